@@ -1,0 +1,2 @@
+mod picture;
+pub use picture::map_picture;

@@ -1,0 +1,189 @@
+//! The commands and flags. Build scripts rely on these names.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use std::path::PathBuf;
+use worldloom_core::import::Encoding;
+use worldloom_core::weave::limits::COARSEST_LEVEL;
+
+/// Paint terrain, communities and resources, and towns grow from the paint. With no command, opens the editor.
+#[derive(Parser)]
+#[command(name = "worldloom", version)]
+pub struct Arguments {
+    /// A project to edit: its folder, its project.xml, or a preset's name
+    pub source: Option<PathBuf>,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Print one JSON object on standard output
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// How many threads to work on [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Replace files that Worldloom did not write, or an existing project
+    #[arg(long, global = true)]
+    pub force: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the built-in worlds, the default first
+    Presets,
+    /// Make a project
+    New(New),
+    /// Write the world config that a game loads
+    Build(Build),
+    /// Write a world in another program's format
+    Export(Export),
+    /// Draw a picture, with no window
+    Render(Render),
+    /// Weave a file against the built-in generators, and print its scopes
+    Weave(Weave),
+}
+
+#[derive(Args)]
+pub struct New {
+    /// The folder to make it in
+    pub dir: PathBuf,
+    /// The built-in world to start from [default: the first]
+    #[arg(long, value_name = "NAME")]
+    pub preset: Option<String>,
+    /// Another seed gives other land and towns
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u32>,
+    /// Heights along the longer side, from 129 to 4097
+    #[arg(long, value_name = "N")]
+    pub samples: Option<u32>,
+    /// Take the land from a PNG, JPEG, BMP, TGA or RAW file, which is copied in
+    #[arg(long, value_name = "FILE")]
+    pub heightmap: Option<PathBuf>,
+    /// How the height map stores its heights [default: detected]
+    #[arg(long, requires = "heightmap", value_parser = encodings())]
+    pub encoding: Option<Encoding>,
+    /// The heights of black and white, in metres
+    #[arg(long, requires = "heightmap", value_name = "MIN,MAX", allow_hyphen_values = true, value_parser = height_range)]
+    pub height_range: Option<[f32; 2]>,
+    /// The metres between samples
+    #[arg(long, requires = "heightmap", value_name = "M", value_parser = metres)]
+    pub cell_size: Option<f32>,
+    /// The size of a RAW file, in samples
+    #[arg(long, requires = "heightmap", value_name = "WxH", value_parser = whole_numbers::<2>)]
+    pub raw_size: Option<[usize; 2]>,
+    /// The part of the height map to keep, in samples
+    #[arg(long, requires = "heightmap", value_name = "X,Y,W,H", value_parser = whole_numbers::<4>)]
+    pub crop: Option<[usize; 4]>,
+    /// The height of the sea, in metres
+    #[arg(long, value_name = "M", allow_negative_numbers = true, value_parser = metres)]
+    pub sea_level: Option<f32>,
+}
+
+#[derive(Args)]
+pub struct Build {
+    /// A project's folder, its project.xml, or a preset's name
+    pub source: PathBuf,
+    /// The folder to write to
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    /// world.glb
+    Gltf,
+    /// layout.json
+    Json,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// A project, a built world, or a preset's name
+    pub source: PathBuf,
+    /// The format
+    #[arg(long)]
+    pub to: Format,
+    /// The folder to write to
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// The level of detail; 0 is the finest
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = levels())]
+    pub lod: u8,
+    /// Only this town, by name or id
+    #[arg(long, value_name = "NAME")]
+    pub town: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum View {
+    Map,
+    Overview,
+    Town,
+    Street,
+}
+
+#[derive(Args)]
+pub struct Render {
+    /// A project, a built world, or a preset's name
+    pub source: PathBuf,
+    /// The picture to write
+    #[arg(long, value_name = "FILE.png")]
+    pub out: PathBuf,
+    /// What to show; `map` needs no OpenGL [default: overview, or town if one is named]
+    #[arg(long)]
+    pub view: Option<View>,
+    /// The town to show, by name or id [default: the largest]
+    #[arg(long, value_name = "NAME")]
+    pub town: Option<String>,
+    /// One level of detail for everything [default: by distance]
+    #[arg(long, value_name = "N", value_parser = levels())]
+    pub lod: Option<u8>,
+    /// In pixels
+    #[arg(long, value_name = "WxH", default_value = "1600x1000", value_parser = picture_size)]
+    pub size: [usize; 2],
+}
+
+#[derive(Args)]
+pub struct Weave {
+    /// A library, a node or an aspect
+    #[arg(value_name = "FILE.xml")]
+    pub file: PathBuf,
+    /// The node or class to weave [default: the file's first]
+    #[arg(long, value_name = "NAME")]
+    pub node: Option<String>,
+    /// The level of detail; 0 is the finest
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = levels())]
+    pub lod: u8,
+    /// List what a pointcut matches
+    #[arg(long, value_name = "POINTCUT", allow_hyphen_values = true)]
+    pub select: Option<String>,
+    /// Inflate it with its default properties, into this file
+    #[arg(long, value_name = "FILE.glb")]
+    pub mesh: Option<PathBuf>,
+}
+
+fn levels() -> impl TypedValueParser<Value = u8> {
+    value_parser!(u8).range(..=i64::from(COARSEST_LEVEL))
+}
+
+fn encodings() -> impl TypedValueParser<Value = Encoding> {
+    PossibleValuesParser::new(Encoding::NAMES.iter().map(|(name, _)| name))
+        .try_map(|text| Encoding::NAMES.iter().find(|(name, _)| *name == text).map(|named| named.1).ok_or("unknown"))
+}
+
+fn metres(text: &str) -> Result<f32, &'static str> {
+    text.trim().parse().ok().filter(|number: &f32| number.is_finite()).ok_or("expected a number, such as 12.5")
+}
+
+fn height_range(text: &str) -> Result<[f32; 2], &'static str> {
+    let (min, max) = text.split_once(',').ok_or("expected two numbers, such as -10,40")?;
+    Some([metres(min)?, metres(max)?]).filter(|[min, max]| min < max).ok_or("the minimum must be below the maximum")
+}
+
+fn whole_numbers<const N: usize>(text: &str) -> Result<[usize; N], String> {
+    let numbers: Option<Vec<usize>> = text.split([',', 'x', 'X', '×']).map(|part| part.trim().parse().ok()).collect();
+    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or(format!("expected {N} whole numbers"))
+}
+
+fn picture_size(text: &str) -> Result<[usize; 2], String> {
+    let fits = |size: &[usize; 2]| size.iter().all(|side| (16..=8192).contains(side));
+    Some(whole_numbers(text)?).filter(fits).ok_or("each side must be from 16 to 8192".into())
+}

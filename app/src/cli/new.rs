@@ -1,0 +1,40 @@
+use super::Report;
+use super::arguments::New;
+use serde_json::json;
+use worldloom_core::import::ReadOptions;
+use worldloom_core::project::{HeightMap, PROJECT_FILE, Parameter, Scale, Terrain};
+use worldloom_core::store::Replace;
+use worldloom_core::{Error, Project, Result};
+
+pub(super) fn run(new: &New, replace: Replace) -> Result<Report> {
+    let mut project = Project::preset(new.preset.as_deref().unwrap_or(worldloom_presets::WORLDS[0].name))?;
+    let preset = project.clone();
+    project.seed = new.seed.unwrap_or(project.seed);
+    let mut warnings = Vec::new();
+    if let Some(path) = &new.heightmap {
+        let map =
+            HeightMap::from_file(path, ReadOptions { encoding: new.encoding, raw_size: new.raw_size, crop: new.crop })?;
+        let scale = Scale { height_range_m: new.height_range, cell_m: new.cell_size, sea_level_m: new.sea_level };
+        warnings.extend(project.bring_height_map(map, scale)?.iter().map(|note| format!("{}: {note}", path.display())));
+    }
+    set(&mut project.terrain, &Terrain::SAMPLES, "--samples", new.samples.map(|samples| samples as f32))?;
+    set(&mut project.terrain, &Terrain::SEA_LEVEL, "--sea-level", new.sea_level)?;
+    if project.seed != preset.seed || project.height_map.is_some() || new.sea_level.is_some() {
+        project.settle_communities();
+    }
+    project.name = new.dir.file_name().map_or(preset.name, |name| name.to_string_lossy().into_owned());
+    project.save(&new.dir, replace)?;
+    let file = new.dir.join(PROJECT_FILE).display().to_string();
+    let json = json!({"project": file, "seed": project.seed, "size_m": project.size_m().to_array()});
+    Ok(Report { text: format!("Made {file}"), json, warnings })
+}
+
+fn set(terrain: &mut Terrain, parameter: &Parameter<Terrain>, flag: &str, value: Option<f32>) -> Result<()> {
+    let (least, most) = parameter.range.clone().into_inner();
+    match value {
+        Some(value) if parameter.range.contains(&value) => parameter.set(terrain, value),
+        Some(value) => return Err(Error::invalid(flag, format!("{value} is not from {least} to {most}"))),
+        None => {}
+    }
+    Ok(())
+}

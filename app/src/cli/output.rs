@@ -1,0 +1,103 @@
+//! The commands that turn a world into files: `build`, `export` and `render`.
+
+use super::Report;
+use super::arguments::{Build, Export, Format, Render, View};
+use crate::canvas::map_picture;
+use crate::source::Source;
+use crate::viewport::{Camera, Detail, render_picture};
+use serde_json::{Map, Value, json};
+use std::path::Path;
+use std::sync::Arc;
+use worldloom_core::export::{self, Triangles};
+use worldloom_core::generate::{Generated, Generator, STEPS};
+use worldloom_core::store::{Replace, write_file, write_folder};
+use worldloom_core::weave::Level;
+use worldloom_core::world::layout::Layout;
+use worldloom_core::world::{Batch, Folder, picture};
+use worldloom_core::{Error, Inflater, Project, Result, World};
+
+fn generate(project: &Project, folder: Option<Folder>) -> Result<Generated> {
+    let generated = Generator::default().generate(project, &mut |_| true);
+    let mut generated = generated.map_err(|error| folder.iter().fold(error, |error, folder| folder.locate(error)))?;
+    let name = |number| project.community(number).map_or("", |community| &community.nation.name);
+    generated
+        .warnings
+        .extend(generated.townless.iter().map(|&(number, why)| format!("{} has no town: {why}", name(number))));
+    Ok(generated)
+}
+
+fn open_world(path: &Path) -> Result<(Arc<World>, Vec<String>)> {
+    match Source::open(path)? {
+        Source::Built(folder) => Ok((World::open(folder.0)?.into(), Vec::new())),
+        Source::Project(project, folder) => {
+            generate(&project, folder).map(|generated| (generated.world, generated.warnings))
+        }
+    }
+}
+
+pub(super) fn build(build: &Build, replace: Replace) -> Result<Report> {
+    let (project, folder) = Source::open_project(&build.source)?;
+    let Generated { world, warnings, timings_ms, .. } = generate(&project, folder)?;
+    // A generator that runs away should fail here, and not in the game.
+    let mut inflater = Inflater::default();
+    for level in (0..world.level_count()).map(Level::Detail) {
+        (0..world.batch_count()).try_for_each(|batch| inflater.run(&world, batch, level, &mut ()))?;
+    }
+    write_folder(&build.out, &world.files()?, replace)?;
+    let (towns, buildings) = (world.parts.layout.towns.len(), world.parts.layout.building_count());
+    let instance_bytes = Batch::write_all(&world.parts.batches).len();
+    let timings: Map<String, Value> = STEPS
+        .iter()
+        .zip(timings_ms)
+        .map(|((step, _), ms)| (step.to_string(), json!((f64::from(ms) * 10.0).round() / 10.0)))
+        .collect();
+    Ok(Report {
+        text: format!("Built {}: {towns} towns and {buildings} buildings", build.out.display()),
+        json: json!({"towns": towns, "buildings": buildings, "instance_bytes": instance_bytes, "timings_ms": timings}),
+        warnings,
+    })
+}
+
+pub(super) fn export(export: &Export, replace: Replace) -> Result<Report> {
+    let (world, warnings) = open_world(&export.source)?;
+    let town = export.town.as_deref().map(|name| world.parts.layout.town(name)).transpose()?;
+    let (name, (bytes, triangles)) = match export.to {
+        Format::Gltf => (export::GLB_FILE, export::world_glb(&world, export.lod, town)?),
+        Format::Json => (Layout::FILE, (export::layout_json(&world, town)?, Triangles::default())),
+    };
+    let path = export.out.join(name);
+    write_file(&path, &bytes, replace)?;
+    let count = if triangles.total() > 0 { format!(": {} triangles", triangles.total()) } else { String::new() };
+    let json = json!({"files": [path.display().to_string()], "triangles": triangles});
+    Ok(Report { text: format!("Wrote {}{count}", path.display()), json, warnings })
+}
+
+pub(super) fn render(render: &Render, replace: Replace) -> Result<Report> {
+    if !render.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+        return Err(Error::invalid(render.out.display(), "pictures are written as PNG, so the name must end in .png"));
+    }
+    replace.check(&render.out)?;
+    let (world, warnings) = open_world(&render.source)?;
+    let named = render.town.as_deref().map(|name| world.parts.layout.town(name)).transpose()?;
+    let town = || {
+        named
+            .or(world.parts.layout.largest_town())
+            .ok_or_else(|| Error::invalid(render.source.display(), "has no town to show"))
+    };
+    let [width, height] = render.size;
+    let in_3d =
+        |camera| render_picture(&world, camera, render.lod.map_or(Detail::ByDistance, Detail::Level), render.size);
+    let pixels = match render.view.unwrap_or(if named.is_some() { View::Town } else { View::Overview }) {
+        View::Map => map_picture(&world, named, render.size)?,
+        View::Overview => in_3d(Camera::overview(&world, width as f32 / height as f32))?,
+        View::Town => in_3d(Camera::over_town(town()?))?,
+        View::Street => in_3d(Camera::in_street(town()?))?,
+    };
+    write_file(&render.out, &picture::encode(&pixels)?, replace)?;
+    let file = render.out.display().to_string();
+    Ok(Report {
+        text: format!("Wrote {file}"),
+        json: json!({"files": [file], "width": width, "height": height}),
+        warnings,
+    })
+}

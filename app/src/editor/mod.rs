@@ -1,0 +1,3 @@
+pub fn launch(_: Option<&std::path::Path>) -> worldloom_core::Result<()> {
+    Ok(())
+}

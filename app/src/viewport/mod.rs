@@ -1,0 +1,16 @@
+//! Draws a built world with three-d, for the editor and for `render`.
+
+mod camera;
+mod gpu_scene;
+mod headless;
+mod landscape;
+mod renderer;
+mod scene;
+
+pub use camera::Camera;
+pub use headless::render_picture;
+pub use renderer::{Frame, Renderer};
+pub use scene::{Detail, Scene, SceneBuilder};
+
+/// Towards the sun: afternoon, from the west-south-west.
+const SUN: glam::Vec3 = glam::Vec3::new(-0.72, 0.56, 0.41);

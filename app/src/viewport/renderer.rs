@@ -1,0 +1,250 @@
+//! The passes: shadows, then buildings, ground, sky and water into a texture, which is redrawn only when it must be.
+
+use super::gpu_scene::{GpuScene, texture};
+use super::{Camera, SUN, Scene};
+use glam::{Mat4, Vec2, Vec3};
+use std::sync::Arc;
+use three_d::Viewport;
+use three_d::core::*;
+use worldloom_core::geometry::{Bounds, Grid};
+use worldloom_core::map::Rgba;
+use worldloom_core::weave::{Pattern, TEXTURE_SPAN_M};
+use worldloom_core::{Error, Result};
+
+const SHADOW_SIDE: u32 = 4096;
+
+/// All that a picture depends on.
+#[derive(Clone)]
+pub struct Frame {
+    pub scene: Arc<Scene>,
+    pub camera: Camera,
+    pub size_px: [u32; 2],
+    /// Laid over the ground.
+    pub wash: Option<Arc<Grid<Rgba>>>,
+    /// Leaves out smooth edges, and keeps the last shadows.
+    pub is_draft: bool,
+}
+
+impl PartialEq for Frame {
+    fn eq(&self, other: &Self) -> bool {
+        (self.camera, self.size_px, self.is_draft) == (other.camera, other.size_px, other.is_draft)
+            && self.wash.as_ref().map(Arc::as_ptr) == other.wash.as_ref().map(Arc::as_ptr)
+            && self.scene.looks_like(&other.scene)
+    }
+}
+
+pub struct Renderer {
+    pub context: Context,
+    shadow: Program,
+    object: Program,
+    ground: Program,
+    backdrop: Program,
+    water: Program,
+    copy: Program,
+    /// One triangle that covers the picture.
+    cover: VertexBuffer<[f32; 2]>,
+    patterns: Texture2DArray,
+    shadow_map: DepthTexture2D,
+    /// With the size of a texel in metres.
+    shadow_from_world: Option<(Mat4, f32)>,
+    scene: Option<GpuScene>,
+    drawn: Option<(Frame, Texture2D)>,
+}
+
+fn is_visible(clip_from_world: Mat4, bounds: Bounds) -> bool {
+    let corners = bounds.corners().map(|corner| clip_from_world * corner.extend(1.0));
+    (0..3).all(|axis| corners.iter().any(|c| c[axis] <= c.w) && corners.iter().any(|c| c[axis] >= -c.w))
+}
+
+fn matrix(matrix: Mat4) -> three_d::Mat4 {
+    matrix.to_cols_array_2d().into()
+}
+
+/// Only for drawing that cannot fail.
+fn infallible(draw: impl FnOnce()) -> impl FnOnce() -> std::result::Result<(), std::convert::Infallible> {
+    || {
+        draw();
+        Ok(())
+    }
+}
+
+impl Renderer {
+    pub fn new(gl: Arc<eframe::glow::Context>) -> Result<Self> {
+        let failed = |cause| Error::invalid("OpenGL 3.3", cause);
+        let context = Context::from_gl_context(gl).map_err(failed)?;
+        let plain = |vertex, fragment| Program::from_source(&context, vertex, fragment).map_err(failed);
+        let lit = |vertex, fragment| {
+            Program::from_source(&context, vertex, &[include_str!("shaders/light.glsl"), fragment].concat())
+                .map_err(failed)
+        };
+        let (solid, screen) = (include_str!("shaders/solid.vert"), include_str!("shaders/screen.vert"));
+
+        let layers: Vec<Grid<u8>> = Pattern::NAMES.iter().map(|(_, pattern)| pattern.texture()).collect();
+        let (side, smooth, repeat, clamp) =
+            (layers[0].width() as u32, Interpolation::Linear, Wrapping::Repeat, Wrapping::ClampToEdge);
+        let patterns = Texture2DArray::new_empty::<u8>(
+            &context,
+            side,
+            side,
+            layers.len() as u32,
+            smooth,
+            smooth,
+            Some(Mipmap::default()),
+            repeat,
+            repeat,
+        );
+        patterns.fill(&layers.iter().map(Grid::cells).collect::<Vec<_>>());
+        Ok(Self {
+            shadow: plain(solid, "void main() {}")?,
+            object: lit(include_str!("shaders/object.vert"), include_str!("shaders/object.frag"))?,
+            ground: lit(solid, include_str!("shaders/ground.frag"))?,
+            backdrop: lit(screen, include_str!("shaders/sky.frag"))?,
+            water: lit(screen, include_str!("shaders/water.frag"))?,
+            copy: plain(screen, include_str!("shaders/copy.frag"))?,
+            cover: VertexBuffer::new_with_data(&context, &[[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]]),
+            patterns,
+            shadow_map: DepthTexture2D::new::<f32>(&context, SHADOW_SIDE, SHADOW_SIDE, clamp, clamp),
+            shadow_from_world: None,
+            scene: None,
+            drawn: None,
+            context,
+        })
+    }
+
+    /// Returns whether it had to draw.
+    pub fn update(&mut self, frame: &Frame) -> bool {
+        if self.drawn.as_ref().is_some_and(|(drawn, _)| drawn == frame) {
+            return false;
+        }
+        let scene = GpuScene::new(&self.context, &frame.scene, self.scene.take());
+        let shadows = match self.shadow_from_world.filter(|_| frame.is_draft) {
+            Some(shadows) => shadows,
+            None => self.cast_shadows(&scene, &frame.camera),
+        };
+        let ([width, height], context) = (frame.size_px, &self.context);
+        let wash = texture(context, frame.wash.as_deref().unwrap_or(&Grid::filled(2, 2, [0; 4])), None);
+        let (smooth, clamp, clear) =
+            (Interpolation::Linear, Wrapping::ClampToEdge, ClearState::color_and_depth(0.0, 0.0, 0.0, 1.0, 1.0));
+        let picture = Texture2D::new_empty::<[u8; 4]>(context, width, height, smooth, smooth, None, clamp, clamp);
+        let draw = infallible(|| self.draw(&scene, frame, shadows, &wash));
+        if frame.is_draft {
+            let depth = DepthTexture2D::new::<f32>(context, width, height, clamp, clamp);
+            let Ok(_) =
+                RenderTarget::new(picture.as_color_target(None), depth.as_depth_target()).clear(clear).write(draw);
+        } else {
+            let target = RenderTargetMultisample::<[u8; 4], f32>::new(context, width, height, 4);
+            let Ok(_) = target.clear(clear).write(draw);
+            target.resolve_color_to(&picture.as_color_target(None));
+        }
+        (self.scene, self.shadow_from_world, self.drawn) = (Some(scene), Some(shadows), Some((frame.clone(), picture)));
+        true
+    }
+
+    /// Stretches the last picture over part of the window.
+    pub fn present(&self, window_px: [u32; 2], place: Viewport, clip: ScissorBox) {
+        let Some((_, picture)) = &self.drawn else { return };
+        let Ok(_) = RenderTarget::screen(&self.context, window_px[0], window_px[1]).write_partially(
+            clip,
+            infallible(|| {
+                self.copy.use_texture("picture", picture);
+                self.fill(&self.copy, RenderStates { depth_test: DepthTest::Always, ..RenderStates::default() }, place);
+            }),
+        );
+    }
+
+    fn fill(&self, program: &Program, states: RenderStates, viewport: Viewport) {
+        program.use_vertex_attribute("corner", &self.cover);
+        program.draw_arrays(states, viewport, 3);
+    }
+
+    /// The last picture, from its top row down.
+    pub fn pixels(&self) -> Vec<[u8; 4]> {
+        self.drawn.as_ref().map_or(Vec::new(), |(_, picture)| picture.as_color_target(None).read())
+    }
+
+    /// The map covers what is near the camera's target. The land's own shadows are baked, and reach everywhere.
+    fn cast_shadows(&self, scene: &GpuScene, camera: &Camera) -> (Mat4, f32) {
+        let world_m = scene.scene.world.config.size_m;
+        let radius_m = (camera.distance_m * 1.5).clamp(110.0, world_m.length().max(220.0) / 2.0);
+        let ahead = (camera.target - camera.eye()).with_y(0.0).normalize_or_zero()
+            * (radius_m * 0.8 - camera.distance_m).max(0.0)
+            * 0.5;
+        let view = glam::camera::rh::view::look_to_mat4(camera.target + ahead, -SUN.normalize(), Vec3::Y);
+        let shadow_from_world = Mat4::from_scale(Vec3::new(1.0, 1.0, -0.25) / radius_m) * view;
+        let Ok(_) = self.shadow_map.as_depth_target().clear(ClearState::depth(1.0)).write(infallible(|| {
+            self.shadow.use_uniform("clip_from_world", matrix(shadow_from_world));
+            let states = RenderStates { write_mask: WriteMask::DEPTH, cull: Cull::Back, ..RenderStates::default() };
+            for part in scene.scene.parts.iter().filter(|part| is_visible(shadow_from_world, part.bounds)) {
+                scene.parts[&part.key].draw(
+                    &self.shadow,
+                    part.origin,
+                    states,
+                    Viewport::new_at_origo(SHADOW_SIDE, SHADOW_SIDE),
+                );
+            }
+        }));
+        (shadow_from_world, 2.0 * radius_m / SHADOW_SIDE as f32)
+    }
+
+    fn draw(&self, gpu: &GpuScene, frame: &Frame, (shadow_from_world, texel_m): (Mat4, f32), wash: &Texture2D) {
+        let (scene, camera, land) = (&frame.scene, &frame.camera, &gpu.landscape);
+        let (world, viewport) = (&scene.world, Viewport::new_at_origo(frame.size_px[0], frame.size_px[1]));
+        let (size_m, aspect) = (world.config.size_m, viewport.aspect());
+        let near_m = (camera.clearance_m(world).min(camera.distance_m) * 0.1).max(0.25);
+        let clip_from_world = camera.clip_from_world(aspect, near_m, camera.distance_m + 4.0 * size_m.length());
+        let prepare = |program: &Program| {
+            program.use_uniform_if_required("clip_from_world", matrix(clip_from_world));
+            program.use_uniform_if_required("shadow_from_world", matrix(shadow_from_world));
+            let ahead = camera.ray(Vec2::ZERO, aspect);
+            let (right, up) = (camera.ray(Vec2::X, aspect) - ahead, camera.ray(Vec2::Y, aspect) - ahead);
+            for (name, value) in
+                [("eye", camera.eye()), ("sun", SUN.normalize()), ("ahead", ahead), ("right", right), ("up", up)]
+            {
+                program.use_uniform_if_required(name, three_d::Vec3::from(value.to_array()));
+            }
+            program.use_uniform_if_required("world_size", three_d::Vec2::from(size_m.to_array()));
+            let haze_m = 3.2 * camera.distance_m + 1.1 * size_m.max_element();
+            let is_island = f32::from(scene.landscape.is_island);
+            for (name, value) in [
+                ("sea_level", world.sea_level_m()),
+                ("shadow_texel", texel_m),
+                ("haze_distance", haze_m),
+                ("is_island", is_island),
+                ("pattern_span", TEXTURE_SPAN_M),
+            ] {
+                program.use_uniform_if_required(name, value);
+            }
+            let textures = [
+                ("ground_colours", &land.colours),
+                ("ground_light", &land.light),
+                ("ground_heights", &land.heights),
+                ("wash", wash),
+            ];
+            textures
+                .into_iter()
+                .filter(|(name, _)| program.requires_uniform(name))
+                .for_each(|(name, texture)| program.use_texture(name, texture));
+            if program.requires_uniform("shadow_map") {
+                program.use_depth_texture("shadow_map", &self.shadow_map);
+            }
+        };
+        let solid = RenderStates { cull: Cull::Back, ..RenderStates::default() };
+        prepare(&self.object);
+        self.object.use_texture_array("patterns", &self.patterns);
+        for part in scene.parts.iter().filter(|part| is_visible(clip_from_world, part.bounds)) {
+            gpu.parts[&part.key].draw(&self.object, part.origin, solid, viewport);
+        }
+        land.sides.draw(&self.object, Vec3::ZERO, solid, viewport);
+        prepare(&self.ground);
+        land.ground.draw(&self.ground, Vec3::ZERO, solid, viewport);
+        let behind = RenderStates {
+            depth_test: DepthTest::LessOrEqual,
+            write_mask: WriteMask::COLOR,
+            ..RenderStates::default()
+        };
+        prepare(&self.backdrop);
+        self.fill(&self.backdrop, behind, viewport);
+        prepare(&self.water);
+        self.fill(&self.water, RenderStates { blend: Blend::TRANSPARENCY, ..behind }, viewport);
+    }
+}

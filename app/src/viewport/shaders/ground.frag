@@ -1,0 +1,16 @@
+uniform sampler2D ground_colours, wash;
+in vec3 point;
+
+void main() {
+    vec4 land = sample_grid(ground_light, point.xz);
+    vec2 lean = land.rg * 2.0 - 1.0;
+    vec3 normal = vec3(lean.x, sqrt(max(1.0 - dot(lean, lean), 0.0)), lean.y);
+    // Each size of grain fades out before it is smaller than a pixel.
+    float footprint = length(fwidth(point.xz));
+    float grain = 0.12 * value_noise(point.xz / 3.1) * smoothstep(4.0, 1.0, footprint)
+        + 0.1 * value_noise(point.xz / 0.45) * smoothstep(0.6, 0.1, footprint);
+    vec3 colour = texture(ground_colours, map_uv(point.xz)).rgb * (1.0 + grain);
+    vec4 tint = sample_grid(wash, point.xz);
+    vec3 albedo = to_linear(colour * (1.0 - tint.a) + tint.rgb);
+    pixel = vec4(to_screen(hazed(albedo * light_on(point, normal, land.b, land.a), point)), 1.0);
+}

@@ -1,0 +1,76 @@
+//! A built world in other programs' formats. Exporters see only what the runtime makes of it.
+
+mod glb;
+
+use crate::error::Result;
+use crate::geometry::Mesh;
+use crate::weave::Material;
+use crate::world::layout::{Layout, Town};
+use crate::world::{Category, GroundPainter, Inflater, World};
+use glam::Vec3;
+use glb::Glb;
+
+pub const GLB_FILE: &str = "world.glb";
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Triangles {
+    pub terrain: usize,
+    pub buildings: usize,
+    pub other: usize,
+}
+
+impl Triangles {
+    pub fn add(&mut self, category: Category, count: usize) {
+        *if category == Category::Buildings { &mut self.buildings } else { &mut self.other } += count;
+    }
+
+    pub fn total(&self) -> usize {
+        self.terrain + self.buildings + self.other
+    }
+}
+
+/// The ground, the sea, and a node for each batch, under its town's node. With `only`, one town and the ground under it.
+pub fn world_glb(world: &World, level: u8, only: Option<&Town>) -> Result<(Vec<u8>, Triangles)> {
+    let (mut glb, mut triangles) = (Glb::new(world.materials()), Triangles::default());
+    let (mut inflater, mut mesh) = (Inflater::default(), Mesh::default());
+    let mut ground = world.ground_mesh(level);
+    if let Some(town) = only {
+        let is_near = |corner: &Vec3| (*corner - Vec3::from(town.centre)).with_y(0.0).length() < town.radius_m * 1.3;
+        let kept = ground.triangles().zip(ground.indices.chunks(3)).filter(|(corners, _)| corners.iter().any(is_near));
+        ground.indices = kept.flat_map(|(_, indices)| indices.to_vec()).collect();
+    }
+    let mut roots =
+        Vec::from_iter(glb.add_ground(&ground, &GroundPainter::new(world).texture(), world.config.size_m)?);
+    triangles.terrain = ground.triangle_count();
+    if only.is_none() && world.parts.ground.heights_m.range().0 < world.sea_level_m() {
+        roots.extend(glb.add_sea(world.config.size_m, world.sea_level_m()));
+        triangles.other += 2;
+    }
+    let towns = world.parts.layout.towns.iter().map(|town| (town.id.as_str(), town.name.as_str()));
+    for (id, name) in towns.chain([("", "Countryside")]).filter(|(id, _)| only.is_none_or(|town| town.id == *id)) {
+        let mut children = Vec::new();
+        for (index, batch) in world.parts.batches.iter().enumerate().filter(|(_, batch)| batch.header.town == id) {
+            mesh.clear();
+            let origin = inflater.inflate(world, index, level, &mut mesh)?;
+            triangles.add(batch.header.category, mesh.triangle_count());
+            children.extend(glb.add_mesh(&format!("{} {index}", batch.header.generator), &mesh, origin)?);
+        }
+        roots.extend(glb.add_group(name, children));
+    }
+    Ok((glb.finish(&roots)?, triangles))
+}
+
+pub fn mesh_glb(name: &str, mesh: &Mesh, materials: &[Material]) -> Result<Vec<u8>> {
+    let mut glb = Glb::new(materials);
+    let node = glb.add_mesh(name, mesh, [0.0; 3])?;
+    glb.finish(node.as_slice())
+}
+
+pub fn layout_json(world: &World, only: Option<&Town>) -> Result<Vec<u8>> {
+    let mut layout = Layout::clone(&world.parts.layout);
+    if let Some(town) = only {
+        layout.towns.retain(|other| other.id == town.id);
+        layout.walls.retain(|wall| wall.town == town.id);
+    }
+    layout.to_json()
+}

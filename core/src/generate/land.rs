@@ -1,0 +1,72 @@
+//! What the later steps need to know about the land: where one can build, and what nature offers there.
+
+use crate::geometry::{Grid, HeightField, Key, lerp, noise, smoothstep};
+use crate::project::{Layer, MAP_SIDE, NATURAL};
+use crate::world::GroundPainter;
+use glam::Vec2;
+use std::sync::Arc;
+
+/// Ground less than this above the sea is too wet to build on.
+pub const FREEBOARD_M: f32 = 1.5;
+
+pub struct Land {
+    pub field: Arc<HeightField>,
+    pub sea_level_m: f32,
+    pub key: Key,
+    /// Wood, iron, stone.
+    pub resources: Arc<Grid<[u8; 3]>>,
+    band_scale: (f32, f32),
+}
+
+/// A resource's density where nature gave `natural` and the designer painted `paint`.
+#[inline]
+pub fn richness(natural: [u8; 3], paint: [u8; 3]) -> [u8; 3] {
+    std::array::from_fn(|resource| {
+        let (natural, push) = (f32::from(natural[resource]), f32::from(paint[resource]) - f32::from(NATURAL));
+        (if push > 0.0 { lerp(natural, 255.0, push / 127.0) } else { natural * (1.0 + push / 128.0) } + 0.5) as u8
+    })
+}
+
+impl Land {
+    pub fn survey(field: Arc<HeightField>, sea_level_m: f32, key: Key) -> Self {
+        let band_scale = GroundPainter::band_scale(&field, sea_level_m);
+        let mut land = Self { field, sea_level_m, key, resources: Grid::filled(2, 2, [0; 3]).into(), band_scale };
+        let keys = ["wood", "iron", "stone"].map(|resource| key.label(resource));
+        let spacing_m = land.field.size_m / (MAP_SIDE - 1) as f32;
+        let natural = |x, z| land.natural_resources(keys, Vec2::new(x as f32, z as f32) * spacing_m);
+        land.resources = Grid::from_fn_parallel(MAP_SIDE, MAP_SIDE, natural).into();
+        land
+    }
+
+    /// From 0 at the lowest land to 1 at the highest.
+    pub fn altitude(&self, height_m: f32) -> f32 {
+        (height_m - self.band_scale.0) / self.band_scale.1
+    }
+
+    /// Woods keep below the tree line, stone shows on steep and high ground, and iron lies in a few upland pockets.
+    fn natural_resources(&self, [wood, iron, stone]: [Key; 3], at_m: Vec2) -> [u8; 3] {
+        let height_m = self.field.height_at(at_m);
+        if height_m < self.sea_level_m {
+            return [0; 3];
+        }
+        let (altitude, slope) = (self.altitude(height_m), self.field.gradient(at_m, 20.0).length());
+        let at = at_m / self.field.size_m.max_element().clamp(2000.0, 12_000.0);
+        let woodland =
+            smoothstep(-0.02, 0.3, noise::fractal(wood, at * 7.0, 4) + 0.3 * smoothstep(0.08, 0.3, slope) - 0.06);
+        let wood = woodland * smoothstep(0.55, 0.33, altitude) * smoothstep(1.0, 5.0, height_m - self.sea_level_m);
+        let iron = smoothstep(0.3, 0.5, noise::fractal(iron, at * 9.0, 2)) * smoothstep(0.02, 0.2, altitude);
+        let bedrock = 0.5 * smoothstep(0.1, 0.36, noise::fractal(stone, at * 3.5, 2));
+        let stone = bedrock.max(smoothstep(0.45, 0.9, slope)).max(smoothstep(0.35, 0.7, altitude));
+        [wood, iron * 0.8, stone].map(|density| (density * 255.0) as u8)
+    }
+
+    pub fn painted_resources(&self, paint: &Layer<[u8; 3]>) -> Grid<[u8; 3]> {
+        Grid::from_fn_parallel(MAP_SIDE, MAP_SIDE, |x, z| richness(self.resources[(x, z)], paint.get(x, z)))
+    }
+
+    /// 1 on level, dry ground, falling to 0 where it is too steep for a street, wet, or off the map.
+    pub fn flatness(&self, at_m: Vec2) -> f32 {
+        let is_dry = self.field.contains(at_m) && self.field.height_at(at_m) > self.sea_level_m + FREEBOARD_M;
+        if is_dry { smoothstep(0.3, 0.06, self.field.gradient(at_m, 24.0).length()) } else { 0.0 }
+    }
+}

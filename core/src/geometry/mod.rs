@@ -1,0 +1,27 @@
+//! Grids, lines, meshes and keyed randomness. Metres; +X east, +Y up, +Z south.
+
+mod colour;
+mod grid;
+mod height_field;
+mod mesh;
+pub mod noise;
+pub mod polyline;
+mod random;
+mod rect;
+
+pub use colour::Colour;
+pub use grid::Grid;
+pub use height_field::HeightField;
+pub use mesh::{Bounds, Mesh};
+pub use random::Key;
+pub use rect::OrientedRect;
+
+/// 0 at `from`, 1 at `to`, and eased between them. `from` may be the larger.
+pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
+    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+pub fn lerp(from: f32, to: f32, t: f32) -> f32 {
+    from + (to - from) * t
+}

@@ -1,0 +1,48 @@
+//! Lines of points on the map.
+
+use glam::Vec2;
+
+pub fn length(points: &[Vec2]) -> f32 {
+    points.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
+}
+
+/// The point at a distance along the line, and the direction there. `None` past either end.
+pub fn point_along(points: &[Vec2], mut distance: f32) -> Option<(Vec2, Vec2)> {
+    for pair in points.windows(2) {
+        let (direction, length) = (pair[1] - pair[0]).normalize_and_length();
+        if (0.0..=length).contains(&distance) {
+            return Some((pair[0] + direction * distance, direction));
+        }
+        distance -= length;
+    }
+    None
+}
+
+pub fn nearest_on_segment(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {
+    let run = to - from;
+    from + run * ((point - from).dot(run) / run.length_squared().max(1e-12)).clamp(0.0, 1.0)
+}
+
+pub fn distance_to(points: &[Vec2], point: Vec2) -> f32 {
+    points.windows(2).map(|pair| nearest_on_segment(pair[0], pair[1], point).distance(point)).fold(f32::MAX, f32::min)
+}
+
+/// Averages each point with its neighbours, `passes` times. The ends of an open line stay put.
+pub fn relax(points: &mut [Vec2], passes: usize) {
+    let count = points.len();
+    if count < 3 {
+        return;
+    }
+    let closed = points[0] == points[count - 1];
+    for _ in 0..passes {
+        let seam = (points[count - 2] + points[0] * 2.0 + points[1]) / 4.0;
+        let mut before = points[0];
+        for i in 1..count - 1 {
+            let relaxed = (before + points[i] * 2.0 + points[i + 1]) / 4.0;
+            before = std::mem::replace(&mut points[i], relaxed);
+        }
+        if closed {
+            (points[0], points[count - 1]) = (seam, seam);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Worldloom without a window.
+//!
+//! A world is a recipe: a few small generators, and a few bytes for each thing that stands in it. A game opens a built
+//! [`World`] and inflates its batches at any level of detail. With the default feature `authoring`, a tool can also
+//! open a `Project` and generate its world.
+//!
+//! ```no_run
+//! use worldloom_core::{Inflater, Mesh, World};
+//!
+//! let world = World::open("my-world")?;
+//! let (mut inflater, mut mesh) = (Inflater::default(), Mesh::default());
+//! for batch in 0..world.batch_count() {
+//!     mesh.clear();
+//!     let origin = inflater.inflate(&world, batch, 1, &mut mesh)?;
+//!     println!("{} triangles at {origin:?}", mesh.triangle_count());
+//! }
+//! # Ok::<(), worldloom_core::Error>(())
+//! ```
+//!
+//! Only what is documented here is promised to last. The hidden modules serve the editor.
+
+#![warn(missing_docs)]
+
+pub use error::{Error, Result};
+pub use geometry::Mesh;
+#[cfg(feature = "authoring")]
+pub use project::Project;
+pub use weave::Material;
+pub use world::{Inflater, World};
+
+#[doc(hidden)]
+pub mod error;
+#[doc(hidden)]
+pub mod geometry;
+mod roam;
+#[doc(hidden)]
+pub mod weave;
+#[doc(hidden)]
+pub mod world;
+#[doc(hidden)]
+pub mod xml;
+
+#[cfg(feature = "authoring")]
+#[doc(hidden)]
+pub mod export;
+#[cfg(feature = "authoring")]
+#[doc(hidden)]
+pub mod generate;
+#[cfg(feature = "authoring")]
+#[doc(hidden)]
+pub mod import;
+#[cfg(feature = "authoring")]
+#[doc(hidden)]
+pub mod map;
+#[cfg(feature = "authoring")]
+#[doc(hidden)]
+pub mod project;
+#[cfg(feature = "authoring")]
+#[doc(hidden)]
+pub mod store;
+
+/// Stands near the start of every file that Worldloom may replace without asking.
+#[doc(hidden)]
+pub const STAMP: &str = "Made by Worldloom";

@@ -1,0 +1,183 @@
+//! The display list: borders, towns as symbols or as plans, labels and the scale bar, in pixels and in drawing order.
+
+use super::{Border, View};
+use crate::geometry::Colour;
+use crate::world::Nation;
+use crate::world::layout::{Layout, Town, flat};
+use glam::Vec2;
+
+pub type Rgba = [u8; 4];
+
+const INK: Rgba = [44, 38, 34, 255];
+const HALO: Rgba = [250, 246, 234, 215];
+const PAVING: Rgba = [246, 239, 220, 255];
+/// Wood, iron, stone.
+const ROOFS: [Rgba; 3] = [[163, 96, 54, 255], [110, 48, 44, 255], [92, 102, 124, 255]];
+/// Nearer than this a town is drawn as its plan, and farther as a symbol on a faint plan.
+const PLAN_METRES_PER_PIXEL: f32 = 3.0;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Mark {
+    Line {
+        points: Vec<Vec2>,
+        width: f32,
+        colour: Rgba,
+    },
+    /// Convex.
+    Polygon {
+        points: Vec<Vec2>,
+        colour: Rgba,
+    },
+    Disc {
+        centre: Vec2,
+        radius: f32,
+        colour: Rgba,
+    },
+    Label {
+        centre: Vec2,
+        text: String,
+        size: f32,
+        colour: Rgba,
+        halo: Rgba,
+    },
+}
+
+fn with_alpha(Colour([r, g, b]): Colour, alpha: u8) -> Rgba {
+    [r, g, b, alpha]
+}
+
+struct Drawing<'a> {
+    view: &'a View,
+    marks: Vec<Mark>,
+    /// The centres and sizes of what a label must not cover.
+    taken: Vec<(Vec2, Vec2)>,
+}
+
+/// `centres_m` gives the places where communities' names go.
+pub fn marks(
+    view: &View,
+    layout: &Layout,
+    borders: &[Border],
+    nations: &[Nation],
+    centres_m: &[(u16, Vec2)],
+) -> Vec<Mark> {
+    let mut drawing = Drawing { view, marks: Vec::new(), taken: Vec::new() };
+    let nation = |number: u16| nations.iter().find(|nation| nation.number == number);
+    borders.iter().for_each(|border| {
+        nation(border.community).into_iter().for_each(|nation| drawing.border(border, nation.colour))
+    });
+    let in_sight = |town: &&Town| {
+        let offset_m = (flat(town.centre) - view.centre_m).abs() - 1.3 * town.radius_m;
+        offset_m.cmplt(view.size_px * view.metres_per_pixel / 2.0).all()
+    };
+    let mut towns: Vec<&Town> = layout.towns.iter().filter(in_sight).collect();
+    towns.sort_by_key(|town| (!town.capital, std::cmp::Reverse(town.buildings.len())));
+    towns.iter().for_each(|town| drawing.plan(town, layout));
+    for town in towns.iter().filter(|_| view.metres_per_pixel > PLAN_METRES_PER_PIXEL) {
+        let owner = nations.iter().find(|nation| nation.id() == town.community);
+        drawing.symbol(town, owner.map_or(INK, |owner| with_alpha(owner.colour, u8::MAX)));
+    }
+    drawing.taken.extend(centres_m.iter().map(|(_, centre_m)| (view.to_pixels(*centre_m), Vec2::splat(16.0))));
+    for town in &towns {
+        let clearance = (town.radius_m * 0.8 / view.metres_per_pixel).clamp(8.0, view.size_px.y / 3.0 + 8.0);
+        drawing.label(flat(town.centre), clearance, &town.name, if town.capital { 15.0 } else { 12.5 }, INK);
+    }
+    for (nation, centre_m) in centres_m.iter().filter_map(|&(number, centre_m)| Some((nation(number)?, centre_m))) {
+        drawing.label(
+            centre_m,
+            14.0,
+            &nation.name.to_uppercase(),
+            17.0,
+            with_alpha(nation.colour.mix(Colour::default(), 0.45), u8::MAX),
+        );
+    }
+    drawing.scale_bar();
+    drawing.marks
+}
+
+impl Drawing<'_> {
+    fn pixels(&self, points_m: impl IntoIterator<Item = Vec2>) -> Vec<Vec2> {
+        points_m.into_iter().map(|point| self.view.to_pixels(point)).collect()
+    }
+
+    fn line(&mut self, points: Vec<Vec2>, width: f32, colour: Rgba) {
+        self.marks.push(Mark::Line { points, width, colour });
+    }
+
+    /// A band and a line, both on the community's own side.
+    fn border(&mut self, border: &Border, colour: Colour) {
+        let mut points = self.pixels(border.points.iter().copied());
+        points.dedup_by(|next, kept| next.distance(*kept) < 4.0);
+        for (inset, width, alpha) in [(3.5, 6.0, 60), (0.8, 1.5, 235)].into_iter().filter(|_| points.len() > 1) {
+            let way = |index: usize| points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)];
+            let inner = (0..points.len()).map(|index| points[index] + way(index).normalize_or_zero().perp() * inset);
+            self.line(inner.collect(), width, with_alpha(colour, alpha));
+        }
+    }
+
+    fn plan(&mut self, town: &Town, layout: &Layout) {
+        let scale = self.view.metres_per_pixel;
+        for street in town.streets.iter().filter(|_| scale < 12.0) {
+            self.line(self.pixels(street.points.iter().copied().map(flat)), (street.width_m / scale).max(0.6), PAVING);
+        }
+        let plazas = town.plazas.iter().map(|plaza| (&plaza.outline, PAVING));
+        for (outline, colour) in
+            plazas.chain(town.buildings.iter().map(|house| (&house.footprint, ROOFS[house.resource as usize])))
+        {
+            let points = self.pixels(outline.iter().copied().map(Vec2::from));
+            self.marks.push(Mark::Polygon { points: points.clone(), colour });
+            if scale < 1.2 && colour != PAVING {
+                self.line(points.iter().chain(points.first()).copied().collect(), 0.7, INK);
+            }
+        }
+        for wall in layout.walls.iter().filter(|wall| wall.town == town.id) {
+            let points = self.pixels(wall.points.iter().copied().map(flat));
+            self.marks.extend(points.iter().map(|&centre| Mark::Disc { centre, radius: 3.2 / scale, colour: INK }));
+            self.line(points, (2.2 / scale).max(0.8), INK);
+        }
+    }
+
+    fn symbol(&mut self, town: &Town, colour: Rgba) {
+        let centre = self.view.to_pixels(flat(town.centre));
+        let radius = if town.capital { 6.5 } else { 3.0 + (town.buildings.len() as f32 / 150.0).min(2.0) };
+        let rings = [(radius + 1.2, INK), (radius, if town.capital { PAVING } else { colour }), (radius - 2.2, colour)];
+        self.marks.extend(rings.map(|(radius, colour)| Mark::Disc { centre, radius, colour }));
+        self.taken.push((centre, Vec2::splat(2.0 * radius)));
+    }
+
+    /// At the first free place around a point, or nowhere.
+    fn label(&mut self, at_m: Vec2, clearance: f32, text: &str, size: f32, colour: Rgba) {
+        let (anchor, extent) =
+            (self.view.to_pixels(at_m), Vec2::new(text.chars().count() as f32 * size * 0.6, size * 1.2));
+        let is_free = |centre: &Vec2| {
+            let fits = centre.min(self.view.size_px - *centre).cmpgt(extent / 2.0).all();
+            fits && self.taken.iter().all(|(other, room)| ((*centre - *other).abs() * 2.0).cmpgt(extent + *room).any())
+        };
+        let around =
+            |gap: f32| [Vec2::Y, Vec2::NEG_Y, Vec2::X, Vec2::NEG_X].map(|way| anchor + way * (gap + extent / 2.0));
+        if let Some(centre) = [clearance, clearance + 18.0, clearance + 40.0].into_iter().flat_map(around).find(is_free)
+        {
+            self.taken.push((centre, extent));
+            self.marks.push(Mark::Label { centre, text: text.to_owned(), size, colour, halo: HALO });
+        }
+    }
+
+    fn scale_bar(&mut self) {
+        let most_m = 130.0 * self.view.metres_per_pixel;
+        let round = (-1..8).flat_map(|power| [1.0, 2.0, 5.0].map(|first| first * 10_f32.powi(power)));
+        let length_m = round.take_while(|&length_m| length_m <= most_m).last().unwrap_or(most_m);
+        let left = Vec2::new(20.0, self.view.size_px.y - 18.0);
+        let (right, tick) = (left + Vec2::X * length_m / self.view.metres_per_pixel, Vec2::NEG_Y * 5.0);
+        for (width, colour) in [(4.0, HALO), (1.5, INK)] {
+            self.line(vec![left + tick, left, right, right + tick], width, colour);
+        }
+        let text = if length_m >= 1000.0 { format!("{} km", length_m / 1000.0) } else { format!("{length_m} m") };
+        self.marks.push(Mark::Label {
+            centre: (left + right) / 2.0 + 2.4 * tick,
+            text,
+            size: 12.5,
+            colour: INK,
+            halo: HALO,
+        });
+    }
+}

@@ -1,0 +1,164 @@
+//! Painting. A stroke is a swept disc, and each sample takes the strongest touch of the whole stroke. So the result
+//! depends on the path alone, and not on the speed of the mouse or the frame rate.
+
+use super::layer::fraction_of;
+use super::{Layer, MAP_SIDE, NATURAL, Parameter, Project};
+use crate::geometry::{Grid, lerp, polyline, smoothstep};
+use crate::world::layout::Resource;
+use glam::Vec2;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Brush {
+    pub diameter_m: f32,
+    /// Percent.
+    pub strength: f32,
+    /// Percent of the radius over which it fades.
+    pub falloff: f32,
+}
+
+impl Brush {
+    pub const SIZE: Parameter<Self> = Parameter {
+        key: "size",
+        label: "Size",
+        unit: "m",
+        help: "The width of the brush. Keys: [ and ]",
+        default: 400.0,
+        range: 10.0..=100_000.0,
+        decimals: 0,
+        field: |brush| &mut brush.diameter_m,
+    };
+    pub const STRENGTH: Parameter<Self> = Parameter {
+        key: "strength",
+        label: "Strength",
+        unit: "%",
+        help: "How much one stroke changes. Keys: - and =",
+        default: 100.0,
+        range: 1.0..=100.0,
+        decimals: 0,
+        field: |brush| &mut brush.strength,
+    };
+    pub const FALLOFF: Parameter<Self> = Parameter {
+        key: "falloff",
+        label: "Falloff",
+        unit: "%",
+        help: "How much of the brush fades out towards its rim.",
+        default: 40.0,
+        range: 0.0..=100.0,
+        decimals: 0,
+        field: |brush| &mut brush.falloff,
+    };
+}
+
+impl Default for Brush {
+    fn default() -> Self {
+        Self { diameter_m: Self::SIZE.default, strength: Self::STRENGTH.default, falloff: Self::FALLOFF.default }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Paint {
+    /// A community's number, or `AUTOMATIC`.
+    Territory(u16),
+    Add {
+        resource: Resource,
+        replaces_others: bool,
+    },
+    Erase(Resource),
+    /// All resources, back to what nature gave.
+    Restore,
+    /// Blurs the resource paint.
+    Smooth,
+}
+
+pub struct Stroke {
+    brush: Brush,
+    paint: Paint,
+    last_m: Option<Vec2>,
+    before: Layer<[u8; 3]>,
+    touch: Grid<f32>,
+}
+
+impl Stroke {
+    pub fn new(project: &Project, brush: Brush, paint: Paint) -> Self {
+        Self {
+            brush,
+            paint,
+            last_m: None,
+            before: project.resources.clone(),
+            touch: Grid::filled(MAP_SIDE, MAP_SIDE, 0.0),
+        }
+    }
+
+    /// Paints from where the stroke was to `to_m`.
+    pub fn extend(&mut self, project: &mut Project, to_m: Vec2) {
+        let (size_m, from_m) = (project.size_m(), self.last_m.replace(to_m).unwrap_or(to_m));
+        // However small the brush, it reaches the nearest sample.
+        let radius_m = (self.brush.diameter_m / 2.0).max(size_m.length() / MAP_SIDE as f32 * 0.51);
+        let (low, high) = ((from_m.min(to_m) - radius_m) / size_m, (from_m.max(to_m) + radius_m) / size_m);
+        let distance_m = |x, z| {
+            let at_m = fraction_of(x, z) * size_m;
+            polyline::nearest_on_segment(from_m, to_m, at_m).distance(at_m)
+        };
+        if let Paint::Territory(owner) = self.paint {
+            return project.territory.edit(
+                low,
+                high,
+                |x, z, old| if distance_m(x, z) <= radius_m { owner } else { old },
+            );
+        }
+        let solid_m = radius_m * (0.999 - self.brush.falloff / 100.0);
+        project.resources.edit(low, high, |x, z, old| {
+            let touch = smoothstep(radius_m, solid_m, distance_m(x, z)) * self.brush.strength / 100.0;
+            if touch <= self.touch[(x, z)] {
+                return old;
+            }
+            self.touch[(x, z)] = touch;
+            let (before, goal) = (self.before.get(x, z), self.goal(x, z));
+            std::array::from_fn(|channel| lerp(before[channel].into(), goal[channel].into(), touch).round() as u8)
+        });
+    }
+
+    /// What a full touch leaves.
+    fn goal(&self, x: usize, z: usize) -> [u8; 3] {
+        let mut goal = self.before.get(x, z);
+        match self.paint {
+            Paint::Add { resource, replaces_others } => {
+                goal = if replaces_others { [0; 3] } else { goal };
+                goal[resource as usize] = u8::MAX;
+            }
+            Paint::Erase(resource) => goal[resource as usize] = 0,
+            Paint::Restore => goal = [NATURAL; 3],
+            Paint::Smooth => {
+                let near = |at: usize, step: usize| (at + 2 * step).saturating_sub(4).min(MAP_SIDE - 1);
+                let around = (0..25).map(|step| self.before.get(near(x, step % 5), near(z, step / 5)));
+                goal = std::array::from_fn(|channel| {
+                    (around.clone().map(|s| u32::from(s[channel])).sum::<u32>() / 25) as u8
+                });
+            }
+            Paint::Territory(_) => {}
+        }
+        goal
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fast_stroke_paints_what_a_slow_one_does() {
+        let painted = |steps: usize| {
+            let mut project = Project::preset("blank").unwrap();
+            let brush = Brush { diameter_m: 300.0, strength: 60.0, falloff: 50.0 };
+            let mut stroke =
+                Stroke::new(&project, brush, Paint::Add { resource: Resource::Iron, replaces_others: false });
+            for step in 0..=steps {
+                stroke.extend(&mut project, Vec2::new(512.0 + 2048.0 * step as f32 / steps as f32, 1024.0));
+            }
+            project.resources.to_grid()
+        };
+        let (fast, slow) = (painted(1), painted(64));
+        assert!(fast.cells().iter().zip(slow.cells()).all(|(a, b)| a[1].abs_diff(b[1]) <= 1));
+        assert_eq!([fast[(200, 128)], fast[(200, 200)]], [[NATURAL, 204, NATURAL], [NATURAL; 3]]);
+    }
+}

@@ -1,0 +1,102 @@
+//! Reading a project, from a folder or from a preset.
+
+use super::{AUTOMATIC, Community, HeightMap, Layer, NATURAL, PROJECT_FILE, PROJECT_VERSION, Parameter};
+use super::{Project, SourceFile, Terrain};
+use crate::error::{Error, Result, suggest};
+use crate::world::picture::{self, Pixel};
+use crate::world::{Band, Folder};
+use crate::xml::{Document, Element};
+use std::path::Path;
+
+type Source<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>>;
+
+impl Project {
+    /// Opens a project's folder, or its `project.xml`.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let (path, folder) = (path.as_ref(), Folder::of(path.as_ref()));
+        let name = path.file_name().and_then(|name| name.to_str()).filter(|_| path.is_file()).unwrap_or(PROJECT_FILE);
+        let project = Document::from_bytes(name, &folder.read(name)?)
+            .and_then(|file| Self::read(&file.root, &|name| folder.read(name)));
+        project.map_err(|error| folder.locate(error))
+    }
+
+    /// One of the built-in worlds, with its own copy of the styles and generators.
+    #[doc(hidden)]
+    pub fn preset(name: &str) -> Result<Self> {
+        let presets = worldloom_presets::WORLDS;
+        let preset = presets.iter().find(|preset| preset.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let nearest = suggest(name, presets.iter().map(|preset| preset.name));
+            Error::invalid(name, format!("there is no such preset{nearest}"))
+        })?;
+        let no_files = |name: &str| Err(Error::invalid(name, "a preset has no files of its own"));
+        let copy = |files: &[worldloom_presets::File]| {
+            files
+                .iter()
+                .map(|file| SourceFile { name: file.name.to_owned(), bytes: file.text.as_bytes().into() })
+                .collect()
+        };
+        let project = Self::read_settings(&Document::parse(preset.name, preset.xml)?.root, &no_files)?;
+        Ok(Self { styles: copy(worldloom_presets::STYLES), generators: copy(worldloom_presets::GENERATORS), ..project })
+    }
+
+    fn read(root: &Element, source: Source<'_>) -> Result<Self> {
+        let project = Self::read_settings(root, source)?;
+        let styles: Vec<String> = project.read_styles()?.into_iter().map(|style| style.name).collect();
+        for (index, (element, community)) in root.named("Community").zip(&project.communities).enumerate() {
+            if !styles.contains(&community.style) {
+                return Err(element.wrong_value("style", format!("is unknown{}", suggest(&community.style, styles))));
+            }
+            if project.communities[..index].iter().any(|other| other.nation.number == community.nation.number) {
+                return Err(element.wrong_value("id", "is used twice"));
+            }
+        }
+        Ok(project)
+    }
+
+    fn read_settings(root: &Element, source: Source<'_>) -> Result<Self> {
+        root.expect_format("Project", PROJECT_VERSION)?;
+        root.allow(
+            &["version", "name", "seed"],
+            &["Terrain", "Community", "TerritoryPaint", "ResourcePaint", "Style", "Generators"],
+        )?;
+        let land = root.child("Terrain")?;
+        land.allow(&["island"], &["Setting", "Band", "HeightMap"])?;
+        let mut terrain = Terrain { island: land.flag("island")?, ..Terrain::default() };
+        Parameter::read_all(Terrain::PARAMETERS, &mut terrain, land)?;
+        let files = |kind| {
+            root.named(kind)
+                .map(|element| element.allow(&["file"], &[]).and_then(|()| file(element, source)))
+                .collect::<Result<_>>()
+        };
+        Ok(Self {
+            name: root.text("name")?.to_owned(),
+            seed: root.whole("seed")?,
+            terrain,
+            height_map: land
+                .optional_child("HeightMap")?
+                .map(|map| HeightMap::read(map, file(map, source)?))
+                .transpose()?,
+            bands: Band::read_all(land)?,
+            communities: root.named("Community").map(Community::read).collect::<Result<_>>()?,
+            territory: layer(root.optional_child("TerritoryPaint")?, AUTOMATIC, source)?,
+            resources: layer(root.optional_child("ResourcePaint")?, [NATURAL; 3], source)?,
+            styles: files("Style")?,
+            generators: files("Generators")?,
+        })
+    }
+}
+
+fn file(element: &Element, source: Source<'_>) -> Result<SourceFile> {
+    let name = element.text("file")?;
+    if !Folder::is_safe_name(name) {
+        return Err(element.wrong_value("file", "must be a path inside the project, written with `/`"));
+    }
+    Ok(SourceFile { name: name.to_owned(), bytes: source(name)?.into() })
+}
+
+fn layer<T: Pixel + Eq>(element: Option<&Element>, blank: T, source: Source<'_>) -> Result<Layer<T>> {
+    let Some(element) = element else { return Ok(Layer::filled(blank)) };
+    element.allow(&["file"], &[])?;
+    let file = file(element, source)?;
+    Ok(Layer::from_grid(&picture::decode(&file.name, &file.bytes)?))
+}

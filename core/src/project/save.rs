@@ -1,0 +1,72 @@
+//! Writing a project: all of its files, or none.
+
+use super::{AUTOMATIC, Community, HeightMap, Layer, NATURAL, PROJECT_FILE, PROJECT_VERSION, Parameter};
+use super::{Project, Terrain};
+use crate::error::{Error, Result};
+use crate::store::{Replace, write_folder};
+use crate::world::{Band, Folder, picture};
+use crate::xml::{Document, Element};
+use std::path::Path;
+
+#[doc(hidden)]
+impl Project {
+    /// Another project in the folder is an error, unless anything may be replaced.
+    pub fn save(&self, path: &Path, replace: Replace) -> Result<()> {
+        let folder = Folder(path.to_owned());
+        if replace != Replace::Anything && folder.has(PROJECT_FILE) {
+            return Err(Error::WouldReplace { path: path.to_owned(), what: "a project" });
+        }
+        let (files, before) = (self.files()?, listed_layers(&folder));
+        write_folder(path, &files, replace)?;
+        // Names that differ only in case are one file on some systems.
+        let is_kept = |old: &&String| files.iter().any(|(name, _)| name.to_lowercase() == old.to_lowercase());
+        for stale in before.iter().filter(|old| !is_kept(old)) {
+            // The save is whole without this; a file that cannot be removed is merely unused.
+            _ = std::fs::remove_file(path.join(stale));
+        }
+        Ok(())
+    }
+
+    fn files(&self) -> Result<Vec<(String, Vec<u8>)>> {
+        let mut files = Vec::new();
+        let land = Element::new("Terrain")
+            .with("island", self.terrain.island)
+            .with_children(Parameter::elements(Terrain::PARAMETERS, &self.terrain))
+            .with_children(self.height_map.iter().map(HeightMap::element))
+            .with_children(self.bands.iter().map(Band::element));
+        files.extend(self.height_map.iter().map(|map| (map.file.name.clone(), map.file.bytes.to_vec())));
+        let mut root = Element::new("Project")
+            .with("version", PROJECT_VERSION)
+            .with("name", &self.name)
+            .with("seed", self.seed)
+            .with_child(land)
+            .with_children(self.communities.iter().map(Community::element));
+        let mut list = |kind: &str, name: &str, bytes: Vec<u8>| {
+            root.push(Element::new(kind).with("file", name));
+            files.push((name.to_owned(), bytes));
+        };
+        if self.territory != Layer::filled(AUTOMATIC) {
+            list("TerritoryPaint", "layers/territory.png", picture::encode(&self.territory.to_grid())?);
+        }
+        if self.resources != Layer::filled([NATURAL; 3]) {
+            list("ResourcePaint", "layers/resources.png", picture::encode(&self.resources.to_grid())?);
+        }
+        self.styles.iter().for_each(|file| list("Style", &file.name, file.bytes.to_vec()));
+        self.generators.iter().for_each(|file| list("Generators", &file.name, file.bytes.to_vec()));
+        files.push((PROJECT_FILE.to_owned(), Document::stamped(root).to_string().into_bytes()));
+        Ok(files)
+    }
+}
+
+/// The painted layers and the copied height map of the project now in a folder. Files that people write are left out.
+fn listed_layers(folder: &Folder) -> Vec<String> {
+    let Ok(Document { root, .. }) =
+        folder.read(PROJECT_FILE).and_then(|bytes| Document::from_bytes(PROJECT_FILE, &bytes))
+    else {
+        return Vec::new();
+    };
+    let is_ours =
+        |name: &&str| Folder::is_safe_name(name) && (name.starts_with("layers/") || name.starts_with("imports/"));
+    let elements = root.elements().flat_map(|child| child.elements().chain([child]));
+    elements.filter_map(|element| element.get("file")).filter(is_ours).map(str::to_owned).collect()
+}

@@ -1,0 +1,227 @@
+//! Flattens a woven tree into a tape, giving every variable and intermediate value a numbered slot.
+
+use super::fold::{fold, unfolded};
+use super::language::{Expression, Type, VariableId};
+use super::program::{Change, ScopeId, Statement, Woven};
+use super::run::{FrameChange, List, Op, Slot, Tape};
+use crate::error::{Error, Result, suggest};
+use glam::Vec3;
+use std::collections::HashMap;
+
+impl Woven {
+    /// `inputs` names the properties that each instance will give, in order. The others keep their defaults, and are
+    /// folded away.
+    pub fn compile(&self, inputs: &[&str]) -> Result<Tape> {
+        let mut program = unfolded(self, inputs);
+        fold(&mut program, self.symbols.variables.len());
+        self.compile_program(&program, inputs)
+    }
+
+    pub(super) fn compile_program(&self, program: &[Statement], inputs: &[&str]) -> Result<Tape> {
+        let mut compiler = Compiler {
+            tape: Tape::empty(&self.name),
+            types: &self.symbols.variables,
+            slots: HashMap::new(),
+            constants: HashMap::new(),
+            scope: ScopeId::default(),
+        };
+        compiler.list(program);
+        for name in inputs {
+            let member = self.symbols.member(name).ok_or_else(|| {
+                let known = self.members().iter().map(|member| &member.name);
+                Error::invalid(
+                    &self.name,
+                    format!("its instances set `{name}`, which it lacks{}", suggest(name, known)),
+                )
+            })?;
+            compiler.tape.inputs.push((member.of_type, compiler.slots.get(&member.variable).copied()));
+        }
+        Ok(compiler.tape)
+    }
+}
+
+struct Compiler<'a> {
+    tape: Tape,
+    types: &'a [Type],
+    /// For a list, this is its place among the machine's lists.
+    slots: HashMap<VariableId, Slot>,
+    constants: HashMap<[u32; 3], Slot>,
+    scope: ScopeId,
+}
+
+impl Compiler<'_> {
+    fn new_slot(&mut self, value: Vec3) -> Slot {
+        self.tape.slots.push(value);
+        self.tape.slots.len() as Slot - 1
+    }
+
+    fn new_list(&mut self) -> Slot {
+        self.tape.list_count += 1;
+        self.tape.list_count - 1
+    }
+
+    fn variable(&mut self, variable: VariableId) -> Slot {
+        if let Some(&slot) = self.slots.get(&variable) {
+            return slot;
+        }
+        let slot = if self.types[variable.0] == Type::Points { self.new_list() } else { self.new_slot(Vec3::ZERO) };
+        self.slots.insert(variable, slot);
+        slot
+    }
+
+    /// Returns the place of the op.
+    fn emit(&mut self, op: Op) -> usize {
+        self.tape.ops.push(op);
+        self.tape.ops.len() - 1
+    }
+
+    /// Makes an earlier op jump to whatever comes next.
+    fn land(&mut self, jump: usize) {
+        let here = self.tape.ops.len() as u32;
+        if let Op::Jump { to } | Op::JumpUnless { to, .. } | Op::StartLoop { end: to, .. } = &mut self.tape.ops[jump] {
+            *to = here;
+        }
+    }
+
+    fn computed(&mut self, op: impl FnOnce(Slot) -> Op) -> Slot {
+        let out = self.new_slot(Vec3::ZERO);
+        self.emit(op(out));
+        out
+    }
+
+    fn values(&mut self, expressions: &[Expression]) -> [Slot; 3] {
+        std::array::from_fn(|index| expressions.get(index).map_or(0, |expression| self.value(expression)))
+    }
+
+    fn value(&mut self, expression: &Expression) -> Slot {
+        match expression {
+            Expression::Constant(value) => {
+                let bits = value.to_array().map(f32::to_bits);
+                let slot = self.constants.get(&bits).copied().unwrap_or_else(|| self.new_slot(*value));
+                *self.constants.entry(bits).or_insert(slot)
+            }
+            Expression::Variable(variable) => self.variable(*variable),
+            Expression::FrameSize => self.computed(|out| Op::FrameSize { out }),
+            &Expression::Random { label, per_loop } => self.computed(|out| Op::Random { out, label, per_loop }),
+            Expression::Apply(function, operands) => {
+                let operands = self.values(operands);
+                self.computed(|out| Op::Apply { function: *function, out, operands })
+            }
+            Expression::Count(list) => {
+                let list = self.points(list);
+                self.computed(|out| Op::Count { out, list })
+            }
+            Expression::Item(pair) => {
+                let (list, index) = (self.points(&pair[0]), self.value(&pair[1]));
+                self.computed(|out| Op::Item { out, list, index })
+            }
+            // Type checking keeps lists away from here.
+            Expression::List(_) | Expression::ConstantList(_) => 0,
+        }
+    }
+
+    fn is_list(&self, expression: &Expression) -> bool {
+        match expression {
+            Expression::Variable(variable) => self.types[variable.0] == Type::Points,
+            other => matches!(other, Expression::List(_) | Expression::ConstantList(_)),
+        }
+    }
+
+    fn points(&mut self, expression: &Expression) -> List {
+        match expression {
+            Expression::Variable(variable) => List::Variable(self.variable(*variable)),
+            Expression::ConstantList(points) => {
+                self.tape.constant_lists.push(points.clone());
+                List::Constant(self.tape.constant_lists.len() as Slot - 1)
+            }
+            literal => {
+                let list = self.new_list();
+                self.emit(Op::CopyList { out: list, from: List::EMPTY });
+                for point in literal.operands() {
+                    let point = self.value(point);
+                    self.emit(Op::Append { list, point });
+                }
+                List::Variable(list)
+            }
+        }
+    }
+
+    fn list(&mut self, list: &[Statement]) {
+        list.iter().for_each(|statement| self.statement(statement));
+    }
+
+    fn assign(&mut self, variable: VariableId, value: &Expression) {
+        let out = self.variable(variable);
+        let op = if self.is_list(value) {
+            Op::CopyList { out, from: self.points(value) }
+        } else {
+            Op::Copy { out, from: self.value(value) }
+        };
+        self.emit(op);
+    }
+
+    /// Returns the jump that is taken when the condition fails.
+    fn guard(&mut self, condition: &Expression) -> usize {
+        let condition = self.value(condition);
+        self.emit(Op::JumpUnless { condition, to: 0 })
+    }
+
+    fn in_frame(&mut self, changes: &[Change], bodies: &[&[Statement]]) {
+        if !changes.is_empty() {
+            self.emit(Op::SaveFrame);
+        }
+        for change in changes {
+            self.tape.reads_ground |= matches!(change.kind, FrameChange::Stand | FrameChange::Follow);
+            let arguments = self.values(&change.arguments);
+            self.emit(Op::Change { kind: change.kind, arguments });
+        }
+        bodies.iter().for_each(|body| self.list(body));
+        if !changes.is_empty() {
+            self.emit(Op::RestoreFrame);
+        }
+    }
+
+    fn statement(&mut self, statement: &Statement) {
+        match statement {
+            Statement::Let(binding, value) => self.assign(binding.variable, value),
+            Statement::Set(variable, value) => self.assign(*variable, value),
+            Statement::Append(variable, point) => {
+                let op = Op::Append { list: self.variable(*variable), point: self.value(point) };
+                self.emit(op);
+            }
+            Statement::If { condition, then, otherwise } => {
+                let mut skip = self.guard(condition);
+                self.list(then);
+                if !otherwise.is_empty() {
+                    let past_otherwise = self.emit(Op::Jump { to: 0 });
+                    self.land(std::mem::replace(&mut skip, past_otherwise));
+                    self.list(otherwise);
+                }
+                self.land(skip);
+            }
+            Statement::Frame { changes, body } => self.in_frame(changes, &[body]),
+            Statement::Scope(scope) => {
+                let skip = scope.condition.as_ref().map(|condition| self.guard(condition));
+                let outer = std::mem::replace(&mut self.scope, scope.id);
+                self.in_frame(&scope.changes, &[&scope.entry, &scope.body]);
+                self.scope = outer;
+                skip.into_iter().for_each(|skip| self.land(skip));
+            }
+            Statement::Loop(looped) => {
+                let (number, path) = (self.value(&looped.number), self.points(&looped.path));
+                let counters = [looped.index.variable, looped.count.variable].map(|counter| self.variable(counter));
+                let start = self.emit(Op::StartLoop { kind: looped.kind, number, path, counters, end: 0 });
+                self.list(&looped.body);
+                self.emit(Op::NextTurn);
+                self.land(start);
+            }
+            Statement::Draw(shape, arguments) => {
+                self.tape.reads_ground |= shape.drape;
+                let (lists, numbers) = arguments.split_at(shape.form.list_count());
+                let lists = std::array::from_fn(|index| lists.get(index).map_or(List::EMPTY, |list| self.points(list)));
+                let [first, second, _] = self.values(numbers);
+                self.emit(Op::Draw { shape: *shape, numbers: [first, second], lists, scope: self.scope });
+            }
+        }
+    }
+}

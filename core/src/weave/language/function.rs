@@ -1,0 +1,133 @@
+//! The operators and functions: what each takes, and what it computes. Folding and running share this one meaning.
+
+use super::Type;
+use glam::Vec3;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Function {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Negate,
+    Less,
+    LessOrEqual,
+    Equal,
+    And,
+    Or,
+    Not,
+    Select,
+    Vector,
+    X,
+    Y,
+    Z,
+    Min,
+    Max,
+    Clamp,
+    Mix,
+    Abs,
+    Floor,
+    Ceil,
+    Round,
+    Sqrt,
+    Sin,
+    Cos,
+    Tan,
+    Length,
+    Dot,
+}
+
+impl Function {
+    /// Those that are called by name.
+    pub const NAMED: &[(&str, Self)] = &[
+        ("min", Self::Min),
+        ("max", Self::Max),
+        ("clamp", Self::Clamp),
+        ("mix", Self::Mix),
+        ("abs", Self::Abs),
+        ("floor", Self::Floor),
+        ("ceil", Self::Ceil),
+        ("round", Self::Round),
+        ("sqrt", Self::Sqrt),
+        ("sin", Self::Sin),
+        ("cos", Self::Cos),
+        ("tan", Self::Tan),
+        ("length", Self::Length),
+        ("dot", Self::Dot),
+    ];
+
+    pub const AXES: [Self; 3] = [Self::X, Self::Y, Self::Z];
+
+    /// The type of the result, or a description of what the function takes.
+    pub fn result_type(self, operands: &[Type]) -> Result<Type, &'static str> {
+        use Type::{Boolean, Number, Vector};
+        let exactly = |wanted: &[Type], result, takes| if operands == wanted { Ok(result) } else { Err(takes) };
+        let arithmetic = |count: usize, takes| {
+            let fits = operands.len() == count && operands.iter().all(|operand| matches!(operand, Number | Vector));
+            if fits { Ok(if operands.contains(&Vector) { Vector } else { Number }) } else { Err(takes) }
+        };
+        match self {
+            Self::Negate | Self::Abs | Self::Floor | Self::Ceil | Self::Round => arithmetic(1, "one number or vector"),
+            Self::Add | Self::Subtract | Self::Multiply | Self::Divide | Self::Min | Self::Max => {
+                arithmetic(2, "two numbers or vectors")
+            }
+            Self::Clamp | Self::Mix => arithmetic(3, "three numbers or vectors"),
+            Self::Remainder => exactly(&[Number; 2], Number, "two numbers"),
+            Self::Sqrt | Self::Sin | Self::Cos | Self::Tan => exactly(&[Number], Number, "one number"),
+            Self::Less | Self::LessOrEqual => exactly(&[Number; 2], Boolean, "two numbers"),
+            Self::And | Self::Or => exactly(&[Boolean; 2], Boolean, "two conditions"),
+            Self::Not => exactly(&[Boolean], Boolean, "a condition"),
+            Self::Vector => exactly(&[Number; 3], Vector, "three numbers"),
+            Self::X | Self::Y | Self::Z | Self::Length => exactly(&[Vector], Number, "a vector"),
+            Self::Dot => exactly(&[Vector; 2], Number, "two vectors"),
+            Self::Equal => match operands {
+                [left, right] if left == right && *left != Type::Points => Ok(Boolean),
+                _ => Err("two values of one type, other than lists"),
+            },
+            Self::Select => match operands {
+                [Boolean, yes, no] if yes == no && *yes != Type::Points => Ok(*yes),
+                _ => Err("a condition and two values of one type, other than lists"),
+            },
+        }
+    }
+
+    /// Dividing by zero gives zero, as does the root of a negative number. Angles are in degrees.
+    #[inline(always)]
+    pub fn apply(self, a: Vec3, b: Vec3, c: Vec3) -> Vec3 {
+        let truth = |holds: bool| Vec3::splat(f32::from(holds));
+        match self {
+            Self::Add => a + b,
+            Self::Subtract => a - b,
+            Self::Multiply => a * b,
+            Self::Divide => Vec3::select(b.cmpeq(Vec3::ZERO), Vec3::ZERO, a / b),
+            Self::Remainder => Vec3::splat(if b.x == 0.0 { 0.0 } else { a.x.rem_euclid(b.x) }),
+            Self::Negate => -a,
+            Self::Less => truth(a.x < b.x),
+            Self::LessOrEqual => truth(a.x <= b.x),
+            Self::Equal => truth(a == b),
+            Self::And => truth(a.x != 0.0 && b.x != 0.0),
+            Self::Or => truth(a.x != 0.0 || b.x != 0.0),
+            Self::Not => truth(a.x == 0.0),
+            Self::Select => [c, b][usize::from(a.x != 0.0)],
+            Self::Vector => Vec3::new(a.x, b.x, c.x),
+            Self::X => Vec3::splat(a.x),
+            Self::Y => Vec3::splat(a.y),
+            Self::Z => Vec3::splat(a.z),
+            Self::Min => a.min(b),
+            Self::Max => a.max(b),
+            Self::Clamp => a.max(b).min(c),
+            Self::Mix => a + (b - a) * c,
+            Self::Abs => a.abs(),
+            Self::Floor => a.floor(),
+            Self::Ceil => a.ceil(),
+            Self::Round => a.round(),
+            Self::Sqrt => Vec3::splat(a.x.max(0.0).sqrt()),
+            Self::Sin => Vec3::splat(libm::sinf(a.x.to_radians())),
+            Self::Cos => Vec3::splat(libm::cosf(a.x.to_radians())),
+            Self::Tan => Vec3::splat(libm::tanf(a.x.to_radians())),
+            Self::Length => Vec3::splat(a.length()),
+            Self::Dot => Vec3::splat(a.dot(b)),
+        }
+    }
+}

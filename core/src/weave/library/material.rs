@@ -1,0 +1,147 @@
+use super::identifier;
+use crate::error::Result;
+use crate::geometry::{Colour, Grid, Key, smoothstep};
+use crate::xml::Element;
+use glam::Vec2;
+
+/// The side of the square that a pattern's texture covers before it repeats.
+pub const TEXTURE_SPAN_M: f32 = 2.4;
+
+/// What a surface is made of.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Material {
+    /// Its name in the generators.
+    pub name: String,
+    #[doc(hidden)]
+    pub colour: Colour,
+    #[doc(hidden)]
+    pub pattern: Pattern,
+    #[doc(hidden)]
+    pub glows: bool,
+}
+
+/// A grey texture that a material's colour is multiplied by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Pattern {
+    Plain,
+    Plaster,
+    Planks,
+    Masonry,
+    Tile,
+    Thatch,
+    Plate,
+    Cobbles,
+}
+
+impl Material {
+    /// The base colour as red, green and blue in sRGB.
+    pub fn srgb(&self) -> [u8; 3] {
+        self.colour.0
+    }
+
+    pub(super) fn plain() -> Self {
+        Self { name: "Plain".into(), colour: Colour::hex(0xb8b2a7), pattern: Pattern::Plain, glows: false }
+    }
+
+    pub(crate) fn read(element: &Element) -> Result<Self> {
+        element.allow(&["name", "colour", "pattern", "glows"], &[])?;
+        Ok(Self {
+            name: identifier(element, "name")?.to_owned(),
+            colour: element.colour("colour")?,
+            pattern: element.optional("pattern", Pattern::read)?.unwrap_or(Pattern::Plain),
+            glows: element.optional("glows", Element::flag)?.unwrap_or(false),
+        })
+    }
+}
+
+impl Pattern {
+    pub const NAMES: &[(&str, Self)] = &[
+        ("plain", Self::Plain),
+        ("plaster", Self::Plaster),
+        ("planks", Self::Planks),
+        ("masonry", Self::Masonry),
+        ("tile", Self::Tile),
+        ("thatch", Self::Thatch),
+        ("plate", Self::Plate),
+        ("cobbles", Self::Cobbles),
+    ];
+
+    pub fn read(element: &Element, attribute: &str) -> Result<Self> {
+        element.choice(attribute, Self::NAMES)
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+
+    /// One repeat, in sRGB. Rows follow V, which runs up a wall or a roof.
+    pub fn texture(self) -> Grid<u8> {
+        const SIDE: usize = 256;
+        Grid::from_fn(SIDE, SIDE, |x, y| {
+            (self.shade((Vec2::new(x as f32, y as f32) + 0.5) / SIDE as f32) * 255.0) as u8
+        })
+    }
+
+    fn shade(self, at: Vec2) -> f32 {
+        let grain = |across, up| tiling_noise(at, Vec2::new(across, up));
+        let joint = |edge_m: f32, width_m: f32, dark: f32| 1.0 - dark * smoothstep(width_m, width_m * 0.3, edge_m);
+        match self {
+            Self::Plain => 1.0,
+            Self::Plaster => 0.93 + 0.045 * grain(5.0, 5.0) + 0.025 * grain(31.0, 31.0),
+            Self::Planks => {
+                let plank = Unit::at(at, 1.0, 10.0);
+                (0.8 + 0.13 * plank.tone + 0.07 * grain(4.0, 90.0)) * joint(plank.edge_m, 0.02, 0.4)
+            }
+            Self::Masonry => {
+                let stone = Unit::at(at, 4.0, 8.0);
+                (0.79 + 0.16 * stone.tone + 0.05 * grain(26.0, 26.0)) * joint(stone.edge_m, 0.025, 0.27)
+            }
+            Self::Tile => {
+                let tile = Unit::at(at, 9.0, 7.0);
+                (0.84 + 0.16 * tile.tone)
+                    * (1.0 - 0.26 * smoothstep(0.6, 1.0, tile.within.y))
+                    * joint(tile.edge_m, 0.014, 0.2)
+            }
+            Self::Thatch => (0.8 + 0.2 * grain(110.0, 8.0)) * (1.0 - 0.14 * smoothstep(0.5, 1.0, (at.y * 4.0).fract())),
+            Self::Plate => {
+                let plate = Unit::at(at, 3.0, 2.0);
+                (0.84 + 0.08 * plate.tone + 0.08 * grain(14.0, 3.0)) * joint(plate.edge_m, 0.03, 0.35)
+            }
+            Self::Cobbles => {
+                let wobble = Vec2::new(grain(13.0, 11.0), grain(11.0, 13.0)) * 0.02;
+                let cobble = Unit::at((at + wobble).fract_gl(), 8.0, 10.0);
+                (0.86 + 0.14 * cobble.tone) * joint(cobble.edge_m, 0.035, 0.2)
+            }
+        }
+    }
+}
+
+/// One stone, plank or tile of a bond whose courses are staggered.
+struct Unit {
+    tone: f32,
+    within: Vec2,
+    edge_m: f32,
+}
+
+impl Unit {
+    fn at(at: Vec2, columns: f32, courses: f32) -> Self {
+        let course = (at.y * courses).floor();
+        let stagger = course * 0.5 + Key::new(course as u64).between(0.0, 0.25);
+        let place = Vec2::new((at.x * columns + stagger) % columns, at.y * courses);
+        let within = place.fract();
+        let edge_m = (within.min(1.0 - within) * TEXTURE_SPAN_M / Vec2::new(columns, courses)).min_element();
+        Self { tone: Key::new(1).cell(place.x as i32, course as i32).unit(), within, edge_m }
+    }
+}
+
+/// Value noise from 0 to 1 that repeats over the unit square.
+fn tiling_noise(at: Vec2, cells: Vec2) -> f32 {
+    let (cell, t) = ((at * cells).floor(), (at * cells).fract().map(|t| smoothstep(0.0, 1.0, t)));
+    let corner = |dx, dy| {
+        let wrapped = (cell + Vec2::new(dx, dy)) % cells;
+        Key::new(2).cell(wrapped.x as i32, wrapped.y as i32).unit()
+    };
+    let row = |dy| corner(0.0, dy) * (1.0 - t.x) + corner(1.0, dy) * t.x;
+    row(0.0) * (1.0 - t.y) + row(1.0) * t.y
+}

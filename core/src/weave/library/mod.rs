@@ -1,0 +1,139 @@
+//! Classes, nodes, aspects, LOD rules and materials, read from XML and checked.
+
+mod class;
+mod material;
+mod stage;
+
+pub use class::{Class, Declaration, Method};
+pub use material::{Material, Pattern, TEXTURE_SPAN_M};
+pub use stage::{Action, Advice, Aspect, Node, Place, RuleSet, Stage};
+
+use super::LIBRARY_VERSION;
+use super::program::BUILD_METHOD;
+use crate::error::{Error, Result, suggest};
+use crate::xml::Element;
+
+#[derive(Debug, Clone)]
+pub struct Library {
+    pub classes: Vec<Class>,
+    pub nodes: Vec<Node>,
+    pub aspects: Vec<Aspect>,
+    pub(super) rule_sets: Vec<RuleSet>,
+    /// The first is what a primitive gets when nothing names a material.
+    pub materials: Vec<Material>,
+}
+
+impl Library {
+    /// Reads the roots of some files, and checks every class for names and types. What a later file defines replaces
+    /// what an earlier one defined under that name.
+    pub fn load<'a>(roots: impl IntoIterator<Item = &'a Element>) -> Result<Self> {
+        Self::load_over([], roots)
+    }
+
+    /// Like [`Self::load`], on top of files whose classes are checked only if they are used.
+    pub fn load_over<'a>(
+        base: impl IntoIterator<Item = &'a Element>,
+        roots: impl IntoIterator<Item = &'a Element>,
+    ) -> Result<Self> {
+        let mut library = Self {
+            classes: Vec::new(),
+            nodes: Vec::new(),
+            aspects: Vec::new(),
+            rule_sets: Vec::new(),
+            materials: vec![Material::plain()],
+        };
+        base.into_iter().try_for_each(|root| library.add_file(root))?;
+        let mut own_classes = std::collections::HashSet::new();
+        for root in roots {
+            library.add_file(root)?;
+            own_classes.extend(root.named("Class").filter_map(|class| class.get("name")));
+        }
+        for class in library.classes.iter().filter(|class| own_classes.contains(class.name.as_str())) {
+            library.check_class(class)?;
+        }
+        Ok(library)
+    }
+
+    fn add_file(&mut self, root: &Element) -> Result<()> {
+        let definitions: Vec<&Element> = if matches!(root.name.as_str(), "Node" | "Aspect") {
+            root.expect_format(&root.name, LIBRARY_VERSION)?;
+            vec![root]
+        } else {
+            root.expect_format("Library", LIBRARY_VERSION)?;
+            root.allow(&["version", "name"], &["Class", "Node", "Aspect", "Lod", "Material"])?;
+            root.elements().collect()
+        };
+        // Rules that were written for a class go with it when it is replaced.
+        for name in root.named("Class").filter_map(|class| class.get("name")) {
+            if self.class(name).is_some() {
+                self.rule_sets.retain(|set| !set.selector.names_class(name));
+            }
+        }
+        let mut defined = std::collections::HashMap::new();
+        for element in definitions {
+            let name = element.get("name").or(element.get("type"));
+            if let Some(first) = name.and_then(|name| defined.insert((&element.name, name), element.line)) {
+                let name = name.unwrap_or_default();
+                return Err(element.error(format!("<{}> `{name}` is already defined on line {first}", element.name)));
+            }
+            match element.name.as_str() {
+                "Class" => define(&mut self.classes, Class::read(element)?, |class| &class.name),
+                "Node" => define(&mut self.nodes, Node::read(element)?, |node| &node.name),
+                "Aspect" => define(&mut self.aspects, Aspect::read(element)?, |aspect| &aspect.name),
+                "Material" => define(&mut self.materials, Material::read(element)?, |material| &material.name),
+                _ => self.rule_sets.push(RuleSet::read(element)?),
+            }
+            if self.materials.len() + self.classes.len() + self.nodes.len() + self.aspects.len() > MAX_DEFINITIONS {
+                return Err(element.error(format!("a library may define at most {MAX_DEFINITIONS} things")));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn class(&self, name: &str) -> Option<&Class> {
+        self.classes.iter().find(|class| class.name == name)
+    }
+
+    pub(super) fn class_at(&self, name: &str, site: &Element) -> Result<&Class> {
+        let known = self.classes.iter().map(|class| &class.name);
+        self.class(name).ok_or_else(|| site.error(format!("there is no class `{name}`{}", suggest(name, known))))
+    }
+
+    /// Every node, and every class that builds a mesh and is the base of none.
+    pub fn generators(&self) -> Vec<Node> {
+        let stands_alone = |class: &&Class| {
+            class.method(BUILD_METHOD).is_some() && self.nodes.iter().all(|node| node.class != class.name)
+        };
+        self.nodes.iter().cloned().chain(self.classes.iter().filter(stands_alone).map(Node::bare)).collect()
+    }
+
+    /// The node of that name, or else the class of that name with no stages.
+    pub fn generator(&self, name: &str) -> Result<Node> {
+        let node = self.nodes.iter().find(|node| node.name == name).cloned();
+        node.or_else(|| self.class(name).map(Node::bare)).ok_or_else(|| {
+            let known = self.nodes.iter().map(|node| &node.name).chain(self.classes.iter().map(|class| &class.name));
+            Error::invalid(name, format!("there is no such node or class{}", suggest(name, known)))
+        })
+    }
+}
+
+const MAX_DEFINITIONS: usize = 10_000;
+
+fn define<T>(list: &mut Vec<T>, new: T, name: fn(&T) -> &String) {
+    match list.iter_mut().find(|old| name(old) == name(&new)) {
+        Some(old) => *old = new,
+        None => list.push(new),
+    }
+}
+
+/// Reads a name that expressions, pointcuts and method references can all spell.
+pub(super) fn identifier<'a>(element: &'a Element, attribute: &str) -> Result<&'a str> {
+    let name = element.text(attribute)?;
+    let spelled_well = name.starts_with(|first: char| first.is_alphabetic() || first == '_')
+        && name.chars().all(|character| character.is_alphanumeric() || character == '_');
+    if spelled_well {
+        Ok(name)
+    } else {
+        Err(element.wrong_value(attribute, "must be letters, digits and `_`, and not start with a digit"))
+    }
+}

@@ -1,0 +1,102 @@
+//! Where primitives go: into triangles, into instances for a GPU to expand, or into colliders.
+
+use super::tessellate::tessellate;
+use super::{Form, Frame, Primitive, Shape};
+use crate::geometry::Mesh;
+use crate::weave::ScopeId;
+use glam::{Affine3A, Mat3, Quat, Vec3};
+
+pub trait Sink {
+    fn add(&mut self, primitive: &Primitive<'_>);
+}
+
+impl Sink for Mesh {
+    #[inline]
+    fn add(&mut self, primitive: &Primitive<'_>) {
+        tessellate(primitive, self);
+    }
+}
+
+/// Primitives as transforms of a few unit meshes.
+#[derive(Debug, Clone, Default)]
+pub struct PrimitiveList {
+    pub instances: Vec<PrimitiveInstance>,
+    /// Prisms and sweeps, which are no transform of a fixed mesh.
+    pub rest: Mesh,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct PrimitiveInstance {
+    /// Instances whose shape and numbers are equal share a unit mesh.
+    pub shape: Shape,
+    pub numbers: [f32; 2],
+    pub mesh_from_unit: Affine3A,
+    pub material: u16,
+    pub scope: ScopeId,
+}
+
+impl PrimitiveInstance {
+    pub fn unit_mesh(&self) -> Mesh {
+        let frame = Frame { material: self.material, ..Frame::standing_at(Vec3::ZERO, 0.0) };
+        let Self { shape, numbers, scope, .. } = *self;
+        let mut mesh = Mesh::default();
+        mesh.add(&Primitive { shape, frame, numbers, lists: [&[]; 2], scope, ground: None });
+        mesh
+    }
+}
+
+impl Sink for PrimitiveList {
+    fn add(&mut self, primitive: &Primitive<'_>) {
+        let Primitive { shape, frame: Frame { origin, axes, size, material }, mut numbers, scope, .. } = *primitive;
+        match shape.form {
+            Form::Prism | Form::Sweep => return self.rest.add(primitive),
+            Form::GableRoof => numbers[0] /= size.y.max(1e-6),
+            Form::HipRoof => numbers[0] = if numbers[0] < 0.0 { size.z / 2.0 } else { numbers[0] } / size.x.max(1e-6),
+            _ => {}
+        }
+        let stretch = Mat3::from_cols(axes[0] * size.x, axes[1] * size.y, axes[2] * size.z);
+        let mesh_from_unit = Affine3A::from_mat3_translation(stretch, origin);
+        self.instances.push(PrimitiveInstance { shape, numbers, mesh_from_unit, material, scope });
+    }
+}
+
+/// A shape for a physics engine.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Collider {
+    Cuboid { centre: Vec3, rotation: Quat, half_size: Vec3 },
+    ConvexHull(Vec<Vec3>),
+    Triangles { positions: Vec<Vec3>, indices: Vec<[u32; 3]> },
+}
+
+impl Sink for Vec<Collider> {
+    fn add(&mut self, primitive: &Primitive<'_>) {
+        let Frame { axes: [x, y, z], size, .. } = primitive.frame;
+        let is_square = x.dot(y).abs() + y.dot(z).abs() + z.dot(x).abs() < 1e-4;
+        let is_solid = size.min_element() > 1e-3;
+        if primitive.shape.form == Form::Box && is_square && is_solid {
+            let centre = primitive.frame.point(Vec3::Y * size.y / 2.0);
+            let rotation = Quat::from_mat3(&Mat3::from_cols(x.normalize(), y.normalize(), z.normalize())).normalize();
+            let half_size = size * Vec3::new(x.length(), y.length(), z.length()) / 2.0;
+            return self.push(Collider::Cuboid { centre, rotation, half_size });
+        }
+        let mut mesh = Mesh::default();
+        mesh.add(&Primitive { shape: Shape { omit: Default::default(), ..primitive.shape }, ..*primitive });
+        let mut positions: Vec<Vec3> = mesh.positions.iter().map(|&position| position.into()).collect();
+        if positions.is_empty() {
+            return;
+        }
+        self.push(if !is_solid || matches!(primitive.shape.form, Form::Rectangle | Form::Prism | Form::Sweep) {
+            let indices = mesh.indices.chunks_exact(3).map(|corners| [corners[0], corners[1], corners[2]]).collect();
+            Collider::Triangles { positions, indices }
+        } else {
+            positions.sort_by_key(|position| position.to_array().map(f32::to_bits));
+            positions.dedup();
+            Collider::ConvexHull(positions)
+        });
+    }
+}
+
+/// Runs a generator only to see that it keeps its limits.
+impl Sink for () {
+    fn add(&mut self, _: &Primitive<'_>) {}
+}

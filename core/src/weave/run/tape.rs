@@ -1,0 +1,121 @@
+use super::{FrameChange, Looping, Shape};
+use crate::weave::language::Function;
+use crate::weave::{ScopeId, Type};
+use glam::Vec3;
+use std::sync::Arc;
+
+pub type Slot = u32;
+
+/// A generator at one level, flat and ready to run. It holds no names.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Tape {
+    pub name: String,
+    /// Whether the mesh depends on the land under it.
+    pub reads_ground: bool,
+    pub(in crate::weave) ops: Vec<Op>,
+    /// What each slot holds at the start. Slot 0 is a zero that unused operands point at.
+    pub(in crate::weave) slots: Vec<Vec3>,
+    pub(in crate::weave) constant_lists: Vec<Arc<[Vec3]>>,
+    pub(in crate::weave) list_count: Slot,
+    /// Where each of an instance's values goes. One that nothing reads at this level goes nowhere.
+    pub(in crate::weave) inputs: Vec<(Type, Option<Slot>)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum List {
+    Constant(Slot),
+    Variable(Slot),
+}
+
+impl List {
+    pub const EMPTY: Self = Self::Constant(0);
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Op {
+    Apply {
+        function: Function,
+        out: Slot,
+        operands: [Slot; 3],
+    },
+    Copy {
+        out: Slot,
+        from: Slot,
+    },
+    FrameSize {
+        out: Slot,
+    },
+    Random {
+        out: Slot,
+        label: u64,
+        per_loop: bool,
+    },
+    Count {
+        out: Slot,
+        list: List,
+    },
+    Item {
+        out: Slot,
+        list: List,
+        index: Slot,
+    },
+    CopyList {
+        out: Slot,
+        from: List,
+    },
+    Append {
+        list: Slot,
+        point: Slot,
+    },
+    Jump {
+        to: u32,
+    },
+    JumpUnless {
+        condition: Slot,
+        to: u32,
+    },
+    SaveFrame,
+    RestoreFrame,
+    Change {
+        kind: FrameChange,
+        arguments: [Slot; 3],
+    },
+    /// `counters` are the index and the count; `end` is just past the matching `NextTurn`.
+    StartLoop {
+        kind: Looping,
+        number: Slot,
+        path: List,
+        counters: [Slot; 2],
+        end: u32,
+    },
+    NextTurn,
+    Draw {
+        shape: Shape,
+        numbers: [Slot; 2],
+        lists: [List; 2],
+        scope: ScopeId,
+    },
+}
+
+impl Tape {
+    pub(in crate::weave) fn empty(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            reads_ground: false,
+            ops: Vec::new(),
+            slots: vec![Vec3::ZERO],
+            constant_lists: vec![Arc::new([])],
+            list_count: 0,
+            inputs: Vec::new(),
+        }
+    }
+
+    pub fn op_count(&self) -> usize {
+        self.ops.len()
+    }
+
+    /// Whether anything at this level reads an instance's value at that place.
+    pub fn reads_input(&self, index: usize) -> bool {
+        self.inputs.get(index).is_some_and(|(_, slot)| slot.is_some())
+    }
+}

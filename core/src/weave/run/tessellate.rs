@@ -1,0 +1,203 @@
+//! Primitives to triangles. A face with no area is left out, so no mesh holds a degenerate triangle.
+
+use super::{Form, Frame, Primitive, Side};
+use crate::geometry::Mesh;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use std::cell::RefCell;
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+/// The square of twice the least area that is drawn.
+const LEAST_AREA: f32 = 1e-10;
+
+/// Adds faces of one material to a mesh.
+pub(super) struct Builder<'a> {
+    mesh: &'a mut Mesh,
+    material: u16,
+}
+
+pub(super) fn tessellate(primitive: &Primitive<'_>, mesh: &mut Mesh) {
+    let (frame, omit) = (&primitive.frame, primitive.shape.omit);
+    let mut builder = Builder { mesh, material: frame.material };
+    let [x, y, z] =
+        [frame.axes[0] * (frame.size.x / 2.0), frame.axes[1] * frame.size.y, frame.axes[2] * (frame.size.z / 2.0)];
+    let o = frame.origin;
+    // The base, anticlockwise from above, starting at the front left.
+    let base = [o - x + z, o + x + z, o + x - z, o - x - z];
+    match primitive.shape.form {
+        Form::Rectangle => {
+            builder.quad([o - x, o + x, o + x + y, o - x + y]);
+            if primitive.numbers[0] != 0.0 {
+                builder.quad([o + x, o - x, o - x + y, o + x + y]);
+            }
+        }
+        Form::Box => builder.block(base, base.map(|corner| corner + y), primitive),
+        Form::HipRoof => {
+            let hip_m = if primitive.numbers[0] < 0.0 { frame.size.z / 2.0 } else { primitive.numbers[0] };
+            let ridge = frame.axes[0] * (frame.size.x / 2.0 - hip_m).max(0.0);
+            builder.block(base, [o + y - ridge, o + y + ridge, o + y + ridge, o + y - ridge], primitive);
+        }
+        Form::GableRoof if primitive.numbers[0] <= 0.0 => {
+            builder.block(base, [o + y - x, o + y + x, o + y + x, o + y - x], primitive);
+        }
+        Form::GableRoof => {
+            // The slabs lie on the wedge, so a gable wall in the same frame meets their undersides.
+            let up = frame.axes[1] * primitive.numbers[0];
+            for (x, z) in [(x, z), (-x, -z)] {
+                let [a, b, c, d] = [o - x + z, o + x + z, o + x + y, o - x + y];
+                builder.quad([a + up, b + up, c + up, d + up]);
+                builder.quad([a, b, b + up, a + up]);
+                builder.quad([b, c, c + up, b + up]);
+                builder.quad([d, a, a + up, d + up]);
+                if !omit.has(Side::Bottom) {
+                    builder.quad([b, a, d, c]);
+                }
+            }
+        }
+        Form::Cylinder => {
+            let taper = primitive.numbers[1].max(0.0);
+            builder
+                .lathe(primitive, 1, |ring| (Vec2::new([1.0, taper][ring], ring as f32), Vec2::new(1.0, 1.0 - taper)));
+        }
+        Form::Cone => builder.lathe(primitive, 1, |ring| (Vec2::new(1.0 - ring as f32, ring as f32), Vec2::ONE)),
+        Form::Dome => builder.lathe(primitive, primitive.rings(), |ring| {
+            let point = Vec2::from_angle(FRAC_PI_2 * ring as f32 / primitive.rings() as f32);
+            (if ring == primitive.rings() { Vec2::Y } else { point }, point)
+        }),
+        Form::Prism => builder.prism(primitive, y),
+        Form::Sweep => super::sweep::sweep(primitive, &mut builder),
+    }
+}
+
+/// Twice the area of an outline: positive if it runs from +X towards +Y.
+pub(super) fn signed_area(points: impl Iterator<Item = Vec2> + Clone) -> f32 {
+    points.clone().zip(points.cycle().skip(1)).map(|(from, to)| from.perp_dot(to)).sum()
+}
+
+impl Builder<'_> {
+    /// A flat face, anticlockwise from outside. U runs along its first edge, and continues across its neighbours.
+    #[inline]
+    fn face<const N: usize, const I: usize>(&mut self, corners: [Vec3; N], normal: Vec3, indices: [u32; I]) {
+        let normal = normal * normal.length_recip();
+        let across = (corners[1] - corners[0]).normalize_or_zero();
+        let up = normal.cross(across);
+        let first = self.mesh.positions.len() as u32;
+        self.mesh.positions.extend_from_slice(&corners.map(<[f32; 3]>::from));
+        self.mesh.normals.extend_from_slice(&[normal.to_array(); N]);
+        self.mesh.uvs.extend_from_slice(&corners.map(|corner| [corner.dot(across), corner.dot(up)]));
+        self.mesh.materials.extend_from_slice(&[self.material; N]);
+        self.mesh.indices.extend_from_slice(&indices.map(|index| first + index));
+    }
+
+    pub fn triangle(&mut self, [a, b, c]: [Vec3; 3]) {
+        let normal = (b - a).cross(c - a);
+        if normal.length_squared() > LEAST_AREA {
+            self.face([a, b, c], normal, [0, 1, 2]);
+        }
+    }
+
+    #[inline]
+    pub fn quad(&mut self, [a, b, c, d]: [Vec3; 4]) {
+        let (first, second) = ((b - a).cross(c - a), (c - a).cross(d - a));
+        if first.dot(second) > LEAST_AREA && first.length_squared().min(second.length_squared()) > LEAST_AREA {
+            self.face([a, b, c, d], first + second, [0, 1, 2, 0, 2, 3]);
+        } else {
+            self.triangle([a, b, c]);
+            self.triangle([a, c, d]);
+        }
+    }
+
+    /// Six faces between two rings of four corners.
+    fn block(&mut self, base: [Vec3; 4], top: [Vec3; 4], primitive: &Primitive<'_>) {
+        let omit = primitive.shape.omit;
+        for (this, side) in [Side::Front, Side::Right, Side::Back, Side::Left].into_iter().enumerate() {
+            if !omit.has(side) {
+                let next = (this + 1) % 4;
+                self.quad([base[this], base[next], top[next], top[this]]);
+            }
+        }
+        if !omit.has(Side::Top) {
+            self.quad(top);
+        }
+        if !omit.has(Side::Bottom) {
+            self.quad([base[3], base[2], base[1], base[0]]);
+        }
+    }
+
+    /// Turns a profile about the frame's Y axis. `ring` gives a (radius, height) in fractions, and the normal there.
+    fn lathe(&mut self, primitive: &Primitive<'_>, bands: usize, ring: impl Fn(usize) -> (Vec2, Vec2)) {
+        let (frame, sides) = (&primitive.frame, primitive.sides());
+        let scale = frame.size * Vec3::new(0.5, 1.0, 0.5);
+        let step = Vec2::from_angle(TAU / sides as f32);
+        let around = |way: Vec2, profile: Vec2| Vec3::new(way.x * profile.x, profile.y, -way.y * profile.x);
+        let point = |way, profile| frame.point(around(way, profile) * scale);
+        let ways = || std::iter::successors(Some(Vec2::X), |&way| Some(step.rotate(way))).take(sides).chain([Vec2::X]);
+        for band in 0..bands {
+            let (low, high) = (ring(band), ring(band + 1));
+            for (index, (from, to)) in ways().zip(ways().skip(1)).enumerate() {
+                let corners = [(from, low), (to, low), (to, high), (from, high)];
+                let first = self.mesh.positions.len();
+                let positions = corners.map(|(way, (profile, _))| point(way, profile));
+                self.quad(positions);
+                if primitive.shape.smooth {
+                    let girth = TAU * scale.x.max(scale.z) / sides as f32;
+                    for vertex in first..self.mesh.positions.len() {
+                        let at = Vec3::from(self.mesh.positions[vertex]);
+                        let corner = positions.iter().position(|&position| position == at).unwrap_or(0);
+                        let (way, (profile, normal)) = corners[corner];
+                        self.smooth(vertex, frame, around(way, normal) / scale.max(Vec3::splat(1e-6)));
+                        self.mesh.uvs[vertex] =
+                            [(index + usize::from(corner % 3 != 0)) as f32 * girth, profile.y * scale.y];
+                    }
+                }
+            }
+        }
+        for (side, (profile, _)) in [(Side::Bottom, ring(0)), (Side::Top, ring(bands))] {
+            if !primitive.shape.omit.has(side) && profile.x > 0.0 {
+                let hub = point(Vec2::X, profile);
+                for (from, to) in ways().zip(ways().skip(1)).skip(1).take(sides - 2) {
+                    let (from, to) = (point(from, profile), point(to, profile));
+                    self.triangle(if side == Side::Top { [hub, from, to] } else { [hub, to, from] });
+                }
+            }
+        }
+    }
+
+    fn smooth(&mut self, vertex: usize, frame: &Frame, local_normal: Vec3) {
+        let flat = self.mesh.normals[vertex].into();
+        self.mesh.normals[vertex] = frame.offset(local_normal).normalize_or(flat).into();
+    }
+
+    fn prism(&mut self, primitive: &Primitive<'_>, up: Vec3) {
+        let outline = primitive.lists[0];
+        // With Z turned round, anticlockwise from above is positive.
+        let plan = outline.iter().map(|point| point.xz() * Vec2::new(1.0, -1.0));
+        let at = |index: usize| primitive.frame.point(outline[index % outline.len()].with_y(0.0));
+        let anticlockwise = signed_area(plan.clone()) > 0.0;
+        for index in 0..outline.len() {
+            let (from, to) = if anticlockwise { (at(index), at(index + 1)) } else { (at(index + 1), at(index)) };
+            self.quad([from, to, to + up, from + up]);
+        }
+        if !primitive.shape.omit.has(Side::Top) {
+            self.cap(plan.clone(), false, |index| at(index) + up);
+        }
+        if !primitive.shape.omit.has(Side::Bottom) {
+            self.cap(plan, true, at);
+        }
+    }
+
+    /// Fills an outline, which may be concave. The face looks at whoever sees `flat` with +X right and +Y up.
+    pub fn cap(&mut self, flat: impl Iterator<Item = Vec2>, reversed: bool, place: impl Fn(usize) -> Vec3) {
+        type Scratch = (earcut::Earcut<f32>, Vec<[f32; 2]>, Vec<u32>);
+        thread_local!(static SCRATCH: RefCell<Scratch> = RefCell::default());
+        SCRATCH.with_borrow_mut(|(earcut, points, indices)| {
+            points.clear();
+            points.extend(flat.map(|point| point.to_array()));
+            earcut.earcut_slice(points, &[], indices);
+            for triangle in indices.chunks_exact(3) {
+                let [a, b, c] = [0, 1, 2].map(|corner| triangle[corner] as usize);
+                let is_anticlockwise = signed_area([a, b, c].into_iter().map(|index| points[index].into())) > 0.0;
+                self.triangle(if is_anticlockwise == reversed { [a, c, b] } else { [a, b, c] }.map(&place));
+            }
+        });
+    }
+}

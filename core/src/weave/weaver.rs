@@ -1,0 +1,210 @@
+//! The order of weaving: a node's stages, then aspects in file order, then LOD rules level by level.
+
+use super::library::{Advice, Class, Declaration, Library, Node, RuleSet, Stage};
+use super::lower::Lowering;
+use super::outline::Outline;
+use super::program::{BUILD_METHOD, ScopeKind, Statement, Symbols, Woven};
+use super::rewrite::Rewrite;
+use crate::error::{Error, Result};
+use std::fmt;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Level {
+    /// 0 is the finest.
+    Detail(u8),
+    /// Level 0 with the physics rules applied.
+    Physics,
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Detail(level) => write!(f, "level {level}"),
+            Self::Physics => f.write_str("physics"),
+        }
+    }
+}
+
+/// What aspects may select an instance by, such as `("community", "c1")`.
+pub type Tags<'a> = &'a [(&'a str, &'a str)];
+
+impl Library {
+    /// A generator at one level, with the aspects that select it.
+    pub fn weave(&self, node: &Node, tags: Tags<'_>, level: Level) -> Result<Woven> {
+        let mut woven = self.weave_stages(node, node.stages.len())?;
+        self.weave_aspects(&mut woven, &self.aspects_for(node, tags))?;
+        match level {
+            Level::Detail(coarsest) => {
+                (1..=coarsest).try_for_each(|level| self.apply_rules(&mut woven, node, Level::Detail(level)))?;
+            }
+            Level::Physics => self.apply_rules(&mut woven, node, level)?,
+        }
+        Ok(woven)
+    }
+
+    /// The base class with the first `count` stages.
+    pub fn weave_stages(&self, node: &Node, count: usize) -> Result<Woven> {
+        let mut woven = self.base(self.class_at(&node.class, &node.site)?, &node.name)?;
+        for stage in node.stages.iter().take(count).filter(|stage| stage.enabled) {
+            let origin = format!("stage {} of {}", stage.title, node.name);
+            if let Some((missed, why)) = self.apply_stage(&mut woven, stage, &origin)?.first() {
+                return Err(missed.site.error(why).during(&origin));
+            }
+        }
+        Ok(woven)
+    }
+
+    /// Indices into `aspects`.
+    pub fn aspects_for(&self, node: &Node, tags: Tags<'_>) -> Vec<usize> {
+        let applies = |&index: &usize| self.aspects[index].enabled && self.aspects[index].selector.selects(node, tags);
+        (0..self.aspects.len()).filter(applies).collect()
+    }
+
+    pub fn weave_aspects(&self, woven: &mut Woven, aspects: &[usize]) -> Result<()> {
+        aspects.iter().try_for_each(|&index| self.weave_aspect(woven, index).map(drop))
+    }
+
+    /// Returns the advice that missed.
+    fn weave_aspect(&self, woven: &mut Woven, index: usize) -> Result<Vec<Miss<'_>>> {
+        let (aspect, mut misses) = (&self.aspects[index], Vec::new());
+        for stage in aspect.stages.iter().filter(|stage| stage.enabled) {
+            let origin = format!("stage {} of the aspect {}", stage.title, aspect.name);
+            misses.extend(self.apply_stage(woven, stage, &origin)?);
+        }
+        Ok(misses)
+    }
+
+    /// Applies the rules of one level alone.
+    pub fn apply_rules(&self, woven: &mut Woven, node: &Node, level: Level) -> Result<()> {
+        self.rules_for(node, level).try_for_each(|rule| self.apply_rule(woven, rule, level).map(drop))
+    }
+
+    fn rule_sets_for<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a RuleSet> {
+        node.rule_sets.iter().chain(&self.rule_sets).filter(|set| set.selector.selects(node, &[]))
+    }
+
+    fn rules_for<'a>(&'a self, node: &'a Node, level: Level) -> impl Iterator<Item = &'a Advice> {
+        self.rule_sets_for(node).filter(move |set| set.level == level).flat_map(|set| &set.rules)
+    }
+
+    fn all_rule_sets(&self) -> impl Iterator<Item = &RuleSet> {
+        self.nodes.iter().flat_map(|node| &node.rule_sets).chain(&self.rule_sets)
+    }
+
+    /// The highest level that any rule is written for.
+    pub fn coarsest_level(&self) -> u8 {
+        let number = |set: &RuleSet| if let Level::Detail(level) = set.level { level } else { 0 };
+        self.all_rule_sets().map(number).max().unwrap_or(0)
+    }
+
+    fn apply_rule<'a>(&self, woven: &mut Woven, rule: &'a Advice, level: Level) -> Result<Vec<Miss<'a>>> {
+        self.apply(woven, &[], std::slice::from_ref(rule), &format!("a {level} rule"))
+    }
+
+    fn apply_stage<'a>(&self, woven: &mut Woven, stage: &'a Stage, origin: &str) -> Result<Vec<Miss<'a>>> {
+        self.apply(woven, &stage.introductions, &stage.advice, origin)
+    }
+
+    /// Finds every match before it rewrites any.
+    fn apply<'a>(
+        &self,
+        woven: &mut Woven,
+        introductions: &[Declaration],
+        advice: &'a [Advice],
+        origin: &str,
+    ) -> Result<Vec<Miss<'a>>> {
+        let outline = Outline::of(woven);
+        let mut lowering = Lowering::new(self, &mut woven.symbols, &woven.class, origin);
+        introductions
+            .iter()
+            .try_for_each(|property| lowering.introduce(property))
+            .map_err(|error| error.during(origin))?;
+        let mut misses = Vec::new();
+        for advice in advice {
+            match &outline.search(&advice.pointcut)[..] {
+                [] => misses.push((advice, outline.explain_miss(&advice.pointcut))),
+                matches => Rewrite::apply(&mut lowering, advice, matches, &mut woven.methods)
+                    .map_err(|error| error.during(origin))?,
+            }
+        }
+        Ok(misses)
+    }
+
+    fn base(&self, class: &Class, name: &str) -> Result<Woven> {
+        let mut symbols = Symbols::default();
+        let mut lowering = Lowering::new(self, &mut symbols, &class.name, &format!("class {}", class.name));
+        for property in &class.properties {
+            lowering.adopt(property, class)?;
+        }
+        let methods = class.methods.iter().map(|method| lowering.root_method(class, method)).collect::<Result<_>>()?;
+        let mut woven = Woven { name: name.to_owned(), class: class.name.clone(), symbols, methods };
+
+        // A method that is called lives on only where it was inlined, since that is where advice has an effect.
+        let called: Vec<_> = Outline::of(&woven).entries.into_iter().filter(|e| e.kind == ScopeKind::OwnCall).collect();
+        woven.methods.retain(|method| match method {
+            Statement::Scope(scope) => {
+                &*scope.name == BUILD_METHOD || called.iter().all(|call| call.name != scope.name)
+            }
+            _ => true,
+        });
+        Ok(woven)
+    }
+
+    pub(super) fn check_class(&self, class: &Class) -> Result<()> {
+        self.base(class, &class.name).map(drop)
+    }
+
+    /// Weaves each node with every aspect that could select it, at every level. Returns a warning for each aspect's
+    /// advice and each LOD rule that matched in none of them.
+    pub fn check(&self, nodes: &[Node]) -> Result<Vec<Error>> {
+        let mut tally = Tally::default();
+        for node in nodes {
+            let mut woven = self.weave_stages(node, node.stages.len())?;
+            for (index, aspect) in self.aspects.iter().enumerate() {
+                if aspect.enabled && aspect.selector.selects_class(node) {
+                    let tried = aspect.stages.iter().filter(|stage| stage.enabled).flat_map(|stage| &stage.advice);
+                    tally.record(tried, self.weave_aspect(&mut woven, index)?);
+                }
+            }
+            let mut physics = woven.clone();
+            for level in (1..=self.coarsest_level()).map(Level::Detail).chain([Level::Physics]) {
+                let woven = if level == Level::Physics { &mut physics } else { &mut woven };
+                for rule in self.rules_for(node, level) {
+                    tally.record([rule], self.apply_rule(woven, rule, level)?);
+                }
+            }
+        }
+        let aspects = self.aspects.iter().filter(|aspect| aspect.enabled).flat_map(|aspect| &aspect.stages);
+        let advice = aspects.filter(|stage| stage.enabled).flat_map(|stage| &stage.advice);
+        let advice = advice.chain(self.all_rule_sets().flat_map(|set| &set.rules));
+        Ok(advice.filter_map(|advice| tally.warning(advice)).collect())
+    }
+}
+
+/// Advice that matched nothing, and why.
+type Miss<'a> = (&'a Advice, String);
+
+/// For each piece of advice that was tried, by where it is written: why it first missed, or `None` once it has matched.
+#[derive(Default)]
+struct Tally(std::collections::HashMap<(String, u32, String), Option<String>>);
+
+impl Tally {
+    fn place(advice: &Advice) -> (String, u32, String) {
+        (advice.site.file.to_string(), advice.site.line, advice.pointcut.text.clone())
+    }
+
+    fn record<'a>(&mut self, tried: impl IntoIterator<Item = &'a Advice>, misses: Vec<Miss<'_>>) {
+        for advice in tried {
+            match misses.iter().find(|(missed, _)| std::ptr::eq(*missed, advice)) {
+                Some((_, why)) => _ = self.0.entry(Self::place(advice)).or_insert_with(|| Some(why.clone())),
+                None => _ = self.0.insert(Self::place(advice), None),
+            }
+        }
+    }
+
+    fn warning(&self, advice: &Advice) -> Option<Error> {
+        let why =
+            self.0.get(&Self::place(advice)).cloned().unwrap_or_else(|| Some("its `class` selects none".into()))?;
+        Some(advice.site.error(format!("this applies to no generator; {why}")))
+    }
+}

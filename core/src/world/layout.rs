@@ -1,0 +1,145 @@
+//! What stands where, for a game's logic and for the map: the contents of `layout.json`.
+//!
+//! Points are `[x, y, z]` and outlines `[x, z]`, in world metres.
+
+use crate::error::{Error, Result};
+use serde::{Deserialize, Serialize};
+
+pub const LAYOUT_VERSION: u32 = 1;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Layout {
+    pub version: u32,
+    pub comment: String,
+    pub size_m: [f32; 2],
+    pub sea_level_m: f32,
+    pub communities: Vec<Community>,
+    pub towns: Vec<Town>,
+    pub roads: Vec<Road>,
+    pub walls: Vec<Wall>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Community {
+    pub id: String,
+    pub name: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Town {
+    pub id: String,
+    pub name: String,
+    pub community: String,
+    pub capital: bool,
+    pub centre: [f32; 3],
+    pub radius_m: f32,
+    pub streets: Vec<Street>,
+    pub plazas: Vec<Plaza>,
+    pub buildings: Vec<Building>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum StreetKind {
+    Main,
+    Secondary,
+    Link,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Street {
+    pub kind: StreetKind,
+    pub width_m: f32,
+    /// Its centre line, on its surface.
+    pub points: Vec<[f32; 3]>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Plaza {
+    pub outline: Vec<[f32; 2]>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Building {
+    pub id: String,
+    pub function: String,
+    pub style: String,
+    pub resource: Resource,
+    pub footprint: Vec<[f32; 2]>,
+    pub door: [f32; 3],
+    /// Out of the door.
+    pub facing: [f32; 2],
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Road {
+    pub from: String,
+    pub to: String,
+    pub width_m: f32,
+    pub points: Vec<[f32; 3]>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Wall {
+    pub town: String,
+    pub points: Vec<[f32; 3]>,
+}
+
+/// In the order of the resource map's channels, and of a generator's `Resource` property.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Resource {
+    Wood,
+    Iron,
+    Stone,
+}
+
+impl Resource {
+    pub const ALL: [Self; 3] = [Self::Wood, Self::Iron, Self::Stone];
+
+    pub fn name(self) -> &'static str {
+        ["wood", "iron", "stone"][self as usize]
+    }
+}
+
+impl Layout {
+    pub const FILE: &str = "layout.json";
+
+    pub(super) fn read(bytes: &[u8]) -> Result<Self> {
+        let layout: Self = serde_json::from_slice(bytes).map_err(|cause| Error::invalid(Self::FILE, cause))?;
+        if layout.version > LAYOUT_VERSION {
+            return Err(Error::invalid(
+                Self::FILE,
+                format!("is format version {}, from a newer Worldloom", layout.version),
+            ));
+        }
+        Ok(layout)
+    }
+
+    pub fn to_json(&self) -> Result<Vec<u8>> {
+        serde_json::to_vec(self).map_err(|cause| Error::invalid(Self::FILE, cause))
+    }
+
+    pub fn building_count(&self) -> usize {
+        self.towns.iter().map(|town| town.buildings.len()).sum()
+    }
+
+    pub fn largest_town(&self) -> Option<&Town> {
+        self.towns.iter().max_by_key(|town| town.buildings.len())
+    }
+
+    /// By id, or by name in any case.
+    pub fn town(&self, wanted: &str) -> Result<&Town> {
+        let found =
+            self.towns.iter().find(|town| town.id == wanted || town.name.to_lowercase() == wanted.to_lowercase());
+        found.ok_or_else(|| {
+            let nearest = crate::error::suggest(wanted, self.towns.iter().map(|town| &town.name));
+            Error::invalid(wanted, format!("there is no such town{nearest}"))
+        })
+    }
+}
+
+/// The place of a point on the map.
+pub fn flat([x, _, z]: [f32; 3]) -> glam::Vec2 {
+    glam::Vec2::new(x, z)
+}

@@ -1,0 +1,107 @@
+//! A built world: the recipe that a game loads, and all that the preview and the exporters are allowed to see.
+
+mod batch;
+mod bytes;
+mod config;
+mod files;
+mod folder;
+mod generators;
+mod ground;
+mod inflate;
+pub mod layout;
+pub mod picture;
+
+pub use batch::{Batch, BatchHeader, Category, Placement};
+pub use config::{Band, Config, Nation};
+pub use files::WORLD_FILE;
+pub use folder::{Folder, PENDING_FOLDER};
+pub use ground::GroundPainter;
+pub use inflate::Inflater;
+
+use crate::error::Result;
+use crate::geometry::{Grid, HeightField, Key};
+use crate::weave::{Library, Material};
+use crate::xml::Document;
+use generators::{Generators, Tapes};
+use layout::Layout;
+use std::sync::Arc;
+
+/// The ground, and batches of instances with the generators that inflate them. It can be shared between threads.
+#[derive(Debug)]
+pub struct World {
+    #[doc(hidden)]
+    pub config: Config,
+    #[doc(hidden)]
+    pub parts: Parts,
+    generators: Arc<Generators>,
+    /// One for each batch.
+    tapes: Vec<Arc<Tapes>>,
+    ground_fingerprint: Key,
+}
+
+/// The contents of a built world's files, decoded.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Parts {
+    pub xml: Arc<str>,
+    pub ground: Arc<HeightField>,
+    /// Each sample's community by number, or 0.
+    pub communities: Arc<Grid<u16>>,
+    /// Wood, iron, stone.
+    pub resources: Arc<Grid<[u8; 3]>>,
+    /// Trodden earth, forest floor, bare rock, rust.
+    pub cover: Arc<Grid<[u8; 4]>>,
+    pub layout: Arc<Layout>,
+    pub batches: Vec<Arc<Batch>>,
+}
+
+impl World {
+    /// Weaves and compiles the generators in `parts.xml`, or takes them from `earlier` if they have not changed.
+    pub(crate) fn assemble(parts: Parts, earlier: Option<&Self>) -> Result<Self> {
+        let root = Document::parse(WORLD_FILE, &parts.xml)?.root;
+        let config = Config::read(&root)?;
+        let generators = Generators::load(&root, earlier.map(|world| &world.generators))?;
+        let tapes = parts.batches.iter().map(|batch| generators.tapes_for(batch, &config, &parts.layout));
+        let tapes = tapes.collect::<Result<_>>()?;
+        let numbers = parts.ground.heights_m.cells().iter().copied().chain(parts.ground.size_m.to_array());
+        let ground_fingerprint = numbers.fold(Key::default(), |key, number| key.with(number.to_bits().into()));
+        Ok(Self { config, parts, generators, tapes, ground_fingerprint })
+    }
+
+    /// Metres from west to east, and from north to south. The origin is the north-west corner.
+    pub fn size_m(&self) -> [f32; 2] {
+        self.config.size_m.into()
+    }
+
+    /// The height of the sea's surface.
+    pub fn sea_level_m(&self) -> f32 {
+        self.config.sea_level_m
+    }
+
+    /// The number of batches. A batch is all the instances of one generator in one town or one part of the land.
+    pub fn batch_count(&self) -> usize {
+        self.parts.batches.len()
+    }
+
+    /// The number of levels of detail. Level 0 is the finest.
+    pub fn level_count(&self) -> u8 {
+        self.generators.library.coarsest_level() + 1
+    }
+
+    /// What a mesh's material indices refer to.
+    pub fn materials(&self) -> &[Material] {
+        &self.generators.library.materials
+    }
+
+    #[doc(hidden)]
+    pub fn library(&self) -> &Library {
+        &self.generators.library
+    }
+
+    /// Equal for two batches, of this world or another, that inflate to the same meshes.
+    #[doc(hidden)]
+    pub fn batch_fingerprint(&self, batch: usize) -> Key {
+        let tapes = &self.tapes[batch];
+        let ground = if tapes.reads_ground() { self.ground_fingerprint.0 } else { 0 };
+        self.parts.batches[batch].fingerprint().with(tapes.fingerprint.0).with(ground)
+    }
+}

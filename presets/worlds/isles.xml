@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<Project version="1" name="The Green Isles" seed="7">
+  <Terrain island="true">
+    <Band from="0" colour="#d9c99a"/>
+    <Band from="0.006" colour="#80a34f"/>
+    <Band from="0.16" colour="#5f8246"/>
+    <Band from="0.48" colour="#8d8577"/>
+    <Band from="0.7" colour="#f1f3f5"/>
+  </Terrain>
+  <Community id="c1" name="Aldermark" colour="#d1495b" style="Timbered">
+    <Centre east="0.33" south="0.68"/>
+    <Setting name="influence" value="62"/>
+  </Community>
+  <Community id="c2" name="Skarvold" colour="#3d7ec9" style="Northern">
+    <Centre east="0.36" south="0.28"/>
+    <Setting name="influence" value="48"/>
+  </Community>
+  <Community id="c3" name="Solvara" colour="#edae49" style="Southern">
+    <Centre east="0.7" south="0.68"/>
+    <Setting name="influence" value="54"/>
+  </Community>
+  <Community id="c4" name="Merrowen" colour="#8e5fbf" style="Timbered">
+    <Centre east="0.72" south="0.33"/>
+    <Setting name="influence" value="46"/>
+  </Community>
+</Project>
