@@ -1,2 +1,107 @@
+//! The canvases: the map and the 3D view, and the tools that work the same on both.
+
+mod map;
+mod overlay;
 mod picture;
+mod scene;
+mod tools;
+
 pub use picture::map_picture;
+
+use crate::editor::command::{Command, Panes};
+use crate::editor::{Workspace, theme};
+use crate::viewport::Scene;
+use egui::{Pos2, Ui};
+use glam::Vec2;
+use std::sync::Arc;
+use worldloom_core::generate::Generated;
+use worldloom_core::world::layout::Town;
+use worldloom_core::{Error, Project};
+
+/// What the canvases may read of the editor.
+pub struct Shown<'a> {
+    pub project: &'a Project,
+    pub generated: Option<&'a Generated>,
+    pub workspace: &'a Workspace,
+    pub takes_input: bool,
+}
+
+pub struct Canvases {
+    map: map::MapCanvas,
+    scene: scene::SceneCanvas,
+    overlay: Option<overlay::Overlay>,
+    pointer_m: Option<Vec2>,
+}
+
+impl Canvases {
+    pub fn new(context: &egui::Context, gl: Option<Arc<eframe::glow::Context>>) -> Self {
+        Self {
+            map: map::MapCanvas::new(context),
+            scene: scene::SceneCanvas::new(context, gl),
+            overlay: None,
+            pointer_m: None,
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shown: &Shown<'_>, commands: &mut Vec<Command>) {
+        let whole = ui.available_rect_before_wrap();
+        ui.painter().rect_filled(whole, 0.0, theme::BACKDROP);
+        self.map.poll();
+        self.scene.poll();
+        let Some(generated) = shown.generated else { return };
+        let overlay = overlay::Overlay::update(&mut self.overlay, ui.ctx(), shown, generated);
+        let (left, right) = whole.split_left_right_at_fraction(0.5);
+        let (map, scene) = match shown.workspace.shown_panes() {
+            Panes::Map => (Some(whole), None),
+            Panes::Split => (Some(left.with_max_x(left.max.x - 1.0)), Some(right.with_min_x(right.min.x + 1.0))),
+            Panes::Scene => (None, Some(whole)),
+        };
+        let on_map = map.and_then(|rect| self.map.show(ui, rect, shown, &generated.world, overlay, commands));
+        let in_scene = scene.and_then(|rect| self.scene.show(ui, rect, shown, &generated.world, overlay, commands));
+        self.pointer_m = on_map.or(in_scene);
+    }
+
+    /// Shows a town, or the whole world.
+    pub fn frame(&mut self, town: Option<&Town>) {
+        self.map.frame(town);
+        self.scene.frame(town);
+    }
+
+    /// The place of the world under the pointer.
+    pub fn pointer_m(&self) -> Option<Vec2> {
+        self.pointer_m
+    }
+
+    pub fn map_position(&self, at_m: Vec2) -> Option<Pos2> {
+        self.map.position_of(at_m)
+    }
+
+    pub fn scene(&self) -> Option<&Scene> {
+        self.scene.scene.as_deref()
+    }
+
+    pub fn failure(&self) -> Option<&Error> {
+        self.scene.failure.as_ref()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.map.is_busy() || self.scene.is_busy()
+    }
+
+    pub fn release_gl(&mut self) {
+        scene::release_renderer();
+    }
+}
+
+fn flat(vector: egui::Vec2) -> Vec2 {
+    Vec2::new(vector.x, vector.y)
+}
+
+fn on_screen(origin: Pos2, offset: Vec2) -> Pos2 {
+    origin + egui::vec2(offset.x, offset.y)
+}
+
+/// Above 1 when the wheel or a pinch asks to come nearer.
+fn zoom_factor(ui: &Ui) -> f32 {
+    ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 250.0).exp())
+}

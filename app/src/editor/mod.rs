@@ -1,3 +1,236 @@
-pub fn launch(_: Option<&std::path::Path>) -> worldloom_core::Result<()> {
-    Ok(())
+//! The editor. Panels read its state and return commands, which are applied in one place at the end of the frame.
+
+mod apply;
+mod chrome;
+pub mod command;
+mod dialogs;
+mod document;
+mod files;
+mod generation;
+mod shortcuts;
+mod tabs;
+pub(crate) mod theme;
+mod widgets;
+pub(crate) mod worker;
+
+use crate::canvas::{Canvases, Shown};
+use crate::source::Source;
+use crate::viewport::{Detail, Scene};
+use command::{Command, Panes, Tab, Tool};
+use dialogs::Dialog;
+use document::Document;
+use generation::Generation;
+use std::path::{Path, PathBuf};
+use worker::Queue;
+use worldloom_core::project::{Brush, Stroke};
+use worldloom_core::world::layout::Resource;
+use worldloom_core::{Error, Project, Result, World};
+
+const RECENT_KEY: &str = "recent projects";
+
+/// How the designer is looking at the project and what they hold. None of it is saved or undone.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Workspace {
+    pub tab: Tab,
+    /// For the tabs that paint; the 3D tab has its own.
+    pub panes: Panes,
+    pub preview_panes: Panes,
+    pub tool: Tool,
+    pub brush: Brush,
+    pub community: Option<u16>,
+    pub town: Option<String>,
+    pub resource: Resource,
+    pub replaces_others: bool,
+    pub detail: Detail,
+    pub shows_xml: bool,
+}
+
+impl Workspace {
+    pub fn shown_panes(&self) -> Panes {
+        if self.tab == Tab::Preview { self.preview_panes } else { self.panes }
+    }
+
+    /// The chosen tool, if this tab has it.
+    pub fn active_tool(&self) -> Tool {
+        let tools = self.tab.tools();
+        if tools.contains(&self.tool) { self.tool } else { tools[1.min(tools.len() - 1)] }
+    }
+}
+
+pub struct Editor {
+    context: egui::Context,
+    document: Document,
+    generation: Generation,
+    workspace: Workspace,
+    canvases: Canvases,
+    stroke: Option<Stroke>,
+    dialog: Option<Dialog>,
+    /// File work, in the order that it was asked for.
+    jobs: Queue<files::Outcome>,
+    recent: Vec<PathBuf>,
+    /// What was last done, and what last failed outside a dialog.
+    notice: Option<String>,
+    failure: Option<String>,
+    title: String,
+    may_close: bool,
+}
+
+pub(crate) fn launch(source: Option<&Path>) -> Result<()> {
+    let (project, folder) = match source {
+        Some(path) => Source::open_project(path)?,
+        None => (Project::preset(worldloom_presets::WORLDS[0].name)?, None),
+    };
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("worldloom")
+        .with_inner_size([1440.0, 900.0])
+        .with_min_inner_size([960.0, 600.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let folder = folder.map(|folder| folder.0);
+    eframe::run_native("Worldloom", options, Box::new(|creation| Ok(Box::new(Editor::new(creation, project, folder)))))
+        .map_err(|cause| {
+            let cause = if matches!(cause, eframe::Error::WinitEventLoop(_)) {
+                "there is no display".into()
+            } else {
+                cause.to_string()
+            };
+            Error::invalid(
+                "cannot open the editor",
+                format!("{cause}; `build`, `export` and `render` work without one"),
+            )
+        })
+}
+
+impl Editor {
+    pub fn new(creation: &eframe::CreationContext<'_>, project: Project, folder: Option<PathBuf>) -> Self {
+        let context = creation.egui_ctx.clone();
+        theme::install(&context);
+        let workspace = Workspace {
+            tab: Tab::Terrain,
+            panes: Panes::Map,
+            preview_panes: Panes::Scene,
+            tool: Tool::Paint,
+            brush: Brush::default(),
+            community: None,
+            town: None,
+            resource: Resource::Stone,
+            replaces_others: true,
+            detail: Detail::ByDistance,
+            shows_xml: false,
+        };
+        let mut editor = Self {
+            document: Document::new(project.clone(), None),
+            generation: Generation::new(&context),
+            workspace,
+            canvases: Canvases::new(&context, creation.gl.clone()),
+            stroke: None,
+            dialog: None,
+            jobs: Queue::new(&context),
+            recent: creation.storage.and_then(|storage| eframe::get_value(storage, RECENT_KEY)).unwrap_or_default(),
+            notice: None,
+            failure: None,
+            title: String::new(),
+            may_close: false,
+            context,
+        };
+        editor.adopt(project, folder);
+        editor
+    }
+
+    pub fn project(&self) -> &Project {
+        self.document.project()
+    }
+
+    /// The last world that was generated without error.
+    pub fn world(&self) -> Option<&World> {
+        self.generation.result().map(|generated| &*generated.world)
+    }
+
+    /// What the 3D canvas draws.
+    pub fn scene(&self) -> Option<&Scene> {
+        self.canvases.scene()
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.document.has_unsaved_work()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.generation.is_behind(self.project()) || self.jobs.is_busy() || self.canvases.is_busy()
+    }
+
+    /// Where a place of the world is on the map canvas.
+    pub fn map_position(&self, at_m: glam::Vec2) -> Option<egui::Pos2> {
+        self.canvases.map_position(at_m)
+    }
+
+    fn window_events(&mut self, commands: &mut Vec<Command>) {
+        let (closing, dropped) =
+            self.context.input(|input| (input.viewport().close_requested(), input.raw.dropped_files.clone()));
+        if closing && !self.may_close && self.has_unsaved_work() {
+            self.context.send_viewport_cmd(egui::ViewportCommand::CancelClose);
+            commands.push(Command::Quit);
+        }
+        commands.extend(dropped.first().map(|file| Command::Drop(file.path().to_owned())));
+        let title = format!("{}{} – Worldloom", self.project().name, if self.has_unsaved_work() { " *" } else { "" });
+        if title != self.title {
+            self.context.send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}
+
+impl eframe::App for Editor {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        let mut commands = Vec::new();
+        self.generation.poll();
+        while let Some(outcome) = self.jobs.poll() {
+            self.finish_job(outcome);
+        }
+        self.window_events(&mut commands);
+        if self.dialog.is_none() {
+            shortcuts::read(&self.context, &mut commands);
+        }
+        chrome::show(ui, self, &mut commands);
+        let shown = Shown {
+            project: self.document.project(),
+            generated: self.generation.result(),
+            workspace: &self.workspace,
+            takes_input: self.dialog.is_none(),
+        };
+        self.canvases.show(ui, &shown, &mut commands);
+        if let Some(dialog) = &mut self.dialog {
+            dialog.show(
+                &self.context,
+                self.document.project(),
+                self.generation.result(),
+                self.jobs.is_busy(),
+                &mut commands,
+            );
+        }
+
+        if !commands.is_empty() {
+            self.context.request_repaint();
+        }
+        commands.into_iter().for_each(|command| self.apply(command));
+        // A drag, or the typing of one field, is one step to undo.
+        if self.stroke.is_none() {
+            if !self.context.input(|input| input.pointer.any_down()) && !self.context.text_edit_focused() {
+                self.document.end_gesture();
+            }
+            self.generation.follow(self.document.project());
+        }
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, RECENT_KEY, &self.recent);
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.jobs.finish();
+        self.canvases.release_gl();
+    }
 }

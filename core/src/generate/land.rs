@@ -29,7 +29,7 @@ pub fn richness(natural: [u8; 3], paint: [u8; 3]) -> [u8; 3] {
 
 impl Land {
     pub fn survey(field: Arc<HeightField>, sea_level_m: f32, key: Key) -> Self {
-        let band_scale = GroundPainter::band_scale(&field, sea_level_m);
+        let band_scale = GroundPainter::band_scale(field.heights_m.range(), sea_level_m);
         let mut land = Self { field, sea_level_m, key, resources: Grid::filled(2, 2, [0; 3]).into(), band_scale };
         let keys = ["wood", "iron", "stone"].map(|resource| key.label(resource));
         let spacing_m = land.field.size_m / (MAP_SIDE - 1) as f32;

@@ -89,6 +89,10 @@ impl Stroke {
         }
     }
 
+    pub fn paint(&self) -> Paint {
+        self.paint
+    }
+
     /// Paints from where the stroke was to `to_m`.
     pub fn extend(&mut self, project: &mut Project, to_m: Vec2) {
         let (size_m, from_m) = (project.size_m(), self.last_m.replace(to_m).unwrap_or(to_m));

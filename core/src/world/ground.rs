@@ -1,7 +1,7 @@
 //! The ground's mesh and its colours.
 
 use super::World;
-use crate::geometry::{Colour, HeightField, Key, Mesh, noise, smoothstep};
+use crate::geometry::{Colour, Key, Mesh, noise, smoothstep};
 use crate::roam::{Bintree, Tolerance};
 use glam::{Vec2, Vec3};
 
@@ -44,13 +44,13 @@ impl<'a> GroundPainter<'a> {
     const LEAST_RELIEF_M: f32 = 250.0;
 
     pub fn new(world: &'a World) -> Self {
-        let (lowest_land_m, relief_m) = Self::band_scale(&world.parts.ground, world.config.sea_level_m);
+        let (lowest_land_m, relief_m) =
+            Self::band_scale(world.parts.ground.heights_m.range(), world.config.sea_level_m);
         Self { world, lowest_land_m, relief_m, key: Key::new(world.config.seed.into()).label("ground colour") }
     }
 
     /// The height at which the bands start, and the height that they span.
-    pub fn band_scale(field: &HeightField, sea_level_m: f32) -> (f32, f32) {
-        let (low, high) = field.heights_m.range();
+    pub fn band_scale((low, high): (f32, f32), sea_level_m: f32) -> (f32, f32) {
         let lowest_land_m = low.max(sea_level_m);
         (lowest_land_m, (high - lowest_land_m).max(Self::LEAST_RELIEF_M))
     }

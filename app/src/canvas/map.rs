@@ -1,0 +1,172 @@
+//! The map canvas. A worker shades the land for the current view; until it answers, earlier pictures are stretched.
+
+use super::overlay::{Overlay, upload};
+use super::tools::{Grip, Surface};
+use super::{Shown, flat, on_screen, zoom_factor};
+use crate::editor::command::{Command, Tab};
+use crate::editor::theme;
+use crate::editor::worker::Latest;
+use egui::{Color32, PointerButton, Pos2, Rect, Sense, Shape, TextureHandle, Ui};
+use glam::Vec2;
+use std::sync::Arc;
+use worldloom_core::World;
+use worldloom_core::map::{self, Mark, Rgba, View};
+use worldloom_core::world::layout::{self, Town};
+
+const BACKING_SIDE_PX: f32 = 512.0;
+const MOST_PIXELS: f32 = 3e6;
+
+/// A picture of the land, and what it shows.
+type Relief = (View, TextureHandle);
+
+pub struct MapCanvas {
+    /// The middle of the view and its height, in metres. `None` fits the world.
+    focus: Option<(Vec2, f32)>,
+    shown: Option<(Pos2, View)>,
+    grip: Grip,
+    shader: Latest<(Arc<World>, View), [Relief; 2]>,
+    requested: Option<(Arc<World>, View)>,
+    /// The whole world, coarsely, and then the view.
+    reliefs: Option<[Relief; 2]>,
+}
+
+impl MapCanvas {
+    pub fn new(context: &egui::Context) -> Self {
+        let (textures, mut backing) = (context.clone(), None::<(Arc<World>, Relief)>);
+        let shader = Latest::new(context, move |(world, view): (Arc<World>, View)| {
+            let shade = |view: View| (view, upload(&textures, &map::relief(&world, &view)));
+            backing.take_if(|(earlier, _)| !Arc::ptr_eq(earlier, &world));
+            let whole = backing.get_or_insert_with(|| {
+                (world.clone(), shade(View::fitting(world.config.size_m, Vec2::splat(BACKING_SIDE_PX))))
+            });
+            Ok([whole.1.clone(), shade(view)])
+        });
+        Self { focus: None, shown: None, grip: Grip::Nothing, shader, requested: None, reliefs: None }
+    }
+
+    pub fn poll(&mut self) {
+        while let Some(reliefs) = self.shader.poll() {
+            self.reliefs = reliefs.ok();
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.shader.is_busy()
+    }
+
+    pub fn frame(&mut self, town: Option<&Town>) {
+        self.focus = town.map(|town| (layout::flat(town.centre), town.radius_m * 2.8));
+    }
+
+    pub fn position_of(&self, at_m: Vec2) -> Option<Pos2> {
+        self.shown.map(|(origin, view)| on_screen(origin, view.to_pixels(at_m)))
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        shown: &Shown<'_>,
+        world: &Arc<World>,
+        overlay: &Overlay,
+        commands: &mut Vec<Command>,
+    ) -> Option<Vec2> {
+        let response = ui.interact(rect, ui.scope_id().with("map"), Sense::click_and_drag());
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Map canvas"));
+        let view = self.navigate(ui, &response, world.config.size_m);
+        self.shown = Some((rect.min, view));
+        let (to_world, to_screen) = (
+            |at: Pos2| Some(view.to_metres(flat(at - rect.min))),
+            |at_m| Some(on_screen(rect.min, view.to_pixels(at_m))),
+        );
+        let surface = Surface { response: &response, to_world: &to_world, to_screen: &to_screen };
+        surface.interact(ui, &mut self.grip, shown, world, commands);
+
+        let density = ui.pixels_per_point().min((MOST_PIXELS / rect.area()).sqrt());
+        let sharp = View {
+            metres_per_pixel: view.metres_per_pixel / density,
+            size_px: (view.size_px * density).ceil(),
+            ..view
+        };
+        if !self
+            .requested
+            .as_ref()
+            .is_some_and(|(earlier, earlier_view)| Arc::ptr_eq(earlier, world) && *earlier_view == sharp)
+        {
+            self.shader.request(self.requested.insert((world.clone(), sharp)).clone());
+        }
+        let painter = ui.painter_at(rect);
+        if world.is_island() {
+            painter.rect_filled(rect, 0.0, theme::colour(map::SEA_COLOUR));
+        }
+        let picture = |texture: &TextureHandle, corners_m: [Vec2; 2]| {
+            let [min, max] = corners_m.map(|corner| on_screen(rect.min, view.to_pixels(corner)));
+            painter.image(
+                texture.id(),
+                Rect { min, max },
+                Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)),
+                Color32::WHITE,
+            );
+        };
+        for (covered, texture) in self.reliefs.iter().flatten() {
+            picture(texture, [Vec2::ZERO, covered.size_px].map(|corner| covered.to_metres(corner)));
+        }
+        picture(&overlay.texture, [Vec2::ZERO, world.config.size_m]);
+        let named = shown.project.communities.iter().filter(|_| shown.workspace.tab == Tab::Communities);
+        let name_places: Vec<_> =
+            named.map(|community| (community.nation.number, community.centre * world.config.size_m)).collect();
+        for mark in map::marks(&view, &world.parts.layout, &overlay.borders, &overlay.nations, &name_places) {
+            draw(&painter, rect.min, mark);
+        }
+        surface.decorate(ui, self.grip, shown, world)
+    }
+
+    fn navigate(&mut self, ui: &Ui, response: &egui::Response, world_m: Vec2) -> View {
+        let size_px = flat(response.rect.size()).max(Vec2::splat(2.0));
+        let whole = View::fitting(world_m * 1.02, size_px);
+        let mut view = match self.focus {
+            Some((centre_m, span_m)) => View { centre_m, metres_per_pixel: span_m / size_px.min_element(), size_px },
+            None => View { centre_m: world_m / 2.0, ..whole },
+        };
+        let before = view;
+        if response.dragged() && (self.grip == Grip::View || !response.dragged_by(PointerButton::Primary)) {
+            view.centre_m -= flat(response.drag_delta()) * view.metres_per_pixel;
+        }
+        if let Some(pointer) =
+            response.hover_pos().map(|at| flat(at - response.rect.min)).filter(|_| zoom_factor(ui) != 1.0)
+        {
+            let held_m = view.to_metres(pointer);
+            view.metres_per_pixel =
+                (view.metres_per_pixel / zoom_factor(ui)).min(whole.metres_per_pixel * 3.0).max(0.05);
+            view.centre_m += held_m - view.to_metres(pointer);
+        }
+        if view != before {
+            view.centre_m = view.centre_m.clamp(Vec2::ZERO, world_m);
+            self.focus = Some((view.centre_m, view.metres_per_pixel * size_px.min_element()));
+        }
+        view
+    }
+}
+
+fn draw(painter: &egui::Painter, origin: Pos2, mark: Mark) {
+    let tint = |[r, g, b, a]: Rgba| Color32::from_rgba_unmultiplied(r, g, b, a);
+    let placed = |points: Vec<Vec2>| points.into_iter().map(|point| on_screen(origin, point)).collect();
+    match mark {
+        Mark::Line { points, width, colour } => _ = painter.add(Shape::line(placed(points), (width, tint(colour)))),
+        Mark::Polygon { points, colour } => {
+            _ = painter.add(Shape::convex_polygon(placed(points), tint(colour), egui::Stroke::NONE))
+        }
+        Mark::Disc { centre, radius, colour } => {
+            _ = painter.circle_filled(on_screen(origin, centre), radius, tint(colour))
+        }
+        Mark::Label { centre, text, size, colour, halo } => {
+            let galley = painter.layout_no_wrap(text, egui::FontId::proportional(size), Color32::PLACEHOLDER);
+            let corner = (on_screen(origin, centre) - galley.size() / 2.0).round();
+            for way in (0..9).map(|index| egui::vec2((index % 3 - 1) as f32, (index / 3 - 1) as f32)) {
+                painter.galley(corner + way, galley.clone(), tint(halo));
+            }
+            // Twice, to give the light font enough weight.
+            (0..2).for_each(|_| painter.galley(corner, galley.clone(), tint(colour)));
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Washes and borders made from the paint as it is now, so that they answer under the brush before any town does.
+
+use super::Shown;
+use crate::editor::command::Tab;
+use std::sync::Arc;
+use worldloom_core::World;
+use worldloom_core::generate::{Generated, richness};
+use worldloom_core::geometry::Grid;
+use worldloom_core::map::{self, Border, Rgba};
+use worldloom_core::project::{AUTOMATIC, Layer, MAP_SIDE};
+use worldloom_core::world::Nation;
+
+pub struct Overlay {
+    world: Arc<World>,
+    inputs: (Tab, Layer<u16>, Layer<[u8; 3]>),
+    pub nations: Vec<Nation>,
+    pub borders: Vec<Border>,
+    pub wash: Arc<Grid<Rgba>>,
+    pub texture: egui::TextureHandle,
+}
+
+impl Overlay {
+    pub fn update<'a>(
+        slot: &'a mut Option<Self>,
+        context: &egui::Context,
+        shown: &Shown<'_>,
+        generated: &Generated,
+    ) -> &'a Self {
+        let (project, world, tab) = (shown.project, &generated.world, shown.workspace.tab);
+        let nations: Vec<Nation> = project.communities.iter().map(|community| community.nation.clone()).collect();
+        let inputs = (tab, project.territory.clone(), project.resources.clone());
+        slot.take_if(|known| !Arc::ptr_eq(&known.world, world) || known.inputs != inputs || known.nations != nations);
+        slot.get_or_insert_with(|| {
+            let owner = |x, z| {
+                Some(project.territory.get(x, z))
+                    .filter(|&painted| painted != AUTOMATIC)
+                    .unwrap_or(generated.automatic_territory[(x, z)])
+            };
+            let owners = Grid::from_fn(MAP_SIDE, MAP_SIDE, owner);
+            let density = |x, z| richness(generated.natural_resources[(x, z)], project.resources.get(x, z));
+            let wash = match tab {
+                Tab::Resources => map::resource_wash(world, &Grid::from_fn(MAP_SIDE, MAP_SIDE, density)),
+                Tab::Communities => map::territory_wash(world, &owners, &nations, 0.26),
+                Tab::Terrain | Tab::Preview => Grid::filled(2, 2, [0; 4]),
+            };
+            let (borders, texture) = (map::trace_borders(world, &owners), upload(context, &wash));
+            Self { world: world.clone(), inputs, nations, borders, wash: wash.into(), texture }
+        })
+    }
+}
+
+pub fn upload(context: &egui::Context, pixels: &Grid<Rgba>) -> egui::TextureHandle {
+    let image =
+        egui::ColorImage::from_rgba_premultiplied([pixels.width(), pixels.depth()], pixels.cells().as_flattened());
+    context.load_texture("map", image, egui::TextureOptions::LINEAR)
+}

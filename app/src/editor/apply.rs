@@ -1,0 +1,145 @@
+//! The one place where commands take effect.
+
+use super::Editor;
+use super::command::{Command, Tab};
+use glam::Vec2;
+use worldloom_core::project::{Brush, Community, HeightMap, Paint, Stroke};
+
+impl Editor {
+    pub fn apply(&mut self, command: Command) {
+        let workspace = &mut self.workspace;
+        match command {
+            Command::SetTerrain(setting, terrain) => {
+                self.document.edit(&format!("change {}", setting.to_lowercase())).terrain = terrain
+            }
+            Command::SetSeed(seed) => self.document.edit("change seed").seed = seed,
+            Command::RenameWorld(name) => self.document.edit("rename world").name = printable(&name),
+            Command::SetHeightRange(range) => {
+                if let Some(map) = &mut self.document.edit("change height range").height_map {
+                    HeightMap::PARAMETERS.iter().zip(range).for_each(|(parameter, value)| parameter.set(map, value));
+                }
+            }
+            Command::RemoveHeightMap => self.document.edit("remove height map").height_map = None,
+            Command::AddCommunity => {
+                let centre = self.emptiest_land();
+                self.workspace.community = self.document.edit("add community").add_community(centre);
+                self.document.end_gesture();
+            }
+            Command::RemoveCommunity(number) => self.document.edit("remove community").remove_community(number),
+            Command::RenameCommunity(number, name) => {
+                self.edit_community("rename community", number, |it| it.nation.name = printable(&name))
+            }
+            Command::ColourCommunity(number, colour) => {
+                self.edit_community("change colour", number, |it| it.nation.colour = colour)
+            }
+            Command::SetInfluence(number, value) => {
+                self.edit_community("change influence", number, |it| Community::INFLUENCE.set(it, value))
+            }
+            Command::SetStyle(number, style) => self.edit_community("change style", number, |it| it.style = style),
+            Command::MoveCentre(number, to_m) => {
+                let centre = (to_m / self.project().size_m()).clamp(Vec2::ZERO, Vec2::ONE);
+                self.edit_community("move centre", number, |it| it.centre = (centre * 1e4).round() / 1e4);
+            }
+            Command::StartStroke(paint, at_m) => {
+                self.document.end_gesture();
+                let project = self.document.edit(&stroke_name(paint));
+                self.stroke.insert(Stroke::new(project, workspace.brush, paint)).extend(project, at_m);
+            }
+            Command::ExtendStroke(to_m) => {
+                if let Some(stroke) = &mut self.stroke {
+                    stroke.extend(self.document.edit(&stroke_name(stroke.paint())), to_m);
+                }
+            }
+            Command::EndStroke | Command::AbandonGesture | Command::Undo | Command::Redo => {
+                self.stroke = None;
+                match command {
+                    Command::AbandonGesture => self.document.abandon_gesture(),
+                    Command::Undo => self.document.undo(),
+                    Command::Redo => self.document.redo(),
+                    _ => self.document.end_gesture(),
+                }
+            }
+
+            Command::ShowTab(tab) => workspace.tab = tab,
+            Command::ShowPanes(panes) if workspace.tab == Tab::Preview => workspace.preview_panes = panes,
+            Command::ShowPanes(panes) => workspace.panes = panes,
+            Command::PickTool(tool) => workspace.tool = tool,
+            Command::SetBrush(brush) => workspace.brush = brush,
+            Command::ScaleBrush(by) => {
+                let diameter_m = workspace.brush.diameter_m * by;
+                Brush::SIZE.set(&mut workspace.brush, diameter_m);
+            }
+            Command::StrengthenBrush(by) => {
+                let strength = workspace.brush.strength + by;
+                Brush::STRENGTH.set(&mut workspace.brush, strength);
+            }
+            Command::SelectCommunity(number) => workspace.community = Some(number),
+            Command::SelectTown(id) => workspace.town = id,
+            Command::PickResource(resource) => workspace.resource = resource,
+            Command::ReplaceOthers(replaces) => workspace.replaces_others = replaces,
+            Command::SetDetail(detail) => workspace.detail = detail,
+            Command::ShowXml(shows) => workspace.shows_xml = shows,
+            Command::FrameSelection => {
+                let towns = self.generation.result().map(|generated| &generated.world.parts.layout);
+                self.canvases.frame(workspace.town.as_ref().and_then(|id| towns?.town(id).ok()));
+            }
+            Command::FrameWorld => self.canvases.frame(None),
+            Command::CancelGeneration => self.generation.cancel(),
+            Command::ResumeGeneration => self.generation.resume(),
+            Command::DismissFailure => self.failure = None,
+
+            Command::Ask(question) => self.ask(question),
+            Command::CloseDialog => self.dialog = None,
+            Command::New(_) | Command::Open(_) | Command::Quit => self.leave_project(command),
+            Command::Save => self.save_in_place(None),
+            Command::SaveAs(folder, replace) => self.save_to(folder, replace),
+            Command::Export(folder, kind, replace) => self.export(folder, kind, replace),
+            Command::ReadHeightMap(path) => self.read_height_map(path),
+            Command::AcceptHeightMap => self.accept_height_map(),
+            Command::Drop(path) => self.take_dropped(path),
+            Command::SaveAndGoOn => self.answer_unsaved(true),
+            Command::DiscardAndGoOn => self.answer_unsaved(false),
+        }
+        let project = self.document.project();
+        if self.workspace.community.and_then(|number| project.community(number)).is_none() {
+            self.workspace.community = project.communities.first().map(|community| community.nation.number);
+        }
+    }
+
+    fn edit_community(&mut self, step: &str, number: u16, change: impl FnOnce(&mut Community)) {
+        self.document.edit(step).communities.iter_mut().find(|community| community.nation.number == number).map(change);
+    }
+
+    /// The gentle, dry place farthest from every community's centre, as a share of the world.
+    fn emptiest_land(&self) -> Vec2 {
+        let communities = &self.project().communities;
+        let is_gentle = |place: &Vec2| {
+            self.world().is_none_or(|world| {
+                let (ground, at_m) = (&world.parts.ground, *place * world.config.size_m);
+                ground.height_at(at_m) > world.sea_level_m() + 4.0 && ground.gradient(at_m, 60.0).length() < 0.12
+            })
+        };
+        let room = |place: &Vec2| {
+            let from_edge = place.min(1.0 - *place).min_element();
+            communities.iter().map(|community| community.centre.distance(*place)).fold(1.6 * from_edge, f32::min)
+        };
+        let places = (0..21 * 21).map(|index| Vec2::new((index % 21) as f32, (index / 21) as f32) / 20.0);
+        places.filter(is_gentle).max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or(Vec2::splat(0.5))
+    }
+}
+
+/// XML cannot hold control characters, so they would not survive a save.
+fn printable(name: &str) -> String {
+    name.replace(|character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}'), " ")
+}
+
+fn stroke_name(paint: Paint) -> String {
+    match paint {
+        Paint::Territory(worldloom_core::project::AUTOMATIC) => "erase territory".into(),
+        Paint::Territory(_) => "paint territory".into(),
+        Paint::Add { resource, .. } => format!("paint {}", resource.name()),
+        Paint::Erase(resource) => format!("erase {}", resource.name()),
+        Paint::Restore => "restore resources".into(),
+        Paint::Smooth => "smooth resources".into(),
+    }
+}

@@ -1,0 +1,257 @@
+//! What surrounds the canvas: menus and tabs, tools, the brush bar, the inspector and the status bar.
+
+use super::command::{Command, Panes, Question, Tab, Tool};
+use super::theme::{self, GAP};
+use super::widgets::{self, counted, icon_button};
+use super::{Editor, shortcuts, tabs};
+use egui::{Align, Button, Layout, Panel, RichText, Ui, vec2};
+use lucide_icons::Icon;
+use worldloom_core::Error;
+use worldloom_core::generate::STEPS;
+use worldloom_core::project::Brush;
+use worldloom_core::world::layout::Resource;
+
+type Commands = Vec<Command>;
+
+pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
+    Panel::top("menu").frame(theme::frame(theme::BAR, 8, 6)).show(ui, |ui| menu_bar(ui, editor, commands));
+    Panel::bottom("status").frame(theme::frame(theme::BAR, 12, 2)).show(ui, |ui| status_bar(ui, editor, commands));
+    let inspector = Panel::right("inspector").exact_size(theme::INSPECTOR_WIDTH).resizable(false).frame(theme::frame(
+        theme::PANEL,
+        0,
+        0,
+    ));
+    inspector.show(ui, |ui| {
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| theme::frame(theme::PANEL, 12, 4).show(ui, |ui| tabs::inspector(ui, editor, commands)))
+    });
+    Panel::left("tools")
+        .exact_size(48.0)
+        .resizable(false)
+        .frame(theme::frame(theme::PANEL, 6, 6))
+        .show(ui, |ui| tools(ui, editor, commands));
+    Panel::top("options").frame(theme::frame(theme::PANEL, 12, 8)).show(ui, |ui| options_bar(ui, editor, commands));
+    problems(ui, editor, commands);
+    if let Some(world) = editor.world().filter(|_| editor.workspace.tab == Tab::Preview && editor.workspace.shows_xml) {
+        let sizes = 120.0..=(ui.available_height() - 120.0).max(120.0);
+        Panel::bottom("xml")
+            .resizable(true)
+            .default_size(260.0)
+            .size_range(sizes)
+            .frame(theme::frame(theme::BACKDROP, 12, 8))
+            .show(ui, |ui| tabs::world_xml(ui, &world.parts.xml));
+    }
+}
+
+fn item(ui: &mut Ui, text: &str, command: Command, enabled: bool, commands: &mut Commands) {
+    if ui.add_enabled(enabled, Button::new(text).shortcut_text(shortcuts::hint(ui.ctx(), &command))).clicked() {
+        commands.push(command);
+    }
+}
+
+fn file_menu(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
+    item(ui, "New…", Command::Ask(Question::New), true, commands);
+    item(ui, "Open…", Command::Ask(Question::Open), true, commands);
+    ui.add_enabled_ui(!editor.recent.is_empty(), |ui| {
+        ui.menu_button("Open Recent", |ui| {
+            for folder in &editor.recent {
+                item(ui, &folder.display().to_string(), Command::Open(folder.clone()), true, commands);
+            }
+        })
+    });
+    ui.separator();
+    item(ui, "Save", Command::Save, true, commands);
+    item(ui, "Save As…", Command::Ask(Question::SaveAs), true, commands);
+    ui.separator();
+    item(ui, "Import Height Map…", Command::Ask(Question::HeightMap), true, commands);
+    item(ui, "Export…", Command::Ask(Question::Export), true, commands);
+    ui.separator();
+    item(ui, "Quit", Command::Quit, true, commands);
+}
+
+fn menu_bar(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
+    egui::MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding = vec2(GAP, 4.0);
+        ui.menu_button("File", |ui| file_menu(ui, editor, commands));
+        ui.menu_button("Edit", |ui| {
+            for (verb, step, command) in [
+                ("Undo", editor.document.undo_name(), Command::Undo),
+                ("Redo", editor.document.redo_name(), Command::Redo),
+            ] {
+                item(ui, format!("{verb} {}", step.unwrap_or_default()).trim_end(), command, step.is_some(), commands);
+            }
+        });
+        ui.menu_button("View", |ui| {
+            item(ui, "Frame Selected Town", Command::FrameSelection, editor.workspace.town.is_some(), commands);
+            item(ui, "Frame World", Command::FrameWorld, true, commands);
+            ui.separator();
+            egui::gui_zoom::zoom_menu_buttons(ui);
+        });
+        ui.menu_button("Help", |ui| item(ui, "Keys and Mouse", Command::Ask(Question::Shortcuts), true, commands));
+        ui.add_space(4.0 * GAP);
+        for ((tab, name), icon) in Tab::ALL.into_iter().zip([Icon::Mountain, Icon::Flag, Icon::Pickaxe, Icon::Box]) {
+            let response = ui.add(Button::selectable(editor.workspace.tab == tab, (theme::icon(icon), name)));
+            response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("{name} tab")));
+            commands.extend(response.clicked().then_some(Command::ShowTab(tab)));
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            commands.extend(widgets::primary_button(ui, "Export…").clicked().then_some(Command::Ask(Question::Export)));
+        });
+    });
+}
+
+fn tools(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
+    let workspace = &editor.workspace;
+    for &tool in workspace.tab.tools() {
+        let (icon, name) = match (tool, workspace.tab) {
+            (Tool::Hand, _) => (Icon::Hand, "Move the view, and select towns (H)"),
+            (Tool::Paint, _) => (Icon::Brush, "Paint (B)"),
+            (Tool::Erase, Tab::Communities) => (Icon::Eraser, "Erase paint, so that influence decides again"),
+            (Tool::Erase, _) => (Icon::Eraser, "Erase the chosen resource"),
+            (Tool::Restore, _) => (Icon::Sprout, "Restore what nature gave"),
+        };
+        commands.extend(
+            icon_button(ui, icon, name, 36.0, workspace.active_tool() == tool)
+                .clicked()
+                .then_some(Command::PickTool(tool)),
+        );
+    }
+    ui.separator();
+    commands.extend(
+        icon_button(ui, Icon::Scan, "Frame the world (Home)", 36.0, false).clicked().then_some(Command::FrameWorld),
+    );
+}
+
+fn options_bar(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
+    let workspace = &editor.workspace;
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), theme::ROW_HEIGHT),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (panes, name) in [(Panes::Scene, "3D"), (Panes::Split, "Split"), (Panes::Map, "Map")] {
+                commands.extend(
+                    ui.selectable_label(workspace.shown_panes() == panes, name)
+                        .clicked()
+                        .then_some(Command::ShowPanes(panes)),
+                );
+            }
+            ui.spacing_mut().item_spacing.x = GAP;
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| match (workspace.active_tool(), workspace.tab) {
+                (Tool::Hand, tab) => {
+                    let hint = match tab {
+                        Tab::Terrain => "Try this: in Resources, paint stone over a town, then look at it in 3D.",
+                        Tab::Preview => "Drag to orbit, scroll to zoom, and double-click a town to go there.",
+                        _ => "Drag to move the view, and click a town to see why it is there.",
+                    };
+                    ui.add(egui::Label::new(RichText::new(hint).weak()).truncate());
+                }
+                (_, Tab::Communities) => brush_sliders(ui, editor, &[Brush::SIZE], commands),
+                _ => brush_sliders(ui, editor, &[Brush::SIZE, Brush::STRENGTH, Brush::FALLOFF], commands),
+            });
+        },
+    );
+}
+
+fn brush_sliders(
+    ui: &mut Ui,
+    editor: &Editor,
+    parameters: &[worldloom_core::project::Parameter<Brush>],
+    commands: &mut Commands,
+) {
+    const LEAST_WIDTH: f32 = 224.0;
+    let fitting = ((ui.available_width() / LEAST_WIDTH) as usize).clamp(1, parameters.len());
+    let (width, world_m) =
+        ((ui.available_width() / fitting as f32 - GAP).min(280.0), editor.project().size_m().max_element());
+    for parameter in &parameters[..fitting] {
+        let span =
+            if parameter.unit == "m" { (world_m / 200.0).max(10.0)..=world_m / 2.0 } else { parameter.range.clone() };
+        ui.allocate_ui(vec2(width, theme::ROW_HEIGHT), |ui| {
+            let label = ui.label(parameter.label).on_hover_text(parameter.help).id;
+            commands
+                .extend(widgets::slider(ui, parameter, &editor.workspace.brush, span, label).map(Command::SetBrush));
+        });
+    }
+}
+
+/// A strip over the canvas for each thing that is wrong.
+fn problems(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
+    let generation = editor.generation.error.as_ref().map(|error| match error {
+        Error::Cancelled => (
+            "The picture is out of date, since you stopped its generation.".into(),
+            Some(("Resume", Command::ResumeGeneration)),
+        ),
+        error => (format!("The world cannot be generated. {error}"), None),
+    });
+    let failure = editor.failure.clone().map(|failure| (failure, Some(("Dismiss", Command::DismissFailure))));
+    let drawing = editor.canvases.failure().map(|error| (format!("The 3D view cannot be drawn. {error}"), None));
+    let warning = editor
+        .generation
+        .result()
+        .and_then(|generated| generated.warnings.first())
+        .map(|warning| (warning.clone(), None));
+    for (index, (text, action)) in [failure, generation, drawing, warning].into_iter().flatten().enumerate() {
+        Panel::top(("problem", index)).frame(theme::frame(theme::BAR, 12, 6)).show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                ui.label(theme::icon(Icon::TriangleAlert).color(theme::ERROR));
+                ui.label(text);
+                commands.extend(action.filter(|(name, _)| ui.button(*name).clicked()).map(|(_, command)| command));
+            })
+        });
+    }
+}
+
+fn status_bar(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), theme::ROW_HEIGHT),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            if let Some(layout) = editor.world().map(|world| &world.parts.layout) {
+                ui.label(format!(
+                    "{} · {}",
+                    counted(layout.towns.len(), "town"),
+                    counted(layout.building_count(), "building")
+                ));
+                ui.add_space(2.0 * GAP);
+            }
+            if let Some(step) = editor.generation.step() {
+                commands.extend(
+                    icon_button(ui, Icon::X, "Stop generating", theme::ROW_HEIGHT, false)
+                        .clicked()
+                        .then_some(Command::CancelGeneration),
+                );
+                ui.add(
+                    egui::ProgressBar::new((step as f32 + 0.5) / STEPS.len() as f32)
+                        .desired_width(120.0)
+                        .desired_height(6.0)
+                        .fill(theme::ACCENT),
+                );
+                ui.weak(STEPS[step].1);
+            }
+            let text = under_pointer(editor).or(editor.notice.clone()).unwrap_or_default();
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(egui::Label::new(RichText::new(text).weak()).truncate())
+            });
+        },
+    );
+}
+
+fn under_pointer(editor: &Editor) -> Option<String> {
+    let world = editor.world()?;
+    let at_m = editor.canvases.pointer_m().filter(|&at_m| world.parts.ground.contains(at_m))?;
+    let (height_m, fraction) = (world.parts.ground.height_at(at_m), at_m / world.config.size_m);
+    let owner = editor
+        .project()
+        .community(world.parts.communities.nearest(fraction))
+        .map_or("unclaimed", |community| &community.nation.name);
+    let densities = Resource::ALL.iter().zip(world.parts.resources.channels(fraction));
+    let resources: Vec<String> =
+        densities.map(|(resource, density)| format!("{} {:.0} %", resource.name(), density * 100.0)).collect();
+    let land = if height_m < world.sea_level_m() {
+        "water".into()
+    } else {
+        format!("{owner}   ·   {}", resources.join(", "))
+    };
+    Some(format!("{:.0} m east, {:.0} m south, {height_m:.0} m high   ·   {land}", at_m.x, at_m.y))
+}

@@ -1,0 +1,174 @@
+//! Dialogs. One is open at a time, and nothing can be edited behind it.
+
+mod path;
+
+pub use path::{PathPrompt, Purpose};
+
+use super::command::Command;
+use super::widgets::{note, primary_button};
+use super::worker::Queue;
+use super::{shortcuts, theme};
+use crate::canvas::map_picture;
+use egui::{Align, Layout, TextureHandle, Ui, vec2};
+use worldloom_core::generate::Generated;
+use worldloom_core::{Project, Result};
+
+const WIDTH: f32 = 480.0;
+const PRESET_SIDE: f32 = 200.0;
+
+pub enum Dialog {
+    /// With the presets' pictures, as they arrive.
+    New(Queue<TextureHandle>, Vec<Option<TextureHandle>>),
+    Path(PathPrompt),
+    Import(Box<Import>),
+    /// With what the designer wanted to do.
+    Unsaved(Command),
+    Shortcuts,
+    Waiting,
+}
+
+/// The project as it would be with a brought height map.
+pub struct Import {
+    pub project: Project,
+    pub notes: Vec<String>,
+    pub picture: TextureHandle,
+}
+
+pub fn thumbnail(context: &egui::Context, project: &Project, size: [usize; 2]) -> Result<TextureHandle> {
+    let picture = map_picture(&project.generate()?, None, size)?;
+    Ok(context.load_texture(
+        "thumbnail",
+        egui::ColorImage::from_rgb(size, picture.cells().as_flattened()),
+        egui::TextureOptions::LINEAR,
+    ))
+}
+
+impl Dialog {
+    pub fn presets(context: &egui::Context) -> Self {
+        let mut pictures = Queue::new(context);
+        for preset in worldloom_presets::WORLDS {
+            let context = context.clone();
+            pictures.push(move || thumbnail(&context, &Project::preset(preset.name)?, [2 * PRESET_SIDE as usize; 2]));
+        }
+        Self::New(pictures, Vec::new())
+    }
+
+    pub fn show(
+        &mut self,
+        context: &egui::Context,
+        project: &Project,
+        generated: Option<&Generated>,
+        is_busy: bool,
+        commands: &mut Vec<Command>,
+    ) {
+        let frame = theme::frame(theme::PANEL, 24, 20).corner_radius(8).stroke((1.0, theme::CONTROL));
+        let modal = egui::Modal::new(egui::Id::unique("dialog").with(std::mem::discriminant(self))).frame(frame).show(
+            context,
+            |ui| {
+                ui.set_width(if matches!(self, Self::New(..) | Self::Shortcuts) {
+                    3.0 * PRESET_SIDE + 64.0
+                } else {
+                    WIDTH
+                });
+                ui.spacing_mut().item_spacing.y = theme::GAP;
+                match self {
+                    Self::New(queue, pictures) => {
+                        pictures.extend(std::iter::from_fn(|| queue.poll()).map(Result::ok));
+                        new_world(ui, pictures, commands);
+                    }
+                    Self::Path(prompt) => prompt.show(
+                        ui,
+                        generated.map_or(3, |generated| generated.world.level_count()),
+                        is_busy,
+                        commands,
+                    ),
+                    Self::Import(import) => height_map(ui, import, commands),
+                    Self::Unsaved(_) => unsaved(ui, &project.name, commands),
+                    Self::Shortcuts => keys_and_mouse(ui, commands),
+                    Self::Waiting => _ = ui.spinner(),
+                }
+            },
+        );
+        commands.extend((modal.should_close() && !is_busy).then_some(Command::CloseDialog));
+    }
+}
+
+/// The row at the foot of a dialog. `add` puts its buttons in from the right.
+fn buttons(ui: &mut Ui, close: &str, commands: &mut Vec<Command>, add: impl FnOnce(&mut Ui) -> Option<Command>) {
+    ui.add_space(theme::GAP);
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), theme::ROW_HEIGHT),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            commands.extend(add(ui));
+            commands.extend(ui.button(close).clicked().then_some(Command::CloseDialog));
+        },
+    );
+}
+
+fn new_world(ui: &mut Ui, pictures: &[Option<TextureHandle>], commands: &mut Vec<Command>) {
+    ui.heading("New world");
+    ui.columns(worldloom_presets::WORLDS.len(), |columns| {
+        for (index, (ui, preset)) in columns.iter_mut().zip(worldloom_presets::WORLDS).enumerate() {
+            let card = ui.add_sized([PRESET_SIDE + 12.0; 2], egui::Button::new(""));
+            card.widget_info(|| {
+                egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Start from {}", preset.name))
+            });
+            match pictures.get(index) {
+                Some(Some(picture)) => egui::Image::new(picture).corner_radius(3).paint_at(ui, card.rect.shrink(4.0)),
+                _ => egui::Spinner::new().paint_at(ui, card.rect.shrink(88.0)),
+            }
+            commands.extend(
+                card.on_hover_cursor(egui::CursorIcon::PointingHand).clicked().then_some(Command::New(preset.name)),
+            );
+            ui.vertical(|ui| {
+                ui.label(sentence_case(preset.name));
+                note(ui, preset.description);
+            });
+        }
+    });
+    buttons(ui, "Cancel", commands, |_| None);
+}
+
+fn sentence_case(text: &str) -> String {
+    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+}
+
+fn height_map(ui: &mut Ui, import: &Import, commands: &mut Vec<Command>) {
+    ui.heading(import.project.height_map.as_ref().map_or("", |map| map.file_name()));
+    let height = (ui.ctx().content_rect().height() - 300.0).min(360.0);
+    ui.vertical_centered(|ui| ui.add(egui::Image::new(&import.picture).max_height(height).corner_radius(4)));
+    import.notes.iter().for_each(|assumed| note(ui, format!("{}.", sentence_case(assumed))));
+    note(ui, "Communities move onto usable land. You can change the scale and the sea afterwards.");
+    buttons(ui, "Cancel", commands, |ui| {
+        primary_button(ui, "Use this land").clicked().then_some(Command::AcceptHeightMap)
+    });
+}
+
+fn unsaved(ui: &mut Ui, name: &str, commands: &mut Vec<Command>) {
+    ui.heading("Save your changes first?");
+    ui.label(format!("{name} has changes that are not saved."));
+    buttons(ui, "Cancel", commands, |ui| {
+        let save = primary_button(ui, "Save").clicked().then_some(Command::SaveAndGoOn);
+        save.or(ui.button("Discard changes").clicked().then_some(Command::DiscardAndGoOn))
+    });
+}
+
+fn keys_and_mouse(ui: &mut Ui, commands: &mut Vec<Command>) {
+    ui.heading("Keys and mouse");
+    let keys = shortcuts::TABLE
+        .iter()
+        .map(|(modifiers, key, what, _)| (shortcuts::spelled(ui.ctx(), *modifiers, *key), *what));
+    let rows: Vec<(String, &str)> = keys.chain(shortcuts::MOUSE.map(|(how, what)| (how.to_owned(), what))).collect();
+    let (left, right) = rows.split_at(rows.len().div_ceil(2));
+    egui::Grid::new("shortcuts").spacing([24.0, 4.0]).min_row_height(18.0).show(ui, |ui| {
+        for (index, row) in left.iter().enumerate() {
+            for (how, what) in [row].into_iter().chain(right.get(index)) {
+                ui.colored_label(theme::ACCENT, how);
+                ui.label(*what);
+            }
+            ui.end_row();
+        }
+    });
+    buttons(ui, "Close", commands, |_| None);
+}

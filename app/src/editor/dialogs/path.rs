@@ -1,0 +1,169 @@
+//! Asks for a path. It can always be typed, since some desktops have no file dialog to browse with.
+
+use super::buttons;
+use crate::editor::command::{Command, ExportKind};
+use crate::editor::theme;
+use crate::editor::widgets::{note, primary_button, row};
+use crate::editor::worker::Queue;
+use egui::Ui;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use worldloom_core::Error;
+use worldloom_core::store::Replace;
+
+/// A system dialog that answers sooner than a person could was never shown.
+const QUICKEST_ANSWER: Duration = Duration::from_millis(400);
+
+#[derive(Clone, PartialEq)]
+pub enum Purpose {
+    Open,
+    /// With what is waiting for the save.
+    SaveAs(Option<Command>),
+    Export(ExportKind),
+    HeightMap,
+}
+
+pub struct PathPrompt {
+    pub purpose: Purpose,
+    pub error: Option<Error>,
+    text: String,
+    is_new: bool,
+    browser: Option<Queue<Option<PathBuf>>>,
+}
+
+impl PathPrompt {
+    pub fn new(purpose: Purpose, text: String) -> Self {
+        Self { purpose, error: None, text, is_new: true, browser: None }
+    }
+
+    /// As a file manager or a shell gives it: perhaps in quotes, or starting with `~`.
+    fn path(&self) -> PathBuf {
+        let text = self.text.trim().trim_matches(['"', '\'']);
+        let in_home = text.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+        in_home.unwrap_or_else(|| std::path::absolute(text).unwrap_or_else(|_| text.into()))
+    }
+
+    fn command(&self, replaces: bool) -> Command {
+        let replace = |otherwise| if replaces { Replace::Anything } else { otherwise };
+        match self.purpose {
+            Purpose::Open => Command::Open(self.path()),
+            Purpose::SaveAs(_) => Command::SaveAs(self.path(), replace(Replace::Nothing)),
+            Purpose::Export(kind) => Command::Export(self.path(), kind, replace(Replace::Own)),
+            Purpose::HeightMap => Command::ReadHeightMap(self.path()),
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, level_count: u8, is_busy: bool, commands: &mut Vec<Command>) {
+        let (title, label, verb, help) = match self.purpose {
+            Purpose::Open => ("Open a project", "Folder", "Open", "The folder that holds its project.xml."),
+            Purpose::SaveAs(_) => {
+                ("Save the project", "Folder", "Save", "A project is a folder of its own, which is made if need be.")
+            }
+            Purpose::Export(_) => ("Export the world", "Folder", "Export", "The folder is made if need be."),
+            Purpose::HeightMap => (
+                "Import a height map",
+                "File",
+                "Preview",
+                "A PNG, JPEG, BMP, TGA or RAW file: grey, Terrain-RGB or Terrarium.",
+            ),
+        };
+        ui.heading(title);
+        if is_busy {
+            ui.disable();
+        }
+        if let Purpose::Export(kind) = &mut self.purpose {
+            export_kind(ui, kind, level_count);
+        }
+        let entered = row(ui, label, help, |ui, label| self.field(ui, label));
+        note(ui, help);
+        self.error.iter().for_each(|error| _ = ui.colored_label(theme::ERROR, error.to_string()));
+        let is_in_the_way = matches!(self.error, Some(Error::WouldReplace { .. }));
+        buttons(ui, "Cancel", commands, |ui| {
+            let pressed = ui
+                .add_enabled_ui(!self.text.trim().is_empty(), |ui| {
+                    primary_button(ui, if is_in_the_way { "Replace it" } else { verb })
+                })
+                .inner
+                .clicked();
+            if is_busy {
+                ui.spinner();
+            }
+            // Enter never replaces anything.
+            let command =
+                (pressed || entered && !self.text.trim().is_empty()).then(|| self.command(pressed && is_in_the_way));
+            command.inspect(|_| self.error = None)
+        });
+    }
+
+    /// Returns whether Enter was pressed in it.
+    fn field(&mut self, ui: &mut Ui, label: egui::Id) -> bool {
+        let mut output =
+            egui::TextEdit::singleline(&mut self.text).desired_width(ui.available_width() - 96.0).margin(4.0).show(ui);
+        let field = egui::Response::clone(&output.response).labelled_by(label);
+        if ui.is_enabled() && !ui.is_sizing_pass() && std::mem::take(&mut self.is_new) {
+            let all = egui::text::CCursorRange::two(
+                egui::text::CCursor::new(0),
+                egui::text::CCursor::new(self.text.chars().count()),
+            );
+            output.state.cursor.set_char_range(Some(all));
+            output.state.store(ui.ctx(), field.id);
+            field.request_focus();
+        }
+        self.error.take_if(|_| field.changed());
+        if ui.add_enabled(self.browser.is_none(), egui::Button::new("Browse…")).clicked() {
+            let wants_file = self.purpose == Purpose::HeightMap;
+            self.browser.insert(Queue::new(ui.ctx())).push(move || browse(wants_file));
+        }
+        if let Some(answer) = self.browser.as_mut().and_then(Queue::poll) {
+            self.browser = None;
+            self.error =
+                answer.map(|path| path.into_iter().for_each(|path| self.text = path.display().to_string())).err();
+        }
+        field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
+    }
+}
+
+fn browse(wants_file: bool) -> worldloom_core::Result<Option<PathBuf>> {
+    let (asked, dialog) = (Instant::now(), rfd::FileDialog::new());
+    let path = if wants_file {
+        dialog.add_filter("Height maps", &worldloom_core::import::EXTENSIONS).pick_file()
+    } else {
+        dialog.pick_folder()
+    };
+    if path.is_none() && asked.elapsed() < QUICKEST_ANSWER {
+        return Err(Error::invalid("This desktop has no file dialog", "type the path, or drop a file on the window"));
+    }
+    Ok(path)
+}
+
+fn export_kind(ui: &mut Ui, kind: &mut ExportKind, level_count: u8) {
+    let gltf = if let ExportKind::Gltf(level) = *kind {
+        ExportKind::Gltf(level)
+    } else {
+        ExportKind::Gltf(1.min(level_count - 1))
+    };
+    row(ui, "Format", "What to write.", |ui, _| {
+        for (option, name) in
+            [(ExportKind::WorldConfig, "World config"), (gltf, "glTF"), (ExportKind::Layout, "Layout")]
+        {
+            ui.selectable_value(kind, option, name);
+        }
+    });
+    note(
+        ui,
+        match kind {
+            ExportKind::WorldConfig => {
+                "world.xml, its maps and its instances: the recipe that a game loads, with every level of detail."
+            }
+            ExportKind::Gltf(_) => {
+                "world.glb: the ground, the sea and everything on them as meshes, for Blender or an engine."
+            }
+            ExportKind::Layout => "layout.json: towns, streets, buildings and doors, for a game's logic.",
+        },
+    );
+    if let ExportKind::Gltf(chosen) = kind {
+        row(ui, "Detail", "Level 0 is the finest, and by far the largest.", |ui, _| {
+            (0..level_count).for_each(|level| _ = ui.selectable_value(chosen, level, format!("Level {level}")))
+        });
+    }
+}

@@ -1,0 +1,92 @@
+//! The open project and its history: one snapshot for each gesture.
+
+use std::path::{Path, PathBuf};
+use worldloom_core::Project;
+
+/// Snapshots share what they have in common, so at worst this is about 250 MB.
+const MOST_STEPS: usize = 300;
+
+struct Step {
+    name: String,
+    project: Project,
+}
+
+pub struct Document {
+    project: Project,
+    /// As it is on disk, or as it started if it has never been saved.
+    saved: Project,
+    folder: Option<PathBuf>,
+    undone: Vec<Step>,
+    done: Vec<Step>,
+    /// The gesture under way, with the project as it was before it.
+    gesture: Option<Step>,
+}
+
+impl Document {
+    pub fn new(project: Project, folder: Option<PathBuf>) -> Self {
+        Self { saved: project.clone(), project, folder, undone: Vec::new(), done: Vec::new(), gesture: None }
+    }
+
+    pub fn project(&self) -> &Project {
+        &self.project
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.project != self.saved
+    }
+
+    pub fn mark_saved(&mut self, saved: Project, folder: PathBuf) {
+        (self.saved, self.folder) = (saved, Some(folder));
+    }
+
+    /// The project, to change. Changes under one name make one step until the gesture ends.
+    pub fn edit(&mut self, name: &str) -> &mut Project {
+        if self.gesture.as_ref().is_none_or(|gesture| gesture.name != name) {
+            self.end_gesture();
+            self.gesture = Some(Step { name: name.to_owned(), project: self.project.clone() });
+        }
+        &mut self.project
+    }
+
+    pub fn end_gesture(&mut self) {
+        if let Some(step) = self.gesture.take().filter(|step| step.project != self.project) {
+            self.undone.clear();
+            self.done.push(step);
+            self.done.drain(..self.done.len().saturating_sub(MOST_STEPS));
+        }
+    }
+
+    pub fn abandon_gesture(&mut self) {
+        if let Some(step) = self.gesture.take() {
+            self.project = step.project;
+        }
+    }
+
+    pub fn undo_name(&self) -> Option<&str> {
+        self.gesture.as_ref().or(self.done.last()).map(|step| step.name.as_str())
+    }
+
+    pub fn redo_name(&self) -> Option<&str> {
+        self.undone.last().map(|step| step.name.as_str())
+    }
+
+    pub fn undo(&mut self) {
+        self.end_gesture();
+        self.undone.extend(self.done.pop().map(|step| step.swap_with(&mut self.project)));
+    }
+
+    pub fn redo(&mut self) {
+        self.end_gesture();
+        self.done.extend(self.undone.pop().map(|step| step.swap_with(&mut self.project)));
+    }
+}
+
+impl Step {
+    fn swap_with(self, current: &mut Project) -> Self {
+        Self { name: self.name, project: std::mem::replace(current, self.project) }
+    }
+}

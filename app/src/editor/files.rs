@@ -1,0 +1,201 @@
+//! New, open, save, import and export. The disk work is queued, and the open project changes only once it has succeeded.
+
+use super::Editor;
+use super::command::{Command, ExportKind, Question};
+use super::dialogs::{Dialog, Import, PathPrompt, Purpose, thumbnail};
+use super::document::Document;
+use super::generation::Generation;
+use crate::source::Source;
+use std::path::{Path, PathBuf};
+use worldloom_core::import::ReadOptions;
+use worldloom_core::project::{Brush, HeightMap, Scale};
+use worldloom_core::store::{Replace, write_file, write_folder};
+use worldloom_core::world::layout::Layout;
+use worldloom_core::{Error, Project, Result, export};
+
+const MOST_RECENT: usize = 8;
+
+pub enum Outcome {
+    Opened(Box<Project>, Option<PathBuf>),
+    /// With what was waiting for the save.
+    Saved(Box<Project>, PathBuf, Option<Command>),
+    Exported(PathBuf),
+    HeightMapRead(Box<Import>),
+}
+
+impl Editor {
+    pub(super) fn adopt(&mut self, project: Project, folder: Option<PathBuf>) {
+        let folder = folder.map(|folder| std::path::absolute(&folder).unwrap_or(folder));
+        folder.iter().for_each(|folder| self.remember(folder));
+        Brush::SIZE.set(&mut self.workspace.brush, (project.size_m().max_element() / 1000.0).round().max(0.5) * 100.0);
+        self.workspace.community = project.communities.first().map(|community| community.nation.number);
+        (self.workspace.town, self.stroke, self.dialog, self.notice, self.failure) = (None, None, None, None, None);
+        self.document = Document::new(project, folder);
+        self.generation.cancel();
+        self.generation = Generation::new(&self.context);
+        self.canvases.frame(None);
+    }
+
+    fn remember(&mut self, folder: &Path) {
+        self.recent.retain(|other| other != folder);
+        // Storage holds only text.
+        self.recent.splice(..0, folder.to_str().map(PathBuf::from));
+        self.recent.truncate(MOST_RECENT);
+    }
+
+    fn prompt(&self, purpose: Purpose) -> Dialog {
+        let name: String = self
+            .project()
+            .name
+            .to_lowercase()
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join("-");
+        let own = self.document.folder().map_or_else(
+            || std::env::home_dir().unwrap_or_default().join(if name.is_empty() { "world" } else { &name }),
+            Path::to_owned,
+        );
+        let suggestion = match purpose {
+            Purpose::SaveAs(_) if self.document.folder().is_none() => own.display().to_string(),
+            Purpose::SaveAs(_) => format!("{}-copy", own.display()),
+            Purpose::Export(_) => format!("{}-export", own.display()),
+            Purpose::Open | Purpose::HeightMap => String::new(),
+        };
+        Dialog::Path(PathPrompt::new(purpose, suggestion))
+    }
+
+    pub(super) fn ask(&mut self, question: Question) {
+        self.dialog = Some(match question {
+            Question::New => Dialog::presets(&self.context),
+            Question::Open => self.prompt(Purpose::Open),
+            Question::SaveAs => self.prompt(Purpose::SaveAs(None)),
+            Question::Export => self.prompt(Purpose::Export(ExportKind::WorldConfig)),
+            Question::HeightMap => self.prompt(Purpose::HeightMap),
+            Question::Shortcuts => Dialog::Shortcuts,
+        });
+    }
+
+    /// Asks first, if work would be lost.
+    pub(super) fn leave_project(&mut self, command: Command) {
+        if self.has_unsaved_work() { self.dialog = Some(Dialog::Unsaved(command)) } else { self.leave_now(command) }
+    }
+
+    pub(super) fn answer_unsaved(&mut self, saves: bool) {
+        match self.dialog.take() {
+            Some(Dialog::Unsaved(waiting)) if saves => self.save_in_place(Some(waiting)),
+            Some(Dialog::Unsaved(waiting)) => self.leave_now(waiting),
+            other => self.dialog = other,
+        }
+    }
+
+    fn leave_now(&mut self, command: Command) {
+        match command {
+            Command::New(preset) => {
+                self.dialog = Some(Dialog::Waiting);
+                self.jobs.push(move || Ok(Outcome::Opened(Project::preset(preset)?.into(), None)));
+            }
+            Command::Open(path) => {
+                // A dialog stays up meanwhile, so that nothing is painted that the opening would then discard.
+                self.dialog = Some(Dialog::Path(PathPrompt::new(Purpose::Open, path.display().to_string())));
+                self.jobs.push(move || {
+                    Source::open_project(&path)
+                        .map(|(project, folder)| Outcome::Opened(project.into(), folder.map(|folder| folder.0)))
+                });
+            }
+            _ => {
+                self.may_close = true;
+                self.context.send_viewport_cmd(egui::ViewportCommand::Close);
+            }
+        }
+    }
+
+    pub(super) fn save_in_place(&mut self, waiting: Option<Command>) {
+        match self.document.folder() {
+            Some(folder) => self.queue_save(folder.to_owned(), Replace::Anything, waiting),
+            None => self.dialog = Some(self.prompt(Purpose::SaveAs(waiting))),
+        }
+    }
+
+    pub(super) fn save_to(&mut self, folder: PathBuf, replace: Replace) {
+        let waiting = match &self.dialog {
+            Some(Dialog::Path(PathPrompt { purpose: Purpose::SaveAs(waiting), .. })) => waiting.clone(),
+            _ => None,
+        };
+        let is_own = self.document.folder() == Some(&folder);
+        self.queue_save(folder, if is_own { Replace::Anything } else { replace }, waiting);
+    }
+
+    fn queue_save(&mut self, folder: PathBuf, replace: Replace, waiting: Option<Command>) {
+        let project = self.project().clone();
+        self.jobs
+            .push(move || project.save(&folder, replace).map(|()| Outcome::Saved(project.into(), folder, waiting)));
+    }
+
+    pub(super) fn export(&mut self, folder: PathBuf, kind: ExportKind, replace: Replace) {
+        let project = self.project().clone();
+        self.jobs.push(move || {
+            let world = project.generate()?;
+            let (name, bytes) = match kind {
+                ExportKind::WorldConfig => {
+                    return write_folder(&folder, &world.files()?, replace).map(|()| Outcome::Exported(folder));
+                }
+                ExportKind::Gltf(level) => (export::GLB_FILE, export::world_glb(&world, level, None)?.0),
+                ExportKind::Layout => (Layout::FILE, export::layout_json(&world, None)?),
+            };
+            write_file(&folder.join(name), &bytes, replace).map(|()| Outcome::Exported(folder.join(name)))
+        });
+    }
+
+    pub(super) fn take_dropped(&mut self, path: PathBuf) {
+        let is_project =
+            path.is_dir() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml"));
+        if !self.jobs.is_busy() {
+            self.apply(if is_project { Command::Open(path) } else { Command::ReadHeightMap(path) });
+        }
+    }
+
+    pub(super) fn read_height_map(&mut self, path: PathBuf) {
+        self.dialog = Some(Dialog::Path(PathPrompt::new(Purpose::HeightMap, path.display().to_string())));
+        let (mut project, context) = (self.project().clone(), self.context.clone());
+        self.jobs.push(move || {
+            let notes =
+                project.bring_height_map(HeightMap::from_file(&path, ReadOptions::default())?, Scale::default())?;
+            project.settle_communities();
+            let mut draft = project.clone();
+            draft.terrain.samples = draft.terrain.samples.min(513.0);
+            Ok(Outcome::HeightMapRead(
+                Import { picture: thumbnail(&context, &draft, [480, 360])?, project, notes }.into(),
+            ))
+        });
+    }
+
+    pub(super) fn accept_height_map(&mut self) {
+        if let Some(Dialog::Import(import)) = self.dialog.take() {
+            *self.document.edit("import height map") = import.project;
+            self.document.end_gesture();
+        }
+    }
+
+    pub(super) fn finish_job(&mut self, outcome: Result<Outcome>) {
+        match (outcome, &mut self.dialog) {
+            (Ok(Outcome::Opened(project, folder)), _) => self.adopt(*project, folder),
+            (Ok(Outcome::HeightMapRead(import)), dialog) => *dialog = Some(Dialog::Import(import)),
+            (Ok(Outcome::Saved(project, folder, waiting)), dialog) => {
+                dialog.take_if(|dialog| matches!(dialog, Dialog::Path(PathPrompt { purpose: Purpose::SaveAs(_), .. })));
+                (self.notice, self.failure) = (Some(format!("Saved to {}", folder.display())), None);
+                self.remember(&folder);
+                self.document.mark_saved(*project, folder);
+                waiting.into_iter().for_each(|command| self.apply(command));
+            }
+            (Ok(Outcome::Exported(path)), dialog) => {
+                (*dialog, self.notice) = (None, Some(format!("Exported to {}", path.display())))
+            }
+            (Err(error), Some(Dialog::Path(prompt))) => prompt.error = Some(error),
+            (Err(error), dialog) => {
+                dialog.take_if(|dialog| matches!(dialog, Dialog::Waiting));
+                self.failure = Some(Error::to_string(&error));
+            }
+        }
+    }
+}

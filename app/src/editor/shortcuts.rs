@@ -1,0 +1,71 @@
+//! The one table of keys, which drives the keyboard, the menus' hints and the help sheet.
+
+use super::command::{Command, Question, Tab, Tool};
+use egui::{Key, KeyboardShortcut, Modifiers};
+
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+const PLAIN: Modifiers = Modifiers::NONE;
+
+/// A shortcut with Shift comes before the same one without, which would match it too.
+pub static TABLE: [(Modifiers, Key, &str, Command); 21] = [
+    (CTRL, Key::N, "New", Command::Ask(Question::New)),
+    (CTRL, Key::O, "Open", Command::Ask(Question::Open)),
+    (CTRL_SHIFT, Key::S, "Save as", Command::Ask(Question::SaveAs)),
+    (CTRL, Key::S, "Save", Command::Save),
+    (CTRL, Key::E, "Export", Command::Ask(Question::Export)),
+    (CTRL, Key::Y, "Redo", Command::Redo),
+    (CTRL_SHIFT, Key::Z, "Redo", Command::Redo),
+    (CTRL, Key::Z, "Undo", Command::Undo),
+    (PLAIN, Key::Num1, "Terrain", Command::ShowTab(Tab::Terrain)),
+    (PLAIN, Key::Num2, "Communities", Command::ShowTab(Tab::Communities)),
+    (PLAIN, Key::Num3, "Resources", Command::ShowTab(Tab::Resources)),
+    (PLAIN, Key::Num4, "3D", Command::ShowTab(Tab::Preview)),
+    (PLAIN, Key::H, "Hand", Command::PickTool(Tool::Hand)),
+    (PLAIN, Key::B, "Brush", Command::PickTool(Tool::Paint)),
+    (PLAIN, Key::OpenBracket, "Smaller brush", Command::ScaleBrush(0.8)),
+    (PLAIN, Key::CloseBracket, "Larger brush", Command::ScaleBrush(1.25)),
+    (PLAIN, Key::Minus, "Weaker brush", Command::StrengthenBrush(-10.0)),
+    (PLAIN, Key::Equals, "Stronger brush", Command::StrengthenBrush(10.0)),
+    (PLAIN, Key::F, "Frame the selected town", Command::FrameSelection),
+    (PLAIN, Key::Home, "Frame the world", Command::FrameWorld),
+    (PLAIN, Key::F1, "Keys and mouse", Command::Ask(Question::Shortcuts)),
+];
+
+pub const MOUSE: [(&str, &str); 9] = [
+    ("Wheel or pinch", "Zoom at the pointer"),
+    ("Middle drag", "Pan the map; orbit in 3D"),
+    ("Space + drag", "Pan"),
+    ("Alt + drag", "Orbit in 3D"),
+    ("Shift + middle drag", "Pan in 3D"),
+    ("Right button + WASD, Q, E", "Fly in 3D"),
+    ("Ctrl + stroke", "Erase, or paint with the eraser"),
+    ("Shift + stroke", "Smooth resources"),
+    ("Esc", "Abandon the stroke"),
+];
+
+pub fn read(context: &egui::Context, commands: &mut Vec<Command>) {
+    let is_typing = context.text_edit_focused();
+    for (modifiers, key, _, command) in &TABLE {
+        let belongs_to_the_field =
+            is_typing && (*modifiers == PLAIN || matches!(command, Command::Undo | Command::Redo));
+        let presses = if belongs_to_the_field {
+            0
+        } else {
+            context.input_mut(|input| input.count_and_consume_key(*modifiers, *key))
+        };
+        commands.extend(std::iter::repeat_n(command.clone(), presses));
+    }
+}
+
+pub fn spelled(context: &egui::Context, modifiers: Modifiers, key: Key) -> String {
+    if modifiers == PLAIN {
+        key.symbol_or_name().to_owned()
+    } else {
+        context.format_shortcut(&KeyboardShortcut::new(modifiers, key))
+    }
+}
+
+pub fn hint(context: &egui::Context, command: &Command) -> String {
+    TABLE.iter().find(|entry| entry.3 == *command).map_or(String::new(), |entry| spelled(context, entry.0, entry.1))
+}

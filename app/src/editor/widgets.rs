@@ -1,0 +1,154 @@
+//! The rows and buttons that every panel is made of.
+
+use super::theme::{self, GAP, LABEL_WIDTH, ROW_HEIGHT, VALUE_WIDTH};
+use egui::{Align, AtomExt, Button, DragValue, Layout, Response, RichText, Role, Slider, Ui, WidgetInfo, vec2};
+use lucide_icons::Icon;
+use std::ops::RangeInclusive;
+use worldloom_core::project::Parameter;
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(GAP * 1.5);
+    ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(1.0));
+    ui.add_space(GAP / 4.0);
+}
+
+pub fn note(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(egui::Label::new(RichText::new(text).small().weak()).wrap());
+}
+
+/// A label in the first column, and whatever `add` puts after it.
+pub fn row<R>(ui: &mut Ui, label: &str, help: &str, add: impl FnOnce(&mut Ui, egui::Id) -> R) -> R {
+    let contents = |ui: &mut Ui| {
+        let label =
+            ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, ROW_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
+                ui.set_min_width(LABEL_WIDTH);
+                ui.label(label).on_hover_text(help).id
+            });
+        add(ui, label.inner)
+    };
+    ui.horizontal(contents).inner
+}
+
+pub fn text_row(ui: &mut Ui, label: &str, help: &str, text: &str) -> Option<String> {
+    let mut text = text.to_owned();
+    let field = |ui: &mut Ui, label| {
+        ui.add(egui::TextEdit::singleline(&mut text).desired_width(f32::INFINITY).margin(4.0).char_limit(80))
+            .labelled_by(label)
+    };
+    row(ui, label, help, field).changed().then_some(text)
+}
+
+/// `name` is its tooltip, and what a screen reader calls it.
+pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, side: f32, selected: bool) -> Response {
+    let add = |ui: &mut Ui| {
+        ui.spacing_mut().button_padding = vec2(0.0, 0.0);
+        ui.add_sized([side, side], Button::selectable(selected, theme::icon(icon).size(side * 0.56)))
+    };
+    let response = ui.scope(add).inner;
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
+    response.on_hover_text(name)
+}
+
+pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
+    ui.add(Button::new(RichText::new(text).color(theme::BACKDROP)).fill(theme::ACCENT).min_size(vec2(80.0, ROW_HEIGHT)))
+}
+
+/// A whole row that can be selected, with a swatch, a name, and a quiet remark at its end.
+pub fn list_row(ui: &mut Ui, selected: bool, swatch: Option<egui::Color32>, name: &str, remark: &str) -> Response {
+    let room = egui::Atom::default().atom_size(vec2(if swatch.is_some() { 14.0 } else { 0.0 }, 14.0));
+    let button = Button::selectable(selected, (room, name)).right_text(RichText::new(remark).small().weak()).truncate();
+    let response = ui.add(button.min_size(vec2(ui.available_width(), ROW_HEIGHT)));
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, selected, name));
+    swatch
+        .inspect(|&colour| _ = ui.painter().circle_filled(response.rect.left_center() + vec2(14.0, 0.0), 5.5, colour));
+    response
+}
+
+/// Takes a decimal comma too, except where it could be a thousands separator.
+pub fn parse_number(text: &str) -> Option<f64> {
+    let text = text.trim().trim_end_matches(['m', '%', ' ']).replace('−', "-");
+    let is_ambiguous = text.split_once(',').is_some_and(|(_, decimals)| decimals.len() == 3);
+    text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite() && !is_ambiguous)
+}
+
+/// A slider and a field, which take up the rest of the row. The slider may span less than the field accepts.
+pub fn slider<T: Clone>(
+    ui: &mut Ui,
+    parameter: &Parameter<T>,
+    owner: &T,
+    span: RangeInclusive<f32>,
+    label: egui::Id,
+) -> Option<T> {
+    let (old, mut value) = (parameter.get(owner), parameter.get(owner));
+    let is_wide =
+        *span.start() > 0.0 && span.end() / span.start() > 25.0 && parameter.unit != "%" && *span.end() > 100.0;
+    ui.spacing_mut().slider_width = (ui.available_width() - VALUE_WIDTH - ROW_HEIGHT - 1.5 * GAP).max(40.0);
+    ui.spacing_mut().item_spacing.x = GAP * 0.75;
+    let speed = if is_wide { old / 200.0 } else { (span.end() - span.start()) / 400.0 };
+    let slider =
+        Slider::new(&mut value, span).show_value(false).logarithmic(is_wide).clamping(egui::SliderClamping::Never);
+    let mut touched = ui.add(slider).labelled_by(label).on_hover_text(parameter.help).changed();
+    let unit = if parameter.unit.is_empty() { String::new() } else { format!(" {}", parameter.unit) };
+    let scale = 10_f64.powi(parameter.decimals as i32);
+    let field =
+        DragValue::new(&mut value).speed(speed).suffix(unit).custom_parser(parse_number).update_while_editing(false);
+    let field = field.custom_formatter(|value, _| ((value * scale).round() / scale).to_string());
+    touched |=
+        ui.add_sized([VALUE_WIDTH, ROW_HEIGHT], field).labelled_by(label).on_hover_text(parameter.help).changed();
+    value = ((f64::from(value) * scale).round() / scale) as f32;
+    let name = format!("Reset {} to {} {}", parameter.label.to_lowercase(), parameter.default, parameter.unit);
+    if old == parameter.default {
+        ui.add_space(ROW_HEIGHT);
+    } else if icon_button(ui, Icon::RotateCcw, name.trim_end(), ROW_HEIGHT, false).clicked() {
+        (value, touched) = (parameter.default, true);
+    }
+    let mut changed = owner.clone();
+    parameter.set(&mut changed, value);
+    (touched && parameter.get(&changed) != old).then_some(changed)
+}
+
+/// Returns the owner as it would be with the new value.
+pub fn parameter_row<T: Clone>(
+    ui: &mut Ui,
+    parameter: &Parameter<T>,
+    owner: &T,
+    span: Option<RangeInclusive<f32>>,
+) -> Option<T> {
+    row(ui, parameter.label, parameter.help, |ui, label| {
+        slider(ui, parameter, owner, span.unwrap_or(parameter.range.clone()), label)
+    })
+}
+
+/// A plot that is only to be read.
+pub fn still_plot(name: &str, height: f32) -> egui_plot::Plot<'static> {
+    egui_plot::Plot::new(name)
+        .height(height)
+        .allow_zoom(false)
+        .allow_drag(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .show_grid(false)
+        .show_axes([true, false])
+        .show_x(false)
+        .show_y(false)
+}
+
+/// With thousands separated.
+pub fn grouped(number: usize) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}
+
+pub fn counted(number: usize, thing: &str) -> String {
+    format!("{} {thing}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_typed_decimal_comma_gives_the_right_value_or_none() {
+        assert_eq!(["12,5", "12.5 m", "4,096", "nan"].map(parse_number), [Some(12.5), Some(12.5), None, None]);
+    }
+}
