@@ -1,1 +1,5 @@
+//! What the whole-product tests share.
 
+pub mod editor;
+pub mod glb;
+pub mod window;

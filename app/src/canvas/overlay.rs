@@ -43,7 +43,8 @@ impl Overlay {
                 Tab::Communities => map::territory_wash(world, &owners, &nations, 0.26),
                 Tab::Terrain | Tab::Preview => Grid::filled(2, 2, [0; 4]),
             };
-            let (borders, texture) = (map::trace_borders(world, &owners), upload(context, &wash));
+            let borders = if tab == Tab::Terrain { Vec::new() } else { map::trace_borders(world, &owners) };
+            let texture = upload(context, &wash);
             Self { world: world.clone(), inputs, nations, borders, wash: wash.into(), texture }
         })
     }

@@ -17,7 +17,7 @@ use worldloom_core::world::{Batch, Folder, picture};
 use worldloom_core::{Error, Inflater, Project, Result, World};
 
 fn generate(project: &Project, folder: Option<Folder>) -> Result<Generated> {
-    let generated = Generator::default().generate(project, &mut |_| true);
+    let generated = Generator::default().generate(project, &|_| true);
     let mut generated = generated.map_err(|error| folder.iter().fold(error, |error, folder| folder.locate(error)))?;
     let name = |number| project.community(number).map_or("", |community| &community.nation.name);
     generated

@@ -19,7 +19,11 @@ impl Editor {
                     HeightMap::PARAMETERS.iter().zip(range).for_each(|(parameter, value)| parameter.set(map, value));
                 }
             }
-            Command::RemoveHeightMap => self.document.edit("remove height map").height_map = None,
+            Command::RemoveHeightMap => {
+                let project = self.document.edit("remove height map");
+                (project.height_map, project.terrain.samples) =
+                    (None, project.terrain.samples.max(worldloom_core::project::Terrain::SAMPLES.default));
+            }
             Command::AddCommunity => {
                 let centre = self.emptiest_land();
                 self.workspace.community = self.document.edit("add community").add_community(centre);
@@ -52,12 +56,16 @@ impl Editor {
             }
             Command::EndStroke | Command::AbandonGesture | Command::Undo | Command::Redo => {
                 self.stroke = None;
+                let before = self.project().clone();
                 match command {
                     Command::AbandonGesture => self.document.abandon_gesture(),
                     Command::Undo => self.document.undo(),
                     Command::Redo => self.document.redo(),
                     _ => self.document.end_gesture(),
                 }
+                let mut numbers = self.project().communities.iter().map(|community| community.nation.number);
+                self.workspace.community =
+                    numbers.find(|&number| before.community(number).is_none()).or(self.workspace.community);
             }
 
             Command::ShowTab(tab) => workspace.tab = tab,

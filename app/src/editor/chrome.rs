@@ -21,11 +21,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
         0,
         0,
     ));
-    inspector.show(ui, |ui| {
-        egui::ScrollArea::vertical()
-            .auto_shrink(false)
-            .show(ui, |ui| theme::frame(theme::PANEL, 12, 4).show(ui, |ui| tabs::inspector(ui, editor, commands)))
-    });
+    inspector.show(ui, |ui| tabs::inspector(ui, editor, commands));
     Panel::left("tools")
         .exact_size(48.0)
         .resizable(false)
@@ -229,7 +225,9 @@ fn status_bar(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
                 );
                 ui.weak(STEPS[step].1);
             }
-            let text = under_pointer(editor).or(editor.notice.clone()).unwrap_or_default();
+            let text = under_pointer(editor)
+                .or(editor.notice.clone().filter(|_| editor.notice_is_current()))
+                .unwrap_or_default();
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(egui::Label::new(RichText::new(text).weak()).truncate())
             });

@@ -13,6 +13,7 @@ use worldloom_core::store::{Replace, write_file, write_folder};
 use worldloom_core::world::layout::Layout;
 use worldloom_core::{Error, Project, Result, export};
 
+pub const SAVED: &str = "Saved to";
 const MOST_RECENT: usize = 8;
 
 pub enum Outcome {
@@ -99,6 +100,9 @@ impl Editor {
                 // A dialog stays up meanwhile, so that nothing is painted that the opening would then discard.
                 self.dialog = Some(Dialog::Path(PathPrompt::new(Purpose::Open, path.display().to_string())));
                 self.jobs.push(move || {
+                    if !path.exists() {
+                        return Err(Error::invalid(path.display(), "there is no such folder"));
+                    }
                     Source::open_project(&path)
                         .map(|(project, folder)| Outcome::Opened(project.into(), folder.map(|folder| folder.0)))
                 });
@@ -183,7 +187,7 @@ impl Editor {
             (Ok(Outcome::HeightMapRead(import)), dialog) => *dialog = Some(Dialog::Import(import)),
             (Ok(Outcome::Saved(project, folder, waiting)), dialog) => {
                 dialog.take_if(|dialog| matches!(dialog, Dialog::Path(PathPrompt { purpose: Purpose::SaveAs(_), .. })));
-                (self.notice, self.failure) = (Some(format!("Saved to {}", folder.display())), None);
+                (self.notice, self.failure) = (Some(format!("{SAVED} {}", folder.display())), None);
                 self.remember(&folder);
                 self.document.mark_saved(*project, folder);
                 waiting.into_iter().for_each(|command| self.apply(command));

@@ -2,18 +2,20 @@
 
 use super::worker::Latest;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use worldloom_core::generate::{Generated, Generator};
 use worldloom_core::{Error, Project};
 
 #[derive(Default)]
 struct Signals {
     step: AtomicUsize,
-    cancel: AtomicBool,
+    /// Requests with a lower number are no longer wanted.
+    oldest_wanted: AtomicUsize,
 }
 
 pub struct Generation {
-    worker: Latest<Project, Generated>,
+    worker: Latest<(usize, Project), Generated>,
+    request_count: usize,
     signals: Arc<Signals>,
     requested: Option<Project>,
     result: Option<Generated>,
@@ -24,33 +26,38 @@ impl Generation {
     pub fn new(context: &egui::Context) -> Self {
         let (signals, mut generator) = (Arc::new(Signals::default()), Generator::default());
         let (shared, repaint) = (signals.clone(), context.clone());
-        let worker = Latest::new(context, move |project: Project| {
-            shared.step.store(0, Relaxed);
-            generator.generate(&project, &mut |step| {
-                shared.step.store(step, Relaxed);
-                repaint.request_repaint_after(std::time::Duration::from_millis(100));
-                !shared.cancel.load(Relaxed)
+        let worker = Latest::new(context, move |(number, project): (usize, Project)| {
+            generator.generate(&project, &|step| {
+                if shared.step.swap(step, Relaxed) != step {
+                    repaint.request_repaint_after(std::time::Duration::from_millis(100));
+                }
+                number >= shared.oldest_wanted.load(Relaxed)
             })
         });
-        Self { worker, signals, requested: None, result: None, error: None }
+        Self { worker, request_count: 0, signals, requested: None, result: None, error: None }
     }
 
-    pub fn follow(&mut self, project: &Project) {
+    /// Stale work is stopped, except during a drag, where that would leave nothing to preview.
+    pub fn follow(&mut self, project: &Project, is_dragging: bool) {
         if self.requested.as_ref() != Some(project) {
-            self.signals.cancel.store(false, Relaxed);
+            self.request_count += 1;
             self.requested = Some(project.clone());
-            self.worker.request(project.clone());
+            self.worker.request((self.request_count, project.clone()));
+        }
+        if !is_dragging {
+            self.signals.oldest_wanted.fetch_max(self.request_count, Relaxed);
         }
     }
 
     pub fn poll(&mut self) {
         while let Some(result) = self.worker.poll() {
-            self.error = result.map(|generated| self.result = Some(generated)).err();
+            let error = result.map(|generated| self.result = Some(generated)).err();
+            self.error = error.filter(|error| *error != Error::Cancelled || !self.worker.is_busy());
         }
     }
 
     pub fn cancel(&self) {
-        self.signals.cancel.store(true, Relaxed);
+        self.signals.oldest_wanted.store(self.request_count + 1, Relaxed);
     }
 
     pub fn resume(&mut self) {

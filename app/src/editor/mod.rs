@@ -163,6 +163,11 @@ impl Editor {
         self.canvases.map_position(at_m)
     }
 
+    /// "Saved" stops being true with the next edit.
+    fn notice_is_current(&self) -> bool {
+        !self.has_unsaved_work() || self.notice.as_ref().is_some_and(|notice| !notice.starts_with(files::SAVED))
+    }
+
     fn window_events(&mut self, commands: &mut Vec<Command>) {
         let (closing, dropped) =
             self.context.input(|input| (input.viewport().close_requested(), input.raw.dropped_files.clone()));
@@ -187,9 +192,7 @@ impl eframe::App for Editor {
             self.finish_job(outcome);
         }
         self.window_events(&mut commands);
-        if self.dialog.is_none() {
-            shortcuts::read(&self.context, &mut commands);
-        }
+        let pressed = if self.dialog.is_none() { shortcuts::read(&self.context) } else { Vec::new() };
         chrome::show(ui, self, &mut commands);
         let shown = Shown {
             project: self.document.project(),
@@ -208,16 +211,19 @@ impl eframe::App for Editor {
             );
         }
 
+        // Last, so that a save includes the value that a field gave up on losing the focus.
+        commands.extend(pressed);
         if !commands.is_empty() {
             self.context.request_repaint();
         }
         commands.into_iter().for_each(|command| self.apply(command));
         // A drag, or the typing of one field, is one step to undo.
         if self.stroke.is_none() {
-            if !self.context.input(|input| input.pointer.any_down()) && !self.context.text_edit_focused() {
+            let is_dragging = self.context.input(|input| input.pointer.any_down());
+            if !is_dragging && !self.context.text_edit_focused() {
                 self.document.end_gesture();
             }
-            self.generation.follow(self.document.project());
+            self.generation.follow(self.document.project(), is_dragging);
         }
     }
 

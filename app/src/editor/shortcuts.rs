@@ -44,7 +44,8 @@ pub const MOUSE: [(&str, &str); 9] = [
     ("Esc", "Abandon the stroke"),
 ];
 
-pub fn read(context: &egui::Context, commands: &mut Vec<Command>) {
+pub fn read(context: &egui::Context) -> Vec<Command> {
+    let mut commands = Vec::new();
     let is_typing = context.text_edit_focused();
     for (modifiers, key, _, command) in &TABLE {
         let belongs_to_the_field =
@@ -56,6 +57,10 @@ pub fn read(context: &egui::Context, commands: &mut Vec<Command>) {
         };
         commands.extend(std::iter::repeat_n(command.clone(), presses));
     }
+    if is_typing && !commands.is_empty() {
+        context.memory_mut(egui::Memory::stop_text_input);
+    }
+    commands
 }
 
 pub fn spelled(context: &egui::Context, modifiers: Modifiers, key: Key) -> String {

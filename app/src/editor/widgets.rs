@@ -49,6 +49,13 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, side: f32, selected: boo
     response.on_hover_text(name)
 }
 
+/// `name` is its tooltip, and what a screen reader calls it.
+pub fn labelled_button(ui: &mut Ui, icon: Icon, text: &str, name: &str) -> Response {
+    let response = ui.button((theme::icon(icon), text));
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
+    response.on_hover_text(name)
+}
+
 pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
     ui.add(Button::new(RichText::new(text).color(theme::BACKDROP)).fill(theme::ACCENT).min_size(vec2(80.0, ROW_HEIGHT)))
 }

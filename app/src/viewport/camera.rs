@@ -25,13 +25,14 @@ impl Camera {
             land = lattice.collect();
         }
         let target = land.iter().sum::<Vec3>() / land.len() as f32;
-        let mut camera = Self { target, yaw: 0.3, pitch: 0.52, distance_m: size_m.max_element() };
+        let mut camera = Self { target, yaw: 0.3, pitch: 0.42, distance_m: size_m.max_element() };
         for _ in 0..24 {
             let clip = camera.clip_from_world(aspect, 1.0, 1e7);
             let on_screen = land.iter().map(|&point| clip.project_point3(point).xy());
             let (low, high) = on_screen.fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
             camera.pan((low + high).clamp(Vec2::NEG_ONE, Vec2::ONE) * Vec2::new(-aspect, 1.0) * 0.12);
-            camera.distance_m *= ((high - low).max_element() / 1.94).clamp(0.7, 1.5).sqrt();
+            camera.distance_m *=
+                ((high - low).max_element() / if world.is_island() { 1.78 } else { 1.94 }).clamp(0.7, 1.5).sqrt();
         }
         camera.distance_m = camera.distance_m.max(100.0);
         camera
@@ -75,15 +76,20 @@ impl Camera {
         (right * at.x * aspect + up * at.y) * (FIELD_OF_VIEW / 2.0).tan() - back
     }
 
+    /// Stops at the level of the target, so that the ground stays in sight.
     pub fn orbit(&mut self, by: Vec2) {
+        self.turn(by, self.pitch.min(0.03));
+    }
+
+    fn turn(&mut self, by: Vec2, least_pitch: f32) {
         self.yaw -= by.x;
-        self.pitch = (self.pitch + by.y).clamp(-0.6, 1.55);
+        self.pitch = (self.pitch + by.y).clamp(least_pitch, 1.55);
     }
 
     /// Turns the head, leaving the eye where it is.
     pub fn look(&mut self, by: Vec2) {
         let eye = self.eye();
-        self.orbit(by);
+        self.turn(by, -1.2);
         self.target += eye - self.eye();
     }
 

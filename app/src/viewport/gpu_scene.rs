@@ -13,7 +13,7 @@ use worldloom_core::Mesh;
 use worldloom_core::geometry::{Grid, Key};
 
 /// Added to a pattern's number in a vertex colour's alpha.
-const GLOWS: u8 = 128;
+pub const GLOWS: u8 = 128;
 
 pub struct GpuMesh {
     positions: VertexBuffer<[f32; 3]>,

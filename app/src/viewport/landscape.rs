@@ -1,14 +1,15 @@
 //! The ground, ready to draw: its mesh, its colours, the light that falls on it, and the cut faces at its edge.
 
 use super::SUN;
+use super::gpu_scene::GLOWS;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::Arc;
 use worldloom_core::geometry::{Grid, HeightField, smoothstep};
 use worldloom_core::world::GroundPainter;
 use worldloom_core::{Mesh, World};
 
-/// The colours that the materials of `Landscape::sides` stand for: soil and water.
-pub const SIDE_COLOURS: [[u8; 4]; 2] = [[112, 92, 74, 0], [44, 104, 128, 0]];
+/// The colours that the materials of `Landscape::sides` stand for: soil and water. They need no lighting.
+pub const SIDE_COLOURS: [[u8; 4]; 2] = [[66, 55, 46, GLOWS], [30, 72, 92, GLOWS]];
 
 pub struct Landscape {
     world: Arc<World>,

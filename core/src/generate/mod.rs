@@ -50,6 +50,8 @@ pub struct Generated {
 }
 
 type Resources = Grid<[u8; 3]>;
+type InfluenceInputs = (Same<Land>, Same<Resources>, Vec<territory::Source>);
+type PlanInputs = (Same<Land>, Plot);
 type Plans = Vec<Same<Plan>>;
 
 /// Keeps the result of every step for the next project that it is given.
@@ -58,8 +60,8 @@ pub struct Generator {
     terrain: Cached<(u32, Terrain, Option<HeightMap>), HeightField>,
     land: Cached<(Same<HeightField>, f32, u32), Land>,
     resources: Cached<(Same<Land>, Layer<[u8; 3]>), Resources>,
-    influence: Cached<(Same<Land>, Same<Resources>, Vec<territory::Source>), Grid<u16>>,
-    plans: Vec<((Same<Land>, Plot), Same<Plan>)>,
+    influence: Cached<InfluenceInputs, Grid<u16>>,
+    plans: Vec<(PlanInputs, Same<Plan>)>,
     ground: Cached<(Same<Land>, Plans), HeightField>,
     scatter: Cached<(Same<HeightField>, Same<Resources>), scatter::Nature>,
     sources: Cached<(Vec<SourceFile>, Vec<SourceFile>), Sources>,
@@ -69,45 +71,47 @@ pub struct Generator {
 impl Project {
     /// Generates the world that `worldloom build` would write. The same project always gives the same world.
     pub fn generate(&self) -> Result<World> {
-        let generated = Generator::default().generate(self, &mut |_| true)?;
+        let generated = Generator::default().generate(self, &|_| true)?;
         Arc::try_unwrap(generated.world).or_else(|shared| World::assemble(shared.parts.clone(), Some(&shared)))
     }
 
     /// Moves each community whose centre is no place for a town to the nearest that is.
     #[doc(hidden)]
     pub fn settle_communities(&mut self) {
-        let land = Generator::default().land(self, &mut Stopwatch::new(&mut |_| true));
+        let land = Generator::default().land(self, &mut Stopwatch::new(&|_| true));
         land.iter().for_each(|land| towns::settle(land, &mut self.communities));
     }
 }
 
+/// Is told the index of the step that is running, now and then, and cancels the work by answering false.
+pub type MayGoOn<'a> = &'a (dyn Fn(usize) -> bool + Sync);
+
 /// Times the steps, and asks before each whether to go on.
 struct Stopwatch<'a> {
-    may_start: &'a mut dyn FnMut(usize) -> bool,
+    may_go_on: MayGoOn<'a>,
     step: usize,
     since: Instant,
     timings_ms: [f32; STEPS.len()],
 }
 
 impl<'a> Stopwatch<'a> {
-    fn new(may_start: &'a mut dyn FnMut(usize) -> bool) -> Self {
-        Self { may_start, step: 0, since: Instant::now(), timings_ms: Default::default() }
+    fn new(may_go_on: MayGoOn<'a>) -> Self {
+        Self { may_go_on, step: 0, since: Instant::now(), timings_ms: Default::default() }
     }
 
     fn lap(&mut self) -> Result<()> {
         self.timings_ms[self.step] =
             std::mem::replace(&mut self.since, Instant::now()).elapsed().as_secs_f32() * 1000.0;
         self.step += 1;
-        if self.step == STEPS.len() || (self.may_start)(self.step) { Ok(()) } else { Err(Error::Cancelled) }
+        if self.step == STEPS.len() || (self.may_go_on)(self.step) { Ok(()) } else { Err(Error::Cancelled) }
     }
 }
 
 impl Generator {
-    /// `may_start` is told each step's index before it starts, and cancels the work by answering false.
-    pub fn generate(&mut self, project: &Project, may_start: &mut dyn FnMut(usize) -> bool) -> Result<Generated> {
+    pub fn generate(&mut self, project: &Project, may_go_on: MayGoOn<'_>) -> Result<Generated> {
         let sources =
             self.sources.try_get((project.generators.clone(), project.styles.clone()), || Sources::read(project))?;
-        let mut stopwatch = Stopwatch::new(may_start);
+        let mut stopwatch = Stopwatch::new(may_go_on);
         let land = self.land(project, &mut stopwatch)?;
         let resources = self
             .resources
@@ -161,7 +165,7 @@ impl Generator {
     fn land(&mut self, project: &Project, stopwatch: &mut Stopwatch<'_>) -> Result<Same<Land>> {
         let (seed, sea_level_m) = (project.seed, project.terrain.sea_level_m);
         let shape = (seed, Terrain { sea_level_m: 0.0, ..project.terrain }, project.height_map.clone());
-        let field = self.terrain.get(shape, || terrain::heights(project));
+        let field = self.terrain.try_get(shape, || terrain::heights(project, &|| (stopwatch.may_go_on)(0)))?;
         stopwatch.lap()?;
         Ok(self.land.get((field.clone(), sea_level_m, seed), || {
             Land::survey(field.0.clone(), sea_level_m, Key::new(seed.into()))
@@ -217,11 +221,11 @@ mod tests {
     #[test]
     fn after_a_stroke_the_caches_are_used_and_give_what_a_fresh_build_gives() {
         let (mut project, mut generator) = (Project::preset("isles").unwrap(), Generator::default());
-        let before = generator.generate(&project, &mut |_| true).unwrap();
+        let before = generator.generate(&project, &|_| true).unwrap();
         let plans = generator.plans.clone();
         let centre = layout::flat(before.world.parts.layout.largest_town().unwrap().centre);
         Stroke::new(&project, Brush::default(), Paint::Erase(layout::Resource::Wood)).extend(&mut project, centre);
-        let after = generator.generate(&project, &mut |_| true).unwrap();
+        let after = generator.generate(&project, &|_| true).unwrap();
         assert!(Arc::ptr_eq(&before.natural_resources, &after.natural_resources));
         assert!(generator.plans.iter().filter(|plan| plans.contains(plan)).count() >= plans.len() - 2);
         assert!(after.world.parts != before.world.parts);

@@ -16,7 +16,10 @@ fn decode(bytes: &[u8], extension: &str) -> Result<DynamicImage, String> {
     // TGA alone has no signature.
     let format = image::guess_format(bytes).ok().filter(ImageFormat::reading_enabled);
     let format = format.or((extension == "tga").then_some(ImageFormat::Tga));
-    let format = format.ok_or("is not a height map that Worldloom reads: PNG, JPEG, BMP, TGA, RAW, R16 or R32")?;
+    let format = format.ok_or_else(|| match super::EXTENSIONS.contains(&extension) {
+        true => format!("is damaged, or is no {} file", extension.to_uppercase()),
+        false => "is not a height map that Worldloom reads: PNG, JPEG, BMP, TGA, RAW, R16 or R32".into(),
+    })?;
     let reader = || {
         let mut reader = ImageReader::with_format(std::io::Cursor::new(bytes), format);
         reader.no_limits();

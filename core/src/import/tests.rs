@@ -54,7 +54,9 @@ fn bad_files_are_refused_with_their_name_and_the_cause() {
     let png = encode(&ramp()).unwrap();
     assert_eq!(refusal("a.png", &[]), "a.png: is empty");
     assert!(refusal("a.png", &png[..png.len() / 2]).contains("cut short"));
-    assert!(refusal("a.png", b"hello").contains("not a height map"));
+    assert!(
+        refusal("a.png", b"hello").contains("no PNG file") && refusal("a.doc", b"hello").contains("not a height map")
+    );
     assert!(refusal("a.png", &encode(&Grid::filled(1, 1, 0_u16)).unwrap()).contains("1 × 1"));
     assert!(refusal("a.raw", &[1; 1001]).contains("--raw-size"));
 }

@@ -77,21 +77,24 @@ pub fn marks(
         let owner = nations.iter().find(|nation| nation.id() == town.community);
         drawing.symbol(town, owner.map_or(INK, |owner| with_alpha(owner.colour, u8::MAX)));
     }
-    drawing.taken.extend(centres_m.iter().map(|(_, centre_m)| (view.to_pixels(*centre_m), Vec2::splat(16.0))));
+    drawing.scale_bar();
+    drawing.taken.extend(centres_m.iter().map(|(_, centre_m)| (view.to_pixels(*centre_m), Vec2::splat(26.0))));
     for town in &towns {
         let clearance = (town.radius_m * 0.8 / view.metres_per_pixel).clamp(8.0, view.size_px.y / 3.0 + 8.0);
         drawing.label(flat(town.centre), clearance, &town.name, if town.capital { 15.0 } else { 12.5 }, INK);
     }
+    drawing.taken.extend(towns.iter().map(|town| {
+        (view.to_pixels(flat(town.centre)), Vec2::splat((1.4 * town.radius_m / view.metres_per_pixel).min(80.0)))
+    }));
     for (nation, centre_m) in centres_m.iter().filter_map(|&(number, centre_m)| Some((nation(number)?, centre_m))) {
         drawing.label(
             centre_m,
             14.0,
             &nation.name.to_uppercase(),
             17.0,
-            with_alpha(nation.colour.mix(Colour::default(), 0.45), u8::MAX),
+            with_alpha(nation.colour.mix(Colour::default(), 0.58), u8::MAX),
         );
     }
-    drawing.scale_bar();
     drawing.marks
 }
 
@@ -147,6 +150,8 @@ impl Drawing<'_> {
 
     /// At the first free place around a point, or nowhere.
     fn label(&mut self, at_m: Vec2, clearance: f32, text: &str, size: f32, colour: Rgba) {
+        let text: String =
+            if text.chars().count() > 26 { text.chars().take(24).chain(['…']).collect() } else { text.into() };
         let (anchor, extent) =
             (self.view.to_pixels(at_m), Vec2::new(text.chars().count() as f32 * size * 0.6, size * 1.2));
         let is_free = |centre: &Vec2| {
@@ -155,10 +160,11 @@ impl Drawing<'_> {
         };
         let around =
             |gap: f32| [Vec2::Y, Vec2::NEG_Y, Vec2::X, Vec2::NEG_X].map(|way| anchor + way * (gap + extent / 2.0));
-        if let Some(centre) = [clearance, clearance + 18.0, clearance + 40.0].into_iter().flat_map(around).find(is_free)
+        if let Some(centre) =
+            [0.0, 14.0, 28.0, 44.0, 64.0].map(|more| clearance + more).into_iter().flat_map(around).find(is_free)
         {
             self.taken.push((centre, extent));
-            self.marks.push(Mark::Label { centre, text: text.to_owned(), size, colour, halo: HALO });
+            self.marks.push(Mark::Label { centre, text, size, colour, halo: HALO });
         }
     }
 
@@ -168,9 +174,11 @@ impl Drawing<'_> {
         let length_m = round.take_while(|&length_m| length_m <= most_m).last().unwrap_or(most_m);
         let left = Vec2::new(20.0, self.view.size_px.y - 18.0);
         let (right, tick) = (left + Vec2::X * length_m / self.view.metres_per_pixel, Vec2::NEG_Y * 5.0);
-        for (width, colour) in [(4.0, HALO), (1.5, INK)] {
-            self.line(vec![left + tick, left, right, right + tick], width, colour);
-        }
+        let backing =
+            [left + Vec2::new(-8.0, -24.0), right + Vec2::new(8.0, -24.0), right + 8.0, left + Vec2::new(-8.0, 8.0)];
+        self.marks.push(Mark::Polygon { points: backing.into(), colour: HALO });
+        self.line(vec![left + tick, left, right, right + tick], 1.5, INK);
+        self.taken.push(((backing[0] + backing[2]) / 2.0, backing[2] - backing[0]));
         let text = if length_m >= 1000.0 { format!("{} km", length_m / 1000.0) } else { format!("{length_m} m") };
         self.marks.push(Mark::Label {
             centre: (left + right) / 2.0 + 2.4 * tick,

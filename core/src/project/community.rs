@@ -5,9 +5,6 @@ use crate::world::Nation;
 use crate::xml::Element;
 use glam::Vec2;
 
-/// Told apart from each other, and from the land's greens and the sea.
-const COLOURS: [u32; 8] = [0xd1495b, 0x3d7ec9, 0xedae49, 0x8e5fbf, 0x17a398, 0xe0772f, 0xd96ba8, 0x6b7280];
-
 #[derive(Debug, Clone, PartialEq)]
 pub struct Community {
     pub nation: Nation,
@@ -19,6 +16,17 @@ pub struct Community {
 }
 
 impl Community {
+    /// Told apart from each other, and from the land's greens and the sea.
+    pub const COLOURS: [Colour; 8] = [
+        Colour::hex(0xd1495b),
+        Colour::hex(0x3d7ec9),
+        Colour::hex(0xedae49),
+        Colour::hex(0x8e5fbf),
+        Colour::hex(0x17a398),
+        Colour::hex(0xe0772f),
+        Colour::hex(0xd96ba8),
+        Colour::hex(0x6b7280),
+    ];
     pub const INFLUENCE: Parameter<Self> = Parameter {
         key: "influence",
         label: "Influence",
@@ -59,7 +67,7 @@ impl Project {
         let number = others.iter().map(|other| other.nation.number).max().unwrap_or(0).checked_add(1)?;
         let uses = |is_used_by: &dyn Fn(&Community) -> bool| others.iter().filter(|other| is_used_by(other)).count();
         let colour =
-            COLOURS.map(Colour::hex).into_iter().min_by_key(|&colour| uses(&|other| other.nation.colour == colour))?;
+            Community::COLOURS.into_iter().min_by_key(|&colour| uses(&|other| other.nation.colour == colour))?;
         let styles = self.read_styles().unwrap_or_default().into_iter().map(|style| style.name);
         let style = styles.min_by_key(|style| uses(&|other| other.style == *style))?;
         let nation = Nation { number, name: format!("Community {number}"), colour };

@@ -126,6 +126,10 @@ impl Project {
         }
         Terrain::SAMPLES.set(&mut terrain, samples.width().max(samples.depth()) as f32);
 
+        if terrain.samples != self.terrain.samples {
+            notes.push(format!("the world now has {} samples along its longer side, to match it", terrain.samples));
+        }
+
         let (low, high) = samples.range();
         let [low_m, high_m] = match (scale.height_range_m, map.heights.full_scale) {
             (Some([black, white]), Some(full)) => [low, high].map(|value| black + (white - black) * value / full),
@@ -134,7 +138,8 @@ impl Project {
             (None, full_scale) => {
                 let sea = if full_scale.is_some() { water_line(samples) } else { 0.0 };
                 let [low_m, high_m] = pleasant_range(samples, sea, terrain.width_m);
-                notes.push(format!("its values from {low} to {high} became {low_m} to {high_m} m, to suit towns"));
+                notes
+                    .push(format!("its values from {low:.0} to {high:.0} became {low_m} to {high_m} m, to suit towns"));
                 if full_scale.is_some() && scale.sea_level_m.is_none() && sea > low {
                     notes.push("it states no sea level, so its lowest ground was put under water".into());
                 }

@@ -83,10 +83,10 @@ impl Folder {
                     Some(true) => scope.condition = None,
                     None => {}
                 },
-                Statement::Loop(looped) if looped.kind == Looping::Count => {
-                    if constant(&looped.number).is_some_and(|times| times.x < 1.0) {
-                        continue;
-                    }
+                Statement::Loop(looped)
+                    if looped.kind == Looping::Count && constant(&looped.number).is_some_and(|times| times.x < 1.0) =>
+                {
+                    continue;
                 }
                 _ => {}
             }

@@ -24,7 +24,7 @@ pub use library::{Aspect, Class, Library, Material, Method, Node, Pattern, Stage
 pub use outline::Outline;
 pub use pointcut::Pointcut;
 pub use program::{ScopeId, Woven};
-pub use run::{Collider, Ground, Instance, Machine, Primitive, PrimitiveList, Sink, Tape};
+pub use run::{Collider, Ground, Instance, Machine, Primitive, PrimitiveInstance, PrimitiveList, Sink, Tape};
 pub use search::Match;
 pub use weaver::{Level, Tags};
 

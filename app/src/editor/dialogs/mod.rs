@@ -106,6 +106,12 @@ fn buttons(ui: &mut Ui, close: &str, commands: &mut Vec<Command>, add: impl FnOn
     );
 }
 
+/// Enter presses it too, unless another button has the focus.
+fn default_button(ui: &mut Ui, text: &str) -> bool {
+    primary_button(ui, text).clicked()
+        || ui.memory(|memory| memory.focused().is_none()) && ui.input(|input| input.key_pressed(egui::Key::Enter))
+}
+
 fn new_world(ui: &mut Ui, pictures: &[Option<TextureHandle>], commands: &mut Vec<Command>) {
     ui.heading("New world");
     ui.columns(worldloom_presets::WORLDS.len(), |columns| {
@@ -140,16 +146,14 @@ fn height_map(ui: &mut Ui, import: &Import, commands: &mut Vec<Command>) {
     ui.vertical_centered(|ui| ui.add(egui::Image::new(&import.picture).max_height(height).corner_radius(4)));
     import.notes.iter().for_each(|assumed| note(ui, format!("{}.", sentence_case(assumed))));
     note(ui, "Communities move onto usable land. You can change the scale and the sea afterwards.");
-    buttons(ui, "Cancel", commands, |ui| {
-        primary_button(ui, "Use this land").clicked().then_some(Command::AcceptHeightMap)
-    });
+    buttons(ui, "Cancel", commands, |ui| default_button(ui, "Use this land").then_some(Command::AcceptHeightMap));
 }
 
 fn unsaved(ui: &mut Ui, name: &str, commands: &mut Vec<Command>) {
     ui.heading("Save your changes first?");
     ui.label(format!("{name} has changes that are not saved."));
     buttons(ui, "Cancel", commands, |ui| {
-        let save = primary_button(ui, "Save").clicked().then_some(Command::SaveAndGoOn);
+        let save = default_button(ui, "Save").then_some(Command::SaveAndGoOn);
         save.or(ui.button("Discard changes").clicked().then_some(Command::DiscardAndGoOn))
     });
 }
@@ -160,7 +164,8 @@ fn keys_and_mouse(ui: &mut Ui, commands: &mut Vec<Command>) {
         .iter()
         .map(|(modifiers, key, what, _)| (shortcuts::spelled(ui.ctx(), *modifiers, *key), *what));
     let rows: Vec<(String, &str)> = keys.chain(shortcuts::MOUSE.map(|(how, what)| (how.to_owned(), what))).collect();
-    let (left, right) = rows.split_at(rows.len().div_ceil(2));
+    let first_tool = rows.iter().position(|(_, what)| *what == "Hand").unwrap_or(0);
+    let (right, left) = rows.split_at(first_tool);
     egui::Grid::new("shortcuts").spacing([24.0, 4.0]).min_row_height(18.0).show(ui, |ui| {
         for (index, row) in left.iter().enumerate() {
             for (how, what) in [row].into_iter().chain(right.get(index)) {

@@ -27,6 +27,7 @@ pub struct PathPrompt {
     pub purpose: Purpose,
     pub error: Option<Error>,
     text: String,
+    /// Whether the field is still to take the focus.
     is_new: bool,
     browser: Option<Queue<Option<PathBuf>>>,
 }
@@ -91,7 +92,7 @@ impl PathPrompt {
             // Enter never replaces anything.
             let command =
                 (pressed || entered && !self.text.trim().is_empty()).then(|| self.command(pressed && is_in_the_way));
-            command.inspect(|_| self.error = None)
+            command.inspect(|_| (self.error, self.is_new) = (None, true))
         });
     }
 

@@ -1,5 +1,5 @@
 use crate::editor::command::Command;
-use crate::editor::widgets::{counted, list_row, note, parameter_row, row, section, text_row};
+use crate::editor::widgets::{counted, labelled_button, list_row, note, parameter_row, row, section, text_row};
 use crate::editor::{Editor, theme};
 use egui::Ui;
 use lucide_icons::Icon;
@@ -29,21 +29,16 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     ui.add_space(theme::GAP / 2.0);
     ui.horizontal(|ui| {
         commands.extend(
-            ui.button((theme::icon(Icon::Plus), "Add"))
-                .on_hover_text("Add a community on the emptiest land")
-                .clicked()
-                .then_some(Command::AddCommunity),
+            labelled_button(ui, Icon::Plus, "Add", "Add a community").clicked().then_some(Command::AddCommunity),
         );
         if let Some(number) = selected {
-            let remove =
-                ui.button((theme::icon(Icon::Trash), "Remove")).on_hover_text("Remove it, with its painted territory");
+            let remove = labelled_button(ui, Icon::Trash, "Remove", "Remove this community");
             commands.extend(remove.clicked().then_some(Command::RemoveCommunity(number)));
         }
     });
     if let Some(community) = selected.and_then(|number| project.community(number)) {
         ui.push_id(community.nation.number, |ui| details(ui, editor, community, commands));
     }
-    super::town::show(ui, editor, commands);
 }
 
 fn details(ui: &mut Ui, editor: &Editor, community: &Community, commands: &mut Vec<Command>) {
@@ -51,16 +46,7 @@ fn details(ui: &mut Ui, editor: &Editor, community: &Community, commands: &mut V
     section(ui, "Selected community");
     let name = text_row(ui, "Name", "Its name on the map and in exports.", &community.nation.name);
     commands.extend(name.map(|name| Command::RenameCommunity(number, name)));
-    row(ui, "Colour", "Its colour on the map.", |ui, label| {
-        let mut colour = community.nation.colour.0;
-        ui.spacing_mut().interact_size.x = theme::VALUE_WIDTH;
-        commands.extend(
-            ui.color_edit_button_srgb(&mut colour)
-                .labelled_by(label)
-                .changed()
-                .then_some(Command::ColourCommunity(number, Colour(colour))),
-        );
-    });
+    commands.extend(colour_row(ui, community.nation.colour).map(|colour| Command::ColourCommunity(number, colour)));
     let influence = parameter_row(ui, &Community::INFLUENCE, community, None);
     commands.extend(influence.map(|changed| Command::SetInfluence(number, changed.influence)));
     row(ui, "Style", "The architecture of its towns, and the sound of their names.", |ui, label| {
@@ -86,4 +72,35 @@ fn details(ui: &mut Ui, editor: &Editor, community: &Community, commands: &mut V
     }
     ui.add_space(theme::GAP / 2.0);
     note(ui, "Drag its flag to move its centre. Paint to claim land, whatever the influence.");
+}
+
+/// Swatches that stay apart on the map, and a field for any other colour.
+fn colour_row(ui: &mut Ui, colour: Colour) -> Option<Colour> {
+    let swatch = |ui: &mut Ui, option: Colour| {
+        let (rect, response) = ui.allocate_exact_size(egui::vec2(19.0, theme::ROW_HEIGHT), egui::Sense::click());
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, option));
+        ui.painter().circle(
+            rect.center(),
+            9.0,
+            theme::colour(option),
+            (if option == colour { 2.0 } else { 0.0 }, theme::TEXT),
+        );
+        response.clicked().then_some(option)
+    };
+    let picked = row(ui, "Colour", "Its colour on the map.", |ui, _| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        Community::COLOURS.map(|option| swatch(ui, option)).into_iter().flatten().next()
+    });
+    let typed = row(ui, "Hex", "Any other colour, such as #a0522d.", |ui, label| {
+        let id = ui.scope_id().with("hex");
+        let draft = ui.data(|data| data.get_temp::<String>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+        let mut text = draft.unwrap_or_else(|| colour.to_string());
+        let changed = ui
+            .add(egui::TextEdit::singleline(&mut text).id(id).desired_width(theme::VALUE_WIDTH).margin(4.0))
+            .labelled_by(label)
+            .changed();
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+        format!("#{}", text.trim().trim_start_matches('#')).parse().ok().filter(|_| changed)
+    });
+    picked.or(typed)
 }

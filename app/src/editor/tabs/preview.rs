@@ -26,13 +26,7 @@ pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
     if let Some(scene) = scene.filter(|_| buildings > 0) {
         let each: Vec<String> =
             scene.triangles.iter().map(|triangles| grouped(triangles.buildings / buildings)).collect();
-        note(
-            ui,
-            format!(
-                "Triangles in a mean building, by level: {}. Each level comes from rules that rewrite the generators.",
-                each.join(" · ")
-            ),
-        );
+        note(ui, format!("An average building has {} triangles.", each.join(", then ")));
     }
 
     section(ui, "World config");
@@ -56,7 +50,6 @@ pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
         ),
     );
 
-    super::town::show(ui, editor, commands);
     section(ui, "Towns");
     for town in &world.parts.layout.towns {
         let owner = world.config.communities.iter().find(|nation| nation.id() == town.community);

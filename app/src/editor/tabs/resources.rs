@@ -29,5 +29,4 @@ pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
         .on_hover_text("Switch this off to mix resources in one place.");
     commands.extend(toggle.changed().then_some(Command::ReplaceOthers(replaces)));
     note(ui, "Hold Ctrl to erase, and Shift to smooth. Esc abandons a stroke.");
-    super::town::show(ui, editor, commands);
 }

@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
         parameter_row(ui, parameter, &project.terrain, span)
             .map(|terrain| Command::SetTerrain(parameter.label, terrain))
     };
-    super::town::show(ui, editor, commands);
+
     section(ui, "World");
     commands.extend(text_row(ui, "Name", "What the world is called.", &project.name).map(Command::RenameWorld));
     let help = "Another seed gives other hills, resources and towns.";
@@ -100,10 +100,25 @@ fn histogram(ui: &mut Ui, world: &World, sea_level_m: f32) {
             .stroke(egui::Stroke::NONE)
             .fill(band.map_or(theme::WATER, |band| theme::colour(band.colour)))
     };
-    still_plot("heights", 112.0).x_axis_formatter(|mark, _| format!("{} m", mark.value)).show(ui, |plot| {
-        plot.bar_chart(BarChart::new("Heights", counts.iter().enumerate().map(bar).collect()).allow_hover(false));
-        plot.vline(VLine::new("Sea level", sea_level_m).color(theme::ACCENT));
-    });
+    still_plot("heights", 112.0)
+        .x_grid_spacer(move |_| height_marks(low, high))
+        .x_axis_formatter(|mark, _| format!("{} m", mark.value))
+        .show(ui, |plot| {
+            plot.bar_chart(BarChart::new("Heights", counts.iter().enumerate().map(bar).collect()).allow_hover(false));
+            plot.vline(VLine::new("Sea level", sea_level_m).color(theme::ACCENT));
+        });
     let land = sampled.iter().filter(|&&height| height >= sea_level_m).count() * 100 / sampled.len();
     note(ui, format!("{land} % is land. Heights run from {low:.0} to {high:.0} m."));
+}
+
+/// Three to six round heights.
+fn height_marks(low: f32, high: f32) -> Vec<egui_plot::GridMark> {
+    let span = f64::from(high - low).max(1.0);
+    let power = 10_f64.powf((span / 5.0).log10().floor());
+    let step =
+        [1.0, 2.0, 5.0].map(|first| first * power).into_iter().find(|step| span / step <= 5.0).unwrap_or(10.0 * power);
+    let steps = (f64::from(low) / step).ceil() as i64..=(f64::from(high) / step).floor() as i64;
+    steps
+        .map(|index| egui_plot::GridMark { value: (index as f64 * step * 10.0).round() / 10.0, step_size: span })
+        .collect()
 }

@@ -2,10 +2,11 @@
 //!
 //! The pile is made on a grid of fixed size, so the resolution changes the detail and not the land.
 
-use super::ridges;
+use super::{MayGoOn, ridges};
 use crate::geometry::{Grid, HeightField, Key, noise, smoothstep};
 use crate::project::Terrain;
 use glam::Vec2;
+use rayon::prelude::*;
 
 const PILE_SIDE: usize = 257;
 /// How far below 0 m an island's sea bed lies, and how far above it a mainland's lowest ground, as shares of the peak.
@@ -14,7 +15,14 @@ const VALLEY_FLOOR: f32 = 0.012;
 /// The share of the normalised pile that is an island's sea bed.
 const SHORE: f32 = 0.1;
 
-pub fn raise(terrain: &Terrain, key: Key, size_m: Vec2, width: usize, depth: usize) -> Grid<f32> {
+/// Skips the rows that are left once `may_go_on` says no.
+pub fn raise(
+    terrain: &Terrain,
+    key: Key,
+    size_m: Vec2,
+    [width, depth]: [usize; 2],
+    may_go_on: MayGoOn<'_>,
+) -> Grid<f32> {
     let pile = pile_hills(terrain, key, size_m);
     let span_m = size_m.min_element();
     let broad = Grid::from_fn_parallel(PILE_SIDE, PILE_SIDE, |x, z| {
@@ -35,12 +43,16 @@ pub fn raise(terrain: &Terrain, key: Key, size_m: Vec2, width: usize, depth: usi
     });
     let broad = HeightField { heights_m: broad.map(|share| share * terrain.peak_m), size_m };
     let steps = Vec2::new((width - 1) as f32, (depth - 1) as f32);
-    let mut heights_m = Grid::from_fn_parallel(width, depth, |x, z| {
+    let height_at = |x: usize, z: usize| {
         let fraction = Vec2::new(x as f32, z as f32) / steps;
         let (at_m, height_m) = (fraction * size_m, broad.heights_m.bicubic(fraction));
         let depth_share = terrain.ridges / 100.0 * smoothstep(0.015, 0.3, height_m / terrain.peak_m);
         let finest_m = 3.0 * size_m.x / steps.x;
         height_m + ridges::carve(key, at_m, broad.gradient(at_m, span_m / 90.0), span_m / 9.0, finest_m, depth_share)
+    };
+    let mut heights_m = Grid::filled(width, depth, 0.0);
+    heights_m.cells_mut().par_chunks_mut(width).enumerate().filter(|_| may_go_on()).for_each(|(z, row)| {
+        row.iter_mut().enumerate().for_each(|(x, height_m)| *height_m = height_at(x, z));
     });
     let highest_m = heights_m.range().1;
     if terrain.hills > 0.0 && highest_m > 0.0 {

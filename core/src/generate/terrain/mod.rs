@@ -3,18 +3,27 @@
 mod hills;
 mod ridges;
 
+use crate::error::{Error, Result};
 use crate::geometry::{Grid, HeightField, Key};
 use crate::project::{HeightMap, Project};
 
-pub fn heights(project: &Project) -> HeightField {
+type MayGoOn<'a> = &'a (dyn Fn() -> bool + Sync);
+
+pub fn heights(project: &Project, may_go_on: MayGoOn<'_>) -> Result<HeightField> {
     let size_m = project.size_m();
     let steps = (size_m / size_m.max_element() * (project.terrain.samples - 1.0)).round();
     let [width, depth] = steps.to_array().map(|steps| (steps as usize).max(1) + 1);
     let heights_m = match &project.height_map {
         Some(map) => resampled(map, width, depth),
-        None => hills::raise(&project.terrain, Key::new(project.seed.into()).label("hills"), size_m, width, depth),
+        None => hills::raise(
+            &project.terrain,
+            Key::new(project.seed.into()).label("hills"),
+            size_m,
+            [width, depth],
+            may_go_on,
+        ),
     };
-    HeightField { heights_m, size_m }
+    if may_go_on() { Ok(HeightField { heights_m, size_m }) } else { Err(Error::Cancelled) }
 }
 
 fn resampled(map: &HeightMap, width: usize, depth: usize) -> Grid<f32> {

@@ -82,11 +82,12 @@ impl Plan {
         let (lowest_m, highest_m) =
             (heights_m.into_iter().fold(f32::MAX, f32::min), heights_m.into_iter().fold(f32::MIN, f32::max));
         let door_m = self.ground.height_at(approach.centre);
-        let floor_m = (door_m + 0.3).max(highest_m - MOST_BURIED_M);
+        let kerb_m = self.ground.height_at(approach.centre + footprint.facing);
+        let floor_m = (door_m.max(kerb_m) + 0.3).max(highest_m - MOST_BURIED_M);
         let street_m = self.ground.height_at(approach.centre + footprint.facing * 5.0);
         let fits = is_hall || floor_m - door_m.min(street_m) <= MOST_STEPS_M;
         if fits {
-            let floor_m = floor_m.min(door_m + MOST_STEPS_M);
+            let floor_m = floor_m.min(door_m.min(kerb_m) + MOST_STEPS_M);
             let key = self.key.cell(footprint.centre.x as i32, footprint.centre.y as i32);
             self.lots.push(Lot {
                 footprint,

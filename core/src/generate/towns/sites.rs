@@ -139,7 +139,7 @@ pub fn explain_townless(project: &Project, owners: &Grid<u16>, layout: &Layout) 
     let nations = project.communities.iter().map(|community| &community.nation);
     let townless = nations.filter(|nation| layout.towns.iter().all(|town| town.community != nation.id()));
     let why = |number| match owners.cells().contains(&number) {
-        true => "its territory has no dry, flat ground far enough from other towns",
+        true => "all its land is under water, too steep, or too near another town",
         false => "it has no territory left",
     };
     townless.map(|nation| (nation.number, why(nation.number))).collect()

@@ -93,7 +93,10 @@ impl Plan {
         let shortest_m = if has_joined || kind == StreetKind::Main { 20.0 } else { 48.0 };
         if polyline::length(&points) >= shortest_m {
             polyline::relax(&mut points, 1);
-            self.taken.extend(points.windows(2).map(|pair| OrientedRect::along(pair[0], pair[1], width_m).grown(0.3)));
+            // Each strip runs on past its ends, to cover the outside of a bend.
+            self.taken.extend(
+                points.windows(2).map(|pair| OrientedRect::along(pair[0], pair[1], 0.0).grown(width_m / 2.0 + 0.2)),
+            );
             self.streets.push(Street { kind, width_m, points, key });
         }
     }

@@ -90,7 +90,7 @@ impl Frame {
 
     /// From the origin to a point given in fractions: (0, 0, 0) is the bottom left back corner.
     #[inline]
-    fn to_fraction(&self, fraction: Vec3) -> Vec3 {
+    fn offset_of(&self, fraction: Vec3) -> Vec3 {
         self.offset((fraction - BOTTOM_CENTRE) * self.size)
     }
 
@@ -140,7 +140,7 @@ impl Frame {
             Side::Top => (Vec3::new(0.5, 1.0, 1.0), [x, -z, y], size.x, size.z),
             Side::Bottom => (Vec3::new(0.5, 0.0, 0.0), [x, z, -y], size.x, size.z),
         };
-        self.origin += self.to_fraction(fraction);
+        self.origin += self.offset_of(fraction);
         (self.axes, self.size) = (axes, Vec3::new(width, height, 0.0));
     }
 
@@ -156,12 +156,12 @@ impl Frame {
     }
 
     fn turn(&mut self, axis: usize, degrees: f32, about: Vec3) {
-        let pivot = self.origin + self.to_fraction(about);
+        let pivot = self.origin + self.offset_of(about);
         let (sin, cos) = libm::sincosf(degrees.to_radians());
         let (first, second) = ((axis + 1) % 3, (axis + 2) % 3);
         let (u, v) = (self.axes[first], self.axes[second]);
         (self.axes[first], self.axes[second]) = (u * cos + v * sin, v * cos - u * sin);
-        self.origin = pivot - self.to_fraction(about);
+        self.origin = pivot - self.offset_of(about);
     }
 
     /// Sets both ends of the X axis on the ground.

@@ -13,5 +13,5 @@ pub use frame::{Frame, FrameChange, Ground, Side};
 pub use looping::Looping;
 pub use machine::{Instance, Machine};
 pub use primitive::{Faces, Form, Primitive, Shape};
-pub use sink::{Collider, PrimitiveList, Sink};
+pub use sink::{Collider, PrimitiveInstance, PrimitiveList, Sink};
 pub use tape::{List, Op, Slot, Tape};

@@ -1,0 +1,124 @@
+use crate::{Shell, files_in};
+use serde_json::json;
+use worldloom_core::World;
+use worldloom_core::geometry::Grid;
+use worldloom_core::world::picture;
+use worldloom_tests::glb;
+
+const FENCE: &str = r#"<Library version="1">
+  <Class name="Paling">
+    <Method name="BuildMesh"><Scope name="Run"><Scope name="Post"><Box/></Scope><Scope name="Rails"/></Scope></Method>
+  </Class>
+  <Lod level="1"><Delete><Pointcut expression="->.Post"/></Delete></Lod>
+</Library>"#;
+
+#[test]
+fn every_preset_builds_with_no_warning_and_to_the_same_bytes_on_any_number_of_threads() {
+    let shell = Shell::new();
+    let listed = shell.json("presets");
+    assert_eq!(listed["presets"][0]["name"], "isles");
+    for name in listed["presets"].as_array().unwrap().iter().map(|preset| preset["name"].as_str().unwrap()) {
+        let built = shell.json(&format!("build {name} --out one --threads 1"));
+        shell.json(&format!("new {name}-project --preset {name}"));
+        shell.json(&format!("build {name}-project/project.xml --out many --threads 5"));
+        shell.edit("many/world.xml", &format!("{name}-project"), &World::open(shell.path("one")).unwrap().config.name);
+        assert!(files_in(&shell.path("one")) == files_in(&shell.path("many")), "{name}");
+        assert_eq!(
+            (&built["warnings"], &built["instance_bytes"]),
+            (&json!([]), &json!(shell.read("one/instances.bin").len()))
+        );
+    }
+}
+
+#[test]
+fn a_built_world_stands_alone_and_exports_what_it_reports() {
+    let shell = Shell::new();
+    shell.json("new project --seed 11 --samples 257");
+    let built = shell.json("build project --out world");
+    std::fs::remove_dir_all(shell.path("project")).unwrap();
+    let reported = shell.json("export world --to gltf --lod 2 --out out");
+    let in_file: usize = glb::read(&shell.path("out/world.glb")).values().map(|(_, triangles)| triangles.len()).sum();
+    assert_eq!(
+        reported["triangles"].as_object().unwrap().values().map(|count| count.as_u64().unwrap()).sum::<u64>(),
+        in_file as u64
+    );
+
+    shell.json("export world/world.xml --to json --out out");
+    let layout: serde_json::Value = serde_json::from_slice(&shell.read("out/layout.json")).unwrap();
+    assert_eq!(built["towns"], layout["towns"].as_array().unwrap().len());
+    let town = shell.json(&format!(
+        "export world --to gltf --lod 2 --out town --town {}",
+        layout["towns"][0]["id"].as_str().unwrap()
+    ));
+    assert!(
+        (1..reported["triangles"]["buildings"].as_u64().unwrap())
+            .contains(&town["triangles"]["buildings"].as_u64().unwrap())
+    );
+
+    let from_memory = World::from_source(|name| std::fs::read(shell.path("world").join(name))).unwrap();
+    assert!(from_memory.parts == World::open(shell.path("world")).unwrap().parts);
+    shell.json("render world --view map --size 320x200 --out map.png");
+    let map = picture::decode::<[u8; 3]>("map", &shell.read("map.png")).unwrap();
+    assert!((map.width(), map.depth()) == (320, 200) && map[(160, 100)] != map[(2, 2)]);
+}
+
+#[test]
+fn a_brought_map_keeps_its_corners_its_proportions_and_a_stated_scale() {
+    let shell = Shell::new();
+    shell.write("Höhe.PNG", picture::encode(&Grid::from_fn(301, 151, |x, z| (x * 10 + z * 100) as u16)).unwrap());
+    shell.json("new project --heightmap Höhe.PNG --cell-size 10 --height-range=-100,555.35");
+    std::fs::remove_file(shell.path("Höhe.PNG")).unwrap();
+    shell.json("build project --out world");
+    let world = World::open(shell.path("world")).unwrap();
+    assert_eq!(world.size_m(), [3000.0, 1500.0]);
+    for (corner, height_m) in [((0, 0), -100.0), ((300, 0), -70.0), ((0, 150), 50.0), ((300, 150), 80.0)] {
+        assert!((world.parts.ground.heights_m[corner] - height_m).abs() < 0.01, "{corner:?}");
+    }
+}
+
+#[test]
+fn weave_selects_simplifies_and_inflates() {
+    let shell = Shell::new();
+    shell.write("fence.xml", FENCE);
+    let woven = shell.json("weave fence.xml --select ->.Post --mesh fence.glb");
+    assert_eq!(woven["matches"], json!([["ClassScope(Paling).MethodScope(BuildMesh).Run.Post"]]));
+    assert_eq!((&woven["triangles"], glb::read(&shell.path("fence.glb"))["Paling"].1.len()), (&json!(12), 12));
+    assert_eq!(shell.json("weave fence.xml --lod 1")["triangles"], 0);
+    for node in ["LampWall", "TimberedHouse"] {
+        let counts = [0, 1, 2].map(|level| {
+            shell.json(&format!("weave fence.xml --node {node} --lod {level}"))["triangles"].as_u64().unwrap()
+        });
+        assert!(counts[0] > 3 * counts[1] && counts[1] > 3 * counts[2] && counts[2] > 0, "{node}: {counts:?}");
+    }
+}
+
+#[test]
+fn bad_input_names_the_file_and_the_cause_and_writes_nothing() {
+    let shell = Shell::new();
+    shell.write("notes.png", "not a picture");
+    shell.write("fence.xml", FENCE.replace("<Box/>", "<Box size='(1, Hight, 1)'/>"));
+    shell.json("new project --preset blank --samples 129");
+    shell.json("build project --out world");
+    shell.refuses("new other --heightmap notes.png", &["notes.png", "no PNG file"]);
+    shell.refuses("new other --heightmap missing.png", &["missing.png", "cannot read"]);
+    shell.refuses("new other --samples 5", &["--samples", "129"]);
+    shell.refuses("new project", &["project", "--force"]);
+    shell.refuses("build isls --out out", &["isls", "did you mean `isles`"]);
+    shell.refuses("build world --out out", &["world", "is a built world"]);
+    shell.refuses("build project --out notes.png", &["notes.png", "is a file"]);
+    shell.refuses("render world --view map --out notes.png", &["notes.png", "--force"]);
+    shell.refuses("render world --view town --out town.png", &["world", "no town"]);
+    shell.refuses("export world --to json --town Nowhere --out out", &["Nowhere", "no such town"]);
+    shell.refuses("weave fence.xml --mesh out.glb", &["fence.xml:3", "did you mean `height`"]);
+    shell.refuses("", &["no display", "build", "export", "render"]);
+    shell.write("world/heights.bin", &shell.read("world/heights.bin")[..999]);
+    shell.refuses("export world --to gltf --out out", &["heights.bin", "cut short"]);
+    shell.edit("project/generators/wall.xml", "->.Segment\"", "->.Segmnt\"");
+    shell.refuses("build project --out out", &["wall.xml:", "stage Poles of LampWall", "did you mean `Segment`"]);
+    shell.edit("project/project.xml", "value=\"420\"", "value=\"12,5\"");
+    shell.refuses("build project --out out", &["project.xml:", "peak", "with a point"]);
+    shell.edit("project/project.xml", "version=\"1\"", "version=\"2\"");
+    shell.refuses("build project --out out", &["project.xml:", "newer Worldloom"]);
+    assert_eq!(shell.run("export world --to clay --out out").status.code(), Some(2));
+    shell.json("render blank --view map --size 64x64 --out notes.png --force");
+}

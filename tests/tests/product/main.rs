@@ -1,0 +1,86 @@
+//! Whole-product tests. Those that need a window, OpenGL, other programs or the sample files are ignored by default.
+
+mod commands;
+mod editor;
+mod projects;
+mod samples;
+mod towns;
+mod window;
+
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_worldloom-under-test");
+
+/// An empty folder to run the program in, with no display.
+struct Shell(tempfile::TempDir);
+
+impl Shell {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    /// Replaces some text in a file, which must hold it.
+    fn edit(&self, name: &str, from: &str, to: &str) {
+        let text = String::from_utf8(self.read(name)).unwrap();
+        assert!(text.contains(from), "{name} lacks {from}");
+        self.write(name, text.replacen(from, to, 1));
+    }
+
+    fn run(&self, arguments: &str) -> std::process::Output {
+        let mut command = std::process::Command::new(PROGRAM);
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path())
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .output()
+            .unwrap()
+    }
+
+    fn json(&self, arguments: &str) -> Value {
+        let output = self.run(&format!("{arguments} --json"));
+        assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
+        serde_json::from_slice(&output.stdout).unwrap()
+    }
+
+    /// Expects status 1, a message with each of some words, and no file changed.
+    fn refuses(&self, arguments: &str, words: &[&str]) {
+        let before = files_in(self.0.path());
+        let output = self.run(arguments);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(1), "{arguments}: {message}");
+        assert!(words.iter().all(|word| message.contains(word)), "{arguments}: {message}");
+        assert!(files_in(self.0.path()) == before, "{arguments} left something behind");
+    }
+}
+
+/// Every file and folder under a folder, with the files' bytes.
+fn files_in(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+    let mut all = Vec::new();
+    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        let name = PathBuf::from(path.file_name().unwrap());
+        all.extend(
+            path.is_dir()
+                .then(|| files_in(&path))
+                .into_iter()
+                .flatten()
+                .map(|(inner, bytes)| (name.join(inner), bytes)),
+        );
+        all.push((name, std::fs::read(&path).unwrap_or_default()));
+    }
+    all.sort();
+    all
+}

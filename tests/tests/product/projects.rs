@@ -1,0 +1,65 @@
+use crate::{Shell, files_in};
+use glam::Vec2;
+use worldloom_core::Project;
+use worldloom_core::geometry::Grid;
+use worldloom_core::project::{Brush, HeightMap, Paint, Stroke};
+use worldloom_core::store::Replace;
+use worldloom_core::world::layout::Resource;
+use worldloom_core::world::picture;
+
+const AWKWARD_NAME: &str = "R&D <\"Ørn\">/..";
+
+fn project_that_uses_everything(shell: &Shell) -> Project {
+    let mut project = Project::preset("isles").unwrap();
+    shell.write("ramp.png", picture::encode(&Grid::from_fn(256, 200, |x, z| (1000 + x + z) as u16)).unwrap());
+    project
+        .bring_height_map(
+            HeightMap::from_file(&shell.path("ramp.png"), Default::default()).unwrap(),
+            Default::default(),
+        )
+        .unwrap();
+    project.communities[0].nation.name = AWKWARD_NAME.into();
+    project.communities[0].centre = Vec2::new(1.0 / 3.0, 0.7);
+    for paint in [Paint::Territory(2), Paint::Add { resource: Resource::Iron, replaces_others: false }] {
+        Stroke::new(&project, Brush::default(), paint).extend(&mut project, Vec2::new(900.0, 700.0));
+    }
+    project
+}
+
+#[test]
+fn a_project_reopens_whole_and_its_names_stay_text() {
+    let shell = Shell::new();
+    let project = project_that_uses_everything(&shell);
+    project.save(&shell.path("my project"), Replace::Nothing).unwrap();
+    let reopened = Project::open(shell.path("my project")).unwrap();
+    assert!(reopened == project);
+    assert_eq!(
+        reopened.height_map.as_ref().unwrap().heights.samples,
+        project.height_map.as_ref().unwrap().heights.samples
+    );
+    let world = reopened.generate().unwrap();
+    assert_eq!([&world.config.communities[0].name, &world.parts.layout.communities[0].name], [AWKWARD_NAME; 2]);
+}
+
+#[test]
+fn saving_again_changes_only_what_was_edited() {
+    let shell = Shell::new();
+    project_that_uses_everything(&shell).save(&shell.path("p"), Replace::Nothing).unwrap();
+    let (before, text) = (files_in(&shell.path("p")), String::from_utf8(shell.read("p/project.xml")).unwrap());
+    let mut project = Project::open(shell.path("p")).unwrap();
+    project.save(&shell.path("p"), Replace::Anything).unwrap();
+    assert!(files_in(&shell.path("p")) == before);
+
+    project.terrain.sea_level_m = 3.5;
+    project.save(&shell.path("p"), Replace::Anything).unwrap();
+    let edited = String::from_utf8(shell.read("p/project.xml")).unwrap();
+    assert_eq!(text.lines().zip(edited.lines()).filter(|(old, new)| old != new).count(), 1);
+}
+
+#[test]
+fn a_project_cannot_name_a_file_outside_its_folder() {
+    let shell = Shell::new();
+    shell.json("new p --preset blank");
+    shell.edit("p/project.xml", "generators/wall.xml", "../wall.xml");
+    shell.refuses("build p --out out", &["project.xml:", "inside the project"]);
+}

@@ -1,0 +1,91 @@
+//! Real files, judged by other people's programs. `.ci/run` shows what these need.
+
+use crate::Shell;
+use std::path::{Path, PathBuf};
+use worldloom_core::World;
+use worldloom_core::import::read_heights;
+use worldloom_core::world::picture;
+
+/// A file in the folder of shared material beside the checkout.
+pub fn shared(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared").join(name)
+}
+
+pub fn assert_valid_gltf(file: &Path) {
+    let script = "require('gltf-validator').validateBytes(new Uint8Array(require('fs').readFileSync(process.argv[1])))
+        .then(report => console.log(JSON.stringify(report.issues)))";
+    let output = std::process::Command::new("node").args(["-e", script]).arg(file).output().expect("Node.js is needed");
+    let issues: serde_json::Value =
+        serde_json::from_slice(&output.stdout).expect("gltf-validator must be on NODE_PATH");
+    assert!(issues["numErrors"] == 0 && issues["numWarnings"] == 0, "{issues}");
+}
+
+/// Builds, exports and renders a source, and returns its world and its overview.
+fn whole_path(shell: &Shell, source: &str) -> (World, Vec<[u8; 3]>) {
+    let built = shell.json(&format!("build {source} --out world"));
+    assert!(built["towns"].as_u64() >= Some(8) && built["buildings"].as_u64() >= Some(1000), "{built}");
+    shell.json("export world --to gltf --lod 1 --out gltf");
+    assert_valid_gltf(&shell.path("gltf/world.glb"));
+    shell.json("render world --view overview --size 800x500 --out overview.png");
+    let pixels = picture::decode::<[u8; 3]>("overview", &shell.read("overview.png")).unwrap().cells().to_vec();
+    let count = |fits: fn([i32; 3]) -> bool| pixels.iter().filter(|pixel| fits(pixel.map(i32::from))).count();
+    assert!(count(|[r, g, b]| g > r + 10 && g > b + 10) > 40_000, "no green land");
+    assert!(count(|[r, g, _]| r > g + 30) > 500, "no red roofs");
+    (World::open(shell.path("world")).unwrap(), pixels)
+}
+
+fn from_sample(name: &str) -> (World, Vec<[u8; 3]>) {
+    let shell = Shell::new();
+    shell.write(name, std::fs::read(shared("samples/heightmaps").join(name)).unwrap());
+    shell.json(&format!("new project --heightmap {name}"));
+    whole_path(&shell, "project")
+}
+
+#[test]
+#[ignore = "needs the samples, OpenGL and the glTF validator"]
+fn fuji_rises_with_snow_on_top_and_towns_on_the_flats_around_it() {
+    let (world, pixels) = from_sample("fuji_terrain_rgb.png");
+    let heights_m = &world.parts.ground.heights_m;
+    assert_eq!(heights_m[(308, 178)], heights_m.range().1);
+    assert!(world.parts.layout.towns.iter().all(|town| town.centre[1] < heights_m.range().1 * 0.45));
+    assert!(pixels.iter().filter(|pixel| pixel.iter().all(|&channel| channel > 232)).count() > 100, "no snow");
+}
+
+#[test]
+#[ignore = "needs the samples, OpenGL and the glTF validator"]
+fn london_keeps_its_resolution() {
+    assert_eq!(from_sample("london_grey16.png").0.parts.ground.heights_m.width(), 1280);
+}
+
+#[test]
+#[ignore = "needs OpenGL and the glTF validator"]
+fn a_preset_goes_the_whole_way_by_its_name() {
+    assert!(whole_path(&Shell::new(), "isles").0.is_island());
+}
+
+#[test]
+#[ignore = "needs the samples"]
+fn pictures_and_raw_files_read_as_independent_readers_read_them() {
+    let truth: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(shared("samples/truth.json")).unwrap()).unwrap();
+    for name in [
+        "fuji_terrain_rgb.png",
+        "grand_canyon_terrarium.png",
+        "iceland_grey8.png",
+        "london_grey16.png",
+        "unity_1024_u16le.raw",
+    ] {
+        let samples =
+            read_heights(name, &std::fs::read(shared("samples/heightmaps").join(name)).unwrap(), Default::default())
+                .unwrap()
+                .samples;
+        let (expected, (low, high)) = (&truth["heightmaps"][format!("heightmaps/{name}")], samples.range());
+        let found = [samples.width() as f32, samples.depth() as f32, low, high, samples[(samples.width() - 1, 0)]];
+        for (value, field) in found.into_iter().zip(["/width", "/height", "/min", "/max", "/samples/top_right"]) {
+            assert!(
+                (f64::from(value) - expected.pointer(field).unwrap().as_f64().unwrap()).abs() < 0.01,
+                "{name} {field}"
+            );
+        }
+    }
+}
