@@ -58,6 +58,9 @@ pub mod project;
 #[cfg(feature = "authoring")]
 #[doc(hidden)]
 pub mod store;
+#[cfg(feature = "authoring")]
+#[doc(hidden)]
+pub mod workshop;
 
 /// Stands near the start of every file that Worldloom may replace without asking.
 #[doc(hidden)]

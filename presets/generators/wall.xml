@@ -1,7 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The wall of the aspect paper: a class that holds only a polyline, and stages that make walls of it. -->
 <Library version="1">
-  <Node type="ProceduralWall" name="LampWall">
+  <Material name="Privet" colour="#4a7538" pattern="plaster"/>
+
+  <Node type="ProceduralWall" name="LampWall" drawn="true">
     <Stage name="Profile">
       <Introduction>
         <Property name="Height" type="Number" default="2.4" min="0.5" max="8" unit="m"/>
@@ -82,7 +84,7 @@
     </Lod>
   </Node>
 
-  <Node type="ProceduralWall" name="TownWall">
+  <Node type="ProceduralWall" name="TownWall" drawn="true">
     <Stage name="Curtain">
       <Introduction>
         <Property name="Height" type="Number" default="6" min="3" max="12" unit="m"/>
@@ -115,6 +117,82 @@
     <Lod level="2">
       <Substitute>
         <Pointcut expression="->.Tower"><ExtrudeMethod method="WallParts.PlainTower"/></Pointcut>
+      </Substitute>
+    </Lod>
+  </Node>
+
+  <Node type="ProceduralWall" name="Fence" drawn="true">
+    <Stage name="Run">
+      <Introduction>
+        <Property name="Height" type="Number" default="1.2" min="0.5" max="4" unit="m"/>
+        <Property name="Thickness" type="Number" default="0.14" min="0.1" max="3" unit="m"/>
+        <Property name="Finish" type="Material" default="@Timber"/>
+      </Introduction>
+      <After>
+        <Execution methodName="BuildMesh">
+          <ExtrudeMethod method="WallLayout.Run">
+            <ParameterMapping name="_path"><Var name="_path" scope="args"/></ParameterMapping>
+            <ParameterMapping name="_piece" value="2.5"/>
+          </ExtrudeMethod>
+        </Execution>
+      </After>
+    </Stage>
+    <Stage name="Rails">
+      <After>
+        <Pointcut expression="->.Extrusion"><ExtrudeMethod method="WallParts.Rails"/></Pointcut>
+      </After>
+    </Stage>
+    <Lod level="1">
+      <Substitute>
+        <Pointcut expression="->.Rail"><ExtrudeMethod method="Rectangle3D..ctor"/></Pointcut>
+      </Substitute>
+    </Lod>
+    <Lod level="2">
+      <Substitute>
+        <Pointcut expression="->.([Extrusion]*)"><ExtrudeMethod method="Rectangle3D..ctor" inset="(0, height / 4, 0)"/></Pointcut>
+      </Substitute>
+    </Lod>
+    <Lod level="physics">
+      <Substitute>
+        <Pointcut expression="->.Extrusion"><ExtrudeMethod method="Plain.Cuboid"/></Pointcut>
+      </Substitute>
+    </Lod>
+  </Node>
+
+  <Node type="ProceduralWall" name="Hedge" drawn="true">
+    <Stage name="Run">
+      <Introduction>
+        <Property name="Height" type="Number" default="1.7" min="0.5" max="4" unit="m"/>
+        <Property name="Thickness" type="Number" default="1.3" min="0.1" max="3" unit="m"/>
+        <Property name="Finish" type="Material" default="@Privet"/>
+      </Introduction>
+      <After>
+        <Execution methodName="BuildMesh">
+          <ExtrudeMethod method="WallLayout.Run">
+            <ParameterMapping name="_path"><Var name="_path" scope="args"/></ParameterMapping>
+            <ParameterMapping name="_piece" value="1.6"/>
+          </ExtrudeMethod>
+        </Execution>
+      </After>
+    </Stage>
+    <Stage name="Bush">
+      <After>
+        <Pointcut expression="->.Extrusion"><ExtrudeMethod method="WallParts.Bush"/></Pointcut>
+      </After>
+    </Stage>
+    <Lod level="1">
+      <Substitute>
+        <Pointcut expression="->.Bush"><ExtrudeMethod method="Plain.Cuboid"/></Pointcut>
+      </Substitute>
+    </Lod>
+    <Lod level="2">
+      <Substitute>
+        <Pointcut expression="->.([Extrusion]*)"><ExtrudeMethod method="Plain.Cuboid" footing="0.6"/></Pointcut>
+      </Substitute>
+    </Lod>
+    <Lod level="physics">
+      <Substitute>
+        <Pointcut expression="->.Extrusion"><ExtrudeMethod method="Plain.Cuboid"/></Pointcut>
       </Substitute>
     </Lod>
   </Node>
@@ -200,6 +278,20 @@
     <Method name="TwoCuboids">
       <Box size="(0.1, height - 0.55, 0.1)" omit="top bottom"/>
       <Box size="(width * 0.8, 0.55, depth * 0.8)" anchor="(0.5, 1, 0.5)" material="@Lamplight"/>
+    </Method>
+    <Method name="Rails" description="One bay of a post-and-rail fence">
+      <Box at="(0, 0, 0.5)" size="(depth, height, depth)" omit="bottom"/>
+      <Box at="(1, 0, 0.5)" size="(depth * 0.9, height - 0.01, depth * 0.9)" omit="bottom"/>
+      <For times="2" index="rail">
+        <Scope name="Rail" at="(0.5, 0.55 + 0.28 * rail, 0.5)" size="(width, 0.14, depth * 0.4)">
+          <Box omit="left right"/>
+        </Scope>
+      </For>
+    </Method>
+    <Method name="Bush" description="One plant of a hedge">
+      <Box size="size * (1, 0.72, 0.8)" omit="bottom"/>
+      <Dome move="(0, height * 0.3, 0)" size="size * (1.5, 0.66 + 0.14 * vary('height'), 1.05 + 0.2 * vary('girth'))"
+            turn="30 * vary('turn') - 15" sides="7" rings="3" smooth="false" omit="bottom"/>
     </Method>
     <Method name="Curtain">
       <Box omit="left right bottom" footing="0.6"/>

@@ -38,6 +38,7 @@ pub const GENERATORS: &[File] = files![
     "generators/wall.xml",
     "generators/house.xml",
     "generators/blocks.xml",
+    "generators/ornaments.xml",
     "generators/town.xml",
     "generators/nature.xml",
 ];

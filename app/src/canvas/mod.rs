@@ -1,14 +1,17 @@
 //! The canvases: the map and the 3D view, and the tools that work the same on both.
 
+mod line_tool;
 mod map;
 mod overlay;
 mod picture;
 mod scene;
+mod screen;
 mod tools;
+mod turntable;
 
 pub use picture::map_picture;
 
-use crate::editor::command::{Command, Panes};
+use crate::editor::command::{Command, Panes, Tab};
 use crate::editor::{Workspace, theme};
 use crate::viewport::Scene;
 use egui::{Pos2, Ui};
@@ -23,12 +26,16 @@ pub struct Shown<'a> {
     pub project: &'a Project,
     pub generated: Option<&'a Generated>,
     pub workspace: &'a Workspace,
+    pub study: Option<&'a Arc<worldloom_core::workshop::Study>>,
     pub takes_input: bool,
 }
 
 pub struct Canvases {
     map: map::MapCanvas,
     scene: scene::SceneCanvas,
+    turntable: turntable::Turntable,
+    screen: screen::Screen,
+    area: egui::Rect,
     overlay: Option<overlay::Overlay>,
     pointer_m: Option<Vec2>,
 }
@@ -37,7 +44,10 @@ impl Canvases {
     pub fn new(context: &egui::Context, gl: Option<Arc<eframe::glow::Context>>) -> Self {
         Self {
             map: map::MapCanvas::new(context),
-            scene: scene::SceneCanvas::new(context, gl),
+            scene: scene::SceneCanvas::new(context),
+            turntable: turntable::Turntable::new(),
+            screen: screen::Screen::new(gl),
+            area: egui::Rect::ZERO,
             overlay: None,
             pointer_m: None,
         }
@@ -48,6 +58,13 @@ impl Canvases {
         ui.painter().rect_filled(whole, 0.0, theme::BACKDROP);
         self.map.poll();
         self.scene.poll();
+        self.turntable.poll();
+        (self.area, self.pointer_m) = (whole, None);
+        if shown.workspace.tab == Tab::Generators {
+            return shown.study.into_iter().for_each(|study| {
+                self.turntable.show(ui, whole, &mut self.screen, study, &shown.workspace.bench, commands)
+            });
+        }
         let Some(generated) = shown.generated else { return };
         let overlay = overlay::Overlay::update(&mut self.overlay, ui.ctx(), shown, generated);
         let (left, right) = whole.split_left_right_at_fraction(0.5);
@@ -57,7 +74,7 @@ impl Canvases {
             Panes::Scene => (None, Some(whole)),
         };
         let on_map = map.and_then(|rect| self.map.show(ui, rect, shown, &generated.world, overlay, commands));
-        let in_scene = scene.and_then(|rect| self.scene.show(ui, rect, shown, &generated.world, overlay, commands));
+        let in_scene = scene.and_then(|rect| self.scene.show(ui, rect, shown, &mut self.screen, overlay, commands));
         self.pointer_m = on_map.or(in_scene);
     }
 
@@ -65,6 +82,7 @@ impl Canvases {
     pub fn frame(&mut self, town: Option<&Town>) {
         self.map.frame(town);
         self.scene.frame(town);
+        self.turntable.reframe();
     }
 
     /// The place of the world under the pointer.
@@ -76,6 +94,10 @@ impl Canvases {
         self.map.position_of(at_m)
     }
 
+    pub fn turntable_position(&self, point: glam::Vec3) -> Option<Pos2> {
+        self.turntable.position_of(self.area, point)
+    }
+
     pub fn scene(&self) -> Option<&Scene> {
         self.scene.scene.as_deref()
     }
@@ -85,11 +107,11 @@ impl Canvases {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.map.is_busy() || self.scene.is_busy()
+        self.map.is_busy() || self.scene.is_busy() || self.turntable.is_busy()
     }
 
     pub fn release_gl(&mut self) {
-        scene::release_renderer();
+        self.screen.release();
     }
 }
 

@@ -11,7 +11,7 @@ use worldloom_core::project::{AUTOMATIC, Layer, MAP_SIDE};
 use worldloom_core::world::Nation;
 
 pub struct Overlay {
-    world: Arc<World>,
+    pub world: Arc<World>,
     inputs: (Tab, Layer<u16>, Layer<[u8; 3]>),
     pub nations: Vec<Nation>,
     pub borders: Vec<Border>,
@@ -41,7 +41,7 @@ impl Overlay {
             let wash = match tab {
                 Tab::Resources => map::resource_wash(world, &Grid::from_fn(MAP_SIDE, MAP_SIDE, density)),
                 Tab::Communities => map::territory_wash(world, &owners, &nations, 0.26),
-                Tab::Terrain | Tab::Preview => Grid::filled(2, 2, [0; 4]),
+                _ => Grid::filled(2, 2, [0; 4]),
             };
             let borders = if tab == Tab::Terrain { Vec::new() } else { map::trace_borders(world, &owners) };
             let texture = upload(context, &wash);

@@ -1,41 +1,23 @@
-//! The 3D canvas: the camera's controls, and the bridge from egui to the renderer.
+//! The 3D canvas: the world, and the camera's controls.
 
 use super::overlay::Overlay;
+use super::screen::{Screen, project_point, ray_through};
 use super::tools::{Grip, Surface};
 use super::{Shown, flat, zoom_factor};
 use crate::editor::command::{Command, Tab};
-use crate::editor::theme;
 use crate::editor::worker::Latest;
-use crate::viewport::{Camera, Detail, Frame, Renderer, Scene, SceneBuilder};
-use eframe::glow::HasContext;
+use crate::viewport::{Camera, Detail, Scene, SceneBuilder};
 use egui::{Key, PointerButton, Pos2, Rect, Response, Sense, Ui};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use std::cell::{Cell, RefCell};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 use worldloom_core::world::layout::Town;
 use worldloom_core::{Error, World};
 
-/// If a full picture takes longer than this, drafts are shown until things have been still for `SETTLING`.
-const SLOW_FRAME: Duration = Duration::from_millis(40);
-const SETTLING: Duration = Duration::from_millis(350);
 const RADIANS_PER_POINT: f32 = 0.006;
-
-thread_local! {
-    // A paint callback must be `Send`, which GL objects are not.
-    static RENDERER: RefCell<Option<Renderer>> = const { RefCell::new(None) };
-    static LAST_FULL_FRAME: Cell<Duration> = const { Cell::new(Duration::ZERO) };
-}
-
-pub fn release_renderer() {
-    RENDERER.set(None);
-}
 
 type Request = (Arc<World>, Detail, Vec3);
 
 pub struct SceneCanvas {
-    /// Why nothing can be drawn, if so.
-    no_gl: Option<String>,
     /// `None` shows the whole world.
     camera: Option<Camera>,
     grip: Grip,
@@ -43,32 +25,14 @@ pub struct SceneCanvas {
     requested: Option<Request>,
     pub scene: Option<Arc<Scene>>,
     pub failure: Option<Error>,
-    /// The full picture that is wanted, and since when.
-    wanted: Option<(Frame, Instant)>,
 }
 
 impl SceneCanvas {
-    pub fn new(context: &egui::Context, gl: Option<Arc<eframe::glow::Context>>) -> Self {
-        let no_gl = match gl.map(Renderer::new) {
-            Some(renderer) => renderer
-                .map(|renderer| RENDERER.set(Some(renderer)))
-                .err()
-                .map(|error| format!("The 3D view could not start. {error}")),
-            None => Some("The 3D view needs OpenGL, which is not available here.".into()),
-        };
+    pub fn new(context: &egui::Context) -> Self {
         let mut scenes = SceneBuilder::default();
         let builder =
             Latest::new(context, move |(world, detail, eye): Request| scenes.build(&world, detail, eye).map(Arc::new));
-        Self {
-            no_gl,
-            camera: None,
-            grip: Grip::Nothing,
-            builder,
-            requested: None,
-            scene: None,
-            failure: None,
-            wanted: None,
-        }
+        Self { camera: None, grip: Grip::Nothing, builder, requested: None, scene: None, failure: None }
     }
 
     pub fn poll(&mut self) {
@@ -90,10 +54,11 @@ impl SceneCanvas {
         ui: &mut Ui,
         rect: Rect,
         shown: &Shown<'_>,
-        world: &Arc<World>,
+        screen: &mut Screen,
         overlay: &Overlay,
         commands: &mut Vec<Command>,
     ) -> Option<Vec2> {
+        let world = &overlay.world;
         let response = ui.interact(rect, ui.scope_id().with("scene"), Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "3D canvas"));
         let aspect = rect.width().max(1.0) / rect.height().max(1.0);
@@ -104,12 +69,10 @@ impl SceneCanvas {
         camera.stay_above_ground(world);
         self.camera = (has_moved || self.camera.is_some()).then_some(camera);
 
-        let clip_from_world = camera.clip_from_world(aspect, 1.0, 1e7);
         let to_world = |at: Pos2| ground_under(&camera, rect, at, world).map(Vec3::xz);
         let to_screen = |at_m: Vec2| {
             let point = world.parts.ground.point_at(at_m);
-            let clip = clip_from_world * point.with_y(point.y.max(world.sea_level_m())).extend(1.0);
-            (clip.w > 1.0).then(|| rect.center() + egui::vec2(clip.x, -clip.y) / clip.w * rect.size() / 2.0)
+            project_point(&camera, rect, point.with_y(point.y.max(world.sea_level_m())))
         };
         let surface = Surface { response: &response, to_world: &to_world, to_screen: &to_screen };
         surface.interact(ui, &mut self.grip, shown, world, commands);
@@ -121,54 +84,10 @@ impl SceneCanvas {
         if !self.requested.as_ref().is_some_and(is_current) {
             self.builder.request(self.requested.insert((world.clone(), detail, camera.eye())).clone());
         }
-        match (&self.no_gl, self.scene.clone()) {
-            (None, Some(scene)) => {
-                let wash =
-                    matches!(shown.workspace.tab, Tab::Communities | Tab::Resources).then(|| overlay.wash.clone());
-                let size_px = flat(rect.size() * ui.pixels_per_point())
-                    .round()
-                    .max(Vec2::splat(2.0))
-                    .to_array()
-                    .map(|side| side as u32);
-                self.paint(ui, rect, Frame { scene, camera, size_px, wash, is_draft: false });
-            }
-            (no_gl, _) => {
-                let message =
-                    egui::RichText::new(no_gl.as_deref().unwrap_or("Weaving the world…")).color(theme::QUIET_TEXT);
-                ui.place(rect.shrink(32.0), egui::Label::new(message));
-            }
-        }
-        surface.decorate(ui, self.grip, shown, world)
-    }
-
-    fn paint(&mut self, ui: &Ui, rect: Rect, mut frame: Frame) {
-        self.wanted.take_if(|(wanted, _)| *wanted != frame);
-        let still_for = self.wanted.get_or_insert_with(|| (frame.clone(), Instant::now())).1.elapsed();
+        let wash = matches!(shown.workspace.tab, Tab::Communities | Tab::Resources).then(|| overlay.wash.clone());
         let is_held = self.grip != Grip::Nothing && ui.input(|input| input.pointer.is_decidedly_dragging());
-        if LAST_FULL_FRAME.get() > SLOW_FRAME && (still_for < SETTLING || is_held) {
-            (frame.is_draft, frame.size_px) = (true, frame.size_px.map(|side| side.div_ceil(2)));
-            ui.ctx().request_repaint_after(SETTLING);
-        }
-        let callback = eframe::egui_glow::CallbackFn::new(move |info, painter| {
-            RENDERER.with_borrow_mut(|renderer| {
-                let Some(renderer) = renderer else { return };
-                let started = Instant::now();
-                if renderer.update(&frame) && !frame.is_draft {
-                    // SAFETY: the context is current during a paint callback.
-                    unsafe { painter.gl().finish() };
-                    LAST_FULL_FRAME.set(started.elapsed());
-                }
-                let [place, clip] =
-                    [info.viewport_in_pixels(), info.clip_rect_in_pixels()].map(|part| three_d::Viewport {
-                        x: part.left_px,
-                        y: part.from_bottom_px,
-                        width: part.width_px as u32,
-                        height: part.height_px as u32,
-                    });
-                renderer.present(info.screen_size_px, place, clip.into());
-            });
-        });
-        ui.painter_at(rect).add(egui::PaintCallback { rect, callback: Arc::new(callback) });
+        screen.paint(ui, rect, self.scene.clone(), camera, wash, is_held);
+        surface.decorate(ui, self.grip, shown, world)
     }
 
     fn navigate(&self, ui: &Ui, response: &Response, camera: &mut Camera, world: &World) {
@@ -199,6 +118,5 @@ impl SceneCanvas {
 }
 
 fn ground_under(camera: &Camera, rect: Rect, at: Pos2, world: &World) -> Option<Vec3> {
-    let direction = camera.ray(flat((at - rect.center()) / rect.size()) * Vec2::new(2.0, -2.0), rect.aspect_ratio());
-    world.parts.ground.hit(camera.eye(), direction.try_normalize()?, world.sea_level_m())
+    world.parts.ground.hit(camera.eye(), ray_through(camera, rect, at), world.sea_level_m())
 }

@@ -26,6 +26,8 @@ pub enum Grip {
     Brush,
     /// With the way from the pointer to the flag's middle.
     Flag(u16, egui::Vec2),
+    /// A line's id, and the index of the point.
+    Point(u32, usize),
     View,
 }
 
@@ -69,7 +71,18 @@ impl Surface<'_> {
                 (Event::PointerMoved(to), Grip::Flag(number, offset)) => {
                     commands.extend((self.to_world)(to + offset).map(|to_m| Command::MoveCentre(number, to_m)))
                 }
-                (Event::Key { key: Key::Escape, pressed: true, .. }, Grip::Brush | Grip::Flag(..)) => {
+                (Event::PointerMoved(to), Grip::Point(line, index)) => {
+                    commands.extend((self.to_world)(to).map(|to_m| Command::MoveLinePoint(line, index, to_m)))
+                }
+                (Event::Key { key: Key::Escape | Key::Enter, pressed: true, .. }, Grip::Nothing)
+                    if shown.workspace.is_drawing =>
+                {
+                    commands.push(Command::FinishLine)
+                }
+                (
+                    Event::Key { key: Key::Escape, pressed: true, .. },
+                    Grip::Brush | Grip::Flag(..) | Grip::Point(..),
+                ) => {
                     commands.push(Command::AbandonGesture);
                     *grip = Grip::Nothing;
                 }
@@ -93,6 +106,9 @@ impl Surface<'_> {
     }
 
     fn press(&self, shown: &Shown<'_>, at: Pos2, modifiers: Modifiers, commands: &mut Vec<Command>) -> Grip {
+        if shown.workspace.active_tool() == Tool::Line {
+            return self.press_line(shown, at, modifiers, commands);
+        }
         if let Some(flag @ Grip::Flag(number, _)) = self.flag_at(shown, at) {
             commands.push(Command::SelectCommunity(number));
             return flag;
@@ -129,12 +145,16 @@ impl Surface<'_> {
                 Color32::WHITE,
             );
         }
+        if workspace.active_tool() == Tool::Line {
+            self.draw_lines(&painter, shown);
+        }
         let pointer = self.response.hover_pos().or(self.response.interact_pointer_pos())?;
         let at_m = (self.to_world)(pointer);
         let has_brush = paint(shown, Modifiers::NONE).is_some()
             && !ui.input(|input| input.key_down(Key::Space) || input.modifiers.alt);
         ui.ctx().set_cursor_icon(match (grip, at_m) {
-            (Grip::View | Grip::Flag(..), _) => CursorIcon::Grabbing,
+            (Grip::View | Grip::Flag(..) | Grip::Point(..), _) => CursorIcon::Grabbing,
+            _ if workspace.active_tool() == Tool::Line => CursorIcon::Crosshair,
             (Grip::Nothing, _) if self.flag_at(shown, pointer).is_some() => CursorIcon::Move,
             (_, Some(at_m)) if has_brush => {
                 let radius_m = workspace.brush.diameter_m / 2.0;
@@ -155,7 +175,7 @@ fn paint(shown: &Shown<'_>, modifiers: Modifiers) -> Option<Paint> {
     let (workspace, tool) = (shown.workspace, shown.workspace.active_tool());
     let erases = (tool == Tool::Erase) != modifiers.command;
     match (workspace.tab, tool) {
-        (_, Tool::Hand) => None,
+        (_, Tool::Hand | Tool::Line) => None,
         (Tab::Communities, _) if erases => Some(Paint::Territory(AUTOMATIC)),
         (Tab::Communities, _) => workspace.community.map(Paint::Territory),
         _ if modifiers.shift => Some(Paint::Smooth),

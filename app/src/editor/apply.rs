@@ -54,6 +54,19 @@ impl Editor {
                     stroke.extend(self.document.edit(&stroke_name(stroke.paint())), to_m);
                 }
             }
+            Command::AddLinePoint(at_m) => self.add_line_point(at_m),
+            Command::InsertLinePoint(id, index, at_m) => self.insert_line_point(id, index, at_m),
+            Command::MoveLinePoint(id, index, to_m) => self.move_line_point(id, index, to_m),
+            Command::RemoveLinePoint(id, index) => self.edit_line("remove point", id, |line| {
+                _ = (index < line.points.len()).then(|| line.points.remove(index))
+            }),
+            Command::FinishLine => self.finish_line(false),
+            Command::CloseLine => self.finish_line(true),
+            Command::SetLineGenerator(id, name) => self.edit_line("change line", id, |line| line.generator = name),
+            Command::RemoveLine(id) => self.edit_line("remove line", id, |line| line.points.clear()),
+            Command::EditGenerators(step, edit) => {
+                self.failure = edit.apply(self.document.edit(step)).err().map(|error| error.to_string())
+            }
             Command::EndStroke | Command::AbandonGesture | Command::Undo | Command::Redo => {
                 self.stroke = None;
                 let before = self.project().clone();
@@ -68,10 +81,26 @@ impl Editor {
                     numbers.find(|&number| before.community(number).is_none()).or(self.workspace.community);
             }
 
-            Command::ShowTab(tab) => workspace.tab = tab,
+            Command::ShowTab(tab) => {
+                self.finish_line(false);
+                self.workspace.tab = tab;
+            }
             Command::ShowPanes(panes) if workspace.tab == Tab::Preview => workspace.preview_panes = panes,
             Command::ShowPanes(panes) => workspace.panes = panes,
-            Command::PickTool(tool) => workspace.tool = tool,
+            Command::PickTool(tool) => {
+                self.finish_line(false);
+                self.workspace.tool = tool;
+            }
+            Command::SelectLine(id) if workspace.line == Some(id) => {}
+            Command::SelectLine(id) => {
+                self.finish_line(false);
+                self.workspace.line = Some(id);
+            }
+            Command::PickLineGenerator(name) => workspace.line_generator = name,
+            Command::SetBench(bench) => workspace.bench = *bench,
+            Command::PickScope(level, pointcut) => {
+                (workspace.bench.level, workspace.bench.pointcut) = (level.unwrap_or(workspace.bench.level), pointcut)
+            }
             Command::SetBrush(brush) => workspace.brush = brush,
             Command::ScaleBrush(by) => {
                 let diameter_m = workspace.brush.diameter_m * by;

@@ -16,27 +16,18 @@ type Commands = Vec<Command>;
 pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
     Panel::top("menu").frame(theme::frame(theme::BAR, 8, 6)).show(ui, |ui| menu_bar(ui, editor, commands));
     Panel::bottom("status").frame(theme::frame(theme::BAR, 12, 2)).show(ui, |ui| status_bar(ui, editor, commands));
-    let inspector = Panel::right("inspector").exact_size(theme::INSPECTOR_WIDTH).resizable(false).frame(theme::frame(
-        theme::PANEL,
-        0,
-        0,
-    ));
-    inspector.show(ui, |ui| tabs::inspector(ui, editor, commands));
-    Panel::left("tools")
-        .exact_size(48.0)
-        .resizable(false)
-        .frame(theme::frame(theme::PANEL, 6, 6))
-        .show(ui, |ui| tools(ui, editor, commands));
+    if editor.workspace.tab == Tab::Generators {
+        tabs::generators::panels(ui, editor, commands);
+        return problems(ui, editor, commands);
+    }
+    let inspector = Panel::right("inspector").exact_size(theme::INSPECTOR_WIDTH).resizable(false);
+    inspector.frame(theme::frame(theme::PANEL, 0, 0)).show(ui, |ui| tabs::inspector(ui, editor, commands));
+    let toolbar = Panel::left("tools").exact_size(48.0).resizable(false);
+    toolbar.frame(theme::frame(theme::PANEL, 6, 6)).show(ui, |ui| tools(ui, editor, commands));
     Panel::top("options").frame(theme::frame(theme::PANEL, 12, 8)).show(ui, |ui| options_bar(ui, editor, commands));
     problems(ui, editor, commands);
     if let Some(world) = editor.world().filter(|_| editor.workspace.tab == Tab::Preview && editor.workspace.shows_xml) {
-        let sizes = 120.0..=(ui.available_height() - 120.0).max(120.0);
-        Panel::bottom("xml")
-            .resizable(true)
-            .default_size(260.0)
-            .size_range(sizes)
-            .frame(theme::frame(theme::BACKDROP, 12, 8))
-            .show(ui, |ui| tabs::world_xml(ui, &world.parts.xml));
+        tabs::xml_panel(ui, |ui| tabs::world_xml(ui, &world.parts.xml));
     }
 }
 
@@ -86,7 +77,9 @@ fn menu_bar(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
         });
         ui.menu_button("Help", |ui| item(ui, "Keys and Mouse", Command::Ask(Question::Shortcuts), true, commands));
         ui.add_space(4.0 * GAP);
-        for ((tab, name), icon) in Tab::ALL.into_iter().zip([Icon::Mountain, Icon::Flag, Icon::Pickaxe, Icon::Box]) {
+        for ((tab, name), icon) in
+            Tab::ALL.into_iter().zip([Icon::Mountain, Icon::Flag, Icon::Pickaxe, Icon::Box, Icon::Workflow])
+        {
             let response = ui.add(Button::selectable(editor.workspace.tab == tab, (theme::icon(icon), name)));
             response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("{name} tab")));
             commands.extend(response.clicked().then_some(Command::ShowTab(tab)));
@@ -105,6 +98,7 @@ fn tools(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
             (Tool::Paint, _) => (Icon::Brush, "Paint (B)"),
             (Tool::Erase, Tab::Communities) => (Icon::Eraser, "Erase paint, so that influence decides again"),
             (Tool::Erase, _) => (Icon::Eraser, "Erase the chosen resource"),
+            (Tool::Line, _) => (Icon::PenLine, "Draw a wall, a fence or a hedge (L)"),
             (Tool::Restore, _) => (Icon::Sprout, "Restore what nature gave"),
         };
         commands.extend(
@@ -142,6 +136,14 @@ fn options_bar(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
                         _ => "Drag to move the view, and click a town to see why it is there.",
                     };
                     ui.add(egui::Label::new(RichText::new(hint).weak()).truncate());
+                }
+                (Tool::Line, _) => {
+                    ui.label("Next line");
+                    for name in editor.workshop.catalogue.drawable() {
+                        let is_clicked =
+                            ui.selectable_label(name == workspace.line_generator, widgets::spaced(name)).clicked();
+                        commands.extend(is_clicked.then(|| Command::PickLineGenerator(name.into())));
+                    }
                 }
                 (_, Tab::Communities) => brush_sliders(ui, editor, &[Brush::SIZE], commands),
                 _ => brush_sliders(ui, editor, &[Brush::SIZE, Brush::STRENGTH, Brush::FALLOFF], commands),
@@ -187,7 +189,10 @@ fn problems(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
         .result()
         .and_then(|generated| generated.warnings.first())
         .map(|warning| (warning.clone(), None));
-    for (index, (text, action)) in [failure, generation, drawing, warning].into_iter().flatten().enumerate() {
+    let study =
+        editor.workshop.error.as_ref().filter(|_| editor.workspace.tab == Tab::Generators && generation.is_none());
+    let study = study.map(|error| (format!("This generator cannot be shown. {error}"), None));
+    for (index, (text, action)) in [failure, generation, study, drawing, warning].into_iter().flatten().enumerate() {
         Panel::top(("problem", index)).frame(theme::frame(theme::BAR, 12, 6)).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 ui.label(theme::icon(Icon::TriangleAlert).color(theme::ERROR));

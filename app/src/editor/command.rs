@@ -1,11 +1,14 @@
 //! Everything that the editor can be told to do. Menus, panels, shortcuts and tests all use these.
 
+use super::bench::Bench;
 use crate::viewport::Detail;
 use glam::Vec2;
 use std::path::PathBuf;
 use worldloom_core::geometry::Colour;
 use worldloom_core::project::{Brush, Paint, Terrain};
 use worldloom_core::store::Replace;
+use worldloom_core::weave::Level;
+use worldloom_core::workshop::Edit;
 use worldloom_core::world::layout::Resource;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -27,6 +30,17 @@ pub enum Command {
     StartStroke(Paint, Vec2),
     ExtendStroke(Vec2),
     EndStroke,
+    AddLinePoint(Vec2),
+    /// A line's id, and an index into its points.
+    InsertLinePoint(u32, usize, Vec2),
+    MoveLinePoint(u32, usize, Vec2),
+    RemoveLinePoint(u32, usize),
+    FinishLine,
+    CloseLine,
+    SetLineGenerator(u32, String),
+    RemoveLine(u32),
+    /// With the name of the step, for the undo menu.
+    EditGenerators(&'static str, Edit),
     AbandonGesture,
     Undo,
     Redo,
@@ -43,6 +57,11 @@ pub enum Command {
     ReplaceOthers(bool),
     SetDetail(Detail),
     ShowXml(bool),
+    SelectLine(u32),
+    PickLineGenerator(String),
+    SetBench(Box<Bench>),
+    /// The level that was clicked, and a pointcut.
+    PickScope(Option<Level>, String),
     /// The selected town, or else the whole world.
     FrameSelection,
     FrameWorld,
@@ -91,6 +110,7 @@ pub enum Tab {
     Communities,
     Resources,
     Preview,
+    Generators,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -106,20 +126,22 @@ pub enum Tool {
     Paint,
     Erase,
     Restore,
+    Line,
 }
 
 impl Tab {
-    pub const ALL: [(Self, &str); 4] = [
+    pub const ALL: [(Self, &str); 5] = [
         (Self::Terrain, "Terrain"),
         (Self::Communities, "Communities"),
         (Self::Resources, "Resources"),
         (Self::Preview, "3D"),
+        (Self::Generators, "Generators"),
     ];
 
     pub fn tools(self) -> &'static [Tool] {
         match self {
-            Self::Terrain | Self::Preview => &[Tool::Hand],
-            Self::Communities => &[Tool::Hand, Tool::Paint, Tool::Erase],
+            Self::Terrain | Self::Preview | Self::Generators => &[Tool::Hand],
+            Self::Communities => &[Tool::Hand, Tool::Paint, Tool::Erase, Tool::Line],
             Self::Resources => &[Tool::Hand, Tool::Paint, Tool::Erase, Tool::Restore],
         }
     }

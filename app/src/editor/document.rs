@@ -1,7 +1,9 @@
 //! The open project and its history: one snapshot for each gesture.
 
+use super::watcher::Change;
 use std::path::{Path, PathBuf};
 use worldloom_core::Project;
+use worldloom_core::project::SourceFile;
 
 /// Snapshots share what they have in common, so at worst this is about 250 MB.
 const MOST_STEPS: usize = 300;
@@ -41,6 +43,24 @@ impl Document {
 
     pub fn mark_saved(&mut self, saved: Project, folder: PathBuf) {
         (self.saved, self.folder) = (saved, Some(folder));
+    }
+
+    /// The folder, and the files in it that people edit by hand, as they were last read or written.
+    pub fn files_on_disk(&self) -> Option<(PathBuf, Vec<SourceFile>)> {
+        Some((self.folder.clone()?, [&self.saved.generators[..], &self.saved.styles].concat()))
+    }
+
+    /// Takes in a change made by another program, as a step of its own, so that undo brings back what it replaced.
+    pub fn reload(&mut self, change: Change) {
+        fn files(project: &mut Project) -> impl Iterator<Item = &mut SourceFile> {
+            project.generators.iter_mut().chain(&mut project.styles)
+        }
+        let Some(saved) = files(&mut self.saved).find(|file| **file == change.was) else { return };
+        saved.clone_from(&change.now);
+        files(self.edit(&format!("reload {}", change.now.name)))
+            .filter(|file| file.name == change.now.name)
+            .for_each(|file| file.clone_from(&change.now));
+        self.end_gesture();
     }
 
     /// The project, to change. Changes under one name make one step until the gesture ends.

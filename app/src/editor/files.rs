@@ -31,6 +31,7 @@ impl Editor {
         Brush::SIZE.set(&mut self.workspace.brush, (project.size_m().max_element() / 1000.0).round().max(0.5) * 100.0);
         self.workspace.community = project.communities.first().map(|community| community.nation.number);
         (self.workspace.town, self.stroke, self.dialog, self.notice, self.failure) = (None, None, None, None, None);
+        (self.workspace.line, self.workspace.bench) = (None, super::bench::Bench::with(super::FIRST_GENERATOR));
         self.document = Document::new(project, folder);
         self.generation.cancel();
         self.generation = Generation::new(&self.context);

@@ -1,16 +1,19 @@
 //! The editor. Panels read its state and return commands, which are applied in one place at the end of the frame.
 
 mod apply;
+pub mod bench;
 mod chrome;
 pub mod command;
 mod dialogs;
 mod document;
 mod files;
 mod generation;
+mod lines;
 mod shortcuts;
 mod tabs;
 pub(crate) mod theme;
-mod widgets;
+mod watcher;
+pub(crate) mod widgets;
 pub(crate) mod worker;
 
 use crate::canvas::{Canvases, Shown};
@@ -26,6 +29,7 @@ use worldloom_core::project::{Brush, Stroke};
 use worldloom_core::world::layout::Resource;
 use worldloom_core::{Error, Project, Result, World};
 
+const FIRST_GENERATOR: &str = "LampWall";
 const RECENT_KEY: &str = "recent projects";
 
 /// How the designer is looking at the project and what they hold. None of it is saved or undone.
@@ -43,6 +47,11 @@ pub struct Workspace {
     pub replaces_others: bool,
     pub detail: Detail,
     pub shows_xml: bool,
+    pub line: Option<u32>,
+    /// Whether a click extends `line`.
+    pub is_drawing: bool,
+    pub line_generator: String,
+    pub bench: bench::Bench,
 }
 
 impl Workspace {
@@ -61,6 +70,8 @@ pub struct Editor {
     context: egui::Context,
     document: Document,
     generation: Generation,
+    workshop: bench::Workshop,
+    watcher: watcher::Watcher,
     workspace: Workspace,
     canvases: Canvases,
     stroke: Option<Stroke>,
@@ -116,10 +127,16 @@ impl Editor {
             replaces_others: true,
             detail: Detail::ByDistance,
             shows_xml: false,
+            line: None,
+            is_drawing: false,
+            line_generator: FIRST_GENERATOR.into(),
+            bench: bench::Bench::with(FIRST_GENERATOR),
         };
         let mut editor = Self {
             document: Document::new(project.clone(), None),
             generation: Generation::new(&context),
+            workshop: bench::Workshop::new(&context, &project),
+            watcher: watcher::Watcher::new(&context),
             workspace,
             canvases: Canvases::new(&context, creation.gl.clone()),
             stroke: None,
@@ -150,12 +167,25 @@ impl Editor {
         self.canvases.scene()
     }
 
+    /// What the turntable shows.
+    pub fn study(&self) -> Option<&worldloom_core::workshop::Study> {
+        self.workshop.study.as_deref()
+    }
+
+    /// Where a point of the model is on the turntable's canvas.
+    pub fn turntable_position(&self, point: glam::Vec3) -> Option<egui::Pos2> {
+        self.canvases.turntable_position(point)
+    }
+
     pub fn has_unsaved_work(&self) -> bool {
         self.document.has_unsaved_work()
     }
 
     pub fn is_busy(&self) -> bool {
-        self.generation.is_behind(self.project()) || self.jobs.is_busy() || self.canvases.is_busy()
+        self.generation.is_behind(self.project())
+            || self.jobs.is_busy()
+            || self.canvases.is_busy()
+            || self.workshop.is_busy()
     }
 
     /// Where a place of the world is on the map canvas.
@@ -191,6 +221,13 @@ impl eframe::App for Editor {
         while let Some(outcome) = self.jobs.poll() {
             self.finish_job(outcome);
         }
+        // While a save is under way, what differs on disk may be that save.
+        let changes = self.watcher.follow(self.document.files_on_disk());
+        changes.into_iter().filter(|_| !self.jobs.is_busy()).for_each(|change| self.document.reload(change));
+        self.workshop.follow(
+            self.document.project(),
+            Some(&self.workspace.bench).filter(|_| self.workspace.tab == Tab::Generators),
+        );
         self.window_events(&mut commands);
         let pressed = if self.dialog.is_none() { shortcuts::read(&self.context) } else { Vec::new() };
         chrome::show(ui, self, &mut commands);
@@ -198,6 +235,7 @@ impl eframe::App for Editor {
             project: self.document.project(),
             generated: self.generation.result(),
             workspace: &self.workspace,
+            study: self.workshop.study.as_ref(),
             takes_input: self.dialog.is_none(),
         };
         self.canvases.show(ui, &shown, &mut commands);

@@ -8,7 +8,7 @@ const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 const PLAIN: Modifiers = Modifiers::NONE;
 
 /// A shortcut with Shift comes before the same one without, which would match it too.
-pub static TABLE: [(Modifiers, Key, &str, Command); 21] = [
+pub static TABLE: [(Modifiers, Key, &str, Command); 23] = [
     (CTRL, Key::N, "New", Command::Ask(Question::New)),
     (CTRL, Key::O, "Open", Command::Ask(Question::Open)),
     (CTRL_SHIFT, Key::S, "Save as", Command::Ask(Question::SaveAs)),
@@ -21,8 +21,10 @@ pub static TABLE: [(Modifiers, Key, &str, Command); 21] = [
     (PLAIN, Key::Num2, "Communities", Command::ShowTab(Tab::Communities)),
     (PLAIN, Key::Num3, "Resources", Command::ShowTab(Tab::Resources)),
     (PLAIN, Key::Num4, "3D", Command::ShowTab(Tab::Preview)),
+    (PLAIN, Key::Num5, "Generators", Command::ShowTab(Tab::Generators)),
     (PLAIN, Key::H, "Hand", Command::PickTool(Tool::Hand)),
     (PLAIN, Key::B, "Brush", Command::PickTool(Tool::Paint)),
+    (PLAIN, Key::L, "Line", Command::PickTool(Tool::Line)),
     (PLAIN, Key::OpenBracket, "Smaller brush", Command::ScaleBrush(0.8)),
     (PLAIN, Key::CloseBracket, "Larger brush", Command::ScaleBrush(1.25)),
     (PLAIN, Key::Minus, "Weaker brush", Command::StrengthenBrush(-10.0)),

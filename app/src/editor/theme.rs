@@ -11,6 +11,7 @@ pub const QUIET_TEXT: Color32 = Color32::from_rgb(158, 162, 170);
 pub const ERROR: Color32 = Color32::from_rgb(255, 138, 128);
 pub const WATER: Color32 = Color32::from_rgb(86, 142, 176);
 pub const XML_NAME: Color32 = Color32::from_rgb(126, 184, 230);
+pub const LINE_NUMBER: Color32 = Color32::from_rgb(98, 102, 110);
 pub const BACKDROP: Color32 = Color32::from_rgb(22, 23, 26);
 pub const BAR: Color32 = Color32::from_rgb(28, 29, 33);
 pub const PANEL: Color32 = Color32::from_rgb(36, 38, 42);
@@ -19,7 +20,7 @@ const HOVERED: Color32 = Color32::from_rgb(70, 74, 82);
 
 pub const GAP: f32 = 8.0;
 pub const ROW_HEIGHT: f32 = 24.0;
-pub const LABEL_WIDTH: f32 = 80.0;
+pub const LABEL_WIDTH: f32 = 88.0;
 pub const VALUE_WIDTH: f32 = 72.0;
 pub const INSPECTOR_WIDTH: f32 = 320.0;
 

@@ -22,7 +22,7 @@ pub fn row<R>(ui: &mut Ui, label: &str, help: &str, add: impl FnOnce(&mut Ui, eg
         let label =
             ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, ROW_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
                 ui.set_min_width(LABEL_WIDTH);
-                ui.label(label).on_hover_text(help).id
+                ui.add(egui::Label::new(label).truncate().show_tooltip_when_elided(false)).on_hover_text(help).id
             });
         add(ui, label.inner)
     };
@@ -78,43 +78,108 @@ pub fn parse_number(text: &str) -> Option<f64> {
     text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite() && !is_ambiguous)
 }
 
-/// A slider and a field, which take up the rest of the row. The slider may span less than the field accepts.
+/// A slider and a field, which take up the rest of the row.
+pub struct NumberField<'a> {
+    pub label: &'a str,
+    pub unit: &'a str,
+    pub help: &'a str,
+    pub default: f32,
+    /// Of the slider. The field accepts more.
+    pub span: RangeInclusive<f32>,
+    pub decimals: usize,
+}
+
+impl NumberField<'_> {
+    /// Returns the value if it was changed.
+    pub fn show(&self, ui: &mut Ui, old: f32, label: egui::Id) -> Option<f32> {
+        let (mut value, (least, most), scale) =
+            (old, self.span.clone().into_inner(), 10_f64.powi(self.decimals as i32));
+        let (is_wide, rounded) =
+            (least > 0.0 && most / least > 25.0 && most > 100.0, |value: f64| (value * scale).round() / scale);
+        ui.spacing_mut().slider_width = (ui.available_width() - VALUE_WIDTH - ROW_HEIGHT - 1.5 * GAP).max(40.0);
+        ui.spacing_mut().item_spacing.x = GAP * 0.75;
+        let slider = Slider::new(&mut value, least..=most)
+            .show_value(false)
+            .logarithmic(is_wide)
+            .clamping(egui::SliderClamping::Never);
+        let mut touched = ui.add(slider).labelled_by(label).on_hover_text(self.help).changed();
+        let field = DragValue::new(&mut value)
+            .speed(if is_wide { old / 200.0 } else { (most - least) / 400.0 })
+            .suffix(format!(" {}", self.unit).trim_end().to_owned())
+            .custom_parser(parse_number)
+            .custom_formatter(|value, _| rounded(value).to_string())
+            .update_while_editing(false);
+        touched |= ui.add_sized([VALUE_WIDTH, ROW_HEIGHT], field).labelled_by(label).on_hover_text(self.help).changed();
+        let reset = format!("Reset {} to {} {}", self.label.to_lowercase(), self.default, self.unit);
+        if old == self.default {
+            ui.add_space(ROW_HEIGHT);
+        } else if icon_button(ui, Icon::RotateCcw, reset.trim_end(), ROW_HEIGHT, false).clicked() {
+            return Some(self.default);
+        }
+        Some(rounded(value.into()) as f32).filter(|&value| touched && value != old)
+    }
+}
+
+/// Returns the owner as it would be with the new value.
 pub fn slider<T: Clone>(
     ui: &mut Ui,
     parameter: &Parameter<T>,
     owner: &T,
     span: RangeInclusive<f32>,
-    label: egui::Id,
+    id: egui::Id,
 ) -> Option<T> {
-    let (old, mut value) = (parameter.get(owner), parameter.get(owner));
-    let is_wide =
-        *span.start() > 0.0 && span.end() / span.start() > 25.0 && parameter.unit != "%" && *span.end() > 100.0;
-    ui.spacing_mut().slider_width = (ui.available_width() - VALUE_WIDTH - ROW_HEIGHT - 1.5 * GAP).max(40.0);
-    ui.spacing_mut().item_spacing.x = GAP * 0.75;
-    let speed = if is_wide { old / 200.0 } else { (span.end() - span.start()) / 400.0 };
-    let slider =
-        Slider::new(&mut value, span).show_value(false).logarithmic(is_wide).clamping(egui::SliderClamping::Never);
-    let mut touched = ui.add(slider).labelled_by(label).on_hover_text(parameter.help).changed();
-    let unit = if parameter.unit.is_empty() { String::new() } else { format!(" {}", parameter.unit) };
-    let scale = 10_f64.powi(parameter.decimals as i32);
-    let field =
-        DragValue::new(&mut value).speed(speed).suffix(unit).custom_parser(parse_number).update_while_editing(false);
-    let field = field.custom_formatter(|value, _| ((value * scale).round() / scale).to_string());
-    touched |=
-        ui.add_sized([VALUE_WIDTH, ROW_HEIGHT], field).labelled_by(label).on_hover_text(parameter.help).changed();
-    value = ((f64::from(value) * scale).round() / scale) as f32;
-    let name = format!("Reset {} to {} {}", parameter.label.to_lowercase(), parameter.default, parameter.unit);
-    if old == parameter.default {
-        ui.add_space(ROW_HEIGHT);
-    } else if icon_button(ui, Icon::RotateCcw, name.trim_end(), ROW_HEIGHT, false).clicked() {
-        (value, touched) = (parameter.default, true);
-    }
+    let Parameter { label, unit, help, default, decimals, .. } = *parameter;
+    let value = NumberField { label, unit, help, default, span, decimals }.show(ui, parameter.get(owner), id)?;
     let mut changed = owner.clone();
     parameter.set(&mut changed, value);
-    (touched && parameter.get(&changed) != old).then_some(changed)
+    Some(changed)
 }
 
-/// Returns the owner as it would be with the new value.
+/// A list to pick from, of values with their names. Returns what was picked.
+pub fn choice_row<T: Clone + PartialEq>(
+    ui: &mut Ui,
+    label: &str,
+    help: &str,
+    current: &T,
+    options: &[(T, String)],
+) -> Option<T> {
+    let shown = options.iter().find(|(option, _)| option == current).map_or("As in the file", |(_, name)| name);
+    row(ui, label, help, |ui, id| {
+        let list = egui::ComboBox::from_id_salt(label)
+            .selected_text(shown)
+            .width(ui.available_width())
+            .truncate()
+            .height(400.0)
+            .show_ui(ui, |ui| {
+                options
+                    .iter()
+                    .filter(|(option, name)| ui.selectable_label(option == current, name).clicked())
+                    .fold(None, |_, (option, _)| Some(option.clone()))
+            });
+        list.response.labelled_by(id).on_hover_text(help);
+        list.inner.flatten()
+    })
+}
+
+pub fn sentence_case(text: &str) -> String {
+    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+}
+
+/// A name from a generator as words: `PoleRadius` and `_pole_radius` become "Pole radius".
+pub fn spaced(name: &str) -> String {
+    let mut words = String::new();
+    for character in name.trim_start_matches('_').chars() {
+        match character {
+            '_' => words.push(' '),
+            _ if character.is_uppercase() && words.ends_with(char::is_lowercase) => {
+                words.extend([' '].into_iter().chain(character.to_lowercase()))
+            }
+            _ => words.push(character),
+        }
+    }
+    sentence_case(&words)
+}
+
 pub fn parameter_row<T: Clone>(
     ui: &mut Ui,
     parameter: &Parameter<T>,

@@ -38,6 +38,19 @@ impl Camera {
         camera
     }
 
+    /// From the front and a little above, as near as shows all of a box.
+    pub fn around(bounds: worldloom_core::geometry::Bounds, aspect: f32) -> Self {
+        let camera = Self { target: bounds.centre(), yaw: 0.3, pitch: 0.42, distance_m: 0.0 };
+        let ([right, up, back], spread) = (camera.axes(), (FIELD_OF_VIEW / 2.0).tan() * 0.86);
+        let needed_m = |offset: Vec3| {
+            offset.dot(back) + (offset.dot(right).abs() / aspect.max(0.1)).max(offset.dot(up).abs()) / spread
+        };
+        Self {
+            distance_m: bounds.corners().map(|corner| needed_m(corner - camera.target)).into_iter().fold(4.0, f32::max),
+            ..camera
+        }
+    }
+
     pub fn over_town(town: &Town) -> Self {
         Self { target: town.centre.into(), yaw: -0.15, pitch: 0.5, distance_m: town.radius_m * 0.9 + 70.0 }
     }

@@ -100,7 +100,7 @@ impl GpuScene {
             let [r, g, b] = material.srgb();
             [r, g, b, material.pattern as u8 + if material.glows { GLOWS } else { 0 }]
         };
-        let palette: Vec<[u8; 4]> = scene.world.materials().iter().map(entry).collect();
+        let palette: Vec<[u8; 4]> = scene.materials.iter().map(entry).collect();
         let parts = scene.parts.iter().map(|part| {
             (part.key, known.remove(&part.key).unwrap_or_else(|| GpuMesh::new(context, &part.mesh, &palette)))
         });

@@ -10,7 +10,7 @@ mod scene;
 pub use camera::Camera;
 pub use headless::render_picture;
 pub use renderer::{Frame, Renderer};
-pub use scene::{Detail, Scene, SceneBuilder};
+pub use scene::{Detail, Part, Scene, SceneBuilder};
 
 /// Towards the sun: afternoon, from the west-south-west.
 const SUN: glam::Vec3 = glam::Vec3::new(-0.72, 0.56, 0.41);

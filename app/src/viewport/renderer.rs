@@ -165,7 +165,8 @@ impl Renderer {
     /// The map covers what is near the camera's target. The land's own shadows are baked, and reach everywhere.
     fn cast_shadows(&self, scene: &GpuScene, camera: &Camera) -> (Mat4, f32) {
         let world_m = scene.scene.world.config.size_m;
-        let radius_m = (camera.distance_m * 1.5).clamp(110.0, world_m.length().max(220.0) / 2.0);
+        let radius_m = (camera.distance_m * 1.5)
+            .clamp(if camera.pitch > 0.2 { 30.0 } else { 110.0 }, world_m.length().max(220.0) / 2.0);
         let ahead = (camera.target - camera.eye()).with_y(0.0).normalize_or_zero()
             * (radius_m * 0.8 - camera.distance_m).max(0.0)
             * 0.5;

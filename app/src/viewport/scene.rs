@@ -26,6 +26,7 @@ pub struct Scene {
     pub landscape: Arc<Landscape>,
     /// One for each batch of the world.
     pub parts: Vec<Part>,
+    pub materials: Vec<worldloom_core::Material>,
     /// For each level, were it used for everything.
     pub triangles: Vec<Triangles>,
 }
@@ -105,7 +106,7 @@ impl SceneBuilder {
             });
         }
         self.batches = batches.into_iter().collect();
-        Ok(Scene { world: world.clone(), detail, landscape, parts, triangles })
+        Ok(Scene { world: world.clone(), detail, landscape, parts, materials: world.materials().into(), triangles })
     }
 }
 

@@ -70,7 +70,7 @@ pub fn layout_json(world: &World, only: Option<&Town>) -> Result<Vec<u8>> {
     let mut layout = Layout::clone(&world.parts.layout);
     if let Some(town) = only {
         layout.towns.retain(|other| other.id == town.id);
-        layout.walls.retain(|wall| wall.town == town.id);
+        layout.walls.retain(|wall| wall.town.as_ref() == Some(&town.id));
     }
     layout.to_json()
 }

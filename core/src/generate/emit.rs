@@ -16,6 +16,18 @@ impl Sources {
     /// Everything is woven once here, so that a fault is reported in the designer's file and not in `world.xml`.
     pub fn read(project: &Project) -> Result<Self> {
         let styles = project.read_styles()?;
+        let libraries = Self::libraries(project, &styles)?;
+        let library = Library::load(&libraries)?;
+        let warnings = library.check(&library.generators())?.iter().map(ToString::to_string).collect();
+        Ok(Self { styles, warnings, libraries })
+    }
+
+    /// Loaded, and not yet woven.
+    pub fn library(project: &Project) -> Result<Library> {
+        Library::load(&Self::libraries(project, &project.read_styles()?)?)
+    }
+
+    fn libraries(project: &Project, styles: &[Style]) -> Result<Vec<Element>> {
         let mut libraries = Vec::new();
         for file in &project.generators {
             let Document { before, mut root, .. } = file.document()?;
@@ -27,12 +39,10 @@ impl Sources {
             let version = root.get("version").map_or(LIBRARY_VERSION.to_string(), str::to_owned);
             libraries.push(root.with("version", version).with("name", &file.name));
         }
-        for style in &styles {
+        for style in styles {
             libraries.push(style.library()?);
         }
-        let library = Library::load(&libraries)?;
-        let warnings = library.check(&library.generators())?.iter().map(ToString::to_string).collect();
-        Ok(Self { styles, warnings, libraries })
+        Ok(libraries)
     }
 
     pub fn world_xml(&self, config: &Config) -> String {

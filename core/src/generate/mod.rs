@@ -5,11 +5,13 @@
 mod cache;
 mod emit;
 mod land;
+mod lines;
 mod scatter;
 mod terrain;
 mod territory;
 mod towns;
 
+pub(crate) use emit::Sources;
 pub use land::richness;
 
 use crate::error::{Error, Result};
@@ -18,7 +20,7 @@ use crate::project::{HeightMap, Layer, Project, SourceFile, Terrain};
 use crate::world::layout::{self, LAYOUT_VERSION, Layout};
 use crate::world::{Batch, Config, Parts, World};
 use cache::{Cached, Same};
-use emit::Sources;
+
 use glam::Vec2;
 use land::Land;
 use rayon::prelude::*;
@@ -52,6 +54,7 @@ pub struct Generated {
 type Resources = Grid<[u8; 3]>;
 type InfluenceInputs = (Same<Land>, Same<Resources>, Vec<territory::Source>);
 type PlanInputs = (Same<Land>, Plot);
+type ScatterInputs = (Same<HeightField>, Same<Resources>, Vec<Vec<Vec2>>);
 type Plans = Vec<Same<Plan>>;
 
 /// Keeps the result of every step for the next project that it is given.
@@ -63,7 +66,7 @@ pub struct Generator {
     influence: Cached<InfluenceInputs, Grid<u16>>,
     plans: Vec<(PlanInputs, Same<Plan>)>,
     ground: Cached<(Same<Land>, Plans), HeightField>,
-    scatter: Cached<(Same<HeightField>, Same<Resources>), scatter::Nature>,
+    scatter: Cached<ScatterInputs, scatter::Nature>,
     sources: Cached<(Vec<SourceFile>, Vec<SourceFile>), Sources>,
     last_world: Option<Arc<World>>,
 }
@@ -131,11 +134,13 @@ impl Generator {
         let settled: Vec<(&Site, &Plan)> = sites.iter().zip(plans.iter().map(|plan| &**plan)).collect();
         let (mut layout, mut batches) = (empty_layout(project), Vec::<Arc<Batch>>::new());
         towns::build(&settled, project, &sources.styles, &resources, &ground, &mut layout, &mut batches)?;
+        lines::build(project, &ground, &owners, &mut layout, &mut batches);
         stopwatch.lap()?;
 
-        let nature = self
-            .scatter
-            .get((ground.clone(), resources.clone()), || scatter::scatter(&land, &ground, &resources, &plans));
+        let lines = lines::in_metres(project);
+        let nature = self.scatter.get((ground.clone(), resources.clone(), lines.clone()), || {
+            scatter::scatter(&land, &ground, &resources, &plans, &lines)
+        });
         batches.extend(nature.batches.iter().cloned());
         stopwatch.lap()?;
 

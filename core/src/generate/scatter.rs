@@ -4,7 +4,7 @@
 use super::cache::Same;
 use super::land::{FREEBOARD_M, Land};
 use super::towns::Plan;
-use crate::geometry::{Grid, HeightField, Key, smoothstep};
+use crate::geometry::{Grid, HeightField, Key, polyline, smoothstep};
 use crate::weave::Value;
 use crate::world::{Batch, BatchHeader, Category, Placement};
 use glam::Vec2;
@@ -23,8 +23,15 @@ pub struct Nature {
     pub cover: Arc<Grid<[u8; 4]>>,
 }
 
-pub fn scatter(land: &Land, ground: &HeightField, resources: &Grid<[u8; 3]>, plans: &[Same<Plan>]) -> Nature {
-    let cover = cover(ground.size_m, resources, plans);
+pub fn scatter(
+    land: &Land,
+    ground: &HeightField,
+    resources: &Grid<[u8; 3]>,
+    plans: &[Same<Plan>],
+    lines: &[Vec<Vec2>],
+) -> Nature {
+    let mut cover = cover(ground.size_m, resources, plans);
+    mark_lines(&mut cover, ground.size_m, lines);
     let spacing_m = (ground.size_m.max_element() / MOST_CANDIDATES).max(LEAST_SPACING_M);
     let (tiles, key) = ((ground.size_m / spacing_m / TILE as f32).ceil().as_ivec2(), land.key.label("scatter"));
     let tile = |tile: i32| {
@@ -37,6 +44,7 @@ pub fn scatter(land: &Land, ground: &HeightField, resources: &Grid<[u8; 3]>, pla
             if let Some((kind, size)) =
                 choose(land, ground, key, at_m, resources.channels(fraction), cover.channels(fraction)[0])
                 && plans.iter().all(|plan| plan.is_clear(at_m, 3.0))
+                && (cover.nearest(fraction)[0] == 0 || lines.iter().all(|line| polyline::distance_to(line, at_m) > 5.0))
             {
                 let (heading, seed) = (key.with(3).between(0.0, std::f32::consts::TAU), key.with(4).0 as u16);
                 placements[kind].push(Placement {
@@ -98,4 +106,16 @@ fn cover(size_m: Vec2, resources: &Grid<[u8; 3]>, plans: &[Same<Plan>]) -> Grid<
         let natural = [smoothstep(0.3, 0.85, wood), smoothstep(0.5, 1.0, stone), smoothstep(0.35, 1.0, iron)];
         [trodden, natural[0] * wild, natural[1] * wild, natural[2] * wild].map(|weight| (weight * 255.0) as u8)
     })
+}
+
+/// A trace of trodden earth, too faint to see, keeps the ground's mesh exact under a drawn line.
+fn mark_lines(cover: &mut Grid<[u8; 4]>, size_m: Vec2, lines: &[Vec<Vec2>]) {
+    for pair in lines.iter().flat_map(|line| line.windows(2)) {
+        let steps = ((pair[1] - pair[0]) / size_m * cover.steps()).length().ceil().max(1.0);
+        for (step, neighbour) in (0..=steps as usize).flat_map(|step| (0..9).map(move |neighbour| (step, neighbour))) {
+            let beside = Vec2::new((neighbour % 3 - 1) as f32, (neighbour / 3 - 1) as f32) / cover.steps();
+            let cell = cover.nearest_cell(pair[0].lerp(pair[1], step as f32 / steps) / size_m + beside);
+            cover[cell][0] = cover[cell][0].max(1);
+        }
+    }
 }

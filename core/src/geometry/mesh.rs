@@ -65,6 +65,19 @@ impl Mesh {
         self.indices.chunks_exact(3).map(|corners| [0, 1, 2].map(|i| self.positions[corners[i] as usize].into()))
     }
 
+    /// How far along a ray the nearest triangle that faces it lies, and one of that triangle's vertices.
+    #[doc(hidden)]
+    pub fn first_hit(&self, from: Vec3, direction: Vec3) -> Option<(f32, usize)> {
+        let hit = |([a, b, c], corners): ([Vec3; 3], &[u32])| {
+            let normal = (b - a).cross(c - a);
+            let distance = normal.dot(a - from) / normal.dot(direction);
+            let point = from + direction * distance;
+            let is_inside = [(a, b), (b, c), (c, a)].iter().all(|&(p, q)| (q - p).cross(point - p).dot(normal) >= 0.0);
+            (normal.dot(direction) < 0.0 && distance > 0.0 && is_inside).then_some((distance, corners[0] as usize))
+        };
+        self.triangles().zip(self.indices.chunks_exact(3)).filter_map(hit).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
     #[doc(hidden)]
     #[inline]
     pub fn push_vertex(&mut self, position: Vec3, normal: Vec3, uv: Vec2, material: u16) -> u32 {

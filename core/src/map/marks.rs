@@ -72,7 +72,8 @@ pub fn marks(
     };
     let mut towns: Vec<&Town> = layout.towns.iter().filter(in_sight).collect();
     towns.sort_by_key(|town| (!town.capital, std::cmp::Reverse(town.buildings.len())));
-    towns.iter().for_each(|town| drawing.plan(town, layout));
+    towns.iter().for_each(|town| drawing.plan(town));
+    drawing.walls(layout);
     for town in towns.iter().filter(|_| view.metres_per_pixel > PLAN_METRES_PER_PIXEL) {
         let owner = nations.iter().find(|nation| nation.id() == town.community);
         drawing.symbol(town, owner.map_or(INK, |owner| with_alpha(owner.colour, u8::MAX)));
@@ -118,7 +119,7 @@ impl Drawing<'_> {
         }
     }
 
-    fn plan(&mut self, town: &Town, layout: &Layout) {
+    fn plan(&mut self, town: &Town) {
         let scale = self.view.metres_per_pixel;
         for street in town.streets.iter().filter(|_| scale < 12.0) {
             self.line(self.pixels(street.points.iter().copied().map(flat)), (street.width_m / scale).max(0.6), PAVING);
@@ -133,10 +134,15 @@ impl Drawing<'_> {
                 self.line(points.iter().chain(points.first()).copied().collect(), 0.7, INK);
             }
         }
-        for wall in layout.walls.iter().filter(|wall| wall.town == town.id) {
+    }
+
+    fn walls(&mut self, layout: &Layout) {
+        let scale = self.view.metres_per_pixel;
+        for wall in &layout.walls {
             let points = self.pixels(wall.points.iter().copied().map(flat));
-            self.marks.extend(points.iter().map(|&centre| Mark::Disc { centre, radius: 3.2 / scale, colour: INK }));
-            self.line(points, (2.2 / scale).max(0.8), INK);
+            let towers = points.iter().filter(|_| wall.generator == "TownWall");
+            self.marks.extend(towers.map(|&centre| Mark::Disc { centre, radius: 3.2 / scale, colour: INK }));
+            self.line(points, (if wall.generator == "TownWall" { 2.2 } else { 0.8 } / scale).max(0.9), INK);
         }
     }
 

@@ -40,9 +40,7 @@ impl Community {
 
     pub(super) fn read(element: &Element) -> Result<Self> {
         element.allow(&["id", "name", "colour", "style"], &["Centre", "Setting"])?;
-        let centre = element.child("Centre")?;
-        centre.allow(&["east", "south"], &[])?;
-        let centre = Vec2::new(centre.number_in("east", 0.0..=1.0)?, centre.number_in("south", 0.0..=1.0)?);
+        let centre = super::read_place(element.child("Centre")?)?;
         let mut community =
             Self { nation: Nation::read(element)?, centre, influence: 0.0, style: element.text("style")?.to_owned() };
         Parameter::read_all(&[Self::INFLUENCE], &mut community, element).map(|()| community)

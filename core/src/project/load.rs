@@ -57,7 +57,7 @@ impl Project {
         root.expect_format("Project", PROJECT_VERSION)?;
         root.allow(
             &["version", "name", "seed"],
-            &["Terrain", "Community", "TerritoryPaint", "ResourcePaint", "Style", "Generators"],
+            &["Terrain", "Community", "Line", "TerritoryPaint", "ResourcePaint", "Style", "Generators"],
         )?;
         let land = root.child("Terrain")?;
         land.allow(&["island"], &["Setting", "Band", "HeightMap"])?;
@@ -80,6 +80,7 @@ impl Project {
             communities: root.named("Community").map(Community::read).collect::<Result<_>>()?,
             territory: layer(root.optional_child("TerritoryPaint")?, AUTOMATIC, source)?,
             resources: layer(root.optional_child("ResourcePaint")?, [NATURAL; 3], source)?,
+            lines: super::Line::read_all(root)?,
             styles: files("Style")?,
             generators: files("Generators")?,
         })

@@ -4,6 +4,7 @@ mod brush;
 mod community;
 mod height_map;
 mod layer;
+mod line;
 mod load;
 mod parameter;
 mod save;
@@ -14,6 +15,7 @@ pub use brush::{Brush, Paint, Stroke};
 pub use community::Community;
 pub use height_map::{HeightMap, Scale};
 pub use layer::{Layer, MAP_SIDE};
+pub use line::Line;
 pub use parameter::Parameter;
 pub use style::Style;
 pub use terrain::Terrain;
@@ -56,6 +58,8 @@ pub struct Project {
     #[doc(hidden)]
     pub resources: Layer<[u8; 3]>,
     #[doc(hidden)]
+    pub lines: Vec<Line>,
+    #[doc(hidden)]
     pub styles: Vec<SourceFile>,
     #[doc(hidden)]
     pub generators: Vec<SourceFile>,
@@ -89,4 +93,10 @@ impl Project {
     pub fn read_styles(&self) -> Result<Vec<Style>> {
         self.styles.iter().map(|file| Style::read(&file.document()?.root)).collect()
     }
+}
+
+/// A place as a share of the world's width and depth.
+fn read_place(element: &crate::xml::Element) -> Result<Vec2> {
+    element.allow(&["east", "south"], &[])?;
+    Ok(Vec2::new(element.number_in("east", 0.0..=1.0)?, element.number_in("south", 0.0..=1.0)?))
 }

@@ -40,7 +40,8 @@ impl Project {
             .with("name", &self.name)
             .with("seed", self.seed)
             .with_child(land)
-            .with_children(self.communities.iter().map(Community::element));
+            .with_children(self.communities.iter().map(Community::element))
+            .with_children(self.lines.iter().map(super::Line::element));
         let mut list = |kind: &str, name: &str, bytes: Vec<u8>| {
             root.push(Element::new(kind).with("file", name));
             files.push((name.to_owned(), bytes));

@@ -2,8 +2,8 @@
 //!
 //! It never changes a mesh. Loops are kept as loops, since random choices inside them are keyed by their indices.
 
-use super::language::{Expression, Function, VariableId, list_item};
-use super::program::{Binding, Statement, Woven};
+use super::language::{Expression, Function, Type, Value, VariableId, list_item};
+use super::program::{Binding, Member, Statement, Woven};
 use super::run::Looping;
 use glam::Vec3;
 
@@ -38,6 +38,22 @@ pub fn fold(program: &mut Vec<Statement>, variable_count: usize) {
             live.mark(program, true);
             return;
         }
+    }
+}
+
+impl Woven {
+    /// For each member, its default if that folds to a constant. A material is given as its index.
+    pub fn constant_defaults(&self) -> Vec<Option<Value>> {
+        let count = self.symbols.variables.len();
+        let mut folder = Folder { assigned: vec![false; count], known: vec![None; count] };
+        folder.list(&mut unfolded(self, &[])[..self.members().len()].to_vec());
+        let value = |member: &Member| match folder.known[member.variable.0].as_ref()? {
+            Expression::Constant(vector) if member.of_type == Type::Vector => Some(Value::Vector(*vector)),
+            Expression::Constant(number) => Some(Value::Number(number.x)),
+            Expression::ConstantList(points) => Some(Value::Points(points.to_vec())),
+            _ => None,
+        };
+        self.members().iter().map(value).collect()
     }
 }
 

@@ -20,10 +20,10 @@ mod tests;
 mod weaver;
 
 pub use language::{Type, Value};
-pub use library::{Aspect, Class, Library, Material, Method, Node, Pattern, Stage, TEXTURE_SPAN_M};
+pub use library::{Aspect, Class, Library, Material, Method, Node, Pattern, Stage, TEXTURE_SPAN_M, is_variable_name};
 pub use outline::Outline;
-pub use pointcut::Pointcut;
-pub use program::{ScopeId, Woven};
+pub use pointcut::{Pointcut, glob_matches};
+pub use program::{Member, ScopeId, Woven};
 pub use run::{Collider, Ground, Instance, Machine, Primitive, PrimitiveInstance, PrimitiveList, Sink, Tape};
 pub use search::Match;
 pub use weaver::{Level, Tags};

@@ -148,7 +148,7 @@ impl Parser<'_> {
 }
 
 /// `*` stands for any run of characters.
-pub(super) fn glob_matches(pattern: &str, name: &str) -> bool {
+pub fn glob_matches(pattern: &str, name: &str) -> bool {
     let Some((head, starred)) = pattern.split_once('*') else { return pattern == name };
     let (middle, tail) = starred.rsplit_once('*').unwrap_or(("", starred));
     let between = name.strip_prefix(head).and_then(|rest| rest.strip_suffix(tail));

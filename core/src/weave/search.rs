@@ -34,6 +34,14 @@ impl Outline {
         marked(&self.follow(reached.as_deref(), last)).map(single).collect()
     }
 
+    /// The shortest pointcut that matches just what an entry's whole path does.
+    pub fn short_path(&self, index: usize) -> String {
+        let (whole, found) =
+            (self.path(index), |text: &str| Pointcut::parse(text).map(|pointcut| self.search(&pointcut)));
+        let mut endings = whole.rmatch_indices('.').map(|(dot, _)| format!("->{}", &whole[dot..]));
+        endings.find(|ending| found(ending) == found(&whole)).unwrap_or_else(|| whole.clone())
+    }
+
     /// The entries whose children a step looks at. `reached` is `None` before the first step.
     fn parents_for(&self, reached: Option<&[bool]>, step: &Step) -> Vec<bool> {
         let mut parents = reached.map_or_else(|| vec![step.at_any_depth; self.entries.len()], <[bool]>::to_vec);

@@ -43,7 +43,7 @@ impl Library {
     }
 
     /// The base class with the first `count` stages.
-    pub fn weave_stages(&self, node: &Node, count: usize) -> Result<Woven> {
+    fn weave_stages(&self, node: &Node, count: usize) -> Result<Woven> {
         let mut woven = self.base(self.class_at(&node.class, &node.site)?, &node.name)?;
         for stage in node.stages.iter().take(count).filter(|stage| stage.enabled) {
             let origin = format!("stage {} of {}", stage.title, node.name);
@@ -54,13 +54,27 @@ impl Library {
         Ok(woven)
     }
 
+    /// The first `count` of a node's stages and those of every aspect for its class, with no regard to tags.
+    pub fn weave_for_study(&self, node: &Node, count: usize) -> Result<Woven> {
+        let mut woven = self.weave_stages(node, count)?;
+        let aspects = self.aspects.iter().filter(|aspect| aspect.selector.selects_class(node));
+        let stages = aspects.flat_map(|aspect| aspect.stages.iter().map(move |stage| (aspect, stage)));
+        for (aspect, stage) in stages
+            .take(count.saturating_sub(node.stages.len()))
+            .filter(|(aspect, stage)| aspect.enabled && stage.enabled)
+        {
+            self.apply_stage(&mut woven, stage, &aspect.origin_of(stage))?;
+        }
+        Ok(woven)
+    }
+
     /// Indices into `aspects`.
     pub fn aspects_for(&self, node: &Node, tags: Tags<'_>) -> Vec<usize> {
         let applies = |&index: &usize| self.aspects[index].enabled && self.aspects[index].selector.selects(node, tags);
         (0..self.aspects.len()).filter(applies).collect()
     }
 
-    pub fn weave_aspects(&self, woven: &mut Woven, aspects: &[usize]) -> Result<()> {
+    fn weave_aspects(&self, woven: &mut Woven, aspects: &[usize]) -> Result<()> {
         aspects.iter().try_for_each(|&index| self.weave_aspect(woven, index).map(drop))
     }
 
@@ -68,8 +82,7 @@ impl Library {
     fn weave_aspect(&self, woven: &mut Woven, index: usize) -> Result<Vec<Miss<'_>>> {
         let (aspect, mut misses) = (&self.aspects[index], Vec::new());
         for stage in aspect.stages.iter().filter(|stage| stage.enabled) {
-            let origin = format!("stage {} of the aspect {}", stage.title, aspect.name);
-            misses.extend(self.apply_stage(woven, stage, &origin)?);
+            misses.extend(self.apply_stage(woven, stage, &aspect.origin_of(stage))?);
         }
         Ok(misses)
     }

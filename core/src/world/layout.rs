@@ -81,7 +81,8 @@ pub struct Road {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Wall {
-    pub town: String,
+    pub generator: String,
+    pub town: Option<String>,
     pub points: Vec<[f32; 3]>,
 }
 

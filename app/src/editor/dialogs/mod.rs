@@ -5,7 +5,7 @@ mod path;
 pub use path::{PathPrompt, Purpose};
 
 use super::command::Command;
-use super::widgets::{note, primary_button};
+use super::widgets::{note, primary_button, sentence_case};
 use super::worker::Queue;
 use super::{shortcuts, theme};
 use crate::canvas::map_picture;
@@ -134,10 +134,6 @@ fn new_world(ui: &mut Ui, pictures: &[Option<TextureHandle>], commands: &mut Vec
         }
     });
     buttons(ui, "Cancel", commands, |_| None);
-}
-
-fn sentence_case(text: &str) -> String {
-    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
 }
 
 fn height_map(ui: &mut Ui, import: &Import, commands: &mut Vec<Command>) {

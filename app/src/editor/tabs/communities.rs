@@ -1,5 +1,7 @@
 use crate::editor::command::Command;
-use crate::editor::widgets::{counted, labelled_button, list_row, note, parameter_row, row, section, text_row};
+use crate::editor::widgets::{
+    choice_row, counted, labelled_button, list_row, note, parameter_row, row, section, text_row,
+};
 use crate::editor::{Editor, theme};
 use egui::Ui;
 use lucide_icons::Icon;
@@ -49,22 +51,16 @@ fn details(ui: &mut Ui, editor: &Editor, community: &Community, commands: &mut V
     commands.extend(colour_row(ui, community.nation.colour).map(|colour| Command::ColourCommunity(number, colour)));
     let influence = parameter_row(ui, &Community::INFLUENCE, community, None);
     commands.extend(influence.map(|changed| Command::SetInfluence(number, changed.influence)));
-    row(ui, "Style", "The architecture of its towns, and the sound of their names.", |ui, label| {
-        let styles = editor.project().read_styles().unwrap_or_default();
-        let title =
-            styles.iter().find(|style| style.name == community.style).map_or(&community.style, |style| &style.title);
-        let list =
-            egui::ComboBox::from_id_salt("style").selected_text(title).width(ui.available_width()).show_ui(ui, |ui| {
-                for style in &styles {
-                    commands.extend(
-                        ui.selectable_label(style.name == community.style, &style.title)
-                            .clicked()
-                            .then(|| Command::SetStyle(number, style.name.clone())),
-                    );
-                }
-            });
-        list.response.labelled_by(label);
-    });
+    let styles: Vec<_> =
+        editor.project().read_styles().unwrap_or_default().into_iter().map(|style| (style.name, style.title)).collect();
+    let style = choice_row(
+        ui,
+        "Style",
+        "The architecture of its towns, and the sound of their names.",
+        &community.style,
+        &styles,
+    );
+    commands.extend(style.map(|style| Command::SetStyle(number, style)));
     let townless =
         editor.generation.result().and_then(|generated| generated.townless.iter().find(|(other, _)| *other == number));
     if let Some((_, why)) = townless {

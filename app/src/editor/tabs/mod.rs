@@ -1,6 +1,8 @@
 //! The inspector: the list for each tab, the selected thing, and its plots.
 
 mod communities;
+pub mod generators;
+mod lines;
 mod preview;
 mod resources;
 mod terrain;
@@ -25,8 +27,22 @@ pub fn inspector(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>
 fn tab(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
     match editor.workspace.tab {
         Tab::Terrain => terrain::show(ui, editor, commands),
-        Tab::Communities => communities::show(ui, editor, commands),
+        Tab::Communities => {
+            communities::show(ui, editor, commands);
+            lines::show(ui, editor, commands);
+        }
         Tab::Resources => resources::show(ui, editor, commands),
+        Tab::Generators => {}
         Tab::Preview => preview::show(ui, editor, commands),
     }
+}
+
+pub fn xml_panel(ui: &mut egui::Ui, contents: impl FnOnce(&mut egui::Ui)) {
+    let sizes = 120.0..=(ui.available_height() - 120.0).max(120.0);
+    egui::Panel::bottom("xml")
+        .resizable(true)
+        .default_size(280.0)
+        .size_range(sizes)
+        .frame(theme::frame(theme::BACKDROP, 12, 8))
+        .show(ui, contents);
 }

@@ -50,7 +50,11 @@ pub fn build<'a>(
         let name = |attempt: u64| builder.style.town_name(builder.plan.key.with(attempt));
         let is_new = |name: &String| layout.towns.iter().all(|other| other.name != *name);
         town.name = (0..50).map(name).find(is_new).unwrap_or_else(|| format!("{} {}", name(0), town.id));
-        let wall = |points: &Vec<Vec2>| layout::Wall { town: town.id.clone(), points: builder.on_ground(points, 0.0) };
+        let wall = |points: &Vec<Vec2>| layout::Wall {
+            generator: "TownWall".into(),
+            town: Some(town.id.clone()),
+            points: builder.on_ground(points, 0.0),
+        };
         layout.walls.extend(builder.plan.walls.iter().map(wall));
         layout.towns.push(town);
         batches.extend(town_batches.into_iter().map(Arc::new));

@@ -47,10 +47,21 @@ impl fmt::Display for Type {
 /// What an instance gives to one of its generator's properties.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Value {
-    /// Also a boolean (0 or 1) or a material's index.
+    /// Also a boolean, as 0 or 1.
     Number(f32),
     Vector(Vec3),
     Points(Vec<Vec3>),
+}
+
+impl Value {
+    pub fn fits(&self, of_type: Type) -> bool {
+        matches!(
+            (self, of_type),
+            (Self::Number(_), Type::Number | Type::Boolean)
+                | (Self::Vector(_), Type::Vector)
+                | (Self::Points(_), Type::Points)
+        )
+    }
 }
 
 /// Writes the value as an expression.

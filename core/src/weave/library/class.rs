@@ -111,7 +111,7 @@ impl Declaration {
 
     pub(in crate::weave) fn variable_name<'a>(element: &'a Element, attribute: &str) -> Result<&'a str> {
         match identifier(element, attribute)? {
-            "width" | "height" | "depth" | "size" | "true" | "false" | "and" | "or" | "not" => {
+            name if !super::is_variable_name(name) => {
                 Err(element.wrong_value(attribute, "is a word of the language; choose another name"))
             }
             name => Ok(name),

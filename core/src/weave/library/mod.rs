@@ -126,14 +126,17 @@ fn define<T>(list: &mut Vec<T>, new: T, name: fn(&T) -> &String) {
     }
 }
 
-/// Reads a name that expressions, pointcuts and method references can all spell.
+/// Whether expressions, pointcuts and method references can all spell a name.
+fn is_identifier(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_alphabetic() || first == '_')
+        && name.chars().all(|character| character.is_alphanumeric() || character == '_')
+}
+
+pub fn is_variable_name(name: &str) -> bool {
+    is_identifier(name) && !["width", "height", "depth", "size", "true", "false", "and", "or", "not"].contains(&name)
+}
+
 pub(super) fn identifier<'a>(element: &'a Element, attribute: &str) -> Result<&'a str> {
-    let name = element.text(attribute)?;
-    let spelled_well = name.starts_with(|first: char| first.is_alphabetic() || first == '_')
-        && name.chars().all(|character| character.is_alphanumeric() || character == '_');
-    if spelled_well {
-        Ok(name)
-    } else {
-        Err(element.wrong_value(attribute, "must be letters, digits and `_`, and not start with a digit"))
-    }
+    let misspelt = || element.wrong_value(attribute, "must be letters, digits and `_`, and not start with a digit");
+    Some(element.text(attribute)?).filter(|name| is_identifier(name)).ok_or_else(misspelt)
 }

@@ -97,6 +97,10 @@ impl Node {
 }
 
 impl Aspect {
+    pub(in crate::weave) fn origin_of(&self, stage: &Stage) -> String {
+        format!("stage {} of the aspect {}", stage.title, self.name)
+    }
+
     pub(super) fn read(element: &Element) -> Result<Self> {
         element.allow_attributes(&[&["name", "version", "description", "enabled"], &SELECTORS])?;
         element.allow_children(&["Stage"])?;

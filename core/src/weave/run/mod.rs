@@ -1,6 +1,7 @@
 //! Running a generator: the tape, the frame that it moves, and the sinks that take its primitives.
 
 mod frame;
+mod lathe;
 mod looping;
 mod machine;
 mod primitive;

@@ -81,7 +81,7 @@ const MAX_REACH_M: f32 = 1e6;
 
 impl Primitive<'_> {
     pub(super) fn sides(&self) -> usize {
-        (self.numbers[0] as usize).clamp(3, 256)
+        (self.numbers[0] as usize).clamp(3, super::lathe::MOST_SIDES)
     }
 
     pub(super) fn rings(&self) -> usize {

@@ -1,18 +1,18 @@
 //! Primitives to triangles. A face with no area is left out, so no mesh holds a degenerate triangle.
 
-use super::{Form, Frame, Primitive, Side};
+use super::{Form, Primitive, Side};
 use crate::geometry::Mesh;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::cell::RefCell;
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::f32::consts::FRAC_PI_2;
 
 /// The square of twice the least area that is drawn.
-const LEAST_AREA: f32 = 1e-10;
+pub(super) const LEAST_AREA: f32 = 1e-10;
 
 /// Adds faces of one material to a mesh.
 pub(super) struct Builder<'a> {
-    mesh: &'a mut Mesh,
-    material: u16,
+    pub mesh: &'a mut Mesh,
+    pub material: u16,
 }
 
 pub(super) fn tessellate(primitive: &Primitive<'_>, mesh: &mut Mesh) {
@@ -121,50 +121,6 @@ impl Builder<'_> {
         if !omit.has(Side::Bottom) {
             self.quad([base[3], base[2], base[1], base[0]]);
         }
-    }
-
-    /// Turns a profile about the frame's Y axis. `ring` gives a (radius, height) in fractions, and the normal there.
-    fn lathe(&mut self, primitive: &Primitive<'_>, bands: usize, ring: impl Fn(usize) -> (Vec2, Vec2)) {
-        let (frame, sides) = (&primitive.frame, primitive.sides());
-        let scale = frame.size * Vec3::new(0.5, 1.0, 0.5);
-        let step = Vec2::from_angle(TAU / sides as f32);
-        let around = |way: Vec2, profile: Vec2| Vec3::new(way.x * profile.x, profile.y, -way.y * profile.x);
-        let point = |way, profile| frame.point(around(way, profile) * scale);
-        let ways = || std::iter::successors(Some(Vec2::X), |&way| Some(step.rotate(way))).take(sides).chain([Vec2::X]);
-        for band in 0..bands {
-            let (low, high) = (ring(band), ring(band + 1));
-            for (index, (from, to)) in ways().zip(ways().skip(1)).enumerate() {
-                let corners = [(from, low), (to, low), (to, high), (from, high)];
-                let first = self.mesh.positions.len();
-                let positions = corners.map(|(way, (profile, _))| point(way, profile));
-                self.quad(positions);
-                if primitive.shape.smooth {
-                    let girth = TAU * scale.x.max(scale.z) / sides as f32;
-                    for vertex in first..self.mesh.positions.len() {
-                        let at = Vec3::from(self.mesh.positions[vertex]);
-                        let corner = positions.iter().position(|&position| position == at).unwrap_or(0);
-                        let (way, (profile, normal)) = corners[corner];
-                        self.smooth(vertex, frame, around(way, normal) / scale.max(Vec3::splat(1e-6)));
-                        self.mesh.uvs[vertex] =
-                            [(index + usize::from(corner % 3 != 0)) as f32 * girth, profile.y * scale.y];
-                    }
-                }
-            }
-        }
-        for (side, (profile, _)) in [(Side::Bottom, ring(0)), (Side::Top, ring(bands))] {
-            if !primitive.shape.omit.has(side) && profile.x > 0.0 {
-                let hub = point(Vec2::X, profile);
-                for (from, to) in ways().zip(ways().skip(1)).skip(1).take(sides - 2) {
-                    let (from, to) = (point(from, profile), point(to, profile));
-                    self.triangle(if side == Side::Top { [hub, from, to] } else { [hub, to, from] });
-                }
-            }
-        }
-    }
-
-    fn smooth(&mut self, vertex: usize, frame: &Frame, local_normal: Vec3) {
-        let flat = self.mesh.normals[vertex].into();
-        self.mesh.normals[vertex] = frame.offset(local_normal).normalize_or(flat).into();
     }
 
     fn prism(&mut self, primitive: &Primitive<'_>, up: Vec3) {

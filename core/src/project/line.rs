@@ -1,0 +1,34 @@
+use crate::error::Result;
+use crate::xml::Element;
+use glam::Vec2;
+
+/// A polyline that the designer drew, for a generator to follow: a wall, a fence or a hedge.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Line {
+    pub id: u32,
+    /// A node with a `PolyLine` property.
+    pub generator: String,
+    /// As shares of the world's width and depth.
+    pub points: Vec<Vec2>,
+}
+
+impl Line {
+    pub(super) fn read_all(root: &Element) -> Result<Vec<Self>> {
+        let mut ids = std::collections::HashSet::new();
+        let read = |element: &Element| {
+            element.allow(&["id", "generator"], &["Point"])?;
+            let (id, points) =
+                (element.whole("id")?, element.elements().map(super::read_place).collect::<Result<_>>()?);
+            if !ids.insert(id) {
+                return Err(element.wrong_value("id", "is used twice"));
+            }
+            Ok(Self { id, generator: element.text("generator")?.to_owned(), points })
+        };
+        root.named("Line").map(read).collect()
+    }
+
+    pub(super) fn element(&self) -> Element {
+        let points = self.points.iter().map(|point| Element::new("Point").with("east", point.x).with("south", point.y));
+        Element::new("Line").with("id", self.id).with("generator", &self.generator).with_children(points)
+    }
+}
