@@ -52,9 +52,32 @@ impl Driver {
         self.settle();
     }
 
-    /// Of several widgets with that label, the one on top.
+    /// Of several with that label, the last, which is on top.
+    fn widget<'a>(&'a self, label: &'a str) -> egui_kittest::Node<'a> {
+        self.0.query_all_by_label(label).last().unwrap_or_else(|| panic!("nothing is labelled {label}"))
+    }
+
+    pub fn wait_until(&mut self, holds: impl Fn(&Self) -> bool) {
+        let started = Instant::now();
+        while !holds(self) {
+            assert!(started.elapsed() < PATIENCE, "it never happened");
+            std::thread::sleep(Duration::from_millis(20));
+            self.0.step();
+        }
+        self.settle();
+    }
+
+    pub fn click_at(&mut self, at: Pos2) {
+        self.0.hover_at(at);
+        self.button(at, true);
+        self.button(at, false);
+        self.settle();
+    }
+
     pub fn click(&mut self, label: &str) {
-        self.0.query_all_by_label(label).last().unwrap_or_else(|| panic!("nothing is labelled {label}")).click();
+        self.widget(label).scroll_to_me();
+        self.0.run_steps(3);
+        self.widget(label).click();
         self.settle();
     }
 

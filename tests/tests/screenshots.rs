@@ -23,4 +23,11 @@ fn main() {
     window.input("mousemove 690 330 sleep 0.5 mousedown 1 mousemove 720 480 mousemove 690 640 mouseup 1");
     window.click(1052, 56);
     take(&mut window, "resources.png", "400 560");
+
+    // All levels of the paper's wall, with its poles lit up.
+    window.input("key 5");
+    window.picture_at_rest();
+    window.click(980, 56);
+    window.click(70, 322);
+    take(&mut window, "generators.png", "100 700");
 }

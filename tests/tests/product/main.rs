@@ -1,9 +1,12 @@
 //! Whole-product tests. Those that need a window, OpenGL, other programs or the sample files are ignored by default.
 
+mod colliders;
 mod commands;
 mod editor;
+mod generators;
 mod projects;
 mod samples;
+mod schemas;
 mod towns;
 mod window;
 
