@@ -117,6 +117,5 @@
     </Substitute>
     <Delete><Pointcut expression="->.Chimney"/></Delete>
     <Delete><Pointcut expression="->.Ornament"/></Delete>
-    <Delete><Pointcut expression="->.Slabs"/></Delete>
   </Lod>
 </Library>

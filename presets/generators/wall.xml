@@ -80,6 +80,9 @@
       <Substitute>
         <Pointcut expression="->.Extrude"><ExtrudeMethod method="Plain.Cuboid"/></Pointcut>
       </Substitute>
+      <Substitute>
+        <Pointcut expression="->.Pole"><ExtrudeMethod method="Plain.Cuboid"/></Pointcut>
+      </Substitute>
       <Delete><Pointcut expression="->.Lampposts"/></Delete>
     </Lod>
   </Node>

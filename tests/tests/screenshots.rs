@@ -29,5 +29,6 @@ fn main() {
     window.picture_at_rest();
     window.click(980, 56);
     window.click(70, 322);
+    window.click(1290, 56);
     take(&mut window, "generators.png", "100 700");
 }

@@ -59,8 +59,17 @@ impl Surface<'_> {
         for line in &shown.project.lines {
             let (handles, is_selected) = (self.handles(shown, line), shown.workspace.line == Some(line.id));
             let (colour, rim) = (if is_selected { theme::ACCENT } else { Color32::WHITE }, (1.0, theme::BACKDROP));
-            let sides = handles.windows(2).filter_map(|pair| Some([pair[0]?, pair[1]?]));
-            painter.extend(sides.map(|side| Shape::line_segment(side, (1.0, colour))));
+            // In steps, so that on the 3D ground it lies on the hills.
+            for side in line.points.windows(2).filter(|_| is_selected) {
+                let steps = (0..=24)
+                    .map(|step| (self.to_screen)(side[0].lerp(side[1], step as f32 / 24.0) * shown.project.size_m()));
+                painter.extend(
+                    steps
+                        .collect::<Option<Vec<_>>>()
+                        .into_iter()
+                        .flat_map(|points| Shape::dashed_line(&points, (1.5, Color32::WHITE), 5.0, 5.0)),
+                );
+            }
             if is_selected && shown.workspace.is_drawing {
                 let band = handles.last().copied().flatten().zip(self.response.hover_pos());
                 painter.extend(

@@ -103,7 +103,7 @@ impl Turntable {
             .unwrap_or(Bounds { min: -Vec3::ONE, max: Vec3::ONE });
         // Long things stand one behind another, and the rest in a row.
         let step = if extent.size().x > 2.0 * extent.size().z {
-            Vec3::Z * extent.size().z * 1.1
+            Vec3::Z * (extent.size().z * 0.8 + extent.size().y * 2.6)
         } else {
             Vec3::X * extent.size().x * 1.5
         };

@@ -7,10 +7,18 @@ use worldloom_core::weave::{Level, Pointcut, Value};
 use worldloom_core::workshop::{Catalogue, Destination, Draft, Edit, Inquiry, LevelStudy, Study, Verb};
 use worldloom_core::{Error, Project};
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Page {
+    Stages,
+    Levels,
+    Aspects,
+}
+
 /// Like the rest of the workspace, it is neither saved nor undone.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Bench {
     pub generator: String,
+    pub page: Page,
     /// How many stages are shown; `None` is all of them.
     pub stage_limit: Option<usize>,
     pub level: Level,
@@ -33,6 +41,7 @@ impl Bench {
     pub fn with(generator: &str) -> Self {
         Self {
             generator: generator.to_owned(),
+            page: Page::Stages,
             stage_limit: None,
             level: Level::Detail(0),
             side_by_side: false,
@@ -102,7 +111,11 @@ impl Workshop {
         }
         if self.files[0] != project.generators || self.files[1] != project.styles {
             (self.files, self.requested) = ([project.generators.clone(), project.styles.clone()], None);
-            self.catalogue = Catalogue::of(project);
+            let fresh = Catalogue::of(project);
+            // While a file is half typed, the lists stay as they were.
+            if fresh.error.is_none() || self.catalogue.error.is_some() {
+                self.catalogue = fresh;
+            }
         }
         if let Some(inquiry) = bench.map(Bench::inquiry).filter(|inquiry| self.requested.as_ref() != Some(inquiry)) {
             self.worker.request((project.clone(), self.requested.insert(inquiry).clone()));

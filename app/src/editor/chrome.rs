@@ -184,11 +184,9 @@ fn problems(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
     });
     let failure = editor.failure.clone().map(|failure| (failure, Some(("Dismiss", Command::DismissFailure))));
     let drawing = editor.canvases.failure().map(|error| (format!("The 3D view cannot be drawn. {error}"), None));
-    let warning = editor
-        .generation
-        .result()
-        .and_then(|generated| generated.warnings.first())
-        .map(|warning| (warning.clone(), None));
+    let warning = editor.generation.result().and_then(|generated| generated.warnings.first()).map(|warning| {
+        (format!("The world was built, but a rule or an aspect has nothing to act on. {warning}"), None)
+    });
     let study =
         editor.workshop.error.as_ref().filter(|_| editor.workspace.tab == Tab::Generators && generation.is_none());
     let study = study.map(|error| (format!("This generator cannot be shown. {error}"), None));

@@ -51,16 +51,20 @@ impl Document {
     }
 
     /// Takes in a change made by another program, as a step of its own, so that undo brings back what it replaced.
-    pub fn reload(&mut self, change: Change) {
+    /// Returns whether it replaced unsaved edits.
+    pub fn reload(&mut self, change: &Change) -> bool {
         fn files(project: &mut Project) -> impl Iterator<Item = &mut SourceFile> {
             project.generators.iter_mut().chain(&mut project.styles)
         }
-        let Some(saved) = files(&mut self.saved).find(|file| **file == change.was) else { return };
+        let Some(saved) = files(&mut self.saved).find(|file| **file == change.was) else { return false };
         saved.clone_from(&change.now);
+        let had_edits = files(&mut self.project)
+            .any(|file| file.name == change.now.name && *file != change.was && *file != change.now);
         files(self.edit(&format!("reload {}", change.now.name)))
             .filter(|file| file.name == change.now.name)
             .for_each(|file| file.clone_from(&change.now));
         self.end_gesture();
+        had_edits
     }
 
     /// The project, to change. Changes under one name make one step until the gesture ends.

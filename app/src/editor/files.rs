@@ -32,6 +32,7 @@ impl Editor {
         self.workspace.community = project.communities.first().map(|community| community.nation.number);
         (self.workspace.town, self.stroke, self.dialog, self.notice, self.failure) = (None, None, None, None, None);
         (self.workspace.line, self.workspace.bench) = (None, super::bench::Bench::with(super::FIRST_GENERATOR));
+        self.workshop = super::bench::Workshop::new(&self.context, &project);
         self.document = Document::new(project, folder);
         self.generation.cancel();
         self.generation = Generation::new(&self.context);

@@ -223,7 +223,13 @@ impl eframe::App for Editor {
         }
         // While a save is under way, what differs on disk may be that save.
         let changes = self.watcher.follow(self.document.files_on_disk());
-        changes.into_iter().filter(|_| !self.jobs.is_busy()).for_each(|change| self.document.reload(change));
+        for change in changes.iter().filter(|_| !self.jobs.is_busy()) {
+            if self.document.reload(change) {
+                let (file, mend) = (&change.now.name, "Undo brings yours back.");
+                self.failure =
+                    Some(format!("{file} changed on disk, and was reloaded over your unsaved edits. {mend}"));
+            }
+        }
         self.workshop.follow(
             self.document.project(),
             Some(&self.workspace.bench).filter(|_| self.workspace.tab == Tab::Generators),

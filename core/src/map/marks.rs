@@ -10,6 +10,7 @@ pub type Rgba = [u8; 4];
 
 const INK: Rgba = [44, 38, 34, 255];
 const HALO: Rgba = [250, 246, 234, 215];
+const HEDGE: Rgba = [38, 96, 48, 255];
 const PAVING: Rgba = [246, 239, 220, 255];
 /// Wood, iron, stone.
 const ROOFS: [Rgba; 3] = [[163, 96, 54, 255], [110, 48, 44, 255], [92, 102, 124, 255]];
@@ -142,7 +143,13 @@ impl Drawing<'_> {
             let points = self.pixels(wall.points.iter().copied().map(flat));
             let towers = points.iter().filter(|_| wall.generator == "TownWall");
             self.marks.extend(towers.map(|&centre| Mark::Disc { centre, radius: 3.2 / scale, colour: INK }));
-            self.line(points, (if wall.generator == "TownWall" { 2.2 } else { 0.8 } / scale).max(0.9), INK);
+            let (width_m, least_px, colour) = match wall.generator.as_str() {
+                "TownWall" => (2.2, 1.1, INK),
+                "Hedge" => (1.4, 2.2, HEDGE),
+                "Fence" => (0.5, 1.6, ROOFS[0]),
+                _ => (0.8, 1.8, INK),
+            };
+            self.line(points, (width_m / scale).max(least_px), colour);
         }
     }
 

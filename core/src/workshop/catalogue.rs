@@ -110,7 +110,8 @@ impl Catalogue {
         self.all("Aspect").filter_map(|(address, aspect)| Some((address.as_ref()?, aspect)))
     }
 
-    fn selects(&self, element: &Element, generator: &str) -> bool {
+    /// Whether an aspect or a set of rules is for a generator's class.
+    pub fn selects(&self, element: &Element, generator: &str) -> bool {
         let fits =
             |pattern: &str| [generator, self.class_of(generator)].iter().any(|name| glob_matches(pattern.trim(), name));
         element.get("class").is_none_or(|patterns| patterns.split(',').any(fits))

@@ -93,6 +93,7 @@ fn a_stage_is_attached_by_a_click_on_the_model_then_switched_moved_and_removed()
 fn a_typed_pointcut_becomes_a_rule_that_changes_only_its_level_and_coarser_ones() {
     let mut editor = at_the_bench("blank");
     let before = triangles(&editor);
+    editor.click("Levels");
     editor.click("Add a rule");
     for (typed, verdict) in
         [("->.(Pole|", "Column 10"), ("->.Pol", "did you mean `Pole`"), ("->.Lamp*t", "Matches 1 place")]
@@ -101,9 +102,9 @@ fn a_typed_pointcut_becomes_a_rule_that_changes_only_its_level_and_coarser_ones(
         editor.settle();
         assert!(editor.shows(verdict), "{typed}");
     }
-    editor.click("Cuboid");
+    editor.click("Walls");
     editor.click("Add it");
-    assert_eq!(triangles(&editor), [before[0], before[1] - 3 * 10, before[2], before[3]]);
+    assert_eq!(triangles(&editor), [before[0], before[1] - 3 * 12, before[2], before[3]]);
     editor.click("Side by side");
     assert!(["Triangles", "Mesh bytes", "Build time"].iter().all(|plot| editor.shows(plot)));
 }
@@ -118,6 +119,7 @@ fn an_aspect_puts_lanterns_on_one_communitys_walls_and_is_saved_and_switched_off
     }
     let plain = drawn_meshes(&editor);
     editor.click("Generators tab");
+    editor.click("Aspects");
     editor.click("Add an aspect");
     editor.click("Community");
     editor.click("Skarvold");
@@ -177,4 +179,11 @@ fn xml_typed_in_place_or_changed_on_disk_takes_effect_and_a_broken_file_keeps_th
         assert_eq!((triangles(&editor)[0], editor.shows("cannot be generated")), (expected, is_broken));
         assert!(editor.0.state().world().is_some() && !editor.0.state().has_unsaved_work());
     }
+
+    editor.click("Switch Lampposts");
+    let edited = wall_xml(&editor);
+    shell.write(&format!("project/{WALL_FILE}"), original.clone() + "\n");
+    editor.wait_until(|editor| editor.shows("reloaded over your unsaved edits"));
+    editor.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(wall_xml(&editor), edited);
 }

@@ -27,7 +27,11 @@ impl<'a> Lowering<'a> {
 
     pub fn adopt(&mut self, property: &Declaration, class: &'a Class) -> Result<VariableId> {
         if let Some(index) = self.existing(property)? {
-            return Ok(self.symbols.members[index].variable);
+            let member = &mut self.symbols.members[index];
+            if member.range.is_none() && member.unit.is_empty() {
+                (member.range, member.unit) = (property.range, property.element.get("unit").unwrap_or_default().into());
+            }
+            return Ok(member.variable);
         }
         let env = Environment { class: Some(class), ..Environment::default() };
         let name = format!("{}.{}", class.name, property.name);

@@ -67,6 +67,10 @@ fn details(ui: &mut Ui, desk: &mut Desk<'_>, address: &Address, aspect: &Element
         }
     }
     if labelled_button(ui, Icon::Plus, "Add a stage to it", "Add a stage to this aspect").clicked() {
+        // Its scopes must be picked from a generator that it is for.
+        let mut shown_first = std::iter::once(desk.bench.generator.as_str()).chain(generators);
+        let generator = shown_first.find(|generator| desk.catalogue.selects(aspect, generator)).map(str::to_owned);
+        generator.into_iter().for_each(|generator| desk.bench.generator = generator);
         desk.bench.step_to(0, 0);
         open_form(desk, Destination::AspectStage(address.clone()), Verb::AtEnd);
     }

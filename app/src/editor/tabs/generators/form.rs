@@ -25,6 +25,10 @@ fn short_name(fragment: &str) -> &str {
 pub fn describe(draft: &Draft) -> String {
     let (target, fragment) = (draft.pointcut.rsplit('.').next().unwrap_or_default(), short_name(&draft.fragment));
     let target = target.strip_prefix("MethodScope(").map_or(target, |method| method.trim_end_matches(')'));
+    let run = target.starts_with('(').then(|| {
+        target.split('|').map(|name| name.trim_matches(['(', ')', '[', ']', '*'])).collect::<Vec<_>>().join("+")
+    });
+    let target = run.as_deref().unwrap_or(target);
     match draft.verb {
         Verb::Delete => format!("Delete {target}"),
         Verb::Substitute => format!("{target} to {fragment}"),
@@ -44,7 +48,14 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
         other => matches!(other, Destination::Rule(..)),
     };
     let is_new = !matches!(destination, Destination::Existing(_));
-    section(ui, &format!("{} {}", if is_new { "New" } else { "Change a" }, if is_rule { "rule" } else { "stage" }));
+    let what = if is_rule {
+        "rule"
+    } else if matches!(destination, Destination::AspectStage(_)) {
+        "stage of the aspect"
+    } else {
+        "stage"
+    };
+    section(ui, &format!("{} {what}", if is_new { "New" } else { "Change a" }));
     if let Destination::Rule(_, level) = &mut destination {
         let next = desk
             .editor

@@ -9,7 +9,7 @@ mod source;
 mod stages;
 mod tree;
 
-use crate::editor::bench::{Bench, Workshop};
+use crate::editor::bench::{Bench, Page, Workshop};
 use crate::editor::command::Command;
 use crate::editor::widgets::{icon_button, sentence_case};
 use crate::editor::{Editor, theme};
@@ -62,10 +62,20 @@ fn inspector(ui: &mut Ui, desk: &mut Desk<'_>) {
     if desk.bench.form.is_some() {
         return form::show(ui, desk);
     }
-    stages::stages(ui, desk);
-    parameters::show(ui, desk);
-    stages::rules(ui, desk);
-    aspects::show(ui, desk);
+    ui.add_space(theme::GAP / 2.0);
+    ui.horizontal(|ui| {
+        for (page, name) in [(Page::Stages, "Stages and shape"), (Page::Levels, "Levels"), (Page::Aspects, "Aspects")] {
+            ui.selectable_value(&mut desk.bench.page, page, name);
+        }
+    });
+    match desk.bench.page {
+        Page::Stages => {
+            stages::stages(ui, desk);
+            parameters::show(ui, desk);
+        }
+        Page::Levels => stages::rules(ui, desk),
+        Page::Aspects => aspects::show(ui, desk),
+    }
 }
 
 fn options_bar(ui: &mut Ui, desk: &mut Desk<'_>) {
@@ -114,8 +124,10 @@ fn options_bar(ui: &mut Ui, desk: &mut Desk<'_>) {
                     }
                 }
                 ui.add(
-                    egui::Label::new(if shown == 0 {
-                        "The bare class".into()
+                    egui::Label::new(if stage_count == 0 {
+                        "No stages".into()
+                    } else if shown == 0 {
+                        "Before any stage".into()
                     } else {
                         format!("Stage {shown} of {stage_count}")
                     })

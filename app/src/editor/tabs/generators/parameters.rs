@@ -1,7 +1,7 @@
 //! A generator's properties, to try out and perhaps to keep.
 
 use super::{Desk, profile};
-use crate::editor::widgets::{NumberField, labelled_button, row, section, spaced};
+use crate::editor::widgets::{NumberField, labelled_button, note, row, section, spaced};
 use egui::Ui;
 use lucide_icons::Icon;
 use worldloom_core::weave::{Member, Type, Value};
@@ -10,6 +10,7 @@ use worldloom_core::workshop::Edit;
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
     let Some(study) = desk.study.filter(|study| study.inquiry.generator == desk.bench.generator) else { return };
     section(ui, "Parameters");
+    note(ui, "Only the turntable changes, until you keep the values.");
     for (member, default) in &study.properties {
         let Some(Value::Number(default)) = *default else { continue };
         let tried = desk.bench.values.iter().find(|(name, _)| *name == member.name);
@@ -46,7 +47,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
 
 fn control(ui: &mut Ui, member: &Member, value: f32, default: f32) -> Option<f32> {
     let label = spaced(&member.name);
-    let help = if member.description.is_empty() { &label } else { &member.description };
+    let generic = format!("The generator's property {}. Its default is {default} {}", member.name, member.unit);
+    let help = if member.description.is_empty() { generic.trim_end() } else { &member.description };
     match member.of_type {
         Type::Boolean => {
             let mut is_on = value != 0.0;

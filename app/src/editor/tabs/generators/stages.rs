@@ -74,9 +74,10 @@ pub fn stages(ui: &mut Ui, desk: &mut Desk<'_>) {
     let shown = desk.bench.stage_limit.unwrap_or(stages.len());
     for (index, stage) in stages.iter().enumerate() {
         let own_name = stage.element.get("name").map_or(format!("Stage {}", index + 1), str::to_owned);
-        let name = stage
-            .aspect
-            .map_or(own_name.clone(), |aspect| format!("{own_name} ({})", aspect.get("name").unwrap_or("aspect")));
+        let name = stage.aspect.map_or(own_name.clone(), |aspect| {
+            let state = if aspect.get("enabled") == Some("false") { ", off" } else { "" };
+            format!("{own_name} ({}{state})", aspect.get("name").unwrap_or("aspect"))
+        });
         let is_clicked = match &stage.address {
             Some(address) => controlled_row(
                 ui,

@@ -18,6 +18,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
             for name in desk.catalogue.generators() {
                 if ui.selectable_label(name == desk.bench.generator, spaced(name)).clicked() {
                     desk.bench = Bench {
+                        page: desk.bench.page,
                         side_by_side: desk.bench.side_by_side,
                         spins: desk.bench.spins,
                         shows_xml: desk.bench.shows_xml,
