@@ -40,7 +40,7 @@ impl Overlay {
             let density = |x, z| richness(generated.natural_resources[(x, z)], project.resources.get(x, z));
             let wash = match tab {
                 Tab::Resources => map::resource_wash(world, &Grid::from_fn(MAP_SIDE, MAP_SIDE, density)),
-                Tab::Communities => map::territory_wash(world, &owners, &nations, 0.26),
+                Tab::Communities => map::territory_wash(world, &owners, &nations, 0.2),
                 _ => Grid::filled(2, 2, [0; 4]),
             };
             let borders = if tab == Tab::Terrain { Vec::new() } else { map::trace_borders(world, &owners) };

@@ -52,6 +52,11 @@ fn lit_scopes(level: &LevelStudy, pointcut: &str) -> HashSet<ScopeId> {
         .collect()
 }
 
+/// Long things stand one behind another, and the rest in a row.
+fn is_long(bounds: Bounds) -> bool {
+    bounds.size().x > 2.0 * bounds.size().z
+}
+
 fn points_of<'a>(study: &'a Study, name: &str) -> &'a [Vec3] {
     match study.properties.iter().find(|(member, _)| member.name == name) {
         Some((_, Some(Value::Points(points)))) => points,
@@ -101,8 +106,8 @@ impl Turntable {
             .chain(guides)
             .reduce(Bounds::union)
             .unwrap_or(Bounds { min: -Vec3::ONE, max: Vec3::ONE });
-        // Long things stand one behind another, and the rest in a row.
-        let step = if extent.size().x > 2.0 * extent.size().z {
+
+        let step = if is_long(extent) {
             Vec3::Z * (extent.size().z * 0.8 + extent.size().y * 2.6)
         } else {
             Vec3::X * extent.size().x * 1.5
@@ -180,19 +185,14 @@ impl Turntable {
             guides(&painter, study, |point| self.position_of(rect, point));
         }
         for (part, level) in scene.parts.iter().zip(levels.iter().map(|&index| &study.levels[index])) {
-            let foot = Vec3::new(
-                if bench.side_by_side && part.bounds.size().x > 2.0 * part.bounds.size().z {
-                    part.bounds.min.x
-                } else {
-                    part.bounds.centre().x
-                },
-                part.origin.y,
-                part.bounds.max.z,
-            );
-            let place = if bench.side_by_side {
-                project_point(&camera, rect, foot)
-            } else {
-                Some(rect.center_bottom() - egui::vec2(0.0, 40.0))
+            let (middle, size) = (part.bounds.centre().with_y(part.origin.y), part.bounds.size());
+            let (place, align) = match bench.side_by_side {
+                false => (Some(rect.center_bottom() - egui::vec2(0.0, 24.0)), Align2::CENTER_BOTTOM),
+                true if is_long(part.bounds) => (
+                    project_point(&camera, rect, part.bounds.min.with_y(middle.y) - Vec3::X * size.x * 0.06),
+                    Align2::RIGHT_BOTTOM,
+                ),
+                true => (project_point(&camera, rect, middle + Vec3::Z * size.z * 0.7), Align2::CENTER_TOP),
             };
             let text = format!(
                 "{} · {}",
@@ -200,9 +200,7 @@ impl Turntable {
                 counted(level.mesh.triangle_count(), "triangle")
             );
             let galley = painter.layout_no_wrap(text, FontId::proportional(12.0), theme::TEXT);
-            let Some(label) =
-                place.map(|place| Align2::CENTER_TOP.anchor_size(place + egui::vec2(0.0, 10.0), galley.size()))
-            else {
+            let Some(label) = place.map(|place| align.anchor_size(place, galley.size())) else {
                 continue;
             };
             painter.rect_filled(label.expand2(egui::vec2(6.0, 3.0)), 4.0, Color32::from_black_alpha(170));

@@ -5,6 +5,7 @@ use super::lower::Lowering;
 use super::outline::Outline;
 use super::program::{BUILD_METHOD, ScopeKind, Statement, Symbols, Woven};
 use super::rewrite::Rewrite;
+use super::run::{Instance, Machine};
 use crate::error::{Error, Result};
 use std::fmt;
 
@@ -167,8 +168,8 @@ impl Library {
         self.base(class, &class.name).map(drop)
     }
 
-    /// Weaves each node with every aspect that could select it, at every level. Returns a warning for each aspect's
-    /// advice and each LOD rule that matched in none of them.
+    /// Weaves and runs each node with every aspect that could select it, at every level. Returns a warning for each
+    /// aspect's advice and each LOD rule that matched in none of them.
     pub fn check(&self, nodes: &[Node]) -> Result<Vec<Error>> {
         let mut tally = Tally::default();
         for node in nodes {
@@ -179,12 +180,14 @@ impl Library {
                     tally.record(tried, self.weave_aspect(&mut woven, index)?);
                 }
             }
+            try_out(&woven, node)?;
             let mut physics = woven.clone();
             for level in (1..=self.coarsest_level()).map(Level::Detail).chain([Level::Physics]) {
                 let woven = if level == Level::Physics { &mut physics } else { &mut woven };
                 for rule in self.rules_for(node, level) {
                     tally.record([rule], self.apply_rule(woven, rule, level)?);
                 }
+                try_out(woven, node)?;
             }
         }
         let aspects = self.aspects.iter().filter(|aspect| aspect.enabled).flat_map(|aspect| &aspect.stages);
@@ -192,6 +195,11 @@ impl Library {
         let advice = advice.chain(self.all_rule_sets().flat_map(|set| &set.rules));
         Ok(advice.filter_map(|advice| tally.warning(advice)).collect())
     }
+}
+
+/// Runs a generator with its defaults, so that one that runs away is refused at its own line.
+fn try_out(woven: &Woven, node: &Node) -> Result<()> {
+    Machine::default().run(&woven.compile(&[])?, &Instance::default(), &mut ()).map_err(|error| node.site.error(error))
 }
 
 /// Advice that matched nothing, and why.

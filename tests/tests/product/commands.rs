@@ -110,6 +110,8 @@ fn bad_input_names_the_file_and_the_cause_and_writes_nothing() {
     shell.refuses("render world --view town --out town.png", &["world", "no town"]);
     shell.refuses("export world --to json --town Nowhere --out out", &["Nowhere", "no such town"]);
     shell.refuses("weave fence.xml --mesh out.glb", &["fence.xml:3", "did you mean `height`"]);
+    shell.write("fence.xml", FENCE.replace("<Box/>", "<For times='1e9'><Box/></For>"));
+    shell.refuses("weave fence.xml --mesh out.glb", &["fence.xml:2: Paling", "500000 triangles"]);
     shell.refuses("", &["no display", "build", "export", "render"]);
     shell.write("world/heights.bin", &shell.read("world/heights.bin")[..999]);
     shell.refuses("export world --to gltf --out out", &["heights.bin", "cut short"]);
