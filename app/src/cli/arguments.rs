@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use worldloom_core::import::Encoding;
 use worldloom_core::weave::limits::COARSEST_LEVEL;
 
+const READING_FLAGS: [&str; 5] = ["encoding", "height_range", "cell_size", "raw_size", "crop"];
+
 /// Paint terrain, communities and resources, and towns grow from the paint. With no command, opens the editor.
 #[derive(Parser)]
 #[command(name = "worldloom", version)]
@@ -37,11 +39,16 @@ pub enum Command {
     Export(Export),
     /// Draw a picture, with no window
     Render(Render),
+    /// Say what an import would read from a height map
+    Inspect(Inspect),
+    /// Turn a height map into one mesh with no cracks, at its true extent
+    Mesh(MeshGround),
     /// Weave a file against the built-in generators, and print its scopes
     Weave(Weave),
 }
 
 #[derive(Args)]
+#[command(group = clap::ArgGroup::new("reading").args(READING_FLAGS).multiple(true).requires("heightmap"))]
 pub struct New {
     /// The folder to make it in
     pub dir: PathBuf,
@@ -54,23 +61,58 @@ pub struct New {
     /// Heights along the longer side, from 129 to 4097
     #[arg(long, value_name = "N")]
     pub samples: Option<u32>,
-    /// Take the land from a PNG, JPEG, BMP, TGA or RAW file, which is copied in
+    /// Take the land from a height map, which is copied in
     #[arg(long, value_name = "FILE")]
     pub heightmap: Option<PathBuf>,
+    #[command(flatten)]
+    pub flags: HeightFlags,
+}
+
+#[derive(Args)]
+pub struct Inspect {
+    /// A height map
+    pub file: PathBuf,
+    /// What to read it as
+    #[arg(long = "as", value_parser = ["heights"], default_value = "heights")]
+    pub kind: String,
+    #[command(flatten)]
+    pub flags: HeightFlags,
+}
+
+#[derive(Args)]
+#[command(group = clap::ArgGroup::new("budget").required(true))]
+pub struct MeshGround {
+    /// A height map
+    pub heightmap: PathBuf,
+    /// How far the mesh may stray from any sample, in metres
+    #[arg(long, group = "budget", value_name = "M", value_parser = tolerance)]
+    pub max_error: Option<f32>,
+    /// The most triangles that it may have
+    #[arg(long, group = "budget", value_name = "N")]
+    pub triangles: Option<usize>,
+    /// The file to write
+    #[arg(long, value_name = "FILE.glb")]
+    pub out: PathBuf,
+    #[command(flatten)]
+    pub flags: HeightFlags,
+}
+
+#[derive(Args)]
+pub struct HeightFlags {
     /// How the height map stores its heights [default: detected]
-    #[arg(long, requires = "heightmap", value_parser = encodings())]
+    #[arg(long, value_parser = encodings())]
     pub encoding: Option<Encoding>,
     /// The heights of black and white, in metres
-    #[arg(long, requires = "heightmap", value_name = "MIN,MAX", allow_hyphen_values = true, value_parser = height_range)]
+    #[arg(long, value_name = "MIN,MAX", allow_hyphen_values = true, value_parser = height_range)]
     pub height_range: Option<[f32; 2]>,
     /// The metres between samples
-    #[arg(long, requires = "heightmap", value_name = "M", value_parser = metres)]
+    #[arg(long, value_name = "M", value_parser = length)]
     pub cell_size: Option<f32>,
     /// The size of a RAW file, in samples
-    #[arg(long, requires = "heightmap", value_name = "WxH", value_parser = whole_numbers::<2>)]
+    #[arg(long, value_name = "WxH", value_parser = whole_numbers::<2>)]
     pub raw_size: Option<[usize; 2]>,
     /// The part of the height map to keep, in samples
-    #[arg(long, requires = "heightmap", value_name = "X,Y,W,H", value_parser = whole_numbers::<4>)]
+    #[arg(long, value_name = "X,Y,W,H", value_parser = whole_numbers::<4>)]
     pub crop: Option<[usize; 4]>,
     /// The height of the sea, in metres
     #[arg(long, value_name = "M", allow_negative_numbers = true, value_parser = metres)]
@@ -186,4 +228,12 @@ fn whole_numbers<const N: usize>(text: &str) -> Result<[usize; N], String> {
 fn picture_size(text: &str) -> Result<[usize; 2], String> {
     let fits = |size: &[usize; 2]| size.iter().all(|side| (16..=8192).contains(side));
     Some(whole_numbers(text)?).filter(fits).ok_or("each side must be from 16 to 8192".into())
+}
+
+fn tolerance(text: &str) -> Result<f32, &'static str> {
+    Some(metres(text)?).filter(|&metres| metres >= 0.0).ok_or("it cannot be negative")
+}
+
+fn length(text: &str) -> Result<f32, &'static str> {
+    Some(metres(text)?).filter(|metres| (1e-3..1e6).contains(metres)).ok_or("it must be from 0.001 to 1000000")
 }

@@ -1,7 +1,7 @@
 use super::Report;
 use super::arguments::New;
 use serde_json::json;
-use worldloom_core::import::ReadOptions;
+
 use worldloom_core::project::{HeightMap, PROJECT_FILE, Parameter, Scale, Terrain};
 use worldloom_core::store::Replace;
 use worldloom_core::{Error, Project, Result};
@@ -12,14 +12,17 @@ pub(super) fn run(new: &New, replace: Replace) -> Result<Report> {
     project.seed = new.seed.unwrap_or(project.seed);
     let mut warnings = Vec::new();
     if let Some(path) = &new.heightmap {
-        let map =
-            HeightMap::from_file(path, ReadOptions { encoding: new.encoding, raw_size: new.raw_size, crop: new.crop })?;
-        let scale = Scale { height_range_m: new.height_range, cell_m: new.cell_size, sea_level_m: new.sea_level };
+        let map = HeightMap::from_file(path, new.flags.options())?;
+        let scale = Scale {
+            height_range_m: new.flags.height_range,
+            cell_m: new.flags.cell_size,
+            sea_level_m: new.flags.sea_level,
+        };
         warnings.extend(project.bring_height_map(map, scale)?.iter().map(|note| format!("{}: {note}", path.display())));
     }
     set(&mut project.terrain, &Terrain::SAMPLES, "--samples", new.samples.map(|samples| samples as f32))?;
-    set(&mut project.terrain, &Terrain::SEA_LEVEL, "--sea-level", new.sea_level)?;
-    if project.seed != preset.seed || project.height_map.is_some() || new.sea_level.is_some() {
+    set(&mut project.terrain, &Terrain::SEA_LEVEL, "--sea-level", new.flags.sea_level)?;
+    if project.seed != preset.seed || project.height_map.is_some() || new.flags.sea_level.is_some() {
         project.settle_communities();
     }
     project.name = new.dir.file_name().map_or(preset.name, |name| name.to_string_lossy().into_owned());

@@ -44,10 +44,14 @@ impl Landscape {
             }
             Some(earlier) => (earlier.mesh.clone(), earlier.triangles.clone(), earlier.light.clone()),
             None => {
-                let count = |level| world.ground_mesh(level).triangle_count();
-                let (triangles, light) =
-                    rayon::join(|| (0..world.level_count()).map(count).collect(), || bake_light(&parts.ground));
-                (world.ground_mesh(level).into(), triangles, light.into())
+                let levels = (0..world.level_count()).chain([level]);
+                let (mut meshes, light) =
+                    rayon::join(|| world.ground_meshes(levels).collect::<Vec<_>>(), || bake_light(&parts.ground));
+                (
+                    meshes.pop().unwrap_or_default().into(),
+                    meshes.iter().map(Mesh::triangle_count).collect(),
+                    light.into(),
+                )
             }
         };
         let is_island = world.is_island();

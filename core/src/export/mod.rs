@@ -2,8 +2,9 @@
 
 mod glb;
 
-use crate::error::Result;
-use crate::geometry::Mesh;
+use crate::error::{Error, Result};
+use crate::geometry::{HeightField, Mesh};
+use crate::roam::{Bintree, Tolerance};
 use crate::weave::Material;
 use crate::world::layout::{Layout, Town};
 use crate::world::{Category, GroundPainter, Inflater, World};
@@ -73,4 +74,28 @@ pub fn layout_json(world: &World, only: Option<&Town>) -> Result<Vec<u8>> {
         layout.walls.retain(|wall| wall.town.as_ref() == Some(&town.id));
     }
     layout.to_json()
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum GroundBudget {
+    ErrorM(f32),
+    Triangles(usize),
+}
+
+/// A height field alone, as one mesh. Also returns its triangles, and the bound on its error.
+pub fn ground_glb(field: &HeightField, budget: GroundBudget) -> Result<(Vec<u8>, usize, f32)> {
+    let tree = Bintree::new(field, |_| false);
+    let mesh_within = |error_m| tree.mesh(Tolerance { open_m: error_m, built_m: error_m });
+    let error_m = match budget {
+        GroundBudget::ErrorM(error_m) => error_m,
+        GroundBudget::Triangles(most) => tree.tolerance_for(most).ok_or_else(|| {
+            let fewest = mesh_within(f32::MAX).triangle_count();
+            Error::invalid(
+                format!("{most} triangles are too few"),
+                format!("a grid of its size needs at least {fewest}"),
+            )
+        })?,
+    };
+    let mesh = mesh_within(error_m);
+    Ok((mesh_glb("Ground", &mesh, &[Material::plain()])?, mesh.triangle_count(), error_m))
 }

@@ -1,16 +1,31 @@
 //! Reads height maps as they are stored, before any scaling, and says what it had to assume.
 
+mod degrees;
+mod esri;
+mod geotiff;
+mod open_exr;
 mod picture;
 mod raw;
+mod srtm;
 #[cfg(test)]
 mod tests;
+mod voids;
+
+pub use voids::Summary;
 
 use crate::error::{Error, Result};
 use crate::geometry::Grid;
-use std::collections::VecDeque;
+
+/// The error is what is wrong with the file, without its name.
+type Read<T> = std::result::Result<T, String>;
 
 const MAX_SIDE: usize = 16_385;
-pub const EXTENSIONS: [&str; 8] = ["png", "jpg", "jpeg", "bmp", "tga", "raw", "r16", "r32"];
+/// Deeper than any sea. Tools mark voids with values such as -32768, and do not always say so.
+const LOWEST_HEIGHT_M: f32 = -12_000.0;
+const HIGHEST_VALUE: f32 = 1e9;
+pub const FORMATS: &str = "PNG, TIFF, EXR, JPEG, BMP, TGA, RAW, SRTM .hgt or ESRI .asc";
+pub const EXTENSIONS: [&str; 13] =
+    ["png", "tif", "tiff", "exr", "hgt", "asc", "jpg", "jpeg", "bmp", "tga", "raw", "r16", "r32"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Encoding {
@@ -60,6 +75,36 @@ pub struct Heights {
     /// The largest value that the format can hold, or `None` if the samples are metres.
     pub full_scale: Option<f32>,
     pub notes: Vec<String>,
+    /// East and south, if the file states it.
+    pub cell_m: Option<glam::Vec2>,
+    /// Before the voids were filled.
+    pub stored: Summary,
+}
+
+impl Heights {
+    fn new(samples: Grid<f32>, options: ReadOptions, full_scale: Option<f32>) -> Self {
+        Self { samples, options, full_scale, notes: Vec::new(), cell_m: None, stored: Summary::default() }
+    }
+
+    /// From a format that holds one number for each sample, and says so itself.
+    fn in_metres(width: usize, depth: usize, mut cells: Vec<f32>, void: Option<f32>) -> Read<Self> {
+        let is_void = |height: f32| Some(height) == void || !(LOWEST_HEIGHT_M..HIGHEST_VALUE).contains(&height);
+        cells.iter_mut().filter(|height| is_void(**height)).for_each(|height| *height = f32::NAN);
+        let samples = Grid::from_cells(width, depth, cells).ok_or("has fewer samples than its size needs")?;
+        Ok(Self::new(samples, ReadOptions { encoding: Some(Encoding::Grey), ..ReadOptions::default() }, None))
+    }
+
+    /// The heights of its lowest and highest sample, given those of black and white. A file in metres has no black or
+    /// white, so there the two are the same.
+    pub fn extremes_m(&self, [black_m, white_m]: [f32; 2]) -> [f32; 2] {
+        let grey =
+            |full: f32| [self.stored.min, self.stored.max].map(|value| black_m + (white_m - black_m) * value / full);
+        self.full_scale.map_or([black_m, white_m], grey)
+    }
+}
+
+fn damaged(cause: impl std::fmt::Display) -> String {
+    format!("is cut short or damaged ({cause})")
 }
 
 pub fn read_heights(file: &str, bytes: &[u8], options: ReadOptions) -> Result<Heights> {
@@ -70,20 +115,25 @@ pub fn read_heights(file: &str, bytes: &[u8], options: ReadOptions) -> Result<He
         _ if options.encoding.map_or(looks_raw || options.raw_size.is_some(), Encoding::is_raw) => {
             raw::read(bytes, &extension, options)
         }
+        _ if geotiff::is_tiff(bytes) => geotiff::read(bytes, options),
+        _ if bytes.starts_with(&open_exr::SIGNATURE) => open_exr::read(bytes),
+        _ if esri::is_grid(bytes) => esri::read(bytes),
+        _ if extension == "hgt" && !picture::is_picture(bytes) => srtm::read(file, bytes),
         _ => picture::read(bytes, &extension, options),
     };
-    read.and_then(crop).and_then(fill_voids).map_err(|cause| Error::invalid(file, cause))
+    read.and_then(|heights| crop(heights, options.crop)).and_then(finish).map_err(|cause| Error::invalid(file, cause))
 }
 
-fn check_size(width: usize, depth: usize) -> std::result::Result<(), String> {
+fn check_size(width: usize, depth: usize) -> Read<()> {
     match (width.min(depth), width.max(depth)) {
         (2.., ..=MAX_SIDE) => Ok(()),
         _ => Err(format!("is {width} × {depth} samples; a height map has from 2 to {MAX_SIDE} a side")),
     }
 }
 
-fn crop(mut heights: Heights) -> std::result::Result<Heights, String> {
-    let Some([x, z, width, depth]) = heights.options.crop else { return Ok(heights) };
+fn crop(mut heights: Heights, part: Option<[usize; 4]>) -> Read<Heights> {
+    heights.options.crop = part;
+    let Some([x, z, width, depth]) = part else { return Ok(heights) };
     let whole = &heights.samples;
     if width.min(depth) < 2 || x.saturating_add(width) > whole.width() || z.saturating_add(depth) > whole.depth() {
         let size = format!("{} × {}", whole.width(), whole.depth());
@@ -93,25 +143,16 @@ fn crop(mut heights: Heights) -> std::result::Result<Heights, String> {
     Ok(heights)
 }
 
-/// Gives each sample that is not a number the height of the nearest that is.
-fn fill_voids(mut heights: Heights) -> std::result::Result<Heights, String> {
-    let (width, cells) = (heights.samples.width(), heights.samples.cells_mut());
-    let voids = cells.iter().filter(|height| height.is_nan()).count();
-    if voids == cells.len() {
-        return Err("holds no heights".into());
-    }
-    if voids > 0 {
-        let mut known: VecDeque<usize> = (0..cells.len()).filter(|&index| !cells[index].is_nan()).collect();
-        while let Some(index) = known.pop_front() {
-            let (west, east) = (index - usize::from(index % width > 0), index + usize::from(index % width + 1 < width));
-            for next in [west, east, index.wrapping_sub(width), index + width] {
-                if cells.get(next).is_some_and(|height| height.is_nan()) {
-                    cells[next] = cells[index];
-                    known.push_back(next);
-                }
-            }
+fn finish(mut heights: Heights) -> Read<Heights> {
+    heights.stored = Summary::of(&heights.samples);
+    heights.cell_m = heights.cell_m.filter(|cell_m| cell_m.is_finite() && cell_m.min_element() > 0.0);
+    match heights.stored.voids {
+        0 => {}
+        all if all == heights.samples.cells().len() => return Err("holds no heights".into()),
+        count => {
+            voids::fill(&mut heights.samples);
+            heights.notes.push(format!("{count} samples held no height, and were filled from those around them"));
         }
-        heights.notes.push(format!("{voids} samples held no height, and took that of their nearest neighbour"));
     }
     Ok(heights)
 }

@@ -1,6 +1,6 @@
 //! Heights in pictures: grey, or packed into red, green and blue. Gamma is never applied.
 
-use super::{Encoding, Heights, ReadOptions, check_size};
+use super::{Encoding, Heights, ReadOptions, check_size, damaged};
 use crate::geometry::Grid;
 use image::{DynamicImage, ImageFormat, ImageReader};
 
@@ -18,14 +18,14 @@ fn decode(bytes: &[u8], extension: &str) -> Result<DynamicImage, String> {
     let format = format.or((extension == "tga").then_some(ImageFormat::Tga));
     let format = format.ok_or_else(|| match super::EXTENSIONS.contains(&extension) {
         true => format!("is damaged, or is no {} file", extension.to_uppercase()),
-        false => "is not a height map that Worldloom reads: PNG, JPEG, BMP, TGA, RAW, R16 or R32".into(),
+        false => format!("is not a height map that Worldloom reads: {}", super::FORMATS),
     })?;
     let reader = || {
         let mut reader = ImageReader::with_format(std::io::Cursor::new(bytes), format);
         reader.no_limits();
         reader
     };
-    let damaged = |cause| format!("is cut short or damaged ({cause})");
+
     let (width, depth) = reader().into_dimensions().map_err(damaged)?;
     check_size(width as usize, depth as usize)?;
     reader().decode().map_err(damaged)
@@ -42,7 +42,10 @@ fn unpack(encoding: Encoding, [r, g, b, alpha]: [u8; 4]) -> f32 {
 }
 
 pub(super) fn read(bytes: &[u8], extension: &str, options: ReadOptions) -> Result<Heights, String> {
-    let picture = decode(bytes, extension)?;
+    from_image(&decode(bytes, extension)?, options)
+}
+
+pub(super) fn from_image(picture: &DynamicImage, options: ReadOptions) -> Result<Heights, String> {
     let (width, depth) = (picture.width() as usize, picture.height() as usize);
     let is_deep = picture.color().bits_per_pixel() / u16::from(picture.color().channel_count()) > 8;
     let colours = picture.color().has_color().then(|| picture.to_rgba8());
@@ -74,5 +77,5 @@ pub(super) fn read(bytes: &[u8], extension: &str, options: ReadOptions) -> Resul
         notes.push("it has only 256 levels, so gentle slopes may show steps; 16 bits would not".into());
     }
     let samples = Grid::from_cells(width, depth, cells).ok_or("is cut short or damaged")?;
-    Ok(Heights { samples, options: ReadOptions { encoding: Some(encoding), ..options }, full_scale, notes })
+    Ok(Heights { notes, ..Heights::new(samples, ReadOptions { encoding: Some(encoding), ..options }, full_scale) })
 }

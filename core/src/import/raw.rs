@@ -19,9 +19,9 @@ const ROUGHEST_LAND: f64 = 0.6;
 fn sample(encoding: Encoding, bytes: &[u8]) -> f32 {
     match (encoding, bytes) {
         (Encoding::U16Le, &[low, high]) | (Encoding::U16Be, &[high, low]) => u16::from_le_bytes([low, high]).into(),
-        (Encoding::F32Le, &[a, b, c, d]) => {
-            Some(f32::from_le_bytes([a, b, c, d])).filter(|height| height.abs() < 30_000.0).unwrap_or(f32::NAN)
-        }
+        (Encoding::F32Le, &[a, b, c, d]) => Some(f32::from_le_bytes([a, b, c, d]))
+            .filter(|height| (super::LOWEST_HEIGHT_M..30_000.0).contains(height))
+            .unwrap_or(f32::NAN),
         _ => bytes[0].into(),
     }
 }
@@ -52,7 +52,7 @@ pub(super) fn read(bytes: &[u8], extension: &str, options: ReadOptions) -> Resul
         let samples =
             Grid::from_cells(width, depth, bytes.chunks(size).map(|bytes| sample(encoding, bytes)).collect())?;
         let options = ReadOptions { encoding: Some(encoding), raw_size: Some([width, depth]), ..options };
-        Some((roughness(&samples), Heights { samples, options, full_scale, notes: Vec::new() }))
+        Some((roughness(&samples), Heights::new(samples, options, full_scale)))
     };
     let smoothest = LAYOUTS.into_iter().filter(allowed).filter_map(reading).min_by(|a, b| a.0.total_cmp(&b.0));
     let mend = "give its --raw-size and --encoding";

@@ -60,3 +60,70 @@ fn bad_files_are_refused_with_their_name_and_the_cause() {
     assert!(refusal("a.png", &encode(&Grid::filled(1, 1, 0_u16)).unwrap()).contains("1 × 1"));
     assert!(refusal("a.raw", &[1; 1001]).contains("--raw-size"));
 }
+
+const ESRI_GRID: &str =
+    "NCOLS 3\nnrows 2\nxllcorner 5\nyllcorner 9\ncellsize 2.5\nNODATA_value -9999\n1 2 3\n4 -9999 6\n";
+
+#[test]
+fn an_esri_grid_keeps_its_corners_and_counts_its_voids_however_it_is_saved() {
+    let utf16: Vec<u8> = format!("\u{feff}{ESRI_GRID}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (file, bytes) in
+        [("a.asc", ESRI_GRID.into()), ("a.txt", ESRI_GRID.replace('\n', "\r\n").into_bytes()), ("A.ASC", utf16)]
+    {
+        let heights = read(file, &bytes);
+        assert_eq!(
+            heights.stored,
+            Summary { min: 1.0, max: 6.0, mean: 3.2, voids: 1, corners: [1.0, 3.0, 4.0, 6.0].map(Some) }
+        );
+        assert!(heights.cell_m == Some(glam::Vec2::splat(2.5)) && (heights.samples[(1, 1)] - 4.0).abs() < 0.01);
+    }
+}
+
+#[test]
+fn a_bad_esri_grid_is_refused_at_its_line_or_from_its_header() {
+    for (from, to, expected) in [
+        ("4 -", "4,5 -", "line 8: `4,5` is not a number"),
+        (" 6\n", "", "holds 5 heights"),
+        ("NCOLS 3", "NCOLS 99999", "16385"),
+        ("cellsize", "celsize", "`cellsize`"),
+    ] {
+        let refusal =
+            read_heights("a.asc", ESRI_GRID.replace(from, to).as_bytes(), ReadOptions::default()).unwrap_err();
+        assert!(refusal.to_string().contains(expected), "{refusal}");
+    }
+}
+
+#[test]
+fn an_srtm_tile_takes_its_cell_size_from_its_latitude() {
+    let bytes: Vec<u8> =
+        (0..121 * 121).flat_map(|index| if index == 7 { i16::MIN } else { 500 }.to_be_bytes()).collect();
+    let [south, north] = ["S44E007.hgt", "maps/n43e007.HGT"].map(|file| read(file, &bytes));
+    assert!(north.cell_m.unwrap().distance(glam::Vec2::new(673.97, 925.85)) < 0.02 && south.cell_m == north.cell_m);
+    assert_eq!((north.stored.voids, north.samples.range()), (1, (500.0, 500.0)));
+}
+
+#[test]
+fn tiff_and_exr_floats_are_read_as_they_are_and_no_cut_of_them_panics() {
+    let (heights, mut tiff, mut exr) = (
+        ramp().map(|height| f32::from(height) / 8.0),
+        std::io::Cursor::new(Vec::new()),
+        std::io::Cursor::new(Vec::new()),
+    );
+    tiff::encoder::TiffEncoder::new(&mut tiff)
+        .unwrap()
+        .write_image::<tiff::encoder::colortype::Gray32Float>(64, 64, heights.cells())
+        .unwrap();
+    let channels =
+        exr::prelude::SpecificChannels::rgb(|at: exr::math::Vec2<usize>| (heights[(at.0, at.1)], 0.0_f32, 0.0_f32));
+    exr::prelude::WritableImage::write(&exr::prelude::Image::from_channels((64, 64), channels))
+        .to_buffered(&mut exr)
+        .unwrap();
+    for bytes in [tiff.into_inner(), exr.into_inner()] {
+        assert_eq!(read("any name", &bytes).samples, heights);
+        assert!(
+            (1..bytes.len() / 2)
+                .step_by(37)
+                .all(|length| read_heights("a", &bytes[..length], ReadOptions::default()).is_err())
+        );
+    }
+}

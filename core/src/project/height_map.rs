@@ -7,6 +7,9 @@ use crate::import::{Encoding, Heights, ReadOptions, read_heights};
 use crate::xml::Element;
 use std::sync::Arc;
 
+const CELL_SHAPES: std::ops::RangeInclusive<f32> = 0.001..=1000.0;
+/// A coarser map is resampled to at least the usual resolution, so that towns can be graded into it.
+const FEWEST_SAMPLES_KEPT: usize = 256;
 /// The tangent of 10°.
 const MEDIAN_SLOPE: f32 = 0.176;
 /// The share of a map with no unit that is taken to be under water.
@@ -20,12 +23,15 @@ pub struct HeightMap {
     /// The heights of its lowest and its highest sample.
     pub low_m: f32,
     pub high_m: f32,
+    /// A cell's depth over its width.
+    pub cell_shape: f32,
 }
 
 /// The samples follow from the file and the options.
 impl PartialEq for HeightMap {
     fn eq(&self, other: &Self) -> bool {
-        (self.low_m, self.high_m, self.heights.options) == (other.low_m, other.high_m, other.heights.options)
+        (self.low_m, self.high_m, self.cell_shape, self.heights.options)
+            == (other.low_m, other.high_m, other.cell_shape, other.heights.options)
             && (Arc::ptr_eq(&self.heights, &other.heights) || self.file == other.file)
     }
 }
@@ -74,6 +80,7 @@ impl HeightMap {
             heights,
             low_m: 0.0,
             high_m: 0.0,
+            cell_shape: 1.0,
         })
     }
 
@@ -82,14 +89,21 @@ impl HeightMap {
     }
 
     pub(super) fn read(element: &Element, file: SourceFile) -> Result<Self> {
-        element.allow(&["file", "encoding", "rawSize", "crop"], &["Setting"])?;
+        element.allow(&["file", "encoding", "rawSize", "crop", "cellShape"], &["Setting"])?;
         let options = ReadOptions {
             encoding: Some(element.choice("encoding", Encoding::NAMES)?),
             raw_size: element.optional("rawSize", whole_numbers)?,
             crop: element.optional("crop", whole_numbers)?,
         };
-        let mut map =
-            Self { heights: read_heights(&file.name, &file.bytes, options)?.into(), file, low_m: 0.0, high_m: 0.0 };
+        let mut map = Self {
+            heights: read_heights(&file.name, &file.bytes, options)?.into(),
+            file,
+            low_m: 0.0,
+            high_m: 0.0,
+            cell_shape: 1.0,
+        };
+        map.cell_shape =
+            element.optional("cellShape", |element, shape| element.number_in(shape, CELL_SHAPES))?.unwrap_or(1.0);
         Parameter::read_all(Self::PARAMETERS, &mut map, element).map(|()| map)
     }
 
@@ -97,6 +111,9 @@ impl HeightMap {
         let ReadOptions { encoding, raw_size, crop } = self.heights.options;
         let mut element = Element::new("HeightMap").with("file", &self.file.name);
         element.set("encoding", encoding.unwrap_or(Encoding::Grey).name());
+        if self.cell_shape != 1.0 {
+            element.set("cellShape", self.cell_shape);
+        }
         raw_size.inspect(|[width, depth]| element.set("rawSize", format!("{width} {depth}")));
         crop.inspect(|[x, z, width, depth]| element.set("crop", format!("{x} {z} {width} {depth}")));
         element.with_children(Parameter::elements(Self::PARAMETERS, self))
@@ -120,21 +137,27 @@ impl Project {
             let outside = format!("{what} would be {value} m; it must be from {} to {} m", range.start(), range.end());
             if range.contains(&value) { Ok(value) } else { Err(Error::invalid(map.file_name(), outside)) }
         };
-        match scale.cell_m {
-            Some(cell_m) => terrain.width_m = within(&Terrain::WIDTH, "the world's width", cell_m * samples.steps().x)?,
+        let cell_m = scale.cell_m.map(glam::Vec2::splat).or(map.heights.cell_m);
+        let cell_shape =
+            cell_m.map_or(1.0, |cell_m| (cell_m.y / cell_m.x).clamp(*CELL_SHAPES.start(), *CELL_SHAPES.end()));
+        match cell_m {
+            Some(cell_m) => {
+                terrain.width_m = within(&Terrain::WIDTH, "the world's width", cell_m.x * samples.steps().x)?
+            }
             None => notes.push(format!("it states no cell size, so it was fitted to a width of {} m", terrain.width_m)),
         }
-        Terrain::SAMPLES.set(&mut terrain, samples.width().max(samples.depth()) as f32);
+        let side = samples.width().max(samples.depth());
+        Terrain::SAMPLES
+            .set(&mut terrain, if side < FEWEST_SAMPLES_KEPT { Terrain::SAMPLES.default } else { side as f32 });
 
         if terrain.samples != self.terrain.samples {
-            notes.push(format!("the world now has {} samples along its longer side, to match it", terrain.samples));
+            notes.push(format!("the world now has {} samples  along its longer side", terrain.samples));
         }
 
         let (low, high) = samples.range();
         let [low_m, high_m] = match (scale.height_range_m, map.heights.full_scale) {
-            (Some([black, white]), Some(full)) => [low, high].map(|value| black + (white - black) * value / full),
-            (Some(range), None) => range,
-            (None, None) if scale.cell_m.is_some() => [low, high],
+            (Some(range), _) => map.heights.extremes_m(range),
+            (None, None) if cell_m.is_some() => [low, high],
             (None, full_scale) => {
                 let sea = if full_scale.is_some() { water_line(samples) } else { 0.0 };
                 let [low_m, high_m] = pleasant_range(samples, sea, terrain.width_m);
@@ -149,7 +172,7 @@ impl Project {
         let low_m = within(&Terrain::SEA_LEVEL, "its lowest height", low_m)?;
         let high_m = within(&Terrain::SEA_LEVEL, "its highest height", high_m)?;
         terrain.sea_level_m = within(&Terrain::SEA_LEVEL, "the sea level", scale.sea_level_m.unwrap_or(0.0))?;
-        (self.terrain, self.height_map) = (terrain, Some(HeightMap { low_m, high_m, ..map }));
+        (self.terrain, self.height_map) = (terrain, Some(HeightMap { low_m, high_m, cell_shape, ..map }));
         Ok(notes)
     }
 }

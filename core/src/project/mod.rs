@@ -85,7 +85,7 @@ impl Project {
         let width_m = self.terrain.width_m;
         let depth_m = self.height_map.as_ref().map_or(self.terrain.depth_m, |map| {
             let steps = map.heights.samples.steps();
-            width_m * steps.y / steps.x
+            width_m * map.cell_shape * steps.y / steps.x
         });
         Vec2::new(width_m, depth_m.clamp(1.0, 1e7))
     }

@@ -81,13 +81,45 @@ impl<'a> Bintree<'a> {
         let half_on_edge = |centre: i32, last: i32, reach: i32| centre == last && reach == 0;
         let cut = (far.x > last.x && !half_on_edge(centre.x, last.x, reach.x))
             || (far.y > last.y && !half_on_edge(centre.y, last.y, reach.y));
-        diamond.error_m += if cut {
-            f32::INFINITY
-        } else {
-            let height = |at| self.field.heights_m[cell(at)];
-            (height(centre) - (height(centre - reach) + height(centre + reach)) / 2.0).abs()
-        };
+        diamond.error_m = if cut { f32::INFINITY } else { diamond.error_m.max(self.own_error_m(centre, reach)) };
         self.diamonds[cell(centre)] = diamond;
+    }
+
+    /// The farthest that any sample lies from a diamond's two triangles. Summing the errors of midpoints, as the paper
+    /// does, is also a bound, but needs up to three times the triangles.
+    fn own_error_m(&self, centre: IVec2, reach: IVec2) -> f32 {
+        let heights_m = &self.field.heights_m;
+        let height = |at: IVec2| heights_m.clamped(at.x as isize, at.y as isize);
+        let (middle_m, across) = ((height(centre - reach) + height(centre + reach)) / 2.0, reach.perp());
+        let per_step = 1.0 / reach.length_squared() as f32;
+        let tilt = (height(centre + reach) - middle_m) * per_step;
+        let [left, right] = [across, -across].map(|way| (height(centre + way) - middle_m) * per_step);
+        let (half, last) = (reach.abs().max_element(), heights_m.steps().as_ivec2());
+        let mut error_m = 0.0_f32;
+        for z in (centre.y - half).max(0)..=(centre.y + half).min(last.y) {
+            let span = if reach.x != 0 && reach.y != 0 { half } else { half - (z - centre.y).abs() };
+            for x in (centre.x - span).max(0)..=(centre.x + span).min(last.x) {
+                let offset = IVec2::new(x, z) - centre;
+                let aside = offset.dot(across) as f32;
+                let plane_m =
+                    middle_m + offset.dot(reach) as f32 * tilt + aside * if aside > 0.0 { left } else { -right };
+                error_m = error_m.max((heights_m[(x as usize, z as usize)] - plane_m).abs());
+            }
+        }
+        error_m
+    }
+
+    /// The least tolerance at which the mesh has no more than so many triangles, if there is one.
+    #[cfg(feature = "authoring")]
+    pub fn tolerance_for(&self, triangles: usize) -> Option<f32> {
+        let mut errors_m: Vec<f32> =
+            self.diamonds.cells().iter().map(|diamond| diamond.error_m).filter(|error| error.is_finite()).collect();
+        errors_m.sort_unstable_by(f32::total_cmp);
+        // Each split adds at least one triangle.
+        let candidates = &errors_m[errors_m.len().saturating_sub(triangles.saturating_add(1))..];
+        let is_too_fine =
+            |&error_m: &f32| self.mesh(Tolerance { open_m: error_m, built_m: error_m }).triangle_count() > triangles;
+        candidates.get(candidates.partition_point(is_too_fine)).copied()
     }
 
     /// The coarsest cut of the tree that keeps the tolerance, in world metres.

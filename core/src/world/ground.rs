@@ -24,10 +24,18 @@ impl World {
     /// The ground as one mesh with no cracks, in world metres. Where nothing is built, each level may stray twice as
     /// far from the true heights as the one before.
     pub fn ground_mesh(&self, level: u8) -> Mesh {
+        self.ground_meshes([level]).next().unwrap_or_default()
+    }
+
+    /// Measures the ground once for several levels.
+    #[doc(hidden)]
+    pub fn ground_meshes(&self, levels: impl IntoIterator<Item = u8>) -> impl Iterator<Item = Mesh> {
         let field = &self.parts.ground;
-        let open_m = (field.size_m.max_element() / 8000.0).clamp(0.05, 2.0) * f32::from(1_u16 << level.min(8));
-        let is_built = |at_m: Vec2| self.parts.cover.channels(at_m / field.size_m)[0] > 0.0;
-        Bintree::new(field, is_built).mesh(Tolerance { open_m, built_m: 0.06 })
+        let tree = Bintree::new(field, |at_m| self.parts.cover.channels(at_m / field.size_m)[0] > 0.0);
+        let finest_m = (field.size_m.max_element() / 8000.0).clamp(0.05, 2.0);
+        levels.into_iter().map(move |level| {
+            tree.mesh(Tolerance { open_m: finest_m * f32::from(1_u16 << level.min(8)), built_m: 0.06 })
+        })
     }
 }
 

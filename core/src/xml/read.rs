@@ -10,9 +10,6 @@ const MAX_BYTES: usize = 16 << 20;
 
 /// Reads text as editors save it: UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark.
 pub fn decode_text(file: &str, bytes: &[u8]) -> Result<String> {
-    if bytes.len() > MAX_BYTES {
-        return Err(Error::invalid(file, format!("is over the limit of {} MB for XML", MAX_BYTES >> 20)));
-    }
     let encoding = match bytes {
         [b'<', 0, ..] => encoding_rs::UTF_16LE,
         [0, b'<', ..] => encoding_rs::UTF_16BE,
@@ -31,6 +28,9 @@ impl Document {
     }
 
     pub fn parse(file: &str, text: &str) -> Result<Self> {
+        if text.len() > MAX_BYTES {
+            return Err(Error::invalid(file, format!("is over the limit of {} MB for XML", MAX_BYTES >> 20)));
+        }
         let file: Arc<str> = file.into();
         let text = text.trim_start_matches('\u{feff}');
         let newlines = |part: &[u8]| part.iter().filter(|&&byte| byte == b'\n').count() as u32;

@@ -124,3 +124,18 @@ fn bad_input_names_the_file_and_the_cause_and_writes_nothing() {
     assert_eq!(shell.run("export world --to clay --out out").status.code(), Some(2));
     shell.json("render blank --view map --size 64x64 --out notes.png --force");
 }
+
+#[test]
+fn mesh_keeps_its_budget_and_the_true_extent() {
+    let shell = Shell::new();
+    let heights: Vec<String> =
+        (0..65 * 65).map(|index| ((index % 65 - 20) * (index / 65 - 30) / 10).to_string()).collect();
+    shell.write("saddle.asc", format!("ncols 65\nnrows 65\ncellsize 30\n{}", heights.join(" ")));
+    let [fine, coarse, counted] = ["--max-error 0", "--max-error 5", "--triangles 300"]
+        .map(|budget| shell.json(&format!("mesh saddle.asc {budget} --out ground.glb"))["triangles"].as_u64().unwrap());
+    assert!(fine > 10 * coarse && (200..=300).contains(&counted), "{fine} {coarse} {counted}");
+    let corners = glb::read(&shell.path("ground.glb"))["Ground"].1.concat();
+    assert!(corners.len() as u64 == 3 * counted && corners.contains(&[1920.0, 149.0, 1920.0].map(f32::to_bits)));
+    shell.refuses("mesh saddle.asc --triangles 1 --out other.glb", &["saddle.asc", "at least 2"]);
+    assert_eq!(shell.run("mesh saddle.asc --out other.glb").status.code(), Some(2));
+}

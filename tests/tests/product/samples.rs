@@ -3,7 +3,7 @@
 use crate::Shell;
 use std::path::{Path, PathBuf};
 use worldloom_core::World;
-use worldloom_core::import::read_heights;
+
 use worldloom_core::world::picture;
 
 /// A file in the folder of shared material beside the checkout.
@@ -65,27 +65,59 @@ fn a_preset_goes_the_whole_way_by_its_name() {
 
 #[test]
 #[ignore = "needs the samples"]
-fn pictures_and_raw_files_read_as_independent_readers_read_them() {
+fn inspect_reads_every_sample_as_independent_readers_do() {
     let truth: serde_json::Value =
         serde_json::from_slice(&std::fs::read(shared("samples/truth.json")).unwrap()).unwrap();
-    for name in [
-        "fuji_terrain_rgb.png",
-        "grand_canyon_terrarium.png",
-        "iceland_grey8.png",
-        "london_grey16.png",
-        "unity_1024_u16le.raw",
-    ] {
-        let samples =
-            read_heights(name, &std::fs::read(shared("samples/heightmaps").join(name)).unwrap(), Default::default())
-                .unwrap()
-                .samples;
-        let (expected, (low, high)) = (&truth["heightmaps"][format!("heightmaps/{name}")], samples.range());
-        let found = [samples.width() as f32, samples.depth() as f32, low, high, samples[(samples.width() - 1, 0)]];
-        for (value, field) in found.into_iter().zip(["/width", "/height", "/min", "/max", "/samples/top_right"]) {
+    let shell = Shell::new();
+    let inspect = |name: &str| {
+        let file = name.rsplit('/').next().unwrap();
+        shell.write(file, std::fs::read(shared("samples").join(name)).unwrap());
+        shell.json(&format!("inspect {file}"))
+    };
+    let check = |name: &str, found: &serde_json::Value, expected: &serde_json::Value, fields: &[(&str, &str)]| {
+        for (ours, theirs) in fields {
+            let [ours, theirs] =
+                [found.pointer(ours), expected.pointer(theirs)].map(|value| value.and_then(|value| value.as_f64()));
             assert!(
-                (f64::from(value) - expected.pointer(field).unwrap().as_f64().unwrap()).abs() < 0.01,
-                "{name} {field}"
+                ours.zip(theirs).map_or(ours == theirs, |(a, b)| (a - b).abs() < 0.01),
+                "{name}: {ours:?} is not {theirs:?}"
             );
         }
+    };
+    let size = [("/width", "/width"), ("/height", "/height")];
+    let values = [
+        ("/min", "/min"),
+        ("/max", "/max"),
+        ("/mean", "/mean"),
+        ("/nodata_cells", "/nodata_cells"),
+        ("/cell_size_m/0", "/cell_size_m/x"),
+        ("/cell_size_m/1", "/cell_size_m/y"),
+        ("/corners/0", "/samples/top_left"),
+        ("/corners/1", "/samples/top_right"),
+        ("/corners/2", "/samples/bottom_left"),
+        ("/corners/3", "/samples/bottom_right"),
+    ];
+    for (name, expected) in truth["heightmaps"].as_object().unwrap() {
+        check(name, &inspect(name), expected, &[&size[..], &values].concat());
     }
+    for (name, expected) in truth["pngsuite"].as_object().unwrap() {
+        let found = inspect(name);
+        check(name, &found, expected, &size);
+        if name.ends_with("g08.png") || name.ends_with("g16.png") {
+            check(name, &found, &expected["first_channel"], &values[..3]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the samples"]
+fn a_crop_of_the_riviera_keeps_its_true_scale_and_has_its_sea_to_the_south() {
+    let shell = Shell::new();
+    shell.write("N43E007.hgt", std::fs::read(shared("samples/heightmaps/N43E007.hgt")).unwrap());
+    shell.json("new project --heightmap N43E007.hgt --crop 250,320,101,101");
+    shell.json("build project --out world");
+    let world = World::open(shell.path("world")).unwrap();
+    let (ground, cell_m) = (&world.parts.ground, world.parts.ground.cell_m());
+    assert!(ground.size_m.distance(glam::Vec2::new(6739.7, 9258.5)) < 1.0 && (cell_m.x / cell_m.y - 1.0).abs() < 0.01);
+    assert!(ground.height_at(glam::Vec2::new(3000.0, 100.0)) > 5.0 && ground.height_at(ground.size_m) < -20.0);
 }

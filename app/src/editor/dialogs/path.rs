@@ -61,12 +61,7 @@ impl PathPrompt {
                 ("Save the project", "Folder", "Save", "A project is a folder of its own, which is made if need be.")
             }
             Purpose::Export(_) => ("Export the world", "Folder", "Export", "The folder is made if need be."),
-            Purpose::HeightMap => (
-                "Import a height map",
-                "File",
-                "Preview",
-                "A PNG, JPEG, BMP, TGA or RAW file: grey, Terrain-RGB or Terrarium.",
-            ),
+            Purpose::HeightMap => ("Import a height map", "File", "Preview", worldloom_core::import::FORMATS),
         };
         ui.heading(title);
         if is_busy {

@@ -40,7 +40,7 @@ impl Material {
         self.colour.0
     }
 
-    pub(super) fn plain() -> Self {
+    pub(crate) fn plain() -> Self {
         Self { name: "Plain".into(), colour: Colour::hex(0xb8b2a7), pattern: Pattern::Plain, glows: false }
     }
 
