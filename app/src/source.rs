@@ -8,7 +8,7 @@ use worldloom_core::xml::Document;
 use worldloom_core::{Error, Project, Result};
 
 pub enum Source {
-    /// With its folder, unless it is a preset.
+    /// With the folder that it is saved in, if it has one.
     Project(Box<Project>, Option<Folder>),
     Built(Folder),
 }
@@ -24,7 +24,9 @@ impl Source {
             return Ok(Self::Built(folder));
         }
         if path.is_file() || folder.has(PROJECT_FILE) {
-            return Ok(Self::Project(Project::open(path)?.into(), Some(folder)));
+            // A copy under another name must not be saved over the project.xml beside it.
+            let is_copy = path.is_file() && !path.ends_with(PROJECT_FILE);
+            return Ok(Self::Project(Project::open(path)?.into(), (!is_copy).then_some(folder)));
         }
         Project::preset(&name).map(|project| Self::Project(project.into(), None)).map_err(|_| {
             if path.is_dir() {

@@ -59,7 +59,8 @@
     </Method>
     <Method name="Tiered">
       <For times="3" index="tier">
-        <HipRoof move="(0, tier * height * 0.24, 0)" size="size * (1.2 - tier * 0.3, 0.42 + tier * 0.08, 1.2 - tier * 0.3)"/>
+        <HipRoof move="(0, tier * height * 0.24, 0)"
+                 size="size * (1.2 - tier * 0.3, 0.42 + tier * 0.08, 1.2 - tier * 0.3)"/>
       </For>
     </Method>
     <Method name="Cupola">
@@ -102,7 +103,8 @@
     <Method name="Straps">
       <Call method="Cornice"/>
       <Call method="CornerPosts"/>
-      <Box move="(0, 0.6, 0)" size="(width, 0.12, 0.035)" anchor="(0.5, 0, 0)" omit="back left right" material="TrimFinish"/>
+      <Box move="(0, 0.6, 0)" size="(width, 0.12, 0.035)" anchor="(0.5, 0, 0)" omit="back left right"
+           material="TrimFinish"/>
     </Method>
   </Class>
 
@@ -124,7 +126,8 @@
     <Method name="Shuttered">
       <Call method="Casement"/>
       <For times="2" index="leaf" material="DoorFinish">
-        <Box move="((leaf - 0.5) * (width * 1.42 + 0.22), 0, 0)" size="(width * 0.42, height, 0.08)" anchor="(0.5, 0, 0)"
+        <Box move="((leaf - 0.5) * (width * 1.42 + 0.22), 0, 0)" size="(width * 0.42, height, 0.08)"
+             anchor="(0.5, 0, 0)"
              omit="back bottom"/>
       </For>
     </Method>
@@ -134,7 +137,8 @@
     </Method>
     <Method name="Hooded">
       <Call method="Planked"/>
-      <GableRoof move="(0, height + 0.1, 0.35)" size="(0.7, 0.45, width + 0.7)" turn="90" thickness="0.1" material="TrimFinish"/>
+      <GableRoof move="(0, height + 0.1, 0.35)" size="(0.7, 0.45, width + 0.7)" turn="90" thickness="0.1"
+                 material="TrimFinish"/>
     </Method>
   </Class>
 </Library>

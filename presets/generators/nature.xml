@@ -22,7 +22,8 @@
         <Call method="Foliage.Clump" size="size * 0.78" anchor="(0.5, 1, 0.5)"/>
         <For times="3" index="bough">
           <Frame turn="bough * 120 + 50 * vary('way')">
-            <Call method="Foliage.Clump" at="(0.76, 0.16 * vary('rise'), 0.5)" size="size * (0.5 + 0.14 * vary('size'))"/>
+            <Call method="Foliage.Clump" at="(0.76, 0.16 * vary('rise'), 0.5)"
+                  size="size * (0.5 + 0.14 * vary('size'))"/>
           </Frame>
         </For>
       </Scope>
@@ -38,7 +39,8 @@
       <Scope name="Crown" move="(0, Height * 0.12, 0)" size="Height * (0.58, 1.05, 0.58)"
              material="pick(random('needles') * 2, @Needles1, @Needles2)">
         <For times="3" index="tier">
-          <Cone move="(0, tier * height * 0.25, 0)" size="size * (1 - tier * 0.22, 0.5, 1 - tier * 0.22)" turn="tier * 25"
+          <Cone move="(0, tier * height * 0.25, 0)" size="size * (1 - tier * 0.22, 0.5, 1 - tier * 0.22)"
+                turn="tier * 25"
                 sides="7" smooth="false"/>
         </For>
       </Scope>
@@ -71,7 +73,9 @@
     <Method name="Clump">
       <Parameter name="_sides" type="Number" default="6"/>
       <Split axis="y">
-        <Part stretch="0.36"><Cylinder size="size * (0.5, 1, 0.5)" sides="_sides" taper="2" smooth="false" omit="top"/></Part>
+        <Part stretch="0.36">
+          <Cylinder size="size * (0.5, 1, 0.5)" sides="_sides" taper="2" smooth="false" omit="top"/>
+        </Part>
         <Part stretch="0.64"><Dome sides="_sides" rings="2" smooth="false" omit="bottom"/></Part>
       </Split>
     </Method>

@@ -25,7 +25,8 @@
       <Parameter name="Colour" type="Material" default="@Cloth"/>
       <Frame at="(0.5, 1, 0.5)" size="(0.07, Staff, 0.07)">
         <Box footing="0.5" omit="bottom" material="@Iron"/>
-        <Rectangle at="(1, 1, 0.5)" size="(Staff * 0.5, Staff * 0.3, 0)" anchor="(0, 1, 0.5)" both="true" material="Colour"/>
+        <Rectangle at="(1, 1, 0.5)" size="(Staff * 0.5, Staff * 0.3, 0)" anchor="(0, 1, 0.5)" both="true"
+                   material="Colour"/>
       </Frame>
     </Method>
     <Method name="Ball" description="A stone ball on top. Suits a Pole.">

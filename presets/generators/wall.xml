@@ -152,7 +152,8 @@
     </Lod>
     <Lod level="2">
       <Substitute>
-        <Pointcut expression="->.([Extrusion]*)"><ExtrudeMethod method="Rectangle3D..ctor" inset="(0, height / 4, 0)"/></Pointcut>
+        <Pointcut expression="->.([Extrusion]*)"><ExtrudeMethod method="Rectangle3D..ctor"
+                  inset="(0, height / 4, 0)"/></Pointcut>
       </Substitute>
     </Lod>
     <Lod level="physics">
@@ -233,7 +234,8 @@
       <Let name="kept" value="[path[0]]"/>
       <For times="count(path) - 1" index="step" count="steps">
         <Let name="point" value="path[step + 1]"/>
-        <If test="step == steps - 1 or min(length(point - kept[count(kept) - 1]), length(point - path[steps])) >= shortest">
+        <Let name="room" value="min(length(point - kept[count(kept) - 1]), length(point - path[steps]))"/>
+        <If test="step == steps - 1 or room >= shortest">
           <Append name="kept" value="point"/>
         </If>
       </For>
@@ -272,9 +274,14 @@
     </Method>
     <Method name="Lamppost">
       <Split axis="y">
-        <Part length="0.55"><Cylinder size="(width * 0.6, height, depth * 0.6)" sides="8" taper="0.5" omit="bottom"/></Part>
+        <Part length="0.55">
+          <Cylinder size="(width * 0.6, height, depth * 0.6)" sides="8" taper="0.5" omit="bottom"/>
+        </Part>
         <Part><Cylinder size="(0.08, height, 0.08)" sides="8" omit="top bottom"/></Part>
-        <Part length="0.4"><Cylinder size="(width * 0.6, height, depth * 0.6)" sides="6" taper="1.5" smooth="false" material="@Lamplight"/></Part>
+        <Part length="0.4">
+          <Cylinder size="(width * 0.6, height, depth * 0.6)" sides="6" taper="1.5" smooth="false"
+                    material="@Lamplight"/>
+        </Part>
         <Part length="0.22"><Cone size="(width * 1.2, height, depth * 1.2)" sides="6" smooth="false"/></Part>
       </Split>
     </Method>

@@ -1,4 +1,5 @@
-//! New, open, save, import and export. The disk work is queued, and the open project changes only once it has succeeded.
+//! New, open, save, import and export. The disk work is queued, and the open project changes only once it has
+//! succeeded.
 
 use super::Editor;
 use super::command::{Command, ExportKind, Question};
@@ -168,6 +169,9 @@ impl Editor {
             let notes =
                 project.bring_height_map(HeightMap::from_file(&path, ReadOptions::default())?, Scale::default())?;
             project.settle_communities();
+            let notes =
+                [notes, vec![format!("the world gets {} samples along its longer side", project.terrain.samples)]]
+                    .concat();
             let mut draft = project.clone();
             draft.terrain.samples = draft.terrain.samples.min(513.0);
             Ok(Outcome::HeightMapRead(

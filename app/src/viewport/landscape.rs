@@ -20,7 +20,8 @@ pub struct Landscape {
     /// At each level.
     pub triangles: Vec<usize>,
     pub colours: Grid<[u8; 3]>,
-    /// The normal's X and Z, the share of sunlight, and the share of skylight. Shading from this, and not from the mesh,
+    /// The normal's X and Z, the share of sunlight, and the share of skylight. Shading from this, and not from
+    /// the mesh,
     /// keeps the light the same at every level.
     pub light: Arc<Grid<[u8; 4]>>,
 }

@@ -30,7 +30,8 @@ impl Triangles {
     }
 }
 
-/// The ground, the sea, and a node for each batch, under its town's node. With `only`, one town and the ground under it.
+/// The ground, the sea, and a node for each batch, under its town's node. With `only`, one town and the ground
+/// under it.
 pub fn world_glb(world: &World, level: u8, only: Option<&Town>) -> Result<(Vec<u8>, Triangles)> {
     let (mut glb, mut triangles) = (Glb::new(world.materials()), Triangles::default());
     let (mut inflater, mut mesh) = (Inflater::default(), Mesh::default());

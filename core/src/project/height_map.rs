@@ -150,10 +150,6 @@ impl Project {
         Terrain::SAMPLES
             .set(&mut terrain, if side < FEWEST_SAMPLES_KEPT { Terrain::SAMPLES.default } else { side as f32 });
 
-        if terrain.samples != self.terrain.samples {
-            notes.push(format!("the world now has {} samples  along its longer side", terrain.samples));
-        }
-
         let (low, high) = samples.range();
         let [low_m, high_m] = match (scale.height_range_m, map.heights.full_scale) {
             (Some(range), _) => map.heights.extremes_m(range),

@@ -1,4 +1,4 @@
-//! The ground as a triangle bintree (Duchaineau and others, "ROAMing Terrain", 1997).
+//! The ground as a triangle bintree (Hoult, "Real-time Optimally Adapting Meshes: An Overview", 2004).
 //!
 //! Two triangles that share a hypotenuse form a diamond, named by the sample at its centre, and split together. A
 //! diamond's error bounds those of all below it, so cutting the tree at any tolerance leaves no crack. The tree covers
@@ -85,7 +85,7 @@ impl<'a> Bintree<'a> {
         self.diamonds[cell(centre)] = diamond;
     }
 
-    /// The farthest that any sample lies from a diamond's two triangles. Summing the errors of midpoints, as the paper
+    /// The farthest that any sample lies from a diamond's two triangles. Summing the errors of midpoints, as ROAM
     /// does, is also a bound, but needs up to three times the triangles.
     fn own_error_m(&self, centre: IVec2, reach: IVec2) -> f32 {
         let heights_m = &self.field.heights_m;

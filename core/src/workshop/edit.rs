@@ -68,7 +68,10 @@ impl Edit {
 }
 
 fn swap_with_kin(siblings: &mut [Child], index: usize, later: bool) {
-    let is_kin = |&other: &usize| matches!((&siblings[index], &siblings[other]), (Child::Element(a), Child::Element(b)) if a.name == b.name || Draft::read(a).and(Draft::read(b)).is_some());
+    let is_kin = |&other: &usize| match (&siblings[index], &siblings[other]) {
+        (Child::Element(this), Child::Element(other)) => this.name == other.name,
+        _ => false,
+    };
     let Some(other) = (if later { (index + 1..siblings.len()).find(is_kin) } else { (0..index).rfind(is_kin) }) else {
         return;
     };
@@ -157,7 +160,8 @@ impl Files {
         }
     }
 
-    /// The last set of a level that applies, so that a new rule sees what the others leave. A shared set is not widened.
+    /// The last set of a level that applies, so that a new rule sees what the others leave. A shared set is
+    /// not widened.
     fn rule_holder(&mut self, generator: &str, level: Level) -> Result<Address> {
         let catalogue = Catalogue::of(&self.project);
         let level = if let Level::Detail(level) = level { level.to_string() } else { "physics".into() };

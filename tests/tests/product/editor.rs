@@ -191,3 +191,14 @@ fn a_save_includes_the_value_that_is_still_being_typed() {
     editor.press(CTRL, Key::S);
     assert_eq!(Project::open(shell.path("project")).unwrap().terrain.peak_m, 90.0);
 }
+
+#[test]
+fn saving_an_opened_copy_asks_where_and_spares_the_project_beside_it() {
+    let (shell, mut editor) = (Shell::new(), Driver::start("blank"));
+    shell.json("new project --preset blank");
+    shell.write("project/copy.xml", shell.read("project/project.xml"));
+    editor.apply(Command::Open(shell.path("project/copy.xml")));
+    editor.apply(Command::SetSeed(99));
+    editor.press(CTRL, Key::S);
+    assert!(editor.shows("Save the project") && Project::open(shell.path("project")).unwrap().seed == 1);
+}

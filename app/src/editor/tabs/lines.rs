@@ -45,7 +45,8 @@ pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
     if workspace.active_tool() == Tool::Line {
         note(
             ui,
-            "Click to add points. Click the last one or press Enter to finish, or the first to close the line. Drag a point to move it, or the middle of a side to add one. Ctrl+click removes a point.",
+            "Click to add points. Click the last one or press Enter to finish, or the first to close the line. Drag \
+                a point to move it, or the middle of a side to add one. Ctrl+click removes a point.",
         );
     }
 }

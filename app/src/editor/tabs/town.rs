@@ -42,7 +42,8 @@ pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
     note(
         ui,
         format!(
-            "Each uses what is richest around it, or else wood. Its square has wood {wood} %, iron {iron} % and stone {stone} %."
+            "Each uses what is richest around it, or else wood. Its square has wood {wood} %, iron {iron} % and \
+                stone {stone} %."
         ),
     );
 }

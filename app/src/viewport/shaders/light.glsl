@@ -31,7 +31,8 @@ float hash(vec2 cell) {
 
 float value_noise(vec2 at) {
     vec2 cell = floor(at), t = smoothstep(0.0, 1.0, at - cell);
-    return mix(mix(hash(cell), hash(cell + vec2(1, 0)), t.x), mix(hash(cell + vec2(0, 1)), hash(cell + 1.0), t.x), t.y) - 0.5;
+    float north = mix(hash(cell), hash(cell + vec2(1, 0)), t.x);
+    return mix(north, mix(hash(cell + vec2(0, 1)), hash(cell + 1.0), t.x), t.y) - 0.5;
 }
 
 float unshadowed(vec3 point, vec3 normal) {
@@ -43,8 +44,9 @@ float unshadowed(vec3 point, vec3 normal) {
     float lit = 0.0;
     for (int y = -1; y <= 1; y++) {
         for (int x = -1; x <= 1; x++) {
-            float weight = (x == 0 ? 1.0 : x < 0 ? 1.0 - within.x : within.x) * (y == 0 ? 1.0 : y < 0 ? 1.0 - within.y : within.y);
-            lit += weight * step(seen.z * 0.5 + 0.5, texelFetch(shadow_map, clamp(ivec2(texel) + ivec2(x, y), ivec2(0), last), 0).r);
+            vec2 weight = min(1.5 - abs(vec2(x, y) + 0.5 - within), 1.0);
+            float blocker = texelFetch(shadow_map, clamp(ivec2(texel) + ivec2(x, y), ivec2(0), last), 0).r;
+            lit += weight.x * weight.y * step(seen.z * 0.5 + 0.5, blocker);
         }
     }
     return mix(1.0, lit / 4.0, inside);

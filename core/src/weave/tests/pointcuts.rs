@@ -78,7 +78,8 @@ fn errors_point_at_the_column() {
 
 #[test]
 fn a_called_method_is_found_where_it_was_inlined() {
-    let class = r#"<Class name="Hut"><Method name="BuildMesh"><Call method="Roof"/></Method><Method name="Roof"><Scope name="Tile"/></Method></Class>"#;
+    let class = r#"<Class name="Hut"><Method name="BuildMesh"><Call method="Roof"/></Method><Method name="Roof">
+        <Scope name="Tile"/></Method></Class>"#;
     assert_eq!(
         Case::new("", class).select("Hut", 0, "ClassScope(Hut).MethodScope(Roof).Tile"),
         ["ClassScope(Hut).MethodScope(BuildMesh).Roof.Tile"]

@@ -4,7 +4,8 @@ use glam::{Vec2, Vec3};
 
 #[test]
 fn expanding_primitive_instances_gives_the_triangle_sinks_mesh() {
-    let body = "<Call method='House.BuildMesh'/><Call method='Roofs.Horned' size='(8, 4, 6)'/><HipRoof size='(9, 2, 4)'/><Call method='Well.BuildMesh'/>";
+    let body = "<Call method='House.BuildMesh'/><Call method='Roofs.Horned' size='(8, 4, 6)'/><HipRoof size='(9, 2, \
+        4)'/><Call method='Well.BuildMesh'/>";
     let case = Case::new(body, "");
     let (mesh, list): (Mesh, PrimitiveList) = (case.run("Thing", 0).unwrap(), case.run("Thing", 0).unwrap());
     let expand = |instance: &PrimitiveInstance| {

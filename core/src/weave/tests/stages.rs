@@ -1,7 +1,8 @@
 use super::*;
 
 /// Draws 1, then 2 inside a scope whose frame is 20 wide, then 3.
-const BODY: &str = r#"<Box size="(1, 1, 1)"/><Scope name="A" size="(20, 1, 1)"><Box size="(2, 1, 1)"/></Scope><Box size="(3, 1, 1)"/>"#;
+const BODY: &str = r#"<Box size="(1, 1, 1)"/><Scope name="A" size="(20, 1, 1)"><Box size="(2, 1, 1)"/></Scope>
+        <Box size="(3, 1, 1)"/>"#;
 
 #[test]
 fn each_kind_of_advice_lands_at_its_place_and_in_its_frame() {
@@ -36,17 +37,22 @@ fn a_later_stage_sees_earlier_scopes_and_values_and_a_stage_never_sees_its_own()
 
 #[test]
 fn a_fragment_neither_captures_nor_is_captured_and_assigns_through_its_bindings() {
-    let body = r#"<Let name="t" value="1"/><Let name="u" value="2"/><Scope name="A"/><Box size="(t, 1, 1)"/><Box size="(u, 1, 1)"/>"#;
-    let swap = r#"<Class name="F"><Method name="Grow"><Parameter name="p" type="Number"/><Parameter name="once" type="Number"/>
-        <Let name="t" value="100"/><Let name="u" value="200"/><Set name="p" value="p + t"/><Box size="(once, 1, 1)"/></Method></Class>"#;
-    let fragment = r#"<ExtrudeMethod method="F.Grow"><ParameterMapping name="p"><Var name="t" scope="locals"/></ParameterMapping>
+    let body = r#"<Let name="t" value="1"/><Let name="u" value="2"/><Scope name="A"/><Box size="(t, 1, 1)"/>
+        <Box size="(u, 1, 1)"/>"#;
+    let swap = r#"<Class name="F"><Method name="Grow"><Parameter name="p" type="Number"/>
+        <Parameter name="once" type="Number"/>
+        <Let name="t" value="100"/><Let name="u" value="200"/><Set name="p" value="p + t"/><Box size="(once, 1, 1)"/>
+        </Method></Class>"#;
+    let fragment = r#"<ExtrudeMethod method="F.Grow"><ParameterMapping name="p"><Var name="t" scope="locals"/>
+        </ParameterMapping>
         <ParameterMapping name="once" value="t + u"/></ExtrudeMethod>"#;
     assert_eq!(Case::staged(body, &[advice("After", "->.A", fragment)], swap).widths(), [3.0, 101.0, 2.0]);
 }
 
 #[test]
 fn a_fragments_property_is_mapped_or_the_hosts_or_introduced() {
-    let class = r#"<Class name="F"><Property name="Size" type="Number" default="50"/><Property name="Own" type="Number" default="7"/>
+    let class = r#"<Class name="F"><Property name="Size" type="Number" default="50"/>
+        <Property name="Own" type="Number" default="7"/>
         <Method name="Draw"><Box size="(Size, 1, 1)"/><Box size="(Own, 1, 1)"/></Method></Class>"#;
     let woven = |mapping: &str| {
         Case::staged(
@@ -123,7 +129,8 @@ fn the_papers_wall_simplifies_as_the_paper_says() {
 
 #[test]
 fn collapsing_a_polyline_in_the_constructor_joins_its_short_segments() {
-    let collapse = r#"<ExtrudeMethod method="DataLoader.CollapsePolylineSegments"><ParameterMapping name="path"><Var name="PolyLine" scope="members"/></ParameterMapping></ExtrudeMethod>"#;
+    let collapse = r#"<ExtrudeMethod method="DataLoader.CollapsePolylineSegments"><ParameterMapping name="path">
+        <Var name="PolyLine" scope="members"/></ParameterMapping></ExtrudeMethod>"#;
     let run =
         r#"<ExtrudeMethod method="WallLayout.Run"><ParameterMapping name="_path" value="_path"/></ExtrudeMethod>"#;
     let stages = [

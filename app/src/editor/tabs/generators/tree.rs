@@ -7,7 +7,8 @@ use crate::editor::widgets::{counted, note, section, spaced};
 use egui::{RichText, Ui};
 use worldloom_core::weave::{Outline, Pointcut};
 
-const SYNTAX: &str = "Click a scope, or type a path such as ->.Pole. A dot goes inside, -> goes to any depth, * is any text, and (A|[B]*|C) is a run of neighbours.";
+const SYNTAX: &str = "Click a scope, or type a path such as ->.Pole. A dot goes inside, -> goes to any depth, * is \
+    any text, and (A|[B]*|C) is a run of neighbours.";
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
     let picker = egui::ComboBox::from_id_salt("generator")
