@@ -1,7 +1,7 @@
 //! The one place where commands take effect.
 
 use super::Editor;
-use super::command::{Command, Tab};
+use super::command::{Command, Tab, Tool};
 use glam::Vec2;
 use worldloom_core::project::{Brush, Community, HeightMap, Paint, Stroke};
 
@@ -83,6 +83,10 @@ impl Editor {
 
             Command::ShowTab(tab) => {
                 self.finish_line(false);
+                // An eraser that was picked for one kind of paint must not be in hand for another.
+                if self.workspace.tool == Tool::Erase && self.workspace.tab != tab {
+                    self.workspace.tool = Tool::Paint;
+                }
                 self.workspace.tab = tab;
             }
             Command::ShowPanes(panes) if workspace.tab == Tab::Preview => workspace.preview_panes = panes,

@@ -110,11 +110,13 @@ impl Tape {
         }
     }
 
+    #[cfg(test)]
     pub fn op_count(&self) -> usize {
         self.ops.len()
     }
 
     /// Whether anything at this level reads an instance's value at that place.
+    #[cfg(test)]
     pub fn reads_input(&self, index: usize) -> bool {
         self.inputs.get(index).is_some_and(|(_, slot)| slot.is_some())
     }

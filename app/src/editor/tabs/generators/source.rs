@@ -27,9 +27,10 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
             egui::ComboBox::from_id_salt("file")
                 .selected_text(if name.is_empty() { EMITTED } else { name.as_str() })
                 .width(220.0)
+                .height(480.0)
                 .show_ui(ui, |ui| {
-                    files.iter().for_each(|file| _ = ui.selectable_value(name, file.name.clone(), &file.name));
                     ui.selectable_value(name, String::new(), EMITTED);
+                    files.iter().for_each(|file| _ = ui.selectable_value(name, file.name.clone(), &file.name));
                 });
             let fault = fault.filter(|(file, ..)| files.iter().any(|own| own.name == **file));
             fault
