@@ -32,7 +32,8 @@ pub use world::{Inflater, World};
 pub mod error;
 #[doc(hidden)]
 pub mod geometry;
-mod roam;
+#[doc(hidden)]
+pub mod roam;
 #[doc(hidden)]
 pub mod weave;
 #[doc(hidden)]
@@ -55,6 +56,9 @@ pub mod map;
 #[cfg(feature = "authoring")]
 #[doc(hidden)]
 pub mod project;
+#[cfg(feature = "authoring")]
+#[doc(hidden)]
+pub mod sculpting;
 #[cfg(feature = "authoring")]
 #[doc(hidden)]
 pub mod store;

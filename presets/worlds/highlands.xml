@@ -1,17 +1,16 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<Project version="1" name="The Highlands" seed="3">
-  <Terrain island="false">
-    <Setting name="seaLevel" value="16"/>
-    <Setting name="hills" value="420"/>
-    <Setting name="largestHill" value="12"/>
-    <Setting name="peak" value="620"/>
-    <Setting name="flattening" value="2.6"/>
-    <Setting name="ridges" value="80"/>
-    <Band from="0" colour="#a9a382"/>
-    <Band from="0.003" colour="#7c9851"/>
-    <Band from="0.14" colour="#6b7a48"/>
-    <Band from="0.42" colour="#857f78"/>
-    <Band from="0.62" colour="#f1f3f5"/>
+<Project version="1" name="The Highlands" seed="8">
+  <Terrain base="fractal" island="false">
+    <Setting name="spacing" value="42"/>
+    <Setting name="peak" value="480"/>
+    <Setting name="flattening" value="2.3"/>
+    <Colours>
+      <Band from="0" colour="#a9a382"/>
+      <Band from="0.003" colour="#7c9851"/>
+      <Band from="0.14" colour="#6b7a48"/>
+      <Band from="0.42" colour="#857f78"/>
+      <Band from="0.62" colour="#f1f3f5"/>
+    </Colours>
   </Terrain>
   <Community id="c1" name="Hrafnheim" colour="#3d7ec9" style="Northern">
     <Centre east="0.25" south="0.3"/>

@@ -1,11 +1,13 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<Project version="1" name="The Green Isles" seed="7">
+<Project version="1" name="The Green Isles" seed="8">
   <Terrain island="true">
-    <Band from="0" colour="#d9c99a"/>
-    <Band from="0.006" colour="#80a34f"/>
-    <Band from="0.16" colour="#5f8246"/>
-    <Band from="0.48" colour="#8d8577"/>
-    <Band from="0.7" colour="#f1f3f5"/>
+    <Colours>
+      <Band from="0" colour="#d9c99a"/>
+      <Band from="0.006" colour="#80a34f"/>
+      <Band from="0.16" colour="#5f8246"/>
+      <Band from="0.48" colour="#8d8577"/>
+      <Band from="0.7" colour="#f1f3f5"/>
+    </Colours>
   </Terrain>
   <Community id="c1" name="Aldermark" colour="#d1495b" style="Timbered">
     <Centre east="0.33" south="0.68"/>

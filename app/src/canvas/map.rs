@@ -1,57 +1,38 @@
-//! The map canvas. A worker shades the land for the current view; until it answers, earlier pictures are stretched.
+//! The map canvas.
 
-use super::overlay::{Overlay, upload};
+use super::shading::Shading;
 use super::tools::{Grip, Surface};
-use super::{Shown, flat, on_screen, zoom_factor};
+use super::{Layers, Shown, flat, on_screen, zoom_factor};
 use crate::editor::command::{Command, Tab};
 use crate::editor::theme;
-use crate::editor::worker::Latest;
 use egui::{Color32, PointerButton, Pos2, Rect, Sense, Shape, TextureHandle, Ui};
 use glam::Vec2;
-use std::sync::Arc;
-use worldloom_core::World;
 use worldloom_core::map::{self, Mark, Rgba, View};
 use worldloom_core::world::layout::{self, Town};
-
-const BACKING_SIDE_PX: f32 = 512.0;
-const MOST_PIXELS: f32 = 3e6;
-
-/// A picture of the land, and what it shows.
-type Relief = (View, TextureHandle);
 
 pub struct MapCanvas {
     /// The middle of the view and its height, in metres. `None` fits the world.
     focus: Option<(Vec2, f32)>,
     shown: Option<(Pos2, View)>,
     grip: Grip,
-    shader: Latest<(Arc<World>, View), [Relief; 2]>,
-    requested: Option<(Arc<World>, View)>,
-    /// The whole world, coarsely, and then the view.
-    reliefs: Option<[Relief; 2]>,
+    shading: Shading,
 }
 
 impl MapCanvas {
     pub fn new(context: &egui::Context) -> Self {
-        let (textures, mut backing) = (context.clone(), None::<(Arc<World>, Relief)>);
-        let shader = Latest::new(context, move |(world, view): (Arc<World>, View)| {
-            let shade = |view: View| (view, upload(&textures, &map::relief(&world, &view)));
-            backing.take_if(|(earlier, _)| !Arc::ptr_eq(earlier, &world));
-            let whole = backing.get_or_insert_with(|| {
-                (world.clone(), shade(View::fitting(world.config.size_m, Vec2::splat(BACKING_SIDE_PX))))
-            });
-            Ok([whole.1.clone(), shade(view)])
-        });
-        Self { focus: None, shown: None, grip: Grip::Nothing, shader, requested: None, reliefs: None }
+        Self { focus: None, shown: None, grip: Grip::Nothing, shading: Shading::new(context) }
     }
 
     pub fn poll(&mut self) {
-        while let Some(reliefs) = self.shader.poll() {
-            self.reliefs = reliefs.ok();
-        }
+        self.shading.poll();
     }
 
     pub fn is_busy(&self) -> bool {
-        self.shader.is_busy()
+        self.shading.is_busy()
+    }
+
+    pub fn view(&self) -> Option<View> {
+        self.shown.map(|(_, view)| view)
     }
 
     pub fn frame(&mut self, town: Option<&Town>) {
@@ -67,10 +48,10 @@ impl MapCanvas {
         ui: &mut Ui,
         rect: Rect,
         shown: &Shown<'_>,
-        world: &Arc<World>,
-        overlay: &Overlay,
+        layers: &Layers<'_>,
         commands: &mut Vec<Command>,
     ) -> Option<Vec2> {
+        let (world, overlay) = (&layers.draft.world, layers.overlay);
         let response = ui.interact(rect, ui.scope_id().with("map"), Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Map canvas"));
         let view = self.navigate(ui, &response, world.config.size_m);
@@ -82,19 +63,7 @@ impl MapCanvas {
         let surface = Surface { response: &response, to_world: &to_world, to_screen: &to_screen };
         surface.interact(ui, &mut self.grip, shown, world, commands);
 
-        let density = ui.pixels_per_point().min((MOST_PIXELS / rect.area()).sqrt());
-        let sharp = View {
-            metres_per_pixel: view.metres_per_pixel / density,
-            size_px: (view.size_px * density).ceil(),
-            ..view
-        };
-        if !self
-            .requested
-            .as_ref()
-            .is_some_and(|(earlier, earlier_view)| Arc::ptr_eq(earlier, world) && *earlier_view == sharp)
-        {
-            self.shader.request(self.requested.insert((world.clone(), sharp)).clone());
-        }
+        self.shading.follow(layers.draft, &view, ui.pixels_per_point(), shown.workspace.shows_contours);
         let painter = ui.painter_at(rect);
         if world.is_island() {
             painter.rect_filled(rect, 0.0, theme::colour(map::SEA_COLOUR));
@@ -108,7 +77,7 @@ impl MapCanvas {
                 Color32::WHITE,
             );
         };
-        for (covered, texture) in self.reliefs.iter().flatten() {
+        for (covered, texture) in self.shading.pictures() {
             picture(texture, [Vec2::ZERO, covered.size_px].map(|corner| covered.to_metres(corner)));
         }
         picture(&overlay.texture, [Vec2::ZERO, world.config.size_m]);

@@ -6,18 +6,22 @@ mod overlay;
 mod picture;
 mod scene;
 mod screen;
+mod shading;
+mod terrain_tools;
 mod tools;
 mod turntable;
 
 pub use picture::map_picture;
+pub use screen::REPORTS_KEPT;
 
 use crate::editor::command::{Command, Panes, Tab};
 use crate::editor::{Workspace, theme};
-use crate::viewport::Scene;
+use crate::viewport::{GroundReport, Scene, SharedDraft};
 use egui::{Pos2, Ui};
 use glam::Vec2;
 use std::sync::Arc;
 use worldloom_core::generate::Generated;
+use worldloom_core::sculpting::Draft;
 use worldloom_core::world::layout::Town;
 use worldloom_core::{Error, Project};
 
@@ -30,6 +34,14 @@ pub struct Shown<'a> {
     pub takes_input: bool,
 }
 
+/// The last world, with all that has been painted since.
+struct Layers<'a> {
+    overlay: &'a overlay::Overlay,
+    draft: &'a Draft,
+    /// Locked, since `draft` is borrowed from it.
+    shared_draft: &'a SharedDraft,
+}
+
 pub struct Canvases {
     map: map::MapCanvas,
     scene: scene::SceneCanvas,
@@ -37,6 +49,7 @@ pub struct Canvases {
     screen: screen::Screen,
     area: egui::Rect,
     overlay: Option<overlay::Overlay>,
+    draft: Option<SharedDraft>,
     pointer_m: Option<Vec2>,
 }
 
@@ -49,6 +62,7 @@ impl Canvases {
             screen: screen::Screen::new(gl),
             area: egui::Rect::ZERO,
             overlay: None,
+            draft: None,
             pointer_m: None,
         }
     }
@@ -67,14 +81,19 @@ impl Canvases {
         }
         let Some(generated) = shown.generated else { return };
         let overlay = overlay::Overlay::update(&mut self.overlay, ui.ctx(), shown, generated);
+        self.draft.take_if(|draft| !Arc::ptr_eq(&draft.lock().origin, &generated.world));
+        let shared_draft = &*self.draft.get_or_insert_with(|| Arc::new(egui::mutex::Mutex::new(Draft::new(generated))));
+        let mut draft = shared_draft.lock();
+        draft.follow(shown.project);
+        let layers = Layers { overlay, draft: &draft, shared_draft };
         let (left, right) = whole.split_left_right_at_fraction(0.5);
         let (map, scene) = match shown.workspace.shown_panes() {
             Panes::Map => (Some(whole), None),
             Panes::Split => (Some(left.with_max_x(left.max.x - 1.0)), Some(right.with_min_x(right.min.x + 1.0))),
             Panes::Scene => (None, Some(whole)),
         };
-        let on_map = map.and_then(|rect| self.map.show(ui, rect, shown, &generated.world, overlay, commands));
-        let in_scene = scene.and_then(|rect| self.scene.show(ui, rect, shown, &mut self.screen, overlay, commands));
+        let on_map = map.and_then(|rect| self.map.show(ui, rect, shown, &layers, commands));
+        let in_scene = scene.and_then(|rect| self.scene.show(ui, rect, shown, &mut self.screen, &layers, commands));
         self.pointer_m = on_map.or(in_scene);
     }
 
@@ -100,6 +119,20 @@ impl Canvases {
 
     pub fn scene(&self) -> Option<&Scene> {
         self.scene.scene.as_deref()
+    }
+
+    pub fn ground_reports(&self) -> Vec<GroundReport> {
+        self.screen.reports.lock().clone()
+    }
+
+    /// Reads the world as the canvases show it, with the stroke under way.
+    pub fn read_draft<R>(&self, read: impl FnOnce(&worldloom_core::World) -> R) -> Option<R> {
+        self.draft.as_ref().map(|draft| read(&draft.lock().world))
+    }
+
+    /// The height between the map's contours.
+    pub fn contour_interval_m(&self) -> Option<f32> {
+        self.read_draft(|world| self.map.view().map(|view| worldloom_core::map::contour_interval_m(world, &view)))?
     }
 
     pub fn failure(&self) -> Option<&Error> {

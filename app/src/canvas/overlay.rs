@@ -11,7 +11,7 @@ use worldloom_core::project::{AUTOMATIC, Layer, MAP_SIDE};
 use worldloom_core::world::Nation;
 
 pub struct Overlay {
-    pub world: Arc<World>,
+    world: Arc<World>,
     inputs: (Tab, Layer<u16>, Layer<[u8; 3]>),
     pub nations: Vec<Nation>,
     pub borders: Vec<Border>,
@@ -50,8 +50,10 @@ impl Overlay {
     }
 }
 
+pub fn image(pixels: &Grid<Rgba>) -> egui::ColorImage {
+    egui::ColorImage::from_rgba_premultiplied([pixels.width(), pixels.depth()], pixels.cells().as_flattened())
+}
+
 pub fn upload(context: &egui::Context, pixels: &Grid<Rgba>) -> egui::TextureHandle {
-    let image =
-        egui::ColorImage::from_rgba_premultiplied([pixels.width(), pixels.depth()], pixels.cells().as_flattened());
-    context.load_texture("map", image, egui::TextureOptions::LINEAR)
+    context.load_texture("map", image(pixels), egui::TextureOptions::LINEAR)
 }

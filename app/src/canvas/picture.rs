@@ -18,8 +18,10 @@ pub fn map_picture(world: &World, town: Option<&Town>, [width, height]: [usize; 
         ..View::fitting(Vec2::splat(2.5 * town.radius_m), size_px)
     });
     let (nations, layout) = (&world.config.communities, &world.parts.layout);
-    let (relief, wash) =
-        (map::relief(world, &view), map::territory_wash(world, &world.parts.communities, nations, 0.12));
+    let (relief, wash) = (
+        map::Relief::new(world, &view, false).whole(),
+        map::territory_wash(world, &world.parts.communities, nations, 0.12),
+    );
     let margin = if world.is_island() { map::SEA_COLOUR.0 } else { MARGIN_COLOUR };
     let too_large = || Error::invalid("the map", "is too large to draw");
     let mut pixmap = Pixmap::new(width as u32, height as u32).ok_or_else(too_large)?;

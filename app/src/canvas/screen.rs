@@ -2,19 +2,19 @@
 
 use super::flat;
 use crate::editor::theme;
-use crate::viewport::{Camera, Frame, Renderer, Scene};
+use crate::viewport::{Camera, Frame, GroundReport, Renderer};
 use eframe::glow::HasContext;
+use egui::mutex::Mutex;
 use egui::{Pos2, Rect, Ui};
 use glam::{Vec2, Vec3};
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-use worldloom_core::geometry::Grid;
-use worldloom_core::map::Rgba;
 
-/// If a full picture takes longer than this, drafts are shown until things have been still for `SETTLING`.
+/// If a full picture takes longer than this, rough ones are shown until things have been still for `SETTLING`.
 const SLOW_FRAME: Duration = Duration::from_millis(40);
 const SETTLING: Duration = Duration::from_millis(350);
+pub const REPORTS_KEPT: usize = 120;
 
 thread_local! {
     // A paint callback must be `Send`, which GL objects are not.
@@ -27,6 +27,8 @@ pub struct Screen {
     no_gl: Option<String>,
     /// The full picture that is wanted, and since when.
     wanted: Option<(Frame, Instant)>,
+    /// The latest frames in which the ground's mesh changed, each run of them ended by one at rest.
+    pub reports: Arc<Mutex<Vec<GroundReport>>>,
 }
 
 pub fn project_point(camera: &Camera, rect: Rect, point: Vec3) -> Option<Pos2> {
@@ -49,23 +51,15 @@ impl Screen {
                 .map(|error| format!("The 3D view could not start. {error}")),
             None => Some("The 3D view needs OpenGL, which is not available here.".into()),
         };
-        Self { no_gl, wanted: None }
+        Self { no_gl, wanted: None, reports: Arc::default() }
     }
 
     pub fn release(&mut self) {
         RENDERER.set(None);
     }
 
-    pub fn paint(
-        &mut self,
-        ui: &mut Ui,
-        rect: Rect,
-        scene: Option<Arc<Scene>>,
-        camera: Camera,
-        wash: Option<Arc<Grid<Rgba>>>,
-        is_held: bool,
-    ) {
-        let Some(scene) = scene.filter(|_| self.no_gl.is_none()) else {
+    pub fn paint(&mut self, ui: &mut Ui, rect: Rect, frame: Option<Frame>, is_held: bool) {
+        let Some(frame) = frame.filter(|_| self.no_gl.is_none()) else {
             let message =
                 egui::RichText::new(self.no_gl.as_deref().unwrap_or("Weaving the world…")).color(theme::QUIET_TEXT);
             ui.place(Rect::from_center_size(rect.center(), egui::vec2(rect.width(), 0.0)), egui::Label::new(message));
@@ -73,18 +67,27 @@ impl Screen {
         };
         let size_px =
             flat(rect.size() * ui.pixels_per_point()).round().max(Vec2::splat(2.0)).to_array().map(|side| side as u32);
-        let mut frame = Frame { scene, camera, size_px, wash, is_draft: false };
+        let mut frame = Frame { size_px, ..frame };
         self.wanted.take_if(|(wanted, _)| *wanted != frame);
         let still_for = self.wanted.get_or_insert_with(|| (frame.clone(), Instant::now())).1.elapsed();
-        if LAST_FULL_FRAME.get() > SLOW_FRAME && (still_for < SETTLING || is_held) {
-            (frame.is_draft, frame.size_px) = (true, frame.size_px.map(|side| side.div_ceil(2)));
+        let is_morphing = self.reports.lock().last().is_some_and(|report| report.is_morphing);
+        if LAST_FULL_FRAME.get() > SLOW_FRAME && (still_for < SETTLING || is_held || is_morphing) {
+            frame.is_rough = true;
             ui.ctx().request_repaint_after(SETTLING);
         }
+        let (reports, context) = (self.reports.clone(), ui.ctx().clone());
         let callback = eframe::egui_glow::CallbackFn::new(move |info, painter| {
             RENDERER.with_borrow_mut(|renderer| {
                 let Some(renderer) = renderer else { return };
                 let started = Instant::now();
-                if renderer.update(&frame) && !frame.is_draft {
+                let ((report, has_drawn), mut reports) = (renderer.update(&frame), reports.lock());
+                if report.is_morphing || reports.last() != Some(&report) {
+                    let surplus = (reports.len() + 1).saturating_sub(REPORTS_KEPT);
+                    reports.drain(..surplus);
+                    reports.push(report);
+                    context.request_repaint();
+                }
+                if has_drawn && !frame.is_rough {
                     // SAFETY: the context is current during a paint callback.
                     unsafe { painter.gl().finish() };
                     LAST_FULL_FRAME.set(started.elapsed());

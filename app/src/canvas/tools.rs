@@ -28,6 +28,8 @@ pub enum Grip {
     Flag(u16, egui::Vec2),
     /// A line's id, and the index of the point.
     Point(u32, usize),
+    /// The far end of the profile line that starts there.
+    Profile(Vec2),
     View,
 }
 
@@ -62,7 +64,7 @@ impl Surface<'_> {
                     *grip = if is_panning || modifiers.alt {
                         Grip::View
                     } else {
-                        self.press(shown, pos, modifiers, commands)
+                        self.press(shown, world, pos, modifiers, commands)
                     };
                 }
                 (Event::PointerMoved(to), Grip::Brush) => {
@@ -74,6 +76,7 @@ impl Surface<'_> {
                 (Event::PointerMoved(to), Grip::Point(line, index)) => {
                     commands.extend((self.to_world)(to).map(|to_m| Command::MoveLinePoint(line, index, to_m)))
                 }
+                (Event::PointerMoved(to), Grip::Profile(from_m)) => commands.extend(self.drag_profile(from_m, to)),
                 (Event::Key { key: Key::Escape | Key::Enter, pressed: true, .. }, Grip::Nothing)
                     if shown.workspace.is_drawing =>
                 {
@@ -96,6 +99,9 @@ impl Surface<'_> {
                 _ => {}
             }
         }
+        if *grip == Grip::Brush && matches!(shown.workspace.active_tool(), Tool::Sculpt(_)) {
+            Self::dwell(ui, commands);
+        }
         if self.response.clicked() && shown.workspace.active_tool() == Tool::Hand {
             let at_m = self.response.interact_pointer_pos().and_then(self.to_world);
             let is_hit = |town: &&Town| at_m.is_some_and(|at_m| at_m.distance(flat(town.centre)) < town.radius_m);
@@ -105,9 +111,20 @@ impl Surface<'_> {
         }
     }
 
-    fn press(&self, shown: &Shown<'_>, at: Pos2, modifiers: Modifiers, commands: &mut Vec<Command>) -> Grip {
+    fn press(
+        &self,
+        shown: &Shown<'_>,
+        world: &World,
+        at: Pos2,
+        modifiers: Modifiers,
+        commands: &mut Vec<Command>,
+    ) -> Grip {
         if shown.workspace.active_tool() == Tool::Line {
             return self.press_line(shown, at, modifiers, commands);
+        }
+        if let Some((command, grip)) = self.press_terrain(shown, world, at, modifiers) {
+            commands.push(command);
+            return grip;
         }
         if let Some(flag @ Grip::Flag(number, _)) = self.flag_at(shown, at) {
             commands.push(Command::SelectCommunity(number));
@@ -148,19 +165,20 @@ impl Surface<'_> {
         if workspace.active_tool() == Tool::Line {
             self.draw_lines(&painter, shown);
         }
+        self.draw_terrain_tools(&painter, shown, world);
         let pointer = self.response.hover_pos().or(self.response.interact_pointer_pos())?;
         let at_m = (self.to_world)(pointer);
-        let has_brush = paint(shown, Modifiers::NONE).is_some()
+        let has_brush = (paint(shown, Modifiers::NONE).is_some() || matches!(workspace.active_tool(), Tool::Sculpt(_)))
             && !ui.input(|input| input.key_down(Key::Space) || input.modifiers.alt);
         ui.ctx().set_cursor_icon(match (grip, at_m) {
             (Grip::View | Grip::Flag(..) | Grip::Point(..), _) => CursorIcon::Grabbing,
-            _ if workspace.active_tool() == Tool::Line => CursorIcon::Crosshair,
+            _ if matches!(workspace.active_tool(), Tool::Line | Tool::Spring | Tool::Profile) => CursorIcon::Crosshair,
             (Grip::Nothing, _) if self.flag_at(shown, pointer).is_some() => CursorIcon::Move,
             (_, Some(at_m)) if has_brush => {
-                let radius_m = workspace.brush.diameter_m / 2.0;
+                let radius_m = workspace.brush().diameter_m / 2.0;
                 ring(at_m, radius_m, 1.5, Color32::WHITE);
-                if workspace.tab == Tab::Resources {
-                    ring(at_m, radius_m * (1.0 - workspace.brush.falloff / 100.0), 0.6, Color32::WHITE);
+                if workspace.tab != Tab::Communities {
+                    ring(at_m, radius_m * (1.0 - workspace.brush().falloff / 100.0), 0.6, Color32::WHITE);
                 }
                 CursorIcon::Crosshair
             }
@@ -175,7 +193,8 @@ fn paint(shown: &Shown<'_>, modifiers: Modifiers) -> Option<Paint> {
     let (workspace, tool) = (shown.workspace, shown.workspace.active_tool());
     let erases = (tool == Tool::Erase) != modifiers.command;
     match (workspace.tab, tool) {
-        (_, Tool::Hand | Tool::Line) => None,
+        (_, Tool::Hand | Tool::Line | Tool::Sculpt(_) | Tool::Spring | Tool::Profile) => None,
+        (Tab::Terrain, _) => Some(Paint::Ground(workspace.material.filter(|_| !erases))),
         (Tab::Communities, _) if erases => Some(Paint::Territory(AUTOMATIC)),
         (Tab::Communities, _) => workspace.community.map(Paint::Territory),
         _ if modifiers.shift => Some(Paint::Smooth),

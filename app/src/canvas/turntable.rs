@@ -34,7 +34,7 @@ pub struct Turntable {
 fn lawn(_: ()) -> Result<Scene> {
     let mut project = Project::preset("blank")?;
     (project.terrain.width_m, project.terrain.depth_m, project.terrain.samples) = (3000.0, 3000.0, 129.0);
-    project.bands.iter_mut().for_each(|band| band.colour = Colour::hex(0x7d8a72));
+    project.colouring.bands.iter_mut().for_each(|band| band.colour = Colour::hex(0x7d8a72));
     project.resources = worldloom_core::project::Layer::filled([0; 3]);
     SceneBuilder::default().build(&project.generate()?.into(), Detail::Level(2), Vec3::ZERO)
 }
@@ -174,7 +174,7 @@ impl Turntable {
             ui.ctx().request_repaint();
         }
         let camera = *camera;
-        screen.paint(ui, rect, Some(scene.clone()), camera, None, response.dragged());
+        screen.paint(ui, rect, Some(crate::viewport::Frame::new(scene.clone(), camera)), response.dragged());
 
         if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
             let shown = scene.parts.iter().zip(&levels).map(|(part, &index)| (part, &study.levels[index]));

@@ -17,6 +17,7 @@ pub(super) fn run(new: &New, replace: Replace) -> Result<Report> {
             height_range_m: new.flags.height_range,
             cell_m: new.flags.cell_size,
             sea_level_m: new.flags.sea_level,
+            ..Scale::default()
         };
         warnings.extend(project.bring_height_map(map, scale)?.iter().map(|note| format!("{}: {note}", path.display())));
     }

@@ -1,9 +1,9 @@
 //! The one place where commands take effect.
 
 use super::Editor;
-use super::command::{Command, Tab, Tool};
+use super::command::{Command, SpringEdit, Tab, Tool};
 use glam::Vec2;
-use worldloom_core::project::{Brush, Community, HeightMap, Paint, Stroke};
+use worldloom_core::project::{Brush, Community};
 
 impl Editor {
     pub fn apply(&mut self, command: Command) {
@@ -14,15 +14,17 @@ impl Editor {
             }
             Command::SetSeed(seed) => self.document.edit("change seed").seed = seed,
             Command::RenameWorld(name) => self.document.edit("rename world").name = printable(&name),
-            Command::SetHeightRange(range) => {
-                if let Some(map) = &mut self.document.edit("change height range").height_map {
-                    HeightMap::PARAMETERS.iter().zip(range).for_each(|(parameter, value)| parameter.set(map, value));
-                }
+            Command::SetHeightMap(setting, map) => {
+                self.document.edit(&format!("change {}", setting.to_lowercase())).height_map = Some(map)
             }
-            Command::RemoveHeightMap => {
-                let project = self.document.edit("remove height map");
-                (project.height_map, project.terrain.samples) =
-                    (None, project.terrain.samples.max(worldloom_core::project::Terrain::SAMPLES.default));
+            Command::RemoveHeightMap => self.document.edit("remove height map").remove_height_map(),
+            Command::ClearSculpting => self.document.edit("clear sculpting").sculpt = Default::default(),
+            Command::EditSprings(edit) => self.edit_springs(edit),
+            Command::SetColouring(setting, colouring) => {
+                self.document.edit(&format!("change {}", setting.to_lowercase())).colouring = colouring
+            }
+            Command::SetTexture(purpose, texture) => {
+                self.document.edit(&format!("change {} texture", purpose.name())).textures[purpose as usize] = texture
             }
             Command::AddCommunity => {
                 let centre = self.emptiest_land();
@@ -41,19 +43,13 @@ impl Editor {
             }
             Command::SetStyle(number, style) => self.edit_community("change style", number, |it| it.style = style),
             Command::MoveCentre(number, to_m) => {
-                let centre = (to_m / self.project().size_m()).clamp(Vec2::ZERO, Vec2::ONE);
-                self.edit_community("move centre", number, |it| it.centre = (centre * 1e4).round() / 1e4);
+                let centre = self.project().share_of(to_m);
+                self.edit_community("move centre", number, |it| it.centre = centre);
             }
-            Command::StartStroke(paint, at_m) => {
-                self.document.end_gesture();
-                let project = self.document.edit(&stroke_name(paint));
-                self.stroke.insert(Stroke::new(project, workspace.brush, paint)).extend(project, at_m);
-            }
-            Command::ExtendStroke(to_m) => {
-                if let Some(stroke) = &mut self.stroke {
-                    stroke.extend(self.document.edit(&stroke_name(stroke.paint())), to_m);
-                }
-            }
+            Command::StartStroke(paint, at_m) => self.start_painting(paint, at_m),
+            Command::StartSculpting(chisel, at_m) => self.start_sculpting(chisel, at_m),
+            Command::ExtendStroke(to_m) => self.extend_stroke(Some(to_m)),
+            Command::DwellStroke => self.extend_stroke(None),
             Command::AddLinePoint(at_m) => self.add_line_point(at_m),
             Command::InsertLinePoint(id, index, at_m) => self.insert_line_point(id, index, at_m),
             Command::MoveLinePoint(id, index, to_m) => self.move_line_point(id, index, to_m),
@@ -93,7 +89,7 @@ impl Editor {
             Command::ShowPanes(panes) => workspace.panes = panes,
             Command::PickTool(tool) => {
                 self.finish_line(false);
-                self.workspace.tool = tool;
+                self.workspace.pick_tool(tool);
             }
             Command::SelectLine(id) if workspace.line == Some(id) => {}
             Command::SelectLine(id) => {
@@ -105,20 +101,25 @@ impl Editor {
             Command::PickScope(level, pointcut) => {
                 (workspace.bench.level, workspace.bench.pointcut) = (level.unwrap_or(workspace.bench.level), pointcut)
             }
-            Command::SetBrush(brush) => workspace.brush = brush,
+            Command::SetBrush(brush) => *workspace.brush_mut() = brush,
             Command::ScaleBrush(by) => {
-                let diameter_m = workspace.brush.diameter_m * by;
-                Brush::SIZE.set(&mut workspace.brush, diameter_m);
+                let diameter_m = workspace.brush().diameter_m * by;
+                Brush::SIZE.set(workspace.brush_mut(), diameter_m);
             }
             Command::StrengthenBrush(by) => {
-                let strength = workspace.brush.strength + by;
-                Brush::STRENGTH.set(&mut workspace.brush, strength);
+                let strength = workspace.brush().strength + by;
+                Brush::STRENGTH.set(workspace.brush_mut(), strength);
             }
             Command::SelectCommunity(number) => workspace.community = Some(number),
             Command::SelectTown(id) => workspace.town = id,
             Command::PickResource(resource) => workspace.resource = resource,
             Command::ReplaceOthers(replaces) => workspace.replaces_others = replaces,
             Command::SetDetail(detail) => workspace.detail = detail,
+            Command::SetGroundOptions(options) => workspace.ground = options,
+            Command::PickMaterial(material) => workspace.material = material,
+            Command::FlattenTo(height_m) => workspace.flatten_m = height_m,
+            Command::SetProfile(ends_m) => workspace.profile = ends_m,
+            Command::ShowContours(shows) => workspace.shows_contours = shows,
             Command::ShowXml(shows) => workspace.shows_xml = shows,
             Command::FrameSelection => {
                 let towns = self.generation.result().map(|generated| &generated.world.parts.layout);
@@ -137,6 +138,7 @@ impl Editor {
             Command::Export(folder, kind, replace) => self.export(folder, kind, replace),
             Command::ReadHeightMap(path) => self.read_height_map(path),
             Command::AcceptHeightMap => self.accept_height_map(),
+            Command::ReadTexture(purpose, path) => self.read_texture(purpose, path),
             Command::Drop(path) => self.take_dropped(path),
             Command::SaveAndGoOn => self.answer_unsaved(true),
             Command::DiscardAndGoOn => self.answer_unsaved(false),
@@ -145,6 +147,19 @@ impl Editor {
         if self.workspace.community.and_then(|number| project.community(number)).is_none() {
             self.workspace.community = project.communities.first().map(|community| community.nation.number);
         }
+    }
+
+    fn edit_springs(&mut self, edit: SpringEdit) {
+        let adds = matches!(edit, SpringEdit::Add(_) | SpringEdit::Restore(_));
+        let project = self.document.edit(if adds { "add river source" } else { "remove river source" });
+        let remove = |places: &mut Vec<Vec2>, index| _ = (index < places.len()).then(|| places.remove(index));
+        match edit {
+            SpringEdit::Add(at_m) => project.springs.added.push(project.share_of(at_m)),
+            SpringEdit::Dry(at_m) => project.springs.dried.push(project.share_of(at_m)),
+            SpringEdit::Remove(index) => remove(&mut project.springs.added, index),
+            SpringEdit::Restore(index) => remove(&mut project.springs.dried, index),
+        }
+        self.document.end_gesture();
     }
 
     fn edit_community(&mut self, step: &str, number: u16, change: impl FnOnce(&mut Community)) {
@@ -172,15 +187,4 @@ impl Editor {
 /// XML cannot hold control characters, so they would not survive a save.
 fn printable(name: &str) -> String {
     name.replace(|character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}'), " ")
-}
-
-fn stroke_name(paint: Paint) -> String {
-    match paint {
-        Paint::Territory(worldloom_core::project::AUTOMATIC) => "erase territory".into(),
-        Paint::Territory(_) => "paint territory".into(),
-        Paint::Add { resource, .. } => format!("paint {}", resource.name()),
-        Paint::Erase(resource) => format!("erase {}", resource.name()),
-        Paint::Restore => "restore resources".into(),
-        Paint::Smooth => "smooth resources".into(),
-    }
 }

@@ -1,14 +1,13 @@
-//! What surrounds the canvas: menus and tabs, tools, the brush bar, the inspector and the status bar.
+//! What surrounds the canvas: its panels, the menus and tabs, and the status bar.
 
-use super::command::{Command, Panes, Question, Tab, Tool};
+use super::command::{Command, Question, Tab};
 use super::theme::{self, GAP};
 use super::widgets::{self, counted, icon_button};
-use super::{Editor, shortcuts, tabs};
+use super::{Editor, shortcuts, tabs, toolbar};
 use egui::{Align, Button, Layout, Panel, RichText, Ui, vec2};
 use lucide_icons::Icon;
 use worldloom_core::Error;
 use worldloom_core::generate::STEPS;
-use worldloom_core::project::Brush;
 use worldloom_core::world::layout::Resource;
 
 type Commands = Vec<Command>;
@@ -22,10 +21,13 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
     }
     let inspector = Panel::right("inspector").exact_size(theme::INSPECTOR_WIDTH).resizable(false);
     inspector.frame(theme::frame(theme::PANEL, 0, 0)).show(ui, |ui| tabs::inspector(ui, editor, commands));
-    let toolbar = Panel::left("tools").exact_size(48.0).resizable(false);
-    toolbar.frame(theme::frame(theme::PANEL, 6, 6)).show(ui, |ui| tools(ui, editor, commands));
-    Panel::top("options").frame(theme::frame(theme::PANEL, 12, 8)).show(ui, |ui| options_bar(ui, editor, commands));
+    let tools = Panel::left("tools").exact_size(48.0).resizable(false);
+    tools.frame(theme::frame(theme::PANEL, 6, 6)).show(ui, |ui| toolbar::tools(ui, editor, commands));
+    Panel::top("options")
+        .frame(theme::frame(theme::PANEL, 12, 8))
+        .show(ui, |ui| toolbar::options_bar(ui, editor, commands));
     problems(ui, editor, commands);
+    tabs::profile::panel(ui, editor, commands);
     if let Some(world) = editor.world().filter(|_| editor.workspace.tab == Tab::Preview && editor.workspace.shows_xml) {
         tabs::xml_panel(ui, |ui| tabs::world_xml(ui, &world.parts.xml));
     }
@@ -72,6 +74,10 @@ fn menu_bar(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
         ui.menu_button("View", |ui| {
             item(ui, "Frame Selected Town", Command::FrameSelection, editor.workspace.town.is_some(), commands);
             item(ui, "Frame World", Command::FrameWorld, true, commands);
+            let mut shows_contours = editor.workspace.shows_contours;
+            commands.extend(
+                ui.checkbox(&mut shows_contours, "Contours").changed().then_some(Command::ShowContours(shows_contours)),
+            );
             ui.separator();
             egui::gui_zoom::zoom_menu_buttons(ui);
         });
@@ -88,89 +94,6 @@ fn menu_bar(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
             commands.extend(widgets::primary_button(ui, "Export…").clicked().then_some(Command::Ask(Question::Export)));
         });
     });
-}
-
-fn tools(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
-    let workspace = &editor.workspace;
-    for &tool in workspace.tab.tools() {
-        let (icon, name) = match (tool, workspace.tab) {
-            (Tool::Hand, _) => (Icon::Hand, "Move the view, and select towns (H)"),
-            (Tool::Paint, _) => (Icon::Brush, "Paint (B)"),
-            (Tool::Erase, Tab::Communities) => (Icon::Eraser, "Erase paint, so that influence decides again"),
-            (Tool::Erase, _) => (Icon::Eraser, "Erase the chosen resource"),
-            (Tool::Line, _) => (Icon::PenLine, "Draw a wall, a fence or a hedge (L)"),
-            (Tool::Restore, _) => (Icon::Sprout, "Restore what nature gave"),
-        };
-        commands.extend(
-            icon_button(ui, icon, name, 36.0, workspace.active_tool() == tool)
-                .clicked()
-                .then_some(Command::PickTool(tool)),
-        );
-    }
-    ui.separator();
-    commands.extend(
-        icon_button(ui, Icon::Scan, "Frame the world (Home)", 36.0, false).clicked().then_some(Command::FrameWorld),
-    );
-}
-
-fn options_bar(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
-    let workspace = &editor.workspace;
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), theme::ROW_HEIGHT),
-        Layout::right_to_left(Align::Center),
-        |ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            for (panes, name) in [(Panes::Scene, "3D"), (Panes::Split, "Split"), (Panes::Map, "Map")] {
-                commands.extend(
-                    ui.selectable_label(workspace.shown_panes() == panes, name)
-                        .clicked()
-                        .then_some(Command::ShowPanes(panes)),
-                );
-            }
-            ui.spacing_mut().item_spacing.x = GAP;
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| match (workspace.active_tool(), workspace.tab) {
-                (Tool::Hand, tab) => {
-                    let hint = match tab {
-                        Tab::Terrain => "Try this: in Resources, paint stone over a town, then look at it in 3D.",
-                        Tab::Preview => "Drag to orbit, scroll to zoom, and double-click a town to go there.",
-                        _ => "Drag to move the view, and click a town to see why it is there.",
-                    };
-                    ui.add(egui::Label::new(RichText::new(hint).weak()).truncate());
-                }
-                (Tool::Line, _) => {
-                    ui.label("Next line");
-                    for name in editor.workshop.catalogue.drawable() {
-                        let is_clicked =
-                            ui.selectable_label(name == workspace.line_generator, widgets::spaced(name)).clicked();
-                        commands.extend(is_clicked.then(|| Command::PickLineGenerator(name.into())));
-                    }
-                }
-                (_, Tab::Communities) => brush_sliders(ui, editor, &[Brush::SIZE], commands),
-                _ => brush_sliders(ui, editor, &[Brush::SIZE, Brush::STRENGTH, Brush::FALLOFF], commands),
-            });
-        },
-    );
-}
-
-fn brush_sliders(
-    ui: &mut Ui,
-    editor: &Editor,
-    parameters: &[worldloom_core::project::Parameter<Brush>],
-    commands: &mut Commands,
-) {
-    const LEAST_WIDTH: f32 = 224.0;
-    let fitting = ((ui.available_width() / LEAST_WIDTH) as usize).clamp(1, parameters.len());
-    let (width, world_m) =
-        ((ui.available_width() / fitting as f32 - GAP).min(280.0), editor.project().size_m().max_element());
-    for parameter in &parameters[..fitting] {
-        let span =
-            if parameter.unit == "m" { (world_m / 200.0).max(10.0)..=world_m / 2.0 } else { parameter.range.clone() };
-        ui.allocate_ui(vec2(width, theme::ROW_HEIGHT), |ui| {
-            let label = ui.label(parameter.label).on_hover_text(parameter.help).id;
-            commands
-                .extend(widgets::slider(ui, parameter, &editor.workspace.brush, span, label).map(Command::SetBrush));
-        });
-    }
 }
 
 /// A strip over the canvas for each thing that is wrong.
@@ -241,7 +164,7 @@ fn status_bar(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
 fn under_pointer(editor: &Editor) -> Option<String> {
     let world = editor.world()?;
     let at_m = editor.canvases.pointer_m().filter(|&at_m| world.parts.ground.contains(at_m))?;
-    let (height_m, fraction) = (world.parts.ground.height_at(at_m), at_m / world.config.size_m);
+    let (height_m, fraction) = (editor.shown_height_m(at_m)?, at_m / world.config.size_m);
     let owner = editor
         .project()
         .community(world.parts.communities.nearest(fraction))
@@ -249,7 +172,7 @@ fn under_pointer(editor: &Editor) -> Option<String> {
     let densities = Resource::ALL.iter().zip(world.parts.resources.channels(fraction));
     let resources: Vec<String> =
         densities.map(|(resource, density)| format!("{} {:.0} %", resource.name(), density * 100.0)).collect();
-    let land = if height_m < world.sea_level_m() {
+    let land = if height_m < world.water_level_m(at_m) {
         "water".into()
     } else {
         format!("{owner}   ·   {}", resources.join(", "))

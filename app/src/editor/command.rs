@@ -1,15 +1,17 @@
 //! Everything that the editor can be told to do. Menus, panels, shortcuts and tests all use these.
 
 use super::bench::Bench;
-use crate::viewport::Detail;
+use crate::viewport::{Detail, GroundOptions};
 use glam::Vec2;
 use std::path::PathBuf;
 use worldloom_core::geometry::Colour;
-use worldloom_core::project::{Brush, Paint, Terrain};
+use worldloom_core::project::{Brush, HeightMap, Paint, Terrain, Texture, TextureUse};
+use worldloom_core::sculpting::Chisel;
 use worldloom_core::store::Replace;
 use worldloom_core::weave::Level;
 use worldloom_core::workshop::Edit;
 use worldloom_core::world::layout::Resource;
+use worldloom_core::world::{Colouring, GroundMaterial};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Command {
@@ -17,8 +19,12 @@ pub enum Command {
     SetTerrain(&'static str, Terrain),
     SetSeed(u32),
     RenameWorld(String),
-    SetHeightRange([f32; 2]),
+    SetHeightMap(&'static str, HeightMap),
     RemoveHeightMap,
+    ClearSculpting,
+    EditSprings(SpringEdit),
+    SetColouring(&'static str, Colouring),
+    SetTexture(TextureUse, Option<Texture>),
     AddCommunity,
     RemoveCommunity(u16),
     RenameCommunity(u16, String),
@@ -28,7 +34,10 @@ pub enum Command {
     MoveCentre(u16, Vec2),
     /// Places are in world metres.
     StartStroke(Paint, Vec2),
+    StartSculpting(Chisel, Vec2),
     ExtendStroke(Vec2),
+    /// Builds up where the stroke is.
+    DwellStroke,
     EndStroke,
     AddLinePoint(Vec2),
     /// A line's id, and an index into its points.
@@ -56,6 +65,11 @@ pub enum Command {
     PickResource(Resource),
     ReplaceOthers(bool),
     SetDetail(Detail),
+    SetGroundOptions(GroundOptions),
+    PickMaterial(Option<GroundMaterial>),
+    FlattenTo(Option<f32>),
+    SetProfile(Option<[Vec2; 2]>),
+    ShowContours(bool),
     ShowXml(bool),
     SelectLine(u32),
     PickLineGenerator(String),
@@ -78,11 +92,22 @@ pub enum Command {
     Export(PathBuf, ExportKind, Replace),
     ReadHeightMap(PathBuf),
     AcceptHeightMap,
+    ReadTexture(TextureUse, PathBuf),
     Drop(PathBuf),
     Quit,
     /// The answers to "save your changes first?".
     SaveAndGoOn,
     DiscardAndGoOn,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum SpringEdit {
+    /// Places are in world metres.
+    Add(Vec2),
+    Dry(Vec2),
+    /// With an index into the added springs, or the dried ones.
+    Remove(usize),
+    Restore(usize),
 }
 
 /// A dialog to open.
@@ -93,6 +118,7 @@ pub enum Question {
     SaveAs,
     Export,
     HeightMap,
+    Texture(TextureUse),
     Shortcuts,
 }
 
@@ -120,13 +146,16 @@ pub enum Panes {
     Scene,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Tool {
     Hand,
     Paint,
     Erase,
     Restore,
     Line,
+    Sculpt(Chisel),
+    Spring,
+    Profile,
 }
 
 impl Tab {
@@ -140,7 +169,21 @@ impl Tab {
 
     pub fn tools(self) -> &'static [Tool] {
         match self {
-            Self::Terrain | Self::Preview | Self::Generators => &[Tool::Hand],
+            Self::Terrain => &[
+                Tool::Hand,
+                Tool::Sculpt(Chisel::Raise),
+                Tool::Sculpt(Chisel::Lower),
+                Tool::Sculpt(Chisel::Smooth),
+                Tool::Sculpt(Chisel::Flatten(None)),
+                Tool::Sculpt(Chisel::Roughen),
+                Tool::Sculpt(Chisel::Erode),
+                Tool::Sculpt(Chisel::Ramp),
+                Tool::Sculpt(Chisel::Restore),
+                Tool::Paint,
+                Tool::Spring,
+                Tool::Profile,
+            ],
+            Self::Preview | Self::Generators => &[Tool::Hand],
             Self::Communities => &[Tool::Hand, Tool::Paint, Tool::Erase, Tool::Line],
             Self::Resources => &[Tool::Hand, Tool::Paint, Tool::Erase, Tool::Restore],
         }

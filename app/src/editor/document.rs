@@ -5,12 +5,15 @@ use std::path::{Path, PathBuf};
 use worldloom_core::Project;
 use worldloom_core::project::SourceFile;
 
-/// Snapshots share what they have in common, so at worst this is about 250 MB.
+/// Snapshots share what they have in common. The oldest go when there are too many, or their differences are too large.
 const MOST_STEPS: usize = 300;
+const MOST_BYTES: usize = 512 << 20;
 
 struct Step {
     name: String,
     project: Project,
+    /// What it holds that its neighbour in the history does not.
+    bytes: usize,
 }
 
 pub struct Document {
@@ -71,7 +74,7 @@ impl Document {
     pub fn edit(&mut self, name: &str) -> &mut Project {
         if self.gesture.as_ref().is_none_or(|gesture| gesture.name != name) {
             self.end_gesture();
-            self.gesture = Some(Step { name: name.to_owned(), project: self.project.clone() });
+            self.gesture = Some(Step { name: name.to_owned(), project: self.project.clone(), bytes: 0 });
         }
         &mut self.project
     }
@@ -79,9 +82,15 @@ impl Document {
     pub fn end_gesture(&mut self) {
         if let Some(step) = self.gesture.take().filter(|step| step.project != self.project) {
             self.undone.clear();
-            self.done.push(step);
-            self.done.drain(..self.done.len().saturating_sub(MOST_STEPS));
+            self.done.push(Step { bytes: step.project.bytes_apart_from(&self.project), ..step });
+            while self.done.len() > MOST_STEPS || self.done.len() > 1 && self.history_bytes() > MOST_BYTES {
+                self.done.remove(0);
+            }
         }
+    }
+
+    fn history_bytes(&self) -> usize {
+        self.done.iter().map(|step| step.bytes).sum()
     }
 
     pub fn abandon_gesture(&mut self) {
@@ -111,6 +120,6 @@ impl Document {
 
 impl Step {
     fn swap_with(self, current: &mut Project) -> Self {
-        Self { name: self.name, project: std::mem::replace(current, self.project) }
+        Self { project: std::mem::replace(current, self.project), ..self }
     }
 }

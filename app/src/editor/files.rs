@@ -3,13 +3,12 @@
 
 use super::Editor;
 use super::command::{Command, ExportKind, Question};
-use super::dialogs::{Dialog, Import, PathPrompt, Purpose, thumbnail};
+use super::dialogs::{Dialog, Import, PathPrompt, Purpose};
 use super::document::Document;
 use super::generation::Generation;
 use crate::source::Source;
 use std::path::{Path, PathBuf};
-use worldloom_core::import::ReadOptions;
-use worldloom_core::project::{Brush, HeightMap, Scale};
+use worldloom_core::project::{Brush, Texture, TextureUse};
 use worldloom_core::store::{Replace, write_file, write_folder};
 use worldloom_core::world::layout::Layout;
 use worldloom_core::{Error, Project, Result, export};
@@ -23,13 +22,14 @@ pub enum Outcome {
     Saved(Box<Project>, PathBuf, Option<Command>),
     Exported(PathBuf),
     HeightMapRead(Box<Import>),
+    TextureRead(TextureUse, Texture),
 }
 
 impl Editor {
     pub(super) fn adopt(&mut self, project: Project, folder: Option<PathBuf>) {
         let folder = folder.map(|folder| std::path::absolute(&folder).unwrap_or(folder));
         folder.iter().for_each(|folder| self.remember(folder));
-        Brush::SIZE.set(&mut self.workspace.brush, (project.size_m().max_element() / 1000.0).round().max(0.5) * 100.0);
+        (self.workspace.profile, self.workspace.flatten_m, self.workspace.ground.is_frozen) = (None, None, false);
         self.workspace.community = project.communities.first().map(|community| community.nation.number);
         (self.workspace.town, self.stroke, self.dialog, self.notice, self.failure) = (None, None, None, None, None);
         (self.workspace.line, self.workspace.bench) = (None, super::bench::Bench::with(super::FIRST_GENERATOR));
@@ -38,6 +38,20 @@ impl Editor {
         self.generation.cancel();
         self.generation = Generation::new(&self.context);
         self.canvases.frame(None);
+        self.fit_brushes();
+    }
+
+    fn fit_brushes(&mut self) {
+        let diameter_m = (self.project().size_m().max_element() / 1000.0).round().max(0.5) * 100.0;
+        Brush::SIZE.set(&mut self.workspace.paint_brush, diameter_m);
+        Brush::SIZE.set(&mut self.workspace.terrain_brush, diameter_m);
+    }
+
+    /// The project, with the base that is on screen if that is still its own.
+    fn snapshot(&self) -> Project {
+        let mut project = self.project().clone();
+        self.generation.result().inspect(|generated| project.offer_land(&generated.base));
+        project
     }
 
     fn remember(&mut self, folder: &Path) {
@@ -64,7 +78,7 @@ impl Editor {
             Purpose::SaveAs(_) if self.document.folder().is_none() => own.display().to_string(),
             Purpose::SaveAs(_) => format!("{}-copy", own.display()),
             Purpose::Export(_) => format!("{}-export", own.display()),
-            Purpose::Open | Purpose::HeightMap => String::new(),
+            Purpose::Open | Purpose::HeightMap | Purpose::Texture(_) => String::new(),
         };
         Dialog::Path(PathPrompt::new(purpose, suggestion))
     }
@@ -76,6 +90,7 @@ impl Editor {
             Question::SaveAs => self.prompt(Purpose::SaveAs(None)),
             Question::Export => self.prompt(Purpose::Export(ExportKind::WorldConfig)),
             Question::HeightMap => self.prompt(Purpose::HeightMap),
+            Question::Texture(purpose) => self.prompt(Purpose::Texture(purpose)),
             Question::Shortcuts => Dialog::Shortcuts,
         });
     }
@@ -134,13 +149,13 @@ impl Editor {
     }
 
     fn queue_save(&mut self, folder: PathBuf, replace: Replace, waiting: Option<Command>) {
-        let project = self.project().clone();
+        let project = self.snapshot();
         self.jobs
             .push(move || project.save(&folder, replace).map(|()| Outcome::Saved(project.into(), folder, waiting)));
     }
 
     pub(super) fn export(&mut self, folder: PathBuf, kind: ExportKind, replace: Replace) {
-        let project = self.project().clone();
+        let project = self.snapshot();
         self.jobs.push(move || {
             let world = project.generate()?;
             let (name, bytes) = match kind {
@@ -164,33 +179,35 @@ impl Editor {
 
     pub(super) fn read_height_map(&mut self, path: PathBuf) {
         self.dialog = Some(Dialog::Path(PathPrompt::new(Purpose::HeightMap, path.display().to_string())));
-        let (mut project, context) = (self.project().clone(), self.context.clone());
-        self.jobs.push(move || {
-            let notes =
-                project.bring_height_map(HeightMap::from_file(&path, ReadOptions::default())?, Scale::default())?;
-            project.settle_communities();
-            let notes =
-                [notes, vec![format!("the world gets {} samples along its longer side", project.terrain.samples)]]
-                    .concat();
-            let mut draft = project.clone();
-            draft.terrain.samples = draft.terrain.samples.min(513.0);
-            Ok(Outcome::HeightMapRead(
-                Import { picture: thumbnail(&context, &draft, [480, 360])?, project, notes }.into(),
-            ))
-        });
+        let (project, context) = (self.project().clone(), self.context.clone());
+        self.jobs
+            .push(move || Import::open(&context, project, &path).map(|import| Outcome::HeightMapRead(import.into())));
     }
 
     pub(super) fn accept_height_map(&mut self) {
-        if let Some(Dialog::Import(import)) = self.dialog.take() {
-            *self.document.edit("import height map") = import.project;
+        let Some(Dialog::Import(import)) = &self.dialog else { return };
+        if let Some(project) = import.project() {
+            *self.document.edit("import height map") = project.clone();
             self.document.end_gesture();
+            self.dialog = None;
+            self.fit_brushes();
         }
+    }
+
+    pub(super) fn read_texture(&mut self, purpose: TextureUse, path: PathBuf) {
+        self.jobs
+            .push(move || Texture::from_file(&path, purpose).map(|texture| Outcome::TextureRead(purpose, texture)));
     }
 
     pub(super) fn finish_job(&mut self, outcome: Result<Outcome>) {
         match (outcome, &mut self.dialog) {
             (Ok(Outcome::Opened(project, folder)), _) => self.adopt(*project, folder),
             (Ok(Outcome::HeightMapRead(import)), dialog) => *dialog = Some(Dialog::Import(import)),
+            (Ok(Outcome::TextureRead(purpose, texture)), dialog) => {
+                *dialog = None;
+                self.apply(Command::SetTexture(purpose, Some(texture)));
+                self.document.end_gesture();
+            }
             (Ok(Outcome::Saved(project, folder, waiting)), dialog) => {
                 dialog.take_if(|dialog| matches!(dialog, Dialog::Path(PathPrompt { purpose: Purpose::SaveAs(_), .. })));
                 (self.notice, self.failure) = (Some(format!("{SAVED} {}", folder.display())), None);

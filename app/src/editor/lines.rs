@@ -5,10 +5,6 @@ use glam::Vec2;
 use worldloom_core::project::Line;
 
 impl Editor {
-    fn place(&self, at_m: Vec2) -> Vec2 {
-        (at_m / self.project().size_m()).clamp(Vec2::ZERO, Vec2::ONE)
-    }
-
     pub(super) fn edit_line(&mut self, step: &str, id: u32, change: impl FnOnce(&mut Line)) {
         let lines = &mut self.document.edit(step).lines;
         lines.iter_mut().find(|line| line.id == id).map(change);
@@ -17,7 +13,7 @@ impl Editor {
 
     /// Extends the line being drawn, or starts one.
     pub(super) fn add_line_point(&mut self, at_m: Vec2) {
-        let (place, lines) = (self.place(at_m), &self.project().lines);
+        let (place, lines) = (self.project().share_of(at_m), &self.project().lines);
         let unused = lines.iter().map(|line| line.id).max().unwrap_or(0).wrapping_add(1);
         let drawn =
             self.workspace.line.filter(|&id| self.workspace.is_drawing && lines.iter().any(|line| line.id == id));
@@ -34,13 +30,13 @@ impl Editor {
     }
 
     pub(super) fn insert_line_point(&mut self, id: u32, index: usize, at_m: Vec2) {
-        let place = self.place(at_m);
+        let place = self.project().share_of(at_m);
         self.edit_line("move point", id, |line| line.points.insert(index.min(line.points.len()), place));
     }
 
     /// The two ends of a closed line move together.
     pub(super) fn move_line_point(&mut self, id: u32, index: usize, to_m: Vec2) {
-        let place = self.place(to_m);
+        let place = self.project().share_of(to_m);
         self.edit_line("move point", id, |line| {
             let last = line.points.len().saturating_sub(1);
             if last > 2 && [0, last].contains(&index) && line.points[0] == line.points[last] {

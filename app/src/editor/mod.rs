@@ -10,61 +10,30 @@ mod files;
 mod generation;
 mod lines;
 mod shortcuts;
+mod strokes;
 mod tabs;
 pub(crate) mod theme;
+mod toolbar;
 mod watcher;
 pub(crate) mod widgets;
 pub(crate) mod worker;
+mod workspace;
+
+pub use workspace::Workspace;
 
 use crate::canvas::{Canvases, Shown};
 use crate::source::Source;
-use crate::viewport::{Detail, Scene};
-use command::{Command, Panes, Tab, Tool};
+use crate::viewport::Scene;
+use command::{Command, Tab};
 use dialogs::Dialog;
 use document::Document;
 use generation::Generation;
 use std::path::{Path, PathBuf};
 use worker::Queue;
-use worldloom_core::project::{Brush, Stroke};
-use worldloom_core::world::layout::Resource;
 use worldloom_core::{Error, Project, Result, World};
 
 const FIRST_GENERATOR: &str = "LampWall";
 const RECENT_KEY: &str = "recent projects";
-
-/// How the designer is looking at the project and what they hold. None of it is saved or undone.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Workspace {
-    pub tab: Tab,
-    /// For the tabs that paint; the 3D tab has its own.
-    pub panes: Panes,
-    pub preview_panes: Panes,
-    pub tool: Tool,
-    pub brush: Brush,
-    pub community: Option<u16>,
-    pub town: Option<String>,
-    pub resource: Resource,
-    pub replaces_others: bool,
-    pub detail: Detail,
-    pub shows_xml: bool,
-    pub line: Option<u32>,
-    /// Whether a click extends `line`.
-    pub is_drawing: bool,
-    pub line_generator: String,
-    pub bench: bench::Bench,
-}
-
-impl Workspace {
-    pub fn shown_panes(&self) -> Panes {
-        if self.tab == Tab::Preview { self.preview_panes } else { self.panes }
-    }
-
-    /// The chosen tool, if this tab has it.
-    pub fn active_tool(&self) -> Tool {
-        let tools = self.tab.tools();
-        if tools.contains(&self.tool) { self.tool } else { tools[1.min(tools.len() - 1)] }
-    }
-}
 
 pub struct Editor {
     context: egui::Context,
@@ -74,7 +43,7 @@ pub struct Editor {
     watcher: watcher::Watcher,
     workspace: Workspace,
     canvases: Canvases,
-    stroke: Option<Stroke>,
+    stroke: Option<strokes::ActiveStroke>,
     dialog: Option<Dialog>,
     /// File work, in the order that it was asked for.
     jobs: Queue<files::Outcome>,
@@ -115,29 +84,12 @@ impl Editor {
     pub fn new(creation: &eframe::CreationContext<'_>, project: Project, folder: Option<PathBuf>) -> Self {
         let context = creation.egui_ctx.clone();
         theme::install(&context);
-        let workspace = Workspace {
-            tab: Tab::Terrain,
-            panes: Panes::Map,
-            preview_panes: Panes::Scene,
-            tool: Tool::Paint,
-            brush: Brush::default(),
-            community: None,
-            town: None,
-            resource: Resource::Stone,
-            replaces_others: true,
-            detail: Detail::ByDistance,
-            shows_xml: false,
-            line: None,
-            is_drawing: false,
-            line_generator: FIRST_GENERATOR.into(),
-            bench: bench::Bench::with(FIRST_GENERATOR),
-        };
         let mut editor = Self {
             document: Document::new(project.clone(), None),
             generation: Generation::new(&context),
             workshop: bench::Workshop::new(&context, &project),
             watcher: watcher::Watcher::new(&context),
-            workspace,
+            workspace: Workspace::default(),
             canvases: Canvases::new(&context, creation.gl.clone()),
             stroke: None,
             dialog: None,
@@ -167,6 +119,11 @@ impl Editor {
         self.canvases.scene()
     }
 
+    /// The height that the canvases show at a place, with the stroke under way.
+    pub fn shown_height_m(&self, at_m: glam::Vec2) -> Option<f32> {
+        self.canvases.read_draft(|world| world.parts.ground.height_at(at_m))
+    }
+
     /// What the turntable shows.
     pub fn study(&self) -> Option<&worldloom_core::workshop::Study> {
         self.workshop.study.as_deref()
@@ -186,6 +143,7 @@ impl Editor {
             || self.jobs.is_busy()
             || self.canvases.is_busy()
             || self.workshop.is_busy()
+            || self.dialog.as_ref().is_some_and(Dialog::is_busy)
     }
 
     /// Where a place of the world is on the map canvas.

@@ -2,13 +2,14 @@
 
 use super::command::{Command, Question, Tab, Tool};
 use egui::{Key, KeyboardShortcut, Modifiers};
+use worldloom_core::sculpting::Chisel;
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 const PLAIN: Modifiers = Modifiers::NONE;
 
 /// A shortcut with Shift comes before the same one without, which would match it too.
-pub static TABLE: [(Modifiers, Key, &str, Command); 23] = [
+pub static TABLE: [(Modifiers, Key, &str, Command); 24] = [
     (CTRL, Key::N, "New", Command::Ask(Question::New)),
     (CTRL, Key::O, "Open", Command::Ask(Question::Open)),
     (CTRL_SHIFT, Key::S, "Save as", Command::Ask(Question::SaveAs)),
@@ -24,6 +25,7 @@ pub static TABLE: [(Modifiers, Key, &str, Command); 23] = [
     (PLAIN, Key::Num5, "Generators", Command::ShowTab(Tab::Generators)),
     (PLAIN, Key::H, "Hand", Command::PickTool(Tool::Hand)),
     (PLAIN, Key::B, "Brush", Command::PickTool(Tool::Paint)),
+    (PLAIN, Key::R, "Raise", Command::PickTool(Tool::Sculpt(Chisel::Raise))),
     (PLAIN, Key::L, "Line", Command::PickTool(Tool::Line)),
     (PLAIN, Key::OpenBracket, "Smaller brush", Command::ScaleBrush(0.8)),
     (PLAIN, Key::CloseBracket, "Larger brush", Command::ScaleBrush(1.25)),
@@ -41,8 +43,8 @@ pub const MOUSE: [(&str, &str); 9] = [
     ("Alt + drag", "Orbit in 3D"),
     ("Shift + middle drag", "Pan in 3D"),
     ("Right button + WASD, Q, E", "Fly in 3D"),
-    ("Ctrl + stroke", "Erase, or paint with the eraser"),
-    ("Shift + stroke", "Smooth resources"),
+    ("Ctrl + stroke", "Do the opposite, or erase"),
+    ("Shift + stroke", "Smooth"),
     ("Esc", "Abandon the stroke"),
 ];
 

@@ -10,6 +10,7 @@ pub const TEXT: Color32 = Color32::from_rgb(226, 227, 230);
 pub const QUIET_TEXT: Color32 = Color32::from_rgb(158, 162, 170);
 pub const ERROR: Color32 = Color32::from_rgb(255, 138, 128);
 pub const WATER: Color32 = Color32::from_rgb(86, 142, 176);
+pub const LAND: Color32 = Color32::from_rgb(128, 150, 96);
 pub const XML_NAME: Color32 = Color32::from_rgb(126, 184, 230);
 pub const LINE_NUMBER: Color32 = Color32::from_rgb(98, 102, 110);
 pub const BACKDROP: Color32 = Color32::from_rgb(22, 23, 26);

@@ -4,6 +4,7 @@ use super::theme::{self, GAP, LABEL_WIDTH, ROW_HEIGHT, VALUE_WIDTH};
 use egui::{Align, AtomExt, Button, DragValue, Layout, Response, RichText, Role, Slider, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 use std::ops::RangeInclusive;
+use worldloom_core::geometry::Colour;
 use worldloom_core::project::Parameter;
 
 pub fn section(ui: &mut Ui, title: &str) {
@@ -73,7 +74,7 @@ pub fn list_row(ui: &mut Ui, selected: bool, swatch: Option<egui::Color32>, name
 
 /// Takes a decimal comma too, except where it could be a thousands separator.
 pub fn parse_number(text: &str) -> Option<f64> {
-    let text = text.trim().trim_end_matches(['m', '%', ' ']).replace('−', "-");
+    let text = text.trim().trim_end_matches(['m', '%', '°', 'p', 'x', ' ']).replace('−', "-");
     let is_ambiguous = text.split_once(',').is_some_and(|(_, decimals)| decimals.len() == 3);
     text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite() && !is_ambiguous)
 }
@@ -83,6 +84,7 @@ pub struct NumberField<'a> {
     pub label: &'a str,
     pub unit: &'a str,
     pub help: &'a str,
+    /// NaN if resetting leaves the value to be worked out.
     pub default: f32,
     /// Of the slider. The field accepts more.
     pub span: RangeInclusive<f32>,
@@ -110,7 +112,8 @@ impl NumberField<'_> {
             .custom_formatter(|value, _| rounded(value).to_string())
             .update_while_editing(false);
         touched |= ui.add_sized([VALUE_WIDTH, ROW_HEIGHT], field).labelled_by(label).on_hover_text(self.help).changed();
-        let reset = format!("Reset {} to {} {}", self.label.to_lowercase(), self.default, self.unit);
+        let to = if self.default.is_nan() { String::new() } else { format!("to {} {}", self.default, self.unit) };
+        let reset = format!("Reset {} {to}", self.label.to_lowercase());
         if old == self.default {
             ui.add_space(ROW_HEIGHT);
         } else if icon_button(ui, Icon::RotateCcw, reset.trim_end(), ROW_HEIGHT, false).clicked() {
@@ -159,6 +162,23 @@ pub fn choice_row<T: Clone + PartialEq>(
         list.response.labelled_by(id).on_hover_text(help);
         list.inner.flatten()
     })
+}
+
+/// Returns the new state if it was changed.
+pub fn check_row(ui: &mut Ui, label: &str, help: &str, mut is_on: bool) -> Option<bool> {
+    let response = row(ui, label, help, |ui, label| ui.checkbox(&mut is_on, "").labelled_by(label).on_hover_text(help));
+    response.changed().then_some(is_on)
+}
+
+/// A swatch that opens a picker. Returns the colour if it was changed.
+pub fn colour_button(ui: &mut Ui, name: &str, Colour(mut channels): Colour) -> Option<Colour> {
+    let add = |ui: &mut Ui| {
+        (ui.spacing_mut().interact_size, ui.spacing_mut().slider_width) = (vec2(20.0, 20.0), 240.0);
+        ui.color_edit_button_srgb(&mut channels)
+    };
+    let response = ui.scope(add).inner;
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
+    response.on_hover_text(name).changed().then_some(Colour(channels))
 }
 
 pub fn sentence_case(text: &str) -> String {

@@ -83,6 +83,21 @@ impl Camera {
             * glam::camera::rh::view::look_to_mat4(self.eye(), -back, up)
     }
 
+    /// With the nearest and farthest distances that suit a world.
+    pub fn clip_from(&self, world: &World, aspect: f32) -> Mat4 {
+        let near_m = (self.clearance_m(world).min(self.distance_m) * 0.1).max(0.25);
+        self.clip_from_world(aspect, near_m, self.distance_m + 4.0 * world.config.size_m.length())
+    }
+
+    pub fn roam_view(&self, world: &World, size_px: Vec2) -> worldloom_core::roam::View {
+        worldloom_core::roam::View::new(
+            self.eye(),
+            self.clip_from(world, size_px.x / size_px.y),
+            FIELD_OF_VIEW,
+            size_px,
+        )
+    }
+
     /// The direction through a point of the picture, which runs from -1 to 1 rightwards and upwards. Not normalised.
     pub fn ray(&self, at: Vec2, aspect: f32) -> Vec3 {
         let [right, up, back] = self.axes();
@@ -137,7 +152,7 @@ impl Camera {
     }
 
     pub fn clearance_m(&self, world: &World) -> f32 {
-        self.eye().y - world.parts.ground.height_at(self.eye().xz()).max(world.sea_level_m())
+        self.eye().y - world.parts.ground.height_at(self.eye().xz()).max(world.water_level_m(self.eye().xz()))
     }
 
     pub fn stay_above_ground(&mut self, world: &World) {

@@ -1,7 +1,6 @@
-//! A scene's buffers and textures on the GPU. What two scenes share is uploaded once.
+//! A scene's meshes on the GPU. What two scenes share is uploaded once.
 
 use super::Scene;
-use super::landscape::{Landscape, SIDE_COLOURS};
 use std::collections::HashMap;
 use std::sync::Arc;
 use three_d::Viewport;
@@ -24,7 +23,7 @@ pub struct GpuMesh {
 }
 
 impl GpuMesh {
-    fn new(context: &Context, mesh: &Mesh, palette: &[[u8; 4]]) -> Self {
+    pub fn new(context: &Context, mesh: &Mesh, palette: &[[u8; 4]]) -> Self {
         let colours: Vec<[u8; 4]> = mesh.materials.iter().map(|&material| palette[usize::from(material)]).collect();
         Self {
             positions: VertexBuffer::new_with_data(context, &mesh.positions),
@@ -41,9 +40,11 @@ impl GpuMesh {
         }
         program.use_uniform("origin", three_d::Vec3::from(origin.to_array()));
         program.use_vertex_attribute("position", &self.positions);
-        if program.requires_attribute("colour") {
+        if program.requires_attribute("uv") {
             program.use_vertex_attribute("normal", &self.normals);
             program.use_vertex_attribute("uv", &self.uvs);
+        }
+        if program.requires_attribute("colour") {
             program.use_vertex_attribute("colour", &self.colours);
         }
         program.draw_elements(states, viewport, &self.indices);
@@ -51,8 +52,13 @@ impl GpuMesh {
 }
 
 /// three-d stores the first row at the top, so shaders turn V round.
-pub fn texture<T: TextureDataType + Copy>(context: &Context, grid: &Grid<T>, mipmap: Option<Mipmap>) -> Texture2D {
-    let (smooth, clamp) = (Interpolation::Linear, Wrapping::ClampToEdge);
+pub fn texture<T: TextureDataType + Copy>(
+    context: &Context,
+    grid: &Grid<T>,
+    mipmap: Option<Mipmap>,
+    wrapping: Wrapping,
+) -> Texture2D {
+    let smooth = Interpolation::Linear;
     let texture = Texture2D::new_empty::<T>(
         context,
         grid.width() as u32,
@@ -60,42 +66,21 @@ pub fn texture<T: TextureDataType + Copy>(context: &Context, grid: &Grid<T>, mip
         smooth,
         smooth,
         mipmap,
-        clamp,
-        clamp,
+        wrapping,
+        wrapping,
     );
     texture.fill(grid.cells());
     texture
 }
 
-pub struct GpuLandscape {
-    source: Arc<Landscape>,
-    pub ground: GpuMesh,
-    pub sides: GpuMesh,
-    pub colours: Texture2D,
-    pub light: Texture2D,
-    pub heights: Texture2D,
-}
-
 pub struct GpuScene {
     pub scene: Arc<Scene>,
-    pub landscape: GpuLandscape,
     pub parts: HashMap<Key, GpuMesh>,
 }
 
 impl GpuScene {
     pub fn new(context: &Context, scene: &Arc<Scene>, earlier: Option<Self>) -> Self {
-        let (earlier, mut known) =
-            earlier.map_or_else(Default::default, |earlier| (Some(earlier.landscape), earlier.parts));
-        let source = &scene.landscape;
-        let landscape =
-            earlier.filter(|earlier| Arc::ptr_eq(&earlier.source, source)).unwrap_or_else(|| GpuLandscape {
-                source: source.clone(),
-                ground: GpuMesh::new(context, &source.mesh, &SIDE_COLOURS),
-                sides: GpuMesh::new(context, &source.sides, &SIDE_COLOURS),
-                colours: texture(context, &source.colours, Some(Mipmap::default())),
-                light: texture(context, &source.light, Some(Mipmap::default())),
-                heights: texture(context, &scene.world.parts.ground.heights_m, None),
-            });
+        let mut known = earlier.map(|earlier| earlier.parts).unwrap_or_default();
         let entry = |material: &worldloom_core::Material| {
             let [r, g, b] = material.srgb();
             [r, g, b, material.pattern as u8 + if material.glows { GLOWS } else { 0 }]
@@ -104,6 +89,6 @@ impl GpuScene {
         let parts = scene.parts.iter().map(|part| {
             (part.key, known.remove(&part.key).unwrap_or_else(|| GpuMesh::new(context, &part.mesh, &palette)))
         });
-        Self { scene: scene.clone(), landscape, parts: parts.collect() }
+        Self { scene: scene.clone(), parts: parts.collect() }
     }
 }

@@ -14,7 +14,7 @@ pub fn render_picture(
 ) -> Result<Grid<[u8; 3]>> {
     camera.stay_above_ground(world);
     let scene = SceneBuilder::default().build(world, detail, camera.eye())?.into();
-    let frame = Frame { scene, camera, size_px: [width as u32, height as u32], wash: None, is_draft: false };
+    let frame = Frame { size_px: [width as u32, height as u32], ..Frame::new(scene, camera) };
     let draw = |gl| {
         let mut renderer = Renderer::new(gl)?;
         renderer.update(&frame);

@@ -1,37 +1,17 @@
 //! The passes: shadows, then buildings, ground, sky and water into a texture, which is redrawn only when it must be.
 
+use super::gpu_landscape::GpuLandscape;
 use super::gpu_scene::{GpuScene, texture};
-use super::{Camera, SUN, Scene};
+use super::{Camera, Frame, GroundReport, SUN};
 use glam::{Mat4, Vec2, Vec3};
 use std::sync::Arc;
 use three_d::Viewport;
 use three_d::core::*;
 use worldloom_core::geometry::{Bounds, Grid};
-use worldloom_core::map::Rgba;
 use worldloom_core::weave::{Pattern, TEXTURE_SPAN_M};
 use worldloom_core::{Error, Result};
 
 const SHADOW_SIDE: u32 = 4096;
-
-/// All that a picture depends on.
-#[derive(Clone)]
-pub struct Frame {
-    pub scene: Arc<Scene>,
-    pub camera: Camera,
-    pub size_px: [u32; 2],
-    /// Laid over the ground.
-    pub wash: Option<Arc<Grid<Rgba>>>,
-    /// Leaves out smooth edges, and keeps the last shadows.
-    pub is_draft: bool,
-}
-
-impl PartialEq for Frame {
-    fn eq(&self, other: &Self) -> bool {
-        (self.camera, self.size_px, self.is_draft) == (other.camera, other.size_px, other.is_draft)
-            && self.wash.as_ref().map(Arc::as_ptr) == other.wash.as_ref().map(Arc::as_ptr)
-            && self.scene.looks_like(&other.scene)
-    }
-}
 
 pub struct Renderer {
     pub context: Context,
@@ -39,7 +19,9 @@ pub struct Renderer {
     object: Program,
     ground: Program,
     backdrop: Program,
-    water: Program,
+    wireframe: Program,
+    sea: Program,
+    fresh_water: Program,
     copy: Program,
     /// One triangle that covers the picture.
     cover: VertexBuffer<[f32; 2]>,
@@ -48,6 +30,7 @@ pub struct Renderer {
     /// With the size of a texel in metres.
     shadow_from_world: Option<(Mat4, f32)>,
     scene: Option<GpuScene>,
+    landscape: Option<GpuLandscape>,
     drawn: Option<(Frame, Texture2D)>,
 }
 
@@ -99,35 +82,54 @@ impl Renderer {
             object: lit(include_str!("shaders/object.vert"), include_str!("shaders/object.frag"))?,
             ground: lit(solid, include_str!("shaders/ground.frag"))?,
             backdrop: lit(screen, include_str!("shaders/sky.frag"))?,
-            water: lit(screen, include_str!("shaders/water.frag"))?,
+            wireframe: lit(include_str!("shaders/wireframe.vert"), include_str!("shaders/wireframe.frag"))?,
+            sea: lit(screen, concat!(include_str!("shaders/water.glsl"), include_str!("shaders/sea.frag")))?,
+            fresh_water: lit(
+                include_str!("shaders/fresh_water.vert"),
+                concat!(include_str!("shaders/water.glsl"), include_str!("shaders/fresh_water.frag")),
+            )?,
             copy: plain(screen, include_str!("shaders/copy.frag"))?,
             cover: VertexBuffer::new_with_data(&context, &[[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]]),
             patterns,
             shadow_map: DepthTexture2D::new::<f32>(&context, SHADOW_SIDE, SHADOW_SIDE, clamp, clamp),
             shadow_from_world: None,
             scene: None,
+            landscape: None,
             drawn: None,
             context,
         })
     }
 
-    /// Returns whether it had to draw.
-    pub fn update(&mut self, frame: &Frame) -> bool {
-        if self.drawn.as_ref().is_some_and(|(drawn, _)| drawn == frame) {
-            return false;
+    /// Returns what the ground did, and whether it had to draw.
+    pub fn update(&mut self, frame: &Frame) -> (GroundReport, bool) {
+        let is_new = self.drawn.as_ref().is_none_or(|(drawn, _)| drawn != frame);
+        let mut land = GpuLandscape::new(&self.context, &frame.scene.landscape, self.landscape.take());
+        let report = land.update(&self.context, frame, is_new, &|piece, target, place| {
+            let Ok(_) = target.as_color_target(None).write(infallible(|| self.paste(piece, place, WriteMask::COLOR)));
+        });
+        let must_draw = is_new || report.sent_bytes > 0;
+        if must_draw {
+            self.draw_picture(frame, &land);
         }
+        self.landscape = Some(land);
+        (report, must_draw)
+    }
+
+    fn draw_picture(&mut self, frame: &Frame, land: &GpuLandscape) {
         let scene = GpuScene::new(&self.context, &frame.scene, self.scene.take());
-        let shadows = match self.shadow_from_world.filter(|_| frame.is_draft) {
+        let shadows = match self.shadow_from_world.filter(|_| frame.is_rough) {
             Some(shadows) => shadows,
             None => self.cast_shadows(&scene, &frame.camera),
         };
-        let ([width, height], context) = (frame.size_px, &self.context);
-        let wash = texture(context, frame.wash.as_deref().unwrap_or(&Grid::filled(2, 2, [0; 4])), None);
+        let [width, height] = frame.size_px.map(|side| if frame.is_rough { side.div_ceil(2) } else { side });
+        let (context, viewport) = (&self.context, Viewport::new_at_origo(width, height));
+        let wash =
+            texture(context, frame.wash.as_deref().unwrap_or(&Grid::filled(2, 2, [0; 4])), None, Wrapping::ClampToEdge);
         let (smooth, clamp, clear) =
             (Interpolation::Linear, Wrapping::ClampToEdge, ClearState::color_and_depth(0.0, 0.0, 0.0, 1.0, 1.0));
         let picture = Texture2D::new_empty::<[u8; 4]>(context, width, height, smooth, smooth, None, clamp, clamp);
-        let draw = infallible(|| self.draw(&scene, frame, shadows, &wash));
-        if frame.is_draft {
+        let draw = infallible(|| self.draw((&scene, land), frame, viewport, shadows, &wash));
+        if frame.is_rough {
             let depth = DepthTexture2D::new::<f32>(context, width, height, clamp, clamp);
             let Ok(_) =
                 RenderTarget::new(picture.as_color_target(None), depth.as_depth_target()).clear(clear).write(draw);
@@ -137,7 +139,6 @@ impl Renderer {
             target.resolve_color_to(&picture.as_color_target(None));
         }
         (self.scene, self.shadow_from_world, self.drawn) = (Some(scene), Some(shadows), Some((frame.clone(), picture)));
-        true
     }
 
     /// Stretches the last picture over part of the window.
@@ -145,10 +146,16 @@ impl Renderer {
         let Some((_, picture)) = &self.drawn else { return };
         let Ok(_) = RenderTarget::screen(&self.context, window_px[0], window_px[1]).write_partially(
             clip,
-            infallible(|| {
-                self.copy.use_texture("picture", picture);
-                self.fill(&self.copy, RenderStates { depth_test: DepthTest::Always, ..RenderStates::default() }, place);
-            }),
+            infallible(|| self.paste(picture, place, WriteMask { alpha: false, ..WriteMask::COLOR })),
+        );
+    }
+
+    fn paste(&self, picture: &Texture2D, place: Viewport, write_mask: WriteMask) {
+        self.copy.use_texture("picture", picture);
+        self.fill(
+            &self.copy,
+            RenderStates { depth_test: DepthTest::Always, write_mask, ..RenderStates::default() },
+            place,
         );
     }
 
@@ -187,12 +194,18 @@ impl Renderer {
         (shadow_from_world, 2.0 * radius_m / SHADOW_SIDE as f32)
     }
 
-    fn draw(&self, gpu: &GpuScene, frame: &Frame, (shadow_from_world, texel_m): (Mat4, f32), wash: &Texture2D) {
-        let (scene, camera, land) = (&frame.scene, &frame.camera, &gpu.landscape);
-        let (world, viewport) = (&scene.world, Viewport::new_at_origo(frame.size_px[0], frame.size_px[1]));
+    fn draw(
+        &self,
+        (gpu, land): (&GpuScene, &GpuLandscape),
+        frame: &Frame,
+        viewport: Viewport,
+        (shadow_from_world, texel_m): (Mat4, f32),
+        wash: &Texture2D,
+    ) {
+        let (scene, camera, world) = (&frame.scene, &frame.camera, &frame.scene.world);
         let (size_m, aspect) = (world.config.size_m, viewport.aspect());
-        let near_m = (camera.clearance_m(world).min(camera.distance_m) * 0.1).max(0.25);
-        let clip_from_world = camera.clip_from_world(aspect, near_m, camera.distance_m + 4.0 * size_m.length());
+        let clip_from_world = camera.clip_from(world, aspect);
+        let (detail_strength, detail_span_m) = world.config.detail_texture.unwrap_or((0.0, 1.0));
         let prepare = |program: &Program| {
             program.use_uniform_if_required("clip_from_world", matrix(clip_from_world));
             program.use_uniform_if_required("shadow_from_world", matrix(shadow_from_world));
@@ -211,6 +224,8 @@ impl Renderer {
                 ("shadow_texel", texel_m),
                 ("haze_distance", haze_m),
                 ("is_island", is_island),
+                ("detail_strength", detail_strength),
+                ("detail_span", detail_span_m),
                 ("pattern_span", TEXTURE_SPAN_M),
             ] {
                 program.use_uniform_if_required(name, value);
@@ -219,6 +234,7 @@ impl Renderer {
                 ("ground_colours", &land.colours),
                 ("ground_light", &land.light),
                 ("ground_heights", &land.heights),
+                ("ground_detail", &land.detail),
                 ("wash", wash),
             ];
             textures
@@ -235,9 +251,10 @@ impl Renderer {
         for part in scene.parts.iter().filter(|part| is_visible(clip_from_world, part.bounds)) {
             gpu.parts[&part.key].draw(&self.object, part.origin, solid, viewport);
         }
-        land.sides.draw(&self.object, Vec3::ZERO, solid, viewport);
-        prepare(&self.ground);
-        land.ground.draw(&self.ground, Vec3::ZERO, solid, viewport);
+        land.ground.sides.draw(&self.object, Vec3::ZERO, solid, viewport);
+        let ground = if frame.ground.shows_wireframe { &self.wireframe } else { &self.ground };
+        prepare(ground);
+        land.ground.draw(ground, solid, viewport);
         let behind = RenderStates {
             depth_test: DepthTest::LessOrEqual,
             write_mask: WriteMask::COLOR,
@@ -245,7 +262,12 @@ impl Renderer {
         };
         prepare(&self.backdrop);
         self.fill(&self.backdrop, behind, viewport);
-        prepare(&self.water);
-        self.fill(&self.water, RenderStates { blend: Blend::TRANSPARENCY, ..behind }, viewport);
+        if !frame.ground.shows_wireframe {
+            let see_through = RenderStates { blend: Blend::TRANSPARENCY, ..behind };
+            prepare(&self.fresh_water);
+            land.water.draw(&self.fresh_water, Vec3::ZERO, see_through, viewport);
+            prepare(&self.sea);
+            self.fill(&self.sea, see_through, viewport);
+        }
     }
 }

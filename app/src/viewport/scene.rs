@@ -40,8 +40,9 @@ pub struct Part {
 }
 
 impl Scene {
+    /// Of all but the ground and its water.
     pub fn shown_triangles(&self) -> usize {
-        self.landscape.mesh.triangle_count() + self.parts.iter().map(|part| part.mesh.triangle_count()).sum::<usize>()
+        self.parts.iter().map(|part| part.mesh.triangle_count()).sum::<usize>()
     }
 
     pub fn looks_like(&self, other: &Self) -> bool {
@@ -66,8 +67,7 @@ pub struct SceneBuilder {
 
 impl SceneBuilder {
     pub fn build(&mut self, world: &Arc<World>, detail: Detail, eye: Vec3) -> Result<Scene> {
-        let ground_level = if let Detail::Level(level) = detail { level } else { 1 };
-        let landscape = Landscape::of(world, ground_level, self.landscape.take());
+        let landscape = Landscape::of(world, self.landscape.take());
         self.landscape = Some(landscape.clone());
 
         let update = |scratch: &mut (Inflater, Mesh), index| {
@@ -91,7 +91,7 @@ impl SceneBuilder {
         let batches: Vec<(Key, Inflated)> =
             (0..world.batch_count()).into_par_iter().map_init(Default::default, update).collect::<Result<_>>()?;
 
-        let ground = |&terrain: &usize| Triangles { terrain, ..Triangles::default() };
+        let ground = |&terrain: &usize| Triangles { terrain, buildings: 0, other: landscape.water.triangle_count() };
         let (mut triangles, mut parts): (Vec<_>, _) = (landscape.triangles.iter().map(ground).collect(), Vec::new());
         for ((key, inflated), batch) in batches.iter().zip(&world.parts.batches) {
             triangles

@@ -156,11 +156,19 @@ impl<'a> Glb<'a> {
         for corner in [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X].map(|corner| corner * size_m) {
             mesh.push_vertex(Vec3::new(corner.x, 0.0, corner.y), Vec3::Y, corner, 0);
         }
-        let mut material = Self::surface("Sea", Colour::hex(0x2f7591), 0.85, 0.15, None);
+        mesh.indices = vec![0, 1, 2, 0, 2, 3];
+        self.add_water("Sea", &mesh, level_m)
+    }
+
+    pub fn add_water(&mut self, name: &str, mesh: &Mesh, lift_m: f32) -> Option<usize> {
+        if mesh.indices.is_empty() {
+            return None;
+        }
+        let mut material = Self::surface(name, Colour::hex(0x2f7591), 0.85, 0.15, None);
         material["alphaMode"] = "BLEND".into();
         let material = self.push("materials", material);
-        let primitive = self.primitive(&mesh, &[0, 1, 2, 0, 2, 3], material, None);
-        self.node("Sea", vec![primitive], [0.0, level_m, 0.0])
+        let primitive = self.primitive(mesh, &mesh.indices, material, None);
+        self.node(name, vec![primitive], [0.0, lift_m, 0.0])
     }
 
     pub fn add_group(&mut self, name: &str, children: Vec<usize>) -> Option<usize> {

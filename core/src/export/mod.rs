@@ -30,24 +30,27 @@ impl Triangles {
     }
 }
 
-/// The ground, the sea, and a node for each batch, under its town's node. With `only`, one town and the ground
+/// The ground, the water, and a node for each batch, under its town's node. With `only`, one town and the ground
 /// under it.
 pub fn world_glb(world: &World, level: u8, only: Option<&Town>) -> Result<(Vec<u8>, Triangles)> {
     let (mut glb, mut triangles) = (Glb::new(world.materials()), Triangles::default());
     let (mut inflater, mut mesh) = (Inflater::default(), Mesh::default());
     let mut ground = world.ground_mesh(level);
-    if let Some(town) = only {
+    let mut water = world.water_mesh();
+    for (town, mesh) in only.iter().cycle().zip([&mut ground, &mut water]) {
         let is_near = |corner: &Vec3| (*corner - Vec3::from(town.centre)).with_y(0.0).length() < town.radius_m * 1.3;
-        let kept = ground.triangles().zip(ground.indices.chunks(3)).filter(|(corners, _)| corners.iter().any(is_near));
-        ground.indices = kept.flat_map(|(_, indices)| indices.to_vec()).collect();
+        let kept = mesh.triangles().zip(mesh.indices.chunks(3)).filter(|(corners, _)| corners.iter().any(is_near));
+        mesh.indices = kept.flat_map(|(_, indices)| indices.to_vec()).collect();
     }
     let mut roots =
         Vec::from_iter(glb.add_ground(&ground, &GroundPainter::new(world).texture(), world.config.size_m)?);
     triangles.terrain = ground.triangle_count();
-    if only.is_none() && world.parts.ground.heights_m.range().0 < world.sea_level_m() {
+    if only.is_none() && world.height_range_m.0 < world.sea_level_m() {
         roots.extend(glb.add_sea(world.config.size_m, world.sea_level_m()));
         triangles.other += 2;
     }
+    roots.extend(glb.add_water("Rivers and lakes", &water, 0.0));
+    triangles.other += water.triangle_count();
     let towns = world.parts.layout.towns.iter().map(|town| (town.id.as_str(), town.name.as_str()));
     for (id, name) in towns.chain([("", "Countryside")]).filter(|(id, _)| only.is_none_or(|town| town.id == *id)) {
         let mut children = Vec::new();
@@ -86,17 +89,17 @@ pub enum GroundBudget {
 /// A height field alone, as one mesh. Also returns its triangles, and the bound on its error.
 pub fn ground_glb(field: &HeightField, budget: GroundBudget) -> Result<(Vec<u8>, usize, f32)> {
     let tree = Bintree::new(field, |_| false);
-    let mesh_within = |error_m| tree.mesh(Tolerance { open_m: error_m, built_m: error_m });
+    let within = |error_m| Tolerance { open_m: error_m, built_m: error_m };
     let error_m = match budget {
         GroundBudget::ErrorM(error_m) => error_m,
         GroundBudget::Triangles(most) => tree.tolerance_for(most).ok_or_else(|| {
-            let fewest = mesh_within(f32::MAX).triangle_count();
+            let fewest = tree.triangle_count(within(f32::MAX));
             Error::invalid(
                 format!("{most} triangles are too few"),
                 format!("a grid of its size needs at least {fewest}"),
             )
         })?,
     };
-    let mesh = mesh_within(error_m);
+    let mesh = tree.mesh(field, within(error_m));
     Ok((mesh_glb("Ground", &mesh, &[Material::plain()])?, mesh.triangle_count(), error_m))
 }

@@ -1,5 +1,6 @@
 //! What the later steps need to know about the land: where one can build, and what nature offers there.
 
+use super::terrain::Waters;
 use crate::geometry::{Grid, HeightField, Key, lerp, noise, smoothstep};
 use crate::project::{Layer, MAP_SIDE, NATURAL};
 use crate::world::GroundPainter;
@@ -12,6 +13,7 @@ pub const FREEBOARD_M: f32 = 1.5;
 pub struct Land {
     pub field: Arc<HeightField>,
     pub sea_level_m: f32,
+    pub waters: Arc<Waters>,
     pub key: Key,
     /// Wood, iron, stone.
     pub resources: Arc<Grid<[u8; 3]>>,
@@ -28,9 +30,10 @@ pub fn richness(natural: [u8; 3], paint: [u8; 3]) -> [u8; 3] {
 }
 
 impl Land {
-    pub fn survey(field: Arc<HeightField>, sea_level_m: f32, key: Key) -> Self {
+    pub fn survey(field: Arc<HeightField>, waters: Arc<Waters>, sea_level_m: f32, key: Key) -> Self {
         let band_scale = GroundPainter::band_scale(field.heights_m.range(), sea_level_m);
-        let mut land = Self { field, sea_level_m, key, resources: Grid::filled(2, 2, [0; 3]).into(), band_scale };
+        let mut land =
+            Self { field, waters, sea_level_m, key, resources: Grid::filled(2, 2, [0; 3]).into(), band_scale };
         let keys = ["wood", "iron", "stone"].map(|resource| key.label(resource));
         let spacing_m = land.field.size_m / (MAP_SIDE - 1) as f32;
         let natural = |x, z| land.natural_resources(keys, Vec2::new(x as f32, z as f32) * spacing_m);
@@ -43,10 +46,14 @@ impl Land {
         (height_m - self.band_scale.0) / self.band_scale.1
     }
 
+    pub fn is_under_water(&self, at_m: Vec2) -> bool {
+        self.field.height_at(at_m) < self.sea_level_m || self.waters.distance_m(at_m) <= 0.0
+    }
+
     /// Woods keep below the tree line, stone shows on steep and high ground, and iron lies in a few upland pockets.
     fn natural_resources(&self, [wood, iron, stone]: [Key; 3], at_m: Vec2) -> [u8; 3] {
         let height_m = self.field.height_at(at_m);
-        if height_m < self.sea_level_m {
+        if self.is_under_water(at_m) {
             return [0; 3];
         }
         let (altitude, slope) = (self.altitude(height_m), self.field.gradient(at_m, 20.0).length());
@@ -66,7 +73,9 @@ impl Land {
 
     /// 1 on level, dry ground, falling to 0 where it is too steep for a street, wet, or off the map.
     pub fn flatness(&self, at_m: Vec2) -> f32 {
-        let is_dry = self.field.contains(at_m) && self.field.height_at(at_m) > self.sea_level_m + FREEBOARD_M;
+        let is_dry = self.field.contains(at_m)
+            && self.field.height_at(at_m) > self.sea_level_m + FREEBOARD_M
+            && self.waters.is_clear_of(at_m);
         if is_dry { smoothstep(0.3, 0.06, self.field.gradient(at_m, 24.0).length()) } else { 0.0 }
     }
 }

@@ -7,7 +7,8 @@ mod emit;
 mod land;
 mod lines;
 mod scatter;
-mod terrain;
+#[doc(hidden)]
+pub mod terrain;
 mod territory;
 mod towns;
 
@@ -16,9 +17,10 @@ pub use land::richness;
 
 use crate::error::{Error, Result};
 use crate::geometry::{Grid, HeightField, Key};
-use crate::project::{HeightMap, Layer, Project, SourceFile, Terrain};
+use crate::project::{BaseLand, KeptLand, Layer, Project, Sculpt, SourceFile, Springs};
+use crate::store::Replace;
 use crate::world::layout::{self, LAYOUT_VERSION, Layout};
-use crate::world::{Batch, Config, Parts, World};
+use crate::world::{Batch, Config, GroundWeights, Parts, World};
 use cache::{Cached, Same};
 
 use glam::Vec2;
@@ -30,7 +32,7 @@ use towns::{Plan, Plot, Site};
 
 /// Each step's name in reports, and what the editor says while it runs.
 pub const STEPS: [(&str, &str); 6] = [
-    ("terrain", "Raising hills"),
+    ("terrain", "Shaping the land"),
     ("resources", "Surveying the land"),
     ("territory", "Drawing borders"),
     ("towns", "Laying streets"),
@@ -42,6 +44,10 @@ pub const STEPS: [(&str, &str); 6] = [
 #[derive(Clone)]
 pub struct Generated {
     pub world: Arc<World>,
+    /// The land before sculpting, and the sculpting and ground paint that the world was made with.
+    pub base: Arc<BaseLand>,
+    pub sculpt: Sculpt,
+    pub ground_paint: Layer<GroundWeights>,
     /// The resources and the territory as they would be with no paint.
     pub natural_resources: Arc<Grid<[u8; 3]>>,
     pub automatic_territory: Arc<Grid<u16>>,
@@ -52,6 +58,7 @@ pub struct Generated {
 }
 
 type Resources = Grid<[u8; 3]>;
+type LandInputs = (Same<BaseLand>, Sculpt, Springs, [f32; 3]);
 type InfluenceInputs = (Same<Land>, Same<Resources>, Vec<territory::Source>);
 type PlanInputs = (Same<Land>, Plot);
 type ScatterInputs = (Same<HeightField>, Same<Resources>, Vec<Vec<Vec2>>);
@@ -60,8 +67,9 @@ type Plans = Vec<Same<Plan>>;
 /// Keeps the result of every step for the next project that it is given.
 #[derive(Default)]
 pub struct Generator {
-    terrain: Cached<(u32, Terrain, Option<HeightMap>), HeightField>,
-    land: Cached<(Same<HeightField>, f32, u32), Land>,
+    base: Option<Arc<BaseLand>>,
+    land: Cached<LandInputs, Land>,
+    paint: Cached<Layer<GroundWeights>, Grid<GroundWeights>>,
     resources: Cached<(Same<Land>, Layer<[u8; 3]>), Resources>,
     influence: Cached<InfluenceInputs, Grid<u16>>,
     plans: Vec<(PlanInputs, Same<Plan>)>,
@@ -81,8 +89,28 @@ impl Project {
     /// Moves each community whose centre is no place for a town to the nearest that is.
     #[doc(hidden)]
     pub fn settle_communities(&mut self) {
-        let land = Generator::default().land(self, &mut Stopwatch::new(&|_| true));
-        land.iter().for_each(|land| towns::settle(land, &mut self.communities));
+        if let Ok((base, land)) = Generator::default().land(self, &mut Stopwatch::new(&|_| true)) {
+            towns::settle(&land, &mut self.communities);
+            self.kept_land = KeptLand(Some(base));
+        }
+    }
+
+    /// Another project in the folder is an error, unless anything may be replaced.
+    #[doc(hidden)]
+    pub fn save(&self, path: &std::path::Path, replace: Replace) -> Result<()> {
+        if !self.keeps_land() || self.current_land().is_some() {
+            return self.write(path, replace);
+        }
+        let kept_land = KeptLand(Some(terrain::eroded_base(self, &|| true)?.into()));
+        Self { kept_land, ..self.clone() }.write(path, replace)
+    }
+
+    /// Spares a save or an export the making of a base that is known already.
+    #[doc(hidden)]
+    pub fn offer_land(&mut self, base: &Arc<BaseLand>) {
+        if self.current_land().is_none() && base.recipe == self.land_recipe() {
+            self.kept_land = KeptLand(Some(base.clone()));
+        }
     }
 }
 
@@ -115,7 +143,7 @@ impl Generator {
         let sources =
             self.sources.try_get((project.generators.clone(), project.styles.clone()), || Sources::read(project))?;
         let mut stopwatch = Stopwatch::new(may_go_on);
-        let land = self.land(project, &mut stopwatch)?;
+        let (base, land) = self.land(project, &mut stopwatch)?;
         let resources = self
             .resources
             .get((land.clone(), project.resources.clone()), || land.painted_resources(&project.resources));
@@ -132,7 +160,7 @@ impl Generator {
         let plans = self.plans(&land, &sites);
         let ground = self.ground.get((land.clone(), plans.clone()), || towns::graded_ground(&land.field, &plans));
         let settled: Vec<(&Site, &Plan)> = sites.iter().zip(plans.iter().map(|plan| &**plan)).collect();
-        let (mut layout, mut batches) = (empty_layout(project), Vec::<Arc<Batch>>::new());
+        let (mut layout, mut batches) = (townless_layout(project, &land), Vec::<Arc<Batch>>::new());
         towns::build(&settled, project, &sources.styles, &resources, &ground, &mut layout, &mut batches)?;
         lines::build(project, &ground, &owners, &mut layout, &mut batches);
         stopwatch.lap()?;
@@ -145,7 +173,16 @@ impl Generator {
         stopwatch.lap()?;
 
         let townless = towns::explain_townless(project, &owners, &layout);
+        let paint = self.paint.get(project.ground_paint.clone(), || match &project.ground_paint {
+            layer if *layer == Project::blank_ground_paint() => Grid::filled(2, 2, GroundWeights::default()),
+            layer => layer.to_grid(),
+        });
+        let [ground_texture, detail_texture] = project.textures.each_ref().map(|it| Some(it.as_ref()?.pixels.clone()));
         let parts = Parts {
+            paint: paint.0,
+            wetness: land.waters.wetness.clone(),
+            ground_texture,
+            detail_texture,
             xml: sources.world_xml(&config(project)).into(),
             ground: ground.0,
             communities: owners.into(),
@@ -159,6 +196,9 @@ impl Generator {
         stopwatch.lap()?;
         Ok(Generated {
             world,
+            base,
+            sculpt: project.sculpt.clone(),
+            ground_paint: project.ground_paint.clone(),
             natural_resources: land.resources.clone(),
             automatic_territory: influence.0,
             townless,
@@ -167,14 +207,21 @@ impl Generator {
         })
     }
 
-    fn land(&mut self, project: &Project, stopwatch: &mut Stopwatch<'_>) -> Result<Same<Land>> {
-        let (seed, sea_level_m) = (project.seed, project.terrain.sea_level_m);
-        let shape = (seed, Terrain { sea_level_m: 0.0, ..project.terrain }, project.height_map.clone());
-        let field = self.terrain.try_get(shape, || terrain::heights(project, &|| (stopwatch.may_go_on)(0)))?;
-        stopwatch.lap()?;
-        Ok(self.land.get((field.clone(), sea_level_m, seed), || {
-            Land::survey(field.0.clone(), sea_level_m, Key::new(seed.into()))
-        }))
+    fn land(&mut self, project: &Project, stopwatch: &mut Stopwatch<'_>) -> Result<(Arc<BaseLand>, Same<Land>)> {
+        let (settings, recipe) = (&project.terrain, project.land_recipe());
+        let base = match project.current_land().or(self.base.as_ref().filter(|base| base.recipe == recipe)) {
+            Some(known) => known.clone(),
+            None => terrain::eroded_base(project, &|| (stopwatch.may_go_on)(0))?.into(),
+        };
+        self.base = Some(base.clone());
+        let water = [settings.sea_level_m, settings.rivers, settings.lakes];
+        let land = self.land.get((Same(base.clone()), project.sculpt.clone(), project.springs.clone(), water), || {
+            let heights_m = terrain::sculpted(&base.heights_m, &project.sculpt);
+            let mut field = HeightField { heights_m, size_m: project.size_m() };
+            let waters = terrain::Waters::on(&mut field, project);
+            Land::survey(field.into(), waters.into(), settings.sea_level_m, Key::new(project.seed.into()))
+        });
+        stopwatch.lap().map(|()| (base, land))
     }
 
     fn plans(&mut self, land: &Same<Land>, sites: &[Site]) -> Plans {
@@ -194,12 +241,14 @@ fn config(project: &Project) -> Config {
         seed: project.seed,
         size_m: project.size_m(),
         sea_level_m: project.terrain.sea_level_m,
-        bands: project.bands,
+        colouring: project.colouring,
+        ground_texture: project.textures[0].as_ref().map(|texture| texture.strength / 100.0),
+        detail_texture: project.textures[1].as_ref().map(|texture| (texture.strength / 100.0, texture.span_m)),
         communities: project.communities.iter().map(|community| community.nation.clone()).collect(),
     }
 }
 
-fn empty_layout(project: &Project) -> Layout {
+fn townless_layout(project: &Project, land: &Land) -> Layout {
     let nations = project.communities.iter().map(|community| &community.nation);
     Layout {
         version: LAYOUT_VERSION,
@@ -210,6 +259,8 @@ fn empty_layout(project: &Project) -> Layout {
         towns: Vec::new(),
         roads: Vec::new(),
         walls: Vec::new(),
+        rivers: land.waters.rivers.clone(),
+        lakes: land.waters.lakes.clone(),
     }
 }
 

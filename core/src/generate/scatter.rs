@@ -82,6 +82,7 @@ fn choose(
     if roll >= tree + boulder
         || !on_map
         || height_m < land.sea_level_m + 2.0 * FREEBOARD_M
+        || !land.waters.is_clear_of(at_m)
         || ground.gradient(at_m, 4.0).length() > 0.9
     {
         return None;

@@ -36,7 +36,7 @@ pub fn spread(land: &Land, resources: &Grid<[u8; 3]>, sources: &[Source]) -> Gri
         let fraction = Vec2::new(x as f32, z as f32) / (SIDE - 1) as f32;
         let height_m = land.field.height_at(fraction * size_m);
         let wealth = resources.channels(fraction).into_iter().fold(0.0, f32::max);
-        let cost = if height_m < land.sea_level_m { WATER_COST } else { 1.0 - 0.3 * wealth };
+        let cost = if land.is_under_water(fraction * size_m) { WATER_COST } else { 1.0 - 0.3 * wealth };
         (height_m.max(land.sea_level_m), cost * (1.0 + 0.6 * noise::fractal(key, fraction * 12.0, 2)).max(0.2))
     });
     // With the knight's moves, what a centre reaches is round and not an octagon.

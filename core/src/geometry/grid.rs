@@ -1,5 +1,5 @@
 use super::lerp;
-use glam::Vec2;
+use glam::{USizeVec2, Vec2};
 use std::ops::{Index, IndexMut};
 
 /// Samples in rows, row 0 in the north. The first and last sample of each axis lie on the edges of what it covers, so
@@ -57,8 +57,16 @@ impl<T: Copy> Grid<T> {
         self.depth
     }
 
+    pub fn size(&self) -> USizeVec2 {
+        USizeVec2::new(self.width, self.depth)
+    }
+
     pub fn cells(&self) -> &[T] {
         &self.cells
+    }
+
+    pub fn into_cells(self) -> Vec<T> {
+        self.cells
     }
 
     pub fn cells_mut(&mut self) -> &mut [T] {
@@ -76,6 +84,10 @@ impl<T: Copy> Grid<T> {
 
     pub fn fraction_of(&self, x: usize, z: usize) -> Vec2 {
         Vec2::new(x as f32, z as f32) / self.steps()
+    }
+
+    pub fn is_on_edge(&self, x: usize, z: usize) -> bool {
+        x == 0 || z == 0 || x == self.width - 1 || z == self.depth - 1
     }
 
     /// The sample at a place, or at the nearest edge.
@@ -131,6 +143,19 @@ impl Grid<f32> {
         let (x, z, t) = self.locate(fraction * self.steps());
         let row = |dz| spline([-1, 0, 1, 2].map(|dx| self.clamped(x as isize + dx, z as isize + dz)), t.x);
         spline([-1, 0, 1, 2].map(row), t.y)
+    }
+
+    /// The same surface on a grid of another size. Averaging first keeps a fine grid from aliasing on a coarse one.
+    #[cfg(feature = "authoring")]
+    #[must_use]
+    pub fn resampled(&self, size: USizeVec2) -> Self {
+        if size == self.size() {
+            return self.clone();
+        }
+        let radius = (self.size() / size / 2).max_element();
+        let (averaged, steps) = ((radius > 0).then(|| self.blurred(radius)), (size - 1).as_vec2());
+        let source = averaged.as_ref().unwrap_or(self);
+        Self::from_fn_parallel(size.x, size.y, |x, z| source.bicubic(Vec2::new(x as f32, z as f32) / steps))
     }
 
     /// The mean of the square that reaches `radius` samples each way. Its cost does not grow with the radius.

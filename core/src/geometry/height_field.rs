@@ -13,6 +13,11 @@ impl HeightField {
         self.size_m / self.heights_m.steps()
     }
 
+    /// The size of a grid with square cells and that many samples along its longer side.
+    pub fn grid_size(size_m: Vec2, samples: usize) -> glam::USizeVec2 {
+        (size_m / size_m.max_element() * (samples - 1) as f32).round().max(Vec2::ONE).as_usizevec2() + 1
+    }
+
     pub fn contains(&self, at_m: Vec2) -> bool {
         at_m.cmpge(Vec2::ZERO).all() && at_m.cmple(self.size_m).all()
     }

@@ -8,6 +8,7 @@ pub mod noise;
 pub mod polyline;
 mod random;
 mod rect;
+mod region;
 
 pub use colour::Colour;
 pub use grid::Grid;
@@ -15,6 +16,7 @@ pub use height_field::HeightField;
 pub use mesh::{Bounds, Mesh};
 pub use random::Key;
 pub use rect::OrientedRect;
+pub use region::Region;
 
 /// 0 at `from`, 1 at `to`, and eased between them. `from` may be the larger.
 pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {

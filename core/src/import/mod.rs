@@ -1,5 +1,6 @@
 //! Reads height maps as they are stored, before any scaling, and says what it had to assume.
 
+mod colours;
 mod degrees;
 mod esri;
 mod geotiff;
@@ -11,6 +12,7 @@ mod srtm;
 mod tests;
 mod voids;
 
+pub use colours::{PICTURE_EXTENSIONS, PICTURE_FORMATS, read_colours};
 pub use voids::Summary;
 
 use crate::error::{Error, Result};
@@ -107,9 +109,16 @@ fn damaged(cause: impl std::fmt::Display) -> String {
     format!("is cut short or damaged ({cause})")
 }
 
+fn extension(file: &str) -> String {
+    file.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_lowercase())
+}
+
+pub fn is_named_raw(file: &str) -> bool {
+    ["raw", "r16", "r32"].contains(&extension(file).as_str())
+}
+
 pub fn read_heights(file: &str, bytes: &[u8], options: ReadOptions) -> Result<Heights> {
-    let extension = file.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_lowercase());
-    let looks_raw = !picture::is_picture(bytes) && ["raw", "r16", "r32"].contains(&extension.as_str());
+    let (extension, looks_raw) = (extension(file), !picture::is_picture(bytes) && is_named_raw(file));
     let read = match bytes {
         [] => Err("is empty".to_owned()),
         _ if options.encoding.map_or(looks_raw || options.raw_size.is_some(), Encoding::is_raw) => {

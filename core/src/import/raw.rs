@@ -55,7 +55,7 @@ pub(super) fn read(bytes: &[u8], extension: &str, options: ReadOptions) -> Resul
         Some((roughness(&samples), Heights::new(samples, options, full_scale)))
     };
     let smoothest = LAYOUTS.into_iter().filter(allowed).filter_map(reading).min_by(|a, b| a.0.total_cmp(&b.0));
-    let mend = "give its --raw-size and --encoding";
+    let mend = "give its size and encoding (--raw-size and --encoding)";
     let (roughness, mut heights) = smoothest.ok_or_else(|| match options.raw_size {
         Some([width, depth]) => format!("has {} bytes, which is not {width} × {depth} samples; {mend}", bytes.len()),
         None => format!("has {} bytes, which is no square of samples; {mend}", bytes.len()),

@@ -1,9 +1,9 @@
-//! The display list: borders, towns as symbols or as plans, labels and the scale bar, in pixels and in drawing order.
+//! The display list: rivers, borders, towns as symbols or as plans, labels and the scale bar, in pixels and in drawing order.
 
 use super::{Border, View};
 use crate::geometry::Colour;
 use crate::world::Nation;
-use crate::world::layout::{Layout, Town, flat};
+use crate::world::layout::{Layout, River, Town, flat};
 use glam::Vec2;
 
 pub type Rgba = [u8; 4];
@@ -11,6 +11,7 @@ pub type Rgba = [u8; 4];
 const INK: Rgba = [44, 38, 34, 255];
 const HALO: Rgba = [250, 246, 234, 215];
 const HEDGE: Rgba = [38, 96, 48, 255];
+const RIVER: Rgba = [92, 146, 176, 255];
 const PAVING: Rgba = [246, 239, 220, 255];
 /// Wood, iron, stone.
 const ROOFS: [Rgba; 3] = [[163, 96, 54, 255], [110, 48, 44, 255], [92, 102, 124, 255]];
@@ -63,6 +64,7 @@ pub fn marks(
     centres_m: &[(u16, Vec2)],
 ) -> Vec<Mark> {
     let mut drawing = Drawing { view, marks: Vec::new(), taken: Vec::new() };
+    layout.rivers.iter().for_each(|river| drawing.river(river));
     let nation = |number: u16| nations.iter().find(|nation| nation.number == number);
     borders.iter().for_each(|border| {
         nation(border.community).into_iter().for_each(|nation| drawing.border(border, nation.colour))
@@ -107,6 +109,22 @@ impl Drawing<'_> {
 
     fn line(&mut self, points: Vec<Vec2>, width: f32, colour: Rgba) {
         self.marks.push(Mark::Line { points, width, colour });
+    }
+
+    /// In stretches of one width each, which overlap so that no joint shows.
+    fn river(&mut self, river: &River) {
+        let (points, scale) = (self.pixels(river.points.iter().copied().map(flat)), self.view.metres_per_pixel);
+        let count = points.len().min(river.widths_m.len());
+        let stride = (scale * 2.0).clamp(2.0, 10.0) as usize;
+        for first in (0..count.saturating_sub(1)).step_by(stride) {
+            let mut stretch = points[first..(first + stride + 2).min(count)].to_vec();
+            let width = 0.4 + river.widths_m[(first + stride / 2).min(count - 1)] / scale;
+            let is_in_sight = |point: &Vec2| point.min(self.view.size_px - *point).min_element() > -width - 200.0;
+            stretch.dedup_by(|next, kept| next.distance(*kept) < 0.3);
+            if stretch.len() > 1 && stretch.iter().any(is_in_sight) {
+                self.line(stretch, width, RIVER);
+            }
+        }
     }
 
     /// A band and a line, both on the community's own side.

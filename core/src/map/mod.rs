@@ -2,11 +2,13 @@
 
 mod borders;
 mod marks;
-mod raster;
+mod relief;
+mod washes;
 
 pub use borders::{Border, trace_borders};
 pub use marks::{Mark, Rgba, marks};
-pub use raster::{RESOURCE_COLOURS, SEA_COLOUR, relief, resource_wash, territory_wash};
+pub use relief::{Relief, SEA_COLOUR, contour_interval_m};
+pub use washes::{RESOURCE_COLOURS, resource_wash, territory_wash};
 
 use glam::Vec2;
 

@@ -1,10 +1,10 @@
 //! Painting. A stroke is a swept disc, and each sample takes the strongest touch of the whole stroke. So the result
 //! depends on the path alone, and not on the speed of the mouse or the frame rate.
 
-use super::layer::fraction_of;
 use super::{Layer, MAP_SIDE, NATURAL, Parameter, Project};
-use crate::geometry::{Grid, lerp, polyline, smoothstep};
+use crate::geometry::{Grid, Region, lerp, polyline, smoothstep};
 use crate::world::layout::Resource;
+use crate::world::{GroundMaterial, GroundWeights};
 use glam::Vec2;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -47,6 +47,12 @@ impl Brush {
         decimals: 0,
         field: |brush| &mut brush.falloff,
     };
+
+    /// From 1 in its middle to 0 at its rim, for a radius that may be more than its own.
+    #[inline]
+    pub fn weight(&self, distance_m: f32, radius_m: f32) -> f32 {
+        smoothstep(radius_m, radius_m * (0.999 - self.falloff / 100.0), distance_m)
+    }
 }
 
 impl Default for Brush {
@@ -68,6 +74,8 @@ pub enum Paint {
     Restore,
     /// Blurs the resource paint.
     Smooth,
+    /// `None` gives the ground back to the height bands.
+    Ground(Option<GroundMaterial>),
 }
 
 pub struct Stroke {
@@ -75,17 +83,21 @@ pub struct Stroke {
     paint: Paint,
     last_m: Option<Vec2>,
     before: Layer<[u8; 3]>,
+    ground_before: Layer<GroundWeights>,
     touch: Grid<f32>,
 }
 
 impl Stroke {
     pub fn new(project: &Project, brush: Brush, paint: Paint) -> Self {
+        let size =
+            if matches!(paint, Paint::Ground(_)) { project.ground_paint.size() } else { project.resources.size() };
         Self {
             brush,
             paint,
             last_m: None,
             before: project.resources.clone(),
-            touch: Grid::filled(MAP_SIDE, MAP_SIDE, 0.0),
+            ground_before: project.ground_paint.clone(),
+            touch: Grid::filled(size.x, size.y, 0.0),
         }
     }
 
@@ -97,35 +109,39 @@ impl Stroke {
     pub fn extend(&mut self, project: &mut Project, to_m: Vec2) {
         let (size_m, from_m) = (project.size_m(), self.last_m.replace(to_m).unwrap_or(to_m));
         // However small the brush, it reaches the nearest sample.
-        let radius_m = (self.brush.diameter_m / 2.0).max(size_m.length() / MAP_SIDE as f32 * 0.51);
-        let (low, high) = ((from_m.min(to_m) - radius_m) / size_m, (from_m.max(to_m) + radius_m) / size_m);
-        let distance_m = |x, z| {
-            let at_m = fraction_of(x, z) * size_m;
+        let steps = self.touch.steps();
+        let radius_m = (self.brush.diameter_m / 2.0).max((size_m / steps).length() * 0.51);
+        let corners = [from_m.min(to_m) - radius_m, from_m.max(to_m) + radius_m].map(|corner| corner / size_m);
+        let region = Region::between(corners, self.touch.size());
+        let distance_m = |x: usize, z: usize| {
+            let at_m = Vec2::new(x as f32, z as f32) / steps * size_m;
             polyline::nearest_on_segment(from_m, to_m, at_m).distance(at_m)
         };
-        if let Paint::Territory(owner) = self.paint {
-            return project.territory.edit(
-                low,
-                high,
-                |x, z, old| if distance_m(x, z) <= radius_m { owner } else { old },
-            );
-        }
-        let solid_m = radius_m * (0.999 - self.brush.falloff / 100.0);
-        project.resources.edit(low, high, |x, z, old| {
-            let touch = smoothstep(radius_m, solid_m, distance_m(x, z)) * self.brush.strength / 100.0;
-            if touch <= self.touch[(x, z)] {
-                return old;
+        let mut stronger_touch = |x, z| {
+            let touch = self.brush.weight(distance_m(x, z), radius_m) * self.brush.strength / 100.0;
+            (touch > self.touch[(x, z)]).then_some(touch).inspect(|&touch| self.touch[(x, z)] = touch)
+        };
+        match self.paint {
+            Paint::Territory(owner) => {
+                project.territory.edit(region, |x, z, old| if distance_m(x, z) <= radius_m { owner } else { old })
             }
-            self.touch[(x, z)] = touch;
-            let (before, goal) = (self.before.get(x, z), self.goal(x, z));
-            std::array::from_fn(|channel| lerp(before[channel].into(), goal[channel].into(), touch).round() as u8)
-        });
+            Paint::Ground(material) => {
+                let goal = GroundMaterial::ALL.map(|other| if material == Some(other) { u8::MAX } else { 0 });
+                project.ground_paint.edit(region, |x, z, old| {
+                    stronger_touch(x, z).map_or(old, |touch| blend(self.ground_before.get(x, z), goal, touch))
+                })
+            }
+            paint => project.resources.edit(region, |x, z, old| {
+                let touched = |touch| blend(self.before.get(x, z), Self::goal(paint, &self.before, x, z), touch);
+                stronger_touch(x, z).map_or(old, touched)
+            }),
+        }
     }
 
     /// What a full touch leaves.
-    fn goal(&self, x: usize, z: usize) -> [u8; 3] {
-        let mut goal = self.before.get(x, z);
-        match self.paint {
+    fn goal(paint: Paint, before: &Layer<[u8; 3]>, x: usize, z: usize) -> [u8; 3] {
+        let mut goal = before.get(x, z);
+        match paint {
             Paint::Add { resource, replaces_others } => {
                 goal = if replaces_others { [0; 3] } else { goal };
                 goal[resource as usize] = u8::MAX;
@@ -134,15 +150,19 @@ impl Stroke {
             Paint::Restore => goal = [NATURAL; 3],
             Paint::Smooth => {
                 let near = |at: usize, step: usize| (at + 2 * step).saturating_sub(4).min(MAP_SIDE - 1);
-                let around = (0..25).map(|step| self.before.get(near(x, step % 5), near(z, step / 5)));
+                let around = (0..25).map(|step| before.get(near(x, step % 5), near(z, step / 5)));
                 goal = std::array::from_fn(|channel| {
                     (around.clone().map(|s| u32::from(s[channel])).sum::<u32>() / 25) as u8
                 });
             }
-            Paint::Territory(_) => {}
+            Paint::Territory(_) | Paint::Ground(_) => {}
         }
         goal
     }
+}
+
+fn blend<const N: usize>(from: [u8; N], to: [u8; N], share: f32) -> [u8; N] {
+    std::array::from_fn(|channel| (lerp(from[channel].into(), to[channel].into(), share) + 0.5) as u8)
 }
 
 #[cfg(test)]

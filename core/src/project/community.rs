@@ -77,6 +77,7 @@ impl Project {
     /// Its painted territory goes with it.
     pub fn remove_community(&mut self, number: u16) {
         self.communities.retain(|community| community.nation.number != number);
-        self.territory.edit(Vec2::ZERO, Vec2::ONE, |_, _, owner| if owner == number { AUTOMATIC } else { owner });
+        let whole = crate::geometry::Region::whole(self.territory.size());
+        self.territory.edit(whole, |_, _, owner| if owner == number { AUTOMATIC } else { owner });
     }
 }

@@ -1,19 +1,14 @@
-//! A height map that the designer brought, and how its values become metres.
+//! A height map that the designer brought.
 
-use super::{Parameter, Project, SourceFile, Terrain};
-use crate::error::{Error, Result};
-use crate::geometry::Grid;
+use super::{Parameter, SourceFile};
+use crate::error::Result;
+use crate::geometry::Key;
 use crate::import::{Encoding, Heights, ReadOptions, read_heights};
 use crate::xml::Element;
 use std::sync::Arc;
 
-const CELL_SHAPES: std::ops::RangeInclusive<f32> = 0.001..=1000.0;
-/// A coarser map is resampled to at least the usual resolution, so that towns can be graded into it.
-const FEWEST_SAMPLES_KEPT: usize = 256;
-/// The tangent of 10°.
-const MEDIAN_SLOPE: f32 = 0.176;
-/// The share of a map with no unit that is taken to be under water.
-const WATER_SHARE: f32 = 0.03;
+pub(super) const CELL_SHAPES: std::ops::RangeInclusive<f32> = 0.001..=1000.0;
+const FLIPS: [&str; 2] = ["flipEastWest", "flipNorthSouth"];
 
 #[derive(Debug, Clone)]
 pub struct HeightMap {
@@ -25,85 +20,114 @@ pub struct HeightMap {
     pub high_m: f32,
     /// A cell's depth over its width.
     pub cell_shape: f32,
+    /// Percent.
+    pub detail: f32,
+    /// East with west, and north with south.
+    pub flips: [bool; 2],
+    pub smooths_terraces: bool,
+    pub(super) checksum: Key,
 }
 
 /// The samples follow from the file and the options.
 impl PartialEq for HeightMap {
     fn eq(&self, other: &Self) -> bool {
-        (self.low_m, self.high_m, self.cell_shape, self.heights.options)
-            == (other.low_m, other.high_m, other.cell_shape, other.heights.options)
-            && (Arc::ptr_eq(&self.heights, &other.heights) || self.file == other.file)
+        self.hash(Key::default()) == other.hash(Key::default()) && self.file.name == other.file.name
     }
 }
 
-/// What the designer knows about a map's scale. The rest is assumed.
-#[derive(Debug, Clone, Copy, PartialEq, Default)]
-pub struct Scale {
-    /// The heights of black and white; for a file in metres, of its lowest and highest sample.
-    pub height_range_m: Option<[f32; 2]>,
-    pub cell_m: Option<f32>,
-    pub sea_level_m: Option<f32>,
-}
-
 impl HeightMap {
-    pub const PARAMETERS: &[Parameter<Self>] = &[
-        Parameter {
-            key: "lowest",
-            label: "Lowest",
-            unit: "m",
-            help: "The height of the map's lowest sample.",
-            default: 0.0,
-            range: -20_000.0..=20_000.0,
-            decimals: 1,
-            field: |map| &mut map.low_m,
-        },
-        Parameter {
-            key: "highest",
-            label: "Highest",
-            unit: "m",
-            help: "The height of the map's highest sample.",
-            default: 400.0,
-            range: -20_000.0..=20_000.0,
-            decimals: 1,
-            field: |map| &mut map.high_m,
-        },
-    ];
+    pub const LOWEST: Parameter<Self> = Parameter {
+        key: "lowest",
+        label: "Lowest",
+        unit: "m",
+        help: "The height of the map's lowest sample.",
+        default: 0.0,
+        range: -20_000.0..=20_000.0,
+        decimals: 1,
+        field: |map| &mut map.low_m,
+    };
+    pub const HIGHEST: Parameter<Self> = Parameter {
+        key: "highest",
+        label: "Highest",
+        unit: "m",
+        help: "The height of the map's highest sample.",
+        default: 400.0,
+        range: -20_000.0..=20_000.0,
+        decimals: 1,
+        field: |map| &mut map.high_m,
+    };
+    pub const DETAIL: Parameter<Self> = Parameter {
+        key: "detail",
+        label: "Added detail",
+        unit: "%",
+        help: "Invents crags on the slopes, at sizes too small for the map to hold.",
+        default: 0.0,
+        range: 0.0..=100.0,
+        decimals: 0,
+        field: |map| &mut map.detail,
+    };
+    pub const PARAMETERS: &[Parameter<Self>] = &[Self::LOWEST, Self::HIGHEST, Self::DETAIL];
 
     /// Reads a file, to be scaled by [`Project::bring_height_map`].
     pub fn from_file(path: &std::path::Path, options: ReadOptions) -> Result<Self> {
-        let bytes = std::fs::read(path).map_err(|cause| Error::io(path, "read it", &cause))?;
-        let heights = read_heights(&path.display().to_string(), &bytes, options)?.into();
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let name = name.replace(|character: char| character.is_control() || r#"\:*?"<>|"#.contains(character), "_");
+        Self::new(&path.display().to_string(), Self::copy_of(path)?, options)
+    }
+
+    pub fn copy_of(path: &std::path::Path) -> Result<SourceFile> {
+        SourceFile::import(path, "imports")
+    }
+
+    pub fn of(file: SourceFile, options: ReadOptions) -> Result<Self> {
+        Self::new(&String::from(file.short_name()), file, options)
+    }
+
+    fn new(shown_name: &str, file: SourceFile, options: ReadOptions) -> Result<Self> {
         Ok(Self {
-            file: SourceFile { name: format!("imports/{name}"), bytes: bytes.into() },
-            heights,
+            heights: read_heights(shown_name, &file.bytes, options)?.into(),
+            checksum: Key::default().bytes(&file.bytes),
+            file,
             low_m: 0.0,
             high_m: 0.0,
             cell_shape: 1.0,
+            detail: 0.0,
+            flips: [false; 2],
+            smooths_terraces: true,
         })
     }
 
     pub fn file_name(&self) -> &str {
-        self.file.name.rsplit('/').next().unwrap_or_default()
+        self.file.short_name()
+    }
+
+    /// The height of one grey level, for a map of 8 bits or fewer.
+    pub fn terrace_m(&self) -> Option<f32> {
+        let levels = self.heights.stored.max - self.heights.stored.min;
+        let is_coarse = self.heights.full_scale.is_some_and(|full_scale| full_scale <= 255.0) && levels > 1.0;
+        is_coarse.then(|| (self.high_m - self.low_m).abs() / levels)
+    }
+
+    pub(super) fn hash(&self, key: Key) -> Key {
+        let ReadOptions { encoding, raw_size, crop } = self.heights.options;
+        let numbers = raw_size.into_iter().flatten().chain(crop.into_iter().flatten()).map(|number| number as u64);
+        let flags = [self.flips[0], self.flips[1], self.smooths_terraces].map(u64::from);
+        let key = key.with(self.checksum.0).with(self.cell_shape.to_bits().into());
+        let key = numbers.chain(flags).fold(key.label(encoding.unwrap_or(Encoding::Grey).name()), Key::with);
+        Self::PARAMETERS.iter().fold(key, |key, parameter| parameter.hash(self, key))
     }
 
     pub(super) fn read(element: &Element, file: SourceFile) -> Result<Self> {
-        element.allow(&["file", "encoding", "rawSize", "crop", "cellShape"], &["Setting"])?;
+        let attributes = ["file", "encoding", "rawSize", "crop", "cellShape", FLIPS[0], FLIPS[1], "keepTerraces"];
+        element.allow(&attributes, &["Setting"])?;
         let options = ReadOptions {
             encoding: Some(element.choice("encoding", Encoding::NAMES)?),
             raw_size: element.optional("rawSize", whole_numbers)?,
             crop: element.optional("crop", whole_numbers)?,
         };
-        let mut map = Self {
-            heights: read_heights(&file.name, &file.bytes, options)?.into(),
-            file,
-            low_m: 0.0,
-            high_m: 0.0,
-            cell_shape: 1.0,
-        };
+        let mut map = Self::new(&file.name.clone(), file, options)?;
         map.cell_shape =
             element.optional("cellShape", |element, shape| element.number_in(shape, CELL_SHAPES))?.unwrap_or(1.0);
+        let is_set = |flag| element.optional(flag, Element::flag).map(Option::unwrap_or_default);
+        (map.flips, map.smooths_terraces) = ([is_set(FLIPS[0])?, is_set(FLIPS[1])?], !is_set("keepTerraces")?);
         Parameter::read_all(Self::PARAMETERS, &mut map, element).map(|()| map)
     }
 
@@ -114,6 +138,8 @@ impl HeightMap {
         if self.cell_shape != 1.0 {
             element.set("cellShape", self.cell_shape);
         }
+        let flags = FLIPS.into_iter().zip(self.flips).chain([("keepTerraces", !self.smooths_terraces)]);
+        flags.filter(|(_, is_set)| *is_set).for_each(|(name, _)| element.set(name, true));
         raw_size.inspect(|[width, depth]| element.set("rawSize", format!("{width} {depth}")));
         crop.inspect(|[x, z, width, depth]| element.set("crop", format!("{x} {z} {width} {depth}")));
         element.with_children(Parameter::elements(Self::PARAMETERS, self))
@@ -125,83 +151,4 @@ fn whole_numbers<const N: usize>(element: &Element, attribute: &str) -> Result<[
         element.text(attribute)?.split_whitespace().map(|word| word.parse().ok()).collect();
     let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
     numbers.ok_or_else(|| element.wrong_value(attribute, format!("must be {N} whole numbers")))
-}
-
-#[doc(hidden)]
-impl Project {
-    /// Makes the map the world's land, and returns what was assumed. On an error the project is unchanged.
-    pub fn bring_height_map(&mut self, map: HeightMap, scale: Scale) -> Result<Vec<String>> {
-        let (samples, mut notes, mut terrain) = (&map.heights.samples, map.heights.notes.clone(), self.terrain);
-        let within = |parameter: &Parameter<Terrain>, what: &str, value: f32| {
-            let range = &parameter.range;
-            let outside = format!("{what} would be {value} m; it must be from {} to {} m", range.start(), range.end());
-            if range.contains(&value) { Ok(value) } else { Err(Error::invalid(map.file_name(), outside)) }
-        };
-        let cell_m = scale.cell_m.map(glam::Vec2::splat).or(map.heights.cell_m);
-        let cell_shape =
-            cell_m.map_or(1.0, |cell_m| (cell_m.y / cell_m.x).clamp(*CELL_SHAPES.start(), *CELL_SHAPES.end()));
-        match cell_m {
-            Some(cell_m) => {
-                terrain.width_m = within(&Terrain::WIDTH, "the world's width", cell_m.x * samples.steps().x)?
-            }
-            None => notes.push(format!("it states no cell size, so it was fitted to a width of {} m", terrain.width_m)),
-        }
-        let side = samples.width().max(samples.depth());
-        Terrain::SAMPLES
-            .set(&mut terrain, if side < FEWEST_SAMPLES_KEPT { Terrain::SAMPLES.default } else { side as f32 });
-
-        let (low, high) = samples.range();
-        let [low_m, high_m] = match (scale.height_range_m, map.heights.full_scale) {
-            (Some(range), _) => map.heights.extremes_m(range),
-            (None, None) if cell_m.is_some() => [low, high],
-            (None, full_scale) => {
-                let sea = if full_scale.is_some() { water_line(samples) } else { 0.0 };
-                let [low_m, high_m] = pleasant_range(samples, sea, terrain.width_m);
-                notes
-                    .push(format!("its values from {low:.0} to {high:.0} became {low_m} to {high_m} m, to suit towns"));
-                if full_scale.is_some() && scale.sea_level_m.is_none() && sea > low {
-                    notes.push("it states no sea level, so its lowest ground was put under water".into());
-                }
-                [low_m, high_m]
-            }
-        };
-        let low_m = within(&Terrain::SEA_LEVEL, "its lowest height", low_m)?;
-        let high_m = within(&Terrain::SEA_LEVEL, "its highest height", high_m)?;
-        terrain.sea_level_m = within(&Terrain::SEA_LEVEL, "the sea level", scale.sea_level_m.unwrap_or(0.0))?;
-        (self.terrain, self.height_map) = (terrain, Some(HeightMap { low_m, high_m, cell_shape, ..map }));
-        Ok(notes)
-    }
-}
-
-/// The heights that put `sea` at 0 m and give the land a median slope of 10°, short of making spikes of it.
-fn pleasant_range(samples: &Grid<f32>, sea: f32, width_m: f32) -> [f32; 2] {
-    let (low, high) = samples.range();
-    let step =
-        |(x, z)| glam::Vec2::new(samples[(x + 1, z)], samples[(x, z + 1)]).distance(glam::Vec2::splat(samples[(x, z)]));
-    let steps = spread(samples).filter(|&place| samples[place] > sea).map(step).filter(|&step| step > 0.0);
-    let metres_per_unit = percentile(steps.collect(), 0.5)
-        .map_or(1.0, |step| MEDIAN_SLOPE * width_m / samples.steps().x / step)
-        .min((width_m / 2.0).min(9000.0) / (high - low))
-        .min(19_000.0 / (high - sea).abs().max((low - sea).abs()));
-    [low, high].map(|value| ((value - sea) * metres_per_unit * 10.0).round() / 10.0)
-}
-
-/// At most a few hundred thousand of a grid's places, evenly spread, away from its last row and column.
-fn spread(samples: &Grid<f32>) -> impl Iterator<Item = (usize, usize)> {
-    let stride = (samples.cells().len() / 100_000).isqrt().max(1);
-    (0..samples.depth() - 1)
-        .step_by(stride)
-        .flat_map(move |z| (0..samples.width() - 1).step_by(stride).map(move |x| (x, z)))
-}
-
-fn percentile(mut values: Vec<f32>, share: f32) -> Option<f32> {
-    let rank = (values.len() as f32 * share) as usize;
-    (!values.is_empty()).then(|| *values.select_nth_unstable_by(rank, f32::total_cmp).1)
-}
-
-/// A little above the lowest few samples, so that a flat sea is wholly under it. A flat map is all land.
-fn water_line(samples: &Grid<f32>) -> f32 {
-    let (low, high) = samples.range();
-    let lowest_few = percentile(spread(samples).map(|place| samples[place]).collect(), WATER_SHARE).unwrap_or(low);
-    if high > lowest_few { lowest_few + (high - low) * 0.003 } else { low - 10.0 }
 }

@@ -1,10 +1,10 @@
 //! Reading a project, from a folder or from a preset.
 
 use super::{AUTOMATIC, Community, HeightMap, Layer, NATURAL, PROJECT_FILE, PROJECT_VERSION, Parameter};
-use super::{Project, SourceFile, Terrain};
+use super::{Base, BaseLand, KeptLand, Project, Sculpt, SourceFile, Springs, Terrain, Texture, TextureUse};
 use crate::error::{Error, Result, suggest};
 use crate::world::picture::{self, Pixel};
-use crate::world::{Band, Folder};
+use crate::world::{Colouring, Folder};
 use crate::xml::{Document, Element};
 use std::path::Path;
 
@@ -60,13 +60,36 @@ impl Project {
             &["Terrain", "Community", "Line", "TerritoryPaint", "ResourcePaint", "Style", "Generators"],
         )?;
         let land = root.child("Terrain")?;
-        land.allow(&["island"], &["Setting", "Band", "HeightMap"])?;
-        let mut terrain = Terrain { island: land.flag("island")?, ..Terrain::default() };
+        land.allow(
+            &["base", "island"],
+            &[
+                "Setting",
+                "HeightMap",
+                "KeptLand",
+                "Sculpt",
+                "Spring",
+                "DrySpring",
+                "Colours",
+                "GroundPaint",
+                "GroundTexture",
+                "DetailTexture",
+            ],
+        )?;
+        let base = land.optional("base", |land, base| land.choice(base, Base::NAMES))?.unwrap_or_default();
+        let mut terrain = Terrain { base, island: land.flag("island")?, ..Terrain::default() };
         Parameter::read_all(Terrain::PARAMETERS, &mut terrain, land)?;
         let files = |kind| {
             root.named(kind)
                 .map(|element| element.allow(&["file"], &[]).and_then(|()| file(element, source)))
                 .collect::<Result<_>>()
+        };
+        let texture = |purpose: TextureUse| {
+            let element = land.optional_child(purpose.element_name())?;
+            element.map(|element| Texture::read(element, file(element, source)?, purpose)).transpose()
+        };
+        let ground_paint = match listed(land, "GroundPaint", source)? {
+            Some(file) => Self::blank_ground_paint().with_grid(&picture::decode_stacked(&file.name, &file.bytes)?),
+            None => Self::blank_ground_paint(),
         };
         Ok(Self {
             name: root.text("name")?.to_owned(),
@@ -76,10 +99,15 @@ impl Project {
                 .optional_child("HeightMap")?
                 .map(|map| HeightMap::read(map, file(map, source)?))
                 .transpose()?,
-            bands: Band::read_all(land)?,
+            kept_land: KeptLand(listed(land, "KeptLand", source)?.map(BaseLand::decode).transpose()?.map(Into::into)),
+            sculpt: listed(land, "Sculpt", source)?.as_ref().map(Sculpt::decode).transpose()?.unwrap_or_default(),
+            springs: Springs::read(land)?,
+            colouring: Colouring::read(land.child("Colours")?)?,
+            ground_paint,
+            textures: [texture(TextureUse::Ground)?, texture(TextureUse::Detail)?],
             communities: root.named("Community").map(Community::read).collect::<Result<_>>()?,
-            territory: layer(root.optional_child("TerritoryPaint")?, AUTOMATIC, source)?,
-            resources: layer(root.optional_child("ResourcePaint")?, [NATURAL; 3], source)?,
+            territory: layer(listed(root, "TerritoryPaint", source)?, AUTOMATIC)?,
+            resources: layer(listed(root, "ResourcePaint", source)?, [NATURAL; 3])?,
             lines: super::Line::read_all(root)?,
             styles: files("Style")?,
             generators: files("Generators")?,
@@ -95,9 +123,13 @@ fn file(element: &Element, source: Source<'_>) -> Result<SourceFile> {
     Ok(SourceFile { name: name.to_owned(), bytes: source(name)?.into() })
 }
 
-fn layer<T: Pixel + Eq>(element: Option<&Element>, blank: T, source: Source<'_>) -> Result<Layer<T>> {
-    let Some(element) = element else { return Ok(Layer::filled(blank)) };
-    element.allow(&["file"], &[])?;
-    let file = file(element, source)?;
-    Ok(Layer::from_grid(&picture::decode(&file.name, &file.bytes)?))
+/// The file that a child names, if there is such a child.
+fn listed(parent: &Element, kind: &str, source: Source<'_>) -> Result<Option<SourceFile>> {
+    let read = |element: &Element| element.allow(&["file"], &[]).and_then(|()| file(element, source));
+    parent.optional_child(kind)?.map(read).transpose()
+}
+
+fn layer<T: Pixel + Eq>(file: Option<SourceFile>, blank: T) -> Result<Layer<T>> {
+    let Some(file) = file else { return Ok(Layer::filled(blank)) };
+    Ok(Layer::filled(blank).with_grid(&picture::decode(&file.name, &file.bytes)?))
 }

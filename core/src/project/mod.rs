@@ -3,31 +3,44 @@
 mod brush;
 mod community;
 mod height_map;
+mod kept_land;
 mod layer;
 mod line;
 mod load;
 mod parameter;
 mod save;
+mod scale;
+mod sculpt;
+mod spring;
 mod style;
 mod terrain;
+mod terrarium;
+mod texture;
 
 pub use brush::{Brush, Paint, Stroke};
 pub use community::Community;
-pub use height_map::{HeightMap, Scale};
+pub use height_map::HeightMap;
+pub use kept_land::{BaseLand, KeptLand};
 pub use layer::{Layer, MAP_SIDE};
 pub use line::Line;
 pub use parameter::Parameter;
+pub use scale::Scale;
+pub use sculpt::Sculpt;
+pub use spring::Springs;
 pub use style::Style;
-pub use terrain::Terrain;
+pub use terrain::{Base, Terrain};
+pub use texture::{Texture, TextureUse};
 
-use crate::error::Result;
-use crate::world::Band;
+use crate::error::{Error, Result};
+use crate::geometry::HeightField;
+use crate::world::{Colouring, GroundWeights};
 use crate::xml::Document;
-use glam::Vec2;
+use glam::{USizeVec2, Vec2};
 use std::sync::Arc;
 
 pub const PROJECT_FILE: &str = "project.xml";
 const PROJECT_VERSION: u32 = 1;
+const GROUND_PAINT_SIDE: usize = 1024;
 
 /// In the territory layer: left to the communities' influence.
 pub const AUTOMATIC: u16 = 0;
@@ -44,11 +57,22 @@ pub struct Project {
     pub seed: u32,
     #[doc(hidden)]
     pub terrain: Terrain,
-    /// Takes the place of the hills.
+    /// Takes the place of the generated base.
     #[doc(hidden)]
     pub height_map: Option<HeightMap>,
     #[doc(hidden)]
-    pub bands: [Band; 5],
+    pub kept_land: KeptLand,
+    #[doc(hidden)]
+    pub sculpt: Sculpt,
+    #[doc(hidden)]
+    pub springs: Springs,
+    #[doc(hidden)]
+    pub colouring: Colouring,
+    #[doc(hidden)]
+    pub ground_paint: Layer<GroundWeights>,
+    /// In the order of [`TextureUse`].
+    #[doc(hidden)]
+    pub textures: [Option<Texture>; 2],
     #[doc(hidden)]
     pub communities: Vec<Community>,
     /// Community numbers.
@@ -73,6 +97,19 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
+    /// A copy of a file, named as it will be in a folder of the project.
+    fn import(path: &std::path::Path, folder: &str) -> Result<Self> {
+        let bytes = std::fs::read(path).map_err(|cause| Error::io(path, "read it", &cause))?;
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = name.replace(|character: char| character.is_control() || r#"\:*?"<>|"#.contains(character), "_");
+        Ok(Self { name: format!("{folder}/{name}"), bytes: bytes.into() })
+    }
+
+    /// Without its folder.
+    pub fn short_name(&self) -> &str {
+        self.name.rsplit('/').next().unwrap_or_default()
+    }
+
     pub fn document(&self) -> Result<Document> {
         Document::from_bytes(&self.name, &self.bytes)
     }
@@ -88,6 +125,33 @@ impl Project {
             width_m * map.cell_shape * steps.y / steps.x
         });
         Vec2::new(width_m, depth_m.clamp(1.0, 1e7))
+    }
+
+    pub fn grid_size(&self) -> USizeVec2 {
+        HeightField::grid_size(self.size_m(), self.terrain.samples as usize)
+    }
+
+    pub fn blank_ground_paint() -> Layer<GroundWeights> {
+        Layer::sized(USizeVec2::splat(GROUND_PAINT_SIDE), GroundWeights::default())
+    }
+
+    /// The memory that it would take to keep this project as well as the other.
+    pub fn bytes_apart_from(&self, other: &Self) -> usize {
+        fn unshared<T>(own: Option<&Arc<T>>, other: Option<&Arc<T>>, bytes: impl Fn(&T) -> usize) -> usize {
+            own.filter(|own| other.is_none_or(|other| !Arc::ptr_eq(own, other))).map_or(0, |own| bytes(own))
+        }
+        let [heights, other_heights] = [self, other].map(|project| project.height_map.as_ref().map(|map| &map.heights));
+        let texture = |index: usize| {
+            let [own, other] = [self, other].map(|project| project.textures[index].as_ref().map(|it| &it.pixels));
+            unshared(own, other, |pixels| size_of_val(pixels.cells()))
+        };
+        self.sculpt.layer().bytes_apart_from(other.sculpt.layer())
+            + self.ground_paint.bytes_apart_from(&other.ground_paint)
+            + self.territory.bytes_apart_from(&other.territory)
+            + self.resources.bytes_apart_from(&other.resources)
+            + unshared(heights, other_heights, |heights| size_of_val(heights.samples.cells()))
+            + texture(0)
+            + texture(1)
     }
 
     pub fn read_styles(&self) -> Result<Vec<Style>> {

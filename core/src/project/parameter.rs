@@ -1,4 +1,5 @@
 use crate::error::{Result, suggest};
+use crate::geometry::Key;
 use crate::xml::Element;
 use std::ops::RangeInclusive;
 
@@ -24,6 +25,11 @@ impl<T: Clone> Parameter<T> {
     pub fn set(&self, owner: &mut T, value: f32) {
         let value = if value.is_nan() { self.default } else { value.clamp(*self.range.start(), *self.range.end()) };
         *(self.field)(owner) = if self.decimals == 0 { value.round() } else { value };
+    }
+
+    pub(super) fn hash(&self, owner: &T, key: Key) -> Key {
+        let value = self.get(owner);
+        if value == self.default { key } else { key.label(self.key).with(value.to_bits().into()) }
     }
 
     pub(super) fn elements(table: &[Self], owner: &T) -> Vec<Element> {

@@ -1,17 +1,17 @@
 //! Writing a project: all of its files, or none.
 
 use super::{AUTOMATIC, Community, HeightMap, Layer, NATURAL, PROJECT_FILE, PROJECT_VERSION, Parameter};
-use super::{Project, Terrain};
+use super::{Project, Terrain, TextureUse};
 use crate::error::{Error, Result};
 use crate::store::{Replace, write_folder};
-use crate::world::{Band, Folder, picture};
+use crate::world::{Folder, picture};
 use crate::xml::{Document, Element};
 use std::path::Path;
 
 #[doc(hidden)]
 impl Project {
-    /// Another project in the folder is an error, unless anything may be replaced.
-    pub fn save(&self, path: &Path, replace: Replace) -> Result<()> {
+    /// The second half of `save`, once the land to keep has been made.
+    pub(crate) fn write(&self, path: &Path, replace: Replace) -> Result<()> {
         let folder = Folder(path.to_owned());
         if replace != Replace::Anything && folder.has(PROJECT_FILE) {
             return Err(Error::WouldReplace { path: path.to_owned(), what: "a project" });
@@ -27,14 +27,41 @@ impl Project {
         Ok(())
     }
 
-    fn files(&self) -> Result<Vec<(String, Vec<u8>)>> {
-        let mut files = Vec::new();
-        let land = Element::new("Terrain")
+    fn terrain_element(&self, files: &mut Vec<(String, Vec<u8>)>) -> Result<Element> {
+        let mut land = Element::new("Terrain")
+            .with("base", self.terrain.base.name())
             .with("island", self.terrain.island)
             .with_children(Parameter::elements(Terrain::PARAMETERS, &self.terrain))
-            .with_children(self.height_map.iter().map(HeightMap::element))
-            .with_children(self.bands.iter().map(Band::element));
+            .with_children(self.height_map.iter().map(HeightMap::element));
         files.extend(self.height_map.iter().map(|map| (map.file.name.clone(), map.file.bytes.to_vec())));
+        let is_painted = self.ground_paint != Self::blank_ground_paint();
+        let layers = [
+            ("KeptLand", "layers/land.png", self.current_land().filter(|_| self.keeps_land()).map(|it| it.encode())),
+            ("Sculpt", "layers/sculpt.png", (!self.sculpt.is_blank()).then(|| self.sculpt.encode())),
+            (
+                "GroundPaint",
+                "layers/ground.png",
+                is_painted.then(|| picture::encode_stacked(&self.ground_paint.to_grid())),
+            ),
+        ];
+        for (kind, name, bytes) in layers {
+            if let Some(bytes) = bytes {
+                land.push(Element::new(kind).with("file", name));
+                files.push((name.to_owned(), bytes?));
+            }
+        }
+        for (texture, purpose) in self.textures.iter().zip(TextureUse::ALL) {
+            if let Some(texture) = texture {
+                land.push(texture.element(purpose));
+                files.push((texture.file.name.clone(), texture.file.bytes.to_vec()));
+            }
+        }
+        Ok(land.with_children(self.springs.elements()).with_child(self.colouring.element()))
+    }
+
+    fn files(&self) -> Result<Vec<(String, Vec<u8>)>> {
+        let mut files = Vec::new();
+        let land = self.terrain_element(&mut files)?;
         let mut root = Element::new("Project")
             .with("version", PROJECT_VERSION)
             .with("name", &self.name)
@@ -59,7 +86,7 @@ impl Project {
     }
 }
 
-/// The painted layers and the copied height map of the project now in a folder. Files that people write are left out.
+/// The painted layers and the copied files of the project now in a folder. Files that people write are left out.
 fn listed_layers(folder: &Folder) -> Vec<String> {
     let Ok(Document { root, .. }) =
         folder.read(PROJECT_FILE).and_then(|bytes| Document::from_bytes(PROJECT_FILE, &bytes))

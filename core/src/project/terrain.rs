@@ -1,20 +1,52 @@
 use super::Parameter;
 
-/// The world's extent, and the settings of the hill algorithm.
+/// What the land is first made of, unless a height map was brought.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Base {
+    #[default]
+    Hills,
+    Fractal,
+    Ridged,
+}
+
+impl Base {
+    pub const NAMES: &[(&str, Self)] = &[("hills", Self::Hills), ("fractal", Self::Fractal), ("ridged", Self::Ridged)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+
+    /// The settings that shape it.
+    pub fn parameters(self) -> &'static [Parameter<Terrain>] {
+        use Terrain as T;
+        match self {
+            Self::Hills => &[T::HILLS, T::SMALLEST_HILL, T::LARGEST_HILL, T::PEAK, T::FLATTENING, T::ROUGHNESS],
+            Self::Fractal | Self::Ridged => &[T::SPACING, T::PEAK, T::FLATTENING, T::ROUGHNESS],
+        }
+    }
+}
+
+/// The world's extent, and the settings of its base, its erosion and its water.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub struct Terrain {
     pub width_m: f32,
     pub depth_m: f32,
     pub samples: f32,
     pub sea_level_m: f32,
+    pub base: Base,
     pub hills: f32,
     /// Percent of the shorter side.
     pub smallest_hill: f32,
     pub largest_hill: f32,
+    pub spacing: f32,
     pub peak_m: f32,
     pub flattening: f32,
     /// Percent.
-    pub ridges: f32,
+    pub roughness: f32,
+    pub erosion: f32,
+    pub scree_degrees: f32,
+    pub rivers: f32,
+    pub lakes: f32,
     pub island: bool,
 }
 
@@ -59,76 +91,135 @@ impl Terrain {
         decimals: 1,
         field: |terrain| &mut terrain.sea_level_m,
     };
+    pub const HILLS: Parameter<Self> = Parameter {
+        key: "hills",
+        label: "Hills",
+        unit: "",
+        help: "How many round hills are piled up. 0 gives a plain.",
+        default: 260.0,
+        range: 0.0..=2000.0,
+        decimals: 0,
+        field: |terrain| &mut terrain.hills,
+    };
+    pub const SMALLEST_HILL: Parameter<Self> = Parameter {
+        key: "smallestHill",
+        label: "Smallest",
+        unit: "%",
+        help: "The least radius of a hill, as a share of the world.",
+        default: 3.0,
+        range: 1.0..=50.0,
+        decimals: 1,
+        field: |terrain| &mut terrain.smallest_hill,
+    };
+    pub const LARGEST_HILL: Parameter<Self> = Parameter {
+        key: "largestHill",
+        label: "Largest",
+        unit: "%",
+        help: "The greatest radius of a hill, as a share of the world.",
+        default: 14.0,
+        range: 1.0..=50.0,
+        decimals: 1,
+        field: |terrain| &mut terrain.largest_hill,
+    };
+    pub const SPACING: Parameter<Self> = Parameter {
+        key: "spacing",
+        label: "Spacing",
+        unit: "%",
+        help: "How far apart the mountains stand, as a share of the world.",
+        default: 35.0,
+        range: 5.0..=100.0,
+        decimals: 0,
+        field: |terrain| &mut terrain.spacing,
+    };
+    pub const PEAK: Parameter<Self> = Parameter {
+        key: "peak",
+        label: "Peak",
+        unit: "m",
+        help: "The height of the highest ground, before sculpting.",
+        default: 360.0,
+        range: 10.0..=9000.0,
+        decimals: 0,
+        field: |terrain| &mut terrain.peak_m,
+    };
+    pub const FLATTENING: Parameter<Self> = Parameter {
+        key: "flattening",
+        label: "Flattening",
+        unit: "",
+        help: "Higher values widen the plains and sharpen the peaks.",
+        default: 2.1,
+        range: 1.0..=5.0,
+        decimals: 2,
+        field: |terrain| &mut terrain.flattening,
+    };
+    pub const ROUGHNESS: Parameter<Self> = Parameter {
+        key: "roughness",
+        label: "Roughness",
+        unit: "%",
+        help: "How craggy the slopes are.",
+        default: 40.0,
+        range: 0.0..=100.0,
+        decimals: 0,
+        field: |terrain| &mut terrain.roughness,
+    };
+    pub const EROSION: Parameter<Self> = Parameter {
+        key: "erosion",
+        label: "Erosion",
+        unit: "%",
+        help: "How deeply running water has cut valleys, and how much silt it has left on the plains.",
+        default: 50.0,
+        range: 0.0..=100.0,
+        decimals: 0,
+        field: |terrain| &mut terrain.erosion,
+    };
+    pub const SCREE: Parameter<Self> = Parameter {
+        key: "scree",
+        label: "Scree angle",
+        unit: "°",
+        help: "Eroded slopes that are steeper than this crumble.",
+        default: 38.0,
+        range: 15.0..=80.0,
+        decimals: 0,
+        field: |terrain| &mut terrain.scree_degrees,
+    };
+    pub const RIVERS: Parameter<Self> = Parameter {
+        key: "rivers",
+        label: "Rivers",
+        unit: "%",
+        help: "How many rivers rise by themselves. At 0, only your own sources flow.",
+        default: 50.0,
+        range: 0.0..=100.0,
+        decimals: 0,
+        field: |terrain| &mut terrain.rivers,
+    };
+    pub const LAKES: Parameter<Self> = Parameter {
+        key: "lakes",
+        label: "Lakes",
+        unit: "%",
+        help: "How small a hollow can hold a lake. At 0, rivers cut their way out of every hollow.",
+        default: 50.0,
+        range: 0.0..=100.0,
+        decimals: 0,
+        field: |terrain| &mut terrain.lakes,
+    };
 
     pub const PARAMETERS: &[Parameter<Self>] = &[
         Self::WIDTH,
         Self::DEPTH,
         Self::SAMPLES,
         Self::SEA_LEVEL,
-        Parameter {
-            key: "hills",
-            label: "Hills",
-            unit: "",
-            help: "How many round hills are piled up. 0 gives a plain.",
-            default: 260.0,
-            range: 0.0..=2000.0,
-            decimals: 0,
-            field: |terrain| &mut terrain.hills,
-        },
-        Parameter {
-            key: "smallestHill",
-            label: "Smallest",
-            unit: "%",
-            help: "The least radius of a hill, as a share of the world.",
-            default: 3.0,
-            range: 1.0..=50.0,
-            decimals: 1,
-            field: |terrain| &mut terrain.smallest_hill,
-        },
-        Parameter {
-            key: "largestHill",
-            label: "Largest",
-            unit: "%",
-            help: "The greatest radius of a hill, as a share of the world.",
-            default: 14.0,
-            range: 1.0..=50.0,
-            decimals: 1,
-            field: |terrain| &mut terrain.largest_hill,
-        },
-        Parameter {
-            key: "peak",
-            label: "Peak",
-            unit: "m",
-            help: "The height of the highest ground.",
-            default: 420.0,
-            range: 10.0..=9000.0,
-            decimals: 0,
-            field: |terrain| &mut terrain.peak_m,
-        },
-        Parameter {
-            key: "flattening",
-            label: "Flattening",
-            unit: "",
-            help: "Higher values widen the plains and sharpen the peaks.",
-            default: 2.4,
-            range: 1.0..=5.0,
-            decimals: 2,
-            field: |terrain| &mut terrain.flattening,
-        },
-        Parameter {
-            key: "ridges",
-            label: "Ridges",
-            unit: "%",
-            help: "How deeply slopes are carved into ridges and gullies.",
-            default: 60.0,
-            range: 0.0..=100.0,
-            decimals: 0,
-            field: |terrain| &mut terrain.ridges,
-        },
+        Self::HILLS,
+        Self::SMALLEST_HILL,
+        Self::LARGEST_HILL,
+        Self::SPACING,
+        Self::PEAK,
+        Self::FLATTENING,
+        Self::ROUGHNESS,
+        Self::EROSION,
+        Self::SCREE,
+        Self::RIVERS,
+        Self::LAKES,
     ];
 
-    /// Those that a brought height map makes idle.
-    pub fn hill_parameters() -> &'static [Parameter<Self>] {
-        &Self::PARAMETERS[4..]
-    }
+    /// The keys of those that act after the base is made.
+    pub(super) const WATER: [&str; 3] = [Self::SEA_LEVEL.key, Self::RIVERS.key, Self::LAKES.key];
 }

@@ -1,5 +1,6 @@
 //! The part of `world.xml` that is not generators.
 
+use super::Colouring;
 use crate::error::Result;
 use crate::geometry::Colour;
 use crate::xml::Element;
@@ -13,16 +14,12 @@ pub struct Config {
     pub seed: u32,
     pub size_m: Vec2,
     pub sea_level_m: f32,
-    pub bands: [Band; 5],
+    pub colouring: Colouring,
+    /// How strongly the designer's picture over the whole ground shows, from 0 to 1.
+    pub ground_texture: Option<f32>,
+    /// The same for the repeated picture, and the metres that one copy covers.
+    pub detail_texture: Option<(f32, f32)>,
     pub communities: Vec<Nation>,
-}
-
-/// One of SOLUM's five height bands.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Band {
-    /// Where it starts: 0 is the lowest land and 1 the highest.
-    pub from: f32,
-    pub colour: Colour,
 }
 
 /// What a built world keeps of a community.
@@ -32,23 +29,6 @@ pub struct Nation {
     pub number: u16,
     pub name: String,
     pub colour: Colour,
-}
-
-impl Band {
-    pub fn read_all(parent: &Element) -> Result<[Self; 5]> {
-        let read = |band: &Element| {
-            band.allow(&["from", "colour"], &[])?;
-            Ok(Self { from: band.number_in("from", 0.0..=1.0)?, colour: band.colour("colour")? })
-        };
-        let bands: Vec<Self> = parent.named("Band").map(read).collect::<Result<_>>()?;
-        let bands = <[Self; 5]>::try_from(bands).ok().filter(|bands| bands.is_sorted_by_key(|band| band.from));
-        bands
-            .ok_or_else(|| parent.error(format!("<{}> needs five <Band>, from the lowest to the highest", parent.name)))
-    }
-
-    pub fn element(&self) -> Element {
-        Element::new("Band").with("from", self.from).with("colour", self.colour)
-    }
 }
 
 impl Nation {
@@ -77,25 +57,43 @@ impl Config {
         root.expect_format("World", WORLD_VERSION)?;
         root.allow(&["version", "name", "seed"], &["Ground", "Community", "Library"])?;
         let ground = root.child("Ground")?;
-        ground.allow(&["width", "depth", "seaLevel"], &["Band"])?;
+        ground.allow(&["width", "depth", "seaLevel"], &["Colours", "GroundTexture", "DetailTexture"])?;
+        let strength = |texture: &Element, attributes: &[&str]| {
+            texture.allow(attributes, &[]).and_then(|()| texture.number_in("strength", 0.0..=1.0))
+        };
+        let detail =
+            |it: &Element| Result::Ok((strength(it, &["strength", "span"])?, it.number_in("span", 0.01..=1e6)?));
         Ok(Self {
             name: root.text("name")?.to_owned(),
             seed: root.whole("seed")?,
             size_m: Vec2::new(ground.number_in("width", 1.0..=1e7)?, ground.number_in("depth", 1.0..=1e7)?),
             sea_level_m: ground.number_in("seaLevel", -1e6..=1e6)?,
-            bands: Band::read_all(ground)?,
+            colouring: Colouring::read(ground.child("Colours")?)?,
+            ground_texture: ground
+                .optional_child("GroundTexture")?
+                .map(|it| strength(it, &["strength"]))
+                .transpose()?,
+            detail_texture: ground.optional_child("DetailTexture")?.map(detail).transpose()?,
             communities: root.named("Community").map(Nation::read).collect::<Result<_>>()?,
         })
     }
 
     /// The root of `world.xml`, to which the libraries are then added.
     pub fn element(&self) -> Element {
-        let ground = Element::new("Ground").with("width", self.size_m.x).with("depth", self.size_m.y);
+        let ground = Element::new("Ground")
+            .with("width", self.size_m.x)
+            .with("depth", self.size_m.y)
+            .with("seaLevel", self.sea_level_m)
+            .with_child(self.colouring.element())
+            .with_children(self.ground_texture.map(|strength| Element::new("GroundTexture").with("strength", strength)))
+            .with_children(self.detail_texture.map(|(strength, span_m)| {
+                Element::new("DetailTexture").with("strength", strength).with("span", span_m)
+            }));
         Element::new("World")
             .with("version", WORLD_VERSION)
             .with("name", &self.name)
             .with("seed", self.seed)
-            .with_child(ground.with("seaLevel", self.sea_level_m).with_children(self.bands.iter().map(Band::element)))
+            .with_child(ground)
             .with_children(self.communities.iter().map(Nation::element))
     }
 }

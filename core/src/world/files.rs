@@ -14,6 +14,10 @@ const HEIGHTS_FILE: &str = "heights.bin";
 const COMMUNITIES_FILE: &str = "communities.png";
 const RESOURCES_FILE: &str = "resources.png";
 const COVER_FILE: &str = "ground.png";
+const PAINT_FILE: &str = "paint.png";
+const WETNESS_FILE: &str = "wetness.png";
+const GROUND_TEXTURE_FILE: &str = "ground-texture.png";
+const DETAIL_TEXTURE_FILE: &str = "detail-texture.png";
 const HEIGHTS_VERSION: u16 = 1;
 
 impl World {
@@ -31,13 +35,19 @@ impl World {
 
     fn read(mut read: impl FnMut(&str) -> Result<Vec<u8>>) -> Result<Self> {
         let xml = decode_text(WORLD_FILE, &read(WORLD_FILE)?)?;
-        let size_m = Config::read(&Document::parse(WORLD_FILE, &xml)?.root)?.size_m;
+        let Config { size_m, ground_texture, detail_texture, .. } =
+            Config::read(&Document::parse(WORLD_FILE, &xml)?.root)?;
+        let mut texture = |name| Result::Ok(picture::decode(name, &read(name)?)?.into());
         let parts = Parts {
+            ground_texture: ground_texture.map(|_| texture(GROUND_TEXTURE_FILE)).transpose()?,
+            detail_texture: detail_texture.map(|_| texture(DETAIL_TEXTURE_FILE)).transpose()?,
             xml: xml.into(),
             ground: HeightField { heights_m: read_heights(&read(HEIGHTS_FILE)?)?, size_m }.into(),
             communities: picture::decode(COMMUNITIES_FILE, &read(COMMUNITIES_FILE)?)?.into(),
             resources: picture::decode(RESOURCES_FILE, &read(RESOURCES_FILE)?)?.into(),
             cover: picture::decode(COVER_FILE, &read(COVER_FILE)?)?.into(),
+            paint: picture::decode_stacked(PAINT_FILE, &read(PAINT_FILE)?)?.into(),
+            wetness: picture::decode(WETNESS_FILE, &read(WETNESS_FILE)?)?.into(),
             layout: Layout::read(&read(Layout::FILE)?)?.into(),
             batches: Batch::read_all(INSTANCES_FILE, &read(INSTANCES_FILE)?)?,
         };
@@ -47,16 +57,23 @@ impl World {
     #[doc(hidden)]
     pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>> {
         let parts = &self.parts;
-        let files = [
+        let mut files = vec![
             (WORLD_FILE, parts.xml.as_bytes().to_vec()),
             (INSTANCES_FILE, Batch::write_all(&parts.batches)),
             (HEIGHTS_FILE, write_heights(&parts.ground.heights_m)),
             (COMMUNITIES_FILE, picture::encode(&parts.communities)?),
             (RESOURCES_FILE, picture::encode(&parts.resources)?),
             (COVER_FILE, picture::encode(&parts.cover)?),
+            (PAINT_FILE, picture::encode_stacked(&parts.paint)?),
+            (WETNESS_FILE, picture::encode(&parts.wetness)?),
             (Layout::FILE, parts.layout.to_json()?),
         ];
-        Ok(files.map(|(name, bytes)| (name.to_owned(), bytes)).into())
+        for (name, texture) in
+            [(GROUND_TEXTURE_FILE, &parts.ground_texture), (DETAIL_TEXTURE_FILE, &parts.detail_texture)]
+        {
+            files.extend(texture.as_deref().map(picture::encode).transpose()?.map(|bytes| (name, bytes)));
+        }
+        Ok(files.into_iter().map(|(name, bytes)| (name.to_owned(), bytes)).collect())
     }
 }
 

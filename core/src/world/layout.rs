@@ -17,6 +17,45 @@ pub struct Layout {
     pub towns: Vec<Town>,
     pub roads: Vec<Road>,
     pub walls: Vec<Wall>,
+    pub rivers: Vec<River>,
+    pub lakes: Vec<Lake>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct River {
+    /// Its centre line, on its surface, from upstream down.
+    pub points: Vec<[f32; 3]>,
+    /// One for each point.
+    pub widths_m: Vec<f32>,
+    pub starts_at: RiverHead,
+    pub ends_in: RiverMouth,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RiverHead {
+    /// Where enough rain has gathered.
+    Source,
+    /// One that the designer added.
+    Spring,
+    Lake,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RiverMouth {
+    Sea,
+    Lake,
+    Edge,
+    /// One that is listed before it.
+    River,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Lake {
+    pub level_m: f32,
+    /// It encloses the water. The shore is where the ground meets the level.
+    pub outline: Vec<[f32; 2]>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

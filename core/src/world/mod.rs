@@ -2,6 +2,7 @@
 
 mod batch;
 mod bytes;
+mod colouring;
 mod config;
 mod files;
 mod folder;
@@ -9,14 +10,19 @@ mod generators;
 mod ground;
 mod inflate;
 pub mod layout;
+mod painter;
 pub mod picture;
+mod water;
 
 pub use batch::{Batch, BatchHeader, Category, Placement};
-pub use config::{Band, Config, Nation};
+pub use colouring::{Band, Colouring, GroundMaterial, GroundWeights};
+pub use config::{Config, Nation};
 pub use files::WORLD_FILE;
 pub use folder::{Folder, PENDING_FOLDER};
-pub use ground::GroundPainter;
 pub use inflate::Inflater;
+pub use painter::GroundPainter;
+#[cfg(feature = "authoring")]
+pub(crate) use water::lake_levels;
 
 use crate::error::Result;
 use crate::geometry::{Grid, HeightField, Key};
@@ -27,7 +33,7 @@ use layout::Layout;
 use std::sync::Arc;
 
 /// The ground, and batches of instances with the generators that inflate them. It can be shared between threads.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct World {
     #[doc(hidden)]
     pub config: Config,
@@ -37,6 +43,10 @@ pub struct World {
     /// One for each batch.
     tapes: Vec<Arc<Tapes>>,
     ground_fingerprint: Key,
+    /// The lowest and the highest ground.
+    #[doc(hidden)]
+    pub height_range_m: (f32, f32),
+    lake_levels_m: Arc<Grid<f32>>,
 }
 
 /// The contents of a built world's files, decoded.
@@ -50,6 +60,12 @@ pub struct Parts {
     pub resources: Arc<Grid<[u8; 3]>>,
     /// Trodden earth, forest floor, bare rock, rust.
     pub cover: Arc<Grid<[u8; 4]>>,
+    /// What the designer painted on the ground.
+    pub paint: Arc<Grid<GroundWeights>>,
+    /// From ridges to river banks.
+    pub wetness: Arc<Grid<[u8; 1]>>,
+    pub ground_texture: Option<Arc<Grid<[u8; 4]>>>,
+    pub detail_texture: Option<Arc<Grid<[u8; 4]>>>,
     pub layout: Arc<Layout>,
     pub batches: Vec<Arc<Batch>>,
 }
@@ -62,9 +78,16 @@ impl World {
         let generators = Generators::load(&root, earlier.map(|world| &world.generators))?;
         let tapes = parts.batches.iter().map(|batch| generators.tapes_for(batch, &config, &parts.layout));
         let tapes = tapes.collect::<Result<_>>()?;
-        let numbers = parts.ground.heights_m.cells().iter().copied().chain(parts.ground.size_m.to_array());
-        let ground_fingerprint = numbers.fold(Key::default(), |key, number| key.with(number.to_bits().into()));
-        Ok(Self { config, parts, generators, tapes, ground_fingerprint })
+        let measure = || {
+            let numbers = parts.ground.heights_m.cells().iter().copied().chain(parts.ground.size_m.to_array());
+            let fingerprint = numbers.fold(Key::default(), |key, number| key.with(number.to_bits().into()));
+            (fingerprint, parts.ground.heights_m.range())
+        };
+        let same_ground = earlier.filter(|earlier| Arc::ptr_eq(&earlier.parts.ground, &parts.ground));
+        let (ground_fingerprint, height_range_m) =
+            same_ground.map_or_else(measure, |earlier| (earlier.ground_fingerprint, earlier.height_range_m));
+        let lake_levels_m = water::lake_levels(&parts.layout.lakes, config.size_m, parts.wetness.size()).into();
+        Ok(Self { config, parts, generators, tapes, ground_fingerprint, height_range_m, lake_levels_m })
     }
 
     /// Metres from west to east, and from north to south. The origin is the north-west corner.

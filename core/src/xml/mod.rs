@@ -131,7 +131,11 @@ impl Element {
     }
 
     /// Reads an attribute with `read` if it is there.
-    pub fn optional<'a, T>(&'a self, attribute: &str, read: fn(&'a Self, &str) -> Result<T>) -> Result<Option<T>> {
+    pub fn optional<'a, T>(
+        &'a self,
+        attribute: &str,
+        read: impl FnOnce(&'a Self, &str) -> Result<T>,
+    ) -> Result<Option<T>> {
         self.get(attribute).map(|_| read(self, attribute)).transpose()
     }
 

@@ -1,7 +1,10 @@
 //! Dialogs. One is open at a time, and nothing can be edited behind it.
 
+mod import;
+mod import_preview;
 mod path;
 
+pub use import::Import;
 pub use path::{PathPrompt, Purpose};
 
 use super::command::Command;
@@ -27,14 +30,7 @@ pub enum Dialog {
     Waiting,
 }
 
-/// The project as it would be with a brought height map.
-pub struct Import {
-    pub project: Project,
-    pub notes: Vec<String>,
-    pub picture: TextureHandle,
-}
-
-pub fn thumbnail(context: &egui::Context, project: &Project, size: [usize; 2]) -> Result<TextureHandle> {
+fn thumbnail(context: &egui::Context, project: &Project, size: [usize; 2]) -> Result<TextureHandle> {
     let picture = map_picture(&project.generate()?, None, size)?;
     Ok(context.load_texture(
         "thumbnail",
@@ -53,6 +49,10 @@ impl Dialog {
         Self::New(pictures, Vec::new())
     }
 
+    pub fn is_busy(&self) -> bool {
+        matches!(self, Self::Import(import) if import.is_busy())
+    }
+
     pub fn show(
         &mut self,
         context: &egui::Context,
@@ -65,7 +65,7 @@ impl Dialog {
         let modal = egui::Modal::new(egui::Id::unique("dialog").with(std::mem::discriminant(self))).frame(frame).show(
             context,
             |ui| {
-                ui.set_width(if matches!(self, Self::New(..) | Self::Shortcuts) {
+                ui.set_width(if matches!(self, Self::New(..) | Self::Shortcuts | Self::Import(_)) {
                     3.0 * PRESET_SIDE + 64.0
                 } else {
                     WIDTH
@@ -82,7 +82,7 @@ impl Dialog {
                         is_busy,
                         commands,
                     ),
-                    Self::Import(import) => height_map(ui, import, commands),
+                    Self::Import(import) => import.show(ui, commands),
                     Self::Unsaved(_) => unsaved(ui, &project.name, commands),
                     Self::Shortcuts => keys_and_mouse(ui, commands),
                     Self::Waiting => _ = ui.spinner(),
@@ -134,15 +134,6 @@ fn new_world(ui: &mut Ui, pictures: &[Option<TextureHandle>], commands: &mut Vec
         }
     });
     buttons(ui, "Cancel", commands, |_| None);
-}
-
-fn height_map(ui: &mut Ui, import: &Import, commands: &mut Vec<Command>) {
-    ui.heading(import.project.height_map.as_ref().map_or("", |map| map.file_name()));
-    let height = (ui.ctx().content_rect().height() - 300.0).min(360.0);
-    ui.vertical_centered(|ui| ui.add(egui::Image::new(&import.picture).max_height(height).corner_radius(4)));
-    import.notes.iter().for_each(|assumed| note(ui, format!("{}.", sentence_case(assumed))));
-    note(ui, "Communities move onto usable land. You can change the scale and the sea afterwards.");
-    buttons(ui, "Cancel", commands, |ui| default_button(ui, "Use this land").then_some(Command::AcceptHeightMap));
 }
 
 fn unsaved(ui: &mut Ui, name: &str, commands: &mut Vec<Command>) {

@@ -9,6 +9,8 @@ use egui::Ui;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use worldloom_core::Error;
+use worldloom_core::import::{EXTENSIONS, FORMATS, PICTURE_EXTENSIONS, PICTURE_FORMATS};
+use worldloom_core::project::TextureUse;
 use worldloom_core::store::Replace;
 
 /// A system dialog that answers sooner than a person could was never shown.
@@ -21,6 +23,7 @@ pub enum Purpose {
     SaveAs(Option<Command>),
     Export(ExportKind),
     HeightMap,
+    Texture(TextureUse),
 }
 
 pub struct PathPrompt {
@@ -51,6 +54,7 @@ impl PathPrompt {
             Purpose::SaveAs(_) => Command::SaveAs(self.path(), replace(Replace::Nothing)),
             Purpose::Export(kind) => Command::Export(self.path(), kind, replace(Replace::Own)),
             Purpose::HeightMap => Command::ReadHeightMap(self.path()),
+            Purpose::Texture(purpose) => Command::ReadTexture(purpose, self.path()),
         }
     }
 
@@ -61,7 +65,8 @@ impl PathPrompt {
                 ("Save the project", "Folder", "Save", "A project is a folder of its own, which is made if need be.")
             }
             Purpose::Export(_) => ("Export the world", "Folder", "Export", "The folder is made if need be."),
-            Purpose::HeightMap => ("Import a height map", "File", "Preview", worldloom_core::import::FORMATS),
+            Purpose::HeightMap => ("Import a height map", "File", "Preview", FORMATS),
+            Purpose::Texture(_) => ("Choose a texture", "File", "Use it", PICTURE_FORMATS),
         };
         ui.heading(title);
         if is_busy {
@@ -107,8 +112,12 @@ impl PathPrompt {
         }
         self.error.take_if(|_| field.changed());
         if ui.add_enabled(self.browser.is_none(), egui::Button::new("Browse…")).clicked() {
-            let wants_file = self.purpose == Purpose::HeightMap;
-            self.browser.insert(Queue::new(ui.ctx())).push(move || browse(wants_file));
+            let files = match self.purpose {
+                Purpose::HeightMap => Some(("Height maps", &EXTENSIONS[..])),
+                Purpose::Texture(_) => Some(("Pictures", &PICTURE_EXTENSIONS[..])),
+                _ => None,
+            };
+            self.browser.insert(Queue::new(ui.ctx())).push(move || browse(files));
         }
         if let Some(answer) = self.browser.as_mut().and_then(Queue::poll) {
             self.browser = None;
@@ -119,12 +128,12 @@ impl PathPrompt {
     }
 }
 
-fn browse(wants_file: bool) -> worldloom_core::Result<Option<PathBuf>> {
+/// For a file of a kind and with one of some extensions, or else for a folder.
+fn browse(files: Option<(&str, &[&str])>) -> worldloom_core::Result<Option<PathBuf>> {
     let (asked, dialog) = (Instant::now(), rfd::FileDialog::new());
-    let path = if wants_file {
-        dialog.add_filter("Height maps", &worldloom_core::import::EXTENSIONS).pick_file()
-    } else {
-        dialog.pick_folder()
+    let path = match files {
+        Some((kind, extensions)) => dialog.add_filter(kind, extensions).pick_file(),
+        None => dialog.pick_folder(),
     };
     if path.is_none() && asked.elapsed() < QUICKEST_ANSWER {
         return Err(Error::invalid("This desktop has no file dialog", "type the path, or drop a file on the window"));
@@ -152,7 +161,7 @@ fn export_kind(ui: &mut Ui, kind: &mut ExportKind, level_count: u8) {
                 "world.xml, its maps and its instances: the recipe that a game loads, with every level of detail."
             }
             ExportKind::Gltf(_) => {
-                "world.glb: the ground, the sea and everything on them as meshes, for Blender or an engine."
+                "world.glb: the ground, the water and everything on them as meshes, for Blender or an engine."
             }
             ExportKind::Layout => "layout.json: towns, streets, buildings and doors, for a game's logic.",
         },

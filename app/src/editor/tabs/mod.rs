@@ -1,11 +1,16 @@
 //! The inspector: the list for each tab, the selected thing, and its plots.
 
+mod colours;
 mod communities;
 pub mod generators;
+mod ground_mesh;
+mod histogram;
 mod lines;
 mod preview;
+pub mod profile;
 mod resources;
 mod terrain;
+mod terrain_tool;
 mod town;
 mod xml_view;
 
@@ -26,7 +31,11 @@ pub fn inspector(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>
 
 fn tab(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
     match editor.workspace.tab {
-        Tab::Terrain => terrain::show(ui, editor, commands),
+        Tab::Terrain => {
+            terrain_tool::show(ui, editor, commands);
+            terrain::show(ui, editor, commands);
+            colours::show(ui, editor, commands);
+        }
         Tab::Communities => {
             communities::show(ui, editor, commands);
             lines::show(ui, editor, commands);

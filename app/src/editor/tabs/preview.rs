@@ -7,7 +7,9 @@ pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
     let (workspace, scene) = (&editor.workspace, editor.scene());
     let Some(world) = editor.world() else { return };
     section(ui, "Level of detail");
-    let automatic = scene.filter(|scene| scene.detail == Detail::ByDistance).map(|scene| scene.shown_triangles());
+    let ground = editor.canvases.ground_reports().last().map_or(0, |report| report.triangles);
+    let automatic =
+        scene.filter(|scene| scene.detail == Detail::ByDistance).map(|scene| ground + scene.shown_triangles());
     let levels = (0..world.level_count()).map(|level| {
         let triangles = scene.and_then(|scene| scene.triangles.get(usize::from(level)));
         (Detail::Level(level), format!("Level {level}"), triangles.map(|triangles| triangles.total()))
@@ -28,6 +30,8 @@ pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
             scene.triangles.iter().map(|triangles| grouped(triangles.buildings / buildings)).collect();
         note(ui, format!("An average building has {} triangles.", each.join(", then ")));
     }
+
+    super::ground_mesh::show(ui, editor, commands);
 
     section(ui, "World config");
     let mut shows_xml = workspace.shows_xml;

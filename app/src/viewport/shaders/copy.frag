@@ -3,5 +3,5 @@ in vec2 screen;
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(texture(picture, screen * 0.5 + 0.5).rgb, 1.0);
+    pixel = texture(picture, screen * 0.5 + 0.5);
 }

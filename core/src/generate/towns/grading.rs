@@ -29,12 +29,14 @@ impl Patch {
         let smooth = natural.map(|height_m| height_m.max(land.sea_level_m)).blurred(radius).blurred(radius);
         let centre_height_m = land.field.height_at(plot.centre_m);
         let heights_m = Grid::from_fn(natural.width(), natural.depth(), |x, z| {
-            let distance_m = (origin_m + Vec2::new(x as f32, z as f32) * cell_m).distance(plot.centre_m);
+            let at_m = origin_m + Vec2::new(x as f32, z as f32) * cell_m;
+            let distance_m = at_m.distance(plot.centre_m);
             let (was_m, smooth_m) = (natural[(x, z)], smooth[(x, z)]);
             let levelling_m = (0.3 * (centre_height_m - smooth_m)).clamp(-MOST_LEVELLING_M, MOST_LEVELLING_M);
-            // The shore stays where it is, and so do hillsides too rugged to build on.
+            // Shores and banks stay where they are, and so do hillsides too rugged to build on.
             let weight = smoothstep(plot.reach_m(), plot.radius_m * 0.95, distance_m)
                 * smoothstep(0.0, 4.0, was_m - land.sea_level_m)
+                * smoothstep(0.0, 2.0 * cell_m.x + 16.0, land.waters.distance_m(at_m) - cell_m.x)
                 * smoothstep(14.0, 5.0, (was_m - smooth_m).abs());
             was_m + (smooth_m + levelling_m - was_m) * weight
         });

@@ -15,6 +15,7 @@ pub use grading::graded_ground;
 pub use sites::{Plot, Site, choose_sites, explain_townless, settle};
 
 use super::land::{FREEBOARD_M, Land};
+use super::terrain::Waters;
 use crate::geometry::{Key, OrientedRect, noise};
 use glam::Vec2;
 use grading::Patch;
@@ -25,6 +26,7 @@ pub struct Plan {
     plot: Plot,
     key: Key,
     sea_level_m: f32,
+    waters: std::sync::Arc<Waters>,
     ground: Patch,
     plaza: OrientedRect,
     streets: Vec<Street>,
@@ -46,6 +48,7 @@ impl Plan {
             plot,
             key,
             sea_level_m: land.sea_level_m,
+            waters: land.waters.clone(),
             ground: Patch::graded(land, plot),
             plaza,
             streets,
@@ -73,6 +76,7 @@ impl Plan {
     fn is_buildable(&self, at_m: Vec2, steepest: f32) -> bool {
         self.ground.contains(at_m)
             && self.ground.height_at(at_m) > self.sea_level_m + FREEBOARD_M
+            && self.waters.is_clear_of(at_m)
             && self.ground.slope(at_m) < steepest
     }
 

@@ -1,0 +1,113 @@
+//! The tools beside the canvas, and the bar of their options above it.
+
+use super::Editor;
+use super::command::{Command, Panes, Tab, Tool};
+use super::theme::{self, GAP};
+use super::widgets::{self, icon_button};
+use egui::{Align, Layout, RichText, Ui, vec2};
+use lucide_icons::Icon;
+use worldloom_core::project::Brush;
+use worldloom_core::sculpting::Chisel;
+
+type Commands = Vec<Command>;
+
+/// Its icon, and what it does in a few words.
+pub fn describe(tool: Tool, tab: Tab) -> (Icon, &'static str) {
+    match (tool, tab) {
+        (Tool::Hand, _) => (Icon::Hand, "Move the view, and select towns (H)"),
+        (Tool::Paint, Tab::Terrain) => (Icon::Brush, "Paint the ground (B)"),
+        (Tool::Paint, _) => (Icon::Brush, "Paint (B)"),
+        (Tool::Erase, Tab::Communities) => (Icon::Eraser, "Erase paint, so that influence decides again"),
+        (Tool::Erase, _) => (Icon::Eraser, "Erase the chosen resource"),
+        (Tool::Line, _) => (Icon::PenLine, "Draw a wall, a fence or a hedge (L)"),
+        (Tool::Restore, _) => (Icon::Sprout, "Restore what nature gave"),
+        (Tool::Sculpt(Chisel::Raise), _) => (Icon::ArrowUpFromLine, "Raise (R)"),
+        (Tool::Sculpt(Chisel::Lower), _) => (Icon::ArrowDownToLine, "Lower"),
+        (Tool::Sculpt(Chisel::Smooth), _) => (Icon::Feather, "Smooth"),
+        (Tool::Sculpt(Chisel::Flatten(_)), _) => (Icon::Equal, "Flatten"),
+        (Tool::Sculpt(Chisel::Roughen), _) => (Icon::Activity, "Roughen"),
+        (Tool::Sculpt(Chisel::Erode), _) => (Icon::CloudRain, "Erode"),
+        (Tool::Sculpt(Chisel::Ramp), _) => (Icon::TriangleRight, "Ramp"),
+        (Tool::Sculpt(Chisel::Restore), _) => (Icon::Eraser, "Erase sculpting"),
+        (Tool::Spring, _) => (Icon::Droplet, "River sources"),
+        (Tool::Profile, _) => (Icon::ChartArea, "Profile"),
+    }
+}
+
+pub fn tools(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
+    let workspace = &editor.workspace;
+    let scroll =
+        egui::ScrollArea::vertical().scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
+    scroll.show(ui, |ui| {
+        for &tool in workspace.tab.tools() {
+            let (icon, name) = describe(tool, workspace.tab);
+            let button = icon_button(ui, icon, name, 36.0, workspace.active_tool() == tool);
+            commands.extend(button.clicked().then_some(Command::PickTool(tool)));
+        }
+        ui.separator();
+        let button = icon_button(ui, Icon::Scan, "Frame the world (Home)", 36.0, false);
+        commands.extend(button.clicked().then_some(Command::FrameWorld));
+    });
+}
+
+pub fn options_bar(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
+    let workspace = &editor.workspace;
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), theme::ROW_HEIGHT),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (panes, name) in [(Panes::Scene, "3D"), (Panes::Split, "Split"), (Panes::Map, "Map")] {
+                commands.extend(
+                    ui.selectable_label(workspace.shown_panes() == panes, name)
+                        .clicked()
+                        .then_some(Command::ShowPanes(panes)),
+                );
+            }
+            ui.spacing_mut().item_spacing.x = GAP;
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| match (workspace.active_tool(), workspace.tab) {
+                (tool @ (Tool::Hand | Tool::Spring | Tool::Profile), tab) => {
+                    let hint = match tab {
+                        _ if tool == Tool::Spring => "Click the land to start a river, or a source to dry it up.",
+                        _ if tool == Tool::Profile => "Drag a line to see the ground along it.",
+                        Tab::Terrain => "Try this: press R and raise a hill across a river. Or in Resources, paint stone over a town.",
+                        Tab::Preview => "Drag to orbit, scroll to zoom, and double-click a town to go there.",
+                        _ => "Drag to move the view, and click a town to see why it is there.",
+                    };
+                    ui.add(egui::Label::new(RichText::new(hint).weak()).truncate());
+                }
+                (Tool::Line, _) => {
+                    ui.label("Next line");
+                    for name in editor.workshop.catalogue.drawable() {
+                        let is_clicked =
+                            ui.selectable_label(name == workspace.line_generator, widgets::spaced(name)).clicked();
+                        commands.extend(is_clicked.then(|| Command::PickLineGenerator(name.into())));
+                    }
+                }
+                (_, Tab::Communities) => brush_sliders(ui, editor, &[Brush::SIZE], commands),
+                _ => brush_sliders(ui, editor, &[Brush::SIZE, Brush::STRENGTH, Brush::FALLOFF], commands),
+            });
+        },
+    );
+}
+
+fn brush_sliders(
+    ui: &mut Ui,
+    editor: &Editor,
+    parameters: &[worldloom_core::project::Parameter<Brush>],
+    commands: &mut Commands,
+) {
+    const LEAST_WIDTH: f32 = 224.0;
+    let fitting = ((ui.available_width() / LEAST_WIDTH) as usize).clamp(1, parameters.len());
+    let (width, world_m) =
+        ((ui.available_width() / fitting as f32 - GAP).min(280.0), editor.project().size_m().max_element());
+    for parameter in &parameters[..fitting] {
+        let span =
+            if parameter.unit == "m" { (world_m / 200.0).max(10.0)..=world_m / 2.0 } else { parameter.range.clone() };
+        ui.allocate_ui(vec2(width, theme::ROW_HEIGHT), |ui| {
+            let label = ui.label(parameter.label).on_hover_text(parameter.help).id;
+            commands
+                .extend(widgets::slider(ui, parameter, &editor.workspace.brush(), span, label).map(Command::SetBrush));
+        });
+    }
+}

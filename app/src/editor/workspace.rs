@@ -1,0 +1,111 @@
+use super::command::{Panes, Tab, Tool};
+use super::{FIRST_GENERATOR, bench};
+use crate::viewport::{Detail, GroundOptions};
+use glam::Vec2;
+use worldloom_core::project::Brush;
+use worldloom_core::world::GroundMaterial;
+use worldloom_core::world::layout::Resource;
+
+/// How the designer is looking at the project and what they hold. None of it is saved or undone.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Workspace {
+    pub tab: Tab,
+    /// For the tabs that paint; the 3D tab has its own.
+    pub panes: Panes,
+    pub preview_panes: Panes,
+    pub tool: Tool,
+    pub paint_brush: Brush,
+    /// The Terrain tab has a tool and a brush of its own.
+    pub terrain_tool: Tool,
+    pub terrain_brush: Brush,
+    /// `None` erases.
+    pub material: Option<GroundMaterial>,
+    /// `None` flattens to the height at which each stroke starts.
+    pub flatten_m: Option<f32>,
+    pub profile: Option<[Vec2; 2]>,
+    pub shows_contours: bool,
+    pub ground: GroundOptions,
+    pub community: Option<u16>,
+    pub town: Option<String>,
+    pub resource: Resource,
+    pub replaces_others: bool,
+    pub detail: Detail,
+    pub shows_xml: bool,
+    pub line: Option<u32>,
+    /// Whether a click extends `line`.
+    pub is_drawing: bool,
+    pub line_generator: String,
+    pub bench: bench::Bench,
+}
+
+impl Workspace {
+    pub fn shown_panes(&self) -> Panes {
+        if self.tab == Tab::Preview { self.preview_panes } else { self.panes }
+    }
+
+    /// The chosen tool, if this tab has it.
+    pub fn active_tool(&self) -> Tool {
+        let tools = self.tab.tools();
+        let tool = if self.tab == Tab::Terrain { self.terrain_tool } else { self.tool };
+        if tools.contains(&tool) { tool } else { tools[1.min(tools.len() - 1)] }
+    }
+
+    /// One that this tab lacks is left where it is.
+    pub fn pick_tool(&mut self, tool: Tool) {
+        if self.tab.tools().contains(&tool) {
+            *if self.tab == Tab::Terrain { &mut self.terrain_tool } else { &mut self.tool } = tool;
+        }
+    }
+
+    pub fn brush(&self) -> Brush {
+        if self.tab == Tab::Terrain { self.terrain_brush } else { self.paint_brush }
+    }
+
+    pub fn brush_mut(&mut self) -> &mut Brush {
+        if self.tab == Tab::Terrain { &mut self.terrain_brush } else { &mut self.paint_brush }
+    }
+
+    pub fn shown_profile(&self) -> Option<[Vec2; 2]> {
+        self.profile.filter(|[from_m, to_m]| self.tab == Tab::Terrain && from_m != to_m)
+    }
+
+    /// The wireframe and the frozen camera belong to the tab that has their switches.
+    pub fn ground_options(&self) -> GroundOptions {
+        let is_preview = self.tab == Tab::Preview;
+        let GroundOptions { shows_wireframe, is_frozen, .. } = self.ground;
+        GroundOptions {
+            shows_wireframe: shows_wireframe && is_preview,
+            is_frozen: is_frozen && is_preview,
+            ..self.ground
+        }
+    }
+}
+
+impl Default for Workspace {
+    fn default() -> Self {
+        Self {
+            tab: Tab::Terrain,
+            panes: Panes::Map,
+            preview_panes: Panes::Scene,
+            tool: Tool::Paint,
+            paint_brush: Brush::default(),
+            terrain_tool: Tool::Hand,
+            terrain_brush: Brush { falloff: 85.0, ..Brush::default() },
+            material: Some(GroundMaterial::Earth),
+            flatten_m: None,
+            profile: None,
+            shows_contours: false,
+            ground: GroundOptions::default(),
+            community: None,
+            town: None,
+            resource: Resource::Stone,
+            replaces_others: true,
+            detail: Detail::ByDistance,
+            shows_xml: false,
+            line: None,
+            is_drawing: false,
+            line_generator: FIRST_GENERATOR.into(),
+            bench: bench::Bench::with(FIRST_GENERATOR),
+        }
+    }
+}

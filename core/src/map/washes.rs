@@ -1,0 +1,36 @@
+//! Washes of colour over the land.
+
+use super::Rgba;
+use crate::geometry::{Colour, Grid, smoothstep};
+use crate::world::{Nation, World};
+use glam::Vec3;
+
+/// Wood, iron, stone.
+pub const RESOURCE_COLOURS: [Colour; 3] = [Colour::hex(0x1f7a3a), Colour::hex(0xd2491e), Colour::hex(0x5d6ba8)];
+
+/// Washes cover the whole world, leave the water clear, and have their colours multiplied by their alpha.
+fn wash<T: Copy + Sync>(world: &World, map: &Grid<T>, tint: impl Fn(T) -> glam::Vec4 + Sync) -> Grid<Rgba> {
+    let field = &world.parts.ground;
+    // Not in parallel: this runs under the brush, and must not queue behind a generation.
+    Grid::from_fn(map.width(), map.depth(), |x, z| {
+        let at_m = map.fraction_of(x, z) * field.size_m;
+        let dryness = smoothstep(0.0, 1.5, field.height_at(at_m) - world.water_level_m(at_m));
+        (tint(map[(x, z)]) * dryness * 255.0).to_array().map(|channel| channel as u8)
+    })
+}
+
+pub fn territory_wash(world: &World, owners: &Grid<u16>, nations: &[Nation], strength: f32) -> Grid<Rgba> {
+    wash(world, owners, |owner| {
+        let nation = nations.iter().find(|nation| nation.number == owner);
+        nation.map_or(glam::Vec4::ZERO, |nation| nation.colour.unit().extend(1.0) * strength)
+    })
+}
+
+pub fn resource_wash(world: &World, resources: &Grid<[u8; 3]>) -> Grid<Rgba> {
+    let colours = RESOURCE_COLOURS.map(|colour| colour.unit().extend(1.0));
+    wash(world, resources, |densities| {
+        let densities = Vec3::from(densities.map(f32::from)) / 255.0;
+        let weights = densities * densities / densities.length_squared().max(1e-6);
+        (colours[0] * weights.x + colours[1] * weights.y + colours[2] * weights.z) * densities.max_element() * 0.62
+    })
+}

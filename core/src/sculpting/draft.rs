@@ -1,0 +1,81 @@
+//! The last generated world, with the sculpting and ground paint done since laid over it. Rivers and towns stay as
+//! they were. Keeping it up costs in proportion to the area that changed.
+
+use crate::generate::Generated;
+use crate::geometry::Region;
+use crate::project::{Layer, Project, Sculpt};
+use crate::world::{GroundWeights, World};
+use glam::Vec2;
+use std::sync::Arc;
+
+pub struct Draft {
+    pub origin: Arc<World>,
+    pub world: World,
+    /// Where `world` has been changed, in order, as corners in shares of the world.
+    changes: Vec<[Vec2; 2]>,
+    origin_sculpt: Sculpt,
+    sculpt: Sculpt,
+    ground_paint: Layer<GroundWeights>,
+}
+
+impl Draft {
+    pub fn new(generated: &Generated) -> Self {
+        Self {
+            origin_sculpt: generated.sculpt.clone(),
+            sculpt: generated.sculpt.clone(),
+            ground_paint: generated.ground_paint.clone(),
+            ..Self::of(generated.world.clone())
+        }
+    }
+
+    /// For a world that has no project to follow.
+    pub fn of(origin: Arc<World>) -> Self {
+        let (world, ground_paint, (origin_sculpt, sculpt)) =
+            (World::clone(&origin), Project::blank_ground_paint(), Default::default());
+        Self { origin, world, changes: Vec::new(), origin_sculpt, sculpt, ground_paint }
+    }
+
+    /// Counts the changes so far.
+    pub fn revision(&self) -> usize {
+        self.changes.len()
+    }
+
+    /// The corners of all that has changed since a revision, as shares of the world.
+    pub fn changed_since(&self, revision: usize) -> Option<[Vec2; 2]> {
+        self.changes.get(revision..)?.iter().copied().reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+    }
+
+    pub fn follow(&mut self, project: &Project) {
+        if project.sculpt != self.sculpt {
+            self.follow_sculpt(&project.sculpt);
+        }
+        let layer = &project.ground_paint;
+        if let Some(region) = layer.difference(&self.ground_paint) {
+            let paint = &mut self.world.parts.paint;
+            if paint.size() != layer.size() {
+                *paint = layer.to_grid().into();
+            }
+            let paint = Arc::make_mut(paint);
+            region.samples().for_each(|(x, z)| paint[(x, z)] = layer.get(x, z));
+            self.changes.push(region.grown(1, layer.size()).corners(layer.size()));
+        }
+        self.ground_paint = layer.clone();
+    }
+
+    fn follow_sculpt(&mut self, sculpt: &Sculpt) {
+        let size = sculpt.layer().size().max(self.sculpt.layer().size());
+        let (was, now) = (std::mem::replace(&mut self.sculpt, sculpt.clone()).enlarged(size), sculpt.enlarged(size));
+        let Some(changed) = now.layer().difference(was.layer()) else { return };
+        let (origin_m, heights_m) =
+            (&self.origin.parts.ground.heights_m, &mut Arc::make_mut(&mut self.world.parts.ground).heights_m);
+        let region = Region::between(changed.grown(1, size).corners(size), heights_m.size());
+        let lift_m = |sculpt: &Sculpt, x, z| match sculpt.layer().size() == origin_m.size() {
+            true => sculpt.lift_m(x, z),
+            false => sculpt.lift_at_m(origin_m.fraction_of(x, z)),
+        };
+        for (x, z) in region.samples() {
+            heights_m[(x, z)] = origin_m[(x, z)] + (lift_m(&now, x, z) - lift_m(&self.origin_sculpt, x, z));
+        }
+        self.changes.push(region.grown(1, heights_m.size()).corners(heights_m.size()));
+    }
+}
