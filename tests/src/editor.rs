@@ -97,7 +97,7 @@ impl Driver {
 
     /// Replaces what a field holds.
     pub fn type_into(&mut self, role: Role, label: &str, text: &str) {
-        self.0.get_by_role_and_label(role, label).focus();
+        self.0.get_all_by_role_and_label(role, label).last().unwrap().focus();
         self.0.run_steps(2);
         self.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
         self.0.event(Event::Text(text.to_owned()));

@@ -1,4 +1,4 @@
-//! What the designer authored, and nothing that can be generated from it. A project clones cheaply, for undo.
+//! What the designer authored, and of what is generated from it only the base land. A project clones cheaply, for undo.
 
 mod brush;
 mod community;

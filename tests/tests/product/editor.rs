@@ -72,11 +72,9 @@ fn stone_painted_over_a_timber_town_is_undone_saved_reopened_and_exported_as_pre
         World::open(shell.path("out")).unwrap(),
         glb::read(&shell.path("out/world.glb")),
     );
-    assert!(
-        loaded.ground_mesh(1) == *preview.landscape.mesh
-            && nodes["Ground"].1 == glb::corners_of(&preview.landscape.mesh)
-    );
-    assert_eq!((loaded.batch_count(), nodes.len()), (preview.parts.len(), preview.parts.len() + 2));
+    assert!(loaded.parts == preview.world.parts && nodes["Ground"].1 == glb::corners_of(&loaded.ground_mesh(1)));
+    assert!(nodes["Rivers and lakes"].1 == glb::corners_of(&preview.landscape.water));
+    assert_eq!((loaded.batch_count(), nodes.len()), (preview.parts.len(), preview.parts.len() + 3));
     for (index, part) in preview.parts.iter().enumerate() {
         let (mut mesh, name) = (Mesh::default(), format!("{} {index}", loaded.parts.batches[index].header.generator));
         let origin = Inflater::default().inflate(&loaded, index, 1, &mut mesh).unwrap();
@@ -127,7 +125,7 @@ fn every_kind_of_edit_is_one_step_of_undo_and_of_redo() {
             editor.click("Terrain tab");
             editor.fill(Role::SpinButton, "Highest", "77");
         },
-        &|editor| editor.click("Go back to hills"),
+        &|editor| editor.click("Go back to generated land"),
     ];
     let mut states: Vec<Project> = vec![editor.project().clone()];
     for (index, edit) in edits.iter().enumerate() {

@@ -4,10 +4,14 @@ mod colliders;
 mod commands;
 mod editor;
 mod generators;
+mod land;
 mod projects;
 mod samples;
 mod schemas;
+mod sculpting;
+mod terrain_tab;
 mod towns;
+mod waters;
 mod window;
 
 use serde_json::Value;
@@ -68,6 +72,17 @@ impl Shell {
         assert!(words.iter().all(|word| message.contains(word)), "{arguments}: {message}");
         assert!(files_in(self.0.path()) == before, "{arguments} left something behind");
     }
+}
+
+/// A preset with nobody living in it, on a grid of that many samples.
+fn empty_land(preset: &str, samples: f32) -> worldloom_core::Project {
+    let mut project = worldloom_core::Project::preset(preset).unwrap();
+    (project.communities, project.terrain.samples) = (Vec::new(), samples);
+    project
+}
+
+fn heights_of(project: &worldloom_core::Project) -> worldloom_core::geometry::HeightField {
+    (*project.generate().unwrap().parts.ground).clone()
 }
 
 /// Every file and folder under a folder, with the files' bytes.

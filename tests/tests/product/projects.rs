@@ -5,7 +5,7 @@ use worldloom_core::geometry::Grid;
 use worldloom_core::project::{Brush, HeightMap, Paint, Stroke};
 use worldloom_core::store::Replace;
 use worldloom_core::world::layout::Resource;
-use worldloom_core::world::picture;
+use worldloom_core::world::{GroundMaterial, picture};
 
 const AWKWARD_NAME: &str = "R&D <\"Ørn\">/..";
 
@@ -20,10 +20,30 @@ fn project_that_uses_everything(shell: &Shell) -> Project {
         .unwrap();
     project.communities[0].nation.name = AWKWARD_NAME.into();
     project.communities[0].centre = Vec2::new(1.0 / 3.0, 0.7);
-    for paint in [Paint::Territory(2), Paint::Add { resource: Resource::Iron, replaces_others: false }] {
+    for paint in [
+        Paint::Territory(2),
+        Paint::Ground(Some(GroundMaterial::Sand)),
+        Paint::Add { resource: Resource::Iron, replaces_others: false },
+    ] {
         Stroke::new(&project, Brush::default(), paint).extend(&mut project, Vec2::new(900.0, 700.0));
     }
+    project.springs.dried.push(Vec2::splat(0.25));
+    project.height_map.as_mut().unwrap().flips[1] = true;
     project
+}
+
+#[test]
+fn a_height_map_keeps_what_was_painted_and_sculpted_before_it() {
+    let (shell, mut project) = (Shell::new(), Project::preset("blank").unwrap());
+    Stroke::new(&project, Brush::default(), Paint::Territory(2)).extend(&mut project, Vec2::splat(900.0));
+    project.sculpt.edit(worldloom_core::geometry::Region::sample(0, 0), |_, _, _| 5.0);
+    let (before, map) = (project.clone(), project_that_uses_everything(&shell).height_map.unwrap());
+    project.bring_height_map(map, Default::default()).unwrap();
+    project.save(&shell.path("p"), Replace::Nothing).unwrap();
+    let reopened = Project::open(shell.path("p")).unwrap();
+    assert!(
+        reopened.height_map.is_some() && (reopened.territory, reopened.sculpt) == (before.territory, before.sculpt)
+    );
 }
 
 #[test]

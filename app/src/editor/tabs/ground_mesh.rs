@@ -42,8 +42,10 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
             ("Merges", theme::WATER, |report| report.work.merges),
         ],
     );
-    let (triangles, sent) = (counted(last.triangles, "triangle"), grouped(last.sent_bytes.div_ceil(1000)));
-    note(ui, format!("{triangles}, within {:.1} px. The last frame sent {sent} kB.", last.error_px));
+    let sent =
+        grouped(reports.iter().rfind(|report| report.sent_bytes > 0).map_or(0, |it| it.sent_bytes.div_ceil(1000)));
+    note(ui, format!("{}, within {:.1} px", counted(last.triangles, "triangle"), last.error_px));
+    note(ui, format!("The last change sent {sent} kB to the GPU."));
 }
 
 /// Over the latest frames.

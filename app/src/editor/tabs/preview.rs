@@ -32,6 +32,7 @@ pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
     }
 
     super::ground_mesh::show(ui, editor, commands);
+    towns(ui, world, workspace.town.as_ref(), commands);
 
     section(ui, "World config");
     let mut shows_xml = workspace.shows_xml;
@@ -53,7 +54,9 @@ pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
             grouped(bytes / 1000)
         ),
     );
+}
 
+fn towns(ui: &mut egui::Ui, world: &worldloom_core::World, selected: Option<&String>, commands: &mut Vec<Command>) {
     section(ui, "Towns");
     for town in &world.parts.layout.towns {
         let owner = world.config.communities.iter().find(|nation| nation.id() == town.community);
@@ -61,7 +64,7 @@ pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
             format!("{}{}", if town.capital { "capital · " } else { "" }, counted(town.buildings.len(), "building"));
         if list_row(
             ui,
-            workspace.town.as_ref() == Some(&town.id),
+            selected == Some(&town.id),
             owner.map(|nation| theme::colour(nation.colour)),
             &town.name,
             &remark,

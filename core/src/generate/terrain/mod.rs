@@ -2,8 +2,8 @@
 
 mod base;
 mod brought;
-pub(crate) mod drainage;
-pub(crate) mod erosion;
+pub mod drainage;
+pub mod erosion;
 mod hills;
 mod lakes;
 mod rivers;

@@ -1,0 +1,125 @@
+use crate::{empty_land, heights_of};
+use glam::Vec2;
+use worldloom_core::Project;
+use worldloom_core::generate::{Generated, Generator};
+use worldloom_core::geometry::HeightField;
+use worldloom_core::project::Brush;
+use worldloom_core::sculpting::{Chisel, Draft, SculptStroke};
+
+const BRUSH: Brush = Brush { diameter_m: 600.0, strength: 100.0, falloff: 50.0 };
+const WEST: Vec2 = Vec2::new(1024.0, 2048.0);
+const MIDDLE: Vec2 = Vec2::splat(2048.0);
+const EAST: Vec2 = Vec2::new(3072.0, 2048.0);
+
+fn hills() -> (Project, Generated) {
+    let mut project = empty_land("highlands", 257.0);
+    project.terrain.rivers = 0.0;
+    let generated = Generator::default().generate(&project, &|_| true).unwrap();
+    project.offer_land(&generated.base);
+    (project, generated)
+}
+
+fn sculpt(project: &Project, generated: &Generated, chisel: Chisel, path: &[Vec2]) -> Project {
+    let mut project = project.clone();
+    let mut stroke = SculptStroke::start(&mut project, generated.base.clone(), BRUSH, chisel, path[0]);
+    path[1..].iter().for_each(|&to_m| stroke.extend(&mut project, to_m));
+    project
+}
+
+/// The heights of the samples from `WEST` to `EAST`.
+fn section(land: &HeightField) -> Vec<f32> {
+    (64..=192).map(|x| land.heights_m[(x, 128)]).collect()
+}
+
+fn bumpiness_m(land: &HeightField) -> f32 {
+    section(land).windows(3).map(|three| (three[0] - 2.0 * three[1] + three[2]).abs()).sum()
+}
+
+#[test]
+fn each_brush_does_what_it_is_named_for_and_nothing_beyond_its_ring() {
+    let (project, generated) = hills();
+    let before = heights_of(&project);
+    let after = |chisel| {
+        let after = heights_of(&sculpt(&project, &generated, chisel, &[WEST, EAST]));
+        let beyond = ..257 * (128 - 19);
+        assert!(after.heights_m.cells()[beyond] == before.heights_m.cells()[beyond], "{chisel:?}");
+        after
+    };
+    let rise_m = |chisel| after(chisel).height_at(MIDDLE) - before.height_at(MIDDLE);
+    assert!(rise_m(Chisel::Raise) > 40.0 && (rise_m(Chisel::Raise) + rise_m(Chisel::Lower)).abs() < 0.1);
+    assert!(bumpiness_m(&after(Chisel::Smooth)) < bumpiness_m(&before) / 2.0);
+    assert!(bumpiness_m(&after(Chisel::Roughen)) > bumpiness_m(&before) * 1.5);
+    assert!(section(&after(Chisel::Flatten(Some(123.0)))).iter().all(|&height_m| height_m == 123.0));
+    assert!(section(&after(Chisel::Flatten(None))).iter().all(|&height_m| height_m == before.height_at(WEST)));
+    for (step, height_m) in section(&after(Chisel::Ramp)).into_iter().enumerate() {
+        let even_m = before.height_at(WEST) + (before.height_at(EAST) - before.height_at(WEST)) * step as f32 / 128.0;
+        assert!((height_m - even_m).abs() < 0.01);
+    }
+    let raised = sculpt(&project, &generated, Chisel::Raise, &[WEST, EAST]);
+    assert_eq!(section(&heights_of(&sculpt(&raised, &generated, Chisel::Restore, &[WEST, EAST]))), section(&before));
+}
+
+#[test]
+fn the_erode_brush_cuts_gullies_in_a_smooth_ridge() {
+    let project = empty_land("blank", 257.0);
+    let generated = Generator::default().generate(&project, &|_| true).unwrap();
+    let flank = Vec2::Y * 208.0;
+    let ridge = sculpt(
+        &project,
+        &generated,
+        Chisel::Raise,
+        &[WEST / 2.0 + MIDDLE.with_x(0.0) / 2.0 - flank, EAST + Vec2::X * 500.0 - flank],
+    );
+    let mut eroded = sculpt(&ridge, &generated, Chisel::Erode, &[WEST, EAST, WEST]);
+    let mut ridge = ridge;
+    (ridge.terrain.rivers, eroded.terrain.rivers) = (0.0, 0.0);
+    assert!(bumpiness_m(&heights_of(&eroded)) > 60.0 + 3.0 * bumpiness_m(&heights_of(&ridge)));
+}
+
+#[test]
+fn a_fast_stroke_sculpts_what_a_slow_one_does() {
+    let (project, generated) = hills();
+    let slow: Vec<Vec2> = (0..=97).map(|step| WEST.lerp(EAST, step as f32 / 97.0)).collect();
+    let [fast, slow] =
+        [&[WEST, EAST][..], &slow].map(|path| heights_of(&sculpt(&project, &generated, Chisel::Raise, path)));
+    assert!(fast.heights_m.cells().iter().zip(slow.heights_m.cells()).all(|(a, b)| (a - b).abs() < 0.02));
+}
+
+#[test]
+fn sculpting_outlives_a_new_seed_and_a_change_of_resolution_and_reruns_no_erosion() {
+    let (project, generated) = hills();
+    let sculpted = sculpt(&project, &generated, Chisel::Raise, &[WEST, EAST]);
+    let lift_m = |seed, samples| {
+        let [with, without] = [&sculpted, &project].map(|project| {
+            let mut project = project.clone();
+            (project.seed, project.terrain.samples) = (seed, samples);
+            heights_of(&project).height_at(MIDDLE)
+        });
+        with - without
+    };
+    let usual_m = lift_m(project.seed, 257.0);
+    assert!(
+        usual_m > 40.0
+            && [(99, 257.0), (1, 129.0), (1, 300.0)]
+                .iter()
+                .all(|&(seed, side)| (lift_m(seed, side) - usual_m).abs() < 0.5)
+    );
+
+    let mut generator = Generator::default();
+    let [first, second] = [project, sculpted].map(|mut project| {
+        project.kept_land = Default::default();
+        generator.generate(&project, &|_| true).unwrap().base
+    });
+    assert!(std::sync::Arc::ptr_eq(&first, &second));
+}
+
+#[test]
+fn the_draft_shows_what_the_next_world_will_and_follows_undo() {
+    let (project, generated) = hills();
+    let (mut draft, sculpted) = (Draft::new(&generated), sculpt(&project, &generated, Chisel::Raise, &[WEST, MIDDLE]));
+    draft.follow(&sculpted);
+    let [first, last] = draft.changed_since(0).unwrap();
+    assert!(*draft.world.parts.ground == heights_of(&sculpted) && (last - first).element_product() < 0.08);
+    draft.follow(&project);
+    assert!(draft.world.parts.ground == generated.world.parts.ground);
+}
