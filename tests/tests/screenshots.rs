@@ -16,8 +16,17 @@ fn main() {
     take(&mut window, "3d.png", "700 820");
 
     // Fly to the first town, and paint stone over a part of it.
-    window.click(1240, 340);
+    window.click(1240, 620);
     take(&mut window, "3d-town.png", "700 820");
+
+    // Freeze the ground's mesh there, back away to see it, and come back.
+    let switches = |window: &Window| [333, 361].into_iter().for_each(|y| window.click(1239, y));
+    switches(&window);
+    window.input("mousemove 580 470 sleep 1 click --repeat 9 --delay 400 5");
+    take(&mut window, "ground-mesh.png", "700 820");
+    switches(&window);
+    window.input("key f");
+    window.picture_at_rest();
     window.input("key 3 key bracketleft bracketleft bracketleft bracketleft");
     window.picture_at_rest();
     window.input("mousemove 690 330 sleep 0.5 mousedown 1 mousemove 720 480 mousemove 690 640 mouseup 1");

@@ -128,20 +128,20 @@ impl Step {
 mod tests {
     use super::*;
     use glam::Vec2;
-    use worldloom_core::geometry::{Key, Region};
+    use worldloom_core::geometry::{Grid, Key, Region};
 
     #[test]
     fn the_history_of_500_large_strokes_on_the_largest_grid_stops_growing() {
         let mut project = Project::preset("blank").unwrap();
         project.terrain.samples = 4097.0;
-        project.sculpt = project.sculpt.enlarged(project.grid_size());
+        project.sculpt = project.sculpt.enlarged(project.grid_size(), &Grid::filled(2, 2, 0.0));
         let (size, mut document) = (project.grid_size(), Document::new(project, None));
         for corner in (0..500).map(|stroke| Key::new(stroke).unit_pair() * 0.75) {
             let area = Region::between([corner, corner + Vec2::splat(0.25)], size);
             // One row in every tile copies as much as the whole area would.
             for z in (area.first.y..area.end.y).step_by(64) {
                 let row = Region { first: area.first.with_y(z), end: area.end.with_y(z + 1) };
-                document.edit("raise").sculpt.edit(row, |_, _, lift_m| lift_m + 1.0);
+                document.edit("raise").sculpt.edit(row, |_, _, mould| mould.lifted(1.0));
             }
             document.end_gesture();
         }

@@ -3,6 +3,7 @@
 mod apply;
 pub mod bench;
 mod chrome;
+mod colour_picker;
 pub mod command;
 mod dialogs;
 mod document;

@@ -4,7 +4,6 @@ use super::theme::{self, GAP, LABEL_WIDTH, ROW_HEIGHT, VALUE_WIDTH};
 use egui::{Align, AtomExt, Button, DragValue, Layout, Response, RichText, Role, Slider, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 use std::ops::RangeInclusive;
-use worldloom_core::geometry::Colour;
 use worldloom_core::project::Parameter;
 
 pub fn section(ui: &mut Ui, title: &str) {
@@ -168,17 +167,6 @@ pub fn choice_row<T: Clone + PartialEq>(
 pub fn check_row(ui: &mut Ui, label: &str, help: &str, mut is_on: bool) -> Option<bool> {
     let response = row(ui, label, help, |ui, label| ui.checkbox(&mut is_on, "").labelled_by(label).on_hover_text(help));
     response.changed().then_some(is_on)
-}
-
-/// A swatch that opens a picker. Returns the colour if it was changed.
-pub fn colour_button(ui: &mut Ui, name: &str, Colour(mut channels): Colour) -> Option<Colour> {
-    let add = |ui: &mut Ui| {
-        (ui.spacing_mut().interact_size, ui.spacing_mut().slider_width) = (vec2(20.0, 20.0), 240.0);
-        ui.color_edit_button_srgb(&mut channels)
-    };
-    let response = ui.scope(add).inner;
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
-    response.on_hover_text(name).changed().then_some(Colour(channels))
 }
 
 pub fn sentence_case(text: &str) -> String {

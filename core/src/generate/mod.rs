@@ -174,7 +174,7 @@ impl Generator {
 
         let townless = towns::explain_townless(project, &owners, &layout);
         let paint = self.paint.get(project.ground_paint.clone(), || match &project.ground_paint {
-            layer if *layer == Project::blank_ground_paint() => Grid::filled(2, 2, GroundWeights::default()),
+            layer if layer.is_all(GroundWeights::default()) => Grid::filled(2, 2, GroundWeights::default()),
             layer => layer.to_grid(),
         });
         let [ground_texture, detail_texture] = project.textures.each_ref().map(|it| Some(it.as_ref()?.pixels.clone()));
@@ -216,7 +216,7 @@ impl Generator {
         self.base = Some(base.clone());
         let water = [settings.sea_level_m, settings.rivers, settings.lakes];
         let land = self.land.get((Same(base.clone()), project.sculpt.clone(), project.springs.clone(), water), || {
-            let heights_m = terrain::sculpted(&base.heights_m, &project.sculpt);
+            let heights_m = project.sculpt.over(&base.heights_m);
             let mut field = HeightField { heights_m, size_m: project.size_m() };
             let waters = terrain::Waters::on(&mut field, project);
             Land::survey(field.into(), waters.into(), settings.sea_level_m, Key::new(project.seed.into()))

@@ -29,7 +29,7 @@ impl BaseLand {
         if let Some(bytes) = self.file.get() {
             return Ok(bytes.to_vec());
         }
-        let bytes = terrarium::encode(&self.heights_m, Some(&format!("{:016x}", self.recipe.0)))?;
+        let bytes = terrarium::encode(&self.heights_m, &format!("{:016x}", self.recipe.0))?;
         Ok(self.file.get_or_init(|| bytes.into()).to_vec())
     }
 

@@ -71,6 +71,11 @@ impl<T: Copy + Eq> Layer<T> {
         }
     }
 
+    pub fn is_all(&self, value: T) -> bool {
+        let is_repeat = |index: usize| index > 0 && Arc::ptr_eq(&self.tiles[index], &self.tiles[index - 1]);
+        (0..self.tiles.len()).all(|index| is_repeat(index) || self.tiles[index].iter().all(|&cell| cell == value))
+    }
+
     /// What encloses the samples in which it differs from a layer of the same size.
     pub fn difference(&self, other: &Self) -> Option<Region> {
         let across = self.size.x.div_ceil(TILE);

@@ -25,7 +25,7 @@ pub use layer::{Layer, MAP_SIDE};
 pub use line::Line;
 pub use parameter::Parameter;
 pub use scale::Scale;
-pub use sculpt::Sculpt;
+pub use sculpt::{Mould, Sculpt};
 pub use spring::Springs;
 pub use style::Style;
 pub use terrain::{Base, Terrain};

@@ -1,6 +1,6 @@
 //! Writing a project: all of its files, or none.
 
-use super::{AUTOMATIC, Community, HeightMap, Layer, NATURAL, PROJECT_FILE, PROJECT_VERSION, Parameter};
+use super::{AUTOMATIC, Community, HeightMap, NATURAL, PROJECT_FILE, PROJECT_VERSION, Parameter};
 use super::{Project, Terrain, TextureUse};
 use crate::error::{Error, Result};
 use crate::store::{Replace, write_folder};
@@ -34,7 +34,7 @@ impl Project {
             .with_children(Parameter::elements(Terrain::PARAMETERS, &self.terrain))
             .with_children(self.height_map.iter().map(HeightMap::element));
         files.extend(self.height_map.iter().map(|map| (map.file.name.clone(), map.file.bytes.to_vec())));
-        let is_painted = self.ground_paint != Self::blank_ground_paint();
+        let is_painted = !self.ground_paint.is_all(Default::default());
         let layers = [
             ("KeptLand", "layers/land.png", self.current_land().filter(|_| self.keeps_land()).map(|it| it.encode())),
             ("Sculpt", "layers/sculpt.png", (!self.sculpt.is_blank()).then(|| self.sculpt.encode())),
@@ -73,10 +73,10 @@ impl Project {
             root.push(Element::new(kind).with("file", name));
             files.push((name.to_owned(), bytes));
         };
-        if self.territory != Layer::filled(AUTOMATIC) {
+        if !self.territory.is_all(AUTOMATIC) {
             list("TerritoryPaint", "layers/territory.png", picture::encode(&self.territory.to_grid())?);
         }
-        if self.resources != Layer::filled([NATURAL; 3]) {
+        if !self.resources.is_all([NATURAL; 3]) {
             list("ResourcePaint", "layers/resources.png", picture::encode(&self.resources.to_grid())?);
         }
         self.styles.iter().for_each(|file| list("Style", &file.name, file.bytes.to_vec()));

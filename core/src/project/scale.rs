@@ -51,7 +51,13 @@ impl Project {
         let (low, high) = samples.range();
         let [low_m, high_m] = match (scale.height_range_m, map.heights.full_scale) {
             (Some(range), _) => map.heights.extremes_m(range),
-            (None, None) if cell_m.is_some() => [low, high],
+            (None, None) if let Some(cell_m) = cell_m => {
+                let shrunk = scale.width_m.map_or(1.0, |width_m| width_m / (cell_m.x * samples.steps().x));
+                notes.extend(
+                    (shrunk != 1.0).then(|| "its heights were scaled with its width, to keep its slopes".into()),
+                );
+                [low, high].map(|height_m| height_m * shrunk)
+            }
             (None, full_scale) => {
                 let sea = if full_scale.is_some() { water_line(samples) } else { 0.0 };
                 let [low_m, high_m] = pleasant_range(samples, sea, terrain.width_m);

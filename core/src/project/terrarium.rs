@@ -14,18 +14,24 @@ pub fn steps(height_m: f32) -> i32 {
     ((height_m * STEPS_PER_METRE + 0.5_f32.copysign(height_m)) as i32).clamp(-ZERO, ZERO - 1)
 }
 
-pub fn encode(heights_m: &Grid<f32>, source: Option<&str>) -> Result<Vec<u8>> {
+pub fn encode(heights_m: &Grid<f32>, source: &str) -> Result<Vec<u8>> {
     let pack = |height_m| {
         let [_, red, green, blue] = (steps(height_m) + ZERO).to_be_bytes();
         [red, green, blue]
     };
-    picture::encode_from(&heights_m.map(pack), source)
+    picture::encode_from(&heights_m.map(pack), Some(source))
+}
+
+pub fn decode_pixels<const N: usize>(file: &SourceFile) -> Result<Grid<[u8; N]>> {
+    let (pixels, most) = (picture::decode(&file.name, &file.bytes)?, *Terrain::SAMPLES.range.end());
+    if pixels.size().max_element() > most as usize {
+        return Err(Error::invalid(&file.name, format!("must be at most {most} pixels a side")));
+    }
+    Ok(pixels)
 }
 
 pub fn decode(file: &SourceFile) -> Result<Grid<f32>> {
-    let (packed, most) = (picture::decode::<[u8; 3]>(&file.name, &file.bytes)?, *Terrain::SAMPLES.range.end());
-    if packed.size().max_element() > most as usize {
-        return Err(Error::invalid(&file.name, format!("must be at most {most} pixels a side")));
-    }
-    Ok(packed.map(|[red, green, blue]| (i32::from_be_bytes([0, red, green, blue]) - ZERO) as f32 / STEPS_PER_METRE))
+    let metres =
+        |[red, green, blue]: [u8; 3]| (i32::from_be_bytes([0, red, green, blue]) - ZERO) as f32 / STEPS_PER_METRE;
+    Ok(decode_pixels(file)?.map(metres))
 }

@@ -3,7 +3,7 @@
 
 use crate::generate::terrain::erosion::{self, Weather};
 use crate::geometry::{Grid, HeightField, Key, Region, lerp, noise};
-use crate::project::{BaseLand, Brush, Project, Sculpt};
+use crate::project::{BaseLand, Brush, Mould, Project, Sculpt};
 use glam::{USizeVec2, Vec2};
 use std::sync::Arc;
 
@@ -71,7 +71,7 @@ pub struct SculptStroke {
 impl SculptStroke {
     /// Makes the first dab. `base` is the land that the designer sees under their sculpting.
     pub fn start(project: &mut Project, base: Arc<BaseLand>, brush: Brush, chisel: Chisel, at_m: Vec2) -> Self {
-        project.sculpt = project.sculpt.enlarged(project.grid_size());
+        project.sculpt = project.sculpt.enlarged(project.grid_size(), &base.heights_m);
         let (before, size_m) = (project.sculpt.clone(), project.size_m());
         let mut stroke =
             Self { brush, chisel, base, before, size_m, start_m: at_m, last_m: at_m, since_dab_m: 0.0, dab_count: 0 };
@@ -119,8 +119,7 @@ impl SculptStroke {
     }
 
     fn height_before_m(&self, at_m: Vec2) -> f32 {
-        self.base.heights_m.bilinear(at_m / self.size_m, |height_m| height_m)
-            + self.before.lift_at_m(at_m / self.size_m)
+        self.before.at(at_m / self.size_m).over(self.base.heights_m.bilinear(at_m / self.size_m, |height_m| height_m))
     }
 
     fn region_around(&self, from_m: Vec2, to_m: Vec2) -> Region {
@@ -138,7 +137,7 @@ impl SculptStroke {
         let blur = (radius_m / cell_m.x / 8.0) as usize + 1;
         let window = region.grown(blur, self.size());
         let ground_m = || {
-            let height_m = |x, z| self.base_m(x, z) + project.sculpt.lift_m(x, z);
+            let height_m = |x, z| project.sculpt.get(x, z).over(self.base_m(x, z));
             Grid::from_fn(window.size().x, window.size().y, |x, z| height_m(window.first.x + x, window.first.y + z))
         };
         let worked_m = match self.chisel {
@@ -147,20 +146,24 @@ impl SculptStroke {
             _ => Grid::filled(0, 0, 0.0),
         };
         let start_height_m = self.height_before_m(self.start_m);
-        project.sculpt.edit(region, |x, z, lift_m| {
+        project.sculpt.edit(region, |x, z, mould| {
             let place_m = Vec2::new(x as f32, z as f32) * cell_m;
             let touch = strength * self.brush.weight(place_m.distance(at_m), radius_m);
-            let towards = |goal_m: f32, share: f32| lerp(lift_m, goal_m - self.base_m(x, z), share);
+            let towards = |goal, share| mould.towards(goal, share, self.base_m(x, z));
+            let worked_m = || worked_m[(x - window.first.x, z - window.first.y)];
             match self.chisel {
-                _ if touch == 0.0 => lift_m,
-                Chisel::Raise => lift_m + touch * LIFT * radius_m,
-                Chisel::Lower => lift_m - touch * LIFT * radius_m,
-                Chisel::Roughen => lift_m + touch * LIFT * radius_m * noise::fractal(key, place_m * 2.5 / radius_m, 4),
-                Chisel::Smooth | Chisel::Erode => towards(worked_m[(x - window.first.x, z - window.first.y)], touch),
+                _ if touch == 0.0 => mould,
+                Chisel::Raise => mould.lifted(touch * LIFT * radius_m),
+                Chisel::Lower => mould.lifted(-touch * LIFT * radius_m),
+                Chisel::Roughen => {
+                    mould.lifted(touch * LIFT * radius_m * noise::fractal(key, place_m * 2.5 / radius_m, 4))
+                }
+                Chisel::Erode => mould.lifted(touch * (worked_m() - mould.over(self.base_m(x, z)))),
+                Chisel::Smooth => towards(Mould::fixed(worked_m()), touch),
                 // Squared, since a dozen dabs pass over each place and would otherwise leave no soft rim.
-                Chisel::Flatten(height_m) => towards(height_m.unwrap_or(start_height_m), touch * touch),
-                Chisel::Restore => lift_m * (1.0 - touch * touch),
-                Chisel::Ramp => lift_m,
+                Chisel::Flatten(height_m) => towards(Mould::fixed(height_m.unwrap_or(start_height_m)), touch * touch),
+                Chisel::Restore => towards(Mould::default(), touch),
+                Chisel::Ramp => mould,
             }
         });
     }
@@ -170,16 +173,13 @@ impl SculptStroke {
         let (from_m, to_m, radius_m, cell_m) = (self.start_m, self.last_m, self.radius_m(), self.cell_m());
         let [from_height_m, to_height_m] = [from_m, to_m].map(|end_m| self.height_before_m(end_m));
         project.sculpt = self.before.clone();
-        project.sculpt.edit(self.region_around(from_m, to_m), |x, z, lift_m| {
+        project.sculpt.edit(self.region_around(from_m, to_m), |x, z, mould| {
             let place_m = Vec2::new(x as f32, z as f32) * cell_m;
             let along =
                 ((place_m - from_m).dot(to_m - from_m) / from_m.distance_squared(to_m).max(1e-6)).clamp(0.0, 1.0);
             let touch = self.brush.weight(place_m.distance(from_m.lerp(to_m, along)), radius_m);
-            lerp(
-                lift_m,
-                lerp(from_height_m, to_height_m, along) - self.base_m(x, z),
-                touch * self.brush.strength / 100.0,
-            )
+            let goal = Mould::fixed(lerp(from_height_m, to_height_m, along));
+            mould.towards(goal, touch * self.brush.strength / 100.0, self.base_m(x, z))
         });
     }
 }

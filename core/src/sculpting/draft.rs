@@ -3,7 +3,7 @@
 
 use crate::generate::Generated;
 use crate::geometry::Region;
-use crate::project::{Layer, Project, Sculpt};
+use crate::project::{BaseLand, Layer, Project, Sculpt};
 use crate::world::{GroundWeights, World};
 use glam::Vec2;
 use std::sync::Arc;
@@ -13,6 +13,7 @@ pub struct Draft {
     pub world: World,
     /// Where `world` has been changed, in order, as corners in shares of the world.
     changes: Vec<[Vec2; 2]>,
+    base: Arc<BaseLand>,
     origin_sculpt: Sculpt,
     sculpt: Sculpt,
     ground_paint: Layer<GroundWeights>,
@@ -21,18 +22,14 @@ pub struct Draft {
 impl Draft {
     pub fn new(generated: &Generated) -> Self {
         Self {
+            origin: generated.world.clone(),
+            world: World::clone(&generated.world),
+            changes: Vec::new(),
+            base: generated.base.clone(),
             origin_sculpt: generated.sculpt.clone(),
             sculpt: generated.sculpt.clone(),
             ground_paint: generated.ground_paint.clone(),
-            ..Self::of(generated.world.clone())
         }
-    }
-
-    /// For a world that has no project to follow.
-    pub fn of(origin: Arc<World>) -> Self {
-        let (world, ground_paint, (origin_sculpt, sculpt)) =
-            (World::clone(&origin), Project::blank_ground_paint(), Default::default());
-        Self { origin, world, changes: Vec::new(), origin_sculpt, sculpt, ground_paint }
     }
 
     /// Counts the changes so far.
@@ -64,17 +61,18 @@ impl Draft {
 
     fn follow_sculpt(&mut self, sculpt: &Sculpt) {
         let size = sculpt.layer().size().max(self.sculpt.layer().size());
-        let (was, now) = (std::mem::replace(&mut self.sculpt, sculpt.clone()).enlarged(size), sculpt.enlarged(size));
+        let (base_m, was) = (&self.base.heights_m, std::mem::replace(&mut self.sculpt, sculpt.clone()));
+        let [was, now] = [&was, sculpt].map(|sculpt| sculpt.enlarged(size, base_m));
         let Some(changed) = now.layer().difference(was.layer()) else { return };
         let (origin_m, heights_m) =
             (&self.origin.parts.ground.heights_m, &mut Arc::make_mut(&mut self.world.parts.ground).heights_m);
         let region = Region::between(changed.grown(1, size).corners(size), heights_m.size());
-        let lift_m = |sculpt: &Sculpt, x, z| match sculpt.layer().size() == origin_m.size() {
-            true => sculpt.lift_m(x, z),
-            false => sculpt.lift_at_m(origin_m.fraction_of(x, z)),
+        let height_m = |sculpt: &Sculpt, x, z| match sculpt.layer().size() == origin_m.size() {
+            true => sculpt.get(x, z).over(base_m[(x, z)]),
+            false => sculpt.at(origin_m.fraction_of(x, z)).over(base_m[(x, z)]),
         };
         for (x, z) in region.samples() {
-            heights_m[(x, z)] = origin_m[(x, z)] + (lift_m(&now, x, z) - lift_m(&self.origin_sculpt, x, z));
+            heights_m[(x, z)] = origin_m[(x, z)] + (height_m(&now, x, z) - height_m(&self.origin_sculpt, x, z));
         }
         self.changes.push(region.grown(1, heights_m.size()).corners(heights_m.size()));
     }

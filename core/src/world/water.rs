@@ -1,7 +1,7 @@
 //! Rivers and lakes, as a mesh and as a map.
 
 use super::World;
-use super::layout::{Lake, River, flat};
+use super::layout::{Lake, River, RiverMouth, flat};
 use crate::geometry::{Grid, Mesh};
 use glam::{USizeVec2, Vec2, Vec3};
 
@@ -37,7 +37,7 @@ impl World {
     }
 
     /// The surfaces of the rivers and lakes, in world metres. A lake's rim lies under its shore. A river's U runs from
-    /// -1 to 1 across it, and its V is the metres from its source; a lake's are 0.
+    /// -1 to 1 across it, and its V is the metres to the nearest end at which it should fade; a lake's are 0.
     #[doc(hidden)]
     pub fn water_mesh(&self) -> Mesh {
         let (mut mesh, layout) = (Mesh::default(), &self.parts.layout);
@@ -62,6 +62,8 @@ fn add_lake(mesh: &mut Mesh, lake: &Lake) {
 
 fn add_river(mesh: &mut Mesh, river: &River) {
     let (points, mut run_m) = (&river.points, 0.0);
+    let length_m: f32 = points.windows(2).map(|pair| flat(pair[0]).distance(flat(pair[1]))).sum();
+    let fades_at_mouth = matches!(river.ends_in, RiverMouth::Sea | RiverMouth::Lake);
     for (index, (&point, width_m)) in points.iter().zip(&river.widths_m).enumerate() {
         let [before, after] = [index.saturating_sub(1), (index + 1).min(points.len() - 1)].map(|index| points[index]);
         let way = (Vec3::from(after) - Vec3::from(before)).normalize_or(Vec3::X);
@@ -69,7 +71,12 @@ fn add_river(mesh: &mut Mesh, river: &River) {
         run_m += flat(point).distance(flat(before));
         let [right, left] = [-1.0, 1.0].map(|side| {
             let place = Vec3::from(point) + aside * side * width_m / 2.0;
-            mesh.push_vertex(place, way.cross(aside), Vec2::new(side, run_m), 0)
+            mesh.push_vertex(
+                place,
+                way.cross(aside),
+                Vec2::new(side, if fades_at_mouth { run_m.min(length_m - run_m).max(0.0) } else { run_m }),
+                0,
+            )
         });
         if index > 0 {
             mesh.indices.extend([right - 2, right, left, right - 2, left, left - 2]);

@@ -66,7 +66,7 @@ fn a_built_world_stands_alone_and_exports_what_it_reports() {
 fn a_brought_map_keeps_its_corners_its_proportions_and_a_stated_scale() {
     let shell = Shell::new();
     shell.write("Höhe.PNG", picture::encode(&Grid::from_fn(301, 151, |x, z| (x * 10 + z * 100) as u16)).unwrap());
-    shell.json("new project --heightmap Höhe.PNG --cell-size 10 --height-range=-100,555.35");
+    shell.json("new project --preset blank --heightmap Höhe.PNG --cell-size 10 --height-range=-100,555.35");
     std::fs::remove_file(shell.path("Höhe.PNG")).unwrap();
     shell.json("build project --out world");
     let world = World::open(shell.path("world")).unwrap();
@@ -117,7 +117,7 @@ fn bad_input_names_the_file_and_the_cause_and_writes_nothing() {
     shell.refuses("export world --to gltf --out out", &["heights.bin", "cut short"]);
     shell.edit("project/generators/wall.xml", "->.Segment\"", "->.Segmnt\"");
     shell.refuses("build project --out out", &["wall.xml:", "stage Poles of LampWall", "did you mean `Segment`"]);
-    shell.edit("project/project.xml", "value=\"420\"", "value=\"12,5\"");
+    shell.edit("project/project.xml", "value=\"360\"", "value=\"12,5\"");
     shell.refuses("build project --out out", &["project.xml:", "peak", "with a point"]);
     shell.edit("project/project.xml", "version=\"1\"", "version=\"2\"");
     shell.refuses("build project --out out", &["project.xml:", "newer Worldloom"]);

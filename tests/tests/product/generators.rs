@@ -143,8 +143,8 @@ fn a_drawn_wall_follows_the_ground_and_its_points_can_be_dragged() {
     let mut editor = Driver::start("isles");
     editor.click("Communities tab");
     editor.click("Draw a line");
-    let (corner, moved) = (Vec2::new(2000.0, 2600.0), Vec2::new(2100.0, 3000.0));
-    draw_line(&mut editor, &[Vec2::new(1500.0, 2400.0), corner, Vec2::new(2400.0, 2400.0)]);
+    let (corner, moved) = (Vec2::new(900.0, 1800.0), Vec2::new(1000.0, 2100.0));
+    draw_line(&mut editor, &[Vec2::new(700.0, 1900.0), corner, Vec2::new(1200.0, 1900.0)]);
     editor.drag_through(&[corner, moved]);
     assert!(editor.project().lines.len() == 1 && (editor.project().lines[0].points[1] * 4096.0).distance(moved) < 10.0);
     let wall = editor.world().parts.layout.walls.last().unwrap();

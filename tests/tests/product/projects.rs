@@ -36,7 +36,9 @@ fn project_that_uses_everything(shell: &Shell) -> Project {
 fn a_height_map_keeps_what_was_painted_and_sculpted_before_it() {
     let (shell, mut project) = (Shell::new(), Project::preset("blank").unwrap());
     Stroke::new(&project, Brush::default(), Paint::Territory(2)).extend(&mut project, Vec2::splat(900.0));
-    project.sculpt.edit(worldloom_core::geometry::Region::sample(0, 0), |_, _, _| 5.0);
+    project
+        .sculpt
+        .edit(worldloom_core::geometry::Region::sample(0, 0), |_, _, _| worldloom_core::project::Mould::fixed(-5.0));
     let (before, map) = (project.clone(), project_that_uses_everything(&shell).height_map.unwrap());
     project.bring_height_map(map, Default::default()).unwrap();
     project.save(&shell.path("p"), Replace::Nothing).unwrap();

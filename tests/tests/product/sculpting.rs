@@ -114,6 +114,15 @@ fn sculpting_outlives_a_new_seed_and_a_change_of_resolution_and_reruns_no_erosio
 }
 
 #[test]
+fn flattened_ground_stays_flat_under_another_seed_erosion_or_resolution() {
+    let (project, generated) = hills();
+    let mut project = sculpt(&project, &generated, Chisel::Flatten(Some(77.0)), &[WEST, EAST]);
+    (project.seed, project.terrain.erosion, project.terrain.samples) = (5, 90.0, 400.0);
+    let land = heights_of(&project);
+    assert!((0..=100).all(|step| (land.height_at(WEST.lerp(EAST, step as f32 / 100.0)) - 77.0).abs() < 0.01));
+}
+
+#[test]
 fn the_draft_shows_what_the_next_world_will_and_follows_undo() {
     let (project, generated) = hills();
     let (mut draft, sculpted) = (Draft::new(&generated), sculpt(&project, &generated, Chisel::Raise, &[WEST, MIDDLE]));

@@ -1,7 +1,7 @@
 use crate::{empty_land, heights_of};
 use glam::Vec2;
 use worldloom_core::World;
-use worldloom_core::geometry::Region;
+use worldloom_core::geometry::{Grid, Region};
 use worldloom_core::project::{Base, Project};
 use worldloom_core::world::layout::{River, RiverHead, RiverMouth, flat};
 
@@ -53,10 +53,10 @@ fn on_twenty_seeds_every_river_runs_downhill_in_a_bed_to_the_sea_a_lake_or_the_e
 /// A plain that falls to the east, with a groove down its middle and one spring at its head.
 fn valley() -> Project {
     let mut project = empty_land("blank", 129.0);
-    project.sculpt = project.sculpt.enlarged(project.grid_size());
-    project
-        .sculpt
-        .edit(Region::whole(project.grid_size()), |x, z, _| (128 - x) as f32 * 0.5 + z.abs_diff(64) as f32 * 0.8);
+    project.sculpt = project.sculpt.enlarged(project.grid_size(), &Grid::filled(2, 2, 0.0));
+    project.sculpt.edit(Region::whole(project.grid_size()), |x, z, mould| {
+        mould.lifted((128 - x) as f32 * 0.5 + z.abs_diff(64) as f32 * 0.8)
+    });
     (project.terrain.rivers, project.springs.added) = (0.0, vec![Vec2::new(0.1, 0.5)]);
     project
 }
@@ -73,7 +73,7 @@ fn a_spring_starts_a_river_which_a_dam_turns_aside_and_backs_up_into_a_lake() {
     assert_eq!((river.starts_at, river.ends_in), (RiverHead::Spring, RiverMouth::Edge));
     assert!(before.parts.layout.lakes.is_empty() && farthest_aside_m(&before.parts.layout.rivers) < 100.0);
 
-    project.sculpt.edit(Region { first: (70, 52).into(), end: (74, 77).into() }, |_, _, lift_m| lift_m + 60.0);
+    project.sculpt.edit(Region { first: (70, 52).into(), end: (74, 77).into() }, |_, _, mould| mould.lifted(60.0));
     let after = project.generate().unwrap();
     check_rivers(&after, "dammed");
     let behind_dam = Vec2::new(66.0, 64.0) * 32.0;

@@ -14,6 +14,7 @@ use worldloom_core::{Error, Project, Result};
 
 pub struct Import {
     name: String,
+    has_sculpting: bool,
     choices: Choices,
     worker: Latest<Choices, Preview>,
     /// The last that could be made.
@@ -25,6 +26,9 @@ impl Import {
     /// A RAW file that cannot be read opens the dialog all the same, since only the designer can give its layout.
     pub fn open(context: &egui::Context, project: Project, path: &Path) -> Result<Self> {
         let (file, choices) = (HeightMap::copy_of(path)?, Choices::default());
+        let has_sculpting = !project.sculpt.is_blank()
+            || !project.ground_paint.is_all(Default::default())
+            || project.springs != Default::default();
         let (name, mut previewer) = (SourceFile::short_name(&file).to_owned(), Previewer::new(context, project, file));
         let (preview, error) = match previewer.preview(choices) {
             Ok(preview) => (Some(preview), None),
@@ -33,6 +37,7 @@ impl Import {
         };
         Ok(Self {
             name,
+            has_sculpting,
             choices,
             worker: Latest::new(context, move |choices| previewer.preview(choices)),
             preview,
@@ -55,7 +60,7 @@ impl Import {
         }
         let (mut choices, was_typing) = (self.choices, ui.ctx().text_edit_focused());
         ui.heading(&self.name);
-        let height = (ui.ctx().content_rect().height() - 440.0).clamp(110.0, 246.0);
+        let height = (ui.ctx().content_rect().height() - 480.0).clamp(110.0, 246.0);
         ui.columns_const(|[left, right]| {
             if let Some(preview) = &self.preview {
                 source_picture(left, preview, height, &mut choices.options.crop);
@@ -79,14 +84,20 @@ impl Import {
                 choices.keeps_terraces = !smooths;
             }
         });
+        if self.has_sculpting {
+            ui.checkbox(
+                &mut choices.clears_sculpting,
+                "Clear my sculpting, ground paint and river sources, which otherwise carry over",
+            );
+        }
         if choices != std::mem::replace(&mut self.choices, choices) {
             self.worker.request(choices);
         }
         let assumed = self.preview.iter().flat_map(|preview| &preview.notes);
-        let assumed: String = assumed.map(|assumed| format!("{}. ", sentence_case(assumed))).collect();
+        let assumed: String = assumed.map(|assumed| format!("{}.\n", sentence_case(assumed))).collect();
         // Of a fixed height, so that the controls do not move under the pointer as the notes change.
-        ui.allocate_ui(vec2(ui.available_width(), 64.0), |ui| {
-            ui.set_min_height(64.0);
+        ui.allocate_ui(vec2(ui.available_width(), 96.0), |ui| {
+            ui.set_min_height(96.0);
             match &self.error {
                 Some(error) => _ = ui.colored_label(theme::ERROR, error.to_string()),
                 None => note(ui, assumed + "Communities move onto usable land. Erosion, rivers and lakes start off."),
@@ -130,9 +141,9 @@ fn source_picture(ui: &mut Ui, preview: &Preview, height: f32, crop: &mut Option
     response.on_hover_cursor(egui::CursorIcon::Crosshair);
 }
 
-fn whole_number(ui: &mut Ui, name: &str, value: &mut usize, range: std::ops::RangeInclusive<usize>) {
-    let field = DragValue::new(value).range(range).update_while_editing(false);
-    let response = ui.add_sized([48.0, theme::ROW_HEIGHT], field).on_hover_text(name);
+fn whole_number(ui: &mut Ui, (letter, name): (&str, &str), value: &mut usize, range: std::ops::RangeInclusive<usize>) {
+    let field = DragValue::new(value).range(range).prefix(letter).update_while_editing(false);
+    let response = ui.add_sized([52.0, theme::ROW_HEIGHT], field).on_hover_text(name);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::SpinButton, true, name));
 }
 
@@ -140,11 +151,12 @@ fn cropping(ui: &mut Ui, [width, depth]: [usize; 2], choices: &mut Choices) {
     let whole = [0, 0, width, depth];
     let mut crop = choices.options.crop.unwrap_or(whole);
     row(ui, "Crop", "In samples. You can also drag on the picture above.", |ui, _| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 2.0);
         let [x, z, kept_width, kept_depth] = &mut crop;
-        whole_number(ui, "Crop from the west", x, 0..=width - 2);
-        whole_number(ui, "Crop from the north", z, 0..=depth - 2);
-        whole_number(ui, "Width of the crop", kept_width, 2..=width - *x);
-        whole_number(ui, "Depth of the crop", kept_depth, 2..=depth - *z);
+        whole_number(ui, ("x ", "Crop from the west"), x, 0..=width - 2);
+        whole_number(ui, ("y ", "Crop from the north"), z, 0..=depth - 2);
+        whole_number(ui, ("w ", "Width of the crop"), kept_width, 2..=width - *x);
+        whole_number(ui, ("h ", "Depth of the crop"), kept_depth, 2..=depth - *z);
     });
     let hint = row(ui, "", "", |ui, _| match crop == whole {
         true => ui.weak("Drag on the picture to crop it."),
@@ -200,8 +212,8 @@ fn raw_layout(ui: &mut Ui, map: Option<&HeightMap>, choices: &mut Choices) {
     let shown = options.raw_size.or(found.raw_size).unwrap_or([513; 2]);
     let mut size = shown;
     row(ui, "Size", "A RAW file does not say how long its rows are.", |ui, _| {
-        whole_number(ui, "Samples in a row", &mut size[0], 2..=16_385);
-        whole_number(ui, "Rows", &mut size[1], 2..=16_385);
+        whole_number(ui, ("w ", "Samples in a row"), &mut size[0], 2..=16_385);
+        whole_number(ui, ("h ", "Rows"), &mut size[1], 2..=16_385);
     });
     if size != shown {
         (options.raw_size, options.crop) = (Some(size), None);

@@ -16,6 +16,8 @@ pub struct Choices {
     pub flips: [bool; 2],
     pub detail: f32,
     pub keeps_terraces: bool,
+    /// With the ground paint and the springs.
+    pub clears_sculpting: bool,
 }
 
 pub struct Preview {
@@ -53,13 +55,17 @@ impl Previewer {
         let mut map = if choices.options.crop.is_some() { read(choices.options)? } else { whole.clone() };
         (map.flips, map.detail, map.smooths_terraces) = (choices.flips, choices.detail, !choices.keeps_terraces);
         let mut project = self.project.clone();
+        if choices.clears_sculpting {
+            (project.sculpt, project.springs) = Default::default();
+            project.ground_paint = Project::blank_ground_paint();
+        }
         let mut notes = project.bring_height_map(map, choices.scale)?;
         let size = project.grid_size();
         notes.push(format!("the world gets {} × {} samples", size.x, size.y));
         let mut coarse = project.clone();
         coarse.terrain.samples = coarse.terrain.samples.min(Terrain::SAMPLES.default);
         coarse.settle_communities();
-        project.communities.clone_from(&coarse.communities);
+        project.communities = std::mem::take(&mut coarse.communities);
         let source = (greys.clone(), whole.heights.samples.size().into());
         Ok(Preview { picture: thumbnail(&self.context, &coarse, PICTURE_SIZE)?, project, notes, source })
     }

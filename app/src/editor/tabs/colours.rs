@@ -2,11 +2,10 @@
 
 use super::histogram;
 use crate::editor::Editor;
+use crate::editor::colour_picker::colour_button;
 use crate::editor::command::{Command, Question};
 use crate::editor::theme::{self, ROW_HEIGHT};
-use crate::editor::widgets::{
-    NumberField, colour_button, icon_button, labelled_button, parameter_row, row, section, sentence_case,
-};
+use crate::editor::widgets::{NumberField, icon_button, labelled_button, parameter_row, row, section, sentence_case};
 use egui::Ui;
 use lucide_icons::Icon;
 use worldloom_core::project::{Texture, TextureUse};
@@ -21,7 +20,10 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     let dragged = editor.world().and_then(|world| histogram::show(ui, world, &colouring));
     commands.extend(dragged.map(|colouring| Command::SetColouring("Height band", colouring)));
     for (band, label) in Colouring::BAND_NAMES.into_iter().enumerate() {
-        let (mut changed, help) = (colouring, "Where the band starts, between the lowest land and the highest.");
+        let (mut changed, help) = (
+            colouring,
+            "Where the band starts, between the lowest land and the highest, or 250 m above the lowest if that is more.",
+        );
         row(ui, label, help, |ui, id| {
             let colour = &mut changed.bands[band].colour;
             *colour = colour_button(ui, &format!("{label} colour"), *colour).unwrap_or(*colour);

@@ -1,3 +1,4 @@
+use crate::editor::colour_picker::hex_row;
 use crate::editor::command::Command;
 use crate::editor::widgets::{
     choice_row, counted, labelled_button, list_row, note, parameter_row, row, section, text_row,
@@ -87,16 +88,6 @@ fn colour_row(ui: &mut Ui, colour: Colour) -> Option<Colour> {
         ui.spacing_mut().item_spacing.x = 6.0;
         Community::COLOURS.map(|option| swatch(ui, option)).into_iter().flatten().next()
     });
-    let typed = row(ui, "Hex", "Any other colour, such as #a0522d.", |ui, label| {
-        let id = ui.scope_id().with("hex");
-        let draft = ui.data(|data| data.get_temp::<String>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
-        let mut text = draft.unwrap_or_else(|| colour.to_string());
-        let changed = ui
-            .add(egui::TextEdit::singleline(&mut text).id(id).desired_width(theme::VALUE_WIDTH).margin(4.0))
-            .labelled_by(label)
-            .changed();
-        ui.data_mut(|data| data.insert_temp(id, text.clone()));
-        format!("#{}", text.trim().trim_start_matches('#')).parse().ok().filter(|_| changed)
-    });
+    let typed = hex_row(ui, colour);
     picked.or(typed)
 }

@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, world: &World, colouring: &Colouring) -> Option<Colouri
         });
     let mut changed = *colouring;
     for band in 1..5 {
-        let top = plot.transform.position_from_point(&PlotPoint::new(start_m(band), 1.15));
+        let top = plot.transform.position_from_point(&PlotPoint::new(start_m(band), 1.28 - 0.15 * band as f64));
         let grip =
             egui::Rect::from_x_y_ranges(top.x - HANDLE_RADIUS..=top.x + HANDLE_RADIUS, plot.response.rect.y_range());
         let name = format!("Start of the {} band", Colouring::BAND_NAMES[band].to_lowercase());
@@ -63,7 +63,7 @@ pub fn show(ui: &mut Ui, world: &World, colouring: &Colouring) -> Option<Colouri
 }
 
 /// Three to six round heights.
-fn height_marks(low: f32, high: f32) -> Vec<egui_plot::GridMark> {
+pub fn height_marks(low: f32, high: f32) -> Vec<egui_plot::GridMark> {
     let span = f64::from(high - low).max(1.0);
     let power = 10_f64.powf((span / 5.0).log10().floor());
     let step =

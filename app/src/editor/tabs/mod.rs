@@ -25,6 +25,12 @@ pub fn inspector(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>
             .frame(theme::frame(theme::BAR, 12, 4))
             .show(ui, |ui| town::show(ui, editor, commands));
     }
+    // At the foot, so that a change of tool moves no other control.
+    if editor.workspace.tab == Tab::Terrain && editor.workspace.active_tool() != super::command::Tool::Hand {
+        egui::Panel::bottom("tool")
+            .frame(theme::frame(theme::BAR, 12, 4))
+            .show(ui, |ui| terrain_tool::show(ui, editor, commands));
+    }
     let scroll = egui::ScrollArea::vertical().id_salt(editor.workspace.tab as u8).auto_shrink(false);
     scroll.show(ui, |ui| theme::frame(theme::PANEL, 12, 4).show(ui, |ui| tab(ui, editor, commands)));
 }
@@ -32,7 +38,6 @@ pub fn inspector(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>
 fn tab(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
     match editor.workspace.tab {
         Tab::Terrain => {
-            terrain_tool::show(ui, editor, commands);
             terrain::show(ui, editor, commands);
             colours::show(ui, editor, commands);
         }

@@ -58,6 +58,7 @@ fn plot(ui: &mut Ui, samples: &[[f32; 3]], commands: &mut Vec<Command>) {
         .include_y(floor_m)
         .include_y(low_m + 10.0)
         .set_margin_fraction(egui::vec2(0.0, 0.04))
+        .y_grid_spacer(move |_| super::histogram::height_marks(floor_m, high_m.max(low_m + 10.0)))
         .y_axis_min_width(48.0)
         .x_axis_formatter(|mark, _| format!("{} m", mark.value))
         .y_axis_formatter(|mark, _| format!("{} m", mark.value))

@@ -47,6 +47,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
         }),
         _ => {}
     }
+    ui.add_space(theme::GAP);
 }
 
 fn flatten_height(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {

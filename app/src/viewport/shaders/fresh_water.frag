@@ -15,7 +15,8 @@ void main() {
     vec4 land = sample_grid(ground_light, point.xz);
     vec3 gravel = vec3(0.2, 0.17, 0.11) * (1.0 + 0.5 * value_noise(point.xz / 0.4) * smoothstep(0.5, 0.1, footprint));
     gravel = to_screen(hazed(gravel * light_on(point, vec3(0.0, 1.0, 0.0), land.b, land.a), point));
-    float bed = mix(smoothstep(-0.35, 0.0, depth), smoothstep(1.0, 0.8, across) * is_open, is_river) * 0.8;
+    float bed = mix(smoothstep(-0.35, 0.0, depth), smoothstep(1.0, 0.8, across) * is_open * smoothstep(8.0, 30.0, place.y), is_river) * 0.8;
     float cover = surface.a + bed * (1.0 - surface.a);
-    pixel = vec4(mix(gravel, surface.rgb, surface.a / max(cover, 1e-4)), cover);
+    float fade = mix(1.0, smoothstep(0.0, 12.0, place.y), is_river);
+    pixel = vec4(mix(gravel, surface.rgb, surface.a / max(cover, 1e-4)), cover * fade);
 }

@@ -1,12 +1,11 @@
-//! A brought height map, in metres on the world's grid.
+//! A brought height map, in metres.
 
 use crate::geometry::Grid;
 use crate::project::HeightMap;
-use glam::USizeVec2;
 
 const SEA_BED_M: f32 = 30.0;
 
-pub fn heights_m(map: &HeightMap, size: USizeVec2) -> Grid<f32> {
+pub fn heights_m(map: &HeightMap) -> Grid<f32> {
     let stored = &map.heights.samples;
     let last = stored.size() - 1;
     let samples = Grid::from_fn_parallel(stored.width(), stored.depth(), |x, z| {
@@ -18,14 +17,10 @@ pub fn heights_m(map: &HeightMap, size: USizeVec2) -> Grid<f32> {
     if map.heights.full_scale.is_none() {
         dig_sea_bed(&mut heights_m, &samples);
     }
-    let (lowest_m, highest_m) = heights_m.range();
-    if let Some(step_m) = map.terrace_m().filter(|_| map.smooths_terraces) {
-        heights_m = without_terraces(&heights_m, step_m);
+    match map.terrace_m().filter(|_| map.smooths_terraces) {
+        Some(step_m) => without_terraces(&heights_m, step_m),
+        None => heights_m,
     }
-    if size == heights_m.size() {
-        return heights_m;
-    }
-    heights_m.resampled(size).map(|height_m| height_m.clamp(lowest_m, highest_m))
 }
 
 /// A smooth surface that would round to the same grey levels. The edge is kept, since a blur would bend slopes there.

@@ -5,6 +5,7 @@
 use super::MayGoOn;
 use super::base::roughened;
 use super::drainage::{Drainage, NEIGHBOURS};
+use crate::error::{Error, Result};
 use crate::geometry::{Grid, HeightField, Key, lerp, noise, smoothstep};
 use crate::project::Terrain;
 use glam::{USizeVec2, Vec2};
@@ -40,17 +41,24 @@ impl Weather {
     }
 }
 
-/// Stops early, with land that is of no use, once `may_go_on` says no.
-pub fn coarse_to_fine(base_m: &Grid<f32>, size_m: Vec2, weather: Weather, may_go_on: MayGoOn<'_>) -> Grid<f32> {
-    let (samples, mut change_m) = (base_m.size().max_element(), Grid::filled(2, 2, 0.0));
+/// `base_at` gives the uneroded land on a grid of any size. Each rung sees only its own, so a world keeps its valleys
+/// when it is given more samples.
+pub fn coarse_to_fine(
+    base_at: impl Fn(USizeVec2) -> Grid<f32>,
+    finest: USizeVec2,
+    size_m: Vec2,
+    weather: Weather,
+    may_go_on: MayGoOn<'_>,
+) -> Result<Grid<f32>> {
+    let (samples, mut change_m) = (finest.max_element(), Grid::filled(2, 2, 0.0));
     let combine = |mut to: Grid<f32>, other: &Grid<f32>, sign: f32| {
         to.cells_mut().iter_mut().zip(other.cells()).for_each(|(height_m, other_m)| *height_m += sign * other_m);
         to
     };
     // A grid that is only a little finer than the last rung gets no rung of its own.
     for (side, steps, share) in LADDER.into_iter().filter(|&(side, ..)| side * 3 / 4 <= samples && may_go_on()) {
-        let size = if side >= samples { base_m.size() } else { HeightField::grid_size(size_m, side) };
-        let before_m = base_m.resampled(size);
+        let size = if side >= samples { finest } else { HeightField::grid_size(size_m, side) };
+        let before_m = base_at(size);
         let (key, cell_m) = (weather.key.with(side as u64), size_m / before_m.steps());
         let heights_m = combine(bent(&change_m, size, key), &before_m, 1.0);
         // On a smooth slope all streams would run side by side, and none would capture another.
@@ -61,8 +69,11 @@ pub fn coarse_to_fine(base_m: &Grid<f32>, size_m: Vec2, weather: Weather, may_go
         }
         change_m = combine(heights_m, &before_m, -1.0);
     }
-    let heights_m = combine(change_m.resampled(base_m.size()), base_m, 1.0);
-    flooded(&HeightField { heights_m, size_m }, weather.strength)
+    if !may_go_on() {
+        return Err(Error::Cancelled);
+    }
+    let heights_m = combine(change_m.resampled(finest), &base_at(finest), 1.0);
+    Ok(flooded(&HeightField { heights_m, size_m }, weather.strength))
 }
 
 /// Floods spread silt evenly over level ground. Without them plains are lumpy, and a lake's shore is frayed.
