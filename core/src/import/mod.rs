@@ -25,6 +25,7 @@ const MAX_SIDE: usize = 16_385;
 /// Deeper than any sea. Tools mark voids with values such as -32768, and do not always say so.
 const LOWEST_HEIGHT_M: f32 = -12_000.0;
 const HIGHEST_VALUE: f32 = 1e9;
+pub const FEW_LEVELS_NOTE: &str = "it has only 256 levels, so gentle slopes may show steps; 16 bits would not";
 pub const FORMATS: &str = "PNG, TIFF, EXR, JPEG, BMP, TGA, RAW, SRTM .hgt or ESRI .asc";
 pub const EXTENSIONS: [&str; 13] =
     ["png", "tif", "tiff", "exr", "hgt", "asc", "jpg", "jpeg", "bmp", "tga", "raw", "r16", "r32"];

@@ -74,7 +74,7 @@ pub(super) fn from_image(picture: &DynamicImage, options: ReadOptions) -> Result
         _ => {}
     }
     if full_scale == Some(255.0) {
-        notes.push("it has only 256 levels, so gentle slopes may show steps; 16 bits would not".into());
+        notes.push(super::FEW_LEVELS_NOTE.into());
     }
     let samples = Grid::from_cells(width, depth, cells).ok_or("is cut short or damaged")?;
     Ok(Heights { notes, ..Heights::new(samples, ReadOptions { encoding: Some(encoding), ..options }, full_scale) })

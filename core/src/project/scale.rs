@@ -76,10 +76,11 @@ impl Project {
         terrain.sea_level_m = within(&Terrain::SEA_LEVEL, "the sea level", scale.sea_level_m.unwrap_or(0.0))?;
         WEATHERING.iter().for_each(|parameter| parameter.set(&mut terrain, 0.0));
         let map = HeightMap { low_m, high_m, cell_shape, ..map };
-        notes.extend(map.terrace_m().map(|step_m| {
+        if let Some(step_m) = map.terrace_m() {
+            notes.retain(|note| note != crate::import::FEW_LEVELS_NOTE);
             let outcome = if map.smooths_terraces { "which were smoothed away" } else { "which will show" };
-            format!("its 8 bits make terraces {step_m:.1} m high, {outcome}; a 16-bit file would be truer")
-        }));
+            notes.push(format!("its 8 bits make terraces {step_m:.1} m high, {outcome}; a 16-bit file would be truer"));
+        }
         (self.terrain, self.height_map) = (terrain, Some(map));
         Ok(notes)
     }
