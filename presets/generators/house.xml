@@ -93,8 +93,41 @@
     </Method>
   </Class>
 
+  <Class name="Keep" description="A great tower with a turret at each corner, behind a low wing that holds its door">
+    <Property name="Width" type="Number" default="12" min="7" max="16" unit="m"/>
+    <Property name="Depth" type="Number" default="22" min="14" max="30" unit="m"/>
+    <Property name="Storeys" type="Number" default="3" min="1" max="6"/>
+    <Property name="WallFinish" type="Material" default="@Masonry"/>
+    <Property name="RoofFinish" type="Material" default="@Slate"/>
+    <Method name="BuildMesh">
+      <Let name="side" value="min(Width, Depth * 0.6)"/>
+      <Call method="House.BuildMesh" as="Wing" move="(0, 0, side / 2)">
+        <ParameterMapping name="Width" value="Width - 1.5"/>
+        <ParameterMapping name="Depth" value="Depth - side"/>
+        <ParameterMapping name="Storeys" value="max(1, Storeys - 1)"/>
+        <ParameterMapping name="Jetty" value="0"/>
+      </Call>
+      <Scope name="Tower" move="(0, 0, (side - Depth) / 2)" size="(Width - 1, Storeys * 4 + side, side - 0.5)"
+             material="@Masonry">
+        <Call method="House.Body">
+          <ParameterMapping name="Storeys" value="round(height / 5)"/>
+          <ParameterMapping name="WallFinish" value="@Masonry"/>
+          <ParameterMapping name="Resource" value="2"/>
+          <ParameterMapping name="Jetty" value="0"/>
+        </Call>
+        <HipRoof at="(0.5, 1, 0.5)" size="(width + 0.3, depth * 0.45, depth + 0.3)" hip="depth / 2" material="RoofFinish"/>
+        <For times="4" index="corner">
+          <Scope name="Turret" at="(corner % 2, 0.62, floor(corner / 2))" size="(2.6, height * 0.38 + 2.2, 2.6)">
+            <Cylinder sides="8"/>
+            <Scope name="Spire" at="(0.5, 1, 0.5)" size="(width + 0.5, width * 1.5, depth + 0.5)" material="RoofFinish"/>
+          </Scope>
+        </For>
+      </Scope>
+    </Method>
+  </Class>
+
   <!-- Trim goes first, then the openings. The roof's shape and the colours stay to the last. -->
-  <Lod level="1" class="House, Hall">
+  <Lod level="1" class="House, Hall, Keep">
     <Delete><Pointcut expression="->.Framing"/></Delete>
     <Delete><Pointcut expression="->.Steps"/></Delete>
     <Delete><Pointcut expression="->.Ornament"/></Delete>
@@ -103,7 +136,7 @@
       <Pointcut expression="->.Door"><ExtrudeMethod method="Plain.Panel" move="(0, 0, 0.05)"/></Pointcut>
     </Substitute>
   </Lod>
-  <Lod level="2" class="House, Hall">
+  <Lod level="2" class="House, Hall, Keep">
     <Substitute>
       <Pointcut expression="->.Body"><ExtrudeMethod method="Plain.Walls" footing="Footing"/></Pointcut>
       <Pointcut expression="->.Slabs"><ExtrudeMethod method="Roofs.Slopes"/></Pointcut>
@@ -111,7 +144,7 @@
     <Delete><Pointcut expression="->.Chimney"/></Delete>
     <Delete><Pointcut expression="->.Eaves"/></Delete>
   </Lod>
-  <Lod level="physics" class="House, Hall">
+  <Lod level="physics" class="House, Hall, Keep">
     <Substitute>
       <Pointcut expression="->.Body"><ExtrudeMethod method="Plain.Cuboid" footing="Footing"/></Pointcut>
     </Substitute>

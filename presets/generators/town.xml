@@ -1,23 +1,13 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- What a town has besides its buildings and its wall. -->
 <Library version="1">
-  <Material name="Paving" colour="#b9ad98" pattern="cobbles"/>
-
-  <Class name="Street" description="Paving draped on the ground, with skirts that reach into it">
-    <Property name="PolyLine" type="Points" default="[(-12, 0, 0), (0, 0, 2), (12, 0, 0)]"/>
-    <Property name="Width" type="Number" default="5" min="2" max="60" unit="m"/>
-    <Property name="Lift" type="Number" default="0.14" min="0" max="0.5" unit="m"/>
-    <Method name="BuildMesh">
-      <Let name="section" value="[(-Width / 2 - 1.5, -0.25, 0)]"/>
-      <For times="ceil(Width / 4) + 1" index="point" count="points">
-        <Append name="section" value="(Width * (point / (points - 1) - 0.5), Lift, 0)"/>
-      </For>
-      <Append name="section" value="(Width / 2 + 1.5, -0.25, 0)"/>
-      <Scope name="Paving" material="@Paving">
-        <Sweep path="PolyLine" profile="section" drape="true"/>
-      </Scope>
-    </Method>
-  </Class>
+  <Material name="Wheat" colour="#d9b95c"/>
+  <Material name="Greens" colour="#6f9a40"/>
+  <Material name="Ploughland" colour="#86643f"/>
+  <Material name="Hay" colour="#aab556"/>
+  <Material name="RedCloth" colour="#b8493c"/>
+  <Material name="BlueCloth" colour="#4d729c"/>
+  <Material name="PaleCloth" colour="#e6d9b8"/>
 
   <Class name="Well">
     <Method name="BuildMesh">
@@ -32,4 +22,105 @@
       </Frame>
     </Method>
   </Class>
+
+  <Class name="Stall">
+    <Method name="BuildMesh">
+      <Frame size="(3, 2.4, 2.2)" material="@Timber">
+        <Box size="(width - 0.3, 1.1, 0.8)" anchor="(0.5, 0, 1)" footing="0.3" omit="bottom"/>
+        <For times="4" index="post">
+          <Scope name="Post" at="(post % 2, 0, floor(post / 2))" size="(0.12, height + 0.1, 0.12)" footing="0.3">
+            <Box omit="top bottom"/>
+          </Scope>
+        </For>
+        <GableRoof at="(0.5, 1, 0.5)" size="(3.5, 0.7, 2.8)" thickness="0.06"
+                   material="pick(random('cloth') * 3, @RedCloth, @BlueCloth, @PaleCloth)"/>
+      </Frame>
+    </Method>
+  </Class>
+
+  <Class name="Signpost">
+    <Method name="BuildMesh">
+      <Frame size="(0.16, 2.8, 0.16)" material="@Timber">
+        <Box footing="0.4" omit="bottom"/>
+        <For times="3" index="arm">
+          <Box move="(0, 2.45 - 0.3 * arm, 0)" size="(1.1, 0.22, 0.05)" anchor="(0, 0, 0.5)" at="(0.5, 0, 0.5)"
+               turn="arm * 115" material="@PaleCloth"/>
+        </For>
+      </Frame>
+    </Method>
+  </Class>
+
+  <Class name="Boat">
+    <Method name="BuildMesh">
+      <Frame size="(1, 1, 1)" material="@Timber">
+        <Prism size="(2, 0.6, 6)" footing="0.4"
+               outline="[(0, 0, 3), (0.8, 0, 1.6), (1, 0, -0.6), (0.6, 0, -3), (-0.6, 0, -3), (-1, 0, -0.6),
+                         (-0.8, 0, 1.6)]"/>
+        <Box move="(0, 0, 0.6)" size="(0.12, 5.4, 0.12)" omit="bottom"/>
+        <GableRoof move="(0, 1.3, -0.2)" size="(0.05, 3.9, 3.2)" material="@PaleCloth"/>
+      </Frame>
+    </Method>
+  </Class>
+
+  <Class name="Gate" description="An arch between two of the wall's towers, whose middles are Span apart along X">
+    <Property name="Span" type="Number" default="12" min="6" max="26" unit="m"/>
+    <Method name="BuildMesh">
+      <Let name="half" value="Span / 2 - 2.4"/>
+      <Let name="face" value="[(-half - 1, -1, 0), (-half - 1, 8, 0), (half + 1, 8, 0), (half + 1, -1, 0), (half, -1, 0)]"/>
+      <For times="7" index="stone">
+        <Append name="face" value="(half * cos(stone * 30), 3.2 + 2.4 * sin(stone * 30), 0)"/>
+      </For>
+      <Append name="face" value="(-half, -1, 0)"/>
+      <Scope name="Arch" material="@Masonry">
+        <Sweep path="[(0, 0, 1.8), (0, 0, -1.8)]" profile="face" caps="true"/>
+      </Scope>
+      <GableRoof move="(0, 8, 0)" size="(2 * half + 2, 2, 4.4)" material="@Slate"/>
+    </Method>
+  </Class>
+
+  <Class name="Field" description="Furrows along Z, draped on the ground, and perhaps a hedge beside them">
+    <Property name="Width" type="Number" default="24" min="8" max="70" unit="m"/>
+    <Property name="Length" type="Number" default="40" min="8" max="70" unit="m"/>
+    <Property name="Crop" type="Number" default="0" min="0" max="3" description="0 wheat, 1 greens, 2 ploughed, 3 hay"/>
+    <Method name="BuildMesh">
+      <Let name="rows" value="[(0, 0, Length / 2)]"/>
+      <For times="ceil(Length / 7)" index="step" count="steps">
+        <Append name="rows" value="(0, 0, Length * (0.5 - (step + 1) / steps))"/>
+      </For>
+      <Scope name="Crop" material="pick(Crop, @Wheat, @Greens, @Ploughland, @Hay)">
+        <Call method="Furrows"><ParameterMapping name="_rows" value="rows"/></Call>
+      </Scope>
+      <Scope name="Hedgerow" when="random('hedge') > 0.45" move="(Width / 2 + 0.7, 0, 0)" material="@Privet">
+        <Sweep path="rows" profile="[(-0.8, -0.3, 0), (-0.5, 1.5, 0), (0.5, 1.6, 0), (0.8, -0.3, 0)]" drape="true"
+               caps="true"/>
+      </Scope>
+    </Method>
+    <Method name="Furrows">
+      <Parameter name="_rows" type="Points"/>
+      <Parameter name="_every" type="Number" default="2.6"/>
+      <Parameter name="_ridge" type="Number" default="0.4"/>
+      <Let name="section" value="[(-Width / 2, -0.2, 0)]"/>
+      <For times="2 * ceil(Width / _every) - 1" index="point" count="points">
+        <Append name="section"
+                value="(Width * ((point + 1) / (points + 1) - 0.5), point % 2 == 0 ? 0.25 + _ridge : 0.25, 0)"/>
+      </For>
+      <Append name="section" value="(Width / 2, -0.2, 0)"/>
+      <Sweep path="_rows" profile="section" drape="true" caps="true"/>
+    </Method>
+  </Class>
+
+  <Lod level="1" class="Stall">
+    <Delete><Pointcut expression="->.Post"/></Delete>
+  </Lod>
+  <Lod level="2" class="Field">
+    <Substitute>
+      <Pointcut expression="->.Crop">
+        <ExtrudeMethod method="Field.Furrows">
+          <ParameterMapping name="_rows" value="rows"/>
+          <ParameterMapping name="_every" value="11"/>
+          <ParameterMapping name="_ridge" value="0.1"/>
+        </ExtrudeMethod>
+      </Pointcut>
+    </Substitute>
+  </Lod>
 </Library>

@@ -39,6 +39,7 @@ pub const GENERATORS: &[File] = files![
     "generators/house.xml",
     "generators/blocks.xml",
     "generators/ornaments.xml",
+    "generators/ways.xml",
     "generators/town.xml",
     "generators/nature.xml",
 ];

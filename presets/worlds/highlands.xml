@@ -12,16 +12,19 @@
       <Band from="0.62" colour="#f1f3f5"/>
     </Colours>
   </Terrain>
-  <Community id="c1" name="Hrafnheim" colour="#3d7ec9" style="Northern">
+  <Community id="c1" name="Hrafnheim" colour="#3d7ec9">
     <Centre east="0.25" south="0.3"/>
+    <Style name="Northern"/>
     <Setting name="influence" value="70"/>
   </Community>
-  <Community id="c2" name="Glenmorrow" colour="#d1495b" style="Timbered">
+  <Community id="c2" name="Glenmorrow" colour="#d1495b">
     <Centre east="0.7" south="0.35"/>
+    <Style name="Timbered"/>
     <Setting name="influence" value="65"/>
   </Community>
-  <Community id="c3" name="Ulvedal" colour="#17a398" style="Northern">
+  <Community id="c3" name="Ulvedal" colour="#17a398">
     <Centre east="0.5" south="0.75"/>
+    <Style name="Northern"/>
     <Setting name="influence" value="65"/>
   </Community>
 </Project>

@@ -9,20 +9,26 @@
       <Band from="0.7" colour="#f1f3f5"/>
     </Colours>
   </Terrain>
-  <Community id="c1" name="Aldermark" colour="#d1495b" style="Timbered">
+  <Community id="c1" name="Aldermark" colour="#d1495b">
     <Centre east="0.33" south="0.68"/>
+    <Style name="Timbered"/>
     <Setting name="influence" value="62"/>
   </Community>
-  <Community id="c2" name="Skarvold" colour="#3d7ec9" style="Northern">
+  <Community id="c2" name="Skarvold" colour="#3d7ec9">
     <Centre east="0.36" south="0.28"/>
+    <Style name="Northern"/>
     <Setting name="influence" value="48"/>
   </Community>
-  <Community id="c3" name="Solvara" colour="#edae49" style="Southern">
+  <Community id="c3" name="Solvara" colour="#edae49">
     <Centre east="0.7" south="0.68"/>
+    <Style name="Southern"/>
     <Setting name="influence" value="54"/>
   </Community>
-  <Community id="c4" name="Merrowen" colour="#8e5fbf" style="Timbered">
+  <Community id="c4" name="Merrowen" colour="#8e5fbf">
     <Centre east="0.72" south="0.33"/>
+    <Centre east="0.76" south="0.2"/>
+    <Style name="Timbered" weight="60"/>
+    <Style name="Northern" weight="30"/>
     <Setting name="influence" value="46"/>
   </Community>
 </Project>

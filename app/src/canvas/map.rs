@@ -7,7 +7,10 @@ use crate::editor::command::{Command, Tab};
 use crate::editor::theme;
 use egui::{Color32, PointerButton, Pos2, Rect, Sense, Shape, TextureHandle, Ui};
 use glam::Vec2;
+use std::sync::Arc;
+use worldloom_core::geometry::Grid;
 use worldloom_core::map::{self, Mark, Rgba, View};
+use worldloom_core::project::TextureUse;
 use worldloom_core::world::layout::{self, Town};
 
 pub struct MapCanvas {
@@ -16,11 +19,13 @@ pub struct MapCanvas {
     shown: Option<(Pos2, View)>,
     grip: Grip,
     shading: Shading,
+    /// The picture to trace over, and its pixels on the GPU.
+    reference: Option<(Arc<Grid<Rgba>>, TextureHandle)>,
 }
 
 impl MapCanvas {
     pub fn new(context: &egui::Context) -> Self {
-        Self { focus: None, shown: None, grip: Grip::Nothing, shading: Shading::new(context) }
+        Self { focus: None, shown: None, grip: Grip::Nothing, shading: Shading::new(context), reference: None }
     }
 
     pub fn poll(&mut self) {
@@ -36,7 +41,11 @@ impl MapCanvas {
     }
 
     pub fn frame(&mut self, town: Option<&Town>) {
-        self.focus = town.map(|town| (layout::flat(town.centre), town.radius_m * 2.8));
+        self.focus = town.map(|town| (layout::flat(town.centre), town.radius_m * 2.2 + 140.0));
+    }
+
+    pub fn frame_place(&mut self, at_m: Vec2) {
+        self.focus = Some((at_m, 220.0));
     }
 
     pub fn position_of(&self, at_m: Vec2) -> Option<Pos2> {
@@ -68,22 +77,34 @@ impl MapCanvas {
         if world.is_island() {
             painter.rect_filled(rect, 0.0, theme::colour(map::SEA_COLOUR));
         }
-        let picture = |texture: &TextureHandle, corners_m: [Vec2; 2]| {
+        let picture = |texture: &TextureHandle, corners_m: [Vec2; 2], opacity: f32| {
             let [min, max] = corners_m.map(|corner| on_screen(rect.min, view.to_pixels(corner)));
             painter.image(
                 texture.id(),
                 Rect { min, max },
                 Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)),
-                Color32::WHITE,
+                Color32::WHITE.gamma_multiply(opacity),
             );
         };
         for (covered, texture) in self.shading.pictures() {
-            picture(texture, [Vec2::ZERO, covered.size_px].map(|corner| covered.to_metres(corner)));
+            picture(texture, [Vec2::ZERO, covered.size_px].map(|corner| covered.to_metres(corner)), 1.0);
         }
-        picture(&overlay.texture, [Vec2::ZERO, world.config.size_m]);
+        let reference = shown.project.textures[TextureUse::Reference as usize].as_ref();
+        self.reference.take_if(|(pixels, _)| reference.is_none_or(|reference| !Arc::ptr_eq(pixels, &reference.pixels)));
+        if let Some(reference) = reference {
+            let (_, texture) = self.reference.get_or_insert_with(|| {
+                let image = egui::ColorImage::from_rgba_unmultiplied(
+                    reference.pixels.size().into(),
+                    reference.pixels.cells().as_flattened(),
+                );
+                (reference.pixels.clone(), ui.ctx().load_texture("reference", image, egui::TextureOptions::LINEAR))
+            });
+            picture(texture, reference.corners_m(world.config.size_m), reference.strength / 100.0);
+        }
+        picture(&overlay.texture, [Vec2::ZERO, world.config.size_m], 1.0);
         let named = shown.project.communities.iter().filter(|_| shown.workspace.tab == Tab::Communities);
         let name_places: Vec<_> =
-            named.map(|community| (community.nation.number, community.centre * world.config.size_m)).collect();
+            named.map(|community| (community.nation.number, community.centres[0] * world.config.size_m)).collect();
         for mark in map::marks(&view, &world.parts.layout, &overlay.borders, &overlay.nations, &name_places) {
             draw(&painter, rect.min, mark);
         }

@@ -1,5 +1,6 @@
 //! The canvases: the map and the 3D view, and the tools that work the same on both.
 
+mod arranging;
 mod line_tool;
 mod map;
 mod overlay;
@@ -102,6 +103,11 @@ impl Canvases {
         self.map.frame(town);
         self.scene.frame(town);
         self.turntable.reframe();
+    }
+
+    /// Shows one building, on the map.
+    pub fn frame_place(&mut self, at_m: Vec2) {
+        self.map.frame_place(at_m);
     }
 
     /// The place of the world under the pointer.

@@ -4,15 +4,18 @@ use super::Shown;
 use crate::editor::command::Tab;
 use std::sync::Arc;
 use worldloom_core::World;
-use worldloom_core::generate::{Generated, richness};
+use worldloom_core::generate::Generated;
 use worldloom_core::geometry::Grid;
 use worldloom_core::map::{self, Border, Rgba};
-use worldloom_core::project::{AUTOMATIC, Layer, MAP_SIDE};
+use worldloom_core::project::{Layer, MAP_SIDE, richness};
 use worldloom_core::world::Nation;
+
+/// The tab, and the paint: territory, resources and zones.
+type Inputs = (Tab, Layer<u16>, Layer<[u8; 3]>, Layer<[u8; 1]>);
 
 pub struct Overlay {
     world: Arc<World>,
-    inputs: (Tab, Layer<u16>, Layer<[u8; 3]>),
+    inputs: Inputs,
     pub nations: Vec<Nation>,
     pub borders: Vec<Border>,
     pub wash: Arc<Grid<Rgba>>,
@@ -28,22 +31,25 @@ impl Overlay {
     ) -> &'a Self {
         let (project, world, tab) = (shown.project, &generated.world, shown.workspace.tab);
         let nations: Vec<Nation> = project.communities.iter().map(|community| community.nation.clone()).collect();
-        let inputs = (tab, project.territory.clone(), project.resources.clone());
+        let inputs = (tab, project.territory.clone(), project.resources.clone(), project.zones.clone());
         slot.take_if(|known| !Arc::ptr_eq(&known.world, world) || known.inputs != inputs || known.nations != nations);
         slot.get_or_insert_with(|| {
-            let owner = |x, z| {
-                Some(project.territory.get(x, z))
-                    .filter(|&painted| painted != AUTOMATIC)
-                    .unwrap_or(generated.automatic_territory[(x, z)])
-            };
-            let owners = Grid::from_fn(MAP_SIDE, MAP_SIDE, owner);
+            let owners = project.owners(&generated.automatic_territory);
             let density = |x, z| richness(generated.natural_resources[(x, z)], project.resources.get(x, z));
             let wash = match tab {
                 Tab::Resources => map::resource_wash(world, &Grid::from_fn(MAP_SIDE, MAP_SIDE, density)),
-                Tab::Communities => map::territory_wash(world, &owners, &nations, 0.2),
+                Tab::Communities => {
+                    let mut wash = map::territory_wash(world, &owners, &nations, 0.2);
+                    map::hatch_zones(&mut wash, |x, z| project.zones.get(x, z) != [0]);
+                    wash
+                }
                 _ => Grid::filled(2, 2, [0; 4]),
             };
-            let borders = if tab == Tab::Terrain { Vec::new() } else { map::trace_borders(world, &owners) };
+            let borders = if tab == Tab::Terrain {
+                Vec::new()
+            } else {
+                map::trace_borders(&world.parts.ground, world.sea_level_m(), &owners)
+            };
             let texture = upload(context, &wash);
             Self { world: world.clone(), inputs, nations, borders, wash: wash.into(), texture }
         })

@@ -15,7 +15,7 @@ pub fn map_picture(world: &World, town: Option<&Town>, [width, height]: [usize; 
     let (size_px, size_m) = (Vec2::new(width as f32, height as f32), world.config.size_m);
     let view = town.map_or(View::fitting(size_m, size_px), |town| View {
         centre_m: flat(town.centre),
-        ..View::fitting(Vec2::splat(2.5 * town.radius_m), size_px)
+        ..View::fitting(Vec2::splat(2.0 * town.radius_m + 140.0), size_px)
     });
     let (nations, layout) = (&world.config.communities, &world.parts.layout);
     let (relief, wash) = (
@@ -39,7 +39,13 @@ pub fn map_picture(world: &World, town: Option<&Town>, [width, height]: [usize; 
         .collect();
     let font = FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT)
         .map_err(|cause| Error::invalid("the font", cause))?;
-    for mark in map::marks(&view, layout, &map::trace_borders(world, &world.parts.communities), nations, &name_places) {
+    for mark in map::marks(
+        &view,
+        layout,
+        &map::trace_borders(&world.parts.ground, world.sea_level_m(), &world.parts.communities),
+        nations,
+        &name_places,
+    ) {
         draw(&mut pixmap, &font, &mark);
     }
     Grid::from_cells(width, height, pixmap.data().chunks_exact(4).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect())

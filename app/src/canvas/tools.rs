@@ -1,13 +1,14 @@
 //! The brushes, the communities' flags and the picking of towns, on any surface that can turn a pixel into a place.
 
 use super::Shown;
-use crate::editor::command::{Command, Tab, Tool};
+use super::arranging::Handle;
+use crate::editor::command::{Command, Decision, Tab, Tool};
 use crate::editor::theme;
-use egui::{Color32, CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Response, Shape, Ui};
+use egui::{Color32, CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Response, Ui};
 use glam::Vec2;
 use lucide_icons::Icon;
 use worldloom_core::World;
-use worldloom_core::project::{AUTOMATIC, Paint};
+use worldloom_core::project::{AUTOMATIC, Paint, UNCLAIMED};
 use worldloom_core::world::layout::{Town, flat};
 
 const FLAG_RADIUS: f32 = 12.0;
@@ -24,8 +25,10 @@ pub enum Grip {
     #[default]
     Nothing,
     Brush,
-    /// With the way from the pointer to the flag's middle.
-    Flag(u16, egui::Vec2),
+    /// A community's number and the index of its centre, with the way from the pointer to the flag's middle.
+    Flag(u16, usize, egui::Vec2),
+    /// With where it was pressed, until it has been dragged from there.
+    Selection(Handle, Option<Pos2>),
     /// A line's id, and the index of the point.
     Point(u32, usize),
     /// The far end of the profile line that starts there.
@@ -34,16 +37,24 @@ pub enum Grip {
 }
 
 impl Surface<'_> {
-    fn flags<'a>(&'a self, shown: &'a Shown<'_>) -> impl Iterator<Item = (&'a worldloom_core::world::Nation, Pos2)> {
-        let communities = shown.project.communities.iter().filter(|_| shown.workspace.tab == Tab::Communities);
-        communities.filter_map(|community| {
-            Some((&community.nation, (self.to_screen)(community.centre * shown.project.size_m())?))
+    /// They make way for the tools that work inside towns.
+    fn flags<'a>(
+        &'a self,
+        shown: &'a Shown<'_>,
+    ) -> impl Iterator<Item = (&'a worldloom_core::world::Nation, usize, Pos2)> {
+        let shows =
+            matches!(shown.workspace.active_tool(), Tool::Hand | Tool::Paint | Tool::Erase | Tool::Fill | Tool::Pick);
+        let communities =
+            shown.project.communities.iter().filter(move |_| shown.workspace.tab == Tab::Communities && shows);
+        communities.flat_map(move |community| {
+            let places = community.centres.iter().map(move |&centre| (self.to_screen)(centre * shown.project.size_m()));
+            places.enumerate().filter_map(move |(index, at)| Some((&community.nation, index, at?)))
         })
     }
 
     fn flag_at(&self, shown: &Shown<'_>, pointer: Pos2) -> Option<Grip> {
-        let hits = self.flags(shown).filter(|(_, at)| at.distance(pointer) <= FLAG_RADIUS + 2.0);
-        hits.last().map(|(nation, at)| Grip::Flag(nation.number, at - pointer))
+        let hits = self.flags(shown).filter(|(.., at)| at.distance(pointer) <= FLAG_RADIUS + 2.0);
+        hits.last().map(|(nation, index, at)| Grip::Flag(nation.number, index, at - pointer))
     }
 
     /// Reads each event and not the frame's last state, so that a slow frame loses no part of a stroke.
@@ -70,8 +81,12 @@ impl Surface<'_> {
                 (Event::PointerMoved(to), Grip::Brush) => {
                     commands.extend((self.to_world)(to).map(Command::ExtendStroke))
                 }
-                (Event::PointerMoved(to), Grip::Flag(number, offset)) => {
-                    commands.extend((self.to_world)(to + offset).map(|to_m| Command::MoveCentre(number, to_m)))
+                (Event::PointerMoved(to), Grip::Flag(number, index, offset)) => {
+                    commands.extend((self.to_world)(to + offset).map(|to_m| Command::MoveCentre(number, index, to_m)))
+                }
+                (Event::PointerMoved(to), Grip::Selection(handle, pressed)) if Handle::has_left(pressed, to) => {
+                    *grip = Grip::Selection(handle, None);
+                    commands.extend((self.to_world)(to).map(|at_m| handle.dragged(at_m)));
                 }
                 (Event::PointerMoved(to), Grip::Point(line, index)) => {
                     commands.extend((self.to_world)(to).map(|to_m| Command::MoveLinePoint(line, index, to_m)))
@@ -84,7 +99,7 @@ impl Surface<'_> {
                 }
                 (
                     Event::Key { key: Key::Escape, pressed: true, .. },
-                    Grip::Brush | Grip::Flag(..) | Grip::Point(..),
+                    Grip::Brush | Grip::Flag(..) | Grip::Point(..) | Grip::Selection(..),
                 ) => {
                     commands.push(Command::AbandonGesture);
                     *grip = Grip::Nothing;
@@ -126,34 +141,47 @@ impl Surface<'_> {
             commands.push(command);
             return grip;
         }
-        if let Some(flag @ Grip::Flag(number, _)) = self.flag_at(shown, at) {
+        if let Some(flag @ Grip::Flag(number, index, _)) = self.flag_at(shown, at) {
             commands.push(Command::SelectCommunity(number));
-            return flag;
+            commands.extend(modifiers.command.then_some(Command::RemoveCentre(number, index)));
+            return if modifiers.command { Grip::Nothing } else { flag };
         }
-        let Some((paint, at_m)) = paint(shown, modifiers).zip((self.to_world)(at)) else { return Grip::View };
-        commands.push(Command::StartStroke(paint, at_m));
-        Grip::Brush
+        let (tool, Some(at_m)) = (shown.workspace.active_tool(), (self.to_world)(at)) else { return Grip::View };
+        let is_inside = world.parts.ground.contains(at_m);
+        commands.push(match (tool, paint(shown, modifiers)) {
+            (Tool::Arrange, _) => return self.press_arrange(shown, world, at, commands),
+            (Tool::Found, _) if is_inside => Command::Decide(Decision::FoundTown(at_m)),
+            (Tool::Place, _) if is_inside => Command::Decide(Decision::Place(at_m)),
+            (Tool::Pick, _) => match world.parts.communities.nearest(at_m / world.config.size_m) {
+                0 => return Grip::View,
+                owner => Command::SelectCommunity(owner),
+            },
+            (Tool::Fill, Some(Paint::Territory(owner))) => Command::FillTerritory(owner, at_m),
+            (_, Some(paint)) => {
+                commands.push(Command::StartStroke(paint, at_m));
+                return Grip::Brush;
+            }
+            (_, None) => return Grip::View,
+        });
+        Grip::Nothing
     }
 
     /// Draws the flags, the selection and the brush, and returns the place under the pointer.
     pub fn decorate(&self, ui: &Ui, grip: Grip, shown: &Shown<'_>, world: &World) -> Option<Vec2> {
         let (painter, workspace) = (ui.painter_at(self.response.rect), shown.workspace);
-        let ring = |centre_m: Vec2, radius_m: f32, width: f32, colour: Color32| {
-            let around = (0..=72)
-                .map(|step| (self.to_screen)(centre_m + Vec2::from_angle((step as f32 * 5.0).to_radians()) * radius_m));
-            if let Some(points) = around.collect::<Option<Vec<Pos2>>>() {
-                painter.add(Shape::line(points.clone(), (width + 1.5, Color32::from_black_alpha(110))));
-                painter.add(Shape::line(points, (width, colour)));
-            }
-        };
-        let selected = workspace.town.as_ref().and_then(|id| world.parts.layout.town(id).ok());
-        selected
-            .filter(|_| workspace.tab != Tab::Preview)
-            .inspect(|town| ring(flat(town.centre), town.radius_m * 1.15, 1.5, theme::ACCENT));
-        for (nation, at) in self.flags(shown) {
+        let ring = |centre_m, radius_m, width, colour| self.ring(&painter, centre_m, radius_m, width, colour);
+        if workspace.tab != Tab::Preview {
+            self.draw_selection(&painter, shown, world);
+        }
+        for (nation, index, at) in self.flags(shown) {
             let rim =
                 if workspace.community == Some(nation.number) { (2.5, Color32::WHITE) } else { (1.0, theme::BACKDROP) };
-            painter.circle(at, FLAG_RADIUS, theme::colour(nation.colour), rim);
+            painter.circle(
+                at,
+                if index == 0 { FLAG_RADIUS } else { FLAG_RADIUS - 2.0 },
+                theme::colour(nation.colour),
+                rim,
+            );
             painter.text(
                 at,
                 egui::Align2::CENTER_CENTER,
@@ -171,8 +199,19 @@ impl Surface<'_> {
         let has_brush = (paint(shown, Modifiers::NONE).is_some() || matches!(workspace.active_tool(), Tool::Sculpt(_)))
             && !ui.input(|input| input.key_down(Key::Space) || input.modifiers.alt);
         ui.ctx().set_cursor_icon(match (grip, at_m) {
-            (Grip::View | Grip::Flag(..) | Grip::Point(..), _) => CursorIcon::Grabbing,
-            _ if matches!(workspace.active_tool(), Tool::Line | Tool::Spring | Tool::Profile) => CursorIcon::Crosshair,
+            (Grip::View | Grip::Flag(..) | Grip::Point(..) | Grip::Selection(..), _) => CursorIcon::Grabbing,
+            _ if workspace.active_tool() == Tool::Arrange => CursorIcon::Default,
+            (_, Some(at_m)) if workspace.active_tool() == Tool::Found => {
+                ring(at_m, workspace.founding_radius_m, 1.5, Color32::WHITE);
+                CursorIcon::Crosshair
+            }
+            _ if matches!(
+                workspace.active_tool(),
+                Tool::Line | Tool::Spring | Tool::Profile | Tool::Fill | Tool::Pick | Tool::Place
+            ) =>
+            {
+                CursorIcon::Crosshair
+            }
             (Grip::Nothing, _) if self.flag_at(shown, pointer).is_some() => CursorIcon::Move,
             (_, Some(at_m)) if has_brush => {
                 let radius_m = workspace.brush().diameter_m / 2.0;
@@ -194,8 +233,11 @@ fn paint(shown: &Shown<'_>, modifiers: Modifiers) -> Option<Paint> {
     let erases = (tool == Tool::Erase) != modifiers.command;
     match (workspace.tab, tool) {
         (_, Tool::Hand | Tool::Line | Tool::Sculpt(_) | Tool::Spring | Tool::Profile) => None,
+        (_, Tool::Pick | Tool::Arrange | Tool::Found | Tool::Place) => None,
+        (_, Tool::Zone) => Some(Paint::Zone(!erases)),
         (Tab::Terrain, _) => Some(Paint::Ground(workspace.material.filter(|_| !erases))),
         (Tab::Communities, _) if erases => Some(Paint::Territory(AUTOMATIC)),
+        (Tab::Communities, _) if modifiers.shift => Some(Paint::Territory(UNCLAIMED)),
         (Tab::Communities, _) => workspace.community.map(Paint::Territory),
         _ if modifiers.shift => Some(Paint::Smooth),
         (_, Tool::Restore) => Some(Paint::Restore),

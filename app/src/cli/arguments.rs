@@ -39,12 +39,22 @@ pub enum Command {
     Export(Export),
     /// Draw a picture, with no window
     Render(Render),
-    /// Say what an import would read from a height map
+    /// Say what an import would read from a height map or a painted map
     Inspect(Inspect),
     /// Turn a height map into one mesh with no cracks, at its true extent
     Mesh(MeshGround),
     /// Weave a file against the built-in generators, and print its scopes
     Weave(Weave),
+    /// Name the settings, layers and towns that differ between two projects
+    Diff(Diff),
+}
+
+#[derive(Args)]
+pub struct Diff {
+    /// A project's folder, its project.xml, or a preset's name
+    pub a: PathBuf,
+    /// The one to compare it with
+    pub b: PathBuf,
 }
 
 #[derive(Args)]
@@ -64,16 +74,22 @@ pub struct New {
     /// Take the land from a height map, which is copied in
     #[arg(long, value_name = "FILE")]
     pub heightmap: Option<PathBuf>,
+    /// Take the territories from a picture: each colour is a community, and transparent is unclaimed
+    #[arg(long, value_name = "FILE")]
+    pub community_map: Option<PathBuf>,
+    /// Take the resources from a picture: red is wood, green is iron and blue is stone
+    #[arg(long, value_name = "FILE")]
+    pub resource_map: Option<PathBuf>,
     #[command(flatten)]
     pub flags: HeightFlags,
 }
 
 #[derive(Args)]
 pub struct Inspect {
-    /// A height map
+    /// A height map, or a painted map
     pub file: PathBuf,
     /// What to read it as
-    #[arg(long = "as", value_parser = ["heights"], default_value = "heights")]
+    #[arg(long = "as", value_parser = ["heights", "colours"], default_value = "heights")]
     pub kind: String,
     #[command(flatten)]
     pub flags: HeightFlags,

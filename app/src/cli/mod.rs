@@ -1,6 +1,8 @@
 //! The command line. Exit status: 0 done, 1 bad input, 2 bad usage.
 
 mod arguments;
+mod colours;
+mod diff;
 mod heights;
 mod new;
 mod output;
@@ -63,6 +65,8 @@ fn execute(arguments: &Arguments) -> Result<Report> {
         Some(Command::Build(build)) => output::build(build, replace(Replace::Own)),
         Some(Command::Export(export)) => output::export(export, replace(Replace::Own)),
         Some(Command::Render(render)) => output::render(render, replace(Replace::Own)),
+        Some(Command::Diff(diff)) => diff::run(diff),
+        Some(Command::Inspect(inspect)) if inspect.kind == "colours" => colours::inspect(&inspect.file),
         Some(Command::Inspect(inspect)) => heights::inspect(inspect),
         Some(Command::Mesh(mesh)) => heights::mesh(mesh, replace(Replace::Own)),
         Some(Command::Weave(weave)) => weave::run(weave, replace(Replace::Own)),

@@ -2,7 +2,7 @@ use super::Report;
 use super::arguments::New;
 use serde_json::json;
 
-use worldloom_core::project::{HeightMap, PROJECT_FILE, Parameter, Scale, Terrain};
+use worldloom_core::project::{HeightMap, PROJECT_FILE, PaintedMap, Parameter, Scale, Terrain};
 use worldloom_core::store::Replace;
 use worldloom_core::{Error, Project, Result};
 
@@ -25,6 +25,15 @@ pub(super) fn run(new: &New, replace: Replace) -> Result<Report> {
     set(&mut project.terrain, &Terrain::SEA_LEVEL, "--sea-level", new.flags.sea_level)?;
     if project.seed != preset.seed || project.height_map.is_some() || new.flags.sea_level.is_some() {
         project.settle_communities();
+    }
+    for (map, path) in [(PaintedMap::Communities, &new.community_map), (PaintedMap::Resources, &new.resource_map)] {
+        let Some(path) = path else { continue };
+        warnings.extend(project.bring_painted_map(map, path)?.iter().map(|note| format!("{}: {note}", path.display())));
+    }
+    if new.community_map.is_some() {
+        // The preset's own stay only if the picture has their colours.
+        let painted = std::collections::BTreeSet::from_iter(project.territory.to_grid().into_cells());
+        project.communities.retain(|community| painted.contains(&community.nation.number));
     }
     project.name = new.dir.file_name().map_or(preset.name, |name| name.to_string_lossy().into_owned());
     project.save(&new.dir, replace)?;

@@ -23,6 +23,9 @@ fn generate(project: &Project, folder: Option<Folder>) -> Result<Generated> {
     generated
         .warnings
         .extend(generated.townless.iter().map(|&(number, why)| format!("{} has no town: {why}", name(number))));
+    generated
+        .warnings
+        .extend(generated.unapplied.iter().map(|edit| format!("the edit {} does not apply. {edit}", edit.id)));
     Ok(generated)
 }
 

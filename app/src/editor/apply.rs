@@ -3,7 +3,7 @@
 use super::Editor;
 use super::command::{Command, SpringEdit, Tab, Tool};
 use glam::Vec2;
-use worldloom_core::project::{Brush, Community};
+use worldloom_core::project::{AUTOMATIC, Brush, Community, Layer};
 
 impl Editor {
     pub fn apply(&mut self, command: Command) {
@@ -27,7 +27,7 @@ impl Editor {
                 self.document.edit(&format!("change {} texture", purpose.name())).textures[purpose as usize] = texture
             }
             Command::AddCommunity => {
-                let centre = self.emptiest_land();
+                let centre = self.emptiest_land(None);
                 self.workspace.community = self.document.edit("add community").add_community(centre);
                 self.document.end_gesture();
             }
@@ -38,14 +38,34 @@ impl Editor {
             Command::ColourCommunity(number, colour) => {
                 self.edit_community("change colour", number, |it| it.nation.colour = colour)
             }
-            Command::SetInfluence(number, value) => {
-                self.edit_community("change influence", number, |it| Community::INFLUENCE.set(it, value))
+            Command::SetCommunity(step, community) => {
+                self.edit_community(step, community.nation.number, |it| *it = community)
             }
-            Command::SetStyle(number, style) => self.edit_community("change style", number, |it| it.style = style),
-            Command::MoveCentre(number, to_m) => {
-                let centre = self.project().share_of(to_m);
-                self.edit_community("move centre", number, |it| it.centre = centre);
+            Command::MoveCentre(number, index, to_m) => {
+                let place = self.project().share_of(to_m);
+                self.edit_community("move centre", number, |it| {
+                    it.centres.get_mut(index).into_iter().for_each(|centre| *centre = place)
+                });
             }
+            Command::AddCentre(number) => {
+                let place = self.emptiest_land(Some(number));
+                self.edit_community("add centre", number, |it| it.centres.push(place));
+            }
+            Command::RemoveCentre(number, index) => self.edit_community("remove centre", number, |it| {
+                _ = (it.centres.len() > index.max(1)).then(|| it.centres.remove(index))
+            }),
+            Command::FillTerritory(paint, at_m) => {
+                if let Some(generated) = self.generation.result() {
+                    self.document.edit("fill territory").fill_territory(
+                        &generated.world,
+                        &generated.automatic_territory,
+                        at_m,
+                        paint,
+                    );
+                }
+            }
+            Command::ClearTerritory => self.document.edit("clear territory paint").territory = Layer::filled(AUTOMATIC),
+            Command::Decide(decision) => self.decide(decision),
             Command::StartStroke(paint, at_m) => self.start_painting(paint, at_m),
             Command::StartSculpting(chisel, at_m) => self.start_sculpting(chisel, at_m),
             Command::ExtendStroke(to_m) => self.extend_stroke(Some(to_m)),
@@ -90,6 +110,9 @@ impl Editor {
             Command::PickTool(tool) => {
                 self.finish_line(false);
                 self.workspace.pick_tool(tool);
+                if self.workspace.active_tool() == Tool::Line {
+                    (self.workspace.town, self.workspace.thing) = (None, None);
+                }
             }
             Command::SelectLine(id) if workspace.line == Some(id) => {}
             Command::SelectLine(id) => {
@@ -111,7 +134,19 @@ impl Editor {
                 Brush::STRENGTH.set(workspace.brush_mut(), strength);
             }
             Command::SelectCommunity(number) => workspace.community = Some(number),
-            Command::SelectTown(id) => workspace.town = id,
+            Command::SelectTown(id) => {
+                let world = self.generation.result().map(|generated| &generated.world);
+                let owner = world.zip(id.as_ref()).and_then(|(world, id)| {
+                    let town = world.parts.layout.town(id).ok()?;
+                    world.config.communities.iter().find(|nation| nation.id() == town.community)
+                });
+                workspace.community = owner.map(|nation| nation.number).or(workspace.community);
+                (workspace.town, workspace.thing) = (id, None);
+            }
+            Command::SelectThing(id) => (workspace.town, workspace.thing) = (None, id),
+            Command::PickPiece(kind, what) => workspace.piece = (kind, what),
+            Command::SetFoundingRadius(radius_m) => workspace.founding_radius_m = radius_m,
+            Command::PlotCommunities(measure) => workspace.measure = measure,
             Command::PickResource(resource) => workspace.resource = resource,
             Command::ReplaceOthers(replaces) => workspace.replaces_others = replaces,
             Command::SetDetail(detail) => workspace.detail = detail,
@@ -122,8 +157,11 @@ impl Editor {
             Command::ShowContours(shows) => workspace.shows_contours = shows,
             Command::ShowXml(shows) => workspace.shows_xml = shows,
             Command::FrameSelection => {
-                let towns = self.generation.result().map(|generated| &generated.world.parts.layout);
-                self.canvases.frame(workspace.town.as_ref().and_then(|id| towns?.town(id).ok()));
+                let layout = self.generation.result().map(|generated| &generated.world.parts.layout);
+                match self.selected_piece() {
+                    Some(piece) => self.canvases.frame_place(piece.place * self.project().size_m()),
+                    None => self.canvases.frame(self.workspace.town.as_ref().and_then(|id| layout?.town(id).ok())),
+                }
             }
             Command::FrameWorld => self.canvases.frame(None),
             Command::CancelGeneration => self.generation.cancel(),
@@ -139,6 +177,8 @@ impl Editor {
             Command::ReadHeightMap(path) => self.read_height_map(path),
             Command::AcceptHeightMap => self.accept_height_map(),
             Command::ReadTexture(purpose, path) => self.read_texture(purpose, path),
+            Command::ReadMap(map, path) => self.read_map(map, path),
+            Command::WriteMap(map, path, replace) => self.write_map(map, path, replace),
             Command::Drop(path) => self.take_dropped(path),
             Command::SaveAndGoOn => self.answer_unsaved(true),
             Command::DiscardAndGoOn => self.answer_unsaved(false),
@@ -166,8 +206,9 @@ impl Editor {
         self.document.edit(step).communities.iter_mut().find(|community| community.nation.number == number).map(change);
     }
 
-    /// The gentle, dry place farthest from every community's centre, as a share of the world.
-    fn emptiest_land(&self) -> Vec2 {
+    /// The gentle, dry place farthest from every community's centre, as a share of the world. If it can, it keeps to the
+    /// land of an owner.
+    fn emptiest_land(&self, owner: Option<u16>) -> Vec2 {
         let communities = &self.project().communities;
         let is_gentle = |place: &Vec2| {
             self.world().is_none_or(|world| {
@@ -177,7 +218,9 @@ impl Editor {
         };
         let room = |place: &Vec2| {
             let from_edge = place.min(1.0 - *place).min_element();
-            communities.iter().map(|community| community.centre.distance(*place)).fold(1.6 * from_edge, f32::min)
+            let is_own = self.world().is_some_and(|world| Some(world.parts.communities.nearest(*place)) == owner);
+            let centres = communities.iter().flat_map(|community| &community.centres);
+            centres.map(|centre| centre.distance(*place)).fold(1.6 * from_edge, f32::min) + f32::from(is_own)
         };
         let places = (0..21 * 21).map(|index| Vec2::new((index % 21) as f32, (index / 21) as f32) / 20.0);
         places.filter(is_gentle).max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or(Vec2::splat(0.5))
@@ -185,6 +228,6 @@ impl Editor {
 }
 
 /// XML cannot hold control characters, so they would not survive a save.
-fn printable(name: &str) -> String {
+pub(super) fn printable(name: &str) -> String {
     name.replace(|character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}'), " ")
 }

@@ -8,6 +8,7 @@ use egui::{Align, Button, Layout, Panel, RichText, Ui, vec2};
 use lucide_icons::Icon;
 use worldloom_core::Error;
 use worldloom_core::generate::STEPS;
+use worldloom_core::project::PaintedMap;
 use worldloom_core::world::layout::Resource;
 
 type Commands = Vec<Command>;
@@ -54,6 +55,8 @@ fn file_menu(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
     item(ui, "Save As…", Command::Ask(Question::SaveAs), true, commands);
     ui.separator();
     item(ui, "Import Height Map…", Command::Ask(Question::HeightMap), true, commands);
+    item(ui, "Import Community Map…", Command::Ask(Question::ReadMap(PaintedMap::Communities)), true, commands);
+    item(ui, "Import Resource Map…", Command::Ask(Question::ReadMap(PaintedMap::Resources)), true, commands);
     item(ui, "Export…", Command::Ask(Question::Export), true, commands);
     ui.separator();
     item(ui, "Quit", Command::Quit, true, commands);
@@ -136,6 +139,17 @@ fn status_bar(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
                     counted(layout.building_count(), "building")
                 ));
                 ui.add_space(2.0 * GAP);
+            }
+            if let Some(count) =
+                editor.generation.result().map(|generated| generated.unapplied.len()).filter(|&count| count > 0)
+            {
+                let text = RichText::new(format!("{} not applied", counted(count, "edit"))).color(theme::ACCENT);
+                commands.extend(
+                    ui.link(text)
+                        .on_hover_text("See which, and why")
+                        .clicked()
+                        .then_some(Command::ShowTab(Tab::Communities)),
+                );
             }
             if let Some(step) = editor.generation.step() {
                 commands.extend(

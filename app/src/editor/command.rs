@@ -5,7 +5,9 @@ use crate::viewport::{Detail, GroundOptions};
 use glam::Vec2;
 use std::path::PathBuf;
 use worldloom_core::geometry::Colour;
-use worldloom_core::project::{Brush, HeightMap, Paint, Terrain, Texture, TextureUse};
+use worldloom_core::project::{
+    Brush, Community, HeightMap, Paint, PaintedMap, Piece, PieceKind, Terrain, Texture, TextureUse, TownEdit,
+};
 use worldloom_core::sculpting::Chisel;
 use worldloom_core::store::Replace;
 use worldloom_core::weave::Level;
@@ -29,10 +31,15 @@ pub enum Command {
     RemoveCommunity(u16),
     RenameCommunity(u16, String),
     ColourCommunity(u16, Colour),
-    SetInfluence(u16, f32),
-    SetStyle(u16, String),
-    MoveCentre(u16, Vec2),
-    /// Places are in world metres.
+    /// With the name of the step, for the undo menu.
+    SetCommunity(&'static str, Community),
+    /// Places are in world metres. A centre is a community's number and an index.
+    MoveCentre(u16, usize, Vec2),
+    AddCentre(u16),
+    RemoveCentre(u16, usize),
+    FillTerritory(u16, Vec2),
+    ClearTerritory,
+    Decide(Decision),
     StartStroke(Paint, Vec2),
     StartSculpting(Chisel, Vec2),
     ExtendStroke(Vec2),
@@ -62,6 +69,12 @@ pub enum Command {
     StrengthenBrush(f32),
     SelectCommunity(u16),
     SelectTown(Option<String>),
+    /// A building, a prop, a marker, a street or a road, by id.
+    SelectThing(Option<String>),
+    /// What the next click places: a blueprint, a generator or a marker's name.
+    PickPiece(PieceKind, String),
+    SetFoundingRadius(f32),
+    PlotCommunities(Measure),
     PickResource(Resource),
     ReplaceOthers(bool),
     SetDetail(Detail),
@@ -93,6 +106,8 @@ pub enum Command {
     ReadHeightMap(PathBuf),
     AcceptHeightMap,
     ReadTexture(TextureUse, PathBuf),
+    ReadMap(PaintedMap, PathBuf),
+    WriteMap(PaintedMap, PathBuf, Replace),
     Drop(PathBuf),
     Quit,
     /// The answers to "save your changes first?".
@@ -110,6 +125,34 @@ pub enum SpringEdit {
     Restore(usize),
 }
 
+/// What the designer decides about one town, or one thing. Places are in world metres.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Decision {
+    FoundTown(Vec2),
+    /// With the name of the step, for the undo menu.
+    SetTown(&'static str, TownEdit),
+    MakeCapital(String),
+    Freeze(String),
+    Place(Vec2),
+    SetPiece(&'static str, Piece),
+    /// These four act on the selected thing, or else the selected town.
+    Move(Vec2),
+    TurnTowards(Vec2),
+    Resize(f32),
+    Delete,
+    /// Leaves whatever has that id to the generator again.
+    Forget(String),
+}
+
+/// What the communities are compared by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Measure {
+    Area,
+    Towns,
+    Buildings,
+    Resources,
+}
+
 /// A dialog to open.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Question {
@@ -119,6 +162,8 @@ pub enum Question {
     Export,
     HeightMap,
     Texture(TextureUse),
+    ReadMap(PaintedMap),
+    WriteMap(PaintedMap),
     Shortcuts,
 }
 
@@ -152,6 +197,12 @@ pub enum Tool {
     Paint,
     Erase,
     Restore,
+    Fill,
+    Pick,
+    Zone,
+    Arrange,
+    Found,
+    Place,
     Line,
     Sculpt(Chisel),
     Spring,
@@ -184,7 +235,18 @@ impl Tab {
                 Tool::Profile,
             ],
             Self::Preview | Self::Generators => &[Tool::Hand],
-            Self::Communities => &[Tool::Hand, Tool::Paint, Tool::Erase, Tool::Line],
+            Self::Communities => &[
+                Tool::Hand,
+                Tool::Paint,
+                Tool::Erase,
+                Tool::Fill,
+                Tool::Pick,
+                Tool::Arrange,
+                Tool::Found,
+                Tool::Place,
+                Tool::Line,
+                Tool::Zone,
+            ],
             Self::Resources => &[Tool::Hand, Tool::Paint, Tool::Erase, Tool::Restore],
         }
     }

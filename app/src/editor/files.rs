@@ -2,13 +2,13 @@
 //! succeeded.
 
 use super::Editor;
-use super::command::{Command, ExportKind, Question};
+use super::command::{Command, ExportKind, Question, Tab};
 use super::dialogs::{Dialog, Import, PathPrompt, Purpose};
 use super::document::Document;
 use super::generation::Generation;
 use crate::source::Source;
 use std::path::{Path, PathBuf};
-use worldloom_core::project::{Brush, Texture, TextureUse};
+use worldloom_core::project::{Brush, PaintedMap, Texture, TextureUse};
 use worldloom_core::store::{Replace, write_file, write_folder};
 use worldloom_core::world::layout::Layout;
 use worldloom_core::{Error, Project, Result, export};
@@ -23,6 +23,8 @@ pub enum Outcome {
     Exported(PathBuf),
     HeightMapRead(Box<Import>),
     TextureRead(TextureUse, Texture),
+    /// The project with the map, and what was assumed.
+    MapRead(PaintedMap, Box<Project>, Vec<String>),
 }
 
 impl Editor {
@@ -32,6 +34,7 @@ impl Editor {
         (self.workspace.profile, self.workspace.flatten_m, self.workspace.ground.is_frozen) = (None, None, false);
         self.workspace.community = project.communities.first().map(|community| community.nation.number);
         (self.workspace.town, self.stroke, self.dialog, self.notice, self.failure) = (None, None, None, None, None);
+        self.workspace.thing = None;
         (self.workspace.line, self.workspace.bench) = (None, super::bench::Bench::with(super::FIRST_GENERATOR));
         self.workshop = super::bench::Workshop::new(&self.context, &project);
         self.document = Document::new(project, folder);
@@ -78,6 +81,9 @@ impl Editor {
             Purpose::SaveAs(_) if self.document.folder().is_none() => own.display().to_string(),
             Purpose::SaveAs(_) => format!("{}-copy", own.display()),
             Purpose::Export(_) => format!("{}-export", own.display()),
+            Purpose::WriteMap(map) | Purpose::ReadMap(map) => {
+                format!("{}-{}.png", own.display(), map.name().replace(' ', "-"))
+            }
             Purpose::Open | Purpose::HeightMap | Purpose::Texture(_) => String::new(),
         };
         Dialog::Path(PathPrompt::new(purpose, suggestion))
@@ -91,6 +97,8 @@ impl Editor {
             Question::Export => self.prompt(Purpose::Export(ExportKind::WorldConfig)),
             Question::HeightMap => self.prompt(Purpose::HeightMap),
             Question::Texture(purpose) => self.prompt(Purpose::Texture(purpose)),
+            Question::ReadMap(map) => self.prompt(Purpose::ReadMap(map)),
+            Question::WriteMap(map) => self.prompt(Purpose::WriteMap(map)),
             Question::Shortcuts => Dialog::Shortcuts,
         });
     }
@@ -172,8 +180,19 @@ impl Editor {
     pub(super) fn take_dropped(&mut self, path: PathBuf) {
         let is_project =
             path.is_dir() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml"));
-        if !self.jobs.is_busy() {
-            self.apply(if is_project { Command::Open(path) } else { Command::ReadHeightMap(path) });
+        // A picture is taken for what the open tab paints, and the designer is asked first.
+        let map = match self.workspace.tab {
+            Tab::Communities => Some(PaintedMap::Communities),
+            Tab::Resources => Some(PaintedMap::Resources),
+            _ => None,
+        };
+        match map {
+            _ if self.jobs.is_busy() => {}
+            _ if is_project => self.apply(Command::Open(path)),
+            Some(map) => {
+                self.dialog = Some(Dialog::Path(PathPrompt::new(Purpose::ReadMap(map), path.display().to_string())))
+            }
+            None => self.apply(Command::ReadHeightMap(path)),
         }
     }
 
@@ -199,6 +218,22 @@ impl Editor {
             .push(move || Texture::from_file(&path, purpose).map(|texture| Outcome::TextureRead(purpose, texture)));
     }
 
+    pub(super) fn read_map(&mut self, map: PaintedMap, path: PathBuf) {
+        // The dialog stays up meanwhile, so that no edit is made to the project that this one will replace.
+        self.dialog = Some(Dialog::Path(PathPrompt::new(Purpose::ReadMap(map), path.display().to_string())));
+        let mut project = self.snapshot();
+        self.jobs.push(move || {
+            project.bring_painted_map(map, &path).map(|notes| Outcome::MapRead(map, project.into(), notes))
+        });
+    }
+
+    pub(super) fn write_map(&mut self, map: PaintedMap, path: PathBuf, replace: Replace) {
+        let (project, path) = (self.snapshot(), path.with_extension("png"));
+        self.jobs.push(move || {
+            write_file(&path, &map.encode(&project.generate()?)?, replace).map(|()| Outcome::Exported(path))
+        });
+    }
+
     pub(super) fn finish_job(&mut self, outcome: Result<Outcome>) {
         match (outcome, &mut self.dialog) {
             (Ok(Outcome::Opened(project, folder)), _) => self.adopt(*project, folder),
@@ -207,6 +242,16 @@ impl Editor {
                 *dialog = None;
                 self.apply(Command::SetTexture(purpose, Some(texture)));
                 self.document.end_gesture();
+            }
+            (Ok(Outcome::MapRead(map, read, notes)), dialog) => {
+                *dialog = None;
+                let project = self.document.edit(&format!("import {}", map.name()));
+                (project.communities, project.territory, project.resources) =
+                    (read.communities, read.territory, read.resources);
+                self.document.end_gesture();
+                self.notice = Some(
+                    [format!("Imported the {}", map.name())].into_iter().chain(notes).collect::<Vec<_>>().join(" · "),
+                );
             }
             (Ok(Outcome::Saved(project, folder, waiting)), dialog) => {
                 dialog.take_if(|dialog| matches!(dialog, Dialog::Path(PathPrompt { purpose: Purpose::SaveAs(_), .. })));

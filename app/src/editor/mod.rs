@@ -5,6 +5,7 @@ pub mod bench;
 mod chrome;
 mod colour_picker;
 pub mod command;
+mod decisions;
 mod dialogs;
 mod document;
 mod files;

@@ -1,6 +1,6 @@
 //! The one table of keys, which drives the keyboard, the menus' hints and the help sheet.
 
-use super::command::{Command, Question, Tab, Tool};
+use super::command::{Command, Decision, Question, Tab, Tool};
 use egui::{Key, KeyboardShortcut, Modifiers};
 use worldloom_core::sculpting::Chisel;
 
@@ -9,7 +9,7 @@ const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 const PLAIN: Modifiers = Modifiers::NONE;
 
 /// A shortcut with Shift comes before the same one without, which would match it too.
-pub static TABLE: [(Modifiers, Key, &str, Command); 24] = [
+pub static TABLE: [(Modifiers, Key, &str, Command); 28] = [
     (CTRL, Key::N, "New", Command::Ask(Question::New)),
     (CTRL, Key::O, "Open", Command::Ask(Question::Open)),
     (CTRL_SHIFT, Key::S, "Save as", Command::Ask(Question::SaveAs)),
@@ -27,11 +27,15 @@ pub static TABLE: [(Modifiers, Key, &str, Command); 24] = [
     (PLAIN, Key::B, "Brush", Command::PickTool(Tool::Paint)),
     (PLAIN, Key::R, "Raise", Command::PickTool(Tool::Sculpt(Chisel::Raise))),
     (PLAIN, Key::L, "Line", Command::PickTool(Tool::Line)),
+    (PLAIN, Key::G, "Fill", Command::PickTool(Tool::Fill)),
+    (PLAIN, Key::I, "Pick a community", Command::PickTool(Tool::Pick)),
+    (PLAIN, Key::V, "Select and move", Command::PickTool(Tool::Arrange)),
+    (PLAIN, Key::Delete, "Delete the selection", Command::Decide(Decision::Delete)),
     (PLAIN, Key::OpenBracket, "Smaller brush", Command::ScaleBrush(0.8)),
     (PLAIN, Key::CloseBracket, "Larger brush", Command::ScaleBrush(1.25)),
     (PLAIN, Key::Minus, "Weaker brush", Command::StrengthenBrush(-10.0)),
     (PLAIN, Key::Equals, "Stronger brush", Command::StrengthenBrush(10.0)),
-    (PLAIN, Key::F, "Frame the selected town", Command::FrameSelection),
+    (PLAIN, Key::F, "Frame the selection", Command::FrameSelection),
     (PLAIN, Key::Home, "Frame the world", Command::FrameWorld),
     (PLAIN, Key::F1, "Keys and mouse", Command::Ask(Question::Shortcuts)),
 ];

@@ -56,6 +56,8 @@ fn stroke_name(paint: Paint) -> String {
     match paint {
         Paint::Territory(worldloom_core::project::AUTOMATIC) => "erase territory".into(),
         Paint::Territory(_) => "paint territory".into(),
+        Paint::Zone(true) => "forbid building".into(),
+        Paint::Zone(false) => "allow building".into(),
         Paint::Add { resource, .. } => format!("paint {}", resource.name()),
         Paint::Erase(resource) => format!("erase {}", resource.name()),
         Paint::Restore => "restore resources".into(),

@@ -6,7 +6,7 @@ use super::theme::{self, GAP};
 use super::widgets::{self, icon_button};
 use egui::{Align, Layout, RichText, Ui, vec2};
 use lucide_icons::Icon;
-use worldloom_core::project::Brush;
+use worldloom_core::project::{Brush, PieceKind, TownEdit};
 use worldloom_core::sculpting::Chisel;
 
 type Commands = Vec<Command>;
@@ -19,7 +19,13 @@ pub fn describe(tool: Tool, tab: Tab) -> (Icon, &'static str) {
         (Tool::Paint, _) => (Icon::Brush, "Paint (B)"),
         (Tool::Erase, Tab::Communities) => (Icon::Eraser, "Erase paint, so that influence decides again"),
         (Tool::Erase, _) => (Icon::Eraser, "Erase the chosen resource"),
-        (Tool::Line, _) => (Icon::PenLine, "Draw a wall, a fence or a hedge (L)"),
+        (Tool::Line, _) => (Icon::PenLine, "Draw a street, a road, a wall, a fence or a hedge (L)"),
+        (Tool::Fill, _) => (Icon::PaintBucket, "Fill (G)"),
+        (Tool::Pick, _) => (Icon::Pipette, "Pick the community under the pointer (I)"),
+        (Tool::Zone, _) => (Icon::Ban, "Paint where nothing is built"),
+        (Tool::Arrange, _) => (Icon::MousePointer2, "Select and move towns, buildings and streets (V)"),
+        (Tool::Found, _) => (Icon::Castle, "Add a town"),
+        (Tool::Place, _) => (Icon::HousePlus, "Place a building, a prop or a marker"),
         (Tool::Restore, _) => (Icon::Sprout, "Restore what nature gave"),
         (Tool::Sculpt(Chisel::Raise), _) => (Icon::ArrowUpFromLine, "Raise (R)"),
         (Tool::Sculpt(Chisel::Lower), _) => (Icon::ArrowDownToLine, "Lower"),
@@ -66,18 +72,30 @@ pub fn options_bar(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
             }
             ui.spacing_mut().item_spacing.x = GAP;
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| match (workspace.active_tool(), workspace.tab) {
-                (tool @ (Tool::Hand | Tool::Spring | Tool::Profile), tab) => {
+                (tool @ (Tool::Hand | Tool::Spring | Tool::Profile | Tool::Fill | Tool::Pick | Tool::Arrange), tab) => {
                     let hint = match tab {
                         _ if tool == Tool::Spring => "Click the land to start a river, or a source to dry it up.",
                         _ if tool == Tool::Profile => "Drag a line to see the ground along it.",
+                        _ if tool == Tool::Fill => "Click to give a stretch of land to the chosen community. Ctrl erases, and Shift leaves it to nobody.",
+                        _ if tool == Tool::Pick => "Click the land to choose its community.",
+                        _ if tool == Tool::Arrange => "Drag a town by its square. Zoom in to select and move buildings. Delete removes the selection.",
                         Tab::Terrain => "Try this: press R and raise a hill across a river. Or in Resources, paint stone over a town.",
                         Tab::Preview => "Drag to orbit, scroll to zoom, and double-click a town to go there.",
                         _ => "Drag to move the view, and click a town to see why it is there.",
                     };
                     ui.add(egui::Label::new(RichText::new(hint).weak()).truncate());
                 }
+                (Tool::Found, _) => {
+                    ui.allocate_ui(vec2(280.0, theme::ROW_HEIGHT), |ui| {
+                        let (radius, label) = (&TownEdit::RADIUS, ui.label(TownEdit::RADIUS.label).id);
+                        let changed = widgets::slider(ui, radius, &workspace.founding_radius_m, radius.range.clone(), label);
+                        commands.extend(changed.map(Command::SetFoundingRadius));
+                    });
+                    ui.add(egui::Label::new(RichText::new("Click where its square should be.").weak()).truncate());
+                }
+                (Tool::Place, _) => piece_choices(ui, editor, commands),
                 (Tool::Line, _) => {
-                    ui.label("Next line");
+                    ui.weak("Draw a");
                     for name in editor.workshop.catalogue.drawable() {
                         let is_clicked =
                             ui.selectable_label(name == workspace.line_generator, widgets::spaced(name)).clicked();
@@ -89,6 +107,28 @@ pub fn options_bar(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
             });
         },
     );
+}
+
+fn piece_choices(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
+    let (chosen_kind, chosen) = &editor.workspace.piece;
+    for kind in PieceKind::ALL {
+        let first = || super::tabs::piece_options(editor, kind).into_iter().next().unwrap_or_default().0;
+        commands.extend(
+            ui.selectable_label(kind == *chosen_kind, kind.name()).clicked().then(|| Command::PickPiece(kind, first())),
+        );
+    }
+    if *chosen_kind != PieceKind::Marker {
+        ui.allocate_ui(vec2(260.0, theme::ROW_HEIGHT), |ui| {
+            let picked = widgets::choice_row(
+                ui,
+                "Place a",
+                "What a click places.",
+                chosen,
+                &super::tabs::piece_options(editor, *chosen_kind),
+            );
+            commands.extend(picked.map(|what| Command::PickPiece(*chosen_kind, what)));
+        });
+    }
 }
 
 fn brush_sliders(

@@ -1,10 +1,11 @@
-use super::command::{Panes, Tab, Tool};
+use super::command::{Measure, Panes, Tab, Tool};
 use super::{FIRST_GENERATOR, bench};
 use crate::viewport::{Detail, GroundOptions};
 use glam::Vec2;
-use worldloom_core::project::Brush;
+use worldloom_core::project::{Brush, Piece, PieceKind, TownEdit};
 use worldloom_core::world::GroundMaterial;
 use worldloom_core::world::layout::Resource;
+use worldloom_core::{Project, World};
 
 /// How the designer is looking at the project and what they hold. None of it is saved or undone.
 #[derive(Debug, Clone, PartialEq)]
@@ -15,6 +16,7 @@ pub struct Workspace {
     pub preview_panes: Panes,
     pub tool: Tool,
     pub paint_brush: Brush,
+    pub zone_brush: Brush,
     /// The Terrain tab has a tool and a brush of its own.
     pub terrain_tool: Tool,
     pub terrain_brush: Brush,
@@ -27,6 +29,12 @@ pub struct Workspace {
     pub ground: GroundOptions,
     pub community: Option<u16>,
     pub town: Option<String>,
+    /// The id of the selected building, prop, marker, street or road.
+    pub thing: Option<String>,
+    /// What the next click places.
+    pub piece: (PieceKind, String),
+    pub founding_radius_m: f32,
+    pub measure: Measure,
     pub resource: Resource,
     pub replaces_others: bool,
     pub detail: Detail,
@@ -58,11 +66,25 @@ impl Workspace {
     }
 
     pub fn brush(&self) -> Brush {
-        if self.tab == Tab::Terrain { self.terrain_brush } else { self.paint_brush }
+        match (self.tab, self.active_tool()) {
+            (Tab::Terrain, _) => self.terrain_brush,
+            (_, Tool::Zone) => self.zone_brush,
+            _ => self.paint_brush,
+        }
     }
 
     pub fn brush_mut(&mut self) -> &mut Brush {
-        if self.tab == Tab::Terrain { &mut self.terrain_brush } else { &mut self.paint_brush }
+        match (self.tab, self.active_tool()) {
+            (Tab::Terrain, _) => &mut self.terrain_brush,
+            (_, Tool::Zone) => &mut self.zone_brush,
+            _ => &mut self.paint_brush,
+        }
+    }
+
+    /// The selected building, prop or marker, as the piece that it is or would become.
+    pub fn selected_piece(&self, project: &Project, world: &World) -> Option<Piece> {
+        let id = self.thing.as_ref()?;
+        project.edits.piece(id).cloned().or_else(|| Piece::taking_over(id, &world.parts.layout))
     }
 
     pub fn shown_profile(&self) -> Option<[Vec2; 2]> {
@@ -89,6 +111,7 @@ impl Default for Workspace {
             preview_panes: Panes::Scene,
             tool: Tool::Paint,
             paint_brush: Brush::default(),
+            zone_brush: Brush { diameter_m: 60.0, ..Brush::default() },
             terrain_tool: Tool::Hand,
             terrain_brush: Brush { falloff: 85.0, ..Brush::default() },
             material: Some(GroundMaterial::Earth),
@@ -98,6 +121,10 @@ impl Default for Workspace {
             ground: GroundOptions::default(),
             community: None,
             town: None,
+            thing: None,
+            piece: (PieceKind::Building, "House".into()),
+            founding_radius_m: TownEdit::RADIUS.default,
+            measure: Measure::Area,
             resource: Resource::Stone,
             replaces_others: true,
             detail: Detail::ByDistance,

@@ -75,7 +75,16 @@ pub fn layout_json(world: &World, only: Option<&Town>) -> Result<Vec<u8>> {
     let mut layout = Layout::clone(&world.parts.layout);
     if let Some(town) = only {
         layout.towns.retain(|other| other.id == town.id);
-        layout.walls.retain(|wall| wall.town.as_ref() == Some(&town.id));
+        let is_own = |owner: &Option<String>| owner.as_ref() == Some(&town.id);
+        layout.roads.retain(|road| road.from == town.id || road.to == town.id);
+        layout.buildings.clear();
+        layout.props.retain(|prop| is_own(&prop.town));
+        layout.markers.retain(|marker| is_own(&marker.town));
+        layout.walls.retain(|wall| is_own(&wall.town));
+        layout.fields.retain(|field| field.town == town.id);
+        for spans in [&mut layout.gates, &mut layout.bridges, &mut layout.jetties] {
+            spans.retain(|span| is_own(&span.town));
+        }
     }
     layout.to_json()
 }

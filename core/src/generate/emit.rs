@@ -9,6 +9,8 @@ use crate::xml::{Child, Document, Element};
 pub struct Sources {
     pub styles: Vec<Style>,
     pub warnings: Vec<String>,
+    /// The names of all that can be placed.
+    pub generators: Vec<String>,
     libraries: Vec<Element>,
 }
 
@@ -19,7 +21,10 @@ impl Sources {
         let libraries = Self::libraries(project, &styles)?;
         let library = Library::load(&libraries)?;
         let warnings = library.check(&library.generators())?.iter().map(ToString::to_string).collect();
-        Ok(Self { styles, warnings, libraries })
+        let names =
+            libraries.iter().flat_map(Element::elements).filter(|it| matches!(it.name.as_str(), "Node" | "Class"));
+        let generators = names.filter_map(|it| it.get("name").or(it.get("type"))).map(str::to_owned).collect();
+        Ok(Self { styles, warnings, generators, libraries })
     }
 
     /// Loaded, and not yet woven.

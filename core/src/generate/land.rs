@@ -1,8 +1,8 @@
 //! What the later steps need to know about the land: where one can build, and what nature offers there.
 
 use super::terrain::Waters;
-use crate::geometry::{Grid, HeightField, Key, lerp, noise, smoothstep};
-use crate::project::{Layer, MAP_SIDE, NATURAL};
+use crate::geometry::{Grid, HeightField, Key, noise, smoothstep};
+use crate::project::{Layer, MAP_SIDE, richness};
 use crate::world::GroundPainter;
 use glam::Vec2;
 use std::sync::Arc;
@@ -17,23 +17,23 @@ pub struct Land {
     pub key: Key,
     /// Wood, iron, stone.
     pub resources: Arc<Grid<[u8; 3]>>,
+    /// Whether it was bent to meet the ground of frozen towns.
+    pub has_grafts: bool,
     band_scale: (f32, f32),
-}
-
-/// A resource's density where nature gave `natural` and the designer painted `paint`.
-#[inline]
-pub fn richness(natural: [u8; 3], paint: [u8; 3]) -> [u8; 3] {
-    std::array::from_fn(|resource| {
-        let (natural, push) = (f32::from(natural[resource]), f32::from(paint[resource]) - f32::from(NATURAL));
-        (if push > 0.0 { lerp(natural, 255.0, push / 127.0) } else { natural * (1.0 + push / 128.0) } + 0.5) as u8
-    })
 }
 
 impl Land {
     pub fn survey(field: Arc<HeightField>, waters: Arc<Waters>, sea_level_m: f32, key: Key) -> Self {
         let band_scale = GroundPainter::band_scale(field.heights_m.range(), sea_level_m);
-        let mut land =
-            Self { field, waters, sea_level_m, key, resources: Grid::filled(2, 2, [0; 3]).into(), band_scale };
+        let mut land = Self {
+            field,
+            waters,
+            sea_level_m,
+            key,
+            resources: Grid::filled(2, 2, [0; 3]).into(),
+            has_grafts: false,
+            band_scale,
+        };
         let keys = ["wood", "iron", "stone"].map(|resource| key.label(resource));
         let spacing_m = land.field.size_m / (MAP_SIDE - 1) as f32;
         let natural = |x, z| land.natural_resources(keys, Vec2::new(x as f32, z as f32) * spacing_m);
@@ -48,6 +48,29 @@ impl Land {
 
     pub fn is_under_water(&self, at_m: Vec2) -> bool {
         self.field.height_at(at_m) < self.sea_level_m || self.waters.distance_m(at_m) <= 0.0
+    }
+
+    /// The surface of the sea, or of a lake if there is one. Where the ground is higher, it is dry.
+    pub fn water_level_m(&self, at_m: Vec2) -> f32 {
+        self.waters.lake_level_m(at_m).max(self.sea_level_m)
+    }
+
+    /// Whether a place is in the sea or in a lake.
+    pub fn is_in_still_water(&self, at_m: Vec2) -> bool {
+        self.field.height_at(at_m) < self.water_level_m(at_m)
+    }
+
+    pub fn is_dry(&self, at_m: Vec2) -> bool {
+        self.field.contains(at_m)
+            && self.field.height_at(at_m) > self.sea_level_m + FREEBOARD_M
+            && self.waters.is_clear_of(at_m)
+    }
+
+    /// How freely the ground may be cut and filled: shores and banks stay where they are.
+    pub fn workability(&self, at_m: Vec2, height_m: f32) -> f32 {
+        let cell_m = self.field.cell_m().x;
+        smoothstep(0.0, 3.0, height_m - self.sea_level_m)
+            * smoothstep(0.0, cell_m + 8.0, self.waters.distance_m(at_m) - cell_m)
     }
 
     /// Woods keep below the tree line, stone shows on steep and high ground, and iron lies in a few upland pockets.
@@ -73,9 +96,19 @@ impl Land {
 
     /// 1 on level, dry ground, falling to 0 where it is too steep for a street, wet, or off the map.
     pub fn flatness(&self, at_m: Vec2) -> f32 {
-        let is_dry = self.field.contains(at_m)
-            && self.field.height_at(at_m) > self.sea_level_m + FREEBOARD_M
-            && self.waters.is_clear_of(at_m);
-        if is_dry { smoothstep(0.3, 0.06, self.field.gradient(at_m, 24.0).length()) } else { 0.0 }
+        if self.is_dry(at_m) { smoothstep(0.42, 0.04, self.field.gradient(at_m, 24.0).length()) } else { 0.0 }
+    }
+}
+
+/// The land, and where the designer forbade building on it.
+#[derive(Clone, Copy)]
+pub struct Realm<'a> {
+    pub land: &'a Land,
+    pub zones: &'a Layer<[u8; 1]>,
+}
+
+impl Realm<'_> {
+    pub fn is_forbidden(&self, at_m: Vec2) -> bool {
+        self.zones.nearest(at_m / self.land.field.size_m)[0] > 127
     }
 }

@@ -1,78 +1,57 @@
-//! The walls, fences and hedges that the designer drew, laid on the ground.
+//! The lines that the designer drew. A street or a road becomes a street inside a town's rim, and a road outside it.
 
-use crate::geometry::{Grid, HeightField, Key};
-use crate::project::Project;
-use crate::weave::Value;
-use crate::world::layout::{Layout, Wall, flat};
-use crate::world::{Batch, BatchHeader, Placement};
+use super::bridges::bridged;
+use super::land::Land;
+use super::roads::{self, Network, Road};
+use super::towns::Site;
+use crate::geometry::polyline;
+use crate::project::{Line, Plan, Project, Way};
+use crate::world::layout::StreetKind;
 use glam::Vec2;
-use std::sync::Arc;
 
-/// A coarse level may draw a segment as one flat piece, so a segment is cut where the ground strays farther from it.
-const MOST_SAG_M: f32 = 0.6;
-const SHORTEST_CUT_M: f32 = 12.0;
-const LONGEST_SEGMENT_M: f32 = 80.0;
-/// A longer line becomes several instances, so that none nears an instance's limits.
-const MOST_SEGMENTS: usize = 64;
+/// A line in world metres, without repeated points.
+pub fn in_metres(project: &Project, line: &Line) -> Vec<Vec2> {
+    let mut points: Vec<Vec2> = line.points.iter().map(|&point| point * project.size_m()).collect();
+    points.dedup_by(|next, kept| next.distance(*kept) < 0.05);
+    points
+}
 
-/// Each line in world metres, without repeated points.
-pub fn in_metres(project: &Project) -> Vec<Vec<Vec2>> {
-    let in_metres = |line: &crate::project::Line| {
-        let mut points: Vec<Vec2> = line.points.iter().map(|&point| point * project.size_m()).collect();
-        points.dedup_by(|next, kept| next.distance(*kept) < 0.05);
-        points
+/// The drawn streets of each site, and the drawn roads between them.
+pub fn drawn_ways(land: &Land, project: &Project, sites: &[Site]) -> (Vec<Vec<Way>>, Network) {
+    let (mut streets, mut network) = (vec![Vec::new(); sites.len()], Network::default());
+    let town_at = |at_m: Vec2| {
+        sites.iter().position(|site| at_m.distance(site.plot.centre_m) < Plan::rim_for(site.plot.radius_m))
     };
-    project.lines.iter().map(in_metres).collect()
-}
-
-/// A line belongs to the community and the town in which it starts, so that their aspects reach it.
-pub fn build(
-    project: &Project,
-    ground: &HeightField,
-    owners: &Grid<u16>,
-    layout: &mut Layout,
-    batches: &mut Vec<Arc<Batch>>,
-) {
-    for (line, drawn) in project.lines.iter().zip(in_metres(project)).filter(|(_, drawn)| drawn.len() > 1) {
-        let mut points = vec![drawn[0]];
-        drawn.windows(2).for_each(|pair| follow_ground(ground, pair[0], pair[1], &mut points));
-        let points: Vec<_> = points.into_iter().map(|point| ground.point_at(point)).collect();
-        let instance = |first: usize| {
-            let piece = &points[first..points.len().min(first + MOST_SEGMENTS + 1)];
-            let values = vec![Value::Points(piece.iter().map(|&point| point - piece[0]).collect())];
-            Placement { position: piece[0], heading: 0.0, seed: Key::new(line.id.into()).0 as u16, values }
-        };
-        let placements: Vec<Placement> = (0..points.len() - 1).step_by(MOST_SEGMENTS).map(instance).collect();
-        let community = project.community(owners.nearest(line.points[0]));
-        let town = layout
-            .towns
-            .iter()
-            .find(|town| flat(town.centre).distance(drawn[0]) < town.radius_m)
-            .map(|town| town.id.clone());
-        let header = BatchHeader {
-            generator: line.generator.clone(),
-            community: community.map(|community| community.nation.id()).unwrap_or_default(),
-            style: community.map(|community| community.style.clone()).unwrap_or_default(),
-            town: town.clone().unwrap_or_default(),
-            ..BatchHeader::default()
-        };
-        batches.extend(Batch::pack(header, &["PolyLine"], &placements).map(Arc::new));
-        layout.walls.push(Wall {
-            generator: line.generator.clone(),
-            town,
-            points: points.into_iter().map(Into::into).collect(),
-        });
+    for line in project.lines.iter().filter(|line| line.is_way()) {
+        let corners = in_metres(project, line);
+        if corners.len() < 2 {
+            continue;
+        }
+        let step_m = (polyline::length(&corners) / 20_000.0).max(6.0);
+        let mut points = polyline::subdivided(&corners, step_m);
+        polyline::relax(&mut points, 2);
+        let sides: Vec<_> =
+            points.windows(2).map(|pair| (town_at(pair[0].midpoint(pair[1])), [pair[0], pair[1]])).collect();
+        let runs: Vec<_> = sides.chunk_by(|a, b| a.0 == b.0).collect();
+        for (index, run) in runs.iter().enumerate() {
+            let points = std::iter::once(run[0].1[0]).chain(run.iter().map(|(_, ends)| ends[1])).collect();
+            let (kind, width_m) = if line.generator == "Road" {
+                (StreetKind::Main, roads::WIDTH_M)
+            } else {
+                (StreetKind::Secondary, 4.5)
+            };
+            let way = Way { id: format!("l{}-{index}", line.id), kind, width_m, points, water_m: None };
+            if let Some(town) = run[0].0 {
+                streets[town].push(Way { id: format!("{}-{}", sites[town].plot.id, way.id), ..way });
+                continue;
+            }
+            let town_of =
+                |run: Option<usize>| run.and_then(|run| runs.get(run)?[0].0).map(|town| sites[town].plot.id.clone());
+            let ends = [index.checked_sub(1), Some(index + 1)].map(|run| town_of(run).unwrap_or_default());
+            let (id, first) = (way.id.clone(), network.ways.len());
+            network.ways.extend(bridged(land, way));
+            network.roads.push(Road { id, ends, parts: (first..network.ways.len()).map(|way| (way, false)).collect() });
+        }
     }
-}
-
-/// Adds `to`, after any points that are needed on the way.
-fn follow_ground(ground: &HeightField, from: Vec2, to: Vec2, points: &mut Vec<Vec2>) {
-    let (start, end, length_m) = (ground.point_at(from), ground.point_at(to), from.distance(to));
-    let sags = |share: f32| (ground.height_at(from.lerp(to, share)) - start.lerp(end, share).y).abs() > MOST_SAG_M;
-    if length_m > LONGEST_SEGMENT_M || length_m > SHORTEST_CUT_M && [0.25, 0.5, 0.75].into_iter().any(sags) {
-        follow_ground(ground, from, from.midpoint(to), points);
-        follow_ground(ground, from.midpoint(to), to, points);
-    } else {
-        points.push(to);
-    }
+    (streets, network)
 }

@@ -2,40 +2,52 @@
 //!
 //! A chain of pure steps. Each is cached by its inputs, and towns one by one, so an edit redoes only what it touches.
 
+mod bridges;
+mod build;
 mod cache;
+mod earthworks;
 mod emit;
+mod explain;
+mod fields;
 mod land;
 mod lines;
+mod roads;
+mod routing;
 mod scatter;
+mod settlement;
 #[doc(hidden)]
 pub mod terrain;
 mod territory;
 mod towns;
 
 pub(crate) use emit::Sources;
-pub use land::richness;
+pub use explain::{TownChange, Unapplied, changed_towns};
+pub use territory::Holdings;
 
 use crate::error::{Error, Result};
 use crate::geometry::{Grid, HeightField, Key};
-use crate::project::{BaseLand, KeptLand, Layer, Project, Sculpt, SourceFile, Springs};
+use crate::project::{BaseLand, Frozen, KeptLand, Layer, Project, Sculpt, SourceFile, Springs};
 use crate::store::Replace;
 use crate::world::layout::{self, LAYOUT_VERSION, Layout};
-use crate::world::{Batch, Config, GroundWeights, Parts, World};
+use crate::world::{Config, GroundWeights, Parts, World};
 use cache::{Cached, Same};
 
-use glam::Vec2;
+use build::Builder;
 use land::Land;
 use rayon::prelude::*;
+use settlement::{Country, Settled, Settlement};
 use std::sync::Arc;
 use std::time::Instant;
-use towns::{Plan, Plot, Site};
+use territory::Frontier;
 
 /// Each step's name in reports, and what the editor says while it runs.
-pub const STEPS: [(&str, &str); 6] = [
+pub const STEPS: [(&str, &str); 8] = [
     ("terrain", "Shaping the land"),
     ("resources", "Surveying the land"),
     ("territory", "Drawing borders"),
     ("towns", "Laying streets"),
+    ("roads", "Finding roads"),
+    ("buildings", "Raising buildings"),
     ("scatter", "Planting woods"),
     ("weave", "Weaving generators"),
 ];
@@ -53,16 +65,18 @@ pub struct Generated {
     pub automatic_territory: Arc<Grid<u16>>,
     /// For each community with no town, its number and the reason.
     pub townless: Vec<(u16, &'static str)>,
+    /// By community number.
+    pub holdings: std::collections::BTreeMap<u16, Holdings>,
+    pub unapplied: Vec<Unapplied>,
     pub warnings: Vec<String>,
+    /// In the order of the layout's.
+    towns: Vec<Settled>,
+    sources: Same<Sources>,
     pub timings_ms: [f32; STEPS.len()],
 }
 
 type Resources = Grid<[u8; 3]>;
-type LandInputs = (Same<BaseLand>, Sculpt, Springs, [f32; 3]);
-type InfluenceInputs = (Same<Land>, Same<Resources>, Vec<territory::Source>);
-type PlanInputs = (Same<Land>, Plot);
-type ScatterInputs = (Same<HeightField>, Same<Resources>, Vec<Vec<Vec2>>);
-type Plans = Vec<Same<Plan>>;
+type LandInputs = (Same<BaseLand>, Sculpt, Springs, [f32; 3], Vec<Same<Frozen>>);
 
 /// Keeps the result of every step for the next project that it is given.
 #[derive(Default)]
@@ -71,10 +85,10 @@ pub struct Generator {
     land: Cached<LandInputs, Land>,
     paint: Cached<Layer<GroundWeights>, Grid<GroundWeights>>,
     resources: Cached<(Same<Land>, Layer<[u8; 3]>), Resources>,
-    influence: Cached<InfluenceInputs, Grid<u16>>,
-    plans: Vec<(PlanInputs, Same<Plan>)>,
-    ground: Cached<(Same<Land>, Plans), HeightField>,
-    scatter: Cached<ScatterInputs, scatter::Nature>,
+    frontier: Cached<(Same<Land>, Vec<territory::Source>), Frontier>,
+    influence: Cached<(Same<Frontier>, Same<Resources>), Grid<u16>>,
+    settlement: Settlement,
+    scatter: Cached<(Same<Country>, Same<Resources>), scatter::Nature>,
     sources: Cached<(Vec<SourceFile>, Vec<SourceFile>), Sources>,
     last_world: Option<Arc<World>>,
 }
@@ -93,6 +107,18 @@ impl Project {
             towns::settle(&land, &mut self.communities);
             self.kept_land = KeptLand(Some(base));
         }
+    }
+
+    /// Replaces a map's paint with a picture, and returns what it assumed.
+    #[doc(hidden)]
+    pub fn bring_painted_map(
+        &mut self,
+        map: crate::project::PaintedMap,
+        path: &std::path::Path,
+    ) -> Result<Vec<String>> {
+        let (base, land) = Generator::default().land(self, &mut Stopwatch::new(&|_| true))?;
+        self.offer_land(&base);
+        self.bring_map(map, path, |place| land.is_dry(place * land.field.size_m), &land.resources)
     }
 
     /// Another project in the folder is an error, unless anything may be replaced.
@@ -149,42 +175,54 @@ impl Generator {
             .get((land.clone(), project.resources.clone()), || land.painted_resources(&project.resources));
         stopwatch.lap()?;
 
-        let centres: Vec<_> = project.communities.iter().map(territory::Source::of).collect();
-        let influence = self
-            .influence
-            .get((land.clone(), resources.clone(), centres.clone()), || territory::spread(&land, &resources, &centres));
-        let owners = territory::painted(&influence, project);
+        let centres = territory::Source::all(&project.communities);
+        let frontier = self.frontier.get((land.clone(), centres.clone()), || Frontier::survey(&land, centres));
+        let influence = self.influence.get((frontier.clone(), resources.clone()), || frontier.claims(&resources));
+        let owners = project.owners(&influence);
+        let holdings = territory::holdings(&land, &owners, &resources);
         stopwatch.lap()?;
 
-        let sites = towns::choose_sites(&land, &owners, &project.communities);
-        let plans = self.plans(&land, &sites);
-        let ground = self.ground.get((land.clone(), plans.clone()), || towns::graded_ground(&land.field, &plans));
-        let settled: Vec<(&Site, &Plan)> = sites.iter().zip(plans.iter().map(|plan| &**plan)).collect();
-        let (mut layout, mut batches) = (townless_layout(project, &land), Vec::<Arc<Batch>>::new());
-        towns::build(&settled, project, &sources.styles, &resources, &ground, &mut layout, &mut batches)?;
-        lines::build(project, &ground, &owners, &mut layout, &mut batches);
+        let mut unapplied = Vec::new();
+        let (towns, drawn_roads) = self.settlement.towns(&land, project, &sources.styles, &owners, &mut unapplied);
+        stopwatch.lap()?;
+        let pieces = &build::unapplied_pieces(project, &land, &sources, &mut unapplied);
+        let country = self.settlement.country(&land, project, &towns, drawn_roads, pieces, &mut unapplied);
         stopwatch.lap()?;
 
-        let lines = lines::in_metres(project);
-        let nature = self.scatter.get((ground.clone(), resources.clone(), lines.clone()), || {
-            scatter::scatter(&land, &ground, &resources, &plans, &lines)
-        });
+        let setting = build::Setting {
+            project,
+            styles: &sources.styles,
+            resources: &resources,
+            owners: &owners,
+            ground: &country.ground,
+            pieces,
+        };
+        let (mut layout, mut batches) = (townless_layout(project, &land, &country.ground, &owners), Vec::new());
+        let mut builders: Vec<_> =
+            towns.par_iter().zip(&country.fields).map(|(town, fields)| Builder::town(setting, town, fields)).collect();
+        builders.push(Builder::countryside(setting, &towns, [&country.roads, &country.drawn_roads]));
+        builders.into_iter().for_each(|builder| builder.finish(&mut layout, &mut batches));
+        stopwatch.lap()?;
+
+        let nature =
+            self.scatter.get((country.clone(), resources.clone()), || scatter::scatter(&land, &country, &resources));
         batches.extend(nature.batches.iter().cloned());
         stopwatch.lap()?;
 
-        let townless = towns::explain_townless(project, &owners, &layout);
+        let townless = explain::townless(project, &owners, &towns);
         let paint = self.paint.get(project.ground_paint.clone(), || match &project.ground_paint {
             layer if layer.is_all(GroundWeights::default()) => Grid::filled(2, 2, GroundWeights::default()),
             layer => layer.to_grid(),
         });
-        let [ground_texture, detail_texture] = project.textures.each_ref().map(|it| Some(it.as_ref()?.pixels.clone()));
+        let [ground_texture, detail_texture, _] =
+            project.textures.each_ref().map(|it| Some(it.as_ref()?.pixels.clone()));
         let parts = Parts {
             paint: paint.0,
             wetness: land.waters.wetness.clone(),
             ground_texture,
             detail_texture,
             xml: sources.world_xml(&config(project)).into(),
-            ground: ground.0,
+            ground: country.ground.clone(),
             communities: owners.into(),
             resources: resources.0,
             cover: nature.cover.clone(),
@@ -202,7 +240,11 @@ impl Generator {
             natural_resources: land.resources.clone(),
             automatic_territory: influence.0,
             townless,
+            holdings,
+            unapplied,
+            towns,
             warnings: sources.warnings.clone(),
+            sources,
             timings_ms: stopwatch.timings_ms,
         })
     }
@@ -215,23 +257,27 @@ impl Generator {
         };
         self.base = Some(base.clone());
         let water = [settings.sea_level_m, settings.rivers, settings.lakes];
-        let land = self.land.get((Same(base.clone()), project.sculpt.clone(), project.springs.clone(), water), || {
-            let heights_m = project.sculpt.over(&base.heights_m);
-            let mut field = HeightField { heights_m, size_m: project.size_m() };
-            let waters = terrain::Waters::on(&mut field, project);
-            Land::survey(field.into(), waters.into(), settings.sea_level_m, Key::new(project.seed.into()))
-        });
+        let mut frozen: Vec<_> = project.edits.towns.iter().filter_map(|town| town.frozen.clone().map(Same)).collect();
+        frozen.retain(|frozen| frozen.plan.centre_m.cmplt(project.size_m()).all());
+        if frozen.iter().all(|frozen| frozen.stands_on(towns::frozen::land_under(&frozen.plan, project, &base))) {
+            frozen.clear();
+        }
+        let land = self.land.get(
+            (Same(base.clone()), project.sculpt.clone(), project.springs.clone(), water, frozen.clone()),
+            || {
+                let mut field =
+                    HeightField { heights_m: project.sculpt.over(&base.heights_m), size_m: project.size_m() };
+                frozen.iter().for_each(|frozen| towns::frozen::graft(&mut field, &frozen.plan));
+                let dry_m: Vec<_> =
+                    frozen.iter().flat_map(|frozen| towns::frozen::built_places(&frozen.plan)).collect();
+                let waters = terrain::Waters::on(&mut field, project, &dry_m);
+                let mut land =
+                    Land::survey(field.into(), waters.into(), settings.sea_level_m, Key::new(project.seed.into()));
+                land.has_grafts = !frozen.is_empty();
+                land
+            },
+        );
         stopwatch.lap().map(|()| (base, land))
-    }
-
-    fn plans(&mut self, land: &Same<Land>, sites: &[Site]) -> Plans {
-        let plan = |site: &Site| {
-            let inputs = (land.clone(), site.plot);
-            let known = self.plans.iter().find(|(earlier, _)| *earlier == inputs).map(|(_, plan)| plan.clone());
-            (inputs, known.unwrap_or_else(|| Same(Plan::new(land, site.plot).into())))
-        };
-        self.plans = sites.par_iter().map(plan).collect();
-        self.plans.iter().map(|(_, plan)| plan.clone()).collect()
     }
 }
 
@@ -248,25 +294,23 @@ fn config(project: &Project) -> Config {
     }
 }
 
-fn townless_layout(project: &Project, land: &Land) -> Layout {
+fn townless_layout(project: &Project, land: &Land, ground: &HeightField, owners: &Grid<u16>) -> Layout {
     let nations = project.communities.iter().map(|community| &community.nation);
+    let border = |border: crate::map::Border| layout::Border {
+        community: format!("c{}", border.community),
+        points: border.points.iter().step_by(2).chain(border.points.last()).map(|point| point.round().into()).collect(),
+    };
     Layout {
         version: LAYOUT_VERSION,
         comment: crate::STAMP.into(),
         size_m: project.size_m().into(),
         sea_level_m: project.terrain.sea_level_m,
         communities: nations.map(|nation| layout::Community { id: nation.id(), name: nation.name.clone() }).collect(),
-        towns: Vec::new(),
-        roads: Vec::new(),
-        walls: Vec::new(),
+        borders: crate::map::trace_borders(ground, land.sea_level_m, owners).into_iter().map(border).collect(),
         rivers: land.waters.rivers.clone(),
         lakes: land.waters.lakes.clone(),
+        ..Layout::default()
     }
-}
-
-/// The turn that makes an instance's front face that way.
-fn heading_towards(facing: Vec2) -> f32 {
-    libm::atan2f(facing.x, facing.y)
 }
 
 #[cfg(test)]
@@ -278,12 +322,11 @@ mod tests {
     fn after_a_stroke_the_caches_are_used_and_give_what_a_fresh_build_gives() {
         let (mut project, mut generator) = (Project::preset("isles").unwrap(), Generator::default());
         let before = generator.generate(&project, &|_| true).unwrap();
-        let plans = generator.plans.clone();
         let centre = layout::flat(before.world.parts.layout.largest_town().unwrap().centre);
         Stroke::new(&project, Brush::default(), Paint::Erase(layout::Resource::Wood)).extend(&mut project, centre);
         let after = generator.generate(&project, &|_| true).unwrap();
         assert!(Arc::ptr_eq(&before.natural_resources, &after.natural_resources));
-        assert!(generator.plans.iter().filter(|plan| plans.contains(plan)).count() >= plans.len() - 2);
+        assert!(before.towns.iter().zip(&after.towns).all(|(before, after)| before.plan == after.plan));
         assert!(after.world.parts != before.world.parts);
         assert!(after.world.parts == project.generate().unwrap().parts);
     }

@@ -1,10 +1,9 @@
 //! What the resources look like: trees where there is wood, boulders where there is stone or iron, and the ground's
 //! cover. Each candidate is keyed by its place on a lattice, so painting here moves nothing over there.
 
-use super::cache::Same;
 use super::land::{FREEBOARD_M, Land};
-use super::towns::Plan;
-use crate::geometry::{Grid, HeightField, Key, polyline, smoothstep};
+use super::settlement::Country;
+use crate::geometry::{Grid, HeightField, Key, OrientedRect, Region, smoothstep};
 use crate::weave::Value;
 use crate::world::{Batch, BatchHeader, Category, Placement};
 use glam::Vec2;
@@ -23,15 +22,8 @@ pub struct Nature {
     pub cover: Arc<Grid<[u8; 4]>>,
 }
 
-pub fn scatter(
-    land: &Land,
-    ground: &HeightField,
-    resources: &Grid<[u8; 3]>,
-    plans: &[Same<Plan>],
-    lines: &[Vec<Vec2>],
-) -> Nature {
-    let mut cover = cover(ground.size_m, resources, plans);
-    mark_lines(&mut cover, ground.size_m, lines);
+pub fn scatter(land: &Land, country: &Country, resources: &Grid<[u8; 3]>) -> Nature {
+    let (ground, cover) = (&*country.ground, cover(country, resources));
     let spacing_m = (ground.size_m.max_element() / MOST_CANDIDATES).max(LEAST_SPACING_M);
     let (tiles, key) = ((ground.size_m / spacing_m / TILE as f32).ceil().as_ivec2(), land.key.label("scatter"));
     let tile = |tile: i32| {
@@ -43,8 +35,7 @@ pub fn scatter(
             let fraction = at_m / ground.size_m;
             if let Some((kind, size)) =
                 choose(land, ground, key, at_m, resources.channels(fraction), cover.channels(fraction)[0])
-                && plans.iter().all(|plan| plan.is_clear(at_m, 3.0))
-                && (cover.nearest(fraction)[0] == 0 || lines.iter().all(|line| polyline::distance_to(line, at_m) > 5.0))
+                && !country.taken.overlaps(&OrientedRect::square(at_m, 6.0))
             {
                 let (heading, seed) = (key.with(3).between(0.0, std::f32::consts::TAU), key.with(4).0 as u16);
                 placements[kind].push(Placement {
@@ -94,9 +85,19 @@ fn choose(
     Some((usize::from(is_conifer), (7.5 + 5.0 * size + 3.5 * wood) * if trodden > 0.05 { 0.72 } else { 1.0 }))
 }
 
-fn cover(size_m: Vec2, resources: &Grid<[u8; 3]>, plans: &[Same<Plan>]) -> Grid<[u8; 4]> {
-    let mut trodden = resources.map(|_| 0.0);
-    for place in plans.iter().flat_map(|plan| plan.trodden_places()) {
+fn cover(country: &Country, resources: &Grid<[u8; 3]>) -> Grid<[u8; 4]> {
+    let (size_m, mut trodden) = (country.ground.size_m, resources.map(|_| 0.0));
+    let mut is_draped = resources.map(|_| false);
+    for rect in &country.draped {
+        let (corners, margin_m) = (
+            [-1.0, 1.0].map(|way| (rect.centre + way * rect.half_extent()) / size_m),
+            (size_m / resources.steps()).max_element(),
+        );
+        for (x, z) in Region::between(corners, resources.size()).samples() {
+            is_draped[(x, z)] |= rect.grown(margin_m).contains(resources.fraction_of(x, z) * size_m);
+        }
+    }
+    for place in &country.trodden_m {
         let cell = trodden.nearest_cell(place / size_m);
         trodden[cell] = 1.0;
     }
@@ -105,18 +106,8 @@ fn cover(size_m: Vec2, resources: &Grid<[u8; 3]>, plans: &[Same<Plan>]) -> Grid<
         let [wood, iron, stone] = resources[(x, z)].map(|density| f32::from(density) / 255.0);
         let (trodden, wild) = (0.8 * close[(x, z)] + 0.3 * wide[(x, z)], 1.0 - (3.0 * wide[(x, z)]).min(1.0));
         let natural = [smoothstep(0.3, 0.85, wood), smoothstep(0.5, 1.0, stone), smoothstep(0.35, 1.0, iron)];
+        // A trace of trodden earth, too faint to see, keeps the ground's mesh exact under what is draped on it.
+        let trodden = trodden.max(f32::from(is_draped[(x, z)]) / 250.0);
         [trodden, natural[0] * wild, natural[1] * wild, natural[2] * wild].map(|weight| (weight * 255.0) as u8)
     })
-}
-
-/// A trace of trodden earth, too faint to see, keeps the ground's mesh exact under a drawn line.
-fn mark_lines(cover: &mut Grid<[u8; 4]>, size_m: Vec2, lines: &[Vec<Vec2>]) {
-    for pair in lines.iter().flat_map(|line| line.windows(2)) {
-        let steps = ((pair[1] - pair[0]) / size_m * cover.steps()).length().ceil().max(1.0);
-        for (step, neighbour) in (0..=steps as usize).flat_map(|step| (0..9).map(move |neighbour| (step, neighbour))) {
-            let beside = Vec2::new((neighbour % 3 - 1) as f32, (neighbour / 3 - 1) as f32) / cover.steps();
-            let cell = cover.nearest_cell(pair[0].lerp(pair[1], step as f32 / steps) / size_m + beside);
-            cover[cell][0] = cover[cell][0].max(1);
-        }
-    }
 }

@@ -111,6 +111,18 @@ impl<T: Copy> Grid<T> {
         (x, z, at - Vec2::new(x as f32, z as f32))
     }
 
+    /// Marks the samples that can be reached from one by steps along the axes, over samples that are open.
+    pub fn flood(&self, start: (usize, usize), mut is_open: impl FnMut((usize, usize)) -> bool) -> Grid<bool> {
+        let (mut reached, mut frontier) = (self.map(|_| false), vec![start]);
+        while let Some((x, z)) = frontier.pop() {
+            if x < self.width && z < self.depth && !reached[(x, z)] && is_open((x, z)) {
+                reached[(x, z)] = true;
+                frontier.extend([(x + 1, z), (x.wrapping_sub(1), z), (x, z + 1), (x, z.wrapping_sub(1))]);
+            }
+        }
+        reached
+    }
+
     /// Interpolates one number that `value` takes from each sample.
     pub fn bilinear(&self, fraction: Vec2, value: impl Fn(T) -> f32) -> f32 {
         let (x, z, t) = self.locate(fraction * self.steps());
@@ -156,6 +168,20 @@ impl Grid<f32> {
         let (averaged, steps) = ((radius > 0).then(|| self.blurred(radius)), (size - 1).as_vec2());
         let source = averaged.as_ref().unwrap_or(self);
         Self::from_fn_parallel(size.x, size.y, |x, z| source.bicubic(Vec2::new(x as f32, z as f32) / steps))
+    }
+
+    /// Lowers each sample to what any other holds, plus the way from there: a chamfer distance transform.
+    pub fn spread_distances(&mut self, cell: Vec2) {
+        let behind =
+            [(-1, 0), (0, -1), (-1, -1), (1, -1)].map(|(x, z)| (x, z, (Vec2::new(x as f32, z as f32) * cell).length()));
+        // One sweep from the north-west, and one back.
+        for _ in 0..2 {
+            for (x, z) in super::Region::whole(self.size()).samples() {
+                let by_way_of = |&(east, south, step)| self.clamped(x as isize + east, z as isize + south) + step;
+                self[(x, z)] = behind.iter().map(by_way_of).fold(self[(x, z)], f32::min);
+            }
+            self.cells.reverse();
+        }
     }
 
     /// The mean of the square that reaches `radius` samples each way. Its cost does not grow with the radius.

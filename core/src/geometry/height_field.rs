@@ -45,6 +45,31 @@ impl HeightField {
         Vec3::new(at_m.x, self.height_at(at_m), at_m.y)
     }
 
+    /// A line laid on the ground. A segment longer than `shortest_m` is halved while the ground under it, or `aside_m`
+    /// to either side, strays from a straight line by more than `sag_m`.
+    pub fn drape(&self, line: &[Vec2], aside_m: f32, sag_m: f32, shortest_m: f32) -> Vec<Vec3> {
+        let (mut points, mut ahead) = (Vec::<Vec3>::new(), Vec::from_iter(line.iter().rev().copied()));
+        while let Some(&to) = ahead.last() {
+            let from = points.last().map_or(to, |point| point.xz());
+            let sags = |side: f32| {
+                let aside = (to - from).normalize_or_zero().perp() * aside_m * side;
+                let height_m = |share: f32| self.height_at(from.lerp(to, share) + aside);
+                let (start_m, end_m) = (height_m(0.0), height_m(1.0));
+                let steps = (2.0 * from.distance(to) / self.cell_m().x).clamp(4.0, 64.0) as u8;
+                (1..steps)
+                    .map(|step| f32::from(step) / f32::from(steps))
+                    .any(|share| (height_m(share) - super::lerp(start_m, end_m, share)).abs() > sag_m)
+            };
+            if from.distance(to) > shortest_m && (sags(-1.0) || sags(1.0)) {
+                ahead.push(from.midpoint(to));
+            } else {
+                points.push(self.point_at(to));
+                ahead.pop();
+            }
+        }
+        points
+    }
+
     /// Rise over run towards the east and the south, measured `reach_m` each way.
     pub fn gradient(&self, at_m: Vec2, reach_m: f32) -> Vec2 {
         let rise = |way: Vec2| self.height_at(at_m + way * reach_m) - self.height_at(at_m - way * reach_m);

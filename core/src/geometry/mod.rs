@@ -1,5 +1,6 @@
 //! Grids, lines, meshes and keyed randomness. Metres; +X east, +Y up, +Z south.
 
+mod buckets;
 mod colour;
 mod grid;
 mod height_field;
@@ -10,6 +11,7 @@ mod random;
 mod rect;
 mod region;
 
+pub use buckets::Buckets;
 pub use colour::Colour;
 pub use grid::Grid;
 pub use height_field::HeightField;

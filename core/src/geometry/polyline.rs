@@ -23,6 +23,44 @@ pub fn nearest_on_segment(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {
     from + run * ((point - from).dot(run) / run.length_squared().max(1e-12)).clamp(0.0, 1.0)
 }
 
+/// The line's nearest point to a place. `None` if it has no segment.
+pub fn nearest(points: &[Vec2], point: Vec2) -> Option<Vec2> {
+    let nearest = points.windows(2).map(|pair| nearest_on_segment(pair[0], pair[1], point));
+    nearest.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
+}
+
+/// The part of a line between two distances along it. Points that would crowd its ends are left out.
+pub fn between(points: &[Vec2], from: f32, to: f32) -> Vec<Vec2> {
+    let at = |distance: f32| {
+        point_along(points, distance)
+            .map(|(point, _)| point)
+            .filter(|_| distance < length(points))
+            .or(points.last().copied())
+    };
+    let distances = points.windows(2).scan(0.0, |sum, pair| {
+        *sum += pair[0].distance(pair[1]);
+        Some((*sum, pair[1]))
+    });
+    let inner = distances.filter(|(distance, _)| (from + 1.0..to - 1.0).contains(distance)).map(|(_, point)| point);
+    at(from).into_iter().chain(inner).chain(at(to)).collect()
+}
+
+/// Cuts each segment evenly, so that none is longer than `longest`.
+pub fn subdivided(points: &[Vec2], longest: f32) -> Vec<Vec2> {
+    let cut = |pair: &[Vec2]| {
+        let (from, to) = (pair[0], pair[1]);
+        let steps = (from.distance(to) / longest).ceil();
+        (0..steps as usize).map(move |step| from.lerp(to, step as f32 / steps))
+    };
+    points.windows(2).flat_map(cut).chain(points.last().copied()).collect()
+}
+
+/// Chaikin's corner cutting, once. The ends stay put.
+pub fn rounded(points: &[Vec2]) -> Vec<Vec2> {
+    let cut = |bend: &[Vec2]| [bend[1].lerp(bend[0], 0.25), bend[1].lerp(bend[2], 0.25)];
+    points.first().copied().into_iter().chain(points.windows(3).flat_map(cut)).chain(points.last().copied()).collect()
+}
+
 pub fn distance_to(points: &[Vec2], point: Vec2) -> f32 {
     points.windows(2).map(|pair| nearest_on_segment(pair[0], pair[1], point).distance(point)).fold(f32::MAX, f32::min)
 }

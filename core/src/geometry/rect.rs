@@ -1,7 +1,7 @@
 use glam::Vec2;
 
 /// A rectangle on the map, turned any way.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct OrientedRect {
     pub centre: Vec2,
     /// A unit vector out of the front side.
@@ -15,6 +15,37 @@ impl OrientedRect {
     pub fn along(from: Vec2, to: Vec2, width: f32) -> Self {
         let (facing, length) = (to - from).normalize_and_length();
         Self { centre: (from + to) / 2.0, facing, size: Vec2::new(width, length) }
+    }
+
+    pub fn square(centre: Vec2, side: f32) -> Self {
+        Self { centre, facing: Vec2::X, size: Vec2::splat(side) }
+    }
+
+    /// The inverse of [`Self::corners`].
+    pub fn from_corners(corners: &[[f32; 2]]) -> Option<Self> {
+        let [left, right, back] = corners.first_chunk::<3>()?.map(Vec2::from);
+        let (facing, depth) = (right - back).normalize_and_length();
+        Some(Self { centre: left.midpoint(back), facing, size: Vec2::new(left.distance(right), depth) })
+    }
+
+    /// The middle of the front side.
+    pub fn front(&self) -> Vec2 {
+        self.centre + self.facing * self.size.y / 2.0
+    }
+
+    /// Its corners, and the first again.
+    pub fn ring(&self) -> [Vec2; 5] {
+        let [a, b, c, d] = self.corners();
+        [a, b, c, d, a]
+    }
+
+    pub fn contains(&self, point: Vec2) -> bool {
+        let offset = point - self.centre;
+        Vec2::new(offset.dot(self.right()), offset.dot(self.facing)).abs().cmple(self.size / 2.0).all()
+    }
+
+    pub fn half_extent(&self) -> Vec2 {
+        (self.right().abs() * self.size.x + self.facing.abs() * self.size.y) / 2.0
     }
 
     /// Towards the right, for someone who stands outside and looks at the front.

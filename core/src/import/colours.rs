@@ -26,7 +26,8 @@ pub fn read_colours(file: &str, bytes: &[u8], most_pixels: u32) -> Result<Grid<[
     reader.no_limits();
     let mut picture = reader.decode().map_err(|cause| invalid(damaged(cause)))?;
     if width.max(depth) > most_pixels {
-        picture = picture.resize_exact(width.min(most_pixels), depth.min(most_pixels), FilterType::Triangle);
+        let [width, depth] = [width, depth].map(|side| (side * most_pixels / width.max(depth)).max(2));
+        picture = picture.resize_exact(width, depth, FilterType::Triangle);
     }
     let picture = picture.into_rgba8();
     let pixels = picture.pixels().map(|pixel| pixel.0).collect();

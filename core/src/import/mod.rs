@@ -1,5 +1,6 @@
 //! Reads height maps as they are stored, before any scaling, and says what it had to assume.
 
+mod classes;
 mod colours;
 mod degrees;
 mod esri;
@@ -12,6 +13,7 @@ mod srtm;
 mod tests;
 mod voids;
 
+pub use classes::{Classes, read_classes, squared_contrast};
 pub use colours::{PICTURE_EXTENSIONS, PICTURE_FORMATS, read_colours};
 pub use voids::Summary;
 

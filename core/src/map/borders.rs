@@ -1,7 +1,6 @@
 //! The outlines of territories as smooth lines.
 
-use crate::geometry::{Grid, polyline};
-use crate::world::World;
+use crate::geometry::{Grid, HeightField, polyline};
 use glam::Vec2;
 use std::collections::BTreeMap;
 
@@ -14,7 +13,7 @@ pub struct Border {
 
 type Corner = (usize, usize);
 
-pub fn trace_borders(world: &World, owners: &Grid<u16>) -> Vec<Border> {
+pub fn trace_borders(field: &HeightField, sea_level_m: f32, owners: &Grid<u16>) -> Vec<Border> {
     // Corner (x, z) lies to the north-west of sample (x, z).
     let mut edges: BTreeMap<(u16, Corner), Vec<Corner>> = BTreeMap::new();
     let mut divide = |right: u16, left: u16, from: Corner, to: Corner| {
@@ -35,13 +34,13 @@ pub fn trace_borders(world: &World, owners: &Grid<u16>) -> Vec<Border> {
     let mut starts: Vec<_> = edges.keys().copied().collect();
     starts.sort_by_key(|(_, corner)| is_inside(*corner));
 
-    let (field, mut borders) = (&world.parts.ground, Vec::new());
+    let mut borders = Vec::new();
     for (community, start) in starts {
         let corners = std::iter::successors(Some(start), |&corner| edges.get_mut(&(community, corner))?.pop());
         let mut line: Vec<Vec2> =
             corners.map(|(x, z)| (Vec2::new(x as f32, z as f32) - 0.5) / owners.steps() * field.size_m).collect();
         polyline::relax(&mut line, 14);
-        let on_land = line.split(|&point| field.height_at(point) < world.sea_level_m());
+        let on_land = line.split(|&point| field.height_at(point) < sea_level_m);
         borders.extend(
             on_land.filter(|points| points.len() > 3).map(|points| Border { community, points: points.into() }),
         );

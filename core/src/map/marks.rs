@@ -8,13 +8,11 @@ use glam::Vec2;
 
 pub type Rgba = [u8; 4];
 
-const INK: Rgba = [44, 38, 34, 255];
+pub(super) const INK: Rgba = [44, 38, 34, 255];
 const HALO: Rgba = [250, 246, 234, 215];
-const HEDGE: Rgba = [38, 96, 48, 255];
+const MARKER: Rgba = [128, 36, 110, 255];
 const RIVER: Rgba = [92, 146, 176, 255];
-const PAVING: Rgba = [246, 239, 220, 255];
-/// Wood, iron, stone.
-const ROOFS: [Rgba; 3] = [[163, 96, 54, 255], [110, 48, 44, 255], [92, 102, 124, 255]];
+pub(super) const PAVING: Rgba = [246, 239, 220, 255];
 /// Nearer than this a town is drawn as its plan, and farther as a symbol on a faint plan.
 const PLAN_METRES_PER_PIXEL: f32 = 3.0;
 
@@ -48,9 +46,9 @@ fn with_alpha(Colour([r, g, b]): Colour, alpha: u8) -> Rgba {
     [r, g, b, alpha]
 }
 
-struct Drawing<'a> {
-    view: &'a View,
-    marks: Vec<Mark>,
+pub(super) struct Drawing<'a> {
+    pub view: &'a View,
+    pub marks: Vec<Mark>,
     /// The centres and sizes of what a label must not cover.
     taken: Vec<(Vec2, Vec2)>,
 }
@@ -64,7 +62,7 @@ pub fn marks(
     centres_m: &[(u16, Vec2)],
 ) -> Vec<Mark> {
     let mut drawing = Drawing { view, marks: Vec::new(), taken: Vec::new() };
-    layout.rivers.iter().for_each(|river| drawing.river(river));
+    layout.rivers.iter().for_each(|river| drawing.river(river, layout.sea_level_m));
     let nation = |number: u16| nations.iter().find(|nation| nation.number == number);
     borders.iter().for_each(|border| {
         nation(border.community).into_iter().for_each(|nation| drawing.border(border, nation.colour))
@@ -75,8 +73,7 @@ pub fn marks(
     };
     let mut towns: Vec<&Town> = layout.towns.iter().filter(in_sight).collect();
     towns.sort_by_key(|town| (!town.capital, std::cmp::Reverse(town.buildings.len())));
-    towns.iter().for_each(|town| drawing.plan(town));
-    drawing.walls(layout);
+    drawing.plans(layout, &towns);
     for town in towns.iter().filter(|_| view.metres_per_pixel > PLAN_METRES_PER_PIXEL) {
         let owner = nations.iter().find(|nation| nation.id() == town.community);
         drawing.symbol(town, owner.map_or(INK, |owner| with_alpha(owner.colour, u8::MAX)));
@@ -84,11 +81,16 @@ pub fn marks(
     drawing.scale_bar();
     drawing.taken.extend(centres_m.iter().map(|(_, centre_m)| (view.to_pixels(*centre_m), Vec2::splat(26.0))));
     for town in &towns {
-        let clearance = (town.radius_m * 0.8 / view.metres_per_pixel).clamp(8.0, view.size_px.y / 3.0 + 8.0);
-        drawing.label(flat(town.centre), clearance, &town.name, if town.capital { 15.0 } else { 12.5 }, INK);
+        let clearance = (town.radius_m * 1.05 / view.metres_per_pixel).clamp(8.0, view.size_px.y / 2.4 + 8.0);
+        drawing.label(flat(town.centre), clearance, &town.name, [11.0, 12.0, 13.5, 15.5][town.rank as usize], INK);
+    }
+    for marker in &layout.markers {
+        let (centre, rings) = (view.to_pixels(flat(marker.position)), [(5.5, PAVING), (4.3, MARKER), (1.5, PAVING)]);
+        drawing.marks.extend(rings.map(|(radius, colour)| Mark::Disc { centre, radius, colour }));
+        drawing.label(flat(marker.position), 7.0, &marker.name, 12.0, MARKER);
     }
     drawing.taken.extend(towns.iter().map(|town| {
-        (view.to_pixels(flat(town.centre)), Vec2::splat((1.4 * town.radius_m / view.metres_per_pixel).min(80.0)))
+        (view.to_pixels(flat(town.centre)), Vec2::splat((1.8 * town.radius_m / view.metres_per_pixel).min(220.0)))
     }));
     for (nation, centre_m) in centres_m.iter().filter_map(|&(number, centre_m)| Some((nation(number)?, centre_m))) {
         drawing.label(
@@ -103,18 +105,19 @@ pub fn marks(
 }
 
 impl Drawing<'_> {
-    fn pixels(&self, points_m: impl IntoIterator<Item = Vec2>) -> Vec<Vec2> {
+    pub fn pixels(&self, points_m: impl IntoIterator<Item = Vec2>) -> Vec<Vec2> {
         points_m.into_iter().map(|point| self.view.to_pixels(point)).collect()
     }
 
-    fn line(&mut self, points: Vec<Vec2>, width: f32, colour: Rgba) {
+    pub fn line(&mut self, points: Vec<Vec2>, width: f32, colour: Rgba) {
         self.marks.push(Mark::Line { points, width, colour });
     }
 
     /// In stretches of one width each, which overlap so that no joint shows.
-    fn river(&mut self, river: &River) {
+    fn river(&mut self, river: &River, sea_level_m: f32) {
         let (points, scale) = (self.pixels(river.points.iter().copied().map(flat)), self.view.metres_per_pixel);
-        let count = points.len().min(river.widths_m.len());
+        let inland = river.points.iter().take_while(|point| point[1] > sea_level_m + 0.01).count();
+        let count = points.len().min(river.widths_m.len()).min(inland + 1);
         let stride = (scale * 2.0).clamp(2.0, 10.0) as usize;
         for first in (0..count.saturating_sub(1)).step_by(stride) {
             let mut stretch = points[first..(first + stride + 2).min(count)].to_vec();
@@ -138,42 +141,9 @@ impl Drawing<'_> {
         }
     }
 
-    fn plan(&mut self, town: &Town) {
-        let scale = self.view.metres_per_pixel;
-        for street in town.streets.iter().filter(|_| scale < 12.0) {
-            self.line(self.pixels(street.points.iter().copied().map(flat)), (street.width_m / scale).max(0.6), PAVING);
-        }
-        let plazas = town.plazas.iter().map(|plaza| (&plaza.outline, PAVING));
-        for (outline, colour) in
-            plazas.chain(town.buildings.iter().map(|house| (&house.footprint, ROOFS[house.resource as usize])))
-        {
-            let points = self.pixels(outline.iter().copied().map(Vec2::from));
-            self.marks.push(Mark::Polygon { points: points.clone(), colour });
-            if scale < 1.2 && colour != PAVING {
-                self.line(points.iter().chain(points.first()).copied().collect(), 0.7, INK);
-            }
-        }
-    }
-
-    fn walls(&mut self, layout: &Layout) {
-        let scale = self.view.metres_per_pixel;
-        for wall in &layout.walls {
-            let points = self.pixels(wall.points.iter().copied().map(flat));
-            let towers = points.iter().filter(|_| wall.generator == "TownWall");
-            self.marks.extend(towers.map(|&centre| Mark::Disc { centre, radius: 3.2 / scale, colour: INK }));
-            let (width_m, least_px, colour) = match wall.generator.as_str() {
-                "TownWall" => (2.2, 1.1, INK),
-                "Hedge" => (1.4, 2.2, HEDGE),
-                "Fence" => (0.5, 1.6, ROOFS[0]),
-                _ => (0.8, 1.8, INK),
-            };
-            self.line(points, (width_m / scale).max(least_px), colour);
-        }
-    }
-
     fn symbol(&mut self, town: &Town, colour: Rgba) {
         let centre = self.view.to_pixels(flat(town.centre));
-        let radius = if town.capital { 6.5 } else { 3.0 + (town.buildings.len() as f32 / 150.0).min(2.0) };
+        let radius = [2.4, 3.4, 4.8, 6.5][town.rank as usize];
         let rings = [(radius + 1.2, INK), (radius, if town.capital { PAVING } else { colour }), (radius - 2.2, colour)];
         self.marks.extend(rings.map(|(radius, colour)| Mark::Disc { centre, radius, colour }));
         self.taken.push((centre, Vec2::splat(2.0 * radius)));
@@ -191,8 +161,11 @@ impl Drawing<'_> {
         };
         let around =
             |gap: f32| [Vec2::Y, Vec2::NEG_Y, Vec2::X, Vec2::NEG_X].map(|way| anchor + way * (gap + extent / 2.0));
-        if let Some(centre) =
-            [0.0, 14.0, 28.0, 44.0, 64.0].map(|more| clearance + more).into_iter().flat_map(around).find(is_free)
+        if let Some(centre) = [0.0, 14.0, 28.0, 44.0, 64.0, 88.0, 116.0]
+            .map(|more| clearance + more)
+            .into_iter()
+            .flat_map(around)
+            .find(is_free)
         {
             self.taken.push((centre, extent));
             self.marks.push(Mark::Label { centre, text, size, colour, halo: HALO });

@@ -20,10 +20,17 @@ fn wash<T: Copy + Sync>(world: &World, map: &Grid<T>, tint: impl Fn(T) -> glam::
 }
 
 pub fn territory_wash(world: &World, owners: &Grid<u16>, nations: &[Nation], strength: f32) -> Grid<Rgba> {
-    wash(world, owners, |owner| {
-        let nation = nations.iter().find(|nation| nation.number == owner);
-        nation.map_or(glam::Vec4::ZERO, |nation| nation.colour.unit().extend(1.0) * strength)
-    })
+    let mut tints =
+        vec![glam::Vec4::ZERO; nations.iter().map(|nation| usize::from(nation.number) + 1).max().unwrap_or(0)];
+    nations.iter().for_each(|nation| tints[usize::from(nation.number)] = nation.colour.unit().extend(1.0) * strength);
+    wash(world, owners, |owner| tints.get(usize::from(owner)).copied().unwrap_or_default())
+}
+
+/// Hatches the zones where nothing is built, over another wash of the same size.
+pub fn hatch_zones(wash: &mut Grid<Rgba>, is_forbidden: impl Fn(usize, usize) -> bool) {
+    for (x, z) in crate::geometry::Region::whole(wash.size()).samples().filter(|&(x, z)| is_forbidden(x, z)) {
+        wash[(x, z)] = if (x + z) % 4 == 0 { [70, 16, 14, 170] } else { [34, 14, 12, 70] };
+    }
 }
 
 pub fn resource_wash(world: &World, resources: &Grid<[u8; 3]>) -> Grid<Rgba> {

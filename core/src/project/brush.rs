@@ -63,8 +63,10 @@ impl Default for Brush {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Paint {
-    /// A community's number, or `AUTOMATIC`.
+    /// A community's number, `AUTOMATIC` or `UNCLAIMED`.
     Territory(u16),
+    /// Whether building is forbidden.
+    Zone(bool),
     Add {
         resource: Resource,
         replaces_others: bool,
@@ -125,6 +127,10 @@ impl Stroke {
             Paint::Territory(owner) => {
                 project.territory.edit(region, |x, z, old| if distance_m(x, z) <= radius_m { owner } else { old })
             }
+            Paint::Zone(forbids) => {
+                let goal = [u8::MAX * u8::from(forbids)];
+                project.zones.edit(region, |x, z, old| if distance_m(x, z) <= radius_m { goal } else { old })
+            }
             Paint::Ground(material) => {
                 let goal = GroundMaterial::ALL.map(|other| if material == Some(other) { u8::MAX } else { 0 });
                 project.ground_paint.edit(region, |x, z, old| {
@@ -155,7 +161,7 @@ impl Stroke {
                     (around.clone().map(|s| u32::from(s[channel])).sum::<u32>() / 25) as u8
                 });
             }
-            Paint::Territory(_) | Paint::Ground(_) => {}
+            Paint::Territory(_) | Paint::Zone(_) | Paint::Ground(_) => {}
         }
         goal
     }

@@ -1,18 +1,19 @@
-use super::{AUTOMATIC, Parameter, Project};
+use super::{AUTOMATIC, MAP_SIDE, Parameter, Project, UNCLAIMED};
 use crate::error::Result;
-use crate::geometry::Colour;
-use crate::world::Nation;
+use crate::geometry::{Colour, Grid, Key, Region};
+use crate::world::{Nation, World};
 use crate::xml::Element;
 use glam::Vec2;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Community {
     pub nation: Nation,
-    /// As a share of the world's width and depth, so that it follows the land when the size changes.
-    pub centre: Vec2,
+    /// At least one, the chief first. As shares of the world, so that they follow the land when the size changes.
+    pub centres: Vec<Vec2>,
     pub influence: f32,
-    /// The name of one of the project's styles.
-    pub style: String,
+    pub settlement: f32,
+    /// At least one of the project's styles, by name, each with its weight.
+    pub styles: Vec<(String, f32)>,
 }
 
 impl Community {
@@ -31,25 +32,66 @@ impl Community {
         key: "influence",
         label: "Influence",
         unit: "",
-        help: "How far its territory spreads from its centre, and how large its towns grow.",
+        help: "How far its territory spreads from its centres, and how large its towns grow.",
         default: 50.0,
         range: 1.0..=100.0,
         decimals: 0,
         field: |community| &mut community.influence,
     };
 
+    pub const SETTLEMENT: Parameter<Self> = Parameter {
+        key: "settlement",
+        label: "Settlement",
+        unit: "%",
+        help: "How much of its flat land has a town. At 0 it has only its capital, and the towns that you add.",
+        default: 30.0,
+        range: 0.0..=100.0,
+        decimals: 0,
+        field: |community| &mut community.settlement,
+    };
+    pub const PARAMETERS: &[Parameter<Self>] = &[Self::INFLUENCE, Self::SETTLEMENT];
+    pub const STYLE_WEIGHT: Parameter<f32> = Parameter {
+        key: "weight",
+        label: "Weight",
+        unit: "",
+        help: "How many of its buildings take this style, beside its other styles.",
+        default: 50.0,
+        range: 1.0..=100.0,
+        decimals: 0,
+        field: |weight| weight,
+    };
+
+    /// The first of the heaviest. It names the towns, and builds their main buildings.
+    pub fn chief_style(&self) -> &str {
+        self.styles.iter().rev().max_by(|a, b| a.1.total_cmp(&b.1)).map_or("", |(name, _)| name)
+    }
+
     pub(super) fn read(element: &Element) -> Result<Self> {
-        element.allow(&["id", "name", "colour", "style"], &["Centre", "Setting"])?;
-        let centre = super::read_place(element.child("Centre")?)?;
-        let mut community =
-            Self { nation: Nation::read(element)?, centre, influence: 0.0, style: element.text("style")?.to_owned() };
-        Parameter::read_all(&[Self::INFLUENCE], &mut community, element).map(|()| community)
+        element.allow(&["id", "name", "colour"], &["Centre", "Style", "Setting"])?;
+        let style = |style: &Element| {
+            style.allow(&["name", "weight"], &[])?;
+            let weight = style.optional("weight", |style, weight| style.number_in(weight, Self::STYLE_WEIGHT.range))?;
+            Ok((style.text("name")?.to_owned(), weight.unwrap_or(Self::STYLE_WEIGHT.default)))
+        };
+        let mut community = Self {
+            nation: Nation::read(element)?,
+            centres: element.named("Centre").map(super::read_place).collect::<Result<_>>()?,
+            influence: 0.0,
+            settlement: 0.0,
+            styles: element.named("Style").map(style).collect::<Result<_>>()?,
+        };
+        if community.centres.is_empty() || community.styles.is_empty() {
+            return Err(element.error("a community needs at least one `Centre` and one `Style`"));
+        }
+        Parameter::read_all(Self::PARAMETERS, &mut community, element).map(|()| community)
     }
 
     pub(super) fn element(&self) -> Element {
-        let centre = Element::new("Centre").with("east", self.centre.x).with("south", self.centre.y);
-        let element = self.nation.element().with("style", &self.style).with_child(centre);
-        element.with_children(Parameter::elements(&[Self::INFLUENCE], self))
+        let style = |(name, weight): &(String, f32)| Element::new("Style").with("name", name).with("weight", weight);
+        (self.nation.element())
+            .with_children(self.centres.iter().map(|&centre| super::place_element("Centre", centre)))
+            .with_children(self.styles.iter().map(style))
+            .with_children(Parameter::elements(Self::PARAMETERS, self))
     }
 }
 
@@ -59,25 +101,57 @@ impl Project {
         self.communities.iter().find(|community| community.nation.number == number)
     }
 
-    /// Adds a community with the least used colour and style, and returns its number. `None` if no number is left.
+    /// Adds a community with a colour of its own and the least used style, and returns its number.
     pub fn add_community(&mut self, centre: Vec2) -> Option<u16> {
+        let styles: Vec<String> = self.read_styles().ok()?.into_iter().map(|style| style.name).collect();
+        self.add_community_among(&styles, centre)
+    }
+
+    pub(super) fn add_community_among(&mut self, styles: &[String], centre: Vec2) -> Option<u16> {
         let others = &self.communities;
-        let number = others.iter().map(|other| other.nation.number).max().unwrap_or(0).checked_add(1)?;
-        let uses = |is_used_by: &dyn Fn(&Community) -> bool| others.iter().filter(|other| is_used_by(other)).count();
-        let colour =
-            Community::COLOURS.into_iter().min_by_key(|&colour| uses(&|other| other.nation.colour == colour))?;
-        let styles = self.read_styles().unwrap_or_default().into_iter().map(|style| style.name);
-        let style = styles.min_by_key(|style| uses(&|other| other.style == *style))?;
-        let nation = Nation { number, name: format!("Community {number}"), colour };
-        let centre = centre.clamp(Vec2::ZERO, Vec2::ONE);
-        self.communities.push(Community { nation, centre, influence: Community::INFLUENCE.default, style });
+        let highest = others.iter().map(|other| other.nation.number).max().unwrap_or(0);
+        let number = Some(highest.saturating_add(1)).filter(|&number| number != UNCLAIMED)?;
+        let [first, second] = [0, 1].map(|draw| Community::COLOURS[Key::new(number.into()).with(draw).below(8)]);
+        let mixed = first.mix(second, 0.4).mix(Colour::hex(Key::new(number.into()).0 as u32), 0.35);
+        let is_unused = |colour: &Colour| others.iter().all(|other| other.nation.colour != *colour);
+        let colour = Community::COLOURS.into_iter().find(is_unused).unwrap_or(mixed);
+        let style =
+            styles.iter().min_by_key(|style| others.iter().filter(|other| other.chief_style() == *style).count())?;
+        self.communities.push(Community {
+            nation: Nation { number, name: format!("Community {number}"), colour },
+            centres: vec![centre.clamp(Vec2::ZERO, Vec2::ONE)],
+            influence: Community::INFLUENCE.default,
+            settlement: Community::SETTLEMENT.default,
+            styles: vec![(style.clone(), Community::STYLE_WEIGHT.default)],
+        });
         Some(number)
+    }
+
+    /// Each sample's community, or 0. Paint overrides influence, unless it is for a community that the project lacks.
+    pub fn owners(&self, automatic: &Grid<u16>) -> Grid<u16> {
+        let mut exists = vec![false; 1 << 16];
+        self.communities.iter().for_each(|community| exists[usize::from(community.nation.number)] = true);
+        Grid::from_fn(MAP_SIDE, MAP_SIDE, |x, z| match self.territory.get(x, z) {
+            UNCLAIMED => 0,
+            owner if exists[usize::from(owner)] => owner,
+            _ => automatic[(x, z)],
+        })
+    }
+
+    /// Paints all that is joined to a place, has the same owner, and lies on the same side of the shore.
+    pub fn fill_territory(&mut self, world: &World, automatic: &Grid<u16>, at_m: Vec2, paint: u16) {
+        let (owners, ground) = (self.owners(automatic), &world.parts.ground);
+        let kind =
+            |(x, z)| (owners[(x, z)], ground.height_at(owners.fraction_of(x, z) * ground.size_m) < world.sea_level_m());
+        let start = owners.nearest_cell(at_m / ground.size_m);
+        let filled = owners.flood(start, |cell| kind(cell) == kind(start));
+        self.territory.edit(Region::whole(owners.size()), |x, z, old| if filled[(x, z)] { paint } else { old });
     }
 
     /// Its painted territory goes with it.
     pub fn remove_community(&mut self, number: u16) {
         self.communities.retain(|community| community.nation.number != number);
-        let whole = crate::geometry::Region::whole(self.territory.size());
+        let whole = Region::whole(self.territory.size());
         self.territory.edit(whole, |_, _, owner| if owner == number { AUTOMATIC } else { owner });
     }
 }

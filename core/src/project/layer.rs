@@ -54,6 +54,13 @@ impl<T: Copy + Eq> Layer<T> {
         self.tiles[tile][cell]
     }
 
+    /// The sample nearest to a place that is given as a share of the world.
+    #[inline]
+    pub fn nearest(&self, fraction: Vec2) -> T {
+        let at = (fraction * self.steps() + 0.5).as_usizevec2().min(self.size - 1);
+        self.get(at.x, at.y)
+    }
+
     /// Gives each sample of the region the value that `change` returns.
     pub fn edit(&mut self, region: Region, mut change: impl FnMut(usize, usize, T) -> T) {
         for z in region.first.y..region.end.y {

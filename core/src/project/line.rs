@@ -2,7 +2,7 @@ use crate::error::Result;
 use crate::xml::Element;
 use glam::Vec2;
 
-/// A polyline that the designer drew, for a generator to follow: a wall, a fence or a hedge.
+/// A polyline that the designer drew, for a generator to follow: a street, a road, a wall, a fence or a hedge.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Line {
     pub id: u32,
@@ -13,6 +13,18 @@ pub struct Line {
 }
 
 impl Line {
+    /// The generators whose lines are travelled on.
+    pub const WAYS: [&str; 2] = ["Street", "Road"];
+
+    pub fn is_way(&self) -> bool {
+        Self::WAYS.contains(&self.generator.as_str())
+    }
+
+    /// The line that a street or a road of the layout was drawn as.
+    pub fn behind(way_id: &str) -> Option<u32> {
+        way_id.split('-').find_map(|part| part.strip_prefix('l')?.parse().ok())
+    }
+
     pub(super) fn read_all(root: &Element) -> Result<Vec<Self>> {
         let mut ids = std::collections::HashSet::new();
         let read = |element: &Element| {
@@ -28,7 +40,7 @@ impl Line {
     }
 
     pub(super) fn element(&self) -> Element {
-        let points = self.points.iter().map(|point| Element::new("Point").with("east", point.x).with("south", point.y));
+        let points = self.points.iter().map(|&point| super::place_element("Point", point));
         Element::new("Line").with("id", self.id).with("generator", &self.generator).with_children(points)
     }
 }

@@ -43,8 +43,10 @@ impl Project {
         let project = Self::read_settings(root, source)?;
         let styles: Vec<String> = project.read_styles()?.into_iter().map(|style| style.name).collect();
         for (index, (element, community)) in root.named("Community").zip(&project.communities).enumerate() {
-            if !styles.contains(&community.style) {
-                return Err(element.wrong_value("style", format!("is unknown{}", suggest(&community.style, styles))));
+            for (row, (style, _)) in element.named("Style").zip(&community.styles) {
+                if !styles.contains(style) {
+                    return Err(row.wrong_value("name", format!("is unknown{}", suggest(style, styles))));
+                }
             }
             if project.communities[..index].iter().any(|other| other.nation.number == community.nation.number) {
                 return Err(element.wrong_value("id", "is used twice"));
@@ -57,7 +59,21 @@ impl Project {
         root.expect_format("Project", PROJECT_VERSION)?;
         root.allow(
             &["version", "name", "seed"],
-            &["Terrain", "Community", "Line", "TerritoryPaint", "ResourcePaint", "Style", "Generators"],
+            &[
+                "Terrain",
+                "Community",
+                "Line",
+                "Town",
+                "Building",
+                "Prop",
+                "Marker",
+                "Removed",
+                "TerritoryPaint",
+                "ResourcePaint",
+                "ZonePaint",
+                "Style",
+                "Generators",
+            ],
         )?;
         let land = root.child("Terrain")?;
         land.allow(
@@ -73,6 +89,7 @@ impl Project {
                 "GroundPaint",
                 "GroundTexture",
                 "DetailTexture",
+                "ReferencePicture",
             ],
         )?;
         let base = land.optional("base", |land, base| land.choice(base, Base::NAMES))?.unwrap_or_default();
@@ -104,11 +121,13 @@ impl Project {
             springs: Springs::read(land)?,
             colouring: Colouring::read(land.child("Colours")?)?,
             ground_paint,
-            textures: [texture(TextureUse::Ground)?, texture(TextureUse::Detail)?],
+            textures: [texture(TextureUse::Ground)?, texture(TextureUse::Detail)?, texture(TextureUse::Reference)?],
             communities: root.named("Community").map(Community::read).collect::<Result<_>>()?,
             territory: layer(listed(root, "TerritoryPaint", source)?, AUTOMATIC)?,
             resources: layer(listed(root, "ResourcePaint", source)?, [NATURAL; 3])?,
             lines: super::Line::read_all(root)?,
+            edits: super::Edits::read(root, &|element| file(element, source))?,
+            zones: layer(listed(root, "ZonePaint", source)?, [0])?,
             styles: files("Style")?,
             generators: files("Generators")?,
         })

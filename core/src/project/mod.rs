@@ -2,12 +2,17 @@
 
 mod brush;
 mod community;
+mod difference;
+mod edits;
 mod height_map;
 mod kept_land;
 mod layer;
 mod line;
 mod load;
+mod painted_maps;
 mod parameter;
+mod piece;
+mod plan;
 mod save;
 mod scale;
 mod sculpt;
@@ -19,15 +24,19 @@ mod texture;
 
 pub use brush::{Brush, Paint, Stroke};
 pub use community::Community;
+pub use edits::{Edits, TownEdit};
 pub use height_map::HeightMap;
 pub use kept_land::{BaseLand, KeptLand};
 pub use layer::{Layer, MAP_SIDE};
 pub use line::Line;
+pub use painted_maps::{PaintedMap, richness};
 pub use parameter::Parameter;
+pub use piece::{Piece, PieceKind};
+pub use plan::{Frozen, Furniture, Lot, Patch, Plan, Way};
 pub use scale::Scale;
 pub use sculpt::{Mould, Sculpt};
 pub use spring::Springs;
-pub use style::Style;
+pub use style::{BLUEPRINTS, Landmark, Style};
 pub use terrain::{Base, Terrain};
 pub use texture::{Texture, TextureUse};
 
@@ -44,6 +53,8 @@ const GROUND_PAINT_SIDE: usize = 1024;
 
 /// In the territory layer: left to the communities' influence.
 pub const AUTOMATIC: u16 = 0;
+/// In the territory layer: nobody's, whatever the influence.
+pub const UNCLAIMED: u16 = u16::MAX;
 /// In the resource layer: as nature has it. 255 is as rich as can be, and 0 is none.
 pub const NATURAL: u8 = 128;
 
@@ -72,7 +83,7 @@ pub struct Project {
     pub ground_paint: Layer<GroundWeights>,
     /// In the order of [`TextureUse`].
     #[doc(hidden)]
-    pub textures: [Option<Texture>; 2],
+    pub textures: [Option<Texture>; 3],
     #[doc(hidden)]
     pub communities: Vec<Community>,
     /// Community numbers.
@@ -83,6 +94,11 @@ pub struct Project {
     pub resources: Layer<[u8; 3]>,
     #[doc(hidden)]
     pub lines: Vec<Line>,
+    #[doc(hidden)]
+    pub edits: Edits,
+    /// 255 where nothing may be built, and 0 elsewhere.
+    #[doc(hidden)]
+    pub zones: Layer<[u8; 1]>,
     #[doc(hidden)]
     pub styles: Vec<SourceFile>,
     #[doc(hidden)]
@@ -150,8 +166,8 @@ impl Project {
             + self.territory.bytes_apart_from(&other.territory)
             + self.resources.bytes_apart_from(&other.resources)
             + unshared(heights, other_heights, |heights| size_of_val(heights.samples.cells()))
-            + texture(0)
-            + texture(1)
+            + self.zones.bytes_apart_from(&other.zones)
+            + (0..self.textures.len()).map(texture).sum::<usize>()
     }
 
     pub fn read_styles(&self) -> Result<Vec<Style>> {
@@ -163,4 +179,8 @@ impl Project {
 fn read_place(element: &crate::xml::Element) -> Result<Vec2> {
     element.allow(&["east", "south"], &[])?;
     Ok(Vec2::new(element.number_in("east", 0.0..=1.0)?, element.number_in("south", 0.0..=1.0)?))
+}
+
+fn place_element(name: &str, place: Vec2) -> crate::xml::Element {
+    crate::xml::Element::new(name).with("east", place.x).with("south", place.y)
 }

@@ -59,8 +59,9 @@ impl Project {
         Ok(land.with_children(self.springs.elements()).with_child(self.colouring.element()))
     }
 
-    fn files(&self) -> Result<Vec<(String, Vec<u8>)>> {
-        let mut files = Vec::new();
+    /// The last is `project.xml`.
+    pub(super) fn files(&self) -> Result<Vec<(String, Vec<u8>)>> {
+        let mut files = self.edits.files()?;
         let land = self.terrain_element(&mut files)?;
         let mut root = Element::new("Project")
             .with("version", PROJECT_VERSION)
@@ -68,7 +69,8 @@ impl Project {
             .with("seed", self.seed)
             .with_child(land)
             .with_children(self.communities.iter().map(Community::element))
-            .with_children(self.lines.iter().map(super::Line::element));
+            .with_children(self.lines.iter().map(super::Line::element))
+            .with_children(self.edits.elements());
         let mut list = |kind: &str, name: &str, bytes: Vec<u8>| {
             root.push(Element::new(kind).with("file", name));
             files.push((name.to_owned(), bytes));
@@ -78,6 +80,9 @@ impl Project {
         }
         if !self.resources.is_all([NATURAL; 3]) {
             list("ResourcePaint", "layers/resources.png", picture::encode(&self.resources.to_grid())?);
+        }
+        if !self.zones.is_all([0]) {
+            list("ZonePaint", "layers/zones.png", picture::encode(&self.zones.to_grid())?);
         }
         self.styles.iter().for_each(|file| list("Style", &file.name, file.bytes.to_vec()));
         self.generators.iter().for_each(|file| list("Generators", &file.name, file.bytes.to_vec()));
@@ -93,8 +98,9 @@ fn listed_layers(folder: &Folder) -> Vec<String> {
     else {
         return Vec::new();
     };
-    let is_ours =
-        |name: &&str| Folder::is_safe_name(name) && (name.starts_with("layers/") || name.starts_with("imports/"));
+    let is_ours = |name: &&str| {
+        Folder::is_safe_name(name) && ["layers/", "imports/", "towns/"].iter().any(|own| name.starts_with(own))
+    };
     let elements = root.elements().flat_map(|child| child.elements().chain([child]));
     elements.filter_map(|element| element.get("file")).filter(is_ours).map(str::to_owned).collect()
 }

@@ -17,9 +17,9 @@ impl Springs {
     }
 
     pub(super) fn elements(&self) -> impl Iterator<Item = Element> {
-        [("Spring", &self.added), ("DrySpring", &self.dried)].into_iter().flat_map(|(kind, places)| {
-            places.iter().map(move |place| Element::new(kind).with("east", place.x).with("south", place.y))
-        })
+        [("Spring", &self.added), ("DrySpring", &self.dried)]
+            .into_iter()
+            .flat_map(|(kind, places)| places.iter().map(move |place| super::place_element(kind, *place)))
     }
 }
 
@@ -27,6 +27,7 @@ impl Springs {
 impl Project {
     /// A place in metres as a share of the world, short enough to read in a file.
     pub fn share_of(&self, at_m: Vec2) -> Vec2 {
-        ((at_m / self.size_m()).clamp(Vec2::ZERO, Vec2::ONE) * 1e4).round() / 1e4
+        let steps = if self.size_m().max_element() > 10_000.0 { 1e6 } else { 1e5 };
+        ((at_m / self.size_m()).clamp(Vec2::ZERO, Vec2::ONE) * steps).round() / steps
     }
 }

@@ -9,7 +9,16 @@ use crate::xml::Element;
 const STYLE_VERSION: u32 = 1;
 
 /// The classes that every style dresses.
-const BLUEPRINTS: [&str; 2] = ["House", "Hall"];
+pub const BLUEPRINTS: [&str; 3] = ["House", "Hall", "Keep"];
+/// Communities of one style take turns at its name starts, so that their towns sound akin and yet differ.
+const DIALECTS: usize = 4;
+
+/// One of a style's main buildings.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Landmark {
+    pub function: String,
+    pub blueprint: &'static str,
+}
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Style {
@@ -17,12 +26,16 @@ pub struct Style {
     pub title: String,
     /// At the edge of a town, and in its middle.
     pub storeys: [f32; 2],
+    /// The chief one first. A town has as many as it has room for.
+    pub landmarks: Vec<Landmark>,
+    /// How readily it builds with wood, iron and stone. At 0 it never does.
+    pub leanings: [f32; 3],
     name_starts: Vec<String>,
     name_ends: Vec<String>,
     table: Element,
 }
 
-fn resource_of(row: &Element) -> Result<Option<Resource>> {
+pub(super) fn resource_of(row: &Element) -> Result<Option<Resource>> {
     row.optional("resource", |row, attribute| {
         row.choice(attribute, &Resource::ALL.map(|resource| (resource.name(), resource)))
     })
@@ -36,7 +49,10 @@ fn emitted(name: &str, row: &Element) -> Element {
 impl Style {
     pub(super) fn read(root: &Element) -> Result<Self> {
         root.expect_format("Style", STYLE_VERSION)?;
-        root.allow(&["version", "name", "title"], &["Storeys", "TownNames", "Setting", "Finish", "Block"])?;
+        root.allow(
+            &["version", "name", "title"],
+            &["Storeys", "TownNames", "Landmark", "Builds", "Setting", "Finish", "Block"],
+        )?;
         let (storeys, names) = (root.child("Storeys")?, root.child("TownNames")?);
         storeys.allow(&["edge", "middle"], &[])?;
         names.allow(&["starts", "ends"], &[])?;
@@ -44,7 +60,24 @@ impl Style {
             words if words.is_empty() => Err(names.wrong_value(attribute, "needs at least one word")),
             words => Ok(words),
         };
+        let landmark = |row: &Element| {
+            row.allow(&["function", "blueprint"], &[])?;
+            let blueprint = row.choice("blueprint", &BLUEPRINTS.map(|name| (name, name)))?;
+            Ok(Landmark { function: row.text("function")?.to_owned(), blueprint })
+        };
+        let mut leanings = [1.0; 3];
+        if let Some(builds) = root.optional_child("Builds")? {
+            builds.allow(&Resource::ALL.map(Resource::name), &[])?;
+            for resource in Resource::ALL {
+                leanings[resource as usize] = builds.number_in(resource.name(), 0.0..=100.0)?;
+            }
+            if leanings == [0.0; 3] {
+                return Err(builds.error("a style must build with something"));
+            }
+        }
         Ok(Self {
+            landmarks: root.named("Landmark").map(landmark).collect::<Result<_>>()?,
+            leanings,
             name: root.text("name")?.to_owned(),
             title: root.text("title")?.to_owned(),
             storeys: [storeys.number_in("edge", 1.0..=12.0)?, storeys.number_in("middle", 1.0..=12.0)?],
@@ -54,9 +87,16 @@ impl Style {
         })
     }
 
-    pub fn town_name(&self, key: Key) -> String {
-        let pick = |words: &[String], purpose| words[key.label(purpose).below(words.len())].clone();
-        pick(&self.name_starts, "start") + &pick(&self.name_ends, "end")
+    /// A community keeps to its own share of the starts, and has favourite ends.
+    pub fn town_name(&self, community: u16, key: Key) -> String {
+        let dialects = DIALECTS.min(self.name_starts.len());
+        let starts: Vec<_> =
+            self.name_starts.iter().skip(usize::from(community) % dialects).step_by(dialects).collect();
+        let (count, draw) = (self.name_ends.len(), key.label("end").unit());
+        let end = (Key::new(community.into()).below(count) + (draw * draw.sqrt() * count as f32) as usize) % count;
+        let (start, end) = (starts[key.label("start").below(starts.len())], &self.name_ends[end]);
+        let is_tripled = end.chars().next().is_some_and(|first| start.ends_with(&format!("{first}{first}")));
+        start.chars().chain(end.chars().skip(is_tripled.into())).collect()
     }
 
     /// The name of the node that dresses a blueprint in this style.
@@ -140,7 +180,9 @@ impl Style {
     fn block_stages(&self, blueprint: &str) -> Result<Vec<Element>> {
         let mut stages = Vec::new();
         for (function, mut rows) in self.grouped("Block", "function")? {
-            rows.retain(|row| row.get("blueprint").is_none_or(|only| only == blueprint));
+            rows.retain(|row| {
+                row.get("blueprint").is_none_or(|only| only.split(',').any(|only| only.trim() == blueprint))
+            });
             let Some(first) = rows.first() else { continue };
             let resources = rows.iter().map(|row| resource_of(row)).collect::<Result<Vec<_>>>()?;
             let mut target = emitted("Pointcut", first).with("expression", format!("->.{function}"));

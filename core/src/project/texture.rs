@@ -1,10 +1,11 @@
-//! The designer's own pictures for the ground.
+//! The designer's own pictures: for the ground, and to trace over.
 
 use super::{Parameter, SourceFile};
 use crate::error::Result;
 use crate::geometry::Grid;
 use crate::import::read_colours;
 use crate::xml::Element;
+use glam::Vec2;
 use std::sync::Arc;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -13,26 +14,32 @@ pub enum TextureUse {
     Ground,
     /// Repeated, for a close look.
     Detail,
+    /// Shown on the editor's map, and no part of the world.
+    Reference,
 }
 
 impl TextureUse {
-    pub const ALL: [Self; 2] = [Self::Ground, Self::Detail];
+    pub const ALL: [Self; 3] = [Self::Ground, Self::Detail, Self::Reference];
 
     pub fn name(self) -> &'static str {
-        ["ground", "detail"][self as usize]
+        ["ground", "detail", "reference"][self as usize]
     }
 
     pub(super) fn element_name(self) -> &'static str {
-        ["GroundTexture", "DetailTexture"][self as usize]
+        ["GroundTexture", "DetailTexture", "ReferencePicture"][self as usize]
     }
 
     pub fn parameters(self) -> &'static [Parameter<Texture>] {
-        [&[Texture::STRENGTH][..], &[Texture::STRENGTH, Texture::SPAN]][self as usize]
+        [
+            &[Texture::STRENGTH][..],
+            &[Texture::STRENGTH, Texture::SPAN],
+            &[Texture::OPACITY, Texture::SCALE, Texture::EAST, Texture::SOUTH],
+        ][self as usize]
     }
 
     /// A larger picture is scaled down to this many pixels a side.
     fn most_pixels(self) -> u32 {
-        [4096, 1024][self as usize]
+        [4096, 1024, 2048][self as usize]
     }
 }
 
@@ -44,12 +51,15 @@ pub struct Texture {
     /// Percent.
     pub strength: f32,
     pub span_m: f32,
+    /// Of a reference picture, in percent of the world: its size, and how far it lies east and south of the middle.
+    pub placing: [f32; 3],
 }
 
 /// The pixels follow from the file.
 impl PartialEq for Texture {
     fn eq(&self, other: &Self) -> bool {
-        (self.strength, self.span_m, &self.file) == (other.strength, other.span_m, &other.file)
+        (self.strength, self.span_m, self.placing, &self.file)
+            == (other.strength, other.span_m, other.placing, &other.file)
     }
 }
 
@@ -75,6 +85,35 @@ impl Texture {
         field: |texture| &mut texture.span_m,
     };
 
+    const OPACITY: Parameter<Self> = Parameter { label: "Opacity", default: 50.0, ..Self::STRENGTH };
+    const SCALE: Parameter<Self> = Parameter {
+        key: "scale",
+        label: "Size",
+        help: "At 100 % it just fits the world, in its own proportions.",
+        range: 1.0..=400.0,
+        decimals: 1,
+        field: |texture| &mut texture.placing[0],
+        ..Self::STRENGTH
+    };
+    const EAST: Parameter<Self> = Parameter {
+        key: "east",
+        label: "East",
+        help: "How far its middle lies from the world's.",
+        default: 0.0,
+        range: -100.0..=100.0,
+        field: |texture| &mut texture.placing[1],
+        ..Self::SCALE
+    };
+    const SOUTH: Parameter<Self> =
+        Parameter { key: "south", label: "South", field: |texture| &mut texture.placing[2], ..Self::EAST };
+
+    /// The north-west and south-east corners of a reference picture.
+    pub fn corners_m(&self, world_m: Vec2) -> [Vec2; 2] {
+        let ([scale, east, south], shape) = (self.placing.map(|percent| percent / 100.0), self.pixels.size().as_vec2());
+        let half_m = shape * (world_m / shape).min_element() * scale / 2.0;
+        [-half_m, half_m].map(|corner_m| (Vec2::new(east, south) + 0.5) * world_m + corner_m)
+    }
+
     pub fn from_file(path: &std::path::Path, purpose: TextureUse) -> Result<Self> {
         let file = SourceFile::import(path, &format!("imports/{}", purpose.name()))?;
         Self::new(&path.display().to_string(), file, purpose)
@@ -82,7 +121,8 @@ impl Texture {
 
     fn new(shown_name: &str, file: SourceFile, purpose: TextureUse) -> Result<Self> {
         let pixels = read_colours(shown_name, &file.bytes, purpose.most_pixels())?.into();
-        Ok(Self { file, pixels, strength: Self::STRENGTH.default, span_m: Self::SPAN.default })
+        let placing = [Self::SCALE, Self::EAST, Self::SOUTH].map(|parameter| parameter.default);
+        Ok(Self { file, pixels, strength: purpose.parameters()[0].default, span_m: Self::SPAN.default, placing })
     }
 
     pub(super) fn read(element: &Element, file: SourceFile, purpose: TextureUse) -> Result<Self> {

@@ -83,6 +83,17 @@ impl Catalogue {
         self.all("Node").filter(|(_, node)| node.get("drawn") == Some("true")).map(|(_, node)| name_of(node)).collect()
     }
 
+    /// The generators that can stand alone on the map: those that follow no line and are no building.
+    pub fn placeable(&self) -> Vec<&str> {
+        let class = |name: &str| self.all("Class").rfind(|(_, class)| name_of(class) == self.class_of(name));
+        let stands_alone = |name: &&str| {
+            class(name).is_some_and(|(_, class)| {
+                class.named("Property").all(|it| !matches!(name_of(it), "PolyLine" | "Storeys"))
+            })
+        };
+        self.generators().into_iter().filter(stands_alone).collect()
+    }
+
     pub fn class_of<'a>(&'a self, generator: &'a str) -> &'a str {
         self.definition(generator).and_then(|(_, element)| element.get("type")).unwrap_or(generator)
     }

@@ -40,8 +40,8 @@ impl Nation {
         let number = element.text("id")?.trim().strip_prefix('c').and_then(|digits| digits.parse().ok());
         Ok(Self {
             number: number
-                .filter(|&number| number > 0)
-                .ok_or_else(|| element.wrong_value("id", "must be c1 to c65535"))?,
+                .filter(|number| (1..u16::MAX).contains(number))
+                .ok_or_else(|| element.wrong_value("id", "must be c1 to c65534"))?,
             name: element.text("name")?.to_owned(),
             colour: element.colour("colour")?,
         })

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 pub const LAYOUT_VERSION: u32 = 1;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 pub struct Layout {
     pub version: u32,
     pub comment: String,
@@ -16,7 +16,16 @@ pub struct Layout {
     pub communities: Vec<Community>,
     pub towns: Vec<Town>,
     pub roads: Vec<Road>,
+    /// Those that the designer placed outside any town.
+    pub buildings: Vec<Building>,
+    pub props: Vec<Prop>,
+    pub markers: Vec<Marker>,
     pub walls: Vec<Wall>,
+    pub gates: Vec<Span>,
+    pub bridges: Vec<Span>,
+    pub jetties: Vec<Span>,
+    pub fields: Vec<Field>,
+    pub borders: Vec<Border>,
     pub rivers: Vec<River>,
     pub lakes: Vec<Lake>,
 }
@@ -70,6 +79,7 @@ pub struct Town {
     pub name: String,
     pub community: String,
     pub capital: bool,
+    pub rank: Rank,
     pub centre: [f32; 3],
     pub radius_m: f32,
     pub streets: Vec<Street>,
@@ -83,10 +93,30 @@ pub enum StreetKind {
     Main,
     Secondary,
     Link,
+    /// To a building that found no place on another street.
+    Access,
+    Stairs,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rank {
+    Hamlet,
+    Village,
+    Town,
+    Capital,
+}
+
+impl Rank {
+    pub fn name(self) -> &'static str {
+        ["hamlet", "village", "town", "capital"][self as usize]
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Street {
+    /// Shared by the parts of a street that has stairs or bridges.
+    pub id: String,
     pub kind: StreetKind,
     pub width_m: f32,
     /// Its centre line, on its surface.
@@ -102,6 +132,8 @@ pub struct Plaza {
 pub struct Building {
     pub id: String,
     pub function: String,
+    pub blueprint: String,
+    pub storeys: u8,
     pub style: String,
     pub resource: Resource,
     pub footprint: Vec<[f32; 2]>,
@@ -112,6 +144,8 @@ pub struct Building {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Road {
+    pub id: String,
+    /// The ids of towns. An end of a drawn road that meets no town is empty.
     pub from: String,
     pub to: String,
     pub width_m: f32,
@@ -123,6 +157,57 @@ pub struct Wall {
     pub generator: String,
     pub town: Option<String>,
     pub points: Vec<[f32; 3]>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Prop {
+    pub id: String,
+    pub generator: String,
+    pub town: Option<String>,
+    pub position: [f32; 3],
+    pub facing: [f32; 2],
+}
+
+/// A named place for a game's logic. Nothing is built there.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Marker {
+    pub id: String,
+    pub name: String,
+    pub town: Option<String>,
+    pub position: [f32; 3],
+    pub facing: [f32; 2],
+}
+
+/// A bridge or a jetty from end to end, or a gate from tower to tower.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Span {
+    pub town: Option<String>,
+    pub width_m: f32,
+    pub points: [[f32; 3]; 2],
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Field {
+    pub town: String,
+    pub crop: Crop,
+    pub outline: Vec<[f32; 2]>,
+}
+
+/// In the order of a field generator's `Crop` property.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Crop {
+    Wheat,
+    Greens,
+    Ploughed,
+    Hay,
+}
+
+/// A stretch of border on land, with its community on the right.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Border {
+    pub community: String,
+    pub points: Vec<[f32; 2]>,
 }
 
 /// In the order of the resource map's channels, and of a generator's `Resource` property.
@@ -161,7 +246,18 @@ impl Layout {
     }
 
     pub fn building_count(&self) -> usize {
-        self.towns.iter().map(|town| town.buildings.len()).sum()
+        self.towns.iter().map(|town| town.buildings.len()).sum::<usize>() + self.buildings.len()
+    }
+
+    /// The id and the centre line of every street, and then of every road.
+    pub fn ways(&self) -> impl Iterator<Item = (&str, &[[f32; 3]])> {
+        let streets = self.towns.iter().flat_map(|town| &town.streets).map(|street| (&*street.id, &*street.points));
+        streets.chain(self.roads.iter().map(|road| (&*road.id, &*road.points)))
+    }
+
+    /// In towns and outside them.
+    pub fn all_buildings(&self) -> impl Iterator<Item = &Building> {
+        self.towns.iter().flat_map(|town| &town.buildings).chain(&self.buildings)
     }
 
     pub fn largest_town(&self) -> Option<&Town> {
@@ -182,4 +278,9 @@ impl Layout {
 /// The place of a point on the map.
 pub fn flat([x, _, z]: [f32; 3]) -> glam::Vec2 {
     glam::Vec2::new(x, z)
+}
+
+/// The places of a line's points on the map.
+pub fn flattened(points: &[[f32; 3]]) -> Vec<glam::Vec2> {
+    points.iter().copied().map(flat).collect()
 }

@@ -99,10 +99,10 @@ fn every_kind_of_edit_is_one_step_of_undo_and_of_redo() {
         &|editor| editor.fill(Role::TextInput, "Name", "Ørn & sons"),
         &|editor| editor.fill(Role::SpinButton, "Influence", "12"),
         &|editor| editor.fill(Role::TextInput, "Hex", "123456"),
-        &|editor| editor.apply(Command::SetStyle(1, "Northern".into())),
+        &|editor| editor.click("Mix in another style"),
         &|editor| {
             editor.drag_through(&[
-                editor.project().communities[0].centre * 4096.0,
+                editor.project().communities[0].centres[0] * 4096.0,
                 Vec2::splat(1500.0),
                 Vec2::splat(1024.0),
             ])
@@ -118,13 +118,11 @@ fn every_kind_of_edit_is_one_step_of_undo_and_of_redo() {
             editor.drag_through(&[Vec2::splat(2000.0)]);
         },
         &|editor| {
+            editor.click("Terrain tab");
             editor.apply(Command::Drop(shell.path("ramp.png")));
             editor.click("Use this land");
         },
-        &|editor| {
-            editor.click("Terrain tab");
-            editor.fill(Role::SpinButton, "Highest", "77");
-        },
+        &|editor| editor.fill(Role::SpinButton, "Highest", "77"),
         &|editor| editor.click("Go back to generated land"),
     ];
     let mut states: Vec<Project> = vec![editor.project().clone()];
@@ -134,7 +132,7 @@ fn every_kind_of_edit_is_one_step_of_undo_and_of_redo() {
         states.push(editor.project().clone());
     }
     assert_eq!(states[2].terrain.sea_level_m, -12.5);
-    assert!(states[10].communities[0].centre.distance(Vec2::splat(0.25)) < 0.005);
+    assert!(states[10].communities[0].centres[0].distance(Vec2::splat(0.25)) < 0.005);
     for (key, expected) in
         states.iter().rev().skip(1).map(|state| (Key::Z, state)).chain(states[1..].iter().map(|state| (Key::Y, state)))
     {

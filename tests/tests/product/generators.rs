@@ -31,13 +31,20 @@ fn draw_line(editor: &mut Driver, places_m: &[Vec2]) {
 }
 
 fn drawn_meshes(editor: &Driver) -> Vec<(Vec3, Mesh)> {
-    let batches =
-        editor.world().parts.batches.iter().enumerate().filter(|(_, batch)| batch.header.generator == "LampWall");
+    let mut batches: Vec<_> = editor
+        .world()
+        .parts
+        .batches
+        .iter()
+        .enumerate()
+        .filter(|(_, batch)| batch.header.generator == "LampWall")
+        .collect();
+    batches.sort_by_key(|(_, batch)| &batch.header.community);
     let inflate = |(index, _)| {
         let mut mesh = Mesh::default();
         (Inflater::default().inflate(editor.world(), index, 0, &mut mesh).unwrap().into(), mesh)
     };
-    batches.map(inflate).collect()
+    batches.into_iter().map(inflate).collect()
 }
 
 #[test]
@@ -114,7 +121,7 @@ fn an_aspect_puts_lanterns_on_one_communitys_walls_and_is_saved_and_switched_off
     let (shell, mut editor) = (Shell::new(), Driver::start("isles"));
     editor.click("Communities tab");
     editor.click("Draw a line");
-    for centre_m in [0, 1].map(|index| editor.project().communities[index].centre * 4096.0) {
+    for centre_m in [0, 1].map(|index| editor.project().communities[index].centres[0] * 4096.0) {
         draw_line(&mut editor, &[centre_m, centre_m + Vec2::X * 150.0]);
     }
     let plain = drawn_meshes(&editor);

@@ -2,9 +2,13 @@
 
 mod colliders;
 mod commands;
+mod communities_tab;
+mod decisions;
 mod editor;
 mod generators;
 mod land;
+mod livable;
+mod painted_maps;
 mod projects;
 mod samples;
 mod schemas;
@@ -16,6 +20,7 @@ mod window;
 
 use serde_json::Value;
 use std::path::{Path, PathBuf};
+use worldloom_core::generate::{Generated, Generator};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_worldloom-under-test");
 
@@ -79,6 +84,13 @@ fn empty_land(preset: &str, samples: f32) -> worldloom_core::Project {
     let mut project = worldloom_core::Project::preset(preset).unwrap();
     (project.communities, project.terrain.samples) = (Vec::new(), samples);
     project
+}
+
+/// A small island with its towns, and a generator that remembers it.
+fn island() -> (worldloom_core::Project, impl FnMut(&worldloom_core::Project) -> Generated) {
+    let (mut project, mut generator) = (worldloom_core::Project::preset("isles").unwrap(), Generator::default());
+    project.terrain.samples = 257.0;
+    (project, move |project| generator.generate(project, &|_| true).unwrap())
 }
 
 fn heights_of(project: &worldloom_core::Project) -> worldloom_core::geometry::HeightField {

@@ -19,9 +19,10 @@ fn project_that_uses_everything(shell: &Shell) -> Project {
         )
         .unwrap();
     project.communities[0].nation.name = AWKWARD_NAME.into();
-    project.communities[0].centre = Vec2::new(1.0 / 3.0, 0.7);
+    project.communities[0].centres.push(Vec2::new(1.0 / 3.0, 0.7));
     for paint in [
         Paint::Territory(2),
+        Paint::Zone(true),
         Paint::Ground(Some(GroundMaterial::Sand)),
         Paint::Add { resource: Resource::Iron, replaces_others: false },
     ] {

@@ -31,7 +31,9 @@ fn whole_path(shell: &Shell, source: &str) -> (World, Vec<[u8; 3]>) {
     let count = |fits: fn([i32; 3]) -> bool| pixels.iter().filter(|pixel| fits(pixel.map(i32::from))).count();
     assert!(count(|[r, g, b]| g > r + 10 && g > b + 10) > 40_000, "no green land");
     assert!(count(|[r, g, _]| r > g + 30) > 500, "no red roofs");
-    (World::open(shell.path("world")).unwrap(), pixels)
+    let world = World::open(shell.path("world")).unwrap();
+    crate::livable::check(&world);
+    (world, pixels)
 }
 
 fn from_sample(name: &str) -> (World, Vec<[u8; 3]>) {
@@ -120,4 +122,23 @@ fn a_crop_of_the_riviera_keeps_its_true_scale_and_has_its_sea_to_the_south() {
     let (ground, cell_m) = (&world.parts.ground, world.parts.ground.cell_m());
     assert!(ground.size_m.distance(glam::Vec2::new(6739.7, 9258.5)) < 1.0 && (cell_m.x / cell_m.y - 1.0).abs() < 0.01);
     assert!(ground.height_at(glam::Vec2::new(3000.0, 100.0)) > 5.0 && ground.height_at(ground.size_m) < -20.0);
+}
+
+#[test]
+#[ignore = "needs the samples"]
+fn painted_samples_keep_their_classes_even_as_a_jpeg() {
+    let (shell, soft) = (Shell::new(), shared("samples/maps/painted_terrain_antialiased.png"));
+    image::open(&soft).unwrap().into_rgb8().save(shell.path("soft.jpg")).unwrap();
+    shell.write("soft.png", std::fs::read(soft).unwrap());
+    shell.write("flat.png", std::fs::read(shared("samples/maps/territories_flat.png")).unwrap());
+    for (file, classes, is_soft) in [("soft.png", 8, true), ("soft.jpg", 8, true), ("flat.png", 258, false)] {
+        let read = shell.json(&format!("inspect {file} --as colours"));
+        assert_eq!(
+            (read["classes"].as_array().unwrap().len(), read["snapped_pixels"] != 0),
+            (classes, is_soft),
+            "{file}"
+        );
+    }
+    shell.json("new project --samples 129 --community-map flat.png");
+    assert_eq!(worldloom_core::Project::open(shell.path("project")).unwrap().communities.len(), 258);
 }

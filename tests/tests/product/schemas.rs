@@ -49,6 +49,7 @@ fn all_that_is_shipped_or_emitted_passes_its_schema() {
         generator: "Hedge".into(),
         points: vec![glam::Vec2::splat(0.4), glam::Vec2::splat(0.5)],
     });
+    crate::decisions::decide_one_of_each(&mut project);
     project.save(&shell.path("project"), Replace::Nothing).unwrap();
     assert_eq!(shell.json("build project --out world")["warnings"], serde_json::json!([]));
     assert!(is_valid("world", &shell.path("world/world.xml")));

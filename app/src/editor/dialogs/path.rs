@@ -10,11 +10,15 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use worldloom_core::Error;
 use worldloom_core::import::{EXTENSIONS, FORMATS, PICTURE_EXTENSIONS, PICTURE_FORMATS};
-use worldloom_core::project::TextureUse;
+use worldloom_core::project::{PaintedMap, TextureUse};
 use worldloom_core::store::Replace;
 
 /// A system dialog that answers sooner than a person could was never shown.
 const QUICKEST_ANSWER: Duration = Duration::from_millis(400);
+
+const COMMUNITY_MAP_HELP: &str =
+    "Each colour is a community, and a new colour makes a new one. Transparent is unclaimed.";
+const RESOURCE_MAP_HELP: &str = "Red is wood, green is iron and blue is stone. Transparent is as nature has it.";
 
 #[derive(Clone, PartialEq)]
 pub enum Purpose {
@@ -24,6 +28,8 @@ pub enum Purpose {
     Export(ExportKind),
     HeightMap,
     Texture(TextureUse),
+    ReadMap(PaintedMap),
+    WriteMap(PaintedMap),
 }
 
 pub struct PathPrompt {
@@ -55,6 +61,9 @@ impl PathPrompt {
             Purpose::Export(kind) => Command::Export(self.path(), kind, replace(Replace::Own)),
             Purpose::HeightMap => Command::ReadHeightMap(self.path()),
             Purpose::Texture(purpose) => Command::ReadTexture(purpose, self.path()),
+            Purpose::ReadMap(map) => Command::ReadMap(map, self.path()),
+            // One that is there may have been painted on since.
+            Purpose::WriteMap(map) => Command::WriteMap(map, self.path(), replace(Replace::Nothing)),
         }
     }
 
@@ -66,7 +75,17 @@ impl PathPrompt {
             }
             Purpose::Export(_) => ("Export the world", "Folder", "Export", "The folder is made if need be."),
             Purpose::HeightMap => ("Import a height map", "File", "Preview", FORMATS),
-            Purpose::Texture(_) => ("Choose a texture", "File", "Use it", PICTURE_FORMATS),
+            Purpose::Texture(_) => ("Choose a picture", "File", "Use it", PICTURE_FORMATS),
+            Purpose::ReadMap(PaintedMap::Communities) => {
+                ("Import a community map", "File", "Import", COMMUNITY_MAP_HELP)
+            }
+            Purpose::ReadMap(PaintedMap::Resources) => ("Import a resource map", "File", "Import", RESOURCE_MAP_HELP),
+            Purpose::WriteMap(PaintedMap::Communities) => {
+                ("Export the community map", "File", "Export", COMMUNITY_MAP_HELP)
+            }
+            Purpose::WriteMap(PaintedMap::Resources) => {
+                ("Export the resource map", "File", "Export", RESOURCE_MAP_HELP)
+            }
         };
         ui.heading(title);
         if is_busy {
@@ -114,10 +133,13 @@ impl PathPrompt {
         if ui.add_enabled(self.browser.is_none(), egui::Button::new("Browse…")).clicked() {
             let files = match self.purpose {
                 Purpose::HeightMap => Some(("Height maps", &EXTENSIONS[..])),
-                Purpose::Texture(_) => Some(("Pictures", &PICTURE_EXTENSIONS[..])),
+                Purpose::Texture(_) | Purpose::ReadMap(_) | Purpose::WriteMap(_) => {
+                    Some(("Pictures", &PICTURE_EXTENSIONS[..]))
+                }
                 _ => None,
             };
-            self.browser.insert(Queue::new(ui.ctx())).push(move || browse(files));
+            let is_new_file = matches!(self.purpose, Purpose::WriteMap(_));
+            self.browser.insert(Queue::new(ui.ctx())).push(move || browse(files, is_new_file));
         }
         if let Some(answer) = self.browser.as_mut().and_then(Queue::poll) {
             self.browser = None;
@@ -129,9 +151,10 @@ impl PathPrompt {
 }
 
 /// For a file of a kind and with one of some extensions, or else for a folder.
-fn browse(files: Option<(&str, &[&str])>) -> worldloom_core::Result<Option<PathBuf>> {
+fn browse(files: Option<(&str, &[&str])>, is_new_file: bool) -> worldloom_core::Result<Option<PathBuf>> {
     let (asked, dialog) = (Instant::now(), rfd::FileDialog::new());
     let path = match files {
+        Some(_) if is_new_file => dialog.add_filter("PNG", &["png"]).save_file(),
         Some((kind, extensions)) => dialog.add_filter(kind, extensions).pick_file(),
         None => dialog.pick_folder(),
     };

@@ -53,15 +53,18 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     commands.extend(wetness.map(|wetness| Command::SetColouring("Wetness", Colouring { wetness, ..colouring })));
 
     section(ui, "Textures");
-    for (purpose, texture) in TextureUse::ALL.into_iter().zip(&editor.project().textures) {
+    for (purpose, texture) in [TextureUse::Ground, TextureUse::Detail].into_iter().zip(&editor.project().textures) {
         ui.push_id(purpose.name(), |ui| texture_rows(ui, purpose, texture.as_ref(), commands));
     }
 }
 
-fn texture_rows(ui: &mut Ui, purpose: TextureUse, texture: Option<&Texture>, commands: &mut Vec<Command>) {
+pub(super) fn texture_rows(ui: &mut Ui, purpose: TextureUse, texture: Option<&Texture>, commands: &mut Vec<Command>) {
     let help = match purpose {
         TextureUse::Ground => "A picture of your own, stretched over the whole world.",
         TextureUse::Detail => "A picture of your own, repeated to give the ground a grain when it is seen from near.",
+        TextureUse::Reference => {
+            "A sketch or a map of your own, laid over the map to trace. It is no part of the world."
+        }
     };
     row(ui, &sentence_case(purpose.name()), help, |ui, _| {
         let Some(texture) = texture else {

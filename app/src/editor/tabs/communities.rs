@@ -1,7 +1,7 @@
 use crate::editor::colour_picker::hex_row;
 use crate::editor::command::Command;
 use crate::editor::widgets::{
-    choice_row, counted, labelled_button, list_row, note, parameter_row, row, section, text_row,
+    choice_row, counted, icon_button, labelled_button, list_row, note, parameter_row, row, section, text_row,
 };
 use crate::editor::{Editor, theme};
 use egui::Ui;
@@ -13,7 +13,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     let (project, selected) = (editor.project(), editor.workspace.community);
     let towns = editor.world().map_or(&[][..], |world| &world.parts.layout.towns);
     section(ui, "Communities");
-    egui::ScrollArea::vertical().id_salt("communities").max_height(232.0).show(ui, |ui| {
+    egui::ScrollArea::vertical().id_salt("communities").max_height(176.0).show(ui, |ui| {
         for nation in project.communities.iter().map(|community| &community.nation) {
             let count = towns.iter().filter(|town| town.community == nation.id()).count();
             let row = list_row(
@@ -50,25 +50,68 @@ fn details(ui: &mut Ui, editor: &Editor, community: &Community, commands: &mut V
     let name = text_row(ui, "Name", "Its name on the map and in exports.", &community.nation.name);
     commands.extend(name.map(|name| Command::RenameCommunity(number, name)));
     commands.extend(colour_row(ui, community.nation.colour).map(|colour| Command::ColourCommunity(number, colour)));
-    let influence = parameter_row(ui, &Community::INFLUENCE, community, None);
-    commands.extend(influence.map(|changed| Command::SetInfluence(number, changed.influence)));
-    let styles: Vec<_> =
-        editor.project().read_styles().unwrap_or_default().into_iter().map(|style| (style.name, style.title)).collect();
-    let style = choice_row(
-        ui,
-        "Style",
-        "The architecture of its towns, and the sound of their names.",
-        &community.style,
-        &styles,
+    for parameter in Community::PARAMETERS {
+        commands.extend(
+            parameter_row(ui, parameter, community, None)
+                .map(|changed| Command::SetCommunity("change community", changed)),
+        );
+    }
+    row(ui, "Centres", "Its influence spreads from each, and its capital lies where they pull most.", |ui, _| {
+        ui.label(community.centres.len().to_string());
+        commands.extend(
+            icon_button(ui, Icon::Plus, "Add a centre", theme::ROW_HEIGHT, false)
+                .clicked()
+                .then_some(Command::AddCentre(number)),
+        );
+        let last = community.centres.len() - 1;
+        let removes =
+            last > 0 && icon_button(ui, Icon::Minus, "Remove the last centre", theme::ROW_HEIGHT, false).clicked();
+        commands.extend(removes.then_some(Command::RemoveCentre(number, last)));
+    });
+    commands.extend(
+        styles(ui, editor, community)
+            .map(|styles| Command::SetCommunity("change style", Community { styles, ..community.clone() })),
     );
-    commands.extend(style.map(|style| Command::SetStyle(number, style)));
     let townless =
         editor.generation.result().and_then(|generated| generated.townless.iter().find(|(other, _)| *other == number));
     if let Some((_, why)) = townless {
         ui.colored_label(theme::ACCENT, format!("It has no town: {why}."));
     }
     ui.add_space(theme::GAP / 2.0);
-    note(ui, "Drag its flag to move its centre. Paint to claim land, whatever the influence.");
+    note(ui, "Drag a flag to move a centre. Paint to claim land, whatever the influence; with Shift, for nobody.");
+}
+
+/// Each of the project's styles, with its title.
+pub(super) fn style_options(editor: &Editor) -> Vec<(String, String)> {
+    editor.project().read_styles().unwrap_or_default().into_iter().map(|style| (style.name, style.title)).collect()
+}
+
+/// Returns the community's styles if they were changed.
+fn styles(ui: &mut Ui, editor: &Editor, community: &Community) -> Option<Vec<(String, f32)>> {
+    let (options, mut styles) = (style_options(editor), community.styles.clone());
+    let is_unused = |name: &String| community.styles.iter().all(|(used, _)| used != name);
+    for (index, (name, weight)) in community.styles.iter().enumerate() {
+        let mut choices: Vec<_> =
+            options.iter().filter(|(option, _)| option == name || is_unused(option)).cloned().collect();
+        choices.extend((community.styles.len() > 1).then(|| (String::new(), "None: remove this style".into())));
+        ui.push_id(index, |ui| {
+            let (label, help) = (
+                if index == 0 { "Style" } else { "And style" },
+                "The architecture of its towns. The heaviest also gives the sound of their names.",
+            );
+            choice_row(ui, label, help, name, &choices).into_iter().for_each(|chosen| styles[index].0 = chosen);
+            let changed =
+                (community.styles.len() > 1).then(|| parameter_row(ui, &Community::STYLE_WEIGHT, weight, None));
+            changed.flatten().into_iter().for_each(|weight| styles[index].1 = weight);
+        });
+    }
+    styles.retain(|(name, _)| !name.is_empty());
+    if let Some((unused, _)) = options.iter().find(|(name, _)| is_unused(name))
+        && row(ui, "", "", |ui, _| labelled_button(ui, Icon::Plus, "Mix in a style", "Mix in another style").clicked())
+    {
+        styles.push((unused.clone(), Community::STYLE_WEIGHT.default / 2.0));
+    }
+    (styles != community.styles).then_some(styles)
 }
 
 /// Swatches that stay apart on the map, and a field for any other colour.

@@ -6,7 +6,7 @@ use worldloom_core::geometry::polyline;
 
 pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
     let (project, workspace) = (editor.project(), &editor.workspace);
-    section(ui, "Walls, fences and hedges");
+    section(ui, "Drawn streets and walls");
     for line in &project.lines {
         let points_m: Vec<_> = line.points.iter().map(|&point| point * project.size_m()).collect();
         let row = list_row(

@@ -1,7 +1,9 @@
 //! The inspector: the list for each tab, the selected thing, and its plots.
 
+mod census;
 mod colours;
 mod communities;
+mod decisions;
 pub mod generators;
 mod ground_mesh;
 mod histogram;
@@ -11,19 +13,25 @@ pub mod profile;
 mod resources;
 mod terrain;
 mod terrain_tool;
+mod thing;
 mod town;
 mod xml_view;
 
+pub use thing::piece_options;
 pub use xml_view::world_xml;
 
-use super::command::{Command, Tab};
+use super::command::{Command, Measure, Question, Tab};
+use super::widgets::labelled_button;
 use super::{Editor, theme};
+use lucide_icons::Icon;
+use worldloom_core::project::{PaintedMap, TextureUse};
 
 pub fn inspector(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
-    if editor.workspace.town.is_some() {
-        egui::Panel::bottom("town")
-            .frame(theme::frame(theme::BAR, 12, 4))
-            .show(ui, |ui| town::show(ui, editor, commands));
+    if editor.workspace.town.is_some() || editor.workspace.thing.is_some() {
+        egui::Panel::bottom("selection").frame(theme::frame(theme::BAR, 12, 4)).show(ui, |ui| {
+            town::show(ui, editor, commands);
+            thing::show(ui, editor, commands);
+        });
     }
     // At the foot, so that a change of tool moves no other control.
     if editor.workspace.tab == Tab::Terrain && editor.workspace.active_tool() != super::command::Tool::Hand {
@@ -42,13 +50,41 @@ fn tab(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
             colours::show(ui, editor, commands);
         }
         Tab::Communities => {
+            decisions::unapplied(ui, editor, commands);
             communities::show(ui, editor, commands);
+            census::show(ui, editor, commands);
+            painted_map(ui, PaintedMap::Communities, commands);
+            let reference = editor.project().textures[TextureUse::Reference as usize].as_ref();
+            colours::texture_rows(ui, TextureUse::Reference, reference, commands);
             lines::show(ui, editor, commands);
+            decisions::all(ui, editor, commands);
         }
-        Tab::Resources => resources::show(ui, editor, commands),
+        Tab::Resources => {
+            resources::show(ui, editor, commands);
+            super::widgets::section(ui, "Who has them");
+            census::plot(ui, editor, Measure::Resources);
+            painted_map(ui, PaintedMap::Resources, commands);
+        }
         Tab::Generators => {}
         Tab::Preview => preview::show(ui, editor, commands),
     }
+}
+
+fn painted_map(ui: &mut egui::Ui, map: PaintedMap, commands: &mut Vec<Command>) {
+    super::widgets::section(ui, "As a picture");
+    ui.horizontal(|ui| {
+        for (icon, verb, question) in
+            [(Icon::ImageUp, "Export", Question::WriteMap(map)), (Icon::ImageDown, "Import", Question::ReadMap(map))]
+        {
+            let button = labelled_button(ui, icon, &format!("{verb}…"), &format!("{verb} the {}", map.name()));
+            commands.extend(button.clicked().then_some(Command::Ask(question)));
+        }
+        if map == PaintedMap::Communities {
+            let clear =
+                labelled_button(ui, Icon::Eraser, "Clear", "Erase all territory paint, so that influence decides");
+            commands.extend(clear.clicked().then_some(Command::ClearTerritory));
+        }
+    });
 }
 
 pub fn xml_panel(ui: &mut egui::Ui, contents: impl FnOnce(&mut egui::Ui)) {

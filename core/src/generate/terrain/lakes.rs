@@ -8,10 +8,11 @@ use glam::IVec2;
 /// How far a lake lies below its lowest pass, since its river has cut through that.
 const DRAWDOWN_M: f32 = 0.4;
 
-/// Also returns each sample's lake, as its index plus 1, or 0.
-pub fn find(field: &HeightField, drainage: &Drainage, percent: f32) -> (Vec<Lake>, Grid<u32>) {
+/// None covers a sample that `is_dry`. Also returns each sample's lake, as its index plus 1, or 0.
+pub fn find(field: &HeightField, drainage: &Drainage, percent: f32, is_dry: &[bool]) -> (Vec<Lake>, Grid<u32>) {
     let (heights_m, width) = (field.heights_m.cells(), field.heights_m.width());
-    let depth_m = |sample: usize| drainage.spill_m(sample) - DRAWDOWN_M - heights_m[sample];
+    let depth_m =
+        |sample: usize| if is_dry[sample] { 0.0 } else { drainage.spill_m(sample) - DRAWDOWN_M - heights_m[sample] };
     let rarity = (50.0 / percent).powi(2);
     let (least_samples, least_depth_m) = ((heights_m.len() as f32 * 2e-4 * rarity).max(4.0), 1.2 * rarity.sqrt());
     let (mut lakes, mut numbers, mut is_seen) = (Vec::new(), field.heights_m.map(|_| 0), vec![false; heights_m.len()]);
@@ -30,7 +31,11 @@ pub fn find(field: &HeightField, drainage: &Drainage, percent: f32) -> (Vec<Lake
         }
         // A shallower one would be a rash of puddles.
         let mean_depth_m = samples.iter().map(|&sample| depth_m(sample)).sum::<f32>() / samples.len() as f32;
-        if samples.len() as f32 >= least_samples && mean_depth_m >= least_depth_m {
+        let shore = samples
+            .iter()
+            .flat_map(|sample| NEIGHBOURS.iter().map(move |(x, z)| sample.wrapping_add_signed(z * width as isize + x)));
+        let floods = || shore.clone().any(|other| is_dry[other] && heights_m[other] < drainage.spill_m(first));
+        if samples.len() as f32 >= least_samples && mean_depth_m >= least_depth_m && !floods() {
             samples.iter().for_each(|&sample| numbers.cells_mut()[sample] = lakes.len() as u32 + 1);
             let corners = outline(&numbers, IVec2::new((first % width) as i32, (first / width) as i32));
             let outline = corners.iter().map(|corner| (corner.as_vec2() * field.cell_m()).into()).collect();

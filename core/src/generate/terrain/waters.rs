@@ -2,7 +2,7 @@
 
 use super::drainage::Drainage;
 use super::{lakes, rivers::Basin};
-use crate::geometry::{Grid, HeightField, Key, Region, lerp, noise, smoothstep};
+use crate::geometry::{Buckets, Grid, HeightField, Key, Region, lerp, noise, polyline, smoothstep};
 use crate::project::Project;
 use crate::world::layout::{Lake, River, flat};
 use glam::Vec2;
@@ -13,49 +13,86 @@ const MOST_SAMPLES: usize = 1025;
 /// How steeply a bank rises from the water.
 const BANK_SLOPE: f32 = 0.3;
 
+/// How much higher water takes ground to be that must stay dry.
+const DYKE_M: f32 = 200.0;
+
 pub struct Waters {
     pub rivers: Vec<River>,
     pub lakes: Vec<Lake>,
     pub wetness: Arc<Grid<[u8; 1]>>,
     /// To the nearest bank or lake shore. Under water it is 0 or less.
     distances_m: Grid<f32>,
+    lake_levels_m: Grid<f32>,
+    /// Each segment of river, with its width and its surface.
+    reaches: Buckets<([Vec2; 2], f32, f32)>,
     size_m: Vec2,
 }
 
 impl Waters {
-    /// Cuts the rivers' beds into the land.
-    pub fn on(land: &mut HeightField, project: &Project) -> Self {
+    /// Cuts the rivers' beds into the land. Water keeps off the places in `dry_m`, unless it has no other way.
+    pub fn on(land: &mut HeightField, project: &Project, dry_m: &[Vec2]) -> Self {
         let (size_m, terrain, key) = (land.size_m, &project.terrain, Key::new(project.seed.into()).label("water"));
         let size = HeightField::grid_size(size_m, MOST_SAMPLES).min(land.heights_m.size());
         let field = HeightField { heights_m: land.heights_m.resampled(size), size_m };
-        let drainage = Drainage::new(
-            &with_slight_fall(&field, terrain.sea_level_m, key),
-            field.cell_m(),
-            terrain.sea_level_m,
-            key,
-        );
-        let (lakes, lake_numbers) = lakes::find(&field, &drainage, terrain.lakes);
+        let (mut routed_m, mut is_dry) =
+            (with_slight_fall(&field, terrain.sea_level_m, key), field.heights_m.map(|_| false));
+        for cell in dry_m.iter().map(|&at_m| field.heights_m.nearest_cell(at_m / size_m)) {
+            (routed_m[cell], is_dry[cell]) = (field.heights_m[cell] + DYKE_M, true);
+        }
+        let drainage = Drainage::new(&routed_m, field.cell_m(), terrain.sea_level_m, key);
+        let (lakes, lake_numbers) = lakes::find(&field, &drainage, terrain.lakes, is_dry.cells());
         // Rain on dead level ground soaks in, so that a blank plain has no rivers.
-        let rain = |x, z| smoothstep(0.0, 0.002, field.sample_gradient(x, z).length()) / size.element_product() as f32;
+        let rain = |x, z| {
+            f32::from(!is_dry[(x, z)]) * smoothstep(0.0, 0.002, field.sample_gradient(x, z).length())
+                / size.element_product() as f32
+        };
         let mut flows = Grid::from_fn_parallel(size.x, size.y, rain).into_cells();
         drainage.accumulate(&mut flows);
         let (sea_level_m, lake_numbers) = (terrain.sea_level_m, &lake_numbers);
         let mut basin =
             Basin { field: &field, drainage: &drainage, sea_level_m, lakes: &lakes, lake_numbers, flows, key };
         let rivers = basin.rivers(terrain.rivers, &project.springs);
-        let distances_m = distances_m(&field, &rivers, &lakes);
+        let lake_levels_m = crate::world::lake_levels(&lakes, size_m, size);
+        let distances_m = distances_m(&field, &rivers, &lake_levels_m);
         let wetness = wetness(&field, &basin.flows, &distances_m).into();
         cut_beds(land, &rivers);
-        Self { rivers, lakes, wetness, distances_m, size_m }
+        let mut reaches = Buckets::new((size_m.max_element() / 256.0).max(32.0), size_m.max_element());
+        for (ends, width_m) in rivers.iter().flat_map(|river| river.points.windows(2).zip(&river.widths_m[1..])) {
+            let (from, to) = (flat(ends[0]), flat(ends[1]));
+            reaches.insert(
+                from.midpoint(to),
+                (to - from).abs() / 2.0 + width_m / 2.0,
+                ([from, to], *width_m, ends[0][1]),
+            );
+        }
+        Self { rivers, lakes, wetness, distances_m, lake_levels_m, reaches, size_m }
+    }
+
+    /// How far the nearest river's bank is, and the height of its surface, if it comes within `reach_m`.
+    pub fn river_near(&self, at_m: Vec2, reach_m: f32) -> Option<(f32, f32)> {
+        let near = self.reaches.near(at_m, Vec2::splat(reach_m));
+        let banks =
+            near.map(|(ends, width_m, surface_m)| (polyline::distance_to(ends, at_m) - width_m / 2.0, *surface_m));
+        banks.filter(|(bank_m, _)| *bank_m < reach_m).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    /// Far below all ground where there is no lake.
+    pub fn lake_level_m(&self, at_m: Vec2) -> f32 {
+        let (x, z, _) = self.lake_levels_m.locate(at_m / self.size_m * self.lake_levels_m.steps());
+        self.lake_levels_m[(x, z)]
+    }
+
+    /// How far from the water the bank is level enough to build on. A coarse grid has wider beds.
+    pub fn bank_m(&self) -> f32 {
+        3.0 + 0.6 * self.size_m.x / self.distances_m.steps().x
     }
 
     pub fn distance_m(&self, at_m: Vec2) -> f32 {
         self.distances_m.bilinear(at_m / self.size_m, |distance_m| distance_m)
     }
 
-    /// Whether a place is far enough from the water to build on. A coarse grid has wider beds, and knows less exactly.
     pub fn is_clear_of(&self, at_m: Vec2) -> bool {
-        self.distance_m(at_m) > 3.0 + 0.6 * self.size_m.x / self.distances_m.steps().x
+        self.distance_m(at_m) > self.bank_m()
     }
 }
 
@@ -109,9 +146,8 @@ fn cut_beds(land: &mut HeightField, rivers: &[River]) {
     });
 }
 
-fn distances_m(field: &HeightField, rivers: &[River], lakes: &[Lake]) -> Grid<f32> {
+fn distances_m(field: &HeightField, rivers: &[River], levels_m: &Grid<f32>) -> Grid<f32> {
     let (size, cell_m, far_m) = (field.heights_m.size(), field.cell_m(), field.size_m.length());
-    let levels_m = crate::world::lake_levels(lakes, field.size_m, size);
     let in_lake = |x, z| if field.heights_m[(x, z)] < levels_m[(x, z)] + 0.5 { 0.0 } else { far_m };
     let mut near = HeightField { heights_m: Grid::from_fn(size.x, size.y, in_lake), size_m: field.size_m };
     along_rivers(
@@ -120,19 +156,8 @@ fn distances_m(field: &HeightField, rivers: &[River], lakes: &[Lake]) -> Grid<f3
         |width_m| width_m / 2.0 + cell_m.x,
         |known_m, [distance_m, width_m, _]| known_m.min(distance_m - width_m / 2.0),
     );
-    // A chamfer transform: one sweep from the north-west, and one back.
-    let mut distances_m = near.heights_m;
-    let behind =
-        [(-1, 0), (0, -1), (-1, -1), (1, -1)].map(|(x, z)| (x, z, (Vec2::new(x as f32, z as f32) * cell_m).length()));
-    for _ in 0..2 {
-        for (x, z) in Region::whole(size).samples() {
-            let by_way_of =
-                |&(east, south, step_m)| distances_m.clamped(x as isize + east, z as isize + south) + step_m;
-            distances_m[(x, z)] = behind.iter().map(by_way_of).fold(distances_m[(x, z)], f32::min);
-        }
-        distances_m.cells_mut().reverse();
-    }
-    distances_m
+    near.heights_m.spread_distances(cell_m);
+    near.heights_m
 }
 
 /// Ground is wet where much drains through it slowly (Beven and Kirkby's index), and beside open water.

@@ -1,100 +1,212 @@
-//! Towns: where they go, their plans, and what is built on them.
+//! Towns: where they go, and their plans (SOLUM, section 3.2).
 //!
 //! A plan depends only on the land and the plot. Styles and resources come in afterwards, so changing them keeps a
-//! town's streets and ids.
+//! town's streets and ids. The designer's own streets and buildings amend a finished plan, and leave the rest of it.
 
-mod build;
+mod amend;
+mod decided;
+pub mod frozen;
 mod grading;
+mod lanes;
 mod lots;
+mod main_streets;
+mod port;
 mod sites;
-mod streets;
 mod walls;
 
-pub use build::build;
-pub use grading::graded_ground;
-pub use sites::{Plot, Site, choose_sites, explain_townless, settle};
+pub use amend::Amendments;
+pub use decided::decide;
+pub use grading::{held_m, stamp};
+pub use lots::Stance;
+pub use sites::{Origin, Plot, Site, Survey, choose_sites, settle};
+pub use walls::gates;
 
-use super::land::{FREEBOARD_M, Land};
-use super::terrain::Waters;
-use crate::geometry::{Key, OrientedRect, noise};
+use super::land::Realm;
+use crate::geometry::{Buckets, OrientedRect, noise, polyline};
+use crate::project::{Furniture, Plan, Way};
+use crate::world::layout::StreetKind;
 use glam::Vec2;
-use grading::Patch;
-use lots::Lot;
-use streets::Street;
 
-pub struct Plan {
-    plot: Plot,
-    key: Key,
-    sea_level_m: f32,
-    waters: std::sync::Arc<Waters>,
-    ground: Patch,
-    plaza: OrientedRect,
-    streets: Vec<Street>,
-    /// The stretches between gates, water and cliffs.
-    walls: Vec<Vec<Vec2>>,
-    lots: Vec<Lot>,
-    /// Everything that has been placed.
-    taken: Vec<OrientedRect>,
+/// A plan in the making, and what it takes to find room in it.
+struct Planner<'a> {
+    realm: Realm<'a>,
+    plot: &'a Plot,
+    plan: Plan,
+    /// All that has been placed.
+    taken: Buckets<OrientedRect>,
+    /// What no street may run through.
+    solid: Buckets<OrientedRect>,
+    segments: Buckets<Segment>,
 }
 
-impl Plan {
-    pub fn new(land: &Land, plot: Plot) -> Self {
-        let key = land.key.label("town").cell(plot.cell.x, plot.cell.y);
-        let size = Vec2::new(1.0, 0.8) * (plot.radius_m * 0.12 + 10.0);
-        let facing = Vec2::from_angle(key.label("square").between(0.0, std::f32::consts::TAU));
-        let plaza = OrientedRect { centre: plot.centre_m, facing, size };
-        let (streets, walls, lots) = Default::default();
-        let mut plan = Self {
-            plot,
-            key,
-            sea_level_m: land.sea_level_m,
-            waters: land.waters.clone(),
-            ground: Patch::graded(land, plot),
-            plaza,
-            streets,
-            walls,
-            lots,
-            taken: vec![plaza],
+/// A piece of a street, or of the edge of a square.
+#[derive(Debug, Clone, Copy)]
+struct Segment {
+    ends: [Vec2; 2],
+    half_width_m: f32,
+    /// An index into the plan's streets, or `None` for a square.
+    street: Option<usize>,
+    is_bridge: bool,
+}
+
+pub fn plan(realm: Realm<'_>, plot: &Plot) -> Plan {
+    let size = Vec2::new(1.0, 0.8) * (plot.radius_m.min(350.0) * 0.12 + 11.0);
+    let facing = Vec2::from_angle(plot.key.label("square").between(0.0, std::f32::consts::TAU));
+    let (streets, lots, walls, exits, props, jetty) = Default::default();
+    let squares = vec![OrientedRect { centre: plot.centre_m, facing, size }];
+    let (centre_m, radius_m, ground) = (plot.centre_m, plot.radius_m, grading::evened(realm.land, plot));
+    let mut planner = Planner::resume(
+        realm,
+        plot,
+        Plan { centre_m, radius_m, squares, streets, lots, walls, exits, props, jetty, ground },
+    );
+    planner.place_chief_building();
+    planner.lay_main_streets();
+    planner.lay_lanes();
+    planner.cut_and_fill(0, &[]);
+    planner.place_houses();
+    planner.raise_walls();
+    planner.place_outliers();
+    planner.furnish_square();
+    planner.cut_and_fill(0, &Vec::from_iter(planner.plan.lots.iter().map(|lot| lot.footprint)));
+    planner.drop_unfit_lots();
+    planner.plan
+}
+
+/// Every rectangle of ground that something of the plan stands on.
+pub fn footprints(plan: &Plan) -> impl Iterator<Item = OrientedRect> {
+    let walls = plan.walls.iter().flat_map(|wall| strips(wall, walls::BREADTH_M));
+    let ways = plan.streets.iter().chain(&plan.jetty).flat_map(|way| strips(&way.points, way.width_m + 0.4));
+    plan.squares
+        .iter()
+        .copied()
+        .chain(plan.lots.iter().flat_map(|lot| lots::with_path(lot.footprint)))
+        .chain(ways)
+        .chain(walls)
+}
+
+/// Each strip runs on past its ends, to cover the outside of a bend.
+pub fn strips(line: &[Vec2], width_m: f32) -> impl Iterator<Item = OrientedRect> {
+    line.windows(2).map(move |pair| OrientedRect::along(pair[0], pair[1], 0.0).grown(width_m / 2.0))
+}
+
+impl<'a> Planner<'a> {
+    fn resume(realm: Realm<'a>, plot: &'a Plot, plan: Plan) -> Self {
+        let (taken, solid, segments) = (Buckets::new(1.0, 1.0), Buckets::new(1.0, 1.0), Buckets::new(1.0, 1.0));
+        let mut planner = Self { realm, plot, plan, taken, solid, segments };
+        planner.take_stock();
+        planner
+    }
+
+    /// Starts the indices afresh, after something was taken out of the plan.
+    fn take_stock(&mut self) {
+        let span_m = 2.0 * self.plan.rim_m();
+        (self.taken, self.solid, self.segments) =
+            (Buckets::new(16.0, span_m), Buckets::new(16.0, span_m), Buckets::new(24.0, span_m));
+        footprints(&self.plan).for_each(|rect| self.taken.add(rect));
+        self.plan.lots.iter().for_each(|lot| self.solid.add(lot.footprint));
+        (0..self.plan.squares.len()).for_each(|square| self.note_square(square));
+        (0..self.plan.streets.len()).for_each(|street| self.note_street(street));
+    }
+
+    fn note_segments(segments: &mut Buckets<Segment>, line: &[Vec2], like: Segment) {
+        for pair in line.windows(2) {
+            segments.insert(
+                pair[0].midpoint(pair[1]),
+                (pair[1] - pair[0]).abs() / 2.0,
+                Segment { ends: [pair[0], pair[1]], ..like },
+            );
+        }
+    }
+
+    fn note_square(&mut self, index: usize) {
+        let square = self.plan.squares[index];
+        self.solid.add(square.grown(-3.5));
+        let like = Segment { ends: [Vec2::ZERO; 2], half_width_m: 1.0, street: None, is_bridge: false };
+        Self::note_segments(&mut self.segments, &square.grown(-1.0).ring(), like);
+    }
+
+    fn note_street(&mut self, index: usize) {
+        let way = &self.plan.streets[index];
+        let like = Segment {
+            ends: [Vec2::ZERO; 2],
+            half_width_m: way.width_m / 2.0,
+            street: Some(index),
+            is_bridge: way.water_m.is_some(),
         };
-        plan.place_hall();
-        plan.lay_streets();
-        plan.raise_walls();
-        plan.place_houses();
-        plan
+        Self::note_segments(&mut self.segments, &way.points, like);
+        strips(&way.points, way.width_m).filter(|_| like.is_bridge).for_each(|deck| self.solid.add(deck.grown(-1.5)));
+    }
+
+    fn add_square(&mut self, square: OrientedRect) {
+        self.plan.squares.push(square);
+        self.taken.add(square);
+        self.note_square(self.plan.squares.len() - 1);
+    }
+
+    /// Ids come from places, so that they hold for as long as the thing stands there.
+    fn id_at(&self, kind: char, at_m: Vec2) -> String {
+        format!("{}-{kind}{:.0}-{:.0}", self.plot.id, at_m.x.abs(), at_m.y.abs())
+    }
+
+    fn add_street(&mut self, kind: StreetKind, width_m: f32, points: Vec<Vec2>) {
+        let middle =
+            polyline::point_along(&points, polyline::length(&points) / 2.0).map_or(points[0], |(middle, _)| middle);
+        self.add_way(Way { id: self.id_at('s', middle), kind, width_m, points, water_m: None });
+    }
+
+    fn add_way(&mut self, way: Way) {
+        for part in super::bridges::bridged(self.realm.land, way) {
+            strips(&part.points, part.width_m + 0.4).for_each(|strip| self.taken.add(strip));
+            self.plan.streets.push(part);
+            self.note_street(self.plan.streets.len() - 1);
+        }
+    }
+
+    /// Each nearby segment, with its point nearest to the place.
+    fn segments_near(&self, at_m: Vec2, reach_m: f32) -> impl Iterator<Item = (Vec2, &Segment)> {
+        let near = self.segments.near(at_m, Vec2::splat(reach_m));
+        near.map(move |segment| (polyline::nearest_on_segment(segment.ends[0], segment.ends[1], at_m), segment))
+            .filter(move |(nearest, _)| nearest.distance_squared(at_m) < reach_m * reach_m)
     }
 
     /// 0 at the centre and 1 at the town's edge, which is uneven.
     fn outwardness(&self, at_m: Vec2) -> f32 {
-        let offset = at_m - self.plot.centre_m;
-        offset.length() / self.edge_m(offset.normalize_or_zero())
+        let (direction, distance_m) = (at_m - self.plot.centre_m).normalize_and_length();
+        distance_m
+            / self.plot.radius_m
+            / (0.95 + 0.6 * noise::gradient(self.plot.key, direction * 0.8 + 0.37)).clamp(0.7, 1.04)
     }
 
-    fn edge_m(&self, direction: Vec2) -> f32 {
-        self.plot.radius_m * (0.9 + 0.5 * noise::gradient(self.key, direction * 0.8 + 0.37)).clamp(0.6, 1.0)
+    fn height_m(&self, at_m: Vec2) -> f32 {
+        self.plan.ground.height_at(at_m)
+    }
+
+    fn slope(&self, at_m: Vec2) -> f32 {
+        self.plan.ground.field.gradient(at_m - self.plan.ground.origin_m, 4.0).length()
+    }
+
+    /// With room for half a street inside the rim, and inside the world.
+    fn is_allowed(&self, at_m: Vec2) -> bool {
+        at_m.distance(self.plot.centre_m) < self.plan.rim_m() - 4.0
+            && at_m.min(self.realm.land.field.size_m - at_m).min_element() > 6.0
+            && !self.realm.is_forbidden(at_m)
     }
 
     fn is_buildable(&self, at_m: Vec2, steepest: f32) -> bool {
-        self.ground.contains(at_m)
-            && self.ground.height_at(at_m) > self.sea_level_m + FREEBOARD_M
-            && self.waters.is_clear_of(at_m)
-            && self.ground.slope(at_m) < steepest
+        self.is_allowed(at_m) && self.realm.land.is_dry(at_m) && self.slope(at_m) < steepest
     }
 
-    fn is_free(&self, rect: &OrientedRect) -> bool {
-        let is_near = |other: &&OrientedRect| {
-            let reach = (rect.size + other.size).element_sum() / 2.0;
-            other.centre.distance_squared(rect.centre) < reach * reach
-        };
-        !self.taken.iter().filter(is_near).any(|other| other.overlaps(rect))
-    }
-
-    /// Whether nothing of the town comes within about `margin_m` of a place.
-    pub fn is_clear(&self, at_m: Vec2, margin_m: f32) -> bool {
-        at_m.distance(self.plot.centre_m) > self.plot.reach_m()
-            || self.is_free(&OrientedRect { centre: at_m, facing: Vec2::X, size: Vec2::splat(2.0 * margin_m) })
-    }
-
-    pub fn trodden_places(&self) -> impl Iterator<Item = Vec2> {
-        self.taken.iter().flat_map(|rect| rect.corners().into_iter().chain([rect.centre]))
+    /// A well, and market stalls if there is room for them.
+    fn furnish_square(&mut self) {
+        let square = self.plan.squares[0];
+        let stalls =
+            [(-0.3, 0.28), (-0.15, 0.28), (0.3, 0.28), (0.3, -0.02), (-0.3, -0.05), (-0.18, -0.25)].map(Vec2::from);
+        let stalls = stalls.into_iter().filter(|_| square.size.x > 28.0).map(|place| ("Stall", place));
+        for (generator, place) in std::iter::once(("Well", Vec2::ZERO)).chain(stalls) {
+            let (at_m, facing) =
+                (square.point(place * square.size), square.facing * if place.y > 0.0 { -1.0 } else { 1.0 });
+            self.plan.props.push(Furniture { id: self.id_at('f', at_m), generator: generator.into(), at_m, facing });
+        }
     }
 }

@@ -1,0 +1,136 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- What is travelled on. -->
+<Library version="1">
+  <Material name="Paving" colour="#b9ad98" pattern="cobbles"/>
+  <Material name="Track" colour="#b9a57c" pattern="plaster"/>
+
+  <Class name="Way" description="A surface draped on the ground, with skirts that reach into it">
+    <Property name="PolyLine" type="Points" default="[(-12, 0, 0), (0, 0, 2), (12, 0, 0)]"/>
+    <Property name="Width" type="Number" default="5" min="2" max="60" unit="m"/>
+    <Property name="Lift" type="Number" default="0.14" min="0" max="0.5" unit="m"/>
+    <Property name="Finish" type="Material" default="@Paving"/>
+    <Method name="BuildMesh">
+      <Scope name="Paving" material="Finish">
+        <Call method="Drape"/>
+      </Scope>
+    </Method>
+    <Method name="Drape">
+      <Let name="section" value="[(-Width / 2 - 0.9, -0.25, 0)]"/>
+      <For times="ceil(Width / 3.6) + 1" index="point" count="points">
+        <Append name="section" value="(Width * (point / (points - 1) - 0.5), Lift, 0)"/>
+      </For>
+      <Append name="section" value="(Width / 2 + 0.9, -0.25, 0)"/>
+      <Sweep path="PolyLine" profile="section" drape="true"/>
+    </Method>
+  </Class>
+
+  <Node type="Way" name="Street" drawn="true"/>
+
+  <Node type="Way" name="Road" drawn="true">
+    <Stage name="Earth">
+      <Introduction>
+        <Property name="Finish" type="Material" default="@Track"/>
+      </Introduction>
+    </Stage>
+  </Node>
+
+  <Node type="Way" name="Stairs">
+    <Stage name="Treads">
+      <After>
+        <Pointcut expression="->.Paving"><ExtrudeMethod method="WayParts.Treads"/></Pointcut>
+      </After>
+    </Stage>
+    <Lod level="1">
+      <Delete><Pointcut expression="->.Treads"/></Delete>
+    </Lod>
+  </Node>
+
+  <Class name="WayParts">
+    <Property name="PolyLine" type="Points"/>
+    <Property name="Width" type="Number" default="5"/>
+    <Property name="Lift" type="Number" default="0.14"/>
+    <Method name="Treads">
+      <Segments path="PolyLine" material="@Masonry">
+        <Repeat axis="x" every="0.6">
+          <Box size="(width + 0.06, Lift + 0.2, Width)" ground="stand" footing="0.8" omit="bottom"/>
+        </Repeat>
+      </Segments>
+    </Method>
+  </Class>
+
+  <Class name="Bridge" description="Its origin is halfway between the ends of its deck, which runs along Z">
+    <Property name="Length" type="Number" default="24" min="6" max="120" unit="m"/>
+    <Property name="Width" type="Number" default="5" min="2" max="10" unit="m"/>
+    <Property name="Climb" type="Number" default="0" min="-4" max="4" unit="m" description="From end to end"/>
+    <Property name="Hump" type="Number" default="1.2" min="0" max="4" unit="m"/>
+    <Property name="Clearance" type="Number" default="1.5" min="0" max="8" unit="m" description="Down to the water"/>
+    <Property name="Footing" type="Number" default="3" min="0" max="12" unit="m" description="Down into the bed"/>
+    <Method name="BuildMesh">
+      <Let name="deck" value="[(0, -Climb / 2, -Length / 2)]"/>
+      <Let name="side" value="[(-Length / 2, -Footing, 0), (-Length / 2, -Climb / 2 - 0.05, 0)]"/>
+      <For times="8" index="step">
+        <Let name="along" value="(step + 1) / 8 - 0.5"/>
+        <Let name="rise" value="Climb * along + Hump * (1 - 4 * along * along)"/>
+        <Append name="deck" value="(0, rise, Length * along)"/>
+        <Append name="side" value="(Length * along, rise - 0.05, 0)"/>
+      </For>
+      <Append name="side" value="(Length / 2, -Footing, 0)"/>
+      <For times="clamp(round(Length / 13), 1, 12)" index="arch" count="arches">
+        <Let name="middle" value="0.8 * (0.5 - (arch + 0.5) / arches)"/>
+        <Let name="half" value="0.33 * Length / arches"/>
+        <Let name="crown" value="max(Climb * middle + Hump * (1 - 4 * middle * middle) - 0.6, 0.2 - Clearance)"/>
+        <Let name="spring" value="max(crown - half * 0.7, -Clearance - 0.3)"/>
+        <Append name="side" value="(Length * middle + half, -Footing, 0)"/>
+        <For times="7" index="stone">
+          <Append name="side"
+                  value="(Length * middle + half * cos(stone * 30), mix(spring, crown, sin(stone * 30)), 0)"/>
+        </For>
+        <Append name="side" value="(Length * middle - half, -Footing, 0)"/>
+      </For>
+      <Scope name="Arches" material="@Masonry">
+        <Sweep path="[(-Width / 2 - 0.4, 0, 0), (Width / 2 + 0.4, 0, 0)]" profile="side" caps="true"/>
+      </Scope>
+      <Scope name="Deck" material="@Paving">
+        <Sweep path="deck" profile="[(-Width / 2, 0, 0), (Width / 2, 0, 0)]"/>
+      </Scope>
+      <For times="2" index="hand">
+        <Scope name="Parapet" move="((hand - 0.5) * (Width + 0.5), 0, 0)" material="@Masonry">
+          <Sweep path="deck" profile="[(-0.25, -0.3, 0), (-0.25, 0.85, 0), (0.25, 0.85, 0), (0.25, -0.3, 0)]"
+                 caps="true"/>
+        </Scope>
+      </For>
+    </Method>
+  </Class>
+
+  <Class name="Jetty" description="Planks on piles, with a boat at the far end">
+    <Property name="PolyLine" type="Points" default="[(-12, 1.5, 0), (12, 1.5, 0)]"/>
+    <Property name="Width" type="Number" default="3" min="1.5" max="8" unit="m"/>
+    <Property name="Footing" type="Number" default="3" min="0" max="12" unit="m"/>
+    <Property name="Freeboard" type="Number" default="1.4" min="0" max="4" unit="m" description="At the far end"/>
+    <Method name="BuildMesh">
+      <Scope name="Deck" material="@Timber">
+        <Sweep path="PolyLine" caps="true"
+               profile="[(-Width / 2, -0.3, 0), (-Width / 2, 0, 0), (Width / 2, 0, 0), (Width / 2, -0.3, 0)]"/>
+      </Scope>
+      <Segments path="PolyLine" material="@Timber">
+        <Scope name="Piles" size="(width, 0.7, Width)">
+          <Repeat axis="x" every="3.5">
+            <For times="2" index="hand">
+              <Cylinder at="(1, 0, hand)" size="(0.35, height, 0.35)" footing="Footing" sides="6" omit="bottom"/>
+            </For>
+          </Repeat>
+        </Scope>
+        <Frame at="(1, 0, 0.5)" size="(0, 1, 0)">
+          <Call method="Boat.BuildMesh" as="Moored" move="(-4, -Freeboard, Width / 2 + 1.8)" turn="90"/>
+        </Frame>
+      </Segments>
+    </Method>
+  </Class>
+
+  <Lod level="2" class="Bridge">
+    <Delete><Pointcut expression="->.Parapet"/></Delete>
+  </Lod>
+  <Lod level="2" class="Jetty">
+    <Delete><Pointcut expression="->.Piles"/></Delete>
+  </Lod>
+</Library>
