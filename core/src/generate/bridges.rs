@@ -6,6 +6,7 @@ use crate::project::Way;
 use glam::Vec2;
 
 const STEP_M: f32 = 2.0;
+const APPROACH_M: f32 = 6.0;
 /// Two crossings with less dry ground than this between them share a bridge.
 const LEAST_LANDING_M: f32 = 10.0;
 
@@ -47,5 +48,25 @@ pub fn bridged(land: &Land, way: Way) -> Vec<Way> {
     }
     parts.extend((length_m > done_m).then(|| part(polyline::between(&way.points, done_m, length_m), None)));
     parts.retain(|part| polyline::length(&part.points) > 0.1);
+    for index in 1..parts.len() {
+        match &mut parts[index - 1..=index] {
+            [dry, bridge] if bridge.water_m.is_some() => line_up(&mut dry.points, bridge.points[1]),
+            [bridge, dry] => {
+                dry.points.reverse();
+                line_up(&mut dry.points, bridge.points[0]);
+                dry.points.reverse();
+            }
+            _ => {}
+        }
+    }
     parts
+}
+
+/// Bends the end of a line so that it runs straight onto a bridge whose far end is given.
+fn line_up(line: &mut Vec<Vec2>, far_end: Vec2) {
+    let (end, length_m) = (line[line.len() - 1], polyline::length(line));
+    if length_m > 2.5 * APPROACH_M {
+        *line = polyline::between(line, 0.0, length_m - APPROACH_M);
+        line.extend([end + (end - far_end).normalize_or_zero() * APPROACH_M * 0.35, end]);
+    }
 }

@@ -27,6 +27,8 @@ pub struct Stop {
     pub centre_m: Vec2,
     pub rim_m: f32,
     pub exits: Vec<Vec2>,
+    /// Its line, which may reach past the rim. Empty if there is none.
+    pub jetty: Vec<Vec2>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -78,6 +80,9 @@ fn lattice(realm: Realm<'_>, stops: &[Stop]) -> Lattice {
         }
     }
     stops.iter().for_each(|stop| lattice.raise_tolls(stop.centre_m, stop.rim_m + 4.0 + 0.3 * cell_m, CLOSED));
+    for at_m in stops.iter().flat_map(|stop| polyline::subdivided(&stop.jetty, FINEST_CELL_M / 2.0)) {
+        lattice.raise_tolls(at_m, FINEST_CELL_M, CLOSED);
+    }
     lattice
 }
 

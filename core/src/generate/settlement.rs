@@ -171,6 +171,7 @@ impl Settlement {
             centre_m: plan.centre_m,
             rim_m: plan.rim_m(),
             exits: plan.exits.clone(),
+            jetty: plan.jetty.iter().flat_map(|jetty| jetty.points.clone()).collect(),
         };
         let mut stops: Vec<Stop> = towns.iter().map(stop).collect();
         stops.sort_by(|a, b| a.id.cmp(&b.id));

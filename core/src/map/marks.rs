@@ -92,7 +92,8 @@ pub fn marks(
     drawing.taken.extend(towns.iter().map(|town| {
         (view.to_pixels(flat(town.centre)), Vec2::splat((1.8 * town.radius_m / view.metres_per_pixel).min(220.0)))
     }));
-    for (nation, centre_m) in centres_m.iter().filter_map(|&(number, centre_m)| Some((nation(number)?, centre_m))) {
+    let named = centres_m.iter().filter(|_| view.metres_per_pixel > PLAN_METRES_PER_PIXEL / 2.0);
+    for (nation, centre_m) in named.filter_map(|&(number, centre_m)| Some((nation(number)?, centre_m))) {
         drawing.label(
             centre_m,
             14.0,

@@ -13,7 +13,7 @@ const PAVING: &[&str] = &["PolyLine", "Width", "Lift"];
 /// Steeper than this, a street has stairs.
 const STEEPEST_GRADE: f32 = 0.24;
 /// How far paving may stray from the ground between two of its points, and a wall.
-const PAVING_SAG_M: f32 = 0.07;
+const PAVING_SAG_M: f32 = 0.06;
 const WALL_SAG_M: f32 = 0.6;
 /// A longer line becomes several instances, so that none nears an instance's limits.
 const MOST_SEGMENTS: usize = 64;
@@ -36,7 +36,7 @@ fn in_pieces(points: &[Vec3]) -> impl Iterator<Item = &[Vec3]> {
 
 impl Builder<'_> {
     fn surface(&self, way: &Way, lift_m: f32) -> Vec<Vec3> {
-        let points = self.setting.ground.drape(&way.points, way.width_m / 2.0, PAVING_SAG_M, 3.0);
+        let points = self.setting.ground.drape(&way.points, way.width_m / 2.0, PAVING_SAG_M, 1.8);
         points.into_iter().map(|point| point + Vec3::Y * lift_m).collect()
     }
 

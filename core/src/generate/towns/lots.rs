@@ -131,7 +131,7 @@ impl Planner<'_> {
             };
             let is_near = segment.street.is_some() && nearest.distance(door) < segment.half_width_m + 3.6;
             !is_near
-                || !segment.is_bridge && (stance.floor_m - self.height_m(nearest)).abs() < MOST_STEPS_M + 0.2
+                || !segment.is_bridge && (stance.floor_m - self.height_m(nearest) - 0.15).abs() < MOST_STEPS_M + 0.1
                 || !is_nearest()
         };
         stance.steps_m <= MOST_STEPS_M + 0.2
