@@ -49,7 +49,8 @@ fn fuji_rises_with_snow_on_top_and_towns_on_the_flats_around_it() {
     let (world, pixels) = from_sample("fuji_terrain_rgb.png");
     let heights_m = &world.parts.ground.heights_m;
     assert_eq!(heights_m[(308, 178)], heights_m.range().1);
-    assert!(world.parts.layout.towns.iter().all(|town| town.centre[1] < heights_m.range().1 * 0.45));
+    let (foot_m, top_m) = heights_m.range();
+    assert!(world.parts.layout.towns.iter().all(|town| town.centre[1] - foot_m < (top_m - foot_m) * 0.45));
     assert!(pixels.iter().filter(|pixel| pixel.iter().all(|&channel| channel > 232)).count() > 100, "no snow");
 }
 

@@ -15,6 +15,8 @@ const MOST_CELLS: f32 = 64.0;
 const LEAST_FLATNESS: f32 = 0.3;
 /// How far a centre's pull is felt, as a share of the world.
 const PULL: f32 = 0.14;
+/// As a share of the land's relief: nobody settles above the tree line.
+const HIGHEST_ALTITUDE: f32 = 0.42;
 const SHORE_REACH_M: f32 = 75.0;
 const SMALLEST_RADIUS_M: f32 = 45.0;
 
@@ -63,7 +65,11 @@ pub struct Survey(Vec<Candidate>);
 fn appeal(land: &Land, centre_m: Vec2) -> f32 {
     let ring =
         |radius_m: f32| (0..8).map(move |step| centre_m + Vec2::from_angle(step as f32 * 0.785 + radius_m) * radius_m);
-    if land.flatness(centre_m) < 0.55 || ring(18.0).chain(ring(38.0)).any(|at_m| land.flatness(at_m) == 0.0) {
+    let is_habitable = land.altitude(land.field.height_at(centre_m)) < HIGHEST_ALTITUDE;
+    if !is_habitable
+        || land.flatness(centre_m) < 0.55
+        || ring(18.0).chain(ring(38.0)).any(|at_m| land.flatness(at_m) == 0.0)
+    {
         return 0.0;
     }
     let is_afloat = |at_m| land.field.contains(at_m) && land.is_in_still_water(at_m);
