@@ -64,6 +64,9 @@ pub mod sculpting;
 pub mod store;
 #[cfg(feature = "authoring")]
 #[doc(hidden)]
+pub mod walking;
+#[cfg(feature = "authoring")]
+#[doc(hidden)]
 pub mod workshop;
 
 /// Stands near the start of every file that Worldloom may replace without asking.

@@ -5,7 +5,7 @@
   <Material name="Slate" colour="#5c6773" pattern="tile"/>
   <Material name="Timber" colour="#7a5637" pattern="planks"/>
   <Material name="Iron" colour="#33363b"/>
-  <Material name="Glass" colour="#2f4150"/>
+  <Material name="Glass" colour="#34495a" pattern="glass"/>
   <Material name="Lamplight" colour="#ffd98a" glows="true"/>
 
   <Class name="Rectangle3D">

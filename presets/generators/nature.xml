@@ -47,6 +47,69 @@
     </Method>
   </Class>
 
+  <Class name="Palm">
+    <Property name="Height" type="Number" default="10" min="3" max="20" unit="m"/>
+    <Method name="BuildMesh">
+      <Frame size="(0.5, Height * 0.85, 0.5)" roll="14 * random('lean') - 7">
+        <Scope name="Trunk" footing="1" material="@Bark"><Cylinder sides="4" taper="0.65" omit="top bottom"/></Scope>
+        <Scope name="Crown" at="(0.5, 1, 0.5)" size="Height * (0.62, 0.2, 0.62)" anchor="(0.5, 0.6, 0.5)"
+               material="pick(random('leaves') * 2, @Leaves1, @Leaves3)">
+          <For times="9" index="frond">
+            <Frame move="(0, height * 0.6, 0)" size="(Height * 0.1, Height * 0.2, 0)" turn="frond * 40 + 15 * vary('way')">
+              <Frame pitch="50 + 30 * vary('droop')">
+                <Rectangle both="true"/>
+                <Rectangle at="(0.5, 1, 0.5)" size="size * (0.7, 1, 1)" pitch="48" both="true"/>
+              </Frame>
+            </Frame>
+          </For>
+        </Scope>
+      </Frame>
+    </Method>
+  </Class>
+
+  <Class name="Outcrop" description="Tilted beds of bare rock">
+    <Property name="Height" type="Number" default="6" min="2" max="14" unit="m"/>
+    <Method name="BuildMesh">
+      <For times="4" index="bed" material="@Rock">
+        <Scope name="Rock" move="((bed - 1.5) * Height * 0.42, 0, Height * (vary('shift') - 0.5) * 0.6)" roll="-14"
+               size="Height * (0.75, 0.35 + 0.6 * vary('rise'), 1.1 + 0.6 * vary('length'))" footing="Height * 0.6">
+          <Cylinder sides="5" taper="0.62" smooth="false" omit="bottom"/>
+        </Scope>
+      </For>
+    </Method>
+  </Class>
+
+  <Class name="Mine" description="A timbered adit in a mound, with a headframe, rails and a heap of ore">
+    <Property name="Height" type="Number" default="7" min="5" max="10" unit="m"/>
+    <Method name="BuildMesh">
+      <Cylinder move="(0, 0, -3)" size="(15, 4, 11)" sides="7" taper="0.5" smooth="false" footing="4" omit="bottom"
+                material="@Ore"/>
+      <Frame move="(0, 0, 1)" size="(3, 2.8, 3.4)" footing="2" material="@Timber">
+        <Box omit="bottom"/>
+        <Rectangle side="front" move="(0, 0, 0.03)" size="(2.1, height - 0.5, 0)" material="@Shade"/>
+      </Frame>
+      <Cone move="(5, 0, 5)" size="(4.5, 1.8, 4)" sides="6" smooth="false" ground="stand" footing="1" material="@Iron"/>
+      <Frame move="(0, 3.8, -3)" size="(2.6, Height * 0.7, 2.6)" material="@Timber">
+        <GableRoof at="(0.5, 1, 0.5)" size="(3.6, 1.3, 3.6)" material="@Slate"/>
+        <For times="4" index="leg">
+          <Box at="(leg % 2, 0, floor(leg / 2))" size="(0.28, height, 0.28)" omit="top bottom"/>
+        </For>
+        <Scope name="Chip" at="(0.5, 0.72, 0.5)" size="(2, 0.2, 2)" pitch="90" material="@Iron">
+          <Cylinder sides="10"/>
+        </Scope>
+      </Frame>
+      <Scope name="Chip">
+        <For times="2" index="rail" material="@Iron">
+          <Box from="(rail - 0.5, 0, 2.7)" to="(rail - 0.5, 0, 9)" size="(width, 0.16, 0.1)" ground="follow"/>
+        </For>
+        <Frame move="(0, 0, 6.5)" size="(1.1, 1.1, 1.6)" ground="stand">
+          <Box inset="(0, 0.12, 0)" material="@Timber"/>
+          <HipRoof at="(0.5, 0.88, 0.5)" size="(1, 0.45, 1.5)" material="@Ore"/>
+        </Frame>
+      </Scope>
+    </Method>
+  </Class>
+
   <Class name="Boulder">
     <Property name="Height" type="Number" default="2" min="0.5" max="8" unit="m"/>
     <Property name="Finish" type="Material" default="@Rock"/>
@@ -79,6 +142,9 @@
         <Part stretch="0.64"><Dome sides="_sides" rings="2" smooth="false" omit="bottom"/></Part>
       </Split>
     </Method>
+    <Method name="Mound">
+      <Cylinder size="size * (1.15, 0.85, 1.15)" sides="4" taper="0.5" footing="1" omit="bottom"/>
+    </Method>
     <Method name="Bud">
       <Cylinder size="size * (1.05, 0.9, 1.05)" sides="5" taper="0.5" footing="1" omit="bottom"/>
     </Method>
@@ -98,7 +164,7 @@
       </Pointcut>
     </Substitute>
   </Lod>
-  <Lod level="1" class="Boulder">
+  <Lod level="1" class="Boulder, Mine">
     <Delete><Pointcut expression="->.Chip"/></Delete>
   </Lod>
   <Lod level="2" class="Broadleaf">
@@ -113,7 +179,34 @@
       <Pointcut expression="->.Crown"><ExtrudeMethod method="Plain.Spike" footing="1.5"/></Pointcut>
     </Substitute>
   </Lod>
-  <Lod level="physics" class="Broadleaf, Conifer">
+  <Lod level="2" class="Palm">
+    <Substitute>
+      <Pointcut expression="->.Crown"><ExtrudeMethod method="Plain.Spike"/></Pointcut>
+    </Substitute>
+  </Lod>
+  <Lod level="3" class="Broadleaf">
+    <Substitute>
+      <Pointcut expression="->.Crown"><ExtrudeMethod method="Foliage.Mound"/></Pointcut>
+    </Substitute>
+  </Lod>
+  <Lod level="3" class="Conifer">
+    <Substitute>
+      <Pointcut expression="->.Crown">
+        <ExtrudeMethod method="Plain.Spike" size="size * 1.12" footing="1.5">
+          <ParameterMapping name="_sides" value="4"/>
+        </ExtrudeMethod>
+      </Pointcut>
+    </Substitute>
+  </Lod>
+  <Lod level="3" class="Boulder, Outcrop">
+    <Substitute>
+      <Pointcut expression="->.Rock"><ExtrudeMethod method="Plain.Spike" size="size * 1.2"/></Pointcut>
+    </Substitute>
+  </Lod>
+  <Lod level="3" class="Palm">
+    <Delete><Pointcut expression="->.Trunk"/></Delete>
+  </Lod>
+  <Lod level="physics" class="Broadleaf, Conifer, Palm">
     <Delete><Pointcut expression="->.Crown"/></Delete>
   </Lod>
 </Library>

@@ -38,6 +38,14 @@
     </Method>
   </Class>
 
+  <Class name="StreetLamp">
+    <Method name="BuildMesh">
+      <Scope name="Light" size="(0.42, 3.6, 0.42)" footing="0.3" material="@Iron">
+        <Call method="WallParts.Lamppost"/>
+      </Scope>
+    </Method>
+  </Class>
+
   <Class name="Signpost">
     <Method name="BuildMesh">
       <Frame size="(0.16, 2.8, 0.16)" material="@Timber">
@@ -64,6 +72,7 @@
 
   <Class name="Gate" description="An arch between two of the wall's towers, whose middles are Span apart along X">
     <Property name="Span" type="Number" default="12" min="6" max="26" unit="m"/>
+    <Property name="Finish" type="Material" default="@Masonry"/>
     <Method name="BuildMesh">
       <Let name="half" value="Span / 2 - 2.4"/>
       <Let name="face" value="[(-half - 1, -1, 0), (-half - 1, 8, 0), (half + 1, 8, 0), (half + 1, -1, 0), (half, -1, 0)]"/>
@@ -71,10 +80,10 @@
         <Append name="face" value="(half * cos(stone * 30), 3.2 + 2.4 * sin(stone * 30), 0)"/>
       </For>
       <Append name="face" value="(-half, -1, 0)"/>
-      <Scope name="Arch" material="@Masonry">
+      <Scope name="Arch" material="Finish">
         <Sweep path="[(0, 0, 1.8), (0, 0, -1.8)]" profile="face" caps="true"/>
       </Scope>
-      <GableRoof move="(0, 8, 0)" size="(2 * half + 2, 2, 4.4)" material="@Slate"/>
+      <Scope name="Crest" move="(0, 8, 0)" size="(2 * half + 2, 2, 4.4)"><GableRoof material="@Slate"/></Scope>
     </Method>
   </Class>
 
@@ -109,6 +118,35 @@
     </Method>
   </Class>
 
+  <Node type="Gate" name="MudGate">
+    <Stage name="Mud">
+      <Introduction><Property name="Finish" type="Material" default="@Mud"/></Introduction>
+      <Delete><Pointcut expression="->.Crest"/></Delete>
+    </Stage>
+  </Node>
+  <Node type="Gate" name="TimberGate">
+    <Stage name="Timber">
+      <Introduction><Property name="Finish" type="Material" default="@Timber"/></Introduction>
+    </Stage>
+  </Node>
+
+  <Lod level="1" class="StreetLamp">
+    <Substitute><Pointcut expression="->.Light"><ExtrudeMethod method="WallParts.TwoCuboids"/></Pointcut></Substitute>
+  </Lod>
+  <Lod level="3" class="StreetLamp">
+    <Delete><Pointcut expression="->.Light"/></Delete>
+  </Lod>
+  <Lod level="3" class="Field">
+    <Substitute>
+      <Pointcut expression="->.Crop">
+        <ExtrudeMethod method="Field.Furrows">
+          <ParameterMapping name="_rows" value="rows"/>
+          <ParameterMapping name="_every" value="24"/>
+          <ParameterMapping name="_ridge" value="0.2"/>
+        </ExtrudeMethod>
+      </Pointcut>
+    </Substitute>
+  </Lod>
   <Lod level="1" class="Stall">
     <Delete><Pointcut expression="->.Post"/></Delete>
   </Lod>

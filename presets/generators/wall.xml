@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The wall of the aspect paper: a class that holds only a polyline, and stages that make walls of it. -->
 <Library version="1">
+  <Material name="Mud" colour="#d2a672" pattern="plaster"/>
   <Material name="Privet" colour="#4a7538" pattern="plaster"/>
 
   <Node type="ProceduralWall" name="LampWall" drawn="true">
@@ -124,6 +125,49 @@
     </Lod>
   </Node>
 
+  <Node type="ProceduralWall" name="Palisade" drawn="true">
+    <Stage name="Curtain">
+      <Introduction>
+        <Property name="Height" type="Number" default="5" min="3" max="12" unit="m"/>
+        <Property name="Thickness" type="Number" default="0.45" min="0.3" max="4" unit="m"/>
+        <Property name="Finish" type="Material" default="@Timber"/>
+      </Introduction>
+      <After>
+        <Execution methodName="BuildMesh"><ExtrudeMethod method="WallLayout.Rampart"/></Execution>
+      </After>
+    </Stage>
+    <Stage name="Stakes">
+      <After>
+        <Pointcut expression="->.Extrusion"><ExtrudeMethod method="WallParts.Stakes"/></Pointcut>
+        <Pointcut expression="->.Corner"><ExtrudeMethod method="WallParts.Watchtower"/></Pointcut>
+      </After>
+    </Stage>
+  </Node>
+
+  <Node type="ProceduralWall" name="MudWall" drawn="true">
+    <Stage name="Curtain">
+      <Introduction>
+        <Property name="Height" type="Number" default="6" min="3" max="12" unit="m"/>
+        <Property name="Thickness" type="Number" default="2" min="0.3" max="4" unit="m"/>
+        <Property name="Finish" type="Material" default="@Mud"/>
+      </Introduction>
+      <After>
+        <Execution methodName="BuildMesh"><ExtrudeMethod method="WallLayout.Rampart"/></Execution>
+      </After>
+    </Stage>
+    <Stage name="Bastions">
+      <After>
+        <Pointcut expression="->.Extrusion"><ExtrudeMethod method="WallParts.Curtain"/></Pointcut>
+        <Pointcut expression="->.Corner"><ExtrudeMethod method="WallParts.Bastion"/></Pointcut>
+      </After>
+    </Stage>
+  </Node>
+
+  <Lod level="1" class="Palisade, MudWall">
+    <Delete><Pointcut expression="->.Merlons"/></Delete>
+    <Substitute><Pointcut expression="->.Stakes"><ExtrudeMethod method="Plain.Cuboid"/></Pointcut></Substitute>
+  </Lod>
+
   <Node type="ProceduralWall" name="Fence" drawn="true">
     <Stage name="Run">
       <Introduction>
@@ -244,9 +288,19 @@
   </Class>
 
   <Class name="WallLayout">
+    <Property name="PolyLine" type="Points"/>
     <Property name="Height" type="Number" default="2.4"/>
     <Property name="Thickness" type="Number" default="0.6"/>
     <Property name="Finish" type="Material" default="@Masonry"/>
+    <Method name="Rampart" description="A run in long pieces, with a Corner at each point">
+      <Call method="Run">
+        <ParameterMapping name="_path" value="PolyLine"/>
+        <ParameterMapping name="_piece" value="9"/>
+      </Call>
+      <For times="count(PolyLine)" index="point" material="Finish">
+        <Scope name="Corner" move="PolyLine[point]" size="(4.6, Height + 3, 4.6)" ground="stand"/>
+      </For>
+    </Method>
     <Method name="Run" description="A Segment for each side of the path, cut into pieces that follow the ground">
       <Parameter name="_path" type="Points"/>
       <Parameter name="_piece" type="Number" default="4"/>
@@ -316,6 +370,27 @@
       <Cylinder sides="12" taper="0.92" footing="2" omit="top bottom"/>
       <Cylinder size="(width * 1.04, 1.5, depth * 1.04)" anchor="(0.5, 1, 0.5)" sides="12" omit="top"/>
       <Cone at="(0.5, 1, 0.5)" size="(width * 1.22, 4.6, depth * 1.22)" sides="12" material="@Slate"/>
+    </Method>
+    <Method name="Stakes">
+      <Repeat axis="x" every="0.5">
+        <Frame size="(width * 1.15, height - 0.6 * vary('height'), depth * 1.3)">
+          <Cylinder sides="4" smooth="false" omit="top bottom"/>
+          <Cone at="(0.5, 1, 0.5)" size="(width, 0.6, depth)" sides="4" smooth="false" omit="bottom"/>
+        </Frame>
+      </Repeat>
+    </Method>
+    <Method name="Watchtower">
+      <Box size="size * (0.85, 1, 0.85)" footing="2" omit="top bottom"/>
+      <Box size="(width + 0.3, 2.2, depth + 0.3)" anchor="(0.5, 1, 0.5)" omit="top"/>
+      <HipRoof at="(0.5, 1, 0.5)" size="(width + 1.4, 3.4, depth + 1.4)" material="@Slate"/>
+    </Method>
+    <Method name="Bastion">
+      <Cylinder size="size * (1.5, 1, 1.5)" sides="4" taper="0.8" turn="45" smooth="false" footing="2" omit="bottom"/>
+      <Scope name="Merlons" at="(0.5, 1, 0.5)" size="(width * 0.66, 0.9, depth * 0.66)">
+        <For times="4" index="corner">
+          <Box at="(corner % 2, 0, floor(corner / 2))" size="(0.8, height, 0.8)" omit="bottom"/>
+        </For>
+      </Scope>
     </Method>
     <Method name="PlainTower">
       <Cylinder sides="6" footing="2" omit="top bottom"/>

@@ -2,6 +2,7 @@
 <!-- What is travelled on. -->
 <Library version="1">
   <Material name="Paving" colour="#b9ad98" pattern="cobbles"/>
+  <Material name="Flagstones" colour="#d9c198" pattern="masonry"/>
   <Material name="Track" colour="#b9a57c" pattern="plaster"/>
 
   <Class name="Way" description="A surface draped on the ground, with skirts that reach into it">
@@ -34,6 +35,14 @@
     </Stage>
   </Node>
 
+  <Node type="Way" name="SandStreet">
+    <Stage name="Sand">
+      <Introduction>
+        <Property name="Finish" type="Material" default="@Flagstones"/>
+      </Introduction>
+    </Stage>
+  </Node>
+
   <Node type="Way" name="Stairs">
     <Stage name="Treads">
       <After>
@@ -43,12 +52,19 @@
     <Lod level="1">
       <Delete><Pointcut expression="->.Treads"/></Delete>
     </Lod>
+    <Lod level="physics">
+      <Delete><Pointcut expression="->.Treads"/></Delete>
+    </Lod>
   </Node>
 
   <Class name="WayParts">
     <Property name="PolyLine" type="Points"/>
     <Property name="Width" type="Number" default="5"/>
     <Property name="Lift" type="Number" default="0.14"/>
+    <Method name="Ribbon">
+      <Sweep path="PolyLine" profile="[(-Width / 2, Lift + 0.1, 0), (Width / 2, Lift + 0.1, 0)]" drape="true"
+             caps="false"/>
+    </Method>
     <Method name="Treads">
       <Segments path="PolyLine" material="@Masonry">
         <Repeat axis="x" every="0.6">
@@ -127,6 +143,9 @@
     </Method>
   </Class>
 
+  <Lod level="3" class="Way">
+    <Substitute><Pointcut expression="->.Drape"><ExtrudeMethod method="WayParts.Ribbon"/></Pointcut></Substitute>
+  </Lod>
   <Lod level="2" class="Bridge">
     <Delete><Pointcut expression="->.Parapet"/></Delete>
   </Lod>

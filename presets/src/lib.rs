@@ -27,17 +27,22 @@ macro_rules! files {
 /// The default comes first.
 pub const WORLDS: &[World] = worlds![
     "isles": "A green island with a snowy heart, shared by four nations",
+    "valley": "A broad river valley, with fields between two ranges",
     "highlands": "Mountain valleys and lakes, with three hardy clans",
+    "desert": "Red mesas, and domed towns along the wadis",
+    "continent": "Sixteen kilometres and twelve nations. It takes half a minute to make.",
     "blank": "A level plain with no communities",
 ];
 
-pub const STYLES: &[File] = files!["styles/timbered.xml", "styles/northern.xml", "styles/southern.xml",];
+pub const STYLES: &[File] =
+    files!["styles/timbered.xml", "styles/northern.xml", "styles/southern.xml", "styles/desert.xml",];
 
 pub const GENERATORS: &[File] = files![
     "generators/basics.xml",
     "generators/wall.xml",
     "generators/house.xml",
     "generators/blocks.xml",
+    "generators/roofs.xml",
     "generators/ornaments.xml",
     "generators/ways.xml",
     "generators/town.xml",

@@ -4,14 +4,37 @@
   <TownNames starts="Skar Ulv Hal Grim Tor Eid Sol Rav Bjor Vin Kald Nes Fjell Hav Ask Orm Sten Lyng Val Hauk
                      Frost Elg Vard Brim Ran Is Kval Sand Gard Ravn Mork Ler Alv Rist Stav Ong Lund Berg Od Tind"
              ends="vik heim stad dal fjord nes by holm vang sund"/>
-  <Landmark function="hall" blueprint="Hall"/>
-  <Landmark function="temple" blueprint="Hall"/>
-  <Landmark function="keep" blueprint="Keep"/>
-  <Landmark function="storehouse" blueprint="House"/>
   <Builds wood="1.3" iron="1" stone="0.8"/>
-  <Setting name="RoofPitch" value="55"/>
-  <Setting name="Overhang" value="0.7"/>
+
+  <Landmark function="hall" blueprint="Hall"/>
+  <Landmark function="temple" blueprint="Temple"/>
+  <Landmark function="keep" blueprint="Keep"/>
+  <Landmark function="inn" blueprint="Inn" storeys="2 3"/>
+  <Building function="house" blueprint="House" centrality="0.25 1" weight="10"/>
+  <Building function="cottage" blueprint="Cottage" centrality="0 0.35" storeys="1 2" weight="10"/>
+  <Building function="shop" blueprint="Shop" centrality="0.45 1" storeys="2 12" weight="3.5"/>
+  <Building function="inn" blueprint="Inn" centrality="0.1 1" width="9 100" storeys="2 12" weight="1.2"/>
+  <Building function="smithy" blueprint="Smithy" centrality="0 0.6" width="7.5 100" storeys="1 1" weight="0.8"/>
+  <Building function="barn" blueprint="Barn" centrality="0 0.15" width="8 100" storeys="1 1" weight="3"/>
+  <Building function="mill" blueprint="Mill" centrality="0 0.1" storeys="1 1" weight="0.5" detached="true"/>
+  <Building function="tower" blueprint="Tower" centrality="0.5 1" width="0 7" storeys="2 2" weight="0.4"/>
+  <Use for="TownWall" generator="Palisade"/>
+  <Use for="Gate" generator="TimberGate"/>
+
+  <Plan blueprint="Cottage, House, Shop, Inn, Smithy" cells="2222222 2222222 2222222 2222222 2222222 2222222 2222222"/>
+  <Plan blueprint="Cottage, House" cells="0222222 0222222 0222222 0222222 0222222 0222222 0222222"/>
+  <Plan blueprint="Cottage, House, Shop, Inn" cells="0111110 0111110 2222222 2222222 2222222 2222222 2222222"/>
+  <Plan blueprint="Cottage, Smithy" cells="2222222 2222222 2222222 2222222 2222222 0022200 0022200"/>
+  <Plan blueprint="Tower" cells="3333333 3333333 3333333 3333333 3333333 3333333 3333333"/>
+  <Plan blueprint="Hall" cells="2222222 2222222 2222222 2222222 2222222 2222222 0011100"/>
+  <Plan blueprint="Temple" cells="0011100 1222221 1133311 1133311 1222221 1222221 0011100"/>
+  <Plan blueprint="Keep" cells="1111111 1111111 3333333 3333333 3333333 1111111 1111111"/>
+  <Setting name="RoofPitch" value="54"/>
+  <Setting name="Overhang" value="0.85"/>
+  <Setting name="RoofThickness" value="0.42"/>
   <Setting name="StoreyHeight" value="2.9"/>
+  <Setting name="WindowWidth" value="0.8"/>
+
   <Finish part="Wall" resource="wood" pattern="planks" colours="#8a5c3a #9c4434 #74513a #b98a4a"/>
   <Finish part="Wall" resource="iron" pattern="plate" colours="#7c5344 #5e5a5a"/>
   <Finish part="Wall" resource="stone" pattern="masonry" colours="#a3a6a6 #93979a"/>
@@ -20,12 +43,24 @@
   <Finish part="Roof" resource="stone" pattern="tile" colours="#525b66 #626a70"/>
   <Finish part="Trim" pattern="plain" colours="#e6dcc4 #4a3526"/>
   <Finish part="Door" pattern="planks" colours="#5a3b26 #3f5668"/>
+  <Finish part="Base" pattern="masonry" colours="#8f9294 #9d9c96"/>
+
   <Block function="Covering" method="Roofs.Horned"/>
   <Block function="Chimney" method="Roofs.Stack"/>
-  <Block function="Spire" blueprint="Hall, Keep" method="Roofs.Tiered"/>
-  <Block function="Framing" method="Frames.CornerPosts"/>
+  <Block function="Spire" method="Spires.Pyramid"/>
+  <Block function="Spire" blueprint="Temple" method="Spires.Tiered"/>
+  <Block function="Framing" method="Frames.Staves"/>
   <Block function="Framing" resource="iron" method="Frames.Straps"/>
   <Block function="Framing" resource="stone" method="Frames.Quoins"/>
   <Block function="Window" method="Openings.Casement"/>
+  <Block function="Window" method="Openings.Shuttered"/>
   <Block function="Door" method="Openings.Hooded"/>
+  <Block function="Shopfront" method="Fittings.Awning"/>
+  <Block function="Sign" method="Fittings.Signboard"/>
+  <Block function="Doorlights" method="Fittings.Lanterns"/>
+  <Block function="Banners" method="Fittings.Banners"/>
+  <Block function="Doorside" method="Fittings.Barrels"/>
+  <Block function="Workbench" method="Fittings.Anvil"/>
+  <Block function="Hay" method="Fittings.Bales"/>
+  <Block function="Forge" method="Fittings.Furnace"/>
 </Style>

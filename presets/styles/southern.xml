@@ -4,14 +4,35 @@
   <TownNames starts="Val Mont Cas Bel Ser Por Mar Al Tor Cor Oli Sal Ven Luc Ar Fior Tal Ben Rav Mir
                      Sor Pal Cal Ver Lor Tar Bri Nov Ost Cam Fal Gir Lim Mad Orv Pes Rocc Sab Tev Vit"
              ends="ena ara ello ona ino essa avia eta ora ano"/>
-  <Landmark function="temple" blueprint="Hall"/>
+  <Builds wood="0.9" iron="1" stone="1.2"/>
+
+  <Landmark function="temple" blueprint="Temple"/>
   <Landmark function="keep" blueprint="Keep"/>
   <Landmark function="palace" blueprint="Hall"/>
-  <Landmark function="market" blueprint="House"/>
+  <Landmark function="inn" blueprint="Inn" storeys="2 3"/>
   <Landmark function="hall" blueprint="Hall"/>
-  <Builds wood="0.9" iron="1" stone="1.2"/>
+  <Building function="house" blueprint="House" centrality="0.25 1" weight="10"/>
+  <Building function="cottage" blueprint="Cottage" centrality="0 0.35" storeys="1 2" weight="10"/>
+  <Building function="shop" blueprint="Shop" centrality="0.45 1" storeys="2 12" weight="3.5"/>
+  <Building function="inn" blueprint="Inn" centrality="0.1 1" width="9 100" storeys="2 12" weight="1.2"/>
+  <Building function="smithy" blueprint="Smithy" centrality="0 0.6" width="7.5 100" storeys="1 1" weight="0.8"/>
+  <Building function="barn" blueprint="Barn" centrality="0 0.15" width="8 100" storeys="1 1" weight="3"/>
+  <Building function="mill" blueprint="Mill" centrality="0 0.1" storeys="1 1" weight="1" detached="true"/>
+  <Building function="tower" blueprint="Tower" centrality="0.5 1" width="0 7" storeys="2 2" weight="0.4"/>
+
+  <Plan blueprint="Cottage, House, Shop, Inn, Smithy" cells="2222222 2222222 2222222 2222222 2222222 2222222 2222222"/>
+  <Plan blueprint="House, Shop" cells="2222222 2222222 2222222 2222222 2222222 2222222 2222222"/>
+  <Plan blueprint="Cottage, House, Shop, Inn" cells="2222000 2222000 2222222 2222222 2222222 2222222 2222222"/>
+  <Plan blueprint="Cottage, House, Shop, Smithy" cells="0011111 0011111 2222222 2222222 2222222 2222222 2222222"/>
+  <Plan blueprint="Cottage, Smithy" cells="2222222 2222222 2222222 2222222 0022220 0022220 0022220"/>
+  <Plan blueprint="Inn" cells="2220222 2220222 2220222 2222222 2222222 2222222 2222222"/>
+  <Plan blueprint="Tower" cells="3333333 3333333 3333333 3333333 3333333 3333333 3333333"/>
+  <Plan blueprint="Hall" cells="2220222 2220222 2220222 2222222 2222222 3332222 3332222"/>
+  <Plan blueprint="Temple" cells="0022200 2222222 2222222 1222221 1222221 3332221 3332221"/>
+  <Plan blueprint="Keep" cells="1111111 1111111 1111111 0333330 0333330 0333330 1111111"/>
   <Setting name="RoofPitch" value="25"/>
   <Setting name="Overhang" value="0.5"/>
+
   <Finish part="Wall" resource="wood" pattern="plaster" colours="#f7f0e1 #f2d49a #eebf9c #f5e4c3"/>
   <Finish part="Wall" resource="iron" pattern="plaster" colours="#b9674b #a85f4c"/>
   <Finish part="Wall" resource="stone" pattern="masonry" colours="#e0cfa6 #d3c3a0 #d9d2c0"/>
@@ -22,11 +43,29 @@
   <Finish part="Trim" resource="wood" pattern="plain" colours="#8a6644"/>
   <Finish part="Trim" resource="iron" pattern="plain" colours="#33363b"/>
   <Finish part="Door" pattern="planks" colours="#3f7089 #52795a #7a4e2d"/>
+  <Finish part="Base" pattern="masonry" colours="#d6c7a4 #c9bc9f"/>
+  <Finish part="Wall" blueprint="Temple, Keep" pattern="masonry" colours="#e3d3ac"/>
+
   <Block function="Covering" method="Roofs.Hip"/>
-  <Block function="Spire" blueprint="Hall, Keep" method="Roofs.Cupola"/>
-  <Block function="Framing" method="Frames.Cornice"/>
+  <Block function="Chimney" method="Roofs.Stack"/>
+  <Block function="Spire" method="Spires.Belfry"/>
+  <Block function="Spire" blueprint="Keep" method="Spires.Battlements"/>
+  <Block function="Rooftop" blueprint="Temple" method="Roofs.GreatDome"/>
+  <Block function="Framing" method="Frames.Corbels"/>
   <Block function="Framing" resource="iron" method="Frames.Straps"/>
   <Block function="Framing" resource="stone" method="Frames.Quoins"/>
   <Block function="Window" method="Openings.Shuttered"/>
+  <Block function="Window" method="Openings.Flowered"/>
+  <Block function="Window" blueprint="Hall, Temple, Keep" method="Openings.Lancet"/>
+  <Block function="Door" method="Openings.Portal"/>
   <Block function="Door" method="Openings.Planked"/>
+  <Block function="Balcony" method="Fittings.Railing"/>
+  <Block function="Shopfront" method="Fittings.Awning"/>
+  <Block function="Sign" method="Fittings.Signboard"/>
+  <Block function="Doorlights" method="Fittings.Lanterns"/>
+  <Block function="Banners" method="Fittings.Banners"/>
+  <Block function="Doorside" method="Fittings.Jars"/>
+  <Block function="Workbench" method="Fittings.Anvil"/>
+  <Block function="Hay" method="Fittings.Bales"/>
+  <Block function="Forge" method="Fittings.Furnace"/>
 </Style>

@@ -4,14 +4,35 @@
   <TownNames starts="Ash Oak Elm Wil Thorn Bram Har Mar Wen Hazel Cran Lang Brad Fern Stan Ald Ott Sedge Nor Whit
                      Pen Hol Kings Chal Rush Dun Bex Amber Wood Cold Mill Sut Hart Ever Black Ship Red Yar Lam Wal"
              ends="ford wick ton bury field mere stead combe ley worth"/>
+  <Builds wood="1" iron="1" stone="1"/>
+
   <Landmark function="hall" blueprint="Hall"/>
   <Landmark function="keep" blueprint="Keep"/>
-  <Landmark function="temple" blueprint="Hall"/>
-  <Landmark function="inn" blueprint="House"/>
+  <Landmark function="temple" blueprint="Temple"/>
+  <Landmark function="inn" blueprint="Inn" storeys="2 3"/>
   <Landmark function="guildhall" blueprint="Hall"/>
-  <Builds wood="1" iron="1" stone="1"/>
+  <Building function="house" blueprint="House" centrality="0.25 1" weight="10"/>
+  <Building function="cottage" blueprint="Cottage" centrality="0 0.35" storeys="1 2" weight="10"/>
+  <Building function="shop" blueprint="Shop" centrality="0.45 1" storeys="2 12" weight="3.5"/>
+  <Building function="inn" blueprint="Inn" centrality="0.1 1" width="9 100" storeys="2 12" weight="1.2"/>
+  <Building function="smithy" blueprint="Smithy" centrality="0 0.6" width="7.5 100" storeys="1 1" weight="0.8"/>
+  <Building function="barn" blueprint="Barn" centrality="0 0.15" width="8 100" storeys="1 1" weight="3"/>
+  <Building function="mill" blueprint="Mill" centrality="0 0.1" storeys="1 1" weight="1" detached="true"/>
+  <Building function="tower" blueprint="Tower" centrality="0.5 1" width="0 7" storeys="2 2" weight="0.4"/>
+
+  <Plan blueprint="Cottage, House, Shop, Inn, Smithy" cells="2222222 2222222 2222222 2222222 2222222 2222222 2222222"/>
+  <Plan blueprint="House, Shop" cells="2222222 2222222 2222222 2222222 2222222 2222222 2222222"/>
+  <Plan blueprint="Cottage, House, Shop, Inn" cells="2222000 2222000 2222222 2222222 2222222 2222222 2222222"/>
+  <Plan blueprint="Cottage, House, Shop, Smithy" cells="0011111 0011111 2222222 2222222 2222222 2222222 2222222"/>
+  <Plan blueprint="Cottage, Smithy" cells="2222222 2222222 2222222 2222222 0022220 0022220 0022220"/>
+  <Plan blueprint="Inn" cells="2220222 2220222 2220222 2222222 2222222 2222222 2222222"/>
+  <Plan blueprint="Tower" cells="3333333 3333333 3333333 3333333 3333333 3333333 3333333"/>
+  <Plan blueprint="Hall" cells="2222222 2222222 2222222 2222222 2222222 1133311 1133311"/>
+  <Plan blueprint="Temple" cells="0222220 1222221 1222221 1222221 1222221 0033300 0033300"/>
+  <Plan blueprint="Keep" cells="3333333 3333333 3333333 3333333 1111111 1111111 1111111"/>
   <Setting name="RoofPitch" value="50"/>
   <Setting name="Jetty" value="0.3"/>
+
   <Finish part="Wall" resource="wood" pattern="plaster" colours="#f3e8cf #f0dcae #f5eee0 #e9c9a6"/>
   <Finish part="Wall" resource="iron" pattern="masonry" colours="#a2604a #8f5644"/>
   <Finish part="Wall" resource="stone" pattern="masonry" colours="#c9c3b4 #b9b4a8 #d2c8b0"/>
@@ -22,14 +43,33 @@
   <Finish part="Trim" resource="iron" pattern="plain" colours="#33363b"/>
   <Finish part="Trim" resource="stone" pattern="plain" colours="#e0dacb"/>
   <Finish part="Door" pattern="planks" colours="#7a4e2d #4c6a58 #8a3f33 #4b6078"/>
+  <Finish part="Base" pattern="masonry" colours="#b9b2a2 #aaa699"/>
+  <Finish part="Wall" blueprint="Temple, Keep" pattern="masonry" colours="#cbc4b2"/>
+  <Finish part="Roof" blueprint="Temple, Keep" pattern="tile" colours="#5d6b7b"/>
+  <Finish part="Trim" blueprint="Temple, Keep" pattern="plain" colours="#e0dacb"/>
+
   <Block function="Covering" method="Roofs.Gable"/>
+  <Block function="Dormers" method="Roofs.Dormers"/>
   <Block function="Chimney" method="Roofs.Stack"/>
-  <Block function="Spire" blueprint="Hall, Keep" method="Roofs.Needle"/>
+  <Block function="Spire" method="Spires.Pyramid"/>
+  <Block function="Spire" blueprint="Temple" method="Spires.Needle"/>
+  <Block function="Spire" blueprint="Keep" method="Spires.Turrets"/>
   <Block function="Framing" resource="wood" method="Frames.HalfTimber"/>
   <Block function="Framing" resource="iron" method="Frames.Straps"/>
   <Block function="Framing" resource="stone" method="Frames.Quoins"/>
-  <Block function="Window" method="Openings.Casement"/>
+  <Block function="Framing" blueprint="Temple, Keep" method="Frames.Quoins"/>
+  <Block function="Window" method="Openings.Flowered"/>
   <Block function="Window" method="Openings.Shuttered"/>
+  <Block function="Window" blueprint="Temple, Keep" method="Openings.Lancet"/>
   <Block function="Door" method="Openings.Hooded"/>
   <Block function="Door" method="Openings.Planked"/>
+  <Block function="Door" blueprint="Hall, Temple, Keep" method="Openings.Portal"/>
+  <Block function="Shopfront" method="Fittings.Awning"/>
+  <Block function="Sign" method="Fittings.Signboard"/>
+  <Block function="Doorlights" method="Fittings.Lanterns"/>
+  <Block function="Banners" method="Fittings.Banners"/>
+  <Block function="Doorside" method="Fittings.Barrels"/>
+  <Block function="Workbench" method="Fittings.Anvil"/>
+  <Block function="Hay" method="Fittings.Bales"/>
+  <Block function="Forge" method="Fittings.Furnace"/>
 </Style>

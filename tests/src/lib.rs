@@ -2,4 +2,5 @@
 
 pub mod editor;
 pub mod glb;
+pub mod silhouette;
 pub mod window;

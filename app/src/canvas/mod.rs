@@ -8,6 +8,7 @@ mod picture;
 mod scene;
 mod screen;
 mod shading;
+mod stroll;
 mod terrain_tools;
 mod tools;
 mod turntable;
@@ -15,7 +16,7 @@ mod turntable;
 pub use picture::map_picture;
 pub use screen::REPORTS_KEPT;
 
-use crate::editor::command::{Command, Panes, Tab};
+use crate::editor::command::{Command, Panes};
 use crate::editor::{Workspace, theme};
 use crate::viewport::{GroundReport, Scene, SharedDraft};
 use egui::{Pos2, Ui};
@@ -75,10 +76,11 @@ impl Canvases {
         self.scene.poll();
         self.turntable.poll();
         (self.area, self.pointer_m) = (whole, None);
-        if shown.workspace.tab == Tab::Generators {
-            return shown.study.into_iter().for_each(|study| {
-                self.turntable.show(ui, whole, &mut self.screen, study, &shown.workspace.bench, commands)
-            });
+        if let Some(bench) = shown.workspace.shown_bench(shown.project) {
+            return shown
+                .study
+                .into_iter()
+                .for_each(|study| self.turntable.show(ui, whole, &mut self.screen, study, &bench, commands));
         }
         let Some(generated) = shown.generated else { return };
         let overlay = overlay::Overlay::update(&mut self.overlay, ui.ctx(), shown, generated);
@@ -125,6 +127,15 @@ impl Canvases {
 
     pub fn scene(&self) -> Option<&Scene> {
         self.scene.scene.as_deref()
+    }
+
+    pub fn triangle_history(&self) -> &[usize] {
+        &self.scene.history
+    }
+
+    /// Of the 3D canvas, once it has been moved.
+    pub fn eye(&self) -> Option<glam::Vec3> {
+        self.scene.eye()
     }
 
     pub fn ground_reports(&self) -> Vec<GroundReport> {

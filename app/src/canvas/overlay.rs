@@ -7,11 +7,11 @@ use worldloom_core::World;
 use worldloom_core::generate::Generated;
 use worldloom_core::geometry::Grid;
 use worldloom_core::map::{self, Border, Rgba};
-use worldloom_core::project::{Layer, MAP_SIDE, richness};
+use worldloom_core::project::{Layer, MAP_SIDE, NATURAL, richness};
 use worldloom_core::world::Nation;
 
-/// The tab, and the paint: territory, resources and zones.
-type Inputs = (Tab, Layer<u16>, Layer<[u8; 3]>, Layer<[u8; 1]>);
+/// The tab, and the paint: territory, resources, zones and vegetation.
+type Inputs = (Tab, Layer<u16>, Layer<[u8; 3]>, [Layer<[u8; 1]>; 2]);
 
 pub struct Overlay {
     world: Arc<World>,
@@ -31,13 +31,24 @@ impl Overlay {
     ) -> &'a Self {
         let (project, world, tab) = (shown.project, &generated.world, shown.workspace.tab);
         let nations: Vec<Nation> = project.communities.iter().map(|community| community.nation.clone()).collect();
-        let inputs = (tab, project.territory.clone(), project.resources.clone(), project.zones.clone());
+        let inputs = (
+            tab,
+            project.territory.clone(),
+            project.resources.clone(),
+            [project.zones.clone(), project.vegetation.clone()],
+        );
         slot.take_if(|known| !Arc::ptr_eq(&known.world, world) || known.inputs != inputs || known.nations != nations);
         slot.get_or_insert_with(|| {
             let owners = project.owners(&generated.automatic_territory);
             let density = |x, z| richness(generated.natural_resources[(x, z)], project.resources.get(x, z));
             let wash = match tab {
-                Tab::Resources => map::resource_wash(world, &Grid::from_fn(MAP_SIDE, MAP_SIDE, density)),
+                Tab::Resources => {
+                    let mut wash = map::resource_wash(world, &Grid::from_fn(MAP_SIDE, MAP_SIDE, density));
+                    map::stipple_planting(&mut wash, |x, z| {
+                        i16::from(project.vegetation.get(x, z)[0]) - i16::from(NATURAL)
+                    });
+                    wash
+                }
                 Tab::Communities => {
                     let mut wash = map::territory_wash(world, &owners, &nations, 0.2);
                     map::hatch_zones(&mut wash, |x, z| project.zones.get(x, z) != [0]);

@@ -1,20 +1,22 @@
 //! The 3D canvas: the world, and the camera's controls.
 
 use super::screen::{Screen, project_point, ray_through};
+use super::stroll::Stroll;
 use super::tools::{Grip, Surface};
 use super::{Layers, Shown, flat, zoom_factor};
-use crate::editor::command::{Command, Tab};
+use crate::editor::command::{Command, Tab, Tool};
 use crate::editor::worker::Latest;
-use crate::viewport::{Camera, Detail, Frame, Scene, SceneBuilder, SharedDraft};
+use crate::viewport::{Camera, Detail, Frame, Outlook, Scene, SceneBuilder, SharedDraft};
 use egui::{Key, PointerButton, Pos2, Rect, Response, Sense, Ui};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::Arc;
+use worldloom_core::workshop::Anatomy;
 use worldloom_core::world::layout::Town;
 use worldloom_core::{Error, World};
 
 const RADIANS_PER_POINT: f32 = 0.006;
 
-type Request = (Arc<World>, Detail, Vec3);
+type Request = (Arc<World>, Outlook);
 
 pub struct SceneCanvas {
     /// `None` shows the whole world.
@@ -28,13 +30,17 @@ pub struct SceneCanvas {
     requested: Option<Request>,
     pub scene: Option<Arc<Scene>>,
     pub failure: Option<Error>,
+    stroll: Option<Stroll>,
+    /// Where the two sides of a wipe meet, from 0 to 1.
+    wipe: f32,
+    /// The triangles of the last scenes.
+    pub history: Vec<usize>,
 }
 
 impl SceneCanvas {
     pub fn new(context: &egui::Context) -> Self {
         let mut scenes = SceneBuilder::default();
-        let builder =
-            Latest::new(context, move |(world, detail, eye): Request| scenes.build(&world, detail, eye).map(Arc::new));
+        let builder = Latest::new(context, move |(world, outlook): Request| scenes.pass(&world, outlook).map(Arc::new));
         Self {
             camera: None,
             frozen: None,
@@ -44,6 +50,9 @@ impl SceneCanvas {
             requested: None,
             scene: None,
             failure: None,
+            stroll: None,
+            wipe: 0.5,
+            history: Vec::new(),
         }
     }
 
@@ -52,6 +61,11 @@ impl SceneCanvas {
             let is_same_world =
                 |new: &Scene| self.scene.as_ref().is_some_and(|old| Arc::ptr_eq(&old.world, &new.world));
             self.draft.take_if(|_| result.as_ref().is_ok_and(|new| !is_same_world(new)));
+            if let Ok(scene) = &result {
+                self.requested.take_if(|_| scene.is_streaming);
+                self.history.push(scene.shown_triangles().iter().sum());
+                self.history.drain(..self.history.len().saturating_sub(super::REPORTS_KEPT));
+            }
             self.failure = result.map(|scene| self.scene = Some(scene)).err();
         }
     }
@@ -61,7 +75,62 @@ impl SceneCanvas {
     }
 
     pub fn frame(&mut self, town: Option<&Town>) {
-        self.camera = town.map(Camera::over_town);
+        (self.camera, self.stroll) = (town.map(Camera::over_town), None);
+    }
+
+    pub fn eye(&self) -> Option<Vec3> {
+        self.camera.map(|camera| camera.eye())
+    }
+
+    /// Starts, continues or ends a walk. Returns whether there is one.
+    fn walk(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        shown: &Shown<'_>,
+        world: &Arc<World>,
+        camera: &mut Camera,
+    ) -> bool {
+        let may_walk = shown.workspace.active_tool() == Tool::Walk && !ui.input(|input| input.key_pressed(Key::Escape));
+        if self.stroll.take_if(|_| !may_walk).is_some() {
+            *camera = Camera { pitch: 0.6, distance_m: 80.0, ..*camera };
+        }
+        let clicked =
+            response.interact_pointer_pos().filter(|_| may_walk && response.clicked() && self.stroll.is_none());
+        let started = clicked
+            .and_then(|at| ground_under(camera, response.rect, at, world))
+            .map(|at| Stroll::from(world, at.xz(), camera));
+        let failure = started.and_then(|stroll| stroll.map(|stroll| self.stroll = Some(stroll)).err());
+        let failure = failure.or(self
+            .stroll
+            .as_mut()
+            .filter(|_| shown.takes_input)
+            .and_then(|stroll| stroll.step(ui, response, world, camera).err()));
+        self.failure = failure.or(self.failure.take());
+        self.stroll.is_some()
+    }
+
+    /// The line between two levels, which can be dragged.
+    fn wipe_line(&mut self, ui: &mut Ui, rect: Rect, levels: [u8; 2]) {
+        let x = rect.left() + rect.width() * self.wipe;
+        let handle = ui.interact(
+            Rect::from_x_y_ranges(x - 8.0..=x + 8.0, rect.y_range()),
+            ui.scope_id().with("wipe"),
+            Sense::drag(),
+        );
+        self.wipe = (self.wipe
+            + handle.on_hover_cursor(egui::CursorIcon::ResizeHorizontal).drag_delta().x / rect.width())
+        .clamp(0.02, 0.98);
+        let (painter, top) = (ui.painter_at(rect), Pos2::new(x, rect.top() + 24.0));
+        painter.vline(x, rect.y_range(), (2.0, egui::Color32::WHITE));
+        painter.rect_filled(Rect::from_center_size(top, egui::vec2(128.0, 24.0)), 4.0, crate::editor::theme::BAR);
+        painter.text(
+            top,
+            egui::Align2::CENTER_CENTER,
+            format!("Level {}  |  Level {}", levels[0], levels[1]),
+            egui::FontId::proportional(13.0),
+            crate::editor::theme::TEXT,
+        );
     }
 
     pub fn show(
@@ -79,9 +148,13 @@ impl SceneCanvas {
         let aspect = rect.width().max(1.0) / rect.height().max(1.0);
         let mut camera = self.camera.unwrap_or_else(|| Camera::overview(world, aspect));
         let unmoved = camera;
-        self.navigate(ui, &response, &mut camera, world);
+        if !self.walk(ui, &response, shown, origin, &mut camera) {
+            self.navigate(ui, &response, &mut camera, world);
+        }
         let has_moved = camera != unmoved;
-        camera.stay_above_ground(world);
+        if self.stroll.is_none() {
+            camera.stay_above_ground(world);
+        }
         self.camera = (has_moved || self.camera.is_some()).then_some(camera);
 
         let to_world = |at: Pos2| ground_under(&camera, rect, at, world).map(Vec3::xz);
@@ -92,12 +165,30 @@ impl SceneCanvas {
         let surface = Surface { response: &response, to_world: &to_world, to_screen: &to_screen };
         surface.interact(ui, &mut self.grip, shown, world, commands);
 
-        let detail = shown.workspace.detail;
-        let is_current = |(earlier, earlier_detail, eye): &Request| {
-            Arc::ptr_eq(earlier, origin) && *earlier_detail == detail && eye.distance(camera.eye()) < 15.0
+        let clicked = response.interact_pointer_pos().filter(|_| {
+            response.clicked() && shown.workspace.tab == Tab::Preview && shown.workspace.active_tool() == Tool::Hand
+        });
+        if let Some((at, scene)) = clicked.zip(self.scene.as_ref()) {
+            let met = scene.pick(
+                camera.eye(),
+                ray_through(&camera, rect, at),
+                usize::from(at.x > rect.left() + rect.width() * self.wipe),
+            );
+            let hill_m =
+                ground_under(&camera, rect, at, world).map_or(f32::MAX, |ground| ground.distance(camera.eye()));
+            let met = met.filter(|(_, point)| point.distance(camera.eye()) < hill_m + 2.0);
+            let anatomy = met
+                .and_then(|(it, _)| Anatomy::of(&scene.world, it.batch as usize, it.instance as usize, it.level).ok());
+            commands.push(Command::Inspect(anatomy.map(Box::new)));
+        }
+        let outlook = camera.outlook(shown.workspace.detail, rect.height() * ui.pixels_per_point());
+        let is_current = |(earlier, was): &Request| {
+            Arc::ptr_eq(earlier, origin)
+                && Outlook { eye: outlook.eye, ..*was } == outlook
+                && was.eye.distance(outlook.eye) < 10.0
         };
         if !self.requested.as_ref().is_some_and(is_current) {
-            self.builder.request(self.requested.insert((origin.clone(), detail, camera.eye())).clone());
+            self.builder.request(self.requested.insert((origin.clone(), outlook)).clone());
         }
         let wash =
             matches!(shown.workspace.tab, Tab::Communities | Tab::Resources).then(|| layers.overlay.wash.clone());
@@ -117,9 +208,14 @@ impl SceneCanvas {
             draft,
             ground,
             frozen: self.frozen,
+            wipe: self.wipe,
+            tints_levels: shown.workspace.tints_levels && shown.workspace.tab == Tab::Preview,
             ..Frame::new(scene, camera)
         });
         screen.paint(ui, rect, frame, is_held);
+        if let Detail::Wipe(levels) = outlook.detail {
+            self.wipe_line(ui, rect, levels);
+        }
         self.frozen.inspect(|frozen| outline_frustum(ui, rect, &camera, frozen));
         surface.decorate(ui, self.grip, shown, world)
     }

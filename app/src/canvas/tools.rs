@@ -8,7 +8,7 @@ use egui::{Color32, CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Resp
 use glam::Vec2;
 use lucide_icons::Icon;
 use worldloom_core::World;
-use worldloom_core::project::{AUTOMATIC, Paint, UNCLAIMED};
+use worldloom_core::project::{AUTOMATIC, NATURAL, Paint, UNCLAIMED};
 use worldloom_core::world::layout::{Town, flat};
 
 const FLAG_RADIUS: f32 = 12.0;
@@ -233,7 +233,9 @@ fn paint(shown: &Shown<'_>, modifiers: Modifiers) -> Option<Paint> {
     let erases = (tool == Tool::Erase) != modifiers.command;
     match (workspace.tab, tool) {
         (_, Tool::Hand | Tool::Line | Tool::Sculpt(_) | Tool::Spring | Tool::Profile) => None,
-        (_, Tool::Pick | Tool::Arrange | Tool::Found | Tool::Place) => None,
+        (_, Tool::Pick | Tool::Arrange | Tool::Found | Tool::Place | Tool::Walk) => None,
+        (_, Tool::Plant) if modifiers.shift => Some(Paint::Vegetation(NATURAL)),
+        (_, Tool::Plant) => Some(Paint::Vegetation(if erases { 0 } else { u8::MAX })),
         (_, Tool::Zone) => Some(Paint::Zone(!erases)),
         (Tab::Terrain, _) => Some(Paint::Ground(workspace.material.filter(|_| !erases))),
         (Tab::Communities, _) if erases => Some(Paint::Territory(AUTOMATIC)),

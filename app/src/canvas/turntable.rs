@@ -7,7 +7,7 @@ use crate::editor::command::Command;
 use crate::editor::theme;
 use crate::editor::widgets::{counted, sentence_case};
 use crate::editor::worker::Latest;
-use crate::viewport::{Camera, Detail, Part, Scene, SceneBuilder};
+use crate::viewport::{Camera, Detail, Outlook, Part, Scene, SceneBuilder};
 use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Shape, Ui};
 use glam::{Vec2, Vec3};
 use std::collections::HashSet;
@@ -35,8 +35,10 @@ fn lawn(_: ()) -> Result<Scene> {
     let mut project = Project::preset("blank")?;
     (project.terrain.width_m, project.terrain.depth_m, project.terrain.samples) = (3000.0, 3000.0, 129.0);
     project.colouring.bands.iter_mut().for_each(|band| band.colour = Colour::hex(0x7d8a72));
+    project.terrain.woodland = 0.0;
     project.resources = worldloom_core::project::Layer::filled([0; 3]);
-    SceneBuilder::default().build(&project.generate()?.into(), Detail::Level(2), Vec3::ZERO)
+    SceneBuilder::default()
+        .build(&project.generate()?.into(), Outlook { detail: Detail::Level(3), eye: Vec3::ZERO, focal_px: 1.0 })
 }
 
 /// The scopes that a pointcut matches, and all inside them.
@@ -120,17 +122,17 @@ impl Turntable {
             let lit_vertices = mesh.materials.iter_mut().zip(&level.scopes).filter(|(_, scope)| scopes.contains(scope));
             lit_vertices.for_each(|(material, _)| *material = materials.len() as u16 - 1);
             let bounds = mesh.bounds().map_or(extent, |own| own.union(extent)).moved(origin);
-            Part { key: Key::new(self.scene_count).with(place as u64), origin, bounds, mesh: mesh.into() }
+            Part {
+                key: Key::new(self.scene_count).with(place as u64),
+                origin,
+                bounds,
+                mesh: mesh.into(),
+                members: Arc::new([]),
+                side: None,
+            }
         };
         let parts = levels.iter().enumerate().map(part).collect();
-        let scene = Scene {
-            world: lawn.world.clone(),
-            detail: lawn.detail,
-            landscape: lawn.landscape.clone(),
-            parts,
-            materials,
-            triangles: Vec::new(),
-        };
+        let scene = Scene { parts, materials, ..lawn.clone() };
         Some(self.staged.insert((arrangement, scene.into())).1.clone())
     }
 

@@ -39,7 +39,7 @@ pub enum Command {
     Export(Export),
     /// Draw a picture, with no window
     Render(Render),
-    /// Say what an import would read from a height map or a painted map
+    /// Say what an import would read from a height map, a painted map or a mesh
     Inspect(Inspect),
     /// Turn a height map into one mesh with no cracks, at its true extent
     Mesh(MeshGround),
@@ -47,6 +47,11 @@ pub enum Command {
     Weave(Weave),
     /// Name the settings, layers and towns that differ between two projects
     Diff(Diff),
+    /// Report every problem of a world, and change nothing
+    Check {
+        /// A project, a built world, or a preset's name
+        source: PathBuf,
+    },
 }
 
 #[derive(Args)]
@@ -86,7 +91,7 @@ pub struct New {
 
 #[derive(Args)]
 pub struct Inspect {
-    /// A height map, or a painted map
+    /// A height map, a painted map, or a mesh
     pub file: PathBuf,
     /// What to read it as
     #[arg(long = "as", value_parser = ["heights", "colours"], default_value = "heights")]

@@ -1,9 +1,11 @@
-//! The command line. Exit status: 0 done, 1 bad input, 2 bad usage.
+//! The command line. Exit status: 0 done, 1 bad input or a failed check, 2 bad usage.
 
 mod arguments;
+mod check;
 mod colours;
 mod diff;
 mod heights;
+mod meshes;
 mod new;
 mod output;
 mod weave;
@@ -36,7 +38,8 @@ pub fn run() -> ExitCode {
         Ok(Report { text, mut json, warnings }) => {
             warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
             json["warnings"] = warnings.into();
-            (ExitCode::SUCCESS, text, json)
+            let has_failed = json["problems"].as_array().is_some_and(|problems| !problems.is_empty());
+            (if has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }, text, json)
         }
         Err(error) => {
             let mend = if matches!(error, Error::WouldReplace { .. }) { "; use --force to replace it" } else { "" };
@@ -65,6 +68,8 @@ fn execute(arguments: &Arguments) -> Result<Report> {
         Some(Command::Build(build)) => output::build(build, replace(Replace::Own)),
         Some(Command::Export(export)) => output::export(export, replace(Replace::Own)),
         Some(Command::Render(render)) => output::render(render, replace(Replace::Own)),
+        Some(Command::Check { source }) => check::run(source),
+        Some(Command::Inspect(inspect)) if meshes::is_mesh(&inspect.file) => meshes::inspect(&inspect.file),
         Some(Command::Diff(diff)) => diff::run(diff),
         Some(Command::Inspect(inspect)) if inspect.kind == "colours" => colours::inspect(&inspect.file),
         Some(Command::Inspect(inspect)) => heights::inspect(inspect),

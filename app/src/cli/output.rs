@@ -29,7 +29,7 @@ fn generate(project: &Project, folder: Option<Folder>) -> Result<Generated> {
     Ok(generated)
 }
 
-fn open_world(path: &Path) -> Result<(Arc<World>, Vec<String>)> {
+pub(super) fn open_world(path: &Path) -> Result<(Arc<World>, Vec<String>)> {
     match Source::open(path)? {
         Source::Built(folder) => Ok((World::open(folder.0)?.into(), Vec::new())),
         Source::Project(project, folder) => {
@@ -88,8 +88,7 @@ pub(super) fn render(render: &Render, replace: Replace) -> Result<Report> {
             .ok_or_else(|| Error::invalid(render.source.display(), "has no town to show"))
     };
     let [width, height] = render.size;
-    let in_3d =
-        |camera| render_picture(&world, camera, render.lod.map_or(Detail::ByDistance, Detail::Level), render.size);
+    let in_3d = |camera| render_picture(&world, camera, render.lod.map_or(Detail::BySize, Detail::Level), render.size);
     let pixels = match render.view.unwrap_or(if named.is_some() { View::Town } else { View::Overview }) {
         View::Map => map_picture(&world, named, render.size)?,
         View::Overview => in_3d(Camera::overview(&world, width as f32 / height as f32))?,

@@ -83,6 +83,25 @@ impl Editor {
             Command::EditGenerators(step, edit) => {
                 self.failure = edit.apply(self.document.edit(step)).err().map(|error| error.to_string())
             }
+            Command::EditStyle(step, edit) => {
+                let style = workspace.studio.style(self.document.project()).map(|style| style.name).unwrap_or_default();
+                let shown = edit.apply(self.document.edit(step), &style);
+                self.failure = shown.map(|style| workspace.studio.style = style).err().map(|error| error.to_string());
+            }
+            Command::SetKitPiece(piece) => self
+                .document
+                .edit("change kit piece")
+                .kit
+                .pieces
+                .iter_mut()
+                .find(|old| old.name == piece.name)
+                .into_iter()
+                .for_each(|old| *old = piece.clone()),
+            Command::RemoveKitPiece(name) => self.document.edit("remove kit piece").kit.remove(&name),
+            Command::SetTrees(land, generator) => self.document.edit("change trees").trees[land] = generator,
+            Command::SetViewing(setting, viewing) => {
+                self.document.edit(&format!("change {}", setting.to_lowercase())).viewing = viewing
+            }
             Command::EndStroke | Command::AbandonGesture | Command::Undo | Command::Redo => {
                 self.stroke = None;
                 let before = self.project().clone();
@@ -149,6 +168,9 @@ impl Editor {
             Command::PlotCommunities(measure) => workspace.measure = measure,
             Command::PickResource(resource) => workspace.resource = resource,
             Command::ReplaceOthers(replaces) => workspace.replaces_others = replaces,
+            Command::TintLevels(tints) => workspace.tints_levels = tints,
+            Command::Inspect(anatomy) => workspace.inspected = anatomy,
+            Command::SetStudio(studio) => workspace.studio = studio,
             Command::SetDetail(detail) => workspace.detail = detail,
             Command::SetGroundOptions(options) => workspace.ground = options,
             Command::PickMaterial(material) => workspace.material = material,
@@ -177,6 +199,8 @@ impl Editor {
             Command::ReadHeightMap(path) => self.read_height_map(path),
             Command::AcceptHeightMap => self.accept_height_map(),
             Command::ReadTexture(purpose, path) => self.read_texture(purpose, path),
+            Command::ReadKit(path) => self.read_kit(path),
+            Command::ReadFinish(row, attribute, path) => self.read_finish(row, attribute, path),
             Command::ReadMap(map, path) => self.read_map(map, path),
             Command::WriteMap(map, path, replace) => self.write_map(map, path, replace),
             Command::Drop(path) => self.take_dropped(path),

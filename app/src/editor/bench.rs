@@ -2,7 +2,7 @@
 
 use super::worker::Latest;
 use std::sync::Arc;
-use worldloom_core::project::SourceFile;
+use worldloom_core::project::Recipes;
 use worldloom_core::weave::{Level, Pointcut, Value};
 use worldloom_core::workshop::{Catalogue, Destination, Draft, Edit, Inquiry, LevelStudy, Study, Verb};
 use worldloom_core::{Error, Project};
@@ -85,7 +85,7 @@ pub struct Workshop {
     /// The last that succeeded.
     pub study: Option<Arc<Study>>,
     pub error: Option<Error>,
-    files: [Vec<SourceFile>; 2],
+    files: Recipes,
     requested: Option<Inquiry>,
     worker: Latest<(Project, Inquiry), Arc<Study>>,
 }
@@ -98,7 +98,7 @@ impl Workshop {
             catalogue: Catalogue::of(project),
             study: None,
             error: None,
-            files: [project.generators.clone(), project.styles.clone()],
+            files: project.recipes(),
             requested: None,
             worker,
         }
@@ -109,8 +109,8 @@ impl Workshop {
         while let Some(result) = self.worker.poll() {
             self.error = result.map(|study| self.study = Some(study)).err();
         }
-        if self.files[0] != project.generators || self.files[1] != project.styles {
-            (self.files, self.requested) = ([project.generators.clone(), project.styles.clone()], None);
+        if self.files != project.recipes() {
+            (self.files, self.requested) = (project.recipes(), None);
             let fresh = Catalogue::of(project);
             // While a file is half typed, the lists stay as they were.
             if fresh.error.is_none() || self.catalogue.error.is_some() {

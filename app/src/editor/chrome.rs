@@ -22,6 +22,12 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
     }
     let inspector = Panel::right("inspector").exact_size(theme::INSPECTOR_WIDTH).resizable(false);
     inspector.frame(theme::frame(theme::PANEL, 0, 0)).show(ui, |ui| tabs::inspector(ui, editor, commands));
+    if editor.workspace.shown_bench(editor.project()).is_some() {
+        Panel::top("options")
+            .frame(theme::frame(theme::PANEL, 12, 8))
+            .show(ui, |ui| tabs::studio_bar(ui, editor, commands));
+        return problems(ui, editor, commands);
+    }
     let tools = Panel::left("tools").exact_size(48.0).resizable(false);
     tools.frame(theme::frame(theme::PANEL, 6, 6)).show(ui, |ui| toolbar::tools(ui, editor, commands));
     Panel::top("options")
@@ -56,6 +62,7 @@ fn file_menu(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
     ui.separator();
     item(ui, "Import Height Map…", Command::Ask(Question::HeightMap), true, commands);
     item(ui, "Import Community Map…", Command::Ask(Question::ReadMap(PaintedMap::Communities)), true, commands);
+    item(ui, "Import Kit…", Command::Ask(Question::Kit), true, commands);
     item(ui, "Import Resource Map…", Command::Ask(Question::ReadMap(PaintedMap::Resources)), true, commands);
     item(ui, "Export…", Command::Ask(Question::Export), true, commands);
     ui.separator();
@@ -113,8 +120,11 @@ fn problems(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
     let warning = editor.generation.result().and_then(|generated| generated.warnings.first()).map(|warning| {
         (format!("The world was built, but a rule or an aspect has nothing to act on. {warning}"), None)
     });
-    let study =
-        editor.workshop.error.as_ref().filter(|_| editor.workspace.tab == Tab::Generators && generation.is_none());
+    let study = editor
+        .workshop
+        .error
+        .as_ref()
+        .filter(|_| generation.is_none() && editor.workspace.shown_bench(editor.project()).is_some());
     let study = study.map(|error| (format!("This generator cannot be shown. {error}"), None));
     for (index, (text, action)) in [failure, generation, study, drawing, warning].into_iter().flatten().enumerate() {
         Panel::top(("problem", index)).frame(theme::frame(theme::BAR, 12, 6)).show(ui, |ui| {

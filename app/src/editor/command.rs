@@ -1,19 +1,21 @@
 //! Everything that the editor can be told to do. Menus, panels, shortcuts and tests all use these.
 
 use super::bench::Bench;
+use super::studio::Studio;
 use crate::viewport::{Detail, GroundOptions};
 use glam::Vec2;
 use std::path::PathBuf;
 use worldloom_core::geometry::Colour;
 use worldloom_core::project::{
-    Brush, Community, HeightMap, Paint, PaintedMap, Piece, PieceKind, Terrain, Texture, TextureUse, TownEdit,
+    Brush, Community, HeightMap, KitPiece, Paint, PaintedMap, Piece, PieceKind, StyleEdit, Terrain, Texture,
+    TextureUse, TownEdit,
 };
 use worldloom_core::sculpting::Chisel;
 use worldloom_core::store::Replace;
 use worldloom_core::weave::Level;
-use worldloom_core::workshop::Edit;
+use worldloom_core::workshop::{Anatomy, Edit};
 use worldloom_core::world::layout::Resource;
-use worldloom_core::world::{Colouring, GroundMaterial};
+use worldloom_core::world::{Colouring, GroundMaterial, Viewing};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Command {
@@ -57,6 +59,12 @@ pub enum Command {
     RemoveLine(u32),
     /// With the name of the step, for the undo menu.
     EditGenerators(&'static str, Edit),
+    EditStyle(&'static str, StyleEdit),
+    SetKitPiece(KitPiece),
+    RemoveKitPiece(String),
+    /// For the lowland or the upland, the generator of its trees.
+    SetTrees(usize, String),
+    SetViewing(&'static str, Viewing),
     AbandonGesture,
     Undo,
     Redo,
@@ -78,6 +86,9 @@ pub enum Command {
     PickResource(Resource),
     ReplaceOthers(bool),
     SetDetail(Detail),
+    TintLevels(bool),
+    Inspect(Option<Box<Anatomy>>),
+    SetStudio(Studio),
     SetGroundOptions(GroundOptions),
     PickMaterial(Option<GroundMaterial>),
     FlattenTo(Option<f32>),
@@ -106,6 +117,9 @@ pub enum Command {
     ReadHeightMap(PathBuf),
     AcceptHeightMap,
     ReadTexture(TextureUse, PathBuf),
+    ReadKit(PathBuf),
+    /// For a row of the open style, and one of its attributes.
+    ReadFinish(usize, &'static str, PathBuf),
     ReadMap(PaintedMap, PathBuf),
     WriteMap(PaintedMap, PathBuf, Replace),
     Drop(PathBuf),
@@ -162,6 +176,8 @@ pub enum Question {
     Export,
     HeightMap,
     Texture(TextureUse),
+    Kit,
+    Finish(usize, &'static str),
     ReadMap(PaintedMap),
     WriteMap(PaintedMap),
     Shortcuts,
@@ -197,6 +213,8 @@ pub enum Tool {
     Paint,
     Erase,
     Restore,
+    Walk,
+    Plant,
     Fill,
     Pick,
     Zone,
@@ -234,7 +252,8 @@ impl Tab {
                 Tool::Spring,
                 Tool::Profile,
             ],
-            Self::Preview | Self::Generators => &[Tool::Hand],
+            Self::Preview => &[Tool::Hand, Tool::Walk],
+            Self::Generators => &[Tool::Hand],
             Self::Communities => &[
                 Tool::Hand,
                 Tool::Paint,
@@ -247,7 +266,7 @@ impl Tab {
                 Tool::Line,
                 Tool::Zone,
             ],
-            Self::Resources => &[Tool::Hand, Tool::Paint, Tool::Erase, Tool::Restore],
+            Self::Resources => &[Tool::Hand, Tool::Paint, Tool::Erase, Tool::Restore, Tool::Plant],
         }
     }
 }

@@ -8,7 +8,7 @@ use super::document::Document;
 use super::generation::Generation;
 use crate::source::Source;
 use std::path::{Path, PathBuf};
-use worldloom_core::project::{Brush, PaintedMap, Texture, TextureUse};
+use worldloom_core::project::{Brush, Kit, PaintedMap, StyleEdit, Texture, TextureUse};
 use worldloom_core::store::{Replace, write_file, write_folder};
 use worldloom_core::world::layout::Layout;
 use worldloom_core::{Error, Project, Result, export};
@@ -23,6 +23,9 @@ pub enum Outcome {
     Exported(PathBuf),
     HeightMapRead(Box<Import>),
     TextureRead(TextureUse, Texture),
+    FinishRead(StyleEdit),
+    /// With its warnings.
+    KitRead(Kit, Vec<String>),
     /// The project with the map, and what was assumed.
     MapRead(PaintedMap, Box<Project>, Vec<String>),
 }
@@ -34,7 +37,7 @@ impl Editor {
         (self.workspace.profile, self.workspace.flatten_m, self.workspace.ground.is_frozen) = (None, None, false);
         self.workspace.community = project.communities.first().map(|community| community.nation.number);
         (self.workspace.town, self.stroke, self.dialog, self.notice, self.failure) = (None, None, None, None, None);
-        self.workspace.thing = None;
+        (self.workspace.thing, self.workspace.inspected) = (None, None);
         (self.workspace.line, self.workspace.bench) = (None, super::bench::Bench::with(super::FIRST_GENERATOR));
         self.workshop = super::bench::Workshop::new(&self.context, &project);
         self.document = Document::new(project, folder);
@@ -84,7 +87,9 @@ impl Editor {
             Purpose::WriteMap(map) | Purpose::ReadMap(map) => {
                 format!("{}-{}.png", own.display(), map.name().replace(' ', "-"))
             }
-            Purpose::Open | Purpose::HeightMap | Purpose::Texture(_) => String::new(),
+            Purpose::Open | Purpose::HeightMap | Purpose::Texture(_) | Purpose::Kit | Purpose::Finish(..) => {
+                String::new()
+            }
         };
         Dialog::Path(PathPrompt::new(purpose, suggestion))
     }
@@ -99,6 +104,8 @@ impl Editor {
             Question::Texture(purpose) => self.prompt(Purpose::Texture(purpose)),
             Question::ReadMap(map) => self.prompt(Purpose::ReadMap(map)),
             Question::WriteMap(map) => self.prompt(Purpose::WriteMap(map)),
+            Question::Kit => self.prompt(Purpose::Kit),
+            Question::Finish(row, attribute) => self.prompt(Purpose::Finish(row, attribute)),
             Question::Shortcuts => Dialog::Shortcuts,
         });
     }
@@ -188,6 +195,7 @@ impl Editor {
         };
         match map {
             _ if self.jobs.is_busy() => {}
+            _ if worldloom_core::import::is_mesh(&path.to_string_lossy(), &[]) => self.read_kit(path),
             _ if is_project => self.apply(Command::Open(path)),
             Some(map) => {
                 self.dialog = Some(Dialog::Path(PathPrompt::new(Purpose::ReadMap(map), path.display().to_string())))
@@ -218,6 +226,15 @@ impl Editor {
             .push(move || Texture::from_file(&path, purpose).map(|texture| Outcome::TextureRead(purpose, texture)));
     }
 
+    pub(super) fn read_kit(&mut self, path: PathBuf) {
+        self.jobs.push(move || Kit::from_path(&path).map(|(kit, warnings)| Outcome::KitRead(kit, warnings)));
+    }
+
+    pub(super) fn read_finish(&mut self, row: usize, attribute: &'static str, path: PathBuf) {
+        let edit = move |picture| Outcome::FinishRead(StyleEdit::SetPicture(row, attribute, picture));
+        self.jobs.push(move || Texture::from_file(&path, TextureUse::Finish).map(edit));
+    }
+
     pub(super) fn read_map(&mut self, map: PaintedMap, path: PathBuf) {
         // The dialog stays up meanwhile, so that no edit is made to the project that this one will replace.
         self.dialog = Some(Dialog::Path(PathPrompt::new(Purpose::ReadMap(map), path.display().to_string())));
@@ -241,6 +258,20 @@ impl Editor {
             (Ok(Outcome::TextureRead(purpose, texture)), dialog) => {
                 *dialog = None;
                 self.apply(Command::SetTexture(purpose, Some(texture)));
+                self.document.end_gesture();
+            }
+            (Ok(Outcome::FinishRead(edit)), dialog) => {
+                *dialog = None;
+                self.apply(Command::EditStyle("choose picture", edit));
+                self.document.end_gesture();
+            }
+            (Ok(Outcome::KitRead(kit, warnings)), dialog) => {
+                (*dialog, self.failure) =
+                    (None, (!warnings.is_empty()).then(|| warnings[..warnings.len().min(4)].join("\n")));
+                let studio = &mut self.workspace.studio;
+                (self.workspace.tab, studio.page, studio.piece) =
+                    (Tab::Resources, super::studio::Page::Kit, kit.pieces[0].name.clone());
+                self.document.edit("import kit").kit.merge(kit);
                 self.document.end_gesture();
             }
             (Ok(Outcome::MapRead(map, read, notes)), dialog) => {

@@ -13,6 +13,7 @@ mod generation;
 mod lines;
 mod shortcuts;
 mod strokes;
+pub mod studio;
 mod tabs;
 pub(crate) mod theme;
 mod toolbar;
@@ -26,7 +27,7 @@ pub use workspace::Workspace;
 use crate::canvas::{Canvases, Shown};
 use crate::source::Source;
 use crate::viewport::Scene;
-use command::{Command, Tab};
+use command::Command;
 use dialogs::Dialog;
 use document::Document;
 use generation::Generation;
@@ -126,6 +127,11 @@ impl Editor {
         self.canvases.read_draft(|world| world.parts.ground.height_at(at_m))
     }
 
+    /// Of the 3D canvas, once it has been moved.
+    pub fn eye(&self) -> Option<glam::Vec3> {
+        self.canvases.eye()
+    }
+
     /// What the turntable shows.
     pub fn study(&self) -> Option<&worldloom_core::workshop::Study> {
         self.workshop.study.as_deref()
@@ -190,10 +196,7 @@ impl eframe::App for Editor {
                     Some(format!("{file} changed on disk, and was reloaded over your unsaved edits. {mend}"));
             }
         }
-        self.workshop.follow(
-            self.document.project(),
-            Some(&self.workspace.bench).filter(|_| self.workspace.tab == Tab::Generators),
-        );
+        self.workshop.follow(self.document.project(), self.workspace.shown_bench(self.document.project()).as_ref());
         self.window_events(&mut commands);
         let pressed = if self.dialog.is_none() { shortcuts::read(&self.context) } else { Vec::new() };
         chrome::show(ui, self, &mut commands);

@@ -56,6 +56,9 @@ fn stroke_name(paint: Paint) -> String {
     match paint {
         Paint::Territory(worldloom_core::project::AUTOMATIC) => "erase territory".into(),
         Paint::Territory(_) => "paint territory".into(),
+        Paint::Vegetation(0) => "clear trees".into(),
+        Paint::Vegetation(u8::MAX) => "plant trees".into(),
+        Paint::Vegetation(_) => "restore trees".into(),
         Paint::Zone(true) => "forbid building".into(),
         Paint::Zone(false) => "allow building".into(),
         Paint::Add { resource, .. } => format!("paint {}", resource.name()),

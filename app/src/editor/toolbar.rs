@@ -20,6 +20,8 @@ pub fn describe(tool: Tool, tab: Tab) -> (Icon, &'static str) {
         (Tool::Erase, Tab::Communities) => (Icon::Eraser, "Erase paint, so that influence decides again"),
         (Tool::Erase, _) => (Icon::Eraser, "Erase the chosen resource"),
         (Tool::Line, _) => (Icon::PenLine, "Draw a street, a road, a wall, a fence or a hedge (L)"),
+        (Tool::Walk, _) => (Icon::Footprints, "Walk the streets"),
+        (Tool::Plant, _) => (Icon::TreePine, "Plant trees. Ctrl clears them, and Shift leaves them to the wood."),
         (Tool::Fill, _) => (Icon::PaintBucket, "Fill (G)"),
         (Tool::Pick, _) => (Icon::Pipette, "Pick the community under the pointer (I)"),
         (Tool::Zone, _) => (Icon::Ban, "Paint where nothing is built"),
@@ -72,15 +74,16 @@ pub fn options_bar(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
             }
             ui.spacing_mut().item_spacing.x = GAP;
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| match (workspace.active_tool(), workspace.tab) {
-                (tool @ (Tool::Hand | Tool::Spring | Tool::Profile | Tool::Fill | Tool::Pick | Tool::Arrange), tab) => {
+                (tool @ (Tool::Hand | Tool::Spring | Tool::Profile | Tool::Fill | Tool::Pick | Tool::Arrange | Tool::Walk), tab) => {
                     let hint = match tab {
                         _ if tool == Tool::Spring => "Click the land to start a river, or a source to dry it up.",
                         _ if tool == Tool::Profile => "Drag a line to see the ground along it.",
                         _ if tool == Tool::Fill => "Click to give a stretch of land to the chosen community. Ctrl erases, and Shift leaves it to nobody.",
+_ if tool == Tool::Walk => "Click the ground to stand there. WASD walks, Shift runs, dragging looks around, and Esc flies again.",
                         _ if tool == Tool::Pick => "Click the land to choose its community.",
                         _ if tool == Tool::Arrange => "Drag a town by its square. Zoom in to select and move buildings. Delete removes the selection.",
                         Tab::Terrain => "Try this: press R and raise a hill across a river. Or in Resources, paint stone over a town.",
-                        Tab::Preview => "Drag to orbit, scroll to zoom, and double-click a town to go there.",
+                        Tab::Preview => "Drag to orbit, scroll to zoom, click anything to see how it is made, and double-click a town to go there.",
                         _ => "Drag to move the view, and click a town to see why it is there.",
                     };
                     ui.add(egui::Label::new(RichText::new(hint).weak()).truncate());

@@ -38,6 +38,11 @@ pub struct Workspace {
     pub resource: Resource,
     pub replaces_others: bool,
     pub detail: Detail,
+    pub tints_levels: bool,
+    pub preview_tool: Tool,
+    /// What was last clicked in the 3D tab.
+    pub inspected: Option<Box<worldloom_core::workshop::Anatomy>>,
+    pub studio: super::studio::Studio,
     pub shows_xml: bool,
     pub line: Option<u32>,
     /// Whether a click extends `line`.
@@ -54,14 +59,22 @@ impl Workspace {
     /// The chosen tool, if this tab has it.
     pub fn active_tool(&self) -> Tool {
         let tools = self.tab.tools();
-        let tool = if self.tab == Tab::Terrain { self.terrain_tool } else { self.tool };
+        let tool = match self.tab {
+            Tab::Terrain => self.terrain_tool,
+            Tab::Preview => self.preview_tool,
+            _ => self.tool,
+        };
         if tools.contains(&tool) { tool } else { tools[1.min(tools.len() - 1)] }
     }
 
     /// One that this tab lacks is left where it is.
     pub fn pick_tool(&mut self, tool: Tool) {
         if self.tab.tools().contains(&tool) {
-            *if self.tab == Tab::Terrain { &mut self.terrain_tool } else { &mut self.tool } = tool;
+            *match self.tab {
+                Tab::Terrain => &mut self.terrain_tool,
+                Tab::Preview => &mut self.preview_tool,
+                _ => &mut self.tool,
+            } = tool;
         }
     }
 
@@ -85,6 +98,15 @@ impl Workspace {
     pub fn selected_piece(&self, project: &Project, world: &World) -> Option<Piece> {
         let id = self.thing.as_ref()?;
         project.edits.piece(id).cloned().or_else(|| Piece::taking_over(id, &world.parts.layout))
+    }
+
+    /// What the turntable shows, where it takes the place of the canvases.
+    pub fn shown_bench(&self, project: &Project) -> Option<bench::Bench> {
+        match self.tab {
+            Tab::Generators => Some(self.bench.clone()),
+            Tab::Resources => self.studio.bench(project),
+            _ => None,
+        }
     }
 
     pub fn shown_profile(&self) -> Option<[Vec2; 2]> {
@@ -127,7 +149,11 @@ impl Default for Workspace {
             measure: Measure::Area,
             resource: Resource::Stone,
             replaces_others: true,
-            detail: Detail::ByDistance,
+            detail: Detail::BySize,
+            tints_levels: false,
+            preview_tool: Tool::Hand,
+            inspected: None,
+            studio: Default::default(),
             shows_xml: false,
             line: None,
             is_drawing: false,

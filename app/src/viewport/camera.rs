@@ -1,9 +1,9 @@
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 use worldloom_core::World;
+use worldloom_core::walking::EYE_HEIGHT_M;
 use worldloom_core::world::layout::{Town, flat};
 
 const FIELD_OF_VIEW: f32 = 0.72;
-const EYE_HEIGHT_M: f32 = 1.7;
 
 /// Orbits a target. At a yaw of 0 it looks north; a positive pitch looks down.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -71,6 +71,21 @@ impl Camera {
         let back = Vec3::new(self.yaw.sin() * self.pitch.cos(), self.pitch.sin(), self.yaw.cos() * self.pitch.cos());
         let right = Vec3::new(self.yaw.cos(), 0.0, -self.yaw.sin());
         [right, back.cross(right), back]
+    }
+
+    pub fn outlook(&self, detail: super::Detail, height_px: f32) -> super::Outlook {
+        super::Outlook { detail, eye: self.eye(), focal_px: height_px / 2.0 / (FIELD_OF_VIEW / 2.0).tan() }
+    }
+
+    /// Looks the same way from another place, and turns about that.
+    pub fn standing_at(&self, eye: Vec3) -> Self {
+        const GAZE_M: f32 = 20.0;
+        Self { target: eye - self.axes()[2] * GAZE_M, distance_m: GAZE_M, ..*self }
+    }
+
+    /// A level way, given to the right and to the back, as a way on the map.
+    pub fn on_the_level(&self, way: Vec2) -> Vec2 {
+        self.axes()[0].xz().rotate(way)
     }
 
     pub fn eye(&self) -> Vec3 {

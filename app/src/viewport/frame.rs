@@ -28,12 +28,26 @@ pub struct Frame {
     pub frozen: Option<Camera>,
     /// Has half as many pixels a side and no smooth edges, and keeps the last shadows.
     pub is_rough: bool,
+    pub tints_levels: bool,
+    /// Where a wipe's two sides meet, from 0 at the left to 1 at the right.
+    pub wipe: f32,
 }
 
 impl Frame {
     pub fn new(scene: Arc<Scene>, camera: Camera) -> Self {
         let ground = GroundOptions::default();
-        Self { scene, camera, size_px: [2, 2], wash: None, draft: None, ground, frozen: None, is_rough: false }
+        Self {
+            scene,
+            camera,
+            size_px: [2, 2],
+            wash: None,
+            draft: None,
+            ground,
+            frozen: None,
+            is_rough: false,
+            tints_levels: false,
+            wipe: 0.5,
+        }
     }
 }
 
@@ -43,7 +57,16 @@ impl PartialEq for Frame {
             let draft = frame.draft.as_ref().filter(|(_, revision)| *revision > 0);
             let shared =
                 (frame.wash.as_ref().map(Arc::as_ptr), draft.map(|(draft, revision)| (Arc::as_ptr(draft), *revision)));
-            (frame.camera, frame.size_px, frame.ground, frame.frozen, frame.is_rough, shared)
+            (
+                frame.camera,
+                frame.size_px,
+                frame.ground,
+                frame.frozen,
+                frame.is_rough,
+                frame.tints_levels,
+                frame.wipe,
+                shared,
+            )
         };
         summary(self) == summary(other) && self.scene.looks_like(&other.scene)
     }

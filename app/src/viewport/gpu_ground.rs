@@ -1,7 +1,7 @@
 //! The ground's ROAM mesh, and its copy on the GPU, to which only what changed is sent.
 
 use super::Frame;
-use super::gpu_scene::{GLOWS, GpuMesh};
+use super::gpu_scene::{Finish, GpuMesh};
 use glam::{Vec2, Vec3};
 use std::sync::Arc;
 use std::time::Instant;
@@ -12,7 +12,7 @@ use worldloom_core::roam::{Bintree, Buffer, Roam, Visibility, Work};
 use worldloom_core::{Mesh, World};
 
 /// The soil and the water of the cut faces. They need no lighting.
-const SIDE_COLOURS: [[u8; 4]; 2] = [[66, 55, 46, GLOWS], [30, 72, 92, GLOWS]];
+const SIDE_COLOURS: [Finish; 2] = [Finish::plain([150, 124, 100, 0]), Finish::plain([60, 124, 150, 0])];
 
 /// One frame of the ground.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
@@ -63,7 +63,7 @@ impl GpuGround {
             vertices: VertexBuffer::new(context),
             indices: ElementBuffer::new(context),
             capacities: [0; 2],
-            sides: GpuMesh::new(context, &Mesh::default(), &SIDE_COLOURS),
+            sides: GpuMesh::new(context, &Mesh::default(), &SIDE_COLOURS, &[]),
             wireframe: None,
         }
     }
@@ -93,7 +93,7 @@ impl GpuGround {
         });
         if is_new || sent_bytes > 0 {
             let rim = if frame.scene.landscape.is_island { Vec::new() } else { self.roam.rim(&world.parts.ground) };
-            self.sides = GpuMesh::new(context, &cut_faces(world, &rim), &SIDE_COLOURS);
+            self.sides = GpuMesh::new(context, &cut_faces(world, &rim), &SIDE_COLOURS, &[]);
             self.wireframe =
                 frame.ground.shows_wireframe.then(|| VertexBuffer::new_with_data(context, &self.corners()));
         }

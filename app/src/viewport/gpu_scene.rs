@@ -1,6 +1,7 @@
 //! A scene's meshes on the GPU. What two scenes share is uploaded once.
 
-use super::Scene;
+use super::gpu_pictures::GpuPictures;
+use super::{Member, Scene};
 use std::collections::HashMap;
 use std::sync::Arc;
 use three_d::Viewport;
@@ -12,23 +13,50 @@ use worldloom_core::Mesh;
 use worldloom_core::geometry::{Grid, Key};
 
 /// Added to a pattern's number in a vertex colour's alpha.
-pub const GLOWS: u8 = 128;
+const GLOWS: u8 = 128;
+
+/// How a material is sent with each vertex.
+#[derive(Clone, Copy)]
+pub struct Finish {
+    colour: [u8; 4],
+    layers: [u8; 3],
+    span_m: f32,
+}
+
+impl Finish {
+    pub const fn plain(colour: [u8; 4]) -> Self {
+        Self { colour, layers: [0; 3], span_m: 1.0 }
+    }
+}
 
 pub struct GpuMesh {
     positions: VertexBuffer<[f32; 3]>,
     normals: VertexBuffer<[f32; 3]>,
     uvs: VertexBuffer<[f32; 2]>,
     colours: VertexBuffer<[u8; 4]>,
+    /// The layers of its pictures, and its level of detail.
+    extras: VertexBuffer<[u8; 4]>,
     indices: ElementBuffer<u32>,
 }
 
 impl GpuMesh {
-    pub fn new(context: &Context, mesh: &Mesh, palette: &[[u8; 4]]) -> Self {
-        let colours: Vec<[u8; 4]> = mesh.materials.iter().map(|&material| palette[usize::from(material)]).collect();
+    pub fn new(context: &Context, mesh: &Mesh, palette: &[Finish], members: &[(Member, [u32; 2])]) -> Self {
+        let finishes = || mesh.materials.iter().map(|&material| palette[usize::from(material)]);
+        let colours = Vec::from_iter(finishes().map(|finish| finish.colour));
+        let uvs =
+            Vec::from_iter(finishes().zip(&mesh.uvs).map(|(finish, uv)| uv.map(|along_m| along_m / finish.span_m)));
+        let (mut extras, mut start) =
+            (Vec::from_iter(finishes().map(|Finish { layers: [a, b, c], .. }| [a, b, c, 0])), 0);
+        for (member, [end, _]) in members {
+            extras[std::mem::replace(&mut start, *end as usize)..*end as usize]
+                .iter_mut()
+                .for_each(|extra| extra[3] = member.level);
+        }
         Self {
             positions: VertexBuffer::new_with_data(context, &mesh.positions),
             normals: VertexBuffer::new_with_data(context, &mesh.normals),
-            uvs: VertexBuffer::new_with_data(context, &mesh.uvs),
+            uvs: VertexBuffer::new_with_data(context, &uvs),
+            extras: VertexBuffer::new_with_data(context, &extras),
             colours: VertexBuffer::new_with_data(context, &colours),
             indices: ElementBuffer::new_with_data(context, &mesh.indices),
         }
@@ -46,6 +74,7 @@ impl GpuMesh {
         }
         if program.requires_attribute("colour") {
             program.use_vertex_attribute("colour", &self.colours);
+            program.use_vertex_attribute("extra", &self.extras);
         }
         program.draw_elements(states, viewport, &self.indices);
     }
@@ -76,19 +105,23 @@ pub fn texture<T: TextureDataType + Copy>(
 pub struct GpuScene {
     pub scene: Arc<Scene>,
     pub parts: HashMap<Key, GpuMesh>,
+    pub pictures: GpuPictures,
 }
 
 impl GpuScene {
     pub fn new(context: &Context, scene: &Arc<Scene>, earlier: Option<Self>) -> Self {
-        let mut known = earlier.map(|earlier| earlier.parts).unwrap_or_default();
+        let (known, pictures) = earlier.map(|earlier| (earlier.parts, earlier.pictures)).unzip();
+        let (mut known, pictures) = (known.unwrap_or_default(), GpuPictures::new(context, &scene.materials, pictures));
         let entry = |material: &worldloom_core::Material| {
-            let [r, g, b] = material.srgb();
-            [r, g, b, material.pattern as u8 + if material.glows { GLOWS } else { 0 }]
+            let ([r, g, b], code) = (material.srgb(), material.pattern as u8 + if material.glows { GLOWS } else { 0 });
+            Finish { colour: [r, g, b, code], layers: pictures.layers_of(material), span_m: material.span_m }
         };
-        let palette: Vec<[u8; 4]> = scene.materials.iter().map(entry).collect();
-        let parts = scene.parts.iter().map(|part| {
-            (part.key, known.remove(&part.key).unwrap_or_else(|| GpuMesh::new(context, &part.mesh, &palette)))
-        });
-        Self { scene: scene.clone(), parts: parts.collect() }
+        let (palette, mut parts) = (Vec::from_iter(scene.materials.iter().map(entry)), HashMap::new());
+        for part in &scene.parts {
+            parts.entry(part.key).or_insert_with(|| {
+                known.remove(&part.key).unwrap_or_else(|| GpuMesh::new(context, &part.mesh, &palette, &part.members))
+            });
+        }
+        Self { scene: scene.clone(), parts, pictures }
     }
 }

@@ -13,7 +13,7 @@ pub fn render_picture(
     [width, height]: [usize; 2],
 ) -> Result<Grid<[u8; 3]>> {
     camera.stay_above_ground(world);
-    let scene = SceneBuilder::default().build(world, detail, camera.eye())?.into();
+    let scene = SceneBuilder::default().build(world, camera.outlook(detail, height as f32))?.into();
     let frame = Frame { size_px: [width as u32, height as u32], ..Frame::new(scene, camera) };
     let draw = |gl| {
         let mut renderer = Renderer::new(gl)?;

@@ -13,7 +13,7 @@ pub struct Landscape {
     pub tree: Arc<Bintree>,
     /// Of the static mesh that each level is exported with.
     pub triangles: Vec<usize>,
-    pub colours: Grid<[u8; 3]>,
+    pub colours: Arc<Grid<[u8; 3]>>,
     pub light: Arc<Grid<[u8; 4]>>,
     pub water: Mesh,
 }
@@ -24,15 +24,19 @@ impl Landscape {
         let same_shape = earlier.filter(|earlier| Arc::ptr_eq(&earlier.world.parts.ground, &world.parts.ground));
         let same_cover =
             same_shape.as_ref().filter(|earlier| Arc::ptr_eq(&earlier.world.parts.cover, &world.parts.cover));
-        if let Some(earlier) = same_cover.filter(|earlier| look_alike(&earlier.world, world)) {
+        let (same_look, hour) =
+            (same_cover.filter(|earlier| look_alike(&earlier.world, world)), world.config.viewing.hour);
+        let same_light = same_shape.as_ref().filter(|earlier| earlier.world.config.viewing.hour == hour);
+        if let Some(earlier) = same_look.and(same_light) {
             return earlier.clone();
         }
         let (tree, light) = rayon::join(
             || same_cover.map_or_else(|| world.ground_tree().into(), |earlier| earlier.tree.clone()),
             || {
-                same_shape
-                    .as_ref()
-                    .map_or_else(|| light::bake(&world.parts.ground).into(), |earlier| earlier.light.clone())
+                same_light.map_or_else(
+                    || light::bake(&world.parts.ground, super::daylight::Daylight::at(hour).sun).into(),
+                    |earlier| earlier.light.clone(),
+                )
             },
         );
         Arc::new(Self {
@@ -42,7 +46,8 @@ impl Landscape {
                 .map(|level| tree.triangle_count(world.ground_tolerance(level)))
                 .collect(),
             tree,
-            colours: GroundPainter::new(world).texture(),
+            colours: same_look
+                .map_or_else(|| GroundPainter::new(world).texture().into(), |earlier| earlier.colours.clone()),
             light,
             water: world.water_mesh(),
         })

@@ -1,14 +1,15 @@
 //! The passes: shadows, then buildings, ground, sky and water into a texture, which is redrawn only when it must be.
 
+use super::daylight::Daylight;
 use super::gpu_landscape::GpuLandscape;
 use super::gpu_scene::{GpuScene, texture};
-use super::{Camera, Frame, GroundReport, SUN};
+use super::{Camera, Frame, GroundReport};
 use glam::{Mat4, Vec2, Vec3};
 use std::sync::Arc;
 use three_d::Viewport;
 use three_d::core::*;
 use worldloom_core::geometry::{Bounds, Grid};
-use worldloom_core::weave::{Pattern, TEXTURE_SPAN_M};
+use worldloom_core::weave::Pattern;
 use worldloom_core::{Error, Result};
 
 const SHADOW_SIDE: u32 = 4096;
@@ -177,12 +178,21 @@ impl Renderer {
         let ahead = (camera.target - camera.eye()).with_y(0.0).normalize_or_zero()
             * (radius_m * 0.8 - camera.distance_m).max(0.0)
             * 0.5;
-        let view = glam::camera::rh::view::look_to_mat4(camera.target + ahead, -SUN.normalize(), Vec3::Y);
+        let view = glam::camera::rh::view::look_to_mat4(
+            camera.target + ahead,
+            -Daylight::at(scene.scene.world.config.viewing.hour).sun,
+            Vec3::Y,
+        );
         let shadow_from_world = Mat4::from_scale(Vec3::new(1.0, 1.0, -0.25) / radius_m) * view;
         let Ok(_) = self.shadow_map.as_depth_target().clear(ClearState::depth(1.0)).write(infallible(|| {
             self.shadow.use_uniform("clip_from_world", matrix(shadow_from_world));
             let states = RenderStates { write_mask: WriteMask::DEPTH, cull: Cull::Back, ..RenderStates::default() };
-            for part in scene.scene.parts.iter().filter(|part| is_visible(shadow_from_world, part.bounds)) {
+            for part in scene
+                .scene
+                .parts
+                .iter()
+                .filter(|part| part.side != Some(1) && is_visible(shadow_from_world, part.bounds))
+            {
                 scene.parts[&part.key].draw(
                     &self.shadow,
                     part.origin,
@@ -211,8 +221,11 @@ impl Renderer {
             program.use_uniform_if_required("shadow_from_world", matrix(shadow_from_world));
             let ahead = camera.ray(Vec2::ZERO, aspect);
             let (right, up) = (camera.ray(Vec2::X, aspect) - ahead, camera.ray(Vec2::Y, aspect) - ahead);
+            let Daylight { sun, sunlight, skylight, haze, zenith, night } = Daylight::at(world.config.viewing.hour);
+            let light =
+                [("sun", sun), ("sunlight", sunlight), ("skylight", skylight), ("haze", haze), ("zenith", zenith)];
             for (name, value) in
-                [("eye", camera.eye()), ("sun", SUN.normalize()), ("ahead", ahead), ("right", right), ("up", up)]
+                [("eye", camera.eye()), ("ahead", ahead), ("right", right), ("up", up)].into_iter().chain(light)
             {
                 program.use_uniform_if_required(name, three_d::Vec3::from(value.to_array()));
             }
@@ -226,7 +239,9 @@ impl Renderer {
                 ("is_island", is_island),
                 ("detail_strength", detail_strength),
                 ("detail_span", detail_span_m),
-                ("pattern_span", TEXTURE_SPAN_M),
+                ("night", night),
+                ("glass", f32::from(Pattern::Glass as u8)),
+                ("tints", f32::from(frame.tints_levels)),
             ] {
                 program.use_uniform_if_required(name, value);
             }
@@ -248,9 +263,16 @@ impl Renderer {
         let solid = RenderStates { cull: Cull::Back, ..RenderStates::default() };
         prepare(&self.object);
         self.object.use_texture_array("patterns", &self.patterns);
+        self.object.use_texture_array("pictures", &gpu.pictures.texture);
+        let (width, wipe) = (viewport.width as f32, viewport.width as f32 * frame.wipe);
+        let columns = |side: Option<usize>| {
+            three_d::Vec2::from(side.map_or([0.0, width], |side| [[0.0, wipe], [wipe, width]][side]))
+        };
         for part in scene.parts.iter().filter(|part| is_visible(clip_from_world, part.bounds)) {
+            self.object.use_uniform("columns", columns(part.side));
             gpu.parts[&part.key].draw(&self.object, part.origin, solid, viewport);
         }
+        self.object.use_uniform("columns", columns(None));
         land.ground.sides.draw(&self.object, Vec3::ZERO, solid, viewport);
         let ground = if frame.ground.shows_wireframe { &self.wireframe } else { &self.ground };
         prepare(ground);

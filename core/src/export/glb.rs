@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Colour, Grid, Mesh};
-use crate::weave::{Material, Pattern, TEXTURE_SPAN_M};
+use crate::weave::{Material, Pattern};
 use crate::world::picture;
 use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
@@ -22,7 +22,7 @@ pub struct Glb<'a> {
     lists: BTreeMap<&'static str, Vec<Value>>,
     binary: Vec<u8>,
     materials: BTreeMap<u16, usize>,
-    textures: BTreeMap<Pattern, usize>,
+    textures: BTreeMap<String, usize>,
 }
 
 impl<'a> Glb<'a> {
@@ -62,7 +62,14 @@ impl<'a> Glb<'a> {
     }
 
     /// Some of a mesh's triangles, with only the vertices that they use. `uv_span_m` is what one texture covers.
-    fn primitive(&mut self, mesh: &Mesh, corners: &[u32], material: usize, uv_span_m: Option<Vec2>) -> Value {
+    fn primitive(
+        &mut self,
+        mesh: &Mesh,
+        corners: &[u32],
+        material: usize,
+        uv_span_m: Option<Vec2>,
+        has_tangents: bool,
+    ) -> Value {
         let mut used = corners.to_vec();
         used.sort_unstable();
         used.dedup();
@@ -76,6 +83,11 @@ impl<'a> Glb<'a> {
             let uvs: Vec<[f32; 2]> =
                 used.iter().map(|&vertex| (Vec2::from(mesh.uvs[vertex as usize]) / span_m).into()).collect();
             attributes["TEXCOORD_0"] = self.attribute(&uvs, None).into();
+        }
+        if has_tangents {
+            let tangents = mesh.tangents();
+            attributes["TANGENT"] =
+                self.attribute(&Vec::from_iter(used.iter().map(|&vertex| tangents[vertex as usize])), None).into();
         }
         let (component, size) = if used.len() < usize::from(u16::MAX) { (SHORT_INDEX, 2) } else { (LONG_INDEX, 4) };
         let indices = corners.iter().map(|corner| used.partition_point(|vertex| vertex < corner) as u32);
@@ -91,6 +103,14 @@ impl<'a> Glb<'a> {
         self.push("textures", json!({"source": source, "sampler": sampler}))
     }
 
+    fn shared_texture(&mut self, name: &str, png: impl FnOnce() -> Result<Vec<u8>>) -> Result<usize> {
+        if !self.textures.contains_key(name) {
+            let texture = self.texture(png()?, REPEAT);
+            self.textures.insert(name.into(), texture);
+        }
+        Ok(self.textures[name])
+    }
+
     fn surface(name: &str, colour: Colour, alpha: f32, roughness: f32, texture: Option<usize>) -> Value {
         let factor = colour.linear().min(Vec3::ONE).extend(alpha).to_array();
         let mut surface = json!({"baseColorFactor": factor, "metallicFactor": 0, "roughnessFactor": roughness});
@@ -102,12 +122,33 @@ impl<'a> Glb<'a> {
         if let Some(&known) = self.materials.get(&index) {
             return Ok(known);
         }
-        let Material { name, colour, pattern, glows } = &self.palette[usize::from(index)];
-        if *pattern != Pattern::Plain && !self.textures.contains_key(pattern) {
-            let texture = self.texture(picture::encode(&pattern.texture().map(|grey| [grey; 3]))?, REPEAT);
-            self.textures.insert(*pattern, texture);
+        let Material { name, colour, pattern, glows, pictures: [image, normal, roughness], .. } =
+            &self.palette[usize::from(index)];
+        let texture = match image {
+            Some((name, pixels)) => Some(self.shared_texture(name, || picture::encode(pixels))?),
+            None if *pattern == Pattern::Plain => None,
+            // Turned over, since V runs up a pattern's rows and down a picture's.
+            None => Some(self.shared_texture(pattern.name(), || {
+                let greys = pattern.texture();
+                picture::encode(&Grid::from_fn(greys.width(), greys.depth(), |x, y| {
+                    [greys[(x, greys.depth() - 1 - y)]; 3]
+                }))
+            })?),
+        };
+        let mut material =
+            Self::surface(name, *colour, 1.0, if *pattern == Pattern::Glass { 0.15 } else { 0.9 }, texture);
+        if image.as_ref().is_some_and(|(_, pixels)| pixels.cells().iter().any(|pixel| pixel[3] < 128)) {
+            material["alphaMode"] = "MASK".into();
         }
-        let mut material = Self::surface(name, *colour, 1.0, 0.9, self.textures.get(pattern).copied());
+        if let Some((name, pixels)) = normal {
+            material["normalTexture"] = json!({"index": self.shared_texture(name, || picture::encode(pixels))?});
+        }
+        if let Some((name, pixels)) = roughness {
+            let surface = &mut material["pbrMetallicRoughness"];
+            surface["metallicRoughnessTexture"] =
+                json!({"index": self.shared_texture(name, || picture::encode(pixels))?});
+            surface["roughnessFactor"] = 1.into();
+        }
         if *glows {
             material["emissiveFactor"] = json!(colour.linear().min(Vec3::ONE).to_array());
         }
@@ -129,13 +170,15 @@ impl<'a> Glb<'a> {
         }
         let mut primitives = Vec::new();
         for (index, corners) in by_material {
-            let is_textured = self.palette[usize::from(index)].pattern != Pattern::Plain;
+            let Material { pattern, pictures, span_m, .. } = &self.palette[usize::from(index)];
+            let is_textured = *pattern != Pattern::Plain || pictures.iter().any(Option::is_some);
             let material = self.material(index)?;
             primitives.push(self.primitive(
                 mesh,
                 &corners,
                 material,
-                is_textured.then_some(Vec2::splat(TEXTURE_SPAN_M)),
+                is_textured.then_some(Vec2::new(*span_m, -span_m)),
+                pictures[1].is_some(),
             ));
         }
         Ok(self.node(name, primitives, origin))
@@ -147,7 +190,7 @@ impl<'a> Glb<'a> {
         }
         let texture = self.texture(picture::encode(colours)?, CLAMP_TO_EDGE);
         let material = self.push("materials", Self::surface("Ground", Colour::hex(0xffffff), 1.0, 1.0, Some(texture)));
-        let primitive = self.primitive(mesh, &mesh.indices, material, Some(size_m));
+        let primitive = self.primitive(mesh, &mesh.indices, material, Some(size_m), false);
         Ok(self.node("Ground", vec![primitive], [0.0; 3]))
     }
 
@@ -167,7 +210,7 @@ impl<'a> Glb<'a> {
         let mut material = Self::surface(name, Colour::hex(0x2f7591), 0.85, 0.15, None);
         material["alphaMode"] = "BLEND".into();
         let material = self.push("materials", material);
-        let primitive = self.primitive(mesh, &mesh.indices, material, None);
+        let primitive = self.primitive(mesh, &mesh.indices, material, None, false);
         self.node(name, vec![primitive], [0.0, lift_m, 0.0])
     }
 

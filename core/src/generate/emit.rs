@@ -2,15 +2,17 @@
 
 use crate::error::Result;
 use crate::project::{Project, Style};
-use crate::weave::{LIBRARY_VERSION, Library};
+use crate::weave::{Assets, LIBRARY_VERSION, Library};
 use crate::world::Config;
 use crate::xml::{Child, Document, Element};
+use std::sync::Arc;
 
 pub struct Sources {
     pub styles: Vec<Style>,
     pub warnings: Vec<String>,
     /// The names of all that can be placed.
     pub generators: Vec<String>,
+    pub assets: Arc<Assets>,
     libraries: Vec<Element>,
 }
 
@@ -18,22 +20,27 @@ impl Sources {
     /// Everything is woven once here, so that a fault is reported in the designer's file and not in `world.xml`.
     pub fn read(project: &Project) -> Result<Self> {
         let styles = project.read_styles()?;
-        let libraries = Self::libraries(project, &styles)?;
-        let library = Library::load(&libraries)?;
+        let (libraries, assets) = Self::libraries(project, &styles)?;
+        let library = Library::load(&libraries, assets.clone())?;
+        check_names(&styles, &libraries, &library)?;
         let warnings = library.check(&library.generators())?.iter().map(ToString::to_string).collect();
         let names =
             libraries.iter().flat_map(Element::elements).filter(|it| matches!(it.name.as_str(), "Node" | "Class"));
         let generators = names.filter_map(|it| it.get("name").or(it.get("type"))).map(str::to_owned).collect();
-        Ok(Self { styles, warnings, generators, libraries })
+        Ok(Self { styles, warnings, generators, assets, libraries })
     }
 
     /// Loaded, and not yet woven.
     pub fn library(project: &Project) -> Result<Library> {
-        Library::load(&Self::libraries(project, &project.read_styles()?)?)
+        let (libraries, assets) = Self::libraries(project, &project.read_styles()?)?;
+        Library::load(&libraries, assets)
     }
 
-    fn libraries(project: &Project, styles: &[Style]) -> Result<Vec<Element>> {
-        let mut libraries = Vec::new();
+    fn libraries(project: &Project, styles: &[Style]) -> Result<(Vec<Element>, Arc<Assets>)> {
+        let (mut libraries, mut assets) = (Vec::new(), Assets::default());
+        assets
+            .pictures
+            .extend(project.pictures.iter().map(|picture| (picture.file.name.clone(), picture.pixels.clone())));
         for file in &project.generators {
             let Document { before, mut root, .. } = file.document()?;
             if matches!(root.name.as_str(), "Node" | "Aspect") {
@@ -44,13 +51,38 @@ impl Sources {
             let version = root.get("version").map_or(LIBRARY_VERSION.to_string(), str::to_owned);
             libraries.push(root.with("version", version).with("name", &file.name));
         }
+        if !project.kit.pieces.is_empty() {
+            libraries.push(project.kit.library(&mut assets)?);
+        }
         for style in styles {
             libraries.push(style.library()?);
         }
-        Ok(libraries)
+        Ok((libraries, assets.into()))
     }
 
     pub fn world_xml(&self, config: &Config) -> String {
         Document::stamped(config.element().with_children(self.libraries.iter().cloned())).to_string()
     }
+}
+
+/// A block's stage may match nothing in some blueprints, so a misspelt function would otherwise go unnoticed.
+fn check_names(styles: &[Style], libraries: &[Element], library: &Library) -> Result<()> {
+    let (mut scopes, mut ahead) = (std::collections::BTreeSet::new(), Vec::from_iter(libraries));
+    while let Some(element) = ahead.pop() {
+        scopes.extend(element.get("name").filter(|_| element.name == "Scope"));
+        ahead.extend(element.elements());
+    }
+    for row in styles.iter().flat_map(|style| style.table.elements()) {
+        match (row.name.as_str(), row.get("function")) {
+            ("Block", Some(function)) if !scopes.contains(function) => {
+                return Err(row.wrong_value(
+                    "function",
+                    format!("is a scope of no blueprint{}", crate::error::suggest(function, &scopes)),
+                ));
+            }
+            ("Use", _) => _ = library.generator(row.text("generator")?).map_err(|error| row.error(error))?,
+            _ => {}
+        }
+    }
+    Ok(())
 }

@@ -19,11 +19,14 @@ pub struct Land {
     pub resources: Arc<Grid<[u8; 3]>>,
     /// Whether it was bent to meet the ground of frozen towns.
     pub has_grafts: bool,
+    /// 1 for the usual amount of natural wood.
+    pub wooded: f32,
     band_scale: (f32, f32),
 }
 
 impl Land {
-    pub fn survey(field: Arc<HeightField>, waters: Arc<Waters>, sea_level_m: f32, key: Key) -> Self {
+    pub fn survey(field: Arc<HeightField>, waters: Arc<Waters>, terrain: &crate::project::Terrain, key: Key) -> Self {
+        let sea_level_m = terrain.sea_level_m;
         let band_scale = GroundPainter::band_scale(field.heights_m.range(), sea_level_m);
         let mut land = Self {
             field,
@@ -32,6 +35,7 @@ impl Land {
             key,
             resources: Grid::filled(2, 2, [0; 3]).into(),
             has_grafts: false,
+            wooded: terrain.woodland / 50.0,
             band_scale,
         };
         let keys = ["wood", "iron", "stone"].map(|resource| key.label(resource));
@@ -81,8 +85,9 @@ impl Land {
         }
         let (altitude, slope) = (self.altitude(height_m), self.field.gradient(at_m, 20.0).length());
         let at = at_m / self.field.size_m.max_element().clamp(2000.0, 12_000.0);
-        let woodland =
-            smoothstep(-0.02, 0.3, noise::fractal(wood, at * 7.0, 4) + 0.3 * smoothstep(0.08, 0.3, slope) - 0.06);
+        let oasis = smoothstep(1.0, 0.0, self.wooded) * smoothstep(130.0, 20.0, self.waters.distance_m(at_m));
+        let favour = 0.3 * smoothstep(0.08, 0.3, slope) + 0.75 * (self.wooded - 1.08) + oasis;
+        let woodland = smoothstep(-0.02, 0.3, noise::fractal(wood, at * 7.0, 4) + favour);
         let wood = woodland * smoothstep(0.55, 0.33, altitude) * smoothstep(1.0, 5.0, height_m - self.sea_level_m);
         let iron = smoothstep(0.3, 0.5, noise::fractal(iron, at * 9.0, 2)) * smoothstep(0.02, 0.2, altitude);
         let bedrock = 0.5 * smoothstep(0.1, 0.36, noise::fractal(stone, at * 3.5, 2));

@@ -20,13 +20,13 @@ pub mod terrain;
 mod territory;
 mod towns;
 
-pub(crate) use emit::Sources;
+pub use emit::Sources;
 pub use explain::{TownChange, Unapplied, changed_towns};
 pub use territory::Holdings;
 
 use crate::error::{Error, Result};
 use crate::geometry::{Grid, HeightField, Key};
-use crate::project::{BaseLand, Frozen, KeptLand, Layer, Project, Sculpt, SourceFile, Springs};
+use crate::project::{BaseLand, Frozen, KeptLand, Layer, Project, Recipes, Sculpt, Springs};
 use crate::store::Replace;
 use crate::world::layout::{self, LAYOUT_VERSION, Layout};
 use crate::world::{Config, GroundWeights, Parts, World};
@@ -76,7 +76,7 @@ pub struct Generated {
 }
 
 type Resources = Grid<[u8; 3]>;
-type LandInputs = (Same<BaseLand>, Sculpt, Springs, [f32; 3], Vec<Same<Frozen>>);
+type LandInputs = (Same<BaseLand>, Sculpt, Springs, [f32; 4], Vec<Same<Frozen>>);
 
 /// Keeps the result of every step for the next project that it is given.
 #[derive(Default)]
@@ -88,8 +88,8 @@ pub struct Generator {
     frontier: Cached<(Same<Land>, Vec<territory::Source>), Frontier>,
     influence: Cached<(Same<Frontier>, Same<Resources>), Grid<u16>>,
     settlement: Settlement,
-    scatter: Cached<(Same<Country>, Same<Resources>), scatter::Nature>,
-    sources: Cached<(Vec<SourceFile>, Vec<SourceFile>), Sources>,
+    scatter: Cached<(Same<Country>, Same<Resources>, scatter::Planting), scatter::Nature>,
+    sources: Cached<Recipes, Sources>,
     last_world: Option<Arc<World>>,
 }
 
@@ -166,8 +166,7 @@ impl<'a> Stopwatch<'a> {
 
 impl Generator {
     pub fn generate(&mut self, project: &Project, may_go_on: MayGoOn<'_>) -> Result<Generated> {
-        let sources =
-            self.sources.try_get((project.generators.clone(), project.styles.clone()), || Sources::read(project))?;
+        let sources = self.sources.try_get(project.recipes(), || Sources::read(project))?;
         let mut stopwatch = Stopwatch::new(may_go_on);
         let (base, land) = self.land(project, &mut stopwatch)?;
         let resources = self
@@ -204,8 +203,10 @@ impl Generator {
         builders.into_iter().for_each(|builder| builder.finish(&mut layout, &mut batches));
         stopwatch.lap()?;
 
-        let nature =
-            self.scatter.get((country.clone(), resources.clone()), || scatter::scatter(&land, &country, &resources));
+        let planting = scatter::Planting { paint: project.vegetation.clone(), trees: project.trees.clone() };
+        let nature = self.scatter.get((country.clone(), resources.clone(), planting.clone()), || {
+            scatter::scatter(&land, &country, &resources, &planting)
+        });
         batches.extend(nature.batches.iter().cloned());
         stopwatch.lap()?;
 
@@ -228,6 +229,7 @@ impl Generator {
             cover: nature.cover.clone(),
             layout: layout.into(),
             batches,
+            assets: sources.assets.clone(),
         };
         let world = Arc::new(World::assemble(parts, self.last_world.as_deref())?);
         self.last_world = Some(world.clone());
@@ -256,7 +258,7 @@ impl Generator {
             None => terrain::eroded_base(project, &|| (stopwatch.may_go_on)(0))?.into(),
         };
         self.base = Some(base.clone());
-        let water = [settings.sea_level_m, settings.rivers, settings.lakes];
+        let water = [settings.sea_level_m, settings.rivers, settings.lakes, settings.woodland];
         let mut frozen: Vec<_> = project.edits.towns.iter().filter_map(|town| town.frozen.clone().map(Same)).collect();
         frozen.retain(|frozen| frozen.plan.centre_m.cmplt(project.size_m()).all());
         if frozen.iter().all(|frozen| frozen.stands_on(towns::frozen::land_under(&frozen.plan, project, &base))) {
@@ -271,8 +273,7 @@ impl Generator {
                 let dry_m: Vec<_> =
                     frozen.iter().flat_map(|frozen| towns::frozen::built_places(&frozen.plan)).collect();
                 let waters = terrain::Waters::on(&mut field, project, &dry_m);
-                let mut land =
-                    Land::survey(field.into(), waters.into(), settings.sea_level_m, Key::new(project.seed.into()));
+                let mut land = Land::survey(field.into(), waters.into(), settings, Key::new(project.seed.into()));
                 land.has_grafts = !frozen.is_empty();
                 land
             },
@@ -288,6 +289,7 @@ fn config(project: &Project) -> Config {
         size_m: project.size_m(),
         sea_level_m: project.terrain.sea_level_m,
         colouring: project.colouring,
+        viewing: project.viewing,
         ground_texture: project.textures[0].as_ref().map(|texture| texture.strength / 100.0),
         detail_texture: project.textures[1].as_ref().map(|texture| (texture.strength / 100.0, texture.span_m)),
         communities: project.communities.iter().map(|community| community.nation.clone()).collect(),

@@ -4,30 +4,46 @@
 use super::land::{FREEBOARD_M, Land};
 use super::settlement::Country;
 use crate::geometry::{Grid, HeightField, Key, OrientedRect, Region, smoothstep};
+use crate::project::{Layer, NATURAL, richness};
 use crate::weave::Value;
 use crate::world::{Batch, BatchHeader, Category, Placement};
 use glam::Vec2;
 use rayon::prelude::*;
 use std::sync::Arc;
 
-const GENERATORS: [&str; 4] = ["Broadleaf", "Conifer", "Boulder", "OreBoulder"];
+/// They follow the two kinds of tree.
+const MINERALS: [&str; 4] = ["Boulder", "OreBoulder", "Outcrop", "Mine"];
 const LEAST_SPACING_M: f32 = 10.5;
-/// On a large world the lattice widens, to keep to this many candidates a side.
+/// On a large world the lattice widens, to keep to this many candidates a side, or to one for so many samples.
 const MOST_CANDIDATES: f32 = 400.0;
+const SAMPLES_A_CANDIDATE: f32 = 4.5;
 /// The side of a batch, in candidates.
 const TILE: i32 = 50;
+
+/// What the designer decided about trees.
+#[derive(Clone, PartialEq)]
+pub struct Planting {
+    pub paint: Layer<[u8; 1]>,
+    pub trees: [String; 2],
+}
 
 pub struct Nature {
     pub batches: Vec<Arc<Batch>>,
     pub cover: Arc<Grid<[u8; 4]>>,
 }
 
-pub fn scatter(land: &Land, country: &Country, resources: &Grid<[u8; 3]>) -> Nature {
+pub fn scatter(land: &Land, country: &Country, resources: &Grid<[u8; 3]>, planting: &Planting) -> Nature {
+    let resources = &Grid::from_fn(resources.width(), resources.depth(), |x, z| {
+        richness(resources[(x, z)], [planting.paint.get(x, z)[0], NATURAL, NATURAL])
+    });
     let (ground, cover) = (&*country.ground, cover(country, resources));
-    let spacing_m = (ground.size_m.max_element() / MOST_CANDIDATES).max(LEAST_SPACING_M);
+    let generators = Vec::from_iter(planting.trees.iter().map(String::as_str).chain(MINERALS));
+    let spacing_m = (ground.size_m.max_element()
+        / MOST_CANDIDATES.max(ground.heights_m.steps().max_element() / SAMPLES_A_CANDIDATE))
+    .max(LEAST_SPACING_M);
     let (tiles, key) = ((ground.size_m / spacing_m / TILE as f32).ceil().as_ivec2(), land.key.label("scatter"));
     let tile = |tile: i32| {
-        let mut placements = [const { Vec::new() }; GENERATORS.len()];
+        let mut placements = vec![Vec::new(); generators.len()];
         for index in 0..TILE * TILE {
             let (x, z) = (tile % tiles.x * TILE + index % TILE, tile / tiles.x * TILE + index / TILE);
             let key = key.cell(x, z);
@@ -35,9 +51,15 @@ pub fn scatter(land: &Land, country: &Country, resources: &Grid<[u8; 3]>) -> Nat
             let fraction = at_m / ground.size_m;
             if let Some((kind, size)) =
                 choose(land, ground, key, at_m, resources.channels(fraction), cover.channels(fraction)[0])
-                && !country.taken.overlaps(&OrientedRect::square(at_m, 6.0))
+                && !country.taken.overlaps(&OrientedRect::square(at_m, if kind < 4 { 6.0 } else { 3.2 * size }))
+                && (kind >= 2
+                    || key.with(6).unit() < f32::from(planting.paint.nearest(fraction)[0]) / f32::from(NATURAL))
             {
-                let (heading, seed) = (key.with(3).between(0.0, std::f32::consts::TAU), key.with(4).0 as u16);
+                // A mine opens downhill.
+                let downhill = Some(-ground.gradient(at_m, 6.0)).filter(|_| generators[kind] == "Mine");
+                let heading =
+                    downhill.map_or(key.with(3).between(0.0, std::f32::consts::TAU), |way| libm::atan2f(way.x, way.y));
+                let seed = key.with(4).0 as u16;
                 placements[kind].push(Placement {
                     position: ground.point_at(at_m),
                     heading,
@@ -46,7 +68,7 @@ pub fn scatter(land: &Land, country: &Country, resources: &Grid<[u8; 3]>) -> Nat
                 });
             }
         }
-        GENERATORS.into_iter().zip(placements).filter_map(|(generator, placements)| {
+        generators.clone().into_iter().zip(placements).filter_map(|(generator, placements)| {
             let header =
                 BatchHeader { generator: generator.into(), category: Category::Nature, ..BatchHeader::default() };
             Batch::pack(header, &["Height"], &placements).map(Arc::new)
@@ -55,7 +77,7 @@ pub fn scatter(land: &Land, country: &Country, resources: &Grid<[u8; 3]>) -> Nat
     Nature { batches: (0..tiles.x * tiles.y).into_par_iter().flat_map_iter(tile).collect(), cover: cover.into() }
 }
 
-/// An index into `GENERATORS`, and a height.
+/// An index into the trees and then the minerals, and a height.
 fn choose(
     land: &Land,
     ground: &HeightField,
@@ -66,8 +88,9 @@ fn choose(
 ) -> Option<(usize, f32)> {
     let (height_m, roll, size) = (ground.height_at(at_m), key.with(1).unit(), key.with(2).unit());
     let altitude = land.altitude(height_m);
-    let lone_tree = 0.008 * smoothstep(0.4, 0.2, altitude);
-    let tree = if trodden > 0.05 { 0.12 + 0.15 * wood } else { lone_tree + 0.85 * smoothstep(0.25, 0.9, wood) };
+    let lone_tree = 0.008 * land.wooded * smoothstep(0.4, 0.2, altitude);
+    let tree =
+        if trodden > 0.05 { 0.12 * land.wooded + 0.15 * wood } else { lone_tree + 0.85 * smoothstep(0.25, 0.9, wood) };
     let boulder = if trodden > 0.05 { 0.0 } else { 0.05 * smoothstep(0.5, 1.0, stone.max(iron * 1.3)) };
     let on_map = at_m.min(ground.size_m - at_m).min_element() > 5.0;
     if roll >= tree + boulder
@@ -79,7 +102,13 @@ fn choose(
         return None;
     }
     if roll >= tree {
-        return Some((if iron * 1.3 > stone { 3 } else { 2 }, 1.2 + 3.5 * size * size));
+        let (is_ore, rarity, is_gentle) =
+            (iron * 1.3 > stone, key.with(7).unit(), ground.gradient(at_m, 8.0).length() < 0.45);
+        return Some(match is_ore {
+            true if rarity < 0.09 && iron > 0.6 && is_gentle => (5, 7.0),
+            false if rarity < 0.2 && is_gentle => (4, 4.5 + 4.0 * size),
+            _ => (2 + usize::from(is_ore), 1.2 + 3.0 * size * size),
+        });
     }
     let is_conifer = key.with(5).unit() < smoothstep(0.05, 0.25, altitude) * (1.0 - trodden);
     Some((usize::from(is_conifer), (7.5 + 5.0 * size + 3.5 * wood) * if trodden > 0.05 { 0.72 } else { 1.0 }))

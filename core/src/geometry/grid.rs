@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 /// Samples in rows, row 0 in the north. The first and last sample of each axis lie on the edges of what it covers, so
 /// grids of different sizes line up by `fraction`: (0, 0) is the north-west corner and (1, 1) the south-east.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Grid<T> {
     width: usize,
     depth: usize,

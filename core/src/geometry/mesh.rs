@@ -55,6 +55,12 @@ impl Mesh {
         sums.into_iter().zip(&self.normals).map(tangent).collect()
     }
 
+    /// The memory that its lists take.
+    #[doc(hidden)]
+    pub fn byte_count(&self) -> usize {
+        self.positions.len() * size_of::<[f32; 8]>() + size_of_val(&self.materials[..]) + size_of_val(&self.indices[..])
+    }
+
     #[doc(hidden)]
     pub fn bounds(&self) -> Option<Bounds> {
         Bounds::around(self.positions.iter().map(|&position| position.into()))

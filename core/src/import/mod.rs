@@ -5,6 +5,9 @@ mod colours;
 mod degrees;
 mod esri;
 mod geotiff;
+mod gltf_model;
+mod model;
+mod obj_model;
 mod open_exr;
 mod picture;
 mod raw;
@@ -15,6 +18,7 @@ mod voids;
 
 pub use classes::{Classes, read_classes, squared_contrast};
 pub use colours::{PICTURE_EXTENSIONS, PICTURE_FORMATS, read_colours};
+pub use model::{MESH_EXTENSIONS, Model, Neighbours, Skin, is_mesh, read_model};
 pub use voids::Summary;
 
 use crate::error::{Error, Result};

@@ -9,7 +9,7 @@ mod washes;
 pub use borders::{Border, trace_borders};
 pub use marks::{Mark, Rgba, marks};
 pub use relief::{Relief, SEA_COLOUR, contour_interval_m};
-pub use washes::{RESOURCE_COLOURS, hatch_zones, resource_wash, territory_wash};
+pub use washes::{RESOURCE_COLOURS, hatch_zones, resource_wash, stipple_planting, territory_wash};
 
 use glam::Vec2;
 

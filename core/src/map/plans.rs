@@ -78,7 +78,7 @@ impl Drawing<'_> {
         layout.bridges.iter().filter(|_| scale < 6.0).for_each(|bridge| self.parapets(bridge));
         layout.jetties.iter().for_each(|jetty| self.stroke(&flattened(&jetty.points), jetty.width_m, 1.2, TIMBER));
         towns.iter().flat_map(|town| &town.buildings).chain(&layout.buildings).for_each(|building| self.roof(building));
-        for prop in layout.props.iter().filter(|prop| scale < 3.0 || prop.town.is_none()) {
+        for prop in layout.props.iter().filter(|prop| scale < 1.5 || prop.town.is_none()) {
             self.marks.push(Mark::Disc {
                 centre: self.view.to_pixels(flat(prop.position)),
                 radius: (1.3 / scale).max(1.2),
@@ -115,7 +115,7 @@ impl Drawing<'_> {
         };
         self.shape(
             rect.corners(),
-            if building.blueprint == "House" { ROOFS[building.resource as usize] } else { LANDMARK },
+            if rect.size.element_product() < 135.0 { ROOFS[building.resource as usize] } else { LANDMARK },
         );
         if self.view.metres_per_pixel < FINE {
             // The slope that faces south-east is in shade, as the hills are.

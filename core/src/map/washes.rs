@@ -41,3 +41,15 @@ pub fn resource_wash(world: &World, resources: &Grid<[u8; 3]>) -> Grid<Rgba> {
         (colours[0] * weights.x + colours[1] * weights.y + colours[2] * weights.z) * densities.max_element() * 0.62
     })
 }
+
+/// Dots planted ground dark and cleared ground pale, over another wash of the same size.
+pub fn stipple_planting(wash: &mut Grid<Rgba>, planting: impl Fn(usize, usize) -> i16) {
+    for (x, z) in crate::geometry::Region::whole(wash.size()).samples().filter(|(x, z)| z % 2 == 0 && (x + z) % 4 == 0)
+    {
+        match planting(x, z) {
+            32.. => wash[(x, z)] = [6, 48, 16, 230],
+            ..-32 => wash[(x, z)] = [220, 214, 170, 230],
+            _ => {}
+        }
+    }
+}

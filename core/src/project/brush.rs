@@ -67,6 +67,8 @@ pub enum Paint {
     Territory(u16),
     /// Whether building is forbidden.
     Zone(bool),
+    /// What the vegetation layer is to hold.
+    Vegetation(u8),
     Add {
         resource: Resource,
         replaces_others: bool,
@@ -86,6 +88,7 @@ pub struct Stroke {
     last_m: Option<Vec2>,
     before: Layer<[u8; 3]>,
     ground_before: Layer<GroundWeights>,
+    vegetation_before: Layer<[u8; 1]>,
     touch: Grid<f32>,
 }
 
@@ -99,6 +102,7 @@ impl Stroke {
             last_m: None,
             before: project.resources.clone(),
             ground_before: project.ground_paint.clone(),
+            vegetation_before: project.vegetation.clone(),
             touch: Grid::filled(size.x, size.y, 0.0),
         }
     }
@@ -131,6 +135,9 @@ impl Stroke {
                 let goal = [u8::MAX * u8::from(forbids)];
                 project.zones.edit(region, |x, z, old| if distance_m(x, z) <= radius_m { goal } else { old })
             }
+            Paint::Vegetation(goal) => project.vegetation.edit(region, |x, z, old| {
+                stronger_touch(x, z).map_or(old, |touch| blend(self.vegetation_before.get(x, z), [goal], touch))
+            }),
             Paint::Ground(material) => {
                 let goal = GroundMaterial::ALL.map(|other| if material == Some(other) { u8::MAX } else { 0 });
                 project.ground_paint.edit(region, |x, z, old| {
@@ -161,7 +168,7 @@ impl Stroke {
                     (around.clone().map(|s| u32::from(s[channel])).sum::<u32>() / 25) as u8
                 });
             }
-            Paint::Territory(_) | Paint::Zone(_) | Paint::Ground(_) => {}
+            Paint::Territory(_) | Paint::Zone(_) | Paint::Vegetation(_) | Paint::Ground(_) => {}
         }
         goal
     }

@@ -71,6 +71,11 @@ impl Project {
                 "TerritoryPaint",
                 "ResourcePaint",
                 "ZonePaint",
+                "VegetationPaint",
+                "Trees",
+                "Viewing",
+                "Kit",
+                "Picture",
                 "Style",
                 "Generators",
             ],
@@ -128,6 +133,20 @@ impl Project {
             lines: super::Line::read_all(root)?,
             edits: super::Edits::read(root, &|element| file(element, source))?,
             zones: layer(listed(root, "ZonePaint", source)?, [0])?,
+            kit: super::Kit::read(root, &|element| file(element, source))?,
+            pictures: root
+                .named("Picture")
+                .map(|it| Texture::read(it, file(it, source)?, TextureUse::Finish))
+                .collect::<Result<_>>()?,
+            vegetation: layer(listed(root, "VegetationPaint", source)?, [NATURAL])?,
+            trees: match root.optional_child("Trees")? {
+                Some(trees) => {
+                    trees.allow(&["lowland", "upland"], &[])?;
+                    [trees.text("lowland")?.into(), trees.text("upland")?.into()]
+                }
+                None => ["Broadleaf".into(), "Conifer".into()],
+            },
+            viewing: crate::world::Viewing::read(root)?,
             styles: files("Style")?,
             generators: files("Generators")?,
         })

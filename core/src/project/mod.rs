@@ -6,6 +6,7 @@ mod difference;
 mod edits;
 mod height_map;
 mod kept_land;
+mod kit;
 mod layer;
 mod line;
 mod load;
@@ -27,6 +28,7 @@ pub use community::Community;
 pub use edits::{Edits, TownEdit};
 pub use height_map::HeightMap;
 pub use kept_land::{BaseLand, KeptLand};
+pub use kit::{Fit, Kit, KitPiece};
 pub use layer::{Layer, MAP_SIDE};
 pub use line::Line;
 pub use painted_maps::{PaintedMap, richness};
@@ -36,7 +38,7 @@ pub use plan::{Frozen, Furniture, Lot, Patch, Plan, Way};
 pub use scale::Scale;
 pub use sculpt::{Mould, Sculpt};
 pub use spring::Springs;
-pub use style::{BLUEPRINTS, Landmark, Style};
+pub use style::{FloorPlan, Purpose, Style, StyleEdit, WHOLE, is_for, resource_of};
 pub use terrain::{Base, Terrain};
 pub use texture::{Texture, TextureUse};
 
@@ -103,7 +105,24 @@ pub struct Project {
     pub styles: Vec<SourceFile>,
     #[doc(hidden)]
     pub generators: Vec<SourceFile>,
+    #[doc(hidden)]
+    pub kit: Kit,
+    /// Those that finishes and materials name.
+    #[doc(hidden)]
+    pub pictures: Vec<Texture>,
+    /// 0 clears the trees, 255 plants them, and `NATURAL` leaves them to the wood.
+    #[doc(hidden)]
+    pub vegetation: Layer<[u8; 1]>,
+    /// The generators of the lowland trees, and of the upland ones.
+    #[doc(hidden)]
+    pub trees: [String; 2],
+    #[doc(hidden)]
+    pub viewing: crate::world::Viewing,
 }
+
+/// All that a project's generators are made from, to tell when they have changed.
+#[derive(Clone, PartialEq)]
+pub struct Recipes([Vec<SourceFile>; 2], Kit, Vec<Texture>);
 
 /// A file that the project keeps byte for byte.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -167,7 +186,12 @@ impl Project {
             + self.resources.bytes_apart_from(&other.resources)
             + unshared(heights, other_heights, |heights| size_of_val(heights.samples.cells()))
             + self.zones.bytes_apart_from(&other.zones)
+            + self.vegetation.bytes_apart_from(&other.vegetation)
             + (0..self.textures.len()).map(texture).sum::<usize>()
+    }
+
+    pub fn recipes(&self) -> Recipes {
+        Recipes([self.generators.clone(), self.styles.clone()], self.kit.clone(), self.pictures.clone())
     }
 
     pub fn read_styles(&self) -> Result<Vec<Style>> {

@@ -157,7 +157,7 @@ impl Piece {
         let place = super::read_place(element.child("Centre")?)?;
         let mut piece = Self::new(super::edits::read_id(element)?, kind, element.text(attributes[1])?, place);
         element.get("function").inspect(|&function| piece.name = function.into());
-        (piece.style, piece.resource) = (element.get("style").map(str::to_owned), super::style::resource_of(element)?);
+        (piece.style, piece.resource) = (element.get("style").map(str::to_owned), super::resource_of(element)?);
         Parameter::read_all(kind.parameters(), &mut piece, element).map(|()| piece)
     }
 

@@ -70,7 +70,13 @@ impl Project {
             .with_child(land)
             .with_children(self.communities.iter().map(Community::element))
             .with_children(self.lines.iter().map(super::Line::element))
-            .with_children(self.edits.elements());
+            .with_children(self.edits.elements())
+            .with_child(Element::new("Trees").with("lowland", &self.trees[0]).with("upland", &self.trees[1]))
+            .with_child(self.viewing.element())
+            .with_children(self.kit.element())
+            .with_children(self.pictures.iter().map(|picture| picture.element(TextureUse::Finish)));
+        let brought = self.kit.files.iter().chain(self.pictures.iter().map(|picture| &picture.file));
+        files.extend(brought.map(|file| (file.name.clone(), file.bytes.to_vec())));
         let mut list = |kind: &str, name: &str, bytes: Vec<u8>| {
             root.push(Element::new(kind).with("file", name));
             files.push((name.to_owned(), bytes));
@@ -80,6 +86,9 @@ impl Project {
         }
         if !self.resources.is_all([NATURAL; 3]) {
             list("ResourcePaint", "layers/resources.png", picture::encode(&self.resources.to_grid())?);
+        }
+        if !self.vegetation.is_all([NATURAL]) {
+            list("VegetationPaint", "layers/vegetation.png", picture::encode(&self.vegetation.to_grid())?);
         }
         if !self.zones.is_all([0]) {
             list("ZonePaint", "layers/zones.png", picture::encode(&self.zones.to_grid())?);

@@ -47,6 +47,7 @@ pub struct Terrain {
     pub scree_degrees: f32,
     pub rivers: f32,
     pub lakes: f32,
+    pub woodland: f32,
     pub island: bool,
 }
 
@@ -202,6 +203,17 @@ impl Terrain {
         field: |terrain| &mut terrain.lakes,
     };
 
+    pub const WOODLAND: Parameter<Self> = Parameter {
+        key: "woodland",
+        label: "Woodland",
+        unit: "%",
+        help: "How much wood nature gives. Near 0, trees grow only beside water.",
+        default: 50.0,
+        range: 0.0..=100.0,
+        decimals: 0,
+        field: |terrain| &mut terrain.woodland,
+    };
+
     pub const PARAMETERS: &[Parameter<Self>] = &[
         Self::WIDTH,
         Self::DEPTH,
@@ -218,8 +230,9 @@ impl Terrain {
         Self::SCREE,
         Self::RIVERS,
         Self::LAKES,
+        Self::WOODLAND,
     ];
 
     /// The keys of those that act after the base is made.
-    pub(super) const WATER: [&str; 3] = [Self::SEA_LEVEL.key, Self::RIVERS.key, Self::LAKES.key];
+    pub(super) const WATER: [&str; 4] = [Self::WOODLAND.key, Self::SEA_LEVEL.key, Self::RIVERS.key, Self::LAKES.key];
 }

@@ -16,17 +16,19 @@ pub enum TextureUse {
     Detail,
     /// Shown on the editor's map, and no part of the world.
     Reference,
+    /// For a style's finish. A project has any number of these.
+    Finish,
 }
 
 impl TextureUse {
     pub const ALL: [Self; 3] = [Self::Ground, Self::Detail, Self::Reference];
 
     pub fn name(self) -> &'static str {
-        ["ground", "detail", "reference"][self as usize]
+        ["ground", "detail", "reference", "finish"][self as usize]
     }
 
     pub(super) fn element_name(self) -> &'static str {
-        ["GroundTexture", "DetailTexture", "ReferencePicture"][self as usize]
+        ["GroundTexture", "DetailTexture", "ReferencePicture", "Picture"][self as usize]
     }
 
     pub fn parameters(self) -> &'static [Parameter<Texture>] {
@@ -34,12 +36,13 @@ impl TextureUse {
             &[Texture::STRENGTH][..],
             &[Texture::STRENGTH, Texture::SPAN],
             &[Texture::OPACITY, Texture::SCALE, Texture::EAST, Texture::SOUTH],
+            &[],
         ][self as usize]
     }
 
     /// A larger picture is scaled down to this many pixels a side.
     fn most_pixels(self) -> u32 {
-        [4096, 1024, 2048][self as usize]
+        [4096, 1024, 2048, 2048][self as usize]
     }
 }
 
@@ -122,7 +125,13 @@ impl Texture {
     fn new(shown_name: &str, file: SourceFile, purpose: TextureUse) -> Result<Self> {
         let pixels = read_colours(shown_name, &file.bytes, purpose.most_pixels())?.into();
         let placing = [Self::SCALE, Self::EAST, Self::SOUTH].map(|parameter| parameter.default);
-        Ok(Self { file, pixels, strength: purpose.parameters()[0].default, span_m: Self::SPAN.default, placing })
+        Ok(Self {
+            file,
+            pixels,
+            strength: purpose.parameters().first().unwrap_or(&Self::STRENGTH).default,
+            span_m: Self::SPAN.default,
+            placing,
+        })
     }
 
     pub(super) fn read(element: &Element, file: SourceFile, purpose: TextureUse) -> Result<Self> {

@@ -20,7 +20,10 @@ mod tests;
 mod weaver;
 
 pub use language::{Type, Value};
-pub use library::{Aspect, Class, Library, Material, Method, Node, Pattern, Stage, TEXTURE_SPAN_M, is_variable_name};
+pub use library::{
+    Aspect, Assets, Class, Library, Material, Method, Node, Pattern, Picture, Stage, Surface, TEXTURE_SPAN_M,
+    is_variable_name,
+};
 pub use outline::Outline;
 pub use pointcut::{Pointcut, glob_matches};
 pub use program::{Member, ScopeId, Woven};

@@ -1,6 +1,6 @@
 //! The order of weaving: a node's stages, then aspects in file order, then LOD rules level by level.
 
-use super::library::{Advice, Class, Declaration, Library, Node, RuleSet, Stage};
+use super::library::{Advice, Class, Library, Node, RuleSet, Stage};
 use super::lower::Lowering;
 use super::outline::Outline;
 use super::program::{BUILD_METHOD, ScopeKind, Statement, Symbols, Woven};
@@ -90,7 +90,32 @@ impl Library {
 
     /// Applies the rules of one level alone.
     pub fn apply_rules(&self, woven: &mut Woven, node: &Node, level: Level) -> Result<()> {
-        self.rules_for(node, level).try_for_each(|rule| self.apply_rule(woven, rule, level).map(drop))
+        self.apply_rules_noting(woven, node, level, |_, _| {})
+    }
+
+    /// `note` is told of each rule, with the outline in which it missed, if it did.
+    fn apply_rules_noting<'a>(
+        &'a self,
+        woven: &mut Woven,
+        node: &'a Node,
+        level: Level,
+        mut note: impl FnMut(&'a Advice, Option<&Outline>),
+    ) -> Result<()> {
+        // Most rules are for other generators, and leave the outline as it is.
+        let mut known = None;
+        for rule in self.rules_for(node, level) {
+            let outline = known.take().unwrap_or_else(|| Outline::of(woven));
+            let matches = outline.search(&rule.pointcut);
+            note(rule, matches.is_empty().then_some(&outline));
+            if matches.is_empty() {
+                known = Some(outline);
+                continue;
+            }
+            let origin = format!("a {level} rule");
+            let mut lowering = Lowering::new(self, &mut woven.symbols, &woven.class, &origin);
+            Rewrite::apply(&mut lowering, rule, &matches, &mut woven.methods).map_err(|error| error.during(&origin))?;
+        }
+        Ok(())
     }
 
     fn rule_sets_for<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a RuleSet> {
@@ -111,22 +136,9 @@ impl Library {
         self.all_rule_sets().map(number).max().unwrap_or(0)
     }
 
-    fn apply_rule<'a>(&self, woven: &mut Woven, rule: &'a Advice, level: Level) -> Result<Vec<Miss<'a>>> {
-        self.apply(woven, &[], std::slice::from_ref(rule), &format!("a {level} rule"))
-    }
-
-    fn apply_stage<'a>(&self, woven: &mut Woven, stage: &'a Stage, origin: &str) -> Result<Vec<Miss<'a>>> {
-        self.apply(woven, &stage.introductions, &stage.advice, origin)
-    }
-
     /// Finds every match before it rewrites any.
-    fn apply<'a>(
-        &self,
-        woven: &mut Woven,
-        introductions: &[Declaration],
-        advice: &'a [Advice],
-        origin: &str,
-    ) -> Result<Vec<Miss<'a>>> {
+    fn apply_stage<'a>(&self, woven: &mut Woven, stage: &'a Stage, origin: &str) -> Result<Vec<Miss<'a>>> {
+        let Stage { introductions, advice, .. } = stage;
         let outline = Outline::of(woven);
         let mut lowering = Lowering::new(self, &mut woven.symbols, &woven.class, origin);
         introductions
@@ -136,6 +148,7 @@ impl Library {
         let mut misses = Vec::new();
         for advice in advice {
             match &outline.search(&advice.pointcut)[..] {
+                [] if stage.is_optional => {}
                 [] => misses.push((advice, outline.explain_miss(&advice.pointcut))),
                 matches => Rewrite::apply(&mut lowering, advice, matches, &mut woven.methods)
                     .map_err(|error| error.during(origin))?,
@@ -184,9 +197,15 @@ impl Library {
             let mut physics = woven.clone();
             for level in (1..=self.coarsest_level()).map(Level::Detail).chain([Level::Physics]) {
                 let woven = if level == Level::Physics { &mut physics } else { &mut woven };
-                for rule in self.rules_for(node, level) {
-                    tally.record([rule], self.apply_rule(woven, rule, level)?);
-                }
+                self.apply_rules_noting(woven, node, level, |rule, missed| match missed {
+                    Some(outline) => {
+                        _ = tally
+                            .0
+                            .entry(Tally::place(rule))
+                            .or_insert_with(|| Some(outline.explain_miss(&rule.pointcut)))
+                    }
+                    None => _ = tally.0.insert(Tally::place(rule), None),
+                })?;
                 try_out(woven, node)?;
             }
         }

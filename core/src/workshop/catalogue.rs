@@ -43,7 +43,8 @@ impl Catalogue {
             .iter()
             .map(|file| Ok((Some(Address { file: file.name.clone(), path: Vec::new() }), file.document()?.root)));
         let styles = project.read_styles().unwrap_or_default().into_iter().map(|style| Ok((None, style.library()?)));
-        for file in files.chain(styles) {
+        let kit = project.kit.library(&mut Default::default()).map(|library| (None, library));
+        for file in files.chain([kit]).chain(styles) {
             match file {
                 Ok((address, root)) if root.name == "Library" => {
                     catalogue
@@ -85,13 +86,26 @@ impl Catalogue {
 
     /// The generators that can stand alone on the map: those that follow no line and are no building.
     pub fn placeable(&self) -> Vec<&str> {
-        let class = |name: &str| self.all("Class").rfind(|(_, class)| name_of(class) == self.class_of(name));
         let stands_alone = |name: &&str| {
-            class(name).is_some_and(|(_, class)| {
+            self.class(self.class_of(name)).is_some_and(|(_, class)| {
                 class.named("Property").all(|it| !matches!(name_of(it), "PolyLine" | "Storeys"))
             })
         };
         self.generators().into_iter().filter(stands_alone).collect()
+    }
+
+    /// A class's own element, with its address if it can be edited.
+    pub fn class(&self, name: &str) -> Option<&(Option<Address>, Element)> {
+        self.all("Class").rfind(|(_, class)| name_of(class) == name)
+    }
+
+    /// The generators whose class has every one of some properties.
+    pub fn having(&self, properties: &[&str]) -> Vec<&str> {
+        let has = |class: &Element, wanted: &str| class.named("Property").any(|property| name_of(property) == wanted);
+        let fits = |name: &&str| {
+            self.class(self.class_of(name)).is_some_and(|(_, class)| properties.iter().all(|wanted| has(class, wanted)))
+        };
+        self.generators().into_iter().filter(fits).collect()
     }
 
     pub fn class_of<'a>(&'a self, generator: &'a str) -> &'a str {

@@ -1,11 +1,13 @@
 //! Authoring generators without writing XML: what a project's files hold, the edits that clicks make to them, and a
 //! study of the result. Edits go through the XML tree, so comments survive them.
 
+mod anatomy;
 mod catalogue;
 mod draft;
 mod edit;
 mod study;
 
+pub use anatomy::Anatomy;
 pub use catalogue::{Catalogue, RuleEntry, StageEntry};
 pub use draft::{Draft, Verb};
 pub use edit::{Destination, Edit};

@@ -105,13 +105,4 @@ impl LevelStudy {
         }
         Ok(study)
     }
-
-    pub fn mesh_bytes(&self) -> usize {
-        let mesh = &self.mesh;
-        size_of_val(&mesh.positions[..])
-            + size_of_val(&mesh.normals[..])
-            + size_of_val(&mesh.uvs[..])
-            + size_of_val(&mesh.materials[..])
-            + size_of_val(&mesh.indices[..])
-    }
 }

@@ -1,6 +1,6 @@
 //! The part of `world.xml` that is not generators.
 
-use super::Colouring;
+use super::{Colouring, Viewing};
 use crate::error::Result;
 use crate::geometry::Colour;
 use crate::xml::Element;
@@ -15,6 +15,7 @@ pub struct Config {
     pub size_m: Vec2,
     pub sea_level_m: f32,
     pub colouring: Colouring,
+    pub viewing: Viewing,
     /// How strongly the designer's picture over the whole ground shows, from 0 to 1.
     pub ground_texture: Option<f32>,
     /// The same for the repeated picture, and the metres that one copy covers.
@@ -55,7 +56,7 @@ impl Nation {
 impl Config {
     pub(super) fn read(root: &Element) -> Result<Self> {
         root.expect_format("World", WORLD_VERSION)?;
-        root.allow(&["version", "name", "seed"], &["Ground", "Community", "Library"])?;
+        root.allow(&["version", "name", "seed"], &["Ground", "Viewing", "Community", "Library"])?;
         let ground = root.child("Ground")?;
         ground.allow(&["width", "depth", "seaLevel"], &["Colours", "GroundTexture", "DetailTexture"])?;
         let strength = |texture: &Element, attributes: &[&str]| {
@@ -74,6 +75,7 @@ impl Config {
                 .map(|it| strength(it, &["strength"]))
                 .transpose()?,
             detail_texture: ground.optional_child("DetailTexture")?.map(detail).transpose()?,
+            viewing: Viewing::read(root)?,
             communities: root.named("Community").map(Nation::read).collect::<Result<_>>()?,
         })
     }
@@ -94,6 +96,7 @@ impl Config {
             .with("name", &self.name)
             .with("seed", self.seed)
             .with_child(ground)
+            .with_child(self.viewing.element())
             .with_children(self.communities.iter().map(Nation::element))
     }
 }

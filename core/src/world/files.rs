@@ -2,7 +2,7 @@
 
 use super::bytes::{self, Reader};
 use super::layout::Layout;
-use super::{Batch, Config, Folder, Parts, World, picture};
+use super::{Batch, Config, Folder, Parts, World, assets, picture};
 use crate::error::{Error, Result};
 use crate::geometry::{Grid, HeightField};
 use crate::xml::{Document, decode_text};
@@ -49,6 +49,7 @@ impl World {
             paint: picture::decode_stacked(PAINT_FILE, &read(PAINT_FILE)?)?.into(),
             wetness: picture::decode(WETNESS_FILE, &read(WETNESS_FILE)?)?.into(),
             layout: Layout::read(&read(Layout::FILE)?)?.into(),
+            assets: assets::read(&read(assets::ASSETS_FILE)?)?.into(),
             batches: Batch::read_all(INSTANCES_FILE, &read(INSTANCES_FILE)?)?,
         };
         Self::assemble(parts, None)
@@ -60,6 +61,7 @@ impl World {
         let mut files = vec![
             (WORLD_FILE, parts.xml.as_bytes().to_vec()),
             (INSTANCES_FILE, Batch::write_all(&parts.batches)),
+            (assets::ASSETS_FILE, assets::write(&parts.assets)?),
             (HEIGHTS_FILE, write_heights(&parts.ground.heights_m)),
             (COMMUNITIES_FILE, picture::encode(&parts.communities)?),
             (RESOURCES_FILE, picture::encode(&parts.resources)?),

@@ -4,7 +4,7 @@ use super::layout::Layout;
 use super::{Batch, Config};
 use crate::error::Result;
 use crate::geometry::Key;
-use crate::weave::{Level, Library, Tape};
+use crate::weave::{Assets, Level, Library, Tape};
 use crate::xml::Element;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -13,6 +13,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub(super) struct Generators {
     pub library: Library,
     fingerprint: Key,
+    assets_fingerprint: Key,
     compiled: Mutex<HashMap<Key, Arc<Tapes>>>,
 }
 
@@ -38,12 +39,16 @@ impl Tapes {
 }
 
 impl Generators {
-    pub fn load(world: &Element, earlier: Option<&Arc<Self>>) -> Result<Arc<Self>> {
-        let fingerprint = world.named("Library").fold(Key::default(), |key, library| key.label(&library.to_string()));
+    pub fn load(world: &Element, assets: &Arc<Assets>, earlier: Option<&Arc<Self>>) -> Result<Arc<Self>> {
+        let same_assets = earlier.filter(|earlier| Arc::ptr_eq(&earlier.library.assets, assets));
+        let assets_fingerprint = same_assets.map_or_else(|| assets.fingerprint(), |earlier| earlier.assets_fingerprint);
+        let fingerprint =
+            world.named("Library").fold(assets_fingerprint, |key, library| key.label(&library.to_string()));
         match earlier.filter(|earlier| earlier.fingerprint == fingerprint) {
             Some(earlier) => Ok(earlier.clone()),
             None => Ok(Arc::new(Self {
-                library: Library::load(world.named("Library"))?,
+                library: Library::load(world.named("Library"), assets.clone())?,
+                assets_fingerprint,
                 fingerprint,
                 compiled: Mutex::default(),
             })),
@@ -52,12 +57,7 @@ impl Generators {
 
     pub fn tapes_for(&self, batch: &Batch, config: &Config, layout: &Layout) -> Result<Arc<Tapes>> {
         let (header, library, inputs) = (&batch.header, &self.library, batch.properties());
-        let community = config.communities.iter().find(|community| community.id() == header.community);
-        let town = layout.towns.iter().find(|town| town.id == header.town);
-        let mut tags = vec![("style", header.style.as_str()), ("community", &header.community), ("town", &header.town)];
-        tags.extend(community.map(|community| ("community", community.name.as_str())));
-        tags.extend(town.map(|town| ("town", town.name.as_str())));
-        tags.retain(|(_, value)| !value.is_empty());
+        let tags = header.tags(config, layout);
         let node = library.generator(&header.generator)?;
         let aspects = library.aspects_for(&node, &tags);
 
@@ -78,5 +78,18 @@ impl Generators {
         let tapes = Arc::new(Tapes { detail, physics: physics.compile(&inputs)?, fingerprint });
         compiled.insert(fingerprint, tapes.clone());
         Ok(tapes)
+    }
+}
+
+impl super::BatchHeader {
+    /// What aspects may select its batch by.
+    pub fn tags<'a>(&'a self, config: &'a Config, layout: &'a Layout) -> Vec<(&'static str, &'a str)> {
+        let community = config.communities.iter().find(|community| community.id() == self.community);
+        let town = layout.towns.iter().find(|town| town.id == self.town);
+        let mut tags = vec![("style", self.style.as_str()), ("community", &self.community), ("town", &self.town)];
+        tags.extend(community.map(|community| ("community", community.name.as_str())));
+        tags.extend(town.map(|town| ("town", town.name.as_str())));
+        tags.retain(|(_, value)| !value.is_empty());
+        tags
     }
 }

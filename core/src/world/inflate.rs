@@ -1,6 +1,6 @@
 use super::World;
 use crate::error::{Error, Result};
-use crate::geometry::Mesh;
+use crate::geometry::{Bounds, Mesh};
 use crate::weave::{Ground, Instance, Level, Machine, Sink, Value};
 
 /// Runs generators. Keep one for each thread, since it reuses its memory.
@@ -20,10 +20,43 @@ impl Inflater {
 
     #[doc(hidden)]
     pub fn run(&mut self, world: &World, index: usize, level: Level, sink: &mut impl Sink) -> Result<()> {
+        self.run_some(world, index, sink, |_, _| Some(level))
+    }
+
+    /// `choose` is given the sink and each instance's number in turn, and says at which level to run it, if at all.
+    #[doc(hidden)]
+    pub fn run_some<S: Sink>(
+        &mut self,
+        world: &World,
+        index: usize,
+        sink: &mut S,
+        mut choose: impl FnMut(&mut S, usize) -> Option<Level>,
+    ) -> Result<()> {
         let missing = || Error::invalid(format!("batch {index}"), format!("the world has {}", world.batch_count()));
         let batch = world.parts.batches.get(index).ok_or_else(missing)?;
-        let tape = world.tapes[index].at(level);
-        let ground = Some(Ground { field: &world.parts.ground, origin: batch.origin });
-        batch.each_instance(&mut self.values, |instance| self.machine.run(tape, &Instance { ground, ..instance }, sink))
+        let (ground, mut numbers) = (Some(Ground { field: &world.parts.ground, origin: batch.origin }), 0..);
+        batch.each_instance(&mut self.values, |instance| match numbers.next().and_then(|number| choose(sink, number)) {
+            Some(level) => self.machine.run(world.tapes[index].at(level), &Instance { ground, ..instance }, sink),
+            None => Ok(()),
+        })
+    }
+
+    /// The triangles and the bounds, in the world, of each instance of a batch.
+    #[doc(hidden)]
+    pub fn measure(&mut self, world: &World, index: usize, level: Level) -> Result<Vec<(usize, Option<Bounds>)>> {
+        let (mut mesh, mut measures) = (Mesh::default(), Vec::new());
+        let mut close = |mesh: &mut Mesh| {
+            measures.push((
+                mesh.triangle_count(),
+                mesh.bounds().map(|bounds| bounds.moved(world.parts.batches[index].origin)),
+            ));
+            mesh.clear();
+        };
+        self.run_some(world, index, &mut mesh, |mesh, _| {
+            close(mesh);
+            Some(level)
+        })?;
+        close(&mut mesh);
+        Ok(measures.split_off(1))
     }
 }

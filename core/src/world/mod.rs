@@ -1,5 +1,6 @@
 //! A built world: the recipe that a game loads, and all that the preview and the exporters are allowed to see.
 
+mod assets;
 mod batch;
 mod bytes;
 mod colouring;
@@ -12,6 +13,7 @@ mod inflate;
 pub mod layout;
 mod painter;
 pub mod picture;
+mod viewing;
 mod water;
 
 pub use batch::{Batch, BatchHeader, Category, Placement};
@@ -21,6 +23,7 @@ pub use files::WORLD_FILE;
 pub use folder::{Folder, PENDING_FOLDER};
 pub use inflate::Inflater;
 pub use painter::GroundPainter;
+pub use viewing::Viewing;
 #[cfg(feature = "authoring")]
 pub(crate) use water::lake_levels;
 
@@ -68,6 +71,7 @@ pub struct Parts {
     pub detail_texture: Option<Arc<Grid<[u8; 4]>>>,
     pub layout: Arc<Layout>,
     pub batches: Vec<Arc<Batch>>,
+    pub assets: Arc<crate::weave::Assets>,
 }
 
 impl World {
@@ -75,7 +79,7 @@ impl World {
     pub(crate) fn assemble(parts: Parts, earlier: Option<&Self>) -> Result<Self> {
         let root = Document::parse(WORLD_FILE, &parts.xml)?.root;
         let config = Config::read(&root)?;
-        let generators = Generators::load(&root, earlier.map(|world| &world.generators))?;
+        let generators = Generators::load(&root, &parts.assets, earlier.map(|world| &world.generators))?;
         let tapes = parts.batches.iter().map(|batch| generators.tapes_for(batch, &config, &parts.layout));
         let tapes = tapes.collect::<Result<_>>()?;
         let measure = || {

@@ -30,7 +30,7 @@ fn main() -> Result<()> {
         .iter()
         .map(|file| Ok(file.document()?.root))
         .collect::<Result<Vec<_>>>()?;
-    let library = Library::load(&files)?;
+    let library = Library::load(&files, Default::default())?;
     let started = Instant::now();
     let woven = library.weave(&library.generator("LampWall")?, &[], Level::Detail(0))?;
     let tape = woven.compile(&["PolyLine"])?;

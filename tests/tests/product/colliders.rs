@@ -12,18 +12,12 @@ fn a_ball_rests_on_the_woven_colliders_of_a_wall_and_falls_beside_it() {
         generator: "LampWall".into(),
         points: vec![Vec2::splat(0.5), Vec2::new(0.51, 0.505)],
     });
-    let (world, mut colliders, mut physics) = (project.generate().unwrap(), Vec::new(), PhysicsWorld::new());
+    let (world, mut colliders, mut physics) =
+        (project.generate().unwrap(), Vec::<Collider>::new(), PhysicsWorld::new());
     let batch = world.parts.batches.iter().position(|batch| batch.header.generator == "LampWall").unwrap();
     Inflater::default().run(&world, batch, Level::Physics, &mut colliders).unwrap();
     for collider in colliders {
-        let shape = match collider {
-            Collider::Cuboid { centre, rotation, half_size: Vec3 { x, y, z } } => {
-                ColliderBuilder::cuboid(x, y, z).translation(centre).rotation(rotation.to_scaled_axis())
-            }
-            Collider::ConvexHull(points) => ColliderBuilder::convex_hull(&points).unwrap(),
-            Collider::Triangles { positions, indices } => ColliderBuilder::trimesh(positions, indices).unwrap(),
-        };
-        physics.insert(RigidBodyBuilder::fixed(), shape);
+        physics.insert(RigidBodyBuilder::fixed(), collider.builder(Vec3::ZERO).unwrap());
     }
     let balls = [(20.0, 10.0), (20.0, 12.0)].map(|(x, z)| {
         physics.insert(RigidBodyBuilder::dynamic().translation(Vec3::new(x, 4.0, z)), ColliderBuilder::ball(0.2)).0

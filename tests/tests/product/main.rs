@@ -1,18 +1,22 @@
 //! Whole-product tests. Those that need a window, OpenGL, other programs or the sample files are ignored by default.
 
+mod architecture;
 mod colliders;
 mod commands;
 mod communities_tab;
 mod decisions;
 mod editor;
 mod generators;
+mod kits;
 mod land;
 mod livable;
 mod painted_maps;
+mod preview_tab;
 mod projects;
 mod samples;
 mod schemas;
 mod sculpting;
+mod styles;
 mod terrain_tab;
 mod towns;
 mod waters;
@@ -91,6 +95,12 @@ fn island() -> (worldloom_core::Project, impl FnMut(&worldloom_core::Project) ->
     let (mut project, mut generator) = (worldloom_core::Project::preset("isles").unwrap(), Generator::default());
     project.terrain.samples = 257.0;
     (project, move |project| generator.generate(project, &|_| true).unwrap())
+}
+
+/// Generated once, for all the tests that only look at it.
+fn default_world() -> &'static worldloom_core::World {
+    static WORLD: std::sync::OnceLock<worldloom_core::World> = std::sync::OnceLock::new();
+    WORLD.get_or_init(|| worldloom_core::Project::preset("isles").unwrap().generate().unwrap())
 }
 
 fn heights_of(project: &worldloom_core::Project) -> worldloom_core::geometry::HeightField {

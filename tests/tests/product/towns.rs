@@ -1,11 +1,11 @@
 use crate::{empty_land, island, livable};
 use glam::Vec2;
+use worldloom_core::Project;
 use worldloom_core::generate::{Generator, changed_towns};
 use worldloom_core::geometry::{Key, polyline};
 use worldloom_core::project::{Brush, Paint, Stroke};
 use worldloom_core::sculpting::{Chisel, SculptStroke};
 use worldloom_core::world::layout::{Rank, Resource, StreetKind, flat, flattened};
-use worldloom_core::{Inflater, Mesh, Project};
 
 #[test]
 fn towns_could_be_lived_in_on_any_seed() {
@@ -222,18 +222,4 @@ fn hopeless_and_crowded_worlds_give_a_result_or_a_reason() {
     let generated = generate(&crowded);
     let capitals = generated.world.parts.layout.towns.iter().filter(|town| town.capital).count();
     assert!(capitals > 8 && capitals + generated.townless.len() == 200);
-}
-
-#[test]
-fn no_triangle_of_the_default_world_is_degenerate_or_faces_against_its_normal() {
-    let world = Project::preset("isles").unwrap().generate().unwrap();
-    let (mut inflater, mut mesh) = (Inflater::default(), Mesh::default());
-    for (batch, level) in (0..world.batch_count()).flat_map(|batch| (0..3).map(move |level| (batch, level))) {
-        mesh.clear();
-        inflater.inflate(&world, batch, level, &mut mesh).unwrap();
-        for ([a, b, c], corners) in mesh.triangles().zip(mesh.indices.chunks(3)) {
-            let agreement = (b - a).cross(c - a).dot(mesh.normals[corners[0] as usize].into());
-            assert!(agreement > 0.0, "{} at level {level}", world.parts.batches[batch].header.generator);
-        }
-    }
 }

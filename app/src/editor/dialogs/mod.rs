@@ -17,7 +17,7 @@ use worldloom_core::generate::Generated;
 use worldloom_core::{Project, Result};
 
 const WIDTH: f32 = 480.0;
-const PRESET_SIDE: f32 = 200.0;
+const PRESET_SIDE: f32 = 176.0;
 
 pub enum Dialog {
     /// With the presets' pictures, as they arrive.
@@ -44,7 +44,12 @@ impl Dialog {
         let mut pictures = Queue::new(context);
         for preset in worldloom_presets::WORLDS {
             let context = context.clone();
-            pictures.push(move || thumbnail(&context, &Project::preset(preset.name)?, [2 * PRESET_SIDE as usize; 2]));
+            pictures.push(move || {
+                let mut project = Project::preset(preset.name)?;
+                project.terrain.samples =
+                    project.terrain.samples.min(worldloom_core::project::Terrain::SAMPLES.default);
+                thumbnail(&context, &project, [2 * PRESET_SIDE as usize; 2])
+            });
         }
         Self::New(pictures, Vec::new())
     }
@@ -66,7 +71,7 @@ impl Dialog {
             context,
             |ui| {
                 ui.set_width(if matches!(self, Self::New(..) | Self::Shortcuts | Self::Import(_)) {
-                    3.0 * PRESET_SIDE + 64.0
+                    664.0
                 } else {
                     WIDTH
                 });
@@ -114,25 +119,29 @@ fn default_button(ui: &mut Ui, text: &str) -> bool {
 
 fn new_world(ui: &mut Ui, pictures: &[Option<TextureHandle>], commands: &mut Vec<Command>) {
     ui.heading("New world");
-    ui.columns(worldloom_presets::WORLDS.len(), |columns| {
-        for (index, (ui, preset)) in columns.iter_mut().zip(worldloom_presets::WORLDS).enumerate() {
-            let card = ui.add_sized([PRESET_SIDE + 12.0; 2], egui::Button::new(""));
-            card.widget_info(|| {
-                egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Start from {}", preset.name))
-            });
-            match pictures.get(index) {
-                Some(Some(picture)) => egui::Image::new(picture).corner_radius(3).paint_at(ui, card.rect.shrink(4.0)),
-                _ => egui::Spinner::new().paint_at(ui, card.rect.shrink(88.0)),
+    for (row, presets) in worldloom_presets::WORLDS.chunks(3).enumerate() {
+        ui.columns(3, |columns| {
+            for ((ui, preset), index) in columns.iter_mut().zip(presets).zip(3 * row..) {
+                let card = ui.add_sized([PRESET_SIDE + 12.0; 2], egui::Button::new(""));
+                card.widget_info(|| {
+                    egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Start from {}", preset.name))
+                });
+                match pictures.get(index) {
+                    Some(Some(picture)) => {
+                        egui::Image::new(picture).corner_radius(3).paint_at(ui, card.rect.shrink(4.0))
+                    }
+                    _ => egui::Spinner::new().paint_at(ui, card.rect.shrink(78.0)),
+                }
+                commands.extend(
+                    card.on_hover_cursor(egui::CursorIcon::PointingHand).clicked().then_some(Command::New(preset.name)),
+                );
+                ui.vertical(|ui| {
+                    ui.label(sentence_case(preset.name));
+                    note(ui, preset.description);
+                });
             }
-            commands.extend(
-                card.on_hover_cursor(egui::CursorIcon::PointingHand).clicked().then_some(Command::New(preset.name)),
-            );
-            ui.vertical(|ui| {
-                ui.label(sentence_case(preset.name));
-                note(ui, preset.description);
-            });
-        }
-    });
+        });
+    }
     buttons(ui, "Cancel", commands, |_| None);
 }
 

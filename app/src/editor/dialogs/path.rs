@@ -28,6 +28,8 @@ pub enum Purpose {
     Export(ExportKind),
     HeightMap,
     Texture(TextureUse),
+    Kit,
+    Finish(usize, &'static str),
     ReadMap(PaintedMap),
     WriteMap(PaintedMap),
 }
@@ -61,6 +63,8 @@ impl PathPrompt {
             Purpose::Export(kind) => Command::Export(self.path(), kind, replace(Replace::Own)),
             Purpose::HeightMap => Command::ReadHeightMap(self.path()),
             Purpose::Texture(purpose) => Command::ReadTexture(purpose, self.path()),
+            Purpose::Kit => Command::ReadKit(self.path()),
+            Purpose::Finish(row, attribute) => Command::ReadFinish(row, attribute, self.path()),
             Purpose::ReadMap(map) => Command::ReadMap(map, self.path()),
             // One that is there may have been painted on since.
             Purpose::WriteMap(map) => Command::WriteMap(map, self.path(), replace(Replace::Nothing)),
@@ -75,7 +79,13 @@ impl PathPrompt {
             }
             Purpose::Export(_) => ("Export the world", "Folder", "Export", "The folder is made if need be."),
             Purpose::HeightMap => ("Import a height map", "File", "Preview", FORMATS),
-            Purpose::Texture(_) => ("Choose a picture", "File", "Use it", PICTURE_FORMATS),
+            Purpose::Kit => (
+                "Import a kit",
+                "Folder",
+                "Import",
+                "A folder of OBJ, glTF or GLB files, or one such file. They are copied in.",
+            ),
+            Purpose::Texture(_) | Purpose::Finish(..) => ("Choose a picture", "File", "Use it", PICTURE_FORMATS),
             Purpose::ReadMap(PaintedMap::Communities) => {
                 ("Import a community map", "File", "Import", COMMUNITY_MAP_HELP)
             }
@@ -133,7 +143,7 @@ impl PathPrompt {
         if ui.add_enabled(self.browser.is_none(), egui::Button::new("Browse…")).clicked() {
             let files = match self.purpose {
                 Purpose::HeightMap => Some(("Height maps", &EXTENSIONS[..])),
-                Purpose::Texture(_) | Purpose::ReadMap(_) | Purpose::WriteMap(_) => {
+                Purpose::Texture(_) | Purpose::Finish(..) | Purpose::ReadMap(_) | Purpose::WriteMap(_) => {
                     Some(("Pictures", &PICTURE_EXTENSIONS[..]))
                 }
                 _ => None,

@@ -62,6 +62,7 @@ pub(super) fn texture_rows(ui: &mut Ui, purpose: TextureUse, texture: Option<&Te
     let help = match purpose {
         TextureUse::Ground => "A picture of your own, stretched over the whole world.",
         TextureUse::Detail => "A picture of your own, repeated to give the ground a grain when it is seen from near.",
+        TextureUse::Finish => "A picture of your own, repeated over this part of every building.",
         TextureUse::Reference => {
             "A sketch or a map of your own, laid over the map to trace. It is no part of the world."
         }

@@ -7,27 +7,36 @@ mod decisions;
 pub mod generators;
 mod ground_mesh;
 mod histogram;
+mod inspected;
+mod kit;
+mod levels;
 mod lines;
 mod preview;
 pub mod profile;
 mod resources;
+mod styles;
 mod terrain;
 mod terrain_tool;
 mod thing;
 mod town;
 mod xml_view;
 
+pub use resources::studio_bar;
 pub use thing::piece_options;
 pub use xml_view::world_xml;
 
-use super::command::{Command, Measure, Question, Tab};
+use super::command::{Command, Question, Tab};
 use super::widgets::labelled_button;
 use super::{Editor, theme};
 use lucide_icons::Icon;
 use worldloom_core::project::{PaintedMap, TextureUse};
 
 pub fn inspector(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
-    if editor.workspace.town.is_some() || editor.workspace.thing.is_some() {
+    if let Some(anatomy) = editor.workspace.inspected.as_ref().filter(|_| editor.workspace.tab == Tab::Preview) {
+        egui::Panel::bottom("inspected")
+            .frame(theme::frame(theme::BAR, 12, 4))
+            .show(ui, |ui| inspected::show(ui, editor, anatomy, commands));
+    } else if editor.workspace.town.is_some() || editor.workspace.thing.is_some() {
         egui::Panel::bottom("selection").frame(theme::frame(theme::BAR, 12, 4)).show(ui, |ui| {
             town::show(ui, editor, commands);
             thing::show(ui, editor, commands);
@@ -59,12 +68,7 @@ fn tab(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
             lines::show(ui, editor, commands);
             decisions::all(ui, editor, commands);
         }
-        Tab::Resources => {
-            resources::show(ui, editor, commands);
-            super::widgets::section(ui, "Who has them");
-            census::plot(ui, editor, Measure::Resources);
-            painted_map(ui, PaintedMap::Resources, commands);
-        }
+        Tab::Resources => resources::show(ui, editor, commands),
         Tab::Generators => {}
         Tab::Preview => preview::show(ui, editor, commands),
     }

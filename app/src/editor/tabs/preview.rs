@@ -1,38 +1,27 @@
 use crate::editor::command::Command;
-use crate::editor::widgets::{counted, grouped, list_row, note, section};
+use crate::editor::widgets::{NumberField, counted, grouped, list_row, note, section};
 use crate::editor::{Editor, theme};
-use crate::viewport::Detail;
+use worldloom_core::world::Viewing;
 
 pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
-    let (workspace, scene) = (&editor.workspace, editor.scene());
-    let Some(world) = editor.world() else { return };
-    section(ui, "Level of detail");
-    let ground = editor.canvases.ground_reports().last().map_or(0, |report| report.triangles);
-    let automatic =
-        scene.filter(|scene| scene.detail == Detail::ByDistance).map(|scene| ground + scene.shown_triangles());
-    let levels = (0..world.level_count()).map(|level| {
-        let triangles = scene.and_then(|scene| scene.triangles.get(usize::from(level)));
-        (Detail::Level(level), format!("Level {level}"), triangles.map(|triangles| triangles.total()))
-    });
-    for (detail, name, triangles) in
-        [(Detail::ByDistance, "By distance".to_owned(), automatic)].into_iter().chain(levels)
-    {
-        let remark = triangles.map_or(String::new(), |count| counted(count, "triangle"));
-        commands.extend(
-            list_row(ui, workspace.detail == detail, None, &name, &remark)
-                .clicked()
-                .then_some(Command::SetDetail(detail)),
-        );
-    }
-    let buildings = world.parts.layout.building_count();
-    if let Some(scene) = scene.filter(|_| buildings > 0) {
-        let each: Vec<String> =
-            scene.triangles.iter().map(|triangles| grouped(triangles.buildings / buildings)).collect();
-        note(ui, format!("An average building has {} triangles.", each.join(", then ")));
-    }
-
+    let (workspace, Some(world)) = (&editor.workspace, editor.world()) else { return };
+    section(ui, "Light");
+    let hour = NumberField {
+        label: "Time of day",
+        unit: "h",
+        help: "The sun is up from 6 to 20.",
+        default: Viewing::USUAL.hour,
+        span: 0.0..=24.0,
+        decimals: 1,
+    };
+    super::levels::viewing_row(ui, editor, hour, |viewing| &mut viewing.hour, commands);
+    section(ui, "Towns");
+    egui::ScrollArea::vertical()
+        .id_salt("towns")
+        .max_height(112.0)
+        .show(ui, |ui| towns(ui, world, workspace.town.as_ref(), commands));
+    super::levels::show(ui, editor, world, commands);
     super::ground_mesh::show(ui, editor, commands);
-    towns(ui, world, workspace.town.as_ref(), commands);
 
     section(ui, "World config");
     let mut shows_xml = workspace.shows_xml;
@@ -57,8 +46,9 @@ pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
 }
 
 fn towns(ui: &mut egui::Ui, world: &worldloom_core::World, selected: Option<&String>, commands: &mut Vec<Command>) {
-    section(ui, "Towns");
-    for town in &world.parts.layout.towns {
+    let mut towns = Vec::from_iter(&world.parts.layout.towns);
+    towns.sort_by_key(|town| std::cmp::Reverse(town.buildings.len()));
+    for town in towns {
         let owner = world.config.communities.iter().find(|nation| nation.id() == town.community);
         let remark =
             format!("{}{}", if town.capital { "capital · " } else { "" }, counted(town.buildings.len(), "building"));
@@ -71,7 +61,11 @@ fn towns(ui: &mut egui::Ui, world: &worldloom_core::World, selected: Option<&Str
         )
         .clicked()
         {
-            commands.extend([Command::SelectTown(Some(town.id.clone())), Command::FrameSelection]);
+            commands.extend([
+                Command::Inspect(None),
+                Command::SelectTown(Some(town.id.clone())),
+                Command::FrameSelection,
+            ]);
         }
     }
 }

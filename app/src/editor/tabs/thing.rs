@@ -6,13 +6,17 @@ use crate::editor::command::{Command, Decision};
 use crate::editor::widgets::{choice_row, note, parameter_row, section, sentence_case, spaced, text_row};
 use egui::Ui;
 use worldloom_core::geometry::polyline;
-use worldloom_core::project::{BLUEPRINTS, Piece, PieceKind};
+use worldloom_core::project::{Piece, PieceKind};
 use worldloom_core::world::layout::{Layout, Resource, flattened};
 
 /// The blueprints or the generators that a piece of that kind can be, each with its name on screen.
 pub fn piece_options(editor: &Editor, kind: PieceKind) -> Vec<(String, String)> {
+    let styles = editor.project().read_styles().unwrap_or_default();
     let names = match kind {
-        PieceKind::Building => BLUEPRINTS.to_vec(),
+        PieceKind::Building => {
+            let mut seen = std::collections::BTreeSet::new();
+            styles.iter().flat_map(|style| style.blueprints()).filter(|name| seen.insert(*name)).collect()
+        }
         PieceKind::Prop => editor.workshop.catalogue.placeable(),
         PieceKind::Marker => Vec::new(),
     };

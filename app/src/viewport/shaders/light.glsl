@@ -1,13 +1,10 @@
 // What every surface shares: a warm sun, a cool sky, shadows, haze and tone mapping. Lengths are metres.
-uniform vec3 eye, sun, ahead, right, up;
+uniform vec3 eye, sun, ahead, right, up, sunlight, skylight, haze, zenith;
 uniform vec2 world_size;
-uniform float sea_level, shadow_texel, haze_distance, is_island;
+uniform float sea_level, shadow_texel, haze_distance, is_island, night;
 uniform mat4 shadow_from_world;
 uniform sampler2D shadow_map, ground_light, ground_heights;
 out vec4 pixel;
-
-const vec3 SUNLIGHT = vec3(1.6, 1.36, 1.04);
-const vec3 HAZE = vec3(0.74, 0.84, 0.97);
 
 vec3 to_linear(vec3 srgb) {
     return srgb * (srgb * (srgb * 0.305 + 0.682) + 0.013);
@@ -54,18 +51,18 @@ float unshadowed(vec3 point, vec3 normal) {
 
 vec3 light_on(vec3 point, vec3 normal, float sun_share, float sky_share) {
     vec3 ambient = mix(vec3(0.52, 0.43, 0.32), vec3(0.42, 0.48, 0.6), normal.y * 0.5 + 0.5);
-    return SUNLIGHT * max(dot(normal, sun), 0.0) * sun_share * unshadowed(point, normal) + ambient * sky_share;
+    return sunlight * max(dot(normal, sun), 0.0) * sun_share * unshadowed(point, normal) + ambient * skylight * sky_share;
 }
 
 vec3 sky(vec3 direction) {
-    vec3 colour = mix(HAZE, vec3(0.2, 0.42, 0.86), 1.0 - exp(-4.0 * max(direction.y, 0.0)));
-    colour = mix(colour, vec3(0.3, 0.4, 0.52), smoothstep(0.0, -0.9, direction.y));
-    return colour + vec3(0.5, 0.36, 0.2) * pow(max(dot(direction, sun), 0.0), 12.0);
+    vec3 colour = mix(haze, zenith, 1.0 - exp(-4.0 * max(direction.y, 0.0)));
+    colour = mix(colour, vec3(0.3, 0.4, 0.52) * skylight, smoothstep(0.0, -0.9, direction.y));
+    return colour + 0.28 * sunlight * pow(max(dot(direction, sun), 0.0), 12.0);
 }
 
 vec3 hazed(vec3 colour, vec3 point) {
     float far = distance(point, eye) / haze_distance;
-    return mix(HAZE, colour, exp(-far * far * 0.7 - far * 0.1));
+    return mix(haze, colour, exp(-far * far * 0.7 - far * 0.1));
 }
 
 vec3 to_screen(vec3 light) {

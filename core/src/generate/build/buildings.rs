@@ -128,20 +128,30 @@ impl Builder<'_> {
                 _ => town.heritage.style_at(footprint.centre, key),
             };
             let Some(style) = setting.style(name) else { continue };
+            let party_walls = [-1.0, 1.0].map(|side| {
+                let centre = footprint.point(Vec2::X * side * (footprint.size.x / 2.0 + 0.8));
+                standing.overlaps(&OrientedRect { centre, size: Vec2::new(1.4, 2.0), ..footprint })
+            });
             let landmark = lot.landmark.and_then(|index| style.landmarks.get(usize::from(index)));
             let storeys = match landmark {
-                Some(landmark) if landmark.blueprint == "House" => style.storeys[1],
                 Some(_) => footprint.size.x / 3.6,
                 None => {
                     lerp(style.storeys[0], style.storeys[1], lot.centrality) + key.label("storeys").between(-0.55, 0.55)
                 }
             };
-            let party_walls = [-1.0, 1.0].map(|side| {
-                let centre = footprint.point(Vec2::X * side * (footprint.size.x / 2.0 + 0.8));
-                standing.overlaps(&OrientedRect { centre, size: Vec2::new(1.4, 2.0), ..footprint })
+            let is_detached = || {
+                !standing
+                    .near(footprint.centre, footprint.size + 4.0)
+                    .any(|other| *other != footprint && other.overlaps(&footprint.grown(4.0)))
+            };
+            let purpose = landmark.unwrap_or_else(|| {
+                style.purpose_for(lot.centrality, footprint.size.x, is_detached(), key.label("purpose"))
             });
-            let (function, blueprint) =
-                landmark.map_or(("house", "House"), |landmark| (&landmark.function, landmark.blueprint));
+            let (function, blueprint, storeys) = (
+                &*purpose.function,
+                &*purpose.blueprint,
+                storeys.clamp(*purpose.storeys.start(), *purpose.storeys.end()),
+            );
             let resource = lot.kept.as_ref().map(|(_, resource)| *resource);
             self.building(Design {
                 id: &lot.id,

@@ -161,6 +161,12 @@ impl<'a> Builder<'a> {
 
     fn add(&mut self, generator: &str, category: Category, properties: &'static [&'static str], placement: Placement) {
         let style = self.owner_at(layout::flat(placement.position.into())).1;
+        let generator = self
+            .setting
+            .styles
+            .iter()
+            .find(|known| known.name == style)
+            .map_or(generator, |style| style.stand_in(generator));
         self.add_in_style(generator, style, category, properties, placement);
     }
 

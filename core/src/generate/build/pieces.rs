@@ -5,7 +5,7 @@ use super::{Builder, rounded, standing, to_mm};
 use crate::generate::land::Land;
 use crate::generate::{Sources, Unapplied};
 use crate::geometry::Key;
-use crate::project::{BLUEPRINTS, Piece, PieceKind, Project};
+use crate::project::{Piece, PieceKind, Project};
 use crate::world::{Category, layout};
 use glam::Vec2;
 
@@ -17,7 +17,7 @@ pub fn unapplied_pieces<'a>(
     unapplied: &mut Vec<Unapplied>,
 ) -> Vec<&'a Piece> {
     let fault = |piece: &Piece| match piece.kind {
-        PieceKind::Building if !BLUEPRINTS.contains(&piece.generator.as_str()) => {
+        PieceKind::Building if sources.styles.iter().all(|style| !style.blueprints().contains(&&*piece.generator)) => {
             Some(format!("there is no blueprint `{}`", piece.generator))
         }
         PieceKind::Building if land.is_under_water(piece.footprint(land.field.size_m).front()) => {
@@ -46,8 +46,11 @@ impl Builder<'_> {
             let (id, footprint) = (&piece.id, piece.footprint(setting.ground.size_m));
             match piece.kind {
                 PieceKind::Building => {
-                    let Some(style) =
-                        setting.style(piece.style.as_deref().unwrap_or(self.owner_at(footprint.centre).1))
+                    let wanted = setting.style(piece.style.as_deref().unwrap_or(self.owner_at(footprint.centre).1));
+                    let Some(style) = wanted
+                        .into_iter()
+                        .chain(setting.styles)
+                        .find(|style| style.blueprints().contains(&&*piece.generator))
                     else {
                         continue;
                     };

@@ -68,6 +68,7 @@ pub fn plan(realm: Realm<'_>, plot: &Plot) -> Plan {
     planner.raise_walls();
     planner.place_outliers();
     planner.furnish_square();
+    planner.light_streets();
     planner.cut_and_fill(0, &Vec::from_iter(planner.plan.lots.iter().map(|lot| lot.footprint)));
     planner.drop_unfit_lots();
     planner.plan
@@ -195,6 +196,37 @@ impl<'a> Planner<'a> {
 
     fn is_buildable(&self, at_m: Vec2, steepest: f32) -> bool {
         self.is_allowed(at_m) && self.realm.land.is_dry(at_m) && self.slope(at_m) < steepest
+    }
+
+    /// Lamps at the kerb of the main streets, where they block no door and no other street.
+    fn light_streets(&mut self) {
+        let mains =
+            self.plan.streets.iter().filter(|street| {
+                street.kind == StreetKind::Main && street.water_m.is_none() && self.plot.radius_m > 90.0
+            });
+        let mut lamps = Vec::new();
+        for street in mains {
+            let places = (0..).map_while(|step| {
+                Some((
+                    polyline::point_along(&street.points, 9.0 + 24.0 * step as f32)?,
+                    if step % 2 == 0 { 1.0 } else { -1.0 },
+                ))
+            });
+            for (at_m, facing) in places
+                .map(|((at_m, way), side)| (at_m - way.perp() * side * (street.width_m / 2.0 + 0.3), way.perp() * side))
+            {
+                let is_in_a_way = self
+                    .segments_near(at_m, 4.0)
+                    .any(|(nearest, other)| nearest.distance(at_m) < other.half_width_m + 0.1);
+                if self.outwardness(at_m) < 0.9
+                    && !is_in_a_way
+                    && self.plan.lots.iter().all(|lot| lot.footprint.front().distance(at_m) > 1.8)
+                {
+                    lamps.push(Furniture { id: self.id_at('f', at_m), generator: "StreetLamp".into(), at_m, facing });
+                }
+            }
+        }
+        self.plan.props.extend(lamps);
     }
 
     /// A well, and market stalls if there is room for them.

@@ -11,6 +11,8 @@ pub struct Class {
     pub properties: Vec<Declaration>,
     /// The constructor is always among them.
     pub methods: Vec<Method>,
+    /// The most triangles that one instance should have, for each level from 0.
+    pub budget: Vec<usize>,
     /// The element, without its children.
     pub site: Element,
 }
@@ -33,7 +35,11 @@ pub struct Declaration {
 
 impl Class {
     pub(super) fn read(element: &Element) -> Result<Self> {
-        element.allow(&["name", "description"], &["Property", "Constructor", "Method"])?;
+        element.allow(&["name", "description", "budget"], &["Property", "Constructor", "Method"])?;
+        let budget: std::result::Result<_, _> =
+            element.get("budget").unwrap_or_default().split_whitespace().map(str::parse).collect();
+        let budget =
+            budget.map_err(|_| element.wrong_value("budget", "must be a whole number of triangles for each level"))?;
         let mut methods: Vec<Method> = Vec::new();
         if element.optional_child("Constructor")?.is_none() {
             methods.push(Method::read(&Element {
@@ -50,7 +56,7 @@ impl Class {
             methods.push(method);
         }
         let properties = Declaration::read_all(element, "Property")?;
-        Ok(Self { name: identifier(element, "name")?.to_owned(), properties, methods, site: bare(element) })
+        Ok(Self { name: identifier(element, "name")?.to_owned(), properties, methods, budget, site: bare(element) })
     }
 
     pub fn property(&self, name: &str) -> Option<&Declaration> {

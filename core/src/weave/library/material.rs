@@ -1,4 +1,4 @@
-use super::identifier;
+use super::{Assets, Picture, identifier};
 use crate::error::Result;
 use crate::geometry::{Colour, Grid, Key, smoothstep};
 use crate::xml::Element;
@@ -19,6 +19,12 @@ pub struct Material {
     pub pattern: Pattern,
     #[doc(hidden)]
     pub glows: bool,
+    /// The designer's own for its colour, its normals and its roughness, each with its name.
+    #[doc(hidden)]
+    pub pictures: [Option<(String, Picture)>; 3],
+    /// What one copy of its textures covers.
+    #[doc(hidden)]
+    pub span_m: f32,
 }
 
 /// A grey texture that a material's colour is multiplied by.
@@ -32,21 +38,46 @@ pub enum Pattern {
     Thatch,
     Plate,
     Cobbles,
+    /// It shines by day, and may be lit from inside by night.
+    Glass,
 }
 
 impl Material {
+    /// The attributes that name its pictures.
+    #[doc(hidden)]
+    pub const PICTURES: [&str; 3] = ["image", "normal", "roughness"];
+
     /// The base colour as red, green and blue in sRGB.
     pub fn srgb(&self) -> [u8; 3] {
         self.colour.0
     }
 
     pub(crate) fn plain() -> Self {
-        Self { name: "Plain".into(), colour: Colour::hex(0xb8b2a7), pattern: Pattern::Plain, glows: false }
+        Self {
+            name: "Plain".into(),
+            colour: Colour::hex(0xb8b2a7),
+            pattern: Pattern::Plain,
+            glows: false,
+            pictures: Default::default(),
+            span_m: TEXTURE_SPAN_M,
+        }
     }
 
-    pub(crate) fn read(element: &Element) -> Result<Self> {
-        element.allow(&["name", "colour", "pattern", "glows"], &[])?;
+    pub(crate) fn read(element: &Element, assets: &Assets) -> Result<Self> {
+        element.allow_attributes(&[&["name", "colour", "pattern", "glows", "span"], &Self::PICTURES])?;
+        element.allow_children(&[])?;
+        let [colour, normal, roughness] = Self::PICTURES.map(|attribute| {
+            element.optional(attribute, |element, attribute| {
+                let name = element.text(attribute)?;
+                let unknown = || element.wrong_value(attribute, "is not a picture of this project");
+                Ok((name.to_owned(), assets.pictures.get(name).ok_or_else(unknown)?.clone()))
+            })
+        });
         Ok(Self {
+            pictures: [colour?, normal?, roughness?],
+            span_m: element
+                .optional("span", |element, span| element.number_in(span, 0.01..=1000.0))?
+                .unwrap_or(TEXTURE_SPAN_M),
             name: identifier(element, "name")?.to_owned(),
             colour: element.colour("colour")?,
             pattern: element.optional("pattern", Pattern::read)?.unwrap_or(Pattern::Plain),
@@ -65,6 +96,7 @@ impl Pattern {
         ("thatch", Self::Thatch),
         ("plate", Self::Plate),
         ("cobbles", Self::Cobbles),
+        ("glass", Self::Glass),
     ];
 
     pub fn read(element: &Element, attribute: &str) -> Result<Self> {
@@ -87,7 +119,7 @@ impl Pattern {
         let grain = |across, up| tiling_noise(at, Vec2::new(across, up));
         let joint = |edge_m: f32, width_m: f32, dark: f32| 1.0 - dark * smoothstep(width_m, width_m * 0.3, edge_m);
         match self {
-            Self::Plain => 1.0,
+            Self::Plain | Self::Glass => 1.0,
             Self::Plaster => 0.93 + 0.045 * grain(5.0, 5.0) + 0.025 * grain(31.0, 31.0),
             Self::Planks => {
                 let plank = Unit::at(at, 1.0, 10.0);

@@ -1,9 +1,11 @@
 //! Classes, nodes, aspects, LOD rules and materials, read from XML and checked.
 
+mod assets;
 mod class;
 mod material;
 mod stage;
 
+pub use assets::{Assets, Picture, Surface};
 pub use class::{Class, Declaration, Method};
 pub use material::{Material, Pattern, TEXTURE_SPAN_M};
 pub use stage::{Action, Advice, Aspect, Node, Place, RuleSet, Stage};
@@ -12,6 +14,7 @@ use super::LIBRARY_VERSION;
 use super::program::BUILD_METHOD;
 use crate::error::{Error, Result, suggest};
 use crate::xml::Element;
+use std::sync::Arc;
 
 #[derive(Debug, Clone)]
 pub struct Library {
@@ -21,13 +24,14 @@ pub struct Library {
     pub(super) rule_sets: Vec<RuleSet>,
     /// The first is what a primitive gets when nothing names a material.
     pub materials: Vec<Material>,
+    pub assets: Arc<Assets>,
 }
 
 impl Library {
     /// Reads the roots of some files, and checks every class for names and types. What a later file defines replaces
     /// what an earlier one defined under that name.
-    pub fn load<'a>(roots: impl IntoIterator<Item = &'a Element>) -> Result<Self> {
-        Self::load_over([], roots)
+    pub fn load<'a>(roots: impl IntoIterator<Item = &'a Element>, assets: Arc<Assets>) -> Result<Self> {
+        Self::load_all([], roots, assets)
     }
 
     /// Like [`Self::load`], on top of files whose classes are checked only if they are used.
@@ -35,7 +39,16 @@ impl Library {
         base: impl IntoIterator<Item = &'a Element>,
         roots: impl IntoIterator<Item = &'a Element>,
     ) -> Result<Self> {
+        Self::load_all(base, roots, Arc::default())
+    }
+
+    fn load_all<'a>(
+        base: impl IntoIterator<Item = &'a Element>,
+        roots: impl IntoIterator<Item = &'a Element>,
+        assets: Arc<Assets>,
+    ) -> Result<Self> {
         let mut library = Self {
+            assets,
             classes: Vec::new(),
             nodes: Vec::new(),
             aspects: Vec::new(),
@@ -80,7 +93,9 @@ impl Library {
                 "Class" => define(&mut self.classes, Class::read(element)?, |class| &class.name),
                 "Node" => define(&mut self.nodes, Node::read(element)?, |node| &node.name),
                 "Aspect" => define(&mut self.aspects, Aspect::read(element)?, |aspect| &aspect.name),
-                "Material" => define(&mut self.materials, Material::read(element)?, |material| &material.name),
+                "Material" => {
+                    define(&mut self.materials, Material::read(element, &self.assets)?, |material| &material.name)
+                }
                 _ => self.rule_sets.push(RuleSet::read(element)?),
             }
             if self.materials.len() + self.classes.len() + self.nodes.len() + self.aspects.len() > MAX_DEFINITIONS {

@@ -36,6 +36,8 @@ pub struct Stage {
     /// Its name if it has one, and its number otherwise.
     pub title: String,
     pub enabled: bool,
+    /// Whether it may match nothing.
+    pub(in crate::weave) is_optional: bool,
     pub(in crate::weave) introductions: Vec<Declaration>,
     pub(in crate::weave) advice: Vec<Advice>,
 }
@@ -134,7 +136,7 @@ impl RuleSet {
 impl Stage {
     fn read_all(parent: &Element) -> Result<Vec<Self>> {
         let read = |(index, element): (usize, &Element)| {
-            element.allow(&["name", "enabled"], &[&ADVICE[..], &["Introduction"]].concat())?;
+            element.allow(&["name", "enabled", "optional"], &[&ADVICE[..], &["Introduction"]].concat())?;
             let mut introductions = Vec::new();
             for introduction in element.named("Introduction") {
                 // The paper writes `mode` and `modifier`. Only properties can be introduced, and all are public.
@@ -143,7 +145,14 @@ impl Stage {
                 introductions.extend(Declaration::read_all(introduction, "Property")?);
             }
             let title = element.get("name").map_or_else(|| (index + 1).to_string(), str::to_owned);
-            Ok(Self { title, enabled: is_enabled(element)?, introductions, advice: Advice::read_all(element)? })
+            let is_optional = element.optional("optional", Element::flag)?.unwrap_or(false);
+            Ok(Self {
+                title,
+                is_optional,
+                enabled: is_enabled(element)?,
+                introductions,
+                advice: Advice::read_all(element)?,
+            })
         };
         parent.named("Stage").enumerate().map(read).collect()
     }

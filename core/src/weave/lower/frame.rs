@@ -84,6 +84,23 @@ impl<'a> Lowering<'a> {
         Ok(changes)
     }
 
+    /// A brought mesh, as a shape for each of its materials.
+    pub(super) fn mesh(&self, element: &Element) -> Result<Vec<Statement>> {
+        element.allow_children(&[])?;
+        let unknown = || element.wrong_value("file", "is not a mesh of this project's kit");
+        let draw = |surface: &crate::weave::Surface| {
+            let material = self.library.materials.iter().position(|material| material.name == surface.material);
+            let material =
+                material.ok_or_else(|| element.error(format!("its material `{}` is not defined", surface.material)))?;
+            let shape = Shape { form: Form::Mesh, omit: Faces::default(), smooth: true, drape: false };
+            let lists = [&surface.vertices, &surface.triangles].map(|list| Expression::ConstantList(list.clone()));
+            let changes =
+                vec![Change { kind: FrameChange::Material, arguments: vec![Expression::number(material as f32)] }];
+            Ok(Statement::Frame { changes, body: vec![Statement::Draw(shape, lists.into())] })
+        };
+        self.library.assets.meshes.get(element.text("file")?).ok_or_else(unknown)?.iter().map(draw).collect()
+    }
+
     pub(super) fn shape(
         &mut self,
         element: &Element,

@@ -10,9 +10,9 @@ use crate::weave::program::{Change, Loop, ScopeKind, Statement};
 use crate::weave::run::{FrameChange, Looping};
 use crate::xml::Element;
 
-const STATEMENTS: [&str; 14] = [
-    "Scope", "Call", "Let", "Set", "Append", "If", "Frame", "Split", "Choose", "For", "Repeat", "Sides", "Segments",
-    "Along",
+const STATEMENTS: [&str; 15] = [
+    "Mesh", "Scope", "Call", "Let", "Set", "Append", "If", "Frame", "Split", "Choose", "For", "Repeat", "Sides",
+    "Segments", "Along",
 ];
 const AXES: [(&str, u8); 3] = [("x", 0), ("y", 1), ("z", 2)];
 const PLACING: [&[&str]; 2] = [&["when"], FRAME_ATTRIBUTES];
@@ -66,6 +66,7 @@ impl<'a> Lowering<'a> {
         let group = |body| Statement::Frame { changes: Vec::new(), body };
         match element.name.as_str() {
             "Frame" => allow_with_placing(element, &[]).and_then(|()| self.block(element.elements(), env)).map(group),
+            "Mesh" => allow_with_placing(element, &["file"]).and_then(|()| self.mesh(element)).map(group),
             "Split" => self.split(element, env).map(group),
             "Choose" => self.choose(element, env).map(group),
             "For" => self.looped(element, Looping::Count, &["times"], env),

@@ -23,13 +23,15 @@ pub enum Form {
     HipRoof,
     /// Path, profile; caps, fit.
     Sweep,
+    /// The vertices and the triangles of a brought surface.
+    Mesh,
 }
 
 impl Form {
     pub fn list_count(self) -> usize {
         match self {
             Self::Prism => 1,
-            Self::Sweep => 2,
+            Self::Sweep | Self::Mesh => 2,
             _ => 0,
         }
     }
@@ -107,6 +109,7 @@ impl Primitive<'_> {
             Form::Prism => 4 * self.lists[0].len(),
             Form::Cylinder | Form::Cone => 4 * self.sides(),
             Form::Dome => 2 * self.sides() * self.rings(),
+            Form::Mesh => self.lists[1].len(),
             Form::Sweep => 2 * self.lists[0].len() * self.lists[1].len(),
         }
     }

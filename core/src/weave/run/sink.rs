@@ -21,7 +21,7 @@ impl Sink for Mesh {
 #[derive(Debug, Clone, Default)]
 pub struct PrimitiveList {
     pub instances: Vec<PrimitiveInstance>,
-    /// Prisms and sweeps, which are no transform of a fixed mesh.
+    /// Prisms, sweeps and brought meshes.
     pub rest: Mesh,
 }
 
@@ -49,7 +49,7 @@ impl Sink for PrimitiveList {
     fn add(&mut self, primitive: &Primitive<'_>) {
         let Primitive { shape, frame: Frame { origin, axes, size, material }, mut numbers, scope, .. } = *primitive;
         match shape.form {
-            Form::Prism | Form::Sweep => return self.rest.add(primitive),
+            Form::Prism | Form::Sweep | Form::Mesh => return self.rest.add(primitive),
             Form::GableRoof => numbers[0] /= size.y.max(1e-6),
             Form::HipRoof => numbers[0] = if numbers[0] < 0.0 { size.z / 2.0 } else { numbers[0] } / size.x.max(1e-6),
             _ => {}
@@ -85,14 +85,17 @@ impl Sink for Vec<Collider> {
         if positions.is_empty() {
             return;
         }
-        self.push(if !is_solid || matches!(primitive.shape.form, Form::Rectangle | Form::Prism | Form::Sweep) {
-            let indices = mesh.indices.chunks_exact(3).map(|corners| [corners[0], corners[1], corners[2]]).collect();
-            Collider::Triangles { positions, indices }
-        } else {
-            positions.sort_by_key(|position| position.to_array().map(f32::to_bits));
-            positions.dedup();
-            Collider::ConvexHull(positions)
-        });
+        self.push(
+            if !is_solid || matches!(primitive.shape.form, Form::Rectangle | Form::Prism | Form::Sweep | Form::Mesh) {
+                let indices =
+                    mesh.indices.chunks_exact(3).map(|corners| [corners[0], corners[1], corners[2]]).collect();
+                Collider::Triangles { positions, indices }
+            } else {
+                positions.sort_by_key(|position| position.to_array().map(f32::to_bits));
+                positions.dedup();
+                Collider::ConvexHull(positions)
+            },
+        );
     }
 }
 

@@ -63,6 +63,7 @@ pub(super) fn tessellate(primitive: &Primitive<'_>, mesh: &mut Mesh) {
             let point = Vec2::from_angle(FRAC_PI_2 * ring as f32 / primitive.rings() as f32);
             (if ring == primitive.rings() { Vec2::Y } else { point }, point)
         }),
+        Form::Mesh => builder.surface(primitive),
         Form::Prism => builder.prism(primitive, y),
         Form::Sweep => super::sweep::sweep(primitive, &mut builder),
     }
@@ -120,6 +121,26 @@ impl Builder<'_> {
         }
         if !omit.has(Side::Bottom) {
             self.quad([base[3], base[2], base[1], base[0]]);
+        }
+    }
+
+    fn surface(&mut self, Primitive { frame, lists: [vertices, triangles], .. }: &Primitive<'_>) {
+        let [x, y, z] = [0, 1, 2].map(|axis| frame.axes[axis] * frame.size[axis].max(1e-4));
+        let (first, normal_from_unit) =
+            (self.mesh.positions.len(), glam::Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y)));
+        for &[position, normal, uv] in vertices.as_chunks().0 {
+            self.mesh.push_vertex(
+                frame.point(position * frame.size),
+                (normal_from_unit * normal).normalize_or(Vec3::Y),
+                uv.xy(),
+                self.material,
+            );
+        }
+        for corners in triangles.iter().map(|corners| corners.to_array().map(|corner| first + corner as usize)) {
+            let [a, b, c] = corners.map(|corner| Vec3::from(self.mesh.positions[corner]));
+            if (b - a).cross(c - a).length_squared() > LEAST_AREA {
+                self.mesh.indices.extend(corners.map(|corner| corner as u32));
+            }
         }
     }
 

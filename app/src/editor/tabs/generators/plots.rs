@@ -10,7 +10,7 @@ type Measure = fn(&LevelStudy) -> f64;
 
 const MEASURES: [(&str, Measure); 3] = [
     ("Triangles", |level| level.mesh.triangle_count() as f64),
-    ("Mesh bytes", |level| level.mesh_bytes() as f64),
+    ("Mesh bytes", |level| level.mesh.byte_count() as f64),
     ("Build time, microseconds", |level| f64::from(level.inflate_seconds) * 1e6),
 ];
 

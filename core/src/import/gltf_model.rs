@@ -1,0 +1,101 @@
+use super::model::{Model, Neighbours, Skin, from_linear};
+use crate::error::{Error, Result};
+use base64::Engine;
+use glam::{Affine2, Mat3, Mat4, Vec2, Vec3};
+use gltf::mesh::Mode;
+
+/// A file whose nodes form a loop would go on for ever.
+const MOST_NODES: usize = 100_000;
+
+fn fetch(uri: &str, neighbours: Neighbours<'_>) -> Result<Vec<u8>> {
+    match uri.strip_prefix("data:").and_then(|data| data.split_once(";base64,")) {
+        Some((_, data)) => {
+            base64::prelude::BASE64_STANDARD.decode(data).map_err(|cause| Error::invalid("its embedded data", cause))
+        }
+        None => neighbours(&percent_encoding::percent_decode_str(uri).decode_utf8_lossy()),
+    }
+}
+
+pub(super) fn read(file: &str, bytes: &[u8], neighbours: Neighbours<'_>) -> Result<Model> {
+    let damaged =
+        |cause: &dyn std::fmt::Display| Error::invalid(file, format!("is not a glTF file that can be read ({cause})"));
+    let gltf::Gltf { document, blob } = gltf::Gltf::from_slice(bytes).map_err(|cause| damaged(&cause))?;
+    let buffer = |buffer: gltf::Buffer<'_>| match buffer.source() {
+        gltf::buffer::Source::Bin => blob.clone().ok_or_else(|| damaged(&"its binary part is missing")),
+        gltf::buffer::Source::Uri(uri) => fetch(uri, neighbours).map_err(|error| Error::invalid(file, error)),
+    };
+    let buffers: Vec<Vec<u8>> = document.buffers().map(buffer).collect::<Result<_>>()?;
+    if document.accessors().any(|accessor| accessor.count() == 0 || accessor.count() > 50_000_000) {
+        return Err(damaged(&"an accessor has an impossible count"));
+    }
+    let mut model = Model::default();
+    let mut picture = |image: gltf::Image<'_>| match image.source() {
+        gltf::image::Source::Uri { uri, .. } => {
+            model.picture(if uri.starts_with("data:") { file } else { uri }, fetch(uri, neighbours))
+        }
+        gltf::image::Source::View { view, .. } => {
+            let bytes = buffers[view.buffer().index()].get(view.offset()..).and_then(|rest| rest.get(..view.length()));
+            model.picture(file, bytes.map(Vec::from).ok_or_else(|| damaged(&"it is cut short")))
+        }
+    };
+    let pictures: Vec<_> = document.images().map(&mut picture).collect();
+    for material in document.materials() {
+        let surface = material.pbr_metallic_roughness();
+        let textures = [
+            surface.base_color_texture().map(|it| it.texture()),
+            material.normal_texture().map(|it| it.texture()),
+            surface.metallic_roughness_texture().map(|it| it.texture()),
+        ];
+        let pictures = textures.map(|texture| pictures[texture?.source().index()].clone());
+        model.skins.push(Skin { colour: from_linear(Vec3::from_slice(&surface.base_color_factor())), pictures });
+    }
+    model.skins.push(Skin::default());
+
+    let roots = document.default_scene().or(document.scenes().next()).into_iter().flat_map(|scene| scene.nodes());
+    let (mut ahead, mut visits): (Vec<_>, _) = (roots.map(|node| (node, Mat4::IDENTITY)).collect(), 0..MOST_NODES);
+    while let Some((node, outer)) = ahead.pop() {
+        visits.next().ok_or_else(|| damaged(&"it has too many nodes, or they form a loop"))?;
+        let transform = outer * Mat4::from_cols_array_2d(&node.transform().matrix());
+        ahead.extend(node.children().map(|child| (child, transform)));
+        for primitive in node.mesh().iter().flat_map(|mesh| mesh.primitives()) {
+            add(&mut model, &primitive, &buffers, transform).ok_or_else(|| damaged(&"a mesh's data is cut short"))?;
+        }
+    }
+    Ok(model)
+}
+
+fn add(model: &mut Model, primitive: &gltf::Primitive<'_>, buffers: &[Vec<u8>], transform: Mat4) -> Option<()> {
+    let reader = primitive.reader(|buffer| buffers.get(buffer.index()).map(Vec::as_slice));
+    let positions: Vec<Vec3> =
+        reader.read_positions()?.map(|position| transform.transform_point3(position.into())).collect();
+    let turn = Mat3::from_mat4(transform).inverse().transpose();
+    let normals: Vec<Vec3> =
+        reader.read_normals().into_iter().flatten().map(|normal| turn * Vec3::from(normal)).collect();
+    let texture = primitive.material().pbr_metallic_roughness().base_color_texture();
+    let shift = texture.as_ref().and_then(|texture| texture.texture_transform());
+    let shift = shift.map_or(Affine2::IDENTITY, |it| {
+        Affine2::from_scale_angle_translation(it.scale().into(), -it.rotation(), it.offset().into())
+    });
+    let uvs = reader
+        .read_tex_coords(texture.map_or(0, |texture| texture.tex_coord()))
+        .into_iter()
+        .flat_map(|uvs| uvs.into_f32());
+    let uvs: Vec<Vec2> = uvs.map(|uv| shift.transform_point2(uv.into()) * Vec2::new(1.0, -1.0) + Vec2::Y).collect();
+    let order: Vec<u32> = if primitive.indices().is_some() {
+        reader.read_indices()?.into_u32().collect()
+    } else {
+        (0..positions.len() as u32).collect()
+    };
+    let mut corners: Vec<u32> = match primitive.mode() {
+        Mode::Triangles => order,
+        Mode::TriangleStrip => {
+            order.windows(3).enumerate().flat_map(|(index, it)| [it[0], it[1 + index % 2], it[2 - index % 2]]).collect()
+        }
+        Mode::TriangleFan => order.windows(2).skip(1).flat_map(|it| [order[0], it[0], it[1]]).collect(),
+        _ => return Some(()),
+    };
+    // A mirror turns every triangle over.
+    corners.chunks_exact_mut(3).filter(|_| transform.determinant() < 0.0).for_each(|triangle| triangle.swap(1, 2));
+    let skin = primitive.material().index().unwrap_or(model.skins.len() - 1);
+    model.add(skin as u16, &positions, &normals, &uvs, &corners).then_some(())
+}

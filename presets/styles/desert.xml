@@ -1,0 +1,76 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<Style version="1" name="Desert" title="Desert">
+  <Storeys edge="1.2" middle="2.9"/>
+  <TownNames starts="Az Kas Mar Sij Tam Zah Bar Dam Qar Sab Tin Wad Har Jaf Naj Ruq Ash Mek Sur Gad
+                     Faz Ilm Kuf Laz Mis Nef Oum Rab Shir Taz Ur Yaz Zin Bis Dar Esh Ghar Hel Ikh Jen"
+             ends="ira abad an iya esh ara un at im oum"/>
+  <Builds wood="1" iron="1" stone="1"/>
+
+  <Landmark function="temple" blueprint="Temple"/>
+  <Landmark function="keep" blueprint="Keep"/>
+  <Landmark function="palace" blueprint="Hall"/>
+  <Landmark function="inn" blueprint="Inn" storeys="2 3"/>
+  <Building function="house" blueprint="House" centrality="0.25 1" weight="10"/>
+  <Building function="cottage" blueprint="Cottage" centrality="0 0.35" storeys="1 2" weight="10"/>
+  <Building function="shop" blueprint="Shop" centrality="0.45 1" storeys="2 12" weight="3.5"/>
+  <Building function="inn" blueprint="Inn" centrality="0.1 1" width="9 100" storeys="2 12" weight="1.2"/>
+  <Building function="smithy" blueprint="Smithy" centrality="0 0.6" width="7.5 100" storeys="1 1" weight="0.8"/>
+  <Building function="barn" blueprint="Barn" centrality="0 0.15" width="8 100" storeys="1 1" weight="3"/>
+  <Building function="mill" blueprint="Mill" centrality="0 0.1" storeys="1 1" weight="0.2" detached="true"/>
+  <Building function="tower" blueprint="Tower" centrality="0.5 1" width="0 7" storeys="2 2" weight="0.4"/>
+  <Use for="TownWall" generator="MudWall"/>
+  <Use for="Gate" generator="MudGate"/>
+  <Use for="Street" generator="SandStreet"/>
+
+  <Plan blueprint="Cottage, House, Shop, Inn, Smithy" cells="2222222 2222222 2222222 2222222 2222222 2222222 2222222"/>
+  <Plan blueprint="House, Shop" cells="2222222 2222222 2222222 2222222 2222222 2222222 2222222"/>
+  <Plan blueprint="Cottage, House, Shop, Inn" cells="2222000 2222000 2222222 2222222 2222222 2222222 2222222"/>
+  <Plan blueprint="Cottage, House, Shop, Smithy" cells="0011111 0011111 2222222 2222222 2222222 2222222 2222222"/>
+  <Plan blueprint="Cottage, Smithy" cells="2222222 2222222 2222222 2222222 0022220 0022220 0022220"/>
+  <Plan blueprint="Inn" cells="2220222 2220222 2220222 2222222 2222222 2222222 2222222"/>
+  <Plan blueprint="Tower" cells="3333333 3333333 3333333 3333333 3333333 3333333 3333333"/>
+  <Plan blueprint="House, Cottage" cells="2222111 2222111 2222111 2222111 1111111 1111111 1111111"/>
+  <Plan blueprint="House, Shop" cells="2222222 2222222 2222222 2221111 2221111 2221111 2221111"/>
+  <Plan blueprint="Hall" cells="3332333 3332333 2222222 2222222 2222222 1122211 1122211"/>
+  <Plan blueprint="Temple" cells="2222222 2222222 2222222 2222222 2222222 1111111 3311111"/>
+  <Plan blueprint="Keep" cells="3333333 3333333 3333333 1111111 1111111 2211122 2211122"/>
+  <Setting name="RoofPitch" value="0"/>
+  <Setting name="Parapet" value="0.6"/>
+  <Setting name="WindowWidth" value="0.7"/>
+
+  <Finish part="Wall" resource="wood" pattern="plaster" colours="#e3bd8a #d9ac78 #ecd0a4 #f1e4cc"/>
+  <Finish part="Wall" resource="iron" pattern="plaster" colours="#b86a48 #a95d43"/>
+  <Finish part="Wall" resource="stone" pattern="masonry" colours="#dcc49a #cdb388"/>
+  <Finish part="Base" pattern="plaster" colours="#c9996a #d6ae80"/>
+  <Finish part="Roof" resource="wood" pattern="plaster" colours="#d8b98e #cfae80 #e6d3b2"/>
+  <Finish part="Roof" resource="iron" pattern="plate" colours="#8a6a58"/>
+  <Finish part="Roof" resource="stone" pattern="masonry" colours="#c8b695"/>
+  <Finish part="Dome" pattern="plaster" colours="#f4eee0 #4fa3a5 #f4eee0"/>
+  <Finish part="Trim" pattern="plain" colours="#6e4e33"/>
+  <Finish part="Trim" resource="iron" pattern="plain" colours="#33363b"/>
+  <Finish part="Trim" resource="stone" pattern="plain" colours="#efe3c8"/>
+  <Finish part="Door" pattern="planks" colours="#2f7f93 #7a4e2d #356aa0"/>
+  <Finish part="Dome" blueprint="Hall, Temple" pattern="plate" colours="#3fa9b0"/>
+
+  <Block function="Covering" method="Roofs.Terrace"/>
+  <Block function="Rooftop" method="Roofs.Dome"/>
+  <Block function="Rooftop" blueprint="Temple" method="Roofs.GreatDome"/>
+  <Block function="Spire" method="Spires.Cupola"/>
+  <Block function="Spire" blueprint="Temple" method="Spires.Minaret"/>
+  <Block function="Spire" blueprint="Keep" method="Spires.Battlements"/>
+  <Block function="Framing" method="Frames.Joists"/>
+  <Block function="Framing" resource="iron" method="Frames.Straps"/>
+  <Block function="Framing" resource="stone" method="Frames.Corbels"/>
+  <Block function="Window" method="Openings.Latticed"/>
+  <Block function="Window" method="Openings.Arched"/>
+  <Block function="Door" method="Openings.Portal"/>
+  <Block function="Balcony" method="Fittings.Railing"/>
+  <Block function="Shopfront" method="Fittings.Awning"/>
+  <Block function="Sign" method="Fittings.Signboard"/>
+  <Block function="Doorlights" method="Fittings.Lanterns"/>
+  <Block function="Banners" method="Fittings.Banners"/>
+  <Block function="Doorside" method="Fittings.Jars"/>
+  <Block function="Workbench" method="Fittings.Anvil"/>
+  <Block function="Hay" method="Fittings.Bales"/>
+  <Block function="Forge" method="Fittings.Furnace"/>
+</Style>

@@ -1,0 +1,63 @@
+//! The style editor and the vegetation brush, in the Resources tab.
+
+use crate::Shell;
+use egui::{Key, Modifiers, Role};
+use egui_kittest::kittest::Queryable;
+use glam::Vec2;
+use worldloom::editor::command::{Command, Tool};
+use worldloom_core::geometry::Grid;
+use worldloom_core::store::Replace;
+use worldloom_core::world::{Category, picture};
+use worldloom_core::{Mesh, Project};
+use worldloom_tests::editor::Driver;
+
+fn shown(editor: &Driver) -> Mesh {
+    editor.0.state().study().unwrap().levels[0].mesh.clone()
+}
+
+#[test]
+fn a_copied_style_gets_a_picture_a_roof_and_a_tower_and_all_is_saved_and_undone() {
+    let (shell, mut editor) = (Shell::new(), Driver::start("blank"));
+    let start = editor.project().clone();
+    ["Resources tab", "Styles", "Copy this style, to start a new one", "Choose the image picture"]
+        .into_iter()
+        .for_each(|label| editor.click(label));
+    shell.write("brick.png", picture::encode(&Grid::filled(8, 8, [200_u8, 40, 30])).unwrap());
+    editor.fill(Role::TextInput, "File", shell.path("brick.png").to_str().unwrap());
+    let materials = &editor.0.state().study().unwrap().materials;
+    assert!(shown(&editor).materials.iter().any(|&index| materials[usize::from(index)].pictures[0].is_some()));
+
+    let top = |editor: &Driver| shown(editor).bounds().unwrap().max.y;
+    let steep = top(&editor);
+    editor.click("Blocks");
+    editor.fill(Role::SpinButton, "Roof pitch", "20");
+    assert!(top(&editor) < steep - 1.5);
+    ["Floor plans", "Tower"].into_iter().for_each(|label| editor.click(label));
+    let grid = editor.0.get_by_label("Floor plan").rect();
+    editor.click_at(grid.min + egui::vec2(45.0, 45.0));
+    assert!(top(&editor) > steep + 1.0);
+
+    editor.project().save(&shell.path("project"), Replace::Nothing).unwrap();
+    let reopened = Project::open(shell.path("project")).unwrap();
+    assert!(reopened.recipes() == editor.project().recipes() && reopened.styles[..4] == start.styles[..]);
+    (0..4).for_each(|_| editor.press(Modifiers::COMMAND, Key::Z));
+    assert!(editor.project().recipes() == start.recipes());
+}
+
+#[test]
+fn the_vegetation_brush_plants_trees_and_leaves_the_resources() {
+    let (shell, mut editor) = (Shell::new(), Driver::start("blank"));
+    let trees = |editor: &Driver| {
+        let batches = editor.world().parts.batches.iter().filter(|batch| batch.header.category == Category::Nature);
+        batches.map(|batch| batch.instance_count()).sum::<usize>()
+    };
+    let (before, resources) = (trees(&editor), editor.world().parts.resources.clone());
+    editor.click("Resources tab");
+    editor.apply(Command::PickTool(Tool::Plant));
+    editor.drag_through(&[Vec2::new(1000.0, 2000.0), Vec2::new(3000.0, 2000.0)]);
+    assert!(trees(&editor) > before + 500 && editor.world().parts.resources == resources);
+    editor.project().save(&shell.path("project"), Replace::Nothing).unwrap();
+    assert!(Project::open(shell.path("project")).unwrap().vegetation == editor.project().vegetation);
+    editor.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(trees(&editor), before);
+}
