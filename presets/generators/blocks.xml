@@ -43,9 +43,9 @@
       <Call method="CornerPosts"/>
       <Scope name="Ornament" material="TrimFinish">
         <Box move="(0, 0.3, 0)" size="(width + 0.3, 0.26, 0.14)" anchor="(0.5, 0, 0)" omit="back bottom"/>
-        <Repeat axis="y" every="0.42">
+        <Repeat axis="y" every="0.7">
           <For times="2" index="corner">
-            <Box at="(corner, 0, 0)" move="(0.12 - 0.24 * corner, 0, 0)" size="(0.24, 0.24, 0.3)" anchor="(0.5, 0, 0)"
+            <Box at="(corner, 0, 0)" move="(0.12 - 0.24 * corner, 0, 0)" size="(0.26, 0.34, 0.26)" anchor="(0.5, 0, 0)"
                  omit="back bottom"/>
           </For>
         </Repeat>

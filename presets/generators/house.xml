@@ -372,21 +372,20 @@
       <Pointcut expression="->.Dormers"/>
       <Pointcut expression="->.Detail"/>
     </Delete>
-    <Substitute>
-      <Pointcut expression="->.Slabs"><ExtrudeMethod method="Roofs.Slopes"/></Pointcut>
-    </Substitute>
   </Lod>
   <Lod level="3" class="Cottage, House, Shop, Inn, Smithy, Barn, Mill, Tower, Hall, Temple, Keep">
     <Substitute>
       <Pointcut expression="->.Body"><ExtrudeMethod method="Building.Shell"/></Pointcut>
     </Substitute>
     <Substitute>
+      <Pointcut expression="->.Slabs"><ExtrudeMethod method="Roofs.Slopes"/></Pointcut>
       <Pointcut expression="->.Deck"><ExtrudeMethod method="Roofs.Lid"/></Pointcut>
       <Pointcut expression="->.Vault"><ExtrudeMethod method="Roofs.CoarseDome"/></Pointcut>
     </Substitute>
     <Delete>
       <Pointcut expression="->.Chimney"/>
       <Pointcut expression="->.Door"/>
+      <Pointcut expression="->.Canopy"/>
       <Pointcut expression="->.Balcony"/>
       <Pointcut expression="->.Shopfront"/>
     </Delete>

@@ -102,7 +102,7 @@
       <Choose label="rooftop">
         <Option weight="1.3"><Call method="GreatDome" size="(1, 1, 1) * min(width, depth) * 0.75"/></Option>
         <Option weight="3">
-          <Scope name="Detail" at="(0.32, 0, 0.35)" size="(2.8, 2.2, 2.4)" material="TrimFinish">
+          <Scope name="Canopy" at="(0.32, 0, 0.35)" size="(2.8, 2.2, 2.4)" material="TrimFinish">
             <Rectangle side="top" both="true" material="pick(random('cloth') * 3, @RedCloth, @BlueCloth, @PaleCloth)"/>
             <For times="4" index="post">
               <Box at="(post % 2, 0, floor(post / 2))" size="(0.08, height, 0.08)" omit="top bottom"/>

@@ -42,6 +42,8 @@
   <Finish part="Roof" resource="iron" pattern="plate" colours="#484d54 #6b4a3c"/>
   <Finish part="Roof" resource="stone" pattern="tile" colours="#525b66 #626a70"/>
   <Finish part="Trim" pattern="plain" colours="#e6dcc4 #4a3526"/>
+  <Finish part="Trim" resource="iron" pattern="plain" colours="#2f3237"/>
+  <Finish part="Trim" resource="stone" pattern="plain" colours="#c4c6c2 #74787c"/>
   <Finish part="Door" pattern="planks" colours="#5a3b26 #3f5668"/>
   <Finish part="Base" pattern="masonry" colours="#8f9294 #9d9c96"/>
 

@@ -74,7 +74,7 @@
   <Community id="c10" name="Azhar" colour="#3fb6c9">
     <Centre east="0.72" south="0.74"/>
     <Style name="Desert"/>
-    <Setting name="influence" value="92"/>
+    <Setting name="influence" value="70"/>
     <Setting name="settlement" value="80"/>
   </Community>
   <Community id="c11" name="Eastwend" colour="#7a9a2e">

@@ -1,12 +1,12 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <Project version="1" name="The Long Vale" seed="3">
-  <Terrain base="fractal" island="false">
+  <Terrain base="valley" island="false">
     <Setting name="width" value="5120"/>
     <Setting name="depth" value="3072"/>
     <Setting name="samples" value="641"/>
     <Setting name="spacing" value="60"/>
-    <Setting name="peak" value="230"/>
-    <Setting name="flattening" value="2.6"/>
+    <Setting name="peak" value="520"/>
+    <Setting name="flattening" value="1.9"/>
     <Setting name="rivers" value="70"/>
     <Setting name="lakes" value="25"/>
     <Setting name="woodland" value="44"/>

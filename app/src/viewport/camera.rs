@@ -25,7 +25,12 @@ impl Camera {
             land = lattice.collect();
         }
         let target = land.iter().sum::<Vec3>() / land.len() as f32;
-        let mut camera = Self { target, yaw: 0.3, pitch: 0.42, distance_m: size_m.max_element() };
+        let mut camera = Self {
+            target,
+            yaw: 0.3,
+            pitch: if world.is_island() { 0.46 } else { 0.62 },
+            distance_m: size_m.max_element(),
+        };
         for _ in 0..24 {
             let clip = camera.clip_from_world(aspect, 1.0, 1e7);
             let on_screen = land.iter().map(|&point| clip.project_point3(point).xy());

@@ -5,7 +5,7 @@ use super::census::Census;
 use super::landscape::Landscape;
 use glam::Vec3;
 use rayon::prelude::*;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use worldloom_core::export::Triangles;
 use worldloom_core::geometry::{Bounds, Key};
@@ -83,7 +83,7 @@ impl Scene {
     }
 
     pub fn looks_like(&self, other: &Self) -> bool {
-        let names = |scene: &Self| Vec::from_iter(scene.parts.iter().map(|part| (part.key, part.side)));
+        let names = |scene: &Self| HashSet::<_>::from_iter(scene.parts.iter().map(|part| (part.key, part.side)));
         Arc::ptr_eq(&self.landscape, &other.landscape) && names(self) == names(other)
     }
 

@@ -102,11 +102,10 @@ fn choose(
         return None;
     }
     if roll >= tree {
-        let (is_ore, rarity, is_gentle) =
-            (iron * 1.3 > stone, key.with(7).unit(), ground.gradient(at_m, 8.0).length() < 0.45);
+        let (is_ore, rarity, slope) = (iron * 1.3 > stone, key.with(7).unit(), ground.gradient(at_m, 8.0).length());
         return Some(match is_ore {
-            true if rarity < 0.09 && iron > 0.6 && is_gentle => (5, 7.0),
-            false if rarity < 0.2 && is_gentle => (4, 4.5 + 4.0 * size),
+            true if rarity < 0.09 && iron > 0.6 && slope < 0.45 => (5, 7.0),
+            false if rarity < 0.25 && slope < 0.75 => (4, 4.5 + 4.0 * size),
             _ => (2 + usize::from(is_ore), 1.2 + 3.0 * size * size),
         });
     }

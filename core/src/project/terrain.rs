@@ -7,10 +7,12 @@ pub enum Base {
     Hills,
     Fractal,
     Ridged,
+    Valley,
 }
 
 impl Base {
-    pub const NAMES: &[(&str, Self)] = &[("hills", Self::Hills), ("fractal", Self::Fractal), ("ridged", Self::Ridged)];
+    pub const NAMES: &[(&str, Self)] =
+        &[("hills", Self::Hills), ("fractal", Self::Fractal), ("ridged", Self::Ridged), ("valley", Self::Valley)];
 
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize].0
@@ -21,7 +23,7 @@ impl Base {
         use Terrain as T;
         match self {
             Self::Hills => &[T::HILLS, T::SMALLEST_HILL, T::LARGEST_HILL, T::PEAK, T::FLATTENING, T::ROUGHNESS],
-            Self::Fractal | Self::Ridged => &[T::SPACING, T::PEAK, T::FLATTENING, T::ROUGHNESS],
+            Self::Fractal | Self::Ridged | Self::Valley => &[T::SPACING, T::PEAK, T::FLATTENING, T::ROUGHNESS],
         }
     }
 }

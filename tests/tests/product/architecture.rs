@@ -129,7 +129,9 @@ fn a_walk_from_each_capitals_square_reaches_its_main_doors_and_not_through_them(
                 }
                 walker.feet
             };
-            route(&mains, square, start, door + facing * 3.0).into_iter().for_each(|place| _ = go(place, 20.0));
+            let way = route(&mains, square, start, door + facing * 3.0);
+            assert!(way[0] == start, "no street leads to the {} of {}", building.function, town.name);
+            way.into_iter().for_each(|place| _ = go(place, 20.0));
             let feet = go(door - facing * 2.0, 4.0);
             assert!(
                 feet.distance(building.door.into()) < 0.7,

@@ -40,7 +40,7 @@ fn a_built_world_stands_alone_and_exports_what_it_reports() {
     let built = shell.json("build project --out world");
     std::fs::remove_dir_all(shell.path("project")).unwrap();
     let reported = shell.json("export world --to gltf --lod 2 --out out");
-    let in_file: usize = glb::read(&shell.path("out/world.glb")).values().map(|(_, triangles)| triangles.len()).sum();
+    let in_file: usize = glb::read(&shell.path("out/world.glb")).iter().map(|node| node.triangles.len()).sum();
     assert_eq!(
         reported["triangles"].as_object().unwrap().values().map(|count| count.as_u64().unwrap()).sum::<u64>(),
         in_file as u64
@@ -85,7 +85,10 @@ fn weave_selects_simplifies_and_inflates() {
     shell.write("fence.xml", FENCE);
     let woven = shell.json("weave fence.xml --select ->.Post --mesh fence.glb");
     assert_eq!(woven["matches"], json!([["ClassScope(Paling).MethodScope(BuildMesh).Run.Post"]]));
-    assert_eq!((&woven["triangles"], glb::read(&shell.path("fence.glb"))["Paling"].1.len()), (&json!(12), 12));
+    assert_eq!(
+        (&woven["triangles"], glb::named(&glb::read(&shell.path("fence.glb")), "Paling").len()),
+        (&json!(12), 12)
+    );
     assert_eq!(shell.json("weave fence.xml --lod 1")["triangles"], 0);
     for node in ["LampWall", "TimberedHouse"] {
         let counts = [0, 1, 2].map(|level| {
@@ -137,7 +140,7 @@ fn mesh_keeps_its_budget_and_the_true_extent() {
     let [fine, coarse, counted] = ["--max-error 0", "--max-error 5", "--triangles 300"]
         .map(|budget| shell.json(&format!("mesh saddle.asc {budget} --out ground.glb"))["triangles"].as_u64().unwrap());
     assert!(fine > 10 * coarse && (200..=300).contains(&counted), "{fine} {coarse} {counted}");
-    let corners = glb::read(&shell.path("ground.glb"))["Ground"].1.concat();
+    let corners = glb::named(&glb::read(&shell.path("ground.glb")), "Ground").concat();
     assert!(corners.len() as u64 == 3 * counted && corners.contains(&[1920.0, 149.0, 1920.0].map(f32::to_bits)));
     shell.refuses("mesh saddle.asc --triangles 1 --out other.glb", &["saddle.asc", "at least 2"]);
     assert_eq!(shell.run("mesh saddle.asc --out other.glb").status.code(), Some(2));

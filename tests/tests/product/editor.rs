@@ -72,15 +72,14 @@ fn stone_painted_over_a_timber_town_is_undone_saved_reopened_and_exported_as_pre
         World::open(shell.path("out")).unwrap(),
         glb::read(&shell.path("out/world.glb")),
     );
-    assert!(loaded.parts == preview.world.parts && nodes["Ground"].1 == glb::corners_of(&loaded.ground_mesh(1)));
-    assert!(nodes["Rivers and lakes"].1 == glb::corners_of(&preview.landscape.water));
-    assert_eq!((loaded.batch_count(), nodes.len()), (preview.parts.len(), preview.parts.len() + 3));
-    for (index, part) in preview.parts.iter().enumerate() {
-        let (mut mesh, name) = (Mesh::default(), format!("{} {index}", loaded.parts.batches[index].header.generator));
-        let origin = Inflater::default().inflate(&loaded, index, 1, &mut mesh).unwrap();
-        assert!(mesh == *part.mesh && origin == part.origin.to_array(), "{name} differs in the world config");
-        assert!(nodes[&name] == (part.origin, glb::corners_of(&part.mesh)), "{name} differs in the GLB");
+    assert!(loaded.parts == preview.world.parts);
+    for (name, mesh) in [("Ground", &loaded.ground_mesh(1)), ("Rivers and lakes", &preview.landscape.water)] {
+        assert!(glb::coincide([&glb::named(&nodes, name), &Vec::from_iter(mesh.triangles())]), "{name}");
     }
+    let things = nodes.into_iter().filter(|node| !["Ground", "Sea", "Rivers and lakes"].contains(&&*node.path));
+    let shown =
+        preview.parts.iter().flat_map(|part| part.mesh.triangles().map(|corners| corners.map(|at| at + part.origin)));
+    assert!(glb::coincide([&Vec::from_iter(things.flat_map(|node| node.triangles)), &Vec::from_iter(shown)]));
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn a_typed_pointcut_becomes_a_rule_that_changes_only_its_level_and_coarser_ones(
     }
     editor.click("Walls");
     editor.click("Add it");
-    assert_eq!(triangles(&editor), [before[0], before[1] - 3 * 12, before[2], before[3]]);
+    assert_eq!(triangles(&editor), [&[before[0], before[1] - 3 * 12], &before[2..]].concat());
     editor.click("Side by side");
     assert!(["Triangles", "Mesh bytes", "Build time"].iter().all(|plot| editor.shows(plot)));
 }

@@ -44,7 +44,12 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     } else {
         section(ui, "Land");
         let (terrain, help) = (project.terrain, "What the land is made of, before erosion and your sculpting.");
-        let bases = [(Base::Hills, "Piled hills"), (Base::Fractal, "Fractal noise"), (Base::Ridged, "Ridged noise")];
+        let bases = [
+            (Base::Hills, "Piled hills"),
+            (Base::Fractal, "Fractal noise"),
+            (Base::Ridged, "Ridged noise"),
+            (Base::Valley, "River valley"),
+        ];
         let base = choice_row(ui, "Base", help, &terrain.base, &bases.map(|(base, name)| (base, name.to_owned())));
         commands.extend(base.map(|base| Command::SetTerrain("Base", Terrain { base, ..terrain })));
         terrain.base.parameters().iter().for_each(|parameter| commands.extend(setting(ui, parameter, None)));

@@ -23,6 +23,10 @@ pub fn broad_shapes(terrain: &Terrain, key: Key, size_m: Vec2) -> Grid<f32> {
             let range = smoothstep(-0.3, 0.25, noise::gradient(key.label("ranges"), at * 0.9));
             0.25 * range + ridged(key, at) * (0.15 + 0.85 * range)
         }),
+        Base::Valley => noise_land(terrain, key, span, |at| {
+            let fraction = (at - key.label("offset").unit_pair()) * terrain.spacing / 100.0 / span;
+            valley(key, at, if span.x < span.y { Vec2::new(fraction.y, fraction.x) } else { fraction })
+        }),
     };
     let (low, high) = raw.range();
     let levels = raw.map(|height| if high > low { (height - low) / (high - low) } else { 0.0 });
@@ -56,6 +60,14 @@ fn noise_land(terrain: &Terrain, key: Key, span: Vec2, height: impl Fn(Vec2) -> 
         let coast = 0.2 * noise::fractal(key.label("coast"), fraction * span * 3.0, 3);
         (height + 0.1).max(0.0) * smoothstep(0.56, 0.1, fraction.distance(Vec2::splat(0.5)) + coast)
     })
+}
+
+/// A trough that winds and falls along X, between spurs.
+fn valley(key: Key, at: Vec2, fraction: Vec2) -> f32 {
+    let middle = 0.5 + 0.22 * noise::gradient(key.label("bends"), Vec2::new(fraction.x * 2.6, 0.5));
+    let across = (fraction.y - middle).abs();
+    let side = smoothstep(0.06, 0.5, across + 0.17 * noise::fractal(key.label("spurs"), at * 2.0, 3));
+    0.2 * (1.0 - fraction.x) + 0.35 * across + side * (0.5 + 0.45 * ridged(key, at))
 }
 
 /// Musgrave's ridged multifractal: creases where the noise crosses 0, with finer ones only on the high ground.
