@@ -17,6 +17,9 @@
 //! # Ok::<(), worldloom_core::Error>(())
 //! ```
 //!
+//! The runtime needs no file system and starts no thread: see [`World::from_source`]. Share a world between threads, and
+//! give each an [`Inflater`].
+//!
 //! Only what is documented here is promised to last. The hidden modules serve the editor.
 
 #![warn(missing_docs)]
@@ -25,8 +28,8 @@ pub use error::{Error, Result};
 pub use geometry::Mesh;
 #[cfg(feature = "authoring")]
 pub use project::Project;
-pub use weave::Material;
-pub use world::{Inflater, World};
+pub use weave::{Collider, Material, Texture};
+pub use world::{GroundView, Inflater, Instance, LiveGround, World};
 
 #[doc(hidden)]
 pub mod error;

@@ -25,26 +25,29 @@ pub struct Walker {
     falling_m_s: f32,
 }
 
+#[doc(hidden)]
 impl Collider {
     /// `offset` leads from the new origin to its own. `None` if it has no extent.
     pub fn builder(self, offset: Vec3) -> Option<ColliderBuilder> {
+        let points = |points: Vec<[f32; 3]>| Vec::from_iter(points.into_iter().map(Vec3::from));
         let builder = match self {
-            Self::Cuboid { centre, rotation, half_size: Vec3 { x, y, z } } => {
-                return Some(
-                    ColliderBuilder::cuboid(x, y, z).translation(centre + offset).rotation(rotation.to_scaled_axis()),
-                );
+            Self::Cuboid { centre, rotation, half_size: [x, y, z] } => {
+                let turn = glam::Quat::from_array(rotation).to_scaled_axis();
+                return Some(ColliderBuilder::cuboid(x, y, z).translation(Vec3::from(centre) + offset).rotation(turn));
             }
-            Self::ConvexHull(points) => ColliderBuilder::convex_hull(&points)?,
-            Self::Triangles { positions, indices } => ColliderBuilder::trimesh(positions, indices).ok()?,
+            Self::ConvexHull(corners) => ColliderBuilder::convex_hull(&points(corners))?,
+            Self::Triangles { positions, indices } => ColliderBuilder::trimesh(points(positions), indices).ok()?,
         };
         Some(builder.translation(offset))
     }
 
     fn comes_within(&self, at: Vec3, reach_m: f32) -> bool {
         match self {
-            Self::Cuboid { centre, half_size, .. } => centre.xz().distance(at.xz()) < reach_m + half_size.length(),
+            Self::Cuboid { centre, half_size, .. } => {
+                Vec3::from(*centre).xz().distance(at.xz()) < reach_m + Vec3::from(*half_size).length()
+            }
             Self::ConvexHull(points) | Self::Triangles { positions: points, .. } => {
-                crate::geometry::Bounds::around(points.iter().map(|point| point.with_y(0.0)))
+                crate::geometry::Bounds::around(points.iter().map(|&[x, _, z]| Vec3::new(x, 0.0, z)))
                     .is_some_and(|bounds| bounds.distance_to(at.with_y(0.0)) < reach_m)
             }
         }
@@ -62,7 +65,7 @@ fn ground_around(world: &World, origin: Vec3) -> Collider {
         if (x + z) % 2 == 0 { [[nw, se, ne], [nw, sw, se]] } else { [[nw, sw, ne], [ne, sw, se]] }
     };
     Collider::Triangles {
-        positions: region.samples().map(|(x, z)| ground.sample_point(x, z) - origin).collect(),
+        positions: region.samples().map(|(x, z)| (ground.sample_point(x, z) - origin).into()).collect(),
         indices: cells.samples().flat_map(halves).collect(),
     }
 }

@@ -174,28 +174,23 @@
     <Property name="Cloth" type="Material" default="pick(random('cloth') * 3, @RedCloth, @BlueCloth, @PaleCloth)"/>
     <Method name="Awning">
       <Repeat axis="x" every="0.7" index="stripe" move="(0, height, 0.1)">
-        <Rectangle size="(width, 1.3, 0)" pitch="118" both="true" when="stripe % 2 == 0" material="Cloth"/>
-        <Scope name="Detail" when="stripe % 2 == 1" size="(width, 1.3, 0)" pitch="118" material="@PaleCloth">
-          <Rectangle both="true"/>
-        </Scope>
+        <Rectangle size="(width, 1.3, 0)" pitch="118" both="true" material="stripe % 2 == 0 ? Cloth : @PaleCloth"/>
       </Repeat>
-      <Scope name="Ornament" material="@Timber">
-        <For times="2" index="hand">
-          <Frame at="(hand, 0, 0)" size="(width / 2 - 1.2, 0.85, 0.6)" anchor="(hand, 0, 0)">
-            <Box footing="0.6" omit="back bottom"/>
-            <Repeat axis="x" every="0.6" at="(0.5, 1, 0.5)" size="(width, 0.22, depth)">
+      <For times="2" index="hand" material="@Timber">
+        <Frame at="(hand, 0, 0)" size="(width / 2 - 1.2, 0.85, 0.6)" anchor="(hand, 0, 0)">
+          <Box footing="0.6" omit="back bottom"/>
+          <Scope name="Ornament" at="(0.5, 1, 0.5)" size="(width, 0.22, depth)">
+            <Repeat axis="x" every="0.6">
               <HipRoof inset="(0.05, 0, 0.05)" omit="bottom"
                        material="pick(vary('wares') * 4, @Blossom, @Wheat, @Leaves2, @Terracotta)"/>
             </Repeat>
-          </Frame>
-        </For>
-      </Scope>
+          </Scope>
+        </Frame>
+      </For>
     </Method>
     <Method name="Signboard">
-      <Scope name="Detail">
-        <Box at="(0.5, 1, 0)" size="(0.06, 0.06, 1.3)" anchor="(0.5, 0, 0)" omit="back" material="@Iron"/>
-        <Box move="(0, 0.1, 0.5)" size="(0.07, height - 0.2, 0.75)" anchor="(0.5, 0, 0)" material="Cloth"/>
-      </Scope>
+      <Box at="(0.5, 1, 0)" size="(0.06, 0.06, 1.3)" anchor="(0.5, 0, 0)" omit="back" material="@Iron"/>
+      <Box move="(0, 0.1, 0.5)" size="(0.07, height - 0.2, 0.75)" anchor="(0.5, 0, 0)" material="Cloth"/>
     </Method>
     <Method name="Lanterns">
       <Scope name="Ornament">

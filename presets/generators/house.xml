@@ -388,6 +388,7 @@
       <Pointcut expression="->.Canopy"/>
       <Pointcut expression="->.Balcony"/>
       <Pointcut expression="->.Shopfront"/>
+      <Pointcut expression="->.Sign"/>
     </Delete>
   </Lod>
   <Lod level="physics" class="Cottage, House, Shop, Inn, Smithy, Barn, Mill, Tower, Hall, Temple, Keep">
@@ -398,6 +399,7 @@
       <Pointcut expression="->.Chimney"/>
       <Pointcut expression="->.Door"/>
       <Pointcut expression="->.Dormers"/>
+      <Pointcut expression="->.Sign"/>
     </Delete>
     <Delete><Pointcut expression="->.Ornament"/></Delete>
     <Delete><Pointcut expression="->.Detail"/></Delete>

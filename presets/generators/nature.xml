@@ -1,5 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- What painted and natural resources grow. Everything reaches a little into the ground, for slopes. -->
+<!-- What painted and natural resources grow. Everything reaches a little into the ground, for slopes.
+     What is in proportion to its Height throughout is exported once, and placed by transforms. -->
 <Library version="1">
   <Material name="Bark" colour="#5f4632"/>
   <Material name="Leaves1" colour="#5c8a3a"/>
@@ -14,7 +15,7 @@
   <Class name="Broadleaf">
     <Property name="Height" type="Number" default="11" min="3" max="25" unit="m"/>
     <Method name="BuildMesh">
-      <Scope name="Trunk" size="Height * (0.07, 0.45, 0.07)" footing="1.5" material="@Bark">
+      <Scope name="Trunk" size="Height * (0.07, 0.45, 0.07)" footing="Height * 0.14" material="@Bark">
         <Cylinder sides="4" taper="0.6" omit="top bottom"/>
       </Scope>
       <Scope name="Crown" move="(0, Height * 0.2, 0)" size="Height * (0.8, 0.8, 0.8)"
@@ -33,7 +34,7 @@
   <Class name="Conifer">
     <Property name="Height" type="Number" default="13" min="3" max="30" unit="m"/>
     <Method name="BuildMesh">
-      <Scope name="Trunk" size="Height * (0.05, 0.25, 0.05)" footing="1.5" material="@Bark">
+      <Scope name="Trunk" size="Height * (0.05, 0.25, 0.05)" footing="Height * 0.14" material="@Bark">
         <Cylinder sides="4" omit="top bottom"/>
       </Scope>
       <Scope name="Crown" move="(0, Height * 0.12, 0)" size="Height * (0.58, 1.05, 0.58)"
@@ -50,8 +51,8 @@
   <Class name="Palm">
     <Property name="Height" type="Number" default="10" min="3" max="20" unit="m"/>
     <Method name="BuildMesh">
-      <Frame size="(0.5, Height * 0.85, 0.5)" roll="14 * random('lean') - 7">
-        <Scope name="Trunk" footing="1" material="@Bark"><Cylinder sides="4" taper="0.65" omit="top bottom"/></Scope>
+      <Frame size="Height * (0.05, 0.85, 0.05)" roll="14 * random('lean') - 7">
+        <Scope name="Trunk" footing="Height * 0.1" material="@Bark"><Cylinder sides="4" taper="0.65" omit="top bottom"/></Scope>
         <Scope name="Crown" at="(0.5, 1, 0.5)" size="Height * (0.62, 0.2, 0.62)" anchor="(0.5, 0.6, 0.5)"
                material="pick(random('leaves') * 2, @Leaves1, @Leaves3)">
           <For times="9" index="frond">
@@ -143,10 +144,10 @@
       </Split>
     </Method>
     <Method name="Mound">
-      <Cylinder size="size * (1.15, 0.85, 1.15)" sides="4" taper="0.5" footing="1" omit="bottom"/>
+      <Cylinder size="size * (1.15, 0.85, 1.15)" sides="4" taper="0.5" footing="height * 0.14" omit="bottom"/>
     </Method>
     <Method name="Bud">
-      <Cylinder size="size * (1.05, 0.9, 1.05)" sides="5" taper="0.5" footing="1" omit="bottom"/>
+      <Cylinder size="size * (1.05, 0.9, 1.05)" sides="5" taper="0.5" footing="height * 0.14" omit="bottom"/>
     </Method>
   </Class>
 
@@ -176,7 +177,7 @@
   <Lod level="2" class="Conifer">
     <Delete><Pointcut expression="->.Trunk"/></Delete>
     <Substitute>
-      <Pointcut expression="->.Crown"><ExtrudeMethod method="Plain.Spike" footing="1.5"/></Pointcut>
+      <Pointcut expression="->.Crown"><ExtrudeMethod method="Plain.Spike" footing="Height * 0.14"/></Pointcut>
     </Substitute>
   </Lod>
   <Lod level="2" class="Palm">
@@ -192,7 +193,7 @@
   <Lod level="3" class="Conifer">
     <Substitute>
       <Pointcut expression="->.Crown">
-        <ExtrudeMethod method="Plain.Spike" size="size * 1.12" footing="1.5">
+        <ExtrudeMethod method="Plain.Spike" size="size * 1.12" footing="Height * 0.14">
           <ParameterMapping name="_sides" value="4"/>
         </ExtrudeMethod>
       </Pointcut>

@@ -153,8 +153,18 @@ pub struct Build {
 pub enum Format {
     /// world.glb
     Gltf,
+    /// world.obj, with its materials
+    Obj,
+    /// A folder with RAW heights, splat maps, and meshes at every level
+    Unity,
+    /// A folder with PNG heights, weight maps, and meshes at every level
+    Unreal,
+    /// A folder with a scene for Godot 4, and heights for Terrain3D
+    Godot,
     /// layout.json
     Json,
+    /// map.png and map.svg
+    Map,
 }
 
 #[derive(Args)]
@@ -173,6 +183,21 @@ pub struct Export {
     /// Only this town, by name or id
     #[arg(long, value_name = "NAME")]
     pub town: Option<String>,
+    /// Cut it into so many tiles a side
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=worldloom_core::export::MOST_TILES as i64))]
+    pub tiles: Option<u8>,
+    /// Only this tile; 0,0 is the north-west one
+    #[arg(long, value_name = "X,Z", requires = "tiles", value_parser = whole_numbers::<2>)]
+    pub tile: Option<[usize; 2]>,
+    /// Along the longer side of an engine's heights (of each tile's), or of the map
+    #[arg(long, value_name = "SAMPLES", value_parser = value_parser!(u16).range(8..=8193))]
+    pub resolution: Option<u16>,
+    /// Add meshes for collisions, named as Godot expects
+    #[arg(long)]
+    pub colliders: bool,
+    /// In glTF, place repeated meshes with EXT_mesh_gpu_instancing, which Godot does not read
+    #[arg(long)]
+    pub instancing: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -8,11 +8,10 @@ use crate::viewport::{Camera, Detail, render_picture};
 use serde_json::{Map, Value, json};
 use std::path::Path;
 use std::sync::Arc;
-use worldloom_core::export::{self, Triangles};
+use worldloom_core::export::{self, Engine, Host, Options, Target};
 use worldloom_core::generate::{Generated, Generator, STEPS};
 use worldloom_core::store::{Replace, write_file, write_folder};
 use worldloom_core::weave::Level;
-use worldloom_core::world::layout::Layout;
 use worldloom_core::world::{Batch, Folder, picture};
 use worldloom_core::{Error, Inflater, Project, Result, World};
 
@@ -63,16 +62,41 @@ pub(super) fn build(build: &Build, replace: Replace) -> Result<Report> {
 
 pub(super) fn export(export: &Export, replace: Replace) -> Result<Report> {
     let (world, warnings) = open_world(&export.source)?;
-    let town = export.town.as_deref().map(|name| world.parts.layout.town(name)).transpose()?;
-    let (name, (bytes, triangles)) = match export.to {
-        Format::Gltf => (export::GLB_FILE, export::world_glb(&world, export.lod, town)?),
-        Format::Json => (Layout::FILE, (export::layout_json(&world, town)?, Triangles::default())),
+    let target = match export.to {
+        Format::Gltf => Target::Gltf,
+        Format::Obj => Target::Obj,
+        Format::Unity => Target::Engine(Engine::Unity),
+        Format::Unreal => Target::Engine(Engine::Unreal),
+        Format::Godot => Target::Engine(Engine::Godot),
+        Format::Json => Target::Json,
+        Format::Map => Target::Map,
     };
-    let path = export.out.join(name);
-    write_file(&path, &bytes, replace)?;
+    let Export { lod: level, tile, colliders, instancing, .. } = *export;
+    let (tiles, resolution) = (export.tiles.map_or(1, usize::from), export.resolution.map(usize::from));
+    let options = Options { target, level, town: export.town.clone(), tiles, tile, resolution, colliders, instancing };
+    let (shown, has_terminal) = (std::cell::Cell::new(0), std::io::IsTerminal::is_terminal(&std::io::stderr()));
+    let show = |share: f32| {
+        let percent = (share * 100.0) as u8;
+        if has_terminal && shown.replace(percent) != percent {
+            eprint!("Exporting: {percent} %\r");
+        }
+        true
+    };
+    let (delivered, triangles) =
+        export::export(&world, &options, &export.out, &Host { replace, may_go_on: &show, paint_map: map_picture })?;
+    let files = Vec::from_iter(delivered.files.iter().map(|path| path.display().to_string()));
+    let what = if let [only] = &files[..] {
+        only.clone()
+    } else {
+        format!("{} files to {}", files.len(), export.out.display())
+    };
     let count = if triangles.total() > 0 { format!(": {} triangles", triangles.total()) } else { String::new() };
-    let json = json!({"files": [path.display().to_string()], "triangles": triangles});
-    Ok(Report { text: format!("Wrote {}{count}", path.display()), json, warnings })
+    let (rewritten, removed) = (delivered.rewritten, delivered.removed);
+    Ok(Report {
+        text: format!("Exported {what}{count} ({rewritten} written, {removed} removed)"),
+        json: json!({"files": files, "triangles": triangles, "rewritten": rewritten, "removed": removed}),
+        warnings,
+    })
 }
 
 pub(super) fn render(render: &Render, replace: Replace) -> Result<Report> {
@@ -90,7 +114,7 @@ pub(super) fn render(render: &Render, replace: Replace) -> Result<Report> {
     let [width, height] = render.size;
     let in_3d = |camera| render_picture(&world, camera, render.lod.map_or(Detail::BySize, Detail::Level), render.size);
     let pixels = match render.view.unwrap_or(if named.is_some() { View::Town } else { View::Overview }) {
-        View::Map => map_picture(&world, named, render.size)?,
+        View::Map => map_picture(&worldloom_core::map::Sheet::of(&world, named, render.size, 1.0))?,
         View::Overview => in_3d(Camera::overview(&world, width as f32 / height as f32))?,
         View::Town => in_3d(Camera::over_town(town()?))?,
         View::Street => in_3d(Camera::in_street(town()?))?,

@@ -195,7 +195,7 @@ impl Editor {
             Command::New(_) | Command::Open(_) | Command::Quit => self.leave_project(command),
             Command::Save => self.save_in_place(None),
             Command::SaveAs(folder, replace) => self.save_to(folder, replace),
-            Command::Export(folder, kind, replace) => self.export(folder, kind, replace),
+            Command::Export(folder, options, replace) => self.export(folder, options, replace),
             Command::ReadHeightMap(path) => self.read_height_map(path),
             Command::AcceptHeightMap => self.accept_height_map(),
             Command::ReadTexture(purpose, path) => self.read_texture(purpose, path),

@@ -113,7 +113,7 @@ pub enum Command {
     Open(PathBuf),
     Save,
     SaveAs(PathBuf, Replace),
-    Export(PathBuf, ExportKind, Replace),
+    Export(PathBuf, worldloom_core::export::Options, Replace),
     ReadHeightMap(PathBuf),
     AcceptHeightMap,
     ReadTexture(TextureUse, PathBuf),
@@ -181,14 +181,6 @@ pub enum Question {
     ReadMap(PaintedMap),
     WriteMap(PaintedMap),
     Shortcuts,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum ExportKind {
-    WorldConfig,
-    /// At a level of detail.
-    Gltf(u8),
-    Layout,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

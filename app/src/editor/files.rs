@@ -2,15 +2,14 @@
 //! succeeded.
 
 use super::Editor;
-use super::command::{Command, ExportKind, Question, Tab};
+use super::command::{Command, Question, Tab};
 use super::dialogs::{Dialog, Import, PathPrompt, Purpose};
 use super::document::Document;
 use super::generation::Generation;
 use crate::source::Source;
 use std::path::{Path, PathBuf};
 use worldloom_core::project::{Brush, Kit, PaintedMap, StyleEdit, Texture, TextureUse};
-use worldloom_core::store::{Replace, write_file, write_folder};
-use worldloom_core::world::layout::Layout;
+use worldloom_core::store::{Replace, write_file};
 use worldloom_core::{Error, Project, Result, export};
 
 pub const SAVED: &str = "Saved to";
@@ -37,7 +36,7 @@ impl Editor {
         (self.workspace.profile, self.workspace.flatten_m, self.workspace.ground.is_frozen) = (None, None, false);
         self.workspace.community = project.communities.first().map(|community| community.nation.number);
         (self.workspace.town, self.stroke, self.dialog, self.notice, self.failure) = (None, None, None, None, None);
-        (self.workspace.thing, self.workspace.inspected) = (None, None);
+        (self.workspace.thing, self.workspace.inspected, self.workspace.export_folder) = (None, None, None);
         (self.workspace.line, self.workspace.bench) = (None, super::bench::Bench::with(super::FIRST_GENERATOR));
         self.workshop = super::bench::Workshop::new(&self.context, &project);
         self.document = Document::new(project, folder);
@@ -83,7 +82,11 @@ impl Editor {
         let suggestion = match purpose {
             Purpose::SaveAs(_) if self.document.folder().is_none() => own.display().to_string(),
             Purpose::SaveAs(_) => format!("{}-copy", own.display()),
-            Purpose::Export(_) => format!("{}-export", own.display()),
+            Purpose::Export(_) => self
+                .workspace
+                .export_folder
+                .as_ref()
+                .map_or(format!("{}-export", own.display()), |last| last.display().to_string()),
             Purpose::WriteMap(map) | Purpose::ReadMap(map) => {
                 format!("{}-{}.png", own.display(), map.name().replace(' ', "-"))
             }
@@ -99,7 +102,7 @@ impl Editor {
             Question::New => Dialog::presets(&self.context),
             Question::Open => self.prompt(Purpose::Open),
             Question::SaveAs => self.prompt(Purpose::SaveAs(None)),
-            Question::Export => self.prompt(Purpose::Export(ExportKind::WorldConfig)),
+            Question::Export => self.prompt(Purpose::Export(self.workspace.export.clone())),
             Question::HeightMap => self.prompt(Purpose::HeightMap),
             Question::Texture(purpose) => self.prompt(Purpose::Texture(purpose)),
             Question::ReadMap(map) => self.prompt(Purpose::ReadMap(map)),
@@ -169,18 +172,30 @@ impl Editor {
             .push(move || project.save(&folder, replace).map(|()| Outcome::Saved(project.into(), folder, waiting)));
     }
 
-    pub(super) fn export(&mut self, folder: PathBuf, kind: ExportKind, replace: Replace) {
-        let project = self.snapshot();
-        self.jobs.push(move || {
-            let world = project.generate()?;
-            let (name, bytes) = match kind {
-                ExportKind::WorldConfig => {
-                    return write_folder(&folder, &world.files()?, replace).map(|()| Outcome::Exported(folder));
+    pub(super) fn export(&mut self, folder: PathBuf, options: export::Options, replace: Replace) {
+        (self.workspace.export, self.workspace.export_folder) = (options.clone(), Some(folder.clone()));
+        let (project, progress) = (
+            self.snapshot(),
+            match &mut self.dialog {
+                Some(Dialog::Path(prompt)) => {
+                    prompt.export.progress = Default::default();
+                    prompt.export.progress.clone()
                 }
-                ExportKind::Gltf(level) => (export::GLB_FILE, export::world_glb(&world, level, None)?.0),
-                ExportKind::Layout => (Layout::FILE, export::layout_json(&world, None)?),
+                _ => Default::default(),
+            },
+        );
+        let is_current = !self.generation.is_behind(self.project()) && self.generation.error.is_none();
+        let shown = self.generation.result().filter(|_| is_current).map(|generated| generated.world.clone());
+        self.jobs.push(move || {
+            let generate =
+                || worldloom_core::generate::Generator::default().generate(&project, &|_| progress.report(0.0));
+            let world = shown.map_or_else(|| generate().map(|generated| generated.world), Ok)?;
+            let host = export::Host {
+                replace,
+                may_go_on: &|share| progress.report(share),
+                paint_map: crate::canvas::map_picture,
             };
-            write_file(&folder.join(name), &bytes, replace).map(|()| Outcome::Exported(folder.join(name)))
+            export::export(&world, &options, &folder, &host).map(|_| Outcome::Exported(folder))
         });
     }
 
@@ -294,6 +309,7 @@ impl Editor {
             (Ok(Outcome::Exported(path)), dialog) => {
                 (*dialog, self.notice) = (None, Some(format!("Exported to {}", path.display())))
             }
+            (Err(Error::Cancelled), _) => self.notice = Some("Stopped. Nothing was written.".into()),
             (Err(error), Some(Dialog::Path(prompt))) => prompt.error = Some(error),
             (Err(error), dialog) => {
                 dialog.take_if(|dialog| matches!(dialog, Dialog::Waiting));

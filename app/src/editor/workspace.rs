@@ -2,6 +2,7 @@ use super::command::{Measure, Panes, Tab, Tool};
 use super::{FIRST_GENERATOR, bench};
 use crate::viewport::{Detail, GroundOptions};
 use glam::Vec2;
+use worldloom_core::export::{Options, Target};
 use worldloom_core::project::{Brush, Piece, PieceKind, TownEdit};
 use worldloom_core::world::GroundMaterial;
 use worldloom_core::world::layout::Resource;
@@ -49,6 +50,9 @@ pub struct Workspace {
     pub is_drawing: bool,
     pub line_generator: String,
     pub bench: bench::Bench,
+    /// The last export, to offer again.
+    pub export: Options,
+    pub export_folder: Option<std::path::PathBuf>,
 }
 
 impl Workspace {
@@ -159,6 +163,8 @@ impl Default for Workspace {
             is_drawing: false,
             line_generator: FIRST_GENERATOR.into(),
             bench: bench::Bench::with(FIRST_GENERATOR),
+            export: Options::to(Target::Config),
+            export_folder: None,
         }
     }
 }

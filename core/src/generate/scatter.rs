@@ -17,6 +17,8 @@ const LEAST_SPACING_M: f32 = 10.5;
 /// On a large world the lattice widens, to keep to this many candidates a side, or to one for so many samples.
 const MOST_CANDIDATES: f32 = 400.0;
 const SAMPLES_A_CANDIDATE: f32 = 4.5;
+/// Of each generator. They are few, so that an engine can instance them.
+const VARIANTS: usize = 8;
 /// The side of a batch, in candidates.
 const TILE: i32 = 50;
 
@@ -59,7 +61,7 @@ pub fn scatter(land: &Land, country: &Country, resources: &Grid<[u8; 3]>, planti
                 let downhill = Some(-ground.gradient(at_m, 6.0)).filter(|_| generators[kind] == "Mine");
                 let heading =
                     downhill.map_or(key.with(3).between(0.0, std::f32::consts::TAU), |way| libm::atan2f(way.x, way.y));
-                let seed = key.with(4).0 as u16;
+                let seed = key.with(4).below(VARIANTS) as u16;
                 placements[kind].push(Placement {
                     position: ground.point_at(at_m),
                     heading,

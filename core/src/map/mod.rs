@@ -4,11 +4,13 @@ mod borders;
 mod marks;
 mod plans;
 mod relief;
+mod sheet;
 mod washes;
 
 pub use borders::{Border, trace_borders};
 pub use marks::{Mark, Rgba, marks};
 pub use relief::{Relief, SEA_COLOUR, contour_interval_m};
+pub use sheet::Sheet;
 pub use washes::{RESOURCE_COLOURS, hatch_zones, resource_wash, stipple_planting, territory_wash};
 
 use glam::Vec2;

@@ -108,6 +108,11 @@ impl Roam {
         &mut self.mesh.indices
     }
 
+    /// The vertices and the triangles, to be read only.
+    pub fn lists(&self) -> (&[[f32; 3]], &[[u32; 3]]) {
+        (&self.mesh.vertices, &self.mesh.indices)
+    }
+
     pub fn triangle_count(&self) -> usize {
         self.mesh.leaves.len()
     }

@@ -17,6 +17,7 @@ pub fn write(assets: &Assets) -> Result<Vec<u8>> {
         out.extend(count(surfaces.len()));
         for surface in surfaces {
             push_text(&mut out, &surface.material);
+            out.extend(surface.size_m.to_array().into_iter().flat_map(f32::to_le_bytes));
             for list in [&surface.vertices, &surface.triangles] {
                 out.extend(count(list.len()));
                 out.extend(list.iter().flat_map(Vec3::to_array).flat_map(f32::to_le_bytes));
@@ -33,7 +34,7 @@ pub fn write(assets: &Assets) -> Result<Vec<u8>> {
 }
 
 fn surface(reader: &mut Reader<'_>) -> Result<Surface> {
-    let material = reader.text()?;
+    let (material, size_m) = (reader.text()?, Vec3::new(reader.number()?, reader.number()?, reader.number()?));
     let mut list = || {
         (0..reader.count()?)
             .map(|_| Ok(Vec3::new(reader.number()?, reader.number()?, reader.number()?)))
@@ -44,7 +45,7 @@ fn surface(reader: &mut Reader<'_>) -> Result<Surface> {
         .iter()
         .all(|corners| corners.max_element() < (vertices.len() / 3) as f32 && corners.min_element() >= 0.0);
     is_whole
-        .then(|| Surface { material, vertices: vertices.into(), triangles: triangles.into() })
+        .then(|| Surface { material, size_m, vertices: vertices.into(), triangles: triangles.into() })
         .ok_or_else(|| reader.damaged())
 }
 

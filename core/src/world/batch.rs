@@ -121,6 +121,11 @@ impl Batch {
         self.count
     }
 
+    /// No instance stands farther from its origin than this, along any axis.
+    pub fn reach_m(&self) -> f32 {
+        self.position_step * 32768.0
+    }
+
     /// The size of its instances, without the header.
     pub fn record_bytes(&self) -> usize {
         self.records.len()

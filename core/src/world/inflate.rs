@@ -1,7 +1,7 @@
 use super::World;
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Mesh};
-use crate::weave::{Ground, Instance, Level, Machine, Sink, Value};
+use crate::weave::{Collider, Ground, Instance, Level, Machine, Sink, Value};
 
 /// Runs generators. Keep one for each thread, since it reuses its memory.
 #[derive(Debug, Default)]
@@ -16,6 +16,40 @@ impl Inflater {
     pub fn inflate(&mut self, world: &World, batch: usize, level: u8, mesh: &mut Mesh) -> Result<[f32; 3]> {
         self.run(world, batch, Level::Detail(level), mesh)?;
         Ok(world.parts.batches[batch].origin.into())
+    }
+
+    /// Adds one instance's triangles to `mesh`, measured from the world position `origin`.
+    pub fn inflate_instance(
+        &mut self,
+        instance: &super::Instance<'_>,
+        level: u8,
+        origin: [f32; 3],
+        mesh: &mut Mesh,
+    ) -> Result<()> {
+        self.run_instance(instance, Level::Detail(level), origin.into(), mesh)
+    }
+
+    /// Adds one instance's shapes for a physics engine, measured from the world position `origin`.
+    pub fn colliders(
+        &mut self,
+        instance: &super::Instance<'_>,
+        origin: [f32; 3],
+        colliders: &mut Vec<Collider>,
+    ) -> Result<()> {
+        self.run_instance(instance, Level::Physics, origin.into(), colliders)
+    }
+
+    pub(crate) fn run_instance(
+        &mut self,
+        instance: &super::Instance<'_>,
+        level: Level,
+        origin: glam::Vec3,
+        sink: &mut impl Sink,
+    ) -> Result<()> {
+        let super::Instance { world, batch, position, heading, seed, ref values, .. } = *instance;
+        let (position, ground) =
+            (glam::Vec3::from(position) - origin, Some(Ground { field: &world.parts.ground, origin }));
+        self.machine.run(world.tapes[batch].at(level), &Instance { position, heading, seed, values, ground }, sink)
     }
 
     #[doc(hidden)]

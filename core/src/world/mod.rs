@@ -11,8 +11,10 @@ mod generators;
 mod ground;
 mod inflate;
 pub mod layout;
+mod live_ground;
 mod painter;
 pub mod picture;
+mod queries;
 mod viewing;
 mod water;
 
@@ -22,7 +24,9 @@ pub use config::{Config, Nation};
 pub use files::WORLD_FILE;
 pub use folder::{Folder, PENDING_FOLDER};
 pub use inflate::Inflater;
+pub use live_ground::{GroundView, LiveGround};
 pub use painter::GroundPainter;
+pub use queries::Instance;
 pub use viewing::Viewing;
 #[cfg(feature = "authoring")]
 pub(crate) use water::lake_levels;
@@ -122,6 +126,12 @@ impl World {
     #[doc(hidden)]
     pub fn library(&self) -> &Library {
         &self.generators.library
+    }
+
+    /// Whether a batch's meshes depend on the ground under them.
+    #[doc(hidden)]
+    pub fn reads_ground(&self, batch: usize) -> bool {
+        self.tapes[batch].reads_ground()
     }
 
     /// Equal for two batches, of this world or another, that inflate to the same meshes.

@@ -11,6 +11,28 @@ const TRODDEN: Colour = Colour::hex(0x9c8f68);
 const DRY_GRASS: Colour = Colour::hex(0xb0ab62);
 const LUSH: Vec3 = Vec3::new(0.72, 0.9, 0.74);
 
+/// What the ground is like at one place.
+#[derive(Clone, Copy)]
+pub struct GroundSurface {
+    /// In sRGB from 0 to 1.
+    pub colour: Vec3,
+    /// Of each [`GroundMaterial`]. They add up to 1.
+    pub shares: [f32; 5],
+}
+
+impl GroundSurface {
+    #[inline(always)]
+    fn of(material: GroundMaterial, colour: Vec3) -> Self {
+        Self { colour, shares: GroundMaterial::ALL.map(|other| f32::from(other == material)) }
+    }
+
+    #[inline(always)]
+    fn under(self, other: Self, cover: f32) -> Self {
+        let shares = std::array::from_fn(|index| self.shares[index] * (1.0 - cover) + other.shares[index] * cover);
+        Self { colour: self.colour.lerp(other.colour, cover), shares }
+    }
+}
+
 /// Colours the ground by height band, slope, wetness and cover, with broken edges; then by the designer's texture and
 /// their paint.
 pub struct GroundPainter<'a> {
@@ -45,29 +67,43 @@ impl<'a> GroundPainter<'a> {
 
     /// In sRGB from 0 to 1, given the height and the slope (rise over run) there.
     pub fn colour(&self, at_m: Vec2, height_m: f32, slope: f32) -> Vec3 {
+        self.surface(at_m, height_m, slope).colour
+    }
+
+    pub fn surface_at(&self, at_m: Vec2) -> GroundSurface {
+        let field = &self.world.parts.ground;
+        self.surface(at_m, field.height_at(at_m), field.gradient(at_m, field.cell_m().min_element()).length())
+    }
+
+    // Inlined, so that a caller who wants only the colour does not pay for the shares.
+    #[inline(always)]
+    fn surface(&self, at_m: Vec2, height_m: f32, slope: f32) -> GroundSurface {
         let (config, parts) = (&self.world.config, &self.world.parts);
         let (fraction, fine) = (at_m / config.size_m, noise::fractal(self.key, at_m / 47.0, 2));
-        let mut colour = self.natural_colour(at_m, height_m, slope, fine);
+        let mut surface = self.natural_surface(at_m, height_m, slope, fine);
         if let Some((strength, texture)) = config.ground_texture.zip(parts.ground_texture.as_ref()) {
             let [r, g, b, alpha] = texture.channels(fraction);
-            colour = colour.lerp(Vec3::new(r, g, b), alpha * strength);
+            surface.colour = surface.colour.lerp(Vec3::new(r, g, b), alpha * strength);
         }
         let weights = parts.paint.channels(fraction);
         let painted: f32 = weights.iter().sum();
         if painted == 0.0 {
-            return colour;
+            return surface;
         }
         let colours = GroundMaterial::ALL.map(|material| config.colouring.colour_of(material).unit());
         let mix = colours.into_iter().zip(weights).map(|(colour, weight)| colour * weight).sum::<Vec3>() / painted;
         let ragged = painted + 2.0 * fine * painted * (1.0 - painted);
-        colour.lerp(mix * (1.0 + 0.07 * fine), ragged.clamp(0.0, 1.0))
+        let paint = GroundSurface { colour: mix * (1.0 + 0.07 * fine), shares: weights.map(|weight| weight / painted) };
+        surface.under(paint, ragged.clamp(0.0, 1.0))
     }
 
-    fn natural_colour(&self, at_m: Vec2, height_m: f32, slope: f32, fine: f32) -> Vec3 {
-        let (config, parts) = (&self.world.config, &self.world.parts);
+    #[inline(always)]
+    fn natural_surface(&self, at_m: Vec2, height_m: f32, slope: f32, fine: f32) -> GroundSurface {
+        use GroundMaterial::{Earth, Grass, Rock, Sand, Snow};
+        let (config, parts, of) = (&self.world.config, &self.world.parts, GroundSurface::of);
         let (bands, fraction) = (&config.colouring.bands, at_m / config.size_m);
         if height_m < config.sea_level_m {
-            return bands[0].colour.unit();
+            return of(Sand, bands[0].colour.unit());
         }
         let broad = noise::gradient(self.key, at_m / 260.0);
         let wet = (parts.wetness.channels(fraction)[0] - 0.4) * config.colouring.wetness / 50.0;
@@ -79,22 +115,27 @@ impl<'a> GroundPainter<'a> {
         let [trodden, forest, rock, rust] = parts.cover.channels(fraction);
         let patchy = |weight: f32| smoothstep(0.25, 0.85, weight * (1.0 + 0.9 * fine));
 
-        let mut colour = bands[1].colour.unit().lerp(bands[2].colour.unit(), share(2, altitude, 0.6));
-        colour = colour.lerp(DRY_GRASS.unit(), (0.1 + 0.4 * broad + 0.2 * fine - 0.6 * wet).clamp(0.0, 0.7));
-        colour = colour.lerp(colour * LUSH, wet.clamp(0.0, 1.0));
-        colour = colour.lerp(bands[2].colour.unit() * Vec3::new(0.7, 0.76, 0.68), forest * 0.85);
-        // A beach does not run up a river's banks.
-        colour = bands[0].colour.unit().lerp(colour, share(1, above_sea * (1.0 + 6.0 * (wet - 0.3).max(0.0)), 0.35));
-        // Green climbs higher in the gullies, and snow lies lower in them.
-        colour = colour.lerp(bands[3].colour.unit(), share(3, altitude * (1.0 - 0.35 * wet), 0.22));
-        colour = colour.lerp(OUTCROP.unit(), patchy(rock) * 0.6).lerp(RUST.unit(), patchy(rust) * 0.7);
+        let mut green = bands[1].colour.unit().lerp(bands[2].colour.unit(), share(2, altitude, 0.6));
+        green = green.lerp(DRY_GRASS.unit(), (0.1 + 0.4 * broad + 0.2 * fine - 0.6 * wet).clamp(0.0, 0.7));
+        green = green.lerp(green * LUSH, wet.clamp(0.0, 1.0));
+        green = green.lerp(bands[2].colour.unit() * Vec3::new(0.7, 0.76, 0.68), forest * 0.85);
         let strata = noise::gradient(self.key, Vec2::new(height_m / self.relief_m * 22.0 + fine, broad * 3.0));
-        let steepness = (slope + 0.15 * fine) / self.cliff_slope;
-        colour = colour
-            .lerp(CLIFF.unit() * (1.0 + 0.25 * fine + 0.25 * strata - 0.3 * wet), smoothstep(0.75, 1.25, steepness));
-        colour = colour.lerp(TRODDEN.unit(), patchy(trodden) * 0.85) * (1.0 + 0.07 * fine);
+        let (steepness, cliff) = (
+            (slope + 0.15 * fine) / self.cliff_slope,
+            CLIFF.unit().lerp(bands[3].colour.unit() * 0.85, 0.6) * (1.0 + 0.25 * fine + 0.25 * strata - 0.3 * wet),
+        );
+        let mut surface = of(Sand, bands[0].colour.unit())
+            // A beach does not run up a river's banks.
+            .under(of(Grass, green), share(1, above_sea * (1.0 + 6.0 * (wet - 0.3).max(0.0)), 0.35))
+            // Green climbs higher in the gullies, and snow lies lower in them.
+            .under(of(Rock, bands[3].colour.unit()), share(3, altitude * (1.0 - 0.35 * wet), 0.22))
+            .under(of(Rock, OUTCROP.unit().lerp(bands[3].colour.unit(), 0.6)), patchy(rock) * 0.6)
+            .under(of(Earth, RUST.unit()), patchy(rust) * 0.7)
+            .under(of(Rock, cliff), smoothstep(0.75, 1.25, steepness))
+            .under(of(Earth, TRODDEN.unit()), patchy(trodden) * 0.85);
+        surface.colour *= 1.0 + 0.07 * fine;
         let snow = share(4, altitude * (1.0 + 0.25 * wet), 0.05) * smoothstep(2.2, 1.3, steepness - 0.5 * wet);
-        colour.lerp(bands[4].colour.unit(), snow)
+        surface.under(of(Snow, bands[4].colour.unit()), snow)
     }
 
     /// The side of [`Self::texture`].

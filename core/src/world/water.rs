@@ -38,7 +38,6 @@ impl World {
 
     /// The surfaces of the rivers and lakes, in world metres. A lake's rim lies under its shore. A river's U runs from
     /// -1 to 1 across it, and its V is the metres to the nearest end at which it should fade; a lake's are 0.
-    #[doc(hidden)]
     pub fn water_mesh(&self) -> Mesh {
         let (mut mesh, layout) = (Mesh::default(), &self.parts.layout);
         layout.lakes.iter().for_each(|lake| add_lake(&mut mesh, lake));

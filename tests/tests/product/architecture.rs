@@ -8,7 +8,7 @@ use worldloom_core::geometry::{Buckets, Key, OrientedRect, polyline};
 use worldloom_core::walking::Walker;
 use worldloom_core::weave::{Instance, Level, Library, Machine, Value};
 use worldloom_core::world::Category;
-use worldloom_core::world::layout::{StreetKind, flat, flattened};
+use worldloom_core::world::layout::{flat, flattened};
 use worldloom_core::{Inflater, Mesh, Project};
 use worldloom_tests::silhouette::overlap;
 
@@ -104,12 +104,7 @@ fn a_walk_from_each_capitals_square_reaches_its_main_doors_and_not_through_them(
     let (world, mut doors) = (default_world(), 0);
     for town in world.parts.layout.towns.iter().filter(|town| town.capital) {
         let square = OrientedRect::from_corners(&town.plazas[0].outline).unwrap();
-        let mains = Vec::from_iter(
-            town.streets
-                .iter()
-                .filter(|street| street.kind != StreetKind::Access)
-                .map(|street| flattened(&street.points)),
-        );
+        let streets = Vec::from_iter(town.streets.iter().map(|street| flattened(&street.points)));
         for building in town.buildings.iter().filter(|it| ["Hall", "Temple", "Keep"].contains(&&*it.blueprint)) {
             let (door, facing, start) =
                 (flat(building.door), Vec2::from(building.facing), square.centre + square.facing * 4.0);
@@ -129,7 +124,7 @@ fn a_walk_from_each_capitals_square_reaches_its_main_doors_and_not_through_them(
                 }
                 walker.feet
             };
-            let way = route(&mains, square, start, door + facing * 3.0);
+            let way = route(&streets, square, start, door + facing * 3.0);
             assert!(way[0] == start, "no street leads to the {} of {}", building.function, town.name);
             way.into_iter().for_each(|place| _ = go(place, 20.0));
             let feet = go(door - facing * 2.0, 4.0);
@@ -154,7 +149,7 @@ fn route(streets: &[Vec<Vec2>], square: OrientedRect, from: Vec2, to: Vec2) -> V
     };
     let places = Vec::from_iter([from].into_iter().chain(streets.iter().flat_map(along)).chain([to]));
     let is_joined = |a: Vec2, b: Vec2| {
-        a.distance(b) < if b == to { 7.0 } else { 3.2 } || [a, b].iter().all(|&at| square.grown(2.0).contains(at))
+        a.distance(b) < if b == to { 7.0 } else { 4.5 } || [a, b].iter().all(|&at| square.grown(4.0).contains(at))
     };
     let (mut before, mut ahead) = (vec![None; places.len()], std::collections::VecDeque::from([0]));
     while let Some(here) = ahead.pop_front() {

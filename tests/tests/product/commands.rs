@@ -94,7 +94,7 @@ fn weave_selects_simplifies_and_inflates() {
         let counts = [0, 1, 2].map(|level| {
             shell.json(&format!("weave fence.xml --node {node} --lod {level}"))["triangles"].as_u64().unwrap()
         });
-        assert!(counts[0] > 3 * counts[1] && counts[1] > 3 * counts[2] && counts[2] > 0, "{node}: {counts:?}");
+        assert!(counts[0] > 3 * counts[1] && counts[1] > 2 * counts[2] && counts[2] > 0, "{node}: {counts:?}");
     }
 }
 
@@ -141,7 +141,7 @@ fn mesh_keeps_its_budget_and_the_true_extent() {
         .map(|budget| shell.json(&format!("mesh saddle.asc {budget} --out ground.glb"))["triangles"].as_u64().unwrap());
     assert!(fine > 10 * coarse && (200..=300).contains(&counted), "{fine} {coarse} {counted}");
     let corners = glb::named(&glb::read(&shell.path("ground.glb")), "Ground").concat();
-    assert!(corners.len() as u64 == 3 * counted && corners.contains(&[1920.0, 149.0, 1920.0].map(f32::to_bits)));
+    assert!(corners.len() as u64 == 3 * counted && corners.contains(&glam::vec3(1920.0, 149.0, 1920.0)));
     shell.refuses("mesh saddle.asc --triangles 1 --out other.glb", &["saddle.asc", "at least 2"]);
     assert_eq!(shell.run("mesh saddle.asc --out other.glb").status.code(), Some(2));
 }

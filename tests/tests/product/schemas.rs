@@ -77,8 +77,6 @@ fn the_papers_listing_weaves_unchanged_into_a_wall() {
     assert!(is_valid("library", &shell.path("listing.xml")) && woven["matches"].as_array().unwrap().len() == 1);
     assert_valid_gltf(&shell.path("wall.glb"));
     let corners = glb::named(&glb::read(&shell.path("wall.glb")), "ProceduralWall").concat();
-    let bounds =
-        worldloom_core::geometry::Bounds::around(corners.iter().map(|corner| corner.map(f32::from_bits).into()))
-            .unwrap();
+    let bounds = worldloom_core::geometry::Bounds::around(corners).unwrap();
     assert!(bounds.size().x > 34.0 && bounds.min.y == 0.0 && bounds.max.y == 2.1, "{bounds:?}");
 }

@@ -1,5 +1,6 @@
 //! Dialogs. One is open at a time, and nothing can be edited behind it.
 
+mod export;
 mod import;
 mod import_preview;
 mod path;
@@ -31,7 +32,7 @@ pub enum Dialog {
 }
 
 fn thumbnail(context: &egui::Context, project: &Project, size: [usize; 2]) -> Result<TextureHandle> {
-    let picture = map_picture(&project.generate()?, None, size)?;
+    let picture = map_picture(&worldloom_core::map::Sheet::of(&project.generate()?, None, size, 1.0))?;
     Ok(context.load_texture(
         "thumbnail",
         egui::ColorImage::from_rgb(size, picture.cells().as_flattened()),
@@ -56,6 +57,7 @@ impl Dialog {
 
     pub fn is_busy(&self) -> bool {
         matches!(self, Self::Import(import) if import.is_busy())
+            || matches!(self, Self::Path(prompt) if prompt.export.is_busy())
     }
 
     pub fn show(
@@ -81,12 +83,9 @@ impl Dialog {
                         pictures.extend(std::iter::from_fn(|| queue.poll()).map(Result::ok));
                         new_world(ui, pictures, commands);
                     }
-                    Self::Path(prompt) => prompt.show(
-                        ui,
-                        generated.map_or(3, |generated| generated.world.level_count()),
-                        is_busy,
-                        commands,
-                    ),
+                    Self::Path(prompt) => {
+                        prompt.show(ui, generated.map(|generated| &generated.world), is_busy, commands)
+                    }
                     Self::Import(import) => import.show(ui, commands),
                     Self::Unsaved(_) => unsaved(ui, &project.name, commands),
                     Self::Shortcuts => keys_and_mouse(ui, commands),

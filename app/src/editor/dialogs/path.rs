@@ -1,7 +1,7 @@
 //! Asks for a path. It can always be typed, since some desktops have no file dialog to browse with.
 
 use super::buttons;
-use crate::editor::command::{Command, ExportKind};
+use crate::editor::command::Command;
 use crate::editor::theme;
 use crate::editor::widgets::{note, primary_button, row};
 use crate::editor::worker::Queue;
@@ -25,7 +25,7 @@ pub enum Purpose {
     Open,
     /// With what is waiting for the save.
     SaveAs(Option<Command>),
-    Export(ExportKind),
+    Export(worldloom_core::export::Options),
     HeightMap,
     Texture(TextureUse),
     Kit,
@@ -37,6 +37,7 @@ pub enum Purpose {
 pub struct PathPrompt {
     pub purpose: Purpose,
     pub error: Option<Error>,
+    pub export: Box<super::export::ExportForm>,
     text: String,
     /// Whether the field is still to take the focus.
     is_new: bool,
@@ -45,7 +46,7 @@ pub struct PathPrompt {
 
 impl PathPrompt {
     pub fn new(purpose: Purpose, text: String) -> Self {
-        Self { purpose, error: None, text, is_new: true, browser: None }
+        Self { purpose, error: None, export: Box::default(), text, is_new: true, browser: None }
     }
 
     /// As a file manager or a shell gives it: perhaps in quotes, or starting with `~`.
@@ -60,7 +61,7 @@ impl PathPrompt {
         match self.purpose {
             Purpose::Open => Command::Open(self.path()),
             Purpose::SaveAs(_) => Command::SaveAs(self.path(), replace(Replace::Nothing)),
-            Purpose::Export(kind) => Command::Export(self.path(), kind, replace(Replace::Own)),
+            Purpose::Export(ref options) => Command::Export(self.path(), options.clone(), replace(Replace::Own)),
             Purpose::HeightMap => Command::ReadHeightMap(self.path()),
             Purpose::Texture(purpose) => Command::ReadTexture(purpose, self.path()),
             Purpose::Kit => Command::ReadKit(self.path()),
@@ -71,13 +72,21 @@ impl PathPrompt {
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, level_count: u8, is_busy: bool, commands: &mut Vec<Command>) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        world: Option<&std::sync::Arc<worldloom_core::World>>,
+        is_busy: bool,
+        commands: &mut Vec<Command>,
+    ) {
         let (title, label, verb, help) = match self.purpose {
             Purpose::Open => ("Open a project", "Folder", "Open", "The folder that holds its project.xml."),
             Purpose::SaveAs(_) => {
                 ("Save the project", "Folder", "Save", "A project is a folder of its own, which is made if need be.")
             }
-            Purpose::Export(_) => ("Export the world", "Folder", "Export", "The folder is made if need be."),
+            Purpose::Export(_) => {
+                ("Export the world", "Folder", "Export", "Only the files that have changed are written again.")
+            }
             Purpose::HeightMap => ("Import a height map", "File", "Preview", FORMATS),
             Purpose::Kit => (
                 "Import a kit",
@@ -99,10 +108,11 @@ impl PathPrompt {
         };
         ui.heading(title);
         if is_busy {
+            matches!(self.purpose, Purpose::Export(_)).then(|| self.export.show_progress(ui));
             ui.disable();
         }
-        if let Purpose::Export(kind) = &mut self.purpose {
-            export_kind(ui, kind, level_count);
+        if let Purpose::Export(options) = &mut self.purpose {
+            self.export.show(ui, options, world);
         }
         let entered = row(ui, label, help, |ui, label| self.field(ui, label));
         note(ui, help);
@@ -172,36 +182,4 @@ fn browse(files: Option<(&str, &[&str])>, is_new_file: bool) -> worldloom_core::
         return Err(Error::invalid("This desktop has no file dialog", "type the path, or drop a file on the window"));
     }
     Ok(path)
-}
-
-fn export_kind(ui: &mut Ui, kind: &mut ExportKind, level_count: u8) {
-    let gltf = if let ExportKind::Gltf(level) = *kind {
-        ExportKind::Gltf(level)
-    } else {
-        ExportKind::Gltf(1.min(level_count - 1))
-    };
-    row(ui, "Format", "What to write.", |ui, _| {
-        for (option, name) in
-            [(ExportKind::WorldConfig, "World config"), (gltf, "glTF"), (ExportKind::Layout, "Layout")]
-        {
-            ui.selectable_value(kind, option, name);
-        }
-    });
-    note(
-        ui,
-        match kind {
-            ExportKind::WorldConfig => {
-                "world.xml, its maps and its instances: the recipe that a game loads, with every level of detail."
-            }
-            ExportKind::Gltf(_) => {
-                "world.glb: the ground, the water and everything on them as meshes, for Blender or an engine."
-            }
-            ExportKind::Layout => "layout.json: towns, streets, buildings and doors, for a game's logic.",
-        },
-    );
-    if let ExportKind::Gltf(chosen) = kind {
-        row(ui, "Detail", "Level 0 is the finest, and by far the largest.", |ui, _| {
-            (0..level_count).for_each(|level| _ = ui.selectable_value(chosen, level, format!("Level {level}")))
-        });
-    }
 }

@@ -72,7 +72,12 @@ impl KitPiece {
                 assets.pictures.insert(name, picture.clone());
             }
             xml.push_str("/>");
-            surfaces.push(Surface { material, vertices: used.iter().flat_map(vertex).collect(), triangles });
+            surfaces.push(Surface {
+                material,
+                size_m: self.size_m(),
+                vertices: used.iter().flat_map(vertex).collect(),
+                triangles,
+            });
         }
         assets.meshes.insert(format!("{}/{level}", self.name), surfaces);
         format!(r#"<Mesh file="{}/{level}"/>"#, self.name)

@@ -12,6 +12,8 @@ pub type Picture = Arc<Grid<[u8; 4]>>;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Surface {
     pub material: String,
+    /// Of its whole mesh, where nothing stretches that.
+    pub size_m: Vec3,
     /// For each vertex: its position, its normal, and its U and V.
     pub vertices: Arc<[Vec3]>,
     /// The three vertex numbers of each.
@@ -29,7 +31,9 @@ impl Assets {
         let numbers = |key, points: &[Vec3]| {
             points.iter().flat_map(Vec3::to_array).map(|it| it.to_bits().into()).fold(key, Key::with)
         };
-        let surface = |key: Key, it: &Surface| numbers(numbers(key.label(&it.material), &it.vertices), &it.triangles);
+        let surface = |key: Key, it: &Surface| {
+            numbers(numbers(numbers(key.label(&it.material), &[it.size_m]), &it.vertices), &it.triangles)
+        };
         let key =
             self.meshes.iter().fold(Key::default(), |key, (name, mesh)| mesh.iter().fold(key.label(name), surface));
         self.pictures.iter().fold(key, |key, (name, picture)| key.label(name).bytes(picture.cells().as_flattened()))

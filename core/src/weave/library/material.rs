@@ -27,6 +27,20 @@ pub struct Material {
     pub span_m: f32,
 }
 
+/// A picture that repeats. A mesh's U runs to its right and V up it, both in metres.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Texture {
+    /// In pixels.
+    pub width: usize,
+    /// In pixels.
+    pub height: usize,
+    /// Red, green, blue and alpha in sRGB, from the top row down.
+    pub pixels: Vec<[u8; 4]>,
+    /// The metres that one copy covers.
+    pub span_m: f32,
+}
+
 /// A grey texture that a material's colour is multiplied by.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pattern {
@@ -50,6 +64,29 @@ impl Material {
     /// The base colour as red, green and blue in sRGB.
     pub fn srgb(&self) -> [u8; 3] {
         self.colour.0
+    }
+
+    /// What the base colour is multiplied by, if anything.
+    pub fn texture(&self) -> Option<Texture> {
+        let pixels = self.colour_picture()?.1;
+        Some(Texture {
+            width: pixels.width(),
+            height: pixels.depth(),
+            pixels: pixels.cells().into(),
+            span_m: self.span_m,
+        })
+    }
+
+    /// The designer's picture or else its pattern's, with a name that equal ones share.
+    pub(crate) fn colour_picture(&self) -> Option<(String, Picture)> {
+        self.pictures[0].clone().or_else(|| {
+            let greys = (!matches!(self.pattern, Pattern::Plain | Pattern::Glass)).then(|| self.pattern.texture())?;
+            // Turned over, since V runs up a pattern's rows and down a picture's.
+            let grey = |x, y| greys[(x, greys.depth() - 1 - y)];
+            let pixels =
+                Grid::from_fn(greys.width(), greys.depth(), |x, y| [grey(x, y), grey(x, y), grey(x, y), u8::MAX]);
+            Some((self.pattern.name().into(), pixels.into()))
+        })
     }
 
     pub(crate) fn plain() -> Self {

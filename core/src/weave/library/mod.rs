@@ -7,7 +7,7 @@ mod stage;
 
 pub use assets::{Assets, Picture, Surface};
 pub use class::{Class, Declaration, Method};
-pub use material::{Material, Pattern, TEXTURE_SPAN_M};
+pub use material::{Material, Pattern, TEXTURE_SPAN_M, Texture};
 pub use stage::{Action, Advice, Aspect, Node, Place, RuleSet, Stage};
 
 use super::LIBRARY_VERSION;

@@ -60,12 +60,28 @@ impl Sink for PrimitiveList {
     }
 }
 
-/// A shape for a physics engine.
+/// A shape for a physics engine, in metres.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub enum Collider {
-    Cuboid { centre: Vec3, rotation: Quat, half_size: Vec3 },
-    ConvexHull(Vec<Vec3>),
-    Triangles { positions: Vec<Vec3>, indices: Vec<[u32; 3]> },
+    /// A box.
+    Cuboid {
+        /// Its middle.
+        centre: [f32; 3],
+        /// A unit quaternion: x, y, z, w.
+        rotation: [f32; 4],
+        /// Half of each side.
+        half_size: [f32; 3],
+    },
+    /// The smallest convex shape around some points.
+    ConvexHull(Vec<[f32; 3]>),
+    /// A surface with no inside.
+    Triangles {
+        /// Its vertices.
+        positions: Vec<[f32; 3]>,
+        /// The three vertices of each triangle.
+        indices: Vec<[u32; 3]>,
+    },
 }
 
 impl Sink for Vec<Collider> {
@@ -77,11 +93,15 @@ impl Sink for Vec<Collider> {
             let centre = primitive.frame.point(Vec3::Y * size.y / 2.0);
             let rotation = Quat::from_mat3(&Mat3::from_cols(x.normalize(), y.normalize(), z.normalize())).normalize();
             let half_size = size * Vec3::new(x.length(), y.length(), z.length()) / 2.0;
-            return self.push(Collider::Cuboid { centre, rotation, half_size });
+            return self.push(Collider::Cuboid {
+                centre: centre.into(),
+                rotation: rotation.into(),
+                half_size: half_size.into(),
+            });
         }
         let mut mesh = Mesh::default();
         mesh.add(&Primitive { shape: Shape { omit: Default::default(), ..primitive.shape }, ..*primitive });
-        let mut positions: Vec<Vec3> = mesh.positions.iter().map(|&position| position.into()).collect();
+        let mut positions = mesh.positions;
         if positions.is_empty() {
             return;
         }
@@ -91,7 +111,7 @@ impl Sink for Vec<Collider> {
                     mesh.indices.chunks_exact(3).map(|corners| [corners[0], corners[1], corners[2]]).collect();
                 Collider::Triangles { positions, indices }
             } else {
-                positions.sort_by_key(|position| position.to_array().map(f32::to_bits));
+                positions.sort_by_key(|position| position.map(f32::to_bits));
                 positions.dedup();
                 Collider::ConvexHull(positions)
             },

@@ -31,7 +31,7 @@ fn colliders_are_the_simplest_shapes_that_fit() {
     let colliders: Vec<Collider> = case.run("Thing", 0).unwrap();
     assert_eq!(
         colliders[0],
-        Collider::Cuboid { centre: Vec3::Y, rotation: glam::Quat::IDENTITY, half_size: Vec3::new(2.0, 1.0, 3.0) }
+        Collider::Cuboid { centre: [0.0, 1.0, 0.0], rotation: [0.0, 0.0, 0.0, 1.0], half_size: [2.0, 1.0, 3.0] }
     );
     assert!(
         matches!(&colliders[1..], [Collider::ConvexHull(points), Collider::Triangles { indices, .. }] if points.len() == 6 && indices.len() == 2)
