@@ -52,6 +52,9 @@ pub mod export;
 pub mod generate;
 #[cfg(feature = "authoring")]
 #[doc(hidden)]
+pub mod genetics;
+#[cfg(feature = "authoring")]
+#[doc(hidden)]
 pub mod import;
 #[cfg(feature = "authoring")]
 #[doc(hidden)]

@@ -147,7 +147,7 @@
       </Pointcut>
     </Substitute>
   </Lod>
-  <Lod level="1" class="Stall">
+  <Lod level="3" class="Stall">
     <Delete><Pointcut expression="->.Post"/></Delete>
   </Lod>
   <Lod level="2" class="Field">

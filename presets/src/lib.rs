@@ -47,4 +47,7 @@ pub const GENERATORS: &[File] = files![
     "generators/ways.xml",
     "generators/town.xml",
     "generators/nature.xml",
+    "generators/parts.xml",
 ];
+
+pub const PART_KITS: &[File] = files!["kits/cuboids.xml", "kits/keys.xml", "kits/swords.xml", "kits/shrines.xml",];

@@ -58,8 +58,10 @@ def by_godot(file: Path) -> Measure:
 
 
 def by_assimp(file: Path) -> Measure:
-    # Raw, so that it merges nothing, and with each shared mesh counted wherever it is placed.
-    printed = run("assimp", "info", file, "--raw", "-ptv")
+    # Flattened, since `info` counts a shared mesh only once.
+    flat = file.with_name("assimp.stl")
+    run("assimp", "export", file, flat, "-fstlb", "-ptv")
+    printed = run("assimp", "info", flat, "--raw")
     corners = " ".join(re.findall(r"imum point\s+\((.*)\)", printed))
     return Measure(int(re.findall(r"Faces:\s+(\d+)", printed)[0]), [float(part) for part in corners.split()])
 

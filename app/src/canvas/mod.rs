@@ -16,7 +16,7 @@ mod turntable;
 pub use picture::map_picture;
 pub use screen::REPORTS_KEPT;
 
-use crate::editor::command::{Command, Panes};
+use crate::editor::command::{Command, Panes, Tab};
 use crate::editor::{Workspace, theme};
 use crate::viewport::{GroundReport, Scene, SharedDraft};
 use egui::{Pos2, Ui};
@@ -82,7 +82,7 @@ impl Canvases {
                 .into_iter()
                 .for_each(|study| self.turntable.show(ui, whole, &mut self.screen, study, &bench, commands));
         }
-        let Some(generated) = shown.generated else { return };
+        let Some(generated) = shown.generated.filter(|_| shown.workspace.tab != Tab::Props) else { return };
         let overlay = overlay::Overlay::update(&mut self.overlay, ui.ctx(), shown, generated);
         self.draft.take_if(|draft| !Arc::ptr_eq(&draft.lock().origin, &generated.world));
         let shared_draft = &*self.draft.get_or_insert_with(|| Arc::new(egui::mutex::Mutex::new(Draft::new(generated))));

@@ -45,6 +45,8 @@ pub enum Command {
     Mesh(MeshGround),
     /// Weave a file against the built-in generators, and print its scopes
     Weave(Weave),
+    /// Grow a model from two seeds; cross it, test it, or evolve it
+    Breed(super::breed::Breed),
     /// Name the settings, layers and towns that differ between two projects
     Diff(Diff),
     /// Report every problem of a world, and change nothing

@@ -27,6 +27,16 @@ pub(super) fn run(source: &std::path::Path) -> Result<Report> {
     problems.extend((fewest > budget).then(|| {
         format!("the world has {fewest} triangles even at its coarsest level, over the view's budget of {budget}")
     }));
+    if let Ok((project, _)) = crate::source::Source::open_project(source) {
+        for file in &project.part_kits {
+            let kit = file.document().and_then(|document| worldloom_core::genetics::PartKit::read(&document.root));
+            problems.extend(
+                kit.and_then(|kit| worldloom_core::generate::Sources::nursery(&project, &kit.name))
+                    .err()
+                    .map(|error| error.to_string()),
+            );
+        }
+    }
     let text = if problems.is_empty() { "No problems".into() } else { problems.join("\n") };
     Ok(Report { text, json: json!({"problems": problems}), warnings })
 }

@@ -1,6 +1,7 @@
 //! The command line. Exit status: 0 done, 1 bad input or a failed check, 2 bad usage.
 
 mod arguments;
+mod breed;
 mod check;
 mod colours;
 mod diff;
@@ -74,6 +75,7 @@ fn execute(arguments: &Arguments) -> Result<Report> {
         Some(Command::Inspect(inspect)) if inspect.kind == "colours" => colours::inspect(&inspect.file),
         Some(Command::Inspect(inspect)) => heights::inspect(inspect),
         Some(Command::Mesh(mesh)) => heights::mesh(mesh, replace(Replace::Own)),
+        Some(Command::Breed(breed)) => breed::run(breed, replace(Replace::Own)),
         Some(Command::Weave(weave)) => weave::run(weave, replace(Replace::Own)),
     }
 }

@@ -65,6 +65,7 @@ impl Editor {
                 }
             }
             Command::ClearTerritory => self.document.edit("clear territory paint").territory = Layer::filled(AUTOMATIC),
+            Command::Breed(command) => self.breed(command),
             Command::Decide(decision) => self.decide(decision),
             Command::StartStroke(paint, at_m) => self.start_painting(paint, at_m),
             Command::StartSculpting(chisel, at_m) => self.start_sculpting(chisel, at_m),
@@ -103,7 +104,7 @@ impl Editor {
                 self.document.edit(&format!("change {}", setting.to_lowercase())).viewing = viewing
             }
             Command::EndStroke | Command::AbandonGesture | Command::Undo | Command::Redo => {
-                self.stroke = None;
+                (self.stroke, workspace.pen.generations_left) = (None, 0);
                 let before = self.project().clone();
                 match command {
                     Command::AbandonGesture => self.document.abandon_gesture(),

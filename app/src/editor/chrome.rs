@@ -22,6 +22,10 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
     }
     let inspector = Panel::right("inspector").exact_size(theme::INSPECTOR_WIDTH).resizable(false);
     inspector.frame(theme::frame(theme::PANEL, 0, 0)).show(ui, |ui| tabs::inspector(ui, editor, commands));
+    if editor.workspace.tab == Tab::Props {
+        problems(ui, editor, commands);
+        return tabs::props::panels(ui, editor, commands);
+    }
     if editor.workspace.shown_bench(editor.project()).is_some() {
         Panel::top("options")
             .frame(theme::frame(theme::PANEL, 12, 8))
@@ -94,7 +98,7 @@ fn menu_bar(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
         ui.menu_button("Help", |ui| item(ui, "Keys and Mouse", Command::Ask(Question::Shortcuts), true, commands));
         ui.add_space(4.0 * GAP);
         for ((tab, name), icon) in
-            Tab::ALL.into_iter().zip([Icon::Mountain, Icon::Flag, Icon::Pickaxe, Icon::Box, Icon::Workflow])
+            Tab::ALL.into_iter().zip([Icon::Mountain, Icon::Flag, Icon::Pickaxe, Icon::Box, Icon::Workflow, Icon::Dna])
         {
             let response = ui.add(Button::selectable(editor.workspace.tab == tab, (theme::icon(icon), name)));
             response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("{name} tab")));
@@ -117,16 +121,22 @@ fn problems(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
     });
     let failure = editor.failure.clone().map(|failure| (failure, Some(("Dismiss", Command::DismissFailure))));
     let drawing = editor.canvases.failure().map(|error| (format!("The 3D view cannot be drawn. {error}"), None));
-    let warning = editor.generation.result().and_then(|generated| generated.warnings.first()).map(|warning| {
-        (format!("The world was built, but a rule or an aspect has nothing to act on. {warning}"), None)
-    });
+    let warning = editor
+        .generation
+        .result()
+        .and_then(|generated| generated.warnings.first())
+        .map(|warning| (format!("The world was built, with a warning. {warning}"), None));
     let study = editor
         .workshop
         .error
         .as_ref()
         .filter(|_| generation.is_none() && editor.workspace.shown_bench(editor.project()).is_some());
     let study = study.map(|error| (format!("This generator cannot be shown. {error}"), None));
-    for (index, (text, action)) in [failure, generation, study, drawing, warning].into_iter().flatten().enumerate() {
+    let litter = editor.gallery.error.as_ref().filter(|_| editor.workspace.tab == Tab::Props);
+    let litter = litter.map(|error| (format!("These models cannot be grown. {error}"), None));
+    for (index, (text, action)) in
+        [failure, generation, study, litter, drawing, warning].into_iter().flatten().enumerate()
+    {
         Panel::top(("problem", index)).frame(theme::frame(theme::BAR, 12, 6)).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 ui.label(theme::icon(Icon::TriangleAlert).color(theme::ERROR));

@@ -65,6 +65,7 @@ pub enum Command {
     /// For the lowland or the upland, the generator of its trees.
     SetTrees(usize, String),
     SetViewing(&'static str, Viewing),
+    Breed(super::breeding::Breed),
     AbandonGesture,
     Undo,
     Redo,
@@ -180,6 +181,8 @@ pub enum Question {
     Finish(usize, &'static str),
     ReadMap(PaintedMap),
     WriteMap(PaintedMap),
+    /// An index into the kept models.
+    SaveModel(usize),
     Shortcuts,
 }
 
@@ -190,6 +193,7 @@ pub enum Tab {
     Resources,
     Preview,
     Generators,
+    Props,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -220,12 +224,13 @@ pub enum Tool {
 }
 
 impl Tab {
-    pub const ALL: [(Self, &str); 5] = [
+    pub const ALL: [(Self, &str); 6] = [
         (Self::Terrain, "Terrain"),
         (Self::Communities, "Communities"),
         (Self::Resources, "Resources"),
         (Self::Preview, "3D"),
         (Self::Generators, "Generators"),
+        (Self::Props, "Props"),
     ];
 
     pub fn tools(self) -> &'static [Tool] {
@@ -245,7 +250,7 @@ impl Tab {
                 Tool::Profile,
             ],
             Self::Preview => &[Tool::Hand, Tool::Walk],
-            Self::Generators => &[Tool::Hand],
+            Self::Generators | Self::Props => &[Tool::Hand],
             Self::Communities => &[
                 Tool::Hand,
                 Tool::Paint,

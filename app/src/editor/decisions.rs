@@ -69,7 +69,7 @@ impl Editor {
                 self.document.edit(step).edits.set_piece(Piece { name: printable(&piece.name), ..piece })
             }
             Decision::Forget(id) => self.document.edit("forget edit").edits.forget(&id),
-            Decision::Delete if self.workspace.tab == Tab::Generators => {}
+            Decision::Delete if matches!(self.workspace.tab, Tab::Generators | Tab::Props) => {}
             Decision::Delete if self.workspace.active_tool() == Tool::Line => {
                 self.workspace.line.into_iter().for_each(|id| self.apply(Command::RemoveLine(id)))
             }

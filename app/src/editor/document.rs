@@ -50,14 +50,14 @@ impl Document {
 
     /// The folder, and the files in it that people edit by hand, as they were last read or written.
     pub fn files_on_disk(&self) -> Option<(PathBuf, Vec<SourceFile>)> {
-        Some((self.folder.clone()?, [&self.saved.generators[..], &self.saved.styles].concat()))
+        Some((self.folder.clone()?, [&self.saved.generators[..], &self.saved.styles, &self.saved.part_kits].concat()))
     }
 
     /// Takes in a change made by another program, as a step of its own, so that undo brings back what it replaced.
     /// Returns whether it replaced unsaved edits.
     pub fn reload(&mut self, change: &Change) -> bool {
         fn files(project: &mut Project) -> impl Iterator<Item = &mut SourceFile> {
-            project.generators.iter_mut().chain(&mut project.styles)
+            project.generators.iter_mut().chain(&mut project.styles).chain(&mut project.part_kits)
         }
         let Some(saved) = files(&mut self.saved).find(|file| **file == change.was) else { return false };
         saved.clone_from(&change.now);

@@ -39,6 +39,7 @@ impl Editor {
         (self.workspace.thing, self.workspace.inspected, self.workspace.export_folder) = (None, None, None);
         (self.workspace.line, self.workspace.bench) = (None, super::bench::Bench::with(super::FIRST_GENERATOR));
         self.workshop = super::bench::Workshop::new(&self.context, &project);
+        (self.gallery, self.workspace.pen) = (super::gallery::Gallery::new(&self.context), Default::default());
         self.document = Document::new(project, folder);
         self.generation.cancel();
         self.generation = Generation::new(&self.context);
@@ -87,6 +88,7 @@ impl Editor {
                 .export_folder
                 .as_ref()
                 .map_or(format!("{}-export", own.display()), |last| last.display().to_string()),
+            Purpose::SaveModel(ref generator) => own.with_file_name(format!("{generator}.glb")).display().to_string(),
             Purpose::WriteMap(map) | Purpose::ReadMap(map) => {
                 format!("{}-{}.png", own.display(), map.name().replace(' ', "-"))
             }
@@ -109,6 +111,10 @@ impl Editor {
             Question::WriteMap(map) => self.prompt(Purpose::WriteMap(map)),
             Question::Kit => self.prompt(Purpose::Kit),
             Question::Finish(row, attribute) => self.prompt(Purpose::Finish(row, attribute)),
+            Question::SaveModel(index) => {
+                let Some(kept) = self.project().breeding.kept.get(index) else { return };
+                self.prompt(Purpose::SaveModel(kept.generator.clone()))
+            }
             Question::Shortcuts => Dialog::Shortcuts,
         });
     }

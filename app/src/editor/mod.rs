@@ -2,6 +2,7 @@
 
 mod apply;
 pub mod bench;
+pub mod breeding;
 mod chrome;
 mod colour_picker;
 pub mod command;
@@ -9,6 +10,7 @@ mod decisions;
 mod dialogs;
 mod document;
 mod files;
+pub mod gallery;
 mod generation;
 mod lines;
 mod shortcuts;
@@ -43,6 +45,8 @@ pub struct Editor {
     document: Document,
     generation: Generation,
     workshop: bench::Workshop,
+    gallery: gallery::Gallery,
+    stage: tabs::props::Stage,
     watcher: watcher::Watcher,
     workspace: Workspace,
     canvases: Canvases,
@@ -91,6 +95,8 @@ impl Editor {
             document: Document::new(project.clone(), None),
             generation: Generation::new(&context),
             workshop: bench::Workshop::new(&context, &project),
+            gallery: gallery::Gallery::new(&context),
+            stage: Default::default(),
             watcher: watcher::Watcher::new(&context),
             workspace: Workspace::default(),
             canvases: Canvases::new(&context, creation.gl.clone()),
@@ -151,6 +157,7 @@ impl Editor {
             || self.jobs.is_busy()
             || self.canvases.is_busy()
             || self.workshop.is_busy()
+            || self.gallery.is_busy()
             || self.dialog.as_ref().is_some_and(Dialog::is_busy)
     }
 
@@ -197,6 +204,7 @@ impl eframe::App for Editor {
             }
         }
         self.workshop.follow(self.document.project(), self.workspace.shown_bench(self.document.project()).as_ref());
+        self.tend_gallery();
         self.window_events(&mut commands);
         let pressed = if self.dialog.is_none() { shortcuts::read(&self.context) } else { Vec::new() };
         chrome::show(ui, self, &mut commands);
@@ -208,6 +216,9 @@ impl eframe::App for Editor {
             takes_input: self.dialog.is_none(),
         };
         self.canvases.show(ui, &shown, &mut commands);
+        if let Some(litter) = self.gallery.litter.as_ref().filter(|_| self.workspace.tab == command::Tab::Props) {
+            self.stage.show(ui, litter, &self.workspace.pen);
+        }
         if let Some(dialog) = &mut self.dialog {
             dialog.show(
                 &self.context,

@@ -9,7 +9,7 @@ const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 const PLAIN: Modifiers = Modifiers::NONE;
 
 /// A shortcut with Shift comes before the same one without, which would match it too.
-pub static TABLE: [(Modifiers, Key, &str, Command); 28] = [
+pub static TABLE: [(Modifiers, Key, &str, Command); 29] = [
     (CTRL, Key::N, "New", Command::Ask(Question::New)),
     (CTRL, Key::O, "Open", Command::Ask(Question::Open)),
     (CTRL_SHIFT, Key::S, "Save as", Command::Ask(Question::SaveAs)),
@@ -23,6 +23,7 @@ pub static TABLE: [(Modifiers, Key, &str, Command); 28] = [
     (PLAIN, Key::Num3, "Resources", Command::ShowTab(Tab::Resources)),
     (PLAIN, Key::Num4, "3D", Command::ShowTab(Tab::Preview)),
     (PLAIN, Key::Num5, "Generators", Command::ShowTab(Tab::Generators)),
+    (PLAIN, Key::Num6, "Props", Command::ShowTab(Tab::Props)),
     (PLAIN, Key::H, "Hand", Command::PickTool(Tool::Hand)),
     (PLAIN, Key::B, "Brush", Command::PickTool(Tool::Paint)),
     (PLAIN, Key::R, "Raise", Command::PickTool(Tool::Sculpt(Chisel::Raise))),

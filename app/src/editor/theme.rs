@@ -9,6 +9,7 @@ pub const ACCENT_WASH: Color32 = Color32::from_rgb(84, 66, 40);
 pub const TEXT: Color32 = Color32::from_rgb(226, 227, 230);
 pub const QUIET_TEXT: Color32 = Color32::from_rgb(158, 162, 170);
 pub const ERROR: Color32 = Color32::from_rgb(255, 138, 128);
+pub const SUCCESS: Color32 = Color32::from_rgb(140, 210, 140);
 pub const WATER: Color32 = Color32::from_rgb(86, 142, 176);
 pub const LAND: Color32 = Color32::from_rgb(128, 150, 96);
 pub const XML_NAME: Color32 = Color32::from_rgb(126, 184, 230);

@@ -50,6 +50,7 @@ pub struct Workspace {
     pub is_drawing: bool,
     pub line_generator: String,
     pub bench: bench::Bench,
+    pub pen: super::gallery::Pen,
     /// The last export, to offer again.
     pub export: Options,
     pub export_folder: Option<std::path::PathBuf>,
@@ -165,6 +166,7 @@ impl Default for Workspace {
             bench: bench::Bench::with(FIRST_GENERATOR),
             export: Options::to(Target::Config),
             export_folder: None,
+            pen: Default::default(),
         }
     }
 }

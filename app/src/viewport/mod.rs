@@ -12,6 +12,7 @@ mod gpu_scene;
 mod headless;
 mod landscape;
 mod light;
+pub(crate) mod portrait;
 mod renderer;
 mod scene;
 

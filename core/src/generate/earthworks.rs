@@ -62,7 +62,7 @@ impl<'a> Earthworks<'a> {
     }
 
     pub fn square(&mut self, square: &OrientedRect) {
-        self.pad(square, square.centre, 2.0);
+        self.pad(square, square.centre, 6.0);
     }
 
     fn pad(&mut self, rect: &OrientedRect, level_with_m: Vec2, priority: f32) {

@@ -1,6 +1,7 @@
 //! Writes `world.xml`: the project's generators as they are, and its styles as stages.
 
 use crate::error::Result;
+use crate::genetics::Nursery;
 use crate::project::{Project, Style};
 use crate::weave::{Assets, LIBRARY_VERSION, Library};
 use crate::world::Config;
@@ -34,6 +35,11 @@ impl Sources {
     pub fn library(project: &Project) -> Result<Library> {
         let (libraries, assets) = Self::libraries(project, &project.read_styles()?)?;
         Library::load(&libraries, assets)
+    }
+
+    pub fn nursery(project: &Project, kit: &str) -> Result<Nursery> {
+        let (libraries, assets) = Self::libraries(project, &[])?;
+        Nursery::new(project.part_kit(kit)?.1, |own| Library::load(libraries.iter().chain([&own]), assets))
     }
 
     fn libraries(project: &Project, styles: &[Style]) -> Result<(Vec<Element>, Arc<Assets>)> {

@@ -175,3 +175,10 @@ pub fn changed_towns(a: &Layout, b: &Layout) -> Vec<TownChange> {
     let towns = b.towns.iter().chain(a.towns.iter().filter(|town| find(b, &town.id).is_none()));
     towns.map(compare).filter(|town| !town.changes.is_empty()).collect()
 }
+
+pub(super) fn lost_monuments(project: &Project, generators: &[String]) -> impl Iterator<Item = String> {
+    project.communities.iter().filter_map(|community| {
+        let lost = community.monument.as_ref().filter(|name| !generators.contains(name))?;
+        Some(format!("There is no generator `{lost}`, so {} has wells in place of its monument", community.nation.name))
+    })
+}

@@ -191,6 +191,7 @@ impl Generator {
         let setting = build::Setting {
             project,
             styles: &sources.styles,
+            generators: &sources.generators,
             resources: &resources,
             owners: &owners,
             ground: &country.ground,
@@ -245,7 +246,12 @@ impl Generator {
             holdings,
             unapplied,
             towns,
-            warnings: sources.warnings.clone(),
+            warnings: sources
+                .warnings
+                .iter()
+                .cloned()
+                .chain(explain::lost_monuments(project, &sources.generators))
+                .collect(),
             sources,
             timings_ms: stopwatch.timings_ms,
         })

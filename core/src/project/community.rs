@@ -14,6 +14,8 @@ pub struct Community {
     pub settlement: f32,
     /// At least one of the project's styles, by name, each with its weight.
     pub styles: Vec<(String, f32)>,
+    /// The generator that stands in the middle of its squares, in place of a well.
+    pub monument: Option<String>,
 }
 
 impl Community {
@@ -67,7 +69,7 @@ impl Community {
     }
 
     pub(super) fn read(element: &Element) -> Result<Self> {
-        element.allow(&["id", "name", "colour"], &["Centre", "Style", "Setting"])?;
+        element.allow(&["id", "name", "colour", "monument"], &["Centre", "Style", "Setting"])?;
         let style = |style: &Element| {
             style.allow(&["name", "weight"], &[])?;
             let weight = style.optional("weight", |style, weight| style.number_in(weight, Self::STYLE_WEIGHT.range))?;
@@ -78,6 +80,7 @@ impl Community {
             centres: element.named("Centre").map(super::read_place).collect::<Result<_>>()?,
             influence: 0.0,
             settlement: 0.0,
+            monument: element.get("monument").map(Into::into),
             styles: element.named("Style").map(style).collect::<Result<_>>()?,
         };
         if community.centres.is_empty() || community.styles.is_empty() {
@@ -88,7 +91,9 @@ impl Community {
 
     pub(super) fn element(&self) -> Element {
         let style = |(name, weight): &(String, f32)| Element::new("Style").with("name", name).with("weight", weight);
-        (self.nation.element())
+        self.monument
+            .iter()
+            .fold(self.nation.element(), |element, name| element.with("monument", name))
             .with_children(self.centres.iter().map(|&centre| super::place_element("Centre", centre)))
             .with_children(self.styles.iter().map(style))
             .with_children(Parameter::elements(Self::PARAMETERS, self))
@@ -122,6 +127,7 @@ impl Project {
             centres: vec![centre.clamp(Vec2::ZERO, Vec2::ONE)],
             influence: Community::INFLUENCE.default,
             settlement: Community::SETTLEMENT.default,
+            monument: None,
             styles: vec![(style.clone(), Community::STYLE_WEIGHT.default)],
         });
         Some(number)

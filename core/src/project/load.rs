@@ -36,7 +36,12 @@ impl Project {
                 .collect()
         };
         let project = Self::read_settings(&Document::parse(preset.name, preset.xml)?.root, &no_files)?;
-        Ok(Self { styles: copy(worldloom_presets::STYLES), generators: copy(worldloom_presets::GENERATORS), ..project })
+        Ok(Self {
+            styles: copy(worldloom_presets::STYLES),
+            generators: copy(worldloom_presets::GENERATORS),
+            part_kits: copy(worldloom_presets::PART_KITS),
+            ..project
+        })
     }
 
     fn read(root: &Element, source: Source<'_>) -> Result<Self> {
@@ -78,6 +83,8 @@ impl Project {
                 "Picture",
                 "Style",
                 "Generators",
+                "PartKit",
+                "Breeding",
             ],
         )?;
         let land = root.child("Terrain")?;
@@ -149,6 +156,8 @@ impl Project {
             viewing: crate::world::Viewing::read(root)?,
             styles: files("Style")?,
             generators: files("Generators")?,
+            part_kits: files("PartKit")?,
+            breeding: super::Breeding::read(root)?,
         })
     }
 }

@@ -1,5 +1,6 @@
 //! What the designer authored, and of what is generated from it only the base land. A project clones cheaply, for undo.
 
+mod breeding;
 mod brush;
 mod community;
 mod difference;
@@ -23,6 +24,7 @@ mod terrain;
 mod terrarium;
 mod texture;
 
+pub use breeding::{Breeding, Kept, PartKitEdit};
 pub use brush::{Brush, Paint, Stroke};
 pub use community::Community;
 pub use edits::{Edits, TownEdit};
@@ -118,6 +120,10 @@ pub struct Project {
     pub trees: [String; 2],
     #[doc(hidden)]
     pub viewing: crate::world::Viewing,
+    #[doc(hidden)]
+    pub part_kits: Vec<SourceFile>,
+    #[doc(hidden)]
+    pub breeding: Breeding,
 }
 
 /// All that a project's generators are made from, to tell when they have changed.

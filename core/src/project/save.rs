@@ -74,6 +74,7 @@ impl Project {
             .with_child(Element::new("Trees").with("lowland", &self.trees[0]).with("upland", &self.trees[1]))
             .with_child(self.viewing.element())
             .with_children(self.kit.element())
+            .with_children(self.breeding.element())
             .with_children(self.pictures.iter().map(|picture| picture.element(TextureUse::Finish)));
         let brought = self.kit.files.iter().chain(self.pictures.iter().map(|picture| &picture.file));
         files.extend(brought.map(|file| (file.name.clone(), file.bytes.to_vec())));
@@ -95,6 +96,7 @@ impl Project {
         }
         self.styles.iter().for_each(|file| list("Style", &file.name, file.bytes.to_vec()));
         self.generators.iter().for_each(|file| list("Generators", &file.name, file.bytes.to_vec()));
+        self.part_kits.iter().for_each(|file| list("PartKit", &file.name, file.bytes.to_vec()));
         files.push((PROJECT_FILE.to_owned(), Document::stamped(root).to_string().into_bytes()));
         Ok(files)
     }

@@ -67,6 +67,11 @@ impl Catalogue {
         ["Node", "Class"].into_iter().find_map(|kind| self.all(kind).rfind(|(_, element)| name_of(element) == name))
     }
 
+    /// Of everything that is defined.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.definitions.iter().map(|(_, element)| name_of(element))
+    }
+
     /// The nodes, then the classes that build a mesh of their own.
     pub fn generators(&self) -> Vec<&str> {
         let builds = |class: &Element| {

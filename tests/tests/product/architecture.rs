@@ -103,7 +103,8 @@ fn no_two_neighbours_are_the_same_even_on_equal_lots() {
 fn a_walk_from_each_capitals_square_reaches_its_main_doors_and_not_through_them() {
     let (world, mut doors) = (default_world(), 0);
     for town in world.parts.layout.towns.iter().filter(|town| town.capital) {
-        let square = OrientedRect::from_corners(&town.plazas[0].outline).unwrap();
+        let squares = Vec::from_iter(town.plazas.iter().map(|it| OrientedRect::from_corners(&it.outline).unwrap()));
+        let square = squares[0];
         let streets = Vec::from_iter(town.streets.iter().map(|street| flattened(&street.points)));
         for building in town.buildings.iter().filter(|it| ["Hall", "Temple", "Keep"].contains(&&*it.blueprint)) {
             let (door, facing, start) =
@@ -124,7 +125,7 @@ fn a_walk_from_each_capitals_square_reaches_its_main_doors_and_not_through_them(
                 }
                 walker.feet
             };
-            let way = route(&streets, square, start, door + facing * 3.0);
+            let way = route(&streets, &squares, start, door + facing * 3.0);
             assert!(way[0] == start, "no street leads to the {} of {}", building.function, town.name);
             way.into_iter().for_each(|place| _ = go(place, 20.0));
             let feet = go(door - facing * 2.0, 4.0);
@@ -142,14 +143,15 @@ fn a_walk_from_each_capitals_square_reaches_its_main_doors_and_not_through_them(
     assert!(doors >= 8, "{doors}");
 }
 
-/// The shortest way along some streets and across a square.
-fn route(streets: &[Vec<Vec2>], square: OrientedRect, from: Vec2, to: Vec2) -> Vec<Vec2> {
+/// The shortest way along some streets and across squares.
+fn route(streets: &[Vec<Vec2>], squares: &[OrientedRect], from: Vec2, to: Vec2) -> Vec<Vec2> {
     let along = |line: &Vec<Vec2>| {
         Vec::from_iter((0..).map_while(|step| polyline::point_along(line, step as f32 * 2.0)).map(|(at, _)| at))
     };
     let places = Vec::from_iter([from].into_iter().chain(streets.iter().flat_map(along)).chain([to]));
     let is_joined = |a: Vec2, b: Vec2| {
-        a.distance(b) < if b == to { 7.0 } else { 4.5 } || [a, b].iter().all(|&at| square.grown(4.0).contains(at))
+        a.distance(b) < if b == to { 7.0 } else { 4.5 }
+            || squares.iter().any(|square| [a, b].iter().all(|&at| square.grown(4.0).contains(at)))
     };
     let (mut before, mut ahead) = (vec![None; places.len()], std::collections::VecDeque::from([0]));
     while let Some(here) = ahead.pop_front() {

@@ -1,6 +1,7 @@
 //! Whole-product tests. Those that need a window, OpenGL, other programs or the sample files are ignored by default.
 
 mod architecture;
+mod breeding;
 mod colliders;
 mod commands;
 mod communities_tab;
@@ -15,6 +16,7 @@ mod livable;
 mod painted_maps;
 mod preview_tab;
 mod projects;
+mod props_tab;
 mod runtime;
 mod samples;
 mod schemas;

@@ -32,6 +32,8 @@ pub enum Purpose {
     Finish(usize, &'static str),
     ReadMap(PaintedMap),
     WriteMap(PaintedMap),
+    /// With its generator.
+    SaveModel(String),
 }
 
 pub struct PathPrompt {
@@ -67,6 +69,11 @@ impl PathPrompt {
             Purpose::Kit => Command::ReadKit(self.path()),
             Purpose::Finish(row, attribute) => Command::ReadFinish(row, attribute, self.path()),
             Purpose::ReadMap(map) => Command::ReadMap(map, self.path()),
+            Purpose::SaveModel(ref name) => Command::Breed(crate::editor::breeding::Breed::SaveMesh(
+                name.clone(),
+                self.path(),
+                replace(Replace::Own),
+            )),
             // One that is there may have been painted on since.
             Purpose::WriteMap(map) => Command::WriteMap(map, self.path(), replace(Replace::Nothing)),
         }
@@ -87,6 +94,7 @@ impl PathPrompt {
             Purpose::Export(_) => {
                 ("Export the world", "Folder", "Export", "Only the files that have changed are written again.")
             }
+            Purpose::SaveModel(_) => ("Save the model", "File", "Save", "A GLB of its finest level."),
             Purpose::HeightMap => ("Import a height map", "File", "Preview", FORMATS),
             Purpose::Kit => (
                 "Import a kit",
@@ -156,9 +164,10 @@ impl PathPrompt {
                 Purpose::Texture(_) | Purpose::Finish(..) | Purpose::ReadMap(_) | Purpose::WriteMap(_) => {
                     Some(("Pictures", &PICTURE_EXTENSIONS[..]))
                 }
+                Purpose::SaveModel(_) => Some(("Binary glTF", &["glb"][..])),
                 _ => None,
             };
-            let is_new_file = matches!(self.purpose, Purpose::WriteMap(_));
+            let is_new_file = matches!(self.purpose, Purpose::WriteMap(_) | Purpose::SaveModel(_));
             self.browser.insert(Queue::new(ui.ctx())).push(move || browse(files, is_new_file));
         }
         if let Some(answer) = self.browser.as_mut().and_then(Queue::poll) {
@@ -174,7 +183,7 @@ impl PathPrompt {
 fn browse(files: Option<(&str, &[&str])>, is_new_file: bool) -> worldloom_core::Result<Option<PathBuf>> {
     let (asked, dialog) = (Instant::now(), rfd::FileDialog::new());
     let path = match files {
-        Some(_) if is_new_file => dialog.add_filter("PNG", &["png"]).save_file(),
+        Some((kind, extensions)) if is_new_file => dialog.add_filter(kind, &extensions[..1]).save_file(),
         Some((kind, extensions)) => dialog.add_filter(kind, extensions).pick_file(),
         None => dialog.pick_folder(),
     };

@@ -72,6 +72,16 @@ fn details(ui: &mut Ui, editor: &Editor, community: &Community, commands: &mut V
         styles(ui, editor, community)
             .map(|styles| Command::SetCommunity("change style", Community { styles, ..community.clone() })),
     );
+    let props = super::piece_options(editor, worldloom_core::project::PieceKind::Prop)
+        .into_iter()
+        .filter(|(name, _)| name != "Well");
+    let monuments =
+        Vec::from_iter([(None, "A well".into())].into_iter().chain(props.map(|(name, title)| (Some(name), title))));
+    let monument =
+        choice_row(ui, "Monument", "What stands in the middle of its squares.", &community.monument, &monuments);
+    commands.extend(
+        monument.map(|monument| Command::SetCommunity("change monument", Community { monument, ..community.clone() })),
+    );
     let townless =
         editor.generation.result().and_then(|generated| generated.townless.iter().find(|(other, _)| *other == number));
     if let Some((_, why)) = townless {

@@ -13,6 +13,7 @@ mod levels;
 mod lines;
 mod preview;
 pub mod profile;
+pub mod props;
 mod resources;
 mod styles;
 mod terrain;
@@ -36,7 +37,9 @@ pub fn inspector(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>
         egui::Panel::bottom("inspected")
             .frame(theme::frame(theme::BAR, 12, 4))
             .show(ui, |ui| inspected::show(ui, editor, anatomy, commands));
-    } else if editor.workspace.town.is_some() || editor.workspace.thing.is_some() {
+    } else if editor.workspace.tab != Tab::Props
+        && (editor.workspace.town.is_some() || editor.workspace.thing.is_some())
+    {
         egui::Panel::bottom("selection").frame(theme::frame(theme::BAR, 12, 4)).show(ui, |ui| {
             town::show(ui, editor, commands);
             thing::show(ui, editor, commands);
@@ -70,6 +73,7 @@ fn tab(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
         }
         Tab::Resources => resources::show(ui, editor, commands),
         Tab::Generators => {}
+        Tab::Props => props::inspector(ui, editor, commands),
         Tab::Preview => preview::show(ui, editor, commands),
     }
 }

@@ -31,6 +31,7 @@ const TILE_M: f32 = 2048.0;
 pub struct Setting<'a> {
     pub project: &'a Project,
     pub styles: &'a [Style],
+    pub generators: &'a [String],
     pub resources: &'a Grid<[u8; 3]>,
     pub owners: &'a Grid<u16>,
     pub ground: &'a HeightField,
@@ -86,7 +87,11 @@ impl<'a> Builder<'a> {
         let streets = plan.streets.iter().flat_map(|street| builder.street(street)).collect();
         plan.jetty.iter().for_each(|jetty| builder.jetty(jetty));
         plan.squares.iter().for_each(|square| builder.square(square));
-        plan.props.iter().for_each(|prop| builder.prop(&prop.id, &prop.generator, prop.at_m, prop.facing));
+        let monument = setting.project.community(town.site.community).and_then(|it| it.monument.as_ref());
+        for prop in &plan.props {
+            let generator = monument.filter(|name| prop.generator == "Well" && setting.generators.contains(name));
+            builder.prop(&prop.id, generator.unwrap_or(&prop.generator), prop.at_m, prop.facing);
+        }
         plan.walls.iter().for_each(|wall| {
             builder.wall("TownWall", &Vec::from_iter(wall.iter().map(|&at_m| ground.point_at(at_m))), Key::default())
         });
