@@ -20,12 +20,12 @@
   <Part name="Square steps" fits="steps" method="ShrineParts.Steps" coarse="Parts.Block" size="3.2 0.6 3.2">
     <Point kind="floor" at="0.5 0.98 0.5"/>
     <Point kind="corner" at="0.93 0.3 0.93" around="4"/>
-    <Point kind="front" at="0.5 0.66 0.89"/>
+    <Point kind="front" at="0.5 0.3 0.96"/>
   </Part>
   <Part name="Round steps" fits="steps" method="ShrineParts.RoundSteps" coarse="ShrineParts.Drum" size="3.6 0.66 3.6">
     <Point kind="floor" at="0.5 0.98 0.5"/>
     <Point kind="corner" at="0.83 0.3 0.83" around="4"/>
-    <Point kind="front" at="0.5 0.66 0.89"/>
+    <Point kind="front" at="0.5 0.3 0.96"/>
   </Part>
   <Part name="Pavilion" fits="floor" method="ShrineParts.Pavilion" coarse="ShrineParts.Posts" size="1.8 2.1 1.8">
     <Point kind="top" at="0.5 0.99 0.5"/>
@@ -89,7 +89,7 @@
   <Part name="Urn" fits="corner" method="ShrineParts.Urn" coarse="Parts.Post" size="0.42 0.7 0.42">
     <Trait change="scale" axes="all" range="0.85 1.25"/>
   </Part>
-  <Part name="Brazier" fits="front" method="ShrineParts.Brazier" coarse="Parts.Post" size="0.5 0.6 0.5">
+  <Part name="Brazier" fits="front" method="ShrineParts.Brazier" coarse="Parts.Post" size="0.42 0.7 0.42">
     <Trait change="scale" axes="all" range="0.85 1.2"/>
   </Part>
   <Part name="Bell" fits="eave" method="ShrineParts.Bell" coarse="Parts.Post" size="0.2 0.42 0.2">

@@ -47,6 +47,16 @@ impl Driver {
         }
     }
 
+    /// How many of twenty frames ask for another, once any animation has had its time.
+    pub fn repaints_at_rest(&mut self) -> usize {
+        self.0.run_steps(20);
+        let asks = |_: &usize| {
+            self.0.step();
+            self.0.ctx.has_requested_repaint()
+        };
+        (0..20).filter(asks).count()
+    }
+
     pub fn apply(&mut self, command: Command) {
         self.0.state_mut().apply(command);
         self.settle();

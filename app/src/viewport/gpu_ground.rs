@@ -111,6 +111,7 @@ impl GpuGround {
 
     /// `program` must be the wireframe's if the frame asked for that.
     pub fn draw(&self, program: &Program, states: RenderStates, viewport: Viewport) {
+        super::count_draw_call();
         if let Some(corners) = &self.wireframe {
             program.use_vertex_attribute("corner", corners);
             return program.draw_arrays(states, viewport, corners.vertex_count());

@@ -76,6 +76,7 @@ impl GpuMesh {
             program.use_vertex_attribute("colour", &self.colours);
             program.use_vertex_attribute("extra", &self.extras);
         }
+        super::count_draw_call();
         program.draw_elements(states, viewport, &self.indices);
     }
 }

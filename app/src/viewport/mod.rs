@@ -23,3 +23,14 @@ pub use gpu_ground::GroundReport;
 pub use headless::render_picture;
 pub use renderer::Renderer;
 pub use scene::{Detail, Outlook, Part, Scene, SceneBuilder};
+
+thread_local!(static DRAW_CALLS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) });
+
+fn count_draw_call() {
+    DRAW_CALLS.set(DRAW_CALLS.get() + 1);
+}
+
+/// Those of this thread since it was last asked.
+pub fn take_draw_calls() -> usize {
+    DRAW_CALLS.take()
+}

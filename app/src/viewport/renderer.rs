@@ -162,6 +162,7 @@ impl Renderer {
 
     fn fill(&self, program: &Program, states: RenderStates, viewport: Viewport) {
         program.use_vertex_attribute("corner", &self.cover);
+        super::count_draw_call();
         program.draw_arrays(states, viewport, 3);
     }
 

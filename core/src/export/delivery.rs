@@ -12,6 +12,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
+const STAGING: &str = ".worldloom-export-";
 const LEDGERS: &str = ".worldloom";
 
 pub struct Delivery {
@@ -63,8 +64,19 @@ impl Delivery {
         Replace::Anything.check(&folder.join(LEDGERS).join("ledger"))?;
         let missing = folder.ancestors().take_while(|path| !path.exists() && !path.as_os_str().is_empty());
         let made = MadeFolders(missing.map(Path::to_owned).collect());
+        // What a killed export left. A newer one may be another machine's, at work on its tile.
+        let is_abandoned = |entry: &fs::DirEntry| {
+            let age = entry.metadata().and_then(|it| it.modified()).ok().and_then(|time| time.elapsed().ok());
+            entry.file_name().to_string_lossy().starts_with(STAGING) && age.is_some_and(|age| age.as_secs() > 24 * 3600)
+        };
+        fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter(is_abandoned)
+            .for_each(|it| _ = fs::remove_dir_all(it.path()));
         let staging =
-            fs::create_dir_all(folder).and_then(|()| tempfile::Builder::new().prefix(".worldloom-").tempdir_in(folder));
+            fs::create_dir_all(folder).and_then(|()| tempfile::Builder::new().prefix(STAGING).tempdir_in(folder));
         let staging = staging.map_err(|cause| Error::io(folder, "write to it", &cause))?;
         Ok(Self { folder: folder.into(), staging, names: BTreeSet::new(), _made: made })
     }

@@ -232,7 +232,9 @@ impl Generator {
             batches,
             assets: sources.assets.clone(),
         };
-        let world = Arc::new(World::assemble(parts, self.last_world.as_deref())?);
+        let world = Arc::new(World::assemble_with(parts, self.last_world.as_deref(), |count, job| {
+            (0..count).into_par_iter().with_max_len(1).for_each(job)
+        })?);
         self.last_world = Some(world.clone());
         stopwatch.lap()?;
         Ok(Generated {

@@ -1,6 +1,6 @@
 //! The paper's test: a model is dropped on a plate with a hole in it, and passes if it falls right through.
 
-use super::{Model, Place};
+use super::{Model, PartKit, Place};
 use crate::geometry::{Bounds, Key, Mesh};
 use glam::{Mat3, Quat, Vec2, Vec3, Vec3Swizzles};
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder};
@@ -37,6 +37,12 @@ pub struct Fall {
     pub passes: bool,
     /// Where the model is in each sixtieth of a second.
     pub frames: Vec<Place>,
+}
+
+/// A model at the scale of the simulation.
+pub(super) struct Body {
+    colliders: Vec<ColliderBuilder>,
+    corners: Vec<Vec3>,
 }
 
 /// How far a line from the origin runs along an axis, seen from above, before it meets a triangle's side.
@@ -98,9 +104,26 @@ impl Keyhole {
     }
 
     /// A brought mesh or a prism falls as its convex hull.
-    pub fn let_fall(&self, model: &Model, densities: &[f32], rotation: Quat) -> Fall {
+    pub(super) fn body(&self, model: &Model, kit: &PartKit) -> Body {
+        let (scale, mut colliders, mut corners) = (LENGTH / self.opening_m.x, Vec::new(), Vec::new());
+        for (component, hull) in model.components.iter().flat_map(|it| it.placed_hulls().map(move |hull| (it, hull))) {
+            let (hull, density) = (
+                Vec::from_iter(hull.iter().map(|&corner| corner * scale)),
+                kit.substances[component.substance].density / 1000.0,
+            );
+            // Weighed here, or rapier would weigh it again in every step.
+            colliders.extend(
+                ColliderBuilder::convex_hull(&hull)
+                    .map(|it| (it.shape.mass_properties(density), it))
+                    .map(|(mass, it)| it.mass_properties(mass)),
+            );
+            corners.extend(hull);
+        }
+        Body { colliders, corners }
+    }
+
+    pub(super) fn let_fall(&self, model: &Model, Body { colliders, corners }: &Body, rotation: Quat) -> Fall {
         let (scale, mut physics) = (LENGTH / self.opening_m.x, PhysicsWorld::new());
-        let corners = Vec::from_iter(model.components.iter().flat_map(|it| it.corners()).map(|corner| corner * scale));
         let turned = Bounds::around(corners.iter().map(|&corner| rotation * corner)).unwrap_or(model.bounds);
         for slab in self.slabs(4.0 * (model.bounds.size().length() + self.opening_m.x)) {
             let half = slab.size() * scale / 2.0;
@@ -121,12 +144,7 @@ impl Keyhole {
             .rotation(rotation.to_scaled_axis())
             .soft_ccd_prediction(THICKNESS);
         let body = physics.bodies.insert(body);
-        for (component, density) in model.components.iter().zip(densities) {
-            let hulls = component.placed_hulls().map(|hull| Vec::from_iter(hull.iter().map(|&corner| corner * scale)));
-            for hull in hulls.filter_map(|hull| ColliderBuilder::convex_hull(&hull)) {
-                physics.insert_collider(hull.density(density / 1000.0), Some(body));
-            }
-        }
+        colliders.iter().for_each(|collider| _ = physics.insert_collider(collider.clone(), Some(body)));
 
         let (mut frames, mut heights) = (Vec::new(), Vec::new());
         for step in 0..MOST_STEPS {

@@ -53,8 +53,7 @@ impl Verdict {
 
 impl Nursery {
     pub fn let_fall(&self, model: &Model, rotation: Quat) -> Fall {
-        let densities = Vec::from_iter(model.components.iter().map(|it| self.kit.substances[it.substance].density));
-        self.keyhole.let_fall(model, &densities, rotation)
+        self.keyhole.let_fall(model, &self.keyhole.body(model, &self.kit), rotation)
     }
 
     pub fn judge(&self, model: &Model, trial: Trial) -> Verdict {
@@ -63,12 +62,12 @@ impl Nursery {
             let checks = criteria.map(|(name, share)| (Check::Criterion(name), share >= 1.0)).into();
             return Verdict { checks, score: criteria.iter().map(|(_, share)| share).sum(), best: None };
         }
+        let body = self.keyhole.body(model, &self.kit);
+        let passes = |rotation| self.keyhole.let_fall(model, &body, rotation).passes;
         let drops = ORIENTATIONS.map(|(axis, degrees)| Check::Drop(axis, degrees));
-        let checks = Vec::from(
-            drops.map(|check| (check, check.rotation().is_some_and(|rotation| self.let_fall(model, rotation).passes))),
-        );
+        let checks = Vec::from(drops.map(|check| (check, check.rotation().is_some_and(passes))));
         let (rotation, spare) = self.keyhole.best_orientation(model);
-        let best = Some((rotation, spare, self.let_fall(model, rotation).passes));
+        let best = Some((rotation, spare, passes(rotation)));
         Verdict { score: checks.iter().filter(|(_, passes)| *passes).count() as f32, checks, best }
     }
 }

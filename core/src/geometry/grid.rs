@@ -78,8 +78,10 @@ impl<T: Copy> Grid<T> {
     }
 
     /// The number of steps between the first and last sample of each axis.
+    #[inline]
     pub fn steps(&self) -> Vec2 {
-        Vec2::new((self.width - 1) as f32, (self.depth - 1) as f32)
+        // By way of signed numbers, here and in `locate`, since converting unsigned ones takes branches.
+        Vec2::new((self.width as i32 - 1) as f32, (self.depth as i32 - 1) as f32)
     }
 
     pub fn fraction_of(&self, x: usize, z: usize) -> Vec2 {
@@ -91,8 +93,9 @@ impl<T: Copy> Grid<T> {
     }
 
     /// The sample at a place, or at the nearest edge.
+    #[inline]
     pub fn clamped(&self, x: isize, z: isize) -> T {
-        self[(x.clamp(0, self.width as isize - 1) as usize, z.clamp(0, self.depth as isize - 1) as usize)]
+        self[((x.max(0) as usize).min(self.width - 1), (z.max(0) as usize).min(self.depth - 1))]
     }
 
     pub fn nearest_cell(&self, fraction: Vec2) -> (usize, usize) {
@@ -105,10 +108,11 @@ impl<T: Copy> Grid<T> {
     }
 
     /// The north-west sample of the cell that holds a place given in samples, and how far into the cell it lies.
+    #[inline]
     pub fn locate(&self, at: Vec2) -> (usize, usize, Vec2) {
         let at = at.max(Vec2::ZERO).min(self.steps());
-        let (x, z) = ((at.x as usize).min(self.width - 2), (at.y as usize).min(self.depth - 2));
-        (x, z, at - Vec2::new(x as f32, z as f32))
+        let cell = at.as_ivec2().min(self.size().as_ivec2() - 2);
+        (cell.x as usize, cell.y as usize, at - cell.as_vec2())
     }
 
     /// Marks the samples that can be reached from one by steps along the axes, over samples that are open.
@@ -133,6 +137,7 @@ impl<T: Copy> Grid<T> {
 
 impl<const N: usize> Grid<[u8; N]> {
     /// Interpolates every channel, as numbers from 0 to 1.
+    #[inline]
     pub fn channels(&self, fraction: Vec2) -> [f32; N] {
         let (x, z, t) = self.locate(fraction * self.steps());
         let [nw, ne, sw, se] = [(x, z), (x + 1, z), (x, z + 1), (x + 1, z + 1)].map(|cell| self[cell]);
@@ -153,8 +158,9 @@ impl Grid<f32> {
             b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)))
         };
         let (x, z, t) = self.locate(fraction * self.steps());
-        let row = |dz| spline([-1, 0, 1, 2].map(|dx| self.clamped(x as isize + dx, z as isize + dz)), t.x);
-        spline([-1, 0, 1, 2].map(row), t.y)
+        let (west, east) = (x.saturating_sub(1), (x + 2).min(self.width - 1));
+        let row = |z: usize| spline([self[(west, z)], self[(x, z)], self[(x + 1, z)], self[(east, z)]], t.x);
+        spline([row(z.saturating_sub(1)), row(z), row(z + 1), row((z + 2).min(self.depth - 1))], t.y)
     }
 
     /// The same surface on a grid of another size. Averaging first keeps a fine grid from aliasing on a coarse one.

@@ -5,10 +5,12 @@ use glam::Vec2;
 
 /// Gradient noise, mostly between -0.5 and 0.5.
 pub fn gradient(key: Key, at: Vec2) -> f32 {
-    let cell = at.floor();
-    let t = at - cell;
+    // Not `floor`, which is a call into libm.
+    let cell = at.as_ivec2();
+    let cell = cell.saturating_sub(glam::IVec2::from(at.cmplt(cell.as_vec2())));
+    let t = at - cell.as_vec2();
     let corner = |dx: i32, dz: i32| {
-        let slope = key.cell((cell.x as i32).wrapping_add(dx), (cell.y as i32).wrapping_add(dz)).unit_pair();
+        let slope = key.cell(cell.x.wrapping_add(dx), cell.y.wrapping_add(dz)).unit_pair();
         (slope * 2.0 - 1.0).dot(t - Vec2::new(dx as f32, dz as f32))
     };
     let ease = t * t * t * (t * (t * 6.0 - 15.0) + 10.0);

@@ -1,7 +1,7 @@
 //! The nested error bounds.
 
 use crate::geometry::{Grid, HeightField, Region};
-use glam::{IVec2, Vec2, Vec3Swizzles};
+use glam::{IVec2, Vec2, Vec3Swizzles, Vec4};
 
 /// A street lies a little higher above the ground than this.
 pub const BUILT_TOLERANCE_M: f32 = 0.06;
@@ -143,17 +143,33 @@ impl Bintree {
         let tilt = (height(centre + reach) - middle_m) * per_step;
         let [left, right] = [across, -across].map(|way| (height(centre + way) - middle_m) * per_step);
         let (half, last) = (reach.abs().max_element(), heights_m.steps().as_ivec2());
-        let mut error_m = 0.0_f32;
+        let (mut errors_m, across_x, reach_x) = (Vec4::ZERO, across.x as f32, reach.x as f32);
         for z in (centre.y - half).max(0)..=(centre.y + half).min(last.y) {
             let span = if reach.x != 0 && reach.y != 0 { half } else { half - (z - centre.y).abs() };
-            for x in (centre.x - span).max(0)..=(centre.x + span).min(last.x) {
-                let offset = IVec2::new(x, z) - centre;
-                let aside = offset.dot(across) as f32;
-                let plane_m =
-                    middle_m + offset.dot(reach) as f32 * tilt + aside * if aside > 0.0 { left } else { -right };
-                error_m = error_m.max((heights_m[(x as usize, z as usize)] - plane_m).abs());
+            let (first, end, south) = ((centre.x - span).max(0), (centre.x + span).min(last.x) + 1, z - centre.y);
+            let row_m = &heights_m.cells()[z as usize * heights_m.width()..][first as usize..end as usize];
+            let mut take = |four_m: Vec4, east: Vec4| {
+                let (aside, along) =
+                    (east * across_x + (south * across.y) as f32, east * reach_x + (south * reach.y) as f32);
+                let plane_m = middle_m
+                    + along * tilt
+                    + aside * Vec4::select(aside.cmpgt(Vec4::ZERO), Vec4::splat(left), Vec4::splat(-right));
+                errors_m = errors_m.max((four_m - plane_m).abs());
+            };
+            // Four at a time. The last four may overlap those before them, and a short row repeats its last.
+            let (west, count) = ((first - centre.x) as f32, row_m.len());
+            if count < 4 {
+                let second = 1.min(count - 1);
+                take(
+                    Vec4::new(row_m[0], row_m[second], row_m[count - 1], row_m[0]),
+                    Vec4::new(0.0, second as f32, (count - 1) as f32, 0.0) + west,
+                );
+                continue;
+            }
+            for start in (0..count).step_by(4).map(|start| start.min(count - 4)) {
+                take(Vec4::from_slice(&row_m[start..]), Vec4::new(0.0, 1.0, 2.0, 3.0) + (west + start as i32 as f32));
             }
         }
-        error_m
+        errors_m.max_element()
     }
 }

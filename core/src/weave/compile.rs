@@ -1,7 +1,7 @@
 //! Flattens a woven tree into a tape, giving every variable and intermediate value a numbered slot.
 
 use super::fold::{fold, unfolded};
-use super::language::{Expression, Type, VariableId};
+use super::language::{Expression, Function, Type, VariableId};
 use super::program::{Change, ScopeId, Statement, Woven};
 use super::run::{FrameChange, List, Op, Slot, Tape};
 use crate::error::{Error, Result, suggest};
@@ -40,6 +40,11 @@ impl Woven {
     }
 }
 
+/// Whether it takes more than one op, and so is worth jumping over.
+fn is_costly(expression: &Expression) -> bool {
+    expression.operands().iter().any(|operand| !matches!(operand, Expression::Constant(_) | Expression::Variable(_)))
+}
+
 struct Compiler<'a> {
     tape: Tape,
     types: &'a [Type],
@@ -51,7 +56,7 @@ struct Compiler<'a> {
 
 impl Compiler<'_> {
     fn new_slot(&mut self, value: Vec3) -> Slot {
-        self.tape.slots.push(value);
+        self.tape.slots.push(value.into());
         self.tape.slots.len() as Slot - 1
     }
 
@@ -78,7 +83,9 @@ impl Compiler<'_> {
     /// Makes an earlier op jump to whatever comes next.
     fn land(&mut self, jump: usize) {
         let here = self.tape.ops.len() as u32;
-        if let Op::Jump { to } | Op::JumpUnless { to, .. } | Op::StartLoop { end: to, .. } = &mut self.tape.ops[jump] {
+        if let Op::Jump { to } | Op::JumpUnless { to, .. } | Op::JumpIf { to, .. } | Op::StartLoop { end: to, .. } =
+            &mut self.tape.ops[jump]
+        {
             *to = here;
         }
     }
@@ -103,6 +110,24 @@ impl Compiler<'_> {
             Expression::Variable(variable) => self.variable(*variable),
             Expression::FrameSize => self.computed(|out| Op::FrameSize { out }),
             &Expression::Random { label, per_loop } => self.computed(|out| Op::Random { out, label, per_loop }),
+            Expression::Apply(Function::Select, operands) if operands[1..].iter().any(is_costly) => {
+                let (out, otherwise) = (self.new_slot(Vec3::ZERO), self.jumps(&operands[0], false));
+                self.store(out, &operands[1]);
+                let past = self.emit(Op::Jump { to: 0 });
+                otherwise.into_iter().for_each(|jump| self.land(jump));
+                self.store(out, &operands[2]);
+                self.land(past);
+                out
+            }
+            Expression::Apply(Function::And | Function::Or, operands) if is_costly(&operands[1]) => {
+                let [yes, no] = [1.0, 0.0].map(Expression::number);
+                let out = self.new_slot(Vec3::ZERO);
+                self.store(out, &no);
+                let failures = self.jumps(expression, false);
+                self.store(out, &yes);
+                failures.into_iter().for_each(|jump| self.land(jump));
+                out
+            }
             Expression::Apply(function, operands) => {
                 let operands = self.values(operands);
                 self.computed(|out| Op::Apply { function: *function, out, operands })
@@ -152,18 +177,48 @@ impl Compiler<'_> {
 
     fn assign(&mut self, variable: VariableId, value: &Expression) {
         let out = self.variable(variable);
-        let op = if self.is_list(value) {
-            Op::CopyList { out, from: self.points(value) }
+        if self.is_list(value) {
+            let from = self.points(value);
+            self.emit(Op::CopyList { out, from });
         } else {
-            Op::Copy { out, from: self.value(value) }
+            self.store(out, value);
+        }
+    }
+
+    fn store(&mut self, out: Slot, value: &Expression) {
+        let op = match value {
+            Expression::Apply(function, operands)
+                if !matches!(function, Function::Select | Function::And | Function::Or) =>
+            {
+                Op::Apply { function: *function, out, operands: self.values(operands) }
+            }
+            _ => Op::Copy { out, from: self.value(value) },
         };
         self.emit(op);
     }
 
-    /// Returns the jump that is taken when the condition fails.
-    fn guard(&mut self, condition: &Expression) -> usize {
-        let condition = self.value(condition);
-        self.emit(Op::JumpUnless { condition, to: 0 })
+    /// Returns the jumps that are taken when a condition is `when`. What cannot change that is not computed.
+    fn jumps(&mut self, condition: &Expression, when: bool) -> Vec<usize> {
+        match condition {
+            Expression::Apply(Function::Not, operands) => self.jumps(&operands[0], !when),
+            Expression::Apply(function @ (Function::And | Function::Or), operands) => {
+                let decisive = *function == Function::Or;
+                let (early, late) = (self.jumps(&operands[0], decisive), self.jumps(&operands[1], when));
+                if decisive == when {
+                    return [early, late].concat();
+                }
+                early.into_iter().for_each(|jump| self.land(jump));
+                late
+            }
+            _ => {
+                let condition = self.value(condition);
+                vec![self.emit(if when {
+                    Op::JumpIf { condition, to: 0 }
+                } else {
+                    Op::JumpUnless { condition, to: 0 }
+                })]
+            }
+        }
     }
 
     fn in_frame(&mut self, changes: &[Change], bodies: &[&[Statement]]) {
@@ -190,22 +245,22 @@ impl Compiler<'_> {
                 self.emit(op);
             }
             Statement::If { condition, then, otherwise } => {
-                let mut skip = self.guard(condition);
+                let mut skips = self.jumps(condition, false);
                 self.list(then);
                 if !otherwise.is_empty() {
                     let past_otherwise = self.emit(Op::Jump { to: 0 });
-                    self.land(std::mem::replace(&mut skip, past_otherwise));
+                    std::mem::replace(&mut skips, vec![past_otherwise]).into_iter().for_each(|skip| self.land(skip));
                     self.list(otherwise);
                 }
-                self.land(skip);
+                skips.into_iter().for_each(|skip| self.land(skip));
             }
             Statement::Frame { changes, body } => self.in_frame(changes, &[body]),
             Statement::Scope(scope) => {
-                let skip = scope.condition.as_ref().map(|condition| self.guard(condition));
+                let skip = scope.condition.as_ref().map(|condition| self.jumps(condition, false));
                 let outer = std::mem::replace(&mut self.scope, scope.id);
                 self.in_frame(&scope.changes, &[&scope.entry, &scope.body]);
                 self.scope = outer;
-                skip.into_iter().for_each(|skip| self.land(skip));
+                skip.into_iter().flatten().for_each(|skip| self.land(skip));
             }
             Statement::Loop(looped) => {
                 let (number, path) = (self.value(&looped.number), self.points(&looped.path));

@@ -122,12 +122,14 @@ impl Folder {
 
     fn expression(&self, expression: &mut Expression) {
         expression.operands_mut().iter_mut().for_each(|operand| self.expression(operand));
-        let constants: Option<Vec<Vec3>> = expression.operands().iter().map(constant).collect();
-        let folded = match (&*expression, expression.operands(), constants) {
+        let is_constant = expression.operands().iter().all(|operand| constant(operand).is_some());
+        let folded = match (&*expression, expression.operands(), is_constant) {
             (Expression::Variable(variable), ..) => self.known[variable.0].clone(),
-            (Expression::List(_), _, Some(points)) => Some(Expression::ConstantList(points.into())),
-            (Expression::Apply(function, _), _, Some(values)) => {
-                let value = |index: usize| values.get(index).copied().unwrap_or_default();
+            (Expression::List(_), points, true) => {
+                Some(Expression::ConstantList(points.iter().filter_map(constant).collect()))
+            }
+            (Expression::Apply(function, _), values, true) => {
+                let value = |index: usize| values.get(index).and_then(constant).unwrap_or_default();
                 Some(Expression::Constant(function.apply(value(0), value(1), value(2))))
             }
             (Expression::Apply(Function::Select, _), [condition, yes, no], _) => {

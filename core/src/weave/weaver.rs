@@ -5,7 +5,7 @@ use super::lower::Lowering;
 use super::outline::Outline;
 use super::program::{BUILD_METHOD, ScopeKind, Statement, Symbols, Woven};
 use super::rewrite::Rewrite;
-use super::run::{Instance, Machine};
+use super::run::{Instance, Machine, Tape};
 use crate::error::{Error, Result};
 use std::fmt;
 
@@ -41,6 +41,20 @@ impl Library {
             Level::Physics => self.apply_rules(&mut woven, node, level)?,
         }
         Ok(woven)
+    }
+
+    /// The tapes of every level from 0 to the coarsest, and then the physics shape's.
+    pub fn compile_levels(&self, node: &Node, tags: Tags<'_>, inputs: &[&str]) -> Result<Vec<Tape>> {
+        let mut woven = self.weave(node, tags, Level::Detail(0))?;
+        let (mut physics, mut tapes) = (woven.clone(), vec![woven.compile(inputs)?]);
+        for level in (1..=self.coarsest_level()).map(Level::Detail).chain([Level::Physics]) {
+            let (woven, finer) =
+                if level == Level::Physics { (&mut physics, 0) } else { (&mut woven, tapes.len() - 1) };
+            let mut has_changed = false;
+            self.apply_rules_noting(woven, node, level, |_, missed| has_changed |= missed.is_none())?;
+            tapes.push(if has_changed { woven.compile(inputs)? } else { tapes[finer].clone() });
+        }
+        Ok(tapes)
     }
 
     /// The base class with the first `count` stages.

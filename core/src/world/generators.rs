@@ -7,34 +7,35 @@ use crate::geometry::Key;
 use crate::weave::{Assets, Level, Library, Tape};
 use crate::xml::Element;
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+type Compiled = OnceLock<Result<Arc<Tapes>>>;
 
 #[derive(Debug)]
 pub(super) struct Generators {
     pub library: Library,
     fingerprint: Key,
     assets_fingerprint: Key,
-    compiled: Mutex<HashMap<Key, Arc<Tapes>>>,
+    compiled: Mutex<HashMap<Key, Arc<Compiled>>>,
 }
 
 #[derive(Debug)]
 pub(super) struct Tapes {
-    /// From level 0 to the library's coarsest.
-    detail: Vec<Tape>,
-    physics: Tape,
+    /// From level 0 to the library's coarsest, and then the physics shape.
+    levels: Vec<Tape>,
     pub fingerprint: Key,
 }
 
 impl Tapes {
     pub fn at(&self, level: Level) -> &Tape {
         match level {
-            Level::Detail(level) => &self.detail[usize::from(level).min(self.detail.len() - 1)],
-            Level::Physics => &self.physics,
+            Level::Detail(level) => &self.levels[usize::from(level).min(self.levels.len() - 2)],
+            Level::Physics => &self.levels[self.levels.len() - 1],
         }
     }
 
     pub fn reads_ground(&self) -> bool {
-        self.detail.iter().any(|tape| tape.reads_ground)
+        self.levels.iter().any(|tape| tape.reads_ground)
     }
 }
 
@@ -63,21 +64,11 @@ impl Generators {
 
         let fingerprint = inputs.iter().fold(self.fingerprint.label(&node.name), |key, input| key.label(input));
         let fingerprint = aspects.iter().fold(fingerprint, |key, &aspect| key.with(aspect as u64));
-        let mut compiled = self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(tapes) = compiled.get(&fingerprint) {
-            return Ok(tapes.clone());
-        }
-        let mut woven = library.weave(&node, &tags, Level::Detail(0))?;
-        let mut physics = woven.clone();
-        library.apply_rules(&mut physics, &node, Level::Physics)?;
-        let mut detail = Vec::new();
-        for level in 0..=library.coarsest_level() {
-            library.apply_rules(&mut woven, &node, Level::Detail(level))?;
-            detail.push(woven.compile(&inputs)?);
-        }
-        let tapes = Arc::new(Tapes { detail, physics: physics.compile(&inputs)?, fingerprint });
-        compiled.insert(fingerprint, tapes.clone());
-        Ok(tapes)
+        let slot = self.compiled.lock().unwrap_or_else(PoisonError::into_inner).entry(fingerprint).or_default().clone();
+        slot.get_or_init(|| {
+            library.compile_levels(&node, &tags, &inputs).map(|levels| Tapes { levels, fingerprint }.into())
+        })
+        .clone()
     }
 }
 

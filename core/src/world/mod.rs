@@ -81,9 +81,21 @@ pub struct Parts {
 impl World {
     /// Weaves and compiles the generators in `parts.xml`, or takes them from `earlier` if they have not changed.
     pub(crate) fn assemble(parts: Parts, earlier: Option<&Self>) -> Result<Self> {
+        Self::assemble_with(parts, earlier, |_, _| {})
+    }
+
+    /// `hasten` is given some jobs by number, and may do any of them beforehand, on threads of its own.
+    pub(crate) fn assemble_with(
+        parts: Parts,
+        earlier: Option<&Self>,
+        hasten: impl FnOnce(usize, &(dyn Fn(usize) + Sync)),
+    ) -> Result<Self> {
         let root = Document::parse(WORLD_FILE, &parts.xml)?.root;
         let config = Config::read(&root)?;
         let generators = Generators::load(&root, &parts.assets, earlier.map(|world| &world.generators))?;
+        let mut seen = std::collections::HashSet::new();
+        let firsts = Vec::from_iter(parts.batches.iter().filter(|batch| seen.insert(&batch.header.generator)));
+        hasten(firsts.len(), &|job| _ = generators.tapes_for(firsts[job], &config, &parts.layout));
         let tapes = parts.batches.iter().map(|batch| generators.tapes_for(batch, &config, &parts.layout));
         let tapes = tapes.collect::<Result<_>>()?;
         let measure = || {

@@ -163,23 +163,25 @@ fn genes_mix_two_parents_component_by_component_and_without_them_only_seeds_cros
 }
 
 #[test]
-fn over_ten_seeds_evolution_beats_the_best_of_as_many_random_candidates() {
+fn over_ten_seeds_evolution_beats_as_many_random_candidates() {
     const SIZE: usize = 8;
     const GENERATIONS: usize = 6;
-    for (kit, trial) in [("swords", Trial::Sword), ("cuboids", Trial::Keyhole)] {
-        let (nursery, mut means) = (nursery(kit), [0.0; 2]);
+    // A random sword is often perfect, so only the keyhole can also tell the best of each apart.
+    for (kit, trial, measures) in [("swords", Trial::Sword, 1), ("cuboids", Trial::Keyhole, 2)] {
+        let (nursery, mut means) = (nursery(kit), [[0.0; 2]; 2]);
         for key in (0..10).map(Key::new) {
             let evolved = nursery.evolve(Brood::first(&[], SIZE, key), trial, GENERATIONS).unwrap().1;
             let random = nursery.grow_and_judge(&Brood::first(&[], SIZE * GENERATIONS, key).candidates, trial).unwrap();
-            // Of each, the better half of a generation's worth.
-            for (mean, judged) in means.iter_mut().zip([evolved, random]) {
+            for (side, judged) in [evolved, random].into_iter().enumerate() {
                 let mut scores = Vec::from_iter(judged.iter().map(|(_, verdict)| verdict.score));
                 scores.sort_by(|a, b| b.total_cmp(a));
-                *mean += scores[..SIZE / 2].iter().sum::<f32>() / (10 * SIZE / 2) as f32;
+                for (mean, some) in means.iter_mut().zip([&scores[..], &scores[..SIZE / 2]]) {
+                    mean[side] += some.iter().sum::<f32>() / (10 * some.len()) as f32;
+                }
             }
         }
-        println!("{kit}: evolved and random score {means:?}");
-        assert!(means[0] > means[1], "{kit}: {means:?}");
+        println!("{kit}: evolved and random score {:?} on average, and their best four {:?}", means[0], means[1]);
+        assert!(means[..measures].iter().all(|[evolved, random]| evolved > random), "{kit}: {means:?}");
     }
 }
 

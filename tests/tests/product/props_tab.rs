@@ -56,8 +56,8 @@ fn swords_evolve_and_take_the_designers_own_mesh() {
     let history = &editor.project().breeding.brood.history;
     assert!(history.len() == 10 && history[9][1] > history[0][1] && editor.shows("Best 3 of 3"), "{history:?}");
 
-    ["Add a mesh as…", "Blade ⏵", "Kit pylon"].into_iter().for_each(|label| editor.click(label));
-    assert!(editor.shows("Kit pylon as blade") && !editor.shows("cannot be grown"));
+    ["Mesh", "Kit pylon as blade"].into_iter().for_each(|label| editor.click(label));
+    assert!(editor.shows("Remove this part") && !editor.shows("cannot be grown"));
     editor.project().save(&shell.path("project"), Replace::Nothing).unwrap();
     let blade = |seed| {
         shell.json(&format!("breed --project project --kit swords --trait 1 --mutation {seed}"))["components"][0]["part"].clone()

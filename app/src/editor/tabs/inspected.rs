@@ -25,7 +25,11 @@ pub fn show(ui: &mut Ui, editor: &Editor, anatomy: &Anatomy, commands: &mut Vec<
         );
     });
     let stages = anatomy.stages.iter().map(|(stage, blocks)| {
-        format!("{}: {}", sentence_case(stage), Vec::from_iter(blocks.iter().map(|block| spaced(block))).join(", "))
+        format!(
+            "{}: {}",
+            sentence_case(stage.trim_start_matches("stage ")),
+            Vec::from_iter(blocks.iter().map(|block| spaced(block))).join(", ")
+        )
     });
     note(
         ui,

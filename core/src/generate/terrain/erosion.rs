@@ -41,6 +41,12 @@ impl Weather {
     }
 }
 
+/// For a grid of so many samples along its longer side: each rung's samples, steps, and share of the full strength.
+/// A grid that is only a little finer than the last rung gets no rung of its own.
+pub fn rungs(samples: usize) -> impl Iterator<Item = (usize, u64, f32)> {
+    LADDER.into_iter().filter(move |&(side, ..)| side * 3 / 4 <= samples)
+}
+
 /// `base_at` gives the uneroded land on a grid of any size. Each rung sees only its own, so a world keeps its valleys
 /// when it is given more samples.
 pub fn coarse_to_fine(
@@ -55,8 +61,7 @@ pub fn coarse_to_fine(
         to.cells_mut().iter_mut().zip(other.cells()).for_each(|(height_m, other_m)| *height_m += sign * other_m);
         to
     };
-    // A grid that is only a little finer than the last rung gets no rung of its own.
-    for (side, steps, share) in LADDER.into_iter().filter(|&(side, ..)| side * 3 / 4 <= samples && may_go_on()) {
+    for (side, steps, share) in rungs(samples).filter(|_| may_go_on()) {
         let size = if side >= samples { finest } else { HeightField::grid_size(size_m, side) };
         let before_m = base_at(size);
         let (key, cell_m) = (weather.key.with(side as u64), size_m / before_m.steps());

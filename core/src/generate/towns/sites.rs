@@ -139,7 +139,7 @@ impl Plot {
 /// The towns as they would be if the designer had decided nothing.
 pub fn choose_sites(realm: Realm<'_>, survey: &Survey, owners: &Grid<u16>, communities: &[Community]) -> Vec<Site> {
     let (land, size_m) = (realm.land, realm.land.field.size_m);
-    let spacing_m = (size_m.max_element() / 16.0 - 180.0).clamp(60.0, 180.0);
+    let spacing_m = (size_m.max_element() / 16.0 - 180.0).clamp(60.0, 140.0);
     // Every capital's claim outranks every lesser town's, and a stronger community's a weaker one's.
     let mut claims = Vec::new();
     for candidate in &survey.0 {

@@ -1,7 +1,7 @@
 //! The operators and functions: what each takes, and what it computes. Folding and running share this one meaning.
 
 use super::Type;
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Function {
@@ -93,15 +93,20 @@ impl Function {
     }
 
     /// Dividing by zero gives zero, as does the root of a negative number. Angles are in degrees.
-    #[inline(always)]
     pub fn apply(self, a: Vec3, b: Vec3, c: Vec3) -> Vec3 {
-        let truth = |holds: bool| Vec3::splat(f32::from(holds));
+        self.apply_wide(a.into(), b.into(), c.into()).into()
+    }
+
+    /// In vector registers, but for what they would round differently from one processor to another.
+    #[inline(always)]
+    pub fn apply_wide(self, a: Vec3A, b: Vec3A, c: Vec3A) -> Vec3A {
+        let truth = |holds: bool| Vec3A::splat(f32::from(holds));
         match self {
             Self::Add => a + b,
             Self::Subtract => a - b,
             Self::Multiply => a * b,
-            Self::Divide => Vec3::select(b.cmpeq(Vec3::ZERO), Vec3::ZERO, a / b),
-            Self::Remainder => Vec3::splat(if b.x == 0.0 { 0.0 } else { a.x.rem_euclid(b.x) }),
+            Self::Divide => Vec3A::select(b.cmpeq(Vec3A::ZERO), Vec3A::ZERO, a / b),
+            Self::Remainder => Vec3A::splat(if b.x == 0.0 { 0.0 } else { a.x.rem_euclid(b.x) }),
             Self::Negate => -a,
             Self::Less => truth(a.x < b.x),
             Self::LessOrEqual => truth(a.x <= b.x),
@@ -109,11 +114,11 @@ impl Function {
             Self::And => truth(a.x != 0.0 && b.x != 0.0),
             Self::Or => truth(a.x != 0.0 || b.x != 0.0),
             Self::Not => truth(a.x == 0.0),
-            Self::Select => [c, b][usize::from(a.x != 0.0)],
-            Self::Vector => Vec3::new(a.x, b.x, c.x),
-            Self::X => Vec3::splat(a.x),
-            Self::Y => Vec3::splat(a.y),
-            Self::Z => Vec3::splat(a.z),
+            Self::Select => Vec3A::select(Vec3A::splat(a.x).cmpeq(Vec3A::ZERO), c, b),
+            Self::Vector => Vec3A::new(a.x, b.x, c.x),
+            Self::X => Vec3A::splat(a.x),
+            Self::Y => Vec3A::splat(a.y),
+            Self::Z => Vec3A::splat(a.z),
             Self::Min => a.min(b),
             Self::Max => a.max(b),
             Self::Clamp => a.max(b).min(c),
@@ -121,13 +126,13 @@ impl Function {
             Self::Abs => a.abs(),
             Self::Floor => a.floor(),
             Self::Ceil => a.ceil(),
-            Self::Round => a.round(),
-            Self::Sqrt => Vec3::splat(a.x.max(0.0).sqrt()),
-            Self::Sin => Vec3::splat(libm::sinf(a.x.to_radians())),
-            Self::Cos => Vec3::splat(libm::cosf(a.x.to_radians())),
-            Self::Tan => Vec3::splat(libm::tanf(a.x.to_radians())),
-            Self::Length => Vec3::splat(a.length()),
-            Self::Dot => Vec3::splat(a.dot(b)),
+            Self::Round => Vec3::from(a).round().into(),
+            Self::Sqrt => Vec3A::splat(a.x.max(0.0).sqrt()),
+            Self::Sin => Vec3A::splat(libm::sinf(a.x.to_radians())),
+            Self::Cos => Vec3A::splat(libm::cosf(a.x.to_radians())),
+            Self::Tan => Vec3A::splat(libm::tanf(a.x.to_radians())),
+            Self::Length => Vec3A::splat(Vec3::from(a).length()),
+            Self::Dot => Vec3A::splat(Vec3::from(a).dot(b.into())),
         }
     }
 }

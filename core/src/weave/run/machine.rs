@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::geometry::Key;
 use crate::weave::language::list_item;
 use crate::weave::{Type, Value, limits};
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 /// One use of a generator.
 #[derive(Debug, Clone, Copy, Default)]
@@ -22,7 +22,7 @@ pub struct Instance<'a> {
 
 #[derive(Debug, Default)]
 pub struct Machine {
-    slots: Vec<Vec3>,
+    slots: Vec<Vec3A>,
     lists: Vec<Vec<Vec3>>,
     saved_frames: Vec<Frame>,
     loops: Vec<RunningLoop>,
@@ -64,9 +64,9 @@ impl Machine {
             let Some(slot) = slot.map(|slot| slot as usize) else { continue };
             match (of_type, value) {
                 (Type::Points, Value::Points(points)) => self.lists[slot].clone_from(points),
-                (Type::Vector, Value::Vector(vector)) => self.slots[slot] = *vector,
-                (Type::Number, Value::Number(number)) => self.slots[slot] = Vec3::splat(*number),
-                (Type::Boolean, Value::Number(number)) => self.slots[slot] = Vec3::splat(f32::from(*number != 0.0)),
+                (Type::Vector, Value::Vector(vector)) => self.slots[slot] = (*vector).into(),
+                (Type::Number, Value::Number(number)) => self.slots[slot] = Vec3A::splat(*number),
+                (Type::Boolean, Value::Number(number)) => self.slots[slot] = Vec3A::splat(f32::from(*number != 0.0)),
                 _ => return Err(misfit()),
             }
         }
@@ -88,17 +88,17 @@ impl Machine {
             next += 1;
             match *op {
                 Op::Apply { function, out, operands: [a, b, c] } => {
-                    slots[out as usize] = function.apply(slots[a as usize], slots[b as usize], slots[c as usize]);
+                    slots[out as usize] = function.apply_wide(slots[a as usize], slots[b as usize], slots[c as usize]);
                 }
                 Op::Copy { out, from } => slots[out as usize] = slots[from as usize],
-                Op::FrameSize { out } => slots[out as usize] = frame.size,
+                Op::FrameSize { out } => slots[out as usize] = frame.size.into(),
                 Op::Random { out, label, per_loop } => {
                     let key = if per_loop { loop_key } else { instance_key };
-                    slots[out as usize] = Vec3::splat(key.with(label).unit());
+                    slots[out as usize] = Vec3A::splat(key.with(label).unit());
                 }
-                Op::Count { out, list } => slots[out as usize] = Vec3::splat(points(tape, lists, list).len() as f32),
+                Op::Count { out, list } => slots[out as usize] = Vec3A::splat(points(tape, lists, list).len() as f32),
                 Op::Item { out, list, index } => {
-                    slots[out as usize] = list_item(points(tape, lists, list), slots[index as usize].x);
+                    slots[out as usize] = list_item(points(tape, lists, list), slots[index as usize].x).into();
                 }
                 Op::CopyList { out, from } if from == List::Variable(out) => {}
                 Op::CopyList { out, from } => {
@@ -110,14 +110,19 @@ impl Machine {
                 Op::Append { list, .. } if lists[list as usize].len() >= limits::LIST_POINTS => {
                     return over(limits::LIST_POINTS, "points in a list", "look for a loop that appends too often");
                 }
-                Op::Append { list, point } => lists[list as usize].push(slots[point as usize]),
+                Op::Append { list, point } => lists[list as usize].push(slots[point as usize].into()),
                 Op::Jump { to } => next = to as usize,
                 Op::JumpUnless { condition, to } if slots[condition as usize].x == 0.0 => next = to as usize,
-                Op::JumpUnless { .. } => {}
+                Op::JumpIf { condition, to } if slots[condition as usize].x != 0.0 => next = to as usize,
+                Op::JumpUnless { .. } | Op::JumpIf { .. } => {}
                 Op::SaveFrame => saved_frames.push(frame),
                 Op::RestoreFrame => frame = saved_frames.pop().unwrap_or(frame),
                 Op::Change { kind, arguments: [a, b, c] } => {
-                    frame.change(kind, [slots[a as usize], slots[b as usize], slots[c as usize]], ground);
+                    frame.change(
+                        kind,
+                        [slots[a as usize].into(), slots[b as usize].into(), slots[c as usize].into()],
+                        ground,
+                    );
                 }
                 Op::StartLoop { kind, number, path, counters, end } => {
                     let number = slots[number as usize].x;
@@ -152,8 +157,8 @@ impl Machine {
                     }
                     frame = kind.frame_of_turn(running.outer_frame, turn, turns, number, path);
                     loop_key = running.outer_key.with(turn.into());
-                    slots[index as usize] = Vec3::splat(turn as f32);
-                    slots[count as usize] = Vec3::splat(turns as f32);
+                    slots[index as usize] = Vec3A::splat(turn as f32);
+                    slots[count as usize] = Vec3A::splat(turns as f32);
                     running.turn += 1;
                     next = running.body;
                 }

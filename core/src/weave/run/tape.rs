@@ -1,7 +1,7 @@
 use super::{FrameChange, Looping, Shape};
 use crate::weave::language::Function;
 use crate::weave::{ScopeId, Type};
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 use std::sync::Arc;
 
 pub type Slot = u32;
@@ -14,7 +14,7 @@ pub struct Tape {
     pub reads_ground: bool,
     pub(in crate::weave) ops: Vec<Op>,
     /// What each slot holds at the start. Slot 0 is a zero that unused operands point at.
-    pub(in crate::weave) slots: Vec<Vec3>,
+    pub(in crate::weave) slots: Vec<Vec3A>,
     pub(in crate::weave) constant_lists: Vec<Arc<[Vec3]>>,
     pub(in crate::weave) list_count: Slot,
     /// Where each of an instance's values goes. One that nothing reads at this level goes nowhere.
@@ -74,6 +74,10 @@ pub enum Op {
         condition: Slot,
         to: u32,
     },
+    JumpIf {
+        condition: Slot,
+        to: u32,
+    },
     SaveFrame,
     RestoreFrame,
     Change {
@@ -103,7 +107,7 @@ impl Tape {
             name: name.to_owned(),
             reads_ground: false,
             ops: Vec::new(),
-            slots: vec![Vec3::ZERO],
+            slots: vec![Vec3A::ZERO],
             constant_lists: vec![Arc::new([])],
             list_count: 0,
             inputs: Vec::new(),

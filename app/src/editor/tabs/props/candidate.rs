@@ -24,7 +24,11 @@ pub fn show(ui: &mut Ui, editor: &Editor, litter: &Litter, pen: &mut Pen, comman
             "Gives the number of components, and each one's colour and number of traits.",
             &mut seeds.traits,
         ),
-        ("Mutation seed", "Gives where each component goes, and how it is transformed.", &mut seeds.mutation),
+        (
+            "Mutation",
+            "The mutation master seed gives where each component goes, and how it is transformed.",
+            &mut seeds.mutation,
+        ),
     ] {
         let field = egui::DragValue::new(seed).speed(0.1).update_while_editing(false);
         row(ui, label, help, |ui, id| {

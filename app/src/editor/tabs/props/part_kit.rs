@@ -53,12 +53,19 @@ pub fn show(ui: &mut Ui, editor: &Editor, shown: &PartKit, commands: &mut Vec<Co
     if pieces.is_empty() {
         return note(ui, "Import Kit, in the File menu, brings meshes. They can then be parts, or the keyhole.");
     }
-    ui.menu_button("Add a mesh as…", |ui| {
-        for kind in std::collections::BTreeSet::from_iter(kit.parts.iter().map(|part| &part.fits)) {
-            ui.menu_button(spaced(kind), |ui| {
-                let picked = pieces.iter().filter(|piece| ui.button(spaced(&piece.name)).clicked());
-                picked.for_each(|piece| send(PartKitEdit::AddMesh(piece.name.clone(), kind.clone())));
-            });
-        }
+    let kinds = std::collections::BTreeSet::from_iter(kit.parts.iter().map(|part| &part.fits));
+    let each = pieces.iter().flat_map(|piece| kinds.iter().map(move |&kind| (&piece.name, kind)));
+    let options = each.map(|(piece, kind)| {
+        (Some(PartKitEdit::AddMesh(piece.clone(), kind.clone())), format!("{} as {kind}", spaced(piece)))
     });
+    let options = Vec::from_iter([(None, "Add one…".into())].into_iter().chain(options));
+    choice_row(
+        ui,
+        "Mesh",
+        "It takes the size, the points and the traits of the kit's first such part.",
+        &None,
+        &options,
+    )
+    .flatten()
+    .map(send);
 }

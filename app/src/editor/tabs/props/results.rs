@@ -53,18 +53,21 @@ pub fn show(ui: &mut Ui, editor: &Editor, litter: &Litter, pen: &mut Pen, comman
         .include_y(litter.trial.full_score())
         .include_x(1.0)
         .include_x(5.0);
-    plot.x_axis_formatter(|mark, _| if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() })
-        .show(ui, |plot| {
-            for (part, (name, _, colour)) in series.iter().enumerate() {
-                let points = || {
-                    PlotPoints::from_iter(
-                        history.iter().zip(1..).map(|(scores, generation)| [generation.into(), scores[part].into()]),
-                    )
-                };
-                plot.line(Line::new(*name, points()).color(*colour));
-                plot.points(Points::new(*name, points()).color(*colour).radius(2.0));
-            }
-        });
+    let (count, every) = (history.len().max(5), history.len().div_ceil(6));
+    plot.x_grid_spacer(move |_| {
+        (1..=count).step_by(every).map(|it| egui_plot::GridMark { value: it as f64, step_size: count as f64 }).collect()
+    })
+    .show(ui, |plot| {
+        for (part, (name, _, colour)) in series.iter().enumerate() {
+            let points = || {
+                PlotPoints::from_iter(
+                    history.iter().zip(1..).map(|(scores, generation)| [generation.into(), scores[part].into()]),
+                )
+            };
+            plot.line(Line::new(*name, points()).color(*colour));
+            plot.points(Points::new(*name, points()).color(*colour).radius(2.0));
+        }
+    });
 }
 
 /// The paper's table, in which each result can be watched.

@@ -20,7 +20,8 @@ type Exposure = (Lens, usize, bool, usize);
 pub struct Stage {
     /// Added to the first view's yaw and pitch.
     turned: Vec2,
-    subject: Option<(Arc<Candidate>, Option<(Quat, u32)>)>,
+    subject: Option<Arc<Candidate>>,
+    drop: Option<(Quat, u32)>,
     /// With the time at which it began.
     fall: Option<(Fall, f64)>,
     picture: Option<(Exposure, egui::TextureHandle)>,
@@ -48,8 +49,8 @@ impl Stage {
         let (rect, now) = (ui.available_rect_before_wrap(), ui.input(|input| input.time));
         let Some(candidate) = litter.selected(pen).filter(|_| rect.size().min_elem() > 8.0) else { return };
         let (model, nursery, painter) = (&candidate.model, &litter.nursery, ui.painter_at(rect));
-        if self.subject.as_ref().is_none_or(|(shown, drop)| !Arc::ptr_eq(shown, candidate) || *drop != pen.drop) {
-            (self.subject, self.picture) = (Some((candidate.clone(), pen.drop)), None);
+        if self.subject.as_ref().is_none_or(|shown| !Arc::ptr_eq(shown, candidate)) || self.drop != pen.drop {
+            (self.subject, self.drop, self.picture) = (Some(candidate.clone()), pen.drop, None);
             self.fall = pen.drop.map(|(rotation, _)| (nursery.let_fall(model, rotation), now));
         }
         let response = ui.interact(rect, ui.scope_id().with("stage"), Sense::drag());
@@ -62,8 +63,11 @@ impl Stage {
             .as_ref()
             .map_or(0, |(_, began)| (((now - began) * FRAMES_A_SECOND) as usize).min(frames.len() - 1));
         let (place, is_falling) = (frames.get(frame).copied().unwrap_or_default(), frame + 1 < frames.len());
-        let plate =
-            if frames.is_empty() { Vec::new() } else { plate(&nursery.keyhole, 0.3 * nursery.keyhole.opening_m.x) };
+        let plate = if frames.is_empty() {
+            Vec::new()
+        } else {
+            plate(&nursery.keyhole, 0.35 * model.bounds.size().max_element())
+        };
         // Fitted to all that it sweeps when it is turned, so that its size holds still.
         let ends = [frames.first(), frames.last()].map(|place| place.copied().unwrap_or_default());
         let points = ends

@@ -21,6 +21,7 @@ pub(super) fn show(ui: &mut Ui, table: &mut Table<'_>) {
     table.studio.plan = table.studio.plan.min(plans.len().saturating_sub(1));
     let open = plans.get(table.studio.plan).copied();
     ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
         (0..plans.len())
             .for_each(|index| _ = ui.selectable_value(&mut table.studio.plan, index, format!("Plan {}", index + 1)));
         if icon_button(ui, Icon::Plus, "Add a floor plan", ROW_HEIGHT, false).clicked() {
