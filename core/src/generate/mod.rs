@@ -198,16 +198,23 @@ impl Generator {
             pieces,
         };
         let (mut layout, mut batches) = (townless_layout(project, &land, &country.ground, &owners), Vec::new());
-        let mut builders: Vec<_> =
-            towns.par_iter().zip(&country.fields).map(|(town, fields)| Builder::town(setting, town, fields)).collect();
-        builders.push(Builder::countryside(setting, &towns, [&country.roads, &country.drawn_roads]));
-        builders.into_iter().for_each(|builder| builder.finish(&mut layout, &mut batches));
-        stopwatch.lap()?;
-
+        let build = || {
+            let mut builders: Vec<_> = towns
+                .par_iter()
+                .zip(&country.fields)
+                .map(|(town, fields)| Builder::town(setting, town, fields))
+                .collect();
+            builders.push(Builder::countryside(setting, &towns, [&country.roads, &country.drawn_roads]));
+            builders.into_iter().for_each(|builder| builder.finish(&mut layout, &mut batches));
+            stopwatch.lap()
+        };
         let planting = scatter::Planting { paint: project.vegetation.clone(), trees: project.trees.clone() };
-        let nature = self.scatter.get((country.clone(), resources.clone(), planting.clone()), || {
-            scatter::scatter(&land, &country, &resources, &planting)
-        });
+        let plant = || {
+            let inputs = (country.clone(), resources.clone(), planting.clone());
+            self.scatter.get(inputs, || scatter::scatter(&land, &country, &resources, &planting))
+        };
+        let (built, nature) = rayon::join(build, plant);
+        built?;
         batches.extend(nature.batches.iter().cloned());
         stopwatch.lap()?;
 

@@ -28,6 +28,7 @@ impl HeightField {
     }
 
     /// The height of the finest ground mesh, whose diagonals alternate from cell to cell.
+    #[inline]
     pub fn height_at(&self, at_m: Vec2) -> f32 {
         let grid = &self.heights_m;
         let (x, z, t) = grid.locate(at_m / self.size_m * grid.steps());

@@ -21,11 +21,13 @@ pub use rect::OrientedRect;
 pub use region::Region;
 
 /// 0 at `from`, 1 at `to`, and eased between them. `from` may be the larger.
+#[inline]
 pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
 
+#[inline]
 pub fn lerp(from: f32, to: f32, t: f32) -> f32 {
     from + (to - from) * t
 }

@@ -4,6 +4,7 @@ use super::{Key, lerp};
 use glam::Vec2;
 
 /// Gradient noise, mostly between -0.5 and 0.5.
+#[inline]
 pub fn gradient(key: Key, at: Vec2) -> f32 {
     // Not `floor`, which is a call into libm.
     let cell = at.as_ivec2();

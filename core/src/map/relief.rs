@@ -10,6 +10,8 @@ const SHALLOWS: Colour = Colour::hex(0xa9d2d4);
 const COASTLINE: Colour = Colour::hex(0x4a6670);
 const CONTOUR: Colour = Colour::hex(0x6b4f2f);
 const PAPER: Colour = Colour::hex(0xf0e9d2);
+/// Not worth starting a thread for.
+const FEW_PIXELS: usize = 2000;
 const SUN: Vec3 = Vec3::new(-0.55, 0.63, -0.55);
 
 /// Shades the pixels of a view. Beyond the world they are transparent.
@@ -38,13 +40,25 @@ impl<'a> Relief<'a> {
         Grid::from_fn_parallel(self.view.size_px.x as usize, self.view.size_px.y as usize, |x, y| self.pixel(x, y))
     }
 
-    /// The pixels between two corners, given as shares of the world, if any of them is in view. Not in parallel: this
-    /// runs under the brush, and must not queue behind a generation.
+    /// The pixels between two corners, given as shares of the world, if any of them is in view. A thread of its own
+    /// helps, and not the pool: this runs under the brush, and must not queue behind a generation.
     pub fn part(&self, corners: [Vec2; 2]) -> Option<(Region, Grid<Rgba>)> {
         let [from, to] = corners.map(|corner| self.view.to_pixels(corner * self.world.config.size_m));
         let [first, end] = [from - 2.0, to + 3.0].map(|corner| corner.min(self.view.size_px).as_usizevec2());
-        let shade = |x, y| self.pixel(first.x + x, first.y + y);
-        first.cmplt(end).all().then(|| (Region { first, end }, Grid::from_fn(end.x - first.x, end.y - first.y, shade)))
+        let region = first.cmplt(end).all().then_some(Region { first, end })?;
+        let mut pixels = Grid::filled(end.x - first.x, end.y - first.y, [0; 4]);
+        let rows = std::sync::Mutex::new(pixels.cells_mut().chunks_mut(end.x - first.x).zip(first.y..));
+        let shade = || {
+            while let Some((row, y)) = rows.lock().ok().and_then(|mut rows| rows.next()) {
+                row.iter_mut().zip(first.x..).for_each(|(pixel, x)| *pixel = self.pixel(x, y));
+            }
+        };
+        std::thread::scope(|scope| {
+            _ = (region.size().element_product() > FEW_PIXELS)
+                .then(|| std::thread::Builder::new().spawn_scoped(scope, shade));
+            shade();
+        });
+        Some((region, pixels))
     }
 
     fn pixel(&self, x: usize, y: usize) -> Rgba {

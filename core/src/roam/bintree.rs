@@ -1,7 +1,7 @@
 //! The nested error bounds.
 
 use crate::geometry::{Grid, HeightField, Region};
-use glam::{IVec2, Vec2, Vec3Swizzles, Vec4};
+use glam::{IVec2, Vec2, Vec3, Vec4};
 
 /// A street lies a little higher above the ground than this.
 pub const BUILT_TOLERANCE_M: f32 = 0.06;
@@ -30,6 +30,31 @@ impl Bound {
     }
 }
 
+/// What the diamonds of one size and direction share.
+struct Diamond<'a> {
+    /// From the centre to one end of the hypotenuse, and to the centre of each child.
+    reach: IVec2,
+    children: &'a [IVec2],
+    is_measured: bool,
+    /// If it is small: each sample within it, as an offset and the weights of that end and of the two apexes. Its
+    /// children answer for those on its sides.
+    inside: Vec<(isize, Vec3)>,
+}
+
+impl<'a> Diamond<'a> {
+    fn new(reach: IVec2, children: &'a [IVec2], is_measured: bool, width: usize) -> Self {
+        let half = Some(reach.abs().max_element()).filter(|&half| half <= LARGEST_REMEASURED).unwrap_or(0);
+        let weigh = |way: IVec2| {
+            let (along, aside, whole) = (way.dot(reach), way.dot(reach.perp()), reach.length_squared());
+            let weights = Vec3::new(along as f32, aside.max(0) as f32, (-aside).max(0) as f32) / whole as f32;
+            (along.abs() + aside.abs() < whole).then_some((way.y as isize * width as isize + way.x as isize, weights))
+        };
+        let inside =
+            (-half..half).flat_map(|z| (-half..half).map(move |x| IVec2::new(x, z))).filter_map(weigh).collect();
+        Self { reach, children, is_measured, inside }
+    }
+}
+
 /// Holds no heights: give its methods the field that it was made from.
 #[derive(Clone)]
 pub struct Bintree {
@@ -38,8 +63,9 @@ pub struct Bintree {
 
 impl Bintree {
     pub fn new(field: &HeightField, is_built: impl Fn(Vec2) -> bool) -> Self {
-        let size = field.heights_m.size();
-        let bounds = Grid::from_fn(size.x, size.y, |x, z| Bound::new(0.0, is_built(field.sample_point(x, z).xz())));
+        let (size, cell_m) = (field.heights_m.size(), field.cell_m());
+        let bounds =
+            Grid::from_fn(size.x, size.y, |x, z| Bound::new(0.0, is_built(Vec2::new(x as f32, z as f32) * cell_m)));
         let mut tree = Self { bounds };
         tree.bound_all(&field.heights_m, Region::whole(size), i32::MAX);
         tree
@@ -94,24 +120,56 @@ impl Bintree {
             let (step, is_measured) = (2 * half as usize, half <= largest_measured);
             let diagonal_children = [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(|way| IVec2::from(way) * (half / 2));
             let diagonal_children = if half > 1 { &diagonal_children[..] } else { &[] };
+            let straight_children = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|way| way * half);
+            let kind = |reach: (i32, i32), children| {
+                Diamond::new(IVec2::from(reach) * half, children, is_measured, heights_m.width())
+            };
+            let straight = [kind((1, 0), diagonal_children), kind((0, 1), diagonal_children)];
             for z in (first.y..end.y).step_by(half as usize) {
-                let (offset, reach) = if z / half % 2 == 0 { (half, IVec2::X * half) } else { (0, IVec2::Y * half) };
-                for x in (first.x + offset..end.x).step_by(step) {
-                    self.bound(heights_m, IVec2::new(x, z), reach, diagonal_children, is_measured);
+                let odd = z / half % 2;
+                for x in (first.x + half * (1 - odd)..end.x).step_by(step) {
+                    self.bound(heights_m, IVec2::new(x, z), &straight[odd as usize]);
                 }
             }
-            let straight_children = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|way| way * half);
+            let diagonal = [kind((1, 1), &straight_children), kind((1, -1), &straight_children)];
             for z in (first.y + half..end.y).step_by(step) {
                 for x in (first.x + half..end.x).step_by(step) {
-                    let falls = (x / (2 * half) + z / (2 * half)) % 2 == 0;
-                    let reach = IVec2::new(half, if falls { half } else { -half });
-                    self.bound(heights_m, IVec2::new(x, z), reach, &straight_children, is_measured);
+                    self.bound(heights_m, IVec2::new(x, z), &diagonal[usize::from((x ^ z) & (2 * half) != 0)]);
                 }
             }
         }
     }
 
-    fn bound(&mut self, heights_m: &Grid<f32>, centre: IVec2, reach: IVec2, children: &[IVec2], is_measured: bool) {
+    /// Nearly all diamonds are small and clear of the edge, and take the short way.
+    #[inline(always)]
+    fn bound(&mut self, heights_m: &Grid<f32>, centre: IVec2, diamond: &Diamond<'_>) {
+        let half = diamond.reach.abs().max_element();
+        if diamond.inside.is_empty() || centre.min(self.last() - centre).min_element() < half {
+            return self.bound_any(heights_m, centre, diamond);
+        }
+        let (width, cells, bounds) = (heights_m.width(), heights_m.cells(), self.bounds.cells_mut());
+        let index = centre.y as usize * width + centre.x as usize;
+        let at = |way: IVec2| index.wrapping_add_signed(way.y as isize * width as isize + way.x as isize);
+        let (reach, larger) = (diamond.reach, |a: f32, b: f32| if a > b { a } else { b });
+        let middle_m = (cells[at(-reach)] + cells[at(reach)]) / 2.0;
+        let rises_m = Vec3::new(cells[at(reach)], cells[at(reach.perp())], cells[at(-reach.perp())]) - middle_m;
+        let (mut error_m, mut is_built) = (0.0, bounds[index].holds_built_ground());
+        for child in diamond.children.iter().map(|&way| bounds[at(way)]) {
+            (error_m, is_built) = (larger(child.error_m(), error_m), is_built | child.holds_built_ground());
+        }
+        for &(offset, weights) in &diamond.inside {
+            error_m =
+                larger((cells[index.wrapping_add_signed(offset)] - middle_m - rises_m.dot(weights)).abs(), error_m);
+        }
+        bounds[index] = Bound::new(error_m, is_built);
+    }
+
+    fn bound_any(
+        &mut self,
+        heights_m: &Grid<f32>,
+        centre: IVec2,
+        &Diamond { reach, children, is_measured, .. }: &Diamond<'_>,
+    ) {
         let cell = (centre.x as usize, centre.y as usize);
         let (mut below_m, mut is_built) = (0.0_f32, self.bounds[cell].holds_built_ground());
         for child in children.iter().filter_map(|&way| self.get(centre + way)) {
@@ -156,14 +214,13 @@ impl Bintree {
                     + aside * Vec4::select(aside.cmpgt(Vec4::ZERO), Vec4::splat(left), Vec4::splat(-right));
                 errors_m = errors_m.max((four_m - plane_m).abs());
             };
-            // Four at a time. The last four may overlap those before them, and a short row repeats its last.
+            // Four at a time. The last four may overlap those before them.
             let (west, count) = ((first - centre.x) as f32, row_m.len());
             if count < 4 {
-                let second = 1.min(count - 1);
-                take(
-                    Vec4::new(row_m[0], row_m[second], row_m[count - 1], row_m[0]),
-                    Vec4::new(0.0, second as f32, (count - 1) as f32, 0.0) + west,
-                );
+                row_m
+                    .iter()
+                    .zip(0_u8..)
+                    .for_each(|(&height_m, step)| take(Vec4::splat(height_m), Vec4::splat(west + f32::from(step))));
                 continue;
             }
             for start in (0..count).step_by(4).map(|start| start.min(count - 4)) {

@@ -3,7 +3,7 @@
 use super::fold::{fold, unfolded};
 use super::language::{Expression, Function, Type, VariableId};
 use super::program::{Change, ScopeId, Statement, Woven};
-use super::run::{FrameChange, List, Op, Slot, Tape};
+use super::run::{FRAME_SIZE, FrameChange, List, Op, Slot, Tape};
 use crate::error::{Error, Result, suggest};
 use glam::Vec3;
 use std::collections::HashMap;
@@ -108,7 +108,12 @@ impl Compiler<'_> {
                 *self.constants.entry(bits).or_insert(slot)
             }
             Expression::Variable(variable) => self.variable(*variable),
-            Expression::FrameSize => self.computed(|out| Op::FrameSize { out }),
+            Expression::FrameSize => FRAME_SIZE,
+            Expression::Apply(axis @ (Function::X | Function::Y | Function::Z), of)
+                if of[0] == Expression::FrameSize =>
+            {
+                FRAME_SIZE + 1 + *axis as Slot - Function::X as Slot
+            }
             &Expression::Random { label, per_loop } => self.computed(|out| Op::Random { out, label, per_loop }),
             Expression::Apply(Function::Select, operands) if operands[1..].iter().any(is_costly) => {
                 let (out, otherwise) = (self.new_slot(Vec3::ZERO), self.jumps(&operands[0], false));

@@ -82,7 +82,7 @@ fn truth(expression: &Expression) -> Option<bool> {
 
 impl Folder {
     fn list(&mut self, list: &mut Vec<Statement>) {
-        for mut statement in std::mem::take(list) {
+        for mut statement in std::mem::replace(list, Vec::with_capacity(list.len())) {
             statement.each_expression(|expression| self.expression(expression));
             match &mut statement {
                 Statement::Let(binding, value) if !self.assigned[binding.variable.0] && self.is_fixed(value) => {
@@ -161,11 +161,12 @@ struct Liveness {
 impl Liveness {
     /// Marks what the live statements read, and says whether there are any. Going backwards meets most reads first.
     fn mark(&mut self, list: &mut Vec<Statement>, drop_dead: bool) -> bool {
+        if !drop_dead {
+            return list.iter_mut().rev().fold(false, |any, statement| self.statement(statement, false) | any);
+        }
         let mut live: Vec<bool> = list.iter_mut().rev().map(|statement| self.statement(statement, drop_dead)).collect();
         let any = live.contains(&true);
-        if drop_dead {
-            list.retain(|_| live.pop().unwrap_or(true));
-        }
+        list.retain(|_| live.pop().unwrap_or(true));
         any
     }
 

@@ -33,7 +33,7 @@ impl<'a, 'l> Rewrite<'a, 'l> {
     fn list(&mut self, list: &mut Vec<Statement>) -> Result<()> {
         let outer = self.env.bindings.len();
         self.lowering.depth += 1;
-        let mut rest = std::mem::take(list).into_iter();
+        let mut rest = std::mem::replace(list, Vec::with_capacity(list.len())).into_iter();
         while let Some(mut statement) = rest.next() {
             match statement.id().and_then(|id| self.matches.get(&id).copied()) {
                 Some(found) if found.is_group => {

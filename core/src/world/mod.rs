@@ -90,9 +90,15 @@ impl World {
         earlier: Option<&Self>,
         hasten: impl FnOnce(usize, &(dyn Fn(usize) + Sync)),
     ) -> Result<Self> {
-        let root = Document::parse(WORLD_FILE, &parts.xml)?.root;
-        let config = Config::read(&root)?;
-        let generators = Generators::load(&root, &parts.assets, earlier.map(|world| &world.generators))?;
+        let read = || {
+            let root = Document::parse(WORLD_FILE, &parts.xml)?.root;
+            Result::Ok((
+                Config::read(&root)?,
+                Generators::load(&root, &parts.assets, earlier.map(|world| &world.generators))?,
+            ))
+        };
+        let same_text = earlier.filter(|it| it.parts.xml == parts.xml && Arc::ptr_eq(&it.parts.assets, &parts.assets));
+        let (config, generators) = same_text.map_or_else(read, |it| Ok((it.config.clone(), it.generators.clone())))?;
         let mut seen = std::collections::HashSet::new();
         let firsts = Vec::from_iter(parts.batches.iter().filter(|batch| seen.insert(&batch.header.generator)));
         hasten(firsts.len(), &|job| _ = generators.tapes_for(firsts[job], &config, &parts.layout));

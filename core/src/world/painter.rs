@@ -40,6 +40,10 @@ pub struct GroundPainter<'a> {
     lowest_land_m: f32,
     relief_m: f32,
     cliff_slope: f32,
+    /// Of the bands.
+    colours: [Vec3; 5],
+    cliff: Vec3,
+    outcrop: Vec3,
     key: Key,
 }
 
@@ -50,7 +54,11 @@ impl<'a> GroundPainter<'a> {
     pub fn new(world: &'a World) -> Self {
         let (config, key) = (&world.config, Key::new(world.config.seed.into()).label("ground colour"));
         let (lowest_land_m, relief_m) = Self::band_scale(world.height_range_m, config.sea_level_m);
+        let colours = config.colouring.bands.map(|band| band.colour.unit());
         Self {
+            colours,
+            cliff: CLIFF.unit().lerp(colours[3] * 0.85, 0.6),
+            outcrop: OUTCROP.unit().lerp(colours[3], 0.6),
             world,
             lowest_land_m,
             relief_m,
@@ -103,7 +111,7 @@ impl<'a> GroundPainter<'a> {
         let (config, parts, of) = (&self.world.config, &self.world.parts, GroundSurface::of);
         let (bands, fraction) = (&config.colouring.bands, at_m / config.size_m);
         if height_m < config.sea_level_m {
-            return of(Sand, bands[0].colour.unit());
+            return of(Sand, self.colours[0]);
         }
         let broad = noise::gradient(self.key, at_m / 260.0);
         let wet = (parts.wetness.channels(fraction)[0] - 0.4) * config.colouring.wetness / 50.0;
@@ -115,27 +123,25 @@ impl<'a> GroundPainter<'a> {
         let [trodden, forest, rock, rust] = parts.cover.channels(fraction);
         let patchy = |weight: f32| smoothstep(0.25, 0.85, weight * (1.0 + 0.9 * fine));
 
-        let mut green = bands[1].colour.unit().lerp(bands[2].colour.unit(), share(2, altitude, 0.6));
+        let mut green = self.colours[1].lerp(self.colours[2], share(2, altitude, 0.6));
         green = green.lerp(DRY_GRASS.unit(), (0.1 + 0.4 * broad + 0.2 * fine - 0.6 * wet).clamp(0.0, 0.7));
         green = green.lerp(green * LUSH, wet.clamp(0.0, 1.0));
-        green = green.lerp(bands[2].colour.unit() * Vec3::new(0.7, 0.76, 0.68), forest * 0.85);
+        green = green.lerp(self.colours[2] * Vec3::new(0.7, 0.76, 0.68), forest * 0.85);
         let strata = noise::gradient(self.key, Vec2::new(height_m / self.relief_m * 22.0 + fine, broad * 3.0));
-        let (steepness, cliff) = (
-            (slope + 0.15 * fine) / self.cliff_slope,
-            CLIFF.unit().lerp(bands[3].colour.unit() * 0.85, 0.6) * (1.0 + 0.25 * fine + 0.25 * strata - 0.3 * wet),
-        );
-        let mut surface = of(Sand, bands[0].colour.unit())
+        let (steepness, cliff) =
+            ((slope + 0.15 * fine) / self.cliff_slope, self.cliff * (1.0 + 0.25 * fine + 0.25 * strata - 0.3 * wet));
+        let mut surface = of(Sand, self.colours[0])
             // A beach does not run up a river's banks.
             .under(of(Grass, green), share(1, above_sea * (1.0 + 6.0 * (wet - 0.3).max(0.0)), 0.35))
             // Green climbs higher in the gullies, and snow lies lower in them.
-            .under(of(Rock, bands[3].colour.unit()), share(3, altitude * (1.0 - 0.35 * wet), 0.22))
-            .under(of(Rock, OUTCROP.unit().lerp(bands[3].colour.unit(), 0.6)), patchy(rock) * 0.6)
+            .under(of(Rock, self.colours[3]), share(3, altitude * (1.0 - 0.35 * wet), 0.22))
+            .under(of(Rock, self.outcrop), patchy(rock) * 0.6)
             .under(of(Earth, RUST.unit()), patchy(rust) * 0.7)
             .under(of(Rock, cliff), smoothstep(0.75, 1.25, steepness))
             .under(of(Earth, TRODDEN.unit()), patchy(trodden) * 0.85);
         surface.colour *= 1.0 + 0.07 * fine;
         let snow = share(4, altitude * (1.0 + 0.25 * wet), 0.05) * smoothstep(2.2, 1.3, steepness - 0.5 * wet);
-        surface.under(of(Snow, bands[4].colour.unit()), snow)
+        surface.under(of(Snow, self.colours[4]), snow)
     }
 
     /// The side of [`Self::texture`].

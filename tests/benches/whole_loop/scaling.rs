@@ -36,7 +36,7 @@ pub fn as_child(arguments: &[String]) {
         if verb == "make" {
             project.terrain.samples = arguments[1].parse().unwrap();
             project.communities.truncate(arguments[2].parse().unwrap());
-            let influence = if project.communities.len() == 1 { 40.0 } else { 100.0 };
+            let influence = if project.communities.len() == 1 { 28.0 } else { 100.0 };
             project.communities.iter_mut().for_each(|it| it.influence = it.influence.min(influence));
         }
         let generated = Generator::default().generate(&project, &|_| true).unwrap();

@@ -68,6 +68,16 @@ impl<'a> Parser<'a> {
     }
 
     fn take(&mut self, token: &str) -> bool {
+        // Most tokens are tried in vain, and one byte says so.
+        if self
+            .rest
+            .trim_ascii_start()
+            .bytes()
+            .next()
+            .is_none_or(|next| next.is_ascii_graphic() && next != token.as_bytes()[0])
+        {
+            return false;
+        }
         let is_word = token.starts_with(is_name_character);
         let after = self.rest.trim_start().strip_prefix(token);
         let after = after.filter(|after| !(is_word && after.starts_with(is_name_character)));

@@ -94,7 +94,7 @@ impl Frame {
         self.offset((fraction - BOTTOM_CENTRE) * self.size)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn change(&mut self, kind: FrameChange, [a, b, c]: [Vec3; 3], ground: Option<&Ground<'_>>) {
         match kind {
             FrameChange::Side(side) => self.take_side(side),

@@ -1,6 +1,6 @@
 //! Runs tapes. It looks up no name, and once its buffers have grown it allocates nothing.
 
-use super::{Frame, Ground, List, Looping, Op, Primitive, Sink, Slot, Tape};
+use super::{FRAME_SIZE, Frame, Ground, List, Looping, Op, Primitive, Sink, Slot, Tape};
 use crate::error::{Error, Result};
 use crate::geometry::Key;
 use crate::weave::language::list_item;
@@ -48,6 +48,12 @@ fn points<'a>(tape: &'a Tape, lists: &'a [Vec<Vec3>], list: List) -> &'a [Vec3] 
     }
 }
 
+#[inline(always)]
+fn publish(size: Vec3, slots: &mut [Vec3A]) {
+    let each = [size.x, size.y, size.z].map(Vec3A::splat);
+    slots[FRAME_SIZE as usize..][..4].copy_from_slice(&[size.into(), each[0], each[1], each[2]]);
+}
+
 impl Machine {
     fn load(&mut self, tape: &Tape, values: &[Value]) -> Result<()> {
         self.slots.clone_from(&tape.slots);
@@ -91,7 +97,6 @@ impl Machine {
                     slots[out as usize] = function.apply_wide(slots[a as usize], slots[b as usize], slots[c as usize]);
                 }
                 Op::Copy { out, from } => slots[out as usize] = slots[from as usize],
-                Op::FrameSize { out } => slots[out as usize] = frame.size.into(),
                 Op::Random { out, label, per_loop } => {
                     let key = if per_loop { loop_key } else { instance_key };
                     slots[out as usize] = Vec3A::splat(key.with(label).unit());
@@ -116,13 +121,17 @@ impl Machine {
                 Op::JumpIf { condition, to } if slots[condition as usize].x != 0.0 => next = to as usize,
                 Op::JumpUnless { .. } | Op::JumpIf { .. } => {}
                 Op::SaveFrame => saved_frames.push(frame),
-                Op::RestoreFrame => frame = saved_frames.pop().unwrap_or(frame),
+                Op::RestoreFrame => {
+                    frame = saved_frames.pop().unwrap_or(frame);
+                    publish(frame.size, slots);
+                }
                 Op::Change { kind, arguments: [a, b, c] } => {
                     frame.change(
                         kind,
                         [slots[a as usize].into(), slots[b as usize].into(), slots[c as usize].into()],
                         ground,
                     );
+                    publish(frame.size, slots);
                 }
                 Op::StartLoop { kind, number, path, counters, end } => {
                     let number = slots[number as usize].x;
@@ -147,6 +156,7 @@ impl Machine {
                     if running.turn == running.turns {
                         (frame, loop_key) = (running.outer_frame, running.outer_key);
                         loops.pop();
+                        publish(frame.size, slots);
                         continue;
                     }
                     let RunningLoop { kind, number, counters: [index, count], turn, turns, .. } = *running;
@@ -156,6 +166,7 @@ impl Machine {
                         return over(limits::STEPS, "steps", "look for a loop that turns too often");
                     }
                     frame = kind.frame_of_turn(running.outer_frame, turn, turns, number, path);
+                    publish(frame.size, slots);
                     loop_key = running.outer_key.with(turn.into());
                     slots[index as usize] = Vec3A::splat(turn as f32);
                     slots[count as usize] = Vec3A::splat(turns as f32);

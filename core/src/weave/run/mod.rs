@@ -15,4 +15,4 @@ pub use looping::Looping;
 pub use machine::{Instance, Machine};
 pub use primitive::{Faces, Form, Primitive, Shape};
 pub use sink::{Collider, PrimitiveInstance, PrimitiveList, Sink};
-pub use tape::{List, Op, Slot, Tape};
+pub use tape::{FRAME_SIZE, List, Op, Slot, Tape};

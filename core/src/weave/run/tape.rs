@@ -6,6 +6,9 @@ use std::sync::Arc;
 
 pub type Slot = u32;
 
+/// The machine keeps the frame's size in this slot, and its width, height and depth in the next three.
+pub const FRAME_SIZE: Slot = 1;
+
 /// A generator at one level, flat and ready to run. It holds no names.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Tape {
@@ -31,7 +34,9 @@ impl List {
     pub const EMPTY: Self = Self::Constant(0);
 }
 
+// With a plain tag, which is quicker to jump on than one hidden in a niche.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[repr(u8)]
 pub enum Op {
     Apply {
         function: Function,
@@ -41,9 +46,6 @@ pub enum Op {
     Copy {
         out: Slot,
         from: Slot,
-    },
-    FrameSize {
-        out: Slot,
     },
     Random {
         out: Slot,
@@ -107,7 +109,7 @@ impl Tape {
             name: name.to_owned(),
             reads_ground: false,
             ops: Vec::new(),
-            slots: vec![Vec3A::ZERO],
+            slots: vec![Vec3A::ZERO, Vec3A::ONE, Vec3A::ONE, Vec3A::ONE, Vec3A::ONE],
             constant_lists: vec![Arc::new([])],
             list_count: 0,
             inputs: Vec::new(),

@@ -2,7 +2,7 @@
 
 use super::{Form, Primitive, Side};
 use crate::geometry::Mesh;
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
 use std::cell::RefCell;
 use std::f32::consts::FRAC_PI_2;
 
@@ -18,6 +18,9 @@ pub(super) struct Builder<'a> {
 pub(super) fn tessellate(primitive: &Primitive<'_>, mesh: &mut Mesh) {
     let (frame, omit) = (&primitive.frame, primitive.shape.omit);
     let mut builder = Builder { mesh, material: frame.material };
+    if matches!(primitive.shape.form, Form::Box | Form::Rectangle) && builder.upright(primitive) {
+        return;
+    }
     let [x, y, z] =
         [frame.axes[0] * (frame.size.x / 2.0), frame.axes[1] * frame.size.y, frame.axes[2] * (frame.size.z / 2.0)];
     let o = frame.origin;
@@ -87,6 +90,55 @@ impl Builder<'_> {
         self.mesh.uvs.extend_from_slice(&corners.map(|corner| [corner.dot(across), corner.dot(up)]));
         self.mesh.materials.extend_from_slice(&[self.material; N]);
         self.mesh.indices.extend_from_slice(&indices.map(|index| first + index));
+    }
+
+    /// Most of a building is boxes and rectangles, whose faces share their directions. Returns false for one so small
+    /// or so far out that rounding could flatten a face.
+    #[inline(always)]
+    fn upright(&mut self, Primitive { frame, shape, numbers, .. }: &Primitive<'_>) -> bool {
+        let (o, [right, top, front], size) = (Vec3A::from(frame.origin), frame.axes.map(Vec3A::from), frame.size);
+        let least_m = if shape.form == Form::Box { size.min_element() } else { size.x.min(size.y) };
+        let normals = [right.cross(top), top.cross(front), front.cross(right)];
+        if least_m < 4e-3 + 4e-6 * o.abs().max_element() || normals.iter().any(|normal| normal.length_squared() < 0.25)
+        {
+            return false;
+        }
+        let unit = |way: Vec3A| way / way.length();
+        let (x, y, z, east, south) =
+            (right * (size.x / 2.0), top * size.y, front * (size.z / 2.0), unit(right), unit(normals[0]));
+        if shape.form == Form::Rectangle {
+            self.parallelogram([o - x, o + x, o + x + y, o - x + y], south, east);
+            if numbers[0] != 0.0 {
+                self.parallelogram([o + x, o - x, o - x + y, o + x + y], -south, -east);
+            }
+            return true;
+        }
+        let (base, onward, outward, up) =
+            ([o - x + z, o + x + z, o + x - z, o - x - z], unit(front), unit(normals[1]), unit(normals[2]));
+        let ([a, b, c, d], [e, f, g, h]) = (base, base.map(|corner| corner + y));
+        let faces = [
+            (Side::Front, [a, b, f, e], south, east),
+            (Side::Right, [b, c, g, f], outward, -onward),
+            (Side::Back, [c, d, h, g], -south, -east),
+            (Side::Left, [d, a, e, h], -outward, onward),
+            (Side::Top, [e, f, g, h], up, east),
+            (Side::Bottom, [d, c, b, a], -up, east),
+        ];
+        for &(_, corners, normal, across) in faces.iter().filter(|(side, ..)| !shape.omit.has(*side)) {
+            self.parallelogram(corners, normal, across);
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn parallelogram(&mut self, [a, b, c, d]: [Vec3A; 4], normal: Vec3A, across: Vec3A) {
+        let (up, first) = (normal.cross(across), self.mesh.positions.len() as u32);
+        let uv = |corner: Vec3A| [corner.dot(across), corner.dot(up)];
+        self.mesh.positions.extend([a.to_array(), b.to_array(), c.to_array(), d.to_array()]);
+        self.mesh.normals.extend([normal.to_array(); 4]);
+        self.mesh.uvs.extend([uv(a), uv(b), uv(c), uv(d)]);
+        self.mesh.materials.extend([self.material; 4]);
+        self.mesh.indices.extend([first, first + 1, first + 2, first, first + 2, first + 3]);
     }
 
     pub fn triangle(&mut self, [a, b, c]: [Vec3; 3]) {
