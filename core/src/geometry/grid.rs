@@ -108,7 +108,7 @@ impl<T: Copy> Grid<T> {
     }
 
     /// The north-west sample of the cell that holds a place given in samples, and how far into the cell it lies.
-    #[inline]
+    #[inline(always)]
     pub fn locate(&self, at: Vec2) -> (usize, usize, Vec2) {
         let at = at.max(Vec2::ZERO).min(self.steps());
         let cell = at.as_ivec2().min(self.size().as_ivec2() - 2);
@@ -137,10 +137,10 @@ impl<T: Copy> Grid<T> {
 
 impl<const N: usize> Grid<[u8; N]> {
     /// Interpolates every channel, as numbers from 0 to 1.
-    #[inline]
+    #[inline(always)]
     pub fn channels(&self, fraction: Vec2) -> [f32; N] {
         let (x, z, t) = self.locate(fraction * self.steps());
-        let [nw, ne, sw, se] = [(x, z), (x + 1, z), (x, z + 1), (x + 1, z + 1)].map(|cell| self[cell]);
+        let [nw, ne, sw, se] = [self[(x, z)], self[(x + 1, z)], self[(x, z + 1)], self[(x + 1, z + 1)]];
         std::array::from_fn(|i| {
             lerp(lerp(nw[i].into(), ne[i].into(), t.x), lerp(sw[i].into(), se[i].into(), t.x), t.y) / 255.0
         })

@@ -30,8 +30,22 @@ impl HeightField {
     /// The height of the finest ground mesh, whose diagonals alternate from cell to cell.
     #[inline]
     pub fn height_at(&self, at_m: Vec2) -> f32 {
+        self.height_among_samples(at_m / self.size_m * self.heights_m.steps())
+    }
+
+    /// [`Self::height_at`] and [`Self::gradient`] together, for what is drawn pixel by pixel.
+    #[inline(always)]
+    pub fn height_and_gradient(&self, at_m: Vec2, reach_m: f32) -> (f32, Vec2) {
+        let per_metre = self.heights_m.steps() / self.size_m;
+        let (at, [east, south]) = (at_m * per_metre, Vec2::AXES.map(|way| way * per_metre * reach_m));
+        let rise = |way: Vec2| self.height_among_samples(at + way) - self.height_among_samples(at - way);
+        (self.height_among_samples(at), Vec2::new(rise(east), rise(south)) / (2.0 * reach_m))
+    }
+
+    #[inline(always)]
+    fn height_among_samples(&self, at: Vec2) -> f32 {
         let grid = &self.heights_m;
-        let (x, z, t) = grid.locate(at_m / self.size_m * grid.steps());
+        let (x, z, t) = grid.locate(at);
         // Mirroring every other cell makes its diagonal run from `near` to `far`.
         let (from, to, u) = if (x + z) % 2 == 0 { (x, x + 1, t.x) } else { (x + 1, x, 1.0 - t.x) };
         let (near, far) = (grid[(from, z)], grid[(to, z + 1)]);

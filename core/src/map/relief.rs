@@ -20,6 +20,8 @@ pub struct Relief<'a> {
     view: View,
     painter: GroundPainter<'a>,
     contour_m: Option<f32>,
+    /// How far each way a slope is measured.
+    reach_m: f32,
 }
 
 /// The round height between contours that suits a view.
@@ -33,7 +35,13 @@ pub fn contour_interval_m(world: &World, view: &View) -> f32 {
 impl<'a> Relief<'a> {
     pub fn new(world: &'a World, view: &View, has_contours: bool) -> Self {
         let contour_m = has_contours.then(|| contour_interval_m(world, view));
-        Self { world, view: *view, painter: GroundPainter::new(world), contour_m }
+        Self {
+            world,
+            view: *view,
+            painter: GroundPainter::new(world),
+            contour_m,
+            reach_m: world.parts.ground.cell_m().min_element().max(view.metres_per_pixel),
+        }
     }
 
     pub fn whole(&self) -> Grid<Rgba> {
@@ -63,12 +71,11 @@ impl<'a> Relief<'a> {
 
     fn pixel(&self, x: usize, y: usize) -> Rgba {
         let (field, scale) = (&self.world.parts.ground, self.view.metres_per_pixel);
-        let at_m = self.view.to_metres(Vec2::new(x as f32, y as f32) + 0.5);
+        let at_m = self.view.to_metres(Vec2::new(x as i32 as f32, y as i32 as f32) + 0.5);
         if !field.contains(at_m) {
             return [0; 4];
         }
-        let (height_m, gradient) =
-            (field.height_at(at_m), field.gradient(at_m, field.cell_m().min_element().max(scale)));
+        let (height_m, gradient) = field.height_and_gradient(at_m, self.reach_m);
         let (depth_m, rise_per_px) = (self.world.water_level_m(at_m) - height_m, (gradient.length() * scale).max(1e-5));
         let colour = if depth_m > 0.0 {
             SHALLOWS.unit().lerp(SEA_COLOUR.unit(), smoothstep(-8.0, 30.0, depth_m))

@@ -71,8 +71,10 @@ impl Draft {
             true => sculpt.get(x, z).over(base_m[(x, z)]),
             false => sculpt.at(origin_m.fraction_of(x, z)).over(base_m[(x, z)]),
         };
+        let was_blank = self.origin_sculpt == Sculpt::default();
         for (x, z) in region.samples() {
-            heights_m[(x, z)] = origin_m[(x, z)] + (height_m(&now, x, z) - height_m(&self.origin_sculpt, x, z));
+            let before_m = if was_blank { base_m[(x, z)] } else { height_m(&self.origin_sculpt, x, z) };
+            heights_m[(x, z)] = origin_m[(x, z)] + (height_m(&now, x, z) - before_m);
         }
         self.changes.push(region.grown(1, heights_m.size()).corners(heights_m.size()));
     }

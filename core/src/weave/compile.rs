@@ -25,7 +25,7 @@ impl Woven {
             constants: HashMap::new(),
             scope: ScopeId::default(),
         };
-        compiler.list(program);
+        compiler.list(program, true);
         for name in inputs {
             let member = self.symbols.member(name).ok_or_else(|| {
                 let known = self.members().iter().map(|member| &member.name);
@@ -176,8 +176,9 @@ impl Compiler<'_> {
         }
     }
 
-    fn list(&mut self, list: &[Statement]) {
-        list.iter().for_each(|statement| self.statement(statement));
+    /// `is_last` if the frame is set anew after it, and so need not be put back.
+    fn list(&mut self, list: &[Statement], is_last: bool) {
+        list.iter().zip(1..).for_each(|(statement, count)| self.statement(statement, is_last && count == list.len()));
     }
 
     fn assign(&mut self, variable: VariableId, value: &Expression) {
@@ -226,8 +227,9 @@ impl Compiler<'_> {
         }
     }
 
-    fn in_frame(&mut self, changes: &[Change], bodies: &[&[Statement]]) {
-        if !changes.is_empty() {
+    fn in_frame(&mut self, changes: &[Change], [entry, body]: [&[Statement]; 2], is_last: bool) {
+        let restores = !changes.is_empty() && !is_last;
+        if restores {
             self.emit(Op::SaveFrame);
         }
         for change in changes {
@@ -235,13 +237,14 @@ impl Compiler<'_> {
             let arguments = self.values(&change.arguments);
             self.emit(Op::Change { kind: change.kind, arguments });
         }
-        bodies.iter().for_each(|body| self.list(body));
-        if !changes.is_empty() {
+        self.list(entry, false);
+        self.list(body, is_last || restores);
+        if restores {
             self.emit(Op::RestoreFrame);
         }
     }
 
-    fn statement(&mut self, statement: &Statement) {
+    fn statement(&mut self, statement: &Statement, is_last: bool) {
         match statement {
             Statement::Let(binding, value) => self.assign(binding.variable, value),
             Statement::Set(variable, value) => self.assign(*variable, value),
@@ -251,19 +254,19 @@ impl Compiler<'_> {
             }
             Statement::If { condition, then, otherwise } => {
                 let mut skips = self.jumps(condition, false);
-                self.list(then);
+                self.list(then, is_last);
                 if !otherwise.is_empty() {
                     let past_otherwise = self.emit(Op::Jump { to: 0 });
                     std::mem::replace(&mut skips, vec![past_otherwise]).into_iter().for_each(|skip| self.land(skip));
-                    self.list(otherwise);
+                    self.list(otherwise, is_last);
                 }
                 skips.into_iter().for_each(|skip| self.land(skip));
             }
-            Statement::Frame { changes, body } => self.in_frame(changes, &[body]),
+            Statement::Frame { changes, body } => self.in_frame(changes, [&[], body], is_last),
             Statement::Scope(scope) => {
                 let skip = scope.condition.as_ref().map(|condition| self.jumps(condition, false));
                 let outer = std::mem::replace(&mut self.scope, scope.id);
-                self.in_frame(&scope.changes, &[&scope.entry, &scope.body]);
+                self.in_frame(&scope.changes, [&scope.entry, &scope.body], is_last);
                 self.scope = outer;
                 skip.into_iter().flatten().for_each(|skip| self.land(skip));
             }
@@ -271,7 +274,7 @@ impl Compiler<'_> {
                 let (number, path) = (self.value(&looped.number), self.points(&looped.path));
                 let counters = [looped.index.variable, looped.count.variable].map(|counter| self.variable(counter));
                 let start = self.emit(Op::StartLoop { kind: looped.kind, number, path, counters, end: 0 });
-                self.list(&looped.body);
+                self.list(&looped.body, true);
                 self.emit(Op::NextTurn);
                 self.land(start);
             }

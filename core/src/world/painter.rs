@@ -43,6 +43,7 @@ pub struct GroundPainter<'a> {
     /// Of the bands.
     colours: [Vec3; 5],
     cliff: Vec3,
+    is_painted: bool,
     outcrop: Vec3,
     key: Key,
 }
@@ -57,6 +58,7 @@ impl<'a> GroundPainter<'a> {
         let colours = config.colouring.bands.map(|band| band.colour.unit());
         Self {
             colours,
+            is_painted: world.parts.paint.cells() != [[0; 5]; 4],
             cliff: CLIFF.unit().lerp(colours[3] * 0.85, 0.6),
             outcrop: OUTCROP.unit().lerp(colours[3], 0.6),
             world,
@@ -93,6 +95,9 @@ impl<'a> GroundPainter<'a> {
             let [r, g, b, alpha] = texture.channels(fraction);
             surface.colour = surface.colour.lerp(Vec3::new(r, g, b), alpha * strength);
         }
+        if !self.is_painted {
+            return surface;
+        }
         let weights = parts.paint.channels(fraction);
         let painted: f32 = weights.iter().sum();
         if painted == 0.0 {
@@ -127,9 +132,10 @@ impl<'a> GroundPainter<'a> {
         green = green.lerp(DRY_GRASS.unit(), (0.1 + 0.4 * broad + 0.2 * fine - 0.6 * wet).clamp(0.0, 0.7));
         green = green.lerp(green * LUSH, wet.clamp(0.0, 1.0));
         green = green.lerp(self.colours[2] * Vec3::new(0.7, 0.76, 0.68), forest * 0.85);
-        let strata = noise::gradient(self.key, Vec2::new(height_m / self.relief_m * 22.0 + fine, broad * 3.0));
-        let (steepness, cliff) =
-            ((slope + 0.15 * fine) / self.cliff_slope, self.cliff * (1.0 + 0.25 * fine + 0.25 * strata - 0.3 * wet));
+        let steepness = (slope + 0.15 * fine) / self.cliff_slope;
+        let layer = Vec2::new(height_m / self.relief_m * 22.0 + fine, broad * 3.0);
+        let strata = if steepness > 0.75 { noise::gradient(self.key, layer) } else { 0.0 };
+        let cliff = self.cliff * (1.0 + 0.25 * fine + 0.25 * strata - 0.3 * wet);
         let mut surface = of(Sand, self.colours[0])
             // A beach does not run up a river's banks.
             .under(of(Grass, green), share(1, above_sea * (1.0 + 6.0 * (wet - 0.3).max(0.0)), 0.35))

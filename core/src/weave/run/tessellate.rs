@@ -134,11 +134,18 @@ impl Builder<'_> {
     fn parallelogram(&mut self, [a, b, c, d]: [Vec3A; 4], normal: Vec3A, across: Vec3A) {
         let (up, first) = (normal.cross(across), self.mesh.positions.len() as u32);
         let uv = |corner: Vec3A| [corner.dot(across), corner.dot(up)];
-        self.mesh.positions.extend([a.to_array(), b.to_array(), c.to_array(), d.to_array()]);
-        self.mesh.normals.extend([normal.to_array(); 4]);
-        self.mesh.uvs.extend([uv(a), uv(b), uv(c), uv(d)]);
-        self.mesh.materials.extend([self.material; 4]);
-        self.mesh.indices.extend([first, first + 1, first + 2, first, first + 2, first + 3]);
+        /// `extend` would call out to copy so few bytes.
+        #[inline(always)]
+        fn push_all<T: Copy, const N: usize>(list: &mut Vec<T>, items: [T; N]) {
+            for item in items {
+                list.push(item);
+            }
+        }
+        push_all(&mut self.mesh.positions, [a.to_array(), b.to_array(), c.to_array(), d.to_array()]);
+        push_all(&mut self.mesh.normals, [normal.to_array(); 4]);
+        push_all(&mut self.mesh.uvs, [uv(a), uv(b), uv(c), uv(d)]);
+        push_all(&mut self.mesh.materials, [self.material; 4]);
+        push_all(&mut self.mesh.indices, [first, first + 1, first + 2, first, first + 2, first + 3]);
     }
 
     pub fn triangle(&mut self, [a, b, c]: [Vec3; 3]) {
