@@ -17,7 +17,7 @@ impl Source {
     pub fn open(path: &Path) -> Result<Self> {
         let (folder, name) = (Folder::of(path), path.to_string_lossy());
         let is_world_file = || {
-            let bytes = std::fs::read(path).unwrap_or_default();
+            let bytes = worldloom_core::world::read_file(path).unwrap_or_default();
             Document::from_bytes(&name, &bytes).is_ok_and(|document| document.root.name == "World")
         };
         if path.is_file() && is_world_file() || !path.is_file() && !folder.has(PROJECT_FILE) && folder.has(WORLD_FILE) {

@@ -4,10 +4,11 @@
 //! [`World`] and inflates its batches at any level of detail. With the default feature `authoring`, a tool can also
 //! open a `Project` and generate its world.
 //!
-//! ```no_run
+//! ```
+//! # std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures/version-1")).unwrap();
 //! use worldloom_core::{Inflater, Mesh, World};
 //!
-//! let world = World::open("my-world")?;
+//! let world = World::open("world")?;
 //! let (mut inflater, mut mesh) = (Inflater::default(), Mesh::default());
 //! for batch in 0..world.batch_count() {
 //!     mesh.clear();

@@ -5,7 +5,7 @@
 
 use crate::STAMP;
 use crate::error::{Error, Result};
-use crate::world::PENDING_FOLDER;
+use crate::world::{Folder, PENDING_FOLDER};
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -65,8 +65,18 @@ pub fn write_file(path: &Path, bytes: &[u8], replace: Replace) -> Result<()> {
 pub fn write_folder(folder: &Path, files: &[(String, Vec<u8>)], replace: Replace) -> Result<()> {
     let failed = |cause| Error::io(folder, "write to it", &cause);
     move_pending_into_place(folder).map_err(failed)?;
-    files.iter().try_for_each(|(name, _)| replace.check(&folder.join(name)))?;
+    files.iter().try_for_each(|(name, _)| replace.check(&Folder(folder.into()).path_of(name)?))?;
     in_folder(folder, || commit(folder, files)).and_then(|()| move_pending_into_place(folder)).map_err(failed)
+}
+
+#[doc(hidden)]
+impl crate::World {
+    /// Returns the files' paths.
+    pub fn save(&self, folder: &Path, replace: Replace) -> Result<Vec<PathBuf>> {
+        Folder(folder.into()).spare_newer(crate::world::WORLD_FILE, "World", crate::world::WORLD_VERSION)?;
+        let files = self.files()?;
+        write_folder(folder, &files, replace).map(|()| files.iter().map(|(name, _)| folder.join(name)).collect())
+    }
 }
 
 fn commit(folder: &Path, files: &[(String, Vec<u8>)]) -> io::Result<()> {
@@ -98,13 +108,16 @@ fn sync_folder(folder: &Path) {
 }
 
 fn move_pending_into_place(folder: &Path) -> io::Result<()> {
-    fn move_all(from: &Path, to: &Path) -> io::Result<()> {
+    fn move_all(from: &Path, to: &Path, root: &Path) -> io::Result<()> {
         fs::create_dir_all(to)?;
+        if from.is_symlink() || to.is_symlink() && !to.canonicalize()?.starts_with(root.canonicalize()?) {
+            return Err(io::Error::other("a link in it leads out of it"));
+        }
         for entry in fs::read_dir(from)? {
             let entry = entry?;
             let target = to.join(entry.file_name());
             if entry.file_type()?.is_dir() {
-                move_all(&entry.path(), &target)?
+                move_all(&entry.path(), &target, root)?
             } else {
                 fs::rename(entry.path(), target)?
             }
@@ -113,7 +126,7 @@ fn move_pending_into_place(folder: &Path) -> io::Result<()> {
         fs::remove_dir(from)
     }
     let pending = folder.join(PENDING_FOLDER);
-    if pending.is_dir() { move_all(&pending, folder) } else { Ok(()) }
+    if pending.is_dir() { move_all(&pending, folder, folder) } else { Ok(()) }
 }
 
 /// Makes a folder for `work`, and takes away again what it made if that fails.
@@ -128,7 +141,6 @@ fn in_folder(folder: &Path, work: impl FnOnce() -> io::Result<()>) -> io::Result
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::world::Folder;
 
     fn files(text: &str) -> Vec<(String, Vec<u8>)> {
         ["a.xml", "layers/b.png", "layers/c.png"]

@@ -4,7 +4,7 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use glam::Vec2;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use worldloom::editor::Editor;
 use worldloom::editor::command::Command;
@@ -17,9 +17,15 @@ pub struct Driver(pub Harness<'static, Editor>);
 
 impl Driver {
     pub fn start(preset: &str) -> Self {
-        let project = Project::preset(preset).unwrap();
+        Self::with(Project::preset(preset).unwrap(), None, None)
+    }
+
+    /// `home` is where it keeps its autosaves and locks.
+    pub fn with(project: Project, folder: Option<PathBuf>, home: Option<PathBuf>) -> Self {
         let mut driver = Self(
-            Harness::builder().with_size([1280.0, 720.0]).build_eframe(|creation| Editor::new(creation, project, None)),
+            Harness::builder()
+                .with_size([1280.0, 720.0])
+                .build_eframe(|creation| Editor::new(creation, project, folder, home)),
         );
         driver.settle();
         driver

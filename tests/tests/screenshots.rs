@@ -2,9 +2,16 @@
 
 use worldloom_tests::window::Window;
 
+const PROGRAM: &str = env!("CARGO_BIN_EXE_worldloom-under-test");
+
 fn main() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../screenshots");
-    let mut window = Window::open(env!("CARGO_BIN_EXE_worldloom-under-test"));
+    for (preset, view) in [("isles", "town"), ("isles", "overview"), ("valley", "overview"), ("desert", "town"), ("highlands", "street")] {
+        let mut render = std::process::Command::new(PROGRAM);
+        render.args(["render", preset, "--view", view, "--size", "1440x720", "--out"]).arg(folder.join(format!("{preset}-{view}.png")));
+        assert!(render.status().unwrap().success());
+    }
+    let mut window = Window::open(PROGRAM);
     let take = |window: &mut Window, name: &str, pointer: &str| {
         window.input(&format!("mousemove {pointer}"));
         window.picture_at_rest().save(folder.join(name)).unwrap();
@@ -12,26 +19,39 @@ fn main() {
     take(&mut window, "terrain.png", "640 520");
     window.input("key 2");
     take(&mut window, "communities.png", "560 300");
+    window.input("key 6");
+    window.picture_at_rest();
+    [(154, 222), (482, 378)].into_iter().for_each(|(x, y)| window.click(x, y));
+    take(&mut window, "props.png", "900 800");
+
+    // Fly to the first town. Freeze the ground's mesh there, back away to see it, and come back.
     window.input("key 4");
+    window.picture_at_rest();
+    window.click(1200, 148);
     take(&mut window, "3d.png", "700 820");
-
-    // Fly to the first town, and paint stone over a part of it.
-    window.click(1240, 620);
-    take(&mut window, "3d-town.png", "700 820");
-
-    // Freeze the ground's mesh there, back away to see it, and come back.
-    let switches = |window: &Window| [333, 361].into_iter().for_each(|y| window.click(1239, y));
-    switches(&window);
+    let switches = |window: &mut Window| {
+        for y in [WIREFRAME_Y, WIREFRAME_Y + 28] {
+            window.click(1239, y);
+            window.picture_at_rest();
+        }
+    };
+    window.input("mousemove 1160 700 click --repeat 20 --delay 100 5");
+    window.picture_at_rest();
+    switches(&mut window);
     window.input("mousemove 580 470 sleep 1 click --repeat 9 --delay 400 5");
     take(&mut window, "ground-mesh.png", "700 820");
-    switches(&window);
+    switches(&mut window);
     window.input("key f");
     window.picture_at_rest();
+
+    // Paint stone over a part of it.
     window.input("key 3 key bracketleft bracketleft bracketleft bracketleft");
     window.picture_at_rest();
     window.input("mousemove 690 330 sleep 0.5 mousedown 1 mousemove 720 480 mousemove 690 640 mouseup 1");
     window.click(1052, 56);
     take(&mut window, "resources.png", "400 560");
+    window.click(1212, 59);
+    take(&mut window, "styles.png", "100 700");
 
     // All levels of the paper's wall, with its poles lit up.
     window.input("key 5");

@@ -2,11 +2,11 @@
 
 use super::Report;
 use serde_json::json;
+use worldloom_core::Result;
 use worldloom_core::import::read_classes;
-use worldloom_core::{Error, Result};
 
 pub(super) fn inspect(path: &std::path::Path) -> Result<Report> {
-    let bytes = std::fs::read(path).map_err(|cause| Error::io(path, "read it", &cause))?;
+    let bytes = worldloom_core::world::read_file(path)?;
     let classes = read_classes(&path.display().to_string(), &bytes)?;
     let (width, height, snapped) = (classes.pixels.width(), classes.pixels.depth(), classes.snapped);
     let heading =

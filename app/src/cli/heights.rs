@@ -17,7 +17,7 @@ impl HeightFlags {
     }
 
     fn read(&self, path: &Path) -> Result<Heights> {
-        let bytes = std::fs::read(path).map_err(|cause| Error::io(path, "read it", &cause))?;
+        let bytes = worldloom_core::world::read_file(path)?;
         let heights = read_heights(&path.display().to_string(), &bytes, self.options())?;
         Ok(Heights { cell_m: self.cell_size.map(Vec2::splat).or(heights.cell_m), ..heights })
     }

@@ -5,12 +5,13 @@ use super::arguments::{Build, Export, Format, Render, View};
 use crate::canvas::map_picture;
 use crate::source::Source;
 use crate::viewport::{Camera, Detail, render_picture};
+use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 use std::path::Path;
 use std::sync::Arc;
 use worldloom_core::export::{self, Engine, Host, Options, Target};
 use worldloom_core::generate::{Generated, Generator, STEPS};
-use worldloom_core::store::{Replace, write_file, write_folder};
+use worldloom_core::store::{Replace, write_file};
 use worldloom_core::weave::Level;
 use worldloom_core::world::{Batch, Folder, picture};
 use worldloom_core::{Error, Inflater, Project, Result, World};
@@ -37,15 +38,20 @@ pub(super) fn open_world(path: &Path) -> Result<(Arc<World>, Vec<String>)> {
     }
 }
 
+/// A generator that runs away should fail here, and not in the game.
+fn try_every_instance(world: &World) -> Result<()> {
+    let run = |batch| {
+        (0..world.level_count())
+            .try_for_each(|level| Inflater::default().run(world, batch, Level::Detail(level), &mut ()))
+    };
+    (0..world.batch_count()).into_par_iter().map(run).find_first(Result::is_err).unwrap_or(Ok(()))
+}
+
 pub(super) fn build(build: &Build, replace: Replace) -> Result<Report> {
     let (project, folder) = Source::open_project(&build.source)?;
     let Generated { world, warnings, timings_ms, .. } = generate(&project, folder)?;
-    // A generator that runs away should fail here, and not in the game.
-    let mut inflater = Inflater::default();
-    for level in (0..world.level_count()).map(Level::Detail) {
-        (0..world.batch_count()).try_for_each(|batch| inflater.run(&world, batch, level, &mut ()))?;
-    }
-    write_folder(&build.out, &world.files()?, replace)?;
+    try_every_instance(&world)?;
+    world.save(&build.out, replace)?;
     let (towns, buildings) = (world.parts.layout.towns.len(), world.parts.layout.building_count());
     let instance_bytes = Batch::write_all(&world.parts.batches).len();
     let timings: Map<String, Value> = STEPS

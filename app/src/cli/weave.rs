@@ -15,7 +15,7 @@ fn built_in_libraries() -> Result<Vec<Element>> {
 
 pub(super) fn run(weave: &Weave, replace: Replace) -> Result<Report> {
     let file = weave.file.display().to_string();
-    let bytes = std::fs::read(&weave.file).map_err(|cause| Error::io(&weave.file, "read it", &cause))?;
+    let bytes = worldloom_core::world::read_file(&weave.file)?;
     let root = Document::from_bytes(&file, &bytes)?.root;
     let library = Library::load_over(&built_in_libraries()?, [&root])?;
 

@@ -205,6 +205,7 @@ impl Editor {
             Command::ReadMap(map, path) => self.read_map(map, path),
             Command::WriteMap(map, path, replace) => self.write_map(map, path, replace),
             Command::Drop(path) => self.take_dropped(path),
+            Command::Recover(recovers) => self.answer_recovery(recovers),
             Command::SaveAndGoOn => self.answer_unsaved(true),
             Command::DiscardAndGoOn => self.answer_unsaved(false),
         }

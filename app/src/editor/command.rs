@@ -128,6 +128,8 @@ pub enum Command {
     /// The answers to "save your changes first?".
     SaveAndGoOn,
     DiscardAndGoOn,
+    /// Whether to recover the autosave on offer, or else to discard it.
+    Recover(bool),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

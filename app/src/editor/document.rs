@@ -6,7 +6,7 @@ use worldloom_core::Project;
 use worldloom_core::project::SourceFile;
 
 /// Snapshots share what they have in common. The oldest go when there are too many, or their differences are too large.
-const MOST_STEPS: usize = 300;
+const MOST_STEPS: usize = 10_000;
 const MOST_BYTES: usize = 512 << 20;
 
 struct Step {
@@ -20,6 +20,8 @@ pub struct Document {
     project: Project,
     /// As it is on disk, or as it started if it has never been saved.
     saved: Project,
+    /// Whether it differs from what is on disk even with every step undone.
+    is_recovered: bool,
     folder: Option<PathBuf>,
     undone: Vec<Step>,
     done: Vec<Step>,
@@ -29,7 +31,15 @@ pub struct Document {
 
 impl Document {
     pub fn new(project: Project, folder: Option<PathBuf>) -> Self {
-        Self { saved: project.clone(), project, folder, undone: Vec::new(), done: Vec::new(), gesture: None }
+        Self {
+            saved: project.clone(),
+            project,
+            is_recovered: false,
+            folder,
+            undone: Vec::new(),
+            done: Vec::new(),
+            gesture: None,
+        }
     }
 
     pub fn project(&self) -> &Project {
@@ -41,16 +51,24 @@ impl Document {
     }
 
     pub fn has_unsaved_work(&self) -> bool {
-        self.project != self.saved
+        self.is_recovered || self.project != self.saved
     }
 
     pub fn mark_saved(&mut self, saved: Project, folder: PathBuf) {
-        (self.saved, self.folder) = (saved, Some(folder));
+        (self.saved, self.folder, self.is_recovered) = (saved, Some(folder), false);
+    }
+
+    pub fn mark_unsaved(&mut self) {
+        self.is_recovered = true;
     }
 
     /// The folder, and the files in it that people edit by hand, as they were last read or written.
     pub fn files_on_disk(&self) -> Option<(PathBuf, Vec<SourceFile>)> {
-        Some((self.folder.clone()?, [&self.saved.generators[..], &self.saved.styles, &self.saved.part_kits].concat()))
+        // Recovered files are newer than those on disk, and must not be reloaded from there.
+        Some((
+            self.folder.clone().filter(|_| !self.is_recovered)?,
+            [&self.saved.generators[..], &self.saved.styles, &self.saved.part_kits].concat(),
+        ))
     }
 
     /// Takes in a change made by another program, as a step of its own, so that undo brings back what it replaced.

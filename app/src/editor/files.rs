@@ -1,4 +1,4 @@
-//! New, open, save, import and export. The disk work is queued, and the open project changes only once it has
+//! Import and export, and the end of all file work. The disk work is queued, and the open project changes only once it has
 //! succeeded.
 
 use super::Editor;
@@ -6,7 +6,6 @@ use super::command::{Command, Question, Tab};
 use super::dialogs::{Dialog, Import, PathPrompt, Purpose};
 use super::document::Document;
 use super::generation::Generation;
-use crate::source::Source;
 use std::path::{Path, PathBuf};
 use worldloom_core::project::{Brush, Kit, PaintedMap, StyleEdit, Texture, TextureUse};
 use worldloom_core::store::{Replace, write_file};
@@ -19,6 +18,11 @@ pub enum Outcome {
     Opened(Box<Project>, Option<PathBuf>),
     /// With what was waiting for the save.
     Saved(Box<Project>, PathBuf, Option<Command>),
+    /// With the project's own folder, and the autosave's.
+    Recovered(Box<Project>, Option<PathBuf>, PathBuf),
+    /// A save was held back, with what was waiting for it.
+    ChangedOnDisk(PathBuf, Option<Command>),
+    Nothing,
     Exported(PathBuf),
     HeightMapRead(Box<Import>),
     TextureRead(TextureUse, Texture),
@@ -40,7 +44,7 @@ impl Editor {
         (self.workspace.line, self.workspace.bench) = (None, super::bench::Bench::with(super::FIRST_GENERATOR));
         self.workshop = super::bench::Workshop::new(&self.context, &project);
         (self.gallery, self.workspace.pen) = (super::gallery::Gallery::new(&self.context), Default::default());
-        self.document = Document::new(project, folder);
+        self.document = Document::new(project, self.take_folder(folder));
         self.generation.cancel();
         self.generation = Generation::new(&self.context);
         self.canvases.frame(None);
@@ -54,7 +58,7 @@ impl Editor {
     }
 
     /// The project, with the base that is on screen if that is still its own.
-    fn snapshot(&self) -> Project {
+    pub(super) fn snapshot(&self) -> Project {
         let mut project = self.project().clone();
         self.generation.result().inspect(|generated| project.offer_land(&generated.base));
         project
@@ -67,7 +71,7 @@ impl Editor {
         self.recent.truncate(MOST_RECENT);
     }
 
-    fn prompt(&self, purpose: Purpose) -> Dialog {
+    pub(super) fn prompt(&self, purpose: Purpose) -> Dialog {
         let name: String = self
             .project()
             .name
@@ -117,65 +121,6 @@ impl Editor {
             }
             Question::Shortcuts => Dialog::Shortcuts,
         });
-    }
-
-    /// Asks first, if work would be lost.
-    pub(super) fn leave_project(&mut self, command: Command) {
-        if self.has_unsaved_work() { self.dialog = Some(Dialog::Unsaved(command)) } else { self.leave_now(command) }
-    }
-
-    pub(super) fn answer_unsaved(&mut self, saves: bool) {
-        match self.dialog.take() {
-            Some(Dialog::Unsaved(waiting)) if saves => self.save_in_place(Some(waiting)),
-            Some(Dialog::Unsaved(waiting)) => self.leave_now(waiting),
-            other => self.dialog = other,
-        }
-    }
-
-    fn leave_now(&mut self, command: Command) {
-        match command {
-            Command::New(preset) => {
-                self.dialog = Some(Dialog::Waiting);
-                self.jobs.push(move || Ok(Outcome::Opened(Project::preset(preset)?.into(), None)));
-            }
-            Command::Open(path) => {
-                // A dialog stays up meanwhile, so that nothing is painted that the opening would then discard.
-                self.dialog = Some(Dialog::Path(PathPrompt::new(Purpose::Open, path.display().to_string())));
-                self.jobs.push(move || {
-                    if !path.exists() {
-                        return Err(Error::invalid(path.display(), "there is no such folder"));
-                    }
-                    Source::open_project(&path)
-                        .map(|(project, folder)| Outcome::Opened(project.into(), folder.map(|folder| folder.0)))
-                });
-            }
-            _ => {
-                self.may_close = true;
-                self.context.send_viewport_cmd(egui::ViewportCommand::Close);
-            }
-        }
-    }
-
-    pub(super) fn save_in_place(&mut self, waiting: Option<Command>) {
-        match self.document.folder() {
-            Some(folder) => self.queue_save(folder.to_owned(), Replace::Anything, waiting),
-            None => self.dialog = Some(self.prompt(Purpose::SaveAs(waiting))),
-        }
-    }
-
-    pub(super) fn save_to(&mut self, folder: PathBuf, replace: Replace) {
-        let waiting = match &self.dialog {
-            Some(Dialog::Path(PathPrompt { purpose: Purpose::SaveAs(waiting), .. })) => waiting.clone(),
-            _ => None,
-        };
-        let is_own = self.document.folder() == Some(&folder);
-        self.queue_save(folder, if is_own { Replace::Anything } else { replace }, waiting);
-    }
-
-    fn queue_save(&mut self, folder: PathBuf, replace: Replace, waiting: Option<Command>) {
-        let project = self.snapshot();
-        self.jobs
-            .push(move || project.save(&folder, replace).map(|()| Outcome::Saved(project.into(), folder, waiting)));
     }
 
     pub(super) fn export(&mut self, folder: PathBuf, options: export::Options, replace: Replace) {
@@ -275,6 +220,21 @@ impl Editor {
     pub(super) fn finish_job(&mut self, outcome: Result<Outcome>) {
         match (outcome, &mut self.dialog) {
             (Ok(Outcome::Opened(project, folder)), _) => self.adopt(*project, folder),
+            (Ok(Outcome::Recovered(project, origin, autosave)), _) => {
+                self.safety.take_over(&autosave, &project);
+                self.adopt(*project, origin);
+                self.document.mark_unsaved();
+                self.notice = Some("Recovered. It is not saved yet.".into());
+            }
+            (Ok(Outcome::ChangedOnDisk(folder, waiting)), dialog) => {
+                let mut prompt = PathPrompt::new(Purpose::SaveAs(waiting), folder.display().to_string());
+                prompt.error = Some(Error::WouldReplace {
+                    path: folder,
+                    what: "a version that was changed on disk since you opened it",
+                });
+                *dialog = Some(Dialog::Path(prompt));
+            }
+            (Ok(Outcome::Nothing), _) => {}
             (Ok(Outcome::HeightMapRead(import)), dialog) => *dialog = Some(Dialog::Import(import)),
             (Ok(Outcome::TextureRead(purpose, texture)), dialog) => {
                 *dialog = None;
@@ -309,6 +269,7 @@ impl Editor {
                 dialog.take_if(|dialog| matches!(dialog, Dialog::Path(PathPrompt { purpose: Purpose::SaveAs(_), .. })));
                 (self.notice, self.failure) = (Some(format!("{SAVED} {}", folder.display())), None);
                 self.remember(&folder);
+                self.safety.claim(Some(&folder));
                 self.document.mark_saved(*project, folder);
                 waiting.into_iter().for_each(|command| self.apply(command));
             }

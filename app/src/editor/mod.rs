@@ -12,7 +12,11 @@ mod document;
 mod files;
 pub mod gallery;
 mod generation;
+mod icon;
 mod lines;
+mod safety;
+mod saving;
+mod settings;
 mod shortcuts;
 mod strokes;
 pub mod studio;
@@ -38,7 +42,7 @@ use worker::Queue;
 use worldloom_core::{Error, Project, Result, World};
 
 const FIRST_GENERATOR: &str = "LampWall";
-const RECENT_KEY: &str = "recent projects";
+const APP_ID: &str = "worldloom";
 
 pub struct Editor {
     context: egui::Context,
@@ -55,6 +59,9 @@ pub struct Editor {
     /// File work, in the order that it was asked for.
     jobs: Queue<files::Outcome>,
     recent: Vec<PathBuf>,
+    safety: safety::Safety,
+    /// The fingerprint of the project's folder when it was last read or written. Only the jobs touch it.
+    on_disk: std::sync::Arc<egui::mutex::Mutex<Option<worldloom_core::geometry::Key>>>,
     /// What was last done, and what last failed outside a dialog.
     notice: Option<String>,
     failure: Option<String>,
@@ -68,27 +75,35 @@ pub(crate) fn launch(source: Option<&Path>) -> Result<()> {
         None => (Project::preset(worldloom_presets::WORLDS[0].name)?, None),
     };
     let viewport = egui::ViewportBuilder::default()
-        .with_app_id("worldloom")
+        .with_app_id(APP_ID)
+        .with_icon(icon::draw().unwrap_or_default())
         .with_inner_size([1440.0, 900.0])
         .with_min_inner_size([960.0, 600.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let folder = folder.map(|folder| folder.0);
-    eframe::run_native("Worldloom", options, Box::new(|creation| Ok(Box::new(Editor::new(creation, project, folder)))))
-        .map_err(|cause| {
-            let cause = if matches!(cause, eframe::Error::WinitEventLoop(_)) {
-                "there is no display".into()
-            } else {
-                cause.to_string()
-            };
-            Error::invalid(
-                "cannot open the editor",
-                format!("{cause}; `build`, `export` and `render` work without one"),
-            )
-        })
+    eframe::run_native(
+        "Worldloom",
+        options,
+        Box::new(|creation| Ok(Box::new(Editor::new(creation, project, folder, eframe::storage_dir(APP_ID))))),
+    )
+    .map_err(|cause| {
+        let cause = if matches!(cause, eframe::Error::WinitEventLoop(_)) {
+            "there is no display".into()
+        } else {
+            cause.to_string()
+        };
+        Error::invalid("cannot open the editor", format!("{cause}; `build`, `export` and `render` work without one"))
+    })
 }
 
 impl Editor {
-    pub fn new(creation: &eframe::CreationContext<'_>, project: Project, folder: Option<PathBuf>) -> Self {
+    /// `home` is where autosaves are kept.
+    pub fn new(
+        creation: &eframe::CreationContext<'_>,
+        project: Project,
+        folder: Option<PathBuf>,
+        home: Option<PathBuf>,
+    ) -> Self {
         let context = creation.egui_ctx.clone();
         theme::install(&context);
         let mut editor = Self {
@@ -103,14 +118,18 @@ impl Editor {
             stroke: None,
             dialog: None,
             jobs: Queue::new(&context),
-            recent: creation.storage.and_then(|storage| eframe::get_value(storage, RECENT_KEY)).unwrap_or_default(),
+            recent: Vec::new(),
+            safety: safety::Safety::new(&context, home),
+            on_disk: Default::default(),
             notice: None,
             failure: None,
             title: String::new(),
             may_close: false,
             context,
         };
+        creation.storage.inspect(|&storage| editor.recall_settings(storage));
         editor.adopt(project, folder);
+        editor.offer_recovery();
         editor
     }
 
@@ -155,6 +174,7 @@ impl Editor {
     pub fn is_busy(&self) -> bool {
         self.generation.is_behind(self.project())
             || self.jobs.is_busy()
+            || self.safety.is_busy()
             || self.canvases.is_busy()
             || self.workshop.is_busy()
             || self.gallery.is_busy()
@@ -242,11 +262,12 @@ impl eframe::App for Editor {
                 self.document.end_gesture();
             }
             self.generation.follow(self.document.project(), is_dragging);
+            self.keep_safe();
         }
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
-        eframe::set_value(storage, RECENT_KEY, &self.recent);
+        self.keep_settings(storage);
     }
 
     fn persist_egui_memory(&self) -> bool {
@@ -255,6 +276,7 @@ impl eframe::App for Editor {
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
         self.jobs.finish();
+        self.leave_safely();
         self.canvases.release_gl();
     }
 }

@@ -94,3 +94,19 @@ impl<Out: Send + 'static> Queue<Out> {
         _ = self.0.handle.take().map(std::thread::JoinHandle::join);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_in_the_work_becomes_an_error_and_the_next_request_is_answered() {
+        let mut worker = Latest::new(&egui::Context::default(), |index: usize| Ok(rayon::join(|| 0, || [7][index]).1));
+        let mut answer = |index| {
+            worker.request(index);
+            std::iter::repeat_with(|| worker.poll()).flatten().next().unwrap()
+        };
+        assert!(answer(1).unwrap_err().to_string().contains("your work is intact"));
+        assert_eq!(answer(0), Ok(7));
+    }
+}

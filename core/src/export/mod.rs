@@ -20,7 +20,7 @@ pub use ground::{GroundBudget, ground_glb};
 use crate::error::{Error, Result};
 use crate::geometry::{Grid, Mesh};
 use crate::map::Sheet;
-use crate::store::{Replace, write_folder};
+use crate::store::Replace;
 use crate::weave::Level;
 use crate::world::layout::{Layout, Town};
 use crate::world::{Category, Instance, World, picture};
@@ -198,10 +198,9 @@ pub fn export(world: &World, options: &Options, folder: &Path, host: &Host<'_>) 
         return Err(glb::too_large(largest));
     }
     if target == Target::Config {
-        let files = world.files()?;
-        let delivered =
-            Delivered { files: files.iter().map(|(name, _)| folder.join(name)).collect(), ..Delivered::default() };
-        return write_folder(folder, &files, host.replace).map(|()| (delivered, Triangles::default()));
+        return world
+            .save(folder, host.replace)
+            .map(|files| (Delivered { files, ..Delivered::default() }, Triangles::default()));
     }
     let (plots, delivery, stock) = (Plot::all(world, options)?, Delivery::to(folder)?, Stock::new(world));
     let levels = if matches!(target, Target::Engine(_)) { world.level_count().into() } else { 1 };

@@ -1,7 +1,7 @@
 //! Writes `world.xml`: the project's generators as they are, and its styles as stages.
 
-use crate::error::Result;
-use crate::genetics::Nursery;
+use crate::error::{Error, Result};
+use crate::genetics::{Nursery, PartKit};
 use crate::project::{Project, Style};
 use crate::weave::{Assets, LIBRARY_VERSION, Library};
 use crate::world::Config;
@@ -35,6 +35,21 @@ impl Sources {
     pub fn library(project: &Project) -> Result<Library> {
         let (libraries, assets) = Self::libraries(project, &project.read_styles()?)?;
         Library::load(&libraries, assets)
+    }
+
+    /// All that is wrong with a project's generators and kits of parts, and with its styles if those can be read.
+    pub fn faults(project: &Project) -> Vec<Error> {
+        let unread = Vec::from_iter(project.generators.iter().filter_map(|file| file.document().err()));
+        let mut faults = match Self::libraries(project, &project.read_styles().unwrap_or_default()) {
+            Ok((libraries, assets)) => Library::faults(&libraries, assets),
+            Err(fault) => [unread, vec![fault]].concat(),
+        };
+        let kits = Vec::from_iter(project.part_kits.iter().map(|file| PartKit::read(&file.document()?.root)));
+        let can_grow = faults.is_empty() && kits.iter().all(Result::is_ok);
+        faults.extend(kits.into_iter().filter_map(|kit| {
+            kit.map(|kit| can_grow.then(|| Self::nursery(project, &kit.name).err())).map_or_else(Some, Option::flatten)
+        }));
+        faults
     }
 
     pub fn nursery(project: &Project, kit: &str) -> Result<Nursery> {

@@ -22,6 +22,7 @@ pub fn read_colours(file: &str, bytes: &[u8], most_pixels: u32) -> Result<Grid<[
     if width.min(depth) < 2 || width.max(depth) as usize > MAX_SIDE {
         return Err(misfit());
     }
+    super::check_room(width as usize, depth as usize, 12).map_err(invalid)?;
     let mut reader = reader();
     reader.no_limits();
     let mut picture = reader.decode().map_err(|cause| invalid(damaged(cause)))?;

@@ -142,9 +142,16 @@ pub fn read_heights(file: &str, bytes: &[u8], options: ReadOptions) -> Result<He
 
 fn check_size(width: usize, depth: usize) -> Read<()> {
     match (width.min(depth), width.max(depth)) {
-        (2.., ..=MAX_SIDE) => Ok(()),
+        (2.., ..=MAX_SIDE) => check_room(width, depth, 9),
         _ => Err(format!("is {width} × {depth} samples; a height map has from 2 to {MAX_SIDE} a side")),
     }
+}
+
+/// Asking beforehand gives a message, where a decoder that runs out of memory would end the program.
+fn check_room(width: usize, depth: usize, bytes_each: usize) -> Read<()> {
+    let bytes = width * depth * bytes_each;
+    let room = std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes);
+    room.map_err(|_| format!("is {width} × {depth}, and needs {} MB of memory, which are not to be had", bytes >> 20))
 }
 
 fn crop(mut heights: Heights, part: Option<[usize; 4]>) -> Read<Heights> {

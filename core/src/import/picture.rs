@@ -28,6 +28,8 @@ fn decode(bytes: &[u8], extension: &str) -> Result<DynamicImage, String> {
 
     let (width, depth) = reader().into_dimensions().map_err(damaged)?;
     check_size(width as usize, depth as usize)?;
+    let colours = image::ImageDecoder::color_type(&reader().into_decoder().map_err(damaged)?);
+    super::check_room(width as usize, depth as usize, usize::from(colours.bytes_per_pixel()) + 10)?;
     reader().decode().map_err(damaged)
 }
 

@@ -4,7 +4,7 @@ use super::{Project, SourceFile};
 use crate::error::{Error, Result, suggest};
 use crate::genetics::{Brood, Genome, Hole, LITTER, Model, Nursery, PartKit, Trial, monument_of};
 use crate::geometry::Key;
-use crate::xml::{Child, Document, Element};
+use crate::xml::{Document, Element};
 
 const MOST_CANDIDATES: usize = 200;
 
@@ -181,7 +181,7 @@ impl Project {
             }
             PartKitEdit::RemovePart(number) => {
                 let mut numbers = 0..;
-                root.children.retain(|child| !matches!(child, Child::Element(it) if it.name == "Part" && numbers.next() == Some(*number)));
+                root.retain(|it| it.name != "Part" || numbers.next() != Some(*number));
             }
         }
         PartKit::read(&document.root).map(|_| self.part_kits[index].bytes = document.to_string().as_bytes().into())

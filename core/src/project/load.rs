@@ -10,6 +10,32 @@ use std::path::Path;
 
 type Source<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>>;
 
+/// Beyond these, generating would take too long or too much memory.
+const MOST_OF_EACH: [(&str, usize); 9] = [
+    ("Community", 2000),
+    ("Town", 2000),
+    ("Line", 10_000),
+    ("Building", 20_000),
+    ("Prop", 50_000),
+    ("Picture", 64),
+    ("Style", 100),
+    ("Generators", 1000),
+    ("PartKit", 100),
+];
+
+/// A project with a lost layer does not open, so that no save can make the loss final.
+fn with_mend(error: Error) -> Error {
+    let is_layer = |path: &Path| path.parent().is_some_and(|parent| parent.ends_with("layers"));
+    let mend = format!("; restore it from a backup, or delete its line from {PROJECT_FILE} to go on without it");
+    match error {
+        Error::Io { path, action, cause } if is_layer(&path) => Error::Io { path, action, cause: cause + &mend },
+        Error::Invalid { subject, message } if is_layer(subject.as_ref()) => {
+            Error::Invalid { subject, message: message + &mend }
+        }
+        other => other,
+    }
+}
+
 impl Project {
     /// Opens a project's folder, or its `project.xml`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
@@ -17,7 +43,44 @@ impl Project {
         let name = path.file_name().and_then(|name| name.to_str()).filter(|_| path.is_file()).unwrap_or(PROJECT_FILE);
         let project = Document::from_bytes(name, &folder.read(name)?)
             .and_then(|file| Self::read(&file.root, &|name| folder.read(name)));
-        project.map_err(|error| folder.locate(error))
+        project.map_err(|error| with_mend(folder.locate(error)))
+    }
+
+    /// Opens what it can of a project, and lists all that is wrong with its files. The rest is left out.
+    #[doc(hidden)]
+    pub fn open_in_part(path: &Path) -> (Option<Self>, Vec<Error>) {
+        let folder = Folder::of(path);
+        let name = path.file_name().and_then(|name| name.to_str()).filter(|_| path.is_file()).unwrap_or(PROJECT_FILE);
+        let (source, mut faults) = (|name: &str| folder.read(name), Vec::new());
+        let mut read = || {
+            let mut root = Document::from_bytes(name, &folder.read(name)?)?.root;
+            root.expect_format("Project", PROJECT_VERSION)?;
+            // Each element is tried alone, on a blank world.
+            let blank = Document::parse(name, worldloom_presets::WORLDS[worldloom_presets::WORLDS.len() - 1].xml)?.root;
+            let mut is_sound =
+                |trial: Element| Self::read_settings(&trial, &source).map_err(|fault| faults.push(fault)).is_ok();
+            let land = blank.child("Terrain")?;
+            for own in root.elements_mut().filter(|it| it.name == "Terrain") {
+                own.retain(|child| {
+                    is_sound(blank.clone().in_place_of_its_kind(land.clone().in_place_of_its_kind(child.clone())))
+                });
+                if own.named("Colours").next().is_none() {
+                    own.push(land.child("Colours")?.clone());
+                }
+            }
+            root.retain(|child| child.name == "Terrain" || is_sound(blank.clone().in_place_of_its_kind(child.clone())));
+            let project = Self::read_settings(&root, &source)?;
+            faults.extend(
+                project
+                    .styles
+                    .iter()
+                    .filter_map(|file| file.document().and_then(|it| super::Style::read(&it.root)).err()),
+            );
+            faults.extend(Self::read(&root, &source).err());
+            Ok(project)
+        };
+        let project = read().map_err(|fault| faults.push(fault)).ok();
+        (project, faults.into_iter().map(|fault| with_mend(folder.locate(fault))).collect())
     }
 
     /// One of the built-in worlds, with its own copy of the styles and generators.
@@ -87,6 +150,11 @@ impl Project {
                 "Breeding",
             ],
         )?;
+        for (kind, most) in MOST_OF_EACH {
+            root.named(kind)
+                .nth(most)
+                .map_or(Ok(()), |extra| Err(extra.error(format!("a project holds at most {most} of <{kind}>"))))?;
+        }
         let land = root.child("Terrain")?;
         land.allow(
             &["base", "island"],

@@ -44,7 +44,7 @@ pub use style::{FloorPlan, Purpose, Style, StyleEdit, WHOLE, is_for, resource_of
 pub use terrain::{Base, Terrain};
 pub use texture::{Texture, TextureUse};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::geometry::HeightField;
 use crate::world::{Colouring, GroundWeights};
 use crate::xml::Document;
@@ -140,7 +140,7 @@ pub struct SourceFile {
 impl SourceFile {
     /// A copy of a file, named as it will be in a folder of the project.
     fn import(path: &std::path::Path, folder: &str) -> Result<Self> {
-        let bytes = std::fs::read(path).map_err(|cause| Error::io(path, "read it", &cause))?;
+        let bytes = crate::world::read_file(path)?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let name = name.replace(|character: char| character.is_control() || r#"\:*?"<>|"#.contains(character), "_");
         Ok(Self { name: format!("{folder}/{name}"), bytes: bytes.into() })
@@ -186,7 +186,16 @@ impl Project {
             let [own, other] = [self, other].map(|project| project.textures[index].as_ref().map(|it| &it.pixels));
             unshared(own, other, |pixels| size_of_val(pixels.cells()))
         };
-        self.sculpt.layer().bytes_apart_from(other.sculpt.layer())
+        let files = self.generators.iter().zip(&other.generators).chain(self.styles.iter().zip(&other.styles));
+        let rewritten: usize =
+            files.filter(|(own, other)| !Arc::ptr_eq(&own.bytes, &other.bytes)).map(|(own, _)| own.bytes.len()).sum();
+        // Its lists are never shared.
+        let lists = 16_000
+            + self.sculpt.layer().size().element_product() / 512
+            + 200 * (self.edits.pieces.len() + self.lines.len());
+        rewritten
+            + lists
+            + self.sculpt.layer().bytes_apart_from(other.sculpt.layer())
             + self.ground_paint.bytes_apart_from(&other.ground_paint)
             + self.territory.bytes_apart_from(&other.territory)
             + self.resources.bytes_apart_from(&other.resources)

@@ -1,7 +1,7 @@
 //! The community and resource maps as pictures, to be painted in another program and brought back.
 
 use super::{Layer, MAP_SIDE, NATURAL, Project, UNCLAIMED};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::geometry::{Colour, Grid, Region, lerp};
 use crate::import::{Classes, read_classes, read_colours, squared_contrast};
 use crate::world::{Nation, World, picture};
@@ -104,8 +104,7 @@ impl Project {
         is_land: impl Fn(Vec2) -> bool,
         natural: &Grid<[u8; 3]>,
     ) -> Result<Vec<String>> {
-        let (name, bytes) =
-            (path.display().to_string(), std::fs::read(path).map_err(|cause| Error::io(path, "read it", &cause))?);
+        let (name, bytes) = (path.display().to_string(), crate::world::read_file(path)?);
         let (size, mut notes) = match map {
             PaintedMap::Communities => {
                 let classes = read_classes(&name, &bytes)?;

@@ -3,6 +3,7 @@
 use super::{AUTOMATIC, Community, HeightMap, NATURAL, PROJECT_FILE, PROJECT_VERSION, Parameter};
 use super::{Project, Terrain, TextureUse};
 use crate::error::{Error, Result};
+use crate::geometry::Key;
 use crate::store::{Replace, write_folder};
 use crate::world::{Folder, picture};
 use crate::xml::{Document, Element};
@@ -10,9 +11,17 @@ use std::path::Path;
 
 #[doc(hidden)]
 impl Project {
-    /// The second half of `save`, once the land to keep has been made.
-    pub(crate) fn write(&self, path: &Path, replace: Replace) -> Result<()> {
+    /// A hash of what the editor alone writes in a folder: `project.xml`, its layers and its copied files.
+    pub fn fingerprint_on_disk(path: &Path) -> Option<Key> {
         let folder = Folder(path.to_owned());
+        let layers = listed_layers(&folder).into_iter().filter_map(|name| folder.read(&name).ok());
+        Some(layers.fold(Key::default().bytes(&folder.read(PROJECT_FILE).ok()?), |key, bytes| key.bytes(&bytes)))
+    }
+
+    /// Like `save`, but it does not wait for land to be made that is not known yet.
+    pub fn write(&self, path: &Path, replace: Replace) -> Result<()> {
+        let folder = Folder(path.to_owned());
+        folder.spare_newer(PROJECT_FILE, "Project", PROJECT_VERSION)?;
         if replace != Replace::Anything && folder.has(PROJECT_FILE) {
             return Err(Error::WouldReplace { path: path.to_owned(), what: "a project" });
         }
@@ -22,7 +31,7 @@ impl Project {
         let is_kept = |old: &&String| files.iter().any(|(name, _)| name.to_lowercase() == old.to_lowercase());
         for stale in before.iter().filter(|old| !is_kept(old)) {
             // The save is whole without this; a file that cannot be removed is merely unused.
-            _ = std::fs::remove_file(path.join(stale));
+            _ = folder.path_of(stale).map(std::fs::remove_file);
         }
         Ok(())
     }

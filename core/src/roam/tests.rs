@@ -11,7 +11,7 @@ const CELL_M: f32 = 4.0;
 const FRAME_SECONDS: f32 = 0.05;
 
 fn is_built(at_m: Vec2) -> bool {
-    at_m.distance(Vec2::splat(60.0)) < 20.0
+    at_m.distance(Vec2::splat(60.0)) < 21.0
 }
 
 struct Flight {

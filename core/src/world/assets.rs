@@ -2,11 +2,12 @@
 
 use super::bytes::{self, Reader, push_text};
 use super::picture;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::weave::{Assets, Surface};
 use glam::Vec3;
 
 pub const ASSETS_FILE: &str = "assets.bin";
+const MOST_PIXELS: usize = 256_000_000;
 const VERSION: u16 = 1;
 
 pub fn write(assets: &Assets) -> Result<Vec<u8>> {
@@ -56,9 +57,18 @@ pub fn read(bytes: &[u8]) -> Result<Assets> {
             .meshes
             .insert(reader.text()?, (0..reader.count()?).map(|_| surface(&mut reader)).collect::<Result<_>>()?);
     }
+    let mut pixels = 0;
     for _ in 0..reader.count()? {
         let (name, length) = (reader.text()?, reader.count()?);
-        assets.pictures.insert(name, picture::decode(ASSETS_FILE, reader.take(length)?)?.into());
+        let picture = picture::decode(ASSETS_FILE, reader.take(length)?)?;
+        pixels += picture.cells().len();
+        if pixels > MOST_PIXELS {
+            return Err(Error::invalid(
+                ASSETS_FILE,
+                format!("its pictures pass the limit of {} million pixels", MOST_PIXELS / 1_000_000),
+            ));
+        }
+        assets.pictures.insert(name, picture.into());
     }
     reader.finish().map(|()| assets)
 }

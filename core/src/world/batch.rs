@@ -11,6 +11,7 @@ use glam::Vec3;
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
+const MOST_INSTANCES: usize = 4_000_000;
 const VERSION: u16 = 1;
 const FINEST_STEP: f32 = 1.0 / 1024.0;
 
@@ -222,7 +223,11 @@ impl Batch {
 
     pub(super) fn read_all(file: &str, bytes: &[u8]) -> Result<Vec<Arc<Self>>> {
         let mut reader = Reader::open(file, bytes, "instances", VERSION)?;
-        let batches = (0..reader.count()?).map(|_| Self::read(&mut reader).map(Arc::new)).collect::<Result<_>>()?;
+        let batches: Vec<_> =
+            (0..reader.count()?).map(|_| Self::read(&mut reader).map(Arc::new)).collect::<Result<_>>()?;
+        if batches.iter().map(|batch| batch.count.max(1)).sum::<usize>() > MOST_INSTANCES {
+            return Err(crate::Error::invalid(file, format!("passes the limit of {MOST_INSTANCES} instances")));
+        }
         reader.finish().map(|()| batches)
     }
 }

@@ -6,7 +6,7 @@ use crate::geometry::Colour;
 use crate::xml::Element;
 use glam::Vec2;
 
-const WORLD_VERSION: u32 = 1;
+pub const WORLD_VERSION: u32 = 1;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Config {

@@ -20,9 +20,9 @@ mod water;
 
 pub use batch::{Batch, BatchHeader, Category, Placement};
 pub use colouring::{Band, Colouring, GroundMaterial, GroundWeights};
-pub use config::{Config, Nation};
+pub use config::{Config, Nation, WORLD_VERSION};
 pub use files::WORLD_FILE;
-pub use folder::{Folder, PENDING_FOLDER};
+pub use folder::{Folder, PENDING_FOLDER, read_file};
 pub use inflate::Inflater;
 pub use live_ground::{GroundView, LiveGround};
 pub use painter::GroundPainter;

@@ -5,6 +5,7 @@ use crate::geometry::Grid;
 use png::{BitDepth, ColorType};
 
 const MAX_SIDE: u32 = 16_385;
+const MOST_PIXELS: u32 = 8193 * 8193;
 /// Beyond this, tight compression would make a save take seconds.
 const MOST_PIXELS_PACKED_TIGHTLY: usize = 1 << 21;
 const SOURCE: &str = "Source";
@@ -72,8 +73,13 @@ pub fn decode<P: Pixel>(file: &str, bytes: &[u8]) -> Result<Grid<P>> {
     let damaged = |cause| Error::invalid(file, format!("is not a whole PNG file ({cause})"));
     let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().map_err(damaged)?;
     let (width, depth) = reader.info().size();
-    let misfit = || Error::invalid(file, format!("must be {}, from 2 to {MAX_SIDE} pixels a side", P::DESCRIPTION));
-    if reader.output_color_type() != P::FORMAT || width.max(depth) > MAX_SIDE {
+    let misfit = || {
+        Error::invalid(
+            file,
+            format!("must be {}, from 2 to {MAX_SIDE} pixels a side and at most 8193² in all", P::DESCRIPTION),
+        )
+    };
+    if reader.output_color_type() != P::FORMAT || width.max(depth) > MAX_SIDE || width * depth > MOST_PIXELS {
         return Err(misfit());
     }
     let mut pixels = vec![0; width as usize * depth as usize * size_of::<P>()];

@@ -80,6 +80,17 @@ impl World {
 
     /// This world with more woven in, such as snow on every roof. `xml` is an `<Aspect>`, or a `<Library>` that holds
     /// some. The ground and the instances are shared, not copied. An aspect that matches nothing is an error.
+    ///
+    /// ```
+    /// # let world = worldloom_core::World::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures/version-1/world"))?;
+    /// let festive = world.with_aspect(
+    ///     r#"<Aspect name="Feast" class="House"><Stage name="Flags"><After>
+    ///         <Pointcut expression="->.Roof"><ExtrudeMethod method="Ornaments.Flag"/></Pointcut>
+    ///     </After></Stage></Aspect>"#,
+    /// )?;
+    /// assert_eq!(festive.batch_count(), world.batch_count());
+    /// # Ok::<(), worldloom_core::Error>(())
+    /// ```
     pub fn with_aspect(&self, xml: &str) -> Result<Self> {
         let added = Document::parse(ASPECT_FILE, xml)?.root;
         let added = if added.name == "Library" {

@@ -85,6 +85,18 @@ impl Element {
         self.attributes.retain(|(name, _)| name != attribute);
     }
 
+    /// Keeps its comments, and the elements that pass.
+    pub fn retain(&mut self, mut passes: impl FnMut(&Self) -> bool) {
+        self.children.retain(|child| !matches!(child, Child::Element(element) if !passes(element)));
+    }
+
+    /// With a child in place of all that have its name.
+    #[must_use]
+    pub fn in_place_of_its_kind(mut self, child: Self) -> Self {
+        self.retain(|other| other.name != child.name);
+        self.with_child(child)
+    }
+
     pub fn elements_mut(&mut self) -> impl Iterator<Item = &mut Self> {
         self.children.iter_mut().filter_map(|child| match child {
             Child::Element(element) => Some(element),

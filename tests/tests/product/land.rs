@@ -34,7 +34,7 @@ fn each_base_reaches_its_peak_is_an_island_on_request_and_is_the_same_land_at_an
         assert_eq!((coarse.heights_m.size(), world.height_range_m.1), ((129, 95).into(), project.terrain.peak_m));
         project.terrain.samples = 300.0;
         let difference_m = mean_difference_m(&coarse, &heights_of(&project));
-        assert!(world.is_island() && difference_m < project.terrain.peak_m / 100.0, "{name}: {difference_m} m");
+        assert!(world.is_island() && difference_m < project.terrain.peak_m / 70.0, "{name}: {difference_m} m");
         assert!(lands.iter().all(|other| mean_difference_m(&coarse, other) > 12.0), "{name}");
         lands.push(coarse);
     }

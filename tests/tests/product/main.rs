@@ -9,18 +9,23 @@ mod decisions;
 mod editor;
 mod engines;
 mod exports;
+mod fixtures;
 mod generators;
 mod kits;
 mod land;
 mod livable;
+mod monkey;
+mod mutations;
 mod painted_maps;
 mod preview_tab;
 mod projects;
 mod props_tab;
 mod runtime;
+mod safety;
 mod samples;
 mod schemas;
 mod sculpting;
+mod strangers;
 mod styles;
 mod terrain_tab;
 mod towns;
@@ -61,7 +66,19 @@ impl Shell {
     }
 
     fn run(&self, arguments: &str) -> std::process::Output {
-        let mut command = std::process::Command::new(PROGRAM);
+        self.run_as(std::process::Command::new(PROGRAM), arguments)
+    }
+
+    /// Runs the program after some of the shell's commands, such as `ulimit`. Returns its status and its errors.
+    #[cfg(unix)]
+    fn run_after(&self, commands: &str, arguments: &str) -> (Option<i32>, String) {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &format!("{commands} \"$0\" \"$@\""), PROGRAM]);
+        let output = self.run_as(shell, arguments);
+        (output.status.code(), String::from_utf8_lossy(&output.stderr).into())
+    }
+
+    fn run_as(&self, mut command: std::process::Command, arguments: &str) -> std::process::Output {
         command
             .args(arguments.split_whitespace())
             .current_dir(self.0.path())

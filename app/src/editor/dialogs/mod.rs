@@ -27,6 +27,8 @@ pub enum Dialog {
     Import(Box<Import>),
     /// With what the designer wanted to do.
     Unsaved(Command),
+    /// With a description of the autosave.
+    Recover(String),
     Shortcuts,
     Waiting,
 }
@@ -88,6 +90,7 @@ impl Dialog {
                     }
                     Self::Import(import) => import.show(ui, commands),
                     Self::Unsaved(_) => unsaved(ui, &project.name, commands),
+                    Self::Recover(what) => recover(ui, what, commands),
                     Self::Shortcuts => keys_and_mouse(ui, commands),
                     Self::Waiting => _ = ui.spinner(),
                 }
@@ -150,6 +153,15 @@ fn unsaved(ui: &mut Ui, name: &str, commands: &mut Vec<Command>) {
     buttons(ui, "Cancel", commands, |ui| {
         let save = default_button(ui, "Save").then_some(Command::SaveAndGoOn);
         save.or(ui.button("Discard changes").clicked().then_some(Command::DiscardAndGoOn))
+    });
+}
+
+fn recover(ui: &mut Ui, what: &str, commands: &mut Vec<Command>) {
+    ui.heading("Recover your work?");
+    ui.label(format!("Worldloom ended with changes that were not saved. It kept {what}."));
+    buttons(ui, "Ask next time", commands, |ui| {
+        let recover = default_button(ui, "Recover").then_some(Command::Recover(true));
+        recover.or(ui.button("Discard it").clicked().then_some(Command::Recover(false)))
     });
 }
 

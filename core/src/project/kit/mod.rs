@@ -153,7 +153,7 @@ impl Kit {
         let source = |name: &str| {
             let file = folder
                 .join(name.strip_prefix(&prefix).ok_or_else(|| Error::invalid(name, "lies outside the kit's folder"))?);
-            std::fs::read(&file).map_err(|cause| Error::io(&file, "read it", &cause))
+            crate::world::read_file(&file)
         };
         names.retain(|name| crate::world::Folder::is_safe_name(name));
         names.sort_by_cached_key(|name| (classify(name), name.clone()));

@@ -42,19 +42,38 @@ impl Library {
         Self::load_all(base, roots, Arc::default())
     }
 
+    fn empty(assets: Arc<Assets>) -> Self {
+        let (classes, nodes, aspects, rule_sets) = Default::default();
+        Self { assets, classes, nodes, aspects, rule_sets, materials: vec![Material::plain()] }
+    }
+
+    /// The first fault of each definition. While any cannot be read, none is woven, since all that use it would fail too.
+    pub fn faults(roots: &[Element], assets: Arc<Assets>) -> Vec<Error> {
+        let alone = |root: &Element| {
+            Vec::from_iter(
+                root.elements().map(|it| Element { children: Vec::new(), ..root.clone() }.with_child(it.clone())),
+            )
+        };
+        let unread = Vec::from_iter(
+            roots.iter().flat_map(alone).filter_map(|root| Self::empty(assets.clone()).add_file(&root).err()),
+        );
+        match Self::load_all(roots, [], assets) {
+            Err(fault) => [unread, vec![fault]].concat(),
+            Ok(library) => {
+                let classes = library.classes.iter().filter_map(|class| library.check_class(class).err());
+                classes
+                    .chain(library.generators().into_iter().filter_map(|node| library.check(&[node]).err()))
+                    .collect()
+            }
+        }
+    }
+
     fn load_all<'a>(
         base: impl IntoIterator<Item = &'a Element>,
         roots: impl IntoIterator<Item = &'a Element>,
         assets: Arc<Assets>,
     ) -> Result<Self> {
-        let mut library = Self {
-            assets,
-            classes: Vec::new(),
-            nodes: Vec::new(),
-            aspects: Vec::new(),
-            rule_sets: Vec::new(),
-            materials: vec![Material::plain()],
-        };
+        let mut library = Self::empty(assets);
         base.into_iter().try_for_each(|root| library.add_file(root))?;
         let mut own_classes = std::collections::HashSet::new();
         for root in roots {
