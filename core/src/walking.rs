@@ -10,7 +10,8 @@ use rapier3d::prelude::{Capsule, ColliderBuilder, PhysicsWorld, Pose};
 
 pub const EYE_HEIGHT_M: f32 = 1.7;
 const RADIUS_M: f32 = 0.3;
-const HALF_HEIGHT_M: f32 = 0.9;
+/// Tall enough to be at its widest beside the eyes.
+const HALF_HEIGHT_M: f32 = 1.0;
 /// Colliders are gathered this far around, and again when half of that has been walked.
 const REACH_M: f32 = 70.0;
 const LONGEST_STEP_S: f32 = 1.0 / 30.0;

@@ -2,13 +2,18 @@
 
 use worldloom_tests::window::Window;
 
+const WIREFRAME_Y: u32 = 640;
 const PROGRAM: &str = env!("CARGO_BIN_EXE_worldloom-under-test");
 
 fn main() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../screenshots");
-    for (preset, view) in [("isles", "town"), ("isles", "overview"), ("valley", "overview"), ("desert", "town"), ("highlands", "street")] {
+    for (preset, view) in
+        [("isles", "town"), ("isles", "overview"), ("valley", "overview"), ("desert", "town"), ("highlands", "street")]
+    {
         let mut render = std::process::Command::new(PROGRAM);
-        render.args(["render", preset, "--view", view, "--size", "1440x720", "--out"]).arg(folder.join(format!("{preset}-{view}.png")));
+        render
+            .args(["render", preset, "--view", view, "--size", "1440x720", "--out"])
+            .arg(folder.join(format!("{preset}-{view}.png")));
         assert!(render.status().unwrap().success());
     }
     let mut window = Window::open(PROGRAM);

@@ -239,7 +239,7 @@ impl Editor {
         let is_gentle = |place: &Vec2| {
             self.world().is_none_or(|world| {
                 let (ground, at_m) = (&world.parts.ground, *place * world.config.size_m);
-                ground.height_at(at_m) > world.sea_level_m() + 4.0 && ground.gradient(at_m, 60.0).length() < 0.12
+                ground.height_at(at_m) > world.water_level_m(at_m) + 4.0 && ground.gradient(at_m, 60.0).length() < 0.12
             })
         };
         let room = |place: &Vec2| {

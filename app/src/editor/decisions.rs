@@ -86,7 +86,7 @@ impl Editor {
         let mut piece = Piece::new(project.edits.unused_piece_id(), *kind, what, project.share_of(at_m));
         if *kind == PieceKind::Marker {
             piece.name = format!("Marker {}", &piece.id[1..]);
-        } else if what == "House" {
+        } else if *kind == PieceKind::Building && what == "House" {
             piece.depth_m = 10.0;
         }
         let ways = self.world().into_iter().flat_map(|world| world.parts.layout.ways());

@@ -182,7 +182,8 @@ impl Editor {
         if let Some(project) = import.project() {
             *self.document.edit("import height map") = project.clone();
             self.document.end_gesture();
-            self.dialog = None;
+            (self.dialog, self.workspace.town, self.workspace.thing) = (None, None, None);
+            self.canvases.frame(None);
             self.fit_brushes();
         }
     }

@@ -105,7 +105,7 @@ impl Camera {
 
     /// With the nearest and farthest distances that suit a world.
     pub fn clip_from(&self, world: &World, aspect: f32) -> Mat4 {
-        let near_m = (self.clearance_m(world).min(self.distance_m) * 0.1).max(0.25);
+        let near_m = (self.clearance_m(world).min(self.distance_m) * 0.1 - 0.3).max(0.15);
         self.clip_from_world(aspect, near_m, self.distance_m + 4.0 * world.config.size_m.length())
     }
 

@@ -78,7 +78,9 @@ impl<'a> Relief<'a> {
         let (height_m, gradient) = field.height_and_gradient(at_m, self.reach_m);
         let (depth_m, rise_per_px) = (self.world.water_level_m(at_m) - height_m, (gradient.length() * scale).max(1e-5));
         let colour = if depth_m > 0.0 {
-            SHALLOWS.unit().lerp(SEA_COLOUR.unit(), smoothstep(-8.0, 30.0, depth_m))
+            // A level plain that has only just been flooded is open sea too.
+            let openness = smoothstep(4e-4, 0.0, gradient.length() / depth_m);
+            SHALLOWS.unit().lerp(SEA_COLOUR.unit(), smoothstep(-8.0, 30.0, depth_m + 30.0 * openness))
         } else {
             let light = Vec3::new(-gradient.x * 1.5, 1.0, -gradient.y * 1.5).normalize().dot(SUN) - SUN.y;
             let tint = self.painter.colour(at_m, height_m, gradient.length()).lerp(PAPER.unit(), 0.36);

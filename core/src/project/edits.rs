@@ -156,6 +156,7 @@ impl Edits {
     }
 
     pub fn set_piece(&mut self, piece: Piece) {
+        self.removed.remove(&piece.id);
         match self.pieces.iter().position(|other| other.id == piece.id) {
             Some(index) => self.pieces[index] = piece,
             None => self.pieces.push(piece),
@@ -164,7 +165,8 @@ impl Edits {
 
     /// Takes away a building, a prop, a marker, a street or a road, whoever put it there.
     pub fn remove(&mut self, id: &str) {
-        if self.piece(id).is_none_or(Piece::is_taken_over) {
+        // The id of one that the designer placed may be given out again, even if it is gone already.
+        if !id.starts_with('p') {
             self.removed.insert(id.into());
         }
         self.pieces.retain(|piece| piece.id != id);

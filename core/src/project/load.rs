@@ -23,6 +23,13 @@ const MOST_OF_EACH: [(&str, usize); 9] = [
     ("PartKit", 100),
 ];
 
+pub(super) fn check_counts(root: &Element) -> Result<()> {
+    match MOST_OF_EACH.into_iter().find(|(kind, most)| root.named(kind).count() > *most) {
+        Some((kind, most)) => Err(Error::invalid(PROJECT_FILE, format!("a project holds at most {most} of <{kind}>"))),
+        None => Ok(()),
+    }
+}
+
 /// A project with a lost layer does not open, so that no save can make the loss final.
 fn with_mend(error: Error) -> Error {
     let is_layer = |path: &Path| path.parent().is_some_and(|parent| parent.ends_with("layers"));
@@ -150,11 +157,7 @@ impl Project {
                 "Breeding",
             ],
         )?;
-        for (kind, most) in MOST_OF_EACH {
-            root.named(kind)
-                .nth(most)
-                .map_or(Ok(()), |extra| Err(extra.error(format!("a project holds at most {most} of <{kind}>"))))?;
-        }
+        check_counts(root)?;
         let land = root.child("Terrain")?;
         land.allow(
             &["base", "island"],

@@ -106,6 +106,8 @@ impl Project {
         self.styles.iter().for_each(|file| list("Style", &file.name, file.bytes.to_vec()));
         self.generators.iter().for_each(|file| list("Generators", &file.name, file.bytes.to_vec()));
         self.part_kits.iter().for_each(|file| list("PartKit", &file.name, file.bytes.to_vec()));
+        // What could not be opened again must not replace what can.
+        super::load::check_counts(&root)?;
         files.push((PROJECT_FILE.to_owned(), Document::stamped(root).to_string().into_bytes()));
         Ok(files)
     }

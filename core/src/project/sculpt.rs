@@ -57,8 +57,15 @@ impl Mould {
 }
 
 /// It grows to the land's resolution when it is next worked on, and never shrinks, so no detail is lost.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct Sculpt(Layer<i32>);
+
+/// A blank one is not saved, so its size is no part of its value.
+impl PartialEq for Sculpt {
+    fn eq(&self, other: &Self) -> bool {
+        if self.0.size() == other.0.size() { self.0 == other.0 } else { self.is_blank() && other.is_blank() }
+    }
+}
 
 impl Default for Sculpt {
     fn default() -> Self {

@@ -128,6 +128,8 @@ impl SculptStroke {
     }
 
     fn dab(&mut self, project: &mut Project, at_m: Vec2) {
+        // The sculpting may have been cleared since the stroke began.
+        project.sculpt = project.sculpt.enlarged(self.size(), &self.base.heights_m);
         self.dab_count += 1;
         let (radius_m, cell_m, strength) = (self.radius_m(), self.cell_m(), self.brush.strength / 100.0);
         if at_m.distance(at_m.clamp(Vec2::ZERO, self.size_m)) >= radius_m {

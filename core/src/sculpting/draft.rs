@@ -71,7 +71,7 @@ impl Draft {
             true => sculpt.get(x, z).over(base_m[(x, z)]),
             false => sculpt.at(origin_m.fraction_of(x, z)).over(base_m[(x, z)]),
         };
-        let was_blank = self.origin_sculpt == Sculpt::default();
+        let was_blank = self.origin_sculpt.is_blank();
         for (x, z) in region.samples() {
             let before_m = if was_blank { base_m[(x, z)] } else { height_m(&self.origin_sculpt, x, z) };
             heights_m[(x, z)] = origin_m[(x, z)] + (height_m(&now, x, z) - before_m);

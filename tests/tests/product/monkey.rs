@@ -108,8 +108,11 @@ fn three_thousand_random_commands_never_panic_stay_saveable_and_undo_to_the_star
             assert!(!editor.shows("internal fault"), "by step {step}");
             editor.project().write(&shell.path("p"), Replace::Anything).unwrap();
             let (opened, edited) = (Project::open(shell.path("p")).unwrap(), editor.project());
-            assert_eq!((&opened.edits.pieces, &opened.lines, &opened.communities, &opened.springs), (&edited.edits.pieces, &edited.lines, &edited.communities, &edited.springs));
-            assert!(opened.sculpt == edited.sculpt && opened.edits == edited.edits, "by step {step}");
+            assert_eq!(
+                (&opened.edits.pieces, &opened.lines, &opened.communities, &opened.springs),
+                (&edited.edits.pieces, &edited.lines, &edited.communities, &edited.springs)
+            );
+            assert!(opened.edits == edited.edits, "by step {step}");
             assert!(opened == *edited, "by step {step}");
         }
     }

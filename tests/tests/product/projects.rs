@@ -2,7 +2,7 @@ use crate::{Shell, files_in};
 use glam::Vec2;
 use worldloom_core::Project;
 use worldloom_core::geometry::Grid;
-use worldloom_core::project::{Brush, HeightMap, Paint, Stroke};
+use worldloom_core::project::{Brush, HeightMap, Paint, Piece, PieceKind, Stroke};
 use worldloom_core::store::Replace;
 use worldloom_core::world::layout::Resource;
 use worldloom_core::world::{GroundMaterial, picture};
@@ -85,4 +85,15 @@ fn a_project_cannot_name_a_file_outside_its_folder() {
     shell.json("new p --preset blank");
     shell.edit("p/project.xml", "generators/wall.xml", "../wall.xml");
     shell.refuses("build p --out out", &["project.xml:", "inside the project"]);
+}
+
+#[test]
+fn a_piece_that_is_deleted_twice_or_brought_back_leaves_a_project_that_opens() {
+    let (shell, mut project) = (Shell::new(), Project::preset("blank").unwrap());
+    for id in ["p1", "t1-1-f2-2"] {
+        project.edits.remove(id);
+        project.edits.set_piece(Piece::new(id.into(), PieceKind::Prop, "Well", Vec2::splat(0.5)));
+    }
+    project.write(&shell.path("p"), Replace::Nothing).unwrap();
+    assert_eq!(Project::open(shell.path("p")).unwrap().edits.pieces.len(), 2);
 }

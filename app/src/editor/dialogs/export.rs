@@ -110,7 +110,9 @@ impl ExportForm {
 fn settings(ui: &mut Ui, options: &mut Options, world: &World) {
     let (target, mut shown) = (options.target, Options { level: options.level, ..Options::to(options.target) });
     if target != Target::Config {
-        let towns = world.parts.layout.towns.iter().map(|town| ((Some(town.id.clone()), 1), town.name.clone()));
+        let mut towns =
+            Vec::from_iter(world.parts.layout.towns.iter().map(|town| ((Some(town.id.clone()), 1), town.name.clone())));
+        towns.sort_by(|a, b| a.1.cmp(&b.1));
         let tiles = [2, 3, 4, 8, 16]
             .into_iter()
             .filter(|_| target.has_meshes())

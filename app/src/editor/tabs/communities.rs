@@ -13,6 +13,16 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     let (project, selected) = (editor.project(), editor.workspace.community);
     let towns = editor.world().map_or(&[][..], |world| &world.parts.layout.towns);
     section(ui, "Communities");
+    // Above the list, so that they stay under the pointer as it grows.
+    ui.horizontal(|ui| {
+        commands.extend(
+            labelled_button(ui, Icon::Plus, "Add", "Add a community").clicked().then_some(Command::AddCommunity),
+        );
+        if let Some(number) = selected {
+            let remove = labelled_button(ui, Icon::Trash, "Remove", "Remove this community");
+            commands.extend(remove.clicked().then_some(Command::RemoveCommunity(number)));
+        }
+    });
     egui::ScrollArea::vertical().id_salt("communities").max_height(176.0).show(ui, |ui| {
         for nation in project.communities.iter().map(|community| &community.nation) {
             let count = towns.iter().filter(|town| town.community == nation.id()).count();
@@ -29,16 +39,6 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     if project.communities.is_empty() {
         note(ui, "Nobody lives here yet. Add a community, and its towns will grow.");
     }
-    ui.add_space(theme::GAP / 2.0);
-    ui.horizontal(|ui| {
-        commands.extend(
-            labelled_button(ui, Icon::Plus, "Add", "Add a community").clicked().then_some(Command::AddCommunity),
-        );
-        if let Some(number) = selected {
-            let remove = labelled_button(ui, Icon::Trash, "Remove", "Remove this community");
-            commands.extend(remove.clicked().then_some(Command::RemoveCommunity(number)));
-        }
-    });
     if let Some(community) = selected.and_then(|number| project.community(number)) {
         ui.push_id(community.nation.number, |ui| details(ui, editor, community, commands));
     }

@@ -15,10 +15,10 @@ pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
         decimals: 1,
     };
     super::levels::viewing_row(ui, editor, hour, |viewing| &mut viewing.hour, commands);
-    section(ui, "Towns");
+    section(ui, &crate::editor::widgets::counted(world.parts.layout.towns.len(), "town"));
     egui::ScrollArea::vertical()
         .id_salt("towns")
-        .max_height(112.0)
+        .max_height(124.0)
         .show(ui, |ui| towns(ui, world, workspace.town.as_ref(), commands));
     super::levels::show(ui, editor, world, commands);
     super::ground_mesh::show(ui, editor, commands);

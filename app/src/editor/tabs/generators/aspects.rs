@@ -66,6 +66,9 @@ fn details(ui: &mut Ui, desk: &mut Desk<'_>, address: &Address, aspect: &Element
             desk.edit("change aspect", Edit::SetAttribute(address.clone(), attribute, chosen));
         }
     }
+    let stages = Vec::from_iter(aspect.named("Stage").map(|stage| spaced(stage.get("name").unwrap_or("unnamed"))));
+    (!stages.is_empty())
+        .then(|| note(ui, format!("Its stages, which are changed under Stages and shape: {}.", stages.join(", "))));
     if labelled_button(ui, Icon::Plus, "Add a stage to it", "Add a stage to this aspect").clicked() {
         // Its scopes must be picked from a generator that it is for.
         let mut shown_first = std::iter::once(desk.bench.generator.as_str()).chain(generators);

@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, litter: &Litter, pen: &mut Pen, comman
         grouped(model.mass.kilograms as usize)
     };
     let genes = if genes > 0 {
-        format!(" It has {} of its own, which typing a seed drops.", counted(genes, "gene"))
+        format!(" {} came from other seeds, until you type one here.", counted(genes, "component"))
     } else {
         String::new()
     };

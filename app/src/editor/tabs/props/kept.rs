@@ -6,7 +6,7 @@ use crate::editor::breeding::Breed;
 use crate::editor::command::{Command, Question, Tab};
 use crate::editor::gallery::Pen;
 use crate::editor::theme::ROW_HEIGHT;
-use crate::editor::widgets::{icon_button, labelled_button, list_row, section, spaced};
+use crate::editor::widgets::{icon_button, labelled_button, list_row, note, section, spaced};
 use egui::Ui;
 use lucide_icons::Icon;
 use worldloom_core::genetics::monument_of;
@@ -56,4 +56,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, pen: &mut Pen, commands: &mut Vec<Comm
             icon_button(ui, icon, help, ROW_HEIGHT, false).clicked().then(|| commands.extend(steps));
         }
     });
+    let owners =
+        Vec::from_iter(project.communities.iter().filter(|it| it.monument == monument).map(|it| &*it.nation.name));
+    (!owners.is_empty()).then(|| note(ui, format!("It stands on the squares of {}.", owners.join(", "))));
 }

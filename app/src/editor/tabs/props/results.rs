@@ -37,6 +37,9 @@ pub fn show(ui: &mut Ui, editor: &Editor, litter: &Litter, pen: &mut Pen, comman
         };
         ui.horizontal(|ui| (ui.label(mark(passes)), ui.label(sentence_case(name)), note(ui, meaning)));
     }
+    (litter.trial == Trial::Keyhole).then(|| {
+        note(ui, "It is dropped through a hole, held in 24 ways. Click one to watch. Only Evolve heeds the score.")
+    });
     drops(ui, &candidate.verdict, pen);
 
     let history = [&editor.project().breeding.brood.history[..], &[Brood::best_and_mean(&litter.verdicts())]].concat();
