@@ -19,7 +19,15 @@ fn fetch(uri: &str, neighbours: Neighbours<'_>) -> Result<Vec<u8>> {
 pub(super) fn read(file: &str, bytes: &[u8], neighbours: Neighbours<'_>) -> Result<Model> {
     let damaged =
         |cause: &dyn std::fmt::Display| Error::invalid(file, format!("is not a glTF file that can be read ({cause})"));
-    let gltf::Gltf { document, blob } = gltf::Gltf::from_slice(bytes).map_err(|cause| damaged(&cause))?;
+    let gltf::Gltf { document, blob } =
+        gltf::Gltf::from_slice_without_validation(bytes).map_err(|cause| damaged(&cause))?;
+    // The crate's own validation would panic on this.
+    let root = document.into_json();
+    let mut attributes = root.meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|it| it.attributes.values());
+    if attributes.any(|accessor| accessor.value() >= root.accessors.len()) {
+        return Err(damaged(&"a mesh names an accessor that it lacks"));
+    }
+    let document = gltf::Document::from_json(root).map_err(|cause| damaged(&cause))?;
     let buffer = |buffer: gltf::Buffer<'_>| match buffer.source() {
         gltf::buffer::Source::Bin => blob.clone().ok_or_else(|| damaged(&"its binary part is missing")),
         gltf::buffer::Source::Uri(uri) => fetch(uri, neighbours).map_err(|error| Error::invalid(file, error)),

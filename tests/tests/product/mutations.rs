@@ -112,6 +112,6 @@ fn no_damage_to_a_height_map_or_a_mesh_makes_its_reader_panic() {
     let model = read_model("a.obj", crate::kits::PYLON.as_bytes(), &alone).unwrap();
     let glb = worldloom_core::export::mesh_glb("A", &model.mesh, crate::default_world().materials()).unwrap();
     for (name, bytes) in [("a.obj", crate::kits::PYLON.as_bytes()), ("a.glb", &glb)] {
-        assert!(try_many(name, bytes, 2000, |bytes| read_model(name, &bytes, &alone).map(drop)) > 0);
+        assert!(try_many(name, bytes, 20_000, |bytes| read_model(name, &bytes, &alone).map(drop)) > 0);
     }
 }
