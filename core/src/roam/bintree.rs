@@ -1,12 +1,15 @@
 //! The nested error bounds.
 
+use super::diamond::Diamond;
 use crate::geometry::{Grid, HeightField, Region};
-use glam::{IVec2, Vec2, Vec3, Vec4};
+use glam::{IVec2, Vec2, Vec3};
 
 /// A street lies a little higher above the ground than this.
 pub const BUILT_TOLERANCE_M: f32 = 0.06;
 /// After sculpting, diamonds that reach farther than this many cells are bounded from their children, not measured.
 const LARGEST_REMEASURED: i32 = 8;
+/// A bound is taken for the true error if it is this near, so that a slope's rounding is not searched through.
+const SLACK_M: f32 = 1e-4;
 
 /// The apex, then the two ends of the hypotenuse, in samples.
 pub(super) type Corners = [IVec2; 3];
@@ -27,31 +30,6 @@ impl Bound {
 
     pub fn holds_built_ground(self) -> bool {
         self.0.is_sign_negative()
-    }
-}
-
-/// What the diamonds of one size and direction share.
-struct Diamond<'a> {
-    /// From the centre to one end of the hypotenuse, and to the centre of each child.
-    reach: IVec2,
-    children: &'a [IVec2],
-    is_measured: bool,
-    /// If it is small: each sample within it, as an offset and the weights of that end and of the two apexes. Its
-    /// children answer for those on its sides.
-    inside: Vec<(isize, Vec3)>,
-}
-
-impl<'a> Diamond<'a> {
-    fn new(reach: IVec2, children: &'a [IVec2], is_measured: bool, width: usize) -> Self {
-        let half = Some(reach.abs().max_element()).filter(|&half| half <= LARGEST_REMEASURED).unwrap_or(0);
-        let weigh = |way: IVec2| {
-            let (along, aside, whole) = (way.dot(reach), way.dot(reach.perp()), reach.length_squared());
-            let weights = Vec3::new(along as f32, aside.max(0) as f32, (-aside).max(0) as f32) / whole as f32;
-            (along.abs() + aside.abs() < whole).then_some((way.y as isize * width as isize + way.x as isize, weights))
-        };
-        let inside =
-            (-half..half).flat_map(|z| (-half..half).map(move |x| IVec2::new(x, z))).filter_map(weigh).collect();
-        Self { reach, children, is_measured, inside }
     }
 }
 
@@ -143,23 +121,15 @@ impl Bintree {
     /// Nearly all diamonds are small and clear of the edge, and take the short way.
     #[inline(always)]
     fn bound(&mut self, heights_m: &Grid<f32>, centre: IVec2, diamond: &Diamond<'_>) {
-        let half = diamond.reach.abs().max_element();
-        if diamond.inside.is_empty() || centre.min(self.last() - centre).min_element() < half {
+        if !diamond.has_stencil || centre.min(self.last() - centre).min_element() < diamond.half {
             return self.bound_any(heights_m, centre, diamond);
         }
-        let (width, cells, bounds) = (heights_m.width(), heights_m.cells(), self.bounds.cells_mut());
-        let index = centre.y as usize * width + centre.x as usize;
-        let at = |way: IVec2| index.wrapping_add_signed(way.y as isize * width as isize + way.x as isize);
-        let (reach, larger) = (diamond.reach, |a: f32, b: f32| if a > b { a } else { b });
-        let middle_m = (cells[at(-reach)] + cells[at(reach)]) / 2.0;
-        let rises_m = Vec3::new(cells[at(reach)], cells[at(reach.perp())], cells[at(-reach.perp())]) - middle_m;
-        let (mut error_m, mut is_built) = (0.0, bounds[index].holds_built_ground());
-        for child in diamond.children.iter().map(|&way| bounds[at(way)]) {
-            (error_m, is_built) = (larger(child.error_m(), error_m), is_built | child.holds_built_ground());
-        }
-        for &(offset, weights) in &diamond.inside {
-            error_m =
-                larger((cells[index.wrapping_add_signed(offset)] - middle_m - rises_m.dot(weights)).abs(), error_m);
+        let (bounds, index) = (self.bounds.cells_mut(), centre.y as usize * heights_m.width() + centre.x as usize);
+        let (mut error_m, mut is_built) =
+            (diamond.error_m(heights_m.cells(), index), bounds[index].holds_built_ground());
+        for child in diamond.child_offsets.iter().flatten().map(|&offset| bounds[index.wrapping_add_signed(offset)]) {
+            error_m = if child.error_m() > error_m { child.error_m() } else { error_m };
+            is_built |= child.holds_built_ground();
         }
         bounds[index] = Bound::new(error_m, is_built);
     }
@@ -184,7 +154,11 @@ impl Bintree {
         let error_m = if is_cut {
             f32::INFINITY
         } else if is_measured && !children.is_empty() {
-            below_m.max(Self::own_error_m(heights_m, centre, reach))
+            let halves = [reach, -reach].map(|way| [centre + way.perp(), centre - way, centre + way]);
+            halves
+                .into_iter()
+                .filter(|&half| self.covers(half))
+                .fold(below_m, |most_m, half| self.farthest_m(heights_m, half, half.map(height), [0.0; 3], most_m))
         } else {
             // The paper's wedgie, which is exact for the finest diamonds.
             below_m + (height(centre) - (height(centre - reach) + height(centre + reach)) / 2.0).abs()
@@ -192,41 +166,31 @@ impl Bintree {
         self.bounds[cell] = Bound::new(error_m, is_built);
     }
 
-    /// The farthest that any sample lies from a diamond's two triangles. Summing the errors of midpoints, as ROAM
-    /// does, is also a bound, but needs up to three times the triangles.
-    fn own_error_m(heights_m: &Grid<f32>, centre: IVec2, reach: IVec2) -> f32 {
-        let height = |at: IVec2| heights_m.clamped(at.x as isize, at.y as isize);
-        let (middle_m, across) = ((height(centre - reach) + height(centre + reach)) / 2.0, reach.perp());
-        let per_step = 1.0 / reach.length_squared() as f32;
-        let tilt = (height(centre + reach) - middle_m) * per_step;
-        let [left, right] = [across, -across].map(|way| (height(centre + way) - middle_m) * per_step);
-        let (half, last) = (reach.abs().max_element(), heights_m.steps().as_ivec2());
-        let (mut errors_m, across_x, reach_x) = (Vec4::ZERO, across.x as f32, reach.x as f32);
-        for z in (centre.y - half).max(0)..=(centre.y + half).min(last.y) {
-            let span = if reach.x != 0 && reach.y != 0 { half } else { half - (z - centre.y).abs() };
-            let (first, end, south) = ((centre.x - span).max(0), (centre.x + span).min(last.x) + 1, z - centre.y);
-            let row_m = &heights_m.cells()[z as usize * heights_m.width()..][first as usize..end as usize];
-            let mut take = |four_m: Vec4, east: Vec4| {
-                let (aside, along) =
-                    (east * across_x + (south * across.y) as f32, east * reach_x + (south * reach.y) as f32);
-                let plane_m = middle_m
-                    + along * tilt
-                    + aside * Vec4::select(aside.cmpgt(Vec4::ZERO), Vec4::splat(left), Vec4::splat(-right));
-                errors_m = errors_m.max((four_m - plane_m).abs());
-            };
-            // Four at a time. The last four may overlap those before them.
-            let (west, count) = ((first - centre.x) as f32, row_m.len());
-            if count < 4 {
-                row_m
-                    .iter()
-                    .zip(0_u8..)
-                    .for_each(|(&height_m, step)| take(Vec4::splat(height_m), Vec4::splat(west + f32::from(step))));
-                continue;
+    /// The farthest that any sample of a triangle lies from a plane, or `most_m` if that is more. `plane_m` is the
+    /// plane's height at the corners, and `gaps_m` their distance from it. A half whose own bound shows that it holds
+    /// nothing farther is not searched.
+    ///
+    /// Summing the errors of midpoints, as ROAM does, is also a bound, but needs up to three times the triangles.
+    fn farthest_m(
+        &self,
+        heights_m: &Grid<f32>,
+        [apex, left, right]: Corners,
+        [apex_m, left_m, right_m]: [f32; 3],
+        [apex_gap_m, left_gap_m, right_gap_m]: [f32; 3],
+        most_m: f32,
+    ) -> f32 {
+        let (centre, middle_m) = ((left + right) / 2, (left_m + right_m) / 2.0);
+        let gap_m = (heights_m.clamped(centre.x as isize, centre.y as isize) - middle_m).abs();
+        let halves = [
+            ([centre, apex, left], [middle_m, apex_m, left_m], [gap_m, apex_gap_m, left_gap_m]),
+            ([centre, right, apex], [middle_m, right_m, apex_m], [gap_m, right_gap_m, apex_gap_m]),
+        ];
+        halves.into_iter().fold(most_m.max(gap_m), |most_m, (half, plane_m, gaps_m)| {
+            let Some((_, bound)) = self.diamond_of(half) else { return most_m };
+            match Vec3::from(gaps_m).max_element() + bound.error_m() {
+                at_most_m if at_most_m <= most_m + SLACK_M => most_m.max(at_most_m),
+                _ => self.farthest_m(heights_m, half, plane_m, gaps_m, most_m),
             }
-            for start in (0..count).step_by(4).map(|start| start.min(count - 4)) {
-                take(Vec4::from_slice(&row_m[start..]), Vec4::new(0.0, 1.0, 2.0, 3.0) + (west + start as i32 as f32));
-            }
-        }
-        errors_m.max_element()
+        })
     }
 }

@@ -10,6 +10,7 @@ mod adapt;
 mod bintree;
 mod buffers;
 mod cut;
+mod diamond;
 mod frustum;
 mod morph;
 mod queues;
