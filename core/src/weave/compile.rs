@@ -21,7 +21,7 @@ impl Woven {
         let mut compiler = Compiler {
             tape: Tape::empty(&self.name),
             types: &self.symbols.variables,
-            slots: HashMap::new(),
+            slots: vec![None; self.symbols.variables.len()],
             constants: HashMap::new(),
             scope: ScopeId::default(),
         };
@@ -34,7 +34,7 @@ impl Woven {
                     format!("its instances set `{name}`, which it lacks{}", suggest(name, known)),
                 )
             })?;
-            compiler.tape.inputs.push((member.of_type, compiler.slots.get(&member.variable).copied()));
+            compiler.tape.inputs.push((member.of_type, compiler.slots[member.variable.0]));
         }
         Ok(compiler.tape)
     }
@@ -49,7 +49,7 @@ struct Compiler<'a> {
     tape: Tape,
     types: &'a [Type],
     /// For a list, this is its place among the machine's lists.
-    slots: HashMap<VariableId, Slot>,
+    slots: Vec<Option<Slot>>,
     constants: HashMap<[u32; 3], Slot>,
     scope: ScopeId,
 }
@@ -66,11 +66,11 @@ impl Compiler<'_> {
     }
 
     fn variable(&mut self, variable: VariableId) -> Slot {
-        if let Some(&slot) = self.slots.get(&variable) {
+        if let Some(slot) = self.slots[variable.0] {
             return slot;
         }
         let slot = if self.types[variable.0] == Type::Points { self.new_list() } else { self.new_slot(Vec3::ZERO) };
-        self.slots.insert(variable, slot);
+        self.slots[variable.0] = Some(slot);
         slot
     }
 
@@ -83,8 +83,10 @@ impl Compiler<'_> {
     /// Makes an earlier op jump to whatever comes next.
     fn land(&mut self, jump: usize) {
         let here = self.tape.ops.len() as u32;
-        if let Op::Jump { to } | Op::JumpUnless { to, .. } | Op::JumpIf { to, .. } | Op::StartLoop { end: to, .. } =
-            &mut self.tape.ops[jump]
+        if let Op::Jump { to }
+        | Op::JumpOnLess { to, .. }
+        | Op::JumpOnEqual { to, .. }
+        | Op::StartLoop { end: to, .. } = &mut self.tape.ops[jump]
         {
             *to = here;
         }
@@ -103,9 +105,11 @@ impl Compiler<'_> {
     fn value(&mut self, expression: &Expression) -> Slot {
         match expression {
             Expression::Constant(value) => {
-                let bits = value.to_array().map(f32::to_bits);
-                let slot = self.constants.get(&bits).copied().unwrap_or_else(|| self.new_slot(*value));
-                *self.constants.entry(bits).or_insert(slot)
+                let slots = &mut self.tape.slots;
+                *self.constants.entry(value.to_array().map(f32::to_bits)).or_insert_with(|| {
+                    slots.push((*value).into());
+                    slots.len() as Slot - 1
+                })
             }
             Expression::Variable(variable) => self.variable(*variable),
             Expression::FrameSize => FRAME_SIZE,
@@ -135,7 +139,7 @@ impl Compiler<'_> {
             }
             Expression::Apply(function, operands) => {
                 let operands = self.values(operands);
-                self.computed(|out| Op::Apply { function: *function, out, operands })
+                self.computed(|out| Op::apply(*function, out, operands))
             }
             Expression::Count(list) => {
                 let list = self.points(list);
@@ -196,7 +200,7 @@ impl Compiler<'_> {
             Expression::Apply(function, operands)
                 if !matches!(function, Function::Select | Function::And | Function::Or) =>
             {
-                Op::Apply { function: *function, out, operands: self.values(operands) }
+                Op::apply(*function, out, self.values(operands))
             }
             _ => Op::Copy { out, from: self.value(value) },
         };
@@ -216,26 +220,26 @@ impl Compiler<'_> {
                 early.into_iter().for_each(|jump| self.land(jump));
                 late
             }
-            _ => {
-                let condition = self.value(condition);
-                vec![self.emit(if when {
-                    Op::JumpIf { condition, to: 0 }
-                } else {
-                    Op::JumpUnless { condition, to: 0 }
+            Expression::Apply(function @ (Function::Less | Function::Equal), operands) => {
+                let [left, right, _] = self.values(operands);
+                vec![self.emit(match function {
+                    Function::Less => Op::JumpOnLess { left, right, when, to: 0 },
+                    _ => Op::JumpOnEqual { left, right, when, to: 0 },
                 })]
+            }
+            _ => {
+                let left = self.value(condition);
+                vec![self.emit(Op::JumpOnEqual { left, right: 0, when: !when, to: 0 })]
             }
         }
     }
 
     fn in_frame(&mut self, changes: &[Change], [entry, body]: [&[Statement]; 2], is_last: bool) {
         let restores = !changes.is_empty() && !is_last;
-        if restores {
-            self.emit(Op::SaveFrame);
-        }
-        for change in changes {
+        for (index, change) in changes.iter().enumerate() {
             self.tape.reads_ground |= matches!(change.kind, FrameChange::Stand | FrameChange::Follow);
             let arguments = self.values(&change.arguments);
-            self.emit(Op::Change { kind: change.kind, arguments });
+            self.emit(Op::Change { kind: change.kind, saves: restores && index == 0, arguments });
         }
         self.list(entry, false);
         self.list(body, is_last || restores);

@@ -164,10 +164,9 @@ impl Liveness {
         if !drop_dead {
             return list.iter_mut().rev().fold(false, |any, statement| self.statement(statement, false) | any);
         }
-        let mut live: Vec<bool> = list.iter_mut().rev().map(|statement| self.statement(statement, drop_dead)).collect();
-        let any = live.contains(&true);
-        list.retain(|_| live.pop().unwrap_or(true));
-        any
+        // Nothing more can be marked by now, so the order is free.
+        list.retain_mut(|statement| self.statement(statement, true));
+        !list.is_empty()
     }
 
     fn statement(&mut self, statement: &mut Statement, drop_dead: bool) -> bool {
@@ -178,7 +177,7 @@ impl Liveness {
             | Statement::Append(variable, _) => self.variables[variable.0],
             _ => statement.bodies_mut().rev().fold(false, |any, body| self.mark(body, drop_dead) | any),
         };
-        if is_live {
+        if is_live && !drop_dead {
             statement.each_expression(|expression| expression.each_variable(&mut |variable| self.read(variable)));
         }
         is_live

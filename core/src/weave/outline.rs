@@ -1,6 +1,7 @@
 //! The tree of scopes in a woven generator, which is all that a pointcut sees.
 
 use super::program::{ScopeId, ScopeKind, Statement, Woven};
+use std::ops::Range;
 use std::sync::Arc;
 
 /// Entries are in document order. The first is the class.
@@ -8,6 +9,8 @@ use std::sync::Arc;
 pub struct Outline {
     pub entries: Vec<Entry>,
     pub(super) base_class: String,
+    pub(super) run_items: Vec<RunItem>,
+    list_count: usize,
 }
 
 #[derive(Debug, Clone)]
@@ -21,8 +24,6 @@ pub struct Entry {
     /// The entries from this one up to `end` lie inside it.
     pub end: usize,
     pub(super) kind: ScopeKind,
-    /// Its children, as runs that no other statement interrupts. A loop comes before the runs inside it.
-    pub(super) runs: Vec<Vec<RunItem>>,
 }
 
 /// A scope, or a loop that holds only scopes.
@@ -30,7 +31,11 @@ pub struct Entry {
 pub(super) struct RunItem {
     pub id: ScopeId,
     pub is_loop: bool,
-    pub entries: Vec<usize>,
+    pub parent: usize,
+    /// Equal for neighbours that no other statement parts. A loop's run sorts before the runs inside it.
+    pub run: (usize, usize),
+    /// Its scopes, and all that lies inside them.
+    pub entries: Range<usize>,
 }
 
 impl Entry {
@@ -55,30 +60,33 @@ impl Outline {
             depth: 0,
             end: 0,
             kind: ScopeKind::Class,
-            runs: Vec::new(),
         };
-        let mut outline = Self { entries: vec![class], base_class: woven.class.clone() };
+        let mut outline =
+            Self { entries: vec![class], base_class: woven.class.clone(), run_items: Vec::new(), list_count: 0 };
         outline.add_list(&woven.methods, 0);
         outline.entries[0].end = outline.entries.len();
         outline
     }
 
-    /// Returns the scopes of the list, if it holds nothing but scopes and loops of them.
-    fn add_list(&mut self, list: &[Statement], parent: usize) -> Option<Vec<usize>> {
-        let first_run = self.entries[parent].runs.len();
-        let mut runs = vec![Vec::new()];
+    /// Returns whether the list holds nothing but scopes and loops of them.
+    fn add_list(&mut self, list: &[Statement], parent: usize) -> bool {
+        self.list_count += 1;
+        let mut run = (self.list_count, 0);
         for statement in list {
-            match (self.add_statement(statement, parent), runs.last_mut()) {
-                (Some(item), Some(run)) => run.push(item),
-                _ => runs.push(Vec::new()),
+            let first = self.entries.len();
+            match (self.add_statement(statement, parent), statement.id()) {
+                (true, Some(id)) => {
+                    let is_loop = matches!(statement, Statement::Loop(_));
+                    self.run_items.push(RunItem { id, is_loop, parent, run, entries: first..self.entries.len() });
+                }
+                _ => run.1 += 1,
             }
         }
-        let only_scopes = (runs.len() == 1).then(|| runs[0].iter().flat_map(|item| item.entries.clone()).collect());
-        self.entries[parent].runs.splice(first_run..first_run, runs.into_iter().filter(|run| !run.is_empty()));
-        only_scopes
+        run.1 == 0
     }
 
-    fn add_statement(&mut self, statement: &Statement, parent: usize) -> Option<RunItem> {
+    /// Returns whether it can be part of a run.
+    fn add_statement(&mut self, statement: &Statement, parent: usize) -> bool {
         match statement {
             Statement::Scope(scope) => {
                 let index = self.entries.len();
@@ -90,22 +98,21 @@ impl Outline {
                     depth: self.entries[parent].depth + 1,
                     end: 0,
                     kind: scope.kind,
-                    runs: Vec::new(),
                 });
                 self.add_list(&scope.body, index);
                 self.entries[index].end = self.entries.len();
-                Some(RunItem { id: scope.id, is_loop: false, entries: vec![index] })
+                true
             }
-            Statement::Loop(looped) => {
-                self.add_list(&looped.body, parent).map(|entries| RunItem { id: looped.id, is_loop: true, entries })
-            }
+            Statement::Loop(looped) => self.add_list(&looped.body, parent),
             other => {
-                for body in other.bodies() {
-                    self.add_list(body, parent);
-                }
-                None
+                other.bodies().for_each(|body| _ = self.add_list(body, parent));
+                false
             }
         }
+    }
+
+    pub(super) fn scopes_of(&self, item: &RunItem) -> impl Iterator<Item = usize> {
+        item.entries.clone().filter(|&index| self.entries[index].parent == Some(item.parent))
     }
 
     /// The pointcut that spells out the way to an entry.

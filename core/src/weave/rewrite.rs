@@ -5,13 +5,13 @@ use super::lower::{Environment, Lowering};
 use super::program::{Scope, ScopeId, ScopeKind, Statement};
 use super::search::Match;
 use crate::error::Result;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 pub struct Rewrite<'a, 'l> {
     lowering: &'a mut Lowering<'l>,
     advice: &'a Advice,
     /// By their first statement.
-    matches: HashMap<ScopeId, &'a Match>,
+    matches: BTreeMap<ScopeId, &'a Match>,
     /// What is in sight at the place that the walk has reached.
     env: Environment<'l>,
 }
@@ -33,7 +33,10 @@ impl<'a, 'l> Rewrite<'a, 'l> {
     fn list(&mut self, list: &mut Vec<Statement>) -> Result<()> {
         let outer = self.env.bindings.len();
         self.lowering.depth += 1;
-        let mut rest = std::mem::replace(list, Vec::with_capacity(list.len())).into_iter();
+        let is_match = |statement: &Statement| statement.id().is_some_and(|id| self.matches.contains_key(&id));
+        let untouched = list.iter().position(is_match).unwrap_or(list.len());
+        let mut rest = list.split_off(untouched).into_iter();
+        list.iter_mut().try_for_each(|statement| self.descend(statement))?;
         while let Some(mut statement) = rest.next() {
             match statement.id().and_then(|id| self.matches.get(&id).copied()) {
                 Some(found) if found.is_group => {

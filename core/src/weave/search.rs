@@ -22,8 +22,7 @@ impl Outline {
             way.iter().fold(None, |reached: Option<Vec<bool>>, step| Some(self.follow(reached.as_deref(), step)));
         if let Test::Group(siblings) = &last.test {
             let parents = self.parents_for(reached.as_deref(), last);
-            let mut matches: Vec<Match> =
-                marked(&parents).flat_map(|parent| self.groups_in(parent, siblings)).collect();
+            let mut matches = self.groups_in(&parents, siblings);
             matches.sort_by_key(|found| found.entries[0]);
             return matches;
         }
@@ -76,18 +75,20 @@ impl Outline {
         }
     }
 
-    fn groups_in(&self, parent: usize, siblings: &[Sibling]) -> Vec<Match> {
+    fn groups_in(&self, parents: &[bool], siblings: &[Sibling]) -> Vec<Match> {
         let mut taken = std::collections::HashSet::new();
         let mut matches = Vec::new();
-        for run in self.entries[parent].runs.iter().filter(|_| parent != 0) {
-            if run.iter().flat_map(|item| &item.entries).any(|entry| taken.contains(entry)) {
+        let mut items = Vec::from_iter(self.run_items.iter().filter(|item| item.parent != 0 && parents[item.parent]));
+        items.sort_by_key(|item| item.run);
+        for run in items.chunk_by(|a, b| a.run == b.run) {
+            if run.iter().flat_map(|item| self.scopes_of(item)).any(|entry| taken.contains(&entry)) {
                 continue;
             }
             let ends = self.group_ends(run, siblings);
             let mut start = 0;
             while start < run.len() {
                 let items = &run[start..ends[start].unwrap_or(start)];
-                let entries: Vec<usize> = items.iter().flat_map(|item| item.entries.iter().copied()).collect();
+                let entries: Vec<usize> = items.iter().flat_map(|item| self.scopes_of(item)).collect();
                 if entries.is_empty() {
                     start += 1;
                     continue;
@@ -101,12 +102,12 @@ impl Outline {
     }
 
     /// For each start in a run, where the greedy match from there ends. Working backwards needs no backtracking.
-    fn group_ends(&self, run: &[RunItem], siblings: &[Sibling]) -> Vec<Option<usize>> {
+    fn group_ends(&self, run: &[&RunItem], siblings: &[Sibling]) -> Vec<Option<usize>> {
         let mut ends_of_rest: Vec<Option<usize>> = (0..=run.len()).map(Some).collect();
         for sibling in siblings.iter().rev() {
-            let fits = |item: &RunItem| {
+            let fits = |item: &&RunItem| {
                 (sibling.repeats || !item.is_loop)
-                    && item.entries.iter().all(|&entry| glob_matches(&sibling.name, &self.entries[entry].name))
+                    && self.scopes_of(item).all(|entry| glob_matches(&sibling.name, &self.entries[entry].name))
             };
             let mut ends = vec![None; run.len() + 1];
             for start in (0..=run.len()).rev() {

@@ -1,9 +1,9 @@
 //! Runs tapes. It looks up no name, and once its buffers have grown it allocates nothing.
 
-use super::{FRAME_SIZE, Frame, Ground, List, Looping, Op, Primitive, Sink, Slot, Tape};
+use super::{FRAME_SIZE, Frame, FrameChange, Ground, List, Looping, Op, Primitive, Sink, Slot, Tape};
 use crate::error::{Error, Result};
 use crate::geometry::Key;
-use crate::weave::language::list_item;
+use crate::weave::language::{Function, list_item};
 use crate::weave::{Type, Value, limits};
 use glam::{Vec3, Vec3A};
 
@@ -26,6 +26,8 @@ pub struct Machine {
     lists: Vec<Vec<Vec3>>,
     saved_frames: Vec<Frame>,
     loops: Vec<RunningLoop>,
+    /// What the last instance took.
+    pub(crate) steps: usize,
 }
 
 #[derive(Debug)]
@@ -52,6 +54,11 @@ fn points<'a>(tape: &'a Tape, lists: &'a [Vec<Vec3>], list: List) -> &'a [Vec3] 
 fn publish(size: Vec3, slots: &mut [Vec3A]) {
     let each = [size.x, size.y, size.z].map(Vec3A::splat);
     slots[FRAME_SIZE as usize..][..4].copy_from_slice(&[size.into(), each[0], each[1], each[2]]);
+}
+
+#[inline(always)]
+fn apply(function: Function, out: Slot, [a, b, c]: [Slot; 3], slots: &mut [Vec3A]) {
+    slots[out as usize] = function.apply_wide(slots[a as usize], slots[b as usize], slots[c as usize]);
 }
 
 impl Machine {
@@ -81,7 +88,7 @@ impl Machine {
 
     pub fn run(&mut self, tape: &Tape, instance: &Instance<'_>, sink: &mut impl Sink) -> Result<()> {
         self.load(tape, instance.values)?;
-        let Self { slots, lists, saved_frames, loops } = self;
+        let Self { slots, lists, saved_frames, loops, .. } = self;
         let slots = &mut slots[..];
         let over = |limit: usize, what: &str, mend: &str| {
             Err(Error::invalid(&tape.name, format!("one instance passes the limit of {limit} {what}; {mend}")))
@@ -93,9 +100,11 @@ impl Machine {
         while let Some(op) = tape.ops.get(next) {
             next += 1;
             match *op {
-                Op::Apply { function, out, operands: [a, b, c] } => {
-                    slots[out as usize] = function.apply_wide(slots[a as usize], slots[b as usize], slots[c as usize]);
-                }
+                Op::Apply { function, out, operands } => apply(function, out, operands, slots),
+                Op::Add(out, [a, b, _]) => apply(Function::Add, out, [a, b, b], slots),
+                Op::Subtract(out, [a, b, _]) => apply(Function::Subtract, out, [a, b, b], slots),
+                Op::Multiply(out, [a, b, _]) => apply(Function::Multiply, out, [a, b, b], slots),
+                Op::Vector(out, operands) => apply(Function::Vector, out, operands, slots),
                 Op::Copy { out, from } => slots[out as usize] = slots[from as usize],
                 Op::Random { out, label, per_loop } => {
                     let key = if per_loop { loop_key } else { instance_key };
@@ -117,21 +126,32 @@ impl Machine {
                 }
                 Op::Append { list, point } => lists[list as usize].push(slots[point as usize].into()),
                 Op::Jump { to } => next = to as usize,
-                Op::JumpUnless { condition, to } if slots[condition as usize].x == 0.0 => next = to as usize,
-                Op::JumpIf { condition, to } if slots[condition as usize].x != 0.0 => next = to as usize,
-                Op::JumpUnless { .. } | Op::JumpIf { .. } => {}
-                Op::SaveFrame => saved_frames.push(frame),
+                Op::JumpOnLess { left, right, when, to } => {
+                    if (slots[left as usize].x < slots[right as usize].x) == when {
+                        next = to as usize;
+                    }
+                }
+                Op::JumpOnEqual { left, right, when, to } => {
+                    if (slots[left as usize] == slots[right as usize]) == when {
+                        next = to as usize;
+                    }
+                }
                 Op::RestoreFrame => {
                     frame = saved_frames.pop().unwrap_or(frame);
                     publish(frame.size, slots);
                 }
-                Op::Change { kind, arguments: [a, b, c] } => {
+                Op::Change { kind, saves, arguments: [a, b, c] } => {
+                    if saves {
+                        saved_frames.push(frame);
+                    }
                     frame.change(
                         kind,
                         [slots[a as usize].into(), slots[b as usize].into(), slots[c as usize].into()],
                         ground,
                     );
-                    publish(frame.size, slots);
+                    if !matches!(kind, FrameChange::Move | FrameChange::Material) {
+                        publish(frame.size, slots);
+                    }
                 }
                 Op::StartLoop { kind, number, path, counters, end } => {
                     let number = slots[number as usize].x;
@@ -187,6 +207,7 @@ impl Machine {
                 }
             }
         }
+        self.steps = steps + tape.ops.len();
         Ok(())
     }
 }

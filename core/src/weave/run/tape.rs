@@ -43,6 +43,11 @@ pub enum Op {
         out: Slot,
         operands: [Slot; 3],
     },
+    // The commonest functions have ops of their own, which saves a second jump.
+    Add(Slot, [Slot; 3]),
+    Subtract(Slot, [Slot; 3]),
+    Multiply(Slot, [Slot; 3]),
+    Vector(Slot, [Slot; 3]),
     Copy {
         out: Slot,
         from: Slot,
@@ -72,18 +77,24 @@ pub enum Op {
     Jump {
         to: u32,
     },
-    JumpUnless {
-        condition: Slot,
+    /// Jumps if the answer is `when`.
+    JumpOnLess {
+        left: Slot,
+        right: Slot,
+        when: bool,
         to: u32,
     },
-    JumpIf {
-        condition: Slot,
+    JumpOnEqual {
+        left: Slot,
+        right: Slot,
+        when: bool,
         to: u32,
     },
-    SaveFrame,
     RestoreFrame,
     Change {
         kind: FrameChange,
+        /// Whether the frame is first kept for a `RestoreFrame`.
+        saves: bool,
         arguments: [Slot; 3],
     },
     /// `counters` are the index and the count; `end` is just past the matching `NextTurn`.
@@ -101,6 +112,18 @@ pub enum Op {
         lists: [List; 2],
         scope: ScopeId,
     },
+}
+
+impl Op {
+    pub fn apply(function: Function, out: Slot, operands: [Slot; 3]) -> Self {
+        match function {
+            Function::Add => Self::Add(out, operands),
+            Function::Subtract => Self::Subtract(out, operands),
+            Function::Multiply => Self::Multiply(out, operands),
+            Function::Vector => Self::Vector(out, operands),
+            _ => Self::Apply { function, out, operands },
+        }
+    }
 }
 
 impl Tape {
