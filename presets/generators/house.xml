@@ -247,7 +247,7 @@
 
     <Method name="Plinth" description="For a building that is brought whole">
       <Box size="(Width, 0.02, Depth)" footing="Footing" omit="bottom" material="BaseFinish"/>
-      <Call method="Doorsteps" side="front"/>
+      <Scope name="Steps" side="front"><Call method="Doorsteps"/></Scope>
     </Method>
 
     <Method name="Doorsteps">
