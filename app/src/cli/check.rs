@@ -13,7 +13,10 @@ use worldloom_core::{Error, Inflater, Project, Result, World};
 /// Each once, though it may show in many generators.
 fn faults_in_files(source: &Path) -> Vec<String> {
     let folder = Folder::of(source);
-    if !folder.has(PROJECT_FILE) || source.ends_with(WORLD_FILE) {
+    if folder.has(WORLD_FILE) && (!folder.has(PROJECT_FILE) || source.ends_with(WORLD_FILE)) {
+        return World::faults(&folder).into_iter().map(|fault| folder.locate(fault).to_string()).collect();
+    }
+    if !folder.has(PROJECT_FILE) {
         return Vec::new();
     }
     let ((project, faults), mut seen) = (Project::open_in_part(source), std::collections::HashSet::new());

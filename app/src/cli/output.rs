@@ -30,12 +30,11 @@ fn generate(project: &Project, folder: Option<Folder>) -> Result<Generated> {
 }
 
 pub(super) fn open_world(path: &Path) -> Result<(Arc<World>, Vec<String>)> {
-    match Source::open(path)? {
-        Source::Built(folder) => Ok((World::open(folder.0)?.into(), Vec::new())),
-        Source::Project(project, folder) => {
-            generate(&project, folder).map(|generated| (generated.world, generated.warnings))
-        }
-    }
+    let (world, warnings) = match Source::open(path)? {
+        Source::Built(folder) => (World::open(folder.0)?.into(), Vec::new()),
+        Source::Project(project, folder) => generate(&project, folder).map(|it| (it.world, it.warnings))?,
+    };
+    try_every_instance(&world).map(|()| (world, warnings))
 }
 
 /// A generator that runs away should fail here, and not in the game.

@@ -40,6 +40,8 @@ pub mod limits {
     pub const STATEMENTS: usize = 50_000;
     pub const STEPS: usize = 5_000_000;
     pub const TRIANGLES: usize = 500_000;
+    pub const BATCH_STEPS: usize = 500_000_000;
+    pub const MESH_TRIANGLES: usize = 10_000_000;
     pub const LIST_POINTS: usize = 10_000;
     pub const COARSEST_LEVEL: u8 = 7;
 }

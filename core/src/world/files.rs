@@ -24,35 +24,27 @@ impl World {
     /// Opens the folder that `worldloom build` wrote.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let folder = Folder::of(path.as_ref());
-        Self::read(|name| folder.read(name)).map_err(|error| folder.locate(error))
+        Self::read(|name| folder.read(name)).map_err(|mut faults| folder.locate(faults.swap_remove(0)))
+    }
+
+    /// One for each of a built world's files that cannot be read.
+    #[doc(hidden)]
+    pub fn faults(folder: &Folder) -> Vec<Error> {
+        Self::read(|name| folder.read(name)).err().unwrap_or_default()
     }
 
     /// Opens a world whose files are kept anywhere, such as in a game's own archive. `source` gives the bytes of the
     /// file with a name.
     pub fn from_source(mut source: impl FnMut(&str) -> std::io::Result<Vec<u8>>) -> Result<Self> {
         Self::read(|name| source(name).map_err(|cause| Error::io(Path::new(name), "read it", &cause)))
+            .map_err(|mut faults| faults.swap_remove(0))
     }
 
-    fn read(mut read: impl FnMut(&str) -> Result<Vec<u8>>) -> Result<Self> {
-        let xml = decode_text(WORLD_FILE, &read(WORLD_FILE)?)?;
-        let Config { size_m, ground_texture, detail_texture, .. } =
-            Config::read(&Document::parse(WORLD_FILE, &xml)?.root)?;
-        let mut texture = |name| Result::Ok(picture::decode(name, &read(name)?)?.into());
-        let parts = Parts {
-            ground_texture: ground_texture.map(|_| texture(GROUND_TEXTURE_FILE)).transpose()?,
-            detail_texture: detail_texture.map(|_| texture(DETAIL_TEXTURE_FILE)).transpose()?,
-            xml: xml.into(),
-            ground: HeightField { heights_m: read_heights(&read(HEIGHTS_FILE)?)?, size_m }.into(),
-            communities: picture::decode(COMMUNITIES_FILE, &read(COMMUNITIES_FILE)?)?.into(),
-            resources: picture::decode(RESOURCES_FILE, &read(RESOURCES_FILE)?)?.into(),
-            cover: picture::decode(COVER_FILE, &read(COVER_FILE)?)?.into(),
-            paint: picture::decode_stacked(PAINT_FILE, &read(PAINT_FILE)?)?.into(),
-            wetness: picture::decode(WETNESS_FILE, &read(WETNESS_FILE)?)?.into(),
-            layout: Layout::read(&read(Layout::FILE)?)?.into(),
-            assets: assets::read(&read(assets::ASSETS_FILE)?)?.into(),
-            batches: Batch::read_all(INSTANCES_FILE, &read(INSTANCES_FILE)?)?,
-        };
-        Self::assemble(parts, None)
+    /// There is at least one fault, if any.
+    fn read(source: impl FnMut(&str) -> Result<Vec<u8>>) -> std::result::Result<Self, Vec<Error>> {
+        let mut files = Files { source, faults: Vec::new() };
+        let parts = files.parts().filter(|_| files.faults.is_empty()).ok_or(files.faults)?;
+        Self::assemble(parts, None).map_err(|fault| vec![fault])
     }
 
     #[doc(hidden)]
@@ -76,6 +68,54 @@ impl World {
             files.extend(texture.as_deref().map(picture::encode).transpose()?.map(|bytes| (name, bytes)));
         }
         Ok(files.into_iter().map(|(name, bytes)| (name.to_owned(), bytes)).collect())
+    }
+}
+
+/// Reads on after a fault, so that all of them can be told at once.
+struct Files<S> {
+    source: S,
+    faults: Vec<Error>,
+}
+
+impl<S: FnMut(&str) -> Result<Vec<u8>>> Files<S> {
+    fn decode<T>(&mut self, name: &str, decode: impl FnOnce(&str, &[u8]) -> Result<T>) -> Option<T> {
+        (self.source)(name).and_then(|bytes| decode(name, &bytes)).map_err(|fault| self.faults.push(fault)).ok()
+    }
+
+    fn parts(&mut self) -> Option<Parts> {
+        let main = self.decode(WORLD_FILE, |name, bytes| {
+            let xml = decode_text(name, bytes)?;
+            Ok((Config::read(&Document::parse(name, &xml)?.root)?, xml))
+        });
+        let config = main.as_ref().map(|(config, _)| config);
+        let ground_texture =
+            config.and_then(|it| it.ground_texture).and_then(|_| self.decode(GROUND_TEXTURE_FILE, picture::decode));
+        let detail_texture =
+            config.and_then(|it| it.detail_texture).and_then(|_| self.decode(DETAIL_TEXTURE_FILE, picture::decode));
+        let heights_m = self.decode(HEIGHTS_FILE, |_, bytes| read_heights(bytes));
+        let communities = self.decode(COMMUNITIES_FILE, picture::decode);
+        let resources = self.decode(RESOURCES_FILE, picture::decode);
+        let cover = self.decode(COVER_FILE, picture::decode);
+        let paint = self.decode(PAINT_FILE, picture::decode_stacked);
+        let wetness = self.decode(WETNESS_FILE, picture::decode);
+        let layout = self.decode(Layout::FILE, |_, bytes| Layout::read(bytes));
+        let assets = self.decode(assets::ASSETS_FILE, |_, bytes| assets::read(bytes));
+        let batches = self.decode(INSTANCES_FILE, Batch::read_all);
+        let (config, xml) = main?;
+        Some(Parts {
+            xml: xml.into(),
+            ground: HeightField { heights_m: heights_m?, size_m: config.size_m }.into(),
+            communities: communities?.into(),
+            resources: resources?.into(),
+            cover: cover?.into(),
+            paint: paint?.into(),
+            wetness: wetness?.into(),
+            ground_texture: ground_texture.map(Into::into),
+            detail_texture: detail_texture.map(Into::into),
+            layout: layout?.into(),
+            assets: assets?.into(),
+            batches: batches?,
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 use super::World;
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Mesh};
-use crate::weave::{Collider, Ground, Instance, Level, Machine, Sink, Value};
+use crate::weave::{Collider, Ground, Instance, Level, Machine, Sink, Value, limits};
 
 /// Runs generators. Keep one for each thread, since it reuses its memory.
 #[derive(Debug, Default)]
@@ -69,9 +69,19 @@ impl Inflater {
         let missing = || Error::invalid(format!("batch {index}"), format!("the world has {}", world.batch_count()));
         let batch = world.parts.batches.get(index).ok_or_else(missing)?;
         let (ground, mut numbers) = (Some(Ground { field: &world.parts.ground, origin: batch.origin }), 0..);
-        batch.each_instance(&mut self.values, |instance| match numbers.next().and_then(|number| choose(sink, number)) {
-            Some(level) => self.machine.run(world.tapes[index].at(level), &Instance { ground, ..instance }, sink),
-            None => Ok(()),
+        let (mut steps, held_before) = (0, sink.triangles_held());
+        batch.each_instance(&mut self.values, |instance| {
+            let Some(level) = numbers.next().and_then(|number| choose(sink, number)) else { return Ok(()) };
+            self.machine.run(world.tapes[index].at(level), &Instance { ground, ..instance }, sink)?;
+            steps += self.machine.steps;
+            let (limit, what) = match sink.triangles_held().saturating_sub(held_before) {
+                _ if steps > limits::BATCH_STEPS => (limits::BATCH_STEPS, "steps"),
+                held if held > limits::MESH_TRIANGLES => (limits::MESH_TRIANGLES, "triangles"),
+                _ => return Ok(()),
+            };
+            let message =
+                format!("one batch passes the limit of {limit} {what} at {level}; make it simpler, or use it less");
+            Err(Error::invalid(&batch.header.generator, message))
         })
     }
 

@@ -24,6 +24,28 @@ fn check_reports_the_faults_of_every_file_at_once() {
 }
 
 #[test]
+fn check_names_every_damaged_file_of_a_built_world() {
+    let (shell, damaged) = (Shell::new(), ["heights.bin", "resources.png", "layout.json", "instances.bin"]);
+    shell.json("new p --preset blank --samples 129");
+    shell.json("build p --out world");
+    damaged.iter().for_each(|name| shell.write(&format!("world/{name}"), "?"));
+    let output = shell.run("check world");
+    let said = String::from_utf8_lossy(&output.stdout);
+    assert!(output.status.code() == Some(1) && damaged.iter().all(|name| said.contains(name)), "{said}");
+}
+
+#[test]
+fn instances_that_each_keep_their_limit_cannot_together_run_for_ever() {
+    let shell = Shell::new();
+    shell.json("new p --samples 129");
+    shell.json("build p --out world");
+    let idle = r#"<For times="1000000"><Box when="random('never') > 2"/></For><Scope name="Crown""#;
+    let text = std::fs::read_to_string(shell.path("world/world.xml")).unwrap();
+    shell.write("world/world.xml", text.replace(r#"<Scope name="Crown""#, idle));
+    shell.refuses("export world --to gltf --out out", &["one batch passes the limit"]);
+}
+
+#[test]
 #[cfg(unix)]
 fn no_link_leads_a_read_or_a_write_out_of_the_folder() {
     use std::os::unix::fs::symlink;

@@ -8,12 +8,21 @@ use glam::{Affine3A, Mat3, Quat, Vec3};
 
 pub trait Sink {
     fn add(&mut self, primitive: &Primitive<'_>);
+
+    /// For the limit on memory.
+    fn triangles_held(&self) -> usize {
+        0
+    }
 }
 
 impl Sink for Mesh {
     #[inline]
     fn add(&mut self, primitive: &Primitive<'_>) {
         tessellate(primitive, self);
+    }
+
+    fn triangles_held(&self) -> usize {
+        self.triangle_count()
     }
 }
 
