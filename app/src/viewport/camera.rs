@@ -22,7 +22,8 @@ impl Camera {
             .map(|index| field.point_at(Vec2::new((index % 33) as f32, (index / 33) as f32) / 32.0 * size_m));
         let mut land: Vec<Vec3> = lattice.clone().filter(|point| point.y > world.sea_level_m()).collect();
         if land.is_empty() || !world.is_island() {
-            land = lattice.collect();
+            let bottom_m = super::gpu_ground::block_bottom_m(world);
+            land = lattice.flat_map(|point| [point, point.with_y(bottom_m)]).collect();
         }
         let target = land.iter().sum::<Vec3>() / land.len() as f32;
         let mut camera = Self {

@@ -1,7 +1,7 @@
 //! The ground's ROAM mesh, and its copy on the GPU, to which only what changed is sent.
 
 use super::Frame;
-use super::gpu_scene::{Finish, GpuMesh};
+use super::gpu_scene::GpuMesh;
 use glam::{Vec2, Vec3};
 use std::sync::Arc;
 use std::time::Instant;
@@ -10,9 +10,6 @@ use three_d::core::{Context, ElementBuffer, Program, RenderStates, VertexBuffer}
 use worldloom_core::geometry::Region;
 use worldloom_core::roam::{Bintree, Buffer, Roam, Visibility, Work};
 use worldloom_core::{Mesh, World};
-
-/// The soil and the water of the cut faces. They need no lighting.
-const SIDE_COLOURS: [Finish; 2] = [Finish::plain([150, 124, 100, 0]), Finish::plain([60, 124, 150, 0])];
 
 /// One frame of the ground.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
@@ -63,7 +60,7 @@ impl GpuGround {
             vertices: VertexBuffer::new(context),
             indices: ElementBuffer::new(context),
             capacities: [0; 2],
-            sides: GpuMesh::new(context, &Mesh::default(), &SIDE_COLOURS, &[]),
+            sides: GpuMesh::bare(context, &Mesh::default()),
             wireframe: None,
         }
     }
@@ -93,7 +90,7 @@ impl GpuGround {
         });
         if is_new || sent_bytes > 0 {
             let rim = if frame.scene.landscape.is_island { Vec::new() } else { self.roam.rim(&world.parts.ground) };
-            self.sides = GpuMesh::new(context, &cut_faces(world, &rim), &SIDE_COLOURS, &[]);
+            self.sides = GpuMesh::bare(context, &cut_faces(world, &rim));
             self.wireframe =
                 frame.ground.shows_wireframe.then(|| VertexBuffer::new_with_data(context, &self.corners()));
         }
@@ -122,18 +119,19 @@ impl GpuGround {
     }
 }
 
+pub fn block_bottom_m(world: &World) -> f32 {
+    world.height_range_m.0 - world.config.size_m.max_element() / 45.0
+}
+
 /// Walls of soil and water under the mesh's outer edges, so that the world ends as a clean block.
 fn cut_faces(world: &World, rim: &[[Vec3; 2]]) -> Mesh {
-    let (sea_m, bottom_m) = (world.sea_level_m(), world.height_range_m.0 - world.config.size_m.max_element() / 45.0);
+    let (sea_m, bottom_m) = (world.sea_level_m(), block_bottom_m(world));
     let mut sides = Mesh::default();
     for &[from, to] in rim {
-        let outward = (to - from).cross(Vec3::Y).normalize_or_zero();
-        let soil = [from.with_y(bottom_m), to.with_y(bottom_m), to, from];
-        let water = [from, to, to.with_y(to.y.max(sea_m)), from.with_y(from.y.max(sea_m))];
-        for (material, corners) in [(0, soil), (1, water)] {
-            let vertices = corners.map(|corner| sides.push_vertex(corner, outward, Vec2::ZERO, material));
-            sides.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| vertices[corner]));
-        }
+        let top = |end: Vec3| end.with_y(end.y.max(sea_m));
+        let wall = [from.with_y(bottom_m), to.with_y(bottom_m), top(to), top(from)];
+        let vertices = wall.map(|corner| sides.push_vertex(corner, Vec3::Y, Vec2::ZERO, 0));
+        sides.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| vertices[corner]));
     }
     sides
 }

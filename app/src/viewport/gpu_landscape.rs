@@ -45,7 +45,7 @@ impl GpuLandscape {
             source: source.clone(),
             patched: None,
             ground,
-            water: GpuMesh::new(context, &source.water, &[super::gpu_scene::Finish::plain([0; 4])], &[]),
+            water: GpuMesh::bare(context, &source.water),
             colours: texture(context, &*source.colours, mipmap, clamp),
             light: texture(context, &source.light, mipmap, clamp),
             heights: texture(context, &world.parts.ground.heights_m, None, clamp),

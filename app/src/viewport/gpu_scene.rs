@@ -23,12 +23,6 @@ pub struct Finish {
     span_m: f32,
 }
 
-impl Finish {
-    pub const fn plain(colour: [u8; 4]) -> Self {
-        Self { colour, layers: [0; 3], span_m: 1.0 }
-    }
-}
-
 pub struct GpuMesh {
     positions: VertexBuffer<[f32; 3]>,
     normals: VertexBuffer<[f32; 3]>,
@@ -60,6 +54,11 @@ impl GpuMesh {
             colours: VertexBuffer::new_with_data(context, &colours),
             indices: ElementBuffer::new_with_data(context, &mesh.indices),
         }
+    }
+
+    /// For a program that colours it itself.
+    pub fn bare(context: &Context, mesh: &Mesh) -> Self {
+        Self::new(context, mesh, &[Finish { colour: [0; 4], layers: [0; 3], span_m: 1.0 }], &[])
     }
 
     pub fn draw(&self, program: &Program, origin: glam::Vec3, states: RenderStates, viewport: Viewport) {

@@ -19,6 +19,7 @@ pub struct Renderer {
     shadow: Program,
     object: Program,
     ground: Program,
+    cut_face: Program,
     backdrop: Program,
     wireframe: Program,
     sea: Program,
@@ -82,6 +83,7 @@ impl Renderer {
             shadow: plain(solid, "void main() {}")?,
             object: lit(include_str!("shaders/object.vert"), include_str!("shaders/object.frag"))?,
             ground: lit(solid, include_str!("shaders/ground.frag"))?,
+            cut_face: lit(solid, include_str!("shaders/cut_face.frag"))?,
             backdrop: lit(screen, include_str!("shaders/sky.frag"))?,
             wireframe: lit(include_str!("shaders/wireframe.vert"), include_str!("shaders/wireframe.frag"))?,
             sea: lit(screen, concat!(include_str!("shaders/water.glsl"), include_str!("shaders/sea.frag")))?,
@@ -273,8 +275,8 @@ impl Renderer {
             self.object.use_uniform("columns", columns(part.side));
             gpu.parts[&part.key].draw(&self.object, part.origin, solid, viewport);
         }
-        self.object.use_uniform("columns", columns(None));
-        land.ground.sides.draw(&self.object, Vec3::ZERO, solid, viewport);
+        prepare(&self.cut_face);
+        land.ground.sides.draw(&self.cut_face, Vec3::ZERO, solid, viewport);
         let ground = if frame.ground.shows_wireframe { &self.wireframe } else { &self.ground };
         prepare(ground);
         land.ground.draw(ground, solid, viewport);
