@@ -110,7 +110,7 @@ impl Turntable {
             .unwrap_or(Bounds { min: -Vec3::ONE, max: Vec3::ONE });
 
         let step = if is_long(extent) {
-            Vec3::Z * (extent.size().z * 0.8 + extent.size().y * 2.6)
+            Vec3::NEG_Z * (extent.size().z * 0.8 + extent.size().y * 2.6)
         } else {
             Vec3::X * extent.size().x * 1.5
         };

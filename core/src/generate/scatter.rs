@@ -131,10 +131,12 @@ fn cover(country: &Country, resources: &Grid<[u8; 3]>) -> Grid<[u8; 4]> {
         let cell = trodden.nearest_cell(place / size_m);
         trodden[cell] = 1.0;
     }
-    let (close, wide) = (trodden.blurred(1), trodden.blurred(2));
+    let [close, wide, district] = [1, 2, 4].map(|radius| trodden.blurred(radius));
     Grid::from_fn_parallel(resources.width(), resources.depth(), |x, z| {
         let [wood, iron, stone] = resources[(x, z)].map(|density| f32::from(density) / 255.0);
         let (trodden, wild) = (0.8 * close[(x, z)] + 0.3 * wide[(x, z)], 1.0 - (3.0 * wide[(x, z)]).min(1.0));
+        // No grass is left where houses stand wall to wall.
+        let trodden = trodden.max(1.3 * smoothstep(0.35, 0.7, district[(x, z)])).min(1.0);
         let natural = [smoothstep(0.3, 0.85, wood), smoothstep(0.5, 1.0, stone), smoothstep(0.35, 1.0, iron)];
         // A trace of trodden earth, too faint to see, keeps the ground's mesh exact under what is draped on it.
         let trodden = trodden.max(f32::from(is_draped[(x, z)]) / 250.0);

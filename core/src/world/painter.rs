@@ -144,7 +144,7 @@ impl<'a> GroundPainter<'a> {
             .under(of(Rock, self.outcrop), patchy(rock) * 0.6)
             .under(of(Earth, RUST.unit()), patchy(rust) * 0.7)
             .under(of(Rock, cliff), smoothstep(0.75, 1.25, steepness))
-            .under(of(Earth, TRODDEN.unit()), patchy(trodden) * 0.85);
+            .under(of(Earth, TRODDEN.unit()), (patchy(trodden) * 0.85).max(smoothstep(0.7, 1.0, trodden)));
         surface.colour *= 1.0 + 0.07 * fine;
         let snow = share(4, altitude * (1.0 + 0.25 * wet), 0.05) * smoothstep(2.2, 1.3, steepness - 0.5 * wet);
         surface.under(of(Snow, self.colours[4]), snow)

@@ -25,18 +25,16 @@ fn short_name(fragment: &str) -> &str {
 pub fn describe(draft: &Draft) -> String {
     let (target, fragment) = (draft.pointcut.rsplit('.').next().unwrap_or_default(), short_name(&draft.fragment));
     let target = target.strip_prefix("MethodScope(").map_or(target, |method| method.trim_end_matches(')'));
-    let run = target.starts_with('(').then(|| {
-        target.split('|').map(|name| name.trim_matches(['(', ')', '[', ']', '*'])).collect::<Vec<_>>().join("+")
-    });
-    let target = run.as_deref().unwrap_or(target);
-    match draft.verb {
-        Verb::Delete => format!("Delete {target}"),
-        Verb::Substitute => format!("{target} to {fragment}"),
+    let scopes = target.split('|').map(|name| spaced(name.trim_matches(['(', ')', '[', ']', '*'])).to_lowercase());
+    let (target, fragment) = (scopes.collect::<Vec<_>>().join(", "), spaced(fragment).to_lowercase());
+    sentence_case(&match draft.verb {
+        Verb::Delete => format!("delete {target}"),
+        Verb::Substitute => format!("{target} as {fragment}"),
         Verb::AtEnd => format!("{fragment} last in {target}"),
         Verb::AtStart => format!("{fragment} first in {target}"),
         Verb::Before => format!("{fragment} before {target}"),
         Verb::After => format!("{fragment} after {target}"),
-    }
+    })
 }
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
