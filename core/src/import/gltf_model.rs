@@ -2,7 +2,7 @@ use super::model::{Model, Neighbours, Skin, from_linear};
 use crate::error::{Error, Result};
 use base64::Engine;
 use glam::{Affine2, Mat3, Mat4, Vec2, Vec3};
-use gltf::mesh::Mode;
+use gltf::mesh::{Mode, Semantic};
 
 /// A file whose nodes form a loop would go on for ever.
 const MOST_NODES: usize = 100_000;
@@ -16,16 +16,40 @@ fn fetch(uri: &str, neighbours: Neighbours<'_>) -> Result<Vec<u8>> {
     }
 }
 
+/// The `gltf` crate panics on some faults. Those that are known are named first, and any other is caught.
 pub(super) fn read(file: &str, bytes: &[u8], neighbours: Neighbours<'_>) -> Result<Model> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| read_unguarded(file, bytes, neighbours)))
+        .unwrap_or_else(|_| Err(Error::invalid(file, "is not a glTF file that can be read; export it again")))
+}
+
+/// The first of a primitive's lists that holds another type of number than glTF allows.
+fn mistyped(primitive: &gltf::Primitive<'_>) -> Option<&'static str> {
+    use gltf::accessor::DataType::{F32, U8, U16, U32};
+    use gltf::accessor::Dimensions;
+    let lists = primitive.attributes().filter_map(|(semantic, list)| match semantic {
+        Semantic::Positions => Some(("positions", list, Dimensions::Vec3, &[F32][..])),
+        Semantic::Normals => Some(("normals", list, Dimensions::Vec3, &[F32][..])),
+        Semantic::TexCoords(_) => Some(("UVs", list, Dimensions::Vec2, &[U8, U16, F32][..])),
+        _ => None,
+    });
+    lists
+        .chain(primitive.indices().map(|list| ("indices", list, Dimensions::Scalar, &[U8, U16, U32][..])))
+        .find(|(_, list, shape, types)| list.dimensions() != *shape || !types.contains(&list.data_type()))
+        .map(|(name, ..)| name)
+}
+
+fn read_unguarded(file: &str, bytes: &[u8], neighbours: Neighbours<'_>) -> Result<Model> {
     let damaged =
         |cause: &dyn std::fmt::Display| Error::invalid(file, format!("is not a glTF file that can be read ({cause})"));
     let gltf::Gltf { document, blob } =
         gltf::Gltf::from_slice_without_validation(bytes).map_err(|cause| damaged(&cause))?;
-    // The crate's own validation would panic on this.
     let root = document.into_json();
     let mut attributes = root.meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|it| it.attributes.values());
     if attributes.any(|accessor| accessor.value() >= root.accessors.len()) {
         return Err(damaged(&"a mesh names an accessor that it lacks"));
+    }
+    if root.images.iter().any(|image| image.buffer_view.map_or(image.uri.is_none(), |_| image.mime_type.is_none())) {
+        return Err(damaged(&"an image has no source, or no type"));
     }
     let document = gltf::Document::from_json(root).map_err(|cause| damaged(&cause))?;
     let buffer = |buffer: gltf::Buffer<'_>| match buffer.source() {
@@ -66,6 +90,9 @@ pub(super) fn read(file: &str, bytes: &[u8], neighbours: Neighbours<'_>) -> Resu
         let transform = outer * Mat4::from_cols_array_2d(&node.transform().matrix());
         ahead.extend(node.children().map(|child| (child, transform)));
         for primitive in node.mesh().iter().flat_map(|mesh| mesh.primitives()) {
+            if let Some(list) = mistyped(&primitive) {
+                return Err(damaged(&format!("a mesh's {list} are of the wrong type")));
+            }
             add(&mut model, &primitive, &buffers, transform).ok_or_else(|| damaged(&"a mesh's data is cut short"))?;
         }
     }
@@ -106,4 +133,28 @@ fn add(model: &mut Model, primitive: &gltf::Primitive<'_>, buffers: &[Vec<u8>], 
     corners.chunks_exact_mut(3).filter(|_| transform.determinant() < 0.0).for_each(|triangle| triangle.swap(1, 2));
     let skin = primitive.material().index().unwrap_or(model.skins.len() - 1);
     model.add(skin as u16, &positions, &normals, &uvs, &corners).then_some(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fault_that_the_crate_would_panic_on_is_named() {
+        let whole = r#"{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}], "images": [],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [0, 0, 0]}],
+            "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "a.bin", "byteLength": 36}]}"#;
+        let try_it = |text: &str| read("a.gltf", text.as_bytes(), &|_| Ok(vec![0; 36])).map(drop);
+        assert_eq!(try_it(whole), Ok(()));
+        for (right, wrong, words) in [
+            (r#""POSITION": 0}"#, r#""POSITION": 0}, "indices": 0"#, "indices are of the wrong type"),
+            (r#""POSITION": 0"#, r#""POSITION": 7"#, "an accessor that it lacks"),
+            ("5126", "5123", "positions are of the wrong type"),
+            (r#""images": []"#, r#""images": [{}]"#, "no source"),
+        ] {
+            let message = try_it(&whole.replace(right, wrong)).unwrap_err().to_string();
+            assert!(message.contains(words), "{message}");
+        }
+    }
 }
