@@ -107,9 +107,10 @@ impl Canvases {
         self.turntable.reframe();
     }
 
-    /// Shows one building, on the map.
-    pub fn frame_place(&mut self, at_m: Vec2) {
-        self.map.frame_place(at_m);
+    /// Shows one thing of that size, and in 3D from its front.
+    pub fn frame_place(&mut self, foot: glam::Vec3, size_m: f32, heading: f32) {
+        self.map.frame_place(Vec2::new(foot.x, foot.z));
+        self.scene.frame_place(foot, size_m, heading);
     }
 
     /// The place of the world under the pointer.

@@ -51,7 +51,7 @@ impl Overlay {
                 }
                 Tab::Communities => {
                     let mut wash = map::territory_wash(world, &owners, &nations, 0.2);
-                    map::hatch_zones(&mut wash, |x, z| project.zones.get(x, z) != [0]);
+                    map::shade_zones(&mut wash, |x, z| project.zones.get(x, z) != [0]);
                     wash
                 }
                 _ => Grid::filled(2, 2, [0; 4]),

@@ -78,6 +78,11 @@ impl SceneCanvas {
         (self.camera, self.stroll) = (town.map(Camera::over_town), None);
     }
 
+    pub fn frame_place(&mut self, foot: Vec3, size_m: f32, heading: f32) {
+        let (target, distance_m) = (foot + Vec3::Y * size_m * 0.3, 14.0 + 3.0 * size_m);
+        (self.camera, self.stroll) = (Some(Camera { target, yaw: heading + 0.3, pitch: 0.75, distance_m }), None);
+    }
+
     pub fn eye(&self) -> Option<Vec3> {
         self.camera.map(|camera| camera.eye())
     }

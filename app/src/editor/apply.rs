@@ -182,7 +182,16 @@ impl Editor {
             Command::FrameSelection => {
                 let layout = self.generation.result().map(|generated| &generated.world.parts.layout);
                 match self.selected_piece() {
-                    Some(piece) => self.canvases.frame_place(piece.place * self.project().size_m()),
+                    Some(piece) => {
+                        let at_m = piece.place * self.project().size_m();
+                        let height_m = self.world().map_or(0.0, |world| world.parts.ground.height_at(at_m));
+                        let reach_m = piece.footprint(self.project().size_m()).size.max_element();
+                        self.canvases.frame_place(
+                            glam::Vec3::new(at_m.x, height_m, at_m.y),
+                            reach_m,
+                            piece.turn_degrees.to_radians(),
+                        );
+                    }
                     None => self.canvases.frame(self.workspace.town.as_ref().and_then(|id| layout?.town(id).ok())),
                 }
             }

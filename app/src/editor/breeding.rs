@@ -37,7 +37,11 @@ impl Editor {
         let (pen, litter) = (&mut self.workspace.pen, self.gallery.current(self.document.project()).cloned());
         match (&command, litter) {
             (Breed::SetPen(changed), _) => *pen = changed.clone(),
-            (Breed::OpenKit(kit), _) => self.start_brood("change kit", kit, &[]),
+            (Breed::OpenKit(kit), _) => {
+                self.document.edit("change kind of prop").breeding.open_kit(kit);
+                (pen.selected, pen.parents, pen.drop, pen.generations_left) = Default::default();
+                self.document.end_gesture();
+            }
             (Breed::StartAfresh, _) => self.start_brood("start afresh", &self.project().breeding.kit.clone(), &[]),
             (Breed::SetTrial(trial), _) => {
                 let breeding = &mut self.document.edit("change test").breeding;
@@ -120,8 +124,8 @@ impl Editor {
     fn start_brood(&mut self, step: &str, kit: &str, founders: &[Genome]) {
         let (breeding, pen) = (&mut self.document.edit(step).breeding, &mut self.workspace.pen);
         let key = breeding.brood.candidates.iter().fold(Key::default(), |key, it| key.with(it.seeds.traits.into()));
-        breeding.trial.take_if(|_| breeding.kit != kit);
-        (breeding.brood, breeding.kit) = (Brood::first(founders, LITTER, key), kit.into());
+        breeding.open_kit(kit);
+        breeding.brood = Brood::first(founders, LITTER, key);
         (pen.selected, pen.parents, pen.drop, pen.generations_left) = Default::default();
         self.document.end_gesture();
     }

@@ -85,7 +85,8 @@ impl Editor {
         let (project, (kind, what)) = (self.project(), &self.workspace.piece);
         let mut piece = Piece::new(project.edits.unused_piece_id(), *kind, what, project.share_of(at_m));
         if *kind == PieceKind::Marker {
-            piece.name = format!("Marker {}", &piece.id[1..]);
+            let is_free = |name: &String| project.edits.pieces.iter().all(|other| other.name != *name);
+            piece.name = (1..).map(|number| format!("Marker {number}")).find(is_free).unwrap_or_default();
         } else if *kind == PieceKind::Building && what == "House" {
             piece.depth_m = 10.0;
         }

@@ -128,7 +128,11 @@ impl Editor {
             context,
         };
         creation.storage.inspect(|&storage| editor.recall_settings(storage));
+        let last = editor.recent.first().filter(|_| folder.is_none()).and_then(|path| path.file_name());
+        let notice =
+            last.map(|name| format!("This is a new world. {} is in the File menu, under Open Recent.", name.display()));
         editor.adopt(project, folder);
+        editor.notice = notice;
         editor.offer_recovery();
         editor
     }

@@ -36,6 +36,10 @@ pub struct Studio {
     /// An index into the blueprint's plans, and the level that the pen draws.
     pub plan: usize,
     pub pen: u8,
+    /// Whether the open plan is shown on every sheet, as it is from a visit to its own until another variant is asked for.
+    pub holds_plan: bool,
+    /// Whether a change of block is for the open blueprint alone.
+    pub is_particular: bool,
     pub piece: String,
     pub seed: u32,
     pub side_by_side: bool,
@@ -80,7 +84,9 @@ impl Studio {
             Page::Styles => {
                 let style = self.style(project)?;
                 let mut values = vec![("Resource".into(), Value::Number(self.resource as f32))];
-                if let Some((_, plan)) = self.plans(&style).get(self.plan).filter(|_| self.sheet == Sheet::Plans) {
+                if let Some((_, plan)) =
+                    self.plans(&style).get(self.plan).filter(|_| self.sheet == Sheet::Plans || self.holds_plan)
+                {
                     let wings = plan.wings();
                     values.extend([
                         ("WingCount".into(), Value::Number(wings.len() as f32)),

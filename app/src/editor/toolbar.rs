@@ -73,47 +73,77 @@ pub fn options_bar(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
                 );
             }
             ui.spacing_mut().item_spacing.x = GAP;
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| match (workspace.active_tool(), workspace.tab) {
-                (tool @ (Tool::Hand | Tool::Spring | Tool::Profile | Tool::Fill | Tool::Pick | Tool::Arrange | Tool::Walk), tab) => {
-                    let hint = match tab {
-                        _ if tool == Tool::Spring => "Click the land to start a river, or a source to dry it up.",
-                        _ if tool == Tool::Profile => "Drag a line to see the ground along it.",
-                        _ if tool == Tool::Fill => "Click to give a stretch of land to the chosen community. Ctrl erases, and Shift leaves it to nobody.",
-_ if tool == Tool::Walk => "Click the ground to stand there. WASD walks, Shift runs, dragging looks around, and Esc flies again.",
-                        _ if tool == Tool::Pick => "Click the land to choose its community.",
-                        _ if tool == Tool::Arrange => "Drag a town by its square. Zoom in to select and move buildings. Delete removes the selection.",
-                        Tab::Terrain => "Try this: press R and raise a hill across a river. Or in Resources, paint stone over a town.",
-                        Tab::Preview => "Drag to orbit, scroll to zoom, click anything to see how it is made, and double-click a town to go there.",
-                        _ => "Drag to move the view, and click a town to see why it is there.",
-                    };
-                    ui.add(egui::Label::new(RichText::new(hint).weak()).truncate());
-                }
-                (Tool::Found, _) => {
-                    ui.allocate_ui(vec2(280.0, theme::ROW_HEIGHT), |ui| {
-                        let (radius, label) = (&TownEdit::RADIUS, ui.label(TownEdit::RADIUS.label).id);
-                        let changed = widgets::slider(ui, radius, &workspace.founding_radius_m, radius.range.clone(), label);
-                        commands.extend(changed.map(Command::SetFoundingRadius));
-                    });
-                    ui.add(egui::Label::new(RichText::new("Click where its square should be.").weak()).truncate());
-                }
-                (Tool::Place, _) => piece_choices(ui, editor, commands),
-                (Tool::Line, _) => {
-                    ui.weak("Draw a");
-                    for name in editor.workshop.catalogue.drawable() {
-                        let is_clicked =
-                            ui.selectable_label(name == workspace.line_generator, widgets::spaced(name)).clicked();
-                        commands.extend(is_clicked.then(|| Command::PickLineGenerator(name.into())));
-                    }
-                }
-                (_, Tab::Communities) => brush_sliders(ui, editor, &[Brush::SIZE], commands),
-                _ => brush_sliders(ui, editor, &[Brush::SIZE, Brush::STRENGTH, Brush::FALLOFF], commands),
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                tool_options(ui, editor, commands);
+                hint(workspace.active_tool(), workspace.tab)
+                    .map(|hint| ui.add(egui::Label::new(RichText::new(hint).weak()).truncate()));
             });
         },
     );
 }
 
+fn hint(tool: Tool, tab: Tab) -> Option<&'static str> {
+    Some(match (tool, tab) {
+        (Tool::Spring, _) => "Click the land to start a river, or a source to dry it up.",
+        (Tool::Profile, _) => "Drag a line to see the ground along it.",
+        (Tool::Fill, _) => {
+            "Click to give a stretch of land to the chosen community. Ctrl erases, and Shift leaves it to nobody."
+        }
+        (Tool::Walk, _) => {
+            "Click the ground to stand there. WASD walks, Shift runs, dragging looks around, and Esc flies again."
+        }
+        (Tool::Pick, _) => "Click the land to choose its community.",
+        (Tool::Arrange, _) => {
+            "Drag a town by its square. Zoom in to select and move buildings. Delete removes the selection."
+        }
+        (Tool::Found, _) => "Click where its square should be.",
+        (Tool::Place, _) => "Click where it should stand.",
+        (Tool::Line, _) => "Click to add points, and press Enter to finish.",
+        (Tool::Zone, _) => "Nothing is built where you paint. Ctrl erases.",
+        (Tool::Hand, Tab::Terrain) => {
+            "Try this: press R and raise a hill across a river. Or in Resources, paint stone over a town."
+        }
+        (Tool::Hand, Tab::Preview) => {
+            "Drag to orbit, scroll to zoom, click anything to see how it is made, and double-click a town to go there."
+        }
+        (Tool::Hand, _) => "Drag to move the view, and click a town to see why it is there.",
+        _ => return None,
+    })
+}
+
+fn tool_options(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
+    let workspace = &editor.workspace;
+    match workspace.active_tool() {
+        Tool::Hand | Tool::Spring | Tool::Profile | Tool::Fill | Tool::Pick | Tool::Arrange | Tool::Walk => {}
+        Tool::Found => {
+            ui.allocate_ui(vec2(280.0, theme::ROW_HEIGHT), |ui| {
+                let (radius, label) = (&TownEdit::RADIUS, ui.label(TownEdit::RADIUS.label).id);
+                let changed = widgets::slider(ui, radius, &workspace.founding_radius_m, radius.range.clone(), label);
+                commands.extend(changed.map(Command::SetFoundingRadius));
+            });
+        }
+        Tool::Place => piece_choices(ui, editor, commands),
+        Tool::Line => {
+            let names = editor.workshop.catalogue.drawable();
+            let kinds = Vec::from_iter(names.into_iter().map(|name| (name.to_owned(), widgets::spaced(name))));
+            let label = ui.label("Draw").id;
+            commands.extend(short_list(ui, label, &workspace.line_generator, &kinds).map(Command::PickLineGenerator));
+        }
+        _ if workspace.tab == Tab::Communities => brush_sliders(ui, editor, &[Brush::SIZE], commands),
+        _ => brush_sliders(ui, editor, &[Brush::SIZE, Brush::STRENGTH, Brush::FALLOFF], commands),
+    }
+}
+
+fn short_list(ui: &mut Ui, label: egui::Id, chosen: &String, options: &[(String, String)]) -> Option<String> {
+    ui.allocate_ui(vec2(176.0, theme::ROW_HEIGHT), |ui| {
+        widgets::choice(ui, label, "What a click makes.", chosen, options)
+    })
+    .inner
+}
+
 fn piece_choices(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
     let (chosen_kind, chosen) = &editor.workspace.piece;
+    let label = ui.label("Place").id;
     for kind in PieceKind::ALL {
         let first = || super::tabs::piece_options(editor, kind).into_iter().next().unwrap_or_default().0;
         commands.extend(
@@ -121,16 +151,8 @@ fn piece_choices(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
         );
     }
     if *chosen_kind != PieceKind::Marker {
-        ui.allocate_ui(vec2(260.0, theme::ROW_HEIGHT), |ui| {
-            let picked = widgets::choice_row(
-                ui,
-                "Place a",
-                "What a click places.",
-                chosen,
-                &super::tabs::piece_options(editor, *chosen_kind),
-            );
-            commands.extend(picked.map(|what| Command::PickPiece(*chosen_kind, what)));
-        });
+        let picked = short_list(ui, label, chosen, &super::tabs::piece_options(editor, *chosen_kind));
+        commands.extend(picked.map(|what| Command::PickPiece(*chosen_kind, what)));
     }
 }
 

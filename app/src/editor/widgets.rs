@@ -145,22 +145,27 @@ pub fn choice_row<T: Clone + PartialEq>(
     current: &T,
     options: &[(T, String)],
 ) -> Option<T> {
+    row(ui, label, help, |ui, id| ui.push_id(label, |ui| choice(ui, id, help, current, options)).inner)
+}
+
+/// The list alone, as wide as there is room for.
+pub fn choice<T: Clone + PartialEq>(
+    ui: &mut Ui,
+    label: egui::Id,
+    help: &str,
+    current: &T,
+    options: &[(T, String)],
+) -> Option<T> {
     let shown = options.iter().find(|(option, _)| option == current).map_or("As in the file", |(_, name)| name);
-    row(ui, label, help, |ui, id| {
-        let list = egui::ComboBox::from_id_salt(label)
-            .selected_text(shown)
-            .width(ui.available_width())
-            .truncate()
-            .height(400.0)
-            .show_ui(ui, |ui| {
-                options
-                    .iter()
-                    .filter(|(option, name)| ui.selectable_label(option == current, name).clicked())
-                    .fold(None, |_, (option, _)| Some(option.clone()))
-            });
-        list.response.labelled_by(id).on_hover_text(help);
-        list.inner.flatten()
-    })
+    let list = egui::ComboBox::from_id_salt("choice").selected_text(shown).width(ui.available_width()).truncate();
+    let list = list.height(400.0).show_ui(ui, |ui| {
+        options
+            .iter()
+            .filter(|(option, name)| ui.selectable_label(option == current, name).clicked())
+            .fold(None, |_, (option, _)| Some(option.clone()))
+    });
+    list.response.labelled_by(label).on_hover_text(help);
+    list.inner.flatten()
 }
 
 /// Returns the new state if it was changed.

@@ -11,7 +11,7 @@ pub use borders::{Border, trace_borders};
 pub use marks::{Mark, Rgba, marks};
 pub use relief::{Relief, SEA_COLOUR, contour_interval_m};
 pub use sheet::Sheet;
-pub use washes::{RESOURCE_COLOURS, hatch_zones, resource_wash, stipple_planting, territory_wash};
+pub use washes::{RESOURCE_COLOURS, resource_wash, shade_zones, stipple_planting, territory_wash};
 
 use glam::Vec2;
 

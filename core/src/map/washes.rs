@@ -26,10 +26,14 @@ pub fn territory_wash(world: &World, owners: &Grid<u16>, nations: &[Nation], str
     wash(world, owners, |owner| tints.get(usize::from(owner)).copied().unwrap_or_default())
 }
 
-/// Hatches the zones where nothing is built, over another wash of the same size.
-pub fn hatch_zones(wash: &mut Grid<Rgba>, is_forbidden: impl Fn(usize, usize) -> bool) {
+/// Darkens the zones where nothing is built, over another wash of the same size.
+pub fn shade_zones(wash: &mut Grid<Rgba>, is_forbidden: impl Fn(usize, usize) -> bool) {
     for (x, z) in crate::geometry::Region::whole(wash.size()).samples().filter(|&(x, z)| is_forbidden(x, z)) {
-        wash[(x, z)] = if (x + z) % 4 == 0 { [70, 16, 14, 170] } else { [34, 14, 12, 70] };
+        let [last_x, last_z] = (wash.size() - 1).to_array();
+        let around =
+            [(x.saturating_sub(1), z), ((x + 1).min(last_x), z), (x, z.saturating_sub(1)), (x, (z + 1).min(last_z))];
+        let is_rim = around.into_iter().any(|(x, z)| !is_forbidden(x, z));
+        wash[(x, z)] = if is_rim { [128, 26, 22, 200] } else { [34, 18, 18, 110] };
     }
 }
 

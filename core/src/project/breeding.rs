@@ -5,6 +5,7 @@ use crate::error::{Error, Result, suggest};
 use crate::genetics::{Brood, Genome, Hole, LITTER, Model, Nursery, PartKit, Trial, monument_of};
 use crate::geometry::Key;
 use crate::xml::{Document, Element};
+use std::collections::BTreeMap;
 
 const MOST_CANDIDATES: usize = 200;
 
@@ -16,6 +17,8 @@ pub struct Breeding {
     pub trial: Option<Trial>,
     pub uses_genes: bool,
     pub brood: Brood,
+    /// The generations of other kits, by name, as they were left.
+    pub resting: BTreeMap<String, Brood>,
     pub kept: Vec<Kept>,
 }
 
@@ -43,17 +46,51 @@ impl Default for Breeding {
             trial: None,
             uses_genes: true,
             brood: Brood::first(&[], LITTER, Key::default()),
+            resting: BTreeMap::new(),
             kept: Vec::new(),
         }
     }
 }
 
+fn read_brood(element: &Element) -> Result<Brood> {
+    let scores =
+        |it: &Element| it.allow(&["best", "mean"], &[]).and_then(|()| Ok([it.number("best")?, it.number("mean")?]));
+    let candidates: Vec<_> = element.named("Candidate").map(|it| Genome::read(it, &[])).collect::<Result<_>>()?;
+    if !(1..=MOST_CANDIDATES).contains(&candidates.len()) {
+        return Err(element.error(format!("<{}> holds from 1 to {MOST_CANDIDATES} of <Candidate>", element.name)));
+    }
+    Ok(Brood { candidates, history: element.named("Generation").map(scores).collect::<Result<_>>()? })
+}
+
+fn with_brood(element: Element, brood: &Brood) -> Element {
+    let scores = |[best, mean]: &[f32; 2]| Element::new("Generation").with("best", best).with("mean", mean);
+    element
+        .with_children(brood.history.iter().map(scores))
+        .with_children(brood.candidates.iter().map(|genome| genome.written_on(Element::new("Candidate"))))
+}
+
 impl Breeding {
+    /// Puts the open generation to rest, and takes up the one that a kit was left with, or a new one.
+    pub fn open_kit(&mut self, kit: &str) {
+        if self.kit != kit {
+            let brood =
+                self.resting.remove(kit).unwrap_or_else(|| Brood::first(&[], LITTER, Key::default().label(kit)));
+            let mut left = std::mem::replace(&mut self.brood, brood);
+            // Scores by another test than the kit's own would mean nothing on coming back.
+            if self.trial.take().is_some() {
+                left.history.clear();
+            }
+            self.resting.insert(std::mem::replace(&mut self.kit, kit.into()), left);
+        }
+    }
+
     pub(super) fn read(root: &Element) -> Result<Self> {
         let Some(element) = root.optional_child("Breeding")? else { return Ok(Self::default()) };
-        element.allow(&["kit", "test", "genes"], &["Candidate", "Generation", "Kept"])?;
-        let scores =
-            |it: &Element| it.allow(&["best", "mean"], &[]).and_then(|()| Ok([it.number("best")?, it.number("mean")?]));
+        element.allow(&["kit", "test", "genes"], &["Candidate", "Generation", "Kept", "Resting"])?;
+        let resting = |it: &Element| {
+            it.allow(&["kit"], &["Candidate", "Generation"])?;
+            Ok((it.text("kit")?.to_owned(), read_brood(it)?))
+        };
         let kept = |it: &Element| {
             Ok(Kept {
                 genome: Genome::read(it, &["generator", "kit"])?,
@@ -61,15 +98,12 @@ impl Breeding {
                 kit: it.text("kit")?.into(),
             })
         };
-        let candidates: Vec<_> = element.named("Candidate").map(|it| Genome::read(it, &[])).collect::<Result<_>>()?;
-        if !(1..=MOST_CANDIDATES).contains(&candidates.len()) {
-            return Err(element.error(format!("<Breeding> holds from 1 to {MOST_CANDIDATES} of <Candidate>")));
-        }
         Ok(Self {
             kit: element.text("kit")?.into(),
             trial: element.optional("test", |it, test| it.choice(test, Trial::NAMES))?,
             uses_genes: element.flag("genes")?,
-            brood: Brood { candidates, history: element.named("Generation").map(scores).collect::<Result<_>>()? },
+            brood: read_brood(element)?,
+            resting: element.named("Resting").map(resting).collect::<Result<_>>()?,
             kept: element.named("Kept").map(kept).collect::<Result<_>>()?,
         })
     }
@@ -80,15 +114,9 @@ impl Breeding {
         let kept = |it: &Kept| {
             it.genome.written_on(Element::new("Kept").with("generator", &it.generator).with("kit", &it.kit))
         };
-        let element = element
-            .with_children(self.kept.iter().map(kept))
-            .with_children(
-                self.brood
-                    .history
-                    .iter()
-                    .map(|[best, mean]| Element::new("Generation").with("best", best).with("mean", mean)),
-            )
-            .with_children(self.brood.candidates.iter().map(|genome| genome.written_on(Element::new("Candidate"))));
+        let resting =
+            self.resting.iter().map(|(kit, brood)| with_brood(Element::new("Resting").with("kit", kit), brood));
+        let element = with_brood(element.with_children(self.kept.iter().map(kept)), &self.brood).with_children(resting);
         (*self != Self::default()).then_some(element)
     }
 }

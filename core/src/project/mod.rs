@@ -40,7 +40,7 @@ pub use plan::{Frozen, Furniture, Lot, Patch, Plan, Way};
 pub use scale::Scale;
 pub use sculpt::{Mould, Sculpt};
 pub use spring::Springs;
-pub use style::{FloorPlan, Purpose, Style, StyleEdit, WHOLE, is_for, resource_of};
+pub use style::{FloorPlan, Purpose, Style, StyleEdit, WHOLE, block_rank, is_for, resource_of};
 pub use terrain::{Base, Terrain};
 pub use texture::{Texture, TextureUse};
 

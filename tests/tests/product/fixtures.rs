@@ -25,7 +25,7 @@ fn the_project_opens_whole_and_is_saved_again_unchanged() {
 
     let text = String::from_utf8(shell.read("again/project.xml")).unwrap();
     let features = "HeightMap KeptLand Sculpt GroundPaint GroundTexture DetailTexture ReferencePicture Spring DrySpring Community Line Town Frozen Building \
-        Prop Marker Removed Trees Viewing Kit Picture Breeding Kept Gene Generation TerritoryPaint ResourcePaint VegetationPaint ZonePaint Style Generators PartKit";
+        Prop Marker Removed Trees Viewing Kit Picture Breeding Kept Gene Resting Generation TerritoryPaint ResourcePaint VegetationPaint ZonePaint Style Generators PartKit";
     features
         .split(' ')
         .for_each(|name| assert!(text.contains(&format!("<{name} ")) || text.contains(&format!("<{name}>")), "{name}"));

@@ -56,6 +56,13 @@ fn swords_evolve_and_take_the_designers_own_mesh() {
     let history = &editor.project().breeding.brood.history;
     assert!(history.len() == 10 && history[9][1] > history[0][1] && editor.shows("Best 3 of 3"), "{history:?}");
 
+    let evolved = editor.project().breeding.brood.clone();
+    ["Kit of parts", "Keys"].into_iter().for_each(|label| editor.click(label));
+    editor.project().save(&shell.path("keys"), Replace::Nothing).unwrap();
+    assert_eq!(worldloom_core::Project::open(shell.path("keys")).unwrap().breeding.resting["swords"], evolved);
+    ["Kit of parts", "Swords"].into_iter().for_each(|label| editor.click(label));
+    assert_eq!(editor.project().breeding.brood, evolved);
+
     ["Mesh", "Kit pylon as blade"].into_iter().for_each(|label| editor.click(label));
     assert!(editor.shows("Remove this part") && !editor.shows("cannot be grown"));
     editor.project().save(&shell.path("project"), Replace::Nothing).unwrap();

@@ -45,6 +45,31 @@ fn a_copied_style_gets_a_picture_a_roof_and_a_tower_and_all_is_saved_and_undone(
 }
 
 #[test]
+fn a_block_can_be_changed_for_one_blueprint_alone() {
+    let (shell, mut editor) = (Shell::new(), Driver::start("blank"));
+    shell.write("pylon.obj", crate::kits::PYLON.replace("mtllib pylon.mtl\nusemtl Paint\n", ""));
+    editor.apply(Command::ReadKit(shell.path("pylon.obj")));
+    ["Resources tab", "Styles", "Blocks", "Blueprint", "Inn"].into_iter().for_each(|label| editor.click(label));
+    let inn = shown(&editor);
+    ["Blueprint", "Barn", "Barn only", "Whole", "Kit pylon"].into_iter().for_each(|label| editor.click(label));
+    assert!(shown(&editor).triangle_count() < 100);
+    ["Blueprint", "Inn"].into_iter().for_each(|label| editor.click(label));
+    assert!(shown(&editor).positions == inn.positions);
+}
+
+#[test]
+fn the_preview_finds_a_building_in_each_colour() {
+    let mut editor = Driver::start("blank");
+    ["Resources tab", "Styles"].into_iter().for_each(|label| editor.click(label));
+    for seed in 0..6 {
+        editor.click("Show another variant");
+        let wanted = format!("_Wall_wood{}", worldloom_core::project::Style::colour_number("Wall", seed + 1, 4) + 1);
+        let materials = &editor.0.state().study().unwrap().materials;
+        assert!(shown(&editor).materials.iter().any(|&index| materials[usize::from(index)].name.ends_with(&wanted)));
+    }
+}
+
+#[test]
 fn the_vegetation_brush_plants_trees_and_leaves_the_resources() {
     let (shell, mut editor) = (Shell::new(), Driver::start("blank"));
     let trees = |editor: &Driver| {

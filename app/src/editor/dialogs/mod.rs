@@ -71,31 +71,25 @@ impl Dialog {
         commands: &mut Vec<Command>,
     ) {
         let frame = theme::frame(theme::PANEL, 24, 20).corner_radius(8).stroke((1.0, theme::CONTROL));
-        let modal = egui::Modal::new(egui::Id::unique("dialog").with(std::mem::discriminant(self))).frame(frame).show(
-            context,
-            |ui| {
-                ui.set_width(if matches!(self, Self::New(..) | Self::Shortcuts | Self::Import(_)) {
-                    664.0
-                } else {
-                    WIDTH
-                });
-                ui.spacing_mut().item_spacing.y = theme::GAP;
-                match self {
-                    Self::New(queue, pictures) => {
-                        pictures.extend(std::iter::from_fn(|| queue.poll()).map(Result::ok));
-                        new_world(ui, pictures, commands);
-                    }
-                    Self::Path(prompt) => {
-                        prompt.show(ui, generated.map(|generated| &generated.world), is_busy, commands)
-                    }
-                    Self::Import(import) => import.show(ui, commands),
-                    Self::Unsaved(_) => unsaved(ui, &project.name, commands),
-                    Self::Recover(what) => recover(ui, what, commands),
-                    Self::Shortcuts => keys_and_mouse(ui, commands),
-                    Self::Waiting => _ = ui.spinner(),
+        let id = egui::Id::unique("dialog").with(std::mem::discriminant(self));
+        // Below the layer of lists, or a quick tap would raise the dialog over the list that it opens.
+        let area = egui::Modal::default_area(id).order(egui::Order::Middle);
+        let modal = egui::Modal::new(id).area(area).frame(frame).show(context, |ui| {
+            ui.set_width(if matches!(self, Self::New(..) | Self::Shortcuts | Self::Import(_)) { 664.0 } else { WIDTH });
+            ui.spacing_mut().item_spacing.y = theme::GAP;
+            match self {
+                Self::New(queue, pictures) => {
+                    pictures.extend(std::iter::from_fn(|| queue.poll()).map(Result::ok));
+                    new_world(ui, pictures, commands);
                 }
-            },
-        );
+                Self::Path(prompt) => prompt.show(ui, generated.map(|generated| &generated.world), is_busy, commands),
+                Self::Import(import) => import.show(ui, commands),
+                Self::Unsaved(_) => unsaved(ui, &project.name, commands),
+                Self::Recover(what) => recover(ui, what, commands),
+                Self::Shortcuts => keys_and_mouse(ui, commands),
+                Self::Waiting => _ = ui.spinner(),
+            }
+        });
         commands.extend((modal.should_close() && !is_busy).then_some(Command::CloseDialog));
     }
 }

@@ -41,15 +41,23 @@ pub fn show(ui: &mut Ui, editor: &Editor, studio: &mut Studio, commands: &mut Ve
             .flat_map(|style| style.table.elements())
             .flat_map(|row| &row.attributes)
             .map(|(_, value)| value);
-        let is_used = in_styles
-            .chain(&project.trees)
-            .chain(project.lines.iter().map(|line| &line.generator))
-            .any(|name| is_it(name));
+        let is_bred = project
+            .part_kits
+            .iter()
+            .filter_map(|file| file.document().ok())
+            .any(|kit| kit.root.elements().flat_map(|row| row.get("mesh").or(row.get("generator"))).any(is_it));
+        let is_used = is_bred
+            || in_styles
+                .chain(project.edits.pieces.iter().map(|piece| &piece.generator))
+                .chain(project.communities.iter().flat_map(|community| &community.monument))
+                .chain(&project.trees)
+                .chain(project.lines.iter().map(|line| &line.generator))
+                .any(|name| is_it(name));
         let remove =
             ui.add_enabled_ui(!is_used, |ui| labelled_button(ui, Icon::Trash, "Remove", "Remove this piece")).inner;
         commands.extend(
             remove
-                .on_disabled_hover_text("A style, a line or the trees use it.")
+                .on_disabled_hover_text("It is in use: in a style, on the map, or in the Props tab.")
                 .clicked()
                 .then(|| Command::RemoveKitPiece(piece.name.clone())),
         );
@@ -67,10 +75,10 @@ pub fn show(ui: &mut Ui, editor: &Editor, studio: &mut Studio, commands: &mut Ve
     note(ui, format!("{:.2} m wide, {:.2} m high and {:.2} m deep.", size_m.x, size_m.y, size_m.z));
     note(
         ui,
-        format!(
-            "It has {}, named _LOD1 to _LOD3. Any other level is boxes in its colours.",
-            counted(own, "coarser file")
-        ),
+        match own {
+            0 => "It has no files named _LOD1 to _LOD3, so its coarser levels are boxes in its colours.".into(),
+            _ => format!("It has {}. Any other level is boxes in its colours.", counted(own, "coarser file")),
+        },
     );
     note(
         ui,

@@ -133,7 +133,9 @@ fn costs(ui: &mut Ui, editor: &Editor, scene: &Scene) {
             plot.bar_chart(BarChart::new(name, vec![bar]).horizontal().allow_hover(false));
             let label =
                 egui::RichText::new(format!("   {name}: {:.2} MB", bytes as f32 / 1e6)).small().color(theme::TEXT);
-            plot.text(Text::new(name, [0.0, place].into(), label).anchor(egui::Align2::LEFT_CENTER));
+            // A short bar has its label after it.
+            let start = if 4 * bytes < scene.mesh_bytes().max(recipe) { bytes as f64 } else { 0.0 };
+            plot.text(Text::new(name, [start, place].into(), label).anchor(egui::Align2::LEFT_CENTER));
         }
     });
     let buildings = parts.layout.building_count();

@@ -38,6 +38,7 @@ pub fn inspector(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>
             .frame(theme::frame(theme::BAR, 12, 4))
             .show(ui, |ui| inspected::show(ui, editor, anatomy, commands));
     } else if editor.workspace.tab != Tab::Props
+        && (editor.workspace.tab != Tab::Resources || editor.workspace.studio.page == super::studio::Page::Paint)
         && (editor.workspace.town.is_some() || editor.workspace.thing.is_some())
     {
         egui::Panel::bottom("selection").frame(theme::frame(theme::BAR, 12, 4)).show(ui, |ui| {

@@ -35,7 +35,9 @@ pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
 pub fn studio_bar(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
     let mut studio = editor.workspace.studio.clone();
     ui.horizontal(|ui| {
-        studio.seed += u32::from(labelled_button(ui, Icon::Dices, "Another", "Show another variant").clicked());
+        if labelled_button(ui, Icon::Dices, "Another", "Show another variant").clicked() {
+            (studio.seed, studio.holds_plan) = (studio.seed + 1, false);
+        }
         studio.side_by_side ^= ui.selectable_label(studio.side_by_side, "All levels").clicked();
         ui.add(egui::Label::new(egui::RichText::new("Drag to turn it, and scroll to zoom.").weak()).truncate());
     });

@@ -1,8 +1,8 @@
 //! The materials, and the stages for each blueprint, that a style's table stands for.
 
-use super::{FloorPlan, Style, WHOLE, is_for, resource_of};
+use super::{FloorPlan, Style, WHOLE, block_rank, is_for, resource_of};
 use crate::error::Result;
-use crate::geometry::Colour;
+use crate::geometry::{Colour, Key};
 use crate::weave::{LIBRARY_VERSION, Material, Pattern};
 use crate::world::layout::Resource;
 use crate::xml::Element;
@@ -44,6 +44,11 @@ impl Style {
             );
         }
         Ok(library)
+    }
+
+    /// Which of a part's colours the building with a seed takes.
+    pub fn colour_number(part: &str, seed: u32, count: usize) -> usize {
+        (Key::new(seed.into()).with(Key::default().label(part).0).unit() * count as f32) as usize
     }
 
     /// Every plan gets as many wings as the one with the most, so that a blueprint can index them.
@@ -138,10 +143,8 @@ impl Style {
         let mut stages = Vec::new();
         for (function, mut rows) in self.grouped("Block", "function")? {
             rows.retain(|row| is_for(row, blueprint));
-            // A block for this blueprint in particular outranks those for any.
-            if rows.iter().any(|row| row.get("blueprint").is_some()) {
-                rows.retain(|row| row.get("blueprint").is_some());
-            }
+            let best = rows.iter().map(|row| block_rank(row)).max();
+            rows.retain(|row| Some(block_rank(row)) == best);
             let Some(first) = rows.first() else { continue };
             let resources = rows.iter().map(|row| resource_of(row)).collect::<Result<Vec<_>>>()?;
             let mut target = emitted("Pointcut", first).with("expression", format!("->.{function}"));

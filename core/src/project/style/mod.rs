@@ -61,6 +61,11 @@ pub fn is_for(row: &Element, blueprint: &str) -> bool {
     row.get("blueprint").is_none_or(|only| only.split(',').any(|only| only.trim() == blueprint))
 }
 
+/// Of the blocks for a blueprint, only those of the highest rank count: its own, those of a list, those for any.
+pub fn block_rank(row: &Element) -> u8 {
+    row.get("blueprint").map_or(0, |names| if names.contains(',') { 1 } else { 2 })
+}
+
 impl Purpose {
     fn read(row: &Element) -> Result<Self> {
         row.allow(&["function", "blueprint", "centrality", "width", "storeys", "weight", "detached"], &[])?;

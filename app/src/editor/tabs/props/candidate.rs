@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, litter: &Litter, pen: &mut Pen, comman
         grouped(model.mass.kilograms as usize)
     };
     let genes = if genes > 0 {
-        format!(" {} came from other seeds, until you type one here.", counted(genes, "component"))
+        format!(" It has {} of its own. Typing a seed clears them.", counted(genes, "gene"))
     } else {
         String::new()
     };

@@ -27,7 +27,6 @@ pub fn show(ui: &mut Ui, editor: &Editor, pen: &mut Pen, commands: &mut Vec<Comm
     });
     let (name, monument) = (&all[open].generator, Some(monument_of(&all[open].generator)));
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
         commands.extend(
             labelled_button(ui, Icon::MapPin, "Place", "Place it on the map")
                 .clicked()
@@ -46,6 +45,8 @@ pub fn show(ui: &mut Ui, editor: &Editor, pen: &mut Pen, commands: &mut Vec<Comm
             project.communities.is_empty().then(|| ui.weak("There is no community yet"));
         });
         menu.response.on_hover_text("It stands on a plinth in each of their squares, in place of the well");
+    });
+    ui.horizontal(|ui| {
         let in_generators = vec![Command::SetBench(Bench::with(name).into()), Command::ShowTab(Tab::Generators)];
         for (icon, help, steps) in [
             (Icon::Download, "Save it as a GLB", vec![Command::Ask(Question::SaveModel(open))]),

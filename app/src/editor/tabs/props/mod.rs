@@ -46,7 +46,12 @@ pub fn panels(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
             .show(ui, |ui| ui.horizontal(|ui| bar(ui, editor, pen, commands)));
         let Some(litter) = &editor.gallery.litter else { return };
         let panel = Panel::left("gallery").exact_size((ui.available_width() * 0.6).round()).resizable(false);
-        panel.frame(theme::frame(theme::BACKDROP, 8, 8)).show(ui, |ui| gallery(ui, litter, pen));
+        panel.frame(theme::frame(theme::BACKDROP, 8, 8)).show(ui, |ui| {
+            if editor.gallery.is_busy() && litter.nursery.kit.name != editor.project().breeding.kit {
+                ui.disable();
+            }
+            gallery(ui, litter, pen);
+        });
         Panel::bottom("stage").frame(theme::frame(theme::BAR, 8, 6)).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 for (shows, name, help) in [
@@ -101,7 +106,9 @@ fn bar(ui: &mut Ui, editor: &Editor, pen: &mut Pen, commands: &mut Vec<Command>)
         .on_hover_text("Children mix their parents component by component, and not only by the two seeds.");
     genes.changed().then(|| send(Breed::UseGenes(uses_genes)));
     ui.separator();
-    let hint = if pen.parents.is_empty() {
+    let hint = if pen.generations_left > 0 {
+        "the test is picking the parents".into()
+    } else if pen.parents.is_empty() {
         "click the hearts of those you like, then Breed".into()
     } else {
         format!("{} picked", pen.parents.len())

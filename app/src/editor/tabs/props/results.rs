@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, litter: &Litter, pen: &mut Pen, comman
         let meaning = match name {
             "balance" => "Its centre of mass is in the lower third",
             "point" => "Its top is a single vertex",
-            _ => "Its grip is low, and of other stuff",
+            _ => "It is low, and unlike the blade",
         };
         ui.horizontal(|ui| (ui.label(mark(passes)), ui.label(sentence_case(name)), note(ui, meaning)));
     }

@@ -5,7 +5,7 @@ use crate::editor::theme::{GAP, ROW_HEIGHT};
 use crate::editor::widgets::{NumberField, choice_row, icon_button, note, row, section, spaced};
 use egui::Ui;
 use lucide_icons::Icon;
-use worldloom_core::project::{StyleEdit, WHOLE, is_for};
+use worldloom_core::project::{StyleEdit, WHOLE, block_rank, is_for};
 use worldloom_core::weave::Value;
 use worldloom_core::xml::Element;
 
@@ -42,16 +42,19 @@ pub(super) fn show(ui: &mut Ui, table: &mut Table<'_>) {
         functions.extend((!functions.contains(function)).then_some(*function));
     }
     note(ui, "A building takes one of the blocks for each function. A piece of your kit can be the whole of it.");
+    row(ui, "Change", "The buildings that a change of block is for.", |ui, _| {
+        ui.selectable_value(&mut table.studio.is_particular, false, "All alike");
+        ui.selectable_value(&mut table.studio.is_particular, true, format!("{} only", spaced(blueprint)));
+    });
     for function in functions {
         let mut rows: Vec<_> = table
             .rows("Block")
             .filter(|(_, row)| row.get("function") == Some(function) && is_for(row, blueprint))
             .collect();
-        rows.retain(|(_, row)| row.get("resource").is_none_or(|own| own == resource));
-        for attribute in ["blueprint", "resource"] {
-            let is_particular = rows.iter().any(|(_, row)| row.get(attribute).is_some());
-            rows.retain(|(_, row)| row.get(attribute).is_some() == is_particular);
-        }
+        let best = rows.iter().map(|(_, row)| block_rank(row)).max();
+        rows.retain(|(_, row)| Some(block_rank(row)) == best);
+        let wanted = rows.iter().find_map(|(_, row)| row.get("resource").filter(|own| *own == resource));
+        rows.retain(|(_, row)| row.get("resource") == wanted);
         let methods = std::collections::BTreeSet::from_iter(
             known
                 .iter()
@@ -98,7 +101,12 @@ pub(super) fn show(ui: &mut Ui, table: &mut Table<'_>) {
     section(ui, "In its towns");
     let catalogue = &table.editor.workshop.catalogue;
     for (usual, needs) in FURNITURE {
-        let options = named(if needs.is_empty() { catalogue.placeable() } else { catalogue.having(needs) });
+        let mut fitting = if needs.is_empty() { catalogue.placeable() } else { catalogue.having(needs) };
+        if usual == "TownWall" {
+            let ways = catalogue.having(&["PolyLine", "Width"]);
+            fitting.retain(|name| !ways.contains(name));
+        }
+        let options = named(fitting);
         let Some(chosen) = choice_row(
             ui,
             &spaced(usual),
@@ -114,6 +122,10 @@ pub(super) fn show(ui: &mut Ui, table: &mut Table<'_>) {
         };
         table.edit("change style", edit);
     }
+    let wall = table.style.stand_in("TownWall");
+    for piece in project.kit.pieces.iter().filter(|piece| piece.line_generator().as_deref() == Some(wall)) {
+        note(ui, format!("The wall is {:.1} m high. Its scale is under Kit.", piece.size_m().y));
+    }
 }
 
 /// A new block is for the same buildings as those beside it.
@@ -125,6 +137,14 @@ fn function_rows(
     options: &[(String, String)],
 ) {
     let like = rows.first().map_or(Element::new("Block").with("function", function), |(_, row)| (*row).clone());
+    // A row for one blueprint outranks all that are shared, so it must serve every resource.
+    let sets_apart = table.studio.is_particular && like.get("blueprint").is_none_or(|own| own != table.blueprint());
+    let like = if sets_apart {
+        Element::new("Block").with("function", function).with("blueprint", table.blueprint())
+    } else {
+        like
+    };
+    let options = &options[usize::from(sets_apart && !rows.is_empty())..];
     for place in 0..rows.len().max(1) {
         let (own, label) = (rows.get(place), if place == 0 { spaced(function) } else { "or".into() });
         let method = own.and_then(|(_, row)| row.get("method")).unwrap_or_default().to_owned();
@@ -136,7 +156,7 @@ fn function_rows(
                         .inner
                 })
                 .inner;
-            match (chosen, own) {
+            match (chosen, own.filter(|_| !sets_apart)) {
                 (Some(method), Some(&(index, _))) if method.is_empty() => {
                     table.edit("remove block", StyleEdit::Remove(index))
                 }
@@ -152,7 +172,7 @@ fn function_rows(
                 && icon_button(ui, Icon::Plus, &format!("Add another block for {function}"), ROW_HEIGHT, false)
                     .clicked()
             {
-                table.edit("add block", StyleEdit::Add(like.clone()));
+                table.edit("add block", StyleEdit::Add(like.clone().with("method", &method)));
             }
         });
     }

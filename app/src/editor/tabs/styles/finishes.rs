@@ -9,7 +9,7 @@ use egui::Ui;
 use lucide_icons::Icon;
 use worldloom_core::Material;
 use worldloom_core::geometry::Colour;
-use worldloom_core::project::{StyleEdit, is_for};
+use worldloom_core::project::{Style, StyleEdit, is_for};
 use worldloom_core::weave::{Pattern, TEXTURE_SPAN_M};
 use worldloom_core::xml::Element;
 
@@ -82,6 +82,11 @@ fn details(ui: &mut Ui, table: &mut Table<'_>, index: usize, finish: &Element) {
         }
     });
     if colours != colours_of(finish) {
+        // The preview moves on to a building that has the changed colour.
+        let (part, old) = (finish.get("part").unwrap_or_default(), colours_of(finish));
+        let changed = (0..colours.len()).find(|&number| old.get(number) != Some(&colours[number]));
+        let shows = |seed: &u32| Some(Style::colour_number(part, *seed, colours.len())) == changed;
+        table.studio.seed = (table.studio.seed..).take(200).find(shows).unwrap_or(table.studio.seed);
         table.edit(
             "change colours",
             StyleEdit::Set(index, "colours", Vec::from_iter(colours.iter().map(Colour::to_string)).join(" ")),

@@ -79,6 +79,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, studio: &mut Studio, commands: &mut Ve
         }
     });
     let sheet = studio.sheet;
+    studio.holds_plan |= sheet == Sheet::Plans;
     let table = &mut Table { editor, style: &style, studio, commands };
     match sheet {
         Sheet::Materials => finishes::show(ui, table),
