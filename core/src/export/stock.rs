@@ -2,9 +2,9 @@
 
 use crate::error::Result;
 use crate::geometry::Mesh;
-use crate::weave::{Form, Level, Primitive, Sink, Value};
+use crate::weave::{Form, Frame, Level, Primitive, Sink, Value};
 use crate::world::{Category, Inflater, Instance, World};
-use glam::{Mat3, Quat, Vec3};
+use glam::{Mat3, Quat, Vec3, Vec3A};
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
@@ -71,22 +71,22 @@ impl Sink for Sorter<'_> {
         else {
             return self.mesh.add(primitive);
         };
-        let [x, y, z] = frame.axes.map(Vec3::normalize_or_zero);
+        let [x, y, z] = frame.axes.map(|axis| Vec3::from(axis).normalize_or_zero());
         // No transform of an engine's can shear it, as a wall is sheared on a slope.
         if x.cross(y).dot(z) < 1.0 - 1e-6 || frame.size.min_element() <= 0.0 {
             return self.mesh.add(primitive);
         }
         let asset = assets.entry(name.clone()).or_default();
         if !asset.materials.contains(&frame.material) {
-            let mut plain = *primitive;
-            (plain.frame.origin, plain.frame.axes, plain.frame.size) = (Vec3::ZERO, Vec3::AXES, *size_m);
-            asset.add(&plain);
+            let plain = Frame { origin: Vec3A::ZERO, axes: Vec3A::AXES, size: (*size_m).into(), ..*frame };
+            asset.add(&Primitive { frame: &plain, ..*primitive });
         }
         let (rotation, scale) = (
             Quat::from_mat3(&Mat3::from_cols(x, y, z)).normalize(),
-            frame.size * Vec3::from(frame.axes.map(Vec3::length)) / size_m,
+            Vec3::from(frame.size) * Vec3::from(frame.axes.map(Vec3A::length)) / size_m,
         );
-        self.copies.extend(is_first.then(|| (name.clone(), Pose { translation: frame.origin, rotation, scale })));
+        self.copies
+            .extend(is_first.then(|| (name.clone(), Pose { translation: frame.origin.into(), rotation, scale })));
     }
 }
 

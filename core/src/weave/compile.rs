@@ -138,16 +138,18 @@ impl Compiler<'_> {
                 out
             }
             Expression::Apply(function, operands) => {
-                let operands = self.values(operands);
-                self.computed(|out| Op::apply(*function, out, operands))
+                let out = self.new_slot(Vec3::ZERO);
+                self.apply(out, *function, operands);
+                out
             }
             Expression::Count(list) => {
                 let list = self.points(list);
                 self.computed(|out| Op::Count { out, list })
             }
-            Expression::Item(pair) => {
-                let (list, index) = (self.points(&pair[0]), self.value(&pair[1]));
-                self.computed(|out| Op::Item { out, list, index })
+            Expression::Item(_) => {
+                let out = self.new_slot(Vec3::ZERO);
+                self.store(out, expression);
+                out
             }
             // Type checking keeps lists away from here.
             Expression::List(_) | Expression::ConstantList(_) => 0,
@@ -195,13 +197,26 @@ impl Compiler<'_> {
         }
     }
 
+    fn apply(&mut self, out: Slot, function: Function, operands: &[Expression]) {
+        let op = match (function, operands) {
+            (Function::Add, [Expression::Apply(Function::Multiply, factors), term])
+            | (Function::Add, [term, Expression::Apply(Function::Multiply, factors)]) => {
+                let [left, right, _] = self.values(factors);
+                Op::MultiplyAdd(out, [left, right, self.value(term)])
+            }
+            _ => Op::apply(function, out, self.values(operands)),
+        };
+        self.emit(op);
+    }
+
     fn store(&mut self, out: Slot, value: &Expression) {
         let op = match value {
             Expression::Apply(function, operands)
                 if !matches!(function, Function::Select | Function::And | Function::Or) =>
             {
-                Op::apply(*function, out, self.values(operands))
+                return self.apply(out, *function, operands);
             }
+            Expression::Item(pair) => Op::Item { out, list: self.points(&pair[0]), index: self.value(&pair[1]) },
             _ => Op::Copy { out, from: self.value(value) },
         };
         self.emit(op);
@@ -238,8 +253,12 @@ impl Compiler<'_> {
         let restores = !changes.is_empty() && !is_last;
         for (index, change) in changes.iter().enumerate() {
             self.tape.reads_ground |= matches!(change.kind, FrameChange::Stand | FrameChange::Follow);
-            let arguments = self.values(&change.arguments);
-            self.emit(Op::Change { kind: change.kind, saves: restores && index == 0, arguments });
+            let first = match change.arguments.first() {
+                Some(Expression::Apply(Function::Vector, numbers)) => self.values(numbers),
+                whole => [whole.map_or(0, |whole| self.value(whole)); 3],
+            };
+            let [second, third, _] = self.values(change.arguments.get(1..).unwrap_or_default());
+            self.emit(Op::Change { kind: change.kind, saves: restores && index == 0, first, others: [second, third] });
         }
         self.list(entry, false);
         self.list(body, is_last || restores);

@@ -27,7 +27,9 @@ pub use library::{
 pub use outline::Outline;
 pub use pointcut::{Pointcut, glob_matches};
 pub use program::{Member, ScopeId, Woven};
-pub use run::{Collider, Form, Ground, Instance, Machine, Primitive, PrimitiveInstance, PrimitiveList, Sink, Tape};
+pub use run::{
+    Collider, Form, Frame, Ground, Instance, Machine, Primitive, PrimitiveInstance, PrimitiveList, Sink, Tape,
+};
 pub use search::Match;
 pub use weaver::{Level, Tags};
 

@@ -2,7 +2,7 @@
 
 use super::tessellate::{Builder, LEAST_AREA};
 use super::{Primitive, Side};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3A};
 use std::f32::consts::TAU;
 use std::sync::OnceLock;
 
@@ -19,9 +19,9 @@ fn directions(sides: usize) -> &'static [Vec2] {
 impl Builder<'_> {
     /// `ring` gives a radius and a height as fractions of the frame, and the normal there in the same terms.
     pub fn lathe(&mut self, primitive: &Primitive<'_>, bands: usize, ring: impl Fn(usize) -> (Vec2, Vec2)) {
-        let (frame, sides) = (&primitive.frame, primitive.sides());
-        let (ways, scale) = (directions(sides), frame.size * Vec3::new(0.5, 1.0, 0.5));
-        let around = |way: Vec2, profile: Vec2| Vec3::new(way.x * profile.x, profile.y, -way.y * profile.x);
+        let (frame, sides) = (primitive.frame, primitive.sides());
+        let (ways, scale) = (directions(sides), frame.size * Vec3A::new(0.5, 1.0, 0.5));
+        let around = |way: Vec2, profile: Vec2| Vec3A::new(way.x * profile.x, profile.y, -way.y * profile.x);
         let point = |way, profile| frame.point(around(way, profile) * scale);
         // Smooth faces share their vertices, which is safe only if none of them is too small to draw.
         let side_m = scale.x.min(scale.z) * (ways[1] - ways[0]).length();
@@ -38,7 +38,7 @@ impl Builder<'_> {
                 self.mesh.positions.extend(ways.iter().map(|&way| point(way, profile).to_array()));
                 self.mesh.normals.extend(
                     ways.iter()
-                        .map(|&way| frame.offset(around(way, normal) * unscale).normalize_or(Vec3::Y).to_array()),
+                        .map(|&way| frame.offset(around(way, normal) * unscale).normalize_or(Vec3A::Y).to_array()),
                 );
                 self.mesh.uvs.extend((0..=sides).map(|corner| [corner as f32 * girth_m, profile.y * scale.y]));
             }
@@ -69,13 +69,14 @@ impl Builder<'_> {
     }
 
     /// A flat, regular polygon, anticlockwise from outside.
-    fn fan(&mut self, count: usize, corner: impl Fn(usize) -> Vec3) {
+    fn fan(&mut self, count: usize, corner: impl Fn(usize) -> Vec3A) {
         let (across, first) = (corner(1) - corner(0), self.mesh.positions.len());
         let normal = across.cross(corner(2) - corner(0));
         if normal.length_squared() <= LEAST_AREA {
             return;
         }
-        let (normal, across) = (normal.normalize(), across.normalize());
+        // `normalize` would round differently from one kind of processor to another.
+        let (normal, across) = (normal.normalize_or_zero(), across.normalize_or_zero());
         let up = normal.cross(across);
         self.mesh.positions.extend((0..count).map(|index| corner(index).to_array()));
         self.mesh

@@ -51,9 +51,9 @@ fn points<'a>(tape: &'a Tape, lists: &'a [Vec<Vec3>], list: List) -> &'a [Vec3] 
 }
 
 #[inline(always)]
-fn publish(size: Vec3, slots: &mut [Vec3A]) {
+fn publish(size: Vec3A, slots: &mut [Vec3A]) {
     let each = [size.x, size.y, size.z].map(Vec3A::splat);
-    slots[FRAME_SIZE as usize..][..4].copy_from_slice(&[size.into(), each[0], each[1], each[2]]);
+    slots[FRAME_SIZE as usize..][..4].copy_from_slice(&[size, each[0], each[1], each[2]]);
 }
 
 #[inline(always)]
@@ -104,6 +104,10 @@ impl Machine {
                 Op::Add(out, [a, b, _]) => apply(Function::Add, out, [a, b, b], slots),
                 Op::Subtract(out, [a, b, _]) => apply(Function::Subtract, out, [a, b, b], slots),
                 Op::Multiply(out, [a, b, _]) => apply(Function::Multiply, out, [a, b, b], slots),
+                Op::Divide(out, [a, b, _]) => apply(Function::Divide, out, [a, b, b], slots),
+                Op::MultiplyAdd(out, [a, b, c]) => {
+                    slots[out as usize] = slots[a as usize] * slots[b as usize] + slots[c as usize];
+                }
                 Op::Vector(out, operands) => apply(Function::Vector, out, operands, slots),
                 Op::Copy { out, from } => slots[out as usize] = slots[from as usize],
                 Op::Random { out, label, per_loop } => {
@@ -140,15 +144,12 @@ impl Machine {
                     frame = saved_frames.pop().unwrap_or(frame);
                     publish(frame.size, slots);
                 }
-                Op::Change { kind, saves, arguments: [a, b, c] } => {
+                Op::Change { kind, saves, first: [x, y, z], others: [b, c] } => {
                     if saves {
                         saved_frames.push(frame);
                     }
-                    frame.change(
-                        kind,
-                        [slots[a as usize].into(), slots[b as usize].into(), slots[c as usize].into()],
-                        ground,
-                    );
+                    let first = Vec3A::new(slots[x as usize].x, slots[y as usize].y, slots[z as usize].z);
+                    frame.change(kind, [first, slots[b as usize], slots[c as usize]], ground);
                     if !matches!(kind, FrameChange::Move | FrameChange::Material) {
                         publish(frame.size, slots);
                     }
@@ -196,7 +197,7 @@ impl Machine {
                 Op::Draw { shape, numbers: [first, second], lists: [path, profile], scope } => {
                     let numbers = [slots[first as usize].x, slots[second as usize].x];
                     let lists = [points(tape, lists, path), points(tape, lists, profile)];
-                    let primitive = Primitive { shape, frame, numbers, lists, scope, ground };
+                    let primitive = Primitive { shape, frame: &frame, numbers, lists, scope, ground };
                     triangles += primitive.most_triangles();
                     if triangles > limits::TRIANGLES {
                         return over(limits::TRIANGLES, "triangles", "draw fewer or simpler shapes");

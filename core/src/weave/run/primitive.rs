@@ -1,7 +1,7 @@
 use super::{Frame, Ground, Side};
 use crate::error::suggest;
 use crate::weave::ScopeId;
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 /// With the lists and then the numbers that each takes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,7 +70,7 @@ pub struct Shape {
 #[derive(Debug, Clone, Copy)]
 pub struct Primitive<'a> {
     pub shape: Shape,
-    pub frame: Frame,
+    pub frame: &'a Frame,
     pub numbers: [f32; 2],
     pub lists: [&'a [Vec3]; 2],
     /// The innermost scope that drew it.
@@ -93,10 +93,10 @@ impl Primitive<'_> {
     /// False if arithmetic has run away, so that no sink ever sees an infinity or a NaN.
     #[inline]
     pub fn is_sound(&self) -> bool {
-        let in_reach = |point: &Vec3| point.abs().element_sum() < MAX_REACH_M;
-        let Frame { origin, axes: [x, y, z], size, .. } = self.frame;
-        in_reach(&(origin.abs() + size + x.abs() + y.abs() + z.abs() + self.numbers[0].abs() + self.numbers[1].abs()))
-            && self.lists.iter().all(|list| list.iter().all(in_reach))
+        let in_reach = |point: Vec3A| point.abs().element_sum() < MAX_REACH_M;
+        let Frame { origin, axes: [x, y, z], size, .. } = *self.frame;
+        in_reach(origin.abs() + size + x.abs() + y.abs() + z.abs() + self.numbers[0].abs() + self.numbers[1].abs())
+            && self.lists.iter().all(|list| list.iter().all(|&point| in_reach(point.into())))
     }
 
     /// An upper bound, known without tessellating.

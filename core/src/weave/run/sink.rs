@@ -4,7 +4,7 @@ use super::tessellate::tessellate;
 use super::{Form, Frame, Primitive, Shape};
 use crate::geometry::Mesh;
 use crate::weave::ScopeId;
-use glam::{Affine3A, Mat3, Quat, Vec3};
+use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A};
 
 pub trait Sink {
     fn add(&mut self, primitive: &Primitive<'_>);
@@ -46,7 +46,7 @@ pub struct PrimitiveInstance {
 
 impl PrimitiveInstance {
     pub fn unit_mesh(&self) -> Mesh {
-        let frame = Frame { material: self.material, ..Frame::standing_at(Vec3::ZERO, 0.0) };
+        let frame = &Frame { material: self.material, ..Frame::standing_at(Vec3::ZERO, 0.0) };
         let Self { shape, numbers, scope, .. } = *self;
         let mut mesh = Mesh::default();
         mesh.add(&Primitive { shape, frame, numbers, lists: [&[]; 2], scope, ground: None });
@@ -56,15 +56,15 @@ impl PrimitiveInstance {
 
 impl Sink for PrimitiveList {
     fn add(&mut self, primitive: &Primitive<'_>) {
-        let Primitive { shape, frame: Frame { origin, axes, size, material }, mut numbers, scope, .. } = *primitive;
+        let Primitive { shape, frame: &Frame { origin, axes, size, material }, mut numbers, scope, .. } = *primitive;
         match shape.form {
             Form::Prism | Form::Sweep | Form::Mesh => return self.rest.add(primitive),
             Form::GableRoof => numbers[0] /= size.y.max(1e-6),
             Form::HipRoof => numbers[0] = if numbers[0] < 0.0 { size.z / 2.0 } else { numbers[0] } / size.x.max(1e-6),
             _ => {}
         }
-        let stretch = Mat3::from_cols(axes[0] * size.x, axes[1] * size.y, axes[2] * size.z);
-        let mesh_from_unit = Affine3A::from_mat3_translation(stretch, origin);
+        let stretch = Mat3A::from_cols(axes[0] * size.x, axes[1] * size.y, axes[2] * size.z);
+        let mesh_from_unit = Affine3A { matrix3: stretch, translation: origin };
         self.instances.push(PrimitiveInstance { shape, numbers, mesh_from_unit, material, scope });
     }
 }
@@ -95,13 +95,14 @@ pub enum Collider {
 
 impl Sink for Vec<Collider> {
     fn add(&mut self, primitive: &Primitive<'_>) {
-        let Frame { axes: [x, y, z], size, .. } = primitive.frame;
+        let Frame { axes: [x, y, z], size, .. } = *primitive.frame;
         let is_square = x.dot(y).abs() + y.dot(z).abs() + z.dot(x).abs() < 1e-4;
         let is_solid = size.min_element() > 1e-3;
         if primitive.shape.form == Form::Box && is_square && is_solid {
-            let centre = primitive.frame.point(Vec3::Y * size.y / 2.0);
-            let rotation = Quat::from_mat3(&Mat3::from_cols(x.normalize(), y.normalize(), z.normalize())).normalize();
-            let half_size = size * Vec3::new(x.length(), y.length(), z.length()) / 2.0;
+            let centre = primitive.frame.point(Vec3A::Y * size.y / 2.0);
+            let [right, top, front] = [x, y, z].map(Vec3A::normalize_or_zero);
+            let rotation = Quat::from_mat3a(&Mat3A::from_cols(right, top, front)).normalize();
+            let half_size = size * Vec3A::new(x.length(), y.length(), z.length()) / 2.0;
             return self.push(Collider::Cuboid {
                 centre: centre.into(),
                 rotation: rotation.into(),

@@ -2,13 +2,13 @@
 
 use super::Primitive;
 use super::tessellate::{Builder, signed_area};
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3A, Vec3Swizzles};
 
 /// A sharper bend is blunted, or its corner would shoot far out.
 const LONGEST_MITRE: f32 = 3.0;
 
 pub(super) fn sweep(primitive: &Primitive<'_>, builder: &mut Builder<'_>) {
-    let ([path, profile], frame) = (primitive.lists, &primitive.frame);
+    let ([path, profile], frame) = (primitive.lists, primitive.frame);
     let [has_caps, fits_frame] = primitive.numbers.map(|switch| switch != 0.0);
     if path.len() < 2 || profile.len() < 2 {
         return;
@@ -42,15 +42,14 @@ pub(super) fn sweep(primitive: &Primitive<'_>, builder: &mut Builder<'_>) {
             last - 1
         });
         let right = ((before + after) / (1.0 + before.dot(after)).max(1e-3)).clamp_length_max(LONGEST_MITRE);
-        frame.offset(Vec3::new(right.x, 0.0, right.y))
+        frame.offset(Vec3A::new(right.x, 0.0, right.y))
     };
     let ground = primitive.ground.filter(|_| primitive.shape.drape);
-    let place = |(centre, right): (Vec3, Vec3), point: Vec2| {
-        let mut beside = centre + right * point.x;
-        beside.y = ground.map_or(beside.y, |ground| ground.height_under(beside));
-        beside + frame.axes[1] * point.y
+    let place = |(centre, right): (Vec3A, Vec3A), point: Vec2| {
+        let beside = centre + right * point.x;
+        ground.map_or(beside, |ground| beside.with_y(ground.height_under(beside))) + frame.axes[1] * point.y
     };
-    let joint = |index: usize| (frame.point(path[index]), mitre(index));
+    let joint = |index: usize| (frame.point(path[index].into()), mitre(index));
 
     let mut from = joint(0);
     for segment in 0..last {

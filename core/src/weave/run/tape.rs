@@ -47,7 +47,10 @@ pub enum Op {
     Add(Slot, [Slot; 3]),
     Subtract(Slot, [Slot; 3]),
     Multiply(Slot, [Slot; 3]),
+    Divide(Slot, [Slot; 3]),
     Vector(Slot, [Slot; 3]),
+    /// The product of the first two, plus the third.
+    MultiplyAdd(Slot, [Slot; 3]),
     Copy {
         out: Slot,
         from: Slot,
@@ -95,7 +98,9 @@ pub enum Op {
         kind: FrameChange,
         /// Whether the frame is first kept for a `RestoreFrame`.
         saves: bool,
-        arguments: [Slot; 3],
+        /// The slots that give the first argument's X, Y and Z, since it is usually put together for this op alone.
+        first: [Slot; 3],
+        others: [Slot; 2],
     },
     /// `counters` are the index and the count; `end` is just past the matching `NextTurn`.
     StartLoop {
@@ -120,6 +125,7 @@ impl Op {
             Function::Add => Self::Add(out, operands),
             Function::Subtract => Self::Subtract(out, operands),
             Function::Multiply => Self::Multiply(out, operands),
+            Function::Divide => Self::Divide(out, operands),
             Function::Vector => Self::Vector(out, operands),
             _ => Self::Apply { function, out, operands },
         }

@@ -2,12 +2,14 @@
 
 use super::{Form, Primitive, Side};
 use crate::geometry::Mesh;
-use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
+use glam::{Vec2, Vec3A, Vec3Swizzles};
 use std::cell::RefCell;
 use std::f32::consts::FRAC_PI_2;
 
 /// The square of twice the least area that is drawn.
 pub(super) const LEAST_AREA: f32 = 1e-10;
+
+const QUAD: [u32; 6] = [0, 1, 2, 0, 2, 3];
 
 /// Adds faces of one material to a mesh.
 pub(super) struct Builder<'a> {
@@ -16,7 +18,7 @@ pub(super) struct Builder<'a> {
 }
 
 pub(super) fn tessellate(primitive: &Primitive<'_>, mesh: &mut Mesh) {
-    let (frame, omit) = (&primitive.frame, primitive.shape.omit);
+    let (frame, omit) = (primitive.frame, primitive.shape.omit);
     let mut builder = Builder { mesh, material: frame.material };
     if matches!(primitive.shape.form, Form::Box | Form::Rectangle) && builder.upright(primitive) {
         return;
@@ -77,26 +79,30 @@ pub(super) fn signed_area(points: impl Iterator<Item = Vec2> + Clone) -> f32 {
     points.clone().zip(points.cycle().skip(1)).map(|(from, to)| from.perp_dot(to)).sum()
 }
 
+/// For so few items, `extend` costs a call and `push` a check each: either is slower than making them.
+#[inline(always)]
+fn push_all<T, const N: usize>(list: &mut Vec<T>, item: impl Fn(usize) -> T) {
+    list.reserve(N);
+    let (length, spare) = (list.len(), &mut list.spare_capacity_mut()[..N]);
+    for (index, place) in spare.iter_mut().enumerate() {
+        place.write(item(index));
+    }
+    // SAFETY: the `N` places past the old length have just been written.
+    unsafe { list.set_len(length + N) };
+}
+
 impl Builder<'_> {
     /// A flat face, anticlockwise from outside. U runs along its first edge, and continues across its neighbours.
     #[inline]
-    fn face<const N: usize, const I: usize>(&mut self, corners: [Vec3; N], normal: Vec3, indices: [u32; I]) {
-        let normal = normal * normal.length_recip();
-        let across = (corners[1] - corners[0]).normalize_or_zero();
-        let up = normal.cross(across);
-        let first = self.mesh.positions.len() as u32;
-        self.mesh.positions.extend_from_slice(&corners.map(<[f32; 3]>::from));
-        self.mesh.normals.extend_from_slice(&[normal.to_array(); N]);
-        self.mesh.uvs.extend_from_slice(&corners.map(|corner| [corner.dot(across), corner.dot(up)]));
-        self.mesh.materials.extend_from_slice(&[self.material; N]);
-        self.mesh.indices.extend_from_slice(&indices.map(|index| first + index));
+    fn face<const N: usize, const I: usize>(&mut self, corners: [Vec3A; N], normal: Vec3A, indices: [u32; I]) {
+        self.flat(corners, normal * normal.length_recip(), (corners[1] - corners[0]).normalize_or_zero(), indices);
     }
 
     /// Most of a building is boxes and rectangles, whose faces share their directions. Returns false for one so small
     /// or so far out that rounding could flatten a face.
     #[inline(always)]
     fn upright(&mut self, Primitive { frame, shape, numbers, .. }: &Primitive<'_>) -> bool {
-        let (o, [right, top, front], size) = (Vec3A::from(frame.origin), frame.axes.map(Vec3A::from), frame.size);
+        let (o, [right, top, front], size) = (frame.origin, frame.axes, frame.size);
         let least_m = if shape.form == Form::Box { size.min_element() } else { size.x.min(size.y) };
         let normals = [right.cross(top), top.cross(front), front.cross(right)];
         if least_m < 4e-3 + 4e-6 * o.abs().max_element() || normals.iter().any(|normal| normal.length_squared() < 0.25)
@@ -107,9 +113,9 @@ impl Builder<'_> {
         let (x, y, z, east, south) =
             (right * (size.x / 2.0), top * size.y, front * (size.z / 2.0), unit(right), unit(normals[0]));
         if shape.form == Form::Rectangle {
-            self.parallelogram([o - x, o + x, o + x + y, o - x + y], south, east);
+            self.flat([o - x, o + x, o + x + y, o - x + y], south, east, QUAD);
             if numbers[0] != 0.0 {
-                self.parallelogram([o + x, o - x, o - x + y, o + x + y], -south, -east);
+                self.flat([o + x, o - x, o - x + y, o + x + y], -south, -east, QUAD);
             }
             return true;
         }
@@ -125,30 +131,29 @@ impl Builder<'_> {
             (Side::Bottom, [d, c, b, a], -up, east),
         ];
         for &(_, corners, normal, across) in faces.iter().filter(|(side, ..)| !shape.omit.has(*side)) {
-            self.parallelogram(corners, normal, across);
+            self.flat(corners, normal, across, QUAD);
         }
         true
     }
 
     #[inline(always)]
-    fn parallelogram(&mut self, [a, b, c, d]: [Vec3A; 4], normal: Vec3A, across: Vec3A) {
+    fn flat<const N: usize, const I: usize>(
+        &mut self,
+        corners: [Vec3A; N],
+        normal: Vec3A,
+        across: Vec3A,
+        indices: [u32; I],
+    ) {
         let (up, first) = (normal.cross(across), self.mesh.positions.len() as u32);
-        let uv = |corner: Vec3A| [corner.dot(across), corner.dot(up)];
-        /// `extend` would call out to copy so few bytes.
-        #[inline(always)]
-        fn push_all<T: Copy, const N: usize>(list: &mut Vec<T>, items: [T; N]) {
-            for item in items {
-                list.push(item);
-            }
-        }
-        push_all(&mut self.mesh.positions, [a.to_array(), b.to_array(), c.to_array(), d.to_array()]);
-        push_all(&mut self.mesh.normals, [normal.to_array(); 4]);
-        push_all(&mut self.mesh.uvs, [uv(a), uv(b), uv(c), uv(d)]);
-        push_all(&mut self.mesh.materials, [self.material; 4]);
-        push_all(&mut self.mesh.indices, [first, first + 1, first + 2, first, first + 2, first + 3]);
+        let rows = glam::Mat3A::from_cols(across, up, up).transpose();
+        push_all::<_, N>(&mut self.mesh.positions, |corner| corners[corner].to_array());
+        push_all::<_, N>(&mut self.mesh.normals, |_| normal.to_array());
+        push_all::<_, N>(&mut self.mesh.uvs, |corner| (rows * corners[corner]).xy().to_array());
+        push_all::<_, N>(&mut self.mesh.materials, |_| self.material);
+        push_all::<_, I>(&mut self.mesh.indices, |place| first + indices[place]);
     }
 
-    pub fn triangle(&mut self, [a, b, c]: [Vec3; 3]) {
+    pub fn triangle(&mut self, [a, b, c]: [Vec3A; 3]) {
         let normal = (b - a).cross(c - a);
         if normal.length_squared() > LEAST_AREA {
             self.face([a, b, c], normal, [0, 1, 2]);
@@ -156,10 +161,10 @@ impl Builder<'_> {
     }
 
     #[inline]
-    pub fn quad(&mut self, [a, b, c, d]: [Vec3; 4]) {
+    pub fn quad(&mut self, [a, b, c, d]: [Vec3A; 4]) {
         let (first, second) = ((b - a).cross(c - a), (c - a).cross(d - a));
         if first.dot(second) > LEAST_AREA && first.length_squared().min(second.length_squared()) > LEAST_AREA {
-            self.face([a, b, c, d], first + second, [0, 1, 2, 0, 2, 3]);
+            self.face([a, b, c, d], first + second, QUAD);
         } else {
             self.triangle([a, b, c]);
             self.triangle([a, c, d]);
@@ -167,7 +172,7 @@ impl Builder<'_> {
     }
 
     /// Six faces between two rings of four corners.
-    fn block(&mut self, base: [Vec3; 4], top: [Vec3; 4], primitive: &Primitive<'_>) {
+    fn block(&mut self, base: [Vec3A; 4], top: [Vec3A; 4], primitive: &Primitive<'_>) {
         let omit = primitive.shape.omit;
         for (this, side) in [Side::Front, Side::Right, Side::Back, Side::Left].into_iter().enumerate() {
             if !omit.has(side) {
@@ -186,28 +191,28 @@ impl Builder<'_> {
     fn surface(&mut self, Primitive { frame, lists: [vertices, triangles], .. }: &Primitive<'_>) {
         let [x, y, z] = [0, 1, 2].map(|axis| frame.axes[axis] * frame.size[axis].max(1e-4));
         let (first, normal_from_unit) =
-            (self.mesh.positions.len(), glam::Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y)));
+            (self.mesh.positions.len(), glam::Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y)));
         for &[position, normal, uv] in vertices.as_chunks().0 {
             self.mesh.push_vertex(
-                frame.point(position * frame.size),
-                (normal_from_unit * normal).normalize_or(Vec3::Y),
+                frame.point(Vec3A::from(position) * frame.size).into(),
+                (normal_from_unit * normal).normalize_or(glam::Vec3::Y),
                 uv.xy(),
                 self.material,
             );
         }
         for corners in triangles.iter().map(|corners| corners.to_array().map(|corner| first + corner as usize)) {
-            let [a, b, c] = corners.map(|corner| Vec3::from(self.mesh.positions[corner]));
+            let [a, b, c] = corners.map(|corner| Vec3A::from(self.mesh.positions[corner]));
             if (b - a).cross(c - a).length_squared() > LEAST_AREA {
                 self.mesh.indices.extend(corners.map(|corner| corner as u32));
             }
         }
     }
 
-    fn prism(&mut self, primitive: &Primitive<'_>, up: Vec3) {
+    fn prism(&mut self, primitive: &Primitive<'_>, up: Vec3A) {
         let outline = primitive.lists[0];
         // With Z turned round, anticlockwise from above is positive.
         let plan = outline.iter().map(|point| point.xz() * Vec2::new(1.0, -1.0));
-        let at = |index: usize| primitive.frame.point(outline[index % outline.len()].with_y(0.0));
+        let at = |index: usize| primitive.frame.point(outline[index % outline.len()].with_y(0.0).into());
         let anticlockwise = signed_area(plan.clone()) > 0.0;
         for index in 0..outline.len() {
             let (from, to) = if anticlockwise { (at(index), at(index + 1)) } else { (at(index + 1), at(index)) };
@@ -222,7 +227,7 @@ impl Builder<'_> {
     }
 
     /// Fills an outline, which may be concave. The face looks at whoever sees `flat` with +X right and +Y up.
-    pub fn cap(&mut self, flat: impl Iterator<Item = Vec2>, reversed: bool, place: impl Fn(usize) -> Vec3) {
+    pub fn cap(&mut self, flat: impl Iterator<Item = Vec2>, reversed: bool, place: impl Fn(usize) -> Vec3A) {
         type Scratch = (earcut::Earcut<f32>, Vec<[f32; 2]>, Vec<u32>);
         thread_local!(static SCRATCH: RefCell<Scratch> = RefCell::default());
         SCRATCH.with_borrow_mut(|(earcut, points, indices)| {

@@ -81,7 +81,7 @@ struct Frames(Vec<(ScopeId, run::Frame)>);
 
 impl Sink for Frames {
     fn add(&mut self, primitive: &Primitive<'_>) {
-        self.0.push((primitive.scope, primitive.frame));
+        self.0.push((primitive.scope, *primitive.frame));
     }
 }
 

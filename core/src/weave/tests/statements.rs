@@ -38,7 +38,7 @@ fn frames_split_repeat_and_take_sides() {
         .run::<Frames>("Thing", 0)
         .unwrap();
     assert_eq!(
-        along.0.iter().map(|(_, frame)| frame.origin).collect::<Vec<_>>(),
+        along.0.iter().map(|(_, frame)| Vec3::from(frame.origin)).collect::<Vec<_>>(),
         [Vec3::new(6.0, 0.0, 0.0), Vec3::new(10.0, 0.0, 6.0)]
     );
 }

@@ -46,7 +46,7 @@ impl Walker {
             Expression::Constant(value) => vec![*value],
             Expression::ConstantList(points) => points.to_vec(),
             Expression::Variable(variable) => self.values[variable].clone(),
-            Expression::FrameSize => vec![place.frame.size],
+            Expression::FrameSize => vec![place.frame.size.into()],
             Expression::Random { label, per_loop } => {
                 vec![Vec3::splat(if *per_loop { place.loop_key } else { self.instance_key }.with(*label).unit())]
             }
@@ -59,7 +59,7 @@ impl Walker {
 
     fn changed(&self, changes: &[Change], mut place: Place) -> Place {
         for change in changes {
-            let arguments = [0, 1, 2].map(|index| self.value(change.arguments.get(index), place));
+            let arguments = [0, 1, 2].map(|index| self.value(change.arguments.get(index), place).into());
             place.frame.change(change.kind, arguments, None);
         }
         place
@@ -106,7 +106,7 @@ impl Walker {
                 let numbers = [0, 1].map(|index| self.value(numbers.get(index), place).x);
                 let primitive = Primitive {
                     shape: *shape,
-                    frame: place.frame,
+                    frame: &place.frame,
                     numbers,
                     lists: [&lists[0], &lists[1]],
                     scope: place.scope,
