@@ -154,7 +154,9 @@ impl Turntable {
         let levels: Vec<usize> = (0..study.levels.len())
             .filter(|&index| bench.side_by_side || study.levels[index].level == chosen)
             .collect();
-        let Some(scene) = self.stage((study.clone(), levels.clone(), bench.pointcut.clone())) else { return };
+        let Some(scene) = self.stage((study.clone(), levels.clone(), bench.pointcut.clone())) else {
+            return egui::Spinner::new().paint_at(ui, Rect::from_center_size(rect.center(), [32.0; 2].into()));
+        };
         let response = ui.interact(rect, ui.scope_id().with("turntable"), Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Turntable"));
 

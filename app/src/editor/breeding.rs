@@ -96,7 +96,6 @@ impl Editor {
                     Command::PickPiece(PieceKind::Prop, generator.clone()),
                 ];
                 steps.into_iter().for_each(|step| self.apply(step));
-                self.notice = Some("Click where it should stand".into());
             }
             (Breed::Discard(generator), _) => self.document.edit("discard model").discard(generator),
             (Breed::SaveMesh(generator, path, replace), _) => {

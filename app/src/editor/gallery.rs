@@ -89,19 +89,19 @@ pub fn facets(nursery: &Nursery, model: &Model, place: Place, shows_density: boo
 
 fn raise(context: &egui::Context, project: &Project, last: Option<&Litter>) -> Result<Litter> {
     let (order, kits) = (Order::of(project), project.read_part_kits()?);
-    let last = last.filter(|last| last.order.0 == order.0);
+    let unchanged = last.filter(|last| last.order.0 == order.0);
     let kit = kits
         .iter()
         .find(|kit| kit.name == project.breeding.kit)
         .or(kits.first())
         .map_or(&project.breeding.kit, |kit| &kit.name);
-    let nursery = last.map_or_else(|| Sources::nursery(project, kit).map(Arc::new), |last| Ok(last.nursery.clone()))?;
+    let nursery =
+        unchanged.map_or_else(|| Sources::nursery(project, kit).map(Arc::new), |last| Ok(last.nursery.clone()))?;
     let trial = order.1.unwrap_or(nursery.kit.trial);
     let candidate = |genome: &Genome| {
-        if let Some(known) = last
-            .filter(|last| last.trial == trial)
-            .and_then(|last| last.candidates.iter().find(|it| it.model.genome == *genome))
-        {
+        let last = last.filter(|last| last.trial == trial);
+        let known = last.and_then(|last| last.candidates.iter().find(|it| it.model.genome == *genome));
+        if let Some(known) = known.filter(|_| unchanged.is_some()) {
             return Ok(known.clone());
         }
         let model = nursery.grow(genome)?;
@@ -114,7 +114,12 @@ fn raise(context: &egui::Context, project: &Project, last: Option<&Litter>) -> R
             USizeVec2::splat(THUMBNAIL_PX),
         );
         let thumbnail = context.load_texture("candidate", lens.paint(&facets, 2), egui::TextureOptions::LINEAR);
-        Ok(Arc::new(Candidate { verdict: nursery.judge(&model, trial), model, thumbnail }))
+        // Keeping a model, or editing a style, makes a new nursery. The drops are too slow to repeat for that.
+        let verdict = match last.zip(known) {
+            Some((last, known)) if nursery.judges_like(&last.nursery, [&model, &known.model]) => known.verdict.clone(),
+            _ => nursery.judge(&model, trial),
+        };
+        Ok(Arc::new(Candidate { verdict, model, thumbnail }))
     };
     let candidates = order.2.par_iter().with_max_len(1).map(candidate).collect::<Result<_>>()?;
     Ok(Litter { nursery, trial, candidates, order })

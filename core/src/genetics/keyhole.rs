@@ -23,7 +23,7 @@ const MOST_STEPS: usize = 360;
 /// It has stopped when it has sunk by less than this in so many steps.
 const STUCK: (f32, usize) = (0.02, 24);
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Keyhole {
     /// Of the opening, along X and along Z.
     pub opening_m: Vec2,

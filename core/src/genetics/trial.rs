@@ -56,6 +56,16 @@ impl Nursery {
         self.keyhole.let_fall(model, &self.keyhole.body(model, &self.kit), rotation)
     }
 
+    /// Whether its own model must get the verdict that `other` gave to another.
+    pub fn judges_like(&self, other: &Self, [own, others]: [&Model; 2]) -> bool {
+        (&self.kit, &self.keyhole, &own.genome, own.mass) == (&other.kit, &other.keyhole, &others.genome, others.mass)
+            && own
+                .components
+                .iter()
+                .zip(&others.components)
+                .all(|(a, b)| a.hulls == b.hulls && a.corners().eq(b.corners()))
+    }
+
     pub fn judge(&self, model: &Model, trial: Trial) -> Verdict {
         if trial == Trial::Sword {
             let criteria = sword::criteria(model);

@@ -50,6 +50,15 @@ fn lone(shape: &str, size: &str, hole: &str) -> worldloom_core::Result<(Nursery,
 }
 
 #[test]
+fn a_verdict_holds_until_the_shape_or_the_hole_changes() {
+    let bar = |shape, hole| lone(shape, "5 0.8 0.8", hole).unwrap();
+    let (nursery, model) = bar("<Box/>", "length='6' width='1.8'");
+    let holds = |(other, its): (Nursery, Model)| nursery.judges_like(&other, [&model, &its]);
+    assert!(holds(bar("<Scope name='Renamed'><Box/></Scope>", "length='6' width='1.8'")));
+    assert!(!holds(bar("<Cone/>", "length='6' width='1.8'")) && !holds(bar("<Box/>", "length='4' width='1.8'")));
+}
+
+#[test]
 fn a_long_bar_over_a_slot_gives_the_papers_figure_i() {
     let (nursery, bar) = lone("<Box/>", "5 0.8 0.8", "length='6' width='1.8'").unwrap();
     let verdict = nursery.judge(&bar, Trial::Keyhole);
