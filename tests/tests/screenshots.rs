@@ -2,13 +2,13 @@
 
 use worldloom_tests::window::Window;
 
-const WIREFRAME_Y: u32 = 640;
+const WIREFRAME_Y: u32 = 400;
 const PROGRAM: &str = env!("CARGO_BIN_EXE_worldloom-under-test");
 
 fn main() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../screenshots");
     for (preset, view) in
-        [("isles", "town"), ("isles", "overview"), ("valley", "overview"), ("desert", "town"), ("highlands", "street")]
+        [("isles", "town"), ("isles", "overview"), ("valley", "overview"), ("desert", "town"), ("isles", "street")]
     {
         let mut render = std::process::Command::new(PROGRAM);
         render
