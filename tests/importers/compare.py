@@ -98,7 +98,7 @@ def main(folder: Path, worldloom: list[str]) -> int:
         print(f"{file.name} {judge.__name__}: {found.triangles} of {wanted.triangles} triangles, out by {off_m:.3f} m")
     render(town["centre"], folder / "blender.png")
     print(f"{faults} faults. Blender's render is {folder / 'blender.png'}")
-    return min(faults, 1)
+    return 1 if faults else 0
 
 
 if __name__ == "__main__":
