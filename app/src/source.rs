@@ -20,29 +20,46 @@ impl Source {
             let bytes = worldloom_core::world::read_file(path).unwrap_or_default();
             Document::from_bytes(&name, &bytes).is_ok_and(|document| document.root.name == "World")
         };
-        if path.is_file() && is_world_file() || !path.is_file() && !folder.has(PROJECT_FILE) && folder.has(WORLD_FILE) {
+        if path.is_file() && is_world_file()
+            || !path.is_file() && !folder.has(PROJECT_FILE) && folder.has(WORLD_FILE)
+        {
             return Ok(Self::Built(folder));
         }
         if path.is_file() || folder.has(PROJECT_FILE) {
             // A copy under another name must not be saved over the project.xml beside it.
             let is_copy = path.is_file() && !path.ends_with(PROJECT_FILE);
-            return Ok(Self::Project(Project::open(path)?.into(), (!is_copy).then_some(folder)));
+            return Ok(Self::Project(
+                Project::open(path)?.into(),
+                (!is_copy).then_some(folder),
+            ));
         }
-        Project::preset(&name).map(|project| Self::Project(project.into(), None)).map_err(|_| {
-            if path.is_dir() {
-                return Error::invalid(&name, format!("holds neither a {PROJECT_FILE} nor a {WORLD_FILE}"));
-            }
-            let nearest = suggest(&name, worldloom_presets::WORLDS.iter().map(|preset| preset.name));
-            Error::invalid(&name, format!("there is no such folder, file or preset{nearest}"))
-        })
+        Project::preset(&name)
+            .map(|project| Self::Project(project.into(), None))
+            .map_err(|_| {
+                if path.is_dir() {
+                    return Error::invalid(
+                        &name,
+                        format!("holds neither a {PROJECT_FILE} nor a {WORLD_FILE}"),
+                    );
+                }
+                let nearest = suggest(
+                    &name,
+                    worldloom_presets::WORLDS.iter().map(|preset| preset.name),
+                );
+                Error::invalid(
+                    &name,
+                    format!("there is no such folder, file or preset{nearest}"),
+                )
+            })
     }
 
     pub fn open_project(path: &Path) -> Result<(Project, Option<Folder>)> {
         match Self::open(path)? {
             Self::Project(project, folder) => Ok((*project, folder)),
-            Self::Built(_) => {
-                Err(Error::invalid(path.display(), "is a built world; give the project that it was built from"))
-            }
+            Self::Built(_) => Err(Error::invalid(
+                path.display(),
+                "is a built world; give the project that it was built from",
+            )),
         }
     }
 }

@@ -13,12 +13,22 @@ const DROP_M: f32 = 30.0;
 fn shape(collider: Collider) -> Option<ColliderBuilder> {
     let points = |points: Vec<[f32; 3]>| Vec::from_iter(points.into_iter().map(Vector::from));
     match collider {
-        Collider::Cuboid { centre, rotation, half_size: [x, y, z] } => {
+        Collider::Cuboid {
+            centre,
+            rotation,
+            half_size: [x, y, z],
+        } => {
             let turn = Rotation::from_array(rotation).to_scaled_axis();
-            Some(ColliderBuilder::cuboid(x, y, z).translation(centre.into()).rotation(turn))
+            Some(
+                ColliderBuilder::cuboid(x, y, z)
+                    .translation(centre.into())
+                    .rotation(turn),
+            )
         }
         Collider::ConvexHull(corners) => ColliderBuilder::convex_hull(&points(corners)),
-        Collider::Triangles { positions, indices } => ColliderBuilder::trimesh(points(positions), indices).ok(),
+        Collider::Triangles { positions, indices } => {
+            ColliderBuilder::trimesh(points(positions), indices).ok()
+        }
         _ => None,
     }
 }
@@ -26,13 +36,20 @@ fn shape(collider: Collider) -> Option<ColliderBuilder> {
 /// The height above the first house's floor at which the ball strikes it, if it does.
 pub fn drop_ball(world: &World) -> Result<Option<f32>> {
     let instances = world.instances_in([0.0; 2], world.size_m());
-    let Some(house) = instances.iter().find(|it| it.generator.ends_with("House")) else { return Ok(None) };
+    let Some(house) = instances.iter().find(|it| it.generator.ends_with("House")) else {
+        return Ok(None);
+    };
 
     // Measured from the house, so that the numbers stay small.
     let (mut colliders, mut physics) = (Vec::new(), PhysicsWorld::new());
     Inflater::default().colliders(house, house.position, &mut colliders)?;
-    colliders.into_iter().filter_map(shape).for_each(|shape| _ = physics.insert_collider(shape, None));
-    let body = RigidBodyBuilder::dynamic().translation(Vector::new(0.5, DROP_M, 0.5)).ccd_enabled(true);
+    colliders
+        .into_iter()
+        .filter_map(shape)
+        .for_each(|shape| _ = physics.insert_collider(shape, None));
+    let body = RigidBodyBuilder::dynamic()
+        .translation(Vector::new(0.5, DROP_M, 0.5))
+        .ccd_enabled(true);
     let (ball, mut fastest_m_s) = (physics.insert(body, ColliderBuilder::ball(0.25)).0, 0.0);
     for _ in 0..300 {
         physics.step();

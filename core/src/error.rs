@@ -53,20 +53,39 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[doc(hidden)]
 impl Error {
     pub fn invalid(subject: impl ToString, message: impl ToString) -> Self {
-        Self::Invalid { subject: subject.to_string(), message: message.to_string() }
+        Self::Invalid {
+            subject: subject.to_string(),
+            message: message.to_string(),
+        }
     }
 
     pub fn io(path: &Path, action: &'static str, cause: &std::io::Error) -> Self {
         let cause = cause.to_string();
-        let cause = cause.split(" (os error").next().unwrap_or_default().to_lowercase();
-        Self::Io { path: path.to_owned(), action, cause }
+        let cause = cause
+            .split(" (os error")
+            .next()
+            .unwrap_or_default()
+            .to_lowercase();
+        Self::Io {
+            path: path.to_owned(),
+            action,
+            cause,
+        }
     }
 
     /// Says where in a longer job a fault of a text file was met.
     #[must_use]
     pub fn during(self, job: &str) -> Self {
         match self {
-            Self::Text { file, line, message } => Self::Text { file, line, message: format!("{job}: {message}") },
+            Self::Text {
+                file,
+                line,
+                message,
+            } => Self::Text {
+                file,
+                line,
+                message: format!("{job}: {message}"),
+            },
             other => other,
         }
     }
@@ -77,15 +96,26 @@ pub fn suggest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -
     let wrong: String = wrong.to_lowercase().chars().take(100).collect();
     let mut ranked: Vec<(usize, String)> = known
         .into_iter()
-        .map(|name| (strsim::osa_distance(&wrong, &name.as_ref().to_lowercase()), name.as_ref().to_owned()))
+        .map(|name| {
+            (
+                strsim::osa_distance(&wrong, &name.as_ref().to_lowercase()),
+                name.as_ref().to_owned(),
+            )
+        })
         .collect();
     ranked.sort();
     ranked.dedup();
     match ranked.first() {
         None => String::new(),
-        Some((distance, name)) if *distance <= (wrong.len() / 3).max(2) => format!("; did you mean `{name}`?"),
+        Some((distance, name)) if *distance <= (wrong.len() / 3).max(2) => {
+            format!("; did you mean `{name}`?")
+        }
         Some(_) => {
-            let names: Vec<String> = ranked.iter().take(5).map(|(_, name)| format!("`{name}`")).collect();
+            let names: Vec<String> = ranked
+                .iter()
+                .take(5)
+                .map(|(_, name)| format!("`{name}`"))
+                .collect();
             format!("; the nearest are {}", names.join(", "))
         }
     }

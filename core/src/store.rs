@@ -26,37 +26,58 @@ impl Replace {
     /// Refuses if `path` is in the way.
     pub fn check(self, path: &Path) -> Result<()> {
         if path.is_dir() {
-            return Err(Error::invalid(path.display(), "is a folder, where a file is to be written"));
+            return Err(Error::invalid(
+                path.display(),
+                "is a folder, where a file is to be written",
+            ));
         }
         if path.exists() && !path.is_file() {
             return Err(Error::invalid(path.display(), "is not an ordinary file"));
         }
         if let Some(blocker) = path.ancestors().skip(1).find(|parent| parent.is_file()) {
-            return Err(Error::invalid(blocker.display(), "is a file, where a folder is needed"));
+            return Err(Error::invalid(
+                blocker.display(),
+                "is a file, where a folder is needed",
+            ));
         }
         let is_stamped = || {
             let mut start = Vec::new();
-            File::open(path).and_then(|file| file.take(STAMP_REACH).read_to_end(&mut start)).is_ok()
-                && (start.is_empty() || start.windows(STAMP.len()).any(|window| window == STAMP.as_bytes()))
+            File::open(path)
+                .and_then(|file| file.take(STAMP_REACH).read_to_end(&mut start))
+                .is_ok()
+                && (start.is_empty()
+                    || start
+                        .windows(STAMP.len())
+                        .any(|window| window == STAMP.as_bytes()))
         };
         let what = match self {
             Self::Nothing if path.exists() => "a file",
             Self::Own if path.exists() && !is_stamped() => "a file that Worldloom did not write",
             _ => return Ok(()),
         };
-        Err(Error::WouldReplace { path: path.to_owned(), what })
+        Err(Error::WouldReplace {
+            path: path.to_owned(),
+            what,
+        })
     }
 }
 
 pub fn write_file(path: &Path, bytes: &[u8], replace: Replace) -> Result<()> {
     replace.check(path)?;
-    let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = path
+        .parent()
+        .filter(|parent| !parent.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
     in_folder(folder, || {
-        let mut temporary =
-            tempfile::Builder::new().prefix(".worldloom-").make_in(folder, |path| File::create_new(path))?;
+        let mut temporary = tempfile::Builder::new()
+            .prefix(".worldloom-")
+            .make_in(folder, |path| File::create_new(path))?;
         temporary.write_all(bytes)?;
         temporary.as_file().sync_all()?;
-        temporary.persist(path).map(drop).map_err(|failure| failure.error)
+        temporary
+            .persist(path)
+            .map(drop)
+            .map_err(|failure| failure.error)
     })
     .map_err(|cause| Error::io(path, "write it", &cause))
 }
@@ -65,17 +86,26 @@ pub fn write_file(path: &Path, bytes: &[u8], replace: Replace) -> Result<()> {
 pub fn write_folder(folder: &Path, files: &[(String, Vec<u8>)], replace: Replace) -> Result<()> {
     let failed = |cause| Error::io(folder, "write to it", &cause);
     move_pending_into_place(folder).map_err(failed)?;
-    files.iter().try_for_each(|(name, _)| replace.check(&Folder(folder.into()).path_of(name)?))?;
-    in_folder(folder, || commit(folder, files)).and_then(|()| move_pending_into_place(folder)).map_err(failed)
+    files
+        .iter()
+        .try_for_each(|(name, _)| replace.check(&Folder(folder.into()).path_of(name)?))?;
+    in_folder(folder, || commit(folder, files))
+        .and_then(|()| move_pending_into_place(folder))
+        .map_err(failed)
 }
 
 #[doc(hidden)]
 impl crate::World {
     /// Returns the files' paths.
     pub fn save(&self, folder: &Path, replace: Replace) -> Result<Vec<PathBuf>> {
-        Folder(folder.into()).spare_newer(crate::world::WORLD_FILE, "World", crate::world::WORLD_VERSION)?;
+        Folder(folder.into()).spare_newer(
+            crate::world::WORLD_FILE,
+            "World",
+            crate::world::WORLD_VERSION,
+        )?;
         let files = self.files()?;
-        write_folder(folder, &files, replace).map(|()| files.iter().map(|(name, _)| folder.join(name)).collect())
+        write_folder(folder, &files, replace)
+            .map(|()| files.iter().map(|(name, _)| folder.join(name)).collect())
     }
 }
 
@@ -86,8 +116,9 @@ fn commit(folder: &Path, files: &[(String, Vec<u8>)]) -> io::Result<()> {
             fs::remove_dir_all(&staging)?;
         }
         fs::create_dir(&staging)?;
-        for (name, bytes) in
-            files.iter().filter(|(name, bytes)| fs::read(folder.join(name)).ok().as_ref() != Some(bytes))
+        for (name, bytes) in files
+            .iter()
+            .filter(|(name, bytes)| fs::read(folder.join(name)).ok().as_ref() != Some(bytes))
         {
             let path = staging.join(name);
             let parent = path.parent().unwrap_or(&staging);
@@ -99,7 +130,9 @@ fn commit(folder: &Path, files: &[(String, Vec<u8>)]) -> io::Result<()> {
         }
         fs::rename(&staging, folder.join(PENDING_FOLDER))
     };
-    stage().inspect(|()| sync_folder(folder)).inspect_err(|_| _ = fs::remove_dir_all(&staging))
+    stage()
+        .inspect(|()| sync_folder(folder))
+        .inspect_err(|_| _ = fs::remove_dir_all(&staging))
 }
 
 /// Not every system can sync a folder, so a failure is no error.
@@ -110,7 +143,9 @@ fn sync_folder(folder: &Path) {
 fn move_pending_into_place(folder: &Path) -> io::Result<()> {
     fn move_all(from: &Path, to: &Path, root: &Path) -> io::Result<()> {
         fs::create_dir_all(to)?;
-        if from.is_symlink() || to.is_symlink() && !to.canonicalize()?.starts_with(root.canonicalize()?) {
+        if from.is_symlink()
+            || to.is_symlink() && !to.canonicalize()?.starts_with(root.canonicalize()?)
+        {
             return Err(io::Error::other("a link in it leads out of it"));
         }
         for entry in fs::read_dir(from)? {
@@ -126,12 +161,18 @@ fn move_pending_into_place(folder: &Path) -> io::Result<()> {
         fs::remove_dir(from)
     }
     let pending = folder.join(PENDING_FOLDER);
-    if pending.is_dir() { move_all(&pending, folder, folder) } else { Ok(()) }
+    if pending.is_dir() {
+        move_all(&pending, folder, folder)
+    } else {
+        Ok(())
+    }
 }
 
 /// Makes a folder for `work`, and takes away again what it made if that fails.
 fn in_folder(folder: &Path, work: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-    let missing = folder.ancestors().take_while(|path| !path.exists() && !path.as_os_str().is_empty());
+    let missing = folder
+        .ancestors()
+        .take_while(|path| !path.exists() && !path.as_os_str().is_empty());
     let made: Vec<PathBuf> = missing.map(Path::to_owned).collect();
     fs::create_dir_all(folder)
         .and_then(|()| work())
@@ -149,7 +190,9 @@ mod tests {
     }
 
     fn holds(folder: &Path, text: &str) -> bool {
-        files(text).iter().all(|(name, bytes)| Folder::of(folder).read(name).as_ref() == Ok(bytes))
+        files(text)
+            .iter()
+            .all(|(name, bytes)| Folder::of(folder).read(name).as_ref() == Ok(bytes))
     }
 
     #[test]
@@ -163,7 +206,11 @@ mod tests {
 
         commit(folder, &files("new")).unwrap();
         assert!(holds(folder, "new"));
-        fs::rename(folder.join(PENDING_FOLDER).join("layers/b.png"), folder.join("layers/b.png")).unwrap();
+        fs::rename(
+            folder.join(PENDING_FOLDER).join("layers/b.png"),
+            folder.join("layers/b.png"),
+        )
+        .unwrap();
         assert!(holds(folder, "new"));
 
         write_folder(folder, &files("newer"), Replace::Own).unwrap();

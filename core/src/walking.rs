@@ -32,41 +32,72 @@ impl Collider {
     pub fn builder(self, offset: Vec3) -> Option<ColliderBuilder> {
         let points = |points: Vec<[f32; 3]>| Vec::from_iter(points.into_iter().map(Vec3::from));
         let builder = match self {
-            Self::Cuboid { centre, rotation, half_size: [x, y, z] } => {
+            Self::Cuboid {
+                centre,
+                rotation,
+                half_size: [x, y, z],
+            } => {
                 let turn = glam::Quat::from_array(rotation).to_scaled_axis();
-                return Some(ColliderBuilder::cuboid(x, y, z).translation(Vec3::from(centre) + offset).rotation(turn));
+                return Some(
+                    ColliderBuilder::cuboid(x, y, z)
+                        .translation(Vec3::from(centre) + offset)
+                        .rotation(turn),
+                );
             }
             Self::ConvexHull(corners) => ColliderBuilder::convex_hull(&points(corners))?,
-            Self::Triangles { positions, indices } => ColliderBuilder::trimesh(points(positions), indices).ok()?,
+            Self::Triangles { positions, indices } => {
+                ColliderBuilder::trimesh(points(positions), indices).ok()?
+            }
         };
         Some(builder.translation(offset))
     }
 
     fn comes_within(&self, at: Vec3, reach_m: f32) -> bool {
         match self {
-            Self::Cuboid { centre, half_size, .. } => {
-                Vec3::from(*centre).xz().distance(at.xz()) < reach_m + Vec3::from(*half_size).length()
+            Self::Cuboid {
+                centre, half_size, ..
+            } => {
+                Vec3::from(*centre).xz().distance(at.xz())
+                    < reach_m + Vec3::from(*half_size).length()
             }
-            Self::ConvexHull(points) | Self::Triangles { positions: points, .. } => {
-                crate::geometry::Bounds::around(points.iter().map(|&[x, _, z]| Vec3::new(x, 0.0, z)))
-                    .is_some_and(|bounds| bounds.distance_to(at.with_y(0.0)) < reach_m)
-            }
+            Self::ConvexHull(points)
+            | Self::Triangles {
+                positions: points, ..
+            } => crate::geometry::Bounds::around(
+                points.iter().map(|&[x, _, z]| Vec3::new(x, 0.0, z)),
+            )
+            .is_some_and(|bounds| bounds.distance_to(at.with_y(0.0)) < reach_m),
         }
     }
 }
 
 fn ground_around(world: &World, origin: Vec3) -> Collider {
     let ground = &world.parts.ground;
-    let region =
-        Region::between([-REACH_M, REACH_M].map(|by_m| (origin.xz() + by_m) / ground.size_m), ground.heights_m.size());
-    let (width, cells) = (region.size().x as u32, Region { end: region.end - 1, ..region });
+    let region = Region::between(
+        [-REACH_M, REACH_M].map(|by_m| (origin.xz() + by_m) / ground.size_m),
+        ground.heights_m.size(),
+    );
+    let (width, cells) = (
+        region.size().x as u32,
+        Region {
+            end: region.end - 1,
+            ..region
+        },
+    );
     let halves = |(x, z): (usize, usize)| {
         let corner = (z - region.first.y) as u32 * width + (x - region.first.x) as u32;
         let [nw, ne, sw, se] = [corner, corner + 1, corner + width, corner + width + 1];
-        if (x + z) % 2 == 0 { [[nw, se, ne], [nw, sw, se]] } else { [[nw, sw, ne], [ne, sw, se]] }
+        if (x + z) % 2 == 0 {
+            [[nw, se, ne], [nw, sw, se]]
+        } else {
+            [[nw, sw, ne], [ne, sw, se]]
+        }
     };
     Collider::Triangles {
-        positions: region.samples().map(|(x, z)| (ground.sample_point(x, z) - origin).into()).collect(),
+        positions: region
+            .samples()
+            .map(|(x, z)| (ground.sample_point(x, z) - origin).into())
+            .collect(),
         indices: cells.samples().flat_map(halves).collect(),
     }
 }
@@ -75,29 +106,48 @@ impl Walker {
     /// Sets down a little above the ground, so as to land on any paving.
     pub fn at(world: &World, at_m: Vec2) -> Result<Self> {
         let feet = world.parts.ground.point_at(at_m) + Vec3::Y * 0.7;
-        let mut walker = Self { physics: PhysicsWorld::new(), origin: feet, feet, falling_m_s: 0.0 };
+        let mut walker = Self {
+            physics: PhysicsWorld::new(),
+            origin: feet,
+            feet,
+            falling_m_s: 0.0,
+        };
         walker.gather(world).map(|()| walker)
     }
 
     /// Takes the colliders from a world, around where it stands.
     pub fn gather(&mut self, world: &World) -> Result<()> {
-        let (mut physics, mut inflater, origin) = (PhysicsWorld::new(), Inflater::default(), self.feet.round());
+        let (mut physics, mut inflater, origin) =
+            (PhysicsWorld::new(), Inflater::default(), self.feet.round());
         let mut builders = Vec::from_iter(ground_around(world, origin).builder(Vec3::ZERO));
         for (index, batch) in world.parts.batches.iter().enumerate() {
             // A line may lead anywhere from its start.
-            let (is_line, local, mut is_near) =
-                (batch.properties().contains(&"PolyLine"), origin - batch.origin, Vec::new());
+            let (is_line, local, mut is_near) = (
+                batch.properties().contains(&"PolyLine"),
+                origin - batch.origin,
+                Vec::new(),
+            );
             batch.each_instance(&mut Vec::new(), |it| {
-                is_near.push(it.position.xz().distance(local.xz()) < REACH_M + if is_line { 5000.0 } else { 60.0 });
+                is_near.push(
+                    it.position.xz().distance(local.xz())
+                        < REACH_M + if is_line { 5000.0 } else { 60.0 },
+                );
                 Ok(())
             })?;
             let mut colliders: Vec<Collider> = Vec::new();
-            inflater.run_some(world, index, &mut colliders, |_, number| is_near[number].then_some(Level::Physics))?;
+            inflater.run_some(world, index, &mut colliders, |_, number| {
+                is_near[number].then_some(Level::Physics)
+            })?;
             builders.extend(
-                colliders.into_iter().filter(|it| it.comes_within(local, REACH_M)).filter_map(|it| it.builder(-local)),
+                colliders
+                    .into_iter()
+                    .filter(|it| it.comes_within(local, REACH_M))
+                    .filter_map(|it| it.builder(-local)),
             );
         }
-        builders.into_iter().for_each(|builder| _ = physics.insert_collider(builder, None));
+        builders
+            .into_iter()
+            .for_each(|builder| _ = physics.insert_collider(builder, None));
         physics.step();
         (self.physics, self.origin) = (physics, origin);
         Ok(())
@@ -118,7 +168,10 @@ impl Walker {
             snap_to_ground: Some(metres(0.4)),
             ..Default::default()
         };
-        let (body, steps) = (Capsule::new_y(HALF_HEIGHT_M - RADIUS_M, RADIUS_M), (seconds / LONGEST_STEP_S).ceil());
+        let (body, steps) = (
+            Capsule::new_y(HALF_HEIGHT_M - RADIUS_M, RADIUS_M),
+            (seconds / LONGEST_STEP_S).ceil(),
+        );
         for step_s in std::iter::repeat_n(seconds / steps, steps as usize) {
             if self.feet.distance(self.origin) > REACH_M / 2.0 {
                 self.gather(world)?;
@@ -126,9 +179,17 @@ impl Walker {
             self.falling_m_s += 9.8 * step_s;
             let wanted = Vec3::new(velocity_m_s.x, -self.falling_m_s, velocity_m_s.y) * step_s;
             let pose = Pose::from_translation(self.feet - self.origin + Vec3::Y * HALF_HEIGHT_M);
-            let moved = controller.move_shape(step_s, &self.physics.query_pipeline(), &body, &pose, wanted, |_| {});
+            let moved = controller.move_shape(
+                step_s,
+                &self.physics.query_pipeline(),
+                &body,
+                &pose,
+                wanted,
+                |_| {},
+            );
             let feet = self.feet + moved.translation;
-            let is_too_deep = feet.y < world.water_level_m(feet.xz()) - WADING_M && feet.y < self.feet.y;
+            let is_too_deep =
+                feet.y < world.water_level_m(feet.xz()) - WADING_M && feet.y < self.feet.y;
             if moved.grounded || is_too_deep {
                 self.falling_m_s = 0.0;
             }

@@ -34,8 +34,12 @@ pub const WORLDS: &[World] = worlds![
     "blank": "A level plain with no communities",
 ];
 
-pub const STYLES: &[File] =
-    files!["styles/timbered.xml", "styles/northern.xml", "styles/southern.xml", "styles/desert.xml",];
+pub const STYLES: &[File] = files![
+    "styles/timbered.xml",
+    "styles/northern.xml",
+    "styles/southern.xml",
+    "styles/desert.xml",
+];
 
 pub const GENERATORS: &[File] = files![
     "generators/basics.xml",
@@ -50,4 +54,9 @@ pub const GENERATORS: &[File] = files![
     "generators/parts.xml",
 ];
 
-pub const PART_KITS: &[File] = files!["kits/cuboids.xml", "kits/keys.xml", "kits/swords.xml", "kits/shrines.xml",];
+pub const PART_KITS: &[File] = files![
+    "kits/cuboids.xml",
+    "kits/keys.xml",
+    "kits/swords.xml",
+    "kits/shrines.xml",
+];

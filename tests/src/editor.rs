@@ -46,7 +46,10 @@ impl Driver {
             self.0.step();
             quiet_frames += 1;
             if self.0.state().is_busy() {
-                assert!(started.elapsed() < PATIENCE, "the editor never came to rest");
+                assert!(
+                    started.elapsed() < PATIENCE,
+                    "the editor never came to rest"
+                );
                 quiet_frames = 0;
                 std::thread::sleep(Duration::from_millis(20));
             }
@@ -70,7 +73,10 @@ impl Driver {
 
     /// Of several with that label, the last, which is on top.
     fn widget<'a>(&'a self, label: &'a str) -> egui_kittest::Node<'a> {
-        self.0.query_all_by_label(label).last().unwrap_or_else(|| panic!("nothing is labelled {label}"))
+        self.0
+            .query_all_by_label(label)
+            .last()
+            .unwrap_or_else(|| panic!("nothing is labelled {label}"))
     }
 
     pub fn wait_until(&mut self, holds: impl Fn(&Self) -> bool) {
@@ -113,7 +119,11 @@ impl Driver {
 
     /// Replaces what a field holds.
     pub fn type_into(&mut self, role: Role, label: &str, text: &str) {
-        self.0.get_all_by_role_and_label(role, label).last().unwrap().focus();
+        self.0
+            .get_all_by_role_and_label(role, label)
+            .last()
+            .unwrap()
+            .focus();
         self.0.run_steps(2);
         self.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
         self.0.event(Event::Text(text.to_owned()));
@@ -125,13 +135,21 @@ impl Driver {
     }
 
     pub fn button(&mut self, pos: Pos2, pressed: bool) {
-        self.0.event(Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE });
+        self.0.event(Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
         self.0.step();
     }
 
     /// Presses on the map and moves through some places of the world. Returns where the pointer is left.
     pub fn hold_through(&mut self, places_m: &[Vec2]) -> Pos2 {
-        let points: Vec<Pos2> = places_m.iter().map(|&at_m| self.0.state().map_position(at_m).unwrap()).collect();
+        let points: Vec<Pos2> = places_m
+            .iter()
+            .map(|&at_m| self.0.state().map_position(at_m).unwrap())
+            .collect();
         self.0.hover_at(points[0]);
         self.button(points[0], true);
         points.iter().for_each(|&point| self.0.hover_at(point));

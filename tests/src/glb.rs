@@ -16,15 +16,29 @@ pub fn read(path: &std::path::Path) -> Vec<Drawn> {
     let roots = file.default_scene().unwrap().nodes();
     let mut ahead = Vec::from_iter(roots.map(|node| (node, String::new(), Mat4::IDENTITY)));
     while let Some((node, above, outer)) = ahead.pop() {
-        let (path, place) =
-            (above + node.name().unwrap(), outer * Mat4::from_cols_array_2d(&node.transform().matrix()));
-        ahead.extend(node.children().map(|child| (child, format!("{path}/"), place)));
+        let (path, place) = (
+            above + node.name().unwrap(),
+            outer * Mat4::from_cols_array_2d(&node.transform().matrix()),
+        );
+        ahead.extend(
+            node.children()
+                .map(|child| (child, format!("{path}/"), place)),
+        );
         let triangles_of = |primitive: gltf::Primitive<'_>| {
             let reader = primitive.reader(|_| file.blob.as_deref());
-            let positions =
-                Vec::from_iter(reader.read_positions().unwrap().map(|at| place.transform_point3(at.into())));
-            let corners =
-                Vec::from_iter(reader.read_indices().unwrap().into_u32().map(|index| positions[index as usize]));
+            let positions = Vec::from_iter(
+                reader
+                    .read_positions()
+                    .unwrap()
+                    .map(|at| place.transform_point3(at.into())),
+            );
+            let corners = Vec::from_iter(
+                reader
+                    .read_indices()
+                    .unwrap()
+                    .into_u32()
+                    .map(|index| positions[index as usize]),
+            );
             corners.as_chunks().0.to_vec()
         };
         drawn.extend(node.mesh().map(|mesh| Drawn {
@@ -38,7 +52,12 @@ pub fn read(path: &std::path::Path) -> Vec<Drawn> {
 
 /// The triangles of the one node of a name.
 pub fn named(drawn: &[Drawn], path: &str) -> Vec<[Vec3; 3]> {
-    drawn.iter().find(|node| node.path == path).unwrap_or_else(|| panic!("no node {path}")).triangles.clone()
+    drawn
+        .iter()
+        .find(|node| node.path == path)
+        .unwrap_or_else(|| panic!("no node {path}"))
+        .triangles
+        .clone()
 }
 
 /// Whether the corners of two sets of triangles, sorted along each axis, agree to a centimetre.

@@ -35,14 +35,21 @@ impl Window {
             .stdout(Stdio::piped())
             .spawn();
         let (mut server, mut number) = (Running(server.expect("Xvfb is needed")), String::new());
-        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        BufReader::new(server.0.stdout.take().unwrap())
+            .read_line(&mut number)
+            .unwrap();
         let (display, settings) = (format!(":{}", number.trim()), tempfile::tempdir().unwrap());
         let editor = Command::new(program)
             .env("DISPLAY", &display)
             .env_remove("WAYLAND_DISPLAY")
             .env("XDG_DATA_HOME", settings.path())
             .spawn();
-        let mut window = Self { editor: Running(editor.unwrap()), _server: server, display, _settings: settings };
+        let mut window = Self {
+            editor: Running(editor.unwrap()),
+            _server: server,
+            display,
+            _settings: settings,
+        };
         window.input("search --sync --onlyvisible --name Worldloom windowmove 0 0 windowfocus");
         window.picture_at_rest();
         window
@@ -56,7 +63,11 @@ impl Window {
             .env("DISPLAY", &self.display)
             .output()
             .unwrap();
-        assert!(output.status.success(), "{program} {arguments}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{program} {arguments}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         output.stdout
     }
 
@@ -72,8 +83,14 @@ impl Window {
     pub fn picture_at_rest(&mut self) -> RgbImage {
         let (started, mut last_change, mut last) = (Instant::now(), Instant::now(), Vec::new());
         while last_change.elapsed() < STILLNESS {
-            assert!(self.editor.0.try_wait().unwrap().is_none(), "the editor has ended");
-            assert!(started.elapsed() < PATIENCE, "the window never came to rest");
+            assert!(
+                self.editor.0.try_wait().unwrap().is_none(),
+                "the editor has ended"
+            );
+            assert!(
+                started.elapsed() < PATIENCE,
+                "the window never came to rest"
+            );
             let now = self.run("import", "-window root -depth 8 rgb:-");
             if now != last || now.iter().all(|&channel| channel == 0) {
                 (last, last_change) = (now, Instant::now());

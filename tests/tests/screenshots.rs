@@ -7,12 +7,18 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_worldloom-under-test");
 
 fn main() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../screenshots");
-    for (preset, view) in
-        [("isles", "town"), ("isles", "overview"), ("valley", "overview"), ("desert", "town"), ("isles", "street")]
-    {
+    for (preset, view) in [
+        ("isles", "town"),
+        ("isles", "overview"),
+        ("valley", "overview"),
+        ("desert", "town"),
+        ("isles", "street"),
+    ] {
         let mut render = std::process::Command::new(PROGRAM);
         render
-            .args(["render", preset, "--view", view, "--size", "1440x720", "--out"])
+            .args([
+                "render", preset, "--view", view, "--size", "1440x720", "--out",
+            ])
             .arg(folder.join(format!("{preset}-{view}.png")));
         assert!(render.status().unwrap().success());
     }
@@ -26,7 +32,9 @@ fn main() {
     take(&mut window, "communities.png", "560 300");
     window.input("key 6");
     window.picture_at_rest();
-    [(154, 222), (482, 378)].into_iter().for_each(|(x, y)| window.click(x, y));
+    [(154, 222), (482, 378)]
+        .into_iter()
+        .for_each(|(x, y)| window.click(x, y));
     take(&mut window, "props.png", "900 800");
 
     // Fly to the first town. Freeze the ground's mesh there, back away to see it, and come back.
@@ -52,7 +60,9 @@ fn main() {
     // Paint stone over a part of it.
     window.input("key 3 key bracketleft bracketleft bracketleft bracketleft");
     window.picture_at_rest();
-    window.input("mousemove 690 330 sleep 0.5 mousedown 1 mousemove 720 480 mousemove 690 640 mouseup 1");
+    window.input(
+        "mousemove 690 330 sleep 0.5 mousedown 1 mousemove 720 480 mousemove 690 640 mouseup 1",
+    );
     window.click(1052, 56);
     take(&mut window, "resources.png", "400 560");
     window.click(1212, 59);

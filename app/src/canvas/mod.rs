@@ -77,26 +77,44 @@ impl Canvases {
         self.turntable.poll();
         (self.area, self.pointer_m) = (whole, None);
         if let Some(bench) = shown.workspace.shown_bench(shown.project) {
-            return shown
-                .study
-                .into_iter()
-                .for_each(|study| self.turntable.show(ui, whole, &mut self.screen, study, &bench, commands));
+            return shown.study.into_iter().for_each(|study| {
+                self.turntable
+                    .show(ui, whole, &mut self.screen, study, &bench, commands)
+            });
         }
-        let Some(generated) = shown.generated.filter(|_| shown.workspace.tab != Tab::Props) else { return };
+        let Some(generated) = shown
+            .generated
+            .filter(|_| shown.workspace.tab != Tab::Props)
+        else {
+            return;
+        };
         let overlay = overlay::Overlay::update(&mut self.overlay, ui.ctx(), shown, generated);
-        self.draft.take_if(|draft| !Arc::ptr_eq(&draft.lock().origin, &generated.world));
-        let shared_draft = &*self.draft.get_or_insert_with(|| Arc::new(egui::mutex::Mutex::new(Draft::new(generated))));
+        self.draft
+            .take_if(|draft| !Arc::ptr_eq(&draft.lock().origin, &generated.world));
+        let shared_draft = &*self
+            .draft
+            .get_or_insert_with(|| Arc::new(egui::mutex::Mutex::new(Draft::new(generated))));
         let mut draft = shared_draft.lock();
         draft.follow(shown.project);
-        let layers = Layers { overlay, draft: &draft, shared_draft };
+        let layers = Layers {
+            overlay,
+            draft: &draft,
+            shared_draft,
+        };
         let (left, right) = whole.split_left_right_at_fraction(0.5);
         let (map, scene) = match shown.workspace.shown_panes() {
             Panes::Map => (Some(whole), None),
-            Panes::Split => (Some(left.with_max_x(left.max.x - 1.0)), Some(right.with_min_x(right.min.x + 1.0))),
+            Panes::Split => (
+                Some(left.with_max_x(left.max.x - 1.0)),
+                Some(right.with_min_x(right.min.x + 1.0)),
+            ),
             Panes::Scene => (None, Some(whole)),
         };
         let on_map = map.and_then(|rect| self.map.show(ui, rect, shown, &layers, commands));
-        let in_scene = scene.and_then(|rect| self.scene.show(ui, rect, shown, &mut self.screen, &layers, commands));
+        let in_scene = scene.and_then(|rect| {
+            self.scene
+                .show(ui, rect, shown, &mut self.screen, &layers, commands)
+        });
         self.pointer_m = on_map.or(in_scene);
     }
 
@@ -150,7 +168,11 @@ impl Canvases {
 
     /// The height between the map's contours.
     pub fn contour_interval_m(&self) -> Option<f32> {
-        self.read_draft(|world| self.map.view().map(|view| worldloom_core::map::contour_interval_m(world, &view)))?
+        self.read_draft(|world| {
+            self.map
+                .view()
+                .map(|view| worldloom_core::map::contour_interval_m(world, &view))
+        })?
     }
 
     pub fn failure(&self) -> Option<&Error> {

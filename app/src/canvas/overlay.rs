@@ -30,20 +30,32 @@ impl Overlay {
         generated: &Generated,
     ) -> &'a Self {
         let (project, world, tab) = (shown.project, &generated.world, shown.workspace.tab);
-        let nations: Vec<Nation> = project.communities.iter().map(|community| community.nation.clone()).collect();
+        let nations: Vec<Nation> = project
+            .communities
+            .iter()
+            .map(|community| community.nation.clone())
+            .collect();
         let inputs = (
             tab,
             project.territory.clone(),
             project.resources.clone(),
             [project.zones.clone(), project.vegetation.clone()],
         );
-        slot.take_if(|known| !Arc::ptr_eq(&known.world, world) || known.inputs != inputs || known.nations != nations);
+        slot.take_if(|known| {
+            !Arc::ptr_eq(&known.world, world) || known.inputs != inputs || known.nations != nations
+        });
         slot.get_or_insert_with(|| {
             let owners = project.owners(&generated.automatic_territory);
-            let density = |x, z| richness(generated.natural_resources[(x, z)], project.resources.get(x, z));
+            let density = |x, z| {
+                richness(
+                    generated.natural_resources[(x, z)],
+                    project.resources.get(x, z),
+                )
+            };
             let wash = match tab {
                 Tab::Resources => {
-                    let mut wash = map::resource_wash(world, &Grid::from_fn(MAP_SIDE, MAP_SIDE, density));
+                    let mut wash =
+                        map::resource_wash(world, &Grid::from_fn(MAP_SIDE, MAP_SIDE, density));
                     map::stipple_planting(&mut wash, |x, z| {
                         i16::from(project.vegetation.get(x, z)[0]) - i16::from(NATURAL)
                     });
@@ -62,13 +74,23 @@ impl Overlay {
                 map::trace_borders(&world.parts.ground, world.sea_level_m(), &owners)
             };
             let texture = upload(context, &wash);
-            Self { world: world.clone(), inputs, nations, borders, wash: wash.into(), texture }
+            Self {
+                world: world.clone(),
+                inputs,
+                nations,
+                borders,
+                wash: wash.into(),
+                texture,
+            }
         })
     }
 }
 
 pub fn image(pixels: &Grid<Rgba>) -> egui::ColorImage {
-    egui::ColorImage::from_rgba_premultiplied([pixels.width(), pixels.depth()], pixels.cells().as_flattened())
+    egui::ColorImage::from_rgba_premultiplied(
+        [pixels.width(), pixels.depth()],
+        pixels.cells().as_flattened(),
+    )
 }
 
 pub fn upload(context: &egui::Context, pixels: &Grid<Rgba>) -> egui::TextureHandle {

@@ -40,7 +40,9 @@ pub struct SceneCanvas {
 impl SceneCanvas {
     pub fn new(context: &egui::Context) -> Self {
         let mut scenes = SceneBuilder::default();
-        let builder = Latest::new(context, move |(world, outlook): Request| scenes.pass(&world, outlook).map(Arc::new));
+        let builder = Latest::new(context, move |(world, outlook): Request| {
+            scenes.pass(&world, outlook).map(Arc::new)
+        });
         Self {
             camera: None,
             frozen: None,
@@ -58,13 +60,18 @@ impl SceneCanvas {
 
     pub fn poll(&mut self) {
         while let Some(result) = self.builder.poll() {
-            let is_same_world =
-                |new: &Scene| self.scene.as_ref().is_some_and(|old| Arc::ptr_eq(&old.world, &new.world));
-            self.draft.take_if(|_| result.as_ref().is_ok_and(|new| !is_same_world(new)));
+            let is_same_world = |new: &Scene| {
+                self.scene
+                    .as_ref()
+                    .is_some_and(|old| Arc::ptr_eq(&old.world, &new.world))
+            };
+            self.draft
+                .take_if(|_| result.as_ref().is_ok_and(|new| !is_same_world(new)));
             if let Ok(scene) = &result {
                 self.requested.take_if(|_| scene.is_streaming);
                 self.history.push(scene.shown_triangles().iter().sum());
-                self.history.drain(..self.history.len().saturating_sub(super::REPORTS_KEPT));
+                self.history
+                    .drain(..self.history.len().saturating_sub(super::REPORTS_KEPT));
             }
             self.failure = result.map(|scene| self.scene = Some(scene)).err();
         }
@@ -80,7 +87,15 @@ impl SceneCanvas {
 
     pub fn frame_place(&mut self, foot: Vec3, size_m: f32, heading: f32) {
         let (target, distance_m) = (foot + Vec3::Y * size_m * 0.3, 14.0 + 3.0 * size_m);
-        (self.camera, self.stroll) = (Some(Camera { target, yaw: heading + 0.3, pitch: 0.75, distance_m }), None);
+        (self.camera, self.stroll) = (
+            Some(Camera {
+                target,
+                yaw: heading + 0.3,
+                pitch: 0.75,
+                distance_m,
+            }),
+            None,
+        );
     }
 
     pub fn eye(&self) -> Option<Vec3> {
@@ -96,16 +111,23 @@ impl SceneCanvas {
         world: &Arc<World>,
         camera: &mut Camera,
     ) -> bool {
-        let may_walk = shown.workspace.active_tool() == Tool::Walk && !ui.input(|input| input.key_pressed(Key::Escape));
+        let may_walk = shown.workspace.active_tool() == Tool::Walk
+            && !ui.input(|input| input.key_pressed(Key::Escape));
         if self.stroll.take_if(|_| !may_walk).is_some() {
-            *camera = Camera { pitch: 0.6, distance_m: 80.0, ..*camera };
+            *camera = Camera {
+                pitch: 0.6,
+                distance_m: 80.0,
+                ..*camera
+            };
         }
-        let clicked =
-            response.interact_pointer_pos().filter(|_| may_walk && response.clicked() && self.stroll.is_none());
+        let clicked = response
+            .interact_pointer_pos()
+            .filter(|_| may_walk && response.clicked() && self.stroll.is_none());
         let started = clicked
             .and_then(|at| ground_under(camera, response.rect, at, world))
             .map(|at| Stroll::from(world, at.xz(), camera));
-        let failure = started.and_then(|stroll| stroll.map(|stroll| self.stroll = Some(stroll)).err());
+        let failure =
+            started.and_then(|stroll| stroll.map(|stroll| self.stroll = Some(stroll)).err());
         let failure = failure.or(self
             .stroll
             .as_mut()
@@ -124,11 +146,19 @@ impl SceneCanvas {
             Sense::drag(),
         );
         self.wipe = (self.wipe
-            + handle.on_hover_cursor(egui::CursorIcon::ResizeHorizontal).drag_delta().x / rect.width())
+            + handle
+                .on_hover_cursor(egui::CursorIcon::ResizeHorizontal)
+                .drag_delta()
+                .x
+                / rect.width())
         .clamp(0.02, 0.98);
         let (painter, top) = (ui.painter_at(rect), Pos2::new(x, rect.top() + 24.0));
         painter.vline(x, rect.y_range(), (2.0, egui::Color32::WHITE));
-        painter.rect_filled(Rect::from_center_size(top, egui::vec2(128.0, 24.0)), 4.0, crate::editor::theme::BAR);
+        painter.rect_filled(
+            Rect::from_center_size(top, egui::vec2(128.0, 24.0)),
+            4.0,
+            crate::editor::theme::BAR,
+        );
         painter.text(
             top,
             egui::Align2::CENTER_CENTER,
@@ -151,7 +181,9 @@ impl SceneCanvas {
         let response = ui.interact(rect, ui.scope_id().with("scene"), Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "3D canvas"));
         let aspect = rect.width().max(1.0) / rect.height().max(1.0);
-        let mut camera = self.camera.unwrap_or_else(|| Camera::overview(world, aspect));
+        let mut camera = self
+            .camera
+            .unwrap_or_else(|| Camera::overview(world, aspect));
         let unmoved = camera;
         if !self.walk(ui, &response, shown, origin, &mut camera) {
             self.navigate(ui, &response, &mut camera, world);
@@ -165,13 +197,23 @@ impl SceneCanvas {
         let to_world = |at: Pos2| ground_under(&camera, rect, at, world).map(Vec3::xz);
         let to_screen = |at_m: Vec2| {
             let point = world.parts.ground.point_at(at_m);
-            project_point(&camera, rect, point.with_y(point.y.max(world.water_level_m(at_m))))
+            project_point(
+                &camera,
+                rect,
+                point.with_y(point.y.max(world.water_level_m(at_m))),
+            )
         };
-        let surface = Surface { response: &response, to_world: &to_world, to_screen: &to_screen };
+        let surface = Surface {
+            response: &response,
+            to_world: &to_world,
+            to_screen: &to_screen,
+        };
         surface.interact(ui, &mut self.grip, shown, world, commands);
 
         let clicked = response.interact_pointer_pos().filter(|_| {
-            response.clicked() && shown.workspace.tab == Tab::Preview && shown.workspace.active_tool() == Tool::Hand
+            response.clicked()
+                && shown.workspace.tab == Tab::Preview
+                && shown.workspace.active_tool() == Tool::Hand
         });
         if let Some((at, scene)) = clicked.zip(self.scene.as_ref()) {
             let met = scene.pick(
@@ -179,33 +221,56 @@ impl SceneCanvas {
                 ray_through(&camera, rect, at),
                 usize::from(at.x > rect.left() + rect.width() * self.wipe),
             );
-            let hill_m =
-                ground_under(&camera, rect, at, world).map_or(f32::MAX, |ground| ground.distance(camera.eye()));
+            let hill_m = ground_under(&camera, rect, at, world)
+                .map_or(f32::MAX, |ground| ground.distance(camera.eye()));
             let met = met.filter(|(_, point)| point.distance(camera.eye()) < hill_m + 2.0);
-            let anatomy = met
-                .and_then(|(it, _)| Anatomy::of(&scene.world, it.batch as usize, it.instance as usize, it.level).ok());
+            let anatomy = met.and_then(|(it, _)| {
+                Anatomy::of(
+                    &scene.world,
+                    it.batch as usize,
+                    it.instance as usize,
+                    it.level,
+                )
+                .ok()
+            });
             commands.push(Command::Inspect(anatomy.map(Box::new)));
         }
-        let outlook = camera.outlook(shown.workspace.detail, rect.height() * ui.pixels_per_point());
+        let outlook = camera.outlook(
+            shown.workspace.detail,
+            rect.height() * ui.pixels_per_point(),
+        );
         let is_current = |(earlier, was): &Request| {
             Arc::ptr_eq(earlier, origin)
-                && Outlook { eye: outlook.eye, ..*was } == outlook
+                && Outlook {
+                    eye: outlook.eye,
+                    ..*was
+                } == outlook
                 && was.eye.distance(outlook.eye) < 10.0
         };
         if !self.requested.as_ref().is_some_and(is_current) {
-            self.builder.request(self.requested.insert((origin.clone(), outlook)).clone());
+            self.builder
+                .request(self.requested.insert((origin.clone(), outlook)).clone());
         }
-        let wash =
-            matches!(shown.workspace.tab, Tab::Communities | Tab::Resources).then(|| layers.overlay.wash.clone());
-        let is_held = self.grip != Grip::Nothing && ui.input(|input| input.pointer.is_decidedly_dragging());
-        if self.scene.as_ref().is_some_and(|scene| Arc::ptr_eq(&scene.world, origin)) {
+        let wash = matches!(shown.workspace.tab, Tab::Communities | Tab::Resources)
+            .then(|| layers.overlay.wash.clone());
+        let is_held =
+            self.grip != Grip::Nothing && ui.input(|input| input.pointer.is_decidedly_dragging());
+        if self
+            .scene
+            .as_ref()
+            .is_some_and(|scene| Arc::ptr_eq(&scene.world, origin))
+        {
             self.draft = Some(layers.shared_draft.clone());
         }
         let ground = shown.workspace.ground_options();
         self.frozen = ground.is_frozen.then(|| self.frozen.unwrap_or(camera));
         let draft = self.draft.clone().map(|draft| {
             let is_newest = Arc::ptr_eq(&draft, layers.shared_draft);
-            let revision = if is_newest { layers.draft.revision() } else { draft.lock().revision() };
+            let revision = if is_newest {
+                layers.draft.revision()
+            } else {
+                draft.lock().revision()
+            };
             (draft, revision)
         });
         let frame = self.scene.clone().map(|scene| Frame {
@@ -221,25 +286,41 @@ impl SceneCanvas {
         if let Detail::Wipe(levels) = outlook.detail {
             self.wipe_line(ui, rect, levels);
         }
-        self.frozen.inspect(|frozen| outline_frustum(ui, rect, &camera, frozen));
+        self.frozen
+            .inspect(|frozen| outline_frustum(ui, rect, &camera, frozen));
         surface.decorate(ui, self.grip, shown, world)
     }
 
     fn navigate(&self, ui: &Ui, response: &Response, camera: &mut Camera, world: &World) {
         let drag = flat(response.drag_delta());
         let pans = ui.input(|input| input.modifiers.shift || input.key_down(Key::Space));
-        if response.drag_started() && (self.grip == Grip::View || !response.dragged_by(PointerButton::Primary)) {
+        if response.drag_started()
+            && (self.grip == Grip::View || !response.dragged_by(PointerButton::Primary))
+        {
             camera.anchor(world);
         }
-        if response.is_pointer_button_down_on() && ui.input(|input| input.pointer.secondary_down()) {
+        if response.is_pointer_button_down_on() && ui.input(|input| input.pointer.secondary_down())
+        {
             camera.look(drag * RADIANS_PER_POINT / 2.0);
-            let axis = |less, more| ui.input(|input| f32::from(input.key_down(more)) - f32::from(input.key_down(less)));
-            let way = Vec3::new(axis(Key::A, Key::D), axis(Key::Q, Key::E), axis(Key::W, Key::S));
+            let axis = |less, more| {
+                ui.input(|input| f32::from(input.key_down(more)) - f32::from(input.key_down(less)))
+            };
+            let way = Vec3::new(
+                axis(Key::A, Key::D),
+                axis(Key::Q, Key::E),
+                axis(Key::W, Key::S),
+            );
             let speed = (camera.clearance_m(world) * 1.5).max(12.0) * if pans { 3.0 } else { 1.0 };
             camera.fly(way * speed * ui.input(|input| input.stable_dt.min(0.25)));
             ui.ctx().request_repaint();
-        } else if response.dragged_by(PointerButton::Middle) || response.dragged() && self.grip == Grip::View {
-            if pans { camera.pan(drag / response.rect.height()) } else { camera.orbit(drag * RADIANS_PER_POINT) }
+        } else if response.dragged_by(PointerButton::Middle)
+            || response.dragged() && self.grip == Grip::View
+        {
+            if pans {
+                camera.pan(drag / response.rect.height())
+            } else {
+                camera.orbit(drag * RADIANS_PER_POINT)
+            }
         }
         if let Some(pointer) = response.hover_pos().filter(|_| zoom_factor(ui) != 1.0) {
             camera.anchor(world);
@@ -254,15 +335,23 @@ impl SceneCanvas {
 
 /// The frozen camera, as a pyramid with its tip at the eye.
 fn outline_frustum(ui: &Ui, rect: Rect, camera: &Camera, frozen: &Camera) {
-    let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
-        .map(|corner| frozen.eye() + frozen.ray(corner.into(), rect.aspect_ratio()) * frozen.distance_m * 0.3);
-    for ends in (0..4).flat_map(|index| [frozen.eye(), corners[(index + 1) % 4]].map(|to| [corners[index], to])) {
+    let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|corner| {
+        frozen.eye() + frozen.ray(corner.into(), rect.aspect_ratio()) * frozen.distance_m * 0.3
+    });
+    for ends in (0..4)
+        .flat_map(|index| [frozen.eye(), corners[(index + 1) % 4]].map(|to| [corners[index], to]))
+    {
         if let [Some(from), Some(to)] = ends.map(|end| project_point(camera, rect, end)) {
-            ui.painter_at(rect).line_segment([from, to], (1.5, crate::editor::theme::ACCENT));
+            ui.painter_at(rect)
+                .line_segment([from, to], (1.5, crate::editor::theme::ACCENT));
         }
     }
 }
 
 fn ground_under(camera: &Camera, rect: Rect, at: Pos2, world: &World) -> Option<Vec3> {
-    world.parts.ground.hit(camera.eye(), ray_through(camera, rect, at), world.sea_level_m())
+    world.parts.ground.hit(
+        camera.eye(),
+        ray_through(camera, rect, at),
+        world.sea_level_m(),
+    )
 }

@@ -32,13 +32,17 @@ pub struct Screen {
 }
 
 pub fn project_point(camera: &Camera, rect: Rect, point: Vec3) -> Option<Pos2> {
-    let clip = camera.clip_from_world(rect.width().max(1.0) / rect.height().max(1.0), 1.0, 1e7) * point.extend(1.0);
+    let clip = camera.clip_from_world(rect.width().max(1.0) / rect.height().max(1.0), 1.0, 1e7)
+        * point.extend(1.0);
     (clip.w > 1.0).then(|| rect.center() + egui::vec2(clip.x, -clip.y) / clip.w * rect.size() / 2.0)
 }
 
 pub fn ray_through(camera: &Camera, rect: Rect, at: Pos2) -> Vec3 {
     camera
-        .ray(flat((at - rect.center()) / rect.size()) * Vec2::new(2.0, -2.0), rect.aspect_ratio())
+        .ray(
+            flat((at - rect.center()) / rect.size()) * Vec2::new(2.0, -2.0),
+            rect.aspect_ratio(),
+        )
         .normalize_or(Vec3::Y)
 }
 
@@ -51,7 +55,11 @@ impl Screen {
                 .map(|error| format!("The 3D view could not start. {error}")),
             None => Some("The 3D view needs OpenGL, which is not available here.".into()),
         };
-        Self { no_gl, wanted: None, reports: Arc::default() }
+        Self {
+            no_gl,
+            wanted: None,
+            reports: Arc::default(),
+        }
     }
 
     pub fn release(&mut self) {
@@ -61,16 +69,31 @@ impl Screen {
     pub fn paint(&mut self, ui: &mut Ui, rect: Rect, frame: Option<Frame>, is_held: bool) {
         let Some(frame) = frame.filter(|_| self.no_gl.is_none()) else {
             let message =
-                egui::RichText::new(self.no_gl.as_deref().unwrap_or("Weaving the world…")).color(theme::QUIET_TEXT);
-            ui.place(Rect::from_center_size(rect.center(), egui::vec2(rect.width(), 0.0)), egui::Label::new(message));
+                egui::RichText::new(self.no_gl.as_deref().unwrap_or("Weaving the world…"))
+                    .color(theme::QUIET_TEXT);
+            ui.place(
+                Rect::from_center_size(rect.center(), egui::vec2(rect.width(), 0.0)),
+                egui::Label::new(message),
+            );
             return;
         };
-        let size_px =
-            flat(rect.size() * ui.pixels_per_point()).round().max(Vec2::splat(2.0)).to_array().map(|side| side as u32);
+        let size_px = flat(rect.size() * ui.pixels_per_point())
+            .round()
+            .max(Vec2::splat(2.0))
+            .to_array()
+            .map(|side| side as u32);
         let mut frame = Frame { size_px, ..frame };
         self.wanted.take_if(|(wanted, _)| *wanted != frame);
-        let still_for = self.wanted.get_or_insert_with(|| (frame.clone(), Instant::now())).1.elapsed();
-        let is_morphing = self.reports.lock().last().is_some_and(|report| report.is_morphing);
+        let still_for = self
+            .wanted
+            .get_or_insert_with(|| (frame.clone(), Instant::now()))
+            .1
+            .elapsed();
+        let is_morphing = self
+            .reports
+            .lock()
+            .last()
+            .is_some_and(|report| report.is_morphing);
         if LAST_FULL_FRAME.get() > SLOW_FRAME && (still_for < SETTLING || is_held || is_morphing) {
             frame.is_rough = true;
             ui.ctx().request_repaint_after(SETTLING);
@@ -93,15 +116,20 @@ impl Screen {
                     LAST_FULL_FRAME.set(started.elapsed());
                 }
                 let [place, clip] =
-                    [info.viewport_in_pixels(), info.clip_rect_in_pixels()].map(|part| three_d::Viewport {
-                        x: part.left_px,
-                        y: part.from_bottom_px,
-                        width: part.width_px as u32,
-                        height: part.height_px as u32,
+                    [info.viewport_in_pixels(), info.clip_rect_in_pixels()].map(|part| {
+                        three_d::Viewport {
+                            x: part.left_px,
+                            y: part.from_bottom_px,
+                            width: part.width_px as u32,
+                            height: part.height_px as u32,
+                        }
                     });
                 renderer.present(info.screen_size_px, place, clip.into());
             });
         });
-        ui.painter_at(rect).add(egui::PaintCallback { rect, callback: Arc::new(callback) });
+        ui.painter_at(rect).add(egui::PaintCallback {
+            rect,
+            callback: Arc::new(callback),
+        });
     }
 }

@@ -39,15 +39,29 @@ impl Shading {
     pub fn new(context: &egui::Context) -> Self {
         let (textures, mut backing) = (context.clone(), None::<(Arc<World>, Grid<Rgba>)>);
         let worker = Latest::new(context, move |request: Request| {
-            let (world, whole) =
-                (&request.world, View::fitting(request.world.config.size_m, Vec2::splat(BACKING_SIDE_PX)));
+            let (world, whole) = (
+                &request.world,
+                View::fitting(request.world.config.size_m, Vec2::splat(BACKING_SIDE_PX)),
+            );
             backing.take_if(|(earlier, _)| !Arc::ptr_eq(earlier, world));
-            let (_, coarse) = backing.get_or_insert_with(|| (world.clone(), Relief::new(world, &whole, false).whole()));
+            let (_, coarse) = backing
+                .get_or_insert_with(|| (world.clone(), Relief::new(world, &whole, false).whole()));
             let sharp = Relief::new(world, &request.view, request.has_contours).whole();
-            let pictures = [(whole, upload(&textures, coarse)), (request.view, upload(&textures, &sharp))];
-            Ok(Shaded { request, pictures, revision: 0 })
+            let pictures = [
+                (whole, upload(&textures, coarse)),
+                (request.view, upload(&textures, &sharp)),
+            ];
+            Ok(Shaded {
+                request,
+                pictures,
+                revision: 0,
+            })
         });
-        Self { worker, requested: None, shaded: None }
+        Self {
+            worker,
+            requested: None,
+            shaded: None,
+        }
     }
 
     pub fn poll(&mut self) {
@@ -65,27 +79,50 @@ impl Shading {
     }
 
     /// `view` is in points.
-    pub fn follow(&mut self, draft: &Draft, view: &View, pixels_per_point: f32, has_contours: bool) {
+    pub fn follow(
+        &mut self,
+        draft: &Draft,
+        view: &View,
+        pixels_per_point: f32,
+        has_contours: bool,
+    ) {
         let density = pixels_per_point.min((MOST_PIXELS / view.size_px.element_product()).sqrt());
         let view = View {
             metres_per_pixel: view.metres_per_pixel / density,
             size_px: (view.size_px * density).ceil(),
             ..*view
         };
-        let is_current =
-            |it: &Request| Arc::ptr_eq(&it.world, &draft.origin) && (it.view, it.has_contours) == (view, has_contours);
+        let is_current = |it: &Request| {
+            Arc::ptr_eq(&it.world, &draft.origin)
+                && (it.view, it.has_contours) == (view, has_contours)
+        };
         if !self.requested.as_ref().is_some_and(is_current) {
-            self.worker
-                .request(self.requested.insert(Request { world: draft.origin.clone(), view, has_contours }).clone());
+            self.worker.request(
+                self.requested
+                    .insert(Request {
+                        world: draft.origin.clone(),
+                        view,
+                        has_contours,
+                    })
+                    .clone(),
+            );
         }
-        let Some(shaded) = self.shaded.as_mut().filter(|it| Arc::ptr_eq(&it.request.world, &draft.origin)) else {
+        let Some(shaded) = self
+            .shaded
+            .as_mut()
+            .filter(|it| Arc::ptr_eq(&it.request.world, &draft.origin))
+        else {
             return;
         };
-        let Some(corners) = draft.changed_since(std::mem::replace(&mut shaded.revision, draft.revision())) else {
+        let Some(corners) =
+            draft.changed_since(std::mem::replace(&mut shaded.revision, draft.revision()))
+        else {
             return;
         };
         let [_, (view, texture)] = &mut shaded.pictures;
-        if let Some((region, pixels)) = Relief::new(&draft.world, view, shaded.request.has_contours).part(corners) {
+        if let Some((region, pixels)) =
+            Relief::new(&draft.world, view, shaded.request.has_contours).part(corners)
+        {
             texture.set_partial(region.first.into(), image(&pixels), TextureOptions::LINEAR);
         }
     }

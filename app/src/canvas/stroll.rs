@@ -20,23 +20,36 @@ pub struct Stroll {
 impl Stroll {
     pub fn from(world: &Arc<World>, at_m: Vec2, camera: &mut Camera) -> Result<Self> {
         camera.pitch = -0.08;
-        Ok(Self { walker: Walker::at(world, at_m)?, world: world.clone() })
+        Ok(Self {
+            walker: Walker::at(world, at_m)?,
+            world: world.clone(),
+        })
     }
 
-    pub fn step(&mut self, ui: &Ui, response: &Response, world: &Arc<World>, camera: &mut Camera) -> Result<()> {
+    pub fn step(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        world: &Arc<World>,
+        camera: &mut Camera,
+    ) -> Result<()> {
         if !Arc::ptr_eq(&std::mem::replace(&mut self.world, world.clone()), world) {
             self.walker.gather(world)?;
         }
         camera.look(flat(response.drag_delta()) * RADIANS_PER_POINT);
         let is_down = |keys: [Key; 2]| {
-            f32::from(!ui.ctx().text_edit_focused() && ui.input(|input| keys.iter().any(|&key| input.key_down(key))))
+            f32::from(
+                !ui.ctx().text_edit_focused()
+                    && ui.input(|input| keys.iter().any(|&key| input.key_down(key))),
+            )
         };
         let way = Vec2::new(
             is_down([Key::D, Key::ArrowRight]) - is_down([Key::A, Key::ArrowLeft]),
             is_down([Key::S, Key::ArrowDown]) - is_down([Key::W, Key::ArrowUp]),
         );
         let (runs, seconds) = ui.input(|input| (input.modifiers.shift, input.stable_dt.min(0.4)));
-        let velocity = camera.on_the_level(way.normalize_or_zero()) * if runs { RUNNING_M_S } else { WALKING_M_S };
+        let velocity = camera.on_the_level(way.normalize_or_zero())
+            * if runs { RUNNING_M_S } else { WALKING_M_S };
         let has_moved = self.walker.walk(world, velocity, seconds)?;
         if has_moved || way != Vec2::ZERO {
             ui.ctx().request_repaint();

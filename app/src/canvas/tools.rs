@@ -42,26 +42,50 @@ impl Surface<'_> {
         &'a self,
         shown: &'a Shown<'_>,
     ) -> impl Iterator<Item = (&'a worldloom_core::world::Nation, usize, Pos2)> {
-        let shows =
-            matches!(shown.workspace.active_tool(), Tool::Hand | Tool::Paint | Tool::Erase | Tool::Fill | Tool::Pick);
-        let communities =
-            shown.project.communities.iter().filter(move |_| shown.workspace.tab == Tab::Communities && shows);
+        let shows = matches!(
+            shown.workspace.active_tool(),
+            Tool::Hand | Tool::Paint | Tool::Erase | Tool::Fill | Tool::Pick
+        );
+        let communities = shown
+            .project
+            .communities
+            .iter()
+            .filter(move |_| shown.workspace.tab == Tab::Communities && shows);
         communities.flat_map(move |community| {
-            let places = community.centres.iter().map(move |&centre| (self.to_screen)(centre * shown.project.size_m()));
-            places.enumerate().filter_map(move |(index, at)| Some((&community.nation, index, at?)))
+            let places = community
+                .centres
+                .iter()
+                .map(move |&centre| (self.to_screen)(centre * shown.project.size_m()));
+            places
+                .enumerate()
+                .filter_map(move |(index, at)| Some((&community.nation, index, at?)))
         })
     }
 
     fn flag_at(&self, shown: &Shown<'_>, pointer: Pos2) -> Option<Grip> {
-        let hits = self.flags(shown).filter(|(.., at)| at.distance(pointer) <= FLAG_RADIUS + 2.0);
-        hits.last().map(|(nation, index, at)| Grip::Flag(nation.number, index, at - pointer))
+        let hits = self
+            .flags(shown)
+            .filter(|(.., at)| at.distance(pointer) <= FLAG_RADIUS + 2.0);
+        hits.last()
+            .map(|(nation, index, at)| Grip::Flag(nation.number, index, at - pointer))
     }
 
     /// Reads each event and not the frame's last state, so that a slow frame loses no part of a stroke.
-    pub fn interact(&self, ui: &Ui, grip: &mut Grip, shown: &Shown<'_>, world: &World, commands: &mut Vec<Command>) {
-        let (events, is_panning) = ui.input(|input| (input.events.clone(), input.key_down(Key::Space)));
+    pub fn interact(
+        &self,
+        ui: &Ui,
+        grip: &mut Grip,
+        shown: &Shown<'_>,
+        world: &World,
+        commands: &mut Vec<Command>,
+    ) {
+        let (events, is_panning) =
+            ui.input(|input| (input.events.clone(), input.key_down(Key::Space)));
         let is_ours = |at: Pos2| {
-            let is_covered = ui.ctx().layer_id_at(at).is_some_and(|layer| layer != self.response.layer_id);
+            let is_covered = ui
+                .ctx()
+                .layer_id_at(at)
+                .is_some_and(|layer| layer != self.response.layer_id);
             shown.takes_input
                 && self.response.rect.shrink(4.0).contains(at)
                 && !is_covered
@@ -69,9 +93,15 @@ impl Surface<'_> {
         };
         for event in events {
             match (event, *grip) {
-                (Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, modifiers }, _)
-                    if is_ours(pos) =>
-                {
+                (
+                    Event::PointerButton {
+                        pos,
+                        button: PointerButton::Primary,
+                        pressed: true,
+                        modifiers,
+                    },
+                    _,
+                ) if is_ours(pos) => {
                     *grip = if is_panning || modifiers.alt {
                         Grip::View
                     } else {
@@ -81,35 +111,53 @@ impl Surface<'_> {
                 (Event::PointerMoved(to), Grip::Brush) => {
                     commands.extend((self.to_world)(to).map(Command::ExtendStroke))
                 }
-                (Event::PointerMoved(to), Grip::Flag(number, index, offset)) => {
-                    commands.extend((self.to_world)(to + offset).map(|to_m| Command::MoveCentre(number, index, to_m)))
-                }
-                (Event::PointerMoved(to), Grip::Selection(handle, pressed)) if Handle::has_left(pressed, to) => {
+                (Event::PointerMoved(to), Grip::Flag(number, index, offset)) => commands.extend(
+                    (self.to_world)(to + offset)
+                        .map(|to_m| Command::MoveCentre(number, index, to_m)),
+                ),
+                (Event::PointerMoved(to), Grip::Selection(handle, pressed))
+                    if Handle::has_left(pressed, to) =>
+                {
                     *grip = Grip::Selection(handle, None);
                     commands.extend((self.to_world)(to).map(|at_m| handle.dragged(at_m)));
                 }
-                (Event::PointerMoved(to), Grip::Point(line, index)) => {
-                    commands.extend((self.to_world)(to).map(|to_m| Command::MoveLinePoint(line, index, to_m)))
-                }
-                (Event::PointerMoved(to), Grip::Profile(from_m)) => commands.extend(self.drag_profile(from_m, to)),
-                (Event::Key { key: Key::Escape | Key::Enter, pressed: true, .. }, Grip::Nothing)
-                    if shown.workspace.is_drawing =>
-                {
-                    commands.push(Command::FinishLine)
+                (Event::PointerMoved(to), Grip::Point(line, index)) => commands.extend(
+                    (self.to_world)(to).map(|to_m| Command::MoveLinePoint(line, index, to_m)),
+                ),
+                (Event::PointerMoved(to), Grip::Profile(from_m)) => {
+                    commands.extend(self.drag_profile(from_m, to))
                 }
                 (
-                    Event::Key { key: Key::Escape, pressed: true, .. },
+                    Event::Key {
+                        key: Key::Escape | Key::Enter,
+                        pressed: true,
+                        ..
+                    },
+                    Grip::Nothing,
+                ) if shown.workspace.is_drawing => commands.push(Command::FinishLine),
+                (
+                    Event::Key {
+                        key: Key::Escape,
+                        pressed: true,
+                        ..
+                    },
                     Grip::Brush | Grip::Flag(..) | Grip::Point(..) | Grip::Selection(..),
                 ) => {
                     commands.push(Command::AbandonGesture);
                     *grip = Grip::Nothing;
                 }
                 (
-                    Event::PointerButton { button: PointerButton::Primary, pressed: false, .. }
+                    Event::PointerButton {
+                        button: PointerButton::Primary,
+                        pressed: false,
+                        ..
+                    }
                     | Event::WindowFocused(false),
                     _,
                 ) => {
-                    commands.extend((std::mem::take(grip) == Grip::Brush).then_some(Command::EndStroke));
+                    commands.extend(
+                        (std::mem::take(grip) == Grip::Brush).then_some(Command::EndStroke),
+                    );
                 }
                 _ => {}
             }
@@ -119,10 +167,15 @@ impl Surface<'_> {
         }
         if self.response.clicked() && shown.workspace.active_tool() == Tool::Hand {
             let at_m = self.response.interact_pointer_pos().and_then(self.to_world);
-            let is_hit = |town: &&Town| at_m.is_some_and(|at_m| at_m.distance(flat(town.centre)) < town.radius_m);
+            let is_hit = |town: &&Town| {
+                at_m.is_some_and(|at_m| at_m.distance(flat(town.centre)) < town.radius_m)
+            };
             let town = world.parts.layout.towns.iter().find(is_hit);
             commands.push(Command::SelectTown(town.map(|town| town.id.clone())));
-            commands.extend((self.response.double_clicked() && town.is_some()).then_some(Command::FrameSelection));
+            commands.extend(
+                (self.response.double_clicked() && town.is_some())
+                    .then_some(Command::FrameSelection),
+            );
         }
     }
 
@@ -143,10 +196,20 @@ impl Surface<'_> {
         }
         if let Some(flag @ Grip::Flag(number, index, _)) = self.flag_at(shown, at) {
             commands.push(Command::SelectCommunity(number));
-            commands.extend(modifiers.command.then_some(Command::RemoveCentre(number, index)));
-            return if modifiers.command { Grip::Nothing } else { flag };
+            commands.extend(
+                modifiers
+                    .command
+                    .then_some(Command::RemoveCentre(number, index)),
+            );
+            return if modifiers.command {
+                Grip::Nothing
+            } else {
+                flag
+            };
         }
-        let (tool, Some(at_m)) = (shown.workspace.active_tool(), (self.to_world)(at)) else { return Grip::View };
+        let (tool, Some(at_m)) = (shown.workspace.active_tool(), (self.to_world)(at)) else {
+            return Grip::View;
+        };
         let is_inside = world.parts.ground.contains(at_m);
         commands.push(match (tool, paint(shown, modifiers)) {
             (Tool::Arrange, _) => return self.press_arrange(shown, world, at, commands),
@@ -169,16 +232,25 @@ impl Surface<'_> {
     /// Draws the flags, the selection and the brush, and returns the place under the pointer.
     pub fn decorate(&self, ui: &Ui, grip: Grip, shown: &Shown<'_>, world: &World) -> Option<Vec2> {
         let (painter, workspace) = (ui.painter_at(self.response.rect), shown.workspace);
-        let ring = |centre_m, radius_m, width, colour| self.ring(&painter, centre_m, radius_m, width, colour);
+        let ring = |centre_m, radius_m, width, colour| {
+            self.ring(&painter, centre_m, radius_m, width, colour)
+        };
         if workspace.tab != Tab::Preview {
             self.draw_selection(&painter, shown, world);
         }
         for (nation, index, at) in self.flags(shown) {
-            let rim =
-                if workspace.community == Some(nation.number) { (2.5, Color32::WHITE) } else { (1.0, theme::BACKDROP) };
+            let rim = if workspace.community == Some(nation.number) {
+                (2.5, Color32::WHITE)
+            } else {
+                (1.0, theme::BACKDROP)
+            };
             painter.circle(
                 at,
-                if index == 0 { FLAG_RADIUS } else { FLAG_RADIUS - 2.0 },
+                if index == 0 {
+                    FLAG_RADIUS
+                } else {
+                    FLAG_RADIUS - 2.0
+                },
                 theme::colour(nation.colour),
                 rim,
             );
@@ -194,12 +266,18 @@ impl Surface<'_> {
             self.draw_lines(&painter, shown);
         }
         self.draw_terrain_tools(&painter, shown, world);
-        let pointer = self.response.hover_pos().or(self.response.interact_pointer_pos())?;
+        let pointer = self
+            .response
+            .hover_pos()
+            .or(self.response.interact_pointer_pos())?;
         let at_m = (self.to_world)(pointer);
-        let has_brush = (paint(shown, Modifiers::NONE).is_some() || matches!(workspace.active_tool(), Tool::Sculpt(_)))
+        let has_brush = (paint(shown, Modifiers::NONE).is_some()
+            || matches!(workspace.active_tool(), Tool::Sculpt(_)))
             && !ui.input(|input| input.key_down(Key::Space) || input.modifiers.alt);
         ui.ctx().set_cursor_icon(match (grip, at_m) {
-            (Grip::View | Grip::Flag(..) | Grip::Point(..) | Grip::Selection(..), _) => CursorIcon::Grabbing,
+            (Grip::View | Grip::Flag(..) | Grip::Point(..) | Grip::Selection(..), _) => {
+                CursorIcon::Grabbing
+            }
             _ if workspace.active_tool() == Tool::Arrange => CursorIcon::Default,
             (_, Some(at_m)) if workspace.active_tool() == Tool::Found => {
                 ring(at_m, workspace.founding_radius_m, 1.5, Color32::WHITE);
@@ -217,7 +295,12 @@ impl Surface<'_> {
                 let radius_m = workspace.brush().diameter_m / 2.0;
                 ring(at_m, radius_m, 1.5, Color32::WHITE);
                 if workspace.tab != Tab::Communities {
-                    ring(at_m, radius_m * (1.0 - workspace.brush().falloff / 100.0), 0.6, Color32::WHITE);
+                    ring(
+                        at_m,
+                        radius_m * (1.0 - workspace.brush().falloff / 100.0),
+                        0.6,
+                        Color32::WHITE,
+                    );
                 }
                 CursorIcon::Crosshair
             }
@@ -244,6 +327,9 @@ fn paint(shown: &Shown<'_>, modifiers: Modifiers) -> Option<Paint> {
         _ if modifiers.shift => Some(Paint::Smooth),
         (_, Tool::Restore) => Some(Paint::Restore),
         _ if erases => Some(Paint::Erase(workspace.resource)),
-        _ => Some(Paint::Add { resource: workspace.resource, replaces_others: workspace.replaces_others }),
+        _ => Some(Paint::Add {
+            resource: workspace.resource,
+            replaces_others: workspace.replaces_others,
+        }),
     }
 }

@@ -33,18 +33,34 @@ pub struct Turntable {
 
 fn lawn(_: ()) -> Result<Scene> {
     let mut project = Project::preset("blank")?;
-    (project.terrain.width_m, project.terrain.depth_m, project.terrain.samples) = (3000.0, 3000.0, 129.0);
-    project.colouring.bands.iter_mut().for_each(|band| band.colour = Colour::hex(0x7d8a72));
+    (
+        project.terrain.width_m,
+        project.terrain.depth_m,
+        project.terrain.samples,
+    ) = (3000.0, 3000.0, 129.0);
+    project
+        .colouring
+        .bands
+        .iter_mut()
+        .for_each(|band| band.colour = Colour::hex(0x7d8a72));
     project.terrain.woodland = 0.0;
     project.resources = worldloom_core::project::Layer::filled([0; 3]);
-    SceneBuilder::default()
-        .build(&project.generate()?.into(), Outlook { detail: Detail::Level(3), eye: Vec3::ZERO, focal_px: 1.0 })
+    SceneBuilder::default().build(
+        &project.generate()?.into(),
+        Outlook {
+            detail: Detail::Level(3),
+            eye: Vec3::ZERO,
+            focal_px: 1.0,
+        },
+    )
 }
 
 /// The scopes that a pointcut matches, and all inside them.
 fn lit_scopes(level: &LevelStudy, pointcut: &str) -> HashSet<ScopeId> {
-    let (entries, matches) =
-        (&level.outline.entries, Pointcut::parse(pointcut).map(|pointcut| level.outline.search(&pointcut)));
+    let (entries, matches) = (
+        &level.outline.entries,
+        Pointcut::parse(pointcut).map(|pointcut| level.outline.search(&pointcut)),
+    );
     matches
         .iter()
         .flatten()
@@ -60,7 +76,11 @@ fn is_long(bounds: Bounds) -> bool {
 }
 
 fn points_of<'a>(study: &'a Study, name: &str) -> &'a [Vec3] {
-    match study.properties.iter().find(|(member, _)| member.name == name) {
+    match study
+        .properties
+        .iter()
+        .find(|(member, _)| member.name == name)
+    {
         Some((_, Some(Value::Points(points)))) => points,
         _ => &[],
     }
@@ -68,7 +88,13 @@ fn points_of<'a>(study: &'a Study, name: &str) -> &'a [Vec3] {
 
 impl Turntable {
     pub fn new() -> Self {
-        Self { lawn: None, gardener: None, staged: None, camera: None, scene_count: 0 }
+        Self {
+            lawn: None,
+            gardener: None,
+            staged: None,
+            camera: None,
+            scene_count: 0,
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -76,7 +102,12 @@ impl Turntable {
     }
 
     pub fn poll(&mut self) {
-        self.lawn = self.gardener.as_mut().and_then(Latest::poll).and_then(Result::ok).or(self.lawn.take());
+        self.lawn = self
+            .gardener
+            .as_mut()
+            .and_then(Latest::poll)
+            .and_then(Result::ok)
+            .or(self.lawn.take());
     }
 
     pub fn reframe(&mut self) {
@@ -85,12 +116,17 @@ impl Turntable {
 
     /// Where a point of the first model that is shown lies on the screen.
     pub fn position_of(&self, rect: Rect, point: Vec3) -> Option<Pos2> {
-        project_point(&self.camera.as_ref()?.2, rect, self.staged.as_ref()?.1.parts.first()?.origin + point)
+        project_point(
+            &self.camera.as_ref()?.2,
+            rect,
+            self.staged.as_ref()?.1.parts.first()?.origin + point,
+        )
     }
 
     fn stage(&mut self, arrangement: Arrangement) -> Option<Arc<Scene>> {
         let is_current = |((study, levels, pointcut), _): &&(Arrangement, _)| {
-            Arc::ptr_eq(study, &arrangement.0) && (levels, pointcut) == (&arrangement.1, &arrangement.2)
+            Arc::ptr_eq(study, &arrangement.0)
+                && (levels, pointcut) == (&arrangement.1, &arrangement.2)
         };
         if let Some((_, scene)) = self.staged.as_ref().filter(is_current) {
             return Some(scene.clone());
@@ -107,21 +143,36 @@ impl Turntable {
             .into_iter()
             .chain(guides)
             .reduce(Bounds::union)
-            .unwrap_or(Bounds { min: -Vec3::ONE, max: Vec3::ONE });
+            .unwrap_or(Bounds {
+                min: -Vec3::ONE,
+                max: Vec3::ONE,
+            });
 
         let step = if is_long(extent) {
             Vec3::NEG_Z * (extent.size().z * 0.8 + extent.size().y * 2.6)
         } else {
             Vec3::X * extent.size().x * 1.5
         };
-        let middle = lawn.world.parts.ground.point_at(lawn.world.config.size_m / 2.0) + Vec3::Y * 0.02;
+        let middle = lawn
+            .world
+            .parts
+            .ground
+            .point_at(lawn.world.config.size_m / 2.0)
+            + Vec3::Y * 0.02;
         self.scene_count += 1;
         let part = |(place, &index): (usize, &usize)| {
             let (level, origin) = (&study.levels[index], middle + step * place as f32);
             let (mut mesh, scopes): (Mesh, _) = (level.mesh.clone(), lit_scopes(level, pointcut));
-            let lit_vertices = mesh.materials.iter_mut().zip(&level.scopes).filter(|(_, scope)| scopes.contains(scope));
+            let lit_vertices = mesh
+                .materials
+                .iter_mut()
+                .zip(&level.scopes)
+                .filter(|(_, scope)| scopes.contains(scope));
             lit_vertices.for_each(|(material, _)| *material = materials.len() as u16 - 1);
-            let bounds = mesh.bounds().map_or(extent, |own| own.union(extent)).moved(origin);
+            let bounds = mesh
+                .bounds()
+                .map_or(extent, |own| own.union(extent))
+                .moved(origin);
             Part {
                 key: Key::new(self.scene_count).with(place as u64),
                 origin,
@@ -132,7 +183,11 @@ impl Turntable {
             }
         };
         let parts = levels.iter().enumerate().map(part).collect();
-        let scene = Scene { parts, materials, ..lawn.clone() };
+        let scene = Scene {
+            parts,
+            materials,
+            ..lawn.clone()
+        };
         Some(self.staged.insert((arrangement, scene.into())).1.clone())
     }
 
@@ -154,16 +209,33 @@ impl Turntable {
         let levels: Vec<usize> = (0..study.levels.len())
             .filter(|&index| bench.side_by_side || study.levels[index].level == chosen)
             .collect();
-        let Some(scene) = self.stage((study.clone(), levels.clone(), bench.pointcut.clone())) else {
-            return egui::Spinner::new().paint_at(ui, Rect::from_center_size(rect.center(), [32.0; 2].into()));
+        let Some(scene) = self.stage((study.clone(), levels.clone(), bench.pointcut.clone()))
+        else {
+            return egui::Spinner::new()
+                .paint_at(ui, Rect::from_center_size(rect.center(), [32.0; 2].into()));
         };
-        let response = ui.interact(rect, ui.scope_id().with("turntable"), Sense::click_and_drag());
+        let response = ui.interact(
+            rect,
+            ui.scope_id().with("turntable"),
+            Sense::click_and_drag(),
+        );
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Turntable"));
 
-        self.camera.take_if(|(generator, count, _)| (&*generator, *count) != (&study.inquiry.generator, levels.len()));
-        let whole = scene.parts.iter().map(|part| part.bounds).reduce(Bounds::union);
-        let Some(fitted) = whole.map(|whole| Camera::around(whole, rect.aspect_ratio())) else { return };
-        let camera = &mut self.camera.get_or_insert((study.inquiry.generator.clone(), levels.len(), fitted)).2;
+        self.camera.take_if(|(generator, count, _)| {
+            (&*generator, *count) != (&study.inquiry.generator, levels.len())
+        });
+        let whole = scene
+            .parts
+            .iter()
+            .map(|part| part.bounds)
+            .reduce(Bounds::union);
+        let Some(fitted) = whole.map(|whole| Camera::around(whole, rect.aspect_ratio())) else {
+            return;
+        };
+        let camera = &mut self
+            .camera
+            .get_or_insert((study.inquiry.generator.clone(), levels.len(), fitted))
+            .2;
         let drag = flat(response.drag_delta());
         if ui.input(|input| input.modifiers.shift) {
             camera.pan(drag / rect.height())
@@ -174,29 +246,68 @@ impl Turntable {
             camera.zoom(camera.target, 1.0 / zoom_factor(ui), &scene.world);
         }
         if bench.spins {
-            camera.orbit(Vec2::X * std::f32::consts::TAU * TURNS_A_SECOND * ui.input(|input| input.stable_dt.min(0.3)));
+            camera.orbit(
+                Vec2::X
+                    * std::f32::consts::TAU
+                    * TURNS_A_SECOND
+                    * ui.input(|input| input.stable_dt.min(0.3)),
+            );
             ui.ctx().request_repaint();
         }
         let camera = *camera;
-        screen.paint(ui, rect, Some(crate::viewport::Frame::new(scene.clone(), camera)), response.dragged());
+        screen.paint(
+            ui,
+            rect,
+            Some(crate::viewport::Frame::new(scene.clone(), camera)),
+            response.dragged(),
+        );
 
-        if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
-            let shown = scene.parts.iter().zip(&levels).map(|(part, &index)| (part, &study.levels[index]));
-            commands.push(pick(shown, camera.eye(), ray_through(&camera, rect, pointer), &bench.pointcut));
+        if let Some(pointer) = response
+            .interact_pointer_pos()
+            .filter(|_| response.clicked())
+        {
+            let shown = scene
+                .parts
+                .iter()
+                .zip(&levels)
+                .map(|(part, &index)| (part, &study.levels[index]));
+            commands.push(pick(
+                shown,
+                camera.eye(),
+                ray_through(&camera, rect, pointer),
+                &bench.pointcut,
+            ));
         }
         let painter = ui.painter_at(rect);
         if study.inquiry.stage_limit.is_some() {
             guides(&painter, study, |point| self.position_of(rect, point));
         }
-        for (part, level) in scene.parts.iter().zip(levels.iter().map(|&index| &study.levels[index])) {
-            let (middle, size) = (part.bounds.centre().with_y(part.origin.y), part.bounds.size());
+        for (part, level) in scene
+            .parts
+            .iter()
+            .zip(levels.iter().map(|&index| &study.levels[index]))
+        {
+            let (middle, size) = (
+                part.bounds.centre().with_y(part.origin.y),
+                part.bounds.size(),
+            );
             let (place, align) = match bench.side_by_side {
-                false => (Some(rect.center_bottom() - egui::vec2(0.0, 24.0)), Align2::CENTER_BOTTOM),
+                false => (
+                    Some(rect.center_bottom() - egui::vec2(0.0, 24.0)),
+                    Align2::CENTER_BOTTOM,
+                ),
                 true if is_long(part.bounds) => (
-                    project_point(&camera, rect, part.bounds.min.with_y(middle.y) - Vec3::X * size.x * 0.06),
+                    project_point(
+                        &camera,
+                        rect,
+                        part.bounds.min.with_y(middle.y) - Vec3::X * size.x * 0.06,
+                    ),
                     Align2::RIGHT_BOTTOM,
                 ),
-                true => (project_point(&camera, rect, middle + Vec3::Z * size.z * 0.7), Align2::CENTER_TOP),
+                true => (
+                    project_point(&camera, rect, middle + Vec3::Z * size.z * 0.7),
+                    Align2::CENTER_TOP,
+                ),
             };
             let text = format!(
                 "{} · {}",
@@ -207,7 +318,11 @@ impl Turntable {
             let Some(label) = place.map(|place| align.anchor_size(place, galley.size())) else {
                 continue;
             };
-            painter.rect_filled(label.expand2(egui::vec2(6.0, 3.0)), 4.0, Color32::from_black_alpha(170));
+            painter.rect_filled(
+                label.expand2(egui::vec2(6.0, 3.0)),
+                4.0,
+                Color32::from_black_alpha(170),
+            );
             painter.galley(label.min, galley, theme::TEXT);
         }
     }
@@ -223,11 +338,18 @@ fn guides(painter: &egui::Painter, study: &Study, project: impl Fn(Vec3) -> Opti
             .map(|point| pair[0] + right * point.x + Vec3::Y * point.y)
             .collect::<Vec<_>>()
     };
-    let sections = path.windows(2).filter(|_| study.levels[0].mesh.indices.is_empty()).map(section);
-    for (line, colour) in
-        [(path.to_vec(), Color32::WHITE)].into_iter().chain(sections.map(|section| (section, theme::ACCENT)))
+    let sections = path
+        .windows(2)
+        .filter(|_| study.levels[0].mesh.indices.is_empty())
+        .map(section);
+    for (line, colour) in [(path.to_vec(), Color32::WHITE)]
+        .into_iter()
+        .chain(sections.map(|section| (section, theme::ACCENT)))
     {
-        painter.add(Shape::line(line.iter().filter_map(|&point| project(point)).collect(), (2.0, colour)));
+        painter.add(Shape::line(
+            line.iter().filter_map(|&point| project(point)).collect(),
+            (2.0, colour),
+        ));
     }
     path.iter()
         .filter_map(|&point| project(point))
@@ -241,15 +363,26 @@ fn pick<'a>(
     direction: Vec3,
     selected: &str,
 ) -> Command {
-    let hits = shown.filter_map(|(part, level)| Some((level.mesh.first_hit(eye - part.origin, direction)?, level)));
+    let hits = shown.filter_map(|(part, level)| {
+        Some((level.mesh.first_hit(eye - part.origin, direction)?, level))
+    });
     let Some(((_, vertex), level)) = hits.min_by(|a, b| a.0.0.total_cmp(&b.0.0)) else {
         return Command::PickScope(None, String::new());
     };
     let outline = &level.outline;
-    let outwards =
-        std::iter::successors(outline.index_of(level.scopes[vertex]), |&index| outline.entries[index].parent);
-    let pointcuts: Vec<String> = outwards.filter(|&index| index > 0).map(|index| outline.short_path(index)).collect();
-    let next =
-        pointcuts.iter().position(|pointcut| pointcut == selected).map_or(0, |current| (current + 1) % pointcuts.len());
-    Command::PickScope(Some(level.level), pointcuts.get(next).cloned().unwrap_or_default())
+    let outwards = std::iter::successors(outline.index_of(level.scopes[vertex]), |&index| {
+        outline.entries[index].parent
+    });
+    let pointcuts: Vec<String> = outwards
+        .filter(|&index| index > 0)
+        .map(|index| outline.short_path(index))
+        .collect();
+    let next = pointcuts
+        .iter()
+        .position(|pointcut| pointcut == selected)
+        .map_or(0, |current| (current + 1) % pointcuts.len());
+    Command::PickScope(
+        Some(level.level),
+        pointcuts.get(next).cloned().unwrap_or_default(),
+    )
 }

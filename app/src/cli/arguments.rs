@@ -255,33 +255,57 @@ fn levels() -> impl TypedValueParser<Value = u8> {
 }
 
 fn encodings() -> impl TypedValueParser<Value = Encoding> {
-    PossibleValuesParser::new(Encoding::NAMES.iter().map(|(name, _)| name))
-        .try_map(|text| Encoding::NAMES.iter().find(|(name, _)| *name == text).map(|named| named.1).ok_or("unknown"))
+    PossibleValuesParser::new(Encoding::NAMES.iter().map(|(name, _)| name)).try_map(|text| {
+        Encoding::NAMES
+            .iter()
+            .find(|(name, _)| *name == text)
+            .map(|named| named.1)
+            .ok_or("unknown")
+    })
 }
 
 fn metres(text: &str) -> Result<f32, &'static str> {
-    text.trim().parse().ok().filter(|number: &f32| number.is_finite()).ok_or("expected a number, such as 12.5")
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|number: &f32| number.is_finite())
+        .ok_or("expected a number, such as 12.5")
 }
 
 fn height_range(text: &str) -> Result<[f32; 2], &'static str> {
-    let (min, max) = text.split_once(',').ok_or("expected two numbers, such as -10,40")?;
-    Some([metres(min)?, metres(max)?]).filter(|[min, max]| min < max).ok_or("the minimum must be below the maximum")
+    let (min, max) = text
+        .split_once(',')
+        .ok_or("expected two numbers, such as -10,40")?;
+    Some([metres(min)?, metres(max)?])
+        .filter(|[min, max]| min < max)
+        .ok_or("the minimum must be below the maximum")
 }
 
 fn whole_numbers<const N: usize>(text: &str) -> Result<[usize; N], String> {
-    let numbers: Option<Vec<usize>> = text.split([',', 'x', 'X', '×']).map(|part| part.trim().parse().ok()).collect();
-    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or(format!("expected {N} whole numbers"))
+    let numbers: Option<Vec<usize>> = text
+        .split([',', 'x', 'X', '×'])
+        .map(|part| part.trim().parse().ok())
+        .collect();
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or(format!("expected {N} whole numbers"))
 }
 
 fn picture_size(text: &str) -> Result<[usize; 2], String> {
     let fits = |size: &[usize; 2]| size.iter().all(|side| (16..=8192).contains(side));
-    Some(whole_numbers(text)?).filter(fits).ok_or("each side must be from 16 to 8192".into())
+    Some(whole_numbers(text)?)
+        .filter(fits)
+        .ok_or("each side must be from 16 to 8192".into())
 }
 
 fn tolerance(text: &str) -> Result<f32, &'static str> {
-    Some(metres(text)?).filter(|&metres| metres >= 0.0).ok_or("it cannot be negative")
+    Some(metres(text)?)
+        .filter(|&metres| metres >= 0.0)
+        .ok_or("it cannot be negative")
 }
 
 fn length(text: &str) -> Result<f32, &'static str> {
-    Some(metres(text)?).filter(|metres| (1e-3..1e6).contains(metres)).ok_or("it must be from 0.001 to 1000000")
+    Some(metres(text)?)
+        .filter(|metres| (1e-3..1e6).contains(metres))
+        .ok_or("it must be from 0.001 to 1000000")
 }

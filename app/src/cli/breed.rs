@@ -7,7 +7,9 @@ use clap::{Args, value_parser};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use worldloom_core::generate::Sources;
-use worldloom_core::genetics::{Brood, Change, Check, Component, Genome, LITTER, Model, Nursery, Seeds, Trial};
+use worldloom_core::genetics::{
+    Brood, Change, Check, Component, Genome, LITTER, Model, Nursery, Seeds, Trial,
+};
 use worldloom_core::geometry::Key;
 use worldloom_core::store::{Replace, write_file};
 use worldloom_core::{Result, export};
@@ -43,10 +45,11 @@ pub struct Breed {
 }
 
 fn seeds(text: &str) -> std::result::Result<Seeds, &'static str> {
-    let both = text
-        .split_once(',')
-        .and_then(|(traits, mutation)| traits.trim().parse().ok().zip(mutation.trim().parse().ok()));
-    both.map(|(traits, mutation)| Seeds { traits, mutation }).ok_or("give two whole numbers, with a comma between them")
+    let both = text.split_once(',').and_then(|(traits, mutation)| {
+        traits.trim().parse().ok().zip(mutation.trim().parse().ok())
+    });
+    both.map(|(traits, mutation)| Seeds { traits, mutation })
+        .ok_or("give two whole numbers, with a comma between them")
 }
 
 /// A line for a person, and an object for a script.
@@ -71,27 +74,45 @@ fn describe(nursery: &Nursery, model: &Model, trial: Option<Trial>) -> (String, 
     );
     if let Some((trial, verdict)) = trial.map(|trial| (trial, nursery.judge(model, trial))) {
         let check = |&(check, pass): &(Check, bool)| match check {
-            Check::Drop(axis, degrees) => json!({"axis": AXES[axis], "degrees": degrees, "pass": pass}),
+            Check::Drop(axis, degrees) => {
+                json!({"axis": AXES[axis], "degrees": degrees, "pass": pass})
+            }
             Check::Criterion(name) => json!({"name": name, "pass": pass}),
         };
-        (json["tests"], json["score"]) = (verdict.checks.iter().map(check).collect(), score(verdict.score));
+        (json["tests"], json["score"]) = (
+            verdict.checks.iter().map(check).collect(),
+            score(verdict.score),
+        );
         if let Some((rotation, spare, pass)) = verdict.best {
-            json["best_orientation"] = json!({"rotation": rotation.to_array(), "spare": spare, "pass": pass});
+            json["best_orientation"] =
+                json!({"rotation": rotation.to_array(), "spare": spare, "pass": pass});
         }
-        text += &format!("; {} of {} in the {} test", json["score"], trial.full_score(), trial.name());
+        text += &format!(
+            "; {} of {} in the {} test",
+            json["score"],
+            trial.full_score(),
+            trial.name()
+        );
     }
     (text, json)
 }
 
 fn score(score: f32) -> Value {
-    if score.fract() == 0.0 { json!(score as u32) } else { json!((f64::from(score) * 1e3).round() / 1e3) }
+    if score.fract() == 0.0 {
+        json!(score as u32)
+    } else {
+        json!((f64::from(score) * 1e3).round() / 1e3)
+    }
 }
 
 pub(super) fn run(breed: &Breed, replace: Replace) -> Result<Report> {
     let project = Source::open_project(breed.project.as_deref().unwrap_or("blank".as_ref()))?.0;
     let (nursery, genome) = (
         Sources::nursery(&project, &breed.kit)?,
-        Genome::from(Seeds { traits: breed.traits, mutation: breed.mutation }),
+        Genome::from(Seeds {
+            traits: breed.traits,
+            mutation: breed.mutation,
+        }),
     );
     let (mut model, mut founders) = (nursery.grow(&genome)?, vec![genome.clone()]);
     let (mut text, mut json) = describe(&nursery, &model, breed.test);
@@ -99,25 +120,47 @@ pub(super) fn run(breed: &Breed, replace: Replace) -> Result<Report> {
         let children = [genome.crossed_with(&other), other.crossed_with(&genome)];
         let [(first, a), (second, b)] = [nursery.grow(&children[0])?, nursery.grow(&children[1])?]
             .map(|child| describe(&nursery, &child, breed.test));
-        (text, json["children"]) = (format!("{text}\nChild A/B, {first}\nChild B/A, {second}"), json!([a, b]));
+        (text, json["children"]) = (
+            format!("{text}\nChild A/B, {first}\nChild B/A, {second}"),
+            json!([a, b]),
+        );
         founders.extend([other].into_iter().chain(children));
     }
     if let Some(generations) = breed.generations {
-        let (trial, key) =
-            (breed.test.unwrap_or(nursery.kit.trial), Key::new(breed.traits.into()).with(breed.mutation.into()));
-        let (brood, judged) = nursery.evolve(Brood::first(&founders, LITTER, key), trial, generations.into())?;
+        let (trial, key) = (
+            breed.test.unwrap_or(nursery.kit.trial),
+            Key::new(breed.traits.into()).with(breed.mutation.into()),
+        );
+        let (brood, judged) = nursery.evolve(
+            Brood::first(&founders, LITTER, key),
+            trial,
+            generations.into(),
+        )?;
         let verdicts = Vec::from_iter(judged.iter().map(|(_, verdict)| verdict));
         let history = [&brood.history[..], &[Brood::best_and_mean(&verdicts)]].concat();
         [json["best_by_generation"], json["mean_by_generation"]] =
             [0, 1].map(|part| history.iter().map(|scores| score(scores[part])).collect());
         model = judged[Brood::fittest(&verdicts)[0]].0.clone();
         let (line, best) = describe(&nursery, &model, Some(trial));
-        (text, json["best"]) =
-            (format!("{text}\nBest by generation: {}\nThe best has {line}", json["best_by_generation"]), best);
+        (text, json["best"]) = (
+            format!(
+                "{text}\nBest by generation: {}\nThe best has {line}",
+                json["best_by_generation"]
+            ),
+            best,
+        );
     }
     if let Some(path) = &breed.mesh {
-        write_file(path, &export::mesh_glb(&nursery.kit.title, &model.mesh(), &nursery.materials)?, replace)?;
+        write_file(
+            path,
+            &export::mesh_glb(&nursery.kit.title, &model.mesh(), &nursery.materials)?,
+            replace,
+        )?;
         text += &format!("\nWrote {}", path.display());
     }
-    Ok(Report { text, json, warnings: Vec::new() })
+    Ok(Report {
+        text,
+        json,
+        warnings: Vec::new(),
+    })
 }

@@ -13,20 +13,40 @@ use worldloom_core::{Error, Result};
 
 impl HeightFlags {
     pub(super) fn options(&self) -> ReadOptions {
-        ReadOptions { encoding: self.encoding, raw_size: self.raw_size, crop: self.crop }
+        ReadOptions {
+            encoding: self.encoding,
+            raw_size: self.raw_size,
+            crop: self.crop,
+        }
     }
 
     fn read(&self, path: &Path) -> Result<Heights> {
         let bytes = worldloom_core::world::read_file(path)?;
         let heights = read_heights(&path.display().to_string(), &bytes, self.options())?;
-        Ok(Heights { cell_m: self.cell_size.map(Vec2::splat).or(heights.cell_m), ..heights })
+        Ok(Heights {
+            cell_m: self.cell_size.map(Vec2::splat).or(heights.cell_m),
+            ..heights
+        })
     }
 }
 
 pub(super) fn inspect(inspect: &Inspect) -> Result<Report> {
-    let Heights { samples, stored, cell_m, full_scale, notes, .. } = inspect.flags.read(&inspect.file)?;
-    let (width, height, unit) = (samples.width(), samples.depth(), if full_scale.is_some() { "" } else { " m" });
-    let cells = cell_m.map_or("no cell size".into(), |cell_m| format!("cells of {:.1} × {:.1} m", cell_m.x, cell_m.y));
+    let Heights {
+        samples,
+        stored,
+        cell_m,
+        full_scale,
+        notes,
+        ..
+    } = inspect.flags.read(&inspect.file)?;
+    let (width, height, unit) = (
+        samples.width(),
+        samples.depth(),
+        if full_scale.is_some() { "" } else { " m" },
+    );
+    let cells = cell_m.map_or("no cell size".into(), |cell_m| {
+        format!("cells of {:.1} × {:.1} m", cell_m.x, cell_m.y)
+    });
     let text = format!(
         "{width} × {height} samples, {cells}\nfrom {} to {}{unit}, mean {:.2}, {} voids",
         stored.min, stored.max, stored.mean, stored.voids
@@ -35,31 +55,56 @@ pub(super) fn inspect(inspect: &Inspect) -> Result<Report> {
         "width": width, "height": height, "min": stored.min, "max": stored.max, "mean": stored.mean,
         "nodata_cells": stored.voids, "cell_size_m": cell_m.map(|cell_m| cell_m.to_array()), "corners": stored.corners,
     });
-    Ok(Report { text, json, warnings: notes })
+    Ok(Report {
+        text,
+        json,
+        warnings: notes,
+    })
 }
 
 pub(super) fn mesh(mesh: &MeshGround, replace: Replace) -> Result<Report> {
     replace.check(&mesh.out)?;
     let heights = mesh.flags.read(&mesh.heightmap)?;
     let (mut warnings, (low, high)) = (heights.notes.clone(), heights.samples.range());
-    warnings
-        .extend(heights.cell_m.is_none().then(|| "it states no cell size, so 1 m was taken; see --cell-size".into()));
-    let heights_m = match mesh.flags.height_range.map(|range| heights.extremes_m(range)) {
-        Some([low_m, high_m]) => {
-            heights.samples.map(|value| low_m + (high_m - low_m) * (value - low) / (high - low).max(1e-30))
-        }
+    warnings.extend(
+        heights
+            .cell_m
+            .is_none()
+            .then(|| "it states no cell size, so 1 m was taken; see --cell-size".into()),
+    );
+    let heights_m = match mesh
+        .flags
+        .height_range
+        .map(|range| heights.extremes_m(range))
+    {
+        Some([low_m, high_m]) => heights
+            .samples
+            .map(|value| low_m + (high_m - low_m) * (value - low) / (high - low).max(1e-30)),
         None => {
-            warnings.extend(heights.full_scale.map(|_| "its greys were taken as metres; see --height-range".into()));
+            warnings.extend(
+                heights
+                    .full_scale
+                    .map(|_| "its greys were taken as metres; see --height-range".into()),
+            );
             heights.samples
         }
     };
-    let field = HeightField { size_m: heights_m.steps() * heights.cell_m.unwrap_or(Vec2::ONE), heights_m };
-    let budget =
-        mesh.triangles.map_or(GroundBudget::ErrorM(mesh.max_error.unwrap_or_default()), GroundBudget::Triangles);
-    let (bytes, triangles, error_m) =
-        ground_glb(&field, budget).map_err(|error| Error::invalid(mesh.heightmap.display(), error))?;
+    let field = HeightField {
+        size_m: heights_m.steps() * heights.cell_m.unwrap_or(Vec2::ONE),
+        heights_m,
+    };
+    let budget = mesh.triangles.map_or(
+        GroundBudget::ErrorM(mesh.max_error.unwrap_or_default()),
+        GroundBudget::Triangles,
+    );
+    let (bytes, triangles, error_m) = ground_glb(&field, budget)
+        .map_err(|error| Error::invalid(mesh.heightmap.display(), error))?;
     write_file(&mesh.out, &bytes, replace)?;
     let file = mesh.out.display().to_string();
     let text = format!("Wrote {file}: {triangles} triangles, within {error_m} m of every sample");
-    Ok(Report { text, json: json!({"files": [file], "triangles": triangles, "max_error_m": error_m}), warnings })
+    Ok(Report {
+        text,
+        json: json!({"files": [file], "triangles": triangles, "max_error_m": error_m}),
+        warnings,
+    })
 }

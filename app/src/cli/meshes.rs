@@ -17,8 +17,14 @@ pub(super) fn inspect(path: &Path) -> Result<Report> {
     let read = |path: &Path| worldloom_core::world::read_file(path);
     let neighbour = |name: &str| read(&path.with_file_name(name.replace('\\', "/")));
     let model = read_model(&path.display().to_string(), &read(path)?, &neighbour)?;
-    let (triangles, [min, max]) =
-        (model.mesh.triangle_count(), [model.bounds().min, model.bounds().max].map(|corner| corner.to_array()));
+    let (triangles, [min, max]) = (
+        model.mesh.triangle_count(),
+        [model.bounds().min, model.bounds().max].map(|corner| corner.to_array()),
+    );
     let json = json!({"triangles": triangles, "bbox_min": min, "bbox_max": max});
-    Ok(Report { text: format!("{triangles} triangles, from {min:?} to {max:?}"), json, warnings: model.warnings })
+    Ok(Report {
+        text: format!("{triangles} triangles, from {min:?} to {max:?}"),
+        json,
+        warnings: model.warnings,
+    })
 }

@@ -29,26 +29,61 @@ struct Report {
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     if arguments.source.is_some() && arguments.command.is_some() {
-        Arguments::command().error(clap::error::ErrorKind::ArgumentConflict, "the command must come first").exit();
+        Arguments::command()
+            .error(
+                clap::error::ErrorKind::ArgumentConflict,
+                "the command must come first",
+            )
+            .exit();
     }
     if let Some(threads) = arguments.threads {
         // This fails only if the pool already exists, and nothing has used it yet.
-        _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+        _ = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads.into())
+            .build_global();
     }
     let (status, text, json) = match execute(&arguments) {
-        Ok(Report { text, mut json, warnings }) => {
-            warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        Ok(Report {
+            text,
+            mut json,
+            warnings,
+        }) => {
+            warnings
+                .iter()
+                .for_each(|warning| eprintln!("warning: {warning}"));
             json["warnings"] = warnings.into();
-            let has_failed = json["problems"].as_array().is_some_and(|problems| !problems.is_empty());
-            (if has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }, text, json)
+            let has_failed = json["problems"]
+                .as_array()
+                .is_some_and(|problems| !problems.is_empty());
+            (
+                if has_failed {
+                    ExitCode::FAILURE
+                } else {
+                    ExitCode::SUCCESS
+                },
+                text,
+                json,
+            )
         }
         Err(error) => {
-            let mend = if matches!(error, Error::WouldReplace { .. }) { "; use --force to replace it" } else { "" };
+            let mend = if matches!(error, Error::WouldReplace { .. }) {
+                "; use --force to replace it"
+            } else {
+                ""
+            };
             eprintln!("error: {error}{mend}");
-            (ExitCode::FAILURE, String::new(), json!({"error": format!("{error}{mend}")}))
+            (
+                ExitCode::FAILURE,
+                String::new(),
+                json!({"error": format!("{error}{mend}")}),
+            )
         }
     };
-    let text = if arguments.json { json.to_string() } else { text };
+    let text = if arguments.json {
+        json.to_string()
+    } else {
+        text
+    };
     if !text.is_empty() {
         // A reader that has seen enough may close the pipe.
         _ = writeln!(std::io::stdout(), "{text}");
@@ -57,7 +92,13 @@ pub fn run() -> ExitCode {
 }
 
 fn execute(arguments: &Arguments) -> Result<Report> {
-    let replace = |otherwise| if arguments.force { Replace::Anything } else { otherwise };
+    let replace = |otherwise| {
+        if arguments.force {
+            Replace::Anything
+        } else {
+            otherwise
+        }
+    };
     match &arguments.command {
         None => crate::editor::launch(arguments.source.as_deref()).map(|()| Report {
             text: String::new(),
@@ -70,9 +111,13 @@ fn execute(arguments: &Arguments) -> Result<Report> {
         Some(Command::Export(export)) => output::export(export, replace(Replace::Own)),
         Some(Command::Render(render)) => output::render(render, replace(Replace::Own)),
         Some(Command::Check { source }) => check::run(source),
-        Some(Command::Inspect(inspect)) if meshes::is_mesh(&inspect.file) => meshes::inspect(&inspect.file),
+        Some(Command::Inspect(inspect)) if meshes::is_mesh(&inspect.file) => {
+            meshes::inspect(&inspect.file)
+        }
         Some(Command::Diff(diff)) => diff::run(diff),
-        Some(Command::Inspect(inspect)) if inspect.kind == "colours" => colours::inspect(&inspect.file),
+        Some(Command::Inspect(inspect)) if inspect.kind == "colours" => {
+            colours::inspect(&inspect.file)
+        }
         Some(Command::Inspect(inspect)) => heights::inspect(inspect),
         Some(Command::Mesh(mesh)) => heights::mesh(mesh, replace(Replace::Own)),
         Some(Command::Breed(breed)) => breed::run(breed, replace(Replace::Own)),
@@ -82,9 +127,16 @@ fn execute(arguments: &Arguments) -> Result<Report> {
 
 fn presets() -> Report {
     let presets = worldloom_presets::WORLDS.iter();
-    let lines: Vec<String> =
-        presets.clone().map(|preset| format!("{:<12}{}", preset.name, preset.description)).collect();
-    let listed: Vec<Value> =
-        presets.map(|preset| json!({"name": preset.name, "description": preset.description})).collect();
-    Report { text: lines.join("\n"), json: json!({"presets": listed}), warnings: Vec::new() }
+    let lines: Vec<String> = presets
+        .clone()
+        .map(|preset| format!("{:<12}{}", preset.name, preset.description))
+        .collect();
+    let listed: Vec<Value> = presets
+        .map(|preset| json!({"name": preset.name, "description": preset.description}))
+        .collect();
+    Report {
+        text: lines.join("\n"),
+        json: json!({"presets": listed}),
+        warnings: Vec::new(),
+    }
 }

@@ -10,30 +10,48 @@ impl Editor {
         let workspace = &mut self.workspace;
         match command {
             Command::SetTerrain(setting, terrain) => {
-                self.document.edit(&format!("change {}", setting.to_lowercase())).terrain = terrain
+                self.document
+                    .edit(&format!("change {}", setting.to_lowercase()))
+                    .terrain = terrain
             }
             Command::SetSeed(seed) => self.document.edit("change seed").seed = seed,
-            Command::RenameWorld(name) => self.document.edit("rename world").name = printable(&name),
+            Command::RenameWorld(name) => {
+                self.document.edit("rename world").name = printable(&name)
+            }
             Command::SetHeightMap(setting, map) => {
-                self.document.edit(&format!("change {}", setting.to_lowercase())).height_map = Some(map)
+                self.document
+                    .edit(&format!("change {}", setting.to_lowercase()))
+                    .height_map = Some(map)
             }
             Command::RemoveHeightMap => self.document.edit("remove height map").remove_height_map(),
-            Command::ClearSculpting => self.document.edit("clear sculpting").sculpt = Default::default(),
+            Command::ClearSculpting => {
+                self.document.edit("clear sculpting").sculpt = Default::default()
+            }
             Command::EditSprings(edit) => self.edit_springs(edit),
             Command::SetColouring(setting, colouring) => {
-                self.document.edit(&format!("change {}", setting.to_lowercase())).colouring = colouring
+                self.document
+                    .edit(&format!("change {}", setting.to_lowercase()))
+                    .colouring = colouring
             }
             Command::SetTexture(purpose, texture) => {
-                self.document.edit(&format!("change {} texture", purpose.name())).textures[purpose as usize] = texture
+                self.document
+                    .edit(&format!("change {} texture", purpose.name()))
+                    .textures[purpose as usize] = texture
             }
             Command::AddCommunity => {
                 let centre = self.emptiest_land(None);
-                self.workspace.community = self.document.edit("add community").add_community(centre);
+                self.workspace.community =
+                    self.document.edit("add community").add_community(centre);
                 self.document.end_gesture();
             }
-            Command::RemoveCommunity(number) => self.document.edit("remove community").remove_community(number),
+            Command::RemoveCommunity(number) => self
+                .document
+                .edit("remove community")
+                .remove_community(number),
             Command::RenameCommunity(number, name) => {
-                self.edit_community("rename community", number, |it| it.nation.name = printable(&name))
+                self.edit_community("rename community", number, |it| {
+                    it.nation.name = printable(&name)
+                })
             }
             Command::ColourCommunity(number, colour) => {
                 self.edit_community("change colour", number, |it| it.nation.colour = colour)
@@ -44,16 +62,21 @@ impl Editor {
             Command::MoveCentre(number, index, to_m) => {
                 let place = self.project().share_of(to_m);
                 self.edit_community("move centre", number, |it| {
-                    it.centres.get_mut(index).into_iter().for_each(|centre| *centre = place)
+                    it.centres
+                        .get_mut(index)
+                        .into_iter()
+                        .for_each(|centre| *centre = place)
                 });
             }
             Command::AddCentre(number) => {
                 let place = self.emptiest_land(Some(number));
                 self.edit_community("add centre", number, |it| it.centres.push(place));
             }
-            Command::RemoveCentre(number, index) => self.edit_community("remove centre", number, |it| {
-                _ = (it.centres.len() > index.max(1)).then(|| it.centres.remove(index))
-            }),
+            Command::RemoveCentre(number, index) => {
+                self.edit_community("remove centre", number, |it| {
+                    _ = (it.centres.len() > index.max(1)).then(|| it.centres.remove(index))
+                })
+            }
             Command::FillTerritory(paint, at_m) => {
                 if let Some(generated) = self.generation.result() {
                     self.document.edit("fill territory").fill_territory(
@@ -64,7 +87,9 @@ impl Editor {
                     );
                 }
             }
-            Command::ClearTerritory => self.document.edit("clear territory paint").territory = Layer::filled(AUTOMATIC),
+            Command::ClearTerritory => {
+                self.document.edit("clear territory paint").territory = Layer::filled(AUTOMATIC)
+            }
             Command::Breed(command) => self.breed(command),
             Command::Decide(decision) => self.decide(decision),
             Command::StartStroke(paint, at_m) => self.start_painting(paint, at_m),
@@ -79,15 +104,29 @@ impl Editor {
             }),
             Command::FinishLine => self.finish_line(false),
             Command::CloseLine => self.finish_line(true),
-            Command::SetLineGenerator(id, name) => self.edit_line("change line", id, |line| line.generator = name),
-            Command::RemoveLine(id) => self.edit_line("remove line", id, |line| line.points.clear()),
+            Command::SetLineGenerator(id, name) => {
+                self.edit_line("change line", id, |line| line.generator = name)
+            }
+            Command::RemoveLine(id) => {
+                self.edit_line("remove line", id, |line| line.points.clear())
+            }
             Command::EditGenerators(step, edit) => {
-                self.failure = edit.apply(self.document.edit(step)).err().map(|error| error.to_string())
+                self.failure = edit
+                    .apply(self.document.edit(step))
+                    .err()
+                    .map(|error| error.to_string())
             }
             Command::EditStyle(step, edit) => {
-                let style = workspace.studio.style(self.document.project()).map(|style| style.name).unwrap_or_default();
+                let style = workspace
+                    .studio
+                    .style(self.document.project())
+                    .map(|style| style.name)
+                    .unwrap_or_default();
                 let shown = edit.apply(self.document.edit(step), &style);
-                self.failure = shown.map(|style| workspace.studio.style = style).err().map(|error| error.to_string());
+                self.failure = shown
+                    .map(|style| workspace.studio.style = style)
+                    .err()
+                    .map(|error| error.to_string());
             }
             Command::SetKitPiece(piece) => self
                 .document
@@ -98,10 +137,16 @@ impl Editor {
                 .find(|old| old.name == piece.name)
                 .into_iter()
                 .for_each(|old| *old = piece.clone()),
-            Command::RemoveKitPiece(name) => self.document.edit("remove kit piece").kit.remove(&name),
-            Command::SetTrees(land, generator) => self.document.edit("change trees").trees[land] = generator,
+            Command::RemoveKitPiece(name) => {
+                self.document.edit("remove kit piece").kit.remove(&name)
+            }
+            Command::SetTrees(land, generator) => {
+                self.document.edit("change trees").trees[land] = generator
+            }
             Command::SetViewing(setting, viewing) => {
-                self.document.edit(&format!("change {}", setting.to_lowercase())).viewing = viewing
+                self.document
+                    .edit(&format!("change {}", setting.to_lowercase()))
+                    .viewing = viewing
             }
             Command::EndStroke | Command::AbandonGesture | Command::Undo | Command::Redo => {
                 (self.stroke, workspace.pen.generations_left) = (None, 0);
@@ -112,9 +157,14 @@ impl Editor {
                     Command::Redo => self.document.redo(),
                     _ => self.document.end_gesture(),
                 }
-                let mut numbers = self.project().communities.iter().map(|community| community.nation.number);
-                self.workspace.community =
-                    numbers.find(|&number| before.community(number).is_none()).or(self.workspace.community);
+                let mut numbers = self
+                    .project()
+                    .communities
+                    .iter()
+                    .map(|community| community.nation.number);
+                self.workspace.community = numbers
+                    .find(|&number| before.community(number).is_none())
+                    .or(self.workspace.community);
             }
 
             Command::ShowTab(tab) => {
@@ -125,7 +175,9 @@ impl Editor {
                 }
                 self.workspace.tab = tab;
             }
-            Command::ShowPanes(panes) if workspace.tab == Tab::Preview => workspace.preview_panes = panes,
+            Command::ShowPanes(panes) if workspace.tab == Tab::Preview => {
+                workspace.preview_panes = panes
+            }
             Command::ShowPanes(panes) => workspace.panes = panes,
             Command::PickTool(tool) => {
                 self.finish_line(false);
@@ -142,7 +194,8 @@ impl Editor {
             Command::PickLineGenerator(name) => workspace.line_generator = name,
             Command::SetBench(bench) => workspace.bench = *bench,
             Command::PickScope(level, pointcut) => {
-                (workspace.bench.level, workspace.bench.pointcut) = (level.unwrap_or(workspace.bench.level), pointcut)
+                (workspace.bench.level, workspace.bench.pointcut) =
+                    (level.unwrap_or(workspace.bench.level), pointcut)
             }
             Command::SetBrush(brush) => *workspace.brush_mut() = brush,
             Command::ScaleBrush(by) => {
@@ -158,7 +211,11 @@ impl Editor {
                 let world = self.generation.result().map(|generated| &generated.world);
                 let owner = world.zip(id.as_ref()).and_then(|(world, id)| {
                     let town = world.parts.layout.town(id).ok()?;
-                    world.config.communities.iter().find(|nation| nation.id() == town.community)
+                    world
+                        .config
+                        .communities
+                        .iter()
+                        .find(|nation| nation.id() == town.community)
                 });
                 workspace.community = owner.map(|nation| nation.number).or(workspace.community);
                 (workspace.town, workspace.thing) = (id, None);
@@ -180,11 +237,16 @@ impl Editor {
             Command::ShowContours(shows) => workspace.shows_contours = shows,
             Command::ShowXml(shows) => workspace.shows_xml = shows,
             Command::FrameSelection => {
-                let layout = self.generation.result().map(|generated| &generated.world.parts.layout);
+                let layout = self
+                    .generation
+                    .result()
+                    .map(|generated| &generated.world.parts.layout);
                 match self.selected_piece() {
                     Some(piece) => {
                         let at_m = piece.place * self.project().size_m();
-                        let height_m = self.world().map_or(0.0, |world| world.parts.ground.height_at(at_m));
+                        let height_m = self
+                            .world()
+                            .map_or(0.0, |world| world.parts.ground.height_at(at_m));
                         let reach_m = piece.footprint(self.project().size_m()).size.max_element();
                         self.canvases.frame_place(
                             glam::Vec3::new(at_m.x, height_m, at_m.y),
@@ -192,7 +254,12 @@ impl Editor {
                             piece.turn_degrees.to_radians(),
                         );
                     }
-                    None => self.canvases.frame(self.workspace.town.as_ref().and_then(|id| layout?.town(id).ok())),
+                    None => self.canvases.frame(
+                        self.workspace
+                            .town
+                            .as_ref()
+                            .and_then(|id| layout?.town(id).ok()),
+                    ),
                 }
             }
             Command::FrameWorld => self.canvases.frame(None),
@@ -219,15 +286,29 @@ impl Editor {
             Command::DiscardAndGoOn => self.answer_unsaved(false),
         }
         let project = self.document.project();
-        if self.workspace.community.and_then(|number| project.community(number)).is_none() {
-            self.workspace.community = project.communities.first().map(|community| community.nation.number);
+        if self
+            .workspace
+            .community
+            .and_then(|number| project.community(number))
+            .is_none()
+        {
+            self.workspace.community = project
+                .communities
+                .first()
+                .map(|community| community.nation.number);
         }
     }
 
     fn edit_springs(&mut self, edit: SpringEdit) {
         let adds = matches!(edit, SpringEdit::Add(_) | SpringEdit::Restore(_));
-        let project = self.document.edit(if adds { "add river source" } else { "remove river source" });
-        let remove = |places: &mut Vec<Vec2>, index| _ = (index < places.len()).then(|| places.remove(index));
+        let project = self.document.edit(if adds {
+            "add river source"
+        } else {
+            "remove river source"
+        });
+        let remove = |places: &mut Vec<Vec2>, index| {
+            _ = (index < places.len()).then(|| places.remove(index))
+        };
         match edit {
             SpringEdit::Add(at_m) => project.springs.added.push(project.share_of(at_m)),
             SpringEdit::Dry(at_m) => project.springs.dried.push(project.share_of(at_m)),
@@ -238,7 +319,12 @@ impl Editor {
     }
 
     fn edit_community(&mut self, step: &str, number: u16, change: impl FnOnce(&mut Community)) {
-        self.document.edit(step).communities.iter_mut().find(|community| community.nation.number == number).map(change);
+        self.document
+            .edit(step)
+            .communities
+            .iter_mut()
+            .find(|community| community.nation.number == number)
+            .map(change);
     }
 
     /// The gentle, dry place farthest from every community's centre, as a share of the world. If it can, it keeps to the
@@ -248,21 +334,34 @@ impl Editor {
         let is_gentle = |place: &Vec2| {
             self.world().is_none_or(|world| {
                 let (ground, at_m) = (&world.parts.ground, *place * world.config.size_m);
-                ground.height_at(at_m) > world.water_level_m(at_m) + 4.0 && ground.gradient(at_m, 60.0).length() < 0.12
+                ground.height_at(at_m) > world.water_level_m(at_m) + 4.0
+                    && ground.gradient(at_m, 60.0).length() < 0.12
             })
         };
         let room = |place: &Vec2| {
             let from_edge = place.min(1.0 - *place).min_element();
-            let is_own = self.world().is_some_and(|world| Some(world.parts.communities.nearest(*place)) == owner);
+            let is_own = self
+                .world()
+                .is_some_and(|world| Some(world.parts.communities.nearest(*place)) == owner);
             let centres = communities.iter().flat_map(|community| &community.centres);
-            centres.map(|centre| centre.distance(*place)).fold(1.6 * from_edge, f32::min) + f32::from(is_own)
+            centres
+                .map(|centre| centre.distance(*place))
+                .fold(1.6 * from_edge, f32::min)
+                + f32::from(is_own)
         };
-        let places = (0..21 * 21).map(|index| Vec2::new((index % 21) as f32, (index / 21) as f32) / 20.0);
-        places.filter(is_gentle).max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or(Vec2::splat(0.5))
+        let places =
+            (0..21 * 21).map(|index| Vec2::new((index % 21) as f32, (index / 21) as f32) / 20.0);
+        places
+            .filter(is_gentle)
+            .max_by(|a, b| room(a).total_cmp(&room(b)))
+            .unwrap_or(Vec2::splat(0.5))
     }
 }
 
 /// XML cannot hold control characters, so they would not survive a save.
 pub(super) fn printable(name: &str) -> String {
-    name.replace(|character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}'), " ")
+    name.replace(
+        |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}'),
+        " ",
+    )
 }

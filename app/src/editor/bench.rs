@@ -4,7 +4,9 @@ use super::worker::Latest;
 use std::sync::Arc;
 use worldloom_core::project::Recipes;
 use worldloom_core::weave::{Level, Pointcut, Value};
-use worldloom_core::workshop::{Catalogue, Destination, Draft, Edit, Inquiry, LevelStudy, Study, Verb};
+use worldloom_core::workshop::{
+    Catalogue, Destination, Draft, Edit, Inquiry, LevelStudy, Study, Verb,
+};
 use worldloom_core::{Error, Project};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,14 +61,26 @@ impl Bench {
     /// What the form would do, once it is filled in.
     pub fn edit(&self) -> Option<Edit> {
         let (destination, draft) = self.form.clone()?;
-        let is_filled =
-            Pointcut::parse(&self.pointcut).is_ok() && (draft.verb == Verb::Delete || !draft.fragment.is_empty());
-        is_filled.then(|| Edit::Write(destination, Draft { pointcut: self.pointcut.clone(), ..draft }))
+        let is_filled = Pointcut::parse(&self.pointcut).is_ok()
+            && (draft.verb == Verb::Delete || !draft.fragment.is_empty());
+        is_filled.then(|| {
+            Edit::Write(
+                destination,
+                Draft {
+                    pointcut: self.pointcut.clone(),
+                    ..draft
+                },
+            )
+        })
     }
 
     /// The level that the tree shows.
     pub fn level_in<'a>(&self, study: &'a Study) -> &'a LevelStudy {
-        study.levels.iter().find(|level| level.level == self.level).unwrap_or(&study.levels[0])
+        study
+            .levels
+            .iter()
+            .find(|level| level.level == self.level)
+            .unwrap_or(&study.levels[0])
     }
 
     fn inquiry(&self) -> Inquiry {
@@ -92,8 +106,9 @@ pub struct Workshop {
 
 impl Workshop {
     pub fn new(context: &egui::Context, project: &Project) -> Self {
-        let worker =
-            Latest::new(context, |(project, inquiry): (Project, Inquiry)| Study::of(&project, inquiry).map(Arc::new));
+        let worker = Latest::new(context, |(project, inquiry): (Project, Inquiry)| {
+            Study::of(&project, inquiry).map(Arc::new)
+        });
         Self {
             catalogue: Catalogue::of(project),
             study: None,
@@ -117,8 +132,12 @@ impl Workshop {
                 self.catalogue = fresh;
             }
         }
-        if let Some(inquiry) = bench.map(Bench::inquiry).filter(|inquiry| self.requested.as_ref() != Some(inquiry)) {
-            self.worker.request((project.clone(), self.requested.insert(inquiry).clone()));
+        if let Some(inquiry) = bench
+            .map(Bench::inquiry)
+            .filter(|inquiry| self.requested.as_ref() != Some(inquiry))
+        {
+            self.worker
+                .request((project.clone(), self.requested.insert(inquiry).clone()));
         }
     }
 

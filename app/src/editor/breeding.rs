@@ -34,20 +34,31 @@ pub enum Breed {
 
 impl Editor {
     pub(super) fn breed(&mut self, command: Breed) {
-        let (pen, litter) = (&mut self.workspace.pen, self.gallery.current(self.document.project()).cloned());
+        let (pen, litter) = (
+            &mut self.workspace.pen,
+            self.gallery.current(self.document.project()).cloned(),
+        );
         match (&command, litter) {
             (Breed::SetPen(changed), _) => *pen = changed.clone(),
             (Breed::OpenKit(kit), _) => {
-                self.document.edit("change kind of prop").breeding.open_kit(kit);
+                self.document
+                    .edit("change kind of prop")
+                    .breeding
+                    .open_kit(kit);
                 (pen.selected, pen.parents, pen.drop, pen.generations_left) = Default::default();
                 self.document.end_gesture();
             }
-            (Breed::StartAfresh, _) => self.start_brood("start afresh", &self.project().breeding.kit.clone(), &[]),
+            (Breed::StartAfresh, _) => {
+                self.start_brood("start afresh", &self.project().breeding.kit.clone(), &[])
+            }
             (Breed::SetTrial(trial), _) => {
                 let breeding = &mut self.document.edit("change test").breeding;
-                (breeding.trial, breeding.brood.history, pen.drop) = (Some(*trial), Vec::new(), None);
+                (breeding.trial, breeding.brood.history, pen.drop) =
+                    (Some(*trial), Vec::new(), None);
             }
-            (Breed::UseGenes(uses), _) => self.document.edit("change genes").breeding.uses_genes = *uses,
+            (Breed::UseGenes(uses), _) => {
+                self.document.edit("change genes").breeding.uses_genes = *uses
+            }
             (Breed::EditKit(edit), _) => {
                 let kit = self
                     .gallery
@@ -64,30 +75,58 @@ impl Editor {
             }
             (Breed::SetGenome(genome), _) => {
                 let candidates = &mut self.document.edit("change seeds").breeding.brood.candidates;
-                candidates.get_mut(pen.selected).into_iter().for_each(|old| *old = genome.clone());
+                candidates
+                    .get_mut(pen.selected)
+                    .into_iter()
+                    .for_each(|old| *old = genome.clone());
             }
             (Breed::FromPicks | Breed::ByTest, Some(litter)) => {
-                let (verdicts, breeding) = (litter.verdicts(), &mut self.document.edit("breed").breeding);
-                let parents = if command == Breed::ByTest { Brood::fittest(&verdicts) } else { pen.parents.clone() };
-                breeding.brood = breeding.brood.next(&litter.nursery.kit, &verdicts, &parents, breeding.uses_genes);
+                let (verdicts, breeding) =
+                    (litter.verdicts(), &mut self.document.edit("breed").breeding);
+                let parents = if command == Breed::ByTest {
+                    Brood::fittest(&verdicts)
+                } else {
+                    pen.parents.clone()
+                };
+                breeding.brood = breeding.brood.next(
+                    &litter.nursery.kit,
+                    &verdicts,
+                    &parents,
+                    breeding.uses_genes,
+                );
                 (pen.selected, pen.parents, pen.drop) = Default::default();
                 pen.generations_left = pen.generations_left.saturating_sub(1);
                 self.document.end_gesture();
             }
             (Breed::Keep, Some(litter)) => {
-                let Some(candidate) = litter.selected(pen) else { return };
-                let wanted = Some(std::mem::take(&mut pen.name)).filter(|name| !name.trim().is_empty());
-                let wanted = wanted.unwrap_or(litter.nursery.kit.title.trim_end_matches('s').into());
+                let Some(candidate) = litter.selected(pen) else {
+                    return;
+                };
+                let wanted =
+                    Some(std::mem::take(&mut pen.name)).filter(|name| !name.trim().is_empty());
+                let wanted =
+                    wanted.unwrap_or(litter.nursery.kit.title.trim_end_matches('s').into());
                 let taken = Vec::from_iter(self.workshop.catalogue.names());
-                pen.open_kept =
-                    self.document.edit("keep model").keep(&litter.nursery, &candidate.model, &wanted, &taken);
+                pen.open_kept = self.document.edit("keep model").keep(
+                    &litter.nursery,
+                    &candidate.model,
+                    &wanted,
+                    &taken,
+                );
                 self.document.end_gesture();
             }
             (Breed::FromPicks | Breed::ByTest | Breed::Keep, None) => {}
             (Breed::Reopen(generator), _) => {
-                let kept = self.project().breeding.kept.iter().find(|kept| kept.generator == *generator).cloned();
-                kept.into_iter()
-                    .for_each(|kept| self.start_brood("breed from a kept model", &kept.kit, &[kept.genome]));
+                let kept = self
+                    .project()
+                    .breeding
+                    .kept
+                    .iter()
+                    .find(|kept| kept.generator == *generator)
+                    .cloned();
+                kept.into_iter().for_each(|kept| {
+                    self.start_brood("breed from a kept model", &kept.kit, &[kept.genome])
+                });
             }
             (Breed::Place(generator), _) => {
                 let steps = [
@@ -97,7 +136,9 @@ impl Editor {
                 ];
                 steps.into_iter().for_each(|step| self.apply(step));
             }
-            (Breed::Discard(generator), _) => self.document.edit("discard model").discard(generator),
+            (Breed::Discard(generator), _) => {
+                self.document.edit("discard model").discard(generator)
+            }
             (Breed::SaveMesh(generator, path, replace), _) => {
                 let inquiry = Inquiry {
                     generator: generator.clone(),
@@ -106,12 +147,17 @@ impl Editor {
                     seed: 0,
                     trial: None,
                 };
-                let (project, path, replace) = (self.project().clone(), path.with_extension("glb"), *replace);
+                let (project, path, replace) =
+                    (self.project().clone(), path.with_extension("glb"), *replace);
                 self.jobs.push(move || {
                     let study = Study::of(&project, inquiry)?;
                     write_file(
                         &path,
-                        &mesh_glb(&study.inquiry.generator, &study.levels[0].mesh, &study.materials)?,
+                        &mesh_glb(
+                            &study.inquiry.generator,
+                            &study.levels[0].mesh,
+                            &study.materials,
+                        )?,
                         replace,
                     )?;
                     Ok(Outcome::Exported(path))
@@ -121,8 +167,15 @@ impl Editor {
     }
 
     fn start_brood(&mut self, step: &str, kit: &str, founders: &[Genome]) {
-        let (breeding, pen) = (&mut self.document.edit(step).breeding, &mut self.workspace.pen);
-        let key = breeding.brood.candidates.iter().fold(Key::default(), |key, it| key.with(it.seeds.traits.into()));
+        let (breeding, pen) = (
+            &mut self.document.edit(step).breeding,
+            &mut self.workspace.pen,
+        );
+        let key = breeding
+            .brood
+            .candidates
+            .iter()
+            .fold(Key::default(), |key, it| key.with(it.seeds.traits.into()));
         breeding.open_kit(kit);
         breeding.brood = Brood::first(founders, LITTER, key);
         (pen.selected, pen.parents, pen.drop, pen.generations_left) = Default::default();

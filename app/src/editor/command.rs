@@ -7,8 +7,8 @@ use glam::Vec2;
 use std::path::PathBuf;
 use worldloom_core::geometry::Colour;
 use worldloom_core::project::{
-    Brush, Community, HeightMap, KitPiece, Paint, PaintedMap, Piece, PieceKind, StyleEdit, Terrain, Texture,
-    TextureUse, TownEdit,
+    Brush, Community, HeightMap, KitPiece, Paint, PaintedMap, Piece, PieceKind, StyleEdit, Terrain,
+    Texture, TextureUse, TownEdit,
 };
 use worldloom_core::sculpting::Chisel;
 use worldloom_core::store::Replace;
@@ -265,7 +265,13 @@ impl Tab {
                 Tool::Line,
                 Tool::Zone,
             ],
-            Self::Resources => &[Tool::Hand, Tool::Paint, Tool::Erase, Tool::Restore, Tool::Plant],
+            Self::Resources => &[
+                Tool::Hand,
+                Tool::Paint,
+                Tool::Erase,
+                Tool::Restore,
+                Tool::Plant,
+            ],
         }
     }
 }

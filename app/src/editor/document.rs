@@ -67,7 +67,12 @@ impl Document {
         // Recovered files are newer than those on disk, and must not be reloaded from there.
         Some((
             self.folder.clone().filter(|_| !self.is_recovered)?,
-            [&self.saved.generators[..], &self.saved.styles, &self.saved.part_kits].concat(),
+            [
+                &self.saved.generators[..],
+                &self.saved.styles,
+                &self.saved.part_kits,
+            ]
+            .concat(),
         ))
     }
 
@@ -75,9 +80,15 @@ impl Document {
     /// Returns whether it replaced unsaved edits.
     pub fn reload(&mut self, change: &Change) -> bool {
         fn files(project: &mut Project) -> impl Iterator<Item = &mut SourceFile> {
-            project.generators.iter_mut().chain(&mut project.styles).chain(&mut project.part_kits)
+            project
+                .generators
+                .iter_mut()
+                .chain(&mut project.styles)
+                .chain(&mut project.part_kits)
         }
-        let Some(saved) = files(&mut self.saved).find(|file| **file == change.was) else { return false };
+        let Some(saved) = files(&mut self.saved).find(|file| **file == change.was) else {
+            return false;
+        };
         saved.clone_from(&change.now);
         let had_edits = files(&mut self.project)
             .any(|file| file.name == change.now.name && *file != change.was && *file != change.now);
@@ -90,18 +101,35 @@ impl Document {
 
     /// The project, to change. Changes under one name make one step until the gesture ends.
     pub fn edit(&mut self, name: &str) -> &mut Project {
-        if self.gesture.as_ref().is_none_or(|gesture| gesture.name != name) {
+        if self
+            .gesture
+            .as_ref()
+            .is_none_or(|gesture| gesture.name != name)
+        {
             self.end_gesture();
-            self.gesture = Some(Step { name: name.to_owned(), project: self.project.clone(), bytes: 0 });
+            self.gesture = Some(Step {
+                name: name.to_owned(),
+                project: self.project.clone(),
+                bytes: 0,
+            });
         }
         &mut self.project
     }
 
     pub fn end_gesture(&mut self) {
-        if let Some(step) = self.gesture.take().filter(|step| step.project != self.project) {
+        if let Some(step) = self
+            .gesture
+            .take()
+            .filter(|step| step.project != self.project)
+        {
             self.undone.clear();
-            self.done.push(Step { bytes: step.project.bytes_apart_from(&self.project), ..step });
-            while self.done.len() > MOST_STEPS || self.done.len() > 1 && self.history_bytes() > MOST_BYTES {
+            self.done.push(Step {
+                bytes: step.project.bytes_apart_from(&self.project),
+                ..step
+            });
+            while self.done.len() > MOST_STEPS
+                || self.done.len() > 1 && self.history_bytes() > MOST_BYTES
+            {
                 self.done.remove(0);
             }
         }
@@ -118,7 +146,10 @@ impl Document {
     }
 
     pub fn undo_name(&self) -> Option<&str> {
-        self.gesture.as_ref().or(self.done.last()).map(|step| step.name.as_str())
+        self.gesture
+            .as_ref()
+            .or(self.done.last())
+            .map(|step| step.name.as_str())
     }
 
     pub fn redo_name(&self) -> Option<&str> {
@@ -127,18 +158,29 @@ impl Document {
 
     pub fn undo(&mut self) {
         self.end_gesture();
-        self.undone.extend(self.done.pop().map(|step| step.swap_with(&mut self.project)));
+        self.undone.extend(
+            self.done
+                .pop()
+                .map(|step| step.swap_with(&mut self.project)),
+        );
     }
 
     pub fn redo(&mut self) {
         self.end_gesture();
-        self.done.extend(self.undone.pop().map(|step| step.swap_with(&mut self.project)));
+        self.done.extend(
+            self.undone
+                .pop()
+                .map(|step| step.swap_with(&mut self.project)),
+        );
     }
 }
 
 impl Step {
     fn swap_with(self, current: &mut Project) -> Self {
-        Self { project: std::mem::replace(current, self.project), ..self }
+        Self {
+            project: std::mem::replace(current, self.project),
+            ..self
+        }
     }
 }
 
@@ -152,14 +194,22 @@ mod tests {
     fn the_history_of_500_large_strokes_on_the_largest_grid_stops_growing() {
         let mut project = Project::preset("blank").unwrap();
         project.terrain.samples = 4097.0;
-        project.sculpt = project.sculpt.enlarged(project.grid_size(), &Grid::filled(2, 2, 0.0));
+        project.sculpt = project
+            .sculpt
+            .enlarged(project.grid_size(), &Grid::filled(2, 2, 0.0));
         let (size, mut document) = (project.grid_size(), Document::new(project, None));
         for corner in (0..500).map(|stroke| Key::new(stroke).unit_pair() * 0.75) {
             let area = Region::between([corner, corner + Vec2::splat(0.25)], size);
             // One row in every tile copies as much as the whole area would.
             for z in (area.first.y..area.end.y).step_by(64) {
-                let row = Region { first: area.first.with_y(z), end: area.end.with_y(z + 1) };
-                document.edit("raise").sculpt.edit(row, |_, _, mould| mould.lifted(1.0));
+                let row = Region {
+                    first: area.first.with_y(z),
+                    end: area.end.with_y(z + 1),
+                };
+                document
+                    .edit("raise")
+                    .sculpt
+                    .edit(row, |_, _, mould| mould.lifted(1.0));
             }
             document.end_gesture();
         }

@@ -37,13 +37,34 @@ impl Editor {
     pub(super) fn adopt(&mut self, project: Project, folder: Option<PathBuf>) {
         let folder = folder.map(|folder| std::path::absolute(&folder).unwrap_or(folder));
         folder.iter().for_each(|folder| self.remember(folder));
-        (self.workspace.profile, self.workspace.flatten_m, self.workspace.ground.is_frozen) = (None, None, false);
-        self.workspace.community = project.communities.first().map(|community| community.nation.number);
-        (self.workspace.town, self.stroke, self.dialog, self.notice, self.failure) = (None, None, None, None, None);
-        (self.workspace.thing, self.workspace.inspected, self.workspace.export_folder) = (None, None, None);
-        (self.workspace.line, self.workspace.bench) = (None, super::bench::Bench::with(super::FIRST_GENERATOR));
+        (
+            self.workspace.profile,
+            self.workspace.flatten_m,
+            self.workspace.ground.is_frozen,
+        ) = (None, None, false);
+        self.workspace.community = project
+            .communities
+            .first()
+            .map(|community| community.nation.number);
+        (
+            self.workspace.town,
+            self.stroke,
+            self.dialog,
+            self.notice,
+            self.failure,
+        ) = (None, None, None, None, None);
+        (
+            self.workspace.thing,
+            self.workspace.inspected,
+            self.workspace.export_folder,
+        ) = (None, None, None);
+        (self.workspace.line, self.workspace.bench) =
+            (None, super::bench::Bench::with(super::FIRST_GENERATOR));
         self.workshop = super::bench::Workshop::new(&self.context, &project);
-        (self.gallery, self.workspace.pen) = (super::gallery::Gallery::new(&self.context), Default::default());
+        (self.gallery, self.workspace.pen) = (
+            super::gallery::Gallery::new(&self.context),
+            Default::default(),
+        );
         self.document = Document::new(project, self.take_folder(folder));
         self.generation.cancel();
         self.generation = Generation::new(&self.context);
@@ -52,7 +73,10 @@ impl Editor {
     }
 
     fn fit_brushes(&mut self) {
-        let diameter_m = (self.project().size_m().max_element() / 1000.0).round().max(0.5) * 100.0;
+        let diameter_m = (self.project().size_m().max_element() / 1000.0)
+            .round()
+            .max(0.5)
+            * 100.0;
         Brush::SIZE.set(&mut self.workspace.paint_brush, diameter_m);
         Brush::SIZE.set(&mut self.workspace.terrain_brush, diameter_m);
     }
@@ -60,7 +84,9 @@ impl Editor {
     /// The project, with the base that is on screen if that is still its own.
     pub(super) fn snapshot(&self) -> Project {
         let mut project = self.project().clone();
-        self.generation.result().inspect(|generated| project.offer_land(&generated.base));
+        self.generation
+            .result()
+            .inspect(|generated| project.offer_land(&generated.base));
         project
     }
 
@@ -81,7 +107,11 @@ impl Editor {
             .collect::<Vec<_>>()
             .join("-");
         let own = self.document.folder().map_or_else(
-            || std::env::home_dir().unwrap_or_default().join(if name.is_empty() { "world" } else { &name }),
+            || {
+                std::env::home_dir()
+                    .unwrap_or_default()
+                    .join(if name.is_empty() { "world" } else { &name })
+            },
             Path::to_owned,
         );
         let suggestion = match purpose {
@@ -91,14 +121,21 @@ impl Editor {
                 .workspace
                 .export_folder
                 .as_ref()
-                .map_or(format!("{}-export", own.display()), |last| last.display().to_string()),
-            Purpose::SaveModel(ref generator) => own.with_file_name(format!("{generator}.glb")).display().to_string(),
+                .map_or(format!("{}-export", own.display()), |last| {
+                    last.display().to_string()
+                }),
+            Purpose::SaveModel(ref generator) => own
+                .with_file_name(format!("{generator}.glb"))
+                .display()
+                .to_string(),
             Purpose::WriteMap(map) | Purpose::ReadMap(map) => {
                 format!("{}-{}.png", own.display(), map.name().replace(' ', "-"))
             }
-            Purpose::Open | Purpose::HeightMap | Purpose::Texture(_) | Purpose::Kit | Purpose::Finish(..) => {
-                String::new()
-            }
+            Purpose::Open
+            | Purpose::HeightMap
+            | Purpose::Texture(_)
+            | Purpose::Kit
+            | Purpose::Finish(..) => String::new(),
         };
         Dialog::Path(PathPrompt::new(purpose, suggestion))
     }
@@ -116,7 +153,9 @@ impl Editor {
             Question::Kit => self.prompt(Purpose::Kit),
             Question::Finish(row, attribute) => self.prompt(Purpose::Finish(row, attribute)),
             Question::SaveModel(index) => {
-                let Some(kept) = self.project().breeding.kept.get(index) else { return };
+                let Some(kept) = self.project().breeding.kept.get(index) else {
+                    return;
+                };
                 self.prompt(Purpose::SaveModel(kept.generator.clone()))
             }
             Question::Shortcuts => Dialog::Shortcuts,
@@ -124,7 +163,8 @@ impl Editor {
     }
 
     pub(super) fn export(&mut self, folder: PathBuf, options: export::Options, replace: Replace) {
-        (self.workspace.export, self.workspace.export_folder) = (options.clone(), Some(folder.clone()));
+        (self.workspace.export, self.workspace.export_folder) =
+            (options.clone(), Some(folder.clone()));
         let (project, progress) = (
             self.snapshot(),
             match &mut self.dialog {
@@ -135,11 +175,18 @@ impl Editor {
                 _ => Default::default(),
             },
         );
-        let is_current = !self.generation.is_behind(self.project()) && self.generation.error.is_none();
-        let shown = self.generation.result().filter(|_| is_current).map(|generated| generated.world.clone());
+        let is_current =
+            !self.generation.is_behind(self.project()) && self.generation.error.is_none();
+        let shown = self
+            .generation
+            .result()
+            .filter(|_| is_current)
+            .map(|generated| generated.world.clone());
         self.jobs.push(move || {
-            let generate =
-                || worldloom_core::generate::Generator::default().generate(&project, &|_| progress.report(0.0));
+            let generate = || {
+                worldloom_core::generate::Generator::default()
+                    .generate(&project, &|_| progress.report(0.0))
+            };
             let world = shown.map_or_else(|| generate().map(|generated| generated.world), Ok)?;
             let host = export::Host {
                 replace,
@@ -151,8 +198,10 @@ impl Editor {
     }
 
     pub(super) fn take_dropped(&mut self, path: PathBuf) {
-        let is_project =
-            path.is_dir() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml"));
+        let is_project = path.is_dir()
+            || path
+                .extension()
+                .is_some_and(|extension| extension.eq_ignore_ascii_case("xml"));
         // A picture is taken for what the open tab paints, and the designer is asked first.
         let map = match self.workspace.tab {
             Tab::Communities => Some(PaintedMap::Communities),
@@ -161,24 +210,36 @@ impl Editor {
         };
         match map {
             _ if self.jobs.is_busy() => {}
-            _ if worldloom_core::import::is_mesh(&path.to_string_lossy(), &[]) => self.read_kit(path),
+            _ if worldloom_core::import::is_mesh(&path.to_string_lossy(), &[]) => {
+                self.read_kit(path)
+            }
             _ if is_project => self.apply(Command::Open(path)),
             Some(map) => {
-                self.dialog = Some(Dialog::Path(PathPrompt::new(Purpose::ReadMap(map), path.display().to_string())))
+                self.dialog = Some(Dialog::Path(PathPrompt::new(
+                    Purpose::ReadMap(map),
+                    path.display().to_string(),
+                )))
             }
             None => self.apply(Command::ReadHeightMap(path)),
         }
     }
 
     pub(super) fn read_height_map(&mut self, path: PathBuf) {
-        self.dialog = Some(Dialog::Path(PathPrompt::new(Purpose::HeightMap, path.display().to_string())));
+        self.dialog = Some(Dialog::Path(PathPrompt::new(
+            Purpose::HeightMap,
+            path.display().to_string(),
+        )));
         let (project, context) = (self.project().clone(), self.context.clone());
-        self.jobs
-            .push(move || Import::open(&context, project, &path).map(|import| Outcome::HeightMapRead(import.into())));
+        self.jobs.push(move || {
+            Import::open(&context, project, &path)
+                .map(|import| Outcome::HeightMapRead(import.into()))
+        });
     }
 
     pub(super) fn accept_height_map(&mut self) {
-        let Some(Dialog::Import(import)) = &self.dialog else { return };
+        let Some(Dialog::Import(import)) = &self.dialog else {
+            return;
+        };
         if let Some(project) = import.project() {
             *self.document.edit("import height map") = project.clone();
             self.document.end_gesture();
@@ -189,32 +250,43 @@ impl Editor {
     }
 
     pub(super) fn read_texture(&mut self, purpose: TextureUse, path: PathBuf) {
-        self.jobs
-            .push(move || Texture::from_file(&path, purpose).map(|texture| Outcome::TextureRead(purpose, texture)));
+        self.jobs.push(move || {
+            Texture::from_file(&path, purpose).map(|texture| Outcome::TextureRead(purpose, texture))
+        });
     }
 
     pub(super) fn read_kit(&mut self, path: PathBuf) {
-        self.jobs.push(move || Kit::from_path(&path).map(|(kit, warnings)| Outcome::KitRead(kit, warnings)));
+        self.jobs.push(move || {
+            Kit::from_path(&path).map(|(kit, warnings)| Outcome::KitRead(kit, warnings))
+        });
     }
 
     pub(super) fn read_finish(&mut self, row: usize, attribute: &'static str, path: PathBuf) {
-        let edit = move |picture| Outcome::FinishRead(StyleEdit::SetPicture(row, attribute, picture));
-        self.jobs.push(move || Texture::from_file(&path, TextureUse::Finish).map(edit));
+        let edit =
+            move |picture| Outcome::FinishRead(StyleEdit::SetPicture(row, attribute, picture));
+        self.jobs
+            .push(move || Texture::from_file(&path, TextureUse::Finish).map(edit));
     }
 
     pub(super) fn read_map(&mut self, map: PaintedMap, path: PathBuf) {
         // The dialog stays up meanwhile, so that no edit is made to the project that this one will replace.
-        self.dialog = Some(Dialog::Path(PathPrompt::new(Purpose::ReadMap(map), path.display().to_string())));
+        self.dialog = Some(Dialog::Path(PathPrompt::new(
+            Purpose::ReadMap(map),
+            path.display().to_string(),
+        )));
         let mut project = self.snapshot();
         self.jobs.push(move || {
-            project.bring_painted_map(map, &path).map(|notes| Outcome::MapRead(map, project.into(), notes))
+            project
+                .bring_painted_map(map, &path)
+                .map(|notes| Outcome::MapRead(map, project.into(), notes))
         });
     }
 
     pub(super) fn write_map(&mut self, map: PaintedMap, path: PathBuf, replace: Replace) {
         let (project, path) = (self.snapshot(), path.with_extension("png"));
         self.jobs.push(move || {
-            write_file(&path, &map.encode(&project.generate()?)?, replace).map(|()| Outcome::Exported(path))
+            write_file(&path, &map.encode(&project.generate()?)?, replace)
+                .map(|()| Outcome::Exported(path))
         });
     }
 
@@ -228,7 +300,8 @@ impl Editor {
                 self.notice = Some("Recovered. It is not saved yet.".into());
             }
             (Ok(Outcome::ChangedOnDisk(folder, waiting)), dialog) => {
-                let mut prompt = PathPrompt::new(Purpose::SaveAs(waiting), folder.display().to_string());
+                let mut prompt =
+                    PathPrompt::new(Purpose::SaveAs(waiting), folder.display().to_string());
                 prompt.error = Some(Error::WouldReplace {
                     path: folder,
                     what: "a version that was changed on disk since you opened it",
@@ -248,11 +321,16 @@ impl Editor {
                 self.document.end_gesture();
             }
             (Ok(Outcome::KitRead(kit, warnings)), dialog) => {
-                (*dialog, self.failure) =
-                    (None, (!warnings.is_empty()).then(|| warnings[..warnings.len().min(4)].join("\n")));
+                (*dialog, self.failure) = (
+                    None,
+                    (!warnings.is_empty()).then(|| warnings[..warnings.len().min(4)].join("\n")),
+                );
                 let studio = &mut self.workspace.studio;
-                (self.workspace.tab, studio.page, studio.piece) =
-                    (Tab::Resources, super::studio::Page::Kit, kit.pieces[0].name.clone());
+                (self.workspace.tab, studio.page, studio.piece) = (
+                    Tab::Resources,
+                    super::studio::Page::Kit,
+                    kit.pieces[0].name.clone(),
+                );
                 self.document.edit("import kit").kit.merge(kit);
                 self.document.end_gesture();
             }
@@ -263,11 +341,23 @@ impl Editor {
                     (read.communities, read.territory, read.resources);
                 self.document.end_gesture();
                 self.notice = Some(
-                    [format!("Imported the {}", map.name())].into_iter().chain(notes).collect::<Vec<_>>().join(" · "),
+                    [format!("Imported the {}", map.name())]
+                        .into_iter()
+                        .chain(notes)
+                        .collect::<Vec<_>>()
+                        .join(" · "),
                 );
             }
             (Ok(Outcome::Saved(project, folder, waiting)), dialog) => {
-                dialog.take_if(|dialog| matches!(dialog, Dialog::Path(PathPrompt { purpose: Purpose::SaveAs(_), .. })));
+                dialog.take_if(|dialog| {
+                    matches!(
+                        dialog,
+                        Dialog::Path(PathPrompt {
+                            purpose: Purpose::SaveAs(_),
+                            ..
+                        })
+                    )
+                });
                 (self.notice, self.failure) = (Some(format!("{SAVED} {}", folder.display())), None);
                 self.remember(&folder);
                 self.safety.claim(Some(&folder));
@@ -277,7 +367,9 @@ impl Editor {
             (Ok(Outcome::Exported(path)), dialog) => {
                 (*dialog, self.notice) = (None, Some(format!("Exported to {}", path.display())))
             }
-            (Err(Error::Cancelled), _) => self.notice = Some("Stopped. Nothing was written.".into()),
+            (Err(Error::Cancelled), _) => {
+                self.notice = Some("Stopped. Nothing was written.".into())
+            }
             (Err(error), Some(Dialog::Path(prompt))) => prompt.error = Some(error),
             (Err(error), dialog) => {
                 dialog.take_if(|dialog| matches!(dialog, Dialog::Waiting));

@@ -48,13 +48,21 @@ pub struct Litter {
 
 /// All that a litter depends on: what its nursery does, then the test and the genomes.
 #[derive(Clone, PartialEq)]
-struct Order((Recipes, Vec<SourceFile>, String), Option<Trial>, Vec<Genome>);
+struct Order(
+    (Recipes, Vec<SourceFile>, String),
+    Option<Trial>,
+    Vec<Genome>,
+);
 
 impl Order {
     fn of(project: &Project) -> Self {
         let breeding = &project.breeding;
         Self(
-            (project.recipes(), project.part_kits.clone(), breeding.kit.clone()),
+            (
+                project.recipes(),
+                project.part_kits.clone(),
+                breeding.kit.clone(),
+            ),
             breeding.trial,
             breeding.brood.candidates.clone(),
         )
@@ -66,23 +74,42 @@ pub fn turn_of([yaw, pitch]: [f32; 2]) -> Quat {
 }
 
 pub fn facets(nursery: &Nursery, model: &Model, place: Place, shows_density: bool) -> Vec<Facet> {
-    let (mut facets, densities) = (Vec::new(), nursery.kit.substances.iter().map(|it| it.density.ln()));
-    let (least, most) = (densities.clone().fold(f32::MAX, f32::min), densities.fold(0.0, f32::max));
-    for (component, own) in model.components.iter().flat_map(|it| it.places.iter().map(move |place| (it, place))) {
+    let (mut facets, densities) = (
+        Vec::new(),
+        nursery.kit.substances.iter().map(|it| it.density.ln()),
+    );
+    let (least, most) = (
+        densities.clone().fold(f32::MAX, f32::min),
+        densities.fold(0.0, f32::max),
+    );
+    for (component, own) in model
+        .components
+        .iter()
+        .flat_map(|it| it.places.iter().map(move |place| (it, place)))
+    {
         let (mesh, share) = (
             &component.mesh,
-            (nursery.kit.substances[component.substance].density.ln() - least) / (most - least).max(0.01),
+            (nursery.kit.substances[component.substance].density.ln() - least)
+                / (most - least).max(0.01),
         );
-        facets.extend(mesh.triangles().zip(mesh.indices.as_chunks::<3>().0).map(|(corners, vertices)| {
-            let material = &nursery.materials[usize::from(mesh.materials[vertices[0] as usize])];
-            Facet {
-                corners: corners.map(|corner| place.of(own.of(corner))),
-                normals: vertices
-                    .map(|vertex| place.rotation * own.rotation * Vec3::from(mesh.normals[vertex as usize])),
-                colour: if shows_density { DENSITY_COLOURS[0].mix(DENSITY_COLOURS[1], share) } else { material.colour },
-                glows: material.glows && !shows_density,
-            }
-        }));
+        facets.extend(mesh.triangles().zip(mesh.indices.as_chunks::<3>().0).map(
+            |(corners, vertices)| {
+                let material =
+                    &nursery.materials[usize::from(mesh.materials[vertices[0] as usize])];
+                Facet {
+                    corners: corners.map(|corner| place.of(own.of(corner))),
+                    normals: vertices.map(|vertex| {
+                        place.rotation * own.rotation * Vec3::from(mesh.normals[vertex as usize])
+                    }),
+                    colour: if shows_density {
+                        DENSITY_COLOURS[0].mix(DENSITY_COLOURS[1], share)
+                    } else {
+                        material.colour
+                    },
+                    glows: material.glows && !shows_density,
+                }
+            },
+        ));
     }
     facets
 }
@@ -95,17 +122,23 @@ fn raise(context: &egui::Context, project: &Project, last: Option<&Litter>) -> R
         .find(|kit| kit.name == project.breeding.kit)
         .or(kits.first())
         .map_or(&project.breeding.kit, |kit| &kit.name);
-    let nursery =
-        unchanged.map_or_else(|| Sources::nursery(project, kit).map(Arc::new), |last| Ok(last.nursery.clone()))?;
+    let nursery = unchanged.map_or_else(
+        || Sources::nursery(project, kit).map(Arc::new),
+        |last| Ok(last.nursery.clone()),
+    )?;
     let trial = order.1.unwrap_or(nursery.kit.trial);
     let candidate = |genome: &Genome| {
         let last = last.filter(|last| last.trial == trial);
-        let known = last.and_then(|last| last.candidates.iter().find(|it| it.model.genome == *genome));
+        let known =
+            last.and_then(|last| last.candidates.iter().find(|it| it.model.genome == *genome));
         if let Some(known) = known.filter(|_| unchanged.is_some()) {
             return Ok(known.clone());
         }
         let model = nursery.grow(genome)?;
-        let (facets, size) = (facets(&nursery, &model, Place::default(), false), model.bounds.size());
+        let (facets, size) = (
+            facets(&nursery, &model, Place::default(), false),
+            model.bounds.size(),
+        );
         // A slender thing lies along the diagonal, to fill its picture.
         let lean = Quat::from_rotation_z(if size.y > 4.5 * size.z { -0.75 } else { 0.0 });
         let lens = Lens::fitting(
@@ -113,16 +146,36 @@ fn raise(context: &egui::Context, project: &Project, last: Option<&Litter>) -> R
             lean * turn_of(FIRST_VIEW),
             USizeVec2::splat(THUMBNAIL_PX),
         );
-        let thumbnail = context.load_texture("candidate", lens.paint(&facets, 2), egui::TextureOptions::LINEAR);
+        let thumbnail = context.load_texture(
+            "candidate",
+            lens.paint(&facets, 2),
+            egui::TextureOptions::LINEAR,
+        );
         // Keeping a model, or editing a style, makes a new nursery. The drops are too slow to repeat for that.
         let verdict = match last.zip(known) {
-            Some((last, known)) if nursery.judges_like(&last.nursery, [&model, &known.model]) => known.verdict.clone(),
+            Some((last, known)) if nursery.judges_like(&last.nursery, [&model, &known.model]) => {
+                known.verdict.clone()
+            }
             _ => nursery.judge(&model, trial),
         };
-        Ok(Arc::new(Candidate { verdict, model, thumbnail }))
+        Ok(Arc::new(Candidate {
+            verdict,
+            model,
+            thumbnail,
+        }))
     };
-    let candidates = order.2.par_iter().with_max_len(1).map(candidate).collect::<Result<_>>()?;
-    Ok(Litter { nursery, trial, candidates, order })
+    let candidates = order
+        .2
+        .par_iter()
+        .with_max_len(1)
+        .map(candidate)
+        .collect::<Result<_>>()?;
+    Ok(Litter {
+        nursery,
+        trial,
+        candidates,
+        order,
+    })
 }
 
 impl Litter {
@@ -131,7 +184,9 @@ impl Litter {
     }
 
     pub fn selected(&self, pen: &Pen) -> Option<&Arc<Candidate>> {
-        self.candidates.get(pen.selected).or(self.candidates.first())
+        self.candidates
+            .get(pen.selected)
+            .or(self.candidates.first())
     }
 }
 
@@ -150,7 +205,12 @@ impl Gallery {
             let litter = Arc::new(raise(&painter, &project, last.as_deref())?);
             Ok(last.insert(litter).clone())
         });
-        Self { litter: None, error: None, requested: None, worker }
+        Self {
+            litter: None,
+            error: None,
+            requested: None,
+            worker,
+        }
     }
 
     /// Nothing is grown while the gallery is out of sight.
@@ -158,7 +218,9 @@ impl Gallery {
         while let Some(result) = self.worker.poll() {
             self.error = result.map(|litter| self.litter = Some(litter)).err();
         }
-        if let Some(order) = is_shown.then(|| Order::of(project)).filter(|order| self.requested.as_ref() != Some(order))
+        if let Some(order) = is_shown
+            .then(|| Order::of(project))
+            .filter(|order| self.requested.as_ref() != Some(order))
         {
             self.requested = Some(order);
             self.worker.request(project.clone());
@@ -167,7 +229,9 @@ impl Gallery {
 
     /// The litter, unless the project has moved on from it.
     pub fn current(&self, project: &Project) -> Option<&Arc<Litter>> {
-        self.litter.as_ref().filter(|litter| litter.order == Order::of(project))
+        self.litter
+            .as_ref()
+            .filter(|litter| litter.order == Order::of(project))
     }
 
     pub fn is_busy(&self) -> bool {

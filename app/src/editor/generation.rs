@@ -34,7 +34,14 @@ impl Generation {
                 number >= shared.oldest_wanted.load(Relaxed)
             })
         });
-        Self { worker, request_count: 0, signals, requested: None, result: None, error: None }
+        Self {
+            worker,
+            request_count: 0,
+            signals,
+            requested: None,
+            result: None,
+            error: None,
+        }
     }
 
     /// Stale work is stopped, except during a drag, where that would leave nothing to preview.
@@ -45,7 +52,9 @@ impl Generation {
             self.worker.request((self.request_count, project.clone()));
         }
         if !is_dragging {
-            self.signals.oldest_wanted.fetch_max(self.request_count, Relaxed);
+            self.signals
+                .oldest_wanted
+                .fetch_max(self.request_count, Relaxed);
         }
     }
 
@@ -57,7 +66,9 @@ impl Generation {
     }
 
     pub fn cancel(&self) {
-        self.signals.oldest_wanted.store(self.request_count + 1, Relaxed);
+        self.signals
+            .oldest_wanted
+            .store(self.request_count + 1, Relaxed);
     }
 
     pub fn resume(&mut self) {
@@ -74,6 +85,8 @@ impl Generation {
 
     /// The index of the step that is running.
     pub fn step(&self) -> Option<usize> {
-        self.worker.is_busy().then(|| self.signals.step.load(Relaxed))
+        self.worker
+            .is_busy()
+            .then(|| self.signals.step.load(Relaxed))
     }
 }

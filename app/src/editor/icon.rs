@@ -19,11 +19,15 @@ pub fn draw() -> Option<egui::IconData> {
     let outline = |corners: &[(u8, u8)]| {
         let mut path = PathBuilder::new();
         path.move_to(corners[0].0.into(), corners[0].1.into());
-        corners.iter().for_each(|&(x, y)| path.line_to(x.into(), y.into()));
+        corners
+            .iter()
+            .for_each(|&(x, y)| path.line_to(x.into(), y.into()));
         path.finish()
     };
     let sea = (0x2f6f91_u32, PathBuilder::from_circle(16.0, 16.0, 16.0));
-    for (colour, path) in std::iter::once(sea).chain(SHAPES.map(|(colour, corners)| (colour, outline(corners)))) {
+    for (colour, path) in
+        std::iter::once(sea).chain(SHAPES.map(|(colour, corners)| (colour, outline(corners))))
+    {
         let (mut paint, [_, r, g, b]) = (Paint::default(), colour.to_be_bytes());
         paint.set_color_rgba8(r, g, b, u8::MAX);
         pixmap.fill_path(
@@ -40,5 +44,9 @@ pub fn draw() -> Option<egui::IconData> {
         .map(|it| it.demultiply())
         .flat_map(|it| [it.red(), it.green(), it.blue(), it.alpha()])
         .collect();
-    Some(egui::IconData { rgba, width: SIDE, height: SIDE })
+    Some(egui::IconData {
+        rgba,
+        width: SIDE,
+        height: SIDE,
+    })
 }

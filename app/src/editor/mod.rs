@@ -79,12 +79,22 @@ pub(crate) fn launch(source: Option<&Path>) -> Result<()> {
         .with_icon(icon::draw().unwrap_or_default())
         .with_inner_size([1440.0, 900.0])
         .with_min_inner_size([960.0, 600.0]);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        ..Default::default()
+    };
     let folder = folder.map(|folder| folder.0);
     eframe::run_native(
         "Worldloom",
         options,
-        Box::new(|creation| Ok(Box::new(Editor::new(creation, project, folder, eframe::storage_dir(APP_ID))))),
+        Box::new(|creation| {
+            Ok(Box::new(Editor::new(
+                creation,
+                project,
+                folder,
+                eframe::storage_dir(APP_ID),
+            )))
+        }),
     )
     .map_err(|cause| {
         let cause = if matches!(cause, eframe::Error::WinitEventLoop(_)) {
@@ -92,7 +102,10 @@ pub(crate) fn launch(source: Option<&Path>) -> Result<()> {
         } else {
             cause.to_string()
         };
-        Error::invalid("cannot open the editor", format!("{cause}; `build`, `export` and `render` work without one"))
+        Error::invalid(
+            "cannot open the editor",
+            format!("{cause}; `build`, `export` and `render` work without one"),
+        )
     })
 }
 
@@ -127,10 +140,20 @@ impl Editor {
             may_close: false,
             context,
         };
-        creation.storage.inspect(|&storage| editor.recall_settings(storage));
-        let last = editor.recent.first().filter(|_| folder.is_none()).and_then(|path| path.file_name());
-        let notice =
-            last.map(|name| format!("This is a new world. {} is in the File menu, under Open Recent.", name.display()));
+        creation
+            .storage
+            .inspect(|&storage| editor.recall_settings(storage));
+        let last = editor
+            .recent
+            .first()
+            .filter(|_| folder.is_none())
+            .and_then(|path| path.file_name());
+        let notice = last.map(|name| {
+            format!(
+                "This is a new world. {} is in the File menu, under Open Recent.",
+                name.display()
+            )
+        });
         editor.adopt(project, folder);
         editor.notice = notice;
         editor.offer_recovery();
@@ -153,7 +176,8 @@ impl Editor {
 
     /// The height that the canvases show at a place, with the stroke under way.
     pub fn shown_height_m(&self, at_m: glam::Vec2) -> Option<f32> {
-        self.canvases.read_draft(|world| world.parts.ground.height_at(at_m))
+        self.canvases
+            .read_draft(|world| world.parts.ground.height_at(at_m))
     }
 
     /// Of the 3D canvas, once it has been moved.
@@ -192,20 +216,38 @@ impl Editor {
 
     /// "Saved" stops being true with the next edit.
     fn notice_is_current(&self) -> bool {
-        !self.has_unsaved_work() || self.notice.as_ref().is_some_and(|notice| !notice.starts_with(files::SAVED))
+        !self.has_unsaved_work()
+            || self
+                .notice
+                .as_ref()
+                .is_some_and(|notice| !notice.starts_with(files::SAVED))
     }
 
     fn window_events(&mut self, commands: &mut Vec<Command>) {
-        let (closing, dropped) =
-            self.context.input(|input| (input.viewport().close_requested(), input.raw.dropped_files.clone()));
+        let (closing, dropped) = self.context.input(|input| {
+            (
+                input.viewport().close_requested(),
+                input.raw.dropped_files.clone(),
+            )
+        });
         if closing && !self.may_close && self.has_unsaved_work() {
-            self.context.send_viewport_cmd(egui::ViewportCommand::CancelClose);
+            self.context
+                .send_viewport_cmd(egui::ViewportCommand::CancelClose);
             commands.push(Command::Quit);
         }
-        commands.extend(dropped.first().map(|file| Command::Drop(file.path().to_owned())));
-        let title = format!("{}{} – Worldloom", self.project().name, if self.has_unsaved_work() { " *" } else { "" });
+        commands.extend(
+            dropped
+                .first()
+                .map(|file| Command::Drop(file.path().to_owned())),
+        );
+        let title = format!(
+            "{}{} – Worldloom",
+            self.project().name,
+            if self.has_unsaved_work() { " *" } else { "" }
+        );
         if title != self.title {
-            self.context.send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
+            self.context
+                .send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
             self.title = title;
         }
     }
@@ -223,14 +265,22 @@ impl eframe::App for Editor {
         for change in changes.iter().filter(|_| !self.jobs.is_busy()) {
             if self.document.reload(change) {
                 let (file, mend) = (&change.now.name, "Undo brings yours back.");
-                self.failure =
-                    Some(format!("{file} changed on disk, and was reloaded over your unsaved edits. {mend}"));
+                self.failure = Some(format!(
+                    "{file} changed on disk, and was reloaded over your unsaved edits. {mend}"
+                ));
             }
         }
-        self.workshop.follow(self.document.project(), self.workspace.shown_bench(self.document.project()).as_ref());
+        self.workshop.follow(
+            self.document.project(),
+            self.workspace.shown_bench(self.document.project()).as_ref(),
+        );
         self.tend_gallery();
         self.window_events(&mut commands);
-        let pressed = if self.dialog.is_none() { shortcuts::read(&self.context) } else { Vec::new() };
+        let pressed = if self.dialog.is_none() {
+            shortcuts::read(&self.context)
+        } else {
+            Vec::new()
+        };
         chrome::show(ui, self, &mut commands);
         let shown = Shown {
             project: self.document.project(),
@@ -240,7 +290,12 @@ impl eframe::App for Editor {
             takes_input: self.dialog.is_none(),
         };
         self.canvases.show(ui, &shown, &mut commands);
-        if let Some(litter) = self.gallery.litter.as_ref().filter(|_| self.workspace.tab == command::Tab::Props) {
+        if let Some(litter) = self
+            .gallery
+            .litter
+            .as_ref()
+            .filter(|_| self.workspace.tab == command::Tab::Props)
+        {
             self.stage.show(ui, litter, &self.workspace.pen);
         }
         if let Some(dialog) = &mut self.dialog {

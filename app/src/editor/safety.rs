@@ -34,25 +34,39 @@ pub struct Autosave {
 impl Autosave {
     /// With the folder that the project was last saved in.
     pub fn open(folder: &Path) -> Result<(Project, Option<PathBuf>)> {
-        let origin = fs::read_to_string(folder.join(ORIGIN_FILE)).ok().filter(|text| !text.is_empty());
+        let origin = fs::read_to_string(folder.join(ORIGIN_FILE))
+            .ok()
+            .filter(|text| !text.is_empty());
         Ok((Project::open(folder)?, origin.map(PathBuf::from)))
     }
 
     /// The world's name, and how long ago this was written.
     pub fn describe(&self) -> String {
         let file = self.folder.join(worldloom_core::project::PROJECT_FILE);
-        let root = fs::read(&file).ok().and_then(|bytes| worldloom_core::xml::Document::from_bytes("", &bytes).ok());
-        let age = fs::metadata(self.folder.join(ORIGIN_FILE)).ok().and_then(|it| it.modified().ok()?.elapsed().ok());
+        let root = fs::read(&file)
+            .ok()
+            .and_then(|bytes| worldloom_core::xml::Document::from_bytes("", &bytes).ok());
+        let age = fs::metadata(self.folder.join(ORIGIN_FILE))
+            .ok()
+            .and_then(|it| it.modified().ok()?.elapsed().ok());
         let age = match age.unwrap_or_default().as_secs() as usize / 60 {
             minutes @ ..120 => super::widgets::counted(minutes.max(1), "minute"),
             minutes @ ..2880 => super::widgets::counted(minutes / 60, "hour"),
             minutes => super::widgets::counted(minutes / 1440, "day"),
         };
-        format!("{}, as it was {age} ago", root.as_ref().and_then(|it| it.root.get("name")).unwrap_or("A world"))
+        format!(
+            "{}, as it was {age} ago",
+            root.as_ref()
+                .and_then(|it| it.root.get("name"))
+                .unwrap_or("A world")
+        )
     }
 
     fn remove(self) {
-        let Self { folder, _lock: lock } = self;
+        let Self {
+            folder,
+            _lock: lock,
+        } = self;
         drop(lock);
         _ = fs::remove_dir_all(folder);
     }
@@ -79,11 +93,25 @@ impl Safety {
             .flatten()
             .flatten()
             .map(|entry| entry.path());
-        let free = folders.filter_map(|folder| Some(Autosave { _lock: lock(&folder.join(LOCK_FILE)).ok()?, folder }));
-        let (abandoned, empty): (Vec<_>, Vec<_>) = free
-            .partition(|it| worldloom_core::world::Folder::of(&it.folder).has(worldloom_core::project::PROJECT_FILE));
+        let free = folders.filter_map(|folder| {
+            Some(Autosave {
+                _lock: lock(&folder.join(LOCK_FILE)).ok()?,
+                folder,
+            })
+        });
+        let (abandoned, empty): (Vec<_>, Vec<_>) = free.partition(|it| {
+            worldloom_core::world::Folder::of(&it.folder).has(worldloom_core::project::PROJECT_FILE)
+        });
         empty.into_iter().for_each(Autosave::remove);
-        Self { home, own: None, abandoned, written: None, due_s: None, writer: Queue::new(context), claim: None }
+        Self {
+            home,
+            own: None,
+            abandoned,
+            written: None,
+            due_s: None,
+            writer: Queue::new(context),
+            claim: None,
+        }
     }
 
     /// Takes a project's folder for this editor, in place of the last. Returns false if another editor has it open.
@@ -95,19 +123,29 @@ impl Safety {
     }
 
     pub fn is_free(&self, folder: &Path) -> bool {
-        self.lock_file_of(folder).is_none_or(|path| lock(&path).is_ok())
+        self.lock_file_of(folder)
+            .is_none_or(|path| lock(&path).is_ok())
     }
 
     /// Not in the project, whose folder may be read-only or under version control.
     fn lock_file_of(&self, folder: &Path) -> Option<PathBuf> {
         let key = Key::default().bytes(folder.canonicalize().ok()?.as_os_str().as_encoded_bytes());
-        Some(self.home.as_ref()?.join(LOCKS).join(format!("{:016x}", key.0)))
+        Some(
+            self.home
+                .as_ref()?
+                .join(LOCKS)
+                .join(format!("{:016x}", key.0)),
+        )
     }
 
     /// The recovered autosave becomes this editor's own, so it stays until the work is saved.
     pub fn take_over(&mut self, folder: &Path, project: &Project) {
         self.forget();
-        self.own = self.abandoned.iter().position(|it| it.folder == folder).map(|index| self.abandoned.remove(index));
+        self.own = self
+            .abandoned
+            .iter()
+            .position(|it| it.folder == folder)
+            .map(|index| self.abandoned.remove(index));
         self.written = Some(project.clone());
     }
 
@@ -141,19 +179,33 @@ impl Safety {
         let Some(home) = &self.home else { return };
         let own = self.own.get_or_insert_with(|| {
             let since = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
-            let folder = home.join(AUTOSAVES).join(format!("{}-{}", since.as_micros(), std::process::id()));
-            Autosave { _lock: lock(&folder.join(LOCK_FILE)).unwrap_or_default(), folder }
+            let folder =
+                home.join(AUTOSAVES)
+                    .join(format!("{}-{}", since.as_micros(), std::process::id()));
+            Autosave {
+                _lock: lock(&folder.join(LOCK_FILE)).unwrap_or_default(),
+                folder,
+            }
         });
-        let (folder, origin) = (own.folder.clone(), origin.and_then(Path::to_str).unwrap_or_default().to_owned());
+        let (folder, origin) = (
+            own.folder.clone(),
+            origin.and_then(Path::to_str).unwrap_or_default().to_owned(),
+        );
         (self.written, self.due_s) = (Some(project.clone()), None);
         self.writer.push(move || {
-            write_file(&folder.join(ORIGIN_FILE), origin.as_bytes(), Replace::Anything)?;
+            write_file(
+                &folder.join(ORIGIN_FILE),
+                origin.as_bytes(),
+                Replace::Anything,
+            )?;
             project.write(&folder, Replace::Anything)
         });
     }
 
     pub fn failure(&mut self) -> Option<Error> {
-        std::iter::from_fn(|| self.writer.poll()).filter_map(Result::err).last()
+        std::iter::from_fn(|| self.writer.poll())
+            .filter_map(Result::err)
+            .last()
     }
 
     pub fn is_busy(&self) -> bool {

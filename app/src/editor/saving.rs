@@ -13,7 +13,11 @@ use worldloom_core::{Error, Project};
 impl Editor {
     /// Asks first, if work would be lost.
     pub(super) fn leave_project(&mut self, command: Command) {
-        if self.has_unsaved_work() { self.dialog = Some(Dialog::Unsaved(command)) } else { self.leave_now(command) }
+        if self.has_unsaved_work() {
+            self.dialog = Some(Dialog::Unsaved(command))
+        } else {
+            self.leave_now(command)
+        }
     }
 
     pub(super) fn answer_unsaved(&mut self, saves: bool) {
@@ -28,17 +32,22 @@ impl Editor {
         match command {
             Command::New(preset) => {
                 self.dialog = Some(Dialog::Waiting);
-                self.jobs.push(move || Ok(Outcome::Opened(Project::preset(preset)?.into(), None)));
+                self.jobs
+                    .push(move || Ok(Outcome::Opened(Project::preset(preset)?.into(), None)));
             }
             Command::Open(path) => {
                 // A dialog stays up meanwhile, so that nothing is painted that the opening would then discard.
-                self.dialog = Some(Dialog::Path(PathPrompt::new(Purpose::Open, path.display().to_string())));
+                self.dialog = Some(Dialog::Path(PathPrompt::new(
+                    Purpose::Open,
+                    path.display().to_string(),
+                )));
                 self.jobs.push(move || {
                     if !path.exists() {
                         return Err(Error::invalid(path.display(), "there is no such folder"));
                     }
-                    Source::open_project(&path)
-                        .map(|(project, folder)| Outcome::Opened(project.into(), folder.map(|folder| folder.0)))
+                    Source::open_project(&path).map(|(project, folder)| {
+                        Outcome::Opened(project.into(), folder.map(|folder| folder.0))
+                    })
                 });
             }
             _ => {
@@ -57,7 +66,10 @@ impl Editor {
 
     pub(super) fn save_to(&mut self, folder: PathBuf, replace: Replace) {
         let waiting = match &self.dialog {
-            Some(Dialog::Path(PathPrompt { purpose: Purpose::SaveAs(waiting), .. })) => waiting.clone(),
+            Some(Dialog::Path(PathPrompt {
+                purpose: Purpose::SaveAs(waiting),
+                ..
+            })) => waiting.clone(),
             _ => None,
         };
         self.queue_save(folder, replace, waiting);
@@ -65,15 +77,21 @@ impl Editor {
 
     /// The project's own folder is written without asking, unless another program has changed it meanwhile.
     fn queue_save(&mut self, folder: PathBuf, replace: Replace, waiting: Option<Command>) {
-        let (project, on_disk, is_own) =
-            (self.snapshot(), self.on_disk.clone(), self.document.folder() == Some(&folder));
+        let (project, on_disk, is_own) = (
+            self.snapshot(),
+            self.on_disk.clone(),
+            self.document.folder() == Some(&folder),
+        );
         if !is_own && folder.exists() && !self.safety.is_free(&folder) {
-            let refusal =
-                Error::invalid(folder.display(), "is open in another window; close that, or choose another folder");
+            let refusal = Error::invalid(
+                folder.display(),
+                "is open in another window; close that, or choose another folder",
+            );
             return self.finish_job(Err(refusal));
         }
         self.jobs.push(move || {
-            let is_changed = Project::fingerprint_on_disk(&folder).is_some_and(|now| Some(now) != *on_disk.lock());
+            let is_changed = Project::fingerprint_on_disk(&folder)
+                .is_some_and(|now| Some(now) != *on_disk.lock());
             if is_own && is_changed && replace != Replace::Anything {
                 return Ok(Outcome::ChangedOnDisk(folder, waiting));
             }
@@ -102,19 +120,23 @@ impl Editor {
 
     pub(super) fn keep_safe(&mut self) {
         if let Some(error) = self.safety.failure() {
-            self.failure = Some(format!("Autosaving failed, so save your work soon. {error}"));
+            self.failure = Some(format!(
+                "Autosaving failed, so save your work soon. {error}"
+            ));
         }
         if !self.has_unsaved_work() {
             self.safety.forget();
         } else if self.safety.is_due(&self.context, self.document.project()) {
-            self.safety.autosave(self.snapshot(), self.document.folder());
+            self.safety
+                .autosave(self.snapshot(), self.document.folder());
         }
     }
 
     /// An end that the designer did not agree to, such as a logout, leaves their work to be recovered.
     pub(super) fn leave_safely(&mut self) {
         if self.has_unsaved_work() && !self.may_close {
-            self.safety.autosave(self.snapshot(), self.document.folder());
+            self.safety
+                .autosave(self.snapshot(), self.document.folder());
         } else {
             self.safety.forget();
         }
@@ -122,15 +144,27 @@ impl Editor {
     }
 
     pub(super) fn offer_recovery(&mut self) {
-        self.dialog = self.safety.abandoned.last().map(|autosave| Dialog::Recover(autosave.describe()));
+        self.dialog = self
+            .safety
+            .abandoned
+            .last()
+            .map(|autosave| Dialog::Recover(autosave.describe()));
     }
 
     pub(super) fn answer_recovery(&mut self, recovers: bool) {
-        let Some(folder) = self.safety.abandoned.last().map(|autosave| autosave.folder.clone()) else { return };
+        let Some(folder) = self
+            .safety
+            .abandoned
+            .last()
+            .map(|autosave| autosave.folder.clone())
+        else {
+            return;
+        };
         if recovers {
             self.dialog = Some(Dialog::Waiting);
             self.jobs.push(|| {
-                Autosave::open(&folder).map(|(project, origin)| Outcome::Recovered(project.into(), origin, folder))
+                Autosave::open(&folder)
+                    .map(|(project, origin)| Outcome::Recovered(project.into(), origin, folder))
             });
         } else {
             self.safety.discard_abandoned();

@@ -24,19 +24,28 @@ impl Editor {
             .filter(|zoom| (0.5..=3.0).contains(zoom))
             .inspect(|&zoom| self.context.set_zoom_factor(zoom));
         workspace.shows_contours = get_value(storage, CONTOURS).unwrap_or_default();
-        workspace.panes = if get_value(storage, SPLIT) == Some(true) { Panes::Split } else { Panes::Map };
+        workspace.panes = if get_value(storage, SPLIT) == Some(true) {
+            Panes::Split
+        } else {
+            Panes::Map
+        };
         let is_kept = |key, name: &str| storage.get_string(key).is_some_and(|kept| kept == name);
-        Tab::ALL.into_iter().filter(|(_, name)| is_kept(TAB, name)).for_each(|(tab, _)| workspace.tab = tab);
-        let targets = [Engine::Unity, Engine::Unreal, Engine::Godot].map(Target::Engine).into_iter().chain([
-            Target::Gltf,
-            Target::Obj,
-            Target::Json,
-            Target::Map,
-        ]);
-        targets.filter(|target| is_kept(EXPORT, target.name())).for_each(|target| workspace.export.target = target);
+        Tab::ALL
+            .into_iter()
+            .filter(|(_, name)| is_kept(TAB, name))
+            .for_each(|(tab, _)| workspace.tab = tab);
+        let targets = [Engine::Unity, Engine::Unreal, Engine::Godot]
+            .map(Target::Engine)
+            .into_iter()
+            .chain([Target::Gltf, Target::Obj, Target::Json, Target::Map]);
+        targets
+            .filter(|target| is_kept(EXPORT, target.name()))
+            .for_each(|target| workspace.export.target = target);
         let kept: Vec<(f32, f32)> = get_value(storage, BRUSHES).unwrap_or_default();
         for (brush, (strength, falloff)) in
-            [&mut workspace.terrain_brush, &mut workspace.paint_brush].into_iter().zip(kept)
+            [&mut workspace.terrain_brush, &mut workspace.paint_brush]
+                .into_iter()
+                .zip(kept)
         {
             Brush::STRENGTH.set(brush, strength);
             Brush::FALLOFF.set(brush, falloff);
@@ -54,7 +63,10 @@ impl Editor {
         set_value(
             storage,
             BRUSHES,
-            &Vec::from([workspace.terrain_brush, workspace.paint_brush].map(|it| (it.strength, it.falloff))),
+            &Vec::from(
+                [workspace.terrain_brush, workspace.paint_brush]
+                    .map(|it| (it.strength, it.falloff)),
+            ),
         );
     }
 }

@@ -12,33 +12,103 @@ const PLAIN: Modifiers = Modifiers::NONE;
 pub static TABLE: [(Modifiers, Key, &str, Command); 29] = [
     (CTRL, Key::N, "New", Command::Ask(Question::New)),
     (CTRL, Key::O, "Open", Command::Ask(Question::Open)),
-    (CTRL_SHIFT, Key::S, "Save as", Command::Ask(Question::SaveAs)),
+    (
+        CTRL_SHIFT,
+        Key::S,
+        "Save as",
+        Command::Ask(Question::SaveAs),
+    ),
     (CTRL, Key::S, "Save", Command::Save),
     (CTRL, Key::E, "Export", Command::Ask(Question::Export)),
     (CTRL, Key::Y, "Redo", Command::Redo),
     (CTRL_SHIFT, Key::Z, "Redo", Command::Redo),
     (CTRL, Key::Z, "Undo", Command::Undo),
     (PLAIN, Key::Num1, "Terrain", Command::ShowTab(Tab::Terrain)),
-    (PLAIN, Key::Num2, "Communities", Command::ShowTab(Tab::Communities)),
-    (PLAIN, Key::Num3, "Resources", Command::ShowTab(Tab::Resources)),
+    (
+        PLAIN,
+        Key::Num2,
+        "Communities",
+        Command::ShowTab(Tab::Communities),
+    ),
+    (
+        PLAIN,
+        Key::Num3,
+        "Resources",
+        Command::ShowTab(Tab::Resources),
+    ),
     (PLAIN, Key::Num4, "3D", Command::ShowTab(Tab::Preview)),
-    (PLAIN, Key::Num5, "Generators", Command::ShowTab(Tab::Generators)),
+    (
+        PLAIN,
+        Key::Num5,
+        "Generators",
+        Command::ShowTab(Tab::Generators),
+    ),
     (PLAIN, Key::Num6, "Props", Command::ShowTab(Tab::Props)),
     (PLAIN, Key::H, "Hand", Command::PickTool(Tool::Hand)),
     (PLAIN, Key::B, "Brush", Command::PickTool(Tool::Paint)),
-    (PLAIN, Key::R, "Raise", Command::PickTool(Tool::Sculpt(Chisel::Raise))),
+    (
+        PLAIN,
+        Key::R,
+        "Raise",
+        Command::PickTool(Tool::Sculpt(Chisel::Raise)),
+    ),
     (PLAIN, Key::L, "Line", Command::PickTool(Tool::Line)),
     (PLAIN, Key::G, "Fill", Command::PickTool(Tool::Fill)),
-    (PLAIN, Key::I, "Pick a community", Command::PickTool(Tool::Pick)),
-    (PLAIN, Key::V, "Select and move", Command::PickTool(Tool::Arrange)),
-    (PLAIN, Key::Delete, "Delete the selection", Command::Decide(Decision::Delete)),
-    (PLAIN, Key::OpenBracket, "Smaller brush", Command::ScaleBrush(0.8)),
-    (PLAIN, Key::CloseBracket, "Larger brush", Command::ScaleBrush(1.25)),
-    (PLAIN, Key::Minus, "Weaker brush", Command::StrengthenBrush(-10.0)),
-    (PLAIN, Key::Equals, "Stronger brush", Command::StrengthenBrush(10.0)),
-    (PLAIN, Key::F, "Frame the selection", Command::FrameSelection),
+    (
+        PLAIN,
+        Key::I,
+        "Pick a community",
+        Command::PickTool(Tool::Pick),
+    ),
+    (
+        PLAIN,
+        Key::V,
+        "Select and move",
+        Command::PickTool(Tool::Arrange),
+    ),
+    (
+        PLAIN,
+        Key::Delete,
+        "Delete the selection",
+        Command::Decide(Decision::Delete),
+    ),
+    (
+        PLAIN,
+        Key::OpenBracket,
+        "Smaller brush",
+        Command::ScaleBrush(0.8),
+    ),
+    (
+        PLAIN,
+        Key::CloseBracket,
+        "Larger brush",
+        Command::ScaleBrush(1.25),
+    ),
+    (
+        PLAIN,
+        Key::Minus,
+        "Weaker brush",
+        Command::StrengthenBrush(-10.0),
+    ),
+    (
+        PLAIN,
+        Key::Equals,
+        "Stronger brush",
+        Command::StrengthenBrush(10.0),
+    ),
+    (
+        PLAIN,
+        Key::F,
+        "Frame the selection",
+        Command::FrameSelection,
+    ),
     (PLAIN, Key::Home, "Frame the world", Command::FrameWorld),
-    (PLAIN, Key::F1, "Keys and mouse", Command::Ask(Question::Shortcuts)),
+    (
+        PLAIN,
+        Key::F1,
+        "Keys and mouse",
+        Command::Ask(Question::Shortcuts),
+    ),
 ];
 
 pub const MOUSE: [(&str, &str); 9] = [
@@ -81,5 +151,8 @@ pub fn spelled(context: &egui::Context, modifiers: Modifiers, key: Key) -> Strin
 }
 
 pub fn hint(context: &egui::Context, command: &Command) -> String {
-    TABLE.iter().find(|entry| entry.3 == *command).map_or(String::new(), |entry| spelled(context, entry.0, entry.1))
+    TABLE
+        .iter()
+        .find(|entry| entry.3 == *command)
+        .map_or(String::new(), |entry| spelled(context, entry.0, entry.1))
 }

@@ -13,13 +13,23 @@ pub enum ActiveStroke {
 impl Editor {
     pub(super) fn start_painting(&mut self, paint: Paint, at_m: Vec2) {
         self.document.end_gesture();
-        self.stroke = Some(ActiveStroke::Paint(Stroke::new(self.project(), self.workspace.brush(), paint)));
+        self.stroke = Some(ActiveStroke::Paint(Stroke::new(
+            self.project(),
+            self.workspace.brush(),
+            paint,
+        )));
         self.extend_stroke(Some(at_m));
     }
 
     pub(super) fn start_sculpting(&mut self, chisel: Chisel, at_m: Vec2) {
         self.document.end_gesture();
-        let Some(base) = self.generation.result().map(|generated| generated.base.clone()) else { return };
+        let Some(base) = self
+            .generation
+            .result()
+            .map(|generated| generated.base.clone())
+        else {
+            return;
+        };
         let stroke = SculptStroke::start(
             self.document.edit(&sculpting_name(chisel)),
             base,

@@ -48,12 +48,19 @@ pub struct Studio {
 impl Studio {
     pub fn style(&self, project: &Project) -> Option<Style> {
         let mut styles = project.read_styles().ok()?;
-        let index = styles.iter().position(|style| style.name == self.style).unwrap_or(0);
+        let index = styles
+            .iter()
+            .position(|style| style.name == self.style)
+            .unwrap_or(0);
         (index < styles.len()).then(|| styles.swap_remove(index))
     }
 
     pub fn blueprint<'a>(&self, style: &'a Style) -> &'a str {
-        style.blueprints().into_iter().find(|name| *name == self.blueprint).unwrap_or(&style.buildings[0].blueprint)
+        style
+            .blueprints()
+            .into_iter()
+            .find(|name| *name == self.blueprint)
+            .unwrap_or(&style.buildings[0].blueprint)
     }
 
     pub fn resource(&self) -> Resource {
@@ -67,25 +74,36 @@ impl Studio {
             .elements()
             .enumerate()
             .filter(|(_, row)| row.name == "Plan" && is_for(row, self.blueprint(style)));
-        rows.filter_map(|(index, row)| Some((index, FloorPlan::read(row).ok()?))).collect()
+        rows.filter_map(|(index, row)| Some((index, FloorPlan::read(row).ok()?)))
+            .collect()
     }
 
     pub fn piece<'a>(&self, project: &'a Project) -> Option<&'a worldloom_core::project::KitPiece> {
-        project.kit.pieces.iter().find(|piece| piece.name == self.piece).or(project.kit.pieces.first())
+        project
+            .kit
+            .pieces
+            .iter()
+            .find(|piece| piece.name == self.piece)
+            .or(project.kit.pieces.first())
     }
 
     /// What the turntable should show.
     pub fn bench(&self, project: &Project) -> Option<Bench> {
-        let showing =
-            |generator: &str| Bench { seed: self.seed, side_by_side: self.side_by_side, ..Bench::with(generator) };
+        let showing = |generator: &str| Bench {
+            seed: self.seed,
+            side_by_side: self.side_by_side,
+            ..Bench::with(generator)
+        };
         match self.page {
             Page::Paint => None,
             Page::Kit => self.piece(project).map(|piece| showing(&piece.name)),
             Page::Styles => {
                 let style = self.style(project)?;
                 let mut values = vec![("Resource".into(), Value::Number(self.resource as f32))];
-                if let Some((_, plan)) =
-                    self.plans(&style).get(self.plan).filter(|_| self.sheet == Sheet::Plans || self.holds_plan)
+                if let Some((_, plan)) = self
+                    .plans(&style)
+                    .get(self.plan)
+                    .filter(|_| self.sheet == Sheet::Plans || self.holds_plan)
                 {
                     let wings = plan.wings();
                     values.extend([
@@ -93,7 +111,10 @@ impl Studio {
                         ("Plans".into(), Value::Points(wings.concat())),
                     ]);
                 }
-                Some(Bench { values, ..showing(&style.generator(self.blueprint(&style))) })
+                Some(Bench {
+                    values,
+                    ..showing(&style.generator(self.blueprint(&style)))
+                })
             }
         }
     }

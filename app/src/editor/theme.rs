@@ -1,6 +1,8 @@
 //! Every colour, size and font of the editor: quiet dark greys, one accent, and an 8-point grid.
 
-use egui::{Color32, CornerRadius, FontData, FontFamily, FontId, Margin, RichText, Stroke, TextStyle, vec2};
+use egui::{
+    Color32, CornerRadius, FontData, FontFamily, FontId, Margin, RichText, Stroke, TextStyle, vec2,
+};
 use lucide_icons::Icon;
 use worldloom_core::geometry::Colour;
 
@@ -37,23 +39,37 @@ pub fn icon(icon: Icon) -> RichText {
 }
 
 pub fn frame(fill: Color32, across: i8, down: i8) -> egui::Frame {
-    egui::Frame::new().fill(fill).inner_margin(Margin::symmetric(across, down))
+    egui::Frame::new()
+        .fill(fill)
+        .inner_margin(Margin::symmetric(across, down))
 }
 
 pub fn install(context: &egui::Context) {
     let mut fonts = egui::FontDefinitions::default();
-    fonts.font_data.insert(ICONS.into(), FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).into());
+    fonts.font_data.insert(
+        ICONS.into(),
+        FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).into(),
+    );
     // Right after the text font, since the emoji fonts use some of the same private code points.
-    fonts.families.entry(FontFamily::Proportional).or_default().insert(1, ICONS.into());
+    fonts
+        .families
+        .entry(FontFamily::Proportional)
+        .or_default()
+        .insert(1, ICONS.into());
     context.set_fonts(fonts);
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
-        for (kind, size) in
-            [(TextStyle::Small, 12.0), (TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Heading, 18.0)]
-        {
+        for (kind, size) in [
+            (TextStyle::Small, 12.0),
+            (TextStyle::Body, 14.0),
+            (TextStyle::Button, 14.0),
+            (TextStyle::Heading, 18.0),
+        ] {
             style.text_styles.insert(kind, FontId::proportional(size));
         }
-        style.text_styles.insert(TextStyle::Monospace, FontId::monospace(12.0));
+        style
+            .text_styles
+            .insert(TextStyle::Monospace, FontId::monospace(12.0));
         style.interaction.selectable_labels = false;
         style.spacing.item_spacing = vec2(GAP, GAP / 2.0);
         style.spacing.button_padding = vec2(GAP, 2.0);
@@ -61,13 +77,25 @@ pub fn install(context: &egui::Context) {
         style.spacing.slider_rail_height = 4.0;
 
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, BACKDROP);
-        (visuals.selection.bg_fill, visuals.selection.stroke) = (ACCENT_WASH, Stroke::new(1.0, ACCENT));
-        (visuals.error_fg_color, visuals.warn_fg_color, visuals.weak_text_color) = (ERROR, ACCENT, Some(QUIET_TEXT));
+        (
+            visuals.panel_fill,
+            visuals.window_fill,
+            visuals.extreme_bg_color,
+        ) = (PANEL, PANEL, BACKDROP);
+        (visuals.selection.bg_fill, visuals.selection.stroke) =
+            (ACCENT_WASH, Stroke::new(1.0, ACCENT));
+        (
+            visuals.error_fg_color,
+            visuals.warn_fg_color,
+            visuals.weak_text_color,
+        ) = (ERROR, ACCENT, Some(QUIET_TEXT));
         visuals.slider_trailing_fill = true;
         visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.45 };
         let widgets = &mut visuals.widgets;
-        (widgets.noninteractive.fg_stroke.color, widgets.noninteractive.bg_stroke.color) = (TEXT, CONTROL);
+        (
+            widgets.noninteractive.fg_stroke.color,
+            widgets.noninteractive.bg_stroke.color,
+        ) = (TEXT, CONTROL);
         for (widget, fill) in [
             (&mut widgets.inactive, CONTROL),
             (&mut widgets.hovered, HOVERED),

@@ -17,15 +17,26 @@ pub fn describe(tool: Tool, tab: Tab) -> (Icon, &'static str) {
         (Tool::Hand, _) => (Icon::Hand, "Move the view, and select towns (H)"),
         (Tool::Paint, Tab::Terrain) => (Icon::Brush, "Paint the ground (B)"),
         (Tool::Paint, _) => (Icon::Brush, "Paint (B)"),
-        (Tool::Erase, Tab::Communities) => (Icon::Eraser, "Erase paint, so that influence decides again"),
+        (Tool::Erase, Tab::Communities) => {
+            (Icon::Eraser, "Erase paint, so that influence decides again")
+        }
         (Tool::Erase, _) => (Icon::Eraser, "Erase the chosen resource"),
-        (Tool::Line, _) => (Icon::PenLine, "Draw a street, a road, a wall, a fence or a hedge (L)"),
+        (Tool::Line, _) => (
+            Icon::PenLine,
+            "Draw a street, a road, a wall, a fence or a hedge (L)",
+        ),
         (Tool::Walk, _) => (Icon::Footprints, "Walk the streets"),
-        (Tool::Plant, _) => (Icon::TreePine, "Plant trees. Ctrl clears them, and Shift leaves them to the wood."),
+        (Tool::Plant, _) => (
+            Icon::TreePine,
+            "Plant trees. Ctrl clears them, and Shift leaves them to the wood.",
+        ),
         (Tool::Fill, _) => (Icon::PaintBucket, "Fill (G)"),
         (Tool::Pick, _) => (Icon::Pipette, "Pick the community under the pointer (I)"),
         (Tool::Zone, _) => (Icon::Ban, "Paint where nothing is built"),
-        (Tool::Arrange, _) => (Icon::MousePointer2, "Select and move towns, buildings and streets (V)"),
+        (Tool::Arrange, _) => (
+            Icon::MousePointer2,
+            "Select and move towns, buildings and streets (V)",
+        ),
         (Tool::Found, _) => (Icon::Castle, "Add a town"),
         (Tool::Place, _) => (Icon::HousePlus, "Place a building, a prop or a marker"),
         (Tool::Restore, _) => (Icon::Sprout, "Restore what nature gave"),
@@ -44,8 +55,8 @@ pub fn describe(tool: Tool, tab: Tab) -> (Icon, &'static str) {
 
 pub fn tools(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
     let workspace = &editor.workspace;
-    let scroll =
-        egui::ScrollArea::vertical().scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
+    let scroll = egui::ScrollArea::vertical()
+        .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
     scroll.show(ui, |ui| {
         for &tool in workspace.tab.tools() {
             let (icon, name) = describe(tool, workspace.tab);
@@ -65,7 +76,11 @@ pub fn options_bar(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
         Layout::right_to_left(Align::Center),
         |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            for (panes, name) in [(Panes::Scene, "3D"), (Panes::Split, "Split"), (Panes::Map, "Map")] {
+            for (panes, name) in [
+                (Panes::Scene, "3D"),
+                (Panes::Split, "Split"),
+                (Panes::Map, "Map"),
+            ] {
                 commands.extend(
                     ui.selectable_label(workspace.shown_panes() == panes, name)
                         .clicked()
@@ -114,27 +129,58 @@ fn hint(tool: Tool, tab: Tab) -> Option<&'static str> {
 fn tool_options(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
     let workspace = &editor.workspace;
     match workspace.active_tool() {
-        Tool::Hand | Tool::Spring | Tool::Profile | Tool::Fill | Tool::Pick | Tool::Arrange | Tool::Walk => {}
+        Tool::Hand
+        | Tool::Spring
+        | Tool::Profile
+        | Tool::Fill
+        | Tool::Pick
+        | Tool::Arrange
+        | Tool::Walk => {}
         Tool::Found => {
             ui.allocate_ui(vec2(280.0, theme::ROW_HEIGHT), |ui| {
                 let (radius, label) = (&TownEdit::RADIUS, ui.label(TownEdit::RADIUS.label).id);
-                let changed = widgets::slider(ui, radius, &workspace.founding_radius_m, radius.range.clone(), label);
+                let changed = widgets::slider(
+                    ui,
+                    radius,
+                    &workspace.founding_radius_m,
+                    radius.range.clone(),
+                    label,
+                );
                 commands.extend(changed.map(Command::SetFoundingRadius));
             });
         }
         Tool::Place => piece_choices(ui, editor, commands),
         Tool::Line => {
             let names = editor.workshop.catalogue.drawable();
-            let kinds = Vec::from_iter(names.into_iter().map(|name| (name.to_owned(), widgets::spaced(name))));
+            let kinds = Vec::from_iter(
+                names
+                    .into_iter()
+                    .map(|name| (name.to_owned(), widgets::spaced(name))),
+            );
             let label = ui.label("Draw").id;
-            commands.extend(short_list(ui, label, &workspace.line_generator, &kinds).map(Command::PickLineGenerator));
+            commands.extend(
+                short_list(ui, label, &workspace.line_generator, &kinds)
+                    .map(Command::PickLineGenerator),
+            );
         }
-        _ if workspace.tab == Tab::Communities => brush_sliders(ui, editor, &[Brush::SIZE], commands),
-        _ => brush_sliders(ui, editor, &[Brush::SIZE, Brush::STRENGTH, Brush::FALLOFF], commands),
+        _ if workspace.tab == Tab::Communities => {
+            brush_sliders(ui, editor, &[Brush::SIZE], commands)
+        }
+        _ => brush_sliders(
+            ui,
+            editor,
+            &[Brush::SIZE, Brush::STRENGTH, Brush::FALLOFF],
+            commands,
+        ),
     }
 }
 
-fn short_list(ui: &mut Ui, label: egui::Id, chosen: &String, options: &[(String, String)]) -> Option<String> {
+fn short_list(
+    ui: &mut Ui,
+    label: egui::Id,
+    chosen: &String,
+    options: &[(String, String)],
+) -> Option<String> {
     ui.allocate_ui(vec2(176.0, theme::ROW_HEIGHT), |ui| {
         widgets::choice(ui, label, "What a click makes.", chosen, options)
     })
@@ -145,13 +191,26 @@ fn piece_choices(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
     let (chosen_kind, chosen) = &editor.workspace.piece;
     let label = ui.label("Place").id;
     for kind in PieceKind::ALL {
-        let first = || super::tabs::piece_options(editor, kind).into_iter().next().unwrap_or_default().0;
+        let first = || {
+            super::tabs::piece_options(editor, kind)
+                .into_iter()
+                .next()
+                .unwrap_or_default()
+                .0
+        };
         commands.extend(
-            ui.selectable_label(kind == *chosen_kind, kind.name()).clicked().then(|| Command::PickPiece(kind, first())),
+            ui.selectable_label(kind == *chosen_kind, kind.name())
+                .clicked()
+                .then(|| Command::PickPiece(kind, first())),
         );
     }
     if *chosen_kind != PieceKind::Marker {
-        let picked = short_list(ui, label, chosen, &super::tabs::piece_options(editor, *chosen_kind));
+        let picked = short_list(
+            ui,
+            label,
+            chosen,
+            &super::tabs::piece_options(editor, *chosen_kind),
+        );
         commands.extend(picked.map(|what| Command::PickPiece(*chosen_kind, what)));
     }
 }
@@ -164,15 +223,22 @@ fn brush_sliders(
 ) {
     const LEAST_WIDTH: f32 = 224.0;
     let fitting = ((ui.available_width() / LEAST_WIDTH) as usize).clamp(1, parameters.len());
-    let (width, world_m) =
-        ((ui.available_width() / fitting as f32 - GAP).min(280.0), editor.project().size_m().max_element());
+    let (width, world_m) = (
+        (ui.available_width() / fitting as f32 - GAP).min(280.0),
+        editor.project().size_m().max_element(),
+    );
     for parameter in &parameters[..fitting] {
-        let span =
-            if parameter.unit == "m" { (world_m / 200.0).max(10.0)..=world_m / 2.0 } else { parameter.range.clone() };
+        let span = if parameter.unit == "m" {
+            (world_m / 200.0).max(10.0)..=world_m / 2.0
+        } else {
+            parameter.range.clone()
+        };
         ui.allocate_ui(vec2(width, theme::ROW_HEIGHT), |ui| {
             let label = ui.label(parameter.label).on_hover_text(parameter.help).id;
-            commands
-                .extend(widgets::slider(ui, parameter, &editor.workspace.brush(), span, label).map(Command::SetBrush));
+            commands.extend(
+                widgets::slider(ui, parameter, &editor.workspace.brush(), span, label)
+                    .map(Command::SetBrush),
+            );
         });
     }
 }

@@ -24,7 +24,8 @@ pub struct Watcher {
 
 impl Watcher {
     pub fn new(context: &egui::Context) -> Self {
-        let ((watches, inbox), (outbox, changes), context) = (channel::<Watch>(), channel(), context.clone());
+        let ((watches, inbox), (outbox, changes), context) =
+            (channel::<Watch>(), channel(), context.clone());
         std::thread::spawn(move || {
             let mut watch = None;
             loop {
@@ -32,10 +33,9 @@ impl Watcher {
                     Ok(newer) => watch = newer,
                     Err(RecvTimeoutError::Disconnected) => return,
                     Err(RecvTimeoutError::Timeout) => {
-                        for change in watch
-                            .iter()
-                            .flat_map(|(folder, files)| files.iter().filter_map(|was| change_of(folder, was)))
-                        {
+                        for change in watch.iter().flat_map(|(folder, files)| {
+                            files.iter().filter_map(|was| change_of(folder, was))
+                        }) {
                             _ = outbox.send(change);
                             context.request_repaint();
                         }
@@ -43,7 +43,11 @@ impl Watcher {
                 }
             }
         });
-        Self { watch: None, watches, changes }
+        Self {
+            watch: None,
+            watches,
+            changes,
+        }
     }
 
     /// A change is reported again and again, until the files given here include it.
@@ -58,7 +62,15 @@ impl Watcher {
 
 /// A file that is missing or empty is most likely in the middle of being saved.
 fn change_of(folder: &std::path::Path, was: &SourceFile) -> Option<Change> {
-    let bytes =
-        Folder(folder.to_owned()).read(&was.name).ok().filter(|bytes| !bytes.is_empty() && bytes[..] != *was.bytes)?;
-    Some(Change { was: was.clone(), now: SourceFile { name: was.name.clone(), bytes: bytes.into() } })
+    let bytes = Folder(folder.to_owned())
+        .read(&was.name)
+        .ok()
+        .filter(|bytes| !bytes.is_empty() && bytes[..] != *was.bytes)?;
+    Some(Change {
+        was: was.clone(),
+        now: SourceFile {
+            name: was.name.clone(),
+            bytes: bytes.into(),
+        },
+    })
 }

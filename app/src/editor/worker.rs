@@ -18,24 +18,41 @@ impl<In: Send + 'static, Out: Send + 'static> Thread<In, Out> {
         skips_stale: bool,
         mut work: impl FnMut(In) -> Result<Out> + Send + 'static,
     ) -> Self {
-        let ((requests, inbox), (outbox, results), context) = (channel::<In>(), channel(), context.clone());
+        let ((requests, inbox), (outbox, results), context) =
+            (channel::<In>(), channel(), context.clone());
         let handle = std::thread::spawn(move || {
             while let Ok(mut request) = inbox.recv() {
                 let mut answered = 1;
                 while skips_stale && let Ok(newer) = inbox.try_recv() {
                     (request, answered) = (newer, answered + 1);
                 }
-                let crashed =
-                    |_| Err(Error::invalid("Worldloom", "an internal fault stopped this; your work is intact"));
-                _ = outbox.send((answered, catch_unwind(AssertUnwindSafe(|| work(request))).unwrap_or_else(crashed)));
+                let crashed = |_| {
+                    Err(Error::invalid(
+                        "Worldloom",
+                        "an internal fault stopped this; your work is intact",
+                    ))
+                };
+                _ = outbox.send((
+                    answered,
+                    catch_unwind(AssertUnwindSafe(|| work(request))).unwrap_or_else(crashed),
+                ));
                 context.request_repaint();
             }
         });
-        Self { requests: Some(requests), results, unanswered: 0, handle: Some(handle) }
+        Self {
+            requests: Some(requests),
+            results,
+            unanswered: 0,
+            handle: Some(handle),
+        }
     }
 
     fn send(&mut self, request: In) {
-        self.unanswered += usize::from(self.requests.as_ref().is_some_and(|requests| requests.send(request).is_ok()));
+        self.unanswered += usize::from(
+            self.requests
+                .as_ref()
+                .is_some_and(|requests| requests.send(request).is_ok()),
+        );
     }
 
     fn poll(&mut self) -> Option<Result<Out>> {
@@ -49,7 +66,10 @@ impl<In: Send + 'static, Out: Send + 'static> Thread<In, Out> {
 pub struct Latest<In, Out>(Thread<In, Out>);
 
 impl<In: Send + 'static, Out: Send + 'static> Latest<In, Out> {
-    pub fn new(context: &egui::Context, work: impl FnMut(In) -> Result<Out> + Send + 'static) -> Self {
+    pub fn new(
+        context: &egui::Context,
+        work: impl FnMut(In) -> Result<Out> + Send + 'static,
+    ) -> Self {
         Self(Thread::spawn(context, true, work))
     }
 
@@ -101,12 +121,22 @@ mod tests {
 
     #[test]
     fn a_panic_in_the_work_becomes_an_error_and_the_next_request_is_answered() {
-        let mut worker = Latest::new(&egui::Context::default(), |index: usize| Ok(rayon::join(|| 0, || [7][index]).1));
+        let mut worker = Latest::new(&egui::Context::default(), |index: usize| {
+            Ok(rayon::join(|| 0, || [7][index]).1)
+        });
         let mut answer = |index| {
             worker.request(index);
-            std::iter::repeat_with(|| worker.poll()).flatten().next().unwrap()
+            std::iter::repeat_with(|| worker.poll())
+                .flatten()
+                .next()
+                .unwrap()
         };
-        assert!(answer(1).unwrap_err().to_string().contains("your work is intact"));
+        assert!(
+            answer(1)
+                .unwrap_err()
+                .to_string()
+                .contains("your work is intact")
+        );
         assert_eq!(answer(0), Ok(7));
     }
 }

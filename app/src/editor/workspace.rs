@@ -58,7 +58,11 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn shown_panes(&self) -> Panes {
-        if self.tab == Tab::Preview { self.preview_panes } else { self.panes }
+        if self.tab == Tab::Preview {
+            self.preview_panes
+        } else {
+            self.panes
+        }
     }
 
     /// The chosen tool, if this tab has it.
@@ -69,7 +73,11 @@ impl Workspace {
             Tab::Preview => self.preview_tool,
             _ => self.tool,
         };
-        if tools.contains(&tool) { tool } else { tools[1.min(tools.len() - 1)] }
+        if tools.contains(&tool) {
+            tool
+        } else {
+            tools[1.min(tools.len() - 1)]
+        }
     }
 
     /// One that this tab lacks is left where it is.
@@ -102,7 +110,11 @@ impl Workspace {
     /// The selected building, prop or marker, as the piece that it is or would become.
     pub fn selected_piece(&self, project: &Project, world: &World) -> Option<Piece> {
         let id = self.thing.as_ref()?;
-        project.edits.piece(id).cloned().or_else(|| Piece::taking_over(id, &world.parts.layout))
+        project
+            .edits
+            .piece(id)
+            .cloned()
+            .or_else(|| Piece::taking_over(id, &world.parts.layout))
     }
 
     /// What the turntable shows, where it takes the place of the canvases.
@@ -115,13 +127,18 @@ impl Workspace {
     }
 
     pub fn shown_profile(&self) -> Option<[Vec2; 2]> {
-        self.profile.filter(|[from_m, to_m]| self.tab == Tab::Terrain && from_m != to_m)
+        self.profile
+            .filter(|[from_m, to_m]| self.tab == Tab::Terrain && from_m != to_m)
     }
 
     /// The wireframe and the frozen camera belong to the tab that has their switches.
     pub fn ground_options(&self) -> GroundOptions {
         let is_preview = self.tab == Tab::Preview;
-        let GroundOptions { shows_wireframe, is_frozen, .. } = self.ground;
+        let GroundOptions {
+            shows_wireframe,
+            is_frozen,
+            ..
+        } = self.ground;
         GroundOptions {
             shows_wireframe: shows_wireframe && is_preview,
             is_frozen: is_frozen && is_preview,
@@ -138,9 +155,15 @@ impl Default for Workspace {
             preview_panes: Panes::Scene,
             tool: Tool::Paint,
             paint_brush: Brush::default(),
-            zone_brush: Brush { diameter_m: 60.0, ..Brush::default() },
+            zone_brush: Brush {
+                diameter_m: 60.0,
+                ..Brush::default()
+            },
             terrain_tool: Tool::Hand,
-            terrain_brush: Brush { falloff: 85.0, ..Brush::default() },
+            terrain_brush: Brush {
+                falloff: 85.0,
+                ..Brush::default()
+            },
             material: Some(GroundMaterial::Earth),
             flatten_m: None,
             profile: None,

@@ -41,19 +41,40 @@ pub struct Arranger {
 
 impl Arranger {
     /// `focal_px` is the pixels that a metre covers from a metre away.
-    pub fn gather(&mut self, world: &World, census: &[Arc<Census>], eye: Vec3, focal_px: f32) -> Vec<Cell> {
+    pub fn gather(
+        &mut self,
+        world: &World,
+        census: &[Arc<Census>],
+        eye: Vec3,
+        focal_px: f32,
+    ) -> Vec<Cell> {
         let each = census.iter().zip(0..).flat_map(|(own, batch)| {
-            own.bounds
-                .iter()
-                .zip(0..)
-                .map(move |(bounds, instance)| (bounds.centre(), Member { level: 0, batch, instance }))
+            own.bounds.iter().zip(0..).map(move |(bounds, instance)| {
+                (
+                    bounds.centre(),
+                    Member {
+                        level: 0,
+                        batch,
+                        instance,
+                    },
+                )
+            })
         });
-        let side_m =
-            SMALLEST_CELL_M * (world.config.size_m.max_element() / SMALLEST_CELL_M).log2().ceil().max(0.0).exp2();
-        let (mut ahead, mut cells, last) =
-            (vec![(0, Vec2::ZERO, Vec::from_iter(each))], Vec::new(), std::mem::take(&mut self.last));
+        let side_m = SMALLEST_CELL_M
+            * (world.config.size_m.max_element() / SMALLEST_CELL_M)
+                .log2()
+                .ceil()
+                .max(0.0)
+                .exp2();
+        let (mut ahead, mut cells, last) = (
+            vec![(0, Vec2::ZERO, Vec::from_iter(each))],
+            Vec::new(),
+            std::mem::take(&mut self.last),
+        );
         while let Some((depth, corner, members)) = ahead.pop() {
-            let Some(bounds) = Bounds::around(members.iter().map(|(centre, _)| *centre)) else { continue };
+            let Some(bounds) = Bounds::around(members.iter().map(|(centre, _)| *centre)) else {
+                continue;
+            };
             let (side_m, distance_m, name) = (
                 side_m / f32::from(depth).exp2(),
                 bounds.distance_to(eye).max(1.0),
@@ -63,10 +84,16 @@ impl Arranger {
                 && distance_m < side_m * SPLIT_AT[usize::from(last.get(&name) == Some(&None))]
             {
                 let mut quarters = [0.0, 1.0, 2.0, 3.0].map(|index: f32| {
-                    (depth + 1, corner + Vec2::new(index % 2.0, (index / 2.0).floor()) * side_m / 2.0, Vec::new())
+                    (
+                        depth + 1,
+                        corner + Vec2::new(index % 2.0, (index / 2.0).floor()) * side_m / 2.0,
+                        Vec::new(),
+                    )
                 });
                 members.into_iter().for_each(|member| {
-                    quarters[member.0.xz().cmpge(corner + side_m / 2.0).bitmask() as usize].2.push(member)
+                    quarters[member.0.xz().cmpge(corner + side_m / 2.0).bitmask() as usize]
+                        .2
+                        .push(member)
                 });
                 ahead.extend(quarters);
                 self.last.insert(name, None);
@@ -80,7 +107,10 @@ impl Arranger {
                 .filter(|&step| (exact - step as f32).abs() < 0.5 + SLACK_STEPS)
                 .unwrap_or(exact.round() as i32);
             self.last.insert(name, Some(step));
-            cells.push(Cell { members: members.into_iter().map(|(_, member)| member).collect(), step });
+            cells.push(Cell {
+                members: members.into_iter().map(|(_, member)| member).collect(),
+                step,
+            });
         }
         cells
     }
@@ -108,10 +138,22 @@ impl Arranger {
                     FORCED_STEPS
                 };
                 let per_metre = ((*step + boost - thrift) as f32 / STEPS_AN_OCTAVE).exp2();
-                for Member { level, batch, instance } in members {
+                for Member {
+                    level,
+                    batch,
+                    instance,
+                } in members
+                {
                     let own = &census[*batch as usize];
-                    let by_size = world.config.viewing.level_for(own.sizes_m[*instance as usize] * per_metre);
-                    *level = if own.is_complete() { by_size.max(forced.unwrap_or(0)).min(coarsest) } else { coarsest };
+                    let by_size = world
+                        .config
+                        .viewing
+                        .level_for(own.sizes_m[*instance as usize] * per_metre);
+                    *level = if own.is_complete() {
+                        by_size.max(forced.unwrap_or(0)).min(coarsest)
+                    } else {
+                        coarsest
+                    };
                     total += own.triangles[usize::from(*level)][*instance as usize] as usize;
                 }
             }
@@ -124,7 +166,11 @@ impl Arranger {
         while assign(thrift) > budget && thrift < 2 * FORCED_STEPS {
             thrift += 1;
         }
-        self.thrift = if forced.is_some() { self.thrift } else { thrift };
+        self.thrift = if forced.is_some() {
+            self.thrift
+        } else {
+            thrift
+        };
         thrift > 0
     }
 }

@@ -18,12 +18,18 @@ impl Camera {
     /// As near as shows all the land.
     pub fn overview(world: &World, aspect: f32) -> Self {
         let (field, size_m) = (&world.parts.ground, world.config.size_m);
-        let lattice = (0..33 * 33)
-            .map(|index| field.point_at(Vec2::new((index % 33) as f32, (index / 33) as f32) / 32.0 * size_m));
-        let mut land: Vec<Vec3> = lattice.clone().filter(|point| point.y > world.sea_level_m()).collect();
+        let lattice = (0..33 * 33).map(|index| {
+            field.point_at(Vec2::new((index % 33) as f32, (index / 33) as f32) / 32.0 * size_m)
+        });
+        let mut land: Vec<Vec3> = lattice
+            .clone()
+            .filter(|point| point.y > world.sea_level_m())
+            .collect();
         if land.is_empty() || !world.is_island() {
             let bottom_m = super::gpu_ground::block_bottom_m(world);
-            land = lattice.flat_map(|point| [point, point.with_y(bottom_m)]).collect();
+            land = lattice
+                .flat_map(|point| [point, point.with_y(bottom_m)])
+                .collect();
         }
         let target = land.iter().sum::<Vec3>() / land.len() as f32;
         let mut camera = Self {
@@ -35,10 +41,15 @@ impl Camera {
         for _ in 0..24 {
             let clip = camera.clip_from_world(aspect, 1.0, 1e7);
             let on_screen = land.iter().map(|&point| clip.project_point3(point).xy());
-            let (low, high) = on_screen.fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
-            camera.pan((low + high).clamp(Vec2::NEG_ONE, Vec2::ONE) * Vec2::new(-aspect, 1.0) * 0.12);
-            camera.distance_m *=
-                ((high - low).max_element() / if world.is_island() { 1.78 } else { 1.94 }).clamp(0.7, 1.5).sqrt();
+            let (low, high) = on_screen.fold((Vec2::MAX, Vec2::MIN), |(low, high), at| {
+                (low.min(at), high.max(at))
+            });
+            camera
+                .pan((low + high).clamp(Vec2::NEG_ONE, Vec2::ONE) * Vec2::new(-aspect, 1.0) * 0.12);
+            camera.distance_m *= ((high - low).max_element()
+                / if world.is_island() { 1.78 } else { 1.94 })
+            .clamp(0.7, 1.5)
+            .sqrt();
         }
         camera.distance_m = camera.distance_m.max(100.0);
         camera
@@ -46,47 +57,85 @@ impl Camera {
 
     /// From the front and a little above, as near as shows all of a box.
     pub fn around(bounds: worldloom_core::geometry::Bounds, aspect: f32) -> Self {
-        let camera = Self { target: bounds.centre(), yaw: 0.3, pitch: 0.42, distance_m: 0.0 };
+        let camera = Self {
+            target: bounds.centre(),
+            yaw: 0.3,
+            pitch: 0.42,
+            distance_m: 0.0,
+        };
         let ([right, up, back], spread) = (camera.axes(), (FIELD_OF_VIEW / 2.0).tan() * 0.86);
         let needed_m = |offset: Vec3| {
-            offset.dot(back) + (offset.dot(right).abs() / aspect.max(0.1)).max(offset.dot(up).abs()) / spread
+            offset.dot(back)
+                + (offset.dot(right).abs() / aspect.max(0.1)).max(offset.dot(up).abs()) / spread
         };
         Self {
-            distance_m: bounds.corners().map(|corner| needed_m(corner - camera.target)).into_iter().fold(4.0, f32::max),
+            distance_m: bounds
+                .corners()
+                .map(|corner| needed_m(corner - camera.target))
+                .into_iter()
+                .fold(4.0, f32::max),
             ..camera
         }
     }
 
     pub fn over_town(town: &Town) -> Self {
-        Self { target: town.centre.into(), yaw: -0.15, pitch: 0.5, distance_m: town.radius_m * 0.9 + 70.0 }
+        Self {
+            target: town.centre.into(),
+            yaw: -0.15,
+            pitch: 0.5,
+            distance_m: town.radius_m * 0.9 + 70.0,
+        }
     }
 
     /// From eye height in a main street, towards the square.
     pub fn in_street(town: &Town) -> Self {
-        let points = town.streets.first().map_or(&[][..], |street| &street.points);
-        let Some(&standing) = points.get(6).or(points.last()) else { return Self::over_town(town) };
+        let points = town
+            .streets
+            .first()
+            .map_or(&[][..], |street| &street.points);
+        let Some(&standing) = points.get(6).or(points.last()) else {
+            return Self::over_town(town);
+        };
         let ahead = points[1.min(points.len() - 1)];
         let target = Vec3::from(ahead) + Vec3::Y * 5.5;
-        let (back, distance_m) = (Vec3::from(standing) + Vec3::Y * EYE_HEIGHT_M - target).normalize_and_length();
+        let (back, distance_m) =
+            (Vec3::from(standing) + Vec3::Y * EYE_HEIGHT_M - target).normalize_and_length();
         let away = flat(standing) - flat(ahead);
-        Self { target, yaw: away.x.atan2(away.y), pitch: back.y.asin(), distance_m }
+        Self {
+            target,
+            yaw: away.x.atan2(away.y),
+            pitch: back.y.asin(),
+            distance_m,
+        }
     }
 
     /// Right, up and back.
     fn axes(&self) -> [Vec3; 3] {
-        let back = Vec3::new(self.yaw.sin() * self.pitch.cos(), self.pitch.sin(), self.yaw.cos() * self.pitch.cos());
+        let back = Vec3::new(
+            self.yaw.sin() * self.pitch.cos(),
+            self.pitch.sin(),
+            self.yaw.cos() * self.pitch.cos(),
+        );
         let right = Vec3::new(self.yaw.cos(), 0.0, -self.yaw.sin());
         [right, back.cross(right), back]
     }
 
     pub fn outlook(&self, detail: super::Detail, height_px: f32) -> super::Outlook {
-        super::Outlook { detail, eye: self.eye(), focal_px: height_px / 2.0 / (FIELD_OF_VIEW / 2.0).tan() }
+        super::Outlook {
+            detail,
+            eye: self.eye(),
+            focal_px: height_px / 2.0 / (FIELD_OF_VIEW / 2.0).tan(),
+        }
     }
 
     /// Looks the same way from another place, and turns about that.
     pub fn standing_at(&self, eye: Vec3) -> Self {
         const GAZE_M: f32 = 20.0;
-        Self { target: eye - self.axes()[2] * GAZE_M, distance_m: GAZE_M, ..*self }
+        Self {
+            target: eye - self.axes()[2] * GAZE_M,
+            distance_m: GAZE_M,
+            ..*self
+        }
     }
 
     /// A level way, given to the right and to the back, as a way on the map.
@@ -107,7 +156,11 @@ impl Camera {
     /// With the nearest and farthest distances that suit a world.
     pub fn clip_from(&self, world: &World, aspect: f32) -> Mat4 {
         let near_m = (self.clearance_m(world).min(self.distance_m) * 0.1 - 0.3).max(0.15);
-        self.clip_from_world(aspect, near_m, self.distance_m + 4.0 * world.config.size_m.length())
+        self.clip_from_world(
+            aspect,
+            near_m,
+            self.distance_m + 4.0 * world.config.size_m.length(),
+        )
     }
 
     pub fn roam_view(&self, world: &World, size_px: Vec2) -> worldloom_core::roam::View {
@@ -146,7 +199,8 @@ impl Camera {
     pub fn pan(&mut self, by: Vec2) {
         let right = self.axes()[0];
         let metres = by * 2.0 * self.distance_m * (FIELD_OF_VIEW / 2.0).tan();
-        self.target += Vec3::Y.cross(right) * metres.y / self.pitch.sin().abs().max(0.4) - right * metres.x;
+        self.target +=
+            Vec3::Y.cross(right) * metres.y / self.pitch.sin().abs().max(0.4) - right * metres.x;
     }
 
     /// By metres to the right, straight up, and back.
@@ -157,7 +211,8 @@ impl Camera {
 
     /// Scales the distance to a point, which stays where it is in the picture.
     pub fn zoom(&mut self, about: Vec3, factor: f32, world: &World) {
-        let factor = (self.distance_m * factor).clamp(4.0, 5.0 * world.config.size_m.max_element()) / self.distance_m;
+        let factor = (self.distance_m * factor).clamp(4.0, 5.0 * world.config.size_m.max_element())
+            / self.distance_m;
         self.target = about + (self.target - about) * factor;
         self.distance_m *= factor;
     }
@@ -165,20 +220,31 @@ impl Camera {
     /// Without changing the picture, makes the ground in its middle the point to orbit.
     pub fn anchor(&mut self, world: &World) {
         let eye = self.eye();
-        if let Some(hit) =
-            world.parts.ground.hit(eye, -self.axes()[2], world.sea_level_m()).filter(|hit| hit.distance(eye) > 4.0)
+        if let Some(hit) = world
+            .parts
+            .ground
+            .hit(eye, -self.axes()[2], world.sea_level_m())
+            .filter(|hit| hit.distance(eye) > 4.0)
         {
             (self.target, self.distance_m) = (hit, hit.distance(eye));
         }
     }
 
     pub fn clearance_m(&self, world: &World) -> f32 {
-        self.eye().y - world.parts.ground.height_at(self.eye().xz()).max(world.water_level_m(self.eye().xz()))
+        self.eye().y
+            - world
+                .parts
+                .ground
+                .height_at(self.eye().xz())
+                .max(world.water_level_m(self.eye().xz()))
     }
 
     pub fn stay_above_ground(&mut self, world: &World) {
         let reach_m = world.config.size_m.max_element();
-        let at_m = self.target.xz().clamp(Vec2::splat(-reach_m), world.config.size_m + reach_m);
+        let at_m = self
+            .target
+            .xz()
+            .clamp(Vec2::splat(-reach_m), world.config.size_m + reach_m);
         self.target = Vec3::new(at_m.x, self.target.y, at_m.y);
         let shortfall_m = EYE_HEIGHT_M - self.clearance_m(world);
         if shortfall_m > 0.01 {

@@ -23,7 +23,11 @@ pub struct Census {
 
 impl Census {
     pub fn rough(world: &World, batch: usize, fingerprint: Key) -> Result<Self> {
-        let (own, coarsest, mut places) = (&world.parts.batches[batch], world.level_count() - 1, Vec::new());
+        let (own, coarsest, mut places) = (
+            &world.parts.batches[batch],
+            world.level_count() - 1,
+            Vec::new(),
+        );
         let measures = Inflater::default().measure(world, batch, Level::Detail(coarsest))?;
         own.each_instance(&mut Vec::new(), |instance| {
             places.push(own.origin + instance.position);
@@ -33,15 +37,29 @@ impl Census {
         let bounds: Vec<Bounds> = measures
             .iter()
             .zip(places)
-            .map(|((_, bounds), at)| bounds.unwrap_or(Bounds { min: at - 0.5, max: at + Vec3::new(0.5, 3.5, 0.5) }))
+            .map(|((_, bounds), at)| {
+                bounds.unwrap_or(Bounds {
+                    min: at - 0.5,
+                    max: at + Vec3::new(0.5, 3.5, 0.5),
+                })
+            })
             .collect();
         let size_m = |bounds: &Bounds| match own.header.category {
             Category::Streets => PAVING_M,
-            _ => bounds.size().max_element().min(bounds.size().y * 1.3).clamp(3.0, LARGEST_M),
+            _ => bounds
+                .size()
+                .max_element()
+                .min(bounds.size().y * 1.3)
+                .clamp(3.0, LARGEST_M),
         };
         let mut triangles = vec![Vec::new(); coarsest.into()];
         triangles.push(measures.iter().map(|(count, _)| *count as u32).collect());
-        Ok(Self { fingerprint, sizes_m: bounds.iter().map(size_m).collect(), bounds, triangles })
+        Ok(Self {
+            fingerprint,
+            sizes_m: bounds.iter().map(size_m).collect(),
+            bounds,
+            triangles,
+        })
     }
 
     pub fn is_complete(&self) -> bool {
@@ -51,9 +69,17 @@ impl Census {
     pub fn completed(&self, world: &World, batch: usize) -> Result<Self> {
         let (mut triangles, mut inflater) = (self.triangles.clone(), Inflater::default());
         for (counts, level) in triangles.iter_mut().zip(0..world.level_count() - 1) {
-            *counts =
-                inflater.measure(world, batch, Level::Detail(level))?.iter().map(|(count, _)| *count as u32).collect();
+            *counts = inflater
+                .measure(world, batch, Level::Detail(level))?
+                .iter()
+                .map(|(count, _)| *count as u32)
+                .collect();
         }
-        Ok(Self { triangles, bounds: self.bounds.clone(), sizes_m: self.sizes_m.clone(), ..*self })
+        Ok(Self {
+            triangles,
+            bounds: self.bounds.clone(),
+            sizes_m: self.sizes_m.clone(),
+            ..*self
+        })
     }
 }

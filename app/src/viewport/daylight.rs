@@ -19,17 +19,30 @@ pub struct Daylight {
 impl Daylight {
     pub fn at(hour: f32) -> Self {
         let angle = (hour - 6.0) / 14.0 * PI;
-        let height = if (6.0..20.0).contains(&hour) { angle.sin() } else { -(((hour + 4.0) % 24.0) / 10.0 * PI).sin() };
-        let (golden, night) = (smoothstep(0.75, 0.1, height), smoothstep(0.12, -0.25, height));
+        let height = if (6.0..20.0).contains(&hour) {
+            angle.sin()
+        } else {
+            -(((hour + 4.0) % 24.0) / 10.0 * PI).sin()
+        };
+        let (golden, night) = (
+            smoothstep(0.75, 0.1, height),
+            smoothstep(0.12, -0.25, height),
+        );
         let blend = |noon: [f32; 3], dusk: [f32; 3], dark: [f32; 3]| {
-            Vec3::from(noon).lerp(dusk.into(), golden).lerp(dark.into(), night)
+            Vec3::from(noon)
+                .lerp(dusk.into(), golden)
+                .lerp(dark.into(), night)
         };
         let (sun, sunlight) = match height > 0.0 {
             true => (
                 Vec3::new(angle.cos(), 0.04 + 0.68 * height, 0.1 + 0.42 * height),
-                Vec3::new(1.65, 1.42, 1.1).lerp(Vec3::new(2.1, 1.05, 0.42), golden) * smoothstep(0.0, 0.1, height),
+                Vec3::new(1.65, 1.42, 1.1).lerp(Vec3::new(2.1, 1.05, 0.42), golden)
+                    * smoothstep(0.0, 0.1, height),
             ),
-            false => (Vec3::new(0.5, 0.7, 0.5), Vec3::new(0.07, 0.1, 0.19) * smoothstep(0.0, -0.3, height)),
+            false => (
+                Vec3::new(0.5, 0.7, 0.5),
+                Vec3::new(0.07, 0.1, 0.19) * smoothstep(0.0, -0.3, height),
+            ),
         };
         Self {
             sun: sun.normalize(),

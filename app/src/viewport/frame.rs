@@ -55,8 +55,10 @@ impl PartialEq for Frame {
     fn eq(&self, other: &Self) -> bool {
         let summary = |frame: &Self| {
             let draft = frame.draft.as_ref().filter(|(_, revision)| *revision > 0);
-            let shared =
-                (frame.wash.as_ref().map(Arc::as_ptr), draft.map(|(draft, revision)| (Arc::as_ptr(draft), *revision)));
+            let shared = (
+                frame.wash.as_ref().map(Arc::as_ptr),
+                draft.map(|(draft, revision)| (Arc::as_ptr(draft), *revision)),
+            );
             (
                 frame.camera,
                 frame.size_px,
@@ -107,8 +109,11 @@ impl GroundOptions {
     };
 
     pub(super) fn goal(&self) -> Goal {
-        let (error_px, triangles) =
-            if self.has_budget { (0.0, self.budget) } else { (self.error_px, *Self::BUDGET.range.end()) };
+        let (error_px, triangles) = if self.has_budget {
+            (0.0, self.budget)
+        } else {
+            (self.error_px, *Self::BUDGET.range.end())
+        };
         Goal {
             error_px,
             most_triangles: triangles as usize,
@@ -120,6 +125,13 @@ impl GroundOptions {
 impl Default for GroundOptions {
     fn default() -> Self {
         let (error_px, budget) = (Self::ERROR.default, Self::BUDGET.default);
-        Self { has_budget: false, error_px, budget, morphs: true, shows_wireframe: false, is_frozen: false }
+        Self {
+            has_budget: false,
+            error_px,
+            budget,
+            morphs: true,
+            shows_wireframe: false,
+            is_frozen: false,
+        }
     }
 }

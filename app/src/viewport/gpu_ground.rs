@@ -44,10 +44,18 @@ fn send<T: Copy + Default>(
     let changes = items.take_changes();
     if items.len() > *capacity {
         *capacity = 2 * items.len();
-        fill(None, &[&items[..], &vec![T::default(); items.len()]].concat());
+        fill(
+            None,
+            &[&items[..], &vec![T::default(); items.len()]].concat(),
+        );
         return *capacity * size_of::<T>();
     }
-    changes.iter().for_each(|run| fill(Some((run.start * size_of::<T>()) as u32), &items[run.clone()]));
+    changes.iter().for_each(|run| {
+        fill(
+            Some((run.start * size_of::<T>()) as u32),
+            &items[run.clone()],
+        )
+    });
     changes.iter().map(|run| run.len() * size_of::<T>()).sum()
 }
 
@@ -68,7 +76,11 @@ impl GpuGround {
     /// Keeps the mesh, for other heights on the same grid.
     pub fn replace(&mut self, world: &World, tree: &Arc<Bintree>) {
         self.tree = tree.clone();
-        self.roam.reshape(&world.parts.ground, tree, Region::whole(world.parts.ground.heights_m.size()));
+        self.roam.reshape(
+            &world.parts.ground,
+            tree,
+            Region::whole(world.parts.ground.heights_m.size()),
+        );
     }
 
     pub fn sculpt(&mut self, world: &World, changed: Region) {
@@ -77,32 +89,77 @@ impl GpuGround {
     }
 
     /// `is_new` says whether anything else about the frame has changed.
-    pub fn update(&mut self, context: &Context, world: &World, frame: &Frame, is_new: bool) -> GroundReport {
-        let seconds = std::mem::replace(&mut self.last_update, Instant::now()).elapsed().as_secs_f32();
-        let view = frame.frozen.unwrap_or(frame.camera).roam_view(world, frame.size_px.map(|side| side as f32).into());
-        let work = self.roam.update(&world.parts.ground, &self.tree, &view, frame.ground.goal(), seconds);
-        let sent_bytes = send(self.roam.vertices(), &mut self.capacities[0], |offset, items| match offset {
-            Some(offset) => self.vertices.fill_subset(offset, items),
-            None => self.vertices.fill(items),
-        }) + send(self.roam.indices(), &mut self.capacities[1], |offset, items| match offset {
-            Some(offset) => self.indices.fill_subset(offset, items.as_flattened()),
-            None => self.indices.fill(items.as_flattened()),
-        });
+    pub fn update(
+        &mut self,
+        context: &Context,
+        world: &World,
+        frame: &Frame,
+        is_new: bool,
+    ) -> GroundReport {
+        let seconds = std::mem::replace(&mut self.last_update, Instant::now())
+            .elapsed()
+            .as_secs_f32();
+        let view = frame
+            .frozen
+            .unwrap_or(frame.camera)
+            .roam_view(world, frame.size_px.map(|side| side as f32).into());
+        let work = self.roam.update(
+            &world.parts.ground,
+            &self.tree,
+            &view,
+            frame.ground.goal(),
+            seconds,
+        );
+        let sent_bytes = send(
+            self.roam.vertices(),
+            &mut self.capacities[0],
+            |offset, items| match offset {
+                Some(offset) => self.vertices.fill_subset(offset, items),
+                None => self.vertices.fill(items),
+            },
+        ) + send(
+            self.roam.indices(),
+            &mut self.capacities[1],
+            |offset, items| match offset {
+                Some(offset) => self.indices.fill_subset(offset, items.as_flattened()),
+                None => self.indices.fill(items.as_flattened()),
+            },
+        );
         if is_new || sent_bytes > 0 {
-            let rim = if frame.scene.landscape.is_island { Vec::new() } else { self.roam.rim(&world.parts.ground) };
+            let rim = if frame.scene.landscape.is_island {
+                Vec::new()
+            } else {
+                self.roam.rim(&world.parts.ground)
+            };
             self.sides = GpuMesh::bare(context, &cut_faces(world, &rim));
-            self.wireframe =
-                frame.ground.shows_wireframe.then(|| VertexBuffer::new_with_data(context, &self.corners()));
+            self.wireframe = frame
+                .ground
+                .shows_wireframe
+                .then(|| VertexBuffer::new_with_data(context, &self.corners()));
         }
         let (triangles, error_px) = (self.roam.triangle_count(), self.roam.error_px());
-        GroundReport { triangles, work, error_px, sent_bytes, is_morphing: self.roam.is_morphing() }
+        GroundReport {
+            triangles,
+            work,
+            error_px,
+            sent_bytes,
+            is_morphing: self.roam.is_morphing(),
+        }
     }
 
     fn corners(&self) -> Vec<[f32; 4]> {
-        let corners = self.roam.triangles().flat_map(|(corners, level, visibility)| {
-            let level = (f32::from(level) + 1.0) * if visibility == Visibility::Out { -1.0 } else { 1.0 };
-            corners.map(|corner| corner.extend(level).to_array())
-        });
+        let corners = self
+            .roam
+            .triangles()
+            .flat_map(|(corners, level, visibility)| {
+                let level = (f32::from(level) + 1.0)
+                    * if visibility == Visibility::Out {
+                        -1.0
+                    } else {
+                        1.0
+                    };
+                corners.map(|corner| corner.extend(level).to_array())
+            });
         corners.collect()
     }
 
@@ -115,7 +172,13 @@ impl GpuGround {
         }
         program.use_uniform("origin", three_d::Vec3::new(0.0, 0.0, 0.0));
         program.use_vertex_attribute("position", &self.vertices);
-        program.draw_subset_of_elements(states, viewport, &self.indices, 0, 3 * self.roam.triangle_count() as u32);
+        program.draw_subset_of_elements(
+            states,
+            viewport,
+            &self.indices,
+            0,
+            3 * self.roam.triangle_count() as u32,
+        );
     }
 }
 
@@ -129,9 +192,16 @@ fn cut_faces(world: &World, rim: &[[Vec3; 2]]) -> Mesh {
     let mut sides = Mesh::default();
     for &[from, to] in rim {
         let top = |end: Vec3| end.with_y(end.y.max(sea_m));
-        let wall = [from.with_y(bottom_m), to.with_y(bottom_m), top(to), top(from)];
+        let wall = [
+            from.with_y(bottom_m),
+            to.with_y(bottom_m),
+            top(to),
+            top(from),
+        ];
         let vertices = wall.map(|corner| sides.push_vertex(corner, Vec3::Y, Vec2::ZERO, 0));
-        sides.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| vertices[corner]));
+        sides
+            .indices
+            .extend([0, 1, 2, 0, 2, 3].map(|corner| vertices[corner]));
     }
     sides
 }

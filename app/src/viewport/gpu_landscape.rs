@@ -30,7 +30,11 @@ pub struct GpuLandscape {
 impl GpuLandscape {
     /// Keeps the ground's mesh if it can, so that it does not start again from two triangles.
     pub fn new(context: &Context, source: &Arc<Landscape>, earlier: Option<Self>) -> Self {
-        let (world, mipmap, clamp) = (&source.world, Some(Mipmap::default()), Wrapping::ClampToEdge);
+        let (world, mipmap, clamp) = (
+            &source.world,
+            Some(Mipmap::default()),
+            Wrapping::ClampToEdge,
+        );
         let grid = |world: &World| (world.parts.ground.heights_m.size(), world.config.size_m);
         let ground = match earlier.filter(|earlier| grid(&earlier.source.world) == grid(world)) {
             Some(earlier) if Arc::ptr_eq(&earlier.source, source) => return earlier,
@@ -49,19 +53,44 @@ impl GpuLandscape {
             colours: texture(context, &*source.colours, mipmap, clamp),
             light: texture(context, &source.light, mipmap, clamp),
             heights: texture(context, &world.parts.ground.heights_m, None, clamp),
-            detail: texture(context, world.parts.detail_texture.as_deref().unwrap_or(&plain), mipmap, Wrapping::Repeat),
+            detail: texture(
+                context,
+                world.parts.detail_texture.as_deref().unwrap_or(&plain),
+                mipmap,
+                Wrapping::Repeat,
+            ),
         }
     }
 
-    pub fn update(&mut self, context: &Context, frame: &Frame, is_new: bool, paste: Paste<'_>) -> GroundReport {
+    pub fn update(
+        &mut self,
+        context: &Context,
+        frame: &Frame,
+        is_new: bool,
+        paste: Paste<'_>,
+    ) -> GroundReport {
         let changes = |draft: &SharedDraft, since| draft.lock().changed_since(since);
-        let stale = match (std::mem::replace(&mut self.patched, frame.draft.clone()), &frame.draft) {
-            (Some((was, revision)), Some((now, _))) if Arc::ptr_eq(&was, now) => vec![changes(now, revision)],
-            (was, now) => [&was, now].into_iter().flatten().map(|(draft, _)| changes(draft, 0)).collect(),
+        let stale = match (
+            std::mem::replace(&mut self.patched, frame.draft.clone()),
+            &frame.draft,
+        ) {
+            (Some((was, revision)), Some((now, _))) if Arc::ptr_eq(&was, now) => {
+                vec![changes(now, revision)]
+            }
+            (was, now) => [&was, now]
+                .into_iter()
+                .flatten()
+                .map(|(draft, _)| changes(draft, 0))
+                .collect(),
         };
         let draft = frame.draft.as_ref().map(|(draft, _)| draft.lock());
-        let world = draft.as_ref().map_or(&*frame.scene.world, |draft| &draft.world);
-        stale.into_iter().flatten().for_each(|corners| self.patch(context, world, corners, paste));
+        let world = draft
+            .as_ref()
+            .map_or(&*frame.scene.world, |draft| &draft.world);
+        stale
+            .into_iter()
+            .flatten()
+            .for_each(|corners| self.patch(context, world, corners, paste));
         self.ground.update(context, world, frame, is_new)
     }
 
@@ -76,10 +105,23 @@ impl GpuLandscape {
             let (first, size) = (region.first, region.size());
             let piece = Grid::from_fn(size.x, size.y, |x, z| texel(first.x + x, first.y + z));
             let y = target.height() as i32 - region.end.y as i32;
-            let place = Viewport { x: first.x as i32, y, width: size.x as u32, height: size.y as u32 };
-            paste(&texture(context, &piece, None, Wrapping::ClampToEdge), target, place);
+            let place = Viewport {
+                x: first.x as i32,
+                y,
+                width: size.x as u32,
+                height: size.y as u32,
+            };
+            paste(
+                &texture(context, &piece, None, Wrapping::ClampToEdge),
+                target,
+                place,
+            );
         }
-        let (field, painter, gl) = (&world.parts.ground, GroundPainter::new(world), (context, paste));
+        let (field, painter, gl) = (
+            &world.parts.ground,
+            GroundPainter::new(world),
+            (context, paste),
+        );
         let samples = Region::between(corners, field.heights_m.size());
         self.ground.sculpt(world, samples);
         put(gl, &self.heights, samples, |x, z| field.heights_m[(x, z)]);
@@ -88,7 +130,8 @@ impl GpuLandscape {
             light::texel(field, x, z, sun, sky)
         });
         let side = self.source.colours.width();
-        let texels = Region::between(corners, USizeVec2::splat(side)).grown(1, USizeVec2::splat(side));
+        let texels =
+            Region::between(corners, USizeVec2::splat(side)).grown(1, USizeVec2::splat(side));
         put(gl, &self.colours, texels, |x, z| painter.texel(side, x, z));
     }
 }

@@ -17,10 +17,17 @@ pub struct GpuPictures {
 
 impl GpuPictures {
     pub fn new(context: &Context, materials: &[Material], earlier: Option<Self>) -> Self {
-        let mut named: Vec<_> = materials.iter().flat_map(|material| material.pictures.iter().flatten()).collect();
+        let mut named: Vec<_> = materials
+            .iter()
+            .flat_map(|material| material.pictures.iter().flatten())
+            .collect();
         named.sort_by_key(|(name, _)| name);
         named.dedup_by_key(|(name, _)| name);
-        let layers: Vec<Picture> = named.into_iter().take(MOST_LAYERS).map(|(_, picture)| picture.clone()).collect();
+        let layers: Vec<Picture> = named
+            .into_iter()
+            .take(MOST_LAYERS)
+            .map(|(_, picture)| picture.clone())
+            .collect();
         if let Some(earlier) = earlier.filter(|earlier| earlier.layers == layers) {
             return earlier;
         }
@@ -39,7 +46,9 @@ impl GpuPictures {
                 })
             })
         };
-        let pixels: Vec<_> = (0..layers.len().max(1)).map(|layer| fitted(layers.get(layer))).collect();
+        let pixels: Vec<_> = (0..layers.len().max(1))
+            .map(|layer| fitted(layers.get(layer)))
+            .collect();
         let (smooth, repeat) = (Interpolation::Linear, Wrapping::Repeat);
         let texture = Texture2DArray::new_empty::<[u8; 4]>(
             context,
@@ -59,8 +68,15 @@ impl GpuPictures {
     /// From 1, for the colour, the normals and the roughness.
     pub fn layers_of(&self, material: &Material) -> [u8; 3] {
         let number = |(_, picture): &(String, Picture)| {
-            self.layers.iter().position(|layer| std::sync::Arc::ptr_eq(layer, picture) || layer == picture)
+            self.layers
+                .iter()
+                .position(|layer| std::sync::Arc::ptr_eq(layer, picture) || layer == picture)
         };
-        material.pictures.each_ref().map(|picture| picture.as_ref().and_then(number).map_or(0, |layer| layer as u8 + 1))
+        material.pictures.each_ref().map(|picture| {
+            picture
+                .as_ref()
+                .and_then(number)
+                .map_or(0, |layer| layer as u8 + 1)
+        })
     }
 }

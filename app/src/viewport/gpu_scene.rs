@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use three_d::Viewport;
 use three_d::core::{
-    Context, ElementBuffer, Interpolation, Mipmap, Program, RenderStates, Texture2D, TextureDataType, VertexBuffer,
-    Wrapping,
+    Context, ElementBuffer, Interpolation, Mipmap, Program, RenderStates, Texture2D,
+    TextureDataType, VertexBuffer, Wrapping,
 };
 use worldloom_core::Mesh;
 use worldloom_core::geometry::{Grid, Key};
@@ -34,13 +34,31 @@ pub struct GpuMesh {
 }
 
 impl GpuMesh {
-    pub fn new(context: &Context, mesh: &Mesh, palette: &[Finish], members: &[(Member, [u32; 2])]) -> Self {
-        let finishes = || mesh.materials.iter().map(|&material| palette[usize::from(material)]);
+    pub fn new(
+        context: &Context,
+        mesh: &Mesh,
+        palette: &[Finish],
+        members: &[(Member, [u32; 2])],
+    ) -> Self {
+        let finishes = || {
+            mesh.materials
+                .iter()
+                .map(|&material| palette[usize::from(material)])
+        };
         let colours = Vec::from_iter(finishes().map(|finish| finish.colour));
-        let uvs =
-            Vec::from_iter(finishes().zip(&mesh.uvs).map(|(finish, uv)| uv.map(|along_m| along_m / finish.span_m)));
-        let (mut extras, mut start) =
-            (Vec::from_iter(finishes().map(|Finish { layers: [a, b, c], .. }| [a, b, c, 0])), 0);
+        let uvs = Vec::from_iter(
+            finishes()
+                .zip(&mesh.uvs)
+                .map(|(finish, uv)| uv.map(|along_m| along_m / finish.span_m)),
+        );
+        let (mut extras, mut start) = (
+            Vec::from_iter(finishes().map(
+                |Finish {
+                     layers: [a, b, c], ..
+                 }| [a, b, c, 0],
+            )),
+            0,
+        );
         for (member, [end, _]) in members {
             extras[std::mem::replace(&mut start, *end as usize)..*end as usize]
                 .iter_mut()
@@ -58,10 +76,25 @@ impl GpuMesh {
 
     /// For a program that colours it itself.
     pub fn bare(context: &Context, mesh: &Mesh) -> Self {
-        Self::new(context, mesh, &[Finish { colour: [0; 4], layers: [0; 3], span_m: 1.0 }], &[])
+        Self::new(
+            context,
+            mesh,
+            &[Finish {
+                colour: [0; 4],
+                layers: [0; 3],
+                span_m: 1.0,
+            }],
+            &[],
+        )
     }
 
-    pub fn draw(&self, program: &Program, origin: glam::Vec3, states: RenderStates, viewport: Viewport) {
+    pub fn draw(
+        &self,
+        program: &Program,
+        origin: glam::Vec3,
+        states: RenderStates,
+        viewport: Viewport,
+    ) {
         if self.indices.count() == 0 {
             return;
         }
@@ -110,18 +143,39 @@ pub struct GpuScene {
 
 impl GpuScene {
     pub fn new(context: &Context, scene: &Arc<Scene>, earlier: Option<Self>) -> Self {
-        let (known, pictures) = earlier.map(|earlier| (earlier.parts, earlier.pictures)).unzip();
-        let (mut known, pictures) = (known.unwrap_or_default(), GpuPictures::new(context, &scene.materials, pictures));
+        let (known, pictures) = earlier
+            .map(|earlier| (earlier.parts, earlier.pictures))
+            .unzip();
+        let (mut known, pictures) = (
+            known.unwrap_or_default(),
+            GpuPictures::new(context, &scene.materials, pictures),
+        );
         let entry = |material: &worldloom_core::Material| {
-            let ([r, g, b], code) = (material.srgb(), material.pattern as u8 + if material.glows { GLOWS } else { 0 });
-            Finish { colour: [r, g, b, code], layers: pictures.layers_of(material), span_m: material.span_m }
+            let ([r, g, b], code) = (
+                material.srgb(),
+                material.pattern as u8 + if material.glows { GLOWS } else { 0 },
+            );
+            Finish {
+                colour: [r, g, b, code],
+                layers: pictures.layers_of(material),
+                span_m: material.span_m,
+            }
         };
-        let (palette, mut parts) = (Vec::from_iter(scene.materials.iter().map(entry)), HashMap::new());
+        let (palette, mut parts) = (
+            Vec::from_iter(scene.materials.iter().map(entry)),
+            HashMap::new(),
+        );
         for part in &scene.parts {
             parts.entry(part.key).or_insert_with(|| {
-                known.remove(&part.key).unwrap_or_else(|| GpuMesh::new(context, &part.mesh, &palette, &part.members))
+                known
+                    .remove(&part.key)
+                    .unwrap_or_else(|| GpuMesh::new(context, &part.mesh, &palette, &part.members))
             });
         }
-        Self { scene: scene.clone(), parts, pictures }
+        Self {
+            scene: scene.clone(),
+            parts,
+            pictures,
+        }
     }
 }

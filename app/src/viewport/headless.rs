@@ -13,8 +13,13 @@ pub fn render_picture(
     [width, height]: [usize; 2],
 ) -> Result<Grid<[u8; 3]>> {
     camera.stay_above_ground(world);
-    let scene = SceneBuilder::default().build(world, camera.outlook(detail, height as f32))?.into();
-    let frame = Frame { size_px: [width as u32, height as u32], ..Frame::new(scene, camera) };
+    let scene = SceneBuilder::default()
+        .build(world, camera.outlook(detail, height as f32))?
+        .into();
+    let frame = Frame {
+        size_px: [width as u32, height as u32],
+        ..Frame::new(scene, camera)
+    };
     let draw = |gl| {
         let mut renderer = Renderer::new(gl)?;
         renderer.update(&frame);
@@ -24,8 +29,12 @@ pub fn render_picture(
         let mend = "none could be started; install Mesa (libegl1 and libgl1-mesa-dri on Debian), or use --view map";
         Error::invalid("OpenGL", mend)
     })??;
-    Grid::from_cells(width, height, pixels.iter().map(|&[r, g, b, _]| [r, g, b]).collect())
-        .ok_or_else(|| Error::invalid("OpenGL", "it gave no picture of that size"))
+    Grid::from_cells(
+        width,
+        height,
+        pixels.iter().map(|&[r, g, b, _]| [r, g, b]).collect(),
+    )
+    .ok_or_else(|| Error::invalid("OpenGL", "it gave no picture of that size"))
 }
 
 type Drawn = Result<Vec<[u8; 4]>>;
@@ -39,15 +48,25 @@ fn without_display(draw: Draw<'_>) -> Option<Drawn> {
     use glutin::display::GlDisplay;
 
     Device::query_devices().ok()?.find_map(|device| {
-        let template = ConfigTemplateBuilder::new().with_surface_type(ConfigSurfaceTypes::empty()).build();
-        let attributes =
-            ContextAttributesBuilder::new().with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3)))).build(None);
+        let template = ConfigTemplateBuilder::new()
+            .with_surface_type(ConfigSurfaceTypes::empty())
+            .build();
+        let attributes = ContextAttributesBuilder::new()
+            .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))))
+            .build(None);
         // SAFETY: no window or display handle is passed, and the context is current for as long as `gl` is used.
         let (_current, gl) = unsafe {
             let display = Display::with_device(&device, None).ok()?;
             let config = display.find_configs(template).ok()?.next()?;
-            let current = display.create_context(&config, &attributes).ok()?.make_current_surfaceless().ok()?;
-            (current, glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)))
+            let current = display
+                .create_context(&config, &attributes)
+                .ok()?
+                .make_current_surfaceless()
+                .ok()?;
+            (
+                current,
+                glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)),
+            )
         };
         Some(draw(gl.into()))
     })

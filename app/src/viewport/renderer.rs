@@ -37,8 +37,12 @@ pub struct Renderer {
 }
 
 fn is_visible(clip_from_world: Mat4, bounds: Bounds) -> bool {
-    let corners = bounds.corners().map(|corner| clip_from_world * corner.extend(1.0));
-    (0..3).all(|axis| corners.iter().any(|c| c[axis] <= c.w) && corners.iter().any(|c| c[axis] >= -c.w))
+    let corners = bounds
+        .corners()
+        .map(|corner| clip_from_world * corner.extend(1.0));
+    (0..3).all(|axis| {
+        corners.iter().any(|c| c[axis] <= c.w) && corners.iter().any(|c| c[axis] >= -c.w)
+    })
 }
 
 fn matrix(matrix: Mat4) -> three_d::Mat4 {
@@ -46,7 +50,9 @@ fn matrix(matrix: Mat4) -> three_d::Mat4 {
 }
 
 /// Only for drawing that cannot fail.
-fn infallible(draw: impl FnOnce()) -> impl FnOnce() -> std::result::Result<(), std::convert::Infallible> {
+fn infallible(
+    draw: impl FnOnce(),
+) -> impl FnOnce() -> std::result::Result<(), std::convert::Infallible> {
     || {
         draw();
         Ok(())
@@ -57,16 +63,31 @@ impl Renderer {
     pub fn new(gl: Arc<eframe::glow::Context>) -> Result<Self> {
         let failed = |cause| Error::invalid("OpenGL 3.3", cause);
         let context = Context::from_gl_context(gl).map_err(failed)?;
-        let plain = |vertex, fragment| Program::from_source(&context, vertex, fragment).map_err(failed);
+        let plain =
+            |vertex, fragment| Program::from_source(&context, vertex, fragment).map_err(failed);
         let lit = |vertex, fragment| {
-            Program::from_source(&context, vertex, &[include_str!("shaders/light.glsl"), fragment].concat())
-                .map_err(failed)
+            Program::from_source(
+                &context,
+                vertex,
+                &[include_str!("shaders/light.glsl"), fragment].concat(),
+            )
+            .map_err(failed)
         };
-        let (solid, screen) = (include_str!("shaders/solid.vert"), include_str!("shaders/screen.vert"));
+        let (solid, screen) = (
+            include_str!("shaders/solid.vert"),
+            include_str!("shaders/screen.vert"),
+        );
 
-        let layers: Vec<Grid<u8>> = Pattern::NAMES.iter().map(|(_, pattern)| pattern.texture()).collect();
-        let (side, smooth, repeat, clamp) =
-            (layers[0].width() as u32, Interpolation::Linear, Wrapping::Repeat, Wrapping::ClampToEdge);
+        let layers: Vec<Grid<u8>> = Pattern::NAMES
+            .iter()
+            .map(|(_, pattern)| pattern.texture())
+            .collect();
+        let (side, smooth, repeat, clamp) = (
+            layers[0].width() as u32,
+            Interpolation::Linear,
+            Wrapping::Repeat,
+            Wrapping::ClampToEdge,
+        );
         let patterns = Texture2DArray::new_empty::<u8>(
             &context,
             side,
@@ -81,20 +102,41 @@ impl Renderer {
         patterns.fill(&layers.iter().map(Grid::cells).collect::<Vec<_>>());
         Ok(Self {
             shadow: plain(solid, "void main() {}")?,
-            object: lit(include_str!("shaders/object.vert"), include_str!("shaders/object.frag"))?,
+            object: lit(
+                include_str!("shaders/object.vert"),
+                include_str!("shaders/object.frag"),
+            )?,
             ground: lit(solid, include_str!("shaders/ground.frag"))?,
             cut_face: lit(solid, include_str!("shaders/cut_face.frag"))?,
             backdrop: lit(screen, include_str!("shaders/sky.frag"))?,
-            wireframe: lit(include_str!("shaders/wireframe.vert"), include_str!("shaders/wireframe.frag"))?,
-            sea: lit(screen, concat!(include_str!("shaders/water.glsl"), include_str!("shaders/sea.frag")))?,
+            wireframe: lit(
+                include_str!("shaders/wireframe.vert"),
+                include_str!("shaders/wireframe.frag"),
+            )?,
+            sea: lit(
+                screen,
+                concat!(
+                    include_str!("shaders/water.glsl"),
+                    include_str!("shaders/sea.frag")
+                ),
+            )?,
             fresh_water: lit(
                 include_str!("shaders/fresh_water.vert"),
-                concat!(include_str!("shaders/water.glsl"), include_str!("shaders/fresh_water.frag")),
+                concat!(
+                    include_str!("shaders/water.glsl"),
+                    include_str!("shaders/fresh_water.frag")
+                ),
             )?,
             copy: plain(screen, include_str!("shaders/copy.frag"))?,
             cover: VertexBuffer::new_with_data(&context, &[[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]]),
             patterns,
-            shadow_map: DepthTexture2D::new::<f32>(&context, SHADOW_SIDE, SHADOW_SIDE, clamp, clamp),
+            shadow_map: DepthTexture2D::new::<f32>(
+                &context,
+                SHADOW_SIDE,
+                SHADOW_SIDE,
+                clamp,
+                clamp,
+            ),
             shadow_from_world: None,
             scene: None,
             landscape: None,
@@ -106,9 +148,12 @@ impl Renderer {
     /// Returns what the ground did, and whether it had to draw.
     pub fn update(&mut self, frame: &Frame) -> (GroundReport, bool) {
         let is_new = self.drawn.as_ref().is_none_or(|(drawn, _)| drawn != frame);
-        let mut land = GpuLandscape::new(&self.context, &frame.scene.landscape, self.landscape.take());
+        let mut land =
+            GpuLandscape::new(&self.context, &frame.scene.landscape, self.landscape.take());
         let report = land.update(&self.context, frame, is_new, &|piece, target, place| {
-            let Ok(_) = target.as_color_target(None).write(infallible(|| self.paste(piece, place, WriteMask::COLOR)));
+            let Ok(_) = target
+                .as_color_target(None)
+                .write(infallible(|| self.paste(piece, place, WriteMask::COLOR)));
         });
         let must_draw = is_new || report.sent_bytes > 0;
         if must_draw {
@@ -124,40 +169,73 @@ impl Renderer {
             Some(shadows) => shadows,
             None => self.cast_shadows(&scene, &frame.camera),
         };
-        let [width, height] = frame.size_px.map(|side| if frame.is_rough { side.div_ceil(2) } else { side });
+        let [width, height] = frame.size_px.map(|side| {
+            if frame.is_rough {
+                side.div_ceil(2)
+            } else {
+                side
+            }
+        });
         let (context, viewport) = (&self.context, Viewport::new_at_origo(width, height));
-        let wash =
-            texture(context, frame.wash.as_deref().unwrap_or(&Grid::filled(2, 2, [0; 4])), None, Wrapping::ClampToEdge);
-        let (smooth, clamp, clear) =
-            (Interpolation::Linear, Wrapping::ClampToEdge, ClearState::color_and_depth(0.0, 0.0, 0.0, 1.0, 1.0));
-        let picture = Texture2D::new_empty::<[u8; 4]>(context, width, height, smooth, smooth, None, clamp, clamp);
+        let wash = texture(
+            context,
+            frame.wash.as_deref().unwrap_or(&Grid::filled(2, 2, [0; 4])),
+            None,
+            Wrapping::ClampToEdge,
+        );
+        let (smooth, clamp, clear) = (
+            Interpolation::Linear,
+            Wrapping::ClampToEdge,
+            ClearState::color_and_depth(0.0, 0.0, 0.0, 1.0, 1.0),
+        );
+        let picture = Texture2D::new_empty::<[u8; 4]>(
+            context, width, height, smooth, smooth, None, clamp, clamp,
+        );
         let draw = infallible(|| self.draw((&scene, land), frame, viewport, shadows, &wash));
         if frame.is_rough {
             let depth = DepthTexture2D::new::<f32>(context, width, height, clamp, clamp);
-            let Ok(_) =
-                RenderTarget::new(picture.as_color_target(None), depth.as_depth_target()).clear(clear).write(draw);
+            let Ok(_) = RenderTarget::new(picture.as_color_target(None), depth.as_depth_target())
+                .clear(clear)
+                .write(draw);
         } else {
             let target = RenderTargetMultisample::<[u8; 4], f32>::new(context, width, height, 4);
             let Ok(_) = target.clear(clear).write(draw);
             target.resolve_color_to(&picture.as_color_target(None));
         }
-        (self.scene, self.shadow_from_world, self.drawn) = (Some(scene), Some(shadows), Some((frame.clone(), picture)));
+        (self.scene, self.shadow_from_world, self.drawn) =
+            (Some(scene), Some(shadows), Some((frame.clone(), picture)));
     }
 
     /// Stretches the last picture over part of the window.
     pub fn present(&self, window_px: [u32; 2], place: Viewport, clip: ScissorBox) {
-        let Some((_, picture)) = &self.drawn else { return };
-        let Ok(_) = RenderTarget::screen(&self.context, window_px[0], window_px[1]).write_partially(
-            clip,
-            infallible(|| self.paste(picture, place, WriteMask { alpha: false, ..WriteMask::COLOR })),
-        );
+        let Some((_, picture)) = &self.drawn else {
+            return;
+        };
+        let Ok(_) = RenderTarget::screen(&self.context, window_px[0], window_px[1])
+            .write_partially(
+                clip,
+                infallible(|| {
+                    self.paste(
+                        picture,
+                        place,
+                        WriteMask {
+                            alpha: false,
+                            ..WriteMask::COLOR
+                        },
+                    )
+                }),
+            );
     }
 
     fn paste(&self, picture: &Texture2D, place: Viewport, write_mask: WriteMask) {
         self.copy.use_texture("picture", picture);
         self.fill(
             &self.copy,
-            RenderStates { depth_test: DepthTest::Always, write_mask, ..RenderStates::default() },
+            RenderStates {
+                depth_test: DepthTest::Always,
+                write_mask,
+                ..RenderStates::default()
+            },
             place,
         );
     }
@@ -170,15 +248,21 @@ impl Renderer {
 
     /// The last picture, from its top row down.
     pub fn pixels(&self) -> Vec<[u8; 4]> {
-        self.drawn.as_ref().map_or(Vec::new(), |(_, picture)| picture.as_color_target(None).read())
+        self.drawn.as_ref().map_or(Vec::new(), |(_, picture)| {
+            picture.as_color_target(None).read()
+        })
     }
 
     /// The map covers what is near the camera's target. The land's own shadows are baked, and reach everywhere.
     fn cast_shadows(&self, scene: &GpuScene, camera: &Camera) -> (Mat4, f32) {
         let world_m = scene.scene.world.config.size_m;
-        let radius_m = (camera.distance_m * 1.5)
-            .clamp(if camera.pitch > 0.2 { 30.0 } else { 110.0 }, world_m.length().max(220.0) / 2.0);
-        let ahead = (camera.target - camera.eye()).with_y(0.0).normalize_or_zero()
+        let radius_m = (camera.distance_m * 1.5).clamp(
+            if camera.pitch > 0.2 { 30.0 } else { 110.0 },
+            world_m.length().max(220.0) / 2.0,
+        );
+        let ahead = (camera.target - camera.eye())
+            .with_y(0.0)
+            .normalize_or_zero()
             * (radius_m * 0.8 - camera.distance_m).max(0.0)
             * 0.5;
         let view = glam::camera::rh::view::look_to_mat4(
@@ -187,23 +271,29 @@ impl Renderer {
             Vec3::Y,
         );
         let shadow_from_world = Mat4::from_scale(Vec3::new(1.0, 1.0, -0.25) / radius_m) * view;
-        let Ok(_) = self.shadow_map.as_depth_target().clear(ClearState::depth(1.0)).write(infallible(|| {
-            self.shadow.use_uniform("clip_from_world", matrix(shadow_from_world));
-            let states = RenderStates { write_mask: WriteMask::DEPTH, cull: Cull::Back, ..RenderStates::default() };
-            for part in scene
-                .scene
-                .parts
-                .iter()
-                .filter(|part| part.side != Some(1) && is_visible(shadow_from_world, part.bounds))
-            {
-                scene.parts[&part.key].draw(
-                    &self.shadow,
-                    part.origin,
-                    states,
-                    Viewport::new_at_origo(SHADOW_SIDE, SHADOW_SIDE),
-                );
-            }
-        }));
+        let Ok(_) = self
+            .shadow_map
+            .as_depth_target()
+            .clear(ClearState::depth(1.0))
+            .write(infallible(|| {
+                self.shadow
+                    .use_uniform("clip_from_world", matrix(shadow_from_world));
+                let states = RenderStates {
+                    write_mask: WriteMask::DEPTH,
+                    cull: Cull::Back,
+                    ..RenderStates::default()
+                };
+                for part in scene.scene.parts.iter().filter(|part| {
+                    part.side != Some(1) && is_visible(shadow_from_world, part.bounds)
+                }) {
+                    scene.parts[&part.key].draw(
+                        &self.shadow,
+                        part.origin,
+                        states,
+                        Viewport::new_at_origo(SHADOW_SIDE, SHADOW_SIDE),
+                    );
+                }
+            }));
         (shadow_from_world, 2.0 * radius_m / SHADOW_SIDE as f32)
     }
 
@@ -223,12 +313,33 @@ impl Renderer {
             program.use_uniform_if_required("clip_from_world", matrix(clip_from_world));
             program.use_uniform_if_required("shadow_from_world", matrix(shadow_from_world));
             let ahead = camera.ray(Vec2::ZERO, aspect);
-            let (right, up) = (camera.ray(Vec2::X, aspect) - ahead, camera.ray(Vec2::Y, aspect) - ahead);
-            let Daylight { sun, sunlight, skylight, haze, zenith, night } = Daylight::at(world.config.viewing.hour);
-            let light =
-                [("sun", sun), ("sunlight", sunlight), ("skylight", skylight), ("haze", haze), ("zenith", zenith)];
-            for (name, value) in
-                [("eye", camera.eye()), ("ahead", ahead), ("right", right), ("up", up)].into_iter().chain(light)
+            let (right, up) = (
+                camera.ray(Vec2::X, aspect) - ahead,
+                camera.ray(Vec2::Y, aspect) - ahead,
+            );
+            let Daylight {
+                sun,
+                sunlight,
+                skylight,
+                haze,
+                zenith,
+                night,
+            } = Daylight::at(world.config.viewing.hour);
+            let light = [
+                ("sun", sun),
+                ("sunlight", sunlight),
+                ("skylight", skylight),
+                ("haze", haze),
+                ("zenith", zenith),
+            ];
+            for (name, value) in [
+                ("eye", camera.eye()),
+                ("ahead", ahead),
+                ("right", right),
+                ("up", up),
+            ]
+            .into_iter()
+            .chain(light)
             {
                 program.use_uniform_if_required(name, three_d::Vec3::from(value.to_array()));
             }
@@ -263,21 +374,37 @@ impl Renderer {
                 program.use_depth_texture("shadow_map", &self.shadow_map);
             }
         };
-        let solid = RenderStates { cull: Cull::Back, ..RenderStates::default() };
+        let solid = RenderStates {
+            cull: Cull::Back,
+            ..RenderStates::default()
+        };
         prepare(&self.object);
         self.object.use_texture_array("patterns", &self.patterns);
-        self.object.use_texture_array("pictures", &gpu.pictures.texture);
+        self.object
+            .use_texture_array("pictures", &gpu.pictures.texture);
         let (width, wipe) = (viewport.width as f32, viewport.width as f32 * frame.wipe);
         let columns = |side: Option<usize>| {
-            three_d::Vec2::from(side.map_or([0.0, width], |side| [[0.0, wipe], [wipe, width]][side]))
+            three_d::Vec2::from(
+                side.map_or([0.0, width], |side| [[0.0, wipe], [wipe, width]][side]),
+            )
         };
-        for part in scene.parts.iter().filter(|part| is_visible(clip_from_world, part.bounds)) {
+        for part in scene
+            .parts
+            .iter()
+            .filter(|part| is_visible(clip_from_world, part.bounds))
+        {
             self.object.use_uniform("columns", columns(part.side));
             gpu.parts[&part.key].draw(&self.object, part.origin, solid, viewport);
         }
         prepare(&self.cut_face);
-        land.ground.sides.draw(&self.cut_face, Vec3::ZERO, solid, viewport);
-        let ground = if frame.ground.shows_wireframe { &self.wireframe } else { &self.ground };
+        land.ground
+            .sides
+            .draw(&self.cut_face, Vec3::ZERO, solid, viewport);
+        let ground = if frame.ground.shows_wireframe {
+            &self.wireframe
+        } else {
+            &self.ground
+        };
         prepare(ground);
         land.ground.draw(ground, solid, viewport);
         let behind = RenderStates {
@@ -288,9 +415,13 @@ impl Renderer {
         prepare(&self.backdrop);
         self.fill(&self.backdrop, behind, viewport);
         if !frame.ground.shows_wireframe {
-            let see_through = RenderStates { blend: Blend::TRANSPARENCY, ..behind };
+            let see_through = RenderStates {
+                blend: Blend::TRANSPARENCY,
+                ..behind
+            };
             prepare(&self.fresh_water);
-            land.water.draw(&self.fresh_water, Vec3::ZERO, see_through, viewport);
+            land.water
+                .draw(&self.fresh_water, Vec3::ZERO, see_through, viewport);
             prepare(&self.sea);
             self.fill(&self.sea, see_through, viewport);
         }

@@ -38,7 +38,10 @@ pub fn too_large(bytes: u64) -> Error {
     let mend = "export it in more tiles, at a coarser level, or one town at a time";
     Error::invalid(
         "glTF",
-        format!("a file would take about {:.1} GB, and a GLB holds only 4; {mend}", bytes as f64 / 1e9),
+        format!(
+            "a file would take about {:.1} GB, and a GLB holds only 4; {mend}",
+            bytes as f64 / 1e9
+        ),
     )
 }
 
@@ -51,9 +54,16 @@ struct Primitive {
 
 fn primitives(mesh: &Mesh) -> Vec<Primitive> {
     let (mut all, mut numbers) = (BTreeMap::new(), vec![u32::MAX; mesh.positions.len()]);
-    for run in mesh.indices.chunk_by(|&a, &b| mesh.materials[a as usize] == mesh.materials[b as usize]) {
+    for run in mesh
+        .indices
+        .chunk_by(|&a, &b| mesh.materials[a as usize] == mesh.materials[b as usize])
+    {
         let material = mesh.materials[run[0] as usize];
-        let own = all.entry(material).or_insert(Primitive { material, vertices: Vec::new(), corners: Vec::new() });
+        let own = all.entry(material).or_insert(Primitive {
+            material,
+            vertices: Vec::new(),
+            corners: Vec::new(),
+        });
         for &vertex in run {
             if numbers[vertex as usize] == u32::MAX {
                 numbers[vertex as usize] = own.vertices.len() as u32;
@@ -77,24 +87,45 @@ impl<'a> Glb<'a> {
             |folder| tempfile::spooled_tempfile_in(MOST_BYTES_IN_MEMORY, folder),
         );
         let (lists, meshes, materials, textures) = Default::default();
-        Self { palette, lists, binary, length: 0, meshes, materials, textures, is_instanced: false }
+        Self {
+            palette,
+            lists,
+            binary,
+            length: 0,
+            meshes,
+            materials,
+            textures,
+            is_instanced: false,
+        }
     }
 
     pub(super) fn push(&mut self, list: &'static str, entry: impl std::fmt::Display) -> usize {
         let (count, text) = self.lists.entry(list).or_default();
-        _ = std::fmt::Write::write_fmt(text, format_args!("{}{entry}", if *count > 0 { "," } else { "" }));
+        _ = std::fmt::Write::write_fmt(
+            text,
+            format_args!("{}{entry}", if *count > 0 { "," } else { "" }),
+        );
         std::mem::replace(count, *count + 1)
     }
 
     /// `more` is further fields, each after a comma.
     pub(super) fn view(&mut self, bytes: &[u8], more: &str) -> Result<usize> {
-        let (start, padding) = (self.length, &[0; 3][..bytes.len().next_multiple_of(4) - bytes.len()]);
-        let written = self.binary.write_all(bytes).and_then(|()| self.binary.write_all(padding));
+        let (start, padding) = (
+            self.length,
+            &[0; 3][..bytes.len().next_multiple_of(4) - bytes.len()],
+        );
+        let written = self
+            .binary
+            .write_all(bytes)
+            .and_then(|()| self.binary.write_all(padding));
         written.map_err(|cause| Error::io(Path::new("glTF"), "write it", &cause))?;
         self.length += (bytes.len() + padding.len()) as u64;
         Ok(self.push(
             "bufferViews",
-            format_args!(r#"{{"buffer":0,"byteOffset":{start},"byteLength":{}{more}}}"#, bytes.len()),
+            format_args!(
+                r#"{{"buffer":0,"byteOffset":{start},"byteLength":{}{more}}}"#,
+                bytes.len()
+            ),
         ))
     }
 
@@ -106,15 +137,29 @@ impl<'a> Glb<'a> {
         kind: &str,
         more: &str,
     ) -> usize {
-        let fields =
-            format_args!(r#""bufferView":{view},"byteOffset":{offset},"componentType":{component},"count":{count}"#);
-        self.push("accessors", format_args!(r#"{{{fields},"type":"{kind}"{more}}}"#))
+        let fields = format_args!(
+            r#""bufferView":{view},"byteOffset":{offset},"componentType":{component},"count":{count}"#
+        );
+        self.push(
+            "accessors",
+            format_args!(r#"{{{fields},"type":"{kind}"{more}}}"#),
+        )
     }
 
-    fn floats<const N: usize>(&mut self, values: impl Iterator<Item = [f32; N]>, more: &str) -> Result<usize> {
+    fn floats<const N: usize>(
+        &mut self,
+        values: impl Iterator<Item = [f32; N]>,
+        more: &str,
+    ) -> Result<usize> {
         let bytes = Vec::from_iter(bytes_of(values.flatten()));
         let view = self.view(&bytes, more)?;
-        Ok(self.accessor((view, 0), FLOAT, bytes.len() / 4 / N, &format!("VEC{N}"), ""))
+        Ok(self.accessor(
+            (view, 0),
+            FLOAT,
+            bytes.len() / 4 / N,
+            &format!("VEC{N}"),
+            "",
+        ))
     }
 
     /// `None` if it is empty. Equal meshes are written once.
@@ -126,38 +171,80 @@ impl<'a> Glb<'a> {
                 self.palette[usize::from(primitive.material)].span_m,
                 primitive.vertices.len() < usize::from(u16::MAX),
             );
-            starts.push((vertices.len(), corners.len(), if is_short { SHORT_INDEX } else { LONG_INDEX }));
+            starts.push((
+                vertices.len(),
+                corners.len(),
+                if is_short { SHORT_INDEX } else { LONG_INDEX },
+            ));
             for vertex in primitive.vertices.iter().map(|&vertex| vertex as usize) {
-                let ([x, y, z], [i, j, k], [u, v]) = (mesh.positions[vertex], mesh.normals[vertex], mesh.uvs[vertex]);
+                let ([x, y, z], [i, j, k], [u, v]) = (
+                    mesh.positions[vertex],
+                    mesh.normals[vertex],
+                    mesh.uvs[vertex],
+                );
                 vertices.extend_from_slice(
-                    [x, y, z, i, j, k, u / span_m, 1.0 - v / span_m].map(f32::to_le_bytes).as_flattened(),
+                    [x, y, z, i, j, k, u / span_m, 1.0 - v / span_m]
+                        .map(f32::to_le_bytes)
+                        .as_flattened(),
                 );
             }
-            primitive
-                .corners
-                .iter()
-                .for_each(|corner| corners.extend_from_slice(&corner.to_le_bytes()[..if is_short { 2 } else { 4 }]));
+            primitive.corners.iter().for_each(|corner| {
+                corners.extend_from_slice(&corner.to_le_bytes()[..if is_short { 2 } else { 4 }])
+            });
             corners.resize(corners.len().next_multiple_of(4), 0);
         }
-        let words = vertices.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
-        let key =
-            words.chain(primitives.iter().map(|it| it.material.into())).fold(Key::default(), Key::with).bytes(&corners);
+        let words = vertices
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&word| u64::from_le_bytes(word));
+        let key = words
+            .chain(primitives.iter().map(|it| it.material.into()))
+            .fold(Key::default(), Key::with)
+            .bytes(&corners);
         if primitives.is_empty() || self.meshes.contains_key(&key) {
             return Ok(self.meshes.get(&key).copied());
         }
-        let vertex_view = self.view(&vertices, &format!(r#","byteStride":{VERTEX_BYTES},"target":{VERTEX_BUFFER}"#))?;
-        let (corner_view, mut entries) = (self.view(&corners, &format!(r#","target":{INDEX_BUFFER}"#))?, Vec::new());
-        for (Primitive { material, vertices, corners }, (start, first_corner, component)) in
-            primitives.iter().zip(starts)
+        let vertex_view = self.view(
+            &vertices,
+            &format!(r#","byteStride":{VERTEX_BYTES},"target":{VERTEX_BUFFER}"#),
+        )?;
+        let (corner_view, mut entries) = (
+            self.view(&corners, &format!(r#","target":{INDEX_BUFFER}"#))?,
+            Vec::new(),
+        );
+        for (
+            Primitive {
+                material,
+                vertices,
+                corners,
+            },
+            (start, first_corner, component),
+        ) in primitives.iter().zip(starts)
         {
-            let bounds = Bounds::around(vertices.iter().map(|&vertex| mesh.positions[vertex as usize].into()));
-            let bounds = bounds
-                .map_or(String::new(), |it| format!(r#","min":{:?},"max":{:?}"#, it.min.to_array(), it.max.to_array()));
+            let bounds = Bounds::around(
+                vertices
+                    .iter()
+                    .map(|&vertex| mesh.positions[vertex as usize].into()),
+            );
+            let bounds = bounds.map_or(String::new(), |it| {
+                format!(
+                    r#","min":{:?},"max":{:?}"#,
+                    it.min.to_array(),
+                    it.max.to_array()
+                )
+            });
             let (number, is_textured) = self.material(*material)?;
-            let mut attribute =
-                |offset, kind, more| self.accessor((vertex_view, start + offset), FLOAT, vertices.len(), kind, more);
-            let mut attributes =
-                json!({"POSITION": attribute(0, "VEC3", &bounds), "NORMAL": attribute(12, "VEC3", "")});
+            let mut attribute = |offset, kind, more| {
+                self.accessor(
+                    (vertex_view, start + offset),
+                    FLOAT,
+                    vertices.len(),
+                    kind,
+                    more,
+                )
+            };
+            let mut attributes = json!({"POSITION": attribute(0, "VEC3", &bounds), "NORMAL": attribute(12, "VEC3", "")});
             if is_textured {
                 attributes["TEXCOORD_0"] = attribute(24, "VEC2", "").into();
             }
@@ -170,7 +257,13 @@ impl<'a> Glb<'a> {
                     )?
                     .into();
             }
-            let indices = self.accessor((corner_view, first_corner), component, corners.len(), "SCALAR", "");
+            let indices = self.accessor(
+                (corner_view, first_corner),
+                component,
+                corners.len(),
+                "SCALAR",
+                "",
+            );
             entries.push(json!({"attributes": attributes, "indices": indices, "material": number}));
         }
         let number = self.push("meshes", json!({"name": name, "primitives": entries}));
@@ -178,19 +271,36 @@ impl<'a> Glb<'a> {
     }
 
     /// `None` if it would hold nothing.
-    pub fn node(&mut self, name: &str, mesh: Option<usize>, pose: Pose, children: &[usize]) -> Option<usize> {
-        let Pose { translation, rotation, scale } = pose;
+    pub fn node(
+        &mut self,
+        name: &str,
+        mesh: Option<usize>,
+        pose: Pose,
+        children: &[usize],
+    ) -> Option<usize> {
+        let Pose {
+            translation,
+            rotation,
+            scale,
+        } = pose;
         let mut text = format!(r#"{{"name":{}"#, Value::from(name));
         text.extend(mesh.map(|mesh| format!(r#","mesh":{mesh}"#)));
-        text.extend((translation != Vec3::ZERO).then(|| format!(r#","translation":{:?}"#, translation.to_array())));
-        text.extend((rotation != Quat::IDENTITY).then(|| format!(r#","rotation":{:?}"#, rotation.to_array())));
+        text.extend(
+            (translation != Vec3::ZERO)
+                .then(|| format!(r#","translation":{:?}"#, translation.to_array())),
+        );
+        text.extend(
+            (rotation != Quat::IDENTITY)
+                .then(|| format!(r#","rotation":{:?}"#, rotation.to_array())),
+        );
         text.extend((scale != Vec3::ONE).then(|| format!(r#","scale":{:?}"#, scale.to_array())));
         text.extend((!children.is_empty()).then(|| format!(r#","children":{children:?}"#)));
         (mesh.is_some() || !children.is_empty()).then(|| self.push("nodes", text + "}"))
     }
 
     pub fn mesh_node(&mut self, name: &str, mesh: &Mesh, pose: Pose) -> Result<Option<usize>> {
-        self.mesh(name, mesh).map(|mesh| self.node(name, mesh, pose, &[]))
+        self.mesh(name, mesh)
+            .map(|mesh| self.node(name, mesh, pose, &[]))
     }
 
     pub fn instanced_node(&mut self, name: &str, mesh: usize, poses: &[Pose]) -> Result<usize> {
@@ -205,8 +315,18 @@ impl<'a> Glb<'a> {
     }
 
     /// Returns what writes the file.
-    pub fn finish<W: Write>(mut self, roots: &[usize]) -> Result<impl FnOnce(&mut W) -> io::Result<()> + use<W>> {
-        self.push("scenes", if roots.is_empty() { json!({}) } else { json!({"nodes": roots}) });
+    pub fn finish<W: Write>(
+        mut self,
+        roots: &[usize],
+    ) -> Result<impl FnOnce(&mut W) -> io::Result<()> + use<W>> {
+        self.push(
+            "scenes",
+            if roots.is_empty() {
+                json!({})
+            } else {
+                json!({"nodes": roots})
+            },
+        );
         if self.length > 0 {
             self.push("buffers", json!({"byteLength": self.length}));
         }
@@ -214,21 +334,37 @@ impl<'a> Glb<'a> {
             self.push("extensionsUsed", Value::from(INSTANCING));
         }
         // The asset comes first, so that the stamp is near the start of the file.
-        let mut text = format!(r#"{{"asset":{},"scene":0"#, json!({"version": "2.0", "generator": crate::STAMP}));
-        self.lists.into_iter().for_each(|(name, (_, entries))| text.extend([",\"", name, "\":[", &entries, "]"]));
+        let mut text = format!(
+            r#"{{"asset":{},"scene":0"#,
+            json!({"version": "2.0", "generator": crate::STAMP})
+        );
+        self.lists
+            .into_iter()
+            .for_each(|(name, (_, entries))| text.extend([",\"", name, "\":[", &entries, "]"]));
         text.push('}');
-        text.extend(std::iter::repeat_n(' ', text.len().next_multiple_of(4) - text.len()));
+        text.extend(std::iter::repeat_n(
+            ' ',
+            text.len().next_multiple_of(4) - text.len(),
+        ));
         let (length, mut binary) = (self.length, self.binary);
         let total = 20 + text.len() as u64 + if length > 0 { 8 + length } else { 0 };
-        let [total, text_length] =
-            [u32::try_from(total).map_err(|_| too_large(total))?, text.len() as u32].map(u32::to_le_bytes);
+        let [total, text_length] = [
+            u32::try_from(total).map_err(|_| too_large(total))?,
+            text.len() as u32,
+        ]
+        .map(u32::to_le_bytes);
         Ok(move |file: &mut W| {
-            file.write_all([*b"glTF", 2_u32.to_le_bytes(), total, text_length, *b"JSON"].as_flattened())?;
+            file.write_all(
+                [*b"glTF", 2_u32.to_le_bytes(), total, text_length, *b"JSON"].as_flattened(),
+            )?;
             file.write_all(text.as_bytes())?;
             if length > 0 {
                 file.write_all([(length as u32).to_le_bytes(), *b"BIN\0"].as_flattened())?;
             }
-            binary.rewind().and_then(|()| io::copy(&mut binary, file)).map(drop)
+            binary
+                .rewind()
+                .and_then(|()| io::copy(&mut binary, file))
+                .map(drop)
         })
     }
 }
@@ -237,5 +373,7 @@ impl<'a> Glb<'a> {
 pub fn mesh_glb(name: &str, mesh: &Mesh, materials: &[Material]) -> Result<Vec<u8>> {
     let (mut glb, mut bytes) = (Glb::new(materials, None), Vec::new());
     let node = glb.mesh_node(name, mesh, Pose::at(Vec3::ZERO))?;
-    glb.finish(node.as_slice())?(&mut bytes).map_err(|cause| Error::invalid("glTF", cause)).map(|()| bytes)
+    glb.finish(node.as_slice())?(&mut bytes)
+        .map_err(|cause| Error::invalid("glTF", cause))
+        .map(|()| bytes)
 }

@@ -31,9 +31,16 @@ impl Glb<'_> {
             return Ok(known);
         }
         let own = &self.palette[usize::from(index)];
-        let ([_, normal, roughness], image, colour) =
-            (&own.pictures, own.colour_picture(), own.colour.linear().min(glam::Vec3::ONE));
-        let opacity = if own.name == Palette::WATER { Palette::WATER_OPACITY } else { 1.0 };
+        let ([_, normal, roughness], image, colour) = (
+            &own.pictures,
+            own.colour_picture(),
+            own.colour.linear().min(glam::Vec3::ONE),
+        );
+        let opacity = if own.name == Palette::WATER {
+            Palette::WATER_OPACITY
+        } else {
+            1.0
+        };
         let rough = if roughness.is_some() {
             1.0
         } else if own.pattern == Pattern::Glass {
@@ -44,8 +51,14 @@ impl Glb<'_> {
         let mut surface = json!({"baseColorFactor": colour.extend(opacity).to_array(), "metallicFactor": 0, "roughnessFactor": rough});
         let mut material = json!({"name": own.name});
         if let Some(image) = &image {
-            surface["baseColorTexture"] =
-                self.texture(image, if own.name == Palette::GROUND { CLAMP_TO_EDGE } else { REPEAT })?;
+            surface["baseColorTexture"] = self.texture(
+                image,
+                if own.name == Palette::GROUND {
+                    CLAMP_TO_EDGE
+                } else {
+                    REPEAT
+                },
+            )?;
             if image.1.cells().iter().any(|pixel| pixel[3] < 128) {
                 material["alphaMode"] = "MASK".into();
             }
@@ -63,7 +76,10 @@ impl Glb<'_> {
             material["alphaMode"] = "BLEND".into();
         }
         material["pbrMetallicRoughness"] = surface;
-        let written = (self.push("materials", material), image.is_some() || normal.is_some() || roughness.is_some());
+        let written = (
+            self.push("materials", material),
+            image.is_some() || normal.is_some() || roughness.is_some(),
+        );
         Ok(*self.materials.entry(index).or_insert(written))
     }
 }

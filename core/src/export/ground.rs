@@ -13,7 +13,10 @@ pub enum GroundBudget {
 /// A height field alone, as one mesh. Also returns its triangles, and the bound on its error.
 pub fn ground_glb(field: &HeightField, budget: GroundBudget) -> Result<(Vec<u8>, usize, f32)> {
     let tree = Bintree::new(field, |_| false);
-    let within = |error_m| Tolerance { open_m: error_m, built_m: error_m };
+    let within = |error_m| Tolerance {
+        open_m: error_m,
+        built_m: error_m,
+    };
     let error_m = match budget {
         GroundBudget::ErrorM(error_m) => error_m,
         GroundBudget::Triangles(most) => tree.tolerance_for(most).ok_or_else(|| {
@@ -25,5 +28,9 @@ pub fn ground_glb(field: &HeightField, budget: GroundBudget) -> Result<(Vec<u8>,
         })?,
     };
     let mesh = tree.mesh(field, within(error_m));
-    Ok((mesh_glb("Ground", &mesh, &[Material::plain()])?, mesh.triangle_count(), error_m))
+    Ok((
+        mesh_glb("Ground", &mesh, &[Material::plain()])?,
+        mesh.triangle_count(),
+        error_m,
+    ))
 }

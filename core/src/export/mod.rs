@@ -94,10 +94,14 @@ impl Options {
 
     fn check(&self) -> Result<()> {
         match self.tiles {
-            0 | 65.. => Err(Error::invalid("--tiles", format!("must be from 1 to {MOST_TILES}"))),
-            2.. if !self.target.has_meshes() => {
-                Err(Error::invalid("--tiles", "only meshes and an engine's folder are cut into tiles"))
-            }
+            0 | 65.. => Err(Error::invalid(
+                "--tiles",
+                format!("must be from 1 to {MOST_TILES}"),
+            )),
+            2.. if !self.target.has_meshes() => Err(Error::invalid(
+                "--tiles",
+                "only meshes and an engine's folder are cut into tiles",
+            )),
             _ => Ok(()),
         }
     }
@@ -112,7 +116,11 @@ pub struct Triangles {
 
 impl Triangles {
     pub fn add(&mut self, category: Category, count: usize) {
-        *if category == Category::Buildings { &mut self.buildings } else { &mut self.other } += count;
+        *if category == Category::Buildings {
+            &mut self.buildings
+        } else {
+            &mut self.other
+        } += count;
     }
 
     pub fn total(&self) -> usize {
@@ -142,7 +150,11 @@ struct Job<'a> {
 }
 
 fn effort(instance: &Instance<'_>) -> usize {
-    if instance.category() == Category::Nature { 1 } else { 30 }
+    if instance.category() == Category::Nature {
+        1
+    } else {
+        30
+    }
 }
 
 impl Job<'_> {
@@ -156,57 +168,122 @@ impl Job<'_> {
     ) -> Result<()> {
         let (triangles, copied) = (mesh.triangle_count(), copies.len());
         self.stock.inflate(instance, level, origin, mesh, copies)?;
-        if level == Level::Detail(if matches!(self.options.target, Target::Engine(_)) { 0 } else { self.options.level })
+        if level
+            == Level::Detail(if matches!(self.options.target, Target::Engine(_)) {
+                0
+            } else {
+                self.options.level
+            })
         {
-            let shared: usize =
-                copies[copied..].iter().map(|(asset, _)| self.stock.assets[asset].triangle_count()).sum();
-            self.triangles.add(instance.category(), mesh.triangle_count() - triangles + shared);
+            let shared: usize = copies[copied..]
+                .iter()
+                .map(|(asset, _)| self.stock.assets[asset].triangle_count())
+                .sum();
+            self.triangles.add(
+                instance.category(),
+                mesh.triangle_count() - triangles + shared,
+            );
         }
         self.done += effort(instance) * usize::from(level != Level::Physics);
-        if (self.host.may_go_on)(self.done as f32 / self.total.max(1) as f32) { Ok(()) } else { Err(Error::Cancelled) }
+        if (self.host.may_go_on)(self.done as f32 / self.total.max(1) as f32) {
+            Ok(())
+        } else {
+            Err(Error::Cancelled)
+        }
     }
 
     fn ground(&mut self, plot: &Plot<'_>, palette: &Palette) -> Mesh {
-        let ground =
-            plot.ground(self.whole_ground.get_or_insert_with(|| plot.world.ground_mesh(self.options.level)), palette);
+        let ground = plot.ground(
+            self.whole_ground
+                .get_or_insert_with(|| plot.world.ground_mesh(self.options.level)),
+            palette,
+        );
         self.triangles.terrain += ground.triangle_count();
         ground
     }
 
     fn waters(&mut self, plot: &Plot<'_>, palette: &Palette) -> [(&'static str, Mesh); 2] {
         let waters = plot.waters(palette);
-        self.triangles.other += waters.iter().map(|(_, mesh)| mesh.triangle_count()).sum::<usize>();
+        self.triangles.other += waters
+            .iter()
+            .map(|(_, mesh)| mesh.triangle_count())
+            .sum::<usize>();
         waters
     }
 
     fn write_map(&mut self, plot: &Plot<'_>) -> Result<()> {
-        let shape = plot.town.map_or(plot.world.config.size_m, |_| glam::Vec2::ONE);
+        let shape = plot
+            .town
+            .map_or(plot.world.config.size_m, |_| glam::Vec2::ONE);
         let sheet = |side: usize| {
-            let size = (shape / shape.max_element() * side as f32).round().max(glam::Vec2::splat(2.0)).as_usizevec2();
-            Sheet::of(plot.world, plot.town, size.into(), (side as f32 / MAP_LAYOUT_SIDE).max(1.0))
+            let size = (shape / shape.max_element() * side as f32)
+                .round()
+                .max(glam::Vec2::splat(2.0))
+                .as_usizevec2();
+            Sheet::of(
+                plot.world,
+                plot.town,
+                size.into(),
+                (side as f32 / MAP_LAYOUT_SIDE).max(1.0),
+            )
         };
         let side = self.options.resolution.unwrap_or(MAP_SIDE);
-        self.delivery.add("map.png", &picture::encode(&(self.host.paint_map)(&sheet(side))?)?)?;
-        self.delivery.add("map.svg", sheet(MAP_LAYOUT_SIDE as usize).svg()?.as_bytes())
+        self.delivery.add(
+            "map.png",
+            &picture::encode(&(self.host.paint_map)(&sheet(side))?)?,
+        )?;
+        self.delivery
+            .add("map.svg", sheet(MAP_LAYOUT_SIDE as usize).svg()?.as_bytes())
     }
 }
 
 /// Nothing in the folder changes unless all of it succeeds.
-pub fn export(world: &World, options: &Options, folder: &Path, host: &Host<'_>) -> Result<(Delivered, Triangles)> {
+pub fn export(
+    world: &World,
+    options: &Options,
+    folder: &Path,
+    host: &Host<'_>,
+) -> Result<(Delivered, Triangles)> {
     let (target, largest) = (options.target, estimate(world, options)?.largest_glb_bytes);
     if largest > glb::MOST_BYTES {
         return Err(glb::too_large(largest));
     }
     if target == Target::Config {
-        return world
-            .save(folder, host.replace)
-            .map(|files| (Delivered { files, ..Delivered::default() }, Triangles::default()));
+        return world.save(folder, host.replace).map(|files| {
+            (
+                Delivered {
+                    files,
+                    ..Delivered::default()
+                },
+                Triangles::default(),
+            )
+        });
     }
-    let (plots, delivery, stock) = (Plot::all(world, options)?, Delivery::to(folder)?, Stock::new(world));
-    let levels = if matches!(target, Target::Engine(_)) { world.level_count().into() } else { 1 };
-    let total = levels * plots.iter().map(|plot| plot.instances().iter().map(effort).sum::<usize>()).sum::<usize>();
-    let mut job =
-        Job { options, host, delivery, stock, whole_ground: None, triangles: Triangles::default(), done: 0, total };
+    let (plots, delivery, stock) = (
+        Plot::all(world, options)?,
+        Delivery::to(folder)?,
+        Stock::new(world),
+    );
+    let levels = if matches!(target, Target::Engine(_)) {
+        world.level_count().into()
+    } else {
+        1
+    };
+    let total = levels
+        * plots
+            .iter()
+            .map(|plot| plot.instances().iter().map(effort).sum::<usize>())
+            .sum::<usize>();
+    let mut job = Job {
+        options,
+        host,
+        delivery,
+        stock,
+        whole_ground: None,
+        triangles: Triangles::default(),
+        done: 0,
+        total,
+    };
     for plot in &plots {
         match target {
             Target::Gltf => job.write_gltf(plot)?,
@@ -217,13 +294,18 @@ pub fn export(world: &World, options: &Options, folder: &Path, host: &Host<'_>) 
         }
     }
     if matches!(target, Target::Json | Target::Engine(_)) {
-        job.delivery.add(Layout::FILE, &layout_json(world, plots[0].town)?)?;
+        job.delivery
+            .add(Layout::FILE, &layout_json(world, plots[0].town)?)?;
     }
     if !(host.may_go_on)(1.0) {
         return Err(Error::Cancelled);
     }
     // A tile has a ledger of its own, so that exporting it leaves the others alone.
-    let ledger = options.tile.map_or(format!("{}-", target.name()), |[x, z]| format!("{}-{x}-{z}-", target.name()));
+    let ledger = options
+        .tile
+        .map_or(format!("{}-", target.name()), |[x, z]| {
+            format!("{}-{x}-{z}-", target.name())
+        });
     Ok((job.delivery.finish(&ledger, host.replace)?, job.triangles))
 }
 
@@ -232,7 +314,9 @@ fn layout_json(world: &World, only: Option<&Town>) -> Result<Vec<u8>> {
     if let Some(town) = only {
         layout.towns.retain(|other| other.id == town.id);
         let is_own = |owner: &Option<String>| owner.as_ref() == Some(&town.id);
-        layout.roads.retain(|road| road.from == town.id || road.to == town.id);
+        layout
+            .roads
+            .retain(|road| road.from == town.id || road.to == town.id);
         layout.buildings.clear();
         layout.props.retain(|prop| is_own(&prop.town));
         layout.markers.retain(|marker| is_own(&marker.town));

@@ -37,34 +37,63 @@ impl Palette {
 
 impl<'a> Plot<'a> {
     pub fn all(world: &'a World, options: &Options) -> Result<Vec<Self>> {
-        let (town, tiles) =
-            (options.town.as_deref().map(|name| world.parts.layout.town(name)).transpose()?, options.tiles);
+        let (town, tiles) = (
+            options
+                .town
+                .as_deref()
+                .map(|name| world.parts.layout.town(name))
+                .transpose()?,
+            options.tiles,
+        );
         if options.tile.is_some_and(|[x, z]| x.max(z) >= tiles) {
-            return Err(Error::invalid("--tile", format!("with {tiles} a side, X and Z run from 0 to {}", tiles - 1)));
+            return Err(Error::invalid(
+                "--tile",
+                format!("with {tiles} a side, X and Z run from 0 to {}", tiles - 1),
+            ));
         }
         let mut whole = [Vec2::ZERO, world.config.size_m];
         if let Some(town) = town {
-            let own =
-                world.instances_in([f32::MIN; 2], [f32::MAX; 2]).into_iter().filter(|it| it.town == Some(&town.id));
-            let reach_m =
-                own.map(|it| (flat(it.position) - flat(town.centre)).abs().max_element()).fold(town.radius_m, f32::max);
-            whole = [-1.0, 1.0]
-                .map(|way| (flat(town.centre) + way * (reach_m + TOWN_MARGIN_M)).round().max(whole[0]).min(whole[1]));
+            let own = world
+                .instances_in([f32::MIN; 2], [f32::MAX; 2])
+                .into_iter()
+                .filter(|it| it.town == Some(&town.id));
+            let reach_m = own
+                .map(|it| (flat(it.position) - flat(town.centre)).abs().max_element())
+                .fold(town.radius_m, f32::max);
+            whole = [-1.0, 1.0].map(|way| {
+                (flat(town.centre) + way * (reach_m + TOWN_MARGIN_M))
+                    .round()
+                    .max(whole[0])
+                    .min(whole[1])
+            });
         }
         let wanted = (0..tiles * tiles)
             .map(|index| [index % tiles, index / tiles])
             .filter(|&tile| options.tile.is_none_or(|only| only == tile));
-        Ok(wanted.map(|tile| Self { world, town, whole, tiles, tile: tile.into() }).collect())
+        Ok(wanted
+            .map(|tile| Self {
+                world,
+                town,
+                whole,
+                tiles,
+                tile: tile.into(),
+            })
+            .collect())
     }
 
     /// What its files' names end in.
     pub fn suffix(&self) -> String {
-        if self.tiles > 1 { format!("_{}_{}", self.tile.x, self.tile.y) } else { String::new() }
+        if self.tiles > 1 {
+            format!("_{}_{}", self.tile.x, self.tile.y)
+        } else {
+            String::new()
+        }
     }
 
     pub fn corners(&self) -> [Vec2; 2] {
-        [self.tile, self.tile + 1]
-            .map(|tile| self.whole[0] + (self.whole[1] - self.whole[0]) * (tile.as_vec2() / self.tiles as f32))
+        [self.tile, self.tile + 1].map(|tile| {
+            self.whole[0] + (self.whole[1] - self.whole[0]) * (tile.as_vec2() / self.tiles as f32)
+        })
     }
 
     /// A thing belongs to the one tile that its position lies in.
@@ -72,28 +101,44 @@ impl<'a> Plot<'a> {
         let [mut min, mut max] = self.corners();
         if self.town.is_none() {
             min = Vec2::select(self.tile.cmpeq(USizeVec2::ZERO), Vec2::MIN, min);
-            max = Vec2::select(self.tile.cmpeq(USizeVec2::splat(self.tiles - 1)), Vec2::MAX, max);
+            max = Vec2::select(
+                self.tile.cmpeq(USizeVec2::splat(self.tiles - 1)),
+                Vec2::MAX,
+                max,
+            );
         }
         let mut instances = self.world.instances_in(min.into(), max.into());
-        instances
-            .retain(|it| self.town.is_none_or(|town| it.town == Some(&town.id) || it.category() == Category::Nature));
+        instances.retain(|it| {
+            self.town
+                .is_none_or(|town| it.town == Some(&town.id) || it.category() == Category::Nature)
+        });
         instances
     }
 
     pub fn ground_colours(&self) -> Grid<[u8; 4]> {
         let ([min, max], painter) = (self.corners(), GroundPainter::new(self.world));
-        let side = ((painter.texture_side() as f32 * ((max - min) / self.world.config.size_m).max_element()) as usize)
+        let side = ((painter.texture_side() as f32
+            * ((max - min) / self.world.config.size_m).max_element()) as usize)
             .max(512);
         Grid::from_fn_parallel(side, side, |x, z| {
             let Colour([r, g, b]) = Colour::from_unit(
-                painter.surface_at(min + (max - min) * (Vec2::new(x as f32, z as f32) + 0.5) / side as f32).colour,
+                painter
+                    .surface_at(
+                        min + (max - min) * (Vec2::new(x as f32, z as f32) + 0.5) / side as f32,
+                    )
+                    .colour,
             );
             [r, g, b, u8::MAX]
         })
     }
 
     pub fn palette(&self, has_ground: bool) -> Palette {
-        let picture = has_ground.then(|| (format!("ground{}", self.suffix()), self.ground_colours().into()));
+        let picture = has_ground.then(|| {
+            (
+                format!("ground{}", self.suffix()),
+                self.ground_colours().into(),
+            )
+        });
         let ground = Material {
             name: Palette::GROUND.into(),
             colour: Colour::hex(0xffffff),
@@ -107,14 +152,29 @@ impl<'a> Plot<'a> {
             pattern: Pattern::Glass,
             ..Material::plain()
         };
-        Palette(self.world.materials().iter().cloned().chain([ground, water]).collect())
+        Palette(
+            self.world
+                .materials()
+                .iter()
+                .cloned()
+                .chain([ground, water])
+                .collect(),
+        )
     }
 
     /// Its part of the whole ground.
     pub fn ground(&self, whole: &Mesh, palette: &Palette) -> Mesh {
-        let ([min, max], mut mesh) = (self.corners(), clipped(whole, self.corners(), palette.ground()));
+        let ([min, max], mut mesh) = (
+            self.corners(),
+            clipped(whole, self.corners(), palette.ground()),
+        );
         let share = |&position: &[f32; 3]| (flat(position) - min) / (max - min);
-        mesh.uvs = mesh.positions.iter().map(share).map(|share| [share.x, 1.0 - share.y]).collect();
+        mesh.uvs = mesh
+            .positions
+            .iter()
+            .map(share)
+            .map(|share| [share.x, 1.0 - share.y])
+            .collect();
         mesh
     }
 
@@ -133,7 +193,13 @@ impl<'a> Plot<'a> {
             }
             sea.indices = vec![0, 1, 2, 0, 2, 3];
         }
-        [("Sea", sea), ("Rivers and lakes", clipped(&world.water_mesh(), self.corners(), palette.ground() + 1))]
+        [
+            ("Sea", sea),
+            (
+                "Rivers and lakes",
+                clipped(&world.water_mesh(), self.corners(), palette.ground() + 1),
+            ),
+        ]
     }
 }
 
@@ -147,26 +213,44 @@ impl Instance<'_> {
 fn clipped(mesh: &Mesh, [min, max]: [Vec2; 2], material: u16) -> Mesh {
     let (mut kept, mut numbers) = (Mesh::default(), vec![u32::MAX; mesh.positions.len()]);
     for (corners, vertices) in mesh.triangles().zip(mesh.indices.as_chunks::<3>().0) {
-        let (low, high) =
-            (corners[0].min(corners[1]).min(corners[2]).xz(), corners[0].max(corners[1]).max(corners[2]).xz());
-        let vertex = |number: u32| [mesh.positions[number as usize], mesh.normals[number as usize]].map(Vec3::from);
+        let (low, high) = (
+            corners[0].min(corners[1]).min(corners[2]).xz(),
+            corners[0].max(corners[1]).max(corners[2]).xz(),
+        );
+        let vertex = |number: u32| {
+            [
+                mesh.positions[number as usize],
+                mesh.normals[number as usize],
+            ]
+            .map(Vec3::from)
+        };
         if low.cmpge(min).all() && high.cmple(max).all() {
             for &number in vertices {
                 if numbers[number as usize] == u32::MAX {
                     let [position, normal] = vertex(number);
-                    numbers[number as usize] = kept.push_vertex(position, normal, Vec2::ZERO, material);
+                    numbers[number as usize] =
+                        kept.push_vertex(position, normal, Vec2::ZERO, material);
                 }
                 kept.indices.push(numbers[number as usize]);
             }
         } else if low.cmplt(max).all() && high.cmpgt(min).all() {
-            let sides = [(0, min.x, 1.0), (0, max.x, -1.0), (2, min.y, 1.0), (2, max.y, -1.0)];
-            let (outline, first) =
-                (sides.into_iter().fold(vertices.map(vertex).to_vec(), cut), kept.positions.len() as u32);
+            let sides = [
+                (0, min.x, 1.0),
+                (0, max.x, -1.0),
+                (2, min.y, 1.0),
+                (2, max.y, -1.0),
+            ];
+            let (outline, first) = (
+                sides.into_iter().fold(vertices.map(vertex).to_vec(), cut),
+                kept.positions.len() as u32,
+            );
             outline.iter().for_each(|&[position, normal]| {
                 _ = kept.push_vertex(position, normal.normalize_or(Vec3::Y), Vec2::ZERO, material)
             });
-            kept.indices
-                .extend((2..outline.len() as u32).flat_map(|corner| [first, first + corner - 1, first + corner]));
+            kept.indices.extend(
+                (2..outline.len() as u32)
+                    .flat_map(|corner| [first, first + corner - 1, first + corner]),
+            );
         }
     }
     kept
@@ -174,14 +258,25 @@ fn clipped(mesh: &Mesh, [min, max]: [Vec2; 2], material: u16) -> Mesh {
 
 /// Keeps the part of an outline of positions and normals that lies one way from a place along an axis.
 fn cut(outline: Vec<[Vec3; 2]>, (axis, place, way): (usize, f32, f32)) -> Vec<[Vec3; 2]> {
-    let (inside, mut kept) = (|corner: [Vec3; 2]| (corner[0][axis] - place) * way, Vec::new());
+    let (inside, mut kept) = (
+        |corner: [Vec3; 2]| (corner[0][axis] - place) * way,
+        Vec::new(),
+    );
     for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
         kept.extend((inside(from) >= 0.0).then_some(from));
         if inside(from) * inside(to) < 0.0 {
             // From the same end, whichever triangle or tile asks.
-            let [low, high] = if from[0][axis] < to[0][axis] { [from, to] } else { [to, from] };
-            let mut crossing =
-                [0, 1].map(|part| low[part].lerp(high[part], (place - low[0][axis]) / (high[0][axis] - low[0][axis])));
+            let [low, high] = if from[0][axis] < to[0][axis] {
+                [from, to]
+            } else {
+                [to, from]
+            };
+            let mut crossing = [0, 1].map(|part| {
+                low[part].lerp(
+                    high[part],
+                    (place - low[0][axis]) / (high[0][axis] - low[0][axis]),
+                )
+            });
             crossing[0][axis] = place;
             kept.push(crossing);
         }

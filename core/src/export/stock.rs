@@ -20,7 +20,11 @@ pub struct Pose {
 
 impl Pose {
     pub fn at(translation: Vec3) -> Self {
-        Self { translation, rotation: Quat::IDENTITY, scale: Vec3::ONE }
+        Self {
+            translation,
+            rotation: Quat::IDENTITY,
+            scale: Vec3::ONE,
+        }
     }
 
     /// Where something lies that is placed within this. This one must not be scaled.
@@ -53,7 +57,10 @@ pub struct Stock {
 
 /// A name that is safe in a path, and in any format.
 pub fn file_safe(name: &str) -> String {
-    name.replace(|character: char| !character.is_alphanumeric() && character != '-', "_")
+    name.replace(
+        |character: char| !character.is_alphanumeric() && character != '-',
+        "_",
+    )
 }
 
 struct Sorter<'a> {
@@ -65,9 +72,15 @@ struct Sorter<'a> {
 
 impl Sink for Sorter<'_> {
     fn add(&mut self, primitive: &Primitive<'_>) {
-        let (frame, Self { assets, surfaces, .. }) = (primitive.frame, &mut *self);
-        let Some((name, size_m, is_first)) =
-            (primitive.shape.form == Form::Mesh).then(|| surfaces.get(&frame.material)).flatten()
+        let (
+            frame,
+            Self {
+                assets, surfaces, ..
+            },
+        ) = (primitive.frame, &mut *self);
+        let Some((name, size_m, is_first)) = (primitive.shape.form == Form::Mesh)
+            .then(|| surfaces.get(&frame.material))
+            .flatten()
         else {
             return self.mesh.add(primitive);
         };
@@ -78,15 +91,31 @@ impl Sink for Sorter<'_> {
         }
         let asset = assets.entry(name.clone()).or_default();
         if !asset.materials.contains(&frame.material) {
-            let plain = Frame { origin: Vec3A::ZERO, axes: Vec3A::AXES, size: (*size_m).into(), ..*frame };
-            asset.add(&Primitive { frame: &plain, ..*primitive });
+            let plain = Frame {
+                origin: Vec3A::ZERO,
+                axes: Vec3A::AXES,
+                size: (*size_m).into(),
+                ..*frame
+            };
+            asset.add(&Primitive {
+                frame: &plain,
+                ..*primitive
+            });
         }
         let (rotation, scale) = (
             Quat::from_mat3(&Mat3::from_cols(x, y, z)).normalize(),
             Vec3::from(frame.size) * Vec3::from(frame.axes.map(Vec3A::length)) / size_m,
         );
-        self.copies
-            .extend(is_first.then(|| (name.clone(), Pose { translation: frame.origin.into(), rotation, scale })));
+        self.copies.extend(is_first.then(|| {
+            (
+                name.clone(),
+                Pose {
+                    translation: frame.origin.into(),
+                    rotation,
+                    scale,
+                },
+            )
+        }));
     }
 }
 
@@ -96,11 +125,23 @@ impl Stock {
         for (name, own) in &world.parts.assets.meshes {
             let name: Rc<str> = file_safe(&name.replace('/', "_LOD")).into();
             for (index, surface) in own.iter().enumerate() {
-                let material = world.materials().iter().position(|material| material.name == surface.material);
-                surfaces.extend(material.map(|material| (material as u16, (name.clone(), surface.size_m, index == 0))));
+                let material = world
+                    .materials()
+                    .iter()
+                    .position(|material| material.name == surface.material);
+                surfaces.extend(
+                    material.map(|material| {
+                        (material as u16, (name.clone(), surface.size_m, index == 0))
+                    }),
+                );
             }
         }
-        Self { assets: BTreeMap::new(), inflater: Inflater::default(), scaled: HashMap::new(), surfaces }
+        Self {
+            assets: BTreeMap::new(),
+            inflater: Inflater::default(),
+            scaled: HashMap::new(),
+            surfaces,
+        }
     }
 
     /// Adds what is its own to `mesh`, and the rest to `copies`, both measured from `origin`.
@@ -112,20 +153,37 @@ impl Stock {
         mesh: &mut Mesh,
         copies: &mut Copies,
     ) -> Result<()> {
-        let Level::Detail(number) = level else { return self.inflater.run_instance(instance, level, origin, mesh) };
-        if let (Category::Nature, &[Value::Number(height_m)]) = (instance.category(), &instance.values[..])
+        let Level::Detail(number) = level else {
+            return self.inflater.run_instance(instance, level, origin, mesh);
+        };
+        if let (Category::Nature, &[Value::Number(height_m)]) =
+            (instance.category(), &instance.values[..])
             && let Some(asset) = self.scalable(instance, number)?
         {
-            let (translation, rotation) =
-                (Vec3::from(instance.position) - origin, Quat::from_rotation_y(instance.heading));
-            copies.push((asset, Pose { translation, rotation, scale: Vec3::splat(height_m / ASSET_HEIGHT_M) }));
+            let (translation, rotation) = (
+                Vec3::from(instance.position) - origin,
+                Quat::from_rotation_y(instance.heading),
+            );
+            copies.push((
+                asset,
+                Pose {
+                    translation,
+                    rotation,
+                    scale: Vec3::splat(height_m / ASSET_HEIGHT_M),
+                },
+            ));
             return Ok(());
         }
         self.inflater.run_instance(
             instance,
             level,
             origin,
-            &mut Sorter { assets: &mut self.assets, surfaces: &self.surfaces, mesh, copies },
+            &mut Sorter {
+                assets: &mut self.assets,
+                surfaces: &self.surfaces,
+                mesh,
+                copies,
+            },
         )
     }
 
@@ -136,18 +194,36 @@ impl Stock {
         }
         let mut grown = |scale: f32| {
             let (mut mesh, values) = (Mesh::default(), vec![Value::Number(ASSET_HEIGHT_M * scale)]);
-            let specimen = Instance { position: [0.0; 3], heading: 0.0, values, ..instance.clone() };
-            self.inflater.inflate_instance(&specimen, level, [0.0; 3], &mut mesh).map(|()| mesh)
+            let specimen = Instance {
+                position: [0.0; 3],
+                heading: 0.0,
+                values,
+                ..instance.clone()
+            };
+            self.inflater
+                .inflate_instance(&specimen, level, [0.0; 3], &mut mesh)
+                .map(|()| mesh)
         };
         let (mesh, others) = (grown(1.0)?, [(0.25, grown(0.25)?), (2.0, grown(2.0)?)]);
         let is_similar = |(scale, other): &(f32, Mesh)| {
-            let mut pairs = mesh.positions.as_flattened().iter().zip(other.positions.as_flattened());
-            mesh.materials == other.materials && pairs.all(|(own, other)| (own * scale - other).abs() < 2e-3)
+            let mut pairs = mesh
+                .positions
+                .as_flattened()
+                .iter()
+                .zip(other.positions.as_flattened());
+            mesh.materials == other.materials
+                && pairs.all(|(own, other)| (own * scale - other).abs() < 2e-3)
         };
-        let is_shared =
-            !mesh.indices.is_empty() && !instance.world.reads_ground(instance.batch) && others.iter().all(is_similar);
-        let name =
-            is_shared.then(|| Rc::from(format!("{}_{}_LOD{level}", file_safe(instance.generator), instance.seed)));
+        let is_shared = !mesh.indices.is_empty()
+            && !instance.world.reads_ground(instance.batch)
+            && others.iter().all(is_similar);
+        let name = is_shared.then(|| {
+            Rc::from(format!(
+                "{}_{}_LOD{level}",
+                file_safe(instance.generator),
+                instance.seed
+            ))
+        });
         self.assets.extend(name.clone().map(|name| (name, mesh)));
         Ok(self.scaled.entry(key).or_insert(name).clone())
     }

@@ -36,14 +36,19 @@ impl<Inputs, T> Default for Cached<Inputs, T> {
 
 impl<Inputs: PartialEq, T> Cached<Inputs, T> {
     fn known(&self, inputs: &Inputs) -> Option<Same<T>> {
-        self.0.as_ref().filter(|(earlier, _)| earlier == inputs).map(|(_, result)| result.clone())
+        self.0
+            .as_ref()
+            .filter(|(earlier, _)| earlier == inputs)
+            .map(|(_, result)| result.clone())
     }
 
     pub fn get(&mut self, inputs: Inputs, step: impl FnOnce() -> T) -> Same<T> {
-        self.known(&inputs).unwrap_or_else(|| self.0.insert((inputs, Same(step().into()))).1.clone())
+        self.known(&inputs)
+            .unwrap_or_else(|| self.0.insert((inputs, Same(step().into()))).1.clone())
     }
 
     pub fn try_get(&mut self, inputs: Inputs, step: impl FnOnce() -> Result<T>) -> Result<Same<T>> {
-        self.known(&inputs).map_or_else(|| step().map(|result| self.get(inputs, || result)), Ok)
+        self.known(&inputs)
+            .map_or_else(|| step().map(|result| self.get(inputs, || result)), Ok)
     }
 }

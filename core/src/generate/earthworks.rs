@@ -29,7 +29,11 @@ impl<'a> Earthworks<'a> {
     /// `origin_m` is where the field's first sample lies in the world.
     pub fn new(field: &'a mut HeightField, origin_m: Vec2) -> Self {
         let tiles = (field.heights_m.size() + TILE - 1) / TILE;
-        Self { field, origin_m, tiles: vec![Vec::new(); tiles.element_product()] }
+        Self {
+            field,
+            origin_m,
+            tiles: vec![Vec::new(); tiles.element_product()],
+        }
     }
 
     fn point_at(&self, at_m: Vec2) -> Vec3 {
@@ -38,18 +42,29 @@ impl<'a> Earthworks<'a> {
 
     /// Level from side to side, and even along its length. Its ends stay at their heights.
     pub fn way(&mut self, way: &Way) {
-        let line = crate::geometry::polyline::subdivided(&way.points, self.field.cell_m().x.max(7.5));
+        let line =
+            crate::geometry::polyline::subdivided(&way.points, self.field.cell_m().x.max(7.5));
         let mut points: Vec<Vec3> = line.into_iter().map(|at_m| self.point_at(at_m)).collect();
         for _ in 0..EVENING_PASSES {
             let evened: Vec<f32> = points
                 .windows(3)
                 .map(|bend| {
-                    let (before_m, after_m) =
-                        (bend[0].xz().distance(bend[1].xz()), bend[1].xz().distance(bend[2].xz()));
-                    bend[1].y.midpoint(lerp(bend[0].y, bend[2].y, before_m / (before_m + after_m).max(1e-3)))
+                    let (before_m, after_m) = (
+                        bend[0].xz().distance(bend[1].xz()),
+                        bend[1].xz().distance(bend[2].xz()),
+                    );
+                    bend[1].y.midpoint(lerp(
+                        bend[0].y,
+                        bend[2].y,
+                        before_m / (before_m + after_m).max(1e-3),
+                    ))
                 })
                 .collect();
-            points.iter_mut().skip(1).zip(evened).for_each(|(point, height_m)| point.y = height_m);
+            points
+                .iter_mut()
+                .skip(1)
+                .zip(evened)
+                .for_each(|(point, height_m)| point.y = height_m);
         }
         for pair in points.windows(2).filter(|_| way.water_m.is_none()) {
             self.strip([pair[0], pair[1]], way.width_m / 2.0, 1.0);
@@ -68,7 +83,11 @@ impl<'a> Earthworks<'a> {
     fn pad(&mut self, rect: &OrientedRect, level_with_m: Vec2, priority: f32) {
         let (height_m, half_m) = (self.point_at(level_with_m).y, rect.size.min_element() / 2.0);
         let spine = rect.size / 2.0 - half_m * 0.8;
-        self.strip([-spine, spine].map(|end| self.point_at(rect.point(end)).with_y(height_m)), half_m, priority);
+        self.strip(
+            [-spine, spine].map(|end| self.point_at(rect.point(end)).with_y(height_m)),
+            half_m,
+            priority,
+        );
     }
 
     fn strip(&mut self, [from, to]: [Vec3; 2], half_width_m: f32, priority: f32) {
@@ -78,15 +97,26 @@ impl<'a> Earthworks<'a> {
         }
         let (level_m, run) = (half_width_m + 0.4 * cell_m.x, (to - from).xz());
         let reach_m = level_m + 6.0 + 0.7 * cell_m.x;
-        let corners = [from.xz().min(to.xz()) - reach_m, from.xz().max(to.xz()) + reach_m];
-        for (x, z) in Region::between(corners.map(|corner| corner / self.field.size_m), size).samples() {
+        let corners = [
+            from.xz().min(to.xz()) - reach_m,
+            from.xz().max(to.xz()) + reach_m,
+        ];
+        for (x, z) in
+            Region::between(corners.map(|corner| corner / self.field.size_m), size).samples()
+        {
             let at_m = Vec2::new(x as f32, z as f32) * cell_m;
-            let nearest = from.lerp(to, ((at_m - from.xz()).dot(run) / run.length_squared().max(1e-6)).clamp(0.0, 1.0));
+            let nearest = from.lerp(
+                to,
+                ((at_m - from.xz()).dot(run) / run.length_squared().max(1e-6)).clamp(0.0, 1.0),
+            );
             let pull = smoothstep(reach_m, level_m, nearest.xz().distance(at_m));
             if pull > 0.0 {
                 let tile = &mut self.tiles[z / TILE * size.x.div_ceil(TILE) + x / TILE];
                 tile.resize(TILE * TILE, Demand::default());
-                let (demand, weight) = (&mut tile[z % TILE * TILE + x % TILE], priority * pull * pull * pull + 1e-9);
+                let (demand, weight) = (
+                    &mut tile[z % TILE * TILE + x % TILE],
+                    priority * pull * pull * pull + 1e-9,
+                );
                 demand.weight += weight;
                 demand.weighted_m += weight * (nearest.y - self.field.heights_m[(x, z)]);
                 demand.pull = demand.pull.max(pull);
@@ -96,12 +126,26 @@ impl<'a> Earthworks<'a> {
 
     /// `freedom` says how much of its move a sample may make, given its place and its height.
     pub fn finish(self, freedom: impl Fn(Vec2, f32) -> f32) {
-        let (across, cell_m) = (self.field.heights_m.width().div_ceil(TILE), self.field.cell_m());
+        let (across, cell_m) = (
+            self.field.heights_m.width().div_ceil(TILE),
+            self.field.cell_m(),
+        );
         for (tile, demands) in self.tiles.iter().enumerate() {
-            for (index, demand) in demands.iter().enumerate().filter(|(_, demand)| demand.pull > 0.0) {
-                let (x, z) = (tile % across * TILE + index % TILE, tile / across * TILE + index / TILE);
+            for (index, demand) in demands
+                .iter()
+                .enumerate()
+                .filter(|(_, demand)| demand.pull > 0.0)
+            {
+                let (x, z) = (
+                    tile % across * TILE + index % TILE,
+                    tile / across * TILE + index / TILE,
+                );
                 let height_m = &mut self.field.heights_m[(x, z)];
-                let share = demand.pull * freedom(self.origin_m + Vec2::new(x as f32, z as f32) * cell_m, *height_m);
+                let share = demand.pull
+                    * freedom(
+                        self.origin_m + Vec2::new(x as f32, z as f32) * cell_m,
+                        *height_m,
+                    );
                 *height_m += share * demand.weighted_m / demand.weight;
             }
         }

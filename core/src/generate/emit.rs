@@ -24,11 +24,26 @@ impl Sources {
         let (libraries, assets) = Self::libraries(project, &styles)?;
         let library = Library::load(&libraries, assets.clone())?;
         check_names(&styles, &libraries, &library)?;
-        let warnings = library.check(&library.generators())?.iter().map(ToString::to_string).collect();
-        let names =
-            libraries.iter().flat_map(Element::elements).filter(|it| matches!(it.name.as_str(), "Node" | "Class"));
-        let generators = names.filter_map(|it| it.get("name").or(it.get("type"))).map(str::to_owned).collect();
-        Ok(Self { styles, warnings, generators, assets, libraries })
+        let warnings = library
+            .check(&library.generators())?
+            .iter()
+            .map(ToString::to_string)
+            .collect();
+        let names = libraries
+            .iter()
+            .flat_map(Element::elements)
+            .filter(|it| matches!(it.name.as_str(), "Node" | "Class"));
+        let generators = names
+            .filter_map(|it| it.get("name").or(it.get("type")))
+            .map(str::to_owned)
+            .collect();
+        Ok(Self {
+            styles,
+            warnings,
+            generators,
+            assets,
+            libraries,
+        })
     }
 
     /// Loaded, and not yet woven.
@@ -39,37 +54,64 @@ impl Sources {
 
     /// All that is wrong with a project's generators and kits of parts, and with its styles if those can be read.
     pub fn faults(project: &Project) -> Vec<Error> {
-        let unread = Vec::from_iter(project.generators.iter().filter_map(|file| file.document().err()));
-        let mut faults = match Self::libraries(project, &project.read_styles().unwrap_or_default()) {
+        let unread = Vec::from_iter(
+            project
+                .generators
+                .iter()
+                .filter_map(|file| file.document().err()),
+        );
+        let mut faults = match Self::libraries(project, &project.read_styles().unwrap_or_default())
+        {
             Ok((libraries, assets)) => Library::faults(&libraries, assets),
             Err(fault) => [unread, vec![fault]].concat(),
         };
-        let kits = Vec::from_iter(project.part_kits.iter().map(|file| PartKit::read(&file.document()?.root)));
+        let kits = Vec::from_iter(
+            project
+                .part_kits
+                .iter()
+                .map(|file| PartKit::read(&file.document()?.root)),
+        );
         let can_grow = faults.is_empty() && kits.iter().all(Result::is_ok);
         faults.extend(kits.into_iter().filter_map(|kit| {
-            kit.map(|kit| can_grow.then(|| Self::nursery(project, &kit.name).err())).map_or_else(Some, Option::flatten)
+            kit.map(|kit| can_grow.then(|| Self::nursery(project, &kit.name).err()))
+                .map_or_else(Some, Option::flatten)
         }));
         faults
     }
 
     pub fn nursery(project: &Project, kit: &str) -> Result<Nursery> {
         let (libraries, assets) = Self::libraries(project, &[])?;
-        Nursery::new(project.part_kit(kit)?.1, |own| Library::load(libraries.iter().chain([&own]), assets))
+        Nursery::new(project.part_kit(kit)?.1, |own| {
+            Library::load(libraries.iter().chain([&own]), assets)
+        })
     }
 
     fn libraries(project: &Project, styles: &[Style]) -> Result<(Vec<Element>, Arc<Assets>)> {
         let (mut libraries, mut assets) = (Vec::new(), Assets::default());
-        assets
-            .pictures
-            .extend(project.pictures.iter().map(|picture| (picture.file.name.clone(), picture.pixels.clone())));
+        assets.pictures.extend(
+            project
+                .pictures
+                .iter()
+                .map(|picture| (picture.file.name.clone(), picture.pixels.clone())),
+        );
         for file in &project.generators {
-            let Document { before, mut root, .. } = file.document()?;
+            let Document {
+                before, mut root, ..
+            } = file.document()?;
             if matches!(root.name.as_str(), "Node" | "Aspect") {
                 root = Element::new("Library").with_child(root);
             }
-            root.attributes.retain(|(name, _)| !name.starts_with("xmlns") && !name.starts_with("xsi:"));
-            root.children.splice(..0, before.into_iter().filter(|child| *child != Child::BlankLine));
-            let version = root.get("version").map_or(LIBRARY_VERSION.to_string(), str::to_owned);
+            root.attributes
+                .retain(|(name, _)| !name.starts_with("xmlns") && !name.starts_with("xsi:"));
+            root.children.splice(
+                ..0,
+                before
+                    .into_iter()
+                    .filter(|child| *child != Child::BlankLine),
+            );
+            let version = root
+                .get("version")
+                .map_or(LIBRARY_VERSION.to_string(), str::to_owned);
             libraries.push(root.with("version", version).with("name", &file.name));
         }
         if !project.kit.pieces.is_empty() {
@@ -82,7 +124,12 @@ impl Sources {
     }
 
     pub fn world_xml(&self, config: &Config) -> String {
-        Document::stamped(config.element().with_children(self.libraries.iter().cloned())).to_string()
+        Document::stamped(
+            config
+                .element()
+                .with_children(self.libraries.iter().cloned()),
+        )
+        .to_string()
     }
 }
 
@@ -98,10 +145,17 @@ fn check_names(styles: &[Style], libraries: &[Element], library: &Library) -> Re
             ("Block", Some(function)) if !scopes.contains(function) => {
                 return Err(row.wrong_value(
                     "function",
-                    format!("is a scope of no blueprint{}", crate::error::suggest(function, &scopes)),
+                    format!(
+                        "is a scope of no blueprint{}",
+                        crate::error::suggest(function, &scopes)
+                    ),
                 ));
             }
-            ("Use", _) => _ = library.generator(row.text("generator")?).map_err(|error| row.error(error))?,
+            ("Use", _) => {
+                _ = library
+                    .generator(row.text("generator")?)
+                    .map_err(|error| row.error(error))?
+            }
             _ => {}
         }
     }

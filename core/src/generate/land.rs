@@ -25,7 +25,12 @@ pub struct Land {
 }
 
 impl Land {
-    pub fn survey(field: Arc<HeightField>, waters: Arc<Waters>, terrain: &crate::project::Terrain, key: Key) -> Self {
+    pub fn survey(
+        field: Arc<HeightField>,
+        waters: Arc<Waters>,
+        terrain: &crate::project::Terrain,
+        key: Key,
+    ) -> Self {
         let sea_level_m = terrain.sea_level_m;
         let band_scale = GroundPainter::band_scale(field.heights_m.range(), sea_level_m);
         let mut land = Self {
@@ -40,7 +45,8 @@ impl Land {
         };
         let keys = ["wood", "iron", "stone"].map(|resource| key.label(resource));
         let spacing_m = land.field.size_m / (MAP_SIDE - 1) as f32;
-        let natural = |x, z| land.natural_resources(keys, Vec2::new(x as f32, z as f32) * spacing_m);
+        let natural =
+            |x, z| land.natural_resources(keys, Vec2::new(x as f32, z as f32) * spacing_m);
         land.resources = Grid::from_fn_parallel(MAP_SIDE, MAP_SIDE, natural).into();
         land
     }
@@ -83,25 +89,40 @@ impl Land {
         if self.is_under_water(at_m) {
             return [0; 3];
         }
-        let (altitude, slope) = (self.altitude(height_m), self.field.gradient(at_m, 20.0).length());
+        let (altitude, slope) = (
+            self.altitude(height_m),
+            self.field.gradient(at_m, 20.0).length(),
+        );
         let at = at_m / self.field.size_m.max_element().clamp(2000.0, 12_000.0);
-        let oasis = smoothstep(1.0, 0.0, self.wooded) * smoothstep(130.0, 20.0, self.waters.distance_m(at_m));
+        let oasis = smoothstep(1.0, 0.0, self.wooded)
+            * smoothstep(130.0, 20.0, self.waters.distance_m(at_m));
         let favour = 0.3 * smoothstep(0.08, 0.3, slope) + 0.75 * (self.wooded - 1.08) + oasis;
         let woodland = smoothstep(-0.02, 0.3, noise::fractal(wood, at * 7.0, 4) + favour);
-        let wood = woodland * smoothstep(0.55, 0.33, altitude) * smoothstep(1.0, 5.0, height_m - self.sea_level_m);
-        let iron = smoothstep(0.3, 0.5, noise::fractal(iron, at * 9.0, 2)) * smoothstep(0.02, 0.2, altitude);
+        let wood = woodland
+            * smoothstep(0.55, 0.33, altitude)
+            * smoothstep(1.0, 5.0, height_m - self.sea_level_m);
+        let iron = smoothstep(0.3, 0.5, noise::fractal(iron, at * 9.0, 2))
+            * smoothstep(0.02, 0.2, altitude);
         let bedrock = 0.5 * smoothstep(0.1, 0.36, noise::fractal(stone, at * 3.5, 2));
-        let stone = bedrock.max(smoothstep(0.45, 0.9, slope)).max(smoothstep(0.35, 0.7, altitude));
+        let stone = bedrock
+            .max(smoothstep(0.45, 0.9, slope))
+            .max(smoothstep(0.35, 0.7, altitude));
         [wood, iron * 0.8, stone].map(|density| (density * 255.0) as u8)
     }
 
     pub fn painted_resources(&self, paint: &Layer<[u8; 3]>) -> Grid<[u8; 3]> {
-        Grid::from_fn_parallel(MAP_SIDE, MAP_SIDE, |x, z| richness(self.resources[(x, z)], paint.get(x, z)))
+        Grid::from_fn_parallel(MAP_SIDE, MAP_SIDE, |x, z| {
+            richness(self.resources[(x, z)], paint.get(x, z))
+        })
     }
 
     /// 1 on level, dry ground, falling to 0 where it is too steep for a street, wet, or off the map.
     pub fn flatness(&self, at_m: Vec2) -> f32 {
-        if self.is_dry(at_m) { smoothstep(0.42, 0.04, self.field.gradient(at_m, 24.0).length()) } else { 0.0 }
+        if self.is_dry(at_m) {
+            smoothstep(0.42, 0.04, self.field.gradient(at_m, 24.0).length())
+        } else {
+            0.0
+        }
     }
 }
 

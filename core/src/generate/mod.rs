@@ -97,7 +97,8 @@ impl Project {
     /// Generates the world that `worldloom build` would write. The same project always gives the same world.
     pub fn generate(&self) -> Result<World> {
         let generated = Generator::default().generate(self, &|_| true)?;
-        Arc::try_unwrap(generated.world).or_else(|shared| World::assemble(shared.parts.clone(), Some(&shared)))
+        Arc::try_unwrap(generated.world)
+            .or_else(|shared| World::assemble(shared.parts.clone(), Some(&shared)))
     }
 
     /// Moves each community whose centre is no place for a town to the nearest that is.
@@ -118,7 +119,12 @@ impl Project {
     ) -> Result<Vec<String>> {
         let (base, land) = Generator::default().land(self, &mut Stopwatch::new(&|_| true))?;
         self.offer_land(&base);
-        self.bring_map(map, path, |place| land.is_dry(place * land.field.size_m), &land.resources)
+        self.bring_map(
+            map,
+            path,
+            |place| land.is_dry(place * land.field.size_m),
+            &land.resources,
+        )
     }
 
     /// Another project in the folder is an error, unless anything may be replaced.
@@ -128,7 +134,11 @@ impl Project {
             return self.write(path, replace);
         }
         let kept_land = KeptLand(Some(terrain::eroded_base(self, &|| true)?.into()));
-        Self { kept_land, ..self.clone() }.write(path, replace)
+        Self {
+            kept_land,
+            ..self.clone()
+        }
+        .write(path, replace)
     }
 
     /// Spares a save or an export the making of a base that is known already.
@@ -153,39 +163,64 @@ struct Stopwatch<'a> {
 
 impl<'a> Stopwatch<'a> {
     fn new(may_go_on: MayGoOn<'a>) -> Self {
-        Self { may_go_on, step: 0, since: Instant::now(), timings_ms: Default::default() }
+        Self {
+            may_go_on,
+            step: 0,
+            since: Instant::now(),
+            timings_ms: Default::default(),
+        }
     }
 
     fn lap(&mut self) -> Result<()> {
-        self.timings_ms[self.step] =
-            std::mem::replace(&mut self.since, Instant::now()).elapsed().as_secs_f32() * 1000.0;
+        self.timings_ms[self.step] = std::mem::replace(&mut self.since, Instant::now())
+            .elapsed()
+            .as_secs_f32()
+            * 1000.0;
         self.step += 1;
-        if self.step == STEPS.len() || (self.may_go_on)(self.step) { Ok(()) } else { Err(Error::Cancelled) }
+        if self.step == STEPS.len() || (self.may_go_on)(self.step) {
+            Ok(())
+        } else {
+            Err(Error::Cancelled)
+        }
     }
 }
 
 impl Generator {
     pub fn generate(&mut self, project: &Project, may_go_on: MayGoOn<'_>) -> Result<Generated> {
-        let sources = self.sources.try_get(project.recipes(), || Sources::read(project))?;
+        let sources = self
+            .sources
+            .try_get(project.recipes(), || Sources::read(project))?;
         let mut stopwatch = Stopwatch::new(may_go_on);
         let (base, land) = self.land(project, &mut stopwatch)?;
         let resources = self
             .resources
-            .get((land.clone(), project.resources.clone()), || land.painted_resources(&project.resources));
+            .get((land.clone(), project.resources.clone()), || {
+                land.painted_resources(&project.resources)
+            });
         stopwatch.lap()?;
 
         let centres = territory::Source::all(&project.communities);
-        let frontier = self.frontier.get((land.clone(), centres.clone()), || Frontier::survey(&land, centres));
-        let influence = self.influence.get((frontier.clone(), resources.clone()), || frontier.claims(&resources));
+        let frontier = self.frontier.get((land.clone(), centres.clone()), || {
+            Frontier::survey(&land, centres)
+        });
+        let influence = self
+            .influence
+            .get((frontier.clone(), resources.clone()), || {
+                frontier.claims(&resources)
+            });
         let owners = project.owners(&influence);
         let holdings = territory::holdings(&land, &owners, &resources);
         stopwatch.lap()?;
 
         let mut unapplied = Vec::new();
-        let (towns, drawn_roads) = self.settlement.towns(&land, project, &sources.styles, &owners, &mut unapplied);
+        let (towns, drawn_roads) =
+            self.settlement
+                .towns(&land, project, &sources.styles, &owners, &mut unapplied);
         stopwatch.lap()?;
         let pieces = &build::unapplied_pieces(project, &land, &sources, &mut unapplied);
-        let country = self.settlement.country(&land, project, &towns, drawn_roads, pieces, &mut unapplied);
+        let country =
+            self.settlement
+                .country(&land, project, &towns, drawn_roads, pieces, &mut unapplied);
         stopwatch.lap()?;
 
         let setting = build::Setting {
@@ -197,21 +232,35 @@ impl Generator {
             ground: &country.ground,
             pieces,
         };
-        let (mut layout, mut batches) = (townless_layout(project, &land, &country.ground, &owners), Vec::new());
+        let (mut layout, mut batches) = (
+            townless_layout(project, &land, &country.ground, &owners),
+            Vec::new(),
+        );
         let build = || {
             let mut builders: Vec<_> = towns
                 .par_iter()
                 .zip(&country.fields)
                 .map(|(town, fields)| Builder::town(setting, town, fields))
                 .collect();
-            builders.push(Builder::countryside(setting, &towns, [&country.roads, &country.drawn_roads]));
-            builders.into_iter().for_each(|builder| builder.finish(&mut layout, &mut batches));
+            builders.push(Builder::countryside(
+                setting,
+                &towns,
+                [&country.roads, &country.drawn_roads],
+            ));
+            builders
+                .into_iter()
+                .for_each(|builder| builder.finish(&mut layout, &mut batches));
             stopwatch.lap()
         };
-        let planting = scatter::Planting { paint: project.vegetation.clone(), trees: project.trees.clone() };
+        let planting = scatter::Planting {
+            paint: project.vegetation.clone(),
+            trees: project.trees.clone(),
+        };
         let plant = || {
             let inputs = (country.clone(), resources.clone(), planting.clone());
-            self.scatter.get(inputs, || scatter::scatter(&land, &country, &resources, &planting))
+            self.scatter.get(inputs, || {
+                scatter::scatter(&land, &country, &resources, &planting)
+            })
         };
         let (built, nature) = rayon::join(build, plant);
         built?;
@@ -219,12 +268,18 @@ impl Generator {
         stopwatch.lap()?;
 
         let townless = explain::townless(project, &owners, &towns);
-        let paint = self.paint.get(project.ground_paint.clone(), || match &project.ground_paint {
-            layer if layer.is_all(GroundWeights::default()) => Grid::filled(2, 2, GroundWeights::default()),
-            layer => layer.to_grid(),
+        let paint = self.paint.get(project.ground_paint.clone(), || {
+            match &project.ground_paint {
+                layer if layer.is_all(GroundWeights::default()) => {
+                    Grid::filled(2, 2, GroundWeights::default())
+                }
+                layer => layer.to_grid(),
+            }
         });
-        let [ground_texture, detail_texture, _] =
-            project.textures.each_ref().map(|it| Some(it.as_ref()?.pixels.clone()));
+        let [ground_texture, detail_texture, _] = project
+            .textures
+            .each_ref()
+            .map(|it| Some(it.as_ref()?.pixels.clone()));
         let parts = Parts {
             paint: paint.0,
             wetness: land.waters.wetness.clone(),
@@ -239,9 +294,11 @@ impl Generator {
             batches,
             assets: sources.assets.clone(),
         };
-        let world = Arc::new(World::assemble_with(parts, self.last_world.as_deref(), |count, job| {
-            (0..count).into_par_iter().with_max_len(1).for_each(job)
-        })?);
+        let world = Arc::new(World::assemble_with(
+            parts,
+            self.last_world.as_deref(),
+            |count, job| (0..count).into_par_iter().with_max_len(1).for_each(job),
+        )?);
         self.last_world = Some(world.clone());
         stopwatch.lap()?;
         Ok(Generated {
@@ -266,29 +323,66 @@ impl Generator {
         })
     }
 
-    fn land(&mut self, project: &Project, stopwatch: &mut Stopwatch<'_>) -> Result<(Arc<BaseLand>, Same<Land>)> {
+    fn land(
+        &mut self,
+        project: &Project,
+        stopwatch: &mut Stopwatch<'_>,
+    ) -> Result<(Arc<BaseLand>, Same<Land>)> {
         let (settings, recipe) = (&project.terrain, project.land_recipe());
-        let base = match project.current_land().or(self.base.as_ref().filter(|base| base.recipe == recipe)) {
+        let base = match project
+            .current_land()
+            .or(self.base.as_ref().filter(|base| base.recipe == recipe))
+        {
             Some(known) => known.clone(),
             None => terrain::eroded_base(project, &|| (stopwatch.may_go_on)(0))?.into(),
         };
         self.base = Some(base.clone());
-        let water = [settings.sea_level_m, settings.rivers, settings.lakes, settings.woodland];
-        let mut frozen: Vec<_> = project.edits.towns.iter().filter_map(|town| town.frozen.clone().map(Same)).collect();
+        let water = [
+            settings.sea_level_m,
+            settings.rivers,
+            settings.lakes,
+            settings.woodland,
+        ];
+        let mut frozen: Vec<_> = project
+            .edits
+            .towns
+            .iter()
+            .filter_map(|town| town.frozen.clone().map(Same))
+            .collect();
         frozen.retain(|frozen| frozen.plan.centre_m.cmplt(project.size_m()).all());
-        if frozen.iter().all(|frozen| frozen.stands_on(towns::frozen::land_under(&frozen.plan, project, &base))) {
+        if frozen
+            .iter()
+            .all(|frozen| frozen.stands_on(towns::frozen::land_under(&frozen.plan, project, &base)))
+        {
             frozen.clear();
         }
         let land = self.land.get(
-            (Same(base.clone()), project.sculpt.clone(), project.springs.clone(), water, frozen.clone()),
+            (
+                Same(base.clone()),
+                project.sculpt.clone(),
+                project.springs.clone(),
+                water,
+                frozen.clone(),
+            ),
             || {
-                let mut field =
-                    HeightField { heights_m: project.sculpt.over(&base.heights_m), size_m: project.size_m() };
-                frozen.iter().for_each(|frozen| towns::frozen::graft(&mut field, &frozen.plan));
-                let dry_m: Vec<_> =
-                    frozen.iter().flat_map(|frozen| towns::frozen::built_places(&frozen.plan)).collect();
+                let mut field = HeightField {
+                    heights_m: project.sculpt.over(&base.heights_m),
+                    size_m: project.size_m(),
+                };
+                frozen
+                    .iter()
+                    .for_each(|frozen| towns::frozen::graft(&mut field, &frozen.plan));
+                let dry_m: Vec<_> = frozen
+                    .iter()
+                    .flat_map(|frozen| towns::frozen::built_places(&frozen.plan))
+                    .collect();
                 let waters = terrain::Waters::on(&mut field, project, &dry_m);
-                let mut land = Land::survey(field.into(), waters.into(), settings, Key::new(project.seed.into()));
+                let mut land = Land::survey(
+                    field.into(),
+                    waters.into(),
+                    settings,
+                    Key::new(project.seed.into()),
+                );
                 land.has_grafts = !frozen.is_empty();
                 land
             },
@@ -305,25 +399,55 @@ fn config(project: &Project) -> Config {
         sea_level_m: project.terrain.sea_level_m,
         colouring: project.colouring,
         viewing: project.viewing,
-        ground_texture: project.textures[0].as_ref().map(|texture| texture.strength / 100.0),
-        detail_texture: project.textures[1].as_ref().map(|texture| (texture.strength / 100.0, texture.span_m)),
-        communities: project.communities.iter().map(|community| community.nation.clone()).collect(),
+        ground_texture: project.textures[0]
+            .as_ref()
+            .map(|texture| texture.strength / 100.0),
+        detail_texture: project.textures[1]
+            .as_ref()
+            .map(|texture| (texture.strength / 100.0, texture.span_m)),
+        communities: project
+            .communities
+            .iter()
+            .map(|community| community.nation.clone())
+            .collect(),
     }
 }
 
-fn townless_layout(project: &Project, land: &Land, ground: &HeightField, owners: &Grid<u16>) -> Layout {
-    let nations = project.communities.iter().map(|community| &community.nation);
+fn townless_layout(
+    project: &Project,
+    land: &Land,
+    ground: &HeightField,
+    owners: &Grid<u16>,
+) -> Layout {
+    let nations = project
+        .communities
+        .iter()
+        .map(|community| &community.nation);
     let border = |border: crate::map::Border| layout::Border {
         community: format!("c{}", border.community),
-        points: border.points.iter().step_by(2).chain(border.points.last()).map(|point| point.round().into()).collect(),
+        points: border
+            .points
+            .iter()
+            .step_by(2)
+            .chain(border.points.last())
+            .map(|point| point.round().into())
+            .collect(),
     };
     Layout {
         version: LAYOUT_VERSION,
         comment: crate::STAMP.into(),
         size_m: project.size_m().into(),
         sea_level_m: project.terrain.sea_level_m,
-        communities: nations.map(|nation| layout::Community { id: nation.id(), name: nation.name.clone() }).collect(),
-        borders: crate::map::trace_borders(ground, land.sea_level_m, owners).into_iter().map(border).collect(),
+        communities: nations
+            .map(|nation| layout::Community {
+                id: nation.id(),
+                name: nation.name.clone(),
+            })
+            .collect(),
+        borders: crate::map::trace_borders(ground, land.sea_level_m, owners)
+            .into_iter()
+            .map(border)
+            .collect(),
         rivers: land.waters.rivers.clone(),
         lakes: land.waters.lakes.clone(),
         ..Layout::default()
@@ -337,13 +461,28 @@ mod tests {
 
     #[test]
     fn after_a_stroke_the_caches_are_used_and_give_what_a_fresh_build_gives() {
-        let (mut project, mut generator) = (Project::preset("isles").unwrap(), Generator::default());
+        let (mut project, mut generator) =
+            (Project::preset("isles").unwrap(), Generator::default());
         let before = generator.generate(&project, &|_| true).unwrap();
         let centre = layout::flat(before.world.parts.layout.largest_town().unwrap().centre);
-        Stroke::new(&project, Brush::default(), Paint::Erase(layout::Resource::Wood)).extend(&mut project, centre);
+        Stroke::new(
+            &project,
+            Brush::default(),
+            Paint::Erase(layout::Resource::Wood),
+        )
+        .extend(&mut project, centre);
         let after = generator.generate(&project, &|_| true).unwrap();
-        assert!(Arc::ptr_eq(&before.natural_resources, &after.natural_resources));
-        assert!(before.towns.iter().zip(&after.towns).all(|(before, after)| before.plan == after.plan));
+        assert!(Arc::ptr_eq(
+            &before.natural_resources,
+            &after.natural_resources
+        ));
+        assert!(
+            before
+                .towns
+                .iter()
+                .zip(&after.towns)
+                .all(|(before, after)| before.plan == after.plan)
+        );
         assert!(after.world.parts != before.world.parts);
         assert!(after.world.parts == project.generate().unwrap().parts);
     }

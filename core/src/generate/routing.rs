@@ -7,10 +7,19 @@ use std::collections::BinaryHeap;
 
 /// In order round the compass, so that the way back is eight on.
 pub const MOVES: [IVec2; 16] = {
-    let quarter = [IVec2::new(1, 0), IVec2::new(2, 1), IVec2::new(1, 1), IVec2::new(1, 2)];
+    let quarter = [
+        IVec2::new(1, 0),
+        IVec2::new(2, 1),
+        IVec2::new(1, 1),
+        IVec2::new(1, 2),
+    ];
     let (mut moves, mut index) = ([IVec2::ZERO; 16], 0);
     while index < 16 {
-        moves[index] = if index < 4 { quarter[index] } else { IVec2::new(-moves[index - 4].y, moves[index - 4].x) };
+        moves[index] = if index < 4 {
+            quarter[index]
+        } else {
+            IVec2::new(-moves[index - 4].y, moves[index - 4].x)
+        };
         index += 1;
     }
     moves
@@ -41,17 +50,29 @@ pub struct Lattice {
 }
 
 impl Lattice {
-    pub fn new(origin_m: Vec2, size_m: Vec2, cell_m: f32, going: impl Fn(Vec2) -> Going + Sync) -> Self {
+    pub fn new(
+        origin_m: Vec2,
+        size_m: Vec2,
+        cell_m: f32,
+        going: impl Fn(Vec2) -> Going + Sync,
+    ) -> Self {
         let size = (size_m / cell_m).as_usizevec2() + 2;
-        let mut going =
-            Grid::from_fn_parallel(size.x, size.y, |x, z| going(origin_m + Vec2::new(x as f32, z as f32) * cell_m));
+        let mut going = Grid::from_fn_parallel(size.x, size.y, |x, z| {
+            going(origin_m + Vec2::new(x as f32, z as f32) * cell_m)
+        });
         // A closed hem spares the search its checks for the edge.
         for (x, z) in crate::geometry::Region::whole(size).samples() {
             if x.min(z) < 2 || x + 2 >= size.x || z + 2 >= size.y {
                 going[(x, z)].toll = CLOSED;
             }
         }
-        Self { origin_m, cell_m, going, paved: vec![0; size.element_product()], best: Vec::new() }
+        Self {
+            origin_m,
+            cell_m,
+            going,
+            paved: vec![0; size.element_product()],
+            best: Vec::new(),
+        }
     }
 
     pub fn node_count(&self) -> usize {
@@ -59,17 +80,24 @@ impl Lattice {
     }
 
     pub fn place(&self, node: usize) -> Vec2 {
-        self.origin_m + Vec2::new((node % self.going.width()) as f32, (node / self.going.width()) as f32) * self.cell_m
+        self.origin_m
+            + Vec2::new(
+                (node % self.going.width()) as f32,
+                (node / self.going.width()) as f32,
+            ) * self.cell_m
     }
 
     /// The open nodes within a distance of a place.
     pub fn nodes_near(&self, at_m: Vec2, reach_m: f32) -> Vec<usize> {
-        let corners = [-reach_m, reach_m].map(|by_m| (at_m + by_m - self.origin_m) / self.cell_m / self.going.steps());
+        let corners = [-reach_m, reach_m]
+            .map(|by_m| (at_m + by_m - self.origin_m) / self.cell_m / self.going.steps());
         let nodes = crate::geometry::Region::between(corners, self.going.size())
             .samples()
             .map(|(x, z)| z * self.going.width() + x);
         nodes
-            .filter(|&node| self.going.cells()[node].toll < CLOSED && self.place(node).distance(at_m) <= reach_m)
+            .filter(|&node| {
+                self.going.cells()[node].toll < CLOSED && self.place(node).distance(at_m) <= reach_m
+            })
             .collect()
     }
 
@@ -87,7 +115,9 @@ impl Lattice {
     /// Makes later routes likely to share this one.
     pub fn pave(&mut self, route: &[usize]) {
         for pair in route.windows(2) {
-            if let Some(way) = MOVES.iter().position(|&step| pair[0].wrapping_add_signed(self.offset(step)) == pair[1])
+            if let Some(way) = MOVES
+                .iter()
+                .position(|&step| pair[0].wrapping_add_signed(self.offset(step)) == pair[1])
             {
                 self.paved[pair[0]] |= 1 << way;
                 self.paved[pair[1]] |= 1 << ((way + 8) % 16);
@@ -112,7 +142,11 @@ impl Lattice {
             } else {
                 [step.with_x(0), step.with_y(0)]
             };
-            (self.offset(step), passed.map(|step| self.offset(step)), step.as_vec2().length() * self.cell_m)
+            (
+                self.offset(step),
+                passed.map(|step| self.offset(step)),
+                step.as_vec2().length() * self.cell_m,
+            )
         });
         // Turning back costs as much as a few steps, or a slope would be climbed in tiny zigzags.
         let turning = [0.0, 0.15, 0.7, 2.0, 4.0, 8.0].map(|steps| steps * self.cell_m);
@@ -123,20 +157,31 @@ impl Lattice {
             frontier.push(entry(cost, node));
         }
         let (going, mut found) = (self.going.cells(), (f32::MAX, None));
-        while let Some(Reverse(next)) =
-            frontier.pop().filter(|Reverse(next)| f32::from_bits((next >> 32) as u32) < found.0)
+        while let Some(Reverse(next)) = frontier
+            .pop()
+            .filter(|Reverse(next)| f32::from_bits((next >> 32) as u32) < found.0)
         {
             let node = next as u32 as usize;
             if std::mem::replace(&mut is_done[node], true) {
                 continue;
             }
             let ((cost, came_by), here) = (self.best[node], going[node]);
-            if let Some((_, more)) = ends.iter().find(|&&(end, more)| end == node && cost + more < found.0) {
+            if let Some((_, more)) = ends
+                .iter()
+                .find(|&&(end, more)| end == node && cost + more < found.0)
+            {
                 found = (cost + more, Some(node));
             }
             for (way, &(offset, passed, length_m)) in moves.iter().enumerate() {
-                let turn = if came_by == NO_MOVE { 0 } else { way.abs_diff(came_by.into()) };
-                let (next, Some(turning)) = (node.wrapping_add_signed(offset), turning.get(turn.min(16 - turn))) else {
+                let turn = if came_by == NO_MOVE {
+                    0
+                } else {
+                    way.abs_diff(came_by.into())
+                };
+                let (next, Some(turning)) = (
+                    node.wrapping_add_signed(offset),
+                    turning.get(turn.min(16 - turn)),
+                ) else {
                     continue;
                 };
                 if is_done[next] {
@@ -145,9 +190,16 @@ impl Lattice {
                 let beside = passed.map(|offset| going[node.wrapping_add_signed(offset)].toll);
                 let toll = (here.toll + going[next].toll + beside[0] + beside[1]) / 4.0;
                 let grade = (going[next].height_m - here.height_m).abs() / length_m;
-                let effort =
-                    length_m * (toll + (grade / EASY_GRADE).powi(2) + 120.0 * (grade - HARD_GRADE).max(0.0)) + turning;
-                let total = cost + effort * if self.paved[node] >> way & 1 == 1 { PAVED_SHARE } else { 1.0 };
+                let effort = length_m
+                    * (toll + (grade / EASY_GRADE).powi(2) + 120.0 * (grade - HARD_GRADE).max(0.0))
+                    + turning;
+                let total = cost
+                    + effort
+                        * if self.paved[node] >> way & 1 == 1 {
+                            PAVED_SHARE
+                        } else {
+                            1.0
+                        };
                 if total < self.best[next].0
                     && let Some(left_m) = bounds(self.place(next))
                 {
@@ -157,7 +209,9 @@ impl Lattice {
             }
         }
         let before = |&node: &usize| {
-            moves.get(usize::from(self.best[node].1)).map(|(offset, ..)| node.wrapping_add_signed(-offset))
+            moves
+                .get(usize::from(self.best[node].1))
+                .map(|(offset, ..)| node.wrapping_add_signed(-offset))
         };
         let mut route: Vec<usize> = std::iter::successors(Some(found.1?), before).collect();
         route.reverse();
@@ -171,10 +225,18 @@ mod tests {
     use crate::geometry::polyline;
 
     fn climb(slope: f32) -> Vec<Vec2> {
-        let mut lattice =
-            Lattice::new(Vec2::ZERO, Vec2::splat(600.0), 6.0, |at_m| Going { height_m: at_m.x * slope, toll: 1.0 });
-        let [from, to] = [150.0, 450.0].map(|x| (lattice.nodes_near(Vec2::new(x, 300.0), 1.0)[0], 0.0));
-        lattice.route(&[from], &[to], |_| Some(0.0)).unwrap().into_iter().map(|node| lattice.place(node)).collect()
+        let mut lattice = Lattice::new(Vec2::ZERO, Vec2::splat(600.0), 6.0, |at_m| Going {
+            height_m: at_m.x * slope,
+            toll: 1.0,
+        });
+        let [from, to] =
+            [150.0, 450.0].map(|x| (lattice.nodes_near(Vec2::new(x, 300.0), 1.0)[0], 0.0));
+        lattice
+            .route(&[from], &[to], |_| Some(0.0))
+            .unwrap()
+            .into_iter()
+            .map(|node| lattice.place(node))
+            .collect()
     }
 
     #[test]

@@ -52,7 +52,13 @@ struct Planned {
 
 type Zoned = (Same<Land>, Layer<[u8; 1]>);
 /// The plans, the removed roads, the drawn ones, the lonely pieces and the drawn walls.
-type CountryInputs = (Vec<Same<Plan>>, Vec<String>, Network, Vec<(PieceKind, OrientedRect)>, Vec<Vec<Vec2>>);
+type CountryInputs = (
+    Vec<Same<Plan>>,
+    Vec<String>,
+    Network,
+    Vec<(PieceKind, OrientedRect)>,
+    Vec<Vec<Vec2>>,
+);
 
 #[derive(Default)]
 pub struct Settlement {
@@ -64,17 +70,33 @@ pub struct Settlement {
 
 impl Planned {
     fn of(realm: Realm<'_>, site: &Site, amendments: Amendments, earlier: &[Self]) -> Self {
-        let (plot, frozen) =
-            (&site.plot, if let Origin::Frozen(frozen) = &site.origin { Some(&frozen.plan) } else { None });
-        let inputs = (plot.clone(), plot.fingerprint(realm).with(frozen.is_some().into()));
-        let known = earlier
-            .iter()
-            .find(|known| known.inputs == inputs && frozen.is_none_or(|frozen| *frozen == *known.original));
+        let (plot, frozen) = (
+            &site.plot,
+            if let Origin::Frozen(frozen) = &site.origin {
+                Some(&frozen.plan)
+            } else {
+                None
+            },
+        );
+        let inputs = (
+            plot.clone(),
+            plot.fingerprint(realm).with(frozen.is_some().into()),
+        );
+        let known = earlier.iter().find(|known| {
+            known.inputs == inputs && frozen.is_none_or(|frozen| *frozen == *known.original)
+        });
         if let Some(known) = known.filter(|known| known.amendments == amendments) {
             return known.clone();
         }
         let original = known.map_or_else(
-            || Same(frozen.cloned().unwrap_or_else(|| towns::plan(realm, plot)).into()),
+            || {
+                Same(
+                    frozen
+                        .cloned()
+                        .unwrap_or_else(|| towns::plan(realm, plot))
+                        .into(),
+                )
+            },
             |known| known.original.clone(),
         );
         let (amended, removed) = match amendments == Amendments::default() {
@@ -84,7 +106,13 @@ impl Planned {
                 (Same(plan.into()), removed)
             }
         };
-        Self { inputs, original, amendments, amended, removed }
+        Self {
+            inputs,
+            original,
+            amendments,
+            amended,
+            removed,
+        }
     }
 }
 
@@ -92,10 +120,20 @@ impl Planned {
 fn crown(towns: &mut [Settled], project: &Project) {
     for own in towns.chunk_by_mut(|a, b| a.site.community == b.site.community) {
         let claim = |town: &&mut Settled| {
-            let is_chosen = project.edits.town(&town.site.plot.id).is_some_and(|edit| edit.is_capital);
-            (is_chosen, town.site.origin == Origin::Concentration, town.plan.radius_m as u32)
+            let is_chosen = project
+                .edits
+                .town(&town.site.plot.id)
+                .is_some_and(|edit| edit.is_capital);
+            (
+                is_chosen,
+                town.site.origin == Origin::Concentration,
+                town.plan.radius_m as u32,
+            )
         };
-        own.iter_mut().max_by_key(claim).into_iter().for_each(|town| town.is_capital = true);
+        own.iter_mut()
+            .max_by_key(claim)
+            .into_iter()
+            .for_each(|town| town.is_capital = true);
     }
 }
 
@@ -109,8 +147,13 @@ impl Settlement {
         owners: &Grid<u16>,
         unapplied: &mut Vec<Unapplied>,
     ) -> (Vec<Settled>, Network) {
-        let (realm, survey) =
-            (Realm { land, zones: &project.zones }, self.survey.get(land.clone(), || Survey::of(land)));
+        let (realm, survey) = (
+            Realm {
+                land,
+                zones: &project.zones,
+            },
+            self.survey.get(land.clone(), || Survey::of(land)),
+        );
         let sites = towns::decide(
             land,
             project,
@@ -120,24 +163,44 @@ impl Settlement {
         );
         let (streets, drawn_roads) = lines::drawn_ways(land, project, &sites);
         let plan = |(site, streets): (&Site, _)| {
-            Planned::of(realm, site, Amendments::of(&site.plot, project, streets), &self.plans)
+            Planned::of(
+                realm,
+                site,
+                Amendments::of(&site.plot, project, streets),
+                &self.plans,
+            )
         };
-        self.plans = sites.par_iter().zip(streets).with_max_len(1).map(plan).collect();
+        self.plans = sites
+            .par_iter()
+            .zip(streets)
+            .with_max_len(1)
+            .map(plan)
+            .collect();
         let mut towns = Vec::new();
         for (site, planned) in sites.into_iter().zip(&self.plans) {
             let edit = project.edits.town(&site.plot.id);
             if planned.original.streets.is_empty() || planned.original.lots.len() < 3 {
-                unapplied.extend(
-                    edit.map(|edit| Unapplied::town(edit, "its ground is too steep, too wet or closed to building")),
-                );
+                unapplied.extend(edit.map(|edit| {
+                    Unapplied::town(
+                        edit,
+                        "its ground is too steep, too wet or closed to building",
+                    )
+                }));
                 continue;
             }
             let heritage = Heritage::of(&site, project, styles, owners);
             let fault = match edit {
-                Some(edit) if edit.style.as_ref().is_some_and(|style| *style != heritage.chief) => {
+                Some(edit)
+                    if edit
+                        .style
+                        .as_ref()
+                        .is_some_and(|style| *style != heritage.chief) =>
+                {
                     Some((edit, "the project has no such style"))
                 }
-                Some(edit) if planned.amended.ground.height_at(site.plot.centre_m) < land.sea_level_m => {
+                Some(edit)
+                    if planned.amended.ground.height_at(site.plot.centre_m) < land.sea_level_m =>
+                {
                     Some((edit, "it is kept, but lies under the sea"))
                 }
                 _ => None,
@@ -165,34 +228,62 @@ impl Settlement {
         pieces: &[&Piece],
         unapplied: &mut Vec<Unapplied>,
     ) -> Same<Country> {
-        let realm = Realm { land, zones: &project.zones };
+        let realm = Realm {
+            land,
+            zones: &project.zones,
+        };
         let stop = |Settled { site, plan, .. }: &Settled| Stop {
             id: site.plot.id.clone(),
             centre_m: plan.centre_m,
             rim_m: plan.rim_m(),
             exits: plan.exits.clone(),
-            jetty: plan.jetty.iter().flat_map(|jetty| jetty.points.clone()).collect(),
+            jetty: plan
+                .jetty
+                .iter()
+                .flat_map(|jetty| jetty.points.clone())
+                .collect(),
         };
         let mut stops: Vec<Stop> = towns.iter().map(stop).collect();
         stops.sort_by(|a, b| a.id.cmp(&b.id));
-        let routes =
-            self.routes.get(((land.clone(), project.zones.clone()), stops.clone()), || Routes::find(realm, stops));
-        let removed: Vec<String> = routes.ids().filter(|id| project.edits.removed.contains(id)).collect();
+        let routes = self.routes.get(
+            ((land.clone(), project.zones.clone()), stops.clone()),
+            || Routes::find(realm, stops),
+        );
+        let removed: Vec<String> = routes
+            .ids()
+            .filter(|id| project.edits.removed.contains(id))
+            .collect();
         // A frozen plan was kept with its removals made.
         let is_frozen = |id: &str| {
-            project.edits.towns.iter().any(|town| town.frozen.is_some() && id.starts_with(&format!("{}-", town.id)))
+            project
+                .edits
+                .towns
+                .iter()
+                .any(|town| town.frozen.is_some() && id.starts_with(&format!("{}-", town.id)))
         };
         let is_found = |id: &&String| {
-            removed.contains(id) || self.plans.iter().any(|plan| plan.removed.contains(id)) || is_frozen(id)
+            removed.contains(id)
+                || self.plans.iter().any(|plan| plan.removed.contains(id))
+                || is_frozen(id)
         };
-        unapplied
-            .extend(project.edits.removed.iter().filter(|id| !is_found(id)).map(|id| Unapplied::removal(id, project)));
+        unapplied.extend(
+            project
+                .edits
+                .removed
+                .iter()
+                .filter(|id| !is_found(id))
+                .map(|id| Unapplied::removal(id, project)),
+        );
 
         let placed = pieces
             .iter()
             .filter(|piece| piece.kind != PieceKind::Marker)
             .map(|piece| (piece.kind, piece.footprint(land.field.size_m)));
-        let walls = project.lines.iter().filter(|line| !line.is_way()).map(|line| lines::in_metres(project, line));
+        let walls = project
+            .lines
+            .iter()
+            .filter(|line| !line.is_way())
+            .map(|line| lines::in_metres(project, line));
         let inputs = (
             towns.iter().map(|town| town.plan.clone()).collect(),
             removed,
@@ -200,20 +291,30 @@ impl Settlement {
             placed.collect(),
             walls.collect(),
         );
-        let country =
-            self.country.get((routes.clone(), inputs.clone()), || Country::new(realm, towns, &routes, inputs));
+        let country = self.country.get((routes.clone(), inputs.clone()), || {
+            Country::new(realm, towns, &routes, inputs)
+        });
         let ways = || {
-            towns.iter().flat_map(|town| &town.plan.streets).chain(&country.roads.ways).chain(&country.drawn_roads.ways)
+            towns
+                .iter()
+                .flat_map(|town| &town.plan.streets)
+                .chain(&country.roads.ways)
+                .chain(&country.drawn_roads.ways)
         };
-        for piece in pieces.iter().filter(|piece| piece.kind == PieceKind::Building) {
+        for piece in pieces
+            .iter()
+            .filter(|piece| piece.kind == PieceKind::Building)
+        {
             let footprint = piece.footprint(land.field.size_m).grown(-0.6);
             let is_crossed = ways()
                 .flat_map(|way| towns::strips(&way.points, way.width_m - 1.0))
                 .any(|strip| strip.overlaps(&footprint));
-            unapplied.extend(
-                is_crossed
-                    .then(|| Unapplied::piece(piece, "it is built, but a street or a road runs through it".into())),
-            );
+            unapplied.extend(is_crossed.then(|| {
+                Unapplied::piece(
+                    piece,
+                    "it is built, but a street or a road runs through it".into(),
+                )
+            }));
         }
         country
     }
@@ -230,19 +331,25 @@ impl Country {
         let mut ground = HeightField::clone(&land.field);
         for town in towns {
             match town.site.origin {
-                Origin::Frozen(_) if land.has_grafts => towns::frozen::shore_up(&mut ground, &town.plan),
+                Origin::Frozen(_) if land.has_grafts => {
+                    towns::frozen::shore_up(&mut ground, &town.plan)
+                }
                 _ => towns::stamp(&mut ground, &town.plan, |_| true),
             }
         }
         let ways = || roads.ways.iter().chain(&drawn_roads.ways);
         let mut works = Earthworks::new(&mut ground, Vec2::ZERO);
         ways().for_each(|way| works.way(way));
-        placed.iter().filter(|(kind, _)| *kind == PieceKind::Building).for_each(|(_, footprint)| works.site(footprint));
+        placed
+            .iter()
+            .filter(|(kind, _)| *kind == PieceKind::Building)
+            .for_each(|(_, footprint)| works.site(footprint));
         works.finish(|at_m, height_m| {
-            let beyond_m = towns
-                .iter()
-                .map(|town| at_m.distance(town.plan.centre_m) - towns::held_m(town.plan.radius_m, &land.field));
-            smoothstep(0.0, 14.0, beyond_m.fold(f32::MAX, f32::min)) * land.workability(at_m, height_m)
+            let beyond_m = towns.iter().map(|town| {
+                at_m.distance(town.plan.centre_m) - towns::held_m(town.plan.radius_m, &land.field)
+            });
+            smoothstep(0.0, 14.0, beyond_m.fold(f32::MAX, f32::min))
+                * land.workability(at_m, height_m)
         });
 
         let built: Vec<OrientedRect> = towns
@@ -256,13 +363,27 @@ impl Country {
         let mut draped: Vec<OrientedRect> = lines.collect();
         let world_m = ground.size_m.max_element();
         let mut taken = Buckets::new((world_m / 2048.0).max(16.0), world_m);
-        built.iter().chain(&draped).for_each(|&rect| taken.add(rect));
+        built
+            .iter()
+            .chain(&draped)
+            .for_each(|&rect| taken.add(rect));
         let fields: Vec<_> = towns
             .iter()
             .map(|town| fields::around(realm, &ground, &town.plan, town.site.plot.key, &mut taken))
             .collect();
         draped.extend(fields.iter().flatten().map(|field| field.outline));
-        let trodden_m = built.iter().flat_map(|rect| rect.corners().into_iter().chain([rect.centre])).collect();
-        Self { ground: ground.into(), roads, drawn_roads, fields, taken, trodden_m, draped }
+        let trodden_m = built
+            .iter()
+            .flat_map(|rect| rect.corners().into_iter().chain([rect.centre]))
+            .collect();
+        Self {
+            ground: ground.into(),
+            roads,
+            drawn_roads,
+            fields,
+            taken,
+            trodden_m,
+            draped,
+        }
     }
 }

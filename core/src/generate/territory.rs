@@ -35,7 +35,15 @@ impl Source {
     pub fn all(communities: &[Community]) -> Vec<Self> {
         let of = |community: &Community| {
             let (number, influence) = (community.nation.number, community.influence);
-            community.centres.iter().map(|&centre| Self { number, centre, influence }).collect::<Vec<_>>()
+            community
+                .centres
+                .iter()
+                .map(|&centre| Self {
+                    number,
+                    centre,
+                    influence,
+                })
+                .collect::<Vec<_>>()
         };
         communities.iter().flat_map(of).collect()
     }
@@ -54,33 +62,61 @@ impl Frontier {
     pub fn survey(land: &Land, sources: Vec<Source>) -> Self {
         let (size_m, key) = (land.field.size_m, land.key.label("borders"));
         let place = |x, z| Vec2::new(x as f32, z as f32) / (SIDE - 1) as f32;
-        let heights_m =
-            Grid::from_fn_parallel(SIDE, SIDE, |x, z| land.field.height_at(place(x, z) * size_m).max(land.sea_level_m));
+        let heights_m = Grid::from_fn_parallel(SIDE, SIDE, |x, z| {
+            land.field
+                .height_at(place(x, z) * size_m)
+                .max(land.sea_level_m)
+        });
         let (around_m, cell_m) = (heights_m.blurred(3), size_m / heights_m.steps());
         let going = Grid::from_fn_parallel(SIDE, SIDE, |x, z| {
             let at_m = place(x, z) * size_m;
             let cost = match land.is_in_still_water(at_m) {
                 true => SEA_COST,
                 false if land.waters.distance_m(at_m) < 0.7 * cell_m.max_element() => RIVER_COST,
-                false => 1.0 + RIDGE_COST * smoothstep(0.0, 0.25, (heights_m[(x, z)] - around_m[(x, z)]) / cell_m.x),
+                false => {
+                    1.0 + RIDGE_COST
+                        * smoothstep(0.0, 0.25, (heights_m[(x, z)] - around_m[(x, z)]) / cell_m.x)
+                }
             };
-            (heights_m[(x, z)], cost * (1.0 + 1.2 * noise::fractal(key, place(x, z) * 14.0, 3)).max(0.25))
+            (
+                heights_m[(x, z)],
+                cost * (1.0 + 1.2 * noise::fractal(key, place(x, z) * 14.0, 3)).max(0.25),
+            )
         });
         let owners = spread(size_m, &sources, &going);
         let is_wild = |x: usize, z: usize| {
-            let differs = |east, south| owners.clamped(x as isize + east, z as isize + south) != owners[(x, z)];
-            heights_m[(x, z)] > land.sea_level_m && (owners[(x, z)] == 0 || differs(1, 0) || differs(0, 1))
+            let differs = |east, south| {
+                owners.clamped(x as isize + east, z as isize + south) != owners[(x, z)]
+            };
+            heights_m[(x, z)] > land.sea_level_m
+                && (owners[(x, z)] == 0 || differs(1, 0) || differs(0, 1))
         };
-        let mut depths_m = Grid::from_fn(SIDE, SIDE, |x, z| if is_wild(x, z) { 0.0 } else { f32::MAX });
+        let mut depths_m = Grid::from_fn(
+            SIDE,
+            SIDE,
+            |x, z| if is_wild(x, z) { 0.0 } else { f32::MAX },
+        );
         depths_m.spread_distances(cell_m);
-        Self { size_m, sources, going, is_march: depths_m.map(|depth_m| depth_m < MARCH * size_m.max_element()) }
+        Self {
+            size_m,
+            sources,
+            going,
+            is_march: depths_m.map(|depth_m| depth_m < MARCH * size_m.max_element()),
+        }
     }
 
     /// Community numbers, or 0 where none reaches.
     pub fn claims(&self, resources: &Grid<[u8; 3]>) -> Grid<u16> {
         let mut going = self.going.clone();
-        for (x, z) in Region::whole(going.size()).samples().filter(|&cell| self.is_march[cell]) {
-            let wealth = resources.nearest(going.fraction_of(x, z)).into_iter().max().unwrap_or(0);
+        for (x, z) in Region::whole(going.size())
+            .samples()
+            .filter(|&cell| self.is_march[cell])
+        {
+            let wealth = resources
+                .nearest(going.fraction_of(x, z))
+                .into_iter()
+                .max()
+                .unwrap_or(0);
             going[(x, z)].1 *= 1.0 - WEALTH_DISCOUNT * f32::from(wealth) / 255.0;
         }
         let owners = spread(self.size_m, &self.sources, &going);
@@ -89,7 +125,8 @@ impl Frontier {
 }
 
 fn spread(size_m: Vec2, sources: &[Source], going: &Grid<(f32, f32)>) -> Grid<u16> {
-    let moves = super::routing::MOVES.map(|step| (step, (step.as_vec2() * size_m / going.steps()).length()));
+    let moves = super::routing::MOVES
+        .map(|step| (step, (step.as_vec2() * size_m / going.steps()).length()));
     let (mut spent, mut owners) = (going.map(|_| 1.0_f32), going.map(|_| 0));
     // The bits of floats that are not negative sort as the floats do.
     let start = |(index, source): (usize, &Source)| {
@@ -98,7 +135,13 @@ fn spread(size_m: Vec2, sources: &[Source], going: &Grid<(f32, f32)>) -> Grid<u1
     };
     let mut frontier: BinaryHeap<_> = sources.iter().enumerate().map(start).collect();
     while let Some(Reverse(entry)) = frontier.pop() {
-        let (here, index) = ((usize::from((entry >> 24) as u8), usize::from((entry >> 16) as u8)), entry as u16);
+        let (here, index) = (
+            (
+                usize::from((entry >> 24) as u8),
+                usize::from((entry >> 16) as u8),
+            ),
+            entry as u16,
+        );
         if owners[here] != 0 {
             continue;
         }
@@ -106,7 +149,10 @@ fn spread(size_m: Vec2, sources: &[Source], going: &Grid<(f32, f32)>) -> Grid<u1
         owners[here] = source.number;
         let share_per_m = 100.0 / (source.influence * REACH * size_m.max_element());
         let shifted = |step: glam::IVec2| {
-            (here.0.wrapping_add_signed(step.x as isize), here.1.wrapping_add_signed(step.y as isize))
+            (
+                here.0.wrapping_add_signed(step.x as isize),
+                here.1.wrapping_add_signed(step.y as isize),
+            )
         };
         for &(step, length_m) in &moves {
             let next = shifted(step);
@@ -119,7 +165,9 @@ fn spread(size_m: Vec2, sources: &[Source], going: &Grid<(f32, f32)>) -> Grid<u1
                 if total < spent[next] {
                     spent[next] = total;
                     frontier.push(Reverse(
-                        u64::from(total.to_bits()) << 32 | (next.0 << 24 | next.1 << 16) as u64 | u64::from(index),
+                        u64::from(total.to_bits()) << 32
+                            | (next.0 << 24 | next.1 << 16) as u64
+                            | u64::from(index),
                     ));
                 }
             }
@@ -141,9 +189,15 @@ pub fn holdings(
     owners: &Grid<u16>,
     resources: &Grid<[u8; 3]>,
 ) -> std::collections::BTreeMap<u16, Holdings> {
-    let (mut all, size_m) = (std::collections::BTreeMap::<u16, Holdings>::new(), land.field.size_m);
+    let (mut all, size_m) = (
+        std::collections::BTreeMap::<u16, Holdings>::new(),
+        land.field.size_m,
+    );
     let cell_km2 = size_m.element_product() / 1e6 / (SIDE * SIDE) as f32;
-    for (x, z) in Region::whole(owners.size() / 2).samples().map(|(x, z)| (2 * x, 2 * z)) {
+    for (x, z) in Region::whole(owners.size() / 2)
+        .samples()
+        .map(|(x, z)| (2 * x, 2 * z))
+    {
         if owners[(x, z)] != 0 && !land.is_in_still_water(owners.fraction_of(x, z) * size_m) {
             let held = all.entry(owners[(x, z)]).or_default();
             held.area_km2 += cell_km2;

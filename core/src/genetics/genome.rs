@@ -28,26 +28,39 @@ impl Seeds {
 
     /// The base is number 0.
     pub(super) fn trait_key(self, component: u8) -> Key {
-        Key::new(self.traits.into()).label("traits").with(component.into())
+        Key::new(self.traits.into())
+            .label("traits")
+            .with(component.into())
     }
 
     /// A component's own seed.
     pub(super) fn mutation_seed(self, component: u8) -> u32 {
-        Key::new(self.mutation.into()).label("mutation").with(component.into()).0 as u32
+        Key::new(self.mutation.into())
+            .label("mutation")
+            .with(component.into())
+            .0 as u32
     }
 
     fn read(element: &Element) -> Result<Self> {
-        Ok(Self { traits: element.whole("trait")?, mutation: element.whole("mutation")? })
+        Ok(Self {
+            traits: element.whole("trait")?,
+            mutation: element.whole("mutation")?,
+        })
     }
 
     fn written_on(self, element: Element) -> Element {
-        element.with("trait", self.traits).with("mutation", self.mutation)
+        element
+            .with("trait", self.traits)
+            .with("mutation", self.mutation)
     }
 }
 
 impl From<Seeds> for Genome {
     fn from(seeds: Seeds) -> Self {
-        Self { seeds, genes: BTreeMap::new() }
+        Self {
+            seeds,
+            genes: BTreeMap::new(),
+        }
     }
 }
 
@@ -60,15 +73,27 @@ impl Genome {
     pub(super) fn of_components(seeds: Seeds, count: u8, own: impl Fn(u8) -> Seeds) -> Self {
         Self {
             seeds,
-            genes: (1..=count).map(|number| (number, own(number))).filter(|(_, own)| *own != seeds).collect(),
+            genes: (1..=count)
+                .map(|number| (number, own(number)))
+                .filter(|(_, own)| *own != seeds)
+                .collect(),
         }
     }
 
     /// The paper's child: this one's component count and colours, and the other's mutations.
     #[must_use]
     pub fn crossed_with(&self, other: &Self) -> Self {
-        let cross = |own: Seeds, other: Seeds| Seeds { traits: own.traits, mutation: other.mutation };
-        let last = self.genes.keys().chain(other.genes.keys()).copied().max().unwrap_or(0);
+        let cross = |own: Seeds, other: Seeds| Seeds {
+            traits: own.traits,
+            mutation: other.mutation,
+        };
+        let last = self
+            .genes
+            .keys()
+            .chain(other.genes.keys())
+            .copied()
+            .max()
+            .unwrap_or(0);
         Self::of_components(cross(self.seeds, other.seeds), last, |number| {
             cross(self.seeds_of(number), other.seeds_of(number))
         })
@@ -76,11 +101,17 @@ impl Genome {
 
     /// The element may have the attributes `more` too.
     pub fn read(element: &Element, more: &[&str]) -> Result<Self> {
-        element.allow_attributes(&[&["trait", "mutation"], more]).and_then(|()| element.allow_children(&["Gene"]))?;
+        element
+            .allow_attributes(&[&["trait", "mutation"], more])
+            .and_then(|()| element.allow_children(&["Gene"]))?;
         let mut genome = Self::from(Seeds::read(element)?);
         for gene in element.named("Gene") {
             gene.allow(&["component", "trait", "mutation"], &[])?;
-            if genome.genes.insert(gene.whole("component")?, Seeds::read(gene)?).is_some() {
+            if genome
+                .genes
+                .insert(gene.whole("component")?, Seeds::read(gene)?)
+                .is_some()
+            {
                 return Err(gene.wrong_value("component", "has two genes"));
             }
         }
@@ -88,7 +119,11 @@ impl Genome {
     }
 
     pub fn written_on(&self, element: Element) -> Element {
-        let gene = |(number, seeds): (&u8, &Seeds)| seeds.written_on(Element::new("Gene").with("component", number));
-        self.seeds.written_on(element).with_children(self.genes.iter().map(gene))
+        let gene = |(number, seeds): (&u8, &Seeds)| {
+            seeds.written_on(Element::new("Gene").with("component", number))
+        };
+        self.seeds
+            .written_on(element)
+            .with_children(self.genes.iter().map(gene))
     }
 }

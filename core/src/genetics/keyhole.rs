@@ -47,10 +47,16 @@ pub(super) struct Body {
 
 /// How far a line from the origin runs along an axis, seen from above, before it meets a triangle's side.
 fn reach(triangles: &[[Vec3; 3]], way: Vec2) -> Option<f32> {
-    let sides = triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).map(|(from, to)| (from.xz(), to.xz()));
+    let sides = triangles
+        .iter()
+        .flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)])
+        .map(|(from, to)| (from.xz(), to.xz()));
     let crossing = |(from, to): (Vec2, Vec2)| {
         let share = way.perp_dot(from) / way.perp_dot(from - to);
-        (0.0..=1.0).contains(&share).then(|| from.lerp(to, share).dot(way)).filter(|&along| along > 0.0)
+        (0.0..=1.0)
+            .contains(&share)
+            .then(|| from.lerp(to, share).dot(way))
+            .filter(|&along| along > 0.0)
     };
     sides.filter_map(crossing).min_by(f32::total_cmp)
 }
@@ -58,17 +64,31 @@ fn reach(triangles: &[[Vec3; 3]], way: Vec2) -> Option<f32> {
 impl Keyhole {
     pub fn slot(length_m: f32, width_m: f32) -> Self {
         let half = Vec3::new(length_m, 0.0, width_m) / 2.0;
-        let rim = Bounds { min: -half.with_y(THICKNESS * length_m / LENGTH), max: half };
-        Self { opening_m: Vec2::new(length_m, width_m), triangles: Vec::new(), rim }
+        let rim = Bounds {
+            min: -half.with_y(THICKNESS * length_m / LENGTH),
+            max: half,
+        };
+        Self {
+            opening_m: Vec2::new(length_m, width_m),
+            triangles: Vec::new(),
+            rim,
+        }
     }
 
     /// It is laid on its thinnest side, with the longer way of its hole along X. `None` if its middle is closed.
     pub(super) fn from_mesh(mesh: &Mesh, length_m: f32) -> Option<Self> {
         let bounds = mesh.bounds()?;
         let up = bounds.size().min_position();
-        let flat = Mat3::from_cols(Vec3::AXES[(up + 2) % 3], Vec3::AXES[up], Vec3::AXES[(up + 1) % 3]).transpose();
-        let triangles =
-            Vec::from_iter(mesh.triangles().map(|corners| corners.map(|corner| flat * (corner - bounds.centre()))));
+        let flat = Mat3::from_cols(
+            Vec3::AXES[(up + 2) % 3],
+            Vec3::AXES[up],
+            Vec3::AXES[(up + 1) % 3],
+        )
+        .transpose();
+        let triangles = Vec::from_iter(
+            mesh.triangles()
+                .map(|corners| corners.map(|corner| flat * (corner - bounds.centre()))),
+        );
         let covers = |corners: &[Vec3; 3]| {
             let [a, b, c] = corners.map(Vec3::xz);
             let turns = Vec3::new(a.perp_dot(b), b.perp_dot(c), c.perp_dot(a));
@@ -77,8 +97,10 @@ impl Keyhole {
         let half = (flat * bounds.size()).abs() / 2.0;
         let [east, west, south, north] = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y]
             .map(|way| reach(&triangles, way).unwrap_or(half.xz().dot(way.abs())));
-        let (opening, middle) =
-            (Vec2::new(east + west, south + north), Vec3::new(east - west, 2.0 * half.y, south - north) / 2.0);
+        let (opening, middle) = (
+            Vec2::new(east + west, south + north),
+            Vec3::new(east - west, 2.0 * half.y, south - north) / 2.0,
+        );
         if triangles.iter().any(covers) || opening.min_element() <= 0.0 {
             return None;
         }
@@ -86,14 +108,20 @@ impl Keyhole {
         let lay = |corner: Vec3| if opening.x < opening.y { (corner - middle).zyx() * Vec3::new(-1.0, 1.0, 1.0) } else { corner - middle } * scale;
         let triangles = Vec::from_iter(triangles.iter().map(|corners| corners.map(lay)));
         let rim = Bounds::around(triangles.iter().flatten().copied())?;
-        Some(Self { opening_m: Vec2::new(length_m, opening.min_element() * scale), triangles, rim })
+        Some(Self {
+            opening_m: Vec2::new(length_m, opening.min_element() * scale),
+            triangles,
+            rim,
+        })
     }
 
     /// The plate around the hole, out to some distance.
     pub fn slabs(&self, reach_m: f32) -> [Bounds; 4] {
         let Bounds { min, max } = self.rim;
-        let (low, high) =
-            ((min - reach_m).with_y(min.y.min(-THICKNESS * self.opening_m.x / LENGTH)), (max + reach_m).with_y(0.0));
+        let (low, high) = (
+            (min - reach_m).with_y(min.y.min(-THICKNESS * self.opening_m.x / LENGTH)),
+            (max + reach_m).with_y(0.0),
+        );
         let slabs = [
             (low, high.with_z(min.z)),
             (low.with_z(max.z), high),
@@ -105,8 +133,13 @@ impl Keyhole {
 
     /// A brought mesh or a prism falls as its convex hull.
     pub(super) fn body(&self, model: &Model, kit: &PartKit) -> Body {
-        let (scale, mut colliders, mut corners) = (LENGTH / self.opening_m.x, Vec::new(), Vec::new());
-        for (component, hull) in model.components.iter().flat_map(|it| it.placed_hulls().map(move |hull| (it, hull))) {
+        let (scale, mut colliders, mut corners) =
+            (LENGTH / self.opening_m.x, Vec::new(), Vec::new());
+        for (component, hull) in model
+            .components
+            .iter()
+            .flat_map(|it| it.placed_hulls().map(move |hull| (it, hull)))
+        {
             let (hull, density) = (
                 Vec::from_iter(hull.iter().map(|&corner| corner * scale)),
                 kit.substances[component.substance].density / 1000.0,
@@ -122,9 +155,15 @@ impl Keyhole {
         Body { colliders, corners }
     }
 
-    pub(super) fn let_fall(&self, model: &Model, Body { colliders, corners }: &Body, rotation: Quat) -> Fall {
+    pub(super) fn let_fall(
+        &self,
+        model: &Model,
+        Body { colliders, corners }: &Body,
+        rotation: Quat,
+    ) -> Fall {
         let (scale, mut physics) = (LENGTH / self.opening_m.x, PhysicsWorld::new());
-        let turned = Bounds::around(corners.iter().map(|&corner| rotation * corner)).unwrap_or(model.bounds);
+        let turned =
+            Bounds::around(corners.iter().map(|&corner| rotation * corner)).unwrap_or(model.bounds);
         for slab in self.slabs(4.0 * (model.bounds.size().length() + self.opening_m.x)) {
             let half = slab.size() * scale / 2.0;
             physics.insert_collider(
@@ -132,8 +171,16 @@ impl Keyhole {
                 None,
             );
         }
-        let positions = Vec::from_iter(self.triangles.iter().flatten().map(|&corner| corner * scale));
-        let indices = (0..positions.len() as u32).step_by(3).map(|first| [first, first + 1, first + 2]).collect();
+        let positions = Vec::from_iter(
+            self.triangles
+                .iter()
+                .flatten()
+                .map(|&corner| corner * scale),
+        );
+        let indices = (0..positions.len() as u32)
+            .step_by(3)
+            .map(|first| [first, first + 1, first + 2])
+            .collect();
         ColliderBuilder::trimesh(positions, indices)
             .into_iter()
             .for_each(|mesh| _ = physics.insert_collider(mesh, None));
@@ -144,27 +191,43 @@ impl Keyhole {
             .rotation(rotation.to_scaled_axis())
             .soft_ccd_prediction(THICKNESS);
         let body = physics.bodies.insert(body);
-        colliders.iter().for_each(|collider| _ = physics.insert_collider(collider.clone(), Some(body)));
+        colliders
+            .iter()
+            .for_each(|collider| _ = physics.insert_collider(collider.clone(), Some(body)));
 
         let (mut frames, mut heights) = (Vec::new(), Vec::new());
         for step in 0..MOST_STEPS {
             let body = &physics.bodies[body];
-            let place = Place { origin: body.translation(), rotation: *body.rotation() };
-            frames.push(Place { origin: place.origin / scale, ..place });
+            let place = Place {
+                origin: body.translation(),
+                rotation: *body.rotation(),
+            };
+            frames.push(Place {
+                origin: place.origin / scale,
+                ..place
+            });
             heights.push(place.of(model.mass.centre * scale).y);
-            let is_below = |&corner: &Vec3| place.of(corner).y < (self.rim.min.y * scale).min(-THICKNESS);
+            let is_below =
+                |&corner: &Vec3| place.of(corner).y < (self.rim.min.y * scale).min(-THICKNESS);
             if heights[step] < 0.0 && corners.iter().all(is_below) {
-                return Fall { passes: true, frames };
+                return Fall {
+                    passes: true,
+                    frames,
+                };
             }
-            if step
-                .checked_sub(STUCK.1)
-                .is_some_and(|before| heights[before..].iter().all(|height| (height - heights[step]).abs() < STUCK.0))
-            {
+            if step.checked_sub(STUCK.1).is_some_and(|before| {
+                heights[before..]
+                    .iter()
+                    .all(|height| (height - heights[step]).abs() < STUCK.0)
+            }) {
                 break;
             }
             physics.step();
         }
-        Fall { passes: false, frames }
+        Fall {
+            passes: false,
+            frames,
+        }
     }
 
     /// The rotation in which the model's shadow is smallest against the opening, and the share of it that is to spare.
@@ -172,16 +235,23 @@ impl Keyhole {
         let corners = Vec::from_iter(model.components.iter().flat_map(|it| it.corners()));
         let rate = |rotation: Quat| {
             let turn = Mat3::from_quat(rotation);
-            let shadow =
-                Bounds::around(corners.iter().map(|&corner| turn * corner)).map_or(Vec2::ZERO, |it| it.size().xz());
+            let shadow = Bounds::around(corners.iter().map(|&corner| turn * corner))
+                .map_or(Vec2::ZERO, |it| it.size().xz());
             (rotation, 1.0 - (shadow / self.opening_m).max_element())
         };
         let better = |a: (Quat, f32), b: (Quat, f32)| if b.1 > a.1 { b } else { a };
         // From each way of laying its axes along the world's, it climbs by ever smaller turns.
         let climb = |start: Quat| {
             (0..120).fold(rate(start), |best, step| {
-                let nudge = Vec3::from([0, 1, 2].map(|axis| Key::new(step).with(axis).between(-0.7, 0.7)));
-                better(best, rate((Quat::from_scaled_axis(nudge * libm::powf(0.96, step as f32)) * best.0).normalize()))
+                let nudge =
+                    Vec3::from([0, 1, 2].map(|axis| Key::new(step).with(axis).between(-0.7, 0.7)));
+                better(
+                    best,
+                    rate(
+                        (Quat::from_scaled_axis(nudge * libm::powf(0.96, step as f32)) * best.0)
+                            .normalize(),
+                    ),
+                )
             })
         };
         let quarter = |axis| Quat::from_axis_angle(axis, std::f32::consts::FRAC_PI_2);

@@ -51,9 +51,11 @@ impl Place {
 impl Component {
     /// In the model's space.
     pub fn placed_hulls(&self) -> impl Iterator<Item = Vec<Vec3>> {
-        self.places
-            .iter()
-            .flat_map(|place| self.hulls.iter().map(|hull| hull.iter().map(|&corner| place.of(corner)).collect()))
+        self.places.iter().flat_map(|place| {
+            self.hulls
+                .iter()
+                .map(|hull| hull.iter().map(|&corner| place.of(corner)).collect())
+        })
     }
 
     pub fn corners(&self) -> impl Iterator<Item = Vec3> {
@@ -64,13 +66,27 @@ impl Component {
 impl Model {
     pub fn mesh(&self) -> Mesh {
         let mut whole = Mesh::default();
-        for (mesh, place) in self.components.iter().flat_map(|it| it.places.iter().map(|place| (&it.mesh, place))) {
+        for (mesh, place) in self
+            .components
+            .iter()
+            .flat_map(|it| it.places.iter().map(|place| (&it.mesh, place)))
+        {
             let first = whole.positions.len() as u32;
-            whole.positions.extend(mesh.positions.iter().map(|&position| place.of(position.into()).to_array()));
-            whole.normals.extend(mesh.normals.iter().map(|&normal| (place.rotation * Vec3::from(normal)).to_array()));
+            whole.positions.extend(
+                mesh.positions
+                    .iter()
+                    .map(|&position| place.of(position.into()).to_array()),
+            );
+            whole.normals.extend(
+                mesh.normals
+                    .iter()
+                    .map(|&normal| (place.rotation * Vec3::from(normal)).to_array()),
+            );
             whole.uvs.extend(&mesh.uvs);
             whole.materials.extend(&mesh.materials);
-            whole.indices.extend(mesh.indices.iter().map(|corner| first + corner));
+            whole
+                .indices
+                .extend(mesh.indices.iter().map(|corner| first + corner));
         }
         whole
     }

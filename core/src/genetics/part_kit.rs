@@ -95,19 +95,35 @@ pub struct Trait {
 }
 
 impl Change {
-    pub const NAMES: &[(&str, Self)] = &[("translate", Self::Move), ("rotate", Self::Turn), ("scale", Self::Scale)];
+    pub const NAMES: &[(&str, Self)] = &[
+        ("translate", Self::Move),
+        ("rotate", Self::Turn),
+        ("scale", Self::Scale),
+    ];
 }
 
-fn numbers<const N: usize>(element: &Element, attribute: &str, range: RangeInclusive<f32>) -> Result<[f32; N]> {
-    let each =
-        element.text(attribute)?.split_whitespace().map(|word| word.parse().ok().filter(|it| range.contains(it)));
+fn numbers<const N: usize>(
+    element: &Element,
+    attribute: &str,
+    range: RangeInclusive<f32>,
+) -> Result<[f32; N]> {
+    let each = element
+        .text(attribute)?
+        .split_whitespace()
+        .map(|word| word.parse().ok().filter(|it| range.contains(it)));
     let fault = || {
         element.wrong_value(
             attribute,
-            format!("must be {N} numbers from {} to {}, with a point for decimals", range.start(), range.end()),
+            format!(
+                "must be {N} numbers from {} to {}, with a point for decimals",
+                range.start(),
+                range.end()
+            ),
         )
     };
-    each.collect::<Option<Vec<f32>>>().and_then(|all| all.try_into().ok()).ok_or_else(fault)
+    each.collect::<Option<Vec<f32>>>()
+        .and_then(|all| all.try_into().ok())
+        .ok_or_else(fault)
 }
 
 fn rising(element: &Element, attribute: &str, range: RangeInclusive<f32>) -> Result<[f32; 2]> {
@@ -119,12 +135,27 @@ fn rising(element: &Element, attribute: &str, range: RangeInclusive<f32>) -> Res
 /// The place of each of an attribute's words in a list. There is at least one.
 fn among(element: &Element, attribute: &str, known: &[&str]) -> Result<Vec<usize>> {
     let place = |word: &str| {
-        let unknown =
-            || element.wrong_value(attribute, format!("names `{word}`, which is unknown{}", suggest(word, known)));
-        known.iter().position(|name| *name == word).ok_or_else(unknown)
+        let unknown = || {
+            element.wrong_value(
+                attribute,
+                format!("names `{word}`, which is unknown{}", suggest(word, known)),
+            )
+        };
+        known
+            .iter()
+            .position(|name| *name == word)
+            .ok_or_else(unknown)
     };
-    let places = element.text(attribute)?.split_whitespace().map(place).collect::<Result<Vec<_>>>()?;
-    if places.is_empty() { Err(element.wrong_value(attribute, "names nothing")) } else { Ok(places) }
+    let places = element
+        .text(attribute)?
+        .split_whitespace()
+        .map(place)
+        .collect::<Result<Vec<_>>>()?;
+    if places.is_empty() {
+        Err(element.wrong_value(attribute, "names nothing"))
+    } else {
+        Ok(places)
+    }
 }
 
 impl Point {
@@ -138,8 +169,15 @@ impl Point {
         Ok(Self {
             kind: element.text("kind")?.into(),
             at: numbers(element, "at", 0.0..=1.0)?.into(),
-            rotation: Quat::from_euler(EulerRot::YXZ, angle("turn")?, angle("pitch")?, angle("roll")?),
-            around: element.optional("around", |it, name| it.number_in(name, 1.0..=8.0))?.unwrap_or(1.0) as u8,
+            rotation: Quat::from_euler(
+                EulerRot::YXZ,
+                angle("turn")?,
+                angle("pitch")?,
+                angle("roll")?,
+            ),
+            around: element
+                .optional("around", |it, name| it.number_in(name, 1.0..=8.0))?
+                .unwrap_or(1.0) as u8,
         })
     }
 }
@@ -149,32 +187,62 @@ impl Trait {
     fn read(element: &Element) -> Result<Vec<Self>> {
         element.allow(&["change", "axes", "range", "step"], &[])?;
         let change = element.choice("change", Change::NAMES)?;
-        let range = rising(element, "range", [-1.0..=1.0, -360.0..=360.0, 0.05..=20.0][change as usize].clone())?;
+        let range = rising(
+            element,
+            "range",
+            [-1.0..=1.0, -360.0..=360.0, 0.05..=20.0][change as usize].clone(),
+        )?;
         let step = element.optional("step", |it, name| it.number_in(name, 0.001..=360.0))?;
-        let axes = among(element, "axes", &["x", "y", "z", "all"][..3 + usize::from(change == Change::Scale)])?;
+        let axes = among(
+            element,
+            "axes",
+            &["x", "y", "z", "all"][..3 + usize::from(change == Change::Scale)],
+        )?;
         Ok(axes
             .into_iter()
-            .map(|axis| Self { change, axis: Some(axis).filter(|&axis| axis < 3), range, step })
+            .map(|axis| Self {
+                change,
+                axis: Some(axis).filter(|&axis| axis < 3),
+                range,
+                step,
+            })
             .collect())
     }
 }
 
 impl Part {
     fn read(element: &Element) -> Result<Self> {
-        element.allow(&["name", "fits", "method", "mesh", "coarse", "size", "follows", "root"], &["Point", "Trait"])?;
+        element.allow(
+            &[
+                "name", "fits", "method", "mesh", "coarse", "size", "follows", "root",
+            ],
+            &["Point", "Trait"],
+        )?;
         // Placed at the part's line, so that a fault in weaving it is reported there.
-        let here = |name| Element { file: element.file.clone(), line: element.line, ..Element::new(name) };
+        let here = |name| Element {
+            file: element.file.clone(),
+            line: element.line,
+            ..Element::new(name)
+        };
         let (body, coarse) = match (element.get("method"), element.get("mesh")) {
-            (Some(method), None) => {
-                (here("Call").with("method", method), Some(element.get("coarse").unwrap_or("Plain.Cuboid").into()))
-            }
+            (Some(method), None) => (
+                here("Call").with("method", method),
+                Some(element.get("coarse").unwrap_or("Plain.Cuboid").into()),
+            ),
             (None, Some(piece)) => {
                 let finest = here("Call").with("method", format!("{piece}.Level0"));
-                (here("Scope").with("name", format!("{piece}Shape")).with_child(finest), None)
+                (
+                    here("Scope")
+                        .with("name", format!("{piece}Shape"))
+                        .with_child(finest),
+                    None,
+                )
             }
             _ => return Err(element.error("a <Part> has either a `method` or a `mesh`")),
         };
-        let follows = element.optional("follows", |it, name| among(it, name, &["x", "y", "z"]))?.unwrap_or_default();
+        let follows = element
+            .optional("follows", |it, name| among(it, name, &["x", "y", "z"]))?
+            .unwrap_or_default();
         Ok(Self {
             name: element.text("name")?.into(),
             fits: element.text("fits")?.into(),
@@ -182,9 +250,18 @@ impl Part {
             coarse,
             size: numbers(element, "size", LENGTHS_M)?.into(),
             follows: [0, 1, 2].map(|axis| follows.contains(&axis)),
-            root: element.optional("root", |it, name| numbers(it, name, 0.0..=1.0))?.map_or(FOOT, Vec3::from),
-            points: element.named("Point").map(Point::read).collect::<Result<_>>()?,
-            traits: element.named("Trait").map(Trait::read).collect::<Result<Vec<_>>>()?.concat(),
+            root: element
+                .optional("root", |it, name| numbers(it, name, 0.0..=1.0))?
+                .map_or(FOOT, Vec3::from),
+            points: element
+                .named("Point")
+                .map(Point::read)
+                .collect::<Result<_>>()?,
+            traits: element
+                .named("Trait")
+                .map(Trait::read)
+                .collect::<Result<Vec<_>>>()?
+                .concat(),
         })
     }
 }
@@ -198,7 +275,10 @@ impl PartKit {
         )?;
         let substance = |element: &Element| {
             element.allow(&["name", "colour", "pattern", "density"], &[])?;
-            let (name, pattern) = (element.text("name")?.into(), element.get("pattern").unwrap_or("plain").into());
+            let (name, pattern) = (
+                element.text("name")?.into(),
+                element.get("pattern").unwrap_or("plain").into(),
+            );
             Ok(Substance {
                 name,
                 pattern,
@@ -206,21 +286,35 @@ impl PartKit {
                 density: element.number_in("density", 1.0..=30_000.0)?,
             })
         };
-        let substances: Vec<Substance> = root.named("Substance").map(substance).collect::<Result<_>>()?;
+        let substances: Vec<Substance> = root
+            .named("Substance")
+            .map(substance)
+            .collect::<Result<_>>()?;
         let parts: Vec<Part> = root.named("Part").map(Part::read).collect::<Result<_>>()?;
-        let (names, kinds) =
-            (Vec::from_iter(substances.iter().map(|it| &*it.name)), Vec::from_iter(parts.iter().map(|it| &*it.fits)));
+        let (names, kinds) = (
+            Vec::from_iter(substances.iter().map(|it| &*it.name)),
+            Vec::from_iter(parts.iter().map(|it| &*it.fits)),
+        );
         let role = |element: &Element| {
             element.allow(&["on", "substances"], &[])?;
-            let kinds = among(element, "on", &kinds)?.into_iter().map(|index| kinds[index].into()).collect();
-            Ok(Role { kinds, substances: among(element, "substances", &names)? })
+            let kinds = among(element, "on", &kinds)?
+                .into_iter()
+                .map(|index| kinds[index].into())
+                .collect();
+            Ok(Role {
+                kinds,
+                substances: among(element, "substances", &names)?,
+            })
         };
         let roles: Vec<Role> = root.named("Role").map(role).collect::<Result<_>>()?;
         if roles.len() < 2 {
-            return Err(root.error("a kit needs a <Role> for its base, and at least one for its components"));
+            return Err(root
+                .error("a kit needs a <Role> for its base, and at least one for its components"));
         }
         for (element, part) in root.named("Part").zip(&parts) {
-            element.named("Point").try_for_each(|point| among(point, "kind", &kinds).map(drop))?;
+            element
+                .named("Point")
+                .try_for_each(|point| among(point, "kind", &kinds).map(drop))?;
             if roles[0].kinds.contains(&part.fits) && part.points.is_empty() {
                 return Err(element.error("a base needs a <Point>"));
             }
@@ -247,6 +341,10 @@ impl PartKit {
     /// Of those that are added to the base.
     pub fn component_count(&self, seeds: Seeds) -> u8 {
         let [least, most] = self.components;
-        least + seeds.trait_key(0).label("count").below(usize::from(most - least) + 1) as u8
+        least
+            + seeds
+                .trait_key(0)
+                .label("count")
+                .below(usize::from(most - least) + 1) as u8
     }
 }

@@ -17,18 +17,30 @@ impl Mass {
         let middle = mesh.bounds().map_or(Vec3::ZERO, |bounds| bounds.centre());
         let tetrahedron = |corners: [Vec3; 3]| {
             let [a, b, c] = corners.map(|corner| corner - middle);
-            Self { kilograms: density * a.dot(b.cross(c)) / 6.0, centre: (a + b + c) / 4.0 }
+            Self {
+                kilograms: density * a.dot(b.cross(c)) / 6.0,
+                centre: (a + b + c) / 4.0,
+            }
         };
         let Self { kilograms, centre } = mesh.triangles().map(tetrahedron).sum();
-        Self { kilograms: kilograms.abs(), centre: middle + centre }
+        Self {
+            kilograms: kilograms.abs(),
+            centre: middle + centre,
+        }
     }
 }
 
 impl std::iter::Sum for Mass {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        let (kilograms, moment) =
-            parts.fold((0.0, Vec3::ZERO), |(sum, moment), it| (sum + it.kilograms, moment + it.centre * it.kilograms));
-        Self { kilograms, centre: Some(moment / kilograms).filter(|centre| centre.is_finite()).unwrap_or_default() }
+        let (kilograms, moment) = parts.fold((0.0, Vec3::ZERO), |(sum, moment), it| {
+            (sum + it.kilograms, moment + it.centre * it.kilograms)
+        });
+        Self {
+            kilograms,
+            centre: Some(moment / kilograms)
+                .filter(|centre| centre.is_finite())
+                .unwrap_or_default(),
+        }
     }
 }
 
@@ -41,6 +53,15 @@ pub(super) fn nearest_within(mesh: &Mesh, point: Vec3) -> Vec3 {
     if mesh.triangles().map(half_angle).sum::<f32>() > 0.9 * std::f32::consts::TAU {
         return point;
     }
-    let nearest = mesh.triangles().map(|[a, b, c]| Triangle::new(a, b, c).project_local_point(point, true).point);
-    nearest.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point))).unwrap_or(point)
+    let nearest = mesh.triangles().map(|[a, b, c]| {
+        Triangle::new(a, b, c)
+            .project_local_point(point, true)
+            .point
+    });
+    nearest
+        .min_by(|a, b| {
+            a.distance_squared(point)
+                .total_cmp(&b.distance_squared(point))
+        })
+        .unwrap_or(point)
 }

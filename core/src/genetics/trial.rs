@@ -39,26 +39,36 @@ impl Trial {
 
 impl Check {
     pub fn rotation(self) -> Option<Quat> {
-        let Self::Drop(axis, degrees) = self else { return None };
-        Some(Quat::from_axis_angle(Vec3::AXES[axis], f32::from(degrees).to_radians()))
+        let Self::Drop(axis, degrees) = self else {
+            return None;
+        };
+        Some(Quat::from_axis_angle(
+            Vec3::AXES[axis],
+            f32::from(degrees).to_radians(),
+        ))
     }
 }
 
 impl Verdict {
     /// The best orientation decides between equal scores, and so guides models that pass nothing yet.
     pub fn fitness(&self) -> f32 {
-        self.score + self.best.map_or(0.0, |(_, spare, passes)| 0.45 * (f32::from(passes) + 1.0 / (2.0 - spare)))
+        self.score
+            + self.best.map_or(0.0, |(_, spare, passes)| {
+                0.45 * (f32::from(passes) + 1.0 / (2.0 - spare))
+            })
     }
 }
 
 impl Nursery {
     pub fn let_fall(&self, model: &Model, rotation: Quat) -> Fall {
-        self.keyhole.let_fall(model, &self.keyhole.body(model, &self.kit), rotation)
+        self.keyhole
+            .let_fall(model, &self.keyhole.body(model, &self.kit), rotation)
     }
 
     /// Whether its own model must get the verdict that `other` gave to another.
     pub fn judges_like(&self, other: &Self, [own, others]: [&Model; 2]) -> bool {
-        (&self.kit, &self.keyhole, &own.genome, own.mass) == (&other.kit, &other.keyhole, &others.genome, others.mass)
+        (&self.kit, &self.keyhole, &own.genome, own.mass)
+            == (&other.kit, &other.keyhole, &others.genome, others.mass)
             && own
                 .components
                 .iter()
@@ -69,8 +79,14 @@ impl Nursery {
     pub fn judge(&self, model: &Model, trial: Trial) -> Verdict {
         if trial == Trial::Sword {
             let criteria = sword::criteria(model);
-            let checks = criteria.map(|(name, share)| (Check::Criterion(name), share >= 1.0)).into();
-            return Verdict { checks, score: criteria.iter().map(|(_, share)| share).sum(), best: None };
+            let checks = criteria
+                .map(|(name, share)| (Check::Criterion(name), share >= 1.0))
+                .into();
+            return Verdict {
+                checks,
+                score: criteria.iter().map(|(_, share)| share).sum(),
+                best: None,
+            };
         }
         let body = self.keyhole.body(model, &self.kit);
         let passes = |rotation| self.keyhole.let_fall(model, &body, rotation).passes;
@@ -78,6 +94,10 @@ impl Nursery {
         let checks = Vec::from(drops.map(|check| (check, check.rotation().is_some_and(passes))));
         let (rotation, spare) = self.keyhole.best_orientation(model);
         let best = Some((rotation, spare, passes(rotation)));
-        Verdict { score: checks.iter().filter(|(_, passes)| *passes).count() as f32, checks, best }
+        Verdict {
+            score: checks.iter().filter(|(_, passes)| *passes).count() as f32,
+            checks,
+            best,
+        }
     }
 }

@@ -12,25 +12,36 @@ impl<T: Copy> Buckets<T> {
     /// Places that are `span_m` apart share a bucket.
     pub fn new(cell_m: f32, span_m: f32) -> Self {
         let side = (span_m / cell_m).clamp(1.0, 256.0) as i32;
-        Self { cell_m, side, buckets: vec![Vec::new(); (side * side) as usize] }
+        Self {
+            cell_m,
+            side,
+            buckets: vec![Vec::new(); (side * side) as usize],
+        }
     }
 
     fn touched(&self, centre: Vec2, reach: Vec2) -> impl Iterator<Item = usize> + use<T> {
-        let [first, last] = [centre - reach, centre + reach].map(|corner| (corner / self.cell_m).floor().as_ivec2());
-        let (side, last) = (self.side, last.min(first.saturating_add(glam::IVec2::splat(self.side - 1))));
+        let [first, last] = [centre - reach, centre + reach]
+            .map(|corner| (corner / self.cell_m).floor().as_ivec2());
+        let (side, last) = (
+            self.side,
+            last.min(first.saturating_add(glam::IVec2::splat(self.side - 1))),
+        );
         (first.y..=last.y).flat_map(move |z| {
-            (first.x..=last.x).map(move |x| (z.rem_euclid(side) * side + x.rem_euclid(side)) as usize)
+            (first.x..=last.x)
+                .map(move |x| (z.rem_euclid(side) * side + x.rem_euclid(side)) as usize)
         })
     }
 
     /// `reach` is half its extent along each axis.
     pub fn insert(&mut self, centre: Vec2, reach: Vec2, item: T) {
-        self.touched(centre, reach).for_each(|bucket| self.buckets[bucket].push(item));
+        self.touched(centre, reach)
+            .for_each(|bucket| self.buckets[bucket].push(item));
     }
 
     /// All that may come within that reach, some of it more than once.
     pub fn near(&self, centre: Vec2, reach: Vec2) -> impl Iterator<Item = &T> {
-        self.touched(centre, reach).flat_map(|bucket| &self.buckets[bucket])
+        self.touched(centre, reach)
+            .flat_map(|bucket| &self.buckets[bucket])
     }
 }
 
@@ -40,7 +51,8 @@ impl Buckets<super::OrientedRect> {
     }
 
     pub fn overlaps(&self, rect: &super::OrientedRect) -> bool {
-        self.near(rect.centre, rect.half_extent()).any(|other| other.overlaps(rect))
+        self.near(rect.centre, rect.half_extent())
+            .any(|other| other.overlaps(rect))
     }
 }
 
@@ -62,7 +74,10 @@ mod tests {
         let (mut buckets, rects) = (Buckets::new(16.0, 100.0), Vec::from_iter((0..60).map(rect)));
         rects.iter().for_each(|&rect| buckets.add(rect));
         for probe in (100..600).map(rect) {
-            assert_eq!(buckets.overlaps(&probe), rects.iter().any(|rect| rect.overlaps(&probe)));
+            assert_eq!(
+                buckets.overlaps(&probe),
+                rects.iter().any(|rect| rect.overlaps(&probe))
+            );
         }
     }
 }

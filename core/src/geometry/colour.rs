@@ -21,7 +21,13 @@ impl Colour {
     }
 
     pub fn linear(self) -> Vec3 {
-        self.unit().map(|c| if c <= 0.04045 { c / 12.92 } else { libm::powf((c + 0.055) / 1.055, 2.4) })
+        self.unit().map(|c| {
+            if c <= 0.04045 {
+                c / 12.92
+            } else {
+                libm::powf((c + 0.055) / 1.055, 2.4)
+            }
+        })
     }
 
     #[must_use]

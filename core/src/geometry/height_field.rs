@@ -15,7 +15,11 @@ impl HeightField {
 
     /// The size of a grid with square cells and that many samples along its longer side.
     pub fn grid_size(size_m: Vec2, samples: usize) -> glam::USizeVec2 {
-        (size_m / size_m.max_element() * (samples - 1) as f32).round().max(Vec2::ONE).as_usizevec2() + 1
+        (size_m / size_m.max_element() * (samples - 1) as f32)
+            .round()
+            .max(Vec2::ONE)
+            .as_usizevec2()
+            + 1
     }
 
     pub fn contains(&self, at_m: Vec2) -> bool {
@@ -37,9 +41,16 @@ impl HeightField {
     #[inline(always)]
     pub fn height_and_gradient(&self, at_m: Vec2, reach_m: f32) -> (f32, Vec2) {
         let per_metre = self.heights_m.steps() / self.size_m;
-        let (at, [east, south]) = (at_m * per_metre, Vec2::AXES.map(|way| way * per_metre * reach_m));
-        let rise = |way: Vec2| self.height_among_samples(at + way) - self.height_among_samples(at - way);
-        (self.height_among_samples(at), Vec2::new(rise(east), rise(south)) / (2.0 * reach_m))
+        let (at, [east, south]) = (
+            at_m * per_metre,
+            Vec2::AXES.map(|way| way * per_metre * reach_m),
+        );
+        let rise =
+            |way: Vec2| self.height_among_samples(at + way) - self.height_among_samples(at - way);
+        (
+            self.height_among_samples(at),
+            Vec2::new(rise(east), rise(south)) / (2.0 * reach_m),
+        )
     }
 
     #[inline(always)]
@@ -47,7 +58,11 @@ impl HeightField {
         let grid = &self.heights_m;
         let (x, z, t) = grid.locate(at);
         // Mirroring every other cell makes its diagonal run from `near` to `far`.
-        let (from, to, u) = if (x + z) % 2 == 0 { (x, x + 1, t.x) } else { (x + 1, x, 1.0 - t.x) };
+        let (from, to, u) = if (x + z) % 2 == 0 {
+            (x, x + 1, t.x)
+        } else {
+            (x + 1, x, 1.0 - t.x)
+        };
         let (near, far) = (grid[(from, z)], grid[(to, z + 1)]);
         if u > t.y {
             near + (grid[(to, z)] - near) * u + (far - grid[(to, z)]) * t.y
@@ -63,7 +78,10 @@ impl HeightField {
     /// A line laid on the ground. A segment longer than `shortest_m` is halved while the ground under it, or `aside_m`
     /// to either side, strays from a straight line by more than `sag_m`.
     pub fn drape(&self, line: &[Vec2], aside_m: f32, sag_m: f32, shortest_m: f32) -> Vec<Vec3> {
-        let (mut points, mut ahead) = (Vec::<Vec3>::new(), Vec::from_iter(line.iter().rev().copied()));
+        let (mut points, mut ahead) = (
+            Vec::<Vec3>::new(),
+            Vec::from_iter(line.iter().rev().copied()),
+        );
         while let Some(&to) = ahead.last() {
             let from = points.last().map_or(to, |point| point.xz());
             let sags = |side: f32| {
@@ -73,7 +91,9 @@ impl HeightField {
                 let steps = (2.0 * from.distance(to) / self.cell_m().x).clamp(4.0, 64.0) as u8;
                 (1..steps)
                     .map(|step| f32::from(step) / f32::from(steps))
-                    .any(|share| (height_m(share) - super::lerp(start_m, end_m, share)).abs() > sag_m)
+                    .any(|share| {
+                        (height_m(share) - super::lerp(start_m, end_m, share)).abs() > sag_m
+                    })
             };
             if from.distance(to) > shortest_m && (sags(-1.0) || sags(1.0)) {
                 ahead.push(from.midpoint(to));
@@ -87,7 +107,8 @@ impl HeightField {
 
     /// Rise over run towards the east and the south, measured `reach_m` each way.
     pub fn gradient(&self, at_m: Vec2, reach_m: f32) -> Vec2 {
-        let rise = |way: Vec2| self.height_at(at_m + way * reach_m) - self.height_at(at_m - way * reach_m);
+        let rise =
+            |way: Vec2| self.height_at(at_m + way * reach_m) - self.height_at(at_m - way * reach_m);
         Vec2::new(rise(Vec2::X), rise(Vec2::Y)) / (2.0 * reach_m)
     }
 
@@ -96,7 +117,10 @@ impl HeightField {
         let grid = &self.heights_m;
         let (west, east) = (x.saturating_sub(1), (x + 1).min(grid.width() - 1));
         let (north, south) = (z.saturating_sub(1), (z + 1).min(grid.depth() - 1));
-        let rise = Vec2::new(grid[(east, z)] - grid[(west, z)], grid[(x, south)] - grid[(x, north)]);
+        let rise = Vec2::new(
+            grid[(east, z)] - grid[(west, z)],
+            grid[(x, south)] - grid[(x, north)],
+        );
         rise / (self.cell_m() * Vec2::new((east - west) as f32, (south - north) as f32))
     }
 
@@ -123,7 +147,11 @@ impl HeightField {
         }
         for _ in 0..16 {
             let middle = (before + after) / 2.0;
-            *(if clearance(middle) > 0.0 { &mut before } else { &mut after }) = middle;
+            *(if clearance(middle) > 0.0 {
+                &mut before
+            } else {
+                &mut after
+            }) = middle;
         }
         Some(from + direction * after).filter(|point| self.contains(point.xz()))
     }
@@ -136,11 +164,21 @@ mod tests {
     #[test]
     fn a_tilted_plane_is_sampled_and_hit_exactly() {
         let heights_m = Grid::from_fn(5, 4, |x, z| x as f32 + 3.0 * z as f32);
-        let field = HeightField { heights_m, size_m: Vec2::new(40.0, 30.0) };
-        for at in [Vec2::new(3.0, 8.0), Vec2::new(18.0, 1.0), Vec2::new(11.0, 2.0), Vec2::new(40.0, 30.0)] {
+        let field = HeightField {
+            heights_m,
+            size_m: Vec2::new(40.0, 30.0),
+        };
+        for at in [
+            Vec2::new(3.0, 8.0),
+            Vec2::new(18.0, 1.0),
+            Vec2::new(11.0, 2.0),
+            Vec2::new(40.0, 30.0),
+        ] {
             assert!((field.height_at(at) - (0.1 * at.x + 0.3 * at.y)).abs() < 1e-5);
         }
-        let hit = field.hit(Vec3::new(20.0, 100.0, 10.0), Vec3::NEG_Y, 0.0).unwrap();
+        let hit = field
+            .hit(Vec3::new(20.0, 100.0, 10.0), Vec3::NEG_Y, 0.0)
+            .unwrap();
         assert!((hit.y - 5.0).abs() < 0.01);
         assert_eq!(field.hit(Vec3::new(20.0, 100.0, 10.0), Vec3::Y, 0.0), None);
     }

@@ -49,8 +49,12 @@ impl Mesh {
         }
         let tangent = |((along_u, along_v), normal): ((Vec3, Vec3), &[f32; 3])| {
             let normal = Vec3::from(*normal);
-            let tangent = along_u.reject_from_normalized(normal).normalize_or(normal.any_orthonormal_vector());
-            tangent.extend(normal.cross(tangent).dot(along_v).signum()).to_array()
+            let tangent = along_u
+                .reject_from_normalized(normal)
+                .normalize_or(normal.any_orthonormal_vector());
+            tangent
+                .extend(normal.cross(tangent).dot(along_v).signum())
+                .to_array()
         };
         sums.into_iter().zip(&self.normals).map(tangent).collect()
     }
@@ -58,7 +62,9 @@ impl Mesh {
     /// The memory that its lists take.
     #[doc(hidden)]
     pub fn byte_count(&self) -> usize {
-        self.positions.len() * size_of::<[f32; 8]>() + size_of_val(&self.materials[..]) + size_of_val(&self.indices[..])
+        self.positions.len() * size_of::<[f32; 8]>()
+            + size_of_val(&self.materials[..])
+            + size_of_val(&self.indices[..])
     }
 
     #[doc(hidden)]
@@ -68,7 +74,9 @@ impl Mesh {
 
     #[doc(hidden)]
     pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
-        self.indices.chunks_exact(3).map(|corners| [0, 1, 2].map(|i| self.positions[corners[i] as usize].into()))
+        self.indices
+            .chunks_exact(3)
+            .map(|corners| [0, 1, 2].map(|i| self.positions[corners[i] as usize].into()))
     }
 
     /// How far along a ray the nearest triangle that faces it lies, and one of that triangle's vertices.
@@ -78,10 +86,16 @@ impl Mesh {
             let normal = (b - a).cross(c - a);
             let distance = normal.dot(a - from) / normal.dot(direction);
             let point = from + direction * distance;
-            let is_inside = [(a, b), (b, c), (c, a)].iter().all(|&(p, q)| (q - p).cross(point - p).dot(normal) >= 0.0);
-            (normal.dot(direction) < 0.0 && distance > 0.0 && is_inside).then_some((distance, corners[0] as usize))
+            let is_inside = [(a, b), (b, c), (c, a)]
+                .iter()
+                .all(|&(p, q)| (q - p).cross(point - p).dot(normal) >= 0.0);
+            (normal.dot(direction) < 0.0 && distance > 0.0 && is_inside)
+                .then_some((distance, corners[0] as usize))
         };
-        self.triangles().zip(self.indices.chunks_exact(3)).filter_map(hit).min_by(|a, b| a.0.total_cmp(&b.0))
+        self.triangles()
+            .zip(self.indices.chunks_exact(3))
+            .filter_map(hit)
+            .min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
     #[doc(hidden)]
@@ -104,17 +118,29 @@ pub struct Bounds {
 
 impl Bounds {
     pub fn around(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
-        points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
+        points
+            .into_iter()
+            .map(|point| Self {
+                min: point,
+                max: point,
+            })
+            .reduce(Self::union)
     }
 
     #[must_use]
     pub fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+        }
     }
 
     #[must_use]
     pub fn moved(self, by: Vec3) -> Self {
-        Self { min: self.min + by, max: self.max + by }
+        Self {
+            min: self.min + by,
+            max: self.max + by,
+        }
     }
 
     pub fn centre(self) -> Vec3 {
@@ -130,6 +156,12 @@ impl Bounds {
     }
 
     pub fn corners(self) -> [Vec3; 8] {
-        std::array::from_fn(|i| Vec3::select(glam::BVec3::new(i & 1 > 0, i & 2 > 0, i & 4 > 0), self.max, self.min))
+        std::array::from_fn(|i| {
+            Vec3::select(
+                glam::BVec3::new(i & 1 > 0, i & 2 > 0, i & 4 > 0),
+                self.max,
+                self.min,
+            )
+        })
     }
 }

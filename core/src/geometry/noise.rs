@@ -14,13 +14,22 @@ pub fn gradient(key: Key, at: Vec2) -> f32 {
     let corner = |dx, dz| key.cell(cell.x.wrapping_add(dx), cell.y.wrapping_add(dz)).0;
     let [a, b, c, d] = [corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)];
     let slopes = |shift: u32| {
-        let bits =
-            IVec4::new((a >> shift) as i32, (b >> shift) as i32, (c >> shift) as i32, (d >> shift) as i32) & 0xff_ffff;
+        let bits = IVec4::new(
+            (a >> shift) as i32,
+            (b >> shift) as i32,
+            (c >> shift) as i32,
+            (d >> shift) as i32,
+        ) & 0xff_ffff;
         bits.as_vec4() / (1 << 23) as f32 - 1.0
     };
-    let rises = slopes(40) * (t.x - Vec4::new(0.0, 1.0, 0.0, 1.0)) + slopes(16) * (t.y - Vec4::new(0.0, 0.0, 1.0, 1.0));
+    let rises = slopes(40) * (t.x - Vec4::new(0.0, 1.0, 0.0, 1.0))
+        + slopes(16) * (t.y - Vec4::new(0.0, 0.0, 1.0, 1.0));
     let ease = t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
-    lerp(lerp(rises.x, rises.y, ease.x), lerp(rises.z, rises.w, ease.x), ease.y)
+    lerp(
+        lerp(rises.x, rises.y, ease.x),
+        lerp(rises.z, rises.w, ease.x),
+        ease.y,
+    )
 }
 
 /// Octaves of [`gradient`] noise, each twice as fine and half as strong, turned so that no axis shows.

@@ -3,7 +3,10 @@
 use glam::Vec2;
 
 pub fn length(points: &[Vec2]) -> f32 {
-    points.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
+    points
+        .windows(2)
+        .map(|pair| pair[0].distance(pair[1]))
+        .sum()
 }
 
 /// The point at a distance along the line, and the direction there. `None` past either end.
@@ -25,8 +28,13 @@ pub fn nearest_on_segment(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {
 
 /// The line's nearest point to a place. `None` if it has no segment.
 pub fn nearest(points: &[Vec2], point: Vec2) -> Option<Vec2> {
-    let nearest = points.windows(2).map(|pair| nearest_on_segment(pair[0], pair[1], point));
-    nearest.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
+    let nearest = points
+        .windows(2)
+        .map(|pair| nearest_on_segment(pair[0], pair[1], point));
+    nearest.min_by(|a, b| {
+        a.distance_squared(point)
+            .total_cmp(&b.distance_squared(point))
+    })
 }
 
 /// The part of a line between two distances along it. Points that would crowd its ends are left out.
@@ -41,7 +49,9 @@ pub fn between(points: &[Vec2], from: f32, to: f32) -> Vec<Vec2> {
         *sum += pair[0].distance(pair[1]);
         Some((*sum, pair[1]))
     });
-    let inner = distances.filter(|(distance, _)| (from + 1.0..to - 1.0).contains(distance)).map(|(_, point)| point);
+    let inner = distances
+        .filter(|(distance, _)| (from + 1.0..to - 1.0).contains(distance))
+        .map(|(_, point)| point);
     at(from).into_iter().chain(inner).chain(at(to)).collect()
 }
 
@@ -52,17 +62,30 @@ pub fn subdivided(points: &[Vec2], longest: f32) -> Vec<Vec2> {
         let steps = (from.distance(to) / longest).ceil();
         (0..steps as usize).map(move |step| from.lerp(to, step as f32 / steps))
     };
-    points.windows(2).flat_map(cut).chain(points.last().copied()).collect()
+    points
+        .windows(2)
+        .flat_map(cut)
+        .chain(points.last().copied())
+        .collect()
 }
 
 /// Chaikin's corner cutting, once. The ends stay put.
 pub fn rounded(points: &[Vec2]) -> Vec<Vec2> {
     let cut = |bend: &[Vec2]| [bend[1].lerp(bend[0], 0.25), bend[1].lerp(bend[2], 0.25)];
-    points.first().copied().into_iter().chain(points.windows(3).flat_map(cut)).chain(points.last().copied()).collect()
+    points
+        .first()
+        .copied()
+        .into_iter()
+        .chain(points.windows(3).flat_map(cut))
+        .chain(points.last().copied())
+        .collect()
 }
 
 pub fn distance_to(points: &[Vec2], point: Vec2) -> f32 {
-    points.windows(2).map(|pair| nearest_on_segment(pair[0], pair[1], point).distance(point)).fold(f32::MAX, f32::min)
+    points
+        .windows(2)
+        .map(|pair| nearest_on_segment(pair[0], pair[1], point).distance(point))
+        .fold(f32::MAX, f32::min)
 }
 
 /// Averages each point with its neighbours, `passes` times. The ends of an open line stay put.

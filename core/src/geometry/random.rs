@@ -76,6 +76,9 @@ mod tests {
         for i in 0..10_000 {
             tenths[Key::new(1).cell(i % 100, i / 100).below(10)] += 1;
         }
-        assert!(tenths.iter().all(|count| (900..1100).contains(count)), "{tenths:?}");
+        assert!(
+            tenths.iter().all(|count| (900..1100).contains(count)),
+            "{tenths:?}"
+        );
     }
 }

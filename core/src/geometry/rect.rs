@@ -14,18 +14,30 @@ impl OrientedRect {
     /// The strip that a segment of some width covers.
     pub fn along(from: Vec2, to: Vec2, width: f32) -> Self {
         let (facing, length) = (to - from).normalize_and_length();
-        Self { centre: (from + to) / 2.0, facing, size: Vec2::new(width, length) }
+        Self {
+            centre: (from + to) / 2.0,
+            facing,
+            size: Vec2::new(width, length),
+        }
     }
 
     pub fn square(centre: Vec2, side: f32) -> Self {
-        Self { centre, facing: Vec2::X, size: Vec2::splat(side) }
+        Self {
+            centre,
+            facing: Vec2::X,
+            size: Vec2::splat(side),
+        }
     }
 
     /// The inverse of [`Self::corners`].
     pub fn from_corners(corners: &[[f32; 2]]) -> Option<Self> {
         let [left, right, back] = corners.first_chunk::<3>()?.map(Vec2::from);
         let (facing, depth) = (right - back).normalize_and_length();
-        Some(Self { centre: left.midpoint(back), facing, size: Vec2::new(left.distance(right), depth) })
+        Some(Self {
+            centre: left.midpoint(back),
+            facing,
+            size: Vec2::new(left.distance(right), depth),
+        })
     }
 
     /// The middle of the front side.
@@ -41,7 +53,10 @@ impl OrientedRect {
 
     pub fn contains(&self, point: Vec2) -> bool {
         let offset = point - self.centre;
-        Vec2::new(offset.dot(self.right()), offset.dot(self.facing)).abs().cmple(self.size / 2.0).all()
+        Vec2::new(offset.dot(self.right()), offset.dot(self.facing))
+            .abs()
+            .cmple(self.size / 2.0)
+            .all()
     }
 
     pub fn half_extent(&self) -> Vec2 {
@@ -60,22 +75,29 @@ impl OrientedRect {
 
     /// Front left, front right, back right, back left.
     pub fn corners(&self) -> [Vec2; 4] {
-        [(-0.5, 0.5), (0.5, 0.5), (0.5, -0.5), (-0.5, -0.5)].map(|corner| self.point(Vec2::from(corner) * self.size))
+        [(-0.5, 0.5), (0.5, 0.5), (0.5, -0.5), (-0.5, -0.5)]
+            .map(|corner| self.point(Vec2::from(corner) * self.size))
     }
 
     #[must_use]
     pub fn grown(self, margin: f32) -> Self {
-        Self { size: self.size + 2.0 * margin, ..self }
+        Self {
+            size: self.size + 2.0 * margin,
+            ..self
+        }
     }
 
     /// Half the rectangle's extent along a unit axis.
     pub fn reach(&self, axis: Vec2) -> f32 {
-        (self.right().dot(axis).abs() * self.size.x + self.facing.dot(axis).abs() * self.size.y) / 2.0
+        (self.right().dot(axis).abs() * self.size.x + self.facing.dot(axis).abs() * self.size.y)
+            / 2.0
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
         [self.facing, self.right(), other.facing, other.right()]
             .into_iter()
-            .all(|axis| (other.centre - self.centre).dot(axis).abs() < self.reach(axis) + other.reach(axis))
+            .all(|axis| {
+                (other.centre - self.centre).dot(axis).abs() < self.reach(axis) + other.reach(axis)
+            })
     }
 }

@@ -9,17 +9,27 @@ pub struct Region {
 
 impl Region {
     pub fn whole(size: USizeVec2) -> Self {
-        Self { first: USizeVec2::ZERO, end: size }
+        Self {
+            first: USizeVec2::ZERO,
+            end: size,
+        }
     }
 
     pub fn sample(x: usize, z: usize) -> Self {
-        Self { first: USizeVec2::new(x, z), end: USizeVec2::new(x + 1, z + 1) }
+        Self {
+            first: USizeVec2::new(x, z),
+            end: USizeVec2::new(x + 1, z + 1),
+        }
     }
 
     /// The samples that enclose two corners, given as shares of a grid of that size. Never empty.
     pub fn between(corners: [Vec2; 2], size: USizeVec2) -> Self {
-        let [from, to] = corners.map(|corner| corner.clamp(Vec2::ZERO, Vec2::ONE) * (size - 1).as_vec2());
-        Self { first: from.min(to).as_usizevec2(), end: from.max(to).ceil().as_usizevec2() + 1 }
+        let [from, to] =
+            corners.map(|corner| corner.clamp(Vec2::ZERO, Vec2::ONE) * (size - 1).as_vec2());
+        Self {
+            first: from.min(to).as_usizevec2(),
+            end: from.max(to).ceil().as_usizevec2() + 1,
+        }
     }
 
     /// Its first and last sample, as shares of a grid of that size.
@@ -33,16 +43,23 @@ impl Region {
 
     #[must_use]
     pub fn grown(&self, by: usize, size: USizeVec2) -> Self {
-        Self { first: self.first.saturating_sub(USizeVec2::splat(by)), end: (self.end + by).min(size) }
+        Self {
+            first: self.first.saturating_sub(USizeVec2::splat(by)),
+            end: (self.end + by).min(size),
+        }
     }
 
     #[must_use]
     pub fn union(self, other: Self) -> Self {
-        Self { first: self.first.min(other.first), end: self.end.max(other.end) }
+        Self {
+            first: self.first.min(other.first),
+            end: self.end.max(other.end),
+        }
     }
 
     /// Row by row.
     pub fn samples(self) -> impl Iterator<Item = (usize, usize)> {
-        (self.first.y..self.end.y).flat_map(move |z| (self.first.x..self.end.x).map(move |x| (x, z)))
+        (self.first.y..self.end.y)
+            .flat_map(move |z| (self.first.x..self.end.x).map(move |x| (x, z)))
     }
 }

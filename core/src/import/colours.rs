@@ -13,12 +13,23 @@ pub const PICTURE_EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "bmp", "tga"];
 pub fn read_colours(file: &str, bytes: &[u8], most_pixels: u32) -> Result<Grid<[u8; 4]>> {
     let invalid = |cause: String| Error::invalid(file, cause);
     // TGA has no signature.
-    let by_name = ImageFormat::from_path(file).ok().filter(|&format| format == ImageFormat::Tga);
-    let format = image::guess_format(bytes).ok().or(by_name).filter(ImageFormat::reading_enabled);
+    let by_name = ImageFormat::from_path(file)
+        .ok()
+        .filter(|&format| format == ImageFormat::Tga);
+    let format = image::guess_format(bytes)
+        .ok()
+        .or(by_name)
+        .filter(ImageFormat::reading_enabled);
     let format = format.ok_or_else(|| invalid(format!("is not a {PICTURE_FORMATS} picture")))?;
     let reader = || ImageReader::with_format(Cursor::new(bytes), format);
-    let (width, depth) = reader().into_dimensions().map_err(|cause| invalid(damaged(cause)))?;
-    let misfit = || invalid(format!("is {width} × {depth} pixels; a picture has from 2 to {MAX_SIDE} a side"));
+    let (width, depth) = reader()
+        .into_dimensions()
+        .map_err(|cause| invalid(damaged(cause)))?;
+    let misfit = || {
+        invalid(format!(
+            "is {width} × {depth} pixels; a picture has from 2 to {MAX_SIDE} a side"
+        ))
+    };
     if width.min(depth) < 2 || width.max(depth) as usize > MAX_SIDE {
         return Err(misfit());
     }
@@ -27,7 +38,8 @@ pub fn read_colours(file: &str, bytes: &[u8], most_pixels: u32) -> Result<Grid<[
     reader.no_limits();
     let mut picture = reader.decode().map_err(|cause| invalid(damaged(cause)))?;
     if width.max(depth) > most_pixels {
-        let [width, depth] = [width, depth].map(|side| (side * most_pixels / width.max(depth)).max(2));
+        let [width, depth] =
+            [width, depth].map(|side| (side * most_pixels / width.max(depth)).max(2));
         picture = picture.resize_exact(width, depth, FilterType::Triangle);
     }
     let picture = picture.into_rgba8();

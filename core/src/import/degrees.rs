@@ -9,5 +9,8 @@ pub(super) fn cell_in_metres([east, north]: [f64; 2], latitude: f64) -> Vec2 {
     let flattening = 1.0 - ECCENTRICITY_SQUARED * sin * sin;
     let across_m = EQUATORIAL_RADIUS_M / flattening.sqrt();
     let along_m = across_m * (1.0 - ECCENTRICITY_SQUARED) / flattening;
-    Vec2::new((east.to_radians() * across_m * cos) as f32, (north.to_radians() * along_m) as f32)
+    Vec2::new(
+        (east.to_radians() * across_m * cos) as f32,
+        (north.to_radians() * along_m) as f32,
+    )
 }

@@ -31,10 +31,12 @@ const MAX_SIDE: usize = 16_385;
 /// Deeper than any sea. Tools mark voids with values such as -32768, and do not always say so.
 const LOWEST_HEIGHT_M: f32 = -12_000.0;
 const HIGHEST_VALUE: f32 = 1e9;
-pub const FEW_LEVELS_NOTE: &str = "it has only 256 levels, so gentle slopes may show steps; 16 bits would not";
+pub const FEW_LEVELS_NOTE: &str =
+    "it has only 256 levels, so gentle slopes may show steps; 16 bits would not";
 pub const FORMATS: &str = "PNG, TIFF, EXR, JPEG, BMP, TGA, RAW, SRTM .hgt or ESRI .asc";
-pub const EXTENSIONS: [&str; 13] =
-    ["png", "tif", "tiff", "exr", "hgt", "asc", "jpg", "jpeg", "bmp", "tga", "raw", "r16", "r32"];
+pub const EXTENSIONS: [&str; 13] = [
+    "png", "tif", "tiff", "exr", "hgt", "asc", "jpg", "jpeg", "bmp", "tga", "raw", "r16", "r32",
+];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Encoding {
@@ -92,22 +94,44 @@ pub struct Heights {
 
 impl Heights {
     fn new(samples: Grid<f32>, options: ReadOptions, full_scale: Option<f32>) -> Self {
-        Self { samples, options, full_scale, notes: Vec::new(), cell_m: None, stored: Summary::default() }
+        Self {
+            samples,
+            options,
+            full_scale,
+            notes: Vec::new(),
+            cell_m: None,
+            stored: Summary::default(),
+        }
     }
 
     /// From a format that holds one number for each sample, and says so itself.
     fn in_metres(width: usize, depth: usize, mut cells: Vec<f32>, void: Option<f32>) -> Read<Self> {
-        let is_void = |height: f32| Some(height) == void || !(LOWEST_HEIGHT_M..HIGHEST_VALUE).contains(&height);
-        cells.iter_mut().filter(|height| is_void(**height)).for_each(|height| *height = f32::NAN);
-        let samples = Grid::from_cells(width, depth, cells).ok_or("has fewer samples than its size needs")?;
-        Ok(Self::new(samples, ReadOptions { encoding: Some(Encoding::Grey), ..ReadOptions::default() }, None))
+        let is_void = |height: f32| {
+            Some(height) == void || !(LOWEST_HEIGHT_M..HIGHEST_VALUE).contains(&height)
+        };
+        cells
+            .iter_mut()
+            .filter(|height| is_void(**height))
+            .for_each(|height| *height = f32::NAN);
+        let samples =
+            Grid::from_cells(width, depth, cells).ok_or("has fewer samples than its size needs")?;
+        Ok(Self::new(
+            samples,
+            ReadOptions {
+                encoding: Some(Encoding::Grey),
+                ..ReadOptions::default()
+            },
+            None,
+        ))
     }
 
     /// The heights of its lowest and highest sample, given those of black and white. A file in metres has no black or
     /// white, so there the two are the same.
     pub fn extremes_m(&self, [black_m, white_m]: [f32; 2]) -> [f32; 2] {
-        let grey =
-            |full: f32| [self.stored.min, self.stored.max].map(|value| black_m + (white_m - black_m) * value / full);
+        let grey = |full: f32| {
+            [self.stored.min, self.stored.max]
+                .map(|value| black_m + (white_m - black_m) * value / full)
+        };
         self.full_scale.map_or([black_m, white_m], grey)
     }
 }
@@ -117,7 +141,8 @@ fn damaged(cause: impl std::fmt::Display) -> String {
 }
 
 fn extension(file: &str) -> String {
-    file.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_lowercase())
+    file.rsplit_once('.')
+        .map_or(String::new(), |(_, extension)| extension.to_lowercase())
 }
 
 pub fn is_named_raw(file: &str) -> bool {
@@ -125,10 +150,16 @@ pub fn is_named_raw(file: &str) -> bool {
 }
 
 pub fn read_heights(file: &str, bytes: &[u8], options: ReadOptions) -> Result<Heights> {
-    let (extension, looks_raw) = (extension(file), !picture::is_picture(bytes) && is_named_raw(file));
+    let (extension, looks_raw) = (
+        extension(file),
+        !picture::is_picture(bytes) && is_named_raw(file),
+    );
     let read = match bytes {
         [] => Err("is empty".to_owned()),
-        _ if options.encoding.map_or(looks_raw || options.raw_size.is_some(), Encoding::is_raw) => {
+        _ if options
+            .encoding
+            .map_or(looks_raw || options.raw_size.is_some(), Encoding::is_raw) =>
+        {
             raw::read(bytes, &extension, options)
         }
         _ if geotiff::is_tiff(bytes) => geotiff::read(bytes, options),
@@ -137,13 +168,17 @@ pub fn read_heights(file: &str, bytes: &[u8], options: ReadOptions) -> Result<He
         _ if extension == "hgt" && !picture::is_picture(bytes) => srtm::read(file, bytes),
         _ => picture::read(bytes, &extension, options),
     };
-    read.and_then(|heights| crop(heights, options.crop)).and_then(finish).map_err(|cause| Error::invalid(file, cause))
+    read.and_then(|heights| crop(heights, options.crop))
+        .and_then(finish)
+        .map_err(|cause| Error::invalid(file, cause))
 }
 
 fn check_size(width: usize, depth: usize) -> Read<()> {
     match (width.min(depth), width.max(depth)) {
         (2.., ..=MAX_SIDE) => check_room(width, depth, 9),
-        _ => Err(format!("is {width} × {depth} samples; a height map has from 2 to {MAX_SIDE} a side")),
+        _ => Err(format!(
+            "is {width} × {depth} samples; a height map has from 2 to {MAX_SIDE} a side"
+        )),
     }
 }
 
@@ -151,16 +186,28 @@ fn check_size(width: usize, depth: usize) -> Read<()> {
 fn check_room(width: usize, depth: usize, bytes_each: usize) -> Read<()> {
     let bytes = width * depth * bytes_each;
     let room = std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes);
-    room.map_err(|_| format!("is {width} × {depth}, and needs {} MB of memory, which are not to be had", bytes >> 20))
+    room.map_err(|_| {
+        format!(
+            "is {width} × {depth}, and needs {} MB of memory, which are not to be had",
+            bytes >> 20
+        )
+    })
 }
 
 fn crop(mut heights: Heights, part: Option<[usize; 4]>) -> Read<Heights> {
     heights.options.crop = part;
-    let Some([x, z, width, depth]) = part else { return Ok(heights) };
+    let Some([x, z, width, depth]) = part else {
+        return Ok(heights);
+    };
     let whole = &heights.samples;
-    if width.min(depth) < 2 || x.saturating_add(width) > whole.width() || z.saturating_add(depth) > whole.depth() {
+    if width.min(depth) < 2
+        || x.saturating_add(width) > whole.width()
+        || z.saturating_add(depth) > whole.depth()
+    {
         let size = format!("{} × {}", whole.width(), whole.depth());
-        return Err(format!("the crop {x},{z},{width},{depth} must be at least 2 × 2 and inside its {size} samples"));
+        return Err(format!(
+            "the crop {x},{z},{width},{depth} must be at least 2 × 2 and inside its {size} samples"
+        ));
     }
     heights.samples = Grid::from_fn(width, depth, |column, row| whole[(x + column, z + row)]);
     Ok(heights)
@@ -168,13 +215,17 @@ fn crop(mut heights: Heights, part: Option<[usize; 4]>) -> Read<Heights> {
 
 fn finish(mut heights: Heights) -> Read<Heights> {
     heights.stored = Summary::of(&heights.samples);
-    heights.cell_m = heights.cell_m.filter(|cell_m| cell_m.is_finite() && cell_m.min_element() > 0.0);
+    heights.cell_m = heights
+        .cell_m
+        .filter(|cell_m| cell_m.is_finite() && cell_m.min_element() > 0.0);
     match heights.stored.voids {
         0 => {}
         all if all == heights.samples.cells().len() => return Err("holds no heights".into()),
         count => {
             voids::fill(&mut heights.samples);
-            heights.notes.push(format!("{count} samples held no height, and were filled from those around them"));
+            heights.notes.push(format!(
+                "{count} samples held no height, and were filled from those around them"
+            ));
         }
     }
     Ok(heights)

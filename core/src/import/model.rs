@@ -20,7 +20,10 @@ pub struct Skin {
 
 impl Default for Skin {
     fn default() -> Self {
-        Self { colour: Colour::hex(0xc8c4bc), pictures: Default::default() }
+        Self {
+            colour: Colour::hex(0xc8c4bc),
+            pictures: Default::default(),
+        }
     }
 }
 
@@ -35,7 +38,9 @@ pub struct Model {
 
 pub fn is_mesh(file: &str, bytes: &[u8]) -> bool {
     bytes.starts_with(b"glTF")
-        || MESH_EXTENSIONS.iter().any(|extension| file.to_lowercase().ends_with(&format!(".{extension}")))
+        || MESH_EXTENSIONS
+            .iter()
+            .any(|extension| file.to_lowercase().ends_with(&format!(".{extension}")))
 }
 
 pub fn read_model(file: &str, bytes: &[u8], neighbours: Neighbours<'_>) -> Result<Model> {
@@ -43,28 +48,46 @@ pub fn read_model(file: &str, bytes: &[u8], neighbours: Neighbours<'_>) -> Resul
         super::gltf_model::read(file, bytes, neighbours)?
     } else {
         match crate::xml::decode_text(file, bytes)? {
-            text if text.trim_start().starts_with('{') => super::gltf_model::read(file, text.as_bytes(), neighbours)?,
+            text if text.trim_start().starts_with('{') => {
+                super::gltf_model::read(file, text.as_bytes(), neighbours)?
+            }
             text => super::obj_model::read(file, &text, neighbours)?,
         }
     };
-    match model.mesh.positions.as_flattened().iter().all(|number| number.abs() < 1e9) {
+    match model
+        .mesh
+        .positions
+        .as_flattened()
+        .iter()
+        .all(|number| number.abs() < 1e9)
+    {
         _ if model.mesh.indices.is_empty() => Err(Error::invalid(file, "holds no triangles")),
         true => Ok(model),
-        false => Err(Error::invalid(file, "has a vertex that is not a finite place")),
+        false => Err(Error::invalid(
+            file,
+            "has a vertex that is not a finite place",
+        )),
     }
 }
 
 /// Rounded to the nearest byte.
 pub(super) fn from_linear(rgb: Vec3) -> Colour {
-    Colour::from_unit(
-        rgb.map(|light| if light < 0.0031308 { 12.92 * light } else { 1.055 * libm::powf(light, 1.0 / 2.4) - 0.055 }),
-    )
+    Colour::from_unit(rgb.map(|light| {
+        if light < 0.0031308 {
+            12.92 * light
+        } else {
+            1.055 * libm::powf(light, 1.0 / 2.4) - 0.055
+        }
+    }))
 }
 
 impl Model {
     /// Of the vertices that its triangles use.
     pub fn bounds(&self) -> Bounds {
-        Bounds::around(self.mesh.triangles().flatten()).unwrap_or(Bounds { min: Vec3::ZERO, max: Vec3::ZERO })
+        Bounds::around(self.mesh.triangles().flatten()).unwrap_or(Bounds {
+            min: Vec3::ZERO,
+            max: Vec3::ZERO,
+        })
     }
 
     /// Missing normals make flat faces. Returns false if a corner names no vertex.
@@ -76,17 +99,35 @@ impl Model {
         uvs: &[Vec2],
         corners: &[u32],
     ) -> bool {
-        if corners.iter().any(|&corner| corner as usize >= positions.len()) {
+        if corners
+            .iter()
+            .any(|&corner| corner as usize >= positions.len())
+        {
             return false;
         }
         let (first, uv) = (self.mesh.positions.len() as u32, |vertex: usize| {
-            uvs.get(vertex).copied().filter(|uv| uv.is_finite()).unwrap_or_default()
+            uvs.get(vertex)
+                .copied()
+                .filter(|uv| uv.is_finite())
+                .unwrap_or_default()
         });
         if normals.len() == positions.len() {
             (0..positions.len()).for_each(|vertex| {
-                _ = self.mesh.push_vertex(positions[vertex], normals[vertex].normalize_or(Vec3::Y), uv(vertex), skin)
+                _ = self.mesh.push_vertex(
+                    positions[vertex],
+                    normals[vertex].normalize_or(Vec3::Y),
+                    uv(vertex),
+                    skin,
+                )
             });
-            self.mesh.indices.extend(corners.as_chunks::<3>().0.as_flattened().iter().map(|corner| first + corner));
+            self.mesh.indices.extend(
+                corners
+                    .as_chunks::<3>()
+                    .0
+                    .as_flattened()
+                    .iter()
+                    .map(|corner| first + corner),
+            );
             return true;
         }
         for triangle in corners.as_chunks::<3>().0 {
@@ -107,17 +148,27 @@ impl Model {
     /// A picture that cannot be read is a warning, and its material keeps its plain colour.
     pub(super) fn picture(&mut self, name: &str, bytes: Result<Vec<u8>>) -> Option<Picture> {
         let pixels = bytes.and_then(|bytes| super::read_colours(name, &bytes, MOST_PICTURE_PIXELS));
-        pixels.map_err(|error| self.warnings.push(format!("a texture was left out. {error}"))).ok().map(Into::into)
+        pixels
+            .map_err(|error| {
+                self.warnings
+                    .push(format!("a texture was left out. {error}"))
+            })
+            .ok()
+            .map(Into::into)
     }
 
     /// The mean colour of a triangle, by its first corner's place in `mesh.indices`.
     pub fn colour_of(&self, first_corner: usize) -> Vec3 {
         let corners = &self.mesh.indices[first_corner..first_corner + 3];
         let skin = &self.skins[usize::from(self.mesh.materials[corners[0] as usize])];
-        let uv = corners.iter().map(|&corner| Vec2::from(self.mesh.uvs[corner as usize])).sum::<Vec2>() / 3.0;
-        let texel = skin.pictures[0]
-            .as_ref()
-            .map_or([u8::MAX; 4], |picture| picture.nearest((uv * Vec2::new(1.0, -1.0)).fract_gl()));
+        let uv = corners
+            .iter()
+            .map(|&corner| Vec2::from(self.mesh.uvs[corner as usize]))
+            .sum::<Vec2>()
+            / 3.0;
+        let texel = skin.pictures[0].as_ref().map_or([u8::MAX; 4], |picture| {
+            picture.nearest((uv * Vec2::new(1.0, -1.0)).fract_gl())
+        });
         skin.colour.unit() * Colour([texel[0], texel[1], texel[2]]).unit()
     }
 }

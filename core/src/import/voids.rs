@@ -38,18 +38,26 @@ pub(super) fn fill(samples: &mut Grid<f32>) {
     let (width, cells) = (samples.width(), samples.cells_mut());
     let count = cells.len();
     let neighbours = |index: usize| {
-        let (west, east) =
-            (index - usize::from(!index.is_multiple_of(width)), index + usize::from(index % width + 1 < width));
+        let (west, east) = (
+            index - usize::from(!index.is_multiple_of(width)),
+            index + usize::from(index % width + 1 < width),
+        );
         [
             west,
             east,
             index.checked_sub(width).unwrap_or(index),
-            if index + width < count { index + width } else { index },
+            if index + width < count {
+                index + width
+            } else {
+                index
+            },
         ]
     };
-    let borders_a_void =
-        |&index: &usize| !cells[index].is_nan() && neighbours(index).iter().any(|&next| cells[next].is_nan());
-    let (mut shore, mut filled): (VecDeque<usize>, _) = ((0..count).filter(borders_a_void).collect(), Vec::new());
+    let borders_a_void = |&index: &usize| {
+        !cells[index].is_nan() && neighbours(index).iter().any(|&next| cells[next].is_nan())
+    };
+    let (mut shore, mut filled): (VecDeque<usize>, _) =
+        ((0..count).filter(borders_a_void).collect(), Vec::new());
     while let Some(index) = shore.pop_front() {
         for next in neighbours(index) {
             if cells[next].is_nan() {
@@ -60,6 +68,10 @@ pub(super) fn fill(samples: &mut Grid<f32>) {
         }
     }
     for &index in (0..SMOOTHING_PASSES).flat_map(|_| &filled) {
-        cells[index] = neighbours(index).iter().map(|&next| cells[next]).sum::<f32>() / 4.0;
+        cells[index] = neighbours(index)
+            .iter()
+            .map(|&next| cells[next])
+            .sum::<f32>()
+            / 4.0;
     }
 }

@@ -36,13 +36,21 @@ pub fn trace_borders(field: &HeightField, sea_level_m: f32, owners: &Grid<u16>) 
 
     let mut borders = Vec::new();
     for (community, start) in starts {
-        let corners = std::iter::successors(Some(start), |&corner| edges.get_mut(&(community, corner))?.pop());
-        let mut line: Vec<Vec2> =
-            corners.map(|(x, z)| (Vec2::new(x as f32, z as f32) - 0.5) / owners.steps() * field.size_m).collect();
+        let corners = std::iter::successors(Some(start), |&corner| {
+            edges.get_mut(&(community, corner))?.pop()
+        });
+        let mut line: Vec<Vec2> = corners
+            .map(|(x, z)| (Vec2::new(x as f32, z as f32) - 0.5) / owners.steps() * field.size_m)
+            .collect();
         polyline::relax(&mut line, 14);
         let on_land = line.split(|&point| field.height_at(point) < sea_level_m);
         borders.extend(
-            on_land.filter(|points| points.len() > 3).map(|points| Border { community, points: points.into() }),
+            on_land
+                .filter(|points| points.len() > 3)
+                .map(|points| Border {
+                    community,
+                    points: points.into(),
+                }),
         );
     }
     borders

@@ -53,40 +53,71 @@ impl Default for Breeding {
 }
 
 fn read_brood(element: &Element) -> Result<Brood> {
-    let scores =
-        |it: &Element| it.allow(&["best", "mean"], &[]).and_then(|()| Ok([it.number("best")?, it.number("mean")?]));
-    let candidates: Vec<_> = element.named("Candidate").map(|it| Genome::read(it, &[])).collect::<Result<_>>()?;
+    let scores = |it: &Element| {
+        it.allow(&["best", "mean"], &[])
+            .and_then(|()| Ok([it.number("best")?, it.number("mean")?]))
+    };
+    let candidates: Vec<_> = element
+        .named("Candidate")
+        .map(|it| Genome::read(it, &[]))
+        .collect::<Result<_>>()?;
     if !(1..=MOST_CANDIDATES).contains(&candidates.len()) {
-        return Err(element.error(format!("<{}> holds from 1 to {MOST_CANDIDATES} of <Candidate>", element.name)));
+        return Err(element.error(format!(
+            "<{}> holds from 1 to {MOST_CANDIDATES} of <Candidate>",
+            element.name
+        )));
     }
-    Ok(Brood { candidates, history: element.named("Generation").map(scores).collect::<Result<_>>()? })
+    Ok(Brood {
+        candidates,
+        history: element
+            .named("Generation")
+            .map(scores)
+            .collect::<Result<_>>()?,
+    })
 }
 
 fn with_brood(element: Element, brood: &Brood) -> Element {
-    let scores = |[best, mean]: &[f32; 2]| Element::new("Generation").with("best", best).with("mean", mean);
+    let scores = |[best, mean]: &[f32; 2]| {
+        Element::new("Generation")
+            .with("best", best)
+            .with("mean", mean)
+    };
     element
         .with_children(brood.history.iter().map(scores))
-        .with_children(brood.candidates.iter().map(|genome| genome.written_on(Element::new("Candidate"))))
+        .with_children(
+            brood
+                .candidates
+                .iter()
+                .map(|genome| genome.written_on(Element::new("Candidate"))),
+        )
 }
 
 impl Breeding {
     /// Puts the open generation to rest, and takes up the one that a kit was left with, or a new one.
     pub fn open_kit(&mut self, kit: &str) {
         if self.kit != kit {
-            let brood =
-                self.resting.remove(kit).unwrap_or_else(|| Brood::first(&[], LITTER, Key::default().label(kit)));
+            let brood = self
+                .resting
+                .remove(kit)
+                .unwrap_or_else(|| Brood::first(&[], LITTER, Key::default().label(kit)));
             let mut left = std::mem::replace(&mut self.brood, brood);
             // Scores by another test than the kit's own would mean nothing on coming back.
             if self.trial.take().is_some() {
                 left.history.clear();
             }
-            self.resting.insert(std::mem::replace(&mut self.kit, kit.into()), left);
+            self.resting
+                .insert(std::mem::replace(&mut self.kit, kit.into()), left);
         }
     }
 
     pub(super) fn read(root: &Element) -> Result<Self> {
-        let Some(element) = root.optional_child("Breeding")? else { return Ok(Self::default()) };
-        element.allow(&["kit", "test", "genes"], &["Candidate", "Generation", "Kept", "Resting"])?;
+        let Some(element) = root.optional_child("Breeding")? else {
+            return Ok(Self::default());
+        };
+        element.allow(
+            &["kit", "test", "genes"],
+            &["Candidate", "Generation", "Kept", "Resting"],
+        )?;
         let resting = |it: &Element| {
             it.allow(&["kit"], &["Candidate", "Generation"])?;
             Ok((it.text("kit")?.to_owned(), read_brood(it)?))
@@ -103,20 +134,36 @@ impl Breeding {
             trial: element.optional("test", |it, test| it.choice(test, Trial::NAMES))?,
             uses_genes: element.flag("genes")?,
             brood: read_brood(element)?,
-            resting: element.named("Resting").map(resting).collect::<Result<_>>()?,
+            resting: element
+                .named("Resting")
+                .map(resting)
+                .collect::<Result<_>>()?,
             kept: element.named("Kept").map(kept).collect::<Result<_>>()?,
         })
     }
 
     pub(super) fn element(&self) -> Option<Element> {
-        let mut element = Element::new("Breeding").with("kit", &self.kit).with("genes", self.uses_genes);
-        self.trial.inspect(|trial| element.set("test", trial.name()));
+        let mut element = Element::new("Breeding")
+            .with("kit", &self.kit)
+            .with("genes", self.uses_genes);
+        self.trial
+            .inspect(|trial| element.set("test", trial.name()));
         let kept = |it: &Kept| {
-            it.genome.written_on(Element::new("Kept").with("generator", &it.generator).with("kit", &it.kit))
+            it.genome.written_on(
+                Element::new("Kept")
+                    .with("generator", &it.generator)
+                    .with("kit", &it.kit),
+            )
         };
-        let resting =
-            self.resting.iter().map(|(kit, brood)| with_brood(Element::new("Resting").with("kit", kit), brood));
-        let element = with_brood(element.with_children(self.kept.iter().map(kept)), &self.brood).with_children(resting);
+        let resting = self
+            .resting
+            .iter()
+            .map(|(kit, brood)| with_brood(Element::new("Resting").with("kit", kit), brood));
+        let element = with_brood(
+            element.with_children(self.kept.iter().map(kept)),
+            &self.brood,
+        )
+        .with_children(resting);
         (*self != Self::default()).then_some(element)
     }
 }
@@ -128,7 +175,10 @@ fn file_of(generator: &str) -> String {
 #[doc(hidden)]
 impl Project {
     pub fn read_part_kits(&self) -> Result<Vec<PartKit>> {
-        self.part_kits.iter().map(|file| PartKit::read(&file.document()?.root)).collect()
+        self.part_kits
+            .iter()
+            .map(|file| PartKit::read(&file.document()?.root))
+            .collect()
     }
 
     /// With its index.
@@ -136,28 +186,57 @@ impl Project {
         let kits = self.read_part_kits()?;
         let unknown = Error::invalid(
             name,
-            format!("there is no such kit of parts{}", suggest(name, kits.iter().map(|kit| &kit.name))),
+            format!(
+                "there is no such kit of parts{}",
+                suggest(name, kits.iter().map(|kit| &kit.name))
+            ),
         );
-        kits.into_iter().enumerate().find(|(_, kit)| kit.name.eq_ignore_ascii_case(name)).ok_or(unknown)
+        kits.into_iter()
+            .enumerate()
+            .find(|(_, kit)| kit.name.eq_ignore_ascii_case(name))
+            .ok_or(unknown)
     }
 
     /// Adds a model's generator under a name that is not among those `taken`, and returns that name.
-    pub fn keep(&mut self, nursery: &Nursery, model: &Model, wanted: &str, taken: &[&str]) -> String {
+    pub fn keep(
+        &mut self,
+        nursery: &Nursery,
+        model: &Model,
+        wanted: &str,
+        taken: &[&str],
+    ) -> String {
         let words = wanted.split(|character: char| !character.is_alphanumeric());
         let stem: String = words
-            .flat_map(|word| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)))
+            .flat_map(|word| {
+                word.chars()
+                    .take(1)
+                    .flat_map(char::to_uppercase)
+                    .chain(word.chars().skip(1))
+            })
             .collect();
-        let stem = if stem.starts_with(char::is_alphabetic) { stem } else { format!("Prop{stem}") };
+        let stem = if stem.starts_with(char::is_alphabetic) {
+            stem
+        } else {
+            format!("Prop{stem}")
+        };
         let is_free = |name: &String| {
-            taken.iter().all(|other| other != name && *other != monument_of(name))
-                && self.generators.iter().all(|file| file.name != file_of(name))
+            taken
+                .iter()
+                .all(|other| other != name && *other != monument_of(name))
+                && self
+                    .generators
+                    .iter()
+                    .all(|file| file.name != file_of(name))
         };
         let name = std::iter::once(stem.clone())
             .chain((2..).map(|number| format!("{stem}{number}")))
             .find(is_free)
             .unwrap_or(stem);
         let text = Document::stamped(nursery.generator(model, &name)).to_string();
-        self.generators.push(SourceFile { name: file_of(&name), bytes: text.as_bytes().into() });
+        self.generators.push(SourceFile {
+            name: file_of(&name),
+            bytes: text.as_bytes().into(),
+        });
         self.breeding.kept.push(Kept {
             generator: name.clone(),
             kit: nursery.kit.name.clone(),
@@ -169,10 +248,15 @@ impl Project {
     /// Its generator goes, and so does all that it was placed as.
     pub fn discard(&mut self, generator: &str) {
         let is_it = |name: &String| name == generator || *name == monument_of(generator);
-        self.breeding.kept.retain(|kept| kept.generator != generator);
-        self.generators.retain(|file| file.name != file_of(generator));
+        self.breeding
+            .kept
+            .retain(|kept| kept.generator != generator);
+        self.generators
+            .retain(|file| file.name != file_of(generator));
         self.edits.pieces.retain(|piece| !is_it(&piece.generator));
-        self.communities.iter_mut().for_each(|community| _ = community.monument.take_if(|name| is_it(name)));
+        self.communities
+            .iter_mut()
+            .for_each(|community| _ = community.monument.take_if(|name| is_it(name)));
     }
 
     /// Changes nothing if the kit would be left unreadable.
@@ -181,12 +265,21 @@ impl Project {
         let mut document = self.part_kits[index].document()?;
         let root = &mut document.root;
         match edit {
-            PartKitEdit::SetHole(Hole { length_m, width_m, generator }) => {
-                root.elements_mut().filter(|it| it.name == "Keyhole").for_each(|hole| {
-                    *hole = Element::new("Keyhole").with("length", length_m).with("width", width_m);
-                    generator.iter().for_each(|name| hole.set("generator", name));
-                })
-            }
+            PartKitEdit::SetHole(Hole {
+                length_m,
+                width_m,
+                generator,
+            }) => root
+                .elements_mut()
+                .filter(|it| it.name == "Keyhole")
+                .for_each(|hole| {
+                    *hole = Element::new("Keyhole")
+                        .with("length", length_m)
+                        .with("width", width_m);
+                    generator
+                        .iter()
+                        .for_each(|name| hole.set("generator", name));
+                }),
             PartKitEdit::AddMesh(piece, kind) => {
                 let own = self
                     .kit
@@ -201,9 +294,15 @@ impl Project {
                     .find(|(_, it)| it.fits == *kind)
                     .ok_or_else(|| Error::invalid(kind, "is no kind of point"))?;
                 let size = own.size_m() * peer.size.max_element() / own.size_m().max_element();
-                let size = size.to_array().map(|side_m| format!("{:.4}", side_m.max(0.001))).join(" ");
-                let part =
-                    Element::new("Part").with("name", piece).with("fits", kind).with("mesh", piece).with("size", size);
+                let size = size
+                    .to_array()
+                    .map(|side_m| format!("{:.4}", side_m.max(0.001)))
+                    .join(" ");
+                let part = Element::new("Part")
+                    .with("name", piece)
+                    .with("fits", kind)
+                    .with("mesh", piece)
+                    .with("size", size);
                 let part = part.with_children(like.elements().cloned());
                 root.push(part);
             }
@@ -212,6 +311,7 @@ impl Project {
                 root.retain(|it| it.name != "Part" || numbers.next() != Some(*number));
             }
         }
-        PartKit::read(&document.root).map(|_| self.part_kits[index].bytes = document.to_string().as_bytes().into())
+        PartKit::read(&document.root)
+            .map(|_| self.part_kits[index].bytes = document.to_string().as_bytes().into())
     }
 }

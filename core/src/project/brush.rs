@@ -51,13 +51,21 @@ impl Brush {
     /// From 1 in its middle to 0 at its rim, for a radius that may be more than its own.
     #[inline]
     pub fn weight(&self, distance_m: f32, radius_m: f32) -> f32 {
-        smoothstep(radius_m, radius_m * (0.999 - self.falloff / 100.0), distance_m)
+        smoothstep(
+            radius_m,
+            radius_m * (0.999 - self.falloff / 100.0),
+            distance_m,
+        )
     }
 }
 
 impl Default for Brush {
     fn default() -> Self {
-        Self { diameter_m: Self::SIZE.default, strength: Self::STRENGTH.default, falloff: Self::FALLOFF.default }
+        Self {
+            diameter_m: Self::SIZE.default,
+            strength: Self::STRENGTH.default,
+            falloff: Self::FALLOFF.default,
+        }
     }
 }
 
@@ -94,8 +102,11 @@ pub struct Stroke {
 
 impl Stroke {
     pub fn new(project: &Project, brush: Brush, paint: Paint) -> Self {
-        let size =
-            if matches!(paint, Paint::Ground(_)) { project.ground_paint.size() } else { project.resources.size() };
+        let size = if matches!(paint, Paint::Ground(_)) {
+            project.ground_paint.size()
+        } else {
+            project.resources.size()
+        };
         Self {
             brush,
             paint,
@@ -117,7 +128,8 @@ impl Stroke {
         // However small the brush, it reaches the nearest sample.
         let steps = self.touch.steps();
         let radius_m = (self.brush.diameter_m / 2.0).max((size_m / steps).length() * 0.51);
-        let corners = [from_m.min(to_m) - radius_m, from_m.max(to_m) + radius_m].map(|corner| corner / size_m);
+        let corners = [from_m.min(to_m) - radius_m, from_m.max(to_m) + radius_m]
+            .map(|corner| corner / size_m);
         let region = Region::between(corners, self.touch.size());
         let distance_m = |x: usize, z: usize| {
             let at_m = Vec2::new(x as f32, z as f32) / steps * size_m;
@@ -125,27 +137,50 @@ impl Stroke {
         };
         let mut stronger_touch = |x, z| {
             let touch = self.brush.weight(distance_m(x, z), radius_m) * self.brush.strength / 100.0;
-            (touch > self.touch[(x, z)]).then_some(touch).inspect(|&touch| self.touch[(x, z)] = touch)
+            (touch > self.touch[(x, z)])
+                .then_some(touch)
+                .inspect(|&touch| self.touch[(x, z)] = touch)
         };
         match self.paint {
-            Paint::Territory(owner) => {
-                project.territory.edit(region, |x, z, old| if distance_m(x, z) <= radius_m { owner } else { old })
-            }
+            Paint::Territory(owner) => project.territory.edit(region, |x, z, old| {
+                if distance_m(x, z) <= radius_m {
+                    owner
+                } else {
+                    old
+                }
+            }),
             Paint::Zone(forbids) => {
                 let goal = [u8::MAX * u8::from(forbids)];
-                project.zones.edit(region, |x, z, old| if distance_m(x, z) <= radius_m { goal } else { old })
+                project.zones.edit(region, |x, z, old| {
+                    if distance_m(x, z) <= radius_m {
+                        goal
+                    } else {
+                        old
+                    }
+                })
             }
             Paint::Vegetation(goal) => project.vegetation.edit(region, |x, z, old| {
-                stronger_touch(x, z).map_or(old, |touch| blend(self.vegetation_before.get(x, z), [goal], touch))
+                stronger_touch(x, z).map_or(old, |touch| {
+                    blend(self.vegetation_before.get(x, z), [goal], touch)
+                })
             }),
             Paint::Ground(material) => {
-                let goal = GroundMaterial::ALL.map(|other| if material == Some(other) { u8::MAX } else { 0 });
+                let goal = GroundMaterial::ALL
+                    .map(|other| if material == Some(other) { u8::MAX } else { 0 });
                 project.ground_paint.edit(region, |x, z, old| {
-                    stronger_touch(x, z).map_or(old, |touch| blend(self.ground_before.get(x, z), goal, touch))
+                    stronger_touch(x, z).map_or(old, |touch| {
+                        blend(self.ground_before.get(x, z), goal, touch)
+                    })
                 })
             }
             paint => project.resources.edit(region, |x, z, old| {
-                let touched = |touch| blend(self.before.get(x, z), Self::goal(paint, &self.before, x, z), touch);
+                let touched = |touch| {
+                    blend(
+                        self.before.get(x, z),
+                        Self::goal(paint, &self.before, x, z),
+                        touch,
+                    )
+                };
                 stronger_touch(x, z).map_or(old, touched)
             }),
         }
@@ -155,14 +190,18 @@ impl Stroke {
     fn goal(paint: Paint, before: &Layer<[u8; 3]>, x: usize, z: usize) -> [u8; 3] {
         let mut goal = before.get(x, z);
         match paint {
-            Paint::Add { resource, replaces_others } => {
+            Paint::Add {
+                resource,
+                replaces_others,
+            } => {
                 goal = if replaces_others { [0; 3] } else { goal };
                 goal[resource as usize] = u8::MAX;
             }
             Paint::Erase(resource) => goal[resource as usize] = 0,
             Paint::Restore => goal = [NATURAL; 3],
             Paint::Smooth => {
-                let near = |at: usize, step: usize| (at + 2 * step).saturating_sub(4).min(MAP_SIDE - 1);
+                let near =
+                    |at: usize, step: usize| (at + 2 * step).saturating_sub(4).min(MAP_SIDE - 1);
                 let around = (0..25).map(|step| before.get(near(x, step % 5), near(z, step / 5)));
                 goal = std::array::from_fn(|channel| {
                     (around.clone().map(|s| u32::from(s[channel])).sum::<u32>() / 25) as u8
@@ -175,7 +214,9 @@ impl Stroke {
 }
 
 fn blend<const N: usize>(from: [u8; N], to: [u8; N], share: f32) -> [u8; N] {
-    std::array::from_fn(|channel| (lerp(from[channel].into(), to[channel].into(), share) + 0.5) as u8)
+    std::array::from_fn(|channel| {
+        (lerp(from[channel].into(), to[channel].into(), share) + 0.5) as u8
+    })
 }
 
 #[cfg(test)]
@@ -186,16 +227,37 @@ mod tests {
     fn a_fast_stroke_paints_what_a_slow_one_does() {
         let painted = |steps: usize| {
             let mut project = Project::preset("blank").unwrap();
-            let brush = Brush { diameter_m: 300.0, strength: 60.0, falloff: 50.0 };
-            let mut stroke =
-                Stroke::new(&project, brush, Paint::Add { resource: Resource::Iron, replaces_others: false });
+            let brush = Brush {
+                diameter_m: 300.0,
+                strength: 60.0,
+                falloff: 50.0,
+            };
+            let mut stroke = Stroke::new(
+                &project,
+                brush,
+                Paint::Add {
+                    resource: Resource::Iron,
+                    replaces_others: false,
+                },
+            );
             for step in 0..=steps {
-                stroke.extend(&mut project, Vec2::new(512.0 + 2048.0 * step as f32 / steps as f32, 1024.0));
+                stroke.extend(
+                    &mut project,
+                    Vec2::new(512.0 + 2048.0 * step as f32 / steps as f32, 1024.0),
+                );
             }
             project.resources.to_grid()
         };
         let (fast, slow) = (painted(1), painted(64));
-        assert!(fast.cells().iter().zip(slow.cells()).all(|(a, b)| a[1].abs_diff(b[1]) <= 1));
-        assert_eq!([fast[(200, 128)], fast[(200, 200)]], [[NATURAL, 204, NATURAL], [NATURAL; 3]]);
+        assert!(
+            fast.cells()
+                .iter()
+                .zip(slow.cells())
+                .all(|(a, b)| a[1].abs_diff(b[1]) <= 1)
+        );
+        assert_eq!(
+            [fast[(200, 128)], fast[(200, 200)]],
+            [[NATURAL, 204, NATURAL], [NATURAL; 3]]
+        );
     }
 }

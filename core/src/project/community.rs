@@ -65,19 +65,34 @@ impl Community {
 
     /// The first of the heaviest. It names the towns, and builds their main buildings.
     pub fn chief_style(&self) -> &str {
-        self.styles.iter().rev().max_by(|a, b| a.1.total_cmp(&b.1)).map_or("", |(name, _)| name)
+        self.styles
+            .iter()
+            .rev()
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .map_or("", |(name, _)| name)
     }
 
     pub(super) fn read(element: &Element) -> Result<Self> {
-        element.allow(&["id", "name", "colour", "monument"], &["Centre", "Style", "Setting"])?;
+        element.allow(
+            &["id", "name", "colour", "monument"],
+            &["Centre", "Style", "Setting"],
+        )?;
         let style = |style: &Element| {
             style.allow(&["name", "weight"], &[])?;
-            let weight = style.optional("weight", |style, weight| style.number_in(weight, Self::STYLE_WEIGHT.range))?;
-            Ok((style.text("name")?.to_owned(), weight.unwrap_or(Self::STYLE_WEIGHT.default)))
+            let weight = style.optional("weight", |style, weight| {
+                style.number_in(weight, Self::STYLE_WEIGHT.range)
+            })?;
+            Ok((
+                style.text("name")?.to_owned(),
+                weight.unwrap_or(Self::STYLE_WEIGHT.default),
+            ))
         };
         let mut community = Self {
             nation: Nation::read(element)?,
-            centres: element.named("Centre").map(super::read_place).collect::<Result<_>>()?,
+            centres: element
+                .named("Centre")
+                .map(super::read_place)
+                .collect::<Result<_>>()?,
             influence: 0.0,
             settlement: 0.0,
             monument: element.get("monument").map(Into::into),
@@ -90,11 +105,21 @@ impl Community {
     }
 
     pub(super) fn element(&self) -> Element {
-        let style = |(name, weight): &(String, f32)| Element::new("Style").with("name", name).with("weight", weight);
+        let style = |(name, weight): &(String, f32)| {
+            Element::new("Style")
+                .with("name", name)
+                .with("weight", weight)
+        };
         self.monument
             .iter()
-            .fold(self.nation.element(), |element, name| element.with("monument", name))
-            .with_children(self.centres.iter().map(|&centre| super::place_element("Centre", centre)))
+            .fold(self.nation.element(), |element, name| {
+                element.with("monument", name)
+            })
+            .with_children(
+                self.centres
+                    .iter()
+                    .map(|&centre| super::place_element("Centre", centre)),
+            )
             .with_children(self.styles.iter().map(style))
             .with_children(Parameter::elements(Self::PARAMETERS, self))
     }
@@ -103,27 +128,52 @@ impl Community {
 #[doc(hidden)]
 impl Project {
     pub fn community(&self, number: u16) -> Option<&Community> {
-        self.communities.iter().find(|community| community.nation.number == number)
+        self.communities
+            .iter()
+            .find(|community| community.nation.number == number)
     }
 
     /// Adds a community with a colour of its own and the least used style, and returns its number.
     pub fn add_community(&mut self, centre: Vec2) -> Option<u16> {
-        let styles: Vec<String> = self.read_styles().ok()?.into_iter().map(|style| style.name).collect();
+        let styles: Vec<String> = self
+            .read_styles()
+            .ok()?
+            .into_iter()
+            .map(|style| style.name)
+            .collect();
         self.add_community_among(&styles, centre)
     }
 
     pub(super) fn add_community_among(&mut self, styles: &[String], centre: Vec2) -> Option<u16> {
         let others = &self.communities;
-        let highest = others.iter().map(|other| other.nation.number).max().unwrap_or(0);
+        let highest = others
+            .iter()
+            .map(|other| other.nation.number)
+            .max()
+            .unwrap_or(0);
         let number = Some(highest.saturating_add(1)).filter(|&number| number != UNCLAIMED)?;
-        let [first, second] = [0, 1].map(|draw| Community::COLOURS[Key::new(number.into()).with(draw).below(8)]);
-        let mixed = first.mix(second, 0.4).mix(Colour::hex(Key::new(number.into()).0 as u32), 0.35);
+        let [first, second] =
+            [0, 1].map(|draw| Community::COLOURS[Key::new(number.into()).with(draw).below(8)]);
+        let mixed = first
+            .mix(second, 0.4)
+            .mix(Colour::hex(Key::new(number.into()).0 as u32), 0.35);
         let is_unused = |colour: &Colour| others.iter().all(|other| other.nation.colour != *colour);
-        let colour = Community::COLOURS.into_iter().find(is_unused).unwrap_or(mixed);
-        let style =
-            styles.iter().min_by_key(|style| others.iter().filter(|other| other.chief_style() == *style).count())?;
+        let colour = Community::COLOURS
+            .into_iter()
+            .find(is_unused)
+            .unwrap_or(mixed);
+        let style = styles.iter().min_by_key(|style| {
+            others
+                .iter()
+                .filter(|other| other.chief_style() == *style)
+                .count()
+        })?;
         self.communities.push(Community {
-            nation: Nation { number, name: format!("Community {number}"), colour },
+            nation: Nation {
+                number,
+                name: format!("Community {number}"),
+                colour,
+            },
             centres: vec![centre.clamp(Vec2::ZERO, Vec2::ONE)],
             influence: Community::INFLUENCE.default,
             settlement: Community::SETTLEMENT.default,
@@ -136,7 +186,9 @@ impl Project {
     /// Each sample's community, or 0. Paint overrides influence, unless it is for a community that the project lacks.
     pub fn owners(&self, automatic: &Grid<u16>) -> Grid<u16> {
         let mut exists = vec![false; 1 << 16];
-        self.communities.iter().for_each(|community| exists[usize::from(community.nation.number)] = true);
+        self.communities
+            .iter()
+            .for_each(|community| exists[usize::from(community.nation.number)] = true);
         Grid::from_fn(MAP_SIDE, MAP_SIDE, |x, z| match self.territory.get(x, z) {
             UNCLAIMED => 0,
             owner if exists[usize::from(owner)] => owner,
@@ -147,17 +199,28 @@ impl Project {
     /// Paints all that is joined to a place, has the same owner, and lies on the same side of the shore.
     pub fn fill_territory(&mut self, world: &World, automatic: &Grid<u16>, at_m: Vec2, paint: u16) {
         let (owners, ground) = (self.owners(automatic), &world.parts.ground);
-        let kind =
-            |(x, z)| (owners[(x, z)], ground.height_at(owners.fraction_of(x, z) * ground.size_m) < world.sea_level_m());
+        let kind = |(x, z)| {
+            (
+                owners[(x, z)],
+                ground.height_at(owners.fraction_of(x, z) * ground.size_m) < world.sea_level_m(),
+            )
+        };
         let start = owners.nearest_cell(at_m / ground.size_m);
         let filled = owners.flood(start, |cell| kind(cell) == kind(start));
-        self.territory.edit(Region::whole(owners.size()), |x, z, old| if filled[(x, z)] { paint } else { old });
+        self.territory
+            .edit(Region::whole(owners.size()), |x, z, old| {
+                if filled[(x, z)] { paint } else { old }
+            });
     }
 
     /// Its painted territory goes with it.
     pub fn remove_community(&mut self, number: u16) {
-        self.communities.retain(|community| community.nation.number != number);
+        self.communities
+            .retain(|community| community.nation.number != number);
         let whole = Region::whole(self.territory.size());
-        self.territory.edit(whole, |_, _, owner| if owner == number { AUTOMATIC } else { owner });
+        self.territory.edit(
+            whole,
+            |_, _, owner| if owner == number { AUTOMATIC } else { owner },
+        );
     }
 }

@@ -22,14 +22,22 @@ fn flatten(element: &Element, path: &str, values: &mut Named<String>) {
     }
     let mut counts = BTreeMap::<&str, usize>::new();
     for child in element.elements() {
-        let count = counts.entry(&child.name).and_modify(|count| *count += 1).or_insert(1);
+        let count = counts
+            .entry(&child.name)
+            .and_modify(|count| *count += 1)
+            .or_insert(1);
         let label = match child.get("id").or(child.get("file")) {
             Some(id) => format!("{path}{} {id}", child.name),
             None if *count > 1 => format!("{path}{} {count}", child.name),
             None => format!("{path}{}", child.name),
         };
-        match (child.name.as_str(), child.get("name").zip(child.get("value"))) {
-            ("Setting", Some((name, value))) => _ = values.insert(format!("{path}{name}"), value.into()),
+        match (
+            child.name.as_str(),
+            child.get("name").zip(child.get("value")),
+        ) {
+            ("Setting", Some((name, value))) => {
+                _ = values.insert(format!("{path}{name}"), value.into())
+            }
             ("Removed", _) => _ = values.insert(label, true.to_string()),
             _ => flatten(child, &format!("{label}/"), values),
         }
@@ -37,15 +45,27 @@ fn flatten(element: &Element, path: &str, values: &mut Named<String>) {
     values.remove(&format!("{path}file"));
 }
 
-fn differing<'a, T: PartialEq>(a: &'a Named<T>, b: &'a Named<T>) -> impl Iterator<Item = &'a String> {
-    BTreeSet::from_iter(a.keys().chain(b.keys())).into_iter().filter(|name| a.get(*name) != b.get(*name))
+fn differing<'a, T: PartialEq>(
+    a: &'a Named<T>,
+    b: &'a Named<T>,
+) -> impl Iterator<Item = &'a String> {
+    BTreeSet::from_iter(a.keys().chain(b.keys()))
+        .into_iter()
+        .filter(|name| a.get(*name) != b.get(*name))
 }
 
 #[doc(hidden)]
 impl Project {
     /// The kept land follows from the settings, so it is left out.
     fn contents(&self) -> Result<(Named<String>, Named<Vec<u8>>)> {
-        let (mut files, mut values) = (Self { kept_land: KeptLand(None), ..self.clone() }.files()?, Named::new());
+        let (mut files, mut values) = (
+            Self {
+                kept_land: KeptLand(None),
+                ..self.clone()
+            }
+            .files()?,
+            Named::new(),
+        );
         if let Some((name, bytes)) = files.pop() {
             flatten(&Document::from_bytes(&name, &bytes)?.root, "", &mut values);
         }
@@ -55,7 +75,14 @@ impl Project {
     /// The settings that differ, and the names of the layers and other files that do.
     pub fn differences(&self, other: &Self) -> Result<(Vec<Setting>, Vec<String>)> {
         let ((a, a_files), (b, b_files)) = (self.contents()?, other.contents()?);
-        let setting = |name: &String| Setting { name: name.clone(), a: a.get(name).cloned(), b: b.get(name).cloned() };
-        Ok((differing(&a, &b).map(setting).collect(), differing(&a_files, &b_files).cloned().collect()))
+        let setting = |name: &String| Setting {
+            name: name.clone(),
+            a: a.get(name).cloned(),
+            b: b.get(name).cloned(),
+        };
+        Ok((
+            differing(&a, &b).map(setting).collect(),
+            differing(&a_files, &b_files).cloned().collect(),
+        ))
     }
 }

@@ -45,7 +45,10 @@ impl TownEdit {
     };
 
     pub fn of(id: &str) -> Self {
-        Self { id: id.into(), ..Self::default() }
+        Self {
+            id: id.into(),
+            ..Self::default()
+        }
     }
 
     /// Whether the designer added it, so that nothing is left of it when it is deleted.
@@ -58,19 +61,41 @@ impl TownEdit {
     }
 
     fn read(element: &Element, file: &dyn Fn(&Element) -> Result<SourceFile>) -> Result<Self> {
-        element.allow(&["id", "name", "style", "radius", "roll", "capital", "deleted"], &["Centre", "Frozen"])?;
-        let is_set = |flag| element.optional(flag, Element::flag).map(Option::unwrap_or_default);
-        let thaw = |frozen: &Element| frozen.allow(&["file"], &[]).and_then(|()| Frozen::decode(file(frozen)?));
+        element.allow(
+            &[
+                "id", "name", "style", "radius", "roll", "capital", "deleted",
+            ],
+            &["Centre", "Frozen"],
+        )?;
+        let is_set = |flag| {
+            element
+                .optional(flag, Element::flag)
+                .map(Option::unwrap_or_default)
+        };
+        let thaw = |frozen: &Element| {
+            frozen
+                .allow(&["file"], &[])
+                .and_then(|()| Frozen::decode(file(frozen)?))
+        };
         Ok(Self {
             id: read_id(element)?,
-            place: element.optional_child("Centre")?.map(super::read_place).transpose()?,
-            radius_m: element.optional("radius", |town, radius| town.number_in(radius, Self::RADIUS.range))?,
+            place: element
+                .optional_child("Centre")?
+                .map(super::read_place)
+                .transpose()?,
+            radius_m: element.optional("radius", |town, radius| {
+                town.number_in(radius, Self::RADIUS.range)
+            })?,
             name: element.get("name").map(str::to_owned),
             style: element.get("style").map(str::to_owned),
             roll: element.optional("roll", Element::whole)?.unwrap_or(0),
             is_capital: is_set("capital")?,
             is_deleted: is_set("deleted")?,
-            frozen: element.optional_child("Frozen")?.map(thaw).transpose()?.map(Arc::new),
+            frozen: element
+                .optional_child("Frozen")?
+                .map(thaw)
+                .transpose()?
+                .map(Arc::new),
         })
     }
 
@@ -87,24 +112,44 @@ impl TownEdit {
         for (name, value) in attributes {
             value.into_iter().for_each(|value| town.set(name, value));
         }
-        town.with_children(self.place.map(|place| super::place_element("Centre", place)))
-            .with_children(self.frozen.as_ref().map(|_| Element::new("Frozen").with("file", self.file_name())))
+        town.with_children(
+            self.place
+                .map(|place| super::place_element("Centre", place)),
+        )
+        .with_children(
+            self.frozen
+                .as_ref()
+                .map(|_| Element::new("Frozen").with("file", self.file_name())),
+        )
     }
 }
 
 /// An id may become a file's name, on a system that ignores case.
 pub(super) fn read_id(element: &Element) -> Result<String> {
     let is_plain = |id: &&str| {
-        (1..=80).contains(&id.len()) && id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
+        (1..=80).contains(&id.len())
+            && id
+                .bytes()
+                .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
     };
     let id = Some(element.text("id")?).filter(is_plain);
-    id.map(str::to_owned).ok_or_else(|| element.wrong_value("id", "must be small letters, digits and hyphens"))
+    id.map(str::to_owned)
+        .ok_or_else(|| element.wrong_value("id", "must be small letters, digits and hyphens"))
 }
 
 /// The prefix, and a number that no other id with it has.
 fn unused_id<'a>(prefix: char, ids: impl Iterator<Item = &'a String>) -> String {
-    let numbers = ids.filter_map(|id| id.strip_prefix(prefix)?.split('-').next()?.parse::<u32>().ok());
-    format!("{prefix}{}", numbers.max().map_or(1, |highest| u64::from(highest) + 1))
+    let numbers = ids.filter_map(|id| {
+        id.strip_prefix(prefix)?
+            .split('-')
+            .next()?
+            .parse::<u32>()
+            .ok()
+    });
+    format!(
+        "{prefix}{}",
+        numbers.max().map_or(1, |highest| u64::from(highest) + 1)
+    )
 }
 
 impl Edits {
@@ -133,10 +178,12 @@ impl Edits {
 
     /// A generated thing in words, such as "a street of Ashford". Its id is its town's, a letter and its place.
     pub fn describe(&self, id: &str) -> String {
-        let mut own = self
-            .towns
-            .iter()
-            .filter_map(|town| Some((town.name.as_ref()?, id.strip_prefix(&town.id)?.strip_prefix('-')?)));
+        let mut own = self.towns.iter().filter_map(|town| {
+            Some((
+                town.name.as_ref()?,
+                id.strip_prefix(&town.id)?.strip_prefix('-')?,
+            ))
+        });
         match own.next() {
             Some((town, rest)) if rest.starts_with('b') => format!("a building of {town}"),
             Some((town, rest)) if rest.starts_with('f') => format!("a prop of {town}"),
@@ -152,7 +199,9 @@ impl Edits {
             Some(index) => self.towns[index] = edit,
             None => self.towns.push(edit),
         }
-        self.towns.retain(|town| *town != TownEdit::of(&town.id) && !(town.is_founded() && town.is_deleted));
+        self.towns.retain(|town| {
+            *town != TownEdit::of(&town.id) && !(town.is_founded() && town.is_deleted)
+        });
     }
 
     pub fn set_piece(&mut self, piece: Piece) {
@@ -179,13 +228,22 @@ impl Edits {
         self.removed.remove(id);
     }
 
-    pub(super) fn read(root: &Element, file: &dyn Fn(&Element) -> Result<SourceFile>) -> Result<Self> {
+    pub(super) fn read(
+        root: &Element,
+        file: &dyn Fn(&Element) -> Result<SourceFile>,
+    ) -> Result<Self> {
         let (mut edits, mut ids) = (Self::default(), BTreeSet::new());
         for element in root.elements() {
             match element.name.as_str() {
                 "Town" => edits.towns.push(TownEdit::read(element, file)?),
                 "Building" | "Prop" | "Marker" => edits.pieces.push(Piece::read(element)?),
-                "Removed" => _ = edits.removed.insert(element.allow(&["id"], &[]).and_then(|()| read_id(element))?),
+                "Removed" => {
+                    _ = edits.removed.insert(
+                        element
+                            .allow(&["id"], &[])
+                            .and_then(|()| read_id(element))?,
+                    )
+                }
                 _ => continue,
             }
             if !ids.insert(element.text("id")?) {
@@ -196,13 +254,25 @@ impl Edits {
     }
 
     pub(super) fn elements(&self) -> impl Iterator<Item = Element> {
-        let removed = self.removed.iter().map(|id| Element::new("Removed").with("id", id));
-        self.towns.iter().map(TownEdit::element).chain(self.pieces.iter().map(Piece::element)).chain(removed)
+        let removed = self
+            .removed
+            .iter()
+            .map(|id| Element::new("Removed").with("id", id));
+        self.towns
+            .iter()
+            .map(TownEdit::element)
+            .chain(self.pieces.iter().map(Piece::element))
+            .chain(removed)
     }
 
     pub(super) fn files(&self) -> Result<Vec<(String, Vec<u8>)>> {
-        let frozen = self.towns.iter().filter_map(|town| Some((town.file_name(), town.frozen.as_ref()?)));
-        frozen.map(|(name, frozen)| Ok((name, frozen.encode()?))).collect()
+        let frozen = self
+            .towns
+            .iter()
+            .filter_map(|town| Some((town.file_name(), town.frozen.as_ref()?)));
+        frozen
+            .map(|(name, frozen)| Ok((name, frozen.encode()?)))
+            .collect()
     }
 }
 
@@ -211,11 +281,19 @@ impl Project {
     /// A town's edit, with the place, size, name and crown that it has in a layout. An edit that starts from this keeps
     /// its subject when the generator would choose another site.
     pub fn pinned(&self, id: &str, layout: &crate::world::layout::Layout) -> TownEdit {
-        let edit = self.edits.town(id).cloned().unwrap_or_else(|| TownEdit::of(id));
-        let Some(town) = layout.towns.iter().find(|town| town.id == id) else { return edit };
+        let edit = self
+            .edits
+            .town(id)
+            .cloned()
+            .unwrap_or_else(|| TownEdit::of(id));
+        let Some(town) = layout.towns.iter().find(|town| town.id == id) else {
+            return edit;
+        };
         TownEdit {
             is_capital: edit.is_capital || town.capital && edit.place.is_none(),
-            place: edit.place.or(Some(self.share_of(crate::world::layout::flat(town.centre)))),
+            place: edit
+                .place
+                .or(Some(self.share_of(crate::world::layout::flat(town.centre)))),
             radius_m: edit.radius_m.or(Some(town.radius_m)),
             name: edit.name.or(Some(town.name.clone())),
             ..edit
@@ -228,9 +306,15 @@ impl Project {
         if self.communities.is_empty() && self.add_community(place).is_some() {
             self.communities[0].settlement = 0.0;
         }
-        let is_capital =
-            self.edits.towns.is_empty() && self.communities.len() == 1 && self.communities[0].settlement == 0.0;
-        self.edits.set_town(TownEdit { place: Some(place), radius_m: Some(radius_m), is_capital, ..TownEdit::of(&id) });
+        let is_capital = self.edits.towns.is_empty()
+            && self.communities.len() == 1
+            && self.communities[0].settlement == 0.0;
+        self.edits.set_town(TownEdit {
+            place: Some(place),
+            radius_m: Some(radius_m),
+            is_capital,
+            ..TownEdit::of(&id)
+        });
         id
     }
 }

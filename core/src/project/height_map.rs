@@ -102,21 +102,49 @@ impl HeightMap {
     /// The height of one grey level, for a map of 8 bits or fewer.
     pub fn terrace_m(&self) -> Option<f32> {
         let levels = self.heights.stored.max - self.heights.stored.min;
-        let is_coarse = self.heights.full_scale.is_some_and(|full_scale| full_scale <= 255.0) && levels > 1.0;
+        let is_coarse = self
+            .heights
+            .full_scale
+            .is_some_and(|full_scale| full_scale <= 255.0)
+            && levels > 1.0;
         is_coarse.then(|| (self.high_m - self.low_m).abs() / levels)
     }
 
     pub(super) fn hash(&self, key: Key) -> Key {
-        let ReadOptions { encoding, raw_size, crop } = self.heights.options;
-        let numbers = raw_size.into_iter().flatten().chain(crop.into_iter().flatten()).map(|number| number as u64);
+        let ReadOptions {
+            encoding,
+            raw_size,
+            crop,
+        } = self.heights.options;
+        let numbers = raw_size
+            .into_iter()
+            .flatten()
+            .chain(crop.into_iter().flatten())
+            .map(|number| number as u64);
         let flags = [self.flips[0], self.flips[1], self.smooths_terraces].map(u64::from);
-        let key = key.with(self.checksum.0).with(self.cell_shape.to_bits().into());
-        let key = numbers.chain(flags).fold(key.label(encoding.unwrap_or(Encoding::Grey).name()), Key::with);
-        Self::PARAMETERS.iter().fold(key, |key, parameter| parameter.hash(self, key))
+        let key = key
+            .with(self.checksum.0)
+            .with(self.cell_shape.to_bits().into());
+        let key = numbers.chain(flags).fold(
+            key.label(encoding.unwrap_or(Encoding::Grey).name()),
+            Key::with,
+        );
+        Self::PARAMETERS
+            .iter()
+            .fold(key, |key, parameter| parameter.hash(self, key))
     }
 
     pub(super) fn read(element: &Element, file: SourceFile) -> Result<Self> {
-        let attributes = ["file", "encoding", "rawSize", "crop", "cellShape", FLIPS[0], FLIPS[1], "keepTerraces"];
+        let attributes = [
+            "file",
+            "encoding",
+            "rawSize",
+            "crop",
+            "cellShape",
+            FLIPS[0],
+            FLIPS[1],
+            "keepTerraces",
+        ];
         element.allow(&attributes, &["Setting"])?;
         let options = ReadOptions {
             encoding: Some(element.choice("encoding", Encoding::NAMES)?),
@@ -124,31 +152,55 @@ impl HeightMap {
             crop: element.optional("crop", whole_numbers)?,
         };
         let mut map = Self::new(&file.name.clone(), file, options)?;
-        map.cell_shape =
-            element.optional("cellShape", |element, shape| element.number_in(shape, CELL_SHAPES))?.unwrap_or(1.0);
-        let is_set = |flag| element.optional(flag, Element::flag).map(Option::unwrap_or_default);
-        (map.flips, map.smooths_terraces) = ([is_set(FLIPS[0])?, is_set(FLIPS[1])?], !is_set("keepTerraces")?);
+        map.cell_shape = element
+            .optional("cellShape", |element, shape| {
+                element.number_in(shape, CELL_SHAPES)
+            })?
+            .unwrap_or(1.0);
+        let is_set = |flag| {
+            element
+                .optional(flag, Element::flag)
+                .map(Option::unwrap_or_default)
+        };
+        (map.flips, map.smooths_terraces) = (
+            [is_set(FLIPS[0])?, is_set(FLIPS[1])?],
+            !is_set("keepTerraces")?,
+        );
         Parameter::read_all(Self::PARAMETERS, &mut map, element).map(|()| map)
     }
 
     pub(super) fn element(&self) -> Element {
-        let ReadOptions { encoding, raw_size, crop } = self.heights.options;
+        let ReadOptions {
+            encoding,
+            raw_size,
+            crop,
+        } = self.heights.options;
         let mut element = Element::new("HeightMap").with("file", &self.file.name);
         element.set("encoding", encoding.unwrap_or(Encoding::Grey).name());
         if self.cell_shape != 1.0 {
             element.set("cellShape", self.cell_shape);
         }
-        let flags = FLIPS.into_iter().zip(self.flips).chain([("keepTerraces", !self.smooths_terraces)]);
-        flags.filter(|(_, is_set)| *is_set).for_each(|(name, _)| element.set(name, true));
+        let flags = FLIPS
+            .into_iter()
+            .zip(self.flips)
+            .chain([("keepTerraces", !self.smooths_terraces)]);
+        flags
+            .filter(|(_, is_set)| *is_set)
+            .for_each(|(name, _)| element.set(name, true));
         raw_size.inspect(|[width, depth]| element.set("rawSize", format!("{width} {depth}")));
-        crop.inspect(|[x, z, width, depth]| element.set("crop", format!("{x} {z} {width} {depth}")));
+        crop.inspect(|[x, z, width, depth]| {
+            element.set("crop", format!("{x} {z} {width} {depth}"))
+        });
         element.with_children(Parameter::elements(Self::PARAMETERS, self))
     }
 }
 
 fn whole_numbers<const N: usize>(element: &Element, attribute: &str) -> Result<[usize; N]> {
-    let numbers: Option<Vec<usize>> =
-        element.text(attribute)?.split_whitespace().map(|word| word.parse().ok()).collect();
+    let numbers: Option<Vec<usize>> = element
+        .text(attribute)?
+        .split_whitespace()
+        .map(|word| word.parse().ok())
+        .collect();
     let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
     numbers.ok_or_else(|| element.wrong_value(attribute, format!("must be {N} whole numbers")))
 }

@@ -18,11 +18,16 @@ impl BaseLand {
     /// Rounds the heights as their file will, if they are to be kept.
     pub fn new(project: &Project, mut heights_m: Grid<f32>) -> Self {
         if project.keeps_land() {
-            let round =
-                |height_m: &mut f32| *height_m = terrarium::steps(*height_m) as f32 / terrarium::STEPS_PER_METRE;
+            let round = |height_m: &mut f32| {
+                *height_m = terrarium::steps(*height_m) as f32 / terrarium::STEPS_PER_METRE
+            };
             heights_m.cells_mut().iter_mut().for_each(round);
         }
-        Self { recipe: project.land_recipe(), heights_m, file: OnceLock::new() }
+        Self {
+            recipe: project.land_recipe(),
+            heights_m,
+            file: OnceLock::new(),
+        }
     }
 
     pub(super) fn encode(&self) -> Result<Vec<u8>> {
@@ -34,8 +39,13 @@ impl BaseLand {
     }
 
     pub(super) fn decode(file: SourceFile) -> Result<Self> {
-        let recipe = picture::source(&file.bytes).and_then(|digits| u64::from_str_radix(&digits, 16).ok());
-        Ok(Self { recipe: Key(recipe.unwrap_or(0)), heights_m: terrarium::decode(&file)?, file: file.bytes.into() })
+        let recipe =
+            picture::source(&file.bytes).and_then(|digits| u64::from_str_radix(&digits, 16).ok());
+        Ok(Self {
+            recipe: Key(recipe.unwrap_or(0)),
+            heights_m: terrarium::decode(&file)?,
+            file: file.bytes.into(),
+        })
     }
 }
 
@@ -54,10 +64,16 @@ impl Project {
     /// A hash of all that the base is made from. Settings at their defaults are left out, so that adding a setting to
     /// Worldloom does not change it.
     pub fn land_recipe(&self) -> Key {
-        let settings = Terrain::PARAMETERS.iter().filter(|parameter| !Terrain::WATER.contains(&parameter.key));
-        let key = Key::new(self.seed.into()).label(self.terrain.base.name()).with(self.terrain.island.into());
+        let settings = Terrain::PARAMETERS
+            .iter()
+            .filter(|parameter| !Terrain::WATER.contains(&parameter.key));
+        let key = Key::new(self.seed.into())
+            .label(self.terrain.base.name())
+            .with(self.terrain.island.into());
         let key = settings.fold(key, |key, parameter| parameter.hash(&self.terrain, key));
-        self.height_map.iter().fold(key, |key, map: &HeightMap| map.hash(key))
+        self.height_map
+            .iter()
+            .fold(key, |key, map: &HeightMap| map.hash(key))
     }
 
     /// A brought map that is only resampled is its own record.
@@ -67,8 +83,9 @@ impl Project {
 
     /// The kept base, unless the settings have changed since.
     pub fn current_land(&self) -> Option<&Arc<BaseLand>> {
-        let is_current =
-            |land: &&Arc<BaseLand>| land.recipe == self.land_recipe() && land.heights_m.size() == self.grid_size();
+        let is_current = |land: &&Arc<BaseLand>| {
+            land.recipe == self.land_recipe() && land.heights_m.size() == self.grid_size()
+        };
         self.kept_land.0.as_ref().filter(is_current)
     }
 }

@@ -20,14 +20,19 @@ impl<T: Copy + Eq> Layer<T> {
 
     pub fn sized(size: USizeVec2, value: T) -> Self {
         let blank = Arc::new([value; TILE * TILE]);
-        Self { size, tiles: vec![blank; size.x.div_ceil(TILE) * size.y.div_ceil(TILE)] }
+        Self {
+            size,
+            tiles: vec![blank; size.x.div_ceil(TILE) * size.y.div_ceil(TILE)],
+        }
     }
 
     /// Takes the grid's samples. One of another size is fitted without blending.
     #[must_use]
     pub fn with_grid(mut self, grid: &Grid<T>) -> Self {
         let steps = self.steps();
-        self.edit(Region::whole(self.size), |x, z, _| grid.nearest(Vec2::new(x as f32, z as f32) / steps));
+        self.edit(Region::whole(self.size), |x, z, _| {
+            grid.nearest(Vec2::new(x as f32, z as f32) / steps)
+        });
         self
     }
 
@@ -45,7 +50,10 @@ impl<T: Copy + Eq> Layer<T> {
 
     #[inline]
     fn place(&self, x: usize, z: usize) -> (usize, usize) {
-        (z / TILE * self.size.x.div_ceil(TILE) + x / TILE, z % TILE * TILE + x % TILE)
+        (
+            z / TILE * self.size.x.div_ceil(TILE) + x / TILE,
+            z % TILE * TILE + x % TILE,
+        )
     }
 
     #[inline]
@@ -57,7 +65,9 @@ impl<T: Copy + Eq> Layer<T> {
     /// The sample nearest to a place that is given as a share of the world.
     #[inline]
     pub fn nearest(&self, fraction: Vec2) -> T {
-        let at = (fraction * self.steps() + 0.5).as_usizevec2().min(self.size - 1);
+        let at = (fraction * self.steps() + 0.5)
+            .as_usizevec2()
+            .min(self.size - 1);
         self.get(at.x, at.y)
     }
 
@@ -66,7 +76,8 @@ impl<T: Copy + Eq> Layer<T> {
         for z in region.first.y..region.end.y {
             let mut x = region.first.x;
             while x < region.end.x {
-                let ((tile, cell), count) = (self.place(x, z), (TILE - x % TILE).min(region.end.x - x));
+                let ((tile, cell), count) =
+                    (self.place(x, z), (TILE - x % TILE).min(region.end.x - x));
                 let (tile, cells) = (&mut self.tiles[tile], cell..cell + count);
                 let mut row = [tile[cell]; TILE];
                 (0..count).for_each(|step| row[step] = change(x + step, z, tile[cell + step]));
@@ -79,18 +90,29 @@ impl<T: Copy + Eq> Layer<T> {
     }
 
     pub fn is_all(&self, value: T) -> bool {
-        let is_repeat = |index: usize| index > 0 && Arc::ptr_eq(&self.tiles[index], &self.tiles[index - 1]);
-        (0..self.tiles.len()).all(|index| is_repeat(index) || self.tiles[index].iter().all(|&cell| cell == value))
+        let is_repeat =
+            |index: usize| index > 0 && Arc::ptr_eq(&self.tiles[index], &self.tiles[index - 1]);
+        (0..self.tiles.len())
+            .all(|index| is_repeat(index) || self.tiles[index].iter().all(|&cell| cell == value))
     }
 
     /// What encloses the samples in which it differs from a layer of the same size.
     pub fn difference(&self, other: &Self) -> Option<Region> {
         let across = self.size.x.div_ceil(TILE);
-        let tiles = self.tiles.iter().zip(&other.tiles).enumerate().filter(|(_, (a, b))| !Arc::ptr_eq(a, b));
+        let tiles = self
+            .tiles
+            .iter()
+            .zip(&other.tiles)
+            .enumerate()
+            .filter(|(_, (a, b))| !Arc::ptr_eq(a, b));
         let samples = tiles.flat_map(|(tile, (a, b))| {
             let cells = (0..TILE * TILE).filter(|&cell| a[cell] != b[cell]);
-            cells
-                .map(move |cell| Region::sample(tile % across * TILE + cell % TILE, tile / across * TILE + cell / TILE))
+            cells.map(move |cell| {
+                Region::sample(
+                    tile % across * TILE + cell % TILE,
+                    tile / across * TILE + cell / TILE,
+                )
+            })
         });
         samples.reduce(Region::union)
     }
@@ -98,10 +120,13 @@ impl<T: Copy + Eq> Layer<T> {
     /// The memory that it would take to keep this layer as well as the other.
     pub fn bytes_apart_from(&self, other: &Self) -> usize {
         let is_own = |index: &usize| {
-            let is_shared = |tile: Option<&Arc<_>>| tile.is_some_and(|tile| Arc::ptr_eq(tile, &self.tiles[*index]));
+            let is_shared = |tile: Option<&Arc<_>>| {
+                tile.is_some_and(|tile| Arc::ptr_eq(tile, &self.tiles[*index]))
+            };
             !is_shared(other.tiles.get(*index)) && !is_shared(self.tiles.get(index + 1))
         };
-        (0..self.tiles.len()).filter(is_own).count() * size_of::<[T; TILE * TILE]>() + size_of_val(&*self.tiles)
+        (0..self.tiles.len()).filter(is_own).count() * size_of::<[T; TILE * TILE]>()
+            + size_of_val(&*self.tiles)
     }
 }
 
@@ -114,8 +139,18 @@ mod tests {
         let grid = Grid::from_fn(130, 333, |x, z| x + z);
         let before = Layer::sized(grid.size(), 0).with_grid(&grid);
         let mut after = before.clone();
-        after.edit(Region::whole(grid.size()), |x, z, old| if (x, z) == (100, 300) { 0 } else { old });
-        assert_eq!(before.tiles.iter().zip(&after.tiles).filter(|(a, b)| !Arc::ptr_eq(a, b)).count(), 1);
+        after.edit(Region::whole(grid.size()), |x, z, old| {
+            if (x, z) == (100, 300) { 0 } else { old }
+        });
+        assert_eq!(
+            before
+                .tiles
+                .iter()
+                .zip(&after.tiles)
+                .filter(|(a, b)| !Arc::ptr_eq(a, b))
+                .count(),
+            1
+        );
         assert_eq!((before.to_grid(), after.get(100, 300)), (grid, 0));
         assert_eq!(before.difference(&after), Some(Region::sample(100, 300)));
     }

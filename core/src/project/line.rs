@@ -22,25 +22,42 @@ impl Line {
 
     /// The line that a street or a road of the layout was drawn as.
     pub fn behind(way_id: &str) -> Option<u32> {
-        way_id.split('-').find_map(|part| part.strip_prefix('l')?.parse().ok())
+        way_id
+            .split('-')
+            .find_map(|part| part.strip_prefix('l')?.parse().ok())
     }
 
     pub(super) fn read_all(root: &Element) -> Result<Vec<Self>> {
         let mut ids = std::collections::HashSet::new();
         let read = |element: &Element| {
             element.allow(&["id", "generator"], &["Point"])?;
-            let (id, points) =
-                (element.whole("id")?, element.elements().map(super::read_place).collect::<Result<_>>()?);
+            let (id, points) = (
+                element.whole("id")?,
+                element
+                    .elements()
+                    .map(super::read_place)
+                    .collect::<Result<_>>()?,
+            );
             if !ids.insert(id) {
                 return Err(element.wrong_value("id", "is used twice"));
             }
-            Ok(Self { id, generator: element.text("generator")?.to_owned(), points })
+            Ok(Self {
+                id,
+                generator: element.text("generator")?.to_owned(),
+                points,
+            })
         };
         root.named("Line").map(read).collect()
     }
 
     pub(super) fn element(&self) -> Element {
-        let points = self.points.iter().map(|&point| super::place_element("Point", point));
-        Element::new("Line").with("id", self.id).with("generator", &self.generator).with_children(points)
+        let points = self
+            .points
+            .iter()
+            .map(|&point| super::place_element("Point", point));
+        Element::new("Line")
+            .with("id", self.id)
+            .with("generator", &self.generator)
+            .with_children(points)
     }
 }

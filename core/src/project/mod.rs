@@ -142,8 +142,14 @@ impl SourceFile {
     fn import(path: &std::path::Path, folder: &str) -> Result<Self> {
         let bytes = crate::world::read_file(path)?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let name = name.replace(|character: char| character.is_control() || r#"\:*?"<>|"#.contains(character), "_");
-        Ok(Self { name: format!("{folder}/{name}"), bytes: bytes.into() })
+        let name = name.replace(
+            |character: char| character.is_control() || r#"\:*?"<>|"#.contains(character),
+            "_",
+        );
+        Ok(Self {
+            name: format!("{folder}/{name}"),
+            bytes: bytes.into(),
+        })
     }
 
     /// Without its folder.
@@ -161,10 +167,13 @@ impl Project {
     /// A brought height map keeps its proportions.
     pub fn size_m(&self) -> Vec2 {
         let width_m = self.terrain.width_m;
-        let depth_m = self.height_map.as_ref().map_or(self.terrain.depth_m, |map| {
-            let steps = map.heights.samples.steps();
-            width_m * map.cell_shape * steps.y / steps.x
-        });
+        let depth_m = self
+            .height_map
+            .as_ref()
+            .map_or(self.terrain.depth_m, |map| {
+                let steps = map.heights.samples.steps();
+                width_m * map.cell_shape * steps.y / steps.x
+            });
         Vec2::new(width_m, depth_m.clamp(1.0, 1e7))
     }
 
@@ -173,22 +182,38 @@ impl Project {
     }
 
     pub fn blank_ground_paint() -> Layer<GroundWeights> {
-        Layer::sized(USizeVec2::splat(GROUND_PAINT_SIDE), GroundWeights::default())
+        Layer::sized(
+            USizeVec2::splat(GROUND_PAINT_SIDE),
+            GroundWeights::default(),
+        )
     }
 
     /// The memory that it would take to keep this project as well as the other.
     pub fn bytes_apart_from(&self, other: &Self) -> usize {
-        fn unshared<T>(own: Option<&Arc<T>>, other: Option<&Arc<T>>, bytes: impl Fn(&T) -> usize) -> usize {
-            own.filter(|own| other.is_none_or(|other| !Arc::ptr_eq(own, other))).map_or(0, |own| bytes(own))
+        fn unshared<T>(
+            own: Option<&Arc<T>>,
+            other: Option<&Arc<T>>,
+            bytes: impl Fn(&T) -> usize,
+        ) -> usize {
+            own.filter(|own| other.is_none_or(|other| !Arc::ptr_eq(own, other)))
+                .map_or(0, |own| bytes(own))
         }
-        let [heights, other_heights] = [self, other].map(|project| project.height_map.as_ref().map(|map| &map.heights));
+        let [heights, other_heights] =
+            [self, other].map(|project| project.height_map.as_ref().map(|map| &map.heights));
         let texture = |index: usize| {
-            let [own, other] = [self, other].map(|project| project.textures[index].as_ref().map(|it| &it.pixels));
+            let [own, other] =
+                [self, other].map(|project| project.textures[index].as_ref().map(|it| &it.pixels));
             unshared(own, other, |pixels| size_of_val(pixels.cells()))
         };
-        let files = self.generators.iter().zip(&other.generators).chain(self.styles.iter().zip(&other.styles));
-        let rewritten: usize =
-            files.filter(|(own, other)| !Arc::ptr_eq(&own.bytes, &other.bytes)).map(|(own, _)| own.bytes.len()).sum();
+        let files = self
+            .generators
+            .iter()
+            .zip(&other.generators)
+            .chain(self.styles.iter().zip(&other.styles));
+        let rewritten: usize = files
+            .filter(|(own, other)| !Arc::ptr_eq(&own.bytes, &other.bytes))
+            .map(|(own, _)| own.bytes.len())
+            .sum();
         // Its lists are never shared.
         let lists = 16_000
             + self.sculpt.layer().size().element_product() / 512
@@ -199,27 +224,41 @@ impl Project {
             + self.ground_paint.bytes_apart_from(&other.ground_paint)
             + self.territory.bytes_apart_from(&other.territory)
             + self.resources.bytes_apart_from(&other.resources)
-            + unshared(heights, other_heights, |heights| size_of_val(heights.samples.cells()))
+            + unshared(heights, other_heights, |heights| {
+                size_of_val(heights.samples.cells())
+            })
             + self.zones.bytes_apart_from(&other.zones)
             + self.vegetation.bytes_apart_from(&other.vegetation)
             + (0..self.textures.len()).map(texture).sum::<usize>()
     }
 
     pub fn recipes(&self) -> Recipes {
-        Recipes([self.generators.clone(), self.styles.clone()], self.kit.clone(), self.pictures.clone())
+        Recipes(
+            [self.generators.clone(), self.styles.clone()],
+            self.kit.clone(),
+            self.pictures.clone(),
+        )
     }
 
     pub fn read_styles(&self) -> Result<Vec<Style>> {
-        self.styles.iter().map(|file| Style::read(&file.document()?.root)).collect()
+        self.styles
+            .iter()
+            .map(|file| Style::read(&file.document()?.root))
+            .collect()
     }
 }
 
 /// A place as a share of the world's width and depth.
 fn read_place(element: &crate::xml::Element) -> Result<Vec2> {
     element.allow(&["east", "south"], &[])?;
-    Ok(Vec2::new(element.number_in("east", 0.0..=1.0)?, element.number_in("south", 0.0..=1.0)?))
+    Ok(Vec2::new(
+        element.number_in("east", 0.0..=1.0)?,
+        element.number_in("south", 0.0..=1.0)?,
+    ))
 }
 
 fn place_element(name: &str, place: Vec2) -> crate::xml::Element {
-    crate::xml::Element::new(name).with("east", place.x).with("south", place.y)
+    crate::xml::Element::new(name)
+        .with("east", place.x)
+        .with("south", place.y)
 }

@@ -25,7 +25,9 @@ impl PaintedMap {
     /// A PNG in the world's proportions, with at least a pixel for each sample.
     pub fn encode(self, world: &World) -> Result<Vec<u8>> {
         let size_m = world.config.size_m;
-        let size = (size_m / size_m.min_element() * MAP_SIDE as f32).min(Vec2::splat(4096.0)).round();
+        let size = (size_m / size_m.min_element() * MAP_SIDE as f32)
+            .min(Vec2::splat(4096.0))
+            .round();
         let colours = distinct_colours(world.config.communities.iter());
         picture::encode(&Grid::from_fn(size.x as usize, size.y as usize, |x, z| {
             let fraction = Vec2::new(x as f32, z as f32) / (size - 1.0);
@@ -33,7 +35,10 @@ impl PaintedMap {
                 Self::Resources => Some(world.parts.resources.nearest(fraction)),
                 Self::Communities => {
                     let owner = world.parts.communities.nearest(fraction);
-                    colours.iter().find(|(number, _)| *number == owner).map(|(_, colour)| colour.0)
+                    colours
+                        .iter()
+                        .find(|(number, _)| *number == owner)
+                        .map(|(_, colour)| colour.0)
                 }
             };
             colour.map_or([0; 4], |[r, g, b]| [r, g, b, u8::MAX])
@@ -46,8 +51,13 @@ fn distinct_colours<'a>(nations: impl Iterator<Item = &'a Nation>) -> Vec<(u16, 
     let mut colours: Vec<(u16, Colour)> = Vec::new();
     for nation in nations {
         let [r, g, b] = nation.colour.0;
-        let mut shades =
-            (0..=u16::MAX).map(|step| Colour([r ^ (step / 64) as u8, g ^ (step / 8 % 8) as u8, b ^ (step % 8) as u8]));
+        let mut shades = (0..=u16::MAX).map(|step| {
+            Colour([
+                r ^ (step / 64) as u8,
+                g ^ (step / 8 % 8) as u8,
+                b ^ (step % 8) as u8,
+            ])
+        });
         let shade = shades.find(|shade| colours.iter().all(|(_, other)| other != shade));
         colours.push((nation.number, shade.unwrap_or(nation.colour)));
     }
@@ -58,8 +68,15 @@ fn distinct_colours<'a>(nations: impl Iterator<Item = &'a Nation>) -> Vec<(u16, 
 #[inline]
 pub fn richness(natural: [u8; 3], paint: [u8; 3]) -> [u8; 3] {
     std::array::from_fn(|resource| {
-        let (natural, push) = (f32::from(natural[resource]), f32::from(paint[resource]) - f32::from(NATURAL));
-        (if push > 0.0 { lerp(natural, 255.0, push / 127.0) } else { natural * (1.0 + push / 128.0) } + 0.5) as u8
+        let (natural, push) = (
+            f32::from(natural[resource]),
+            f32::from(paint[resource]) - f32::from(NATURAL),
+        );
+        (if push > 0.0 {
+            lerp(natural, 255.0, push / 127.0)
+        } else {
+            natural * (1.0 + push / 128.0)
+        } + 0.5) as u8
     })
 }
 
@@ -78,17 +95,27 @@ fn paint_for(natural: u8, wanted: u8) -> u8 {
 fn heartlands(classes: &Classes, is_land: impl Fn(Vec2) -> bool) -> Vec<Option<Vec2>> {
     let fitted = Layer::filled(None).with_grid(&classes.pixels).to_grid();
     let mut depths = Grid::from_fn(MAP_SIDE, MAP_SIDE, |x, z| {
-        let is_inside =
-            !fitted.is_on_edge(x, z) && [(x + 1, z), (x, z + 1)].iter().all(|&next| fitted[next] == fitted[(x, z)]);
-        if is_inside && is_land(fitted.fraction_of(x, z)) { f32::MAX } else { 0.0 }
+        let is_inside = !fitted.is_on_edge(x, z)
+            && [(x + 1, z), (x, z + 1)]
+                .iter()
+                .all(|&next| fitted[next] == fitted[(x, z)]);
+        if is_inside && is_land(fitted.fraction_of(x, z)) {
+            f32::MAX
+        } else {
+            0.0
+        }
     });
     depths.spread_distances(Vec2::ONE);
     let mut deepest = vec![(-1.0, None); classes.colours.len()];
     for (x, z) in Region::whole(fitted.size()).samples() {
-        if let Some(best) =
-            fitted[(x, z)].map(|class| &mut deepest[usize::from(class)]).filter(|best| depths[(x, z)] > best.0)
+        if let Some(best) = fitted[(x, z)]
+            .map(|class| &mut deepest[usize::from(class)])
+            .filter(|best| depths[(x, z)] > best.0)
         {
-            *best = (depths[(x, z)], Some((fitted.fraction_of(x, z) * 1e4).round() / 1e4));
+            *best = (
+                depths[(x, z)],
+                Some((fitted.fraction_of(x, z) * 1e4).round() / 1e4),
+            );
         }
     }
     deepest.into_iter().map(|(_, place)| place).collect()
@@ -108,7 +135,10 @@ impl Project {
         let (size, mut notes) = match map {
             PaintedMap::Communities => {
                 let classes = read_classes(&name, &bytes)?;
-                (classes.pixels.size(), self.bring_communities(&classes, is_land)?)
+                (
+                    classes.pixels.size(),
+                    self.bring_communities(&classes, is_land)?,
+                )
             }
             PaintedMap::Resources => {
                 let picture = read_colours(&name, &bytes, u32::MAX)?;
@@ -118,26 +148,47 @@ impl Project {
         };
         let stretch = size.as_vec2() / self.size_m();
         if stretch.max_element() > 1.05 * stretch.min_element() {
-            notes.push(format!("its {} × {} pixels were stretched to fit the world", size.x, size.y));
+            notes.push(format!(
+                "its {} × {} pixels were stretched to fit the world",
+                size.x, size.y
+            ));
         }
         Ok(notes)
     }
 
-    fn bring_communities(&mut self, classes: &Classes, is_land: impl Fn(Vec2) -> bool) -> Result<Vec<String>> {
-        let mut unmatched = distinct_colours(self.communities.iter().map(|community| &community.nation));
+    fn bring_communities(
+        &mut self,
+        classes: &Classes,
+        is_land: impl Fn(Vec2) -> bool,
+    ) -> Result<Vec<String>> {
+        let mut unmatched =
+            distinct_colours(self.communities.iter().map(|community| &community.nation));
         let mut numbers = vec![None; classes.colours.len()];
         for most in [0, MOST_DRIFT * MOST_DRIFT] {
-            for (number, (colour, _)) in numbers.iter_mut().zip(&classes.colours).filter(|(number, _)| number.is_none())
+            for (number, (colour, _)) in numbers
+                .iter_mut()
+                .zip(&classes.colours)
+                .filter(|(number, _)| number.is_none())
             {
-                let nearest =
-                    (0..unmatched.len()).map(|index| (squared_contrast(unmatched[index].1, *colour), index)).min();
-                *number = nearest.filter(|&(contrast, _)| contrast <= most).map(|(_, index)| unmatched.remove(index).0);
+                let nearest = (0..unmatched.len())
+                    .map(|index| (squared_contrast(unmatched[index].1, *colour), index))
+                    .min();
+                *number = nearest
+                    .filter(|&(contrast, _)| contrast <= most)
+                    .map(|(_, index)| unmatched.remove(index).0);
             }
         }
-        let styles: Vec<String> = self.read_styles()?.into_iter().map(|style| style.name).collect();
+        let styles: Vec<String> = self
+            .read_styles()?
+            .into_iter()
+            .map(|style| style.name)
+            .collect();
         let (centres, count) = (heartlands(classes, is_land), self.communities.len());
-        for ((number, (colour, _)), centre) in
-            numbers.iter_mut().zip(&classes.colours).zip(centres).filter(|((number, _), _)| number.is_none())
+        for ((number, (colour, _)), centre) in numbers
+            .iter_mut()
+            .zip(&classes.colours)
+            .zip(centres)
+            .filter(|((number, _), _)| number.is_none())
         {
             *number = centre.and_then(|centre| self.add_community_among(&styles, centre));
             self.communities
@@ -146,28 +197,44 @@ impl Project {
                 .into_iter()
                 .for_each(|added| added.nation.colour = *colour);
         }
-        let paint =
-            classes.pixels.map(|class| class.and_then(|class| numbers[usize::from(class)]).unwrap_or(UNCLAIMED));
+        let paint = classes.pixels.map(|class| {
+            class
+                .and_then(|class| numbers[usize::from(class)])
+                .unwrap_or(UNCLAIMED)
+        });
         self.territory = self.territory.clone().with_grid(&paint);
         let counts = [
             ("new communities", self.communities.len() - count),
             ("soft pixels snapped to a colour", classes.snapped),
-            ("colours too thin for the world's map", numbers.iter().filter(|number| number.is_none()).count()),
+            (
+                "colours too thin for the world's map",
+                numbers.iter().filter(|number| number.is_none()).count(),
+            ),
         ];
-        Ok(counts.into_iter().filter(|(_, count)| *count > 0).map(|(what, count)| format!("{what}: {count}")).collect())
+        Ok(counts
+            .into_iter()
+            .filter(|(_, count)| *count > 0)
+            .map(|(what, count)| format!("{what}: {count}"))
+            .collect())
     }
 
     /// What is transparent goes back to nature, and what is unchanged keeps its paint.
     fn bring_resources(&mut self, picture: &Grid<[u8; 4]>, natural: &Grid<[u8; 3]>) {
-        self.resources.edit(Region::whole(natural.size()), |x, z, old| {
-            let ([r, g, b, alpha], natural) = (picture.nearest(natural.fraction_of(x, z)), natural[(x, z)]);
-            if alpha == u8::MAX && [r, g, b] == richness(natural, old) {
-                return old;
-            }
-            let painted = |channel: usize| {
-                lerp(NATURAL.into(), paint_for(natural[channel], [r, g, b][channel]).into(), f32::from(alpha) / 255.0)
-            };
-            [0, 1, 2].map(|channel| (painted(channel) + 0.5) as u8)
-        });
+        self.resources
+            .edit(Region::whole(natural.size()), |x, z, old| {
+                let ([r, g, b, alpha], natural) =
+                    (picture.nearest(natural.fraction_of(x, z)), natural[(x, z)]);
+                if alpha == u8::MAX && [r, g, b] == richness(natural, old) {
+                    return old;
+                }
+                let painted = |channel: usize| {
+                    lerp(
+                        NATURAL.into(),
+                        paint_for(natural[channel], [r, g, b][channel]).into(),
+                        f32::from(alpha) / 255.0,
+                    )
+                };
+                [0, 1, 2].map(|channel| (painted(channel) + 0.5) as u8)
+            });
     }
 }

@@ -23,17 +23,36 @@ impl<T: Clone> Parameter<T> {
 
     /// Keeps the value in range, so that whatever is set can be saved and opened again.
     pub fn set(&self, owner: &mut T, value: f32) {
-        let value = if value.is_nan() { self.default } else { value.clamp(*self.range.start(), *self.range.end()) };
-        *(self.field)(owner) = if self.decimals == 0 { value.round() } else { value };
+        let value = if value.is_nan() {
+            self.default
+        } else {
+            value.clamp(*self.range.start(), *self.range.end())
+        };
+        *(self.field)(owner) = if self.decimals == 0 {
+            value.round()
+        } else {
+            value
+        };
     }
 
     pub(super) fn hash(&self, owner: &T, key: Key) -> Key {
         let value = self.get(owner);
-        if value == self.default { key } else { key.label(self.key).with(value.to_bits().into()) }
+        if value == self.default {
+            key
+        } else {
+            key.label(self.key).with(value.to_bits().into())
+        }
     }
 
     pub(super) fn elements(table: &[Self], owner: &T) -> Vec<Element> {
-        table.iter().map(|this| Element::new("Setting").with("name", this.key).with("value", this.get(owner))).collect()
+        table
+            .iter()
+            .map(|this| {
+                Element::new("Setting")
+                    .with("name", this.key)
+                    .with("value", this.get(owner))
+            })
+            .collect()
     }
 
     /// What the file leaves out keeps its default.
@@ -43,15 +62,27 @@ impl<T: Clone> Parameter<T> {
         for setting in parent.named("Setting") {
             setting.allow(&["name", "value"], &[])?;
             let (key, known) = (setting.text("name")?, table.iter().map(|this| this.key));
-            let unknown = || setting.error(format!("there is no setting `{key}`{}", suggest(key, known)));
-            let this = table.iter().find(|this| this.key == key).ok_or_else(unknown)?;
+            let unknown = || {
+                setting.error(format!(
+                    "there is no setting `{key}`{}",
+                    suggest(key, known)
+                ))
+            };
+            let this = table
+                .iter()
+                .find(|this| this.key == key)
+                .ok_or_else(unknown)?;
             if seen.contains(&key) {
                 return Err(setting.error(format!("`{key}` is set twice")));
             }
             seen.push(key);
-            let value = setting.number_in("value", this.range.clone()).map_err(|error| error.during(key))?;
+            let value = setting
+                .number_in("value", this.range.clone())
+                .map_err(|error| error.during(key))?;
             if this.decimals == 0 && value.fract() != 0.0 {
-                return Err(setting.wrong_value("value", "must be a whole number").during(key));
+                return Err(setting
+                    .wrong_value("value", "must be a whole number")
+                    .during(key));
             }
             this.set(owner, value);
         }

@@ -99,14 +99,31 @@ impl Piece {
         };
         let [turn_degrees, width_m, depth_m, storeys] =
             [Self::TURN, Self::WIDTH, Self::DEPTH, Self::STOREYS].map(|it| it.default);
-        Self { id, kind, generator, name, place, turn_degrees, width_m, depth_m, storeys, style: None, resource: None }
+        Self {
+            id,
+            kind,
+            generator,
+            name,
+            place,
+            turn_degrees,
+            width_m,
+            depth_m,
+            storeys,
+            style: None,
+            resource: None,
+        }
     }
 
     /// What would stand in for a generated building or prop, and look the same.
     pub fn taking_over(id: &str, layout: &layout::Layout) -> Option<Self> {
         let size_m = Vec2::from(layout.size_m);
         if let Some(prop) = layout.props.iter().find(|prop| prop.id == id) {
-            let piece = Self::new(id.into(), PieceKind::Prop, &prop.generator, layout::flat(prop.position) / size_m);
+            let piece = Self::new(
+                id.into(),
+                PieceKind::Prop,
+                &prop.generator,
+                layout::flat(prop.position) / size_m,
+            );
             return Some(piece.turned_towards(prop.facing.into()));
         }
         let building = layout.all_buildings().find(|building| building.id == id)?;
@@ -115,11 +132,18 @@ impl Piece {
             name: building.function.clone(),
             style: Some(building.style.clone()),
             resource: Some(building.resource),
-            ..Self::new(id.into(), PieceKind::Building, &building.blueprint, footprint.centre / size_m)
+            ..Self::new(
+                id.into(),
+                PieceKind::Building,
+                &building.blueprint,
+                footprint.centre / size_m,
+            )
         };
-        for (parameter, value) in
-            [(Self::WIDTH, footprint.size.x), (Self::DEPTH, footprint.size.y), (Self::STOREYS, building.storeys.into())]
-        {
+        for (parameter, value) in [
+            (Self::WIDTH, footprint.size.x),
+            (Self::DEPTH, footprint.size.y),
+            (Self::STOREYS, building.storeys.into()),
+        ] {
             parameter.set(&mut piece, (value * 100.0).round() / 100.0);
         }
         Some(piece.turned_towards(footprint.facing))
@@ -131,45 +155,78 @@ impl Piece {
 
     #[must_use]
     pub fn turned_towards(mut self, facing: Vec2) -> Self {
-        Self::TURN.set(&mut self, (libm::atan2f(facing.x, facing.y).to_degrees() * 100.0).round() / 100.0);
+        Self::TURN.set(
+            &mut self,
+            (libm::atan2f(facing.x, facing.y).to_degrees() * 100.0).round() / 100.0,
+        );
         self
     }
 
     pub fn footprint(&self, world_m: Vec2) -> OrientedRect {
         let (east, south) = libm::sincosf(self.turn_degrees.to_radians());
-        let size =
-            if self.kind == PieceKind::Building { Vec2::new(self.width_m, self.depth_m) } else { Vec2::splat(2.0) };
-        OrientedRect { centre: self.place * world_m, facing: Vec2::new(east, south), size }
+        let size = if self.kind == PieceKind::Building {
+            Vec2::new(self.width_m, self.depth_m)
+        } else {
+            Vec2::splat(2.0)
+        };
+        OrientedRect {
+            centre: self.place * world_m,
+            facing: Vec2::new(east, south),
+            size,
+        }
     }
 
     /// What to call it in a list.
     pub fn title(&self) -> &str {
-        if self.kind == PieceKind::Prop { &self.generator } else { &self.name }
+        if self.kind == PieceKind::Prop {
+            &self.generator
+        } else {
+            &self.name
+        }
     }
 
     pub(super) fn read(element: &Element) -> Result<Self> {
         let (kind, attributes): (_, &[&str]) = match element.name.as_str() {
-            "Building" => (PieceKind::Building, &["id", "blueprint", "function", "style", "resource"]),
+            "Building" => (
+                PieceKind::Building,
+                &["id", "blueprint", "function", "style", "resource"],
+            ),
             "Prop" => (PieceKind::Prop, &["id", "generator"]),
             _ => (PieceKind::Marker, &["id", "name"]),
         };
         element.allow(attributes, &["Centre", "Setting"])?;
         let place = super::read_place(element.child("Centre")?)?;
-        let mut piece = Self::new(super::edits::read_id(element)?, kind, element.text(attributes[1])?, place);
-        element.get("function").inspect(|&function| piece.name = function.into());
-        (piece.style, piece.resource) = (element.get("style").map(str::to_owned), super::resource_of(element)?);
+        let mut piece = Self::new(
+            super::edits::read_id(element)?,
+            kind,
+            element.text(attributes[1])?,
+            place,
+        );
+        element
+            .get("function")
+            .inspect(|&function| piece.name = function.into());
+        (piece.style, piece.resource) = (
+            element.get("style").map(str::to_owned),
+            super::resource_of(element)?,
+        );
         Parameter::read_all(kind.parameters(), &mut piece, element).map(|()| piece)
     }
 
     pub(super) fn element(&self) -> Element {
         let element = Element::new(self.kind.name()).with("id", &self.id);
         let mut element = match self.kind {
-            PieceKind::Building => element.with("blueprint", &self.generator).with("function", &self.name),
+            PieceKind::Building => element
+                .with("blueprint", &self.generator)
+                .with("function", &self.name),
             PieceKind::Prop => element.with("generator", &self.generator),
             PieceKind::Marker => element.with("name", &self.name),
         };
-        self.style.iter().for_each(|style| element.set("style", style));
-        self.resource.iter().for_each(|resource| element.set("resource", resource.name()));
+        self.style
+            .iter()
+            .for_each(|style| element.set("style", style));
+        self.resource
+            .iter()
+            .for_each(|resource| element.set("resource", resource.name()));
         element
             .with_child(super::place_element("Centre", self.place))
             .with_children(Parameter::elements(self.kind.parameters(), self))

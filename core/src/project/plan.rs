@@ -83,21 +83,53 @@ struct StoredPatch {
 }
 
 impl From<Patch> for StoredPatch {
-    fn from(Patch { origin_m, field: HeightField { heights_m, size_m } }: Patch) -> Self {
-        Self { origin_m, size_m, rows_m: heights_m.cells().chunks(heights_m.width()).map(Vec::from).collect() }
+    fn from(
+        Patch {
+            origin_m,
+            field: HeightField { heights_m, size_m },
+        }: Patch,
+    ) -> Self {
+        Self {
+            origin_m,
+            size_m,
+            rows_m: heights_m
+                .cells()
+                .chunks(heights_m.width())
+                .map(Vec::from)
+                .collect(),
+        }
     }
 }
 
 impl TryFrom<StoredPatch> for Patch {
     type Error = &'static str;
 
-    fn try_from(StoredPatch { origin_m, size_m, rows_m }: StoredPatch) -> std::result::Result<Self, Self::Error> {
-        let heights_m = Grid::from_cells(rows_m.first().map_or(0, Vec::len), rows_m.len(), rows_m.concat());
+    fn try_from(
+        StoredPatch {
+            origin_m,
+            size_m,
+            rows_m,
+        }: StoredPatch,
+    ) -> std::result::Result<Self, Self::Error> {
+        let heights_m = Grid::from_cells(
+            rows_m.first().map_or(0, Vec::len),
+            rows_m.len(),
+            rows_m.concat(),
+        );
         let is_sound = |heights_m: &Grid<f32>| {
-            size_m.min_element() >= 1.0 && heights_m.cells().iter().all(|height_m| height_m.abs() < 1e6)
+            size_m.min_element() >= 1.0
+                && heights_m
+                    .cells()
+                    .iter()
+                    .all(|height_m| height_m.abs() < 1e6)
         };
-        let heights_m = heights_m.filter(is_sound).ok_or("its ground is not a whole grid of heights")?;
-        Ok(Self { origin_m, field: HeightField { heights_m, size_m } })
+        let heights_m = heights_m
+            .filter(is_sound)
+            .ok_or("its ground is not a whole grid of heights")?;
+        Ok(Self {
+            origin_m,
+            field: HeightField { heights_m, size_m },
+        })
     }
 }
 
@@ -124,9 +156,16 @@ impl Plan {
     /// Whether all of it lies where a generated plan's parts do, so that nothing built from it is unbounded.
     fn is_sound(&self) -> bool {
         let ways = || self.streets.iter().chain(&self.jetty);
-        let rects = || self.squares.iter().chain(self.lots.iter().map(|lot| &lot.footprint));
+        let rects = || {
+            self.squares
+                .iter()
+                .chain(self.lots.iter().map(|lot| &lot.footprint))
+        };
         let lines = || ways().map(|way| &way.points).chain(&self.walls);
-        let places = lines().flatten().chain(&self.exits).chain(rects().map(|rect| &rect.centre));
+        let places = lines()
+            .flatten()
+            .chain(&self.exits)
+            .chain(rects().map(|rect| &rect.centre));
         (super::TownEdit::RADIUS.range.contains(&self.radius_m)
             && self.centre_m.abs().max_element() < 1e7
             && !self.squares.is_empty())
@@ -136,7 +175,9 @@ impl Plan {
             && lines().all(|line| line.len() > 1)
             && ways().all(|way| (0.5..=60.0).contains(&way.width_m))
             && rects().all(|rect| {
-                rect.facing.is_normalized() && rect.size.min_element() >= 1.0 && rect.size.max_element() < 200.0
+                rect.facing.is_normalized()
+                    && rect.size.min_element() >= 1.0
+                    && rect.size.max_element() < 200.0
             })
     }
 }
@@ -175,14 +216,24 @@ impl Frozen {
         struct Versioned {
             version: u32,
         }
-        let (text, invalid) = (crate::xml::decode_text(&name, &bytes)?, |cause| Error::invalid(&name, cause));
+        let (text, invalid) = (crate::xml::decode_text(&name, &bytes)?, |cause| {
+            Error::invalid(&name, cause)
+        });
         let Versioned { version } = serde_json::from_str(&text).map_err(invalid)?;
         if version > FROZEN_VERSION {
-            return Err(Error::invalid(&name, format!("is format version {version}, from a newer Worldloom")));
+            return Err(Error::invalid(
+                &name,
+                format!("is format version {version}, from a newer Worldloom"),
+            ));
         }
         Some(serde_json::from_str::<Self>(&text).map_err(invalid)?)
             .filter(|frozen| frozen.plan.is_sound())
-            .ok_or_else(|| Error::invalid(&name, "part of its plan has no size, or lies far outside the town"))
+            .ok_or_else(|| {
+                Error::invalid(
+                    &name,
+                    "part of its plan has no size, or lies far outside the town",
+                )
+            })
     }
 
     pub(super) fn encode(&self) -> Result<Vec<u8>> {

@@ -31,54 +31,115 @@ pub struct Scale {
 impl Project {
     /// Makes the map the world's land, and returns what was assumed. On an error the project is unchanged.
     pub fn bring_height_map(&mut self, map: HeightMap, scale: Scale) -> Result<Vec<String>> {
-        let (samples, mut notes, mut terrain) = (&map.heights.samples, map.heights.notes.clone(), self.terrain);
+        let (samples, mut notes, mut terrain) = (
+            &map.heights.samples,
+            map.heights.notes.clone(),
+            self.terrain,
+        );
         let within = |parameter: &Parameter<Terrain>, what: &str, value: f32| {
             let range = &parameter.range;
-            let outside = format!("{what} would be {value} m; it must be from {} to {} m", range.start(), range.end());
-            if range.contains(&value) { Ok(value) } else { Err(Error::invalid(map.file_name(), outside)) }
+            let outside = format!(
+                "{what} would be {value} m; it must be from {} to {} m",
+                range.start(),
+                range.end()
+            );
+            if range.contains(&value) {
+                Ok(value)
+            } else {
+                Err(Error::invalid(map.file_name(), outside))
+            }
         };
         let cell_m = scale.cell_m.map(glam::Vec2::splat).or(map.heights.cell_m);
-        let cell_shape =
-            cell_m.map_or(1.0, |cell_m| (cell_m.y / cell_m.x).clamp(*CELL_SHAPES.start(), *CELL_SHAPES.end()));
-        match scale.width_m.or(cell_m.map(|cell_m| cell_m.x * samples.steps().x)) {
-            Some(width_m) => terrain.width_m = within(&Terrain::WIDTH, "the world's width", width_m)?,
-            None => notes.push(format!("it states no cell size, so it was fitted to a width of {} m", terrain.width_m)),
+        let cell_shape = cell_m.map_or(1.0, |cell_m| {
+            (cell_m.y / cell_m.x).clamp(*CELL_SHAPES.start(), *CELL_SHAPES.end())
+        });
+        match scale
+            .width_m
+            .or(cell_m.map(|cell_m| cell_m.x * samples.steps().x))
+        {
+            Some(width_m) => {
+                terrain.width_m = within(&Terrain::WIDTH, "the world's width", width_m)?
+            }
+            None => notes.push(format!(
+                "it states no cell size, so it was fitted to a width of {} m",
+                terrain.width_m
+            )),
         }
         let side = samples.width().max(samples.depth());
-        Terrain::SAMPLES
-            .set(&mut terrain, if side < FEWEST_SAMPLES_KEPT { Terrain::SAMPLES.default } else { side as f32 });
+        Terrain::SAMPLES.set(
+            &mut terrain,
+            if side < FEWEST_SAMPLES_KEPT {
+                Terrain::SAMPLES.default
+            } else {
+                side as f32
+            },
+        );
 
         let (low, high) = samples.range();
         let [low_m, high_m] = match (scale.height_range_m, map.heights.full_scale) {
             (Some(range), _) => map.heights.extremes_m(range),
             (None, None) if let Some(cell_m) = cell_m => {
-                let shrunk = scale.width_m.map_or(1.0, |width_m| width_m / (cell_m.x * samples.steps().x));
+                let shrunk = scale
+                    .width_m
+                    .map_or(1.0, |width_m| width_m / (cell_m.x * samples.steps().x));
                 notes.extend(
-                    (shrunk != 1.0).then(|| "its heights were scaled with its width, to keep its slopes".into()),
+                    (shrunk != 1.0).then(|| {
+                        "its heights were scaled with its width, to keep its slopes".into()
+                    }),
                 );
                 [low, high].map(|height_m| height_m * shrunk)
             }
             (None, full_scale) => {
-                let sea = if full_scale.is_some() { water_line(samples) } else { 0.0 };
+                let sea = if full_scale.is_some() {
+                    water_line(samples)
+                } else {
+                    0.0
+                };
                 let [low_m, high_m] = pleasant_range(samples, sea, terrain.width_m);
                 let is_assumed = scale.extremes_m == [None; 2];
-                let became =
-                    format!("its values from {low:.0} to {high:.0} became {low_m} to {high_m} m, to suit towns");
+                let became = format!(
+                    "its values from {low:.0} to {high:.0} became {low_m} to {high_m} m, to suit towns"
+                );
                 notes.extend(is_assumed.then_some(became));
                 if is_assumed && full_scale.is_some() && scale.sea_level_m.is_none() && sea > low {
-                    notes.push("it states no sea level, so its lowest ground was put under water".into());
+                    notes.push(
+                        "it states no sea level, so its lowest ground was put under water".into(),
+                    );
                 }
                 [low_m, high_m]
             }
         };
-        let low_m = within(&Terrain::SEA_LEVEL, "its lowest height", scale.extremes_m[0].unwrap_or(low_m))?;
-        let high_m = within(&Terrain::SEA_LEVEL, "its highest height", scale.extremes_m[1].unwrap_or(high_m))?;
-        terrain.sea_level_m = within(&Terrain::SEA_LEVEL, "the sea level", scale.sea_level_m.unwrap_or(0.0))?;
-        WEATHERING.iter().for_each(|parameter| parameter.set(&mut terrain, 0.0));
-        let map = HeightMap { low_m, high_m, cell_shape, ..map };
+        let low_m = within(
+            &Terrain::SEA_LEVEL,
+            "its lowest height",
+            scale.extremes_m[0].unwrap_or(low_m),
+        )?;
+        let high_m = within(
+            &Terrain::SEA_LEVEL,
+            "its highest height",
+            scale.extremes_m[1].unwrap_or(high_m),
+        )?;
+        terrain.sea_level_m = within(
+            &Terrain::SEA_LEVEL,
+            "the sea level",
+            scale.sea_level_m.unwrap_or(0.0),
+        )?;
+        WEATHERING
+            .iter()
+            .for_each(|parameter| parameter.set(&mut terrain, 0.0));
+        let map = HeightMap {
+            low_m,
+            high_m,
+            cell_shape,
+            ..map
+        };
         if let Some(step_m) = map.terrace_m() {
             notes.retain(|note| note != crate::import::FEW_LEVELS_NOTE);
-            let outcome = if map.smooths_terraces { "which were smoothed away" } else { "which will show" };
+            let outcome = if map.smooths_terraces {
+                "which were smoothed away"
+            } else {
+                "which will show"
+            };
             notes.push(format!("its 8 bits make terraces {step_m:.1} m high, {outcome}; a 16-bit file would be truer"));
         }
         (self.terrain, self.height_map) = (terrain, Some(map));
@@ -100,11 +161,18 @@ impl Project {
 /// The heights that put `sea` at 0 m and give the land a median slope of 10°, short of making spikes of it.
 fn pleasant_range(samples: &Grid<f32>, sea: f32, width_m: f32) -> [f32; 2] {
     let (low, high) = samples.range();
-    let step =
-        |(x, z)| glam::Vec2::new(samples[(x + 1, z)], samples[(x, z + 1)]).distance(glam::Vec2::splat(samples[(x, z)]));
-    let steps = spread(samples).filter(|&place| samples[place] > sea).map(step).filter(|&step| step > 0.0);
+    let step = |(x, z)| {
+        glam::Vec2::new(samples[(x + 1, z)], samples[(x, z + 1)])
+            .distance(glam::Vec2::splat(samples[(x, z)]))
+    };
+    let steps = spread(samples)
+        .filter(|&place| samples[place] > sea)
+        .map(step)
+        .filter(|&step| step > 0.0);
     let metres_per_unit = percentile(steps.collect(), 0.5)
-        .map_or(1.0, |step| MEDIAN_SLOPE * width_m / samples.steps().x / step)
+        .map_or(1.0, |step| {
+            MEDIAN_SLOPE * width_m / samples.steps().x / step
+        })
         .min((width_m / 2.0).min(9000.0) / (high - low))
         .min(19_000.0 / (high - sea).abs().max((low - sea).abs()));
     [low, high].map(|value| ((value - sea) * metres_per_unit * 10.0).round() / 10.0)
@@ -113,9 +181,11 @@ fn pleasant_range(samples: &Grid<f32>, sea: f32, width_m: f32) -> [f32; 2] {
 /// At most a few hundred thousand of a grid's places, evenly spread, away from its last row and column.
 fn spread(samples: &Grid<f32>) -> impl Iterator<Item = (usize, usize)> {
     let stride = (samples.cells().len() / 100_000).isqrt().max(1);
-    (0..samples.depth() - 1)
-        .step_by(stride)
-        .flat_map(move |z| (0..samples.width() - 1).step_by(stride).map(move |x| (x, z)))
+    (0..samples.depth() - 1).step_by(stride).flat_map(move |z| {
+        (0..samples.width() - 1)
+            .step_by(stride)
+            .map(move |x| (x, z))
+    })
 }
 
 fn percentile(mut values: Vec<f32>, share: f32) -> Option<f32> {
@@ -126,6 +196,14 @@ fn percentile(mut values: Vec<f32>, share: f32) -> Option<f32> {
 /// A little above the lowest few samples, so that a flat sea is wholly under it. A flat map is all land.
 fn water_line(samples: &Grid<f32>) -> f32 {
     let (low, high) = samples.range();
-    let lowest_few = percentile(spread(samples).map(|place| samples[place]).collect(), WATER_SHARE).unwrap_or(low);
-    if high > lowest_few { lowest_few + (high - low) * 0.003 } else { low - 10.0 }
+    let lowest_few = percentile(
+        spread(samples).map(|place| samples[place]).collect(),
+        WATER_SHARE,
+    )
+    .unwrap_or(low);
+    if high > lowest_few {
+        lowest_few + (high - low) * 0.003
+    } else {
+        low - 10.0
+    }
 }

@@ -18,7 +18,10 @@ pub struct Mould {
 impl Mould {
     /// Ground at that height, whatever the base.
     pub fn fixed(height_m: f32) -> Self {
-        Self { hidden: 1.0, lift_m: height_m }
+        Self {
+            hidden: 1.0,
+            lift_m: height_m,
+        }
     }
 
     #[inline]
@@ -29,7 +32,10 @@ impl Mould {
     #[must_use]
     #[inline]
     pub fn lifted(self, by_m: f32) -> Self {
-        Self { lift_m: self.lift_m + by_m, ..self }
+        Self {
+            lift_m: self.lift_m + by_m,
+            ..self
+        }
     }
 
     /// The share that can be stored is coarse, so the lift makes up the difference over this base.
@@ -38,11 +44,17 @@ impl Mould {
     pub fn towards(self, goal: Self, share: f32, base_m: f32) -> Self {
         let blend = self.lerp(goal, share);
         let hidden = Self::unpack(blend.pack()).hidden;
-        Self { hidden, lift_m: blend.lift_m + base_m * (hidden - blend.hidden) }
+        Self {
+            hidden,
+            lift_m: blend.lift_m + base_m * (hidden - blend.hidden),
+        }
     }
 
     fn lerp(self, other: Self, t: f32) -> Self {
-        Self { hidden: lerp(self.hidden, other.hidden, t), lift_m: lerp(self.lift_m, other.lift_m, t) }
+        Self {
+            hidden: lerp(self.hidden, other.hidden, t),
+            lift_m: lerp(self.lift_m, other.lift_m, t),
+        }
     }
 
     #[inline]
@@ -52,7 +64,10 @@ impl Mould {
 
     #[inline]
     fn unpack(packed: i32) -> Self {
-        Self { hidden: f32::from(packed as u8) / 255.0, lift_m: (packed >> 8) as f32 / terrarium::STEPS_PER_METRE }
+        Self {
+            hidden: f32::from(packed as u8) / 255.0,
+            lift_m: (packed >> 8) as f32 / terrarium::STEPS_PER_METRE,
+        }
     }
 }
 
@@ -63,7 +78,11 @@ pub struct Sculpt(Layer<i32>);
 /// A blank one is not saved, so its size is no part of its value.
 impl PartialEq for Sculpt {
     fn eq(&self, other: &Self) -> bool {
-        if self.0.size() == other.0.size() { self.0 == other.0 } else { self.is_blank() && other.is_blank() }
+        if self.0.size() == other.0.size() {
+            self.0 == other.0
+        } else {
+            self.is_blank() && other.is_blank()
+        }
     }
 }
 
@@ -97,14 +116,17 @@ impl Sculpt {
     }
 
     pub fn edit(&mut self, region: Region, mut change: impl FnMut(usize, usize, Mould) -> Mould) {
-        self.0.edit(region, |x, z, old| change(x, z, Mould::unpack(old)).pack());
+        self.0
+            .edit(region, |x, z, old| change(x, z, Mould::unpack(old)).pack());
     }
 
     /// The shares that are hidden and the lifts, on a grid of any size.
     fn resampled(&self, size: USizeVec2) -> [Grid<f32>; 2] {
         let own = self.0.size();
         let parts: [fn(Mould) -> f32; 2] = [|mould| mould.hidden, |mould| mould.lift_m];
-        parts.map(|part| Grid::from_fn_parallel(own.x, own.y, |x, z| part(self.get(x, z))).resampled(size))
+        parts.map(|part| {
+            Grid::from_fn_parallel(own.x, own.y, |x, z| part(self.get(x, z))).resampled(size)
+        })
     }
 
     pub fn over(&self, base_m: &Grid<f32>) -> Grid<f32> {
@@ -113,11 +135,17 @@ impl Sculpt {
             return base_m.clone();
         }
         if self.0.size() == base_m.size() {
-            return Grid::from_fn_parallel(width, depth, |x, z| self.get(x, z).over(base_m[(x, z)]));
+            return Grid::from_fn_parallel(width, depth, |x, z| {
+                self.get(x, z).over(base_m[(x, z)])
+            });
         }
         let [hidden, lifts_m] = self.resampled(base_m.size());
         Grid::from_fn_parallel(width, depth, |x, z| {
-            Mould { hidden: hidden[(x, z)], lift_m: lifts_m[(x, z)] }.over(base_m[(x, z)])
+            Mould {
+                hidden: hidden[(x, z)],
+                lift_m: lifts_m[(x, z)],
+            }
+            .over(base_m[(x, z)])
         })
     }
 
@@ -132,7 +160,10 @@ impl Sculpt {
         if !self.is_blank() {
             let [hidden, lifts_m] = self.resampled(size);
             enlarged.edit(Region::whole(size), |x, z, _| {
-                let mould = Mould { hidden: hidden[(x, z)], lift_m: lifts_m[(x, z)] };
+                let mould = Mould {
+                    hidden: hidden[(x, z)],
+                    lift_m: lifts_m[(x, z)],
+                };
                 mould.towards(mould, 0.0, base_m.nearest(hidden.fraction_of(x, z)))
             });
         }
@@ -140,11 +171,17 @@ impl Sculpt {
     }
 
     pub(super) fn encode(&self) -> Result<Vec<u8>> {
-        picture::encode(&self.0.to_grid().map(|packed| (packed ^ FILE_FLIPS).to_be_bytes()))
+        picture::encode(
+            &self
+                .0
+                .to_grid()
+                .map(|packed| (packed ^ FILE_FLIPS).to_be_bytes()),
+        )
     }
 
     pub(super) fn decode(file: &SourceFile) -> Result<Self> {
-        let packed = terrarium::decode_pixels(file)?.map(|bytes| i32::from_be_bytes(bytes) ^ FILE_FLIPS);
+        let packed =
+            terrarium::decode_pixels(file)?.map(|bytes| i32::from_be_bytes(bytes) ^ FILE_FLIPS);
         Ok(Self(Layer::sized(packed.size(), 0).with_grid(&packed)))
     }
 }

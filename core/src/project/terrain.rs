@@ -11,8 +11,12 @@ pub enum Base {
 }
 
 impl Base {
-    pub const NAMES: &[(&str, Self)] =
-        &[("hills", Self::Hills), ("fractal", Self::Fractal), ("ridged", Self::Ridged), ("valley", Self::Valley)];
+    pub const NAMES: &[(&str, Self)] = &[
+        ("hills", Self::Hills),
+        ("fractal", Self::Fractal),
+        ("ridged", Self::Ridged),
+        ("valley", Self::Valley),
+    ];
 
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize].0
@@ -22,8 +26,17 @@ impl Base {
     pub fn parameters(self) -> &'static [Parameter<Terrain>] {
         use Terrain as T;
         match self {
-            Self::Hills => &[T::HILLS, T::SMALLEST_HILL, T::LARGEST_HILL, T::PEAK, T::FLATTENING, T::ROUGHNESS],
-            Self::Fractal | Self::Ridged | Self::Valley => &[T::SPACING, T::PEAK, T::FLATTENING, T::ROUGHNESS],
+            Self::Hills => &[
+                T::HILLS,
+                T::SMALLEST_HILL,
+                T::LARGEST_HILL,
+                T::PEAK,
+                T::FLATTENING,
+                T::ROUGHNESS,
+            ],
+            Self::Fractal | Self::Ridged | Self::Valley => {
+                &[T::SPACING, T::PEAK, T::FLATTENING, T::ROUGHNESS]
+            }
         }
     }
 }
@@ -236,5 +249,10 @@ impl Terrain {
     ];
 
     /// The keys of those that act after the base is made.
-    pub(super) const WATER: [&str; 4] = [Self::WOODLAND.key, Self::SEA_LEVEL.key, Self::RIVERS.key, Self::LAKES.key];
+    pub(super) const WATER: [&str; 4] = [
+        Self::WOODLAND.key,
+        Self::SEA_LEVEL.key,
+        Self::RIVERS.key,
+        Self::LAKES.key,
+    ];
 }

@@ -23,15 +23,22 @@ pub fn encode(heights_m: &Grid<f32>, source: &str) -> Result<Vec<u8>> {
 }
 
 pub fn decode_pixels<const N: usize>(file: &SourceFile) -> Result<Grid<[u8; N]>> {
-    let (pixels, most) = (picture::decode(&file.name, &file.bytes)?, *Terrain::SAMPLES.range.end());
+    let (pixels, most) = (
+        picture::decode(&file.name, &file.bytes)?,
+        *Terrain::SAMPLES.range.end(),
+    );
     if pixels.size().max_element() > most as usize {
-        return Err(Error::invalid(&file.name, format!("must be at most {most} pixels a side")));
+        return Err(Error::invalid(
+            &file.name,
+            format!("must be at most {most} pixels a side"),
+        ));
     }
     Ok(pixels)
 }
 
 pub fn decode(file: &SourceFile) -> Result<Grid<f32>> {
-    let metres =
-        |[red, green, blue]: [u8; 3]| (i32::from_be_bytes([0, red, green, blue]) - ZERO) as f32 / STEPS_PER_METRE;
+    let metres = |[red, green, blue]: [u8; 3]| {
+        (i32::from_be_bytes([0, red, green, blue]) - ZERO) as f32 / STEPS_PER_METRE
+    };
     Ok(decode_pixels(file)?.map(metres))
 }

@@ -28,14 +28,24 @@ impl TextureUse {
     }
 
     pub(super) fn element_name(self) -> &'static str {
-        ["GroundTexture", "DetailTexture", "ReferencePicture", "Picture"][self as usize]
+        [
+            "GroundTexture",
+            "DetailTexture",
+            "ReferencePicture",
+            "Picture",
+        ][self as usize]
     }
 
     pub fn parameters(self) -> &'static [Parameter<Texture>] {
         [
             &[Texture::STRENGTH][..],
             &[Texture::STRENGTH, Texture::SPAN],
-            &[Texture::OPACITY, Texture::SCALE, Texture::EAST, Texture::SOUTH],
+            &[
+                Texture::OPACITY,
+                Texture::SCALE,
+                Texture::EAST,
+                Texture::SOUTH,
+            ],
             &[],
         ][self as usize]
     }
@@ -88,7 +98,11 @@ impl Texture {
         field: |texture| &mut texture.span_m,
     };
 
-    const OPACITY: Parameter<Self> = Parameter { label: "Opacity", default: 50.0, ..Self::STRENGTH };
+    const OPACITY: Parameter<Self> = Parameter {
+        label: "Opacity",
+        default: 50.0,
+        ..Self::STRENGTH
+    };
     const SCALE: Parameter<Self> = Parameter {
         key: "scale",
         label: "Size",
@@ -107,12 +121,19 @@ impl Texture {
         field: |texture| &mut texture.placing[1],
         ..Self::SCALE
     };
-    const SOUTH: Parameter<Self> =
-        Parameter { key: "south", label: "South", field: |texture| &mut texture.placing[2], ..Self::EAST };
+    const SOUTH: Parameter<Self> = Parameter {
+        key: "south",
+        label: "South",
+        field: |texture| &mut texture.placing[2],
+        ..Self::EAST
+    };
 
     /// The north-west and south-east corners of a reference picture.
     pub fn corners_m(&self, world_m: Vec2) -> [Vec2; 2] {
-        let ([scale, east, south], shape) = (self.placing.map(|percent| percent / 100.0), self.pixels.size().as_vec2());
+        let ([scale, east, south], shape) = (
+            self.placing.map(|percent| percent / 100.0),
+            self.pixels.size().as_vec2(),
+        );
         let half_m = shape * (world_m / shape).min_element() * scale / 2.0;
         [-half_m, half_m].map(|corner_m| (Vec2::new(east, south) + 0.5) * world_m + corner_m)
     }
@@ -128,7 +149,11 @@ impl Texture {
         Ok(Self {
             file,
             pixels,
-            strength: purpose.parameters().first().unwrap_or(&Self::STRENGTH).default,
+            strength: purpose
+                .parameters()
+                .first()
+                .unwrap_or(&Self::STRENGTH)
+                .default,
             span_m: Self::SPAN.default,
             placing,
         })
@@ -142,6 +167,8 @@ impl Texture {
 
     pub(super) fn element(&self, purpose: TextureUse) -> Element {
         let settings = Parameter::elements(purpose.parameters(), self);
-        Element::new(purpose.element_name()).with("file", &self.file.name).with_children(settings)
+        Element::new(purpose.element_name())
+            .with("file", &self.file.name)
+            .with_children(settings)
     }
 }

@@ -57,23 +57,42 @@ pub struct Roam {
 
 impl Roam {
     pub fn new(field: &HeightField, tree: &Bintree) -> Self {
-        let (view, goal, (queues, morphs, work)) = (View::default(), Goal::default(), Default::default());
+        let (view, goal, (queues, morphs, work)) =
+            (View::default(), Goal::default(), Default::default());
         let mesh = Triangulation::new(Ground { field, tree }, &view);
         let unseen = mesh.touched.iter().copied().collect();
-        Self { mesh, queues, morphs, view, goal, cutoff_px: 0.0, unseen, is_reshaped: true, work }
+        Self {
+            mesh,
+            queues,
+            morphs,
+            view,
+            goal,
+            cutoff_px: 0.0,
+            unseen,
+            is_reshaped: true,
+            work,
+        }
     }
 
     /// Takes in the heights of a region, once the tree has. The field must have as many samples as before.
     pub fn reshape(&mut self, field: &HeightField, tree: &Bintree, changed: Region) {
         let corners: [IVec2; 2] = [changed.first.as_ivec2(), changed.end.as_ivec2()];
         for root in self.mesh.roots.clone() {
-            self.mesh.reshape(Ground { field, tree }, corners, root as usize, None);
+            self.mesh
+                .reshape(Ground { field, tree }, corners, root as usize, None);
         }
         self.is_reshaped = true;
     }
 
     /// One frame, `seconds` after the last.
-    pub fn update(&mut self, field: &HeightField, tree: &Bintree, view: &View, goal: Goal, seconds: f32) -> Work {
+    pub fn update(
+        &mut self,
+        field: &HeightField,
+        tree: &Bintree,
+        view: &View,
+        goal: Goal,
+        seconds: f32,
+    ) -> Work {
         let ground = Ground { field, tree };
         if view.pixels_per_metre != self.view.pixels_per_metre || goal != self.goal {
             self.mesh.touched.extend(0..self.mesh.diamonds.len() as Id);
@@ -82,7 +101,8 @@ impl Roam {
         if std::mem::take(&mut self.is_reshaped) || *view != self.view {
             let mut revealed = Vec::new();
             for root in self.mesh.roots.clone() {
-                self.mesh.cull(view, root as usize, Flags::default(), &mut revealed);
+                self.mesh
+                    .cull(view, root as usize, Flags::default(), &mut revealed);
             }
             self.unseen.extend(revealed);
         }
@@ -119,9 +139,18 @@ impl Roam {
 
     /// Each triangle's corners, its level in the tree, and whether the camera sees it.
     pub fn triangles(&self) -> impl Iterator<Item = ([Vec3; 3], u8, Visibility)> {
-        self.mesh.leaves.iter().map(|&id| self.mesh.triangles[id as usize]).map(|leaf| {
-            (leaf.corners.map(|corner| self.mesh.vertices[corner as usize].into()), leaf.level, leaf.flags.visibility())
-        })
+        self.mesh
+            .leaves
+            .iter()
+            .map(|&id| self.mesh.triangles[id as usize])
+            .map(|leaf| {
+                (
+                    leaf.corners
+                        .map(|corner| self.mesh.vertices[corner as usize].into()),
+                    leaf.level,
+                    leaf.flags.visibility(),
+                )
+            })
     }
 
     /// The mesh's outer edges.
@@ -143,10 +172,19 @@ impl Roam {
     fn error_and_distance(&self, diamond: &Diamond) -> Option<(f32, f32)> {
         let triangles = present(diamond.triangles).map(|id| &self.mesh.triangles[id]);
         let seen = triangles.filter(|triangle| triangle.flags.visibility() != Visibility::Out);
-        let distance_m = seen.map(|triangle| triangle.bounds.distance_to(self.view.eye)).reduce(f32::min)?;
+        let distance_m = seen
+            .map(|triangle| triangle.bounds.distance_to(self.view.eye))
+            .reduce(f32::min)?;
         let error_m = diamond.bound.error_m();
-        let weight = if diamond.bound.holds_built_ground() && error_m > BUILT_TOLERANCE_M { BUILT_WEIGHT } else { 1.0 };
-        Some((error_m * weight * self.view.pixels_per_metre, distance_m.max(NEAREST_M)))
+        let weight = if diamond.bound.holds_built_ground() && error_m > BUILT_TOLERANCE_M {
+            BUILT_WEIGHT
+        } else {
+            1.0
+        };
+        Some((
+            error_m * weight * self.view.pixels_per_metre,
+            distance_m.max(NEAREST_M),
+        ))
     }
 
     fn requeue_touched(&mut self) {
@@ -165,18 +203,32 @@ impl Roam {
             return self.morphs.start(id, self.goal.morph_seconds, false);
         }
         let is_pinned = diamond.bound.error_m().is_infinite();
-        if diamond.triangles[0] == NONE || diamond.split_children > 0 || is_leaving || diamond.is_split && is_pinned {
+        if diamond.triangles[0] == NONE
+            || diamond.split_children > 0
+            || is_leaving
+            || diamond.is_split && is_pinned
+        {
             return;
         }
         self.work.priorities += 1;
-        let queue = if diamond.is_split { Queue::Merge } else { Queue::Split };
-        let (key, slack_m) = match self.error_and_distance(&diamond).filter(|&(error, _)| error > 0.0) {
+        let queue = if diamond.is_split {
+            Queue::Merge
+        } else {
+            Queue::Split
+        };
+        let (key, slack_m) = match self
+            .error_and_distance(&diamond)
+            .filter(|&(error, _)| error > 0.0)
+        {
             _ if is_pinned => (f32::INFINITY, f32::INFINITY),
             None => (0.0, f32::INFINITY),
             Some((error, distance_m)) => {
                 // Most of the way to the distance at which it would cross the cutoff.
-                let (way, cutoff_px) =
-                    if diamond.is_split { (1.0, HYSTERESIS * self.cutoff_px) } else { (-1.0, self.cutoff_px) };
+                let (way, cutoff_px) = if diamond.is_split {
+                    (1.0, HYSTERESIS * self.cutoff_px)
+                } else {
+                    (-1.0, self.cutoff_px)
+                };
                 let slack_m = if is_exact {
                     0.0
                 } else {
@@ -191,8 +243,18 @@ impl Roam {
     /// The head of a queue with its true priority, unless all in it are on the other side of `limit_px`.
     fn first(&mut self, queue: Queue, limit_px: f32) -> Option<(Id, f32)> {
         loop {
-            let is_past = |key: f32| if queue == Queue::Split { key > limit_px } else { key <= limit_px };
-            match self.queues.first(queue).filter(|&(_, key, _)| is_past(key))? {
+            let is_past = |key: f32| {
+                if queue == Queue::Split {
+                    key > limit_px
+                } else {
+                    key <= limit_px
+                }
+            };
+            match self
+                .queues
+                .first(queue)
+                .filter(|&(_, key, _)| is_past(key))?
+            {
                 (id, priority, true) => return Some((id, priority)),
                 (id, ..) => self.requeue(id, true),
             }
@@ -222,10 +284,14 @@ impl Roam {
         // Those for which room is being made by vertices that are still leaving, and the triangles that they need.
         let (mut waiting, mut promised, mut worst_px) = (Vec::new(), 0, self.goal.error_px);
         while let Some((id, priority)) = self.first(Queue::Split, self.goal.error_px) {
-            let chain: Vec<Id> = std::iter::successors(Some(id), |&id| self.mesh.blocker(ground.tree, id)).collect();
+            let chain: Vec<Id> =
+                std::iter::successors(Some(id), |&id| self.mesh.blocker(ground.tree, id)).collect();
             let needed = self.triangle_count() + promised + 2 * chain.len();
             if needed <= self.goal.most_triangles || priority == f32::INFINITY {
-                chain.into_iter().rev().for_each(|id| self.split(ground, id));
+                chain
+                    .into_iter()
+                    .rev()
+                    .for_each(|id| self.split(ground, id));
                 self.requeue_touched();
             } else if needed <= self.goal.most_triangles + 2 * self.morphs.leaving_count() {
                 self.queues.remove(id);
@@ -245,8 +311,12 @@ impl Roam {
     /// Whether the eye would catch the diamond's vertex moving to or from its hypotenuse at once.
     fn would_pop(&self, id: Id) -> bool {
         let jump_m = (self.mesh.vertices[id as usize][1] - unsplit_height_m(&self.mesh, id)).abs();
-        let seen = self.error_and_distance(&self.mesh.diamonds[id as usize]).filter(|_| self.goal.morph_seconds > 0.0);
-        seen.is_some_and(|(_, distance_m)| jump_m * self.view.pixels_per_metre / distance_m > LEAST_POP_PX)
+        let seen = self
+            .error_and_distance(&self.mesh.diamonds[id as usize])
+            .filter(|_| self.goal.morph_seconds > 0.0);
+        seen.is_some_and(|(_, distance_m)| {
+            jump_m * self.view.pixels_per_metre / distance_m > LEAST_POP_PX
+        })
     }
 
     fn split(&mut self, ground: Ground<'_>, id: Id) {
@@ -257,7 +327,11 @@ impl Roam {
             self.morphs.start(id, self.goal.morph_seconds, false);
         }
         self.mesh.split(ground, &self.view, id);
-        self.unseen.extend(self.mesh.touched[already_touched..].iter().filter(|_| is_unseen));
+        self.unseen.extend(
+            self.mesh.touched[already_touched..]
+                .iter()
+                .filter(|_| is_unseen),
+        );
         self.work.splits += 1;
     }
 

@@ -20,7 +20,8 @@ impl<T> Buffer<T> {
         } else {
             self.items[index] = item
         }
-        self.is_changed.resize(self.is_changed.len().max(index / 64 + 1), 0);
+        self.is_changed
+            .resize(self.is_changed.len().max(index / 64 + 1), 0);
         self.is_changed[index / 64] |= 1 << (index % 64);
     }
 

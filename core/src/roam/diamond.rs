@@ -35,21 +35,50 @@ impl<'a> Diamond<'a> {
         let has_stencil = is_measured && half <= LARGEST_STENCIL;
         let offset = |way: IVec2| way.y as isize * width as isize + way.x as isize;
         let four = |first: IVec2| {
-            let shares =
-                |axis: IVec2| Vec4::from([0, 1, 2, 3].map(|x| (first + IVec2::X * x).dot(axis) as f32)) / whole;
+            let shares = |axis: IVec2| {
+                Vec4::from([0, 1, 2, 3].map(|x| (first + IVec2::X * x).dot(axis) as f32)) / whole
+            };
             let (along, aside) = (shares(reach), shares(reach.perp()));
-            let within = Vec4::select((along.abs() + aside.abs()).cmplt(Vec4::ONE), Vec4::ONE, Vec4::ZERO);
+            let within = Vec4::select(
+                (along.abs() + aside.abs()).cmplt(Vec4::ONE),
+                Vec4::ONE,
+                Vec4::ZERO,
+            );
             let weights = [along, aside.max(Vec4::ZERO), (-aside).max(Vec4::ZERO)];
-            FourSamples { offset: offset(first), within, weights }
+            FourSamples {
+                offset: offset(first),
+                within,
+                weights,
+            }
         };
         let row = |z: i32| {
-            let far = half - 1 - if reach.x != 0 && reach.y != 0 { 0 } else { z.abs() };
+            let far = half
+                - 1
+                - if reach.x != 0 && reach.y != 0 {
+                    0
+                } else {
+                    z.abs()
+                };
             (-far..=far).step_by(4).map(move |x| IVec2::new(x, z))
         };
-        let stencil = if has_stencil { (1 - half..half).flat_map(row).map(four).collect() } else { Vec::new() };
+        let stencil = if has_stencil {
+            (1 - half..half).flat_map(row).map(four).collect()
+        } else {
+            Vec::new()
+        };
         let child_offsets = children.first_chunk().map(|children| children.map(offset));
         let (end_offset, apex_offset) = (offset(reach), offset(reach.perp()));
-        Self { reach, children, half, is_measured, has_stencil, child_offsets, end_offset, apex_offset, stencil }
+        Self {
+            reach,
+            children,
+            half,
+            is_measured,
+            has_stencil,
+            child_offsets,
+            end_offset,
+            apex_offset,
+            stencil,
+        }
     }
 
     /// The farthest that a sample within lies from its two triangles. It needs a stencil, and to lie on the grid.
@@ -61,11 +90,17 @@ impl<'a> Diamond<'a> {
             return (height(0) - middle_m).abs();
         }
         let rise = |offset: isize| Vec4::splat(height(offset) - middle_m);
-        let (end_m, left_m, right_m) = (rise(self.end_offset), rise(self.apex_offset), rise(-self.apex_offset));
+        let (end_m, left_m, right_m) = (
+            rise(self.end_offset),
+            rise(self.apex_offset),
+            rise(-self.apex_offset),
+        );
         let errors_m = self.stencil.iter().fold(Vec4::ZERO, |most_m, four| {
             let [end, left, right] = four.weights;
-            let rises_m = Vec4::from_slice(&heights_m[centre.wrapping_add_signed(four.offset)..]) - middle_m;
-            most_m.max((rises_m - end * end_m - left * left_m - right * right_m).abs() * four.within)
+            let rises_m =
+                Vec4::from_slice(&heights_m[centre.wrapping_add_signed(four.offset)..]) - middle_m;
+            most_m
+                .max((rises_m - end * end_m - left * left_m - right * right_m).abs() * four.within)
         });
         errors_m.max_element()
     }

@@ -42,7 +42,11 @@ impl View {
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip_from_world.row(row));
         let focus_px = size_px.y / 2.0 / libm::tanf(field_of_view / 2.0);
         let pixels_per_metre = focus_px * (1.0 + (size_px / 2.0 / focus_px).length_squared());
-        Self { eye, planes: [w + x, w - x, w + y, w - y, w + z, w - z], pixels_per_metre }
+        Self {
+            eye,
+            planes: [w + x, w - x, w + y, w - y, w + z, w - z],
+            pixels_per_metre,
+        }
     }
 
     /// Tests only the planes that do not already hold all of the parent.
@@ -50,8 +54,17 @@ impl View {
         if parent.visibility() != Visibility::DontKnow {
             return parent;
         }
-        let (centre, reach, mut flags) = (bounds.centre().extend(1.0), (bounds.max - bounds.min) / 2.0, parent);
-        for (index, plane) in self.planes.iter().enumerate().filter(|(index, _)| parent.0 & 1 << index == 0) {
+        let (centre, reach, mut flags) = (
+            bounds.centre().extend(1.0),
+            (bounds.max - bounds.min) / 2.0,
+            parent,
+        );
+        for (index, plane) in self
+            .planes
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| parent.0 & 1 << index == 0)
+        {
             let (inside, spread) = (plane.dot(centre), plane.truncate().abs().dot(reach));
             if inside < -spread {
                 return Flags::OUT;

@@ -45,25 +45,50 @@ impl Morphs {
     pub fn start(&mut self, id: Id, seconds: f32, is_leaving: bool) {
         self.stop(id);
         self.leaving_count += usize::from(is_leaving);
-        self.moving.insert(id, Morph { seconds_left: seconds, is_leaving });
+        self.moving.insert(
+            id,
+            Morph {
+                seconds_left: seconds,
+                is_leaving,
+            },
+        );
     }
 
     pub fn stop(&mut self, id: Id) {
-        self.leaving_count -= usize::from(self.moving.remove(&id).is_some_and(|morph| morph.is_leaving));
+        self.leaving_count -= usize::from(
+            self.moving
+                .remove(&id)
+                .is_some_and(|morph| morph.is_leaving),
+        );
     }
 
     /// Moves the vertices on, and returns the diamonds that are now ready to merge.
-    pub fn advance(&mut self, mesh: &mut Triangulation, ground: Ground<'_>, seconds: f32) -> Vec<Id> {
+    pub fn advance(
+        &mut self,
+        mesh: &mut Triangulation,
+        ground: Ground<'_>,
+        seconds: f32,
+    ) -> Vec<Id> {
         let mut gone = Vec::new();
         self.moving.retain(|&id, morph| {
             let true_m = ground.point(mesh.diamonds[id as usize].centre).y;
-            let (now_m, goal_m) =
-                (mesh.vertices[id as usize][1], if morph.is_leaving { unsplit_height_m(mesh, id) } else { true_m });
+            let (now_m, goal_m) = (
+                mesh.vertices[id as usize][1],
+                if morph.is_leaving {
+                    unsplit_height_m(mesh, id)
+                } else {
+                    true_m
+                },
+            );
             let goes_on = seconds < morph.seconds_left;
             set_height(
                 mesh,
                 id,
-                if goes_on { now_m + (goal_m - now_m) * seconds / morph.seconds_left } else { goal_m },
+                if goes_on {
+                    now_m + (goal_m - now_m) * seconds / morph.seconds_left
+                } else {
+                    goal_m
+                },
             );
             morph.seconds_left -= seconds;
             gone.extend((!goes_on && morph.is_leaving).then_some(id));

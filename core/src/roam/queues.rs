@@ -40,8 +40,14 @@ impl Queues {
     /// The key holds until the camera has travelled more than `slack_m` from here.
     pub fn insert(&mut self, id: Id, queue: Queue, key: f32, slack_m: f32) {
         let expires = (self.odometer_m + f64::from(slack_m)).to_bits();
-        let entry = Entry { queue, key: key.to_bits(), expires, is_exact: slack_m == 0.0 || slack_m == f32::INFINITY };
-        self.entries.resize(self.entries.len().max(id as usize + 1), None);
+        let entry = Entry {
+            queue,
+            key: key.to_bits(),
+            expires,
+            is_exact: slack_m == 0.0 || slack_m == f32::INFINITY,
+        };
+        self.entries
+            .resize(self.entries.len().max(id as usize + 1), None);
         self.entries[id as usize] = Some(entry);
         self.by_key[queue as usize].insert((entry.key, id));
         if slack_m.is_finite() {
@@ -50,13 +56,19 @@ impl Queues {
     }
 
     pub fn expired(&self) -> impl Iterator<Item = Id> {
-        self.by_expiry.range(..(self.odometer_m.to_bits(), 0)).map(|&(_, id)| id)
+        self.by_expiry
+            .range(..(self.odometer_m.to_bits(), 0))
+            .map(|&(_, id)| id)
     }
 
     /// The next to split or to merge, its key, and whether that is its very priority.
     pub fn first(&self, queue: Queue) -> Option<(Id, f32, bool)> {
         let keys = &self.by_key[queue as usize];
-        let &(key, id) = if queue == Queue::Split { keys.last() } else { keys.first() }?;
+        let &(key, id) = if queue == Queue::Split {
+            keys.last()
+        } else {
+            keys.first()
+        }?;
         Some((id, f32::from_bits(key), self.entries[id as usize]?.is_exact))
     }
 }

@@ -68,7 +68,9 @@ pub(super) struct Triangulation {
 }
 
 pub(super) fn present(ids: [Id; 2]) -> impl Iterator<Item = usize> {
-    ids.into_iter().filter(|&id| id != NONE).map(|id| id as usize)
+    ids.into_iter()
+        .filter(|&id| id != NONE)
+        .map(|id| id as usize)
 }
 
 fn store<T>(items: &mut Vec<T>, free: &mut Vec<Id>, item: T) -> Id {
@@ -83,7 +85,12 @@ fn store<T>(items: &mut Vec<T>, free: &mut Vec<Id>, item: T) -> Id {
 impl Triangulation {
     pub fn new(ground: Ground<'_>, view: &View) -> Self {
         let mut mesh = Self::default();
-        for root in ground.tree.roots().into_iter().filter(|&root| ground.tree.covers(root)) {
+        for root in ground
+            .tree
+            .roots()
+            .into_iter()
+            .filter(|&root| ground.tree.covers(root))
+        {
             // The square's corners stand in as diamonds that have no triangles.
             let corners = root.map(|corner| mesh.diamond(ground, corner, Bound::default()));
             let root = mesh.add_triangle(ground, view, corners, None);
@@ -94,7 +101,12 @@ impl Triangulation {
 
     fn diamond(&mut self, ground: Ground<'_>, centre: IVec2, bound: Bound) -> Id {
         *self.diamond_at.entry(centre).or_insert_with(|| {
-            let diamond = Diamond { centre, bound, triangles: [NONE; 2], ..Diamond::default() };
+            let diamond = Diamond {
+                centre,
+                bound,
+                triangles: [NONE; 2],
+                ..Diamond::default()
+            };
             let id = store(&mut self.diamonds, &mut self.free_diamonds, diamond);
             self.vertices.set(id as usize, ground.point(centre).into());
             id
@@ -105,21 +117,47 @@ impl Triangulation {
         corners.map(|corner| self.diamonds[corner as usize].centre)
     }
 
-    pub fn bounds(&self, ground: Ground<'_>, corners: [Id; 3], error_m: f32, parent: Option<Bounds>) -> Bounds {
+    pub fn bounds(
+        &self,
+        ground: Ground<'_>,
+        corners: [Id; 3],
+        error_m: f32,
+        parent: Option<Bounds>,
+    ) -> Bounds {
         let [a, b, c] = self.samples(corners).map(|sample| ground.point(sample));
         let thickness = Vec3::Y * error_m.min(1e6);
         let (min, max) = (a.min(b).min(c) - thickness, a.max(b).max(c) + thickness);
-        parent.map_or(Bounds { min, max }, |parent| Bounds { min: min.max(parent.min), max: max.min(parent.max) })
+        parent.map_or(Bounds { min, max }, |parent| Bounds {
+            min: min.max(parent.min),
+            max: max.min(parent.max),
+        })
     }
 
-    fn add_triangle(&mut self, ground: Ground<'_>, view: &View, corners: [Id; 3], parent: Option<&Triangle>) -> Id {
+    fn add_triangle(
+        &mut self,
+        ground: Ground<'_>,
+        view: &View,
+        corners: [Id; 3],
+        parent: Option<&Triangle>,
+    ) -> Id {
         let diamond = ground.tree.diamond_of(self.samples(corners));
         let error_m = diamond.map_or(0.0, |(_, bound)| bound.error_m());
         let bounds = self.bounds(ground, corners, error_m, parent.map(|parent| parent.bounds));
         let diamond = diamond.map_or(NONE, |(centre, bound)| self.diamond(ground, centre, bound));
-        let flags = view.flags(bounds, parent.map_or(Flags::default(), |parent| parent.flags));
+        let flags = view.flags(
+            bounds,
+            parent.map_or(Flags::default(), |parent| parent.flags),
+        );
         let level = parent.map_or(0, |parent| parent.level + 1);
-        let triangle = Triangle { corners, diamond, children: [NONE; 2], slot: NONE, bounds, flags, level };
+        let triangle = Triangle {
+            corners,
+            diamond,
+            children: [NONE; 2],
+            slot: NONE,
+            bounds,
+            flags,
+            level,
+        };
         let id = store(&mut self.triangles, &mut self.free_triangles, triangle);
         if let Some(Diamond { triangles, .. }) = self.diamonds.get_mut(diamond as usize) {
             *triangles = [id, triangles[0]];
@@ -133,7 +171,10 @@ impl Triangulation {
         self.hide(id);
         self.free_triangles.push(id as Id);
         let index = self.triangles[id].diamond;
-        if let Some(Diamond { triangles, centre, .. }) = self.diamonds.get_mut(index as usize) {
+        if let Some(Diamond {
+            triangles, centre, ..
+        }) = self.diamonds.get_mut(index as usize)
+        {
             *triangles = [triangles[usize::from(triangles[0] == id as Id)], NONE];
             if triangles[0] == NONE {
                 self.diamond_at.remove(centre);
@@ -164,19 +205,33 @@ impl Triangulation {
 
     /// The coarser diamond that must be split first, to give this one its second triangle.
     pub fn blocker(&self, tree: &Bintree, id: Id) -> Option<Id> {
-        let Diamond { triangles: [first, NONE], .. } = self.diamonds[id as usize] else { return None };
+        let Diamond {
+            triangles: [first, NONE],
+            ..
+        } = self.diamonds[id as usize]
+        else {
+            return None;
+        };
         let [apex, left, right] = self.samples(self.triangles[first as usize].corners);
         let opposite = left + right - apex;
-        tree.covers([opposite, right, left]).then(|| self.diamond_at[&opposite])
+        tree.covers([opposite, right, left])
+            .then(|| self.diamond_at[&opposite])
     }
 
     /// The diamond must have no blocker.
     pub fn split(&mut self, ground: Ground<'_>, view: &View, id: Id) {
         for index in present(self.diamonds[id as usize].triangles) {
-            let parent @ Triangle { corners: [apex, left, right], .. } = self.triangles[index];
+            let parent @ Triangle {
+                corners: [apex, left, right],
+                ..
+            } = self.triangles[index];
             let halves = [[id, apex, left], [id, right, apex]].map(|corners| {
                 let is_on_grid = ground.tree.covers(self.samples(corners));
-                if is_on_grid { self.add_triangle(ground, view, corners, Some(&parent)) } else { NONE }
+                if is_on_grid {
+                    self.add_triangle(ground, view, corners, Some(&parent))
+                } else {
+                    NONE
+                }
             });
             self.triangles[index].children = halves;
             self.hide(index);
@@ -191,8 +246,11 @@ impl Triangulation {
     pub fn merge(&mut self, id: Id) {
         for index in present(self.diamonds[id as usize].triangles) {
             self.show(index as Id, self.leaves.len());
-            present(std::mem::replace(&mut self.triangles[index].children, [NONE; 2]))
-                .for_each(|half| self.remove_triangle(half));
+            present(std::mem::replace(
+                &mut self.triangles[index].children,
+                [NONE; 2],
+            ))
+            .for_each(|half| self.remove_triangle(half));
             let apex = self.triangles[index].corners[0];
             self.diamonds[apex as usize].split_children -= 1;
             self.touched.push(apex);
@@ -206,7 +264,10 @@ impl Triangulation {
     pub fn cull(&mut self, view: &View, id: usize, parent: Flags, revealed: &mut Vec<Id>) {
         let triangle = &mut self.triangles[id];
         let flags = view.flags(triangle.bounds, parent);
-        let (was, is) = (std::mem::replace(&mut triangle.flags, flags).visibility(), flags.visibility());
+        let (was, is) = (
+            std::mem::replace(&mut triangle.flags, flags).visibility(),
+            flags.visibility(),
+        );
         if triangle.diamond != NONE && (was == Visibility::Out) != (is == Visibility::Out) {
             self.touched.push(triangle.diamond);
             revealed.extend((was == Visibility::Out).then_some(triangle.diamond));
@@ -217,13 +278,32 @@ impl Triangulation {
     }
 
     /// Takes in new heights and bounds, for the triangles near a rectangle of samples.
-    pub fn reshape(&mut self, ground: Ground<'_>, changed: [IVec2; 2], id: usize, parent: Option<Bounds>) {
-        let Triangle { corners, diamond, children, bounds: before, .. } = self.triangles[id];
+    pub fn reshape(
+        &mut self,
+        ground: Ground<'_>,
+        changed: [IVec2; 2],
+        id: usize,
+        parent: Option<Bounds>,
+    ) {
+        let Triangle {
+            corners,
+            diamond,
+            children,
+            bounds: before,
+            ..
+        } = self.triangles[id];
         let samples @ [apex, left, right] = self.samples(corners);
-        let bound = ground.tree.diamond_of(samples).map_or(Bound::default(), |(_, bound)| bound);
+        let bound = ground
+            .tree
+            .diamond_of(samples)
+            .map_or(Bound::default(), |(_, bound)| bound);
         let bounds = self.bounds(ground, corners, bound.error_m(), parent);
-        let (centre, reach) = ((left + right) / 2, 3 * (apex - (left + right) / 2).abs().max_element() + 1);
-        let is_near = (centre + reach).cmpge(changed[0]).all() && (centre - reach).cmple(changed[1]).all();
+        let (centre, reach) = (
+            (left + right) / 2,
+            3 * (apex - (left + right) / 2).abs().max_element() + 1,
+        );
+        let is_near =
+            (centre + reach).cmpge(changed[0]).all() && (centre - reach).cmple(changed[1]).all();
         if !is_near && bounds == before {
             return;
         }
@@ -232,7 +312,12 @@ impl Triangulation {
             self.diamonds[diamond as usize].bound = bound;
             self.touched.push(diamond);
         }
-        for vertex in corners.into_iter().chain([diamond]).filter(|&vertex| vertex != NONE).map(|id| id as usize) {
+        for vertex in corners
+            .into_iter()
+            .chain([diamond])
+            .filter(|&vertex| vertex != NONE)
+            .map(|id| id as usize)
+        {
             let point = ground.point(self.diamonds[vertex].centre).to_array();
             if point != self.vertices[vertex] {
                 self.vertices.set(vertex, point);
@@ -244,12 +329,27 @@ impl Triangulation {
     /// The sides of leaves that lie on the grid's edge.
     pub fn rim(&self, size_m: glam::Vec2) -> Vec<[Vec3; 2]> {
         let is_on_edge = |at_m: glam::Vec2| at_m.min(size_m - at_m).min_element() <= 0.0;
-        let (mut open, mut sides) = (self.roots.iter().map(|&root| root as usize).collect::<Vec<_>>(), Vec::new());
-        while let Some(Triangle { corners, children, slot, bounds, .. }) = open.pop().map(|id| self.triangles[id]) {
+        let (mut open, mut sides) = (
+            self.roots
+                .iter()
+                .map(|&root| root as usize)
+                .collect::<Vec<_>>(),
+            Vec::new(),
+        );
+        while let Some(Triangle {
+            corners,
+            children,
+            slot,
+            bounds,
+            ..
+        }) = open.pop().map(|id| self.triangles[id])
+        {
             if slot != NONE {
                 let [a, b, c] = corners.map(|corner| Vec3::from(self.vertices[corner as usize]));
                 sides.extend(
-                    [[a, b], [b, c], [c, a]].into_iter().filter(|[from, to]| is_on_edge(from.midpoint(*to).xz())),
+                    [[a, b], [b, c], [c, a]]
+                        .into_iter()
+                        .filter(|[from, to]| is_on_edge(from.midpoint(*to).xz())),
                 );
             } else if is_on_edge(bounds.min.xz()) || is_on_edge(bounds.max.xz()) {
                 open.extend(present(children));

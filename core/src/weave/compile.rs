@@ -31,10 +31,16 @@ impl Woven {
                 let known = self.members().iter().map(|member| &member.name);
                 Error::invalid(
                     &self.name,
-                    format!("its instances set `{name}`, which it lacks{}", suggest(name, known)),
+                    format!(
+                        "its instances set `{name}`, which it lacks{}",
+                        suggest(name, known)
+                    ),
                 )
             })?;
-            compiler.tape.inputs.push((member.of_type, compiler.slots[member.variable.0]));
+            compiler
+                .tape
+                .inputs
+                .push((member.of_type, compiler.slots[member.variable.0]));
         }
         Ok(compiler.tape)
     }
@@ -42,7 +48,10 @@ impl Woven {
 
 /// Whether it takes more than one op, and so is worth jumping over.
 fn is_costly(expression: &Expression) -> bool {
-    expression.operands().iter().any(|operand| !matches!(operand, Expression::Constant(_) | Expression::Variable(_)))
+    expression
+        .operands()
+        .iter()
+        .any(|operand| !matches!(operand, Expression::Constant(_) | Expression::Variable(_)))
 }
 
 struct Compiler<'a> {
@@ -69,7 +78,11 @@ impl Compiler<'_> {
         if let Some(slot) = self.slots[variable.0] {
             return slot;
         }
-        let slot = if self.types[variable.0] == Type::Points { self.new_list() } else { self.new_slot(Vec3::ZERO) };
+        let slot = if self.types[variable.0] == Type::Points {
+            self.new_list()
+        } else {
+            self.new_slot(Vec3::ZERO)
+        };
         self.slots[variable.0] = Some(slot);
         slot
     }
@@ -99,17 +112,24 @@ impl Compiler<'_> {
     }
 
     fn values(&mut self, expressions: &[Expression]) -> [Slot; 3] {
-        std::array::from_fn(|index| expressions.get(index).map_or(0, |expression| self.value(expression)))
+        std::array::from_fn(|index| {
+            expressions
+                .get(index)
+                .map_or(0, |expression| self.value(expression))
+        })
     }
 
     fn value(&mut self, expression: &Expression) -> Slot {
         match expression {
             Expression::Constant(value) => {
                 let slots = &mut self.tape.slots;
-                *self.constants.entry(value.to_array().map(f32::to_bits)).or_insert_with(|| {
-                    slots.push((*value).into());
-                    slots.len() as Slot - 1
-                })
+                *self
+                    .constants
+                    .entry(value.to_array().map(f32::to_bits))
+                    .or_insert_with(|| {
+                        slots.push((*value).into());
+                        slots.len() as Slot - 1
+                    })
             }
             Expression::Variable(variable) => self.variable(*variable),
             Expression::FrameSize => FRAME_SIZE,
@@ -118,8 +138,14 @@ impl Compiler<'_> {
             {
                 FRAME_SIZE + 1 + *axis as Slot - Function::X as Slot
             }
-            &Expression::Random { label, per_loop } => self.computed(|out| Op::Random { out, label, per_loop }),
-            Expression::Apply(Function::Select, operands) if operands[1..].iter().any(is_costly) => {
+            &Expression::Random { label, per_loop } => self.computed(|out| Op::Random {
+                out,
+                label,
+                per_loop,
+            }),
+            Expression::Apply(Function::Select, operands)
+                if operands[1..].iter().any(is_costly) =>
+            {
                 let (out, otherwise) = (self.new_slot(Vec3::ZERO), self.jumps(&operands[0], false));
                 self.store(out, &operands[1]);
                 let past = self.emit(Op::Jump { to: 0 });
@@ -128,7 +154,9 @@ impl Compiler<'_> {
                 self.land(past);
                 out
             }
-            Expression::Apply(Function::And | Function::Or, operands) if is_costly(&operands[1]) => {
+            Expression::Apply(Function::And | Function::Or, operands)
+                if is_costly(&operands[1]) =>
+            {
                 let [yes, no] = [1.0, 0.0].map(Expression::number);
                 let out = self.new_slot(Vec3::ZERO);
                 self.store(out, &no);
@@ -172,7 +200,10 @@ impl Compiler<'_> {
             }
             literal => {
                 let list = self.new_list();
-                self.emit(Op::CopyList { out: list, from: List::EMPTY });
+                self.emit(Op::CopyList {
+                    out: list,
+                    from: List::EMPTY,
+                });
                 for point in literal.operands() {
                     let point = self.value(point);
                     self.emit(Op::Append { list, point });
@@ -184,7 +215,9 @@ impl Compiler<'_> {
 
     /// `is_last` if the frame is set anew after it, and so need not be put back.
     fn list(&mut self, list: &[Statement], is_last: bool) {
-        list.iter().zip(1..).for_each(|(statement, count)| self.statement(statement, is_last && count == list.len()));
+        list.iter().zip(1..).for_each(|(statement, count)| {
+            self.statement(statement, is_last && count == list.len())
+        });
     }
 
     fn assign(&mut self, variable: VariableId, value: &Expression) {
@@ -216,8 +249,15 @@ impl Compiler<'_> {
             {
                 return self.apply(out, *function, operands);
             }
-            Expression::Item(pair) => Op::Item { out, list: self.points(&pair[0]), index: self.value(&pair[1]) },
-            _ => Op::Copy { out, from: self.value(value) },
+            Expression::Item(pair) => Op::Item {
+                out,
+                list: self.points(&pair[0]),
+                index: self.value(&pair[1]),
+            },
+            _ => Op::Copy {
+                out,
+                from: self.value(value),
+            },
         };
         self.emit(op);
     }
@@ -228,7 +268,10 @@ impl Compiler<'_> {
             Expression::Apply(Function::Not, operands) => self.jumps(&operands[0], !when),
             Expression::Apply(function @ (Function::And | Function::Or), operands) => {
                 let decisive = *function == Function::Or;
-                let (early, late) = (self.jumps(&operands[0], decisive), self.jumps(&operands[1], when));
+                let (early, late) = (
+                    self.jumps(&operands[0], decisive),
+                    self.jumps(&operands[1], when),
+                );
                 if decisive == when {
                     return [early, late].concat();
                 }
@@ -238,13 +281,28 @@ impl Compiler<'_> {
             Expression::Apply(function @ (Function::Less | Function::Equal), operands) => {
                 let [left, right, _] = self.values(operands);
                 vec![self.emit(match function {
-                    Function::Less => Op::JumpOnLess { left, right, when, to: 0 },
-                    _ => Op::JumpOnEqual { left, right, when, to: 0 },
+                    Function::Less => Op::JumpOnLess {
+                        left,
+                        right,
+                        when,
+                        to: 0,
+                    },
+                    _ => Op::JumpOnEqual {
+                        left,
+                        right,
+                        when,
+                        to: 0,
+                    },
                 })]
             }
             _ => {
                 let left = self.value(condition);
-                vec![self.emit(Op::JumpOnEqual { left, right: 0, when: !when, to: 0 })]
+                vec![self.emit(Op::JumpOnEqual {
+                    left,
+                    right: 0,
+                    when: !when,
+                    to: 0,
+                })]
             }
         }
     }
@@ -252,13 +310,19 @@ impl Compiler<'_> {
     fn in_frame(&mut self, changes: &[Change], [entry, body]: [&[Statement]; 2], is_last: bool) {
         let restores = !changes.is_empty() && !is_last;
         for (index, change) in changes.iter().enumerate() {
-            self.tape.reads_ground |= matches!(change.kind, FrameChange::Stand | FrameChange::Follow);
+            self.tape.reads_ground |=
+                matches!(change.kind, FrameChange::Stand | FrameChange::Follow);
             let first = match change.arguments.first() {
                 Some(Expression::Apply(Function::Vector, numbers)) => self.values(numbers),
                 whole => [whole.map_or(0, |whole| self.value(whole)); 3],
             };
             let [second, third, _] = self.values(change.arguments.get(1..).unwrap_or_default());
-            self.emit(Op::Change { kind: change.kind, saves: restores && index == 0, first, others: [second, third] });
+            self.emit(Op::Change {
+                kind: change.kind,
+                saves: restores && index == 0,
+                first,
+                others: [second, third],
+            });
         }
         self.list(entry, false);
         self.list(body, is_last || restores);
@@ -272,22 +336,34 @@ impl Compiler<'_> {
             Statement::Let(binding, value) => self.assign(binding.variable, value),
             Statement::Set(variable, value) => self.assign(*variable, value),
             Statement::Append(variable, point) => {
-                let op = Op::Append { list: self.variable(*variable), point: self.value(point) };
+                let op = Op::Append {
+                    list: self.variable(*variable),
+                    point: self.value(point),
+                };
                 self.emit(op);
             }
-            Statement::If { condition, then, otherwise } => {
+            Statement::If {
+                condition,
+                then,
+                otherwise,
+            } => {
                 let mut skips = self.jumps(condition, false);
                 self.list(then, is_last);
                 if !otherwise.is_empty() {
                     let past_otherwise = self.emit(Op::Jump { to: 0 });
-                    std::mem::replace(&mut skips, vec![past_otherwise]).into_iter().for_each(|skip| self.land(skip));
+                    std::mem::replace(&mut skips, vec![past_otherwise])
+                        .into_iter()
+                        .for_each(|skip| self.land(skip));
                     self.list(otherwise, is_last);
                 }
                 skips.into_iter().for_each(|skip| self.land(skip));
             }
             Statement::Frame { changes, body } => self.in_frame(changes, [&[], body], is_last),
             Statement::Scope(scope) => {
-                let skip = scope.condition.as_ref().map(|condition| self.jumps(condition, false));
+                let skip = scope
+                    .condition
+                    .as_ref()
+                    .map(|condition| self.jumps(condition, false));
                 let outer = std::mem::replace(&mut self.scope, scope.id);
                 self.in_frame(&scope.changes, [&scope.entry, &scope.body], is_last);
                 self.scope = outer;
@@ -295,8 +371,15 @@ impl Compiler<'_> {
             }
             Statement::Loop(looped) => {
                 let (number, path) = (self.value(&looped.number), self.points(&looped.path));
-                let counters = [looped.index.variable, looped.count.variable].map(|counter| self.variable(counter));
-                let start = self.emit(Op::StartLoop { kind: looped.kind, number, path, counters, end: 0 });
+                let counters = [looped.index.variable, looped.count.variable]
+                    .map(|counter| self.variable(counter));
+                let start = self.emit(Op::StartLoop {
+                    kind: looped.kind,
+                    number,
+                    path,
+                    counters,
+                    end: 0,
+                });
                 self.list(&looped.body, true);
                 self.emit(Op::NextTurn);
                 self.land(start);
@@ -304,9 +387,18 @@ impl Compiler<'_> {
             Statement::Draw(shape, arguments) => {
                 self.tape.reads_ground |= shape.drape;
                 let (lists, numbers) = arguments.split_at(shape.form.list_count());
-                let lists = std::array::from_fn(|index| lists.get(index).map_or(List::EMPTY, |list| self.points(list)));
+                let lists = std::array::from_fn(|index| {
+                    lists
+                        .get(index)
+                        .map_or(List::EMPTY, |list| self.points(list))
+                });
                 let [first, second, _] = self.values(numbers);
-                self.emit(Op::Draw { shape: *shape, numbers: [first, second], lists, scope: self.scope });
+                self.emit(Op::Draw {
+                    shape: *shape,
+                    numbers: [first, second],
+                    lists,
+                    scope: self.scope,
+                });
             }
         }
     }

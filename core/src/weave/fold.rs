@@ -12,10 +12,18 @@ const MAX_ROUNDS: usize = 8;
 
 /// What is run for one instance, as one list: the defaults of the members that are not inputs, then the entry points.
 pub fn unfolded(woven: &Woven, inputs: &[&str]) -> Vec<Statement> {
-    let defaults = woven.members().iter().filter(|member| !inputs.contains(&member.name.as_str())).map(|member| {
-        let binding = Binding { name: member.name.as_str().into(), variable: member.variable, is_argument: false };
-        Statement::Let(binding, member.default.clone())
-    });
+    let defaults = woven
+        .members()
+        .iter()
+        .filter(|member| !inputs.contains(&member.name.as_str()))
+        .map(|member| {
+            let binding = Binding {
+                name: member.name.as_str().into(),
+                variable: member.variable,
+                is_argument: false,
+            };
+            Statement::Let(binding, member.default.clone())
+        });
     defaults.chain(woven.entry_points().cloned()).collect()
 }
 
@@ -28,9 +36,16 @@ pub fn fold(program: &mut Vec<Statement>, variable_count: usize) {
         if std::mem::replace(&mut assignments, count) == count {
             break;
         }
-        Folder { assigned, known: vec![None; variable_count] }.list(program);
+        Folder {
+            assigned,
+            known: vec![None; variable_count],
+        }
+        .list(program);
     }
-    let mut live = Liveness { variables: vec![false; variable_count], grew: true };
+    let mut live = Liveness {
+        variables: vec![false; variable_count],
+        grew: true,
+    };
     for _ in 0..MAX_ROUNDS {
         live.grew = false;
         live.mark(program, false);
@@ -45,10 +60,15 @@ impl Woven {
     /// For each member, its default if that folds to a constant. A material is given as its index.
     pub fn constant_defaults(&self) -> Vec<Option<Value>> {
         let count = self.symbols.variables.len();
-        let mut folder = Folder { assigned: vec![false; count], known: vec![None; count] };
+        let mut folder = Folder {
+            assigned: vec![false; count],
+            known: vec![None; count],
+        };
         folder.list(&mut unfolded(self, &[])[..self.members().len()].to_vec());
         let value = |member: &Member| match folder.known[member.variable.0].as_ref()? {
-            Expression::Constant(vector) if member.of_type == Type::Vector => Some(Value::Vector(*vector)),
+            Expression::Constant(vector) if member.of_type == Type::Vector => {
+                Some(Value::Vector(*vector))
+            }
             Expression::Constant(number) => Some(Value::Number(number.x)),
             Expression::ConstantList(points) => Some(Value::Points(points.to_vec())),
             _ => None,
@@ -62,7 +82,9 @@ fn mark_assigned(list: &[Statement], assigned: &mut [bool]) {
         if let Statement::Set(variable, _) | Statement::Append(variable, _) = statement {
             assigned[variable.0] = true;
         }
-        statement.bodies().for_each(|body| mark_assigned(body, assigned));
+        statement
+            .bodies()
+            .for_each(|body| mark_assigned(body, assigned));
     }
 }
 
@@ -73,7 +95,11 @@ struct Folder {
 }
 
 fn constant(expression: &Expression) -> Option<Vec3> {
-    if let Expression::Constant(value) = expression { Some(*value) } else { None }
+    if let Expression::Constant(value) = expression {
+        Some(*value)
+    } else {
+        None
+    }
 }
 
 fn truth(expression: &Expression) -> Option<bool> {
@@ -85,11 +111,21 @@ impl Folder {
         for mut statement in std::mem::replace(list, Vec::with_capacity(list.len())) {
             statement.each_expression(|expression| self.expression(expression));
             match &mut statement {
-                Statement::Let(binding, value) if !self.assigned[binding.variable.0] && self.is_fixed(value) => {
+                Statement::Let(binding, value)
+                    if !self.assigned[binding.variable.0] && self.is_fixed(value) =>
+                {
                     self.known[binding.variable.0] = Some(value.clone());
                 }
-                Statement::If { condition, then, otherwise } if truth(condition).is_some() => {
-                    let taken = if truth(condition) == Some(true) { then } else { otherwise };
+                Statement::If {
+                    condition,
+                    then,
+                    otherwise,
+                } if truth(condition).is_some() => {
+                    let taken = if truth(condition) == Some(true) {
+                        then
+                    } else {
+                        otherwise
+                    };
                     self.list(taken);
                     list.append(taken);
                     continue;
@@ -100,7 +136,8 @@ impl Folder {
                     None => {}
                 },
                 Statement::Loop(looped)
-                    if looped.kind == Looping::Count && constant(&looped.number).is_some_and(|times| times.x < 1.0) =>
+                    if looped.kind == Looping::Count
+                        && constant(&looped.number).is_some_and(|times| times.x < 1.0) =>
                 {
                     continue;
                 }
@@ -121,30 +158,48 @@ impl Folder {
     }
 
     fn expression(&self, expression: &mut Expression) {
-        expression.operands_mut().iter_mut().for_each(|operand| self.expression(operand));
-        let is_constant = expression.operands().iter().all(|operand| constant(operand).is_some());
+        expression
+            .operands_mut()
+            .iter_mut()
+            .for_each(|operand| self.expression(operand));
+        let is_constant = expression
+            .operands()
+            .iter()
+            .all(|operand| constant(operand).is_some());
         let folded = match (&*expression, expression.operands(), is_constant) {
             (Expression::Variable(variable), ..) => self.known[variable.0].clone(),
-            (Expression::List(_), points, true) => {
-                Some(Expression::ConstantList(points.iter().filter_map(constant).collect()))
-            }
+            (Expression::List(_), points, true) => Some(Expression::ConstantList(
+                points.iter().filter_map(constant).collect(),
+            )),
             (Expression::Apply(function, _), values, true) => {
                 let value = |index: usize| values.get(index).and_then(constant).unwrap_or_default();
-                Some(Expression::Constant(function.apply(value(0), value(1), value(2))))
+                Some(Expression::Constant(function.apply(
+                    value(0),
+                    value(1),
+                    value(2),
+                )))
             }
             (Expression::Apply(Function::Select, _), [condition, yes, no], _) => {
                 truth(condition).map(|holds| if holds { yes.clone() } else { no.clone() })
             }
             (Expression::Apply(function @ (Function::And | Function::Or), _), operands, _) => {
                 let decisive = *function == Function::Or;
-                operands.iter().find(|operand| truth(operand) == Some(decisive)).cloned()
+                operands
+                    .iter()
+                    .find(|operand| truth(operand) == Some(decisive))
+                    .cloned()
             }
             (Expression::Count(_), [Expression::ConstantList(points)], _) => {
                 Some(Expression::number(points.len() as f32))
             }
-            (Expression::Item(_), [Expression::ConstantList(points), Expression::Constant(index)], _) => {
-                Some(Expression::Constant(list_item(points, index.x)))
-            }
+            (
+                Expression::Item(_),
+                [
+                    Expression::ConstantList(points),
+                    Expression::Constant(index),
+                ],
+                _,
+            ) => Some(Expression::Constant(list_item(points, index.x))),
             _ => None,
         };
         if let Some(folded) = folded {
@@ -162,7 +217,9 @@ impl Liveness {
     /// Marks what the live statements read, and says whether there are any. Going backwards meets most reads first.
     fn mark(&mut self, list: &mut Vec<Statement>, drop_dead: bool) -> bool {
         if !drop_dead {
-            return list.iter_mut().rev().fold(false, |any, statement| self.statement(statement, false) | any);
+            return list.iter_mut().rev().fold(false, |any, statement| {
+                self.statement(statement, false) | any
+            });
         }
         // Nothing more can be marked by now, so the order is free.
         list.retain_mut(|statement| self.statement(statement, true));
@@ -175,10 +232,15 @@ impl Liveness {
             Statement::Let(Binding { variable, .. }, _)
             | Statement::Set(variable, _)
             | Statement::Append(variable, _) => self.variables[variable.0],
-            _ => statement.bodies_mut().rev().fold(false, |any, body| self.mark(body, drop_dead) | any),
+            _ => statement
+                .bodies_mut()
+                .rev()
+                .fold(false, |any, body| self.mark(body, drop_dead) | any),
         };
         if is_live && !drop_dead {
-            statement.each_expression(|expression| expression.each_variable(&mut |variable| self.read(variable)));
+            statement.each_expression(|expression| {
+                expression.each_variable(&mut |variable| self.read(variable))
+            });
         }
         is_live
     }

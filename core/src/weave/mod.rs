@@ -21,14 +21,15 @@ mod weaver;
 
 pub use language::{Type, Value};
 pub use library::{
-    Aspect, Assets, Class, Library, Material, Method, Node, Pattern, Picture, Stage, Surface, TEXTURE_SPAN_M, Texture,
-    is_variable_name,
+    Aspect, Assets, Class, Library, Material, Method, Node, Pattern, Picture, Stage, Surface,
+    TEXTURE_SPAN_M, Texture, is_variable_name,
 };
 pub use outline::Outline;
 pub use pointcut::{Pointcut, glob_matches};
 pub use program::{Member, ScopeId, Woven};
 pub use run::{
-    Collider, Form, Frame, Ground, Instance, Machine, Primitive, PrimitiveInstance, PrimitiveList, Sink, Tape,
+    Collider, Form, Frame, Ground, Instance, Machine, Primitive, PrimitiveInstance, PrimitiveList,
+    Sink, Tape,
 };
 pub use search::Match;
 pub use weaver::{Level, Tags};

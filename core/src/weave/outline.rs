@@ -61,8 +61,12 @@ impl Outline {
             end: 0,
             kind: ScopeKind::Class,
         };
-        let mut outline =
-            Self { entries: vec![class], base_class: woven.class.clone(), run_items: Vec::new(), list_count: 0 };
+        let mut outline = Self {
+            entries: vec![class],
+            base_class: woven.class.clone(),
+            run_items: Vec::new(),
+            list_count: 0,
+        };
         outline.add_list(&woven.methods, 0);
         outline.entries[0].end = outline.entries.len();
         outline
@@ -77,7 +81,13 @@ impl Outline {
             match (self.add_statement(statement, parent), statement.id()) {
                 (true, Some(id)) => {
                     let is_loop = matches!(statement, Statement::Loop(_));
-                    self.run_items.push(RunItem { id, is_loop, parent, run, entries: first..self.entries.len() });
+                    self.run_items.push(RunItem {
+                        id,
+                        is_loop,
+                        parent,
+                        run,
+                        entries: first..self.entries.len(),
+                    });
                 }
                 _ => run.1 += 1,
             }
@@ -105,14 +115,18 @@ impl Outline {
             }
             Statement::Loop(looped) => self.add_list(&looped.body, parent),
             other => {
-                other.bodies().for_each(|body| _ = self.add_list(body, parent));
+                other
+                    .bodies()
+                    .for_each(|body| _ = self.add_list(body, parent));
                 false
             }
         }
     }
 
     pub(super) fn scopes_of(&self, item: &RunItem) -> impl Iterator<Item = usize> {
-        item.entries.clone().filter(|&index| self.entries[index].parent == Some(item.parent))
+        item.entries
+            .clone()
+            .filter(|&index| self.entries[index].parent == Some(item.parent))
     }
 
     /// The pointcut that spells out the way to an entry.

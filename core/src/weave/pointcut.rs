@@ -44,27 +44,62 @@ pub struct PointcutError {
 
 impl fmt::Display for PointcutError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { text, column, cause } = self;
-        write!(f, "the pointcut is wrong at column {column}: {cause}\n    {text}\n    {:>column$}", "^")
+        let Self {
+            text,
+            column,
+            cause,
+        } = self;
+        write!(
+            f,
+            "the pointcut is wrong at column {column}: {cause}\n    {text}\n    {:>column$}",
+            "^"
+        )
     }
 }
 
 impl Pointcut {
     pub fn parse(text: &str) -> Result<Self, PointcutError> {
         let mut parser = Parser { rest: text };
-        let steps = if text.len() > MAX_CHARACTERS { Err("it is over 1000 characters long") } else { parser.steps() };
-        steps.map(|steps| Self { text: text.trim().to_owned(), steps }).map_err(|cause| {
-            let read = &text[..text.len() - parser.rest.trim_start().len()];
-            let shown = text.chars().take(MAX_CHARACTERS).map(|c| if c.is_whitespace() { ' ' } else { c }).collect();
-            PointcutError { text: shown, column: read.chars().take(MAX_CHARACTERS).count() + 1, cause }
-        })
+        let steps = if text.len() > MAX_CHARACTERS {
+            Err("it is over 1000 characters long")
+        } else {
+            parser.steps()
+        };
+        steps
+            .map(|steps| Self {
+                text: text.trim().to_owned(),
+                steps,
+            })
+            .map_err(|cause| {
+                let read = &text[..text.len() - parser.rest.trim_start().len()];
+                let shown = text
+                    .chars()
+                    .take(MAX_CHARACTERS)
+                    .map(|c| if c.is_whitespace() { ' ' } else { c })
+                    .collect();
+                PointcutError {
+                    text: shown,
+                    column: read.chars().take(MAX_CHARACTERS).count() + 1,
+                    cause,
+                }
+            })
     }
 
     /// What `<Execution methodName="…">` selects.
     pub(super) fn of_method(name: &str) -> Self {
-        let method = if name == CONSTRUCTOR { Test::Constructor } else { Test::Method(name.to_owned()) };
-        let steps = [Test::Class("*".into()), method].map(|test| Step { at_any_depth: false, test });
-        Self { text: name.to_owned(), steps: steps.into() }
+        let method = if name == CONSTRUCTOR {
+            Test::Constructor
+        } else {
+            Test::Method(name.to_owned())
+        };
+        let steps = [Test::Class("*".into()), method].map(|test| Step {
+            at_any_depth: false,
+            test,
+        });
+        Self {
+            text: name.to_owned(),
+            steps: steps.into(),
+        }
     }
 }
 
@@ -76,17 +111,27 @@ type Parsed<T> = Result<T, &'static str>;
 
 impl Parser<'_> {
     fn take(&mut self, token: &str) -> bool {
-        self.rest.trim_start().strip_prefix(token).map(|after| self.rest = after).is_some()
+        self.rest
+            .trim_start()
+            .strip_prefix(token)
+            .map(|after| self.rest = after)
+            .is_some()
     }
 
     fn expect(&mut self, token: &str, otherwise: &'static str) -> Parsed<()> {
-        if self.take(token) { Ok(()) } else { Err(otherwise) }
+        if self.take(token) {
+            Ok(())
+        } else {
+            Err(otherwise)
+        }
     }
 
     fn name(&mut self, otherwise: &'static str) -> Parsed<String> {
         let start = self.rest.trim_start();
         self.rest = start.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_' || c == '*');
-        Some(start[..start.len() - self.rest.len()].to_owned()).filter(|name| !name.is_empty()).ok_or(otherwise)
+        Some(start[..start.len() - self.rest.len()].to_owned())
+            .filter(|name| !name.is_empty())
+            .ok_or(otherwise)
     }
 
     fn steps(&mut self) -> Parsed<Vec<Step>> {
@@ -121,7 +166,9 @@ impl Parser<'_> {
         let wrap: fn(String) -> Test = match name.as_str() {
             "ClassScope" => Test::Class,
             "MethodScope" => Test::Method,
-            "ConsScope" if self.take("(") => return self.expect(")", "expected `)`").map(|()| Test::Constructor),
+            "ConsScope" if self.take("(") => {
+                return self.expect(")", "expected `)`").map(|()| Test::Constructor);
+            }
             "ConsScope" => return Ok(Test::Constructor),
             _ => return Ok(Test::Scope(name)),
         };
@@ -134,7 +181,10 @@ impl Parser<'_> {
         let mut siblings = Vec::new();
         loop {
             let repeats = self.take("[");
-            siblings.push(Sibling { name: self.name("expected a scope's name")?, repeats });
+            siblings.push(Sibling {
+                name: self.name("expected a scope's name")?,
+                repeats,
+            });
             if repeats {
                 self.expect("]", "expected `]*`")?;
                 self.expect("*", "expected `*` after `]`")?;
@@ -149,8 +199,18 @@ impl Parser<'_> {
 
 /// `*` stands for any run of characters.
 pub fn glob_matches(pattern: &str, name: &str) -> bool {
-    let Some((head, starred)) = pattern.split_once('*') else { return pattern == name };
+    let Some((head, starred)) = pattern.split_once('*') else {
+        return pattern == name;
+    };
     let (middle, tail) = starred.rsplit_once('*').unwrap_or(("", starred));
-    let between = name.strip_prefix(head).and_then(|rest| rest.strip_suffix(tail));
-    between.and_then(|rest| middle.split('*').try_fold(rest, |rest, part| Some(rest.split_once(part)?.1))).is_some()
+    let between = name
+        .strip_prefix(head)
+        .and_then(|rest| rest.strip_suffix(tail));
+    between
+        .and_then(|rest| {
+            middle
+                .split('*')
+                .try_fold(rest, |rest, part| Some(rest.split_once(part)?.1))
+        })
+        .is_some()
 }

@@ -138,7 +138,9 @@ impl Woven {
     /// The constructor, then `BuildMesh`.
     pub(super) fn entry_points(&self) -> impl Iterator<Item = &Statement> {
         [CONSTRUCTOR, BUILD_METHOD].into_iter().filter_map(|name| {
-            self.methods.iter().find(|method| matches!(method, Statement::Scope(scope) if &*scope.name == name))
+            self.methods
+                .iter()
+                .find(|method| matches!(method, Statement::Scope(scope) if &*scope.name == name))
         })
     }
 }
@@ -155,7 +157,9 @@ impl Statement {
     /// The lists of statements directly inside this one, in order.
     pub fn bodies(&self) -> impl DoubleEndedIterator<Item = &Vec<Self>> {
         let bodies = match self {
-            Self::If { then, otherwise, .. } => [Some(then), Some(otherwise)],
+            Self::If {
+                then, otherwise, ..
+            } => [Some(then), Some(otherwise)],
             Self::Frame { body, .. } => [Some(body), None],
             Self::Loop(looped) => [Some(&looped.body), None],
             Self::Scope(scope) => [Some(&scope.entry), Some(&scope.body)],
@@ -166,7 +170,9 @@ impl Statement {
 
     pub fn bodies_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut Vec<Self>> {
         let bodies = match self {
-            Self::If { then, otherwise, .. } => [Some(then), Some(otherwise)],
+            Self::If {
+                then, otherwise, ..
+            } => [Some(then), Some(otherwise)],
             Self::Frame { body, .. } => [Some(body), None],
             Self::Loop(looped) => [Some(&mut looped.body), None],
             Self::Scope(scope) => [Some(&mut scope.entry), Some(&mut scope.body)],
@@ -184,8 +190,14 @@ impl Statement {
             Self::Let(_, value) | Self::Set(_, value) | Self::Append(_, value) => visit(value),
             Self::If { condition, .. } => visit(condition),
             Self::Frame { changes, .. } => arguments(changes).for_each(visit),
-            Self::Loop(looped) => [&mut looped.number, &mut looped.path].into_iter().for_each(visit),
-            Self::Scope(scope) => scope.condition.iter_mut().chain(arguments(&mut scope.changes)).for_each(visit),
+            Self::Loop(looped) => [&mut looped.number, &mut looped.path]
+                .into_iter()
+                .for_each(visit),
+            Self::Scope(scope) => scope
+                .condition
+                .iter_mut()
+                .chain(arguments(&mut scope.changes))
+                .for_each(visit),
             Self::Draw(_, arguments) => arguments.iter_mut().for_each(visit),
         }
     }

@@ -24,25 +24,42 @@ impl<'a, 'l> Rewrite<'a, 'l> {
         methods: &mut Vec<Statement>,
     ) -> Result<()> {
         if matches.iter().any(|found| found.entries[0] == 0) {
-            return Err(advice.site.error("this selects the class itself; go on to one of its methods or scopes"));
+            return Err(advice
+                .site
+                .error("this selects the class itself; go on to one of its methods or scopes"));
         }
         let matches = matches.iter().map(|found| (found.span.0, found)).collect();
-        Self { lowering, advice, matches, env: Environment::default() }.list(methods)
+        Self {
+            lowering,
+            advice,
+            matches,
+            env: Environment::default(),
+        }
+        .list(methods)
     }
 
     fn list(&mut self, list: &mut Vec<Statement>) -> Result<()> {
         let outer = self.env.bindings.len();
         self.lowering.depth += 1;
-        let is_match = |statement: &Statement| statement.id().is_some_and(|id| self.matches.contains_key(&id));
+        let is_match = |statement: &Statement| {
+            statement
+                .id()
+                .is_some_and(|id| self.matches.contains_key(&id))
+        };
         let untouched = list.iter().position(is_match).unwrap_or(list.len());
         let mut rest = list.split_off(untouched).into_iter();
-        list.iter_mut().try_for_each(|statement| self.descend(statement))?;
+        list.iter_mut()
+            .try_for_each(|statement| self.descend(statement))?;
         while let Some(mut statement) = rest.next() {
             match statement.id().and_then(|id| self.matches.get(&id).copied()) {
                 Some(found) if found.is_group => {
                     // Earlier advice of the same stage may have put something into the group, or taken its end.
-                    let more = rest.as_slice().iter().position(|later| later.id() == Some(found.span.1));
-                    let members = std::iter::once(statement).chain(rest.by_ref().take(more.map_or(0, |last| last + 1)));
+                    let more = rest
+                        .as_slice()
+                        .iter()
+                        .position(|later| later.id() == Some(found.span.1));
+                    let members = std::iter::once(statement)
+                        .chain(rest.by_ref().take(more.map_or(0, |last| last + 1)));
                     self.group(members.collect(), list)?;
                 }
                 Some(_) => self.single(statement, list)?,
@@ -64,17 +81,26 @@ impl<'a, 'l> Rewrite<'a, 'l> {
                 self.env.bindings.push(binding.clone());
                 return Ok(());
             }
-            Statement::Loop(looped) => self.env.bindings.extend([looped.index.clone(), looped.count.clone()]),
+            Statement::Loop(looped) => self
+                .env
+                .bindings
+                .extend([looped.index.clone(), looped.count.clone()]),
             Statement::Scope(scope) => self.env.bindings.extend(scope.arguments.iter().cloned()),
             _ => {}
         }
-        statement.bodies_mut().try_for_each(|body| self.list(body))?;
+        statement
+            .bodies_mut()
+            .try_for_each(|body| self.list(body))?;
         self.env.bindings.truncate(outer);
         Ok(())
     }
 
     fn fragments(&mut self) -> Result<Vec<Statement>> {
-        self.advice.fragments.iter().map(|fragment| self.lowering.fragment(fragment, &self.env)).collect()
+        self.advice
+            .fragments
+            .iter()
+            .map(|fragment| self.lowering.fragment(fragment, &self.env))
+            .collect()
     }
 
     /// The advice as it reads at the start or the end of a scope's body.
@@ -95,7 +121,9 @@ impl<'a, 'l> Rewrite<'a, 'l> {
         if matches!(self.advice.action, Action::Inject(_)) {
             self.descend(&mut statement)?;
         }
-        let Statement::Scope(scope) = &mut statement else { return Ok(()) };
+        let Statement::Scope(scope) = &mut statement else {
+            return Ok(());
+        };
         // A method has no siblings, so its outside is its inside.
         let is_root = matches!(scope.kind, ScopeKind::Constructor | ScopeKind::Method);
         let mut after = Vec::new();
@@ -131,8 +159,14 @@ impl<'a, 'l> Rewrite<'a, 'l> {
                 out.extend(fragments);
             }
             Action::Inject(place) => {
-                members.iter_mut().try_for_each(|member| self.descend(member))?;
-                let at = if matches!(place, Place::BeforeStart | Place::AfterStart) { 0 } else { members.len() };
+                members
+                    .iter_mut()
+                    .try_for_each(|member| self.descend(member))?;
+                let at = if matches!(place, Place::BeforeStart | Place::AfterStart) {
+                    0
+                } else {
+                    members.len()
+                };
                 members.splice(at..at, self.fragments()?);
                 out.extend(members);
             }

@@ -17,9 +17,12 @@ pub struct Match {
 impl Outline {
     /// In document order, each once.
     pub fn search(&self, pointcut: &Pointcut) -> Vec<Match> {
-        let Some((last, way)) = pointcut.steps.split_last() else { return Vec::new() };
-        let reached =
-            way.iter().fold(None, |reached: Option<Vec<bool>>, step| Some(self.follow(reached.as_deref(), step)));
+        let Some((last, way)) = pointcut.steps.split_last() else {
+            return Vec::new();
+        };
+        let reached = way.iter().fold(None, |reached: Option<Vec<bool>>, step| {
+            Some(self.follow(reached.as_deref(), step))
+        });
         if let Test::Group(siblings) = &last.test {
             let parents = self.parents_for(reached.as_deref(), last);
             let mut matches = self.groups_in(&parents, siblings);
@@ -28,22 +31,36 @@ impl Outline {
         }
         let single = |index: usize| {
             let id = self.entries[index].id;
-            Match { entries: vec![index], span: (id, id), is_group: false }
+            Match {
+                entries: vec![index],
+                span: (id, id),
+                is_group: false,
+            }
         };
-        marked(&self.follow(reached.as_deref(), last)).map(single).collect()
+        marked(&self.follow(reached.as_deref(), last))
+            .map(single)
+            .collect()
     }
 
     /// The shortest pointcut that matches just what an entry's whole path does.
     pub fn short_path(&self, index: usize) -> String {
-        let (whole, found) =
-            (self.path(index), |text: &str| Pointcut::parse(text).map(|pointcut| self.search(&pointcut)));
-        let mut endings = whole.rmatch_indices('.').map(|(dot, _)| format!("->{}", &whole[dot..]));
-        endings.find(|ending| found(ending) == found(&whole)).unwrap_or_else(|| whole.clone())
+        let (whole, found) = (self.path(index), |text: &str| {
+            Pointcut::parse(text).map(|pointcut| self.search(&pointcut))
+        });
+        let mut endings = whole
+            .rmatch_indices('.')
+            .map(|(dot, _)| format!("->{}", &whole[dot..]));
+        endings
+            .find(|ending| found(ending) == found(&whole))
+            .unwrap_or_else(|| whole.clone())
     }
 
     /// The entries whose children a step looks at. `reached` is `None` before the first step.
     fn parents_for(&self, reached: Option<&[bool]>, step: &Step) -> Vec<bool> {
-        let mut parents = reached.map_or_else(|| vec![step.at_any_depth; self.entries.len()], <[bool]>::to_vec);
+        let mut parents = reached.map_or_else(
+            || vec![step.at_any_depth; self.entries.len()],
+            <[bool]>::to_vec,
+        );
         if step.at_any_depth {
             for (index, entry) in self.entries.iter().enumerate() {
                 parents[index] |= entry.parent.is_some_and(|parent| parents[parent]);
@@ -57,10 +74,15 @@ impl Outline {
         let in_reach = |entry: &Entry| match entry.parent {
             None => reached.is_none(),
             // A method belongs to the class, wherever its calls were inlined.
-            Some(_) if entry.kind == ScopeKind::OwnCall && matches!(step.test, Test::Method(_)) => parents[0],
+            Some(_) if entry.kind == ScopeKind::OwnCall && matches!(step.test, Test::Method(_)) => {
+                parents[0]
+            }
             Some(parent) => parents[parent],
         };
-        self.entries.iter().map(|entry| in_reach(entry) && self.passes(entry, &step.test)).collect()
+        self.entries
+            .iter()
+            .map(|entry| in_reach(entry) && self.passes(entry, &step.test))
+            .collect()
     }
 
     fn passes(&self, entry: &Entry, test: &Test) -> bool {
@@ -70,7 +92,9 @@ impl Outline {
             }
             (Test::Constructor, ScopeKind::Constructor) => true,
             (Test::Method(name), ScopeKind::Method | ScopeKind::OwnCall)
-            | (Test::Scope(name), ScopeKind::Named | ScopeKind::OwnCall) => glob_matches(name, &entry.name),
+            | (Test::Scope(name), ScopeKind::Named | ScopeKind::OwnCall) => {
+                glob_matches(name, &entry.name)
+            }
             _ => false,
         }
     }
@@ -78,23 +102,36 @@ impl Outline {
     fn groups_in(&self, parents: &[bool], siblings: &[Sibling]) -> Vec<Match> {
         let mut taken = std::collections::HashSet::new();
         let mut matches = Vec::new();
-        let mut items = Vec::from_iter(self.run_items.iter().filter(|item| item.parent != 0 && parents[item.parent]));
+        let mut items = Vec::from_iter(
+            self.run_items
+                .iter()
+                .filter(|item| item.parent != 0 && parents[item.parent]),
+        );
         items.sort_by_key(|item| item.run);
         for run in items.chunk_by(|a, b| a.run == b.run) {
-            if run.iter().flat_map(|item| self.scopes_of(item)).any(|entry| taken.contains(&entry)) {
+            if run
+                .iter()
+                .flat_map(|item| self.scopes_of(item))
+                .any(|entry| taken.contains(&entry))
+            {
                 continue;
             }
             let ends = self.group_ends(run, siblings);
             let mut start = 0;
             while start < run.len() {
                 let items = &run[start..ends[start].unwrap_or(start)];
-                let entries: Vec<usize> = items.iter().flat_map(|item| self.scopes_of(item)).collect();
+                let entries: Vec<usize> =
+                    items.iter().flat_map(|item| self.scopes_of(item)).collect();
                 if entries.is_empty() {
                     start += 1;
                     continue;
                 }
                 taken.extend(entries.iter().copied());
-                matches.push(Match { entries, span: (items[0].id, items[items.len() - 1].id), is_group: true });
+                matches.push(Match {
+                    entries,
+                    span: (items[0].id, items[items.len() - 1].id),
+                    is_group: true,
+                });
                 start += items.len();
             }
         }
@@ -107,7 +144,9 @@ impl Outline {
         for sibling in siblings.iter().rev() {
             let fits = |item: &&RunItem| {
                 (sibling.repeats || !item.is_loop)
-                    && self.scopes_of(item).all(|entry| glob_matches(&sibling.name, &self.entries[entry].name))
+                    && self
+                        .scopes_of(item)
+                        .all(|entry| glob_matches(&sibling.name, &self.entries[entry].name))
             };
             let mut ends = vec![None; run.len() + 1];
             for start in (0..=run.len()).rev() {
@@ -131,35 +170,64 @@ impl Outline {
         for step in &pointcut.steps {
             let next = self.follow(reached.as_deref(), step);
             if !next.contains(&true) {
-                why = self.explain_step(&step.test, reached.is_none() && !step.at_any_depth).unwrap_or(why);
+                why = self
+                    .explain_step(&step.test, reached.is_none() && !step.at_any_depth)
+                    .unwrap_or(why);
                 break;
             }
             reached = Some(next);
         }
-        format!("`{}` matches nothing in {}: {why}", pointcut.text, self.entries[0].name)
+        format!(
+            "`{}` matches nothing in {}: {why}",
+            pointcut.text, self.entries[0].name
+        )
     }
 
     fn explain_step(&self, test: &Test, starts_at_class: bool) -> Option<String> {
-        let elsewhere = |test: &Test| self.entries.iter().position(|entry| self.passes(entry, test));
+        let elsewhere = |test: &Test| {
+            self.entries
+                .iter()
+                .position(|entry| self.passes(entry, test))
+        };
         let (what, name, kinds): (_, _, &[ScopeKind]) = match test {
             Test::Group(siblings) => {
-                let mut tests = siblings.iter().map(|sibling| Test::Scope(sibling.name.clone()));
+                let mut tests = siblings
+                    .iter()
+                    .map(|sibling| Test::Scope(sibling.name.clone()));
                 return self.explain_step(&tests.find(|test| elsewhere(test).is_none())?, false);
             }
             _ if elsewhere(test).is_some() => {
-                let hint = if starts_at_class { "start with `->.` or the class; " } else { "" };
-                return Some(format!("{hint}the nearest is `{}`", self.path(elsewhere(test)?)));
+                let hint = if starts_at_class {
+                    "start with `->.` or the class; "
+                } else {
+                    ""
+                };
+                return Some(format!(
+                    "{hint}the nearest is `{}`",
+                    self.path(elsewhere(test)?)
+                ));
             }
             Test::Class(name) => ("class", name, &[ScopeKind::Class]),
             Test::Method(name) => ("method", name, &[ScopeKind::Method, ScopeKind::OwnCall]),
             Test::Scope(name) => ("scope", name, &[ScopeKind::Named, ScopeKind::OwnCall]),
             Test::Constructor => return None,
         };
-        let known = self.entries.iter().filter(|entry| kinds.contains(&entry.kind)).map(|entry| &entry.name);
-        Some(format!("there is no {what} `{name}`{}", suggest(name, known)))
+        let known = self
+            .entries
+            .iter()
+            .filter(|entry| kinds.contains(&entry.kind))
+            .map(|entry| &entry.name);
+        Some(format!(
+            "there is no {what} `{name}`{}",
+            suggest(name, known)
+        ))
     }
 }
 
 fn marked(marks: &[bool]) -> impl Iterator<Item = usize> {
-    marks.iter().enumerate().filter(|(_, marked)| **marked).map(|(index, _)| index)
+    marks
+        .iter()
+        .enumerate()
+        .filter(|(_, marked)| **marked)
+        .map(|(index, _)| index)
 }

@@ -36,7 +36,9 @@ impl Library {
         self.weave_aspects(&mut woven, &self.aspects_for(node, tags))?;
         match level {
             Level::Detail(coarsest) => {
-                (1..=coarsest).try_for_each(|level| self.apply_rules(&mut woven, node, Level::Detail(level)))?;
+                (1..=coarsest).try_for_each(|level| {
+                    self.apply_rules(&mut woven, node, Level::Detail(level))
+                })?;
             }
             Level::Physics => self.apply_rules(&mut woven, node, level)?,
         }
@@ -44,15 +46,32 @@ impl Library {
     }
 
     /// The tapes of every level from 0 to the coarsest, and then the physics shape's.
-    pub fn compile_levels(&self, node: &Node, tags: Tags<'_>, inputs: &[&str]) -> Result<Vec<Tape>> {
+    pub fn compile_levels(
+        &self,
+        node: &Node,
+        tags: Tags<'_>,
+        inputs: &[&str],
+    ) -> Result<Vec<Tape>> {
         let mut woven = self.weave(node, tags, Level::Detail(0))?;
         let (mut physics, mut tapes) = (woven.clone(), vec![woven.compile(inputs)?]);
-        for level in (1..=self.coarsest_level()).map(Level::Detail).chain([Level::Physics]) {
-            let (woven, finer) =
-                if level == Level::Physics { (&mut physics, 0) } else { (&mut woven, tapes.len() - 1) };
+        for level in (1..=self.coarsest_level())
+            .map(Level::Detail)
+            .chain([Level::Physics])
+        {
+            let (woven, finer) = if level == Level::Physics {
+                (&mut physics, 0)
+            } else {
+                (&mut woven, tapes.len() - 1)
+            };
             let mut has_changed = false;
-            self.apply_rules_noting(woven, node, level, |_, missed| has_changed |= missed.is_none())?;
-            tapes.push(if has_changed { woven.compile(inputs)? } else { tapes[finer].clone() });
+            self.apply_rules_noting(woven, node, level, |_, missed| {
+                has_changed |= missed.is_none()
+            })?;
+            tapes.push(if has_changed {
+                woven.compile(inputs)?
+            } else {
+                tapes[finer].clone()
+            });
         }
         Ok(tapes)
     }
@@ -72,8 +91,12 @@ impl Library {
     /// The first `count` of a node's stages and those of every aspect for its class, with no regard to tags.
     pub fn weave_for_study(&self, node: &Node, count: usize) -> Result<Woven> {
         let mut woven = self.weave_stages(node, count)?;
-        let aspects = self.aspects.iter().filter(|aspect| aspect.selector.selects_class(node));
-        let stages = aspects.flat_map(|aspect| aspect.stages.iter().map(move |stage| (aspect, stage)));
+        let aspects = self
+            .aspects
+            .iter()
+            .filter(|aspect| aspect.selector.selects_class(node));
+        let stages =
+            aspects.flat_map(|aspect| aspect.stages.iter().map(move |stage| (aspect, stage)));
         for (aspect, stage) in stages
             .take(count.saturating_sub(node.stages.len()))
             .filter(|(aspect, stage)| aspect.enabled && stage.enabled)
@@ -85,12 +108,16 @@ impl Library {
 
     /// Indices into `aspects`.
     pub fn aspects_for(&self, node: &Node, tags: Tags<'_>) -> Vec<usize> {
-        let applies = |&index: &usize| self.aspects[index].enabled && self.aspects[index].selector.selects(node, tags);
+        let applies = |&index: &usize| {
+            self.aspects[index].enabled && self.aspects[index].selector.selects(node, tags)
+        };
         (0..self.aspects.len()).filter(applies).collect()
     }
 
     fn weave_aspects(&self, woven: &mut Woven, aspects: &[usize]) -> Result<()> {
-        aspects.iter().try_for_each(|&index| self.weave_aspect(woven, index).map(drop))
+        aspects
+            .iter()
+            .try_for_each(|&index| self.weave_aspect(woven, index).map(drop))
     }
 
     /// Returns the advice that missed.
@@ -127,32 +154,56 @@ impl Library {
             }
             let origin = format!("a {level} rule");
             let mut lowering = Lowering::new(self, &mut woven.symbols, &woven.class, &origin);
-            Rewrite::apply(&mut lowering, rule, &matches, &mut woven.methods).map_err(|error| error.during(&origin))?;
+            Rewrite::apply(&mut lowering, rule, &matches, &mut woven.methods)
+                .map_err(|error| error.during(&origin))?;
         }
         Ok(())
     }
 
     fn rule_sets_for<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a RuleSet> {
-        node.rule_sets.iter().chain(&self.rule_sets).filter(|set| set.selector.selects(node, &[]))
+        node.rule_sets
+            .iter()
+            .chain(&self.rule_sets)
+            .filter(|set| set.selector.selects(node, &[]))
     }
 
     fn rules_for<'a>(&'a self, node: &'a Node, level: Level) -> impl Iterator<Item = &'a Advice> {
-        self.rule_sets_for(node).filter(move |set| set.level == level).flat_map(|set| &set.rules)
+        self.rule_sets_for(node)
+            .filter(move |set| set.level == level)
+            .flat_map(|set| &set.rules)
     }
 
     fn all_rule_sets(&self) -> impl Iterator<Item = &RuleSet> {
-        self.nodes.iter().flat_map(|node| &node.rule_sets).chain(&self.rule_sets)
+        self.nodes
+            .iter()
+            .flat_map(|node| &node.rule_sets)
+            .chain(&self.rule_sets)
     }
 
     /// The highest level that any rule is written for.
     pub fn coarsest_level(&self) -> u8 {
-        let number = |set: &RuleSet| if let Level::Detail(level) = set.level { level } else { 0 };
+        let number = |set: &RuleSet| {
+            if let Level::Detail(level) = set.level {
+                level
+            } else {
+                0
+            }
+        };
         self.all_rule_sets().map(number).max().unwrap_or(0)
     }
 
     /// Finds every match before it rewrites any.
-    fn apply_stage<'a>(&self, woven: &mut Woven, stage: &'a Stage, origin: &str) -> Result<Vec<Miss<'a>>> {
-        let Stage { introductions, advice, .. } = stage;
+    fn apply_stage<'a>(
+        &self,
+        woven: &mut Woven,
+        stage: &'a Stage,
+        origin: &str,
+    ) -> Result<Vec<Miss<'a>>> {
+        let Stage {
+            introductions,
+            advice,
+            ..
+        } = stage;
         let outline = Outline::of(woven);
         let mut lowering = Lowering::new(self, &mut woven.symbols, &woven.class, origin);
         introductions
@@ -173,15 +224,33 @@ impl Library {
 
     fn base(&self, class: &Class, name: &str) -> Result<Woven> {
         let mut symbols = Symbols::default();
-        let mut lowering = Lowering::new(self, &mut symbols, &class.name, &format!("class {}", class.name));
+        let mut lowering = Lowering::new(
+            self,
+            &mut symbols,
+            &class.name,
+            &format!("class {}", class.name),
+        );
         for property in &class.properties {
             lowering.adopt(property, class)?;
         }
-        let methods = class.methods.iter().map(|method| lowering.root_method(class, method)).collect::<Result<_>>()?;
-        let mut woven = Woven { name: name.to_owned(), class: class.name.clone(), symbols, methods };
+        let methods = class
+            .methods
+            .iter()
+            .map(|method| lowering.root_method(class, method))
+            .collect::<Result<_>>()?;
+        let mut woven = Woven {
+            name: name.to_owned(),
+            class: class.name.clone(),
+            symbols,
+            methods,
+        };
 
         // A method that is called lives on only where it was inlined, since that is where advice has an effect.
-        let called: Vec<_> = Outline::of(&woven).entries.into_iter().filter(|e| e.kind == ScopeKind::OwnCall).collect();
+        let called: Vec<_> = Outline::of(&woven)
+            .entries
+            .into_iter()
+            .filter(|e| e.kind == ScopeKind::OwnCall)
+            .collect();
         woven.methods.retain(|method| match method {
             Statement::Scope(scope) => {
                 &*scope.name == BUILD_METHOD || called.iter().all(|call| call.name != scope.name)
@@ -203,14 +272,25 @@ impl Library {
             let mut woven = self.weave_stages(node, node.stages.len())?;
             for (index, aspect) in self.aspects.iter().enumerate() {
                 if aspect.enabled && aspect.selector.selects_class(node) {
-                    let tried = aspect.stages.iter().filter(|stage| stage.enabled).flat_map(|stage| &stage.advice);
+                    let tried = aspect
+                        .stages
+                        .iter()
+                        .filter(|stage| stage.enabled)
+                        .flat_map(|stage| &stage.advice);
                     tally.record(tried, self.weave_aspect(&mut woven, index)?);
                 }
             }
             try_out(&woven, node)?;
             let mut physics = woven.clone();
-            for level in (1..=self.coarsest_level()).map(Level::Detail).chain([Level::Physics]) {
-                let woven = if level == Level::Physics { &mut physics } else { &mut woven };
+            for level in (1..=self.coarsest_level())
+                .map(Level::Detail)
+                .chain([Level::Physics])
+            {
+                let woven = if level == Level::Physics {
+                    &mut physics
+                } else {
+                    &mut woven
+                };
                 self.apply_rules_noting(woven, node, level, |rule, missed| match missed {
                     Some(outline) => {
                         _ = tally
@@ -223,8 +303,14 @@ impl Library {
                 try_out(woven, node)?;
             }
         }
-        let aspects = self.aspects.iter().filter(|aspect| aspect.enabled).flat_map(|aspect| &aspect.stages);
-        let advice = aspects.filter(|stage| stage.enabled).flat_map(|stage| &stage.advice);
+        let aspects = self
+            .aspects
+            .iter()
+            .filter(|aspect| aspect.enabled)
+            .flat_map(|aspect| &aspect.stages);
+        let advice = aspects
+            .filter(|stage| stage.enabled)
+            .flat_map(|stage| &stage.advice);
         let advice = advice.chain(self.all_rule_sets().flat_map(|set| &set.rules));
         Ok(advice.filter_map(|advice| tally.warning(advice)).collect())
     }
@@ -232,7 +318,9 @@ impl Library {
 
 /// Runs a generator with its defaults, so that one that runs away is refused at its own line.
 fn try_out(woven: &Woven, node: &Node) -> Result<()> {
-    Machine::default().run(&woven.compile(&[])?, &Instance::default(), &mut ()).map_err(|error| node.site.error(error))
+    Machine::default()
+        .run(&woven.compile(&[])?, &Instance::default(), &mut ())
+        .map_err(|error| node.site.error(error))
 }
 
 /// Advice that matched nothing, and why.
@@ -244,21 +332,40 @@ struct Tally(std::collections::HashMap<(String, u32, String), Option<String>>);
 
 impl Tally {
     fn place(advice: &Advice) -> (String, u32, String) {
-        (advice.site.file.to_string(), advice.site.line, advice.pointcut.text.clone())
+        (
+            advice.site.file.to_string(),
+            advice.site.line,
+            advice.pointcut.text.clone(),
+        )
     }
 
     fn record<'a>(&mut self, tried: impl IntoIterator<Item = &'a Advice>, misses: Vec<Miss<'_>>) {
         for advice in tried {
-            match misses.iter().find(|(missed, _)| std::ptr::eq(*missed, advice)) {
-                Some((_, why)) => _ = self.0.entry(Self::place(advice)).or_insert_with(|| Some(why.clone())),
+            match misses
+                .iter()
+                .find(|(missed, _)| std::ptr::eq(*missed, advice))
+            {
+                Some((_, why)) => {
+                    _ = self
+                        .0
+                        .entry(Self::place(advice))
+                        .or_insert_with(|| Some(why.clone()))
+                }
                 None => _ = self.0.insert(Self::place(advice), None),
             }
         }
     }
 
     fn warning(&self, advice: &Advice) -> Option<Error> {
-        let why =
-            self.0.get(&Self::place(advice)).cloned().unwrap_or_else(|| Some("its `class` selects none".into()))?;
-        Some(advice.site.error(format!("this applies to no generator; {why}")))
+        let why = self
+            .0
+            .get(&Self::place(advice))
+            .cloned()
+            .unwrap_or_else(|| Some("its `class` selects none".into()))?;
+        Some(
+            advice
+                .site
+                .error(format!("this applies to no generator; {why}")),
+        )
     }
 }

@@ -28,28 +28,55 @@ pub struct RuleEntry<'a> {
 
 /// A node's name defaults to its type.
 fn name_of(element: &Element) -> &str {
-    element.get("name").or(element.get("type")).unwrap_or_default()
+    element
+        .get("name")
+        .or(element.get("type"))
+        .unwrap_or_default()
 }
 
-fn children<'a>(address: Option<&Address>, parent: &'a Element) -> Vec<(Option<Address>, &'a Element)> {
-    parent.elements().enumerate().map(|(index, child)| (address.map(|address| address.child(index)), child)).collect()
+fn children<'a>(
+    address: Option<&Address>,
+    parent: &'a Element,
+) -> Vec<(Option<Address>, &'a Element)> {
+    parent
+        .elements()
+        .enumerate()
+        .map(|(index, child)| (address.map(|address| address.child(index)), child))
+        .collect()
 }
 
 impl Catalogue {
     pub fn of(project: &Project) -> Self {
-        let mut catalogue = Self { definitions: Vec::new(), error: None };
-        let files = project
-            .generators
-            .iter()
-            .map(|file| Ok((Some(Address { file: file.name.clone(), path: Vec::new() }), file.document()?.root)));
-        let styles = project.read_styles().unwrap_or_default().into_iter().map(|style| Ok((None, style.library()?)));
-        let kit = project.kit.library(&mut Default::default()).map(|library| (None, library));
+        let mut catalogue = Self {
+            definitions: Vec::new(),
+            error: None,
+        };
+        let files = project.generators.iter().map(|file| {
+            Ok((
+                Some(Address {
+                    file: file.name.clone(),
+                    path: Vec::new(),
+                }),
+                file.document()?.root,
+            ))
+        });
+        let styles = project
+            .read_styles()
+            .unwrap_or_default()
+            .into_iter()
+            .map(|style| Ok((None, style.library()?)));
+        let kit = project
+            .kit
+            .library(&mut Default::default())
+            .map(|library| (None, library));
         for file in files.chain([kit]).chain(styles) {
             match file {
                 Ok((address, root)) if root.name == "Library" => {
-                    catalogue
-                        .definitions
-                        .extend(children(address.as_ref(), &root).into_iter().map(|(at, child)| (at, child.clone())));
+                    catalogue.definitions.extend(
+                        children(address.as_ref(), &root)
+                            .into_iter()
+                            .map(|(at, child)| (at, child.clone())),
+                    );
                 }
                 Ok(single) => catalogue.definitions.push(single),
                 Err(error) => _ = catalogue.error.get_or_insert(error),
@@ -59,12 +86,17 @@ impl Catalogue {
     }
 
     fn all(&self, kind: &str) -> impl DoubleEndedIterator<Item = &(Option<Address>, Element)> {
-        self.definitions.iter().filter(move |(_, element)| element.name == kind)
+        self.definitions
+            .iter()
+            .filter(move |(_, element)| element.name == kind)
     }
 
     /// The node of that name, or else the class.
     pub(super) fn definition(&self, name: &str) -> Option<&(Option<Address>, Element)> {
-        ["Node", "Class"].into_iter().find_map(|kind| self.all(kind).rfind(|(_, element)| name_of(element) == name))
+        ["Node", "Class"].into_iter().find_map(|kind| {
+            self.all(kind)
+                .rfind(|(_, element)| name_of(element) == name)
+        })
     }
 
     /// Of everything that is defined.
@@ -75,25 +107,34 @@ impl Catalogue {
     /// The nodes, then the classes that build a mesh of their own.
     pub fn generators(&self) -> Vec<&str> {
         let builds = |class: &Element| {
-            class
-                .named("Method")
-                .any(|method| name_of(method) == "BuildMesh" && method.elements().any(|it| it.name != "Parameter"))
+            class.named("Method").any(|method| {
+                name_of(method) == "BuildMesh" && method.elements().any(|it| it.name != "Parameter")
+            })
         };
         let classes = self.all("Class").filter(|(_, class)| builds(class));
         let mut seen = std::collections::HashSet::new();
-        self.all("Node").chain(classes).map(|(_, element)| name_of(element)).filter(|name| seen.insert(*name)).collect()
+        self.all("Node")
+            .chain(classes)
+            .map(|(_, element)| name_of(element))
+            .filter(|name| seen.insert(*name))
+            .collect()
     }
 
     /// The nodes that can be drawn as a line on the map.
     pub fn drawable(&self) -> Vec<&str> {
-        self.all("Node").filter(|(_, node)| node.get("drawn") == Some("true")).map(|(_, node)| name_of(node)).collect()
+        self.all("Node")
+            .filter(|(_, node)| node.get("drawn") == Some("true"))
+            .map(|(_, node)| name_of(node))
+            .collect()
     }
 
     /// The generators that can stand alone on the map: those that follow no line and are no building.
     pub fn placeable(&self) -> Vec<&str> {
         let stands_alone = |name: &&str| {
             self.class(self.class_of(name)).is_some_and(|(_, class)| {
-                class.named("Property").all(|it| !matches!(name_of(it), "PolyLine" | "Storeys"))
+                class
+                    .named("Property")
+                    .all(|it| !matches!(name_of(it), "PolyLine" | "Storeys"))
             })
         };
         self.generators().into_iter().filter(stands_alone).collect()
@@ -106,15 +147,22 @@ impl Catalogue {
 
     /// The generators whose class has every one of some properties.
     pub fn having(&self, properties: &[&str]) -> Vec<&str> {
-        let has = |class: &Element, wanted: &str| class.named("Property").any(|property| name_of(property) == wanted);
+        let has = |class: &Element, wanted: &str| {
+            class
+                .named("Property")
+                .any(|property| name_of(property) == wanted)
+        };
         let fits = |name: &&str| {
-            self.class(self.class_of(name)).is_some_and(|(_, class)| properties.iter().all(|wanted| has(class, wanted)))
+            self.class(self.class_of(name))
+                .is_some_and(|(_, class)| properties.iter().all(|wanted| has(class, wanted)))
         };
         self.generators().into_iter().filter(fits).collect()
     }
 
     pub fn class_of<'a>(&'a self, generator: &'a str) -> &'a str {
-        self.definition(generator).and_then(|(_, element)| element.get("type")).unwrap_or(generator)
+        self.definition(generator)
+            .and_then(|(_, element)| element.get("type"))
+            .unwrap_or(generator)
     }
 
     pub fn file_of(&self, generator: &str) -> Option<&str> {
@@ -127,43 +175,72 @@ impl Catalogue {
         let mut fragments = Vec::new();
         for (_, class) in self.all("Class") {
             let methods = class.elements().filter(|method| {
-                method.elements().any(|it| it.name != "Parameter" && !(it.name == "Scope" && it.children.is_empty()))
+                method.elements().any(|it| {
+                    it.name != "Parameter" && !(it.name == "Scope" && it.children.is_empty())
+                })
             });
-            fragments.extend(
-                methods.map(|method| (format!("{}.{}", name_of(class), method.get("name").unwrap_or(".ctor")), method)),
-            );
+            fragments.extend(methods.map(|method| {
+                (
+                    format!(
+                        "{}.{}",
+                        name_of(class),
+                        method.get("name").unwrap_or(".ctor")
+                    ),
+                    method,
+                )
+            }));
         }
         fragments
     }
 
     pub fn aspects(&self) -> impl Iterator<Item = (&Address, &Element)> {
-        self.all("Aspect").filter_map(|(address, aspect)| Some((address.as_ref()?, aspect)))
+        self.all("Aspect")
+            .filter_map(|(address, aspect)| Some((address.as_ref()?, aspect)))
     }
 
     /// Whether an aspect or a set of rules is for a generator's class.
     pub fn selects(&self, element: &Element, generator: &str) -> bool {
-        let fits =
-            |pattern: &str| [generator, self.class_of(generator)].iter().any(|name| glob_matches(pattern.trim(), name));
-        element.get("class").is_none_or(|patterns| patterns.split(',').any(fits))
+        let fits = |pattern: &str| {
+            [generator, self.class_of(generator)]
+                .iter()
+                .any(|name| glob_matches(pattern.trim(), name))
+        };
+        element
+            .get("class")
+            .is_none_or(|patterns| patterns.split(',').any(fits))
     }
 
     /// In weaving order: its own, then those of every aspect that is for its class.
     pub fn stages(&self, generator: &str) -> Vec<StageEntry<'_>> {
-        let aspects = self.all("Aspect").filter(|(_, aspect)| self.selects(aspect, generator));
+        let aspects = self
+            .all("Aspect")
+            .filter(|(_, aspect)| self.selects(aspect, generator));
         let mut stages = Vec::new();
         for (address, owner) in self.definition(generator).into_iter().chain(aspects) {
             let aspect = (owner.name == "Aspect").then_some(owner);
-            let own = children(address.as_ref(), owner).into_iter().filter(|(_, child)| child.name == "Stage");
-            stages.extend(own.map(|(address, element)| StageEntry { address, element, aspect }));
+            let own = children(address.as_ref(), owner)
+                .into_iter()
+                .filter(|(_, child)| child.name == "Stage");
+            stages.extend(own.map(|(address, element)| StageEntry {
+                address,
+                element,
+                aspect,
+            }));
         }
         stages
     }
 
     /// Its own `Lod` elements, then the library's that are for it.
     pub(super) fn rule_sets(&self, generator: &str) -> Vec<(Address, &Element)> {
-        let own =
-            self.definition(generator).map(|(address, node)| children(address.as_ref(), node)).unwrap_or_default();
-        let sets = own.into_iter().chain(self.definitions.iter().map(|(address, element)| (address.clone(), element)));
+        let own = self
+            .definition(generator)
+            .map(|(address, node)| children(address.as_ref(), node))
+            .unwrap_or_default();
+        let sets = own.into_iter().chain(
+            self.definitions
+                .iter()
+                .map(|(address, element)| (address.clone(), element)),
+        );
         sets.filter(|(_, set)| set.name == "Lod" && self.selects(set, generator))
             .filter_map(|(address, set)| Some((address?, set)))
             .collect()
@@ -173,11 +250,15 @@ impl Catalogue {
         let mut rules = Vec::new();
         for (address, set) in self.rule_sets(generator) {
             let level = set.whole("level").map_or(Level::Physics, Level::Detail);
-            rules.extend(set.elements().enumerate().map(|(index, element)| RuleEntry {
-                address: address.child(index),
-                element,
-                level,
-            }));
+            rules.extend(
+                set.elements()
+                    .enumerate()
+                    .map(|(index, element)| RuleEntry {
+                        address: address.child(index),
+                        element,
+                        level,
+                    }),
+            );
         }
         rules.sort_by_key(|rule| rule.level);
         rules

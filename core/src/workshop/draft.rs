@@ -25,15 +25,20 @@ impl Verb {
     ];
 
     fn of(advice: &Element) -> Option<Self> {
-        Some(match (advice.name.as_str(), advice.get("at").or(advice.get("original"))) {
-            ("After", _) | (_, Some("BeforeEnd" | "before")) => Self::AtEnd,
-            ("Before", _) | (_, Some("AfterStart" | "after")) => Self::AtStart,
-            (_, Some("BeforeStart")) => Self::Before,
-            (_, Some("AfterEnd")) => Self::After,
-            ("Substitute", _) | (_, Some("none")) => Self::Substitute,
-            ("Delete", _) => Self::Delete,
-            _ => return None,
-        })
+        Some(
+            match (
+                advice.name.as_str(),
+                advice.get("at").or(advice.get("original")),
+            ) {
+                ("After", _) | (_, Some("BeforeEnd" | "before")) => Self::AtEnd,
+                ("Before", _) | (_, Some("AfterStart" | "after")) => Self::AtStart,
+                (_, Some("BeforeStart")) => Self::Before,
+                (_, Some("AfterEnd")) => Self::After,
+                ("Substitute", _) | (_, Some("none")) => Self::Substitute,
+                ("Delete", _) => Self::Delete,
+                _ => return None,
+            },
+        )
     }
 }
 
@@ -48,20 +53,32 @@ pub struct Draft {
 }
 
 fn first_fragment(target: &Element) -> Option<&Element> {
-    target.named("Source").next().unwrap_or(target).named("ExtrudeMethod").next()
+    target
+        .named("Source")
+        .next()
+        .unwrap_or(target)
+        .named("ExtrudeMethod")
+        .next()
 }
 
 fn binding_of(mapping: &Element) -> Option<(String, String)> {
-    let bound = mapping.get("value").or_else(|| mapping.named("Var").next()?.get("name"))?;
+    let bound = mapping
+        .get("value")
+        .or_else(|| mapping.named("Var").next()?.get("name"))?;
     Some((mapping.get("name")?.to_owned(), bound.to_owned()))
 }
 
 /// The first child of some names, which is added if there is none.
 fn child_mut<'a>(parent: &'a mut Element, names: &[&str]) -> Option<&'a mut Element> {
-    if !parent.elements().any(|child| names.contains(&child.name.as_str())) {
+    if !parent
+        .elements()
+        .any(|child| names.contains(&child.name.as_str()))
+    {
         parent.push(Element::new(names[0]));
     }
-    parent.elements_mut().find(|child| names.contains(&child.name.as_str()))
+    parent
+        .elements_mut()
+        .find(|child| names.contains(&child.name.as_str()))
 }
 
 impl Draft {
@@ -74,7 +91,9 @@ impl Draft {
             None => target.get("expression")?.to_owned(),
         };
         let fragment = first_fragment(target);
-        let method = fragment.and_then(|fragment| fragment.get("method")).unwrap_or_default();
+        let method = fragment
+            .and_then(|fragment| fragment.get("method"))
+            .unwrap_or_default();
         let method = method
             .strip_prefix("ClassScope(")
             .and_then(|rest| rest.strip_suffix(").ConsScope"))
@@ -83,7 +102,11 @@ impl Draft {
             verb,
             pointcut,
             fragment: method,
-            bindings: fragment.into_iter().flat_map(Element::elements).filter_map(binding_of).collect(),
+            bindings: fragment
+                .into_iter()
+                .flat_map(Element::elements)
+                .filter_map(binding_of)
+                .collect(),
         })
     }
 
@@ -106,27 +129,44 @@ impl Draft {
             at.inspect(|at| advice.set("at", at));
         }
         if self.verb == Verb::Delete {
-            advice
-                .elements_mut()
-                .for_each(|target| target.children.retain(|child| !matches!(child, Child::Element(_))));
+            advice.elements_mut().for_each(|target| {
+                target
+                    .children
+                    .retain(|child| !matches!(child, Child::Element(_)))
+            });
         }
         let target = child_mut(advice, &["Pointcut", "Execution"])?;
         if old.is_none_or(|old| old.pointcut != self.pointcut) {
-            (target.name, target.attributes) =
-                ("Pointcut".into(), vec![("expression".into(), self.pointcut.trim().into())]);
+            (target.name, target.attributes) = (
+                "Pointcut".into(),
+                vec![("expression".into(), self.pointcut.trim().into())],
+            );
         }
         if self.verb == Verb::Delete {
             return Some(());
         }
-        let holder = if target.named("Source").next().is_some() { child_mut(target, &["Source"])? } else { target };
+        let holder = if target.named("Source").next().is_some() {
+            child_mut(target, &["Source"])?
+        } else {
+            target
+        };
         let fragment = child_mut(holder, &["ExtrudeMethod"])?;
         fragment.set("method", &self.fragment);
         fragment.children.retain(|child| match child {
-            Child::Element(mapping) => binding_of(mapping).is_some_and(|binding| self.bindings.contains(&binding)),
+            Child::Element(mapping) => {
+                binding_of(mapping).is_some_and(|binding| self.bindings.contains(&binding))
+            }
             _ => true,
         });
-        for binding in self.bindings.iter().filter(|(_, bound)| !bound.trim().is_empty()) {
-            if !fragment.elements().any(|mapping| binding_of(mapping).as_ref() == Some(binding)) {
+        for binding in self
+            .bindings
+            .iter()
+            .filter(|(_, bound)| !bound.trim().is_empty())
+        {
+            if !fragment
+                .elements()
+                .any(|mapping| binding_of(mapping).as_ref() == Some(binding))
+            {
                 fragment.push(mapping(&binding.0, binding.1.trim()));
             }
         }
@@ -138,5 +178,9 @@ impl Draft {
 fn mapping(parameter: &str, bound: &str) -> Element {
     let mapping = Element::new("ParameterMapping").with("name", parameter);
     let var = Element::new("Var").with("name", bound);
-    if crate::weave::is_variable_name(bound) { mapping.with_child(var) } else { mapping.with("value", bound) }
+    if crate::weave::is_variable_name(bound) {
+        mapping.with_child(var)
+    } else {
+        mapping.with("value", bound)
+    }
 }

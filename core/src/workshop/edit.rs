@@ -42,25 +42,38 @@ pub enum Edit {
 impl Edit {
     /// On an error the project is unchanged.
     pub fn apply(&self, project: &mut Project) -> Result<()> {
-        let mut files = Files { project: project.clone() };
+        let mut files = Files {
+            project: project.clone(),
+        };
         match self {
             Self::Write(destination, draft) => files.write(destination, draft),
-            Self::SetAttribute(address, name, value) if value.is_empty() => files.change(address, |it| it.unset(name)),
-            Self::SetAttribute(address, name, value) => files.change(address, |it| it.set(name, value)),
-            Self::Move { address, later } => {
-                files.among_siblings(address, |siblings, index| swap_with_kin(siblings, index, *later))
+            Self::SetAttribute(address, name, value) if value.is_empty() => {
+                files.change(address, |it| it.unset(name))
             }
+            Self::SetAttribute(address, name, value) => {
+                files.change(address, |it| it.set(name, value))
+            }
+            Self::Move { address, later } => files.among_siblings(address, |siblings, index| {
+                swap_with_kin(siblings, index, *later)
+            }),
             Self::Remove(address) if address.path.is_empty() => {
-                files.project.generators.retain(|file| file.name != address.file);
+                files
+                    .project
+                    .generators
+                    .retain(|file| file.name != address.file);
                 Ok(())
             }
-            Self::Remove(address) => files.among_siblings(address, |siblings, index| _ = siblings.remove(index)),
+            Self::Remove(address) => {
+                files.among_siblings(address, |siblings, index| _ = siblings.remove(index))
+            }
             Self::SetDefaults(generator, defaults) => files.set_defaults(generator, defaults),
             Self::NewAspect(class) => {
                 files.new_aspect(None, class);
                 Ok(())
             }
-            Self::SetText { file, text } => files.file(file).map(|file| file.bytes = text.as_bytes().into()),
+            Self::SetText { file, text } => files
+                .file(file)
+                .map(|file| file.bytes = text.as_bytes().into()),
         }?;
         *project = files.project;
         Ok(())
@@ -72,15 +85,31 @@ fn swap_with_kin(siblings: &mut [Child], index: usize, later: bool) {
         (Child::Element(this), Child::Element(other)) => this.name == other.name,
         _ => false,
     };
-    let Some(other) = (if later { (index + 1..siblings.len()).find(is_kin) } else { (0..index).rfind(is_kin) }) else {
+    let Some(other) = (if later {
+        (index + 1..siblings.len()).find(is_kin)
+    } else {
+        (0..index).rfind(is_kin)
+    }) else {
         return;
     };
     // A comment just above an element is about it, and goes with it.
     let with_comments = |end: usize| {
-        end - siblings[..end].iter().rev().take_while(|it| matches!(it, Child::Comment(_))).count()..end + 1
+        end - siblings[..end]
+            .iter()
+            .rev()
+            .take_while(|it| matches!(it, Child::Comment(_)))
+            .count()..end + 1
     };
-    let (first, second) = (with_comments(index.min(other)), with_comments(index.max(other)));
-    let swapped = [&siblings[second.clone()], &siblings[first.end..second.start], &siblings[first.clone()]].concat();
+    let (first, second) = (
+        with_comments(index.min(other)),
+        with_comments(index.max(other)),
+    );
+    let swapped = [
+        &siblings[second.clone()],
+        &siblings[first.end..second.start],
+        &siblings[first.clone()],
+    ]
+    .concat();
     siblings[first.start..second.end].clone_from_slice(&swapped);
 }
 
@@ -90,58 +119,109 @@ struct Files {
 
 impl Files {
     fn file(&mut self, name: &str) -> Result<&mut SourceFile> {
-        let file = self.project.generators.iter_mut().find(|file| file.name == name);
+        let file = self
+            .project
+            .generators
+            .iter_mut()
+            .find(|file| file.name == name);
         file.ok_or_else(|| Error::invalid(name, "is no longer in the project"))
     }
 
-    fn change<T>(&mut self, address: &Address, change: impl FnOnce(&mut Element) -> T) -> Result<T> {
+    fn change<T>(
+        &mut self,
+        address: &Address,
+        change: impl FnOnce(&mut Element) -> T,
+    ) -> Result<T> {
         let file = self.file(&address.file)?;
         let mut document = file.document()?;
-        let element =
-            address.path.iter().try_fold(&mut document.root, |parent, &index| parent.elements_mut().nth(index));
-        let result =
-            change(element.ok_or_else(|| Error::invalid(&address.file, "has changed, and that part of it is gone"))?);
+        let element = address
+            .path
+            .iter()
+            .try_fold(&mut document.root, |parent, &index| {
+                parent.elements_mut().nth(index)
+            });
+        let result = change(element.ok_or_else(|| {
+            Error::invalid(&address.file, "has changed, and that part of it is gone")
+        })?);
         file.bytes = document.to_string().into_bytes().into();
         Ok(result)
     }
 
-    fn among_siblings(&mut self, address: &Address, change: impl FnOnce(&mut Vec<Child>, usize)) -> Result<()> {
-        let Some((&last, path)) = address.path.split_last() else { return Ok(()) };
-        self.change(&Address { file: address.file.clone(), path: path.into() }, |parent| {
-            let index = (0..parent.children.len())
-                .filter(|&index| matches!(parent.children[index], Child::Element(_)))
-                .nth(last);
-            index.into_iter().zip([change]).for_each(|(index, change)| change(&mut parent.children, index));
-        })
+    fn among_siblings(
+        &mut self,
+        address: &Address,
+        change: impl FnOnce(&mut Vec<Child>, usize),
+    ) -> Result<()> {
+        let Some((&last, path)) = address.path.split_last() else {
+            return Ok(());
+        };
+        self.change(
+            &Address {
+                file: address.file.clone(),
+                path: path.into(),
+            },
+            |parent| {
+                let index = (0..parent.children.len())
+                    .filter(|&index| matches!(parent.children[index], Child::Element(_)))
+                    .nth(last);
+                index
+                    .into_iter()
+                    .zip([change])
+                    .for_each(|(index, change)| change(&mut parent.children, index));
+            },
+        )
     }
 
     /// Adds a child after the last of its kind, and returns its address.
     fn append(&mut self, parent: &Address, child: Element) -> Result<Address> {
         self.change(parent, |element| {
-            let kin = element
-                .children
-                .iter()
-                .rposition(|other| matches!(other, Child::Element(other) if other.name == child.name));
+            let kin = element.children.iter().rposition(
+                |other| matches!(other, Child::Element(other) if other.name == child.name),
+            );
             let at = kin.map_or(element.children.len(), |kin| kin + 1);
             element.children.insert(at, Child::Element(child));
-            parent.child(element.children[..at].iter().filter(|other| matches!(other, Child::Element(_))).count())
+            parent.child(
+                element.children[..at]
+                    .iter()
+                    .filter(|other| matches!(other, Child::Element(_)))
+                    .count(),
+            )
         })
     }
 
     fn new_aspect(&mut self, name: Option<&str>, class: &str) -> Address {
         let catalogue = Catalogue::of(&self.project);
         let is_free = |number: &usize| {
-            self.project.generators.iter().all(|file| file.name != format!("generators/aspect-{number}.xml"))
-                && catalogue.aspects().all(|(_, aspect)| aspect.get("name") != Some(&format!("Aspect {number}")))
+            self.project
+                .generators
+                .iter()
+                .all(|file| file.name != format!("generators/aspect-{number}.xml"))
+                && catalogue
+                    .aspects()
+                    .all(|(_, aspect)| aspect.get("name") != Some(&format!("Aspect {number}")))
         };
         let number = (1..).find(is_free).unwrap_or_default();
         let root = Element::new("Aspect")
             .with("version", LIBRARY_VERSION)
-            .with("name", name.map_or(format!("Aspect {number}"), str::to_owned));
-        let text = Document { before: Vec::new(), root: root.with("class", class), after: Vec::new() }.to_string();
+            .with(
+                "name",
+                name.map_or(format!("Aspect {number}"), str::to_owned),
+            );
+        let text = Document {
+            before: Vec::new(),
+            root: root.with("class", class),
+            after: Vec::new(),
+        }
+        .to_string();
         let file = format!("generators/aspect-{number}.xml");
-        self.project.generators.push(SourceFile { name: file.clone(), bytes: text.into_bytes().into() });
-        Address { file, path: Vec::new() }
+        self.project.generators.push(SourceFile {
+            name: file.clone(),
+            bytes: text.into_bytes().into(),
+        });
+        Address {
+            file,
+            path: Vec::new(),
+        }
     }
 
     /// What holds a generator's own stages. A bare class gets a node. A style's node is emitted, so it gets an aspect.
@@ -149,14 +229,26 @@ impl Files {
         let catalogue = Catalogue::of(&self.project);
         match catalogue.definition(generator) {
             Some((Some(address), node)) if node.name == "Node" => Ok(address.clone()),
-            Some((Some(class), _)) => self
-                .append(&Address { path: Vec::new(), ..class.clone() }, Element::new("Node").with("type", generator)),
+            Some((Some(class), _)) => self.append(
+                &Address {
+                    path: Vec::new(),
+                    ..class.clone()
+                },
+                Element::new("Node").with("type", generator),
+            ),
             Some((None, _)) => {
                 let name = format!("Stages of {generator}");
-                let known = catalogue.aspects().find(|(_, aspect)| aspect.get("name") == Some(&name));
-                Ok(known.map_or_else(|| self.new_aspect(Some(&name), generator), |(address, _)| address.clone()))
+                let known = catalogue
+                    .aspects()
+                    .find(|(_, aspect)| aspect.get("name") == Some(&name));
+                Ok(known.map_or_else(
+                    || self.new_aspect(Some(&name), generator),
+                    |(address, _)| address.clone(),
+                ))
             }
-            None => Err(catalogue.error.unwrap_or_else(|| Error::invalid(generator, "is no longer in the project"))),
+            None => Err(catalogue
+                .error
+                .unwrap_or_else(|| Error::invalid(generator, "is no longer in the project"))),
         }
     }
 
@@ -164,28 +256,47 @@ impl Files {
     /// not widened.
     fn rule_holder(&mut self, generator: &str, level: Level) -> Result<Address> {
         let catalogue = Catalogue::of(&self.project);
-        let level = if let Level::Detail(level) = level { level.to_string() } else { "physics".into() };
-        let last = catalogue.rule_sets(generator).into_iter().rfind(|(_, set)| set.get("level") == Some(&level));
+        let level = if let Level::Detail(level) = level {
+            level.to_string()
+        } else {
+            "physics".into()
+        };
+        let last = catalogue
+            .rule_sets(generator)
+            .into_iter()
+            .rfind(|(_, set)| set.get("level") == Some(&level));
         let set = Element::new("Lod").with("level", &level);
         let file = match (last, catalogue.definition(generator)) {
             (Some((address, set)), node)
                 if set.get("class") == Some(generator)
-                    || node.is_some_and(|(_, node)| node.elements().any(|own| std::ptr::eq(own, set))) =>
+                    || node.is_some_and(|(_, node)| {
+                        node.elements().any(|own| std::ptr::eq(own, set))
+                    }) =>
             {
                 return Ok(address);
             }
             (Some((address, _)), _) => address.file,
-            (None, Some((Some(address), node))) if node.name == "Node" => return self.append(address, set),
+            (None, Some((Some(address), node))) if node.name == "Node" => {
+                return self.append(address, set);
+            }
             (None, _) => catalogue.file_of(generator).unwrap_or(generator).to_owned(),
         };
-        self.append(&Address { file, path: Vec::new() }, set.with("class", generator))
+        self.append(
+            &Address {
+                file,
+                path: Vec::new(),
+            },
+            set.with("class", generator),
+        )
     }
 
     fn write(&mut self, destination: &Destination, draft: &Draft) -> Result<()> {
         let mut advice = Element::default();
         draft.write_into(&mut advice);
         let holder = match destination {
-            Destination::Existing(address) => return self.change(address, |advice| _ = draft.write_into(advice)),
+            Destination::Existing(address) => {
+                return self.change(address, |advice| _ = draft.write_into(advice));
+            }
             Destination::Rule(generator, level) => {
                 let set = self.rule_holder(generator, *level)?;
                 return self.change(&set, |set| set.push(advice));
@@ -204,7 +315,11 @@ impl Files {
         } else {
             last_word(&draft.fragment)
         };
-        self.append(&holder, Element::new("Stage").with("name", name).with_child(advice)).map(drop)
+        self.append(
+            &holder,
+            Element::new("Stage").with("name", name).with_child(advice),
+        )
+        .map(drop)
     }
 
     /// Rewrites the last introduction of each property, or else introduces it in a stage named Defaults.
@@ -212,23 +327,36 @@ impl Files {
         let holder = self.stage_holder(generator)?;
         for (name, of_type, default) in defaults {
             let rewrite = |holder: &mut Element| {
-                let stages = holder.elements_mut().filter(|stage| stage.get("enabled") != Some("false"));
-                let introductions = stages.flat_map(Element::elements_mut).filter(|child| child.name == "Introduction");
-                let property =
-                    introductions.flat_map(Element::elements_mut).filter(|it| it.get("name") == Some(name)).last();
-                property.map(|property| property.set("default", default)).is_some()
+                let stages = holder
+                    .elements_mut()
+                    .filter(|stage| stage.get("enabled") != Some("false"));
+                let introductions = stages
+                    .flat_map(Element::elements_mut)
+                    .filter(|child| child.name == "Introduction");
+                let property = introductions
+                    .flat_map(Element::elements_mut)
+                    .filter(|it| it.get("name") == Some(name))
+                    .last();
+                property
+                    .map(|property| property.set("default", default))
+                    .is_some()
             };
             if self.change(&holder, rewrite)? {
                 continue;
             }
-            let is_for_defaults =
-                |stage: &Element| stage.get("name") == Some("Defaults") && stage.get("enabled") != Some("false");
-            let stage = match self.change(&holder, |holder| holder.elements().position(is_for_defaults))? {
+            let is_for_defaults = |stage: &Element| {
+                stage.get("name") == Some("Defaults") && stage.get("enabled") != Some("false")
+            };
+            let stage = match self.change(&holder, |holder| {
+                holder.elements().position(is_for_defaults)
+            })? {
                 Some(index) => holder.child(index),
                 None => self.append(&holder, Element::new("Stage").with("name", "Defaults"))?,
             };
-            let property =
-                Element::new("Property").with("name", name).with("type", of_type.name()).with("default", default);
+            let property = Element::new("Property")
+                .with("name", name)
+                .with("type", of_type.name())
+                .with("default", default);
             self.append(&stage, Element::new("Introduction").with_child(property))?;
         }
         Ok(())

@@ -22,6 +22,9 @@ pub struct Address {
 
 impl Address {
     fn child(&self, index: usize) -> Self {
-        Self { file: self.file.clone(), path: [&self.path[..], &[index]].concat() }
+        Self {
+            file: self.file.clone(),
+            path: [&self.path[..], &[index]].concat(),
+        }
     }
 }

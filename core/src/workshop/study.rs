@@ -6,7 +6,8 @@ use crate::generate::Sources;
 use crate::geometry::Mesh;
 use crate::project::Project;
 use crate::weave::{
-    Instance, Level, Library, Machine, Material, Member, Node, Outline, Primitive, ScopeId, Sink, Value, Woven,
+    Instance, Level, Library, Machine, Material, Member, Node, Outline, Primitive, ScopeId, Sink,
+    Value, Woven,
 };
 use std::time::Instant;
 
@@ -43,7 +44,8 @@ pub struct LevelStudy {
 impl Sink for LevelStudy {
     fn add(&mut self, primitive: &Primitive<'_>) {
         self.mesh.add(primitive);
-        self.scopes.resize(self.mesh.positions.len(), primitive.scope);
+        self.scopes
+            .resize(self.mesh.positions.len(), primitive.scope);
     }
 }
 
@@ -57,21 +59,46 @@ impl Study {
         if inquiry.stage_limit.is_none() {
             levels.extend(coarser_levels(&library, &node, &woven, &inquiry)?);
         }
-        let trial_error = inquiry.trial.as_ref().and_then(|edit| try_out(project.clone(), edit).err());
-        let properties = woven.members().iter().cloned().zip(woven.constant_defaults()).collect();
-        Ok(Self { inquiry, materials: library.materials, properties, levels, trial_error })
+        let trial_error = inquiry
+            .trial
+            .as_ref()
+            .and_then(|edit| try_out(project.clone(), edit).err());
+        let properties = woven
+            .members()
+            .iter()
+            .cloned()
+            .zip(woven.constant_defaults())
+            .collect();
+        Ok(Self {
+            inquiry,
+            materials: library.materials,
+            properties,
+            levels,
+            trial_error,
+        })
     }
 }
 
-fn coarser_levels(library: &Library, node: &Node, finest: &Woven, inquiry: &Inquiry) -> Result<Vec<LevelStudy>> {
+fn coarser_levels(
+    library: &Library,
+    node: &Node,
+    finest: &Woven,
+    inquiry: &Inquiry,
+) -> Result<Vec<LevelStudy>> {
     let mut woven = finest.clone();
     let study = |level| {
         if level == Level::Physics {
             woven = finest.clone();
         }
-        library.apply_rules(&mut woven, node, level).and_then(|()| LevelStudy::of(&woven, level, inquiry))
+        library
+            .apply_rules(&mut woven, node, level)
+            .and_then(|()| LevelStudy::of(&woven, level, inquiry))
     };
-    (1..=library.coarsest_level()).map(Level::Detail).chain([Level::Physics]).map(study).collect()
+    (1..=library.coarsest_level())
+        .map(Level::Detail)
+        .chain([Level::Physics])
+        .map(study)
+        .collect()
 }
 
 fn try_out(mut project: Project, edit: &Edit) -> Result<()> {
@@ -82,12 +109,23 @@ fn try_out(mut project: Project, edit: &Edit) -> Result<()> {
 impl LevelStudy {
     fn of(woven: &Woven, level: Level, inquiry: &Inquiry) -> Result<Self> {
         let fits = |(name, value): &&(String, Value)| {
-            woven.members().iter().any(|member| member.name == *name && value.fits(member.of_type))
+            woven
+                .members()
+                .iter()
+                .any(|member| member.name == *name && value.fits(member.of_type))
         };
-        let (names, values): (Vec<&str>, Vec<Value>) =
-            inquiry.values.iter().filter(fits).map(|(name, value)| (name.as_str(), value.clone())).unzip();
+        let (names, values): (Vec<&str>, Vec<Value>) = inquiry
+            .values
+            .iter()
+            .filter(fits)
+            .map(|(name, value)| (name.as_str(), value.clone()))
+            .unzip();
         let (tape, mut machine) = (woven.compile(&names)?, Machine::default());
-        let instance = Instance { seed: inquiry.seed, values: &values, ..Instance::default() };
+        let instance = Instance {
+            seed: inquiry.seed,
+            values: &values,
+            ..Instance::default()
+        };
         let mut study = Self {
             level,
             outline: Outline::of(woven),

@@ -64,7 +64,11 @@ struct Column {
     step: f32,
 }
 
-const BLANKS: [Value; 3] = [Value::Number(0.0), Value::Vector(Vec3::ZERO), Value::Points(Vec::new())];
+const BLANKS: [Value; 3] = [
+    Value::Number(0.0),
+    Value::Vector(Vec3::ZERO),
+    Value::Points(Vec::new()),
+];
 
 fn kind(value: &Value) -> usize {
     match value {
@@ -93,29 +97,60 @@ fn step_for(numbers: impl Iterator<Item = f32>) -> f32 {
 
 impl Batch {
     /// Each placement has one value for each of `properties`, of the same kinds. `None` if there are no placements.
-    pub fn pack(header: BatchHeader, properties: &[&str], placements: &[Placement]) -> Option<Self> {
-        let origin = Bounds::around(placements.iter().map(|placement| placement.position))?.centre().round();
-        let position_step = step_for(placements.iter().flat_map(|placement| (placement.position - origin).to_array()));
+    pub fn pack(
+        header: BatchHeader,
+        properties: &[&str],
+        placements: &[Placement],
+    ) -> Option<Self> {
+        let origin = Bounds::around(placements.iter().map(|placement| placement.position))?
+            .centre()
+            .round();
+        let position_step = step_for(
+            placements
+                .iter()
+                .flat_map(|placement| (placement.position - origin).to_array()),
+        );
         let column = |(index, property): (usize, &&str)| Column {
             property: (*property).to_owned(),
             blank: BLANKS[kind(&placements[0].values[index])].clone(),
-            step: step_for(placements.iter().flat_map(|placement| numbers(&placement.values[index]))),
+            step: step_for(
+                placements
+                    .iter()
+                    .flat_map(|placement| numbers(&placement.values[index])),
+            ),
         };
         let columns: Vec<Column> = properties.iter().enumerate().map(column).collect();
         let mut records = Vec::new();
         let quantised = |number: f32, step: f32| ((number / step).round() as i16).to_le_bytes();
         for placement in placements {
-            records.extend((placement.position - origin).to_array().iter().flat_map(|&n| quantised(n, position_step)));
-            records.extend(((placement.heading / TAU * 65536.0).round() as i64 as u16).to_le_bytes());
+            records.extend(
+                (placement.position - origin)
+                    .to_array()
+                    .iter()
+                    .flat_map(|&n| quantised(n, position_step)),
+            );
+            records
+                .extend(((placement.heading / TAU * 65536.0).round() as i64 as u16).to_le_bytes());
             records.extend(placement.seed.to_le_bytes());
             for (value, column) in placement.values.iter().zip(&columns) {
                 if let Value::Points(points) = value {
                     records.extend((points.len() as u16).to_le_bytes());
                 }
-                records.extend(numbers(value).iter().flat_map(|&number| quantised(number, column.step)));
+                records.extend(
+                    numbers(value)
+                        .iter()
+                        .flat_map(|&number| quantised(number, column.step)),
+                );
             }
         }
-        Some(Self { header, origin, position_step, columns, count: placements.len(), records })
+        Some(Self {
+            header,
+            origin,
+            position_step,
+            columns,
+            count: placements.len(),
+            records,
+        })
     }
 
     pub fn instance_count(&self) -> usize {
@@ -133,7 +168,10 @@ impl Batch {
     }
 
     pub fn properties(&self) -> Vec<&str> {
-        self.columns.iter().map(|column| column.property.as_str()).collect()
+        self.columns
+            .iter()
+            .map(|column| column.property.as_str())
+            .collect()
     }
 
     /// Unpacks each instance in turn. `values` is scratch space, kept to avoid allocating.
@@ -146,9 +184,18 @@ impl Batch {
             values.resize(self.columns.len(), Value::Number(0.0));
         }
         let values = &mut values[..self.columns.len()];
-        let mut reader = Reader { file: super::files::INSTANCES_FILE, rest: &self.records };
-        let number = |reader: &mut Reader<'_>| reader.array().map(|bytes| f32::from(i16::from_le_bytes(bytes)));
-        let vector = |reader: &mut Reader<'_>| Ok(Vec3::new(number(reader)?, number(reader)?, number(reader)?));
+        let mut reader = Reader {
+            file: super::files::INSTANCES_FILE,
+            rest: &self.records,
+        };
+        let number = |reader: &mut Reader<'_>| {
+            reader
+                .array()
+                .map(|bytes| f32::from(i16::from_le_bytes(bytes)))
+        };
+        let vector = |reader: &mut Reader<'_>| {
+            Ok(Vec3::new(number(reader)?, number(reader)?, number(reader)?))
+        };
         for _ in 0..self.count {
             let position = vector(&mut reader)? * self.position_step;
             let heading = number(&mut reader)? * (TAU / 65536.0);
@@ -168,7 +215,13 @@ impl Batch {
                     }
                 }
             }
-            visit(Instance { position, heading, seed, values, ground: None })?;
+            visit(Instance {
+                position,
+                heading,
+                seed,
+                values,
+                ground: None,
+            })?;
         }
         reader.finish()
     }
@@ -181,36 +234,90 @@ impl Batch {
 
     fn write(&self, out: &mut Vec<u8>) {
         let header = &self.header;
-        for text in [&header.generator, &header.community, &header.town, &header.style] {
+        for text in [
+            &header.generator,
+            &header.community,
+            &header.town,
+            &header.style,
+        ] {
             bytes::push_text(out, text);
         }
         out.push(header.category as u8);
-        out.extend(self.origin.extend(self.position_step).to_array().iter().flat_map(|number| number.to_le_bytes()));
+        out.extend(
+            self.origin
+                .extend(self.position_step)
+                .to_array()
+                .iter()
+                .flat_map(|number| number.to_le_bytes()),
+        );
         out.push(self.columns.len() as u8);
         for column in &self.columns {
             bytes::push_text(out, &column.property);
             out.push(kind(&column.blank) as u8);
             out.extend(column.step.to_le_bytes());
         }
-        out.extend([self.count, self.records.len()].iter().flat_map(|&count| (count as u32).to_le_bytes()));
+        out.extend(
+            [self.count, self.records.len()]
+                .iter()
+                .flat_map(|&count| (count as u32).to_le_bytes()),
+        );
         out.extend(&self.records);
     }
 
     fn read(reader: &mut Reader<'_>) -> Result<Self> {
         fn one_of<T: Clone>(reader: &mut Reader<'_>, options: &[T]) -> Result<T> {
-            options.get(usize::from(reader.array::<1>()?[0])).cloned().ok_or_else(|| reader.damaged())
+            options
+                .get(usize::from(reader.array::<1>()?[0]))
+                .cloned()
+                .ok_or_else(|| reader.damaged())
         }
-        let (generator, community, town, style) = (reader.text()?, reader.text()?, reader.text()?, reader.text()?);
-        let category = one_of(reader, &[Category::Buildings, Category::Streets, Category::Props, Category::Nature])?;
-        let (origin, position_step) =
-            (Vec3::new(reader.number()?, reader.number()?, reader.number()?), reader.number()?);
+        let (generator, community, town, style) = (
+            reader.text()?,
+            reader.text()?,
+            reader.text()?,
+            reader.text()?,
+        );
+        let category = one_of(
+            reader,
+            &[
+                Category::Buildings,
+                Category::Streets,
+                Category::Props,
+                Category::Nature,
+            ],
+        )?;
+        let (origin, position_step) = (
+            Vec3::new(reader.number()?, reader.number()?, reader.number()?),
+            reader.number()?,
+        );
         let columns = (0..reader.array::<1>()?[0])
-            .map(|_| Ok(Column { property: reader.text()?, blank: one_of(reader, &BLANKS)?, step: reader.number()? }))
+            .map(|_| {
+                Ok(Column {
+                    property: reader.text()?,
+                    blank: one_of(reader, &BLANKS)?,
+                    step: reader.number()?,
+                })
+            })
             .collect::<Result<_>>()?;
         let (count, length) = (reader.count()?, reader.count()?);
-        let header = BatchHeader { generator, category, community, town, style };
-        let batch = Self { header, origin, position_step, columns, count, records: reader.take(length)?.to_vec() };
-        batch.each_instance(&mut Vec::new(), |_| Ok(())).map(|()| batch)
+        let header = BatchHeader {
+            generator,
+            category,
+            community,
+            town,
+            style,
+        };
+        let batch = Self {
+            header,
+            origin,
+            position_step,
+            columns,
+            count,
+            records: reader.take(length)?.to_vec(),
+        };
+        batch
+            .each_instance(&mut Vec::new(), |_| Ok(()))
+            .map(|()| batch)
     }
 
     /// The contents of `instances.bin`.
@@ -223,10 +330,19 @@ impl Batch {
 
     pub(super) fn read_all(file: &str, bytes: &[u8]) -> Result<Vec<Arc<Self>>> {
         let mut reader = Reader::open(file, bytes, "instances", VERSION)?;
-        let batches: Vec<_> =
-            (0..reader.count()?).map(|_| Self::read(&mut reader).map(Arc::new)).collect::<Result<_>>()?;
-        if batches.iter().map(|batch| batch.count.max(1)).sum::<usize>() > MOST_INSTANCES {
-            return Err(crate::Error::invalid(file, format!("passes the limit of {MOST_INSTANCES} instances")));
+        let batches: Vec<_> = (0..reader.count()?)
+            .map(|_| Self::read(&mut reader).map(Arc::new))
+            .collect::<Result<_>>()?;
+        if batches
+            .iter()
+            .map(|batch| batch.count.max(1))
+            .sum::<usize>()
+            > MOST_INSTANCES
+        {
+            return Err(crate::Error::invalid(
+                file,
+                format!("passes the limit of {MOST_INSTANCES} instances"),
+            ));
         }
         reader.finish().map(|()| batches)
     }
@@ -239,9 +355,23 @@ mod tests {
     fn two_wall_sections() -> Batch {
         let line = Value::Points(vec![Vec3::ZERO, Vec3::new(12.3, 0.4, -7.7)]);
         let values = vec![line, Value::Number(3.0), Value::Number(0.35)];
-        let section = |position| Placement { position, heading: 4.0, seed: 65535, values: values.clone() };
-        let placements = [Vec3::new(1000.3, 20.0, 500.0), Vec3::new(1400.0, 31.7, 650.1)].map(section);
-        Batch::pack(BatchHeader::default(), &["PolyLine", "Height", "PoleRadius"], &placements).unwrap()
+        let section = |position| Placement {
+            position,
+            heading: 4.0,
+            seed: 65535,
+            values: values.clone(),
+        };
+        let placements = [
+            Vec3::new(1000.3, 20.0, 500.0),
+            Vec3::new(1400.0, 31.7, 650.1),
+        ]
+        .map(section);
+        Batch::pack(
+            BatchHeader::default(),
+            &["PolyLine", "Height", "PoleRadius"],
+            &placements,
+        )
+        .unwrap()
     }
 
     #[test]
@@ -251,14 +381,21 @@ mod tests {
 
     #[test]
     fn instances_come_back_within_a_centimetre_and_whole_numbers_exactly() {
-        let batch = Batch::read_all("i", &Batch::write_all(&[two_wall_sections().into()])).unwrap().remove(0);
+        let batch = Batch::read_all("i", &Batch::write_all(&[two_wall_sections().into()]))
+            .unwrap()
+            .remove(0);
         let mut positions = Vec::new();
         let check = |instance: Instance<'_>| {
             positions.push(batch.origin + instance.position);
-            let Value::Points(line) = &instance.values[0] else { panic!("not a list") };
+            let Value::Points(line) = &instance.values[0] else {
+                panic!("not a list")
+            };
             assert!(line[1].distance(Vec3::new(12.3, 0.4, -7.7)) < 0.01);
             assert!((instance.heading.rem_euclid(TAU) - 4.0).abs() < 1e-3);
-            assert_eq!((instance.seed, &instance.values[1]), (65535, &Value::Number(3.0)));
+            assert_eq!(
+                (instance.seed, &instance.values[1]),
+                (65535, &Value::Number(3.0))
+            );
             Ok(())
         };
         batch.each_instance(&mut Vec::new(), check).unwrap();

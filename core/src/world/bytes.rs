@@ -22,12 +22,14 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn open(file: &'a str, bytes: &'a [u8], kind: &str, newest_version: u16) -> Result<Self> {
         let rest = bytes.strip_prefix(format!("{STAMP}: {kind}\n").as_bytes());
-        let rest = rest.ok_or_else(|| Error::invalid(file, format!("is not a Worldloom {kind} file")))?;
+        let rest =
+            rest.ok_or_else(|| Error::invalid(file, format!("is not a Worldloom {kind} file")))?;
         let mut reader = Self { file, rest };
         match u16::from_le_bytes(reader.array()?) {
-            version if version > newest_version => {
-                Err(Error::invalid(file, format!("is format version {version}, from a newer Worldloom")))
-            }
+            version if version > newest_version => Err(Error::invalid(
+                file,
+                format!("is format version {version}, from a newer Worldloom"),
+            )),
             _ => Ok(reader),
         }
     }
@@ -42,7 +44,10 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
-        let (taken, rest) = self.rest.split_first_chunk().ok_or_else(|| self.damaged())?;
+        let (taken, rest) = self
+            .rest
+            .split_first_chunk()
+            .ok_or_else(|| self.damaged())?;
         self.rest = rest;
         Ok(*taken)
     }
@@ -52,7 +57,9 @@ impl<'a> Reader<'a> {
     }
 
     pub fn number(&mut self) -> Result<f32> {
-        Some(f32::from_le_bytes(self.array()?)).filter(|number| number.abs() < 1e9).ok_or_else(|| self.damaged())
+        Some(f32::from_le_bytes(self.array()?))
+            .filter(|number| number.abs() < 1e9)
+            .ok_or_else(|| self.damaged())
     }
 
     pub fn text(&mut self) -> Result<String> {
@@ -61,6 +68,10 @@ impl<'a> Reader<'a> {
     }
 
     pub fn finish(self) -> Result<()> {
-        if self.rest.is_empty() { Ok(()) } else { Err(self.damaged()) }
+        if self.rest.is_empty() {
+            Ok(())
+        } else {
+            Err(self.damaged())
+        }
     }
 }

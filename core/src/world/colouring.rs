@@ -52,13 +52,19 @@ impl Colouring {
 
     /// All but earth take their colour from a band.
     pub fn colour_of(&self, material: GroundMaterial) -> Colour {
-        if material == GroundMaterial::Earth { Self::EARTH } else { self.bands[material as usize].colour }
+        if material == GroundMaterial::Earth {
+            Self::EARTH
+        } else {
+            self.bands[material as usize].colour
+        }
     }
 
     /// Keeps the bands in order, by stopping at the next one.
     pub fn move_band(&mut self, band: usize, from: f32) {
-        let (least, most) =
-            (self.bands[band.saturating_sub(1)].from, self.bands.get(band + 1).map_or(1.0, |it| it.from));
+        let (least, most) = (
+            self.bands[band.saturating_sub(1)].from,
+            self.bands.get(band + 1).map_or(1.0, |it| it.from),
+        );
         self.bands[band].from = ((from * 1e4).round() / 1e4).max(least).min(most);
     }
 
@@ -66,22 +72,38 @@ impl Colouring {
         element.allow(&["cliff", "wetness"], &["Band"])?;
         let read = |band: &Element| {
             band.allow(&["from", "colour"], &[])?;
-            Ok(Band { from: band.number_in("from", 0.0..=1.0)?, colour: band.colour("colour")? })
+            Ok(Band {
+                from: band.number_in("from", 0.0..=1.0)?,
+                colour: band.colour("colour")?,
+            })
         };
         let bands: Vec<Band> = element.named("Band").map(read).collect::<Result<_>>()?;
-        let bands = <[Band; 5]>::try_from(bands).ok().filter(|bands| bands.is_sorted_by_key(|band| band.from));
+        let bands = <[Band; 5]>::try_from(bands)
+            .ok()
+            .filter(|bands| bands.is_sorted_by_key(|band| band.from));
         let number = |name, range, usual| {
-            element.optional(name, |element, name| element.number_in(name, range)).map(|given| given.unwrap_or(usual))
+            element
+                .optional(name, |element, name| element.number_in(name, range))
+                .map(|given| given.unwrap_or(usual))
         };
         Ok(Self {
-            bands: bands.ok_or_else(|| element.error("<Colours> needs five <Band>, from the lowest to the highest"))?,
+            bands: bands.ok_or_else(|| {
+                element.error("<Colours> needs five <Band>, from the lowest to the highest")
+            })?,
             cliff_degrees: number("cliff", Self::CLIFF_DEGREES, Self::USUAL_CLIFF_DEGREES)?,
             wetness: number("wetness", 0.0..=100.0, Self::USUAL_WETNESS)?,
         })
     }
 
     pub fn element(&self) -> Element {
-        let bands = self.bands.map(|band| Element::new("Band").with("from", band.from).with("colour", band.colour));
-        Element::new("Colours").with("cliff", self.cliff_degrees).with("wetness", self.wetness).with_children(bands)
+        let bands = self.bands.map(|band| {
+            Element::new("Band")
+                .with("from", band.from)
+                .with("colour", band.colour)
+        });
+        Element::new("Colours")
+            .with("cliff", self.cliff_degrees)
+            .with("wetness", self.wetness)
+            .with_children(bands)
     }
 }

@@ -38,7 +38,11 @@ impl Nation {
     }
 
     pub fn read(element: &Element) -> Result<Self> {
-        let number = element.text("id")?.trim().strip_prefix('c').and_then(|digits| digits.parse().ok());
+        let number = element
+            .text("id")?
+            .trim()
+            .strip_prefix('c')
+            .and_then(|digits| digits.parse().ok());
         Ok(Self {
             number: number
                 .filter(|number| (1..u16::MAX).contains(number))
@@ -49,34 +53,58 @@ impl Nation {
     }
 
     pub fn element(&self) -> Element {
-        Element::new("Community").with("id", self.id()).with("name", &self.name).with("colour", self.colour)
+        Element::new("Community")
+            .with("id", self.id())
+            .with("name", &self.name)
+            .with("colour", self.colour)
     }
 }
 
 impl Config {
     pub(super) fn read(root: &Element) -> Result<Self> {
         root.expect_format("World", WORLD_VERSION)?;
-        root.allow(&["version", "name", "seed"], &["Ground", "Viewing", "Community", "Library"])?;
+        root.allow(
+            &["version", "name", "seed"],
+            &["Ground", "Viewing", "Community", "Library"],
+        )?;
         let ground = root.child("Ground")?;
-        ground.allow(&["width", "depth", "seaLevel"], &["Colours", "GroundTexture", "DetailTexture"])?;
+        ground.allow(
+            &["width", "depth", "seaLevel"],
+            &["Colours", "GroundTexture", "DetailTexture"],
+        )?;
         let strength = |texture: &Element, attributes: &[&str]| {
-            texture.allow(attributes, &[]).and_then(|()| texture.number_in("strength", 0.0..=1.0))
+            texture
+                .allow(attributes, &[])
+                .and_then(|()| texture.number_in("strength", 0.0..=1.0))
         };
-        let detail =
-            |it: &Element| Result::Ok((strength(it, &["strength", "span"])?, it.number_in("span", 0.01..=1e6)?));
+        let detail = |it: &Element| {
+            Result::Ok((
+                strength(it, &["strength", "span"])?,
+                it.number_in("span", 0.01..=1e6)?,
+            ))
+        };
         Ok(Self {
             name: root.text("name")?.to_owned(),
             seed: root.whole("seed")?,
-            size_m: Vec2::new(ground.number_in("width", 1.0..=1e7)?, ground.number_in("depth", 1.0..=1e7)?),
+            size_m: Vec2::new(
+                ground.number_in("width", 1.0..=1e7)?,
+                ground.number_in("depth", 1.0..=1e7)?,
+            ),
             sea_level_m: ground.number_in("seaLevel", -1e6..=1e6)?,
             colouring: Colouring::read(ground.child("Colours")?)?,
             ground_texture: ground
                 .optional_child("GroundTexture")?
                 .map(|it| strength(it, &["strength"]))
                 .transpose()?,
-            detail_texture: ground.optional_child("DetailTexture")?.map(detail).transpose()?,
+            detail_texture: ground
+                .optional_child("DetailTexture")?
+                .map(detail)
+                .transpose()?,
             viewing: Viewing::read(root)?,
-            communities: root.named("Community").map(Nation::read).collect::<Result<_>>()?,
+            communities: root
+                .named("Community")
+                .map(Nation::read)
+                .collect::<Result<_>>()?,
         })
     }
 
@@ -87,9 +115,14 @@ impl Config {
             .with("depth", self.size_m.y)
             .with("seaLevel", self.sea_level_m)
             .with_child(self.colouring.element())
-            .with_children(self.ground_texture.map(|strength| Element::new("GroundTexture").with("strength", strength)))
+            .with_children(
+                self.ground_texture
+                    .map(|strength| Element::new("GroundTexture").with("strength", strength)),
+            )
             .with_children(self.detail_texture.map(|(strength, span_m)| {
-                Element::new("DetailTexture").with("strength", strength).with("span", span_m)
+                Element::new("DetailTexture")
+                    .with("strength", strength)
+                    .with("span", span_m)
             }));
         Element::new("World")
             .with("version", WORLD_VERSION)

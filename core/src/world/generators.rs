@@ -40,11 +40,21 @@ impl Tapes {
 }
 
 impl Generators {
-    pub fn load(world: &Element, assets: &Arc<Assets>, earlier: Option<&Arc<Self>>) -> Result<Arc<Self>> {
+    pub fn load(
+        world: &Element,
+        assets: &Arc<Assets>,
+        earlier: Option<&Arc<Self>>,
+    ) -> Result<Arc<Self>> {
         let same_assets = earlier.filter(|earlier| Arc::ptr_eq(&earlier.library.assets, assets));
-        let assets_fingerprint = same_assets.map_or_else(|| assets.fingerprint(), |earlier| earlier.assets_fingerprint);
-        let fingerprint =
-            world.named("Library").fold(assets_fingerprint, |key, library| key.label(&library.to_string()));
+        let assets_fingerprint = same_assets.map_or_else(
+            || assets.fingerprint(),
+            |earlier| earlier.assets_fingerprint,
+        );
+        let fingerprint = world
+            .named("Library")
+            .fold(assets_fingerprint, |key, library| {
+                key.label(&library.to_string())
+            });
         match earlier.filter(|earlier| earlier.fingerprint == fingerprint) {
             Some(earlier) => Ok(earlier.clone()),
             None => Ok(Arc::new(Self {
@@ -62,11 +72,29 @@ impl Generators {
         let node = library.generator(&header.generator)?;
         let aspects = library.aspects_for(&node, &tags);
 
-        let fingerprint = inputs.iter().fold(self.fingerprint.label(&node.name), |key, input| key.label(input));
-        let fingerprint = aspects.iter().fold(fingerprint, |key, &aspect| key.with(aspect as u64));
-        let slot = self.compiled.lock().unwrap_or_else(PoisonError::into_inner).entry(fingerprint).or_default().clone();
+        let fingerprint = inputs
+            .iter()
+            .fold(self.fingerprint.label(&node.name), |key, input| {
+                key.label(input)
+            });
+        let fingerprint = aspects
+            .iter()
+            .fold(fingerprint, |key, &aspect| key.with(aspect as u64));
+        let slot = self
+            .compiled
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(fingerprint)
+            .or_default()
+            .clone();
         slot.get_or_init(|| {
-            library.compile_levels(&node, &tags, &inputs).map(|levels| Tapes { levels, fingerprint }.into())
+            library.compile_levels(&node, &tags, &inputs).map(|levels| {
+                Tapes {
+                    levels,
+                    fingerprint,
+                }
+                .into()
+            })
         })
         .clone()
     }
@@ -74,10 +102,21 @@ impl Generators {
 
 impl super::BatchHeader {
     /// What aspects may select its batch by.
-    pub fn tags<'a>(&'a self, config: &'a Config, layout: &'a Layout) -> Vec<(&'static str, &'a str)> {
-        let community = config.communities.iter().find(|community| community.id() == self.community);
+    pub fn tags<'a>(
+        &'a self,
+        config: &'a Config,
+        layout: &'a Layout,
+    ) -> Vec<(&'static str, &'a str)> {
+        let community = config
+            .communities
+            .iter()
+            .find(|community| community.id() == self.community);
         let town = layout.towns.iter().find(|town| town.id == self.town);
-        let mut tags = vec![("style", self.style.as_str()), ("community", &self.community), ("town", &self.town)];
+        let mut tags = vec![
+            ("style", self.style.as_str()),
+            ("community", &self.community),
+            ("town", &self.town),
+        ];
         tags.extend(community.map(|community| ("community", community.name.as_str())));
         tags.extend(town.map(|town| ("town", town.name.as_str())));
         tags.retain(|(_, value)| !value.is_empty());

@@ -13,7 +13,13 @@ pub struct Inflater {
 impl Inflater {
     /// Adds one batch's triangles to `mesh`, and returns the world position that they are measured from. A level past
     /// the coarsest gives the coarsest.
-    pub fn inflate(&mut self, world: &World, batch: usize, level: u8, mesh: &mut Mesh) -> Result<[f32; 3]> {
+    pub fn inflate(
+        &mut self,
+        world: &World,
+        batch: usize,
+        level: u8,
+        mesh: &mut Mesh,
+    ) -> Result<[f32; 3]> {
         self.run(world, batch, Level::Detail(level), mesh)?;
         Ok(world.parts.batches[batch].origin.into())
     }
@@ -46,14 +52,43 @@ impl Inflater {
         origin: glam::Vec3,
         sink: &mut impl Sink,
     ) -> Result<()> {
-        let super::Instance { world, batch, position, heading, seed, ref values, .. } = *instance;
-        let (position, ground) =
-            (glam::Vec3::from(position) - origin, Some(Ground { field: &world.parts.ground, origin }));
-        self.machine.run(world.tapes[batch].at(level), &Instance { position, heading, seed, values, ground }, sink)
+        let super::Instance {
+            world,
+            batch,
+            position,
+            heading,
+            seed,
+            ref values,
+            ..
+        } = *instance;
+        let (position, ground) = (
+            glam::Vec3::from(position) - origin,
+            Some(Ground {
+                field: &world.parts.ground,
+                origin,
+            }),
+        );
+        self.machine.run(
+            world.tapes[batch].at(level),
+            &Instance {
+                position,
+                heading,
+                seed,
+                values,
+                ground,
+            },
+            sink,
+        )
     }
 
     #[doc(hidden)]
-    pub fn run(&mut self, world: &World, index: usize, level: Level, sink: &mut impl Sink) -> Result<()> {
+    pub fn run(
+        &mut self,
+        world: &World,
+        index: usize,
+        level: Level,
+        sink: &mut impl Sink,
+    ) -> Result<()> {
         self.run_some(world, index, sink, |_, _| Some(level))
     }
 
@@ -66,9 +101,20 @@ impl Inflater {
         sink: &mut S,
         mut choose: impl FnMut(&mut S, usize) -> Option<Level>,
     ) -> Result<()> {
-        let missing = || Error::invalid(format!("batch {index}"), format!("the world has {}", world.batch_count()));
+        let missing = || {
+            Error::invalid(
+                format!("batch {index}"),
+                format!("the world has {}", world.batch_count()),
+            )
+        };
         let batch = world.parts.batches.get(index).ok_or_else(missing)?;
-        let (ground, mut numbers) = (Some(Ground { field: &world.parts.ground, origin: batch.origin }), 0..);
+        let (ground, mut numbers) = (
+            Some(Ground {
+                field: &world.parts.ground,
+                origin: batch.origin,
+            }),
+            0..,
+        );
         let (mut steps, held_before) = (0, sink.triangles_held());
         batch.each_instance(&mut self.values, |instance| {
             let Some(level) = numbers.next().and_then(|number| choose(sink, number)) else { return Ok(()) };
@@ -87,12 +133,18 @@ impl Inflater {
 
     /// The triangles and the bounds, in the world, of each instance of a batch.
     #[doc(hidden)]
-    pub fn measure(&mut self, world: &World, index: usize, level: Level) -> Result<Vec<(usize, Option<Bounds>)>> {
+    pub fn measure(
+        &mut self,
+        world: &World,
+        index: usize,
+        level: Level,
+    ) -> Result<Vec<(usize, Option<Bounds>)>> {
         let (mut mesh, mut measures) = (Mesh::default(), Vec::new());
         let mut close = |mesh: &mut Mesh| {
             measures.push((
                 mesh.triangle_count(),
-                mesh.bounds().map(|bounds| bounds.moved(world.parts.batches[index].origin)),
+                mesh.bounds()
+                    .map(|bounds| bounds.moved(world.parts.batches[index].origin)),
             ));
             mesh.clear();
         };

@@ -231,11 +231,15 @@ impl Layout {
     pub const FILE: &str = "layout.json";
 
     pub(super) fn read(bytes: &[u8]) -> Result<Self> {
-        let layout: Self = serde_json::from_slice(bytes).map_err(|cause| Error::invalid(Self::FILE, cause))?;
+        let layout: Self =
+            serde_json::from_slice(bytes).map_err(|cause| Error::invalid(Self::FILE, cause))?;
         if layout.version > LAYOUT_VERSION {
             return Err(Error::invalid(
                 Self::FILE,
-                format!("is format version {}, from a newer Worldloom", layout.version),
+                format!(
+                    "is format version {}, from a newer Worldloom",
+                    layout.version
+                ),
             ));
         }
         Ok(layout)
@@ -246,18 +250,29 @@ impl Layout {
     }
 
     pub fn building_count(&self) -> usize {
-        self.towns.iter().map(|town| town.buildings.len()).sum::<usize>() + self.buildings.len()
+        self.towns
+            .iter()
+            .map(|town| town.buildings.len())
+            .sum::<usize>()
+            + self.buildings.len()
     }
 
     /// The id and the centre line of every street, and then of every road.
     pub fn ways(&self) -> impl Iterator<Item = (&str, &[[f32; 3]])> {
-        let streets = self.towns.iter().flat_map(|town| &town.streets).map(|street| (&*street.id, &*street.points));
+        let streets = self
+            .towns
+            .iter()
+            .flat_map(|town| &town.streets)
+            .map(|street| (&*street.id, &*street.points));
         streets.chain(self.roads.iter().map(|road| (&*road.id, &*road.points)))
     }
 
     /// In towns and outside them.
     pub fn all_buildings(&self) -> impl Iterator<Item = &Building> {
-        self.towns.iter().flat_map(|town| &town.buildings).chain(&self.buildings)
+        self.towns
+            .iter()
+            .flat_map(|town| &town.buildings)
+            .chain(&self.buildings)
     }
 
     pub fn largest_town(&self) -> Option<&Town> {
@@ -266,8 +281,10 @@ impl Layout {
 
     /// By id, or by name in any case.
     pub fn town(&self, wanted: &str) -> Result<&Town> {
-        let found =
-            self.towns.iter().find(|town| town.id == wanted || town.name.to_lowercase() == wanted.to_lowercase());
+        let found = self
+            .towns
+            .iter()
+            .find(|town| town.id == wanted || town.name.to_lowercase() == wanted.to_lowercase());
         found.ok_or_else(|| {
             let nearest = crate::error::suggest(wanted, self.towns.iter().map(|town| &town.name));
             Error::invalid(wanted, format!("there is no such town{nearest}"))

@@ -97,23 +97,54 @@ impl World {
                 Generators::load(&root, &parts.assets, earlier.map(|world| &world.generators))?,
             ))
         };
-        let same_text = earlier.filter(|it| it.parts.xml == parts.xml && Arc::ptr_eq(&it.parts.assets, &parts.assets));
-        let (config, generators) = same_text.map_or_else(read, |it| Ok((it.config.clone(), it.generators.clone())))?;
+        let same_text = earlier
+            .filter(|it| it.parts.xml == parts.xml && Arc::ptr_eq(&it.parts.assets, &parts.assets));
+        let (config, generators) =
+            same_text.map_or_else(read, |it| Ok((it.config.clone(), it.generators.clone())))?;
         let mut seen = std::collections::HashSet::new();
-        let firsts = Vec::from_iter(parts.batches.iter().filter(|batch| seen.insert(&batch.header.generator)));
-        hasten(firsts.len(), &|job| _ = generators.tapes_for(firsts[job], &config, &parts.layout));
-        let tapes = parts.batches.iter().map(|batch| generators.tapes_for(batch, &config, &parts.layout));
+        let firsts = Vec::from_iter(
+            parts
+                .batches
+                .iter()
+                .filter(|batch| seen.insert(&batch.header.generator)),
+        );
+        hasten(firsts.len(), &|job| {
+            _ = generators.tapes_for(firsts[job], &config, &parts.layout)
+        });
+        let tapes = parts
+            .batches
+            .iter()
+            .map(|batch| generators.tapes_for(batch, &config, &parts.layout));
         let tapes = tapes.collect::<Result<_>>()?;
         let measure = || {
-            let numbers = parts.ground.heights_m.cells().iter().copied().chain(parts.ground.size_m.to_array());
-            let fingerprint = numbers.fold(Key::default(), |key, number| key.with(number.to_bits().into()));
+            let numbers = parts
+                .ground
+                .heights_m
+                .cells()
+                .iter()
+                .copied()
+                .chain(parts.ground.size_m.to_array());
+            let fingerprint = numbers.fold(Key::default(), |key, number| {
+                key.with(number.to_bits().into())
+            });
             (fingerprint, parts.ground.heights_m.range())
         };
-        let same_ground = earlier.filter(|earlier| Arc::ptr_eq(&earlier.parts.ground, &parts.ground));
-        let (ground_fingerprint, height_range_m) =
-            same_ground.map_or_else(measure, |earlier| (earlier.ground_fingerprint, earlier.height_range_m));
-        let lake_levels_m = water::lake_levels(&parts.layout.lakes, config.size_m, parts.wetness.size()).into();
-        Ok(Self { config, parts, generators, tapes, ground_fingerprint, height_range_m, lake_levels_m })
+        let same_ground =
+            earlier.filter(|earlier| Arc::ptr_eq(&earlier.parts.ground, &parts.ground));
+        let (ground_fingerprint, height_range_m) = same_ground.map_or_else(measure, |earlier| {
+            (earlier.ground_fingerprint, earlier.height_range_m)
+        });
+        let lake_levels_m =
+            water::lake_levels(&parts.layout.lakes, config.size_m, parts.wetness.size()).into();
+        Ok(Self {
+            config,
+            parts,
+            generators,
+            tapes,
+            ground_fingerprint,
+            height_range_m,
+            lake_levels_m,
+        })
     }
 
     /// Metres from west to east, and from north to south. The origin is the north-west corner.
@@ -156,7 +187,14 @@ impl World {
     #[doc(hidden)]
     pub fn batch_fingerprint(&self, batch: usize) -> Key {
         let tapes = &self.tapes[batch];
-        let ground = if tapes.reads_ground() { self.ground_fingerprint.0 } else { 0 };
-        self.parts.batches[batch].fingerprint().with(tapes.fingerprint.0).with(ground)
+        let ground = if tapes.reads_ground() {
+            self.ground_fingerprint.0
+        } else {
+            0
+        };
+        self.parts.batches[batch]
+            .fingerprint()
+            .with(tapes.fingerprint.0)
+            .with(ground)
     }
 }

@@ -32,9 +32,21 @@ impl Pixel for u16 {
 }
 
 impl<const N: usize> Pixel for [u8; N] {
-    const FORMAT: (ColorType, BitDepth) =
-        ([ColorType::Grayscale, ColorType::GrayscaleAlpha, ColorType::Rgb, ColorType::Rgba][N - 1], BitDepth::Eight);
-    const DESCRIPTION: &str = ["8-bit grey", "8-bit grey with alpha", "8-bit RGB", "8-bit RGBA"][N - 1];
+    const FORMAT: (ColorType, BitDepth) = (
+        [
+            ColorType::Grayscale,
+            ColorType::GrayscaleAlpha,
+            ColorType::Rgb,
+            ColorType::Rgba,
+        ][N - 1],
+        BitDepth::Eight,
+    );
+    const DESCRIPTION: &str = [
+        "8-bit grey",
+        "8-bit grey with alpha",
+        "8-bit RGB",
+        "8-bit RGBA",
+    ][N - 1];
 
     fn write(self, out: &mut Vec<u8>) {
         out.extend(self);
@@ -52,7 +64,9 @@ pub fn encode<P: Pixel>(grid: &Grid<P>) -> Result<Vec<u8>> {
 /// `source` says what the picture was made from.
 pub fn encode_from<P: Pixel>(grid: &Grid<P>, source: Option<&str>) -> Result<Vec<u8>> {
     let mut pixels = Vec::with_capacity(size_of_val(grid.cells()));
-    grid.cells().iter().for_each(|pixel| pixel.write(&mut pixels));
+    grid.cells()
+        .iter()
+        .for_each(|pixel| pixel.write(&mut pixels));
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, grid.width() as u32, grid.depth() as u32);
     encoder.set_color(P::FORMAT.0);
@@ -60,26 +74,40 @@ pub fn encode_from<P: Pixel>(grid: &Grid<P>, source: Option<&str>) -> Result<Vec
     if grid.cells().len() > MOST_PIXELS_PACKED_TIGHTLY {
         encoder.set_compression(png::Compression::Fast);
     }
-    let written = encoder.add_text_chunk("Comment".into(), crate::STAMP.into()).and_then(|()| {
-        source.map_or(Ok(()), |source| encoder.add_text_chunk(SOURCE.into(), source.into()))?;
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&pixels)?;
-        writer.finish()
-    });
-    written.map_err(|cause| Error::invalid("PNG", cause)).map(|()| file)
+    let written = encoder
+        .add_text_chunk("Comment".into(), crate::STAMP.into())
+        .and_then(|()| {
+            source.map_or(Ok(()), |source| {
+                encoder.add_text_chunk(SOURCE.into(), source.into())
+            })?;
+            let mut writer = encoder.write_header()?;
+            writer.write_image_data(&pixels)?;
+            writer.finish()
+        });
+    written
+        .map_err(|cause| Error::invalid("PNG", cause))
+        .map(|()| file)
 }
 
 pub fn decode<P: Pixel>(file: &str, bytes: &[u8]) -> Result<Grid<P>> {
     let damaged = |cause| Error::invalid(file, format!("is not a whole PNG file ({cause})"));
-    let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().map_err(damaged)?;
+    let mut reader = png::Decoder::new(std::io::Cursor::new(bytes))
+        .read_info()
+        .map_err(damaged)?;
     let (width, depth) = reader.info().size();
     let misfit = || {
         Error::invalid(
             file,
-            format!("must be {}, from 2 to {MAX_SIDE} pixels a side and at most 8193² in all", P::DESCRIPTION),
+            format!(
+                "must be {}, from 2 to {MAX_SIDE} pixels a side and at most 8193² in all",
+                P::DESCRIPTION
+            ),
         )
     };
-    if reader.output_color_type() != P::FORMAT || width.max(depth) > MAX_SIDE || width * depth > MOST_PIXELS {
+    if reader.output_color_type() != P::FORMAT
+        || width.max(depth) > MAX_SIDE
+        || width * depth > MOST_PIXELS
+    {
         return Err(misfit());
     }
     let mut pixels = vec![0; width as usize * depth as usize * size_of::<P>()];
@@ -89,21 +117,35 @@ pub fn decode<P: Pixel>(file: &str, bytes: &[u8]) -> Result<Grid<P>> {
 }
 
 pub fn source(bytes: &[u8]) -> Option<String> {
-    let reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().ok()?;
-    reader.info().uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == SOURCE).map(|chunk| chunk.text.clone())
+    let reader = png::Decoder::new(std::io::Cursor::new(bytes))
+        .read_info()
+        .ok()?;
+    reader
+        .info()
+        .uncompressed_latin1_text
+        .iter()
+        .find(|chunk| chunk.keyword == SOURCE)
+        .map(|chunk| chunk.text.clone())
 }
 
 /// For more channels than a PNG has: each is a grey picture, and they are stacked from the first down.
 pub fn encode_stacked<const N: usize>(grid: &Grid<[u8; N]>) -> Result<Vec<u8>> {
     let depth = grid.depth();
-    encode(&Grid::from_fn(grid.width(), depth * N, |x, z| [grid[(x, z % depth)][z / depth]]))
+    encode(&Grid::from_fn(grid.width(), depth * N, |x, z| {
+        [grid[(x, z % depth)][z / depth]]
+    }))
 }
 
 pub fn decode_stacked<const N: usize>(file: &str, bytes: &[u8]) -> Result<Grid<[u8; N]>> {
     let stack = decode::<[u8; 1]>(file, bytes)?;
     let depth = stack.depth() / N;
     if depth < 2 || depth * N != stack.depth() {
-        return Err(Error::invalid(file, format!("must be {N} grey pictures of one size, one below the other")));
+        return Err(Error::invalid(
+            file,
+            format!("must be {N} grey pictures of one size, one below the other"),
+        ));
     }
-    Ok(Grid::from_fn(stack.width(), depth, |x, z| std::array::from_fn(|plane| stack[(x, plane * depth + z)][0])))
+    Ok(Grid::from_fn(stack.width(), depth, |x, z| {
+        std::array::from_fn(|plane| stack[(x, plane * depth + z)][0])
+    }))
 }

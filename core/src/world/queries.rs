@@ -41,14 +41,28 @@ impl World {
 
     /// The id and the name of the community that holds a place.
     pub fn community_at(&self, place: [f32; 2]) -> Option<(&str, &str)> {
-        let number = self.parts.communities.nearest(Vec2::from(place) / self.config.size_m);
-        let id = self.config.communities.iter().find(|nation| nation.number == number)?.id();
-        self.parts.layout.communities.iter().find(|it| it.id == id).map(|it| (it.id.as_str(), it.name.as_str()))
+        let number = self
+            .parts
+            .communities
+            .nearest(Vec2::from(place) / self.config.size_m);
+        let id = self
+            .config
+            .communities
+            .iter()
+            .find(|nation| nation.number == number)?
+            .id();
+        self.parts
+            .layout
+            .communities
+            .iter()
+            .find(|it| it.id == id)
+            .map(|it| (it.id.as_str(), it.name.as_str()))
     }
 
     /// Those whose positions lie from `min` up to but not at `max`, so that regions which abut share none.
     pub fn instances_in(&self, min: [f32; 2], max: [f32; 2]) -> Vec<Instance<'_>> {
-        let (min, max, mut found, mut values) = (Vec2::from(min), Vec2::from(max), Vec::new(), Vec::new());
+        let (min, max, mut found, mut values) =
+            (Vec2::from(min), Vec2::from(max), Vec::new(), Vec::new());
         for (index, batch) in self.parts.batches.iter().enumerate() {
             let (middle, header) = (batch.origin.xz(), &batch.header);
             if (middle - middle.max(min).min(max)).abs().max_element() > batch.reach_m() {
@@ -57,16 +71,20 @@ impl World {
             // A batch was read through once when it was loaded, so this cannot fail.
             _ = batch.each_instance(&mut values, |instance| {
                 let position = batch.origin + instance.position;
-                found.extend((position.xz().cmpge(min) & position.xz().cmplt(max)).all().then(|| Instance {
-                    generator: &header.generator,
-                    town: Some(header.town.as_str()).filter(|id| !id.is_empty()),
-                    position: position.into(),
-                    heading: instance.heading,
-                    world: self,
-                    batch: index,
-                    seed: instance.seed,
-                    values: instance.values.to_vec(),
-                }));
+                found.extend(
+                    (position.xz().cmpge(min) & position.xz().cmplt(max))
+                        .all()
+                        .then(|| Instance {
+                            generator: &header.generator,
+                            town: Some(header.town.as_str()).filter(|id| !id.is_empty()),
+                            position: position.into(),
+                            heading: instance.heading,
+                            world: self,
+                            batch: index,
+                            seed: instance.seed,
+                            values: instance.values.to_vec(),
+                        }),
+                );
                 Ok(())
             });
         }
@@ -75,7 +93,10 @@ impl World {
 
     /// The level that the designer chose for a thing that is so many pixels high on screen.
     pub fn level_for(&self, size_px: f32) -> u8 {
-        self.config.viewing.level_for(size_px).min(self.level_count() - 1)
+        self.config
+            .viewing
+            .level_for(size_px)
+            .min(self.level_count() - 1)
     }
 
     /// This world with more woven in, such as snow on every roof. `xml` is an `<Aspect>`, or a `<Library>` that holds
@@ -96,17 +117,29 @@ impl World {
         let added = if added.name == "Library" {
             added
         } else {
-            Element::new("Library").with("version", LIBRARY_VERSION).with_child(added)
+            Element::new("Library")
+                .with("version", LIBRARY_VERSION)
+                .with_child(added)
         };
-        let root = Document::parse(WORLD_FILE, &self.parts.xml)?.root.with_child(added);
+        let root = Document::parse(WORLD_FILE, &self.parts.xml)?
+            .root
+            .with_child(added);
         // Checked before it is written out again, so that a fault is reported at its line of `xml`.
         let library = Library::load(root.named("Library"), self.parts.assets.clone())?;
-        let is_its_own = |warning: &Error| matches!(warning, Error::Text { file, .. } if file == ASPECT_FILE);
-        if let Some(warning) = library.check(&library.generators())?.into_iter().find(is_its_own) {
+        let is_its_own =
+            |warning: &Error| matches!(warning, Error::Text { file, .. } if file == ASPECT_FILE);
+        if let Some(warning) = library
+            .check(&library.generators())?
+            .into_iter()
+            .find(is_its_own)
+        {
             return Err(warning);
         }
         Self::assemble(
-            super::Parts { xml: Document::stamped(root).to_string().into(), ..self.parts.clone() },
+            super::Parts {
+                xml: Document::stamped(root).to_string().into(),
+                ..self.parts.clone()
+            },
             Some(self),
         )
     }

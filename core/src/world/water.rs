@@ -10,7 +10,11 @@ pub fn lake_levels(lakes: &[Lake], size_m: Vec2, size: USizeVec2) -> Grid<f32> {
     let mut levels_m = Grid::filled(size.x, size.y, f32::MIN);
     let per_metre = levels_m.steps() / size_m;
     for lake in lakes {
-        let corners: Vec<Vec2> = lake.outline.iter().map(|&corner| Vec2::from(corner) * per_metre).collect();
+        let corners: Vec<Vec2> = lake
+            .outline
+            .iter()
+            .map(|&corner| Vec2::from(corner) * per_metre)
+            .collect();
         let row = |at: f32| ((at + 0.5) as usize).min(size.y);
         let mut crossings = Vec::new();
         for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
@@ -40,8 +44,14 @@ impl World {
     /// -1 to 1 across it, and its V is the metres to the nearest end at which it should fade; a lake's are 0.
     pub fn water_mesh(&self) -> Mesh {
         let (mut mesh, layout) = (Mesh::default(), &self.parts.layout);
-        layout.lakes.iter().for_each(|lake| add_lake(&mut mesh, lake));
-        layout.rivers.iter().for_each(|river| add_river(&mut mesh, river));
+        layout
+            .lakes
+            .iter()
+            .for_each(|lake| add_lake(&mut mesh, lake));
+        layout
+            .rivers
+            .iter()
+            .for_each(|river| add_river(&mut mesh, river));
         mesh
     }
 }
@@ -55,16 +65,21 @@ fn add_lake(mesh: &mut Mesh, lake: &Lake) {
     for &[a, b, c] in corners.as_chunks().0 {
         let [from, left, right] = [a, b, c].map(|corner| Vec2::from(lake.outline[corner as usize]));
         let faces_up = (left - from).perp_dot(right - from) < 0.0;
-        mesh.indices.extend(if faces_up { [a, b, c] } else { [a, c, b] }.map(|corner| first + corner));
+        mesh.indices
+            .extend(if faces_up { [a, b, c] } else { [a, c, b] }.map(|corner| first + corner));
     }
 }
 
 fn add_river(mesh: &mut Mesh, river: &River) {
     let (points, mut run_m) = (&river.points, 0.0);
-    let length_m: f32 = points.windows(2).map(|pair| flat(pair[0]).distance(flat(pair[1]))).sum();
+    let length_m: f32 = points
+        .windows(2)
+        .map(|pair| flat(pair[0]).distance(flat(pair[1])))
+        .sum();
     let fades_at_mouth = matches!(river.ends_in, RiverMouth::Sea | RiverMouth::Lake);
     for (index, (&point, width_m)) in points.iter().zip(&river.widths_m).enumerate() {
-        let [before, after] = [index.saturating_sub(1), (index + 1).min(points.len() - 1)].map(|index| points[index]);
+        let [before, after] =
+            [index.saturating_sub(1), (index + 1).min(points.len() - 1)].map(|index| points[index]);
         let way = (Vec3::from(after) - Vec3::from(before)).normalize_or(Vec3::X);
         let aside = Vec3::Y.cross(way).normalize_or(Vec3::Z);
         run_m += flat(point).distance(flat(before));
@@ -73,12 +88,20 @@ fn add_river(mesh: &mut Mesh, river: &River) {
             mesh.push_vertex(
                 place,
                 way.cross(aside),
-                Vec2::new(side, if fades_at_mouth { run_m.min(length_m - run_m).max(0.0) } else { run_m }),
+                Vec2::new(
+                    side,
+                    if fades_at_mouth {
+                        run_m.min(length_m - run_m).max(0.0)
+                    } else {
+                        run_m
+                    },
+                ),
                 0,
             )
         });
         if index > 0 {
-            mesh.indices.extend([right - 2, right, left, right - 2, left, left - 2]);
+            mesh.indices
+                .extend([right - 2, right, left, right - 2, left, left - 2]);
         }
     }
 }

@@ -35,21 +35,30 @@ pub enum Child {
 /// Where an element was read from is no part of its value.
 impl PartialEq for Element {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name && self.attributes == other.attributes && self.children == other.children
+        self.name == other.name
+            && self.attributes == other.attributes
+            && self.children == other.children
     }
 }
 
 impl Document {
     /// A document that Worldloom writes, and may later replace.
     pub fn stamped(root: Element) -> Self {
-        Self { before: vec![Child::Comment(format!(" {} ", crate::STAMP))], root, after: Vec::new() }
+        Self {
+            before: vec![Child::Comment(format!(" {} ", crate::STAMP))],
+            root,
+            after: Vec::new(),
+        }
     }
 }
 
 /// Building and editing.
 impl Element {
     pub fn new(name: &str) -> Self {
-        Self { name: name.to_owned(), ..Self::default() }
+        Self {
+            name: name.to_owned(),
+            ..Self::default()
+        }
     }
 
     #[must_use]
@@ -66,7 +75,8 @@ impl Element {
 
     #[must_use]
     pub fn with_children(mut self, children: impl IntoIterator<Item = Self>) -> Self {
-        self.children.extend(children.into_iter().map(Child::Element));
+        self.children
+            .extend(children.into_iter().map(Child::Element));
         self
     }
 
@@ -75,9 +85,15 @@ impl Element {
     }
 
     pub fn set(&mut self, attribute: &str, value: impl ToString) {
-        match self.attributes.iter_mut().find(|(name, _)| name == attribute) {
+        match self
+            .attributes
+            .iter_mut()
+            .find(|(name, _)| name == attribute)
+        {
             Some((_, old)) => *old = value.to_string(),
-            None => self.attributes.push((attribute.to_owned(), value.to_string())),
+            None => self
+                .attributes
+                .push((attribute.to_owned(), value.to_string())),
         }
     }
 
@@ -87,7 +103,8 @@ impl Element {
 
     /// Keeps its comments, and the elements that pass.
     pub fn retain(&mut self, mut passes: impl FnMut(&Self) -> bool) {
-        self.children.retain(|child| !matches!(child, Child::Element(element) if !passes(element)));
+        self.children
+            .retain(|child| !matches!(child, Child::Element(element) if !passes(element)));
     }
 
     /// With a child in place of all that have its name.
@@ -108,7 +125,11 @@ impl Element {
 /// Reading, with errors that name the file and line.
 impl Element {
     pub fn error(&self, message: impl ToString) -> Error {
-        Error::Text { file: self.file.to_string(), line: self.line, message: message.to_string() }
+        Error::Text {
+            file: self.file.to_string(),
+            line: self.line,
+            message: message.to_string(),
+        }
     }
 
     pub fn elements(&self) -> impl Iterator<Item = &Self> {
@@ -131,15 +152,20 @@ impl Element {
     }
 
     pub fn child(&self, name: &str) -> Result<&Self> {
-        self.optional_child(name)?.ok_or_else(|| self.error(format!("<{}> needs a <{name}>", self.name)))
+        self.optional_child(name)?
+            .ok_or_else(|| self.error(format!("<{}> needs a <{name}>", self.name)))
     }
 
     pub fn get(&self, attribute: &str) -> Option<&str> {
-        self.attributes.iter().find(|(name, _)| name == attribute).map(|(_, value)| value.as_str())
+        self.attributes
+            .iter()
+            .find(|(name, _)| name == attribute)
+            .map(|(_, value)| value.as_str())
     }
 
     pub fn text(&self, attribute: &str) -> Result<&str> {
-        self.get(attribute).ok_or_else(|| self.error(format!("<{}> needs the attribute `{attribute}`", self.name)))
+        self.get(attribute)
+            .ok_or_else(|| self.error(format!("<{}> needs the attribute `{attribute}`", self.name)))
     }
 
     /// Reads an attribute with `read` if it is there.
@@ -148,28 +174,49 @@ impl Element {
         attribute: &str,
         read: impl FnOnce(&'a Self, &str) -> Result<T>,
     ) -> Result<Option<T>> {
-        self.get(attribute).map(|_| read(self, attribute)).transpose()
+        self.get(attribute)
+            .map(|_| read(self, attribute))
+            .transpose()
     }
 
     pub fn wrong_value(&self, attribute: &str, cause: impl std::fmt::Display) -> Error {
-        let value: String = self.get(attribute).unwrap_or_default().chars().take(60).collect();
+        let value: String = self
+            .get(attribute)
+            .unwrap_or_default()
+            .chars()
+            .take(60)
+            .collect();
         self.error(format!("{attribute}=\"{value}\" {cause}"))
     }
 
     pub fn number(&self, attribute: &str) -> Result<f32> {
         let text = self.text(attribute)?.trim();
-        let hint = if text.contains(',') { "; write decimals with a point, and no thousands separator" } else { "" };
+        let hint = if text.contains(',') {
+            "; write decimals with a point, and no thousands separator"
+        } else {
+            ""
+        };
         let number = text.parse().ok().filter(|number: &f32| number.is_finite());
         number.ok_or_else(|| self.wrong_value(attribute, format!("is not a number{hint}")))
     }
 
     pub fn number_in(&self, attribute: &str, range: RangeInclusive<f32>) -> Result<f32> {
-        let outside = || self.wrong_value(attribute, format!("must be from {} to {}", range.start(), range.end()));
-        Some(self.number(attribute)?).filter(|number| range.contains(number)).ok_or_else(outside)
+        let outside = || {
+            self.wrong_value(
+                attribute,
+                format!("must be from {} to {}", range.start(), range.end()),
+            )
+        };
+        Some(self.number(attribute)?)
+            .filter(|number| range.contains(number))
+            .ok_or_else(outside)
     }
 
     pub fn whole<T: std::str::FromStr>(&self, attribute: &str) -> Result<T> {
-        self.text(attribute)?.trim().parse().map_err(|_| self.wrong_value(attribute, "is not a whole number in range"))
+        self.text(attribute)?
+            .trim()
+            .parse()
+            .map_err(|_| self.wrong_value(attribute, "is not a whole number in range"))
     }
 
     pub fn flag(&self, attribute: &str) -> Result<bool> {
@@ -177,7 +224,9 @@ impl Element {
     }
 
     pub fn colour(&self, attribute: &str) -> Result<Colour> {
-        self.text(attribute)?.parse().map_err(|()| self.wrong_value(attribute, "is not a colour such as #a0522d"))
+        self.text(attribute)?
+            .parse()
+            .map_err(|()| self.wrong_value(attribute, "is not a colour such as #a0522d"))
     }
 
     pub fn choice<T: Copy>(&self, attribute: &str, options: &[(&str, T)]) -> Result<T> {
@@ -186,17 +235,27 @@ impl Element {
             let nearest = suggest(text, options.iter().map(|(name, _)| name));
             self.wrong_value(attribute, format!("is unknown{nearest}"))
         };
-        options.iter().find(|(name, _)| *name == text).map(|(_, value)| *value).ok_or_else(unknown)
+        options
+            .iter()
+            .find(|(name, _)| *name == text)
+            .map(|(_, value)| *value)
+            .ok_or_else(unknown)
     }
 
     /// Refuses any other attribute: a misspelt one would be ignored, and lost on saving.
     pub fn allow_attributes(&self, lists: &[&[&str]]) -> Result<()> {
         let allowed = || lists.iter().copied().flatten();
         let for_other_tools = |name: &str| name.starts_with("xmlns") || name.starts_with("xsi:");
-        match self.attributes.iter().find(|(name, _)| !allowed().any(|ok| ok == name) && !for_other_tools(name)) {
-            Some((name, _)) => {
-                Err(self.error(format!("<{}> has no attribute `{name}`{}", self.name, suggest(name, allowed()))))
-            }
+        match self
+            .attributes
+            .iter()
+            .find(|(name, _)| !allowed().any(|ok| ok == name) && !for_other_tools(name))
+        {
+            Some((name, _)) => Err(self.error(format!(
+                "<{}> has no attribute `{name}`{}",
+                self.name,
+                suggest(name, allowed())
+            ))),
             None => Ok(()),
         }
     }
@@ -207,10 +266,16 @@ impl Element {
     }
 
     pub fn allow_children(&self, allowed: &[&str]) -> Result<()> {
-        match self.elements().find(|child| !allowed.contains(&child.name.as_str())) {
+        match self
+            .elements()
+            .find(|child| !allowed.contains(&child.name.as_str()))
+        {
             Some(child) => {
                 let nearest = suggest(&child.name, allowed);
-                Err(child.error(format!("<{}> cannot hold <{}>{nearest}", self.name, child.name)))
+                Err(child.error(format!(
+                    "<{}> cannot hold <{}>{nearest}",
+                    self.name, child.name
+                )))
             }
             None => Ok(()),
         }
@@ -219,7 +284,10 @@ impl Element {
     /// Checks that this is the root of the expected format, and no newer than this release can read.
     pub fn expect_format(&self, name: &str, newest_version: u32) -> Result<()> {
         if self.name != name {
-            return Err(self.error(format!("expected a <{name}> file, but this one holds <{}>", self.name)));
+            return Err(self.error(format!(
+                "expected a <{name}> file, but this one holds <{}>",
+                self.name
+            )));
         }
         match self.optional("version", Self::whole::<u32>)? {
             Some(version) if version > newest_version => Err(self.error(format!(

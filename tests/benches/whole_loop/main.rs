@@ -7,8 +7,12 @@ mod scaling;
 
 use std::time::Instant;
 
-const GROUPS: [(&str, fn()); 4] =
-    [("ground", ground::rows), ("editing", editing::rows), ("meshes", meshes::rows), ("scaling", scaling::rows)];
+const GROUPS: [(&str, fn()); 4] = [
+    ("ground", ground::rows),
+    ("editing", editing::rows),
+    ("meshes", meshes::rows),
+    ("scaling", scaling::rows),
+];
 
 fn timed_ms<T>(work: impl FnOnce() -> T) -> (f32, T) {
     let (started, result) = (Instant::now(), work());
@@ -21,11 +25,18 @@ fn median(mut values: Vec<f32>) -> f32 {
 }
 
 fn median_ms<T>(rounds: usize, mut work: impl FnMut(usize) -> T) -> f32 {
-    median((0..rounds).map(|round| timed_ms(|| std::hint::black_box(work(round))).0).collect())
+    median(
+        (0..rounds)
+            .map(|round| timed_ms(|| std::hint::black_box(work(round))).0)
+            .collect(),
+    )
 }
 
 fn row(work: &str, measured: String, target: &str, holds: bool) {
-    println!("| {work} | {measured} | {target} | {} |", if holds { "Yes" } else { "**No**" });
+    println!(
+        "| {work} | {measured} | {target} | {} |",
+        if holds { "Yes" } else { "**No**" }
+    );
 }
 
 fn main() {
@@ -33,7 +44,10 @@ fn main() {
     if wanted.first().is_some_and(|first| first == scaling::CHILD) {
         return scaling::as_child(&wanted[1..]);
     }
-    rayon::ThreadPoolBuilder::new().num_threads(2).build_global().unwrap();
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(2)
+        .build_global()
+        .unwrap();
     println!("| Work | Measured | Target | Holds |\n|---|---|---|---|");
     GROUPS
         .iter()

@@ -17,15 +17,29 @@ fn every_small_preset_builds_with_no_warning_and_to_the_same_bytes_on_any_number
     let shell = Shell::new();
     let listed = shell.json("presets");
     assert_eq!(listed["presets"][0]["name"], "isles");
-    for name in listed["presets"].as_array().unwrap().iter().map(|preset| preset["name"].as_str().unwrap()) {
+    for name in listed["presets"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|preset| preset["name"].as_str().unwrap())
+    {
         if name == "continent" {
             continue;
         }
         let built = shell.json(&format!("build {name} --out one --threads 1"));
         shell.json(&format!("new {name}-project --preset {name}"));
-        shell.json(&format!("build {name}-project/project.xml --out many --threads 5"));
-        shell.edit("many/world.xml", &format!("{name}-project"), &World::open(shell.path("one")).unwrap().config.name);
-        assert!(files_in(&shell.path("one")) == files_in(&shell.path("many")), "{name}");
+        shell.json(&format!(
+            "build {name}-project/project.xml --out many --threads 5"
+        ));
+        shell.edit(
+            "many/world.xml",
+            &format!("{name}-project"),
+            &World::open(shell.path("one")).unwrap().config.name,
+        );
+        assert!(
+            files_in(&shell.path("one")) == files_in(&shell.path("many")),
+            "{name}"
+        );
         assert_eq!(
             (&built["warnings"], &built["instance_bytes"]),
             (&json!([]), &json!(shell.read("one/instances.bin").len()))
@@ -40,9 +54,17 @@ fn a_built_world_stands_alone_and_exports_what_it_reports() {
     let built = shell.json("build project --out world");
     std::fs::remove_dir_all(shell.path("project")).unwrap();
     let reported = shell.json("export world --to gltf --lod 2 --out out");
-    let in_file: usize = glb::read(&shell.path("out/world.glb")).iter().map(|node| node.triangles.len()).sum();
+    let in_file: usize = glb::read(&shell.path("out/world.glb"))
+        .iter()
+        .map(|node| node.triangles.len())
+        .sum();
     assert_eq!(
-        reported["triangles"].as_object().unwrap().values().map(|count| count.as_u64().unwrap()).sum::<u64>(),
+        reported["triangles"]
+            .as_object()
+            .unwrap()
+            .values()
+            .map(|count| count.as_u64().unwrap())
+            .sum::<u64>(),
         in_file as u64
     );
 
@@ -58,7 +80,8 @@ fn a_built_world_stands_alone_and_exports_what_it_reports() {
             .contains(&town["triangles"]["buildings"].as_u64().unwrap())
     );
 
-    let from_memory = World::from_source(|name| std::fs::read(shell.path("world").join(name))).unwrap();
+    let from_memory =
+        World::from_source(|name| std::fs::read(shell.path("world").join(name))).unwrap();
     assert!(from_memory.parts == World::open(shell.path("world")).unwrap().parts);
     shell.json("render world --view map --size 320x200 --out map.png");
     let map = picture::decode::<[u8; 3]>("map", &shell.read("map.png")).unwrap();
@@ -68,14 +91,27 @@ fn a_built_world_stands_alone_and_exports_what_it_reports() {
 #[test]
 fn a_brought_map_keeps_its_corners_its_proportions_and_a_stated_scale() {
     let shell = Shell::new();
-    shell.write("Höhe.PNG", picture::encode(&Grid::from_fn(301, 151, |x, z| (x * 10 + z * 100) as u16)).unwrap());
-    shell.json("new project --preset blank --heightmap Höhe.PNG --cell-size 10 --height-range=-100,555.35");
+    shell.write(
+        "Höhe.PNG",
+        picture::encode(&Grid::from_fn(301, 151, |x, z| (x * 10 + z * 100) as u16)).unwrap(),
+    );
+    shell.json(
+        "new project --preset blank --heightmap Höhe.PNG --cell-size 10 --height-range=-100,555.35",
+    );
     std::fs::remove_file(shell.path("Höhe.PNG")).unwrap();
     shell.json("build project --out world");
     let world = World::open(shell.path("world")).unwrap();
     assert_eq!(world.size_m(), [3000.0, 1500.0]);
-    for (corner, height_m) in [((0, 0), -100.0), ((300, 0), -70.0), ((0, 150), 50.0), ((300, 150), 80.0)] {
-        assert!((world.parts.ground.heights_m[corner] - height_m).abs() < 0.01, "{corner:?}");
+    for (corner, height_m) in [
+        ((0, 0), -100.0),
+        ((300, 0), -70.0),
+        ((0, 150), 50.0),
+        ((300, 150), 80.0),
+    ] {
+        assert!(
+            (world.parts.ground.heights_m[corner] - height_m).abs() < 0.01,
+            "{corner:?}"
+        );
     }
 }
 
@@ -84,17 +120,28 @@ fn weave_selects_simplifies_and_inflates() {
     let shell = Shell::new();
     shell.write("fence.xml", FENCE);
     let woven = shell.json("weave fence.xml --select ->.Post --mesh fence.glb");
-    assert_eq!(woven["matches"], json!([["ClassScope(Paling).MethodScope(BuildMesh).Run.Post"]]));
     assert_eq!(
-        (&woven["triangles"], glb::named(&glb::read(&shell.path("fence.glb")), "Paling").len()),
+        woven["matches"],
+        json!([["ClassScope(Paling).MethodScope(BuildMesh).Run.Post"]])
+    );
+    assert_eq!(
+        (
+            &woven["triangles"],
+            glb::named(&glb::read(&shell.path("fence.glb")), "Paling").len()
+        ),
         (&json!(12), 12)
     );
     assert_eq!(shell.json("weave fence.xml --lod 1")["triangles"], 0);
     for node in ["LampWall", "TimberedHouse"] {
         let counts = [0, 1, 2].map(|level| {
-            shell.json(&format!("weave fence.xml --node {node} --lod {level}"))["triangles"].as_u64().unwrap()
+            shell.json(&format!("weave fence.xml --node {node} --lod {level}"))["triangles"]
+                .as_u64()
+                .unwrap()
         });
-        assert!(counts[0] > 3 * counts[1] && counts[1] > 2 * counts[2] && counts[2] > 0, "{node}: {counts:?}");
+        assert!(
+            counts[0] > 3 * counts[1] && counts[1] > 2 * counts[2] && counts[2] > 0,
+            "{node}: {counts:?}"
+        );
     }
 }
 
@@ -102,46 +149,111 @@ fn weave_selects_simplifies_and_inflates() {
 fn bad_input_names_the_file_and_the_cause_and_writes_nothing() {
     let shell = Shell::new();
     shell.write("notes.png", "not a picture");
-    shell.write("fence.xml", FENCE.replace("<Box/>", "<Box size='(1, Hight, 1)'/>"));
+    shell.write(
+        "fence.xml",
+        FENCE.replace("<Box/>", "<Box size='(1, Hight, 1)'/>"),
+    );
     shell.json("new project --preset blank --samples 129");
     shell.json("build project --out world");
-    shell.refuses("new other --heightmap notes.png", &["notes.png", "no PNG file"]);
-    shell.refuses("new other --heightmap missing.png", &["missing.png", "cannot read"]);
+    shell.refuses(
+        "new other --heightmap notes.png",
+        &["notes.png", "no PNG file"],
+    );
+    shell.refuses(
+        "new other --heightmap missing.png",
+        &["missing.png", "cannot read"],
+    );
     shell.refuses("new other --samples 5", &["--samples", "129"]);
     shell.refuses("new project", &["project", "--force"]);
     shell.refuses("build isls --out out", &["isls", "did you mean `isles`"]);
     shell.refuses("build world --out out", &["world", "is a built world"]);
     shell.refuses("build project --out notes.png", &["notes.png", "is a file"]);
-    shell.refuses("render world --view map --out notes.png", &["notes.png", "--force"]);
-    shell.refuses("render world --view town --out town.png", &["world", "no town"]);
-    shell.refuses("export world --to json --town Nowhere --out out", &["Nowhere", "no such town"]);
-    shell.refuses("weave fence.xml --mesh out.glb", &["fence.xml:3", "did you mean `height`"]);
-    shell.write("fence.xml", FENCE.replace("<Box/>", "<For times='1e9'><Box/></For>"));
-    shell.refuses("weave fence.xml --mesh out.glb", &["fence.xml:2: Paling", "500000 triangles"]);
+    shell.refuses(
+        "render world --view map --out notes.png",
+        &["notes.png", "--force"],
+    );
+    shell.refuses(
+        "render world --view town --out town.png",
+        &["world", "no town"],
+    );
+    shell.refuses(
+        "export world --to json --town Nowhere --out out",
+        &["Nowhere", "no such town"],
+    );
+    shell.refuses(
+        "weave fence.xml --mesh out.glb",
+        &["fence.xml:3", "did you mean `height`"],
+    );
+    shell.write(
+        "fence.xml",
+        FENCE.replace("<Box/>", "<For times='1e9'><Box/></For>"),
+    );
+    shell.refuses(
+        "weave fence.xml --mesh out.glb",
+        &["fence.xml:2: Paling", "500000 triangles"],
+    );
     shell.refuses("", &["no display", "build", "export", "render"]);
     shell.write("world/heights.bin", &shell.read("world/heights.bin")[..999]);
-    shell.refuses("export world --to gltf --out out", &["heights.bin", "cut short"]);
+    shell.refuses(
+        "export world --to gltf --out out",
+        &["heights.bin", "cut short"],
+    );
     shell.edit("project/generators/wall.xml", "->.Segment\"", "->.Segmnt\"");
-    shell.refuses("build project --out out", &["wall.xml:", "stage Poles of LampWall", "did you mean `Segment`"]);
+    shell.refuses(
+        "build project --out out",
+        &[
+            "wall.xml:",
+            "stage Poles of LampWall",
+            "did you mean `Segment`",
+        ],
+    );
     shell.edit("project/project.xml", "value=\"360\"", "value=\"12,5\"");
-    shell.refuses("build project --out out", &["project.xml:", "peak", "with a point"]);
+    shell.refuses(
+        "build project --out out",
+        &["project.xml:", "peak", "with a point"],
+    );
     shell.edit("project/project.xml", "version=\"1\"", "version=\"2\"");
-    shell.refuses("build project --out out", &["project.xml:", "newer Worldloom"]);
-    assert_eq!(shell.run("export world --to clay --out out").status.code(), Some(2));
+    shell.refuses(
+        "build project --out out",
+        &["project.xml:", "newer Worldloom"],
+    );
+    assert_eq!(
+        shell.run("export world --to clay --out out").status.code(),
+        Some(2)
+    );
     shell.json("render blank --view map --size 64x64 --out notes.png --force");
 }
 
 #[test]
 fn mesh_keeps_its_budget_and_the_true_extent() {
     let shell = Shell::new();
-    let heights: Vec<String> =
-        (0..65 * 65).map(|index| ((index % 65 - 20) * (index / 65 - 30) / 10).to_string()).collect();
-    shell.write("saddle.asc", format!("ncols 65\nnrows 65\ncellsize 30\n{}", heights.join(" ")));
-    let [fine, coarse, counted] = ["--max-error 0", "--max-error 5", "--triangles 300"]
-        .map(|budget| shell.json(&format!("mesh saddle.asc {budget} --out ground.glb"))["triangles"].as_u64().unwrap());
-    assert!(fine > 10 * coarse && (200..=300).contains(&counted), "{fine} {coarse} {counted}");
+    let heights: Vec<String> = (0..65 * 65)
+        .map(|index| ((index % 65 - 20) * (index / 65 - 30) / 10).to_string())
+        .collect();
+    shell.write(
+        "saddle.asc",
+        format!("ncols 65\nnrows 65\ncellsize 30\n{}", heights.join(" ")),
+    );
+    let [fine, coarse, counted] =
+        ["--max-error 0", "--max-error 5", "--triangles 300"].map(|budget| {
+            shell.json(&format!("mesh saddle.asc {budget} --out ground.glb"))["triangles"]
+                .as_u64()
+                .unwrap()
+        });
+    assert!(
+        fine > 10 * coarse && (200..=300).contains(&counted),
+        "{fine} {coarse} {counted}"
+    );
     let corners = glb::named(&glb::read(&shell.path("ground.glb")), "Ground").concat();
-    assert!(corners.len() as u64 == 3 * counted && corners.contains(&glam::vec3(1920.0, 149.0, 1920.0)));
-    shell.refuses("mesh saddle.asc --triangles 1 --out other.glb", &["saddle.asc", "at least 2"]);
-    assert_eq!(shell.run("mesh saddle.asc --out other.glb").status.code(), Some(2));
+    assert!(
+        corners.len() as u64 == 3 * counted && corners.contains(&glam::vec3(1920.0, 149.0, 1920.0))
+    );
+    shell.refuses(
+        "mesh saddle.asc --triangles 1 --out other.glb",
+        &["saddle.asc", "at least 2"],
+    );
+    assert_eq!(
+        shell.run("mesh saddle.asc --out other.glb").status.code(),
+        Some(2)
+    );
 }

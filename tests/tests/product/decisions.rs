@@ -16,8 +16,13 @@ fn layout(generated: &Generated) -> &Layout {
 pub fn decide_one_of_each(project: &mut Project) {
     let generated = Generator::default().generate(project, &|_| true).unwrap();
     let towns = &layout(&generated).towns;
-    project.edits.set_town(generated.frozen(&towns[0].id, project).unwrap());
-    project.edits.set_town(TownEdit { is_deleted: true, ..TownEdit::of(&towns[1].id) });
+    project
+        .edits
+        .set_town(generated.frozen(&towns[0].id, project).unwrap());
+    project.edits.set_town(TownEdit {
+        is_deleted: true,
+        ..TownEdit::of(&towns[1].id)
+    });
     let (name, style) = (Some("R&D <\"Ørn\">/..".into()), Some("Southern".into()));
     project.edits.set_town(TownEdit {
         name,
@@ -27,10 +32,17 @@ pub fn decide_one_of_each(project: &mut Project) {
         place: Some(project.share_of(flat(towns[2].centre))),
         ..TownEdit::of(&towns[2].id)
     });
-    project.edits.set_piece(Piece::taking_over(&towns[3].buildings[5].id, layout(&generated)).unwrap());
+    project
+        .edits
+        .set_piece(Piece::taking_over(&towns[3].buildings[5].id, layout(&generated)).unwrap());
     project.edits.remove(&towns[3].buildings[6].id);
     for (kind, what) in [(PieceKind::Prop, "Signpost"), (PieceKind::Marker, "Ambush")] {
-        project.edits.set_piece(Piece::new(project.edits.unused_piece_id(), kind, what, Vec2::splat(0.5)));
+        project.edits.set_piece(Piece::new(
+            project.edits.unused_piece_id(),
+            kind,
+            what,
+            Vec2::splat(0.5),
+        ));
     }
 }
 
@@ -42,24 +54,45 @@ fn every_decision_is_saved_and_diff_names_what_it_changed() {
     project.communities[3].nation.name = "Elsewhere".into();
     project.save(&shell.path("b"), Replace::Nothing).unwrap();
     let reopened = Project::open(shell.path("b")).unwrap();
-    assert!(reopened.edits == project.edits && reopened.generate().unwrap().parts == project.generate().unwrap().parts);
-
-    let (diff, ids) = (shell.json("diff a b"), Vec::from_iter(project.edits.towns.iter().map(|town| &town.id)));
-    let changes = |id: &String| {
-        diff["towns"].as_array().unwrap().iter().find(|town| town["id"] == **id).map(|town| town["changes"].to_string())
-    };
-    assert_eq!((changes(ids[0]), changes(ids[1])), (None, Some(r#"["removed"]"#.into())));
-    assert!(changes(ids[2]).unwrap().contains("name") && diff["towns"].as_array().unwrap().len() <= 4, "{diff}");
     assert!(
-        diff["settings"]
+        reopened.edits == project.edits
+            && reopened.generate().unwrap().parts == project.generate().unwrap().parts
+    );
+
+    let (diff, ids) = (
+        shell.json("diff a b"),
+        Vec::from_iter(project.edits.towns.iter().map(|town| &town.id)),
+    );
+    let changes = |id: &String| {
+        diff["towns"]
             .as_array()
             .unwrap()
-            .contains(&serde_json::json!({"name": "Community c4/name", "a": "Merrowen", "b": "Elsewhere"}))
+            .iter()
+            .find(|town| town["id"] == **id)
+            .map(|town| town["changes"].to_string())
+    };
+    assert_eq!(
+        (changes(ids[0]), changes(ids[1])),
+        (None, Some(r#"["removed"]"#.into()))
     );
-    assert_eq!(diff["layers"], serde_json::json!([format!("towns/{}.json", ids[0])]));
+    assert!(
+        changes(ids[2]).unwrap().contains("name") && diff["towns"].as_array().unwrap().len() <= 4,
+        "{diff}"
+    );
+    assert!(diff["settings"].as_array().unwrap().contains(
+        &serde_json::json!({"name": "Community c4/name", "a": "Merrowen", "b": "Elsewhere"})
+    ));
+    assert_eq!(
+        diff["layers"],
+        serde_json::json!([format!("towns/{}.json", ids[0])])
+    );
     assert_eq!(shell.run("diff b b").stdout, b"They are the same\n");
 
-    shell.edit(&format!("b/towns/{}.json", ids[0]), r#""width_m":"#, r#""width_m":999"#);
+    shell.edit(
+        &format!("b/towns/{}.json", ids[0]),
+        r#""width_m":"#,
+        r#""width_m":999"#,
+    );
     shell.refuses("build b --out world", &[ids[0], "plan"]);
 }
 
@@ -68,13 +101,22 @@ fn a_frozen_town_outlives_a_new_seed_and_new_paint() {
     let (mut project, mut generate) = island();
     let before = generate(&project);
     let town = layout(&before).largest_town().unwrap();
-    project.edits.set_town(before.frozen(&town.id, &project).unwrap());
-    assert!(generate(&project).world.parts == before.world.parts, "freezing alone changes nothing");
-    Stroke::new(&project, Brush::default(), Paint::Territory(4)).extend(&mut project, flat(town.centre));
+    project
+        .edits
+        .set_town(before.frozen(&town.id, &project).unwrap());
+    assert!(
+        generate(&project).world.parts == before.world.parts,
+        "freezing alone changes nothing"
+    );
+    Stroke::new(&project, Brush::default(), Paint::Territory(4))
+        .extend(&mut project, flat(town.centre));
     for seed in 1..=4 {
         project.seed = seed;
         let after = generate(&project);
-        assert!(layout(&after).town(&town.id).unwrap() == town, "seed {seed}");
+        assert!(
+            layout(&after).town(&town.id).unwrap() == town,
+            "seed {seed}"
+        );
         livable::check_town(&after.world, town);
     }
 }
@@ -83,18 +125,34 @@ fn a_frozen_town_outlives_a_new_seed_and_new_paint() {
 fn a_town_is_added_moved_and_deleted_without_disturbing_far_ones() {
     let (mut project, mut generate) = island();
     let before = generate(&project);
-    let [moved, deleted] =
-        [false, true].map(|capital| layout(&before).towns.iter().find(|town| town.capital == capital).unwrap());
-    project.edits.set_town(TownEdit { is_deleted: true, ..TownEdit::of(&deleted.id) });
-    project.edits.set_town(TownEdit { place: Some(project.share_of(flat(deleted.centre))), ..TownEdit::of(&moved.id) });
+    let [moved, deleted] = [false, true].map(|capital| {
+        layout(&before)
+            .towns
+            .iter()
+            .find(|town| town.capital == capital)
+            .unwrap()
+    });
+    project.edits.set_town(TownEdit {
+        is_deleted: true,
+        ..TownEdit::of(&deleted.id)
+    });
+    project.edits.set_town(TownEdit {
+        place: Some(project.share_of(flat(deleted.centre))),
+        ..TownEdit::of(&moved.id)
+    });
     let added = project.found_town(flat(moved.centre), 40.0);
     let after = generate(&project);
     let changed = changed_towns(layout(&before), layout(&after));
     assert!(
-        changed.iter().all(|town| [&moved.id, &deleted.id, &added].contains(&&town.id) || town.changes == ["rank"]),
+        changed
+            .iter()
+            .all(|town| [&moved.id, &deleted.id, &added].contains(&&town.id)
+                || town.changes == ["rank"]),
         "{changed:?}"
     );
-    assert!(flat(layout(&after).town(&moved.id).unwrap().centre).distance(flat(deleted.centre)) < 1.0);
+    assert!(
+        flat(layout(&after).town(&moved.id).unwrap().centre).distance(flat(deleted.centre)) < 1.0
+    );
     assert!(layout(&after).town(&added).is_ok() && layout(&after).town(&deleted.id).is_err());
     livable::check(&after.world);
 }
@@ -105,7 +163,10 @@ fn single_things_are_changed_and_the_rest_of_the_town_stays() {
     let before = generate(&project);
     let town = layout(&before).largest_town().unwrap();
     let (kept, removed) = (&town.buildings[40], &town.buildings[90]);
-    project.edits.set_piece(Piece { storeys: 7.0, ..Piece::taking_over(&kept.id, layout(&before)).unwrap() });
+    project.edits.set_piece(Piece {
+        storeys: 7.0,
+        ..Piece::taking_over(&kept.id, layout(&before)).unwrap()
+    });
     project.edits.remove(&removed.id);
     let road = &layout(&before).roads[0];
     project.edits.remove(&road.id);
@@ -121,12 +182,23 @@ fn single_things_are_changed_and_the_rest_of_the_town_stays() {
     let others = |building: &&_| ![kept, removed].contains(building);
     assert!(
         now.streets == town.streets
-            && now.buildings.iter().filter(|it| it.id != kept.id).eq(town.buildings.iter().filter(others))
+            && now
+                .buildings
+                .iter()
+                .filter(|it| it.id != kept.id)
+                .eq(town.buildings.iter().filter(others))
     );
-    let raised = now.buildings.iter().find(|building| building.id == kept.id).unwrap();
+    let raised = now
+        .buildings
+        .iter()
+        .find(|building| building.id == kept.id)
+        .unwrap();
     assert!(raised.storeys == 7 && glam::Vec3::from(raised.door).distance(kept.door.into()) < 0.05);
     assert_eq!(
-        (layout(&after).roads.len() + 1, &*layout(&after).buildings[0].function),
+        (
+            layout(&after).roads.len() + 1,
+            &*layout(&after).buildings[0].function
+        ),
         (layout(&before).roads.len(), "keep")
     );
     assert_eq!(after.unapplied, []);
@@ -138,22 +210,43 @@ fn a_drawn_street_gets_houses_and_a_gate_and_a_deleted_one_takes_its_houses() {
     let id = project.found_town(Vec2::splat(2048.0), 170.0);
     let before = project.generate().unwrap().parts.layout.clone();
     let line = [Vec2::new(2100.0, 2080.0), Vec2::new(2700.0, 2400.0)];
-    project.lines.push(Line { id: 1, generator: "Road".into(), points: line.map(|at_m| at_m / 4096.0).into() });
+    project.lines.push(Line {
+        id: 1,
+        generator: "Road".into(),
+        points: line.map(|at_m| at_m / 4096.0).into(),
+    });
     let drawn = project.generate().unwrap();
     let (after, town) = (&drawn.parts.layout, &drawn.parts.layout.towns[0]);
     livable::check_town(&drawn, town);
-    assert!(after.gates.len() == before.gates.len() + 1 && (&after.roads[0].from, &*after.roads[0].to) == (&id, ""));
+    assert!(
+        after.gates.len() == before.gates.len() + 1
+            && (&after.roads[0].from, &*after.roads[0].to) == (&id, "")
+    );
     let is_new = |door| before.towns[0].buildings.iter().all(|old| old.door != door);
-    assert!(town.buildings.iter().any(|it| is_new(it.door) && polyline::distance_to(&line, flat(it.door)) < 7.0));
+    assert!(
+        town.buildings
+            .iter()
+            .any(|it| is_new(it.door) && polyline::distance_to(&line, flat(it.door)) < 7.0)
+    );
 
     project.lines.clear();
-    let street = before.towns[0].streets.iter().find(|street| street.kind == StreetKind::Secondary).unwrap();
+    let street = before.towns[0]
+        .streets
+        .iter()
+        .find(|street| street.kind == StreetKind::Secondary)
+        .unwrap();
     project.edits.remove(&street.id);
     let after = project.generate().unwrap().parts.layout.clone();
-    let gone: Vec<_> = before.towns[0].buildings.iter().filter(|old| !after.towns[0].buildings.contains(old)).collect();
+    let gone: Vec<_> = before.towns[0]
+        .buildings
+        .iter()
+        .filter(|old| !after.towns[0].buildings.contains(old))
+        .collect();
     assert!(
         !gone.is_empty()
-            && gone.iter().all(|old| polyline::distance_to(&flattened(&street.points), flat(old.door)) < 7.0)
+            && gone
+                .iter()
+                .all(|old| polyline::distance_to(&flattened(&street.points), flat(old.door)) < 7.0)
     );
 }
 
@@ -161,18 +254,35 @@ fn a_drawn_street_gets_houses_and_a_gate_and_a_deleted_one_takes_its_houses() {
 fn nothing_is_built_in_a_zone() {
     let (mut project, mut generate) = island();
     let before = generate(&project);
-    let (town, road) = (layout(&before).largest_town().unwrap(), &layout(&before).roads[3]);
-    let zones = [flat(town.centre) + 100.0, flat(road.points[road.points.len() / 2])];
+    let (town, road) = (
+        layout(&before).largest_town().unwrap(),
+        &layout(&before).roads[3],
+    );
+    let zones = [
+        flat(town.centre) + 100.0,
+        flat(road.points[road.points.len() / 2]),
+    ];
     for at_m in zones {
-        Stroke::new(&project, Brush { diameter_m: 120.0, ..Brush::default() }, Paint::Zone(true))
-            .extend(&mut project, at_m);
+        Stroke::new(
+            &project,
+            Brush {
+                diameter_m: 120.0,
+                ..Brush::default()
+            },
+            Paint::Zone(true),
+        )
+        .extend(&mut project, at_m);
     }
     let after = generate(&project);
     let places = layout(&after)
         .ways()
         .flat_map(|(_, points)| flattened(points))
         .chain(layout(&after).all_buildings().map(|it| flat(it.door)));
-    assert!(places.into_iter().all(|at_m| zones.iter().all(|zone| zone.distance(at_m) > 50.0)));
+    assert!(
+        places
+            .into_iter()
+            .all(|at_m| zones.iter().all(|zone| zone.distance(at_m) > 50.0))
+    );
     assert!(layout(&after).town(&town.id).unwrap().buildings.len() > town.buildings.len() / 2);
 }
 
@@ -180,11 +290,23 @@ fn nothing_is_built_in_a_zone() {
 fn an_edit_that_no_longer_applies_is_listed_and_comes_back() {
     let (mut project, mut generate) = island();
     let town = layout(&generate(&project)).largest_town().unwrap().clone();
-    project.edits.set_town(TownEdit { name: Some("Mine".into()), ..TownEdit::of(&town.id) });
+    project.edits.set_town(TownEdit {
+        name: Some("Mine".into()),
+        ..TownEdit::of(&town.id)
+    });
     project.edits.remove(&town.buildings[9].id);
-    project.edits.set_piece(Piece::new("p1".into(), PieceKind::Building, "House", project.share_of(flat(town.centre))));
+    project.edits.set_piece(Piece::new(
+        "p1".into(),
+        PieceKind::Building,
+        "House",
+        project.share_of(flat(town.centre)),
+    ));
     project.terrain.sea_level_m = 200.0;
-    let listed: Vec<String> = generate(&project).unapplied.into_iter().map(|edit| edit.id).collect();
+    let listed: Vec<String> = generate(&project)
+        .unapplied
+        .into_iter()
+        .map(|edit| edit.id)
+        .collect();
     assert_eq!(listed, [&town.id, "p1", &town.buildings[9].id]);
     project.terrain.sea_level_m = 0.0;
     let back = generate(&project);

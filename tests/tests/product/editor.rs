@@ -14,8 +14,16 @@ const CTRL: Modifiers = Modifiers::COMMAND;
 /// Whether all of a town's buildings are of a resource, both in the layout and in the materials of their meshes.
 fn is_built_of(world: &World, town: &str, resource: Resource) -> bool {
     let mut mesh = Mesh::default();
-    for (index, _) in world.parts.batches.iter().enumerate().filter(|(_, batch)| batch.header.town == town) {
-        Inflater::default().inflate(world, index, 2, &mut mesh).unwrap();
+    for (index, _) in world
+        .parts
+        .batches
+        .iter()
+        .enumerate()
+        .filter(|(_, batch)| batch.header.town == town)
+    {
+        Inflater::default()
+            .inflate(world, index, 2, &mut mesh)
+            .unwrap();
     }
     let walls: Vec<&str> = mesh
         .materials
@@ -26,7 +34,9 @@ fn is_built_of(world: &World, town: &str, resource: Resource) -> bool {
     let buildings = &world.parts.layout.town(town).unwrap().buildings;
     !walls.is_empty()
         && walls.iter().all(|name| name.contains(resource.name()))
-        && buildings.iter().all(|building| building.resource == resource)
+        && buildings
+            .iter()
+            .all(|building| building.resource == resource)
 }
 
 #[test]
@@ -40,14 +50,20 @@ fn stone_painted_over_a_timber_town_is_undone_saved_reopened_and_exported_as_pre
     editor.click("Resources tab");
     editor.click("Stone");
     editor.fill(Role::SpinButton, "Size", "600");
-    editor.drag_through(&[flat(town.centre) - Vec2::X * 60.0, flat(town.centre) + Vec2::X * 60.0]);
+    editor.drag_through(&[
+        flat(town.centre) - Vec2::X * 60.0,
+        flat(town.centre) + Vec2::X * 60.0,
+    ]);
     assert!(is_built_of(editor.world(), &town.id, Resource::Stone));
 
     editor.click("Edit");
     assert!(editor.shows("Undo paint stone"));
     editor.press(Modifiers::NONE, Key::Escape);
     editor.press(CTRL, Key::Z);
-    assert!(editor.world().parts.layout.towns == towns && is_built_of(editor.world(), &town.id, Resource::Wood));
+    assert!(
+        editor.world().parts.layout.towns == towns
+            && is_built_of(editor.world(), &town.id, Resource::Wood)
+    );
     editor.press(CTRL, Key::Y);
 
     let painted = editor.project().clone();
@@ -73,19 +89,36 @@ fn stone_painted_over_a_timber_town_is_undone_saved_reopened_and_exported_as_pre
         glb::read(&shell.path("out/world.glb")),
     );
     assert!(loaded.parts == preview.world.parts);
-    for (name, mesh) in [("Ground", &loaded.ground_mesh(1)), ("Rivers and lakes", &preview.landscape.water)] {
-        assert!(glb::coincide([&glb::named(&nodes, name), &Vec::from_iter(mesh.triangles())]), "{name}");
+    for (name, mesh) in [
+        ("Ground", &loaded.ground_mesh(1)),
+        ("Rivers and lakes", &preview.landscape.water),
+    ] {
+        assert!(
+            glb::coincide([&glb::named(&nodes, name), &Vec::from_iter(mesh.triangles())]),
+            "{name}"
+        );
     }
-    let things = nodes.into_iter().filter(|node| !["Ground", "Sea", "Rivers and lakes"].contains(&&*node.path));
-    let shown =
-        preview.parts.iter().flat_map(|part| part.mesh.triangles().map(|corners| corners.map(|at| at + part.origin)));
-    assert!(glb::coincide([&Vec::from_iter(things.flat_map(|node| node.triangles)), &Vec::from_iter(shown)]));
+    let things = nodes
+        .into_iter()
+        .filter(|node| !["Ground", "Sea", "Rivers and lakes"].contains(&&*node.path));
+    let shown = preview.parts.iter().flat_map(|part| {
+        part.mesh
+            .triangles()
+            .map(|corners| corners.map(|at| at + part.origin))
+    });
+    assert!(glb::coincide([
+        &Vec::from_iter(things.flat_map(|node| node.triangles)),
+        &Vec::from_iter(shown)
+    ]));
 }
 
 #[test]
 fn every_kind_of_edit_is_one_step_of_undo_and_of_redo() {
     let (shell, mut editor) = (Shell::new(), Driver::start("blank"));
-    shell.write("ramp.png", picture::encode(&Grid::from_fn(129, 129, |x, z| (x * 200 + z) as u16)).unwrap());
+    shell.write(
+        "ramp.png",
+        picture::encode(&Grid::from_fn(129, 129, |x, z| (x * 200 + z) as u16)).unwrap(),
+    );
     let edits: [&dyn Fn(&mut Driver); 17] = [
         &|editor| editor.fill(Role::SpinButton, "Samples", "129"),
         &|editor| editor.fill(Role::SpinButton, "Sea level", "-12,5"),
@@ -127,13 +160,20 @@ fn every_kind_of_edit_is_one_step_of_undo_and_of_redo() {
     let mut states: Vec<Project> = vec![editor.project().clone()];
     for (index, edit) in edits.iter().enumerate() {
         edit(&mut editor);
-        assert!(*editor.project() != states[index], "edit {index} changed nothing");
+        assert!(
+            *editor.project() != states[index],
+            "edit {index} changed nothing"
+        );
         states.push(editor.project().clone());
     }
     assert_eq!(states[2].terrain.sea_level_m, -12.5);
     assert!(states[10].communities[0].centres[0].distance(Vec2::splat(0.25)) < 0.005);
-    for (key, expected) in
-        states.iter().rev().skip(1).map(|state| (Key::Z, state)).chain(states[1..].iter().map(|state| (Key::Y, state)))
+    for (key, expected) in states
+        .iter()
+        .rev()
+        .skip(1)
+        .map(|state| (Key::Z, state))
+        .chain(states[1..].iter().map(|state| (Key::Y, state)))
     {
         editor.0.key_press_modifiers(CTRL, key);
         editor.0.step();
@@ -173,7 +213,10 @@ fn unsaved_work_outlives_a_cancelled_new_a_failed_open_and_a_failed_save() {
             && editor.0.state().has_unsaved_work()
     );
     editor.give_folder(&shell.path("free"));
-    assert_eq!([shell.path("taken"), shell.path("free")].map(|folder| Project::open(folder).unwrap().seed), [1, 99]);
+    assert_eq!(
+        [shell.path("taken"), shell.path("free")].map(|folder| Project::open(folder).unwrap().seed),
+        [1, 99]
+    );
     assert_eq!(editor.project().name, "The Highlands");
 }
 
@@ -184,7 +227,10 @@ fn a_save_includes_the_value_that_is_still_being_typed() {
     editor.give_folder(&shell.path("project"));
     editor.type_into(Role::SpinButton, "Peak", "90");
     editor.press(CTRL, Key::S);
-    assert_eq!(Project::open(shell.path("project")).unwrap().terrain.peak_m, 90.0);
+    assert_eq!(
+        Project::open(shell.path("project")).unwrap().terrain.peak_m,
+        90.0
+    );
 }
 
 #[test]
@@ -195,5 +241,7 @@ fn saving_an_opened_copy_asks_where_and_spares_the_project_beside_it() {
     editor.apply(Command::Open(shell.path("project/copy.xml")));
     editor.apply(Command::SetSeed(99));
     editor.press(CTRL, Key::S);
-    assert!(editor.shows("Save the project") && Project::open(shell.path("project")).unwrap().seed == 1);
+    assert!(
+        editor.shows("Save the project") && Project::open(shell.path("project")).unwrap().seed == 1
+    );
 }

@@ -17,16 +17,35 @@ fn at_the_bench(preset: &str) -> Driver {
 }
 
 fn triangles(editor: &Driver) -> Vec<usize> {
-    editor.0.state().study().unwrap().levels.iter().map(|level| level.mesh.triangle_count()).collect()
+    editor
+        .0
+        .state()
+        .study()
+        .unwrap()
+        .levels
+        .iter()
+        .map(|level| level.mesh.triangle_count())
+        .collect()
 }
 
 fn wall_xml(editor: &Driver) -> String {
-    String::from_utf8(editor.project().generators.iter().find(|file| file.name == WALL_FILE).unwrap().bytes.to_vec())
-        .unwrap()
+    String::from_utf8(
+        editor
+            .project()
+            .generators
+            .iter()
+            .find(|file| file.name == WALL_FILE)
+            .unwrap()
+            .bytes
+            .to_vec(),
+    )
+    .unwrap()
 }
 
 fn draw_line(editor: &mut Driver, places_m: &[Vec2]) {
-    places_m.iter().for_each(|&place| editor.drag_through(&[place]));
+    places_m
+        .iter()
+        .for_each(|&place| editor.drag_through(&[place]));
     editor.press(Modifiers::NONE, Key::Enter);
 }
 
@@ -42,7 +61,13 @@ fn drawn_meshes(editor: &Driver) -> Vec<(Vec3, Mesh)> {
     batches.sort_by_key(|(_, batch)| &batch.header.community);
     let inflate = |(index, _)| {
         let mut mesh = Mesh::default();
-        (Inflater::default().inflate(editor.world(), index, 0, &mut mesh).unwrap().into(), mesh)
+        (
+            Inflater::default()
+                .inflate(editor.world(), index, 0, &mut mesh)
+                .unwrap()
+                .into(),
+            mesh,
+        )
     };
     batches.into_iter().map(inflate).collect()
 }
@@ -55,14 +80,25 @@ fn the_walls_stages_are_stepped_through_and_its_parameters_and_profile_kept() {
         editor.click("One stage back");
         counts.push(triangles(&editor)[0]);
     }
-    assert!(counts[0] > counts[1] && counts[1] > counts[2] && counts[2] > 0 && counts[3..] == [0, 0], "{counts:?}");
+    assert!(
+        counts[0] > counts[1] && counts[1] > counts[2] && counts[2] > 0 && counts[3..] == [0, 0],
+        "{counts:?}"
+    );
     editor.click("Poles");
     editor.fill(Role::SpinButton, "Height", "5");
-    let top = |editor: &Driver| editor.0.state().study().unwrap().levels[0].mesh.bounds().unwrap().max.y;
+    let top = |editor: &Driver| {
+        editor.0.state().study().unwrap().levels[0]
+            .mesh
+            .bounds()
+            .unwrap()
+            .max
+            .y
+    };
     assert!((top(&editor) - 5.1).abs() < 1e-4 && !editor.0.state().has_unsaved_work());
     editor.click("Make these the defaults in the world");
     assert!(
-        (top(&editor) - 5.1).abs() < 1e-4 && wall_xml(&editor).contains(r#"name="Height" type="Number" default="5""#)
+        (top(&editor) - 5.1).abs() < 1e-4
+            && wall_xml(&editor).contains(r#"name="Height" type="Number" default="5""#)
     );
 
     let canvas = editor.0.get_by_label("Profile canvas").rect();
@@ -73,23 +109,41 @@ fn the_walls_stages_are_stepped_through_and_its_parameters_and_profile_kept() {
 #[test]
 fn a_stage_is_attached_by_a_click_on_the_model_then_switched_moved_and_removed() {
     let mut editor = at_the_bench("blank");
-    let (plain, comments) = (triangles(&editor)[0], wall_xml(&editor).matches("<!--").count());
+    let (plain, comments) = (
+        triangles(&editor)[0],
+        wall_xml(&editor).matches("<!--").count(),
+    );
     editor.click("Add a stage");
-    editor.click_at(editor.0.state().turntable_position(Vec3::new(-3.0, 1.5, 3.0)).unwrap());
+    editor.click_at(
+        editor
+            .0
+            .state()
+            .turntable_position(Vec3::new(-3.0, 1.5, 3.0))
+            .unwrap(),
+    );
     assert!(editor.shows("->.Pole") && editor.shows("Matches 2 places"));
     editor.click("Flag");
     editor.fill(Role::TextInput, "Staff", "Hieght");
     assert!(editor.shows("did you mean `Height`"));
     editor.fill(Role::TextInput, "Staff", "Height");
     editor.click("Add it");
-    assert_eq!((triangles(&editor)[0], wall_xml(&editor).matches("<!--").count()), (plain + 4 * 14, comments));
+    assert_eq!(
+        (
+            triangles(&editor)[0],
+            wall_xml(&editor).matches("<!--").count()
+        ),
+        (plain + 4 * 14, comments)
+    );
 
     editor.click("Switch Flag");
     assert_eq!(triangles(&editor)[0], plain);
     editor.click("Switch Flag");
     editor.click("Move Flag earlier");
     editor.click("Move Flag earlier");
-    assert!(editor.shows("stage Flag of LampWall: `->.Pole` matches nothing") && triangles(&editor)[0] > plain);
+    assert!(
+        editor.shows("stage Flag of LampWall: `->.Pole` matches nothing")
+            && triangles(&editor)[0] > plain
+    );
     editor.click("Remove Flag");
     assert!(!editor.shows("matches nothing") && triangles(&editor)[0] == plain);
     (0..6).for_each(|_| editor.press(Modifiers::COMMAND, Key::Z));
@@ -102,18 +156,27 @@ fn a_typed_pointcut_becomes_a_rule_that_changes_only_its_level_and_coarser_ones(
     let before = triangles(&editor);
     editor.click("Levels");
     editor.click("Add a rule");
-    for (typed, verdict) in
-        [("->.(Pole|", "Column 10"), ("->.Pol", "did you mean `Pole`"), ("->.Lamp*t", "Matches 1 place")]
-    {
+    for (typed, verdict) in [
+        ("->.(Pole|", "Column 10"),
+        ("->.Pol", "did you mean `Pole`"),
+        ("->.Lamp*t", "Matches 1 place"),
+    ] {
         editor.type_into(Role::TextInput, "Pointcut", typed);
         editor.settle();
         assert!(editor.shows(verdict), "{typed}");
     }
     editor.click("Walls");
     editor.click("Add it");
-    assert_eq!(triangles(&editor), [&[before[0], before[1] - 3 * 12], &before[2..]].concat());
+    assert_eq!(
+        triangles(&editor),
+        [&[before[0], before[1] - 3 * 12], &before[2..]].concat()
+    );
     editor.click("Side by side");
-    assert!(["Triangles", "Mesh bytes", "Build time"].iter().all(|plot| editor.shows(plot)));
+    assert!(
+        ["Triangles", "Mesh bytes", "Build time"]
+            .iter()
+            .all(|plot| editor.shows(plot))
+    );
 }
 
 #[test]
@@ -130,7 +193,12 @@ fn an_aspect_puts_lanterns_on_one_communitys_walls_and_is_saved_and_switched_off
     editor.click("Add an aspect");
     editor.click("Community");
     editor.click("Skarvold");
-    for label in ["Add a stage to this aspect", "Extrusion", "Lanterns", "Add it"] {
+    for label in [
+        "Add a stage to this aspect",
+        "Extrusion",
+        "Lanterns",
+        "Add it",
+    ] {
         editor.click(label);
     }
     let lit = drawn_meshes(&editor);
@@ -151,16 +219,36 @@ fn a_drawn_wall_follows_the_ground_and_its_points_can_be_dragged() {
     editor.click("Communities tab");
     editor.click("Draw a line");
     let (corner, moved) = (Vec2::new(900.0, 1800.0), Vec2::new(1000.0, 2100.0));
-    draw_line(&mut editor, &[Vec2::new(700.0, 1900.0), corner, Vec2::new(1200.0, 1900.0)]);
+    draw_line(
+        &mut editor,
+        &[Vec2::new(700.0, 1900.0), corner, Vec2::new(1200.0, 1900.0)],
+    );
     editor.drag_through(&[corner, moved]);
-    assert!(editor.project().lines.len() == 1 && (editor.project().lines[0].points[1] * 4096.0).distance(moved) < 10.0);
+    assert!(
+        editor.project().lines.len() == 1
+            && (editor.project().lines[0].points[1] * 4096.0).distance(moved) < 10.0
+    );
     let wall = editor.world().parts.layout.walls.last().unwrap();
-    assert!(wall.points.iter().any(|&point| flat(point).distance(moved) < 10.0));
+    assert!(
+        wall.points
+            .iter()
+            .any(|&point| flat(point).distance(moved) < 10.0)
+    );
     for (origin, mesh) in drawn_meshes(&editor) {
         let above_ground = |&position: &[f32; 3]| {
-            origin.y + position[1] - editor.world().parts.ground.height_at(flat((origin + Vec3::from(position)).into()))
+            origin.y + position[1]
+                - editor
+                    .world()
+                    .parts
+                    .ground
+                    .height_at(flat((origin + Vec3::from(position)).into()))
         };
-        assert!(mesh.positions.iter().map(above_ground).all(|above_m| (-1.5..5.5).contains(&above_m)));
+        assert!(
+            mesh.positions
+                .iter()
+                .map(above_ground)
+                .all(|above_m| (-1.5..5.5).contains(&above_m))
+        );
     }
     editor.press(Modifiers::COMMAND, Key::Z);
     assert!((editor.project().lines[0].points[1] * 4096.0).distance(corner) < 10.0);
@@ -171,19 +259,33 @@ fn xml_typed_in_place_or_changed_on_disk_takes_effect_and_a_broken_file_keeps_th
     let (shell, mut editor) = (Shell::new(), at_the_bench("blank"));
     let (original, plain) = (wall_xml(&editor), triangles(&editor)[0]);
     editor.click("Read or edit the XML");
-    editor.type_into(Role::MultilineTextInput, "XML", &original.replacen("<Stage name=\"Poles\">", "<Stag>", 1));
+    editor.type_into(
+        Role::MultilineTextInput,
+        "XML",
+        &original.replacen("<Stage name=\"Poles\">", "<Stag>", 1),
+    );
     editor.settle();
     assert!(editor.shows("Go to the error, on line") && triangles(&editor)[0] == plain);
-    editor.type_into(Role::MultilineTextInput, "XML", &original.replacen("every=\"10\"", "every=\"5\"", 1));
+    editor.type_into(
+        Role::MultilineTextInput,
+        "XML",
+        &original.replacen("every=\"10\"", "every=\"5\"", 1),
+    );
     editor.press(Modifiers::COMMAND, Key::S);
     editor.give_folder(&shell.path("project"));
     let more = triangles(&editor)[0];
     assert!(more > plain);
 
-    for (text, expected, is_broken) in [(&original[..900], more, true), (&original[..], plain, false)] {
+    for (text, expected, is_broken) in [
+        (&original[..900], more, true),
+        (&original[..], plain, false),
+    ] {
         shell.write(&format!("project/{WALL_FILE}"), text);
         editor.wait_until(|editor| wall_xml(editor) == text);
-        assert_eq!((triangles(&editor)[0], editor.shows("cannot be generated")), (expected, is_broken));
+        assert_eq!(
+            (triangles(&editor)[0], editor.shows("cannot be generated")),
+            (expected, is_broken)
+        );
         assert!(editor.0.state().world().is_some() && !editor.0.state().has_unsaved_work());
     }
 

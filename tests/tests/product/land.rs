@@ -8,19 +8,28 @@ use worldloom_core::world::picture;
 use worldloom_core::{Project, World};
 
 fn mean(values: impl Iterator<Item = f32>) -> f32 {
-    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + f64::from(value), count + 1.0));
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| {
+        (sum + f64::from(value), count + 1.0)
+    });
     (sum / count) as f32
 }
 
 fn mean_difference_m(a: &HeightField, b: &HeightField) -> f32 {
-    let points = Region::whole(a.heights_m.size()).samples().map(|(x, z)| a.sample_point(x, z));
+    let points = Region::whole(a.heights_m.size())
+        .samples()
+        .map(|(x, z)| a.sample_point(x, z));
     mean(points.map(|point| (point.y - b.height_at(Vec2::new(point.x, point.z))).abs()))
 }
 
 fn with_map(shell: &Shell, png: Vec<u8>, scale: Scale) -> Project {
     let mut project = empty_land("blank", 513.0);
     shell.write("map.png", png);
-    project.bring_height_map(HeightMap::from_file(&shell.path("map.png"), Default::default()).unwrap(), scale).unwrap();
+    project
+        .bring_height_map(
+            HeightMap::from_file(&shell.path("map.png"), Default::default()).unwrap(),
+            scale,
+        )
+        .unwrap();
     project
 }
 
@@ -29,13 +38,28 @@ fn each_base_reaches_its_peak_is_an_island_on_request_and_is_the_same_land_at_an
     let mut lands = Vec::new();
     for &(name, base) in Base::NAMES {
         let mut project = empty_land("isles", 129.0);
-        (project.terrain.base, project.terrain.depth_m, project.terrain.rivers) = (base, 3000.0, 0.0);
+        (
+            project.terrain.base,
+            project.terrain.depth_m,
+            project.terrain.rivers,
+        ) = (base, 3000.0, 0.0);
         let (world, coarse) = (project.generate().unwrap(), heights_of(&project));
-        assert_eq!((coarse.heights_m.size(), world.height_range_m.1), ((129, 95).into(), project.terrain.peak_m));
+        assert_eq!(
+            (coarse.heights_m.size(), world.height_range_m.1),
+            ((129, 95).into(), project.terrain.peak_m)
+        );
         project.terrain.samples = 300.0;
         let difference_m = mean_difference_m(&coarse, &heights_of(&project));
-        assert!(world.is_island() && difference_m < project.terrain.peak_m / 70.0, "{name}: {difference_m} m");
-        assert!(lands.iter().all(|other| mean_difference_m(&coarse, other) > 12.0), "{name}");
+        assert!(
+            world.is_island() && difference_m < project.terrain.peak_m / 70.0,
+            "{name}: {difference_m} m"
+        );
+        assert!(
+            lands
+                .iter()
+                .all(|other| mean_difference_m(&coarse, other) > 12.0),
+            "{name}"
+        );
         lands.push(coarse);
     }
 }
@@ -44,8 +68,11 @@ fn each_base_reaches_its_peak_is_an_island_on_request_and_is_the_same_land_at_an
 fn erosion_opens_hollows_and_a_low_scree_angle_leaves_gentler_slopes() {
     let eroded = |erosion, scree_degrees| {
         let mut project = empty_land("highlands", 129.0);
-        (project.terrain.erosion, project.terrain.scree_degrees, project.terrain.rivers) =
-            (erosion, scree_degrees, 0.0);
+        (
+            project.terrain.erosion,
+            project.terrain.scree_degrees,
+            project.terrain.rivers,
+        ) = (erosion, scree_degrees, 0.0);
         heights_of(&project)
     };
     let ponding_m = |land: &HeightField| {
@@ -91,7 +118,10 @@ fn the_saved_base_is_used_until_its_own_settings_change() {
 #[test]
 fn the_levels_of_a_16_bit_ramp_survive_import_saving_and_building() {
     let shell = Shell::new();
-    shell.write("ramp.png", picture::encode(&Grid::from_fn(256, 256, |x, _| 1000 + x as u16)).unwrap());
+    shell.write(
+        "ramp.png",
+        picture::encode(&Grid::from_fn(256, 256, |x, _| 1000 + x as u16)).unwrap(),
+    );
     shell.json("new p --preset blank --heightmap ramp.png --height-range 0,600");
     shell.json("build p --out built");
     let world = World::open(shell.path("built")).unwrap();
@@ -100,12 +130,26 @@ fn the_levels_of_a_16_bit_ramp_survive_import_saving_and_building() {
 
 #[test]
 fn an_8_bit_map_gets_a_warning_and_loses_its_terraces() {
-    let (shell, true_m) = (Shell::new(), |x: usize, z: usize| (x as f32 * 0.11 + z as f32 * 0.03) * 10.0);
-    let png = picture::encode(&Grid::from_fn(257, 257, |x, z| [(true_m(x, z) / 10.0).round() as u8])).unwrap();
-    let mut project = with_map(&shell, png, Scale { height_range_m: Some([0.0, 2550.0]), ..Scale::default() });
+    let (shell, true_m) = (Shell::new(), |x: usize, z: usize| {
+        (x as f32 * 0.11 + z as f32 * 0.03) * 10.0
+    });
+    let png = picture::encode(&Grid::from_fn(257, 257, |x, z| {
+        [(true_m(x, z) / 10.0).round() as u8]
+    }))
+    .unwrap();
+    let mut project = with_map(
+        &shell,
+        png,
+        Scale {
+            height_range_m: Some([0.0, 2550.0]),
+            ..Scale::default()
+        },
+    );
     let largest_step_m = |project: &Project| {
         let heights_m = heights_of(project).heights_m;
-        (20..230).map(|x| heights_m[(x + 1, 128)] - heights_m[(x, 128)]).fold(0.0, f32::max)
+        (20..230)
+            .map(|x| heights_m[(x + 1, 128)] - heights_m[(x, 128)])
+            .fold(0.0, f32::max)
     };
     assert!(largest_step_m(&project) < 1.5);
     project.height_map.as_mut().unwrap().smooths_terraces = false;
@@ -121,19 +165,41 @@ fn an_8_bit_map_gets_a_warning_and_loses_its_terraces() {
 fn a_brought_map_is_left_as_it_is_until_it_is_flipped_detailed_or_eroded() {
     let shell = Shell::new();
     let png = picture::encode(&Grid::from_fn(20, 20, |x, z| (x * 1000 + z * 300) as u16)).unwrap();
-    let project = with_map(&shell, png, Scale { extremes_m: [Some(10.0), Some(1310.0)], ..Scale::default() });
+    let project = with_map(
+        &shell,
+        png,
+        Scale {
+            extremes_m: [Some(10.0), Some(1310.0)],
+            ..Scale::default()
+        },
+    );
     let changed = |change: fn(&mut Project, &mut HeightMap)| {
         let (mut project, mut map) = (project.clone(), project.height_map.clone().unwrap());
         change(&mut project, &mut map);
         project.height_map = Some(map);
         heights_of(&project)
     };
-    let corners =
-        |land: &HeightField| [(0, 0), (512, 0), (0, 512), (512, 512)].map(|corner| land.heights_m[corner].round());
+    let corners = |land: &HeightField| {
+        [(0, 0), (512, 0), (0, 512), (512, 512)].map(|corner| land.heights_m[corner].round())
+    };
     let plain = heights_of(&project);
     assert_eq!(corners(&plain), [10.0, 1010.0, 310.0, 1310.0]);
-    assert_eq!(corners(&changed(|_, map| map.flips[0] = true)), [1010.0, 10.0, 1310.0, 310.0]);
-    assert_eq!(corners(&changed(|_, map| map.flips[1] = true)), [310.0, 1310.0, 10.0, 1010.0]);
-    assert!((1.0..40.0).contains(&mean_difference_m(&plain, &changed(|_, map| map.detail = 50.0))));
-    assert!(mean_difference_m(&plain, &changed(|project, _| project.terrain.erosion = 50.0)) > 1.0);
+    assert_eq!(
+        corners(&changed(|_, map| map.flips[0] = true)),
+        [1010.0, 10.0, 1310.0, 310.0]
+    );
+    assert_eq!(
+        corners(&changed(|_, map| map.flips[1] = true)),
+        [310.0, 1310.0, 10.0, 1010.0]
+    );
+    assert!((1.0..40.0).contains(&mean_difference_m(
+        &plain,
+        &changed(|_, map| map.detail = 50.0)
+    )));
+    assert!(
+        mean_difference_m(
+            &plain,
+            &changed(|project, _| project.terrain.erosion = 50.0)
+        ) > 1.0
+    );
 }

@@ -75,7 +75,10 @@ impl Shell {
         let mut shell = std::process::Command::new("sh");
         shell.args(["-c", &format!("{commands} \"$0\" \"$@\""), PROGRAM]);
         let output = self.run_as(shell, arguments);
-        (output.status.code(), String::from_utf8_lossy(&output.stderr).into())
+        (
+            output.status.code(),
+            String::from_utf8_lossy(&output.stderr).into(),
+        )
     }
 
     fn run_as(&self, mut command: std::process::Command, arguments: &str) -> std::process::Output {
@@ -90,7 +93,11 @@ impl Shell {
 
     fn json(&self, arguments: &str) -> Value {
         let output = self.run(&format!("{arguments} --json"));
-        assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{arguments}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         serde_json::from_slice(&output.stdout).unwrap()
     }
 
@@ -100,8 +107,14 @@ impl Shell {
         let output = self.run(arguments);
         let message = String::from_utf8_lossy(&output.stderr);
         assert_eq!(output.status.code(), Some(1), "{arguments}: {message}");
-        assert!(words.iter().all(|word| message.contains(word)), "{arguments}: {message}");
-        assert!(files_in(self.0.path()) == before, "{arguments} left something behind");
+        assert!(
+            words.iter().all(|word| message.contains(word)),
+            "{arguments}: {message}"
+        );
+        assert!(
+            files_in(self.0.path()) == before,
+            "{arguments} left something behind"
+        );
     }
 }
 
@@ -113,16 +126,29 @@ fn empty_land(preset: &str, samples: f32) -> worldloom_core::Project {
 }
 
 /// A small island with its towns, and a generator that remembers it.
-fn island() -> (worldloom_core::Project, impl FnMut(&worldloom_core::Project) -> Generated) {
-    let (mut project, mut generator) = (worldloom_core::Project::preset("isles").unwrap(), Generator::default());
+fn island() -> (
+    worldloom_core::Project,
+    impl FnMut(&worldloom_core::Project) -> Generated,
+) {
+    let (mut project, mut generator) = (
+        worldloom_core::Project::preset("isles").unwrap(),
+        Generator::default(),
+    );
     project.terrain.samples = 257.0;
-    (project, move |project| generator.generate(project, &|_| true).unwrap())
+    (project, move |project| {
+        generator.generate(project, &|_| true).unwrap()
+    })
 }
 
 /// Generated once, for all the tests that only look at it.
 fn default_world() -> &'static worldloom_core::World {
     static WORLD: std::sync::OnceLock<worldloom_core::World> = std::sync::OnceLock::new();
-    WORLD.get_or_init(|| worldloom_core::Project::preset("isles").unwrap().generate().unwrap())
+    WORLD.get_or_init(|| {
+        worldloom_core::Project::preset("isles")
+            .unwrap()
+            .generate()
+            .unwrap()
+    })
 }
 
 fn heights_of(project: &worldloom_core::Project) -> worldloom_core::geometry::HeightField {
@@ -132,7 +158,10 @@ fn heights_of(project: &worldloom_core::Project) -> worldloom_core::geometry::He
 /// Every file and folder under a folder, with the files' bytes.
 fn files_in(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
     let mut all = Vec::new();
-    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+    for path in std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
         let name = PathBuf::from(path.file_name().unwrap());
         all.extend(
             path.is_dir()

@@ -21,21 +21,43 @@ fn pick<T: Clone>(key: Key, options: &[T]) -> Option<T> {
 }
 
 fn random_command(editor: &Editor, key: Key) -> Option<C> {
-    let (project, layout, [a, b, c]) =
-        (editor.project(), &editor.world()?.parts.layout, [1, 2, 3].map(|draw| key.with(draw)));
-    let (at_m, number, index, line) =
-        ((a.unit_pair() * 1.2 - 0.1) * project.size_m(), b.below(8) as u16, c.below(4), b.below(5) as u32);
-    let (name, town) = (pick(c, &["", "R&D <\"Ørn\">/..", "a\nb", "Shrine"])?.to_owned(), pick(b, &layout.towns));
-    let thing = town
-        .as_ref()
-        .and_then(|town| pick(c, &[pick(a, &town.buildings).map(|it| it.id), pick(a, &town.streets).map(|it| it.id)])?);
-    let (town, resource, kept) =
-        (town.map(|town| town.id), pick(b, &Resource::ALL)?, pick(b, &project.breeding.kept).map(|it| it.generator));
+    let (project, layout, [a, b, c]) = (
+        editor.project(),
+        &editor.world()?.parts.layout,
+        [1, 2, 3].map(|draw| key.with(draw)),
+    );
+    let (at_m, number, index, line) = (
+        (a.unit_pair() * 1.2 - 0.1) * project.size_m(),
+        b.below(8) as u16,
+        c.below(4),
+        b.below(5) as u32,
+    );
+    let (name, town) = (
+        pick(c, &["", "R&D <\"Ørn\">/..", "a\nb", "Shrine"])?.to_owned(),
+        pick(b, &layout.towns),
+    );
+    let thing = town.as_ref().and_then(|town| {
+        pick(
+            c,
+            &[
+                pick(a, &town.buildings).map(|it| it.id),
+                pick(a, &town.streets).map(|it| it.id),
+            ],
+        )?
+    });
+    let (town, resource, kept) = (
+        town.map(|town| town.id),
+        pick(b, &Resource::ALL)?,
+        pick(b, &project.breeding.kept).map(|it| it.generator),
+    );
     let paints = [
         Paint::Territory(number),
         Paint::Zone(index == 0),
         Paint::Vegetation(255),
-        Paint::Add { resource, replaces_others: true },
+        Paint::Add {
+            resource,
+            replaces_others: true,
+        },
         Paint::Erase(resource),
         Paint::Restore,
         Paint::Smooth,
@@ -53,13 +75,26 @@ fn random_command(editor: &Editor, key: Key) -> Option<C> {
     ];
     let (mut terrain, setting) = (
         project.terrain,
-        [&Terrain::SEA_LEVEL, &Terrain::PEAK, &Terrain::RIVERS, &Terrain::WIDTH, &Terrain::EROSION][b.below(5)],
+        [
+            &Terrain::SEA_LEVEL,
+            &Terrain::PEAK,
+            &Terrain::RIVERS,
+            &Terrain::WIDTH,
+            &Terrain::EROSION,
+        ][b.below(5)],
     );
-    setting.set(&mut terrain, setting.default * c.between(0.0, 1.5) + c.between(-9.0, 9.0));
+    setting.set(
+        &mut terrain,
+        setting.default * c.between(0.0, 1.5) + c.between(-9.0, 9.0),
+    );
     let community = |it: &Community| {
         C::SetCommunity(
             "change",
-            Community { influence: 1.0 + a.below(25) as f32, monument: kept.clone(), ..it.clone() },
+            Community {
+                influence: 1.0 + a.below(25) as f32,
+                monument: kept.clone(),
+                ..it.clone()
+            },
         )
     };
     let tab = pick(c, &Tab::ALL)?.0;
@@ -93,7 +128,10 @@ fn random_command(editor: &Editor, key: Key) -> Option<C> {
 fn three_thousand_random_commands_never_panic_stay_saveable_and_undo_to_the_start() {
     let (shell, mut start) = (Shell::new(), Project::preset("isles").unwrap());
     (start.terrain.samples, start.breeding.kit) = (129.0, "cuboids".into());
-    start.communities.iter_mut().for_each(|it| (it.influence, it.settlement) = (12.0, 3.0));
+    start
+        .communities
+        .iter_mut()
+        .for_each(|it| (it.influence, it.settlement) = (12.0, 3.0));
     let (mut editor, seed) = (
         Driver::with(start.clone(), None, None),
         std::env::var("WORLDLOOM_MUTATIONS").map_or(0, |it| it.parse().unwrap()),
@@ -106,11 +144,24 @@ fn three_thousand_random_commands_never_panic_stay_saveable_and_undo_to_the_star
         if step % 200 == 0 {
             editor.apply(C::EndStroke);
             assert!(!editor.shows("internal fault"), "by step {step}");
-            editor.project().write(&shell.path("p"), Replace::Anything).unwrap();
+            editor
+                .project()
+                .write(&shell.path("p"), Replace::Anything)
+                .unwrap();
             let (opened, edited) = (Project::open(shell.path("p")).unwrap(), editor.project());
             assert_eq!(
-                (&opened.edits.pieces, &opened.lines, &opened.communities, &opened.springs),
-                (&edited.edits.pieces, &edited.lines, &edited.communities, &edited.springs)
+                (
+                    &opened.edits.pieces,
+                    &opened.lines,
+                    &opened.communities,
+                    &opened.springs
+                ),
+                (
+                    &edited.edits.pieces,
+                    &edited.lines,
+                    &edited.communities,
+                    &edited.springs
+                )
             );
             assert!(opened.edits == edited.edits, "by step {step}");
             assert!(opened == *edited, "by step {step}");

@@ -11,7 +11,10 @@ const AWKWARD_NAME: &str = "R&D <\"Ørn\">/..";
 
 fn project_that_uses_everything(shell: &Shell) -> Project {
     let mut project = Project::preset("isles").unwrap();
-    shell.write("ramp.png", picture::encode(&Grid::from_fn(256, 200, |x, z| (1000 + x + z) as u16)).unwrap());
+    shell.write(
+        "ramp.png",
+        picture::encode(&Grid::from_fn(256, 200, |x, z| (1000 + x + z) as u16)).unwrap(),
+    );
     project
         .bring_height_map(
             HeightMap::from_file(&shell.path("ramp.png"), Default::default()).unwrap(),
@@ -19,14 +22,20 @@ fn project_that_uses_everything(shell: &Shell) -> Project {
         )
         .unwrap();
     project.communities[0].nation.name = AWKWARD_NAME.into();
-    project.communities[0].centres.push(Vec2::new(1.0 / 3.0, 0.7));
+    project.communities[0]
+        .centres
+        .push(Vec2::new(1.0 / 3.0, 0.7));
     for paint in [
         Paint::Territory(2),
         Paint::Zone(true),
         Paint::Ground(Some(GroundMaterial::Sand)),
-        Paint::Add { resource: Resource::Iron, replaces_others: false },
+        Paint::Add {
+            resource: Resource::Iron,
+            replaces_others: false,
+        },
     ] {
-        Stroke::new(&project, Brush::default(), paint).extend(&mut project, Vec2::new(900.0, 700.0));
+        Stroke::new(&project, Brush::default(), paint)
+            .extend(&mut project, Vec2::new(900.0, 700.0));
     }
     project.springs.dried.push(Vec2::splat(0.25));
     project.height_map.as_mut().unwrap().flips[1] = true;
@@ -36,16 +45,23 @@ fn project_that_uses_everything(shell: &Shell) -> Project {
 #[test]
 fn a_height_map_keeps_what_was_painted_and_sculpted_before_it() {
     let (shell, mut project) = (Shell::new(), Project::preset("blank").unwrap());
-    Stroke::new(&project, Brush::default(), Paint::Territory(2)).extend(&mut project, Vec2::splat(900.0));
+    Stroke::new(&project, Brush::default(), Paint::Territory(2))
+        .extend(&mut project, Vec2::splat(900.0));
     project
         .sculpt
-        .edit(worldloom_core::geometry::Region::sample(0, 0), |_, _, _| worldloom_core::project::Mould::fixed(-5.0));
-    let (before, map) = (project.clone(), project_that_uses_everything(&shell).height_map.unwrap());
+        .edit(worldloom_core::geometry::Region::sample(0, 0), |_, _, _| {
+            worldloom_core::project::Mould::fixed(-5.0)
+        });
+    let (before, map) = (
+        project.clone(),
+        project_that_uses_everything(&shell).height_map.unwrap(),
+    );
     project.bring_height_map(map, Default::default()).unwrap();
     project.save(&shell.path("p"), Replace::Nothing).unwrap();
     let reopened = Project::open(shell.path("p")).unwrap();
     assert!(
-        reopened.height_map.is_some() && (reopened.territory, reopened.sculpt) == (before.territory, before.sculpt)
+        reopened.height_map.is_some()
+            && (reopened.territory, reopened.sculpt) == (before.territory, before.sculpt)
     );
 }
 
@@ -53,7 +69,9 @@ fn a_height_map_keeps_what_was_painted_and_sculpted_before_it() {
 fn a_project_reopens_whole_and_its_names_stay_text() {
     let shell = Shell::new();
     let project = project_that_uses_everything(&shell);
-    project.save(&shell.path("my project"), Replace::Nothing).unwrap();
+    project
+        .save(&shell.path("my project"), Replace::Nothing)
+        .unwrap();
     let reopened = Project::open(shell.path("my project")).unwrap();
     assert!(reopened == project);
     assert_eq!(
@@ -61,14 +79,25 @@ fn a_project_reopens_whole_and_its_names_stay_text() {
         project.height_map.as_ref().unwrap().heights.samples
     );
     let world = reopened.generate().unwrap();
-    assert_eq!([&world.config.communities[0].name, &world.parts.layout.communities[0].name], [AWKWARD_NAME; 2]);
+    assert_eq!(
+        [
+            &world.config.communities[0].name,
+            &world.parts.layout.communities[0].name
+        ],
+        [AWKWARD_NAME; 2]
+    );
 }
 
 #[test]
 fn saving_again_changes_only_what_was_edited() {
     let shell = Shell::new();
-    project_that_uses_everything(&shell).save(&shell.path("p"), Replace::Nothing).unwrap();
-    let (before, text) = (files_in(&shell.path("p")), String::from_utf8(shell.read("p/project.xml")).unwrap());
+    project_that_uses_everything(&shell)
+        .save(&shell.path("p"), Replace::Nothing)
+        .unwrap();
+    let (before, text) = (
+        files_in(&shell.path("p")),
+        String::from_utf8(shell.read("p/project.xml")).unwrap(),
+    );
     let mut project = Project::open(shell.path("p")).unwrap();
     project.save(&shell.path("p"), Replace::Anything).unwrap();
     assert!(files_in(&shell.path("p")) == before);
@@ -76,7 +105,13 @@ fn saving_again_changes_only_what_was_edited() {
     project.terrain.sea_level_m = 3.5;
     project.save(&shell.path("p"), Replace::Anything).unwrap();
     let edited = String::from_utf8(shell.read("p/project.xml")).unwrap();
-    assert_eq!(text.lines().zip(edited.lines()).filter(|(old, new)| old != new).count(), 1);
+    assert_eq!(
+        text.lines()
+            .zip(edited.lines())
+            .filter(|(old, new)| old != new)
+            .count(),
+        1
+    );
 }
 
 #[test]
@@ -92,8 +127,16 @@ fn a_piece_that_is_deleted_twice_or_brought_back_leaves_a_project_that_opens() {
     let (shell, mut project) = (Shell::new(), Project::preset("blank").unwrap());
     for id in ["p1", "t1-1-f2-2"] {
         project.edits.remove(id);
-        project.edits.set_piece(Piece::new(id.into(), PieceKind::Prop, "Well", Vec2::splat(0.5)));
+        project.edits.set_piece(Piece::new(
+            id.into(),
+            PieceKind::Prop,
+            "Well",
+            Vec2::splat(0.5),
+        ));
     }
     project.write(&shell.path("p"), Replace::Nothing).unwrap();
-    assert_eq!(Project::open(shell.path("p")).unwrap().edits.pieces.len(), 2);
+    assert_eq!(
+        Project::open(shell.path("p")).unwrap().edits.pieces.len(),
+        2
+    );
 }

@@ -8,28 +8,51 @@ use worldloom_core::world::picture;
 
 /// A file in the folder of shared material beside the checkout.
 pub fn shared(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../shared")
+        .join(name)
 }
 
 pub fn assert_valid_gltf(file: &Path) {
     let script = "require('gltf-validator').validateBytes(new Uint8Array(require('fs').readFileSync(process.argv[1])))
         .then(report => console.log(JSON.stringify(report.issues)))";
-    let output = std::process::Command::new("node").args(["-e", script]).arg(file).output().expect("Node.js is needed");
+    let output = std::process::Command::new("node")
+        .args(["-e", script])
+        .arg(file)
+        .output()
+        .expect("Node.js is needed");
     let issues: serde_json::Value =
         serde_json::from_slice(&output.stdout).expect("gltf-validator must be on NODE_PATH");
-    assert!(issues["numErrors"] == 0 && issues["numWarnings"] == 0, "{issues}");
+    assert!(
+        issues["numErrors"] == 0 && issues["numWarnings"] == 0,
+        "{issues}"
+    );
 }
 
 /// Builds, exports and renders a source, and returns its world and its overview.
 fn whole_path(shell: &Shell, source: &str) -> (World, Vec<[u8; 3]>) {
     let built = shell.json(&format!("build {source} --out world"));
-    assert!(built["towns"].as_u64() >= Some(8) && built["buildings"].as_u64() >= Some(1000), "{built}");
+    assert!(
+        built["towns"].as_u64() >= Some(8) && built["buildings"].as_u64() >= Some(1000),
+        "{built}"
+    );
     shell.json("export world --to gltf --lod 1 --out gltf");
     assert_valid_gltf(&shell.path("gltf/world.glb"));
     shell.json("render world --view overview --size 800x500 --out overview.png");
-    let pixels = picture::decode::<[u8; 3]>("overview", &shell.read("overview.png")).unwrap().cells().to_vec();
-    let count = |fits: fn([i32; 3]) -> bool| pixels.iter().filter(|pixel| fits(pixel.map(i32::from))).count();
-    assert!(count(|[r, g, b]| g > r + 10 && g > b + 10) > 40_000, "no green land");
+    let pixels = picture::decode::<[u8; 3]>("overview", &shell.read("overview.png"))
+        .unwrap()
+        .cells()
+        .to_vec();
+    let count = |fits: fn([i32; 3]) -> bool| {
+        pixels
+            .iter()
+            .filter(|pixel| fits(pixel.map(i32::from)))
+            .count()
+    };
+    assert!(
+        count(|[r, g, b]| g > r + 10 && g > b + 10) > 40_000,
+        "no green land"
+    );
     assert!(count(|[r, g, _]| r > g + 30) > 500, "no red roofs");
     let world = World::open(shell.path("world")).unwrap();
     crate::livable::check(&world);
@@ -38,7 +61,10 @@ fn whole_path(shell: &Shell, source: &str) -> (World, Vec<[u8; 3]>) {
 
 fn from_sample(name: &str) -> (World, Vec<[u8; 3]>) {
     let shell = Shell::new();
-    shell.write(name, std::fs::read(shared("samples/heightmaps").join(name)).unwrap());
+    shell.write(
+        name,
+        std::fs::read(shared("samples/heightmaps").join(name)).unwrap(),
+    );
     shell.json(&format!("new project --heightmap {name}"));
     whole_path(&shell, "project")
 }
@@ -50,14 +76,36 @@ fn fuji_rises_with_snow_on_top_and_towns_on_the_flats_around_it() {
     let heights_m = &world.parts.ground.heights_m;
     assert_eq!(heights_m[(308, 178)], heights_m.range().1);
     let (foot_m, top_m) = heights_m.range();
-    assert!(world.parts.layout.towns.iter().all(|town| town.centre[1] - foot_m < (top_m - foot_m) * 0.45));
-    assert!(pixels.iter().filter(|pixel| pixel.iter().all(|&channel| channel > 232)).count() > 100, "no snow");
+    assert!(
+        world
+            .parts
+            .layout
+            .towns
+            .iter()
+            .all(|town| town.centre[1] - foot_m < (top_m - foot_m) * 0.45)
+    );
+    assert!(
+        pixels
+            .iter()
+            .filter(|pixel| pixel.iter().all(|&channel| channel > 232))
+            .count()
+            > 100,
+        "no snow"
+    );
 }
 
 #[test]
 #[ignore = "needs the samples, OpenGL and the glTF validator"]
 fn london_keeps_its_resolution() {
-    assert_eq!(from_sample("london_grey16.png").0.parts.ground.heights_m.width(), 1280);
+    assert_eq!(
+        from_sample("london_grey16.png")
+            .0
+            .parts
+            .ground
+            .heights_m
+            .width(),
+        1280
+    );
 }
 
 #[test]
@@ -77,12 +125,16 @@ fn inspect_reads_every_sample_as_independent_readers_do() {
         shell.write(file, std::fs::read(shared("samples").join(name)).unwrap());
         shell.json(&format!("inspect {file}"))
     };
-    let check = |name: &str, found: &serde_json::Value, expected: &serde_json::Value, fields: &[(&str, &str)]| {
+    let check = |name: &str,
+                 found: &serde_json::Value,
+                 expected: &serde_json::Value,
+                 fields: &[(&str, &str)]| {
         for (ours, theirs) in fields {
-            let [ours, theirs] =
-                [found.pointer(ours), expected.pointer(theirs)].map(|value| value.and_then(|value| value.as_f64()));
+            let [ours, theirs] = [found.pointer(ours), expected.pointer(theirs)]
+                .map(|value| value.and_then(|value| value.as_f64()));
             assert!(
-                ours.zip(theirs).map_or(ours == theirs, |(a, b)| (a - b).abs() < 0.01),
+                ours.zip(theirs)
+                    .map_or(ours == theirs, |(a, b)| (a - b).abs() < 0.01),
                 "{name}: {ours:?} is not {theirs:?}"
             );
         }
@@ -101,7 +153,12 @@ fn inspect_reads_every_sample_as_independent_readers_do() {
         ("/corners/3", "/samples/bottom_right"),
     ];
     for (name, expected) in truth["heightmaps"].as_object().unwrap() {
-        check(name, &inspect(name), expected, &[&size[..], &values].concat());
+        check(
+            name,
+            &inspect(name),
+            expected,
+            &[&size[..], &values].concat(),
+        );
     }
     for (name, expected) in truth["pngsuite"].as_object().unwrap() {
         let found = inspect(name);
@@ -116,30 +173,62 @@ fn inspect_reads_every_sample_as_independent_readers_do() {
 #[ignore = "needs the samples"]
 fn a_crop_of_the_riviera_keeps_its_true_scale_and_has_its_sea_to_the_south() {
     let shell = Shell::new();
-    shell.write("N43E007.hgt", std::fs::read(shared("samples/heightmaps/N43E007.hgt")).unwrap());
+    shell.write(
+        "N43E007.hgt",
+        std::fs::read(shared("samples/heightmaps/N43E007.hgt")).unwrap(),
+    );
     shell.json("new project --heightmap N43E007.hgt --crop 250,320,101,101");
     shell.json("build project --out world");
     let world = World::open(shell.path("world")).unwrap();
     let (ground, cell_m) = (&world.parts.ground, world.parts.ground.cell_m());
-    assert!(ground.size_m.distance(glam::Vec2::new(6739.7, 9258.5)) < 1.0 && (cell_m.x / cell_m.y - 1.0).abs() < 0.01);
-    assert!(ground.height_at(glam::Vec2::new(3000.0, 100.0)) > 5.0 && ground.height_at(ground.size_m) < -20.0);
+    assert!(
+        ground.size_m.distance(glam::Vec2::new(6739.7, 9258.5)) < 1.0
+            && (cell_m.x / cell_m.y - 1.0).abs() < 0.01
+    );
+    assert!(
+        ground.height_at(glam::Vec2::new(3000.0, 100.0)) > 5.0
+            && ground.height_at(ground.size_m) < -20.0
+    );
 }
 
 #[test]
 #[ignore = "needs the samples"]
 fn painted_samples_keep_their_classes_even_as_a_jpeg() {
-    let (shell, soft) = (Shell::new(), shared("samples/maps/painted_terrain_antialiased.png"));
-    image::open(&soft).unwrap().into_rgb8().save(shell.path("soft.jpg")).unwrap();
+    let (shell, soft) = (
+        Shell::new(),
+        shared("samples/maps/painted_terrain_antialiased.png"),
+    );
+    image::open(&soft)
+        .unwrap()
+        .into_rgb8()
+        .save(shell.path("soft.jpg"))
+        .unwrap();
     shell.write("soft.png", std::fs::read(soft).unwrap());
-    shell.write("flat.png", std::fs::read(shared("samples/maps/territories_flat.png")).unwrap());
-    for (file, classes, is_soft) in [("soft.png", 8, true), ("soft.jpg", 8, true), ("flat.png", 258, false)] {
+    shell.write(
+        "flat.png",
+        std::fs::read(shared("samples/maps/territories_flat.png")).unwrap(),
+    );
+    for (file, classes, is_soft) in [
+        ("soft.png", 8, true),
+        ("soft.jpg", 8, true),
+        ("flat.png", 258, false),
+    ] {
         let read = shell.json(&format!("inspect {file} --as colours"));
         assert_eq!(
-            (read["classes"].as_array().unwrap().len(), read["snapped_pixels"] != 0),
+            (
+                read["classes"].as_array().unwrap().len(),
+                read["snapped_pixels"] != 0
+            ),
             (classes, is_soft),
             "{file}"
         );
     }
     shell.json("new project --samples 129 --community-map flat.png");
-    assert_eq!(worldloom_core::Project::open(shell.path("project")).unwrap().communities.len(), 258);
+    assert_eq!(
+        worldloom_core::Project::open(shell.path("project"))
+            .unwrap()
+            .communities
+            .len(),
+        258
+    );
 }

@@ -6,7 +6,11 @@ use worldloom_core::geometry::HeightField;
 use worldloom_core::project::Brush;
 use worldloom_core::sculpting::{Chisel, Draft, SculptStroke};
 
-const BRUSH: Brush = Brush { diameter_m: 600.0, strength: 100.0, falloff: 50.0 };
+const BRUSH: Brush = Brush {
+    diameter_m: 600.0,
+    strength: 100.0,
+    falloff: 50.0,
+};
 const WEST: Vec2 = Vec2::new(1024.0, 2048.0);
 const MIDDLE: Vec2 = Vec2::splat(2048.0);
 const EAST: Vec2 = Vec2::new(3072.0, 2048.0);
@@ -21,8 +25,11 @@ fn hills() -> (Project, Generated) {
 
 fn sculpt(project: &Project, generated: &Generated, chisel: Chisel, path: &[Vec2]) -> Project {
     let mut project = project.clone();
-    let mut stroke = SculptStroke::start(&mut project, generated.base.clone(), BRUSH, chisel, path[0]);
-    path[1..].iter().for_each(|&to_m| stroke.extend(&mut project, to_m));
+    let mut stroke =
+        SculptStroke::start(&mut project, generated.base.clone(), BRUSH, chisel, path[0]);
+    path[1..]
+        .iter()
+        .for_each(|&to_m| stroke.extend(&mut project, to_m));
     project
 }
 
@@ -32,7 +39,10 @@ fn section(land: &HeightField) -> Vec<f32> {
 }
 
 fn bumpiness_m(land: &HeightField) -> f32 {
-    section(land).windows(3).map(|three| (three[0] - 2.0 * three[1] + three[2]).abs()).sum()
+    section(land)
+        .windows(3)
+        .map(|three| (three[0] - 2.0 * three[1] + three[2]).abs())
+        .sum()
 }
 
 #[test]
@@ -42,21 +52,43 @@ fn each_brush_does_what_it_is_named_for_and_nothing_beyond_its_ring() {
     let after = |chisel| {
         let after = heights_of(&sculpt(&project, &generated, chisel, &[WEST, EAST]));
         let beyond = ..257 * (128 - 19);
-        assert!(after.heights_m.cells()[beyond] == before.heights_m.cells()[beyond], "{chisel:?}");
+        assert!(
+            after.heights_m.cells()[beyond] == before.heights_m.cells()[beyond],
+            "{chisel:?}"
+        );
         after
     };
     let rise_m = |chisel| after(chisel).height_at(MIDDLE) - before.height_at(MIDDLE);
-    assert!(rise_m(Chisel::Raise) > 40.0 && (rise_m(Chisel::Raise) + rise_m(Chisel::Lower)).abs() < 0.1);
+    assert!(
+        rise_m(Chisel::Raise) > 40.0 && (rise_m(Chisel::Raise) + rise_m(Chisel::Lower)).abs() < 0.1
+    );
     assert!(bumpiness_m(&after(Chisel::Smooth)) < bumpiness_m(&before) / 2.0);
     assert!(bumpiness_m(&after(Chisel::Roughen)) > bumpiness_m(&before) * 1.5);
-    assert!(section(&after(Chisel::Flatten(Some(123.0)))).iter().all(|&height_m| height_m == 123.0));
-    assert!(section(&after(Chisel::Flatten(None))).iter().all(|&height_m| height_m == before.height_at(WEST)));
+    assert!(
+        section(&after(Chisel::Flatten(Some(123.0))))
+            .iter()
+            .all(|&height_m| height_m == 123.0)
+    );
+    assert!(
+        section(&after(Chisel::Flatten(None)))
+            .iter()
+            .all(|&height_m| height_m == before.height_at(WEST))
+    );
     for (step, height_m) in section(&after(Chisel::Ramp)).into_iter().enumerate() {
-        let even_m = before.height_at(WEST) + (before.height_at(EAST) - before.height_at(WEST)) * step as f32 / 128.0;
+        let even_m = before.height_at(WEST)
+            + (before.height_at(EAST) - before.height_at(WEST)) * step as f32 / 128.0;
         assert!((height_m - even_m).abs() < 0.01);
     }
     let raised = sculpt(&project, &generated, Chisel::Raise, &[WEST, EAST]);
-    assert_eq!(section(&heights_of(&sculpt(&raised, &generated, Chisel::Restore, &[WEST, EAST]))), section(&before));
+    assert_eq!(
+        section(&heights_of(&sculpt(
+            &raised,
+            &generated,
+            Chisel::Restore,
+            &[WEST, EAST]
+        ))),
+        section(&before)
+    );
 }
 
 #[test]
@@ -68,7 +100,10 @@ fn the_erode_brush_cuts_gullies_in_a_smooth_ridge() {
         &project,
         &generated,
         Chisel::Raise,
-        &[WEST / 2.0 + MIDDLE.with_x(0.0) / 2.0 - flank, EAST + Vec2::X * 500.0 - flank],
+        &[
+            WEST / 2.0 + MIDDLE.with_x(0.0) / 2.0 - flank,
+            EAST + Vec2::X * 500.0 - flank,
+        ],
     );
     let mut eroded = sculpt(&ridge, &generated, Chisel::Erode, &[WEST, EAST, WEST]);
     let mut ridge = ridge;
@@ -79,10 +114,18 @@ fn the_erode_brush_cuts_gullies_in_a_smooth_ridge() {
 #[test]
 fn a_fast_stroke_sculpts_what_a_slow_one_does() {
     let (project, generated) = hills();
-    let slow: Vec<Vec2> = (0..=97).map(|step| WEST.lerp(EAST, step as f32 / 97.0)).collect();
-    let [fast, slow] =
-        [&[WEST, EAST][..], &slow].map(|path| heights_of(&sculpt(&project, &generated, Chisel::Raise, path)));
-    assert!(fast.heights_m.cells().iter().zip(slow.heights_m.cells()).all(|(a, b)| (a - b).abs() < 0.02));
+    let slow: Vec<Vec2> = (0..=97)
+        .map(|step| WEST.lerp(EAST, step as f32 / 97.0))
+        .collect();
+    let [fast, slow] = [&[WEST, EAST][..], &slow]
+        .map(|path| heights_of(&sculpt(&project, &generated, Chisel::Raise, path)));
+    assert!(
+        fast.heights_m
+            .cells()
+            .iter()
+            .zip(slow.heights_m.cells())
+            .all(|(a, b)| (a - b).abs() < 0.02)
+    );
 }
 
 #[test]
@@ -116,19 +159,37 @@ fn sculpting_outlives_a_new_seed_and_a_change_of_resolution_and_reruns_no_erosio
 #[test]
 fn flattened_ground_stays_flat_under_another_seed_erosion_or_resolution() {
     let (project, generated) = hills();
-    let mut project = sculpt(&project, &generated, Chisel::Flatten(Some(77.0)), &[WEST, EAST]);
-    (project.seed, project.terrain.erosion, project.terrain.samples) = (5, 90.0, 400.0);
+    let mut project = sculpt(
+        &project,
+        &generated,
+        Chisel::Flatten(Some(77.0)),
+        &[WEST, EAST],
+    );
+    (
+        project.seed,
+        project.terrain.erosion,
+        project.terrain.samples,
+    ) = (5, 90.0, 400.0);
     let land = heights_of(&project);
-    assert!((0..=100).all(|step| (land.height_at(WEST.lerp(EAST, step as f32 / 100.0)) - 77.0).abs() < 0.01));
+    assert!(
+        (0..=100)
+            .all(|step| (land.height_at(WEST.lerp(EAST, step as f32 / 100.0)) - 77.0).abs() < 0.01)
+    );
 }
 
 #[test]
 fn the_draft_shows_what_the_next_world_will_and_follows_undo() {
     let (project, generated) = hills();
-    let (mut draft, sculpted) = (Draft::new(&generated), sculpt(&project, &generated, Chisel::Raise, &[WEST, MIDDLE]));
+    let (mut draft, sculpted) = (
+        Draft::new(&generated),
+        sculpt(&project, &generated, Chisel::Raise, &[WEST, MIDDLE]),
+    );
     draft.follow(&sculpted);
     let [first, last] = draft.changed_since(0).unwrap();
-    assert!(*draft.world.parts.ground == heights_of(&sculpted) && (last - first).element_product() < 0.08);
+    assert!(
+        *draft.world.parts.ground == heights_of(&sculpted)
+            && (last - first).element_product() < 0.08
+    );
     draft.follow(&project);
     assert!(draft.world.parts.ground == generated.world.parts.ground);
 }

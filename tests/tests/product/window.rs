@@ -4,8 +4,9 @@ use worldloom_tests::window::Window;
 /// The share of the canvas in which two pictures clearly differ.
 fn difference(first: &RgbImage, second: &RgbImage) -> f32 {
     let canvas = (60..1110).flat_map(|x| (90..860).map(move |y| (x, y)));
-    let differs =
-        |&(x, y): &(u32, u32)| (0..3).any(|channel| first[(x, y)][channel].abs_diff(second[(x, y)][channel]) > 16);
+    let differs = |&(x, y): &(u32, u32)| {
+        (0..3).any(|channel| first[(x, y)][channel].abs_diff(second[(x, y)][channel]) > 16)
+    };
     canvas.clone().filter(differs).count() as f32 / canvas.count() as f32
 }
 
@@ -25,9 +26,15 @@ fn painting_with_the_mouse_changes_the_3d_picture_and_undo_restores_it() {
     window.input(
         "mousemove 370 630 sleep 0.5 mousedown 1 mousemove 500 700 mousemove 700 720 mousemove 840 640 mouseup 1",
     );
-    assert!(difference(&map, &window.picture_at_rest()) > 0.02, "the map shows no paint");
+    assert!(
+        difference(&map, &window.picture_at_rest()) > 0.02,
+        "the map shows no paint"
+    );
     let after = open_tab(&mut window, scene_tab);
-    assert!(difference(&before, &after) > 0.02, "the 3D picture did not change");
+    assert!(
+        difference(&before, &after) > 0.02,
+        "the 3D picture did not change"
+    );
     window.input("key ctrl+z");
     assert_eq!(difference(&before, &window.picture_at_rest()), 0.0);
 }

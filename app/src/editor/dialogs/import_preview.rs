@@ -38,13 +38,27 @@ pub struct Previewer {
 
 impl Previewer {
     pub fn new(context: &egui::Context, project: Project, file: SourceFile) -> Self {
-        Self { context: context.clone(), project, file, whole: None }
+        Self {
+            context: context.clone(),
+            project,
+            file,
+            whole: None,
+        }
     }
 
     pub fn preview(&mut self, choices: Choices) -> Result<Preview> {
-        let (uncropped, read) =
-            (ReadOptions { crop: None, ..choices.options }, |options| HeightMap::of(self.file.clone(), options));
-        let (_, whole, greys) = match self.whole.take().filter(|(options, ..)| *options == uncropped) {
+        let (uncropped, read) = (
+            ReadOptions {
+                crop: None,
+                ..choices.options
+            },
+            |options| HeightMap::of(self.file.clone(), options),
+        );
+        let (_, whole, greys) = match self
+            .whole
+            .take()
+            .filter(|(options, ..)| *options == uncropped)
+        {
             Some(known) => self.whole.insert(known),
             None => {
                 let whole = read(uncropped)?;
@@ -52,8 +66,13 @@ impl Previewer {
                 self.whole.insert((uncropped, whole, greys))
             }
         };
-        let mut map = if choices.options.crop.is_some() { read(choices.options)? } else { whole.clone() };
-        (map.flips, map.detail, map.smooths_terraces) = (choices.flips, choices.detail, !choices.keeps_terraces);
+        let mut map = if choices.options.crop.is_some() {
+            read(choices.options)?
+        } else {
+            whole.clone()
+        };
+        (map.flips, map.detail, map.smooths_terraces) =
+            (choices.flips, choices.detail, !choices.keeps_terraces);
         let mut project = self.project.clone();
         if choices.clears_sculpting {
             (project.sculpt, project.springs) = Default::default();
@@ -67,12 +86,20 @@ impl Previewer {
         coarse.settle_communities();
         project.communities = std::mem::take(&mut coarse.communities);
         let source = (greys.clone(), whole.heights.samples.size().into());
-        Ok(Preview { picture: thumbnail(&self.context, &coarse, PICTURE_SIZE)?, project, notes, source })
+        Ok(Preview {
+            picture: thumbnail(&self.context, &coarse, PICTURE_SIZE)?,
+            project,
+            notes,
+            source,
+        })
     }
 }
 
 fn greys(context: &egui::Context, heights: &Heights) -> TextureHandle {
-    let small = heights.samples.resampled(HeightField::grid_size(heights.samples.steps(), PICTURE_SIZE[0]));
+    let small = heights.samples.resampled(HeightField::grid_size(
+        heights.samples.steps(),
+        PICTURE_SIZE[0],
+    ));
     let (low, high) = small.range();
     let greys = small.map(|value| (255.0 * ((value - low) / (high - low).max(1e-30)).sqrt()) as u8);
     context.load_texture(

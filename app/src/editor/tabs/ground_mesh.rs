@@ -2,7 +2,9 @@
 
 use crate::canvas::REPORTS_KEPT;
 use crate::editor::command::Command;
-use crate::editor::widgets::{check_row, counted, grouped, note, parameter_row, row, section, still_plot};
+use crate::editor::widgets::{
+    check_row, counted, grouped, note, parameter_row, row, section, still_plot,
+};
 use crate::editor::{Editor, theme};
 use crate::viewport::{GroundOptions, GroundReport};
 use egui::{RichText, Ui};
@@ -12,15 +14,32 @@ type Series = (&'static str, egui::Color32, fn(&GroundReport) -> usize);
 pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     section(ui, "Ground mesh");
     let mut options = editor.workspace.ground;
-    row(ui, "Aim for", "The mesh follows the camera, to keep to one of these.", |ui, _| {
-        ui.selectable_value(&mut options.has_budget, false, "Pixel error");
-        ui.selectable_value(&mut options.has_budget, true, "Budget");
-    });
-    let limit = if options.has_budget { GroundOptions::BUDGET } else { GroundOptions::ERROR };
+    row(
+        ui,
+        "Aim for",
+        "The mesh follows the camera, to keep to one of these.",
+        |ui, _| {
+            ui.selectable_value(&mut options.has_budget, false, "Pixel error");
+            ui.selectable_value(&mut options.has_budget, true, "Budget");
+        },
+    );
+    let limit = if options.has_budget {
+        GroundOptions::BUDGET
+    } else {
+        GroundOptions::ERROR
+    };
     options = parameter_row(ui, &limit, &options, None).unwrap_or(options);
     for (label, help, is_on) in [
-        ("Morph", "New vertices slide into place instead of popping.", &mut options.morphs),
-        ("Wireframe", "Colours each triangle by its level. Those out of view are grey.", &mut options.shows_wireframe),
+        (
+            "Morph",
+            "New vertices slide into place instead of popping.",
+            &mut options.morphs,
+        ),
+        (
+            "Wireframe",
+            "Colours each triangle by its level. Those out of view are grey.",
+            &mut options.shows_wireframe,
+        ),
         (
             "Freeze",
             "Keeps the mesh that was made for this view, while you look at it from elsewhere.",
@@ -29,11 +48,16 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     ] {
         *is_on = check_row(ui, label, help, *is_on).unwrap_or(*is_on);
     }
-    commands.extend((options != editor.workspace.ground).then_some(Command::SetGroundOptions(options)));
+    commands
+        .extend((options != editor.workspace.ground).then_some(Command::SetGroundOptions(options)));
 
     let reports = editor.canvases.ground_reports();
     let Some(last) = reports.last() else { return };
-    plot(ui, &reports, &[("Triangles", theme::LAND, |report| report.triangles)]);
+    plot(
+        ui,
+        &reports,
+        &[("Triangles", theme::LAND, |report| report.triangles)],
+    );
     plot(
         ui,
         &reports,
@@ -42,9 +66,20 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
             ("Merges", theme::WATER, |report| report.work.merges),
         ],
     );
-    let sent =
-        grouped(reports.iter().rfind(|report| report.sent_bytes > 0).map_or(0, |it| it.sent_bytes.div_ceil(1000)));
-    note(ui, format!("{}, within {:.1} px", counted(last.triangles, "triangle"), last.error_px));
+    let sent = grouped(
+        reports
+            .iter()
+            .rfind(|report| report.sent_bytes > 0)
+            .map_or(0, |it| it.sent_bytes.div_ceil(1000)),
+    );
+    note(
+        ui,
+        format!(
+            "{}, within {:.1} px",
+            counted(last.triangles, "triangle"),
+            last.error_px
+        ),
+    );
     note(ui, format!("The last change sent {sent} kB to the GPU."));
 }
 
@@ -53,7 +88,11 @@ fn plot(ui: &mut Ui, reports: &[GroundReport], series: &[Series]) {
     ui.horizontal(|ui| {
         for (name, colour, value) in series {
             let most = grouped(reports.iter().map(value).max().unwrap_or(0));
-            ui.label(RichText::new(format!("{name}, up to {most}")).small().color(*colour));
+            ui.label(
+                RichText::new(format!("{name}, up to {most}"))
+                    .small()
+                    .color(*colour),
+            );
         }
     });
     let plot = still_plot(series[0].0, 48.0)
@@ -65,8 +104,15 @@ fn plot(ui: &mut Ui, reports: &[GroundReport], series: &[Series]) {
     plot.show(ui, |plot| {
         for &(name, colour, value) in series {
             let frames = (REPORTS_KEPT - reports.len()..).zip(reports);
-            let points: Vec<[f64; 2]> = frames.map(|(frame, report)| [frame as f64, value(report) as f64]).collect();
-            plot.line(egui_plot::Line::new(name, points).color(colour).fill(0.0).allow_hover(false));
+            let points: Vec<[f64; 2]> = frames
+                .map(|(frame, report)| [frame as f64, value(report) as f64])
+                .collect();
+            plot.line(
+                egui_plot::Line::new(name, points)
+                    .color(colour)
+                    .fill(0.0)
+                    .allow_hover(false),
+            );
         }
     });
 }

@@ -14,14 +14,32 @@ use worldloom_core::workshop::{Anatomy, Edit};
 const MOST_COSTS: usize = 4;
 
 pub fn show(ui: &mut Ui, editor: &Editor, anatomy: &Anatomy, commands: &mut Vec<Command>) {
-    section(ui, &format!("{} · level {}", spaced(&anatomy.blueprint), anatomy.level));
+    section(
+        ui,
+        &format!("{} · level {}", spaced(&anatomy.blueprint), anatomy.level),
+    );
     ui.horizontal(|ui| {
-        if labelled_button(ui, Icon::Workflow, &spaced(&anatomy.generator), "Open its generator").clicked() {
-            let bench = Bench { level: Level::Detail(anatomy.level), ..Bench::with(&anatomy.generator) };
-            commands.extend([Command::SetBench(bench.into()), Command::ShowTab(Tab::Generators)]);
+        if labelled_button(
+            ui,
+            Icon::Workflow,
+            &spaced(&anatomy.generator),
+            "Open its generator",
+        )
+        .clicked()
+        {
+            let bench = Bench {
+                level: Level::Detail(anatomy.level),
+                ..Bench::with(&anatomy.generator)
+            };
+            commands.extend([
+                Command::SetBench(bench.into()),
+                Command::ShowTab(Tab::Generators),
+            ]);
         }
         commands.extend(
-            icon_button(ui, Icon::X, "Close", theme::ROW_HEIGHT, false).clicked().then_some(Command::Inspect(None)),
+            icon_button(ui, Icon::X, "Close", theme::ROW_HEIGHT, false)
+                .clicked()
+                .then_some(Command::Inspect(None)),
         );
     });
     let stages = anatomy.stages.iter().map(|(stage, blocks)| {
@@ -33,10 +51,17 @@ pub fn show(ui: &mut Ui, editor: &Editor, anatomy: &Anatomy, commands: &mut Vec<
     });
     note(
         ui,
-        if anatomy.stages.is_empty() { "No stage adds to it.".into() } else { Vec::from_iter(stages).join(" · ") },
+        if anatomy.stages.is_empty() {
+            "No stage adds to it.".into()
+        } else {
+            Vec::from_iter(stages).join(" · ")
+        },
     );
-    let costs =
-        anatomy.costs.iter().take(MOST_COSTS).map(|(scope, triangles)| format!("{scope}\u{a0}{}", grouped(*triangles)));
+    let costs = anatomy
+        .costs
+        .iter()
+        .take(MOST_COSTS)
+        .map(|(scope, triangles)| format!("{scope}\u{a0}{}", grouped(*triangles)));
     note(
         ui,
         format!(
@@ -45,9 +70,15 @@ pub fn show(ui: &mut Ui, editor: &Editor, anatomy: &Anatomy, commands: &mut Vec<
             Vec::from_iter(costs).join(", ")
         ),
     );
-    let Some((Some(address), class)) = editor.workshop.catalogue.class(&anatomy.blueprint) else { return };
-    let was: Vec<usize> =
-        class.get("budget").unwrap_or_default().split_whitespace().filter_map(|most| most.parse().ok()).collect();
+    let Some((Some(address), class)) = editor.workshop.catalogue.class(&anatomy.blueprint) else {
+        return;
+    };
+    let was: Vec<usize> = class
+        .get("budget")
+        .unwrap_or_default()
+        .split_whitespace()
+        .filter_map(|most| most.parse().ok())
+        .collect();
     let mut budget = was.clone();
     row(
         ui,
@@ -55,19 +86,31 @@ pub fn show(ui: &mut Ui, editor: &Editor, anatomy: &Anatomy, commands: &mut Vec<
         "The most triangles that one should have, at each level from 0. `worldloom check` reports overruns.",
         |ui, _| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            budget
-                .iter_mut()
-                .for_each(|most| _ = ui.add(egui::DragValue::new(most).range(1..=500_000).update_while_editing(false)));
+            budget.iter_mut().for_each(|most| {
+                _ = ui.add(
+                    egui::DragValue::new(most)
+                        .range(1..=500_000)
+                        .update_while_editing(false),
+                )
+            });
             if was.is_empty() && ui.button("Set one").clicked() {
-                budget = [1.5, 0.5, 0.12, 0.04].map(|share| (anatomy.triangles as f32 * share) as usize + 20).into();
+                budget = [1.5, 0.5, 0.12, 0.04]
+                    .map(|share| (anatomy.triangles as f32 * share) as usize + 20)
+                    .into();
             }
         },
     );
     if budget != was {
         let text = Vec::from_iter(budget.iter().map(usize::to_string)).join(" ");
-        commands.push(Command::EditGenerators("change budget", Edit::SetAttribute(address.clone(), "budget", text)));
+        commands.push(Command::EditGenerators(
+            "change budget",
+            Edit::SetAttribute(address.clone(), "budget", text),
+        ));
     }
-    if was.get(usize::from(anatomy.level)).is_some_and(|&most| anatomy.triangles > most) {
+    if was
+        .get(usize::from(anatomy.level))
+        .is_some_and(|&most| anatomy.triangles > most)
+    {
         ui.colored_label(theme::ERROR, "It is over its budget.");
     }
 }

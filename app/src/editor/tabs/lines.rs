@@ -8,7 +8,11 @@ pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
     let (project, workspace) = (editor.project(), &editor.workspace);
     section(ui, "Drawn streets and walls");
     for line in &project.lines {
-        let points_m: Vec<_> = line.points.iter().map(|&point| point * project.size_m()).collect();
+        let points_m: Vec<_> = line
+            .points
+            .iter()
+            .map(|&point| point * project.size_m())
+            .collect();
         let row = list_row(
             ui,
             workspace.line == Some(line.id),
@@ -23,11 +27,25 @@ pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
                 .flatten(),
         );
     }
-    let selected = project.lines.iter().find(|line| workspace.line == Some(line.id));
+    let selected = project
+        .lines
+        .iter()
+        .find(|line| workspace.line == Some(line.id));
     if let Some(line) = selected {
-        let kinds: Vec<_> =
-            editor.workshop.catalogue.drawable().into_iter().map(|name| (name.to_owned(), spaced(name))).collect();
-        let kind = choice_row(ui, "Kind", "The generator that follows this line.", &line.generator, &kinds);
+        let kinds: Vec<_> = editor
+            .workshop
+            .catalogue
+            .drawable()
+            .into_iter()
+            .map(|name| (name.to_owned(), spaced(name)))
+            .collect();
+        let kind = choice_row(
+            ui,
+            "Kind",
+            "The generator that follows this line.",
+            &line.generator,
+            &kinds,
+        );
         commands.extend(kind.map(|kind| Command::SetLineGenerator(line.id, kind)));
     }
     ui.horizontal(|ui| {
@@ -38,7 +56,9 @@ pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
         );
         commands.extend(
             selected
-                .filter(|_| labelled_button(ui, Icon::Trash, "Remove", "Remove this line").clicked())
+                .filter(|_| {
+                    labelled_button(ui, Icon::Trash, "Remove", "Remove this line").clicked()
+                })
                 .map(|line| Command::RemoveLine(line.id)),
         );
     });

@@ -33,27 +33,41 @@ use lucide_icons::Icon;
 use worldloom_core::project::{PaintedMap, TextureUse};
 
 pub fn inspector(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
-    if let Some(anatomy) = editor.workspace.inspected.as_ref().filter(|_| editor.workspace.tab == Tab::Preview) {
+    if let Some(anatomy) = editor
+        .workspace
+        .inspected
+        .as_ref()
+        .filter(|_| editor.workspace.tab == Tab::Preview)
+    {
         egui::Panel::bottom("inspected")
             .frame(theme::frame(theme::BAR, 12, 4))
             .show(ui, |ui| inspected::show(ui, editor, anatomy, commands));
     } else if editor.workspace.tab != Tab::Props
-        && (editor.workspace.tab != Tab::Resources || editor.workspace.studio.page == super::studio::Page::Paint)
+        && (editor.workspace.tab != Tab::Resources
+            || editor.workspace.studio.page == super::studio::Page::Paint)
         && (editor.workspace.town.is_some() || editor.workspace.thing.is_some())
     {
-        egui::Panel::bottom("selection").frame(theme::frame(theme::BAR, 12, 4)).show(ui, |ui| {
-            town::show(ui, editor, commands);
-            thing::show(ui, editor, commands);
-        });
+        egui::Panel::bottom("selection")
+            .frame(theme::frame(theme::BAR, 12, 4))
+            .show(ui, |ui| {
+                town::show(ui, editor, commands);
+                thing::show(ui, editor, commands);
+            });
     }
     // At the foot, so that a change of tool moves no other control.
-    if editor.workspace.tab == Tab::Terrain && editor.workspace.active_tool() != super::command::Tool::Hand {
+    if editor.workspace.tab == Tab::Terrain
+        && editor.workspace.active_tool() != super::command::Tool::Hand
+    {
         egui::Panel::bottom("tool")
             .frame(theme::frame(theme::BAR, 12, 4))
             .show(ui, |ui| terrain_tool::show(ui, editor, commands));
     }
-    let scroll = egui::ScrollArea::vertical().id_salt(editor.workspace.tab as u8).auto_shrink(false);
-    scroll.show(ui, |ui| theme::frame(theme::PANEL, 12, 4).show(ui, |ui| tab(ui, editor, commands)));
+    let scroll = egui::ScrollArea::vertical()
+        .id_salt(editor.workspace.tab as u8)
+        .auto_shrink(false);
+    scroll.show(ui, |ui| {
+        theme::frame(theme::PANEL, 12, 4).show(ui, |ui| tab(ui, editor, commands))
+    });
 }
 
 fn tab(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
@@ -82,15 +96,25 @@ fn tab(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
 fn painted_map(ui: &mut egui::Ui, map: PaintedMap, commands: &mut Vec<Command>) {
     super::widgets::section(ui, "As a picture");
     ui.horizontal(|ui| {
-        for (icon, verb, question) in
-            [(Icon::ImageUp, "Export", Question::WriteMap(map)), (Icon::ImageDown, "Import", Question::ReadMap(map))]
-        {
-            let button = labelled_button(ui, icon, &format!("{verb}…"), &format!("{verb} the {}", map.name()));
+        for (icon, verb, question) in [
+            (Icon::ImageUp, "Export", Question::WriteMap(map)),
+            (Icon::ImageDown, "Import", Question::ReadMap(map)),
+        ] {
+            let button = labelled_button(
+                ui,
+                icon,
+                &format!("{verb}…"),
+                &format!("{verb} the {}", map.name()),
+            );
             commands.extend(button.clicked().then_some(Command::Ask(question)));
         }
         if map == PaintedMap::Communities {
-            let clear =
-                labelled_button(ui, Icon::Eraser, "Clear", "Erase all territory paint, so that influence decides");
+            let clear = labelled_button(
+                ui,
+                Icon::Eraser,
+                "Clear",
+                "Erase all territory paint, so that influence decides",
+            );
             commands.extend(clear.clicked().then_some(Command::ClearTerritory));
         }
     });

@@ -4,7 +4,9 @@ use crate::editor::{Editor, theme};
 use worldloom_core::world::Viewing;
 
 pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
-    let (workspace, Some(world)) = (&editor.workspace, editor.world()) else { return };
+    let (workspace, Some(world)) = (&editor.workspace, editor.world()) else {
+        return;
+    };
     section(ui, "Light");
     let hour = NumberField {
         label: "Time of day",
@@ -15,7 +17,10 @@ pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
         decimals: 1,
     };
     super::levels::viewing_row(ui, editor, hour, |viewing| &mut viewing.hour, commands);
-    section(ui, &crate::editor::widgets::counted(world.parts.layout.towns.len(), "town"));
+    section(
+        ui,
+        &crate::editor::widgets::counted(world.parts.layout.towns.len(), "town"),
+    );
     egui::ScrollArea::vertical()
         .id_salt("towns")
         .max_height(124.0)
@@ -33,7 +38,9 @@ pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
         .parts
         .batches
         .iter()
-        .fold((0, 0), |(count, bytes), batch| (count + batch.instance_count(), bytes + batch.record_bytes()));
+        .fold((0, 0), |(count, bytes), batch| {
+            (count + batch.instance_count(), bytes + batch.record_bytes())
+        });
     note(
         ui,
         format!(
@@ -45,13 +52,25 @@ pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
     );
 }
 
-fn towns(ui: &mut egui::Ui, world: &worldloom_core::World, selected: Option<&String>, commands: &mut Vec<Command>) {
+fn towns(
+    ui: &mut egui::Ui,
+    world: &worldloom_core::World,
+    selected: Option<&String>,
+    commands: &mut Vec<Command>,
+) {
     let mut towns = Vec::from_iter(&world.parts.layout.towns);
     towns.sort_by_key(|town| std::cmp::Reverse(town.buildings.len()));
     for town in towns {
-        let owner = world.config.communities.iter().find(|nation| nation.id() == town.community);
-        let remark =
-            format!("{}{}", if town.capital { "capital · " } else { "" }, counted(town.buildings.len(), "building"));
+        let owner = world
+            .config
+            .communities
+            .iter()
+            .find(|nation| nation.id() == town.community);
+        let remark = format!(
+            "{}{}",
+            if town.capital { "capital · " } else { "" },
+            counted(town.buildings.len(), "building")
+        );
         if list_row(
             ui,
             selected == Some(&town.id),

@@ -32,19 +32,28 @@ impl Engine {
     /// are half a turn.
     fn in_file(self, depth_m: f32) -> Pose {
         match self {
-            Self::Unity => Pose { rotation: Quat::from_xyzw(0.0, 1.0, 0.0, 0.0), ..Pose::at(Vec3::Z * depth_m) },
+            Self::Unity => Pose {
+                rotation: Quat::from_xyzw(0.0, 1.0, 0.0, 0.0),
+                ..Pose::at(Vec3::Z * depth_m)
+            },
             _ => Pose::at(Vec3::ZERO),
         }
     }
 
     /// For an imported asset, in the engine's own axes and units.
     fn transform(self, pose: Pose, depth_m: f32) -> Pose {
-        let Pose { translation, rotation, scale } = self.in_file(depth_m).holding(pose);
+        let Pose {
+            translation,
+            rotation,
+            scale,
+        } = self.in_file(depth_m).holding(pose);
         let [x, y, z, w] = rotation.to_array();
         match self {
-            Self::Unity => {
-                Pose { translation: translation.with_x(-translation.x), rotation: Quat::from_xyzw(x, -y, -z, w), scale }
-            }
+            Self::Unity => Pose {
+                translation: translation.with_x(-translation.x),
+                rotation: Quat::from_xyzw(x, -y, -z, w),
+                scale,
+            },
             Self::Unreal => Pose {
                 translation: translation.xzy() * 100.0,
                 rotation: Quat::from_xyzw(-x, -z, -y, w),
@@ -56,7 +65,11 @@ impl Engine {
 
     fn suffix(self, plot: &Plot<'_>) -> String {
         match self {
-            Self::Unity => Plot { tile: plot.tile.with_y(plot.tiles - 1 - plot.tile.y), ..*plot }.suffix(),
+            Self::Unity => Plot {
+                tile: plot.tile.with_y(plot.tiles - 1 - plot.tile.y),
+                ..*plot
+            }
+            .suffix(),
             Self::Unreal if plot.tiles > 1 => format!("_x{}_y{}", plot.tile.x, plot.tile.y),
             _ => plot.suffix(),
         }
@@ -86,15 +99,19 @@ impl Engine {
 
 /// The metres at which a thing of some size takes each coarser level.
 fn switches_m(plot: &Plot<'_>, size_m: f32) -> Vec<f32> {
-    let (focal_px, switches_px) =
-        (PICTURE_PX / 2.0 / libm::tanf(FIELD_OF_VIEW / 2.0), plot.world.config.viewing.switches_px);
+    let (focal_px, switches_px) = (
+        PICTURE_PX / 2.0 / libm::tanf(FIELD_OF_VIEW / 2.0),
+        plot.world.config.viewing.switches_px,
+    );
     let mut farthest_m = 0.0;
     let at = |level: usize| {
         let size_px = switches_px[level.min(2)] / (level.saturating_sub(2) as f32).exp2();
         farthest_m = (size_m * focal_px / size_px).round().max(farthest_m);
         farthest_m
     };
-    (0..usize::from(plot.world.level_count()) - 1).map(at).collect()
+    (0..usize::from(plot.world.level_count()) - 1)
+        .map(at)
+        .collect()
 }
 
 fn stamped(mut fields: Value) -> Vec<u8> {
@@ -107,8 +124,12 @@ impl Job<'_> {
     pub(super) fn write_engine(&mut self, engine: Engine, plot: &Plot<'_>) -> Result<()> {
         let (suffix, terrain) = (engine.suffix(plot), terrain::write(self, engine, plot)?);
         let placed = meshes::write(self, engine, plot)?;
-        let (instances, switches_px) = (format!("instances{suffix}.json"), plot.world.config.viewing.switches_px);
-        self.delivery.add(&instances, placed.instances_json(engine, plot).as_bytes())?;
+        let (instances, switches_px) = (
+            format!("instances{suffix}.json"),
+            plot.world.config.viewing.switches_px,
+        );
+        self.delivery
+            .add(&instances, placed.instances_json(engine, plot).as_bytes())?;
         let meshes = placed
             .groups
             .iter()
@@ -124,16 +145,25 @@ impl Job<'_> {
         });
         if engine == Engine::Godot {
             manifest["scene"] = format!("world{suffix}.tscn").into();
-            self.delivery.add(&format!("world{suffix}.tscn"), godot::scene(plot, &placed).as_bytes())?;
+            self.delivery.add(
+                &format!("world{suffix}.tscn"),
+                godot::scene(plot, &placed).as_bytes(),
+            )?;
         }
-        self.delivery.add(&format!("manifest{suffix}.json"), &stamped(manifest))?;
+        self.delivery
+            .add(&format!("manifest{suffix}.json"), &stamped(manifest))?;
         if plot.tiles > 1 {
-            let tiles = (0..plot.tiles.pow(2))
-                .map(|index| Plot { tile: [index % plot.tiles, index / plot.tiles].into(), ..*plot });
-            let manifests = Vec::from_iter(tiles.map(|tile| format!("manifest{}.json", engine.suffix(&tile))));
+            let tiles = (0..plot.tiles.pow(2)).map(|index| Plot {
+                tile: [index % plot.tiles, index / plot.tiles].into(),
+                ..*plot
+            });
+            let manifests =
+                Vec::from_iter(tiles.map(|tile| format!("manifest{}.json", engine.suffix(&tile))));
             self.delivery.add(
                 "manifest.json",
-                &stamped(json!({"engine": engine.name(), "steps": engine.steps(), "tiles": manifests})),
+                &stamped(
+                    json!({"engine": engine.name(), "steps": engine.steps(), "tiles": manifests}),
+                ),
             )?;
         }
         Ok(())

@@ -65,37 +65,72 @@ fn rounded(point: Vec3) -> [f32; 3] {
 /// An instance whose front faces that way.
 fn standing(position: Vec3, facing: Vec2, key: Key, numbers: &[f32]) -> Placement {
     let values = numbers.iter().copied().map(Value::Number).collect();
-    Placement { position, heading: libm::atan2f(facing.x, facing.y), seed: key.0 as u16, values }
+    Placement {
+        position,
+        heading: libm::atan2f(facing.x, facing.y),
+        seed: key.0 as u16,
+        values,
+    }
 }
 
 /// An instance whose first value is a line.
 fn along(points: &[Vec3], key: Key, numbers: &[f32]) -> Placement {
     let mut placement = standing(points[0], Vec2::Y, key, numbers);
-    placement.values.insert(0, Value::Points(points.iter().map(|&point| point - points[0]).collect()));
+    placement.values.insert(
+        0,
+        Value::Points(points.iter().map(|&point| point - points[0]).collect()),
+    );
     placement
 }
 
 impl<'a> Builder<'a> {
     fn new(setting: Setting<'a>, town: Option<&'a Settled>) -> Self {
-        Self { setting, town, instances: BTreeMap::new(), layout: Layout::default() }
+        Self {
+            setting,
+            town,
+            instances: BTreeMap::new(),
+            layout: Layout::default(),
+        }
     }
 
     pub fn town(setting: Setting<'a>, town: &'a Settled, fields: &[Field]) -> Self {
-        let (mut builder, plan, ground) = (Self::new(setting, Some(town)), &*town.plan, setting.ground);
+        let (mut builder, plan, ground) =
+            (Self::new(setting, Some(town)), &*town.plan, setting.ground);
         builder.lots(town);
         builder.pieces(|at_m| plan.contains(at_m));
-        let streets = plan.streets.iter().flat_map(|street| builder.street(street)).collect();
+        let streets = plan
+            .streets
+            .iter()
+            .flat_map(|street| builder.street(street))
+            .collect();
         plan.jetty.iter().for_each(|jetty| builder.jetty(jetty));
-        plan.squares.iter().for_each(|square| builder.square(square));
-        let monument = setting.project.community(town.site.community).and_then(|it| it.monument.as_ref());
+        plan.squares
+            .iter()
+            .for_each(|square| builder.square(square));
+        let monument = setting
+            .project
+            .community(town.site.community)
+            .and_then(|it| it.monument.as_ref());
         for prop in &plan.props {
-            let generator = monument.filter(|name| prop.generator == "Well" && setting.generators.contains(name));
-            builder.prop(&prop.id, generator.unwrap_or(&prop.generator), prop.at_m, prop.facing);
+            let generator = monument
+                .filter(|name| prop.generator == "Well" && setting.generators.contains(name));
+            builder.prop(
+                &prop.id,
+                generator.unwrap_or(&prop.generator),
+                prop.at_m,
+                prop.facing,
+            );
         }
         plan.walls.iter().for_each(|wall| {
-            builder.wall("TownWall", &Vec::from_iter(wall.iter().map(|&at_m| ground.point_at(at_m))), Key::default())
+            builder.wall(
+                "TownWall",
+                &Vec::from_iter(wall.iter().map(|&at_m| ground.point_at(at_m))),
+                Key::default(),
+            )
         });
-        super::towns::gates(plan).into_iter().for_each(|(towers, width_m)| builder.gate(towers, width_m));
+        super::towns::gates(plan)
+            .into_iter()
+            .for_each(|(towers, width_m)| builder.gate(towers, width_m));
         fields.iter().for_each(|field| builder.field(field));
         builder.drawn_walls(|at_m| plan.contains(at_m));
         let buildings = std::mem::take(&mut builder.layout.buildings);
@@ -114,16 +149,25 @@ impl<'a> Builder<'a> {
             centre: rounded(ground.point_at(plan.centre_m) + Vec3::Y * PLAZA_LIFT_M),
             radius_m: plan.radius_m,
             streets,
-            plazas: plan.squares.iter().map(|square| layout::Plaza { outline: outline(square) }).collect(),
+            plazas: plan
+                .squares
+                .iter()
+                .map(|square| layout::Plaza {
+                    outline: outline(square),
+                })
+                .collect(),
             buildings,
         });
         builder
     }
 
     pub fn countryside(setting: Setting<'a>, towns: &[Settled], networks: [&Network; 2]) -> Self {
-        let (mut builder, is_outside) =
-            (Self::new(setting, None), |at_m| towns.iter().all(|town| !town.plan.contains(at_m)));
-        networks.into_iter().for_each(|network| builder.roads(network));
+        let (mut builder, is_outside) = (Self::new(setting, None), |at_m| {
+            towns.iter().all(|town| !town.plan.contains(at_m))
+        });
+        networks
+            .into_iter()
+            .for_each(|network| builder.roads(network));
         builder.pieces(is_outside);
         builder.drawn_walls(is_outside);
         builder
@@ -132,9 +176,20 @@ impl<'a> Builder<'a> {
     /// Adds its share to the world's.
     pub fn finish(mut self, layout: &mut Layout, batches: &mut Vec<Arc<Batch>>) {
         let town = self.town_id().unwrap_or_default();
-        for ((generator, style, community, _), (category, properties, placements)) in self.instances {
-            let community = if community == 0 { String::new() } else { format!("c{community}") };
-            let header = BatchHeader { generator, category, community, town: town.clone(), style };
+        for ((generator, style, community, _), (category, properties, placements)) in self.instances
+        {
+            let community = if community == 0 {
+                String::new()
+            } else {
+                format!("c{community}")
+            };
+            let header = BatchHeader {
+                generator,
+                category,
+                community,
+                town: town.clone(),
+                style,
+            };
             batches.extend(Batch::pack(header, properties, &placements).map(Arc::new));
         }
         let own = &mut self.layout;
@@ -156,15 +211,29 @@ impl<'a> Builder<'a> {
 
     /// The community of a place, or 0, and its chief style. They decide which aspects reach what stands there.
     fn owner_at(&self, at_m: Vec2) -> (u16, &'a str) {
-        let Setting { project, owners, ground, .. } = self.setting;
-        match (self.town, project.community(owners.nearest(at_m / ground.size_m))) {
+        let Setting {
+            project,
+            owners,
+            ground,
+            ..
+        } = self.setting;
+        match (
+            self.town,
+            project.community(owners.nearest(at_m / ground.size_m)),
+        ) {
             (Some(town), _) => (town.site.community, &town.heritage.chief),
             (None, Some(community)) => (community.nation.number, community.chief_style()),
             (None, None) => (0, ""),
         }
     }
 
-    fn add(&mut self, generator: &str, category: Category, properties: &'static [&'static str], placement: Placement) {
+    fn add(
+        &mut self,
+        generator: &str,
+        category: Category,
+        properties: &'static [&'static str],
+        placement: Placement,
+    ) {
         let style = self.owner_at(layout::flat(placement.position.into())).1;
         let generator = self
             .setting
@@ -185,21 +254,45 @@ impl<'a> Builder<'a> {
     ) {
         let at_m = layout::flat(placement.position.into());
         // What is draped takes its heights from the ground, so it can do with coarser positions.
-        let tile_m =
-            if generator == "Road" { TILE_M.max(self.setting.ground.size_m.max_element() / 8.0) } else { TILE_M };
-        let tile = if self.town.is_some() { [0; 2] } else { (at_m / tile_m).as_ivec2().into() };
-        let batch = self.instances.entry((generator.into(), style.into(), self.owner_at(at_m).0, tile));
-        batch.or_insert((category, properties, Vec::new())).2.push(placement);
+        let tile_m = if generator == "Road" {
+            TILE_M.max(self.setting.ground.size_m.max_element() / 8.0)
+        } else {
+            TILE_M
+        };
+        let tile = if self.town.is_some() {
+            [0; 2]
+        } else {
+            (at_m / tile_m).as_ivec2().into()
+        };
+        let batch =
+            self.instances
+                .entry((generator.into(), style.into(), self.owner_at(at_m).0, tile));
+        batch
+            .or_insert((category, properties, Vec::new()))
+            .2
+            .push(placement);
     }
 
-    fn field(&mut self, Field { outline: rect, crop, key }: &Field) {
+    fn field(
+        &mut self,
+        Field {
+            outline: rect,
+            crop,
+            key,
+        }: &Field,
+    ) {
         let placement = standing(
             self.setting.ground.point_at(rect.centre),
             rect.facing,
             *key,
             &[rect.size.x, rect.size.y, f32::from(*crop as u8)],
         );
-        self.add("Field", Category::Streets, &["Width", "Length", "Crop"], placement);
+        self.add(
+            "Field",
+            Category::Streets,
+            &["Width", "Length", "Crop"],
+            placement,
+        );
         self.layout.fields.push(layout::Field {
             town: self.town_id().unwrap_or_default(),
             crop: *crop,

@@ -36,13 +36,24 @@ fn in_pieces(points: &[Vec3]) -> impl Iterator<Item = &[Vec3]> {
 
 impl Builder<'_> {
     fn surface(&self, way: &Way, lift_m: f32) -> Vec<Vec3> {
-        let points = self.setting.ground.drape(&way.points, way.width_m / 2.0, PAVING_SAG_M, 1.8);
-        points.into_iter().map(|point| point + Vec3::Y * lift_m).collect()
+        let points = self
+            .setting
+            .ground
+            .drape(&way.points, way.width_m / 2.0, PAVING_SAG_M, 1.8);
+        points
+            .into_iter()
+            .map(|point| point + Vec3::Y * lift_m)
+            .collect()
     }
 
     fn pave(&mut self, generator: &str, points: &[Vec3], width_m: f32, lift_m: f32) {
         for piece in in_pieces(points) {
-            self.add(generator, Category::Streets, PAVING, along(piece, Key::default(), &[width_m, lift_m]));
+            self.add(
+                generator,
+                Category::Streets,
+                PAVING,
+                along(piece, Key::default(), &[width_m, lift_m]),
+            );
         }
     }
 
@@ -52,23 +63,41 @@ impl Builder<'_> {
         let [from, to] = ends
             .map(|at_m| self.setting.ground.point_at(at_m))
             .map(|end| end.with_y(end.y.max(water_m) + lift_m(way.kind)));
-        let (middle, (facing, length_m)) = (from.midpoint(to), (ends[1] - ends[0]).normalize_and_length());
+        let (middle, (facing, length_m)) = (
+            from.midpoint(to),
+            (ends[1] - ends[0]).normalize_and_length(),
+        );
         let steepest_m = (0.2 * length_m - (to.y - from.y).abs()) / 4.0;
-        let hump_m = (water_m + 2.6 - middle.y).max(0.3).min(steepest_m).max(water_m + 1.0 - middle.y).max(0.0);
+        let hump_m = (water_m + 2.6 - middle.y)
+            .max(0.3)
+            .min(steepest_m)
+            .max(water_m + 1.0 - middle.y)
+            .max(0.0);
         let bed_m = self
             .setting
             .ground
             .drape(&ends, 0.0, 0.3, 2.0)
             .into_iter()
             .fold(water_m, |lowest_m, point| lowest_m.min(point.y));
-        let numbers = [length_m, way.width_m, to.y - from.y, hump_m, middle.y - water_m, middle.y - bed_m + 0.5];
+        let numbers = [
+            length_m,
+            way.width_m,
+            to.y - from.y,
+            hump_m,
+            middle.y - water_m,
+            middle.y - bed_m + 0.5,
+        ];
         self.add(
             "Bridge",
             Category::Streets,
             &["Length", "Width", "Climb", "Hump", "Clearance", "Footing"],
             standing(middle, facing, Key::default(), &numbers),
         );
-        self.layout.bridges.push(Span { town: self.town_id(), width_m: way.width_m, points: [from, to].map(rounded) });
+        self.layout.bridges.push(Span {
+            town: self.town_id(),
+            width_m: way.width_m,
+            points: [from, to].map(rounded),
+        });
         (0..=8)
             .map(|step| step as f32 / 8.0)
             .map(|share| from.lerp(to, share) + Vec3::Y * 4.0 * hump_m * share * (1.0 - share))
@@ -89,16 +118,29 @@ impl Builder<'_> {
         let points = self.surface(way, lift_m(way.kind));
         let steep: Vec<bool> = points
             .windows(2)
-            .map(|pair| (pair[1].y - pair[0].y).abs() > STEEPEST_GRADE * pair[0].xz().distance(pair[1].xz()))
+            .map(|pair| {
+                (pair[1].y - pair[0].y).abs() > STEEPEST_GRADE * pair[0].xz().distance(pair[1].xz())
+            })
             .collect();
-        let is_landing = |side: usize| side > 0 && steep[side - 1] && steep.get(side + 1) == Some(&true);
-        let stepped: Vec<bool> = (0..steep.len()).map(|side| steep[side] || is_landing(side)).collect();
+        let is_landing =
+            |side: usize| side > 0 && steep[side - 1] && steep.get(side + 1) == Some(&true);
+        let stepped: Vec<bool> = (0..steep.len())
+            .map(|side| steep[side] || is_landing(side))
+            .collect();
         let (mut parts, mut first) = (Vec::new(), 0);
         for run in stepped.chunk_by(|a, b| a == b) {
             let points = &points[first..=first + run.len()];
             first += run.len();
-            self.pave(if run[0] { "Stairs" } else { "Street" }, points, way.width_m, lift_m(way.kind));
-            parts.push(part(if run[0] { StreetKind::Stairs } else { way.kind }, points));
+            self.pave(
+                if run[0] { "Stairs" } else { "Street" },
+                points,
+                way.width_m,
+                lift_m(way.kind),
+            );
+            parts.push(part(
+                if run[0] { StreetKind::Stairs } else { way.kind },
+                points,
+            ));
         }
         parts
     }
@@ -108,7 +150,16 @@ impl Builder<'_> {
             Some(water_m) => self.bridge(way, water_m),
             None => {
                 let points = self.surface(way, 0.16);
-                self.pave(if way.kind == StreetKind::Main { "Road" } else { "Street" }, &points, way.width_m, 0.16);
+                self.pave(
+                    if way.kind == StreetKind::Main {
+                        "Road"
+                    } else {
+                        "Street"
+                    },
+                    &points,
+                    way.width_m,
+                    0.16,
+                );
                 points
             }
         };
@@ -124,30 +175,49 @@ impl Builder<'_> {
                 }
             }
             let ([from, to], width_m) = (road.ends.clone(), network.ways[road.parts[0].0].width_m);
-            self.layout.roads.push(layout::Road { id: road.id.clone(), from, to, width_m, points });
+            self.layout.roads.push(layout::Road {
+                id: road.id.clone(),
+                from,
+                to,
+                width_m,
+                points,
+            });
         }
     }
 
     pub(super) fn square(&mut self, square: &OrientedRect) {
-        let across = polyline::subdivided(&[-0.5, 0.5].map(|share| square.point(Vec2::Y * share * square.size.y)), 4.0);
+        let across = polyline::subdivided(
+            &[-0.5, 0.5].map(|share| square.point(Vec2::Y * share * square.size.y)),
+            4.0,
+        );
         self.pave(
             "Street",
-            &Vec::from_iter(across.into_iter().map(|at_m| self.setting.ground.point_at(at_m))),
+            &Vec::from_iter(
+                across
+                    .into_iter()
+                    .map(|at_m| self.setting.ground.point_at(at_m)),
+            ),
             square.size.x,
             PLAZA_LIFT_M,
         );
     }
 
     pub(super) fn jetty(&mut self, jetty: &Way) {
-        let (water_m, [from, end]) =
-            (jetty.water_m.unwrap_or_default(), [0, 1].map(|end| self.setting.ground.point_at(jetty.points[end])));
+        let (water_m, [from, end]) = (
+            jetty.water_m.unwrap_or_default(),
+            [0, 1].map(|end| self.setting.ground.point_at(jetty.points[end])),
+        );
         let from = from + Vec3::Y * PLAZA_LIFT_M;
         let to = end.with_y(from.y.min(water_m + 1.4));
         self.add(
             "Jetty",
             Category::Streets,
             &["PolyLine", "Width", "Footing", "Freeboard"],
-            along(&[from, to], Key::default(), &[jetty.width_m, to.y - end.y + 1.0, to.y - water_m]),
+            along(
+                &[from, to],
+                Key::default(),
+                &[jetty.width_m, to.y - end.y + 1.0, to.y - water_m],
+            ),
         );
         self.layout.jetties.push(Span {
             town: self.town_id(),
@@ -157,7 +227,14 @@ impl Builder<'_> {
     }
 
     pub(super) fn wall(&mut self, generator: &str, points: &[Vec3], key: Key) {
-        in_pieces(points).for_each(|piece| self.add(generator, Category::Props, &["PolyLine"], along(piece, key, &[])));
+        in_pieces(points).for_each(|piece| {
+            self.add(
+                generator,
+                Category::Props,
+                &["PolyLine"],
+                along(piece, key, &[]),
+            )
+        });
         self.layout.walls.push(layout::Wall {
             generator: generator.into(),
             town: self.town_id(),
@@ -166,12 +243,18 @@ impl Builder<'_> {
     }
 
     pub(super) fn gate(&mut self, [left, right]: [Vec2; 2], width_m: f32) {
-        let (ground, (across, span_m)) = (self.setting.ground, (right - left).normalize_and_length());
+        let (ground, (across, span_m)) =
+            (self.setting.ground, (right - left).normalize_and_length());
         self.add(
             "Gate",
             Category::Props,
             &["Span"],
-            standing(ground.point_at(left.midpoint(right)), across.perp(), Key::default(), &[span_m]),
+            standing(
+                ground.point_at(left.midpoint(right)),
+                across.perp(),
+                Key::default(),
+                &[span_m],
+            ),
         );
         self.layout.gates.push(Span {
             town: self.town_id(),
@@ -187,7 +270,12 @@ impl Builder<'_> {
             let corners = lines::in_metres(project, line);
             if corners.len() > 1 && is_own(corners[0]) {
                 // A coarse level may draw a segment as one flat piece.
-                let points = self.setting.ground.drape(&polyline::subdivided(&corners, 80.0), 0.0, WALL_SAG_M, 12.0);
+                let points = self.setting.ground.drape(
+                    &polyline::subdivided(&corners, 80.0),
+                    0.0,
+                    WALL_SAG_M,
+                    12.0,
+                );
                 self.wall(&line.generator, &points, Key::new(line.id.into()));
             }
         }

@@ -9,7 +9,16 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// East and south.
-pub const NEIGHBOURS: [(isize, isize); 8] = [(1, 0), (0, 1), (1, 1), (-1, 1), (-1, 0), (0, -1), (-1, -1), (1, -1)];
+pub const NEIGHBOURS: [(isize, isize); 8] = [
+    (1, 0),
+    (0, 1),
+    (1, 1),
+    (-1, 1),
+    (-1, 0),
+    (0, -1),
+    (-1, -1),
+    (1, -1),
+];
 /// The basin of all that reaches an outlet without help.
 const OUTSIDE: u32 = 0;
 
@@ -49,7 +58,12 @@ impl Drainage {
                 (basins[sample], count) = (count, count + 1);
             }
         }
-        let mut drainage = Self { receivers, order, basins, spills_m: vec![f32::MIN; count as usize] };
+        let mut drainage = Self {
+            receivers,
+            order,
+            basins,
+            spills_m: vec![f32::MIN; count as usize],
+        };
         if count > 1 {
             drainage.open_hollows(heights_m);
             drainage.order = downstream_order(&drainage.receivers);
@@ -78,10 +92,21 @@ impl Drainage {
         let mut passes = vec![Vec::<Pass>::new(); self.spills_m.len()];
         // A pair is listed under its later basin, since the outside has too many neighbours to search.
         let mut offer = |a: usize, b: usize| {
-            let (near, far) = if basins[a] > basins[b] { (a, b) } else { (b, a) };
-            let pass = Pass { height_m: heights_m[a].max(heights_m[b]), near: near as u32, far: far as u32 };
+            let (near, far) = if basins[a] > basins[b] {
+                (a, b)
+            } else {
+                (b, a)
+            };
+            let pass = Pass {
+                height_m: heights_m[a].max(heights_m[b]),
+                near: near as u32,
+                far: far as u32,
+            };
             let known = &mut passes[basins[near] as usize];
-            match known.iter_mut().find(|other| basins[other.far as usize] == basins[far]) {
+            match known
+                .iter_mut()
+                .find(|other| basins[other.far as usize] == basins[far])
+            {
                 Some(other) if pass.height_m < other.height_m => *other = pass,
                 Some(_) => {}
                 None => known.push(pass),
@@ -89,7 +114,12 @@ impl Drainage {
         };
         // The edge is all outside, so a pair that wraps round a row never differs.
         for sample in 0..basins.len() - width - 1 {
-            for other in [sample + 1, sample + width - 1, sample + width, sample + width + 1] {
+            for other in [
+                sample + 1,
+                sample + width - 1,
+                sample + width,
+                sample + width + 1,
+            ] {
                 if basins[sample] != basins[other] {
                     offer(sample, other);
                 }
@@ -98,7 +128,11 @@ impl Drainage {
         for basin in 1..passes.len() {
             for index in 0..passes[basin].len() {
                 let pass = passes[basin][index];
-                passes[basins[pass.far as usize] as usize].push(Pass { near: pass.far, far: pass.near, ..pass });
+                passes[basins[pass.far as usize] as usize].push(Pass {
+                    near: pass.far,
+                    far: pass.near,
+                    ..pass
+                });
             }
         }
         passes
@@ -111,16 +145,23 @@ impl Drainage {
         let mut opened = Some(OUTSIDE as usize);
         while let Some(basin) = opened {
             is_open[basin] = true;
-            let onward = passes[basin].iter().filter(|pass| !is_open[self.basins[pass.far as usize] as usize]);
-            lowest.extend(onward.map(|pass| Reverse((sortable(pass.height_m), pass.near, pass.far))));
-            let next = std::iter::from_fn(|| lowest.pop()).find(|it| !is_open[self.basins[it.0.2 as usize] as usize]);
+            let onward = passes[basin]
+                .iter()
+                .filter(|pass| !is_open[self.basins[pass.far as usize] as usize]);
+            lowest
+                .extend(onward.map(|pass| Reverse((sortable(pass.height_m), pass.near, pass.far))));
+            let next = std::iter::from_fn(|| lowest.pop())
+                .find(|it| !is_open[self.basins[it.0.2 as usize] as usize]);
             opened = next.map(|Reverse((_, near, far))| {
                 let [near_m, far_m] = [near, far].map(|sample| heights_m.cells()[sample as usize]);
                 let basin = self.basins[far as usize] as usize;
                 self.spills_m[basin] = near_m.max(far_m).max(self.spill_m(near as usize));
                 let (mut sample, mut receiver) = (far, near);
                 while sample != receiver {
-                    (receiver, sample) = (sample, std::mem::replace(&mut self.receivers[sample as usize], receiver));
+                    (receiver, sample) = (
+                        sample,
+                        std::mem::replace(&mut self.receivers[sample as usize], receiver),
+                    );
                 }
                 basin
             });
@@ -136,18 +177,28 @@ fn sortable(height_m: f32) -> i32 {
 
 fn steepest_ways(heights_m: &Grid<f32>, cell_m: Vec2, sea_level_m: f32, wander: Key) -> Vec<u32> {
     let (width, cells) = (heights_m.width(), heights_m.cells());
-    let ways =
-        NEIGHBOURS.map(|(x, z)| (z * width as isize + x, (Vec2::new(x as f32, z as f32) * cell_m).length_recip()));
+    let ways = NEIGHBOURS.map(|(x, z)| {
+        (
+            z * width as isize + x,
+            (Vec2::new(x as f32, z as f32) * cell_m).length_recip(),
+        )
+    });
     let receivers = Grid::from_fn_parallel(width, heights_m.depth(), |x, z| {
         let sample = z * width + x;
         if heights_m.is_on_edge(x, z) || cells[sample] < sea_level_m {
             return sample as u32;
         }
         let (mut steepest, mut receiver) = (0.0, sample);
-        for (&(step, per_metre), luck) in ways.iter().zip(wander.with(sample as u64).0.to_le_bytes()) {
+        for (&(step, per_metre), luck) in
+            ways.iter().zip(wander.with(sample as u64).0.to_le_bytes())
+        {
             let neighbour = sample.wrapping_add_signed(step);
             let slope = (cells[sample] - cells[neighbour]) * per_metre * (150.0 + f32::from(luck));
-            (steepest, receiver) = if slope > steepest { (slope, neighbour) } else { (steepest, receiver) };
+            (steepest, receiver) = if slope > steepest {
+                (slope, neighbour)
+            } else {
+                (steepest, receiver)
+            };
         }
         receiver as u32
     });
@@ -181,22 +232,42 @@ mod tests {
     fn on_any_ground_all_water_reaches_an_outlet_and_hollows_fill_to_their_lowest_pass() {
         for key in (0..40).map(Key::new) {
             let (width, depth) = (2 + key.with(1).below(24), 2 + key.with(2).below(24));
-            let ground = Grid::from_fn(width, depth, |x, z| key.cell(x as i32, z as i32).below(12) as f32 - 1.0);
+            let ground = Grid::from_fn(width, depth, |x, z| {
+                key.cell(x as i32, z as i32).below(12) as f32 - 1.0
+            });
             let is_outlet = |x, z| ground.is_on_edge(x, z) || ground[(x, z)] < 0.0;
-            let mut flooded = Grid::from_fn(width, depth, |x, z| if is_outlet(x, z) { ground[(x, z)] } else { 99.0 });
+            let mut flooded = Grid::from_fn(width, depth, |x, z| {
+                if is_outlet(x, z) {
+                    ground[(x, z)]
+                } else {
+                    99.0
+                }
+            });
             for _ in 0..width * depth {
                 flooded = Grid::from_fn(width, depth, |x, z| {
-                    let around = NEIGHBOURS.map(|(east, south)| flooded.clamped(x as isize + east, z as isize + south));
-                    around.into_iter().fold(flooded[(x, z)], f32::min).max(ground[(x, z)])
+                    let around = NEIGHBOURS.map(|(east, south)| {
+                        flooded.clamped(x as isize + east, z as isize + south)
+                    });
+                    around
+                        .into_iter()
+                        .fold(flooded[(x, z)], f32::min)
+                        .max(ground[(x, z)])
                 });
             }
             let drainage = Drainage::new(&ground, Vec2::ONE, 0.0, key);
             let mut rain = vec![1.0; width * depth];
             drainage.accumulate(&mut rain);
-            let outlets = (0..rain.len()).filter(|sample| is_outlet(sample % width, sample / width));
-            assert_eq!(outlets.map(|sample| rain[sample]).sum::<f32>(), rain.len() as f32);
+            let outlets =
+                (0..rain.len()).filter(|sample| is_outlet(sample % width, sample / width));
+            assert_eq!(
+                outlets.map(|sample| rain[sample]).sum::<f32>(),
+                rain.len() as f32
+            );
             for (sample, height_m) in ground.cells().iter().enumerate() {
-                assert_eq!(drainage.spill_m(sample).max(*height_m), flooded.cells()[sample]);
+                assert_eq!(
+                    drainage.spill_m(sample).max(*height_m),
+                    flooded.cells()[sample]
+                );
             }
         }
     }

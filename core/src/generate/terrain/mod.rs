@@ -25,15 +25,25 @@ pub fn eroded_base(project: &Project, may_go_on: MayGoOn<'_>) -> Result<BaseLand
     let (terrain, size_m, size) = (&project.terrain, project.size_m(), project.grid_size());
     let key = Key::new(project.seed.into());
     let (source_m, largest_m, roughness) = match &project.height_map {
-        Some(map) => (brought::heights_m(map), 4.0 * size_m.x / map.heights.samples.steps().x, map.detail),
+        Some(map) => (
+            brought::heights_m(map),
+            4.0 * size_m.x / map.heights.samples.steps().x,
+            map.detail,
+        ),
         None => {
             let broad_m = base::broad_shapes(terrain, key.label("hills"), size_m);
-            (broad_m, size_m.min_element() * LARGEST_CRAG, terrain.roughness)
+            (
+                broad_m,
+                size_m.min_element() * LARGEST_CRAG,
+                terrain.roughness,
+            )
         }
     };
     let (low_m, high_m) = source_m.range();
     let base_at = |size| {
-        let smooth_m = source_m.resampled(size).map(|height_m| height_m.clamp(low_m, high_m));
+        let smooth_m = source_m
+            .resampled(size)
+            .map(|height_m| height_m.clamp(low_m, high_m));
         if roughness > 0.0 {
             base::roughened(&smooth_m, size_m, key.label("crags"), largest_m, roughness)
         } else {
@@ -49,7 +59,14 @@ pub fn eroded_base(project: &Project, may_go_on: MayGoOn<'_>) -> Result<BaseLand
     };
     let highest_m = heights_m.range().1;
     if project.height_map.is_none() && has_relief && highest_m > 0.0 {
-        heights_m.cells_mut().iter_mut().for_each(|height_m| *height_m *= terrain.peak_m / highest_m);
+        heights_m
+            .cells_mut()
+            .iter_mut()
+            .for_each(|height_m| *height_m *= terrain.peak_m / highest_m);
     }
-    if may_go_on() { Ok(BaseLand::new(project, heights_m)) } else { Err(Error::Cancelled) }
+    if may_go_on() {
+        Ok(BaseLand::new(project, heights_m))
+    } else {
+        Err(Error::Cancelled)
+    }
 }

@@ -11,10 +11,22 @@ use crate::project::{Project, TownEdit};
 /// The owner of a place, or else the community with the nearest centre.
 fn lord(project: &Project, owners: &Grid<u16>, place: glam::Vec2) -> Option<u16> {
     let distance = |community: &&crate::project::Community| {
-        community.centres.iter().map(|centre| centre.distance(place)).fold(f32::MAX, f32::min)
+        community
+            .centres
+            .iter()
+            .map(|centre| centre.distance(place))
+            .fold(f32::MAX, f32::min)
     };
-    let nearest = || project.communities.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    project.community(owners.nearest(place)).or_else(nearest).map(|community| community.nation.number)
+    let nearest = || {
+        project
+            .communities
+            .iter()
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    };
+    project
+        .community(owners.nearest(place))
+        .or_else(nearest)
+        .map(|community| community.nation.number)
 }
 
 fn edited(
@@ -26,10 +38,16 @@ fn edited(
 ) -> Result<Site, &'static str> {
     let (size_m, id) = (land.field.size_m, edit.id.clone());
     let site = |centre_m: glam::Vec2, radius_m, kept: Option<u16>, origin| {
-        let community =
-            kept.or_else(|| lord(project, owners, centre_m / size_m)).ok_or("there is no community to own it")?;
+        let community = kept
+            .or_else(|| lord(project, owners, centre_m / size_m))
+            .ok_or("there is no community to own it")?;
         Ok(Site {
-            plot: Plot { id, centre_m, radius_m, key: plot_key(land, &edit.id, edit.roll) },
+            plot: Plot {
+                id,
+                centre_m,
+                radius_m,
+                key: plot_key(land, &edit.id, edit.roll),
+            },
             community,
             origin,
             size: None,
@@ -37,24 +55,53 @@ fn edited(
         })
     };
     match (&edit.frozen, edit.place, generated) {
-        (Some(frozen), ..) if !land.field.contains(frozen.plan.centre_m) => Err("it lies beyond the edge of the world"),
-        (Some(frozen), ..) => {
-            let kept = project.community(frozen.community).map(|_| frozen.community);
-            site(frozen.plan.centre_m, frozen.plan.radius_m, kept, Origin::Frozen(frozen.clone()))
+        (Some(frozen), ..) if !land.field.contains(frozen.plan.centre_m) => {
+            Err("it lies beyond the edge of the world")
         }
-        (None, Some(place), _) if !land.is_dry((place * size_m).round()) => Err("its square would be in the water"),
+        (Some(frozen), ..) => {
+            let kept = project
+                .community(frozen.community)
+                .map(|_| frozen.community);
+            site(
+                frozen.plan.centre_m,
+                frozen.plan.radius_m,
+                kept,
+                Origin::Frozen(frozen.clone()),
+            )
+        }
+        (None, Some(place), _) if !land.is_dry((place * size_m).round()) => {
+            Err("its square would be in the water")
+        }
         (None, Some(place), _) if project.zones.nearest(place) != [0] => {
             Err("its square is in a zone where nothing is built")
         }
-        (None, place, Some(Site { plot, community, origin, size, .. }))
-            if place.is_none_or(|place| (place * size_m).round() == plot.centre_m) =>
-        {
-            let site = site(plot.centre_m, edit.radius_m.unwrap_or(plot.radius_m), Some(community), origin)?;
-            Ok(Site { size: size.filter(|_| site.plot.radius_m == plot.radius_m), ..site })
+        (
+            None,
+            place,
+            Some(Site {
+                plot,
+                community,
+                origin,
+                size,
+                ..
+            }),
+        ) if place.is_none_or(|place| (place * size_m).round() == plot.centre_m) => {
+            let site = site(
+                plot.centre_m,
+                edit.radius_m.unwrap_or(plot.radius_m),
+                Some(community),
+                origin,
+            )?;
+            Ok(Site {
+                size: size.filter(|_| site.plot.radius_m == plot.radius_m),
+                ..site
+            })
         }
         (None, Some(place), generated) => {
-            let radius_m =
-                edit.radius_m.or(generated.map(|site| site.plot.radius_m)).unwrap_or(TownEdit::RADIUS.default);
+            let radius_m = edit
+                .radius_m
+                .or(generated.map(|site| site.plot.radius_m))
+                .unwrap_or(TownEdit::RADIUS.default);
             site((place * size_m).round(), radius_m, None, Origin::Placed)
         }
         (None, None, _) => Err("no town grows there now"),
@@ -71,12 +118,21 @@ pub fn decide(
     // Where two crowd each other, the one with the firmer claim stays.
     let mut claims = Vec::new();
     for edit in &project.edits.towns {
-        let own = generated.iter().position(|site| site.plot.id == edit.id).map(|index| generated.remove(index));
+        let own = generated
+            .iter()
+            .position(|site| site.plot.id == edit.id)
+            .map(|index| generated.remove(index));
         match edited(land, project, owners, edit, own) {
             Ok(_) if edit.is_deleted => {}
-            Ok(site) => {
-                claims.push(((edit.frozen.is_none(), edit.place.is_none(), edit.radius_m.is_none()), site, Some(edit)))
-            }
+            Ok(site) => claims.push((
+                (
+                    edit.frozen.is_none(),
+                    edit.place.is_none(),
+                    edit.radius_m.is_none(),
+                ),
+                site,
+                Some(edit),
+            )),
             Err(why) => unapplied.push(Unapplied::town(edit, why)),
         }
     }
@@ -86,16 +142,27 @@ pub fn decide(
         })
     };
     generated.retain(|site| {
-        !has_own_capital(site) || project.community(site.community).is_some_and(|it| it.settlement > 0.0)
+        !has_own_capital(site)
+            || project
+                .community(site.community)
+                .is_some_and(|it| it.settlement > 0.0)
     });
-    claims.extend(generated.into_iter().map(|site| ((true, true, true), site, None)));
+    claims.extend(
+        generated
+            .into_iter()
+            .map(|site| ((true, true, true), site, None)),
+    );
     claims.sort_by_key(|(claim, ..)| *claim);
     let mut sites: Vec<Site> = Vec::new();
     for (_, site, edit) in claims {
-        match sites.iter_mut().find(|other| other.plot.crowds(&site.plot, land, 0.0)) {
+        match sites
+            .iter_mut()
+            .find(|other| other.plot.crowds(&site.plot, land, 0.0))
+        {
             Some(other) => {
                 other.displaced += 1;
-                unapplied.extend(edit.map(|edit| Unapplied::town(edit, "another town is in its way")));
+                unapplied
+                    .extend(edit.map(|edit| Unapplied::town(edit, "another town is in its way")));
             }
             None => sites.push(site),
         }

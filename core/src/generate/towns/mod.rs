@@ -53,12 +53,31 @@ pub fn plan(realm: Realm<'_>, plot: &Plot) -> Plan {
     let size = Vec2::new(1.0, 0.8) * (plot.radius_m.min(350.0) * 0.12 + 11.0);
     let facing = Vec2::from_angle(plot.key.label("square").between(0.0, std::f32::consts::TAU));
     let (streets, lots, walls, exits, props, jetty) = Default::default();
-    let squares = vec![OrientedRect { centre: plot.centre_m, facing, size }];
-    let (centre_m, radius_m, ground) = (plot.centre_m, plot.radius_m, grading::evened(realm.land, plot));
+    let squares = vec![OrientedRect {
+        centre: plot.centre_m,
+        facing,
+        size,
+    }];
+    let (centre_m, radius_m, ground) = (
+        plot.centre_m,
+        plot.radius_m,
+        grading::evened(realm.land, plot),
+    );
     let mut planner = Planner::resume(
         realm,
         plot,
-        Plan { centre_m, radius_m, squares, streets, lots, walls, exits, props, jetty, ground },
+        Plan {
+            centre_m,
+            radius_m,
+            squares,
+            streets,
+            lots,
+            walls,
+            exits,
+            props,
+            jetty,
+            ground,
+        },
     );
     planner.place_chief_building();
     planner.lay_main_streets();
@@ -69,32 +88,58 @@ pub fn plan(realm: Realm<'_>, plot: &Plot) -> Plan {
     planner.place_outliers();
     planner.furnish_square();
     planner.light_streets();
-    planner.cut_and_fill(0, &Vec::from_iter(planner.plan.lots.iter().map(|lot| lot.footprint)));
+    planner.cut_and_fill(
+        0,
+        &Vec::from_iter(planner.plan.lots.iter().map(|lot| lot.footprint)),
+    );
     planner.drop_unfit_lots();
     planner.plan
 }
 
 /// Every rectangle of ground that something of the plan stands on.
 pub fn footprints(plan: &Plan) -> impl Iterator<Item = OrientedRect> {
-    let walls = plan.walls.iter().flat_map(|wall| strips(wall, walls::BREADTH_M));
-    let ways = plan.streets.iter().chain(&plan.jetty).flat_map(|way| strips(&way.points, way.width_m + 0.4));
+    let walls = plan
+        .walls
+        .iter()
+        .flat_map(|wall| strips(wall, walls::BREADTH_M));
+    let ways = plan
+        .streets
+        .iter()
+        .chain(&plan.jetty)
+        .flat_map(|way| strips(&way.points, way.width_m + 0.4));
     plan.squares
         .iter()
         .copied()
-        .chain(plan.lots.iter().flat_map(|lot| lots::with_path(lot.footprint)))
+        .chain(
+            plan.lots
+                .iter()
+                .flat_map(|lot| lots::with_path(lot.footprint)),
+        )
         .chain(ways)
         .chain(walls)
 }
 
 /// Each strip runs on past its ends, to cover the outside of a bend.
 pub fn strips(line: &[Vec2], width_m: f32) -> impl Iterator<Item = OrientedRect> {
-    line.windows(2).map(move |pair| OrientedRect::along(pair[0], pair[1], 0.0).grown(width_m / 2.0))
+    line.windows(2)
+        .map(move |pair| OrientedRect::along(pair[0], pair[1], 0.0).grown(width_m / 2.0))
 }
 
 impl<'a> Planner<'a> {
     fn resume(realm: Realm<'a>, plot: &'a Plot, plan: Plan) -> Self {
-        let (taken, solid, segments) = (Buckets::new(1.0, 1.0), Buckets::new(1.0, 1.0), Buckets::new(1.0, 1.0));
-        let mut planner = Self { realm, plot, plan, taken, solid, segments };
+        let (taken, solid, segments) = (
+            Buckets::new(1.0, 1.0),
+            Buckets::new(1.0, 1.0),
+            Buckets::new(1.0, 1.0),
+        );
+        let mut planner = Self {
+            realm,
+            plot,
+            plan,
+            taken,
+            solid,
+            segments,
+        };
         planner.take_stock();
         planner
     }
@@ -102,10 +147,16 @@ impl<'a> Planner<'a> {
     /// Starts the indices afresh, after something was taken out of the plan.
     fn take_stock(&mut self) {
         let span_m = 2.0 * self.plan.rim_m();
-        (self.taken, self.solid, self.segments) =
-            (Buckets::new(16.0, span_m), Buckets::new(16.0, span_m), Buckets::new(24.0, span_m));
+        (self.taken, self.solid, self.segments) = (
+            Buckets::new(16.0, span_m),
+            Buckets::new(16.0, span_m),
+            Buckets::new(24.0, span_m),
+        );
         footprints(&self.plan).for_each(|rect| self.taken.add(rect));
-        self.plan.lots.iter().for_each(|lot| self.solid.add(lot.footprint));
+        self.plan
+            .lots
+            .iter()
+            .for_each(|lot| self.solid.add(lot.footprint));
         (0..self.plan.squares.len()).for_each(|square| self.note_square(square));
         (0..self.plan.streets.len()).for_each(|street| self.note_street(street));
     }
@@ -115,7 +166,10 @@ impl<'a> Planner<'a> {
             segments.insert(
                 pair[0].midpoint(pair[1]),
                 (pair[1] - pair[0]).abs() / 2.0,
-                Segment { ends: [pair[0], pair[1]], ..like },
+                Segment {
+                    ends: [pair[0], pair[1]],
+                    ..like
+                },
             );
         }
     }
@@ -123,7 +177,12 @@ impl<'a> Planner<'a> {
     fn note_square(&mut self, index: usize) {
         let square = self.plan.squares[index];
         self.solid.add(square.grown(-3.5));
-        let like = Segment { ends: [Vec2::ZERO; 2], half_width_m: 1.0, street: None, is_bridge: false };
+        let like = Segment {
+            ends: [Vec2::ZERO; 2],
+            half_width_m: 1.0,
+            street: None,
+            is_bridge: false,
+        };
         Self::note_segments(&mut self.segments, &square.grown(-1.0).ring(), like);
     }
 
@@ -136,7 +195,9 @@ impl<'a> Planner<'a> {
             is_bridge: way.water_m.is_some(),
         };
         Self::note_segments(&mut self.segments, &way.points, like);
-        strips(&way.points, way.width_m).filter(|_| like.is_bridge).for_each(|deck| self.solid.add(deck.grown(-1.5)));
+        strips(&way.points, way.width_m)
+            .filter(|_| like.is_bridge)
+            .for_each(|deck| self.solid.add(deck.grown(-1.5)));
     }
 
     fn add_square(&mut self, square: OrientedRect) {
@@ -147,13 +208,24 @@ impl<'a> Planner<'a> {
 
     /// Ids come from places, so that they hold for as long as the thing stands there.
     fn id_at(&self, kind: char, at_m: Vec2) -> String {
-        format!("{}-{kind}{:.0}-{:.0}", self.plot.id, at_m.x.abs(), at_m.y.abs())
+        format!(
+            "{}-{kind}{:.0}-{:.0}",
+            self.plot.id,
+            at_m.x.abs(),
+            at_m.y.abs()
+        )
     }
 
     fn add_street(&mut self, kind: StreetKind, width_m: f32, points: Vec<Vec2>) {
-        let middle =
-            polyline::point_along(&points, polyline::length(&points) / 2.0).map_or(points[0], |(middle, _)| middle);
-        self.add_way(Way { id: self.id_at('s', middle), kind, width_m, points, water_m: None });
+        let middle = polyline::point_along(&points, polyline::length(&points) / 2.0)
+            .map_or(points[0], |(middle, _)| middle);
+        self.add_way(Way {
+            id: self.id_at('s', middle),
+            kind,
+            width_m,
+            points,
+            water_m: None,
+        });
     }
 
     fn add_way(&mut self, way: Way) {
@@ -167,8 +239,13 @@ impl<'a> Planner<'a> {
     /// Each nearby segment, with its point nearest to the place.
     fn segments_near(&self, at_m: Vec2, reach_m: f32) -> impl Iterator<Item = (Vec2, &Segment)> {
         let near = self.segments.near(at_m, Vec2::splat(reach_m));
-        near.map(move |segment| (polyline::nearest_on_segment(segment.ends[0], segment.ends[1], at_m), segment))
-            .filter(move |(nearest, _)| nearest.distance_squared(at_m) < reach_m * reach_m)
+        near.map(move |segment| {
+            (
+                polyline::nearest_on_segment(segment.ends[0], segment.ends[1], at_m),
+                segment,
+            )
+        })
+        .filter(move |(nearest, _)| nearest.distance_squared(at_m) < reach_m * reach_m)
     }
 
     /// 0 at the centre and 1 at the town's edge, which is uneven.
@@ -184,7 +261,11 @@ impl<'a> Planner<'a> {
     }
 
     fn slope(&self, at_m: Vec2) -> f32 {
-        self.plan.ground.field.gradient(at_m - self.plan.ground.origin_m, 4.0).length()
+        self.plan
+            .ground
+            .field
+            .gradient(at_m - self.plan.ground.origin_m, 4.0)
+            .length()
     }
 
     /// With room for half a street inside the rim, and inside the world.
@@ -200,10 +281,9 @@ impl<'a> Planner<'a> {
 
     /// Lamps at the kerb of the main streets, where they block no door and no other street.
     fn light_streets(&mut self) {
-        let mains =
-            self.plan.streets.iter().filter(|street| {
-                street.kind == StreetKind::Main && street.water_m.is_none() && self.plot.radius_m > 90.0
-            });
+        let mains = self.plan.streets.iter().filter(|street| {
+            street.kind == StreetKind::Main && street.water_m.is_none() && self.plot.radius_m > 90.0
+        });
         let mut lamps = Vec::new();
         for street in mains {
             let places = (0..).map_while(|step| {
@@ -212,17 +292,29 @@ impl<'a> Planner<'a> {
                     if step % 2 == 0 { 1.0 } else { -1.0 },
                 ))
             });
-            for (at_m, facing) in places
-                .map(|((at_m, way), side)| (at_m - way.perp() * side * (street.width_m / 2.0 + 0.3), way.perp() * side))
-            {
+            for (at_m, facing) in places.map(|((at_m, way), side)| {
+                (
+                    at_m - way.perp() * side * (street.width_m / 2.0 + 0.3),
+                    way.perp() * side,
+                )
+            }) {
                 let is_in_a_way = self
                     .segments_near(at_m, 4.0)
                     .any(|(nearest, other)| nearest.distance(at_m) < other.half_width_m + 0.1);
                 if self.outwardness(at_m) < 0.9
                     && !is_in_a_way
-                    && self.plan.lots.iter().all(|lot| lot.footprint.front().distance(at_m) > 1.8)
+                    && self
+                        .plan
+                        .lots
+                        .iter()
+                        .all(|lot| lot.footprint.front().distance(at_m) > 1.8)
                 {
-                    lamps.push(Furniture { id: self.id_at('f', at_m), generator: "StreetLamp".into(), at_m, facing });
+                    lamps.push(Furniture {
+                        id: self.id_at('f', at_m),
+                        generator: "StreetLamp".into(),
+                        at_m,
+                        facing,
+                    });
                 }
             }
         }
@@ -232,13 +324,30 @@ impl<'a> Planner<'a> {
     /// A well, and market stalls if there is room for them.
     fn furnish_square(&mut self) {
         let square = self.plan.squares[0];
-        let stalls =
-            [(-0.3, 0.28), (-0.15, 0.28), (0.3, 0.28), (0.3, -0.02), (-0.3, -0.05), (-0.18, -0.25)].map(Vec2::from);
-        let stalls = stalls.into_iter().filter(|_| square.size.x > 28.0).map(|place| ("Stall", place));
+        let stalls = [
+            (-0.3, 0.28),
+            (-0.15, 0.28),
+            (0.3, 0.28),
+            (0.3, -0.02),
+            (-0.3, -0.05),
+            (-0.18, -0.25),
+        ]
+        .map(Vec2::from);
+        let stalls = stalls
+            .into_iter()
+            .filter(|_| square.size.x > 28.0)
+            .map(|place| ("Stall", place));
         for (generator, place) in std::iter::once(("Well", Vec2::ZERO)).chain(stalls) {
-            let (at_m, facing) =
-                (square.point(place * square.size), square.facing * if place.y > 0.0 { -1.0 } else { 1.0 });
-            self.plan.props.push(Furniture { id: self.id_at('f', at_m), generator: generator.into(), at_m, facing });
+            let (at_m, facing) = (
+                square.point(place * square.size),
+                square.facing * if place.y > 0.0 { -1.0 } else { 1.0 },
+            );
+            self.plan.props.push(Furniture {
+                id: self.id_at('f', at_m),
+                generator: generator.into(),
+                at_m,
+                facing,
+            });
         }
     }
 }

@@ -21,18 +21,25 @@ impl Planner<'_> {
                 .map(|step| centre_m + way * step as f32 * STEP_M)
                 .take(((self.plan.rim_m() + LONGEST_BEACH_M) / STEP_M) as usize);
             let shore = ray.clone().find(|&at_m| land.is_in_still_water(at_m))?;
-            let inland = (1..=(LONGEST_BEACH_M / STEP_M) as usize).map(|step| shore - way * step as f32 * STEP_M);
-            let quay = inland
-                .clone()
-                .find(|&at_m| [0.0, 6.0].iter().all(|back_m| self.is_buildable(at_m - way * *back_m, 0.35)))?;
-            let is_open =
-                [0.3, 0.6, 1.0, 1.6].into_iter().all(|share| land.is_in_still_water(shore + way * afloat_m * share));
+            let inland = (1..=(LONGEST_BEACH_M / STEP_M) as usize)
+                .map(|step| shore - way * step as f32 * STEP_M);
+            let quay = inland.clone().find(|&at_m| {
+                [0.0, 6.0]
+                    .iter()
+                    .all(|back_m| self.is_buildable(at_m - way * *back_m, 0.35))
+            })?;
+            let is_open = [0.3, 0.6, 1.0, 1.6]
+                .into_iter()
+                .all(|share| land.is_in_still_water(shore + way * afloat_m * share));
             let (water_m, end) = (land.water_level_m(shore), shore + way * afloat_m);
             let fits = is_open
                 && land.field.contains(end)
                 && self.height_m(quay) - water_m < HIGHEST_QUAY_M
                 && !self.taken.overlaps(&OrientedRect::square(quay, 22.0))
-                && inland.take_while(|&at_m| at_m != quay).chain([end]).all(|at_m| !self.realm.is_forbidden(at_m));
+                && inland
+                    .take_while(|&at_m| at_m != quay)
+                    .chain([end])
+                    .all(|at_m| !self.realm.is_forbidden(at_m));
             fits.then(|| Way {
                 id: self.id_at('j', quay),
                 kind: StreetKind::Access,
@@ -41,14 +48,25 @@ impl Planner<'_> {
                 water_m: Some(water_m),
             })
         };
-        let cost = |jetty: &Way| jetty.points[0].distance(centre_m) + 3.0 * jetty.points[0].distance(jetty.points[1]);
-        (0..48).filter_map(towards).min_by(|a, b| cost(a).total_cmp(&cost(b)))
+        let cost = |jetty: &Way| {
+            jetty.points[0].distance(centre_m) + 3.0 * jetty.points[0].distance(jetty.points[1])
+        };
+        (0..48)
+            .filter_map(towards)
+            .min_by(|a, b| cost(a).total_cmp(&cost(b)))
     }
 
     pub(super) fn add_port(&mut self, jetty: Way) {
-        let (quay, facing) = (jetty.points[0], (jetty.points[1] - jetty.points[0]).normalize());
+        let (quay, facing) = (
+            jetty.points[0],
+            (jetty.points[1] - jetty.points[0]).normalize(),
+        );
         super::strips(&jetty.points, jetty.width_m + 2.0).for_each(|strip| self.taken.add(strip));
-        self.add_square(OrientedRect { centre: quay - facing * 4.0, facing, size: Vec2::new(16.0, 10.0) });
+        self.add_square(OrientedRect {
+            centre: quay - facing * 4.0,
+            facing,
+            size: Vec2::new(16.0, 10.0),
+        });
         self.plan.jetty = Some(jetty);
     }
 }

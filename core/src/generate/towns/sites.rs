@@ -63,18 +63,33 @@ pub struct Survey(Vec<Candidate>);
 
 /// The mean flatness of a disc, or 0 if its middle is no place for a square. Open water counts for something.
 fn appeal(land: &Land, centre_m: Vec2) -> f32 {
-    let ring =
-        |radius_m: f32| (0..8).map(move |step| centre_m + Vec2::from_angle(step as f32 * 0.785 + radius_m) * radius_m);
+    let ring = |radius_m: f32| {
+        (0..8)
+            .map(move |step| centre_m + Vec2::from_angle(step as f32 * 0.785 + radius_m) * radius_m)
+    };
     let is_habitable = land.altitude(land.field.height_at(centre_m)) < HIGHEST_ALTITUDE;
     if !is_habitable
         || land.flatness(centre_m) < 0.55
-        || ring(18.0).chain(ring(38.0)).any(|at_m| land.flatness(at_m) == 0.0)
+        || ring(18.0)
+            .chain(ring(38.0))
+            .any(|at_m| land.flatness(at_m) == 0.0)
     {
         return 0.0;
     }
     let is_afloat = |at_m| land.field.contains(at_m) && land.is_in_still_water(at_m);
-    let worth = |at_m| if is_afloat(at_m) { 0.45 } else { land.flatness(at_m) };
-    ring(38.0).chain(ring(100.0)).chain(ring(170.0)).map(worth).sum::<f32>() / 24.0
+    let worth = |at_m| {
+        if is_afloat(at_m) {
+            0.45
+        } else {
+            land.flatness(at_m)
+        }
+    };
+    ring(38.0)
+        .chain(ring(100.0))
+        .chain(ring(170.0))
+        .map(worth)
+        .sum::<f32>()
+        / 24.0
         + 0.2 * f32::from(ring(SHORE_REACH_M).any(is_afloat))
 }
 
@@ -90,7 +105,12 @@ fn reachable_share(land: &Land, centre_m: Vec2, radius_m: f32) -> f32 {
             && !land.is_in_still_water(at_m)
             && land.field.gradient(at_m, 6.0).length() < 1.0
     };
-    let reached = grid.flood((SIDE / 2, SIDE / 2), is_open).cells().iter().filter(|&&is_reached| is_reached).count();
+    let reached = grid
+        .flood((SIDE / 2, SIDE / 2), is_open)
+        .cells()
+        .iter()
+        .filter(|&&is_reached| is_reached)
+        .count();
     (reached as f32 / (std::f32::consts::PI * (SIDE / 2).pow(2) as f32)).min(1.0)
 }
 
@@ -101,14 +121,37 @@ impl Survey {
         let best_in = |index: i32| {
             let cell = IVec2::new(index % cells.x, index / cells.x);
             let attempt = |number| {
-                let centre_m =
-                    (cell.as_vec2() + land.key.label("site").cell(cell.x, cell.y).with(number).unit_pair()) * cell_m;
-                let wealth = land.resources.channels(centre_m / land.field.size_m).into_iter().fold(0.0, f32::max);
-                Candidate { cell, centre_m: centre_m.round(), appeal: appeal(land, centre_m.round()), wealth }
+                let centre_m = (cell.as_vec2()
+                    + land
+                        .key
+                        .label("site")
+                        .cell(cell.x, cell.y)
+                        .with(number)
+                        .unit_pair())
+                    * cell_m;
+                let wealth = land
+                    .resources
+                    .channels(centre_m / land.field.size_m)
+                    .into_iter()
+                    .fold(0.0, f32::max);
+                Candidate {
+                    cell,
+                    centre_m: centre_m.round(),
+                    appeal: appeal(land, centre_m.round()),
+                    wealth,
+                }
             };
-            (0..5).map(attempt).max_by(|a, b| a.appeal.total_cmp(&b.appeal)).filter(|best| best.appeal > LEAST_FLATNESS)
+            (0..5)
+                .map(attempt)
+                .max_by(|a, b| a.appeal.total_cmp(&b.appeal))
+                .filter(|best| best.appeal > LEAST_FLATNESS)
         };
-        Self((0..cells.x * cells.y).into_par_iter().filter_map(best_in).collect())
+        Self(
+            (0..cells.x * cells.y)
+                .into_par_iter()
+                .filter_map(best_in)
+                .collect(),
+        )
     }
 }
 
@@ -118,7 +161,8 @@ fn concentration(candidate: &Candidate, community: &Community, size_m: Vec2) -> 
         let distance = candidate.centre_m.distance(*centre * size_m) / size_m.max_element() / PULL;
         (if index == 0 { 1.0 } else { 0.7 }) / (1.0 + distance * distance)
     };
-    community.centres.iter().enumerate().map(pull).sum::<f32>() * (candidate.appeal + 0.05 * candidate.wealth).powi(2)
+    community.centres.iter().enumerate().map(pull).sum::<f32>()
+        * (candidate.appeal + 0.05 * candidate.wealth).powi(2)
 }
 
 fn capital_radius_m(community: &Community) -> f32 {
@@ -137,27 +181,61 @@ impl Plot {
 }
 
 /// The towns as they would be if the designer had decided nothing.
-pub fn choose_sites(realm: Realm<'_>, survey: &Survey, owners: &Grid<u16>, communities: &[Community]) -> Vec<Site> {
+pub fn choose_sites(
+    realm: Realm<'_>,
+    survey: &Survey,
+    owners: &Grid<u16>,
+    communities: &[Community],
+) -> Vec<Site> {
     let (land, size_m) = (realm.land, realm.land.field.size_m);
     let spacing_m = (size_m.max_element() / 16.0 - 180.0).clamp(60.0, 140.0);
     // Every capital's claim outranks every lesser town's, and a stronger community's a weaker one's.
     let mut claims = Vec::new();
     for candidate in &survey.0 {
         let owner = owners.nearest(candidate.centre_m / size_m);
-        let Some(community) = communities.iter().find(|community| community.nation.number == owner) else { continue };
+        let Some(community) = communities
+            .iter()
+            .find(|community| community.nation.number == owner)
+        else {
+            continue;
+        };
         let around = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
-        if around.into_iter().any(|way| realm.is_forbidden(candidate.centre_m + way * 22.0)) {
+        if around
+            .into_iter()
+            .any(|way| realm.is_forbidden(candidate.centre_m + way * 22.0))
+        {
             continue;
         }
-        let key = land.key.label("rank").cell(candidate.cell.x, candidate.cell.y);
-        claims.push(([community.influence, concentration(candidate, community, size_m)], candidate, community, 1.0));
+        let key = land
+            .key
+            .label("rank")
+            .cell(candidate.cell.x, candidate.cell.y);
+        claims.push((
+            [
+                community.influence,
+                concentration(candidate, community, size_m),
+            ],
+            candidate,
+            community,
+            1.0,
+        ));
         let is_centre = community.centres.iter().any(|centre| {
-            candidate.centre_m.distance(*centre * size_m) < (size_m.max_element() / MOST_CELLS).max(LEAST_CELL_M)
+            candidate.centre_m.distance(*centre * size_m)
+                < (size_m.max_element() / MOST_CELLS).max(LEAST_CELL_M)
         });
-        if key.label("chance").unit() < community.settlement / 100.0 * (candidate.appeal + f32::from(is_centre)) {
-            let share = if is_centre { 0.7 } else { lerp(0.17, 0.72, key.unit().powi(2)) };
+        if key.label("chance").unit()
+            < community.settlement / 100.0 * (candidate.appeal + f32::from(is_centre))
+        {
+            let share = if is_centre {
+                0.7
+            } else {
+                lerp(0.17, 0.72, key.unit().powi(2))
+            };
             claims.push((
-                [0.0, 0.6 * candidate.appeal + key.label("order").unit() + f32::from(is_centre)],
+                [
+                    0.0,
+                    0.6 * candidate.appeal + key.label("order").unit() + f32::from(is_centre),
+                ],
                 candidate,
                 community,
                 share,
@@ -167,24 +245,45 @@ pub fn choose_sites(realm: Realm<'_>, survey: &Survey, owners: &Grid<u16>, commu
     claims.sort_by(|a, b| b.0[0].total_cmp(&a.0[0]).then(b.0[1].total_cmp(&a.0[1])));
     let mut sites: Vec<Site> = Vec::new();
     for ([rank, _], candidate, community, share) in claims {
-        let (is_capital, number, centre_m) = (rank > 0.0, community.nation.number, candidate.centre_m);
+        let (is_capital, number, centre_m) =
+            (rank > 0.0, community.nation.number, candidate.centre_m);
         if sites.iter().any(|site| site.community == number) == is_capital {
             continue;
         }
         let id = format!("t{}-{}", candidate.cell.x, candidate.cell.y);
-        let mut plot = Plot { key: plot_key(land, &id, 0), id, centre_m, radius_m: SMALLEST_RADIUS_M };
+        let mut plot = Plot {
+            key: plot_key(land, &id, 0),
+            id,
+            centre_m,
+            radius_m: SMALLEST_RADIUS_M,
+        };
         let is_crowded = |plot: &Plot| {
-            sites.iter().any(|site| site.plot.crowds(plot, land, if is_capital { 20.0 } else { spacing_m }))
+            sites.iter().any(|site| {
+                site.plot
+                    .crowds(plot, land, if is_capital { 20.0 } else { spacing_m })
+            })
         };
         if is_crowded(&plot) {
             continue;
         }
         let wanted_m = (capital_radius_m(community) * share).max(SMALLEST_RADIUS_M);
         let reachable = (reachable_share(land, centre_m, wanted_m) * 20.0).round() / 20.0;
-        plot.radius_m = (wanted_m * reachable.sqrt()).round().max(*TownEdit::RADIUS.range.start());
+        plot.radius_m = (wanted_m * reachable.sqrt())
+            .round()
+            .max(*TownEdit::RADIUS.range.start());
         if !is_crowded(&plot) {
-            let origin = if is_capital { Origin::Concentration } else { Origin::Chance };
-            sites.push(Site { plot, community: number, origin, size: Some((wanted_m, reachable)), displaced: 0 });
+            let origin = if is_capital {
+                Origin::Concentration
+            } else {
+                Origin::Chance
+            };
+            sites.push(Site {
+                plot,
+                community: number,
+                origin,
+                size: Some((wanted_m, reachable)),
+                displaced: 0,
+            });
         }
     }
     sites
@@ -196,14 +295,21 @@ pub fn settle(land: &Land, communities: &mut [Community]) {
     let apart_m = size_m.max_element() / 4.0;
     for index in 0..communities.len() {
         let crowding = |at_m: Vec2| {
-            let others = communities[..index].iter().map(|other| at_m.distance(other.centres[0] * size_m));
+            let others = communities[..index]
+                .iter()
+                .map(|other| at_m.distance(other.centres[0] * size_m));
             1.0 - others.fold(apart_m, f32::min) / apart_m
         };
         let centre_m = communities[index].centres[0] * size_m;
-        let score =
-            |it: &&Candidate| it.appeal - 0.75 * it.centre_m.distance(centre_m) / apart_m - 4.0 * crowding(it.centre_m);
+        let score = |it: &&Candidate| {
+            it.appeal
+                - 0.75 * it.centre_m.distance(centre_m) / apart_m
+                - 4.0 * crowding(it.centre_m)
+        };
         if (appeal(land, centre_m) <= 2.0 * LEAST_FLATNESS || crowding(centre_m) > 0.0)
-            && let Some(best) = candidates.iter().max_by(|a, b| score(a).total_cmp(&score(b)))
+            && let Some(best) = candidates
+                .iter()
+                .max_by(|a, b| score(a).total_cmp(&score(b)))
         {
             let centres = &mut communities[index].centres;
             centres[0] = (best.centre_m / size_m * 1e4).round() / 1e4;

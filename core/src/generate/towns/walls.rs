@@ -22,7 +22,10 @@ fn convex_hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
     let half = |points: &mut dyn Iterator<Item = &Vec2>| {
         let mut chain: Vec<Vec2> = Vec::new();
         for &point in points {
-            while chain.last_chunk().is_some_and(|&[a, b]: &[Vec2; 2]| (b - a).perp_dot(point - b) <= 0.0) {
+            while chain
+                .last_chunk()
+                .is_some_and(|&[a, b]: &[Vec2; 2]| (b - a).perp_dot(point - b) <= 0.0)
+            {
                 chain.pop();
             }
             chain.push(point);
@@ -40,11 +43,19 @@ fn draw_in(from: Vec2, to: Vec2, inside: &[Vec2], ring: &mut Vec<Vec2>) {
         return ring.push(to);
     }
     let room_m = |point: &Vec2| {
-        let (along, depth_m) = ((*point - from).dot(way) / length_m, (*point - from).dot(way.perp()));
+        let (along, depth_m) = (
+            (*point - from).dot(way) / length_m,
+            (*point - from).dot(way.perp()),
+        );
         ((0.0..1.0).contains(&along) && depth_m > 0.0)
             .then(|| (depth_m - MARGIN_M).max(0.0) / (2.0 * along.min(1.0 - along)).max(0.01))
     };
-    let middle = from.midpoint(to) + way.perp() * inside.iter().filter_map(room_m).fold(0.22 * length_m, f32::min);
+    let middle = from.midpoint(to)
+        + way.perp()
+            * inside
+                .iter()
+                .filter_map(room_m)
+                .fold(0.22 * length_m, f32::min);
     draw_in(from, middle, inside, ring);
     draw_in(middle, to, inside, ring);
 }
@@ -62,12 +73,21 @@ pub(super) fn cut(walls: &[Vec<Vec2>], may_stand: impl Fn(Vec2) -> bool) -> Vec<
             places.pop();
             places.rotate_left(gap);
         }
-        for run in places.split(|&at_m| !may_stand(at_m)).filter(|run| run.len() as f32 * STEP_M > 9.0) {
+        for run in places
+            .split(|&at_m| !may_stand(at_m))
+            .filter(|run| run.len() as f32 * STEP_M > 9.0)
+        {
             let (first, last) = (run[0], run[run.len() - 1]);
-            let bends = run
-                .iter()
-                .filter(|place| wall.contains(place) && place.distance(first).min(place.distance(last)) > 9.0);
-            stretches.push([first].into_iter().chain(bends.copied()).chain([last]).collect());
+            let bends = run.iter().filter(|place| {
+                wall.contains(place) && place.distance(first).min(place.distance(last)) > 9.0
+            });
+            stretches.push(
+                [first]
+                    .into_iter()
+                    .chain(bends.copied())
+                    .chain([last])
+                    .collect(),
+            );
         }
     }
     stretches
@@ -75,19 +95,28 @@ pub(super) fn cut(walls: &[Vec<Vec2>], may_stand: impl Fn(Vec2) -> bool) -> Vec<
 
 /// Each pair of towers that a street passes between, with the street's width.
 pub fn gates(plan: &Plan) -> Vec<([Vec2; 2], f32)> {
-    let pairs = plan.walls.iter().flat_map(|wall| plan.walls.iter().map(|next| [wall[wall.len() - 1], next[0]]));
+    let pairs = plan.walls.iter().flat_map(|wall| {
+        plan.walls
+            .iter()
+            .map(|next| [wall[wall.len() - 1], next[0]])
+    });
     let gate = |towers: [Vec2; 2]| {
         let passes = |street: &&crate::project::Way| {
-            polyline::distance_to(&street.points, towers[0].midpoint(towers[1])) < street.width_m / 2.0 + 1.0
+            polyline::distance_to(&street.points, towers[0].midpoint(towers[1]))
+                < street.width_m / 2.0 + 1.0
         };
         Some((towers, plan.streets.iter().find(passes)?.width_m))
     };
-    pairs.filter(|[a, b]| (4.0..WIDEST_GATE_M).contains(&a.distance(*b))).filter_map(gate).collect()
+    pairs
+        .filter(|[a, b]| (4.0..WIDEST_GATE_M).contains(&a.distance(*b)))
+        .filter_map(gate)
+        .collect()
 }
 
 impl Planner<'_> {
     fn is_on_a_street(&self, at_m: Vec2) -> bool {
-        self.segments_near(at_m, 8.0).any(|(nearest, segment)| nearest.distance(at_m) < segment.half_width_m + 2.9)
+        self.segments_near(at_m, 8.0)
+            .any(|(nearest, segment)| nearest.distance(at_m) < segment.half_width_m + 2.9)
     }
 
     pub(super) fn raise_walls(&mut self) {
@@ -95,30 +124,66 @@ impl Planner<'_> {
         if self.plot.radius_m < LEAST_RADIUS_M || plan.lots.len() < LEAST_BUILDINGS {
             return;
         }
-        let lanes = || plan.streets.iter().filter(|street| street.kind != StreetKind::Main);
-        let is_dense = |lot: &&crate::project::Lot| lot.street.is_empty() || lanes().any(|lane| lane.id == lot.street);
-        let houses = plan.lots.iter().filter(is_dense).flat_map(|lot| lot.footprint.corners());
-        let inside: Vec<Vec2> = houses.chain(lanes().flat_map(|lane| lane.points.iter().copied())).collect();
-        let around = |corner: Vec2| {
-            (0..8).map(move |step| corner + Vec2::from_angle(step as f32 * std::f32::consts::FRAC_PI_4) * MARGIN_M)
+        let lanes = || {
+            plan.streets
+                .iter()
+                .filter(|street| street.kind != StreetKind::Main)
         };
-        let mut corners = convex_hull(convex_hull(inside.clone()).into_iter().flat_map(around).collect());
+        let is_dense = |lot: &&crate::project::Lot| {
+            lot.street.is_empty() || lanes().any(|lane| lane.id == lot.street)
+        };
+        let houses = plan
+            .lots
+            .iter()
+            .filter(is_dense)
+            .flat_map(|lot| lot.footprint.corners());
+        let inside: Vec<Vec2> = houses
+            .chain(lanes().flat_map(|lane| lane.points.iter().copied()))
+            .collect();
+        let around = |corner: Vec2| {
+            (0..8).map(move |step| {
+                corner + Vec2::from_angle(step as f32 * std::f32::consts::FRAC_PI_4) * MARGIN_M
+            })
+        };
+        let mut corners = convex_hull(
+            convex_hull(inside.clone())
+                .into_iter()
+                .flat_map(around)
+                .collect(),
+        );
         corners.dedup_by(|next, kept| next.distance(*kept) < SIDE_M.start);
-        let Some(&first) = corners.first() else { return };
+        let Some(&first) = corners.first() else {
+            return;
+        };
         corners.pop_if(|last| last.distance(first) < SIDE_M.start);
         corners.push(first);
         corners.iter_mut().for_each(|corner| {
             *corner = plan.centre_m + (*corner - plan.centre_m).clamp_length_max(plan.rim_m() - 8.0)
         });
         let mut ring = vec![corners[0]];
-        corners.windows(2).for_each(|side| draw_in(side[0], side[1], &inside, &mut ring));
+        corners
+            .windows(2)
+            .for_each(|side| draw_in(side[0], side[1], &inside, &mut ring));
 
-        let jetty = |at_m| plan.jetty.as_ref().is_some_and(|jetty| polyline::distance_to(&jetty.points, at_m) < 6.0);
-        self.plan.walls =
-            cut(&[ring], |at_m| self.is_buildable(at_m, 1.0) && !self.is_on_a_street(at_m) && !jetty(at_m));
+        let jetty = |at_m| {
+            plan.jetty
+                .as_ref()
+                .is_some_and(|jetty| polyline::distance_to(&jetty.points, at_m) < 6.0)
+        };
+        self.plan.walls = cut(&[ring], |at_m| {
+            self.is_buildable(at_m, 1.0) && !self.is_on_a_street(at_m) && !jetty(at_m)
+        });
         let mut masonry = Buckets::new(24.0, 2.0 * self.plan.rim_m());
-        self.plan.walls.iter().flat_map(|wall| strips(wall, BREADTH_M)).for_each(|strip| masonry.add(strip));
-        self.plan.lots.retain(|lot| !super::lots::with_path(lot.footprint).iter().any(|rect| masonry.overlaps(rect)));
+        self.plan
+            .walls
+            .iter()
+            .flat_map(|wall| strips(wall, BREADTH_M))
+            .for_each(|strip| masonry.add(strip));
+        self.plan.lots.retain(|lot| {
+            !super::lots::with_path(lot.footprint)
+                .iter()
+                .any(|rect| masonry.overlaps(rect))
+        });
         self.take_stock();
     }
 }

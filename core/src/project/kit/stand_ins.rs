@@ -14,7 +14,10 @@ pub struct Slab {
 
 impl Slab {
     fn merged(self, other: Self) -> Self {
-        Self { bounds: self.bounds.union(other.bounds), sums: [0, 1].map(|face| self.sums[face] + other.sums[face]) }
+        Self {
+            bounds: self.bounds.union(other.bounds),
+            sums: [0, 1].map(|face| self.sums[face] + other.sums[face]),
+        }
     }
 
     fn volume(&self) -> f32 {
@@ -24,7 +27,9 @@ impl Slab {
     /// Of its walls, and of its top.
     pub fn colours(&self) -> [Colour; 2] {
         let both = self.sums[0] + self.sums[1];
-        self.sums.map(|sum| sum + both * 1e-3).map(|sum| Colour::from_unit(sum.truncate() / sum.w.max(1e-12)))
+        self.sums
+            .map(|sum| sum + both * 1e-3)
+            .map(|sum| Colour::from_unit(sum.truncate() / sum.w.max(1e-12)))
     }
 }
 
@@ -32,8 +37,9 @@ impl Slab {
 pub fn slabs(triangles: impl Iterator<Item = ([Vec3; 3], Vec3)>, count: usize) -> Vec<Slab> {
     let mut layers: [Option<Slab>; LAYERS] = [None; LAYERS];
     for (corners @ [a, b, c], colour) in triangles {
-        let (normal, layer_of) =
-            ((b - a).cross(c - a), |height: f32| ((height * LAYERS as f32 - 1e-3) as usize).min(LAYERS - 1));
+        let (normal, layer_of) = ((b - a).cross(c - a), |height: f32| {
+            ((height * LAYERS as f32 - 1e-3) as usize).min(LAYERS - 1)
+        });
         let (low, high) = (a.y.min(b.y).min(c.y), a.y.max(b.y).max(c.y));
         let crossed = layer_of((low + 2e-3).min(high))..=layer_of(high);
         let mut sums = [glam::Vec4::ZERO; 2];
@@ -44,20 +50,34 @@ pub fn slabs(triangles: impl Iterator<Item = ([Vec3; 3], Vec3)>, count: usize) -
         for layer in crossed {
             let [floor, ceiling] = [layer, layer + 1].map(|level| level as f32 / LAYERS as f32);
             let cut = |(from, to): (Vec3, Vec3)| {
-                [floor, ceiling].map(|level| from.lerp(to, ((level - from.y) / (to.y - from.y + 1e-9)).clamp(0.0, 1.0)))
+                [floor, ceiling].map(|level| {
+                    from.lerp(
+                        to,
+                        ((level - from.y) / (to.y - from.y + 1e-9)).clamp(0.0, 1.0),
+                    )
+                })
             };
             let points = [(a, b), (b, c), (c, a)]
                 .into_iter()
                 .flat_map(cut)
                 .chain(corners)
                 .filter(|point| (floor - 1e-3..=ceiling + 1e-3).contains(&point.y));
-            let Some(Bounds { min, max }) = Bounds::around(points) else { continue };
-            let slab = Slab { bounds: Bounds { min: min.with_y(floor), max: max.with_y(ceiling) }, sums };
+            let Some(Bounds { min, max }) = Bounds::around(points) else {
+                continue;
+            };
+            let slab = Slab {
+                bounds: Bounds {
+                    min: min.with_y(floor),
+                    max: max.with_y(ceiling),
+                },
+                sums,
+            };
             layers[layer] = Some(layers[layer].map_or(slab, |known| known.merged(slab)));
         }
     }
     let mut slabs: Vec<Slab> = layers.into_iter().flatten().collect();
-    let waste = |pair: &[Slab]| pair[0].merged(pair[1]).volume() - pair[0].volume() - pair[1].volume();
+    let waste =
+        |pair: &[Slab]| pair[0].merged(pair[1]).volume() - pair[0].volume() - pair[1].volume();
     while let Some((index, _)) = slabs
         .windows(2)
         .map(waste)

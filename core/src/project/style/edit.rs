@@ -30,20 +30,28 @@ impl StyleEdit {
         let (mut document, mut shown) = (changed.styles[index].document()?, index);
         let root = &mut document.root;
         let place_of = |root: &Element, row| {
-            (0..root.children.len()).filter(|&child| matches!(root.children[child], Child::Element(_))).nth(row)
+            (0..root.children.len())
+                .filter(|&child| matches!(root.children[child], Child::Element(_)))
+                .nth(row)
         };
         match self {
-            Self::Set(row, name, value) => root
-                .elements_mut()
-                .nth(row)
-                .into_iter()
-                .for_each(|row| if value.is_empty() { row.unset(name) } else { row.set(name, &value) }),
+            Self::Set(row, name, value) => {
+                root.elements_mut().nth(row).into_iter().for_each(|row| {
+                    if value.is_empty() {
+                        row.unset(name)
+                    } else {
+                        row.set(name, &value)
+                    }
+                })
+            }
             Self::Add(row) => {
-                let last = root
-                    .children
-                    .iter()
-                    .rposition(|child| matches!(child, Child::Element(other) if other.name == row.name));
-                root.children.insert(last.map_or(root.children.len(), |last| last + 1), Child::Element(row));
+                let last = root.children.iter().rposition(
+                    |child| matches!(child, Child::Element(other) if other.name == row.name),
+                );
+                root.children.insert(
+                    last.map_or(root.children.len(), |last| last + 1),
+                    Child::Element(row),
+                );
             }
             Self::Remove(row) => _ = place_of(root, row).map(|child| root.children.remove(child)),
             Self::Retitle(title) => root.set("title", title),
@@ -53,16 +61,28 @@ impl StyleEdit {
                     // Its colours would tint the picture.
                     (attribute == Material::PICTURES[0]).then(|| row.set("colours", "#ffffff"));
                 }
-                changed.pictures.retain(|other| other.file.name != texture.file.name);
+                changed
+                    .pictures
+                    .retain(|other| other.file.name != texture.file.name);
                 changed.pictures.push(texture);
             }
             Self::Copy => {
                 let is_free = |name: &String| {
-                    styles.iter().all(|other| !other.name.eq_ignore_ascii_case(name))
-                        && project.styles.iter().all(|file| file.name != format!("styles/{}.xml", name.to_lowercase()))
+                    styles
+                        .iter()
+                        .all(|other| !other.name.eq_ignore_ascii_case(name))
+                        && project
+                            .styles
+                            .iter()
+                            .all(|file| file.name != format!("styles/{}.xml", name.to_lowercase()))
                 };
                 let name = (2..)
-                    .map(|number| format!("{}{number}", style.trim_end_matches(|last: char| last.is_ascii_digit())))
+                    .map(|number| {
+                        format!(
+                            "{}{number}",
+                            style.trim_end_matches(|last: char| last.is_ascii_digit())
+                        )
+                    })
                     .find(is_free)
                     .unwrap_or_default();
                 root.set("name", &name);
@@ -74,13 +94,18 @@ impl StyleEdit {
                 shown = styles.len();
             }
             Self::Delete => {
-                let user =
-                    project.communities.iter().find(|community| community.styles.iter().any(|(name, _)| name == style));
+                let user = project
+                    .communities
+                    .iter()
+                    .find(|community| community.styles.iter().any(|(name, _)| name == style));
                 if let Some(why) = user
                     .map(|user| format!("{} builds in it", user.nation.name))
                     .or((styles.len() == 1).then(|| "it is the last style".into()))
                 {
-                    return Err(Error::invalid(&styles[index].title, format!("cannot be deleted, since {why}")));
+                    return Err(Error::invalid(
+                        &styles[index].title,
+                        format!("cannot be deleted, since {why}"),
+                    ));
                 }
                 project.styles.remove(index);
                 return Ok(styles[usize::from(index == 0)].name.clone());
@@ -91,12 +116,17 @@ impl StyleEdit {
         styles[shown].library()?;
         let is_named = |name: &str, files: &[SourceFile]| {
             files.iter().any(|file| {
-                file.document()
-                    .is_ok_and(|it| it.root.elements().flat_map(|row| &row.attributes).any(|(_, value)| value == name))
+                file.document().is_ok_and(|it| {
+                    it.root
+                        .elements()
+                        .flat_map(|row| &row.attributes)
+                        .any(|(_, value)| value == name)
+                })
             })
         };
         changed.pictures.retain(|picture| {
-            is_named(&picture.file.name, &changed.styles) || is_named(&picture.file.name, &changed.generators)
+            is_named(&picture.file.name, &changed.styles)
+                || is_named(&picture.file.name, &changed.generators)
         });
         *project = changed;
         Ok(styles[shown].name.clone())

@@ -9,34 +9,58 @@ use crate::xml::Element;
 
 /// An element that, if it is wrong, is blamed on the row that it came from.
 fn emitted(name: &str, row: &Element) -> Element {
-    Element { file: row.file.clone(), line: row.line, ..Element::new(name) }
+    Element {
+        file: row.file.clone(),
+        line: row.line,
+        ..Element::new(name)
+    }
 }
 
 fn property(row: &Element, name: &str, of_type: &str, default: impl ToString) -> Element {
-    emitted("Property", row).with("name", name).with("type", of_type).with("default", default)
+    emitted("Property", row)
+        .with("name", name)
+        .with("type", of_type)
+        .with("default", default)
 }
 
 fn introduction(name: &str, properties: Vec<Element>) -> Element {
-    Element::new("Stage").with("name", name).with_child(Element::new("Introduction").with_children(properties))
+    Element::new("Stage")
+        .with("name", name)
+        .with_child(Element::new("Introduction").with_children(properties))
 }
 
 impl Style {
     /// Its materials, and a node for each blueprint.
     pub fn library(&self) -> Result<Element> {
-        let mut library =
-            emitted("Library", &self.table).with("version", LIBRARY_VERSION).with("name", &*self.table.file);
+        let mut library = emitted("Library", &self.table)
+            .with("version", LIBRARY_VERSION)
+            .with("name", &*self.table.file);
         let finishes = self.finishes(&mut library, None)?;
         for blueprint in self.blueprints() {
             let mut properties = self.finishes(&mut library, Some(blueprint))?;
-            let shared =
-                finishes.iter().filter(|shared| properties.iter().all(|own| own.get("name") != shared.get("name")));
+            let shared = finishes.iter().filter(|shared| {
+                properties
+                    .iter()
+                    .all(|own| own.get("name") != shared.get("name"))
+            });
             properties.extend(shared.cloned().collect::<Vec<_>>());
-            for row in self.table.named("Setting").filter(|row| is_for(row, blueprint)) {
+            for row in self
+                .table
+                .named("Setting")
+                .filter(|row| is_for(row, blueprint))
+            {
                 row.allow(&["name", "value", "blueprint"], &[])?;
                 properties.retain(|earlier| earlier.get("name") != row.get("name"));
-                properties.push(property(row, row.text("name")?, "Number", row.text("value")?));
+                properties.push(property(
+                    row,
+                    row.text("name")?,
+                    "Number",
+                    row.text("value")?,
+                ));
             }
-            let node = emitted("Node", &self.table).with("type", blueprint).with("name", self.generator(blueprint));
+            let node = emitted("Node", &self.table)
+                .with("type", blueprint)
+                .with("name", self.generator(blueprint));
             library.push(
                 node.with_child(introduction("Finishes", properties))
                     .with_children(self.plan_stage(blueprint)?)
@@ -48,19 +72,37 @@ impl Style {
 
     /// Which of a part's colours the building with a seed takes.
     pub fn colour_number(part: &str, seed: u32, count: usize) -> usize {
-        (Key::new(seed.into()).with(Key::default().label(part).0).unit() * count as f32) as usize
+        (Key::new(seed.into())
+            .with(Key::default().label(part).0)
+            .unit()
+            * count as f32) as usize
     }
 
     /// Every plan gets as many wings as the one with the most, so that a blueprint can index them.
     fn plan_stage(&self, blueprint: &str) -> Result<Option<Element>> {
-        let rows = self.table.named("Plan").filter(|row| is_for(row, blueprint));
-        let plans: Vec<_> = rows.map(|row| FloorPlan::read(row).map(|plan| plan.wings())).collect::<Result<_>>()?;
-        let Some(most) = plans.iter().map(Vec::len).max() else { return Ok(None) };
-        let wings =
-            plans.iter().flat_map(|wings| (0..most).flat_map(|wing| wings.get(wing).copied().unwrap_or_default()));
-        let points: Vec<String> = wings.map(|point| format!("({:.4}, {:.4}, {})", point.x, point.y, point.z)).collect();
+        let rows = self
+            .table
+            .named("Plan")
+            .filter(|row| is_for(row, blueprint));
+        let plans: Vec<_> = rows
+            .map(|row| FloorPlan::read(row).map(|plan| plan.wings()))
+            .collect::<Result<_>>()?;
+        let Some(most) = plans.iter().map(Vec::len).max() else {
+            return Ok(None);
+        };
+        let wings = plans.iter().flat_map(|wings| {
+            (0..most).flat_map(|wing| wings.get(wing).copied().unwrap_or_default())
+        });
+        let points: Vec<String> = wings
+            .map(|point| format!("({:.4}, {:.4}, {})", point.x, point.y, point.z))
+            .collect();
         let properties = vec![
-            property(&self.table, "Plans", "Points", format!("[{}]", points.join(", "))),
+            property(
+                &self.table,
+                "Plans",
+                "Points",
+                format!("[{}]", points.join(", ")),
+            ),
             property(&self.table, "WingCount", "Number", most),
         ];
         Ok(Some(introduction("Floor plans", properties)))
@@ -85,7 +127,8 @@ impl Style {
         let mut properties = Vec::new();
         for (part, mut rows) in self.grouped("Finish", "part")? {
             rows.retain(|row| {
-                row.get("blueprint").is_some() == blueprint.is_some() && is_for(row, blueprint.unwrap_or_default())
+                row.get("blueprint").is_some() == blueprint.is_some()
+                    && is_for(row, blueprint.unwrap_or_default())
             });
             if rows.is_empty() {
                 continue;
@@ -93,13 +136,25 @@ impl Style {
             let mut choices = [const { None }; 3];
             for row in &rows {
                 row.allow_attributes(&[
-                    &["part", "resource", "pattern", "colours", "span", "blueprint"],
+                    &[
+                        "part",
+                        "resource",
+                        "pattern",
+                        "colours",
+                        "span",
+                        "blueprint",
+                    ],
                     &Material::PICTURES,
                 ])?;
-                let (resource, pattern, mut names) = (resource_of(row)?, Pattern::read(row, "pattern")?, Vec::new());
+                let (resource, pattern, mut names) = (
+                    resource_of(row)?,
+                    Pattern::read(row, "pattern")?,
+                    Vec::new(),
+                );
                 for (index, colour) in row.text("colours")?.split_whitespace().enumerate() {
-                    let colour: Colour =
-                        colour.parse().map_err(|()| row.wrong_value("colours", "must be like #a0522d"))?;
+                    let colour: Colour = colour
+                        .parse()
+                        .map_err(|()| row.wrong_value("colours", "must be like #a0522d"))?;
                     let name = format!(
                         "{}_{part}_{}{}",
                         self.generator(blueprint.unwrap_or_default()),
@@ -113,7 +168,9 @@ impl Style {
                     material.attributes.extend(
                         row.attributes
                             .iter()
-                            .filter(|(name, _)| name == "span" || Material::PICTURES.contains(&name.as_str()))
+                            .filter(|(name, _)| {
+                                name == "span" || Material::PICTURES.contains(&name.as_str())
+                            })
                             .cloned(),
                     );
                     library.push(material);
@@ -121,19 +178,35 @@ impl Style {
                 }
                 let choice = match &names[..] {
                     [only] => only.clone(),
-                    _ => format!("pick(random('{part}') * {}, {})", names.len(), names.join(", ")),
+                    _ => format!(
+                        "pick(random('{part}') * {}, {})",
+                        names.len(),
+                        names.join(", ")
+                    ),
                 };
                 match resource {
                     Some(resource) => choices[resource as usize] = Some(choice),
-                    None => choices.iter_mut().for_each(|unset| _ = unset.get_or_insert_with(|| choice.clone())),
+                    None => choices
+                        .iter_mut()
+                        .for_each(|unset| _ = unset.get_or_insert_with(|| choice.clone())),
                 }
             }
             let [Some(wood), Some(iron), Some(stone)] = choices else {
-                return Err(rows[0].error(format!("`{part}` needs a finish for each resource, or one for them all")));
+                return Err(rows[0].error(format!(
+                    "`{part}` needs a finish for each resource, or one for them all"
+                )));
             };
-            let default =
-                if wood == iron && iron == stone { wood } else { format!("pick(Resource, {wood}, {iron}, {stone})") };
-            properties.push(property(rows[0], &format!("{part}Finish"), "Material", default));
+            let default = if wood == iron && iron == stone {
+                wood
+            } else {
+                format!("pick(Resource, {wood}, {iron}, {stone})")
+            };
+            properties.push(property(
+                rows[0],
+                &format!("{part}Finish"),
+                "Material",
+                default,
+            ));
         }
         Ok(properties)
     }
@@ -146,25 +219,40 @@ impl Style {
             let best = rows.iter().map(|row| block_rank(row)).max();
             rows.retain(|row| Some(block_rank(row)) == best);
             let Some(first) = rows.first() else { continue };
-            let resources = rows.iter().map(|row| resource_of(row)).collect::<Result<Vec<_>>>()?;
-            let mut target = emitted("Pointcut", first).with("expression", format!("->.{function}"));
+            let resources = rows
+                .iter()
+                .map(|row| resource_of(row))
+                .collect::<Result<Vec<_>>>()?;
+            let mut target =
+                emitted("Pointcut", first).with("expression", format!("->.{function}"));
             for (index, row) in rows.iter().enumerate() {
                 row.allow(&["function", "resource", "blueprint", "method"], &[])?;
-                let rivals =
-                    |among: &[Option<Resource>]| among.iter().filter(|&&other| other == resources[index]).count();
+                let rivals = |among: &[Option<Resource>]| {
+                    among
+                        .iter()
+                        .filter(|&&other| other == resources[index])
+                        .count()
+                };
                 // A block for no resource in particular stands in where there is none for the building's own.
                 let mut conditions: Vec<String> = match resources[index] {
                     Some(resource) => vec![format!("Resource == {}", resource as u8)],
                     None => {
-                        let taken = Resource::ALL.into_iter().filter(|&resource| resources.contains(&Some(resource)));
-                        taken.map(|resource| format!("Resource != {}", resource as u8)).collect()
+                        let taken = Resource::ALL
+                            .into_iter()
+                            .filter(|&resource| resources.contains(&Some(resource)));
+                        taken
+                            .map(|resource| format!("Resource != {}", resource as u8))
+                            .collect()
                     }
                 };
                 let (count, rank) = (rivals(&resources), rivals(&resources[..index]));
                 if count > 1 {
-                    conditions.push(format!("floor(random('{function} block') * {count}) == {rank}"));
+                    conditions.push(format!(
+                        "floor(random('{function} block') * {count}) == {rank}"
+                    ));
                 }
-                let mut fragment = emitted("ExtrudeMethod", row).with("method", row.text("method")?);
+                let mut fragment =
+                    emitted("ExtrudeMethod", row).with("method", row.text("method")?);
                 if !conditions.is_empty() {
                     fragment.set("when", conditions.join(" and "));
                 }

@@ -62,19 +62,40 @@ impl Function {
     /// The type of the result, or a description of what the function takes.
     pub fn result_type(self, operands: &[Type]) -> Result<Type, &'static str> {
         use Type::{Boolean, Number, Vector};
-        let exactly = |wanted: &[Type], result, takes| if operands == wanted { Ok(result) } else { Err(takes) };
+        let exactly = |wanted: &[Type], result, takes| {
+            if operands == wanted {
+                Ok(result)
+            } else {
+                Err(takes)
+            }
+        };
         let arithmetic = |count: usize, takes| {
-            let fits = operands.len() == count && operands.iter().all(|operand| matches!(operand, Number | Vector));
-            if fits { Ok(if operands.contains(&Vector) { Vector } else { Number }) } else { Err(takes) }
+            let fits = operands.len() == count
+                && operands
+                    .iter()
+                    .all(|operand| matches!(operand, Number | Vector));
+            if fits {
+                Ok(if operands.contains(&Vector) {
+                    Vector
+                } else {
+                    Number
+                })
+            } else {
+                Err(takes)
+            }
         };
         match self {
-            Self::Negate | Self::Abs | Self::Floor | Self::Ceil | Self::Round => arithmetic(1, "one number or vector"),
+            Self::Negate | Self::Abs | Self::Floor | Self::Ceil | Self::Round => {
+                arithmetic(1, "one number or vector")
+            }
             Self::Add | Self::Subtract | Self::Multiply | Self::Divide | Self::Min | Self::Max => {
                 arithmetic(2, "two numbers or vectors")
             }
             Self::Clamp | Self::Mix => arithmetic(3, "three numbers or vectors"),
             Self::Remainder => exactly(&[Number; 2], Number, "two numbers"),
-            Self::Sqrt | Self::Sin | Self::Cos | Self::Tan => exactly(&[Number], Number, "one number"),
+            Self::Sqrt | Self::Sin | Self::Cos | Self::Tan => {
+                exactly(&[Number], Number, "one number")
+            }
             Self::Less | Self::LessOrEqual => exactly(&[Number; 2], Boolean, "two numbers"),
             Self::And | Self::Or => exactly(&[Boolean; 2], Boolean, "two conditions"),
             Self::Not => exactly(&[Boolean], Boolean, "a condition"),

@@ -37,7 +37,11 @@ impl Expression {
     }
 
     pub fn zero(of: Type) -> Self {
-        if of == Type::Points { Self::ConstantList(Arc::new([])) } else { Self::number(0.0) }
+        if of == Type::Points {
+            Self::ConstantList(Arc::new([]))
+        } else {
+            Self::number(0.0)
+        }
     }
 
     pub fn apply<const N: usize>(function: Function, arguments: [Self; N]) -> Self {
@@ -66,11 +70,16 @@ impl Expression {
         if let Self::Variable(variable) = self {
             visit(*variable);
         }
-        self.operands().iter().for_each(|operand| operand.each_variable(visit));
+        self.operands()
+            .iter()
+            .for_each(|operand| operand.each_variable(visit));
     }
 }
 
 /// An index past either end gives the nearest point, and an empty list gives the origin.
 pub fn list_item(list: &[Vec3], index: f32) -> Vec3 {
-    list.get(index as usize).or(list.last()).copied().unwrap_or_default()
+    list.get(index as usize)
+        .or(list.last())
+        .copied()
+        .unwrap_or_default()
 }

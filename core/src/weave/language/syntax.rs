@@ -21,13 +21,22 @@ pub enum Syntax<'a> {
 /// The error says what was expected, and at which column.
 pub fn parse_expression(text: &str) -> Result<Syntax<'_>, String> {
     if text.len() > MAX_CHARACTERS {
-        return Err(format!("an expression may have at most {MAX_CHARACTERS} characters"));
+        return Err(format!(
+            "an expression may have at most {MAX_CHARACTERS} characters"
+        ));
     }
-    let mut parser = Parser { text, rest: text, depth: 0 };
+    let mut parser = Parser {
+        text,
+        rest: text,
+        depth: 0,
+    };
     let tree = parser.conditional()?;
     match parser.rest.trim_start().chars().next() {
         None => Ok(tree),
-        Some(',') => Err(parser.fault("unexpected comma; write decimals with a point, and vectors as (x, y, z)")),
+        Some(',') => {
+            Err(parser
+                .fault("unexpected comma; write decimals with a point, and vectors as (x, y, z)"))
+        }
         Some(_) => Err(parser.fault("expected an operator or the end")),
     }
 }
@@ -45,7 +54,11 @@ const BINARY: [&[(&str, Function)]; 5] = [
         (">", Function::Less),
     ],
     &[("+", Function::Add), ("-", Function::Subtract)],
-    &[("*", Function::Multiply), ("/", Function::Divide), ("%", Function::Remainder)],
+    &[
+        ("*", Function::Multiply),
+        ("/", Function::Divide),
+        ("%", Function::Remainder),
+    ],
 ];
 const COMPARISON: usize = 2;
 
@@ -86,11 +99,17 @@ impl<'a> Parser<'a> {
     }
 
     fn expect(&mut self, token: &str) -> Result<(), String> {
-        if self.take(token) { Ok(()) } else { Err(self.fault(&format!("expected `{token}`"))) }
+        if self.take(token) {
+            Ok(())
+        } else {
+            Err(self.fault(&format!("expected `{token}`")))
+        }
     }
 
     fn take_while(&mut self, fits: impl Fn(char) -> bool) -> &'a str {
-        let (taken, rest) = self.rest.split_at(self.rest.find(|c| !fits(c)).unwrap_or(self.rest.len()));
+        let (taken, rest) = self
+            .rest
+            .split_at(self.rest.find(|c| !fits(c)).unwrap_or(self.rest.len()));
         self.rest = rest;
         taken
     }
@@ -98,7 +117,11 @@ impl<'a> Parser<'a> {
     /// Each operator of a chain also deepens the tree, and so the recursion of everything that walks it.
     fn deepen(&mut self) -> Result<(), String> {
         self.depth += 1;
-        if self.depth > MAX_DEPTH { Err(self.fault("the expression is too deeply nested")) } else { Ok(()) }
+        if self.depth > MAX_DEPTH {
+            Err(self.fault("the expression is too deeply nested"))
+        } else {
+            Ok(())
+        }
     }
 
     fn conditional(&mut self) -> Parsed<'a> {
@@ -115,16 +138,26 @@ impl<'a> Parser<'a> {
     }
 
     fn binary(&mut self, rank: usize) -> Parsed<'a> {
-        let Some(operators) = BINARY.get(rank) else { return self.unary() };
+        let Some(operators) = BINARY.get(rank) else {
+            return self.unary();
+        };
         if rank == COMPARISON && self.take("not") {
             self.deepen()?;
-            return Ok(Syntax::Operator("not", Function::Not, vec![self.binary(rank)?]));
+            return Ok(Syntax::Operator(
+                "not",
+                Function::Not,
+                vec![self.binary(rank)?],
+            ));
         }
         let mut left = self.binary(rank + 1)?;
         while let Some(&(token, function)) = operators.iter().find(|(token, _)| self.take(token)) {
             self.deepen()?;
             let right = self.binary(rank + 1)?;
-            let operands = if token.starts_with('>') { vec![right, left] } else { vec![left, right] };
+            let operands = if token.starts_with('>') {
+                vec![right, left]
+            } else {
+                vec![left, right]
+            };
             left = Syntax::Operator(token, function, operands);
             if token == "!=" {
                 left = Syntax::Operator(token, Function::Not, vec![left]);
@@ -144,7 +177,10 @@ impl<'a> Parser<'a> {
                 tree = Syntax::Item(Box::new([tree, self.conditional()?]));
                 self.expect("]")?;
             } else if self.take(".") {
-                let axis = ["x", "y", "z"].into_iter().zip(Function::AXES).find(|(name, _)| self.take(name));
+                let axis = ["x", "y", "z"]
+                    .into_iter()
+                    .zip(Function::AXES)
+                    .find(|(name, _)| self.take(name));
                 let (name, function) = axis.ok_or_else(|| self.fault("expected x, y or z"))?;
                 tree = Syntax::Operator(name, function, vec![tree]);
             } else {
@@ -161,9 +197,9 @@ impl<'a> Parser<'a> {
             return match items.len() {
                 1 => Ok(items.remove(0)),
                 3 => Ok(Syntax::Operator("(x, y, z)", Function::Vector, items)),
-                count => {
-                    Err(self.fault(&format!("a vector has three numbers, not {count}; write decimals with a point")))
-                }
+                count => Err(self.fault(&format!(
+                    "a vector has three numbers, not {count}; write decimals with a point"
+                ))),
             };
         }
         if self.take("[") {
@@ -176,7 +212,10 @@ impl<'a> Parser<'a> {
             let label = self.take_while(|character| character != '\'');
             return self.expect("'").map(|()| Syntax::Label(label));
         }
-        if self.rest.starts_with(|first: char| first.is_ascii_digit() || first == '.') {
+        if self
+            .rest
+            .starts_with(|first: char| first.is_ascii_digit() || first == '.')
+        {
             return self.number();
         }
         match self.take_while(is_name_character) {
@@ -189,12 +228,26 @@ impl<'a> Parser<'a> {
     fn number(&mut self) -> Parsed<'a> {
         let start = self.rest;
         self.take_while(|character| character.is_ascii_digit() || character == '.');
-        let exponent = self.rest.strip_prefix(['e', 'E']).map(|rest| rest.strip_prefix(['+', '-']).unwrap_or(rest));
-        if let Some(digits) = exponent.filter(|digits| digits.starts_with(|first: char| first.is_ascii_digit())) {
+        let exponent = self
+            .rest
+            .strip_prefix(['e', 'E'])
+            .map(|rest| rest.strip_prefix(['+', '-']).unwrap_or(rest));
+        if let Some(digits) =
+            exponent.filter(|digits| digits.starts_with(|first: char| first.is_ascii_digit()))
+        {
             self.rest = digits.trim_start_matches(|character: char| character.is_ascii_digit());
         }
-        let number = start[..start.len() - self.rest.len()].parse().ok().filter(|number: &f32| number.is_finite());
-        number.map(Syntax::Number).ok_or_else(|| Self { rest: start, ..*self }.fault("this is not a number"))
+        let number = start[..start.len() - self.rest.len()]
+            .parse()
+            .ok()
+            .filter(|number: &f32| number.is_finite());
+        number.map(Syntax::Number).ok_or_else(|| {
+            Self {
+                rest: start,
+                ..*self
+            }
+            .fault("this is not a number")
+        })
     }
 
     fn items(&mut self, closing: &str) -> Result<Vec<Syntax<'a>>, String> {

@@ -71,7 +71,10 @@ impl fmt::Display for Value {
             Self::Number(number) => write!(f, "{number}"),
             Self::Vector(Vec3 { x, y, z }) => write!(f, "({x}, {y}, {z})"),
             Self::Points(points) => {
-                let points: Vec<String> = points.iter().map(|&point| Self::Vector(point).to_string()).collect();
+                let points: Vec<String> = points
+                    .iter()
+                    .map(|&point| Self::Vector(point).to_string())
+                    .collect();
                 write!(f, "[{}]", points.join(", "))
             }
         }

@@ -29,13 +29,26 @@ pub struct Assets {
 impl Assets {
     pub fn fingerprint(&self) -> Key {
         let numbers = |key, points: &[Vec3]| {
-            points.iter().flat_map(Vec3::to_array).map(|it| it.to_bits().into()).fold(key, Key::with)
+            points
+                .iter()
+                .flat_map(Vec3::to_array)
+                .map(|it| it.to_bits().into())
+                .fold(key, Key::with)
         };
         let surface = |key: Key, it: &Surface| {
-            numbers(numbers(numbers(key.label(&it.material), &[it.size_m]), &it.vertices), &it.triangles)
+            numbers(
+                numbers(numbers(key.label(&it.material), &[it.size_m]), &it.vertices),
+                &it.triangles,
+            )
         };
-        let key =
-            self.meshes.iter().fold(Key::default(), |key, (name, mesh)| mesh.iter().fold(key.label(name), surface));
-        self.pictures.iter().fold(key, |key, (name, picture)| key.label(name).bytes(picture.cells().as_flattened()))
+        let key = self
+            .meshes
+            .iter()
+            .fold(Key::default(), |key, (name, mesh)| {
+                mesh.iter().fold(key.label(name), surface)
+            });
+        self.pictures.iter().fold(key, |key, (name, picture)| {
+            key.label(name).bytes(picture.cells().as_flattened())
+        })
     }
 }

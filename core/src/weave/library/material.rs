@@ -80,11 +80,13 @@ impl Material {
     /// The designer's picture or else its pattern's, with a name that equal ones share.
     pub(crate) fn colour_picture(&self) -> Option<(String, Picture)> {
         self.pictures[0].clone().or_else(|| {
-            let greys = (!matches!(self.pattern, Pattern::Plain | Pattern::Glass)).then(|| self.pattern.texture())?;
+            let greys = (!matches!(self.pattern, Pattern::Plain | Pattern::Glass))
+                .then(|| self.pattern.texture())?;
             // Turned over, since V runs up a pattern's rows and down a picture's.
             let grey = |x, y| greys[(x, greys.depth() - 1 - y)];
-            let pixels =
-                Grid::from_fn(greys.width(), greys.depth(), |x, y| [grey(x, y), grey(x, y), grey(x, y), u8::MAX]);
+            let pixels = Grid::from_fn(greys.width(), greys.depth(), |x, y| {
+                [grey(x, y), grey(x, y), grey(x, y), u8::MAX]
+            });
             Some((self.pattern.name().into(), pixels.into()))
         })
     }
@@ -101,23 +103,33 @@ impl Material {
     }
 
     pub(crate) fn read(element: &Element, assets: &Assets) -> Result<Self> {
-        element.allow_attributes(&[&["name", "colour", "pattern", "glows", "span"], &Self::PICTURES])?;
+        element.allow_attributes(&[
+            &["name", "colour", "pattern", "glows", "span"],
+            &Self::PICTURES,
+        ])?;
         element.allow_children(&[])?;
         let [colour, normal, roughness] = Self::PICTURES.map(|attribute| {
             element.optional(attribute, |element, attribute| {
                 let name = element.text(attribute)?;
                 let unknown = || element.wrong_value(attribute, "is not a picture of this project");
-                Ok((name.to_owned(), assets.pictures.get(name).ok_or_else(unknown)?.clone()))
+                Ok((
+                    name.to_owned(),
+                    assets.pictures.get(name).ok_or_else(unknown)?.clone(),
+                ))
             })
         });
         Ok(Self {
             pictures: [colour?, normal?, roughness?],
             span_m: element
-                .optional("span", |element, span| element.number_in(span, 0.01..=1000.0))?
+                .optional("span", |element, span| {
+                    element.number_in(span, 0.01..=1000.0)
+                })?
                 .unwrap_or(TEXTURE_SPAN_M),
             name: identifier(element, "name")?.to_owned(),
             colour: element.colour("colour")?,
-            pattern: element.optional("pattern", Pattern::read)?.unwrap_or(Pattern::Plain),
+            pattern: element
+                .optional("pattern", Pattern::read)?
+                .unwrap_or(Pattern::Plain),
             glows: element.optional("glows", Element::flag)?.unwrap_or(false),
         })
     }
@@ -154,7 +166,9 @@ impl Pattern {
 
     fn shade(self, at: Vec2) -> f32 {
         let grain = |across, up| tiling_noise(at, Vec2::new(across, up));
-        let joint = |edge_m: f32, width_m: f32, dark: f32| 1.0 - dark * smoothstep(width_m, width_m * 0.3, edge_m);
+        let joint = |edge_m: f32, width_m: f32, dark: f32| {
+            1.0 - dark * smoothstep(width_m, width_m * 0.3, edge_m)
+        };
         match self {
             Self::Plain | Self::Glass => 1.0,
             Self::Plaster => 0.93 + 0.045 * grain(5.0, 5.0) + 0.025 * grain(31.0, 31.0),
@@ -164,7 +178,8 @@ impl Pattern {
             }
             Self::Masonry => {
                 let stone = Unit::at(at, 4.0, 8.0);
-                (0.79 + 0.16 * stone.tone + 0.05 * grain(26.0, 26.0)) * joint(stone.edge_m, 0.025, 0.27)
+                (0.79 + 0.16 * stone.tone + 0.05 * grain(26.0, 26.0))
+                    * joint(stone.edge_m, 0.025, 0.27)
             }
             Self::Tile => {
                 let tile = Unit::at(at, 9.0, 7.0);
@@ -172,10 +187,14 @@ impl Pattern {
                     * (1.0 - 0.26 * smoothstep(0.6, 1.0, tile.within.y))
                     * joint(tile.edge_m, 0.014, 0.2)
             }
-            Self::Thatch => (0.8 + 0.2 * grain(110.0, 8.0)) * (1.0 - 0.14 * smoothstep(0.5, 1.0, (at.y * 4.0).fract())),
+            Self::Thatch => {
+                (0.8 + 0.2 * grain(110.0, 8.0))
+                    * (1.0 - 0.14 * smoothstep(0.5, 1.0, (at.y * 4.0).fract()))
+            }
             Self::Plate => {
                 let plate = Unit::at(at, 3.0, 2.0);
-                (0.84 + 0.08 * plate.tone + 0.08 * grain(14.0, 3.0)) * joint(plate.edge_m, 0.03, 0.35)
+                (0.84 + 0.08 * plate.tone + 0.08 * grain(14.0, 3.0))
+                    * joint(plate.edge_m, 0.03, 0.35)
             }
             Self::Cobbles => {
                 let wobble = Vec2::new(grain(13.0, 11.0), grain(11.0, 13.0)) * 0.02;
@@ -199,14 +218,22 @@ impl Unit {
         let stagger = course * 0.5 + Key::new(course as u64).between(0.0, 0.25);
         let place = Vec2::new((at.x * columns + stagger) % columns, at.y * courses);
         let within = place.fract();
-        let edge_m = (within.min(1.0 - within) * TEXTURE_SPAN_M / Vec2::new(columns, courses)).min_element();
-        Self { tone: Key::new(1).cell(place.x as i32, course as i32).unit(), within, edge_m }
+        let edge_m =
+            (within.min(1.0 - within) * TEXTURE_SPAN_M / Vec2::new(columns, courses)).min_element();
+        Self {
+            tone: Key::new(1).cell(place.x as i32, course as i32).unit(),
+            within,
+            edge_m,
+        }
     }
 }
 
 /// Value noise from 0 to 1 that repeats over the unit square.
 fn tiling_noise(at: Vec2, cells: Vec2) -> f32 {
-    let (cell, t) = ((at * cells).floor(), (at * cells).fract().map(|t| smoothstep(0.0, 1.0, t)));
+    let (cell, t) = (
+        (at * cells).floor(),
+        (at * cells).fract().map(|t| smoothstep(0.0, 1.0, t)),
+    );
     let corner = |dx, dy| {
         let wrapped = (cell + Vec2::new(dx, dy)) % cells;
         Key::new(2).cell(wrapped.x as i32, wrapped.y as i32).unit()

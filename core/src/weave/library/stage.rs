@@ -71,7 +71,14 @@ pub enum Place {
 #[derive(Debug, Clone)]
 pub struct Selector(Vec<(&'static str, Vec<String>)>);
 
-const ADVICE: [&str; 6] = ["Before", "After", "Around", "Inject", "Delete", "Substitute"];
+const ADVICE: [&str; 6] = [
+    "Before",
+    "After",
+    "Around",
+    "Inject",
+    "Delete",
+    "Substitute",
+];
 const SELECTORS: [&str; 4] = ["class", "style", "community", "town"];
 
 fn is_enabled(element: &Element) -> Result<bool> {
@@ -80,21 +87,36 @@ fn is_enabled(element: &Element) -> Result<bool> {
 
 impl Node {
     pub(super) fn read(element: &Element) -> Result<Self> {
-        element.allow(&["type", "name", "version", "description", "drawn"], &["Stage", "Lod"])?;
+        element.allow(
+            &["type", "name", "version", "description", "drawn"],
+            &["Stage", "Lod"],
+        )?;
         element.optional("drawn", Element::flag)?;
         let class = element.text("type")?.to_owned();
         Ok(Self {
-            name: element.optional("name", super::identifier)?.unwrap_or(&class).to_owned(),
+            name: element
+                .optional("name", super::identifier)?
+                .unwrap_or(&class)
+                .to_owned(),
             class,
             stages: Stage::read_all(element)?,
-            rule_sets: element.named("Lod").map(RuleSet::read).collect::<Result<_>>()?,
+            rule_sets: element
+                .named("Lod")
+                .map(RuleSet::read)
+                .collect::<Result<_>>()?,
             site: bare(element),
         })
     }
 
     pub(in crate::weave) fn bare(class: &Class) -> Self {
         let (name, site) = (class.name.clone(), class.site.clone());
-        Self { class: name.clone(), name, stages: Vec::new(), rule_sets: Vec::new(), site }
+        Self {
+            class: name.clone(),
+            name,
+            stages: Vec::new(),
+            rule_sets: Vec::new(),
+            site,
+        }
     }
 }
 
@@ -107,7 +129,10 @@ impl Aspect {
         element.allow_attributes(&[&["name", "version", "description", "enabled"], &SELECTORS])?;
         element.allow_children(&["Stage"])?;
         Ok(Self {
-            name: element.get("name").map_or_else(|| format!("{}:{}", element.file, element.line), str::to_owned),
+            name: element.get("name").map_or_else(
+                || format!("{}:{}", element.file, element.line),
+                str::to_owned,
+            ),
             enabled: is_enabled(element)?,
             selector: Selector::read(element),
             stages: Stage::read_all(element)?,
@@ -124,28 +149,42 @@ impl RuleSet {
             number => match number.parse() {
                 Ok(level @ 1..=limits::COARSEST_LEVEL) => Level::Detail(level),
                 _ => {
-                    let allowed = format!("must be from 1 to {}, or `physics`", limits::COARSEST_LEVEL);
+                    let allowed =
+                        format!("must be from 1 to {}, or `physics`", limits::COARSEST_LEVEL);
                     return Err(element.wrong_value("level", allowed));
                 }
             },
         };
-        Ok(Self { level, selector: Selector::read(element), rules: Advice::read_all(element)? })
+        Ok(Self {
+            level,
+            selector: Selector::read(element),
+            rules: Advice::read_all(element)?,
+        })
     }
 }
 
 impl Stage {
     fn read_all(parent: &Element) -> Result<Vec<Self>> {
         let read = |(index, element): (usize, &Element)| {
-            element.allow(&["name", "enabled", "optional"], &[&ADVICE[..], &["Introduction"]].concat())?;
+            element.allow(
+                &["name", "enabled", "optional"],
+                &[&ADVICE[..], &["Introduction"]].concat(),
+            )?;
             let mut introductions = Vec::new();
             for introduction in element.named("Introduction") {
                 // The paper writes `mode` and `modifier`. Only properties can be introduced, and all are public.
                 introduction.allow(&["mode", "modifier"], &["Property"])?;
-                introduction.optional("mode", |element, mode| element.choice(mode, &[("Property", ())]))?;
+                introduction.optional("mode", |element, mode| {
+                    element.choice(mode, &[("Property", ())])
+                })?;
                 introductions.extend(Declaration::read_all(introduction, "Property")?);
             }
-            let title = element.get("name").map_or_else(|| (index + 1).to_string(), str::to_owned);
-            let is_optional = element.optional("optional", Element::flag)?.unwrap_or(false);
+            let title = element
+                .get("name")
+                .map_or_else(|| (index + 1).to_string(), str::to_owned);
+            let is_optional = element
+                .optional("optional", Element::flag)?
+                .unwrap_or(false);
             Ok(Self {
                 title,
                 is_optional,
@@ -162,13 +201,22 @@ impl Advice {
     /// Leaves out what is switched off.
     fn read_all(parent: &Element) -> Result<Vec<Self>> {
         let mut all = Vec::new();
-        for element in parent.elements().filter(|element| ADVICE.contains(&element.name.as_str())) {
+        for element in parent
+            .elements()
+            .filter(|element| ADVICE.contains(&element.name.as_str()))
+        {
             let action = Self::read_action(element)?;
             element.allow_children(&["Execution", "Pointcut"])?;
             if element.elements().next().is_none() {
-                return Err(element.error(format!("<{}> needs an <Execution> or a <Pointcut>", element.name)));
+                return Err(element.error(format!(
+                    "<{}> needs an <Execution> or a <Pointcut>",
+                    element.name
+                )));
             }
-            let advice = element.elements().map(|target| Self::read(action, target)).collect::<Result<Vec<_>>>()?;
+            let advice = element
+                .elements()
+                .map(|target| Self::read(action, target))
+                .collect::<Result<Vec<_>>>()?;
             if is_enabled(element)? {
                 all.extend(advice);
             }
@@ -184,7 +232,11 @@ impl Advice {
             "Delete" => (Action::Delete, "enabled"),
             "Substitute" => (Action::Substitute, "enabled"),
             "Around" => {
-                let ways = [("before", Inject(BeforeEnd)), ("after", Inject(AfterStart)), ("none", Action::Substitute)];
+                let ways = [
+                    ("before", Inject(BeforeEnd)),
+                    ("after", Inject(AfterStart)),
+                    ("none", Action::Substitute),
+                ];
                 (element.choice("original", &ways)?, "original")
             }
             _ => {
@@ -197,12 +249,25 @@ impl Advice {
                 (Inject(element.choice("at", &places)?), "at")
             }
         };
-        element.allow_attributes(&[&["enabled", attribute]]).map(|()| action)
+        element
+            .allow_attributes(&[&["enabled", attribute]])
+            .map(|()| action)
     }
 
     fn read(action: Action, target: &Element) -> Result<Self> {
-        let attribute = if target.name == "Execution" { "methodName" } else { "expression" };
-        target.allow(&[attribute], if action == Action::Delete { &[] } else { &["Source", "ExtrudeMethod"] })?;
+        let attribute = if target.name == "Execution" {
+            "methodName"
+        } else {
+            "expression"
+        };
+        target.allow(
+            &[attribute],
+            if action == Action::Delete {
+                &[]
+            } else {
+                &["Source", "ExtrudeMethod"]
+            },
+        )?;
         let pointcut = match (attribute, target.text(attribute)?) {
             ("methodName", name) => Pointcut::of_method(name),
             (_, text) => Pointcut::parse(text).map_err(|fault| target.error(fault))?,
@@ -217,20 +282,40 @@ impl Advice {
             }
         }
         if fragments.is_empty() && action != Action::Delete {
-            return Err(target.error(format!("<{}> needs an <ExtrudeMethod> to weave in", target.name)));
+            return Err(target.error(format!(
+                "<{}> needs an <ExtrudeMethod> to weave in",
+                target.name
+            )));
         }
-        Ok(Self { action, pointcut, fragments, site: bare(target) })
+        Ok(Self {
+            action,
+            pointcut,
+            fragments,
+            site: bare(target),
+        })
     }
 }
 
 impl Selector {
     fn read(element: &Element) -> Self {
-        let patterns = |list: &str| list.split(',').map(|pattern| pattern.trim().to_owned()).collect();
-        Self(SELECTORS.into_iter().filter_map(|kind| Some((kind, patterns(element.get(kind)?)))).collect())
+        let patterns = |list: &str| {
+            list.split(',')
+                .map(|pattern| pattern.trim().to_owned())
+                .collect()
+        };
+        Self(
+            SELECTORS
+                .into_iter()
+                .filter_map(|kind| Some((kind, patterns(element.get(kind)?))))
+                .collect(),
+        )
     }
 
     pub fn selects(&self, node: &Node, tags: Tags<'_>) -> bool {
-        let own = [("class", node.name.as_str()), ("class", node.class.as_str())];
+        let own = [
+            ("class", node.name.as_str()),
+            ("class", node.class.as_str()),
+        ];
         self.0.iter().all(|(kind, patterns)| {
             let mut values = own.iter().chain(tags).filter(|(tag, _)| tag == kind);
             values.any(|(_, value)| patterns.iter().any(|pattern| glob_matches(pattern, value)))
@@ -238,10 +323,19 @@ impl Selector {
     }
 
     pub fn names_class(&self, name: &str) -> bool {
-        self.0.iter().any(|(kind, patterns)| *kind == "class" && patterns.iter().any(|pattern| pattern == name))
+        self.0.iter().any(|(kind, patterns)| {
+            *kind == "class" && patterns.iter().any(|pattern| pattern == name)
+        })
     }
 
     pub fn selects_class(&self, node: &Node) -> bool {
-        Self(self.0.iter().filter(|(kind, _)| *kind == "class").cloned().collect()).selects(node, &[])
+        Self(
+            self.0
+                .iter()
+                .filter(|(kind, _)| *kind == "class")
+                .cloned()
+                .collect(),
+        )
+        .selects(node, &[])
     }
 }

@@ -22,7 +22,8 @@ struct Site<'e> {
 
 impl Site<'_> {
     fn error(self, cause: impl std::fmt::Display) -> Error {
-        self.element.wrong_value(self.attribute, format!("is wrong: {cause}"))
+        self.element
+            .wrong_value(self.attribute, format!("is wrong: {cause}"))
     }
 }
 
@@ -35,7 +36,11 @@ impl<'a> Lowering<'a> {
     ) -> Result<Typed> {
         let (site, text) = (Site { element, attribute }, element.text(attribute)?);
         self.spend(text.len() / CHARACTERS_PER_STATEMENT, element)?;
-        self.typed(&parse_expression(text).map_err(|cause| site.error(cause))?, site, env)
+        self.typed(
+            &parse_expression(text).map_err(|cause| site.error(cause))?,
+            site,
+            env,
+        )
     }
 
     pub(super) fn expression(
@@ -47,7 +52,9 @@ impl<'a> Lowering<'a> {
     ) -> Result<Expression> {
         match self.any_expression(element, attribute, env)? {
             (expression, found) if found == wanted => Ok(expression),
-            (_, found) => Err(element.wrong_value(attribute, format!("must be {wanted}, but is {found}"))),
+            (_, found) => {
+                Err(element.wrong_value(attribute, format!("must be {wanted}, but is {found}")))
+            }
         }
     }
 
@@ -58,27 +65,58 @@ impl<'a> Lowering<'a> {
         wanted: Type,
         env: &Environment<'a>,
     ) -> Result<Option<Expression>> {
-        element.get(attribute).map(|_| self.expression(element, attribute, wanted, env)).transpose()
+        element
+            .get(attribute)
+            .map(|_| self.expression(element, attribute, wanted, env))
+            .transpose()
     }
 
-    pub(super) fn variable(&mut self, name: &str, site: &Element, env: &Environment<'a>) -> Result<VariableId> {
-        if let Some(binding) = env.bindings.iter().rev().find(|binding| &*binding.name == name) {
+    pub(super) fn variable(
+        &mut self,
+        name: &str,
+        site: &Element,
+        env: &Environment<'a>,
+    ) -> Result<VariableId> {
+        if let Some(binding) = env
+            .bindings
+            .iter()
+            .rev()
+            .find(|binding| &*binding.name == name)
+        {
             return Ok(binding.variable);
         }
         self.member(name, env)?.ok_or_else(|| {
-            let known = env.bindings.iter().map(|binding| &*binding.name).filter(|name| !name.is_empty());
+            let known = env
+                .bindings
+                .iter()
+                .map(|binding| &*binding.name)
+                .filter(|name| !name.is_empty());
             let known = known.chain(self.member_names(env)).chain(FRAME_AXES);
-            site.error(format!("`{name}` is not known here{}", suggest(name, known)))
+            site.error(format!(
+                "`{name}` is not known here{}",
+                suggest(name, known)
+            ))
         })
     }
 
-    fn typed(&mut self, syntax: &Syntax<'_>, site: Site<'_>, env: &Environment<'a>) -> Result<Typed> {
+    fn typed(
+        &mut self,
+        syntax: &Syntax<'_>,
+        site: Site<'_>,
+        env: &Environment<'a>,
+    ) -> Result<Typed> {
         Ok(match syntax {
             Syntax::Number(number) => (Expression::number(*number), Type::Number),
-            Syntax::Name(name @ ("true" | "false")) => (Expression::number(f32::from(*name == "true")), Type::Boolean),
+            Syntax::Name(name @ ("true" | "false")) => (
+                Expression::number(f32::from(*name == "true")),
+                Type::Boolean,
+            ),
             Syntax::Name("size") => (Expression::FrameSize, Type::Vector),
             Syntax::Name(name) => match FRAME_AXES.iter().position(|axis| axis == name) {
-                Some(axis) => (Expression::apply(Function::AXES[axis], [Expression::FrameSize]), Type::Number),
+                Some(axis) => (
+                    Expression::apply(Function::AXES[axis], [Expression::FrameSize]),
+                    Type::Number,
+                ),
                 None => {
                     let variable = self.variable(name, site.element, env)?;
                     (Expression::Variable(variable), self.type_of(variable))
@@ -86,23 +124,39 @@ impl<'a> Lowering<'a> {
             },
             Syntax::Material(name) => {
                 let names = || self.library.materials.iter().map(|material| &material.name);
-                let unknown = || site.error(format!("there is no material `{name}`{}", suggest(name, names())));
-                let index = names().position(|known| known == name).ok_or_else(unknown)?;
+                let unknown = || {
+                    site.error(format!(
+                        "there is no material `{name}`{}",
+                        suggest(name, names())
+                    ))
+                };
+                let index = names()
+                    .position(|known| known == name)
+                    .ok_or_else(unknown)?;
                 (Expression::number(index as f32), Type::Material)
             }
-            Syntax::Label(_) => return Err(site.error("a quoted label belongs in random('…') or vary('…')")),
-            Syntax::Operator(written, function, operands) => {
-                applied(written, *function, self.all_typed(operands, site, env)?, site)?
+            Syntax::Label(_) => {
+                return Err(site.error("a quoted label belongs in random('…') or vary('…')"));
             }
+            Syntax::Operator(written, function, operands) => applied(
+                written,
+                *function,
+                self.all_typed(operands, site, env)?,
+                site,
+            )?,
             Syntax::Call(name, arguments) => self.call(name, arguments, site, env)?,
             Syntax::List(items) => {
-                let (items, types): (Vec<_>, Vec<_>) = self.all_typed(items, site, env)?.into_iter().unzip();
+                let (items, types): (Vec<_>, Vec<_>) =
+                    self.all_typed(items, site, env)?.into_iter().unzip();
                 if types.iter().any(|&item| item != Type::Vector) {
                     return Err(site.error("a list holds points, such as [(0, 0, 0), (4, 0, 0)]"));
                 }
                 (Expression::List(items), Type::Points)
             }
-            Syntax::Item(pair) => match (self.typed(&pair[0], site, env)?, self.typed(&pair[1], site, env)?) {
+            Syntax::Item(pair) => match (
+                self.typed(&pair[0], site, env)?,
+                self.typed(&pair[1], site, env)?,
+            ) {
                 ((list, Type::Points), (index, Type::Number)) => {
                     (Expression::Item(Box::new([list, index])), Type::Vector)
                 }
@@ -111,42 +165,80 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    fn all_typed(&mut self, all: &[Syntax<'_>], site: Site<'_>, env: &Environment<'a>) -> Result<Vec<Typed>> {
-        all.iter().map(|syntax| self.typed(syntax, site, env)).collect()
+    fn all_typed(
+        &mut self,
+        all: &[Syntax<'_>],
+        site: Site<'_>,
+        env: &Environment<'a>,
+    ) -> Result<Vec<Typed>> {
+        all.iter()
+            .map(|syntax| self.typed(syntax, site, env))
+            .collect()
     }
 
-    fn call(&mut self, name: &str, arguments: &[Syntax<'_>], site: Site<'_>, env: &Environment<'a>) -> Result<Typed> {
+    fn call(
+        &mut self,
+        name: &str,
+        arguments: &[Syntax<'_>],
+        site: Site<'_>,
+        env: &Environment<'a>,
+    ) -> Result<Typed> {
         match (name, arguments) {
-            ("random" | "vary", [Syntax::Label(label)]) => Ok((random(label, name == "vary"), Type::Number)),
-            ("random" | "vary", _) => {
-                Err(site.error(format!("`{name}` takes one quoted label, such as {name}('roof')")))
+            ("random" | "vary", [Syntax::Label(label)]) => {
+                Ok((random(label, name == "vary"), Type::Number))
             }
+            ("random" | "vary", _) => Err(site.error(format!(
+                "`{name}` takes one quoted label, such as {name}('roof')"
+            ))),
             ("count", _) => match &self.all_typed(arguments, site, env)?[..] {
-                [(list, Type::Points)] => Ok((Expression::Count(Box::new(list.clone())), Type::Number)),
+                [(list, Type::Points)] => {
+                    Ok((Expression::Count(Box::new(list.clone())), Type::Number))
+                }
                 _ => Err(site.error("`count` takes a list of points")),
             },
             ("pick", _) => {
                 // The index is written out once for each option, so it counts that often towards the size limit.
                 let mut arguments = self.all_typed(arguments, site, env)?;
-                if !(2..=MAX_PICKS + 1).contains(&arguments.len()) || arguments[0].1 != Type::Number {
-                    return Err(site.error(format!("`pick` takes a number and from 1 to {MAX_PICKS} options")));
+                if !(2..=MAX_PICKS + 1).contains(&arguments.len()) || arguments[0].1 != Type::Number
+                {
+                    return Err(site.error(format!(
+                        "`pick` takes a number and from 1 to {MAX_PICKS} options"
+                    )));
                 }
                 let index = arguments.remove(0).0;
                 self.spend(size_of_tree(&index) * arguments.len() / 8, site.element)?;
                 let mut picked = arguments.remove(arguments.len() - 1);
                 while let Some(option) = arguments.pop() {
-                    let below = [index.clone(), Expression::number(arguments.len() as f32 + 1.0)];
+                    let below = [
+                        index.clone(),
+                        Expression::number(arguments.len() as f32 + 1.0),
+                    ];
                     let is_this = (Expression::apply(Function::Less, below), Type::Boolean);
-                    picked = applied("pick", Function::Select, vec![is_this, option, picked], site)
-                        .map_err(|_| site.error("the options of `pick` must be of one type, other than lists"))?;
+                    picked = applied(
+                        "pick",
+                        Function::Select,
+                        vec![is_this, option, picked],
+                        site,
+                    )
+                    .map_err(|_| {
+                        site.error("the options of `pick` must be of one type, other than lists")
+                    })?;
                 }
                 Ok(picked)
             }
             _ => match Function::NAMED.iter().find(|(known, _)| *known == name) {
-                Some(&(_, function)) => applied(name, function, self.all_typed(arguments, site, env)?, site),
+                Some(&(_, function)) => {
+                    applied(name, function, self.all_typed(arguments, site, env)?, site)
+                }
                 None => {
-                    let known = Function::NAMED.iter().map(|named| named.0).chain(["random", "vary", "count", "pick"]);
-                    Err(site.error(format!("there is no function `{name}`{}", suggest(name, known))))
+                    let known = Function::NAMED
+                        .iter()
+                        .map(|named| named.0)
+                        .chain(["random", "vary", "count", "pick"]);
+                    Err(site.error(format!(
+                        "there is no function `{name}`{}",
+                        suggest(name, known)
+                    )))
                 }
             },
         }
@@ -154,15 +246,29 @@ impl<'a> Lowering<'a> {
 }
 
 pub(super) fn random(label: &str, per_loop: bool) -> Expression {
-    Expression::Random { label: Key::default().label(label).0, per_loop }
+    Expression::Random {
+        label: Key::default().label(label).0,
+        per_loop,
+    }
 }
 
 fn size_of_tree(expression: &Expression) -> usize {
-    1 + expression.operands().iter().map(size_of_tree).sum::<usize>()
+    1 + expression
+        .operands()
+        .iter()
+        .map(size_of_tree)
+        .sum::<usize>()
 }
 
-fn applied(written: &str, function: Function, operands: Vec<Typed>, site: Site<'_>) -> Result<Typed> {
+fn applied(
+    written: &str,
+    function: Function,
+    operands: Vec<Typed>,
+    site: Site<'_>,
+) -> Result<Typed> {
     let (operands, types): (Vec<_>, Vec<_>) = operands.into_iter().unzip();
-    let result = function.result_type(&types).map_err(|takes| site.error(format!("`{written}` takes {takes}")))?;
+    let result = function
+        .result_type(&types)
+        .map_err(|takes| site.error(format!("`{written}` takes {takes}")))?;
     Ok((Expression::Apply(function, operands), result))
 }

@@ -15,23 +15,37 @@ enum Reach {
     Locals,
 }
 
-const REACHES: [(&str, Reach); 3] =
-    [("args", Reach::Arguments), ("members", Reach::Members), ("locals", Reach::Locals)];
+const REACHES: [(&str, Reach); 3] = [
+    ("args", Reach::Arguments),
+    ("members", Reach::Members),
+    ("locals", Reach::Locals),
+];
 
 fn reach(element: &Element) -> Result<Option<Reach>> {
-    element.optional("scope", |element, attribute| element.choice(attribute, &REACHES))
+    element.optional("scope", |element, attribute| {
+        element.choice(attribute, &REACHES)
+    })
 }
 
 impl<'a> Lowering<'a> {
     /// One of the host's own methods, as a root of the woven tree.
     pub fn root_method(&mut self, class: &'a Class, method: &Method) -> Result<Statement> {
-        let kind = if method.is_constructor() { ScopeKind::Constructor } else { ScopeKind::Method };
+        let kind = if method.is_constructor() {
+            ScopeKind::Constructor
+        } else {
+            ScopeKind::Method
+        };
         let mut scope = self.empty_scope(&method.name, kind);
-        let mut env = Environment { class: Some(class), ..Environment::default() };
+        let mut env = Environment {
+            class: Some(class),
+            ..Environment::default()
+        };
         for parameter in &method.parameters {
-            let default = self.optional_expression(&parameter.element, "default", parameter.of_type, &env)?;
+            let default =
+                self.optional_expression(&parameter.element, "default", parameter.of_type, &env)?;
             let value = default.unwrap_or_else(|| Expression::zero(parameter.of_type));
-            env.bindings.push(self.on_entry(&mut scope, parameter, value));
+            env.bindings
+                .push(self.on_entry(&mut scope, parameter, value));
         }
         self.fill(scope, class, method, env, &method.element)
     }
@@ -43,35 +57,76 @@ impl<'a> Lowering<'a> {
         self.spend(1, call)?;
         let (class, method) = self.find_method(call, host)?;
         let stays_in_class = host.class.is_some_and(|caller| caller.name == class.name);
-        let own_name = if method.is_constructor() { &class.name } else { &method.name };
+        let own_name = if method.is_constructor() {
+            &class.name
+        } else {
+            &method.name
+        };
         let name = call.optional("as", identifier)?.unwrap_or(own_name);
         let is_own_call = stays_in_class && class.name == self.host_class && name == method.name;
-        let mut scope = self.empty_scope(name, if is_own_call { ScopeKind::OwnCall } else { ScopeKind::Named });
+        let mut scope = self.empty_scope(
+            name,
+            if is_own_call {
+                ScopeKind::OwnCall
+            } else {
+                ScopeKind::Named
+            },
+        );
         scope.condition = self.optional_expression(call, "when", Type::Boolean, host)?;
         scope.changes = self.frame_changes(call, host)?;
 
-        let mapped = if stays_in_class { host.mapped.clone() } else { Vec::new() };
-        let mut env = Environment { bindings: Vec::new(), class: Some(class), mapped };
+        let mapped = if stays_in_class {
+            host.mapped.clone()
+        } else {
+            Vec::new()
+        };
+        let mut env = Environment {
+            bindings: Vec::new(),
+            class: Some(class),
+            mapped,
+        };
         let mut given: Vec<Binding> = Vec::new();
         for mapping in call.elements() {
             let open = open_variable(mapping, class, method)?;
-            if given.iter().any(|other| *other.name == open.name && other.is_argument == is_parameter(open)) {
+            if given
+                .iter()
+                .any(|other| *other.name == open.name && other.is_argument == is_parameter(open))
+            {
                 return Err(mapping.error(format!("`{}` is mapped twice", open.name)));
             }
             let variable = self.mapped_variable(mapping, open, host, &mut scope)?;
-            given.push(Binding { name: open.name.as_str().into(), variable, is_argument: is_parameter(open) });
+            given.push(Binding {
+                name: open.name.as_str().into(),
+                variable,
+                is_argument: is_parameter(open),
+            });
             if !is_parameter(open) {
                 env.mapped.insert(0, (open.name.clone(), variable));
             }
         }
         for parameter in &method.parameters {
-            let binding = match given.iter().find(|given| given.is_argument && *given.name == parameter.name) {
+            let binding = match given
+                .iter()
+                .find(|given| given.is_argument && *given.name == parameter.name)
+            {
                 Some(binding) => binding.clone(),
                 None => {
-                    let default = self.optional_expression(&parameter.element, "default", parameter.of_type, &env)?;
-                    let default = default.or((parameter.of_type == Type::Mesh).then(|| Expression::zero(Type::Mesh)));
-                    let missing =
-                        || call.error(format!("`{}` has no default: add a <ParameterMapping> for it", parameter.name));
+                    let default = self.optional_expression(
+                        &parameter.element,
+                        "default",
+                        parameter.of_type,
+                        &env,
+                    )?;
+                    let default =
+                        default
+                            .or((parameter.of_type == Type::Mesh)
+                                .then(|| Expression::zero(Type::Mesh)));
+                    let missing = || {
+                        call.error(format!(
+                            "`{}` has no default: add a <ParameterMapping> for it",
+                            parameter.name
+                        ))
+                    };
                     self.on_entry(&mut scope, parameter, default.ok_or_else(missing)?)
                 }
             };
@@ -87,7 +142,10 @@ impl<'a> Lowering<'a> {
             _ => "",
         };
         let scope = self.empty_scope(name, ScopeKind::Named);
-        Statement::Scope(Box::new(Scope { body: fragments, ..scope }))
+        Statement::Scope(Box::new(Scope {
+            body: fragments,
+            ..scope
+        }))
     }
 
     pub(super) fn empty_scope(&mut self, name: &str, kind: ScopeKind) -> Scope {
@@ -121,20 +179,33 @@ impl<'a> Lowering<'a> {
         self.spend(scope.entry.len(), site)?;
         scope.arguments = env.bindings.clone();
         let name = format!("{}.{}", class.name, method.name);
-        let statements = method.element.elements().filter(|element| element.name != "Parameter");
+        let statements = method
+            .element
+            .elements()
+            .filter(|element| element.name != "Parameter");
         scope.body = self.without_cycle(name, site, |this| this.block(statements, &mut env))?;
         Ok(Statement::Scope(Box::new(scope)))
     }
 
-    fn find_method(&self, call: &Element, host: &Environment<'a>) -> Result<(&'a Class, &'a Method)> {
+    fn find_method(
+        &self,
+        call: &Element,
+        host: &Environment<'a>,
+    ) -> Result<(&'a Class, &'a Method)> {
         let written: String = call.text("method")?.split_whitespace().collect();
-        let inside = |text: &'_ str, prefix| Some(text.strip_prefix(prefix)?.strip_suffix(')')?.to_owned());
+        let inside =
+            |text: &'_ str, prefix| Some(text.strip_prefix(prefix)?.strip_suffix(')')?.to_owned());
         let (class, method) = match (written.split_once('.'), host.class) {
             (Some((class, method)), _) => (class, method),
             (None, Some(class)) => (class.name.as_str(), written.as_str()),
-            (None, None) => return Err(call.wrong_value("method", "must be written as Class.Method")),
+            (None, None) => {
+                return Err(call.wrong_value("method", "must be written as Class.Method"));
+            }
         };
-        let class = self.library.class_at(&inside(class, "ClassScope(").unwrap_or(class.to_owned()), call)?;
+        let class = self.library.class_at(
+            &inside(class, "ClassScope(").unwrap_or(class.to_owned()),
+            call,
+        )?;
         let method = match method {
             "ConsScope" | "ConsScope()" => CONSTRUCTOR.to_owned(),
             other => inside(other, "MethodScope(").unwrap_or(other.to_owned()),
@@ -164,7 +235,10 @@ impl<'a> Lowering<'a> {
         };
         match self.type_of(variable) {
             found if found == open.of_type => Ok(variable),
-            found => Err(mapping.error(format!("`{}` must be {}, but is mapped to {found}", open.name, open.of_type))),
+            found => Err(mapping.error(format!(
+                "`{}` must be {}, but is mapped to {found}",
+                open.name, open.of_type
+            ))),
         }
     }
 
@@ -172,17 +246,30 @@ impl<'a> Lowering<'a> {
         var.allow(&["name", "scope"], &[])?;
         let name = var.text("name")?;
         let unknown = |kind: &str, known: Vec<&str>| {
-            var.error(format!("there is no {kind} `{name}` at this place{}", suggest(name, known)))
+            var.error(format!(
+                "there is no {kind} `{name}` at this place{}",
+                suggest(name, known)
+            ))
         };
         match reach(var)? {
             None => self.variable(name, var, host),
-            Some(Reach::Members) => self.member(name, host)?.ok_or_else(|| unknown("member", self.member_names(host))),
+            Some(Reach::Members) => self
+                .member(name, host)?
+                .ok_or_else(|| unknown("member", self.member_names(host))),
             Some(reach) => {
                 let is_argument = reach == Reach::Arguments;
-                let in_reach = || host.bindings.iter().filter(|b| b.is_argument == is_argument && !b.name.is_empty());
-                let found = in_reach().rfind(|binding| &*binding.name == name).map(|binding| binding.variable);
+                let in_reach = || {
+                    host.bindings
+                        .iter()
+                        .filter(|b| b.is_argument == is_argument && !b.name.is_empty())
+                };
+                let found = in_reach()
+                    .rfind(|binding| &*binding.name == name)
+                    .map(|binding| binding.variable);
                 let kind = if is_argument { "argument" } else { "local" };
-                found.ok_or_else(|| unknown(kind, in_reach().map(|binding| &*binding.name).collect()))
+                found.ok_or_else(|| {
+                    unknown(kind, in_reach().map(|binding| &*binding.name).collect())
+                })
             }
         }
     }
@@ -193,14 +280,27 @@ fn is_parameter(open: &Declaration) -> bool {
 }
 
 /// The parameter or property of the fragment that a mapping binds.
-fn open_variable<'c>(mapping: &Element, class: &'c Class, method: &'c Method) -> Result<&'c Declaration> {
+fn open_variable<'c>(
+    mapping: &Element,
+    class: &'c Class,
+    method: &'c Method,
+) -> Result<&'c Declaration> {
     mapping.allow(&["name", "scope", "value"], &["Var"])?;
     let (name, reach) = (mapping.text("name")?, reach(mapping)?);
-    let parameters = method.parameters.iter().filter(|_| reach.is_none_or(|reach| reach == Reach::Arguments));
-    let properties = class.properties.iter().filter(|_| reach.is_none_or(|reach| reach == Reach::Members));
+    let parameters = method
+        .parameters
+        .iter()
+        .filter(|_| reach.is_none_or(|reach| reach == Reach::Arguments));
+    let properties = class
+        .properties
+        .iter()
+        .filter(|_| reach.is_none_or(|reach| reach == Reach::Members));
     let open = parameters.chain(properties);
     open.clone().find(|open| open.name == name).ok_or_else(|| {
         let nearest = suggest(name, open.map(|open| &open.name));
-        mapping.error(format!("{}.{} has no open variable `{name}`{nearest}", class.name, method.name))
+        mapping.error(format!(
+            "{}.{} has no open variable `{name}`{nearest}",
+            class.name, method.name
+        ))
     })
 }

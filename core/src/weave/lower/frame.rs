@@ -10,8 +10,8 @@ use glam::Vec3;
 
 /// In the order in which they act.
 pub const FRAME_ATTRIBUTES: &[&str] = &[
-    "side", "from", "to", "inset", "move", "size", "at", "anchor", "turn", "pitch", "roll", "ground", "footing",
-    "material",
+    "side", "from", "to", "inset", "move", "size", "at", "anchor", "turn", "pitch", "roll",
+    "ground", "footing", "material",
 ];
 
 const BOTTOM_CENTRE: Expression = Expression::Constant(Vec3::new(0.5, 0.0, 0.5));
@@ -23,14 +23,34 @@ const SIDES: ShapeArgument = ("sides", Type::Number, Some(12.0));
 
 /// Each shape's element and arguments.
 pub const SHAPES: &[(&str, Form, &[ShapeArgument])] = &[
-    ("Rectangle", Form::Rectangle, &[("both", Type::Boolean, Some(0.0))]),
+    (
+        "Rectangle",
+        Form::Rectangle,
+        &[("both", Type::Boolean, Some(0.0))],
+    ),
     ("Box", Form::Box, &[]),
     ("Prism", Form::Prism, &[("outline", Type::Points, None)]),
-    ("Cylinder", Form::Cylinder, &[SIDES, ("taper", Type::Number, Some(1.0))]),
+    (
+        "Cylinder",
+        Form::Cylinder,
+        &[SIDES, ("taper", Type::Number, Some(1.0))],
+    ),
     ("Cone", Form::Cone, &[SIDES]),
-    ("Dome", Form::Dome, &[SIDES, ("rings", Type::Number, Some(4.0))]),
-    ("GableRoof", Form::GableRoof, &[("thickness", Type::Number, Some(0.0))]),
-    ("HipRoof", Form::HipRoof, &[("hip", Type::Number, Some(-1.0))]),
+    (
+        "Dome",
+        Form::Dome,
+        &[SIDES, ("rings", Type::Number, Some(4.0))],
+    ),
+    (
+        "GableRoof",
+        Form::GableRoof,
+        &[("thickness", Type::Number, Some(0.0))],
+    ),
+    (
+        "HipRoof",
+        Form::HipRoof,
+        &[("hip", Type::Number, Some(-1.0))],
+    ),
     (
         "Sweep",
         Form::Sweep,
@@ -44,10 +64,20 @@ pub const SHAPES: &[(&str, Form, &[ShapeArgument])] = &[
 ];
 
 impl<'a> Lowering<'a> {
-    pub(super) fn frame_changes(&mut self, element: &Element, env: &Environment<'a>) -> Result<Vec<Change>> {
+    pub(super) fn frame_changes(
+        &mut self,
+        element: &Element,
+        env: &Environment<'a>,
+    ) -> Result<Vec<Change>> {
         let mut changes = Vec::new();
-        let mut change = |kind, arguments: &[Expression]| changes.push(Change { kind, arguments: arguments.into() });
-        let mut read = |attribute, wanted| self.optional_expression(element, attribute, wanted, env);
+        let mut change = |kind, arguments: &[Expression]| {
+            changes.push(Change {
+                kind,
+                arguments: arguments.into(),
+            })
+        };
+        let mut read =
+            |attribute, wanted| self.optional_expression(element, attribute, wanted, env);
         if element.get("side").is_some() {
             change(FrameChange::Side(element.choice("side", Side::NAMES)?), &[]);
         }
@@ -64,7 +94,11 @@ impl<'a> Lowering<'a> {
         let (size, at) = (read("size", Type::Vector)?, read("at", Type::Vector)?);
         let anchor = read("anchor", Type::Vector)?.unwrap_or(BOTTOM_CENTRE);
         if size.is_some() || at.is_some() {
-            let arguments = [size.unwrap_or(Expression::FrameSize), at.unwrap_or(anchor.clone()), anchor.clone()];
+            let arguments = [
+                size.unwrap_or(Expression::FrameSize),
+                at.unwrap_or(anchor.clone()),
+                anchor.clone(),
+            ];
             change(FrameChange::Size, &arguments);
         }
         for (attribute, axis) in [("turn", 1), ("pitch", 0), ("roll", 2)] {
@@ -73,7 +107,16 @@ impl<'a> Lowering<'a> {
             }
         }
         if element.get("ground").is_some() {
-            change(element.choice("ground", &[("stand", FrameChange::Stand), ("follow", FrameChange::Follow)])?, &[]);
+            change(
+                element.choice(
+                    "ground",
+                    &[
+                        ("stand", FrameChange::Stand),
+                        ("follow", FrameChange::Follow),
+                    ],
+                )?,
+                &[],
+            );
         }
         if let Some(footing) = read("footing", Type::Number)? {
             change(FrameChange::Footing, &[footing]);
@@ -89,16 +132,42 @@ impl<'a> Lowering<'a> {
         element.allow_children(&[])?;
         let unknown = || element.wrong_value("file", "is not a mesh of this project's kit");
         let draw = |surface: &crate::weave::Surface| {
-            let material = self.library.materials.iter().position(|material| material.name == surface.material);
-            let material =
-                material.ok_or_else(|| element.error(format!("its material `{}` is not defined", surface.material)))?;
-            let shape = Shape { form: Form::Mesh, omit: Faces::default(), smooth: true, drape: false };
-            let lists = [&surface.vertices, &surface.triangles].map(|list| Expression::ConstantList(list.clone()));
-            let changes =
-                vec![Change { kind: FrameChange::Material, arguments: vec![Expression::number(material as f32)] }];
-            Ok(Statement::Frame { changes, body: vec![Statement::Draw(shape, lists.into())] })
+            let material = self
+                .library
+                .materials
+                .iter()
+                .position(|material| material.name == surface.material);
+            let material = material.ok_or_else(|| {
+                element.error(format!(
+                    "its material `{}` is not defined",
+                    surface.material
+                ))
+            })?;
+            let shape = Shape {
+                form: Form::Mesh,
+                omit: Faces::default(),
+                smooth: true,
+                drape: false,
+            };
+            let lists = [&surface.vertices, &surface.triangles]
+                .map(|list| Expression::ConstantList(list.clone()));
+            let changes = vec![Change {
+                kind: FrameChange::Material,
+                arguments: vec![Expression::number(material as f32)],
+            }];
+            Ok(Statement::Frame {
+                changes,
+                body: vec![Statement::Draw(shape, lists.into())],
+            })
         };
-        self.library.assets.meshes.get(element.text("file")?).ok_or_else(unknown)?.iter().map(draw).collect()
+        self.library
+            .assets
+            .meshes
+            .get(element.text("file")?)
+            .ok_or_else(unknown)?
+            .iter()
+            .map(draw)
+            .collect()
     }
 
     pub(super) fn shape(

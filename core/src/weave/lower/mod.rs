@@ -40,12 +40,28 @@ pub struct Environment<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    pub fn new(library: &'a Library, symbols: &'a mut Symbols, host_class: &'a str, origin: &str) -> Self {
-        Self { library, symbols, host_class, origin: origin.into(), in_progress: Vec::new(), depth: 0 }
+    pub fn new(
+        library: &'a Library,
+        symbols: &'a mut Symbols,
+        host_class: &'a str,
+        origin: &str,
+    ) -> Self {
+        Self {
+            library,
+            symbols,
+            host_class,
+            origin: origin.into(),
+            in_progress: Vec::new(),
+            depth: 0,
+        }
     }
 
     fn bind(&mut self, name: &str, of_type: Type, is_argument: bool) -> Binding {
-        Binding { name: name.into(), variable: self.symbols.new_variable(of_type), is_argument }
+        Binding {
+            name: name.into(),
+            variable: self.symbols.new_variable(of_type),
+            is_argument,
+        }
     }
 
     fn type_of(&self, variable: VariableId) -> Type {
@@ -55,16 +71,24 @@ impl<'a> Lowering<'a> {
     fn spend(&mut self, statements: usize, site: &Element) -> Result<()> {
         self.symbols.statement_count += statements;
         if self.symbols.statement_count > limits::STATEMENTS {
-            return Err(
-                site.error(format!("the woven generator passes the limit of {} statements", limits::STATEMENTS))
-            );
+            return Err(site.error(format!(
+                "the woven generator passes the limit of {} statements",
+                limits::STATEMENTS
+            )));
         }
         Ok(())
     }
 
-    fn nested<T>(&mut self, site: &Element, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    fn nested<T>(
+        &mut self,
+        site: &Element,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         if self.depth >= limits::NESTING {
-            return Err(site.error(format!("the woven generator is nested more than {} deep", limits::NESTING)));
+            return Err(site.error(format!(
+                "the woven generator is nested more than {} deep",
+                limits::NESTING
+            )));
         }
         self.depth += 1;
         let result = work(self);

@@ -74,8 +74,17 @@ impl Frame {
     /// A cube of one metre, standing at `origin` and turned `heading` radians anticlockwise as seen from above.
     pub fn standing_at(origin: Vec3, heading: f32) -> Self {
         let (sin, cos) = libm::sincosf(heading);
-        let axes = [Vec3A::new(cos, 0.0, -sin), Vec3A::Y, Vec3A::new(sin, 0.0, cos)];
-        Self { origin: origin.into(), axes, size: Vec3A::ONE, material: 0 }
+        let axes = [
+            Vec3A::new(cos, 0.0, -sin),
+            Vec3A::Y,
+            Vec3A::new(sin, 0.0, cos),
+        ];
+        Self {
+            origin: origin.into(),
+            axes,
+            size: Vec3A::ONE,
+            material: 0,
+        }
     }
 
     #[inline]
@@ -96,12 +105,19 @@ impl Frame {
     }
 
     #[inline(always)]
-    pub fn change(&mut self, kind: FrameChange, [a, b, c]: [Vec3A; 3], ground: Option<&Ground<'_>>) {
+    pub fn change(
+        &mut self,
+        kind: FrameChange,
+        [a, b, c]: [Vec3A; 3],
+        ground: Option<&Ground<'_>>,
+    ) {
         match kind {
             FrameChange::Side(side) => self.take_side(side),
             FrameChange::Span => self.span(a, b),
             FrameChange::Move => self.origin = self.point(a),
-            FrameChange::Inset => self.resize(self.size - 2.0 * a, Vec3A::splat(0.5), Vec3A::splat(0.5)),
+            FrameChange::Inset => {
+                self.resize(self.size - 2.0 * a, Vec3A::splat(0.5), Vec3A::splat(0.5))
+            }
             FrameChange::Size => self.resize(a, b, c),
             FrameChange::Turn(axis) => self.turn(axis.into(), a.x, b),
             FrameChange::Slice(axis) => self.slice(axis.into(), a, b),
@@ -109,7 +125,9 @@ impl Frame {
             FrameChange::Material => self.material = a.x as u16,
             FrameChange::Stand => {
                 (self.axes[0], self.axes[2]) = (self.axes[0].with_y(0.0), self.axes[2].with_y(0.0));
-                self.origin = ground.map_or(self.origin, |ground| self.origin.with_y(ground.height_under(self.origin)));
+                self.origin = ground.map_or(self.origin, |ground| {
+                    self.origin.with_y(ground.height_under(self.origin))
+                });
             }
             FrameChange::Follow => ground.into_iter().for_each(|ground| self.follow(ground)),
         }
@@ -118,14 +136,18 @@ impl Frame {
     #[inline]
     fn resize(&mut self, size: Vec3A, at: Vec3A, anchor: Vec3A) {
         let size = size.max(Vec3A::ZERO);
-        self.origin = self.point((at - BOTTOM_CENTRE) * self.size - (anchor - BOTTOM_CENTRE) * size);
+        self.origin =
+            self.point((at - BOTTOM_CENTRE) * self.size - (anchor - BOTTOM_CENTRE) * size);
         self.size = size;
     }
 
     /// Only that axis of `start` and `length` counts.
     #[inline]
     pub fn slice(&mut self, axis: usize, start: Vec3A, length: Vec3A) {
-        let (shift, only) = (start + (length - self.size) * BOTTOM_CENTRE, Vec3A::AXES[axis].cmpgt(Vec3A::ZERO));
+        let (shift, only) = (
+            start + (length - self.size) * BOTTOM_CENTRE,
+            Vec3A::AXES[axis].cmpgt(Vec3A::ZERO),
+        );
         self.origin = self.point(Vec3A::select(only, shift, Vec3A::ZERO));
         self.size = Vec3A::select(only, length.max(Vec3A::ZERO), self.size);
     }
@@ -152,7 +174,11 @@ impl Frame {
         self.size = self.size.with_x(run.xz().length());
         if self.size.x > 1e-6 {
             let way = run / self.size.x;
-            self.axes = [self.offset(way), self.axes[1], self.offset(Vec3A::new(-way.z, 0.0, way.x))];
+            self.axes = [
+                self.offset(way),
+                self.axes[1],
+                self.offset(Vec3A::new(-way.z, 0.0, way.x)),
+            ];
         }
     }
 
@@ -168,7 +194,10 @@ impl Frame {
     /// Sets both ends of the X axis on the ground.
     fn follow(&mut self, ground: &Ground<'_>) {
         let half = self.axes[0] * (self.size.x / 2.0);
-        let (left, right) = (ground.height_under(self.origin - half), ground.height_under(self.origin + half));
+        let (left, right) = (
+            ground.height_under(self.origin - half),
+            ground.height_under(self.origin + half),
+        );
         self.origin = self.origin.with_y((left + right) / 2.0);
         if self.size.x > 1e-6 {
             self.axes[0] = self.axes[0].with_y((right - left) / self.size.x);

@@ -40,7 +40,14 @@ impl Looping {
     }
 
     #[inline]
-    pub fn frame_of_turn(self, mut frame: Frame, turn: u32, turns: u32, number: f32, path: &[Vec3]) -> Frame {
+    pub fn frame_of_turn(
+        self,
+        mut frame: Frame,
+        turn: u32,
+        turns: u32,
+        number: f32,
+        path: &[Vec3],
+    ) -> Frame {
         match self {
             Self::Count => {}
             Self::Repeat(axis) => {
@@ -48,15 +55,19 @@ impl Looping {
                 frame.slice(axis.into(), length * turn as f32, length);
             }
             Self::Sides => frame.take_side(Side::NAMES[turn as usize % 4].1),
-            Self::Segments => {
-                frame.span(list_item(path, turn as f32).into(), list_item(path, turn as f32 + 1.0).into())
-            }
+            Self::Segments => frame.span(
+                list_item(path, turn as f32).into(),
+                list_item(path, turn as f32 + 1.0).into(),
+            ),
             Self::Along => {
-                let mut distance = (path_length(path) - number * (turns - 1) as f32) / 2.0 + number * turn as f32;
+                let mut distance =
+                    (path_length(path) - number * (turns - 1) as f32) / 2.0 + number * turn as f32;
                 for pair in path.windows(2).filter(|pair| run_length(pair) > 0.0) {
                     if distance <= run_length(pair) {
-                        let (origin, size) =
-                            (frame.point(pair[0].lerp(pair[1], distance / run_length(pair)).into()), frame.size);
+                        let (origin, size) = (
+                            frame.point(pair[0].lerp(pair[1], distance / run_length(pair)).into()),
+                            frame.size,
+                        );
                         frame.span(pair[0].with_y(0.0).into(), pair[1].with_y(0.0).into());
                         (frame.origin, frame.size) = (origin, size);
                         break;

@@ -45,7 +45,12 @@ impl Faces {
     pub fn parse(names: &str) -> Result<Self, String> {
         names.split_whitespace().try_fold(Self(0), |faces, name| {
             let side = Side::NAMES.iter().position(|(known, _)| *known == name);
-            let unknown = || format!("names no side{}", suggest(name, Side::NAMES.iter().map(|named| named.0)));
+            let unknown = || {
+                format!(
+                    "names no side{}",
+                    suggest(name, Side::NAMES.iter().map(|named| named.0))
+                )
+            };
             Ok(Self(faces.0 | 1 << side.ok_or_else(unknown)?))
         })
     }
@@ -94,9 +99,24 @@ impl Primitive<'_> {
     #[inline]
     pub fn is_sound(&self) -> bool {
         let in_reach = |point: Vec3A| point.abs().element_sum() < MAX_REACH_M;
-        let Frame { origin, axes: [x, y, z], size, .. } = *self.frame;
-        in_reach(origin.abs() + size + x.abs() + y.abs() + z.abs() + self.numbers[0].abs() + self.numbers[1].abs())
-            && self.lists.iter().all(|list| list.iter().all(|&point| in_reach(point.into())))
+        let Frame {
+            origin,
+            axes: [x, y, z],
+            size,
+            ..
+        } = *self.frame;
+        in_reach(
+            origin.abs()
+                + size
+                + x.abs()
+                + y.abs()
+                + z.abs()
+                + self.numbers[0].abs()
+                + self.numbers[1].abs(),
+        ) && self
+            .lists
+            .iter()
+            .all(|list| list.iter().all(|&point| in_reach(point.into())))
     }
 
     /// An upper bound, known without tessellating.

@@ -46,26 +46,68 @@ pub struct PrimitiveInstance {
 
 impl PrimitiveInstance {
     pub fn unit_mesh(&self) -> Mesh {
-        let frame = &Frame { material: self.material, ..Frame::standing_at(Vec3::ZERO, 0.0) };
-        let Self { shape, numbers, scope, .. } = *self;
+        let frame = &Frame {
+            material: self.material,
+            ..Frame::standing_at(Vec3::ZERO, 0.0)
+        };
+        let Self {
+            shape,
+            numbers,
+            scope,
+            ..
+        } = *self;
         let mut mesh = Mesh::default();
-        mesh.add(&Primitive { shape, frame, numbers, lists: [&[]; 2], scope, ground: None });
+        mesh.add(&Primitive {
+            shape,
+            frame,
+            numbers,
+            lists: [&[]; 2],
+            scope,
+            ground: None,
+        });
         mesh
     }
 }
 
 impl Sink for PrimitiveList {
     fn add(&mut self, primitive: &Primitive<'_>) {
-        let Primitive { shape, frame: &Frame { origin, axes, size, material }, mut numbers, scope, .. } = *primitive;
+        let Primitive {
+            shape,
+            frame:
+                &Frame {
+                    origin,
+                    axes,
+                    size,
+                    material,
+                },
+            mut numbers,
+            scope,
+            ..
+        } = *primitive;
         match shape.form {
             Form::Prism | Form::Sweep | Form::Mesh => return self.rest.add(primitive),
             Form::GableRoof => numbers[0] /= size.y.max(1e-6),
-            Form::HipRoof => numbers[0] = if numbers[0] < 0.0 { size.z / 2.0 } else { numbers[0] } / size.x.max(1e-6),
+            Form::HipRoof => {
+                numbers[0] = if numbers[0] < 0.0 {
+                    size.z / 2.0
+                } else {
+                    numbers[0]
+                } / size.x.max(1e-6)
+            }
             _ => {}
         }
         let stretch = Mat3A::from_cols(axes[0] * size.x, axes[1] * size.y, axes[2] * size.z);
-        let mesh_from_unit = Affine3A { matrix3: stretch, translation: origin };
-        self.instances.push(PrimitiveInstance { shape, numbers, mesh_from_unit, material, scope });
+        let mesh_from_unit = Affine3A {
+            matrix3: stretch,
+            translation: origin,
+        };
+        self.instances.push(PrimitiveInstance {
+            shape,
+            numbers,
+            mesh_from_unit,
+            material,
+            scope,
+        });
     }
 }
 
@@ -95,7 +137,11 @@ pub enum Collider {
 
 impl Sink for Vec<Collider> {
     fn add(&mut self, primitive: &Primitive<'_>) {
-        let Frame { axes: [x, y, z], size, .. } = *primitive.frame;
+        let Frame {
+            axes: [x, y, z],
+            size,
+            ..
+        } = *primitive.frame;
         let is_square = x.dot(y).abs() + y.dot(z).abs() + z.dot(x).abs() < 1e-4;
         let is_solid = size.min_element() > 1e-3;
         if primitive.shape.form == Form::Box && is_square && is_solid {
@@ -110,15 +156,29 @@ impl Sink for Vec<Collider> {
             });
         }
         let mut mesh = Mesh::default();
-        mesh.add(&Primitive { shape: Shape { omit: Default::default(), ..primitive.shape }, ..*primitive });
+        mesh.add(&Primitive {
+            shape: Shape {
+                omit: Default::default(),
+                ..primitive.shape
+            },
+            ..*primitive
+        });
         let mut positions = mesh.positions;
         if positions.is_empty() {
             return;
         }
         self.push(
-            if !is_solid || matches!(primitive.shape.form, Form::Rectangle | Form::Prism | Form::Sweep | Form::Mesh) {
-                let indices =
-                    mesh.indices.chunks_exact(3).map(|corners| [corners[0], corners[1], corners[2]]).collect();
+            if !is_solid
+                || matches!(
+                    primitive.shape.form,
+                    Form::Rectangle | Form::Prism | Form::Sweep | Form::Mesh
+                )
+            {
+                let indices = mesh
+                    .indices
+                    .chunks_exact(3)
+                    .map(|corners| [corners[0], corners[1], corners[2]])
+                    .collect();
                 Collider::Triangles { positions, indices }
             } else {
                 positions.sort_by_key(|position| position.map(f32::to_bits));

@@ -15,8 +15,11 @@ pub(super) fn sweep(primitive: &Primitive<'_>, builder: &mut Builder<'_>) {
     }
     let (mut shift, mut scale) = (Vec2::ZERO, Vec2::ONE);
     if fits_frame {
-        let (low, high) =
-            profile.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), p| (low.min(p.xy()), high.max(p.xy())));
+        let (low, high) = profile
+            .iter()
+            .fold((Vec2::MAX, Vec2::MIN), |(low, high), p| {
+                (low.min(p.xy()), high.max(p.xy()))
+            });
         scale = frame.size.zy() / (high - low).max(Vec2::splat(1e-6));
         shift = -Vec2::new((low.x + high.x) / 2.0, low.y);
     }
@@ -25,7 +28,12 @@ pub(super) fn sweep(primitive: &Primitive<'_>, builder: &mut Builder<'_>) {
 
     let last = path.len() - 1;
     let is_closed = last > 2 && path[0] == path[last];
-    let right_of = |segment: usize| (path[segment + 1] - path[segment]).xz().normalize_or_zero().perp();
+    let right_of = |segment: usize| {
+        (path[segment + 1] - path[segment])
+            .xz()
+            .normalize_or_zero()
+            .perp()
+    };
     let mitre = |joint: usize| {
         let before = right_of(if joint > 0 {
             joint - 1
@@ -41,23 +49,31 @@ pub(super) fn sweep(primitive: &Primitive<'_>, builder: &mut Builder<'_>) {
         } else {
             last - 1
         });
-        let right = ((before + after) / (1.0 + before.dot(after)).max(1e-3)).clamp_length_max(LONGEST_MITRE);
+        let right = ((before + after) / (1.0 + before.dot(after)).max(1e-3))
+            .clamp_length_max(LONGEST_MITRE);
         frame.offset(Vec3A::new(right.x, 0.0, right.y))
     };
     let ground = primitive.ground.filter(|_| primitive.shape.drape);
     let place = |(centre, right): (Vec3A, Vec3A), point: Vec2| {
         let beside = centre + right * point.x;
-        ground.map_or(beside, |ground| beside.with_y(ground.height_under(beside))) + frame.axes[1] * point.y
+        ground.map_or(beside, |ground| beside.with_y(ground.height_under(beside)))
+            + frame.axes[1] * point.y
     };
     let joint = |index: usize| (frame.point(path[index].into()), mitre(index));
 
     let mut from = joint(0);
     for segment in 0..last {
         let to = joint(segment + 1);
-        let mut edges = section.clone().map(|point| (place(from, point), place(to, point)));
+        let mut edges = section
+            .clone()
+            .map(|point| (place(from, point), place(to, point)));
         let mut previous = edges.next().unwrap_or_default();
         for edge in edges {
-            let (left, right) = if runs_left_to_right { (previous, edge) } else { (edge, previous) };
+            let (left, right) = if runs_left_to_right {
+                (previous, edge)
+            } else {
+                (edge, previous)
+            };
             builder.quad([right.0, right.1, left.1, left.0]);
             previous = edge;
         }
@@ -65,7 +81,9 @@ pub(super) fn sweep(primitive: &Primitive<'_>, builder: &mut Builder<'_>) {
     }
     if has_caps && !is_closed {
         for (end, is_far_end) in [(joint(0), false), (from, true)] {
-            builder.cap(section.clone(), is_far_end, |index| place(end, (profile[index].xy() + shift) * scale));
+            builder.cap(section.clone(), is_far_end, |index| {
+                place(end, (profile[index].xy() + shift) * scale)
+            });
         }
     }
 }

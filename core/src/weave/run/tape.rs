@@ -127,7 +127,11 @@ impl Op {
             Function::Multiply => Self::Multiply(out, operands),
             Function::Divide => Self::Divide(out, operands),
             Function::Vector => Self::Vector(out, operands),
-            _ => Self::Apply { function, out, operands },
+            _ => Self::Apply {
+                function,
+                out,
+                operands,
+            },
         }
     }
 }
@@ -153,6 +157,8 @@ impl Tape {
     /// Whether anything at this level reads an instance's value at that place.
     #[cfg(test)]
     pub fn reads_input(&self, index: usize) -> bool {
-        self.inputs.get(index).is_some_and(|(_, slot)| slot.is_some())
+        self.inputs
+            .get(index)
+            .is_some_and(|(_, slot)| slot.is_some())
     }
 }

@@ -28,13 +28,18 @@ impl Case {
         let thing = format!(
             r#"<Class name="Thing"><Property name="Size" type="Number" default="2"/><Method name="BuildMesh">{body}</Method></Class>"#
         );
-        let root =
-            Document::parse("case.xml", &format!("<Library version=\"1\">{thing}\n{rest}{UNIT}</Library>"))?.root;
+        let root = Document::parse(
+            "case.xml",
+            &format!("<Library version=\"1\">{thing}\n{rest}{UNIT}</Library>"),
+        )?
+        .root;
         let built_in: Vec<_> = worldloom_presets::GENERATORS
             .iter()
             .map(|file| Document::parse(file.name, file.text).unwrap().root)
             .collect();
-        Ok(Self { library: Library::load_over(&built_in, [&root])? })
+        Ok(Self {
+            library: Library::load_over(&built_in, [&root])?,
+        })
     }
 
     fn new(body: &str, rest: &str) -> Self {
@@ -43,15 +48,25 @@ impl Case {
 
     /// With a node that weaves stages into the class.
     fn staged(body: &str, stages: &[String], rest: &str) -> Self {
-        Self::new(body, &format!("{rest}<Node type=\"Thing\"><Stage>{}</Stage></Node>", stages.join("</Stage><Stage>")))
+        Self::new(
+            body,
+            &format!(
+                "{rest}<Node type=\"Thing\"><Stage>{}</Stage></Node>",
+                stages.join("</Stage><Stage>")
+            ),
+        )
     }
 
     fn weave(&self, name: &str, level: u8) -> Result<Woven> {
-        self.library.weave(&self.library.generator(name)?, &[], Level::Detail(level))
+        self.library
+            .weave(&self.library.generator(name)?, &[], Level::Detail(level))
     }
 
     fn run<S: Sink + Default>(&self, name: &str, level: u8) -> Result<S> {
-        inflate(&self.weave(name, level)?.compile(&[])?, &Instance::default())
+        inflate(
+            &self.weave(name, level)?.compile(&[])?,
+            &Instance::default(),
+        )
     }
 
     /// The width of each primitive, in the order drawn.
@@ -61,18 +76,31 @@ impl Case {
 
     fn select(&self, name: &str, level: u8, pointcut: &str) -> Vec<String> {
         let outline = Outline::of(&self.weave(name, level).unwrap());
-        let short = |&index: &usize| outline.path(index).replace("ClassScope(Thing).MethodScope(BuildMesh).", "");
+        let short = |&index: &usize| {
+            outline
+                .path(index)
+                .replace("ClassScope(Thing).MethodScope(BuildMesh).", "")
+        };
         outline
             .search(&Pointcut::parse(pointcut).unwrap())
             .iter()
-            .map(|found| found.entries.iter().map(short).collect::<Vec<_>>().join("|"))
+            .map(|found| {
+                found
+                    .entries
+                    .iter()
+                    .map(short)
+                    .collect::<Vec<_>>()
+                    .join("|")
+            })
             .collect()
     }
 }
 
 fn inflate<S: Sink + Default>(tape: &Tape, instance: &Instance<'_>) -> Result<S> {
     let mut sink = S::default();
-    Machine::default().run(tape, instance, &mut sink).map(|()| sink)
+    Machine::default()
+        .run(tape, instance, &mut sink)
+        .map(|()| sink)
 }
 
 /// Records where each primitive went.
@@ -87,19 +115,29 @@ impl Sink for Frames {
 
 impl Frames {
     fn widths(&self) -> Vec<f32> {
-        self.0.iter().map(|(_, frame)| (frame.size.x * 1000.0).round() / 1000.0).collect()
+        self.0
+            .iter()
+            .map(|(_, frame)| (frame.size.x * 1000.0).round() / 1000.0)
+            .collect()
     }
 }
 
 fn advice(tag: &str, pointcut: &str, fragments: &str) -> String {
-    format!("<{tag}><Pointcut expression=\"{pointcut}\">{fragments}</Pointcut></{}>", tag.split(' ').next().unwrap())
+    format!(
+        "<{tag}><Pointcut expression=\"{pointcut}\">{fragments}</Pointcut></{}>",
+        tag.split(' ').next().unwrap()
+    )
 }
 
 fn cube(width: &str) -> String {
-    format!(r#"<ExtrudeMethod method="Unit.Cube"><ParameterMapping name="_width" value="{width}"/></ExtrudeMethod>"#)
+    format!(
+        r#"<ExtrudeMethod method="Unit.Cube"><ParameterMapping name="_width" value="{width}"/></ExtrudeMethod>"#
+    )
 }
 
 /// Positive for a closed mesh whose faces all look outwards.
 fn volume(mesh: &Mesh) -> f32 {
-    mesh.triangles().map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum()
+    mesh.triangles()
+        .map(|[a, b, c]| a.dot(b.cross(c)) / 6.0)
+        .sum()
 }

@@ -6,7 +6,9 @@ fn tree(sketch: &str) -> Case {
     let mut characters = sketch.chars().peekable();
     while let Some(character) = characters.next() {
         xml += &match character {
-            'A'..='Z' if characters.next_if_eq(&'(').is_some() => format!("<Scope name='{character}'>"),
+            'A'..='Z' if characters.next_if_eq(&'(').is_some() => {
+                format!("<Scope name='{character}'>")
+            }
             'A'..='Z' => format!("<Scope name='{character}'/>"),
             other => [
                 (')', "</Scope>"),
@@ -28,7 +30,11 @@ fn tree(sketch: &str) -> Case {
 #[test]
 fn paths_and_groups_match_as_documented() {
     for (sketch, pointcut, expected) in [
-        ("A(B) B", "ClassScope(Thing).MethodScope(BuildMesh).B", &["B"][..]),
+        (
+            "A(B) B",
+            "ClassScope(Thing).MethodScope(BuildMesh).B",
+            &["B"][..],
+        ),
         ("A(B) B", " ClassScope( *ing ) . -> . B ", &["A.B", "B"]),
         ("A(A(B))", "->.A.->.B", &["A.A.B"]),
         ("A(A(B))", "->.A", &["A", "A.A"]),
@@ -36,7 +42,11 @@ fn paths_and_groups_match_as_documented() {
         ("A(B C)", "->.A.*", &["A.B", "A.C"]),
         ("A", "A", &[]),
         ("A", "ClassScope(Other).->.A", &[]),
-        ("A", "ClassScope(*).ConsScope()", &["ClassScope(Thing).ConsScope"]),
+        (
+            "A",
+            "ClassScope(*).ConsScope()",
+            &["ClassScope(Thing).ConsScope"],
+        ),
         ("B A B A", "->.(A|B)", &["A|B"]),
         ("A A A", "->.(A|A)", &["A|A"]),
         ("A ; B", "->.(A|B)", &[]),
@@ -49,15 +59,27 @@ fn paths_and_groups_match_as_documented() {
         ("A B {B} C", "->.([B]*)", &["B|B"]),
         ("A(A B) B", "->.(A|B)", &["A|B", "A.A|A.B"]),
     ] {
-        assert_eq!(tree(sketch).select("Thing", 0, pointcut), expected, "{pointcut} in {sketch}");
+        assert_eq!(
+            tree(sketch).select("Thing", 0, pointcut),
+            expected,
+            "{pointcut} in {sketch}"
+        );
     }
 }
 
 #[test]
 fn a_star_stands_for_any_run_of_characters() {
     let names = ["Window", "WindowSill", "BayWindow", "Wow"];
-    let matching = |pattern| names.into_iter().filter(|name| pointcut::glob_matches(pattern, name)).count();
-    assert_eq!(["Window*", "*Window", "W*w", "*in*ow*", "*", "Wow*ow"].map(matching), [2, 2, 2, 3, 4, 0]);
+    let matching = |pattern| {
+        names
+            .into_iter()
+            .filter(|name| pointcut::glob_matches(pattern, name))
+            .count()
+    };
+    assert_eq!(
+        ["Window*", "*Window", "W*w", "*in*ow*", "*", "Wow*ow"].map(matching),
+        [2, 2, 2, 3, 4, 0]
+    );
 }
 
 #[test]

@@ -10,15 +10,41 @@ fn refusal(body: &str, rest: &str) -> String {
 
 #[test]
 fn faults_name_the_file_the_line_the_stage_and_the_nearest_name() {
-    let node = |advice: String| format!("<Node type='Thing'><Stage/>\n<Stage name='Trim'>{advice}</Stage></Node>");
+    let node = |advice: String| {
+        format!("<Node type='Thing'><Stage/>\n<Stage name='Trim'>{advice}</Stage></Node>")
+    };
     for (body, rest, expected) in [
-        ("<Bocks/>", String::new(), "case.xml:1: <Bocks> is not a statement"),
+        (
+            "<Bocks/>",
+            String::new(),
+            "case.xml:1: <Bocks> is not a statement",
+        ),
         ("<Box sizee='size'/>", String::new(), "did you mean `size`?"),
-        ("<Box size='(Sise, 1, 1)'/>", String::new(), "did you mean `Size`?"),
-        ("<Box size='Size'/>", String::new(), "must be a vector, but is a number"),
-        ("<Box turn='12,5'/>", String::new(), "column 3: unexpected comma"),
-        ("<Box material='@Masonary'/>", String::new(), "did you mean `Masonry`?"),
-        ("<Scope name='A'><Let name='a' value='1'/></Scope><Box turn='a'/>", String::new(), "`a` is not known here"),
+        (
+            "<Box size='(Sise, 1, 1)'/>",
+            String::new(),
+            "did you mean `Size`?",
+        ),
+        (
+            "<Box size='Size'/>",
+            String::new(),
+            "must be a vector, but is a number",
+        ),
+        (
+            "<Box turn='12,5'/>",
+            String::new(),
+            "column 3: unexpected comma",
+        ),
+        (
+            "<Box material='@Masonary'/>",
+            String::new(),
+            "did you mean `Masonry`?",
+        ),
+        (
+            "<Scope name='A'><Let name='a' value='1'/></Scope><Box turn='a'/>",
+            String::new(),
+            "`a` is not known here",
+        ),
         (
             "<Scope name='Post'/>",
             node(advice("Delete", "->.Pots", "")),
@@ -26,12 +52,24 @@ fn faults_name_the_file_the_line_the_stage_and_the_nearest_name() {
         ),
         (
             "<Scope name='A'/>",
-            node(advice("After", "->.A", "<ExtrudeMethod method='Unit.Cub'/>")),
+            node(advice(
+                "After",
+                "->.A",
+                "<ExtrudeMethod method='Unit.Cub'/>",
+            )),
             "stage Trim of Thing: Unit has no method `Cub`; did you mean `Cube`?",
         ),
-        ("<Scope name='A'/>", node(advice("After", "->.A", &cube("true"))), "must be a number, but is true or false"),
+        (
+            "<Scope name='A'/>",
+            node(advice("After", "->.A", &cube("true"))),
+            "must be a number, but is true or false",
+        ),
     ] {
-        assert!(refusal(body, &rest).contains(expected), "{}", refusal(body, &rest));
+        assert!(
+            refusal(body, &rest).contains(expected),
+            "{}",
+            refusal(body, &rest)
+        );
     }
 }
 
@@ -39,7 +77,10 @@ fn faults_name_the_file_the_line_the_stage_and_the_nearest_name() {
 fn cycles_runaway_loops_and_oversized_output_are_refused() {
     let chain = |calls: usize, length: usize| {
         let method = |index| {
-            format!("<Method name='M{index}'>{}</Method>", format!("<Call method='M{}'/>", index + 1).repeat(calls))
+            format!(
+                "<Method name='M{index}'>{}</Method>",
+                format!("<Call method='M{}'/>", index + 1).repeat(calls)
+            )
         };
         format!(
             "<Class name='C'>{}<Method name='M{length}'><Box/></Method></Class>",
@@ -53,7 +94,11 @@ fn cycles_runaway_loops_and_oversized_output_are_refused() {
     );
     for (body, rest, expected) in [
         ("", cycle.to_owned(), "C.A -> C.B -> C.A"),
-        ("", "<Class name='C'><Property name='P' type='Number' default='P'/></Class>".into(), "C.P -> C.P"),
+        (
+            "",
+            "<Class name='C'><Property name='P' type='Number' default='P'/></Class>".into(),
+            "C.P -> C.P",
+        ),
         ("", chain(2, 40), "50000 statements"),
         ("", chain(1, 200), "nested more than 128"),
         ("<Scope name='A'/>", doubling, "50000 statements"),
@@ -62,14 +107,22 @@ fn cycles_runaway_loops_and_oversized_output_are_refused() {
             String::new(),
             "5000000 steps",
         ),
-        ("<Repeat axis='x' every='0'><Box/></Repeat>", String::new(), "500000 triangles"),
+        (
+            "<Repeat axis='x' every='0'><Box/></Repeat>",
+            String::new(),
+            "500000 triangles",
+        ),
         (
             "<Let name='p' value='[]'/><For times='1e9'><Append name='p' value='size'/></For><Prism outline='p'/>",
             String::new(),
             "10000 points",
         ),
     ] {
-        assert!(refusal(body, &rest).contains(expected), "{}", refusal(body, &rest));
+        assert!(
+            refusal(body, &rest).contains(expected),
+            "{}",
+            refusal(body, &rest)
+        );
     }
 }
 
@@ -88,5 +141,8 @@ fn an_aspect_or_a_rule_warns_only_if_it_misses_every_generator() {
         .map(ToString::to_string)
         .filter(|text| text.starts_with("case.xml"))
         .collect();
-    assert!(warnings.len() == 1 && warnings[0].contains("`->.Nowhere` matches nothing"), "{warnings:?}");
+    assert!(
+        warnings.len() == 1 && warnings[0].contains("`->.Nowhere` matches nothing"),
+        "{warnings:?}"
+    );
 }

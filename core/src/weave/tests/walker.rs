@@ -25,13 +25,27 @@ struct Walker {
 /// Runs with the property `Size` set.
 pub fn walk(woven: &Woven, size: f32, seed: u32) -> Mesh {
     let instance_key = Key::new(seed.into());
-    let mut walker = Walker { values: HashMap::new(), instance_key, mesh: Mesh::default() };
-    let place = Place { frame: Frame::standing_at(Vec3::ZERO, 0.0), loop_key: instance_key, scope: ScopeId(0) };
+    let mut walker = Walker {
+        values: HashMap::new(),
+        instance_key,
+        mesh: Mesh::default(),
+    };
+    let place = Place {
+        frame: Frame::standing_at(Vec3::ZERO, 0.0),
+        loop_key: instance_key,
+        scope: ScopeId(0),
+    };
     for member in woven.members() {
-        let value = if member.name == "Size" { vec![Vec3::splat(size)] } else { walker.list(&member.default, place) };
+        let value = if member.name == "Size" {
+            vec![Vec3::splat(size)]
+        } else {
+            walker.list(&member.default, place)
+        };
         walker.values.insert(member.variable, value);
     }
-    woven.entry_points().for_each(|method| walker.statement(method, place));
+    woven
+        .entry_points()
+        .for_each(|method| walker.statement(method, place));
     walker.mesh
 }
 
@@ -48,9 +62,19 @@ impl Walker {
             Expression::Variable(variable) => self.values[variable].clone(),
             Expression::FrameSize => vec![place.frame.size.into()],
             Expression::Random { label, per_loop } => {
-                vec![Vec3::splat(if *per_loop { place.loop_key } else { self.instance_key }.with(*label).unit())]
+                vec![Vec3::splat(
+                    if *per_loop {
+                        place.loop_key
+                    } else {
+                        self.instance_key
+                    }
+                    .with(*label)
+                    .unit(),
+                )]
             }
-            Expression::Apply(function, _) => vec![function.apply(operand(0), operand(1), operand(2))],
+            Expression::Apply(function, _) => {
+                vec![function.apply(operand(0), operand(1), operand(2))]
+            }
             Expression::List(points) => (0..points.len()).map(operand).collect(),
             Expression::Count(list) => vec![Vec3::splat(self.list(list, place).len() as f32)],
             Expression::Item(pair) => vec![list_item(&self.list(&pair[0], place), operand(1).x)],
@@ -59,50 +83,83 @@ impl Walker {
 
     fn changed(&self, changes: &[Change], mut place: Place) -> Place {
         for change in changes {
-            let arguments = [0, 1, 2].map(|index| self.value(change.arguments.get(index), place).into());
+            let arguments =
+                [0, 1, 2].map(|index| self.value(change.arguments.get(index), place).into());
             place.frame.change(change.kind, arguments, None);
         }
         place
     }
 
     fn block(&mut self, block: &[Statement], place: Place) {
-        block.iter().for_each(|statement| self.statement(statement, place));
+        block
+            .iter()
+            .for_each(|statement| self.statement(statement, place));
     }
 
     fn statement(&mut self, statement: &Statement, place: Place) {
         let holds = |condition| self.value(Some(condition), place).x != 0.0;
         match statement {
-            Statement::Let(binding, value) => _ = self.values.insert(binding.variable, self.list(value, place)),
-            Statement::Set(variable, value) => _ = self.values.insert(*variable, self.list(value, place)),
+            Statement::Let(binding, value) => {
+                _ = self
+                    .values
+                    .insert(binding.variable, self.list(value, place))
+            }
+            Statement::Set(variable, value) => {
+                _ = self.values.insert(*variable, self.list(value, place))
+            }
             Statement::Append(variable, point) => {
                 let point = self.value(Some(point), place);
                 self.values.get_mut(variable).unwrap().push(point);
             }
-            Statement::If { condition, then, otherwise } => {
-                self.block(if holds(condition) { then } else { otherwise }, place)
-            }
+            Statement::If {
+                condition,
+                then,
+                otherwise,
+            } => self.block(if holds(condition) { then } else { otherwise }, place),
             Statement::Frame { changes, body } => self.block(body, self.changed(changes, place)),
             Statement::Scope(scope) if scope.condition.as_ref().is_none_or(holds) => {
-                let inside = Place { scope: scope.id, ..self.changed(&scope.changes, place) };
+                let inside = Place {
+                    scope: scope.id,
+                    ..self.changed(&scope.changes, place)
+                };
                 self.block(&scope.entry, inside);
                 self.block(&scope.body, inside);
             }
             Statement::Scope(_) => {}
             Statement::Loop(looped) => {
-                let (number, path) = (self.value(Some(&looped.number), place).x, self.list(&looped.path, place));
+                let (number, path) = (
+                    self.value(Some(&looped.number), place).x,
+                    self.list(&looped.path, place),
+                );
                 let turns = looped.kind.turns(&place.frame, number, &path);
                 for turn in 0..turns {
                     self.values.extend(
-                        [(looped.index.variable, turn), (looped.count.variable, turns)]
-                            .map(|(counter, value)| (counter, vec![Vec3::splat(value as f32)])),
+                        [
+                            (looped.index.variable, turn),
+                            (looped.count.variable, turns),
+                        ]
+                        .map(|(counter, value)| (counter, vec![Vec3::splat(value as f32)])),
                     );
-                    let frame = looped.kind.frame_of_turn(place.frame, turn, turns, number, &path);
-                    self.block(&looped.body, Place { frame, loop_key: place.loop_key.with(turn.into()), ..place });
+                    let frame = looped
+                        .kind
+                        .frame_of_turn(place.frame, turn, turns, number, &path);
+                    self.block(
+                        &looped.body,
+                        Place {
+                            frame,
+                            loop_key: place.loop_key.with(turn.into()),
+                            ..place
+                        },
+                    );
                 }
             }
             Statement::Draw(shape, arguments) => {
                 let (lists, numbers) = arguments.split_at(shape.form.list_count());
-                let lists = [0, 1].map(|index| lists.get(index).map_or(Vec::new(), |list| self.list(list, place)));
+                let lists = [0, 1].map(|index| {
+                    lists
+                        .get(index)
+                        .map_or(Vec::new(), |list| self.list(list, place))
+                });
                 let numbers = [0, 1].map(|index| self.value(numbers.get(index), place).x);
                 let primitive = Primitive {
                     shape: *shape,

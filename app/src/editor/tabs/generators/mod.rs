@@ -34,17 +34,36 @@ impl Desk<'_> {
 }
 
 pub fn panels(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
-    let Workshop { catalogue, study, .. } = &editor.workshop;
-    let mut desk =
-        Desk { editor, catalogue, study: study.as_deref(), bench: editor.workspace.bench.clone(), edits: Vec::new() };
-    let side = |panel: Panel, width| panel.exact_size(width).resizable(false).frame(theme::frame(theme::PANEL, 0, 0));
+    let Workshop {
+        catalogue, study, ..
+    } = &editor.workshop;
+    let mut desk = Desk {
+        editor,
+        catalogue,
+        study: study.as_deref(),
+        bench: editor.workspace.bench.clone(),
+        edits: Vec::new(),
+    };
+    let side = |panel: Panel, width| {
+        panel
+            .exact_size(width)
+            .resizable(false)
+            .frame(theme::frame(theme::PANEL, 0, 0))
+    };
     side(Panel::right("workshop"), theme::INSPECTOR_WIDTH).show(ui, |ui| {
-        let scroll = egui::ScrollArea::vertical().id_salt(desk.bench.form.is_some()).auto_shrink(false);
-        scroll.show(ui, |ui| theme::frame(theme::PANEL, 12, 4).show(ui, |ui| inspector(ui, &mut desk)));
+        let scroll = egui::ScrollArea::vertical()
+            .id_salt(desk.bench.form.is_some())
+            .auto_shrink(false);
+        scroll.show(ui, |ui| {
+            theme::frame(theme::PANEL, 12, 4).show(ui, |ui| inspector(ui, &mut desk))
+        });
     });
-    side(Panel::left("scopes"), 216.0)
-        .show(ui, |ui| theme::frame(theme::PANEL, 8, 8).show(ui, |ui| tree::show(ui, &mut desk)));
-    Panel::top("steps").frame(theme::frame(theme::PANEL, 12, 8)).show(ui, |ui| options_bar(ui, &mut desk));
+    side(Panel::left("scopes"), 216.0).show(ui, |ui| {
+        theme::frame(theme::PANEL, 8, 8).show(ui, |ui| tree::show(ui, &mut desk))
+    });
+    Panel::top("steps")
+        .frame(theme::frame(theme::PANEL, 12, 8))
+        .show(ui, |ui| options_bar(ui, &mut desk));
     if desk.bench.shows_xml {
         super::xml_panel(ui, |ui| source::show(ui, &mut desk));
     } else if let Some(study) = desk.study.filter(|_| desk.bench.side_by_side) {
@@ -54,7 +73,9 @@ pub fn panels(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
             .frame(theme::frame(theme::PANEL, 12, 8))
             .show(ui, |ui| plots::show(ui, study));
     }
-    commands.extend((desk.bench != editor.workspace.bench).then(|| Command::SetBench(desk.bench.into())));
+    commands.extend(
+        (desk.bench != editor.workspace.bench).then(|| Command::SetBench(desk.bench.into())),
+    );
     commands.append(&mut desk.edits);
 }
 
@@ -64,7 +85,11 @@ fn inspector(ui: &mut Ui, desk: &mut Desk<'_>) {
     }
     ui.add_space(theme::GAP / 2.0);
     ui.horizontal(|ui| {
-        for (page, name) in [(Page::Stages, "Stages and shape"), (Page::Levels, "Levels"), (Page::Aspects, "Aspects")] {
+        for (page, name) in [
+            (Page::Stages, "Stages and shape"),
+            (Page::Levels, "Levels"),
+            (Page::Aspects, "Aspects"),
+        ] {
             ui.selectable_value(&mut desk.bench.page, page, name);
         }
     });
@@ -79,18 +104,43 @@ fn inspector(ui: &mut Ui, desk: &mut Desk<'_>) {
 }
 
 fn options_bar(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let (bench, stage_count) = (&mut desk.bench, desk.catalogue.stages(&desk.editor.workspace.bench.generator).len());
+    let (bench, stage_count) = (
+        &mut desk.bench,
+        desk.catalogue
+            .stages(&desk.editor.workspace.bench.generator)
+            .len(),
+    );
     ui.allocate_ui_with_layout(
         egui::vec2(ui.available_width(), theme::ROW_HEIGHT),
         Layout::right_to_left(Align::Center),
         |ui| {
             ui.spacing_mut().item_spacing.x = theme::GAP / 2.0;
-            bench.shows_xml ^=
-                icon_button(ui, Icon::CodeXml, "Read or edit the XML", theme::ROW_HEIGHT, bench.shows_xml).clicked();
-            bench.spins ^=
-                icon_button(ui, Icon::Rotate3d, "Spin the turntable", theme::ROW_HEIGHT, bench.spins).clicked();
-            bench.seed +=
-                u32::from(icon_button(ui, Icon::Dices, "Show another variant", theme::ROW_HEIGHT, false).clicked());
+            bench.shows_xml ^= icon_button(
+                ui,
+                Icon::CodeXml,
+                "Read or edit the XML",
+                theme::ROW_HEIGHT,
+                bench.shows_xml,
+            )
+            .clicked();
+            bench.spins ^= icon_button(
+                ui,
+                Icon::Rotate3d,
+                "Spin the turntable",
+                theme::ROW_HEIGHT,
+                bench.spins,
+            )
+            .clicked();
+            bench.seed += u32::from(
+                icon_button(
+                    ui,
+                    Icon::Dices,
+                    "Show another variant",
+                    theme::ROW_HEIGHT,
+                    false,
+                )
+                .clicked(),
+            );
             if ui
                 .selectable_label(bench.side_by_side, "Side by side")
                 .on_hover_text("Compare all levels of detail")
@@ -98,13 +148,23 @@ fn options_bar(ui: &mut Ui, desk: &mut Desk<'_>) {
             {
                 (bench.side_by_side, bench.stage_limit) = (!bench.side_by_side, None);
             }
-            let coarsest = desk.editor.world().map_or(2, |world| world.level_count() - 1);
+            let coarsest = desk
+                .editor
+                .world()
+                .map_or(2, |world| world.level_count() - 1);
             egui::ComboBox::from_id_salt("level")
                 .selected_text(sentence_case(&bench.level.to_string()))
                 .width(80.0)
                 .show_ui(ui, |ui| {
                     for level in (0..=coarsest).map(Level::Detail).chain([Level::Physics]) {
-                        if ui.selectable_value(&mut bench.level, level, sentence_case(&level.to_string())).clicked() {
+                        if ui
+                            .selectable_value(
+                                &mut bench.level,
+                                level,
+                                sentence_case(&level.to_string()),
+                            )
+                            .clicked()
+                        {
                             bench.stage_limit = None;
                         }
                     }
@@ -113,10 +173,16 @@ fn options_bar(ui: &mut Ui, desk: &mut Desk<'_>) {
                 let shown = bench.stage_limit.unwrap_or(stage_count).min(stage_count);
                 for (icon, name, to) in [
                     (Icon::StepBack, "One stage back", shown.checked_sub(1)),
-                    (Icon::StepForward, "One stage on", Some(shown + 1).filter(|&to| to <= stage_count)),
+                    (
+                        Icon::StepForward,
+                        "One stage on",
+                        Some(shown + 1).filter(|&to| to <= stage_count),
+                    ),
                 ] {
                     if ui
-                        .add_enabled_ui(to.is_some(), |ui| icon_button(ui, icon, name, theme::ROW_HEIGHT, false))
+                        .add_enabled_ui(to.is_some(), |ui| {
+                            icon_button(ui, icon, name, theme::ROW_HEIGHT, false)
+                        })
                         .inner
                         .clicked()
                     {
@@ -140,7 +206,10 @@ fn options_bar(ui: &mut Ui, desk: &mut Desk<'_>) {
 
 impl Bench {
     fn step_to(&mut self, stage: usize, stage_count: usize) {
-        (self.stage_limit, self.level, self.side_by_side) =
-            (Some(stage).filter(|&stage| stage < stage_count), Level::Detail(0), false);
+        (self.stage_limit, self.level, self.side_by_side) = (
+            Some(stage).filter(|&stage| stage < stage_count),
+            Level::Detail(0),
+            false,
+        );
     }
 }

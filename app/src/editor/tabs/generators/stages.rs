@@ -3,7 +3,9 @@
 use super::Desk;
 use super::form::describe;
 use crate::editor::theme::ROW_HEIGHT;
-use crate::editor::widgets::{icon_button, labelled_button, list_row, note, section, sentence_case};
+use crate::editor::widgets::{
+    icon_button, labelled_button, list_row, note, section, sentence_case,
+};
 use egui::{Align, Layout, Ui};
 use lucide_icons::Icon;
 use worldloom_core::weave::Level;
@@ -19,28 +21,68 @@ pub struct Controls<'a> {
 }
 
 /// A row with a switch, a name that can be clicked, and buttons. Returns whether the name was clicked.
-pub fn controlled_row(ui: &mut Ui, desk: &mut Desk<'_>, controls: &Controls<'_>, selected: bool) -> bool {
-    let Controls { address, element, name, can_move } = *controls;
+pub fn controlled_row(
+    ui: &mut Ui,
+    desk: &mut Desk<'_>,
+    controls: &Controls<'_>,
+    selected: bool,
+) -> bool {
+    let Controls {
+        address,
+        element,
+        name,
+        can_move,
+    } = *controls;
     let contents = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        if icon_button(ui, Icon::Trash, &format!("Remove {name}"), ROW_HEIGHT, false).clicked() {
+        if icon_button(
+            ui,
+            Icon::Trash,
+            &format!("Remove {name}"),
+            ROW_HEIGHT,
+            false,
+        )
+        .clicked()
+        {
             desk.edit("remove from generator", Edit::Remove(address.clone()));
         }
-        for (icon, way, later) in [(Icon::ChevronDown, "later", true), (Icon::ChevronUp, "earlier", false)] {
-            if can_move && icon_button(ui, icon, &format!("Move {name} {way}"), ROW_HEIGHT, false).clicked() {
-                desk.edit("reorder", Edit::Move { address: address.clone(), later });
+        for (icon, way, later) in [
+            (Icon::ChevronDown, "later", true),
+            (Icon::ChevronUp, "earlier", false),
+        ] {
+            if can_move
+                && icon_button(ui, icon, &format!("Move {name} {way}"), ROW_HEIGHT, false).clicked()
+            {
+                desk.edit(
+                    "reorder",
+                    Edit::Move {
+                        address: address.clone(),
+                        later,
+                    },
+                );
             }
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let mut is_on = element.get("enabled") != Some("false");
-            let switch = ui.checkbox(&mut is_on, "").on_hover_text("Switch it on or off");
+            let switch = ui
+                .checkbox(&mut is_on, "")
+                .on_hover_text("Switch it on or off");
             switch.widget_info(|| {
-                egui::WidgetInfo::selected(egui::Role::CheckBox, true, is_on, format!("Switch {name}"))
+                egui::WidgetInfo::selected(
+                    egui::Role::CheckBox,
+                    true,
+                    is_on,
+                    format!("Switch {name}"),
+                )
             });
             if switch.changed() {
                 desk.edit(
                     if is_on { "switch on" } else { "switch off" },
-                    Edit::SetAttribute(address.clone(), "enabled", if is_on { "" } else { "false" }.into()),
+                    Edit::SetAttribute(
+                        address.clone(),
+                        "enabled",
+                        if is_on { "" } else { "false" }.into(),
+                    ),
                 );
             }
             list_row(ui, selected, None, name, "").clicked()
@@ -59,8 +101,15 @@ pub fn controlled_row(ui: &mut Ui, desk: &mut Desk<'_>, controls: &Controls<'_>,
 }
 
 pub fn open_form(desk: &mut Desk<'_>, destination: Destination, verb: Verb) {
-    desk.bench.form =
-        Some((destination, Draft { verb, pointcut: String::new(), fragment: String::new(), bindings: Vec::new() }));
+    desk.bench.form = Some((
+        destination,
+        Draft {
+            verb,
+            pointcut: String::new(),
+            fragment: String::new(),
+            bindings: Vec::new(),
+        },
+    ));
 }
 
 fn open_existing(desk: &mut Desk<'_>, address: Address, draft: Draft) {
@@ -73,16 +122,31 @@ pub fn stages(ui: &mut Ui, desk: &mut Desk<'_>) {
     let stages = desk.catalogue.stages(&desk.bench.generator);
     let shown = desk.bench.stage_limit.unwrap_or(stages.len());
     for (index, stage) in stages.iter().enumerate() {
-        let own_name = stage.element.get("name").map_or(format!("Stage {}", index + 1), str::to_owned);
+        let own_name = stage
+            .element
+            .get("name")
+            .map_or(format!("Stage {}", index + 1), str::to_owned);
         let name = stage.aspect.map_or(own_name.clone(), |aspect| {
-            let state = if aspect.get("enabled") == Some("false") { ", off" } else { "" };
-            format!("{own_name} ({}{state})", aspect.get("name").unwrap_or("aspect"))
+            let state = if aspect.get("enabled") == Some("false") {
+                ", off"
+            } else {
+                ""
+            };
+            format!(
+                "{own_name} ({}{state})",
+                aspect.get("name").unwrap_or("aspect")
+            )
         });
         let is_clicked = match &stage.address {
             Some(address) => controlled_row(
                 ui,
                 desk,
-                &Controls { address, element: stage.element, name: &name, can_move: true },
+                &Controls {
+                    address,
+                    element: stage.element,
+                    name: &name,
+                    can_move: true,
+                },
                 index + 1 == shown,
             ),
             None => list_row(ui, index + 1 == shown, None, &name, "from its style").clicked(),
@@ -96,7 +160,8 @@ pub fn stages(ui: &mut Ui, desk: &mut Desk<'_>) {
             .filter(|_| index + 1 == shown)
             .flat_map(|address| Draft::all_in(address, stage.element));
         for (address, draft) in advice {
-            let button = egui::Button::new(egui::RichText::new(describe(&draft)).small()).truncate();
+            let button =
+                egui::Button::new(egui::RichText::new(describe(&draft)).small()).truncate();
             if ui
                 .horizontal(|ui| {
                     ui.add_space(32.0);
@@ -111,7 +176,11 @@ pub fn stages(ui: &mut Ui, desk: &mut Desk<'_>) {
     }
     if labelled_button(ui, Icon::Plus, "Add stage", "Add a stage").clicked() {
         desk.bench.step_to(stages.len(), stages.len());
-        open_form(desk, Destination::Stage(desk.bench.generator.clone()), Verb::AtEnd);
+        open_form(
+            desk,
+            Destination::Stage(desk.bench.generator.clone()),
+            Verb::AtEnd,
+        );
     }
 }
 
@@ -122,22 +191,42 @@ pub fn rules(ui: &mut Ui, desk: &mut Desk<'_>) {
         if index == 0 || rules[index - 1].level != rule.level {
             note(ui, sentence_case(&rule.level.to_string()));
         }
-        let Some(draft) = Draft::read(rule.element) else { continue };
+        let Some(draft) = Draft::read(rule.element) else {
+            continue;
+        };
         let more = rule.element.elements().count() - 1;
-        let name = describe(&draft) + &if more > 0 { format!(", and {more} more") } else { String::new() };
+        let name = describe(&draft)
+            + &if more > 0 {
+                format!(", and {more} more")
+            } else {
+                String::new()
+            };
         if controlled_row(
             ui,
             desk,
-            &Controls { address: &rule.address, element: rule.element, name: &name, can_move: false },
+            &Controls {
+                address: &rule.address,
+                element: rule.element,
+                name: &name,
+                can_move: false,
+            },
             false,
         ) {
-            let before = if let Level::Detail(level) = rule.level { level.saturating_sub(1) } else { 0 };
+            let before = if let Level::Detail(level) = rule.level {
+                level.saturating_sub(1)
+            } else {
+                0
+            };
             (desk.bench.level, desk.bench.stage_limit) = (Level::Detail(before), None);
             open_existing(desk, rule.address.clone(), draft);
         }
     }
     if labelled_button(ui, Icon::Plus, "Add rule", "Add a rule").clicked() {
         (desk.bench.level, desk.bench.stage_limit) = (desk.bench.level.max(Level::Detail(1)), None);
-        open_form(desk, Destination::Rule(desk.bench.generator.clone(), desk.bench.level), Verb::Substitute);
+        open_form(
+            desk,
+            Destination::Rule(desk.bench.generator.clone(), desk.bench.level),
+            Verb::Substitute,
+        );
     }
 }

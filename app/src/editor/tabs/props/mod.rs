@@ -20,7 +20,11 @@ const EVOLVED_AT_ONCE: usize = 10;
 const CAPTION_HEIGHT: f32 = 22.0;
 
 /// Panels change a copy of the pen, which is sent back if it differs.
-fn with_pen(editor: &Editor, commands: &mut Vec<Command>, show: impl FnOnce(&mut Pen, &mut Vec<Command>)) {
+fn with_pen(
+    editor: &Editor,
+    commands: &mut Vec<Command>,
+    show: impl FnOnce(&mut Pen, &mut Vec<Command>),
+) {
     let (mut pen, first) = (editor.workspace.pen.clone(), commands.len());
     show(&mut pen, commands);
     if pen != editor.workspace.pen {
@@ -30,7 +34,9 @@ fn with_pen(editor: &Editor, commands: &mut Vec<Command>, show: impl FnOnce(&mut
 
 pub fn inspector(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     with_pen(editor, commands, |pen, commands| {
-        let Some(litter) = &editor.gallery.litter else { return };
+        let Some(litter) = &editor.gallery.litter else {
+            return;
+        };
         candidate::show(ui, editor, litter, pen, commands);
         kept::show(ui, editor, pen, commands);
         results::show(ui, editor, litter, pen, commands);
@@ -44,66 +50,115 @@ pub fn panels(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
         Panel::top("breeding")
             .frame(theme::frame(theme::PANEL, 12, 8))
             .show(ui, |ui| ui.horizontal(|ui| bar(ui, editor, pen, commands)));
-        let Some(litter) = &editor.gallery.litter else { return };
-        let panel = Panel::left("gallery").exact_size((ui.available_width() * 0.6).round()).resizable(false);
-        panel.frame(theme::frame(theme::BACKDROP, 8, 8)).show(ui, |ui| {
-            if editor.gallery.is_busy() && litter.nursery.kit.name != editor.project().breeding.kit {
-                ui.disable();
-            }
-            gallery(ui, litter, pen);
-        });
-        Panel::bottom("stage").frame(theme::frame(theme::BAR, 8, 6)).show(ui, |ui| {
-            ui.horizontal_wrapped(|ui| {
-                for (shows, name, help) in [
-                    (&mut pen.shows_points, "Points", "Show the attachment points. Free ones are white."),
-                    (&mut pen.shows_centre, "Centre of mass", "Show where it balances"),
-                    (&mut pen.shows_density, "Density", "Colour the parts from pale for light to dark for heavy"),
-                ] {
-                    ui.toggle_value(shows, name).on_hover_text(help);
-                }
-                if pen.drop.is_some()
-                    && icon_button(ui, Icon::X, "Leave the keyhole", theme::ROW_HEIGHT, false).clicked()
+        let Some(litter) = &editor.gallery.litter else {
+            return;
+        };
+        let panel = Panel::left("gallery")
+            .exact_size((ui.available_width() * 0.6).round())
+            .resizable(false);
+        panel
+            .frame(theme::frame(theme::BACKDROP, 8, 8))
+            .show(ui, |ui| {
+                if editor.gallery.is_busy()
+                    && litter.nursery.kit.name != editor.project().breeding.kit
                 {
-                    pen.drop = None;
+                    ui.disable();
                 }
-            })
-        });
+                gallery(ui, litter, pen);
+            });
+        Panel::bottom("stage")
+            .frame(theme::frame(theme::BAR, 8, 6))
+            .show(ui, |ui| {
+                ui.horizontal_wrapped(|ui| {
+                    for (shows, name, help) in [
+                        (
+                            &mut pen.shows_points,
+                            "Points",
+                            "Show the attachment points. Free ones are white.",
+                        ),
+                        (
+                            &mut pen.shows_centre,
+                            "Centre of mass",
+                            "Show where it balances",
+                        ),
+                        (
+                            &mut pen.shows_density,
+                            "Density",
+                            "Colour the parts from pale for light to dark for heavy",
+                        ),
+                    ] {
+                        ui.toggle_value(shows, name).on_hover_text(help);
+                    }
+                    if pen.drop.is_some()
+                        && icon_button(ui, Icon::X, "Leave the keyhole", theme::ROW_HEIGHT, false)
+                            .clicked()
+                    {
+                        pen.drop = None;
+                    }
+                })
+            });
     });
 }
 
 fn bar(ui: &mut Ui, editor: &Editor, pen: &mut Pen, commands: &mut Vec<Command>) {
-    let (breeding, mut send) = (&editor.project().breeding, |breed| commands.push(Command::Breed(breed)));
+    let (breeding, mut send) = (&editor.project().breeding, |breed| {
+        commands.push(Command::Breed(breed))
+    });
     let kits = editor.project().read_part_kits().unwrap_or_default();
-    let open = kits.iter().find(|kit| kit.name == breeding.kit).or(kits.first());
-    let list =
-        egui::ComboBox::from_id_salt("part kit").selected_text(open.map_or("", |kit| &kit.title)).show_ui(ui, |ui| {
-            let others = kits
-                .iter()
-                .filter(|&kit| ui.selectable_label(Some(kit) == open, &kit.title).clicked() && Some(kit) != open);
+    let open = kits
+        .iter()
+        .find(|kit| kit.name == breeding.kit)
+        .or(kits.first());
+    let list = egui::ComboBox::from_id_salt("part kit")
+        .selected_text(open.map_or("", |kit| &kit.title))
+        .show_ui(ui, |ui| {
+            let others = kits.iter().filter(|&kit| {
+                ui.selectable_label(Some(kit) == open, &kit.title).clicked() && Some(kit) != open
+            });
             others.for_each(|kit| send(Breed::OpenKit(kit.name.clone())));
         });
-    list.response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::ComboBox, true, "Kit of parts"));
-    labelled_button(ui, Icon::Dices, "New", "Start afresh, with twenty strangers")
-        .clicked()
-        .then(|| send(Breed::StartAfresh));
+    list.response
+        .widget_info(|| egui::WidgetInfo::labeled(egui::Role::ComboBox, true, "Kit of parts"));
+    labelled_button(
+        ui,
+        Icon::Dices,
+        "New",
+        "Start afresh, with twenty strangers",
+    )
+    .clicked()
+    .then(|| send(Breed::StartAfresh));
     ui.separator();
     let breed = ui
         .add_enabled_ui(!pen.parents.is_empty(), |ui| {
-            labelled_button(ui, Icon::Heart, "Breed", "Breed from the parents that you picked")
+            labelled_button(
+                ui,
+                Icon::Heart,
+                "Breed",
+                "Breed from the parents that you picked",
+            )
         })
         .inner;
-    breed.on_disabled_hover_text("First click the hearts of those you like.").clicked().then(|| send(Breed::FromPicks));
-    if pen.generations_left > 0 {
-        pen.generations_left *= usize::from(!labelled_button(ui, Icon::Square, "Stop", "Stop evolving").clicked());
-    } else if labelled_button(ui, Icon::FastForward, "Evolve", "Let the test pick the parents, for ten generations")
+    breed
+        .on_disabled_hover_text("First click the hearts of those you like.")
         .clicked()
+        .then(|| send(Breed::FromPicks));
+    if pen.generations_left > 0 {
+        pen.generations_left *=
+            usize::from(!labelled_button(ui, Icon::Square, "Stop", "Stop evolving").clicked());
+    } else if labelled_button(
+        ui,
+        Icon::FastForward,
+        "Evolve",
+        "Let the test pick the parents, for ten generations",
+    )
+    .clicked()
     {
         pen.generations_left = EVOLVED_AT_ONCE;
     }
     let mut uses_genes = breeding.uses_genes;
-    let genes = ui
-        .checkbox(&mut uses_genes, "Genes")
-        .on_hover_text("Children mix their parents component by component, and not only by the two seeds.");
+    let genes = ui.checkbox(&mut uses_genes, "Genes").on_hover_text(
+        "Children mix their parents component by component, and not only by the two seeds.",
+    );
     genes.changed().then(|| send(Breed::UseGenes(uses_genes)));
     ui.separator();
     let hint = if pen.generations_left > 0 {
@@ -115,7 +170,11 @@ fn bar(ui: &mut Ui, editor: &Editor, pen: &mut Pen, commands: &mut Vec<Command>)
     };
     ui.add(
         egui::Label::new(
-            egui::RichText::new(format!("Generation {}: {hint}", breeding.brood.history.len() + 1)).weak(),
+            egui::RichText::new(format!(
+                "Generation {}: {hint}",
+                breeding.brood.history.len() + 1
+            ))
+            .weak(),
         )
         .truncate(),
     );
@@ -125,19 +184,26 @@ fn bar(ui: &mut Ui, editor: &Editor, pen: &mut Pen, commands: &mut Vec<Command>)
 /// In as many columns as make the pictures largest.
 fn gallery(ui: &mut Ui, litter: &Litter, pen: &mut Pen) {
     let (area, count) = (ui.available_rect_before_wrap(), litter.candidates.len());
-    let cell_for = |columns: usize| area.size() / vec2(columns as f32, count.div_ceil(columns) as f32);
-    let side_for = |columns: &usize| (cell_for(*columns) - vec2(0.0, CAPTION_HEIGHT)).min_elem() as usize;
+    let cell_for =
+        |columns: usize| area.size() / vec2(columns as f32, count.div_ceil(columns) as f32);
+    let side_for =
+        |columns: &usize| (cell_for(*columns) - vec2(0.0, CAPTION_HEIGHT)).min_elem() as usize;
     let columns = (1..=count).max_by_key(side_for).unwrap_or(1);
     for (index, candidate) in litter.candidates.iter().enumerate() {
         let cell = cell_for(columns);
-        let card =
-            Rect::from_min_size(area.min + cell * vec2((index % columns) as f32, (index / columns) as f32), cell)
-                .shrink(3.0);
+        let card = Rect::from_min_size(
+            area.min + cell * vec2((index % columns) as f32, (index / columns) as f32),
+            cell,
+        )
+        .shrink(3.0);
         let response = ui.interact(card, ui.scope_id().with(index), Sense::click());
-        response
-            .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Candidate {}", index + 1)));
-        let (is_parent, outline) =
-            (pen.parents.contains(&index), (if index == pen.selected { 1.5 } else { 0.0 }, theme::ACCENT));
+        response.widget_info(|| {
+            egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Candidate {}", index + 1))
+        });
+        let (is_parent, outline) = (
+            pen.parents.contains(&index),
+            (if index == pen.selected { 1.5 } else { 0.0 }, theme::ACCENT),
+        );
         let fill = if is_parent {
             theme::ACCENT_WASH
         } else if response.hovered() {
@@ -145,9 +211,13 @@ fn gallery(ui: &mut Ui, litter: &Litter, pen: &mut Pen) {
         } else {
             theme::PANEL
         };
-        ui.painter().rect(card, 6.0, fill, outline, egui::StrokeKind::Inside);
+        ui.painter()
+            .rect(card, 6.0, fill, outline, egui::StrokeKind::Inside);
         let (picture, caption) = card.split_top_bottom_at_y(card.max.y - CAPTION_HEIGHT);
-        let picture = Rect::from_center_size(picture.center(), egui::Vec2::splat(picture.size().min_elem()));
+        let picture = Rect::from_center_size(
+            picture.center(),
+            egui::Vec2::splat(picture.size().min_elem()),
+        );
         ui.painter().image(
             candidate.thumbnail.id(),
             picture,
@@ -170,7 +240,11 @@ fn gallery(ui: &mut Ui, litter: &Litter, pen: &mut Pen) {
             Sense::click(),
         );
         heart.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
-        let colour = if is_parent || heart.hovered() { theme::ACCENT } else { theme::QUIET_TEXT };
+        let colour = if is_parent || heart.hovered() {
+            theme::ACCENT
+        } else {
+            theme::QUIET_TEXT
+        };
         ui.painter().text(
             heart.rect.center(),
             Align2::CENTER_CENTER,
@@ -179,7 +253,11 @@ fn gallery(ui: &mut Ui, litter: &Litter, pen: &mut Pen) {
             colour,
         );
         if heart.on_hover_text("Pick as a parent").clicked() || response.double_clicked() {
-            if is_parent { pen.parents.retain(|&other| other != index) } else { pen.parents.push(index) }
+            if is_parent {
+                pen.parents.retain(|&other| other != index)
+            } else {
+                pen.parents.push(index)
+            }
         }
         if response.clicked() {
             pen.selected = index;
