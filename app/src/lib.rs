@@ -5,7 +5,7 @@
 mod canvas;
 mod cli;
 pub mod editor;
+pub mod render;
 mod source;
-pub mod viewport;
 
 pub use cli::run;

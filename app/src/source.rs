@@ -1,11 +1,12 @@
 //! What a command or the editor is pointed at: a project, a built world, or a preset's name.
 
 use std::path::Path;
-use worldloom_core::error::suggest;
-use worldloom_core::project::PROJECT_FILE;
-use worldloom_core::world::{Folder, WORLD_FILE};
-use worldloom_core::xml::Document;
-use worldloom_core::{Error, Project, Result};
+use worldloom_authoring::Project;
+use worldloom_authoring::project::PROJECT_FILE;
+use worldloom_runtime::error::suggest;
+use worldloom_runtime::world::{Folder, WORLD_FILE};
+use worldloom_runtime::xml::Document;
+use worldloom_runtime::{Error, Result};
 
 pub enum Source {
     /// With the folder that it is saved in, if it has one.
@@ -17,7 +18,7 @@ impl Source {
     pub fn open(path: &Path) -> Result<Self> {
         let (folder, name) = (Folder::of(path), path.to_string_lossy());
         let is_world_file = || {
-            let bytes = worldloom_core::world::read_file(path).unwrap_or_default();
+            let bytes = worldloom_runtime::world::read_file(path).unwrap_or_default();
             Document::from_bytes(&name, &bytes).is_ok_and(|document| document.root.name == "World")
         };
         if path.is_file() && is_world_file()

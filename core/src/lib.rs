@@ -21,61 +21,16 @@
 //! The runtime needs no file system and starts no thread: see [`World::from_source`]. Share a world between threads, and
 //! give each an [`Inflater`].
 //!
-//! Only what is documented here is promised to last. The hidden modules serve the editor.
+//! What is documented here is promised to last. The crates behind this one serve the editor, and promise nothing.
 
 #![warn(missing_docs)]
 
-pub use error::{Error, Result};
-pub use geometry::Mesh;
+#[cfg(feature = "authoring")]
+mod project;
+
 #[cfg(feature = "authoring")]
 pub use project::Project;
-pub use weave::{Collider, Material, Texture};
-pub use world::{GroundView, Inflater, Instance, LiveGround, World};
-
-#[doc(hidden)]
-pub mod error;
-#[doc(hidden)]
-pub mod geometry;
-#[doc(hidden)]
-pub mod roam;
-#[doc(hidden)]
-pub mod weave;
-#[doc(hidden)]
-pub mod world;
-#[doc(hidden)]
-pub mod xml;
-
-#[cfg(feature = "authoring")]
-#[doc(hidden)]
-pub mod export;
-#[cfg(feature = "authoring")]
-#[doc(hidden)]
-pub mod generate;
-#[cfg(feature = "authoring")]
-#[doc(hidden)]
-pub mod genetics;
-#[cfg(feature = "authoring")]
-#[doc(hidden)]
-pub mod import;
-#[cfg(feature = "authoring")]
-#[doc(hidden)]
-pub mod map;
-#[cfg(feature = "authoring")]
-#[doc(hidden)]
-pub mod project;
-#[cfg(feature = "authoring")]
-#[doc(hidden)]
-pub mod sculpting;
-#[cfg(feature = "authoring")]
-#[doc(hidden)]
-pub mod store;
-#[cfg(feature = "authoring")]
-#[doc(hidden)]
-pub mod walking;
-#[cfg(feature = "authoring")]
-#[doc(hidden)]
-pub mod workshop;
-
-/// Stands near the start of every file that Worldloom may replace without asking.
-#[doc(hidden)]
-pub const STAMP: &str = "Made by Worldloom";
+pub use worldloom_runtime::{
+    Collider, Error, GroundView, Inflater, Instance, LiveGround, Material, Mesh, Result, Texture,
+    World,
+};

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use worldloom::editor::Editor;
 use worldloom::editor::command::Command;
-use worldloom_core::{Project, World};
+use worldloom_authoring::Project;
+use worldloom_runtime::World;
 
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(120);

@@ -6,9 +6,9 @@ use crate::editor::command::{Command, Decision, Tool};
 use crate::editor::theme;
 use egui::{Color32, Painter, Pos2, Shape};
 use glam::Vec2;
-use worldloom_core::World;
-use worldloom_core::geometry::{OrientedRect, polyline};
-use worldloom_core::world::layout::{flat, flattened};
+use worldloom_runtime::World;
+use worldloom_runtime::geometry::{OrientedRect, polyline};
+use worldloom_runtime::world::layout::{flat, flattened};
 
 const REACH: f32 = 8.0;
 /// A press that moves less than this is a click, and changes nothing.
@@ -47,7 +47,7 @@ fn selected_circle(shown: &Shown<'_>, world: &World) -> Option<(Vec2, f32)> {
         world.parts.layout.town(id).ok(),
         shown
             .project
-            .edits
+            .overrides
             .town(id)
             .filter(|edit| edit.frozen.is_none()),
     );
@@ -111,7 +111,7 @@ impl Surface<'_> {
         let is_close = scale < TOWN_SCALE;
         let pieces = shown
             .project
-            .edits
+            .overrides
             .pieces
             .iter()
             .rev()
@@ -141,7 +141,7 @@ impl Surface<'_> {
         // A town that cannot be built where it was put can still be dragged elsewhere.
         let unbuilt = shown
             .project
-            .edits
+            .overrides
             .towns
             .iter()
             .filter_map(|edit| Some((&edit.id, edit.place? * world.config.size_m, None)));
@@ -254,7 +254,7 @@ impl Surface<'_> {
             .iter()
             .flat_map(|generated| &generated.unapplied)
             .filter(|_| is_arranging);
-        let edits = &shown.project.edits;
+        let edits = &shown.project.overrides;
         for place in unapplied.filter_map(|it| {
             edits
                 .piece(&it.id)

@@ -5,7 +5,7 @@ use super::tools::{Grip, Surface};
 use crate::editor::command::Command;
 use crate::editor::theme;
 use egui::{Color32, Modifiers, Painter, Pos2, Shape};
-use worldloom_core::project::Line;
+use worldloom_authoring::project::Line;
 
 const REACH: f32 = 8.0;
 

@@ -8,10 +8,10 @@ use crate::editor::theme;
 use egui::{Color32, PointerButton, Pos2, Rect, Sense, Shape, TextureHandle, Ui};
 use glam::Vec2;
 use std::sync::Arc;
-use worldloom_core::geometry::Grid;
-use worldloom_core::map::{self, Mark, Rgba, View};
-use worldloom_core::project::TextureUse;
-use worldloom_core::world::layout::{self, Town};
+use worldloom_authoring::map::{self, Mark, Rgba, View};
+use worldloom_authoring::project::TextureUse;
+use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::world::layout::{self, Town};
 
 pub struct MapCanvas {
     /// The middle of the view and its height, in metres. `None` fits the world.
@@ -140,8 +140,8 @@ impl MapCanvas {
         let name_places: Vec<_> = named
             .map(|community| {
                 (
-                    community.nation.number,
-                    community.centres[0] * world.config.size_m,
+                    community.id,
+                    community.growth.centres[0] * world.config.size_m,
                 )
             })
             .collect();

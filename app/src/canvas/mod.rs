@@ -18,28 +18,29 @@ pub use screen::REPORTS_KEPT;
 
 use crate::editor::command::{Command, Panes, Tab};
 use crate::editor::{Workspace, theme};
-use crate::viewport::{GroundReport, Scene, SharedDraft};
+use crate::render::DraftWorld;
+use crate::render::{GroundReport, Scene, SharedDraft};
 use egui::{Pos2, Ui};
 use glam::Vec2;
 use std::sync::Arc;
-use worldloom_core::generate::Generated;
-use worldloom_core::sculpting::Draft;
-use worldloom_core::world::layout::Town;
-use worldloom_core::{Error, Project};
+use worldloom_authoring::Project;
+use worldloom_authoring::generate::Generated;
+use worldloom_runtime::Error;
+use worldloom_runtime::world::layout::Town;
 
 /// What the canvases may read of the editor.
 pub struct Shown<'a> {
     pub project: &'a Project,
     pub generated: Option<&'a Generated>,
     pub workspace: &'a Workspace,
-    pub study: Option<&'a Arc<worldloom_core::workshop::Study>>,
+    pub study: Option<&'a Arc<crate::editor::study::Study>>,
     pub takes_input: bool,
 }
 
 /// The last world, with all that has been painted since.
 struct Layers<'a> {
     overlay: &'a overlay::Overlay,
-    draft: &'a Draft,
+    draft: &'a DraftWorld,
     /// Locked, since `draft` is borrowed from it.
     shared_draft: &'a SharedDraft,
 }
@@ -93,7 +94,7 @@ impl Canvases {
             .take_if(|draft| !Arc::ptr_eq(&draft.lock().origin, &generated.world));
         let shared_draft = &*self
             .draft
-            .get_or_insert_with(|| Arc::new(egui::mutex::Mutex::new(Draft::new(generated))));
+            .get_or_insert_with(|| Arc::new(egui::mutex::Mutex::new(DraftWorld::new(generated))));
         let mut draft = shared_draft.lock();
         draft.follow(shown.project);
         let layers = Layers {
@@ -162,7 +163,7 @@ impl Canvases {
     }
 
     /// Reads the world as the canvases show it, with the stroke under way.
-    pub fn read_draft<R>(&self, read: impl FnOnce(&worldloom_core::World) -> R) -> Option<R> {
+    pub fn read_draft<R>(&self, read: impl FnOnce(&worldloom_runtime::World) -> R) -> Option<R> {
         self.draft.as_ref().map(|draft| read(&draft.lock().world))
     }
 
@@ -171,7 +172,7 @@ impl Canvases {
         self.read_draft(|world| {
             self.map
                 .view()
-                .map(|view| worldloom_core::map::contour_interval_m(world, &view))
+                .map(|view| worldloom_authoring::map::contour_interval_m(world, &view))
         })?
     }
 

@@ -3,12 +3,12 @@
 use super::Shown;
 use crate::editor::command::Tab;
 use std::sync::Arc;
-use worldloom_core::World;
-use worldloom_core::generate::Generated;
-use worldloom_core::geometry::Grid;
-use worldloom_core::map::{self, Border, Rgba};
-use worldloom_core::project::{Layer, MAP_SIDE, NATURAL, richness};
-use worldloom_core::world::Nation;
+use worldloom_authoring::generate::Generated;
+use worldloom_authoring::map::{self, Border, Rgba};
+use worldloom_authoring::project::{Layer, MAP_SIDE, NATURAL, richness};
+use worldloom_runtime::World;
+use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::world::Community;
 
 /// The tab, and the paint: territory, resources, zones and vegetation.
 type Inputs = (Tab, Layer<u16>, Layer<[u8; 3]>, [Layer<[u8; 1]>; 2]);
@@ -16,7 +16,7 @@ type Inputs = (Tab, Layer<u16>, Layer<[u8; 3]>, [Layer<[u8; 1]>; 2]);
 pub struct Overlay {
     world: Arc<World>,
     inputs: Inputs,
-    pub nations: Vec<Nation>,
+    pub nations: Vec<Community>,
     pub borders: Vec<Border>,
     pub wash: Arc<Grid<Rgba>>,
     pub texture: egui::TextureHandle,
@@ -30,10 +30,10 @@ impl Overlay {
         generated: &Generated,
     ) -> &'a Self {
         let (project, world, tab) = (shown.project, &generated.world, shown.workspace.tab);
-        let nations: Vec<Nation> = project
+        let nations: Vec<Community> = project
             .communities
             .iter()
-            .map(|community| community.nation.clone())
+            .map(|community| community.without_growth())
             .collect();
         let inputs = (
             tab,

@@ -3,9 +3,9 @@
 use ab_glyph::{Font, FontRef, ScaleFont};
 use glam::Vec2;
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
-use worldloom_core::geometry::Grid;
-use worldloom_core::map::{Mark, Rgba, Sheet};
-use worldloom_core::{Error, Result};
+use worldloom_authoring::map::{Mark, Rgba, Sheet};
+use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::{Error, Result};
 
 pub fn map_picture(
     Sheet {

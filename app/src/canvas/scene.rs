@@ -6,17 +6,17 @@ use super::tools::{Grip, Surface};
 use super::{Layers, Shown, flat, zoom_factor};
 use crate::editor::command::{Command, Tab, Tool};
 use crate::editor::worker::Latest;
-use crate::viewport::{Camera, Detail, Frame, Outlook, Scene, SceneBuilder, SharedDraft};
+use crate::render::{Camera, Detail, Frame, LodView, Scene, SceneBuilder, SharedDraft};
 use egui::{Key, PointerButton, Pos2, Rect, Response, Sense, Ui};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::Arc;
-use worldloom_core::workshop::Anatomy;
-use worldloom_core::world::layout::Town;
-use worldloom_core::{Error, World};
+use worldloom_authoring::breakdown::Breakdown;
+use worldloom_runtime::world::layout::Town;
+use worldloom_runtime::{Error, World};
 
 const RADIANS_PER_POINT: f32 = 0.006;
 
-type Request = (Arc<World>, Outlook);
+type Request = (Arc<World>, LodView);
 
 pub struct SceneCanvas {
     /// `None` shows the whole world.
@@ -225,7 +225,7 @@ impl SceneCanvas {
                 .map_or(f32::MAX, |ground| ground.distance(camera.eye()));
             let met = met.filter(|(_, point)| point.distance(camera.eye()) < hill_m + 2.0);
             let anatomy = met.and_then(|(it, _)| {
-                Anatomy::of(
+                Breakdown::of(
                     &scene.world,
                     it.batch as usize,
                     it.instance as usize,
@@ -241,7 +241,7 @@ impl SceneCanvas {
         );
         let is_current = |(earlier, was): &Request| {
             Arc::ptr_eq(earlier, origin)
-                && Outlook {
+                && LodView {
                     eye: outlook.eye,
                     ..*was
                 } == outlook

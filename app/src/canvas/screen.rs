@@ -2,7 +2,7 @@
 
 use super::flat;
 use crate::editor::theme;
-use crate::viewport::{Camera, Frame, GroundReport, Renderer};
+use crate::render::{Camera, Frame, GroundReport, Renderer};
 use eframe::glow::HasContext;
 use egui::mutex::Mutex;
 use egui::{Pos2, Rect, Ui};

@@ -3,13 +3,13 @@
 
 use super::overlay::{image, upload};
 use crate::editor::worker::Latest;
+use crate::render::DraftWorld;
 use egui::{TextureHandle, TextureOptions};
 use glam::Vec2;
 use std::sync::Arc;
-use worldloom_core::World;
-use worldloom_core::geometry::Grid;
-use worldloom_core::map::{Relief, Rgba, View};
-use worldloom_core::sculpting::Draft;
+use worldloom_authoring::map::{Relief, Rgba, View};
+use worldloom_runtime::World;
+use worldloom_runtime::geometry::Grid;
 
 const BACKING_SIDE_PX: f32 = 512.0;
 const MOST_PIXELS: f32 = 3e6;
@@ -81,7 +81,7 @@ impl Shading {
     /// `view` is in points.
     pub fn follow(
         &mut self,
-        draft: &Draft,
+        draft: &DraftWorld,
         view: &View,
         pixels_per_point: f32,
         has_contours: bool,

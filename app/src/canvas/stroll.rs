@@ -1,12 +1,13 @@
 //! Walking the streets at eye height.
 
 use super::flat;
-use crate::viewport::Camera;
+use crate::editor::walking::Walker;
+use crate::render::Camera;
+use crate::render::EYE_HEIGHT_M;
 use egui::{Key, Response, Ui};
 use glam::{Vec2, Vec3};
 use std::sync::Arc;
-use worldloom_core::walking::{EYE_HEIGHT_M, Walker};
-use worldloom_core::{Result, World};
+use worldloom_runtime::{Result, World};
 
 const WALKING_M_S: f32 = 4.0;
 const RUNNING_M_S: f32 = 11.0;

@@ -7,9 +7,9 @@ use crate::editor::theme;
 use egui::{Color32, Modifiers, Painter, Pos2, Shape, Ui, vec2};
 use glam::Vec2;
 use std::time::Duration;
-use worldloom_core::World;
-use worldloom_core::sculpting::Chisel;
-use worldloom_core::world::layout::{RiverHead, flat};
+use worldloom_authoring::edit::SculptMode;
+use worldloom_runtime::World;
+use worldloom_runtime::world::layout::{RiverHead, flat};
 
 const REACH: f32 = 9.0;
 /// A brush that has been still for this long starts to build up, at so many dabs a second.
@@ -41,12 +41,12 @@ impl Surface<'_> {
                     .then_some(SpringEdit::Add(at_m)));
                 return Some((Command::EditSprings(edit?), Grip::Nothing));
             }
-            Tool::Sculpt(_) if modifiers.shift => Chisel::Smooth,
-            Tool::Sculpt(Chisel::Flatten(_)) if modifiers.command => {
+            Tool::Sculpt(_) if modifiers.shift => SculptMode::Smooth,
+            Tool::Sculpt(SculptMode::Flatten(_)) if modifiers.command => {
                 let height_m = (world.parts.ground.height_at(at_m) * 10.0).round() / 10.0;
                 return Some((Command::FlattenTo(Some(height_m)), Grip::Nothing));
             }
-            Tool::Sculpt(Chisel::Flatten(_)) => Chisel::Flatten(shown.workspace.flatten_m),
+            Tool::Sculpt(SculptMode::Flatten(_)) => SculptMode::Flatten(shown.workspace.flatten_m),
             Tool::Sculpt(chisel) if modifiers.command => chisel.inverse(),
             Tool::Sculpt(chisel) => chisel,
             _ => return None,

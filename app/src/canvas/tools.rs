@@ -7,9 +7,11 @@ use crate::editor::theme;
 use egui::{Color32, CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Response, Ui};
 use glam::Vec2;
 use lucide_icons::Icon;
-use worldloom_core::World;
-use worldloom_core::project::{AUTOMATIC, NATURAL, Paint, UNCLAIMED};
-use worldloom_core::world::layout::{Town, flat};
+use worldloom_authoring::edit::Paint;
+use worldloom_authoring::project::{AUTOMATIC, NATURAL, UNCLAIMED};
+use worldloom_runtime::World;
+use worldloom_runtime::world::CommunityId;
+use worldloom_runtime::world::layout::{Town, flat};
 
 const FLAG_RADIUS: f32 = 12.0;
 
@@ -26,7 +28,7 @@ pub enum Grip {
     Nothing,
     Brush,
     /// A community's number and the index of its centre, with the way from the pointer to the flag's middle.
-    Flag(u16, usize, egui::Vec2),
+    Flag(CommunityId, usize, egui::Vec2),
     /// With where it was pressed, until it has been dragged from there.
     Selection(Handle, Option<Pos2>),
     /// A line's id, and the index of the point.
@@ -41,7 +43,13 @@ impl Surface<'_> {
     fn flags<'a>(
         &'a self,
         shown: &'a Shown<'_>,
-    ) -> impl Iterator<Item = (&'a worldloom_core::world::Nation, usize, Pos2)> {
+    ) -> impl Iterator<
+        Item = (
+            &'a worldloom_runtime::world::Community<worldloom_authoring::project::Growth>,
+            usize,
+            Pos2,
+        ),
+    > {
         let shows = matches!(
             shown.workspace.active_tool(),
             Tool::Hand | Tool::Paint | Tool::Erase | Tool::Fill | Tool::Pick
@@ -53,12 +61,13 @@ impl Surface<'_> {
             .filter(move |_| shown.workspace.tab == Tab::Communities && shows);
         communities.flat_map(move |community| {
             let places = community
+                .growth
                 .centres
                 .iter()
                 .map(move |&centre| (self.to_screen)(centre * shown.project.size_m()));
             places
                 .enumerate()
-                .filter_map(move |(index, at)| Some((&community.nation, index, at?)))
+                .filter_map(move |(index, at)| Some((community, index, at?)))
         })
     }
 
@@ -67,7 +76,7 @@ impl Surface<'_> {
             .flags(shown)
             .filter(|(.., at)| at.distance(pointer) <= FLAG_RADIUS + 2.0);
         hits.last()
-            .map(|(nation, index, at)| Grip::Flag(nation.number, index, at - pointer))
+            .map(|(nation, index, at)| Grip::Flag(nation.id, index, at - pointer))
     }
 
     /// Reads each event and not the frame's last state, so that a slow frame loses no part of a stroke.
@@ -215,9 +224,11 @@ impl Surface<'_> {
             (Tool::Arrange, _) => return self.press_arrange(shown, world, at, commands),
             (Tool::Found, _) if is_inside => Command::Decide(Decision::FoundTown(at_m)),
             (Tool::Place, _) if is_inside => Command::Decide(Decision::Place(at_m)),
-            (Tool::Pick, _) => match world.parts.communities.nearest(at_m / world.config.size_m) {
-                0 => return Grip::View,
-                owner => Command::SelectCommunity(owner),
+            (Tool::Pick, _) => match CommunityId::from_cell(
+                world.parts.communities.nearest(at_m / world.config.size_m),
+            ) {
+                None => return Grip::View,
+                Some(owner) => Command::SelectCommunity(owner),
             },
             (Tool::Fill, Some(Paint::Territory(owner))) => Command::FillTerritory(owner, at_m),
             (_, Some(paint)) => {
@@ -239,7 +250,7 @@ impl Surface<'_> {
             self.draw_selection(&painter, shown, world);
         }
         for (nation, index, at) in self.flags(shown) {
-            let rim = if workspace.community == Some(nation.number) {
+            let rim = if workspace.community == Some(nation.id) {
                 (2.5, Color32::WHITE)
             } else {
                 (1.0, theme::BACKDROP)
@@ -323,7 +334,7 @@ fn paint(shown: &Shown<'_>, modifiers: Modifiers) -> Option<Paint> {
         (Tab::Terrain, _) => Some(Paint::Ground(workspace.material.filter(|_| !erases))),
         (Tab::Communities, _) if erases => Some(Paint::Territory(AUTOMATIC)),
         (Tab::Communities, _) if modifiers.shift => Some(Paint::Territory(UNCLAIMED)),
-        (Tab::Communities, _) => workspace.community.map(Paint::Territory),
+        (Tab::Communities, _) => workspace.community.map(|id| Paint::Territory(id.cell())),
         _ if modifiers.shift => Some(Paint::Smooth),
         (_, Tool::Restore) => Some(Paint::Restore),
         _ if erases => Some(Paint::Erase(workspace.resource)),

@@ -4,18 +4,19 @@ use super::screen::{Screen, project_point, ray_through};
 use super::{flat, zoom_factor};
 use crate::editor::bench::Bench;
 use crate::editor::command::Command;
+use crate::editor::study::{LevelStudy, Study};
 use crate::editor::theme;
 use crate::editor::widgets::{counted, sentence_case};
 use crate::editor::worker::Latest;
-use crate::viewport::{Camera, Detail, Outlook, Part, Scene, SceneBuilder};
+use crate::render::{Camera, Detail, LodView, Part, Scene, SceneBuilder};
 use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Shape, Ui};
 use glam::{Vec2, Vec3};
 use std::collections::HashSet;
 use std::sync::Arc;
-use worldloom_core::geometry::{Bounds, Colour, Key};
-use worldloom_core::weave::{Pattern, Pointcut, ScopeId, Value};
-use worldloom_core::workshop::{LevelStudy, Study};
-use worldloom_core::{Mesh, Project, Result};
+use worldloom_authoring::Project;
+use worldloom_runtime::geometry::{Bounds, Colour, Key};
+use worldloom_runtime::weave::{Pattern, Pointcut, ScopeId, Value};
+use worldloom_runtime::{Mesh, Result};
 
 const TURNS_A_SECOND: f32 = 0.08;
 
@@ -44,10 +45,10 @@ fn lawn(_: ()) -> Result<Scene> {
         .iter_mut()
         .for_each(|band| band.colour = Colour::hex(0x7d8a72));
     project.terrain.woodland = 0.0;
-    project.resources = worldloom_core::project::Layer::filled([0; 3]);
+    project.resources = worldloom_authoring::project::Layer::filled([0; 3]);
     SceneBuilder::default().build(
-        &project.generate()?.into(),
-        Outlook {
+        &worldloom_authoring::generate::world(&project)?.into(),
+        LodView {
             detail: Detail::Level(3),
             eye: Vec3::ZERO,
             focal_px: 1.0,
@@ -258,7 +259,7 @@ impl Turntable {
         screen.paint(
             ui,
             rect,
-            Some(crate::viewport::Frame::new(scene.clone(), camera)),
+            Some(crate::render::Frame::new(scene.clone(), camera)),
             response.dragged(),
         );
 

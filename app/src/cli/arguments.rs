@@ -3,8 +3,8 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use std::path::PathBuf;
-use worldloom_core::import::Encoding;
-use worldloom_core::weave::limits::COARSEST_LEVEL;
+use worldloom_authoring::import::Encoding;
+use worldloom_runtime::weave::limits::COARSEST_LEVEL;
 
 const READING_FLAGS: [&str; 5] = ["encoding", "height_range", "cell_size", "raw_size", "crop"];
 
@@ -186,7 +186,7 @@ pub struct Export {
     #[arg(long, value_name = "NAME")]
     pub town: Option<String>,
     /// Cut it into so many tiles a side
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=worldloom_core::export::MOST_TILES as i64))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=worldloom_authoring::export::MOST_TILES as i64))]
     pub tiles: Option<u8>,
     /// Only this tile; 0,0 is the north-west one
     #[arg(long, value_name = "X,Z", requires = "tiles", value_parser = whole_numbers::<2>)]

@@ -6,13 +6,14 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use serde_json::{Value, json};
 use std::path::PathBuf;
-use worldloom_core::generate::Sources;
-use worldloom_core::genetics::{
-    Brood, Change, Check, Component, Genome, LITTER, Model, Nursery, Seeds, Trial,
+use worldloom_authoring::breed::{
+    Brood, Change, Check, Component, Genome, LITTER, Model, ModelBuilder, Seeds, Trial,
 };
-use worldloom_core::geometry::Key;
-use worldloom_core::store::{Replace, write_file};
-use worldloom_core::{Result, export};
+use worldloom_authoring::export;
+use worldloom_authoring::generate::Sources;
+use worldloom_authoring::store::{Replace, write_file};
+use worldloom_runtime::Result;
+use worldloom_runtime::geometry::Key;
 
 const AXES: [&str; 3] = ["X", "Y", "Z"];
 
@@ -53,7 +54,7 @@ fn seeds(text: &str) -> std::result::Result<Seeds, &'static str> {
 }
 
 /// A line for a person, and an object for a script.
-fn describe(nursery: &Nursery, model: &Model, trial: Option<Trial>) -> (String, Value) {
+fn describe(nursery: &ModelBuilder, model: &Model, trial: Option<Trial>) -> (String, Value) {
     let (kit, Seeds { traits, mutation }, mass) = (&nursery.kit, model.genome.seeds, model.mass);
     let component = |it: &Component| {
         let change = |&(change, axis, amount): &(Change, Option<usize>, f32)| json!({"change": Change::NAMES[change as usize].0, "axis": axis.map(|axis| AXES[axis]), "amount": amount});

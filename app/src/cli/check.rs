@@ -3,12 +3,13 @@
 use super::Report;
 use serde_json::json;
 use std::path::Path;
-use worldloom_core::generate::Sources;
-use worldloom_core::project::PROJECT_FILE;
-use worldloom_core::weave::Level;
-use worldloom_core::workshop::Anatomy;
-use worldloom_core::world::{Folder, WORLD_FILE};
-use worldloom_core::{Error, Inflater, Project, Result, World};
+use worldloom_authoring::Project;
+use worldloom_authoring::breakdown::Breakdown;
+use worldloom_authoring::generate::Sources;
+use worldloom_authoring::project::PROJECT_FILE;
+use worldloom_runtime::weave::Level;
+use worldloom_runtime::world::{Folder, WORLD_FILE};
+use worldloom_runtime::{Error, Inflater, Result, World};
 
 /// Each once, though it may show in many generators.
 fn faults_in_files(source: &Path) -> Vec<String> {
@@ -45,7 +46,7 @@ fn faults_in_files(source: &Path) -> Vec<String> {
 
 fn overruns(world: &World) -> Result<Vec<String>> {
     let describe = |(
-        Anatomy {
+        Breakdown {
             generator,
             level,
             triangles,
@@ -53,7 +54,7 @@ fn overruns(world: &World) -> Result<Vec<String>> {
             ..
         },
         most,
-    ): (Anatomy, usize)| {
+    ): (Breakdown, usize)| {
         let costliest = Vec::from_iter(
             costs
                 .iter()
@@ -77,7 +78,7 @@ fn overruns(world: &World) -> Result<Vec<String>> {
     let whole = (fewest > budget).then(|| {
         format!("the world has {fewest} triangles even at its coarsest level, over the view's budget of {budget}")
     });
-    Ok(Anatomy::overruns(world)?
+    Ok(Breakdown::overruns(world)?
         .into_iter()
         .map(describe)
         .chain(whole)

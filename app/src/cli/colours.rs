@@ -2,11 +2,11 @@
 
 use super::Report;
 use serde_json::json;
-use worldloom_core::Result;
-use worldloom_core::import::read_classes;
+use worldloom_authoring::import::read_classes;
+use worldloom_runtime::Result;
 
 pub(super) fn inspect(path: &std::path::Path) -> Result<Report> {
-    let bytes = worldloom_core::world::read_file(path)?;
+    let bytes = worldloom_runtime::world::read_file(path)?;
     let classes = read_classes(&path.display().to_string(), &bytes)?;
     let (width, height, snapped) = (
         classes.pixels.width(),

@@ -2,15 +2,15 @@ use super::Report;
 use super::arguments::Diff;
 use crate::source::Source;
 use serde_json::json;
-use worldloom_core::Result;
-use worldloom_core::generate::{Generator, changed_towns};
+use worldloom_authoring::generate::{Pipeline, changed_towns};
+use worldloom_runtime::Result;
 
 pub(super) fn run(diff: &Diff) -> Result<Report> {
     let ((a, _), (b, _)) = (
         Source::open_project(&diff.a)?,
         Source::open_project(&diff.b)?,
     );
-    let ((settings, layers), mut generator) = (a.differences(&b)?, Generator::default());
+    let ((settings, layers), mut generator) = (a.differences(&b)?, Pipeline::default());
     let mut layout = |project| {
         generator
             .generate(project, &|_| true)

@@ -5,11 +5,11 @@ use super::arguments::{HeightFlags, Inspect, MeshGround};
 use glam::Vec2;
 use serde_json::json;
 use std::path::Path;
-use worldloom_core::export::{GroundBudget, ground_glb};
-use worldloom_core::geometry::HeightField;
-use worldloom_core::import::{Heights, ReadOptions, read_heights};
-use worldloom_core::store::{Replace, write_file};
-use worldloom_core::{Error, Result};
+use worldloom_authoring::export::{GroundBudget, ground_glb};
+use worldloom_authoring::import::{Heights, ReadOptions, read_heights};
+use worldloom_authoring::store::{Replace, write_file};
+use worldloom_runtime::geometry::HeightField;
+use worldloom_runtime::{Error, Result};
 
 impl HeightFlags {
     pub(super) fn options(&self) -> ReadOptions {
@@ -21,7 +21,7 @@ impl HeightFlags {
     }
 
     fn read(&self, path: &Path) -> Result<Heights> {
-        let bytes = worldloom_core::world::read_file(path)?;
+        let bytes = worldloom_runtime::world::read_file(path)?;
         let heights = read_heights(&path.display().to_string(), &bytes, self.options())?;
         Ok(Heights {
             cell_m: self.cell_size.map(Vec2::splat).or(heights.cell_m),

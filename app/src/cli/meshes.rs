@@ -4,8 +4,8 @@ use super::Report;
 use serde_json::json;
 use std::io::Read;
 use std::path::Path;
-use worldloom_core::Result;
-use worldloom_core::import::{self, read_model};
+use worldloom_authoring::import::{self, read_model};
+use worldloom_runtime::Result;
 
 pub(super) fn is_mesh(path: &Path) -> bool {
     let mut start = Vec::new();
@@ -14,7 +14,7 @@ pub(super) fn is_mesh(path: &Path) -> bool {
 }
 
 pub(super) fn inspect(path: &Path) -> Result<Report> {
-    let read = |path: &Path| worldloom_core::world::read_file(path);
+    let read = |path: &Path| worldloom_runtime::world::read_file(path);
     let neighbour = |name: &str| read(&path.with_file_name(name.replace('\\', "/")));
     let model = read_model(&path.display().to_string(), &read(path)?, &neighbour)?;
     let (triangles, [min, max]) = (

@@ -16,8 +16,8 @@ use clap::{CommandFactory, Parser};
 use serde_json::{Value, json};
 use std::io::Write;
 use std::process::ExitCode;
-use worldloom_core::store::Replace;
-use worldloom_core::{Error, Result};
+use worldloom_authoring::store::Replace;
+use worldloom_runtime::{Error, Result};
 
 /// What a command did, for a person and for a script.
 struct Report {

@@ -2,9 +2,11 @@ use super::Report;
 use super::arguments::New;
 use serde_json::json;
 
-use worldloom_core::project::{HeightMap, PROJECT_FILE, PaintedMap, Parameter, Scale, Terrain};
-use worldloom_core::store::Replace;
-use worldloom_core::{Error, Project, Result};
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::{PaintedMap, Scale};
+use worldloom_authoring::project::{HeightMap, PROJECT_FILE, Parameter, Terrain};
+use worldloom_authoring::store::Replace;
+use worldloom_runtime::{Error, Result};
 
 pub(super) fn run(new: &New, replace: Replace) -> Result<Report> {
     let mut project = Project::preset(
@@ -44,7 +46,7 @@ pub(super) fn run(new: &New, replace: Replace) -> Result<Report> {
     )?;
     if project.seed != preset.seed || project.height_map.is_some() || new.flags.sea_level.is_some()
     {
-        project.settle_communities();
+        worldloom_authoring::generate::settle_communities(&mut project);
     }
     for (map, path) in [
         (PaintedMap::Communities, &new.community_map),
@@ -52,8 +54,7 @@ pub(super) fn run(new: &New, replace: Replace) -> Result<Report> {
     ] {
         let Some(path) = path else { continue };
         warnings.extend(
-            project
-                .bring_painted_map(map, path)?
+            worldloom_authoring::edit::import_painted_map(&mut project, map, path)?
                 .iter()
                 .map(|note| format!("{}: {note}", path.display())),
         );
@@ -64,13 +65,13 @@ pub(super) fn run(new: &New, replace: Replace) -> Result<Report> {
             std::collections::BTreeSet::from_iter(project.territory.to_grid().into_cells());
         project
             .communities
-            .retain(|community| painted.contains(&community.nation.number));
+            .retain(|community| painted.contains(&community.id.cell()));
     }
     project.name = new
         .dir
         .file_name()
         .map_or(preset.name, |name| name.to_string_lossy().into_owned());
-    project.save(&new.dir, replace)?;
+    worldloom_authoring::generate::save_project(&project, &new.dir, replace)?;
     let file = new.dir.join(PROJECT_FILE).display().to_string();
     let json =
         json!({"project": file, "seed": project.seed, "size_m": project.size_m().to_array()});

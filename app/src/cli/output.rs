@@ -3,21 +3,22 @@
 use super::Report;
 use super::arguments::{Build, Export, Format, Render, View};
 use crate::canvas::map_picture;
+use crate::render::{Camera, Detail, render_picture};
 use crate::source::Source;
-use crate::viewport::{Camera, Detail, render_picture};
 use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 use std::path::Path;
 use std::sync::Arc;
-use worldloom_core::export::{self, Engine, Host, Options, Target};
-use worldloom_core::generate::{Generated, Generator, STEPS};
-use worldloom_core::store::{Replace, write_file};
-use worldloom_core::weave::Level;
-use worldloom_core::world::{Batch, Folder, picture};
-use worldloom_core::{Error, Inflater, Project, Result, World};
+use worldloom_authoring::Project;
+use worldloom_authoring::export::{self, Engine, Host, Options, Target};
+use worldloom_authoring::generate::{Generated, Pipeline, STEPS};
+use worldloom_authoring::store::{Replace, write_file};
+use worldloom_runtime::weave::Level;
+use worldloom_runtime::world::{Batch, Folder, picture};
+use worldloom_runtime::{Error, Inflater, Result, World};
 
 fn generate(project: &Project, folder: Option<Folder>) -> Result<Generated> {
-    let generated = Generator::default().generate(project, &|_| true);
+    let generated = Pipeline::default().generate(project, &|_| true);
     let mut generated = generated.map_err(|error| {
         folder
             .iter()
@@ -26,7 +27,7 @@ fn generate(project: &Project, folder: Option<Folder>) -> Result<Generated> {
     let name = |number| {
         project
             .community(number)
-            .map_or("", |community| &community.nation.name)
+            .map_or("", |community| &community.name)
     };
     generated.warnings.extend(
         generated
@@ -76,7 +77,7 @@ pub(super) fn build(build: &Build, replace: Replace) -> Result<Report> {
         ..
     } = generate(&project, folder)?;
     try_every_instance(&world)?;
-    world.save(&build.out, replace)?;
+    worldloom_authoring::store::save_world(&world, &build.out, replace)?;
     let (towns, buildings) = (
         world.parts.layout.towns.len(),
         world.parts.layout.building_count(),
@@ -151,7 +152,7 @@ pub(super) fn export(export: &Export, replace: Replace) -> Result<Report> {
         &export.out,
         &Host {
             replace,
-            may_go_on: &show,
+            progress: &show,
             paint_map: map_picture,
         },
     )?;
@@ -216,7 +217,7 @@ pub(super) fn render(render: &Render, replace: Replace) -> Result<Report> {
     } else {
         View::Overview
     }) {
-        View::Map => map_picture(&worldloom_core::map::Sheet::of(
+        View::Map => map_picture(&worldloom_authoring::map::Sheet::of(
             &world,
             named,
             render.size,

@@ -1,10 +1,11 @@
 use super::Report;
 use super::arguments::Weave;
 use serde_json::json;
-use worldloom_core::store::{Replace, write_file};
-use worldloom_core::weave::{Instance, Level, Library, Machine, Outline, Pointcut};
-use worldloom_core::xml::{Document, Element};
-use worldloom_core::{Error, Mesh, Project, Result, export};
+use worldloom_authoring::store::{Replace, write_file};
+use worldloom_authoring::{Project, export};
+use worldloom_runtime::weave::{Instance, Level, Library, Machine, Outline, Pointcut};
+use worldloom_runtime::xml::{Document, Element};
+use worldloom_runtime::{Error, Mesh, Result};
 
 fn built_in_libraries() -> Result<Vec<Element>> {
     let project = Project::preset(worldloom_presets::WORLDS[0].name)?;
@@ -20,7 +21,7 @@ fn built_in_libraries() -> Result<Vec<Element>> {
 
 pub(super) fn run(weave: &Weave, replace: Replace) -> Result<Report> {
     let file = weave.file.display().to_string();
-    let bytes = worldloom_core::world::read_file(&weave.file)?;
+    let bytes = worldloom_runtime::world::read_file(&weave.file)?;
     let root = Document::from_bytes(&file, &bytes)?.root;
     let library = Library::load_over(&built_in_libraries()?, [&root])?;
 

@@ -3,7 +3,10 @@
 use super::Editor;
 use super::command::{Command, SpringEdit, Tab, Tool};
 use glam::Vec2;
-use worldloom_core::project::{AUTOMATIC, Brush, Community, Layer};
+use worldloom_authoring::edit::Brush;
+use worldloom_authoring::project::{AUTOMATIC, Growth, Layer};
+use worldloom_runtime::world::Community;
+use worldloom_runtime::world::CommunityId;
 
 impl Editor {
     pub fn apply(&mut self, command: Command) {
@@ -49,20 +52,19 @@ impl Editor {
                 .edit("remove community")
                 .remove_community(number),
             Command::RenameCommunity(number, name) => {
-                self.edit_community("rename community", number, |it| {
-                    it.nation.name = printable(&name)
-                })
+                self.edit_community("rename community", number, |it| it.name = printable(&name))
             }
             Command::ColourCommunity(number, colour) => {
-                self.edit_community("change colour", number, |it| it.nation.colour = colour)
+                self.edit_community("change colour", number, |it| it.colour = colour)
             }
             Command::SetCommunity(step, community) => {
-                self.edit_community(step, community.nation.number, |it| *it = community)
+                self.edit_community(step, community.id, |it| *it = community)
             }
             Command::MoveCentre(number, index, to_m) => {
                 let place = self.project().share_of(to_m);
                 self.edit_community("move centre", number, |it| {
-                    it.centres
+                    it.growth
+                        .centres
                         .get_mut(index)
                         .into_iter()
                         .for_each(|centre| *centre = place)
@@ -70,11 +72,12 @@ impl Editor {
             }
             Command::AddCentre(number) => {
                 let place = self.emptiest_land(Some(number));
-                self.edit_community("add centre", number, |it| it.centres.push(place));
+                self.edit_community("add centre", number, |it| it.growth.centres.push(place));
             }
             Command::RemoveCentre(number, index) => {
                 self.edit_community("remove centre", number, |it| {
-                    _ = (it.centres.len() > index.max(1)).then(|| it.centres.remove(index))
+                    _ = (it.growth.centres.len() > index.max(1))
+                        .then(|| it.growth.centres.remove(index))
                 })
             }
             Command::FillTerritory(paint, at_m) => {
@@ -161,7 +164,7 @@ impl Editor {
                     .project()
                     .communities
                     .iter()
-                    .map(|community| community.nation.number);
+                    .map(|community| community.id);
                 self.workspace.community = numbers
                     .find(|&number| before.community(number).is_none())
                     .or(self.workspace.community);
@@ -215,9 +218,9 @@ impl Editor {
                         .config
                         .communities
                         .iter()
-                        .find(|nation| nation.id() == town.community)
+                        .find(|nation| nation.id == town.community)
                 });
-                workspace.community = owner.map(|nation| nation.number).or(workspace.community);
+                workspace.community = owner.map(|nation| nation.id).or(workspace.community);
                 (workspace.town, workspace.thing) = (id, None);
             }
             Command::SelectThing(id) => (workspace.town, workspace.thing) = (None, id),
@@ -292,10 +295,7 @@ impl Editor {
             .and_then(|number| project.community(number))
             .is_none()
         {
-            self.workspace.community = project
-                .communities
-                .first()
-                .map(|community| community.nation.number);
+            self.workspace.community = project.communities.first().map(|community| community.id);
         }
     }
 
@@ -318,18 +318,23 @@ impl Editor {
         self.document.end_gesture();
     }
 
-    fn edit_community(&mut self, step: &str, number: u16, change: impl FnOnce(&mut Community)) {
+    fn edit_community(
+        &mut self,
+        step: &str,
+        number: CommunityId,
+        change: impl FnOnce(&mut Community<Growth>),
+    ) {
         self.document
             .edit(step)
             .communities
             .iter_mut()
-            .find(|community| community.nation.number == number)
+            .find(|community| community.id == number)
             .map(change);
     }
 
     /// The gentle, dry place farthest from every community's centre, as a share of the world. If it can, it keeps to the
     /// land of an owner.
-    fn emptiest_land(&self, owner: Option<u16>) -> Vec2 {
+    fn emptiest_land(&self, owner: Option<CommunityId>) -> Vec2 {
         let communities = &self.project().communities;
         let is_gentle = |place: &Vec2| {
             self.world().is_none_or(|world| {
@@ -340,10 +345,12 @@ impl Editor {
         };
         let room = |place: &Vec2| {
             let from_edge = place.min(1.0 - *place).min_element();
-            let is_own = self
-                .world()
-                .is_some_and(|world| Some(world.parts.communities.nearest(*place)) == owner);
-            let centres = communities.iter().flat_map(|community| &community.centres);
+            let is_own = self.world().is_some_and(|world| {
+                CommunityId::from_cell(world.parts.communities.nearest(*place)) == owner
+            });
+            let centres = communities
+                .iter()
+                .flat_map(|community| &community.growth.centres);
             centres
                 .map(|centre| centre.distance(*place))
                 .fold(1.6 * from_edge, f32::min)

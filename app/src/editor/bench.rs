@@ -1,13 +1,13 @@
 //! The Generators tab's state: what is on the bench, and the study of it that a worker keeps up to date.
 
 use super::worker::Latest;
+use crate::editor::study::{Inquiry, LevelStudy, Study};
 use std::sync::Arc;
-use worldloom_core::project::Recipes;
-use worldloom_core::weave::{Level, Pointcut, Value};
-use worldloom_core::workshop::{
-    Catalogue, Destination, Draft, Edit, Inquiry, LevelStudy, Study, Verb,
-};
-use worldloom_core::{Error, Project};
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::generators::{Catalogue, Destination, Draft, Edit, Verb};
+use worldloom_authoring::project::Recipes;
+use worldloom_runtime::Error;
+use worldloom_runtime::weave::{Level, Pointcut, Value};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Page {

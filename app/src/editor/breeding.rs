@@ -4,13 +4,13 @@ use super::Editor;
 use super::command::{Command, Tab, Tool};
 use super::files::Outcome;
 use super::gallery::Pen;
+use crate::editor::study::{Inquiry, Study};
 use std::path::PathBuf;
-use worldloom_core::export::mesh_glb;
-use worldloom_core::genetics::{Brood, Genome, LITTER, Trial};
-use worldloom_core::geometry::Key;
-use worldloom_core::project::{PartKitEdit, PieceKind};
-use worldloom_core::store::{Replace, write_file};
-use worldloom_core::workshop::{Inquiry, Study};
+use worldloom_authoring::breed::{Brood, Genome, LITTER, Trial};
+use worldloom_authoring::export::mesh_glb;
+use worldloom_authoring::project::{PartKitEdit, PieceKind};
+use worldloom_authoring::store::{Replace, write_file};
+use worldloom_runtime::geometry::Key;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Breed {

@@ -6,10 +6,10 @@ use super::widgets::{self, counted, icon_button};
 use super::{Editor, shortcuts, tabs, toolbar};
 use egui::{Align, Button, Layout, Panel, RichText, Ui, vec2};
 use lucide_icons::Icon;
-use worldloom_core::Error;
-use worldloom_core::generate::STEPS;
-use worldloom_core::project::PaintedMap;
-use worldloom_core::world::layout::Resource;
+use worldloom_authoring::edit::PaintedMap;
+use worldloom_authoring::generate::STEPS;
+use worldloom_runtime::Error;
+use worldloom_runtime::world::layout::Resource;
 
 type Commands = Vec<Command>;
 
@@ -324,10 +324,10 @@ fn under_pointer(editor: &Editor) -> Option<String> {
         .pointer_m()
         .filter(|&at_m| world.parts.ground.contains(at_m))?;
     let (height_m, fraction) = (editor.shown_height_m(at_m)?, at_m / world.config.size_m);
-    let owner = editor
-        .project()
-        .community(world.parts.communities.nearest(fraction))
-        .map_or("unclaimed", |community| &community.nation.name);
+    let owner =
+        worldloom_runtime::world::CommunityId::from_cell(world.parts.communities.nearest(fraction))
+            .and_then(|id| editor.project().community(id))
+            .map_or("unclaimed", |community| &community.name);
     let densities = Resource::ALL
         .iter()
         .zip(world.parts.resources.channels(fraction));

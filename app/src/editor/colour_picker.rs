@@ -4,7 +4,7 @@ use super::theme;
 use super::widgets::row;
 use egui::ecolor::HsvaGamma;
 use egui::{Popup, PopupCloseBehavior, Slider, Ui};
-use worldloom_core::geometry::Colour;
+use worldloom_runtime::geometry::Colour;
 
 pub fn hex_row(ui: &mut Ui, colour: Colour) -> Option<Colour> {
     row(

@@ -2,20 +2,23 @@
 
 use super::bench::Bench;
 use super::studio::Studio;
-use crate::viewport::{Detail, GroundOptions};
+use crate::render::{Detail, GroundOptions};
 use glam::Vec2;
 use std::path::PathBuf;
-use worldloom_core::geometry::Colour;
-use worldloom_core::project::{
-    Brush, Community, HeightMap, KitPiece, Paint, PaintedMap, Piece, PieceKind, StyleEdit, Terrain,
-    Texture, TextureUse, TownEdit,
+use worldloom_authoring::breakdown::Breakdown;
+use worldloom_authoring::edit::SculptMode;
+use worldloom_authoring::edit::generators::Edit;
+use worldloom_authoring::edit::{Brush, Paint, PaintedMap, StyleEdit};
+use worldloom_authoring::project::{
+    Growth, HeightMap, KitPiece, Piece, PieceKind, Terrain, Texture, TextureUse, TownOverride,
 };
-use worldloom_core::sculpting::Chisel;
-use worldloom_core::store::Replace;
-use worldloom_core::weave::Level;
-use worldloom_core::workshop::{Anatomy, Edit};
-use worldloom_core::world::layout::Resource;
-use worldloom_core::world::{Colouring, GroundMaterial, Viewing};
+use worldloom_authoring::store::Replace;
+use worldloom_runtime::geometry::Colour;
+use worldloom_runtime::weave::Level;
+use worldloom_runtime::world::Community;
+use worldloom_runtime::world::CommunityId;
+use worldloom_runtime::world::layout::Resource;
+use worldloom_runtime::world::{Colouring, GroundMaterial, Viewing};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Command {
@@ -30,20 +33,20 @@ pub enum Command {
     SetColouring(&'static str, Colouring),
     SetTexture(TextureUse, Option<Texture>),
     AddCommunity,
-    RemoveCommunity(u16),
-    RenameCommunity(u16, String),
-    ColourCommunity(u16, Colour),
+    RemoveCommunity(CommunityId),
+    RenameCommunity(CommunityId, String),
+    ColourCommunity(CommunityId, Colour),
     /// With the name of the step, for the undo menu.
-    SetCommunity(&'static str, Community),
+    SetCommunity(&'static str, Community<Growth>),
     /// Places are in world metres. A centre is a community's number and an index.
-    MoveCentre(u16, usize, Vec2),
-    AddCentre(u16),
-    RemoveCentre(u16, usize),
+    MoveCentre(CommunityId, usize, Vec2),
+    AddCentre(CommunityId),
+    RemoveCentre(CommunityId, usize),
     FillTerritory(u16, Vec2),
     ClearTerritory,
     Decide(Decision),
     StartStroke(Paint, Vec2),
-    StartSculpting(Chisel, Vec2),
+    StartSculpting(SculptMode, Vec2),
     ExtendStroke(Vec2),
     /// Builds up where the stroke is.
     DwellStroke,
@@ -76,7 +79,7 @@ pub enum Command {
     SetBrush(Brush),
     ScaleBrush(f32),
     StrengthenBrush(f32),
-    SelectCommunity(u16),
+    SelectCommunity(CommunityId),
     SelectTown(Option<String>),
     /// A building, a prop, a marker, a street or a road, by id.
     SelectThing(Option<String>),
@@ -88,7 +91,7 @@ pub enum Command {
     ReplaceOthers(bool),
     SetDetail(Detail),
     TintLevels(bool),
-    Inspect(Option<Box<Anatomy>>),
+    Inspect(Option<Box<Breakdown>>),
     SetStudio(Studio),
     SetGroundOptions(GroundOptions),
     PickMaterial(Option<GroundMaterial>),
@@ -114,7 +117,7 @@ pub enum Command {
     Open(PathBuf),
     Save,
     SaveAs(PathBuf, Replace),
-    Export(PathBuf, worldloom_core::export::Options, Replace),
+    Export(PathBuf, worldloom_authoring::export::Options, Replace),
     ReadHeightMap(PathBuf),
     AcceptHeightMap,
     ReadTexture(TextureUse, PathBuf),
@@ -147,7 +150,7 @@ pub enum SpringEdit {
 pub enum Decision {
     FoundTown(Vec2),
     /// With the name of the step, for the undo menu.
-    SetTown(&'static str, TownEdit),
+    SetTown(&'static str, TownOverride),
     MakeCapital(String),
     Freeze(String),
     Place(Vec2),
@@ -220,7 +223,7 @@ pub enum Tool {
     Found,
     Place,
     Line,
-    Sculpt(Chisel),
+    Sculpt(SculptMode),
     Spring,
     Profile,
 }
@@ -239,14 +242,14 @@ impl Tab {
         match self {
             Self::Terrain => &[
                 Tool::Hand,
-                Tool::Sculpt(Chisel::Raise),
-                Tool::Sculpt(Chisel::Lower),
-                Tool::Sculpt(Chisel::Smooth),
-                Tool::Sculpt(Chisel::Flatten(None)),
-                Tool::Sculpt(Chisel::Roughen),
-                Tool::Sculpt(Chisel::Erode),
-                Tool::Sculpt(Chisel::Ramp),
-                Tool::Sculpt(Chisel::Restore),
+                Tool::Sculpt(SculptMode::Raise),
+                Tool::Sculpt(SculptMode::Lower),
+                Tool::Sculpt(SculptMode::Smooth),
+                Tool::Sculpt(SculptMode::Flatten(None)),
+                Tool::Sculpt(SculptMode::Roughen),
+                Tool::Sculpt(SculptMode::Erode),
+                Tool::Sculpt(SculptMode::Ramp),
+                Tool::Sculpt(SculptMode::Restore),
                 Tool::Paint,
                 Tool::Spring,
                 Tool::Profile,

@@ -3,9 +3,9 @@
 use super::Editor;
 use super::apply::printable;
 use super::command::{Command, Decision, Tab, Tool};
-use worldloom_core::geometry::polyline;
-use worldloom_core::project::{Line, Piece, PieceKind, TownEdit};
-use worldloom_core::world::layout::{Town, flat, flattened};
+use worldloom_authoring::project::{Line, Piece, PieceKind, TownOverride};
+use worldloom_runtime::geometry::polyline;
+use worldloom_runtime::world::layout::{Town, flat, flattened};
 
 /// A placed building turns its door to a street or a road that is this near.
 const FRONTAGE_REACH_M: f32 = 40.0;
@@ -17,9 +17,9 @@ impl Editor {
     }
 
     /// What the next edit to a town starts from.
-    pub(super) fn town_edit(&self, id: &str) -> TownEdit {
+    pub(super) fn town_edit(&self, id: &str) -> TownOverride {
         self.world().map_or_else(
-            || TownEdit::of(id),
+            || TownOverride::of(id),
             |world| self.project().pinned(id, &world.parts.layout),
         )
     }
@@ -48,10 +48,12 @@ impl Editor {
                     .found_town(at_m, self.workspace.founding_radius_m);
                 self.apply(Command::SelectTown(Some(id)));
             }
-            Decision::SetTown(step, edit) => self.document.edit(step).edits.set_town(TownEdit {
-                name: edit.name.as_deref().map(printable),
-                ..edit
-            }),
+            Decision::SetTown(step, edit) => {
+                self.document.edit(step).overrides.set_town(TownOverride {
+                    name: edit.name.as_deref().map(printable),
+                    ..edit
+                })
+            }
             Decision::MakeCapital(id) => {
                 let towns = self
                     .world()
@@ -62,10 +64,10 @@ impl Editor {
                     .map(|town| &town.community);
                 let own = towns.iter().filter(|town| {
                     Some(&town.community) == community
-                        && (town.id == id || self.project().edits.town(&town.id).is_some())
+                        && (town.id == id || self.project().overrides.town(&town.id).is_some())
                 });
                 let edits: Vec<_> = own
-                    .map(|town| TownEdit {
+                    .map(|town| TownOverride {
                         is_capital: town.id == id,
                         ..self.town_edit(&town.id)
                     })
@@ -89,12 +91,12 @@ impl Editor {
             Decision::Place(at_m) => self.place(at_m),
             Decision::SetPiece(step, piece) => {
                 self.pin_town_of(step, &piece.id, Some(piece.place * self.project().size_m()));
-                self.document.edit(step).edits.set_piece(Piece {
+                self.document.edit(step).overrides.set_piece(Piece {
                     name: printable(&piece.name),
                     ..piece
                 })
             }
-            Decision::Forget(id) => self.document.edit("forget edit").edits.forget(&id),
+            Decision::Forget(id) => self.document.edit("forget edit").overrides.forget(&id),
             Decision::Delete if matches!(self.workspace.tab, Tab::Generators | Tab::Props) => {}
             Decision::Delete if self.workspace.active_tool() == Tool::Line => self
                 .workspace
@@ -112,14 +114,19 @@ impl Editor {
     fn place(&mut self, at_m: glam::Vec2) {
         let (project, (kind, what)) = (self.project(), &self.workspace.piece);
         let mut piece = Piece::new(
-            project.edits.unused_piece_id(),
+            project.overrides.unused_piece_id(),
             *kind,
             what,
             project.share_of(at_m),
         );
         if *kind == PieceKind::Marker {
-            let is_free =
-                |name: &String| project.edits.pieces.iter().all(|other| other.name != *name);
+            let is_free = |name: &String| {
+                project
+                    .overrides
+                    .pieces
+                    .iter()
+                    .all(|other| other.name != *name)
+            };
             piece.name = (1..)
                 .map(|number| format!("Marker {number}"))
                 .find(is_free)
@@ -166,7 +173,7 @@ impl Editor {
                     Some(line) => self.apply(Command::RemoveLine(line)),
                     None => {
                         self.pin_town_of("remove", id, None);
-                        self.document.edit("remove").edits.remove(id);
+                        self.document.edit("remove").overrides.remove(id);
                     }
                 }
                 self.workspace.thing = None;
@@ -185,17 +192,17 @@ impl Editor {
             }
             Decision::Move(to_m) => (
                 "move town",
-                TownEdit {
+                TownOverride {
                     place: Some(self.project().share_of(to_m)),
                     ..edit
                 },
             ),
             Decision::Resize(wanted_m) => {
                 let mut radius_m = 0.0;
-                TownEdit::RADIUS.set(&mut radius_m, wanted_m);
+                TownOverride::RADIUS.set(&mut radius_m, wanted_m);
                 (
                     "resize town",
-                    TownEdit {
+                    TownOverride {
                         radius_m: Some(radius_m),
                         ..edit
                     },
@@ -205,10 +212,10 @@ impl Editor {
                 self.workspace.town = None;
                 (
                     "delete town",
-                    TownEdit {
+                    TownOverride {
                         is_deleted: true,
                         name: edit.name,
-                        ..TownEdit::of(id)
+                        ..TownOverride::of(id)
                     },
                 )
             }

@@ -2,8 +2,8 @@
 
 use super::watcher::Change;
 use std::path::{Path, PathBuf};
-use worldloom_core::Project;
-use worldloom_core::project::SourceFile;
+use worldloom_authoring::Project;
+use worldloom_authoring::project::SourceFile;
 
 /// Snapshots share what they have in common. The oldest go when there are too many, or their differences are too large.
 const MOST_STEPS: usize = 10_000;
@@ -188,7 +188,7 @@ impl Step {
 mod tests {
     use super::*;
     use glam::Vec2;
-    use worldloom_core::geometry::{Grid, Key, Region};
+    use worldloom_runtime::geometry::{Grid, Key, Region};
 
     #[test]
     fn the_history_of_500_large_strokes_on_the_largest_grid_stops_growing() {

@@ -7,9 +7,11 @@ use super::dialogs::{Dialog, Import, PathPrompt, Purpose};
 use super::document::Document;
 use super::generation::Generation;
 use std::path::{Path, PathBuf};
-use worldloom_core::project::{Brush, Kit, PaintedMap, StyleEdit, Texture, TextureUse};
-use worldloom_core::store::{Replace, write_file};
-use worldloom_core::{Error, Project, Result, export};
+use worldloom_authoring::edit::{Brush, PaintedMap, StyleEdit};
+use worldloom_authoring::project::{Kit, Texture, TextureUse};
+use worldloom_authoring::store::{Replace, write_file};
+use worldloom_authoring::{Project, export};
+use worldloom_runtime::{Error, Result};
 
 pub const SAVED: &str = "Saved to";
 const MOST_RECENT: usize = 8;
@@ -42,10 +44,7 @@ impl Editor {
             self.workspace.flatten_m,
             self.workspace.ground.is_frozen,
         ) = (None, None, false);
-        self.workspace.community = project
-            .communities
-            .first()
-            .map(|community| community.nation.number);
+        self.workspace.community = project.communities.first().map(|community| community.id);
         (
             self.workspace.town,
             self.stroke,
@@ -86,7 +85,7 @@ impl Editor {
         let mut project = self.project().clone();
         self.generation
             .result()
-            .inspect(|generated| project.offer_land(&generated.base));
+            .inspect(|generated| project.cache_base_terrain(&generated.base));
         project
     }
 
@@ -184,13 +183,13 @@ impl Editor {
             .map(|generated| generated.world.clone());
         self.jobs.push(move || {
             let generate = || {
-                worldloom_core::generate::Generator::default()
+                worldloom_authoring::generate::Pipeline::default()
                     .generate(&project, &|_| progress.report(0.0))
             };
             let world = shown.map_or_else(|| generate().map(|generated| generated.world), Ok)?;
             let host = export::Host {
                 replace,
-                may_go_on: &|share| progress.report(share),
+                progress: &|share| progress.report(share),
                 paint_map: crate::canvas::map_picture,
             };
             export::export(&world, &options, &folder, &host).map(|_| Outcome::Exported(folder))
@@ -210,7 +209,7 @@ impl Editor {
         };
         match map {
             _ if self.jobs.is_busy() => {}
-            _ if worldloom_core::import::is_mesh(&path.to_string_lossy(), &[]) => {
+            _ if worldloom_authoring::import::is_mesh(&path.to_string_lossy(), &[]) => {
                 self.read_kit(path)
             }
             _ if is_project => self.apply(Command::Open(path)),
@@ -276,8 +275,7 @@ impl Editor {
         )));
         let mut project = self.snapshot();
         self.jobs.push(move || {
-            project
-                .bring_painted_map(map, &path)
+            worldloom_authoring::edit::import_painted_map(&mut project, map, &path)
                 .map(|notes| Outcome::MapRead(map, project.into(), notes))
         });
     }
@@ -285,8 +283,12 @@ impl Editor {
     pub(super) fn write_map(&mut self, map: PaintedMap, path: PathBuf, replace: Replace) {
         let (project, path) = (self.snapshot(), path.with_extension("png"));
         self.jobs.push(move || {
-            write_file(&path, &map.encode(&project.generate()?)?, replace)
-                .map(|()| Outcome::Exported(path))
+            write_file(
+                &path,
+                &map.encode(&worldloom_authoring::generate::world(&project)?)?,
+                replace,
+            )
+            .map(|()| Outcome::Exported(path))
         });
     }
 

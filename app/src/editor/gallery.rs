@@ -1,15 +1,16 @@
 //! The Props tab's state, and the models that a worker grows, tests and draws for it.
 
 use super::worker::Latest;
-use crate::viewport::portrait::{Facet, Lens};
+use crate::render::thumbnail::{Facet, Lens};
 use glam::{Quat, USizeVec2, Vec3};
 use rayon::prelude::*;
 use std::sync::Arc;
-use worldloom_core::generate::Sources;
-use worldloom_core::genetics::{Genome, Model, Nursery, Place, Trial, Verdict};
-use worldloom_core::geometry::Colour;
-use worldloom_core::project::{Recipes, SourceFile};
-use worldloom_core::{Error, Project, Result};
+use worldloom_authoring::Project;
+use worldloom_authoring::breed::{Genome, Model, ModelBuilder, Place, Trial, Verdict};
+use worldloom_authoring::generate::Sources;
+use worldloom_authoring::project::{Recipes, SourceFile};
+use worldloom_runtime::geometry::Colour;
+use worldloom_runtime::{Error, Result};
 
 const THUMBNAIL_PX: usize = 224;
 pub const FIRST_VIEW: [f32; 2] = [-0.5, 0.3];
@@ -40,7 +41,7 @@ pub struct Candidate {
 }
 
 pub struct Litter {
-    pub nursery: Arc<Nursery>,
+    pub nursery: Arc<ModelBuilder>,
     pub trial: Trial,
     pub candidates: Vec<Arc<Candidate>>,
     order: Order,
@@ -73,7 +74,12 @@ pub fn turn_of([yaw, pitch]: [f32; 2]) -> Quat {
     Quat::from_rotation_x(pitch) * Quat::from_rotation_y(yaw)
 }
 
-pub fn facets(nursery: &Nursery, model: &Model, place: Place, shows_density: bool) -> Vec<Facet> {
+pub fn facets(
+    nursery: &ModelBuilder,
+    model: &Model,
+    place: Place,
+    shows_density: bool,
+) -> Vec<Facet> {
     let (mut facets, densities) = (
         Vec::new(),
         nursery.kit.substances.iter().map(|it| it.density.ln()),

@@ -3,8 +3,9 @@
 use super::worker::Latest;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use worldloom_core::generate::{Generated, Generator};
-use worldloom_core::{Error, Project};
+use worldloom_authoring::Project;
+use worldloom_authoring::generate::{Generated, Pipeline};
+use worldloom_runtime::Error;
 
 #[derive(Default)]
 struct Signals {
@@ -24,7 +25,7 @@ pub struct Generation {
 
 impl Generation {
     pub fn new(context: &egui::Context) -> Self {
-        let (signals, mut generator) = (Arc::new(Signals::default()), Generator::default());
+        let (signals, mut generator) = (Arc::new(Signals::default()), Pipeline::default());
         let (shared, repaint) = (signals.clone(), context.clone());
         let worker = Latest::new(context, move |(number, project): (usize, Project)| {
             generator.generate(&project, &|step| {

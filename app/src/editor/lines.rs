@@ -2,7 +2,7 @@
 
 use super::Editor;
 use glam::Vec2;
-use worldloom_core::project::Line;
+use worldloom_authoring::project::Line;
 
 impl Editor {
     pub(super) fn edit_line(&mut self, step: &str, id: u32, change: impl FnOnce(&mut Line)) {

@@ -20,9 +20,11 @@ mod settings;
 mod shortcuts;
 mod strokes;
 pub mod studio;
+pub mod study;
 mod tabs;
 pub(crate) mod theme;
 mod toolbar;
+pub mod walking;
 mod watcher;
 pub(crate) mod widgets;
 pub(crate) mod worker;
@@ -31,15 +33,16 @@ mod workspace;
 pub use workspace::Workspace;
 
 use crate::canvas::{Canvases, Shown};
+use crate::render::Scene;
 use crate::source::Source;
-use crate::viewport::Scene;
 use command::Command;
 use dialogs::Dialog;
 use document::Document;
 use generation::Generation;
 use std::path::{Path, PathBuf};
 use worker::Queue;
-use worldloom_core::{Error, Project, Result, World};
+use worldloom_authoring::Project;
+use worldloom_runtime::{Error, Result, World};
 
 const FIRST_GENERATOR: &str = "LampWall";
 const APP_ID: &str = "worldloom";
@@ -61,7 +64,7 @@ pub struct Editor {
     recent: Vec<PathBuf>,
     safety: safety::Safety,
     /// The fingerprint of the project's folder when it was last read or written. Only the jobs touch it.
-    on_disk: std::sync::Arc<egui::mutex::Mutex<Option<worldloom_core::geometry::Key>>>,
+    on_disk: std::sync::Arc<egui::mutex::Mutex<Option<worldloom_runtime::geometry::Key>>>,
     /// What was last done, and what last failed outside a dialog.
     notice: Option<String>,
     failure: Option<String>,
@@ -186,7 +189,7 @@ impl Editor {
     }
 
     /// What the turntable shows.
-    pub fn study(&self) -> Option<&worldloom_core::workshop::Study> {
+    pub fn study(&self) -> Option<&crate::editor::study::Study> {
         self.workshop.study.as_deref()
     }
 

@@ -5,9 +5,10 @@
 use super::worker::Queue;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use worldloom_core::geometry::Key;
-use worldloom_core::store::{Replace, write_file};
-use worldloom_core::{Error, Project, Result};
+use worldloom_authoring::Project;
+use worldloom_authoring::store::{Replace, write_file};
+use worldloom_runtime::geometry::Key;
+use worldloom_runtime::{Error, Result};
 
 const AUTOSAVE_AFTER_S: f64 = 10.0;
 const AUTOSAVES: &str = "autosaves";
@@ -42,10 +43,10 @@ impl Autosave {
 
     /// The world's name, and how long ago this was written.
     pub fn describe(&self) -> String {
-        let file = self.folder.join(worldloom_core::project::PROJECT_FILE);
+        let file = self.folder.join(worldloom_authoring::project::PROJECT_FILE);
         let root = fs::read(&file)
             .ok()
-            .and_then(|bytes| worldloom_core::xml::Document::from_bytes("", &bytes).ok());
+            .and_then(|bytes| worldloom_runtime::xml::Document::from_bytes("", &bytes).ok());
         let age = fs::metadata(self.folder.join(ORIGIN_FILE))
             .ok()
             .and_then(|it| it.modified().ok()?.elapsed().ok());
@@ -100,7 +101,8 @@ impl Safety {
             })
         });
         let (abandoned, empty): (Vec<_>, Vec<_>) = free.partition(|it| {
-            worldloom_core::world::Folder::of(&it.folder).has(worldloom_core::project::PROJECT_FILE)
+            worldloom_runtime::world::Folder::of(&it.folder)
+                .has(worldloom_authoring::project::PROJECT_FILE)
         });
         empty.into_iter().for_each(Autosave::remove);
         Self {

@@ -7,8 +7,9 @@ use super::files::Outcome;
 use super::safety::Autosave;
 use crate::source::Source;
 use std::path::PathBuf;
-use worldloom_core::store::Replace;
-use worldloom_core::{Error, Project};
+use worldloom_authoring::Project;
+use worldloom_authoring::store::Replace;
+use worldloom_runtime::Error;
 
 impl Editor {
     /// Asks first, if work would be lost.
@@ -95,7 +96,11 @@ impl Editor {
             if is_own && is_changed && replace != Replace::Anything {
                 return Ok(Outcome::ChangedOnDisk(folder, waiting));
             }
-            project.save(&folder, if is_own { Replace::Anything } else { replace })?;
+            worldloom_authoring::generate::save_project(
+                &project,
+                &folder,
+                if is_own { Replace::Anything } else { replace },
+            )?;
             *on_disk.lock() = Project::fingerprint_on_disk(&folder);
             Ok(Outcome::Saved(project.into(), folder, waiting))
         });

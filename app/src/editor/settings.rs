@@ -3,8 +3,8 @@
 use super::Editor;
 use super::command::{Panes, Tab};
 use eframe::{Storage, get_value, set_value};
-use worldloom_core::export::{Engine, Target};
-use worldloom_core::project::Brush;
+use worldloom_authoring::edit::Brush;
+use worldloom_authoring::export::{Engine, Target};
 
 const RECENT: &str = "recent projects";
 const ZOOM: &str = "zoom";

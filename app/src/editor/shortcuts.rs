@@ -2,7 +2,7 @@
 
 use super::command::{Command, Decision, Question, Tab, Tool};
 use egui::{Key, KeyboardShortcut, Modifiers};
-use worldloom_core::sculpting::Chisel;
+use worldloom_authoring::edit::SculptMode;
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
@@ -50,7 +50,7 @@ pub static TABLE: [(Modifiers, Key, &str, Command); 29] = [
         PLAIN,
         Key::R,
         "Raise",
-        Command::PickTool(Tool::Sculpt(Chisel::Raise)),
+        Command::PickTool(Tool::Sculpt(SculptMode::Raise)),
     ),
     (PLAIN, Key::L, "Line", Command::PickTool(Tool::Line)),
     (PLAIN, Key::G, "Fill", Command::PickTool(Tool::Fill)),

@@ -2,8 +2,8 @@
 
 use super::Editor;
 use glam::Vec2;
-use worldloom_core::project::{Paint, Stroke};
-use worldloom_core::sculpting::{Chisel, SculptStroke};
+use worldloom_authoring::edit::{Paint, Stroke};
+use worldloom_authoring::edit::{SculptMode, SculptStroke};
 
 pub enum ActiveStroke {
     Paint(Stroke),
@@ -21,7 +21,7 @@ impl Editor {
         self.extend_stroke(Some(at_m));
     }
 
-    pub(super) fn start_sculpting(&mut self, chisel: Chisel, at_m: Vec2) {
+    pub(super) fn start_sculpting(&mut self, chisel: SculptMode, at_m: Vec2) {
         self.document.end_gesture();
         let Some(base) = self
             .generation
@@ -58,13 +58,13 @@ impl Editor {
     }
 }
 
-fn sculpting_name(chisel: Chisel) -> String {
+fn sculpting_name(chisel: SculptMode) -> String {
     format!("{} ground", chisel.name())
 }
 
 fn stroke_name(paint: Paint) -> String {
     match paint {
-        Paint::Territory(worldloom_core::project::AUTOMATIC) => "erase territory".into(),
+        Paint::Territory(worldloom_authoring::project::AUTOMATIC) => "erase territory".into(),
         Paint::Territory(_) => "paint territory".into(),
         Paint::Vegetation(0) => "clear trees".into(),
         Paint::Vegetation(u8::MAX) => "plant trees".into(),

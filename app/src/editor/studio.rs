@@ -1,10 +1,10 @@
 //! What the Resources tab has open besides its paint: a style, or a piece of the kit. It is neither saved nor undone.
 
 use super::bench::Bench;
-use worldloom_core::Project;
-use worldloom_core::project::{FloorPlan, Style, is_for};
-use worldloom_core::weave::Value;
-use worldloom_core::world::layout::Resource;
+use worldloom_authoring::Project;
+use worldloom_authoring::project::{FloorPlan, Style, is_for};
+use worldloom_runtime::weave::Value;
+use worldloom_runtime::world::layout::Resource;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub enum Page {
@@ -78,7 +78,10 @@ impl Studio {
             .collect()
     }
 
-    pub fn piece<'a>(&self, project: &'a Project) -> Option<&'a worldloom_core::project::KitPiece> {
+    pub fn piece<'a>(
+        &self,
+        project: &'a Project,
+    ) -> Option<&'a worldloom_authoring::project::KitPiece> {
         project
             .kit
             .pieces

@@ -4,7 +4,7 @@ use egui::{
     Color32, CornerRadius, FontData, FontFamily, FontId, Margin, RichText, Stroke, TextStyle, vec2,
 };
 use lucide_icons::Icon;
-use worldloom_core::geometry::Colour;
+use worldloom_runtime::geometry::Colour;
 
 pub const ACCENT: Color32 = Color32::from_rgb(240, 176, 84);
 pub const ACCENT_WASH: Color32 = Color32::from_rgb(84, 66, 40);

@@ -6,8 +6,9 @@ use super::theme::{self, GAP};
 use super::widgets::{self, icon_button};
 use egui::{Align, Layout, RichText, Ui, vec2};
 use lucide_icons::Icon;
-use worldloom_core::project::{Brush, PieceKind, TownEdit};
-use worldloom_core::sculpting::Chisel;
+use worldloom_authoring::edit::Brush;
+use worldloom_authoring::edit::SculptMode;
+use worldloom_authoring::project::{PieceKind, TownOverride};
 
 type Commands = Vec<Command>;
 
@@ -40,14 +41,14 @@ pub fn describe(tool: Tool, tab: Tab) -> (Icon, &'static str) {
         (Tool::Found, _) => (Icon::Castle, "Add a town"),
         (Tool::Place, _) => (Icon::HousePlus, "Place a building, a prop or a marker"),
         (Tool::Restore, _) => (Icon::Sprout, "Restore what nature gave"),
-        (Tool::Sculpt(Chisel::Raise), _) => (Icon::ArrowUpFromLine, "Raise (R)"),
-        (Tool::Sculpt(Chisel::Lower), _) => (Icon::ArrowDownToLine, "Lower"),
-        (Tool::Sculpt(Chisel::Smooth), _) => (Icon::Feather, "Smooth"),
-        (Tool::Sculpt(Chisel::Flatten(_)), _) => (Icon::Equal, "Flatten"),
-        (Tool::Sculpt(Chisel::Roughen), _) => (Icon::Activity, "Roughen"),
-        (Tool::Sculpt(Chisel::Erode), _) => (Icon::CloudRain, "Erode"),
-        (Tool::Sculpt(Chisel::Ramp), _) => (Icon::TriangleRight, "Ramp"),
-        (Tool::Sculpt(Chisel::Restore), _) => (Icon::Eraser, "Erase sculpting"),
+        (Tool::Sculpt(SculptMode::Raise), _) => (Icon::ArrowUpFromLine, "Raise (R)"),
+        (Tool::Sculpt(SculptMode::Lower), _) => (Icon::ArrowDownToLine, "Lower"),
+        (Tool::Sculpt(SculptMode::Smooth), _) => (Icon::Feather, "Smooth"),
+        (Tool::Sculpt(SculptMode::Flatten(_)), _) => (Icon::Equal, "Flatten"),
+        (Tool::Sculpt(SculptMode::Roughen), _) => (Icon::Activity, "Roughen"),
+        (Tool::Sculpt(SculptMode::Erode), _) => (Icon::CloudRain, "Erode"),
+        (Tool::Sculpt(SculptMode::Ramp), _) => (Icon::TriangleRight, "Ramp"),
+        (Tool::Sculpt(SculptMode::Restore), _) => (Icon::Eraser, "Erase sculpting"),
         (Tool::Spring, _) => (Icon::Droplet, "River sources"),
         (Tool::Profile, _) => (Icon::ChartArea, "Profile"),
     }
@@ -138,7 +139,10 @@ fn tool_options(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
         | Tool::Walk => {}
         Tool::Found => {
             ui.allocate_ui(vec2(280.0, theme::ROW_HEIGHT), |ui| {
-                let (radius, label) = (&TownEdit::RADIUS, ui.label(TownEdit::RADIUS.label).id);
+                let (radius, label) = (
+                    &TownOverride::RADIUS,
+                    ui.label(TownOverride::RADIUS.label).id,
+                );
                 let changed = widgets::slider(
                     ui,
                     radius,
@@ -218,7 +222,7 @@ fn piece_choices(ui: &mut Ui, editor: &Editor, commands: &mut Commands) {
 fn brush_sliders(
     ui: &mut Ui,
     editor: &Editor,
-    parameters: &[worldloom_core::project::Parameter<Brush>],
+    parameters: &[worldloom_authoring::project::Parameter<Brush>],
     commands: &mut Commands,
 ) {
     const LEAST_WIDTH: f32 = 224.0;

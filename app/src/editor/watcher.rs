@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
-use worldloom_core::project::SourceFile;
-use worldloom_core::world::Folder;
+use worldloom_authoring::project::SourceFile;
+use worldloom_runtime::world::Folder;
 
 const INTERVAL: Duration = Duration::from_millis(400);
 

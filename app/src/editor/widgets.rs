@@ -7,7 +7,7 @@ use egui::{
 };
 use lucide_icons::Icon;
 use std::ops::RangeInclusive;
-use worldloom_core::project::Parameter;
+use worldloom_authoring::project::Parameter;
 
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(GAP * 1.5);

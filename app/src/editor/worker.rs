@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, Sender, channel};
-use worldloom_core::{Error, Result};
+use worldloom_runtime::{Error, Result};
 
 struct Thread<In, Out> {
     requests: Option<Sender<In>>,

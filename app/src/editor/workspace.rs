@@ -1,12 +1,15 @@
 use super::command::{Measure, Panes, Tab, Tool};
 use super::{FIRST_GENERATOR, bench};
-use crate::viewport::{Detail, GroundOptions};
+use crate::render::{Detail, GroundOptions};
 use glam::Vec2;
-use worldloom_core::export::{Options, Target};
-use worldloom_core::project::{Brush, Piece, PieceKind, TownEdit};
-use worldloom_core::world::GroundMaterial;
-use worldloom_core::world::layout::Resource;
-use worldloom_core::{Project, World};
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::Brush;
+use worldloom_authoring::export::{Options, Target};
+use worldloom_authoring::project::{Piece, PieceKind, TownOverride};
+use worldloom_runtime::World;
+use worldloom_runtime::world::CommunityId;
+use worldloom_runtime::world::GroundMaterial;
+use worldloom_runtime::world::layout::Resource;
 
 /// How the designer is looking at the project and what they hold. None of it is saved or undone.
 #[derive(Debug, Clone, PartialEq)]
@@ -28,7 +31,7 @@ pub struct Workspace {
     pub profile: Option<[Vec2; 2]>,
     pub shows_contours: bool,
     pub ground: GroundOptions,
-    pub community: Option<u16>,
+    pub community: Option<CommunityId>,
     pub town: Option<String>,
     /// The id of the selected building, prop, marker, street or road.
     pub thing: Option<String>,
@@ -42,7 +45,7 @@ pub struct Workspace {
     pub tints_levels: bool,
     pub preview_tool: Tool,
     /// What was last clicked in the 3D tab.
-    pub inspected: Option<Box<worldloom_core::workshop::Anatomy>>,
+    pub inspected: Option<Box<worldloom_authoring::breakdown::Breakdown>>,
     pub studio: super::studio::Studio,
     pub shows_xml: bool,
     pub line: Option<u32>,
@@ -111,7 +114,7 @@ impl Workspace {
     pub fn selected_piece(&self, project: &Project, world: &World) -> Option<Piece> {
         let id = self.thing.as_ref()?;
         project
-            .edits
+            .overrides
             .piece(id)
             .cloned()
             .or_else(|| Piece::taking_over(id, &world.parts.layout))
@@ -173,7 +176,7 @@ impl Default for Workspace {
             town: None,
             thing: None,
             piece: (PieceKind::Building, "House".into()),
-            founding_radius_m: TownEdit::RADIUS.default,
+            founding_radius_m: TownOverride::RADIUS.default,
             measure: Measure::Area,
             resource: Resource::Stone,
             replaces_others: true,

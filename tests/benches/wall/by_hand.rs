@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
-use worldloom_core::Mesh;
-use worldloom_core::geometry::HeightField;
+use worldloom_runtime::Mesh;
+use worldloom_runtime::geometry::HeightField;
 
 const HEIGHT: f32 = 2.4;
 const THICKNESS: f32 = 0.6;

@@ -5,9 +5,10 @@ mod by_hand;
 use glam::{Vec2, Vec3};
 use std::hint::black_box;
 use std::time::Instant;
-use worldloom_core::geometry::{Bounds, Grid, HeightField, Key, noise};
-use worldloom_core::weave::{Ground, Instance, Level, Library, Machine, Value};
-use worldloom_core::{Mesh, Project, Result};
+use worldloom_authoring::Project;
+use worldloom_runtime::geometry::{Bounds, Grid, HeightField, Key, noise};
+use worldloom_runtime::weave::{Ground, Instance, Level, Library, Machine, Value};
+use worldloom_runtime::{Mesh, Result};
 
 const WALLS: u64 = 40;
 const ROUNDS: usize = 300;

@@ -3,18 +3,20 @@
 use crate::{median, median_ms, row, timed_ms};
 use glam::Vec2;
 use worldloom::editor::command::{Command, Tab};
-use worldloom::viewport::{Camera, Detail, SceneBuilder, render_picture, take_draw_calls};
-use worldloom_core::Project;
-use worldloom_core::export::{Options, Target};
-use worldloom_core::generate::Generator;
-use worldloom_core::project::{Brush, Paint, Stroke};
-use worldloom_core::store::Replace;
-use worldloom_core::world::layout::{Resource, flat};
+use worldloom::render::{Camera, Detail, SceneBuilder, render_picture, take_draw_calls};
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::{Brush, Paint, Stroke};
+use worldloom_authoring::export::{Options, Target};
+use worldloom_authoring::generate::Pipeline;
+use worldloom_authoring::store::Replace;
+use worldloom_runtime::world::layout::{Resource, flat};
 use worldloom_tests::editor::Driver;
 
 fn strokes() {
-    let (project, mut generator) = (Project::preset("isles").unwrap(), Generator::default());
-    let full_ms = median_ms(3, |_| project.generate().unwrap());
+    let (project, mut generator) = (Project::preset("isles").unwrap(), Pipeline::default());
+    let full_ms = median_ms(3, |_| {
+        worldloom_authoring::generate::world(&project).unwrap()
+    });
     let towns = generator
         .generate(&project, &|_| true)
         .unwrap()
@@ -72,7 +74,9 @@ fn strokes() {
 
 fn scenes() {
     let ms = median_ms(3, |_| {
-        let world = std::sync::Arc::new(Project::preset("isles").unwrap().generate().unwrap());
+        let world = std::sync::Arc::new(
+            worldloom_authoring::generate::world(&Project::preset("isles").unwrap()).unwrap(),
+        );
         SceneBuilder::default()
             .pass(
                 &world,
@@ -87,7 +91,9 @@ fn scenes() {
         ms < 2000.0,
     );
 
-    let world = std::sync::Arc::new(Project::preset("isles").unwrap().generate().unwrap());
+    let world = std::sync::Arc::new(
+        worldloom_authoring::generate::world(&Project::preset("isles").unwrap()).unwrap(),
+    );
     let (overview, layout) = (Camera::overview(&world, 2.4), world.parts.layout.clone());
     let over = |target: [f32; 3]| {
         [(3.0, 0.02), (60.0, 0.15), (300.0, 0.5)].map(|(distance_m, pitch)| Camera {

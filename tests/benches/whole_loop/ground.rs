@@ -2,14 +2,15 @@
 
 use crate::{median_ms, row};
 use glam::{Vec2, Vec3};
-use worldloom_core::Project;
-use worldloom_core::generate::terrain::erosion::{self, Weather};
-use worldloom_core::generate::{Generated, Generator};
-use worldloom_core::geometry::{Grid, HeightField, Key, noise};
-use worldloom_core::map::{self, Relief};
-use worldloom_core::project::Brush;
-use worldloom_core::roam::{Bintree, Goal, Roam, Tolerance, View};
-use worldloom_core::sculpting::{Chisel, Draft, SculptStroke};
+use worldloom::render::DraftWorld;
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::Brush;
+use worldloom_authoring::edit::{SculptMode, SculptStroke};
+use worldloom_authoring::generate::terrain::erosion::{self, ErosionParams};
+use worldloom_authoring::generate::{Generated, Pipeline};
+use worldloom_authoring::map::{self, Relief};
+use worldloom_runtime::geometry::{Grid, HeightField, Key, noise};
+use worldloom_runtime::roam::{Bintree, Goal, Roam, Tolerance, View};
 
 const CELL_M: f32 = 8.0;
 const PICTURE_PX: Vec2 = Vec2::new(1920.0, 1080.0);
@@ -24,13 +25,13 @@ fn land(samples: f32) -> (Project, Generated) {
         terrain.peak_m,
     ) = (samples, side_m, side_m, side_m / 12.0);
     project.communities.clear();
-    let generated = Generator::default().generate(&project, &|_| true).unwrap();
+    let generated = Pipeline::default().generate(&project, &|_| true).unwrap();
     (project, generated)
 }
 
 /// From the dab to the map's pixels, at one pixel for each sample.
 fn dab_ms((project, generated): &(Project, Generated)) -> f32 {
-    let (mut project, mut draft) = (project.clone(), Draft::new(generated));
+    let (mut project, mut draft) = (project.clone(), DraftWorld::new(generated));
     let (brush, middle_m) = (
         Brush {
             diameter_m: 128.0 * CELL_M,
@@ -47,7 +48,7 @@ fn dab_ms((project, generated): &(Project, Generated)) -> f32 {
         &mut project,
         generated.base.clone(),
         brush,
-        Chisel::Raise,
+        SculptMode::Raise,
         middle_m,
     );
     median_ms(101, |_| {
@@ -156,7 +157,7 @@ fn against_martini() {
 
 fn against_fastscape() {
     let (field, file) = (fractal(1025), tempfile::NamedTempFile::new().unwrap());
-    let weather = Weather {
+    let weather = ErosionParams {
         key: Key::new(1),
         strength: 0.04,
         scree_slope: 0.8,

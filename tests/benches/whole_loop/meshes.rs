@@ -3,9 +3,10 @@
 use crate::{median, median_ms, row, timed_ms};
 use meshopt::{SimplifyOptions, VertexDataAdapter};
 use rayon::prelude::*;
-use worldloom_core::generate::Sources;
-use worldloom_core::world::Category;
-use worldloom_core::{Inflater, Instance, Mesh, Project, World};
+use worldloom_authoring::Project;
+use worldloom_authoring::generate::Sources;
+use worldloom_runtime::world::Category;
+use worldloom_runtime::{Inflater, Instance, Mesh, World};
 use worldloom_tests::silhouette::overlap;
 
 /// As gltfpack does: 14 bits for a position, an octahedral normal and 12 bits for a UV, welded and put in the best order.
@@ -182,7 +183,7 @@ fn simplifying(buildings: &[Instance<'_>]) {
 pub fn rows() {
     let project = Project::preset("isles").unwrap();
     let (world, library) = (
-        project.generate().unwrap(),
+        worldloom_authoring::generate::world(&project).unwrap(),
         Sources::library(&project).unwrap(),
     );
     let nodes = library.generators();

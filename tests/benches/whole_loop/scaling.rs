@@ -2,11 +2,11 @@
 
 use crate::{row, timed_ms};
 use std::path::Path;
-use worldloom_core::Project;
-use worldloom_core::export::{Host, Options, Target, export};
-use worldloom_core::generate::Generator;
-use worldloom_core::generate::terrain::erosion::rungs;
-use worldloom_core::store::Replace;
+use worldloom_authoring::Project;
+use worldloom_authoring::export::{Host, Options, Target, export};
+use worldloom_authoring::generate::Pipeline;
+use worldloom_authoring::generate::terrain::erosion::rungs;
+use worldloom_authoring::store::Replace;
 
 pub const CHILD: &str = "child";
 
@@ -59,7 +59,7 @@ pub fn as_child(arguments: &[String]) {
                 .iter_mut()
                 .for_each(|it| it.influence = it.influence.min(influence));
         }
-        let generated = Generator::default().generate(&project, &|_| true).unwrap();
+        let generated = Pipeline::default().generate(&project, &|_| true).unwrap();
         if verb == "export" {
             let (options, host) = (
                 Options {
@@ -69,7 +69,7 @@ pub fn as_child(arguments: &[String]) {
                 },
                 Host {
                     replace: Replace::Own,
-                    may_go_on: &|_| true,
+                    progress: &|_| true,
                     paint_map: |_| unreachable!(),
                 },
             );
@@ -89,8 +89,8 @@ pub fn as_child(arguments: &[String]) {
         layout.towns.len(),
         layout.building_count()
     );
-    project.offer_land(&generated.base);
-    project.save(folder, Replace::Anything).unwrap();
+    project.cache_base_terrain(&generated.base);
+    worldloom_authoring::generate::save_project(&project, folder, Replace::Anything).unwrap();
 }
 
 pub fn rows() {

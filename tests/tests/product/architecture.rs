@@ -3,13 +3,14 @@
 use crate::livable::footprint;
 use crate::{Shell, default_world};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use worldloom_core::generate::Sources;
-use worldloom_core::geometry::{Buckets, Key, OrientedRect, polyline};
-use worldloom_core::walking::Walker;
-use worldloom_core::weave::{Instance, Level, Library, Machine, Value};
-use worldloom_core::world::Category;
-use worldloom_core::world::layout::{flat, flattened};
-use worldloom_core::{Inflater, Mesh, Project};
+use worldloom::editor::walking::Walker;
+use worldloom_authoring::Project;
+use worldloom_authoring::generate::Sources;
+use worldloom_runtime::geometry::{Buckets, Key, OrientedRect, polyline};
+use worldloom_runtime::weave::{Instance, Level, Library, Machine, Value};
+use worldloom_runtime::world::Category;
+use worldloom_runtime::world::layout::{flat, flattened};
+use worldloom_runtime::{Inflater, Mesh};
 use worldloom_tests::silhouette::overlap;
 
 fn assert_sound(mesh: &Mesh, what: &str) {

@@ -6,17 +6,19 @@ use rapier3d::parry::query::distance;
 use rapier3d::prelude::{ConvexPolyhedron, Pose};
 use serde_json::Value;
 use std::f32::consts::PI;
-use worldloom_core::Project;
-use worldloom_core::generate::Sources;
-use worldloom_core::genetics::{Brood, Check, Genome, Model, Nursery, Seeds, Trial, monument_of};
-use worldloom_core::geometry::Key;
-use worldloom_core::project::SourceFile;
-use worldloom_core::workshop::{Inquiry, Study};
+use worldloom::editor::study::{Inquiry, Study};
+use worldloom_authoring::Project;
+use worldloom_authoring::breed::{
+    Brood, Check, Genome, Model, ModelBuilder, Seeds, Trial, monument_of,
+};
+use worldloom_authoring::generate::Sources;
+use worldloom_authoring::project::SourceFile;
+use worldloom_runtime::geometry::Key;
 use worldloom_tests::glb;
 
 const KITS: [&str; 4] = ["cuboids", "keys", "swords", "shrines"];
 
-fn nursery(kit: &str) -> Nursery {
+fn nursery(kit: &str) -> ModelBuilder {
     Sources::nursery(&Project::preset("blank").unwrap(), kit).unwrap()
 }
 
@@ -25,7 +27,7 @@ fn genome(number: u64) -> Genome {
 }
 
 /// One part alone, of density 500, over a keyhole.
-fn lone(shape: &str, size: &str, hole: &str) -> worldloom_core::Result<(Nursery, Model)> {
+fn lone(shape: &str, size: &str, hole: &str) -> worldloom_runtime::Result<(ModelBuilder, Model)> {
     let (mut project, file) = (Project::preset("blank")?, |name: &str, text: String| {
         SourceFile {
             name: name.into(),
@@ -57,7 +59,7 @@ fn lone(shape: &str, size: &str, hole: &str) -> worldloom_core::Result<(Nursery,
 fn a_verdict_holds_until_the_shape_or_the_hole_changes() {
     let bar = |shape, hole| lone(shape, "5 0.8 0.8", hole).unwrap();
     let (nursery, model) = bar("<Box/>", "length='6' width='1.8'");
-    let holds = |(other, its): (Nursery, Model)| nursery.judges_like(&other, [&model, &its]);
+    let holds = |(other, its): (ModelBuilder, Model)| nursery.judges_like(&other, [&model, &its]);
     assert!(holds(bar(
         "<Scope name='Renamed'><Box/></Scope>",
         "length='6' width='1.8'"

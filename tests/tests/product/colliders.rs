@@ -1,8 +1,9 @@
 use glam::{Vec2, Vec3};
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder};
-use worldloom_core::project::Line;
-use worldloom_core::weave::{Collider, Level};
-use worldloom_core::{Inflater, Project};
+use worldloom_authoring::Project;
+use worldloom_authoring::project::Line;
+use worldloom_runtime::Inflater;
+use worldloom_runtime::weave::{Collider, Level};
 
 #[test]
 fn a_ball_rests_on_the_woven_colliders_of_a_wall_and_falls_beside_it() {
@@ -13,7 +14,7 @@ fn a_ball_rests_on_the_woven_colliders_of_a_wall_and_falls_beside_it() {
         points: vec![Vec2::splat(0.5), Vec2::new(0.51, 0.505)],
     });
     let (world, mut colliders, mut physics) = (
-        project.generate().unwrap(),
+        worldloom_authoring::generate::world(&project).unwrap(),
         Vec::<Collider>::new(),
         PhysicsWorld::new(),
     );
@@ -29,7 +30,7 @@ fn a_ball_rests_on_the_woven_colliders_of_a_wall_and_falls_beside_it() {
     for collider in colliders {
         physics.insert(
             RigidBodyBuilder::fixed(),
-            collider.builder(Vec3::ZERO).unwrap(),
+            worldloom::editor::walking::collider_builder(collider, Vec3::ZERO).unwrap(),
         );
     }
     let balls = [(20.0, 10.0), (20.0, 12.0)].map(|(x, z)| {

@@ -1,8 +1,8 @@
 use crate::{Shell, files_in};
 use serde_json::json;
-use worldloom_core::World;
-use worldloom_core::geometry::Grid;
-use worldloom_core::world::picture;
+use worldloom_runtime::World;
+use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::world::picture;
 use worldloom_tests::glb;
 
 const FENCE: &str = r#"<Library version="1">

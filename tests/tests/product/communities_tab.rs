@@ -2,10 +2,10 @@ use crate::Shell;
 use egui::{Key, Modifiers, Role};
 use glam::Vec2;
 use worldloom::editor::command::Command;
-use worldloom_core::Project;
-use worldloom_core::geometry::Grid;
-use worldloom_core::world::layout::{Town, flat};
-use worldloom_core::world::picture;
+use worldloom_authoring::Project;
+use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::world::layout::{Town, flat};
+use worldloom_runtime::world::picture;
 use worldloom_tests::editor::Driver;
 
 const SITE: Vec2 = Vec2::new(1500.0, 2000.0);
@@ -145,7 +145,8 @@ fn a_town_says_why_it_is_there_and_an_edit_why_it_does_not_apply() {
     editor.click("Select and move towns, buildings and streets (V)");
     editor.drag_through(&[flat(capital.centre)]);
     assert!(
-        editor.shows("Picked is most concentrated here") && editor.project().edits.towns.is_empty()
+        editor.shows("Picked is most concentrated here")
+            && editor.project().overrides.towns.is_empty()
     );
     editor.drag_through(&[flat(capital.centre), Vec2::splat(2000.0), Vec2::splat(60.0)]);
     assert!(editor.shows("its square would be in the water") && editor.shows("1 edit not applied"));

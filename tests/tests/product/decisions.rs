@@ -2,43 +2,44 @@
 
 use crate::{Shell, island, livable};
 use glam::Vec2;
-use worldloom_core::Project;
-use worldloom_core::generate::{Generated, Generator, changed_towns};
-use worldloom_core::geometry::polyline;
-use worldloom_core::project::{Brush, Line, Paint, Piece, PieceKind, Stroke, TownEdit};
-use worldloom_core::store::Replace;
-use worldloom_core::world::layout::{Layout, StreetKind, flat, flattened};
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::{Brush, Paint, Stroke};
+use worldloom_authoring::generate::{Generated, Pipeline, changed_towns};
+use worldloom_authoring::project::{Line, Piece, PieceKind, TownOverride};
+use worldloom_authoring::store::Replace;
+use worldloom_runtime::geometry::polyline;
+use worldloom_runtime::world::layout::{Layout, StreetKind, flat, flattened};
 
 fn layout(generated: &Generated) -> &Layout {
     &generated.world.parts.layout
 }
 
 pub fn decide_one_of_each(project: &mut Project) {
-    let generated = Generator::default().generate(project, &|_| true).unwrap();
+    let generated = Pipeline::default().generate(project, &|_| true).unwrap();
     let towns = &layout(&generated).towns;
     project
-        .edits
+        .overrides
         .set_town(generated.frozen(&towns[0].id, project).unwrap());
-    project.edits.set_town(TownEdit {
+    project.overrides.set_town(TownOverride {
         is_deleted: true,
-        ..TownEdit::of(&towns[1].id)
+        ..TownOverride::of(&towns[1].id)
     });
     let (name, style) = (Some("R&D <\"Ørn\">/..".into()), Some("Southern".into()));
-    project.edits.set_town(TownEdit {
+    project.overrides.set_town(TownOverride {
         name,
         style,
         roll: 2,
         radius_m: Some(60.0),
         place: Some(project.share_of(flat(towns[2].centre))),
-        ..TownEdit::of(&towns[2].id)
+        ..TownOverride::of(&towns[2].id)
     });
     project
-        .edits
+        .overrides
         .set_piece(Piece::taking_over(&towns[3].buildings[5].id, layout(&generated)).unwrap());
-    project.edits.remove(&towns[3].buildings[6].id);
+    project.overrides.remove(&towns[3].buildings[6].id);
     for (kind, what) in [(PieceKind::Prop, "Signpost"), (PieceKind::Marker, "Ambush")] {
-        project.edits.set_piece(Piece::new(
-            project.edits.unused_piece_id(),
+        project.overrides.set_piece(Piece::new(
+            project.overrides.unused_piece_id(),
             kind,
             what,
             Vec2::splat(0.5),
@@ -49,19 +50,26 @@ pub fn decide_one_of_each(project: &mut Project) {
 #[test]
 fn every_decision_is_saved_and_diff_names_what_it_changed() {
     let (shell, (mut project, _)) = (Shell::new(), island());
-    project.save(&shell.path("a"), Replace::Nothing).unwrap();
+    worldloom_authoring::generate::save_project(&project, &shell.path("a"), Replace::Nothing)
+        .unwrap();
     decide_one_of_each(&mut project);
-    project.communities[3].nation.name = "Elsewhere".into();
-    project.save(&shell.path("b"), Replace::Nothing).unwrap();
+    project.communities[3].name = "Elsewhere".into();
+    worldloom_authoring::generate::save_project(&project, &shell.path("b"), Replace::Nothing)
+        .unwrap();
     let reopened = Project::open(shell.path("b")).unwrap();
     assert!(
-        reopened.edits == project.edits
-            && reopened.generate().unwrap().parts == project.generate().unwrap().parts
+        reopened.overrides == project.overrides
+            && worldloom_authoring::generate::world(&reopened)
+                .unwrap()
+                .parts
+                == worldloom_authoring::generate::world(&project)
+                    .unwrap()
+                    .parts
     );
 
     let (diff, ids) = (
         shell.json("diff a b"),
-        Vec::from_iter(project.edits.towns.iter().map(|town| &town.id)),
+        Vec::from_iter(project.overrides.towns.iter().map(|town| &town.id)),
     );
     let changes = |id: &String| {
         diff["towns"]
@@ -102,7 +110,7 @@ fn a_frozen_town_outlives_a_new_seed_and_new_paint() {
     let before = generate(&project);
     let town = layout(&before).largest_town().unwrap();
     project
-        .edits
+        .overrides
         .set_town(before.frozen(&town.id, &project).unwrap());
     assert!(
         generate(&project).world.parts == before.world.parts,
@@ -132,13 +140,13 @@ fn a_town_is_added_moved_and_deleted_without_disturbing_far_ones() {
             .find(|town| town.capital == capital)
             .unwrap()
     });
-    project.edits.set_town(TownEdit {
+    project.overrides.set_town(TownOverride {
         is_deleted: true,
-        ..TownEdit::of(&deleted.id)
+        ..TownOverride::of(&deleted.id)
     });
-    project.edits.set_town(TownEdit {
+    project.overrides.set_town(TownOverride {
         place: Some(project.share_of(flat(deleted.centre))),
-        ..TownEdit::of(&moved.id)
+        ..TownOverride::of(&moved.id)
     });
     let added = project.found_town(flat(moved.centre), 40.0);
     let after = generate(&project);
@@ -163,20 +171,20 @@ fn single_things_are_changed_and_the_rest_of_the_town_stays() {
     let before = generate(&project);
     let town = layout(&before).largest_town().unwrap();
     let (kept, removed) = (&town.buildings[40], &town.buildings[90]);
-    project.edits.set_piece(Piece {
+    project.overrides.set_piece(Piece {
         storeys: 7.0,
         ..Piece::taking_over(&kept.id, layout(&before)).unwrap()
     });
-    project.edits.remove(&removed.id);
+    project.overrides.remove(&removed.id);
     let road = &layout(&before).roads[0];
-    project.edits.remove(&road.id);
+    project.overrides.remove(&road.id);
     let lonely = Piece::new(
         "p1".into(),
         PieceKind::Building,
         "Keep",
         project.share_of(flat(road.points[road.points.len() / 2])),
     );
-    project.edits.set_piece(lonely);
+    project.overrides.set_piece(lonely);
     let after = generate(&project);
     let now = layout(&after).town(&town.id).unwrap();
     let others = |building: &&_| ![kept, removed].contains(building);
@@ -208,14 +216,18 @@ fn single_things_are_changed_and_the_rest_of_the_town_stays() {
 fn a_drawn_street_gets_houses_and_a_gate_and_a_deleted_one_takes_its_houses() {
     let mut project = crate::empty_land("blank", 257.0);
     let id = project.found_town(Vec2::splat(2048.0), 170.0);
-    let before = project.generate().unwrap().parts.layout.clone();
+    let before = worldloom_authoring::generate::world(&project)
+        .unwrap()
+        .parts
+        .layout
+        .clone();
     let line = [Vec2::new(2100.0, 2080.0), Vec2::new(2700.0, 2400.0)];
     project.lines.push(Line {
         id: 1,
         generator: "Road".into(),
         points: line.map(|at_m| at_m / 4096.0).into(),
     });
-    let drawn = project.generate().unwrap();
+    let drawn = worldloom_authoring::generate::world(&project).unwrap();
     let (after, town) = (&drawn.parts.layout, &drawn.parts.layout.towns[0]);
     livable::check_town(&drawn, town);
     assert!(
@@ -235,8 +247,12 @@ fn a_drawn_street_gets_houses_and_a_gate_and_a_deleted_one_takes_its_houses() {
         .iter()
         .find(|street| street.kind == StreetKind::Secondary)
         .unwrap();
-    project.edits.remove(&street.id);
-    let after = project.generate().unwrap().parts.layout.clone();
+    project.overrides.remove(&street.id);
+    let after = worldloom_authoring::generate::world(&project)
+        .unwrap()
+        .parts
+        .layout
+        .clone();
     let gone: Vec<_> = before.towns[0]
         .buildings
         .iter()
@@ -290,12 +306,12 @@ fn nothing_is_built_in_a_zone() {
 fn an_edit_that_no_longer_applies_is_listed_and_comes_back() {
     let (mut project, mut generate) = island();
     let town = layout(&generate(&project)).largest_town().unwrap().clone();
-    project.edits.set_town(TownEdit {
+    project.overrides.set_town(TownOverride {
         name: Some("Mine".into()),
-        ..TownEdit::of(&town.id)
+        ..TownOverride::of(&town.id)
     });
-    project.edits.remove(&town.buildings[9].id);
-    project.edits.set_piece(Piece::new(
+    project.overrides.remove(&town.buildings[9].id);
+    project.overrides.set_piece(Piece::new(
         "p1".into(),
         PieceKind::Building,
         "House",

@@ -2,10 +2,11 @@ use crate::Shell;
 use egui::{Key, Modifiers, Role};
 use glam::Vec2;
 use worldloom::editor::command::Command;
-use worldloom_core::geometry::Grid;
-use worldloom_core::world::layout::{Resource, flat};
-use worldloom_core::world::picture;
-use worldloom_core::{Inflater, Mesh, Project, World};
+use worldloom_authoring::Project;
+use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::world::layout::{Resource, flat};
+use worldloom_runtime::world::picture;
+use worldloom_runtime::{Inflater, Mesh, World};
 use worldloom_tests::editor::Driver;
 use worldloom_tests::glb;
 
@@ -134,7 +135,7 @@ fn every_kind_of_edit_is_one_step_of_undo_and_of_redo() {
         &|editor| editor.click("Mix in another style"),
         &|editor| {
             editor.drag_through(&[
-                editor.project().communities[0].centres[0] * 4096.0,
+                editor.project().communities[0].growth.centres[0] * 4096.0,
                 Vec2::splat(1500.0),
                 Vec2::splat(1024.0),
             ])
@@ -167,7 +168,7 @@ fn every_kind_of_edit_is_one_step_of_undo_and_of_redo() {
         states.push(editor.project().clone());
     }
     assert_eq!(states[2].terrain.sea_level_m, -12.5);
-    assert!(states[10].communities[0].centres[0].distance(Vec2::splat(0.25)) < 0.005);
+    assert!(states[10].communities[0].growth.centres[0].distance(Vec2::splat(0.25)) < 0.005);
     for (key, expected) in states
         .iter()
         .rev()

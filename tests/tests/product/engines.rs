@@ -3,9 +3,10 @@
 use crate::Shell;
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use serde_json::Value;
-use worldloom_core::geometry::Grid;
-use worldloom_core::store::{Replace, write_folder};
-use worldloom_core::{Project, World};
+use worldloom_authoring::Project;
+use worldloom_authoring::store::{Replace, write_folder};
+use worldloom_runtime::World;
+use worldloom_runtime::geometry::Grid;
 use worldloom_tests::glb;
 
 const SIZE_M: Vec2 = Vec2::new(1024.0, 768.0);
@@ -23,8 +24,8 @@ fn lopsided(shell: &Shell) -> World {
     project
         .communities
         .iter_mut()
-        .for_each(|community| community.influence = 15.0);
-    let world = project.generate().unwrap();
+        .for_each(|community| community.growth.influence = 15.0);
+    let world = worldloom_authoring::generate::world(&project).unwrap();
     assert!(
         world.parts.ground.cell_m() == Vec2::splat(2.0)
             && world.parts.layout.building_count() > 100

@@ -4,17 +4,18 @@ use crate::samples::assert_valid_gltf;
 use crate::{Shell, default_world, files_in};
 use serde_json::{Value, json};
 use std::cell::Cell;
-use worldloom_core::export::{Engine, Host, Options, Target, estimate, export};
-use worldloom_core::project::TownEdit;
-use worldloom_core::store::Replace;
-use worldloom_core::{Error, Project};
+use worldloom_authoring::Project;
+use worldloom_authoring::export::{Engine, Host, Options, Target, estimate, export};
+use worldloom_authoring::project::TownOverride;
+use worldloom_authoring::store::Replace;
+use worldloom_runtime::Error;
 use worldloom_tests::editor::Driver;
 use worldloom_tests::glb;
 
-fn host(may_go_on: &dyn Fn(f32) -> bool) -> Host<'_> {
+fn host(progress: &dyn Fn(f32) -> bool) -> Host<'_> {
     Host {
         replace: Replace::Own,
-        may_go_on,
+        progress,
         paint_map: |sheet| Ok(sheet.ground.clone()),
     }
 }
@@ -40,12 +41,11 @@ fn a_town_has_named_buildings_shared_trees_and_colliders_and_its_obj_agrees() {
         .find(|town| !town.capital && town.buildings.len() > 30)
         .unwrap()
         .clone();
-    project.edits.set_town(TownEdit {
+    project.overrides.set_town(TownOverride {
         name: Some("Cold$col-noimp".into()),
-        ..TownEdit::of(&town.id)
+        ..TownOverride::of(&town.id)
     });
-    project
-        .save(&shell.path("project"), Replace::Nothing)
+    worldloom_authoring::generate::save_project(&project, &shell.path("project"), Replace::Nothing)
         .unwrap();
     let run = |more: &str| {
         shell.json(&format!(
@@ -81,7 +81,7 @@ fn a_town_has_named_buildings_shared_trees_and_colliders_and_its_obj_agrees() {
 
     assert_eq!(total(&run("--to obj")), count);
     let read = shell.json("inspect out/world.obj");
-    let bounds = worldloom_core::geometry::Bounds::around(
+    let bounds = worldloom_runtime::geometry::Bounds::around(
         drawn.iter().flat_map(|node| node.triangles.concat()),
     )
     .unwrap();
@@ -118,7 +118,7 @@ fn a_town_has_named_buildings_shared_trees_and_colliders_and_its_obj_agrees() {
 fn exporting_again_rewrites_what_changed_removes_what_is_stale_and_spares_the_rest() {
     let (shell, (mut project, mut generate)) = (Shell::new(), crate::island());
     project.communities.truncate(1);
-    project.communities[0].influence = 20.0;
+    project.communities[0].growth.influence = 20.0;
     let (options, world) = (
         Options::to(Target::Engine(Engine::Unreal)),
         generate(&project).world,
@@ -142,9 +142,9 @@ fn exporting_again_rewrites_what_changed_removes_what_is_stale_and_spares_the_re
         .find(|town| !town.capital)
         .unwrap()
         .id;
-    project.edits.set_town(TownEdit {
+    project.overrides.set_town(TownOverride {
         is_deleted: true,
-        ..TownEdit::of(gone)
+        ..TownOverride::of(gone)
     });
     let second = again(&generate(&project).world).unwrap();
     assert!(
@@ -254,7 +254,8 @@ fn the_validator_passes_each_presets_largest_town_at_every_level_and_the_whole_d
         assert_valid_gltf(&shell.path("out/world.glb"));
     };
     for preset in ["isles", "valley", "highlands", "desert", "continent"] {
-        let world = Project::preset(preset).unwrap().generate().unwrap();
+        let world =
+            worldloom_authoring::generate::world(&Project::preset(preset).unwrap()).unwrap();
         let town = Some(world.parts.layout.largest_town().unwrap().id.clone());
         for level in 0..4 {
             check(

@@ -2,8 +2,9 @@
 
 use crate::{Shell, files_in};
 use std::path::{Path, PathBuf};
-use worldloom_core::store::Replace;
-use worldloom_core::{Inflater, Mesh, Project, World};
+use worldloom_authoring::Project;
+use worldloom_authoring::store::Replace;
+use worldloom_runtime::{Inflater, Mesh, World};
 
 pub fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -14,8 +15,7 @@ pub fn fixture(name: &str) -> PathBuf {
 #[test]
 fn the_project_opens_whole_and_is_saved_again_unchanged() {
     let (shell, project) = (Shell::new(), Project::open(fixture("project")).unwrap());
-    project
-        .save(&shell.path("again"), Replace::Nothing)
+    worldloom_authoring::generate::save_project(&project, &shell.path("again"), Replace::Nothing)
         .unwrap();
     let texts = |folder: &Path| {
         files_in(folder).into_iter().map(|(name, bytes)| {
@@ -43,11 +43,11 @@ fn the_project_opens_whole_and_is_saved_again_unchanged() {
     });
 
     let (generated, built) = (
-        project.generate().unwrap(),
+        worldloom_authoring::generate::world(&project).unwrap(),
         World::open(fixture("world")).unwrap(),
     );
     let frozen = &project
-        .edits
+        .overrides
         .towns
         .iter()
         .find(|town| town.frozen.is_some())

@@ -4,8 +4,9 @@ use crate::Shell;
 use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
 use glam::{Vec2, Vec3};
-use worldloom_core::world::layout::flat;
-use worldloom_core::{Inflater, Mesh, Project};
+use worldloom_authoring::Project;
+use worldloom_runtime::world::layout::flat;
+use worldloom_runtime::{Inflater, Mesh};
 use worldloom_tests::editor::Driver;
 
 const WALL_FILE: &str = "generators/wall.xml";
@@ -184,7 +185,9 @@ fn an_aspect_puts_lanterns_on_one_communitys_walls_and_is_saved_and_switched_off
     let (shell, mut editor) = (Shell::new(), Driver::start("isles"));
     editor.click("Communities tab");
     editor.click("Draw a line");
-    for centre_m in [0, 1].map(|index| editor.project().communities[index].centres[0] * 4096.0) {
+    for centre_m in
+        [0, 1].map(|index| editor.project().communities[index].growth.centres[0] * 4096.0)
+    {
         draw_line(&mut editor, &[centre_m, centre_m + Vec2::X * 150.0]);
     }
     let plain = drawn_meshes(&editor);

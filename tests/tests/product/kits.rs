@@ -4,11 +4,13 @@ use crate::Shell;
 use crate::samples::{assert_valid_gltf, shared};
 use egui::{Key, Modifiers, Role};
 use serde_json::json;
-use worldloom_core::project::{Fit, Kit, StyleEdit, WHOLE};
-use worldloom_core::store::Replace;
-use worldloom_core::weave::Level;
-use worldloom_core::xml::Element;
-use worldloom_core::{Inflater, Project};
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::StyleEdit;
+use worldloom_authoring::project::{Fit, Kit, WHOLE};
+use worldloom_authoring::store::Replace;
+use worldloom_runtime::Inflater;
+use worldloom_runtime::weave::Level;
+use worldloom_runtime::xml::Element;
 use worldloom_tests::editor::Driver;
 
 /// Two metres wide and three high, in quads with negative indices.
@@ -84,10 +86,12 @@ fn a_kit_is_brought_fitted_undone_and_saved_with_the_artists_levels() {
         [255, 0, 0]
     );
 
-    editor
-        .project()
-        .save(&shell.path("project"), Replace::Nothing)
-        .unwrap();
+    worldloom_authoring::generate::save_project(
+        &editor.project(),
+        &shell.path("project"),
+        Replace::Nothing,
+    )
+    .unwrap();
     std::fs::remove_dir_all(shell.path("kit")).unwrap();
     assert_eq!(
         Project::open(shell.path("project")).unwrap().kit,
@@ -163,7 +167,7 @@ fn a_town_is_built_from_one_kit_and_walled_with_another() {
     project
         .communities
         .iter_mut()
-        .for_each(|community| community.styles = vec![(style.clone(), 100.0)]);
+        .for_each(|community| community.growth.styles = vec![(style.clone(), 100.0)]);
     let world = generate(&project).world;
     let town = world.parts.layout.largest_town().unwrap();
     let counts = |generator: &str, level| {
@@ -200,8 +204,7 @@ fn a_town_is_built_from_one_kit_and_walled_with_another() {
         counts("KitWallLine", 0).iter().sum::<usize>() > 2000 && counts("KitWallGate", 0)[0] > 20
     );
 
-    project
-        .save(&shell.path("project"), Replace::Nothing)
+    worldloom_authoring::generate::save_project(&project, &shell.path("project"), Replace::Nothing)
         .unwrap();
     shell.json("build project --out world");
     shell.json(&format!(

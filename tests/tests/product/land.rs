@@ -1,11 +1,13 @@
 use crate::{Shell, empty_land, heights_of};
 use glam::Vec2;
-use worldloom_core::generate::terrain::drainage::Drainage;
-use worldloom_core::geometry::{Grid, HeightField, Key, Region};
-use worldloom_core::project::{Base, HeightMap, Scale};
-use worldloom_core::store::Replace;
-use worldloom_core::world::picture;
-use worldloom_core::{Project, World};
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::Scale;
+use worldloom_authoring::generate::terrain::drainage::Drainage;
+use worldloom_authoring::project::{Base, HeightMap};
+use worldloom_authoring::store::Replace;
+use worldloom_runtime::World;
+use worldloom_runtime::geometry::{Grid, HeightField, Key, Region};
+use worldloom_runtime::world::picture;
 
 fn mean(values: impl Iterator<Item = f32>) -> f32 {
     let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| {
@@ -43,7 +45,10 @@ fn each_base_reaches_its_peak_is_an_island_on_request_and_is_the_same_land_at_an
             project.terrain.depth_m,
             project.terrain.rivers,
         ) = (base, 3000.0, 0.0);
-        let (world, coarse) = (project.generate().unwrap(), heights_of(&project));
+        let (world, coarse) = (
+            worldloom_authoring::generate::world(&project).unwrap(),
+            heights_of(&project),
+        );
         assert_eq!(
             (coarse.heights_m.size(), world.height_range_m.1),
             ((129, 95).into(), project.terrain.peak_m)
@@ -99,7 +104,8 @@ fn erosion_opens_hollows_and_a_low_scree_angle_leaves_gentler_slopes() {
 #[test]
 fn the_saved_base_is_used_until_its_own_settings_change() {
     let (shell, project) = (Shell::new(), empty_land("isles", 129.0));
-    project.save(&shell.path("p"), Replace::Nothing).unwrap();
+    worldloom_authoring::generate::save_project(&project, &shell.path("p"), Replace::Nothing)
+        .unwrap();
     assert!(heights_of(&Project::open(shell.path("p")).unwrap()) == heights_of(&project));
 
     // As if another release had made level land, 77 m high, from the same settings.

@@ -1,9 +1,9 @@
 //! The rules that every generated world keeps, so that its towns could be lived in.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use worldloom_core::World;
-use worldloom_core::geometry::{Buckets, OrientedRect, polyline};
-use worldloom_core::world::layout::{Building, StreetKind, Town, flat, flattened};
+use worldloom_runtime::World;
+use worldloom_runtime::geometry::{Buckets, OrientedRect, polyline};
+use worldloom_runtime::world::layout::{Building, StreetKind, Town, flat, flattened};
 
 pub fn footprint(building: &Building) -> OrientedRect {
     OrientedRect::from_corners(&building.footprint).unwrap()

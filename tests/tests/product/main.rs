@@ -34,7 +34,7 @@ mod window;
 
 use serde_json::Value;
 use std::path::{Path, PathBuf};
-use worldloom_core::generate::{Generated, Generator};
+use worldloom_authoring::generate::{Generated, Pipeline};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_worldloom-under-test");
 
@@ -119,20 +119,20 @@ impl Shell {
 }
 
 /// A preset with nobody living in it, on a grid of that many samples.
-fn empty_land(preset: &str, samples: f32) -> worldloom_core::Project {
-    let mut project = worldloom_core::Project::preset(preset).unwrap();
+fn empty_land(preset: &str, samples: f32) -> worldloom_authoring::Project {
+    let mut project = worldloom_authoring::Project::preset(preset).unwrap();
     (project.communities, project.terrain.samples) = (Vec::new(), samples);
     project
 }
 
 /// A small island with its towns, and a generator that remembers it.
 fn island() -> (
-    worldloom_core::Project,
-    impl FnMut(&worldloom_core::Project) -> Generated,
+    worldloom_authoring::Project,
+    impl FnMut(&worldloom_authoring::Project) -> Generated,
 ) {
     let (mut project, mut generator) = (
-        worldloom_core::Project::preset("isles").unwrap(),
-        Generator::default(),
+        worldloom_authoring::Project::preset("isles").unwrap(),
+        Pipeline::default(),
     );
     project.terrain.samples = 257.0;
     (project, move |project| {
@@ -141,18 +141,22 @@ fn island() -> (
 }
 
 /// Generated once, for all the tests that only look at it.
-fn default_world() -> &'static worldloom_core::World {
-    static WORLD: std::sync::OnceLock<worldloom_core::World> = std::sync::OnceLock::new();
+fn default_world() -> &'static worldloom_runtime::World {
+    static WORLD: std::sync::OnceLock<worldloom_runtime::World> = std::sync::OnceLock::new();
     WORLD.get_or_init(|| {
-        worldloom_core::Project::preset("isles")
-            .unwrap()
-            .generate()
-            .unwrap()
+        worldloom_authoring::generate::world(
+            &worldloom_authoring::Project::preset("isles").unwrap(),
+        )
+        .unwrap()
     })
 }
 
-fn heights_of(project: &worldloom_core::Project) -> worldloom_core::geometry::HeightField {
-    (*project.generate().unwrap().parts.ground).clone()
+fn heights_of(project: &worldloom_authoring::Project) -> worldloom_runtime::geometry::HeightField {
+    (*worldloom_authoring::generate::world(&project)
+        .unwrap()
+        .parts
+        .ground)
+        .clone()
 }
 
 /// Every file and folder under a folder, with the files' bytes.

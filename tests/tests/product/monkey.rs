@@ -5,15 +5,17 @@ use glam::Vec2;
 use worldloom::editor::Editor;
 use worldloom::editor::breeding::Breed;
 use worldloom::editor::command::{Command as C, Decision, Panes, SpringEdit, Tab};
-use worldloom_core::Project;
-use worldloom_core::genetics::Seeds;
-use worldloom_core::geometry::{Colour, Key};
-use worldloom_core::project::{Community, Paint, PartKitEdit, PieceKind, StyleEdit, Terrain};
-use worldloom_core::sculpting::Chisel;
-use worldloom_core::store::Replace;
-use worldloom_core::workshop::Edit;
-use worldloom_core::world::GroundMaterial;
-use worldloom_core::world::layout::Resource;
+use worldloom_authoring::Project;
+use worldloom_authoring::breed::Seeds;
+use worldloom_authoring::edit::SculptMode;
+use worldloom_authoring::edit::generators::Edit;
+use worldloom_authoring::edit::{Paint, StyleEdit};
+use worldloom_authoring::project::{Growth, PartKitEdit, PieceKind, Terrain};
+use worldloom_authoring::store::Replace;
+use worldloom_runtime::geometry::{Colour, Key};
+use worldloom_runtime::world::Community;
+use worldloom_runtime::world::GroundMaterial;
+use worldloom_runtime::world::layout::Resource;
 use worldloom_tests::editor::Driver;
 
 fn pick<T: Clone>(key: Key, options: &[T]) -> Option<T> {
@@ -64,14 +66,14 @@ fn random_command(editor: &Editor, key: Key) -> Option<C> {
         Paint::Ground(pick(b, &GroundMaterial::ALL)),
     ];
     let chisels = [
-        Chisel::Raise,
-        Chisel::Lower,
-        Chisel::Smooth,
-        Chisel::Flatten(None),
-        Chisel::Roughen,
-        Chisel::Erode,
-        Chisel::Ramp,
-        Chisel::Restore,
+        SculptMode::Raise,
+        SculptMode::Lower,
+        SculptMode::Smooth,
+        SculptMode::Flatten(None),
+        SculptMode::Roughen,
+        SculptMode::Erode,
+        SculptMode::Ramp,
+        SculptMode::Restore,
     ];
     let (mut terrain, setting) = (
         project.terrain,
@@ -87,29 +89,33 @@ fn random_command(editor: &Editor, key: Key) -> Option<C> {
         &mut terrain,
         setting.default * c.between(0.0, 1.5) + c.between(-9.0, 9.0),
     );
-    let community = |it: &Community| {
+    let community = |it: &Community<Growth>| {
         C::SetCommunity(
             "change",
             Community {
-                influence: 1.0 + a.below(25) as f32,
-                monument: kept.clone(),
+                growth: Growth {
+                    influence: 1.0 + a.below(25) as f32,
+                    monument: kept.clone(),
+                    ..it.growth.clone()
+                },
                 ..it.clone()
             },
         )
     };
+    let id = worldloom_runtime::world::CommunityId::from_cell(number.max(1))?;
     let tab = pick(c, &Tab::ALL)?.0;
     #[rustfmt::skip]
     let commands = [
         C::SetTerrain(setting.label, terrain), C::SetSeed(a.0 as u32), C::RenameWorld(name.clone()), C::ClearSculpting, C::RemoveHeightMap,
         C::EditSprings(pick(b, &[SpringEdit::Add(at_m), SpringEdit::Dry(at_m), SpringEdit::Remove(index), SpringEdit::Restore(index)])?),
-        C::AddCommunity, C::RemoveCommunity(number), C::RenameCommunity(number, name.clone()), C::ColourCommunity(number, Colour::hex(a.0 as u32)),
-        pick(b, &project.communities).as_ref().map_or(C::AddCommunity, community), C::MoveCentre(number, index, at_m), C::AddCentre(number),
-        C::RemoveCentre(number, index), C::FillTerritory(number, at_m), C::ClearTerritory,
+        C::AddCommunity, C::RemoveCommunity(id), C::RenameCommunity(id, name.clone()), C::ColourCommunity(id, Colour::hex(a.0 as u32)),
+        pick(b, &project.communities).as_ref().map_or(C::AddCommunity, community), C::MoveCentre(id, index, at_m), C::AddCentre(id),
+        C::RemoveCentre(id, index), C::FillTerritory(number, at_m), C::ClearTerritory,
         C::StartStroke(pick(c, &paints)?, at_m), C::StartSculpting(pick(c, &chisels)?, at_m), C::ExtendStroke(at_m), C::DwellStroke, C::EndStroke,
         C::AddLinePoint(at_m), C::AddLinePoint(at_m), C::InsertLinePoint(line, index, at_m), C::MoveLinePoint(line, index, at_m),
         C::RemoveLinePoint(line, index), C::FinishLine, C::CloseLine, C::RemoveLine(line), C::SelectLine(line),
         C::SetLineGenerator(line, pick(c, &["Street", "Road", "Hedge"])?.into()),
-        C::SelectTown(town.clone()), C::SelectThing(thing.clone()), C::SelectCommunity(number),
+        C::SelectTown(town.clone()), C::SelectThing(thing.clone()), C::SelectCommunity(id),
         C::PickPiece(pick(c, &PieceKind::ALL)?, pick(b, &["House", "Well", "Nothing"])?.into()),
         C::Decide(Decision::FoundTown(at_m)), C::Decide(Decision::Place(at_m)), C::Decide(Decision::Move(at_m)), C::Decide(Decision::TurnTowards(at_m)),
         C::Decide(Decision::Resize(a.between(-50.0, 150.0))), C::Decide(Decision::Delete), C::Decide(Decision::Forget(thing.or(town.clone()).unwrap_or_default())),
@@ -131,7 +137,7 @@ fn three_thousand_random_commands_never_panic_stay_saveable_and_undo_to_the_star
     start
         .communities
         .iter_mut()
-        .for_each(|it| (it.influence, it.settlement) = (12.0, 3.0));
+        .for_each(|it| (it.growth.influence, it.growth.settlement) = (12.0, 3.0));
     let (mut editor, seed) = (
         Driver::with(start.clone(), None, None),
         std::env::var("WORLDLOOM_MUTATIONS").map_or(0, |it| it.parse().unwrap()),
@@ -151,19 +157,19 @@ fn three_thousand_random_commands_never_panic_stay_saveable_and_undo_to_the_star
             let (opened, edited) = (Project::open(shell.path("p")).unwrap(), editor.project());
             assert_eq!(
                 (
-                    &opened.edits.pieces,
+                    &opened.overrides.pieces,
                     &opened.lines,
                     &opened.communities,
                     &opened.springs
                 ),
                 (
-                    &edited.edits.pieces,
+                    &edited.overrides.pieces,
                     &edited.lines,
                     &edited.communities,
                     &edited.springs
                 )
             );
-            assert!(opened.edits == edited.edits, "by step {step}");
+            assert!(opened.overrides == edited.overrides, "by step {step}");
             assert!(opened == *edited, "by step {step}");
         }
     }

@@ -3,12 +3,13 @@
 use crate::fixtures::fixture;
 use crate::{Shell, files_in};
 use std::collections::HashMap;
-use worldloom_core::export::{Options, Target, estimate};
-use worldloom_core::generate::{Generator, Sources};
-use worldloom_core::geometry::Key;
-use worldloom_core::import::{read_heights, read_model};
-use worldloom_core::store::Replace;
-use worldloom_core::{Error, Inflater, Mesh, Project, World};
+use worldloom_authoring::Project;
+use worldloom_authoring::export::{Options, Target, estimate};
+use worldloom_authoring::generate::{Pipeline, Sources};
+use worldloom_authoring::import::{read_heights, read_model};
+use worldloom_authoring::store::Replace;
+use worldloom_runtime::geometry::Key;
+use worldloom_runtime::{Error, Inflater, Mesh, World};
 
 const NUMBERS: [&str; 9] = [
     "0",
@@ -110,13 +111,14 @@ fn no_damage_to_a_built_world_makes_the_runtime_panic() {
 
 #[test]
 fn no_damage_to_a_project_makes_opening_or_generating_panic() {
-    let (shell, mut generator, mut opened) = (Shell::new(), Generator::default(), 0);
+    let (shell, mut generator, mut opened) = (Shell::new(), Pipeline::default(), 0);
     let whole = Project::open(fixture("project")).unwrap();
-    whole.save(&shell.path("p"), Replace::Nothing).unwrap();
+    worldloom_authoring::generate::save_project(&whole, &shell.path("p"), Replace::Nothing)
+        .unwrap();
     let frozen = format!(
         "towns/{}.json",
         whole
-            .edits
+            .overrides
             .towns
             .iter()
             .find(|town| town.frozen.is_some())
@@ -166,7 +168,7 @@ fn no_damage_to_a_height_map_or_a_mesh_makes_its_reader_panic() {
     let alone = |name: &str| Err(Error::invalid(name, "is missing"));
     let model = read_model("a.obj", crate::kits::PYLON.as_bytes(), &alone).unwrap();
     let glb =
-        worldloom_core::export::mesh_glb("A", &model.mesh, crate::default_world().materials())
+        worldloom_authoring::export::mesh_glb("A", &model.mesh, crate::default_world().materials())
             .unwrap();
     for (name, bytes) in [("a.obj", crate::kits::PYLON.as_bytes()), ("a.glb", &glb)] {
         assert!(

@@ -2,10 +2,10 @@
 
 use crate::{Shell, island};
 use glam::Vec2;
-use worldloom_core::Project;
-use worldloom_core::geometry::{Colour, Grid};
-use worldloom_core::project::PaintedMap;
-use worldloom_core::world::picture;
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::PaintedMap;
+use worldloom_runtime::geometry::{Colour, Grid};
+use worldloom_runtime::world::picture;
 
 const RED: [u8; 4] = [220, 40, 40, 255];
 const BLUE: [u8; 4] = [40, 40, 220, 255];
@@ -26,17 +26,18 @@ fn soft_map() -> Grid<[u8; 4]> {
 #[test]
 fn both_maps_go_out_and_come_back_unchanged() {
     let (shell, (mut project, mut generate)) = (Shell::new(), island());
-    (
-        project.terrain.depth_m,
-        project.communities[1].nation.colour,
-    ) = (3000.0, project.communities[0].nation.colour);
+    (project.terrain.depth_m, project.communities[1].colour) =
+        (3000.0, project.communities[0].colour);
     let before = generate(&project).world;
     for map in [PaintedMap::Communities, PaintedMap::Resources] {
         shell.write("map.png", map.encode(&before).unwrap());
         assert_eq!(
-            project
-                .bring_painted_map(map, &shell.path("map.png"))
-                .unwrap(),
+            worldloom_authoring::edit::import_painted_map(
+                &mut project,
+                map,
+                &shell.path("map.png")
+            )
+            .unwrap(),
             [""; 0]
         );
     }
@@ -63,17 +64,16 @@ fn a_soft_edge_takes_a_colour_beside_it_and_a_new_colour_is_a_new_community() {
     shell.json(
         "new project --preset blank --samples 129 --community-map map.png --resource-map map.png",
     );
-    let world = Project::open(shell.path("project"))
-        .unwrap()
-        .generate()
-        .unwrap();
+    let world =
+        worldloom_authoring::generate::world(&Project::open(shell.path("project")).unwrap())
+            .unwrap();
     let colour_at = |east, south| {
         let owner = world.parts.communities.nearest(Vec2::new(east, south));
         world
             .config
             .communities
             .iter()
-            .find(|nation| nation.number == owner)
+            .find(|nation| nation.id.cell() == owner)
             .map(|nation| nation.colour)
     };
     assert_eq!(

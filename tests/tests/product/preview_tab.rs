@@ -2,13 +2,13 @@
 
 use glam::Vec3;
 use std::sync::Arc;
-use worldloom::viewport::{Detail, Outlook, Scene, SceneBuilder};
-use worldloom_core::World;
-use worldloom_core::workshop::Anatomy;
+use worldloom::render::{Detail, LodView, Scene, SceneBuilder};
+use worldloom_authoring::breakdown::Breakdown;
+use worldloom_runtime::World;
 
-fn over_the_capital(world: &World, height_m: f32) -> Outlook {
+fn over_the_capital(world: &World, height_m: f32) -> LodView {
     let eye = Vec3::from(world.parts.layout.largest_town().unwrap().centre) + Vec3::Y * height_m;
-    Outlook {
+    LodView {
         detail: Detail::BySize,
         eye,
         focal_px: 1200.0,
@@ -71,7 +71,7 @@ fn a_view_keeps_its_budget_and_a_click_names_the_blueprint_and_its_blocks() {
             0,
         )
         .unwrap();
-    let anatomy = Anatomy::of(
+    let anatomy = Breakdown::of(
         &world,
         member.batch as usize,
         member.instance as usize,

@@ -1,11 +1,12 @@
 use crate::{Shell, files_in};
 use glam::Vec2;
-use worldloom_core::Project;
-use worldloom_core::geometry::Grid;
-use worldloom_core::project::{Brush, HeightMap, Paint, Piece, PieceKind, Stroke};
-use worldloom_core::store::Replace;
-use worldloom_core::world::layout::Resource;
-use worldloom_core::world::{GroundMaterial, picture};
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::{Brush, Paint, Stroke};
+use worldloom_authoring::project::{HeightMap, Piece, PieceKind};
+use worldloom_authoring::store::Replace;
+use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::world::layout::Resource;
+use worldloom_runtime::world::{GroundMaterial, picture};
 
 const AWKWARD_NAME: &str = "R&D <\"Ørn\">/..";
 
@@ -21,8 +22,9 @@ fn project_that_uses_everything(shell: &Shell) -> Project {
             Default::default(),
         )
         .unwrap();
-    project.communities[0].nation.name = AWKWARD_NAME.into();
+    project.communities[0].name = AWKWARD_NAME.into();
     project.communities[0]
+        .growth
         .centres
         .push(Vec2::new(1.0 / 3.0, 0.7));
     for paint in [
@@ -47,17 +49,17 @@ fn a_height_map_keeps_what_was_painted_and_sculpted_before_it() {
     let (shell, mut project) = (Shell::new(), Project::preset("blank").unwrap());
     Stroke::new(&project, Brush::default(), Paint::Territory(2))
         .extend(&mut project, Vec2::splat(900.0));
-    project
-        .sculpt
-        .edit(worldloom_core::geometry::Region::sample(0, 0), |_, _, _| {
-            worldloom_core::project::Mould::fixed(-5.0)
-        });
+    project.sculpt.edit(
+        worldloom_runtime::geometry::Region::sample(0, 0),
+        |_, _, _| worldloom_authoring::project::SculptSample::fixed(-5.0),
+    );
     let (before, map) = (
         project.clone(),
         project_that_uses_everything(&shell).height_map.unwrap(),
     );
     project.bring_height_map(map, Default::default()).unwrap();
-    project.save(&shell.path("p"), Replace::Nothing).unwrap();
+    worldloom_authoring::generate::save_project(&project, &shell.path("p"), Replace::Nothing)
+        .unwrap();
     let reopened = Project::open(shell.path("p")).unwrap();
     assert!(
         reopened.height_map.is_some()
@@ -69,16 +71,19 @@ fn a_height_map_keeps_what_was_painted_and_sculpted_before_it() {
 fn a_project_reopens_whole_and_its_names_stay_text() {
     let shell = Shell::new();
     let project = project_that_uses_everything(&shell);
-    project
-        .save(&shell.path("my project"), Replace::Nothing)
-        .unwrap();
+    worldloom_authoring::generate::save_project(
+        &project,
+        &shell.path("my project"),
+        Replace::Nothing,
+    )
+    .unwrap();
     let reopened = Project::open(shell.path("my project")).unwrap();
     assert!(reopened == project);
     assert_eq!(
         reopened.height_map.as_ref().unwrap().heights.samples,
         project.height_map.as_ref().unwrap().heights.samples
     );
-    let world = reopened.generate().unwrap();
+    let world = worldloom_authoring::generate::world(&reopened).unwrap();
     assert_eq!(
         [
             &world.config.communities[0].name,
@@ -91,19 +96,24 @@ fn a_project_reopens_whole_and_its_names_stay_text() {
 #[test]
 fn saving_again_changes_only_what_was_edited() {
     let shell = Shell::new();
-    project_that_uses_everything(&shell)
-        .save(&shell.path("p"), Replace::Nothing)
-        .unwrap();
+    worldloom_authoring::generate::save_project(
+        &project_that_uses_everything(&shell),
+        &shell.path("p"),
+        Replace::Nothing,
+    )
+    .unwrap();
     let (before, text) = (
         files_in(&shell.path("p")),
         String::from_utf8(shell.read("p/project.xml")).unwrap(),
     );
     let mut project = Project::open(shell.path("p")).unwrap();
-    project.save(&shell.path("p"), Replace::Anything).unwrap();
+    worldloom_authoring::generate::save_project(&project, &shell.path("p"), Replace::Anything)
+        .unwrap();
     assert!(files_in(&shell.path("p")) == before);
 
     project.terrain.sea_level_m = 3.5;
-    project.save(&shell.path("p"), Replace::Anything).unwrap();
+    worldloom_authoring::generate::save_project(&project, &shell.path("p"), Replace::Anything)
+        .unwrap();
     let edited = String::from_utf8(shell.read("p/project.xml")).unwrap();
     assert_eq!(
         text.lines()
@@ -126,8 +136,8 @@ fn a_project_cannot_name_a_file_outside_its_folder() {
 fn a_piece_that_is_deleted_twice_or_brought_back_leaves_a_project_that_opens() {
     let (shell, mut project) = (Shell::new(), Project::preset("blank").unwrap());
     for id in ["p1", "t1-1-f2-2"] {
-        project.edits.remove(id);
-        project.edits.set_piece(Piece::new(
+        project.overrides.remove(id);
+        project.overrides.set_piece(Piece::new(
             id.into(),
             PieceKind::Prop,
             "Well",
@@ -136,7 +146,11 @@ fn a_piece_that_is_deleted_twice_or_brought_back_leaves_a_project_that_opens() {
     }
     project.write(&shell.path("p"), Replace::Nothing).unwrap();
     assert_eq!(
-        Project::open(shell.path("p")).unwrap().edits.pieces.len(),
+        Project::open(shell.path("p"))
+            .unwrap()
+            .overrides
+            .pieces
+            .len(),
         2
     );
 }

@@ -1,7 +1,7 @@
 use crate::Shell;
 use egui::{Key, Modifiers, Role};
-use worldloom_core::Project;
-use worldloom_core::store::Replace;
+use worldloom_authoring::Project;
+use worldloom_authoring::store::Replace;
 use worldloom_tests::editor::Driver;
 use worldloom_tests::glb;
 
@@ -67,7 +67,7 @@ fn a_shrine_is_bred_kept_placed_made_a_monument_saved_and_undone() {
         .layout
         .towns
         .iter()
-        .filter(|town| town.community == "c2")
+        .filter(|town| town.community.cell() == 2)
         .count();
     assert!(
         count(&editor, "SunShrine") == 1
@@ -75,10 +75,12 @@ fn a_shrine_is_bred_kept_placed_made_a_monument_saved_and_undone() {
             && count(&editor, "Well") > 5
     );
 
-    editor
-        .project()
-        .save(&shell.path("project"), Replace::Nothing)
-        .unwrap();
+    worldloom_authoring::generate::save_project(
+        &editor.project(),
+        &shell.path("project"),
+        Replace::Nothing,
+    )
+    .unwrap();
     assert!(Project::open(shell.path("project")).unwrap() == *editor.project());
     shell.json("export project --to gltf --town Asknes --out out");
     assert!(
@@ -125,12 +127,14 @@ fn swords_evolve_and_take_the_designers_own_mesh() {
     ["Kit of parts", "Keys"]
         .into_iter()
         .for_each(|label| editor.click(label));
-    editor
-        .project()
-        .save(&shell.path("keys"), Replace::Nothing)
-        .unwrap();
+    worldloom_authoring::generate::save_project(
+        &editor.project(),
+        &shell.path("keys"),
+        Replace::Nothing,
+    )
+    .unwrap();
     assert_eq!(
-        worldloom_core::Project::open(shell.path("keys"))
+        worldloom_authoring::Project::open(shell.path("keys"))
             .unwrap()
             .breeding
             .resting["swords"],
@@ -145,10 +149,12 @@ fn swords_evolve_and_take_the_designers_own_mesh() {
         .into_iter()
         .for_each(|label| editor.click(label));
     assert!(editor.shows("Remove this part") && !editor.shows("cannot be grown"));
-    editor
-        .project()
-        .save(&shell.path("project"), Replace::Nothing)
-        .unwrap();
+    worldloom_authoring::generate::save_project(
+        &editor.project(),
+        &shell.path("project"),
+        Replace::Nothing,
+    )
+    .unwrap();
     let blade = |seed| {
         shell.json(&format!(
             "breed --project project --kit swords --trait 1 --mutation {seed}"

@@ -7,7 +7,7 @@ mod ball;
 use crate::{Shell, default_world};
 use std::collections::HashMap;
 use std::process::Command;
-use worldloom_core::{GroundView, Inflater, LiveGround, Mesh, World};
+use worldloom_runtime::{GroundView, Inflater, LiveGround, Mesh, World};
 
 fn triangles(world: &World, generator: &str) -> usize {
     let (mut inflater, mut mesh) = (Inflater::default(), Mesh::default());
@@ -35,7 +35,7 @@ fn a_world_from_bytes_answers_as_its_layout_says_and_regions_share_no_instance()
             world.community_at([x, z]).unwrap().0,
             world.community_at([-5.0, f32::NAN])
         ),
-        (&*town.community, None)
+        (&*town.community.to_string(), None)
     );
 
     let count = |min, max| world.instances_in(min, max).len();

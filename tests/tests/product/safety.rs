@@ -5,9 +5,9 @@ use crate::{Shell, files_in};
 use egui::{Key as Button, Modifiers, Role};
 use std::io::BufRead;
 use std::process::{Command, Stdio};
-use worldloom_core::Project;
-use worldloom_core::geometry::{Key, Region};
-use worldloom_core::store::Replace;
+use worldloom_authoring::Project;
+use worldloom_authoring::store::Replace;
+use worldloom_runtime::geometry::{Key, Region};
 use worldloom_tests::editor::Driver;
 
 const SAVING_IN: &str = "WORLDLOOM_TEST_KEEPS_SAVING_IN";
@@ -134,10 +134,12 @@ fn a_project_that_is_open_twice_or_changed_on_disk_is_not_saved_over_unasked() {
 #[test]
 fn a_newer_file_is_refused_by_name_and_never_replaced_and_a_lost_layer_names_its_mend() {
     let shell = Shell::new();
-    Project::open(fixture("project"))
-        .unwrap()
-        .save(&shell.path("p"), Replace::Nothing)
-        .unwrap();
+    worldloom_authoring::generate::save_project(
+        &Project::open(fixture("project")).unwrap(),
+        &shell.path("p"),
+        Replace::Nothing,
+    )
+    .unwrap();
     shell.json("build p --out world");
     shell.edit(
         "world/world.xml",

@@ -2,9 +2,9 @@
 
 use crate::Shell;
 use std::path::{Path, PathBuf};
-use worldloom_core::World;
+use worldloom_runtime::World;
 
-use worldloom_core::world::picture;
+use worldloom_runtime::world::picture;
 
 /// A file in the folder of shared material beside the checkout.
 pub fn shared(name: &str) -> PathBuf {
@@ -225,7 +225,7 @@ fn painted_samples_keep_their_classes_even_as_a_jpeg() {
     }
     shell.json("new project --samples 129 --community-map flat.png");
     assert_eq!(
-        worldloom_core::Project::open(shell.path("project"))
+        worldloom_authoring::Project::open(shell.path("project"))
             .unwrap()
             .communities
             .len(),

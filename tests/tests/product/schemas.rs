@@ -1,11 +1,11 @@
 use crate::samples::{assert_valid_gltf, shared};
 use crate::{Shell, files_in};
 use std::path::Path;
-use worldloom_core::Project;
-use worldloom_core::project::Line;
-use worldloom_core::store::Replace;
-use worldloom_core::weave::{Level, Type};
-use worldloom_core::workshop::{Address, Destination, Draft, Edit, Verb};
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::generators::{Address, Destination, Draft, Edit, Verb};
+use worldloom_authoring::project::Line;
+use worldloom_authoring::store::Replace;
+use worldloom_runtime::weave::{Level, Type};
 use worldloom_tests::glb;
 
 fn is_valid(schema: &str, file: &Path) -> bool {
@@ -63,8 +63,7 @@ fn all_that_is_shipped_or_emitted_passes_its_schema() {
         points: vec![glam::Vec2::splat(0.4), glam::Vec2::splat(0.5)],
     });
     crate::decisions::decide_one_of_each(&mut project);
-    project
-        .save(&shell.path("project"), Replace::Nothing)
+    worldloom_authoring::generate::save_project(&project, &shell.path("project"), Replace::Nothing)
         .unwrap();
     assert_eq!(
         shell.json("build project --out world")["warnings"],
@@ -113,7 +112,7 @@ fn the_papers_listing_weaves_unchanged_into_a_wall() {
     );
     assert_valid_gltf(&shell.path("wall.glb"));
     let corners = glb::named(&glb::read(&shell.path("wall.glb")), "ProceduralWall").concat();
-    let bounds = worldloom_core::geometry::Bounds::around(corners).unwrap();
+    let bounds = worldloom_runtime::geometry::Bounds::around(corners).unwrap();
     assert!(
         bounds.size().x > 34.0 && bounds.min.y == 0.0 && bounds.max.y == 2.1,
         "{bounds:?}"

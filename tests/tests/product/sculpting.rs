@@ -1,10 +1,11 @@
 use crate::{empty_land, heights_of};
 use glam::Vec2;
-use worldloom_core::Project;
-use worldloom_core::generate::{Generated, Generator};
-use worldloom_core::geometry::HeightField;
-use worldloom_core::project::Brush;
-use worldloom_core::sculpting::{Chisel, Draft, SculptStroke};
+use worldloom::render::DraftWorld;
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::Brush;
+use worldloom_authoring::edit::{SculptMode, SculptStroke};
+use worldloom_authoring::generate::{Generated, Pipeline};
+use worldloom_runtime::geometry::HeightField;
 
 const BRUSH: Brush = Brush {
     diameter_m: 600.0,
@@ -18,12 +19,12 @@ const EAST: Vec2 = Vec2::new(3072.0, 2048.0);
 fn hills() -> (Project, Generated) {
     let mut project = empty_land("highlands", 257.0);
     project.terrain.rivers = 0.0;
-    let generated = Generator::default().generate(&project, &|_| true).unwrap();
-    project.offer_land(&generated.base);
+    let generated = Pipeline::default().generate(&project, &|_| true).unwrap();
+    project.cache_base_terrain(&generated.base);
     (project, generated)
 }
 
-fn sculpt(project: &Project, generated: &Generated, chisel: Chisel, path: &[Vec2]) -> Project {
+fn sculpt(project: &Project, generated: &Generated, chisel: SculptMode, path: &[Vec2]) -> Project {
     let mut project = project.clone();
     let mut stroke =
         SculptStroke::start(&mut project, generated.base.clone(), BRUSH, chisel, path[0]);
@@ -60,31 +61,32 @@ fn each_brush_does_what_it_is_named_for_and_nothing_beyond_its_ring() {
     };
     let rise_m = |chisel| after(chisel).height_at(MIDDLE) - before.height_at(MIDDLE);
     assert!(
-        rise_m(Chisel::Raise) > 40.0 && (rise_m(Chisel::Raise) + rise_m(Chisel::Lower)).abs() < 0.1
+        rise_m(SculptMode::Raise) > 40.0
+            && (rise_m(SculptMode::Raise) + rise_m(SculptMode::Lower)).abs() < 0.1
     );
-    assert!(bumpiness_m(&after(Chisel::Smooth)) < bumpiness_m(&before) / 2.0);
-    assert!(bumpiness_m(&after(Chisel::Roughen)) > bumpiness_m(&before) * 1.5);
+    assert!(bumpiness_m(&after(SculptMode::Smooth)) < bumpiness_m(&before) / 2.0);
+    assert!(bumpiness_m(&after(SculptMode::Roughen)) > bumpiness_m(&before) * 1.5);
     assert!(
-        section(&after(Chisel::Flatten(Some(123.0))))
+        section(&after(SculptMode::Flatten(Some(123.0))))
             .iter()
             .all(|&height_m| height_m == 123.0)
     );
     assert!(
-        section(&after(Chisel::Flatten(None)))
+        section(&after(SculptMode::Flatten(None)))
             .iter()
             .all(|&height_m| height_m == before.height_at(WEST))
     );
-    for (step, height_m) in section(&after(Chisel::Ramp)).into_iter().enumerate() {
+    for (step, height_m) in section(&after(SculptMode::Ramp)).into_iter().enumerate() {
         let even_m = before.height_at(WEST)
             + (before.height_at(EAST) - before.height_at(WEST)) * step as f32 / 128.0;
         assert!((height_m - even_m).abs() < 0.01);
     }
-    let raised = sculpt(&project, &generated, Chisel::Raise, &[WEST, EAST]);
+    let raised = sculpt(&project, &generated, SculptMode::Raise, &[WEST, EAST]);
     assert_eq!(
         section(&heights_of(&sculpt(
             &raised,
             &generated,
-            Chisel::Restore,
+            SculptMode::Restore,
             &[WEST, EAST]
         ))),
         section(&before)
@@ -94,18 +96,18 @@ fn each_brush_does_what_it_is_named_for_and_nothing_beyond_its_ring() {
 #[test]
 fn the_erode_brush_cuts_gullies_in_a_smooth_ridge() {
     let project = empty_land("blank", 257.0);
-    let generated = Generator::default().generate(&project, &|_| true).unwrap();
+    let generated = Pipeline::default().generate(&project, &|_| true).unwrap();
     let flank = Vec2::Y * 208.0;
     let ridge = sculpt(
         &project,
         &generated,
-        Chisel::Raise,
+        SculptMode::Raise,
         &[
             WEST / 2.0 + MIDDLE.with_x(0.0) / 2.0 - flank,
             EAST + Vec2::X * 500.0 - flank,
         ],
     );
-    let mut eroded = sculpt(&ridge, &generated, Chisel::Erode, &[WEST, EAST, WEST]);
+    let mut eroded = sculpt(&ridge, &generated, SculptMode::Erode, &[WEST, EAST, WEST]);
     let mut ridge = ridge;
     (ridge.terrain.rivers, eroded.terrain.rivers) = (0.0, 0.0);
     assert!(bumpiness_m(&heights_of(&eroded)) > 60.0 + 3.0 * bumpiness_m(&heights_of(&ridge)));
@@ -118,7 +120,7 @@ fn a_fast_stroke_sculpts_what_a_slow_one_does() {
         .map(|step| WEST.lerp(EAST, step as f32 / 97.0))
         .collect();
     let [fast, slow] = [&[WEST, EAST][..], &slow]
-        .map(|path| heights_of(&sculpt(&project, &generated, Chisel::Raise, path)));
+        .map(|path| heights_of(&sculpt(&project, &generated, SculptMode::Raise, path)));
     assert!(
         fast.heights_m
             .cells()
@@ -131,7 +133,7 @@ fn a_fast_stroke_sculpts_what_a_slow_one_does() {
 #[test]
 fn sculpting_outlives_a_new_seed_and_a_change_of_resolution_and_reruns_no_erosion() {
     let (project, generated) = hills();
-    let sculpted = sculpt(&project, &generated, Chisel::Raise, &[WEST, EAST]);
+    let sculpted = sculpt(&project, &generated, SculptMode::Raise, &[WEST, EAST]);
     let lift_m = |seed, samples| {
         let [with, without] = [&sculpted, &project].map(|project| {
             let mut project = project.clone();
@@ -148,7 +150,7 @@ fn sculpting_outlives_a_new_seed_and_a_change_of_resolution_and_reruns_no_erosio
                 .all(|&(seed, side)| (lift_m(seed, side) - usual_m).abs() < 0.5)
     );
 
-    let mut generator = Generator::default();
+    let mut generator = Pipeline::default();
     let [first, second] = [project, sculpted].map(|mut project| {
         project.kept_land = Default::default();
         generator.generate(&project, &|_| true).unwrap().base
@@ -162,7 +164,7 @@ fn flattened_ground_stays_flat_under_another_seed_erosion_or_resolution() {
     let mut project = sculpt(
         &project,
         &generated,
-        Chisel::Flatten(Some(77.0)),
+        SculptMode::Flatten(Some(77.0)),
         &[WEST, EAST],
     );
     (
@@ -181,8 +183,8 @@ fn flattened_ground_stays_flat_under_another_seed_erosion_or_resolution() {
 fn the_draft_shows_what_the_next_world_will_and_follows_undo() {
     let (project, generated) = hills();
     let (mut draft, sculpted) = (
-        Draft::new(&generated),
-        sculpt(&project, &generated, Chisel::Raise, &[WEST, MIDDLE]),
+        DraftWorld::new(&generated),
+        sculpt(&project, &generated, SculptMode::Raise, &[WEST, MIDDLE]),
     );
     draft.follow(&sculpted);
     let [first, last] = draft.changed_since(0).unwrap();

@@ -5,10 +5,11 @@ use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
 use glam::Vec2;
 use worldloom::editor::command::{Command, Tool};
-use worldloom_core::geometry::Grid;
-use worldloom_core::store::Replace;
-use worldloom_core::world::{Category, picture};
-use worldloom_core::{Mesh, Project};
+use worldloom_authoring::Project;
+use worldloom_authoring::store::Replace;
+use worldloom_runtime::Mesh;
+use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::world::{Category, picture};
 use worldloom_tests::editor::Driver;
 
 fn shown(editor: &Driver) -> Mesh {
@@ -56,10 +57,12 @@ fn a_copied_style_gets_a_picture_a_roof_and_a_tower_and_all_is_saved_and_undone(
     editor.click_at(grid.min + egui::vec2(45.0, 45.0));
     assert!(top(&editor) > steep + 1.0);
 
-    editor
-        .project()
-        .save(&shell.path("project"), Replace::Nothing)
-        .unwrap();
+    worldloom_authoring::generate::save_project(
+        &editor.project(),
+        &shell.path("project"),
+        Replace::Nothing,
+    )
+    .unwrap();
     let reopened = Project::open(shell.path("project")).unwrap();
     assert!(
         reopened.recipes() == editor.project().recipes()
@@ -101,7 +104,7 @@ fn the_preview_finds_a_building_in_each_colour() {
         editor.click("Show another variant");
         let wanted = format!(
             "_Wall_wood{}",
-            worldloom_core::project::Style::colour_number("Wall", seed + 1, 4) + 1
+            worldloom_authoring::project::Style::colour_number("Wall", seed + 1, 4) + 1
         );
         let materials = &editor.0.state().study().unwrap().materials;
         assert!(
@@ -130,10 +133,12 @@ fn the_vegetation_brush_plants_trees_and_leaves_the_resources() {
     editor.apply(Command::PickTool(Tool::Plant));
     editor.drag_through(&[Vec2::new(1000.0, 2000.0), Vec2::new(3000.0, 2000.0)]);
     assert!(trees(&editor) > before + 500 && editor.world().parts.resources == resources);
-    editor
-        .project()
-        .save(&shell.path("project"), Replace::Nothing)
-        .unwrap();
+    worldloom_authoring::generate::save_project(
+        &editor.project(),
+        &shell.path("project"),
+        Replace::Nothing,
+    )
+    .unwrap();
     assert!(
         Project::open(shell.path("project")).unwrap().vegetation == editor.project().vegetation
     );

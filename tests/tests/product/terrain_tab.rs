@@ -2,10 +2,11 @@ use crate::Shell;
 use egui::{Key, Modifiers, Role};
 use glam::Vec2;
 use worldloom::editor::command::Command;
-use worldloom_core::geometry::Grid;
-use worldloom_core::world::layout::RiverHead;
-use worldloom_core::world::{GroundPainter, picture};
-use worldloom_core::{Project, World};
+use worldloom_authoring::Project;
+use worldloom_runtime::World;
+use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::world::layout::RiverHead;
+use worldloom_runtime::world::{GroundPainter, picture};
 use worldloom_tests::editor::Driver;
 
 const MIDDLE: Vec2 = Vec2::splat(2048.0);

@@ -1,11 +1,11 @@
 use crate::{empty_land, island, livable};
 use glam::Vec2;
-use worldloom_core::Project;
-use worldloom_core::generate::{Generator, changed_towns};
-use worldloom_core::geometry::{Key, polyline};
-use worldloom_core::project::{Brush, Paint, Stroke};
-use worldloom_core::sculpting::{Chisel, SculptStroke};
-use worldloom_core::world::layout::{Rank, Resource, StreetKind, flat, flattened};
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::{Brush, Paint, Stroke};
+use worldloom_authoring::edit::{SculptMode, SculptStroke};
+use worldloom_authoring::generate::{Pipeline, changed_towns};
+use worldloom_runtime::geometry::{Key, polyline};
+use worldloom_runtime::world::layout::{Rank, Resource, StreetKind, flat, flattened};
 
 #[test]
 fn towns_could_be_lived_in_on_any_seed() {
@@ -15,14 +15,14 @@ fn towns_could_be_lived_in_on_any_seed() {
     {
         let mut project = Project::preset(preset).unwrap();
         (project.seed, project.terrain.samples) = (seed, 257.0);
-        project.settle_communities();
-        livable::check(&project.generate().unwrap());
+        worldloom_authoring::generate::settle_communities(&mut project);
+        livable::check(&worldloom_authoring::generate::world(&project).unwrap());
     }
 }
 
 #[test]
 fn the_default_world_has_every_kind_of_place() {
-    let world = Project::preset("isles").unwrap().generate().unwrap();
+    let world = worldloom_authoring::generate::world(&Project::preset("isles").unwrap()).unwrap();
     livable::check(&world);
     let (layout, towns) = (&world.parts.layout, &world.parts.layout.towns);
     assert!(
@@ -103,7 +103,7 @@ fn streets_are_cut_level_into_a_hillside_and_the_designers_heights_stay() {
     project.terrain.samples = 513.0;
     let built = generate(&project).world;
     let bare = generate(&empty_land("isles", 513.0)).world;
-    let tilt = |world: &worldloom_core::World| {
+    let tilt = |world: &worldloom_runtime::World| {
         let sides = built
             .parts
             .layout
@@ -134,7 +134,7 @@ fn a_stroke_deep_inside_one_community_leaves_the_others_towns_identical() {
     let layout = &before.world.parts.layout;
     for community in &project.communities {
         let (id, brush) = (
-            community.nation.id(),
+            community.id,
             Brush {
                 diameter_m: 160.0,
                 ..Brush::default()
@@ -161,7 +161,7 @@ fn a_stroke_deep_inside_one_community_leaves_the_others_towns_identical() {
                 resource: Resource::Iron,
                 replaces_others: true,
             },
-            Paint::Territory(community.nation.number),
+            Paint::Territory(community.id.cell()),
         ] {
             Stroke::new(&project, brush, paint).extend(&mut painted, at_m);
         }
@@ -170,7 +170,7 @@ fn a_stroke_deep_inside_one_community_leaves_the_others_towns_identical() {
             &mut sculpted,
             before.base.clone(),
             brush,
-            Chisel::Raise,
+            SculptMode::Raise,
             at_m,
         );
         for (stroke, after) in [("paint", painted), ("sculpt", sculpted)]
@@ -198,16 +198,15 @@ fn influence_resources_and_paint_each_extend_a_territory() {
     let mut project = Project::preset("blank").unwrap();
     project.terrain.samples = 129.0;
     let number = project.add_community(Vec2::splat(0.5)).unwrap();
-    project.communities[0].influence = 20.0;
+    project.communities[0].growth.influence = 20.0;
     let area = |project: &Project| {
-        project
-            .generate()
+        worldloom_authoring::generate::world(&project)
             .unwrap()
             .parts
             .communities
             .cells()
             .iter()
-            .filter(|&&owner| owner == number)
+            .filter(|&&owner| owner == number.cell())
             .count()
     };
     let painted = |paint, diameter_m, at_m| {
@@ -234,14 +233,14 @@ fn influence_resources_and_paint_each_extend_a_territory() {
             2048.0
         ) > plain * 5 / 4
     );
-    assert!(painted(Paint::Territory(number), 400.0, 300.0) > plain + 1500);
-    project.communities[0].influence = 30.0;
+    assert!(painted(Paint::Territory(number.cell()), 400.0, 300.0) > plain + 1500);
+    project.communities[0].growth.influence = 30.0;
     assert!(area(&project) > 2 * plain);
 }
 
 #[test]
 fn a_border_comes_to_rest_on_a_ridge() {
-    let (mut project, mut generator) = (empty_land("blank", 129.0), Generator::default());
+    let (mut project, mut generator) = (empty_land("blank", 129.0), Pipeline::default());
     [0.3, 0.7]
         .into_iter()
         .for_each(|east| _ = project.add_community(Vec2::new(east, 0.5)));
@@ -253,7 +252,7 @@ fn a_border_comes_to_rest_on_a_ridge() {
             diameter_m: 260.0,
             ..Brush::default()
         },
-        Chisel::Flatten(Some(260.0)),
+        SculptMode::Flatten(Some(260.0)),
         Vec2::new(2300.0, 0.0),
     );
     stroke.extend(&mut project, Vec2::new(2300.0, 4096.0));
@@ -274,11 +273,12 @@ fn a_border_comes_to_rest_on_a_ridge() {
 fn a_new_style_or_material_keeps_every_street_and_id() {
     let (mut project, mut generate) = island();
     let before = generate(&project).world.parts.layout.clone();
-    project.communities[0].styles = vec![("Southern".into(), 75.0), ("Northern".into(), 25.0)];
+    project.communities[0].growth.styles =
+        vec![("Southern".into(), 75.0), ("Northern".into(), 25.0)];
     let capital = before
         .towns
         .iter()
-        .position(|town| town.community == "c1" && town.capital)
+        .position(|town| town.community.cell() == 1 && town.capital)
         .unwrap();
     let stone = Paint::Add {
         resource: Resource::Stone,
@@ -352,7 +352,7 @@ fn a_town_under_two_communities_mixes_their_styles_and_a_style_prevails_over_res
         .replace(r#"iron="1" stone="0.8""#, r#"iron="0" stone="0""#);
     project.styles[1].bytes = wooden.as_bytes().into();
     let id = project.found_town(Vec2::splat(2048.0), 150.0);
-    let world = project.generate().unwrap();
+    let world = worldloom_authoring::generate::world(&project).unwrap();
     let kinds = world
         .parts
         .layout
@@ -369,7 +369,7 @@ fn a_town_under_two_communities_mixes_their_styles_and_a_style_prevails_over_res
 
 #[test]
 fn hopeless_and_crowded_worlds_give_a_result_or_a_reason() {
-    let generate = |project: &Project| Generator::default().generate(project, &|_| true).unwrap();
+    let generate = |project: &Project| Pipeline::default().generate(project, &|_| true).unwrap();
     let (mut sea, mut cliffs) = (island().0, island().0);
     (sea.terrain.sea_level_m, sea.terrain.samples) = (1000.0, 129.0);
     (

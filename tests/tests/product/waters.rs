@@ -1,9 +1,9 @@
 use crate::{empty_land, heights_of};
 use glam::Vec2;
-use worldloom_core::World;
-use worldloom_core::geometry::{Grid, Region};
-use worldloom_core::project::{Base, Project};
-use worldloom_core::world::layout::{River, RiverHead, RiverMouth, flat};
+use worldloom_authoring::project::{Base, Project};
+use worldloom_runtime::World;
+use worldloom_runtime::geometry::{Grid, Region};
+use worldloom_runtime::world::layout::{River, RiverHead, RiverMouth, flat};
 
 /// Judges by the ground and the water themselves, and not by what the river says of its mouth.
 fn check_rivers(world: &World, case: &str) {
@@ -65,7 +65,7 @@ fn on_twenty_seeds_every_river_runs_downhill_in_a_bed_to_the_sea_a_lake_or_the_e
         (project.terrain.island, project.terrain.depth_m) =
             (seed % 2 == 0, if seed % 5 == 0 { 2500.0 } else { 4096.0 });
         project.terrain.erosion = if seed % 7 == 0 { 0.0 } else { 50.0 };
-        let world = project.generate().unwrap();
+        let world = worldloom_authoring::generate::world(&project).unwrap();
         assert!(world.parts.layout.rivers.len() >= 3, "seed {seed}");
         check_rivers(&world, &format!("seed {seed}"));
         mouths.extend(world.parts.layout.rivers.iter().map(|river| river.ends_in));
@@ -108,7 +108,7 @@ fn farthest_aside_m(rivers: &[River]) -> f32 {
 #[test]
 fn a_spring_starts_a_river_which_a_dam_turns_aside_and_backs_up_into_a_lake() {
     let mut project = valley();
-    let before = project.generate().unwrap();
+    let before = worldloom_authoring::generate::world(&project).unwrap();
     let [river] = &before.parts.layout.rivers[..] else {
         panic!("one spring makes one river")
     };
@@ -128,14 +128,14 @@ fn a_spring_starts_a_river_which_a_dam_turns_aside_and_backs_up_into_a_lake() {
         },
         |_, _, mould| mould.lifted(60.0),
     );
-    let after = project.generate().unwrap();
+    let after = worldloom_authoring::generate::world(&project).unwrap();
     check_rivers(&after, "dammed");
     let behind_dam = Vec2::new(66.0, 64.0) * 32.0;
     assert!(after.water_level_m(behind_dam) > after.parts.ground.height_at(behind_dam) + 5.0);
     assert!(farthest_aside_m(&after.parts.layout.rivers) > 380.0);
 
     project.terrain.lakes = 0.0;
-    let drained = project.generate().unwrap();
+    let drained = worldloom_authoring::generate::world(&project).unwrap();
     check_rivers(&drained, "drained");
     assert!(drained.parts.layout.lakes.is_empty());
 }
@@ -144,7 +144,7 @@ fn a_spring_starts_a_river_which_a_dam_turns_aside_and_backs_up_into_a_lake() {
 fn a_dried_source_loses_its_river_and_the_others_stay() {
     let mut project = empty_land("highlands", 129.0);
     let sources = |project: &Project| -> Vec<Vec2> {
-        let world = project.generate().unwrap();
+        let world = worldloom_authoring::generate::world(&project).unwrap();
         let natural = world
             .parts
             .layout
@@ -165,12 +165,19 @@ fn a_dried_source_loses_its_river_and_the_others_stay() {
 fn a_blank_plain_is_dry_and_level() {
     let project = empty_land("blank", 129.0);
     let (low_m, high_m) = heights_of(&project).heights_m.range();
-    assert!(low_m == high_m && project.generate().unwrap().water_mesh().triangle_count() == 0);
+    assert!(
+        low_m == high_m
+            && worldloom_authoring::generate::world(&project)
+                .unwrap()
+                .water_mesh()
+                .triangle_count()
+                == 0
+    );
 }
 
 #[test]
 fn no_house_stands_in_a_river_or_a_lake() {
-    let world = Project::preset("isles").unwrap().generate().unwrap();
+    let world = worldloom_authoring::generate::world(&Project::preset("isles").unwrap()).unwrap();
     let layout = &world.parts.layout;
     check_rivers(&world, "the default world");
     for corner in layout

@@ -6,8 +6,8 @@ use crate::editor::worker::Latest;
 use egui::Ui;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
-use worldloom_core::export::{Engine, Estimate, Options, Target, estimate};
-use worldloom_core::{Result, World};
+use worldloom_authoring::export::{Engine, Estimate, Options, Target, estimate};
+use worldloom_runtime::{Result, World};
 
 const TARGETS: [(Target, &str, &str); 8] = [
     (

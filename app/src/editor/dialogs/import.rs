@@ -8,9 +8,10 @@ use crate::editor::widgets::{NumberField, choice_row, note, row, sentence_case};
 use crate::editor::worker::Latest;
 use egui::{Color32, DragValue, Rect, Sense, Ui, Vec2, vec2};
 use std::path::Path;
-use worldloom_core::import::{Encoding, is_named_raw};
-use worldloom_core::project::{HeightMap, Parameter, SourceFile, Terrain};
-use worldloom_core::{Error, Project, Result};
+use worldloom_authoring::Project;
+use worldloom_authoring::import::{Encoding, is_named_raw};
+use worldloom_authoring::project::{HeightMap, Parameter, SourceFile, Terrain};
+use worldloom_runtime::{Error, Result};
 
 pub struct Import {
     name: String,

@@ -2,10 +2,12 @@
 
 use super::thumbnail;
 use egui::TextureHandle;
-use worldloom_core::geometry::HeightField;
-use worldloom_core::import::{Heights, ReadOptions};
-use worldloom_core::project::{HeightMap, Scale, SourceFile, Terrain};
-use worldloom_core::{Project, Result};
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::Scale;
+use worldloom_authoring::import::{Heights, ReadOptions};
+use worldloom_authoring::project::{HeightMap, SourceFile, Terrain};
+use worldloom_runtime::Result;
+use worldloom_runtime::geometry::HeightField;
 
 const PICTURE_SIZE: [usize; 2] = [480, 360];
 
@@ -83,7 +85,7 @@ impl Previewer {
         notes.push(format!("the world gets {} × {} samples", size.x, size.y));
         let mut coarse = project.clone();
         coarse.terrain.samples = coarse.terrain.samples.min(Terrain::SAMPLES.default);
-        coarse.settle_communities();
+        worldloom_authoring::generate::settle_communities(&mut coarse);
         project.communities = std::mem::take(&mut coarse.communities);
         let source = (greys.clone(), whole.heights.samples.size().into());
         Ok(Preview {

@@ -14,8 +14,9 @@ use super::worker::Queue;
 use super::{shortcuts, theme};
 use crate::canvas::map_picture;
 use egui::{Align, Layout, TextureHandle, Ui, vec2};
-use worldloom_core::generate::Generated;
-use worldloom_core::{Project, Result};
+use worldloom_authoring::Project;
+use worldloom_authoring::generate::Generated;
+use worldloom_runtime::Result;
 
 const WIDTH: f32 = 480.0;
 const PRESET_SIDE: f32 = 176.0;
@@ -38,8 +39,8 @@ fn thumbnail(
     project: &Project,
     size: [usize; 2],
 ) -> Result<TextureHandle> {
-    let picture = map_picture(&worldloom_core::map::Sheet::of(
-        &project.generate()?,
+    let picture = map_picture(&worldloom_authoring::map::Sheet::of(
+        &worldloom_authoring::generate::world(&project)?,
         None,
         size,
         1.0,
@@ -61,7 +62,7 @@ impl Dialog {
                 project.terrain.samples = project
                     .terrain
                     .samples
-                    .min(worldloom_core::project::Terrain::SAMPLES.default);
+                    .min(worldloom_authoring::project::Terrain::SAMPLES.default);
                 thumbnail(&context, &project, [2 * PRESET_SIDE as usize; 2])
             });
         }

@@ -8,10 +8,11 @@ use crate::editor::worker::Queue;
 use egui::Ui;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
-use worldloom_core::Error;
-use worldloom_core::import::{EXTENSIONS, FORMATS, PICTURE_EXTENSIONS, PICTURE_FORMATS};
-use worldloom_core::project::{PaintedMap, TextureUse};
-use worldloom_core::store::Replace;
+use worldloom_authoring::edit::PaintedMap;
+use worldloom_authoring::import::{EXTENSIONS, FORMATS, PICTURE_EXTENSIONS, PICTURE_FORMATS};
+use worldloom_authoring::project::TextureUse;
+use worldloom_authoring::store::Replace;
+use worldloom_runtime::Error;
 
 /// A system dialog that answers sooner than a person could was never shown.
 const QUICKEST_ANSWER: Duration = Duration::from_millis(400);
@@ -26,7 +27,7 @@ pub enum Purpose {
     Open,
     /// With what is waiting for the save.
     SaveAs(Option<Command>),
-    Export(worldloom_core::export::Options),
+    Export(worldloom_authoring::export::Options),
     HeightMap,
     Texture(TextureUse),
     Kit,
@@ -105,7 +106,7 @@ impl PathPrompt {
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
-        world: Option<&std::sync::Arc<worldloom_core::World>>,
+        world: Option<&std::sync::Arc<worldloom_runtime::World>>,
         is_busy: bool,
         commands: &mut Vec<Command>,
     ) {
@@ -249,7 +250,7 @@ impl PathPrompt {
 fn browse(
     files: Option<(&str, &[&str])>,
     is_new_file: bool,
-) -> worldloom_core::Result<Option<PathBuf>> {
+) -> worldloom_runtime::Result<Option<PathBuf>> {
     let (asked, dialog) = (Instant::now(), rfd::FileDialog::new());
     let path = match files {
         Some((kind, extensions)) if is_new_file => {

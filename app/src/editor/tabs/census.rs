@@ -5,8 +5,8 @@ use crate::editor::widgets::{note, section, still_plot};
 use crate::editor::{Editor, theme};
 use egui::Ui;
 use egui_plot::{Bar, BarChart, GridMark, Text};
-use worldloom_core::map::RESOURCE_COLOURS;
-use worldloom_core::world::layout::Resource;
+use worldloom_authoring::map::RESOURCE_COLOURS;
+use worldloom_runtime::world::layout::Resource;
 
 const MOST_BARS: usize = 10;
 const MEASURES: [(Measure, &str, &str); 4] = [
@@ -52,14 +52,14 @@ pub fn plot(ui: &mut Ui, editor: &Editor, measure: Measure) {
     let Some(generated) = editor.generation.result() else {
         return;
     };
-    let row = |nation: &worldloom_core::world::Nation| {
+    let row = |nation: &worldloom_runtime::world::Community| {
         let (held, id) = (
             generated
                 .holdings
-                .get(&nation.number)
+                .get(&nation.id)
                 .copied()
                 .unwrap_or_default(),
-            nation.id(),
+            nation.id,
         );
         let towns = generated
             .world

@@ -10,8 +10,8 @@ use crate::editor::widgets::{
 };
 use egui::Ui;
 use lucide_icons::Icon;
-use worldloom_core::project::{Texture, TextureUse};
-use worldloom_core::world::Colouring;
+use worldloom_authoring::project::{Texture, TextureUse};
+use worldloom_runtime::world::Colouring;
 
 /// Where each band starts in the default world, in percent.
 const USUAL_STARTS: [f32; 5] = [0.0, 0.6, 16.0, 48.0, 70.0];

@@ -7,8 +7,9 @@ use crate::editor::widgets::{
 use crate::editor::{Editor, theme};
 use egui::Ui;
 use lucide_icons::Icon;
-use worldloom_core::geometry::Colour;
-use worldloom_core::project::Community;
+use worldloom_authoring::project::Growth;
+use worldloom_runtime::geometry::Colour;
+use worldloom_runtime::world::Community;
 
 pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     let (project, selected) = (editor.project(), editor.workspace.community);
@@ -32,26 +33,19 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
         .id_salt("communities")
         .max_height(176.0)
         .show(ui, |ui| {
-            for nation in project
-                .communities
-                .iter()
-                .map(|community| &community.nation)
-            {
+            for nation in project.communities.iter() {
                 let count = towns
                     .iter()
-                    .filter(|town| town.community == nation.id())
+                    .filter(|town| town.community == nation.id)
                     .count();
                 let row = list_row(
                     ui,
-                    selected == Some(nation.number),
+                    selected == Some(nation.id),
                     Some(theme::colour(nation.colour)),
                     &nation.name,
                     &counted(count, "town"),
                 );
-                commands.extend(
-                    row.clicked()
-                        .then_some(Command::SelectCommunity(nation.number)),
-                );
+                commands.extend(row.clicked().then_some(Command::SelectCommunity(nation.id)));
             }
         });
     if project.communities.is_empty() {
@@ -61,30 +55,39 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
         );
     }
     if let Some(community) = selected.and_then(|number| project.community(number)) {
-        ui.push_id(community.nation.number, |ui| {
-            details(ui, editor, community, commands)
-        });
+        ui.push_id(community.id, |ui| details(ui, editor, community, commands));
     }
 }
 
-fn details(ui: &mut Ui, editor: &Editor, community: &Community, commands: &mut Vec<Command>) {
-    let number = community.nation.number;
+fn details(
+    ui: &mut Ui,
+    editor: &Editor,
+    community: &Community<Growth>,
+    commands: &mut Vec<Command>,
+) {
+    let number = community.id;
     section(ui, "Selected community");
     let name = text_row(
         ui,
         "Name",
         "Its name on the map and in exports.",
-        &community.nation.name,
+        &community.name,
     );
     commands.extend(name.map(|name| Command::RenameCommunity(number, name)));
     commands.extend(
-        colour_row(ui, community.nation.colour)
-            .map(|colour| Command::ColourCommunity(number, colour)),
+        colour_row(ui, community.colour).map(|colour| Command::ColourCommunity(number, colour)),
     );
-    for parameter in Community::PARAMETERS {
+    for parameter in Growth::PARAMETERS {
         commands.extend(
-            parameter_row(ui, parameter, community, None)
-                .map(|changed| Command::SetCommunity("change community", changed)),
+            parameter_row(ui, parameter, &community.growth, None).map(|growth| {
+                Command::SetCommunity(
+                    "change community",
+                    Community {
+                        growth,
+                        ..community.clone()
+                    },
+                )
+            }),
         );
     }
     row(
@@ -92,13 +95,13 @@ fn details(ui: &mut Ui, editor: &Editor, community: &Community, commands: &mut V
         "Centres",
         "Its influence spreads from each, and its capital lies where they pull most.",
         |ui, _| {
-            ui.label(community.centres.len().to_string());
+            ui.label(community.growth.centres.len().to_string());
             commands.extend(
                 icon_button(ui, Icon::Plus, "Add a centre", theme::ROW_HEIGHT, false)
                     .clicked()
                     .then_some(Command::AddCentre(number)),
             );
-            let last = community.centres.len() - 1;
+            let last = community.growth.centres.len() - 1;
             let removes = last > 0
                 && icon_button(
                     ui,
@@ -115,12 +118,15 @@ fn details(ui: &mut Ui, editor: &Editor, community: &Community, commands: &mut V
         Command::SetCommunity(
             "change style",
             Community {
-                styles,
+                growth: Growth {
+                    styles,
+                    ..community.growth.clone()
+                },
                 ..community.clone()
             },
         )
     }));
-    let props = super::piece_options(editor, worldloom_core::project::PieceKind::Prop)
+    let props = super::piece_options(editor, worldloom_authoring::project::PieceKind::Prop)
         .into_iter()
         .filter(|(name, _)| name != "Well");
     let monuments = Vec::from_iter(
@@ -132,14 +138,17 @@ fn details(ui: &mut Ui, editor: &Editor, community: &Community, commands: &mut V
         ui,
         "Monument",
         "What stands in the middle of its squares.",
-        &community.monument,
+        &community.growth.monument,
         &monuments,
     );
     commands.extend(monument.map(|monument| {
         Command::SetCommunity(
             "change monument",
             Community {
-                monument,
+                growth: Growth {
+                    monument,
+                    ..community.growth.clone()
+                },
                 ..community.clone()
             },
         )
@@ -172,17 +181,22 @@ pub(super) fn style_options(editor: &Editor) -> Vec<(String, String)> {
 }
 
 /// Returns the community's styles if they were changed.
-fn styles(ui: &mut Ui, editor: &Editor, community: &Community) -> Option<Vec<(String, f32)>> {
-    let (options, mut styles) = (style_options(editor), community.styles.clone());
-    let is_unused = |name: &String| community.styles.iter().all(|(used, _)| used != name);
-    for (index, (name, weight)) in community.styles.iter().enumerate() {
+fn styles(
+    ui: &mut Ui,
+    editor: &Editor,
+    community: &Community<Growth>,
+) -> Option<Vec<(String, f32)>> {
+    let (options, mut styles) = (style_options(editor), community.growth.styles.clone());
+    let is_unused = |name: &String| community.growth.styles.iter().all(|(used, _)| used != name);
+    for (index, (name, weight)) in community.growth.styles.iter().enumerate() {
         let mut choices: Vec<_> = options
             .iter()
             .filter(|(option, _)| option == name || is_unused(option))
             .cloned()
             .collect();
         choices.extend(
-            (community.styles.len() > 1).then(|| (String::new(), "None: remove this style".into())),
+            (community.growth.styles.len() > 1)
+                .then(|| (String::new(), "None: remove this style".into())),
         );
         ui.push_id(index, |ui| {
             let (label, help) = (
@@ -192,8 +206,8 @@ fn styles(ui: &mut Ui, editor: &Editor, community: &Community) -> Option<Vec<(St
             choice_row(ui, label, help, name, &choices)
                 .into_iter()
                 .for_each(|chosen| styles[index].0 = chosen);
-            let changed = (community.styles.len() > 1)
-                .then(|| parameter_row(ui, &Community::STYLE_WEIGHT, weight, None));
+            let changed = (community.growth.styles.len() > 1)
+                .then(|| parameter_row(ui, &Growth::STYLE_WEIGHT, weight, None));
             changed
                 .flatten()
                 .into_iter()
@@ -206,9 +220,9 @@ fn styles(ui: &mut Ui, editor: &Editor, community: &Community) -> Option<Vec<(St
             labelled_button(ui, Icon::Plus, "Mix in a style", "Mix in another style").clicked()
         })
     {
-        styles.push((unused.clone(), Community::STYLE_WEIGHT.default / 2.0));
+        styles.push((unused.clone(), Growth::STYLE_WEIGHT.default / 2.0));
     }
-    (styles != community.styles).then_some(styles)
+    (styles != community.growth.styles).then_some(styles)
 }
 
 /// Swatches that stay apart on the map, and a field for any other colour.
@@ -227,7 +241,7 @@ fn colour_row(ui: &mut Ui, colour: Colour) -> Option<Colour> {
     };
     let picked = row(ui, "Colour", "Its colour on the map.", |ui, _| {
         ui.spacing_mut().item_spacing.x = 6.0;
-        Community::COLOURS
+        Growth::COLOURS
             .map(|option| swatch(ui, option))
             .into_iter()
             .flatten()

@@ -5,7 +5,7 @@ use crate::editor::widgets::{icon_button, list_row, note, section, sentence_case
 use crate::editor::{Editor, theme};
 use egui::Ui;
 use lucide_icons::Icon;
-use worldloom_core::project::TownEdit;
+use worldloom_authoring::project::TownOverride;
 
 /// Something that ends in a button to forget an edit.
 fn forgettable(
@@ -55,7 +55,7 @@ pub fn unapplied(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     note(ui, "They are kept, and apply again when they can.");
 }
 
-fn summary(edit: &TownEdit) -> &'static str {
+fn summary(edit: &TownOverride) -> &'static str {
     let parts = [
         (edit.is_deleted, "deleted"),
         (edit.frozen.is_some(), "frozen"),
@@ -68,7 +68,7 @@ fn summary(edit: &TownEdit) -> &'static str {
 }
 
 pub fn all(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
-    let (edits, workspace) = (&editor.project().edits, &editor.workspace);
+    let (edits, workspace) = (&editor.project().overrides, &editor.workspace);
     let town_name = |id: &str| {
         editor
             .world()

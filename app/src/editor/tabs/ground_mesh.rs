@@ -6,7 +6,7 @@ use crate::editor::widgets::{
     check_row, counted, grouped, note, parameter_row, row, section, still_plot,
 };
 use crate::editor::{Editor, theme};
-use crate::viewport::{GroundOptions, GroundReport};
+use crate::render::{GroundOptions, GroundReport};
 use egui::{RichText, Ui};
 
 type Series = (&'static str, egui::Color32, fn(&GroundReport) -> usize);

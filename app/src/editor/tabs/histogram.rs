@@ -4,8 +4,8 @@ use crate::editor::theme;
 use crate::editor::widgets::{note, still_plot};
 use egui::Ui;
 use egui_plot::{Bar, BarChart, PlotPoint, VLine};
-use worldloom_core::World;
-use worldloom_core::world::{Colouring, GroundPainter};
+use worldloom_runtime::World;
+use worldloom_runtime::world::{Colouring, GroundPainter};
 
 const BINS: usize = 64;
 const HANDLE_RADIUS: f32 = 6.0;

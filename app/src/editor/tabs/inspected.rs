@@ -8,12 +8,13 @@ use crate::editor::widgets::{
 use crate::editor::{Editor, theme};
 use egui::Ui;
 use lucide_icons::Icon;
-use worldloom_core::weave::Level;
-use worldloom_core::workshop::{Anatomy, Edit};
+use worldloom_authoring::breakdown::Breakdown;
+use worldloom_authoring::edit::generators::Edit;
+use worldloom_runtime::weave::Level;
 
 const MOST_COSTS: usize = 4;
 
-pub fn show(ui: &mut Ui, editor: &Editor, anatomy: &Anatomy, commands: &mut Vec<Command>) {
+pub fn show(ui: &mut Ui, editor: &Editor, anatomy: &Breakdown, commands: &mut Vec<Command>) {
     section(
         ui,
         &format!("{} · level {}", spaced(&anatomy.blueprint), anatomy.level),

@@ -8,7 +8,7 @@ use crate::editor::widgets::{
 };
 use egui::Ui;
 use lucide_icons::Icon;
-use worldloom_core::project::{Fit, KitPiece};
+use worldloom_authoring::project::{Fit, KitPiece};
 
 pub fn show(ui: &mut Ui, editor: &Editor, studio: &mut Studio, commands: &mut Vec<Command>) {
     let (project, open) = (editor.project(), studio.piece(editor.project()));
@@ -68,12 +68,18 @@ pub fn show(ui: &mut Ui, editor: &Editor, studio: &mut Studio, commands: &mut Ve
             });
         let is_used = is_bred
             || in_styles
-                .chain(project.edits.pieces.iter().map(|piece| &piece.generator))
+                .chain(
+                    project
+                        .overrides
+                        .pieces
+                        .iter()
+                        .map(|piece| &piece.generator),
+                )
                 .chain(
                     project
                         .communities
                         .iter()
-                        .flat_map(|community| &community.monument),
+                        .flat_map(|community| &community.growth.monument),
                 )
                 .chain(&project.trees)
                 .chain(project.lines.iter().map(|line| &line.generator))

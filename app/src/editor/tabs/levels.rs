@@ -5,11 +5,11 @@ use crate::editor::widgets::{
     NumberField, check_row, counted, grouped, list_row, note, row, section, still_plot,
 };
 use crate::editor::{Editor, theme};
-use crate::viewport::{Detail, Scene};
+use crate::render::{Detail, Scene};
 use egui::{Color32, Ui};
 use egui_plot::{Bar, BarChart, Line, Text};
-use worldloom_core::World;
-use worldloom_core::world::Viewing;
+use worldloom_runtime::World;
+use worldloom_runtime::world::Viewing;
 
 /// As the 3D view tints them.
 const TINTS: [Color32; 4] = [

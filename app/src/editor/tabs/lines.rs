@@ -2,7 +2,7 @@ use crate::editor::Editor;
 use crate::editor::command::{Command, Tool};
 use crate::editor::widgets::{choice_row, labelled_button, list_row, note, section, spaced};
 use lucide_icons::Icon;
-use worldloom_core::geometry::polyline;
+use worldloom_runtime::geometry::polyline;
 
 pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
     let (project, workspace) = (editor.project(), &editor.workspace);

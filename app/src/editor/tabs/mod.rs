@@ -30,7 +30,8 @@ use super::command::{Command, Question, Tab};
 use super::widgets::labelled_button;
 use super::{Editor, theme};
 use lucide_icons::Icon;
-use worldloom_core::project::{PaintedMap, TextureUse};
+use worldloom_authoring::edit::PaintedMap;
+use worldloom_authoring::project::TextureUse;
 
 pub fn inspector(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
     if let Some(anatomy) = editor

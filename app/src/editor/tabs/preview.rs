@@ -1,7 +1,7 @@
 use crate::editor::command::Command;
 use crate::editor::widgets::{NumberField, counted, grouped, list_row, note, section};
 use crate::editor::{Editor, theme};
-use worldloom_core::world::Viewing;
+use worldloom_runtime::world::Viewing;
 
 pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
     let (workspace, Some(world)) = (&editor.workspace, editor.world()) else {
@@ -54,7 +54,7 @@ pub fn show(ui: &mut egui::Ui, editor: &Editor, commands: &mut Vec<Command>) {
 
 fn towns(
     ui: &mut egui::Ui,
-    world: &worldloom_core::World,
+    world: &worldloom_runtime::World,
     selected: Option<&String>,
     commands: &mut Vec<Command>,
 ) {
@@ -65,7 +65,7 @@ fn towns(
             .config
             .communities
             .iter()
-            .find(|nation| nation.id() == town.community);
+            .find(|nation| nation.id == town.community);
         let remark = format!(
             "{}{}",
             if town.capital { "capital · " } else { "" },

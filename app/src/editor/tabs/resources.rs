@@ -5,9 +5,10 @@ use crate::editor::widgets::{
 };
 use crate::editor::{Editor, theme};
 use lucide_icons::Icon;
-use worldloom_core::map::RESOURCE_COLOURS;
-use worldloom_core::project::{PaintedMap, Terrain};
-use worldloom_core::world::layout::Resource;
+use worldloom_authoring::edit::PaintedMap;
+use worldloom_authoring::map::RESOURCE_COLOURS;
+use worldloom_authoring::project::Terrain;
+use worldloom_runtime::world::layout::Resource;
 
 const DESCRIPTIONS: [(&str, &str); 3] = [
     (

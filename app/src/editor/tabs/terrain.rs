@@ -6,8 +6,8 @@ use crate::editor::widgets::{
 };
 use egui::Ui;
 use lucide_icons::Icon;
-use worldloom_core::geometry::Key;
-use worldloom_core::project::{Base, HeightMap, Parameter, Terrain};
+use worldloom_authoring::project::{Base, HeightMap, Parameter, Terrain};
+use worldloom_runtime::geometry::Key;
 
 pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     let project = editor.project();

@@ -6,9 +6,9 @@ use crate::editor::widgets::{
 };
 use crate::editor::{Editor, theme, toolbar};
 use egui::Ui;
-use worldloom_core::project::Terrain;
-use worldloom_core::sculpting::Chisel;
-use worldloom_core::world::GroundMaterial;
+use worldloom_authoring::edit::SculptMode;
+use worldloom_authoring::project::Terrain;
+use worldloom_runtime::world::GroundMaterial;
 
 pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     let (workspace, project, tool) = (
@@ -17,20 +17,24 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
         editor.workspace.active_tool(),
     );
     let help = match tool {
-        Tool::Sculpt(Chisel::Raise) => "Scrub or hold to build up. Ctrl lowers, and Shift smooths.",
-        Tool::Sculpt(Chisel::Lower) => {
+        Tool::Sculpt(SculptMode::Raise) => {
+            "Scrub or hold to build up. Ctrl lowers, and Shift smooths."
+        }
+        Tool::Sculpt(SculptMode::Lower) => {
             "Ctrl raises, and Shift smooths. A closed hollow fills with a lake."
         }
-        Tool::Sculpt(Chisel::Smooth) => "A larger brush smooths larger bumps. Ctrl roughens.",
-        Tool::Sculpt(Chisel::Flatten(_)) => "Ctrl + click picks a height from the ground.",
-        Tool::Sculpt(Chisel::Roughen) => "A larger brush makes larger crags. Ctrl smooths.",
-        Tool::Sculpt(Chisel::Erode) => {
+        Tool::Sculpt(SculptMode::Smooth) => "A larger brush smooths larger bumps. Ctrl roughens.",
+        Tool::Sculpt(SculptMode::Flatten(_)) => "Ctrl + click picks a height from the ground.",
+        Tool::Sculpt(SculptMode::Roughen) => "A larger brush makes larger crags. Ctrl smooths.",
+        Tool::Sculpt(SculptMode::Erode) => {
             "Rain under the brush cuts gullies in slopes, and leaves silt at their foot."
         }
-        Tool::Sculpt(Chisel::Ramp) => {
+        Tool::Sculpt(SculptMode::Ramp) => {
             "Drag from one end to the other. The ramp is as wide as the brush."
         }
-        Tool::Sculpt(Chisel::Restore) => "Brings back the land as it was before you sculpted it.",
+        Tool::Sculpt(SculptMode::Restore) => {
+            "Brings back the land as it was before you sculpted it."
+        }
         Tool::Paint => "Covers the colours of the height bands. Ctrl erases.",
         Tool::Spring => {
             "Blue sources are nature's, and amber ones are yours. Click a dried one to let it flow again."
@@ -42,8 +46,8 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     section(ui, name.split(" (").next().unwrap_or(name));
     note(ui, help);
     match tool {
-        Tool::Sculpt(Chisel::Flatten(_)) => flatten_height(ui, editor, commands),
-        Tool::Sculpt(Chisel::Restore) => {
+        Tool::Sculpt(SculptMode::Flatten(_)) => flatten_height(ui, editor, commands),
+        Tool::Sculpt(SculptMode::Restore) => {
             let clear = ui.add_enabled(
                 project.sculpt != Default::default(),
                 egui::Button::new("Clear all sculpting"),

@@ -7,9 +7,9 @@ use crate::editor::widgets::{
     choice_row, note, parameter_row, section, sentence_case, spaced, text_row,
 };
 use egui::Ui;
-use worldloom_core::geometry::polyline;
-use worldloom_core::project::{Piece, PieceKind};
-use worldloom_core::world::layout::{Layout, Resource, flattened};
+use worldloom_authoring::project::{Piece, PieceKind};
+use worldloom_runtime::geometry::polyline;
+use worldloom_runtime::world::layout::{Layout, Resource, flattened};
 
 /// The blueprints or the generators that a piece of that kind can be, each with its name on screen.
 pub fn piece_options(editor: &Editor, kind: PieceKind) -> Vec<(String, String)> {

@@ -8,8 +8,8 @@ use crate::editor::widgets::{
 };
 use egui::Ui;
 use lucide_icons::Icon;
-use worldloom_core::project::TownEdit;
-use worldloom_core::world::layout::Town;
+use worldloom_authoring::project::TownOverride;
+use worldloom_runtime::world::layout::Town;
 
 /// A name, and the buttons that every selection has.
 pub(super) fn heading(ui: &mut Ui, name: &str, commands: &mut Vec<Command>) {
@@ -97,7 +97,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     note(ui, generated.reasons(id).join(" "));
 }
 
-fn decisions(ui: &mut Ui, editor: &Editor, town: &Town, edit: &TownEdit) -> Vec<Decision> {
+fn decisions(ui: &mut Ui, editor: &Editor, town: &Town, edit: &TownOverride) -> Vec<Decision> {
     let (mut decisions, is_frozen) = (Vec::new(), edit.frozen.is_some());
     let name = text_row(
         ui,
@@ -108,7 +108,7 @@ fn decisions(ui: &mut Ui, editor: &Editor, town: &Town, edit: &TownEdit) -> Vec<
     decisions.extend(name.map(|name| {
         Decision::SetTown(
             "rename town",
-            TownEdit {
+            TownOverride {
                 name: Some(name),
                 ..edit.clone()
             },
@@ -117,7 +117,7 @@ fn decisions(ui: &mut Ui, editor: &Editor, town: &Town, edit: &TownEdit) -> Vec<
     let radius = ui.add_enabled_ui(!is_frozen, |ui| {
         parameter_row(
             ui,
-            &TownEdit::RADIUS,
+            &TownOverride::RADIUS,
             &edit.radius_m.unwrap_or(town.radius_m),
             None,
         )
@@ -148,7 +148,7 @@ fn decisions(ui: &mut Ui, editor: &Editor, town: &Town, edit: &TownEdit) -> Vec<
     decisions.extend(style.map(|style| {
         Decision::SetTown(
             "restyle town",
-            TownEdit {
+            TownOverride {
                 style,
                 ..edit.clone()
             },
@@ -160,7 +160,7 @@ fn decisions(ui: &mut Ui, editor: &Editor, town: &Town, edit: &TownEdit) -> Vec<
             decisions.extend(thaw.clicked().then(|| {
                 Decision::SetTown(
                     "thaw town",
-                    TownEdit {
+                    TownOverride {
                         frozen: None,
                         ..edit.clone()
                     },
@@ -181,7 +181,7 @@ fn decisions(ui: &mut Ui, editor: &Editor, town: &Town, edit: &TownEdit) -> Vec<
             decisions.extend(reroll.clicked().then(|| {
                 Decision::SetTown(
                     "reroll town",
-                    TownEdit {
+                    TownOverride {
                         roll,
                         ..edit.clone()
                     },
@@ -192,7 +192,7 @@ fn decisions(ui: &mut Ui, editor: &Editor, town: &Town, edit: &TownEdit) -> Vec<
             && icon_button(ui, Icon::Crown, "Make it the capital", ROW_HEIGHT, false).clicked();
         decisions.extend(crowns.then(|| Decision::MakeCapital(town.id.clone())));
         let is_edited =
-            editor.project().edits.town(&town.id).is_some() && !edit.is_founded() && !is_frozen;
+            editor.project().overrides.town(&town.id).is_some() && !edit.is_founded() && !is_frozen;
         let resets = is_edited
             && icon_button(
                 ui,

@@ -6,7 +6,7 @@ use egui::{TextStyle, Ui};
 
 pub fn world_xml(ui: &mut Ui, xml: &str) {
     ui.horizontal(|ui| {
-        ui.label(worldloom_core::world::WORLD_FILE);
+        ui.label(worldloom_runtime::world::WORLD_FILE);
         if ui.button("Copy").on_hover_text("Copy all of it").clicked() {
             ui.ctx().copy_text(xml.to_owned());
         }

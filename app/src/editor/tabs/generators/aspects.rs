@@ -5,8 +5,8 @@ use super::stages::{Controls, controlled_row, open_form};
 use crate::editor::widgets::{choice_row, labelled_button, note, section, spaced, text_row};
 use egui::Ui;
 use lucide_icons::Icon;
-use worldloom_core::workshop::{Address, Destination, Edit, Verb};
-use worldloom_core::xml::Element;
+use worldloom_authoring::edit::generators::{Address, Destination, Edit, Verb};
+use worldloom_runtime::xml::Element;
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
     section(ui, "Aspects of the world");
@@ -84,7 +84,7 @@ fn details(ui: &mut Ui, desk: &mut Desk<'_>, address: &Address, aspect: &Element
             project
                 .communities
                 .iter()
-                .map(|community| (community.nation.id(), community.nation.name.clone()))
+                .map(|community| (community.id.to_string(), community.name.clone()))
                 .collect(),
         ),
         (

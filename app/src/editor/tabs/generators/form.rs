@@ -6,9 +6,9 @@ use crate::editor::widgets::{
     choice_row, list_row, note, primary_button, row, section, sentence_case, spaced,
 };
 use egui::Ui;
-use worldloom_core::weave::{Level, Type};
-use worldloom_core::workshop::{Destination, Draft, Verb};
-use worldloom_core::xml::Element;
+use worldloom_authoring::edit::generators::{Destination, Draft, Verb};
+use worldloom_runtime::weave::{Level, Type};
+use worldloom_runtime::xml::Element;
 
 const VERBS: [(Verb, &str); 6] = [
     (Verb::AtEnd, "Add inside it, last"),
@@ -81,7 +81,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
             .editor
             .world()
             .map_or(3, |world| world.level_count())
-            .min(worldloom_core::weave::limits::COARSEST_LEVEL);
+            .min(worldloom_runtime::weave::limits::COARSEST_LEVEL);
         let levels: Vec<_> = (1..=next)
             .map(Level::Detail)
             .chain([Level::Physics])
@@ -165,8 +165,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
             .for_each(|edit| desk.edit(step, edit));
     });
     if let Some(
-        worldloom_core::Error::Text { message, .. }
-        | worldloom_core::Error::Invalid { message, .. },
+        worldloom_runtime::Error::Text { message, .. }
+        | worldloom_runtime::Error::Invalid { message, .. },
     ) = fault
     {
         ui.colored_label(theme::ERROR, sentence_case(message));

@@ -11,12 +11,13 @@ mod tree;
 
 use crate::editor::bench::{Bench, Page, Workshop};
 use crate::editor::command::Command;
+use crate::editor::study::Study;
 use crate::editor::widgets::{icon_button, sentence_case};
 use crate::editor::{Editor, theme};
 use egui::{Align, Layout, Panel, Ui};
 use lucide_icons::Icon;
-use worldloom_core::weave::Level;
-use worldloom_core::workshop::{Catalogue, Edit, Study};
+use worldloom_authoring::edit::generators::{Catalogue, Edit};
+use worldloom_runtime::weave::Level;
 
 /// What the panels share in one frame. They change a copy of the bench, which becomes one command.
 struct Desk<'a> {

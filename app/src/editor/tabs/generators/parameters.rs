@@ -4,8 +4,8 @@ use super::{Desk, profile};
 use crate::editor::widgets::{NumberField, labelled_button, note, row, section, spaced};
 use egui::Ui;
 use lucide_icons::Icon;
-use worldloom_core::weave::{Member, Type, Value};
-use worldloom_core::workshop::Edit;
+use worldloom_authoring::edit::generators::Edit;
+use worldloom_runtime::weave::{Member, Type, Value};
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
     let Some(study) = desk

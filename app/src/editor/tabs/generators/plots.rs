@@ -1,10 +1,10 @@
 //! What each level costs.
 
+use crate::editor::study::{LevelStudy, Study};
 use crate::editor::theme;
 use crate::editor::widgets::{grouped, note, still_plot};
 use egui_plot::{Bar, BarChart, GridMark, PlotPoint, Text};
-use worldloom_core::weave::Level;
-use worldloom_core::workshop::{LevelStudy, Study};
+use worldloom_runtime::weave::Level;
 
 type Measure = fn(&LevelStudy) -> f64;
 

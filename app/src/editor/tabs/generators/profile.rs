@@ -4,7 +4,7 @@ use crate::editor::theme;
 use crate::editor::widgets::note;
 use egui::{Pos2, Sense, Shape, Ui, vec2};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use worldloom_core::geometry::{Bounds, polyline};
+use worldloom_runtime::geometry::{Bounds, polyline};
 
 const HEIGHT: f32 = 176.0;
 const REACH: f32 = 8.0;

@@ -4,9 +4,9 @@ use super::Desk;
 use crate::editor::tabs::xml_view::{self, highlighted};
 use crate::editor::theme;
 use egui::{Align2, TextStyle, Ui, vec2};
-use worldloom_core::Error;
-use worldloom_core::workshop::Edit;
-use worldloom_core::xml::decode_text;
+use worldloom_authoring::edit::generators::Edit;
+use worldloom_runtime::Error;
+use worldloom_runtime::xml::decode_text;
 
 const EMITTED: &str = "world.xml, as emitted";
 const GUTTER: f32 = 44.0;

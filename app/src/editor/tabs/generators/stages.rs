@@ -8,9 +8,9 @@ use crate::editor::widgets::{
 };
 use egui::{Align, Layout, Ui};
 use lucide_icons::Icon;
-use worldloom_core::weave::Level;
-use worldloom_core::workshop::{Address, Destination, Draft, Edit, Verb};
-use worldloom_core::xml::Element;
+use worldloom_authoring::edit::generators::{Address, Destination, Draft, Edit, Verb};
+use worldloom_runtime::weave::Level;
+use worldloom_runtime::xml::Element;
 
 /// The element that a row stands for.
 pub struct Controls<'a> {

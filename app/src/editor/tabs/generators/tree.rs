@@ -5,7 +5,7 @@ use crate::editor::bench::Bench;
 use crate::editor::theme;
 use crate::editor::widgets::{counted, note, section, spaced};
 use egui::{RichText, Ui};
-use worldloom_core::weave::{Outline, Pointcut};
+use worldloom_runtime::weave::{Outline, Pointcut};
 
 const SYNTAX: &str = "Click a scope, or type a path such as ->.Pole. A dot goes inside, -> goes to any depth, * is \
     any text, and (A|[B]*|C) is a run of neighbours.";

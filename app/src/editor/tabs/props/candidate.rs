@@ -7,8 +7,8 @@ use crate::editor::widgets::{counted, grouped, icon_button, note, primary_button
 use crate::editor::{Editor, theme};
 use egui::Ui;
 use lucide_icons::Icon;
-use worldloom_core::genetics::Seeds;
-use worldloom_core::geometry::Key;
+use worldloom_authoring::breed::Seeds;
+use worldloom_runtime::geometry::Key;
 
 pub fn show(
     ui: &mut Ui,

@@ -9,8 +9,9 @@ use crate::editor::theme::ROW_HEIGHT;
 use crate::editor::widgets::{icon_button, labelled_button, list_row, note, section, spaced};
 use egui::Ui;
 use lucide_icons::Icon;
-use worldloom_core::genetics::monument_of;
-use worldloom_core::project::Community;
+use worldloom_authoring::breed::monument_of;
+use worldloom_authoring::project::Growth;
+use worldloom_runtime::world::Community;
 
 pub fn show(ui: &mut Ui, editor: &Editor, pen: &mut Pen, commands: &mut Vec<Command>) {
     let (project, all) = (editor.project(), &editor.project().breeding.kept);
@@ -45,12 +46,15 @@ pub fn show(ui: &mut Ui, editor: &Editor, pen: &mut Pen, commands: &mut Vec<Comm
         );
         let menu = ui.menu_button("Monument of…", |ui| {
             for community in &project.communities {
-                let mut has_it = community.monument == monument;
-                if ui.checkbox(&mut has_it, &community.nation.name).changed() {
+                let mut has_it = community.growth.monument == monument;
+                if ui.checkbox(&mut has_it, &community.name).changed() {
                     commands.push(Command::SetCommunity(
                         "change monument",
                         Community {
-                            monument: monument.clone().filter(|_| has_it),
+                            growth: Growth {
+                                monument: monument.clone().filter(|_| has_it),
+                                ..community.growth.clone()
+                            },
                             ..community.clone()
                         },
                     ));
@@ -100,8 +104,8 @@ pub fn show(ui: &mut Ui, editor: &Editor, pen: &mut Pen, commands: &mut Vec<Comm
         project
             .communities
             .iter()
-            .filter(|it| it.monument == monument)
-            .map(|it| &*it.nation.name),
+            .filter(|it| it.growth.monument == monument)
+            .map(|it| &*it.name),
     );
     (!owners.is_empty()).then(|| {
         note(

@@ -7,8 +7,8 @@ use crate::editor::theme::ROW_HEIGHT;
 use crate::editor::widgets::{NumberField, choice_row, icon_button, note, row, section, spaced};
 use egui::Ui;
 use lucide_icons::Icon;
-use worldloom_core::genetics::PartKit;
-use worldloom_core::project::PartKitEdit;
+use worldloom_authoring::breed::PartKit;
+use worldloom_authoring::project::PartKitEdit;
 
 /// `shown` names the kit. It is read afresh, so that an edit which stops its models from growing can be taken back.
 pub fn show(ui: &mut Ui, editor: &Editor, shown: &PartKit, commands: &mut Vec<Command>) {
@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, editor: &Editor, shown: &PartKit, commands: &mut Vec<Co
         ("Hole length", &mut hole.length_m),
         ("Hole width", &mut hole.width_m),
     ];
-    let usual = worldloom_core::Project::preset("blank")
+    let usual = worldloom_authoring::Project::preset("blank")
         .and_then(|it| it.part_kit(&kit.name))
         .map_or(kit.hole.clone(), |(_, usual)| usual.hole);
     for ((label, side_m), default) in sides

@@ -10,7 +10,7 @@ use crate::editor::{Editor, theme};
 use egui::{Button, RichText, Ui};
 use egui_plot::{Line, PlotPoints, Points};
 use lucide_icons::Icon;
-use worldloom_core::genetics::{Brood, Check, Trial, Verdict};
+use worldloom_authoring::breed::{Brood, Check, Trial, Verdict};
 
 pub fn score(score: f32, trial: Trial) -> String {
     format!(

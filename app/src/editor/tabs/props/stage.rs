@@ -2,12 +2,12 @@
 
 use crate::editor::gallery::{Candidate, FIRST_VIEW, Litter, Pen, facets, turn_of};
 use crate::editor::theme;
-use crate::viewport::portrait::{Facet, Lens};
+use crate::render::thumbnail::{Facet, Lens};
 use egui::{Align2, Color32, FontId, Rect, Sense, Ui, pos2, vec2};
 use glam::{Quat, Vec2, Vec3};
 use std::sync::Arc;
-use worldloom_core::genetics::{Fall, Keyhole};
-use worldloom_core::geometry::{Bounds, Colour};
+use worldloom_authoring::breed::{Fall, Keyhole};
+use worldloom_runtime::geometry::{Bounds, Colour};
 
 /// Slower than life, to be followed.
 const FRAMES_A_SECOND: f64 = 40.0;

@@ -5,9 +5,10 @@ use crate::editor::theme::{GAP, ROW_HEIGHT};
 use crate::editor::widgets::{NumberField, choice_row, icon_button, note, row, section, spaced};
 use egui::Ui;
 use lucide_icons::Icon;
-use worldloom_core::project::{StyleEdit, WHOLE, block_rank, is_for};
-use worldloom_core::weave::Value;
-use worldloom_core::xml::Element;
+use worldloom_authoring::edit::StyleEdit;
+use worldloom_authoring::project::{WHOLE, block_rank, is_for};
+use worldloom_runtime::weave::Value;
+use worldloom_runtime::xml::Element;
 
 const SETTINGS: [&str; 7] = [
     "RoofPitch",

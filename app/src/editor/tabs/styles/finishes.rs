@@ -9,11 +9,12 @@ use crate::editor::widgets::{
 };
 use egui::Ui;
 use lucide_icons::Icon;
-use worldloom_core::Material;
-use worldloom_core::geometry::Colour;
-use worldloom_core::project::{Style, StyleEdit, is_for};
-use worldloom_core::weave::{Pattern, TEXTURE_SPAN_M};
-use worldloom_core::xml::Element;
+use worldloom_authoring::edit::StyleEdit;
+use worldloom_authoring::project::{Style, is_for};
+use worldloom_runtime::Material;
+use worldloom_runtime::geometry::Colour;
+use worldloom_runtime::weave::{Pattern, TEXTURE_SPAN_M};
+use worldloom_runtime::xml::Element;
 
 const MOST_COLOURS: usize = 5;
 

@@ -12,9 +12,10 @@ use crate::editor::widgets::{
 use crate::editor::{Editor, theme};
 use egui::Ui;
 use lucide_icons::Icon;
-use worldloom_core::project::{Style, StyleEdit};
-use worldloom_core::world::layout::Resource;
-use worldloom_core::xml::Element;
+use worldloom_authoring::edit::StyleEdit;
+use worldloom_authoring::project::Style;
+use worldloom_runtime::world::layout::Resource;
+use worldloom_runtime::xml::Element;
 
 /// What the sheets share.
 struct Table<'a> {

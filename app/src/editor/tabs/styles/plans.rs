@@ -5,8 +5,9 @@ use crate::editor::theme::{self, ROW_HEIGHT};
 use crate::editor::widgets::{icon_button, note};
 use egui::{Color32, Rect, Sense, Ui, vec2};
 use lucide_icons::Icon;
-use worldloom_core::project::{FloorPlan, StyleEdit};
-use worldloom_core::xml::Element;
+use worldloom_authoring::edit::StyleEdit;
+use worldloom_authoring::project::FloorPlan;
+use worldloom_runtime::xml::Element;
 
 const CELL: f32 = 30.0;
 const LEVELS: [(&str, Color32); 4] = [
