@@ -19,6 +19,7 @@ impl<T: Copy> Buckets<T> {
         }
     }
 
+    #[inline]
     fn touched(&self, centre: Vec2, reach: Vec2) -> impl Iterator<Item = usize> + use<T> {
         let [first, last] = [centre - reach, centre + reach]
             .map(|corner| (corner / self.cell_m).floor().as_ivec2());
@@ -39,6 +40,7 @@ impl<T: Copy> Buckets<T> {
     }
 
     /// All that may come within that reach, some of it more than once.
+    #[inline]
     pub fn near(&self, centre: Vec2, reach: Vec2) -> impl Iterator<Item = &T> {
         self.touched(centre, reach)
             .flat_map(|bucket| &self.buckets[bucket])
@@ -46,10 +48,12 @@ impl<T: Copy> Buckets<T> {
 }
 
 impl Buckets<super::OrientedRect> {
+    #[inline]
     pub fn add(&mut self, rect: super::OrientedRect) {
         self.insert(rect.centre, rect.half_extent(), rect);
     }
 
+    #[inline]
     pub fn overlaps(&self, rect: &super::OrientedRect) -> bool {
         self.near(rect.centre, rect.half_extent())
             .any(|other| other.overlaps(rect))

@@ -11,15 +11,18 @@ impl Colour {
     }
 
     /// From sRGB channels between 0 and 1.
+    #[inline]
     pub fn from_unit(rgb: Vec3) -> Self {
         Self(rgb.to_array().map(|channel| (channel * 255.0 + 0.5) as u8))
     }
 
     /// The sRGB channels between 0 and 1.
+    #[inline]
     pub fn unit(self) -> Vec3 {
         Vec3::from(self.0.map(f32::from)) / 255.0
     }
 
+    #[inline]
     pub fn linear(self) -> Vec3 {
         self.unit().map(|c| {
             if c <= 0.04045 {
@@ -31,6 +34,7 @@ impl Colour {
     }
 
     #[must_use]
+    #[inline]
     pub fn mix(self, other: Self, share: f32) -> Self {
         Self::from_unit(self.unit().lerp(other.unit(), share))
     }

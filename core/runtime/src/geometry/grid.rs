@@ -66,18 +66,22 @@ impl<T: Copy> Grid<T> {
         grid
     }
 
+    #[inline]
     pub fn width(&self) -> usize {
         self.width
     }
 
+    #[inline]
     pub fn depth(&self) -> usize {
         self.depth
     }
 
+    #[inline]
     pub fn size(&self) -> USizeVec2 {
         USizeVec2::new(self.width, self.depth)
     }
 
+    #[inline]
     pub fn cells(&self) -> &[T] {
         &self.cells
     }
@@ -86,6 +90,7 @@ impl<T: Copy> Grid<T> {
         self.cells
     }
 
+    #[inline]
     pub fn cells_mut(&mut self) -> &mut [T] {
         &mut self.cells
     }
@@ -108,10 +113,12 @@ impl<T: Copy> Grid<T> {
         )
     }
 
+    #[inline]
     pub fn fraction_of(&self, x: usize, z: usize) -> Vec2 {
         Vec2::new(x as f32, z as f32) / self.steps()
     }
 
+    #[inline]
     pub fn is_on_edge(&self, x: usize, z: usize) -> bool {
         x == 0 || z == 0 || x == self.width - 1 || z == self.depth - 1
     }
@@ -125,6 +132,7 @@ impl<T: Copy> Grid<T> {
         )]
     }
 
+    #[inline]
     pub fn nearest_cell(&self, fraction: Vec2) -> (usize, usize) {
         let at = fraction * self.steps() + 0.5;
         (
@@ -133,6 +141,7 @@ impl<T: Copy> Grid<T> {
         )
     }
 
+    #[inline]
     pub fn nearest(&self, fraction: Vec2) -> T {
         self[self.nearest_cell(fraction)]
     }
@@ -167,6 +176,7 @@ impl<T: Copy> Grid<T> {
     }
 
     /// Interpolates one number that `value` takes from each sample.
+    #[inline]
     pub fn bilinear(&self, fraction: Vec2, value: impl Fn(T) -> f32) -> f32 {
         let (x, z, t) = self.locate(fraction * self.steps());
         let row = |z| lerp(value(self[(x, z)]), value(self[(x + 1, z)]), t.x);
@@ -205,6 +215,7 @@ impl Grid<f32> {
     }
 
     /// Catmull-Rom interpolation, which leaves no creases when a coarse grid is enlarged.
+    #[inline]
     pub fn bicubic(&self, fraction: Vec2) -> f32 {
         let spline = |[a, b, c, d]: [f32; 4], t: f32| {
             b + 0.5
@@ -294,12 +305,14 @@ impl Grid<f32> {
 impl<T> Index<(usize, usize)> for Grid<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, (x, z): (usize, usize)) -> &T {
         &self.cells[z * self.width + x]
     }
 }
 
 impl<T> IndexMut<(usize, usize)> for Grid<T> {
+    #[inline]
     fn index_mut(&mut self, (x, z): (usize, usize)) -> &mut T {
         &mut self.cells[z * self.width + x]
     }

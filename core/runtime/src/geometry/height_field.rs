@@ -9,6 +9,7 @@ pub struct HeightField {
 }
 
 impl HeightField {
+    #[inline]
     pub fn cell_m(&self) -> Vec2 {
         self.size_m / self.heights_m.steps()
     }
@@ -22,10 +23,12 @@ impl HeightField {
             + 1
     }
 
+    #[inline]
     pub fn contains(&self, at_m: Vec2) -> bool {
         at_m.cmpge(Vec2::ZERO).all() && at_m.cmple(self.size_m).all()
     }
 
+    #[inline]
     pub fn sample_point(&self, x: usize, z: usize) -> Vec3 {
         let at = self.heights_m.fraction_of(x, z) * self.size_m;
         Vec3::new(at.x, self.heights_m[(x, z)], at.y)
@@ -71,6 +74,7 @@ impl HeightField {
         }
     }
 
+    #[inline]
     pub fn point_at(&self, at_m: Vec2) -> Vec3 {
         Vec3::new(at_m.x, self.height_at(at_m), at_m.y)
     }
@@ -106,6 +110,7 @@ impl HeightField {
     }
 
     /// Rise over run towards the east and the south, measured `reach_m` each way.
+    #[inline]
     pub fn gradient(&self, at_m: Vec2, reach_m: f32) -> Vec2 {
         let rise =
             |way: Vec2| self.height_at(at_m + way * reach_m) - self.height_at(at_m - way * reach_m);
@@ -113,6 +118,7 @@ impl HeightField {
     }
 
     /// Rise over run at a sample, from its neighbours.
+    #[inline]
     pub fn sample_gradient(&self, x: usize, z: usize) -> Vec2 {
         let grid = &self.heights_m;
         let (west, east) = (x.saturating_sub(1), (x + 1).min(grid.width() - 1));
@@ -124,6 +130,7 @@ impl HeightField {
         rise / (self.cell_m() * Vec2::new((east - west) as f32, (south - north) as f32))
     }
 
+    #[inline]
     pub fn sample_normal(&self, x: usize, z: usize) -> Vec3 {
         let gradient = self.sample_gradient(x, z);
         Vec3::new(-gradient.x, 1.0, -gradient.y).normalize()

@@ -20,11 +20,13 @@ pub struct Mesh {
 
 impl Mesh {
     /// The number of triangles.
+    #[inline]
     pub fn triangle_count(&self) -> usize {
         self.indices.len() / 3
     }
 
     /// Empties the mesh and keeps its memory.
+    #[inline]
     pub fn clear(&mut self) {
         self.positions.clear();
         self.normals.clear();
@@ -128,6 +130,7 @@ impl Bounds {
     }
 
     #[must_use]
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self {
             min: self.min.min(other.min),
@@ -136,6 +139,7 @@ impl Bounds {
     }
 
     #[must_use]
+    #[inline]
     pub fn moved(self, by: Vec3) -> Self {
         Self {
             min: self.min + by,
@@ -143,18 +147,22 @@ impl Bounds {
         }
     }
 
+    #[inline]
     pub fn centre(self) -> Vec3 {
         (self.min + self.max) / 2.0
     }
 
+    #[inline]
     pub fn size(self) -> Vec3 {
         self.max - self.min
     }
 
+    #[inline]
     pub fn distance_to(self, point: Vec3) -> f32 {
         point.distance(point.max(self.min).min(self.max))
     }
 
+    #[inline]
     pub fn corners(self) -> [Vec3; 8] {
         std::array::from_fn(|i| {
             Vec3::select(

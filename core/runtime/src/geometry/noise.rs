@@ -33,6 +33,7 @@ pub fn gradient(key: Key, at: Vec2) -> f32 {
 }
 
 /// Octaves of [`gradient`] noise, each twice as fine and half as strong, turned so that no axis shows.
+#[inline]
 pub fn fractal(key: Key, mut at: Vec2, octaves: u32) -> f32 {
     let (mut sum, mut strength) = (0.0, 1.0);
     for octave in 0..octaves {

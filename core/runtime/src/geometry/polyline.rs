@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+#[inline]
 pub fn length(points: &[Vec2]) -> f32 {
     points
         .windows(2)
@@ -10,6 +11,7 @@ pub fn length(points: &[Vec2]) -> f32 {
 }
 
 /// The point at a distance along the line, and the direction there. `None` past either end.
+#[inline]
 pub fn point_along(points: &[Vec2], mut distance: f32) -> Option<(Vec2, Vec2)> {
     for pair in points.windows(2) {
         let (direction, length) = (pair[1] - pair[0]).normalize_and_length();
@@ -21,12 +23,14 @@ pub fn point_along(points: &[Vec2], mut distance: f32) -> Option<(Vec2, Vec2)> {
     None
 }
 
+#[inline]
 pub fn nearest_on_segment(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {
     let run = to - from;
     from + run * ((point - from).dot(run) / run.length_squared().max(1e-12)).clamp(0.0, 1.0)
 }
 
 /// The line's nearest point to a place. `None` if it has no segment.
+#[inline]
 pub fn nearest(points: &[Vec2], point: Vec2) -> Option<Vec2> {
     let nearest = points
         .windows(2)
@@ -81,6 +85,7 @@ pub fn rounded(points: &[Vec2]) -> Vec<Vec2> {
         .collect()
 }
 
+#[inline]
 pub fn distance_to(points: &[Vec2], point: Vec2) -> f32 {
     points
         .windows(2)

@@ -6,6 +6,7 @@
 pub struct Key(pub u64);
 
 impl Key {
+    #[inline]
     pub fn new(seed: u64) -> Self {
         Self(0).with(seed)
     }
@@ -22,11 +23,13 @@ impl Key {
 
     /// The key of a named purpose within this one.
     #[must_use]
+    #[inline]
     pub fn label(self, purpose: &str) -> Self {
         self.bytes(purpose.as_bytes())
     }
 
     #[must_use]
+    #[inline]
     pub fn bytes(self, bytes: &[u8]) -> Self {
         let step = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x0100_0000_01b3);
         self.with(bytes.iter().fold(0xcbf2_9ce4_8422_2325, step))
@@ -51,11 +54,13 @@ impl Key {
         glam::Vec2::new(self.unit(), Self(self.0 << 24).unit())
     }
 
+    #[inline]
     pub fn between(self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.unit()
     }
 
     /// A whole number below `count`, or 0 if that is 0.
+    #[inline]
     pub fn below(self, count: usize) -> usize {
         (((self.0 >> 32) * count as u64) >> 32) as usize
     }

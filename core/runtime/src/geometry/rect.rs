@@ -12,6 +12,7 @@ pub struct OrientedRect {
 
 impl OrientedRect {
     /// The strip that a segment of some width covers.
+    #[inline]
     pub fn along(from: Vec2, to: Vec2, width: f32) -> Self {
         let (facing, length) = (to - from).normalize_and_length();
         Self {
@@ -21,6 +22,7 @@ impl OrientedRect {
         }
     }
 
+    #[inline]
     pub fn square(centre: Vec2, side: f32) -> Self {
         Self {
             centre,
@@ -30,6 +32,7 @@ impl OrientedRect {
     }
 
     /// The inverse of [`Self::corners`].
+    #[inline]
     pub fn from_corners(corners: &[[f32; 2]]) -> Option<Self> {
         let [left, right, back] = corners.first_chunk::<3>()?.map(Vec2::from);
         let (facing, depth) = (right - back).normalize_and_length();
@@ -41,16 +44,19 @@ impl OrientedRect {
     }
 
     /// The middle of the front side.
+    #[inline]
     pub fn front(&self) -> Vec2 {
         self.centre + self.facing * self.size.y / 2.0
     }
 
     /// Its corners, and the first again.
+    #[inline]
     pub fn ring(&self) -> [Vec2; 5] {
         let [a, b, c, d] = self.corners();
         [a, b, c, d, a]
     }
 
+    #[inline]
     pub fn contains(&self, point: Vec2) -> bool {
         let offset = point - self.centre;
         Vec2::new(offset.dot(self.right()), offset.dot(self.facing))
@@ -59,27 +65,32 @@ impl OrientedRect {
             .all()
     }
 
+    #[inline]
     pub fn half_extent(&self) -> Vec2 {
         (self.right().abs() * self.size.x + self.facing.abs() * self.size.y) / 2.0
     }
 
     /// Towards the right, for someone who stands outside and looks at the front.
+    #[inline]
     pub fn right(&self) -> Vec2 {
         -self.facing.perp()
     }
 
     /// A point given in metres to the right of the centre, and towards the front.
+    #[inline]
     pub fn point(&self, local: Vec2) -> Vec2 {
         self.centre + self.right() * local.x + self.facing * local.y
     }
 
     /// Front left, front right, back right, back left.
+    #[inline]
     pub fn corners(&self) -> [Vec2; 4] {
         [(-0.5, 0.5), (0.5, 0.5), (0.5, -0.5), (-0.5, -0.5)]
             .map(|corner| self.point(Vec2::from(corner) * self.size))
     }
 
     #[must_use]
+    #[inline]
     pub fn grown(self, margin: f32) -> Self {
         Self {
             size: self.size + 2.0 * margin,
@@ -88,11 +99,13 @@ impl OrientedRect {
     }
 
     /// Half the rectangle's extent along a unit axis.
+    #[inline]
     pub fn reach(&self, axis: Vec2) -> f32 {
         (self.right().dot(axis).abs() * self.size.x + self.facing.dot(axis).abs() * self.size.y)
             / 2.0
     }
 
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         [self.facing, self.right(), other.facing, other.right()]
             .into_iter()

@@ -51,6 +51,7 @@ impl Colouring {
     const EARTH: Colour = Colour::hex(0x8c7050);
 
     /// All but earth take their colour from a band.
+    #[inline]
     pub fn colour_of(&self, material: GroundMaterial) -> Colour {
         if material == GroundMaterial::Earth {
             Self::EARTH

@@ -27,6 +27,7 @@ pub(super) struct Tapes {
 }
 
 impl Tapes {
+    #[inline]
     pub fn at(&self, level: Level) -> &Tape {
         match level {
             Level::Detail(level) => &self.levels[usize::from(level).min(self.levels.len() - 2)],

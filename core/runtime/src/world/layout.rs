@@ -295,6 +295,7 @@ impl Layout {
 }
 
 /// The place of a point on the map.
+#[inline]
 pub fn flat([x, _, z]: [f32; 3]) -> glam::Vec2 {
     glam::Vec2::new(x, z)
 }

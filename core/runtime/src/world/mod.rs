@@ -151,11 +151,13 @@ impl World {
     }
 
     /// Metres from west to east, and from north to south. The origin is the north-west corner.
+    #[inline]
     pub fn size_m(&self) -> [f32; 2] {
         self.config.size_m.into()
     }
 
     /// The height of the sea's surface.
+    #[inline]
     pub fn sea_level_m(&self) -> f32 {
         self.config.sea_level_m
     }

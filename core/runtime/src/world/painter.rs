@@ -90,10 +90,12 @@ impl<'a> GroundPainter<'a> {
     }
 
     /// In sRGB from 0 to 1, given the height and the slope (rise over run) there.
+    #[inline]
     pub fn colour(&self, at_m: Vec2, height_m: f32, slope: f32) -> Vec3 {
         self.surface(at_m, height_m, slope).colour
     }
 
+    #[inline]
     pub fn surface_at(&self, at_m: Vec2) -> GroundSurface {
         let field = &self.world.parts.ground;
         self.surface(
@@ -221,6 +223,7 @@ impl<'a> GroundPainter<'a> {
     }
 
     /// A pixel of a texture over the whole world, with its centre where a GPU expects it.
+    #[inline]
     pub fn texel(&self, side: usize, x: usize, z: usize) -> [u8; 3] {
         let field = &self.world.parts.ground;
         let at_m = (Vec2::new(x as f32, z as f32) + 0.5) / side as f32 * field.size_m;

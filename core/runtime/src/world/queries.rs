@@ -41,6 +41,7 @@ impl Instance<'_> {
 /// Places are `[x, z]` in world metres. One outside the world stands for the nearest on its edge.
 impl World {
     /// The height of the ground, with its streets and building sites cut and filled.
+    #[inline]
     pub fn ground_height_m(&self, place: [f32; 2]) -> f32 {
         self.parts.ground.height_at(place.into())
     }

@@ -20,6 +20,7 @@ impl Viewing {
     };
     const SWITCHES: [&str; 3] = ["level1", "level2", "level3"];
 
+    #[inline]
     pub fn level_for(&self, size_px: f32) -> u8 {
         self.switches_px
             .iter()

@@ -34,6 +34,7 @@ pub fn lake_levels(lakes: &[Lake], size_m: Vec2, size: USizeVec2) -> Grid<f32> {
 impl World {
     /// The surface of the sea, or of a lake if there is one. Where the ground is higher, it is dry.
     #[doc(hidden)]
+    #[inline]
     pub fn water_level_m(&self, at_m: Vec2) -> f32 {
         let levels_m = &self.lake_levels_m;
         let (x, z, _) = levels_m.locate(at_m / self.config.size_m * levels_m.steps());
