@@ -1,17 +1,23 @@
-//! Writing files so that a crash or a full disk leaves either the old ones or the new ones, whole.
+//! Writes files so that a crash or a full disk leaves either the old ones or the new ones, whole.
 //!
-//! A folder's changed files are first written into a staging folder inside it. Renaming that to the pending folder is
-//! the one step that commits them, since readers prefer what is pending. Then they are moved into place.
+//! A single file is written under a temporary name, and then renamed. A folder takes three steps:
+//!
+//! 1. Its changed files are written into a staging folder inside it, which readers ignore.
+//! 2. The staging folder is renamed to the pending folder. Readers prefer what is pending, so this
+//!    one step commits all the files.
+//! 3. The pending files are moved into place. If that is interrupted, the next write finishes it.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use worldloom_runtime::STAMP;
 use worldloom_runtime::error::{Error, Result};
-use worldloom_runtime::world::{Folder, PENDING_FOLDER};
+use worldloom_runtime::world::{Folder, PENDING_FOLDER, WORLD_FILE, WORLD_VERSION};
+use worldloom_runtime::{STAMP, World};
 
 const STAGING_FOLDER: &str = ".worldloom-staging";
-const STAMP_REACH: u64 = 256;
+const TEMPORARY_FILE_PREFIX: &str = ".worldloom-";
+/// How far into a file to look for Worldloom's stamp.
+const STAMP_SEARCH_BYTES: u64 = 256;
 
 /// Which existing files may be replaced.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,37 +29,17 @@ pub enum Replace {
 }
 
 impl Replace {
-    /// Refuses if `path` is in the way.
+    /// Fails if a file cannot be written at `path`, or would replace one that it may not.
     pub fn check(self, path: &Path) -> Result<()> {
-        if path.is_dir() {
-            return Err(Error::invalid(
-                path.display(),
-                "is a folder, where a file is to be written",
-            ));
+        check_can_be_file(path)?;
+        if !path.exists() {
+            return Ok(());
         }
-        if path.exists() && !path.is_file() {
-            return Err(Error::invalid(path.display(), "is not an ordinary file"));
-        }
-        if let Some(blocker) = path.ancestors().skip(1).find(|parent| parent.is_file()) {
-            return Err(Error::invalid(
-                blocker.display(),
-                "is a file, where a folder is needed",
-            ));
-        }
-        let is_stamped = || {
-            let mut start = Vec::new();
-            File::open(path)
-                .and_then(|file| file.take(STAMP_REACH).read_to_end(&mut start))
-                .is_ok()
-                && (start.is_empty()
-                    || start
-                        .windows(STAMP.len())
-                        .any(|window| window == STAMP.as_bytes()))
-        };
+
         let what = match self {
-            Self::Nothing if path.exists() => "a file",
-            Self::Own if path.exists() && !is_stamped() => "a file that Worldloom did not write",
-            _ => return Ok(()),
+            Self::Nothing => "a file",
+            Self::Own if !is_stamped_or_empty(path) => "a file that Worldloom did not write",
+            Self::Own | Self::Anything => return Ok(()),
         };
         Err(Error::WouldReplace {
             path: path.to_owned(),
@@ -62,160 +48,228 @@ impl Replace {
     }
 }
 
+fn check_can_be_file(path: &Path) -> Result<()> {
+    if path.is_dir() {
+        return Err(Error::invalid(
+            path.display(),
+            "is a folder, where a file is to be written",
+        ));
+    }
+    if path.exists() && !path.is_file() {
+        return Err(Error::invalid(path.display(), "is not an ordinary file"));
+    }
+    if let Some(ancestor) = path.ancestors().skip(1).find(|ancestor| ancestor.is_file()) {
+        return Err(Error::invalid(
+            ancestor.display(),
+            "is a file, where a folder is needed",
+        ));
+    }
+    Ok(())
+}
+
+/// A file that cannot be read counts as someone else's.
+fn is_stamped_or_empty(path: &Path) -> bool {
+    let Ok(file) = File::open(path) else {
+        return false;
+    };
+    let mut start = Vec::new();
+    if file
+        .take(STAMP_SEARCH_BYTES)
+        .read_to_end(&mut start)
+        .is_err()
+    {
+        return false;
+    }
+
+    let stamp = STAMP.as_bytes();
+    start.is_empty() || start.windows(stamp.len()).any(|window| window == stamp)
+}
+
+/// Writes one file whole or not at all, and makes its folder if need be.
 pub fn write_file(path: &Path, bytes: &[u8], replace: Replace) -> Result<()> {
     replace.check(path)?;
-    let folder = path
-        .parent()
-        .filter(|parent| !parent.as_os_str().is_empty())
-        .unwrap_or(Path::new("."));
-    in_folder(folder, || {
-        let mut temporary = tempfile::Builder::new()
-            .prefix(".worldloom-")
-            .make_in(folder, |path| File::create_new(path))?;
-        temporary.write_all(bytes)?;
-        temporary.as_file().sync_all()?;
-        temporary
-            .persist(path)
-            .map(drop)
-            .map_err(|failure| failure.error)
-    })
-    .map_err(|cause| Error::io(path, "write it", &cause))
+
+    let folder = match path.parent() {
+        Some(parent) if !parent.as_os_str().is_empty() => parent,
+        _ => Path::new("."),
+    };
+    with_folder(folder, || write_and_rename(folder, path, bytes))
+        .map_err(|cause| Error::io(path, "write it", &cause))
 }
 
-/// Replaces all of `files` or none. A file whose bytes have not changed is not touched.
+fn write_and_rename(folder: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut temporary = tempfile::Builder::new()
+        .prefix(TEMPORARY_FILE_PREFIX)
+        .make_in(folder, |path| File::create_new(path))?;
+    temporary.write_all(bytes)?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(path).map_err(|failure| failure.error)?;
+    Ok(())
+}
+
+/// Writes all of `files` or none. Each is a path from the folder and its bytes. A file whose bytes
+/// have not changed is not touched.
 pub fn write_folder(folder: &Path, files: &[(String, Vec<u8>)], replace: Replace) -> Result<()> {
-    let failed = |cause| Error::io(folder, "write to it", &cause);
-    move_pending_into_place(folder).map_err(failed)?;
-    files
-        .iter()
-        .try_for_each(|(name, _)| replace.check(&Folder(folder.into()).path_of(name)?))?;
-    in_folder(folder, || commit(folder, files))
-        .and_then(|()| move_pending_into_place(folder))
-        .map_err(failed)
+    let write_error = |cause| Error::io(folder, "write to it", &cause);
+
+    // An earlier write may have been interrupted after it was committed.
+    move_pending_into_place(folder).map_err(write_error)?;
+
+    let destination = Folder(folder.into());
+    for (name, _) in files {
+        replace.check(&destination.path_of(name)?)?;
+    }
+    with_folder(folder, || commit(folder, files)).map_err(write_error)?;
+    move_pending_into_place(folder).map_err(write_error)
 }
 
-/// Writes a built world, and returns its files' paths.
-pub fn save_world(
-    world: &worldloom_runtime::World,
-    folder: &Path,
-    replace: Replace,
-) -> Result<Vec<PathBuf>> {
-    Folder(folder.into()).spare_newer(
-        worldloom_runtime::world::WORLD_FILE,
-        "World",
-        worldloom_runtime::world::WORLD_VERSION,
-    )?;
+/// Writes a built world, and returns the paths of its files.
+pub fn save_world(world: &World, folder: &Path, replace: Replace) -> Result<Vec<PathBuf>> {
+    Folder(folder.into()).spare_newer(WORLD_FILE, "World", WORLD_VERSION)?;
     let files = world.files()?;
-    write_folder(folder, &files, replace)
-        .map(|()| files.iter().map(|(name, _)| folder.join(name)).collect())
+    write_folder(folder, &files, replace)?;
+    Ok(files.iter().map(|(name, _)| folder.join(name)).collect())
 }
 
+/// Stages the changed files and makes them pending. A failure leaves nothing behind.
 fn commit(folder: &Path, files: &[(String, Vec<u8>)]) -> io::Result<()> {
     let staging = folder.join(STAGING_FOLDER);
-    let stage = || {
-        if staging.exists() {
-            fs::remove_dir_all(&staging)?;
-        }
-        fs::create_dir(&staging)?;
-        for (name, bytes) in files
-            .iter()
-            .filter(|(name, bytes)| fs::read(folder.join(name)).ok().as_ref() != Some(bytes))
-        {
-            let path = staging.join(name);
-            let parent = path.parent().unwrap_or(&staging);
-            fs::create_dir_all(parent)?;
-            let mut file = File::create(&path)?;
-            file.write_all(bytes)?;
-            file.sync_all()?;
-            sync_folder(parent);
-        }
-        fs::rename(&staging, folder.join(PENDING_FOLDER))
-    };
-    stage()
-        .inspect(|()| sync_folder(folder))
-        .inspect_err(|_| _ = fs::remove_dir_all(&staging))
+    let result = stage_changed_files(folder, &staging, files)
+        .and_then(|()| fs::rename(&staging, folder.join(PENDING_FOLDER)));
+
+    if result.is_ok() {
+        sync_folder(folder);
+    } else {
+        _ = fs::remove_dir_all(&staging);
+    }
+    result
 }
 
-/// Not every system can sync a folder, so a failure is no error.
-fn sync_folder(folder: &Path) {
-    _ = File::open(folder).and_then(|folder| folder.sync_all());
+fn stage_changed_files(
+    folder: &Path,
+    staging: &Path,
+    files: &[(String, Vec<u8>)],
+) -> io::Result<()> {
+    if staging.exists() {
+        fs::remove_dir_all(staging)?;
+    }
+    fs::create_dir(staging)?;
+
+    for (name, bytes) in files {
+        let is_unchanged = fs::read(folder.join(name)).is_ok_and(|old| old == *bytes);
+        if is_unchanged {
+            continue;
+        }
+
+        let path = staging.join(name);
+        let parent = path.parent().unwrap_or(staging);
+        fs::create_dir_all(parent)?;
+        let mut file = File::create(&path)?;
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        sync_folder(parent);
+    }
+    Ok(())
 }
 
 fn move_pending_into_place(folder: &Path) -> io::Result<()> {
-    fn move_all(from: &Path, to: &Path, root: &Path) -> io::Result<()> {
-        fs::create_dir_all(to)?;
-        if from.is_symlink()
-            || to.is_symlink() && !to.canonicalize()?.starts_with(root.canonicalize()?)
-        {
-            return Err(io::Error::other("a link in it leads out of it"));
-        }
-        for entry in fs::read_dir(from)? {
-            let entry = entry?;
-            let target = to.join(entry.file_name());
-            if entry.file_type()?.is_dir() {
-                move_all(&entry.path(), &target, root)?
-            } else {
-                fs::rename(entry.path(), target)?
-            }
-        }
-        sync_folder(to);
-        fs::remove_dir(from)
-    }
     let pending = folder.join(PENDING_FOLDER);
     if pending.is_dir() {
-        move_all(&pending, folder, folder)
-    } else {
-        Ok(())
+        move_contents(&pending, folder, folder)?;
+    }
+    Ok(())
+}
+
+/// Moves all that is in `from` into `to`, and removes `from`. Nothing may end up outside `root`.
+fn move_contents(from: &Path, to: &Path, root: &Path) -> io::Result<()> {
+    fs::create_dir_all(to)?;
+    if from.is_symlink() || is_link_out_of(root, to)? {
+        return Err(io::Error::other("a link in it leads out of it"));
+    }
+
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let target = to.join(entry.file_name());
+        if entry.file_type()?.is_dir() {
+            move_contents(&entry.path(), &target, root)?;
+        } else {
+            fs::rename(entry.path(), target)?;
+        }
+    }
+    sync_folder(to);
+    fs::remove_dir(from)
+}
+
+fn is_link_out_of(root: &Path, path: &Path) -> io::Result<bool> {
+    Ok(path.is_symlink() && !path.canonicalize()?.starts_with(root.canonicalize()?))
+}
+
+/// Flushes a folder's entries to disk. Not every system can, so a failure is no error.
+fn sync_folder(folder: &Path) {
+    if let Ok(folder) = File::open(folder) {
+        _ = folder.sync_all();
     }
 }
 
-/// Makes a folder for `work`, and takes away again what it made if that fails.
-fn in_folder(folder: &Path, work: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-    let missing = folder
+/// Makes sure that a folder exists, and runs `work`. If that fails, the folders that were made for
+/// it are removed again.
+fn with_folder(folder: &Path, work: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    let missing_folders: Vec<&Path> = folder
         .ancestors()
-        .take_while(|path| !path.exists() && !path.as_os_str().is_empty());
-    let made: Vec<PathBuf> = missing.map(Path::to_owned).collect();
-    fs::create_dir_all(folder)
-        .and_then(|()| work())
-        .inspect_err(|_| made.iter().for_each(|path| _ = fs::remove_dir(path)))
+        .take_while(|path| !path.exists() && !path.as_os_str().is_empty())
+        .collect();
+
+    let result = fs::create_dir_all(folder).and_then(|()| work());
+    if result.is_err() {
+        for path in missing_folders {
+            _ = fs::remove_dir(path);
+        }
+    }
+    result
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// Three stamped files that all hold `text`.
     fn files(text: &str) -> Vec<(String, Vec<u8>)> {
         ["a.xml", "layers/b.png", "layers/c.png"]
             .map(|name| (name.to_owned(), format!("{STAMP} {text}").into_bytes()))
             .into()
     }
 
-    fn holds(folder: &Path, text: &str) -> bool {
-        files(text)
-            .iter()
-            .all(|(name, bytes)| Folder::of(folder).read(name).as_ref() == Ok(bytes))
+    #[track_caller]
+    fn assert_reads_as(folder: &Path, text: &str) {
+        for (name, bytes) in files(text) {
+            assert_eq!(Folder::of(folder).read(&name), Ok(bytes), "{name}");
+        }
     }
 
     #[test]
     fn a_save_stopped_at_any_step_reads_as_wholly_old_or_wholly_new() {
-        let folder = tempfile::tempdir().unwrap();
-        let folder = folder.path();
+        let temporary = tempfile::tempdir().unwrap();
+        let folder = temporary.path();
         write_folder(folder, &files("old"), Replace::Nothing).unwrap();
-        fs::create_dir(folder.join(STAGING_FOLDER)).unwrap();
-        fs::write(folder.join(STAGING_FOLDER).join("a.xml"), "half writ").unwrap();
-        assert!(holds(folder, "old"));
 
+        // Stopped while staging.
+        let staging = folder.join(STAGING_FOLDER);
+        fs::create_dir(&staging).unwrap();
+        fs::write(staging.join("a.xml"), "half written").unwrap();
+        assert_reads_as(folder, "old");
+
+        // Stopped just after the commit.
         commit(folder, &files("new")).unwrap();
-        assert!(holds(folder, "new"));
-        fs::rename(
-            folder.join(PENDING_FOLDER).join("layers/b.png"),
-            folder.join("layers/b.png"),
-        )
-        .unwrap();
-        assert!(holds(folder, "new"));
+        assert_reads_as(folder, "new");
 
+        // Stopped while moving the files into place.
+        let pending = folder.join(PENDING_FOLDER);
+        fs::rename(pending.join("layers/b.png"), folder.join("layers/b.png")).unwrap();
+        assert_reads_as(folder, "new");
+
+        // The next save leaves only `a.xml` and `layers`.
         write_folder(folder, &files("newer"), Replace::Own).unwrap();
-        assert!(holds(folder, "newer"));
+        assert_reads_as(folder, "newer");
         assert_eq!(fs::read_dir(folder).unwrap().count(), 2);
     }
 
@@ -223,8 +277,12 @@ mod tests {
     fn a_write_that_fails_midway_leaves_nothing_behind() {
         let parent = tempfile::tempdir().unwrap();
         let mut files = files("new");
-        files.push(("x".repeat(5000), Vec::new()));
-        assert!(write_folder(&parent.path().join("deep/er"), &files, Replace::Own).is_err());
+        let overlong_name = "x".repeat(5000);
+        files.push((overlong_name, Vec::new()));
+
+        let result = write_folder(&parent.path().join("outer/inner"), &files, Replace::Own);
+
+        assert!(result.is_err());
         assert_eq!(fs::read_dir(parent.path()).unwrap().count(), 0);
     }
 }
