@@ -1,32 +1,50 @@
+//! A grid of paint over the whole world, stored in copy-on-write tiles so that undo is cheap.
+
 use glam::{USizeVec2, Vec2};
 use std::sync::Arc;
 use worldloom_runtime::geometry::{Grid, Region};
 
-/// The side of the territory and resource layers and of the maps made from them, whatever the land's size.
+/// The samples along each side of the territory and resource layers, and of the maps that are made
+/// from them, whatever the land's size.
+#[deprecated = "rename: MAP_RESOLUTION"]
 pub const MAP_SIDE: usize = 512;
-const TILE: usize = 64;
+
+const TILE_SIDE: usize = 64;
+const TILE_CELLS: usize = TILE_SIDE * TILE_SIDE;
+
+type Tile<T> = [T; TILE_CELLS];
 
 /// Paint over the whole world, in tiles that clones share until one of them changes a tile.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Layer<T: Eq> {
     size: USizeVec2,
-    tiles: Vec<Arc<[T; TILE * TILE]>>,
+    /// Row by row, as are the cells of each tile.
+    tiles: Vec<Arc<Tile<T>>>,
+}
+
+/// Where a sample is stored.
+struct Address {
+    tile: usize,
+    cell: usize,
 }
 
 impl<T: Copy + Eq> Layer<T> {
+    /// A layer at [`MAP_RESOLUTION`], with one value everywhere.
     pub fn filled(value: T) -> Self {
         Self::sized(USizeVec2::splat(MAP_SIDE), value)
     }
 
+    /// A layer of any size, with one value everywhere.
     pub fn sized(size: USizeVec2, value: T) -> Self {
-        let blank = Arc::new([value; TILE * TILE]);
+        let tile_count = size.x.div_ceil(TILE_SIDE) * size.y.div_ceil(TILE_SIDE);
+        let blank = Arc::new([value; TILE_CELLS]);
         Self {
             size,
-            tiles: vec![blank; size.x.div_ceil(TILE) * size.y.div_ceil(TILE)],
+            tiles: vec![blank; tile_count],
         }
     }
 
-    /// Takes the grid's samples. One of another size is fitted without blending.
+    /// The layer with a grid's samples. A grid of another size is stretched, without blending.
     #[must_use]
     pub fn with_grid(mut self, grid: &Grid<T>) -> Self {
         let steps = self.steps();
@@ -40,93 +58,110 @@ impl<T: Copy + Eq> Layer<T> {
         Grid::from_fn(self.size.x, self.size.y, |x, z| self.get(x, z))
     }
 
+    /// The number of samples along each side.
     pub fn size(&self) -> USizeVec2 {
         self.size
     }
 
+    /// The number of gaps between samples along each side.
     pub fn steps(&self) -> Vec2 {
         (self.size - 1).as_vec2()
     }
 
     #[inline]
-    fn place(&self, x: usize, z: usize) -> (usize, usize) {
-        (
-            z / TILE * self.size.x.div_ceil(TILE) + x / TILE,
-            z % TILE * TILE + x % TILE,
-        )
-    }
-
-    #[inline]
     pub fn get(&self, x: usize, z: usize) -> T {
-        let (tile, cell) = self.place(x, z);
+        let Address { tile, cell } = self.address(x, z);
         self.tiles[tile][cell]
     }
 
-    /// The sample nearest to a place that is given as a share of the world.
+    /// The sample nearest to a place that is given as a fraction of the world.
     #[inline]
     pub fn nearest(&self, fraction: Vec2) -> T {
-        let at = (fraction * self.steps() + 0.5)
-            .as_usizevec2()
-            .min(self.size - 1);
-        self.get(at.x, at.y)
+        let rounded = (fraction * self.steps() + 0.5).as_usizevec2();
+        let sample = rounded.min(self.size - 1);
+        self.get(sample.x, sample.y)
     }
 
-    /// Gives each sample of the region the value that `change` returns.
+    /// Sets each sample of the region to `change(x, z, old_value)`. A tile whose values stay the
+    /// same is still shared afterwards.
     pub fn edit(&mut self, region: Region, mut change: impl FnMut(usize, usize, T) -> T) {
         for z in region.first.y..region.end.y {
             let mut x = region.first.x;
             while x < region.end.x {
-                let ((tile, cell), count) =
-                    (self.place(x, z), (TILE - x % TILE).min(region.end.x - x));
-                let (tile, cells) = (&mut self.tiles[tile], cell..cell + count);
-                let mut row = [tile[cell]; TILE];
-                (0..count).for_each(|step| row[step] = change(x + step, z, tile[cell + step]));
-                if tile[cells.clone()] != row[..count] {
-                    Arc::make_mut(tile)[cells].copy_from_slice(&row[..count]);
+                // Work on the run of this row that lies in one tile.
+                let run_length = (TILE_SIDE - x % TILE_SIDE).min(region.end.x - x);
+                let Address { tile, cell } = self.address(x, z);
+                let tile = &mut self.tiles[tile];
+                let cells = cell..cell + run_length;
+
+                let mut run = [tile[cell]; TILE_SIDE];
+                for (offset, value) in run[..run_length].iter_mut().enumerate() {
+                    *value = change(x + offset, z, tile[cell + offset]);
                 }
-                x += count;
+                if tile[cells.clone()] != run[..run_length] {
+                    Arc::make_mut(tile)[cells].copy_from_slice(&run[..run_length]);
+                }
+                x += run_length;
             }
         }
     }
 
+    /// Whether every sample has this value.
     pub fn is_all(&self, value: T) -> bool {
-        let is_repeat =
-            |index: usize| index > 0 && Arc::ptr_eq(&self.tiles[index], &self.tiles[index - 1]);
-        (0..self.tiles.len())
-            .all(|index| is_repeat(index) || self.tiles[index].iter().all(|&cell| cell == value))
+        // A run of shared tiles needs to be searched only once.
+        self.tiles
+            .chunk_by(Arc::ptr_eq)
+            .all(|run| run[0].iter().all(|&cell| cell == value))
     }
 
-    /// What encloses the samples in which it differs from a layer of the same size.
+    /// The smallest region that holds every sample in which two layers of one size differ.
     pub fn difference(&self, other: &Self) -> Option<Region> {
-        let across = self.size.x.div_ceil(TILE);
-        let tiles = self
-            .tiles
-            .iter()
-            .zip(&other.tiles)
-            .enumerate()
-            .filter(|(_, (a, b))| !Arc::ptr_eq(a, b));
-        let samples = tiles.flat_map(|(tile, (a, b))| {
-            let cells = (0..TILE * TILE).filter(|&cell| a[cell] != b[cell]);
-            cells.map(move |cell| {
-                Region::sample(
-                    tile % across * TILE + cell % TILE,
-                    tile / across * TILE + cell / TILE,
-                )
-            })
-        });
-        samples.reduce(Region::union)
+        let mut changed: Option<Region> = None;
+        for (tile, (cells, other_cells)) in self.tiles.iter().zip(&other.tiles).enumerate() {
+            if Arc::ptr_eq(cells, other_cells) {
+                continue;
+            }
+            for cell in (0..TILE_CELLS).filter(|&cell| cells[cell] != other_cells[cell]) {
+                let sample = self.sample_at(Address { tile, cell });
+                changed = Some(changed.map_or(sample, |region| region.union(sample)));
+            }
+        }
+        changed
     }
 
-    /// The memory that it would take to keep this layer as well as the other.
-    pub fn bytes_apart_from(&self, other: &Self) -> usize {
-        let is_own = |index: &usize| {
-            let is_shared = |tile: Option<&Arc<_>>| {
-                tile.is_some_and(|tile| Arc::ptr_eq(tile, &self.tiles[*index]))
-            };
-            !is_shared(other.tiles.get(*index)) && !is_shared(self.tiles.get(index + 1))
-        };
-        (0..self.tiles.len()).filter(is_own).count() * size_of::<[T; TILE * TILE]>()
-            + size_of_val(&*self.tiles)
+    /// How much more memory it takes to keep this layer as well as `other`.
+    pub(super) fn unshared_bytes(&self, other: &Self) -> usize {
+        let mut bytes = size_of_val(self.tiles.as_slice());
+        for (index, tile) in self.tiles.iter().enumerate() {
+            let is_same_tile = |candidate: &Arc<Tile<T>>| Arc::ptr_eq(candidate, tile);
+            let is_in_other = other.tiles.get(index).is_some_and(is_same_tile);
+            let is_repeated = self.tiles.get(index + 1).is_some_and(is_same_tile);
+            if !is_in_other && !is_repeated {
+                bytes += size_of::<Tile<T>>();
+            }
+        }
+        bytes
+    }
+
+    #[inline]
+    fn tiles_per_row(&self) -> usize {
+        self.size.x.div_ceil(TILE_SIDE)
+    }
+
+    #[inline]
+    fn address(&self, x: usize, z: usize) -> Address {
+        Address {
+            tile: z / TILE_SIDE * self.tiles_per_row() + x / TILE_SIDE,
+            cell: z % TILE_SIDE * TILE_SIDE + x % TILE_SIDE,
+        }
+    }
+
+    /// The region of the one sample that is stored at an address.
+    #[inline]
+    fn sample_at(&self, Address { tile, cell }: Address) -> Region {
+        let x = tile % self.tiles_per_row() * TILE_SIDE + cell % TILE_SIDE;
+        let z = tile / self.tiles_per_row() * TILE_SIDE + cell / TILE_SIDE;
+        Region::sample(x, z)
     }
 }
 
@@ -138,20 +173,17 @@ mod tests {
     fn an_edit_copies_only_the_tiles_that_it_changes() {
         let grid = Grid::from_fn(130, 333, |x, z| x + z);
         let before = Layer::sized(grid.size(), 0).with_grid(&grid);
+
         let mut after = before.clone();
         after.edit(Region::whole(grid.size()), |x, z, old| {
             if (x, z) == (100, 300) { 0 } else { old }
         });
-        assert_eq!(
-            before
-                .tiles
-                .iter()
-                .zip(&after.tiles)
-                .filter(|(a, b)| !Arc::ptr_eq(a, b))
-                .count(),
-            1
-        );
-        assert_eq!((before.to_grid(), after.get(100, 300)), (grid, 0));
+
+        let tile_pairs = before.tiles.iter().zip(&after.tiles);
+        let copied_tiles = tile_pairs.filter(|(old, new)| !Arc::ptr_eq(old, new));
+        assert_eq!(copied_tiles.count(), 1);
+        assert_eq!(before.to_grid(), grid);
+        assert_eq!(after.get(100, 300), 0);
         assert_eq!(before.difference(&after), Some(Region::sample(100, 300)));
     }
 }

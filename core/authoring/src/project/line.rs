@@ -1,63 +1,34 @@
-use glam::Vec2;
-use worldloom_runtime::error::Result;
-use worldloom_runtime::xml::Element;
+//! Lines that the designer drew on the map: streets, roads, walls, fences and hedges.
 
-/// A polyline that the designer drew, for a generator to follow: a street, a road, a wall, a fence or a hedge.
+use glam::Vec2;
+
+/// A polyline that the designer drew, for a generator to follow.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Line {
     pub id: u32,
-    /// A node with a `PolyLine` property.
+    /// The name of a node with a `PolyLine` property.
     pub generator: String,
-    /// As shares of the world's width and depth.
+    /// As fractions of the world's width and depth.
     pub points: Vec<Vec2>,
 }
 
 impl Line {
     /// The generators whose lines are travelled on.
+    #[deprecated = "rename: ROADWAY_GENERATORS"]
     pub const WAYS: [&str; 2] = ["Street", "Road"];
 
+    /// Whether it is a street or a road.
+    #[deprecated = "rename: is_roadway"]
     pub fn is_way(&self) -> bool {
         Self::WAYS.contains(&self.generator.as_str())
     }
 
-    /// The line that a street or a road of the layout was drawn as.
-    pub fn behind(way_id: &str) -> Option<u32> {
-        way_id
+    /// The id of the line that a street or a road of the layout was made from, if it was drawn. The
+    /// id of such a roadway has a part like `l7`.
+    #[deprecated = "rename: id_from_roadway"]
+    pub fn behind(roadway_id: &str) -> Option<u32> {
+        roadway_id
             .split('-')
             .find_map(|part| part.strip_prefix('l')?.parse().ok())
-    }
-
-    pub(super) fn read_all(root: &Element) -> Result<Vec<Self>> {
-        let mut ids = std::collections::HashSet::new();
-        let read = |element: &Element| {
-            element.allow(&["id", "generator"], &["Point"])?;
-            let (id, points) = (
-                element.whole("id")?,
-                element
-                    .elements()
-                    .map(super::read_place)
-                    .collect::<Result<_>>()?,
-            );
-            if !ids.insert(id) {
-                return Err(element.wrong_value("id", "is used twice"));
-            }
-            Ok(Self {
-                id,
-                generator: element.text("generator")?.to_owned(),
-                points,
-            })
-        };
-        root.named("Line").map(read).collect()
-    }
-
-    pub(super) fn element(&self) -> Element {
-        let points = self
-            .points
-            .iter()
-            .map(|&point| super::place_element("Point", point));
-        Element::new("Line")
-            .with("id", self.id)
-            .with("generator", &self.generator)
-            .with_children(points)
     }
 }

@@ -1,63 +1,72 @@
-//! What the designer authored, and of what is generated from it only the base land. A project clones cheaply, for undo.
+//! A project: all that the designer authored, from which a world is generated.
+//!
+//! Each file here holds one kind of authored data. `format` reads and writes a project's folder,
+//! and `library` translates its styles and kit into generator XML. Large data lies behind `Arc`s,
+//! so a project clones cheaply, which undo relies on.
 
 mod breeding;
 mod community;
-mod difference;
+mod format;
+mod frozen_town;
 mod height_map;
+mod height_steps;
+mod image;
 mod kept_land;
 mod kit;
+mod kit_import;
 mod layer;
+mod leaving;
+mod library;
 mod line;
-mod load;
+mod memory;
 mod overrides;
+mod paint;
 mod parameter;
 mod piece;
-mod plan;
-mod resources;
-mod save;
 mod sculpt;
+mod source_file;
 mod spring;
 mod style;
 mod terrain;
-mod terrarium;
-mod texture;
+mod town_plan;
 
-pub use breeding::{Breeding, Kept, PartKitEdit};
+pub use breeding::{Breeding, Kept};
 pub use community::Growth;
+pub use format::{Differences, FoundPartKit, PROJECT_FILE, PartialProject, SettingDifference};
+pub use frozen_town::Frozen;
 pub(crate) use height_map::CELL_SHAPES;
 pub use height_map::HeightMap;
+pub use image::{Texture, TextureUse};
 pub use kept_land::{BaseLand, KeptLand};
 pub use kit::{Fit, Kit, KitPiece};
+pub use kit_import::ImportedKit;
 pub use layer::{Layer, MAP_SIDE};
+pub use leaving::PartKitEdit;
 pub use line::Line;
 pub use overrides::{Overrides, TownOverride};
+pub use paint::{AUTOMATIC, NATURAL, UNCLAIMED, richness};
 pub use parameter::Parameter;
 pub use piece::{Piece, PieceKind};
-pub use plan::{Frozen, Furniture, Lot, Patch, Plan, Way};
-pub use resources::richness;
 pub use sculpt::{Sculpt, SculptSample};
+pub use source_file::SourceFile;
 pub use spring::Springs;
 pub use style::{FloorPlan, Purpose, Style, WHOLE, block_rank, is_for, resource_of};
 pub use terrain::{Base, Terrain};
-pub use texture::{Texture, TextureUse};
+pub use town_plan::{Furniture, Lot, Patch, Plan, Way};
 
 use glam::{USizeVec2, Vec2};
 use std::sync::Arc;
-use worldloom_runtime::error::Result;
-use worldloom_runtime::geometry::HeightField;
-use worldloom_runtime::world::{Colouring, Community, GroundWeights};
-use worldloom_runtime::xml::Document;
+use worldloom_runtime::geometry::{Grid, HeightField, Key};
+use worldloom_runtime::world::{Colouring, Community, CommunityId, GroundWeights, Viewing};
 
-pub const PROJECT_FILE: &str = "project.xml";
-const PROJECT_VERSION: u32 = 1;
-const GROUND_PAINT_SIDE: usize = 1024;
+const GROUND_PAINT_SIDE_PX: usize = 1024;
 
-/// In the territory layer: left to the communities' influence.
-pub const AUTOMATIC: u16 = 0;
-/// In the territory layer: nobody's, whatever the influence.
-pub const UNCLAIMED: u16 = u16::MAX;
-/// In the resource layer: as nature has it. 255 is as rich as can be, and 0 is none.
-pub const NATURAL: u8 = 128;
+/// Limits on the depth that follows from a height map's proportions.
+const MIN_DEPTH_M: f32 = 1.0;
+const MAX_DEPTH_M: f32 = 1e7;
+
+/// In a world larger than this, places are stored with six decimals in place of five.
+const LARGE_WORLD_M: f32 = 10_000.0;
 
 /// A designer's settings, painted layers, styles and generators.
 #[derive(Debug, Clone, PartialEq)]
@@ -66,170 +75,163 @@ pub struct Project {
     pub name: String,
     pub seed: u32,
     pub terrain: Terrain,
-    /// Takes the place of the generated base.
+    /// An imported map that takes the place of the generated base land.
     pub height_map: Option<HeightMap>,
     pub kept_land: KeptLand,
     pub sculpt: Sculpt,
     pub springs: Springs,
     pub colouring: Colouring,
     pub ground_paint: Layer<GroundWeights>,
-    /// In the order of [`TextureUse`].
+    /// The ground texture, the detail texture and the reference image.
     pub textures: [Option<Texture>; 3],
     pub communities: Vec<Community<Growth>>,
-    /// Community numbers.
+    /// Painted owners: a community's id, [`TERRITORY_AUTOMATIC`] or [`TERRITORY_UNCLAIMED`].
     pub territory: Layer<u16>,
-    /// Wood, iron, stone.
+    /// Painted wood, iron and stone. See [`richness`].
     pub resources: Layer<[u8; 3]>,
     pub lines: Vec<Line>,
     pub overrides: Overrides,
     /// 255 where nothing may be built, and 0 elsewhere.
     pub zones: Layer<[u8; 1]>,
+    /// The XML file of each [`Style`].
     pub styles: Vec<SourceFile>,
+    /// XML libraries of generators.
     pub generators: Vec<SourceFile>,
     pub kit: Kit,
-    /// Those that finishes and materials name.
+    /// The images that finishes and materials name.
     pub pictures: Vec<Texture>,
-    /// 0 clears the trees, 255 plants them, and `NATURAL` leaves them to the wood.
+    /// 0 clears the trees, 255 plants them, and [`NATURAL_DENSITY`] lets them follow the wood.
     pub vegetation: Layer<[u8; 1]>,
-    /// The generators of the lowland trees, and of the upland ones.
+    /// The generator of the lowland trees, and that of the upland ones.
     pub trees: [String; 2],
-    pub viewing: worldloom_runtime::world::Viewing,
+    pub viewing: Viewing,
+    /// The XML file of each kit of parts that models are bred from.
     pub part_kits: Vec<SourceFile>,
     pub breeding: Breeding,
 }
 
-/// All that a project's generators are made from, to tell when they have changed.
+/// All that a project's generators are made from. Compare two to tell whether they have changed.
+#[deprecated = "rename: GeneratorInputs"]
 #[derive(Clone, PartialEq)]
-pub struct Recipes([Vec<SourceFile>; 2], Kit, Vec<Texture>);
-
-/// A file that the project keeps byte for byte.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct SourceFile {
-    pub name: String,
-    pub bytes: Arc<[u8]>,
+pub struct Recipes {
+    generators: Vec<SourceFile>,
+    styles: Vec<SourceFile>,
+    kit: Kit,
+    pictures: Vec<Texture>,
 }
 
-impl SourceFile {
-    /// A copy of a file, named as it will be in a folder of the project.
-    fn import(path: &std::path::Path, folder: &str) -> Result<Self> {
-        let bytes = worldloom_runtime::world::read_file(path)?;
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let name = name.replace(
-            |character: char| character.is_control() || r#"\:*?"<>|"#.contains(character),
-            "_",
-        );
-        Ok(Self {
-            name: format!("{folder}/{name}"),
-            bytes: bytes.into(),
-        })
-    }
-
-    /// Without its folder.
-    pub fn short_name(&self) -> &str {
-        self.name.rsplit('/').next().unwrap_or_default()
-    }
-
-    pub fn document(&self) -> Result<Document> {
-        Document::from_bytes(&self.name, &self.bytes)
-    }
-}
-
+/// What follows from a project's data. The methods that read and write files are in `format`.
 impl Project {
-    /// A brought height map keeps its proportions.
+    /// The world's width and depth. An imported height map keeps its own proportions.
     pub fn size_m(&self) -> Vec2 {
         let width_m = self.terrain.width_m;
-        let depth_m = self
-            .height_map
-            .as_ref()
-            .map_or(self.terrain.depth_m, |map| {
+        let depth_m = match &self.height_map {
+            Some(map) => {
                 let steps = map.heights.samples.steps();
                 width_m * map.cell_shape * steps.y / steps.x
-            });
-        Vec2::new(width_m, depth_m.clamp(1.0, 1e7))
+            }
+            None => self.terrain.depth_m,
+        };
+        Vec2::new(width_m, depth_m.clamp(MIN_DEPTH_M, MAX_DEPTH_M))
     }
 
+    /// How many height samples the land has, from west to east and from north to south.
     pub fn grid_size(&self) -> USizeVec2 {
         HeightField::grid_size(self.size_m(), self.terrain.samples as usize)
     }
 
+    /// A place in metres as a fraction of the world, rounded to be short in a file.
+    #[deprecated = "rename: fraction_of"]
+    pub fn share_of(&self, at_m: Vec2) -> Vec2 {
+        let size_m = self.size_m();
+        let steps = if size_m.max_element() > LARGE_WORLD_M {
+            1e6
+        } else {
+            1e5
+        };
+        let fraction = (at_m / size_m).clamp(Vec2::ZERO, Vec2::ONE);
+        (fraction * steps).round() / steps
+    }
+
+    /// A ground paint layer with nothing painted on it.
     pub fn blank_ground_paint() -> Layer<GroundWeights> {
         Layer::sized(
-            USizeVec2::splat(GROUND_PAINT_SIDE),
+            USizeVec2::splat(GROUND_PAINT_SIDE_PX),
             GroundWeights::default(),
         )
     }
 
-    /// The memory that it would take to keep this project as well as the other.
-    pub fn bytes_apart_from(&self, other: &Self) -> usize {
-        fn unshared<T>(
-            own: Option<&Arc<T>>,
-            other: Option<&Arc<T>>,
-            bytes: impl Fn(&T) -> usize,
-        ) -> usize {
-            own.filter(|own| other.is_none_or(|other| !Arc::ptr_eq(own, other)))
-                .map_or(0, |own| bytes(own))
+    pub fn community(&self, id: CommunityId) -> Option<&Community<Growth>> {
+        self.communities.iter().find(|community| community.id == id)
+    }
+
+    /// The id of the community that owns each sample of the map, or 0 for none. Paint overrides the
+    /// `automatic` owners, unless it is for a community that the project lacks.
+    pub fn owners(&self, automatic: &Grid<u16>) -> Grid<u16> {
+        let mut exists = vec![false; usize::from(u16::MAX) + 1];
+        for community in &self.communities {
+            exists[usize::from(community.id.cell())] = true;
         }
-        let [heights, other_heights] =
-            [self, other].map(|project| project.height_map.as_ref().map(|map| &map.heights));
-        let texture = |index: usize| {
-            let [own, other] =
-                [self, other].map(|project| project.textures[index].as_ref().map(|it| &it.pixels));
-            unshared(own, other, |pixels| size_of_val(pixels.cells()))
-        };
-        let files = self
-            .generators
-            .iter()
-            .zip(&other.generators)
-            .chain(self.styles.iter().zip(&other.styles));
-        let rewritten: usize = files
-            .filter(|(own, other)| !Arc::ptr_eq(&own.bytes, &other.bytes))
-            .map(|(own, _)| own.bytes.len())
-            .sum();
-        // Its lists are never shared.
-        let lists = 16_000
-            + self.sculpt.layer().size().element_product() / 512
-            + 200 * (self.overrides.pieces.len() + self.lines.len());
-        rewritten
-            + lists
-            + self.sculpt.layer().bytes_apart_from(other.sculpt.layer())
-            + self.ground_paint.bytes_apart_from(&other.ground_paint)
-            + self.territory.bytes_apart_from(&other.territory)
-            + self.resources.bytes_apart_from(&other.resources)
-            + unshared(heights, other_heights, |heights| {
-                size_of_val(heights.samples.cells())
-            })
-            + self.zones.bytes_apart_from(&other.zones)
-            + self.vegetation.bytes_apart_from(&other.vegetation)
-            + (0..self.textures.len()).map(texture).sum::<usize>()
+
+        Grid::from_fn(MAP_SIDE, MAP_SIDE, |x, z| match self.territory.get(x, z) {
+            UNCLAIMED => 0,
+            owner if exists[usize::from(owner)] => owner,
+            _ => automatic[(x, z)],
+        })
     }
 
+    #[deprecated = "rename: generator_inputs"]
     pub fn recipes(&self) -> Recipes {
-        Recipes(
-            [self.generators.clone(), self.styles.clone()],
-            self.kit.clone(),
-            self.pictures.clone(),
-        )
+        Recipes {
+            generators: self.generators.clone(),
+            styles: self.styles.clone(),
+            kit: self.kit.clone(),
+            pictures: self.pictures.clone(),
+        }
     }
 
-    pub fn read_styles(&self) -> Result<Vec<Style>> {
-        self.styles
-            .iter()
-            .map(|file| Style::read(&file.document()?.root))
-            .collect()
+    /// About how much more memory it takes to keep this project as well as `other`.
+    #[deprecated = "rename: unshared_bytes"]
+    pub fn bytes_apart_from(&self, other: &Self) -> usize {
+        memory::unshared_bytes(self, other)
     }
-}
 
-/// A place as a share of the world's width and depth.
-fn read_place(element: &worldloom_runtime::xml::Element) -> Result<Vec2> {
-    element.allow(&["east", "south"], &[])?;
-    Ok(Vec2::new(
-        element.number_in("east", 0.0..=1.0)?,
-        element.number_in("south", 0.0..=1.0)?,
-    ))
-}
+    /// A hash of all that the base land is made from. Settings at their defaults are left out, so
+    /// that adding a setting to Worldloom does not change it.
+    #[deprecated = "rename: land_inputs_hash"]
+    pub fn land_recipe(&self) -> Key {
+        let mut key = Key::new(self.seed.into())
+            .label(self.terrain.base.name())
+            .with(self.terrain.island.into());
 
-fn place_element(name: &str, place: Vec2) -> worldloom_runtime::xml::Element {
-    worldloom_runtime::xml::Element::new(name)
-        .with("east", place.x)
-        .with("south", place.y)
+        for parameter in Terrain::PARAMETERS {
+            if !Terrain::KEYS_APPLIED_AFTER_BASE.contains(&parameter.key) {
+                key = parameter.hash(&self.terrain, key);
+            }
+        }
+        match &self.height_map {
+            Some(map) => map.hash(key),
+            None => key,
+        }
+    }
+
+    /// Whether the base land is saved with the project. It need not be if it is only a resampled
+    /// height map, since the map itself is saved.
+    pub fn keeps_land(&self) -> bool {
+        self.terrain.erosion > 0.0 || self.height_map.as_ref().is_none_or(|map| map.detail > 0.0)
+    }
+
+    /// The kept base land, unless the settings have changed since it was made.
+    pub fn current_land(&self) -> Option<&Arc<BaseLand>> {
+        self.kept_land.0.as_ref().filter(|land| {
+            land.recipe == self.land_recipe() && land.heights_m.size() == self.grid_size()
+        })
+    }
+
+    /// Keeps `base` if it fits the settings, so that a save or an export need not make it again.
+    pub fn cache_base_terrain(&mut self, base: &Arc<BaseLand>) {
+        if self.current_land().is_none() && base.recipe == self.land_recipe() {
+            self.kept_land = KeptLand(Some(base.clone()));
+        }
+    }
 }

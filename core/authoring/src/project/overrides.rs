@@ -1,34 +1,40 @@
-//! What the designer decided about single towns and the things in them. Each edit names its subject by id, and stays
-//! in the project whether or not the subject is there.
+//! What the designer decided about single towns and the things in them.
+//!
+//! Each override names its subject by id. It stays in the project whether or not the subject is
+//! generated, so that it applies again if the subject comes back.
 
-use super::{Frozen, Parameter, Piece, Project, SourceFile};
+use super::piece::PLACED_PIECE_PREFIX;
+use super::{Frozen, Parameter, Piece};
 use glam::Vec2;
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use worldloom_runtime::error::Result;
-use worldloom_runtime::xml::Element;
 
+/// The first letter of the id of a town that the designer founded.
+const FOUNDED_TOWN_PREFIX: char = 'd';
+
+/// All that the designer changed by hand in towns and on roads.
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct Overrides {
     pub towns: Vec<TownOverride>,
     pub pieces: Vec<Piece>,
-    /// The ids of generated buildings, props, streets and roads.
+    /// The ids of the generated buildings, props, streets and roads that are to be left out.
     pub removed: BTreeSet<String>,
 }
 
-/// What is `None` is left to the generator.
+/// What the designer decided about one town. Whatever is `None` is left to the generator.
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct TownOverride {
     pub id: String,
-    /// As a share of the world. A town with a place needs no generated site.
+    /// Its centre, as a fraction of the world. A town with a place needs no generated site.
     pub place: Option<Vec2>,
     pub radius_m: Option<f32>,
     pub name: Option<String>,
     pub style: Option<String>,
-    /// Each number gives another plan.
+    /// Seeds the town's plan: each number gives another.
     pub roll: u32,
     pub is_capital: bool,
     pub is_deleted: bool,
+    /// A stored plan, which is used in place of a generated one.
     pub frozen: Option<Arc<Frozen>>,
 }
 
@@ -44,6 +50,8 @@ impl TownOverride {
         field: |radius_m| radius_m,
     };
 
+    /// An override that decides nothing about the town with this id.
+    #[deprecated = "rename: blank"]
     pub fn of(id: &str) -> Self {
         Self {
             id: id.into(),
@@ -51,105 +59,15 @@ impl TownOverride {
         }
     }
 
-    /// Whether the designer added it, so that nothing is left of it when it is deleted.
+    /// Whether the designer added the town, so that it exists only through this override.
     pub fn is_founded(&self) -> bool {
-        self.id.starts_with('d')
+        self.id.starts_with(FOUNDED_TOWN_PREFIX)
     }
 
-    fn file_name(&self) -> String {
-        format!("towns/{}.json", self.id)
+    /// Whether the world would be the same without this override.
+    fn has_no_effect(&self) -> bool {
+        *self == Self::of(&self.id) || (self.is_founded() && self.is_deleted)
     }
-
-    fn read(element: &Element, file: &dyn Fn(&Element) -> Result<SourceFile>) -> Result<Self> {
-        element.allow(
-            &[
-                "id", "name", "style", "radius", "roll", "capital", "deleted",
-            ],
-            &["Centre", "Frozen"],
-        )?;
-        let is_set = |flag| {
-            element
-                .optional(flag, Element::flag)
-                .map(Option::unwrap_or_default)
-        };
-        let thaw = |frozen: &Element| {
-            frozen
-                .allow(&["file"], &[])
-                .and_then(|()| Frozen::decode(file(frozen)?))
-        };
-        Ok(Self {
-            id: read_id(element)?,
-            place: element
-                .optional_child("Centre")?
-                .map(super::read_place)
-                .transpose()?,
-            radius_m: element.optional("radius", |town, radius| {
-                town.number_in(radius, Self::RADIUS.range)
-            })?,
-            name: element.get("name").map(str::to_owned),
-            style: element.get("style").map(str::to_owned),
-            roll: element.optional("roll", Element::whole)?.unwrap_or(0),
-            is_capital: is_set("capital")?,
-            is_deleted: is_set("deleted")?,
-            frozen: element
-                .optional_child("Frozen")?
-                .map(thaw)
-                .transpose()?
-                .map(Arc::new),
-        })
-    }
-
-    fn element(&self) -> Element {
-        let mut town = Element::new("Town").with("id", &self.id);
-        let attributes = [
-            ("name", self.name.clone()),
-            ("style", self.style.clone()),
-            ("radius", self.radius_m.map(|radius_m| radius_m.to_string())),
-            ("roll", (self.roll > 0).then(|| self.roll.to_string())),
-            ("capital", self.is_capital.then(|| true.to_string())),
-            ("deleted", self.is_deleted.then(|| true.to_string())),
-        ];
-        for (name, value) in attributes {
-            value.into_iter().for_each(|value| town.set(name, value));
-        }
-        town.with_children(
-            self.place
-                .map(|place| super::place_element("Centre", place)),
-        )
-        .with_children(
-            self.frozen
-                .as_ref()
-                .map(|_| Element::new("Frozen").with("file", self.file_name())),
-        )
-    }
-}
-
-/// An id may become a file's name, on a system that ignores case.
-pub(super) fn read_id(element: &Element) -> Result<String> {
-    let is_plain = |id: &&str| {
-        (1..=80).contains(&id.len())
-            && id
-                .bytes()
-                .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
-    };
-    let id = Some(element.text("id")?).filter(is_plain);
-    id.map(str::to_owned)
-        .ok_or_else(|| element.wrong_value("id", "must be small letters, digits and hyphens"))
-}
-
-/// The prefix, and a number that no other id with it has.
-fn unused_id<'a>(prefix: char, ids: impl Iterator<Item = &'a String>) -> String {
-    let numbers = ids.filter_map(|id| {
-        id.strip_prefix(prefix)?
-            .split('-')
-            .next()?
-            .parse::<u32>()
-            .ok()
-    });
-    format!(
-        "{prefix}{}",
-        numbers.max().map_or(1, |highest| u64::from(highest) + 1)
-    )
 }
 
 impl Overrides {
@@ -161,163 +79,95 @@ impl Overrides {
         self.pieces.iter().find(|piece| piece.id == id)
     }
 
+    /// An id for a town that the designer founds.
     pub fn unused_town_id(&self) -> String {
+        // The ids of a town's contents begin with its own, and may outlive it.
+        let town_ids = self.towns.iter().map(|town| &town.id);
+        let piece_ids = self.pieces.iter().map(|piece| &piece.id);
         unused_id(
-            'd',
-            self.towns
-                .iter()
-                .map(|town| &town.id)
-                .chain(self.pieces.iter().map(|piece| &piece.id))
-                .chain(&self.removed),
+            FOUNDED_TOWN_PREFIX,
+            town_ids.chain(piece_ids).chain(&self.removed),
         )
     }
 
+    /// An id for a piece that the designer places.
     pub fn unused_piece_id(&self) -> String {
-        unused_id('p', self.pieces.iter().map(|piece| &piece.id))
+        unused_id(
+            PLACED_PIECE_PREFIX,
+            self.pieces.iter().map(|piece| &piece.id),
+        )
     }
 
-    /// A generated thing in words, such as "a street of Ashford". Its id is its town's, a letter and its place.
+    /// Puts the id of a generated thing into words, such as "a street of Ashford".
     pub fn describe(&self, id: &str) -> String {
-        let mut own = self.towns.iter().filter_map(|town| {
-            Some((
-                town.name.as_ref()?,
-                id.strip_prefix(&town.id)?.strip_prefix('-')?,
-            ))
-        });
-        match own.next() {
-            Some((town, rest)) if rest.starts_with('b') => format!("a building of {town}"),
-            Some((town, rest)) if rest.starts_with('f') => format!("a prop of {town}"),
-            Some((town, _)) => format!("a street of {town}"),
-            None if id.starts_with("r-") => "a road".into(),
-            None => id.into(),
+        for town in &self.towns {
+            if let Some(town_name) = &town.name
+                && let Some(kind) = kind_within_town(id, &town.id)
+            {
+                return format!("a {kind} of {town_name}");
+            }
+        }
+        if id.starts_with("r-") {
+            "a road".into()
+        } else {
+            id.into()
         }
     }
 
-    /// An edit that decides nothing is not kept.
-    pub fn set_town(&mut self, edit: TownOverride) {
-        match self.towns.iter().position(|town| town.id == edit.id) {
-            Some(index) => self.towns[index] = edit,
-            None => self.towns.push(edit),
+    /// Adds or replaces a town's override. One that has no effect is not kept.
+    pub fn set_town(&mut self, town: TownOverride) {
+        match self.towns.iter_mut().find(|old| old.id == town.id) {
+            Some(old) => *old = town,
+            None => self.towns.push(town),
         }
-        self.towns.retain(|town| {
-            *town != TownOverride::of(&town.id) && !(town.is_founded() && town.is_deleted)
-        });
+        self.towns.retain(|town| !town.has_no_effect());
     }
 
+    /// Adds or replaces a piece.
     pub fn set_piece(&mut self, piece: Piece) {
         self.removed.remove(&piece.id);
-        match self.pieces.iter().position(|other| other.id == piece.id) {
-            Some(index) => self.pieces[index] = piece,
+        match self.pieces.iter_mut().find(|old| old.id == piece.id) {
+            Some(old) => *old = piece,
             None => self.pieces.push(piece),
         }
     }
 
-    /// Takes away a building, a prop, a marker, a street or a road, whoever put it there.
+    /// Removes a building, a prop, a marker, a street or a road, whether generated or placed.
     pub fn remove(&mut self, id: &str) {
-        // The id of one that the designer placed may be given out again, even if it is gone already.
-        if !id.starts_with('p') {
+        // The id of a placed piece may be given out again, so it must not be listed as removed.
+        if !id.starts_with(PLACED_PIECE_PREFIX) {
             self.removed.insert(id.into());
         }
         self.pieces.retain(|piece| piece.id != id);
     }
 
-    /// Leaves the subject to the generator again.
+    /// Drops every override with this id, which leaves its subject to the generator again.
     pub fn forget(&mut self, id: &str) {
         self.towns.retain(|town| town.id != id);
         self.pieces.retain(|piece| piece.id != id);
         self.removed.remove(id);
     }
-
-    pub(super) fn read(
-        root: &Element,
-        file: &dyn Fn(&Element) -> Result<SourceFile>,
-    ) -> Result<Self> {
-        let (mut edits, mut ids) = (Self::default(), BTreeSet::new());
-        for element in root.elements() {
-            match element.name.as_str() {
-                "Town" => edits.towns.push(TownOverride::read(element, file)?),
-                "Building" | "Prop" | "Marker" => edits.pieces.push(Piece::read(element)?),
-                "Removed" => {
-                    _ = edits.removed.insert(
-                        element
-                            .allow(&["id"], &[])
-                            .and_then(|()| read_id(element))?,
-                    )
-                }
-                _ => continue,
-            }
-            if !ids.insert(element.text("id")?) {
-                return Err(element.wrong_value("id", "is used twice"));
-            }
-        }
-        Ok(edits)
-    }
-
-    pub(super) fn elements(&self) -> impl Iterator<Item = Element> {
-        let removed = self
-            .removed
-            .iter()
-            .map(|id| Element::new("Removed").with("id", id));
-        self.towns
-            .iter()
-            .map(TownOverride::element)
-            .chain(self.pieces.iter().map(Piece::element))
-            .chain(removed)
-    }
-
-    pub(super) fn files(&self) -> Result<Vec<(String, Vec<u8>)>> {
-        let frozen = self
-            .towns
-            .iter()
-            .filter_map(|town| Some((town.file_name(), town.frozen.as_ref()?)));
-        frozen
-            .map(|(name, frozen)| Ok((name, frozen.encode()?)))
-            .collect()
-    }
 }
 
-impl Project {
-    /// A town's edit, with the place, size, name and crown that it has in a layout. An edit that starts from this keeps
-    /// its subject when the generator would choose another site.
-    pub fn pinned(
-        &self,
-        id: &str,
-        layout: &worldloom_runtime::world::layout::Layout,
-    ) -> TownOverride {
-        let edit = self
-            .overrides
-            .town(id)
-            .cloned()
-            .unwrap_or_else(|| TownOverride::of(id));
-        let Some(town) = layout.towns.iter().find(|town| town.id == id) else {
-            return edit;
-        };
-        TownOverride {
-            is_capital: edit.is_capital || town.capital && edit.place.is_none(),
-            place: edit.place.or(Some(
-                self.share_of(worldloom_runtime::world::layout::flat(town.centre)),
-            )),
-            radius_m: edit.radius_m.or(Some(town.radius_m)),
-            name: edit.name.or(Some(town.name.clone())),
-            ..edit
-        }
-    }
+/// What kind of thing an id names, if it is one of this town's. Such an id is the town's id, a
+/// hyphen, a letter for the kind, and a place.
+fn kind_within_town(id: &str, town_id: &str) -> Option<&'static str> {
+    let rest = id.strip_prefix(town_id)?.strip_prefix('-')?;
+    Some(match rest.chars().next() {
+        Some('b') => "building",
+        Some('f') => "prop",
+        _ => "street",
+    })
+}
 
-    /// Adds a town, and a community for it if there is none. Returns its id.
-    pub fn found_town(&mut self, at_m: Vec2, radius_m: f32) -> String {
-        let (id, place) = (self.overrides.unused_town_id(), self.share_of(at_m));
-        if self.communities.is_empty() && self.add_community(place).is_some() {
-            self.communities[0].growth.settlement = 0.0;
-        }
-        let is_capital = self.overrides.towns.is_empty()
-            && self.communities.len() == 1
-            && self.communities[0].growth.settlement == 0.0;
-        self.overrides.set_town(TownOverride {
-            place: Some(place),
-            radius_m: Some(radius_m),
-            is_capital,
-            ..TownOverride::of(&id)
-        });
-        id
-    }
+/// The prefix, followed by a higher number than any of `ids` has after that prefix.
+fn unused_id<'a>(prefix: char, ids: impl Iterator<Item = &'a String>) -> String {
+    let highest = ids.filter_map(|id| number_after(prefix, id)).max();
+    let number = u64::from(highest.unwrap_or(0)) + 1;
+    format!("{prefix}{number}")
+}
+
+/// For the prefix `d`, both `d12` and `d12-b40-80` give 12.
+fn number_after(prefix: char, id: &str) -> Option<u32> {
+    id.strip_prefix(prefix)?.split('-').next()?.parse().ok()
 }

@@ -1,25 +1,37 @@
+//! Single things that the designer placed by hand: buildings, props and markers.
+
 use super::Parameter;
 use glam::Vec2;
-use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::OrientedRect;
-use worldloom_runtime::world::layout::{self, Resource};
-use worldloom_runtime::xml::Element;
+use worldloom_runtime::world::layout::{self, Layout, Resource};
+
+/// The first letter of the id of a piece that replaces nothing generated.
+pub(super) const PLACED_PIECE_PREFIX: char = 'p';
+
+/// The side of the square that a prop or a marker takes up.
+const SMALL_FOOTPRINT_M: f32 = 2.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PieceKind {
     Building,
     Prop,
+    /// A named point for a game to find. Nothing is drawn for it.
     Marker,
 }
 
 impl PieceKind {
     pub const ALL: [Self; 3] = [Self::Building, Self::Prop, Self::Marker];
 
-    /// In files and on screen.
+    /// The kind's name in files and on screen.
     pub fn name(self) -> &'static str {
-        ["Building", "Prop", "Marker"][self as usize]
+        match self {
+            Self::Building => "Building",
+            Self::Prop => "Prop",
+            Self::Marker => "Marker",
+        }
     }
 
+    /// The settings of a piece of this kind.
     pub fn parameters(self) -> &'static [Parameter<Piece>] {
         match self {
             Self::Building => &[Piece::TURN, Piece::WIDTH, Piece::DEPTH, Piece::STOREYS],
@@ -28,7 +40,8 @@ impl PieceKind {
     }
 }
 
-/// A single thing that the designer placed. With the id of a generated one, it stands in for that.
+/// A building, prop or marker that the designer placed. If it has the id of a generated one, it
+/// replaces that one.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Piece {
     pub id: String,
@@ -37,14 +50,16 @@ pub struct Piece {
     pub generator: String,
     /// A building's function, or a marker's name.
     pub name: String,
-    /// As a share of the world.
+    /// Its centre, as a fraction of the world.
     pub place: Vec2,
+    /// The direction that it faces: 0 is south, and 90 east.
     pub turn_degrees: f32,
     pub width_m: f32,
     pub depth_m: f32,
     pub storeys: f32,
-    /// `None` follows the town or the land around it.
+    /// A building's style. With `None`, it follows the town or the land around it.
     pub style: Option<String>,
+    /// What a building is made of. With `None`, it follows the land around it.
     pub resource: Option<Resource>,
 }
 
@@ -59,7 +74,8 @@ impl Piece {
         decimals: 1,
         field: |piece| &mut piece.turn_degrees,
     };
-    const WIDTH: Parameter<Self> = Parameter {
+
+    pub const WIDTH: Parameter<Self> = Parameter {
         key: "width",
         label: "Width",
         unit: "m",
@@ -69,7 +85,8 @@ impl Piece {
         decimals: 1,
         field: |piece| &mut piece.width_m,
     };
-    const DEPTH: Parameter<Self> = Parameter {
+
+    pub const DEPTH: Parameter<Self> = Parameter {
         key: "depth",
         label: "Depth",
         unit: "m",
@@ -79,7 +96,8 @@ impl Piece {
         decimals: 1,
         field: |piece| &mut piece.depth_m,
     };
-    const STOREYS: Parameter<Self> = Parameter {
+
+    pub const STOREYS: Parameter<Self> = Parameter {
         key: "storeys",
         label: "Storeys",
         unit: "",
@@ -90,84 +108,77 @@ impl Piece {
         field: |piece| &mut piece.storeys,
     };
 
-    /// `what` is a blueprint, a generator or a marker's name.
-    pub fn new(id: String, kind: PieceKind, what: &str, place: Vec2) -> Self {
-        let (generator, name) = match kind {
-            PieceKind::Building => (what.into(), what.to_lowercase()),
-            PieceKind::Prop => (what.into(), String::new()),
-            PieceKind::Marker => (String::new(), what.into()),
+    /// A piece with default settings. `subject` is a building's blueprint, a prop's generator or a
+    /// marker's name.
+    pub fn new(id: String, kind: PieceKind, subject: &str, place: Vec2) -> Self {
+        let generator = match kind {
+            PieceKind::Building | PieceKind::Prop => subject.to_owned(),
+            PieceKind::Marker => String::new(),
         };
-        let [turn_degrees, width_m, depth_m, storeys] =
-            [Self::TURN, Self::WIDTH, Self::DEPTH, Self::STOREYS].map(|it| it.default);
+        let name = match kind {
+            PieceKind::Building => subject.to_lowercase(),
+            PieceKind::Prop => String::new(),
+            PieceKind::Marker => subject.to_owned(),
+        };
         Self {
             id,
             kind,
             generator,
             name,
             place,
-            turn_degrees,
-            width_m,
-            depth_m,
-            storeys,
+            turn_degrees: Self::TURN.default,
+            width_m: Self::WIDTH.default,
+            depth_m: Self::DEPTH.default,
+            storeys: Self::STOREYS.default,
             style: None,
             resource: None,
         }
     }
 
-    /// What would stand in for a generated building or prop, and look the same.
-    pub fn taking_over(id: &str, layout: &layout::Layout) -> Option<Self> {
-        let size_m = Vec2::from(layout.size_m);
+    /// A piece that replaces the generated building or prop with this id, and looks the same.
+    #[deprecated = "rename: replacing"]
+    pub fn taking_over(id: &str, layout: &Layout) -> Option<Self> {
+        let world_m = Vec2::from(layout.size_m);
         if let Some(prop) = layout.props.iter().find(|prop| prop.id == id) {
-            let piece = Self::new(
-                id.into(),
-                PieceKind::Prop,
-                &prop.generator,
-                layout::flat(prop.position) / size_m,
-            );
+            let place = layout::flat(prop.position) / world_m;
+            let piece = Self::new(id.into(), PieceKind::Prop, &prop.generator, place);
             return Some(piece.turned_towards(prop.facing.into()));
         }
+
         let building = layout.all_buildings().find(|building| building.id == id)?;
         let footprint = OrientedRect::from_corners(&building.footprint)?;
-        let mut piece = Self {
-            name: building.function.clone(),
-            style: Some(building.style.clone()),
-            resource: Some(building.resource),
-            ..Self::new(
-                id.into(),
-                PieceKind::Building,
-                &building.blueprint,
-                footprint.centre / size_m,
-            )
-        };
-        for (parameter, value) in [
-            (Self::WIDTH, footprint.size.x),
-            (Self::DEPTH, footprint.size.y),
-            (Self::STOREYS, building.storeys.into()),
-        ] {
-            parameter.set(&mut piece, (value * 100.0).round() / 100.0);
-        }
+        let place = footprint.centre / world_m;
+
+        let mut piece = Self::new(id.into(), PieceKind::Building, &building.blueprint, place);
+        piece.name = building.function.clone();
+        piece.style = Some(building.style.clone());
+        piece.resource = Some(building.resource);
+        Self::WIDTH.set(&mut piece, round_to_hundredths(footprint.size.x));
+        Self::DEPTH.set(&mut piece, round_to_hundredths(footprint.size.y));
+        Self::STOREYS.set(&mut piece, building.storeys.into());
         Some(piece.turned_towards(footprint.facing))
     }
 
+    /// Whether it takes the place of a generated building or prop.
+    #[deprecated = "rename: replaces_generated"]
     pub fn is_taken_over(&self) -> bool {
-        !self.id.starts_with('p')
+        !self.id.starts_with(PLACED_PIECE_PREFIX)
     }
 
+    /// The same piece, facing along a direction on the map.
     #[must_use]
     pub fn turned_towards(mut self, facing: Vec2) -> Self {
-        Self::TURN.set(
-            &mut self,
-            (libm::atan2f(facing.x, facing.y).to_degrees() * 100.0).round() / 100.0,
-        );
+        let degrees = libm::atan2f(facing.x, facing.y).to_degrees();
+        Self::TURN.set(&mut self, round_to_hundredths(degrees));
         self
     }
 
+    /// The ground that it covers, in a world of the given size.
     pub fn footprint(&self, world_m: Vec2) -> OrientedRect {
         let (east, south) = libm::sincosf(self.turn_degrees.to_radians());
-        let size = if self.kind == PieceKind::Building {
-            Vec2::new(self.width_m, self.depth_m)
-        } else {
-            Vec2::splat(2.0)
+        let size = match self.kind {
+            PieceKind::Building => Vec2::new(self.width_m, self.depth_m),
+            PieceKind::Prop | PieceKind::Marker => Vec2::splat(SMALL_FOOTPRINT_M),
         };
         OrientedRect {
             centre: self.place * world_m,
@@ -178,57 +189,14 @@ impl Piece {
 
     /// What to call it in a list.
     pub fn title(&self) -> &str {
-        if self.kind == PieceKind::Prop {
-            &self.generator
-        } else {
-            &self.name
+        match self.kind {
+            PieceKind::Prop => &self.generator,
+            PieceKind::Building | PieceKind::Marker => &self.name,
         }
     }
+}
 
-    pub(super) fn read(element: &Element) -> Result<Self> {
-        let (kind, attributes): (_, &[&str]) = match element.name.as_str() {
-            "Building" => (
-                PieceKind::Building,
-                &["id", "blueprint", "function", "style", "resource"],
-            ),
-            "Prop" => (PieceKind::Prop, &["id", "generator"]),
-            _ => (PieceKind::Marker, &["id", "name"]),
-        };
-        element.allow(attributes, &["Centre", "Setting"])?;
-        let place = super::read_place(element.child("Centre")?)?;
-        let mut piece = Self::new(
-            super::overrides::read_id(element)?,
-            kind,
-            element.text(attributes[1])?,
-            place,
-        );
-        element
-            .get("function")
-            .inspect(|&function| piece.name = function.into());
-        (piece.style, piece.resource) = (
-            element.get("style").map(str::to_owned),
-            super::resource_of(element)?,
-        );
-        Parameter::read_all(kind.parameters(), &mut piece, element).map(|()| piece)
-    }
-
-    pub(super) fn element(&self) -> Element {
-        let element = Element::new(self.kind.name()).with("id", &self.id);
-        let mut element = match self.kind {
-            PieceKind::Building => element
-                .with("blueprint", &self.generator)
-                .with("function", &self.name),
-            PieceKind::Prop => element.with("generator", &self.generator),
-            PieceKind::Marker => element.with("name", &self.name),
-        };
-        self.style
-            .iter()
-            .for_each(|style| element.set("style", style));
-        self.resource
-            .iter()
-            .for_each(|resource| element.set("resource", resource.name()));
-        element
-            .with_child(super::place_element("Centre", self.place))
-            .with_children(Parameter::elements(self.kind.parameters(), self))
-    }
+/// Keeps a number short in the project file.
+fn round_to_hundredths(value: f32) -> f32 {
+    (value * 100.0).round() / 100.0
 }

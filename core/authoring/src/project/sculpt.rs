@@ -1,22 +1,27 @@
-//! The designer's sculpting. Each sample hides a share of the base and adds a lift, so a raised hill rides on whatever
-//! the base becomes, and flattened ground stays where it was put.
+//! The designer's sculpting, as a layer over the base land.
+//!
+//! Each sample hides a fraction of the base's height and adds a lift. So a raised hill rides on
+//! whatever the base becomes, and flattened ground stays where it was put.
 
-use super::{Layer, SourceFile, terrarium};
+use super::{Layer, height_steps};
 use glam::{USizeVec2, Vec2};
-use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::{Grid, Region, lerp};
-use worldloom_runtime::world::picture;
+
+/// A packed sample has the hidden fraction in this many low bits, and the lift above them.
+const HIDDEN_BITS: u32 = 8;
+const FULLY_HIDDEN: f32 = u8::MAX as f32;
 
 /// The sculpting at one place.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub struct SculptSample {
-    /// From 0 to 1.
+    /// The fraction of the base's height that is taken away, from 0 to 1.
     pub hidden: f32,
+    /// The height that is added to what is left.
     pub lift_m: f32,
 }
 
 impl SculptSample {
-    /// Ground at that height, whatever the base.
+    /// Puts the ground at this height, whatever the base.
     pub fn fixed(height_m: f32) -> Self {
         Self {
             hidden: 1.0,
@@ -24,6 +29,7 @@ impl SculptSample {
         }
     }
 
+    /// The sculpted height, over a base of the given height.
     #[inline]
     pub fn over(self, base_m: f32) -> f32 {
         base_m * (1.0 - self.hidden) + self.lift_m
@@ -38,48 +44,61 @@ impl SculptSample {
         }
     }
 
-    /// The share that can be stored is coarse, so the lift makes up the difference over this base.
+    /// Blends towards `goal` by an amount from 0 to 1, into a sample that can be stored.
     #[must_use]
     #[inline]
-    pub fn towards(self, goal: Self, share: f32, base_m: f32) -> Self {
-        let blend = self.lerp(goal, share);
-        let hidden = Self::unpack(blend.pack()).hidden;
+    pub fn towards(self, goal: Self, amount: f32, base_m: f32) -> Self {
+        self.lerp(goal, amount).quantised_over(base_m)
+    }
+
+    /// Rounds the hidden fraction as packing will. That is coarse, so the lift is adjusted to keep
+    /// the same height over this base.
+    #[inline]
+    fn quantised_over(self, base_m: f32) -> Self {
+        let hidden = Self::unpack(self.pack()).hidden;
         Self {
             hidden,
-            lift_m: blend.lift_m + base_m * (hidden - blend.hidden),
+            lift_m: self.lift_m + base_m * (hidden - self.hidden),
         }
     }
 
-    fn lerp(self, other: Self, t: f32) -> Self {
+    fn lerp(self, other: Self, amount: f32) -> Self {
         Self {
-            hidden: lerp(self.hidden, other.hidden, t),
-            lift_m: lerp(self.lift_m, other.lift_m, t),
+            hidden: lerp(self.hidden, other.hidden, amount),
+            lift_m: lerp(self.lift_m, other.lift_m, amount),
         }
     }
 
     #[inline]
     fn pack(self) -> i32 {
-        terrarium::steps(self.lift_m) << 8 | i32::from((self.hidden * 255.0 + 0.5) as u8)
+        let lift = height_steps::from_metres(self.lift_m);
+        let hidden = (self.hidden * FULLY_HIDDEN + 0.5) as u8;
+        (lift << HIDDEN_BITS) | i32::from(hidden)
     }
 
     #[inline]
     fn unpack(packed: i32) -> Self {
         Self {
-            hidden: f32::from(packed as u8) / 255.0,
-            lift_m: (packed >> 8) as f32 / terrarium::STEPS_PER_METRE,
+            hidden: f32::from(packed as u8) / FULLY_HIDDEN,
+            lift_m: height_steps::to_metres(packed >> HIDDEN_BITS),
         }
     }
 }
 
-/// It grows to the land's resolution when it is next worked on, and never shrinks, so no detail is lost.
+/// The sculpting of the whole world.
+///
+/// Its size is its own. It grows to the land's resolution when it is next worked on, and never
+/// shrinks, so that no detail is lost.
 #[derive(Debug, Clone)]
-pub struct Sculpt(Layer<i32>);
+pub struct Sculpt {
+    packed: Layer<i32>,
+}
 
-/// A blank one is not saved, so its size is no part of its value.
+/// Blank sculpting is not saved, so its size is no part of its value.
 impl PartialEq for Sculpt {
     fn eq(&self, other: &Self) -> bool {
-        if self.0.size() == other.0.size() {
-            self.0 == other.0
+        if self.packed.size() == other.packed.size() {
+            self.packed == other.packed
         } else {
             self.is_blank() && other.is_blank()
         }
@@ -87,109 +106,126 @@ impl PartialEq for Sculpt {
 }
 
 impl Default for Sculpt {
+    /// The smallest blank sculpting that has samples to interpolate between.
     fn default() -> Self {
-        Self(Layer::sized(USizeVec2::splat(2), 0))
+        Self::blank(USizeVec2::splat(2))
     }
 }
 
 impl Sculpt {
+    fn blank(size: USizeVec2) -> Self {
+        Self {
+            packed: Layer::sized(size, 0),
+        }
+    }
+
+    pub(super) fn from_packed(samples: &Grid<i32>) -> Self {
+        Self {
+            packed: Layer::sized(samples.size(), 0).with_grid(samples),
+        }
+    }
+
+    /// The packed samples.
     pub fn layer(&self) -> &Layer<i32> {
-        &self.0
+        &self.packed
     }
 
     pub fn is_blank(&self) -> bool {
-        self.0.is_all(0)
+        self.packed.is_all(0)
     }
 
     #[inline]
     pub fn get(&self, x: usize, z: usize) -> SculptSample {
-        SculptSample::unpack(self.0.get(x, z))
+        SculptSample::unpack(self.packed.get(x, z))
     }
 
-    /// Between samples, at a share of the world.
+    /// Interpolates the samples around a place that is given as a fraction of the world.
     pub fn at(&self, fraction: Vec2) -> SculptSample {
-        let at = fraction.clamp(Vec2::ZERO, Vec2::ONE) * self.0.steps();
-        let cell = at.as_usizevec2().min(self.0.size() - 2);
-        let t = at - cell.as_vec2();
-        let row = |z| self.get(cell.x, z).lerp(self.get(cell.x + 1, z), t.x);
-        row(cell.y).lerp(row(cell.y + 1), t.y)
+        let position = fraction.clamp(Vec2::ZERO, Vec2::ONE) * self.packed.steps();
+        let cell = position.as_usizevec2().min(self.packed.size() - 2);
+        let within_cell = position - cell.as_vec2();
+
+        let along_row = |z| {
+            self.get(cell.x, z)
+                .lerp(self.get(cell.x + 1, z), within_cell.x)
+        };
+        along_row(cell.y).lerp(along_row(cell.y + 1), within_cell.y)
     }
 
+    /// Sets each sample of the region to `change(x, z, old_sample)`.
     pub fn edit(
         &mut self,
         region: Region,
         mut change: impl FnMut(usize, usize, SculptSample) -> SculptSample,
     ) {
-        self.0.edit(region, |x, z, old| {
+        self.packed.edit(region, |x, z, old| {
             change(x, z, SculptSample::unpack(old)).pack()
         });
     }
 
-    /// The shares that are hidden and the lifts, on a grid of any size.
-    fn resampled(&self, size: USizeVec2) -> [Grid<f32>; 2] {
-        let own = self.0.size();
-        let parts: [fn(SculptSample) -> f32; 2] = [|mould| mould.hidden, |mould| mould.lift_m];
-        parts.map(|part| {
-            Grid::from_fn_parallel(own.x, own.y, |x, z| part(self.get(x, z))).resampled(size)
-        })
-    }
-
+    /// The sculpted heights over a base of any size.
     pub fn over(&self, base_m: &Grid<f32>) -> Grid<f32> {
-        let (width, depth) = base_m.size().into();
         if self.is_blank() {
             return base_m.clone();
         }
-        if self.0.size() == base_m.size() {
-            return Grid::from_fn_parallel(width, depth, |x, z| {
+
+        let size = base_m.size();
+        if self.packed.size() == size {
+            return Grid::from_fn_parallel(size.x, size.y, |x, z| {
                 self.get(x, z).over(base_m[(x, z)])
             });
         }
-        let [hidden, lifts_m] = self.resampled(base_m.size());
-        Grid::from_fn_parallel(width, depth, |x, z| {
-            SculptSample {
-                hidden: hidden[(x, z)],
-                lift_m: lifts_m[(x, z)],
-            }
-            .over(base_m[(x, z)])
+        let resampled = self.resampled(size);
+        Grid::from_fn_parallel(size.x, size.y, |x, z| {
+            resampled.get(x, z).over(base_m[(x, z)])
         })
     }
 
-    /// With at least so many samples each way. The heights over `base_m` stay as they were.
+    /// A copy with at least `min_size` samples. The heights over `base_m` stay as they were.
     #[must_use]
-    pub fn enlarged(&self, least: USizeVec2, base_m: &Grid<f32>) -> Self {
-        let size = self.0.size().max(least);
-        if size == self.0.size() {
+    pub fn enlarged(&self, min_size: USizeVec2, base_m: &Grid<f32>) -> Self {
+        let size = self.packed.size().max(min_size);
+        if size == self.packed.size() {
             return self.clone();
         }
-        let mut enlarged = Self(Layer::sized(size, 0));
+
+        let mut enlarged = Self::blank(size);
         if !self.is_blank() {
-            let [hidden, lifts_m] = self.resampled(size);
+            let resampled = self.resampled(size);
             enlarged.edit(Region::whole(size), |x, z, _| {
-                let mould = SculptSample {
-                    hidden: hidden[(x, z)],
-                    lift_m: lifts_m[(x, z)],
-                };
-                mould.towards(mould, 0.0, base_m.nearest(hidden.fraction_of(x, z)))
+                let fraction = resampled.hidden.fraction_of(x, z);
+                resampled.get(x, z).quantised_over(base_m.nearest(fraction))
             });
         }
         enlarged
     }
 
-    pub(super) fn encode(&self) -> Result<Vec<u8>> {
-        picture::encode(
-            &self
-                .0
-                .to_grid()
-                .map(|packed| (packed ^ FILE_FLIPS).to_be_bytes()),
-        )
+    fn resampled(&self, size: USizeVec2) -> ResampledSculpt {
+        ResampledSculpt {
+            hidden: self.channel(|sample| sample.hidden).resampled(size),
+            lifts_m: self.channel(|sample| sample.lift_m).resampled(size),
+        }
     }
 
-    pub(super) fn decode(file: &SourceFile) -> Result<Self> {
-        let packed =
-            terrarium::decode_pixels(file)?.map(|bytes| i32::from_be_bytes(bytes) ^ FILE_FLIPS);
-        Ok(Self(Layer::sized(packed.size(), 0).with_grid(&packed)))
+    /// One field of every sample.
+    fn channel(&self, field: fn(SculptSample) -> f32) -> Grid<f32> {
+        let size = self.packed.size();
+        Grid::from_fn_parallel(size.x, size.y, |x, z| field(self.get(x, z)))
     }
 }
 
-/// Turns the lift into Terrarium's packing, and the share that is hidden into the share that shows.
-const FILE_FLIPS: i32 = i32::MIN | 0xff;
+/// Sculpting on a grid of another size, unpacked so that nothing is rounded.
+struct ResampledSculpt {
+    hidden: Grid<f32>,
+    lifts_m: Grid<f32>,
+}
+
+impl ResampledSculpt {
+    #[inline]
+    fn get(&self, x: usize, z: usize) -> SculptSample {
+        SculptSample {
+            hidden: self.hidden[(x, z)],
+            lift_m: self.lifts_m[(x, z)],
+        }
+    }
+}

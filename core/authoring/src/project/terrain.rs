@@ -1,6 +1,9 @@
+//! The settings of the land: its extent, the shape that it starts from, its erosion and its water.
+
 use super::Parameter;
 
-/// What the land is first made of, unless a height map was brought.
+/// The shape that the land starts from, unless a height map was imported.
+#[deprecated = "rename: BaseShape"]
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub enum Base {
     #[default]
@@ -11,58 +14,71 @@ pub enum Base {
 }
 
 impl Base {
+    /// Every shape, with its name in files and on the command line.
     pub const NAMES: &[(&str, Self)] = &[
-        ("hills", Self::Hills),
-        ("fractal", Self::Fractal),
-        ("ridged", Self::Ridged),
-        ("valley", Self::Valley),
+        (Self::Hills.name(), Self::Hills),
+        (Self::Fractal.name(), Self::Fractal),
+        (Self::Ridged.name(), Self::Ridged),
+        (Self::Valley.name(), Self::Valley),
     ];
 
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Hills => "hills",
+            Self::Fractal => "fractal",
+            Self::Ridged => "ridged",
+            Self::Valley => "valley",
+        }
     }
 
-    /// The settings that shape it.
+    /// The settings that have an effect on this shape.
     pub fn parameters(self) -> &'static [Parameter<Terrain>] {
-        use Terrain as T;
         match self {
             Self::Hills => &[
-                T::HILLS,
-                T::SMALLEST_HILL,
-                T::LARGEST_HILL,
-                T::PEAK,
-                T::FLATTENING,
-                T::ROUGHNESS,
+                Terrain::HILLS,
+                Terrain::SMALLEST_HILL,
+                Terrain::LARGEST_HILL,
+                Terrain::PEAK,
+                Terrain::FLATTENING,
+                Terrain::ROUGHNESS,
             ],
-            Self::Fractal | Self::Ridged | Self::Valley => {
-                &[T::SPACING, T::PEAK, T::FLATTENING, T::ROUGHNESS]
-            }
+            Self::Fractal | Self::Ridged | Self::Valley => &[
+                Terrain::SPACING,
+                Terrain::PEAK,
+                Terrain::FLATTENING,
+                Terrain::ROUGHNESS,
+            ],
         }
     }
 }
 
 /// The world's extent, and the settings of its base, its erosion and its water.
+///
+/// Each number has a [`Parameter`] below, which gives its meaning, unit, range and default.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub struct Terrain {
     pub width_m: f32,
     pub depth_m: f32,
+    /// How many heights there are along the longer side.
     pub samples: f32,
     pub sea_level_m: f32,
     pub base: Base,
+    /// How many hills the `Hills` shape piles up.
     pub hills: f32,
-    /// Percent of the shorter side.
+    /// The minimum radius of a hill, in percent of the shorter side.
     pub smallest_hill: f32,
+    /// The maximum radius of a hill, in percent of the shorter side.
     pub largest_hill: f32,
     pub spacing: f32,
     pub peak_m: f32,
     pub flattening: f32,
-    /// Percent.
     pub roughness: f32,
     pub erosion: f32,
     pub scree_degrees: f32,
     pub rivers: f32,
     pub lakes: f32,
     pub woodland: f32,
+    /// Whether the land sinks into the sea towards the world's edges.
     pub island: bool,
 }
 
@@ -77,6 +93,7 @@ impl Terrain {
         decimals: 1,
         field: |terrain| &mut terrain.width_m,
     };
+
     pub const DEPTH: Parameter<Self> = Parameter {
         key: "depth",
         label: "Depth",
@@ -87,6 +104,7 @@ impl Terrain {
         decimals: 1,
         field: |terrain| &mut terrain.depth_m,
     };
+
     pub const SAMPLES: Parameter<Self> = Parameter {
         key: "samples",
         label: "Samples",
@@ -97,6 +115,7 @@ impl Terrain {
         decimals: 0,
         field: |terrain| &mut terrain.samples,
     };
+
     pub const SEA_LEVEL: Parameter<Self> = Parameter {
         key: "seaLevel",
         label: "Sea level",
@@ -107,6 +126,7 @@ impl Terrain {
         decimals: 1,
         field: |terrain| &mut terrain.sea_level_m,
     };
+
     pub const HILLS: Parameter<Self> = Parameter {
         key: "hills",
         label: "Hills",
@@ -117,6 +137,7 @@ impl Terrain {
         decimals: 0,
         field: |terrain| &mut terrain.hills,
     };
+
     pub const SMALLEST_HILL: Parameter<Self> = Parameter {
         key: "smallestHill",
         label: "Smallest",
@@ -127,6 +148,7 @@ impl Terrain {
         decimals: 1,
         field: |terrain| &mut terrain.smallest_hill,
     };
+
     pub const LARGEST_HILL: Parameter<Self> = Parameter {
         key: "largestHill",
         label: "Largest",
@@ -137,6 +159,7 @@ impl Terrain {
         decimals: 1,
         field: |terrain| &mut terrain.largest_hill,
     };
+
     pub const SPACING: Parameter<Self> = Parameter {
         key: "spacing",
         label: "Spacing",
@@ -147,6 +170,7 @@ impl Terrain {
         decimals: 0,
         field: |terrain| &mut terrain.spacing,
     };
+
     pub const PEAK: Parameter<Self> = Parameter {
         key: "peak",
         label: "Peak",
@@ -157,6 +181,7 @@ impl Terrain {
         decimals: 0,
         field: |terrain| &mut terrain.peak_m,
     };
+
     pub const FLATTENING: Parameter<Self> = Parameter {
         key: "flattening",
         label: "Flattening",
@@ -167,6 +192,7 @@ impl Terrain {
         decimals: 2,
         field: |terrain| &mut terrain.flattening,
     };
+
     pub const ROUGHNESS: Parameter<Self> = Parameter {
         key: "roughness",
         label: "Roughness",
@@ -177,6 +203,7 @@ impl Terrain {
         decimals: 0,
         field: |terrain| &mut terrain.roughness,
     };
+
     pub const EROSION: Parameter<Self> = Parameter {
         key: "erosion",
         label: "Erosion",
@@ -187,6 +214,7 @@ impl Terrain {
         decimals: 0,
         field: |terrain| &mut terrain.erosion,
     };
+
     pub const SCREE: Parameter<Self> = Parameter {
         key: "scree",
         label: "Scree angle",
@@ -197,6 +225,7 @@ impl Terrain {
         decimals: 0,
         field: |terrain| &mut terrain.scree_degrees,
     };
+
     pub const RIVERS: Parameter<Self> = Parameter {
         key: "rivers",
         label: "Rivers",
@@ -207,6 +236,7 @@ impl Terrain {
         decimals: 0,
         field: |terrain| &mut terrain.rivers,
     };
+
     pub const LAKES: Parameter<Self> = Parameter {
         key: "lakes",
         label: "Lakes",
@@ -229,6 +259,7 @@ impl Terrain {
         field: |terrain| &mut terrain.woodland,
     };
 
+    /// Every setting, in the order in which they are saved.
     pub const PARAMETERS: &[Parameter<Self>] = &[
         Self::WIDTH,
         Self::DEPTH,
@@ -248,8 +279,8 @@ impl Terrain {
         Self::WOODLAND,
     ];
 
-    /// The keys of those that act after the base is made.
-    pub(super) const WATER: [&str; 4] = [
+    /// The keys of the settings that act after the base land is made, and so cannot change it.
+    pub(super) const KEYS_APPLIED_AFTER_BASE: [&str; 4] = [
         Self::WOODLAND.key,
         Self::SEA_LEVEL.key,
         Self::RIVERS.key,

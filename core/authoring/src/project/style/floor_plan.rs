@@ -1,113 +1,162 @@
-//! A building's plan, drawn on a grid that is stretched over its lot.
+//! A building's floor plan, drawn on a grid that is stretched over its lot, and how that plan
+//! splits into the rectangular wings that a blueprint builds.
 
 use glam::Vec3;
-use worldloom_runtime::error::Result;
-use worldloom_runtime::xml::Element;
 
 const SIDE: usize = FloorPlan::SIDE;
+const YARD: u8 = 0;
+const FULL_HEIGHT: u8 = 2;
 
-/// Rows from the back to the front. 0 is yard, 1 a low wing, 2 the full height and 3 a tower.
+/// The height class of each cell, in rows from the back to the front: 0 is yard, 1 a low wing,
+/// 2 the full height and 3 a tower.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct FloorPlan(pub [[u8; SIDE]; SIDE]);
 
-/// Columns and rows, from the first up to the end.
-type Rect = [usize; 4];
-
-fn cells([west, back, east, front]: Rect) -> impl Iterator<Item = (usize, usize)> {
-    (back..front).flat_map(move |row| (west..east).map(move |column| (row, column)))
-}
-
 impl FloorPlan {
+    /// The number of rows, and of columns.
     pub const SIDE: usize = 7;
-    /// The row and the column that hold the door, and so are never yard.
+    /// The row and the column of the cell that holds the door, which is never yard.
     pub const DOOR: (usize, usize) = (SIDE - 1, SIDE / 2);
-    pub const FULL: Self = Self([[2; SIDE]; SIDE]);
+    /// A building that fills its lot.
+    pub const FULL: Self = Self([[FULL_HEIGHT; SIDE]; SIDE]);
 
-    pub fn read(row: &Element) -> Result<Self> {
-        row.allow(&["blueprint", "cells"], &[])?;
-        let digits: Option<Vec<u8>> = row
-            .text("cells")?
-            .split_whitespace()
-            .flat_map(str::chars)
-            .map(|digit| Some(digit.to_digit(4)? as u8))
-            .collect();
-        let rows = digits
-            .filter(|digits| digits.len() == SIDE * SIDE)
-            .and_then(|digits| digits.as_chunks().0.try_into().ok());
-        let plan = rows
-            .map(Self)
-            .filter(|plan| plan.0[Self::DOOR.0][Self::DOOR.1] != 0);
-        plan.ok_or_else(|| {
-            row.wrong_value(
-                "cells",
-                "must be 7 rows of 7 digits from 0 to 3, with no 0 in the middle of the last",
-            )
-        })
+    /// Whether there is a building where the door is.
+    pub(in crate::project) fn has_door(&self) -> bool {
+        let (row, column) = Self::DOOR;
+        self.0[row][column] != YARD
     }
 
-    /// The fewest large rectangles that make it up. Each is two points: its back left corner and its level; its front
-    /// right corner and the side on which it leans against a larger wing (0 for none, then front, right, back, left).
+    /// The plan as a blueprint's `Plans` property takes it: two points for each wing, the largest
+    /// wing first. X and Y are fractions of the lot.
+    ///
+    /// The first point is the back left corner, with the height class as Z. The second is the front
+    /// right corner, with the side on which the wing joins a larger one as Z: 0 for none, then
+    /// front, right, back and left.
+    #[deprecated = "rename: wing_points"]
     pub fn wings(&self) -> Vec<[Vec3; 2]> {
-        let (mut left, mut found) = (self.0, Vec::<(Rect, u8)>::new());
-        let every = || {
-            cells([0, 0, SIDE, SIDE]).flat_map(|(back, west)| {
-                cells([west + 1, back + 1, SIDE + 1, SIDE + 1])
-                    .map(move |(front, east)| [west, back, east, front])
-            })
-        };
-        loop {
-            let is_even = |rect: &Rect| {
-                left[rect[1]][rect[0]] != 0
-                    && cells(*rect).all(|(row, column)| left[row][column] == left[rect[1]][rect[0]])
-            };
-            let Some(rect) = every()
-                .filter(is_even)
-                .max_by_key(|&[west, back, east, front]| ((east - west) * (front - back), front))
-            else {
-                break;
-            };
-            found.push((rect, left[rect[1]][rect[0]]));
-            cells(rect).for_each(|(row, column)| left[row][column] = 0);
-        }
-        let wing = |(index, &([west, back, east, front], level)): (usize, &(Rect, u8))| {
-            let side =
-                |&([other_west, other_back, other_east, other_front], other_level): &(Rect, u8)| {
-                    let (across, along) = (
-                        other_west <= west && east <= other_east,
-                        other_back <= back && front <= other_front,
-                    );
-                    let touches = [
-                        across && other_back == front,
-                        along && other_west == east,
-                        across && other_front == back,
-                        along && other_east == west,
-                    ];
-                    touches
-                        .iter()
-                        .position(|&touches| touches && other_level == level)
-                };
-            let leans = found[..index]
+        let wings = self.split_into_wings();
+
+        let mut points = Vec::new();
+        for (index, wing) in wings.iter().enumerate() {
+            let joined_side = wings[..index]
                 .iter()
-                .find_map(side)
-                .map_or(0.0, |side| side as f32 + 1.0);
-            let share = |cells: usize| cells as f32 / SIDE as f32;
-            [
-                Vec3::new(share(west), share(back), level.into()),
-                Vec3::new(share(east), share(front), leans),
-            ]
-        };
-        found.iter().enumerate().map(wing).collect()
+                .find_map(|larger| wing.side_joining(larger));
+            points.push(wing.points(joined_side));
+        }
+        points
+    }
+
+    /// Takes away the largest wing that is left, until only yard remains.
+    fn split_into_wings(&self) -> Vec<Wing> {
+        let mut remaining = *self;
+        let mut wings = Vec::new();
+        while let Some(wing) = remaining.largest_wing() {
+            for row in &mut remaining.0[wing.back..wing.front] {
+                row[wing.left..wing.right].fill(YARD);
+            }
+            wings.push(wing);
+        }
+        wings
+    }
+
+    /// The largest rectangle of one height class. Of equals, it is the one nearest to the front.
+    fn largest_wing(&self) -> Option<Wing> {
+        let mut candidates = Vec::new();
+        for back in 0..SIDE {
+            for left in 0..SIDE {
+                candidates.extend(self.wings_from_corner(back, left));
+            }
+        }
+        candidates
+            .into_iter()
+            .max_by_key(|wing| (wing.area(), wing.front))
+    }
+
+    /// Every rectangle of one height class that has this cell as its back left corner.
+    fn wings_from_corner(&self, back: usize, left: usize) -> Vec<Wing> {
+        let height_class = self.0[back][left];
+        if height_class == YARD {
+            return Vec::new();
+        }
+
+        let mut wings = Vec::new();
+        for front in back + 1..=SIDE {
+            for right in left + 1..=SIDE {
+                let mut cells = self.0[back..front].iter().flat_map(|row| &row[left..right]);
+                if cells.all(|&cell| cell == height_class) {
+                    wings.push(Wing {
+                        left,
+                        back,
+                        right,
+                        front,
+                        height_class,
+                    });
+                }
+            }
+        }
+        wings
     }
 }
 
-impl std::fmt::Display for FloorPlan {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.write_str(
-            &self
-                .0
-                .map(|row| row.map(|level| level.to_string()).concat())
-                .join(" "),
-        )
+/// A rectangle of cells of one height class: the columns `left..right` of the rows `back..front`.
+struct Wing {
+    left: usize,
+    back: usize,
+    right: usize,
+    front: usize,
+    height_class: u8,
+}
+
+/// A side of a wing, with the number that blueprints know it by.
+#[derive(Clone, Copy)]
+enum WingSide {
+    Front = 1,
+    Right = 2,
+    Back = 3,
+    Left = 4,
+}
+
+impl Wing {
+    fn area(&self) -> usize {
+        (self.right - self.left) * (self.front - self.back)
+    }
+
+    /// The side that lies wholly against `other`, if the two have the same height class.
+    fn side_joining(&self, other: &Self) -> Option<WingSide> {
+        if self.height_class != other.height_class {
+            return None;
+        }
+
+        let is_within_columns = other.left <= self.left && self.right <= other.right;
+        let is_within_rows = other.back <= self.back && self.front <= other.front;
+        if is_within_columns && other.back == self.front {
+            Some(WingSide::Front)
+        } else if is_within_rows && other.left == self.right {
+            Some(WingSide::Right)
+        } else if is_within_columns && other.front == self.back {
+            Some(WingSide::Back)
+        } else if is_within_rows && other.right == self.left {
+            Some(WingSide::Left)
+        } else {
+            None
+        }
+    }
+
+    fn points(&self, joined_side: Option<WingSide>) -> [Vec3; 2] {
+        let fraction = |cells: usize| cells as f32 / SIDE as f32;
+        let side_number = joined_side.map_or(0, |side| side as u8);
+        [
+            Vec3::new(
+                fraction(self.left),
+                fraction(self.back),
+                self.height_class.into(),
+            ),
+            Vec3::new(
+                fraction(self.right),
+                fraction(self.front),
+                side_number.into(),
+            ),
+        ]
     }
 }
 
@@ -116,23 +165,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_l_is_a_range_and_a_wing_that_leans_on_it() {
-        let plan = FloorPlan(std::array::from_fn(|row| {
-            if row < 3 {
-                [2, 2, 2, 0, 0, 0, 0]
-            } else {
-                [2; SIDE]
-            }
-        }));
-        let in_cells = |wing: &[Vec3; 2]| {
-            wing.map(|point| (point * Vec3::new(7.0, 7.0, 1.0)).round().to_array())
-        };
-        assert_eq!(
-            Vec::from_iter(plan.wings().iter().map(in_cells)),
-            [
-                [[0.0, 3.0, 2.0], [7.0, 7.0, 0.0]],
-                [[0.0, 0.0, 2.0], [3.0, 3.0, 1.0]]
-            ]
-        );
+    fn an_l_shape_is_a_main_wing_and_a_smaller_one_that_joins_it() {
+        let mut plan = FloorPlan::FULL;
+        for row in &mut plan.0[..3] {
+            row[3..].fill(YARD);
+        }
+
+        let in_cells = |point: Vec3| (point * Vec3::new(7.0, 7.0, 1.0)).round().to_array();
+        let wings: Vec<_> = plan.wings().iter().map(|wing| wing.map(in_cells)).collect();
+
+        let main_wing = [[0.0, 3.0, 2.0], [7.0, 7.0, 0.0]];
+        let back_wing = [[0.0, 0.0, 2.0], [3.0, 3.0, 1.0]];
+        assert_eq!(wings, [main_wing, back_wing]);
     }
 }

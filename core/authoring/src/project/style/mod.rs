@@ -1,233 +1,85 @@
-//! A style is a table: its blueprints, floor plans, finishes, settings and blocks.
+//! An architectural style: a table of the blueprints, floor plans, finishes, settings and blocks
+//! that a community builds with, and of the names that it gives its towns.
 
-mod emit;
 mod floor_plan;
+mod rows;
 
 pub use floor_plan::FloorPlan;
+pub use rows::{WHOLE, block_rank, is_for, resource_of};
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
-use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Key;
 use worldloom_runtime::world::CommunityId;
-use worldloom_runtime::world::layout::Resource;
 use worldloom_runtime::xml::Element;
 
-const STYLE_VERSION: u32 = 1;
-/// The function of a block that takes the place of a whole building.
-pub const WHOLE: &str = "Whole";
-/// Communities of one style take turns at its name starts, so that their towns sound akin and yet differ.
-const DIALECTS: usize = 4;
+/// A style's name starts are dealt into this many sets, and a community uses one. So the towns of
+/// two communities with one style sound related, and yet differ.
+const MAX_DIALECTS: usize = 4;
 
-/// A blueprint, with what it is for and where it is built.
+/// A kind of building: what it is for, its blueprint, and the lots that suit it.
+#[deprecated = "rename: BuildingType"]
 #[derive(Debug, Clone, PartialEq)]
 pub struct Purpose {
+    /// What it is for, such as "house".
     pub function: String,
+    /// The generator class that builds it.
     pub blueprint: String,
     /// From 0 among the fields to 1 in the middle of a large town.
     pub centrality: RangeInclusive<f32>,
     pub width_m: RangeInclusive<f32>,
     pub storeys: RangeInclusive<f32>,
+    /// How likely it is, beside the other types that suit a lot.
     pub weight: f32,
     /// Whether it needs to stand free of its neighbours.
     pub is_detached: bool,
 }
 
+/// A style, as read from its XML file.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Style {
+    /// Its name in files and in the names of generators.
     pub name: String,
+    /// Its name on screen.
     pub title: String,
-    /// At the edge of a town, and in its middle.
+    /// How tall its buildings are at the edge of a town, and in the middle.
     pub storeys: [f32; 2],
-    /// Its main buildings, the chief one first. A town has as many as it has room for.
+    /// Its main buildings, the most important first. A town has as many as it has room for.
     pub landmarks: Vec<Purpose>,
-    /// At least one. The first is built where no other fits.
+    /// Its ordinary buildings. There is at least one, and the first is built where none fits.
     pub buildings: Vec<Purpose>,
     /// How readily it builds with wood, iron and stone. At 0 it never does.
+    #[deprecated = "rename: resource_weights"]
     pub leanings: [f32; 3],
+    /// The file's root element, whose children are the table's rows.
     pub table: Element,
-    name_starts: Vec<String>,
-    name_ends: Vec<String>,
-}
-
-pub fn resource_of(row: &Element) -> Result<Option<Resource>> {
-    row.optional("resource", |row, attribute| {
-        row.choice(
-            attribute,
-            &Resource::ALL.map(|resource| (resource.name(), resource)),
-        )
-    })
-}
-
-/// A row that names no blueprint is for all.
-pub fn is_for(row: &Element, blueprint: &str) -> bool {
-    row.get("blueprint")
-        .is_none_or(|only| only.split(',').any(|only| only.trim() == blueprint))
-}
-
-/// Of the blocks for a blueprint, only those of the highest rank count: its own, those of a list, those for any.
-pub fn block_rank(row: &Element) -> u8 {
-    row.get("blueprint")
-        .map_or(0, |names| if names.contains(',') { 1 } else { 2 })
-}
-
-impl Purpose {
-    fn read(row: &Element) -> Result<Self> {
-        row.allow(
-            &[
-                "function",
-                "blueprint",
-                "centrality",
-                "width",
-                "storeys",
-                "weight",
-                "detached",
-            ],
-            &[],
-        )?;
-        let range = |attribute, whole: RangeInclusive<f32>| {
-            let Some(text) = row.get(attribute) else {
-                return Ok(whole);
-            };
-            match text.split_whitespace().map(str::parse).collect::<Vec<_>>()[..] {
-                [Ok(least), Ok(most)]
-                    if least <= most && whole.contains(&least) && whole.contains(&most) =>
-                {
-                    Ok(least..=most)
-                }
-                _ => Err(row.wrong_value(
-                    attribute,
-                    format!(
-                        "must be the least and the most, from {} to {}",
-                        whole.start(),
-                        whole.end()
-                    ),
-                )),
-            }
-        };
-        Ok(Self {
-            function: row.text("function")?.into(),
-            blueprint: row.text("blueprint")?.into(),
-            centrality: range("centrality", 0.0..=1.0)?,
-            width_m: range("width", 0.0..=100.0)?,
-            storeys: range("storeys", 1.0..=12.0)?,
-            weight: row
-                .optional("weight", |row, weight| row.number_in(weight, 0.0..=1000.0))?
-                .unwrap_or(1.0),
-            is_detached: row.optional("detached", Element::flag)?.unwrap_or(false),
-        })
-    }
+    /// A town's name is one of these, followed by one of `name_ends`. Neither list is empty.
+    pub(super) name_starts: Vec<String>,
+    pub(super) name_ends: Vec<String>,
 }
 
 impl Style {
-    pub(super) fn read(root: &Element) -> Result<Self> {
-        root.expect_format("Style", STYLE_VERSION)?;
-        let rows = [
-            "Storeys",
-            "TownNames",
-            "Landmark",
-            "Building",
-            "Builds",
-            "Plan",
-            "Use",
-            "Setting",
-            "Finish",
-            "Block",
-        ];
-        root.allow(&["version", "name", "title"], &rows)?;
-        let (storeys, names) = (root.child("Storeys")?, root.child("TownNames")?);
-        storeys.allow(&["edge", "middle"], &[])?;
-        names.allow(&["starts", "ends"], &[])?;
-        let words = |attribute| match names
-            .text(attribute)?
-            .split_whitespace()
-            .map(str::to_owned)
-            .collect::<Vec<_>>()
-        {
-            words if words.is_empty() => {
-                Err(names.wrong_value(attribute, "needs at least one word"))
-            }
-            words => Ok(words),
-        };
-        let mut leanings = [1.0; 3];
-        if let Some(builds) = root.optional_child("Builds")? {
-            builds.allow(&Resource::ALL.map(Resource::name), &[])?;
-            for resource in Resource::ALL {
-                leanings[resource as usize] = builds.number_in(resource.name(), 0.0..=100.0)?;
-            }
-        }
-        root.named("Use")
-            .try_for_each(|row| row.allow(&["for", "generator"], &[]))?;
-        let buildings: Vec<Purpose> = root
-            .named("Building")
-            .map(Purpose::read)
-            .collect::<Result<_>>()?;
-        if leanings == [0.0; 3] || buildings.is_empty() {
-            return Err(root
-                .error("a style needs at least one `Building`, and a resource to build it with"));
-        }
-        Ok(Self {
-            landmarks: root
-                .named("Landmark")
-                .map(Purpose::read)
-                .collect::<Result<_>>()?,
-            buildings,
-            leanings,
-            name: root.text("name")?.to_owned(),
-            title: root.text("title")?.to_owned(),
-            storeys: [
-                storeys.number_in("edge", 1.0..=12.0)?,
-                storeys.number_in("middle", 1.0..=12.0)?,
-            ],
-            name_starts: words("starts")?,
-            name_ends: words("ends")?,
-            table: root.clone(),
-        })
-    }
-
-    /// A community keeps to its own share of the starts, and has favourite ends.
-    pub fn town_name(&self, community: CommunityId, key: Key) -> String {
-        let dialects = DIALECTS.min(self.name_starts.len());
-        let starts: Vec<_> = self
-            .name_starts
-            .iter()
-            .skip(usize::from(community.cell()) % dialects)
-            .step_by(dialects)
-            .collect();
-        let (count, draw) = (self.name_ends.len(), key.label("end").unit());
-        let end = (Key::new(community.cell().into()).below(count)
-            + (draw * draw.sqrt() * count as f32) as usize)
-            % count;
-        let (start, end) = (
-            starts[key.label("start").below(starts.len())],
-            &self.name_ends[end],
-        );
-        let is_tripled = end
-            .chars()
-            .next()
-            .is_some_and(|first| start.ends_with(&format!("{first}{first}")));
-        start
-            .chars()
-            .chain(end.chars().skip(is_tripled.into()))
-            .collect()
-    }
-
-    /// The name of the node that dresses a blueprint in this style.
+    /// The name of the node that builds a blueprint in this style.
     pub fn generator(&self, blueprint: &str) -> String {
         format!("{}{blueprint}", self.name)
     }
 
-    /// The classes that it dresses.
+    /// The blueprints of its buildings and landmarks, each once.
     pub fn blueprints(&self) -> Vec<&str> {
-        let mut seen = std::collections::BTreeSet::new();
-        self.buildings
-            .iter()
-            .chain(&self.landmarks)
-            .map(|purpose| &*purpose.blueprint)
-            .filter(|name| seen.insert(*name))
-            .collect()
+        let mut seen = BTreeSet::new();
+        let mut blueprints = Vec::new();
+        for building_type in self.buildings.iter().chain(&self.landmarks) {
+            let blueprint = building_type.blueprint.as_str();
+            if seen.insert(blueprint) {
+                blueprints.push(blueprint);
+            }
+        }
+        blueprints
     }
 
-    /// What it builds in place of a town's usual wall, gate, well or the like.
+    /// The generator that it uses in place of a town's usual wall, gate, well or the like. That is
+    /// the usual one, unless a `<Use>` row names another.
+    #[deprecated = "rename: substitute_for"]
     pub fn stand_in<'a>(&'a self, generator: &'a str) -> &'a str {
         self.table
             .named("Use")
@@ -236,7 +88,8 @@ impl Style {
             .unwrap_or(generator)
     }
 
-    /// One of those that suit a lot, by their weights.
+    /// Picks one of the building types that suit a lot, by their weights.
+    #[deprecated = "rename: pick_building_type"]
     pub fn purpose_for(
         &self,
         centrality: f32,
@@ -244,22 +97,69 @@ impl Style {
         is_detached: bool,
         key: Key,
     ) -> &Purpose {
-        let suits = |it: &&Purpose| {
-            it.centrality.contains(&centrality)
-                && it.width_m.contains(&width_m)
-                && (is_detached || !it.is_detached)
-        };
-        let mut draw = key.unit()
-            * self
-                .buildings
-                .iter()
-                .filter(suits)
-                .map(|purpose| purpose.weight)
-                .sum::<f32>();
-        let drawn = self.buildings.iter().filter(suits).find(|purpose| {
-            draw -= purpose.weight;
-            draw < 0.0
+        let suitable = self.buildings.iter().filter(|candidate| {
+            candidate.centrality.contains(&centrality)
+                && candidate.width_m.contains(&width_m)
+                && (is_detached || !candidate.is_detached)
         });
-        drawn.unwrap_or(&self.buildings[0])
+        let total_weight: f32 = suitable.clone().map(|candidate| candidate.weight).sum();
+
+        let mut remaining = key.unit() * total_weight;
+        for candidate in suitable {
+            remaining -= candidate.weight;
+            if remaining < 0.0 {
+                return candidate;
+            }
+        }
+        &self.buildings[0]
+    }
+
+    /// Which of a part's `count` colours the building with this seed takes. It matches the
+    /// `random` call in the part's finish.
+    #[deprecated = "rename: colour_index"]
+    pub fn colour_number(part: &str, seed: u32, count: usize) -> usize {
+        let key = Key::new(seed.into()).with(Key::default().label(part).0);
+        (key.unit() * count as f32) as usize
+    }
+
+    /// Picks a name for one of a community's towns.
+    pub fn town_name(&self, community: CommunityId, key: Key) -> String {
+        let start = self.pick_name_start(community, key.label("start"));
+        let end = self.pick_name_end(community, key.label("end"));
+        join_name(start, end)
+    }
+
+    /// A community keeps to the starts of its own dialect.
+    fn pick_name_start(&self, community: CommunityId, key: Key) -> &str {
+        let dialect_count = MAX_DIALECTS.min(self.name_starts.len());
+        let dialect = usize::from(community.cell()) % dialect_count;
+        let starts: Vec<&String> = self
+            .name_starts
+            .iter()
+            .skip(dialect)
+            .step_by(dialect_count)
+            .collect();
+        starts[key.below(starts.len())]
+    }
+
+    /// A community has a favourite end, and is the less likely to use an end the later in the list
+    /// it comes after that one.
+    fn pick_name_end(&self, community: CommunityId, key: Key) -> &str {
+        let count = self.name_ends.len();
+        let favourite = Key::new(community.cell().into()).below(count);
+        let draw = key.unit();
+        let offset = (draw * draw.sqrt() * count as f32) as usize;
+        &self.name_ends[(favourite + offset) % count]
+    }
+}
+
+/// Joins the halves of a name without tripling a letter: "Hill" and "ley" give "Hilley".
+fn join_name(start: &str, end: &str) -> String {
+    let mut rest_of_end = end.chars();
+    match rest_of_end.next() {
+        Some(first) if start.ends_with(&format!("{first}{first}")) => {
+            format!("{start}{}", rest_of_end.as_str())
+        }
+        _ => format!("{start}{end}"),
     }
 }

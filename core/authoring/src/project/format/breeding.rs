@@ -1,0 +1,110 @@
+//! The `<Breeding>` element: the population of each kit of parts, and the models that were kept.
+
+use crate::breed::{Brood, Genome, Trial};
+use crate::project::{Breeding, Kept};
+use std::collections::BTreeMap;
+use worldloom_runtime::error::Result;
+use worldloom_runtime::xml::Element;
+
+const MAX_CANDIDATES: usize = 200;
+
+/// Reads the `<Breeding>` child of a `<Project>`, which may have none.
+pub(super) fn read(root: &Element) -> Result<Breeding> {
+    let Some(element) = root.optional_child("Breeding")? else {
+        return Ok(Breeding::default());
+    };
+    element.allow(
+        &["kit", "test", "genes"],
+        &["Candidate", "Generation", "Kept", "Resting"],
+    )?;
+
+    Ok(Breeding {
+        kit: element.text("kit")?.into(),
+        trial: element.optional("test", |element, test| element.choice(test, Trial::NAMES))?,
+        uses_genes: element.flag("genes")?,
+        brood: read_population(element)?,
+        resting: read_other_populations(element)?,
+        kept: element
+            .named("Kept")
+            .map(read_kept)
+            .collect::<Result<_>>()?,
+    })
+}
+
+fn read_population(parent: &Element) -> Result<Brood> {
+    let mut candidates = Vec::new();
+    for candidate in parent.named("Candidate") {
+        candidates.push(Genome::read(candidate, &[])?);
+    }
+    if candidates.is_empty() || candidates.len() > MAX_CANDIDATES {
+        let name = &parent.name;
+        return Err(parent.error(format!(
+            "<{name}> holds from 1 to {MAX_CANDIDATES} of <Candidate>"
+        )));
+    }
+
+    let mut history = Vec::new();
+    for generation in parent.named("Generation") {
+        generation.allow(&["best", "mean"], &[])?;
+        history.push([generation.number("best")?, generation.number("mean")?]);
+    }
+    Ok(Brood {
+        candidates,
+        history,
+    })
+}
+
+/// Each kit that is not open has its population in a `<Resting>`.
+fn read_other_populations(breeding: &Element) -> Result<BTreeMap<String, Brood>> {
+    let mut populations = BTreeMap::new();
+    for element in breeding.named("Resting") {
+        element.allow(&["kit"], &["Candidate", "Generation"])?;
+        populations.insert(element.text("kit")?.to_owned(), read_population(element)?);
+    }
+    Ok(populations)
+}
+
+fn read_kept(element: &Element) -> Result<Kept> {
+    Ok(Kept {
+        genome: Genome::read(element, &["generator", "kit"])?,
+        generator: element.text("generator")?.into(),
+        kit: element.text("kit")?.into(),
+    })
+}
+
+pub(super) fn write(breeding: &Breeding) -> Element {
+    let mut element = Element::new("Breeding")
+        .with("kit", &breeding.kit)
+        .with("genes", breeding.uses_genes);
+    if let Some(trial) = breeding.trial {
+        element.set("test", trial.name());
+    }
+
+    for model in &breeding.kept {
+        let kept = Element::new("Kept")
+            .with("generator", &model.generator)
+            .with("kit", &model.kit);
+        element.push(model.genome.written_on(kept));
+    }
+    write_population(&mut element, &breeding.brood);
+
+    for (kit, population) in &breeding.resting {
+        let mut other_kit = Element::new("Resting").with("kit", kit);
+        write_population(&mut other_kit, population);
+        element.push(other_kit);
+    }
+    element
+}
+
+fn write_population(parent: &mut Element, population: &Brood) {
+    for [best, mean] in &population.history {
+        parent.push(
+            Element::new("Generation")
+                .with("best", best)
+                .with("mean", mean),
+        );
+    }
+    for genome in &population.candidates {
+        parent.push(genome.written_on(Element::new("Candidate")));
+    }
+}

@@ -1,0 +1,53 @@
+//! The `<Community>` element, with its centres, styles and settings.
+
+use super::settings;
+use super::values::{place_elements, read_optional_number, read_places};
+use crate::project::Growth;
+use worldloom_runtime::error::Result;
+use worldloom_runtime::world::Community;
+use worldloom_runtime::xml::Element;
+
+pub(super) fn read(element: &Element) -> Result<Community<Growth>> {
+    element.allow(
+        &["id", "name", "colour", "monument"],
+        &["Centre", "Style", "Setting"],
+    )?;
+
+    let mut growth = Growth {
+        centres: read_places(element, "Centre")?,
+        influence: Growth::INFLUENCE.default,
+        settlement: Growth::SETTLEMENT.default,
+        styles: Vec::new(),
+        monument: element.get("monument").map(str::to_owned),
+    };
+    for style in element.named("Style") {
+        style.allow(&["name", "weight"], &[])?;
+        let weight = read_optional_number(style, "weight", Growth::STYLE_WEIGHT.range)?
+            .unwrap_or(Growth::STYLE_WEIGHT.default);
+        growth.styles.push((style.text("name")?.to_owned(), weight));
+    }
+    if growth.centres.is_empty() || growth.styles.is_empty() {
+        return Err(element.error("a community needs at least one `Centre` and one `Style`"));
+    }
+
+    settings::read(element, Growth::PARAMETERS, &mut growth)?;
+    Community::read(element, growth)
+}
+
+pub(super) fn write(community: &Community<Growth>) -> Element {
+    let growth = &community.growth;
+    let mut element = community
+        .element()
+        .with_children(place_elements("Centre", &growth.centres));
+    if let Some(monument) = &growth.monument {
+        element.set("monument", monument);
+    }
+    for (name, weight) in &growth.styles {
+        element.push(
+            Element::new("Style")
+                .with("name", name)
+                .with("weight", weight),
+        );
+    }
+    element.with_children(settings::write(Growth::PARAMETERS, growth))
+}

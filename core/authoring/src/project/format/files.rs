@@ -1,0 +1,72 @@
+//! Access to the files that elements of `project.xml` name in a `file` attribute.
+
+use crate::project::SourceFile;
+use worldloom_runtime::error::Result;
+use worldloom_runtime::world::Folder;
+use worldloom_runtime::xml::Element;
+
+/// Fetches the files of a project that is being read.
+#[derive(Clone, Copy)]
+pub(super) struct FileReader<'a> {
+    /// Gives a file's bytes by its name in the project.
+    pub read: &'a dyn Fn(&str) -> Result<Vec<u8>>,
+}
+
+impl FileReader<'_> {
+    /// Reads the file that an element's `file` attribute names.
+    pub fn file_of(self, element: &Element) -> Result<SourceFile> {
+        let name = element.text("file")?;
+        if !Folder::is_safe_name(name) {
+            return Err(element.wrong_value(
+                "file",
+                "must be a path inside the project, written with `/`",
+            ));
+        }
+        Ok(SourceFile {
+            name: name.to_owned(),
+            bytes: (self.read)(name)?.into(),
+        })
+    }
+
+    /// Reads the file of the child `<KIND file="…"/>`, if there is such a child.
+    pub fn optional_file(self, parent: &Element, kind: &str) -> Result<Option<SourceFile>> {
+        match parent.optional_child(kind)? {
+            Some(reference) => self.follow(reference).map(Some),
+            None => Ok(None),
+        }
+    }
+
+    /// Reads the file of each child `<KIND file="…"/>`.
+    pub fn all_files(self, parent: &Element, kind: &str) -> Result<Vec<SourceFile>> {
+        parent
+            .named(kind)
+            .map(|reference| self.follow(reference))
+            .collect()
+    }
+
+    /// Reads the file of an element that does nothing but name it.
+    fn follow(self, reference: &Element) -> Result<SourceFile> {
+        reference.allow(&["file"], &[])?;
+        self.file_of(reference)
+    }
+}
+
+/// Collects the files of a project that is being written.
+#[derive(Default)]
+pub(super) struct FileWriter {
+    /// The name and the bytes of each file.
+    pub files: Vec<(String, Vec<u8>)>,
+}
+
+impl FileWriter {
+    /// Adds a file, and returns the element `<KIND file="NAME"/>` that refers to it.
+    pub fn add(&mut self, kind: &str, name: &str, bytes: Vec<u8>) -> Element {
+        self.files.push((name.to_owned(), bytes));
+        Element::new(kind).with("file", name)
+    }
+
+    /// Like [`Self::add`], for a file that the project keeps byte for byte.
+    pub fn add_source(&mut self, kind: &str, file: &SourceFile) -> Element {
+        self.add(kind, &file.name, file.bytes.to_vec())
+    }
+}

@@ -1,0 +1,46 @@
+//! A floor plan in a style's `<Plan cells="…"/>` row: a digit for each cell, and a space between
+//! the plan's rows.
+
+use crate::project::FloorPlan;
+use std::fmt::{self, Display, Formatter};
+use worldloom_runtime::error::Result;
+use worldloom_runtime::xml::Element;
+
+/// Cells are the digits below this.
+const HEIGHT_CLASSES: u32 = 4;
+
+impl FloorPlan {
+    /// Reads a `<Plan>` row.
+    pub fn read(row: &Element) -> Result<Self> {
+        row.allow(&["blueprint", "cells"], &[])?;
+        match parse_cells(row.text("cells")?) {
+            Some(plan) if plan.has_door() => Ok(plan),
+            _ => Err(row.wrong_value(
+                "cells",
+                "must be 7 rows of 7 digits from 0 to 3, with no 0 in the middle of the last",
+            )),
+        }
+    }
+}
+
+/// `None` unless the text is exactly one valid digit for each cell, and white space.
+fn parse_cells(text: &str) -> Option<FloorPlan> {
+    let mut digits = text.split_whitespace().flat_map(str::chars);
+
+    let mut plan = FloorPlan::FULL;
+    for cell in plan.0.as_flattened_mut() {
+        *cell = digits.next()?.to_digit(HEIGHT_CLASSES)? as u8;
+    }
+    if digits.next().is_some() {
+        return None;
+    }
+    Some(plan)
+}
+
+/// Writes the value of the `cells` attribute.
+impl Display for FloorPlan {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        let rows = self.0.map(|row| row.map(|cell| cell.to_string()).concat());
+        formatter.write_str(&rows.join(" "))
+    }
+}

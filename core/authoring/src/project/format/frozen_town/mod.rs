@@ -1,0 +1,106 @@
+//! `towns/ID.json`: the file of a frozen town.
+//!
+//! The records here and in `plan_record` spell the format out, field by field and in order. They
+//! hold none of the planner's types, so a change to those cannot change the file. A change to a
+//! record is a change to the format, and needs a new [`VERSION`].
+
+mod plan_record;
+mod validity;
+
+use crate::project::{Frozen, SourceFile};
+use plan_record::PlanRecord;
+use serde::{Deserialize, Serialize};
+use worldloom_runtime::STAMP;
+use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::world::CommunityId;
+use worldloom_runtime::xml::decode_text;
+
+const VERSION: u32 = 1;
+
+pub(super) fn read(file: &SourceFile) -> Result<Frozen> {
+    let invalid = |cause: &str| Error::invalid(&file.name, cause);
+    let invalid_json = |cause| Error::invalid(&file.name, cause);
+    let text = decode_text(&file.name, &file.bytes)?;
+
+    let VersionRecord { version } = serde_json::from_str(&text).map_err(invalid_json)?;
+    if version > VERSION {
+        return Err(invalid(&format!(
+            "is format version {version}, from a newer Worldloom"
+        )));
+    }
+
+    let record: TownRecord = serde_json::from_str(&text).map_err(invalid_json)?;
+    let Some(community) = CommunityId::from_cell(record.community) else {
+        return Err(invalid("its community must be 1 to 65534"));
+    };
+    let plan = record
+        .plan
+        .into_plan()
+        .filter(|plan| validity::is_valid_ground(&plan.ground));
+    let Some(plan) = plan else {
+        return Err(invalid("its ground is not a whole grid of heights"));
+    };
+    if !validity::is_valid_plan(&plan) {
+        return Err(invalid(
+            "part of its plan has no size, or lies far outside the town",
+        ));
+    }
+
+    Ok(Frozen {
+        name: record.name,
+        community,
+        land_hash: record.land,
+        plan,
+    })
+}
+
+pub(super) fn write(town: &Frozen) -> Result<Vec<u8>> {
+    let record = TownRecord {
+        version: VERSION,
+        comment: STAMP.into(),
+        name: town.name.clone(),
+        community: town.community.cell(),
+        land: town.land_hash.clone(),
+        plan: PlanRecord::new(&town.plan),
+    };
+    serde_json::to_vec(&record).map_err(|cause| Error::invalid(&town.name, cause))
+}
+
+/// The one field that every version of the file has.
+#[derive(Deserialize)]
+struct VersionRecord {
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TownRecord {
+    version: u32,
+    /// Holds the stamp that marks the file as Worldloom's.
+    comment: String,
+    name: String,
+    community: u16,
+    /// A hash of the land that the town was planned on, in hexadecimal.
+    land: String,
+    plan: PlanRecord,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_town_frozen_by_version_1_is_written_back_byte_for_byte() {
+        let path = concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/../../tests/fixtures/version-1/project/towns/t3-6.json"
+        );
+        let file = SourceFile::import(path.as_ref(), "towns").unwrap();
+
+        let town = read(&file).unwrap();
+        assert_eq!(town.name, "Dunton");
+
+        let written = write(&town).unwrap();
+        assert!(written == *file.bytes, "the bytes differ");
+    }
+}

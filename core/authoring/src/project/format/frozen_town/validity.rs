@@ -1,0 +1,61 @@
+//! Checks that a plan from a file is no larger or stranger than one that the planner could make, so
+//! that what is built from it stays bounded.
+
+use crate::project::{Patch, Plan, TownOverride, Way};
+use glam::Vec2;
+use std::ops::RangeInclusive;
+use worldloom_runtime::geometry::OrientedRect;
+
+const MAX_COORDINATE_M: f32 = 1e7;
+const MAX_HEIGHT_M: f32 = 1e6;
+/// How far outside the town's rim a part of it, such as a jetty, may lie.
+const MAX_BEYOND_RIM_M: f32 = 200.0;
+const ROADWAY_WIDTH_M: RangeInclusive<f32> = 0.5..=60.0;
+/// The limits on a side of a square or a lot. The ground has the same minimum.
+const MIN_SIDE_M: f32 = 1.0;
+const MAX_SIDE_M: f32 = 200.0;
+
+pub(super) fn is_valid_ground(ground: &Patch) -> bool {
+    let heights_m = ground.field.heights_m.cells();
+    ground.field.size_m.min_element() >= MIN_SIDE_M
+        && heights_m
+            .iter()
+            .all(|height_m| height_m.abs() < MAX_HEIGHT_M)
+}
+
+pub(super) fn is_valid_plan(plan: &Plan) -> bool {
+    let mut roadways = plan.streets.iter().chain(&plan.jetty);
+    let mut footprints = plan.lots.iter().map(|lot| &lot.footprint);
+
+    TownOverride::RADIUS.range.contains(&plan.radius_m)
+        && plan.centre_m.abs().max_element() < MAX_COORDINATE_M
+        && !plan.squares.is_empty()
+        && plan
+            .squares
+            .iter()
+            .all(|square| is_valid_rect(plan, square))
+        && footprints.all(|footprint| is_valid_rect(plan, footprint))
+        && roadways.all(|roadway| is_valid_roadway(plan, roadway))
+        && plan.walls.iter().all(|wall| is_valid_line(plan, wall))
+        && plan.exits.iter().all(|&exit| is_near(plan, exit))
+        && plan.props.iter().all(|prop| is_near(plan, prop.at_m))
+}
+
+fn is_valid_rect(plan: &Plan, rect: &OrientedRect) -> bool {
+    is_near(plan, rect.centre)
+        && rect.facing.is_normalized()
+        && rect.size.min_element() >= MIN_SIDE_M
+        && rect.size.max_element() < MAX_SIDE_M
+}
+
+fn is_valid_roadway(plan: &Plan, roadway: &Way) -> bool {
+    ROADWAY_WIDTH_M.contains(&roadway.width_m) && is_valid_line(plan, &roadway.points)
+}
+
+fn is_valid_line(plan: &Plan, points: &[Vec2]) -> bool {
+    points.len() > 1 && points.iter().all(|&point| is_near(plan, point))
+}
+
+fn is_near(plan: &Plan, at_m: Vec2) -> bool {
+    at_m.distance(plan.centre_m) < plan.rim_m() + MAX_BEYOND_RIM_M
+}

@@ -1,0 +1,76 @@
+//! The `<HeightMap>` element: an imported file, how to decode it, and how to scale its samples.
+
+use super::files::{FileReader, FileWriter};
+use super::settings;
+use super::values::{read_optional_flag, read_optional_number, write_optional_flag};
+use crate::import::{Encoding, ReadOptions};
+use crate::project::{CELL_SHAPES, HeightMap};
+use worldloom_runtime::error::Result;
+use worldloom_runtime::xml::Element;
+
+const ATTRIBUTES: &[&str] = &[
+    "file",
+    "encoding",
+    "rawSize",
+    "crop",
+    "cellShape",
+    "flipEastWest",
+    "flipNorthSouth",
+    "keepTerraces",
+];
+
+/// Reads the `<HeightMap>` child of a `<Terrain>`, if it has one.
+pub(super) fn read(terrain: &Element, files: FileReader<'_>) -> Result<Option<HeightMap>> {
+    let Some(element) = terrain.optional_child("HeightMap")? else {
+        return Ok(None);
+    };
+    let file = files.file_of(element)?;
+    element.allow(ATTRIBUTES, &["Setting"])?;
+
+    let options = ReadOptions {
+        encoding: Some(element.choice("encoding", Encoding::NAMES)?),
+        raw_size: element.optional("rawSize", read_whole_numbers)?,
+        crop: element.optional("crop", read_whole_numbers)?,
+    };
+    let name = file.name.clone();
+    let mut map = HeightMap::decode(&name, file, options)?;
+
+    map.cell_shape = read_optional_number(element, "cellShape", CELL_SHAPES)?.unwrap_or(1.0);
+    map.flips = [
+        read_optional_flag(element, "flipEastWest")?,
+        read_optional_flag(element, "flipNorthSouth")?,
+    ];
+    map.smooths_terraces = !read_optional_flag(element, "keepTerraces")?;
+    settings::read(element, HeightMap::PARAMETERS, &mut map)?;
+    Ok(Some(map))
+}
+
+/// Reads exactly `N` whole numbers, with spaces between them.
+fn read_whole_numbers<const N: usize>(element: &Element, attribute: &str) -> Result<[usize; N]> {
+    let words = element.text(attribute)?.split_whitespace();
+    let numbers: Option<Vec<usize>> = words.map(|word| word.parse().ok()).collect();
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or_else(|| element.wrong_value(attribute, format!("must be {N} whole numbers")))
+}
+
+pub(super) fn write(map: &HeightMap, files: &mut FileWriter) -> Element {
+    let mut element = files.add_source("HeightMap", &map.file);
+    element.set("encoding", map.encoding().name());
+    if map.cell_shape != 1.0 {
+        element.set("cellShape", map.cell_shape);
+    }
+
+    let [flips_east_west, flips_north_south] = map.flips;
+    write_optional_flag(&mut element, "flipEastWest", flips_east_west);
+    write_optional_flag(&mut element, "flipNorthSouth", flips_north_south);
+    write_optional_flag(&mut element, "keepTerraces", !map.smooths_terraces);
+
+    if let Some([width, depth]) = map.heights.options.raw_size {
+        element.set("rawSize", format!("{width} {depth}"));
+    }
+    if let Some([x, z, width, depth]) = map.heights.options.crop {
+        element.set("crop", format!("{x} {z} {width} {depth}"));
+    }
+    element.with_children(settings::write(HeightMap::PARAMETERS, map))
+}

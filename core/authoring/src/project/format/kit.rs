@@ -1,0 +1,86 @@
+//! The `<Kit>` element: a `<Piece>` for each imported mesh, and a `<File>` for each of their files.
+
+use super::files::{FileReader, FileWriter};
+use crate::project::kit_import::read_mesh;
+use crate::project::{Fit, Kit, KitPiece, SourceFile};
+use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::xml::Element;
+
+/// The attribute that names the file of each level of detail.
+const LEVEL_ATTRIBUTES: [&str; KitPiece::LEVEL_COUNT] = ["file", "level1", "level2", "level3"];
+
+/// Reads the `<Kit>` child of a `<Project>`, which may have none.
+pub(super) fn read(root: &Element, files: FileReader<'_>) -> Result<Kit> {
+    let Some(element) = root.optional_child("Kit")? else {
+        return Ok(Kit::default());
+    };
+    element.allow(&[], &["Piece", "File"])?;
+
+    let files = files.all_files(element, "File")?;
+    let mut pieces = Vec::new();
+    for piece in element.named("Piece") {
+        pieces.push(read_piece(piece, &files)?);
+    }
+    Ok(Kit { pieces, files })
+}
+
+fn read_piece(element: &Element, files: &[SourceFile]) -> Result<KitPiece> {
+    element.allow_attributes(&[
+        &["name", "fit", "front", "pivot", "scale"],
+        &LEVEL_ATTRIBUTES,
+    ])?;
+    // Level 0 is the only one that is required.
+    element.text(LEVEL_ATTRIBUTES[0])?;
+
+    let fronts: Vec<(&str, usize)> = KitPiece::FRONTS.into_iter().zip(0..).collect();
+    let mut piece = KitPiece {
+        name: element.text("name")?.into(),
+        fit: element.choice("fit", Fit::NAMES)?,
+        scale: element.number_in("scale", KitPiece::SCALE.range)?,
+        front: element.choice("front", &fronts)?,
+        keeps_origin: element.choice("pivot", &[("foot", false), ("origin", true)])?,
+        levels: Default::default(),
+    };
+
+    for (level, attribute) in piece.levels.iter_mut().zip(LEVEL_ATTRIBUTES) {
+        if let Some(mesh_file) = element.get(attribute) {
+            let model = read_mesh(mesh_file, &|name| bytes_of(files, name))?;
+            *level = Some((mesh_file.into(), model));
+        }
+    }
+    Ok(piece)
+}
+
+fn bytes_of(files: &[SourceFile], name: &str) -> Result<Vec<u8>> {
+    match files.iter().find(|file| file.name == name) {
+        Some(file) => Ok(file.bytes.to_vec()),
+        None => Err(Error::invalid(name, "is not among the kit's files")),
+    }
+}
+
+/// Adds the kit's files, and gives its element unless it has no pieces.
+pub(super) fn write(kit: &Kit, files: &mut FileWriter) -> Option<Element> {
+    let mut element = Element::new("Kit").with_children(kit.pieces.iter().map(write_piece));
+    for file in &kit.files {
+        element.push(files.add_source("File", file));
+    }
+    if kit.pieces.is_empty() {
+        None
+    } else {
+        Some(element)
+    }
+}
+
+fn write_piece(piece: &KitPiece) -> Element {
+    let mut element = Element::new("Piece").with("name", &piece.name);
+    for (attribute, file) in LEVEL_ATTRIBUTES.into_iter().zip(piece.level_files()) {
+        if let Some(file) = file {
+            element.set(attribute, file);
+        }
+    }
+    element
+        .with("fit", piece.fit.name())
+        .with("front", KitPiece::FRONTS[piece.front])
+        .with("pivot", if piece.keeps_origin { "origin" } else { "foot" })
+        .with("scale", piece.scale)
+}

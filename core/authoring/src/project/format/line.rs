@@ -1,0 +1,36 @@
+//! `<Line>` elements: the lines that the designer drew, each with its `<Point>`s.
+
+use super::values::{place_elements, read_places};
+use crate::project::Line;
+use std::collections::HashSet;
+use worldloom_runtime::error::Result;
+use worldloom_runtime::xml::Element;
+
+/// Reads every `<Line>` of a `<Project>`.
+pub(super) fn read_all(root: &Element) -> Result<Vec<Line>> {
+    let mut lines = Vec::new();
+    let mut seen_ids = HashSet::new();
+    for element in root.named("Line") {
+        element.allow(&["id", "generator"], &["Point"])?;
+        let id = element.whole("id")?;
+        let points = read_places(element, "Point")?;
+        if !seen_ids.insert(id) {
+            return Err(element.wrong_value("id", "is used twice"));
+        }
+
+        let generator = element.text("generator")?.to_owned();
+        lines.push(Line {
+            id,
+            generator,
+            points,
+        });
+    }
+    Ok(lines)
+}
+
+pub(super) fn write(line: &Line) -> Element {
+    Element::new("Line")
+        .with("id", line.id)
+        .with("generator", &line.generator)
+        .with_children(place_elements("Point", &line.points))
+}

@@ -1,0 +1,131 @@
+//! How a project is stored: a folder with `project.xml`, and the files that this names.
+//!
+//! `read` and `write` handle the whole of `project.xml`, and call on a file for each subject in it.
+//! `open` and `save` deal with the folder on disk. Released projects must always open, so no name
+//! or meaning here may change without a new version of the format.
+
+mod breeding;
+mod community;
+mod difference;
+mod files;
+mod floor_plan;
+mod frozen_town;
+mod height_map;
+mod image;
+mod kit;
+mod layers;
+mod limits;
+mod line;
+mod open;
+mod overrides;
+mod piece;
+mod read;
+mod save;
+mod settings;
+mod style;
+mod terrarium;
+mod values;
+mod write;
+
+pub use difference::{Differences, SettingDifference};
+pub use open::PartialProject;
+
+use super::{Project, Style};
+use crate::breed::PartKit;
+use crate::store::Replace;
+use std::path::Path;
+use worldloom_runtime::error::{Error, Result, suggest};
+use worldloom_runtime::geometry::Key;
+
+/// The name of the main file in a project's folder.
+pub const PROJECT_FILE: &str = "project.xml";
+const PROJECT_VERSION: u32 = 1;
+
+/// A kit of parts, and where its file is in [`Project::part_kits`].
+pub struct FoundPartKit {
+    pub index: usize,
+    pub kit: PartKit,
+}
+
+/// Reading and writing a project's files.
+impl Project {
+    /// Opens a project's folder, or its `project.xml`.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        open::open(path.as_ref())
+    }
+
+    /// Opens what it can of a project, and lists all that is wrong with its files.
+    pub fn open_partially(path: &Path) -> PartialProject {
+        open::open_partially(path)
+    }
+
+    #[deprecated = "use open_partially"]
+    pub fn open_in_part(path: &Path) -> (Option<Self>, Vec<Error>) {
+        let PartialProject { project, errors } = Self::open_partially(path);
+        (project, errors)
+    }
+
+    /// One of the built-in worlds, with its own copy of the styles and generators.
+    pub fn preset(name: &str) -> Result<Self> {
+        open::open_preset(name)
+    }
+
+    /// Writes all of the project's files into a folder, or none. The base land is among them only
+    /// if it has been made already: `generate::save_project` makes it first.
+    pub fn write(&self, path: &Path, replace: Replace) -> Result<()> {
+        save::save(self, path, replace)
+    }
+
+    /// A hash of the files in a project's folder that only Worldloom writes, to tell whether
+    /// another program has changed them. It is `None` if the folder holds no project.
+    pub fn fingerprint_on_disk(path: &Path) -> Option<Key> {
+        save::fingerprint(path)
+    }
+
+    /// What differs between two projects, as they would be saved.
+    pub fn compare(&self, other: &Self) -> Result<Differences> {
+        difference::compare(self, other)
+    }
+
+    #[deprecated = "use compare"]
+    pub fn differences(&self, other: &Self) -> Result<(Vec<SettingDifference>, Vec<String>)> {
+        self.compare(other)
+            .map(|found| (found.settings, found.files))
+    }
+
+    /// Parses the project's style files.
+    pub fn read_styles(&self) -> Result<Vec<Style>> {
+        self.styles.iter().map(style::read).collect()
+    }
+
+    /// Parses the project's kits of parts.
+    pub fn read_part_kits(&self) -> Result<Vec<PartKit>> {
+        self.part_kits
+            .iter()
+            .map(|file| PartKit::read(&file.document()?.root))
+            .collect()
+    }
+
+    /// Parses the kit of parts with this name, whatever its case.
+    pub fn find_part_kit(&self, name: &str) -> Result<FoundPartKit> {
+        let mut kits = self.read_part_kits()?;
+        let Some(index) = kits
+            .iter()
+            .position(|kit| kit.name.eq_ignore_ascii_case(name))
+        else {
+            let suggestion = suggest(name, kits.iter().map(|kit| &kit.name));
+            return Err(Error::invalid(
+                name,
+                format!("there is no such kit of parts{suggestion}"),
+            ));
+        };
+        let kit = kits.swap_remove(index);
+        Ok(FoundPartKit { index, kit })
+    }
+
+    #[deprecated = "use find_part_kit"]
+    pub fn part_kit(&self, name: &str) -> Result<(usize, PartKit)> {
+        self.find_part_kit(name)
+            .map(|found| (found.index, found.kit))
+    }
+}

@@ -1,0 +1,178 @@
+//! Opens a project from a folder or from a preset: wholly, or as far as its errors allow.
+
+use super::files::FileReader;
+use super::{PROJECT_FILE, PROJECT_VERSION, read, style};
+use crate::project::{Project, SourceFile};
+use std::path::Path;
+use worldloom_presets::{GENERATORS, PART_KITS, STYLES, WORLDS};
+use worldloom_runtime::error::{Error, Result, suggest};
+use worldloom_runtime::world::Folder;
+use worldloom_runtime::xml::{Document, Element};
+
+/// What could be opened of a project that may have errors.
+#[derive(Debug)]
+pub struct PartialProject {
+    /// The project without the elements that are wrong, if that much can be read.
+    pub project: Option<Project>,
+    pub errors: Vec<Error>,
+}
+
+pub(super) fn open(path: &Path) -> Result<Project> {
+    let folder = Folder::of(path);
+    let name = main_file_name(path);
+    let xml = folder.read(name)?;
+    let files = FileReader {
+        read: &|name| folder.read(name),
+    };
+
+    Document::from_bytes(name, &xml)
+        .and_then(|document| read::checked_project(&document.root, files))
+        .map_err(|error| with_layer_advice(folder.locate(error)))
+}
+
+pub(super) fn open_preset(name: &str) -> Result<Project> {
+    let Some(preset) = WORLDS
+        .iter()
+        .find(|preset| preset.name.eq_ignore_ascii_case(name))
+    else {
+        let suggestion = suggest(name, WORLDS.iter().map(|preset| preset.name));
+        return Err(Error::invalid(
+            name,
+            format!("there is no such preset{suggestion}"),
+        ));
+    };
+    let no_files = FileReader {
+        read: &|name| Err(Error::invalid(name, "a preset has no files of its own")),
+    };
+
+    let document = Document::parse(preset.name, preset.xml)?;
+    Ok(Project {
+        styles: copy_preset_files(STYLES),
+        generators: copy_preset_files(GENERATORS),
+        part_kits: copy_preset_files(PART_KITS),
+        ..read::project(&document.root, no_files)?
+    })
+}
+
+fn copy_preset_files(files: &[worldloom_presets::File]) -> Vec<SourceFile> {
+    files
+        .iter()
+        .map(|file| SourceFile {
+            name: file.name.to_owned(),
+            bytes: file.text.as_bytes().into(),
+        })
+        .collect()
+}
+
+pub(super) fn open_partially(path: &Path) -> PartialProject {
+    let folder = Folder::of(path);
+    let mut errors = Vec::new();
+    let project = match read_valid_parts(&folder, main_file_name(path), &mut errors) {
+        Ok(project) => Some(project),
+        Err(error) => {
+            errors.push(error);
+            None
+        }
+    };
+
+    let errors = errors
+        .into_iter()
+        .map(|error| with_layer_advice(folder.locate(error)))
+        .collect();
+    PartialProject { project, errors }
+}
+
+/// Reads a project without the elements that are wrong, whose errors are added to `errors`.
+fn read_valid_parts(folder: &Folder, name: &str, errors: &mut Vec<Error>) -> Result<Project> {
+    let files = FileReader {
+        read: &|name| folder.read(name),
+    };
+    let mut root = Document::from_bytes(name, &folder.read(name)?)?.root;
+    root.expect_format("Project", PROJECT_VERSION)?;
+
+    // The last preset is the blank world.
+    let blank_root = Document::parse(name, WORLDS[WORLDS.len() - 1].xml)?.root;
+    let mut checker = ElementChecker {
+        blank_root: &blank_root,
+        files,
+        errors,
+    };
+    checker.remove_invalid_elements(&mut root)?;
+
+    let project = read::project(&root, files)?;
+    for file in &project.styles {
+        if let Err(error) = style::read(file) {
+            errors.push(error);
+        }
+    }
+    if let Err(error) = read::check_communities(&root, &project) {
+        errors.push(error);
+    }
+    Ok(project)
+}
+
+/// Tries each element of a project alone in a blank project, so that no error hides another.
+struct ElementChecker<'a> {
+    blank_root: &'a Element,
+    files: FileReader<'a>,
+    errors: &'a mut Vec<Error>,
+}
+
+impl ElementChecker<'_> {
+    fn remove_invalid_elements(&mut self, root: &mut Element) -> Result<()> {
+        let blank_terrain = self.blank_root.child("Terrain")?;
+        for terrain in root.elements_mut().filter(|child| child.name == "Terrain") {
+            terrain.retain(|child| {
+                self.check(blank_terrain.clone().in_place_of_its_kind(child.clone()))
+            });
+            // A terrain cannot be read without its colours.
+            if terrain.named("Colours").next().is_none() {
+                terrain.push(blank_terrain.child("Colours")?.clone());
+            }
+        }
+
+        root.retain(|child| child.name == "Terrain" || self.check(child.clone()));
+        Ok(())
+    }
+
+    /// Whether a child of `<Project>` is valid. If it is not, its error is recorded.
+    fn check(&mut self, element: Element) -> bool {
+        let root = self.blank_root.clone().in_place_of_its_kind(element);
+        match read::project(&root, self.files) {
+            Ok(_) => true,
+            Err(error) => {
+                self.errors.push(error);
+                false
+            }
+        }
+    }
+}
+
+/// The name of the XML file to open: `path`'s own if it is a file, and the usual one in a folder.
+fn main_file_name(path: &Path) -> &str {
+    match path.file_name().and_then(|name| name.to_str()) {
+        Some(name) if path.is_file() => name,
+        _ => PROJECT_FILE,
+    }
+}
+
+/// Adds what to do to an error about a layer's file. A project with a lost layer does not open,
+/// so that no save can make the loss final.
+fn with_layer_advice(mut error: Error) -> Error {
+    let advice = format!(
+        "; restore it from a backup, or delete its line from {PROJECT_FILE} to go on without it"
+    );
+    match &mut error {
+        Error::Io { path, cause, .. } if is_layer_file(path) => cause.push_str(&advice),
+        Error::Invalid { subject, message } if is_layer_file(Path::new(subject)) => {
+            message.push_str(&advice)
+        }
+        _ => {}
+    }
+    error
+}
+
+fn is_layer_file(path: &Path) -> bool {
+    path.parent()
+        .is_some_and(|folder| folder.ends_with("layers"))
+}

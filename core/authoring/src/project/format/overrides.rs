@@ -1,0 +1,110 @@
+//! The elements of the designer's overrides: `<Town>`, `<Removed>`, and those of placed pieces.
+
+use super::files::{FileReader, FileWriter};
+use super::values::{
+    place_element, read_id, read_optional_flag, read_optional_number, read_place,
+    write_optional_flag,
+};
+use super::{frozen_town, piece};
+use crate::project::{Overrides, PieceKind, TownOverride};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use worldloom_runtime::error::Result;
+use worldloom_runtime::xml::Element;
+
+/// Reads the overrides among the children of a `<Project>`. No two may have the same id.
+pub(super) fn read(root: &Element, files: FileReader<'_>) -> Result<Overrides> {
+    let mut overrides = Overrides::default();
+    let mut seen_ids = BTreeSet::new();
+    for element in root.elements() {
+        match element.name.as_str() {
+            "Town" => overrides.towns.push(read_town(element, files)?),
+            "Building" => overrides
+                .pieces
+                .push(piece::read(element, PieceKind::Building)?),
+            "Prop" => overrides
+                .pieces
+                .push(piece::read(element, PieceKind::Prop)?),
+            "Marker" => overrides
+                .pieces
+                .push(piece::read(element, PieceKind::Marker)?),
+            "Removed" => {
+                element.allow(&["id"], &[])?;
+                overrides.removed.insert(read_id(element)?);
+            }
+            _ => continue,
+        }
+        if !seen_ids.insert(element.text("id")?) {
+            return Err(element.wrong_value("id", "is used twice"));
+        }
+    }
+    Ok(overrides)
+}
+
+fn read_town(element: &Element, files: FileReader<'_>) -> Result<TownOverride> {
+    element.allow(
+        &[
+            "id", "name", "style", "radius", "roll", "capital", "deleted",
+        ],
+        &["Centre", "Frozen"],
+    )?;
+    Ok(TownOverride {
+        id: read_id(element)?,
+        place: element
+            .optional_child("Centre")?
+            .map(read_place)
+            .transpose()?,
+        radius_m: read_optional_number(element, "radius", TownOverride::RADIUS.range)?,
+        name: element.get("name").map(str::to_owned),
+        style: element.get("style").map(str::to_owned),
+        roll: element.optional("roll", Element::whole)?.unwrap_or(0),
+        is_capital: read_optional_flag(element, "capital")?,
+        is_deleted: read_optional_flag(element, "deleted")?,
+        frozen: match files.optional_file(element, "Frozen")? {
+            Some(file) => Some(Arc::new(frozen_town::read(&file)?)),
+            None => None,
+        },
+    })
+}
+
+/// Gives an element for each override, and adds the file of each frozen town.
+pub(super) fn write(overrides: &Overrides, files: &mut FileWriter) -> Result<Vec<Element>> {
+    let mut elements = Vec::new();
+    for town in &overrides.towns {
+        elements.push(write_town(town, files)?);
+    }
+    for piece in &overrides.pieces {
+        elements.push(piece::write(piece));
+    }
+    for id in &overrides.removed {
+        elements.push(Element::new("Removed").with("id", id));
+    }
+    Ok(elements)
+}
+
+fn write_town(town: &TownOverride, files: &mut FileWriter) -> Result<Element> {
+    let mut element = Element::new("Town").with("id", &town.id);
+    if let Some(name) = &town.name {
+        element.set("name", name);
+    }
+    if let Some(style) = &town.style {
+        element.set("style", style);
+    }
+    if let Some(radius_m) = town.radius_m {
+        element.set("radius", radius_m);
+    }
+    if town.roll > 0 {
+        element.set("roll", town.roll);
+    }
+    write_optional_flag(&mut element, "capital", town.is_capital);
+    write_optional_flag(&mut element, "deleted", town.is_deleted);
+
+    if let Some(place) = town.place {
+        element.push(place_element("Centre", place));
+    }
+    if let Some(frozen) = &town.frozen {
+        let name = format!("towns/{}.json", town.id);
+        element.push(files.add("Frozen", &name, frozen_town::write(frozen)?));
+    }
+    Ok(element)
+}

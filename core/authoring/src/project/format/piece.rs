@@ -1,0 +1,55 @@
+//! The `<Building>`, `<Prop>` and `<Marker>` elements: the pieces that the designer placed.
+
+use super::settings;
+use super::values::{place_element, read_id, read_place};
+use crate::project::{Piece, PieceKind, resource_of};
+use worldloom_runtime::error::Result;
+use worldloom_runtime::xml::Element;
+
+pub(super) fn read(element: &Element, kind: PieceKind) -> Result<Piece> {
+    let attributes: &[&str] = match kind {
+        PieceKind::Building => &["id", "blueprint", "function", "style", "resource"],
+        PieceKind::Prop => &["id", "generator"],
+        PieceKind::Marker => &["id", "name"],
+    };
+    element.allow(attributes, &["Centre", "Setting"])?;
+
+    let place = read_place(element.child("Centre")?)?;
+    let id = read_id(element)?;
+    let subject = match kind {
+        PieceKind::Building => element.text("blueprint")?,
+        PieceKind::Prop => element.text("generator")?,
+        PieceKind::Marker => element.text("name")?,
+    };
+
+    let mut piece = Piece::new(id, kind, subject, place);
+    if let Some(function) = element.get("function") {
+        piece.name = function.into();
+    }
+    piece.style = element.get("style").map(str::to_owned);
+    piece.resource = resource_of(element)?;
+    settings::read(element, kind.parameters(), &mut piece)?;
+    Ok(piece)
+}
+
+pub(super) fn write(piece: &Piece) -> Element {
+    let mut element = Element::new(piece.kind.name()).with("id", &piece.id);
+    match piece.kind {
+        PieceKind::Building => {
+            element.set("blueprint", &piece.generator);
+            element.set("function", &piece.name);
+        }
+        PieceKind::Prop => element.set("generator", &piece.generator),
+        PieceKind::Marker => element.set("name", &piece.name),
+    }
+    if let Some(style) = &piece.style {
+        element.set("style", style);
+    }
+    if let Some(resource) = piece.resource {
+        element.set("resource", resource.name());
+    }
+
+    element
+        .with_child(place_element("Centre", piece.place))
+        .with_children(settings::write(piece.kind.parameters(), piece))
+}

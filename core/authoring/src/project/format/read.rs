@@ -1,0 +1,162 @@
+//! Turns the root element of `project.xml`, and the files that it names, into a project.
+
+use super::files::FileReader;
+use super::values::read_places;
+use super::{
+    PROJECT_VERSION, breeding, community, height_map, image, kit, layers, limits, line, overrides,
+    settings, terrarium,
+};
+use crate::project::{Base, KeptLand, Project, Sculpt, Springs, Terrain, TextureUse};
+use std::collections::HashSet;
+use worldloom_runtime::error::{Result, suggest};
+use worldloom_runtime::world::{Colouring, Viewing};
+use worldloom_runtime::xml::Element;
+
+const PROJECT_CHILDREN: &[&str] = &[
+    "Terrain",
+    "Community",
+    "Line",
+    "Town",
+    "Building",
+    "Prop",
+    "Marker",
+    "Removed",
+    "TerritoryPaint",
+    "ResourcePaint",
+    "ZonePaint",
+    "VegetationPaint",
+    "Trees",
+    "Viewing",
+    "Kit",
+    "Picture",
+    "Style",
+    "Generators",
+    "PartKit",
+    "Breeding",
+];
+
+const TERRAIN_CHILDREN: &[&str] = &[
+    "Setting",
+    "HeightMap",
+    "KeptLand",
+    "Sculpt",
+    "Spring",
+    "DrySpring",
+    "Colours",
+    "GroundPaint",
+    "GroundTexture",
+    "DetailTexture",
+    "ReferencePicture",
+];
+
+/// The trees of a project that has no `<Trees>`.
+const DEFAULT_LOWLAND_TREE: &str = "Broadleaf";
+const DEFAULT_UPLAND_TREE: &str = "Conifer";
+
+/// Reads a project, and checks that its parts agree with each other.
+pub(super) fn checked_project(root: &Element, files: FileReader<'_>) -> Result<Project> {
+    let project = project(root, files)?;
+    check_communities(root, &project)?;
+    Ok(project)
+}
+
+/// Reads each part of a project on its own. Styles and generators are fetched, but not parsed.
+pub(super) fn project(root: &Element, files: FileReader<'_>) -> Result<Project> {
+    root.expect_format("Project", PROJECT_VERSION)?;
+    root.allow(&["version", "name", "seed"], PROJECT_CHILDREN)?;
+    limits::check(root)?;
+
+    let terrain = root.child("Terrain")?;
+    terrain.allow(&["base", "island"], TERRAIN_CHILDREN)?;
+
+    Ok(Project {
+        terrain: read_terrain_settings(terrain)?,
+        ground_paint: layers::read_ground_paint(terrain, files)?,
+        name: root.text("name")?.to_owned(),
+        seed: root.whole("seed")?,
+        height_map: height_map::read(terrain, files)?,
+        kept_land: read_kept_land(terrain, files)?,
+        sculpt: read_sculpt(terrain, files)?,
+        springs: Springs {
+            added: read_places(terrain, "Spring")?,
+            dried: read_places(terrain, "DrySpring")?,
+        },
+        colouring: Colouring::read(terrain.child("Colours")?)?,
+        textures: [
+            image::read_optional(terrain, TextureUse::Ground, files)?,
+            image::read_optional(terrain, TextureUse::Detail, files)?,
+            image::read_optional(terrain, TextureUse::Reference, files)?,
+        ],
+        communities: root
+            .named("Community")
+            .map(community::read)
+            .collect::<Result<_>>()?,
+        territory: layers::TERRITORY.read(root, files)?,
+        resources: layers::RESOURCES.read(root, files)?,
+        lines: line::read_all(root)?,
+        overrides: overrides::read(root, files)?,
+        zones: layers::ZONES.read(root, files)?,
+        kit: kit::read(root, files)?,
+        pictures: image::read_all(root, TextureUse::Finish, files)?,
+        vegetation: layers::VEGETATION.read(root, files)?,
+        trees: read_trees(root)?,
+        viewing: Viewing::read(root)?,
+        styles: files.all_files(root, "Style")?,
+        generators: files.all_files(root, "Generators")?,
+        part_kits: files.all_files(root, "PartKit")?,
+        breeding: breeding::read(root)?,
+    })
+}
+
+/// Checks that each community has an id of its own, and names only styles that the project has.
+pub(super) fn check_communities(root: &Element, project: &Project) -> Result<()> {
+    let styles = project.read_styles()?;
+    let style_names: Vec<String> = styles.into_iter().map(|style| style.name).collect();
+
+    let mut seen_ids = HashSet::new();
+    for (element, community) in root.named("Community").zip(&project.communities) {
+        for (row, (style, _)) in element.named("Style").zip(&community.growth.styles) {
+            if !style_names.contains(style) {
+                let suggestion = suggest(style, style_names);
+                return Err(row.wrong_value("name", format!("is unknown{suggestion}")));
+            }
+        }
+        if !seen_ids.insert(community.id.cell()) {
+            return Err(element.wrong_value("id", "is used twice"));
+        }
+    }
+    Ok(())
+}
+
+fn read_terrain_settings(element: &Element) -> Result<Terrain> {
+    let base = element.optional("base", |element, base| element.choice(base, Base::NAMES))?;
+    let mut terrain = Terrain {
+        base: base.unwrap_or_default(),
+        island: element.flag("island")?,
+        ..Terrain::default()
+    };
+    settings::read(element, Terrain::PARAMETERS, &mut terrain)?;
+    Ok(terrain)
+}
+
+fn read_kept_land(terrain: &Element, files: FileReader<'_>) -> Result<KeptLand> {
+    let Some(file) = files.optional_file(terrain, "KeptLand")? else {
+        return Ok(KeptLand(None));
+    };
+    Ok(KeptLand(Some(terrarium::decode_land(file)?.into())))
+}
+
+fn read_sculpt(terrain: &Element, files: FileReader<'_>) -> Result<Sculpt> {
+    match files.optional_file(terrain, "Sculpt")? {
+        Some(file) => terrarium::decode_sculpt(&file),
+        None => Ok(Sculpt::default()),
+    }
+}
+
+fn read_trees(root: &Element) -> Result<[String; 2]> {
+    let Some(trees) = root.optional_child("Trees")? else {
+        return Ok([DEFAULT_LOWLAND_TREE.into(), DEFAULT_UPLAND_TREE.into()]);
+    };
+    trees.allow(&["lowland", "upland"], &[])?;
+    Ok([trees.text("lowland")?.into(), trees.text("upland")?.into()])
+}

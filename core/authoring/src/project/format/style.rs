@@ -1,0 +1,137 @@
+//! A style's XML file. This reads the rows that town planning needs. Those that shape a building
+//! (`<Plan>`, `<Finish>`, `<Setting>` and `<Block>`) are read by [`Style::library`].
+
+use super::values::{read_optional_flag, read_optional_number};
+use crate::project::{Purpose, SourceFile, Style};
+use std::ops::RangeInclusive;
+use worldloom_runtime::error::Result;
+use worldloom_runtime::world::layout::Resource;
+use worldloom_runtime::xml::Element;
+
+const STYLE_VERSION: u32 = 1;
+const ROW_KINDS: &[&str] = &[
+    "Storeys",
+    "TownNames",
+    "Landmark",
+    "Building",
+    "Builds",
+    "Plan",
+    "Use",
+    "Setting",
+    "Finish",
+    "Block",
+];
+
+const STOREYS_RANGE: RangeInclusive<f32> = 1.0..=12.0;
+const WIDTH_RANGE_M: RangeInclusive<f32> = 0.0..=100.0;
+const BUILDING_WEIGHT_RANGE: RangeInclusive<f32> = 0.0..=1000.0;
+const RESOURCE_WEIGHT_RANGE: RangeInclusive<f32> = 0.0..=100.0;
+
+pub(super) fn read(file: &SourceFile) -> Result<Style> {
+    let root = file.document()?.root;
+    root.expect_format("Style", STYLE_VERSION)?;
+    root.allow(&["version", "name", "title"], ROW_KINDS)?;
+
+    let storeys = root.child("Storeys")?;
+    let town_names = root.child("TownNames")?;
+    storeys.allow(&["edge", "middle"], &[])?;
+    town_names.allow(&["starts", "ends"], &[])?;
+
+    let resource_weights = read_resource_weights(&root)?;
+    for row in root.named("Use") {
+        row.allow(&["for", "generator"], &[])?;
+    }
+    let buildings = read_building_types(&root, "Building")?;
+    if resource_weights == [0.0; 3] || buildings.is_empty() {
+        return Err(
+            root.error("a style needs at least one `Building`, and a resource to build it with")
+        );
+    }
+
+    Ok(Style {
+        landmarks: read_building_types(&root, "Landmark")?,
+        buildings,
+        leanings: resource_weights,
+        name: root.text("name")?.to_owned(),
+        title: root.text("title")?.to_owned(),
+        storeys: [
+            storeys.number_in("edge", STOREYS_RANGE)?,
+            storeys.number_in("middle", STOREYS_RANGE)?,
+        ],
+        name_starts: read_words(town_names, "starts")?,
+        name_ends: read_words(town_names, "ends")?,
+        table: root,
+    })
+}
+
+/// Reads the `<Builds>` row. A style without one likes every resource equally.
+fn read_resource_weights(root: &Element) -> Result<[f32; 3]> {
+    let mut weights = [1.0; 3];
+    if let Some(row) = root.optional_child("Builds")? {
+        row.allow(&Resource::ALL.map(Resource::name), &[])?;
+        for (weight, resource) in weights.iter_mut().zip(Resource::ALL) {
+            *weight = row.number_in(resource.name(), RESOURCE_WEIGHT_RANGE)?;
+        }
+    }
+    Ok(weights)
+}
+
+fn read_building_types(root: &Element, row_kind: &str) -> Result<Vec<Purpose>> {
+    root.named(row_kind).map(read_building_type).collect()
+}
+
+fn read_building_type(row: &Element) -> Result<Purpose> {
+    row.allow(
+        &[
+            "function",
+            "blueprint",
+            "centrality",
+            "width",
+            "storeys",
+            "weight",
+            "detached",
+        ],
+        &[],
+    )?;
+    Ok(Purpose {
+        function: row.text("function")?.into(),
+        blueprint: row.text("blueprint")?.into(),
+        centrality: read_range(row, "centrality", 0.0..=1.0)?,
+        width_m: read_range(row, "width", WIDTH_RANGE_M)?,
+        storeys: read_range(row, "storeys", STOREYS_RANGE)?,
+        weight: read_optional_number(row, "weight", BUILDING_WEIGHT_RANGE)?.unwrap_or(1.0),
+        is_detached: read_optional_flag(row, "detached")?,
+    })
+}
+
+/// Reads a minimum and a maximum within `limits`. An attribute that is left out gives the limits.
+fn read_range(
+    row: &Element,
+    attribute: &str,
+    limits: RangeInclusive<f32>,
+) -> Result<RangeInclusive<f32>> {
+    let Some(text) = row.get(attribute) else {
+        return Ok(limits);
+    };
+
+    let numbers: Vec<_> = text.split_whitespace().map(str::parse).collect();
+    if let [Ok(min), Ok(max)] = numbers[..]
+        && min <= max
+        && limits.contains(&min)
+        && limits.contains(&max)
+    {
+        return Ok(min..=max);
+    }
+    let (lowest, highest) = limits.into_inner();
+    let cause = format!("must be the least and the most, from {lowest} to {highest}");
+    Err(row.wrong_value(attribute, cause))
+}
+
+fn read_words(row: &Element, attribute: &str) -> Result<Vec<String>> {
+    let text = row.text(attribute)?;
+    let words: Vec<String> = text.split_whitespace().map(str::to_owned).collect();
+    if words.is_empty() {
+        return Err(row.wrong_value(attribute, "needs at least one word"));
+    }
+    Ok(words)
+}

@@ -1,0 +1,69 @@
+//! The PNG files that hold heights: the kept land and the sculpting.
+//!
+//! Both pack a height as Terrarium tiles do: red × 256 + green + blue ÷ 256 − 32,768 metres. The
+//! sculpting has its lift there, and in alpha the fraction of the base land that still shows.
+
+use crate::project::height_steps::{self, MIN_STEPS};
+use crate::project::{BaseLand, Sculpt, SourceFile, Terrain};
+use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::geometry::{Grid, Key};
+use worldloom_runtime::world::picture;
+
+/// The bits in which a packed sculpt sample differs from its RGBA pixel. Flipping the sign bit adds
+/// Terrarium's offset to the lift, and flipping the low byte turns what is hidden into what shows.
+const SCULPT_FLIPPED_BITS: i32 = i32::MIN | 0xff;
+
+/// Encodes the land's heights, with the hash of its inputs in the file's metadata.
+pub(super) fn encode_land(land: &BaseLand) -> Result<Vec<u8>> {
+    if let Some(bytes) = land.encoded.get() {
+        return Ok(bytes.to_vec());
+    }
+
+    let inputs_hash = format!("{:016x}", land.recipe.0);
+    let bytes = picture::encode_from(&land.heights_m.map(height_to_rgb), Some(&inputs_hash))?;
+    Ok(land.encoded.get_or_init(|| bytes.into()).to_vec())
+}
+
+pub(super) fn decode_land(file: SourceFile) -> Result<BaseLand> {
+    // Land with no readable hash matches no settings, so it will be made again.
+    let inputs_hash = picture::source(&file.bytes)
+        .and_then(|digits| u64::from_str_radix(&digits, 16).ok())
+        .unwrap_or(0);
+    Ok(BaseLand {
+        recipe: Key(inputs_hash),
+        heights_m: decode_pixels(&file)?.map(rgb_to_height),
+        encoded: file.bytes.into(),
+    })
+}
+
+pub(super) fn encode_sculpt(sculpt: &Sculpt) -> Result<Vec<u8>> {
+    let samples = sculpt.layer().to_grid();
+    picture::encode(&samples.map(|packed| (packed ^ SCULPT_FLIPPED_BITS).to_be_bytes()))
+}
+
+pub(super) fn decode_sculpt(file: &SourceFile) -> Result<Sculpt> {
+    let samples = decode_pixels(file)?.map(|rgba| i32::from_be_bytes(rgba) ^ SCULPT_FLIPPED_BITS);
+    Ok(Sculpt::from_packed(&samples))
+}
+
+fn height_to_rgb(height_m: f32) -> [u8; 3] {
+    let [_, red, green, blue] = (height_steps::from_metres(height_m) - MIN_STEPS).to_be_bytes();
+    [red, green, blue]
+}
+
+fn rgb_to_height([red, green, blue]: [u8; 3]) -> f32 {
+    height_steps::to_metres(i32::from_be_bytes([0, red, green, blue]) + MIN_STEPS)
+}
+
+/// Decodes an image that is no larger than the land can be.
+fn decode_pixels<const CHANNELS: usize>(file: &SourceFile) -> Result<Grid<[u8; CHANNELS]>> {
+    let pixels = picture::decode(&file.name, &file.bytes)?;
+    let max_side_px = *Terrain::SAMPLES.range.end() as usize;
+    if pixels.size().max_element() > max_side_px {
+        return Err(Error::invalid(
+            &file.name,
+            format!("must be at most {max_side_px} pixels a side"),
+        ));
+    }
+    Ok(pixels)
+}

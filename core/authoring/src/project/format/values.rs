@@ -1,0 +1,68 @@
+//! Small values that many elements of `project.xml` hold: places, ids and flags.
+
+use glam::Vec2;
+use std::ops::RangeInclusive;
+use worldloom_runtime::error::Result;
+use worldloom_runtime::xml::Element;
+
+const MAX_ID_LENGTH: usize = 80;
+
+/// Reads an element such as `<Centre east="0.2" south="0.7"/>`: a fraction of the world.
+pub(super) fn read_place(element: &Element) -> Result<Vec2> {
+    element.allow(&["east", "south"], &[])?;
+    let east = element.number_in("east", 0.0..=1.0)?;
+    let south = element.number_in("south", 0.0..=1.0)?;
+    Ok(Vec2::new(east, south))
+}
+
+/// Reads every child with this name as a place.
+pub(super) fn read_places(parent: &Element, name: &str) -> Result<Vec<Vec2>> {
+    parent.named(name).map(read_place).collect()
+}
+
+pub(super) fn place_element(name: &str, place: Vec2) -> Element {
+    Element::new(name)
+        .with("east", place.x)
+        .with("south", place.y)
+}
+
+pub(super) fn place_elements(name: &str, places: &[Vec2]) -> Vec<Element> {
+    places
+        .iter()
+        .map(|&place| place_element(name, place))
+        .collect()
+}
+
+/// Reads the id of a town or of a thing in one. It may become a file's name on a system that
+/// ignores case, so few characters are allowed.
+pub(super) fn read_id(element: &Element) -> Result<String> {
+    let id = element.text("id")?;
+    let is_allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-');
+    if id.is_empty() || id.len() > MAX_ID_LENGTH || !id.bytes().all(is_allowed) {
+        return Err(element.wrong_value("id", "must be small letters, digits and hyphens"));
+    }
+    Ok(id.to_owned())
+}
+
+/// Reads a flag that is false if it is left out.
+pub(super) fn read_optional_flag(element: &Element, attribute: &str) -> Result<bool> {
+    Ok(element.optional(attribute, Element::flag)?.unwrap_or(false))
+}
+
+/// Writes a flag only if it is true.
+pub(super) fn write_optional_flag(element: &mut Element, attribute: &str, is_set: bool) {
+    if is_set {
+        element.set(attribute, true);
+    }
+}
+
+/// Reads a number that may be left out.
+pub(super) fn read_optional_number(
+    element: &Element,
+    attribute: &str,
+    range: RangeInclusive<f32>,
+) -> Result<Option<f32>> {
+    element.optional(attribute, |element, attribute| {
+        element.number_in(attribute, range)
+    })
+}

@@ -1,0 +1,103 @@
+//! Turns a project into the names and bytes of its files, without touching the disk.
+
+use super::files::FileWriter;
+use super::values::place_elements;
+use super::{
+    PROJECT_FILE, PROJECT_VERSION, breeding, community, height_map, image, kit, layers, limits,
+    line, overrides, settings, terrarium,
+};
+use crate::project::{Breeding, Project, Terrain, TextureUse};
+use worldloom_runtime::error::Result;
+use worldloom_runtime::xml::{Document, Element};
+
+/// The name and the bytes of every file of a project, with `project.xml` last.
+pub(super) fn project_files(project: &Project) -> Result<Vec<(String, Vec<u8>)>> {
+    let mut writer = FileWriter::default();
+    let root = project_element(project, &mut writer)?;
+    // A project that could not be opened again must not replace one that can.
+    limits::check(&root)?;
+
+    let xml = Document::stamped(root).to_string();
+    let mut files = writer.files;
+    files.push((PROJECT_FILE.to_owned(), xml.into_bytes()));
+    Ok(files)
+}
+
+fn project_element(project: &Project, files: &mut FileWriter) -> Result<Element> {
+    let overrides = overrides::write(&project.overrides, files)?;
+    let terrain = terrain_element(project, files)?;
+    let [lowland_tree, upland_tree] = &project.trees;
+    let trees = Element::new("Trees")
+        .with("lowland", lowland_tree)
+        .with("upland", upland_tree);
+
+    let mut root = Element::new("Project")
+        .with("version", PROJECT_VERSION)
+        .with("name", &project.name)
+        .with("seed", project.seed)
+        .with_child(terrain)
+        .with_children(project.communities.iter().map(community::write))
+        .with_children(project.lines.iter().map(line::write))
+        .with_children(overrides)
+        .with_child(trees)
+        .with_child(project.viewing.element());
+
+    if let Some(kit) = kit::write(&project.kit, files) {
+        root.push(kit);
+    }
+    if project.breeding != Breeding::default() {
+        root.push(breeding::write(&project.breeding));
+    }
+    for picture in &project.pictures {
+        root.push(image::write(picture, TextureUse::Finish, files));
+    }
+
+    layers::TERRITORY.write(&project.territory, &mut root, files)?;
+    layers::RESOURCES.write(&project.resources, &mut root, files)?;
+    layers::VEGETATION.write(&project.vegetation, &mut root, files)?;
+    layers::ZONES.write(&project.zones, &mut root, files)?;
+
+    for file in &project.styles {
+        root.push(files.add_source("Style", file));
+    }
+    for file in &project.generators {
+        root.push(files.add_source("Generators", file));
+    }
+    for file in &project.part_kits {
+        root.push(files.add_source("PartKit", file));
+    }
+    Ok(root)
+}
+
+fn terrain_element(project: &Project, files: &mut FileWriter) -> Result<Element> {
+    let mut element = Element::new("Terrain")
+        .with("base", project.terrain.base.name())
+        .with("island", project.terrain.island)
+        .with_children(settings::write(Terrain::PARAMETERS, &project.terrain));
+
+    if let Some(map) = &project.height_map {
+        element.push(height_map::write(map, files));
+    }
+    if project.keeps_land()
+        && let Some(land) = project.current_land()
+    {
+        let bytes = terrarium::encode_land(land)?;
+        element.push(files.add("KeptLand", "layers/land.png", bytes));
+    }
+    if !project.sculpt.is_blank() {
+        let bytes = terrarium::encode_sculpt(&project.sculpt)?;
+        element.push(files.add("Sculpt", "layers/sculpt.png", bytes));
+    }
+
+    layers::write_ground_paint(&project.ground_paint, &mut element, files)?;
+    for (texture, image_use) in project.textures.iter().zip(TextureUse::ALL) {
+        if let Some(texture) = texture {
+            element.push(image::write(texture, image_use, files));
+        }
+    }
+
+    Ok(element
+        .with_children(place_elements("Spring", &project.springs.added))
+        .with_children(place_elements("DrySpring", &project.springs.dried))
+        .with_child(project.colouring.element()))
+}

@@ -1,0 +1,198 @@
+//! The images that the designer imported: to texture the ground and buildings, or to trace over.
+
+use super::{Parameter, SourceFile};
+use crate::import::read_colours;
+use glam::Vec2;
+use std::path::Path;
+use std::sync::Arc;
+use worldloom_runtime::error::Result;
+use worldloom_runtime::geometry::Grid;
+
+/// What an imported image is for.
+#[deprecated = "rename: ImageUse"]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TextureUse {
+    /// A texture that is stretched over the whole world.
+    Ground,
+    /// A texture that repeats over the ground, for a close look.
+    Detail,
+    /// Shown on the editor's map to trace over, and no part of the world.
+    Reference,
+    /// A texture for a style's finish. A project has any number of these.
+    Finish,
+}
+
+impl TextureUse {
+    /// The uses for which a project has at most one image, in the order of `Project::textures`.
+    #[deprecated = "rename: TERRAIN_USES"]
+    pub const ALL: [Self; 3] = [Self::Ground, Self::Detail, Self::Reference];
+
+    /// The name of the use, which is also that of its folder under `imports`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ground => "ground",
+            Self::Detail => "detail",
+            Self::Reference => "reference",
+            Self::Finish => "finish",
+        }
+    }
+
+    /// The settings of an image with this use.
+    pub fn parameters(self) -> &'static [Parameter<Texture>] {
+        match self {
+            Self::Ground => &[Texture::STRENGTH],
+            Self::Detail => &[Texture::STRENGTH, Texture::SPAN],
+            Self::Reference => &[
+                Texture::OPACITY,
+                Texture::SCALE,
+                Texture::EAST,
+                Texture::SOUTH,
+            ],
+            Self::Finish => &[],
+        }
+    }
+
+    /// A larger image is scaled down to this size.
+    fn max_side_px(self) -> u32 {
+        match self {
+            Self::Ground => 4096,
+            Self::Detail => 1024,
+            Self::Reference | Self::Finish => 2048,
+        }
+    }
+
+    fn default_strength(self) -> f32 {
+        match self {
+            Self::Reference => Texture::OPACITY.default,
+            Self::Ground | Self::Detail | Self::Finish => Texture::STRENGTH.default,
+        }
+    }
+}
+
+/// An imported image with its settings. Which of them apply depends on its [`ImageUse`].
+#[deprecated = "rename: ImportedImage"]
+#[derive(Debug, Clone)]
+pub struct Texture {
+    /// The imported file, untouched.
+    pub file: SourceFile,
+    /// The decoded image, in RGBA.
+    pub pixels: Arc<Grid<[u8; 4]>>,
+    /// How strongly it shows, in percent.
+    pub strength: f32,
+    /// The width of ground that one copy of a detail texture covers.
+    pub span_m: f32,
+    placement: Placement,
+}
+
+/// Where a reference image lies on the map, in percent of the world.
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Placement {
+    /// At 100, the image just fits the world.
+    scale: f32,
+    /// How far the image's middle lies east and south of the world's.
+    offset: Vec2,
+}
+
+/// The pixels follow from the file, so they are not compared.
+impl PartialEq for Texture {
+    fn eq(&self, other: &Self) -> bool {
+        self.strength == other.strength
+            && self.span_m == other.span_m
+            && self.placement == other.placement
+            && self.file == other.file
+    }
+}
+
+impl Texture {
+    pub const STRENGTH: Parameter<Self> = Parameter {
+        key: "strength",
+        label: "Strength",
+        unit: "%",
+        help: "How strongly the picture shows.",
+        default: 100.0,
+        range: 0.0..=100.0,
+        decimals: 0,
+        field: |image| &mut image.strength,
+    };
+
+    pub const SPAN: Parameter<Self> = Parameter {
+        key: "span",
+        label: "Repeats every",
+        unit: "m",
+        help: "The width of the ground that one copy of the picture covers.",
+        default: 8.0,
+        range: 0.5..=200.0,
+        decimals: 1,
+        field: |image| &mut image.span_m,
+    };
+
+    const OPACITY: Parameter<Self> = Parameter {
+        label: "Opacity",
+        default: 50.0,
+        ..Self::STRENGTH
+    };
+
+    const SCALE: Parameter<Self> = Parameter {
+        key: "scale",
+        label: "Size",
+        help: "At 100 % it just fits the world, in its own proportions.",
+        range: 1.0..=400.0,
+        decimals: 1,
+        field: |image| &mut image.placement.scale,
+        ..Self::STRENGTH
+    };
+
+    const EAST: Parameter<Self> = Parameter {
+        key: "east",
+        label: "East",
+        help: "How far its middle lies from the world's.",
+        default: 0.0,
+        range: -100.0..=100.0,
+        field: |image| &mut image.placement.offset.x,
+        ..Self::SCALE
+    };
+
+    const SOUTH: Parameter<Self> = Parameter {
+        key: "south",
+        label: "South",
+        field: |image| &mut image.placement.offset.y,
+        ..Self::EAST
+    };
+
+    /// Imports an image from disk, with the default settings for its use.
+    pub fn from_file(path: &Path, image_use: TextureUse) -> Result<Self> {
+        let file = SourceFile::import(path, &format!("imports/{}", image_use.name()))?;
+        Self::decode(&path.display().to_string(), file, image_use)
+    }
+
+    /// Reads the file's pixels. Errors call the file `shown_name`.
+    pub(super) fn decode(
+        shown_name: &str,
+        file: SourceFile,
+        image_use: TextureUse,
+    ) -> Result<Self> {
+        let pixels = read_colours(shown_name, &file.bytes, image_use.max_side_px())?;
+        Ok(Self {
+            file,
+            pixels: pixels.into(),
+            strength: image_use.default_strength(),
+            span_m: Self::SPAN.default,
+            placement: Placement {
+                scale: Self::SCALE.default,
+                offset: Vec2::new(Self::EAST.default, Self::SOUTH.default),
+            },
+        })
+    }
+
+    /// The north-west and south-east corners of a reference image, in a world of the given size.
+    pub fn corners_m(&self, world_m: Vec2) -> [Vec2; 2] {
+        let scale = self.placement.scale / 100.0;
+        let offset = self.placement.offset / 100.0;
+
+        let size_px = self.pixels.size().as_vec2();
+        let fitted_size_m = size_px * (world_m / size_px).min_element();
+        let half_size_m = fitted_size_m * scale / 2.0;
+        let middle_m = (offset + 0.5) * world_m;
+        [middle_m - half_size_m, middle_m + half_size_m]
+    }
+}

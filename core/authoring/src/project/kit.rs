@@ -1,0 +1,183 @@
+//! The kit: a studio's own meshes. Their files are kept byte for byte, and each piece says how its
+//! mesh is to be used.
+
+use super::{Parameter, SourceFile};
+use crate::import::{Model, is_mesh};
+use glam::{Mat3, Vec3};
+use std::sync::Arc;
+use worldloom_runtime::geometry::Bounds;
+
+/// A flat mesh is given this thickness, as a fraction of its longest side.
+const MIN_THICKNESS_FRACTION: f32 = 1e-3;
+/// The longest side of a mesh counts as at least this, in its file's units.
+const MIN_LONGEST_SIDE: f32 = 1e-3;
+
+/// How a piece fills the space that a generator gives it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fit {
+    /// It keeps its own size.
+    Keep,
+    /// Copies of it fill the width.
+    Repeat,
+    /// It is stretched to fill the space.
+    Stretch,
+}
+
+impl Fit {
+    /// Every fit, with its name in files.
+    pub const NAMES: &[(&str, Self)] = &[
+        (Self::Keep.name(), Self::Keep),
+        (Self::Repeat.name(), Self::Repeat),
+        (Self::Stretch.name(), Self::Stretch),
+    ];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Keep => "keep",
+            Self::Repeat => "repeat",
+            Self::Stretch => "stretch",
+        }
+    }
+}
+
+/// One mesh of the kit, with its levels of detail and its settings.
+#[derive(Debug, Clone)]
+pub struct KitPiece {
+    /// The name of the generator class that draws it.
+    pub name: String,
+    pub fit: Fit,
+    /// The metres in one of the file's units.
+    pub scale: f32,
+    /// The file's axis that is the piece's front, as an index into [`Self::FRONTS`].
+    pub front: usize,
+    /// Whether its pivot is the file's origin, or else the middle of its base.
+    pub keeps_origin: bool,
+    /// The file's name and its mesh, for level 0 and for each coarser level that the artist made.
+    pub levels: [Option<(String, Arc<Model>)>; Self::LEVEL_COUNT],
+}
+
+/// The meshes follow from the files, so they are not compared.
+impl PartialEq for KitPiece {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+            && self.fit == other.fit
+            && self.scale.to_bits() == other.scale.to_bits()
+            && self.front == other.front
+            && self.keeps_origin == other.keeps_origin
+            && self.level_files() == other.level_files()
+    }
+}
+
+impl KitPiece {
+    pub const LEVEL_COUNT: usize = 4;
+
+    /// The names of the axes that can be a piece's front.
+    pub const FRONTS: [&str; 4] = ["+z", "+x", "-z", "-x"];
+    const FRONT_AXES: [Vec3; 4] = [Vec3::Z, Vec3::X, Vec3::NEG_Z, Vec3::NEG_X];
+
+    pub const SCALE: Parameter<Self> = Parameter {
+        key: "scale",
+        label: "Scale",
+        unit: "×",
+        help: "The metres in one of the file's units.",
+        default: 1.0,
+        range: 0.001..=1000.0,
+        decimals: 3,
+        field: |piece| &mut piece.scale,
+    };
+
+    /// The name of the node that lays it along a line. Only a piece that repeats has one.
+    pub fn line_generator(&self) -> Option<String> {
+        match self.fit {
+            Fit::Repeat => Some(format!("{}Line", self.name)),
+            Fit::Keep | Fit::Stretch => None,
+        }
+    }
+
+    /// Its width, height and depth.
+    pub fn size_m(&self) -> Vec3 {
+        self.bounds().size() * self.scale
+    }
+
+    /// The rotation that turns the file's front to +Z.
+    pub(crate) fn rotation(&self) -> Mat3 {
+        let front = Self::FRONT_AXES[self.front];
+        Mat3::from_cols(Vec3::Y.cross(front), Vec3::Y, front).transpose()
+    }
+
+    /// The bounds of level 0 after [`Self::rotation`], in the file's units. No side is zero.
+    pub(crate) fn bounds(&self) -> Bounds {
+        let Bounds { min, max } = self.mesh_bounds().unwrap_or(Bounds {
+            min: Vec3::ZERO,
+            max: Vec3::ONE,
+        });
+        let longest_side = (max - min).max_element().max(MIN_LONGEST_SIDE);
+        Bounds {
+            min,
+            max: max.max(min + longest_side * MIN_THICKNESS_FRACTION),
+        }
+    }
+
+    fn mesh_bounds(&self) -> Option<Bounds> {
+        let (_, model) = self.levels[0].as_ref()?;
+        let rotation = self.rotation();
+        let corners = model.bounds().corners().into_iter();
+        Bounds::around(corners.map(|corner| rotation * corner))
+    }
+
+    /// The name of each level's file.
+    pub(super) fn level_files(&self) -> [Option<&str>; Self::LEVEL_COUNT] {
+        let levels = self.levels.each_ref();
+        levels.map(|level| level.as_ref().map(|(file, _)| file.as_str()))
+    }
+}
+
+/// All the meshes that were imported into a project.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub struct Kit {
+    pub pieces: Vec<KitPiece>,
+    /// The mesh files, and the material, buffer and image files that they name.
+    pub files: Vec<SourceFile>,
+}
+
+impl Kit {
+    /// Adds another kit's pieces. One that is here already keeps its settings, and takes the new
+    /// meshes.
+    pub fn merge(&mut self, other: Self) {
+        self.files
+            .retain(|old| other.files.iter().all(|new| new.name != old.name));
+        self.files.extend(other.files);
+        self.files.sort_by(|a, b| a.name.cmp(&b.name));
+
+        for piece in other.pieces {
+            match self.pieces.iter_mut().find(|old| old.name == piece.name) {
+                Some(old) => old.levels = piece.levels,
+                None => self.pieces.push(piece),
+            }
+        }
+    }
+
+    /// Removes a piece, and the files that no other piece may need.
+    pub fn remove(&mut self, name: &str) {
+        self.pieces.retain(|piece| piece.name != name);
+
+        let meshes: Vec<&str> = self
+            .pieces
+            .iter()
+            .flat_map(KitPiece::level_files)
+            .flatten()
+            .collect();
+        self.files
+            .retain(|file| meshes.iter().any(|mesh| may_need(mesh, &file.name)));
+    }
+}
+
+/// A mesh needs its own file, and may need any file that was imported with it and is not a mesh.
+fn may_need(mesh: &str, file: &str) -> bool {
+    mesh == file || (import_folder(mesh) == import_folder(file) && !is_mesh(file, &[]))
+}
+
+/// The folder under `imports` that a file lies in.
+fn import_folder(file: &str) -> Option<&str> {
+    file.split('/').nth(1)
+}

@@ -1,0 +1,288 @@
+//! Makes a kit from mesh files on disk. Their names decide each piece's name, its levels of detail
+//! and its first fit.
+
+use super::{Fit, Kit, KitPiece, SourceFile};
+use crate::import::{MESH_EXTENSIONS, Model, is_mesh, read_model};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{self, Path};
+use std::sync::Arc;
+use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::world::{Folder, read_file};
+
+/// Every mesh of a kit has fewer triangles than this.
+const TRIANGLE_LIMIT: usize = 100_000;
+/// How many folders deep to look for meshes.
+const MAX_FOLDER_DEPTH: usize = 4;
+/// The parts of a path such as `imports/kit-castle`, under which a kit's files are stored.
+const KIT_FOLDER_PARTS: usize = 2;
+
+/// A piece with one of these words in its name starts with that fit.
+const STRETCHED_WORDS: &[&str] = &["building", "house", "gate"];
+const REPEATED_WORDS: &[&str] = &["wall", "fence"];
+
+/// A kit that was read from disk.
+#[derive(Debug, Clone)]
+pub struct ImportedKit {
+    pub kit: Kit,
+    /// What could not be read, and was left out.
+    pub warnings: Vec<String>,
+}
+
+impl ImportedKit {
+    /// Reads a folder of meshes, or one mesh. It fails only if no mesh can be read.
+    pub fn from_path(path: &Path) -> Result<Self> {
+        let path = path::absolute(path).unwrap_or(path.into());
+        let mut importer;
+        let files = match path.parent() {
+            Some(folder) if path.is_file() => {
+                importer = KitImporter::new(folder);
+                vec![file_name(&path)]
+            }
+            _ => {
+                importer = KitImporter::new(&path);
+                find_meshes(&path, 0)?
+            }
+        };
+
+        let mut meshes: Vec<MeshFile> = files
+            .into_iter()
+            .filter(|file| Folder::is_safe_name(file))
+            .map(MeshFile::new)
+            .collect();
+        meshes.sort();
+        for mesh in meshes {
+            importer.add(mesh);
+        }
+
+        let imported = importer.finish();
+        if imported.kit.pieces.is_empty() {
+            let first_warning = imported.warnings.first().map(String::as_str);
+            let cause = first_warning.unwrap_or("holds no OBJ, glTF or GLB file");
+            return Err(Error::invalid(path.display(), cause));
+        }
+        Ok(imported)
+    }
+}
+
+impl Kit {
+    #[deprecated = "use ImportedKit::from_path"]
+    pub fn from_path(path: &Path) -> Result<(Self, Vec<String>)> {
+        ImportedKit::from_path(path).map(|imported| (imported.kit, imported.warnings))
+    }
+}
+
+/// A mesh file, and what its name says: `wall-gate_LOD2.glb` is level 2 of `KitWallGate`.
+///
+/// Sorting puts each piece's files together, the finest level first, and the best format first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct MeshFile {
+    piece_name: String,
+    level: usize,
+    format_rank: Option<usize>,
+    /// From the folder that is being imported.
+    path: String,
+}
+
+impl MeshFile {
+    fn new(path: String) -> Self {
+        let name = path.rsplit('/').next().unwrap_or_default();
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((&path, ""));
+        let (stem, level) = split_level(stem).unwrap_or((stem, 0));
+        Self {
+            piece_name: format!("Kit{}", pascal_case(stem)),
+            level,
+            format_rank: MESH_EXTENSIONS
+                .iter()
+                .position(|known| extension.eq_ignore_ascii_case(known)),
+            path,
+        }
+    }
+}
+
+/// Splits `gate_LOD2` into `gate` and 2.
+fn split_level(stem: &str) -> Option<(&str, usize)> {
+    let (stem, suffix) = stem.rsplit_once('_')?;
+    let level = suffix.to_lowercase().strip_prefix("lod")?.parse().ok()?;
+    Some((stem, level))
+}
+
+/// Turns `wall-gate` into `WallGate`.
+fn pascal_case(text: &str) -> String {
+    let mut joined = String::new();
+    for word in text.split(|character: char| !character.is_alphanumeric()) {
+        let mut characters = word.chars();
+        if let Some(first) = characters.next() {
+            joined.extend(first.to_uppercase());
+            joined.push_str(characters.as_str());
+        }
+    }
+    joined
+}
+
+/// Gathers the pieces of one folder, and every file that was read for them.
+struct KitImporter<'a> {
+    folder: &'a Path,
+    /// What stands for `folder` in the names under which the project stores the files.
+    prefix: String,
+    files: RefCell<BTreeMap<String, Arc<[u8]>>>,
+    pieces: Vec<KitPiece>,
+    warnings: Vec<String>,
+}
+
+impl<'a> KitImporter<'a> {
+    fn new(folder: &'a Path) -> Self {
+        let name = file_name(folder).replace(|character: char| !character.is_alphanumeric(), "-");
+        Self {
+            folder,
+            prefix: format!("imports/kit-{name}/"),
+            files: RefCell::default(),
+            pieces: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Adds a mesh as a new piece, or as a level of the last one. Meshes must come in sorted order.
+    fn add(&mut self, mesh: MeshFile) {
+        if !self.is_wanted(&mesh) {
+            return;
+        }
+
+        let stored_name = format!("{}{}", self.prefix, mesh.path);
+        let model = match read_mesh(&stored_name, &|name| self.read_and_keep(name)) {
+            Ok(model) => model,
+            Err(error) => {
+                self.warnings
+                    .push(error.to_string().replace(&self.prefix, ""));
+                return;
+            }
+        };
+        for warning in &model.warnings {
+            self.warnings.push(format!("{}: {warning}", mesh.path));
+        }
+
+        let level = Some((stored_name, model));
+        match self.pieces.last_mut() {
+            Some(piece) if piece.name == mesh.piece_name => piece.levels[mesh.level] = level,
+            _ => self.pieces.push(KitPiece {
+                fit: guess_fit(&mesh.piece_name),
+                name: mesh.piece_name,
+                scale: KitPiece::SCALE.default,
+                front: 0,
+                keeps_origin: false,
+                levels: [level, None, None, None],
+            }),
+        }
+    }
+
+    /// Whether a mesh is level 0 of a new piece, or a level that the last piece lacks.
+    fn is_wanted(&self, mesh: &MeshFile) -> bool {
+        match self.pieces.last() {
+            Some(piece) if piece.name == mesh.piece_name => {
+                mesh.level < KitPiece::LEVEL_COUNT && piece.levels[mesh.level].is_none()
+            }
+            _ => mesh.level == 0,
+        }
+    }
+
+    fn read_and_keep(&self, stored_name: &str) -> Result<Vec<u8>> {
+        let Some(path) = stored_name.strip_prefix(&self.prefix) else {
+            return Err(outside_the_kit(stored_name));
+        };
+        let bytes = read_file(&self.folder.join(path))?;
+        self.files
+            .borrow_mut()
+            .insert(stored_name.into(), bytes.as_slice().into());
+        Ok(bytes)
+    }
+
+    fn finish(self) -> ImportedKit {
+        let files = self.files.into_inner().into_iter();
+        ImportedKit {
+            kit: Kit {
+                pieces: self.pieces,
+                files: files
+                    .map(|(name, bytes)| SourceFile { name, bytes })
+                    .collect(),
+            },
+            warnings: self.warnings,
+        }
+    }
+}
+
+fn guess_fit(piece_name: &str) -> Fit {
+    let name = piece_name.to_lowercase();
+    let has_any = |words: &[&str]| words.iter().any(|word| name.contains(word));
+    if has_any(STRETCHED_WORDS) {
+        Fit::Stretch
+    } else if has_any(REPEATED_WORDS) {
+        Fit::Repeat
+    } else {
+        Fit::Keep
+    }
+}
+
+/// Reads one mesh of a kit. `read` gives the bytes of any file by its name in the project.
+pub(super) fn read_mesh(name: &str, read: &dyn Fn(&str) -> Result<Vec<u8>>) -> Result<Arc<Model>> {
+    let read_neighbour = |relative: &str| match resolve(name, relative) {
+        Some(neighbour) => read(&neighbour),
+        None => Err(outside_the_kit(relative)),
+    };
+    let model = read_model(name, &read(name)?, &read_neighbour)?;
+
+    let count = model.mesh.triangle_count();
+    if count >= TRIANGLE_LIMIT {
+        let cause = format!("has {count} triangles; a piece of a kit has under {TRIANGLE_LIMIT}");
+        return Err(Error::invalid(name, cause));
+    }
+    Ok(model.into())
+}
+
+/// Turns a path from `file`'s folder into a name in the project, unless it leaves the kit's folder.
+fn resolve(file: &str, relative: &str) -> Option<String> {
+    let mut parts: Vec<&str> = file.split('/').collect();
+    parts.pop();
+
+    for part in relative.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." if parts.len() <= KIT_FOLDER_PARTS => return None,
+            ".." => parts.truncate(parts.len() - 1),
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/")).filter(|name| Folder::is_safe_name(name))
+}
+
+fn outside_the_kit(file: &str) -> Error {
+    Error::invalid(file, "lies outside the kit's folder")
+}
+
+/// The mesh files under a folder, as paths from it. Hidden files and folders are skipped.
+fn find_meshes(folder: &Path, depth: usize) -> Result<Vec<String>> {
+    let entries = fs::read_dir(folder).map_err(|cause| Error::io(folder, "list it", &cause))?;
+
+    let mut paths = Vec::new();
+    for entry in entries.flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with('.') {
+            continue;
+        }
+        if entry.path().is_dir() && depth < MAX_FOLDER_DEPTH {
+            for inner in find_meshes(&entry.path(), depth + 1)? {
+                paths.push(format!("{name}/{inner}"));
+            }
+        } else if is_mesh(&name, &[]) {
+            paths.push(name);
+        }
+    }
+    Ok(paths)
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}

@@ -1,0 +1,147 @@
+//! Translates a style's `<Finish>` rows into materials, and into properties that pick among them.
+//!
+//! A finish gives one part of a building, such as its walls, a pattern and a list of colours. Each
+//! colour becomes a material, and a building picks one by its resource and its seed.
+
+use super::style_elements::{element_from, group_rows, property_from};
+use crate::project::{Style, is_for, resource_of};
+use worldloom_runtime::error::Result;
+use worldloom_runtime::geometry::Colour;
+use worldloom_runtime::weave::{Material, Pattern};
+use worldloom_runtime::world::layout::Resource;
+use worldloom_runtime::xml::Element;
+
+/// A finish may also have the attributes that name a material's images.
+const FINISH_ATTRIBUTES: &[&str] = &[
+    "part",
+    "resource",
+    "pattern",
+    "colours",
+    "span",
+    "blueprint",
+];
+
+/// Adds materials to `library`, and returns a property such as `WallFinish` for each part.
+///
+/// With a blueprint, only the rows that name it count. With `None`, only those that name none do.
+pub(super) fn add_finishes(
+    library: &mut Element,
+    style: &Style,
+    blueprint: Option<&str>,
+) -> Result<Vec<Element>> {
+    let name_prefix = style.generator(blueprint.unwrap_or_default());
+
+    let mut properties = Vec::new();
+    for mut group in group_rows(&style.table, "Finish", "part")? {
+        group.rows.retain(|row| is_exactly_for(row, blueprint));
+        let Some(first_row) = group.rows.first() else {
+            continue;
+        };
+
+        let part = group.value;
+        let mut finishes = Vec::new();
+        for row in &group.rows {
+            finishes.push(add_materials(library, row, part, &name_prefix)?);
+        }
+        let Some(expression) = pick_by_resource(&finishes) else {
+            return Err(first_row.error(format!(
+                "`{part}` needs a finish for each resource, or one for them all"
+            )));
+        };
+        properties.push(property_from(
+            first_row,
+            &format!("{part}Finish"),
+            "Material",
+            expression,
+        ));
+    }
+    Ok(properties)
+}
+
+fn is_exactly_for(row: &Element, blueprint: Option<&str>) -> bool {
+    let names_blueprints = row.get("blueprint").is_some();
+    match blueprint {
+        Some(blueprint) => names_blueprints && is_for(row, blueprint),
+        None => !names_blueprints,
+    }
+}
+
+/// One `<Finish>` row, once its materials are in the library.
+struct Finish {
+    /// `None` for a finish that suits any resource.
+    resource: Option<Resource>,
+    /// An expression that gives one of its materials.
+    expression: String,
+}
+
+/// Adds a material to `library` for each colour of a row.
+fn add_materials(
+    library: &mut Element,
+    row: &Element,
+    part: &str,
+    name_prefix: &str,
+) -> Result<Finish> {
+    row.allow_attributes(&[FINISH_ATTRIBUTES, &Material::PICTURES])?;
+    let resource = resource_of(row)?;
+    let resource_name = resource.map_or("any", Resource::name);
+    let pattern = Pattern::read(row, "pattern")?;
+
+    let mut references = Vec::new();
+    for (index, colour) in row.text("colours")?.split_whitespace().enumerate() {
+        let Ok(colour) = colour.parse::<Colour>() else {
+            return Err(row.wrong_value("colours", "must be like #a0522d"));
+        };
+        let name = format!("{name_prefix}_{part}_{resource_name}{}", index + 1);
+        library.push(material(row, &name, colour, pattern));
+        references.push(format!("@{name}"));
+    }
+
+    let expression = match references.as_slice() {
+        [only] => only.clone(),
+        _ => format!(
+            "pick(random('{part}') * {}, {})",
+            references.len(),
+            references.join(", ")
+        ),
+    };
+    Ok(Finish {
+        resource,
+        expression,
+    })
+}
+
+/// A `<Material>` with the span and the images of a row.
+fn material(row: &Element, name: &str, colour: Colour, pattern: Pattern) -> Element {
+    let mut material = element_from(row, "Material")
+        .with("name", name)
+        .with("colour", colour)
+        .with("pattern", pattern.name());
+    for (attribute, value) in &row.attributes {
+        if attribute == "span" || Material::PICTURES.contains(&attribute.as_str()) {
+            material.set(attribute, value);
+        }
+    }
+    material
+}
+
+/// An expression that picks among a part's finishes by the building's resource. It is `None` if
+/// some resource has no finish.
+fn pick_by_resource(finishes: &[Finish]) -> Option<String> {
+    let wood = expression_for(Resource::Wood, finishes)?;
+    let iron = expression_for(Resource::Iron, finishes)?;
+    let stone = expression_for(Resource::Stone, finishes)?;
+    if wood == iron && iron == stone {
+        Some(wood.to_owned())
+    } else {
+        Some(format!("pick(Resource, {wood}, {iron}, {stone})"))
+    }
+}
+
+/// The last finish that names a resource wins, or else the first that suits any.
+fn expression_for(resource: Resource, finishes: &[Finish]) -> Option<&str> {
+    let specific = finishes
+        .iter()
+        .rfind(|finish| finish.resource == Some(resource));
+    let general = finishes.iter().find(|finish| finish.resource.is_none());
+    Some(&specific.or(general)?.expression)
+}

@@ -1,0 +1,179 @@
+//! Translates a kit into a library, with a class for each piece.
+//!
+//! The class's `BuildMesh` method makes the piece a prop or a tree, and its `Fit` method makes it a
+//! block. Both draw level 0, and a LOD rule for each coarser level swaps in that level's method.
+
+use super::kit_meshes::{LevelXml, mesh_level, proxy_level, vector_text};
+use crate::project::{Fit, Kit, KitPiece};
+use glam::Vec3;
+use worldloom_runtime::error::Result;
+use worldloom_runtime::weave::{Assets, LIBRARY_VERSION};
+use worldloom_runtime::xml::{Document, Element};
+
+/// Centres a block in its scope. A wall's scope has no depth, and there the block sticks out.
+const BLOCK_ANCHOR: &str = r#"anchor="(0.5, 0, depth > 0 ? 0.5 : 0)""#;
+
+impl Kit {
+    /// The `<Library>` that draws the kit's pieces. The meshes and images that it names are added
+    /// to `assets`.
+    pub fn library(&self, assets: &mut Assets) -> Result<Element> {
+        let mut definitions = String::new();
+        for piece in &self.pieces {
+            definitions += &piece_definitions(piece, assets);
+        }
+        let xml =
+            format!(r#"<Library version="{LIBRARY_VERSION}" name="kit">{definitions}</Library>"#);
+        Ok(Document::parse("the kit", &xml)?.root)
+    }
+}
+
+/// The XML of a piece's materials, its class, its LOD rules, and its line generator if it has one.
+fn piece_definitions(piece: &KitPiece, assets: &mut Assets) -> String {
+    let mut materials = String::new();
+    let mut level_methods = String::new();
+    let mut lod_rules = String::new();
+    for level in 0..KitPiece::LEVEL_COUNT {
+        let Some(xml) = level_xml(piece, level, assets) else {
+            continue;
+        };
+        materials += &xml.materials;
+        level_methods += &format!(r#"<Method name="Level{level}">{}</Method>"#, xml.shapes);
+        if level > 0 {
+            lod_rules += &lod_rule(&piece.name, level);
+        }
+    }
+
+    let writer = ClassWriter::new(piece);
+    let mut definitions = materials + &writer.piece_class(&level_methods) + &lod_rules;
+    if let Some(line_name) = piece.line_generator() {
+        definitions += &writer.line_generator(&line_name);
+    }
+    definitions
+}
+
+/// What a level draws: the artist's mesh for it, or else boxes in place of the nearest finer mesh.
+/// With `None`, it draws what the level before it does.
+fn level_xml(piece: &KitPiece, level: usize, assets: &mut Assets) -> Option<LevelXml> {
+    if let Some((_, model)) = &piece.levels[level] {
+        return Some(mesh_level(piece, level, model, assets));
+    }
+    let (_, finer_model) = piece.levels[..level].iter().flatten().next_back()?;
+    proxy_level(piece, level, finer_model)
+}
+
+fn lod_rule(class: &str, level: usize) -> String {
+    let call = format!(r#"<ExtrudeMethod method="{class}.Level{level}"/>"#);
+    let pointcut = format!(r#"<Pointcut expression="->.{class}Shape">{call}</Pointcut>"#);
+    format!(r#"<Lod level="{level}"><Substitute>{pointcut}</Substitute></Lod>"#)
+}
+
+/// Writes the classes of one piece. It holds the piece's measurements in metres, as XML text.
+struct ClassWriter<'a> {
+    name: &'a str,
+    fit: Fit,
+    width: String,
+    height: String,
+    depth: String,
+    /// From the piece's pivot to the middle of its base.
+    offset: String,
+}
+
+impl<'a> ClassWriter<'a> {
+    fn new(piece: &'a KitPiece) -> Self {
+        let size_m = piece.size_m();
+        let offset_m = if piece.keeps_origin {
+            let bounds = piece.bounds();
+            bounds.centre().with_y(bounds.min.y) * piece.scale
+        } else {
+            Vec3::ZERO
+        };
+        Self {
+            name: &piece.name,
+            fit: piece.fit,
+            width: format!("{:.4}", size_m.x),
+            height: format!("{:.4}", size_m.y),
+            depth: format!("{:.4}", size_m.z),
+            offset: vector_text(offset_m),
+        }
+    }
+
+    fn piece_class(&self, level_methods: &str) -> String {
+        let Self {
+            name,
+            width,
+            height,
+            ..
+        } = self;
+        let build_mesh = self.build_mesh_body();
+        let fit = self.fit_body();
+        format!(
+            r#"<Class name="{name}">
+                <Property name="Height" type="Number" default="{height}" unit="m"/>
+                <Property name="Span" type="Number" default="{width}" unit="m"/>
+                <Method name="BuildMesh">{build_mesh}</Method><Method name="Fit">{fit}</Method>{level_methods}
+            </Class>"#
+        )
+    }
+
+    /// Draws the piece on its own, scaled to the `Height` property.
+    fn build_mesh_body(&self) -> String {
+        let Self {
+            height,
+            depth,
+            offset,
+            ..
+        } = self;
+        let width = match self.fit {
+            Fit::Keep => &self.width,
+            Fit::Repeat | Fit::Stretch => "Span",
+        };
+        let scale = format!("Height / {height}");
+        self.shape(&format!(
+            r#"move="{offset} * {scale}" size="({width}, {height}, {depth}) * {scale}""#
+        ))
+    }
+
+    /// Draws the piece in the scope of its caller.
+    fn fit_body(&self) -> String {
+        let Self {
+            width,
+            height,
+            depth,
+            offset,
+            ..
+        } = self;
+        match self.fit {
+            Fit::Keep => self.shape(&format!(
+                r#"move="{offset}" size="({width}, {height}, {depth})" {BLOCK_ANCHOR}"#
+            )),
+            Fit::Stretch => self.shape(&format!(
+                r#"size="(width, height, depth > 0 ? depth : {depth})" {BLOCK_ANCHOR}"#
+            )),
+            Fit::Repeat => {
+                let copy = self.shape(&format!(
+                    r#"size="(width, {height}, {depth})" {BLOCK_ANCHOR}"#
+                ));
+                format!(r#"<Repeat axis="x" every="{width}">{copy}</Repeat>"#)
+            }
+        }
+    }
+
+    /// The scope that draws level 0, and that the LOD rules look for.
+    fn shape(&self, attributes: &str) -> String {
+        let name = self.name;
+        format!(r#"<Scope name="{name}Shape" {attributes}><Call method="Level0"/></Scope>"#)
+    }
+
+    /// A class and a node that repeat the piece along a drawn line.
+    fn line_generator(&self, line_name: &str) -> String {
+        let Self { name, width, .. } = self;
+        format!(
+            r#"<Class name="{line_name}">
+                <Property name="PolyLine" type="Points" default="[(-12, 0, 0), (0, 0, 3), (12, 0, 0)]"/>
+                <Method name="BuildMesh"><Segments path="PolyLine"><Repeat axis="x" every="{width}">
+                    <Call method="{name}.Fit" ground="follow"/>
+                </Repeat></Segments></Method>
+            </Class><Node type="{line_name}" name="{line_name}" drawn="true"/>"#
+        )
+    }
+}

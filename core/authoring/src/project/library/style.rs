@@ -1,0 +1,94 @@
+//! Translates a style into a library: its materials, and for each blueprint a node whose stages
+//! give that blueprint the style's finishes, floor plans and blocks.
+
+use super::blocks::block_stages;
+use super::finishes::add_finishes;
+use super::style_elements::{element_from, property_from};
+use crate::project::{FloorPlan, Style, is_for};
+use glam::Vec3;
+use worldloom_runtime::error::Result;
+use worldloom_runtime::weave::LIBRARY_VERSION;
+use worldloom_runtime::xml::Element;
+
+impl Style {
+    /// The `<Library>` that the style's table stands for.
+    pub fn library(&self) -> Result<Element> {
+        let mut library = element_from(&self.table, "Library")
+            .with("version", LIBRARY_VERSION)
+            .with("name", &*self.table.file);
+        let general_finishes = add_finishes(&mut library, self, None)?;
+
+        for blueprint in self.blueprints() {
+            let mut properties = add_finishes(&mut library, self, Some(blueprint))?;
+            add_missing_properties(&mut properties, &general_finishes);
+            apply_settings(&mut properties, &self.table, blueprint)?;
+
+            let mut node = element_from(&self.table, "Node")
+                .with("type", blueprint)
+                .with("name", self.generator(blueprint))
+                .with_child(introduction_stage("Finishes", properties));
+            if let Some(stage) = floor_plan_stage(&self.table, blueprint)? {
+                node.push(stage);
+            }
+            library.push(node.with_children(block_stages(&self.table, blueprint)?));
+        }
+        Ok(library)
+    }
+}
+
+/// Adds each of `defaults` whose name is not among `properties`.
+fn add_missing_properties(properties: &mut Vec<Element>, defaults: &[Element]) {
+    for default in defaults {
+        let name = default.get("name");
+        if properties
+            .iter()
+            .all(|property| property.get("name") != name)
+        {
+            properties.push(default.clone());
+        }
+    }
+}
+
+/// Adds a property for each `<Setting>` row of a blueprint, in place of any of the same name.
+fn apply_settings(properties: &mut Vec<Element>, table: &Element, blueprint: &str) -> Result<()> {
+    for row in table.named("Setting").filter(|row| is_for(row, blueprint)) {
+        row.allow(&["name", "value", "blueprint"], &[])?;
+        let name = row.text("name")?;
+        properties.retain(|earlier| earlier.get("name") != Some(name));
+        properties.push(property_from(row, name, "Number", row.text("value")?));
+    }
+    Ok(())
+}
+
+/// The stage that gives a blueprint the wings of all its floor plans, if it has any.
+fn floor_plan_stage(table: &Element, blueprint: &str) -> Result<Option<Element>> {
+    let mut plans = Vec::new();
+    for row in table.named("Plan").filter(|row| is_for(row, blueprint)) {
+        plans.push(FloorPlan::read(row)?.wings());
+    }
+    let Some(wing_count) = plans.iter().map(Vec::len).max() else {
+        return Ok(None);
+    };
+
+    let mut points = Vec::new();
+    for mut wings in plans {
+        // Every plan is padded to the same length, so that the blueprint can index the list.
+        wings.resize(wing_count, [Vec3::ZERO; 2]);
+        for point in wings.as_flattened() {
+            points.push(format!("({:.4}, {:.4}, {})", point.x, point.y, point.z));
+        }
+    }
+
+    let properties = vec![
+        property_from(table, "Plans", "Points", format!("[{}]", points.join(", "))),
+        property_from(table, "WingCount", "Number", wing_count),
+    ];
+    Ok(Some(introduction_stage("Floor plans", properties)))
+}
+
+/// A stage that does nothing but introduce properties.
+fn introduction_stage(name: &str, properties: Vec<Element>) -> Element {
+    Element::new("Stage")
+        .with("name", name)
+        .with_child(Element::new("Introduction").with_children(properties))
+}

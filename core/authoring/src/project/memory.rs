@@ -1,0 +1,68 @@
+//! Estimates the memory that a snapshot of a project costs, so that undo can keep to a budget.
+
+use super::{Project, SourceFile, Texture};
+use std::sync::Arc;
+
+/// The settings and short lists that every clone copies.
+const FIXED_BYTES: usize = 16_000;
+const BYTES_PER_PIECE_OR_LINE: usize = 200;
+/// The sculpt layer's list of tiles costs a byte for this many samples.
+const SCULPT_SAMPLES_PER_BYTE: usize = 512;
+
+/// About how many bytes of `project` are not shared with `other`.
+pub(super) fn unshared_bytes(project: &Project, other: &Project) -> usize {
+    let image_bytes: usize = project
+        .textures
+        .iter()
+        .zip(&other.textures)
+        .map(|(image, other)| unshared_image_bytes(image.as_ref(), other.as_ref()))
+        .sum();
+
+    copied_bytes(project)
+        + unshared_layer_bytes(project, other)
+        + unshared_height_map_bytes(project, other)
+        + unshared_file_bytes(&project.generators, &other.generators)
+        + unshared_file_bytes(&project.styles, &other.styles)
+        + image_bytes
+}
+
+/// What clones never share.
+fn copied_bytes(project: &Project) -> usize {
+    FIXED_BYTES
+        + project.sculpt.layer().size().element_product() / SCULPT_SAMPLES_PER_BYTE
+        + BYTES_PER_PIECE_OR_LINE * (project.overrides.pieces.len() + project.lines.len())
+}
+
+fn unshared_layer_bytes(project: &Project, other: &Project) -> usize {
+    project.sculpt.layer().unshared_bytes(other.sculpt.layer())
+        + project.ground_paint.unshared_bytes(&other.ground_paint)
+        + project.territory.unshared_bytes(&other.territory)
+        + project.resources.unshared_bytes(&other.resources)
+        + project.zones.unshared_bytes(&other.zones)
+        + project.vegetation.unshared_bytes(&other.vegetation)
+}
+
+fn unshared_height_map_bytes(project: &Project, other: &Project) -> usize {
+    match (&project.height_map, &other.height_map) {
+        (None, _) => 0,
+        (Some(map), Some(other)) if Arc::ptr_eq(&map.heights, &other.heights) => 0,
+        (Some(map), _) => size_of_val(map.heights.samples.cells()),
+    }
+}
+
+fn unshared_image_bytes(image: Option<&Texture>, other: Option<&Texture>) -> usize {
+    match (image, other) {
+        (None, _) => 0,
+        (Some(image), Some(other)) if Arc::ptr_eq(&image.pixels, &other.pixels) => 0,
+        (Some(image), _) => size_of_val(image.pixels.cells()),
+    }
+}
+
+fn unshared_file_bytes(files: &[SourceFile], others: &[SourceFile]) -> usize {
+    files
+        .iter()
+        .zip(others)
+        .filter(|(file, other)| !Arc::ptr_eq(&file.bytes, &other.bytes))
+        .map(|(file, _)| file.bytes.len())
+        .sum()
+}

@@ -1,0 +1,45 @@
+//! Files that a project holds byte for byte: its styles and generators, and all that was imported.
+
+use std::path::Path;
+use std::sync::Arc;
+use worldloom_runtime::error::Result;
+use worldloom_runtime::world::read_file;
+use worldloom_runtime::xml::Document;
+
+/// Characters that Windows does not allow in a file's name.
+const FORBIDDEN_IN_NAMES: &str = r#"\:*?"<>|"#;
+
+/// A file that the project keeps byte for byte.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SourceFile {
+    /// Its path from the project's folder, written with `/`.
+    pub name: String,
+    pub bytes: Arc<[u8]>,
+}
+
+impl SourceFile {
+    /// Copies a file from disk, and gives it a name in `folder` that is valid on every system.
+    pub(super) fn import(path: &Path, folder: &str) -> Result<Self> {
+        let bytes = read_file(path)?;
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = name.replace(is_forbidden_in_names, "_");
+        Ok(Self {
+            name: format!("{folder}/{name}"),
+            bytes: bytes.into(),
+        })
+    }
+
+    /// The file's name, without its folder.
+    pub fn short_name(&self) -> &str {
+        self.name.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// Parses the file as XML.
+    pub fn document(&self) -> Result<Document> {
+        Document::from_bytes(&self.name, &self.bytes)
+    }
+}
+
+fn is_forbidden_in_names(character: char) -> bool {
+    character.is_control() || FORBIDDEN_IN_NAMES.contains(character)
+}

@@ -1,0 +1,34 @@
+//! What the attributes that several kinds of row in a style's table share mean.
+
+use worldloom_runtime::error::Result;
+use worldloom_runtime::world::layout::Resource;
+use worldloom_runtime::xml::Element;
+
+/// The `function` of a block that takes the place of a whole building.
+#[deprecated = "rename: WHOLE_BUILDING"]
+pub const WHOLE: &str = "Whole";
+
+/// The resource that a row is for, or `None` if it is for any.
+pub fn resource_of(row: &Element) -> Result<Option<Resource>> {
+    let options = Resource::ALL.map(|resource| (resource.name(), resource));
+    row.optional("resource", |row, attribute| row.choice(attribute, &options))
+}
+
+/// Whether a row applies to a blueprint. A row that lists no blueprints applies to all.
+#[deprecated = "rename: row_applies_to"]
+pub fn is_for(row: &Element, blueprint: &str) -> bool {
+    match row.get("blueprint") {
+        Some(names) => names.split(',').any(|name| name.trim() == blueprint),
+        None => true,
+    }
+}
+
+/// How specific a `<Block>` row is: 0 if it is for any blueprint, 1 for several, and 2 for one.
+/// Of the blocks that apply to a blueprint, only those of the highest rank count.
+pub fn block_rank(row: &Element) -> u8 {
+    match row.get("blueprint") {
+        None => 0,
+        Some(names) if names.contains(',') => 1,
+        Some(_) => 2,
+    }
+}

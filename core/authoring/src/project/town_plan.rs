@@ -1,0 +1,101 @@
+//! A town's plan, in world metres. The planner makes it, and it becomes part of the project when
+//! the town is frozen.
+
+use glam::Vec2;
+use worldloom_runtime::geometry::{HeightField, OrientedRect};
+use worldloom_runtime::world::layout::{Resource, StreetKind};
+
+/// How far a town's rim lies beyond its radius.
+const RIM_MARGIN_M: f32 = 25.0;
+
+/// Where a town's squares, streets, lots, walls and props lie, and the ground under them.
+#[deprecated = "rename: TownPlan"]
+#[derive(Debug, Clone, PartialEq)]
+pub struct Plan {
+    pub centre_m: Vec2,
+    pub radius_m: f32,
+    /// The central square comes first.
+    pub squares: Vec<OrientedRect>,
+    pub streets: Vec<Way>,
+    pub lots: Vec<Lot>,
+    /// The stretches of wall between gates, water and cliffs. Each point has a tower.
+    pub walls: Vec<Vec<Vec2>>,
+    /// The ends of the main streets, on the town's rim, where roads join.
+    pub exits: Vec<Vec2>,
+    pub props: Vec<Furniture>,
+    pub jetty: Option<Way>,
+    /// The ground, as it was graded for the town.
+    pub ground: Patch,
+}
+
+/// A street, a road, a bridge or a jetty. Bridges split a street or a road into several.
+#[deprecated = "rename: Roadway"]
+#[derive(Debug, Clone, PartialEq)]
+pub struct Way {
+    pub id: String,
+    pub kind: StreetKind,
+    pub width_m: f32,
+    /// Its centre line.
+    pub points: Vec<Vec2>,
+    /// For a bridge or a jetty, the height of the water under it.
+    pub water_m: Option<f32>,
+}
+
+/// The ground that one building stands on.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Lot {
+    pub id: String,
+    /// The id of the street that its door faces. It is empty for a lot on a square.
+    pub street: String,
+    pub footprint: OrientedRect,
+    /// From 0 among the fields to 1 in the middle of a large town.
+    pub centrality: f32,
+    /// If a landmark stands on it, the index of that among the style's landmarks.
+    pub landmark: Option<u8>,
+    /// In a frozen town, the style and the resource that its building had.
+    pub kept: Option<(String, Resource)>,
+}
+
+/// A prop in a town's plan, such as a well.
+#[deprecated = "rename: PlannedProp"]
+#[derive(Debug, Clone, PartialEq)]
+pub struct Furniture {
+    pub id: String,
+    pub generator: String,
+    pub at_m: Vec2,
+    /// A unit vector out of its front.
+    pub facing: Vec2,
+}
+
+/// The heights of a rectangular part of the world.
+#[deprecated = "rename: GroundPatch"]
+#[derive(Debug, Clone, PartialEq)]
+pub struct Patch {
+    /// Where its north-west sample lies in the world.
+    pub origin_m: Vec2,
+    pub field: HeightField,
+}
+
+impl Patch {
+    /// The height at a place in the world.
+    pub fn height_at(&self, at_m: Vec2) -> f32 {
+        self.field.height_at(at_m - self.origin_m)
+    }
+}
+
+impl Plan {
+    /// What [`Self::rim_m`] gives for a town of this radius.
+    pub fn rim_for(radius_m: f32) -> f32 {
+        radius_m + RIM_MARGIN_M
+    }
+
+    /// The distance from the centre beyond which there is no street, wall or house.
+    pub fn rim_m(&self) -> f32 {
+        Self::rim_for(self.radius_m)
+    }
+
+    /// Whether a place lies inside the rim.
+    pub fn contains(&self, at_m: Vec2) -> bool {
+        at_m.distance(self.centre_m) < self.rim_m()
+    }
+}
