@@ -1,18 +1,31 @@
-//! How a brought map's values become metres.
+//! Scales an imported height map: works out the world's width and its heights in metres from what
+//! the file states, what the designer gives, and what suits towns.
 
-use crate::project::CELL_SHAPES;
-use crate::project::{HeightMap, Parameter, Project, Terrain};
+use crate::import::{FEW_LEVELS_NOTE, Heights};
+use crate::project::{CELL_SHAPES, HeightMap, Parameter, Project, Terrain};
+use glam::Vec2;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::Grid;
 
-/// A coarser map is resampled to at least the usual resolution, so that towns can be graded into it.
-const FEWEST_SAMPLES_KEPT: usize = 256;
-/// Off at first for a brought map, which is then seen as it is.
-const WEATHERING: [Parameter<Terrain>; 3] = [Terrain::EROSION, Terrain::RIVERS, Terrain::LAKES];
-/// The tangent of 10°.
+/// A coarser map is resampled to the default resolution, so that towns can be graded into it.
+const MIN_KEPT_SAMPLES: usize = 256;
+/// These start at 0 for an imported map, so that it is first seen as it is.
+const OFF_FOR_IMPORTS: [Parameter<Terrain>; 3] =
+    [Terrain::EROSION, Terrain::RIVERS, Terrain::LAKES];
+/// The median slope that a map with no unit is given: the tangent of 10°.
 const MEDIAN_SLOPE: f32 = 0.176;
-/// The share of a map with no unit that is taken to be under water.
+/// The most that such a map may rise from its lowest sample to its highest.
+const MAX_RELIEF_M: f32 = 9000.0;
+/// The farthest that any of its samples may lie from sea level.
+const MAX_HEIGHT_M: f32 = 19_000.0;
+/// The share of such a map that is taken to be under water.
 const WATER_SHARE: f32 = 0.03;
+/// How far the water stands above that share, as a share of the range of values.
+const WATER_MARGIN: f32 = 0.003;
+/// How far the water lies below a flat map, in the map's own units.
+const FLAT_MAP_FREEBOARD: f32 = 10.0;
+/// Statistics of a large map are taken from about this many samples.
+const SURVEYED_SAMPLES: usize = 100_000;
 
 /// What the designer knows about a map's scale. The rest is assumed.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
@@ -27,182 +40,194 @@ pub struct Scale {
     pub sea_level_m: Option<f32>,
 }
 
-impl Project {
-    /// Makes the map the world's land, and returns what was assumed. On an error the project is unchanged.
-    pub fn bring_height_map(&mut self, map: HeightMap, scale: Scale) -> Result<Vec<String>> {
-        let (samples, mut notes, mut terrain) = (
-            &map.heights.samples,
-            map.heights.notes.clone(),
-            self.terrain,
-        );
-        let within = |parameter: &Parameter<Terrain>, what: &str, value: f32| {
-            let range = &parameter.range;
-            let outside = format!(
-                "{what} would be {value} m; it must be from {} to {} m",
-                range.start(),
-                range.end()
-            );
-            if range.contains(&value) {
-                Ok(value)
-            } else {
-                Err(Error::invalid(map.file_name(), outside))
-            }
-        };
-        let cell_m = scale.cell_m.map(glam::Vec2::splat).or(map.heights.cell_m);
-        let cell_shape = cell_m.map_or(1.0, |cell_m| {
-            (cell_m.y / cell_m.x).clamp(*CELL_SHAPES.start(), *CELL_SHAPES.end())
-        });
-        match scale
-            .width_m
-            .or(cell_m.map(|cell_m| cell_m.x * samples.steps().x))
-        {
-            Some(width_m) => {
-                terrain.width_m = within(&Terrain::WIDTH, "the world's width", width_m)?
-            }
-            None => notes.push(format!(
-                "it states no cell size, so it was fitted to a width of {} m",
-                terrain.width_m
-            )),
-        }
-        let side = samples.width().max(samples.depth());
-        Terrain::SAMPLES.set(
-            &mut terrain,
-            if side < FEWEST_SAMPLES_KEPT {
-                Terrain::SAMPLES.default
-            } else {
-                side as f32
-            },
-        );
-
-        let (low, high) = samples.range();
-        let [low_m, high_m] = match (scale.height_range_m, map.heights.full_scale) {
-            (Some(range), _) => map.heights.extremes_m(range),
-            (None, None) if let Some(cell_m) = cell_m => {
-                let shrunk = scale
-                    .width_m
-                    .map_or(1.0, |width_m| width_m / (cell_m.x * samples.steps().x));
-                notes.extend(
-                    (shrunk != 1.0).then(|| {
-                        "its heights were scaled with its width, to keep its slopes".into()
-                    }),
-                );
-                [low, high].map(|height_m| height_m * shrunk)
-            }
-            (None, full_scale) => {
-                let sea = if full_scale.is_some() {
-                    water_line(samples)
-                } else {
-                    0.0
-                };
-                let [low_m, high_m] = pleasant_range(samples, sea, terrain.width_m);
-                let is_assumed = scale.extremes_m == [None; 2];
-                let became = format!(
-                    "its values from {low:.0} to {high:.0} became {low_m} to {high_m} m, to suit towns"
-                );
-                notes.extend(is_assumed.then_some(became));
-                if is_assumed && full_scale.is_some() && scale.sea_level_m.is_none() && sea > low {
-                    notes.push(
-                        "it states no sea level, so its lowest ground was put under water".into(),
-                    );
-                }
-                [low_m, high_m]
-            }
-        };
-        let low_m = within(
-            &Terrain::SEA_LEVEL,
-            "its lowest height",
-            scale.extremes_m[0].unwrap_or(low_m),
-        )?;
-        let high_m = within(
-            &Terrain::SEA_LEVEL,
-            "its highest height",
-            scale.extremes_m[1].unwrap_or(high_m),
-        )?;
-        terrain.sea_level_m = within(
-            &Terrain::SEA_LEVEL,
-            "the sea level",
-            scale.sea_level_m.unwrap_or(0.0),
-        )?;
-        WEATHERING
-            .iter()
-            .for_each(|parameter| parameter.set(&mut terrain, 0.0));
-        let map = HeightMap {
-            low_m,
-            high_m,
-            cell_shape,
-            ..map
-        };
-        if let Some(step_m) = map.terrace_m() {
-            notes.retain(|note| note != crate::import::FEW_LEVELS_NOTE);
-            let outcome = if map.smooths_terraces {
-                "which were smoothed away"
-            } else {
-                "which will show"
-            };
-            notes.push(format!("its 8 bits make terraces {step_m:.1} m high, {outcome}; a 16-bit file would be truer"));
-        }
-        (self.terrain, self.height_map) = (terrain, Some(map));
-        Ok(notes)
+impl Scale {
+    /// The size of a cell, east and south, if the designer or the file gives one.
+    fn cell_size_m(&self, heights: &Heights) -> Option<Vec2> {
+        self.cell_m.map(Vec2::splat).or(heights.cell_m)
     }
+}
 
-    /// Goes back to generated land, and turns on what was off for the map.
-    pub fn remove_height_map(&mut self) {
-        let terrain = &mut self.terrain;
-        (self.height_map, terrain.samples) = (None, terrain.samples.max(Terrain::SAMPLES.default));
-        for parameter in WEATHERING {
-            if parameter.get(terrain) == 0.0 {
-                parameter.set(terrain, parameter.default);
-            }
+/// Makes a map the world's land, and returns what was assumed. After an error the project is as it
+/// was.
+pub fn use_height_map(
+    project: &mut Project,
+    mut map: HeightMap,
+    scale: Scale,
+) -> Result<Vec<String>> {
+    let mut notes = map.heights.notes.clone();
+    let mut terrain = project.terrain;
+    let samples = &map.heights.samples;
+
+    let cell_m = scale.cell_size_m(&map.heights);
+    match scale
+        .width_m
+        .or(cell_m.map(|cell_m| cell_m.x * samples.steps().x))
+    {
+        Some(width_m) => {
+            terrain.width_m = checked(&map, "the world's width", width_m, &Terrain::WIDTH)?
+        }
+        None => notes.push(format!(
+            "it states no cell size, so it was fitted to a width of {} m",
+            terrain.width_m
+        )),
+    }
+    let side = samples.width().max(samples.depth());
+    let sample_count = if side < MIN_KEPT_SAMPLES {
+        Terrain::SAMPLES.default
+    } else {
+        side as f32
+    };
+    Terrain::SAMPLES.set(&mut terrain, sample_count);
+
+    let [low_m, high_m] = extremes_m(&map.heights, &scale, terrain.width_m, &mut notes);
+    let low_m = scale.extremes_m[0].unwrap_or(low_m);
+    let high_m = scale.extremes_m[1].unwrap_or(high_m);
+    let sea_level_m = scale.sea_level_m.unwrap_or(0.0);
+    map.low_m = checked(&map, "its lowest height", low_m, &HeightMap::LOWEST)?;
+    map.high_m = checked(&map, "its highest height", high_m, &HeightMap::HIGHEST)?;
+    terrain.sea_level_m = checked(&map, "the sea level", sea_level_m, &Terrain::SEA_LEVEL)?;
+    map.cell_shape = cell_m.map_or(1.0, |cell_m| {
+        (cell_m.y / cell_m.x).clamp(*CELL_SHAPES.start(), *CELL_SHAPES.end())
+    });
+
+    for parameter in OFF_FOR_IMPORTS {
+        parameter.set(&mut terrain, 0.0);
+    }
+    note_terraces(&map, &mut notes);
+    project.terrain = terrain;
+    project.height_map = Some(map);
+    Ok(notes)
+}
+
+/// Drops the height map, and turns on again what was turned off for it.
+pub fn use_generated_land(project: &mut Project) {
+    project.height_map = None;
+    let terrain = &mut project.terrain;
+    terrain.samples = terrain.samples.max(Terrain::SAMPLES.default);
+    for parameter in OFF_FOR_IMPORTS {
+        if parameter.get(terrain) == 0.0 {
+            parameter.set(terrain, parameter.default);
         }
     }
 }
 
-/// The heights that put `sea` at 0 m and give the land a median slope of 10°, short of making spikes of it.
-fn pleasant_range(samples: &Grid<f32>, sea: f32, width_m: f32) -> [f32; 2] {
+/// A length that was worked out for a map, if it is in its parameter's range.
+fn checked<T>(map: &HeightMap, what: &str, value_m: f32, parameter: &Parameter<T>) -> Result<f32> {
+    let range = &parameter.range;
+    if range.contains(&value_m) {
+        return Ok(value_m);
+    }
+    let message = format!(
+        "{what} would be {value_m} m; it must be from {} to {} m",
+        range.start(),
+        range.end()
+    );
+    Err(Error::invalid(map.file_name(), message))
+}
+
+/// The heights of a map's lowest and highest sample, unless the designer overrules them.
+fn extremes_m(heights: &Heights, scale: &Scale, width_m: f32, notes: &mut Vec<String>) -> [f32; 2] {
+    if let Some(range_m) = scale.height_range_m {
+        return heights.extremes_m(range_m);
+    }
+    let samples = &heights.samples;
     let (low, high) = samples.range();
-    let step = |(x, z)| {
-        glam::Vec2::new(samples[(x + 1, z)], samples[(x, z + 1)])
-            .distance(glam::Vec2::splat(samples[(x, z)]))
+    let is_in_metres = heights.full_scale.is_none();
+
+    if is_in_metres && let Some(cell_m) = scale.cell_size_m(heights) {
+        let true_width_m = cell_m.x * samples.steps().x;
+        let factor = scale.width_m.map_or(1.0, |width_m| width_m / true_width_m);
+        if factor != 1.0 {
+            notes.push("its heights were scaled with its width, to keep its slopes".into());
+        }
+        return [low * factor, high * factor];
+    }
+
+    let sea = if is_in_metres {
+        0.0
+    } else {
+        water_line(samples)
     };
-    let steps = spread(samples)
-        .filter(|&place| samples[place] > sea)
-        .map(step)
-        .filter(|&step| step > 0.0);
-    let metres_per_unit = percentile(steps.collect(), 0.5)
-        .map_or(1.0, |step| {
-            MEDIAN_SLOPE * width_m / samples.steps().x / step
+    let [low_m, high_m] = buildable_extremes_m(samples, sea, width_m);
+    if scale.extremes_m == [None; 2] {
+        notes.push(format!(
+            "its values from {low:.0} to {high:.0} became {low_m} to {high_m} m, to suit towns"
+        ));
+        if !is_in_metres && scale.sea_level_m.is_none() && sea > low {
+            notes.push("it states no sea level, so its lowest ground was put under water".into());
+        }
+    }
+    [low_m, high_m]
+}
+
+/// Replaces the reader's general note on 8-bit maps with one that gives the terraces' height.
+fn note_terraces(map: &HeightMap, notes: &mut Vec<String>) {
+    let Some(step_m) = map.terrace_m() else {
+        return;
+    };
+    let outcome = if map.smooths_terraces {
+        "which were smoothed away"
+    } else {
+        "which will show"
+    };
+    notes.retain(|note| note != FEW_LEVELS_NOTE);
+    notes.push(format!(
+        "its 8 bits make terraces {step_m:.1} m high, {outcome}; a 16-bit file would be truer"
+    ));
+}
+
+/// The lowest and the highest height that put the value `sea` at 0 m and give the land a median
+/// slope of 10°, as far as that makes no spikes.
+fn buildable_extremes_m(samples: &Grid<f32>, sea: f32, width_m: f32) -> [f32; 2] {
+    let (low, high) = samples.range();
+    let rise_per_cell = |(x, z)| {
+        let neighbours = Vec2::new(samples[(x + 1, z)], samples[(x, z + 1)]);
+        neighbours.distance(Vec2::splat(samples[(x, z)]))
+    };
+    let rises = surveyed_cells(samples)
+        .filter(|&cell| samples[cell] > sea)
+        .map(rise_per_cell)
+        .filter(|&rise| rise > 0.0);
+
+    let metres_per_unit = percentile(rises.collect(), 0.5)
+        .map_or(1.0, |rise| {
+            MEDIAN_SLOPE * width_m / samples.steps().x / rise
         })
-        .min((width_m / 2.0).min(9000.0) / (high - low))
-        .min(19_000.0 / (high - sea).abs().max((low - sea).abs()));
+        .min((width_m / 2.0).min(MAX_RELIEF_M) / (high - low))
+        .min(MAX_HEIGHT_M / (high - sea).abs().max((low - sea).abs()));
     [low, high].map(|value| ((value - sea) * metres_per_unit * 10.0).round() / 10.0)
 }
 
-/// At most a few hundred thousand of a grid's places, evenly spread, away from its last row and column.
-fn spread(samples: &Grid<f32>) -> impl Iterator<Item = (usize, usize)> {
-    let stride = (samples.cells().len() / 100_000).isqrt().max(1);
-    (0..samples.depth() - 1).step_by(stride).flat_map(move |z| {
+/// An evenly spread choice of a grid's cells, none of them in its last row or column.
+fn surveyed_cells(samples: &Grid<f32>) -> impl Iterator<Item = (usize, usize)> {
+    let stride = (samples.cells().len() / SURVEYED_SAMPLES).isqrt().max(1);
+    let rows = (0..samples.depth() - 1).step_by(stride);
+    rows.flat_map(move |z| {
         (0..samples.width() - 1)
             .step_by(stride)
             .map(move |x| (x, z))
     })
 }
 
+/// The value that a share of the values lie below.
 fn percentile(mut values: Vec<f32>, share: f32) -> Option<f32> {
+    if values.is_empty() {
+        return None;
+    }
     let rank = (values.len() as f32 * share) as usize;
-    (!values.is_empty()).then(|| *values.select_nth_unstable_by(rank, f32::total_cmp).1)
+    let (_, value, _) = values.select_nth_unstable_by(rank, f32::total_cmp);
+    Some(*value)
 }
 
-/// A little above the lowest few samples, so that a flat sea is wholly under it. A flat map is all land.
+/// The value that is taken as sea level. It lies a little above the lowest few samples, so that a
+/// flat sea is wholly under it. A flat map is all land.
 fn water_line(samples: &Grid<f32>) -> f32 {
     let (low, high) = samples.range();
-    let lowest_few = percentile(
-        spread(samples).map(|place| samples[place]).collect(),
-        WATER_SHARE,
-    )
-    .unwrap_or(low);
+    let surveyed = surveyed_cells(samples).map(|cell| samples[cell]).collect();
+    let lowest_few = percentile(surveyed, WATER_SHARE).unwrap_or(low);
     if high > lowest_few {
-        lowest_few + (high - low) * 0.003
+        lowest_few + (high - low) * WATER_MARGIN
     } else {
-        low - 10.0
+        low - FLAT_MAP_FREEBOARD
     }
 }

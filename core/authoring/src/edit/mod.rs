@@ -1,14 +1,90 @@
-//! Changes to a project.
+//! Every change to a project, as plain data. The editor, `worldloom edit` and the tests all make
+//! an [`Edit`] and pass it to [`apply`].
+//!
+//! Places are in world metres, and indices count from 0. A value that is out of range is an error
+//! and is never clamped, so a tool that follows the pointer clamps its own values.
+//!
+//! To add an edit, write a struct that implements `Action` in its subject's file, and list it in
+//! `kinds.rs` and in `reference/`.
 
+mod breeding;
+mod checks;
+mod colours;
+mod communities;
+mod community_defaults;
+mod context;
+mod fields;
 pub mod generators;
+mod height_map;
 mod height_scale;
-mod paint;
+mod kept_models;
+mod kinds;
+mod kit;
+mod lines;
+mod lookup;
 mod painted_maps;
-mod sculpt;
-mod style;
+mod part_kits;
+mod pieces;
+mod placing;
+mod settings;
+mod source_files;
+mod springs;
+mod strokes;
+mod styles;
+mod superseded;
+mod territory;
+mod textures;
+mod town_count;
+mod towns;
+mod xml_tree;
 
-pub use height_scale::Scale;
-pub use paint::{Brush, Paint, Stroke};
-pub use painted_maps::{PaintedMap, import_painted_map};
-pub use sculpt::{SculptMode, SculptStroke};
-pub use style::StyleEdit;
+pub use breeding::{Breed, ChangeBreeding, Gene, OpenPartKit, RestartBreeding, SetGenome};
+pub use colours::ChangeBand;
+pub use communities::{
+    AddCentre, AddCommunity, ChangeCommunity, MoveCentre, RemoveCentre, RemoveCommunity, StyleShare,
+};
+pub use context::{Applied, Created, WorldSource};
+pub use generators::{
+    AddAspect, MoveElement, PropertyDefault, RemoveElement, SetAttribute, SetDefaults, WriteAdvice,
+};
+pub use height_map::{ImportHeightMap, RemoveHeightMap};
+pub use height_scale::{Scale, use_generated_land, use_height_map};
+pub use kept_models::{DiscardModel, KeepModel};
+pub use kinds::Edit;
+pub use kit::{ChangeKitPiece, ImportKit, Pivot, RemoveKitPiece, is_kit_piece_used};
+pub use lines::{
+    AddLine, AddLinePoint, ChangeLine, FinishLine, MoveLinePoint, RemoveLine, RemoveLinePoint,
+};
+pub use painted_maps::{ImportMap, PaintedMap, import_painted_map};
+pub use part_kits::{AddPart, ChangeKeyhole, RemovePart};
+pub use pieces::{ChangePiece, Forget, RemovePiece};
+pub use placing::{AddBuilding, AddMarker, AddProp};
+pub use settings::{COLOURING_SETTINGS, Set, SettingValue, VIEWING_SETTINGS};
+pub use source_files::{FileContents, ReplaceFile};
+pub use springs::{AddSpring, DrySpring, RemoveSpring, RestoreSpring};
+pub use strokes::{
+    Brush, ClearSculpting, LiveStroke, Paint, PaintLayer, PaintedLayer, SculptBrush, SculptGround,
+    SculptMode, SculptStroke, Stroke,
+};
+pub use styles::{
+    AddStyleRow, ChangeStyle, ChangeStyleRow, CopyStyle, ImportFinishPicture, RemoveStyle,
+    RemoveStyleRow,
+};
+pub use superseded::StyleEdit;
+pub use territory::{ClearTerritory, FillTerritory};
+pub use textures::{ChangeTexture, ImportTexture, RemoveTexture};
+pub use towns::{AddTown, ChangeTown, Freeze, Regrow, RemoveTown, Reroll, Thaw, pinned_town};
+
+use crate::project::Project;
+use context::Context;
+use worldloom_runtime::error::Result;
+
+/// Applies one edit. After an error the project is as it was.
+pub fn apply(edit: &Edit, project: &mut Project, world: WorldSource<'_>) -> Result<Applied> {
+    let mut context = Context::new(project, world);
+    edit.action().apply(&mut context)?;
+    checks::counts(&context.project)?;
+
+    *project = context.project;
+    Ok(context.applied)
+}

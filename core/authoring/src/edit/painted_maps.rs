@@ -1,9 +1,11 @@
 //! The community and resource maps as pictures, to be painted in another program and brought back.
 
+use super::context::{Action, Context};
 use crate::import::{Classes, read_classes, read_colours, squared_contrast};
 use crate::project::{Layer, MAP_SIDE, NATURAL, Project, UNCLAIMED, richness};
 use glam::Vec2;
-use std::path::Path;
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::{Colour, Grid, Region, lerp};
 use worldloom_runtime::world::{Community, World, picture};
@@ -11,7 +13,8 @@ use worldloom_runtime::world::{Community, World, picture};
 /// How far a paint program or a JPEG may shift a community's colour.
 const MOST_DRIFT: i32 = 14;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum PaintedMap {
     Communities,
     Resources,
@@ -239,5 +242,24 @@ impl Project {
                 };
                 [0, 1, 2].map(|channel| (painted(channel) + 0.5) as u8)
             });
+    }
+}
+
+/// Replaces a map's paint with a picture.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ImportMap {
+    pub map: PaintedMap,
+    pub file: PathBuf,
+}
+
+impl Action for ImportMap {
+    fn undo_name(&self) -> String {
+        format!("import {}", self.map.name())
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        context.applied.notes = import_painted_map(&mut context.project, self.map, &self.file)?;
+        Ok(())
     }
 }

@@ -1,0 +1,246 @@
+//! Edits to the population of props that is being bred. A candidate goes by its index in it.
+
+use super::context::{Action, Context};
+use super::kept_models::find_kept;
+use super::part_kits::find_part_kit;
+use super::{checks, fields};
+use crate::breed::{Brood, Genome, LITTER, Seeds, Trial, Verdict};
+use crate::generate::Sources;
+use crate::project::Project;
+use serde::{Deserialize, Serialize};
+use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::geometry::Key;
+
+/// Switches to another kit of parts, and to the population that it was left with.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OpenPartKit {
+    pub kit: String,
+}
+
+/// Changes how candidates are scored, or how children inherit.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ChangeBreeding {
+    #[serde(default, with = "fields::optional_word")]
+    pub test: Option<Trial>,
+    /// Whether each component is inherited by itself.
+    pub genes: Option<bool>,
+}
+
+/// Replaces the population with random candidates.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RestartBreeding {
+    /// The generator of a kept model. Its kit is opened, and it is the first candidate.
+    pub from: Option<String>,
+}
+
+/// Replaces one candidate's genome.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SetGenome {
+    pub candidate: usize,
+    pub trait_seed: u32,
+    pub mutation_seed: u32,
+    #[serde(default)]
+    pub genes: Vec<Gene>,
+}
+
+/// The seeds of one component that is not drawn from its model's seeds.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Gene {
+    /// Counted from 1, since 0 is the base.
+    pub component: u8,
+    pub trait_seed: u32,
+    pub mutation_seed: u32,
+}
+
+/// Breeds the next generation. Unless both fields are given, every candidate is grown and tested
+/// first, which is slow.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Breed {
+    /// `None` picks the fittest.
+    pub parents: Option<Vec<usize>>,
+    /// Each candidate's score, in place of the test's.
+    pub scores: Option<Vec<f32>>,
+}
+
+impl Action for OpenPartKit {
+    fn undo_name(&self) -> String {
+        "change kind of prop".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let kit = find_part_kit(&context.project, Some(&self.kit))?.kit;
+        context.project.breeding.open_kit(&kit.name);
+        Ok(())
+    }
+}
+
+impl Action for ChangeBreeding {
+    fn undo_name(&self) -> String {
+        let name = if self.test.is_some() {
+            "change test"
+        } else {
+            "change genes"
+        };
+        name.into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let breeding = &mut context.project.breeding;
+        if let Some(test) = self.test {
+            breeding.trial = Some(test);
+            // Scores by another test cannot be compared with this one's.
+            breeding.brood.history.clear();
+        }
+        if let Some(uses_genes) = self.genes {
+            breeding.uses_genes = uses_genes;
+        }
+        Ok(())
+    }
+}
+
+impl Action for RestartBreeding {
+    fn undo_name(&self) -> String {
+        let name = if self.from.is_some() {
+            "breed from a kept model"
+        } else {
+            "start afresh"
+        };
+        name.into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let breeding = &mut context.project.breeding;
+        // Keyed by the old candidates, so that each restart gives new ones.
+        let mut key = Key::default();
+        for candidate in &breeding.brood.candidates {
+            key = key.with(candidate.seeds.traits.into());
+        }
+
+        let mut founders = Vec::new();
+        if let Some(generator) = &self.from {
+            let kept = find_kept(breeding, generator)?.clone();
+            breeding.open_kit(&kept.kit);
+            founders.push(kept.genome);
+        }
+        breeding.brood = Brood::first(&founders, LITTER, key);
+        Ok(())
+    }
+}
+
+impl SetGenome {
+    pub fn new(candidate: usize, genome: &Genome) -> Self {
+        let genes = genome.genes.iter().map(|(&component, seeds)| Gene {
+            component,
+            trait_seed: seeds.traits,
+            mutation_seed: seeds.mutation,
+        });
+        Self {
+            candidate,
+            trait_seed: genome.seeds.traits,
+            mutation_seed: genome.seeds.mutation,
+            genes: genes.collect(),
+        }
+    }
+}
+
+impl Action for SetGenome {
+    fn undo_name(&self) -> String {
+        "change seeds".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let mut genome = Genome::from(Seeds {
+            traits: self.trait_seed,
+            mutation: self.mutation_seed,
+        });
+        for gene in &self.genes {
+            let seeds = Seeds {
+                traits: gene.trait_seed,
+                mutation: gene.mutation_seed,
+            };
+            if genome.genes.insert(gene.component, seeds).is_some() {
+                return Err(Error::invalid(
+                    "genes",
+                    format!("component {} has two", gene.component),
+                ));
+            }
+        }
+
+        let candidates = &mut context.project.breeding.brood.candidates;
+        let index = checks::index("candidate", self.candidate, candidates.len())?;
+        candidates[index] = genome;
+        Ok(())
+    }
+}
+
+impl Breed {
+    /// For a caller that has tested the candidates already. With no parents, the fittest breed.
+    pub fn from_verdicts(verdicts: &[&Verdict], parents: Option<Vec<usize>>) -> Self {
+        Self {
+            parents: Some(parents.unwrap_or_else(|| Brood::fittest(verdicts))),
+            scores: Some(verdicts.iter().map(|verdict| verdict.score).collect()),
+        }
+    }
+}
+
+impl Action for Breed {
+    fn undo_name(&self) -> String {
+        "breed".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let project = &mut context.project;
+        let kit = find_part_kit(project, None)?.kit;
+        let count = project.breeding.brood.candidates.len();
+
+        let verdicts = match &self.scores {
+            Some(scores) => verdicts_from_scores(scores, count)?,
+            None => test_candidates(project, &kit.name)?,
+        };
+        let verdicts = Vec::from_iter(&verdicts);
+        let parents = self
+            .parents
+            .clone()
+            .unwrap_or_else(|| Brood::fittest(&verdicts));
+        for &parent in &parents {
+            checks::index("parents", parent, count)?;
+        }
+
+        let breeding = &mut project.breeding;
+        breeding.brood = breeding
+            .brood
+            .next(&kit, &verdicts, &parents, breeding.uses_genes);
+        Ok(())
+    }
+}
+
+fn verdicts_from_scores(scores: &[f32], count: usize) -> Result<Vec<Verdict>> {
+    const MAX_SCORE: f32 = 1e6;
+    if scores.len() != count {
+        return Err(Error::invalid(
+            "scores",
+            format!("needs one for each of the {count} candidates"),
+        ));
+    }
+    let verdict = |&score: &f32| {
+        Ok(Verdict {
+            checks: Vec::new(),
+            score: checks::in_range("scores", score, &(0.0..=MAX_SCORE), "")?,
+            best: None,
+        })
+    };
+    scores.iter().map(verdict).collect()
+}
+
+fn test_candidates(project: &Project, kit: &str) -> Result<Vec<Verdict>> {
+    let builder = Sources::nursery(project, kit)?;
+    let trial = project.breeding.trial.unwrap_or(builder.kit.trial);
+    let judged = builder.grow_and_judge(&project.breeding.brood.candidates, trial)?;
+    Ok(judged.into_iter().map(|(_, verdict)| verdict).collect())
+}

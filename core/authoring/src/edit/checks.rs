@@ -1,0 +1,134 @@
+//! Checks of an edit's values. Each error names the field, and says what would be valid.
+
+use crate::project::{Parameter, PieceKind, Project};
+use glam::Vec2;
+use std::ops::RangeInclusive;
+use worldloom_runtime::error::{Error, Result, suggest};
+
+/// The value, if it is in the range. NaN is in no range.
+pub fn in_range(field: &str, value: f32, range: &RangeInclusive<f32>, unit: &str) -> Result<f32> {
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    let message = format!(
+        "{value} is not from {} to {} {unit}",
+        range.start(),
+        range.end()
+    );
+    Err(Error::invalid(field, message.trim_end()))
+}
+
+/// The value, if it is in a parameter's range.
+pub fn allowed<T>(field: &str, value: f32, parameter: &Parameter<T>) -> Result<f32> {
+    in_range(field, value, &parameter.range, parameter.unit)
+}
+
+/// Sets a parameter, unless that would clamp or round the value.
+pub fn set<T: Clone>(
+    field: &str,
+    value: f32,
+    parameter: &Parameter<T>,
+    owner: &mut T,
+) -> Result<()> {
+    allowed(field, value, parameter)?;
+    if parameter.decimals == 0 && value.fract() != 0.0 {
+        return Err(Error::invalid(
+            field,
+            format!("{value} is not a whole number"),
+        ));
+    }
+    parameter.set(owner, value);
+    Ok(())
+}
+
+/// The parameter of a table that has a key.
+pub fn parameter<'a, T>(table: &'a [Parameter<T>], key: &str) -> Result<&'a Parameter<T>> {
+    let found = table.iter().find(|parameter| parameter.key == key);
+    found.ok_or_else(|| unknown("setting", key, table.iter().map(|parameter| parameter.key)))
+}
+
+/// A place inside the world as a share of its size, which is how a project stores places.
+pub fn place(field: &str, at_m: Vec2, project: &Project) -> Result<Vec2> {
+    let size_m = project.size_m();
+    if at_m.cmpge(Vec2::ZERO).all() && at_m.cmple(size_m).all() {
+        return Ok(project.share_of(at_m));
+    }
+    let message = format!("{at_m} is outside the world, which is from [0, 0] to {size_m} m");
+    Err(Error::invalid(field, message))
+}
+
+/// The index, if a list of `count` items has it.
+pub fn index(field: &str, index: usize, count: usize) -> Result<usize> {
+    if index < count {
+        return Ok(index);
+    }
+    let message = match count {
+        0 => format!("there is no {index}, since the list is empty"),
+        _ => format!("{index} is not from 0 to {}", count - 1),
+    };
+    Err(Error::invalid(field, message))
+}
+
+/// The known name that equals `wanted`, or else one that differs from it only in case.
+pub fn one_of<S: AsRef<str>>(kind: &str, wanted: &str, known: &[S]) -> Result<String> {
+    let names = || known.iter().map(AsRef::as_ref);
+    let exact = names().find(|name| *name == wanted);
+    let found = exact.or_else(|| names().find(|name| name.eq_ignore_ascii_case(wanted)));
+    found
+        .map(str::to_owned)
+        .ok_or_else(|| unknown(kind, wanted, names()))
+}
+
+/// The error for a name that is not known. It suggests the nearest that is.
+pub fn unknown<S: AsRef<str>>(
+    kind: &str,
+    wanted: &str,
+    known: impl IntoIterator<Item = S>,
+) -> Error {
+    let nearest = suggest(wanted, known);
+    Error::invalid(wanted, format!("there is no such {kind}{nearest}"))
+}
+
+/// Replaces the characters that XML cannot hold, which would not survive a save, with spaces.
+pub fn printable(text: &str) -> String {
+    let is_unprintable =
+        |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}');
+    text.replace(is_unprintable, " ")
+}
+
+/// Fails for a name that could not be written as an XML element's or attribute's.
+pub fn xml_name(field: &str, name: &str) -> Result<()> {
+    let is_allowed = |character: char| character.is_ascii_alphanumeric() || character == '_';
+    if name.starts_with(char::is_alphabetic) && name.chars().all(is_allowed) {
+        return Ok(());
+    }
+    Err(Error::invalid(
+        field,
+        format!("{name:?} must be a letter, then letters and digits"),
+    ))
+}
+
+/// Fails if the project holds more of something than `project.xml` may.
+pub fn counts(project: &Project) -> Result<()> {
+    let pieces = &project.overrides.pieces;
+    let pieces_of = |kind| pieces.iter().filter(|piece| piece.kind == kind).count();
+
+    at_most("communities", project.communities.len(), 2000)?;
+    at_most("edited towns", project.overrides.towns.len(), 2000)?;
+    at_most("lines", project.lines.len(), 10_000)?;
+    at_most("placed buildings", pieces_of(PieceKind::Building), 20_000)?;
+    at_most("placed props", pieces_of(PieceKind::Prop), 50_000)?;
+    at_most("finish pictures", project.pictures.len(), 64)?;
+    at_most("styles", project.styles.len(), 100)?;
+    at_most("generator files", project.generators.len(), 1000)
+}
+
+fn at_most(kind: &str, count: usize, max: usize) -> Result<()> {
+    if count > max {
+        return Err(Error::invalid(
+            kind,
+            format!("a project holds at most {max}"),
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,289 @@
+//! Edits to communities and their centres. A community goes by id or name.
+
+use super::community_defaults::{free_place, new_community};
+use super::context::{Action, Context, Created};
+use super::{checks, fields, lookup, town_count};
+use crate::project::{AUTOMATIC, Growth, Project};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::geometry::{Colour, Region};
+use worldloom_runtime::world::CommunityId;
+
+/// Adds a community. It gets an unused colour and the least used style, unless they are given.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AddCommunity {
+    pub name: Option<String>,
+    /// Its centre. `None` is the emptiest gentle land.
+    pub at: Option<Vec2>,
+    /// How many towns grow by themselves. This needs [`super::WorldSource::Generate`].
+    pub towns: Option<usize>,
+    #[serde(default, with = "fields::optional_word")]
+    pub colour: Option<Colour>,
+    pub style: Option<String>,
+    pub influence: Option<f32>,
+}
+
+/// Changes what is given of a community, and leaves the rest.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ChangeCommunity {
+    pub community: String,
+    pub name: Option<String>,
+    #[serde(default, with = "fields::optional_word")]
+    pub colour: Option<Colour>,
+    pub influence: Option<f32>,
+    pub settlement: Option<f32>,
+    /// Replaces all of its styles.
+    pub styles: Option<Vec<StyleShare>>,
+    /// The generator in the middle of its squares. `Some(None)` goes back to a well.
+    #[serde(
+        default,
+        deserialize_with = "fields::clearable",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub monument: Option<Option<String>>,
+}
+
+/// One of the styles that a community builds in.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StyleShare {
+    pub style: String,
+    pub weight: f32,
+}
+
+/// Removes a community, with its painted territory.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RemoveCommunity {
+    pub community: String,
+}
+
+/// Gives a community one more place from which its influence spreads.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AddCentre {
+    pub community: String,
+    /// `None` is the emptiest gentle land, in its own territory if possible.
+    pub at: Option<Vec2>,
+}
+
+/// Moves one of a community's centres.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MoveCentre {
+    pub community: String,
+    #[serde(default)]
+    pub index: usize,
+    pub at: Vec2,
+}
+
+/// Removes one of a community's centres, but never its last.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RemoveCentre {
+    pub community: String,
+    pub index: usize,
+}
+
+impl Action for AddCommunity {
+    fn undo_name(&self) -> String {
+        "add community".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let centre = given_or_free_place(context, self.at, None)?;
+        let styles = context.project.read_styles()?;
+        let community = new_community(&context.project.communities, &styles, centre)?;
+        let id = community.id;
+        context.project.communities.push(community);
+
+        let only_style = self.style.clone().map(|style| StyleShare {
+            style,
+            weight: Growth::STYLE_WEIGHT.default,
+        });
+        let details = ChangeCommunity {
+            name: self.name.clone(),
+            colour: self.colour,
+            influence: self.influence,
+            styles: only_style.map(|share| vec![share]),
+            ..ChangeCommunity::of(id)
+        };
+        details.apply(context)?;
+
+        if let Some(wanted) = self.towns {
+            town_count::fit(context, id, wanted)?;
+        }
+        context.report_created(Created::Community(id));
+        Ok(())
+    }
+}
+
+impl ChangeCommunity {
+    /// An edit that changes nothing yet.
+    pub fn of(community: impl Into<String>) -> Self {
+        Self {
+            community: community.into(),
+            ..Self::default()
+        }
+    }
+}
+
+impl Action for ChangeCommunity {
+    fn undo_name(&self) -> String {
+        let name = match self {
+            Self { name: Some(_), .. } => "rename community",
+            Self {
+                colour: Some(_), ..
+            } => "change colour",
+            Self {
+                styles: Some(_), ..
+            } => "change style",
+            Self {
+                monument: Some(_), ..
+            } => "change monument",
+            _ => "change community",
+        };
+        name.into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let index = lookup::community(&context.project, &self.community)?;
+        let mut community = context.project.communities[index].clone();
+        if let Some(name) = &self.name {
+            community.name = context.saveable_name(name);
+        }
+        if let Some(colour) = self.colour {
+            community.colour = colour;
+        }
+
+        let project = &mut context.project;
+        let growth = &mut community.growth;
+        if let Some(influence) = self.influence {
+            checks::set("influence", influence, &Growth::INFLUENCE, growth)?;
+        }
+        if let Some(settlement) = self.settlement {
+            checks::set("settlement", settlement, &Growth::SETTLEMENT, growth)?;
+        }
+        if let Some(shares) = &self.styles {
+            growth.styles = weighted_styles(project, shares)?;
+        }
+        match &self.monument {
+            Some(Some(name)) => growth.monument = Some(lookup::prop_generator(project, name)?),
+            Some(None) => growth.monument = None,
+            None => {}
+        }
+        project.communities[index] = community;
+        Ok(())
+    }
+}
+
+/// Checked styles and weights, as [`Growth`] holds them.
+fn weighted_styles(project: &Project, shares: &[StyleShare]) -> Result<Vec<(String, f32)>> {
+    if shares.is_empty() {
+        return Err(Error::invalid("styles", "a community needs at least one"));
+    }
+    let mut styles = Vec::new();
+    for share in shares {
+        let name = lookup::style(project, &share.style)?;
+        if styles.iter().any(|(other, _)| *other == name) {
+            return Err(Error::invalid("styles", format!("`{name}` is given twice")));
+        }
+        styles.push((
+            name,
+            checks::allowed("weight", share.weight, &Growth::STYLE_WEIGHT)?,
+        ));
+    }
+    Ok(styles)
+}
+
+impl Action for RemoveCommunity {
+    fn undo_name(&self) -> String {
+        "remove community".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let project = &mut context.project;
+        let index = lookup::community(project, &self.community)?;
+        let removed = project.communities.remove(index).id.cell();
+
+        let whole = Region::whole(project.territory.size());
+        project.territory.edit(
+            whole,
+            |_, _, owner| if owner == removed { AUTOMATIC } else { owner },
+        );
+        Ok(())
+    }
+}
+
+impl Action for AddCentre {
+    fn undo_name(&self) -> String {
+        "add centre".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let index = lookup::community(&context.project, &self.community)?;
+        let owner = context.project.communities[index].id;
+        let place = given_or_free_place(context, self.at, Some(owner))?;
+        context.project.communities[index]
+            .growth
+            .centres
+            .push(place);
+        Ok(())
+    }
+}
+
+impl Action for MoveCentre {
+    fn undo_name(&self) -> String {
+        "move centre".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let project = &mut context.project;
+        let place = checks::place("at", self.at, project)?;
+        let community = lookup::community(project, &self.community)?;
+        let centres = &mut project.communities[community].growth.centres;
+        let index = checks::index("index", self.index, centres.len())?;
+        centres[index] = place;
+        Ok(())
+    }
+}
+
+impl Action for RemoveCentre {
+    fn undo_name(&self) -> String {
+        "remove centre".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let community = lookup::community(&context.project, &self.community)?;
+        let community = &mut context.project.communities[community];
+        let centres = &mut community.growth.centres;
+        centres.remove(checks::index("index", self.index, centres.len())?);
+        if centres.is_empty() {
+            return Err(Error::invalid(
+                &community.name,
+                "its only centre cannot be removed",
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// A centre's place as a share of the world: the one given, or else a free one.
+fn given_or_free_place(
+    context: &mut Context<'_>,
+    at_m: Option<Vec2>,
+    owner: Option<CommunityId>,
+) -> Result<Vec2> {
+    if let Some(at_m) = at_m {
+        return checks::place("at", at_m, &context.project);
+    }
+    let world = context.world()?;
+    Ok(free_place(
+        &context.project.communities,
+        world.as_deref(),
+        owner,
+    ))
+}

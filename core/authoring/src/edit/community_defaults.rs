@@ -1,0 +1,114 @@
+//! Chooses what the designer leaves open about a new community: its id, colour, style and centre.
+
+use crate::project::{Growth, Style};
+use glam::Vec2;
+use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::geometry::{Colour, Key};
+use worldloom_runtime::world::{Community, CommunityId, World};
+
+/// A free place is looked for on a lattice with this many points a side.
+const SEARCH_SIDE: usize = 21;
+/// A centre stands at least this far above the water.
+const FREEBOARD_M: f32 = 4.0;
+/// The steepest slope under a centre, and the distance over which it is measured.
+const MAX_SLOPE: f32 = 0.12;
+const SLOPE_SPAN_M: f32 = 60.0;
+/// A centre may lie this many times nearer to the world's edge than to another centre.
+const EDGE_WEIGHT: f32 = 1.6;
+/// Once the palette is used up, a colour is two of the palette's and a random one, in these shares.
+const SECOND_COLOUR_SHARE: f32 = 0.4;
+const RANDOM_COLOUR_SHARE: f32 = 0.35;
+
+/// A community to join some others, with a colour of its own and the least used style. Its centre
+/// is a share of the world.
+pub fn new_community(
+    others: &[Community<Growth>],
+    styles: &[Style],
+    centre: Vec2,
+) -> Result<Community<Growth>> {
+    let id = match others.iter().map(|other| other.id).max() {
+        Some(highest) => highest.next(),
+        None => Some(CommunityId::FIRST),
+    };
+    let id = id.ok_or_else(|| Error::invalid("communities", "there are no more ids"))?;
+
+    let use_count = |style: &&Style| {
+        let users = others
+            .iter()
+            .filter(|other| other.growth.chief_style() == style.name);
+        users.count()
+    };
+    let Some(style) = styles.iter().min_by_key(use_count) else {
+        return Err(Error::invalid(
+            "styles",
+            "the project has none for a community to build in",
+        ));
+    };
+
+    Ok(Community {
+        id,
+        name: format!("Community {}", id.cell()),
+        colour: unused_colour(others, id),
+        growth: Growth {
+            centres: vec![centre.clamp(Vec2::ZERO, Vec2::ONE)],
+            influence: Growth::INFLUENCE.default,
+            settlement: Growth::SETTLEMENT.default,
+            monument: None,
+            styles: vec![(style.name.clone(), Growth::STYLE_WEIGHT.default)],
+        },
+    })
+}
+
+fn unused_colour(others: &[Community<Growth>], id: CommunityId) -> Colour {
+    let is_unused = |colour: &Colour| others.iter().all(|other| other.colour != *colour);
+    if let Some(colour) = Growth::COLOURS.into_iter().find(is_unused) {
+        return colour;
+    }
+
+    let key = Key::new(id.cell().into());
+    let from_palette = |draw| Growth::COLOURS[key.with(draw).below(Growth::COLOURS.len())];
+    from_palette(0)
+        .mix(from_palette(1), SECOND_COLOUR_SHARE)
+        .mix(Colour::hex(key.0 as u32), RANDOM_COLOUR_SHARE)
+}
+
+/// The gentle, dry place that is farthest from every community's centre, as a share of the world.
+/// If it can, it keeps to the land of `owner`, or to unclaimed land.
+pub fn free_place(
+    communities: &[Community<Growth>],
+    world: Option<&World>,
+    owner: Option<CommunityId>,
+) -> Vec2 {
+    let score = |place: Vec2| {
+        let is_owned = world.is_some_and(|world| {
+            CommunityId::from_cell(world.parts.communities.nearest(place)) == owner
+        });
+        room_at(place, communities) + f32::from(is_owned)
+    };
+    let lattice = (0..SEARCH_SIDE * SEARCH_SIDE).map(|index| {
+        let point = Vec2::new((index % SEARCH_SIDE) as f32, (index / SEARCH_SIDE) as f32);
+        point / (SEARCH_SIDE - 1) as f32
+    });
+    lattice
+        .filter(|&place| world.is_none_or(|world| is_gentle_and_dry(world, place)))
+        .max_by(|&a, &b| score(a).total_cmp(&score(b)))
+        .unwrap_or(Vec2::splat(0.5))
+}
+
+/// How far a place is from the nearest centre or the world's edge, in shares of the world.
+fn room_at(place: Vec2, communities: &[Community<Growth>]) -> f32 {
+    let from_edge = place.min(1.0 - place).min_element();
+    let centres = communities
+        .iter()
+        .flat_map(|community| &community.growth.centres);
+    centres
+        .map(|centre| centre.distance(place))
+        .fold(EDGE_WEIGHT * from_edge, f32::min)
+}
+
+fn is_gentle_and_dry(world: &World, place: Vec2) -> bool {
+    let ground = &world.parts.ground;
+    let at_m = place * world.config.size_m;
+    ground.height_at(at_m) > world.water_level_m(at_m) + FREEBOARD_M
+        && ground.gradient(at_m, SLOPE_SPAN_M).length() < MAX_SLOPE
+}

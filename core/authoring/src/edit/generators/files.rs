@@ -1,0 +1,166 @@
+//! Finds and changes elements in a project's generator files, and adds the elements that hold
+//! stages and rules where a generator has none yet.
+
+use super::{Address, Catalogue};
+use crate::edit::fields::Word;
+use crate::edit::{checks, xml_tree};
+use crate::project::{Project, SourceFile};
+use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::weave::{LIBRARY_VERSION, Level};
+use worldloom_runtime::xml::{Child, Document, Element};
+
+/// A generator file's index in the project.
+pub fn file_index(project: &Project, name: &str) -> Result<usize> {
+    let files = &project.generators;
+    let index = files.iter().position(|file| file.name == name);
+    index
+        .ok_or_else(|| checks::unknown("generator file", name, files.iter().map(|file| &file.name)))
+}
+
+/// Changes the element at an address, and writes its file again.
+pub fn change<T>(
+    project: &mut Project,
+    address: &Address,
+    change: impl FnOnce(&mut Element) -> Result<T>,
+) -> Result<T> {
+    let index = file_index(project, &address.file)?;
+    let file = &mut project.generators[index];
+    let result = xml_tree::rewrite(file, |root| {
+        let mut element = root;
+        for &nth in &address.path {
+            let Some(child) = element.elements_mut().nth(nth) else {
+                let message = format!("has no element at the path {:?}", address.path);
+                return Err(Error::invalid(&address.file, message));
+            };
+            element = child;
+        }
+        change(element)
+    })?;
+    // A value may hold a character that XML cannot.
+    file.document()?;
+    Ok(result)
+}
+
+/// Changes the list of children that an element is in. `edit` is also given its index there.
+pub fn change_siblings(
+    project: &mut Project,
+    address: &Address,
+    edit: impl FnOnce(&mut Vec<Child>, usize),
+) -> Result<()> {
+    let mut parent = address.clone();
+    let Some(nth) = parent.path.pop() else {
+        return Err(Error::invalid(
+            "path",
+            "is empty, and a file's root has no siblings",
+        ));
+    };
+    change(project, &parent, |parent| {
+        let index = xml_tree::child_index(parent, "path", nth)?;
+        edit(&mut parent.children, index);
+        Ok(())
+    })
+}
+
+/// Adds a child after the last of its kind, and returns its address.
+pub fn append(project: &mut Project, parent: &Address, child: Element) -> Result<Address> {
+    let insert = |element: &mut Element| Ok(xml_tree::insert_after_same_kind(element, child));
+    Ok(parent.child(change(project, parent, insert)?))
+}
+
+/// Adds an aspect for a class, in a file of its own, and returns its address.
+pub fn add_aspect(project: &mut Project, name: Option<&str>, class: &str) -> Address {
+    let file_name = |number: usize| format!("generators/aspect-{number}.xml");
+    let default_name = |number: usize| format!("Aspect {number}");
+    let catalogue = Catalogue::of(project);
+    let is_free = |&number: &usize| {
+        let mut aspect_names = catalogue
+            .aspects()
+            .filter_map(|(_, aspect)| aspect.get("name"));
+        project
+            .generators
+            .iter()
+            .all(|file| file.name != file_name(number))
+            && aspect_names.all(|taken| taken != default_name(number))
+    };
+    let number = (1..).find(is_free).unwrap_or_default();
+
+    let document = Document {
+        before: Vec::new(),
+        root: Element::new("Aspect")
+            .with("version", LIBRARY_VERSION)
+            .with("name", name.map_or(default_name(number), str::to_owned))
+            .with("class", class),
+        after: Vec::new(),
+    };
+    project.generators.push(SourceFile {
+        name: file_name(number),
+        bytes: document.to_string().into_bytes().into(),
+    });
+    Address::root_of(&file_name(number))
+}
+
+/// The error for a generator that a catalogue lacks. An unreadable file is the likelier cause.
+pub fn missing_generator(catalogue: &Catalogue, generator: &str) -> Error {
+    match &catalogue.error {
+        Some(error) => error.clone(),
+        None => checks::unknown("generator", generator, catalogue.generators()),
+    }
+}
+
+/// The element that holds a generator's own stages. A bare class is given a node. A style's node is
+/// emitted and cannot be edited, so it is given an aspect.
+pub fn stage_holder(project: &mut Project, generator: &str) -> Result<Address> {
+    let catalogue = Catalogue::of(project);
+    match catalogue.definition(generator) {
+        Some((Some(address), node)) if node.name == "Node" => Ok(address.clone()),
+        Some((Some(class), _)) => {
+            let node = Element::new("Node").with("type", generator);
+            append(project, &Address::root_of(&class.file), node)
+        }
+        Some((None, _)) => {
+            let name = format!("Stages of {generator}");
+            match catalogue
+                .aspects()
+                .find(|(_, aspect)| aspect.get("name") == Some(&name))
+            {
+                Some((address, _)) => Ok(address.clone()),
+                None => Ok(add_aspect(project, Some(&name), generator)),
+            }
+        }
+        None => Err(missing_generator(&catalogue, generator)),
+    }
+}
+
+/// The `Lod` element that a new rule of a generator goes in. It comes last among those of its
+/// level, so that the rule sees what the others leave. One that other generators share is not used.
+pub fn rule_holder(project: &mut Project, generator: &str, level: Level) -> Result<Address> {
+    let catalogue = Catalogue::of(project);
+    let Some((address, definition)) = catalogue.definition(generator) else {
+        return Err(missing_generator(&catalogue, generator));
+    };
+    let level = level.to_word();
+    let new_set = Element::new("Lod").with("level", &level);
+
+    let sets = catalogue.rule_sets(generator);
+    let last_set = sets
+        .into_iter()
+        .rfind(|(_, set)| set.get("level") == Some(&level));
+    let file = if let Some((set_address, set)) = last_set {
+        let is_in_definition = definition.elements().any(|child| std::ptr::eq(child, set));
+        if is_in_definition || set.get("class") == Some(generator) {
+            return Ok(set_address);
+        }
+        set_address.file
+    } else if let Some(node) = address
+        && definition.name == "Node"
+    {
+        return append(project, node, new_set);
+    } else {
+        catalogue.file_of(generator).unwrap_or(generator).to_owned()
+    };
+    append(
+        project,
+        &Address::root_of(&file),
+        new_set.with("class", generator),
+    )
+}

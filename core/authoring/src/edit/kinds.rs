@@ -1,0 +1,142 @@
+//! The list of all edits.
+
+use super::context::Action;
+use super::*;
+use serde::{Deserialize, Serialize};
+
+/// Declares [`Edit`] from a list of its variants, each with the struct that holds its fields.
+macro_rules! edits {
+    ($($variant:ident($fields:ty),)*) => {
+        /// One change to a project. In JSON it is an object whose `do` names the variant.
+        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        #[serde(tag = "do", rename_all = "kebab-case")]
+        pub enum Edit {
+            $($variant($fields),)*
+        }
+
+        impl Edit {
+            pub(super) fn action(&self) -> &dyn Action {
+                match self {
+                    $(Self::$variant(fields) => fields,)*
+                }
+            }
+        }
+
+        $(impl From<$fields> for Edit {
+            fn from(fields: $fields) -> Self {
+                Self::$variant(fields)
+            }
+        })*
+    };
+}
+
+edits! {
+    // Settings and land
+    Set(Set),
+    ChangeBand(ChangeBand),
+    ImportHeightMap(ImportHeightMap),
+    RemoveHeightMap(RemoveHeightMap),
+    ImportTexture(ImportTexture),
+    ChangeTexture(ChangeTexture),
+    RemoveTexture(RemoveTexture),
+    AddSpring(AddSpring),
+    RemoveSpring(RemoveSpring),
+    DrySpring(DrySpring),
+    RestoreSpring(RestoreSpring),
+
+    // Sculpting and painting
+    Sculpt(SculptGround),
+    ClearSculpting(ClearSculpting),
+    Paint(PaintLayer),
+    FillTerritory(FillTerritory),
+    ClearTerritory(ClearTerritory),
+    ImportMap(ImportMap),
+
+    // Communities
+    AddCommunity(AddCommunity),
+    ChangeCommunity(ChangeCommunity),
+    RemoveCommunity(RemoveCommunity),
+    AddCentre(AddCentre),
+    MoveCentre(MoveCentre),
+    RemoveCentre(RemoveCentre),
+
+    // Towns
+    AddTown(AddTown),
+    ChangeTown(ChangeTown),
+    Reroll(Reroll),
+    Freeze(Freeze),
+    Thaw(Thaw),
+    Regrow(Regrow),
+    RemoveTown(RemoveTown),
+
+    // Buildings, props and markers
+    AddBuilding(AddBuilding),
+    AddProp(AddProp),
+    AddMarker(AddMarker),
+    ChangePiece(ChangePiece),
+    RemovePiece(RemovePiece),
+    Forget(Forget),
+
+    // Lines
+    AddLine(AddLine),
+    AddLinePoint(AddLinePoint),
+    MoveLinePoint(MoveLinePoint),
+    RemoveLinePoint(RemoveLinePoint),
+    FinishLine(FinishLine),
+    ChangeLine(ChangeLine),
+    RemoveLine(RemoveLine),
+
+    // Imported meshes
+    ImportKit(ImportKit),
+    ChangeKitPiece(ChangeKitPiece),
+    RemoveKitPiece(RemoveKitPiece),
+
+    // Styles
+    CopyStyle(CopyStyle),
+    ChangeStyle(ChangeStyle),
+    RemoveStyle(RemoveStyle),
+    AddStyleRow(AddStyleRow),
+    ChangeStyleRow(ChangeStyleRow),
+    RemoveStyleRow(RemoveStyleRow),
+    ImportFinishPicture(ImportFinishPicture),
+
+    // Generators
+    WriteAdvice(WriteAdvice),
+    SetDefaults(SetDefaults),
+    AddAspect(AddAspect),
+    SetAttribute(SetAttribute),
+    MoveElement(MoveElement),
+    RemoveElement(RemoveElement),
+    ReplaceFile(ReplaceFile),
+
+    // Breeding
+    OpenPartKit(OpenPartKit),
+    ChangeBreeding(ChangeBreeding),
+    RestartBreeding(RestartBreeding),
+    SetGenome(SetGenome),
+    Breed(Breed),
+    KeepModel(KeepModel),
+    DiscardModel(DiscardModel),
+    ChangeKeyhole(ChangeKeyhole),
+    AddPart(AddPart),
+    RemovePart(RemovePart),
+}
+
+impl Edit {
+    /// What the undo menu calls it. Consecutive edits of one name merge into one undo step.
+    pub fn undo_name(&self) -> String {
+        self.action().undo_name()
+    }
+
+    /// Whether it reads from disk, so that the editor should run it on a worker.
+    pub fn reads_files(&self) -> bool {
+        matches!(
+            self,
+            Self::ImportHeightMap(_)
+                | Self::ImportTexture(_)
+                | Self::ImportMap(_)
+                | Self::ImportKit(_)
+                | Self::ImportFinishPicture(_)
+        )
+    }
+}

@@ -1,0 +1,175 @@
+//! Edits to the kit: the meshes that the designer imported.
+
+use super::context::{Action, Context, Created};
+use super::{checks, fields};
+use crate::project::{Fit, Kit, KitPiece, Project};
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+use worldloom_runtime::error::{Error, Result};
+
+/// Copies meshes into the project. A piece that is there already keeps its settings.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ImportKit {
+    /// A folder of OBJ, glTF or GLB files, or one such file.
+    pub folder: PathBuf,
+}
+
+/// Changes what is given of a kit piece, and leaves the rest.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ChangeKitPiece {
+    pub piece: String,
+    /// The metres in one of the file's units.
+    pub scale: Option<f32>,
+    #[serde(default, with = "fields::optional_word")]
+    pub fit: Option<Fit>,
+    /// One of [`KitPiece::FRONTS`].
+    pub front: Option<String>,
+    pub pivot: Option<Pivot>,
+}
+
+/// The point that a kit piece stands on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Pivot {
+    /// The middle of the bottom of its bounds.
+    Foot,
+    /// The origin of its file.
+    Origin,
+}
+
+/// Removes a kit piece that nothing uses.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RemoveKitPiece {
+    pub piece: String,
+}
+
+/// A piece's index in the kit.
+pub(super) fn find_kit_piece(kit: &Kit, wanted: &str) -> Result<usize> {
+    let names: Vec<&String> = kit.pieces.iter().map(|piece| &piece.name).collect();
+    let name = checks::one_of("piece of the kit", wanted, &names)?;
+    Ok(names
+        .iter()
+        .position(|known| **known == name)
+        .unwrap_or_default())
+}
+
+/// Whether a style, a kit of parts or anything on the map refers to a kit piece.
+pub fn is_kit_piece_used(project: &Project, piece: &KitPiece) -> bool {
+    // A reference is to its class, to a method of that class, or to the node for its line.
+    let line_generator = piece.line_generator();
+    let refers_to_piece = |reference: &str| {
+        let class = reference.split('.').next().unwrap_or_default();
+        class == piece.name || Some(class) == line_generator.as_deref()
+    };
+
+    let styles = project.read_styles().unwrap_or_default();
+    let mut references: Vec<&str> = Vec::new();
+    for row in styles.iter().flat_map(|style| style.table.elements()) {
+        references.extend(row.attributes.iter().map(|(_, value)| value.as_str()));
+    }
+    let part_kits = Vec::from_iter(
+        project
+            .part_kits
+            .iter()
+            .filter_map(|file| file.document().ok()),
+    );
+    let part_rows = part_kits.iter().flat_map(|kit| kit.root.elements());
+    references.extend(part_rows.filter_map(|row| row.get("mesh").or(row.get("generator"))));
+
+    let communities = project.communities.iter();
+    references.extend(communities.filter_map(|community| community.growth.monument.as_deref()));
+    references.extend(
+        project
+            .overrides
+            .pieces
+            .iter()
+            .map(|placed| placed.generator.as_str()),
+    );
+    references.extend(project.lines.iter().map(|line| line.generator.as_str()));
+    references.extend(project.trees.iter().map(String::as_str));
+    references.into_iter().any(refers_to_piece)
+}
+
+impl Action for ImportKit {
+    fn undo_name(&self) -> String {
+        "import kit".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let (kit, warnings) = Kit::from_path(&self.folder)?;
+        if let Some(first) = kit.pieces.first() {
+            context.report_created(Created::KitPiece(first.name.clone()));
+        }
+        context.applied.notes = warnings;
+        context.project.kit.merge(kit);
+        Ok(())
+    }
+}
+
+impl ChangeKitPiece {
+    /// The edit that gives a piece all the settings of a changed copy of it.
+    pub fn to_match(piece: &KitPiece) -> Self {
+        Self {
+            piece: piece.name.clone(),
+            scale: Some(piece.scale),
+            fit: Some(piece.fit),
+            front: KitPiece::FRONTS.get(piece.front).map(|&axis| axis.into()),
+            pivot: Some(if piece.keeps_origin {
+                Pivot::Origin
+            } else {
+                Pivot::Foot
+            }),
+        }
+    }
+}
+
+impl Action for ChangeKitPiece {
+    fn undo_name(&self) -> String {
+        "change kit piece".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let kit = &mut context.project.kit;
+        let index = find_kit_piece(kit, &self.piece)?;
+        let piece = &mut kit.pieces[index];
+
+        if let Some(scale) = self.scale {
+            checks::set("scale", scale, &KitPiece::SCALE, piece)?;
+        }
+        if let Some(fit) = self.fit {
+            piece.fit = fit;
+        }
+        if let Some(front) = &self.front {
+            let axis = KitPiece::FRONTS
+                .iter()
+                .position(|axis| axis.eq_ignore_ascii_case(front));
+            piece.front =
+                axis.ok_or_else(|| Error::invalid("front", "must be +z, +x, -z or -x"))?;
+        }
+        if let Some(pivot) = self.pivot {
+            piece.keeps_origin = pivot == Pivot::Origin;
+        }
+        Ok(())
+    }
+}
+
+impl Action for RemoveKitPiece {
+    fn undo_name(&self) -> String {
+        "remove kit piece".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let project = &mut context.project;
+        let piece = &project.kit.pieces[find_kit_piece(&project.kit, &self.piece)?];
+        let name = piece.name.clone();
+        if is_kit_piece_used(project, piece) {
+            let message = "is in use: in a style, on the map, or in a kit of parts";
+            return Err(Error::invalid(name, message));
+        }
+        project.kit.remove(&name);
+        Ok(())
+    }
+}

@@ -1,0 +1,236 @@
+//! Edits to drawn streets, roads, walls, fences and hedges. A line goes by its id.
+
+use super::checks;
+use super::context::{Action, Context, Created};
+use super::generators::Catalogue;
+use crate::project::{Line, Project};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use worldloom_runtime::error::{Error, Result};
+
+/// The fewest points that enclose an area.
+const MIN_CORNERS: usize = 3;
+
+/// Draws a line. One of a single point builds nothing until it has a second.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AddLine {
+    pub generator: String,
+    pub points: Vec<Vec2>,
+    /// Whether it returns to its first point.
+    #[serde(default)]
+    pub close: bool,
+}
+
+/// Adds a point to a line.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AddLinePoint {
+    pub line: u32,
+    pub at: Vec2,
+    /// The index that the new point gets. `None` adds it at the end.
+    pub index: Option<usize>,
+}
+
+/// Moves a point of a line. The two ends of a closed line move together.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MoveLinePoint {
+    pub line: u32,
+    pub index: usize,
+    pub at: Vec2,
+}
+
+/// Removes a point of a line, and the line with its last point.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RemoveLinePoint {
+    pub line: u32,
+    pub index: usize,
+}
+
+/// Ends the drawing of a line. One of a single point is removed.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FinishLine {
+    pub line: u32,
+    /// Whether it returns to its first point, if it has at least three.
+    #[serde(default)]
+    pub close: bool,
+}
+
+/// Gives a line another generator.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ChangeLine {
+    pub line: u32,
+    pub generator: String,
+}
+
+/// Removes a line.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RemoveLine {
+    pub line: u32,
+}
+
+fn find_line(project: &mut Project, id: u32) -> Result<&mut Line> {
+    let line = project.lines.iter_mut().find(|line| line.id == id);
+    line.ok_or_else(|| Error::invalid("line", format!("there is no line with the id {id}")))
+}
+
+fn line_generator(project: &Project, wanted: &str) -> Result<String> {
+    checks::one_of(
+        "generator of lines",
+        wanted,
+        &Catalogue::of(project).drawable(),
+    )
+}
+
+fn is_closed(points: &[Vec2]) -> bool {
+    points.len() > MIN_CORNERS && points.first() == points.last()
+}
+
+/// Joins a line's end to its start, or notes why it cannot be.
+fn close_line(context: &mut Context<'_>, id: u32) -> Result<()> {
+    let points = &mut find_line(&mut context.project, id)?.points;
+    if points.len() < MIN_CORNERS {
+        context.note("a line of fewer than three points stays open");
+    } else if !is_closed(points) {
+        points.push(points[0]);
+    }
+    Ok(())
+}
+
+impl Action for AddLine {
+    fn undo_name(&self) -> String {
+        let name = if self.points.len() == 1 {
+            "start line"
+        } else {
+            "add line"
+        };
+        name.into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let project = &mut context.project;
+        if self.points.is_empty() {
+            return Err(Error::invalid("points", "a line needs at least one"));
+        }
+        let highest_id = project.lines.iter().map(|line| line.id).max().unwrap_or(0);
+        let Some(id) = highest_id.checked_add(1) else {
+            return Err(Error::invalid("lines", "there are no more ids"));
+        };
+
+        let places = self
+            .points
+            .iter()
+            .map(|&at_m| checks::place("points", at_m, project));
+        let line = Line {
+            id,
+            generator: line_generator(project, &self.generator)?,
+            points: places.collect::<Result<_>>()?,
+        };
+        project.lines.push(line);
+        if self.close {
+            close_line(context, id)?;
+        }
+        context.report_created(Created::Line(id));
+        Ok(())
+    }
+}
+
+impl Action for AddLinePoint {
+    fn undo_name(&self) -> String {
+        // An inserted point is dragged at once, and both are one undo step.
+        let name = if self.index.is_some() {
+            "move point"
+        } else {
+            "add point"
+        };
+        name.into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let place = checks::place("at", self.at, &context.project)?;
+        let points = &mut find_line(&mut context.project, self.line)?.points;
+        let index = self.index.unwrap_or(points.len());
+        points.insert(checks::index("index", index, points.len() + 1)?, place);
+        Ok(())
+    }
+}
+
+impl Action for MoveLinePoint {
+    fn undo_name(&self) -> String {
+        "move point".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let place = checks::place("at", self.at, &context.project)?;
+        let points = &mut find_line(&mut context.project, self.line)?.points;
+        let index = checks::index("index", self.index, points.len())?;
+
+        let last = points.len() - 1;
+        if is_closed(points) && (index == 0 || index == last) {
+            points[0] = place;
+            points[last] = place;
+        } else {
+            points[index] = place;
+        }
+        Ok(())
+    }
+}
+
+impl Action for RemoveLinePoint {
+    fn undo_name(&self) -> String {
+        "remove point".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let points = &mut find_line(&mut context.project, self.line)?.points;
+        points.remove(checks::index("index", self.index, points.len())?);
+        if points.is_empty() {
+            context.project.lines.retain(|line| line.id != self.line);
+        }
+        Ok(())
+    }
+}
+
+impl Action for FinishLine {
+    fn undo_name(&self) -> String {
+        "finish line".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        if find_line(&mut context.project, self.line)?.points.len() < 2 {
+            context.project.lines.retain(|line| line.id != self.line);
+        } else if self.close {
+            close_line(context, self.line)?;
+        }
+        Ok(())
+    }
+}
+
+impl Action for ChangeLine {
+    fn undo_name(&self) -> String {
+        "change line".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let generator = line_generator(&context.project, &self.generator)?;
+        find_line(&mut context.project, self.line)?.generator = generator;
+        Ok(())
+    }
+}
+
+impl Action for RemoveLine {
+    fn undo_name(&self) -> String {
+        "remove line".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        find_line(&mut context.project, self.line)?;
+        context.project.lines.retain(|line| line.id != self.line);
+        Ok(())
+    }
+}

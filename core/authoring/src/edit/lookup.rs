@@ -1,0 +1,141 @@
+//! Finds what an edit refers to by id or by name. An id wins over a name, and names ignore case.
+
+use super::checks;
+use super::generators::Catalogue;
+use crate::project::{AUTOMATIC, Project, UNCLAIMED};
+use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::world::CommunityId;
+use worldloom_runtime::world::layout::Layout;
+
+/// Something that an edit can refer to.
+struct Named<'a> {
+    id: String,
+    name: &'a str,
+}
+
+/// The index of the one candidate that has `wanted` as its id or its name.
+fn find(kind: &str, wanted: &str, candidates: &[Named<'_>]) -> Result<usize> {
+    if let Some(index) = candidates
+        .iter()
+        .position(|candidate| candidate.id == wanted)
+    {
+        return Ok(index);
+    }
+
+    let lower_case = wanted.trim().to_lowercase();
+    let has_name = |index: &usize| candidates[*index].name.trim().to_lowercase() == lower_case;
+    let matches: Vec<usize> = (0..candidates.len()).filter(has_name).collect();
+    match matches[..] {
+        [index] => Ok(index),
+        [] => Err(checks::unknown(
+            kind,
+            wanted,
+            candidates.iter().map(|known| known.name),
+        )),
+        _ => {
+            let ids: Vec<&str> = matches
+                .iter()
+                .map(|&index| &*candidates[index].id)
+                .collect();
+            let message = format!(
+                "more than one {kind} has that name; use an id: {}",
+                ids.join(", ")
+            );
+            Err(Error::invalid(wanted, message))
+        }
+    }
+}
+
+/// A community's index in the project's list.
+pub fn community(project: &Project, wanted: &str) -> Result<usize> {
+    let communities = project.communities.iter();
+    let candidates = communities.map(|community| Named {
+        id: community.id.to_string(),
+        name: &community.name,
+    });
+    find("community", wanted, &Vec::from_iter(candidates))
+}
+
+/// What the territory layer holds for a community, for `automatic` or for `unclaimed`.
+pub fn territory_value(project: &Project, wanted: &str) -> Result<u16> {
+    match wanted {
+        "automatic" => Ok(AUTOMATIC),
+        "unclaimed" => Ok(UNCLAIMED),
+        _ => Ok(project.communities[community(project, wanted)?].id.cell()),
+    }
+}
+
+/// The inverse of [`territory_value`].
+pub fn territory_name(value: u16) -> String {
+    match CommunityId::from_cell(value) {
+        Some(community) => community.to_string(),
+        None if value == UNCLAIMED => "unclaimed".into(),
+        None => "automatic".into(),
+    }
+}
+
+/// The id of a town that is in the layout, or that the project has an override for.
+pub fn town(project: &Project, layout: Option<&Layout>, wanted: &str) -> Result<String> {
+    let mut candidates = Vec::new();
+    for town in layout.map_or(&[][..], |layout| &layout.towns) {
+        candidates.push(Named {
+            id: town.id.clone(),
+            name: &town.name,
+        });
+    }
+    for town in &project.overrides.towns {
+        // A deleted town's name may have gone to another town.
+        let is_hidden = town.is_deleted && town.id != wanted;
+        if !is_hidden && candidates.iter().all(|built| built.id != town.id) {
+            candidates.push(Named {
+                id: town.id.clone(),
+                name: town.name.as_ref().unwrap_or(&town.id),
+            });
+        }
+    }
+    let index = find("town", wanted, &candidates)?;
+    Ok(candidates.swap_remove(index).id)
+}
+
+/// A placed piece's index in the project's list.
+pub fn placed_piece(project: &Project, wanted: &str) -> Result<usize> {
+    let candidates = project.overrides.pieces.iter().map(|piece| Named {
+        id: piece.id.clone(),
+        name: piece.title(),
+    });
+    find("piece", wanted, &Vec::from_iter(candidates))
+}
+
+/// A style's index in the project's list. It goes by name or by title.
+pub fn style_index(project: &Project, wanted: &str) -> Result<usize> {
+    let styles = project.read_styles()?;
+    let names: Vec<&str> = styles.iter().map(|style| style.name.as_str()).collect();
+    let name = checks::one_of("style", wanted, &names);
+    let by_name = names.iter().position(|known| name.as_deref() == Ok(known));
+    let by_title = || styles.iter().position(|style| style.title == wanted);
+    by_name
+        .or_else(by_title)
+        .ok_or_else(|| checks::unknown("style", wanted, names))
+}
+
+/// A style's name, as the project spells it.
+pub fn style(project: &Project, wanted: &str) -> Result<String> {
+    let index = style_index(project, wanted)?;
+    Ok(project.read_styles()?.swap_remove(index).name)
+}
+
+/// The name of a blueprint that one of the project's styles builds.
+pub fn blueprint(project: &Project, wanted: &str) -> Result<String> {
+    let styles = project.read_styles()?;
+    let blueprints: Vec<&str> = styles.iter().flat_map(|style| style.blueprints()).collect();
+    checks::one_of("blueprint", wanted, &blueprints)
+}
+
+/// The name of a generator that can stand alone on the map.
+pub fn prop_generator(project: &Project, wanted: &str) -> Result<String> {
+    checks::one_of(
+        "generator of props",
+        wanted,
+        &Catalogue::of(project).placeable(),
+    )
+}

@@ -1,0 +1,173 @@
+//! Edits to the kits of parts that props are bred from. Each acts on the open kit, unless it names
+//! another.
+
+use super::context::{Action, Context};
+use super::generators::Catalogue;
+use super::kit::find_kit_piece;
+use super::{checks, fields, xml_tree};
+use crate::breed::PartKit;
+use crate::project::Project;
+use serde::{Deserialize, Serialize};
+use worldloom_runtime::error::Result;
+use worldloom_runtime::xml::Element;
+
+const UNDO_NAME: &str = "change kit of parts";
+/// No side of a part is shorter than this.
+const MIN_SIDE_M: f32 = 0.001;
+
+/// Changes what is given of the hole that a kit's models are dropped through.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ChangeKeyhole {
+    pub kit: Option<String>,
+    pub length_m: Option<f32>,
+    pub width_m: Option<f32>,
+    /// The generator whose mesh is the keyhole. `Some(None)` goes back to a plain slot.
+    #[serde(
+        default,
+        deserialize_with = "fields::clearable",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub generator: Option<Option<String>>,
+}
+
+/// Adds an imported mesh to a kit of parts.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AddPart {
+    pub kit: Option<String>,
+    /// A piece of the imported kit.
+    pub piece: String,
+    /// The kind of point that it attaches to.
+    pub fits: String,
+}
+
+/// Removes a part from a kit of parts.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RemovePart {
+    pub kit: Option<String>,
+    pub index: usize,
+}
+
+/// A kit of parts, with its file's index in the project.
+pub(super) struct FoundPartKit {
+    file_index: usize,
+    pub kit: PartKit,
+}
+
+/// The named kit, or else the open one. If the project lacks the open one, its first is open.
+pub(super) fn find_part_kit(project: &Project, wanted: Option<&str>) -> Result<FoundPartKit> {
+    let mut kits = project.read_part_kits()?;
+    let name = wanted.unwrap_or(&project.breeding.kit);
+    let file_index = match kits
+        .iter()
+        .position(|kit| kit.name.eq_ignore_ascii_case(name))
+    {
+        Some(index) => index,
+        None if wanted.is_none() && !kits.is_empty() => 0,
+        None => {
+            return Err(checks::unknown(
+                "kit of parts",
+                name,
+                kits.iter().map(|kit| &kit.name),
+            ));
+        }
+    };
+    Ok(FoundPartKit {
+        file_index,
+        kit: kits.swap_remove(file_index),
+    })
+}
+
+/// Changes a kit's XML, and checks that the result is a valid kit.
+fn rewrite(
+    project: &mut Project,
+    wanted: Option<&str>,
+    change: impl FnOnce(&mut Element, &PartKit) -> Result<()>,
+) -> Result<()> {
+    let found = find_part_kit(project, wanted)?;
+    let file = &mut project.part_kits[found.file_index];
+    xml_tree::rewrite(file, |root| change(root, &found.kit))?;
+    PartKit::read(&file.document()?.root)?;
+    Ok(())
+}
+
+impl Action for ChangeKeyhole {
+    fn undo_name(&self) -> String {
+        UNDO_NAME.into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let mut generator = self.generator.clone();
+        if let Some(Some(name)) = &mut generator {
+            let catalogue = Catalogue::of(&context.project);
+            *name = checks::one_of("generator", name, &catalogue.generators())?;
+        }
+
+        rewrite(&mut context.project, self.kit.as_deref(), |root, kit| {
+            let mut hole = Element::new("Keyhole")
+                .with("length", self.length_m.unwrap_or(kit.hole.length_m))
+                .with("width", self.width_m.unwrap_or(kit.hole.width_m));
+            if let Some(name) = generator.unwrap_or(kit.hole.generator.clone()) {
+                hole.set("generator", name);
+            }
+            if let Some(old) = root.elements_mut().find(|row| row.name == hole.name) {
+                *old = hole;
+            }
+            Ok(())
+        })
+    }
+}
+
+impl Action for AddPart {
+    fn undo_name(&self) -> String {
+        UNDO_NAME.into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let meshes = &context.project.kit;
+        let piece = meshes.pieces[find_kit_piece(meshes, &self.piece)?].clone();
+
+        rewrite(&mut context.project, self.kit.as_deref(), |root, kit| {
+            // It keeps its proportions, and takes the size, the points and the traits of another
+            // part that fits the same kind of point.
+            let mut parts = root.named("Part").zip(&kit.parts);
+            let Some((similar_row, similar)) = parts.find(|(_, part)| part.fits == self.fits)
+            else {
+                let kinds = kit.parts.iter().map(|part| &part.fits);
+                return Err(checks::unknown("kind of point", &self.fits, kinds));
+            };
+            drop(parts);
+
+            let size_m = piece.size_m() * similar.size.max_element() / piece.size_m().max_element();
+            let sides = size_m
+                .to_array()
+                .map(|side_m| format!("{:.4}", side_m.max(MIN_SIDE_M)));
+            let part = Element::new("Part")
+                .with("name", &piece.name)
+                .with("fits", &self.fits)
+                .with("mesh", &piece.name)
+                .with("size", sides.join(" "))
+                .with_children(similar_row.elements().cloned());
+            root.push(part);
+            Ok(())
+        })
+    }
+}
+
+impl Action for RemovePart {
+    fn undo_name(&self) -> String {
+        UNDO_NAME.into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        rewrite(&mut context.project, self.kit.as_deref(), |root, _| {
+            let is_part = |index: &usize| xml_tree::is_named(&root.children[*index], "Part");
+            let parts: Vec<usize> = (0..root.children.len()).filter(is_part).collect();
+            root.children
+                .remove(parts[checks::index("index", self.index, parts.len())?]);
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,282 @@
+//! Edits to pieces that stand in the world already: buildings, props, markers, streets and roads.
+//!
+//! A piece goes by id; one that the designer placed also goes by its name. Editing a piece pins
+//! the town that it is in.
+
+use super::context::{Action, Context};
+use super::towns::pinned_town;
+use super::{checks, fields, lookup};
+use crate::project::{Line, Piece, PieceKind, Project};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::world::layout::{Layout, Resource, Town, flat};
+
+/// An angle may be given either way round, and is stored as the shorter turn.
+const TURN_DEGREES: RangeInclusive<f32> = -360.0..=360.0;
+
+/// Changes what is given of a building, a prop or a marker, and leaves the rest.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ChangePiece {
+    pub piece: String,
+    pub at: Option<Vec2>,
+    /// In degrees: 0 faces south, and 90 east.
+    pub turn: Option<f32>,
+    /// A place to face, in place of `turn`.
+    pub towards: Option<Vec2>,
+    /// A building's blueprint, or a prop's generator.
+    pub generator: Option<String>,
+    /// A building's function, or a marker's name.
+    pub name: Option<String>,
+    /// A building's width and depth.
+    pub size_m: Option<Vec2>,
+    pub storeys: Option<f32>,
+    /// `Some(None)` follows the town or the land around it.
+    #[serde(
+        default,
+        deserialize_with = "fields::clearable",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub style: Option<Option<String>>,
+    /// What a building is made of. `Some(None)` follows the land around it.
+    #[serde(
+        default,
+        deserialize_with = "fields::clearable",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub resource: Option<Option<Resource>>,
+}
+
+/// Takes away a building, a prop, a marker, a street or a road, whoever put it there.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RemovePiece {
+    pub piece: String,
+}
+
+/// Drops every edit to one town or piece, and leaves it to the generator again.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Forget {
+    pub id: String,
+}
+
+/// Stores a piece, and pins its town.
+pub(super) fn store_piece(project: &mut Project, layout: Option<&Layout>, piece: Piece) {
+    let at_m = piece.place * project.size_m();
+    pin_town_around(project, layout, &piece.id, Some(at_m));
+    project.overrides.set_piece(piece);
+}
+
+/// Pins the town that generated a piece, or that reaches the place where it stands.
+fn pin_town_around(project: &mut Project, layout: Option<&Layout>, id: &str, at_m: Option<Vec2>) {
+    let holds_piece = |town: &&Town| {
+        id.starts_with(&format!("{}-", town.id))
+            || at_m.is_some_and(|at_m| at_m.distance(flat(town.centre)) < town.radius_m)
+    };
+    if let Some(town) = layout.and_then(|layout| layout.towns.iter().find(holds_piece)) {
+        let pinned = pinned_town(project, layout, &town.id);
+        project.overrides.set_town(pinned);
+    }
+}
+
+/// A placed piece, or the piece that would take the place of a generated one.
+fn find_piece(project: &Project, layout: Option<&Layout>, wanted: &str) -> Result<Piece> {
+    if let Some(placed) = project.overrides.piece(wanted) {
+        return Ok(placed.clone());
+    }
+    if let Some(generated) = layout.and_then(|layout| Piece::taking_over(wanted, layout)) {
+        return Ok(generated);
+    }
+    Ok(project.overrides.pieces[lookup::placed_piece(project, wanted)?].clone())
+}
+
+impl ChangePiece {
+    /// An edit that changes nothing yet.
+    pub fn of(piece: impl Into<String>) -> Self {
+        Self {
+            piece: piece.into(),
+            ..Self::default()
+        }
+    }
+
+    /// The edit that turns one state of a piece into another, for a panel that changes a copy.
+    pub fn between(old: &Piece, new: &Piece) -> Self {
+        fn changed<T: PartialEq + Clone>(old: &T, new: &T) -> Option<T> {
+            if old == new { None } else { Some(new.clone()) }
+        }
+        let size_m = |piece: &Piece| Vec2::new(piece.width_m, piece.depth_m);
+        Self {
+            turn: changed(&old.turn_degrees, &new.turn_degrees),
+            generator: changed(&old.generator, &new.generator),
+            name: changed(&old.name, &new.name),
+            size_m: changed(&size_m(old), &size_m(new)),
+            storeys: changed(&old.storeys, &new.storeys),
+            style: changed(&old.style, &new.style),
+            resource: changed(&old.resource, &new.resource),
+            ..Self::of(&old.id)
+        }
+    }
+
+    /// Makes the changes to a piece that is not stored yet.
+    pub(super) fn write_into(&self, piece: &mut Piece, context: &mut Context<'_>) -> Result<()> {
+        self.write_placement(piece, &context.project)?;
+        if let Some(generator) = &self.generator {
+            set_generator(piece, generator, &context.project)?;
+        }
+        if let Some(name) = &self.name {
+            if piece.kind == PieceKind::Prop {
+                return Err(Error::invalid("name", "a prop has none"));
+            }
+            piece.name = context.saveable_name(name);
+        }
+        self.write_building(piece, &context.project)
+    }
+
+    fn write_placement(&self, piece: &mut Piece, project: &Project) -> Result<()> {
+        if let Some(at_m) = self.at {
+            piece.place = checks::place("at", at_m, project)?;
+        }
+        match (self.turn, self.towards) {
+            (Some(_), Some(_)) => {
+                return Err(Error::invalid("towards", "cannot be given with `turn`"));
+            }
+            (Some(turn), None) => {
+                let turn = checks::in_range("turn", turn, &TURN_DEGREES, "degrees")?;
+                let is_shortest = Piece::TURN.range.contains(&turn);
+                piece.turn_degrees = if is_shortest {
+                    turn
+                } else {
+                    turn - 360.0 * turn.signum()
+                };
+            }
+            (None, Some(towards_m)) => {
+                if !towards_m.is_finite() {
+                    return Err(Error::invalid(
+                        "towards",
+                        format!("{towards_m} is not a place"),
+                    ));
+                }
+                let facing = towards_m - piece.place * project.size_m();
+                *piece = piece.clone().turned_towards(facing);
+            }
+            (None, None) => {}
+        }
+        Ok(())
+    }
+
+    /// Writes the fields that only a building has.
+    fn write_building(&self, piece: &mut Piece, project: &Project) -> Result<()> {
+        let has_any = self.size_m.is_some()
+            || self.storeys.is_some()
+            || self.style.is_some()
+            || self.resource.is_some();
+        if has_any && piece.kind != PieceKind::Building {
+            let message = "only a building has a size, storeys, a style and a resource";
+            return Err(Error::invalid(&piece.id, message));
+        }
+
+        let parameter = |key| checks::parameter(PieceKind::Building.parameters(), key);
+        if let Some(size_m) = self.size_m {
+            checks::set("the width in size_m", size_m.x, parameter("width")?, piece)?;
+            checks::set("the depth in size_m", size_m.y, parameter("depth")?, piece)?;
+        }
+        if let Some(storeys) = self.storeys {
+            checks::set("storeys", storeys, parameter("storeys")?, piece)?;
+        }
+        match &self.style {
+            Some(Some(style)) => piece.style = Some(lookup::style(project, style)?),
+            Some(None) => piece.style = None,
+            None => {}
+        }
+        if let Some(resource) = self.resource {
+            piece.resource = resource;
+        }
+        Ok(())
+    }
+}
+
+fn set_generator(piece: &mut Piece, wanted: &str, project: &Project) -> Result<()> {
+    match piece.kind {
+        PieceKind::Building => {
+            let blueprint = lookup::blueprint(project, wanted)?;
+            // A function that only repeats the blueprint follows it.
+            if piece.name == piece.generator.to_lowercase() {
+                piece.name = blueprint.to_lowercase();
+            }
+            piece.generator = blueprint;
+        }
+        PieceKind::Prop => piece.generator = lookup::prop_generator(project, wanted)?,
+        PieceKind::Marker => return Err(Error::invalid("generator", "a marker has none")),
+    }
+    Ok(())
+}
+
+impl Action for ChangePiece {
+    fn undo_name(&self) -> String {
+        let name = match self {
+            Self { at: Some(_), .. } => "move",
+            Self {
+                towards: Some(_), ..
+            } => "turn",
+            _ => "change piece",
+        };
+        name.into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let world = context.world()?;
+        let layout = world.as_ref().map(|world| &*world.parts.layout);
+        let mut piece = find_piece(&context.project, layout, &self.piece)?;
+        self.write_into(&mut piece, context)?;
+        store_piece(&mut context.project, layout, piece);
+        Ok(())
+    }
+}
+
+impl Action for RemovePiece {
+    fn undo_name(&self) -> String {
+        "remove".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let world = context.world()?;
+        let layout = world.as_ref().map(|world| &*world.parts.layout);
+        let project = &mut context.project;
+
+        let is_way = layout.is_some_and(|layout| layout.ways().any(|(id, _)| id == self.piece));
+        let id = if is_way {
+            self.piece.clone()
+        } else {
+            find_piece(project, layout, &self.piece)?.id
+        };
+
+        // A street or a road that the designer drew goes with its line.
+        let is_behind_way = |line: &Line| is_way && Line::behind(&id) == Some(line.id);
+        if let Some(index) = project.lines.iter().position(is_behind_way) {
+            project.lines.remove(index);
+        } else {
+            pin_town_around(project, layout, &id, None);
+            project.overrides.remove(&id);
+        }
+        Ok(())
+    }
+}
+
+impl Action for Forget {
+    fn undo_name(&self) -> String {
+        "forget edit".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let overrides = &mut context.project.overrides;
+        let towns = overrides.towns.iter().map(|town| &town.id);
+        let pieces = overrides.pieces.iter().map(|piece| &piece.id);
+        let ids: Vec<&String> = towns.chain(pieces).chain(&overrides.removed).collect();
+        let id = checks::one_of("edited town or piece", &self.id, &ids)?;
+        overrides.forget(&id);
+        Ok(())
+    }
+}

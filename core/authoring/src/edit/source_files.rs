@@ -1,0 +1,84 @@
+//! The edit that replaces the whole text of a generator file, a style or a kit of parts.
+
+use super::checks;
+use super::context::{Action, Context};
+use crate::project::Project;
+use serde::{Deserialize, Serialize};
+use worldloom_runtime::error::{Error, Result};
+
+/// Replaces the text of one of the project's XML files.
+///
+/// A generator file or a kit of parts may be left with errors, as it is while someone types. A
+/// style may not, since the project would not open again.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ReplaceFile {
+    /// Its path in the project, such as `generators/house.xml`.
+    pub file: String,
+    pub text: FileContents,
+}
+
+/// What a file is to hold.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected a string")]
+pub enum FileContents {
+    Text(String),
+    /// A file that changed on disk, which is kept byte for byte whatever its encoding.
+    Bytes(Vec<u8>),
+}
+
+impl Action for ReplaceFile {
+    fn undo_name(&self) -> String {
+        match self.text {
+            FileContents::Text(_) => "edit XML".into(),
+            FileContents::Bytes(_) => format!("reload {}", self.file),
+        }
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let project = &mut context.project;
+        let is_style = project.styles.iter().any(|style| style.name == self.file);
+
+        let lists = [
+            &mut project.generators,
+            &mut project.styles,
+            &mut project.part_kits,
+        ];
+        let mut files = Vec::from_iter(lists.into_iter().flatten());
+        let Some(file) = files.iter_mut().find(|file| file.name == self.file) else {
+            let names = files.iter().map(|file| &file.name);
+            return Err(checks::unknown("file in the project", &self.file, names));
+        };
+        file.bytes = match &self.text {
+            FileContents::Text(text) => text.as_bytes().into(),
+            FileContents::Bytes(bytes) => bytes.as_slice().into(),
+        };
+
+        if is_style {
+            return self.check_styles(project);
+        }
+        if let Err(error) = file.document() {
+            context.note(error.to_string());
+        }
+        Ok(())
+    }
+}
+
+impl ReplaceFile {
+    /// Fails unless every style can be read, and every community still has its styles.
+    fn check_styles(&self, project: &Project) -> Result<()> {
+        let styles = project.read_styles()?;
+        for community in &project.communities {
+            for (name, _) in &community.growth.styles {
+                if styles.iter().all(|style| style.name != *name) {
+                    let message = format!(
+                        "must keep the name `{name}`, since {} builds in it",
+                        community.name
+                    );
+                    return Err(Error::invalid(&self.file, message));
+                }
+            }
+        }
+        Ok(())
+    }
+}

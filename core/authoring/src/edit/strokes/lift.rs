@@ -1,0 +1,87 @@
+//! Raises or lowers the ground by an exact height along a path.
+//!
+//! The brush's profile is swept along the path, and each sample takes the greatest lift that it
+//! meets. So the height is the same at the path's ends, at its corners and where it crosses itself.
+
+use super::Brush;
+use crate::project::{BaseLand, Project, Sculpt};
+use glam::Vec2;
+use worldloom_runtime::geometry::{Region, polyline, smoothstep};
+
+/// The narrowest slope around the core, in cell diagonals.
+const MIN_SLOPE_DIAGONALS: f32 = 0.01;
+
+/// A stroke of an exact height that is under way.
+pub struct LiftStroke {
+    /// Negative to lower.
+    lift_m: f32,
+    /// Within this of the path, the ground gains the whole lift.
+    core_radius_m: f32,
+    /// Beyond this it gains nothing.
+    pub radius_m: f32,
+    before: Sculpt,
+    last_m: Vec2,
+}
+
+impl LiftStroke {
+    /// Lifts the ground around the first point.
+    pub fn start(
+        project: &mut Project,
+        base: &BaseLand,
+        brush: Brush,
+        lift_m: f32,
+        at_m: Vec2,
+    ) -> Self {
+        let before = project
+            .sculpt
+            .enlarged(project.grid_size(), &base.heights_m);
+
+        // The core takes in all four samples around any point of the path, so that the ground
+        // between them gains the whole lift too.
+        let diagonal_m = (project.size_m() / before.layer().steps()).length();
+        let radius_m = brush.diameter_m / 2.0;
+        let core_radius_m = (radius_m * (1.0 - brush.falloff / 100.0)).max(diagonal_m);
+
+        project.sculpt = before.clone();
+        let mut stroke = Self {
+            lift_m,
+            core_radius_m,
+            radius_m: radius_m.max(core_radius_m + MIN_SLOPE_DIAGONALS * diagonal_m),
+            before,
+            last_m: at_m,
+        };
+        stroke.extend(project, at_m);
+        stroke
+    }
+
+    pub fn extend(&mut self, project: &mut Project, to_m: Vec2) {
+        let from_m = std::mem::replace(&mut self.last_m, to_m);
+        let layer = self.before.layer();
+        // The sculpting may have been cleared since the stroke began.
+        if project.sculpt.layer().size() != layer.size() {
+            project.sculpt = self.before.clone();
+        }
+
+        let size_m = project.size_m();
+        let cell_m = size_m / layer.steps();
+        let corners_m = [
+            from_m.min(to_m) - self.radius_m,
+            from_m.max(to_m) + self.radius_m,
+        ];
+        let region = Region::between(corners_m.map(|corner_m| corner_m / size_m), layer.size());
+
+        project.sculpt.edit(region, |x, z, sample| {
+            let at_m = Vec2::new(x as f32, z as f32) * cell_m;
+            let distance_m = polyline::nearest_on_segment(from_m, to_m, at_m).distance(at_m);
+            let lift_m = self.lift_m * smoothstep(self.radius_m, self.core_radius_m, distance_m);
+
+            let before = self.before.get(x, z);
+            let lift_so_far_m = sample.lift_m - before.lift_m;
+            if lift_m.abs() > lift_so_far_m.abs() {
+                before.lifted(lift_m)
+            } else {
+                sample
+            }
+        });
+    }
+}

@@ -1,0 +1,16 @@
+//! Brush strokes: the `sculpt` and `paint` edits, and the stroke that is under way during a drag.
+
+mod brush;
+mod lift;
+mod live;
+mod paint;
+mod paint_edit;
+mod sculpt;
+mod sculpt_edit;
+
+pub use brush::Brush;
+pub use live::LiveStroke;
+pub use paint::{Paint, Stroke};
+pub use paint_edit::{PaintLayer, PaintedLayer};
+pub use sculpt::{SculptMode, SculptStroke};
+pub use sculpt_edit::{ClearSculpting, SculptBrush, SculptGround};

@@ -1,0 +1,263 @@
+//! Paints a layer. A stroke is a swept disc, and each sample takes the greatest opacity that the
+//! stroke has had over it. So the result depends on the path alone, and not on the speed of the
+//! mouse or the frame rate.
+
+use super::Brush;
+use crate::project::{Layer, MAP_SIDE, NATURAL, Project};
+use glam::Vec2;
+use worldloom_runtime::geometry::{Grid, Region, lerp, polyline};
+use worldloom_runtime::world::layout::Resource;
+use worldloom_runtime::world::{GroundMaterial, GroundWeights};
+
+/// The smallest radius, in cell diagonals. Just over a half always reaches the nearest sample.
+const MIN_RADIUS_DIAGONALS: f32 = 0.51;
+/// Smoothing averages a square of this many samples a side, taken this many samples apart.
+const BLUR_SIDE: usize = 5;
+const BLUR_STRIDE: usize = 2;
+
+/// What a stroke paints, and so on which layer.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Paint {
+    /// A community's cell value, `AUTOMATIC` or `UNCLAIMED`.
+    Territory(u16),
+    /// Whether building is forbidden.
+    Zone(bool),
+    /// What the vegetation layer is to hold.
+    Vegetation(u8),
+    /// Makes a resource as rich as it can be.
+    Add {
+        resource: Resource,
+        replaces_others: bool,
+    },
+    /// Takes a resource away.
+    Erase(Resource),
+    /// Gives all resources their natural amounts again.
+    Restore,
+    /// Blurs the resource paint.
+    Smooth,
+    /// `None` gives the ground back to the height bands.
+    Ground(Option<GroundMaterial>),
+}
+
+/// A paint stroke that is under way.
+#[deprecated = "rename: PaintStroke"]
+pub struct Stroke {
+    brush: Brush,
+    paint: Paint,
+    last_m: Option<Vec2>,
+    resources_before: Layer<[u8; 3]>,
+    ground_before: Layer<GroundWeights>,
+    vegetation_before: Layer<[u8; 1]>,
+    /// For each sample of the painted layer, the greatest opacity so far.
+    opacities: Grid<f32>,
+}
+
+/// The area that the brush covers between two points of a stroke.
+struct Sweep {
+    brush: Brush,
+    from_m: Vec2,
+    to_m: Vec2,
+    radius_m: f32,
+    world_size_m: Vec2,
+    /// The number of cells each way in the painted layer.
+    steps: Vec2,
+    /// The samples that it may touch.
+    region: Region,
+}
+
+impl Stroke {
+    pub fn new(project: &Project, brush: Brush, paint: Paint) -> Self {
+        let size = match paint {
+            Paint::Ground(_) => project.ground_paint.size(),
+            _ => project.resources.size(),
+        };
+        Self {
+            brush,
+            paint,
+            last_m: None,
+            resources_before: project.resources.clone(),
+            ground_before: project.ground_paint.clone(),
+            vegetation_before: project.vegetation.clone(),
+            opacities: Grid::filled(size.x, size.y, 0.0),
+        }
+    }
+
+    pub fn paint(&self) -> Paint {
+        self.paint
+    }
+
+    /// Paints from where the stroke was to `to_m`.
+    pub fn extend(&mut self, project: &mut Project, to_m: Vec2) {
+        let from_m = self.last_m.replace(to_m).unwrap_or(to_m);
+        let sweep = self.sweep(from_m, to_m, project.size_m());
+        let opacities = &mut self.opacities;
+
+        match self.paint {
+            Paint::Territory(owner) => sweep.fill(&mut project.territory, owner),
+            Paint::Zone(forbids) => sweep.fill(&mut project.zones, [u8::MAX * u8::from(forbids)]),
+            Paint::Vegetation(target) => {
+                let before = &self.vegetation_before;
+                sweep.blend(&mut project.vegetation, before, opacities, |_, _| [target]);
+            }
+            Paint::Ground(material) => {
+                let target =
+                    GroundMaterial::ALL.map(|other| u8::MAX * u8::from(material == Some(other)));
+                sweep.blend(
+                    &mut project.ground_paint,
+                    &self.ground_before,
+                    opacities,
+                    |_, _| target,
+                );
+            }
+            paint @ (Paint::Add { .. } | Paint::Erase(_) | Paint::Restore | Paint::Smooth) => {
+                let before = &self.resources_before;
+                let target = |x, z| target_resources(paint, before, x, z);
+                sweep.blend(&mut project.resources, before, opacities, target);
+            }
+        }
+    }
+
+    fn sweep(&self, from_m: Vec2, to_m: Vec2, world_size_m: Vec2) -> Sweep {
+        let steps = self.opacities.steps();
+        let min_radius_m = (world_size_m / steps).length() * MIN_RADIUS_DIAGONALS;
+        let radius_m = (self.brush.diameter_m / 2.0).max(min_radius_m);
+        let corners_m = [from_m.min(to_m) - radius_m, from_m.max(to_m) + radius_m];
+        let corners = corners_m.map(|corner_m| corner_m / world_size_m);
+        Sweep {
+            brush: self.brush,
+            from_m,
+            to_m,
+            radius_m,
+            world_size_m,
+            steps,
+            region: Region::between(corners, self.opacities.size()),
+        }
+    }
+}
+
+impl Sweep {
+    /// From a sample to the path of the brush's middle.
+    #[inline]
+    fn distance_m(&self, x: usize, z: usize) -> f32 {
+        let at_m = Vec2::new(x as f32, z as f32) / self.steps * self.world_size_m;
+        polyline::nearest_on_segment(self.from_m, self.to_m, at_m).distance(at_m)
+    }
+
+    /// Paints with a hard edge, for a layer whose values cannot be mixed.
+    fn fill<T: Copy + Eq>(&self, layer: &mut Layer<T>, value: T) {
+        layer.edit(self.region, |x, z, old| {
+            if self.distance_m(x, z) <= self.radius_m {
+                value
+            } else {
+                old
+            }
+        });
+    }
+
+    /// Mixes a target value into what the layer held before the stroke, wherever the brush is more
+    /// opaque than it has been yet.
+    fn blend<const N: usize>(
+        &self,
+        layer: &mut Layer<[u8; N]>,
+        before: &Layer<[u8; N]>,
+        opacities: &mut Grid<f32>,
+        target: impl Fn(usize, usize) -> [u8; N],
+    ) {
+        layer.edit(self.region, |x, z, old| {
+            let weight = self.brush.weight(self.distance_m(x, z), self.radius_m);
+            let opacity = weight * self.brush.strength / 100.0;
+            if opacity > opacities[(x, z)] {
+                opacities[(x, z)] = opacity;
+                mix(before.get(x, z), target(x, z), opacity)
+            } else {
+                old
+            }
+        });
+    }
+}
+
+/// What a fully opaque brush leaves at a sample of the resource layer.
+fn target_resources(paint: Paint, before: &Layer<[u8; 3]>, x: usize, z: usize) -> [u8; 3] {
+    let mut target = before.get(x, z);
+    match paint {
+        Paint::Add {
+            resource,
+            replaces_others,
+        } => {
+            if replaces_others {
+                target = [0; 3];
+            }
+            target[resource as usize] = u8::MAX;
+        }
+        Paint::Erase(resource) => target[resource as usize] = 0,
+        Paint::Restore => target = [NATURAL; 3],
+        Paint::Smooth => target = blurred(before, x, z),
+        Paint::Territory(_) | Paint::Zone(_) | Paint::Vegetation(_) | Paint::Ground(_) => {}
+    }
+    target
+}
+
+/// The mean of the samples around one.
+fn blurred(layer: &Layer<[u8; 3]>, x: usize, z: usize) -> [u8; 3] {
+    let reach = BLUR_SIDE / 2 * BLUR_STRIDE;
+    let tap = |middle: usize, step: usize| {
+        (middle + BLUR_STRIDE * step)
+            .saturating_sub(reach)
+            .min(MAP_SIDE - 1)
+    };
+
+    let mut sums = [0; 3];
+    for row in 0..BLUR_SIDE {
+        for column in 0..BLUR_SIDE {
+            let sample = layer.get(tap(x, column), tap(z, row));
+            for (sum, channel) in sums.iter_mut().zip(sample) {
+                *sum += usize::from(channel);
+            }
+        }
+    }
+    sums.map(|sum| (sum / (BLUR_SIDE * BLUR_SIDE)) as u8)
+}
+
+fn mix<const N: usize>(from: [u8; N], to: [u8; N], share: f32) -> [u8; N] {
+    std::array::from_fn(|channel| {
+        (lerp(from[channel].into(), to[channel].into(), share) + 0.5) as u8
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The resource layer after one straight stroke of iron, made in a number of steps.
+    fn painted_in(steps: usize) -> Grid<[u8; 3]> {
+        let mut project = Project::preset("blank").unwrap();
+        let brush = Brush {
+            diameter_m: 300.0,
+            strength: 60.0,
+            falloff: 50.0,
+        };
+        let iron = Paint::Add {
+            resource: Resource::Iron,
+            replaces_others: false,
+        };
+        let mut stroke = Stroke::new(&project, brush, iron);
+        for step in 0..=steps {
+            let east_m = 512.0 + 2048.0 * step as f32 / steps as f32;
+            stroke.extend(&mut project, Vec2::new(east_m, 1024.0));
+        }
+        project.resources.to_grid()
+    }
+
+    #[test]
+    fn a_fast_stroke_paints_what_a_slow_one_does() {
+        let fast = painted_in(1);
+        let slow = painted_in(64);
+
+        let iron = Resource::Iron as usize;
+        for (fast, slow) in fast.cells().iter().zip(slow.cells()) {
+            assert!(fast[iron].abs_diff(slow[iron]) <= 1);
+        }
+        assert_eq!(fast[(200, 128)], [NATURAL, 204, NATURAL]);
+        assert_eq!(fast[(200, 200)], [NATURAL; 3]);
+    }
+}

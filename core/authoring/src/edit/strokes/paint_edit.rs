@@ -1,0 +1,158 @@
+//! The `paint` edit: a stroke as plain data.
+
+use super::{Brush, Paint};
+use crate::edit::{fields, lookup};
+use crate::project::{NATURAL, Project};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::world::GroundMaterial;
+use worldloom_runtime::world::layout::Resource;
+
+/// One stroke of paint.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PaintLayer {
+    pub layer: PaintedLayer,
+    /// What to paint. Each layer has its own values.
+    pub value: String,
+    pub points: Vec<Vec2>,
+    pub diameter_m: f32,
+    pub strength: Option<f32>,
+    pub falloff: Option<f32>,
+    /// For a resource: takes it away.
+    #[serde(default)]
+    pub erase: bool,
+    /// For a resource: takes the other resources away.
+    #[serde(default)]
+    pub replace: bool,
+}
+
+/// A layer that can be painted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PaintedLayer {
+    /// Takes a community, `automatic` or `unclaimed`.
+    Community,
+    /// Takes a resource, `natural` or `smooth`.
+    Resource,
+    /// Takes a ground material or `natural`.
+    Ground,
+    /// Takes `plant`, `clear` or `natural`.
+    Vegetation,
+    /// Takes `forbid` or `allow`.
+    Zone,
+}
+
+impl PaintLayer {
+    pub fn new(paint: Paint, brush: Brush, points: Vec<Vec2>) -> Self {
+        let owner_name;
+        let (layer, value) = match paint {
+            Paint::Territory(owner) => {
+                owner_name = lookup::territory_name(owner);
+                (PaintedLayer::Community, owner_name.as_str())
+            }
+            Paint::Zone(true) => (PaintedLayer::Zone, "forbid"),
+            Paint::Zone(false) => (PaintedLayer::Zone, "allow"),
+            Paint::Vegetation(0) => (PaintedLayer::Vegetation, "clear"),
+            Paint::Vegetation(u8::MAX) => (PaintedLayer::Vegetation, "plant"),
+            Paint::Vegetation(_) => (PaintedLayer::Vegetation, "natural"),
+            Paint::Add { resource, .. } | Paint::Erase(resource) => {
+                (PaintedLayer::Resource, resource.name())
+            }
+            Paint::Restore => (PaintedLayer::Resource, "natural"),
+            Paint::Smooth => (PaintedLayer::Resource, "smooth"),
+            Paint::Ground(Some(material)) => (PaintedLayer::Ground, material.name()),
+            Paint::Ground(None) => (PaintedLayer::Ground, "natural"),
+        };
+        Self {
+            layer,
+            value: value.into(),
+            points,
+            diameter_m: brush.diameter_m,
+            strength: Some(brush.strength),
+            falloff: Some(brush.falloff),
+            erase: matches!(paint, Paint::Erase(_)),
+            replace: matches!(
+                paint,
+                Paint::Add {
+                    replaces_others: true,
+                    ..
+                }
+            ),
+        }
+    }
+
+    pub(super) fn step_name(&self) -> String {
+        let name = match (self.layer, self.value.as_str()) {
+            (PaintedLayer::Community, "automatic") => "erase territory",
+            (PaintedLayer::Community, _) => "paint territory",
+            (PaintedLayer::Vegetation, "clear") => "clear trees",
+            (PaintedLayer::Vegetation, "plant") => "plant trees",
+            (PaintedLayer::Vegetation, _) => "restore trees",
+            (PaintedLayer::Zone, "forbid") => "forbid building",
+            (PaintedLayer::Zone, _) => "allow building",
+            (PaintedLayer::Resource, "natural") => "restore resources",
+            (PaintedLayer::Resource, "smooth") => "smooth resources",
+            (PaintedLayer::Ground, "natural") => "erase ground paint",
+            (_, value) if self.erase => return format!("erase {value}"),
+            (_, value) => return format!("paint {value}"),
+        };
+        name.into()
+    }
+
+    /// What its layer, value and flags stand for.
+    pub(super) fn paint(&self, project: &Project) -> Result<Paint> {
+        let paint = match self.layer {
+            PaintedLayer::Community => {
+                Paint::Territory(lookup::territory_value(project, &self.value)?)
+            }
+            PaintedLayer::Resource => self.choose(&self.resource_paints())?,
+            PaintedLayer::Ground => {
+                let mut paints = vec![("natural", Paint::Ground(None))];
+                for material in GroundMaterial::ALL {
+                    paints.push((material.name(), Paint::Ground(Some(material))));
+                }
+                self.choose(&paints)?
+            }
+            PaintedLayer::Vegetation => Paint::Vegetation(self.choose(&[
+                ("plant", u8::MAX),
+                ("clear", 0),
+                ("natural", NATURAL),
+            ])?),
+            PaintedLayer::Zone => Paint::Zone(self.choose(&[("forbid", true), ("allow", false)])?),
+        };
+
+        if self.erase && !matches!(paint, Paint::Erase(_)) {
+            return Err(Error::invalid("erase", "is only for wood, iron or stone"));
+        }
+        if self.replace && !matches!(paint, Paint::Add { .. }) {
+            return Err(Error::invalid(
+                "replace",
+                "is only for adding wood, iron or stone",
+            ));
+        }
+        Ok(paint)
+    }
+
+    fn resource_paints(&self) -> Vec<(&'static str, Paint)> {
+        let mut paints = vec![("natural", Paint::Restore), ("smooth", Paint::Smooth)];
+        for resource in Resource::ALL {
+            let paint = if self.erase {
+                Paint::Erase(resource)
+            } else {
+                Paint::Add {
+                    resource,
+                    replaces_others: self.replace,
+                }
+            };
+            paints.push((resource.name(), paint));
+        }
+        paints
+    }
+
+    fn choose<T: Copy>(&self, options: &[(&str, T)]) -> Result<T> {
+        fields::named(&self.value.to_lowercase(), options)
+            .map_err(|cause| Error::invalid("value", cause))
+    }
+}

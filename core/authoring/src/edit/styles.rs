@@ -1,0 +1,313 @@
+//! Edits to styles. They go through the XML tree, so a style keeps its comments.
+//!
+//! A style is a table of rows, which are the children of its root. Rows of every kind are counted
+//! together.
+
+use super::context::{Action, Context, Created};
+use super::{checks, lookup, xml_tree};
+use crate::project::{Project, SourceFile, Texture, TextureUse};
+use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
+use std::path::PathBuf;
+use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::weave::Material;
+use worldloom_runtime::xml::{Document, Element};
+
+/// Adds a copy of a style, under its name and the next free number.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CopyStyle {
+    pub style: String,
+}
+
+/// Changes what a style is called on screen.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ChangeStyle {
+    pub style: String,
+    pub title: String,
+}
+
+/// Removes a style that no community builds in.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RemoveStyle {
+    pub style: String,
+}
+
+/// Adds a row to a style, after the last of its kind.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AddStyleRow {
+    pub style: String,
+    /// One XML element. [`AddStyleRow::new`] writes it.
+    pub xml: String,
+}
+
+/// Sets one attribute of a row.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ChangeStyleRow {
+    pub style: String,
+    pub row: usize,
+    pub attribute: String,
+    /// An empty value takes the attribute away.
+    pub value: String,
+}
+
+/// Removes a row of a style.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RemoveStyleRow {
+    pub style: String,
+    pub row: usize,
+}
+
+/// Copies a picture into the project, for a `Finish` row of a style.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ImportFinishPicture {
+    pub style: String,
+    pub row: usize,
+    /// One of [`Material::PICTURES`].
+    pub attribute: String,
+    pub file: PathBuf,
+}
+
+/// Changes a style's table, and checks that the result is a valid style.
+fn rewrite(
+    project: &mut Project,
+    style: &str,
+    change: impl FnOnce(&mut Element) -> Result<()>,
+) -> Result<()> {
+    let index = lookup::style_index(project, style)?;
+    rewrite_at(project, index, change)
+}
+
+fn rewrite_at(
+    project: &mut Project,
+    index: usize,
+    change: impl FnOnce(&mut Element) -> Result<()>,
+) -> Result<()> {
+    xml_tree::rewrite(&mut project.styles[index], change)?;
+    project.read_styles()?[index].library()?;
+    drop_unused_pictures(project);
+    Ok(())
+}
+
+/// Drops the pictures that no row of a style or of a generator file names.
+fn drop_unused_pictures(project: &mut Project) {
+    if project.pictures.is_empty() {
+        return;
+    }
+    let files = project.styles.iter().chain(&project.generators);
+    let mut values = HashSet::new();
+    for document in files.filter_map(|file| file.document().ok()) {
+        let attributes = document.root.elements().flat_map(|row| &row.attributes);
+        values.extend(attributes.map(|(_, value)| value.clone()));
+    }
+    project
+        .pictures
+        .retain(|picture| values.contains(&picture.file.name));
+}
+
+fn row_mut(table: &mut Element, row: usize) -> Result<&mut Element> {
+    let mut rows = Vec::from_iter(table.elements_mut());
+    Ok(rows.swap_remove(checks::index("row", row, rows.len())?))
+}
+
+fn style_file_name(style: &str) -> String {
+    format!("styles/{}.xml", style.to_lowercase())
+}
+
+impl Action for CopyStyle {
+    fn undo_name(&self) -> String {
+        "copy style".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let project = &mut context.project;
+        let index = lookup::style_index(project, &self.style)?;
+        let styles = project.read_styles()?;
+        let original = &styles[index];
+
+        let stem = original
+            .name
+            .trim_end_matches(|last: char| last.is_ascii_digit());
+        let is_free = |name: &String| {
+            styles
+                .iter()
+                .all(|other| !other.name.eq_ignore_ascii_case(name))
+                && project
+                    .styles
+                    .iter()
+                    .all(|file| file.name != style_file_name(name))
+        };
+        let mut names = (2..).map(|number| format!("{stem}{number}"));
+        let name = names.find(is_free).unwrap_or_default();
+
+        project.styles.push(SourceFile {
+            name: style_file_name(&name),
+            bytes: project.styles[index].bytes.clone(),
+        });
+        rewrite_at(project, styles.len(), |table| {
+            table.set("name", &name);
+            table.set("title", format!("{} copy", original.title));
+            Ok(())
+        })?;
+        context.report_created(Created::Style(name));
+        Ok(())
+    }
+}
+
+impl Action for ChangeStyle {
+    fn undo_name(&self) -> String {
+        "rename style".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let title = context.saveable_name(&self.title);
+        rewrite(&mut context.project, &self.style, |table| {
+            table.set("title", title);
+            Ok(())
+        })
+    }
+}
+
+impl Action for RemoveStyle {
+    fn undo_name(&self) -> String {
+        "delete style".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let project = &mut context.project;
+        let index = lookup::style_index(project, &self.style)?;
+        let style = project.read_styles()?.swap_remove(index);
+        let refusal = |reason: &str| {
+            Error::invalid(&style.title, format!("cannot be deleted, since {reason}"))
+        };
+
+        for community in &project.communities {
+            if community
+                .growth
+                .styles
+                .iter()
+                .any(|(name, _)| *name == style.name)
+            {
+                return Err(refusal(&format!("{} builds in it", community.name)));
+            }
+        }
+        if project.styles.len() == 1 {
+            return Err(refusal("it is the last style"));
+        }
+        project.styles.remove(index);
+        Ok(())
+    }
+}
+
+impl AddStyleRow {
+    pub fn new(style: &str, row: &Element) -> Self {
+        Self {
+            style: style.into(),
+            xml: row.to_string(),
+        }
+    }
+
+    fn row(&self) -> Result<Element> {
+        Ok(Document::parse("xml", &self.xml)?.root)
+    }
+}
+
+impl Action for AddStyleRow {
+    fn undo_name(&self) -> String {
+        let name = match self.row().unwrap_or_default().name.as_str() {
+            "Finish" => "add finish",
+            "Plan" => "add floor plan",
+            "Block" => "add block",
+            "Setting" => "change proportions",
+            _ => "change style",
+        };
+        name.into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let row = self.row()?;
+        rewrite(&mut context.project, &self.style, |table| {
+            xml_tree::insert_after_same_kind(table, row);
+            Ok(())
+        })
+    }
+}
+
+impl Action for ChangeStyleRow {
+    fn undo_name(&self) -> String {
+        let name = match self.attribute.as_str() {
+            "colours" => "change colours",
+            "pattern" => "change pattern",
+            "span" => "change texture size",
+            "cells" => "draw floor plan",
+            "value" => "change proportions",
+            "method" => "change block",
+            attribute if Material::PICTURES.contains(&attribute) => "remove picture",
+            _ => "change style",
+        };
+        name.into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        rewrite(&mut context.project, &self.style, |table| {
+            xml_tree::set_or_unset(row_mut(table, self.row)?, &self.attribute, &self.value)
+        })
+    }
+}
+
+impl Action for RemoveStyleRow {
+    fn undo_name(&self) -> String {
+        "remove from style".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        rewrite(&mut context.project, &self.style, |table| {
+            let child = xml_tree::child_index(table, "row", self.row)?;
+            table.children.remove(child);
+            Ok(())
+        })
+    }
+}
+
+impl ImportFinishPicture {
+    /// Applies the edit with its picture, once that is read.
+    pub(super) fn use_picture(&self, project: &mut Project, picture: Texture) -> Result<()> {
+        let attribute = checks::one_of("kind of picture", &self.attribute, &Material::PICTURES)?;
+        let file_name = picture.file.name.clone();
+        project
+            .pictures
+            .retain(|other| other.file.name != file_name);
+        project.pictures.push(picture);
+
+        rewrite(project, &self.style, |table| {
+            let row = row_mut(table, self.row)?;
+            if row.name != "Finish" {
+                let message = format!("{} is a <{}>, and not a <Finish>", self.row, row.name);
+                return Err(Error::invalid("row", message));
+            }
+            row.set(&attribute, file_name);
+            if attribute == "image" {
+                // Any other colour would tint the picture.
+                row.set("colours", "#ffffff");
+            }
+            Ok(())
+        })
+    }
+}
+
+impl Action for ImportFinishPicture {
+    fn undo_name(&self) -> String {
+        "choose picture".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let picture = Texture::from_file(&self.file, TextureUse::Finish)?;
+        self.use_picture(&mut context.project, picture)
+    }
+}

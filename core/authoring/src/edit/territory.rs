@@ -1,0 +1,74 @@
+//! Edits to whole areas of the territory paint.
+
+use super::context::{Action, Context, world_not_ready};
+use super::{checks, lookup};
+use crate::project::{AUTOMATIC, Layer};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use worldloom_runtime::error::Result;
+use worldloom_runtime::geometry::Region;
+
+/// Paints all that is joined to a place, has the same owner, and lies on the same side of the
+/// shore.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FillTerritory {
+    /// A community, `automatic` or `unclaimed`.
+    pub value: String,
+    pub at: Vec2,
+}
+
+/// Leaves all territory to the communities' influence again.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ClearTerritory {}
+
+impl FillTerritory {
+    /// A fill with a value of the territory layer.
+    pub fn new(owner: u16, at: Vec2) -> Self {
+        Self {
+            value: lookup::territory_name(owner),
+            at,
+        }
+    }
+}
+
+impl Action for FillTerritory {
+    fn undo_name(&self) -> String {
+        "fill territory".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let paint = lookup::territory_value(&context.project, &self.value)?;
+        checks::place("at", self.at, &context.project)?;
+        let generated = context.generated()?.ok_or_else(world_not_ready)?;
+
+        let owners = context.project.owners(&generated.automatic_territory);
+        let ground = &generated.world.parts.ground;
+        let sea_level_m = generated.world.sea_level_m();
+        let is_sea =
+            |(x, z)| ground.height_at(owners.fraction_of(x, z) * ground.size_m) < sea_level_m;
+
+        let start = owners.nearest_cell(self.at / ground.size_m);
+        let starts_at_sea = is_sea(start);
+        let filled = owners.flood(start, |cell| {
+            owners[cell] == owners[start] && is_sea(cell) == starts_at_sea
+        });
+        let territory = &mut context.project.territory;
+        territory.edit(Region::whole(owners.size()), |x, z, old| {
+            if filled[(x, z)] { paint } else { old }
+        });
+        Ok(())
+    }
+}
+
+impl Action for ClearTerritory {
+    fn undo_name(&self) -> String {
+        "clear territory paint".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        context.project.territory = Layer::filled(AUTOMATIC);
+        Ok(())
+    }
+}

@@ -1,0 +1,84 @@
+//! Edits to the ground texture, the detail texture and the reference picture.
+
+use super::context::{Action, Context};
+use super::{checks, fields};
+use crate::project::{Project, Texture, TextureUse};
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+use worldloom_runtime::error::{Error, Result};
+
+/// Copies a picture into the project, in place of the texture that it had.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ImportTexture {
+    #[serde(with = "fields::word")]
+    pub texture: TextureUse,
+    pub file: PathBuf,
+}
+
+/// Changes one setting of a texture.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ChangeTexture {
+    #[serde(with = "fields::word")]
+    pub texture: TextureUse,
+    /// The key of one of [`TextureUse::parameters`].
+    pub name: String,
+    pub value: f32,
+}
+
+/// Takes a texture out of the project.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RemoveTexture {
+    #[serde(with = "fields::word")]
+    pub texture: TextureUse,
+}
+
+/// Where the project holds the texture for a purpose.
+fn slot(project: &mut Project, purpose: TextureUse) -> Result<&mut Option<Texture>> {
+    let slot = project.textures.get_mut(purpose as usize);
+    slot.ok_or_else(|| Error::invalid("texture", "must be ground, detail or reference"))
+}
+
+fn undo_name(purpose: TextureUse) -> String {
+    format!("change {} texture", purpose.name())
+}
+
+impl Action for ImportTexture {
+    fn undo_name(&self) -> String {
+        undo_name(self.texture)
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let texture = Texture::from_file(&self.file, self.texture)?;
+        *slot(&mut context.project, self.texture)? = Some(texture);
+        Ok(())
+    }
+}
+
+impl Action for ChangeTexture {
+    fn undo_name(&self) -> String {
+        undo_name(self.texture)
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let Some(texture) = slot(&mut context.project, self.texture)? else {
+            let message = "the project has no such texture; import one first";
+            return Err(Error::invalid(self.texture.name(), message));
+        };
+        let parameter = checks::parameter(self.texture.parameters(), &self.name)?;
+        checks::set(&self.name, self.value, parameter, texture)
+    }
+}
+
+impl Action for RemoveTexture {
+    fn undo_name(&self) -> String {
+        undo_name(self.texture)
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        *slot(&mut context.project, self.texture)? = None;
+        Ok(())
+    }
+}

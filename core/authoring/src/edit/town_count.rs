@@ -1,0 +1,99 @@
+//! Makes a given number of towns grow in a community.
+//!
+//! A project stores how densely a community settles, and not a count. So this searches for the
+//! lowest setting that gives enough towns, and deletes any that are too many.
+
+use super::context::{Context, WorldSource, world_not_ready};
+use crate::project::{Growth, TownOverride};
+use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::world::CommunityId;
+
+/// Gives a community `wanted` towns of its own, or notes why it has another number.
+pub fn fit(context: &mut Context<'_>, community: CommunityId, wanted: usize) -> Result<()> {
+    if matches!(context.source, WorldSource::Shown { .. }) {
+        return Err(Error::invalid(
+            "towns",
+            "can be given only where the world may be generated",
+        ));
+    }
+    let settlement = lowest_settlement(context, community, wanted)?;
+    set_settlement(context, community, settlement);
+
+    let mut towns = grown_towns(context, community)?;
+    if towns.len() < wanted {
+        let count = towns.len();
+        context.note(format!(
+            "its land has room for {count} of the {wanted} towns"
+        ));
+    } else if towns.len() > wanted && wanted > 0 {
+        let count = towns.len();
+        context.note(format!(
+            "no settlement gives exactly {wanted} towns; {settlement} % gives {count}, so the \
+             smallest were deleted"
+        ));
+    }
+
+    // A town that the designer has edited stays.
+    let overrides = &mut context.project.overrides;
+    let surplus = towns.len().saturating_sub(wanted);
+    towns.retain(|id| overrides.town(id).is_none());
+    for id in towns.iter().take(surplus) {
+        overrides.set_town(TownOverride {
+            is_deleted: true,
+            ..TownOverride::of(id)
+        });
+    }
+    Ok(())
+}
+
+/// The ids of the towns that grew in a community by themselves, the smallest first.
+pub fn grown_towns(context: &mut Context<'_>, community: CommunityId) -> Result<Vec<String>> {
+    let world = context.world()?.ok_or_else(world_not_ready)?;
+    let overrides = &context.project.overrides;
+    let was_added = |id: &str| overrides.town(id).is_some_and(TownOverride::is_founded);
+
+    let mut towns = Vec::from_iter(&world.parts.layout.towns);
+    towns.retain(|town| town.community == community && !was_added(&town.id));
+    towns.sort_by_key(|town| (town.capital, town.buildings.len()));
+    Ok(towns.iter().map(|town| town.id.clone()).collect())
+}
+
+/// The lowest whole percentage that gives at least `wanted` towns, or else the highest there is.
+fn lowest_settlement(
+    context: &mut Context<'_>,
+    community: CommunityId,
+    wanted: usize,
+) -> Result<f32> {
+    // At 0 a community has only its capital.
+    if wanted <= 1 && wanted <= grown_count_at(context, community, 0.0)? {
+        return Ok(0.0);
+    }
+
+    let mut too_low = 0.0;
+    let mut enough = *Growth::SETTLEMENT.range.end();
+    while enough - too_low > 1.0 {
+        let middle = f32::midpoint(too_low, enough).floor();
+        if grown_count_at(context, community, middle)? >= wanted {
+            enough = middle;
+        } else {
+            too_low = middle;
+        }
+    }
+    Ok(enough)
+}
+
+fn grown_count_at(
+    context: &mut Context<'_>,
+    community: CommunityId,
+    settlement: f32,
+) -> Result<usize> {
+    set_settlement(context, community, settlement);
+    Ok(grown_towns(context, community)?.len())
+}
+
+fn set_settlement(context: &mut Context<'_>, id: CommunityId, settlement: f32) {
+    let communities = &mut context.project.communities;
+    if let Some(community) = communities.iter_mut().find(|community| community.id == id) {
+        community.growth.settlement = settlement;
+    }
+}

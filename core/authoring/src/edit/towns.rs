@@ -1,0 +1,348 @@
+//! Edits to whole towns. A town goes by id or name.
+//!
+//! Editing a generated town pins it: its place, size and name are stored, so that it stays when the
+//! generator would choose another site.
+
+use super::community_defaults::new_community;
+use super::context::{Action, Context, Created};
+use super::{checks, fields, lookup};
+use crate::project::{Project, TownOverride};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::world::CommunityId;
+use worldloom_runtime::world::layout::{Layout, flat};
+
+/// Adds a town, and a community for it if there is none.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AddTown {
+    pub name: Option<String>,
+    pub at: Vec2,
+    pub radius_m: Option<f32>,
+    pub style: Option<String>,
+}
+
+/// Changes what is given of a town, and leaves the rest.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ChangeTown {
+    pub town: String,
+    pub name: Option<String>,
+    pub at: Option<Vec2>,
+    pub radius_m: Option<f32>,
+    /// `Some(None)` goes back to its community's styles.
+    #[serde(
+        default,
+        deserialize_with = "fields::clearable",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub style: Option<Option<String>>,
+    /// Makes it its community's capital.
+    #[serde(default)]
+    pub make_capital: bool,
+}
+
+/// Gives a town another plan on the same site.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Reroll {
+    pub town: String,
+}
+
+/// Stores a town's plan, ids and ground, so that they stay whatever else changes.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Freeze {
+    pub town: String,
+}
+
+/// Lets a frozen town follow the land again.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Thaw {
+    pub town: String,
+}
+
+/// Plans a town again on the land as it is, whether or not it is frozen.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Regrow {
+    pub town: String,
+}
+
+/// Deletes a town, whether it was added or grew by itself.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RemoveTown {
+    pub town: String,
+}
+
+/// A town's override, filled in with the place, size, name and rank that it has in a layout.
+pub fn pinned_town(project: &Project, layout: Option<&Layout>, id: &str) -> TownOverride {
+    let stored = project.overrides.town(id).cloned();
+    let stored = stored.unwrap_or_else(|| TownOverride::of(id));
+    let built = layout.and_then(|layout| layout.towns.iter().find(|town| town.id == id));
+    let Some(built) = built else {
+        return stored;
+    };
+    TownOverride {
+        is_capital: stored.is_capital || built.capital && stored.place.is_none(),
+        place: stored.place.or(Some(project.share_of(flat(built.centre)))),
+        radius_m: stored.radius_m.or(Some(built.radius_m)),
+        name: stored.name.or(Some(built.name.clone())),
+        ..stored
+    }
+}
+
+/// Looks a town up, and returns the override that an edit to it starts from.
+fn find_town(context: &mut Context<'_>, wanted: &str) -> Result<TownOverride> {
+    let world = context.world()?;
+    let layout = world.as_ref().map(|world| &*world.parts.layout);
+    let id = lookup::town(&context.project, layout, wanted)?;
+    Ok(pinned_town(&context.project, layout, &id))
+}
+
+/// Fails for a frozen town. `change` completes "Thaw it to …".
+fn require_thawed(town: &TownOverride, change: &str) -> Result<()> {
+    if town.frozen.is_none() {
+        return Ok(());
+    }
+    let name = town.name.as_ref().unwrap_or(&town.id);
+    Err(Error::invalid(
+        name,
+        format!("This town is frozen. Thaw it to {change}."),
+    ))
+}
+
+impl Action for AddTown {
+    fn undo_name(&self) -> String {
+        "add town".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let place = checks::place("at", self.at, &context.project)?;
+        let radius_m = self.radius_m.unwrap_or(TownOverride::RADIUS.default);
+        let mut town = TownOverride::of(&context.project.overrides.unused_town_id());
+        town.place = Some(place);
+        town.radius_m = Some(checks::allowed(
+            "radius_m",
+            radius_m,
+            &TownOverride::RADIUS,
+        )?);
+        if let Some(name) = &self.name {
+            town.name = Some(context.saveable_name(name));
+        }
+        if let Some(style) = &self.style {
+            town.style = Some(lookup::style(&context.project, style)?);
+        }
+
+        if context.project.communities.is_empty() {
+            let mut community = new_community(&[], &context.project.read_styles()?, place)?;
+            community.growth.settlement = 0.0;
+            context.project.communities.push(community);
+        }
+        town.is_capital = is_first_town_of_community(context, place)?;
+
+        context.report_created(Created::Town(town.id.clone()));
+        context.project.overrides.set_town(town);
+        Ok(())
+    }
+}
+
+/// Whether a town added at a place is the first of a community that has only added towns. It is
+/// then the capital, so that no other capital grows.
+fn is_first_town_of_community(context: &mut Context<'_>, place: Vec2) -> Result<bool> {
+    let project = &context.project;
+    let unsettled: Vec<CommunityId> = project
+        .communities
+        .iter()
+        .filter(|community| community.growth.settlement == 0.0)
+        .map(|community| community.id)
+        .collect();
+    if unsettled.is_empty() {
+        return Ok(false);
+    }
+    if project.communities.len() == 1 && project.overrides.towns.is_empty() {
+        return Ok(true);
+    }
+
+    let Some(generated) = context.current_generated()? else {
+        return Ok(false);
+    };
+    let parts = &generated.world.parts;
+    let Some(owner) = CommunityId::from_cell(parts.communities.nearest(place)) else {
+        return Ok(false);
+    };
+    Ok(unsettled.contains(&owner)
+        && parts
+            .layout
+            .towns
+            .iter()
+            .all(|town| town.community != owner))
+}
+
+impl ChangeTown {
+    /// An edit that changes nothing yet.
+    pub fn of(town: impl Into<String>) -> Self {
+        Self {
+            town: town.into(),
+            ..Self::default()
+        }
+    }
+}
+
+impl Action for ChangeTown {
+    fn undo_name(&self) -> String {
+        let name = match self {
+            Self { at: Some(_), .. } => "move town",
+            Self {
+                radius_m: Some(_), ..
+            } => "resize town",
+            Self { name: Some(_), .. } => "rename town",
+            Self { style: Some(_), .. } => "restyle town",
+            Self {
+                make_capital: true, ..
+            } => "change capital",
+            _ => "change town",
+        };
+        name.into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let mut town = find_town(context, &self.town)?;
+        if self.at.is_some() || self.radius_m.is_some() {
+            require_thawed(&town, "move or resize it")?;
+        }
+
+        if let Some(at_m) = self.at {
+            town.place = Some(checks::place("at", at_m, &context.project)?);
+        }
+        if let Some(radius_m) = self.radius_m {
+            town.radius_m = Some(checks::allowed(
+                "radius_m",
+                radius_m,
+                &TownOverride::RADIUS,
+            )?);
+        }
+        if let Some(name) = &self.name {
+            town.name = Some(context.saveable_name(name));
+        }
+        match &self.style {
+            Some(Some(style)) => town.style = Some(lookup::style(&context.project, style)?),
+            Some(None) => town.style = None,
+            None => {}
+        }
+        if self.make_capital {
+            demote_capitals(context, &town.id)?;
+            town.is_capital = true;
+        }
+        context.project.overrides.set_town(town);
+        Ok(())
+    }
+}
+
+/// Takes the rank of capital from every edited town in the same community as a town.
+fn demote_capitals(context: &mut Context<'_>, id: &str) -> Result<()> {
+    let Some(world) = context.world()? else {
+        return Ok(());
+    };
+    let layout = &*world.parts.layout;
+    let Some(promoted) = layout.towns.iter().find(|town| town.id == id) else {
+        return Ok(());
+    };
+
+    let project = &mut context.project;
+    for town in &layout.towns {
+        if town.community == promoted.community && project.overrides.town(&town.id).is_some() {
+            let mut demoted = pinned_town(project, Some(layout), &town.id);
+            demoted.is_capital = false;
+            project.overrides.set_town(demoted);
+        }
+    }
+    Ok(())
+}
+
+impl Action for Reroll {
+    fn undo_name(&self) -> String {
+        "reroll town".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let mut town = find_town(context, &self.town)?;
+        require_thawed(&town, "give it another plan")?;
+        town.roll = town.roll.wrapping_add(1);
+        context.project.overrides.set_town(town);
+        Ok(())
+    }
+}
+
+impl Action for Freeze {
+    fn undo_name(&self) -> String {
+        "freeze town".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let Some(generated) = context.current_generated()? else {
+            let message = "The town is still being made. Freeze it once it stands.";
+            return Err(Error::invalid(&self.town, message));
+        };
+        let project = &mut context.project;
+        let id = lookup::town(project, Some(&generated.world.parts.layout), &self.town)?;
+
+        let Some(frozen) = generated.frozen(&id, project) else {
+            let unapplied = generated.unapplied.iter().find(|edit| edit.id == id);
+            let reason = unapplied.map_or("It is deleted".into(), ToString::to_string);
+            let message = format!("cannot be frozen, since it is not built. {reason}");
+            return Err(Error::invalid(&self.town, message));
+        };
+        project.overrides.set_town(frozen);
+        Ok(())
+    }
+}
+
+impl Action for Thaw {
+    fn undo_name(&self) -> String {
+        "thaw town".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let mut town = find_town(context, &self.town)?;
+        if town.frozen.take().is_none() {
+            return Err(Error::invalid(&self.town, "is not frozen"));
+        }
+        context.project.overrides.set_town(town);
+        Ok(())
+    }
+}
+
+impl Action for Regrow {
+    fn undo_name(&self) -> String {
+        "regrow town".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let mut town = find_town(context, &self.town)?;
+        // A town that is not frozen is planned on the land as it is already.
+        if town.frozen.take().is_some() {
+            context.project.overrides.set_town(town);
+        }
+        Ok(())
+    }
+}
+
+impl Action for RemoveTown {
+    fn undo_name(&self) -> String {
+        "delete town".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let town = find_town(context, &self.town)?;
+        context.project.overrides.set_town(TownOverride {
+            is_deleted: true,
+            name: town.name,
+            ..TownOverride::of(&town.id)
+        });
+        Ok(())
+    }
+}
