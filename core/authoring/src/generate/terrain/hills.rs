@@ -2,39 +2,69 @@
 
 use crate::project::Terrain;
 use glam::Vec2;
+use std::f32::consts::TAU;
 use worldloom_runtime::geometry::{Grid, Key};
 
-const PILE_SIDE: usize = 257;
+/// How far from the middle an island's hills reach, as a share of the world.
+const ISLAND_RADIUS: f32 = 0.52;
+/// At 0.5 an island's hills would be spread evenly. More gathers them towards the middle.
+const ISLAND_CLUSTERING: f32 = 0.62;
+/// A mainland's hills are centred in a square that overhangs the world, so that the edge is as
+/// hilly as the rest. These are its side and its overhang, as shares of the world.
+const MAINLAND_SPAN: f32 = 1.2;
+const MAINLAND_OVERHANG: f32 = 0.1;
 
-/// In no particular unit. The grid has a fixed size, so the resolution changes the detail and not the land.
-pub fn pile(terrain: &Terrain, key: Key, size_m: Vec2) -> Grid<f32> {
-    let mut pile = Grid::filled(PILE_SIDE, PILE_SIDE, 0.0);
-    for hill in (0..terrain.hills as u64).map(|number| key.with(number)) {
-        let share = hill
+/// The sum of all the hills, in no particular unit, on a grid of `side` by `side` samples.
+pub fn pile(terrain: &Terrain, key: Key, size_m: Vec2, side: usize) -> Grid<f32> {
+    let mut heights = Grid::filled(side, side, 0.0);
+    for index in 0..terrain.hills as u64 {
+        Hill::random(terrain, key.with(index), size_m).add_to(&mut heights);
+    }
+    heights
+}
+
+/// One dome. Its centre and its radius are shares of the world along each axis.
+struct Hill {
+    centre: Vec2,
+    radius: Vec2,
+    height: f32,
+}
+
+impl Hill {
+    fn random(terrain: &Terrain, key: Key, size_m: Vec2) -> Self {
+        let percent = key
             .label("radius")
-            .between(terrain.smallest_hill, terrain.largest_hill)
-            / 100.0;
+            .between(terrain.smallest_hill, terrain.largest_hill);
+        let share = percent / 100.0;
         let radius = share * size_m.min_element() / size_m;
-        let place = hill.label("place").unit_pair();
+
+        let random = key.label("place").unit_pair();
         let centre = if terrain.island {
-            0.5 + Vec2::from_angle(place.x * std::f32::consts::TAU)
-                * libm::powf(place.y, 0.62)
-                * (0.52 - radius)
+            let direction = Vec2::from_angle(random.x * TAU);
+            let distance = libm::powf(random.y, ISLAND_CLUSTERING);
+            0.5 + direction * distance * (ISLAND_RADIUS - radius)
         } else {
-            place * 1.2 - 0.1
+            random * MAINLAND_SPAN - MAINLAND_OVERHANG
         };
-        let ((west, north), (east, south)) = (
-            pile.nearest_cell(centre - radius),
-            pile.nearest_cell(centre + radius),
-        );
+
+        Self {
+            centre,
+            radius,
+            height: share * share,
+        }
+    }
+
+    fn add_to(&self, heights: &mut Grid<f32>) {
+        let (west, north) = heights.nearest_cell(self.centre - self.radius);
+        let (east, south) = heights.nearest_cell(self.centre + self.radius);
+
         for z in north..=south {
             for x in west..=east {
+                let offset = (heights.fraction_of(x, z) - self.centre) / self.radius;
+                let paraboloid = (1.0 - offset.length_squared()).max(0.0);
                 // Squaring the paraboloid leaves no crease at its foot.
-                let dome =
-                    (1.0 - ((pile.fraction_of(x, z) - centre) / radius).length_squared()).max(0.0);
-                pile[(x, z)] += share * share * dome * dome;
+                heights[(x, z)] += self.height * paraboloid * paraboloid;
             }
         }
     }
-    pile
 }

@@ -1,19 +1,24 @@
-//! A brought height map, in metres.
+//! Turns an imported height map into heights in metres: flipped, scaled, given a sea bed if it
+//! has none, and with its terraces smoothed away.
 
 use crate::project::HeightMap;
-use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::geometry::{Grid, smoothstep};
 
-const SEA_BED_M: f32 = 30.0;
+/// The depth of the open sea in a survey that gives none.
+const SEA_DEPTH_M: f32 = 30.0;
+/// A survey has a sea if at least one sample in this many is exactly 0 m.
+const MAX_SAMPLES_PER_SEA_SAMPLE: usize = 50;
+/// The map's longer side, in radii of the blur that finds the open sea.
+const SHORE_BLURS_PER_SIDE: usize = 100;
+/// The sea starts to deepen where this share of the surroundings is sea.
+const SHORE_OPENNESS: f32 = 0.2;
+/// The radius of each blur that smooths terraces, in samples.
+const TERRACE_BLUR_RADII: [usize; 8] = [6, 4, 3, 2, 1, 1, 1, 1];
 
+/// The map's heights, on a grid of the map's own size.
 pub fn heights_m(map: &HeightMap) -> Grid<f32> {
-    let stored = &map.heights.samples;
-    let last = stored.size() - 1;
-    let samples = Grid::from_fn_parallel(stored.width(), stored.depth(), |x, z| {
-        stored[(
-            if map.flips[0] { last.x - x } else { x },
-            if map.flips[1] { last.y - z } else { z },
-        )]
-    });
+    let samples = flipped_samples(map);
+
     let (low, high) = samples.range();
     let metres_per_unit = if high > low {
         (map.high_m - map.low_m) / (high - low)
@@ -21,48 +26,67 @@ pub fn heights_m(map: &HeightMap) -> Grid<f32> {
         0.0
     };
     let mut heights_m = samples.map(|value| map.low_m + (value - low) * metres_per_unit);
+
+    // Without a full scale the samples are a survey's metres, and not grey levels.
     if map.heights.full_scale.is_none() {
         dig_sea_bed(&mut heights_m, &samples);
     }
-    match map.terrace_m().filter(|_| map.smooths_terraces) {
-        Some(step_m) => without_terraces(&heights_m, step_m),
-        None => heights_m,
+
+    match map.terrace_m() {
+        Some(step_m) if map.smooths_terraces => without_terraces(&heights_m, step_m),
+        _ => heights_m,
     }
 }
 
-/// A smooth surface that would round to the same grey levels. The edge is kept, since a blur would bend slopes there.
-fn without_terraces(stepped_m: &Grid<f32>, step_m: f32) -> Grid<f32> {
-    [6, 4, 3, 2, 1, 1, 1, 1]
-        .into_iter()
-        .fold(stepped_m.clone(), |smooth_m, radius| {
-            let blurred_m = smooth_m.blurred(radius);
-            Grid::from_fn_parallel(stepped_m.width(), stepped_m.depth(), |x, z| {
-                let leeway_m = if stepped_m.is_on_edge(x, z) {
-                    0.0
-                } else {
-                    step_m / 2.0
-                };
-                blurred_m[(x, z)].clamp(stepped_m[(x, z)] - leeway_m, stepped_m[(x, z)] + leeway_m)
-            })
-        })
+fn flipped_samples(map: &HeightMap) -> Grid<f32> {
+    let stored = &map.heights.samples;
+    let [flips_x, flips_z] = map.flips;
+    let last = stored.size() - 1;
+
+    Grid::from_fn_parallel(stored.width(), stored.depth(), |x, z| {
+        let x = if flips_x { last.x - x } else { x };
+        let z = if flips_z { last.y - z } else { z };
+        stored[(x, z)]
+    })
 }
 
-/// Surveys give the sea as a flat of exactly 0 m. Where there is such a flat, it is made to deepen from its shore.
-fn dig_sea_bed(heights_m: &mut Grid<f32>, stored: &Grid<f32>) {
-    let is_zero = stored.map(|value| f32::from(value == 0.0));
-    let zeros = stored.cells().iter().filter(|&&value| value == 0.0).count();
-    if zeros < stored.cells().len() / 50 || zeros == stored.cells().len() {
+/// A smooth surface that would round to the same grey levels, which are `step_m` apart.
+fn without_terraces(stepped_m: &Grid<f32>, step_m: f32) -> Grid<f32> {
+    let mut smooth_m = stepped_m.clone();
+    for radius in TERRACE_BLUR_RADII {
+        let blurred_m = smooth_m.blurred(radius);
+        smooth_m = Grid::from_fn_parallel(stepped_m.width(), stepped_m.depth(), |x, z| {
+            // The edge is kept, since a blur would bend slopes there.
+            let tolerance_m = if stepped_m.is_on_edge(x, z) {
+                0.0
+            } else {
+                step_m / 2.0
+            };
+            let original_m = stepped_m[(x, z)];
+            blurred_m[(x, z)].clamp(original_m - tolerance_m, original_m + tolerance_m)
+        });
+    }
+    smooth_m
+}
+
+/// Surveys give the sea as a flat of exactly 0 m. Makes such a flat deepen away from its shore.
+fn dig_sea_bed(heights_m: &mut Grid<f32>, samples: &Grid<f32>) {
+    let total = samples.cells().len();
+    let sea_count = samples
+        .cells()
+        .iter()
+        .filter(|&&value| value == 0.0)
+        .count();
+    if sea_count < total / MAX_SAMPLES_PER_SEA_SAMPLE || sea_count == total {
         return;
     }
-    let reach = stored.width().max(stored.depth()) / 100 + 1;
-    let openness = is_zero.blurred(reach).blurred(reach);
-    for ((height_m, is_zero), openness) in heights_m
-        .cells_mut()
-        .iter_mut()
-        .zip(is_zero.cells())
-        .zip(openness.cells())
-    {
-        *height_m -=
-            is_zero * SEA_BED_M * worldloom_runtime::geometry::smoothstep(0.2, 1.0, *openness);
+
+    let sea_mask = samples.map(|value| f32::from(value == 0.0));
+    let radius = samples.size().max_element() / SHORE_BLURS_PER_SIDE + 1;
+    let openness = sea_mask.blurred(radius).blurred(radius);
+
+    let sea = sea_mask.cells().iter().zip(openness.cells());
+    for (height_m, (mask, &openness)) in heights_m.cells_mut().iter_mut().zip(sea) {
+        *height_m -= mask * SEA_DEPTH_M * smoothstep(SHORE_OPENNESS, 1.0, openness);
     }
 }

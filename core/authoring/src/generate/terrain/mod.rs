@@ -1,72 +1,120 @@
-//! The land before anything is built on it: a base, then erosion, then the designer's sculpting, then water.
+//! The land before anything is built on it.
+//!
+//! [`eroded_base`] generates or imports the base heights and erodes them. The designer's sculpting
+//! is added to the result, and [`Waters`] then finds the lakes and rivers on the sculpted land.
 
 mod base;
-pub mod drainage;
 pub mod erosion;
 mod hills;
 mod imported;
-mod lakes;
-mod rivers;
-mod waters;
+mod landforms;
+mod roughness;
+mod water;
 
-pub use waters::Waters;
+pub use water::{NearbyRiver, Waters, drainage};
 
 use crate::project::{BaseLand, Project};
-use erosion::ErosionParams;
+use erosion::{ErosionParams, Progress};
+use glam::{USizeVec2, Vec2};
+use roughness::Roughness;
 use worldloom_runtime::error::{Error, Result};
-use worldloom_runtime::geometry::Key;
+use worldloom_runtime::geometry::{Grid, Key};
 
-type Progress<'a> = &'a (dyn Fn() -> bool + Sync);
+/// The largest crags of a generated base, as a share of the world's shorter side.
+const GENERATED_CRAG_SHARE: f32 = 1.0 / 14.0;
+/// The largest crags added to an imported height map, in cells of that map.
+const IMPORTED_CRAG_CELLS: f32 = 4.0;
+/// Land with no more relief than this counts as flat, and is neither eroded nor scaled.
+const MIN_RELIEF_M: f32 = 0.01;
 
-/// The largest crags of a generated base, as a share of the world.
-const LARGEST_CRAG: f32 = 1.0 / 14.0;
-
+/// The project's land after erosion and before sculpting. Fails only if it is cancelled.
 pub fn eroded_base(project: &Project, progress: Progress<'_>) -> Result<BaseLand> {
-    let (terrain, size_m, size) = (&project.terrain, project.size_m(), project.grid_size());
+    let terrain = &project.terrain;
+    let size = project.grid_size();
     let key = Key::new(project.seed.into());
-    let (source_m, largest_m, roughness) = match &project.height_map {
-        Some(map) => (
-            imported::heights_m(map),
-            4.0 * size_m.x / map.heights.samples.steps().x,
-            map.detail,
-        ),
-        None => {
-            let broad_m = base::broad_shapes(terrain, key.label("hills"), size_m);
-            (
-                broad_m,
-                size_m.min_element() * LARGEST_CRAG,
-                terrain.roughness,
-            )
-        }
+
+    let land = UnerodedLand::new(project, key);
+    let has_relief = land.max_m - land.min_m > MIN_RELIEF_M;
+
+    let mut heights_m = if terrain.erosion > 0.0 && has_relief {
+        let params = ErosionParams::new(terrain, key.label("erosion"), terrain.erosion / 100.0);
+        let base_at = |size| land.sampled(size);
+        erosion::coarse_to_fine(base_at, size, land.size_m, params, progress)?
+    } else {
+        land.sampled(size)
     };
-    let (low_m, high_m) = source_m.range();
-    let base_at = |size| {
-        let smooth_m = source_m
+
+    if project.height_map.is_none() && has_relief {
+        scale_to_peak(&mut heights_m, terrain.peak_m);
+    }
+
+    if !progress() {
+        return Err(Error::Cancelled);
+    }
+    Ok(BaseLand::new(project, heights_m))
+}
+
+/// The generated or imported land, in a form that can be sampled on a grid of any size.
+struct UnerodedLand {
+    heights_m: Grid<f32>,
+    min_m: f32,
+    max_m: f32,
+    size_m: Vec2,
+    /// The detail to add after resampling.
+    roughness: Roughness,
+}
+
+impl UnerodedLand {
+    fn new(project: &Project, key: Key) -> Self {
+        let size_m = project.size_m();
+        let heights_m = match &project.height_map {
+            Some(map) => imported::heights_m(map),
+            None => base::broad_shapes(&project.terrain, key.label("hills"), size_m),
+        };
+        let roughness = match &project.height_map {
+            Some(map) => Roughness {
+                key: key.label("crags"),
+                largest_m: IMPORTED_CRAG_CELLS * size_m.x / map.heights.samples.steps().x,
+                percent: map.detail,
+            },
+            None => Roughness {
+                key: key.label("crags"),
+                largest_m: size_m.min_element() * GENERATED_CRAG_SHARE,
+                percent: project.terrain.roughness,
+            },
+        };
+
+        let (min_m, max_m) = heights_m.range();
+        Self {
+            heights_m,
+            min_m,
+            max_m,
+            size_m,
+            roughness,
+        }
+    }
+
+    fn sampled(&self, size: USizeVec2) -> Grid<f32> {
+        // Cubic resampling overshoots beside cliffs.
+        let smooth_m = self
+            .heights_m
             .resampled(size)
-            .map(|height_m| height_m.clamp(low_m, high_m));
-        if roughness > 0.0 {
-            base::roughened(&smooth_m, size_m, key.label("crags"), largest_m, roughness)
+            .map(|height_m| height_m.clamp(self.min_m, self.max_m));
+
+        if self.roughness.percent > 0.0 {
+            self.roughness.applied_to(&smooth_m, self.size_m)
         } else {
             smooth_m
         }
-    };
-    let has_relief = high_m - low_m > 0.01;
-    let mut heights_m = if terrain.erosion > 0.0 && has_relief {
-        let weather = ErosionParams::new(terrain, key.label("erosion"), terrain.erosion / 100.0);
-        erosion::coarse_to_fine(base_at, size, size_m, weather, progress)?
-    } else {
-        base_at(size)
-    };
-    let highest_m = heights_m.range().1;
-    if project.height_map.is_none() && has_relief && highest_m > 0.0 {
-        heights_m
-            .cells_mut()
-            .iter_mut()
-            .for_each(|height_m| *height_m *= terrain.peak_m / highest_m);
     }
-    if progress() {
-        Ok(BaseLand::new(project, heights_m))
-    } else {
-        Err(Error::Cancelled)
+}
+
+/// Scales the heights so that the highest is `peak_m`, which restores what erosion wore off it.
+fn scale_to_peak(heights_m: &mut Grid<f32>, peak_m: f32) {
+    let (_, highest_m) = heights_m.range();
+    if highest_m > 0.0 {
+        for height_m in heights_m.cells_mut() {
+            *height_m *= peak_m / highest_m;
+        }
     }
 }

@@ -1,0 +1,159 @@
+//! Erodes a whole world on a series of ever finer grids, called levels.
+//!
+//! What passes from one level to the next is the change that erosion has made so far. A level does
+//! not depend on any finer one, so a world keeps its valleys when it is given more samples.
+
+use super::flood_plains;
+use super::params::ErosionParams;
+use super::simulation::step;
+use crate::generate::terrain::roughness::Roughness;
+use glam::{USizeVec2, Vec2};
+use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::geometry::{Grid, HeightField, Key, noise};
+
+const LEVELS: [ErosionLevel; 7] = [
+    ErosionLevel::new(65, 40, 1.6),
+    ErosionLevel::new(129, 30, 0.9),
+    ErosionLevel::new(257, 16, 0.8),
+    ErosionLevel::new(513, 8, 0.7),
+    ErosionLevel::new(1025, 6, 0.5),
+    ErosionLevel::new(2049, 4, 0.4),
+    ErosionLevel::new(4097, 2, 0.3),
+];
+
+/// The noise that is added before each level: its largest size, and its setting at full strength.
+const ROUGHNESS_CELLS: f32 = 5.0;
+const ROUGHNESS_PERCENT: f32 = 60.0;
+/// The noise that displaces a coarser level's valleys, in cells of the finer level.
+const WARP_WAVELENGTH_CELLS: f32 = 7.0;
+const WARP_AMPLITUDE_CELLS: f32 = 3.0;
+
+/// Called between steps of long work. It returns false to cancel the work.
+pub type Progress<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// One grid of the series, and how much erosion is done on it.
+#[derive(Clone, Copy)]
+pub struct ErosionLevel {
+    /// The number of samples along the longer side.
+    pub side: usize,
+    pub steps: u64,
+    /// The strength of all its steps together, as a multiple of the project's setting.
+    pub strength: f32,
+}
+
+impl ErosionLevel {
+    const fn new(side: usize, steps: u64, strength: f32) -> Self {
+        Self {
+            side,
+            steps,
+            strength,
+        }
+    }
+}
+
+/// The levels for a grid with `samples` along its longer side, the coarsest first. A grid that is
+/// only a little finer than one level does not get the next.
+pub fn levels(samples: usize) -> impl Iterator<Item = ErosionLevel> {
+    LEVELS
+        .into_iter()
+        .filter(move |level| level.side * 3 / 4 <= samples)
+}
+
+#[deprecated = "use levels"]
+pub fn rungs(samples: usize) -> impl Iterator<Item = (usize, u64, f32)> {
+    levels(samples).map(|level| (level.side, level.steps, level.strength))
+}
+
+/// The eroded heights on a grid of `final_size`. `base_at` gives the uneroded heights on a grid of
+/// any size. Fails only if it is cancelled.
+pub fn coarse_to_fine(
+    base_at: impl Fn(USizeVec2) -> Grid<f32>,
+    final_size: USizeVec2,
+    size_m: Vec2,
+    params: ErosionParams,
+    progress: Progress<'_>,
+) -> Result<Grid<f32>> {
+    let final_side = final_size.max_element();
+    let mut change_m = Grid::filled(2, 2, 0.0);
+
+    for level in levels(final_side) {
+        stop_if_cancelled(progress)?;
+        let size = if level.side >= final_side {
+            final_size
+        } else {
+            HeightField::grid_size(size_m, level.side)
+        };
+        change_m = erode_level(level, &base_at(size), &change_m, size_m, params, progress)?;
+    }
+    stop_if_cancelled(progress)?;
+
+    let heights_m = sum(change_m.resampled(final_size), &base_at(final_size));
+    let land = HeightField { heights_m, size_m };
+    Ok(flood_plains::smoothed(&land, params.strength))
+}
+
+/// Runs the steps of one level. Returns the change from `base_m`, the coarser levels' included.
+fn erode_level(
+    level: ErosionLevel,
+    base_m: &Grid<f32>,
+    coarse_change_m: &Grid<f32>,
+    size_m: Vec2,
+    params: ErosionParams,
+    progress: Progress<'_>,
+) -> Result<Grid<f32>> {
+    let key = params.key.with(level.side as u64);
+    let cell_m = size_m / base_m.steps();
+    let smooth_m = sum(enlarged(coarse_change_m, base_m.size(), key), base_m);
+
+    // On a smooth slope all streams would run side by side, and none would capture another.
+    let roughness = Roughness {
+        key,
+        largest_m: ROUGHNESS_CELLS * cell_m.x,
+        percent: ROUGHNESS_PERCENT * params.strength,
+    };
+    let mut heights_m = roughness.applied_to(&smooth_m, size_m);
+
+    for index in 0..level.steps {
+        stop_if_cancelled(progress)?;
+        let step_params = ErosionParams {
+            key: key.with(index),
+            strength: params.strength * level.strength / level.steps as f32,
+            ..params
+        };
+        step(&mut heights_m, cell_m, step_params);
+    }
+
+    Ok(difference(heights_m, base_m))
+}
+
+/// Enlarges a coarse level's change, warped a little so that no valley keeps to that grid's axes.
+fn enlarged(change_m: &Grid<f32>, size: USizeVec2, key: Key) -> Grid<f32> {
+    let steps = (size - 1).as_vec2();
+    Grid::from_fn_parallel(size.x, size.y, |x, z| {
+        let at = Vec2::new(x as f32, z as f32);
+        let warp = [1, 2].map(|axis| noise::gradient(key.with(axis), at / WARP_WAVELENGTH_CELLS));
+        change_m.bicubic((at + Vec2::from(warp) * WARP_AMPLITUDE_CELLS) / steps)
+    })
+}
+
+fn sum(mut heights_m: Grid<f32>, others_m: &Grid<f32>) -> Grid<f32> {
+    for (height_m, other_m) in heights_m.cells_mut().iter_mut().zip(others_m.cells()) {
+        *height_m += other_m;
+    }
+    heights_m
+}
+
+fn difference(mut heights_m: Grid<f32>, others_m: &Grid<f32>) -> Grid<f32> {
+    for (height_m, other_m) in heights_m.cells_mut().iter_mut().zip(others_m.cells()) {
+        *height_m -= other_m;
+    }
+    heights_m
+}
+
+fn stop_if_cancelled(progress: Progress<'_>) -> Result<()> {
+    if progress() {
+        Ok(())
+    } else {
+        Err(Error::Cancelled)
+    }
+}

@@ -1,0 +1,169 @@
+//! Rasterises rivers onto a grid: cuts their beds into the land, and maps the distance to water.
+
+use glam::Vec2;
+use worldloom_runtime::geometry::{Grid, HeightField, Region, lerp};
+use worldloom_runtime::world::layout::{River, flat};
+
+/// The depth in the middle of a bed, and what each metre of width adds to it.
+const MIN_DEPTH_M: f32 = 0.5;
+const DEPTH_PER_WIDTH: f32 = 0.08;
+/// How steeply a bank rises from the water.
+const BANK_SLOPE: f32 = 0.3;
+/// A bank is cut back by half the bed's width, and by this many cells more.
+const BANK_CELLS: f32 = 3.0;
+/// Ground that is less than this above a lake counts as part of it.
+const LAKE_MARGIN_M: f32 = 0.5;
+/// Keeps a segment of no length from dividing by zero.
+const MIN_LENGTH_SQUARED: f32 = 1e-12;
+
+/// A segment of a river, as seen from a sample near it.
+#[derive(Clone, Copy)]
+struct CrossSection {
+    /// From the sample to the centre line.
+    distance_m: f32,
+    width_m: f32,
+    surface_m: f32,
+}
+
+/// Lowers the land under and beside each river.
+pub fn cut_beds(land: &mut HeightField, rivers: &[River]) {
+    let profile = BedProfile {
+        cell_m: land.cell_m().max_element(),
+    };
+    update_near_rivers(
+        land,
+        rivers,
+        |width_m| profile.radius_m(width_m),
+        |height_m, section| profile.cut(height_m, section),
+    );
+}
+
+/// The distance from each sample to the nearest bank or lake shore. Under water it is 0 or less.
+pub fn water_distances_m(
+    field: &HeightField,
+    rivers: &[River],
+    lake_levels_m: &Grid<f32>,
+) -> Grid<f32> {
+    let size = field.heights_m.size();
+    let cell_m = field.cell_m();
+    let far_m = field.size_m.length();
+
+    let to_lakes_m = Grid::from_fn(size.x, size.y, |x, z| {
+        if field.heights_m[(x, z)] < lake_levels_m[(x, z)] + LAKE_MARGIN_M {
+            0.0
+        } else {
+            far_m
+        }
+    });
+
+    // A height field ties the grid to the world, though these "heights" are distances.
+    let mut distances = HeightField {
+        heights_m: to_lakes_m,
+        size_m: field.size_m,
+    };
+    update_near_rivers(
+        &mut distances,
+        rivers,
+        |width_m| width_m / 2.0 + cell_m.x,
+        |known_m, section| known_m.min(section.distance_m - section.width_m / 2.0),
+    );
+
+    let mut distances_m = distances.heights_m;
+    distances_m.spread_distances(cell_m);
+    distances_m
+}
+
+/// The shape of a bed and its banks, on a grid with cells of this size.
+struct BedProfile {
+    cell_m: f32,
+}
+
+impl BedProfile {
+    /// The samples on both sides must be under water, or the ground between them would not be.
+    fn half_bed_m(&self, width_m: f32) -> f32 {
+        width_m / 2.0 + 0.5 * self.cell_m
+    }
+
+    /// How far from the centre line the land is cut.
+    fn radius_m(&self, width_m: f32) -> f32 {
+        self.half_bed_m(width_m) * 2.0 + BANK_CELLS * self.cell_m
+    }
+
+    /// A sample's height after the cut.
+    fn cut(&self, height_m: f32, section: CrossSection) -> f32 {
+        let half_bed_m = self.half_bed_m(section.width_m);
+        let across = section.distance_m / half_bed_m;
+        if across < 1.0 {
+            let depth_m = MIN_DEPTH_M + DEPTH_PER_WIDTH * section.width_m;
+            return height_m.min(section.surface_m - depth_m * (1.0 - across * across));
+        }
+
+        // The bank gets ever steeper, so that it has met the land by the limit of the cut.
+        let from_water_m = section.distance_m - half_bed_m;
+        let room = 1.0 - from_water_m / (self.radius_m(section.width_m) - half_bed_m);
+        if room > 0.0 {
+            height_m.min(section.surface_m + from_water_m * BANK_SLOPE / (room * room))
+        } else {
+            height_m
+        }
+    }
+}
+
+/// Calls `update` on each sample near each segment of river. `radius_m` says how near, given the
+/// segment's width.
+fn update_near_rivers(
+    field: &mut HeightField,
+    rivers: &[River],
+    radius_m: impl Fn(f32) -> f32,
+    update: impl Fn(f32, CrossSection) -> f32,
+) {
+    let cell_m = field.cell_m();
+    for segment in rivers.iter().flat_map(RiverSegment::all_of) {
+        let [from_m, to_m] = segment.ends_m;
+        let radius_m = radius_m(segment.widths_m[1]);
+        let corners = [from_m.min(to_m) - radius_m, from_m.max(to_m) + radius_m]
+            .map(|corner_m| corner_m / field.size_m);
+
+        for (x, z) in Region::between(corners, field.heights_m.size()).samples() {
+            let section = segment.cross_section(Vec2::new(x as f32, z as f32) * cell_m);
+            field.heights_m[(x, z)] = update(field.heights_m[(x, z)], section);
+        }
+    }
+}
+
+/// A straight piece of river. Each pair gives the upstream end, then the downstream end.
+#[derive(Clone, Copy)]
+pub struct RiverSegment {
+    pub ends_m: [Vec2; 2],
+    pub widths_m: [f32; 2],
+    pub surfaces_m: [f32; 2],
+}
+
+impl RiverSegment {
+    /// A river's segments, from its head to its mouth.
+    pub fn all_of(river: &River) -> impl Iterator<Item = Self> {
+        let pairs = river.points.windows(2).zip(river.widths_m.windows(2));
+        pairs.map(|(points, widths_m)| Self {
+            ends_m: [flat(points[0]), flat(points[1])],
+            widths_m: [widths_m[0], widths_m[1]],
+            surfaces_m: [points[0][1], points[1][1]],
+        })
+    }
+
+    #[inline]
+    fn cross_section(&self, at_m: Vec2) -> CrossSection {
+        let [from_m, to_m] = self.ends_m;
+        let [upper_m, lower_m] = self.surfaces_m;
+        let length_squared = from_m.distance_squared(to_m).max(MIN_LENGTH_SQUARED);
+        let along = (at_m - from_m).dot(to_m - from_m) / length_squared;
+        let share = along.clamp(0.0, 1.0);
+
+        // Upstream of a steep segment the water is higher, so the bed must not be dug to this level.
+        let upstream_rise_m = (-along).max(0.0) * (upper_m - lower_m);
+        CrossSection {
+            distance_m: at_m.distance(from_m.lerp(to_m, share)),
+            width_m: lerp(self.widths_m[0], self.widths_m[1], share),
+            surface_m: lerp(upper_m, lower_m, share) + upstream_rise_m,
+        }
+    }
+}

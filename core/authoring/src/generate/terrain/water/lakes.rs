@@ -1,0 +1,174 @@
+//! Finds lakes. A hollow that is wide and deep enough holds one, up to the level where it overflows.
+
+use super::drainage::{Drainage, neighbour_offsets};
+use glam::IVec2;
+use worldloom_runtime::geometry::{Grid, HeightField};
+use worldloom_runtime::world::layout::Lake;
+
+/// How far a lake lies below its lowest pass, since its river has cut through that.
+const DRAWDOWN_M: f32 = 0.4;
+/// The setting of the lakes at which the limits below hold. A lower one raises them.
+const DEFAULT_PERCENT: f32 = 50.0;
+/// The smallest lake, as a share of the world.
+const MIN_AREA_SHARE: f32 = 2e-4;
+/// A shallower lake would break up into puddles.
+const MIN_MEAN_DEPTH_M: f32 = 1.2;
+/// The smallest lake at any setting.
+const MIN_SAMPLES: f32 = 4.0;
+
+/// The lakes of a world, and the samples that they cover.
+pub struct LakeMap {
+    pub lakes: Vec<Lake>,
+    /// For each sample, the index of its lake plus 1, or 0 for none.
+    ids: Grid<u32>,
+}
+
+impl LakeMap {
+    /// Finds more lakes for a higher `percent`. No lake covers a sample that `is_dry`.
+    pub fn find(field: &HeightField, drainage: &Drainage, percent: f32, is_dry: &[bool]) -> Self {
+        let hollows = Hollows {
+            heights_m: field.heights_m.cells(),
+            drainage,
+            is_dry,
+            neighbour_offsets: neighbour_offsets(field.heights_m.width()),
+        };
+        let sample_count = hollows.heights_m.len();
+
+        let rarity = (DEFAULT_PERCENT / percent).powi(2);
+        let min_samples = (sample_count as f32 * MIN_AREA_SHARE * rarity).max(MIN_SAMPLES);
+        let min_depth_m = MIN_MEAN_DEPTH_M * rarity.sqrt();
+
+        let mut map = Self {
+            lakes: Vec::new(),
+            ids: field.heights_m.map(|_| 0),
+        };
+        let mut is_seen = vec![false; sample_count];
+        for first in 0..sample_count {
+            if is_seen[first] || hollows.depth_m(first) <= 0.0 {
+                continue;
+            }
+
+            let samples = hollows.flood_fill(first, &mut is_seen);
+            let spill_m = drainage.spill_m(first);
+            if samples.len() as f32 >= min_samples
+                && hollows.mean_depth_m(&samples) >= min_depth_m
+                && !hollows.would_flood_dry_ground(&samples, spill_m)
+            {
+                map.add(field, &samples, spill_m - DRAWDOWN_M);
+            }
+        }
+        map
+    }
+
+    /// The lake that covers a sample.
+    pub fn at(&self, sample: usize) -> Option<&Lake> {
+        let index = self.ids.cells()[sample].checked_sub(1)?;
+        self.lakes.get(index as usize)
+    }
+
+    /// Adds a lake. The first of its `samples` must be the first in the grid's order.
+    fn add(&mut self, field: &HeightField, samples: &[usize], level_m: f32) {
+        let id = self.lakes.len() as u32 + 1;
+        for &sample in samples {
+            self.ids.cells_mut()[sample] = id;
+        }
+
+        let width = self.ids.width();
+        let first = IVec2::new((samples[0] % width) as i32, (samples[0] / width) as i32);
+        let outline = trace_shore(&self.ids, first)
+            .iter()
+            .map(|corner| (corner.as_vec2() * field.cell_m()).into())
+            .collect();
+        self.lakes.push(Lake { level_m, outline });
+    }
+}
+
+/// The ground with every hollow full of water.
+struct Hollows<'a> {
+    heights_m: &'a [f32],
+    drainage: &'a Drainage,
+    is_dry: &'a [bool],
+    neighbour_offsets: [isize; 8],
+}
+
+impl Hollows<'_> {
+    /// The depth of water at a sample, which is 0 or less where there is none.
+    fn depth_m(&self, sample: usize) -> f32 {
+        if self.is_dry[sample] {
+            0.0
+        } else {
+            self.drainage.spill_m(sample) - DRAWDOWN_M - self.heights_m[sample]
+        }
+    }
+
+    fn mean_depth_m(&self, samples: &[usize]) -> f32 {
+        let total_m: f32 = samples.iter().map(|&sample| self.depth_m(sample)).sum();
+        total_m / samples.len() as f32
+    }
+
+    /// No hollow touches the edge, so a sample under water has all eight neighbours.
+    fn neighbours(&self, sample: usize) -> [usize; 8] {
+        self.neighbour_offsets
+            .map(|offset| sample.wrapping_add_signed(offset))
+    }
+
+    /// The samples under the same water as `first`, which leads the list. Marks them as seen.
+    fn flood_fill(&self, first: usize, is_seen: &mut [bool]) -> Vec<usize> {
+        let mut samples = vec![first];
+        is_seen[first] = true;
+
+        let mut next = 0;
+        while let Some(&sample) = samples.get(next) {
+            for neighbour in self.neighbours(sample) {
+                if self.depth_m(neighbour) > 0.0 && !is_seen[neighbour] {
+                    is_seen[neighbour] = true;
+                    samples.push(neighbour);
+                }
+            }
+            next += 1;
+        }
+        samples
+    }
+
+    /// Whether ground that must stay dry lies beside the samples, and below their water.
+    fn would_flood_dry_ground(&self, samples: &[usize], spill_m: f32) -> bool {
+        samples
+            .iter()
+            .flat_map(|&sample| self.neighbours(sample))
+            .any(|neighbour| self.is_dry[neighbour] && self.heights_m[neighbour] < spill_m)
+    }
+}
+
+/// The corners of a lake's outline. It walks round all the cells that touch the lake, and so along
+/// the dry samples of the shore. `first` is the lake's first sample in the grid's order.
+fn trace_shore(ids: &Grid<u32>, first: IVec2) -> Vec<IVec2> {
+    let id_at = |sample: IVec2| ids.clamped(sample.x as isize, sample.y as isize);
+    let cell_touches_lake = |corner: IVec2, ahead: IVec2, aside: IVec2| {
+        [IVec2::ZERO, ahead, aside, ahead + aside]
+            .iter()
+            .any(|&step| id_at(corner + step) == id_at(first))
+    };
+
+    let start = first - 1;
+    let mut corners = vec![start];
+    let mut direction = IVec2::X;
+    let mut at = start + direction;
+    while at != start {
+        // The lake is kept on the right.
+        let right = direction.perp();
+        let next_direction = if !cell_touches_lake(at, direction, right) {
+            right
+        } else if cell_touches_lake(at, direction, -right) {
+            -right
+        } else {
+            direction
+        };
+
+        if next_direction != direction {
+            corners.push(at);
+        }
+        direction = next_direction;
+        at += direction;
+    }
+    corners
+}

@@ -1,0 +1,11 @@
+//! Fresh water: where it drains, the lakes and rivers that it forms, and how wet the ground is.
+
+mod beds;
+pub mod drainage;
+mod lakes;
+mod river_course;
+mod rivers;
+mod waters;
+mod wetness;
+
+pub use waters::{NearbyRiver, Waters};

@@ -1,0 +1,188 @@
+//! Puts lakes and rivers on the sculpted land, and answers later steps' questions about them.
+
+use super::beds::{RiverSegment, cut_beds, water_distances_m};
+use super::drainage::Drainage;
+use super::lakes::LakeMap;
+use super::rivers::RiverNetwork;
+use super::wetness::wetness;
+use crate::project::Project;
+use glam::Vec2;
+use std::sync::Arc;
+use worldloom_runtime::geometry::{Buckets, Grid, HeightField, Key, noise, polyline, smoothstep};
+use worldloom_runtime::world::lake_levels;
+use worldloom_runtime::world::layout::{Lake, River};
+
+/// Water is routed on a grid with no more samples a side than this.
+const MAX_SIDE: usize = 1025;
+/// Ground that must stay dry is raised by this much while water is routed.
+const DYKE_M: f32 = 200.0;
+/// All rain runs off this slope. On level ground it soaks in, so a blank plain has no rivers.
+const FULL_RUNOFF_SLOPE: f32 = 0.002;
+
+/// The width of a bank that is too steep to build on: a fixed part, and a part in cells.
+const MIN_BANK_M: f32 = 3.0;
+const BANK_CELLS: f32 = 0.6;
+
+/// The limits of the spatial index of river segments.
+const MAX_BUCKETS_PER_SIDE: f32 = 256.0;
+const MIN_BUCKET_M: f32 = 32.0;
+
+/// The fresh water of a world.
+pub struct Waters {
+    pub rivers: Vec<River>,
+    pub lakes: Vec<Lake>,
+    /// How wet the ground is, from 0 to 255.
+    pub wetness: Arc<Grid<[u8; 1]>>,
+    /// The distance to the nearest bank or lake shore. Under water it is 0 or less.
+    distances_m: Grid<f32>,
+    lake_levels_m: Grid<f32>,
+    segments: Buckets<RiverSegment>,
+    size_m: Vec2,
+}
+
+/// The river that is nearest to some place.
+#[derive(Clone, Copy)]
+pub struct NearbyRiver {
+    /// The distance to its bank, which is negative from a place in the water.
+    pub distance_m: f32,
+    /// The height of its surface.
+    pub surface_m: f32,
+}
+
+impl Waters {
+    /// Finds the lakes and rivers, and cuts the rivers' beds into the land. Water keeps off the
+    /// places in `dry_m`, unless it has no other route.
+    pub fn on(land: &mut HeightField, project: &Project, dry_m: &[Vec2]) -> Self {
+        let terrain = &project.terrain;
+        let key = Key::new(project.seed.into()).label("water");
+        let size_m = land.size_m;
+        let size = HeightField::grid_size(size_m, MAX_SIDE).min(land.heights_m.size());
+        let field = HeightField {
+            heights_m: land.heights_m.resampled(size),
+            size_m,
+        };
+
+        let mut routed_m = with_slight_fall(&field, terrain.sea_level_m, key);
+        let mut is_dry = field.heights_m.map(|_| false);
+        for &at_m in dry_m {
+            let cell = field.heights_m.nearest_cell(at_m / size_m);
+            routed_m[cell] = field.heights_m[cell] + DYKE_M;
+            is_dry[cell] = true;
+        }
+        let drainage = Drainage::new(&routed_m, field.cell_m(), terrain.sea_level_m, key);
+        let mut flows = runoff(&field, &is_dry);
+        drainage.accumulate(&mut flows);
+
+        let lake_map = LakeMap::find(&field, &drainage, terrain.lakes, is_dry.cells());
+        let mut network = RiverNetwork {
+            field: &field,
+            drainage: &drainage,
+            sea_level_m: terrain.sea_level_m,
+            lakes: &lake_map,
+            flows: &mut flows,
+            key,
+        };
+        let rivers = network.trace(terrain.rivers, &project.springs);
+        cut_beds(land, &rivers);
+
+        let lake_levels_m = lake_levels(&lake_map.lakes, size_m, size);
+        let distances_m = water_distances_m(&field, &rivers, &lake_levels_m);
+        Self {
+            wetness: wetness(&field, &flows, &distances_m).into(),
+            segments: index_segments(&rivers, size_m),
+            rivers,
+            lakes: lake_map.lakes,
+            distances_m,
+            lake_levels_m,
+            size_m,
+        }
+    }
+
+    /// The nearest river, if its bank comes within `radius_m` of a place.
+    pub fn nearest_river(&self, at_m: Vec2, radius_m: f32) -> Option<NearbyRiver> {
+        self.segments
+            .near(at_m, Vec2::splat(radius_m))
+            .map(|segment| NearbyRiver {
+                distance_m: polyline::distance_to(&segment.ends_m, at_m)
+                    - segment.widths_m[1] / 2.0,
+                surface_m: segment.surfaces_m[0],
+            })
+            .filter(|river| river.distance_m < radius_m)
+            .min_by(|a, b| a.distance_m.total_cmp(&b.distance_m))
+    }
+
+    #[deprecated = "use nearest_river"]
+    pub fn river_near(&self, at_m: Vec2, radius_m: f32) -> Option<(f32, f32)> {
+        let river = self.nearest_river(at_m, radius_m)?;
+        Some((river.distance_m, river.surface_m))
+    }
+
+    /// The level of the lake at a place. Where there is none, it is far below all ground.
+    pub fn lake_level_m(&self, at_m: Vec2) -> f32 {
+        let in_samples = at_m / self.size_m * self.lake_levels_m.steps();
+        let (x, z, _) = self.lake_levels_m.locate(in_samples);
+        self.lake_levels_m[(x, z)]
+    }
+
+    /// How far from the water a bank is level enough to build on. A coarse grid has wider beds.
+    pub fn bank_m(&self) -> f32 {
+        MIN_BANK_M + BANK_CELLS * self.size_m.x / self.distances_m.steps().x
+    }
+
+    /// The distance to the nearest river or lake. Under water it is 0 or less.
+    pub fn distance_m(&self, at_m: Vec2) -> f32 {
+        self.distances_m
+            .bilinear(at_m / self.size_m, |distance_m| distance_m)
+    }
+
+    /// Whether a place is beyond all fresh water and its banks.
+    pub fn is_clear_of(&self, at_m: Vec2) -> bool {
+        self.distance_m(at_m) > self.bank_m()
+    }
+}
+
+/// Adds a slight dome and some noise, so that water on level ground winds towards the edge.
+fn with_slight_fall(field: &HeightField, sea_level_m: f32, key: Key) -> Grid<f32> {
+    /// Just over the distance from the middle to a corner, so that the dome lowers nothing.
+    const DOME_RADIUS: f32 = 0.71;
+    const NOISE_FREQUENCY: f32 = 14.0;
+    const NOISE_AMPLITUDE: f32 = 0.05;
+    const SCALE_M: f32 = 0.3;
+
+    Grid::from_fn_parallel(field.heights_m.width(), field.heights_m.depth(), |x, z| {
+        let height_m = field.heights_m[(x, z)];
+        if height_m < sea_level_m {
+            return height_m;
+        }
+
+        let fraction = field.heights_m.fraction_of(x, z);
+        let dome = DOME_RADIUS - fraction.distance(Vec2::splat(0.5));
+        let bumps = NOISE_AMPLITUDE * (1.0 + noise::gradient(key, fraction * NOISE_FREQUENCY));
+        height_m + SCALE_M * (dome + bumps)
+    })
+}
+
+/// The rain that runs off each sample, as a share of the rain on the whole world.
+fn runoff(field: &HeightField, is_dry: &Grid<bool>) -> Vec<f32> {
+    let size = field.heights_m.size();
+    let runoff = Grid::from_fn_parallel(size.x, size.y, |x, z| {
+        if is_dry[(x, z)] {
+            return 0.0;
+        }
+        let slope = field.sample_gradient(x, z).length();
+        smoothstep(0.0, FULL_RUNOFF_SLOPE, slope) / size.element_product() as f32
+    });
+    runoff.into_cells()
+}
+
+fn index_segments(rivers: &[River], size_m: Vec2) -> Buckets<RiverSegment> {
+    let side_m = size_m.max_element();
+    let mut buckets = Buckets::new((side_m / MAX_BUCKETS_PER_SIDE).max(MIN_BUCKET_M), side_m);
+
+    for segment in rivers.iter().flat_map(RiverSegment::all_of) {
+        let [from_m, to_m] = segment.ends_m;
+        let half_extent_m = (to_m - from_m).abs() / 2.0 + segment.widths_m[1] / 2.0;
+        buckets.insert(from_m.midpoint(to_m), half_extent_m, segment);
+    }
+    buckets
+}
