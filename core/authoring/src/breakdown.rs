@@ -1,155 +1,197 @@
-//! What one thing in a world is made of, and what it costs.
+//! What one instance in a world is made of and how many triangles each part costs, and which
+//! generators exceed their triangle budget.
 
 use rayon::prelude::*;
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Mesh;
 use worldloom_runtime::weave::{Level, Outline, Primitive, ScopeId, Sink};
 use worldloom_runtime::world::{Inflater, World};
 
+/// The triangles of one instance at one level of detail, traced back to what drew them.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Breakdown {
     pub generator: String,
-    /// Its class.
+    /// The name of the generator's class.
     pub blueprint: String,
     pub level: u8,
     pub triangles: usize,
-    /// Those that drew something of it, each with the blocks that it put in.
+    /// The name of each stage that drew something, with the names of the blocks that it put in.
     pub stages: Vec<(String, Vec<String>)>,
-    /// Scopes and the triangles that each drew itself, the costliest first.
+    /// The name of each scope, with the triangles that it drew itself. The costliest is first.
     pub costs: Vec<(String, usize)>,
 }
 
-#[derive(Default)]
-struct Tally(Mesh, BTreeMap<ScopeId, usize>);
-
-impl Sink for Tally {
-    fn add(&mut self, primitive: &Primitive<'_>) {
-        self.0.clear();
-        self.0.add(primitive);
-        *self.1.entry(primitive.scope).or_default() += self.0.triangle_count();
-    }
-}
-
 impl Breakdown {
+    /// Inflates one instance of a batch, and counts its triangles.
     pub fn of(world: &World, batch: usize, instance: usize, level: u8) -> Result<Self> {
-        let (header, library, mut tally) = (
-            &world.parts.batches[batch].header,
-            world.library(),
-            Tally::default(),
-        );
-        Inflater::default().run_some(world, batch, &mut tally, |_, number| {
-            (number == instance).then_some(Level::Detail(level))
+        let header = &world.parts.batches[batch].header;
+        let library = world.library();
+
+        let mut counter = TriangleCounter::default();
+        Inflater::default().run_some(world, batch, &mut counter, |_, index| {
+            (index == instance).then_some(Level::Detail(level))
         })?;
+
         let woven = library.weave(
             &library.generator(&header.generator)?,
             &header.tags(&world.config, &world.parts.layout),
             Level::Detail(level),
         )?;
-        let (outline, mut stages, mut costs) = (
-            Outline::of(&woven),
-            Vec::<(String, Vec<String>)>::new(),
-            BTreeMap::<String, usize>::new(),
-        );
-        for (index, triangles) in tally
-            .1
-            .iter()
-            .filter_map(|(&scope, triangles)| Some((outline.index_of(scope)?, triangles)))
-        {
-            let upwards: Vec<_> = std::iter::successors(Some(&outline.entries[index]), |entry| {
-                Some(&outline.entries[entry.parent?])
-            })
-            .collect();
-            *costs
-                .entry(
-                    upwards
-                        .iter()
-                        .take(2)
-                        .rev()
-                        .map(|entry| &*entry.name)
-                        .collect::<Vec<_>>()
-                        .join("."),
-                )
-                .or_default() += triangles;
-            for entry in upwards
-                .windows(2)
-                .filter(|pair| {
-                    pair[0].origin != pair[1].origin && !pair[0].origin.starts_with("class")
-                })
-                .map(|pair| pair[0])
-            {
-                let stage = entry
-                    .origin
-                    .trim_end_matches(&format!(" of {}", woven.name));
-                let index = stages
-                    .iter()
-                    .position(|(known, _)| known == stage)
-                    .unwrap_or_else(|| {
-                        stages.push((stage.into(), Vec::new()));
-                        stages.len() - 1
-                    });
-                let blocks = &mut stages[index].1;
-                blocks.extend(
-                    (!blocks.iter().any(|block| **block == *entry.name))
-                        .then(|| entry.name.to_string()),
-                );
+        let outline = Outline::of(&woven);
+
+        let mut stages = Vec::new();
+        let mut costs = BTreeMap::<String, usize>::new();
+        for (&scope, triangles) in &counter.by_scope {
+            if let Some(index) = outline.index_of(scope) {
+                *costs.entry(qualified_name(&outline, index)).or_default() += triangles;
+                record_stages(&mut stages, &outline, index, &woven.name);
             }
         }
         let mut costs = Vec::from_iter(costs);
-        costs.sort_by_key(|(_, triangles)| std::cmp::Reverse(*triangles));
+        costs.sort_by_key(|&(_, triangles)| Reverse(triangles));
+
         Ok(Self {
             generator: woven.name,
             blueprint: woven.class,
             level,
-            triangles: tally.1.values().sum(),
+            triangles: counter.by_scope.values().sum(),
             stages,
             costs,
         })
     }
 
-    /// For each generator and level, the costliest instance, if that is over its class's budget. With that budget.
+    #[deprecated = "use breakdown::find_overruns"]
     pub fn overruns(world: &World) -> Result<Vec<(Self, usize)>> {
-        let costliest = |batch: usize| {
-            let (generator, library) = (
-                &world.parts.batches[batch].header.generator,
-                world.library(),
-            );
-            let budget = library
-                .class(&library.generator(generator)?.class)
-                .map_or(&[][..], |class| &class.budget);
-            let at = |(level, &most): (u8, &usize)| {
-                let measures = Inflater::default().measure(world, batch, Level::Detail(level))?;
-                let worst = measures
-                    .iter()
-                    .enumerate()
-                    .map(|(instance, (triangles, _))| (*triangles, instance))
-                    .max();
-                Ok(worst
-                    .filter(|(triangles, _)| *triangles > most)
-                    .map(|(triangles, instance)| {
-                        (generator, level, triangles, batch, instance, most)
-                    }))
-            };
-            (0..world.level_count())
-                .zip(budget)
-                .map(at)
-                .filter_map(Result::transpose)
-                .collect::<Result<Vec<_>>>()
-        };
-        let mut found = (0..world.batch_count())
-            .into_par_iter()
-            .map(costliest)
-            .collect::<Result<Vec<_>>>()?
-            .concat();
-        found.sort_by_key(|&(generator, level, triangles, ..)| {
-            (generator, level, std::cmp::Reverse(triangles))
-        });
-        found.dedup_by_key(|&mut (generator, level, ..)| (generator, level));
-        found
-            .into_iter()
-            .map(|(_, level, _, batch, instance, most)| {
-                Ok((Self::of(world, batch, instance, level)?, most))
-            })
-            .collect()
+        let overruns = find_overruns(world)?.into_iter();
+        Ok(overruns.map(|over| (over.breakdown, over.budget)).collect())
     }
+}
+
+/// Counts the triangles that each scope draws.
+#[derive(Default)]
+struct TriangleCounter {
+    /// Holds one primitive at a time.
+    scratch: Mesh,
+    by_scope: BTreeMap<ScopeId, usize>,
+}
+
+impl Sink for TriangleCounter {
+    fn add(&mut self, primitive: &Primitive<'_>) {
+        self.scratch.clear();
+        self.scratch.add(primitive);
+        *self.by_scope.entry(primitive.scope).or_default() += self.scratch.triangle_count();
+    }
+}
+
+/// The name of an entry of the outline, as `Parent.Scope`.
+fn qualified_name(outline: &Outline, index: usize) -> String {
+    let entry = &outline.entries[index];
+    match entry.parent {
+        Some(parent) => format!("{}.{}", outline.entries[parent].name, entry.name),
+        None => entry.name.to_string(),
+    }
+}
+
+/// Walks up from an entry of the outline, and adds to `stages` each block that a stage put in: a
+/// scope that comes from neither a class nor the same place as its parent.
+fn record_stages(
+    stages: &mut Vec<(String, Vec<String>)>,
+    outline: &Outline,
+    index: usize,
+    generator: &str,
+) {
+    let suffix = format!(" of {generator}");
+    let mut entry = &outline.entries[index];
+    while let Some(parent) = entry.parent {
+        let parent = &outline.entries[parent];
+        if entry.origin != parent.origin && !entry.origin.starts_with("class") {
+            record_block(stages, entry.origin.trim_end_matches(&suffix), &entry.name);
+        }
+        entry = parent;
+    }
+}
+
+/// Lists a block under its stage, once.
+fn record_block(stages: &mut Vec<(String, Vec<String>)>, stage: &str, block: &str) {
+    let Some((_, blocks)) = stages.iter_mut().find(|(name, _)| name == stage) else {
+        stages.push((stage.into(), vec![block.into()]));
+        return;
+    };
+    if !blocks.iter().any(|name| name == block) {
+        blocks.push(block.into());
+    }
+}
+
+/// An instance that has more triangles than its class allows at some level.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Overrun {
+    pub breakdown: Breakdown,
+    /// The number of triangles that the class allows.
+    pub budget: usize,
+}
+
+/// For each generator and level, the costliest instance, if that is over its class's budget.
+pub fn find_overruns(world: &World) -> Result<Vec<Overrun>> {
+    let mut costliest = (0..world.batch_count())
+        .into_par_iter()
+        .map(|batch| costly_instances(world, batch))
+        .collect::<Result<Vec<_>>>()?
+        .concat();
+    costliest.sort_by_key(|costly| (costly.generator, costly.level, Reverse(costly.triangles)));
+    costliest.dedup_by_key(|costly| (costly.generator, costly.level));
+
+    let mut overruns = Vec::new();
+    for costly in costliest {
+        overruns.push(Overrun {
+            breakdown: Breakdown::of(world, costly.batch, costly.instance, costly.level)?,
+            budget: costly.budget,
+        });
+    }
+    Ok(overruns)
+}
+
+/// An instance that is over budget, before it is broken down.
+#[derive(Clone)]
+struct CostlyInstance<'a> {
+    generator: &'a str,
+    batch: usize,
+    instance: usize,
+    level: u8,
+    triangles: usize,
+    budget: usize,
+}
+
+/// The costliest instance of a batch at each level where it is over budget.
+fn costly_instances(world: &World, batch: usize) -> Result<Vec<CostlyInstance<'_>>> {
+    let generator = &world.parts.batches[batch].header.generator;
+    let library = world.library();
+    let budgets = library
+        .class(&library.generator(generator)?.class)
+        .map_or(&[][..], |class| &class.budget);
+
+    let mut found = Vec::new();
+    for (level, &budget) in (0..world.level_count()).zip(budgets) {
+        let measures = Inflater::default().measure(world, batch, Level::Detail(level))?;
+        let costliest = measures
+            .iter()
+            .map(|&(triangles, _)| triangles)
+            .enumerate()
+            .max_by_key(|&(_, triangles)| triangles);
+
+        if let Some((instance, triangles)) = costliest
+            && triangles > budget
+        {
+            found.push(CostlyInstance {
+                generator,
+                batch,
+                instance,
+                level,
+                triangles,
+                budget,
+            });
+        }
+    }
+    Ok(found)
 }
