@@ -1,305 +1,256 @@
-//! The display list: rivers, borders, towns as symbols or as plans, labels and the scale bar, in pixels and in drawing order.
+//! Builds the map's display list: rivers, borders, plans, town symbols, the scale bar and labels,
+//! in that order.
 
-use super::{Border, View};
+use super::borders::Border;
+use super::drawing::{Drawing, INK, Mark, PAVING, Rgba, thin_out, with_alpha};
+use super::labels::{Area, Label, LabelPlacer, draw_scale_bar};
+use super::plans::draw_plans;
+use super::view::View;
 use glam::Vec2;
+use std::cmp::Reverse;
 use worldloom_runtime::geometry::Colour;
-use worldloom_runtime::world::Community;
-use worldloom_runtime::world::CommunityId;
-use worldloom_runtime::world::layout::{Layout, River, Town, flat};
+use worldloom_runtime::world::layout::{Layout, Rank, River, Town, flat};
+use worldloom_runtime::world::{Community, CommunityId};
 
-pub type Rgba = [u8; 4];
-
-pub(super) const INK: Rgba = [44, 38, 34, 255];
-const HALO: Rgba = [250, 246, 234, 215];
 const MARKER: Rgba = [128, 36, 110, 255];
 const RIVER: Rgba = [92, 146, 176, 255];
-pub(super) const PAVING: Rgba = [246, 239, 220, 255];
-/// Nearer than this a town is drawn as its plan, and farther as a symbol on a faint plan.
-const PLAN_METRES_PER_PIXEL: f32 = 3.0;
 
-#[derive(Debug, Clone, PartialEq)]
-pub enum Mark {
-    Line {
-        points: Vec<Vec2>,
-        width: f32,
-        colour: Rgba,
-    },
-    /// Convex.
-    Polygon { points: Vec<Vec2>, colour: Rgba },
-    Disc {
-        centre: Vec2,
-        radius: f32,
-        colour: Rgba,
-    },
-    Label {
-        centre: Vec2,
-        text: String,
-        size: f32,
-        colour: Rgba,
-        halo: Rgba,
-    },
-}
+/// Views farther away than these show a symbol on each town, and the names of communities.
+const SYMBOL_METRES_PER_PIXEL: f32 = 3.0;
+const COMMUNITY_NAME_METRES_PER_PIXEL: f32 = 1.5;
+/// A town is drawn if its centre is within this many of its radii of the view.
+const TOWN_MARGIN_RADII: f32 = 1.3;
 
-fn with_alpha(Colour([r, g, b]): Colour, alpha: u8) -> Rgba {
-    [r, g, b, alpha]
-}
+/// Other labels keep off a square of this side at each community's centre.
+const COMMUNITY_CENTRE_PX: f32 = 26.0;
+/// Communities' names keep off a square on each town. These are its side, and the limit of that.
+const TOWN_AREA_RADII: f32 = 1.8;
+const MAX_TOWN_AREA_PX: f32 = 220.0;
 
-pub(super) struct Drawing<'a> {
-    pub view: &'a View,
-    pub marks: Vec<Mark>,
-    /// The centres and sizes of what a label must not cover.
-    taken: Vec<(Vec2, Vec2)>,
-}
-
-/// `centres_m` gives the places where communities' names go.
+/// Everything that is drawn over the land, in drawing order. Each community's name goes beside the
+/// place that `centres_m` gives for it.
 pub fn marks(
     view: &View,
     layout: &Layout,
     borders: &[Border],
-    nations: &[Community],
+    communities: &[Community],
     centres_m: &[(CommunityId, Vec2)],
 ) -> Vec<Mark> {
-    let mut drawing = Drawing {
-        view,
-        marks: Vec::new(),
-        taken: Vec::new(),
-    };
-    layout
-        .rivers
-        .iter()
-        .for_each(|river| drawing.river(river, layout.sea_level_m));
-    let nation = |number: CommunityId| nations.iter().find(|nation| nation.id == number);
-    borders.iter().for_each(|border| {
-        nation(border.community)
-            .into_iter()
-            .for_each(|nation| drawing.border(border, nation.colour))
-    });
-    let in_sight = |town: &&Town| {
-        let offset_m = (flat(town.centre) - view.centre_m).abs() - 1.3 * town.radius_m;
-        offset_m
-            .cmplt(view.size_px * view.metres_per_pixel / 2.0)
-            .all()
-    };
-    let mut towns: Vec<&Town> = layout.towns.iter().filter(in_sight).collect();
-    towns.sort_by_key(|town| (!town.capital, std::cmp::Reverse(town.buildings.len())));
-    drawing.plans(layout, &towns);
-    for town in towns
-        .iter()
-        .filter(|_| view.metres_per_pixel > PLAN_METRES_PER_PIXEL)
-    {
-        let owner = nations.iter().find(|nation| nation.id == town.community);
-        drawing.symbol(
-            town,
-            owner.map_or(INK, |owner| with_alpha(owner.colour, u8::MAX)),
-        );
+    let community = |id| communities.iter().find(|community| community.id == id);
+    let towns = towns_in_view(view, layout);
+    let mut drawing = Drawing::new(*view);
+    let mut labels = LabelPlacer::default();
+
+    for river in &layout.rivers {
+        draw_river(&mut drawing, river, layout.sea_level_m);
     }
-    drawing.scale_bar();
-    drawing.taken.extend(
-        centres_m
-            .iter()
-            .map(|(_, centre_m)| (view.to_pixels(*centre_m), Vec2::splat(26.0))),
-    );
+    for border in borders {
+        if let Some(owner) = community(border.community) {
+            draw_border(&mut drawing, border, owner.colour);
+        }
+    }
+    draw_plans(&mut drawing, layout, &towns);
+
+    if view.metres_per_pixel > SYMBOL_METRES_PER_PIXEL {
+        for town in &towns {
+            labels.reserve(draw_symbol(&mut drawing, town, community(town.community)));
+        }
+    }
+    labels.reserve(draw_scale_bar(&mut drawing));
+    for &(_, centre_m) in centres_m {
+        labels.reserve(Area::square(view.to_pixels(centre_m), COMMUNITY_CENTRE_PX));
+    }
+
     for town in &towns {
-        let clearance =
-            (town.radius_m * 1.05 / view.metres_per_pixel).clamp(8.0, view.size_px.y / 2.4 + 8.0);
-        drawing.label(
-            flat(town.centre),
-            clearance,
-            &town.name,
-            [11.0, 12.0, 13.5, 15.5][town.rank as usize],
-            INK,
-        );
+        labels.place(&mut drawing, &town_label(view, town));
     }
     for marker in &layout.markers {
-        let (centre, rings) = (
-            view.to_pixels(flat(marker.position)),
-            [(5.5, PAVING), (4.3, MARKER), (1.5, PAVING)],
+        draw_marker(
+            &mut drawing,
+            &mut labels,
+            flat(marker.position),
+            &marker.name,
         );
-        drawing
-            .marks
-            .extend(rings.map(|(radius, colour)| Mark::Disc {
-                centre,
-                radius,
-                colour,
-            }));
-        drawing.label(flat(marker.position), 7.0, &marker.name, 12.0, MARKER);
     }
-    drawing.taken.extend(towns.iter().map(|town| {
-        (
-            view.to_pixels(flat(town.centre)),
-            Vec2::splat((1.8 * town.radius_m / view.metres_per_pixel).min(220.0)),
-        )
-    }));
-    let named = centres_m
-        .iter()
-        .filter(|_| view.metres_per_pixel > PLAN_METRES_PER_PIXEL / 2.0);
-    for (nation, centre_m) in
-        named.filter_map(|&(number, centre_m)| Some((nation(number)?, centre_m)))
-    {
-        drawing.label(
-            centre_m,
-            14.0,
-            &nation.name.to_uppercase(),
-            17.0,
-            with_alpha(nation.colour.mix(Colour::default(), 0.58), u8::MAX),
-        );
+
+    if view.metres_per_pixel > COMMUNITY_NAME_METRES_PER_PIXEL {
+        for town in &towns {
+            labels.reserve(town_area(view, town));
+        }
+        for &(id, centre_m) in centres_m {
+            if let Some(community) = community(id) {
+                name_community(&mut drawing, &mut labels, community, centre_m);
+            }
+        }
     }
     drawing.marks
 }
 
-impl Drawing<'_> {
-    pub fn pixels(&self, points_m: impl IntoIterator<Item = Vec2>) -> Vec<Vec2> {
-        points_m
-            .into_iter()
-            .map(|point| self.view.to_pixels(point))
-            .collect()
-    }
+/// Capitals come first and then the largest, so that they get the best places for their names.
+fn towns_in_view<'a>(view: &View, layout: &'a Layout) -> Vec<&'a Town> {
+    let mut towns: Vec<&Town> = layout
+        .towns
+        .iter()
+        .filter(|town| view.shows(flat(town.centre), TOWN_MARGIN_RADII * town.radius_m))
+        .collect();
+    towns.sort_by_key(|town| (!town.capital, Reverse(town.buildings.len())));
+    towns
+}
 
-    pub fn line(&mut self, points: Vec<Vec2>, width: f32, colour: Rgba) {
-        self.marks.push(Mark::Line {
-            points,
-            width,
-            colour,
+/// Draws a river as stretches of one width each, which overlap so that no joint shows.
+fn draw_river(drawing: &mut Drawing, river: &River, sea_level_m: f32) {
+    /// The river is drawn until its surface comes this close to the sea's.
+    const SEA_TOLERANCE_M: f32 = 0.01;
+    /// The limits of the points in a stretch. A farther view has more.
+    const MIN_STRIDE: f32 = 2.0;
+    const MAX_STRIDE: f32 = 10.0;
+    /// Keeps the narrowest stream visible.
+    const EXTRA_WIDTH_PX: f32 = 0.4;
+    const MIN_STEP_PX: f32 = 0.3;
+    const VIEW_MARGIN_PX: f32 = 200.0;
+
+    let view = drawing.view;
+    let points = drawing.to_pixels(river.points.iter().copied().map(flat));
+    let inland = river
+        .points
+        .iter()
+        .take_while(|point| point[1] > sea_level_m + SEA_TOLERANCE_M)
+        .count();
+    let count = points.len().min(river.widths_m.len()).min(inland + 1);
+    let stride = (view.metres_per_pixel * 2.0).clamp(MIN_STRIDE, MAX_STRIDE) as usize;
+
+    for first in (0..count.saturating_sub(1)).step_by(stride) {
+        let mut stretch = points[first..(first + stride + 2).min(count)].to_vec();
+        thin_out(&mut stretch, MIN_STEP_PX);
+
+        let middle = (first + stride / 2).min(count - 1);
+        let width_px = EXTRA_WIDTH_PX + river.widths_m[middle] / view.metres_per_pixel;
+        let is_in_view = stretch.iter().any(|&point| {
+            let inside_px = point.min(view.size_px - point).min_element();
+            inside_px > -width_px - VIEW_MARGIN_PX
         });
-    }
-
-    /// In stretches of one width each, which overlap so that no joint shows.
-    fn river(&mut self, river: &River, sea_level_m: f32) {
-        let (points, scale) = (
-            self.pixels(river.points.iter().copied().map(flat)),
-            self.view.metres_per_pixel,
-        );
-        let inland = river
-            .points
-            .iter()
-            .take_while(|point| point[1] > sea_level_m + 0.01)
-            .count();
-        let count = points.len().min(river.widths_m.len()).min(inland + 1);
-        let stride = (scale * 2.0).clamp(2.0, 10.0) as usize;
-        for first in (0..count.saturating_sub(1)).step_by(stride) {
-            let mut stretch = points[first..(first + stride + 2).min(count)].to_vec();
-            let width = 0.4 + river.widths_m[(first + stride / 2).min(count - 1)] / scale;
-            let is_in_sight =
-                |point: &Vec2| point.min(self.view.size_px - *point).min_element() > -width - 200.0;
-            stretch.dedup_by(|next, kept| next.distance(*kept) < 0.3);
-            if stretch.len() > 1 && stretch.iter().any(is_in_sight) {
-                self.line(stretch, width, RIVER);
-            }
+        if stretch.len() > 1 && is_in_view {
+            drawing.line(stretch, width_px, RIVER);
         }
     }
+}
 
-    /// A band and a line, both on the community's own side.
-    fn border(&mut self, border: &Border, colour: Colour) {
-        let mut points = self.pixels(border.points.iter().copied());
-        points.dedup_by(|next, kept| next.distance(*kept) < 4.0);
-        for (inset, width, alpha) in [(3.5, 6.0, 60), (0.8, 1.5, 235)]
-            .into_iter()
-            .filter(|_| points.len() > 1)
-        {
-            let way = |index: usize| {
-                points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)]
-            };
-            let inner = (0..points.len())
-                .map(|index| points[index] + way(index).normalize_or_zero().perp() * inset);
-            self.line(inner.collect(), width, with_alpha(colour, alpha));
-        }
+/// Draws a faint band and a strong line, both on the community's own side of its border.
+fn draw_border(drawing: &mut Drawing, border: &Border, colour: Colour) {
+    const MIN_STEP_PX: f32 = 4.0;
+    const BAND_INSET_PX: f32 = 3.5;
+    const BAND_WIDTH_PX: f32 = 6.0;
+    const BAND_ALPHA: u8 = 60;
+    const LINE_INSET_PX: f32 = 0.8;
+    const LINE_WIDTH_PX: f32 = 1.5;
+    const LINE_ALPHA: u8 = 235;
+
+    let mut points = drawing.to_pixels(border.points.iter().copied());
+    thin_out(&mut points, MIN_STEP_PX);
+    if points.len() < 2 {
+        return;
     }
 
-    fn symbol(&mut self, town: &Town, colour: Rgba) {
-        let centre = self.view.to_pixels(flat(town.centre));
-        let radius = [2.4, 3.4, 4.8, 6.5][town.rank as usize];
-        let rings = [
-            (radius + 1.2, INK),
-            (radius, if town.capital { PAVING } else { colour }),
-            (radius - 2.2, colour),
-        ];
-        self.marks.extend(rings.map(|(radius, colour)| Mark::Disc {
-            centre,
-            radius,
-            colour,
-        }));
-        self.taken.push((centre, Vec2::splat(2.0 * radius)));
-    }
+    let band = moved_right(&points, BAND_INSET_PX);
+    drawing.line(band, BAND_WIDTH_PX, with_alpha(colour, BAND_ALPHA));
+    let line = moved_right(&points, LINE_INSET_PX);
+    drawing.line(line, LINE_WIDTH_PX, with_alpha(colour, LINE_ALPHA));
+}
 
-    /// At the first free place around a point, or nowhere.
-    fn label(&mut self, at_m: Vec2, clearance: f32, text: &str, size: f32, colour: Rgba) {
-        let text: String = if text.chars().count() > 26 {
-            text.chars().take(24).chain(['…']).collect()
-        } else {
-            text.into()
-        };
-        let (anchor, extent) = (
-            self.view.to_pixels(at_m),
-            Vec2::new(text.chars().count() as f32 * size * 0.6, size * 1.2),
-        );
-        let is_free = |centre: &Vec2| {
-            let fits = centre
-                .min(self.view.size_px - *centre)
-                .cmpgt(extent / 2.0)
-                .all();
-            fits && self
-                .taken
-                .iter()
-                .all(|(other, room)| ((*centre - *other).abs() * 2.0).cmpgt(extent + *room).any())
-        };
-        let around = |gap: f32| {
-            [Vec2::Y, Vec2::NEG_Y, Vec2::X, Vec2::NEG_X]
-                .map(|way| anchor + way * (gap + extent / 2.0))
-        };
-        if let Some(centre) = [0.0, 14.0, 28.0, 44.0, 64.0, 88.0, 116.0]
-            .map(|more| clearance + more)
-            .into_iter()
-            .flat_map(around)
-            .find(is_free)
-        {
-            self.taken.push((centre, extent));
-            self.marks.push(Mark::Label {
-                centre,
-                text,
-                size,
-                colour,
-                halo: HALO,
-            });
-        }
-    }
+/// A line that runs parallel to another, on its right.
+fn moved_right(points: &[Vec2], distance_px: f32) -> Vec<Vec2> {
+    let moved = points.iter().enumerate().map(|(index, &point)| {
+        let next = points[(index + 1).min(points.len() - 1)];
+        let previous = points[index.saturating_sub(1)];
+        point + (next - previous).normalize_or_zero().perp() * distance_px
+    });
+    moved.collect()
+}
 
-    fn scale_bar(&mut self) {
-        let most_m = 130.0 * self.view.metres_per_pixel;
-        let round =
-            (-1..8).flat_map(|power| [1.0, 2.0, 5.0].map(|first| first * 10_f32.powi(power)));
-        let length_m = round
-            .take_while(|&length_m| length_m <= most_m)
-            .last()
-            .unwrap_or(most_m);
-        let left = Vec2::new(20.0, self.view.size_px.y - 18.0);
-        let (right, tick) = (
-            left + Vec2::X * length_m / self.view.metres_per_pixel,
-            Vec2::NEG_Y * 5.0,
-        );
-        let backing = [
-            left + Vec2::new(-8.0, -24.0),
-            right + Vec2::new(8.0, -24.0),
-            right + 8.0,
-            left + Vec2::new(-8.0, 8.0),
-        ];
-        self.marks.push(Mark::Polygon {
-            points: backing.into(),
-            colour: HALO,
-        });
-        self.line(vec![left + tick, left, right, right + tick], 1.5, INK);
-        self.taken
-            .push(((backing[0] + backing[2]) / 2.0, backing[2] - backing[0]));
-        let text = if length_m >= 1000.0 {
-            format!("{} km", length_m / 1000.0)
-        } else {
-            format!("{length_m} m")
-        };
-        self.marks.push(Mark::Label {
-            centre: (left + right) / 2.0 + 2.4 * tick,
-            text,
-            size: 12.5,
-            colour: INK,
-            halo: HALO,
-        });
+/// Draws a town as a disc in its owner's colour, with a pale ring for a capital. Returns the area
+/// that it covers.
+fn draw_symbol(drawing: &mut Drawing, town: &Town, owner: Option<&Community>) -> Area {
+    const OUTLINE_PX: f32 = 1.2;
+    const RING_PX: f32 = 2.2;
+
+    let centre_m = flat(town.centre);
+    let radius_px = match town.rank {
+        Rank::Hamlet => 2.4,
+        Rank::Village => 3.4,
+        Rank::Town => 4.8,
+        Rank::Capital => 6.5,
+    };
+    let colour = owner.map_or(INK, |owner| with_alpha(owner.colour, u8::MAX));
+    let ring_colour = if town.capital { PAVING } else { colour };
+
+    drawing.disc(centre_m, radius_px + OUTLINE_PX, INK);
+    drawing.disc(centre_m, radius_px, ring_colour);
+    drawing.disc(centre_m, radius_px - RING_PX, colour);
+    Area::square(drawing.view.to_pixels(centre_m), 2.0 * radius_px)
+}
+
+fn town_label<'a>(view: &View, town: &'a Town) -> Label<'a> {
+    const CLEARANCE_RADII: f32 = 1.05;
+    const MIN_CLEARANCE_PX: f32 = 8.0;
+    /// The view's height in the largest clearances. A town that fills the view keeps its name.
+    const CLEARANCES_PER_VIEW: f32 = 2.4;
+
+    let clearance_px = town.radius_m * CLEARANCE_RADII / view.metres_per_pixel;
+    let max_clearance_px = view.size_px.y / CLEARANCES_PER_VIEW + MIN_CLEARANCE_PX;
+    Label {
+        text: &town.name,
+        at_m: flat(town.centre),
+        clearance_px: clearance_px.clamp(MIN_CLEARANCE_PX, max_clearance_px),
+        font_px: match town.rank {
+            Rank::Hamlet => 11.0,
+            Rank::Village => 12.0,
+            Rank::Town => 13.5,
+            Rank::Capital => 15.5,
+        },
+        colour: INK,
     }
+}
+
+fn town_area(view: &View, town: &Town) -> Area {
+    let side_px = (TOWN_AREA_RADII * town.radius_m / view.metres_per_pixel).min(MAX_TOWN_AREA_PX);
+    Area::square(view.to_pixels(flat(town.centre)), side_px)
+}
+
+/// Draws one of the designer's markers as a ring, with its name.
+fn draw_marker(drawing: &mut Drawing, labels: &mut LabelPlacer, at_m: Vec2, name: &str) {
+    const OUTLINE_RADIUS_PX: f32 = 5.5;
+    const RING_RADIUS_PX: f32 = 4.3;
+    const HOLE_RADIUS_PX: f32 = 1.5;
+
+    drawing.disc(at_m, OUTLINE_RADIUS_PX, PAVING);
+    drawing.disc(at_m, RING_RADIUS_PX, MARKER);
+    drawing.disc(at_m, HOLE_RADIUS_PX, PAVING);
+
+    let label = Label {
+        text: name,
+        at_m,
+        clearance_px: 7.0,
+        font_px: 12.0,
+        colour: MARKER,
+    };
+    labels.place(drawing, &label);
+}
+
+fn name_community(
+    drawing: &mut Drawing,
+    labels: &mut LabelPlacer,
+    community: &Community,
+    at_m: Vec2,
+) {
+    /// The share of black in the text, so that it shows against the community's own wash.
+    const DARKENING: f32 = 0.58;
+
+    let label = Label {
+        text: &community.name.to_uppercase(),
+        at_m,
+        clearance_px: 14.0,
+        font_px: 17.0,
+        colour: with_alpha(community.colour.mix(Colour::default(), DARKENING), u8::MAX),
+    };
+    labels.place(drawing, &label);
 }

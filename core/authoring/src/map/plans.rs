@@ -1,241 +1,258 @@
-//! What is built, as seen from above: fields, roads, streets, roofs and walls.
+//! Draws what is built, as seen from above: fields, roads, streets, roofs and walls.
 
-use super::marks::{Drawing, INK, PAVING};
-use super::{Mark, Rgba};
+use super::drawing::{Drawing, INK, PAVING, Rgba, Stroke};
 use glam::Vec2;
 use worldloom_runtime::geometry::{OrientedRect, polyline};
 use worldloom_runtime::world::layout::{
-    Building, Layout, Span, Street, StreetKind, Town, flat, flattened,
+    Building, Crop, Field, Layout, Resource, Span, Street, StreetKind, Town, flat, flattened,
 };
 
 const HEDGE: Rgba = [38, 96, 48, 255];
 const ROAD: Rgba = [233, 214, 166, 255];
 const KERB: Rgba = [112, 88, 58, 190];
 const TIMBER: Rgba = [122, 86, 55, 255];
-/// Wood, iron, stone.
-const ROOFS: [Rgba; 3] = [
-    [186, 108, 62, 255],
-    [122, 58, 52, 255],
-    [108, 118, 140, 255],
-];
-const LANDMARK: Rgba = [84, 62, 92, 255];
-/// In the order of the crops.
-const FIELDS: [Rgba; 4] = [
-    [226, 198, 104, 215],
-    [122, 160, 72, 215],
-    [158, 124, 84, 215],
-    [190, 196, 110, 215],
-];
-/// Nearer than this, in metres a pixel, outlines, ridges, furrows and steps show.
-const FINE: f32 = 1.2;
 
-impl Drawing<'_> {
-    fn sees(&self, at_m: Vec2, margin_m: f32) -> bool {
-        ((at_m - self.view.centre_m).abs() - margin_m)
-            .cmplt(self.view.size_px * self.view.metres_per_pixel / 2.0)
-            .all()
+/// Each kind of thing shows in views that are closer than its limit.
+const FIELD_METRES_PER_PIXEL: f32 = 20.0;
+const STREET_METRES_PER_PIXEL: f32 = 12.0;
+const BRIDGE_METRES_PER_PIXEL: f32 = 6.0;
+const TOWN_PROP_METRES_PER_PIXEL: f32 = 1.5;
+/// The limit for outlines, the shading of roofs, furrows and steps.
+const DETAIL_METRES_PER_PIXEL: f32 = 1.2;
+
+/// Draws everything built in the countryside, and in the given towns.
+pub fn draw_plans(drawing: &mut Drawing, layout: &Layout, towns: &[&Town]) {
+    const MIN_JETTY_PX: f32 = 1.2;
+
+    let metres_per_pixel = drawing.view.metres_per_pixel;
+
+    if metres_per_pixel < FIELD_METRES_PER_PIXEL {
+        for field in &layout.fields {
+            draw_field(drawing, field);
+        }
     }
 
-    /// Of a width in metres, but no thinner than some pixels.
-    fn stroke(&mut self, points_m: &[Vec2], width_m: f32, least_px: f32, colour: Rgba) {
-        let mut points = self.pixels(points_m.iter().copied());
-        let last = points.pop();
-        points.dedup_by(|next, kept| next.distance(*kept) < 1.5);
-        points.extend(last);
-        self.line(
-            points,
-            (width_m / self.view.metres_per_pixel).max(least_px),
-            colour,
-        );
+    draw_paving(drawing, layout, towns);
+    if metres_per_pixel < BRIDGE_METRES_PER_PIXEL {
+        for bridge in &layout.bridges {
+            draw_parapets(drawing, bridge);
+        }
+    }
+    for jetty in &layout.jetties {
+        let stroke = Stroke::new(jetty.width_m, MIN_JETTY_PX, TIMBER);
+        drawing.stroke(&flattened(&jetty.points), stroke);
     }
 
-    fn shape(&mut self, corners_m: impl IntoIterator<Item = Vec2>, colour: Rgba) {
-        self.marks.push(Mark::Polygon {
-            points: self.pixels(corners_m),
-            colour,
-        });
+    let town_buildings = towns.iter().flat_map(|town| &town.buildings);
+    for building in town_buildings.chain(&layout.buildings) {
+        draw_roof(drawing, building);
+    }
+    draw_props(drawing, layout);
+    draw_walls(drawing, layout);
+}
+
+fn shows_detail(drawing: &Drawing) -> bool {
+    drawing.view.metres_per_pixel < DETAIL_METRES_PER_PIXEL
+}
+
+fn draw_field(drawing: &mut Drawing, field: &Field) {
+    const VIEW_MARGIN_M: f32 = 50.0;
+    const FURROW: Stroke = Stroke::hairline(0.6, [60, 50, 20, 50]);
+    const FURROW_SPACING_M: f32 = 4.0;
+    /// Where a furrow starts and ends, in lengths of the field from its middle.
+    const FURROW_ENDS: [f32; 2] = [-0.48, 0.48];
+
+    let Some(rect) = OrientedRect::from_corners(&field.outline) else {
+        return;
+    };
+    if !drawing.view.shows(rect.centre, VIEW_MARGIN_M) {
+        return;
     }
 
-    pub(super) fn plans(&mut self, layout: &Layout, towns: &[&Town]) {
-        let scale = self.view.metres_per_pixel;
-        for field in layout.fields.iter().filter(|_| scale < 20.0) {
-            let Some(rect) = OrientedRect::from_corners(&field.outline)
-                .filter(|rect| self.sees(rect.centre, 50.0))
-            else {
-                continue;
-            };
-            self.shape(rect.corners(), FIELDS[field.crop as usize]);
-            for furrow in (1..(rect.size.x / 4.0) as usize).filter(|_| scale < FINE) {
-                let across = furrow as f32 / (rect.size.x / 4.0).floor() - 0.5;
-                self.stroke(
-                    &[-0.48, 0.48].map(|along| rect.point(Vec2::new(across, along) * rect.size)),
-                    0.0,
-                    0.6,
-                    [60, 50, 20, 50],
-                );
+    let colour = match field.crop {
+        Crop::Wheat => [226, 198, 104, 215],
+        Crop::Greens => [122, 160, 72, 215],
+        Crop::Ploughed => [158, 124, 84, 215],
+        Crop::Hay => [190, 196, 110, 215],
+    };
+    drawing.polygon(rect.corners(), colour);
+
+    if shows_detail(drawing) {
+        let strips = (rect.size.x / FURROW_SPACING_M).floor();
+        for furrow in 1..strips as usize {
+            let across = furrow as f32 / strips - 0.5;
+            let ends_m = FURROW_ENDS.map(|along| rect.point(Vec2::new(across, along) * rect.size));
+            drawing.stroke(&ends_m, FURROW);
+        }
+    }
+}
+
+/// Draws roads, streets and squares. All kerbs go first, so that none crosses a junction.
+fn draw_paving(drawing: &mut Drawing, layout: &Layout, towns: &[&Town]) {
+    /// What the two kerbs add to the width.
+    const ROAD_KERBS_PX: f32 = 1.4;
+    const STREET_KERBS_PX: f32 = 1.2;
+    const MIN_KERBED_ROAD_PX: f32 = 2.8;
+    const MIN_ROAD_PX: f32 = 1.5;
+    const MIN_LANE_PX: f32 = 0.6;
+
+    let metres_per_pixel = drawing.view.metres_per_pixel;
+    let road_lines = Vec::from_iter(layout.roads.iter().map(|road| flattened(&road.points)));
+    let streets: Vec<&Street> = if metres_per_pixel < STREET_METRES_PER_PIXEL {
+        towns.iter().flat_map(|town| &town.streets).collect()
+    } else {
+        Vec::new()
+    };
+
+    for (road, line) in layout.roads.iter().zip(&road_lines) {
+        let width_m = road.width_m + ROAD_KERBS_PX * metres_per_pixel;
+        drawing.stroke(line, Stroke::new(width_m, MIN_KERBED_ROAD_PX, KERB));
+    }
+    if shows_detail(drawing) {
+        for street in &streets {
+            let width_m = street.width_m + STREET_KERBS_PX * metres_per_pixel;
+            drawing.stroke(&flattened(&street.points), Stroke::new(width_m, 0.0, KERB));
+        }
+    }
+
+    for (road, line) in layout.roads.iter().zip(&road_lines) {
+        drawing.stroke(line, Stroke::new(road.width_m, MIN_ROAD_PX, ROAD));
+    }
+    for street in &streets {
+        let min_width_px = match street.kind {
+            StreetKind::Main => MIN_ROAD_PX,
+            _ => MIN_LANE_PX,
+        };
+        let stroke = Stroke::new(street.width_m, min_width_px, PAVING);
+        drawing.stroke(&flattened(&street.points), stroke);
+    }
+    for plaza in towns.iter().flat_map(|town| &town.plazas) {
+        drawing.polygon(plaza.outline.iter().copied().map(Vec2::from), PAVING);
+    }
+
+    for street in &streets {
+        if street.kind == StreetKind::Stairs && shows_detail(drawing) {
+            draw_steps(drawing, street);
+        }
+    }
+}
+
+fn draw_steps(drawing: &mut Drawing, stairs: &Street) {
+    const STEP: Stroke = Stroke::hairline(0.7, KERB);
+    const SPACING_PX: f32 = 3.0;
+    const MIN_SPACING_M: f32 = 0.8;
+
+    let line = flattened(&stairs.points);
+    let spacing_m = (SPACING_PX * drawing.view.metres_per_pixel).max(MIN_SPACING_M);
+
+    let steps = (0..).map_while(|step| polyline::point_along(&line, step as f32 * spacing_m));
+    for (at_m, direction) in steps {
+        let ends_m = [-0.5, 0.5].map(|side| at_m + direction.perp() * side * stairs.width_m);
+        drawing.stroke(&ends_m, STEP);
+    }
+}
+
+fn draw_parapets(drawing: &mut Drawing, bridge: &Span) {
+    const PARAPET: Stroke = Stroke::new(0.6, 0.9, INK);
+    const MIN_GAP_PX: f32 = 3.0;
+
+    let gap_m = (bridge.width_m + PARAPET.width_m).max(MIN_GAP_PX * drawing.view.metres_per_pixel);
+    let deck = OrientedRect::along(flat(bridge.points[0]), flat(bridge.points[1]), gap_m);
+
+    let [a, b, c, d] = deck.corners();
+    drawing.stroke(&[a, d], PARAPET);
+    drawing.stroke(&[b, c], PARAPET);
+}
+
+fn draw_roof(drawing: &mut Drawing, building: &Building) {
+    const VIEW_MARGIN_M: f32 = 40.0;
+    /// A building this large is coloured as a landmark, whatever it is made of.
+    const LANDMARK_AREA_M2: f32 = 135.0;
+    const LANDMARK: Rgba = [84, 62, 92, 255];
+    const SHADE: Rgba = [30, 16, 24, 60];
+    const OUTLINE: Stroke = Stroke::hairline(0.7, INK);
+
+    let Some(roof) = OrientedRect::from_corners(&building.footprint) else {
+        return;
+    };
+    if !drawing.view.shows(roof.centre, VIEW_MARGIN_M) {
+        return;
+    }
+
+    let colour = if roof.size.element_product() < LANDMARK_AREA_M2 {
+        roof_colour(building.resource)
+    } else {
+        LANDMARK
+    };
+    drawing.polygon(roof.corners(), colour);
+
+    if shows_detail(drawing) {
+        drawing.polygon(shaded_half(roof).corners(), SHADE);
+        drawing.stroke(&roof.ring(), OUTLINE);
+    }
+}
+
+fn roof_colour(resource: Resource) -> Rgba {
+    match resource {
+        Resource::Wood => [186, 108, 62, 255],
+        Resource::Iron => [122, 58, 52, 255],
+        Resource::Stone => [108, 118, 140, 255],
+    }
+}
+
+/// The slope of a roof that faces south-east, which is in shade as the hills are. The ridge runs
+/// along the longer side.
+fn shaded_half(roof: OrientedRect) -> OrientedRect {
+    let across = if roof.size.y > roof.size.x {
+        Vec2::X
+    } else {
+        Vec2::Y
+    };
+    let side = (roof.point(across) - roof.centre).element_sum().signum();
+    OrientedRect {
+        centre: roof.point(across * side * roof.size / 4.0),
+        size: roof.size * (1.0 - across / 2.0),
+        ..roof
+    }
+}
+
+fn draw_props(drawing: &mut Drawing, layout: &Layout) {
+    const RADIUS_M: f32 = 1.3;
+    const MIN_RADIUS_PX: f32 = 1.2;
+
+    let metres_per_pixel = drawing.view.metres_per_pixel;
+    let radius_px = (RADIUS_M / metres_per_pixel).max(MIN_RADIUS_PX);
+    for prop in &layout.props {
+        if metres_per_pixel < TOWN_PROP_METRES_PER_PIXEL || prop.town.is_none() {
+            drawing.disc(flat(prop.position), radius_px, TIMBER);
+        }
+    }
+}
+
+/// Draws gates, town walls with their towers, hedges and fences.
+fn draw_walls(drawing: &mut Drawing, layout: &Layout) {
+    const GATE: Stroke = Stroke::new(3.6, 1.1, [120, 112, 104, 255]);
+    const TOWER_RADIUS_M: f32 = 3.2;
+
+    for gate in &layout.gates {
+        drawing.stroke(&flattened(&gate.points), GATE);
+    }
+
+    let tower_radius_px = TOWER_RADIUS_M / drawing.view.metres_per_pixel;
+    for wall in &layout.walls {
+        let line = flattened(&wall.points);
+        if wall.generator == "TownWall" {
+            for &corner_m in &line {
+                drawing.disc(corner_m, tower_radius_px, INK);
             }
         }
-        let streets = || {
-            towns
-                .iter()
-                .flat_map(|town| &town.streets)
-                .filter(|_| scale < 12.0)
+
+        let stroke = match wall.generator.as_str() {
+            "TownWall" => Stroke::new(2.2, 1.1, INK),
+            "Hedge" => Stroke::new(1.4, 2.2, HEDGE),
+            "Fence" => Stroke::new(0.5, 1.6, TIMBER),
+            _ => Stroke::new(0.8, 1.8, INK),
         };
-        let roads: Vec<_> = layout
-            .roads
-            .iter()
-            .map(|road| (flattened(&road.points), road.width_m))
-            .collect();
-        roads
-            .iter()
-            .for_each(|(points, width_m)| self.stroke(points, width_m + 1.4 * scale, 2.8, KERB));
-        for street in streets().filter(|_| scale < FINE) {
-            self.stroke(
-                &flattened(&street.points),
-                street.width_m + 1.2 * scale,
-                0.0,
-                KERB,
-            );
-        }
-        roads
-            .iter()
-            .for_each(|(points, width_m)| self.stroke(points, *width_m, 1.5, ROAD));
-        for street in streets() {
-            self.stroke(
-                &flattened(&street.points),
-                street.width_m,
-                if street.kind == StreetKind::Main {
-                    1.5
-                } else {
-                    0.6
-                },
-                PAVING,
-            );
-        }
-        for plaza in towns.iter().flat_map(|town| &town.plazas) {
-            self.shape(plaza.outline.iter().copied().map(Vec2::from), PAVING);
-        }
-        streets()
-            .filter(|street| street.kind == StreetKind::Stairs && scale < FINE)
-            .for_each(|stairs| self.steps(stairs));
-        layout
-            .bridges
-            .iter()
-            .filter(|_| scale < 6.0)
-            .for_each(|bridge| self.parapets(bridge));
-        layout
-            .jetties
-            .iter()
-            .for_each(|jetty| self.stroke(&flattened(&jetty.points), jetty.width_m, 1.2, TIMBER));
-        towns
-            .iter()
-            .flat_map(|town| &town.buildings)
-            .chain(&layout.buildings)
-            .for_each(|building| self.roof(building));
-        for prop in layout
-            .props
-            .iter()
-            .filter(|prop| scale < 1.5 || prop.town.is_none())
-        {
-            self.marks.push(Mark::Disc {
-                centre: self.view.to_pixels(flat(prop.position)),
-                radius: (1.3 / scale).max(1.2),
-                colour: TIMBER,
-            });
-        }
-        self.walls(layout);
-    }
-
-    fn steps(&mut self, stairs: &Street) {
-        let line = flattened(&stairs.points);
-        for (at_m, way) in (0..)
-            .map_while(|step| {
-                polyline::point_along(
-                    &line,
-                    step as f32 * (3.0 * self.view.metres_per_pixel).max(0.8),
-                )
-            })
-            .collect::<Vec<_>>()
-        {
-            self.stroke(
-                &[-0.5, 0.5].map(|side| at_m + way.perp() * side * stairs.width_m),
-                0.0,
-                0.7,
-                KERB,
-            );
-        }
-    }
-
-    fn parapets(&mut self, bridge: &Span) {
-        let deck = OrientedRect::along(
-            flat(bridge.points[0]),
-            flat(bridge.points[1]),
-            (bridge.width_m + 0.6).max(3.0 * self.view.metres_per_pixel),
-        );
-        let [a, b, c, d] = deck.corners();
-        [[a, d], [b, c]]
-            .iter()
-            .for_each(|side| self.stroke(side, 0.6, 0.9, INK));
-    }
-
-    fn roof(&mut self, building: &Building) {
-        let Some(rect) = OrientedRect::from_corners(&building.footprint)
-            .filter(|rect| self.sees(rect.centre, 40.0))
-        else {
-            return;
-        };
-        self.shape(
-            rect.corners(),
-            if rect.size.element_product() < 135.0 {
-                ROOFS[building.resource as usize]
-            } else {
-                LANDMARK
-            },
-        );
-        if self.view.metres_per_pixel < FINE {
-            // The slope that faces south-east is in shade, as the hills are.
-            let across = if rect.size.y > rect.size.x {
-                Vec2::X
-            } else {
-                Vec2::Y
-            };
-            let side = (rect.point(across) - rect.centre).element_sum().signum();
-            let shaded = OrientedRect {
-                centre: rect.point(across * side * rect.size / 4.0),
-                size: rect.size * (1.0 - across / 2.0),
-                ..rect
-            };
-            self.shape(shaded.corners(), [30, 16, 24, 60]);
-            self.stroke(&rect.ring(), 0.0, 0.7, INK);
-        }
-    }
-
-    fn walls(&mut self, layout: &Layout) {
-        layout
-            .gates
-            .iter()
-            .for_each(|gate| self.stroke(&flattened(&gate.points), 3.6, 1.1, [120, 112, 104, 255]));
-        for wall in &layout.walls {
-            let (points, radius) = (flattened(&wall.points), 3.2 / self.view.metres_per_pixel);
-            let towers = self.pixels(
-                points
-                    .iter()
-                    .copied()
-                    .filter(|_| wall.generator == "TownWall"),
-            );
-            self.marks
-                .extend(towers.into_iter().map(|centre| Mark::Disc {
-                    centre,
-                    radius,
-                    colour: INK,
-                }));
-            let (width_m, least_px, colour) = match wall.generator.as_str() {
-                "TownWall" => (2.2, 1.1, INK),
-                "Hedge" => (1.4, 2.2, HEDGE),
-                "Fence" => (0.5, 1.6, TIMBER),
-                _ => (0.8, 1.8, INK),
-            };
-            self.stroke(&points, width_m, least_px, colour);
-        }
+        drawing.stroke(&line, stroke);
     }
 }

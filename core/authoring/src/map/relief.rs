@@ -1,158 +1,222 @@
-//! The land, muted and lit from the north-west, with the sea, the lakes and the contours.
+//! Shaded relief: an image of the land in muted colours, lit from the north-west, with the sea, the
+//! lakes and the contours.
 
-use super::{Rgba, View};
+use super::drawing::Rgba;
+use super::view::{View, round_lengths_m};
 use glam::{Vec2, Vec3};
+use std::sync::Mutex;
+use std::thread;
 use worldloom_runtime::geometry::{Colour, Grid, Region, smoothstep};
 use worldloom_runtime::world::{GroundPainter, World};
 
+/// The colour of deep water.
 pub const SEA_COLOUR: Colour = Colour::hex(0x5b8ca6);
 const SHALLOWS: Colour = Colour::hex(0xa9d2d4);
 const COASTLINE: Colour = Colour::hex(0x4a6670);
 const CONTOUR: Colour = Colour::hex(0x6b4f2f);
 const PAPER: Colour = Colour::hex(0xf0e9d2);
-/// Not worth starting a thread for.
-const FEW_PIXELS: usize = 2000;
-const SUN: Vec3 = Vec3::new(-0.55, 0.63, -0.55);
+const TRANSPARENT: Rgba = [0; 4];
+
+/// Keeps distances that are measured in rises per pixel finite on level ground.
+const MIN_RISE_PER_PIXEL_M: f32 = 1e-5;
+
+/// The round height between contours that suits a view.
+pub fn contour_interval_m(world: &World, view: &View) -> f32 {
+    /// A far view has at most this many contours from the shore to the peak.
+    const MAX_CONTOURS: f32 = 25.0;
+    /// A close view has contours this far apart on a slope of 45 degrees.
+    const CLOSE_SPACING_PX: f32 = 4.0;
+
+    let (lowest_m, highest_m) = world.height_range_m;
+    let relief_m = highest_m - lowest_m.max(world.sea_level_m());
+    let min_interval_m = (relief_m / MAX_CONTOURS)
+        .min(view.metres_per_pixel * CLOSE_SPACING_PX)
+        .max(1.0);
+
+    round_lengths_m(0..6)
+        .find(|&interval_m| interval_m >= min_interval_m)
+        .unwrap_or(min_interval_m)
+}
 
 /// Shades the pixels of a view. Beyond the world they are transparent.
 pub struct Relief<'a> {
     world: &'a World,
     view: View,
     painter: GroundPainter<'a>,
-    contour_m: Option<f32>,
-    /// How far each way a slope is measured.
-    reach_m: f32,
-}
-
-/// The round height between contours that suits a view.
-pub fn contour_interval_m(world: &World, view: &View) -> f32 {
-    let relief_m = world.height_range_m.1 - world.height_range_m.0.max(world.sea_level_m());
-    let least_m = (relief_m / 25.0).min(view.metres_per_pixel * 4.0).max(1.0);
-    let mut round =
-        (0..6).flat_map(|power| [1.0, 2.0, 5.0].map(|first| first * 10_f32.powi(power)));
-    round
-        .find(|&interval_m| interval_m >= least_m)
-        .unwrap_or(least_m)
+    /// `None` draws no contours.
+    contour_interval_m: Option<f32>,
+    /// How far to each side of a pixel its slope is measured.
+    slope_radius_m: f32,
 }
 
 impl<'a> Relief<'a> {
     pub fn new(world: &'a World, view: &View, has_contours: bool) -> Self {
-        let contour_m = has_contours.then(|| contour_interval_m(world, view));
+        let cell_m = world.parts.ground.cell_m().min_element();
         Self {
             world,
             view: *view,
             painter: GroundPainter::new(world),
-            contour_m,
-            reach_m: world
-                .parts
-                .ground
-                .cell_m()
-                .min_element()
-                .max(view.metres_per_pixel),
+            contour_interval_m: has_contours.then(|| contour_interval_m(world, view)),
+            slope_radius_m: cell_m.max(view.metres_per_pixel),
         }
     }
 
+    /// Shades every pixel of the view.
     pub fn whole(&self) -> Grid<Rgba> {
-        Grid::from_fn_parallel(
-            self.view.size_px.x as usize,
-            self.view.size_px.y as usize,
-            |x, y| self.pixel(x, y),
-        )
+        let size = self.view.size_px.as_usizevec2();
+        Grid::from_fn_parallel(size.x, size.y, |x, y| self.pixel(x, y))
     }
 
-    /// The pixels between two corners, given as shares of the world, if any of them is in view. A thread of its own
-    /// helps, and not the pool: this runs under the brush, and must not queue behind a generation.
+    /// Shades the pixels between two corners, which are given as shares of the world. Returns where
+    /// they lie in the view, or `None` if they are all outside it.
     pub fn part(&self, corners: [Vec2; 2]) -> Option<(Region, Grid<Rgba>)> {
+        /// A change of height also changes the slopes around it.
+        const MARGIN_PX: f32 = 2.0;
+        /// The same at the exclusive end of the region.
+        const END_MARGIN_PX: f32 = MARGIN_PX + 1.0;
+
         let [from, to] =
             corners.map(|corner| self.view.to_pixels(corner * self.world.config.size_m));
-        let [first, end] =
-            [from - 2.0, to + 3.0].map(|corner| corner.min(self.view.size_px).as_usizevec2());
-        let region = first.cmplt(end).all().then_some(Region { first, end })?;
-        let mut pixels = Grid::filled(end.x - first.x, end.y - first.y, [0; 4]);
-        let rows = std::sync::Mutex::new(
-            pixels
-                .cells_mut()
-                .chunks_mut(end.x - first.x)
-                .zip(first.y..),
-        );
-        let shade = || {
-            while let Some((row, y)) = rows.lock().ok().and_then(|mut rows| rows.next()) {
-                row.iter_mut()
-                    .zip(first.x..)
-                    .for_each(|(pixel, x)| *pixel = self.pixel(x, y));
+        let first = (from - MARGIN_PX).min(self.view.size_px).as_usizevec2();
+        let end = (to + END_MARGIN_PX).min(self.view.size_px).as_usizevec2();
+        if !first.cmplt(end).all() {
+            return None;
+        }
+
+        let region = Region { first, end };
+        Some((region, self.shade_region(region)))
+    }
+
+    /// This runs during a brush stroke, and must not queue behind a generation. So it shares the
+    /// rows with a thread of its own, and does not use the pool.
+    fn shade_region(&self, region: Region) -> Grid<Rgba> {
+        /// Fewer are not worth starting a thread for.
+        const MAX_SERIAL_PIXELS: usize = 2000;
+
+        let size = region.size();
+        let mut pixels = Grid::filled(size.x, size.y, TRANSPARENT);
+
+        let rows = Mutex::new(pixels.cells_mut().chunks_mut(size.x).zip(region.first.y..));
+        let next_row = || rows.lock().ok()?.next();
+        let shade_rows = || {
+            while let Some((row, y)) = next_row() {
+                for (pixel, x) in row.iter_mut().zip(region.first.x..) {
+                    *pixel = self.pixel(x, y);
+                }
             }
         };
-        std::thread::scope(|scope| {
-            _ = (region.size().element_product() > FEW_PIXELS)
-                .then(|| std::thread::Builder::new().spawn_scoped(scope, shade));
-            shade();
+
+        thread::scope(|scope| {
+            if size.element_product() > MAX_SERIAL_PIXELS {
+                // If no thread can be started, this one shades every row.
+                _ = thread::Builder::new().spawn_scoped(scope, shade_rows);
+            }
+            shade_rows();
         });
-        Some((region, pixels))
+        pixels
     }
 
     fn pixel(&self, x: usize, y: usize) -> Rgba {
-        let (field, scale) = (&self.world.parts.ground, self.view.metres_per_pixel);
-        let at_m = self
-            .view
-            .to_metres(Vec2::new(x as i32 as f32, y as i32 as f32) + 0.5);
-        if !field.contains(at_m) {
-            return [0; 4];
+        // Converting by way of `i32` is faster than converting a `usize`.
+        let centre_px = Vec2::new(x as i32 as f32, y as i32 as f32) + 0.5;
+        let at_m = self.view.to_metres(centre_px);
+        let ground = &self.world.parts.ground;
+        if !ground.contains(at_m) {
+            return TRANSPARENT;
         }
-        let (height_m, gradient) = field.height_and_gradient(at_m, self.reach_m);
-        let (depth_m, rise_per_px) = (
-            self.world.water_level_m(at_m) - height_m,
-            (gradient.length() * scale).max(1e-5),
-        );
+
+        let (height_m, gradient) = ground.height_and_gradient(at_m, self.slope_radius_m);
+        let slope = gradient.length();
+        let rise_per_pixel_m = (slope * self.view.metres_per_pixel).max(MIN_RISE_PER_PIXEL_M);
+        let depth_m = self.world.water_level_m(at_m) - height_m;
+
         let colour = if depth_m > 0.0 {
-            // A level plain that has only just been flooded is open sea too.
-            let openness = smoothstep(4e-4, 0.0, gradient.length() / depth_m);
-            SHALLOWS.unit().lerp(
-                SEA_COLOUR.unit(),
-                smoothstep(-8.0, 30.0, depth_m + 30.0 * openness),
-            )
+            water_colour(depth_m, slope)
         } else {
-            let light = Vec3::new(-gradient.x * 1.5, 1.0, -gradient.y * 1.5)
-                .normalize()
-                .dot(SUN)
-                - SUN.y;
-            let tint = self
-                .painter
-                .colour(at_m, height_m, gradient.length())
-                .lerp(PAPER.unit(), 0.36);
-            let lit = tint
-                * (1.0
-                    + light
-                        * if light > 0.0 {
-                            Vec3::new(0.5, 0.46, 0.36)
-                        } else {
-                            Vec3::new(0.66, 0.6, 0.46)
-                        });
-            lit.lerp(CONTOUR.unit(), self.contour(height_m, rise_per_px))
+            let land = hill_shaded(self.painter.colour(at_m, height_m, slope), gradient);
+            land.lerp(
+                CONTOUR.unit(),
+                self.contour_opacity(height_m, rise_per_pixel_m),
+            )
         };
-        let [r, g, b] = Colour::from_unit(colour.lerp(
-            COASTLINE.unit(),
-            0.75 * smoothstep(1.3, 0.2, depth_m.abs() / rise_per_px),
-        ))
-        .0;
+
+        let from_shore_px = depth_m.abs() / rise_per_pixel_m;
+        let colour = colour.lerp(COASTLINE.unit(), coastline_opacity(from_shore_px));
+        let Colour([r, g, b]) = Colour::from_unit(colour);
         [r, g, b, u8::MAX]
     }
 
-    /// How much of a pixel a contour covers. Every fifth is stronger, and the others fade where they would crowd.
-    fn contour(&self, height_m: f32, rise_per_px: f32) -> f32 {
-        let Some(interval_m) = self.contour_m.filter(|_| rise_per_px > 1e-4) else {
-            return 0.0;
+    /// How strongly the nearest contour shows in a pixel.
+    #[inline]
+    fn contour_opacity(&self, height_m: f32, rise_per_pixel_m: f32) -> f32 {
+        /// Level ground has no contours, even at a contour's very height.
+        const LEVEL_RISE_PER_PIXEL_M: f32 = 1e-4;
+        /// Every so many contours, one is a stronger index contour.
+        const INDEX_PERIOD: f32 = 5.0;
+        const INDEX_OPACITY: f32 = 0.65;
+        const OPACITY: f32 = 0.36;
+        /// The others fade in between these spacings.
+        const CROWDED_SPACING_PX: f32 = 1.5;
+        const CLEAR_SPACING_PX: f32 = 4.0;
+        /// A contour is at full strength within this distance, and gone within a pixel.
+        const CORE_PX: f32 = 0.1;
+
+        let interval_m = match self.contour_interval_m {
+            Some(interval_m) if rise_per_pixel_m > LEVEL_RISE_PER_PIXEL_M => interval_m,
+            _ => return 0.0,
         };
-        let number = (height_m / interval_m).round();
-        let strength = if number % 5.0 == 0.0 {
-            0.65
+
+        let nearest = (height_m / interval_m).round();
+        let opacity = if nearest % INDEX_PERIOD == 0.0 {
+            INDEX_OPACITY
         } else {
-            0.36 * smoothstep(1.5, 4.0, interval_m / rise_per_px)
+            let spacing_px = interval_m / rise_per_pixel_m;
+            OPACITY * smoothstep(CROWDED_SPACING_PX, CLEAR_SPACING_PX, spacing_px)
         };
-        strength
-            * smoothstep(
-                1.0,
-                0.1,
-                (height_m - number * interval_m).abs() / rise_per_px,
-            )
+        let distance_px = (height_m - nearest * interval_m).abs() / rise_per_pixel_m;
+        opacity * smoothstep(1.0, CORE_PX, distance_px)
     }
+}
+
+/// The colour of water of some depth, over a bed of some slope.
+#[inline]
+fn water_colour(depth_m: f32, slope: f32) -> Vec3 {
+    /// The depths between which the colour goes from the shallows' to the sea's.
+    const SHALLOW_M: f32 = -8.0;
+    const DEEP_M: f32 = 30.0;
+    /// With less slope than this for each metre of depth, the shore is far away.
+    const OPEN_SLOPE_PER_M: f32 = 4e-4;
+
+    // A level plain that has only just been flooded is open sea too.
+    let openness = smoothstep(OPEN_SLOPE_PER_M, 0.0, slope / depth_m);
+    let deepness = smoothstep(SHALLOW_M, DEEP_M, depth_m + DEEP_M * openness);
+    SHALLOWS.unit().lerp(SEA_COLOUR.unit(), deepness)
+}
+
+/// Mutes the ground's colour, and lightens or darkens it by how it faces the sun.
+#[inline]
+fn hill_shaded(ground_colour: Vec3, gradient: Vec2) -> Vec3 {
+    const TO_SUN: Vec3 = Vec3::new(-0.55, 0.63, -0.55);
+    const EXAGGERATION: f32 = 1.5;
+    const PAPER_SHARE: f32 = 0.36;
+    /// Blue changes least, which makes light warm and shade cool.
+    const LIGHT_GAIN: Vec3 = Vec3::new(0.5, 0.46, 0.36);
+    const SHADE_GAIN: Vec3 = Vec3::new(0.66, 0.6, 0.46);
+
+    let normal = Vec3::new(-gradient.x * EXAGGERATION, 1.0, -gradient.y * EXAGGERATION).normalize();
+    // This is 0 on level ground.
+    let light = normal.dot(TO_SUN) - TO_SUN.y;
+    let gain = if light > 0.0 { LIGHT_GAIN } else { SHADE_GAIN };
+
+    ground_colour.lerp(PAPER.unit(), PAPER_SHARE) * (1.0 + light * gain)
+}
+
+#[inline]
+fn coastline_opacity(from_shore_px: f32) -> f32 {
+    const OPACITY: f32 = 0.75;
+    /// The line is at full strength within the first distance, and gone by the second.
+    const CORE_PX: f32 = 0.2;
+    const EDGE_PX: f32 = 1.3;
+
+    OPACITY * smoothstep(EDGE_PX, CORE_PX, from_shore_px)
 }

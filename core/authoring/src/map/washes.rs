@@ -1,99 +1,117 @@
-//! Washes of colour over the land.
+//! Washes: translucent images that tint the land to show territories, resources, zones and planting.
+//!
+//! A wash covers the whole world, and its colours are premultiplied by their alpha.
 
-use super::Rgba;
-use glam::Vec3;
-use worldloom_runtime::geometry::{Colour, Grid, smoothstep};
+use super::drawing::Rgba;
+use glam::{Vec3, Vec4};
+use worldloom_runtime::geometry::{Colour, Grid, Region, smoothstep};
 use worldloom_runtime::world::{Community, World};
 
-/// Wood, iron, stone.
+/// The colours of wood, iron and stone.
 pub const RESOURCE_COLOURS: [Colour; 3] = [
     Colour::hex(0x1f7a3a),
     Colour::hex(0xd2491e),
     Colour::hex(0x5d6ba8),
 ];
+/// The opacity of a resource at its densest.
+const RESOURCE_OPACITY: f32 = 0.62;
 
-/// Washes cover the whole world, leave the water clear, and have their colours multiplied by their alpha.
-fn wash<T: Copy + Sync>(
-    world: &World,
-    map: &Grid<T>,
-    tint: impl Fn(T) -> glam::Vec4 + Sync,
-) -> Grid<Rgba> {
-    let field = &world.parts.ground;
-    // Not in parallel: this runs under the brush, and must not queue behind a generation.
-    Grid::from_fn(map.width(), map.depth(), |x, z| {
-        let at_m = map.fraction_of(x, z) * field.size_m;
-        let dryness = smoothstep(0.0, 1.5, field.height_at(at_m) - world.water_level_m(at_m));
-        (tint(map[(x, z)]) * dryness * 255.0)
-            .to_array()
-            .map(|channel| channel as u8)
-    })
-}
+/// A wash fades in up to this height above the water.
+const SHORE_FADE_M: f32 = 1.5;
 
+const ZONE_RIM: Rgba = [128, 26, 22, 200];
+const ZONE_FILL: Rgba = [34, 18, 18, 110];
+
+const PLANTED_DOT: Rgba = [6, 48, 16, 230];
+const CLEARED_DOT: Rgba = [220, 214, 170, 230];
+/// Weaker planting or clearing than this is not shown.
+const MIN_SHOWN_PLANTING: i16 = 32;
+
+/// Tints each sample of `owners` in its community's colour.
 pub fn territory_wash(
     world: &World,
     owners: &Grid<u16>,
-    nations: &[Community],
-    strength: f32,
+    communities: &[Community],
+    opacity: f32,
 ) -> Grid<Rgba> {
-    let mut tints = vec![
-        glam::Vec4::ZERO;
-        nations
-            .iter()
-            .map(|nation| usize::from(nation.id.cell()) + 1)
-            .max()
-            .unwrap_or(0)
-    ];
-    nations.iter().for_each(|nation| {
-        tints[usize::from(nation.id.cell())] = nation.colour.unit().extend(1.0) * strength
-    });
+    let index_of = |community: &Community| usize::from(community.id.cell());
+    let count = communities
+        .iter()
+        .map(index_of)
+        .max()
+        .map_or(0, |last| last + 1);
+
+    let mut tints = vec![Vec4::ZERO; count];
+    for community in communities {
+        tints[index_of(community)] = community.colour.unit().extend(1.0) * opacity;
+    }
+
     wash(world, owners, |owner| {
         tints.get(usize::from(owner)).copied().unwrap_or_default()
     })
 }
 
-/// Darkens the zones where nothing is built, over another wash of the same size.
-pub fn shade_zones(wash: &mut Grid<Rgba>, is_forbidden: impl Fn(usize, usize) -> bool) {
-    for (x, z) in worldloom_runtime::geometry::Region::whole(wash.size())
-        .samples()
-        .filter(|&(x, z)| is_forbidden(x, z))
-    {
-        let [last_x, last_z] = (wash.size() - 1).to_array();
-        let around = [
-            (x.saturating_sub(1), z),
-            ((x + 1).min(last_x), z),
-            (x, z.saturating_sub(1)),
-            (x, (z + 1).min(last_z)),
-        ];
-        let is_rim = around.into_iter().any(|(x, z)| !is_forbidden(x, z));
-        wash[(x, z)] = if is_rim {
-            [128, 26, 22, 200]
-        } else {
-            [34, 18, 18, 110]
-        };
-    }
-}
-
+/// Tints the land by its densities of wood, iron and stone. The densest dominates the colour.
 pub fn resource_wash(world: &World, resources: &Grid<[u8; 3]>) -> Grid<Rgba> {
-    let colours = RESOURCE_COLOURS.map(|colour| colour.unit().extend(1.0));
+    let [wood, iron, stone] = RESOURCE_COLOURS.map(|colour| colour.unit().extend(1.0));
+
     wash(world, resources, |densities| {
         let densities = Vec3::from(densities.map(f32::from)) / 255.0;
         let weights = densities * densities / densities.length_squared().max(1e-6);
-        (colours[0] * weights.x + colours[1] * weights.y + colours[2] * weights.z)
-            * densities.max_element()
-            * 0.62
+        let colour = wood * weights.x + iron * weights.y + stone * weights.z;
+        colour * densities.max_element() * RESOURCE_OPACITY
     })
 }
 
-/// Dots planted ground dark and cleared ground pale, over another wash of the same size.
+/// Darkens and outlines the zones where nothing may be built, over another wash.
+pub fn shade_zones(wash: &mut Grid<Rgba>, is_forbidden: impl Fn(usize, usize) -> bool) {
+    let last = wash.size() - 1;
+    for (x, z) in Region::whole(wash.size()).samples() {
+        if !is_forbidden(x, z) {
+            continue;
+        }
+
+        let neighbours = [
+            (x.saturating_sub(1), z),
+            ((x + 1).min(last.x), z),
+            (x, z.saturating_sub(1)),
+            (x, (z + 1).min(last.y)),
+        ];
+        let is_rim = neighbours.into_iter().any(|(x, z)| !is_forbidden(x, z));
+        wash[(x, z)] = if is_rim { ZONE_RIM } else { ZONE_FILL };
+    }
+}
+
+/// Dots planted ground dark and cleared ground pale, over another wash. `planting` is positive
+/// for the first and negative for the second.
 pub fn stipple_planting(wash: &mut Grid<Rgba>, planting: impl Fn(usize, usize) -> i16) {
-    for (x, z) in worldloom_runtime::geometry::Region::whole(wash.size())
-        .samples()
-        .filter(|(x, z)| z % 2 == 0 && (x + z) % 4 == 0)
-    {
-        match planting(x, z) {
-            32.. => wash[(x, z)] = [6, 48, 16, 230],
-            ..-32 => wash[(x, z)] = [220, 214, 170, 230],
-            _ => {}
+    for (x, z) in Region::whole(wash.size()).samples() {
+        // The dots lie on every second row, staggered.
+        let is_dot = z % 2 == 0 && (x + z) % 4 == 0;
+        if !is_dot {
+            continue;
+        }
+
+        let amount = planting(x, z);
+        if amount >= MIN_SHOWN_PLANTING {
+            wash[(x, z)] = PLANTED_DOT;
+        } else if amount < -MIN_SHOWN_PLANTING {
+            wash[(x, z)] = CLEARED_DOT;
         }
     }
+}
+
+/// Colours each sample of a map by `tint`, and leaves the water clear.
+fn wash<T: Copy>(world: &World, map: &Grid<T>, tint: impl Fn(T) -> Vec4) -> Grid<Rgba> {
+    let ground = &world.parts.ground;
+
+    // Not in parallel: this runs during a brush stroke, and must not queue behind a generation.
+    Grid::from_fn(map.width(), map.depth(), |x, z| {
+        let at_m = map.fraction_of(x, z) * ground.size_m;
+        let above_water_m = ground.height_at(at_m) - world.water_level_m(at_m);
+        let dryness = smoothstep(0.0, SHORE_FADE_M, above_water_m);
+
+        let colour = tint(map[(x, z)]) * dryness * 255.0;
+        colour.to_array().map(|channel| channel as u8)
+    })
 }

@@ -1,0 +1,134 @@
+//! The marks of the map's display list, and a builder that adds them.
+
+use super::view::View;
+use glam::Vec2;
+use worldloom_runtime::geometry::Colour;
+
+/// Red, green, blue and alpha.
+pub type Rgba = [u8; 4];
+
+/// The colour of outlines, walls and text.
+pub const INK: Rgba = [44, 38, 34, 255];
+/// The colour of streets and squares, and the pale part of a symbol.
+pub const PAVING: Rgba = [246, 239, 220, 255];
+
+/// A stroke drops points that are closer together than this.
+const MIN_STROKE_STEP_PX: f32 = 1.5;
+
+/// One thing to draw. Its positions and sizes are in pixels.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Mark {
+    Line {
+        points: Vec<Vec2>,
+        width: f32,
+        colour: Rgba,
+    },
+    /// A filled polygon, which is always convex.
+    Polygon { points: Vec<Vec2>, colour: Rgba },
+    Disc {
+        centre: Vec2,
+        radius: f32,
+        colour: Rgba,
+    },
+    Label {
+        centre: Vec2,
+        text: String,
+        /// The size of the font.
+        size: f32,
+        colour: Rgba,
+        /// The colour of the outline that sets the text off from the map.
+        halo: Rgba,
+    },
+}
+
+/// How to draw a line whose width is in metres.
+#[derive(Clone, Copy)]
+pub struct Stroke {
+    pub width_m: f32,
+    /// It is drawn no thinner than this, however far away the view is.
+    pub min_width_px: f32,
+    pub colour: Rgba,
+}
+
+impl Stroke {
+    pub const fn new(width_m: f32, min_width_px: f32, colour: Rgba) -> Self {
+        Self {
+            width_m,
+            min_width_px,
+            colour,
+        }
+    }
+
+    /// A line that is equally wide at every scale.
+    pub const fn hairline(width_px: f32, colour: Rgba) -> Self {
+        Self::new(0.0, width_px, colour)
+    }
+}
+
+/// A display list in the making. Later marks cover earlier ones.
+pub struct Drawing {
+    pub view: View,
+    pub marks: Vec<Mark>,
+}
+
+impl Drawing {
+    pub fn new(view: View) -> Self {
+        Self {
+            view,
+            marks: Vec::new(),
+        }
+    }
+
+    pub fn to_pixels(&self, points_m: impl IntoIterator<Item = Vec2>) -> Vec<Vec2> {
+        points_m
+            .into_iter()
+            .map(|point_m| self.view.to_pixels(point_m))
+            .collect()
+    }
+
+    /// Adds a line that is given in pixels.
+    pub fn line(&mut self, points_px: Vec<Vec2>, width_px: f32, colour: Rgba) {
+        self.marks.push(Mark::Line {
+            points: points_px,
+            width: width_px,
+            colour,
+        });
+    }
+
+    /// Adds a line that is given in metres.
+    pub fn stroke(&mut self, points_m: &[Vec2], stroke: Stroke) {
+        let mut points_px = self.to_pixels(points_m.iter().copied());
+        if let Some(last) = points_px.pop() {
+            thin_out(&mut points_px, MIN_STROKE_STEP_PX);
+            points_px.push(last);
+        }
+
+        let width_px = (stroke.width_m / self.view.metres_per_pixel).max(stroke.min_width_px);
+        self.line(points_px, width_px, stroke.colour);
+    }
+
+    /// Adds a convex polygon.
+    pub fn polygon(&mut self, corners_m: impl IntoIterator<Item = Vec2>, colour: Rgba) {
+        self.marks.push(Mark::Polygon {
+            points: self.to_pixels(corners_m),
+            colour,
+        });
+    }
+
+    pub fn disc(&mut self, centre_m: Vec2, radius_px: f32, colour: Rgba) {
+        self.marks.push(Mark::Disc {
+            centre: self.view.to_pixels(centre_m),
+            radius: radius_px,
+            colour,
+        });
+    }
+}
+
+/// Drops each point that is closer than `min_step_px` to the last one kept.
+pub fn thin_out(points_px: &mut Vec<Vec2>, min_step_px: f32) {
+    points_px.dedup_by(|next, kept| next.distance(*kept) < min_step_px);
+}
+
+pub fn with_alpha(Colour([r, g, b]): Colour, alpha: u8) -> Rgba {
+    [r, g, b, alpha]
+}
