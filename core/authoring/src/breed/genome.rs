@@ -1,44 +1,58 @@
+//! The genome of a model, its crossover, and its form in XML.
+//!
+//! Components are numbered in the order in which they are added. The base is number 0.
+
 use std::collections::BTreeMap;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Key;
 use worldloom_runtime::xml::Element;
 
-/// Short enough to be read out and typed.
+/// Random seeds are below this, so that they are short enough to be read out and typed.
 const SEED_COUNT: usize = 100_000;
 
-/// The trait seed, and the mutation master seed.
+/// The two seeds that a model, or one component of it, grows from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
 pub struct Seeds {
+    /// Decides the number of components, and each one's substance and number of mutations.
     pub traits: u32,
+    /// Decides where each component goes, which part it is, and what its mutations are.
     pub mutation: u32,
 }
 
+/// All that is needed to grow one model from a kit.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Default)]
 pub struct Genome {
     pub seeds: Seeds,
-    /// By number from 1, the components that are drawn from other seeds than the model's.
+    /// The seeds of the components that do not use the model's, by their numbers.
     pub genes: BTreeMap<u8, Seeds>,
 }
 
 impl Seeds {
     pub fn random(key: Key) -> Self {
-        let [traits, mutation] = [0, 1].map(|draw| key.with(draw).below(SEED_COUNT) as u32);
-        Self { traits, mutation }
+        Self {
+            traits: key.with(0).below(SEED_COUNT) as u32,
+            mutation: key.with(1).below(SEED_COUNT) as u32,
+        }
     }
 
-    /// The base is number 0.
+    /// The key of all that the trait seed decides about a component.
     pub(super) fn trait_key(self, component: u8) -> Key {
-        Key::new(self.traits.into())
-            .label("traits")
-            .with(component.into())
+        let key = Key::new(self.traits.into()).label("traits");
+        key.with(component.into())
     }
 
-    /// A component's own seed.
+    /// The seed of all that the mutation seed decides about a component.
     pub(super) fn mutation_seed(self, component: u8) -> u32 {
-        Key::new(self.mutation.into())
-            .label("mutation")
-            .with(component.into())
-            .0 as u32
+        let key = Key::new(self.mutation.into()).label("mutation");
+        key.with(component.into()).0 as u32
+    }
+
+    /// This trait seed, with the other's mutation seed.
+    fn crossover(self, other: Self) -> Self {
+        Self {
+            traits: self.traits,
+            mutation: other.mutation,
+        }
     }
 
     fn read(element: &Element) -> Result<Self> {
@@ -65,65 +79,55 @@ impl From<Seeds> for Genome {
 }
 
 impl Genome {
+    /// The seeds that a component grows from.
     pub fn seeds_of(&self, component: u8) -> Seeds {
         self.genes.get(&component).copied().unwrap_or(self.seeds)
     }
 
-    /// Has a gene only where a component differs from what `seeds` would give.
-    pub(super) fn of_components(seeds: Seeds, count: u8, own: impl Fn(u8) -> Seeds) -> Self {
-        Self {
-            seeds,
-            genes: (1..=count)
-                .map(|number| (number, own(number)))
-                .filter(|(_, own)| *own != seeds)
-                .collect(),
-        }
+    /// A genome whose components from 1 to `count` grow from `seeds_of` their numbers. It has a gene
+    /// only where those differ from `seeds`.
+    pub(super) fn of_components(seeds: Seeds, count: u8, seeds_of: impl Fn(u8) -> Seeds) -> Self {
+        let genes = (1..=count)
+            .map(|component| (component, seeds_of(component)))
+            .filter(|&(_, gene)| gene != seeds)
+            .collect();
+        Self { seeds, genes }
     }
 
-    /// The paper's child: this one's component count and colours, and the other's mutations.
+    /// The paper's crossover: a child with this genome's traits and the other's mutations.
+    #[deprecated = "rename: crossover"]
     #[must_use]
     pub fn crossed_with(&self, other: &Self) -> Self {
-        let cross = |own: Seeds, other: Seeds| Seeds {
-            traits: own.traits,
-            mutation: other.mutation,
-        };
-        let last = self
-            .genes
-            .keys()
-            .chain(other.genes.keys())
-            .copied()
-            .max()
-            .unwrap_or(0);
-        Self::of_components(cross(self.seeds, other.seeds), last, |number| {
-            cross(self.seeds_of(number), other.seeds_of(number))
+        let with_genes = self.genes.keys().chain(other.genes.keys());
+        let last = with_genes.copied().max().unwrap_or(0);
+
+        Self::of_components(self.seeds.crossover(other.seeds), last, |component| {
+            self.seeds_of(component)
+                .crossover(other.seeds_of(component))
         })
     }
 
-    /// The element may have the attributes `more` too.
-    pub fn read(element: &Element, more: &[&str]) -> Result<Self> {
-        element
-            .allow_attributes(&[&["trait", "mutation"], more])
-            .and_then(|()| element.allow_children(&["Gene"]))?;
+    /// Reads a genome from an element, which may also have the `other_attributes`.
+    pub fn read(element: &Element, other_attributes: &[&str]) -> Result<Self> {
+        element.allow_attributes(&[&["trait", "mutation"], other_attributes])?;
+        element.allow_children(&["Gene"])?;
+
         let mut genome = Self::from(Seeds::read(element)?);
         for gene in element.named("Gene") {
             gene.allow(&["component", "trait", "mutation"], &[])?;
-            if genome
-                .genes
-                .insert(gene.whole("component")?, Seeds::read(gene)?)
-                .is_some()
-            {
+            let component = gene.whole("component")?;
+            if genome.genes.insert(component, Seeds::read(gene)?).is_some() {
                 return Err(gene.wrong_value("component", "has two genes"));
             }
         }
         Ok(genome)
     }
 
+    /// Adds the seeds to an element as attributes, and the genes as children.
     pub fn written_on(&self, element: Element) -> Element {
-        let gene = |(number, seeds): (&u8, &Seeds)| {
-            seeds.written_on(Element::new("Gene").with("component", number))
-        };
-        self.seeds
-            .written_on(element)
-            .with_children(self.genes.iter().map(gene))
+        let genes = self.genes.iter().map(|(component, seeds)| {
+            seeds.written_on(Element::new("Gene").with("component", component))
+        });
+        self.seeds.written_on(element).with_children(genes)
     }
 }

@@ -1,263 +1,202 @@
-//! The paper's test: a model is dropped on a plate with a hole in it, and passes if it falls right through.
+//! The shape of the keyhole test's plate, and the orientation in which a model best fits its hole.
 
-use super::{Model, PartKit, Place};
+use super::model::Model;
 use glam::{Mat3, Quat, Vec2, Vec3, Vec3Swizzles};
-use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder};
+use std::f32::consts::FRAC_PI_2;
 use worldloom_runtime::geometry::{Bounds, Key, Mesh};
 
-/// Axes and degrees, in the order of the paper's Figure I.
-pub const ORIENTATIONS: [(usize, u16); 24] = {
-    let (mut all, mut index) = ([(0, 0); 24], 0);
-    while index < all.len() {
-        all[index] = ([1, 0, 2][index / 8], index as u16 % 8 * 45);
-        index += 1;
-    }
-    all
-};
+/// The proportions of the plate. Drops are simulated at this very size, which suits the solver's
+/// tolerances.
+pub const SIMULATED_LENGTH: f32 = 6.0;
+pub const SIMULATED_THICKNESS: f32 = 0.5;
 
-/// Every drop is simulated with the hole this long, since the solver's tolerances suit such sizes.
-const LENGTH: f32 = 6.0;
-const THICKNESS: f32 = 0.5;
-const RELEASE_HEIGHT: f32 = 0.3;
-const MOST_STEPS: usize = 360;
-/// It has stopped when it has sunk by less than this in so many steps.
-const STUCK: (f32, usize) = (0.02, 24);
+/// A triangle with less than twice this area, seen from above, is taken to stand on edge.
+const MIN_DOUBLED_AREA: f32 = 1e-12;
 
+/// The search for the best orientation tries this many random turns from each start.
+const SEARCH_STEPS: u64 = 120;
+/// The limit of the first turn about each axis, and what each step multiplies that by.
+const FIRST_TURN_RADIANS: f32 = 0.7;
+const TURN_DECAY: f32 = 0.96;
+
+/// A level plate with its top at Y = 0, and a hole around the origin.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Keyhole {
-    /// Of the opening, along X and along Z.
+    /// The size of the hole along X and along Z.
     pub opening_m: Vec2,
-    /// The designer's mesh, lying with its top at 0 and its hole about the origin. Slabs lie all round it.
+    /// The designer's mesh, which has the hole. A plain slot has none.
     pub triangles: Vec<[Vec3; 3]>,
-    rim: Bounds,
+    /// The box that the mesh or the slot takes up. Slabs fill the plate all round it.
+    pub(super) rim: Bounds,
 }
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Fall {
-    pub passes: bool,
-    /// Where the model is in each sixtieth of a second.
-    pub frames: Vec<Place>,
-}
-
-/// A model at the scale of the simulation.
-pub(super) struct Body {
-    colliders: Vec<ColliderBuilder>,
-    corners: Vec<Vec3>,
-}
-
-/// How far a line from the origin runs along an axis, seen from above, before it meets a triangle's side.
-fn reach(triangles: &[[Vec3; 3]], way: Vec2) -> Option<f32> {
-    let sides = triangles
-        .iter()
-        .flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)])
-        .map(|(from, to)| (from.xz(), to.xz()));
-    let crossing = |(from, to): (Vec2, Vec2)| {
-        let share = way.perp_dot(from) / way.perp_dot(from - to);
-        (0.0..=1.0)
-            .contains(&share)
-            .then(|| from.lerp(to, share).dot(way))
-            .filter(|&along| along > 0.0)
-    };
-    sides.filter_map(crossing).min_by(f32::total_cmp)
+/// How well a model fits the hole in one orientation.
+#[derive(Clone, Copy)]
+pub struct OrientationFit {
+    pub rotation: Quat,
+    /// The share of the opening that its shadow leaves to spare. It is negative if it is too large.
+    pub spare: f32,
 }
 
 impl Keyhole {
+    /// A rectangular hole.
     pub fn slot(length_m: f32, width_m: f32) -> Self {
-        let half = Vec3::new(length_m, 0.0, width_m) / 2.0;
-        let rim = Bounds {
-            min: -half.with_y(THICKNESS * length_m / LENGTH),
-            max: half,
-        };
+        let half_m = Vec3::new(length_m, 0.0, width_m) / 2.0;
         Self {
             opening_m: Vec2::new(length_m, width_m),
             triangles: Vec::new(),
-            rim,
+            rim: Bounds {
+                min: -half_m.with_y(thickness_m(length_m)),
+                max: half_m,
+            },
         }
     }
 
-    /// It is laid on its thinnest side, with the longer way of its hole along X. `None` if its middle is closed.
+    /// Lays a mesh flat, and scales it so that its hole is `length_m` long, along X. `None` if it
+    /// has no hole through its middle.
     pub(super) fn from_mesh(mesh: &Mesh, length_m: f32) -> Option<Self> {
         let bounds = mesh.bounds()?;
-        let up = bounds.size().min_position();
-        let flat = Mat3::from_cols(
-            Vec3::AXES[(up + 2) % 3],
-            Vec3::AXES[up],
-            Vec3::AXES[(up + 1) % 3],
-        )
-        .transpose();
-        let triangles = Vec::from_iter(
-            mesh.triangles()
-                .map(|corners| corners.map(|corner| flat * (corner - bounds.centre()))),
-        );
-        let covers = |corners: &[Vec3; 3]| {
-            let [a, b, c] = corners.map(Vec3::xz);
-            let turns = Vec3::new(a.perp_dot(b), b.perp_dot(c), c.perp_dot(a));
-            turns.min_element() * turns.max_element() >= 0.0 && turns.element_sum().abs() > 1e-12
-        };
-        let half = (flat * bounds.size()).abs() / 2.0;
-        let [east, west, south, north] = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y]
-            .map(|way| reach(&triangles, way).unwrap_or(half.xz().dot(way.abs())));
-        let (opening, middle) = (
-            Vec2::new(east + west, south + north),
-            Vec3::new(east - west, 2.0 * half.y, south - north) / 2.0,
-        );
-        if triangles.iter().any(covers) || opening.min_element() <= 0.0 {
+        let lay_flat = axis_to_y(bounds.size().min_position());
+        let flat: Vec<[Vec3; 3]> = mesh
+            .triangles()
+            .map(|corners| corners.map(|corner| lay_flat * (corner - bounds.centre())))
+            .collect();
+
+        let half_size = (lay_flat * bounds.size()).abs() / 2.0;
+        let [east, west, south, north] =
+            [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].map(|direction| {
+                let to_outside = half_size.xz().dot(direction.abs());
+                distance_to_edge(&flat, direction).unwrap_or(to_outside)
+            });
+        let opening = Vec2::new(east + west, south + north);
+        if flat.iter().any(covers_origin) || opening.min_element() <= 0.0 {
             return None;
         }
+
+        let top_of_hole = Vec3::new(east - west, 2.0 * half_size.y, south - north) / 2.0;
         let scale = length_m / opening.max_element();
-        let lay = |corner: Vec3| if opening.x < opening.y { (corner - middle).zyx() * Vec3::new(-1.0, 1.0, 1.0) } else { corner - middle } * scale;
-        let triangles = Vec::from_iter(triangles.iter().map(|corners| corners.map(lay)));
-        let rim = Bounds::around(triangles.iter().flatten().copied())?;
+        let place = |corner: Vec3| {
+            let centred = corner - top_of_hole;
+            if opening.x < opening.y {
+                Vec3::new(-centred.z, centred.y, centred.x) * scale
+            } else {
+                centred * scale
+            }
+        };
+        let triangles: Vec<[Vec3; 3]> = flat.iter().map(|corners| corners.map(place)).collect();
+
         Some(Self {
             opening_m: Vec2::new(length_m, opening.min_element() * scale),
+            rim: Bounds::around(triangles.iter().flatten().copied())?,
             triangles,
-            rim,
         })
     }
 
-    /// The plate around the hole, out to some distance.
-    pub fn slabs(&self, reach_m: f32) -> [Bounds; 4] {
-        let Bounds { min, max } = self.rim;
-        let (low, high) = (
-            (min - reach_m).with_y(min.y.min(-THICKNESS * self.opening_m.x / LENGTH)),
-            (max + reach_m).with_y(0.0),
-        );
-        let slabs = [
-            (low, high.with_z(min.z)),
-            (low.with_z(max.z), high),
-            (low.with_z(min.z), max.with_x(min.x)),
-            (low.with_x(max.x).with_z(min.z), high.with_z(max.z)),
-        ];
-        slabs.map(|(min, max)| Bounds { min, max })
+    /// The four boxes that make up the plate around the rim, out to `width_m` from it.
+    pub fn slabs(&self, width_m: f32) -> [Bounds; 4] {
+        let rim = self.rim;
+        let bottom_m = rim.min.y.min(-thickness_m(self.opening_m.x));
+        let min = (rim.min - width_m).with_y(bottom_m);
+        let max = (rim.max + width_m).with_y(0.0);
+
+        let north = Bounds {
+            min,
+            max: max.with_z(rim.min.z),
+        };
+        let south = Bounds {
+            min: min.with_z(rim.max.z),
+            max,
+        };
+        let west = Bounds {
+            min: min.with_z(rim.min.z),
+            max: rim.max.with_x(rim.min.x),
+        };
+        let east = Bounds {
+            min: min.with_x(rim.max.x).with_z(rim.min.z),
+            max: max.with_z(rim.max.z),
+        };
+        [north, south, west, east]
     }
 
-    /// A brought mesh or a prism falls as its convex hull.
-    pub(super) fn body(&self, model: &Model, kit: &PartKit) -> Body {
-        let (scale, mut colliders, mut corners) =
-            (LENGTH / self.opening_m.x, Vec::new(), Vec::new());
-        for (component, hull) in model
-            .components
-            .iter()
-            .flat_map(|it| it.placed_hulls().map(move |hull| (it, hull)))
-        {
-            let (hull, density) = (
-                Vec::from_iter(hull.iter().map(|&corner| corner * scale)),
-                kit.substances[component.substance].density / 1000.0,
-            );
-            // Weighed here, or rapier would weigh it again in every step.
-            colliders.extend(
-                ColliderBuilder::convex_hull(&hull)
-                    .map(|it| (it.shape.mass_properties(density), it))
-                    .map(|(mass, it)| it.mass_properties(mass)),
-            );
-            corners.extend(hull);
+    /// Searches for the rotation in which a model's shadow is smallest against the opening. It
+    /// climbs by ever smaller random turns, from each way of laying the model along the axes.
+    pub(super) fn best_orientation(&self, model: &Model) -> OrientationFit {
+        let corners: Vec<Vec3> = model.corners().collect();
+        let quarter_turn = |axis| Quat::from_axis_angle(axis, FRAC_PI_2);
+
+        let mut best = self.fit(&corners, Quat::IDENTITY);
+        for laid in [Quat::IDENTITY, quarter_turn(Vec3::X), quarter_turn(Vec3::Z)] {
+            for start in [laid, quarter_turn(Vec3::Y) * laid] {
+                let found = self.climb(&corners, start);
+                if found.spare > best.spare {
+                    best = found;
+                }
+            }
         }
-        Body { colliders, corners }
+        best
     }
 
-    pub(super) fn let_fall(
-        &self,
-        model: &Model,
-        Body { colliders, corners }: &Body,
-        rotation: Quat,
-    ) -> Fall {
-        let (scale, mut physics) = (LENGTH / self.opening_m.x, PhysicsWorld::new());
-        let turned =
-            Bounds::around(corners.iter().map(|&corner| rotation * corner)).unwrap_or(model.bounds);
-        for slab in self.slabs(4.0 * (model.bounds.size().length() + self.opening_m.x)) {
-            let half = slab.size() * scale / 2.0;
-            physics.insert_collider(
-                ColliderBuilder::cuboid(half.x, half.y, half.z).translation(slab.centre() * scale),
-                None,
-            );
-        }
-        let positions = Vec::from_iter(
-            self.triangles
-                .iter()
-                .flatten()
-                .map(|&corner| corner * scale),
-        );
-        let indices = (0..positions.len() as u32)
-            .step_by(3)
-            .map(|first| [first, first + 1, first + 2])
-            .collect();
-        ColliderBuilder::trimesh(positions, indices)
-            .into_iter()
-            .for_each(|mesh| _ = physics.insert_collider(mesh, None));
-
-        let start = -turned.centre().with_y(turned.min.y - RELEASE_HEIGHT);
-        let body = RigidBodyBuilder::dynamic()
-            .translation(start)
-            .rotation(rotation.to_scaled_axis())
-            .soft_ccd_prediction(THICKNESS);
-        let body = physics.bodies.insert(body);
-        colliders
-            .iter()
-            .for_each(|collider| _ = physics.insert_collider(collider.clone(), Some(body)));
-
-        let (mut frames, mut heights) = (Vec::new(), Vec::new());
-        for step in 0..MOST_STEPS {
-            let body = &physics.bodies[body];
-            let place = Place {
-                origin: body.translation(),
-                rotation: *body.rotation(),
-            };
-            frames.push(Place {
-                origin: place.origin / scale,
-                ..place
+    fn climb(&self, corners: &[Vec3], start: Quat) -> OrientationFit {
+        let mut best = self.fit(corners, start);
+        for step in 0..SEARCH_STEPS {
+            let key = Key::new(step);
+            let angles = [0, 1, 2].map(|axis| {
+                key.with(axis)
+                    .between(-FIRST_TURN_RADIANS, FIRST_TURN_RADIANS)
             });
-            heights.push(place.of(model.mass.centre * scale).y);
-            let is_below =
-                |&corner: &Vec3| place.of(corner).y < (self.rim.min.y * scale).min(-THICKNESS);
-            if heights[step] < 0.0 && corners.iter().all(is_below) {
-                return Fall {
-                    passes: true,
-                    frames,
-                };
+            let decay = libm::powf(TURN_DECAY, step as f32);
+            let turn = Quat::from_scaled_axis(Vec3::from(angles) * decay);
+
+            let tried = self.fit(corners, (turn * best.rotation).normalize());
+            if tried.spare > best.spare {
+                best = tried;
             }
-            if step.checked_sub(STUCK.1).is_some_and(|before| {
-                heights[before..]
-                    .iter()
-                    .all(|height| (height - heights[step]).abs() < STUCK.0)
-            }) {
-                break;
-            }
-            physics.step();
         }
-        Fall {
-            passes: false,
-            frames,
-        }
+        best
     }
 
-    /// The rotation in which the model's shadow is smallest against the opening, and the share of it that is to spare.
-    pub fn best_orientation(&self, model: &Model) -> (Quat, f32) {
-        let corners = Vec::from_iter(model.components.iter().flat_map(|it| it.corners()));
-        let rate = |rotation: Quat| {
-            let turn = Mat3::from_quat(rotation);
-            let shadow = Bounds::around(corners.iter().map(|&corner| turn * corner))
-                .map_or(Vec2::ZERO, |it| it.size().xz());
-            (rotation, 1.0 - (shadow / self.opening_m).max_element())
-        };
-        let better = |a: (Quat, f32), b: (Quat, f32)| if b.1 > a.1 { b } else { a };
-        // From each way of laying its axes along the world's, it climbs by ever smaller turns.
-        let climb = |start: Quat| {
-            (0..120).fold(rate(start), |best, step| {
-                let nudge =
-                    Vec3::from([0, 1, 2].map(|axis| Key::new(step).with(axis).between(-0.7, 0.7)));
-                better(
-                    best,
-                    rate(
-                        (Quat::from_scaled_axis(nudge * libm::powf(0.96, step as f32)) * best.0)
-                            .normalize(),
-                    ),
-                )
-            })
-        };
-        let quarter = |axis| Quat::from_axis_angle(axis, std::f32::consts::FRAC_PI_2);
-        let starts = [Quat::IDENTITY, quarter(Vec3::X), quarter(Vec3::Z)]
-            .into_iter()
-            .flat_map(|laid| [laid, quarter(Vec3::Y) * laid]);
-        starts.map(climb).fold(rate(Quat::IDENTITY), better)
+    fn fit(&self, corners: &[Vec3], rotation: Quat) -> OrientationFit {
+        let matrix = Mat3::from_quat(rotation);
+        let turned = Bounds::around(corners.iter().map(|&corner| matrix * corner));
+        let shadow_m = turned.map_or(Vec2::ZERO, |bounds| bounds.size().xz());
+        OrientationFit {
+            rotation,
+            spare: 1.0 - (shadow_m / self.opening_m).max_element(),
+        }
     }
+}
+
+/// The thickness of a plate whose hole has this length.
+fn thickness_m(length_m: f32) -> f32 {
+    SIMULATED_THICKNESS * length_m / SIMULATED_LENGTH
+}
+
+/// The rotation that turns one of the axes to point up.
+fn axis_to_y(axis: usize) -> Mat3 {
+    let [x, y, z] = [axis + 2, axis, axis + 1].map(|axis| Vec3::AXES[axis % 3]);
+    Mat3::from_cols(x, y, z).transpose()
+}
+
+/// Whether a triangle covers the origin, seen from above.
+fn covers_origin(corners: &[Vec3; 3]) -> bool {
+    let [a, b, c] = corners.map(Vec3::xz);
+    let areas = Vec3::new(a.perp_dot(b), b.perp_dot(c), c.perp_dot(a));
+    let have_one_sign = areas.min_element() * areas.max_element() >= 0.0;
+    have_one_sign && areas.element_sum().abs() > MIN_DOUBLED_AREA
+}
+
+/// How far a ray from the origin runs before it meets a triangle's edge, seen from above.
+fn distance_to_edge(triangles: &[[Vec3; 3]], direction: Vec2) -> Option<f32> {
+    triangles
+        .iter()
+        .flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]])
+        .filter_map(|edge| ray_hit(direction, edge.map(Vec3::xz)))
+        .min_by(f32::total_cmp)
+}
+
+/// The distance along a ray from the origin at which it crosses a segment.
+fn ray_hit(direction: Vec2, [from, to]: [Vec2; 2]) -> Option<f32> {
+    let share = direction.perp_dot(from) / direction.perp_dot(from - to);
+    let distance = from.lerp(to, share).dot(direction);
+    ((0.0..=1.0).contains(&share) && distance > 0.0).then_some(distance)
 }

@@ -1,23 +1,34 @@
-//! Bred models: a kit of parts and a genome grow into a model, which can be weighed, tested, crossed, and emitted as a
-//! generator.
+//! Breeds props with a genetic algorithm.
+//!
+//! A [`PartKit`] lists parts, and how they may be joined and mutated. A [`ModelBuilder`] grows a
+//! [`Genome`] into a model made of those parts, scores it by a fitness test, and writes it out as a
+//! generator. [`evolve`] repeats selection, crossover and mutation on a population of genomes.
+//!
+//! "The paper" in these files is the one on breeding models that the method and its tests follow.
 
+mod assembly;
+mod drop_test;
 mod emit;
 mod evolution;
+mod fitness;
 mod genome;
 mod keyhole;
 mod model;
 mod model_builder;
+mod mutation;
 mod part_kit;
+mod population;
 mod solid;
 mod sword;
-mod trial;
 
+pub use drop_test::Fall;
 pub use emit::monument_of;
-pub use evolution::{Brood, LITTER};
+pub use evolution::{EvolvedGeneration, ScoredModel, evolve, grow_and_evaluate};
+pub use fitness::{Check, Verdict};
 pub use genome::{Genome, Seeds};
-pub use keyhole::{Fall, Keyhole, ORIENTATIONS};
+pub use keyhole::Keyhole;
 pub use model::{Component, Model, Place};
 pub use model_builder::ModelBuilder;
-pub use part_kit::{Change, Hole, PartKit, Substance};
+pub use part_kit::{Change, Hole, PartKit, Substance, Trial};
+pub use population::{Brood, LITTER};
 pub use solid::Mass;
-pub use trial::{Check, Trial, Verdict};

@@ -1,41 +1,52 @@
-use super::{Change, Genome, Mass};
+//! A model that has been grown from a genome, and the components that it is made of.
+
+use super::genome::Genome;
+use super::part_kit::Change;
+use super::solid::Mass;
 use glam::{Quat, Vec3};
 use worldloom_runtime::geometry::{Bounds, Mesh};
 
-/// It stands on the origin.
+/// A prop assembled from a kit's parts. Its base is over the origin, and its lowest point at Y = 0.
+#[deprecated = "rename: BredModel"]
 #[derive(Debug, Clone, PartialEq)]
 pub struct Model {
     pub genome: Genome,
     /// The base, and then what was added to it.
     pub components: Vec<Component>,
-    /// Every attachment point, and whether something is on it.
+    /// The position of every attachment point, and whether a component is on it.
     pub points: Vec<(Vec3, bool)>,
-    /// Where parts overlap, both count.
+    /// The sum of the components' masses. Where they overlap, both count.
     pub mass: Mass,
     pub bounds: Bounds,
 }
 
+/// One part of a kit as it appears in a model: mutated, sized and placed.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Component {
-    /// Indices into the kit's lists.
+    /// An index into the kit's parts.
     pub part: usize,
+    /// An index into the kit's substances.
     pub substance: usize,
-    /// Its own mutation seed.
+    /// The seed of its attachment point, its part and its mutations.
     pub seed: u32,
-    /// The number of its point, among those of the model so far.
+    /// The index of its attachment point, among those that the model had when it was added.
     pub attachment: usize,
-    /// How many the trait seed gave it, and what they did: each a change, an axis or else all, and an amount.
+    /// The number of mutations that the trait seed gave it.
     pub trait_count: u8,
+    /// The kind, the axis and the amount of each mutation. No axis means all three.
     pub mutations: Vec<(Change, Option<usize>, f32)>,
     pub size: Vec3,
-    /// More than one on a point that repeats.
+    /// From its own frame to the model's, for each copy. A point that repeats makes several.
+    #[deprecated = "rename: transforms"]
     pub places: Vec<Place>,
-    /// In its own frame, with the nursery's materials.
+    /// Its mesh in its own frame. The materials are indices into the model builder's.
     pub mesh: Mesh,
-    /// The corners of each of its shapes, in its own frame.
+    /// The corners of each of its primitives, in its own frame.
     pub hulls: Vec<Vec<Vec3>>,
 }
 
+/// A rotation, and then a translation.
+#[deprecated = "rename: RigidTransform"]
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub struct Place {
     pub origin: Vec3,
@@ -43,51 +54,68 @@ pub struct Place {
 }
 
 impl Place {
+    /// Transforms a point.
+    #[deprecated = "rename: apply"]
     pub fn of(self, point: Vec3) -> Vec3 {
         self.origin + self.rotation * point
+    }
+
+    /// The transform that applies `inner`, and then this one.
+    pub(super) fn compose(self, inner: Self) -> Self {
+        Self {
+            origin: self.of(inner.origin),
+            rotation: self.rotation * inner.rotation,
+        }
     }
 }
 
 impl Component {
-    /// In the model's space.
+    /// The corners of each primitive of each copy, in the model's frame.
     pub fn placed_hulls(&self) -> impl Iterator<Item = Vec<Vec3>> {
-        self.places.iter().flat_map(|place| {
+        self.places.iter().flat_map(|transform| {
             self.hulls
                 .iter()
-                .map(|hull| hull.iter().map(|&corner| place.of(corner)).collect())
+                .map(|hull| hull.iter().map(|&corner| transform.of(corner)).collect())
         })
     }
 
+    /// The corners of all its copies, in the model's frame.
     pub fn corners(&self) -> impl Iterator<Item = Vec3> {
         self.placed_hulls().flatten()
     }
 }
 
 impl Model {
+    /// The corners of all its components.
+    pub(super) fn corners(&self) -> impl Iterator<Item = Vec3> {
+        self.components.iter().flat_map(Component::corners)
+    }
+
+    /// All its components as one mesh.
     pub fn mesh(&self) -> Mesh {
         let mut whole = Mesh::default();
-        for (mesh, place) in self
-            .components
-            .iter()
-            .flat_map(|it| it.places.iter().map(|place| (&it.mesh, place)))
-        {
-            let first = whole.positions.len() as u32;
-            whole.positions.extend(
-                mesh.positions
-                    .iter()
-                    .map(|&position| place.of(position.into()).to_array()),
-            );
-            whole.normals.extend(
-                mesh.normals
-                    .iter()
-                    .map(|&normal| (place.rotation * Vec3::from(normal)).to_array()),
-            );
-            whole.uvs.extend(&mesh.uvs);
-            whole.materials.extend(&mesh.materials);
-            whole
-                .indices
-                .extend(mesh.indices.iter().map(|corner| first + corner));
+        for component in &self.components {
+            for &transform in &component.places {
+                append_transformed(&mut whole, &component.mesh, transform);
+            }
         }
         whole
     }
+}
+
+fn append_transformed(whole: &mut Mesh, part: &Mesh, transform: Place) {
+    let first_vertex = whole.positions.len() as u32;
+
+    for &position in &part.positions {
+        whole.positions.push(transform.of(position.into()).into());
+    }
+    for &normal in &part.normals {
+        let turned = transform.rotation * Vec3::from(normal);
+        whole.normals.push(turned.into());
+    }
+    whole.uvs.extend(&part.uvs);
+    whole.materials.extend(&part.materials);
+
+    let indices = part.indices.iter().map(|index| first_vertex + index);
+    whole.indices.extend(indices);
 }

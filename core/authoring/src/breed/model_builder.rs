@@ -1,318 +1,157 @@
-//! Grows models from one kit.
+//! Compiles a kit of parts once, and then grows, evaluates and writes out any number of its models.
 
-use super::part_kit::{Part, Point};
-use super::solid::nearest_within;
-use super::{Change, Component, Genome, Keyhole, Mass, Model, PartKit, Place, Seeds};
-use glam::{BVec3, Quat, Vec3};
+use super::assembly::Assembler;
+use super::drop_test::{DropTest, Fall};
+use super::emit::{self, material_element};
+use super::fitness::{self, Verdict};
+use super::genome::Genome;
+use super::keyhole::Keyhole;
+use super::model::Model;
+use super::part_kit::{Hole, Part, PartKit, Trial};
+use glam::Quat;
 use worldloom_runtime::error::{Error, Result};
-use worldloom_runtime::geometry::{Bounds, Key, Mesh};
+use worldloom_runtime::geometry::Mesh;
 use worldloom_runtime::weave::{
-    Instance, LIBRARY_VERSION, Library, Machine, Material, Outline, Primitive, Sink, Tape, Value,
+    Instance, LIBRARY_VERSION, Library, Machine, Material, Outline, Tape, Woven,
 };
 use worldloom_runtime::xml::Element;
 
-const PREFIX: &str = "BreedingStock";
-const FOOT: Vec3 = Vec3::new(0.5, 0.0, 0.5);
-/// Points that repeat on parts that repeat would multiply without end.
-const MOST_COPIES: usize = 16;
+/// Starts the names of the classes and materials made for a kit, to keep them from the project's.
+const NAME_PREFIX: &str = "BreedingStock";
 
+/// A kit of parts, ready to make models.
 pub struct ModelBuilder {
     pub kit: PartKit,
     pub keyhole: Keyhole,
-    /// The last are the substances'.
+    /// The materials that models' meshes refer to: the project's, and then one for each substance.
     pub materials: Vec<Material>,
+    /// For each part, the tape that draws it at a given size.
     tapes: Vec<Tape>,
-    pub(super) has_ornaments: Vec<bool>,
-}
-
-/// An attachment point of the model so far.
-struct Socket<'a> {
-    kind: &'a str,
-    places: Vec<Place>,
-    host_size: Vec3,
-    is_taken: bool,
-}
-
-impl Sink for Component {
-    fn add(&mut self, primitive: &Primitive<'_>) {
-        let first = self.mesh.positions.len();
-        self.mesh.add(primitive);
-        let mut corners = self.mesh.positions[first..].to_vec();
-        corners.sort_by_key(|corner| corner.map(f32::to_bits));
-        corners.dedup();
-        self.hulls
-            .extend((!corners.is_empty()).then(|| corners.into_iter().map(Vec3::from).collect()));
-    }
+    /// For each part, whether it has a scope named `Ornament`, which coarser levels leave out.
+    has_ornaments: Vec<bool>,
 }
 
 impl ModelBuilder {
-    /// `load` loads the project's generators, and one more library.
+    /// `load` must load the project's generators, together with the `<Library>` that it is given.
     pub fn new(kit: PartKit, load: impl FnOnce(Element) -> Result<Library>) -> Result<Self> {
-        let class = |(index, part): (usize, &Part)| {
-            let size = Element::new("Property")
-                .with("name", "Size")
-                .with("type", "Vector")
-                .with("default", "(1, 1, 1)");
-            let build = Element::new("Method")
-                .with("name", "BuildMesh")
-                .with_child(part.body.clone().with("size", "Size"));
-            Element::new("Class")
-                .with("name", format!("{PREFIX}{index}"))
-                .with_child(size)
-                .with_child(build)
-        };
-        let own = Element::new("Library")
-            .with("version", LIBRARY_VERSION)
-            .with_children(kit.parts.iter().enumerate().map(class));
-        let library = load(
-            own.with_children(
-                kit.substances
-                    .iter()
-                    .enumerate()
-                    .map(|(index, it)| it.material(PREFIX, index)),
-            ),
-        )?;
-        let weave = |name: &str| library.weave_for_study(&library.generator(name)?, 0);
-        let woven = (0..kit.parts.len())
-            .map(|index| weave(&format!("{PREFIX}{index}")))
+        let library = load(parts_library(&kit))?;
+
+        let woven_parts = (0..kit.parts.len())
+            .map(|index| weave(&library, &part_class_name(index)))
             .collect::<Result<Vec<_>>>()?;
-        let keyhole = match &kit.hole.generator {
-            Some(name) => {
-                let mut mesh = Mesh::default();
-                Machine::default().run(
-                    &weave(name)?.compile(&[])?,
-                    &Instance::default(),
-                    &mut mesh,
-                )?;
-                Keyhole::from_mesh(&mesh, kit.hole.length_m).ok_or_else(|| {
-                    Error::invalid(
-                        name,
-                        "has no hole through its middle, so it cannot be a keyhole",
-                    )
-                })?
-            }
-            None => Keyhole::slot(kit.hole.length_m, kit.hole.width_m),
-        };
-        Ok(Self {
-            keyhole,
-            tapes: woven
-                .iter()
-                .map(|woven| woven.compile(&["Size"]))
-                .collect::<Result<_>>()?,
-            has_ornaments: woven
-                .iter()
-                .map(|it| {
-                    Outline::of(it)
-                        .entries
-                        .iter()
-                        .any(|entry| entry.step() == "Ornament")
-                })
-                .collect(),
-            materials: library.materials,
-            kit,
-        })
-    }
-
-    pub fn grow(&self, genome: &Genome) -> Result<Model> {
-        let ground = |kind| Socket {
-            kind,
-            places: vec![Place::default()],
-            host_size: Vec3::ONE,
-            is_taken: false,
-        };
-        let mut bases = Vec::from_iter(self.kit.roles[0].kinds.iter().map(|kind| ground(kind)));
-        let (base, mut sockets) = self.attach(genome.seeds, 0, &mut bases)?;
-        let mut components = vec![base];
-        for number in 1..=self.kit.component_count(genome.seeds) {
-            let (component, more) = self.attach(genome.seeds_of(number), number, &mut sockets)?;
-            components.push(component);
-            sockets.extend(more);
-        }
-        let empty = || Error::invalid(&self.kit.name, "its parts draw nothing");
-        let bounds =
-            Bounds::around(components.iter().flat_map(Component::corners)).ok_or_else(empty)?;
-        let lift = Vec3::NEG_Y * bounds.min.y;
-        components
-            .iter_mut()
-            .flat_map(|it| &mut it.places)
-            .for_each(|place| place.origin += lift);
-        let masses = components.iter().flat_map(|component| {
-            let own = Mass::of(
-                &component.mesh,
-                self.kit.substances[component.substance].density,
-            );
-            component.places.iter().map(move |place| Mass {
-                centre: place.of(own.centre),
-                ..own
-            })
-        });
-        let points = sockets
+        let keyhole = keyhole(&kit.hole, &library)?;
+        let tapes = woven_parts
             .iter()
-            .flat_map(|it| {
-                it.places
-                    .iter()
-                    .map(|place| (place.origin + lift, it.is_taken))
-            })
-            .collect();
-        Ok(Model {
-            genome: genome.clone(),
-            mass: masses.sum(),
-            components,
-            points,
-            bounds: bounds.moved(lift),
+            .map(|woven| woven.compile(&["Size"]))
+            .collect::<Result<_>>()?;
+
+        Ok(Self {
+            kit,
+            keyhole,
+            materials: library.materials,
+            tapes,
+            has_ornaments: woven_parts.iter().map(has_ornaments).collect(),
         })
     }
 
-    /// Returns a component, and the points that it brings.
-    fn attach<'a>(
-        &'a self,
-        seeds: Seeds,
-        number: u8,
-        sockets: &mut [Socket<'_>],
-    ) -> Result<(Component, Vec<Socket<'a>>)> {
-        let (kit, traits, seed) = (
-            &self.kit,
-            seeds.trait_key(number),
-            seeds.mutation_seed(number),
-        );
-        let (role, key) = (
-            &kit.roles[usize::from(number).min(kit.roles.len() - 1)],
-            Key::new(seed.into()),
-        );
-        let substance = role.substances[traits.label("colour").below(role.substances.len())];
-        let trait_count = if number == 0 {
-            0
-        } else {
-            traits.below(usize::from(kit.most_traits) + 1) as u8
+    /// The model that a genome describes.
+    pub fn grow(&self, genome: &Genome) -> Result<Model> {
+        let assembler = Assembler {
+            kit: &self.kit,
+            tapes: &self.tapes,
+            first_substance_material: self.materials.len() - self.kit.substances.len(),
         };
+        assembler.grow(genome)
+    }
 
-        // A free point of its kinds if there is one, since the count of components must hold whatever happens.
-        let misfit = |index: &usize| {
-            (
-                !role.kinds.iter().any(|kind| kind == sockets[*index].kind),
-                sockets[*index].is_taken,
-            )
-        };
-        let least = (0..sockets.len()).map(|index| misfit(&index)).min();
-        let open = Vec::from_iter((0..sockets.len()).filter(|index| Some(misfit(index)) == least));
-        let attachment = open[key.label("point").below(open.len())];
-        let socket = &mut sockets[attachment];
-        socket.is_taken = true;
-        let fitting = Vec::from_iter(
-            (0..kit.parts.len()).filter(|&index| kit.parts[index].fits == socket.kind),
-        );
-        let index = fitting[key.label("part").below(fitting.len())];
-        let part = &kit.parts[index];
+    /// Scores a model by a test.
+    #[deprecated = "rename: evaluate"]
+    pub fn judge(&self, model: &Model, test: Trial) -> Verdict {
+        match test {
+            Trial::Keyhole => fitness::keyhole_test(&self.keyhole, model, &self.kit),
+            Trial::Sword => fitness::sword_test(model),
+        }
+    }
 
-        let (mutations, scale, rotation, root) = mutate(part, key, trait_count);
-        let size = part.size
-            * scale
-            * Vec3::select(BVec3::from(part.follows), socket.host_size, Vec3::ONE);
-        let (places, mesh, hulls) = Default::default();
-        let mut component = Component {
-            part: index,
-            substance,
-            seed,
-            attachment,
-            trait_count,
-            mutations,
-            size,
-            places,
-            mesh,
-            hulls,
-        };
-        Machine::default().run(
-            &self.tapes[index],
-            &Instance {
-                values: &[Value::Vector(size)],
-                ..Instance::default()
-            },
-            &mut component,
-        )?;
-        let own = (self.materials.len() - kit.substances.len() + substance) as u16;
-        component
-            .mesh
-            .materials
-            .iter_mut()
-            .filter(|material| **material == 0)
-            .for_each(|material| *material = own);
+    /// Whether this builder is sure to score `model` as `other` scored `other_model`, so that the
+    /// slow test need not be repeated.
+    #[deprecated = "rename: evaluates_like"]
+    pub fn judges_like(&self, other: &Self, [model, other_model]: [&Model; 2]) -> bool {
+        let mut components = model.components.iter().zip(&other_model.components);
+        self.kit == other.kit
+            && self.keyhole == other.keyhole
+            && model.genome == other_model.genome
+            && model.mass == other_model.mass
+            && components.all(|(a, b)| a.hulls == b.hulls && a.corners().eq(b.corners()))
+    }
 
-        // Both ends of a joint lie in their parts, so that the two touch whatever their shapes.
-        let within = |fraction: Vec3| nearest_within(&component.mesh, (fraction - FOOT) * size);
-        let root = within(root);
-        let place = |on: &Place| Place {
-            origin: on.of(rotation * -root),
-            rotation: on.rotation * rotation,
-        };
-        let places = Vec::from_iter(socket.places.iter().map(place));
-        let socket = |point: &'a Point| {
-            let turns = (0..point.around).map(|copy| {
-                Quat::from_rotation_y(
-                    std::f32::consts::TAU * f32::from(copy) / f32::from(point.around),
-                )
-            });
-            let own = Vec::from_iter(turns.map(|turn| {
-                (
-                    within(turn * (point.at - FOOT) + FOOT),
-                    turn * point.rotation,
-                )
-            }));
-            let all = places.iter().flat_map(|host| {
-                own.iter().map(|&(at, turn)| Place {
-                    origin: host.of(at),
-                    rotation: host.rotation * turn,
-                })
-            });
-            Socket {
-                kind: &point.kind,
-                places: all.take(MOST_COPIES).collect(),
-                host_size: size,
-                is_taken: false,
-            }
-        };
-        let more = part.points.iter().map(socket).collect();
-        Ok((
-            Component {
-                places,
-                ..component
-            },
-            more,
-        ))
+    /// Drops a model on the keyhole in one orientation.
+    #[deprecated = "rename: simulate_drop"]
+    pub fn let_fall(&self, model: &Model, rotation: Quat) -> Fall {
+        DropTest::new(&self.keyhole, model, &self.kit).simulate(rotation)
+    }
+
+    /// A `<Library>` that draws a model as the class `name`, and also as a monument.
+    pub fn generator(&self, model: &Model, name: &str) -> Element {
+        emit::library(&self.kit, &self.has_ornaments, model, name)
     }
 }
 
-type Mutations = Vec<(Change, Option<usize>, f32)>;
-
-/// With what they come to: a scale, a rotation, and the point that the part is held by. To translate it is to hold it
-/// elsewhere, so it never comes loose.
-fn mutate(part: &Part, key: Key, count: u8) -> (Mutations, Vec3, Quat, Vec3) {
-    let (mut mutations, mut scale, mut rotation, mut root) =
-        (Vec::new(), Vec3::ONE, Quat::IDENTITY, part.root);
-    for key in (0..count).map(|index| key.with(index.into())) {
-        let Some(chosen) = part.traits.get(key.below(part.traits.len())) else {
-            break;
-        };
-        let ([least, most], way) = (
-            chosen.range,
-            chosen.axis.map_or(Vec3::ONE, |axis| Vec3::AXES[axis]),
-        );
-        let amount = key.label("magnitude").between(least, most);
-        let amount = chosen
-            .step
-            .map_or(amount, |step| (amount / step).round() * step)
-            .clamp(least, most);
-        match chosen.change {
-            Change::Move => root = (root - way * amount).clamp(Vec3::ZERO, Vec3::ONE),
-            Change::Turn => rotation = Quat::from_axis_angle(way, amount.to_radians()) * rotation,
-            Change::Scale => {
-                scale = Vec3::select(
-                    way.cmpgt(Vec3::ZERO),
-                    (scale * amount).map(|it| it.clamp(least, most)),
-                    scale,
-                )
-            }
-        }
-        mutations.push((chosen.change, chosen.axis, amount));
+/// A `<Library>` with a class for each of a kit's parts, and a material for each substance.
+fn parts_library(kit: &PartKit) -> Element {
+    let mut library = Element::new("Library").with("version", LIBRARY_VERSION);
+    for (index, part) in kit.parts.iter().enumerate() {
+        library = library.with_child(part_class(index, part));
     }
-    (mutations, scale, rotation, root)
+    for (index, substance) in kit.substances.iter().enumerate() {
+        library = library.with_child(material_element(substance, NAME_PREFIX, index));
+    }
+    library
+}
+
+fn part_class_name(index: usize) -> String {
+    format!("{NAME_PREFIX}{index}")
+}
+
+/// A class that draws a part at the size that its `Size` property gives.
+fn part_class(index: usize, part: &Part) -> Element {
+    let size = Element::new("Property")
+        .with("name", "Size")
+        .with("type", "Vector")
+        .with("default", "(1, 1, 1)");
+    let build_mesh = Element::new("Method")
+        .with("name", "BuildMesh")
+        .with_child(part.body.clone().with("size", "Size"));
+
+    Element::new("Class")
+        .with("name", part_class_name(index))
+        .with_child(size)
+        .with_child(build_mesh)
+}
+
+/// Weaves a generator at its finest level.
+fn weave(library: &Library, generator: &str) -> Result<Woven> {
+    library.weave_for_study(&library.generator(generator)?, 0)
+}
+
+fn has_ornaments(part: &Woven) -> bool {
+    let outline = Outline::of(part);
+    outline
+        .entries
+        .iter()
+        .any(|entry| entry.step() == "Ornament")
+}
+
+/// The hole in a generator's mesh if the kit names one, and otherwise a plain slot.
+fn keyhole(hole: &Hole, library: &Library) -> Result<Keyhole> {
+    let Some(generator) = &hole.generator else {
+        return Ok(Keyhole::slot(hole.length_m, hole.width_m));
+    };
+
+    let tape = weave(library, generator)?.compile(&[])?;
+    let mut mesh = Mesh::default();
+    Machine::default().run(&tape, &Instance::default(), &mut mesh)?;
+
+    let message = "has no hole through its middle, so it cannot be a keyhole";
+    Keyhole::from_mesh(&mesh, hole.length_m).ok_or_else(|| Error::invalid(generator, message))
 }

@@ -1,10 +1,16 @@
-//! A closed mesh as a solid.
+//! Treats a closed mesh as a solid: its mass, and the points that lie inside it.
 
 use glam::Vec3;
 use rapier3d::parry::query::PointQuery;
 use rapier3d::prelude::Triangle;
+use std::f32::consts::TAU;
+use std::iter::Sum;
 use worldloom_runtime::geometry::Mesh;
 
+/// A point is inside a mesh that winds round it more than this many times.
+const MIN_WINDING: f32 = 0.9;
+
+/// A mass and its centre. Masses can be summed.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub struct Mass {
     pub kilograms: f32,
@@ -12,56 +18,67 @@ pub struct Mass {
 }
 
 impl Mass {
-    /// By signed tetrahedra, after Zhang and Chen. They meet in the mesh's middle, which is fair to one with a side open.
+    /// The mass of a mesh, as a sum of signed tetrahedra (Zhang and Chen). `density` is in kilograms
+    /// a cubic metre.
     pub fn of(mesh: &Mesh, density: f32) -> Self {
-        let middle = mesh.bounds().map_or(Vec3::ZERO, |bounds| bounds.centre());
-        let tetrahedron = |corners: [Vec3; 3]| {
-            let [a, b, c] = corners.map(|corner| corner - middle);
+        // With the apex in the middle, a mesh that has one side open is still about right.
+        let apex = mesh.bounds().map_or(Vec3::ZERO, |bounds| bounds.centre());
+        let tetrahedra = mesh.triangles().map(|corners| {
+            let [a, b, c] = corners.map(|corner| corner - apex);
             Self {
                 kilograms: density * a.dot(b.cross(c)) / 6.0,
                 centre: (a + b + c) / 4.0,
             }
-        };
-        let Self { kilograms, centre } = mesh.triangles().map(tetrahedron).sum();
+        });
+
+        let total: Self = tetrahedra.sum();
         Self {
-            kilograms: kilograms.abs(),
-            centre: middle + centre,
+            kilograms: total.kilograms.abs(),
+            centre: apex + total.centre,
         }
     }
 }
 
-impl std::iter::Sum for Mass {
+impl Sum for Mass {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        let (kilograms, moment) = parts.fold((0.0, Vec3::ZERO), |(sum, moment), it| {
-            (sum + it.kilograms, moment + it.centre * it.kilograms)
-        });
+        let mut kilograms = 0.0;
+        let mut moment = Vec3::ZERO;
+        for part in parts {
+            kilograms += part.kilograms;
+            moment += part.centre * part.kilograms;
+        }
+
+        let centre = moment / kilograms;
         Self {
             kilograms,
-            centre: Some(moment / kilograms)
-                .filter(|centre| centre.is_finite())
-                .unwrap_or_default(),
+            centre: if centre.is_finite() {
+                centre
+            } else {
+                Vec3::ZERO
+            },
         }
     }
 }
 
-/// The point itself if the mesh winds round it, and otherwise the nearest on its surface.
-pub(super) fn nearest_within(mesh: &Mesh, point: Vec3) -> Vec3 {
-    let half_angle = |corners: [Vec3; 3]| {
-        let [a, b, c] = corners.map(|corner| (corner - point).normalize_or_zero());
-        libm::atan2f(a.dot(b.cross(c)), 1.0 + a.dot(b) + b.dot(c) + c.dot(a))
-    };
-    if mesh.triangles().map(half_angle).sum::<f32>() > 0.9 * std::f32::consts::TAU {
+/// The point itself if it is inside the mesh, and otherwise the nearest point on the surface.
+pub fn nearest_within(mesh: &Mesh, point: Vec3) -> Vec3 {
+    if contains(mesh, point) {
         return point;
     }
-    let nearest = mesh.triangles().map(|[a, b, c]| {
-        Triangle::new(a, b, c)
-            .project_local_point(point, true)
-            .point
-    });
-    nearest
-        .min_by(|a, b| {
-            a.distance_squared(point)
-                .total_cmp(&b.distance_squared(point))
-        })
+
+    let distance_squared = |other: &Vec3| other.distance_squared(point);
+    mesh.triangles()
+        .map(|[a, b, c]| Triangle::new(a, b, c).project_local_point(point, true))
+        .map(|projection| projection.point)
+        .min_by(|a, b| distance_squared(a).total_cmp(&distance_squared(b)))
         .unwrap_or(point)
+}
+
+/// Tests the winding number: seen from inside, the triangles' solid angles add up to a sphere.
+fn contains(mesh: &Mesh, point: Vec3) -> bool {
+    let half_solid_angles = mesh.triangles().map(|corners| {
+        let [a, b, c] = corners.map(|corner| (corner - point).normalize_or_zero());
+        libm::atan2f(a.dot(b.cross(c)), 1.0 + a.dot(b) + b.dot(c) + c.dot(a))
+    });
+    half_solid_angles.sum::<f32>() > MIN_WINDING * TAU
 }

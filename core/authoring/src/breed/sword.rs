@@ -1,39 +1,74 @@
-//! The paper's Figure B: what makes a sword. Each criterion is met to a share from 0 to 1, so that evolution has a slope.
+//! The sword test: the criteria of the paper's Figure B, for a model that stands on its hilt.
+//!
+//! Each criterion is met to a degree from 0 to 1, so that evolution has a slope to climb.
 
-use super::Model;
+use super::model::{Component, Model};
+use super::part_kit::Trial;
+use worldloom_runtime::geometry::Bounds;
 
-const THIRD: f32 = 1.0 / 3.0;
-/// The tip is this share of the length.
-const TIP: f32 = 0.002;
+/// The grip and the centre of mass must lie within this share of the length from the bottom.
+const HILT_SHARE: f32 = 1.0 / 3.0;
+/// What they lose for each whole length by which they lie higher.
+const HEIGHT_PENALTY: f32 = 3.0;
+/// The tip is this share of the length, and is sharp if it is no broader.
+const TIP_SHARE: f32 = 0.002;
+/// What a blunt tip loses for each whole length of its breadth.
+const BREADTH_PENALTY: f32 = 5.0;
 
-pub(super) fn criteria(model: &Model) -> [(&'static str, f32); 3] {
-    let (length_m, top_of) = (model.bounds.max.y, |index: usize| {
-        model.components[index]
-            .corners()
-            .map(|it| it.y)
-            .fold(0.0, f32::max)
-    });
-    let balance = 1.0 - 3.0 * (model.mass.centre.y / length_m - THIRD).max(0.0);
+/// How well a model meets one criterion.
+#[derive(Clone, Copy)]
+pub struct Criterion {
+    pub name: &'static str,
+    /// From 0 to 1.
+    pub score: f32,
+}
 
-    let tip = model
-        .components
-        .iter()
-        .flat_map(|it| it.corners())
-        .filter(|corner| corner.y > length_m * (1.0 - TIP));
-    let breadth = worldloom_runtime::geometry::Bounds::around(tip)
-        .map_or(0.0, |tip| tip.size().max_element() / length_m);
-    let point = if breadth <= TIP {
-        1.0
-    } else {
-        0.5 - 5.0 * breadth
+pub fn criteria(model: &Model) -> [Criterion; Trial::Sword.case_count()] {
+    let length_m = model.bounds.max.y;
+    let criterion = |name, score: f32| Criterion {
+        name,
+        score: score.clamp(0.0, 1.0),
     };
 
-    // The base is what is held. It must lie in the lower third, and be of other stuff than the part that reaches highest.
-    let blade = (0..model.components.len())
-        .max_by(|&a, &b| top_of(a).total_cmp(&top_of(b)))
-        .unwrap_or(0);
-    let is_distinct = model.components[0].substance != model.components[blade].substance;
-    let grip = f32::from(is_distinct) * (1.0 - 3.0 * (top_of(0) / length_m - THIRD).max(0.0));
-    [("balance", balance), ("point", point), ("grip", grip)]
-        .map(|(name, share)| (name, share.clamp(0.0, 1.0)))
+    [
+        criterion("balance", lowness(model.mass.centre.y, length_m)),
+        criterion("point", sharpness(model, length_m)),
+        criterion("grip", grip(model, length_m)),
+    ]
+}
+
+/// 1 for a height within the hilt, and less for one above it.
+fn lowness(height_m: f32, length_m: f32) -> f32 {
+    1.0 - HEIGHT_PENALTY * (height_m / length_m - HILT_SHARE).max(0.0)
+}
+
+fn sharpness(model: &Model, length_m: f32) -> f32 {
+    let tip = model
+        .corners()
+        .filter(|corner| corner.y > length_m * (1.0 - TIP_SHARE));
+    let breadth = Bounds::around(tip).map_or(0.0, |tip| tip.size().max_element() / length_m);
+
+    if breadth <= TIP_SHARE {
+        1.0
+    } else {
+        0.5 - BREADTH_PENALTY * breadth
+    }
+}
+
+/// The base is what is held. It must lie within the hilt, and be of another substance than the
+/// blade, which is the component that reaches highest.
+fn grip(model: &Model, length_m: f32) -> f32 {
+    let base = &model.components[0];
+    let blade = model
+        .components
+        .iter()
+        .max_by(|a, b| top_m(a).total_cmp(&top_m(b)))
+        .unwrap_or(base);
+
+    f32::from(base.substance != blade.substance) * lowness(top_m(base), length_m)
+}
+
+fn top_m(component: &Component) -> f32 {
+    let heights_m = component.corners().map(|corner| corner.y);
+    heights_m.fold(0.0, f32::max)
 }

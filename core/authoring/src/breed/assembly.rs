@@ -1,0 +1,249 @@
+//! Grows a genome into a model, by attaching one component after another to those before it.
+
+use super::genome::{Genome, Seeds};
+use super::model::{Component, Model, Place};
+use super::mutation::MutatedPart;
+use super::part_kit::{AttachmentPoint, PART_ORIGIN, PartKit, Role};
+use super::solid::{Mass, nearest_within};
+use glam::{BVec3, Quat, Vec3};
+use std::f32::consts::TAU;
+use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::geometry::{Bounds, Key, Mesh};
+use worldloom_runtime::weave::{Instance, Machine, Primitive, Sink, Tape, Value};
+
+/// The most copies of one component. Repeated points on repeated parts would multiply without end.
+const MAX_COPIES: usize = 16;
+
+/// A kit, with what is needed to draw its parts.
+pub struct Assembler<'a> {
+    pub kit: &'a PartKit,
+    /// For each part, the tape that draws it at a given size.
+    pub tapes: &'a [Tape],
+    /// The index of the first substance's material. The other substances' follow it.
+    pub first_substance_material: usize,
+}
+
+/// An attachment point of the model so far.
+struct Socket<'a> {
+    kind: &'a str,
+    /// Where each copy of it is, in the model's frame.
+    transforms: Vec<Place>,
+    /// The size of the component that it is on.
+    host_size: Vec3,
+    is_taken: bool,
+}
+
+impl<'a> Assembler<'a> {
+    pub fn grow(&self, genome: &Genome) -> Result<Model> {
+        let base_kinds = self.kit.role(0).kinds.iter();
+        let mut ground: Vec<Socket> = base_kinds.map(|kind| Socket::at_origin(kind)).collect();
+        let base = self.attach(genome.seeds, 0, &mut ground)?;
+
+        let mut sockets = self.sockets_of(&base);
+        let mut components = vec![base];
+        for number in 1..=self.kit.component_count(genome.seeds) {
+            let component = self.attach(genome.seeds_of(number), number, &mut sockets)?;
+            sockets.extend(self.sockets_of(&component));
+            components.push(component);
+        }
+
+        let Some(bounds) = Bounds::around(components.iter().flat_map(Component::corners)) else {
+            return Err(Error::invalid(&self.kit.name, "its parts draw nothing"));
+        };
+
+        // Stand the model on the ground.
+        let lift = Vec3::NEG_Y * bounds.min.y;
+        for component in &mut components {
+            for transform in &mut component.places {
+                transform.origin += lift;
+            }
+        }
+        let mut points = Vec::new();
+        for socket in &sockets {
+            for transform in &socket.transforms {
+                points.push((transform.origin + lift, socket.is_taken));
+            }
+        }
+
+        Ok(Model {
+            genome: genome.clone(),
+            mass: self.total_mass(&components),
+            components,
+            points,
+            bounds: bounds.moved(lift),
+        })
+    }
+
+    /// Makes the component with this number, on one of the sockets. The base is number 0.
+    fn attach(&self, seeds: Seeds, number: u8, sockets: &mut [Socket<'_>]) -> Result<Component> {
+        let role = self.kit.role(number);
+        let trait_key = seeds.trait_key(number);
+        let substance = pick(&role.substances, trait_key.label("colour"));
+        let trait_count = if number == 0 {
+            0
+        } else {
+            trait_key.below(usize::from(self.kit.max_traits) + 1) as u8
+        };
+
+        let seed = seeds.mutation_seed(number);
+        let key = Key::new(seed.into());
+        let attachment = pick(&best_sockets(sockets, role), key.label("point"));
+        let socket = &mut sockets[attachment];
+        socket.is_taken = true;
+
+        let part_index = pick(&self.parts_that_fit(socket.kind), key.label("part"));
+        let part = &self.kit.parts[part_index];
+        let mutated = MutatedPart::new(part, key, trait_count);
+        let host_scale = Vec3::select(BVec3::from(part.follows), socket.host_size, Vec3::ONE);
+        let size = part.size * mutated.scale * host_scale;
+        let PartShape { mesh, hulls } = self.draw(part_index, size, substance)?;
+
+        let root = joint_position(&mesh, size, mutated.root);
+        let on_socket = Place {
+            origin: mutated.rotation * -root,
+            rotation: mutated.rotation,
+        };
+        let copies = socket.transforms.iter();
+
+        Ok(Component {
+            part: part_index,
+            substance,
+            seed,
+            attachment,
+            trait_count,
+            mutations: mutated.mutations,
+            size,
+            places: copies.map(|copy| copy.compose(on_socket)).collect(),
+            mesh,
+            hulls,
+        })
+    }
+
+    fn parts_that_fit(&self, kind: &str) -> Vec<usize> {
+        let parts = &self.kit.parts;
+        (0..parts.len())
+            .filter(|&index| parts[index].fits == kind)
+            .collect()
+    }
+
+    /// Runs a part's tape. Whatever has no material of its own gets the substance's.
+    fn draw(&self, part: usize, size: Vec3, substance: usize) -> Result<PartShape> {
+        let instance = Instance {
+            values: &[Value::Vector(size)],
+            ..Instance::default()
+        };
+        let mut shape = PartShape::default();
+        Machine::default().run(&self.tapes[part], &instance, &mut shape)?;
+
+        for material in &mut shape.mesh.materials {
+            if *material == 0 {
+                *material = (self.first_substance_material + substance) as u16;
+            }
+        }
+        Ok(shape)
+    }
+
+    /// The sockets that a component adds to the model.
+    fn sockets_of(&self, host: &Component) -> Vec<Socket<'a>> {
+        let points = &self.kit.parts[host.part].points;
+        points.iter().map(|point| Socket::on(host, point)).collect()
+    }
+
+    fn total_mass(&self, components: &[Component]) -> Mass {
+        let masses = components.iter().flat_map(|component| {
+            let density = self.kit.substances[component.substance].density;
+            let mass = Mass::of(&component.mesh, density);
+            component.places.iter().map(move |transform| Mass {
+                centre: transform.of(mass.centre),
+                ..mass
+            })
+        });
+        masses.sum()
+    }
+}
+
+impl<'a> Socket<'a> {
+    /// A socket for the base to go on.
+    fn at_origin(kind: &'a str) -> Self {
+        Self {
+            kind,
+            transforms: vec![Place::default()],
+            host_size: Vec3::ONE,
+            is_taken: false,
+        }
+    }
+
+    /// The socket for one attachment point, repeated around its host and on each copy of the host.
+    fn on(host: &Component, point: &'a AttachmentPoint) -> Self {
+        let mut around_host = Vec::new();
+        for copy in 0..point.around {
+            let turn = Quat::from_rotation_y(TAU * f32::from(copy) / f32::from(point.around));
+            let fraction = turn * (point.at - PART_ORIGIN) + PART_ORIGIN;
+            around_host.push(Place {
+                origin: joint_position(&host.mesh, host.size, fraction),
+                rotation: turn * point.rotation,
+            });
+        }
+
+        let transforms = host
+            .places
+            .iter()
+            .flat_map(|outer| around_host.iter().map(|&inner| outer.compose(inner)))
+            .take(MAX_COPIES)
+            .collect();
+        Self {
+            kind: &point.kind,
+            transforms,
+            host_size: host.size,
+            is_taken: false,
+        }
+    }
+}
+
+/// The indices of the sockets that suit a role best: those of its kinds, and of those the free ones.
+/// Others are used if there are none, since the number of components must hold whatever happens.
+fn best_sockets(sockets: &[Socket<'_>], role: &Role) -> Vec<usize> {
+    let penalty = |socket: &Socket<'_>| {
+        let is_wrong_kind = !role.kinds.iter().any(|kind| kind == socket.kind);
+        (is_wrong_kind, socket.is_taken)
+    };
+
+    let min_penalty = sockets.iter().map(penalty).min();
+    (0..sockets.len())
+        .filter(|&index| Some(penalty(&sockets[index])) == min_penalty)
+        .collect()
+}
+
+/// One of some indices, at random. Reading a kit ensures that there is always one to pick.
+fn pick(indices: &[usize], key: Key) -> usize {
+    indices[key.below(indices.len())]
+}
+
+/// The point of a part's solid that is nearest to a fraction of its box. With both ends of a joint
+/// inside their parts, the two touch whatever their shapes.
+fn joint_position(mesh: &Mesh, size: Vec3, fraction: Vec3) -> Vec3 {
+    nearest_within(mesh, (fraction - PART_ORIGIN) * size)
+}
+
+/// Collects what a part's tape draws.
+#[derive(Default)]
+struct PartShape {
+    mesh: Mesh,
+    /// The distinct corners of each primitive.
+    hulls: Vec<Vec<Vec3>>,
+}
+
+impl Sink for PartShape {
+    fn add(&mut self, primitive: &Primitive<'_>) {
+        let first = self.mesh.positions.len();
+        self.mesh.add(primitive);
+
+        let mut corners = self.mesh.positions[first..].to_vec();
+        corners.sort_by_key(|corner| corner.map(f32::to_bits));
+        corners.dedup();
+        if !corners.is_empty() {
+            self.hulls
+                .push(corners.into_iter().map(Vec3::from).collect());
+        }
+    }
+}

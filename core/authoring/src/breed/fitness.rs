@@ -1,0 +1,103 @@
+//! Runs the fitness tests on a model, and turns their results into one number to select by.
+
+use super::drop_test::DropTest;
+use super::keyhole::Keyhole;
+use super::model::Model;
+use super::part_kit::{PartKit, Trial};
+use super::sword;
+use glam::{Quat, Vec3};
+
+/// The keyhole test turns a model about Y, then X, then Z, as the paper's Figure I does.
+const DROP_AXES: [usize; 3] = [1, 0, 2];
+const DROPS_PER_AXIS: u16 = (Trial::Keyhole.case_count() / DROP_AXES.len()) as u16;
+const DEGREES_PER_DROP: u16 = 360 / DROPS_PER_AXIS;
+
+/// The weight of the best orientation in the fitness. With it that adds less than one pass does.
+const TIE_BREAK_WEIGHT: f32 = 0.45;
+
+/// One thing that a model can pass or fail.
+#[deprecated = "rename: TestCase"]
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Check {
+    /// A drop on the keyhole: the index of an axis, and the degrees that it is turned about that.
+    Drop(usize, u16),
+    /// A criterion of the sword test, by name.
+    Criterion(&'static str),
+}
+
+/// How a model did in a fitness test.
+#[deprecated = "rename: Evaluation"]
+#[derive(Debug, Clone, PartialEq)]
+pub struct Verdict {
+    /// Each case, and whether the model passed it.
+    #[deprecated = "rename: cases"]
+    pub checks: Vec<(Check, bool)>,
+    /// The number of drops passed, or the sum of how well each criterion is met.
+    pub score: f32,
+    /// For the keyhole test: the best orientation that was found, the share of the opening that it
+    /// leaves to spare, and whether the model passes in it.
+    pub best: Option<(Quat, f32, bool)>,
+}
+
+impl Check {
+    /// The orientation in which the model is dropped, if this is a drop.
+    pub fn rotation(self) -> Option<Quat> {
+        match self {
+            Self::Drop(axis, degrees) => Some(drop_rotation(axis, degrees)),
+            Self::Criterion(_) => None,
+        }
+    }
+}
+
+impl Verdict {
+    /// What selection ranks by. It is the score, with ties decided by the best orientation, which
+    /// also guides models that pass nothing yet.
+    pub fn fitness(&self) -> f32 {
+        match self.best {
+            Some((_, spare, passes)) => {
+                self.score + TIE_BREAK_WEIGHT * (f32::from(passes) + 1.0 / (2.0 - spare))
+            }
+            None => self.score,
+        }
+    }
+}
+
+/// Drops a model in each standard orientation, and then in the best that can be found.
+pub fn keyhole_test(keyhole: &Keyhole, model: &Model, kit: &PartKit) -> Verdict {
+    let test = DropTest::new(keyhole, model, kit);
+
+    let mut cases = Vec::new();
+    for axis in DROP_AXES {
+        for step in 0..DROPS_PER_AXIS {
+            let degrees = step * DEGREES_PER_DROP;
+            let passes = test.simulate(drop_rotation(axis, degrees)).passes;
+            cases.push((Check::Drop(axis, degrees), passes));
+        }
+    }
+
+    let best = keyhole.best_orientation(model);
+    let passes_at_best = test.simulate(best.rotation).passes;
+
+    Verdict {
+        score: cases.iter().filter(|&&(_, passes)| passes).count() as f32,
+        checks: cases,
+        best: Some((best.rotation, best.spare, passes_at_best)),
+    }
+}
+
+/// Scores a model as a sword. A criterion is passed only if it is met in full.
+pub fn sword_test(model: &Model) -> Verdict {
+    let criteria = sword::criteria(model);
+    let cases =
+        criteria.map(|criterion| (Check::Criterion(criterion.name), criterion.score >= 1.0));
+
+    Verdict {
+        checks: cases.into(),
+        score: criteria.iter().map(|criterion| criterion.score).sum(),
+        best: None,
+    }
+}
+
+fn drop_rotation(axis: usize, degrees: u16) -> Quat {
+    Quat::from_axis_angle(Vec3::AXES[axis], f32::from(degrees).to_radians())
+}

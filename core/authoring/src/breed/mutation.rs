@@ -1,0 +1,62 @@
+//! Draws a component's mutations from its part's traits, and works out their combined effect.
+
+use super::part_kit::{Change, Part, Trait};
+use glam::{Quat, Vec3};
+use worldloom_runtime::geometry::Key;
+
+/// A part after its mutations.
+pub struct MutatedPart {
+    /// The kind, the axis and the amount of each mutation.
+    pub mutations: Vec<(Change, Option<usize>, f32)>,
+    pub scale: Vec3,
+    pub rotation: Quat,
+    /// Where it is held, in fractions of its box.
+    pub root: Vec3,
+}
+
+impl MutatedPart {
+    /// Applies `count` random mutations, or none if the part has no traits.
+    pub fn new(part: &Part, key: Key, count: u8) -> Self {
+        let mut mutated = Self {
+            mutations: Vec::new(),
+            scale: Vec3::ONE,
+            rotation: Quat::IDENTITY,
+            root: part.root,
+        };
+
+        for index in 0..count {
+            let key = key.with(index.into());
+            if let Some(chosen) = part.traits.get(key.below(part.traits.len())) {
+                mutated.apply(chosen, random_amount(chosen, key));
+            }
+        }
+        mutated
+    }
+
+    fn apply(&mut self, chosen: &Trait, amount: f32) {
+        let axes = chosen.axis.map_or(Vec3::ONE, |axis| Vec3::AXES[axis]);
+        match chosen.kind {
+            // A part is moved by holding it elsewhere, so it never comes loose.
+            Change::Translate => {
+                self.root = (self.root - axes * amount).clamp(Vec3::ZERO, Vec3::ONE);
+            }
+            Change::Rotate => {
+                self.rotation = Quat::from_axis_angle(axes, amount.to_radians()) * self.rotation;
+            }
+            Change::Scale => {
+                let scaled = (self.scale * amount).map(|scale| scale.clamp(chosen.min, chosen.max));
+                self.scale = Vec3::select(axes.cmpgt(Vec3::ZERO), scaled, self.scale);
+            }
+        }
+        self.mutations.push((chosen.kind, chosen.axis, amount));
+    }
+}
+
+fn random_amount(chosen: &Trait, key: Key) -> f32 {
+    let amount = key.label("magnitude").between(chosen.min, chosen.max);
+    let rounded = match chosen.step {
+        Some(step) => (amount / step).round() * step,
+        None => amount,
+    };
+    rounded.clamp(chosen.min, chosen.max)
+}
