@@ -200,8 +200,8 @@ impl<'a> Socket<'a> {
     }
 }
 
-/// The indices of the sockets that suit a role best: those of its kinds, and of those the free ones.
-/// Others are used if there are none, since the number of components must hold whatever happens.
+/// The indices of the sockets that suit a role best: the free ones of its kinds. Others are used if
+/// there are none, since the number of components must hold whatever happens.
 fn best_sockets(sockets: &[Socket<'_>], role: &Role) -> Vec<usize> {
     let penalty = |socket: &Socket<'_>| {
         let is_wrong_kind = !role.kinds.iter().any(|kind| kind == socket.kind);

@@ -1,4 +1,4 @@
-//! The physics of the paper's keyhole test: a model is dropped on a plate with a hole in it, and
+//! The physics of Levasseur's keyhole test: a model is dropped on a plate with a hole in it, and
 //! passes if it falls right through.
 //!
 //! Everything is scaled so that the hole has one standard length. Lengths with no unit in their

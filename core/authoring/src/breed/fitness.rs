@@ -7,7 +7,7 @@ use super::part_kit::{PartKit, Trial};
 use super::sword;
 use glam::{Quat, Vec3};
 
-/// The keyhole test turns a model about Y, then X, then Z, as the paper's Figure I does.
+/// The keyhole test turns a model about Y, then X, then Z, as Levasseur's Figure I does.
 const DROP_AXES: [usize; 3] = [1, 0, 2];
 const DROPS_PER_AXIS: u16 = (Trial::Keyhole.case_count() / DROP_AXES.len()) as u16;
 const DEGREES_PER_DROP: u16 = 360 / DROPS_PER_AXIS;

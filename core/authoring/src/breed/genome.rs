@@ -84,8 +84,8 @@ impl Genome {
         self.genes.get(&component).copied().unwrap_or(self.seeds)
     }
 
-    /// A genome whose components from 1 to `count` grow from `seeds_of` their numbers. It has a gene
-    /// only where those differ from `seeds`.
+    /// A genome whose components from 1 to `count` grow from `seeds_of` their numbers. It has a
+    /// gene only where those differ from `seeds`.
     pub(super) fn of_components(seeds: Seeds, count: u8, seeds_of: impl Fn(u8) -> Seeds) -> Self {
         let genes = (1..=count)
             .map(|component| (component, seeds_of(component)))
@@ -94,7 +94,7 @@ impl Genome {
         Self { seeds, genes }
     }
 
-    /// The paper's crossover: a child with this genome's traits and the other's mutations.
+    /// Levasseur's crossover: a child with this genome's traits and the other's mutations.
     #[deprecated = "rename: crossover"]
     #[must_use]
     pub fn crossed_with(&self, other: &Self) -> Self {

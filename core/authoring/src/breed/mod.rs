@@ -4,7 +4,8 @@
 //! [`Genome`] into a model made of those parts, scores it by a fitness test, and writes it out as a
 //! generator. [`evolve`] repeats selection, crossover and mutation on a population of genomes.
 //!
-//! "The paper" in these files is the one on breeding models that the method and its tests follow.
+//! The seeds, their crossover and the tests follow A. Levasseur, "Procedurally Generated Genetic
+//! Keys".
 
 mod assembly;
 mod drop_test;

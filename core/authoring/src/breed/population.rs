@@ -53,9 +53,9 @@ impl Brood {
         indices
     }
 
-    /// Breeds from the candidates whose indices are in `parents`. The parents survive. Next come the
-    /// two crossovers of the first two, and then random children. With `uses_genes` those inherit
-    /// component by component, and otherwise by whole seeds, as in the paper.
+    /// Breeds from the candidates whose indices are in `parents`. The parents survive. Next come
+    /// the two crossovers of the first two, and then random children. With `uses_genes` those
+    /// inherit component by component, and otherwise by whole seeds.
     #[deprecated = "rename: next_generation"]
     #[must_use]
     pub fn next(
@@ -154,9 +154,9 @@ struct MutationDraw {
     fresh: Seeds,
 }
 
-/// The paper's crossover, perhaps with one of the two seeds replaced.
+/// A crossover of whole seeds, perhaps with one of the two seeds replaced.
 fn child_by_seeds(a: &Genome, b: &Genome, draw: MutationDraw) -> Genome {
-    /// The rolls from which the mutation seed is replaced, and from which the trait seed is instead.
+    /// The rolls from which the mutation seed is replaced, and from which the trait seed is.
     const NEW_MUTATION_SEED: f32 = 0.3;
     const NEW_TRAIT_SEED: f32 = 0.65;
 

@@ -18,8 +18,8 @@ pub struct Mass {
 }
 
 impl Mass {
-    /// The mass of a mesh, as a sum of signed tetrahedra (Zhang and Chen). `density` is in kilograms
-    /// a cubic metre.
+    /// The mass of a mesh, as a sum of signed tetrahedra (Zhang and Chen). `density` is in
+    /// kilograms a cubic metre.
     pub fn of(mesh: &Mesh, density: f32) -> Self {
         // With the apex in the middle, a mesh that has one side open is still about right.
         let apex = mesh.bounds().map_or(Vec3::ZERO, |bounds| bounds.centre());

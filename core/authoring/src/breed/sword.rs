@@ -1,4 +1,4 @@
-//! The sword test: the criteria of the paper's Figure B, for a model that stands on its hilt.
+//! The sword test: the criteria of Levasseur's Figure B, for a model that stands on its hilt.
 //!
 //! Each criterion is met to a degree from 0 to 1, so that evolution has a slope to climb.
 

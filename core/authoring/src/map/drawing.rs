@@ -43,14 +43,14 @@ pub enum Mark {
 
 /// How to draw a line whose width is in metres.
 #[derive(Clone, Copy)]
-pub struct Stroke {
+pub struct LineStyle {
     pub width_m: f32,
     /// It is drawn no thinner than this, however far away the view is.
     pub min_width_px: f32,
     pub colour: Rgba,
 }
 
-impl Stroke {
+impl LineStyle {
     pub const fn new(width_m: f32, min_width_px: f32, colour: Rgba) -> Self {
         Self {
             width_m,
@@ -96,15 +96,15 @@ impl Drawing {
     }
 
     /// Adds a line that is given in metres.
-    pub fn stroke(&mut self, points_m: &[Vec2], stroke: Stroke) {
+    pub fn stroke(&mut self, points_m: &[Vec2], style: LineStyle) {
         let mut points_px = self.to_pixels(points_m.iter().copied());
         if let Some(last) = points_px.pop() {
             thin_out(&mut points_px, MIN_STROKE_STEP_PX);
             points_px.push(last);
         }
 
-        let width_px = (stroke.width_m / self.view.metres_per_pixel).max(stroke.min_width_px);
-        self.line(points_px, width_px, stroke.colour);
+        let width_px = (style.width_m / self.view.metres_per_pixel).max(style.min_width_px);
+        self.line(points_px, width_px, style.colour);
     }
 
     /// Adds a convex polygon.

@@ -1,6 +1,6 @@
 //! Draws what is built, as seen from above: fields, roads, streets, roofs and walls.
 
-use super::drawing::{Drawing, INK, PAVING, Rgba, Stroke};
+use super::drawing::{Drawing, INK, LineStyle, PAVING, Rgba};
 use glam::Vec2;
 use worldloom_runtime::geometry::{OrientedRect, polyline};
 use worldloom_runtime::world::layout::{
@@ -39,8 +39,8 @@ pub fn draw_plans(drawing: &mut Drawing, layout: &Layout, towns: &[&Town]) {
         }
     }
     for jetty in &layout.jetties {
-        let stroke = Stroke::new(jetty.width_m, MIN_JETTY_PX, TIMBER);
-        drawing.stroke(&flattened(&jetty.points), stroke);
+        let style = LineStyle::new(jetty.width_m, MIN_JETTY_PX, TIMBER);
+        drawing.stroke(&flattened(&jetty.points), style);
     }
 
     let town_buildings = towns.iter().flat_map(|town| &town.buildings);
@@ -57,7 +57,7 @@ fn shows_detail(drawing: &Drawing) -> bool {
 
 fn draw_field(drawing: &mut Drawing, field: &Field) {
     const VIEW_MARGIN_M: f32 = 50.0;
-    const FURROW: Stroke = Stroke::hairline(0.6, [60, 50, 20, 50]);
+    const FURROW: LineStyle = LineStyle::hairline(0.6, [60, 50, 20, 50]);
     const FURROW_SPACING_M: f32 = 4.0;
     /// Where a furrow starts and ends, in lengths of the field from its middle.
     const FURROW_ENDS: [f32; 2] = [-0.48, 0.48];
@@ -106,25 +106,28 @@ fn draw_paving(drawing: &mut Drawing, layout: &Layout, towns: &[&Town]) {
 
     for (road, line) in layout.roads.iter().zip(&road_lines) {
         let width_m = road.width_m + ROAD_KERBS_PX * metres_per_pixel;
-        drawing.stroke(line, Stroke::new(width_m, MIN_KERBED_ROAD_PX, KERB));
+        drawing.stroke(line, LineStyle::new(width_m, MIN_KERBED_ROAD_PX, KERB));
     }
     if shows_detail(drawing) {
         for street in &streets {
             let width_m = street.width_m + STREET_KERBS_PX * metres_per_pixel;
-            drawing.stroke(&flattened(&street.points), Stroke::new(width_m, 0.0, KERB));
+            drawing.stroke(
+                &flattened(&street.points),
+                LineStyle::new(width_m, 0.0, KERB),
+            );
         }
     }
 
     for (road, line) in layout.roads.iter().zip(&road_lines) {
-        drawing.stroke(line, Stroke::new(road.width_m, MIN_ROAD_PX, ROAD));
+        drawing.stroke(line, LineStyle::new(road.width_m, MIN_ROAD_PX, ROAD));
     }
     for street in &streets {
         let min_width_px = match street.kind {
             StreetKind::Main => MIN_ROAD_PX,
             _ => MIN_LANE_PX,
         };
-        let stroke = Stroke::new(street.width_m, min_width_px, PAVING);
-        drawing.stroke(&flattened(&street.points), stroke);
+        let style = LineStyle::new(street.width_m, min_width_px, PAVING);
+        drawing.stroke(&flattened(&street.points), style);
     }
     for plaza in towns.iter().flat_map(|town| &town.plazas) {
         drawing.polygon(plaza.outline.iter().copied().map(Vec2::from), PAVING);
@@ -138,7 +141,7 @@ fn draw_paving(drawing: &mut Drawing, layout: &Layout, towns: &[&Town]) {
 }
 
 fn draw_steps(drawing: &mut Drawing, stairs: &Street) {
-    const STEP: Stroke = Stroke::hairline(0.7, KERB);
+    const STEP: LineStyle = LineStyle::hairline(0.7, KERB);
     const SPACING_PX: f32 = 3.0;
     const MIN_SPACING_M: f32 = 0.8;
 
@@ -153,7 +156,7 @@ fn draw_steps(drawing: &mut Drawing, stairs: &Street) {
 }
 
 fn draw_parapets(drawing: &mut Drawing, bridge: &Span) {
-    const PARAPET: Stroke = Stroke::new(0.6, 0.9, INK);
+    const PARAPET: LineStyle = LineStyle::new(0.6, 0.9, INK);
     const MIN_GAP_PX: f32 = 3.0;
 
     let gap_m = (bridge.width_m + PARAPET.width_m).max(MIN_GAP_PX * drawing.view.metres_per_pixel);
@@ -170,7 +173,7 @@ fn draw_roof(drawing: &mut Drawing, building: &Building) {
     const LANDMARK_AREA_M2: f32 = 135.0;
     const LANDMARK: Rgba = [84, 62, 92, 255];
     const SHADE: Rgba = [30, 16, 24, 60];
-    const OUTLINE: Stroke = Stroke::hairline(0.7, INK);
+    const OUTLINE: LineStyle = LineStyle::hairline(0.7, INK);
 
     let Some(roof) = OrientedRect::from_corners(&building.footprint) else {
         return;
@@ -231,7 +234,7 @@ fn draw_props(drawing: &mut Drawing, layout: &Layout) {
 
 /// Draws gates, town walls with their towers, hedges and fences.
 fn draw_walls(drawing: &mut Drawing, layout: &Layout) {
-    const GATE: Stroke = Stroke::new(3.6, 1.1, [120, 112, 104, 255]);
+    const GATE: LineStyle = LineStyle::new(3.6, 1.1, [120, 112, 104, 255]);
     const TOWER_RADIUS_M: f32 = 3.2;
 
     for gate in &layout.gates {
@@ -247,12 +250,12 @@ fn draw_walls(drawing: &mut Drawing, layout: &Layout) {
             }
         }
 
-        let stroke = match wall.generator.as_str() {
-            "TownWall" => Stroke::new(2.2, 1.1, INK),
-            "Hedge" => Stroke::new(1.4, 2.2, HEDGE),
-            "Fence" => Stroke::new(0.5, 1.6, TIMBER),
-            _ => Stroke::new(0.8, 1.8, INK),
+        let style = match wall.generator.as_str() {
+            "TownWall" => LineStyle::new(2.2, 1.1, INK),
+            "Hedge" => LineStyle::new(1.4, 2.2, HEDGE),
+            "Fence" => LineStyle::new(0.5, 1.6, TIMBER),
+            _ => LineStyle::new(0.8, 1.8, INK),
         };
-        drawing.stroke(&line, stroke);
+        drawing.stroke(&line, style);
     }
 }

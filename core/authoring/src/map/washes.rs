@@ -1,4 +1,4 @@
-//! Washes: translucent images that tint the land to show territories, resources, zones and planting.
+//! Washes: translucent images over the land that show territories, resources, zones and planting.
 //!
 //! A wash covers the whole world, and its colours are premultiplied by their alpha.
 

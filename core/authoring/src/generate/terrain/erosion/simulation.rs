@@ -87,7 +87,7 @@ impl Streams<'_> {
         }
     }
 
-    /// Carries the silt downstream, and leaves in `silt_m` the depth that is dropped at each sample.
+    /// Carries the silt downstream, and leaves in `silt_m` the depth dropped at each sample.
     fn deposit(self, heights_m: &[f32], silt_m: &mut [f32]) {
         let rate = ERODIBILITY * self.strength;
 

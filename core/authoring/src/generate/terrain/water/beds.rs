@@ -158,7 +158,7 @@ impl RiverSegment {
         let along = (at_m - from_m).dot(to_m - from_m) / length_squared;
         let share = along.clamp(0.0, 1.0);
 
-        // Upstream of a steep segment the water is higher, so the bed must not be dug to this level.
+        // Upstream of a steep segment the water is higher, so its bed is not dug to this level.
         let upstream_rise_m = (-along).max(0.0) * (upper_m - lower_m);
         CrossSection {
             distance_m: at_m.distance(from_m.lerp(to_m, share)),

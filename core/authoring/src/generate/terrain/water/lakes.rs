@@ -1,4 +1,4 @@
-//! Finds lakes. A hollow that is wide and deep enough holds one, up to the level where it overflows.
+//! Finds lakes. A hollow that is wide and deep enough holds one, up to where it overflows.
 
 use super::drainage::{Drainage, neighbour_offsets};
 use glam::IVec2;
