@@ -2,7 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-/// What went wrong, in words for the person who can mend it.
+/// Only so much of an unknown name is compared, which bounds the cost of a suggestion.
+const MAX_COMPARED_CHARS: usize = 100;
+/// A name is taken for a misspelling if it needs one edit in so many bytes, or fewer.
+const BYTES_PER_TYPO: usize = 3;
+/// However short a name is, it may have this many typos.
+const MIN_TYPOS_ALLOWED: usize = 2;
+const MAX_SUGGESTIONS: usize = 5;
+
+/// What went wrong, in words for the person who can fix it.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -23,7 +31,7 @@ pub enum Error {
         file: String,
         /// The line, counted from 1.
         line: u32,
-        /// The cause, and the mend where one is known.
+        /// The cause, and the fix where one is known.
         message: String,
     },
     /// A file, a setting or a generator is wrong as a whole.
@@ -31,7 +39,7 @@ pub enum Error {
     Invalid {
         /// The file, setting or generator.
         subject: String,
-        /// The cause, and the mend where one is known.
+        /// The cause, and the fix where one is known.
         message: String,
     },
     /// Writing would destroy something that may be the only copy.
@@ -52,6 +60,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 #[doc(hidden)]
 impl Error {
+    /// An [`Error::Invalid`].
     pub fn invalid(subject: impl ToString, message: impl ToString) -> Self {
         Self::Invalid {
             subject: subject.to_string(),
@@ -59,21 +68,19 @@ impl Error {
         }
     }
 
+    /// An [`Error::Io`], with the system's message in lower case and without its error code.
     pub fn io(path: &Path, action: &'static str, cause: &std::io::Error) -> Self {
-        let cause = cause.to_string();
-        let cause = cause
-            .split(" (os error")
-            .next()
-            .unwrap_or_default()
-            .to_lowercase();
+        let text = cause.to_string();
+        let without_code = text.split(" (os error").next().unwrap_or_default();
         Self::Io {
             path: path.to_owned(),
             action,
-            cause,
+            cause: without_code.to_lowercase(),
         }
     }
 
-    /// Says where in a longer job a fault of a text file was met.
+    /// Puts the name of the job that was being done before the message of an [`Error::Text`]. Other
+    /// errors are left as they are.
     #[must_use]
     pub fn during(self, job: &str) -> Self {
         match self {
@@ -91,32 +98,32 @@ impl Error {
     }
 }
 
-/// The end of a message about an unknown name: the nearest known names, or nothing if none is known.
+/// The end of a message about an unknown name, such as "; did you mean `Roof`?". It is empty if no
+/// name is known.
 pub fn suggest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> String {
-    let wrong: String = wrong.to_lowercase().chars().take(100).collect();
-    let mut ranked: Vec<(usize, String)> = known
-        .into_iter()
-        .map(|name| {
-            (
-                strsim::osa_distance(&wrong, &name.as_ref().to_lowercase()),
-                name.as_ref().to_owned(),
-            )
-        })
+    let wrong: String = wrong
+        .to_lowercase()
+        .chars()
+        .take(MAX_COMPARED_CHARS)
         .collect();
+
+    let mut ranked = Vec::new();
+    for name in known {
+        let name = name.as_ref();
+        let edits = strsim::osa_distance(&wrong, &name.to_lowercase());
+        ranked.push((edits, name.to_owned()));
+    }
     ranked.sort();
     ranked.dedup();
-    match ranked.first() {
-        None => String::new(),
-        Some((distance, name)) if *distance <= (wrong.len() / 3).max(2) => {
-            format!("; did you mean `{name}`?")
-        }
-        Some(_) => {
-            let names: Vec<String> = ranked
-                .iter()
-                .take(5)
-                .map(|(_, name)| format!("`{name}`"))
-                .collect();
-            format!("; the nearest are {}", names.join(", "))
-        }
+
+    let Some((edits, nearest)) = ranked.first() else {
+        return String::new();
+    };
+    if *edits <= (wrong.len() / BYTES_PER_TYPO).max(MIN_TYPOS_ALLOWED) {
+        return format!("; did you mean `{nearest}`?");
     }
+
+    ranked.truncate(MAX_SUGGESTIONS);
+    let names: Vec<String> = ranked.iter().map(|(_, name)| format!("`{name}`")).collect();
+    format!("; the nearest are {}", names.join(", "))
 }

@@ -15,5 +15,5 @@ pub use geometry::Mesh;
 pub use weave::{Collider, Material, Texture};
 pub use world::{GroundView, Inflater, Instance, LiveGround, World};
 
-/// Stands near the start of every file that Worldloom may replace without asking.
+/// Written near the start of every file that Worldloom may replace without asking.
 pub const STAMP: &str = "Made by Worldloom";

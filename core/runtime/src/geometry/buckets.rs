@@ -1,17 +1,24 @@
-use glam::Vec2;
+//! A spatial hash, for finding what lies near a position on the map.
 
-/// Finds what lies near a place. Cells wrap round, so it needs no bounds, and far things may be offered too.
+use super::OrientedRect;
+use glam::{IVec2, Vec2};
+
+const MAX_BUCKETS_PER_SIDE: f32 = 256.0;
+
+/// A square grid of buckets that repeats across the map. It therefore needs no bounds, but a query
+/// may also return items that are far away.
 #[derive(Debug, Clone)]
 pub struct Buckets<T> {
     cell_m: f32,
+    /// The number of buckets along each axis.
     side: i32,
     buckets: Vec<Vec<T>>,
 }
 
 impl<T: Copy> Buckets<T> {
-    /// Places that are `span_m` apart share a bucket.
+    /// Buckets `cell_m` wide, which repeat about every `span_m`.
     pub fn new(cell_m: f32, span_m: f32) -> Self {
-        let side = (span_m / cell_m).clamp(1.0, 256.0) as i32;
+        let side = (span_m / cell_m).clamp(1.0, MAX_BUCKETS_PER_SIDE) as i32;
         Self {
             cell_m,
             side,
@@ -19,42 +26,44 @@ impl<T: Copy> Buckets<T> {
         }
     }
 
-    #[inline]
-    fn touched(&self, centre: Vec2, reach: Vec2) -> impl Iterator<Item = usize> + use<T> {
-        let [first, last] = [centre - reach, centre + reach]
-            .map(|corner| (corner / self.cell_m).floor().as_ivec2());
-        let (side, last) = (
-            self.side,
-            last.min(first.saturating_add(glam::IVec2::splat(self.side - 1))),
-        );
-        (first.y..=last.y).flat_map(move |z| {
-            (first.x..=last.x)
-                .map(move |x| (z.rem_euclid(side) * side + x.rem_euclid(side)) as usize)
-        })
-    }
-
-    /// `reach` is half its extent along each axis.
+    /// Adds an item that covers a box. `reach` is half the box's extent along each axis.
     pub fn insert(&mut self, centre: Vec2, reach: Vec2, item: T) {
-        self.touched(centre, reach)
-            .for_each(|bucket| self.buckets[bucket].push(item));
+        for index in self.indices_under(centre, reach) {
+            self.buckets[index].push(item);
+        }
     }
 
-    /// All that may come within that reach, some of it more than once.
+    /// Every item that may touch a box. Some may come more than once.
     #[inline]
     pub fn near(&self, centre: Vec2, reach: Vec2) -> impl Iterator<Item = &T> {
-        self.touched(centre, reach)
-            .flat_map(|bucket| &self.buckets[bucket])
+        self.indices_under(centre, reach)
+            .flat_map(|index| &self.buckets[index])
+    }
+
+    /// The index of each bucket that a box touches, once.
+    #[inline]
+    fn indices_under(&self, centre: Vec2, reach: Vec2) -> impl Iterator<Item = usize> + use<T> {
+        let side = self.side;
+        let cell_of = |corner: Vec2| (corner / self.cell_m).floor().as_ivec2();
+        let first = cell_of(centre - reach);
+        let last_before_repeat = first.saturating_add(IVec2::splat(side - 1));
+        let last = cell_of(centre + reach).min(last_before_repeat);
+
+        let index_of = move |x: i32, z: i32| z.rem_euclid(side) * side + x.rem_euclid(side);
+        (first.y..=last.y)
+            .flat_map(move |z| (first.x..=last.x).map(move |x| index_of(x, z) as usize))
     }
 }
 
-impl Buckets<super::OrientedRect> {
+impl Buckets<OrientedRect> {
     #[inline]
-    pub fn add(&mut self, rect: super::OrientedRect) {
+    pub fn add(&mut self, rect: OrientedRect) {
         self.insert(rect.centre, rect.half_extent(), rect);
     }
 
+    /// Whether a rectangle overlaps any that was added.
     #[inline]
-    pub fn overlaps(&self, rect: &super::OrientedRect) -> bool {
+    pub fn overlaps(&self, rect: &OrientedRect) -> bool {
         self.near(rect.centre, rect.half_extent())
             .any(|other| other.overlaps(rect))
     }
@@ -63,25 +72,28 @@ impl Buckets<super::OrientedRect> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::{Key, OrientedRect};
+    use crate::geometry::Key;
+
+    fn random_rect(seed: u64) -> OrientedRect {
+        let key = Key::new(seed);
+        OrientedRect {
+            centre: key.unit_pair() * 900.0 - 450.0,
+            facing: Vec2::from_angle(key.with(1).between(0.0, 7.0)),
+            size: key.with(2).unit_pair() * 90.0,
+        }
+    }
 
     #[test]
-    fn it_finds_the_overlaps_that_a_full_search_does() {
-        let rect = |number| {
-            let key = Key::new(number);
-            OrientedRect {
-                centre: key.unit_pair() * 900.0 - 450.0,
-                facing: Vec2::from_angle(key.with(1).between(0.0, 7.0)),
-                size: key.with(2).unit_pair() * 90.0,
-            }
-        };
-        let (mut buckets, rects) = (Buckets::new(16.0, 100.0), Vec::from_iter((0..60).map(rect)));
-        rects.iter().for_each(|&rect| buckets.add(rect));
-        for probe in (100..600).map(rect) {
-            assert_eq!(
-                buckets.overlaps(&probe),
-                rects.iter().any(|rect| rect.overlaps(&probe))
-            );
+    fn buckets_find_the_same_overlaps_as_a_full_search() {
+        let rects: Vec<_> = (0..60).map(random_rect).collect();
+        let mut buckets = Buckets::new(16.0, 100.0);
+        for &rect in &rects {
+            buckets.add(rect);
+        }
+
+        for probe in (100..600).map(random_rect) {
+            let expected = rects.iter().any(|rect| rect.overlaps(&probe));
+            assert_eq!(buckets.overlaps(&probe), expected);
         }
     }
 }

@@ -1,3 +1,5 @@
+//! Colours as the files spell them, and their conversion to floats.
+
 use glam::Vec3;
 use std::{fmt, str::FromStr};
 
@@ -6,6 +8,7 @@ use std::{fmt, str::FromStr};
 pub struct Colour(pub [u8; 3]);
 
 impl Colour {
+    /// From a number such as `0xa0522d`.
     pub const fn hex(rgb: u32) -> Self {
         Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
     }
@@ -22,21 +25,26 @@ impl Colour {
         Vec3::from(self.0.map(f32::from)) / 255.0
     }
 
+    /// The channels in linear light, between 0 and 1.
     #[inline]
     pub fn linear(self) -> Vec3 {
-        self.unit().map(|c| {
-            if c <= 0.04045 {
-                c / 12.92
-            } else {
-                libm::powf((c + 0.055) / 1.055, 2.4)
-            }
-        })
+        self.unit().map(srgb_to_linear)
     }
 
+    /// Blends in sRGB. `share` is how much of `other` to take, from 0 to 1.
     #[must_use]
     #[inline]
     pub fn mix(self, other: Self, share: f32) -> Self {
         Self::from_unit(self.unit().lerp(other.unit(), share))
+    }
+}
+
+#[inline]
+fn srgb_to_linear(channel: f32) -> f32 {
+    if channel <= 0.04045 {
+        channel / 12.92
+    } else {
+        libm::powf((channel + 0.055) / 1.055, 2.4)
     }
 }
 
@@ -48,13 +56,14 @@ impl FromStr for Colour {
         if digits.len() != 6 || !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
             return Err(());
         }
-        u32::from_str_radix(digits, 16).map(Self::hex).map_err(drop)
+        let rgb = u32::from_str_radix(digits, 16).map_err(|_| ())?;
+        Ok(Self::hex(rgb))
     }
 }
 
 impl fmt::Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [r, g, b] = self.0;
-        write!(f, "#{r:02x}{g:02x}{b:02x}")
+        write!(formatter, "#{r:02x}{g:02x}{b:02x}")
     }
 }

@@ -1,9 +1,14 @@
+//! A rectangular array of samples, and the ways to read between them.
+
 use super::lerp;
 use glam::{USizeVec2, Vec2};
 use std::ops::{Index, IndexMut};
 
-/// Samples in rows, row 0 in the north. The first and last sample of each axis lie on the edges of what it covers, so
-/// grids of different sizes line up by `fraction`: (0, 0) is the north-west corner and (1, 1) the south-east.
+/// Samples in rows, with row 0 in the north. It is indexed by `(x, z)`.
+///
+/// The first and last sample of each axis lie on the edges of the area that it covers. So grids of
+/// different sizes line up by `fraction`: (0, 0) is the north-west corner and (1, 1) the
+/// south-east.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Grid<T> {
     width: usize,
@@ -11,16 +16,28 @@ pub struct Grid<T> {
     cells: Vec<T>,
 }
 
+/// A point between four samples of a grid.
+#[derive(Debug, Clone, Copy)]
+pub struct CellPoint {
+    /// The column of the north-west sample.
+    pub x: usize,
+    /// The row of the north-west sample.
+    pub z: usize,
+    /// How far the point lies towards the south-east sample, from 0 to 1 along each axis.
+    pub offset: Vec2,
+}
+
 impl<T: Copy> Grid<T> {
-    /// `None` unless there are `width` × `depth` cells, and at least two each way.
+    /// `None` unless there are `width` × `depth` cells, and at least two along each axis.
     pub fn from_cells(width: usize, depth: usize, cells: Vec<T>) -> Option<Self> {
-        (width >= 2 && depth >= 2 && width.checked_mul(depth) == Some(cells.len())).then_some(
-            Self {
-                width,
-                depth,
-                cells,
-            },
-        )
+        if width < 2 || depth < 2 || width.checked_mul(depth) != Some(cells.len()) {
+            return None;
+        }
+        Some(Self {
+            width,
+            depth,
+            cells,
+        })
     }
 
     pub fn filled(width: usize, depth: usize, value: T) -> Self {
@@ -31,6 +48,7 @@ impl<T: Copy> Grid<T> {
         }
     }
 
+    /// Calls `cell(x, z)` for each sample, row by row.
     pub fn from_fn(width: usize, depth: usize, mut cell: impl FnMut(usize, usize) -> T) -> Self {
         let mut cells = Vec::with_capacity(width * depth);
         for z in 0..depth {
@@ -54,23 +72,24 @@ impl<T: Copy> Grid<T> {
         T: Send + Default,
     {
         use rayon::prelude::*;
+
         let mut grid = Self::filled(width, depth, T::default());
-        grid.cells
-            .par_chunks_mut(width)
-            .enumerate()
-            .for_each(|(z, row)| {
-                for (x, value) in row.iter_mut().enumerate() {
-                    *value = cell(x, z);
-                }
-            });
+        let rows = grid.cells.par_chunks_mut(width).enumerate();
+        rows.for_each(|(z, row)| {
+            for (x, value) in row.iter_mut().enumerate() {
+                *value = cell(x, z);
+            }
+        });
         grid
     }
 
+    /// The number of samples from west to east.
     #[inline]
     pub fn width(&self) -> usize {
         self.width
     }
 
+    /// The number of samples from north to south.
     #[inline]
     pub fn depth(&self) -> usize {
         self.depth
@@ -81,13 +100,10 @@ impl<T: Copy> Grid<T> {
         USizeVec2::new(self.width, self.depth)
     }
 
+    /// Every sample, row by row.
     #[inline]
     pub fn cells(&self) -> &[T] {
         &self.cells
-    }
-
-    pub fn into_cells(self) -> Vec<T> {
-        self.cells
     }
 
     #[inline]
@@ -95,24 +111,30 @@ impl<T: Copy> Grid<T> {
         &mut self.cells
     }
 
-    pub fn map<U: Copy>(&self, change: impl FnMut(T) -> U) -> Grid<U> {
+    pub fn into_cells(self) -> Vec<T> {
+        self.cells
+    }
+
+    /// A grid of the same size, with each sample converted.
+    pub fn map<U: Copy>(&self, convert: impl FnMut(T) -> U) -> Grid<U> {
         Grid {
             width: self.width,
             depth: self.depth,
-            cells: self.cells.iter().copied().map(change).collect(),
+            cells: self.cells.iter().copied().map(convert).collect(),
         }
     }
 
     /// The number of steps between the first and last sample of each axis.
     #[inline]
     pub fn steps(&self) -> Vec2 {
-        // By way of signed numbers, here and in `locate`, since converting unsigned ones takes branches.
+        // Through signed integers, here and in `cell_point`: converting unsigned ones branches.
         Vec2::new(
             (self.width as i32 - 1) as f32,
             (self.depth as i32 - 1) as f32,
         )
     }
 
+    /// Where a sample lies, from 0 to 1 along each axis.
     #[inline]
     pub fn fraction_of(&self, x: usize, z: usize) -> Vec2 {
         Vec2::new(x as f32, z as f32) / self.steps()
@@ -123,46 +145,60 @@ impl<T: Copy> Grid<T> {
         x == 0 || z == 0 || x == self.width - 1 || z == self.depth - 1
     }
 
-    /// The sample at a place, or at the nearest edge.
+    /// The sample at `(x, z)`, or the nearest on the edge if that is outside the grid.
     #[inline]
     pub fn clamped(&self, x: isize, z: isize) -> T {
-        self[(
-            (x.max(0) as usize).min(self.width - 1),
-            (z.max(0) as usize).min(self.depth - 1),
-        )]
+        let x = (x.max(0) as usize).min(self.width - 1);
+        let z = (z.max(0) as usize).min(self.depth - 1);
+        self[(x, z)]
     }
 
+    /// The index of the sample nearest to a fraction.
     #[inline]
     pub fn nearest_cell(&self, fraction: Vec2) -> (usize, usize) {
         let at = fraction * self.steps() + 0.5;
-        (
-            (at.x as usize).min(self.width - 1),
-            (at.y as usize).min(self.depth - 1),
-        )
+        let x = (at.x as usize).min(self.width - 1);
+        let z = (at.y as usize).min(self.depth - 1);
+        (x, z)
     }
 
+    /// The sample nearest to a fraction.
     #[inline]
     pub fn nearest(&self, fraction: Vec2) -> T {
         self[self.nearest_cell(fraction)]
     }
 
-    /// The north-west sample of the cell that holds a place given in samples, and how far into the cell it lies.
+    /// Finds the four samples around a position, which is given in samples and clamped to the grid.
     #[inline(always)]
-    pub fn locate(&self, at: Vec2) -> (usize, usize, Vec2) {
+    pub fn cell_point(&self, at: Vec2) -> CellPoint {
         let at = at.max(Vec2::ZERO).min(self.steps());
         let cell = at.as_ivec2().min(self.size().as_ivec2() - 2);
-        (cell.x as usize, cell.y as usize, at - cell.as_vec2())
+        CellPoint {
+            x: cell.x as usize,
+            z: cell.y as usize,
+            offset: at - cell.as_vec2(),
+        }
     }
 
-    /// Marks the samples that can be reached from one by steps along the axes, over samples that are open.
+    #[deprecated = "use cell_point"]
+    #[inline(always)]
+    pub fn locate(&self, at: Vec2) -> (usize, usize, Vec2) {
+        let CellPoint { x, z, offset } = self.cell_point(at);
+        (x, z, offset)
+    }
+
+    /// A flood fill: marks the samples that can be reached from `start` by steps along the axes,
+    /// over samples that are open.
     pub fn flood(
         &self,
         start: (usize, usize),
         mut is_open: impl FnMut((usize, usize)) -> bool,
     ) -> Grid<bool> {
-        let (mut reached, mut frontier) = (self.map(|_| false), vec![start]);
+        let mut reached = Grid::filled(self.width, self.depth, false);
+        let mut frontier = vec![start];
         while let Some((x, z)) = frontier.pop() {
-            if x < self.width && z < self.depth && !reached[(x, z)] && is_open((x, z)) {
+            let is_on_grid = x < self.width && z < self.depth;
+            if is_on_grid && !reached[(x, z)] && is_open((x, z)) {
                 reached[(x, z)] = true;
                 frontier.extend([
                     (x + 1, z),
@@ -175,130 +211,29 @@ impl<T: Copy> Grid<T> {
         reached
     }
 
-    /// Interpolates one number that `value` takes from each sample.
+    /// Bilinear interpolation of the number that `value` takes from each sample.
     #[inline]
     pub fn bilinear(&self, fraction: Vec2, value: impl Fn(T) -> f32) -> f32 {
-        let (x, z, t) = self.locate(fraction * self.steps());
-        let row = |z| lerp(value(self[(x, z)]), value(self[(x + 1, z)]), t.x);
-        lerp(row(z), row(z + 1), t.y)
+        let CellPoint { x, z, offset } = self.cell_point(fraction * self.steps());
+        let row = |z| lerp(value(self[(x, z)]), value(self[(x + 1, z)]), offset.x);
+        lerp(row(z), row(z + 1), offset.y)
     }
 }
 
 impl<const N: usize> Grid<[u8; N]> {
-    /// Interpolates every channel, as numbers from 0 to 1.
+    /// Bilinear interpolation of every channel, as numbers from 0 to 1.
     #[inline(always)]
     pub fn channels(&self, fraction: Vec2) -> [f32; N] {
-        let (x, z, t) = self.locate(fraction * self.steps());
-        let [nw, ne, sw, se] = [
-            self[(x, z)],
-            self[(x + 1, z)],
-            self[(x, z + 1)],
-            self[(x + 1, z + 1)],
-        ];
+        let CellPoint { x, z, offset } = self.cell_point(fraction * self.steps());
+        let north_west = self[(x, z)];
+        let north_east = self[(x + 1, z)];
+        let south_west = self[(x, z + 1)];
+        let south_east = self[(x + 1, z + 1)];
         std::array::from_fn(|i| {
-            lerp(
-                lerp(nw[i].into(), ne[i].into(), t.x),
-                lerp(sw[i].into(), se[i].into(), t.x),
-                t.y,
-            ) / 255.0
+            let north = lerp(north_west[i].into(), north_east[i].into(), offset.x);
+            let south = lerp(south_west[i].into(), south_east[i].into(), offset.x);
+            lerp(north, south, offset.y) / 255.0
         })
-    }
-}
-
-impl Grid<f32> {
-    pub fn range(&self) -> (f32, f32) {
-        self.cells
-            .iter()
-            .fold((f32::MAX, f32::MIN), |(low, high), &value| {
-                (low.min(value), high.max(value))
-            })
-    }
-
-    /// Catmull-Rom interpolation, which leaves no creases when a coarse grid is enlarged.
-    #[inline]
-    pub fn bicubic(&self, fraction: Vec2) -> f32 {
-        let spline = |[a, b, c, d]: [f32; 4], t: f32| {
-            b + 0.5
-                * t
-                * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)))
-        };
-        let (x, z, t) = self.locate(fraction * self.steps());
-        let (west, east) = (x.saturating_sub(1), (x + 2).min(self.width - 1));
-        let row = |z: usize| {
-            spline(
-                [
-                    self[(west, z)],
-                    self[(x, z)],
-                    self[(x + 1, z)],
-                    self[(east, z)],
-                ],
-                t.x,
-            )
-        };
-        spline(
-            [
-                row(z.saturating_sub(1)),
-                row(z),
-                row(z + 1),
-                row((z + 2).min(self.depth - 1)),
-            ],
-            t.y,
-        )
-    }
-
-    /// The same surface on a grid of another size. Averaging first keeps a fine grid from aliasing on a coarse one.
-    #[cfg(feature = "parallel")]
-    #[must_use]
-    pub fn resampled(&self, size: USizeVec2) -> Self {
-        if size == self.size() {
-            return self.clone();
-        }
-        let radius = (self.size() / size / 2).max_element();
-        let (averaged, steps) = (
-            (radius > 0).then(|| self.blurred(radius)),
-            (size - 1).as_vec2(),
-        );
-        let source = averaged.as_ref().unwrap_or(self);
-        Self::from_fn_parallel(size.x, size.y, |x, z| {
-            source.bicubic(Vec2::new(x as f32, z as f32) / steps)
-        })
-    }
-
-    /// Lowers each sample to what any other holds, plus the way from there: a chamfer distance transform.
-    pub fn spread_distances(&mut self, cell: Vec2) {
-        let behind = [(-1, 0), (0, -1), (-1, -1), (1, -1)]
-            .map(|(x, z)| (x, z, (Vec2::new(x as f32, z as f32) * cell).length()));
-        // One sweep from the north-west, and one back.
-        for _ in 0..2 {
-            for (x, z) in super::Region::whole(self.size()).samples() {
-                let by_way_of = |&(east, south, step)| {
-                    self.clamped(x as isize + east, z as isize + south) + step
-                };
-                self[(x, z)] = behind.iter().map(by_way_of).fold(self[(x, z)], f32::min);
-            }
-            self.cells.reverse();
-        }
-    }
-
-    /// The mean of the square that reaches `radius` samples each way. Its cost does not grow with the radius.
-    #[must_use]
-    pub fn blurred(&self, radius: usize) -> Self {
-        self.blur_rows_and_transpose(radius)
-            .blur_rows_and_transpose(radius)
-    }
-
-    fn blur_rows_and_transpose(&self, radius: usize) -> Self {
-        let mut out = Self::filled(self.depth, self.width, 0.0);
-        let radius = radius as isize;
-        for z in 0..self.depth {
-            let at = |x: isize| f64::from(self.clamped(x, z as isize));
-            let mut sum: f64 = (-radius..=radius).map(at).sum();
-            for x in 0..self.width as isize {
-                out[(z, x as usize)] = (sum / (2 * radius + 1) as f64) as f32;
-                sum += at(x + radius + 1) - at(x - radius);
-            }
-        }
-        out
     }
 }
 
@@ -323,32 +258,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn corners_stay_put_under_every_sampler() {
+    fn every_sampler_gives_the_corners_exactly() {
         let grid = Grid::from_cells(3, 2, vec![1.0, 2.0, 3.0, 4.0, 5.0, 6.0]).unwrap();
-        for (corner, value) in [
+        for (corner, expected) in [
             (Vec2::ZERO, 1.0),
             (Vec2::X, 3.0),
             (Vec2::Y, 4.0),
             (Vec2::ONE, 6.0),
         ] {
-            assert_eq!(
-                [
-                    grid.nearest(corner),
-                    grid.bilinear(corner, |v| v),
-                    grid.bicubic(corner)
-                ],
-                [value; 3]
-            );
+            assert_eq!(grid.nearest(corner), expected);
+            assert_eq!(grid.bilinear(corner, |value| value), expected);
+            assert_eq!(grid.bicubic(corner), expected);
         }
-    }
-
-    #[test]
-    fn a_blur_spreads_a_spike_evenly() {
-        let blurred =
-            Grid::from_fn(7, 5, |x, z| if (x, z) == (4, 2) { 9.0 } else { 0.0 }).blurred(1);
-        assert_eq!(
-            [blurred[(3, 1)], blurred[(5, 3)], blurred[(2, 2)]],
-            [1.0, 1.0, 0.0]
-        );
     }
 }

@@ -1,8 +1,12 @@
+//! Indexed triangle meshes: what generators, the ground and the water are turned into.
+
+use super::Bounds;
 use glam::{Vec2, Vec3};
 
 /// Triangles, counter-clockwise from outside, in metres from an origin that its maker states.
 ///
-/// The first four lists have one entry for each vertex. Reuse a mesh with [`Mesh::clear`] to avoid allocating.
+/// The first four lists have one entry for each vertex. Reuse a mesh with [`Mesh::clear`] to avoid
+/// allocating.
 #[derive(Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Mesh {
@@ -16,6 +20,22 @@ pub struct Mesh {
     pub materials: Vec<u16>,
     /// Three vertices for each triangle.
     pub indices: Vec<u32>,
+}
+
+/// Where a ray meets a mesh.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct RayHit {
+    /// How far along the ray, in multiples of its direction.
+    pub distance: f32,
+    /// The index of one vertex of the triangle that was hit.
+    pub vertex: usize,
+}
+
+/// The directions in which a surface's texture coordinates grow. They are not normalised.
+#[derive(Clone, Copy, Default)]
+struct TextureAxes {
+    u: Vec3,
+    v: Vec3,
 }
 
 impl Mesh {
@@ -37,70 +57,39 @@ impl Mesh {
 
     /// A unit tangent along +U for each vertex, with the bitangent's sign in the fourth place.
     pub fn tangents(&self) -> Vec<[f32; 4]> {
-        let mut sums = vec![(Vec3::ZERO, Vec3::ZERO); self.positions.len()];
-        for triangle in self.indices.chunks_exact(3) {
-            let corners = [0, 1, 2].map(|corner| triangle[corner] as usize);
-            let [a, b, c] = corners.map(|vertex| Vec3::from(self.positions[vertex]));
-            let [uv_a, uv_b, uv_c] = corners.map(|vertex| Vec2::from(self.uvs[vertex]));
-            let (first, second) = (uv_b - uv_a, uv_c - uv_a);
-            let sign = first.perp_dot(second).signum();
-            for vertex in corners {
-                sums[vertex].0 += ((b - a) * second.y - (c - a) * first.y) * sign;
-                sums[vertex].1 += ((c - a) * first.x - (b - a) * second.x) * sign;
+        let mut sums = vec![TextureAxes::default(); self.positions.len()];
+        for triangle in self.indices.as_chunks::<3>().0 {
+            let vertices = triangle.map(|vertex| vertex as usize);
+            let axes = self.texture_axes(vertices);
+            for vertex in vertices {
+                sums[vertex].u += axes.u;
+                sums[vertex].v += axes.v;
             }
         }
-        let tangent = |((along_u, along_v), normal): ((Vec3, Vec3), &[f32; 3])| {
-            let normal = Vec3::from(*normal);
-            let tangent = along_u
-                .reject_from_normalized(normal)
-                .normalize_or(normal.any_orthonormal_vector());
-            tangent
-                .extend(normal.cross(tangent).dot(along_v).signum())
-                .to_array()
-        };
-        sums.into_iter().zip(&self.normals).map(tangent).collect()
+
+        let vertices = sums.into_iter().zip(&self.normals);
+        vertices
+            .map(|(axes, &normal)| tangent(axes, normal.into()))
+            .collect()
     }
 
-    /// The memory that its lists take.
-    #[doc(hidden)]
-    pub fn byte_count(&self) -> usize {
-        self.positions.len() * size_of::<[f32; 8]>()
-            + size_of_val(&self.materials[..])
-            + size_of_val(&self.indices[..])
+    fn texture_axes(&self, triangle: [usize; 3]) -> TextureAxes {
+        let [a, b, c] = triangle.map(|vertex| Vec3::from(self.positions[vertex]));
+        let [uv_a, uv_b, uv_c] = triangle.map(|vertex| Vec2::from(self.uvs[vertex]));
+        let uv_ab = uv_b - uv_a;
+        let uv_ac = uv_c - uv_a;
+        let sign = uv_ab.perp_dot(uv_ac).signum();
+        TextureAxes {
+            u: ((b - a) * uv_ac.y - (c - a) * uv_ab.y) * sign,
+            v: ((c - a) * uv_ab.x - (b - a) * uv_ac.x) * sign,
+        }
     }
+}
 
-    #[doc(hidden)]
-    pub fn bounds(&self) -> Option<Bounds> {
-        Bounds::around(self.positions.iter().map(|&position| position.into()))
-    }
-
-    #[doc(hidden)]
-    pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
-        self.indices
-            .chunks_exact(3)
-            .map(|corners| [0, 1, 2].map(|i| self.positions[corners[i] as usize].into()))
-    }
-
-    /// How far along a ray the nearest triangle that faces it lies, and one of that triangle's vertices.
-    #[doc(hidden)]
-    pub fn first_hit(&self, from: Vec3, direction: Vec3) -> Option<(f32, usize)> {
-        let hit = |([a, b, c], corners): ([Vec3; 3], &[u32])| {
-            let normal = (b - a).cross(c - a);
-            let distance = normal.dot(a - from) / normal.dot(direction);
-            let point = from + direction * distance;
-            let is_inside = [(a, b), (b, c), (c, a)]
-                .iter()
-                .all(|&(p, q)| (q - p).cross(point - p).dot(normal) >= 0.0);
-            (normal.dot(direction) < 0.0 && distance > 0.0 && is_inside)
-                .then_some((distance, corners[0] as usize))
-        };
-        self.triangles()
-            .zip(self.indices.chunks_exact(3))
-            .filter_map(hit)
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-    }
-
-    #[doc(hidden)]
+/// For the editor and the exporters. These are not promised.
+#[doc(hidden)]
+impl Mesh {
+    /// Adds a vertex, and returns its index.
     #[inline]
     pub fn push_vertex(&mut self, position: Vec3, normal: Vec3, uv: Vec2, material: u16) -> u32 {
         self.positions.push(position.into());
@@ -109,67 +98,66 @@ impl Mesh {
         self.materials.push(material);
         self.positions.len() as u32 - 1
     }
+
+    /// The memory that its lists take.
+    pub fn byte_count(&self) -> usize {
+        let position_normal_and_uv = size_of::<[f32; 3 + 3 + 2]>();
+        self.positions.len() * position_normal_and_uv
+            + size_of_val(&self.materials[..])
+            + size_of_val(&self.indices[..])
+    }
+
+    /// `None` if it has no vertices.
+    pub fn bounds(&self) -> Option<Bounds> {
+        Bounds::around(self.positions.iter().map(|&position| position.into()))
+    }
+
+    /// The corners of each triangle.
+    pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        let (triangles, _) = self.indices.as_chunks::<3>();
+        triangles
+            .iter()
+            .map(|triangle| triangle.map(|vertex| self.positions[vertex as usize].into()))
+    }
+
+    /// The nearest hit of a ray on a triangle that faces it.
+    pub fn cast_ray(&self, from: Vec3, direction: Vec3) -> Option<RayHit> {
+        let mut nearest: Option<RayHit> = None;
+        for (index, corners) in self.triangles().enumerate() {
+            if let Some(distance) = distance_to_front_face(corners, from, direction)
+                && nearest.is_none_or(|hit| distance < hit.distance)
+            {
+                let vertex = self.indices[3 * index] as usize;
+                nearest = Some(RayHit { distance, vertex });
+            }
+        }
+        nearest
+    }
+
+    #[deprecated = "use cast_ray"]
+    pub fn first_hit(&self, from: Vec3, direction: Vec3) -> Option<(f32, usize)> {
+        self.cast_ray(from, direction)
+            .map(|hit| (hit.distance, hit.vertex))
+    }
 }
 
-/// A box along the axes.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Bounds {
-    pub min: Vec3,
-    pub max: Vec3,
+/// The unit vector along `axes.u` that is square to the normal, and the bitangent's sign.
+fn tangent(axes: TextureAxes, normal: Vec3) -> [f32; 4] {
+    let along_surface = axes.u.reject_from_normalized(normal);
+    let tangent = along_surface.normalize_or(normal.any_orthonormal_vector());
+    let sign = normal.cross(tangent).dot(axes.v).signum();
+    tangent.extend(sign).to_array()
 }
 
-impl Bounds {
-    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
-        points
-            .into_iter()
-            .map(|point| Self {
-                min: point,
-                max: point,
-            })
-            .reduce(Self::union)
-    }
+/// How far along a ray it meets the front of a triangle, if it does.
+fn distance_to_front_face([a, b, c]: [Vec3; 3], from: Vec3, direction: Vec3) -> Option<f32> {
+    let normal = (b - a).cross(c - a);
+    let distance = normal.dot(a - from) / normal.dot(direction);
+    let point = from + direction * distance;
 
-    #[must_use]
-    #[inline]
-    pub fn union(self, other: Self) -> Self {
-        Self {
-            min: self.min.min(other.min),
-            max: self.max.max(other.max),
-        }
-    }
-
-    #[must_use]
-    #[inline]
-    pub fn moved(self, by: Vec3) -> Self {
-        Self {
-            min: self.min + by,
-            max: self.max + by,
-        }
-    }
-
-    #[inline]
-    pub fn centre(self) -> Vec3 {
-        (self.min + self.max) / 2.0
-    }
-
-    #[inline]
-    pub fn size(self) -> Vec3 {
-        self.max - self.min
-    }
-
-    #[inline]
-    pub fn distance_to(self, point: Vec3) -> f32 {
-        point.distance(point.max(self.min).min(self.max))
-    }
-
-    #[inline]
-    pub fn corners(self) -> [Vec3; 8] {
-        std::array::from_fn(|i| {
-            Vec3::select(
-                glam::BVec3::new(i & 1 > 0, i & 2 > 0, i & 4 > 0),
-                self.max,
-                self.min,
-            )
-        })
-    }
+    let faces_ray = normal.dot(direction) < 0.0;
+    let is_inside = [(a, b), (b, c), (c, a)]
+        .iter()
+        .all(|&(start, end)| (end - start).cross(point - start).dot(normal) >= 0.0);
+    (faces_ray && distance > 0.0 && is_inside).then_some(distance)
 }

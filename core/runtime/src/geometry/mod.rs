@@ -1,8 +1,13 @@
-//! Grids, lines, meshes and keyed randomness. Metres; +X east, +Y up, +Z south.
+//! Grids, lines, meshes and keyed randomness.
+//!
+//! Lengths are in metres, with +X east, +Y up and +Z south. A `Vec2` on the map holds X and Z, so
+//! its `y` runs south.
 
+mod bounds;
 mod buckets;
 mod colour;
 mod grid;
+mod grid_filters;
 mod height_field;
 mod mesh;
 pub mod noise;
@@ -11,11 +16,12 @@ mod random;
 mod rect;
 mod region;
 
+pub use bounds::Bounds;
 pub use buckets::Buckets;
 pub use colour::Colour;
-pub use grid::Grid;
+pub use grid::{CellPoint, Grid};
 pub use height_field::HeightField;
-pub use mesh::{Bounds, Mesh};
+pub use mesh::{Mesh, RayHit};
 pub use random::Key;
 pub use rect::OrientedRect;
 pub use region::Region;
@@ -27,6 +33,7 @@ pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     t * t * (3.0 - 2.0 * t)
 }
 
+/// Linear interpolation: `from` where `t` is 0, and `to` where it is 1.
 #[inline]
 pub fn lerp(from: f32, to: f32, t: f32) -> f32 {
     from + (to - from) * t

@@ -1,44 +1,52 @@
-//! Smooth keyed noise, with one feature for each unit of its argument.
+//! Smooth keyed noise in two dimensions, with about one feature for each unit of its argument.
 
 use super::{Key, lerp};
-use glam::{IVec4, Vec2, Vec4};
+use glam::{IVec2, IVec4, Vec2, Vec4};
 
-/// Gradient noise, mostly between -0.5 and 0.5.
+/// From one octave to the next, as a complex factor: twice the frequency, and turned by about 37°
+/// so that no axis shows.
+const OCTAVE_TURN: Vec2 = Vec2::new(1.6, 1.2);
+/// Keeps the lattices of the octaves from lining up at the origin.
+const OCTAVE_SHIFT: f32 = 0.37;
+
+/// Gradient (Perlin) noise, mostly between -0.5 and 0.5.
 #[inline(always)]
 pub fn gradient(key: Key, at: Vec2) -> f32 {
-    // Not `floor`, which is a call into libm.
-    let cell = at.as_ivec2();
-    let cell = cell.saturating_sub(glam::IVec2::from(at.cmplt(cell.as_vec2())));
+    // Rounds down without `floor`, which is a call into libm.
+    let truncated = at.as_ivec2();
+    let cell = truncated.saturating_sub(IVec2::from(at.cmplt(truncated.as_vec2())));
     let t = at - cell.as_vec2();
-    // The four corners side by side, each with the slope that `Key::unit_pair` gives.
-    let corner = |dx, dz| key.cell(cell.x.wrapping_add(dx), cell.y.wrapping_add(dz)).0;
-    let [a, b, c, d] = [corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)];
-    let slopes = |shift: u32| {
-        let bits = IVec4::new(
-            (a >> shift) as i32,
-            (b >> shift) as i32,
-            (c >> shift) as i32,
-            (d >> shift) as i32,
-        ) & 0xff_ffff;
-        bits.as_vec4() / (1 << 23) as f32 - 1.0
-    };
-    let rises = slopes(40) * (t.x - Vec4::new(0.0, 1.0, 0.0, 1.0))
-        + slopes(16) * (t.y - Vec4::new(0.0, 0.0, 1.0, 1.0));
+
+    // Each lane of a `Vec4` is one corner of the cell.
+    let hash = |dx, dz| key.cell(cell.x.wrapping_add(dx), cell.y.wrapping_add(dz)).0;
+    let hashes = [hash(0, 0), hash(1, 0), hash(0, 1), hash(1, 1)];
+    let from_corners_x = t.x - Vec4::new(0.0, 1.0, 0.0, 1.0);
+    let from_corners_z = t.y - Vec4::new(0.0, 0.0, 1.0, 1.0);
+    // The same bits that `Key::unit_pair` takes.
+    let rises = slopes(hashes, 40) * from_corners_x + slopes(hashes, 16) * from_corners_z;
+
     let ease = t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
-    lerp(
-        lerp(rises.x, rises.y, ease.x),
-        lerp(rises.z, rises.w, ease.x),
-        ease.y,
-    )
+    let north = lerp(rises.x, rises.y, ease.x);
+    let south = lerp(rises.z, rises.w, ease.x);
+    lerp(north, south, ease.y)
 }
 
-/// Octaves of [`gradient`] noise, each twice as fine and half as strong, turned so that no axis shows.
+/// A slope from -1 to 1 for each hash, from the 24 bits that start at `first_bit`.
+#[inline(always)]
+fn slopes([a, b, c, d]: [u64; 4], first_bit: u32) -> Vec4 {
+    let shifted = |hash: u64| (hash >> first_bit) as i32;
+    let bits = IVec4::new(shifted(a), shifted(b), shifted(c), shifted(d)) & 0xff_ffff;
+    bits.as_vec4() / (1 << 23) as f32 - 1.0
+}
+
+/// The sum of octaves of [`gradient`] noise, each twice as fine and half as strong as the last.
 #[inline]
 pub fn fractal(key: Key, mut at: Vec2, octaves: u32) -> f32 {
-    let (mut sum, mut strength) = (0.0, 1.0);
+    let mut sum = 0.0;
+    let mut strength = 1.0;
     for octave in 0..octaves {
         sum += strength * gradient(Key(key.0 ^ u64::from(octave)), at);
-        at = Vec2::new(1.6, 1.2).rotate(at) + 0.37;
+        at = OCTAVE_TURN.rotate(at) + OCTAVE_SHIFT;
         strength *= 0.5;
     }
     sum

@@ -1,6 +1,19 @@
-//! Lines of points on the map.
+//! Polylines on the map: measuring, searching, cutting and smoothing them.
 
 use glam::Vec2;
+
+/// Keeps a segment of no length from causing a division by zero.
+const MIN_LENGTH_SQUARED: f32 = 1e-12;
+/// When a line is cut, points nearer than this to a new end are left out.
+const END_CLEARANCE_M: f32 = 1.0;
+
+/// A point on a line, with the line's direction there.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct LinePoint {
+    pub position: Vec2,
+    /// A unit vector.
+    pub direction: Vec2,
+}
 
 #[inline]
 pub fn length(points: &[Vec2]) -> f32 {
@@ -10,81 +23,50 @@ pub fn length(points: &[Vec2]) -> f32 {
         .sum()
 }
 
-/// The point at a distance along the line, and the direction there. `None` past either end.
+/// The point at a distance along the line. `None` past either end.
 #[inline]
-pub fn point_along(points: &[Vec2], mut distance: f32) -> Option<(Vec2, Vec2)> {
+pub fn at_distance(points: &[Vec2], mut distance: f32) -> Option<LinePoint> {
     for pair in points.windows(2) {
         let (direction, length) = (pair[1] - pair[0]).normalize_and_length();
         if (0.0..=length).contains(&distance) {
-            return Some((pair[0] + direction * distance, direction));
+            let position = pair[0] + direction * distance;
+            return Some(LinePoint {
+                position,
+                direction,
+            });
         }
         distance -= length;
     }
     None
 }
 
+#[deprecated = "use at_distance"]
+#[inline]
+pub fn point_along(points: &[Vec2], distance: f32) -> Option<(Vec2, Vec2)> {
+    at_distance(points, distance).map(|point| (point.position, point.direction))
+}
+
+/// The point of a segment that is nearest to `point`.
 #[inline]
 pub fn nearest_on_segment(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {
     let run = to - from;
-    from + run * ((point - from).dot(run) / run.length_squared().max(1e-12)).clamp(0.0, 1.0)
+    let share = (point - from).dot(run) / run.length_squared().max(MIN_LENGTH_SQUARED);
+    from + run * share.clamp(0.0, 1.0)
 }
 
-/// The line's nearest point to a place. `None` if it has no segment.
+/// The point of the line that is nearest to `point`. `None` if the line has no segment.
 #[inline]
 pub fn nearest(points: &[Vec2], point: Vec2) -> Option<Vec2> {
-    let nearest = points
-        .windows(2)
-        .map(|pair| nearest_on_segment(pair[0], pair[1], point));
-    nearest.min_by(|a, b| {
-        a.distance_squared(point)
-            .total_cmp(&b.distance_squared(point))
-    })
-}
-
-/// The part of a line between two distances along it. Points that would crowd its ends are left out.
-pub fn between(points: &[Vec2], from: f32, to: f32) -> Vec<Vec2> {
-    let at = |distance: f32| {
-        point_along(points, distance)
-            .map(|(point, _)| point)
-            .filter(|_| distance < length(points))
-            .or(points.last().copied())
-    };
-    let distances = points.windows(2).scan(0.0, |sum, pair| {
-        *sum += pair[0].distance(pair[1]);
-        Some((*sum, pair[1]))
-    });
-    let inner = distances
-        .filter(|(distance, _)| (from + 1.0..to - 1.0).contains(distance))
-        .map(|(_, point)| point);
-    at(from).into_iter().chain(inner).chain(at(to)).collect()
-}
-
-/// Cuts each segment evenly, so that none is longer than `longest`.
-pub fn subdivided(points: &[Vec2], longest: f32) -> Vec<Vec2> {
-    let cut = |pair: &[Vec2]| {
-        let (from, to) = (pair[0], pair[1]);
-        let steps = (from.distance(to) / longest).ceil();
-        (0..steps as usize).map(move |step| from.lerp(to, step as f32 / steps))
-    };
     points
         .windows(2)
-        .flat_map(cut)
-        .chain(points.last().copied())
-        .collect()
+        .map(|pair| nearest_on_segment(pair[0], pair[1], point))
+        .min_by(|a, b| {
+            a.distance_squared(point)
+                .total_cmp(&b.distance_squared(point))
+        })
 }
 
-/// Chaikin's corner cutting, once. The ends stay put.
-pub fn rounded(points: &[Vec2]) -> Vec<Vec2> {
-    let cut = |bend: &[Vec2]| [bend[1].lerp(bend[0], 0.25), bend[1].lerp(bend[2], 0.25)];
-    points
-        .first()
-        .copied()
-        .into_iter()
-        .chain(points.windows(3).flat_map(cut))
-        .chain(points.last().copied())
-        .collect()
-}
-
+/// The distance from `point` to the line, or `f32::MAX` if the line has no segment.
 #[inline]
 pub fn distance_to(points: &[Vec2], point: Vec2) -> f32 {
     points
@@ -93,22 +75,81 @@ pub fn distance_to(points: &[Vec2], point: Vec2) -> f32 {
         .fold(f32::MAX, f32::min)
 }
 
-/// Averages each point with its neighbours, `passes` times. The ends of an open line stay put.
+/// The part of a line between two distances along it.
+pub fn between(points: &[Vec2], from: f32, to: f32) -> Vec<Vec2> {
+    let Some(&last) = points.last() else {
+        return Vec::new();
+    };
+    let whole_length = length(points);
+    let cut_at = |distance: f32| match at_distance(points, distance) {
+        Some(point) if distance < whole_length => point.position,
+        _ => last,
+    };
+
+    let kept = from + END_CLEARANCE_M..to - END_CLEARANCE_M;
+    let mut part = vec![cut_at(from)];
+    let mut distance = 0.0;
+    for pair in points.windows(2) {
+        distance += pair[0].distance(pair[1]);
+        if kept.contains(&distance) {
+            part.push(pair[1]);
+        }
+    }
+    part.push(cut_at(to));
+    part
+}
+
+/// Divides each segment evenly, so that none is longer than `longest`.
+pub fn subdivided(points: &[Vec2], longest: f32) -> Vec<Vec2> {
+    let mut divided = Vec::new();
+    for &[from, to] in points.array_windows() {
+        let steps = (from.distance(to) / longest).ceil();
+        for step in 0..steps as usize {
+            divided.push(from.lerp(to, step as f32 / steps));
+        }
+    }
+    if let Some(&last) = points.last() {
+        divided.push(last);
+    }
+    divided
+}
+
+/// One pass of Chaikin's corner cutting. The ends do not move.
+pub fn rounded(points: &[Vec2]) -> Vec<Vec2> {
+    let Some(&first) = points.first() else {
+        return Vec::new();
+    };
+
+    let mut rounded = Vec::with_capacity(2 * points.len());
+    rounded.push(first);
+    for &[before, corner, after] in points.array_windows() {
+        rounded.push(corner.lerp(before, 0.25));
+        rounded.push(corner.lerp(after, 0.25));
+    }
+    rounded.push(points[points.len() - 1]);
+    rounded
+}
+
+/// Averages each point with its neighbours, `passes` times. The ends of an open line do not move.
 pub fn relax(points: &mut [Vec2], passes: usize) {
-    let count = points.len();
-    if count < 3 {
+    if points.len() < 3 {
         return;
     }
-    let closed = points[0] == points[count - 1];
+    let last = points.len() - 1;
+    let is_closed = points[0] == points[last];
+    let average = |before: Vec2, point: Vec2, after: Vec2| (before + point * 2.0 + after) / 4.0;
+
     for _ in 0..passes {
-        let seam = (points[count - 2] + points[0] * 2.0 + points[1]) / 4.0;
+        let seam = average(points[last - 1], points[0], points[1]);
         let mut before = points[0];
-        for i in 1..count - 1 {
-            let relaxed = (before + points[i] * 2.0 + points[i + 1]) / 4.0;
-            before = std::mem::replace(&mut points[i], relaxed);
+        for index in 1..last {
+            let point = points[index];
+            points[index] = average(before, point, points[index + 1]);
+            before = point;
         }
-        if closed {
-            (points[0], points[count - 1]) = (seam, seam);
+        if is_closed {
+            points[0] = seam;
+            points[last] = seam;
         }
     }
 }

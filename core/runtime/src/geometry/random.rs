@@ -1,17 +1,28 @@
-//! Randomness keyed by identity and purpose, so that no choice depends on how many were made before it.
+//! Randomness keyed by identity and purpose, so that no choice depends on how many were made
+//! before it.
 //!
 //! Built from FNV-1a and the SplitMix64 finaliser. Saved worlds depend on these exact outputs.
 
+use glam::Vec2;
+
+const FNV_OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+const FNV_PRIME: u64 = 0x0100_0000_01b3;
+
+/// A hash that stands in for a random number generator. Derive a key for each choice, and then
+/// read one value from it: `town_key.label("lot").with(7).between(8.0, 12.0)`.
+///
+/// The same key always gives the same value. Keys also serve as fingerprints of data.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct Key(pub u64);
 
 impl Key {
+    /// The key from which all others of a seed are derived.
     #[inline]
     pub fn new(seed: u64) -> Self {
         Self(0).with(seed)
     }
 
-    /// The key of a numbered thing within this one.
+    /// Derives the key of a numbered item.
     #[must_use]
     #[inline]
     pub const fn with(self, number: u64) -> Self {
@@ -21,45 +32,50 @@ impl Key {
         Self(z ^ (z >> 31))
     }
 
-    /// The key of a named purpose within this one.
+    /// Derives the key of a named purpose.
     #[must_use]
     #[inline]
     pub fn label(self, purpose: &str) -> Self {
         self.bytes(purpose.as_bytes())
     }
 
+    /// Derives a key from any data.
     #[must_use]
     #[inline]
     pub fn bytes(self, bytes: &[u8]) -> Self {
-        let step = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x0100_0000_01b3);
-        self.with(bytes.iter().fold(0xcbf2_9ce4_8422_2325, step))
+        let mut hash = FNV_OFFSET_BASIS;
+        for &byte in bytes {
+            hash = (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME);
+        }
+        self.with(hash)
     }
 
-    /// The key of a place on a lattice.
+    /// Derives the key of a point on a lattice.
     #[must_use]
     #[inline]
     pub fn cell(self, x: i32, z: i32) -> Self {
-        self.with(u64::from(x as u32) << 32 | u64::from(z as u32))
+        self.with((u64::from(x as u32) << 32) | u64::from(z as u32))
     }
 
-    /// At least 0 and less than 1.
+    /// A uniform value that is at least 0 and less than 1.
     #[inline]
     pub fn unit(self) -> f32 {
         (self.0 >> 40) as f32 / (1 << 24) as f32
     }
 
-    /// A point of the unit square.
+    /// A uniform point in the unit square.
     #[inline]
-    pub fn unit_pair(self) -> glam::Vec2 {
-        glam::Vec2::new(self.unit(), Self(self.0 << 24).unit())
+    pub fn unit_pair(self) -> Vec2 {
+        Vec2::new(self.unit(), Self(self.0 << 24).unit())
     }
 
+    /// A uniform value from `low` to `high`.
     #[inline]
     pub fn between(self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.unit()
     }
 
-    /// A whole number below `count`, or 0 if that is 0.
+    /// A uniform whole number below `count`, or 0 if that is 0.
     #[inline]
     pub fn below(self, count: usize) -> usize {
         (((self.0 >> 32) * count as u64) >> 32) as usize

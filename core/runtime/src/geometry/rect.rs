@@ -1,7 +1,10 @@
-use glam::Vec2;
+//! Rotated rectangles on the map: the footprints of buildings, lots and pieces of street.
 
-/// A rectangle on the map, turned any way.
-#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// A rectangle on the map at any angle, one of whose sides is its front.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct OrientedRect {
     pub centre: Vec2,
     /// A unit vector out of the front side.
@@ -22,6 +25,7 @@ impl OrientedRect {
         }
     }
 
+    /// A square along the axes.
     #[inline]
     pub fn square(centre: Vec2, side: f32) -> Self {
         Self {
@@ -31,7 +35,7 @@ impl OrientedRect {
         }
     }
 
-    /// The inverse of [`Self::corners`].
+    /// The inverse of [`Self::corners`]. `None` if there are fewer than three.
     #[inline]
     pub fn from_corners(corners: &[[f32; 2]]) -> Option<Self> {
         let [left, right, back] = corners.first_chunk::<3>()?.map(Vec2::from);
@@ -49,7 +53,7 @@ impl OrientedRect {
         self.centre + self.facing * self.size.y / 2.0
     }
 
-    /// Its corners, and the first again.
+    /// Its outline as a closed line: the corners, and the first again.
     #[inline]
     pub fn ring(&self) -> [Vec2; 5] {
         let [a, b, c, d] = self.corners();
@@ -59,24 +63,24 @@ impl OrientedRect {
     #[inline]
     pub fn contains(&self, point: Vec2) -> bool {
         let offset = point - self.centre;
-        Vec2::new(offset.dot(self.right()), offset.dot(self.facing))
-            .abs()
-            .cmple(self.size / 2.0)
-            .all()
+        let local = Vec2::new(offset.dot(self.right()), offset.dot(self.facing));
+        local.abs().cmple(self.size / 2.0).all()
     }
 
+    /// Half the size of its axis-aligned bounding box.
     #[inline]
     pub fn half_extent(&self) -> Vec2 {
         (self.right().abs() * self.size.x + self.facing.abs() * self.size.y) / 2.0
     }
 
-    /// Towards the right, for someone who stands outside and looks at the front.
+    /// A unit vector to the right, for someone who stands outside and looks at the front.
     #[inline]
     pub fn right(&self) -> Vec2 {
         -self.facing.perp()
     }
 
-    /// A point given in metres to the right of the centre, and towards the front.
+    /// The point on the map that lies `local.x` to the right of the centre, and `local.y` towards
+    /// the front.
     #[inline]
     pub fn point(&self, local: Vec2) -> Vec2 {
         self.centre + self.right() * local.x + self.facing * local.y
@@ -85,10 +89,11 @@ impl OrientedRect {
     /// Front left, front right, back right, back left.
     #[inline]
     pub fn corners(&self) -> [Vec2; 4] {
-        [(-0.5, 0.5), (0.5, 0.5), (0.5, -0.5), (-0.5, -0.5)]
-            .map(|corner| self.point(Vec2::from(corner) * self.size))
+        let unit_corners = [(-0.5, 0.5), (0.5, 0.5), (0.5, -0.5), (-0.5, -0.5)];
+        unit_corners.map(|corner| self.point(Vec2::from(corner) * self.size))
     }
 
+    /// With every side moved outwards by `margin`.
     #[must_use]
     #[inline]
     pub fn grown(self, margin: f32) -> Self {
@@ -101,16 +106,17 @@ impl OrientedRect {
     /// Half the rectangle's extent along a unit axis.
     #[inline]
     pub fn reach(&self, axis: Vec2) -> f32 {
-        (self.right().dot(axis).abs() * self.size.x + self.facing.dot(axis).abs() * self.size.y)
-            / 2.0
+        let from_width = self.right().dot(axis).abs() * self.size.x;
+        let from_depth = self.facing.dot(axis).abs() * self.size.y;
+        (from_width + from_depth) / 2.0
     }
 
+    /// The separating axis test. Rectangles that only touch do not overlap.
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
-        [self.facing, self.right(), other.facing, other.right()]
-            .into_iter()
-            .all(|axis| {
-                (other.centre - self.centre).dot(axis).abs() < self.reach(axis) + other.reach(axis)
-            })
+        let offset = other.centre - self.centre;
+        let axes = [self.facing, self.right(), other.facing, other.right()];
+        axes.into_iter()
+            .all(|axis| offset.dot(axis).abs() < self.reach(axis) + other.reach(axis))
     }
 }

@@ -1,3 +1,5 @@
+//! Rectangles of samples, which say what part of a grid to read or has changed.
+
 use glam::{USizeVec2, Vec2};
 
 /// A rectangle of a grid's samples, from `first` up to but not including `end`.
@@ -8,6 +10,7 @@ pub struct Region {
 }
 
 impl Region {
+    /// Every sample of a grid of that size.
     #[inline]
     pub fn whole(size: USizeVec2) -> Self {
         Self {
@@ -16,6 +19,7 @@ impl Region {
         }
     }
 
+    /// A single sample.
     #[inline]
     pub fn sample(x: usize, z: usize) -> Self {
         Self {
@@ -24,37 +28,42 @@ impl Region {
         }
     }
 
-    /// The samples that enclose two corners, given as shares of a grid of that size. Never empty.
+    /// The samples that enclose two opposite corners, which are given as fractions of a grid of
+    /// that size. It is never empty.
     #[inline]
     pub fn between(corners: [Vec2; 2], size: USizeVec2) -> Self {
-        let [from, to] =
-            corners.map(|corner| corner.clamp(Vec2::ZERO, Vec2::ONE) * (size - 1).as_vec2());
+        let steps = (size - 1).as_vec2();
+        let [from, to] = corners.map(|corner| corner.clamp(Vec2::ZERO, Vec2::ONE) * steps);
         Self {
             first: from.min(to).as_usizevec2(),
             end: from.max(to).ceil().as_usizevec2() + 1,
         }
     }
 
-    /// Its first and last sample, as shares of a grid of that size.
+    /// The first and the last sample, as fractions of a grid of that size.
     #[inline]
     pub fn corners(&self, size: USizeVec2) -> [Vec2; 2] {
-        [self.first, self.end - 1].map(|corner| corner.as_vec2() / (size - 1).as_vec2())
+        let steps = (size - 1).as_vec2();
+        [self.first, self.end - 1].map(|corner| corner.as_vec2() / steps)
     }
 
+    /// The number of samples along each axis.
     #[inline]
     pub fn size(&self) -> USizeVec2 {
         self.end - self.first
     }
 
+    /// With `margin` more samples on every side, as far as a grid of that size allows.
     #[must_use]
     #[inline]
-    pub fn grown(&self, by: usize, size: USizeVec2) -> Self {
+    pub fn grown(&self, margin: usize, size: USizeVec2) -> Self {
         Self {
-            first: self.first.saturating_sub(USizeVec2::splat(by)),
-            end: (self.end + by).min(size),
+            first: self.first.saturating_sub(USizeVec2::splat(margin)),
+            end: (self.end + margin).min(size),
         }
     }
 
+    /// The smallest region that holds both.
     #[must_use]
     #[inline]
     pub fn union(self, other: Self) -> Self {
@@ -64,7 +73,7 @@ impl Region {
         }
     }
 
-    /// Row by row.
+    /// The `(x, z)` of each sample, row by row.
     #[inline]
     pub fn samples(self) -> impl Iterator<Item = (usize, usize)> {
         (self.first.y..self.end.y)

@@ -1,0 +1,67 @@
+//! Axis-aligned bounding boxes.
+
+use glam::{BVec3, Vec3};
+
+/// An axis-aligned bounding box.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Bounds {
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+impl Bounds {
+    /// The smallest box that holds the points. `None` if there are none.
+    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
+        points
+            .into_iter()
+            .map(|point| Self {
+                min: point,
+                max: point,
+            })
+            .reduce(Self::union)
+    }
+
+    /// The smallest box that holds both.
+    #[must_use]
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+        }
+    }
+
+    #[must_use]
+    #[inline]
+    pub fn moved(self, offset: Vec3) -> Self {
+        Self {
+            min: self.min + offset,
+            max: self.max + offset,
+        }
+    }
+
+    #[inline]
+    pub fn centre(self) -> Vec3 {
+        (self.min + self.max) / 2.0
+    }
+
+    #[inline]
+    pub fn size(self) -> Vec3 {
+        self.max - self.min
+    }
+
+    /// The distance from a point to the box, which is 0 inside it.
+    #[inline]
+    pub fn distance_to(self, point: Vec3) -> f32 {
+        point.distance(point.max(self.min).min(self.max))
+    }
+
+    /// The eight corners. Bits 0, 1 and 2 of a corner's index choose `max` for X, Y and Z.
+    #[inline]
+    pub fn corners(self) -> [Vec3; 8] {
+        std::array::from_fn(|index| {
+            let takes_max = BVec3::new(index & 1 > 0, index & 2 > 0, index & 4 > 0);
+            Vec3::select(takes_max, self.max, self.min)
+        })
+    }
+}
