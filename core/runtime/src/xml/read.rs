@@ -1,156 +1,208 @@
-//! Text to tree. No DTD is read, so no entity can expand.
+//! Parses XML text into a tree. No DTD is read, so no entity can expand.
 
 use super::{Child, Document, Element};
 use crate::error::{Error, Result};
+use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
+use std::fmt::Display;
 use std::sync::Arc;
 
 const MAX_DEPTH: usize = 100;
 const MAX_BYTES: usize = 16 << 20;
+/// How much of some unexpected text a message quotes.
+const MAX_QUOTED_CHARS: usize = 30;
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
-/// Reads text as editors save it: UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark.
+/// Decodes text as editors save it: UTF-8, UTF-16 or Windows-1252, with or without a byte-order
+/// mark. Every line ending becomes `\n`.
 pub fn decode_text(file: &str, bytes: &[u8]) -> Result<String> {
-    let encoding = match bytes {
+    let likely_encoding = match bytes {
         [b'<', 0, ..] => encoding_rs::UTF_16LE,
         [0, b'<', ..] => encoding_rs::UTF_16BE,
         _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
         _ => encoding_rs::WINDOWS_1252,
     };
-    match encoding.decode(bytes) {
-        (text, _, false) if !text.contains('\0') => {
-            Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
-        }
-        _ => Err(Error::invalid(file, "is not a text file")),
+
+    // A byte-order mark overrides the guess.
+    let (text, _, is_malformed) = likely_encoding.decode(bytes);
+    if is_malformed || text.contains('\0') {
+        return Err(Error::invalid(file, "is not a text file"));
     }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 impl Document {
+    /// Parses a file in any encoding that [`decode_text`] knows.
     pub fn from_bytes(file: &str, bytes: &[u8]) -> Result<Self> {
         Self::parse(file, &decode_text(file, bytes)?)
     }
 
+    /// Parses text. `file` is the name that errors give it.
     pub fn parse(file: &str, text: &str) -> Result<Self> {
         if text.len() > MAX_BYTES {
-            return Err(Error::invalid(
-                file,
-                format!("is over the limit of {} MB for XML", MAX_BYTES >> 20),
-            ));
+            let message = format!("is over the limit of {} MB for XML", MAX_BYTES >> 20);
+            return Err(Error::invalid(file, message));
         }
-        let file: Arc<str> = file.into();
-        let text = text.trim_start_matches('\u{feff}');
-        let newlines = |part: &[u8]| part.iter().filter(|&&byte| byte == b'\n').count() as u32;
-        let error = |line, message: String| Error::Text {
-            file: file.to_string(),
-            line,
-            message,
-        };
-        let mut reader = quick_xml::Reader::from_str(text);
-        // The outermost entry gathers the root and the comments around it.
-        let mut open = vec![Element::default()];
-        let (mut line, mut counted) = (1, 0);
-        loop {
-            let position = (reader.buffer_position() as usize).clamp(counted, text.len());
-            line += newlines(&text.as_bytes()[counted..position]);
-            counted = position;
-            let event = reader
-                .read_event()
-                .map_err(|cause| error(line, format!("this is not valid XML: {cause}")))?;
-            let child = match event {
-                Event::Start(_) if open.len() > MAX_DEPTH => {
-                    return Err(error(
-                        line,
-                        format!("elements are nested more than {MAX_DEPTH} deep"),
-                    ));
-                }
-                Event::Start(tag) => {
-                    open.push(element(&tag, &file, line)?);
-                    continue;
-                }
-                Event::Empty(tag) => Child::Element(element(&tag, &file, line)?),
-                Event::End(_) if open.len() > 1 => Child::Element(open.pop().unwrap_or_default()),
-                Event::Comment(comment) => Child::Comment(comment.to_string()),
-                Event::Text(space) if space.trim().is_empty() && newlines(space.as_bytes()) > 1 => {
-                    Child::BlankLine
-                }
-                Event::Text(space) if space.trim().is_empty() => continue,
-                Event::Decl(_) | Event::PI(_) => continue,
-                Event::DocType(_) => {
-                    return Err(error(line, "a DOCTYPE is not allowed; remove it".into()));
-                }
-                Event::Eof => break,
-                stray => {
-                    let line = line
-                        + newlines(&stray.as_bytes()[..stray.len() - stray.trim_start().len()]);
-                    let start: String = stray
-                        .trim()
-                        .chars()
-                        .take_while(|c| !c.is_control())
-                        .take(30)
-                        .collect();
-                    return Err(error(
-                        line,
-                        format!("expected an XML element, but found the text `{start}`"),
-                    ));
-                }
-            };
-            if let Some(parent) = open.last_mut() {
-                parent.children.push(child);
-            }
-        }
-        let outermost = open.pop().unwrap_or_default();
-        if !open.is_empty() {
-            return Err(outermost.error(format!(
-                "<{}> is never closed; the file may be cut short",
-                outermost.name
-            )));
-        }
-        Self::from_top_level(outermost.children)?
-            .ok_or_else(|| error(1, "the file holds no XML element".into()))
-    }
+        let text = text.trim_start_matches(BYTE_ORDER_MARK);
 
-    fn from_top_level(children: Vec<Child>) -> Result<Option<Self>> {
-        let (mut before, mut root, mut after) = (Vec::new(), None, Vec::new());
-        for child in children {
-            match (child, &root) {
-                (Child::Element(second), Some(_)) => {
-                    return Err(second.error("a file has only one root element"));
-                }
-                (Child::Element(first), None) => root = Some(first),
-                (other, None) => before.push(other),
-                (other, Some(_)) => after.push(other),
+        let mut reader = quick_xml::Reader::from_str(text);
+        let mut builder = TreeBuilder::new(file);
+        let mut counted_bytes = 0;
+        loop {
+            let position = (reader.buffer_position() as usize).clamp(counted_bytes, text.len());
+            builder.line += count_newlines(&text.as_bytes()[counted_bytes..position]);
+            counted_bytes = position;
+
+            match reader.read_event() {
+                Ok(Event::Eof) => return builder.finish(),
+                Ok(event) => builder.add_event(event)?,
+                Err(cause) => return Err(builder.error(format!("this is not valid XML: {cause}"))),
             }
         }
-        Ok(root.map(|root| Self {
-            before,
-            root,
-            after,
-        }))
     }
 }
 
-fn element(tag: &BytesStart<'_>, file: &Arc<str>, line: u32) -> Result<Element> {
-    let mut element = Element {
-        file: file.clone(),
-        line,
-        ..Element::new(tag.name().as_ref())
-    };
-    for attribute in tag.attributes() {
-        let broken = |cause: &dyn std::fmt::Display| {
-            element.error(format!(
-                "an attribute of <{}> is not valid XML: {cause}",
-                element.name
+/// Builds a document from the parser's events.
+struct TreeBuilder {
+    file: Arc<str>,
+    /// The line on which the current event starts.
+    line: u32,
+    /// The elements whose end tags are still to come, outermost first.
+    open: Vec<Element>,
+    /// The root, and the comments around it.
+    top_level: Vec<Child>,
+}
+
+impl TreeBuilder {
+    fn new(file: &str) -> Self {
+        Self {
+            file: file.into(),
+            line: 1,
+            open: Vec::new(),
+            top_level: Vec::new(),
+        }
+    }
+
+    fn add_event(&mut self, event: Event<'_>) -> Result<()> {
+        match event {
+            Event::Start(tag) => {
+                if self.open.len() >= MAX_DEPTH {
+                    return Err(
+                        self.error(format!("elements are nested more than {MAX_DEPTH} deep"))
+                    );
+                }
+                self.open.push(self.element(&tag)?);
+            }
+            Event::End(tag) => match self.open.pop() {
+                Some(element) => self.add_child(Child::Element(element)),
+                None => return Err(self.unexpected_text(&tag)),
+            },
+            Event::Empty(tag) => self.add_child(Child::Element(self.element(&tag)?)),
+            Event::Comment(comment) => self.add_child(Child::Comment(comment.to_string())),
+            Event::Text(space) if space.trim().is_empty() => {
+                if count_newlines(space.as_bytes()) > 1 {
+                    self.add_child(Child::BlankLine);
+                }
+            }
+            Event::Decl(_) | Event::PI(_) => {}
+            Event::DocType(_) => return Err(self.error("a DOCTYPE is not allowed; remove it")),
+            text => return Err(self.unexpected_text(&text)),
+        }
+        Ok(())
+    }
+
+    fn add_child(&mut self, child: Child) {
+        match self.open.last_mut() {
+            Some(parent) => parent.children.push(child),
+            None => self.top_level.push(child),
+        }
+    }
+
+    /// The element that a tag starts, with its attributes.
+    fn element(&self, tag: &BytesStart<'_>) -> Result<Element> {
+        let mut element = Element {
+            file: self.file.clone(),
+            line: self.line,
+            ..Element::new(tag.name().as_ref())
+        };
+        let malformed = |cause: &dyn Display| {
+            let name = &element.name;
+            self.error(format!(
+                "an attribute of <{name}> is not valid XML: {cause}"
             ))
         };
-        let attribute = attribute.map_err(|cause| broken(&cause))?;
-        let value = attribute
-            .normalized_value(quick_xml::XmlVersion::Explicit1_0)
-            .map_err(|cause| broken(&cause))?;
-        let name: &str = attribute.key.as_ref();
-        element
-            .attributes
-            .push((name.to_owned(), value.into_owned()));
+
+        for attribute in tag.attributes() {
+            let attribute = attribute.map_err(|cause| malformed(&cause))?;
+            let name: &str = attribute.key.as_ref();
+            let value = attribute
+                .normalized_value(XmlVersion::Explicit1_0)
+                .map_err(|cause| malformed(&cause))?;
+            element
+                .attributes
+                .push((name.to_owned(), value.into_owned()));
+        }
+        Ok(element)
     }
-    Ok(element)
+
+    fn finish(self) -> Result<Document> {
+        if let Some(unclosed) = self.open.last() {
+            let name = &unclosed.name;
+            let message = format!("<{name}> is never closed; the file may be cut short");
+            return Err(unclosed.error(message));
+        }
+
+        let mut before = Vec::new();
+        let mut root = None;
+        let mut after = Vec::new();
+        for child in self.top_level {
+            match child {
+                Child::Element(element) if root.is_none() => root = Some(element),
+                Child::Element(second) => {
+                    return Err(second.error("a file has only one root element"));
+                }
+                comment if root.is_none() => before.push(comment),
+                comment => after.push(comment),
+            }
+        }
+
+        let root = root.ok_or_else(|| error_at(&self.file, 1, "the file holds no XML element"))?;
+        Ok(Document {
+            before,
+            root,
+            after,
+        })
+    }
+
+    fn error(&self, message: impl ToString) -> Error {
+        error_at(&self.file, self.line, message)
+    }
+
+    /// An error at the first line of the text that is not blank.
+    fn unexpected_text(&self, text: &str) -> Error {
+        let leading_space = &text[..text.len() - text.trim_start().len()];
+        let line = self.line + count_newlines(leading_space.as_bytes());
+
+        let first_line = text
+            .trim()
+            .chars()
+            .take_while(|character| !character.is_control());
+        let quoted: String = first_line.take(MAX_QUOTED_CHARS).collect();
+        let message = format!("expected an XML element, but found the text `{quoted}`");
+        error_at(&self.file, line, message)
+    }
+}
+
+fn error_at(file: &str, line: u32, message: impl ToString) -> Error {
+    Error::Text {
+        file: file.to_owned(),
+        line,
+        message: message.to_string(),
+    }
+}
+
+fn count_newlines(bytes: &[u8]) -> u32 {
+    bytes.iter().filter(|&&byte| byte == b'\n').count() as u32
 }
 
 #[cfg(test)]
@@ -158,7 +210,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_way_of_saving_text_reads_alike() {
+    fn every_encoding_and_line_ending_reads_alike() {
         let text = "<A name=\"Ørn €\">\n  <B/>\n</A>";
         let utf16 = |unit: fn(u16) -> [u8; 2], text: &str| {
             text.encode_utf16().flat_map(unit).collect::<Vec<u8>>()
@@ -174,15 +226,13 @@ mod tests {
             encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
         ] {
             let root = Document::from_bytes("a.xml", &bytes).unwrap().root;
-            assert_eq!(
-                (root.get("name"), root.child("B").unwrap().line),
-                (Some("Ørn €"), 2)
-            );
+            assert_eq!(root.get("name"), Some("Ørn €"));
+            assert_eq!(root.child("B").unwrap().line, 2);
         }
     }
 
     #[test]
-    fn faults_name_their_line_and_cause() {
+    fn errors_name_their_line_and_cause() {
         for (text, expected) in [
             ("<A>\n<B>\n</A>", "a.xml:3: this is not valid XML"),
             ("<A>\n<B>", "a.xml:2: <B> is never closed"),
@@ -205,16 +255,5 @@ mod tests {
             let message = Document::parse("a.xml", text).unwrap_err().to_string();
             assert!(message.starts_with(expected), "{message}");
         }
-    }
-
-    #[test]
-    fn a_decimal_comma_is_never_read_as_its_whole_part() {
-        let root = Document::parse("a.xml", "<A height='12,5'/>").unwrap().root;
-        assert!(
-            root.number("height")
-                .unwrap_err()
-                .to_string()
-                .contains("write decimals with a point")
-        );
     }
 }

@@ -1,0 +1,184 @@
+//! The tree itself: building it, editing it and finding children in it.
+
+use crate::STAMP;
+use crate::error::{Error, Result, suggest};
+use std::sync::Arc;
+
+/// A whole file: its root, and the comments around it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Document {
+    /// The comments and blank lines before the root.
+    pub before: Vec<Child>,
+    pub root: Element,
+    /// The comments and blank lines after the root.
+    pub after: Vec<Child>,
+}
+
+/// An XML element, which knows where it was read from so that its errors can say so.
+#[derive(Debug, Clone, Default)]
+pub struct Element {
+    pub name: String,
+    /// Names and values, in the order in which they are written.
+    pub attributes: Vec<(String, String)>,
+    pub children: Vec<Child>,
+    /// The file that it was read from. Empty if it was built in code.
+    pub file: Arc<str>,
+    /// The line of its start tag, counted from 1.
+    pub line: u32,
+}
+
+/// What an element holds. Comments and blank lines are kept so that saving preserves them.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Child {
+    Element(Element),
+    Comment(String),
+    BlankLine,
+}
+
+/// Ignores where the elements were read from.
+impl PartialEq for Element {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+            && self.attributes == other.attributes
+            && self.children == other.children
+    }
+}
+
+impl Document {
+    /// A document that opens with [`STAMP`], which lets Worldloom replace its file later.
+    pub fn stamped(root: Element) -> Self {
+        Self {
+            before: vec![Child::Comment(format!(" {STAMP} "))],
+            root,
+            after: Vec::new(),
+        }
+    }
+}
+
+/// Building and editing.
+impl Element {
+    pub fn new(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            ..Self::default()
+        }
+    }
+
+    /// With an attribute set.
+    #[must_use]
+    pub fn with(mut self, attribute: &str, value: impl ToString) -> Self {
+        self.set(attribute, value);
+        self
+    }
+
+    #[must_use]
+    pub fn with_child(mut self, child: Self) -> Self {
+        self.push(child);
+        self
+    }
+
+    #[must_use]
+    pub fn with_children(mut self, children: impl IntoIterator<Item = Self>) -> Self {
+        self.children
+            .extend(children.into_iter().map(Child::Element));
+        self
+    }
+
+    /// With `child` added last, and every other child of the same name removed.
+    #[must_use]
+    #[deprecated = "rename: with_child_replaced"]
+    pub fn in_place_of_its_kind(mut self, child: Self) -> Self {
+        self.retain(|other| other.name != child.name);
+        self.with_child(child)
+    }
+
+    /// Adds a child after the others.
+    pub fn push(&mut self, child: Self) {
+        self.children.push(Child::Element(child));
+    }
+
+    /// Changes an attribute in place, or adds it after the others.
+    pub fn set(&mut self, attribute: &str, value: impl ToString) {
+        let value = value.to_string();
+        let existing = self
+            .attributes
+            .iter_mut()
+            .find(|(name, _)| name == attribute);
+        match existing {
+            Some((_, old_value)) => *old_value = value,
+            None => self.attributes.push((attribute.to_owned(), value)),
+        }
+    }
+
+    /// Removes an attribute, if it is there.
+    pub fn unset(&mut self, attribute: &str) {
+        self.attributes.retain(|(name, _)| name != attribute);
+    }
+
+    /// Removes the child elements that `keep` rejects. Comments and blank lines stay.
+    pub fn retain(&mut self, mut keep: impl FnMut(&Self) -> bool) {
+        self.children.retain(|child| match child {
+            Child::Element(element) => keep(element),
+            Child::Comment(_) | Child::BlankLine => true,
+        });
+    }
+
+    /// The children that are elements.
+    pub fn elements_mut(&mut self) -> impl Iterator<Item = &mut Self> {
+        self.children.iter_mut().filter_map(|child| match child {
+            Child::Element(element) => Some(element),
+            Child::Comment(_) | Child::BlankLine => None,
+        })
+    }
+}
+
+/// Finding children, with errors that name the file and the line.
+impl Element {
+    /// An error at this element's line.
+    pub fn error(&self, message: impl ToString) -> Error {
+        Error::Text {
+            file: self.file.to_string(),
+            line: self.line,
+            message: message.to_string(),
+        }
+    }
+
+    /// The children that are elements.
+    pub fn elements(&self) -> impl Iterator<Item = &Self> {
+        self.children.iter().filter_map(|child| match child {
+            Child::Element(element) => Some(element),
+            Child::Comment(_) | Child::BlankLine => None,
+        })
+    }
+
+    /// The children with that name.
+    pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Self> {
+        self.elements().filter(move |element| element.name == name)
+    }
+
+    /// The child with that name, if there is one. Two are an error, since one would be ignored.
+    pub fn optional_child(&self, name: &str) -> Result<Option<&Self>> {
+        if let Some(second) = self.named(name).nth(1) {
+            return Err(second.error(format!("<{}> holds only one <{name}>", self.name)));
+        }
+        Ok(self.named(name).next())
+    }
+
+    /// The one child with that name.
+    pub fn child(&self, name: &str) -> Result<&Self> {
+        self.optional_child(name)?
+            .ok_or_else(|| self.error(format!("<{}> needs a <{name}>", self.name)))
+    }
+
+    /// Refuses a child with any other name.
+    pub fn allow_children(&self, allowed: &[&str]) -> Result<()> {
+        for child in self.elements() {
+            if !allowed.contains(&child.name.as_str()) {
+                let nearest = suggest(&child.name, allowed);
+                let message = format!("<{}> cannot hold <{}>{nearest}", self.name, child.name);
+                return Err(child.error(message));
+            }
+        }
+        Ok(())
+    }
+}
