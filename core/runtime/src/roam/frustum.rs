@@ -1,29 +1,35 @@
-//! The camera as ROAM sees it, and the paper's flags for what lies in its frustum.
+//! The camera as ROAM needs it, and the test of a bounding box against its frustum.
 
 use crate::geometry::Bounds;
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
+/// Where a perspective camera is, what it can see, and how large things appear through it.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
+#[deprecated = "rename: Frustum"]
 pub struct View {
     pub(super) eye: Vec3,
-    /// Each is positive on its inside.
+    /// The frustum's sides. Each is positive on its inside.
     planes: [Vec4; 6],
-    /// The most pixels that a metre can cover a metre away, which it does in the picture's corners.
+    /// The pixels that a metre covers a metre away, in the image's corners, where it covers most.
     pub(super) pixels_per_metre: f32,
 }
 
+/// Where a triangle's bounding box lies relative to the frustum.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Visibility {
     AllIn,
-    DontKnow,
+    /// It crosses at least one of the frustum's planes, or has not been tested.
+    PartlyIn,
     Out,
 }
 
-/// A bit for each half-space that holds all of a triangle, or `OUT`.
+/// A bit for each plane of the frustum that has all of a triangle on its inside, or else `OUT`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub(super) struct Flags(u8);
+pub(super) struct CullFlags(u8);
 
-impl Flags {
+impl CullFlags {
+    /// Every plane is still to be tested.
+    pub const UNKNOWN: Self = Self(0);
     const ALL_IN: Self = Self(0b11_1111);
     const OUT: Self = Self(0b100_0000);
 
@@ -31,45 +37,47 @@ impl Flags {
         match self {
             Self::ALL_IN => Visibility::AllIn,
             Self::OUT => Visibility::Out,
-            _ => Visibility::DontKnow,
+            _ => Visibility::PartlyIn,
         }
     }
 }
 
 impl View {
-    /// For a perspective camera with OpenGL's clip space, and a picture of that many pixels.
+    /// For a camera with OpenGL's clip space, a vertical field of view in radians, and an image of
+    /// that many pixels.
     pub fn new(eye: Vec3, clip_from_world: Mat4, field_of_view: f32, size_px: Vec2) -> Self {
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip_from_world.row(row));
-        let focus_px = size_px.y / 2.0 / libm::tanf(field_of_view / 2.0);
-        let pixels_per_metre = focus_px * (1.0 + (size_px / 2.0 / focus_px).length_squared());
+        let focal_px = size_px.y / 2.0 / libm::tanf(field_of_view / 2.0);
+        let stretch_in_corners = 1.0 + (size_px / 2.0 / focal_px).length_squared();
         Self {
             eye,
             planes: [w + x, w - x, w + y, w - y, w + z, w - z],
-            pixels_per_metre,
+            pixels_per_metre: focal_px * stretch_in_corners,
         }
     }
 
-    /// Tests only the planes that do not already hold all of the parent.
-    pub(super) fn flags(&self, bounds: Bounds, parent: Flags) -> Flags {
-        if parent.visibility() != Visibility::DontKnow {
+    /// Tests a box that lies within its parent's, against the planes that the parent crosses.
+    pub(super) fn cull_flags(&self, bounds: Bounds, parent: CullFlags) -> CullFlags {
+        if parent.visibility() != Visibility::PartlyIn {
             return parent;
         }
-        let (centre, reach, mut flags) = (
-            bounds.centre().extend(1.0),
-            (bounds.max - bounds.min) / 2.0,
-            parent,
-        );
-        for (index, plane) in self
-            .planes
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| parent.0 & 1 << index == 0)
-        {
-            let (inside, spread) = (plane.dot(centre), plane.truncate().abs().dot(reach));
-            if inside < -spread {
-                return Flags::OUT;
+        let centre = bounds.centre().extend(1.0);
+        let half_size = bounds.size() / 2.0;
+
+        let mut flags = parent;
+        for (index, plane) in self.planes.iter().enumerate() {
+            let bit = 1 << index;
+            if parent.0 & bit != 0 {
+                continue;
             }
-            flags.0 |= u8::from(inside >= spread) << index;
+            let distance = plane.dot(centre);
+            let radius = plane.truncate().abs().dot(half_size);
+            if distance < -radius {
+                return CullFlags::OUT;
+            }
+            if distance >= radius {
+                flags.0 |= bit;
+            }
         }
         flags
     }

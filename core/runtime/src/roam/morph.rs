@@ -1,32 +1,31 @@
-//! Geomorphing: a new vertex starts on the surface as it was drawn, and one that is to go first sinks back into it.
+//! Geomorphing, which keeps splits and merges from popping.
+//!
+//! A new vertex starts on the surface as it was drawn, and moves to its true height. One that is to
+//! be merged away first moves back into the coarser surface.
 
-use super::triangulation::{Ground, Id, Triangulation};
+use super::triangulation::{Id, Terrain, Triangulation};
 use std::collections::BTreeMap;
+
+/// Where the vertex at a diamond's centre is heading.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum MorphTarget {
+    /// To the height of the ground, after a split.
+    Ground,
+    /// To the middle of the hypotenuse, where the diamond can merge unnoticed.
+    Hypotenuse,
+}
 
 #[derive(Clone, Copy)]
 struct Morph {
+    target: MorphTarget,
     seconds_left: f32,
-    is_leaving: bool,
 }
 
-/// Diamonds whose centre vertex is on the move.
+/// The diamonds whose centre vertex is moving.
 #[derive(Default)]
 pub(super) struct Morphs {
     moving: BTreeMap<Id, Morph>,
-    leaving_count: usize,
-}
-
-/// The height of the middle of a diamond's hypotenuse, as it is drawn.
-pub(super) fn unsplit_height_m(mesh: &Triangulation, id: Id) -> f32 {
-    let [_, left, right] = mesh.triangles[mesh.diamonds[id as usize].triangles[0] as usize].corners;
-    (mesh.vertices[left as usize][1] + mesh.vertices[right as usize][1]) / 2.0
-}
-
-pub(super) fn set_height(mesh: &mut Triangulation, id: Id, height_m: f32) {
-    let [x, was_m, z] = mesh.vertices[id as usize];
-    if height_m != was_m {
-        mesh.vertices.set(id as usize, [x, height_m, z]);
-    }
+    merging_count: usize,
 }
 
 impl Morphs {
@@ -34,67 +33,74 @@ impl Morphs {
         self.moving.is_empty()
     }
 
-    pub fn leaving_count(&self) -> usize {
-        self.leaving_count
+    /// How many diamonds will merge when their morphs end.
+    pub fn merging_count(&self) -> usize {
+        self.merging_count
     }
 
-    pub fn is_leaving(&self, id: Id) -> bool {
-        self.leaving_count > 0 && self.moving.get(&id).is_some_and(|morph| morph.is_leaving)
+    /// Whether a diamond will merge when its morph ends.
+    pub fn is_merging(&self, id: Id) -> bool {
+        self.merging_count > 0
+            && self
+                .moving
+                .get(&id)
+                .is_some_and(|morph| morph.target == MorphTarget::Hypotenuse)
     }
 
-    pub fn start(&mut self, id: Id, seconds: f32, is_leaving: bool) {
+    /// Starts a morph from wherever the vertex is, in place of any that it has.
+    pub fn start(&mut self, id: Id, target: MorphTarget, seconds: f32) {
         self.stop(id);
-        self.leaving_count += usize::from(is_leaving);
+        if target == MorphTarget::Hypotenuse {
+            self.merging_count += 1;
+        }
         self.moving.insert(
             id,
             Morph {
+                target,
                 seconds_left: seconds,
-                is_leaving,
             },
         );
     }
 
     pub fn stop(&mut self, id: Id) {
-        self.leaving_count -= usize::from(
-            self.moving
-                .remove(&id)
-                .is_some_and(|morph| morph.is_leaving),
-        );
+        if let Some(morph) = self.moving.remove(&id)
+            && morph.target == MorphTarget::Hypotenuse
+        {
+            self.merging_count -= 1;
+        }
     }
 
-    /// Moves the vertices on, and returns the diamonds that are now ready to merge.
+    /// Moves the vertices on by so many seconds, and returns the diamonds that are ready to merge.
     pub fn advance(
         &mut self,
         mesh: &mut Triangulation,
-        ground: Ground<'_>,
+        terrain: Terrain<'_>,
         seconds: f32,
     ) -> Vec<Id> {
-        let mut gone = Vec::new();
+        let mut ready = Vec::new();
         self.moving.retain(|&id, morph| {
-            let true_m = ground.point(mesh.diamonds[id as usize].centre).y;
-            let (now_m, goal_m) = (
-                mesh.vertices[id as usize][1],
-                if morph.is_leaving {
-                    unsplit_height_m(mesh, id)
-                } else {
-                    true_m
-                },
-            );
-            let goes_on = seconds < morph.seconds_left;
-            set_height(
-                mesh,
-                id,
-                if goes_on {
-                    now_m + (goal_m - now_m) * seconds / morph.seconds_left
-                } else {
-                    goal_m
-                },
-            );
-            morph.seconds_left -= seconds;
-            gone.extend((!goes_on && morph.is_leaving).then_some(id));
-            goes_on
+            let target_m = match morph.target {
+                MorphTarget::Ground => terrain.point(mesh.diamond(id).centre).y,
+                MorphTarget::Hypotenuse => mesh.unsplit_height_m(id),
+            };
+
+            let continues = seconds < morph.seconds_left;
+            if continues {
+                let height_m = mesh.height_m(id);
+                mesh.set_height(
+                    id,
+                    height_m + (target_m - height_m) * seconds / morph.seconds_left,
+                );
+                morph.seconds_left -= seconds;
+            } else {
+                mesh.set_height(id, target_m);
+                if morph.target == MorphTarget::Hypotenuse {
+                    ready.push(id);
+                }
+            }
+            continues
         });
-        self.leaving_count -= gone.len();
-        gone
+        self.merging_count -= ready.len();
+        ready
     }
 }

@@ -1,74 +1,116 @@
-//! The split and merge queues, with priorities that are recomputed only when the camera has travelled far enough for
-//! one to matter.
+//! The priority queues of diamonds that could be split, and of those that could be merged.
+//!
+//! Recomputing every priority in every frame would cost too much. So a diamond is queued under a
+//! bound on its priority, which expires when the camera has travelled far enough to break it.
 
 use super::triangulation::Id;
 use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Queue {
+    /// The highest priority comes first, and keys are upper bounds.
     Split,
+    /// The lowest priority comes first, and keys are lower bounds.
     Merge,
 }
 
+/// What a diamond is queued under.
+#[derive(Clone, Copy)]
+pub(super) struct QueueKey {
+    /// A bound on its priority. It is never negative.
+    pub priority_px: f32,
+    /// The bound holds until the camera has travelled more than this.
+    pub slack_m: f32,
+}
+
+/// The first diamond of a queue.
+#[derive(Clone, Copy)]
+pub(super) struct Head {
+    pub id: Id,
+    pub priority_px: f32,
+    /// Whether that is its true priority, and not just a bound.
+    pub is_exact: bool,
+}
+
+/// Where a diamond is in the sets. Floats are kept as their bits, which sort in the same order,
+/// since none is negative.
 #[derive(Clone, Copy)]
 struct Entry {
     queue: Queue,
-    /// The bits of a float that is not negative, which sort as it does.
-    key: u32,
-    expires: u64,
+    priority_bits: u32,
+    /// The odometer's reading after which the key may be wrong.
+    expiry_bits: u64,
     is_exact: bool,
 }
 
-/// A key is a bound on the priority: from above in the split queue, and from below in the merge queue.
 #[derive(Default)]
 pub(super) struct Queues {
+    /// By the diamond's id.
     entries: Vec<Option<Entry>>,
-    by_key: [BTreeSet<(u32, Id)>; 2],
+    splits: BTreeSet<(u32, Id)>,
+    merges: BTreeSet<(u32, Id)>,
     by_expiry: BTreeSet<(u64, Id)>,
     /// How far the camera has travelled in all.
-    pub odometer_m: f64,
+    odometer_m: f64,
 }
 
 impl Queues {
-    pub fn remove(&mut self, id: Id) {
-        if let Some(entry) = self.entries.get_mut(id as usize).and_then(Option::take) {
-            self.by_key[entry.queue as usize].remove(&(entry.key, id));
-            self.by_expiry.remove(&(entry.expires, id));
-        }
+    /// Notes that the camera has moved.
+    pub fn travel(&mut self, distance_m: f32) {
+        self.odometer_m += f64::from(distance_m);
     }
 
-    /// The key holds until the camera has travelled more than `slack_m` from here.
-    pub fn insert(&mut self, id: Id, queue: Queue, key: f32, slack_m: f32) {
-        let expires = (self.odometer_m + f64::from(slack_m)).to_bits();
+    /// Adds a diamond that is in neither queue.
+    pub fn insert(&mut self, id: Id, queue: Queue, key: QueueKey) {
         let entry = Entry {
             queue,
-            key: key.to_bits(),
-            expires,
-            is_exact: slack_m == 0.0 || slack_m == f32::INFINITY,
+            priority_bits: key.priority_px.to_bits(),
+            expiry_bits: (self.odometer_m + f64::from(key.slack_m)).to_bits(),
+            // A key with infinite slack does not depend on the camera's position at all.
+            is_exact: key.slack_m == 0.0 || key.slack_m == f32::INFINITY,
         };
-        self.entries
-            .resize(self.entries.len().max(id as usize + 1), None);
-        self.entries[id as usize] = Some(entry);
-        self.by_key[queue as usize].insert((entry.key, id));
-        if slack_m.is_finite() {
-            self.by_expiry.insert((expires, id));
+
+        let index = id as usize;
+        if index >= self.entries.len() {
+            self.entries.resize(index + 1, None);
+        }
+        self.entries[index] = Some(entry);
+        self.set_of(queue).insert((entry.priority_bits, id));
+        if key.slack_m.is_finite() {
+            self.by_expiry.insert((entry.expiry_bits, id));
         }
     }
 
-    pub fn expired(&self) -> impl Iterator<Item = Id> {
-        self.by_expiry
-            .range(..(self.odometer_m.to_bits(), 0))
-            .map(|&(_, id)| id)
+    /// Takes a diamond out of its queue, if it is in one.
+    pub fn remove(&mut self, id: Id) {
+        if let Some(entry) = self.entries.get_mut(id as usize).and_then(Option::take) {
+            self.set_of(entry.queue).remove(&(entry.priority_bits, id));
+            self.by_expiry.remove(&(entry.expiry_bits, id));
+        }
     }
 
-    /// The next to split or to merge, its key, and whether that is its very priority.
-    pub fn first(&self, queue: Queue) -> Option<(Id, f32, bool)> {
-        let keys = &self.by_key[queue as usize];
-        let &(key, id) = if queue == Queue::Split {
-            keys.last()
-        } else {
-            keys.first()
-        }?;
-        Some((id, f32::from_bits(key), self.entries[id as usize]?.is_exact))
+    /// The diamonds whose keys may no longer hold.
+    pub fn expired(&self) -> impl Iterator<Item = Id> {
+        let now = (self.odometer_m.to_bits(), 0);
+        self.by_expiry.range(..now).map(|&(_, id)| id)
+    }
+
+    pub fn head(&self, queue: Queue) -> Option<Head> {
+        let &(priority_bits, id) = match queue {
+            Queue::Split => self.splits.last()?,
+            Queue::Merge => self.merges.first()?,
+        };
+        Some(Head {
+            id,
+            priority_px: f32::from_bits(priority_bits),
+            is_exact: self.entries[id as usize]?.is_exact,
+        })
+    }
+
+    fn set_of(&mut self, queue: Queue) -> &mut BTreeSet<(u32, Id)> {
+        match queue {
+            Queue::Split => &mut self.splits,
+            Queue::Merge => &mut self.merges,
+        }
     }
 }

@@ -1,240 +1,195 @@
-//! A cut of the bintree that is changed a diamond at a time. It is whole and free of cracks after every change.
+//! A cut of the bintree that is changed one diamond at a time, with the buffers that draw it.
+//!
+//! It is complete and free of cracks after every change.
 
-use super::bintree::{Bintree, Bound, Corners};
-use super::buffers::Buffer;
-use super::frustum::{Flags, View, Visibility};
+use super::bintree::{Bintree, Corners, ErrorBound, halves};
+use super::buffer::Buffer;
+use super::frustum::{CullFlags, View};
 use crate::geometry::{Bounds, HeightField};
-use glam::{IVec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, Vec3};
 use std::collections::HashMap;
+use std::mem;
 
-/// An index into the triangles or the diamonds. A diamond's is also that of the vertex at its centre.
+/// An index into the triangles or the diamonds. A diamond's is also that of its centre vertex.
 pub(super) type Id = u32;
+/// Stands for no triangle, no diamond or no slot.
 pub(super) const NONE: Id = Id::MAX;
 
+/// Keeps the bounding box of a triangle with an infinite error finite.
+const MAX_THICKNESS_M: f32 = 1e6;
+
+/// Those of two ids that are not [`NONE`].
+pub(super) fn present(ids: [Id; 2]) -> impl Iterator<Item = Id> {
+    ids.into_iter().filter(|&id| id != NONE)
+}
+
+/// The heights, with the error bounds that were made from them.
 #[derive(Clone, Copy)]
-pub(super) struct Ground<'a> {
+pub(super) struct Terrain<'a> {
     pub field: &'a HeightField,
     pub tree: &'a Bintree,
 }
 
-impl Ground<'_> {
+impl Terrain<'_> {
+    /// The world position of a sample, or of the nearest on the edge if it is off the grid.
     pub fn point(&self, sample: IVec2) -> Vec3 {
-        let at = sample.min(self.tree.last());
-        self.field.sample_point(at.x as usize, at.y as usize)
+        let sample = sample.min(self.tree.last_sample());
+        self.field
+            .sample_point(sample.x as usize, sample.y as usize)
+    }
+
+    /// A box around all the ground under a triangle with that error, within its parent's box.
+    pub fn bounds(&self, corners: Corners, error_m: f32, parent: Option<Bounds>) -> Bounds {
+        let [a, b, c] = corners.map(|sample| self.point(sample));
+        let thickness = Vec3::Y * error_m.min(MAX_THICKNESS_M);
+        let mut min = a.min(b).min(c) - thickness;
+        let mut max = a.max(b).max(c) + thickness;
+        if let Some(parent) = parent {
+            min = min.max(parent.min);
+            max = max.min(parent.max);
+        }
+        Bounds { min, max }
     }
 }
 
+/// A triangle of the cut, which is a leaf, or an ancestor of one.
 #[derive(Clone, Copy)]
 pub(super) struct Triangle {
-    /// The apex, then the two ends of the hypotenuse.
+    /// The vertices at its apex, and at the two ends of its hypotenuse.
     pub corners: [Id; 3],
-    /// `NONE` if it is too small to split.
+    /// The diamond at the middle of its hypotenuse. `NONE` if it is too small to split.
     pub diamond: Id,
     /// `NONE` for a leaf, and for a half that would lie off the grid.
     pub children: [Id; 2],
     /// Its place in the index buffer while it is a leaf, and otherwise `NONE`.
     pub slot: u32,
-    /// Holds all the ground under it, and lies within its parent's.
     pub bounds: Bounds,
-    pub flags: Flags,
+    pub flags: CullFlags,
+    /// Its depth in the tree. A root has 0.
     pub level: u8,
 }
 
-#[derive(Clone, Copy, Default)]
+/// The triangles that share a hypotenuse, and split together.
+#[derive(Clone, Copy)]
 pub(super) struct Diamond {
+    /// In samples.
     pub centre: IVec2,
-    pub bound: Bound,
-    /// The second is `NONE` at the grid's edge, or until the neighbour there has been split finely enough.
+    pub bound: ErrorBound,
+    /// The second is `NONE` at the grid's edge, or until the neighbour there has been split finely
+    /// enough. Both are `NONE` if the diamond is not in use.
     pub triangles: [Id; 2],
     pub is_split: bool,
-    /// How many of the diamonds just below it are split. It can merge when none is.
+    /// How many of its triangles' children are split. It can merge when none is.
     pub split_children: u8,
+}
+
+impl Diamond {
+    /// Whether the grid's edge cuts through it, so that it cannot be drawn unsplit.
+    pub fn must_stay_split(&self) -> bool {
+        self.bound.error_m().is_infinite()
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Triangulation {
     pub triangles: Vec<Triangle>,
     pub diamonds: Vec<Diamond>,
+    /// The triangles at the top of the tree.
     pub roots: Vec<Id>,
+    /// The triangle in each slot of `indices`.
+    pub leaves: Vec<Id>,
+    /// One for each diamond.
+    pub vertices: Buffer<[f32; 3]>,
+    pub indices: Buffer<[u32; 3]>,
+    /// The diamonds whose place in the queues may have changed.
+    pub touched: Vec<Id>,
+    /// By the sample at their centre.
     diamond_at: HashMap<IVec2, Id>,
     free_triangles: Vec<Id>,
     free_diamonds: Vec<Id>,
-    pub vertices: Buffer<[f32; 3]>,
-    pub indices: Buffer<[u32; 3]>,
-    /// The triangle in each slot.
-    pub leaves: Vec<Id>,
-    /// Diamonds whose place in the queues may have changed.
-    pub touched: Vec<Id>,
-}
-
-pub(super) fn present(ids: [Id; 2]) -> impl Iterator<Item = usize> {
-    ids.into_iter()
-        .filter(|&id| id != NONE)
-        .map(|id| id as usize)
-}
-
-fn store<T>(items: &mut Vec<T>, free: &mut Vec<Id>, item: T) -> Id {
-    let Some(id) = free.pop() else {
-        items.push(item);
-        return items.len() as Id - 1;
-    };
-    items[id as usize] = item;
-    id
 }
 
 impl Triangulation {
-    pub fn new(ground: Ground<'_>, view: &View) -> Self {
+    /// The coarsest cut: just the roots.
+    pub fn new(terrain: Terrain<'_>, view: &View) -> Self {
         let mut mesh = Self::default();
-        for root in ground
-            .tree
-            .roots()
-            .into_iter()
-            .filter(|&root| ground.tree.covers(root))
-        {
-            // The square's corners stand in as diamonds that have no triangles.
-            let corners = root.map(|corner| mesh.diamond(ground, corner, Bound::default()));
-            let root = mesh.add_triangle(ground, view, corners, None);
-            mesh.roots.push(root);
+        for root in terrain.tree.roots() {
+            if terrain.tree.covers(root) {
+                // The square's corners need vertices, so they get diamonds that have no triangles.
+                let corners = root
+                    .map(|corner| mesh.find_or_add_diamond(terrain, corner, ErrorBound::default()));
+                let id = mesh.add_triangle(terrain, view, corners, None);
+                mesh.roots.push(id);
+            }
         }
         mesh
     }
 
-    fn diamond(&mut self, ground: Ground<'_>, centre: IVec2, bound: Bound) -> Id {
-        *self.diamond_at.entry(centre).or_insert_with(|| {
-            let diamond = Diamond {
-                centre,
-                bound,
-                triangles: [NONE; 2],
-                ..Diamond::default()
-            };
-            let id = store(&mut self.diamonds, &mut self.free_diamonds, diamond);
-            self.vertices.set(id as usize, ground.point(centre).into());
-            id
-        })
+    pub fn triangle(&self, id: Id) -> &Triangle {
+        &self.triangles[id as usize]
     }
 
+    pub fn diamond(&self, id: Id) -> &Diamond {
+        &self.diamonds[id as usize]
+    }
+
+    /// The samples at three vertices.
     pub fn samples(&self, corners: [Id; 3]) -> Corners {
-        corners.map(|corner| self.diamonds[corner as usize].centre)
+        corners.map(|corner| self.diamond(corner).centre)
     }
 
-    pub fn bounds(
-        &self,
-        ground: Ground<'_>,
-        corners: [Id; 3],
-        error_m: f32,
-        parent: Option<Bounds>,
-    ) -> Bounds {
-        let [a, b, c] = self.samples(corners).map(|sample| ground.point(sample));
-        let thickness = Vec3::Y * error_m.min(1e6);
-        let (min, max) = (a.min(b).min(c) - thickness, a.max(b).max(c) + thickness);
-        parent.map_or(Bounds { min, max }, |parent| Bounds {
-            min: min.max(parent.min),
-            max: max.min(parent.max),
-        })
+    /// The positions at which three vertices are drawn.
+    pub fn positions(&self, corners: [Id; 3]) -> [Vec3; 3] {
+        corners.map(|corner| self.vertices[corner as usize].into())
     }
 
-    fn add_triangle(
-        &mut self,
-        ground: Ground<'_>,
-        view: &View,
-        corners: [Id; 3],
-        parent: Option<&Triangle>,
-    ) -> Id {
-        let diamond = ground.tree.diamond_of(self.samples(corners));
-        let error_m = diamond.map_or(0.0, |(_, bound)| bound.error_m());
-        let bounds = self.bounds(ground, corners, error_m, parent.map(|parent| parent.bounds));
-        let diamond = diamond.map_or(NONE, |(centre, bound)| self.diamond(ground, centre, bound));
-        let flags = view.flags(
-            bounds,
-            parent.map_or(Flags::default(), |parent| parent.flags),
-        );
-        let level = parent.map_or(0, |parent| parent.level + 1);
-        let triangle = Triangle {
-            corners,
-            diamond,
-            children: [NONE; 2],
-            slot: NONE,
-            bounds,
-            flags,
-            level,
-        };
-        let id = store(&mut self.triangles, &mut self.free_triangles, triangle);
-        if let Some(Diamond { triangles, .. }) = self.diamonds.get_mut(diamond as usize) {
-            *triangles = [id, triangles[0]];
-            self.touched.push(diamond);
-        }
-        self.show(id, self.leaves.len());
-        id
+    /// The height at which a vertex is drawn.
+    pub fn height_m(&self, vertex: Id) -> f32 {
+        let [_, height_m, _] = self.vertices[vertex as usize];
+        height_m
     }
 
-    fn remove_triangle(&mut self, id: usize) {
-        self.hide(id);
-        self.free_triangles.push(id as Id);
-        let index = self.triangles[id].diamond;
-        if let Some(Diamond {
-            triangles, centre, ..
-        }) = self.diamonds.get_mut(index as usize)
-        {
-            *triangles = [triangles[usize::from(triangles[0] == id as Id)], NONE];
-            if triangles[0] == NONE {
-                self.diamond_at.remove(centre);
-                self.free_diamonds.push(index);
-            }
-            self.touched.push(index);
+    pub fn set_height(&mut self, vertex: Id, height_m: f32) {
+        let [x, old_height_m, z] = self.vertices[vertex as usize];
+        if height_m != old_height_m {
+            self.vertices.set(vertex as usize, [x, height_m, z]);
         }
     }
 
-    fn show(&mut self, id: Id, slot: usize) {
-        if slot == self.leaves.len() {
-            self.leaves.push(id)
-        } else {
-            self.leaves[slot] = id
-        }
-        self.triangles[id as usize].slot = slot as u32;
-        self.indices.set(slot, self.triangles[id as usize].corners);
-    }
-
-    /// The last leaf takes its slot, so that the buffer has no holes.
-    fn hide(&mut self, id: usize) {
-        let slot = std::mem::replace(&mut self.triangles[id].slot, NONE) as usize;
-        self.indices.pop();
-        if let Some(last) = self.leaves.pop().filter(|&last| last as usize != id) {
-            self.show(last, slot);
-        }
+    /// The height at which the middle of a diamond's hypotenuse is drawn.
+    pub fn unsplit_height_m(&self, id: Id) -> f32 {
+        let [_, left, right] = self.triangle(self.diamond(id).triangles[0]).corners;
+        (self.height_m(left) + self.height_m(right)) / 2.0
     }
 
     /// The coarser diamond that must be split first, to give this one its second triangle.
     pub fn blocker(&self, tree: &Bintree, id: Id) -> Option<Id> {
-        let Diamond {
-            triangles: [first, NONE],
-            ..
-        } = self.diamonds[id as usize]
-        else {
+        let [first, second] = self.diamond(id).triangles;
+        if second != NONE {
             return None;
-        };
-        let [apex, left, right] = self.samples(self.triangles[first as usize].corners);
-        let opposite = left + right - apex;
-        tree.covers([opposite, right, left])
-            .then(|| self.diamond_at[&opposite])
+        }
+        let [apex, left, right] = self.samples(self.triangle(first).corners);
+        let opposite_apex = left + right - apex;
+        if !tree.covers([opposite_apex, right, left]) {
+            return None;
+        }
+        Some(self.diamond_at[&opposite_apex])
     }
 
-    /// The diamond must have no blocker.
-    pub fn split(&mut self, ground: Ground<'_>, view: &View, id: Id) {
-        for index in present(self.diamonds[id as usize].triangles) {
-            let parent @ Triangle {
-                corners: [apex, left, right],
-                ..
-            } = self.triangles[index];
-            let halves = [[id, apex, left], [id, right, apex]].map(|corners| {
-                let is_on_grid = ground.tree.covers(self.samples(corners));
-                if is_on_grid {
-                    self.add_triangle(ground, view, corners, Some(&parent))
-                } else {
-                    NONE
+    /// Replaces a diamond's triangles by their halves. It must have no blocker.
+    pub fn split(&mut self, terrain: Terrain<'_>, view: &View, id: Id) {
+        for parent_id in present(self.diamond(id).triangles) {
+            let parent = *self.triangle(parent_id);
+            let mut children = [NONE; 2];
+            for (child, corners) in children.iter_mut().zip(halves(parent.corners, id)) {
+                if terrain.tree.covers(self.samples(corners)) {
+                    *child = self.add_triangle(terrain, view, corners, Some(&parent));
                 }
-            });
-            self.triangles[index].children = halves;
-            self.hide(index);
+            }
+            self.triangles[parent_id as usize].children = children;
+            self.hide(parent_id);
+
+            let [apex, ..] = parent.corners;
             self.diamonds[apex as usize].split_children += 1;
             self.touched.push(apex);
         }
@@ -242,16 +197,17 @@ impl Triangulation {
         self.touched.push(id);
     }
 
-    /// The diamond must have no split children.
+    /// Undoes [`Self::split`]. The diamond must have no split children.
     pub fn merge(&mut self, id: Id) {
-        for index in present(self.diamonds[id as usize].triangles) {
-            self.show(index as Id, self.leaves.len());
-            present(std::mem::replace(
-                &mut self.triangles[index].children,
-                [NONE; 2],
-            ))
-            .for_each(|half| self.remove_triangle(half));
-            let apex = self.triangles[index].corners[0];
+        for parent_id in present(self.diamond(id).triangles) {
+            self.show(parent_id, self.leaves.len());
+            let children =
+                mem::replace(&mut self.triangles[parent_id as usize].children, [NONE; 2]);
+            for child in present(children) {
+                self.remove_triangle(child);
+            }
+
+            let [apex, ..] = self.triangle(parent_id).corners;
             self.diamonds[apex as usize].split_children -= 1;
             self.touched.push(apex);
         }
@@ -259,102 +215,114 @@ impl Triangulation {
         self.touched.push(id);
     }
 
-    /// Brings the flags up to date, passing over whatever was and still is all in or all out. Notes the diamonds that
-    /// came into view.
-    pub fn cull(&mut self, view: &View, id: usize, parent: Flags, revealed: &mut Vec<Id>) {
-        let triangle = &mut self.triangles[id];
-        let flags = view.flags(triangle.bounds, parent);
-        let (was, is) = (
-            std::mem::replace(&mut triangle.flags, flags).visibility(),
-            flags.visibility(),
-        );
-        if triangle.diamond != NONE && (was == Visibility::Out) != (is == Visibility::Out) {
-            self.touched.push(triangle.diamond);
-            revealed.extend((was == Visibility::Out).then_some(triangle.diamond));
-        }
-        if was != is || is == Visibility::DontKnow {
-            present(triangle.children).for_each(|child| self.cull(view, child, flags, revealed));
-        }
+    fn find_or_add_diamond(
+        &mut self,
+        terrain: Terrain<'_>,
+        centre: IVec2,
+        bound: ErrorBound,
+    ) -> Id {
+        *self.diamond_at.entry(centre).or_insert_with(|| {
+            let diamond = Diamond {
+                centre,
+                bound,
+                triangles: [NONE; 2],
+                is_split: false,
+                split_children: 0,
+            };
+            let id = store(&mut self.diamonds, &mut self.free_diamonds, diamond);
+            self.vertices.set(id as usize, terrain.point(centre).into());
+            id
+        })
     }
 
-    /// Takes in new heights and bounds, for the triangles near a rectangle of samples.
-    pub fn reshape(
+    /// Adds a leaf, and makes it part of its diamond.
+    fn add_triangle(
         &mut self,
-        ground: Ground<'_>,
-        changed: [IVec2; 2],
-        id: usize,
-        parent: Option<Bounds>,
-    ) {
-        let Triangle {
+        terrain: Terrain<'_>,
+        view: &View,
+        corners: [Id; 3],
+        parent: Option<&Triangle>,
+    ) -> Id {
+        let samples = self.samples(corners);
+        let mut error_m = 0.0;
+        let mut diamond = NONE;
+        if let Some(split) = terrain.tree.split_point(samples) {
+            error_m = split.bound.error_m();
+            diamond = self.find_or_add_diamond(terrain, split.centre, split.bound);
+        }
+
+        let bounds = terrain.bounds(samples, error_m, parent.map(|parent| parent.bounds));
+        let parent_flags = parent.map_or(CullFlags::UNKNOWN, |parent| parent.flags);
+        let triangle = Triangle {
             corners,
             diamond,
-            children,
-            bounds: before,
-            ..
-        } = self.triangles[id];
-        let samples @ [apex, left, right] = self.samples(corners);
-        let bound = ground
-            .tree
-            .diamond_of(samples)
-            .map_or(Bound::default(), |(_, bound)| bound);
-        let bounds = self.bounds(ground, corners, bound.error_m(), parent);
-        let (centre, reach) = (
-            (left + right) / 2,
-            3 * (apex - (left + right) / 2).abs().max_element() + 1,
-        );
-        let is_near =
-            (centre + reach).cmpge(changed[0]).all() && (centre - reach).cmple(changed[1]).all();
-        if !is_near && bounds == before {
-            return;
-        }
-        (self.triangles[id].bounds, self.triangles[id].flags) = (bounds, Flags::default());
+            children: [NONE; 2],
+            slot: NONE,
+            bounds,
+            flags: view.cull_flags(bounds, parent_flags),
+            level: parent.map_or(0, |parent| parent.level + 1),
+        };
+        let id = store(&mut self.triangles, &mut self.free_triangles, triangle);
+
         if diamond != NONE {
-            self.diamonds[diamond as usize].bound = bound;
+            let triangles = &mut self.diamonds[diamond as usize].triangles;
+            *triangles = [id, triangles[0]];
             self.touched.push(diamond);
         }
-        for vertex in corners
-            .into_iter()
-            .chain([diamond])
-            .filter(|&vertex| vertex != NONE)
-            .map(|id| id as usize)
-        {
-            let point = ground.point(self.diamonds[vertex].centre).to_array();
-            if point != self.vertices[vertex] {
-                self.vertices.set(vertex, point);
-            }
-        }
-        present(children).for_each(|child| self.reshape(ground, changed, child, Some(bounds)));
+        self.show(id, self.leaves.len());
+        id
     }
 
-    /// The sides of leaves that lie on the grid's edge.
-    pub fn rim(&self, size_m: glam::Vec2) -> Vec<[Vec3; 2]> {
-        let is_on_edge = |at_m: glam::Vec2| at_m.min(size_m - at_m).min_element() <= 0.0;
-        let (mut open, mut sides) = (
-            self.roots
-                .iter()
-                .map(|&root| root as usize)
-                .collect::<Vec<_>>(),
-            Vec::new(),
-        );
-        while let Some(Triangle {
-            corners,
-            children,
-            slot,
-            bounds,
-            ..
-        }) = open.pop().map(|id| self.triangles[id])
-        {
-            if slot != NONE {
-                let [a, b, c] = corners.map(|corner| Vec3::from(self.vertices[corner as usize]));
-                sides.extend(
-                    [[a, b], [b, c], [c, a]]
-                        .into_iter()
-                        .filter(|[from, to]| is_on_edge(from.midpoint(*to).xz())),
-                );
-            } else if is_on_edge(bounds.min.xz()) || is_on_edge(bounds.max.xz()) {
-                open.extend(present(children));
-            }
+    /// Removes a leaf, and its diamond too if that has no other triangle.
+    fn remove_triangle(&mut self, id: Id) {
+        self.hide(id);
+        self.free_triangles.push(id);
+
+        let diamond_id = self.triangle(id).diamond;
+        if diamond_id == NONE {
+            return;
         }
-        sides
+        let diamond = &mut self.diamonds[diamond_id as usize];
+        let [first, second] = diamond.triangles;
+        let remaining = if first == id { second } else { first };
+        diamond.triangles = [remaining, NONE];
+        if remaining == NONE {
+            self.diamond_at.remove(&diamond.centre);
+            self.free_diamonds.push(diamond_id);
+        }
+        self.touched.push(diamond_id);
     }
+
+    /// Puts a triangle in a slot of the index buffer, which may be a new one at the end.
+    fn show(&mut self, id: Id, slot: usize) {
+        if slot == self.leaves.len() {
+            self.leaves.push(id);
+        } else {
+            self.leaves[slot] = id;
+        }
+        let triangle = &mut self.triangles[id as usize];
+        triangle.slot = slot as u32;
+        self.indices.set(slot, triangle.corners);
+    }
+
+    /// Takes a triangle out of the index buffer. The last leaf fills its slot, leaving no hole.
+    fn hide(&mut self, id: Id) {
+        let slot = mem::replace(&mut self.triangles[id as usize].slot, NONE);
+        self.indices.pop();
+        if let Some(last) = self.leaves.pop()
+            && last != id
+        {
+            self.show(last, slot as usize);
+        }
+    }
+}
+
+/// Puts an item in a free place of a pool, or else at its end.
+fn store<T>(items: &mut Vec<T>, free: &mut Vec<Id>, item: T) -> Id {
+    if let Some(id) = free.pop() {
+        items[id as usize] = item;
+        return id;
+    }
+    items.push(item);
+    items.len() as Id - 1
 }

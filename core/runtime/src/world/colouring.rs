@@ -1,13 +1,28 @@
-//! What decides the ground's colours.
+//! The designer's settings for the ground's colours, as the `<Colours>` element holds them.
 
 use crate::error::Result;
 use crate::geometry::Colour;
 use crate::xml::Element;
 use std::ops::RangeInclusive;
 
-/// SOLUM's five height bands, with slope and wetness on top.
+/// The index of each band in [`Colouring::bands`].
+pub(super) const SHORE: usize = 0;
+pub(super) const LOWLAND: usize = 1;
+pub(super) const UPLAND: usize = 2;
+pub(super) const MOUNTAIN: usize = 3;
+pub(super) const SNOW: usize = 4;
+
+const EARTH_COLOUR: Colour = Colour::hex(0x8c7050);
+/// A band's start is rounded to four decimals when it is moved, which keeps the file tidy.
+const BAND_STEPS: f32 = 1e4;
+/// Land with less relief than this does not reach the higher bands, so that a plain has no snow.
+const MIN_RELIEF_M: f32 = 250.0;
+
+/// Five bands of colour by height, modified by slope and wetness. The bands follow Quintella and
+/// Raposo, "SOLUM: A Library for the Creation of Dynamic 3D Worlds".
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Colouring {
+    /// From the lowest to the highest, as in [`Self::BAND_NAMES`].
     pub bands: [Band; 5],
     /// Steeper ground is bare rock.
     pub cliff_degrees: f32,
@@ -15,11 +30,39 @@ pub struct Colouring {
     pub wetness: f32,
 }
 
+/// The ground's colour from one height up to the next band.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Band {
-    /// Where it starts: 0 is the lowest land and 1 the highest.
+    /// Where it starts, from 0 to 1 on the [`BandScale`].
     pub from: f32,
     pub colour: Colour,
+}
+
+/// The heights in metres that 0 and 1 stand for in [`Band::from`].
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct BandScale {
+    /// The height at 0.
+    pub lowest_land_m: f32,
+    /// The rise from 0 to 1.
+    pub relief_m: f32,
+}
+
+impl BandScale {
+    /// For ground with that lowest and highest height.
+    pub fn new((lowest_m, highest_m): (f32, f32), sea_level_m: f32) -> Self {
+        let lowest_land_m = lowest_m.max(sea_level_m);
+        let relief_m = (highest_m - lowest_land_m).max(MIN_RELIEF_M);
+        Self {
+            lowest_land_m,
+            relief_m,
+        }
+    }
+
+    /// Where a height lies on the scale.
+    #[inline]
+    pub fn altitude(self, height_m: f32) -> f32 {
+        (height_m - self.lowest_land_m) / self.relief_m
+    }
 }
 
 /// What the designer can paint over the bands.
@@ -32,79 +75,94 @@ pub enum GroundMaterial {
     Snow,
 }
 
-/// The share of each [`GroundMaterial`]. What they leave of 255 goes to the bands.
+/// The share of each of [`GroundMaterial::ALL`]. What they leave of 255 goes to the bands.
 pub type GroundWeights = [u8; 5];
 
 impl GroundMaterial {
     pub const ALL: [Self; 5] = [Self::Sand, Self::Grass, Self::Earth, Self::Rock, Self::Snow];
 
     pub fn name(self) -> &'static str {
-        ["sand", "grass", "earth", "rock", "snow"][self as usize]
+        match self {
+            Self::Sand => "sand",
+            Self::Grass => "grass",
+            Self::Earth => "earth",
+            Self::Rock => "rock",
+            Self::Snow => "snow",
+        }
     }
 }
 
 impl Colouring {
     pub const BAND_NAMES: [&str; 5] = ["Shore", "Lowland", "Upland", "Mountain", "Snow"];
+    /// The values that `cliff_degrees` may take.
     pub const CLIFF_DEGREES: RangeInclusive<f32> = 10.0..=85.0;
+    #[deprecated = "rename: DEFAULT_CLIFF_DEGREES"]
     pub const USUAL_CLIFF_DEGREES: f32 = 40.0;
+    #[deprecated = "rename: DEFAULT_WETNESS"]
     pub const USUAL_WETNESS: f32 = 60.0;
-    const EARTH: Colour = Colour::hex(0x8c7050);
 
-    /// All but earth take their colour from a band.
+    /// The colour in which a material is painted. All but earth take theirs from a band.
     #[inline]
     pub fn colour_of(&self, material: GroundMaterial) -> Colour {
-        if material == GroundMaterial::Earth {
-            Self::EARTH
-        } else {
-            self.bands[material as usize].colour
+        match material {
+            GroundMaterial::Sand => self.bands[SHORE].colour,
+            GroundMaterial::Grass => self.bands[LOWLAND].colour,
+            GroundMaterial::Earth => EARTH_COLOUR,
+            GroundMaterial::Rock => self.bands[MOUNTAIN].colour,
+            GroundMaterial::Snow => self.bands[SNOW].colour,
         }
     }
 
-    /// Keeps the bands in order, by stopping at the next one.
+    /// Moves the start of a band. It stops at its neighbours, so that the bands stay in order.
     pub fn move_band(&mut self, band: usize, from: f32) {
-        let (least, most) = (
-            self.bands[band.saturating_sub(1)].from,
-            self.bands.get(band + 1).map_or(1.0, |it| it.from),
-        );
-        self.bands[band].from = ((from * 1e4).round() / 1e4).max(least).min(most);
+        let min = self.bands[band.saturating_sub(1)].from;
+        let max = self.bands.get(band + 1).map_or(1.0, |next| next.from);
+        let rounded = (from * BAND_STEPS).round() / BAND_STEPS;
+        self.bands[band].from = rounded.max(min).min(max);
     }
 
+    /// Reads a `<Colours>` element.
     pub fn read(element: &Element) -> Result<Self> {
         element.allow(&["cliff", "wetness"], &["Band"])?;
-        let read = |band: &Element| {
-            band.allow(&["from", "colour"], &[])?;
-            Ok(Band {
-                from: band.number_in("from", 0.0..=1.0)?,
-                colour: band.colour("colour")?,
-            })
-        };
-        let bands: Vec<Band> = element.named("Band").map(read).collect::<Result<_>>()?;
-        let bands = <[Band; 5]>::try_from(bands)
-            .ok()
-            .filter(|bands| bands.is_sorted_by_key(|band| band.from));
-        let number = |name, range, usual| {
-            element
-                .optional(name, |element, name| element.number_in(name, range))
-                .map(|given| given.unwrap_or(usual))
-        };
         Ok(Self {
-            bands: bands.ok_or_else(|| {
-                element.error("<Colours> needs five <Band>, from the lowest to the highest")
-            })?,
-            cliff_degrees: number("cliff", Self::CLIFF_DEGREES, Self::USUAL_CLIFF_DEGREES)?,
-            wetness: number("wetness", 0.0..=100.0, Self::USUAL_WETNESS)?,
+            bands: read_bands(element)?,
+            cliff_degrees: element.number_in_or(
+                "cliff",
+                Self::CLIFF_DEGREES,
+                Self::USUAL_CLIFF_DEGREES,
+            )?,
+            wetness: element.number_in_or("wetness", 0.0..=100.0, Self::USUAL_WETNESS)?,
         })
     }
 
+    /// The `<Colours>` element that [`Self::read`] reads.
     pub fn element(&self) -> Element {
-        let bands = self.bands.map(|band| {
-            Element::new("Band")
-                .with("from", band.from)
-                .with("colour", band.colour)
-        });
-        Element::new("Colours")
+        let mut colours = Element::new("Colours")
             .with("cliff", self.cliff_degrees)
-            .with("wetness", self.wetness)
-            .with_children(bands)
+            .with("wetness", self.wetness);
+        for band in self.bands {
+            colours.push(
+                Element::new("Band")
+                    .with("from", band.from)
+                    .with("colour", band.colour),
+            );
+        }
+        colours
+    }
+}
+
+fn read_bands(colours: &Element) -> Result<[Band; 5]> {
+    let mut bands = Vec::new();
+    for element in colours.named("Band") {
+        element.allow(&["from", "colour"], &[])?;
+        bands.push(Band {
+            from: element.number_in("from", 0.0..=1.0)?,
+            colour: element.colour("colour")?,
+        });
+    }
+
+    match <[Band; 5]>::try_from(bands) {
+        Ok(bands) if bands.is_sorted_by_key(|band| band.from) => Ok(bands),
+        _ => Err(colours.error("<Colours> needs five <Band>, from the lowest to the highest")),
     }
 }

@@ -1,28 +1,37 @@
-//! The part of `world.xml` that is not generators.
+//! A built world's settings: the part of `world.xml` that is not generators.
 
 use super::{Colouring, Community, Viewing};
 use crate::error::Result;
 use crate::xml::Element;
 use glam::Vec2;
+use std::ops::RangeInclusive;
 
+/// The format version of `world.xml`.
 pub const WORLD_VERSION: u32 = 1;
 
+const SIDE_RANGE_M: RangeInclusive<f32> = 1.0..=1e7;
+const SEA_LEVEL_RANGE_M: RangeInclusive<f32> = -1e6..=1e6;
+const TEXTURE_SPAN_RANGE_M: RangeInclusive<f32> = 0.01..=1e6;
+
+/// A built world's settings.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Config {
     pub name: String,
     pub seed: u32,
+    /// From west to east, and from north to south.
     pub size_m: Vec2,
     pub sea_level_m: f32,
     pub colouring: Colouring,
     pub viewing: Viewing,
-    /// How strongly the designer's picture over the whole ground shows, from 0 to 1.
+    /// If a texture is stretched over the whole ground, how strongly it shows, from 0 to 1.
     pub ground_texture: Option<f32>,
-    /// The same for the repeated picture, and the metres that one copy covers.
+    /// The same for the repeated texture, and the metres that one copy of it covers.
     pub detail_texture: Option<(f32, f32)>,
     pub communities: Vec<Community>,
 }
 
 impl Config {
+    /// Reads the root of `world.xml`.
     pub(super) fn read(root: &Element) -> Result<Self> {
         root.expect_format("World", WORLD_VERSION)?;
         root.allow(
@@ -34,34 +43,18 @@ impl Config {
             &["width", "depth", "seaLevel"],
             &["Colours", "GroundTexture", "DetailTexture"],
         )?;
-        let strength = |texture: &Element, attributes: &[&str]| {
-            texture
-                .allow(attributes, &[])
-                .and_then(|()| texture.number_in("strength", 0.0..=1.0))
-        };
-        let detail = |it: &Element| {
-            Result::Ok((
-                strength(it, &["strength", "span"])?,
-                it.number_in("span", 0.01..=1e6)?,
-            ))
-        };
+
         Ok(Self {
             name: root.text("name")?.to_owned(),
             seed: root.whole("seed")?,
             size_m: Vec2::new(
-                ground.number_in("width", 1.0..=1e7)?,
-                ground.number_in("depth", 1.0..=1e7)?,
+                ground.number_in("width", SIDE_RANGE_M)?,
+                ground.number_in("depth", SIDE_RANGE_M)?,
             ),
-            sea_level_m: ground.number_in("seaLevel", -1e6..=1e6)?,
+            sea_level_m: ground.number_in("seaLevel", SEA_LEVEL_RANGE_M)?,
             colouring: Colouring::read(ground.child("Colours")?)?,
-            ground_texture: ground
-                .optional_child("GroundTexture")?
-                .map(|it| strength(it, &["strength"]))
-                .transpose()?,
-            detail_texture: ground
-                .optional_child("DetailTexture")?
-                .map(detail)
-                .transpose()?,
+            ground_texture: read_ground_texture(ground)?,
+            detail_texture: read_detail_texture(ground)?,
             viewing: Viewing::read(root)?,
             communities: root
                 .named("Community")
@@ -72,26 +65,49 @@ impl Config {
 
     /// The root of `world.xml`, to which the libraries are then added.
     pub fn element(&self) -> Element {
-        let ground = Element::new("Ground")
-            .with("width", self.size_m.x)
-            .with("depth", self.size_m.y)
-            .with("seaLevel", self.sea_level_m)
-            .with_child(self.colouring.element())
-            .with_children(
-                self.ground_texture
-                    .map(|strength| Element::new("GroundTexture").with("strength", strength)),
-            )
-            .with_children(self.detail_texture.map(|(strength, span_m)| {
-                Element::new("DetailTexture")
-                    .with("strength", strength)
-                    .with("span", span_m)
-            }));
         Element::new("World")
             .with("version", WORLD_VERSION)
             .with("name", &self.name)
             .with("seed", self.seed)
-            .with_child(ground)
+            .with_child(self.ground_element())
             .with_child(self.viewing.element())
             .with_children(self.communities.iter().map(Community::element))
     }
+
+    fn ground_element(&self) -> Element {
+        let mut ground = Element::new("Ground")
+            .with("width", self.size_m.x)
+            .with("depth", self.size_m.y)
+            .with("seaLevel", self.sea_level_m)
+            .with_child(self.colouring.element());
+        if let Some(strength) = self.ground_texture {
+            ground.push(Element::new("GroundTexture").with("strength", strength));
+        }
+        if let Some((strength, span_m)) = self.detail_texture {
+            ground.push(
+                Element::new("DetailTexture")
+                    .with("strength", strength)
+                    .with("span", span_m),
+            );
+        }
+        ground
+    }
+}
+
+fn read_ground_texture(ground: &Element) -> Result<Option<f32>> {
+    let Some(texture) = ground.optional_child("GroundTexture")? else {
+        return Ok(None);
+    };
+    texture.allow(&["strength"], &[])?;
+    Ok(Some(texture.number_in("strength", 0.0..=1.0)?))
+}
+
+fn read_detail_texture(ground: &Element) -> Result<Option<(f32, f32)>> {
+    let Some(texture) = ground.optional_child("DetailTexture")? else {
+        return Ok(None);
+    };
+    texture.allow(&["strength", "span"], &[])?;
+    let strength = texture.number_in("strength", 0.0..=1.0)?;
+    let span_m = texture.number_in("span", TEXTURE_SPAN_RANGE_M)?;
+    Ok(Some((strength, span_m)))
 }

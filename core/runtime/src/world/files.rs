@@ -1,16 +1,15 @@
-//! The files of a built world.
+//! Which files a built world has, and how its [`Parts`] are written to them and read back.
 
-use super::bytes::{self, Reader};
 use super::layout::Layout;
-use super::{Batch, Config, Folder, Parts, World, assets, picture};
+use super::{Config, Folder, Parts, World, assemble};
+use super::{assets_file, heights_file, instances_file, picture};
 use crate::error::{Error, Result};
-use crate::geometry::{Grid, HeightField};
+use crate::geometry::HeightField;
 use crate::xml::{Document, decode_text};
-use std::path::Path;
+use std::sync::Arc;
 
+/// The main file, with the settings and the generators.
 pub const WORLD_FILE: &str = "world.xml";
-pub const INSTANCES_FILE: &str = "instances.bin";
-const HEIGHTS_FILE: &str = "heights.bin";
 const COMMUNITIES_FILE: &str = "communities.png";
 const RESOURCES_FILE: &str = "resources.png";
 const COVER_FILE: &str = "ground.png";
@@ -18,163 +17,136 @@ const PAINT_FILE: &str = "paint.png";
 const WETNESS_FILE: &str = "wetness.png";
 const GROUND_TEXTURE_FILE: &str = "ground-texture.png";
 const DETAIL_TEXTURE_FILE: &str = "detail-texture.png";
-const HEIGHTS_VERSION: u16 = 1;
 
-impl World {
-    /// Opens the folder that `worldloom build` wrote.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let folder = Folder::of(path.as_ref());
-        Self::read(|name| folder.read(name))
-            .map_err(|mut faults| folder.locate(faults.swap_remove(0)))
+/// The name and the contents of each file of a built world.
+pub fn encode_files(parts: &Parts) -> Result<Vec<(String, Vec<u8>)>> {
+    let mut files = Vec::new();
+    let mut add = |name: &str, bytes: Vec<u8>| files.push((name.to_owned(), bytes));
+
+    add(WORLD_FILE, parts.xml.as_bytes().to_vec());
+    add(
+        instances_file::FILE,
+        instances_file::encode_batches(&parts.batches),
+    );
+    add(assets_file::FILE, assets_file::encode(&parts.assets)?);
+    add(
+        heights_file::FILE,
+        heights_file::encode(&parts.ground.heights_m),
+    );
+    add(COMMUNITIES_FILE, picture::encode(&parts.communities)?);
+    add(RESOURCES_FILE, picture::encode(&parts.resources)?);
+    add(COVER_FILE, picture::encode(&parts.cover)?);
+    add(PAINT_FILE, picture::encode_stacked(&parts.paint)?);
+    add(WETNESS_FILE, picture::encode(&parts.wetness)?);
+    add(Layout::FILE, parts.layout.to_json()?);
+    if let Some(texture) = &parts.ground_texture {
+        add(GROUND_TEXTURE_FILE, picture::encode(texture)?);
     }
-
-    /// One for each of a built world's files that cannot be read.
-    #[doc(hidden)]
-    pub fn faults(folder: &Folder) -> Vec<Error> {
-        Self::read(|name| folder.read(name))
-            .err()
-            .unwrap_or_default()
+    if let Some(texture) = &parts.detail_texture {
+        add(DETAIL_TEXTURE_FILE, picture::encode(texture)?);
     }
+    Ok(files)
+}
 
-    /// Opens a world whose files are kept anywhere, such as in a game's own archive. `source` gives the bytes of the
-    /// file with a name.
-    pub fn from_source(mut source: impl FnMut(&str) -> std::io::Result<Vec<u8>>) -> Result<Self> {
-        Self::read(|name| {
-            source(name).map_err(|cause| Error::io(Path::new(name), "read it", &cause))
-        })
-        .map_err(|mut faults| faults.swap_remove(0))
+/// An error for each file of a built world that cannot be read. Empty if the world opens.
+pub fn file_errors(folder: &Folder) -> Vec<Error> {
+    match read_world(|name| folder.read(name)) {
+        Ok(_) => Vec::new(),
+        Err(errors) => errors,
     }
+}
 
-    /// There is at least one fault, if any.
-    fn read(source: impl FnMut(&str) -> Result<Vec<u8>>) -> std::result::Result<Self, Vec<Error>> {
-        let mut files = Files {
-            source,
-            faults: Vec::new(),
-        };
-        let parts = files
-            .parts()
-            .filter(|_| files.faults.is_empty())
-            .ok_or(files.faults)?;
-        Self::assemble(parts, None).map_err(|fault| vec![fault])
-    }
-
-    #[doc(hidden)]
-    pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>> {
-        let parts = &self.parts;
-        let mut files = vec![
-            (WORLD_FILE, parts.xml.as_bytes().to_vec()),
-            (INSTANCES_FILE, Batch::write_all(&parts.batches)),
-            (assets::ASSETS_FILE, assets::write(&parts.assets)?),
-            (HEIGHTS_FILE, write_heights(&parts.ground.heights_m)),
-            (COMMUNITIES_FILE, picture::encode(&parts.communities)?),
-            (RESOURCES_FILE, picture::encode(&parts.resources)?),
-            (COVER_FILE, picture::encode(&parts.cover)?),
-            (PAINT_FILE, picture::encode_stacked(&parts.paint)?),
-            (WETNESS_FILE, picture::encode(&parts.wetness)?),
-            (Layout::FILE, parts.layout.to_json()?),
-        ];
-        for (name, texture) in [
-            (GROUND_TEXTURE_FILE, &parts.ground_texture),
-            (DETAIL_TEXTURE_FILE, &parts.detail_texture),
-        ] {
-            files.extend(
-                texture
-                    .as_deref()
-                    .map(picture::encode)
-                    .transpose()?
-                    .map(|bytes| (name, bytes)),
-            );
+/// Reads a world through `source`, which gives a file's bytes by its name. On failure there is at
+/// least one error.
+pub(super) fn read_world(
+    source: impl FnMut(&str) -> Result<Vec<u8>>,
+) -> std::result::Result<World, Vec<Error>> {
+    let mut loader = Loader {
+        source,
+        errors: Vec::new(),
+    };
+    match loader.load_parts() {
+        Some(parts) if loader.errors.is_empty() => {
+            assemble(parts, None).map_err(|error| vec![error])
         }
-        Ok(files
-            .into_iter()
-            .map(|(name, bytes)| (name.to_owned(), bytes))
-            .collect())
+        _ => Err(loader.errors),
     }
 }
 
-/// Reads on after a fault, so that all of them can be told at once.
-struct Files<S> {
+/// The text of `world.xml`, and the settings in it.
+struct MainFile {
+    xml: String,
+    config: Config,
+}
+
+impl MainFile {
+    fn decode(file: &str, bytes: &[u8]) -> Result<Self> {
+        let xml = decode_text(file, bytes)?;
+        let config = Config::read(&Document::parse(file, &xml)?.root)?;
+        Ok(Self { xml, config })
+    }
+}
+
+/// Goes on reading after an error, so that all of them can be reported at once.
+struct Loader<S> {
     source: S,
-    faults: Vec<Error>,
+    errors: Vec<Error>,
 }
 
-impl<S: FnMut(&str) -> Result<Vec<u8>>> Files<S> {
-    fn decode<T>(
-        &mut self,
-        name: &str,
-        decode: impl FnOnce(&str, &[u8]) -> Result<T>,
-    ) -> Option<T> {
-        (self.source)(name)
-            .and_then(|bytes| decode(name, &bytes))
-            .map_err(|fault| self.faults.push(fault))
-            .ok()
+impl<S: FnMut(&str) -> Result<Vec<u8>>> Loader<S> {
+    /// Reads and decodes one file. If that fails, the error is kept.
+    fn load<T>(&mut self, name: &str, decode: impl FnOnce(&str, &[u8]) -> Result<T>) -> Option<T> {
+        match (self.source)(name).and_then(|bytes| decode(name, &bytes)) {
+            Ok(decoded) => Some(decoded),
+            Err(error) => {
+                self.errors.push(error);
+                None
+            }
+        }
     }
 
-    fn parts(&mut self) -> Option<Parts> {
-        let main = self.decode(WORLD_FILE, |name, bytes| {
-            let xml = decode_text(name, bytes)?;
-            Ok((Config::read(&Document::parse(name, &xml)?.root)?, xml))
-        });
-        let config = main.as_ref().map(|(config, _)| config);
-        let ground_texture = config
-            .and_then(|it| it.ground_texture)
-            .and_then(|_| self.decode(GROUND_TEXTURE_FILE, picture::decode));
-        let detail_texture = config
-            .and_then(|it| it.detail_texture)
-            .and_then(|_| self.decode(DETAIL_TEXTURE_FILE, picture::decode));
-        let heights_m = self.decode(HEIGHTS_FILE, |_, bytes| read_heights(bytes));
-        let communities = self.decode(COMMUNITIES_FILE, picture::decode);
-        let resources = self.decode(RESOURCES_FILE, picture::decode);
-        let cover = self.decode(COVER_FILE, picture::decode);
-        let paint = self.decode(PAINT_FILE, picture::decode_stacked);
-        let wetness = self.decode(WETNESS_FILE, picture::decode);
-        let layout = self.decode(Layout::FILE, |_, bytes| Layout::read(bytes));
-        let assets = self.decode(assets::ASSETS_FILE, |_, bytes| assets::read(bytes));
-        let batches = self.decode(INSTANCES_FILE, Batch::read_all);
-        let (config, xml) = main?;
+    /// Tries every file before it gives up.
+    fn load_parts(&mut self) -> Option<Parts> {
+        let main = self.load(WORLD_FILE, MainFile::decode);
+
+        let mut ground_texture = None;
+        let mut detail_texture = None;
+        if let Some(MainFile { config, .. }) = &main {
+            if config.ground_texture.is_some() {
+                ground_texture = self.load(GROUND_TEXTURE_FILE, picture::decode);
+            }
+            if config.detail_texture.is_some() {
+                detail_texture = self.load(DETAIL_TEXTURE_FILE, picture::decode);
+            }
+        }
+
+        let heights_m = self.load(heights_file::FILE, heights_file::decode);
+        let communities = self.load(COMMUNITIES_FILE, picture::decode);
+        let resources = self.load(RESOURCES_FILE, picture::decode);
+        let cover = self.load(COVER_FILE, picture::decode);
+        let paint = self.load(PAINT_FILE, picture::decode_stacked);
+        let wetness = self.load(WETNESS_FILE, picture::decode);
+        let layout = self.load(Layout::FILE, Layout::from_json);
+        let assets = self.load(assets_file::FILE, assets_file::decode);
+        let batches = self.load(instances_file::FILE, instances_file::decode);
+
+        let MainFile { xml, config } = main?;
         Some(Parts {
             xml: xml.into(),
-            ground: HeightField {
+            ground: Arc::new(HeightField {
                 heights_m: heights_m?,
                 size_m: config.size_m,
-            }
-            .into(),
-            communities: communities?.into(),
-            resources: resources?.into(),
-            cover: cover?.into(),
-            paint: paint?.into(),
-            wetness: wetness?.into(),
-            ground_texture: ground_texture.map(Into::into),
-            detail_texture: detail_texture.map(Into::into),
-            layout: layout?.into(),
-            assets: assets?.into(),
+            }),
+            communities: Arc::new(communities?),
+            resources: Arc::new(resources?),
+            cover: Arc::new(cover?),
+            paint: Arc::new(paint?),
+            wetness: Arc::new(wetness?),
+            ground_texture: ground_texture.map(Arc::new),
+            detail_texture: detail_texture.map(Arc::new),
+            layout: Arc::new(layout?),
+            assets: Arc::new(assets?),
             batches: batches?,
         })
     }
-}
-
-fn write_heights(heights_m: &Grid<f32>) -> Vec<u8> {
-    let mut out = bytes::header("heights", HEIGHTS_VERSION);
-    out.extend(
-        [heights_m.width(), heights_m.depth()]
-            .iter()
-            .flat_map(|&side| (side as u32).to_le_bytes()),
-    );
-    out.extend(
-        heights_m
-            .cells()
-            .iter()
-            .flat_map(|height| height.to_le_bytes()),
-    );
-    out
-}
-
-fn read_heights(bytes: &[u8]) -> Result<Grid<f32>> {
-    let mut reader = Reader::open(HEIGHTS_FILE, bytes, "heights", HEIGHTS_VERSION)?;
-    let (width, depth) = (reader.count()?, reader.count()?);
-    let cells = (0..width.saturating_mul(depth))
-        .map(|_| reader.number())
-        .collect::<Result<_>>()?;
-    let heights_m = Grid::from_cells(width, depth, cells).ok_or_else(|| reader.damaged())?;
-    reader.finish().map(|()| heights_m)
 }

@@ -1,61 +1,68 @@
+//! Reading files from a project's or a built world's folder, which may come from a stranger.
+
 use crate::error::{Error, Result};
 use crate::xml::Document;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Holds the files of a save that is complete but was not yet moved into place. They take precedence.
+/// Holds the files of a save that is complete but was not yet moved into place. They take
+/// precedence over those outside it.
 pub const PENDING_FOLDER: &str = ".worldloom-pending";
 
-const MOST_FILE_BYTES: u64 = 1200 << 20;
+const MAX_FILE_BYTES: u64 = 1200 << 20;
 
-/// Refuses what would never end, such as a pipe, and what is too large to hold.
+/// Reads a whole file. Refuses what would never end, such as a pipe, and what is too large to hold.
 pub fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let failed = |cause| Error::io(path, "read it", &cause);
-    match std::fs::metadata(path).map_err(failed)? {
-        about if about.is_dir() => Err(Error::invalid(
-            path.display(),
-            "is a folder, where a file is needed",
-        )),
-        about if !about.is_file() => Err(Error::invalid(path.display(), "is not an ordinary file")),
-        about if about.len() > MOST_FILE_BYTES => Err(Error::invalid(
-            path.display(),
-            format!("is over the limit of {} MB", MOST_FILE_BYTES >> 20),
-        )),
-        _ => std::fs::read(path).map_err(failed),
+    let io_error = |cause| Error::io(path, "read it", &cause);
+    let refuse = |message: &str| Err(Error::invalid(path.display(), message));
+
+    let metadata = fs::metadata(path).map_err(io_error)?;
+    if metadata.is_dir() {
+        return refuse("is a folder, where a file is needed");
     }
+    if !metadata.is_file() {
+        return refuse("is not an ordinary file");
+    }
+    if metadata.len() > MAX_FILE_BYTES {
+        return refuse(&format!("is over the limit of {} MB", MAX_FILE_BYTES >> 20));
+    }
+    fs::read(path).map_err(io_error)
 }
 
-/// Reads the files of a project or a built world.
+/// The folder of a project or a built world. Its files are named by relative paths written with
+/// `/`, and no name can lead outside it.
 #[derive(Debug, Clone)]
 pub struct Folder(pub PathBuf);
 
 impl Folder {
     /// `path` is the folder, or its main XML file.
     pub fn of(path: &Path) -> Self {
-        let parent = path.parent().filter(|_| path.is_file());
-        Self(
-            parent
-                .map_or(path, |parent| {
-                    if parent.as_os_str().is_empty() {
-                        Path::new(".")
-                    } else {
-                        parent
-                    }
-                })
-                .to_owned(),
-        )
+        let folder = match path.parent() {
+            Some(parent) if path.is_file() => {
+                if parent.as_os_str().is_empty() {
+                    Path::new(".")
+                } else {
+                    parent
+                }
+            }
+            _ => path,
+        };
+        Self(folder.to_owned())
     }
 
-    /// Whether a name stays inside its folder, on every system.
+    /// Whether a name's spelling keeps it inside its folder, on every operating system.
     pub fn is_safe_name(name: &str) -> bool {
         name.split('/')
             .all(|part| !matches!(part, "" | "." | "..") && !part.contains(['\\', ':', '\0']))
     }
 
+    /// Whether the file is there, in place or pending.
     pub fn has(&self, name: &str) -> bool {
         self.0.join(name).is_file() || self.0.join(PENDING_FOLDER).join(name).is_file()
     }
 
-    /// Refuses a name that leads out of the folder, by its spelling or by a link on the way.
+    /// The path of a file. Refuses a name that leads out of the folder, by its spelling or through
+    /// a symbolic link.
     pub fn path_of(&self, name: &str) -> Result<PathBuf> {
         if !Self::is_safe_name(name) {
             return Err(Error::invalid(
@@ -63,75 +70,53 @@ impl Folder {
                 "must be a path inside the folder, written with `/`",
             ));
         }
-        let (path, root) = (self.0.join(name), self.0.canonicalize().unwrap_or_default());
-        let leads_out = |step: &&Path| {
-            step.is_symlink()
-                && !step
-                    .canonicalize()
-                    .is_ok_and(|real| real.starts_with(&root))
+
+        let path = self.0.join(name);
+        let root = self.0.canonicalize().unwrap_or_default();
+        let is_inside = |link: &Path| {
+            link.canonicalize()
+                .is_ok_and(|real| real.starts_with(&root))
         };
-        match path
-            .ancestors()
-            .take(name.split('/').count())
-            .find(leads_out)
-        {
-            Some(link) => Err(Error::invalid(
-                link.display(),
-                "is a link that leads out of the folder; put a copy in its place",
-            )),
-            None => Ok(path),
+        for step in path.ancestors().take(name.split('/').count()) {
+            if step.is_symlink() && !is_inside(step) {
+                let message = "is a link that leads out of the folder; put a copy in its place";
+                return Err(Error::invalid(step.display(), message));
+            }
         }
+        Ok(path)
     }
 
+    /// Reads a file, or its pending version if there is one.
     pub fn read(&self, name: &str) -> Result<Vec<u8>> {
-        let (path, pending) = (
-            self.path_of(name)?,
-            self.path_of(&format!("{PENDING_FOLDER}/{name}"))?,
-        );
-        read_file(&pending).or_else(|_| read_file(&path))
+        let path = self.path_of(name)?;
+        let pending_path = self.path_of(&format!("{PENDING_FOLDER}/{name}"))?;
+        read_file(&pending_path).or_else(|_| read_file(&path))
     }
 
-    /// Refuses to have a file of a later format written over.
-    pub fn spare_newer(&self, name: &str, root: &str, version: u32) -> Result<()> {
+    /// Fails if an XML file with that root element is there in a format newer than `version`, so
+    /// that it is not overwritten. A file that is missing, unreadable or of another kind passes.
+    #[deprecated = "rename: refuse_newer_format"]
+    pub fn spare_newer(&self, name: &str, root_name: &str, version: u32) -> Result<()> {
         let document = self
             .read(name)
             .and_then(|bytes| Document::from_bytes(name, &bytes));
-        match document
-            .ok()
-            .filter(|it| it.root.name == root && it.root.whole::<u32>("version").is_ok())
-        {
-            Some(document) => document
-                .root
-                .expect_format(root, version)
-                .map_err(|error| self.locate(error)),
-            None => Ok(()),
+        let Ok(Document { root, .. }) = document else {
+            return Ok(());
+        };
+        if root.name != root_name || root.whole::<u32>("version").is_err() {
+            return Ok(());
         }
+        root.expect_format(root_name, version)
+            .map_err(|error| self.locate(error))
     }
 
-    /// Makes an error about one of the folder's files name that file's whole path.
-    pub fn locate(&self, error: Error) -> Error {
-        let whole = |name: String| {
-            if self.has(&name) {
-                self.0.join(&name).display().to_string()
-            } else {
-                name
-            }
-        };
-        match error {
-            Error::Text {
-                file,
-                line,
-                message,
-            } => Error::Text {
-                file: whole(file),
-                line,
-                message,
-            },
-            Error::Invalid { subject, message } => Error::Invalid {
-                subject: whole(subject),
-                message,
-            },
-            other => other,
+    /// If an error names one of this folder's files, makes it give that file's full path.
+    pub fn locate(&self, mut error: Error) -> Error {
+        if let Error::Text { file: name, .. } | Error::Invalid { subject: name, .. } = &mut error
+            && self.has(name)
+        {
+            *name = self.0.join(&name).display().to_string();
         }
+        error
     }
 }

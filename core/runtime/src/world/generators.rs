@@ -1,7 +1,10 @@
-//! A world's library, and the tapes compiled from it: once for each generator, set of aspects and level.
+//! A world's library of generators, and a cache of the tapes compiled from it.
+//!
+//! Batches share tapes if they have the same generator, set the same properties, and are selected
+//! by the same aspects.
 
 use super::layout::Layout;
-use super::{Batch, Config};
+use super::{Batch, BatchHeader, Config};
 use crate::error::Result;
 use crate::geometry::Key;
 use crate::weave::{Assets, Level, Library, Tape};
@@ -9,29 +12,38 @@ use crate::xml::Element;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-type Compiled = OnceLock<Result<Arc<Tapes>>>;
+/// Filled by the first thread that needs it. Any other waits for that one.
+type CacheEntry = OnceLock<Result<Arc<Tapes>>>;
 
+/// A library and its compiled tapes. Successive worlds share it while the library is unchanged.
 #[derive(Debug)]
 pub(super) struct Generators {
     pub library: Library,
+    /// A hash of the library's XML and its assets.
     fingerprint: Key,
     assets_fingerprint: Key,
-    compiled: Mutex<HashMap<Key, Arc<Compiled>>>,
+    /// By [`Tapes::fingerprint`].
+    cache: Mutex<HashMap<Key, Arc<CacheEntry>>>,
 }
 
+/// One generator, compiled for every level.
 #[derive(Debug)]
 pub(super) struct Tapes {
     /// From level 0 to the library's coarsest, and then the physics shape.
     levels: Vec<Tape>,
+    /// A hash of everything that they were compiled from.
     pub fingerprint: Key,
 }
 
 impl Tapes {
+    /// A level past the coarsest gives the coarsest.
     #[inline]
     pub fn at(&self, level: Level) -> &Tape {
+        let physics = self.levels.len() - 1;
+        let coarsest = physics - 1;
         match level {
-            Level::Detail(level) => &self.levels[usize::from(level).min(self.levels.len() - 2)],
-            Level::Physics => &self.levels[self.levels.len() - 1],
+            Level::Detail(level) => &self.levels[usize::from(level).min(coarsest)],
+            Level::Physics => &self.levels[physics],
         }
     }
 
@@ -41,85 +53,89 @@ impl Tapes {
 }
 
 impl Generators {
+    /// Loads the libraries under the root of `world.xml`, or returns `earlier` if they match it.
     pub fn load(
-        world: &Element,
+        root: &Element,
         assets: &Arc<Assets>,
         earlier: Option<&Arc<Self>>,
     ) -> Result<Arc<Self>> {
-        let same_assets = earlier.filter(|earlier| Arc::ptr_eq(&earlier.library.assets, assets));
-        let assets_fingerprint = same_assets.map_or_else(
-            || assets.fingerprint(),
-            |earlier| earlier.assets_fingerprint,
-        );
-        let fingerprint = world
-            .named("Library")
-            .fold(assets_fingerprint, |key, library| {
-                key.label(&library.to_string())
-            });
-        match earlier.filter(|earlier| earlier.fingerprint == fingerprint) {
-            Some(earlier) => Ok(earlier.clone()),
-            None => Ok(Arc::new(Self {
-                library: Library::load(world.named("Library"), assets.clone())?,
-                assets_fingerprint,
-                fingerprint,
-                compiled: Mutex::default(),
-            })),
+        let assets_fingerprint = match earlier {
+            Some(earlier) if Arc::ptr_eq(&earlier.library.assets, assets) => {
+                earlier.assets_fingerprint
+            }
+            _ => assets.fingerprint(),
+        };
+        let mut fingerprint = assets_fingerprint;
+        for library in root.named("Library") {
+            fingerprint = fingerprint.label(&library.to_string());
         }
+
+        if let Some(earlier) = earlier
+            && earlier.fingerprint == fingerprint
+        {
+            return Ok(earlier.clone());
+        }
+        Ok(Arc::new(Self {
+            library: Library::load(root.named("Library"), assets.clone())?,
+            fingerprint,
+            assets_fingerprint,
+            cache: Mutex::default(),
+        }))
     }
 
+    /// The tapes that inflate a batch, which are compiled if they are not in the cache.
     pub fn tapes_for(&self, batch: &Batch, config: &Config, layout: &Layout) -> Result<Arc<Tapes>> {
-        let (header, library, inputs) = (&batch.header, &self.library, batch.properties());
-        let tags = header.tags(config, layout);
-        let node = library.generator(&header.generator)?;
-        let aspects = library.aspects_for(&node, &tags);
+        let generator = self.library.generator(&batch.header.generator)?;
+        let inputs = batch.properties();
+        let tags = batch.header.tags(config, layout);
 
-        let fingerprint = inputs
-            .iter()
-            .fold(self.fingerprint.label(&node.name), |key, input| {
-                key.label(input)
-            });
-        let fingerprint = aspects
-            .iter()
-            .fold(fingerprint, |key, &aspect| key.with(aspect as u64));
-        let slot = self
-            .compiled
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(fingerprint)
-            .or_default()
-            .clone();
-        slot.get_or_init(|| {
-            library.compile_levels(&node, &tags, &inputs).map(|levels| {
-                Tapes {
-                    levels,
-                    fingerprint,
-                }
-                .into()
-            })
-        })
-        .clone()
+        let mut fingerprint = self.fingerprint.label(&generator.name);
+        for input in &inputs {
+            fingerprint = fingerprint.label(input);
+        }
+        for aspect in self.library.aspects_for(&generator, &tags) {
+            fingerprint = fingerprint.with(aspect as u64);
+        }
+
+        let compile = || {
+            let levels = self.library.compile_levels(&generator, &tags, &inputs)?;
+            Ok(Arc::new(Tapes {
+                levels,
+                fingerprint,
+            }))
+        };
+        self.cache_entry(fingerprint).get_or_init(compile).clone()
+    }
+
+    /// The lock is released on return, so that different generators compile in parallel.
+    fn cache_entry(&self, fingerprint: Key) -> Arc<CacheEntry> {
+        let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
+        cache.entry(fingerprint).or_default().clone()
     }
 }
 
-impl super::BatchHeader {
-    /// What aspects may select its batch by.
+impl BatchHeader {
+    /// The attributes and values by which an aspect may select this batch. Its community and its
+    /// town are there both by id and by name.
     pub fn tags<'a>(
         &'a self,
         config: &'a Config,
         layout: &'a Layout,
     ) -> Vec<(&'static str, &'a str)> {
-        let community = config
-            .communities
-            .iter()
-            .find(|community| community.id.to_string() == self.community);
-        let town = layout.towns.iter().find(|town| town.id == self.town);
         let mut tags = vec![
             ("style", self.style.as_str()),
             ("community", &self.community),
             ("town", &self.town),
         ];
-        tags.extend(community.map(|community| ("community", community.name.as_str())));
-        tags.extend(town.map(|town| ("town", town.name.as_str())));
+
+        let mut communities = config.communities.iter();
+        if let Some(community) = communities.find(|other| other.id.to_string() == self.community) {
+            tags.push(("community", &community.name));
+        }
+        if let Some(town) = layout.towns.iter().find(|town| town.id == self.town) {
+            tags.push(("town", &town.name));
+        }
+
         tags.retain(|(_, value)| !value.is_empty());
         tags
     }

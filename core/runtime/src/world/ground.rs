@@ -1,42 +1,41 @@
-//! The ground as a static mesh.
+//! What a world asks of its ground mesh: where it must be exact, and how coarse each level may be.
 
 use super::World;
-use crate::geometry::Mesh;
 use crate::roam::{BUILT_TOLERANCE_M, Bintree, Tolerance};
 
-impl World {
-    /// Whether the sea lies all along the world's edge, and so can be drawn out to the horizon.
-    #[doc(hidden)]
-    pub fn is_island(&self) -> bool {
-        let heights_m = &self.parts.ground.heights_m;
-        let (east, south) = (heights_m.width() - 1, heights_m.depth() - 1);
-        let edge = (0..=east)
-            .flat_map(|x| [(x, 0), (x, south)])
-            .chain((0..=south).flat_map(|z| [(0, z), (east, z)]));
-        edge.map(|sample| heights_m[sample])
-            .all(|height_m| height_m < self.sea_level_m())
-    }
+/// The tolerance at level 0 is the world's longer side divided by this, within the limits below.
+const TOLERANCES_PER_SIDE: f32 = 8000.0;
+const MIN_FINEST_TOLERANCE_M: f32 = 0.05;
+const MAX_FINEST_TOLERANCE_M: f32 = 2.0;
+/// Past this level the ground grows no coarser.
+const COARSEST_LEVEL: u8 = 8;
 
-    /// The ground as one mesh with no cracks, in world metres. Where nothing is built, each level may stray twice as
-    /// far from the true heights as the one before.
-    pub fn ground_mesh(&self, level: u8) -> Mesh {
-        self.ground_tree()
-            .mesh(&self.parts.ground, self.ground_tolerance(level))
-    }
+/// The error bounds from which meshes of the ground are made. Trodden ground counts as built on.
+pub fn ground_tree(world: &World) -> Bintree {
+    Bintree::new(&world.parts.ground, |at_m| {
+        let [trodden, ..] = world.parts.cover.channels(at_m / world.config.size_m);
+        trodden > 0.0
+    })
+}
 
-    #[doc(hidden)]
-    pub fn ground_tree(&self) -> Bintree {
-        Bintree::new(&self.parts.ground, |at_m| {
-            self.parts.cover.channels(at_m / self.config.size_m)[0] > 0.0
-        })
+/// How far the ground's mesh may stray at a level of detail. On open ground it doubles each level.
+pub fn ground_tolerance(world: &World, level: u8) -> Tolerance {
+    let side_m = world.config.size_m.max_element();
+    let finest_m =
+        (side_m / TOLERANCES_PER_SIDE).clamp(MIN_FINEST_TOLERANCE_M, MAX_FINEST_TOLERANCE_M);
+    Tolerance {
+        open_m: finest_m * f32::from(1_u16 << level.min(COARSEST_LEVEL)),
+        built_m: BUILT_TOLERANCE_M,
     }
+}
 
-    #[doc(hidden)]
-    pub fn ground_tolerance(&self, level: u8) -> Tolerance {
-        let finest_m = (self.config.size_m.max_element() / 8000.0).clamp(0.05, 2.0);
-        Tolerance {
-            open_m: finest_m * f32::from(1_u16 << level.min(8)),
-            built_m: BUILT_TOLERANCE_M,
-        }
-    }
+/// Whether the sea lies all along the world's edge, and so can be drawn out to the horizon.
+pub fn is_island(world: &World) -> bool {
+    let heights_m = &world.parts.ground.heights_m;
+    let east = heights_m.width() - 1;
+    let south = heights_m.depth() - 1;
+    let is_sea = |x, z| heights_m[(x, z)] < world.sea_level_m();
+
+    (0..=east).all(|x| is_sea(x, 0) && is_sea(x, south))
+        && (0..=south).all(|z| is_sea(0, z) && is_sea(east, z))
 }

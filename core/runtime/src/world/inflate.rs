@@ -1,18 +1,22 @@
-use super::World;
+//! Inflating: running a world's generators on its instances, to make triangles or colliders.
+
+use super::{Batch, Instance, World};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Mesh};
-use crate::weave::{Collider, Ground, Instance, Level, Machine, Sink, Value, limits};
+use crate::weave::{self, Collider, Ground, Level, Machine, Sink, Value, limits};
+use glam::Vec3;
 
 /// Runs generators. Keep one for each thread, since it reuses its memory.
 #[derive(Debug, Default)]
 pub struct Inflater {
     machine: Machine,
+    /// Scratch space for the values of the instance that is being run.
     values: Vec<Value>,
 }
 
 impl Inflater {
-    /// Adds one batch's triangles to `mesh`, and returns the world position that they are measured from. A level past
-    /// the coarsest gives the coarsest.
+    /// Adds one batch's triangles to `mesh`, and returns the world position that they are measured
+    /// from. A level past the coarsest gives the coarsest.
     pub fn inflate(
         &mut self,
         world: &World,
@@ -27,7 +31,7 @@ impl Inflater {
     /// Adds one instance's triangles to `mesh`, measured from the world position `origin`.
     pub fn inflate_instance(
         &mut self,
-        instance: &super::Instance<'_>,
+        instance: &Instance<'_>,
         level: u8,
         origin: [f32; 3],
         mesh: &mut Mesh,
@@ -38,122 +42,146 @@ impl Inflater {
     /// Adds one instance's shapes for a physics engine, measured from the world position `origin`.
     pub fn colliders(
         &mut self,
-        instance: &super::Instance<'_>,
+        instance: &Instance<'_>,
         origin: [f32; 3],
         colliders: &mut Vec<Collider>,
     ) -> Result<()> {
         self.run_instance(instance, Level::Physics, origin.into(), colliders)
     }
+}
 
-    #[doc(hidden)]
+/// The same work into any [`Sink`], for the editor and the exporters. These are not promised.
+#[doc(hidden)]
+impl Inflater {
+    /// Runs one instance, measured from the world position `origin`.
     pub fn run_instance(
         &mut self,
-        instance: &super::Instance<'_>,
+        instance: &Instance<'_>,
         level: Level,
-        origin: glam::Vec3,
+        origin: Vec3,
         sink: &mut impl Sink,
     ) -> Result<()> {
-        let super::Instance {
-            world,
-            batch,
-            position,
-            heading,
-            seed,
-            ref values,
-            ..
-        } = *instance;
-        let (position, ground) = (
-            glam::Vec3::from(position) - origin,
-            Some(Ground {
+        let world = instance.world;
+        let input = weave::Instance {
+            position: Vec3::from(instance.position) - origin,
+            heading: instance.heading,
+            seed: instance.seed,
+            values: &instance.values,
+            ground: Some(Ground {
                 field: &world.parts.ground,
                 origin,
             }),
-        );
-        self.machine.run(
-            world.tapes[batch].at(level),
-            &Instance {
-                position,
-                heading,
-                seed,
-                values,
-                ground,
-            },
-            sink,
-        )
+        };
+        self.machine
+            .run(world.tapes[instance.batch].at(level), &input, sink)
     }
 
-    #[doc(hidden)]
+    /// Runs every instance of a batch, measured from the batch's origin.
     pub fn run(
         &mut self,
         world: &World,
-        index: usize,
+        batch_index: usize,
         level: Level,
         sink: &mut impl Sink,
     ) -> Result<()> {
-        self.run_some(world, index, sink, |_, _| Some(level))
+        self.run_some(world, batch_index, sink, |_, _| Some(level))
     }
 
-    /// `choose` is given the sink and each instance's number in turn, and says at which level to run it, if at all.
-    #[doc(hidden)]
+    /// Runs some instances of a batch. `choose_level` is given the sink and each instance's index
+    /// in turn, and returns the level to run it at, or `None` to skip it.
     pub fn run_some<S: Sink>(
         &mut self,
         world: &World,
-        index: usize,
+        batch_index: usize,
         sink: &mut S,
-        mut choose: impl FnMut(&mut S, usize) -> Option<Level>,
+        mut choose_level: impl FnMut(&mut S, usize) -> Option<Level>,
     ) -> Result<()> {
-        let missing = || {
-            Error::invalid(
-                format!("batch {index}"),
-                format!("the world has {}", world.batch_count()),
-            )
-        };
-        let batch = world.parts.batches.get(index).ok_or_else(missing)?;
-        let (ground, mut numbers) = (
-            Some(Ground {
-                field: &world.parts.ground,
-                origin: batch.origin,
-            }),
-            0..,
-        );
-        let (mut steps, held_before) = (0, sink.triangles_held());
+        let batch = find_batch(world, batch_index)?;
+        let tapes = &world.tapes[batch_index];
+        let ground = Some(Ground {
+            field: &world.parts.ground,
+            origin: batch.origin,
+        });
+
+        let triangles_before = sink.triangles_held();
+        let mut steps = 0;
+        let mut next_index = 0;
         batch.each_instance(&mut self.values, |instance| {
-            let Some(level) = numbers.next().and_then(|number| choose(sink, number)) else { return Ok(()) };
-            self.machine.run(world.tapes[index].at(level), &Instance { ground, ..instance }, sink)?;
-            steps += self.machine.steps;
-            let (limit, what) = match sink.triangles_held().saturating_sub(held_before) {
-                _ if steps > limits::BATCH_STEPS => (limits::BATCH_STEPS, "steps"),
-                held if held > limits::MESH_TRIANGLES => (limits::MESH_TRIANGLES, "triangles"),
-                _ => return Ok(()),
+            let level = choose_level(sink, next_index);
+            next_index += 1;
+            let Some(level) = level else {
+                return Ok(());
             };
-            let message =
-                format!("one batch passes the limit of {limit} {what} at {level}; make it simpler, or use it less");
-            Err(Error::invalid(&batch.header.generator, message))
+
+            let input = weave::Instance { ground, ..instance };
+            self.machine.run(tapes.at(level), &input, sink)?;
+
+            steps += self.machine.steps;
+            if steps > limits::BATCH_STEPS {
+                return Err(over_limit(batch, limits::BATCH_STEPS, "steps", level));
+            }
+            if sink.triangles_held().saturating_sub(triangles_before) > limits::MESH_TRIANGLES {
+                return Err(over_limit(
+                    batch,
+                    limits::MESH_TRIANGLES,
+                    "triangles",
+                    level,
+                ));
+            }
+            Ok(())
         })
     }
+}
 
-    /// The triangles and the bounds, in the world, of each instance of a batch.
-    #[doc(hidden)]
-    pub fn measure(
-        &mut self,
-        world: &World,
-        index: usize,
-        level: Level,
-    ) -> Result<Vec<(usize, Option<Bounds>)>> {
-        let (mut mesh, mut measures) = (Mesh::default(), Vec::new());
-        let mut close = |mesh: &mut Mesh| {
-            measures.push((
-                mesh.triangle_count(),
-                mesh.bounds()
-                    .map(|bounds| bounds.moved(world.parts.batches[index].origin)),
-            ));
-            mesh.clear();
-        };
-        self.run_some(world, index, &mut mesh, |mesh, _| {
-            close(mesh);
-            Some(level)
-        })?;
-        close(&mut mesh);
-        Ok(measures.split_off(1))
+fn find_batch(world: &World, index: usize) -> Result<&Batch> {
+    match world.parts.batches.get(index) {
+        Some(batch) => Ok(batch),
+        None => {
+            let message = format!("the world has {}", world.batch_count());
+            Err(Error::invalid(format!("batch {index}"), message))
+        }
     }
+}
+
+fn over_limit(batch: &Batch, limit: usize, unit: &str, level: Level) -> Error {
+    let message = format!(
+        "one batch passes the limit of {limit} {unit} at {level}; make it simpler, or use it less"
+    );
+    Error::invalid(&batch.header.generator, message)
+}
+
+/// How large one instance's mesh is.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct InstanceSize {
+    pub triangles: usize,
+    /// In world metres. `None` if the instance has no mesh at that level.
+    pub bounds: Option<Bounds>,
+}
+
+/// The size of each instance of a batch at a level.
+pub fn measure_instances(
+    world: &World,
+    batch_index: usize,
+    level: Level,
+) -> Result<Vec<InstanceSize>> {
+    let batch = find_batch(world, batch_index)?;
+    let size_of_mesh = |mesh: &Mesh| InstanceSize {
+        triangles: mesh.triangle_count(),
+        bounds: mesh.bounds().map(|bounds| bounds.moved(batch.origin)),
+    };
+
+    // The mesh holds one instance at a time, which is measured just before the next is run.
+    let mut sizes = Vec::new();
+    let mut mesh = Mesh::default();
+    Inflater::default().run_some(world, batch_index, &mut mesh, |mesh, index| {
+        if index > 0 {
+            sizes.push(size_of_mesh(mesh));
+            mesh.clear();
+        }
+        Some(level)
+    })?;
+    if batch.instance_count() > 0 {
+        sizes.push(size_of_mesh(&mesh));
+    }
+    Ok(sizes)
 }

@@ -3,21 +3,25 @@
 //! Points are `[x, y, z]` and outlines `[x, z]`, in world metres.
 
 use super::CommunityId;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, suggest};
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+/// The format version of `layout.json`.
 pub const LAYOUT_VERSION: u32 = 1;
 
+/// Everything that has a place in a world, as plain data. The field names are the file's.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 pub struct Layout {
     pub version: u32,
+    /// Holds Worldloom's stamp, since JSON has no comments.
     pub comment: String,
     pub size_m: [f32; 2],
     pub sea_level_m: f32,
     pub communities: Vec<CommunityName>,
     pub towns: Vec<Town>,
     pub roads: Vec<Road>,
-    /// Those that the designer placed outside any town.
+    /// The buildings that the designer placed outside any town.
     pub buildings: Vec<Building>,
     pub props: Vec<Prop>,
     pub markers: Vec<Marker>,
@@ -31,6 +35,7 @@ pub struct Layout {
     pub lakes: Vec<Lake>,
 }
 
+/// A stretch of river, from where it starts to the next body of water.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct River {
     /// Its centre line, on its surface, from upstream down.
@@ -41,26 +46,31 @@ pub struct River {
     pub ends_in: RiverMouth,
 }
 
+/// Where a river starts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum RiverHead {
     /// Where enough rain has gathered.
     Source,
-    /// One that the designer added.
+    /// A spring that the designer added.
     Spring,
+    /// The outflow of a lake.
     Lake,
 }
 
+/// Where a river ends.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum RiverMouth {
     Sea,
     Lake,
+    /// The edge of the world.
     Edge,
-    /// One that is listed before it.
+    /// Another river, which is listed before it.
     River,
 }
 
+/// Still water above the level of the sea.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Lake {
     pub level_m: f32,
@@ -75,11 +85,13 @@ pub struct CommunityName {
     pub name: String,
 }
 
+/// A settlement of any rank, with its streets and buildings.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Town {
     pub id: String,
     pub name: String,
     pub community: CommunityId,
+    /// Whether it is its community's capital.
     pub capital: bool,
     pub rank: Rank,
     pub centre: [f32; 3],
@@ -89,6 +101,7 @@ pub struct Town {
     pub buildings: Vec<Building>,
 }
 
+/// A street's role in its town.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum StreetKind {
@@ -100,6 +113,7 @@ pub enum StreetKind {
     Stairs,
 }
 
+/// How large a settlement is, from the smallest up.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Rank {
@@ -111,10 +125,16 @@ pub enum Rank {
 
 impl Rank {
     pub fn name(self) -> &'static str {
-        ["hamlet", "village", "town", "capital"][self as usize]
+        match self {
+            Self::Hamlet => "hamlet",
+            Self::Village => "village",
+            Self::Town => "town",
+            Self::Capital => "capital",
+        }
     }
 }
 
+/// A street within a town, or one part of it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Street {
     /// Shared by the parts of a street that has stairs or bridges.
@@ -125,11 +145,13 @@ pub struct Street {
     pub points: Vec<[f32; 3]>,
 }
 
+/// An open square in a town.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Plaza {
     pub outline: Vec<[f32; 2]>,
 }
 
+/// A building, with what a game needs to find it and enter it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Building {
     pub id: String,
@@ -137,23 +159,28 @@ pub struct Building {
     pub blueprint: String,
     pub storeys: u8,
     pub style: String,
+    /// What it is mainly built of.
     pub resource: Resource,
+    /// The corners of its outline on the ground.
     pub footprint: Vec<[f32; 2]>,
     pub door: [f32; 3],
-    /// Out of the door.
+    /// The direction out of the door.
     pub facing: [f32; 2],
 }
 
+/// A road outside the towns.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Road {
     pub id: String,
-    /// The ids of towns. An end of a drawn road that meets no town is empty.
+    /// The id of the town where it starts. Empty for a drawn road that starts at none.
     pub from: String,
+    /// The id of the town where it ends. Empty for a drawn road that ends at none.
     pub to: String,
     pub width_m: f32,
     pub points: Vec<[f32; 3]>,
 }
 
+/// A wall or a fence along a line.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Wall {
     pub generator: String,
@@ -161,6 +188,7 @@ pub struct Wall {
     pub points: Vec<[f32; 3]>,
 }
 
+/// A single object that is not a building, such as a well.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Prop {
     pub id: String,
@@ -188,6 +216,7 @@ pub struct Span {
     pub points: [[f32; 3]; 2],
 }
 
+/// Farmland that belongs to a town.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Field {
     pub town: String,
@@ -195,7 +224,7 @@ pub struct Field {
     pub outline: Vec<[f32; 2]>,
 }
 
-/// In the order of a field generator's `Crop` property.
+/// What grows on a field, in the order of a field generator's `Crop` property.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Crop {
@@ -212,7 +241,8 @@ pub struct Border {
     pub points: Vec<[f32; 2]>,
 }
 
-/// In the order of the resource map's channels, and of a generator's `Resource` property.
+/// A building material, in the order of the resource map's channels and of a generator's `Resource`
+/// property.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Resource {
@@ -225,24 +255,24 @@ impl Resource {
     pub const ALL: [Self; 3] = [Self::Wood, Self::Iron, Self::Stone];
 
     pub fn name(self) -> &'static str {
-        ["wood", "iron", "stone"][self as usize]
+        match self {
+            Self::Wood => "wood",
+            Self::Iron => "iron",
+            Self::Stone => "stone",
+        }
     }
 }
 
 impl Layout {
     pub const FILE: &str = "layout.json";
 
-    pub(super) fn read(bytes: &[u8]) -> Result<Self> {
+    pub(super) fn from_json(file: &str, bytes: &[u8]) -> Result<Self> {
         let layout: Self =
-            serde_json::from_slice(bytes).map_err(|cause| Error::invalid(Self::FILE, cause))?;
-        if layout.version > LAYOUT_VERSION {
-            return Err(Error::invalid(
-                Self::FILE,
-                format!(
-                    "is format version {}, from a newer Worldloom",
-                    layout.version
-                ),
-            ));
+            serde_json::from_slice(bytes).map_err(|cause| Error::invalid(file, cause))?;
+        let version = layout.version;
+        if version > LAYOUT_VERSION {
+            let message = format!("is format version {version}, from a newer Worldloom");
+            return Err(Error::invalid(file, message));
         }
         Ok(layout)
     }
@@ -251,56 +281,55 @@ impl Layout {
         serde_json::to_vec(self).map_err(|cause| Error::invalid(Self::FILE, cause))
     }
 
+    /// The number of buildings, in towns and outside them.
     pub fn building_count(&self) -> usize {
-        self.towns
-            .iter()
-            .map(|town| town.buildings.len())
-            .sum::<usize>()
-            + self.buildings.len()
+        let in_towns: usize = self.towns.iter().map(|town| town.buildings.len()).sum();
+        in_towns + self.buildings.len()
+    }
+
+    /// The buildings in towns, and then those outside them.
+    pub fn all_buildings(&self) -> impl Iterator<Item = &Building> {
+        let in_towns = self.towns.iter().flat_map(|town| &town.buildings);
+        in_towns.chain(&self.buildings)
     }
 
     /// The id and the centre line of every street, and then of every road.
     pub fn ways(&self) -> impl Iterator<Item = (&str, &[[f32; 3]])> {
-        let streets = self
-            .towns
-            .iter()
-            .flat_map(|town| &town.streets)
-            .map(|street| (&*street.id, &*street.points));
-        streets.chain(self.roads.iter().map(|road| (&*road.id, &*road.points)))
+        let streets = self.towns.iter().flat_map(|town| &town.streets);
+        let street_lines = streets.map(|street| (&*street.id, &*street.points));
+        let road_lines = self.roads.iter().map(|road| (&*road.id, &*road.points));
+        street_lines.chain(road_lines)
     }
 
-    /// In towns and outside them.
-    pub fn all_buildings(&self) -> impl Iterator<Item = &Building> {
-        self.towns
-            .iter()
-            .flat_map(|town| &town.buildings)
-            .chain(&self.buildings)
-    }
-
+    /// The town with the most buildings.
     pub fn largest_town(&self) -> Option<&Town> {
         self.towns.iter().max_by_key(|town| town.buildings.len())
     }
 
-    /// By id, or by name in any case.
-    pub fn town(&self, wanted: &str) -> Result<&Town> {
-        let found = self
-            .towns
-            .iter()
-            .find(|town| town.id == wanted || town.name.to_lowercase() == wanted.to_lowercase());
-        found.ok_or_else(|| {
-            let nearest = crate::error::suggest(wanted, self.towns.iter().map(|town| &town.name));
-            Error::invalid(wanted, format!("there is no such town{nearest}"))
-        })
+    /// Finds a town by its id, or by its name in upper or lower case.
+    pub fn town(&self, id_or_name: &str) -> Result<&Town> {
+        let lower_case = id_or_name.to_lowercase();
+        for town in &self.towns {
+            if town.id == id_or_name || town.name.to_lowercase() == lower_case {
+                return Ok(town);
+            }
+        }
+
+        let nearest = suggest(id_or_name, self.towns.iter().map(|town| &town.name));
+        Err(Error::invalid(
+            id_or_name,
+            format!("there is no such town{nearest}"),
+        ))
     }
 }
 
-/// The place of a point on the map.
+/// A point's position on the map, without its height.
 #[inline]
-pub fn flat([x, _, z]: [f32; 3]) -> glam::Vec2 {
-    glam::Vec2::new(x, z)
+pub fn flat([x, _, z]: [f32; 3]) -> Vec2 {
+    Vec2::new(x, z)
 }
 
-/// The places of a line's points on the map.
-pub fn flattened(points: &[[f32; 3]]) -> Vec<glam::Vec2> {
+/// A line's points on the map, without their heights.
+pub fn flattened(points: &[[f32; 3]]) -> Vec<Vec2> {
     points.iter().copied().map(flat).collect()
 }

@@ -1,10 +1,19 @@
-use super::World;
+//! A ground mesh that follows a game's camera: the promised face of [`crate::roam`].
+
+use super::{World, ground_tree};
 use crate::geometry::HeightField;
 use crate::roam::{Bintree, Goal, Roam, View};
-use glam::Mat4;
+use glam::Vec3;
+use glam::camera::rh::proj::opengl::perspective;
+use glam::camera::rh::view::look_to_mat4;
 use std::sync::Arc;
 
+const DEFAULT_ERROR_PX: f32 = 2.0;
+const DEFAULT_MAX_TRIANGLES: usize = 100_000;
 const MORPH_SECONDS: f32 = 0.25;
+/// The clip planes, which serve only to cull the ground.
+const NEAR_M: f32 = 1.0;
+const FAR_M: f32 = 1e6;
 
 /// A perspective camera, and how good the ground must look through it.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -12,13 +21,13 @@ const MORPH_SECONDS: f32 = 0.25;
 pub struct GroundView {
     /// The ground is refined until it is out by no more pixels than this. It starts as 2.
     pub error_px: f32,
-    /// Or until it has this many triangles. It starts as 100,000.
+    /// Refining stops at this many triangles, whatever the error. It starts as 100,000.
     pub most_triangles: usize,
     view: View,
 }
 
 impl GroundView {
-    /// `field_of_view` is the upright one, in radians. `forward` must not be parallel to `up`.
+    /// `field_of_view` is the vertical one, in radians. `forward` must not be parallel to `up`.
     pub fn new(
         eye: [f32; 3],
         forward: [f32; 3],
@@ -26,32 +35,23 @@ impl GroundView {
         field_of_view: f32,
         size_px: [f32; 2],
     ) -> Self {
-        let seen_from_world = glam::camera::rh::view::look_to_mat4(
-            eye.into(),
-            glam::Vec3::from(forward).normalize_or(glam::Vec3::NEG_Z),
-            up.into(),
-        );
-        let lens: Mat4 = glam::camera::rh::proj::opengl::perspective(
-            field_of_view,
-            size_px[0] / size_px[1],
-            1.0,
-            1e6,
-        );
-        let view = View::new(
-            eye.into(),
-            lens * seen_from_world,
-            field_of_view,
-            size_px.into(),
-        );
+        let eye = Vec3::from(eye);
+        let forward = Vec3::from(forward).normalize_or(Vec3::NEG_Z);
+        let [width_px, height_px] = size_px;
+
+        let view_from_world = look_to_mat4(eye, forward, up.into());
+        let clip_from_view = perspective(field_of_view, width_px / height_px, NEAR_M, FAR_M);
+        let clip_from_world = clip_from_view * view_from_world;
         Self {
-            error_px: 2.0,
-            most_triangles: 100_000,
-            view,
+            error_px: DEFAULT_ERROR_PX,
+            most_triangles: DEFAULT_MAX_TRIANGLES,
+            view: View::new(eye, clip_from_world, field_of_view, size_px.into()),
         }
     }
 }
 
-/// The ground as a mesh with no cracks that follows a camera, by ROAM. A frame costs only what has changed.
+/// The ground as a mesh with no cracks that follows a camera, by ROAM. A frame costs only what has
+/// changed.
 pub struct LiveGround {
     field: Arc<HeightField>,
     tree: Bintree,
@@ -61,15 +61,13 @@ pub struct LiveGround {
 impl LiveGround {
     /// Reads all of the world's heights once, so make one and keep it.
     pub fn new(world: &World) -> Self {
-        let (field, tree) = (world.parts.ground.clone(), world.ground_tree());
-        Self {
-            roam: Roam::new(&field, &tree),
-            field,
-            tree,
-        }
+        let field = world.parts.ground.clone();
+        let tree = ground_tree(world);
+        let roam = Roam::new(&field, &tree);
+        Self { field, tree, roam }
     }
 
-    /// One frame, `seconds` after the last. Returns whether the mesh has changed.
+    /// Adapts the mesh for one frame, `seconds` after the last. Returns whether it has changed.
     pub fn update(&mut self, view: &GroundView, seconds: f32) -> bool {
         let goal = Goal {
             error_px: view.error_px,
@@ -78,20 +76,19 @@ impl LiveGround {
         };
         self.roam
             .update(&self.field, &self.tree, &view.view, goal, seconds);
-        let changes = [
-            self.roam.vertices().take_changes(),
-            self.roam.indices().take_changes(),
-        ];
-        changes.iter().any(|ranges| !ranges.is_empty())
+
+        let changed_vertices = self.roam.vertices().take_changes();
+        let changed_triangles = self.roam.indices().take_changes();
+        !changed_vertices.is_empty() || !changed_triangles.is_empty()
     }
 
-    /// In world metres. Some are not in use.
+    /// The vertices, in world metres. Some are not in use.
     pub fn positions(&self) -> &[[f32; 3]] {
-        self.roam.lists().0
+        self.roam.positions()
     }
 
-    /// The three positions of each, counter-clockwise from above.
+    /// Three indices into [`Self::positions`] for each triangle, counter-clockwise from above.
     pub fn triangles(&self) -> &[[u32; 3]] {
-        self.roam.lists().1
+        self.roam.triangle_indices()
     }
 }

@@ -1,153 +1,113 @@
-//! A built world: the recipe that a game loads, and all that the preview and the exporters are allowed to see.
+//! A built world: the recipe that a game loads, and all that the preview and the exporters see.
+//!
+//! This file holds [`World`] and every promised method of it. The work is done by the modules
+//! below, whose free functions also serve the editor.
 
-mod assets;
+mod aspect;
+mod assemble;
+mod assets_file;
 mod batch;
-mod bytes;
+mod binary;
 mod colouring;
 mod community;
 mod config;
+mod deprecated;
 mod files;
 mod folder;
 mod generators;
 mod ground;
+mod heights_file;
 mod inflate;
+mod instance;
+mod instances_file;
 pub mod layout;
 mod live_ground;
 mod painter;
+mod parts;
 pub mod picture;
-mod queries;
 mod viewing;
 mod water;
 
+pub use assemble::{assemble, assemble_with};
 pub use batch::{Batch, BatchHeader, Category, Placement};
-pub use colouring::{Band, Colouring, GroundMaterial, GroundWeights};
+pub use colouring::{Band, BandScale, Colouring, GroundMaterial, GroundWeights};
 pub use community::{Community, CommunityId};
 pub use config::{Config, WORLD_VERSION};
-pub use files::WORLD_FILE;
+pub use files::{WORLD_FILE, encode_files, file_errors};
 pub use folder::{Folder, PENDING_FOLDER, read_file};
-pub use inflate::Inflater;
+pub use ground::{ground_tolerance, ground_tree, is_island};
+pub use inflate::{Inflater, InstanceSize, measure_instances};
+pub use instance::Instance;
+pub use instances_file::encode_batches;
 pub use live_ground::{GroundView, LiveGround};
 pub use painter::GroundPainter;
-pub use queries::Instance;
+pub use parts::Parts;
 pub use viewing::Viewing;
 pub use water::lake_levels;
 
-use crate::error::Result;
-use crate::geometry::{Grid, HeightField, Key};
+use crate::error::{Error, Result};
+use crate::geometry::{Colour, Grid, Key, Mesh};
 use crate::weave::{Library, Material};
-use crate::xml::Document;
 use generators::{Generators, Tapes};
-use layout::Layout;
+use glam::Vec2;
+use std::io;
+use std::path::Path;
 use std::sync::Arc;
 
-/// The ground, and batches of instances with the generators that inflate them. It can be shared between threads.
+/// The ground, and batches of instances with the generators that inflate them. It can be shared
+/// between threads.
 #[derive(Debug, Clone)]
 pub struct World {
     #[doc(hidden)]
     pub config: Config,
     #[doc(hidden)]
     pub parts: Parts,
-    generators: Arc<Generators>,
-    /// One for each batch.
-    tapes: Vec<Arc<Tapes>>,
-    ground_fingerprint: Key,
     /// The lowest and the highest ground.
     #[doc(hidden)]
     pub height_range_m: (f32, f32),
+    generators: Arc<Generators>,
+    /// The compiled generator of each batch.
+    tapes: Vec<Arc<Tapes>>,
+    /// A hash of the ground's heights and size.
+    ground_fingerprint: Key,
+    /// See [`lake_levels`].
     lake_levels_m: Arc<Grid<f32>>,
 }
 
-/// The contents of a built world's files, decoded.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Parts {
-    pub xml: Arc<str>,
-    pub ground: Arc<HeightField>,
-    /// Each sample's community by number, or 0.
-    pub communities: Arc<Grid<u16>>,
-    /// Wood, iron, stone.
-    pub resources: Arc<Grid<[u8; 3]>>,
-    /// Trodden earth, forest floor, bare rock, rust.
-    pub cover: Arc<Grid<[u8; 4]>>,
-    /// What the designer painted on the ground.
-    pub paint: Arc<Grid<GroundWeights>>,
-    /// From ridges to river banks.
-    pub wetness: Arc<Grid<[u8; 1]>>,
-    pub ground_texture: Option<Arc<Grid<[u8; 4]>>>,
-    pub detail_texture: Option<Arc<Grid<[u8; 4]>>>,
-    pub layout: Arc<Layout>,
-    pub batches: Vec<Arc<Batch>>,
-    pub assets: Arc<crate::weave::Assets>,
-}
-
 impl World {
-    /// Weaves and compiles the generators in `parts.xml`, or takes them from `earlier` if they have not changed.
-    #[doc(hidden)]
-    pub fn assemble(parts: Parts, earlier: Option<&Self>) -> Result<Self> {
-        Self::assemble_with(parts, earlier, |_, _| {})
+    /// Opens the folder that `worldloom build` wrote.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let folder = Folder::of(path.as_ref());
+        files::read_world(|name| folder.read(name))
+            .map_err(|mut errors| folder.locate(errors.swap_remove(0)))
     }
 
-    /// `hasten` is given some jobs by number, and may do any of them beforehand, on threads of its own.
-    #[doc(hidden)]
-    pub fn assemble_with(
-        parts: Parts,
-        earlier: Option<&Self>,
-        parallel_for: impl FnOnce(usize, &(dyn Fn(usize) + Sync)),
-    ) -> Result<Self> {
-        let read = || {
-            let root = Document::parse(WORLD_FILE, &parts.xml)?.root;
-            Result::Ok((
-                Config::read(&root)?,
-                Generators::load(&root, &parts.assets, earlier.map(|world| &world.generators))?,
-            ))
+    /// Opens a world whose files are kept anywhere, such as in a game's own archive. `source` gives
+    /// the bytes of the file with a name.
+    pub fn from_source(mut source: impl FnMut(&str) -> io::Result<Vec<u8>>) -> Result<Self> {
+        let read = |name: &str| {
+            source(name).map_err(|cause| Error::io(Path::new(name), "read it", &cause))
         };
-        let same_text = earlier
-            .filter(|it| it.parts.xml == parts.xml && Arc::ptr_eq(&it.parts.assets, &parts.assets));
-        let (config, generators) =
-            same_text.map_or_else(read, |it| Ok((it.config.clone(), it.generators.clone())))?;
-        let mut seen = std::collections::HashSet::new();
-        let firsts = Vec::from_iter(
-            parts
-                .batches
-                .iter()
-                .filter(|batch| seen.insert(&batch.header.generator)),
-        );
-        parallel_for(firsts.len(), &|job| {
-            _ = generators.tapes_for(firsts[job], &config, &parts.layout)
-        });
-        let tapes = parts
-            .batches
-            .iter()
-            .map(|batch| generators.tapes_for(batch, &config, &parts.layout));
-        let tapes = tapes.collect::<Result<_>>()?;
-        let measure = || {
-            let numbers = parts
-                .ground
-                .heights_m
-                .cells()
-                .iter()
-                .copied()
-                .chain(parts.ground.size_m.to_array());
-            let fingerprint = numbers.fold(Key::default(), |key, number| {
-                key.with(number.to_bits().into())
-            });
-            (fingerprint, parts.ground.heights_m.range())
-        };
-        let same_ground =
-            earlier.filter(|earlier| Arc::ptr_eq(&earlier.parts.ground, &parts.ground));
-        let (ground_fingerprint, height_range_m) = same_ground.map_or_else(measure, |earlier| {
-            (earlier.ground_fingerprint, earlier.height_range_m)
-        });
-        let lake_levels_m =
-            water::lake_levels(&parts.layout.lakes, config.size_m, parts.wetness.size()).into();
-        Ok(Self {
-            config,
-            parts,
-            generators,
-            tapes,
-            ground_fingerprint,
-            height_range_m,
-            lake_levels_m,
-        })
+        files::read_world(read).map_err(|mut errors| errors.swap_remove(0))
+    }
+
+    /// This world with more woven in, such as snow on every roof. `xml` is an `<Aspect>`, or a
+    /// `<Library>` that holds some. The ground and the instances are shared, not copied. An aspect
+    /// that matches nothing is an error.
+    ///
+    /// ```
+    /// # let world = worldloom_runtime::World::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/version-1/world"))?;
+    /// let festive = world.with_aspect(
+    ///     r#"<Aspect name="Feast" class="House"><Stage name="Flags"><After>
+    ///         <Pointcut expression="->.Roof"><ExtrudeMethod method="Ornaments.Flag"/></Pointcut>
+    ///     </After></Stage></Aspect>"#,
+    /// )?;
+    /// assert_eq!(festive.batch_count(), world.batch_count());
+    /// # Ok::<(), worldloom_runtime::Error>(())
+    /// ```
+    pub fn with_aspect(&self, xml: &str) -> Result<Self> {
+        let parts = aspect::add_aspect(&self.parts, xml)?;
+        assemble(parts, Some(self))
     }
 
     /// Metres from west to east, and from north to south. The origin is the north-west corner.
@@ -162,7 +122,8 @@ impl World {
         self.config.sea_level_m
     }
 
-    /// The number of batches. A batch is all the instances of one generator in one town or one part of the land.
+    /// The number of batches. A batch is all the instances of one generator in one town or one part
+    /// of the land.
     pub fn batch_count(&self) -> usize {
         self.parts.batches.len()
     }
@@ -172,24 +133,77 @@ impl World {
         self.generators.library.coarsest_level() + 1
     }
 
+    /// The level that the designer chose for a thing that is so many pixels high on screen.
+    pub fn level_for(&self, size_px: f32) -> u8 {
+        let coarsest = self.level_count() - 1;
+        self.config.viewing.level_for(size_px).min(coarsest)
+    }
+
     /// What a mesh's material indices refer to.
     pub fn materials(&self) -> &[Material] {
         &self.generators.library.materials
     }
 
-    #[doc(hidden)]
+    /// The ground as one mesh with no cracks, in world metres. Where nothing is built, each level
+    /// may stray twice as far from the true heights as the one before.
+    pub fn ground_mesh(&self, level: u8) -> Mesh {
+        ground_tree(self).mesh(&self.parts.ground, ground_tolerance(self, level))
+    }
+
+    /// The surfaces of the rivers and lakes, in world metres. A lake's rim lies under its shore.
+    ///
+    /// A river's U runs from -1 to 1 across it, and its V is the metres to the nearest end at which
+    /// it should fade. A lake's U and V are 0.
+    pub fn water_mesh(&self) -> Mesh {
+        water::water_mesh(&self.parts.layout)
+    }
+}
+
+/// Places are `[x, z]` in world metres. One outside the world stands for the nearest on its edge.
+impl World {
+    /// The height of the ground, with its streets and building sites cut and filled.
+    #[inline]
+    pub fn ground_height_m(&self, place: [f32; 2]) -> f32 {
+        self.parts.ground.height_at(place.into())
+    }
+
+    /// The colour of the ground, as red, green and blue in sRGB.
+    pub fn ground_colour(&self, place: [f32; 2]) -> [u8; 3] {
+        let surface = GroundPainter::new(self).surface_at(place.into());
+        Colour::from_unit(surface.colour).0
+    }
+
+    /// The id and the name of the community that holds a place.
+    pub fn community_at(&self, place: [f32; 2]) -> Option<(&str, &str)> {
+        let fraction = Vec2::from(place) / self.config.size_m;
+        let id = CommunityId::from_cell(self.parts.communities.nearest(fraction))?.to_string();
+
+        let communities = &self.parts.layout.communities;
+        let community = communities.iter().find(|community| community.id == id)?;
+        Some((&community.id, &community.name))
+    }
+
+    /// The instances whose positions lie from `min` up to but not at `max`, so that regions which
+    /// abut share none.
+    pub fn instances_in(&self, min: [f32; 2], max: [f32; 2]) -> Vec<Instance<'_>> {
+        instance::instances_in(self, min.into(), max.into())
+    }
+}
+
+/// What the editor and the exporters need of the private fields. These are not promised.
+#[doc(hidden)]
+impl World {
+    /// The generators, as they were read from `world.xml`.
     pub fn library(&self) -> &Library {
         &self.generators.library
     }
 
     /// Whether a batch's meshes depend on the ground under them.
-    #[doc(hidden)]
     pub fn reads_ground(&self, batch: usize) -> bool {
         self.tapes[batch].reads_ground()
     }
 
     /// Equal for two batches, of this world or another, that inflate to the same meshes.
-    #[doc(hidden)]
     pub fn batch_fingerprint(&self, batch: usize) -> Key {
         let tapes = &self.tapes[batch];
         let ground = if tapes.reads_ground() {
@@ -197,9 +211,16 @@ impl World {
         } else {
             0
         };
-        self.parts.batches[batch]
-            .fingerprint()
+        instances_file::fingerprint(&self.parts.batches[batch])
             .with(tapes.fingerprint.0)
             .with(ground)
+    }
+
+    /// The surface of the sea, or of a lake if there is one. Where the ground is higher, it is dry.
+    #[inline]
+    pub fn water_level_m(&self, at_m: Vec2) -> f32 {
+        let levels_m = &self.lake_levels_m;
+        let cell = levels_m.cell_point(at_m / self.config.size_m * levels_m.steps());
+        levels_m[(cell.x, cell.z)].max(self.sea_level_m())
     }
 }

@@ -1,25 +1,35 @@
+//! The `<Viewing>` settings: the time of day, and when each level of detail is shown.
+
 use crate::error::Result;
 use crate::xml::Element;
+use std::ops::RangeInclusive;
+
+/// The attribute for each of [`Viewing::switches_px`].
+const SWITCH_ATTRIBUTES: [&str; 3] = ["level1", "level2", "level3"];
+const SWITCH_RANGE_PX: RangeInclusive<f32> = 1.0..=2000.0;
+const HOUR_RANGE: RangeInclusive<f32> = 0.0..=24.0;
+const BUDGET_RANGE: RangeInclusive<f32> = 1e4..=8e6;
 
 /// How the designer wants the world to be seen.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Viewing {
     /// The time of day.
     pub hour: f32,
-    /// A thing that is smaller on screen than each of these takes the next level.
+    /// The sizes on screen below which a thing is drawn at level 1, 2 and 3.
     pub switches_px: [f32; 3],
-    /// The most triangles in a view, the ground's aside.
+    /// The maximum number of triangles in a view, not counting the ground's.
     pub budget: f32,
 }
 
 impl Viewing {
+    #[deprecated = "rename: DEFAULT"]
     pub const USUAL: Self = Self {
         hour: 16.0,
         switches_px: [90.0, 30.0, 12.0],
         budget: 3e6,
     };
-    const SWITCHES: [&str; 3] = ["level1", "level2", "level3"];
 
+    /// The level of detail for a thing that is so many pixels high on screen.
     #[inline]
     pub fn level_for(&self, size_px: f32) -> u8 {
         self.switches_px
@@ -28,40 +38,30 @@ impl Viewing {
             .count() as u8
     }
 
-    /// From a parent that may have none.
+    /// Reads the `<Viewing>` child of `parent`. Whatever is left out takes its default.
     pub fn read(parent: &Element) -> Result<Self> {
+        let mut viewing = Self::USUAL;
         let Some(element) = parent.optional_child("Viewing")? else {
-            return Ok(Self::USUAL);
+            return Ok(viewing);
         };
-        element.allow_attributes(&[&["hour", "budget"], &Self::SWITCHES])?;
-        let number = |name, range, usual| {
-            element
-                .optional(name, |it, name| it.number_in(name, range))
-                .map(|it| it.unwrap_or(usual))
-        };
-        let [first, second, third] = [0, 1, 2].map(|level| {
-            number(
-                Self::SWITCHES[level],
-                1.0..=2000.0,
-                Self::USUAL.switches_px[level],
-            )
-        });
-        Ok(Self {
-            hour: number("hour", 0.0..=24.0, Self::USUAL.hour)?,
-            switches_px: [first?, second?, third?],
-            budget: number("budget", 1e4..=8e6, Self::USUAL.budget)?,
-        })
+        element.allow_attributes(&[&["hour", "budget"], &SWITCH_ATTRIBUTES])?;
+
+        viewing.hour = element.number_in_or("hour", HOUR_RANGE, viewing.hour)?;
+        for (name, switch_px) in SWITCH_ATTRIBUTES.iter().zip(&mut viewing.switches_px) {
+            *switch_px = element.number_in_or(name, SWITCH_RANGE_PX, *switch_px)?;
+        }
+        viewing.budget = element.number_in_or("budget", BUDGET_RANGE, viewing.budget)?;
+        Ok(viewing)
     }
 
+    /// The `<Viewing>` element that [`Self::read`] reads.
     pub fn element(&self) -> Element {
-        let element = Element::new("Viewing")
+        let mut element = Element::new("Viewing")
             .with("hour", self.hour)
             .with("budget", self.budget);
-        Self::SWITCHES
-            .into_iter()
-            .zip(self.switches_px)
-            .fold(element, |element, (name, size_px)| {
-                element.with(name, size_px)
-            })
+        for (name, switch_px) in SWITCH_ATTRIBUTES.iter().zip(self.switches_px) {
+            element.set(name, switch_px);
+        }
+        element
     }
 }

@@ -1,108 +1,123 @@
-//! Rivers and lakes, as a mesh and as a map.
+//! Rivers and lakes as a mesh to draw, and lakes as a grid of water levels to look up.
 
-use super::World;
-use super::layout::{Lake, River, RiverMouth, flat};
-use crate::geometry::{Grid, Mesh};
+use super::layout::{Lake, Layout, River, RiverMouth, flat, flattened};
+use crate::geometry::{Grid, Mesh, polyline};
 use glam::{USizeVec2, Vec2, Vec3};
 
-/// For each cell of a grid of that size, named by its north-west sample: the level of the lake over it, or `f32::MIN`.
+/// Where a lake's outline crosses the middle of a row of cells. They sort by row, then by column.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Crossing {
+    z: usize,
+    x: usize,
+}
+
+/// The level of the lake over each cell of a grid of that size, or `f32::MIN` where there is none.
+/// A cell is indexed by its north-west sample.
 pub fn lake_levels(lakes: &[Lake], size_m: Vec2, size: USizeVec2) -> Grid<f32> {
     let mut levels_m = Grid::filled(size.x, size.y, f32::MIN);
-    let per_metre = levels_m.steps() / size_m;
+    let samples_per_m = levels_m.steps() / size_m;
+
     for lake in lakes {
-        let corners: Vec<Vec2> = lake
+        let outline: Vec<Vec2> = lake
             .outline
             .iter()
-            .map(|&corner| Vec2::from(corner) * per_metre)
+            .map(|&corner| Vec2::from(corner) * samples_per_m)
             .collect();
-        let row = |at: f32| ((at + 0.5) as usize).min(size.y);
-        let mut crossings = Vec::new();
-        for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            for z in row(from.y.min(to.y))..row(from.y.max(to.y)) {
-                let x = from.x + (to.x - from.x) * (z as f32 + 0.5 - from.y) / (to.y - from.y);
-                crossings.push((z, ((x + 0.5) as usize).min(size.x)));
+
+        // A scanline fill: in each row, the water lies between pairs of crossings.
+        for &[west, east] in sorted_crossings(&outline, size).as_chunks().0 {
+            for x in west.x..east.x {
+                let level_m = &mut levels_m[(x, west.z)];
+                *level_m = lake.level_m.max(*level_m);
             }
-        }
-        crossings.sort_unstable();
-        for &[(z, from), (_, to)] in crossings.as_chunks().0 {
-            (from..to).for_each(|x| levels_m[(x, z)] = lake.level_m.max(levels_m[(x, z)]));
         }
     }
     levels_m
 }
 
-impl World {
-    /// The surface of the sea, or of a lake if there is one. Where the ground is higher, it is dry.
-    #[doc(hidden)]
-    #[inline]
-    pub fn water_level_m(&self, at_m: Vec2) -> f32 {
-        let levels_m = &self.lake_levels_m;
-        let (x, z, _) = levels_m.locate(at_m / self.config.size_m * levels_m.steps());
-        levels_m[(x, z)].max(self.sea_level_m())
-    }
+/// Every crossing of a closed outline, which is given in samples.
+fn sorted_crossings(outline: &[Vec2], size: USizeVec2) -> Vec<Crossing> {
+    let nearest_row = |z: f32| ((z + 0.5) as usize).min(size.y);
+    let nearest_column = |x: f32| ((x + 0.5) as usize).min(size.x);
 
-    /// The surfaces of the rivers and lakes, in world metres. A lake's rim lies under its shore. A river's U runs from
-    /// -1 to 1 across it, and its V is the metres to the nearest end at which it should fade; a lake's are 0.
-    pub fn water_mesh(&self) -> Mesh {
-        let (mut mesh, layout) = (Mesh::default(), &self.parts.layout);
-        layout
-            .lakes
-            .iter()
-            .for_each(|lake| add_lake(&mut mesh, lake));
-        layout
-            .rivers
-            .iter()
-            .for_each(|river| add_river(&mut mesh, river));
-        mesh
+    let mut crossings = Vec::new();
+    for (index, from) in outline.iter().enumerate() {
+        let to = outline[(index + 1) % outline.len()];
+        for z in nearest_row(from.y.min(to.y))..nearest_row(from.y.max(to.y)) {
+            let x = from.x + (to.x - from.x) * (z as f32 + 0.5 - from.y) / (to.y - from.y);
+            crossings.push(Crossing {
+                z,
+                x: nearest_column(x),
+            });
+        }
     }
+    crossings.sort_unstable();
+    crossings
 }
 
+/// See [`World::water_mesh`](super::World::water_mesh).
+pub(super) fn water_mesh(layout: &Layout) -> Mesh {
+    let mut mesh = Mesh::default();
+    for lake in &layout.lakes {
+        add_lake(&mut mesh, lake);
+    }
+    for river in &layout.rivers {
+        add_river(&mut mesh, river);
+    }
+    mesh
+}
+
+/// Adds a flat polygon.
 fn add_lake(mesh: &mut Mesh, lake: &Lake) {
-    let (mut corners, first) = (Vec::<u32>::new(), mesh.positions.len() as u32);
-    earcut::Earcut::new().earcut(lake.outline.iter().copied(), &[], &mut corners);
+    let first_vertex = mesh.positions.len() as u32;
     for &[x, z] in &lake.outline {
         mesh.push_vertex(Vec3::new(x, lake.level_m, z), Vec3::Y, Vec2::ZERO, 0);
     }
-    for &[a, b, c] in corners.as_chunks().0 {
-        let [from, left, right] = [a, b, c].map(|corner| Vec2::from(lake.outline[corner as usize]));
-        let faces_up = (left - from).perp_dot(right - from) < 0.0;
+
+    let mut indices: Vec<u32> = Vec::new();
+    earcut::Earcut::new().earcut(lake.outline.iter().copied(), &[], &mut indices);
+    for &[a, b, c] in indices.as_chunks().0 {
+        let point = |index: u32| Vec2::from(lake.outline[index as usize]);
+        let faces_up = (point(b) - point(a)).perp_dot(point(c) - point(a)) < 0.0;
+        let triangle = if faces_up { [a, b, c] } else { [a, c, b] };
         mesh.indices
-            .extend(if faces_up { [a, b, c] } else { [a, c, b] }.map(|corner| first + corner));
+            .extend(triangle.map(|index| first_vertex + index));
     }
 }
 
+/// Adds a ribbon, with a vertex on each bank for each point of the centre line.
 fn add_river(mesh: &mut Mesh, river: &River) {
-    let (points, mut run_m) = (&river.points, 0.0);
-    let length_m: f32 = points
-        .windows(2)
-        .map(|pair| flat(pair[0]).distance(flat(pair[1])))
-        .sum();
+    let points = &river.points;
+    let length_m = polyline::length(&flattened(points));
     let fades_at_mouth = matches!(river.ends_in, RiverMouth::Sea | RiverMouth::Lake);
+
+    let mut from_head_m = 0.0;
     for (index, (&point, width_m)) in points.iter().zip(&river.widths_m).enumerate() {
-        let [before, after] =
-            [index.saturating_sub(1), (index + 1).min(points.len() - 1)].map(|index| points[index]);
-        let way = (Vec3::from(after) - Vec3::from(before)).normalize_or(Vec3::X);
-        let aside = Vec3::Y.cross(way).normalize_or(Vec3::Z);
-        run_m += flat(point).distance(flat(before));
-        let [right, left] = [-1.0, 1.0].map(|side| {
-            let place = Vec3::from(point) + aside * side * width_m / 2.0;
-            mesh.push_vertex(
-                place,
-                way.cross(aside),
-                Vec2::new(
-                    side,
-                    if fades_at_mouth {
-                        run_m.min(length_m - run_m).max(0.0)
-                    } else {
-                        run_m
-                    },
-                ),
-                0,
-            )
-        });
+        let before = points[index.saturating_sub(1)];
+        let after = points[(index + 1).min(points.len() - 1)];
+        let downstream = (Vec3::from(after) - Vec3::from(before)).normalize_or(Vec3::X);
+        let leftwards = Vec3::Y.cross(downstream).normalize_or(Vec3::Z);
+        let normal = downstream.cross(leftwards);
+
+        from_head_m += flat(point).distance(flat(before));
+        let to_fade_m = if fades_at_mouth {
+            from_head_m.min(length_m - from_head_m).max(0.0)
+        } else {
+            from_head_m
+        };
+
+        let mut add_bank = |side: f32| {
+            let position = Vec3::from(point) + leftwards * side * width_m / 2.0;
+            mesh.push_vertex(position, normal, Vec2::new(side, to_fade_m), 0)
+        };
+        let right = add_bank(-1.0);
+        let left = add_bank(1.0);
+
         if index > 0 {
-            mesh.indices
-                .extend([right - 2, right, left, right - 2, left, left - 2]);
+            let previous_right = right - 2;
+            let previous_left = left - 2;
+            mesh.indices.extend([previous_right, right, left]);
+            mesh.indices.extend([previous_right, left, previous_left]);
         }
     }
 }

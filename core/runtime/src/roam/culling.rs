@@ -1,0 +1,44 @@
+//! Frustum culling of the adaptive mesh, which passes over whatever was and still is all in view or
+//! all out of it.
+
+use super::frustum::{CullFlags, View, Visibility};
+use super::triangulation::{Id, NONE, Triangulation, present};
+
+/// Brings every triangle's flags up to date, and returns the diamonds that came into view.
+pub(super) fn cull(mesh: &mut Triangulation, view: &View) -> Vec<Id> {
+    let mut revealed = Vec::new();
+    for root in mesh.roots.clone() {
+        cull_subtree(mesh, view, root, CullFlags::UNKNOWN, &mut revealed);
+    }
+    revealed
+}
+
+fn cull_subtree(
+    mesh: &mut Triangulation,
+    view: &View,
+    id: Id,
+    parent_flags: CullFlags,
+    revealed: &mut Vec<Id>,
+) {
+    let triangle = &mut mesh.triangles[id as usize];
+    let flags = view.cull_flags(triangle.bounds, parent_flags);
+    let before = triangle.flags.visibility();
+    let after = flags.visibility();
+    triangle.flags = flags;
+
+    // A diamond that is out of view has no priority, so entering or leaving the view changes it.
+    let was_out = before == Visibility::Out;
+    let is_out = after == Visibility::Out;
+    if triangle.diamond != NONE && was_out != is_out {
+        mesh.touched.push(triangle.diamond);
+        if was_out {
+            revealed.push(triangle.diamond);
+        }
+    }
+
+    if before != after || after == Visibility::PartlyIn {
+        for child in present(triangle.children) {
+            cull_subtree(mesh, view, child, flags, revealed);
+        }
+    }
+}

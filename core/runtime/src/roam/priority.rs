@@ -1,0 +1,96 @@
+//! A diamond's priority: the most pixels by which it can be wrong on screen while it is not split.
+//!
+//! Error bounds and bounding boxes both nest, so a priority is never more than the parent's.
+
+use super::bintree::BUILT_TOLERANCE_M;
+use super::frustum::{View, Visibility};
+use super::queues::QueueKey;
+use super::triangulation::{Diamond, Triangulation, present};
+
+/// An error under a street hides the street long before it is a pixel high, so it counts this many
+/// times over.
+pub(super) const BUILT_WEIGHT: f32 = 16.0;
+/// A diamond merges only below this share of the priority that splits it, so that none flickers.
+pub(super) const HYSTERESIS: f32 = 0.85;
+/// Keeps a priority finite when the camera is inside a bounding box.
+pub(super) const MIN_DISTANCE_M: f32 = 0.01;
+/// A key lasts for this share of the travel that could bring the diamond to the cutoff.
+const SLACK_SHARE: f32 = 0.8;
+/// It never lasts for more than this many times the diamond's distance.
+const MAX_SLACK_DISTANCES: f32 = 4.0;
+
+/// How near a queue's key must be to the true priority.
+#[derive(Clone, Copy)]
+pub(super) enum Precision {
+    /// A bound, which stays valid while the camera moves some way.
+    Bound,
+    /// The priority itself, which expires as soon as the camera moves.
+    Exact,
+}
+
+/// From the camera to the nearer of a diamond's triangles. `None` if neither is in view.
+pub(super) fn visible_distance_m(
+    mesh: &Triangulation,
+    view: &View,
+    diamond: &Diamond,
+) -> Option<f32> {
+    let distance_m = present(diamond.triangles)
+        .map(|id| mesh.triangle(id))
+        .filter(|triangle| triangle.flags.visibility() != Visibility::Out)
+        .map(|triangle| triangle.bounds.distance_to(view.eye))
+        .reduce(f32::min)?;
+    Some(distance_m.max(MIN_DISTANCE_M))
+}
+
+/// The key to queue a diamond under. `cutoff_px` is the priority above which diamonds are split.
+pub(super) fn queue_key(
+    mesh: &Triangulation,
+    view: &View,
+    diamond: &Diamond,
+    cutoff_px: f32,
+    precision: Precision,
+) -> QueueKey {
+    let constant = |priority_px| QueueKey {
+        priority_px,
+        slack_m: f32::INFINITY,
+    };
+    if diamond.must_stay_split() {
+        return constant(f32::INFINITY);
+    }
+
+    let error_at_1_m_px = weighted_error_m(diamond) * view.pixels_per_metre;
+    let distance_m = match visible_distance_m(mesh, view, diamond) {
+        Some(distance_m) if error_at_1_m_px > 0.0 => distance_m,
+        _ => return constant(0.0),
+    };
+
+    // A split diamond crosses the cutoff as its distance grows, and an unsplit one as it shrinks.
+    // The key is its priority after the camera has moved `slack_m` in that direction.
+    let sign = if diamond.is_split { 1.0 } else { -1.0 };
+    let threshold_px = if diamond.is_split {
+        HYSTERESIS * cutoff_px
+    } else {
+        cutoff_px
+    };
+    let slack_m = match precision {
+        Precision::Exact => 0.0,
+        Precision::Bound => {
+            let crossing_distance_m = error_at_1_m_px / threshold_px;
+            let slack_m = SLACK_SHARE * sign * (crossing_distance_m - distance_m);
+            slack_m.clamp(0.0, MAX_SLACK_DISTANCES * distance_m)
+        }
+    };
+    QueueKey {
+        priority_px: error_at_1_m_px / (distance_m + sign * slack_m),
+        slack_m,
+    }
+}
+
+fn weighted_error_m(diamond: &Diamond) -> f32 {
+    let error_m = diamond.bound.error_m();
+    if diamond.bound.has_built_ground() && error_m > BUILT_TOLERANCE_M {
+        error_m * BUILT_WEIGHT
+    } else {
+        error_m
+    }
+}

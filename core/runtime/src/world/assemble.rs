@@ -1,0 +1,101 @@
+//! Makes a [`World`] from its [`Parts`], by compiling its generators.
+//!
+//! The editor does this after every edit, so whatever has not changed is taken from the earlier
+//! world.
+
+use super::generators::{Generators, Tapes};
+use super::{Batch, Config, Parts, WORLD_FILE, World, lake_levels};
+use crate::error::Result;
+use crate::geometry::{HeightField, Key};
+use crate::xml::Document;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+/// Weaves and compiles the generators in `parts.xml`, or takes them from `earlier` if they have not
+/// changed.
+pub fn assemble(parts: Parts, earlier: Option<&World>) -> Result<World> {
+    assemble_with(parts, earlier, |_, _| {})
+}
+
+/// Like [`assemble`], with the caller's threads, since the runtime starts none.
+///
+/// `parallel_for` is given a count of jobs and a function that does one by its index. Any job that
+/// it leaves undone is done afterwards on this thread.
+pub fn assemble_with(
+    parts: Parts,
+    earlier: Option<&World>,
+    parallel_for: impl FnOnce(usize, &(dyn Fn(usize) + Sync)),
+) -> Result<World> {
+    let (config, generators) = read_xml(&parts, earlier)?;
+    let tapes = compile_batches(&parts, &config, &generators, parallel_for)?;
+
+    let with_same_ground = earlier.filter(|world| Arc::ptr_eq(&world.parts.ground, &parts.ground));
+    let ground_fingerprint = match with_same_ground {
+        Some(world) => world.ground_fingerprint,
+        None => fingerprint_ground(&parts.ground),
+    };
+    let height_range_m = match with_same_ground {
+        Some(world) => world.height_range_m,
+        None => parts.ground.heights_m.range(),
+    };
+    let lake_levels_m = lake_levels(&parts.layout.lakes, config.size_m, parts.wetness.size());
+
+    Ok(World {
+        config,
+        parts,
+        height_range_m,
+        generators,
+        tapes,
+        ground_fingerprint,
+        lake_levels_m: Arc::new(lake_levels_m),
+    })
+}
+
+/// The two halves of `world.xml`: the settings and the generators.
+fn read_xml(parts: &Parts, earlier: Option<&World>) -> Result<(Config, Arc<Generators>)> {
+    if let Some(world) = earlier
+        && world.parts.xml == parts.xml
+        && Arc::ptr_eq(&world.parts.assets, &parts.assets)
+    {
+        return Ok((world.config.clone(), world.generators.clone()));
+    }
+
+    let root = Document::parse(WORLD_FILE, &parts.xml)?.root;
+    let config = Config::read(&root)?;
+    let earlier_generators = earlier.map(|world| &world.generators);
+    let generators = Generators::load(&root, &parts.assets, earlier_generators)?;
+    Ok((config, generators))
+}
+
+/// The tapes of each batch.
+fn compile_batches(
+    parts: &Parts,
+    config: &Config,
+    generators: &Generators,
+    parallel_for: impl FnOnce(usize, &(dyn Fn(usize) + Sync)),
+) -> Result<Vec<Arc<Tapes>>> {
+    let compile = |batch: &Batch| generators.tapes_for(batch, config, &parts.layout);
+
+    // Batches of one generator mostly share their tapes, so the first of each fills the cache.
+    // An error here is met again below, where it is reported in the order of the batches.
+    let mut seen = HashSet::new();
+    let mut first_batches = Vec::new();
+    for batch in &parts.batches {
+        if seen.insert(&batch.header.generator) {
+            first_batches.push(batch);
+        }
+    }
+    parallel_for(first_batches.len(), &|job| {
+        let _ = compile(first_batches[job]);
+    });
+
+    parts.batches.iter().map(|batch| compile(batch)).collect()
+}
+
+fn fingerprint_ground(ground: &HeightField) -> Key {
+    let size_m = ground.size_m.to_array();
+    let numbers = ground.heights_m.cells().iter().chain(&size_m);
+    numbers.fold(Key::default(), |key, number| {
+        key.with(number.to_bits().into())
+    })
+}

@@ -1,0 +1,97 @@
+//! `assets.bin`: a built world's imported meshes, and then its textures as PNG files, each by name.
+
+use super::binary::{Reader, Writer};
+use super::picture;
+use crate::error::{Error, Result};
+use crate::weave::{Assets, Surface};
+
+pub(super) const FILE: &str = "assets.bin";
+const KIND: &str = "assets";
+const VERSION: u16 = 1;
+
+/// For all the textures together, so that a small file cannot unpack to fill the memory.
+const MAX_PIXELS: usize = 256_000_000;
+/// A position, a normal and texture coordinates.
+const VECTORS_PER_VERTEX: usize = 3;
+
+pub(super) fn encode(assets: &Assets) -> Result<Vec<u8>> {
+    let mut writer = Writer::with_header(KIND, VERSION);
+
+    writer.count(assets.meshes.len());
+    for (name, surfaces) in &assets.meshes {
+        writer.text(name);
+        writer.count(surfaces.len());
+        for surface in surfaces {
+            write_surface(&mut writer, surface);
+        }
+    }
+
+    writer.count(assets.pictures.len());
+    for (name, pixels) in &assets.pictures {
+        let png = picture::encode(pixels)?;
+        writer.text(name);
+        writer.count(png.len());
+        writer.bytes(&png);
+    }
+    Ok(writer.finish())
+}
+
+fn write_surface(writer: &mut Writer, surface: &Surface) {
+    writer.text(&surface.material);
+    writer.vector(surface.size_m);
+    for list in [&surface.vertices, &surface.triangles] {
+        writer.count(list.len());
+        for &vector in list.iter() {
+            writer.vector(vector);
+        }
+    }
+}
+
+pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<Assets> {
+    let mut reader = Reader::open(file, bytes, KIND, VERSION)?;
+    let mut assets = Assets::default();
+
+    for _ in 0..reader.count()? {
+        let name = reader.text()?;
+        let surfaces = reader.list(read_surface)?;
+        assets.meshes.insert(name, surfaces);
+    }
+
+    let mut pixel_count = 0;
+    for _ in 0..reader.count()? {
+        let name = reader.text()?;
+        let length = reader.count()?;
+        let pixels = picture::decode(file, reader.bytes(length)?)?;
+
+        pixel_count += pixels.cells().len();
+        if pixel_count > MAX_PIXELS {
+            let millions = MAX_PIXELS / 1_000_000;
+            let message = format!("its pictures pass the limit of {millions} million pixels");
+            return Err(Error::invalid(file, message));
+        }
+        assets.pictures.insert(name, pixels.into());
+    }
+
+    reader.finish()?;
+    Ok(assets)
+}
+
+fn read_surface(reader: &mut Reader<'_>) -> Result<Surface> {
+    let material = reader.text()?;
+    let size_m = reader.vector()?;
+    let vertices = reader.list(Reader::vector)?;
+    let triangles = reader.list(Reader::vector)?;
+
+    let vertex_count = (vertices.len() / VECTORS_PER_VERTEX) as f32;
+    for indices in &triangles {
+        if indices.min_element() < 0.0 || indices.max_element() >= vertex_count {
+            return Err(reader.damaged());
+        }
+    }
+    Ok(Surface {
+        material,
+        size_m,
+        vertices: vertices.into(),
+        triangles: triangles.into(),
+    })
+}

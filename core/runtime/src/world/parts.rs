@@ -1,0 +1,37 @@
+//! The data of a built world, as it is read from its files or made by generating a project.
+
+use super::layout::Layout;
+use super::{Batch, GroundWeights};
+use crate::geometry::{Grid, HeightField};
+use crate::weave::Assets;
+use std::sync::Arc;
+
+/// The contents of a built world's files, decoded.
+///
+/// Each part is shared, so that a world generated after a small edit keeps what has not changed,
+/// and a comparison of pointers can tell. Every grid covers the whole world, at a size of its own.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Parts {
+    /// The text of `world.xml`: the settings and the generators.
+    pub xml: Arc<str>,
+    pub ground: Arc<HeightField>,
+    /// The territory map. See [`CommunityId::from_cell`](super::CommunityId::from_cell).
+    pub communities: Arc<Grid<u16>>,
+    /// How much wood, iron and stone there is.
+    pub resources: Arc<Grid<[u8; 3]>>,
+    /// How much the ground is covered by trodden earth, forest floor, bare rock and rust.
+    pub cover: Arc<Grid<[u8; 4]>>,
+    /// What the designer painted on the ground.
+    pub paint: Arc<Grid<GroundWeights>>,
+    /// From dry ridges at 0 to river banks at 255.
+    pub wetness: Arc<Grid<[u8; 1]>>,
+    /// The designer's RGBA image that is stretched over the whole ground.
+    pub ground_texture: Option<Arc<Grid<[u8; 4]>>>,
+    /// The designer's RGBA image that is repeated across the ground.
+    pub detail_texture: Option<Arc<Grid<[u8; 4]>>>,
+    pub layout: Arc<Layout>,
+    /// Everything that stands in the world.
+    pub batches: Vec<Arc<Batch>>,
+    /// The imported meshes and textures that generators use.
+    pub assets: Arc<Assets>,
+}
