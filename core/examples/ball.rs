@@ -1,4 +1,4 @@
-//! Drops a ball on a roof of a built world, with rapier.
+//! Drops a ball on a roof of a built world, with the physics engine rapier.
 //!
 //! ```sh
 //! worldloom build isles --out isles-world
@@ -8,64 +8,82 @@
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, Rotation, Vector};
 use worldloom_core::{Collider, Inflater, Result, World};
 
-const DROP_M: f32 = 30.0;
+const DROP_HEIGHT_M: f32 = 30.0;
+/// From the middle of the house, so that the ball misses the ridge.
+const DROP_OFFSET_M: f32 = 0.5;
+const BALL_RADIUS_M: f32 = 0.25;
+/// Five seconds, at rapier's 60 steps a second.
+const MAX_STEPS: usize = 300;
 
-fn shape(collider: Collider) -> Option<ColliderBuilder> {
-    let points = |points: Vec<[f32; 3]>| Vec::from_iter(points.into_iter().map(Vector::from));
+fn main() -> Result<()> {
+    let world = World::open(std::env::args().nth(1).unwrap_or_default())?;
+    match drop_ball(&world)? {
+        Some(height_m) => println!("The ball struck the roof, {height_m:.1} m above the floor"),
+        None => println!("There was no house under the ball"),
+    }
+    Ok(())
+}
+
+/// The height above the first house's floor at which the ball strikes it, if it does.
+pub fn drop_ball(world: &World) -> Result<Option<f32>> {
+    let instances = world.instances_in([0.0, 0.0], world.size_m());
+    let Some(house) = instances
+        .iter()
+        .find(|instance| instance.generator.ends_with("House"))
+    else {
+        return Ok(None);
+    };
+
+    // Measured from the house, so that the numbers stay small.
+    let mut colliders = Vec::new();
+    Inflater::default().colliders(house, house.position, &mut colliders)?;
+    let mut physics = PhysicsWorld::new();
+    for collider in colliders {
+        if let Some(shape) = to_rapier(collider) {
+            physics.insert_collider(shape, None);
+        }
+    }
+
+    let start = Vector::new(DROP_OFFSET_M, DROP_HEIGHT_M, DROP_OFFSET_M);
+    let body = RigidBodyBuilder::dynamic()
+        .translation(start)
+        .ccd_enabled(true);
+    let (ball_handle, _) = physics.insert(body, ColliderBuilder::ball(BALL_RADIUS_M));
+
+    // The ball falls ever faster until it strikes something.
+    let mut last_speed_m_s = 0.0;
+    for _ in 0..MAX_STEPS {
+        physics.step();
+        let ball = &physics.bodies[ball_handle];
+        let speed_m_s = -ball.linvel().y;
+        if speed_m_s < last_speed_m_s {
+            return Ok(Some(ball.translation().y));
+        }
+        last_speed_m_s = speed_m_s;
+    }
+    Ok(None)
+}
+
+/// `None` for a shape that rapier refuses, or of a kind that this example does not know.
+fn to_rapier(collider: Collider) -> Option<ColliderBuilder> {
     match collider {
         Collider::Cuboid {
             centre,
             rotation,
             half_size: [x, y, z],
         } => {
-            let turn = Rotation::from_array(rotation).to_scaled_axis();
-            Some(
-                ColliderBuilder::cuboid(x, y, z)
-                    .translation(centre.into())
-                    .rotation(turn),
-            )
+            let axis_angle = Rotation::from_array(rotation).to_scaled_axis();
+            let cuboid = ColliderBuilder::cuboid(x, y, z);
+            Some(cuboid.translation(centre.into()).rotation(axis_angle))
         }
-        Collider::ConvexHull(corners) => ColliderBuilder::convex_hull(&points(corners)),
+        Collider::ConvexHull(corners) => ColliderBuilder::convex_hull(&to_vectors(corners)),
         Collider::Triangles { positions, indices } => {
-            ColliderBuilder::trimesh(points(positions), indices).ok()
+            ColliderBuilder::trimesh(to_vectors(positions), indices).ok()
         }
         _ => None,
     }
 }
 
-/// The height above the first house's floor at which the ball strikes it, if it does.
-pub fn drop_ball(world: &World) -> Result<Option<f32>> {
-    let instances = world.instances_in([0.0; 2], world.size_m());
-    let Some(house) = instances.iter().find(|it| it.generator.ends_with("House")) else {
-        return Ok(None);
-    };
-
-    // Measured from the house, so that the numbers stay small.
-    let (mut colliders, mut physics) = (Vec::new(), PhysicsWorld::new());
-    Inflater::default().colliders(house, house.position, &mut colliders)?;
-    colliders
-        .into_iter()
-        .filter_map(shape)
-        .for_each(|shape| _ = physics.insert_collider(shape, None));
-    let body = RigidBodyBuilder::dynamic()
-        .translation(Vector::new(0.5, DROP_M, 0.5))
-        .ccd_enabled(true);
-    let (ball, mut fastest_m_s) = (physics.insert(body, ColliderBuilder::ball(0.25)).0, 0.0);
-    for _ in 0..300 {
-        physics.step();
-        let ball = &physics.bodies[ball];
-        if -ball.linvel().y < fastest_m_s {
-            return Ok(Some(ball.translation().y));
-        }
-        fastest_m_s = -ball.linvel().y;
-    }
-    Ok(None)
-}
-
-fn main() -> Result<()> {
-    match drop_ball(&World::open(std::env::args().nth(1).unwrap_or_default())?)? {
-        Some(height_m) => println!("The ball struck the roof, {height_m:.1} m above the floor"),
-        None => println!("There was no house under the ball"),
-    }
-    Ok(())
+fn to_vectors(points: Vec<[f32; 3]>) -> Vec<Vector> {
+    points.into_iter().map(Vector::from).collect()
 }

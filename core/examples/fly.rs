@@ -1,4 +1,7 @@
-//! Flies a camera across a built world, as a game would, and streams its levels of detail in and out.
+//! Flies a camera across a built world, as a game would, and streams levels of detail in and out.
+//!
+//! The map is divided into square cells. A worker thread inflates each cell that is in sight, at
+//! the level that its distance calls for, while the main thread keeps the ground up to date.
 //!
 //! ```sh
 //! worldloom build isles --out isles-world
@@ -6,104 +9,176 @@
 //! ```
 
 use std::collections::HashMap;
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::Duration;
 use worldloom_core::{GroundView, Inflater, LiveGround, Mesh, Result, World};
 
 const CELL_M: f32 = 128.0;
 const SIGHT_M: f32 = 900.0;
-const HOUSE_M: f32 = 10.0;
+/// A cell takes the level of detail that suits a house of this height.
+const HOUSE_HEIGHT_M: f32 = 10.0;
+
+/// Vertical, in radians.
 const FIELD_OF_VIEW: f32 = 0.9;
-const PICTURE_PX: [f32; 2] = [1920.0, 1080.0];
-const FRAMES: usize = 600;
+const SCREEN_PX: [f32; 2] = [1920.0, 1080.0];
+/// East, and a little down.
+const FORWARD: [f32; 3] = [1.0, -0.2, 0.0];
+const UP: [f32; 3] = [0.0, 1.0, 0.0];
 
-type Cell = [i32; 2];
+// The flight runs from west to east. These are shares of the world's width and depth.
+const START_X_SHARE: f32 = 0.15;
+const LENGTH_SHARE: f32 = 0.7;
+const Z_SHARE: f32 = 0.68;
+const ALTITUDE_M: f32 = 60.0;
 
-/// One mesh for a cell, measured from its corner. A game would upload it, with `world.materials()`.
-fn inflate(world: &World, inflater: &mut Inflater, cell: Cell, level: u8) -> Result<Mesh> {
-    let ([x, z], mut mesh) = (cell.map(|index| index as f32 * CELL_M), Mesh::default());
-    for instance in world.instances_in([x, z], [x + CELL_M, z + CELL_M]) {
-        inflater.inflate_instance(&instance, level, [x, 0.0, z], &mut mesh)?;
-    }
-    Ok(mesh)
+const FRAME_COUNT: usize = 600;
+const FRAMES_PER_SECOND: usize = 60;
+const FRAME_SECONDS: f32 = 1.0 / FRAMES_PER_SECOND as f32;
+
+/// A square of the map, counted in cells east and south from the origin.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Cell {
+    x: i32,
+    z: i32,
 }
 
-/// The cells in sight, each with the level that the designer chose for a house that far away.
-fn wanted(world: &World, [x, _, z]: [f32; 3]) -> HashMap<Cell, u8> {
-    let around =
-        |at_m: f32| ((at_m - SIGHT_M) / CELL_M) as i32..=((at_m + SIGHT_M) / CELL_M) as i32;
-    let focal_px = PICTURE_PX[1] / 2.0 / (FIELD_OF_VIEW / 2.0).tan();
-    let with_level = |cell: Cell| {
-        let [east, south] = cell.map(|index| (index as f32 + 0.5) * CELL_M);
-        let distance_m = (east - x).hypot(south - z);
-        (distance_m < SIGHT_M).then(|| (cell, world.level_for(HOUSE_M * focal_px / distance_m)))
-    };
-    around(x)
-        .flat_map(|east| around(z).map(move |south| [east, south]))
-        .filter_map(with_level)
-        .collect()
+/// Asks the worker for a cell's mesh.
+#[derive(Clone, Copy)]
+struct Request {
+    cell: Cell,
+    level: u8,
+}
+
+/// Everything that stands in a cell. A game would upload it, with `world.materials()`.
+struct CellMesh {
+    cell: Cell,
+    level: u8,
+    /// Measured from the cell's north-west corner.
+    mesh: Mesh,
+}
+
+/// The main thread's side of the streaming.
+struct Streamer {
+    requests: Sender<Request>,
+    results: Receiver<Result<CellMesh>>,
+    /// The level that was last requested for each cell in sight.
+    requested: HashMap<Cell, u8>,
+    shown: HashMap<Cell, CellMesh>,
+}
+
+impl Streamer {
+    /// Requests the levels that have changed, and takes in the meshes that have arrived. A cell
+    /// keeps its old mesh until the new one comes.
+    fn update(&mut self, wanted: HashMap<Cell, u8>) -> Result<()> {
+        for (&cell, &level) in &wanted {
+            if self.requested.get(&cell) != Some(&level) {
+                // The worker runs for as long as this sender exists.
+                let _ = self.requests.send(Request { cell, level });
+            }
+        }
+        self.requested = wanted;
+
+        for result in self.results.try_iter() {
+            let cell_mesh = result?;
+            self.shown.insert(cell_mesh.cell, cell_mesh);
+        }
+        self.shown
+            .retain(|cell, _| self.requested.contains_key(cell));
+        Ok(())
+    }
 }
 
 fn main() -> Result<()> {
     let world = &World::open(std::env::args().nth(1).unwrap_or_default())?;
-    let (mut ground, [width_m, depth_m]) = (LiveGround::new(world), world.size_m());
-    let (mut asked, mut shown) = (HashMap::new(), HashMap::new());
+    let (request_sender, request_receiver) = mpsc::channel();
+    let (result_sender, result_receiver) = mpsc::channel();
+    let streamer = Streamer {
+        requests: request_sender,
+        results: result_receiver,
+        requested: HashMap::new(),
+        shown: HashMap::new(),
+    };
 
-    std::thread::scope(|scope| {
-        let ((orders, ordered), (deliveries, delivered)) = (mpsc::channel(), mpsc::channel());
+    thread::scope(|scope| {
         scope.spawn(move || {
             let mut inflater = Inflater::default();
-            for (cell, level) in ordered {
-                _ = deliveries.send((cell, level, inflate(world, &mut inflater, cell, level)));
+            for request in request_receiver {
+                // Once the flight is over, nobody is left to receive it.
+                let _ = result_sender.send(inflate_cell(world, &mut inflater, request));
             }
         });
-
-        for frame in 0..FRAMES {
-            let share = 0.15 + 0.7 * frame as f32 / FRAMES as f32;
-            let place = [width_m * share, depth_m * 0.68];
-            let eye = [
-                place[0],
-                world.ground_height_m(place).max(world.sea_level_m()) + 60.0,
-                place[1],
-            ];
-            ground.update(
-                &GroundView::new(
-                    eye,
-                    [1.0, -0.2, 0.0],
-                    [0.0, 1.0, 0.0],
-                    FIELD_OF_VIEW,
-                    PICTURE_PX,
-                ),
-                1.0 / 60.0,
-            );
-
-            // A cell keeps its old mesh until the new one has come.
-            let before = std::mem::replace(&mut asked, wanted(world, eye));
-            for (&cell, &level) in asked
-                .iter()
-                .filter(|&(cell, level)| before.get(cell) != Some(level))
-            {
-                _ = orders.send((cell, level));
-            }
-            for (cell, level, mesh) in delivered.try_iter() {
-                shown.insert(cell, (level, mesh?));
-            }
-            shown.retain(|cell, _| asked.contains_key(cell));
-
-            if frame % 60 == 59 {
-                let mut triangles = vec![0; world.level_count().into()];
-                shown.values().for_each(|(level, mesh)| {
-                    triangles[usize::from(*level)] += mesh.triangle_count()
-                });
-                let owner = world
-                    .community_at(place)
-                    .map_or("nobody's land", |(_, name)| name);
-                println!(
-                    "Over {owner}: {} triangles of ground, and by level {triangles:?}",
-                    ground.triangles().len()
-                );
-            }
-            std::thread::sleep(std::time::Duration::from_millis(16));
-        }
-        Ok(())
+        fly(world, streamer)
     })
+}
+
+/// The game loop. It drops the streamer when it ends, which stops the worker.
+fn fly(world: &World, mut streamer: Streamer) -> Result<()> {
+    let mut ground = LiveGround::new(world);
+    for frame in 0..FRAME_COUNT {
+        let eye = eye_at(world, frame);
+        let view = GroundView::new(eye, FORWARD, UP, FIELD_OF_VIEW, SCREEN_PX);
+        ground.update(&view, FRAME_SECONDS);
+        streamer.update(levels_in_sight(world, eye))?;
+
+        if (frame + 1) % FRAMES_PER_SECOND == 0 {
+            print_report(world, eye, &ground, &streamer);
+        }
+        thread::sleep(Duration::from_secs_f32(FRAME_SECONDS));
+    }
+    Ok(())
+}
+
+fn eye_at(world: &World, frame: usize) -> [f32; 3] {
+    let [width_m, depth_m] = world.size_m();
+    let x = width_m * (START_X_SHARE + LENGTH_SHARE * frame as f32 / FRAME_COUNT as f32);
+    let z = depth_m * Z_SHARE;
+    let surface_m = world.ground_height_m([x, z]).max(world.sea_level_m());
+    [x, surface_m + ALTITUDE_M, z]
+}
+
+/// The cells in sight, each with the level that the designer chose for a house that far away.
+fn levels_in_sight(world: &World, [eye_x, _, eye_z]: [f32; 3]) -> HashMap<Cell, u8> {
+    let [_, screen_height_px] = SCREEN_PX;
+    let focal_px = screen_height_px / 2.0 / (FIELD_OF_VIEW / 2.0).tan();
+    let index_at = |position_m: f32| (position_m / CELL_M) as i32;
+    let middle_m = |index: i32| (index as f32 + 0.5) * CELL_M;
+
+    let mut levels = HashMap::new();
+    for x in index_at(eye_x - SIGHT_M)..=index_at(eye_x + SIGHT_M) {
+        for z in index_at(eye_z - SIGHT_M)..=index_at(eye_z + SIGHT_M) {
+            let distance_m = (middle_m(x) - eye_x).hypot(middle_m(z) - eye_z);
+            if distance_m < SIGHT_M {
+                let house_px = HOUSE_HEIGHT_M * focal_px / distance_m;
+                levels.insert(Cell { x, z }, world.level_for(house_px));
+            }
+        }
+    }
+    levels
+}
+
+fn inflate_cell(world: &World, inflater: &mut Inflater, request: Request) -> Result<CellMesh> {
+    let Request { cell, level } = request;
+    let x = cell.x as f32 * CELL_M;
+    let z = cell.z as f32 * CELL_M;
+
+    let mut mesh = Mesh::default();
+    for instance in world.instances_in([x, z], [x + CELL_M, z + CELL_M]) {
+        inflater.inflate_instance(&instance, level, [x, 0.0, z], &mut mesh)?;
+    }
+    Ok(CellMesh { cell, level, mesh })
+}
+
+fn print_report(world: &World, [x, _, z]: [f32; 3], ground: &LiveGround, streamer: &Streamer) {
+    let mut triangles = vec![0; world.level_count().into()];
+    for shown in streamer.shown.values() {
+        triangles[usize::from(shown.level)] += shown.mesh.triangle_count();
+    }
+
+    let owner = match world.community_at([x, z]) {
+        Some((_, name)) => name,
+        None => "nobody's land",
+    };
+    let ground_triangles = ground.triangles().len();
+    println!("Over {owner}: {ground_triangles} triangles of ground, and by level {triangles:?}");
 }
