@@ -81,12 +81,12 @@ pub struct Texture {
     pub strength: f32,
     /// The width of ground that one copy of a detail texture covers.
     pub span_m: f32,
-    placement: Placement,
+    placement: ReferencePlacement,
 }
 
 /// Where a reference image lies on the map, in percent of the world.
 #[derive(Debug, Clone, Copy, PartialEq)]
-struct Placement {
+struct ReferencePlacement {
     /// At 100, the image just fits the world.
     scale: f32,
     /// How far the image's middle lies east and south of the world's.
@@ -177,7 +177,7 @@ impl Texture {
             pixels: pixels.into(),
             strength: image_use.default_strength(),
             span_m: Self::SPAN.default,
-            placement: Placement {
+            placement: ReferencePlacement {
                 scale: Self::SCALE.default,
                 offset: Vec2::new(Self::EAST.default, Self::SOUTH.default),
             },

@@ -23,7 +23,7 @@ pub struct Layer<T: Eq> {
 }
 
 /// Where a sample is stored.
-struct Address {
+struct TileAddress {
     tile: usize,
     cell: usize,
 }
@@ -70,7 +70,7 @@ impl<T: Copy + Eq> Layer<T> {
 
     #[inline]
     pub fn get(&self, x: usize, z: usize) -> T {
-        let Address { tile, cell } = self.address(x, z);
+        let TileAddress { tile, cell } = self.address(x, z);
         self.tiles[tile][cell]
     }
 
@@ -90,7 +90,7 @@ impl<T: Copy + Eq> Layer<T> {
             while x < region.end.x {
                 // Work on the run of this row that lies in one tile.
                 let run_length = (TILE_SIDE - x % TILE_SIDE).min(region.end.x - x);
-                let Address { tile, cell } = self.address(x, z);
+                let TileAddress { tile, cell } = self.address(x, z);
                 let tile = &mut self.tiles[tile];
                 let cells = cell..cell + run_length;
 
@@ -122,7 +122,7 @@ impl<T: Copy + Eq> Layer<T> {
                 continue;
             }
             for cell in (0..TILE_CELLS).filter(|&cell| cells[cell] != other_cells[cell]) {
-                let sample = self.sample_at(Address { tile, cell });
+                let sample = self.sample_at(TileAddress { tile, cell });
                 changed = Some(changed.map_or(sample, |region| region.union(sample)));
             }
         }
@@ -149,8 +149,8 @@ impl<T: Copy + Eq> Layer<T> {
     }
 
     #[inline]
-    fn address(&self, x: usize, z: usize) -> Address {
-        Address {
+    fn address(&self, x: usize, z: usize) -> TileAddress {
+        TileAddress {
             tile: z / TILE_SIDE * self.tiles_per_row() + x / TILE_SIDE,
             cell: z % TILE_SIDE * TILE_SIDE + x % TILE_SIDE,
         }
@@ -158,7 +158,7 @@ impl<T: Copy + Eq> Layer<T> {
 
     /// The region of the one sample that is stored at an address.
     #[inline]
-    fn sample_at(&self, Address { tile, cell }: Address) -> Region {
+    fn sample_at(&self, TileAddress { tile, cell }: TileAddress) -> Region {
         let x = tile % self.tiles_per_row() * TILE_SIDE + cell % TILE_SIDE;
         let z = tile / self.tiles_per_row() * TILE_SIDE + cell / TILE_SIDE;
         Region::sample(x, z)

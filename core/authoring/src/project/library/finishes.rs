@@ -67,7 +67,7 @@ fn is_exactly_for(row: &Element, blueprint: Option<&str>) -> bool {
 }
 
 /// One `<Finish>` row, once its materials are in the library.
-struct Finish {
+struct FinishRow {
     /// `None` for a finish that suits any resource.
     resource: Option<Resource>,
     /// An expression that gives one of its materials.
@@ -80,7 +80,7 @@ fn add_materials(
     row: &Element,
     part: &str,
     name_prefix: &str,
-) -> Result<Finish> {
+) -> Result<FinishRow> {
     row.allow_attributes(&[FINISH_ATTRIBUTES, &Material::PICTURES])?;
     let resource = resource_of(row)?;
     let resource_name = resource.map_or("any", Resource::name);
@@ -104,7 +104,7 @@ fn add_materials(
             references.join(", ")
         ),
     };
-    Ok(Finish {
+    Ok(FinishRow {
         resource,
         expression,
     })
@@ -126,7 +126,7 @@ fn material(row: &Element, name: &str, colour: Colour, pattern: Pattern) -> Elem
 
 /// An expression that picks among a part's finishes by the building's resource. It is `None` if
 /// some resource has no finish.
-fn pick_by_resource(finishes: &[Finish]) -> Option<String> {
+fn pick_by_resource(finishes: &[FinishRow]) -> Option<String> {
     let wood = expression_for(Resource::Wood, finishes)?;
     let iron = expression_for(Resource::Iron, finishes)?;
     let stone = expression_for(Resource::Stone, finishes)?;
@@ -138,7 +138,7 @@ fn pick_by_resource(finishes: &[Finish]) -> Option<String> {
 }
 
 /// The last finish that names a resource wins, or else the first that suits any.
-fn expression_for(resource: Resource, finishes: &[Finish]) -> Option<&str> {
+fn expression_for(resource: Resource, finishes: &[FinishRow]) -> Option<&str> {
     let specific = finishes
         .iter()
         .rfind(|finish| finish.resource == Some(resource));
