@@ -1,0 +1,131 @@
+//! The `Inflater`, and the `Mesh` and `Collider`s that it makes.
+
+use crate::first_instance;
+use worldloom_core::{Collider, Inflater, Mesh, Result, World};
+
+pub fn check(world: &World) -> Result<()> {
+    let mut inflater = Inflater::default();
+    check_batch(world, &mut inflater)?;
+    check_instance(world, &mut inflater)?;
+    check_colliders(world, &mut inflater)
+}
+
+fn check_batch(world: &World, inflater: &mut Inflater) -> Result<()> {
+    let mut mesh = Mesh::default();
+    let origin: [f32; 3] = inflater.inflate(world, 0, 1, &mut mesh)?;
+    assert_eq!(origin, [1179.0, 16.0, 1747.0]);
+    assert_eq!(mesh.triangle_count(), 582);
+
+    mesh.clear();
+    assert_eq!(mesh, Mesh::default());
+    Ok(())
+}
+
+/// The obelisk is a mesh from the fixture's kit: four walls under a point, 6 m high.
+fn check_instance(world: &World, inflater: &mut Inflater) -> Result<()> {
+    let obelisk = first_instance(world, "KitObelisk");
+    let mut mesh = Mesh::default();
+    inflater.inflate_instance(&obelisk, 0, obelisk.position, &mut mesh)?;
+
+    let positions: &Vec<[f32; 3]> = &mesh.positions;
+    let normals: &Vec<[f32; 3]> = &mesh.normals;
+    let uvs: &Vec<[f32; 2]> = &mesh.uvs;
+    let materials: &Vec<u16> = &mesh.materials;
+    let indices: &Vec<u32> = &mesh.indices;
+    let tangents: Vec<[f32; 4]> = mesh.tangents();
+
+    assert_eq!(mesh.triangle_count(), 12);
+    assert_eq!(indices.len(), 36);
+    for length in [
+        positions.len(),
+        normals.len(),
+        uvs.len(),
+        materials.len(),
+        tangents.len(),
+    ] {
+        assert_eq!(length, 36);
+    }
+
+    let top_m = positions
+        .iter()
+        .map(|position| position[1])
+        .fold(f32::MIN, f32::max);
+    assert_eq!(top_m, 6.0);
+    assert_eq!(normals[0], [0.49957284, 0.03996804, 0.8653494]);
+    assert_eq!(tangents[0], [-0.010704132, 0.9991436, -0.03996804, 1.0]);
+    assert_eq!(
+        world.materials()[usize::from(materials[0])].name,
+        "KitObelisk_0_1"
+    );
+    Ok(())
+}
+
+fn check_colliders(world: &World, inflater: &mut Inflater) -> Result<()> {
+    let mut colliders: Vec<Collider> = Vec::new();
+    for generator in ["TimberedKeep", "Bridge", "Street", "Boulder"] {
+        let instance = first_instance(world, generator);
+        inflater.colliders(&instance, instance.position, &mut colliders)?;
+    }
+
+    let count = |kind: &str| {
+        colliders
+            .iter()
+            .filter(|collider| kind_of(collider) == kind)
+            .count()
+    };
+    assert_eq!(["cuboid", "hull", "triangles"].map(count), [5, 13, 5]);
+
+    // A game may make colliders of its own.
+    let cuboid = Collider::Cuboid {
+        centre: [0.0; 3],
+        rotation: [0.0, 0.0, 0.0, 1.0],
+        half_size: [1.0; 3],
+    };
+    let hull = Collider::ConvexHull(Vec::new());
+    let triangles = Collider::Triangles {
+        positions: Vec::new(),
+        indices: Vec::new(),
+    };
+    assert!(cuboid != hull && hull != triangles);
+    Ok(())
+}
+
+/// Checks that a collider is well formed, and names its variant.
+fn kind_of(collider: &Collider) -> &'static str {
+    match collider {
+        Collider::Cuboid {
+            centre,
+            rotation,
+            half_size,
+        } => {
+            let centre: &[f32; 3] = centre;
+            let rotation: &[f32; 4] = rotation;
+            let half_size: &[f32; 3] = half_size;
+            let length_squared: f32 = rotation.iter().map(|part| part * part).sum();
+
+            assert!(centre.iter().all(|coordinate| coordinate.is_finite()));
+            assert!((length_squared - 1.0).abs() < 1e-4);
+            assert!(half_size.iter().all(|&half_m| half_m > 0.0));
+            "cuboid"
+        }
+        Collider::ConvexHull(points) => {
+            let points: &Vec<[f32; 3]> = points;
+
+            assert!(points.len() >= 4);
+            "hull"
+        }
+        Collider::Triangles { positions, indices } => {
+            let positions: &Vec<[f32; 3]> = positions;
+            let indices: &Vec<[u32; 3]> = indices;
+
+            assert!(
+                indices
+                    .as_flattened()
+                    .iter()
+                    .all(|&index| (index as usize) < positions.len())
+            );
+            "triangles"
+        }
+        _ => "another kind",
+    }
+}

@@ -1,0 +1,51 @@
+//! Uses every documented item of `worldloom-core` 0.1, as a program outside the workspace would.
+//!
+//! Types are written out, so that a changed signature fails to compile. The expected values are
+//! what commit 49515ad gave for the stored fixtures. Add to this program when the API grows. If a
+//! line of it has to change, so will the programs that use the library.
+
+mod errors;
+mod ground;
+mod inflating;
+mod materials;
+#[cfg(feature = "authoring")]
+mod project;
+mod signatures;
+mod traits;
+mod world;
+
+use std::path::{Path, PathBuf};
+use worldloom_core::{Instance, Result, World};
+
+fn main() -> Result<()> {
+    signatures::check();
+    traits::check();
+
+    let world: World = World::open(fixture("eroded-world"))?;
+    world::check(&world)?;
+    inflating::check(&world)?;
+    materials::check(&world);
+    ground::check(&world);
+    errors::check(&world);
+    #[cfg(feature = "authoring")]
+    project::check(&world)?;
+
+    println!("Every documented item works as it did");
+    Ok(())
+}
+
+/// The path of a stored project or world.
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../fixtures/version-1")
+        .join(name)
+}
+
+/// The first instance of a generator, which the world must have.
+fn first_instance<'a>(world: &'a World, generator: &str) -> Instance<'a> {
+    let instances: Vec<Instance<'a>> = world.instances_in([0.0; 2], world.size_m());
+    instances
+        .into_iter()
+        .find(|instance| instance.generator == generator)
+        .unwrap_or_else(|| panic!("the world has no {generator}"))
+}
