@@ -1,9 +1,19 @@
+//! Remembers the last result of a step, so that it runs again only when its inputs change.
+
+use std::ops::Deref;
 use std::sync::Arc;
 use worldloom_runtime::error::Result;
 
-/// The result of a step. It equals only itself, so later steps can compare their inputs at no cost.
+/// A shared value that is compared by address. It equals only its own clones, so a step can tell
+/// at no cost whether an earlier step's result has changed.
 #[derive(Debug)]
 pub struct Same<T>(pub Arc<T>);
+
+impl<T> Same<T> {
+    pub fn new(value: T) -> Self {
+        Self(Arc::new(value))
+    }
+}
 
 impl<T> Clone for Same<T> {
     fn clone(&self) -> Self {
@@ -17,7 +27,7 @@ impl<T> PartialEq for Same<T> {
     }
 }
 
-impl<T> std::ops::Deref for Same<T> {
+impl<T> Deref for Same<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -25,30 +35,53 @@ impl<T> std::ops::Deref for Same<T> {
     }
 }
 
-/// A step's last inputs and result.
-pub struct Cached<Inputs, T>(Option<(Inputs, Same<T>)>);
+/// A step's last inputs, and the result that they gave.
+pub struct Cached<Inputs, T> {
+    last: Option<CacheEntry<Inputs, T>>,
+}
+
+struct CacheEntry<Inputs, T> {
+    inputs: Inputs,
+    result: Same<T>,
+}
 
 impl<Inputs, T> Default for Cached<Inputs, T> {
     fn default() -> Self {
-        Self(None)
+        Self { last: None }
     }
 }
 
 impl<Inputs: PartialEq, T> Cached<Inputs, T> {
-    fn known(&self, inputs: &Inputs) -> Option<Same<T>> {
-        self.0
-            .as_ref()
-            .filter(|(earlier, _)| earlier == inputs)
-            .map(|(_, result)| result.clone())
+    /// The last result if the inputs are unchanged, or else that of running `step` on them.
+    pub fn get(&mut self, inputs: Inputs, step: impl FnOnce(&Inputs) -> T) -> Same<T> {
+        if let Some(result) = self.lookup(&inputs) {
+            return result;
+        }
+        let result = step(&inputs);
+        self.store(inputs, result)
     }
 
-    pub fn get(&mut self, inputs: Inputs, step: impl FnOnce() -> T) -> Same<T> {
-        self.known(&inputs)
-            .unwrap_or_else(|| self.0.insert((inputs, Same(step().into()))).1.clone())
-    }
-
+    /// Like [`Self::get`], for a step that can fail. An error is not remembered.
     pub fn try_get(&mut self, inputs: Inputs, step: impl FnOnce() -> Result<T>) -> Result<Same<T>> {
-        self.known(&inputs)
-            .map_or_else(|| step().map(|result| self.get(inputs, || result)), Ok)
+        match self.lookup(&inputs) {
+            Some(result) => Ok(result),
+            None => Ok(self.store(inputs, step()?)),
+        }
+    }
+
+    fn lookup(&self, inputs: &Inputs) -> Option<Same<T>> {
+        match &self.last {
+            Some(last) if last.inputs == *inputs => Some(last.result.clone()),
+            _ => None,
+        }
+    }
+
+    fn store(&mut self, inputs: Inputs, result: T) -> Same<T> {
+        let result = Same::new(result);
+        self.last = Some(CacheEntry {
+            inputs,
+            result: result.clone(),
+        });
+        result
     }
 }

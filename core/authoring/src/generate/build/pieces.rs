@@ -1,122 +1,124 @@
-//! The buildings, props and markers that the designer placed.
+//! Builds the buildings, props and markers that the designer placed.
 
-use super::buildings::Design;
-use super::{Builder, rounded, standing, to_mm};
+use super::area::{AreaBuilder, InstanceSchema};
+use super::buildings::{BuildingDesign, build_building};
+use super::placement::{rounded, rounded_flat, standing};
 use crate::generate::land::Land;
-use crate::generate::{Sources, Unapplied};
-use crate::project::{Piece, PieceKind, Project};
+use crate::generate::sources::Sources;
+use crate::generate::unapplied::Unapplied;
+use crate::project::{Piece, PieceKind, Project, Style};
 use glam::Vec2;
-use worldloom_runtime::geometry::Key;
+use worldloom_runtime::geometry::{Key, OrientedRect};
 use worldloom_runtime::world::{Category, layout};
 
-/// Returns the pieces that can be built, and lists the rest.
-pub fn unapplied_pieces<'a>(
+const PROP: InstanceSchema = InstanceSchema {
+    category: Category::Props,
+    properties: &[],
+};
+
+/// Returns the pieces that can be built, and adds the rest to `unapplied`.
+pub fn buildable_pieces<'a>(
     project: &'a Project,
     land: &Land,
     sources: &Sources,
     unapplied: &mut Vec<Unapplied>,
 ) -> Vec<&'a Piece> {
-    let fault = |piece: &Piece| match piece.kind {
-        PieceKind::Building
-            if sources
-                .styles
-                .iter()
-                .all(|style| !style.blueprints().contains(&&*piece.generator)) =>
-        {
-            Some(format!("there is no blueprint `{}`", piece.generator))
+    let mut buildable = Vec::new();
+    for piece in &project.overrides.pieces {
+        match why_unbuildable(piece, land, sources) {
+            Some(why) => unapplied.push(Unapplied::piece(piece, &why)),
+            None => buildable.push(piece),
+        }
+    }
+    buildable
+}
+
+fn why_unbuildable(piece: &Piece, land: &Land, sources: &Sources) -> Option<String> {
+    let name = &piece.generator;
+    let mut styles = sources.styles.iter();
+    match piece.kind {
+        PieceKind::Building if !styles.any(|style| has_blueprint(style, name)) => {
+            Some(format!("there is no blueprint `{name}`"))
         }
         PieceKind::Building if land.is_under_water(piece.footprint(land.field.size_m).front()) => {
             Some("its door would be in the water".into())
         }
-        PieceKind::Prop if !sources.generators.contains(&piece.generator) => {
-            Some(format!("there is no generator `{}`", piece.generator))
+        PieceKind::Prop if !sources.generators.contains(name) => {
+            Some(format!("there is no generator `{name}`"))
         }
         _ => None,
-    };
-    let is_sound = |piece: &&Piece| {
-        fault(piece)
-            .map(|why| unapplied.push(Unapplied::piece(piece, why)))
-            .is_none()
-    };
-    project.overrides.pieces.iter().filter(is_sound).collect()
+    }
 }
 
-impl Builder<'_> {
-    pub(super) fn prop(&mut self, id: &str, generator: &str, at_m: Vec2, facing: Vec2) {
-        let position = self.setting.ground.point_at(at_m);
-        self.add(
-            generator,
-            Category::Props,
-            &[],
-            standing(position, facing, Key::default().label(id), &[]),
-        );
-        let (id, generator, town, facing) = (
-            id.into(),
-            generator.into(),
-            self.town_id(),
-            facing.map(to_mm).into(),
-        );
-        self.layout.props.push(layout::Prop {
-            id,
-            generator,
-            town,
-            position: rounded(position),
-            facing,
-        });
-    }
+fn has_blueprint(style: &Style, blueprint: &str) -> bool {
+    style.blueprints().contains(&blueprint)
+}
 
-    pub(super) fn pieces(&mut self, is_own: impl Fn(Vec2) -> bool) {
-        let setting = self.setting;
-        for piece in setting
-            .pieces
-            .iter()
-            .filter(|piece| is_own(piece.place * setting.ground.size_m))
-        {
-            let (id, footprint) = (&piece.id, piece.footprint(setting.ground.size_m));
-            match piece.kind {
-                PieceKind::Building => {
-                    let wanted = setting.style(
-                        piece
-                            .style
-                            .as_deref()
-                            .unwrap_or(self.owner_at(footprint.centre).1),
-                    );
-                    let Some(style) = wanted
-                        .into_iter()
-                        .chain(setting.styles)
-                        .find(|style| style.blueprints().contains(&&*piece.generator))
-                    else {
-                        continue;
-                    };
-                    let Piece {
-                        name: function,
-                        generator: blueprint,
-                        resource,
-                        storeys,
-                        ..
-                    } = piece;
-                    self.building(Design {
-                        id,
-                        footprint,
-                        function,
-                        blueprint,
-                        style,
-                        resource: *resource,
-                        storeys: *storeys,
-                        party_walls: [false; 2],
-                    });
-                }
-                PieceKind::Prop => {
-                    self.prop(id, &piece.generator, footprint.centre, footprint.facing)
-                }
-                PieceKind::Marker => self.layout.markers.push(layout::Marker {
-                    id: id.clone(),
-                    name: piece.name.clone(),
-                    town: self.town_id(),
-                    position: rounded(setting.ground.point_at(footprint.centre)),
-                    facing: footprint.facing.map(to_mm).into(),
-                }),
-            }
+/// Builds the pieces that lie in an area.
+pub fn build_pieces(area: &mut AreaBuilder) {
+    let size_m = area.ground.size_m;
+    for piece in area.inputs.pieces {
+        if !area.contains(piece.place * size_m) {
+            continue;
+        }
+
+        let footprint = piece.footprint(size_m);
+        let OrientedRect { centre, facing, .. } = footprint;
+        match piece.kind {
+            PieceKind::Building => build_placed_building(area, piece, footprint),
+            PieceKind::Prop => build_prop(area, &piece.id, &piece.generator, centre, facing),
+            PieceKind::Marker => area.layout.markers.push(layout::Marker {
+                id: piece.id.clone(),
+                name: piece.name.clone(),
+                town: area.town_id(),
+                position: rounded(area.ground.point_at(centre)),
+                facing: rounded_flat(facing),
+            }),
         }
     }
+}
+
+/// It is built in its own style, or else that of its place. If that style lacks its blueprint, the
+/// first style that has it is used.
+fn build_placed_building(area: &mut AreaBuilder, piece: &Piece, footprint: OrientedRect) {
+    let local_style = area.ownership_at(footprint.centre).style;
+    let style_name = piece.style.as_deref().unwrap_or(local_style);
+    let style = match area.inputs.style_or_first(style_name) {
+        Some(style) if has_blueprint(style, &piece.generator) => Some(style),
+        _ => {
+            let mut styles = area.inputs.sources.styles.iter();
+            styles.find(|style| has_blueprint(style, &piece.generator))
+        }
+    };
+    let Some(style) = style else {
+        return;
+    };
+
+    let design = BuildingDesign {
+        id: &piece.id,
+        footprint,
+        function: &piece.name,
+        blueprint: &piece.generator,
+        style,
+        resource: piece.resource,
+        storeys: piece.storeys,
+        is_joined_left: false,
+        is_joined_right: false,
+    };
+    build_building(area, &design);
+}
+
+/// Stands a prop on the ground, whether the designer placed it or a town's plan did.
+pub fn build_prop(area: &mut AreaBuilder, id: &str, generator: &str, at_m: Vec2, facing: Vec2) {
+    let position = area.ground.point_at(at_m);
+    let placement = standing(position, facing, Key::default().label(id), &[]);
+    area.add(generator, PROP, placement);
+
+    area.layout.props.push(layout::Prop {
+        id: id.into(),
+        generator: generator.into(),
+        town: area.town_id(),
+        position: rounded(position),
+        facing: rounded_flat(facing),
+    });
 }

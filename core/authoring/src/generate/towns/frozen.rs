@@ -1,99 +1,154 @@
-//! A frozen town keeps its ground. When the land around it has changed, the land is led up to that ground, and water is
-//! led round its streets.
+//! Keeps a frozen town on its own ground. When the land around it has changed, the land is bent to
+//! meet that ground, and water is led round its streets.
 
-use super::grading::{held_m, window};
-use crate::project::{BaseLand, Plan, Project};
+use super::footprints::footprints;
+use super::ground::{patch_sample_m, samples_around, stamp_ground};
+use super::site::held_radius_m;
+use crate::generate::cache::Same;
+use crate::project::{BaseLand, Frozen, Plan, Project};
 use glam::Vec2;
+use std::f32::consts::TAU;
 use worldloom_runtime::geometry::{
     Buckets, HeightField, Key, OrientedRect, lerp, polyline, smoothstep,
 };
 
-/// The steepest that the land is made, on its way to a frozen town's ground.
-const SKIRT_SLOPE: f32 = 0.4;
-const LEAST_SKIRT_M: f32 = 60.0;
+/// How far outside its rim a change to the land counts as a change under a town.
+const FINGERPRINT_MARGIN_M: f32 = 20.0;
 
-/// Equal for as long as the base and the sculpting under a plan are.
-pub fn land_under(plan: &Plan, project: &Project, base: &BaseLand) -> Key {
-    let (size_m, sculpt, rim_m) = (
-        project.size_m(),
-        project.sculpt.layer(),
-        plan.rim_m() + 20.0,
-    );
-    let heights = window(base.heights_m.size(), size_m, plan.centre_m, rim_m)
-        .samples()
-        .map(|at| base.heights_m[at].to_bits().into());
-    let lifts = window(sculpt.size(), size_m, plan.centre_m, rim_m)
-        .samples()
-        .map(|(x, z)| sculpt.get(x, z));
-    let lifts = lifts.filter(|&lift| lift != 0).map(|lift| lift as u64);
-    heights
-        .chain(lifts)
-        .chain(size_m.to_array().map(|side_m| side_m.to_bits().into()))
-        .fold(Key::default(), Key::with)
+/// The skirt is the ring of land that is bent. It is wide enough to be no steeper than this.
+const SKIRT_SLOPE: f32 = 0.4;
+const MIN_SKIRT_M: f32 = 60.0;
+/// The world is at least this many times as wide as a skirt.
+const MIN_SKIRTS_PER_WORLD: f32 = 6.0;
+/// The number of heights taken round the edge of a town's ground.
+const EDGE_SAMPLES: usize = 96;
+/// The square of the distance at which the weight of one of those falls to a quarter.
+const WEIGHT_FALLOFF_M2: f32 = 100.0;
+
+/// How far apart the places are that water must keep off.
+const BUILT_PLACE_SPACING_M: f32 = 2.0;
+/// How far round each footprint the ground is restored.
+const RESTORED_MARGIN_M: f32 = 2.0;
+const BUCKET_M: f32 = 16.0;
+
+/// A hash of the base and the sculpting under a plan. It is stored with a frozen town.
+pub fn land_fingerprint(plan: &Plan, project: &Project, base: &BaseLand) -> Key {
+    let size_m = project.size_m();
+    let reach_m = plan.rim_m() + FINGERPRINT_MARGIN_M;
+    let samples = |size| samples_around(size, size_m, plan.centre_m, reach_m).samples();
+
+    let mut hash = Key::default();
+    for sample in samples(base.heights_m.size()) {
+        hash = hash.with(base.heights_m[sample].to_bits().into());
+    }
+
+    let sculpt = project.sculpt.layer();
+    for (x, z) in samples(sculpt.size()) {
+        let lift = sculpt.get(x, z);
+        if lift != 0 {
+            hash = hash.with(lift as u64);
+        }
+    }
+    hash.with(size_m.x.to_bits().into())
+        .with(size_m.y.to_bits().into())
 }
 
-/// Puts the town's ground in place, and bends the land around to meet it.
-pub fn graft(land: &mut HeightField, plan: &Plan) {
-    let (held_m, cell_m, centre_m) = (held_m(plan.radius_m, land), land.cell_m(), plan.centre_m);
-    let ways = (0..96).map(|step| Vec2::from_angle(step as f32 / 96.0 * std::f32::consts::TAU));
-    let rim: Vec<(Vec2, f32)> = ways
-        .map(|way| centre_m + way * held_m)
-        .map(|at_m| (at_m, plan.ground.height_at(at_m)))
-        .collect();
-    let skirt_m = rim
+/// The frozen towns to graft onto the land: none if each still stands on the land that it was
+/// frozen on, and otherwise all that are inside the world.
+pub fn needing_grafts(project: &Project, base: &BaseLand) -> Vec<Same<Frozen>> {
+    let towns: Vec<Same<Frozen>> = project
+        .overrides
+        .towns
         .iter()
-        .map(|&(at_m, height_m)| (height_m - land.height_at(at_m)).abs() / SKIRT_SLOPE)
-        .fold(LEAST_SKIRT_M, f32::max)
-        .min(land.size_m.max_element() / 6.0);
-    for (x, z) in window(
-        land.heights_m.size(),
-        land.size_m,
-        centre_m,
-        held_m + skirt_m,
-    )
-    .samples()
-    {
+        .filter_map(|town| town.frozen.clone().map(Same))
+        .filter(|town| town.plan.centre_m.cmplt(project.size_m()).all())
+        .collect();
+
+    let is_unchanged = towns
+        .iter()
+        .all(|town| town.stands_on(land_fingerprint(&town.plan, project, base)));
+    if is_unchanged { Vec::new() } else { towns }
+}
+
+/// A place on the edge of a town's ground, and the height that the town has there.
+struct EdgeSample {
+    at_m: Vec2,
+    height_m: f32,
+}
+
+/// Puts a town's ground in place, and bends the land around to meet it.
+pub fn graft(land: &mut HeightField, plan: &Plan) {
+    let held_m = held_radius_m(plan.radius_m, land);
+    let edge = edge_samples(plan, held_m);
+    let skirt_m = edge
+        .iter()
+        .map(|sample| (sample.height_m - land.height_at(sample.at_m)).abs() / SKIRT_SLOPE)
+        .fold(MIN_SKIRT_M, f32::max)
+        .min(land.size_m.max_element() / MIN_SKIRTS_PER_WORLD);
+
+    let cell_m = land.cell_m();
+    let size = land.heights_m.size();
+    for (x, z) in samples_around(size, land.size_m, plan.centre_m, held_m + skirt_m).samples() {
         let at_m = Vec2::new(x as f32, z as f32) * cell_m;
-        let beyond_m = at_m.distance(centre_m) - held_m;
-        if beyond_m < 0.0 {
-            land.heights_m[(x, z)] = plan.ground.sample_m(at_m, cell_m);
-        } else if beyond_m < skirt_m {
-            // Inverse distance weighting spreads the rim's ups and downs more widely the farther out it is.
-            let weighed = rim.iter().map(|(rim_m, height_m)| {
-                Vec2::new(*height_m, 1.0) / (rim_m.distance_squared(at_m) / 100.0 + 1.0).powi(2)
-            });
-            let sum: Vec2 = weighed.sum();
-            land.heights_m[(x, z)] = lerp(
-                sum.x / sum.y,
-                land.heights_m[(x, z)],
-                smoothstep(0.0, skirt_m, beyond_m),
-            );
+        let outside_m = at_m.distance(plan.centre_m) - held_m;
+        let height_m = &mut land.heights_m[(x, z)];
+        if outside_m < 0.0 {
+            *height_m = patch_sample_m(&plan.ground, at_m, cell_m);
+        } else if outside_m < skirt_m {
+            let natural_share = smoothstep(0.0, skirt_m, outside_m);
+            *height_m = lerp(edge_height_m(&edge, at_m), *height_m, natural_share);
         }
     }
 }
 
-/// Places all over its streets and houses. Water may still pass under its bridges.
-pub fn built_places(plan: &Plan) -> impl Iterator<Item = Vec2> {
-    let dry = plan
-        .streets
-        .iter()
-        .filter(|way| way.water_m.is_none())
-        .flat_map(|way| polyline::subdivided(&way.points, 2.0));
-    let rects = plan
-        .squares
-        .iter()
-        .chain(plan.lots.iter().map(|lot| &lot.footprint));
-    dry.chain(rects.flat_map(|rect| polyline::subdivided(&rect.ring(), 2.0)))
+fn edge_samples(plan: &Plan, held_m: f32) -> Vec<EdgeSample> {
+    let mut edge = Vec::new();
+    for step in 0..EDGE_SAMPLES {
+        let direction = Vec2::from_angle(step as f32 / EDGE_SAMPLES as f32 * TAU);
+        let at_m = plan.centre_m + direction * held_m;
+        let height_m = plan.ground.height_at(at_m);
+        edge.push(EdgeSample { at_m, height_m });
+    }
+    edge
 }
 
-/// Undoes what new rivers cut from under its streets, houses and walls.
-pub fn shore_up(ground: &mut HeightField, plan: &Plan) {
-    let (mut built, cell_m) = (
-        Buckets::new(16.0, 2.0 * plan.rim_m()),
-        ground.cell_m().max_element(),
-    );
-    super::footprints(plan).for_each(|rect| built.add(rect.grown(2.0)));
-    super::stamp(ground, plan, |at_m| {
+/// The height of a town's edge as seen from a place outside it. Inverse distance weighting spreads
+/// the edge's ups and downs more widely the farther out the place is.
+fn edge_height_m(edge: &[EdgeSample], at_m: Vec2) -> f32 {
+    let mut weighted_m = 0.0;
+    let mut total_weight = 0.0;
+    for sample in edge {
+        let falloff = (sample.at_m.distance_squared(at_m) / WEIGHT_FALLOFF_M2 + 1.0).powi(2);
+        weighted_m += sample.height_m / falloff;
+        total_weight += 1.0 / falloff;
+    }
+    weighted_m / total_weight
+}
+
+/// Places all over a town's streets, squares and houses, which water must keep off. It may still
+/// pass under the bridges.
+pub fn built_places(plan: &Plan) -> Vec<Vec2> {
+    let mut places = Vec::new();
+    for street in plan.streets.iter().filter(|way| way.water_m.is_none()) {
+        places.extend(polyline::subdivided(&street.points, BUILT_PLACE_SPACING_M));
+    }
+
+    let houses = plan.lots.iter().map(|lot| &lot.footprint);
+    for rect in plan.squares.iter().chain(houses) {
+        places.extend(polyline::subdivided(&rect.ring(), BUILT_PLACE_SPACING_M));
+    }
+    places
+}
+
+/// Puts back what new rivers cut from under a town's streets, houses and walls.
+pub fn restore_built_ground(ground: &mut HeightField, plan: &Plan) {
+    let mut built = Buckets::new(BUCKET_M, 2.0 * plan.rim_m());
+    for rect in footprints(plan) {
+        built.add(rect.grown(RESTORED_MARGIN_M));
+    }
+
+    let cell_m = ground.cell_m().max_element();
+    stamp_ground(ground, plan, |at_m| {
         built.overlaps(&OrientedRect::square(at_m, 2.0 * cell_m))
     });
 }

@@ -1,0 +1,34 @@
+//! The results of the earlier steps, gathered for building.
+
+use crate::generate::cache::Same;
+use crate::generate::infrastructure::Infrastructure;
+use crate::generate::land::{Land, ResourceMap};
+use crate::generate::sources::Sources;
+use crate::generate::territory::OwnerMap;
+use crate::generate::towns::PlannedTown;
+use crate::project::{Piece, Project, Style};
+use std::sync::Arc;
+
+/// All that building reads.
+pub struct BuildInputs<'a> {
+    pub project: &'a Project,
+    pub sources: &'a Sources,
+    pub land: &'a Land,
+    pub resources: &'a Same<ResourceMap>,
+    pub owners: &'a Arc<OwnerMap>,
+    pub towns: &'a [PlannedTown],
+    pub infrastructure: &'a Infrastructure,
+    /// The designer's pieces that can be built.
+    pub pieces: &'a [&'a Piece],
+}
+
+impl<'a> BuildInputs<'a> {
+    pub fn style(&self, name: &str) -> Option<&'a Style> {
+        self.sources.styles.iter().find(|style| style.name == name)
+    }
+
+    /// The style of that name, or else the project's first.
+    pub fn style_or_first(&self, name: &str) -> Option<&'a Style> {
+        self.style(name).or(self.sources.styles.first())
+    }
+}

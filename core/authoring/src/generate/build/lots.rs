@@ -1,0 +1,96 @@
+//! Designs the building on each of a town's lots: its style, its purpose and its height.
+
+use super::area::AreaBuilder;
+use super::buildings::{BuildingDesign, build_building};
+use crate::generate::towns::PlannedTown;
+use crate::project::{Lot, Style};
+use glam::Vec2;
+use worldloom_runtime::geometry::{Buckets, Key, OrientedRect, lerp};
+
+const BUCKET_M: f32 = 16.0;
+/// A side wall is joined to a neighbour that touches a probe of this size, this far out from it.
+const WALL_PROBE_SIZE_M: Vec2 = Vec2::new(1.4, 2.0);
+const WALL_PROBE_OFFSET_M: f32 = 0.8;
+/// A building with no other this near is detached.
+const DETACHED_GAP_M: f32 = 4.0;
+/// A landmark has a storey for each so much of its width.
+const LANDMARK_WIDTH_PER_STOREY_M: f32 = 3.6;
+/// A house is taller or lower than is usual for its place by up to so many storeys.
+const STOREY_SPREAD: f32 = 0.55;
+
+/// The footprints of all of a town's lots.
+type Footprints = Buckets<OrientedRect>;
+
+pub fn build_lots(area: &mut AreaBuilder, town: &PlannedTown) {
+    let mut footprints = Footprints::new(BUCKET_M, 2.0 * town.plan.rim_m());
+    for lot in &town.plan.lots {
+        footprints.add(lot.footprint);
+    }
+    let edit = area.inputs.project.overrides.town(town.id());
+    let is_restyled = edit.is_some_and(|edit| edit.style.is_some());
+
+    for lot in &town.plan.lots {
+        let key = Key::default().label(&lot.id);
+        let style_name = match &lot.kept {
+            Some((frozen_style, _)) if !is_restyled => frozen_style,
+            _ if lot.landmark.is_some() => &town.style_mix.chief,
+            _ => town.style_mix.style_of_house(&lot.footprint, key),
+        };
+        if let Some(style) = area.inputs.style_or_first(style_name) {
+            build_building(area, &design(lot, style, key, &footprints));
+        }
+    }
+}
+
+fn design<'a>(
+    lot: &'a Lot,
+    style: &'a Style,
+    key: Key,
+    footprints: &Footprints,
+) -> BuildingDesign<'a> {
+    let footprint = lot.footprint;
+    let width_m = footprint.size.x;
+    let landmark = lot
+        .landmark
+        .and_then(|index| style.landmarks.get(usize::from(index)));
+
+    let purpose = landmark.unwrap_or_else(|| {
+        let is_detached = is_detached(&footprint, footprints);
+        style.purpose_for(lot.centrality, width_m, is_detached, key.label("purpose"))
+    });
+    let storeys = if landmark.is_some() {
+        width_m / LANDMARK_WIDTH_PER_STOREY_M
+    } else {
+        lerp(style.storeys[0], style.storeys[1], lot.centrality)
+            + key.label("storeys").between(-STOREY_SPREAD, STOREY_SPREAD)
+    };
+    let storeys = storeys.clamp(*purpose.storeys.start(), *purpose.storeys.end());
+
+    BuildingDesign {
+        id: &lot.id,
+        footprint,
+        function: &purpose.function,
+        blueprint: &purpose.blueprint,
+        style,
+        resource: lot.kept.as_ref().map(|(_, resource)| *resource),
+        storeys: storeys.round().max(1.0),
+        is_joined_left: is_joined(&footprint, -1.0, footprints),
+        is_joined_right: is_joined(&footprint, 1.0, footprints),
+    }
+}
+
+/// Whether a neighbour stands against a side wall. `side` is -1 for the left and 1 for the right.
+fn is_joined(footprint: &OrientedRect, side: f32, footprints: &Footprints) -> bool {
+    let offset_m = footprint.size.x / 2.0 + WALL_PROBE_OFFSET_M;
+    footprints.overlaps(&OrientedRect {
+        centre: footprint.point(Vec2::X * side * offset_m),
+        facing: footprint.facing,
+        size: WALL_PROBE_SIZE_M,
+    })
+}
+
+fn is_detached(footprint: &OrientedRect, footprints: &Footprints) -> bool {
+    let surroundings = footprint.grown(DETACHED_GAP_M);
+    let mut near = footprints.near(footprint.centre, footprint.size + DETACHED_GAP_M);
+    !near.any(|other| other != footprint && other.overlaps(&surroundings))
+}

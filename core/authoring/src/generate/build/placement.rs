@@ -1,0 +1,58 @@
+//! Turns positions into the forms that a built world stores: placements for its batches, and
+//! coordinates to the millimetre for its layout.
+
+use glam::{Vec2, Vec3};
+use worldloom_runtime::geometry::{Key, OrientedRect};
+use worldloom_runtime::weave::Value;
+use worldloom_runtime::world::Placement;
+
+const MM_PER_M: f32 = 1000.0;
+/// A longer line becomes several instances, so that none nears an instance's limits.
+const MAX_SEGMENTS: usize = 64;
+
+/// An instance that stands at a position with its front towards `facing`. `numbers` are the values
+/// of its properties.
+pub fn standing(position: Vec3, facing: Vec2, key: Key, numbers: &[f32]) -> Placement {
+    Placement {
+        position,
+        heading: libm::atan2f(facing.x, facing.y),
+        seed: key.0 as u16,
+        values: numbers.iter().copied().map(Value::Number).collect(),
+    }
+}
+
+/// An instance that follows a line. Its first property is the line, and `numbers` are the rest.
+pub fn along(points: &[Vec3], key: Key, numbers: &[f32]) -> Placement {
+    let start = points[0];
+    let line = Value::Points(points.iter().map(|&point| point - start).collect());
+    let mut placement = standing(start, Vec2::Y, key, numbers);
+    placement.values.insert(0, line);
+    placement
+}
+
+/// Cuts a line into pieces that are each short enough for one instance. They share their ends.
+pub fn short_pieces(points: &[Vec3]) -> impl Iterator<Item = &[Vec3]> {
+    (0..points.len() - 1)
+        .step_by(MAX_SEGMENTS)
+        .map(|first| &points[first..points.len().min(first + MAX_SEGMENTS + 1)])
+}
+
+pub fn rounded(point: Vec3) -> [f32; 3] {
+    point.map(round_to_mm).into()
+}
+
+pub fn rounded_flat(vector: Vec2) -> [f32; 2] {
+    vector.map(round_to_mm).into()
+}
+
+pub fn rounded_line(points: &[Vec3]) -> Vec<[f32; 3]> {
+    points.iter().copied().map(rounded).collect()
+}
+
+pub fn rounded_outline(rect: &OrientedRect) -> Vec<[f32; 2]> {
+    rect.corners().map(rounded_flat).into()
+}
+
+fn round_to_mm(metres: f32) -> f32 {
+    (metres * MM_PER_M).round() / MM_PER_M
+}

@@ -1,0 +1,169 @@
+//! Paves the streets, stairs, squares and roads, draping them over the finished ground.
+
+use super::area::{AreaBuilder, InstanceSchema, ROAD_GENERATOR};
+use super::placement::{along, rounded_line, short_pieces};
+use super::waterside::build_bridge;
+use crate::generate::ways::{NetworkRoad, RoadNetwork};
+use crate::project::Way;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use worldloom_runtime::geometry::{HeightField, Key, OrientedRect, polyline};
+use worldloom_runtime::world::Category;
+use worldloom_runtime::world::layout::{self, StreetKind};
+
+const PAVING: InstanceSchema = InstanceSchema {
+    category: Category::Streets,
+    properties: &["PolyLine", "Width", "Lift"],
+};
+
+// How far each kind of paving lies above the ground. Where two meet, the greater lies on top.
+pub const SQUARE_LIFT_M: f32 = 0.24;
+const MAIN_LIFT_M: f32 = 0.2;
+const SECONDARY_LIFT_M: f32 = 0.17;
+const ROAD_LIFT_M: f32 = 0.16;
+const LINK_LIFT_M: f32 = 0.14;
+const ACCESS_LIFT_M: f32 = 0.11;
+
+/// Steeper than this, a street has stairs.
+const MAX_GRADE: f32 = 0.24;
+/// How far paving may stray from the ground between two of its points.
+const MAX_SAG_M: f32 = 0.06;
+const MIN_SEGMENT_M: f32 = 1.8;
+const SQUARE_SEGMENT_M: f32 = 4.0;
+
+/// Builds a town's street. Returns a part for each stretch with stairs, and for each without.
+pub fn build_street(area: &mut AreaBuilder, way: &Way) -> Vec<layout::Street> {
+    let lift_m = lift_m(way.kind);
+    if let Some(water_m) = way.water_m {
+        let deck = build_bridge(area, way, water_m, lift_m);
+        return vec![street_part(way, way.kind, &deck)];
+    }
+
+    let surface = draped(area.ground, way, lift_m);
+    let mut parts = Vec::new();
+    let mut first = 0;
+    for run in stepped_segments(&surface).chunk_by(|a, b| a == b) {
+        let points = &surface[first..=first + run.len()];
+        first += run.len();
+
+        let has_stairs = run[0];
+        if has_stairs {
+            pave(area, "Stairs", points, way.width_m, lift_m);
+            parts.push(street_part(way, StreetKind::Stairs, points));
+        } else {
+            pave(area, "Street", points, way.width_m, lift_m);
+            parts.push(street_part(way, way.kind, points));
+        }
+    }
+    parts
+}
+
+/// Paves a square as one wide street, from its back to its front.
+pub fn build_square(area: &mut AreaBuilder, square: &OrientedRect) {
+    let ends = [-0.5, 0.5].map(|share| square.point(Vec2::Y * share * square.size.y));
+    let points: Vec<Vec3> = polyline::subdivided(&ends, SQUARE_SEGMENT_M)
+        .into_iter()
+        .map(|at_m| area.ground.point_at(at_m))
+        .collect();
+    pave(area, "Street", &points, square.size.x, SQUARE_LIFT_M);
+}
+
+/// Builds each way of a network once, and lists each road in the layout from end to end.
+pub fn build_roads(area: &mut AreaBuilder, network: &RoadNetwork) {
+    let mut surfaces = Vec::new();
+    for way in &network.ways {
+        surfaces.push(build_road_way(area, way));
+    }
+
+    for road in &network.roads {
+        let Some(first_part) = road.parts.first() else {
+            continue;
+        };
+        area.layout.roads.push(layout::Road {
+            id: road.id.clone(),
+            from: road.from.clone(),
+            to: road.to.clone(),
+            width_m: network.ways[first_part.way].width_m,
+            points: rounded_line(&joined_surface(road, &surfaces)),
+        });
+    }
+}
+
+/// Builds one stretch or bridge of a road, and returns the line of its surface.
+fn build_road_way(area: &mut AreaBuilder, way: &Way) -> Vec<Vec3> {
+    if let Some(water_m) = way.water_m {
+        return build_bridge(area, way, water_m, lift_m(way.kind));
+    }
+
+    let generator = match way.kind {
+        StreetKind::Main => ROAD_GENERATOR,
+        _ => "Street",
+    };
+    let surface = draped(area.ground, way, ROAD_LIFT_M);
+    pave(area, generator, &surface, way.width_m, ROAD_LIFT_M);
+    surface
+}
+
+/// The line of a whole road, from the surfaces of its network's ways.
+fn joined_surface(road: &NetworkRoad, surfaces: &[Vec<Vec3>]) -> Vec<Vec3> {
+    let mut points = Vec::new();
+    for part in &road.parts {
+        // Each part starts where the one before it ends.
+        points.pop();
+        let surface = surfaces[part.way].iter();
+        if part.is_backwards {
+            points.extend(surface.rev());
+        } else {
+            points.extend(surface);
+        }
+    }
+    points
+}
+
+fn lift_m(kind: StreetKind) -> f32 {
+    match kind {
+        StreetKind::Main => MAIN_LIFT_M,
+        StreetKind::Secondary => SECONDARY_LIFT_M,
+        StreetKind::Link | StreetKind::Stairs => LINK_LIFT_M,
+        StreetKind::Access => ACCESS_LIFT_M,
+    }
+}
+
+/// A way's line, with as many points as it takes to follow the ground, and lifted above it.
+fn draped(ground: &HeightField, way: &Way, lift_m: f32) -> Vec<Vec3> {
+    let mut points = ground.drape(&way.points, way.width_m / 2.0, MAX_SAG_M, MIN_SEGMENT_M);
+    for point in &mut points {
+        *point += Vec3::Y * lift_m;
+    }
+    points
+}
+
+/// Whether each segment of a line has stairs: the steep ones do, and so does a landing between two.
+fn stepped_segments(points: &[Vec3]) -> Vec<bool> {
+    let mut steep = Vec::new();
+    for pair in points.windows(2) {
+        let climb_m = (pair[1].y - pair[0].y).abs();
+        steep.push(climb_m > MAX_GRADE * pair[0].xz().distance(pair[1].xz()));
+    }
+
+    let mut stepped = steep.clone();
+    for segment in 1..steep.len().saturating_sub(1) {
+        stepped[segment] |= steep[segment - 1] && steep[segment + 1];
+    }
+    stepped
+}
+
+fn pave(area: &mut AreaBuilder, generator: &str, points: &[Vec3], width_m: f32, lift_m: f32) {
+    for piece in short_pieces(points) {
+        let placement = along(piece, Key::default(), &[width_m, lift_m]);
+        area.add(generator, PAVING, placement);
+    }
+}
+
+fn street_part(way: &Way, kind: StreetKind, points: &[Vec3]) -> layout::Street {
+    layout::Street {
+        id: way.id.clone(),
+        kind,
+        width_m: way.width_m,
+        points: rounded_line(points),
+    }
+}

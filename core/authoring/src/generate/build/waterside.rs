@@ -1,0 +1,95 @@
+//! Builds the ways that stand over water: bridges and jetties.
+
+use super::area::{AreaBuilder, InstanceSchema};
+use super::placement::{along, rounded, standing};
+use crate::project::Way;
+use glam::Vec3;
+use worldloom_runtime::geometry::Key;
+use worldloom_runtime::world::Category;
+use worldloom_runtime::world::layout::Span;
+
+const BRIDGE: InstanceSchema = InstanceSchema {
+    category: Category::Streets,
+    properties: &["Length", "Width", "Climb", "Hump", "Clearance", "Footing"],
+};
+/// A bridge is humped to clear the water by this much, as far as the grade of its deck allows.
+const WANTED_CLEARANCE_M: f32 = 2.6;
+const WANTED_MIN_HUMP_M: f32 = 0.3;
+const MAX_DECK_GRADE: f32 = 0.2;
+/// It clears the water by this much whatever the grade.
+const MIN_CLEARANCE_M: f32 = 1.0;
+/// How closely the river's bed is followed, to find its lowest point.
+const BED_SAG_M: f32 = 0.3;
+const BED_MIN_SEGMENT_M: f32 = 2.0;
+/// How far a bridge's piers go on below that point.
+const PIER_DEPTH_M: f32 = 0.5;
+/// The number of segments in the line of a deck, in the layout.
+const DECK_SEGMENTS: usize = 8;
+
+const JETTY: InstanceSchema = InstanceSchema {
+    category: Category::Streets,
+    properties: &["PolyLine", "Width", "Footing", "Freeboard"],
+};
+/// A jetty slopes down until its end is no more than this above the water.
+const MAX_FREEBOARD_M: f32 = 1.4;
+/// How far its piles go on below the bed.
+const PILE_DEPTH_M: f32 = 1.0;
+
+/// Builds a straight bridge between the ends of a way, over a water surface at `water_m`. Its
+/// ends lie `lift_m` above the ground, to meet the paving. Returns the line of its deck.
+pub fn build_bridge(area: &mut AreaBuilder, way: &Way, water_m: f32, lift_m: f32) -> Vec<Vec3> {
+    let ends = [way.points[0], way.points[way.points.len() - 1]];
+    let [from, to] = ends.map(|at_m| {
+        let end = area.ground.point_at(at_m);
+        end.with_y(end.y.max(water_m) + lift_m)
+    });
+    let middle = from.midpoint(to);
+    let (facing, length_m) = (ends[1] - ends[0]).normalize_and_length();
+    let climb_m = to.y - from.y;
+
+    // The deck is a parabola, whose grade at each end is four times its hump over its length.
+    let max_hump_m = (MAX_DECK_GRADE * length_m - climb_m.abs()) / 4.0;
+    let hump_m = (water_m + WANTED_CLEARANCE_M - middle.y)
+        .max(WANTED_MIN_HUMP_M)
+        .min(max_hump_m)
+        .max(water_m + MIN_CLEARANCE_M - middle.y)
+        .max(0.0);
+
+    let bed = area.ground.drape(&ends, 0.0, BED_SAG_M, BED_MIN_SEGMENT_M);
+    let bed_m = bed.iter().map(|point| point.y).fold(water_m, f32::min);
+    let clearance_m = middle.y - water_m;
+    let footing_m = middle.y - bed_m + PIER_DEPTH_M;
+
+    let width_m = way.width_m;
+    let numbers = [length_m, width_m, climb_m, hump_m, clearance_m, footing_m];
+    let placement = standing(middle, facing, Key::default(), &numbers);
+    area.add("Bridge", BRIDGE, placement);
+    area.layout.bridges.push(Span {
+        town: area.town_id(),
+        width_m,
+        points: [from, to].map(rounded),
+    });
+
+    (0..=DECK_SEGMENTS)
+        .map(|step| step as f32 / DECK_SEGMENTS as f32)
+        .map(|share| from.lerp(to, share) + Vec3::Y * 4.0 * hump_m * share * (1.0 - share))
+        .collect()
+}
+
+/// Builds a jetty that starts `lift_m` above the ground, level with the paving of its quay.
+pub fn build_jetty(area: &mut AreaBuilder, jetty: &Way, lift_m: f32) {
+    let water_m = jetty.water_m.unwrap_or_default();
+    let from = area.ground.point_at(jetty.points[0]) + Vec3::Y * lift_m;
+    let bed = area.ground.point_at(jetty.points[1]);
+    let to = bed.with_y(from.y.min(water_m + MAX_FREEBOARD_M));
+
+    let footing_m = to.y - bed.y + PILE_DEPTH_M;
+    let freeboard_m = to.y - water_m;
+    let numbers = [jetty.width_m, footing_m, freeboard_m];
+    area.add("Jetty", JETTY, along(&[from, to], Key::default(), &numbers));
+    area.layout.jetties.push(Span {
+        town: area.town_id(),
+        width_m: jetty.width_m,
+        points: [from, to].map(rounded),
+    });
+}

@@ -1,0 +1,80 @@
+//! Builds every town and the country between them, and joins the results into one layout.
+
+use super::area::{AreaBuilder, Built};
+use super::inputs::BuildInputs;
+use super::{pieces, streets, town, walls};
+use crate::map::trace_borders;
+use rayon::prelude::*;
+use worldloom_runtime::STAMP;
+use worldloom_runtime::world::layout::{self, LAYOUT_VERSION, Layout};
+
+/// The layout keeps one in so many of the points of a traced border.
+const BORDER_STRIDE: usize = 2;
+
+pub fn build(inputs: &BuildInputs) -> Built {
+    let mut areas: Vec<AreaBuilder> = inputs
+        .towns
+        .par_iter()
+        .zip(&inputs.infrastructure.fields)
+        .map(|(town, fields)| town::build(inputs, town, fields))
+        .collect();
+    areas.push(countryside(inputs));
+
+    let mut built = Built {
+        layout: bare_layout(inputs),
+        batches: Vec::new(),
+    };
+    for area in areas {
+        area.finish(&mut built);
+    }
+    built
+}
+
+/// Builds all that lies outside the towns.
+fn countryside<'a>(inputs: &'a BuildInputs<'a>) -> AreaBuilder<'a> {
+    let mut area = AreaBuilder::new(inputs, None);
+    streets::build_roads(&mut area, &inputs.infrastructure.roads);
+    streets::build_roads(&mut area, &inputs.infrastructure.drawn_roads);
+    pieces::build_pieces(&mut area);
+    walls::build_drawn_walls(&mut area);
+    area
+}
+
+/// The layout with its communities, borders and water, and nothing built.
+fn bare_layout(inputs: &BuildInputs) -> Layout {
+    let project = inputs.project;
+    let mut communities = Vec::new();
+    for community in &project.communities {
+        communities.push(layout::CommunityName {
+            id: community.id.to_string(),
+            name: community.name.clone(),
+        });
+    }
+
+    Layout {
+        version: LAYOUT_VERSION,
+        comment: STAMP.into(),
+        size_m: project.size_m().into(),
+        sea_level_m: project.terrain.sea_level_m,
+        communities,
+        borders: borders(inputs),
+        rivers: inputs.land.waters.rivers.clone(),
+        lakes: inputs.land.waters.lakes.clone(),
+        ..Layout::default()
+    }
+}
+
+/// The communities' borders, thinned out and rounded to whole metres.
+fn borders(inputs: &BuildInputs) -> Vec<layout::Border> {
+    let ground = &inputs.infrastructure.ground;
+    let mut borders = Vec::new();
+    for traced in trace_borders(ground, inputs.land.sea_level_m, inputs.owners) {
+        let thinned = traced.points.iter().step_by(BORDER_STRIDE);
+        let points = thinned.chain(traced.points.last());
+        borders.push(layout::Border {
+            community: traced.community,
+            points: points.map(|point| point.round().into()).collect(),
+        });
+    }
+    borders
+}

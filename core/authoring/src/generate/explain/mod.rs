@@ -1,0 +1,10 @@
+//! Tells the designer why the world is as it is: what shaped a town, what differs between two
+//! worlds, and which edits and settings had no effect.
+
+mod changes;
+mod problems;
+mod reasons;
+
+pub use changes::{TownChange, changed_towns};
+pub use problems::{crossed_buildings, idle_removals, townless, warnings};
+pub use reasons::reasons;

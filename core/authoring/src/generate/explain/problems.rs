@@ -1,0 +1,104 @@
+//! Finds what the designer asked for and did not get.
+
+use crate::generate::infrastructure::Infrastructure;
+use crate::generate::roads::Routes;
+use crate::generate::sources::Sources;
+use crate::generate::territory::OwnerMap;
+use crate::generate::towns::{PlannedTown, Towns};
+use crate::generate::unapplied::Unapplied;
+use crate::generate::ways::strips;
+use crate::project::{Piece, PieceKind, Project};
+use worldloom_runtime::world::CommunityId;
+
+/// A way that only grazes a building is not reported: the building's walls are moved in by this
+/// much, and the way is narrowed by the next.
+const GRAZED_WALL_M: f32 = 0.6;
+const GRAZING_WIDTH_M: f32 = 1.0;
+
+/// Each community that has no town, with the reason.
+pub fn townless(
+    project: &Project,
+    owners: &OwnerMap,
+    towns: &[PlannedTown],
+) -> Vec<(CommunityId, &'static str)> {
+    let mut has_land = vec![false; usize::from(u16::MAX) + 1];
+    for &cell in owners.cells() {
+        has_land[usize::from(cell)] = true;
+    }
+
+    let mut townless = Vec::new();
+    for community in &project.communities {
+        if towns.iter().any(|town| town.site.community == community.id) {
+            continue;
+        }
+        let why = if has_land[usize::from(community.id.cell())] {
+            "all its land is under water, too steep, closed to building, or too near another town"
+        } else {
+            "it has no territory left"
+        };
+        townless.push((community.id, why));
+    }
+    townless
+}
+
+/// The generators' own warnings, and one for each monument whose generator is missing.
+pub fn warnings(project: &Project, sources: &Sources) -> Vec<String> {
+    let mut warnings = sources.warnings.clone();
+    for community in &project.communities {
+        if let Some(monument) = &community.growth.monument
+            && !sources.generators.contains(monument)
+        {
+            warnings.push(format!(
+                "There is no generator `{monument}`, so {} has wells in place of its monument",
+                community.name
+            ));
+        }
+    }
+    warnings
+}
+
+/// The designer's removals that match nothing in the towns or among the roads.
+pub fn idle_removals(project: &Project, towns: &Towns, routes: &Routes) -> Vec<Unapplied> {
+    let removed_roads = routes.removed_ids(project);
+    let has_effect = |id: &String| {
+        removed_roads.contains(id) || towns.removed_ids.contains(id) || is_frozen(project, id)
+    };
+    let removals = project.overrides.removed.iter();
+    removals
+        .filter(|id| !has_effect(id))
+        .map(|id| Unapplied::removal(id, project))
+        .collect()
+}
+
+/// Whether an id is that of a part of a frozen town, whose plan was stored with its removals made.
+fn is_frozen(project: &Project, id: &str) -> bool {
+    let mut towns = project.overrides.towns.iter();
+    towns.any(|town| town.frozen.is_some() && id.starts_with(&format!("{}-", town.id)))
+}
+
+/// The placed buildings that a street or a road runs through.
+pub fn crossed_buildings(
+    pieces: &[&Piece],
+    towns: &Towns,
+    infrastructure: &Infrastructure,
+) -> Vec<Unapplied> {
+    let mut crossed = Vec::new();
+    for piece in pieces {
+        if piece.kind != PieceKind::Building {
+            continue;
+        }
+        let footprint = piece.footprint(infrastructure.ground.size_m);
+        let interior = footprint.grown(-GRAZED_WALL_M);
+        let streets = towns.planned.iter().flat_map(|town| &town.plan.streets);
+        let is_crossed = streets
+            .chain(&infrastructure.roads.ways)
+            .chain(&infrastructure.drawn_roads.ways)
+            .flat_map(|way| strips(&way.points, way.width_m - GRAZING_WIDTH_M))
+            .any(|strip| strip.overlaps(&interior));
+        if is_crossed {
+            let why = "it is built, but a street or a road runs through it";
+            crossed.push(Unapplied::piece(piece, why));
+        }
+    }
+    crossed
+}

@@ -1,0 +1,110 @@
+//! The sentences that tell the designer why a town is as it is.
+
+use crate::generate::towns::{PlannedTown, SiteOrigin, StyleMix};
+use crate::project::Style;
+use worldloom_runtime::world::layout::{Resource, Town};
+use worldloom_runtime::world::{CommunityId, World};
+
+/// How far to each side of a town's centre its slope is measured.
+const SLOPE_REACH_M: f32 = 60.0;
+
+/// A few sentences on a town's place, size, styles and materials.
+pub fn reasons(town: &PlannedTown, built: &Town, world: &World, styles: &[Style]) -> Vec<String> {
+    let mut reasons = vec![why_here(town, world)];
+
+    if let Some(sizing) = town.site.sizing {
+        reasons.push(format!(
+            "Its community's strength gives it a radius of {:.0} m, and {} of that is dry and \
+             under 45°.",
+            sizing.wanted_radius_m,
+            percent(sizing.reachable_share)
+        ));
+    }
+    match town.site.displaced {
+        0 => {}
+        1 => reasons.push("Another town gave way to it.".into()),
+        count => reasons.push(format!("{count} other towns gave way to it.")),
+    }
+    if town.style_mix.shares.len() > 1 && town.site.frozen().is_none() {
+        reasons.push(why_these_styles(&town.style_mix, world, styles));
+    }
+
+    reasons.push(why_these_materials(town, built, world));
+    reasons
+}
+
+fn why_here(town: &PlannedTown, world: &World) -> String {
+    let owner = community_name(world, town.site.community);
+    let ground = &world.parts.ground;
+    let gradient = ground.gradient(town.plan.centre_m, SLOPE_REACH_M);
+    let slope = gradient.length().atan().to_degrees();
+    let shore = match town.plan.jetty {
+        Some(_) => ", with a shore",
+        None => "",
+    };
+
+    match town.site.origin {
+        SiteOrigin::Concentration => {
+            format!("{owner} is most concentrated here, on a slope of {slope:.0}°{shore}.")
+        }
+        SiteOrigin::Chance => format!(
+            "{owner} settled here by chance: a slope of {slope:.0}°{shore}, and no other town near."
+        ),
+        SiteOrigin::Placed => format!("You put it here, or kept it here. It belongs to {owner}."),
+        SiteOrigin::Frozen(_) => {
+            format!("You froze it, so its plan and its ground stay. It belongs to {owner}.")
+        }
+    }
+}
+
+fn why_these_styles(mix: &StyleMix, world: &World, styles: &[Style]) -> String {
+    let mut shares = Vec::new();
+    for part in &mix.shares {
+        let style = styles.iter().find(|style| style.name == part.style);
+        let title = style.map_or("", |style| &style.title);
+        shares.push(format!("{} {title}", percent(part.share)));
+    }
+    let shares = shares.join(", ");
+    if mix.neighbours.is_empty() {
+        return format!("Its styles are {shares}.");
+    }
+
+    let neighbours = mix.neighbours.iter();
+    let names: Vec<&str> = neighbours.map(|&id| community_name(world, id)).collect();
+    let names = names.join(" and ");
+    format!("Its styles are {shares}, since {names} reaches into it.")
+}
+
+fn why_these_materials(town: &PlannedTown, built: &Town, world: &World) -> String {
+    let mut counts = Vec::new();
+    for resource in Resource::ALL {
+        let buildings = built.buildings.iter();
+        let count = buildings
+            .filter(|building| building.resource == resource)
+            .count();
+        if count > 0 {
+            counts.push(format!("{count} of {}", resource.name()));
+        }
+    }
+
+    let square = town.plan.centre_m / world.config.size_m;
+    let [wood, iron, stone] = world.parts.resources.channels(square).map(percent);
+    format!(
+        "Buildings: {}. Each uses what is richest around it and suits its style, or else wood. The \
+         square has wood {wood}, iron {iron} and stone {stone}.",
+        counts.join(", ")
+    )
+}
+
+fn community_name(world: &World, id: CommunityId) -> &str {
+    let mut communities = world.config.communities.iter();
+    match communities.find(|community| community.id == id) {
+        Some(community) => &community.name,
+        None => "",
+    }
+}
+
+/// A share from 0 to 1 as a percentage, with a space that does not break.
+fn percent(share: f32) -> String {
+    format!("{:.0}\u{a0}%", share * 100.0)
+}

@@ -1,0 +1,80 @@
+//! What a run of the pipeline returns.
+
+use super::cache::Same;
+use super::explain;
+use super::land::ResourceMap;
+use super::progress::STEPS;
+use super::sources::Sources;
+use super::territory::{Holdings, OwnerMap};
+use super::towns::{PlannedTown, frozen};
+use super::unapplied::Unapplied;
+use crate::project::{BaseLand, Frozen, Layer, Plan, Project, Sculpt, TownOverride};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use worldloom_runtime::world::{CommunityId, GroundWeights, World};
+
+/// A world, and what the editor needs to explain it and to preview a brush stroke on it.
+#[derive(Clone)]
+pub struct Generated {
+    pub world: Arc<World>,
+    /// The land before sculpting.
+    pub base: Arc<BaseLand>,
+    /// The sculpting that the world was made with.
+    pub sculpt: Sculpt,
+    /// The ground paint that the world was made with.
+    pub ground_paint: Layer<GroundWeights>,
+    /// The resources as they would be with no paint.
+    pub natural_resources: Arc<ResourceMap>,
+    /// The territory as it would be with no paint.
+    pub automatic_territory: Arc<OwnerMap>,
+    /// Each community that has no town, with the reason.
+    pub townless: Vec<(CommunityId, &'static str)>,
+    pub holdings: BTreeMap<CommunityId, Holdings>,
+    pub unapplied: Vec<Unapplied>,
+    pub warnings: Vec<String>,
+    /// How long each of the [`STEPS`] took.
+    pub timings_ms: [f32; STEPS.len()],
+    /// In the same order as the layout's towns.
+    pub(super) towns: Vec<PlannedTown>,
+    pub(super) sources: Same<Sources>,
+}
+
+impl Generated {
+    /// A few sentences on a town's place, size, styles and materials. Empty if no town has the id.
+    pub fn reasons(&self, id: &str) -> Vec<String> {
+        let Some(index) = self.town_index(id) else {
+            return Vec::new();
+        };
+        let built = &self.world.parts.layout.towns[index];
+        explain::reasons(&self.towns[index], built, &self.world, &self.sources.styles)
+    }
+
+    /// A town as it stands, in the form that a project stores. `project` is what this was generated
+    /// from.
+    pub fn frozen_town(&self, id: &str, project: &Project) -> Option<Frozen> {
+        let index = self.town_index(id)?;
+        let planned = &self.towns[index];
+        let built = &self.world.parts.layout.towns[index];
+
+        let mut plan = Plan::clone(&planned.plan);
+        for (lot, building) in plan.lots.iter_mut().zip(&built.buildings) {
+            lot.kept = Some((building.style.clone(), building.resource));
+        }
+
+        let land = frozen::land_fingerprint(&plan, project, &self.base);
+        let community = planned.site.community;
+        Some(Frozen::new(built.name.clone(), community, land, plan))
+    }
+
+    #[deprecated = "use frozen_town with edit::pinned_town, or the Freeze edit"]
+    pub fn frozen(&self, id: &str, project: &Project) -> Option<TownOverride> {
+        Some(TownOverride {
+            frozen: Some(self.frozen_town(id, project)?.into()),
+            ..project.pinned(id, &self.world.parts.layout)
+        })
+    }
+
+    fn town_index(&self, id: &str) -> Option<usize> {
+        self.towns.iter().position(|town| town.id() == id)
+    }
+}

@@ -1,0 +1,140 @@
+//! What the later steps need to know about the land: where one can build, and what nature offers
+//! there.
+
+mod resources;
+
+use super::terrain::Waters;
+use crate::project::{Layer, MAP_SIDE, Project, richness};
+use glam::Vec2;
+use std::sync::Arc;
+use worldloom_runtime::geometry::{Grid, HeightField, Key, smoothstep};
+use worldloom_runtime::world::BandScale;
+
+/// Ground less than this above the sea is too wet to build on.
+pub const FREEBOARD_M: f32 = 1.5;
+/// The value of the woodland setting that gives the usual amount of wood.
+const USUAL_WOODLAND: f32 = 50.0;
+
+/// Ground may be cut and filled freely from this height above the sea.
+const WORKABLE_HEIGHT_M: f32 = 3.0;
+/// Ground may be cut and filled freely from two cells and this much away from a river or a lake.
+const WORKABLE_BANK_M: f32 = 8.0;
+
+/// Flatness is 1 up to the first of these slopes, and 0 from the second.
+const LEVEL_SLOPE: f32 = 0.04;
+const UNUSABLE_SLOPE: f32 = 0.42;
+/// How far to each side of a place its slope is measured, for its flatness.
+const FLATNESS_REACH_M: f32 = 24.0;
+
+/// A cell of the zone layer above this value is closed to building.
+const MAX_OPEN_ZONE: u8 = 127;
+
+/// The densities of wood, iron and stone over the world, each from 0 to 255.
+pub type ResourceMap = Grid<[u8; 3]>;
+
+/// The sculpted terrain with its water and natural resources, before anything is built on it.
+pub struct Land {
+    pub field: HeightField,
+    pub sea_level_m: f32,
+    pub waters: Waters,
+    /// The key of the project's seed, from which all later randomness comes.
+    pub key: Key,
+    /// The resources as they are with no paint.
+    pub resources: Arc<ResourceMap>,
+    /// Whether the terrain was bent to meet the ground of frozen towns.
+    pub has_grafts: bool,
+    /// How much wood grows, as a multiple of the usual amount.
+    pub woodland: f32,
+    altitude_scale: BandScale,
+}
+
+impl Land {
+    pub(super) fn new(field: HeightField, waters: Waters, project: &Project) -> Self {
+        let sea_level_m = project.terrain.sea_level_m;
+        let altitude_scale = BandScale::new(field.heights_m.range(), sea_level_m);
+        let mut land = Self {
+            field,
+            sea_level_m,
+            waters,
+            key: Key::new(project.seed.into()),
+            // A stand-in, since the resources are worked out from the rest of the land.
+            resources: Grid::filled(2, 2, [0; 3]).into(),
+            has_grafts: false,
+            woodland: project.terrain.woodland / USUAL_WOODLAND,
+            altitude_scale,
+        };
+        land.resources = resources::natural(&land).into();
+        land
+    }
+
+    /// A height as a share of the relief: from 0 at the lowest land to 1 at the highest.
+    pub fn altitude(&self, height_m: f32) -> f32 {
+        self.altitude_scale.altitude(height_m)
+    }
+
+    /// Whether a place is in the sea, a lake or a river.
+    pub fn is_under_water(&self, at_m: Vec2) -> bool {
+        self.field.height_at(at_m) < self.sea_level_m || self.waters.distance_m(at_m) <= 0.0
+    }
+
+    /// The surface of the sea, or of a lake if there is one. Where the ground is higher, it is dry.
+    pub fn water_level_m(&self, at_m: Vec2) -> f32 {
+        self.waters.lake_level_m(at_m).max(self.sea_level_m)
+    }
+
+    /// Whether a place is in the sea or in a lake.
+    pub fn is_in_still_water(&self, at_m: Vec2) -> bool {
+        self.field.height_at(at_m) < self.water_level_m(at_m)
+    }
+
+    /// Whether a place is inside the world, and far enough from all water to build on.
+    pub fn is_dry(&self, at_m: Vec2) -> bool {
+        self.field.contains(at_m)
+            && self.field.height_at(at_m) > self.sea_level_m + FREEBOARD_M
+            && self.waters.is_clear_of(at_m)
+    }
+
+    /// How freely the ground may be cut and filled, from 0 to 1. Shores and banks stay as they are.
+    pub fn workability(&self, at_m: Vec2, height_m: f32) -> f32 {
+        let cell_m = self.field.cell_m().x;
+        let from_bank_m = self.waters.distance_m(at_m) - cell_m;
+        smoothstep(0.0, WORKABLE_HEIGHT_M, height_m - self.sea_level_m)
+            * smoothstep(0.0, cell_m + WORKABLE_BANK_M, from_bank_m)
+    }
+
+    /// 1 on level, dry ground. 0 where it is too steep for a street, wet, or off the map.
+    pub fn flatness(&self, at_m: Vec2) -> f32 {
+        if !self.is_dry(at_m) {
+            return 0.0;
+        }
+        let slope = self.field.gradient(at_m, FLATNESS_REACH_M).length();
+        smoothstep(UNUSABLE_SLOPE, LEVEL_SLOPE, slope)
+    }
+
+    /// The natural resources, made richer or poorer by the designer's paint.
+    pub fn painted_resources(&self, paint: &Layer<[u8; 3]>) -> ResourceMap {
+        Grid::from_fn_parallel(MAP_SIDE, MAP_SIDE, |x, z| {
+            richness(self.resources[(x, z)], paint.get(x, z))
+        })
+    }
+}
+
+/// The land, and the zones where the designer forbade building on it.
+#[derive(Clone, Copy)]
+pub struct BuildableLand<'a> {
+    pub land: &'a Land,
+    pub zones: &'a Layer<[u8; 1]>,
+}
+
+impl<'a> BuildableLand<'a> {
+    pub fn new(land: &'a Land, project: &'a Project) -> Self {
+        Self {
+            land,
+            zones: &project.zones,
+        }
+    }
+
+    pub fn is_forbidden(&self, at_m: Vec2) -> bool {
+        self.zones.nearest(at_m / self.land.field.size_m)[0] > MAX_OPEN_ZONE
+    }
+}

@@ -1,0 +1,150 @@
+//! Scatters trees and rocks over the world. There is one candidate in each cell of a lattice, keyed
+//! by that cell, so painting in one place moves nothing in another.
+
+use super::Planting;
+use super::cover::CoverMap;
+use super::habitat::{CandidateDraw, Habitat, Specimen, SpecimenKind};
+use crate::generate::infrastructure::Infrastructure;
+use crate::generate::land::{Land, ResourceMap};
+use crate::project::NATURAL;
+use glam::{IVec2, Vec2};
+use rayon::prelude::*;
+use std::f32::consts::TAU;
+use std::sync::Arc;
+use worldloom_runtime::geometry::{Key, OrientedRect};
+use worldloom_runtime::weave::Value;
+use worldloom_runtime::world::{Batch, BatchHeader, Category, Placement};
+
+const MIN_SPACING_M: f32 = 10.5;
+/// On a large world the lattice widens, to keep to this many candidates a side, or to one for so
+/// many height samples if that allows more.
+const MAX_CANDIDATES: f32 = 400.0;
+const SAMPLES_PER_CANDIDATE: f32 = 4.5;
+/// The side of a batch, in candidates.
+const TILE: i32 = 50;
+/// The number of shapes of each generator. They are few, so that an engine can instance them.
+const VARIANTS: usize = 8;
+
+/// The side of the free square that a tree or a boulder needs.
+const CLEARANCE_M: f32 = 6.0;
+/// The side of the free square that an outcrop or a mine needs, as a multiple of its height.
+const CLEARANCE_HEIGHTS: f32 = 3.2;
+const MINE_GENERATOR: &str = "Mine";
+/// How far to each side of a mine the slope is measured, to find the direction that it opens in.
+const MINE_SLOPE_REACH_M: f32 = 6.0;
+
+/// All that scattering reads.
+pub struct Scatter<'a> {
+    pub land: &'a Land,
+    pub infrastructure: &'a Infrastructure,
+    /// The resources with the designer's planting applied to the wood.
+    pub resources: &'a ResourceMap,
+    pub cover: &'a CoverMap,
+    pub planting: &'a Planting,
+}
+
+impl Scatter<'_> {
+    /// A batch for each kind of specimen in each tile.
+    pub fn batches(&self) -> Vec<Arc<Batch>> {
+        let ground = &self.infrastructure.ground;
+        let samples = ground.heights_m.steps().max_element();
+        let candidates = MAX_CANDIDATES.max(samples / SAMPLES_PER_CANDIDATE);
+        let spacing_m = (ground.size_m.max_element() / candidates).max(MIN_SPACING_M);
+        let tiles = (ground.size_m / spacing_m / TILE as f32).ceil().as_ivec2();
+
+        (0..tiles.x * tiles.y)
+            .into_par_iter()
+            .map(|index| IVec2::new(index % tiles.x, index / tiles.x))
+            .flat_map_iter(|tile| self.tile_batches(tile, spacing_m))
+            .collect()
+    }
+
+    fn tile_batches(&self, tile: IVec2, spacing_m: f32) -> Vec<Arc<Batch>> {
+        let scatter_key = self.land.key.label("scatter");
+        let mut placements = SpecimenKind::ALL.map(|_| Vec::new());
+        for index in 0..TILE * TILE {
+            let cell = tile * TILE + IVec2::new(index % TILE, index / TILE);
+            let key = scatter_key.cell(cell.x, cell.y);
+            let at_m = (cell.as_vec2() + key.unit_pair()) * spacing_m;
+            if let Some(specimen) = self.specimen_at(key, at_m) {
+                placements[specimen.kind as usize].push(self.placement(&specimen, key, at_m));
+            }
+        }
+
+        let mut batches = Vec::new();
+        for (kind, placements) in SpecimenKind::ALL.into_iter().zip(placements) {
+            let header = BatchHeader {
+                generator: self.generator(kind).into(),
+                category: Category::Nature,
+                ..BatchHeader::default()
+            };
+            if let Some(batch) = Batch::pack(header, &["Height"], &placements) {
+                batches.push(Arc::new(batch));
+            }
+        }
+        batches
+    }
+
+    /// What the habitat gives, unless something is built there or the designer thinned it out.
+    fn specimen_at(&self, key: Key, at_m: Vec2) -> Option<Specimen> {
+        let ground = &self.infrastructure.ground;
+        let fraction = at_m / ground.size_m;
+        let [wood, iron, stone] = self.resources.channels(fraction);
+        let [trodden, ..] = self.cover.channels(fraction);
+        let habitat = Habitat {
+            key,
+            at_m,
+            wood,
+            iron,
+            stone,
+            trodden,
+        };
+        let specimen = habitat.specimen(self.land, ground)?;
+
+        let clearance_m = match specimen.kind {
+            SpecimenKind::Outcrop | SpecimenKind::Mine => CLEARANCE_HEIGHTS * specimen.height_m,
+            _ => CLEARANCE_M,
+        };
+        let room = OrientedRect::square(at_m, clearance_m);
+        if self.infrastructure.taken.overlaps(&room) {
+            return None;
+        }
+
+        if specimen.kind.is_tree() {
+            let [paint] = self.planting.paint.nearest(fraction);
+            let kept_share = f32::from(paint) / f32::from(NATURAL);
+            if CandidateDraw::Thinning.of(key).unit() >= kept_share {
+                return None;
+            }
+        }
+        Some(specimen)
+    }
+
+    fn placement(&self, specimen: &Specimen, key: Key, at_m: Vec2) -> Placement {
+        let ground = &self.infrastructure.ground;
+        let heading = if self.generator(specimen.kind) == MINE_GENERATOR {
+            let downhill = -ground.gradient(at_m, MINE_SLOPE_REACH_M);
+            libm::atan2f(downhill.x, downhill.y)
+        } else {
+            CandidateDraw::Heading.of(key).between(0.0, TAU)
+        };
+        Placement {
+            position: ground.point_at(at_m),
+            heading,
+            seed: CandidateDraw::Variant.of(key).below(VARIANTS) as u16,
+            values: vec![Value::Number(specimen.height_m)],
+        }
+    }
+
+    fn generator(&self, kind: SpecimenKind) -> &str {
+        let [lowland_tree, upland_tree] = &self.planting.trees;
+        match kind {
+            SpecimenKind::LowlandTree => lowland_tree,
+            SpecimenKind::UplandTree => upland_tree,
+            SpecimenKind::Boulder => "Boulder",
+            SpecimenKind::OreBoulder => "OreBoulder",
+            SpecimenKind::Outcrop => "Outcrop",
+            SpecimenKind::Mine => MINE_GENERATOR,
+        }
+    }
+}

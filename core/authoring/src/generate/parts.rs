@@ -1,0 +1,66 @@
+//! Collects the results of the steps into the [`Parts`] from which a world is assembled.
+
+use super::build::{BuildInputs, Built};
+use super::nature::Nature;
+use crate::project::{Layer, Project};
+use std::sync::Arc;
+use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::world::{Community, Config, GroundWeights, Parts};
+
+/// Everything that a world consists of, before its generators are woven.
+pub fn collect(
+    inputs: &BuildInputs,
+    built: Built,
+    nature: &Nature,
+    paint: Arc<Grid<GroundWeights>>,
+) -> Parts {
+    let mut batches = built.batches;
+    batches.extend(nature.batches.iter().cloned());
+
+    let [ground_texture, detail_texture, _] = &inputs.project.textures;
+    Parts {
+        xml: inputs.sources.world_xml(&config(inputs.project)).into(),
+        ground: inputs.infrastructure.ground.clone(),
+        communities: inputs.owners.clone(),
+        resources: inputs.resources.0.clone(),
+        cover: nature.cover.clone(),
+        paint,
+        wetness: inputs.land.waters.wetness.clone(),
+        ground_texture: ground_texture.as_ref().map(|image| image.pixels.clone()),
+        detail_texture: detail_texture.as_ref().map(|image| image.pixels.clone()),
+        layout: built.layout.into(),
+        batches,
+        assets: inputs.sources.assets.clone(),
+    }
+}
+
+/// The designer's ground paint as a grid, which is as small as can be if nothing is painted.
+pub fn ground_paint(layer: &Layer<GroundWeights>) -> Grid<GroundWeights> {
+    let unpainted = GroundWeights::default();
+    if layer.is_all(unpainted) {
+        Grid::filled(2, 2, unpainted)
+    } else {
+        layer.to_grid()
+    }
+}
+
+/// The settings that a built world keeps from its project.
+fn config(project: &Project) -> Config {
+    let [ground_texture, detail_texture, _] = &project.textures;
+    let communities = project.communities.iter();
+    Config {
+        name: project.name.clone(),
+        seed: project.seed,
+        size_m: project.size_m(),
+        sea_level_m: project.terrain.sea_level_m,
+        colouring: project.colouring,
+        viewing: project.viewing,
+        ground_texture: ground_texture
+            .as_ref()
+            .map(|texture| texture.strength / 100.0),
+        detail_texture: detail_texture
+            .as_ref()
+            .map(|texture| (texture.strength / 100.0, texture.span_m)),
+        communities: communities.map(Community::without_growth).collect(),
+    }
+}

@@ -1,0 +1,337 @@
+//! Runs the steps of generation in order. Each is cached by its inputs, and towns one by one, so an
+//! edit redoes only what it touches.
+
+use super::build::{self, BuildInputs, Built};
+use super::cache::{Cached, Same};
+use super::generated::Generated;
+use super::infrastructure::{Infrastructure, InfrastructureInputs};
+use super::land::{BuildableLand, Land, ResourceMap};
+use super::nature::{Nature, Planting};
+use super::progress::{Progress, Stopwatch};
+use super::roads::{RoadStop, Routes};
+use super::sources::Sources;
+use super::terrain::{self, Waters};
+use super::territory::{self, Frontier, InfluenceCentre, OwnerMap};
+use super::towns::{TownPlanner, Towns, frozen};
+use super::{explain, parts};
+use crate::project::{BaseLand, Frozen, Layer, Piece, Project, Recipes, Sculpt, Springs};
+use rayon::prelude::*;
+use std::sync::Arc;
+use worldloom_runtime::error::Result;
+use worldloom_runtime::geometry::{Grid, HeightField};
+use worldloom_runtime::world::{GroundWeights, World, assemble_with};
+
+/// Generates worlds, and keeps the result of every step for the next project that it is given.
+#[derive(Default)]
+pub struct Pipeline {
+    sources: Cached<Recipes, Sources>,
+    base: Option<Arc<BaseLand>>,
+    land: Cached<LandInputs, Land>,
+    resources: Cached<ResourceInputs, ResourceMap>,
+    frontier: Cached<FrontierInputs, Frontier>,
+    territory: Cached<TerritoryInputs, OwnerMap>,
+    towns: TownPlanner,
+    routes: Cached<RouteInputs, Routes>,
+    infrastructure: Cached<InfrastructureInputs, Infrastructure>,
+    nature: Cached<NatureInputs, Nature>,
+    ground_paint: Cached<Layer<GroundWeights>, Grid<GroundWeights>>,
+    last_world: Option<Arc<World>>,
+}
+
+#[derive(PartialEq)]
+struct LandInputs {
+    base: Same<BaseLand>,
+    sculpt: Sculpt,
+    springs: Springs,
+    sea_level_m: f32,
+    rivers: f32,
+    lakes: f32,
+    woodland: f32,
+    /// The frozen towns whose ground the land must be bent to meet.
+    grafts: Vec<Same<Frozen>>,
+}
+
+#[derive(PartialEq)]
+struct ResourceInputs {
+    land: Same<Land>,
+    paint: Layer<[u8; 3]>,
+}
+
+#[derive(PartialEq)]
+struct FrontierInputs {
+    land: Same<Land>,
+    centres: Vec<InfluenceCentre>,
+}
+
+#[derive(PartialEq)]
+struct TerritoryInputs {
+    frontier: Same<Frontier>,
+    resources: Same<ResourceMap>,
+}
+
+#[derive(PartialEq)]
+struct RouteInputs {
+    land: Same<Land>,
+    zones: Layer<[u8; 1]>,
+    stops: Vec<RoadStop>,
+}
+
+#[derive(PartialEq)]
+struct NatureInputs {
+    infrastructure: Same<Infrastructure>,
+    resources: Same<ResourceMap>,
+    planting: Planting,
+}
+
+impl Pipeline {
+    /// Runs every step, in the order of [`STEPS`](super::STEPS).
+    pub fn generate(&mut self, project: &Project, progress: Progress<'_>) -> Result<Generated> {
+        let sources = self.sources(project)?;
+        let mut stopwatch = Stopwatch::start(progress);
+        let mut unapplied = Vec::new();
+
+        let base = self.base_terrain(project, progress)?;
+        let land = self.land(project, &base);
+        stopwatch.finish_step()?;
+
+        let resources = self.resources(project, &land);
+        stopwatch.finish_step()?;
+
+        let automatic_territory = self.territory(project, &land, &resources);
+        let owners = Arc::new(project.owners(&automatic_territory));
+        let holdings = territory::holdings(&land, &owners, &resources);
+        stopwatch.finish_step()?;
+
+        let styles = &sources.styles;
+        let towns = self
+            .towns
+            .plan(project, &land, styles, &owners, &mut unapplied);
+        stopwatch.finish_step()?;
+
+        let pieces = build::buildable_pieces(project, &land, &sources, &mut unapplied);
+        let routes = self.routes(project, &land, &towns);
+        let infrastructure = self.infrastructure(project, &land, &towns, &routes, &pieces);
+        unapplied.extend(explain::idle_removals(project, &towns, &routes));
+        unapplied.extend(explain::crossed_buildings(&pieces, &towns, &infrastructure));
+        stopwatch.finish_step()?;
+
+        let inputs = BuildInputs {
+            project,
+            sources: &sources,
+            land: &land,
+            resources: &resources,
+            owners: &owners,
+            towns: &towns.planned,
+            infrastructure: &infrastructure,
+            pieces: &pieces,
+        };
+        let (built, nature) = rayon::join(
+            || -> Result<Built> {
+                let built = build::build(&inputs);
+                stopwatch.finish_step()?;
+                Ok(built)
+            },
+            || self.nature(project, &land, &infrastructure, &resources),
+        );
+        let built = built?;
+        stopwatch.finish_step()?;
+
+        let townless = explain::townless(project, &owners, &towns.planned);
+        let world = self.weave(&inputs, built, &nature)?;
+        stopwatch.finish_step()?;
+
+        Ok(Generated {
+            world,
+            base,
+            sculpt: project.sculpt.clone(),
+            ground_paint: project.ground_paint.clone(),
+            natural_resources: land.resources.clone(),
+            automatic_territory: automatic_territory.0,
+            townless,
+            holdings,
+            unapplied,
+            warnings: explain::warnings(project, &sources),
+            timings_ms: stopwatch.timings_ms,
+            towns: towns.planned,
+            sources,
+        })
+    }
+
+    /// The project's styles and generators, read and checked.
+    fn sources(&mut self, project: &Project) -> Result<Same<Sources>> {
+        self.sources
+            .try_get(project.recipes(), || Sources::read(project))
+    }
+
+    /// The eroded terrain: the project's stored one, or the last run's, or else a new one.
+    pub(super) fn base_terrain(
+        &mut self,
+        project: &Project,
+        progress: Progress<'_>,
+    ) -> Result<Arc<BaseLand>> {
+        let recipe = project.land_recipe();
+        let last = self.base.as_ref().filter(|base| base.recipe == recipe);
+        let base = match project.current_land().or(last) {
+            Some(known) => known.clone(),
+            None => terrain::eroded_base(project, &|| progress(0))?.into(),
+        };
+        self.base = Some(base.clone());
+        Ok(base)
+    }
+
+    /// The base with the designer's sculpting, the ground of frozen towns, and water.
+    pub(super) fn land(&mut self, project: &Project, base: &Arc<BaseLand>) -> Same<Land> {
+        let inputs = LandInputs {
+            base: Same(base.clone()),
+            sculpt: project.sculpt.clone(),
+            springs: project.springs.clone(),
+            sea_level_m: project.terrain.sea_level_m,
+            rivers: project.terrain.rivers,
+            lakes: project.terrain.lakes,
+            woodland: project.terrain.woodland,
+            grafts: frozen::needing_grafts(project, base),
+        };
+        self.land.get(inputs, |inputs| {
+            let mut field = HeightField {
+                heights_m: inputs.sculpt.over(&base.heights_m),
+                size_m: project.size_m(),
+            };
+            let mut keep_dry_m = Vec::new();
+            for town in &inputs.grafts {
+                frozen::graft(&mut field, &town.plan);
+                keep_dry_m.extend(frozen::built_places(&town.plan));
+            }
+
+            let waters = Waters::on(&mut field, project, &keep_dry_m);
+            let mut land = Land::new(field, waters, project);
+            land.has_grafts = !inputs.grafts.is_empty();
+            land
+        })
+    }
+
+    /// The natural resources with the designer's paint over them.
+    fn resources(&mut self, project: &Project, land: &Same<Land>) -> Same<ResourceMap> {
+        let inputs = ResourceInputs {
+            land: land.clone(),
+            paint: project.resources.clone(),
+        };
+        self.resources
+            .get(inputs, |inputs| land.painted_resources(&inputs.paint))
+    }
+
+    /// Who owns each place by influence alone, before the designer's paint.
+    fn territory(
+        &mut self,
+        project: &Project,
+        land: &Same<Land>,
+        resources: &Same<ResourceMap>,
+    ) -> Same<OwnerMap> {
+        let inputs = FrontierInputs {
+            land: land.clone(),
+            centres: InfluenceCentre::all(&project.communities),
+        };
+        let frontier = self.frontier.get(inputs, |inputs| {
+            Frontier::survey(land, inputs.centres.clone())
+        });
+
+        let inputs = TerritoryInputs {
+            frontier,
+            resources: resources.clone(),
+        };
+        self.territory
+            .get(inputs, |inputs| inputs.frontier.owners(resources))
+    }
+
+    /// The courses of the roads between the towns.
+    fn routes(&mut self, project: &Project, land: &Same<Land>, towns: &Towns) -> Same<Routes> {
+        let inputs = RouteInputs {
+            land: land.clone(),
+            zones: project.zones.clone(),
+            stops: RoadStop::all(&towns.planned),
+        };
+        self.routes.get(inputs, |inputs| {
+            Routes::find(BuildableLand::new(land, project), inputs.stops.clone())
+        })
+    }
+
+    /// The finished roads, the ground cut and filled for all that is built, and the fields.
+    fn infrastructure(
+        &mut self,
+        project: &Project,
+        land: &Land,
+        towns: &Towns,
+        routes: &Same<Routes>,
+        pieces: &[&Piece],
+    ) -> Same<Infrastructure> {
+        let inputs = InfrastructureInputs::gather(project, land, towns, routes, pieces);
+        self.infrastructure.get(inputs, |inputs| {
+            Infrastructure::new(BuildableLand::new(land, project), &towns.planned, inputs)
+        })
+    }
+
+    /// Trees, rocks and ground cover.
+    fn nature(
+        &mut self,
+        project: &Project,
+        land: &Land,
+        infrastructure: &Same<Infrastructure>,
+        resources: &Same<ResourceMap>,
+    ) -> Same<Nature> {
+        let inputs = NatureInputs {
+            infrastructure: infrastructure.clone(),
+            resources: resources.clone(),
+            planting: Planting {
+                paint: project.vegetation.clone(),
+                trees: project.trees.clone(),
+            },
+        };
+        self.nature.get(inputs, |inputs| {
+            Nature::grow(land, infrastructure, resources, &inputs.planting)
+        })
+    }
+
+    /// Puts the parts together, weaving only the generators that the last world lacks.
+    fn weave(&mut self, inputs: &BuildInputs, built: Built, nature: &Nature) -> Result<Arc<World>> {
+        let paint = inputs.project.ground_paint.clone();
+        let paint = self.ground_paint.get(paint, parts::ground_paint);
+        let parts = parts::collect(inputs, built, nature, paint.0);
+
+        let world = assemble_with(parts, self.last_world.as_deref(), |count, job| {
+            (0..count).into_par_iter().with_max_len(1).for_each(job);
+        })?;
+        let world = Arc::new(world);
+        self.last_world = Some(world.clone());
+        Ok(world)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::edit::{Brush, Paint, Stroke};
+    use worldloom_runtime::world::layout::{self, Resource};
+
+    #[test]
+    fn after_a_stroke_the_caches_are_used_and_give_what_a_fresh_build_gives() {
+        let mut project = Project::preset("isles").unwrap();
+        let mut pipeline = Pipeline::default();
+        let before = pipeline.generate(&project, &|_| true).unwrap();
+
+        let centre = layout::flat(before.world.parts.layout.largest_town().unwrap().centre);
+        let mut stroke = Stroke::new(&project, Brush::default(), Paint::Erase(Resource::Wood));
+        stroke.extend(&mut project, centre);
+        let after = pipeline.generate(&project, &|_| true).unwrap();
+
+        assert!(Arc::ptr_eq(
+            &before.natural_resources,
+            &after.natural_resources
+        ));
+        for (old, new) in before.towns.iter().zip(&after.towns) {
+            assert!(old.plan == new.plan);
+        }
+        assert!(after.world.parts != before.world.parts);
+
+        let fresh = Pipeline::default().generate(&project, &|_| true).unwrap();
+        assert!(after.world.parts == fresh.world.parts);
+    }
+}

@@ -1,0 +1,53 @@
+//! The list of steps, and how a run of the pipeline is timed, reported and cancelled.
+
+use std::time::Instant;
+use worldloom_runtime::error::{Error, Result};
+
+/// Each step's name in reports, and what the editor says while it runs.
+pub const STEPS: [(&str, &str); 8] = [
+    ("terrain", "Shaping the land"),
+    ("resources", "Surveying the land"),
+    ("territory", "Drawing borders"),
+    ("towns", "Laying streets"),
+    ("roads", "Finding roads"),
+    ("buildings", "Raising buildings"),
+    ("scatter", "Planting woods"),
+    ("weave", "Weaving generators"),
+];
+
+/// A callback that is told, from time to time, the index in [`STEPS`] of the step that is running.
+/// It cancels the work by returning false.
+pub type Progress<'a> = &'a (dyn Fn(usize) -> bool + Sync);
+
+/// Times the steps, and asks between them whether to go on.
+pub struct Stopwatch<'a> {
+    progress: Progress<'a>,
+    step: usize,
+    step_started: Instant,
+    pub timings_ms: [f32; STEPS.len()],
+}
+
+impl<'a> Stopwatch<'a> {
+    /// Starts timing the first step.
+    pub fn start(progress: Progress<'a>) -> Self {
+        Self {
+            progress,
+            step: 0,
+            step_started: Instant::now(),
+            timings_ms: Default::default(),
+        }
+    }
+
+    /// Ends the running step and starts the next. Fails if the caller has cancelled.
+    pub fn finish_step(&mut self) -> Result<()> {
+        self.timings_ms[self.step] = self.step_started.elapsed().as_secs_f32() * 1000.0;
+        self.step_started = Instant::now();
+        self.step += 1;
+
+        if self.step == STEPS.len() || (self.progress)(self.step) {
+            Ok(())
+        } else {
+            Err(Error::Cancelled)
+        }
+    }
+}

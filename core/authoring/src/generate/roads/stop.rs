@@ -1,0 +1,39 @@
+//! A town, as the roads see it.
+
+use crate::generate::towns::PlannedTown;
+use glam::Vec2;
+
+/// All that a road needs to know of a town, so that no other change to it reroutes the roads.
+#[derive(Debug, Clone, PartialEq)]
+pub struct RoadStop {
+    pub id: String,
+    pub centre_m: Vec2,
+    pub rim_m: f32,
+    /// The places on its rim where a road may join a main street.
+    pub exits: Vec<Vec2>,
+    /// The line of its jetty, which may reach past the rim. Empty if there is none.
+    pub jetty: Vec<Vec2>,
+}
+
+impl RoadStop {
+    /// A stop for each town, in order of id, so that a change of owner moves no road.
+    pub fn all(towns: &[PlannedTown]) -> Vec<Self> {
+        let mut stops: Vec<Self> = towns.iter().map(Self::of).collect();
+        stops.sort_by(|a, b| a.id.cmp(&b.id));
+        stops
+    }
+
+    fn of(town: &PlannedTown) -> Self {
+        let plan = &town.plan;
+        Self {
+            id: town.id().into(),
+            centre_m: plan.centre_m,
+            rim_m: plan.rim_m(),
+            exits: plan.exits.clone(),
+            jetty: match &plan.jetty {
+                Some(jetty) => jetty.points.clone(),
+                None => Vec::new(),
+            },
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! Reads and checks a project's generators and styles, and writes them into `world.xml`: the
+//! generators as they are, and the styles as stages.
+
+use crate::breed::{ModelBuilder, PartKit};
+use crate::project::{Project, SourceFile, Style};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use worldloom_runtime::error::{Error, Result, suggest};
+use worldloom_runtime::weave::{Assets, LIBRARY_VERSION, Library};
+use worldloom_runtime::world::Config;
+use worldloom_runtime::xml::{Child, Document, Element};
+
+/// A project's styles and generators, known to weave without error.
+pub struct Sources {
+    pub styles: Vec<Style>,
+    pub warnings: Vec<String>,
+    /// The names of all that can be placed.
+    pub generators: Vec<String>,
+    pub assets: Arc<Assets>,
+    libraries: Vec<Element>,
+}
+
+impl Sources {
+    /// Everything is woven once here, so that an error is reported in the designer's file and not
+    /// in `world.xml`.
+    pub fn read(project: &Project) -> Result<Self> {
+        let styles = project.read_styles()?;
+        let LibraryXml { libraries, assets } = LibraryXml::read(project, &styles)?;
+        let library = Library::load(&libraries, assets.clone())?;
+        check_names(&styles, &libraries, &library)?;
+        let warnings = library.check(&library.generators())?;
+
+        Ok(Self {
+            styles,
+            warnings: warnings.iter().map(ToString::to_string).collect(),
+            generators: generator_names(&libraries),
+            assets,
+            libraries,
+        })
+    }
+
+    /// The project's generators and styles, loaded but not yet woven.
+    pub fn library(project: &Project) -> Result<Library> {
+        let xml = LibraryXml::read(project, &project.read_styles()?)?;
+        Library::load(&xml.libraries, xml.assets)
+    }
+
+    /// Every error in a project's generators and kits of parts, and in its styles if those can be
+    /// read.
+    #[deprecated = "rename: errors"]
+    pub fn faults(project: &Project) -> Vec<Error> {
+        let mut errors = library_errors(project);
+
+        let kits: Vec<Result<PartKit>> = project
+            .part_kits
+            .iter()
+            .map(|file| PartKit::read(&file.document()?.root))
+            .collect();
+        // Weaving a kit would only repeat any error that is known already.
+        let can_weave_kits = errors.is_empty() && kits.iter().all(Result::is_ok);
+        for kit in kits {
+            match kit {
+                Err(error) => errors.push(error),
+                Ok(kit) if can_weave_kits => {
+                    if let Err(error) = Self::nursery(project, &kit.name) {
+                        errors.push(error);
+                    }
+                }
+                Ok(_) => {}
+            }
+        }
+        errors
+    }
+
+    /// A builder of models from the kit of parts that has this name.
+    #[deprecated = "rename: model_builder"]
+    pub fn nursery(project: &Project, kit: &str) -> Result<ModelBuilder> {
+        let LibraryXml { libraries, assets } = LibraryXml::read(project, &[])?;
+        ModelBuilder::new(project.find_part_kit(kit)?.kit, |kit_library| {
+            Library::load(libraries.iter().chain([&kit_library]), assets)
+        })
+    }
+
+    /// The text of `world.xml`.
+    pub(super) fn world_xml(&self, config: &Config) -> String {
+        let libraries = self.libraries.iter().cloned();
+        Document::stamped(config.element().with_children(libraries)).to_string()
+    }
+}
+
+/// A `<Library>` for each generator file, for the kit and for each style, and the images and meshes
+/// that they refer to.
+struct LibraryXml {
+    libraries: Vec<Element>,
+    assets: Arc<Assets>,
+}
+
+impl LibraryXml {
+    fn read(project: &Project, styles: &[Style]) -> Result<Self> {
+        let mut assets = Assets::default();
+        for picture in &project.pictures {
+            let name = picture.file.name.clone();
+            assets.pictures.insert(name, picture.pixels.clone());
+        }
+
+        let mut libraries = Vec::new();
+        for file in &project.generators {
+            libraries.push(file_as_library(file)?);
+        }
+        if !project.kit.pieces.is_empty() {
+            libraries.push(project.kit.library(&mut assets)?);
+        }
+        for style in styles {
+            libraries.push(style.library()?);
+        }
+
+        Ok(Self {
+            libraries,
+            assets: assets.into(),
+        })
+    }
+}
+
+/// A generator file as a `<Library>` that can stand inside another document. The comments above
+/// its root move inside it.
+fn file_as_library(file: &SourceFile) -> Result<Element> {
+    let document = file.document()?;
+    let mut root = document.root;
+    if matches!(root.name.as_str(), "Node" | "Aspect") {
+        root = Element::new("Library").with_child(root);
+    }
+    root.attributes
+        .retain(|(name, _)| !name.starts_with("xmlns") && !name.starts_with("xsi:"));
+
+    let mut comments = document.before;
+    comments.retain(|child| *child != Child::BlankLine);
+    root.children.splice(..0, comments);
+
+    let version = match root.get("version") {
+        Some(version) => version.to_owned(),
+        None => LIBRARY_VERSION.to_string(),
+    };
+    Ok(root.with("version", version).with("name", &file.name))
+}
+
+fn generator_names(libraries: &[Element]) -> Vec<String> {
+    libraries
+        .iter()
+        .flat_map(Element::elements)
+        .filter(|element| matches!(element.name.as_str(), "Node" | "Class"))
+        .filter_map(|element| element.get("name").or(element.get("type")))
+        .map(str::to_owned)
+        .collect()
+}
+
+/// The errors in a project's generators, and in its styles if those can be read.
+fn library_errors(project: &Project) -> Vec<Error> {
+    let styles = project.read_styles().unwrap_or_default();
+    match LibraryXml::read(project, &styles) {
+        Ok(xml) => Library::faults(&xml.libraries, xml.assets),
+        Err(error) => {
+            // Reading stopped at the first bad file, and there may be more.
+            let files = project.generators.iter();
+            let mut errors: Vec<Error> = files.filter_map(|file| file.document().err()).collect();
+            errors.push(error);
+            errors
+        }
+    }
+}
+
+/// Checks that the styles name only scopes and generators that exist. A block's stage may match
+/// nothing in some blueprints, so a misspelt function would otherwise go unnoticed.
+fn check_names(styles: &[Style], libraries: &[Element], library: &Library) -> Result<()> {
+    let scopes = scope_names(libraries);
+    for row in styles.iter().flat_map(|style| style.table.elements()) {
+        match (row.name.as_str(), row.get("function")) {
+            ("Block", Some(function)) if !scopes.contains(function) => {
+                let cause = format!("is a scope of no blueprint{}", suggest(function, &scopes));
+                return Err(row.wrong_value("function", cause));
+            }
+            ("Use", _) => {
+                if let Err(error) = library.generator(row.text("generator")?) {
+                    return Err(row.error(error));
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// The name of every `<Scope>`, however deep it lies.
+fn scope_names(libraries: &[Element]) -> BTreeSet<&str> {
+    let mut names = BTreeSet::new();
+    let mut unvisited = Vec::from_iter(libraries);
+    while let Some(element) = unvisited.pop() {
+        if element.name == "Scope"
+            && let Some(name) = element.get("name")
+        {
+            names.insert(name);
+        }
+        unvisited.extend(element.elements());
+    }
+    names
+}

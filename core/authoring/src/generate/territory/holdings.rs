@@ -1,0 +1,47 @@
+//! Adds up the land and the resources that each community owns.
+
+use super::{OwnerMap, SIDE};
+use crate::generate::land::{Land, ResourceMap};
+use std::collections::BTreeMap;
+use worldloom_runtime::geometry::Region;
+use worldloom_runtime::world::CommunityId;
+
+const M2_PER_KM2: f32 = 1e6;
+
+/// What a community's dry land amounts to.
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub struct Holdings {
+    pub area_km2: f32,
+    /// Wood, iron and stone, each as the area that it would cover at its richest.
+    pub resources_km2: [f32; 3],
+}
+
+/// The holdings of each community that owns any dry land.
+pub fn holdings(
+    land: &Land,
+    owners: &OwnerMap,
+    resources: &ResourceMap,
+) -> BTreeMap<CommunityId, Holdings> {
+    let size_m = land.field.size_m;
+    let cell_km2 = size_m.element_product() / M2_PER_KM2 / (SIDE * SIDE) as f32;
+    let mut all = BTreeMap::<CommunityId, Holdings>::new();
+
+    // Every second sample is enough, since territory is worked out no finer than that.
+    for (column, row) in Region::whole(owners.size() / 2).samples() {
+        let x = 2 * column;
+        let z = 2 * row;
+        let Some(owner) = CommunityId::from_cell(owners[(x, z)]) else {
+            continue;
+        };
+        if land.is_in_still_water(owners.fraction_of(x, z) * size_m) {
+            continue;
+        }
+
+        let held = all.entry(owner).or_default();
+        held.area_km2 += cell_km2;
+        for (sum_km2, density) in held.resources_km2.iter_mut().zip(resources[(x, z)]) {
+            *sum_km2 += cell_km2 * f32::from(density) / 255.0;
+        }
+    }
+    all
+}

@@ -1,0 +1,111 @@
+//! The streets and roads that the designer drew. Each becomes a street where it is inside a town's
+//! rim, and a road where it is outside.
+
+use super::site::TownSite;
+use crate::generate::land::Land;
+use crate::generate::ways::{
+    NetworkRoad, ROAD_WIDTH_M, RoadNetwork, RoadPart, bridged, drawn_line_m,
+};
+use crate::project::{Line, Project, Way};
+use glam::Vec2;
+use worldloom_runtime::geometry::polyline;
+use worldloom_runtime::world::layout::StreetKind;
+
+const STREET_WIDTH_M: f32 = 4.5;
+/// A line is cut into segments of this length, or into this many if it is very long.
+const SEGMENT_M: f32 = 6.0;
+const MAX_SEGMENTS: f32 = 20_000.0;
+const RELAXING_PASSES: usize = 2;
+
+/// The designer's ways, shared out between the towns and the country.
+pub struct DrawnWays {
+    /// The streets of each site, in the sites' order.
+    pub streets: Vec<Vec<Way>>,
+    pub roads: RoadNetwork,
+}
+
+/// A part of a line that lies wholly in one town, or wholly outside all.
+struct LineRun {
+    /// An index into the sites.
+    town: Option<usize>,
+    points: Vec<Vec2>,
+}
+
+impl DrawnWays {
+    pub fn split(land: &Land, project: &Project, sites: &[TownSite]) -> Self {
+        let mut drawn = Self {
+            streets: vec![Vec::new(); sites.len()],
+            roads: RoadNetwork::default(),
+        };
+        for line in project.lines.iter().filter(|line| line.is_way()) {
+            let corners = drawn_line_m(project, line);
+            if corners.len() >= 2 {
+                drawn.add_line(land, line, &runs(&corners, sites), sites);
+            }
+        }
+        drawn
+    }
+
+    fn add_line(&mut self, land: &Land, line: &Line, runs: &[LineRun], sites: &[TownSite]) {
+        // A road's end has an empty id where it meets no town.
+        let town_id = |run: Option<&LineRun>| match run.and_then(|run| run.town) {
+            Some(town) => sites[town].plot.id.clone(),
+            None => String::new(),
+        };
+
+        for (index, run) in runs.iter().enumerate() {
+            let mut way = way_along(line, index, run.points.clone());
+            if let Some(town) = run.town {
+                way.id = format!("{}-{}", sites[town].plot.id, way.id);
+                self.streets[town].push(way);
+            } else {
+                let ways = self.roads.add_ways(bridged(land, &way));
+                self.roads.roads.push(NetworkRoad {
+                    id: way.id,
+                    from: town_id(runs[..index].last()),
+                    to: town_id(runs.get(index + 1)),
+                    parts: ways.map(RoadPart::forwards).collect(),
+                });
+            }
+        }
+    }
+}
+
+/// Smooths a line, and cuts it wherever it crosses a town's rim.
+fn runs(corners: &[Vec2], sites: &[TownSite]) -> Vec<LineRun> {
+    let segment_m = (polyline::length(corners) / MAX_SEGMENTS).max(SEGMENT_M);
+    let mut points = polyline::subdivided(corners, segment_m);
+    polyline::relax(&mut points, RELAXING_PASSES);
+
+    let mut runs: Vec<LineRun> = Vec::new();
+    for segment in points.windows(2) {
+        let middle = segment[0].midpoint(segment[1]);
+        let town = sites
+            .iter()
+            .position(|site| middle.distance(site.plot.centre_m) < site.plot.rim_m());
+        match runs.last_mut() {
+            Some(run) if run.town == town => run.points.push(segment[1]),
+            _ => runs.push(LineRun {
+                town,
+                points: segment.to_vec(),
+            }),
+        }
+    }
+    runs
+}
+
+/// The way for a line's run of this index.
+fn way_along(line: &Line, index: usize, points: Vec<Vec2>) -> Way {
+    let mut way = Way {
+        id: format!("l{}-{index}", line.id),
+        kind: StreetKind::Secondary,
+        width_m: STREET_WIDTH_M,
+        points,
+        water_m: None,
+    };
+    if line.generator == "Road" {
+        way.kind = StreetKind::Main;
+        way.width_m = ROAD_WIDTH_M;
+    }
+    way
+}

@@ -1,0 +1,38 @@
+//! The ground that each part of a plan takes up, as rectangles.
+
+use crate::generate::ways::strips;
+use crate::project::{Plan, Way};
+use glam::Vec2;
+use worldloom_runtime::geometry::OrientedRect;
+
+/// What a wall and its towers need across their line.
+const WALL_WIDTH_M: f32 = 6.4;
+/// The width of a street's kerbs, both together.
+const KERBS_M: f32 = 0.4;
+/// The path that is kept open in front of a door.
+const DOOR_PATH_LENGTH_M: f32 = 4.0;
+const DOOR_PATH_WIDTH_M: f32 = 1.0;
+
+/// Every rectangle of ground that something of the plan stands on.
+pub fn footprints(plan: &Plan) -> impl Iterator<Item = OrientedRect> {
+    let squares = plan.squares.iter().copied();
+    let lots = plan.lots.iter().flat_map(|lot| of_building(lot.footprint));
+    let ways = plan.streets.iter().chain(&plan.jetty).flat_map(of_way);
+    let walls = plan.walls.iter().flat_map(|wall| of_wall(wall));
+    squares.chain(lots).chain(ways).chain(walls)
+}
+
+/// A building's own footprint, and the path from its door to the street.
+pub fn of_building(footprint: OrientedRect) -> [OrientedRect; 2] {
+    let door = footprint.front();
+    let end = door + footprint.facing * DOOR_PATH_LENGTH_M;
+    [footprint, OrientedRect::along(door, end, DOOR_PATH_WIDTH_M)]
+}
+
+pub fn of_way(way: &Way) -> impl Iterator<Item = OrientedRect> {
+    strips(&way.points, way.width_m + KERBS_M)
+}
+
+pub fn of_wall(wall: &[Vec2]) -> impl Iterator<Item = OrientedRect> {
+    strips(wall, WALL_WIDTH_M)
+}

@@ -1,0 +1,54 @@
+//! Finds the height of a building's floor on uneven ground, and what it takes to stand there.
+
+use glam::Vec2;
+use worldloom_runtime::geometry::OrientedRect;
+
+/// How far in front of the door the kerb and the middle of the street are taken to be.
+const KERB_M: f32 = 1.2;
+const STREET_M: f32 = 3.5;
+/// The floor is raised until the ground stands no more than this above it, front and back...
+const FRONT_BURIAL_M: f32 = 0.2;
+const BACK_BURIAL_M: f32 = 0.8;
+/// ...but no farther than this above the door's ground and the street.
+const MAX_RAISE_M: f32 = 0.8;
+/// The floor always lies this far above the door's ground and the kerb.
+const MIN_STEP_M: f32 = 0.3;
+/// How far the footing goes on below the lowest ground.
+const FOOTING_DEPTH_M: f32 = 0.5;
+
+/// How a building stands on the ground.
+pub struct Foundation {
+    /// The height of its ground floor.
+    pub floor_m: f32,
+    /// From the floor down to the bottom of the walls.
+    pub footing_m: f32,
+    /// From the floor down to the ground at the door.
+    pub steps_m: f32,
+    /// How far the ground stands above the floor, at the front and at the back.
+    pub front_buried_m: f32,
+    pub back_buried_m: f32,
+}
+
+impl Foundation {
+    /// `height_m` gives the height of the ground at a place.
+    pub fn of(footprint: &OrientedRect, height_m: impl Fn(Vec2) -> f32) -> Self {
+        let corners_m = footprint.corners().map(&height_m);
+        let front_m = corners_m[0].max(corners_m[1]);
+        let back_m = corners_m[2].max(corners_m[3]);
+        let [door_m, kerb_m, street_m] = [0.0, KERB_M, STREET_M]
+            .map(|out_m| height_m(footprint.front() + footprint.facing * out_m));
+
+        let floor_m = (front_m - FRONT_BURIAL_M)
+            .max(back_m - BACK_BURIAL_M)
+            .min(door_m.min(street_m) + MAX_RAISE_M)
+            .max(door_m.max(kerb_m) + MIN_STEP_M);
+        let lowest_m = corners_m.into_iter().fold(door_m, f32::min);
+        Self {
+            floor_m,
+            footing_m: floor_m - lowest_m + FOOTING_DEPTH_M,
+            steps_m: floor_m - door_m.min(kerb_m),
+            front_buried_m: front_m - floor_m,
+            back_buried_m: back_m - floor_m,
+        }
+    }
+}

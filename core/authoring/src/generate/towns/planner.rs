@@ -1,0 +1,184 @@
+//! The towns step: chooses the sites, plans each town, and gives it styles, a rank and a name.
+//! Plans are cached one by one, so an edit replans only the towns that it touches.
+
+use super::drawn::DrawnWays;
+use super::planned::{PlannedTown, Towns};
+use super::planning::{self, Amendments};
+use super::site::{SiteOrigin, TownPlot, TownSite};
+use super::siting::{self, Survey};
+use super::style_mix::StyleMix;
+use super::{ground, names};
+use crate::generate::cache::{Cached, Same};
+use crate::generate::land::{BuildableLand, Land};
+use crate::generate::territory::OwnerMap;
+use crate::generate::unapplied::Unapplied;
+use crate::project::{Plan, Project, Style, TownOverride};
+use rayon::prelude::*;
+use worldloom_runtime::geometry::Key;
+
+/// A plan with fewer lots than this makes no town.
+const MIN_LOTS: usize = 3;
+
+/// Plans the towns of a project, and keeps the plans for the next project that it is given.
+#[derive(Default)]
+pub struct TownPlanner {
+    survey: Cached<Same<Land>, Survey>,
+    plans: Vec<CachedPlan>,
+}
+
+impl TownPlanner {
+    /// Adds to `unapplied` each of the designer's town overrides that cannot be followed.
+    pub fn plan(
+        &mut self,
+        project: &Project,
+        land: &Same<Land>,
+        styles: &[Style],
+        owners: &OwnerMap,
+        unapplied: &mut Vec<Unapplied>,
+    ) -> Towns {
+        let buildable = BuildableLand::new(land, project);
+        let survey = self.survey.get(land.clone(), |land| Survey::of(land));
+        let generated = siting::choose_sites(buildable, &survey, owners, &project.communities);
+        let sites = siting::apply_overrides(land, project, owners, generated, unapplied);
+
+        let drawn = DrawnWays::split(land, project, &sites);
+        self.plans = sites
+            .par_iter()
+            .zip(drawn.streets)
+            .with_max_len(1)
+            .map(|(site, streets)| {
+                let amendments = Amendments::of(&site.plot, project, streets);
+                CachedPlan::reuse_or_make(buildable, site, amendments, &self.plans)
+            })
+            .collect();
+
+        let mut planned = Vec::new();
+        let mut removed_ids = Vec::new();
+        for (site, plan) in sites.into_iter().zip(&self.plans) {
+            removed_ids.extend_from_slice(&plan.removed_ids);
+            let style_mix = StyleMix::of(&site, project, styles, owners);
+            if let Some(edit) = project.overrides.town(&site.plot.id)
+                && let Some(why) = why_unapplied(edit, plan, &style_mix, land)
+            {
+                unapplied.push(Unapplied::town(edit, why));
+            }
+            if plan.makes_a_town() {
+                planned.push(PlannedTown {
+                    site,
+                    plan: plan.amended.clone(),
+                    name: String::new(),
+                    is_capital: false,
+                    style_mix,
+                });
+            }
+        }
+
+        choose_capitals(&mut planned, project);
+        names::name_towns(&mut planned, project, styles);
+        Towns {
+            planned,
+            drawn_roads: drawn.roads,
+            removed_ids,
+        }
+    }
+}
+
+/// One town's plan, before and after the designer's amendments, with what it was made from.
+#[derive(Clone)]
+struct CachedPlan {
+    inputs: PlanInputs,
+    original: Same<Plan>,
+    amendments: Amendments,
+    amended: Same<Plan>,
+    /// The ids that the amendments removed.
+    removed_ids: Vec<String>,
+}
+
+#[derive(Clone, PartialEq)]
+struct PlanInputs {
+    plot: TownPlot,
+    land_fingerprint: Key,
+    is_frozen: bool,
+}
+
+impl CachedPlan {
+    /// Takes from the `earlier` plans as much as still holds, and makes the rest.
+    fn reuse_or_make(
+        buildable: BuildableLand<'_>,
+        site: &TownSite,
+        amendments: Amendments,
+        earlier: &[Self],
+    ) -> Self {
+        let frozen = site.frozen().map(|frozen| &frozen.plan);
+        let inputs = PlanInputs {
+            plot: site.plot.clone(),
+            land_fingerprint: ground::fingerprint(buildable, &site.plot),
+            is_frozen: frozen.is_some(),
+        };
+        let known = earlier.iter().find(|known| {
+            known.inputs == inputs && frozen.is_none_or(|frozen| *frozen == *known.original)
+        });
+
+        let original = match (known, frozen) {
+            (Some(known), _) if known.amendments == amendments => return known.clone(),
+            (Some(known), _) => known.original.clone(),
+            (None, Some(frozen)) => Same::new(frozen.clone()),
+            (None, None) => Same::new(planning::plan(buildable, &site.plot)),
+        };
+
+        let mut cached = Self {
+            inputs,
+            amended: original.clone(),
+            original,
+            amendments,
+            removed_ids: Vec::new(),
+        };
+        if cached.amendments != Amendments::default() {
+            let amended = cached.amendments.apply(buildable, site, &cached.original);
+            cached.amended = Same::new(amended.plan);
+            cached.removed_ids = amended.removed_ids;
+        }
+        cached
+    }
+
+    fn makes_a_town(&self) -> bool {
+        !self.original.streets.is_empty() && self.original.lots.len() >= MIN_LOTS
+    }
+}
+
+/// Why a town is not as the designer's override asks, if it is not.
+fn why_unapplied(
+    edit: &TownOverride,
+    plan: &CachedPlan,
+    style_mix: &StyleMix,
+    land: &Land,
+) -> Option<&'static str> {
+    if !plan.makes_a_town() {
+        return Some("its ground is too steep, too wet or closed to building");
+    }
+    if let Some(style) = &edit.style
+        && *style != style_mix.chief
+    {
+        return Some("the project has no such style");
+    }
+    if plan.amended.ground.height_at(plan.inputs.plot.centre_m) < land.sea_level_m {
+        return Some("it is kept, but lies under the sea");
+    }
+    None
+}
+
+/// Each community's capital is the one that the designer chose, or else the generated one, or else
+/// its largest town. The towns are in order of community.
+fn choose_capitals(towns: &mut [PlannedTown], project: &Project) {
+    for rivals in towns.chunk_by_mut(|a, b| a.site.community == b.site.community) {
+        let capital = rivals.iter_mut().max_by_key(|town| {
+            let edit = project.overrides.town(town.id());
+            let is_chosen = edit.is_some_and(|edit| edit.is_capital);
+            let is_generated = town.site.origin == SiteOrigin::Concentration;
+            (is_chosen, is_generated, town.plan.radius_m as u32)
+        });
+        if let Some(capital) = capital {
+            capital.is_capital = true;
+        }
+    }
+}

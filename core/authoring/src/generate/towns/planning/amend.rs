@@ -1,0 +1,255 @@
+//! Works the designer's streets, buildings and removals into a finished plan. All that they do not
+//! touch stays as it is.
+
+use super::draft::TownDraft;
+use super::lots::{self, PLACED_ACCESS_SUFFIX, SETBACK_M};
+use super::street_rules::{ACCESS_WIDTH_M, PAVING_REACH_M, STEP_M};
+use super::{houses, outliers, walls};
+use crate::generate::land::BuildableLand;
+use crate::generate::towns::footprints;
+use crate::generate::towns::site::{TownPlot, TownSite};
+use crate::generate::ways::{merge_close_points, strips};
+use crate::project::{PieceKind, Plan, Project, Way};
+use glam::Vec2;
+use worldloom_runtime::geometry::{OrientedRect, polyline};
+use worldloom_runtime::world::layout::StreetKind;
+
+/// An exit is kept while a street passes this near it.
+const EXIT_REACH_M: f32 = 1.0;
+
+/// An end of a drawn street that comes this near another street joins it.
+const SNAP_M: f32 = 9.0;
+/// An end this near the rim is not snapped, since a road goes on from it.
+const RIM_END_M: f32 = 2.0;
+const MIN_SEGMENT_M: f32 = 0.5;
+
+/// A placed building needs no access way if there is paving within so many metres of its door.
+const DOOR_REACH_M: u8 = 8;
+/// It gets none unless the place this far in front of its door is in the town.
+const IN_TOWN_PROBE_M: f32 = 5.0;
+/// An access way runs straight out to this distance from the door, before it turns to the street.
+const ACCESS_TURN_M: f32 = 4.0;
+/// A placed building may overlap a lot by this much, as when they share a wall.
+const LOT_OVERLAP_M: f32 = 0.15;
+/// How far a town's wall keeps from a placed building.
+const WALL_CLEARANCE_M: f32 = 2.5;
+
+/// All of the designer's edits that bear on one town's plan.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub struct Amendments {
+    /// The ids of what was removed, and of what a piece stands in for.
+    removed: Vec<String>,
+    streets: Vec<Way>,
+    buildings: Vec<PlacedBuilding>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+struct PlacedBuilding {
+    id: String,
+    footprint: OrientedRect,
+}
+
+/// A plan with its amendments made.
+pub struct AmendedPlan {
+    pub plan: Plan,
+    /// The ids to be removed that were in fact in the plan.
+    pub removed_ids: Vec<String>,
+}
+
+/// The ids to be removed, and those of them that have turned up so far.
+struct Removals<'a> {
+    wanted: &'a [String],
+    found: Vec<String>,
+}
+
+impl Removals<'_> {
+    /// Whether an id is to be removed. If so, it is noted as found.
+    fn claim(&mut self, id: &String) -> bool {
+        let is_wanted = self.wanted.contains(id);
+        if is_wanted {
+            self.found.push(id.clone());
+        }
+        is_wanted
+    }
+}
+
+impl Amendments {
+    /// `streets` are the drawn ones that lie in the town.
+    pub fn of(plot: &TownPlot, project: &Project, streets: Vec<Way>) -> Self {
+        let overrides = &project.overrides;
+        let prefix = format!("{}-", plot.id);
+        let replaced = overrides.pieces.iter().map(|piece| &piece.id);
+        let ids = overrides.removed.iter().chain(replaced);
+        let removed = ids.filter(|id| id.starts_with(&prefix)).cloned().collect();
+
+        let mut buildings = Vec::new();
+        for piece in &overrides.pieces {
+            let footprint = piece.footprint(project.size_m());
+            let reach_m = plot.rim_m() + footprint.size.length() / 2.0;
+            let is_near = footprint.centre.distance(plot.centre_m) < reach_m;
+            if piece.kind == PieceKind::Building && is_near {
+                let id = piece.id.clone();
+                buildings.push(PlacedBuilding { id, footprint });
+            }
+        }
+
+        Self {
+            removed,
+            streets,
+            buildings,
+        }
+    }
+
+    /// Amends a copy of a site's plan. The ground of a frozen town is not cut.
+    pub fn apply(&self, buildable: BuildableLand<'_>, site: &TownSite, plan: &Plan) -> AmendedPlan {
+        let mut removals = Removals {
+            wanted: &self.removed,
+            found: Vec::new(),
+        };
+        let mut plan = plan.clone();
+        remove_streets_and_props(&mut plan, &mut removals);
+        let mut draft = TownDraft::new(buildable, &site.plot, plan);
+
+        let first_new_street = draft.plan.streets.len();
+        self.add_drawn_streets(&mut draft);
+        let has_drawn_streets = draft.plan.streets.len() > first_new_street;
+        for building in &self.buildings {
+            give_access(&mut draft, building);
+        }
+
+        self.clear_lots(&mut draft.plan, first_new_street, &mut removals);
+        self.breach_walls(&mut draft.plan, first_new_street);
+        draft.reindex();
+        for rect in self.footprints().flat_map(footprints::of_building) {
+            draft.taken.add(rect);
+        }
+
+        let first_new_lot = draft.plan.lots.len();
+        if has_drawn_streets {
+            houses::line_streets(&mut draft, first_new_street);
+        }
+        if site.frozen().is_none() {
+            let sites = self.sites_to_level(&draft, first_new_lot);
+            draft.cut_and_fill(first_new_street, &sites);
+        }
+
+        // Lots are removed last, so that no new house takes the place of one.
+        draft.plan.lots.retain(|lot| !removals.claim(&lot.id));
+        lots::drop_unfit(&mut draft);
+        AmendedPlan {
+            plan: draft.plan,
+            removed_ids: removals.found,
+        }
+    }
+
+    fn footprints(&self) -> impl Iterator<Item = OrientedRect> {
+        self.buildings.iter().map(|building| building.footprint)
+    }
+
+    /// Adds those that were not removed, and that a frozen plan does not hold already.
+    fn add_drawn_streets(&self, draft: &mut TownDraft) {
+        let mut drawn = self.streets.clone();
+        drawn.retain(|way| {
+            let mut streets = draft.plan.streets.iter();
+            !self.removed.contains(&way.id) && streets.all(|street| street.id != way.id)
+        });
+        for way in drawn {
+            add_drawn_street(draft, way);
+        }
+    }
+
+    /// Removes the lots that are under a new street or a placed building, or face a removed street.
+    fn clear_lots(&self, plan: &mut Plan, first_new_street: usize, removals: &mut Removals<'_>) {
+        let cleared: Vec<OrientedRect> = plan.streets[first_new_street..]
+            .iter()
+            .flat_map(|street| strips(&street.points, street.width_m))
+            .chain(self.footprints().map(|rect| rect.grown(-LOT_OVERLAP_M)))
+            .collect();
+
+        plan.lots.retain(|lot| {
+            let must_go = cleared.iter().any(|rect| rect.overlaps(&lot.footprint))
+                || self.removed.contains(&lot.street);
+            if must_go {
+                // If it was also removed by name, that removal has still had its effect.
+                removals.claim(&lot.id);
+            }
+            !must_go
+        });
+    }
+
+    /// Cuts the town's wall where a new street or a placed building crosses it.
+    fn breach_walls(&self, plan: &mut Plan, first_new_street: usize) {
+        plan.walls = walls::cut(&plan.walls, |at_m| {
+            let is_on_a_street = plan.streets[first_new_street..].iter().any(|street| {
+                let clearance_m = street.width_m / 2.0 + walls::STREET_CLEARANCE_M;
+                polyline::distance_to(&street.points, at_m) < clearance_m
+            });
+            let mut buildings = self.footprints();
+            !is_on_a_street && !buildings.any(|rect| rect.grown(WALL_CLEARANCE_M).contains(at_m))
+        });
+    }
+
+    /// The footprints of the placed buildings that stand badly, and of all the new lots.
+    fn sites_to_level(&self, draft: &TownDraft, first_new_lot: usize) -> Vec<OrientedRect> {
+        let new_lots = &draft.plan.lots[first_new_lot..];
+        self.footprints()
+            .filter(|footprint| !lots::stands_well(draft, footprint, 0.0))
+            .chain(new_lots.iter().map(|lot| lot.footprint))
+            .collect()
+    }
+}
+
+/// Also removes the access ways of removed lots, and the exits of removed streets.
+fn remove_streets_and_props(plan: &mut Plan, removals: &mut Removals<'_>) {
+    plan.streets.retain(|street| {
+        let mut served = plan.lots.iter().filter(|lot| lot.street == street.id);
+        let leads_nowhere = street.kind == StreetKind::Access
+            && served.any(|lot| removals.wanted.contains(&lot.id));
+        !removals.claim(&street.id) && !leads_nowhere
+    });
+    plan.props.retain(|prop| !removals.claim(&prop.id));
+    plan.exits.retain(|&exit| {
+        let mut streets = plan.streets.iter();
+        streets.any(|street| polyline::distance_to(&street.points, exit) < EXIT_REACH_M)
+    });
+}
+
+/// Adds a drawn street, with its ends snapped to the streets near them.
+fn add_drawn_street(draft: &mut TownDraft, mut way: Way) {
+    for index in [0, way.points.len() - 1] {
+        let end = way.points[index];
+        let is_inside = end.distance(draft.plot.centre_m) < draft.plan.rim_m() - RIM_END_M;
+        if is_inside && let Some(nearest) = draft.nearest_segment(end, SNAP_M, |_| true) {
+            way.points[index] = nearest.point;
+        }
+    }
+
+    merge_close_points(&mut way.points, MIN_SEGMENT_M);
+    way.points = polyline::subdivided(&way.points, STEP_M);
+    draft.add_way(&way);
+}
+
+/// Adds a way from a placed building's door to the nearest street, unless one passes the door.
+fn give_access(draft: &mut TownDraft, building: &PlacedBuilding) {
+    let footprint = &building.footprint;
+    let in_front = |out_m: f32| footprint.front() + footprint.facing * out_m;
+    if !draft.plan.contains(in_front(IN_TOWN_PROBE_M))
+        || (1..=DOOR_REACH_M).any(|out_m| is_paved(draft, in_front(out_m.into())))
+    {
+        return;
+    }
+
+    let turn = in_front(ACCESS_TURN_M);
+    let nearest = draft.nearest_segment(turn, draft.plan.rim_m(), |near| {
+        !OrientedRect::along(turn, near.point, ACCESS_WIDTH_M).overlaps(footprint)
+    });
+    if let Some(junction) = nearest.map(|near| near.point) {
+        let id = format!("{}{PLACED_ACCESS_SUFFIX}", building.id);
+        outliers::add_access_way(draft, id, &[junction, turn, in_front(SETBACK_M)]);
+    }
+}
+
+fn is_paved(draft: &TownDraft, at_m: Vec2) -> bool {
+    let mut streets = draft.segments_near(at_m, PAVING_REACH_M);
+    streets.any(|near| near.distance_m() < near.segment.half_width_m) || draft.is_in_a_square(at_m)
+}

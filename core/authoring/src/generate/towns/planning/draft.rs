@@ -1,0 +1,295 @@
+//! A plan in the making, with the spatial indices that its steps use to find room in it.
+
+use crate::generate::land::{BuildableLand, Land};
+use crate::generate::towns::footprints::{self, footprints};
+use crate::generate::towns::ground::grading_freedom;
+use crate::generate::towns::site::TownPlot;
+use crate::generate::ways::{Earthworks, bridged, strips};
+use crate::project::{Lot, Plan, Way};
+use glam::Vec2;
+use worldloom_runtime::geometry::{Buckets, OrientedRect, noise, polyline};
+use worldloom_runtime::world::layout::StreetKind;
+
+const RECT_BUCKET_M: f32 = 16.0;
+const SEGMENT_BUCKET_M: f32 = 24.0;
+/// A street may run this far into a square, and this far onto the deck of a bridge.
+const SQUARE_OVERLAP_M: f32 = 3.5;
+const BRIDGE_OVERLAP_M: f32 = 1.5;
+/// The edge of a square counts as a street of this half width, lying just inside the square.
+const SQUARE_EDGE_HALF_WIDTH_M: f32 = 1.0;
+
+/// Nothing is placed nearer than this to the town's rim, which leaves room for half a street.
+pub const RIM_MARGIN_M: f32 = 4.0;
+const WORLD_MARGIN_M: f32 = 6.0;
+/// How far to each side of a place its slope is measured.
+const SLOPE_REACH_M: f32 = 4.0;
+
+/// The town's edge lies at a share of its radius, which noise varies with the direction.
+const MEAN_EDGE_SHARE: f32 = 0.95;
+const EDGE_NOISE: f32 = 0.6;
+const MIN_EDGE_SHARE: f32 = 0.7;
+const MAX_EDGE_SHARE: f32 = 1.04;
+/// That noise is read on a circle of this radius, with its centre off the noise's own lattice.
+const EDGE_NOISE_RADIUS: f32 = 0.8;
+const EDGE_NOISE_CENTRE: f32 = 0.37;
+
+/// The kinds of part that have ids. Each is the letter that it puts in them.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub enum IdKind {
+    AccessWay = b'a',
+    Building = b'b',
+    Furniture = b'f',
+    Jetty = b'j',
+    Street = b's',
+}
+
+/// A straight piece of a street, or of the edge of a square.
+#[derive(Debug, Clone, Copy)]
+pub struct StreetSegment {
+    ends: [Vec2; 2],
+    pub half_width_m: f32,
+    /// An index into the plan's streets, or `None` for a square.
+    pub street: Option<usize>,
+    pub is_bridge: bool,
+}
+
+impl StreetSegment {
+    /// From its start to its end.
+    pub fn run(&self) -> Vec2 {
+        self.ends[1] - self.ends[0]
+    }
+}
+
+/// A segment that was found near a place.
+#[derive(Clone, Copy)]
+pub struct NearSegment<'a> {
+    pub segment: &'a StreetSegment,
+    /// The point of the segment that is nearest to the place.
+    pub point: Vec2,
+    from_m: Vec2,
+}
+
+impl NearSegment<'_> {
+    /// From the place to the segment.
+    pub fn distance_m(&self) -> f32 {
+        self.point.distance(self.from_m)
+    }
+}
+
+/// The data that the steps of planning share. After taking anything out of `plan`, call
+/// [`Self::reindex`] before looking for room again.
+pub struct TownDraft<'a> {
+    pub buildable: BuildableLand<'a>,
+    pub plot: &'a TownPlot,
+    pub plan: Plan,
+    /// The footprints of all that has been placed.
+    pub taken: Buckets<OrientedRect>,
+    /// The footprints that no street may run through.
+    pub solid: Buckets<OrientedRect>,
+    segments: Buckets<StreetSegment>,
+}
+
+impl<'a> TownDraft<'a> {
+    pub fn new(buildable: BuildableLand<'a>, plot: &'a TownPlot, plan: Plan) -> Self {
+        let mut draft = Self {
+            buildable,
+            plot,
+            plan,
+            taken: Buckets::new(1.0, 1.0),
+            solid: Buckets::new(1.0, 1.0),
+            segments: Buckets::new(1.0, 1.0),
+        };
+        draft.reindex();
+        draft
+    }
+
+    pub fn land(&self) -> &'a Land {
+        self.buildable.land
+    }
+
+    /// Builds the indices afresh from the plan.
+    pub fn reindex(&mut self) {
+        let span_m = 2.0 * self.plan.rim_m();
+        self.taken = Buckets::new(RECT_BUCKET_M, span_m);
+        self.solid = Buckets::new(RECT_BUCKET_M, span_m);
+        self.segments = Buckets::new(SEGMENT_BUCKET_M, span_m);
+
+        for rect in footprints(&self.plan) {
+            self.taken.add(rect);
+        }
+        for lot in &self.plan.lots {
+            self.solid.add(lot.footprint);
+        }
+        for square in 0..self.plan.squares.len() {
+            self.index_square(self.plan.squares[square]);
+        }
+        for street in 0..self.plan.streets.len() {
+            self.index_street(street);
+        }
+    }
+
+    pub fn add_square(&mut self, square: OrientedRect) {
+        self.plan.squares.push(square);
+        self.taken.add(square);
+        self.index_square(square);
+    }
+
+    pub fn add_lot(&mut self, lot: Lot) {
+        for rect in footprints::of_building(lot.footprint) {
+            self.taken.add(rect);
+        }
+        self.solid.add(lot.footprint);
+        self.plan.lots.push(lot);
+    }
+
+    /// Adds a generated street, which takes its id from its middle.
+    pub fn add_street(&mut self, kind: StreetKind, width_m: f32, points: Vec<Vec2>) {
+        let middle = match polyline::at_distance(&points, polyline::length(&points) / 2.0) {
+            Some(middle) => middle.position,
+            None => points[0],
+        };
+        self.add_way(&Way {
+            id: self.id_at(IdKind::Street, middle),
+            kind,
+            width_m,
+            points,
+            water_m: None,
+        });
+    }
+
+    /// Adds a way as one street for each of its dry parts and bridges.
+    pub fn add_way(&mut self, way: &Way) {
+        for part in bridged(self.land(), way) {
+            for strip in footprints::of_way(&part) {
+                self.taken.add(strip);
+            }
+            self.plan.streets.push(part);
+            self.index_street(self.plan.streets.len() - 1);
+        }
+    }
+
+    /// Levels the ground under some buildings, and under the streets from `first_street` on. The
+    /// squares go with the very first street.
+    pub fn cut_and_fill(&mut self, first_street: usize, buildings: &[OrientedRect]) {
+        let land = self.land();
+        let ground = &mut self.plan.ground;
+        let mut earthworks = Earthworks::new(&mut ground.field, ground.origin_m);
+        for street in &self.plan.streets[first_street..] {
+            earthworks.add_way(street);
+        }
+        if first_street == 0 {
+            for square in &self.plan.squares {
+                earthworks.add_square(square);
+            }
+        }
+        for footprint in buildings {
+            earthworks.add_building(footprint);
+        }
+        earthworks.finish(|at_m, height_m| grading_freedom(land, self.plot, at_m, height_m));
+    }
+
+    /// Ids come from places, so that each holds for as long as its thing stands there.
+    pub fn id_at(&self, kind: IdKind, at_m: Vec2) -> String {
+        let letter = char::from(kind as u8);
+        let Vec2 { x, y } = at_m.abs();
+        format!("{}-{letter}{x:.0}-{y:.0}", self.plot.id)
+    }
+
+    /// The segments within a distance of a place. Some may come more than once.
+    pub fn segments_near(&self, at_m: Vec2, reach_m: f32) -> impl Iterator<Item = NearSegment<'_>> {
+        self.segments
+            .near(at_m, Vec2::splat(reach_m))
+            .map(move |segment| NearSegment {
+                segment,
+                point: polyline::nearest_on_segment(segment.ends[0], segment.ends[1], at_m),
+                from_m: at_m,
+            })
+            .filter(move |near| near.point.distance_squared(at_m) < reach_m * reach_m)
+    }
+
+    /// The nearest of the segments within a distance of a place that `is_wanted` accepts.
+    pub fn nearest_segment(
+        &self,
+        at_m: Vec2,
+        reach_m: f32,
+        is_wanted: impl Fn(&NearSegment<'_>) -> bool,
+    ) -> Option<NearSegment<'_>> {
+        self.segments_near(at_m, reach_m)
+            .filter(is_wanted)
+            .min_by(|a, b| a.distance_m().total_cmp(&b.distance_m()))
+    }
+
+    pub fn is_in_a_square(&self, at_m: Vec2) -> bool {
+        self.plan.squares.iter().any(|square| square.contains(at_m))
+    }
+
+    /// 0 at the centre and 1 at the town's edge, which is uneven.
+    pub fn outwardness(&self, at_m: Vec2) -> f32 {
+        let (direction, distance_m) = (at_m - self.plot.centre_m).normalize_and_length();
+        let noise_at = direction * EDGE_NOISE_RADIUS + EDGE_NOISE_CENTRE;
+        let edge_share = MEAN_EDGE_SHARE + EDGE_NOISE * noise::gradient(self.plot.key, noise_at);
+        distance_m / self.plot.radius_m / edge_share.clamp(MIN_EDGE_SHARE, MAX_EDGE_SHARE)
+    }
+
+    /// The height of the town's own ground, with the earthworks so far.
+    pub fn height_m(&self, at_m: Vec2) -> f32 {
+        self.plan.ground.height_at(at_m)
+    }
+
+    pub fn slope(&self, at_m: Vec2) -> f32 {
+        let ground = &self.plan.ground;
+        let gradient = ground.field.gradient(at_m - ground.origin_m, SLOPE_REACH_M);
+        gradient.length()
+    }
+
+    /// Whether a place is inside the rim and the world, and in no zone that forbids building.
+    pub fn is_allowed(&self, at_m: Vec2) -> bool {
+        at_m.distance(self.plot.centre_m) < self.plan.rim_m() - RIM_MARGIN_M
+            && at_m.min(self.land().field.size_m - at_m).min_element() > WORLD_MARGIN_M
+            && !self.buildable.is_forbidden(at_m)
+    }
+
+    /// Whether a place is allowed, dry and not too steep. It may still be taken.
+    pub fn is_buildable(&self, at_m: Vec2, max_slope: f32) -> bool {
+        self.is_allowed(at_m) && self.land().is_dry(at_m) && self.slope(at_m) < max_slope
+    }
+
+    fn index_square(&mut self, square: OrientedRect) {
+        self.solid.add(square.grown(-SQUARE_OVERLAP_M));
+        for side in square.grown(-SQUARE_EDGE_HALF_WIDTH_M).ring().windows(2) {
+            let segment = StreetSegment {
+                ends: [side[0], side[1]],
+                half_width_m: SQUARE_EDGE_HALF_WIDTH_M,
+                street: None,
+                is_bridge: false,
+            };
+            insert_segment(&mut self.segments, segment);
+        }
+    }
+
+    fn index_street(&mut self, index: usize) {
+        let street = &self.plan.streets[index];
+        let is_bridge = street.water_m.is_some();
+        for pair in street.points.windows(2) {
+            let segment = StreetSegment {
+                ends: [pair[0], pair[1]],
+                half_width_m: street.width_m / 2.0,
+                street: Some(index),
+                is_bridge,
+            };
+            insert_segment(&mut self.segments, segment);
+        }
+
+        if is_bridge {
+            for deck in strips(&street.points, street.width_m) {
+                self.solid.add(deck.grown(-BRIDGE_OVERLAP_M));
+            }
+        }
+    }
+}
+
+fn insert_segment(segments: &mut Buckets<StreetSegment>, segment: StreetSegment) {
+    let [from, to] = segment.ends;
+    segments.insert(from.midpoint(to), segment.run().abs() / 2.0, segment);
+}

@@ -1,0 +1,101 @@
+//! A town's street furniture: the well and the stalls in its square, and its lamps.
+
+use super::draft::{IdKind, TownDraft};
+use super::street_rules::PAVING_REACH_M;
+use crate::project::{Furniture, Way};
+use glam::Vec2;
+use worldloom_runtime::geometry::polyline;
+use worldloom_runtime::world::layout::StreetKind;
+
+/// Only a square wider than this has a market.
+const MIN_MARKET_WIDTH_M: f32 = 28.0;
+/// Where the stalls stand, in shares of the square's size to its right and front.
+const STALLS: [Vec2; 6] = [
+    Vec2::new(-0.3, 0.28),
+    Vec2::new(-0.15, 0.28),
+    Vec2::new(0.3, 0.28),
+    Vec2::new(0.3, -0.02),
+    Vec2::new(-0.3, -0.05),
+    Vec2::new(-0.18, -0.25),
+];
+
+/// Only a town larger than this has lamps, and only this far out, where its edge is 1.
+const MIN_LIT_RADIUS_M: f32 = 90.0;
+const MAX_LIT_OUTWARDNESS: f32 = 0.9;
+const FIRST_LAMP_M: f32 = 9.0;
+const LAMP_SPACING_M: f32 = 24.0;
+/// How far a lamp stands from the edge of its street, and at least from any paving and any door.
+const LAMP_SETBACK_M: f32 = 0.3;
+const PAVING_CLEARANCE_M: f32 = 0.1;
+const DOOR_CLEARANCE_M: f32 = 1.8;
+
+/// Puts a well in the central square, and market stalls if there is room for them.
+pub fn furnish_square(draft: &mut TownDraft) {
+    add_in_square(draft, "Well", Vec2::ZERO);
+    if draft.plan.squares[0].size.x > MIN_MARKET_WIDTH_M {
+        for place in STALLS {
+            add_in_square(draft, "Stall", place);
+        }
+    }
+}
+
+/// Adds a prop that faces the middle of the central square.
+fn add_in_square(draft: &mut TownDraft, generator: &str, place: Vec2) {
+    let square = draft.plan.squares[0];
+    let facing = if place.y > 0.0 {
+        -square.facing
+    } else {
+        square.facing
+    };
+    let prop = furniture(draft, generator, square.point(place * square.size), facing);
+    draft.plan.props.push(prop);
+}
+
+/// Puts lamps along the kerbs of the main streets.
+pub fn light_streets(draft: &mut TownDraft) {
+    if draft.plot.radius_m <= MIN_LIT_RADIUS_M {
+        return;
+    }
+
+    let mut lamps = Vec::new();
+    for street in &draft.plan.streets {
+        if street.kind == StreetKind::Main && street.water_m.is_none() {
+            lamps.extend(lamps_along(draft, street));
+        }
+    }
+    draft.plan.props.extend(lamps);
+}
+
+/// Lamps on alternate sides of a street, each facing across it.
+fn lamps_along(draft: &TownDraft, street: &Way) -> Vec<Furniture> {
+    let mut lamps = Vec::new();
+    let mut along_m = FIRST_LAMP_M;
+    let mut side = 1.0;
+    while let Some(on_street) = polyline::at_distance(&street.points, along_m) {
+        let facing = on_street.direction.perp() * side;
+        let at_m = on_street.position - facing * (street.width_m / 2.0 + LAMP_SETBACK_M);
+        if draft.outwardness(at_m) < MAX_LIT_OUTWARDNESS && !is_in_the_way(draft, at_m) {
+            lamps.push(furniture(draft, "StreetLamp", at_m, facing));
+        }
+        along_m += LAMP_SPACING_M;
+        side = -side;
+    }
+    lamps
+}
+
+/// Whether a lamp would block a street or a door.
+fn is_in_the_way(draft: &TownDraft, at_m: Vec2) -> bool {
+    let mut streets = draft.segments_near(at_m, PAVING_REACH_M);
+    let mut doors = draft.plan.lots.iter().map(|lot| lot.footprint.front());
+    streets.any(|near| near.distance_m() < near.segment.half_width_m + PAVING_CLEARANCE_M)
+        || doors.any(|door| door.distance(at_m) <= DOOR_CLEARANCE_M)
+}
+
+fn furniture(draft: &TownDraft, generator: &str, at_m: Vec2, facing: Vec2) -> Furniture {
+    Furniture {
+        id: draft.id_at(IdKind::Furniture, at_m),
+        generator: generator.into(),
+        at_m,
+        facing,
+    }
+}

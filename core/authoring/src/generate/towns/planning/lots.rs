@@ -1,0 +1,139 @@
+//! The rules that every lot must meet, wherever it is: free and firm ground, an open door, and a
+//! floor that is level with its street.
+
+use super::draft::{IdKind, NearSegment, TownDraft};
+use crate::generate::ramp::Ramp;
+use crate::generate::towns::foundation::Foundation;
+use crate::project::Lot;
+use glam::Vec2;
+use std::mem;
+use worldloom_runtime::geometry::OrientedRect;
+use worldloom_runtime::world::layout::StreetKind;
+
+/// From the edge of the street to the front wall, for the doorsteps.
+pub const SETBACK_M: f32 = 1.1;
+/// In place of a street's id, for a lot that faces a square.
+pub const ON_A_SQUARE: &str = "";
+/// Ends the id of the way that leads to a building of the designer's.
+pub const PLACED_ACCESS_SUFFIX: &str = "-way";
+
+/// The least gap between a lot and anything else.
+const MIN_GAP_M: f32 = 0.02;
+const MAX_SLOPE: f32 = 0.75;
+/// The strip in front of a door that nothing solid may block.
+const DOORWAY_LENGTH_M: f32 = 3.5;
+const DOORWAY_WIDTH_M: f32 = 0.4;
+const CENTRALITY_BY_OUTWARDNESS: Ramp = Ramp::new(1.0, 0.15);
+const CENTRALITY_BY_RADIUS_M: Ramp = Ramp::new(30.0, 200.0);
+
+/// The height of a usual flight of doorsteps, at its greatest.
+const STEPS_M: f32 = 1.15;
+/// How far a floor may lie above the ground at its door, and above or below its street's paving.
+const MAX_ABOVE_DOOR_M: f32 = STEPS_M + 0.2;
+const MAX_FROM_PAVING_M: f32 = STEPS_M + 0.1;
+/// About how far paving lies above the ground.
+const PAVING_LIFT_M: f32 = 0.15;
+/// How far the ground may stand above a floor, and how far below it the walls may reach.
+const MAX_FRONT_BURIED_M: f32 = 0.7;
+const MAX_BACK_BURIED_M: f32 = 2.4;
+const MAX_FOOTING_M: f32 = 5.5;
+/// What those limits are eased by: before the ground is cut, and for a landmark.
+const UNCUT_SLACK_M: f32 = 1.5;
+const LANDMARK_SLACK_M: f32 = 2.0;
+
+/// A door opens onto a street whose edge is this near. They are sought within the next distance.
+const DOOR_TO_KERB_M: f32 = 3.6;
+const DOOR_SEARCH_M: f32 = 8.0;
+/// A segment has to be this much nearer than another to count as nearer.
+const NEARER_BY_M: f32 = 0.05;
+
+/// Adds a lot if it fits, and returns whether it did. `street` is the id of the one that it faces,
+/// and `landmark` is its index among a style's landmarks if it is one.
+pub fn try_add(
+    draft: &mut TownDraft,
+    footprint: OrientedRect,
+    street: &str,
+    landmark: Option<u8>,
+) -> bool {
+    let fits = has_room(draft, &footprint)
+        && (landmark.is_some() || stands_well(draft, &footprint, UNCUT_SLACK_M));
+    if !fits {
+        return false;
+    }
+
+    let centrality = CENTRALITY_BY_OUTWARDNESS.at(draft.outwardness(footprint.centre))
+        * CENTRALITY_BY_RADIUS_M.at(draft.plot.radius_m);
+    draft.add_lot(Lot {
+        id: draft.id_at(IdKind::Building, footprint.centre),
+        street: street.into(),
+        footprint,
+        centrality,
+        landmark,
+        kept: None,
+    });
+    true
+}
+
+fn has_room(draft: &TownDraft, footprint: &OrientedRect) -> bool {
+    if draft.taken.overlaps(&footprint.grown(MIN_GAP_M)) {
+        return false;
+    }
+
+    let mut probes = footprint.corners().into_iter().chain([footprint.centre]);
+    let door = footprint.front();
+    let outside = door + footprint.facing * DOORWAY_LENGTH_M;
+    let doorway = OrientedRect::along(door, outside, DOORWAY_WIDTH_M);
+    probes.all(|at_m| draft.is_buildable(at_m, MAX_SLOPE)) && !draft.solid.overlaps(&doorway)
+}
+
+/// Whether a building is neither buried nor perched, and can be entered from each street at its
+/// door. `slack_m` is how much deeper than usual it may lie in a hillside.
+pub fn stands_well(draft: &TownDraft, footprint: &OrientedRect, slack_m: f32) -> bool {
+    let foundation = Foundation::of(footprint, |at_m| draft.height_m(at_m));
+    let door = footprint.front();
+    foundation.steps_m <= MAX_ABOVE_DOOR_M
+        && foundation.footing_m < MAX_FOOTING_M + slack_m
+        && foundation.front_buried_m < MAX_FRONT_BURIED_M + slack_m
+        && foundation.back_buried_m < MAX_BACK_BURIED_M + slack_m
+        && !draft
+            .segments_near(door, DOOR_SEARCH_M)
+            .any(|near| is_out_of_level(draft, door, foundation.floor_m, &near))
+}
+
+/// Whether a door opens onto a segment that is a bridge, or is too far above or below the floor.
+fn is_out_of_level(draft: &TownDraft, door: Vec2, floor_m: f32, near: &NearSegment<'_>) -> bool {
+    let segment = near.segment;
+    let is_at_door =
+        segment.street.is_some() && near.distance_m() < segment.half_width_m + DOOR_TO_KERB_M;
+    if !is_at_door {
+        return false;
+    }
+
+    let above_paving_m = floor_m - draft.height_m(near.point) - PAVING_LIFT_M;
+    if !segment.is_bridge && above_paving_m.abs() < MAX_FROM_PAVING_M {
+        return false;
+    }
+
+    // Of each street, only the segment that is nearest to the door counts.
+    let mut nearer = draft.segments_near(door, near.distance_m() - NEARER_BY_M);
+    nearer.all(|other| other.segment.street != segment.street)
+}
+
+/// Drops the lots that the earthworks left buried or perched, and any way that led only to one.
+pub fn drop_unfit(draft: &mut TownDraft) {
+    let mut lots = mem::take(&mut draft.plan.lots);
+    lots.retain(|lot| {
+        let slack_m = match lot.landmark {
+            Some(_) => LANDMARK_SLACK_M,
+            None => 0.0,
+        };
+        stands_well(draft, &lot.footprint, slack_m)
+    });
+
+    draft.plan.streets.retain(|street| {
+        street.kind != StreetKind::Access
+            || street.id.ends_with(PLACED_ACCESS_SUFFIX)
+            || lots.iter().any(|lot| lot.street == street.id)
+    });
+    draft.plan.lots = lots;
+}

@@ -1,0 +1,84 @@
+//! Lays out one town. [`plan`] lists the steps, and each is a module of functions that work on a
+//! shared [`TownDraft`].
+
+mod amend;
+mod dead_ends;
+mod draft;
+mod furniture;
+mod growth;
+mod houses;
+mod landmarks;
+mod lanes;
+mod lots;
+mod main_streets;
+mod outliers;
+mod port;
+mod street_router;
+mod street_rules;
+mod walls;
+
+pub use amend::Amendments;
+
+use super::ground;
+use super::site::TownPlot;
+use crate::generate::land::BuildableLand;
+use crate::project::Plan;
+use draft::TownDraft;
+use glam::Vec2;
+use std::f32::consts::TAU;
+use worldloom_runtime::geometry::OrientedRect;
+
+/// The central square has the base width, and this share of the town's radius on top, counting the
+/// radius no farther than the limit.
+const SQUARE_BASE_WIDTH_M: f32 = 11.0;
+const SQUARE_RADIUS_SHARE: f32 = 0.12;
+const SQUARE_MAX_RADIUS_M: f32 = 350.0;
+/// Its depth, as a share of its width.
+const SQUARE_DEPTH_SHARE: f32 = 0.8;
+
+/// The plan of a town, as it is before the designer amends it.
+pub fn plan(buildable: BuildableLand<'_>, plot: &TownPlot) -> Plan {
+    let mut draft = TownDraft::new(buildable, plot, bare_plan(buildable, plot));
+
+    landmarks::place_hall(&mut draft);
+    main_streets::lay(&mut draft);
+    lanes::lay(&mut draft);
+    dead_ends::resolve(&mut draft);
+    draft.cut_and_fill(0, &[]);
+
+    houses::line_squares(&mut draft);
+    houses::line_streets(&mut draft, 0);
+    walls::raise(&mut draft);
+    outliers::place(&mut draft);
+    furniture::furnish_square(&mut draft);
+    furniture::light_streets(&mut draft);
+
+    let footprints: Vec<OrientedRect> = draft.plan.lots.iter().map(|lot| lot.footprint).collect();
+    draft.cut_and_fill(0, &footprints);
+    lots::drop_unfit(&mut draft);
+    draft.plan
+}
+
+/// A plan with nothing but its evened ground and its central square.
+fn bare_plan(buildable: BuildableLand<'_>, plot: &TownPlot) -> Plan {
+    let width_m =
+        plot.radius_m.min(SQUARE_MAX_RADIUS_M) * SQUARE_RADIUS_SHARE + SQUARE_BASE_WIDTH_M;
+    let square = OrientedRect {
+        centre: plot.centre_m,
+        facing: Vec2::from_angle(plot.key.label("square").between(0.0, TAU)),
+        size: Vec2::new(1.0, SQUARE_DEPTH_SHARE) * width_m,
+    };
+
+    Plan {
+        centre_m: plot.centre_m,
+        radius_m: plot.radius_m,
+        squares: vec![square],
+        streets: Vec::new(),
+        lots: Vec::new(),
+        walls: Vec::new(),
+        exits: Vec::new(),
+        props: Vec::new(),
+        jetty: None,
+        ground: ground::evened_patch(buildable.land, plot),
+    }
+}

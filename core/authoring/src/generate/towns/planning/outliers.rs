@@ -1,0 +1,105 @@
+//! Buildings that stand back from the streets, each with an access way of its own. The streets
+//! seldom have room for all of a town's buildings, so a few of the rest go to open ground.
+
+use super::draft::{IdKind, TownDraft};
+use super::lots::{self, SETBACK_M};
+use super::street_rules::{ACCESS_WIDTH_M, STEP_M, is_passable};
+use crate::project::Way;
+use glam::Vec2;
+use std::f32::consts::PI;
+use worldloom_runtime::geometry::{OrientedRect, polyline};
+use worldloom_runtime::world::layout::StreetKind;
+
+/// The ground that a town gives to each building, with its share of streets and yards.
+const GROUND_PER_BUILDING_M2: f32 = 240.0;
+/// A town may have one outlier, and one more for each so much of its radius.
+const RADIUS_PER_OUTLIER_M: f32 = 25.0;
+const ATTEMPTS_PER_OUTLIER: u64 = 30;
+/// How far past the town's radius places are tried.
+const SEARCH_MARGIN_M: f32 = 10.0;
+/// An outlier has the least size, and up to so much more each way.
+const MIN_SIZE_M: Vec2 = Vec2::new(8.0, 7.0);
+const SIZE_SPREAD_M: f32 = 4.0;
+/// The free ground that it needs all round.
+const YARD_M: f32 = 3.0;
+
+const MAX_STREET_DISTANCE_M: f32 = 55.0;
+/// An access way starts this far from the door.
+const DOORSTEP_M: f32 = SETBACK_M + 0.5;
+/// It must be free and this long, up to this far from the edge of the street.
+const MIN_ACCESS_M: f32 = 6.0;
+const KERB_MARGIN_M: f32 = 1.0;
+const ACCESS_ROOM_M: f32 = ACCESS_WIDTH_M + 0.4;
+
+/// Tries random places until the town has its outliers, or the attempts run out.
+pub fn place(draft: &mut TownDraft) {
+    let radius_m = draft.plot.radius_m;
+    let capacity = PI * radius_m * radius_m / GROUND_PER_BUILDING_M2;
+    let shortfall = capacity - draft.plan.lots.len() as f32;
+    let wanted = shortfall.clamp(0.0, 1.0 + radius_m / RADIUS_PER_OUTLIER_M) as u64;
+
+    let mut placed = 0;
+    for attempt in 0..ATTEMPTS_PER_OUTLIER * wanted {
+        let key = draft.plot.key.label("outlier").with(attempt);
+        let offset_m = (key.unit_pair() * 2.0 - 1.0) * (radius_m + SEARCH_MARGIN_M);
+        let size = MIN_SIZE_M + key.with(1).unit_pair() * SIZE_SPREAD_M;
+        if try_add_with_access(draft, draft.plot.centre_m + offset_m, size, None) {
+            placed += 1;
+        }
+        if placed == wanted {
+            break;
+        }
+    }
+}
+
+/// Adds a lot that faces the nearest street, and a straight way from its door to that street, if
+/// both fit. Returns whether it did.
+pub fn try_add_with_access(
+    draft: &mut TownDraft,
+    centre: Vec2,
+    size: Vec2,
+    landmark: Option<u8>,
+) -> bool {
+    let streets = &draft.plan.streets;
+    let nearest = draft.nearest_segment(centre, MAX_STREET_DISTANCE_M, |near| {
+        let street = near.segment.street;
+        !near.segment.is_bridge
+            && street.is_some_and(|street| streets[street].kind != StreetKind::Access)
+    });
+    let Some(nearest) = nearest else {
+        return false;
+    };
+
+    let junction = nearest.point;
+    let facing = (junction - centre).normalize_or(Vec2::X);
+    let footprint = OrientedRect {
+        centre,
+        facing,
+        size,
+    };
+    let doorstep = footprint.front() + facing * DOORSTEP_M;
+    let kerb = junction - facing * (nearest.segment.half_width_m + KERB_MARGIN_M);
+    let access_room = OrientedRect::along(doorstep, kerb, ACCESS_ROOM_M);
+    let has_access = (kerb - doorstep).dot(facing) > MIN_ACCESS_M
+        && !draft.taken.overlaps(&access_room)
+        && !draft.taken.overlaps(&footprint.grown(YARD_M))
+        && is_passable(draft, StreetKind::Access, doorstep, junction);
+
+    let id = draft.id_at(IdKind::AccessWay, centre);
+    if !has_access || !lots::try_add(draft, footprint, &id, landmark) {
+        return false;
+    }
+    add_access_way(draft, id, &[junction, doorstep]);
+    true
+}
+
+/// Adds an access way through some corners, from a street to a door.
+pub fn add_access_way(draft: &mut TownDraft, id: String, corners: &[Vec2]) {
+    draft.add_way(&Way {
+        id,
+        kind: StreetKind::Access,
+        width_m: ACCESS_WIDTH_M,
+        points: polyline::subdivided(corners, STEP_M),
+        water_m: None,
+    });
+}

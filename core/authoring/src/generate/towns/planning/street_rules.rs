@@ -1,0 +1,64 @@
+//! How wide each kind of street is, and where it may go.
+
+use super::draft::TownDraft;
+use glam::Vec2;
+use worldloom_runtime::geometry::{OrientedRect, polyline};
+use worldloom_runtime::world::layout::StreetKind;
+
+/// The usual length of a segment of a street.
+pub const STEP_M: f32 = 7.0;
+/// No street's half width is as much as this, so a search this wide finds any street over a place.
+pub const PAVING_REACH_M: f32 = 4.0;
+
+const SECONDARY_WIDTH_M: f32 = 4.5;
+const LINK_WIDTH_M: f32 = 3.5;
+pub const ACCESS_WIDTH_M: f32 = 2.6;
+/// A main street has the base width, and a metre more for each so many of the town's radius.
+const MAIN_BASE_WIDTH_M: f32 = 4.0;
+const RADIUS_PER_MAIN_WIDTH: f32 = 100.0;
+const MAX_MAIN_WIDTH_M: f32 = 7.0;
+
+/// The steepest grade along a street that carts use, and along one that may become stairs.
+const MAX_CART_GRADE: f32 = 0.22;
+const MAX_STAIRS_GRADE: f32 = 0.6;
+/// The steepest hillside that a street may cross.
+const MAX_HILLSIDE_SLOPE: f32 = 0.6;
+/// The room that a street needs from buildings, on both sides together.
+const CLEARANCE_M: f32 = 1.5;
+/// A little over a step, so that one step is tested as one piece.
+const TESTED_PIECE_M: f32 = STEP_M + 0.1;
+
+/// The width of a generated street.
+pub fn width_m(draft: &TownDraft, kind: StreetKind) -> f32 {
+    match kind {
+        StreetKind::Main => {
+            (MAIN_BASE_WIDTH_M + draft.plot.radius_m / RADIUS_PER_MAIN_WIDTH).min(MAX_MAIN_WIDTH_M)
+        }
+        StreetKind::Secondary => SECONDARY_WIDTH_M,
+        StreetKind::Link | StreetKind::Stairs => LINK_WIDTH_M,
+        StreetKind::Access => ACCESS_WIDTH_M,
+    }
+}
+
+/// Whether a street may run straight between two places: over buildable ground, at a grade that its
+/// kind allows, and through nothing solid.
+pub fn is_passable(draft: &TownDraft, kind: StreetKind, from: Vec2, to: Vec2) -> bool {
+    let max_grade = match kind {
+        StreetKind::Link | StreetKind::Access => MAX_STAIRS_GRADE,
+        _ => MAX_CART_GRADE,
+    };
+    let points = polyline::subdivided(&[from, to], TESTED_PIECE_M);
+    let is_ground_fit = points.windows(2).all(|piece| {
+        let climb_m = (draft.height_m(piece[1]) - draft.height_m(piece[0])).abs();
+        climb_m <= max_grade * piece[0].distance(piece[1])
+            && draft.is_buildable(piece[1], MAX_HILLSIDE_SLOPE)
+            && draft.is_buildable(piece[0].midpoint(piece[1]), MAX_HILLSIDE_SLOPE)
+    });
+
+    // Every other kind asks for the room of a link, whatever its own width.
+    let room_m = match kind {
+        StreetKind::Secondary => SECONDARY_WIDTH_M + CLEARANCE_M,
+        _ => LINK_WIDTH_M + CLEARANCE_M,
+    };
+    is_ground_fit && !draft.solid.overlaps(&OrientedRect::along(from, to, room_m))
+}

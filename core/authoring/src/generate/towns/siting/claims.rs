@@ -1,0 +1,225 @@
+//! Chooses sites among the survey's candidates: a capital where each community is most
+//! concentrated, and lesser towns by chance. Each keeps later ones out of its circle.
+
+use super::survey::{SiteCandidate, Survey, reachable_share};
+use crate::generate::compass::CROSS;
+use crate::generate::land::{BuildableLand, Land};
+use crate::generate::territory::{OwnerMap, owner_at};
+use crate::generate::towns::site::{SiteOrigin, SiteSizing, TownPlot, TownSite};
+use crate::project::{Growth, TownOverride};
+use glam::Vec2;
+use worldloom_runtime::geometry::lerp;
+use worldloom_runtime::world::Community;
+
+/// No zone that forbids building may lie this near a town's centre.
+const ZONE_CLEARANCE_M: f32 = 22.0;
+
+/// How far a centre's pull is felt, as a share of the world.
+const PULL_REACH: f32 = 0.14;
+/// The pull of each of a community's other centres, where its chief one pulls with 1.
+const MINOR_CENTRE_PULL: f32 = 0.7;
+/// What the richest resources add to a candidate's appeal as a capital.
+const WEALTH_APPEAL: f32 = 0.05;
+
+/// A capital has the base radius, and so much more for each point of its community's influence.
+const CAPITAL_BASE_RADIUS_M: f32 = 105.0;
+const RADIUS_PER_INFLUENCE_M: f32 = 2.6;
+/// It grows by this share for each further centre, counting no more centres than the limit.
+const GROWTH_PER_CENTRE: f32 = 0.05;
+const MAX_COUNTED_CENTRES: usize = 5;
+/// A lesser town's radius as a share of its capital's: at one of the community's centres, and the
+/// limits elsewhere.
+const CENTRE_TOWN_SHARE: f32 = 0.7;
+const MIN_TOWN_SHARE: f32 = 0.17;
+const MAX_TOWN_SHARE: f32 = 0.72;
+const MIN_WANTED_RADIUS_M: f32 = 45.0;
+/// The reachable share of a circle is rounded to so many steps, so that a small edit to the land
+/// does not resize a town.
+const REACHABLE_STEPS: f32 = 20.0;
+
+/// How much appeal counts against chance, in the order in which lesser towns are founded.
+const APPEAL_WEIGHT: f32 = 0.6;
+/// The gap that a capital needs from other towns.
+const CAPITAL_GAP_M: f32 = 20.0;
+/// A lesser town's gap is the world's size over the divisor, less the offset, within the limits.
+const GAP_WORLD_DIVISOR: f32 = 16.0;
+const GAP_OFFSET_M: f32 = 180.0;
+const MIN_GAP_M: f32 = 60.0;
+const MAX_GAP_M: f32 = 140.0;
+
+/// A community's bid to found a town at a candidate.
+struct SiteClaim<'a> {
+    candidate: &'a SiteCandidate,
+    community: &'a Community<Growth>,
+    /// For a capital, its community's influence, and for a lesser town 0. So every capital outranks
+    /// every lesser town, and a stronger community's capital a weaker one's.
+    rank: f32,
+    /// Orders the claims that have the same rank.
+    score: f32,
+    /// The radius that it wants, as a share of that of its community's capital.
+    radius_share: f32,
+}
+
+impl SiteClaim<'_> {
+    fn is_for_capital(&self) -> bool {
+        self.rank > 0.0
+    }
+}
+
+/// The sites as they would be if the designer had decided nothing.
+pub fn choose_sites(
+    buildable: BuildableLand<'_>,
+    survey: &Survey,
+    owners: &OwnerMap,
+    communities: &[Community<Growth>],
+) -> Vec<TownSite> {
+    let land = buildable.land;
+    let size_m = land.field.size_m;
+
+    let mut claims = Vec::new();
+    for candidate in &survey.candidates {
+        let owner = owner_at(owners, candidate.centre_m / size_m);
+        let Some(community) = communities.iter().find(|known| Some(known.id) == owner) else {
+            continue;
+        };
+        let around = CROSS.map(|step| candidate.centre_m + step * ZONE_CLEARANCE_M);
+        if around.into_iter().any(|at_m| buildable.is_forbidden(at_m)) {
+            continue;
+        }
+
+        claims.push(capital_claim(candidate, community, size_m));
+        if let Some(claim) = chance_claim(candidate, community, land, survey.cell_m) {
+            claims.push(claim);
+        }
+    }
+    claims.sort_by(|a, b| b.rank.total_cmp(&a.rank).then(b.score.total_cmp(&a.score)));
+
+    let mut sites = Vec::new();
+    for claim in &claims {
+        if let Some(site) = grant(claim, land, &sites) {
+            sites.push(site);
+        }
+    }
+    sites
+}
+
+/// Scores a candidate by how concentrated its community is there. Each centre pulls, and the chief
+/// one most. Flat ground counts too, and what nature offers.
+fn capital_claim<'a>(
+    candidate: &'a SiteCandidate,
+    community: &'a Community<Growth>,
+    size_m: Vec2,
+) -> SiteClaim<'a> {
+    let mut pull = 0.0;
+    for (index, centre) in community.growth.centres.iter().enumerate() {
+        let strength = if index == 0 { 1.0 } else { MINOR_CENTRE_PULL };
+        let distance_m = candidate.centre_m.distance(*centre * size_m);
+        let distance = distance_m / size_m.max_element() / PULL_REACH;
+        pull += strength / (1.0 + distance * distance);
+    }
+
+    SiteClaim {
+        candidate,
+        community,
+        rank: community.growth.influence,
+        score: pull * (candidate.appeal + WEALTH_APPEAL * candidate.wealth).powi(2),
+        radius_share: 1.0,
+    }
+}
+
+/// A claim for a lesser town, if chance gives one. It is likelier, earlier and larger within a cell
+/// of one of the community's centres.
+fn chance_claim<'a>(
+    candidate: &'a SiteCandidate,
+    community: &'a Community<Growth>,
+    land: &Land,
+    cell_m: f32,
+) -> Option<SiteClaim<'a>> {
+    let cell = candidate.cell;
+    let key = land.key.label("rank").cell(cell.x, cell.y);
+    let mut centres = community.growth.centres.iter();
+    let is_at_centre =
+        centres.any(|centre| candidate.centre_m.distance(*centre * land.field.size_m) < cell_m);
+    let centre_bonus = f32::from(is_at_centre);
+
+    let chance = community.growth.settlement / 100.0 * (candidate.appeal + centre_bonus);
+    if key.label("chance").unit() >= chance {
+        return None;
+    }
+
+    let radius_share = if is_at_centre {
+        CENTRE_TOWN_SHARE
+    } else {
+        lerp(MIN_TOWN_SHARE, MAX_TOWN_SHARE, key.unit().powi(2))
+    };
+    Some(SiteClaim {
+        candidate,
+        community,
+        rank: 0.0,
+        score: APPEAL_WEIGHT * candidate.appeal + key.label("order").unit() + centre_bonus,
+        radius_share,
+    })
+}
+
+/// The site for a claim, unless the sites granted before it rule it out.
+fn grant(claim: &SiteClaim<'_>, land: &Land, granted: &[TownSite]) -> Option<TownSite> {
+    // A community gets one capital, and no lesser town without one.
+    let community = claim.community.id;
+    let has_capital = granted.iter().any(|site| site.community == community);
+    let origin = match (claim.is_for_capital(), has_capital) {
+        (true, false) => SiteOrigin::Concentration,
+        (false, true) => SiteOrigin::Chance,
+        _ => return None,
+    };
+
+    let gap_m = gap_m(claim, land);
+    let is_crowded = |plot: &TownPlot| {
+        let mut others = granted.iter();
+        others.any(|other| other.plot.crowds(plot, land, gap_m))
+    };
+    let SiteCandidate { cell, centre_m, .. } = *claim.candidate;
+    let id = format!("t{}-{}", cell.x, cell.y);
+    let mut plot = TownPlot::new(land, id, centre_m, MIN_WANTED_RADIUS_M, 0);
+    if is_crowded(&plot) {
+        return None;
+    }
+
+    let sizing = sizing(claim, land);
+    plot.radius_m = (sizing.wanted_radius_m * sizing.reachable_share.sqrt())
+        .round()
+        .max(*TownOverride::RADIUS.range.start());
+    if is_crowded(&plot) {
+        return None;
+    }
+
+    Some(TownSite {
+        plot,
+        community,
+        origin,
+        sizing: Some(sizing),
+        displaced: 0,
+    })
+}
+
+/// The open country that a claim needs between its town and every other.
+fn gap_m(claim: &SiteClaim<'_>, land: &Land) -> f32 {
+    if claim.is_for_capital() {
+        return CAPITAL_GAP_M;
+    }
+    let world_m = land.field.size_m.max_element();
+    (world_m / GAP_WORLD_DIVISOR - GAP_OFFSET_M).clamp(MIN_GAP_M, MAX_GAP_M)
+}
+
+fn sizing(claim: &SiteClaim<'_>, land: &Land) -> SiteSizing {
+    let growth = &claim.community.growth;
+    let further_centres = growth.centres.len().min(MAX_COUNTED_CENTRES) - 1;
+    let capital_radius_m = (CAPITAL_BASE_RADIUS_M + RADIUS_PER_INFLUENCE_M * growth.influence)
+        * (1.0 + GROWTH_PER_CENTRE * further_centres as f32);
+
+    let wanted_radius_m = (capital_radius_m * claim.radius_share).max(MIN_WANTED_RADIUS_M);
+    let reachable = reachable_share(land, claim.candidate.centre_m, wanted_radius_m);
+    SiteSizing {
+        wanted_radius_m,
+        reachable_share: (reachable * REACHABLE_STEPS).round() / REACHABLE_STEPS,
+    }
+}

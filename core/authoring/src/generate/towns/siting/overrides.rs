@@ -1,0 +1,214 @@
+//! Lays the designer's town overrides over the generated sites. A town that was moved or deleted
+//! still keeps others out of its old place, so that one decision never sets off another.
+
+use crate::generate::land::Land;
+use crate::generate::territory::{OwnerMap, owner_at};
+use crate::generate::towns::site::{SiteOrigin, TownPlot, TownSite};
+use crate::generate::unapplied::Unapplied;
+use crate::project::{Frozen, Growth, Project, TownOverride};
+use glam::Vec2;
+use std::cmp::Reverse;
+use std::sync::Arc;
+use worldloom_runtime::world::{Community, CommunityId};
+
+/// A site, or the reason why there can be none.
+type SiteResult = Result<TownSite, &'static str>;
+
+/// A site that still has to find room, and the override that shaped it if there is one.
+struct Contender<'a> {
+    site: TownSite,
+    edit: Option<&'a TownOverride>,
+}
+
+/// How much the designer has decided about a town. Where two towns crowd each other, the firmer one
+/// stays. The fields count in this order.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Firmness {
+    is_frozen: bool,
+    is_placed: bool,
+    is_sized: bool,
+}
+
+impl Contender<'_> {
+    fn firmness(&self) -> Firmness {
+        match self.edit {
+            Some(edit) => Firmness {
+                is_frozen: edit.frozen.is_some(),
+                is_placed: edit.place.is_some(),
+                is_sized: edit.radius_m.is_some(),
+            },
+            None => Firmness::default(),
+        }
+    }
+
+    fn is_chosen_capital_of(&self, community: CommunityId) -> bool {
+        self.site.community == community && self.edit.is_some_and(|edit| edit.is_capital)
+    }
+}
+
+/// The final sites, in order of community and then of id. Adds to `unapplied` each override that
+/// gives no site.
+pub fn apply_overrides(
+    land: &Land,
+    project: &Project,
+    owners: &OwnerMap,
+    mut generated: Vec<TownSite>,
+    unapplied: &mut Vec<Unapplied>,
+) -> Vec<TownSite> {
+    let mut contenders = Vec::new();
+    for edit in &project.overrides.towns {
+        let index = generated.iter().position(|site| site.plot.id == edit.id);
+        let original = index.map(|index| generated.remove(index));
+        let resolver = OverrideResolver {
+            land,
+            project,
+            owners,
+            edit,
+        };
+        match resolver.site(original) {
+            Ok(_) if edit.is_deleted => {}
+            Ok(site) => contenders.push(Contender {
+                site,
+                edit: Some(edit),
+            }),
+            Err(why) => unapplied.push(Unapplied::town(edit, why)),
+        }
+    }
+
+    for site in generated {
+        // A community that founds no lesser towns needs no generated capital beside a chosen one.
+        let community = project.community(site.community);
+        let founds_towns = community.is_some_and(|community| community.growth.settlement > 0.0);
+        let has_chosen_capital = contenders
+            .iter()
+            .any(|other| other.is_chosen_capital_of(site.community));
+        if founds_towns || !has_chosen_capital {
+            contenders.push(Contender { site, edit: None });
+        }
+    }
+
+    let mut sites = without_crowded(contenders, land, unapplied);
+    sites.sort_by(|a, b| (a.community, &a.plot.id).cmp(&(b.community, &b.plot.id)));
+    sites
+}
+
+/// Drops each site that overlaps a firmer one.
+fn without_crowded(
+    mut contenders: Vec<Contender<'_>>,
+    land: &Land,
+    unapplied: &mut Vec<Unapplied>,
+) -> Vec<TownSite> {
+    contenders.sort_by_key(|contender| Reverse(contender.firmness()));
+
+    let mut sites: Vec<TownSite> = Vec::new();
+    for Contender { site, edit } in contenders {
+        let mut firmer = sites.iter_mut();
+        let Some(winner) = firmer.find(|other| other.plot.crowds(&site.plot, land, 0.0)) else {
+            sites.push(site);
+            continue;
+        };
+        winner.displaced += 1;
+        if let Some(edit) = edit {
+            unapplied.push(Unapplied::town(edit, "another town is in its way"));
+        }
+    }
+    sites
+}
+
+/// Works out the site that one override asks for.
+struct OverrideResolver<'a> {
+    land: &'a Land,
+    project: &'a Project,
+    owners: &'a OwnerMap,
+    edit: &'a TownOverride,
+}
+
+impl OverrideResolver<'_> {
+    /// `generated` is the generated site that has the override's id, if there is one.
+    fn site(&self, generated: Option<TownSite>) -> SiteResult {
+        if let Some(frozen) = &self.edit.frozen {
+            return self.frozen_site(frozen);
+        }
+        let Some(place) = self.edit.place else {
+            return Ok(self.kept_site(generated.ok_or("no town grows there now")?));
+        };
+
+        let centre_m = (place * self.land.field.size_m).round();
+        if !self.land.is_dry(centre_m) {
+            return Err("its square would be in the water");
+        }
+        if self.project.zones.nearest(place) != [0] {
+            return Err("its square is in a zone where nothing is built");
+        }
+        match generated {
+            Some(site) if site.plot.centre_m == centre_m => Ok(self.kept_site(site)),
+            Some(site) => self.placed_site(centre_m, site.plot.radius_m),
+            None => self.placed_site(centre_m, TownOverride::RADIUS.default),
+        }
+    }
+
+    fn frozen_site(&self, frozen: &Arc<Frozen>) -> SiteResult {
+        let centre_m = frozen.plan.centre_m;
+        if !self.land.field.contains(centre_m) {
+            return Err("it lies beyond the edge of the world");
+        }
+
+        let community = match self.project.community(frozen.community) {
+            Some(community) => community.id,
+            None => self.community_at(centre_m)?,
+        };
+        Ok(TownSite {
+            plot: self.plot(centre_m, frozen.plan.radius_m),
+            community,
+            origin: SiteOrigin::Frozen(frozen.clone()),
+            sizing: None,
+            displaced: 0,
+        })
+    }
+
+    /// A generated site that stays in its place, with the override's radius and roll.
+    fn kept_site(&self, mut site: TownSite) -> TownSite {
+        let radius_m = self.edit.radius_m.unwrap_or(site.plot.radius_m);
+        if radius_m != site.plot.radius_m {
+            site.sizing = None;
+        }
+        site.plot = self.plot(site.plot.centre_m, radius_m);
+        site
+    }
+
+    fn placed_site(&self, centre_m: Vec2, default_radius_m: f32) -> SiteResult {
+        Ok(TownSite {
+            plot: self.plot(centre_m, self.edit.radius_m.unwrap_or(default_radius_m)),
+            community: self.community_at(centre_m)?,
+            origin: SiteOrigin::Placed,
+            sizing: None,
+            displaced: 0,
+        })
+    }
+
+    fn plot(&self, centre_m: Vec2, radius_m: f32) -> TownPlot {
+        let id = self.edit.id.clone();
+        TownPlot::new(self.land, id, centre_m, radius_m, self.edit.roll)
+    }
+
+    /// The owner of a place, or else the community with the nearest centre.
+    fn community_at(&self, at_m: Vec2) -> Result<CommunityId, &'static str> {
+        let fraction = at_m / self.land.field.size_m;
+        if let Some(owner) = owner_at(self.owners, fraction)
+            && self.project.community(owner).is_some()
+        {
+            return Ok(owner);
+        }
+
+        let distance = |community: &Community<Growth>| {
+            let centres = community.growth.centres.iter();
+            let distances = centres.map(|centre| centre.distance(fraction));
+            distances.fold(f32::MAX, f32::min)
+        };
+        let communities = self.project.communities.iter();
+        match communities.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+            Some(nearest) => Ok(nearest.id),
+            None => Err("there is no community to own it"),
+        }
+    }
+}

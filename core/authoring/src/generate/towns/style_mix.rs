@@ -1,0 +1,157 @@
+//! The styles that a town builds in: its community's, mixed with those of any neighbour whose land
+//! reaches into it.
+
+use super::site::TownSite;
+use crate::generate::territory::{OwnerMap, owner_at};
+use crate::project::{Growth, Project, Style};
+use glam::Vec2;
+use worldloom_runtime::geometry::{Key, OrientedRect};
+use worldloom_runtime::world::CommunityId;
+
+/// The owners round a town are sampled at so many places, on a spiral that covers a disc evenly.
+const SAMPLES: usize = 48;
+const GOLDEN_ANGLE: f32 = 2.4;
+/// How far past the town's radius that disc reaches.
+const SAMPLED_MARGIN_M: f32 = 60.0;
+/// A neighbour's share rises in coarse steps, so that a border that shifts a little changes no
+/// house.
+const SAMPLES_PER_STEP: usize = 8;
+
+/// Houses within a quarter of this size tend to share a style.
+const QUARTER_M: f32 = 60.0;
+/// The share of the houses that draw a style of their own in place of their quarter's.
+const INDEPENDENT_SHARE: f32 = 0.4;
+
+/// The styles of one town.
+#[derive(Debug, Clone, PartialEq)]
+pub struct StyleMix {
+    /// The name of the style of its main buildings.
+    pub chief: String,
+    /// The shares add up to 1.
+    pub shares: Vec<StyleShare>,
+    /// The other communities whose land reaches into its circle.
+    pub neighbours: Vec<CommunityId>,
+}
+
+/// The share of a town's houses that are built in one style.
+#[derive(Debug, Clone, PartialEq)]
+pub struct StyleShare {
+    pub style: String,
+    pub share: f32,
+}
+
+/// The share of the land round a town that another community owns.
+struct NeighbourShare<'a> {
+    id: CommunityId,
+    growth: &'a Growth,
+    share: f32,
+}
+
+impl StyleMix {
+    /// The one style that the designer chose for a town, if the project has it, or else a mix.
+    pub(super) fn of(
+        site: &TownSite,
+        project: &Project,
+        styles: &[Style],
+        owners: &OwnerMap,
+    ) -> Self {
+        let mut mix = Self {
+            chief: String::new(),
+            shares: Vec::new(),
+            neighbours: Vec::new(),
+        };
+        if let Some(edit) = project.overrides.town(&site.plot.id)
+            && let Some(chosen) = &edit.style
+            && styles.iter().any(|style| style.name == *chosen)
+        {
+            mix.chief = chosen.clone();
+            mix.add_style(chosen, 1.0);
+            return mix;
+        }
+
+        let neighbours = neighbour_shares(site, project, owners);
+        if let Some(owner) = project.community(site.community) {
+            let foreign: f32 = neighbours.iter().map(|neighbour| neighbour.share).sum();
+            mix.chief = owner.growth.chief_style().into();
+            mix.add_community(&owner.growth, 1.0 - foreign);
+        }
+        for neighbour in neighbours {
+            mix.neighbours.push(neighbour.id);
+            mix.add_community(neighbour.growth, neighbour.share);
+        }
+        mix
+    }
+
+    /// The name of the style of the house that has this footprint and key.
+    pub fn style_of_house(&self, footprint: &OrientedRect, key: Key) -> &str {
+        let chooser = if key.label("own style").unit() < INDEPENDENT_SHARE {
+            key
+        } else {
+            let quarter = (footprint.centre / QUARTER_M).as_ivec2();
+            Key::default().cell(quarter.x, quarter.y)
+        };
+
+        let mut draw = chooser.label("style").unit();
+        for part in &self.shares {
+            draw -= part.share;
+            if draw < 0.0 {
+                return &part.style;
+            }
+        }
+        &self.chief
+    }
+
+    /// Divides a share among a community's styles, by their weights.
+    fn add_community(&mut self, growth: &Growth, share: f32) {
+        let total: f32 = growth.styles.iter().map(|(_, weight)| weight).sum();
+        for (style, weight) in &growth.styles {
+            self.add_style(style, share * weight / total);
+        }
+    }
+
+    fn add_style(&mut self, style: &str, share: f32) {
+        match self.shares.iter_mut().find(|part| part.style == style) {
+            Some(part) => part.share += share,
+            None => self.shares.push(StyleShare {
+                style: style.into(),
+                share,
+            }),
+        }
+    }
+}
+
+/// The other communities that own enough of the land round a town to count, in order of id.
+fn neighbour_shares<'a>(
+    site: &TownSite,
+    project: &'a Project,
+    owners: &OwnerMap,
+) -> Vec<NeighbourShare<'a>> {
+    let reach_m = site.plot.radius_m + SAMPLED_MARGIN_M;
+    let mut sampled = Vec::new();
+    for step in 0..SAMPLES {
+        let direction = Vec2::from_angle(step as f32 * GOLDEN_ANGLE);
+        let out = (step as f32 / (SAMPLES - 1) as f32).sqrt();
+        let at_m = site.plot.centre_m + direction * reach_m * out;
+        if let Some(owner) = owner_at(owners, at_m / project.size_m())
+            && owner != site.community
+        {
+            sampled.push(owner);
+        }
+    }
+    sampled.sort_unstable();
+
+    let mut shares = Vec::new();
+    for run in sampled.chunk_by(|a, b| a == b) {
+        let steps = run.len() / SAMPLES_PER_STEP;
+        if steps > 0
+            && let Some(community) = project.community(run[0])
+        {
+            shares.push(NeighbourShare {
+                id: community.id,
+                growth: &community.growth,
+                share: steps as f32 / (SAMPLES / SAMPLES_PER_STEP) as f32,
+            });
+        }
+    }
+    shares
+}

@@ -1,0 +1,57 @@
+//! Reports of the designer's edits that could not be applied.
+
+use crate::project::{Piece, Project, TownOverride};
+use serde::Serialize;
+use std::fmt;
+
+/// An edit that is kept in the project, but has no effect as things stand.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Unapplied {
+    /// The id of the town, piece or removed thing.
+    pub id: String,
+    /// The edit, in the designer's terms.
+    pub what: String,
+    pub why: String,
+}
+
+impl Unapplied {
+    pub(super) fn town(edit: &TownOverride, why: &str) -> Self {
+        let name = match (&edit.name, &edit.frozen) {
+            (Some(name), _) => name,
+            (None, Some(frozen)) => &frozen.name,
+            (None, None) => &edit.id,
+        };
+        let what = if edit.is_deleted {
+            format!("The deletion of town {name}")
+        } else {
+            format!("Town {name}")
+        };
+        Self {
+            id: edit.id.clone(),
+            what,
+            why: why.into(),
+        }
+    }
+
+    pub(super) fn piece(piece: &Piece, why: &str) -> Self {
+        Self {
+            id: piece.id.clone(),
+            what: format!("{} “{}”", piece.kind.name(), piece.title()),
+            why: why.into(),
+        }
+    }
+
+    pub(super) fn removal(id: &str, project: &Project) -> Self {
+        Self {
+            id: id.into(),
+            what: format!("The removal of {}", project.overrides.describe(id)),
+            why: "nothing is generated there now".into(),
+        }
+    }
+}
+
+impl fmt::Display for Unapplied {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}: {}", self.what, self.why)
+    }
+}

@@ -1,0 +1,40 @@
+//! What streets and roads have in common. Both are "ways": lines with a width, which are routed
+//! over the land, bridged over water, and cut into the ground.
+
+mod bridges;
+mod earthworks;
+mod network;
+mod routing;
+
+pub use bridges::bridged;
+pub use earthworks::Earthworks;
+pub use network::{NetworkRoad, RoadNetwork, RoadPart};
+pub use routing::{CLOSED, CellCost, Lattice, Terminal};
+
+use crate::project::{Line, Project};
+use glam::Vec2;
+use worldloom_runtime::geometry::OrientedRect;
+
+pub const ROAD_WIDTH_M: f32 = 4.5;
+/// Two points of a drawn line that are nearer than this count as one.
+const MIN_DRAWN_SEGMENT_M: f32 = 0.05;
+
+/// The rectangles that a line of some width covers, one for each segment. Each runs on past its
+/// ends, to cover the outside of a bend.
+pub fn strips(line: &[Vec2], width_m: f32) -> impl Iterator<Item = OrientedRect> {
+    line.windows(2)
+        .map(move |pair| OrientedRect::along(pair[0], pair[1], 0.0).grown(width_m / 2.0))
+}
+
+/// Drops each point that lies nearer than `min_gap_m` to the last one kept.
+pub fn merge_close_points(points: &mut Vec<Vec2>, min_gap_m: f32) {
+    points.dedup_by(|next, kept| next.distance(*kept) < min_gap_m);
+}
+
+/// A line that the designer drew, in world metres and without repeated points.
+pub fn drawn_line_m(project: &Project, line: &Line) -> Vec<Vec2> {
+    let size_m = project.size_m();
+    let mut points = line.points.iter().map(|&point| point * size_m).collect();
+    merge_close_points(&mut points, MIN_DRAWN_SEGMENT_M);
+    points
+}

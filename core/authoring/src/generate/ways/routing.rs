@@ -1,0 +1,330 @@
+//! Finds the cheapest route across a lattice, trading length against climb: A* with sixteen
+//! headings and a price on turning.
+
+use crate::generate::compass::MOVES;
+use glam::{IVec2, Vec2};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use worldloom_runtime::geometry::{Grid, Region};
+
+/// The toll of a node that no route may touch.
+pub const CLOSED: f32 = f32::INFINITY;
+/// So many nodes along each edge are closed, which spares the search its bounds checks.
+const CLOSED_BORDER: usize = 2;
+
+/// The grade at which a metre costs one more than on the level.
+const EASY_GRADE: f32 = 0.1;
+/// The grade beyond which a cart can hardly go, and what a metre costs for each unit above it.
+const HARD_GRADE: f32 = 0.18;
+const HARD_GRADE_COST: f32 = 120.0;
+/// What a way that is already there costs, as a share of a new one.
+const PAVED_SHARE: f32 = 0.4;
+/// The cost in cells of turning by so many headings. A sharper turn is not allowed. Without this,
+/// a slope would be climbed in tiny zigzags.
+const TURN_COSTS_CELLS: [f32; 6] = [0.0, 0.15, 0.7, 2.0, 4.0, 8.0];
+/// The cost that the search expects of each metre still to go.
+const EXPECTED_TOLL: f32 = 0.8;
+/// In place of a heading, for a node at which a route starts.
+const NO_HEADING: u8 = u8::MAX;
+
+/// What a route needs to know of a node.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct CellCost {
+    pub height_m: f32,
+    /// The cost of a level metre, or [`CLOSED`].
+    pub toll: f32,
+}
+
+/// A node at which a route may start or end, and what it costs to do so there.
+#[derive(Debug, Clone, Copy)]
+pub struct Terminal {
+    pub node: usize,
+    pub cost: f32,
+}
+
+/// A square grid of nodes over part of the world. A node is an index, counted row by row.
+pub struct Lattice {
+    origin_m: Vec2,
+    pub cell_m: f32,
+    costs: Grid<CellCost>,
+    /// For each node, a bit for each heading along which there is a way already.
+    paved: Vec<u16>,
+    /// For each node, the best that the running search has found. Kept to save allocations.
+    best: Vec<BestPath>,
+}
+
+/// The cheapest known path to a node.
+#[derive(Clone, Copy)]
+struct BestPath {
+    cost: f32,
+    /// The index in [`MOVES`] of its last move, or [`NO_HEADING`].
+    heading: u8,
+}
+
+impl BestPath {
+    const UNREACHED: Self = Self {
+        cost: f32::MAX,
+        heading: NO_HEADING,
+    };
+}
+
+/// One of the [`MOVES`], worked out for a lattice.
+struct LatticeMove {
+    /// What it adds to a node's index.
+    offset: isize,
+    /// The offsets of the two nodes that it passes between.
+    beside: [isize; 2],
+    length_m: f32,
+}
+
+/// A node and the estimated cost of a route through it, packed so that the queue is fast. The bits
+/// of floats that are not negative sort as the floats do.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct QueuedNode(u64);
+
+impl QueuedNode {
+    fn new(estimate: f32, node: usize) -> Self {
+        Self(u64::from(estimate.to_bits()) << 32 | node as u64)
+    }
+
+    fn estimate(self) -> f32 {
+        f32::from_bits((self.0 >> 32) as u32)
+    }
+
+    fn node(self) -> usize {
+        self.0 as u32 as usize
+    }
+}
+
+impl Lattice {
+    pub fn new(
+        origin_m: Vec2,
+        size_m: Vec2,
+        cell_m: f32,
+        cost_at: impl Fn(Vec2) -> CellCost + Sync,
+    ) -> Self {
+        let size = (size_m / cell_m).as_usizevec2() + 2;
+        let mut costs = Grid::from_fn_parallel(size.x, size.y, |x, z| {
+            cost_at(origin_m + Vec2::new(x as f32, z as f32) * cell_m)
+        });
+        for (x, z) in Region::whole(size).samples() {
+            let is_on_border = x.min(z) < CLOSED_BORDER
+                || x + CLOSED_BORDER >= size.x
+                || z + CLOSED_BORDER >= size.y;
+            if is_on_border {
+                costs[(x, z)].toll = CLOSED;
+            }
+        }
+
+        Self {
+            origin_m,
+            cell_m,
+            costs,
+            paved: vec![0; size.element_product()],
+            best: Vec::new(),
+        }
+    }
+
+    /// Where a node lies in the world.
+    pub fn place(&self, node: usize) -> Vec2 {
+        let x = node % self.costs.width();
+        let z = node / self.costs.width();
+        self.origin_m + Vec2::new(x as f32, z as f32) * self.cell_m
+    }
+
+    /// The open nodes within a distance of a place.
+    pub fn nodes_near(&self, at_m: Vec2, reach_m: f32) -> Vec<usize> {
+        let corners = [-reach_m, reach_m]
+            .map(|by_m| (at_m + by_m - self.origin_m) / self.cell_m / self.costs.steps());
+        Region::between(corners, self.costs.size())
+            .samples()
+            .map(|(x, z)| z * self.costs.width() + x)
+            .filter(|&node| self.costs.cells()[node].toll < CLOSED)
+            .filter(|&node| self.place(node).distance(at_m) <= reach_m)
+            .collect()
+    }
+
+    /// Makes the toll at least `min_toll` within a distance of a place.
+    pub fn raise_tolls(&mut self, at_m: Vec2, reach_m: f32, min_toll: f32) {
+        for node in self.nodes_near(at_m, reach_m) {
+            let cost = &mut self.costs.cells_mut()[node];
+            cost.toll = cost.toll.max(min_toll);
+        }
+    }
+
+    /// Makes a route cheap, so that later ones are likely to share it.
+    pub fn pave(&mut self, route: &[usize]) {
+        for pair in route.windows(2) {
+            let joins = |&step: &IVec2| pair[0].wrapping_add_signed(self.offset(step)) == pair[1];
+            if let Some(heading) = MOVES.iter().position(joins) {
+                let opposite = (heading + MOVES.len() / 2) % MOVES.len();
+                self.paved[pair[0]] |= 1 << heading;
+                self.paved[pair[1]] |= 1 << opposite;
+            }
+        }
+    }
+
+    /// The nodes of the cheapest route from any start to any end.
+    ///
+    /// `remaining_m` gives the least distance from a place to an end, or `None` to keep the search
+    /// away from that place.
+    pub fn route(
+        &mut self,
+        starts: &[Terminal],
+        ends: &[Terminal],
+        remaining_m: impl Fn(Vec2) -> Option<f32>,
+    ) -> Option<Vec<usize>> {
+        let moves = MOVES.map(|step| self.lattice_move(step));
+        let turn_costs = TURN_COSTS_CELLS.map(|cells| cells * self.cell_m);
+        let mut is_done = vec![false; self.paved.len()];
+        let mut queue = self.start_search(starts);
+        let mut best_end = None;
+        let mut best_total = f32::MAX;
+
+        while let Some(Reverse(queued)) = queue.pop()
+            && queued.estimate() < best_total
+        {
+            let node = queued.node();
+            if is_done[node] {
+                continue;
+            }
+            is_done[node] = true;
+
+            let path = self.best[node];
+            let improves = |end: &&Terminal| end.node == node && path.cost + end.cost < best_total;
+            if let Some(end) = ends.iter().find(improves) {
+                best_total = path.cost + end.cost;
+                best_end = Some(node);
+            }
+
+            for (heading, step) in moves.iter().enumerate() {
+                let Some(turn_cost) = turn_costs.get(turn(path.heading, heading)) else {
+                    continue;
+                };
+                let next = node.wrapping_add_signed(step.offset);
+                if is_done[next] {
+                    continue;
+                }
+
+                let effort = self.effort(node, step) + turn_cost;
+                let cost = path.cost + effort * self.price_share(node, heading);
+                if cost < self.best[next].cost
+                    && let Some(left_m) = remaining_m(self.place(next))
+                {
+                    let heading = heading as u8;
+                    self.best[next] = BestPath { cost, heading };
+                    let estimate = cost + EXPECTED_TOLL * left_m.max(0.0);
+                    queue.push(Reverse(QueuedNode::new(estimate, next)));
+                }
+            }
+        }
+        Some(self.trace_back(best_end?, &moves))
+    }
+
+    /// Forgets the last search, and returns a queue that holds the starts.
+    fn start_search(&mut self, starts: &[Terminal]) -> BinaryHeap<Reverse<QueuedNode>> {
+        self.best.clear();
+        self.best.resize(self.paved.len(), BestPath::UNREACHED);
+
+        let mut queue = BinaryHeap::new();
+        for start in starts {
+            let best = &mut self.best[start.node];
+            best.cost = best.cost.min(start.cost);
+            queue.push(Reverse(QueuedNode::new(start.cost, start.node)));
+        }
+        queue
+    }
+
+    /// The cost of a move over new ground, by its tolls and its grade.
+    #[inline]
+    fn effort(&self, node: usize, step: &LatticeMove) -> f32 {
+        let at = |offset| self.costs.cells()[node.wrapping_add_signed(offset)];
+        let from = at(0);
+        let to = at(step.offset);
+        let [left, right] = step.beside;
+
+        let toll = (from.toll + to.toll + at(left).toll + at(right).toll) / 4.0;
+        let grade = (to.height_m - from.height_m).abs() / step.length_m;
+        let climbing = (grade / EASY_GRADE).powi(2);
+        let too_steep = HARD_GRADE_COST * (grade - HARD_GRADE).max(0.0);
+        step.length_m * (toll + climbing + too_steep)
+    }
+
+    /// The share of its effort that a move costs, which is less along a way that is there already.
+    #[inline]
+    fn price_share(&self, node: usize, heading: usize) -> f32 {
+        if self.paved[node] >> heading & 1 == 1 {
+            PAVED_SHARE
+        } else {
+            1.0
+        }
+    }
+
+    /// The nodes of the best path to a node, from its start.
+    fn trace_back(&self, end: usize, moves: &[LatticeMove]) -> Vec<usize> {
+        let mut route = vec![end];
+        let mut node = end;
+        while let Some(last_move) = moves.get(usize::from(self.best[node].heading)) {
+            node = node.wrapping_add_signed(-last_move.offset);
+            route.push(node);
+        }
+        route.reverse();
+        route
+    }
+
+    fn lattice_move(&self, step: IVec2) -> LatticeMove {
+        let is_knights_move = step.abs().max_element() == 2;
+        let beside = if is_knights_move {
+            [step / 2, step - step / 2]
+        } else {
+            [step.with_x(0), step.with_y(0)]
+        };
+        LatticeMove {
+            offset: self.offset(step),
+            beside: beside.map(|step| self.offset(step)),
+            length_m: step.as_vec2().length() * self.cell_m,
+        }
+    }
+
+    fn offset(&self, step: IVec2) -> isize {
+        step.y as isize * self.costs.width() as isize + step.x as isize
+    }
+}
+
+/// How many headings apart two moves are, the shorter way round.
+#[inline]
+fn turn(from: u8, to: usize) -> usize {
+    if from == NO_HEADING {
+        return 0;
+    }
+    let apart = to.abs_diff(from.into());
+    apart.min(MOVES.len() - apart)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use worldloom_runtime::geometry::polyline;
+
+    /// The length of the route between two places 300 m apart, straight up an even slope.
+    fn length_of_climb_m(slope: f32) -> f32 {
+        let mut lattice = Lattice::new(Vec2::ZERO, Vec2::splat(600.0), 6.0, |at_m| CellCost {
+            height_m: at_m.x * slope,
+            toll: 1.0,
+        });
+        let [from, to] = [150.0, 450.0].map(|x| Terminal {
+            node: lattice.nodes_near(Vec2::new(x, 300.0), 1.0)[0],
+            cost: 0.0,
+        });
+
+        let route = lattice.route(&[from], &[to], |_| Some(0.0)).unwrap();
+        let points: Vec<Vec2> = route.iter().map(|&node| lattice.place(node)).collect();
+        polyline::length(&points)
+    }
+
+    #[test]
+    fn a_route_is_straight_on_the_level_and_winds_up_a_slope() {
+        assert_eq!(length_of_climb_m(0.0), 300.0);
+        assert!(0.35 * 300.0 / length_of_climb_m(0.35) < HARD_GRADE);
+    }
+}
