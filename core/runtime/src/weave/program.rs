@@ -1,117 +1,53 @@
-//! A generator as a tree of statements, with every fragment inlined and every name resolved.
+//! A woven generator: a tree of statements, with every fragment inlined and every name resolved.
 
-use super::language::{Expression, Type, VariableId};
-use super::run::{FrameChange, Looping, Shape};
+use super::language::{BUILD_METHOD, CONSTRUCTOR, Expression, ScopeId, Type, VariableId};
+use super::run::LoopKind;
+use super::shapes::{FrameChangeKind, Shape};
 use std::sync::Arc;
-
-/// Names a scope or a loop for as long as it lives. Weaving gives new code new ids and never renumbers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Default)]
-pub struct ScopeId(pub u32);
 
 /// A class with its stages, and perhaps aspects and LOD rules, woven in.
 #[derive(Debug, Clone)]
 pub struct Woven {
+    /// The generator's name.
     pub name: String,
+    /// The name of its base class.
     pub class: String,
     pub(super) symbols: Symbols,
-    /// The constructor and the methods, in the order of the class. Only the constructor and `BuildMesh` are run.
+    /// A scope for the constructor and for each method, in the order of the class. Only the
+    /// constructor and `BuildMesh` are run.
     pub(super) methods: Vec<Statement>,
 }
 
-pub const CONSTRUCTOR: &str = ".ctor";
-pub const BUILD_METHOD: &str = "BuildMesh";
+impl Woven {
+    /// Its properties, including those that weaving introduced.
+    pub fn members(&self) -> &[Member] {
+        &self.symbols.members
+    }
 
+    /// The methods that run for an instance: the constructor, then `BuildMesh`.
+    pub(super) fn entry_points(&self) -> impl Iterator<Item = &Statement> {
+        [CONSTRUCTOR, BUILD_METHOD]
+            .into_iter()
+            .filter_map(|name| self.method(name))
+    }
+
+    fn method(&self, name: &str) -> Option<&Statement> {
+        self.methods
+            .iter()
+            .find(|method| method.scope_name() == Some(name))
+    }
+}
+
+/// The variables and ids of one woven generator.
 #[derive(Debug, Clone, Default)]
 pub struct Symbols {
+    /// The type of each variable, indexed by [`VariableId`].
     pub variables: Vec<Type>,
     /// Each comes after those that its default reads.
     pub members: Vec<Member>,
-    pub last_scope: u32,
+    /// The generator's size so far, as it counts towards the limit on statements.
     pub statement_count: usize,
-}
-
-/// A property of the woven class.
-#[derive(Debug, Clone)]
-pub struct Member {
-    pub name: String,
-    pub of_type: Type,
-    pub range: Option<(f32, f32)>,
-    pub unit: String,
-    pub description: String,
-    pub(super) variable: VariableId,
-    pub(super) default: Expression,
-}
-
-/// A name that code at some place can use.
-#[derive(Debug, Clone)]
-pub struct Binding {
-    pub name: Arc<str>,
-    pub variable: VariableId,
-    pub is_argument: bool,
-}
-
-#[derive(Debug, Clone)]
-pub enum Statement {
-    Let(Binding, Expression),
-    Set(VariableId, Expression),
-    Append(VariableId, Expression),
-    If {
-        condition: Expression,
-        then: Vec<Statement>,
-        otherwise: Vec<Statement>,
-    },
-    Frame {
-        changes: Vec<Change>,
-        body: Vec<Statement>,
-    },
-    Loop(Box<Loop>),
-    Scope(Box<Scope>),
-    /// With the arguments that [`Shape`] lists.
-    Draw(Shape, Vec<Expression>),
-}
-
-#[derive(Debug, Clone)]
-pub struct Change {
-    pub kind: FrameChange,
-    pub arguments: Vec<Expression>,
-}
-
-#[derive(Debug, Clone)]
-pub struct Loop {
-    pub id: ScopeId,
-    pub kind: Looping,
-    pub number: Expression,
-    pub path: Expression,
-    pub index: Binding,
-    pub count: Binding,
-    pub body: Vec<Statement>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum ScopeKind {
-    Class,
-    Constructor,
-    Method,
-    /// A `Scope` element, or an inlined fragment.
-    Named,
-    /// An inlined call of one of the class's own methods, which is found both by its name and as a method.
-    OwnCall,
-}
-
-/// Its condition, frame and arguments belong to the place and not to the body, so they outlive a substitution.
-#[derive(Debug, Clone)]
-pub struct Scope {
-    pub id: ScopeId,
-    pub name: Arc<str>,
-    pub kind: ScopeKind,
-    /// The class, stage, aspect or rule that put it there.
-    pub origin: Arc<str>,
-    pub condition: Option<Expression>,
-    pub changes: Vec<Change>,
-    pub arguments: Vec<Binding>,
-    /// Gives the arguments their values.
-    pub entry: Vec<Statement>,
-    pub body: Vec<Statement>,
+    last_scope_id: ScopeId,
 }
 
 impl Symbols {
@@ -121,8 +57,12 @@ impl Symbols {
     }
 
     pub fn new_scope_id(&mut self) -> ScopeId {
-        self.last_scope += 1;
-        ScopeId(self.last_scope)
+        self.last_scope_id.0 += 1;
+        self.last_scope_id
+    }
+
+    pub fn type_of(&self, variable: VariableId) -> Type {
+        self.variables[variable.0]
     }
 
     pub fn member(&self, name: &str) -> Option<&Member> {
@@ -130,26 +70,136 @@ impl Symbols {
     }
 }
 
-impl Woven {
-    pub fn members(&self) -> &[Member] {
-        &self.symbols.members
-    }
+/// A property of the woven class.
+#[derive(Debug, Clone)]
+pub struct Member {
+    pub name: String,
+    pub of_type: Type,
+    /// The minimum and the maximum, if both are declared.
+    pub range: Option<(f32, f32)>,
+    pub unit: String,
+    pub description: String,
+    pub(super) variable: VariableId,
+    pub(super) default: Expression,
+}
 
-    /// The constructor, then `BuildMesh`.
-    pub(super) fn entry_points(&self) -> impl Iterator<Item = &Statement> {
-        [CONSTRUCTOR, BUILD_METHOD].into_iter().filter_map(|name| {
-            self.methods
-                .iter()
-                .find(|method| matches!(method, Statement::Scope(scope) if &*scope.name == name))
-        })
+/// The name by which code can refer to a variable.
+#[derive(Debug, Clone)]
+pub struct Binding {
+    /// Empty for a temporary that no code can refer to.
+    pub name: Arc<str>,
+    pub variable: VariableId,
+    pub kind: BindingKind,
+}
+
+/// Where a variable of a method was declared.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BindingKind {
+    Argument,
+    Local,
+}
+
+/// One node of the tree.
+#[derive(Debug, Clone)]
+pub enum Statement {
+    /// Declares a variable, which is visible to the end of the enclosing list.
+    Let(Binding, Expression),
+    Set(VariableId, Expression),
+    /// Adds a point to a list.
+    Append(VariableId, Expression),
+    If {
+        condition: Expression,
+        then: Vec<Statement>,
+        otherwise: Vec<Statement>,
+    },
+    /// Runs its body in a changed frame, and then restores the frame.
+    Frame {
+        changes: Vec<FrameChange>,
+        body: Vec<Statement>,
+    },
+    Loop(Box<Loop>),
+    Scope(Box<Scope>),
+    /// Draws a primitive, with the arguments that its form takes: lists first, then numbers.
+    Draw(Shape, Vec<Expression>),
+}
+
+/// One change to the frame, with the arguments that its kind takes.
+#[derive(Debug, Clone)]
+pub struct FrameChange {
+    pub kind: FrameChangeKind,
+    pub arguments: Vec<Expression>,
+}
+
+impl FrameChange {
+    pub fn new<const N: usize>(kind: FrameChangeKind, arguments: [Expression; N]) -> Self {
+        Self {
+            kind,
+            arguments: arguments.into(),
+        }
     }
 }
 
+/// A loop of any kind.
+#[derive(Debug, Clone)]
+pub struct Loop {
+    pub id: ScopeId,
+    pub kind: LoopKind,
+    /// Its `times` or `every`, or zero if it takes neither.
+    pub number: Expression,
+    /// Its `path`, or an empty list if it takes none.
+    pub path: Expression,
+    /// Holds the index of the iteration.
+    pub index: Binding,
+    /// Holds the number of iterations.
+    pub count: Binding,
+    pub body: Vec<Statement>,
+}
+
+/// What a scope stands for, which decides how a pointcut names it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ScopeKind {
+    Class,
+    Constructor,
+    Method,
+    /// A `Scope` element, or an inlined fragment.
+    Named,
+    /// An inlined call of one of the class's own methods. Pointcuts find it both by its name and as
+    /// a method.
+    OwnCall,
+}
+
+/// A named run of statements that pointcuts can select.
+///
+/// Substituting a scope replaces only its body: its condition, frame and arguments stay.
+#[derive(Debug, Clone)]
+pub struct Scope {
+    pub id: ScopeId,
+    pub name: Arc<str>,
+    pub kind: ScopeKind,
+    /// The class, stage, aspect or rule that put it there.
+    pub origin: Arc<str>,
+    /// Its `when`: the scope is skipped if this is false.
+    pub condition: Option<Expression>,
+    pub changes: Vec<FrameChange>,
+    pub arguments: Vec<Binding>,
+    /// Runs before the body, and gives the arguments their values.
+    pub entry: Vec<Statement>,
+    pub body: Vec<Statement>,
+}
+
 impl Statement {
+    /// The id of a scope or a loop.
     pub fn id(&self) -> Option<ScopeId> {
         match self {
             Self::Scope(scope) => Some(scope.id),
-            Self::Loop(looped) => Some(looped.id),
+            Self::Loop(repetition) => Some(repetition.id),
+            _ => None,
+        }
+    }
+
+    pub fn scope_name(&self) -> Option<&str> {
+        match self {
+            Self::Scope(scope) => Some(&scope.name),
             _ => None,
         }
     }
@@ -161,7 +211,7 @@ impl Statement {
                 then, otherwise, ..
             } => [Some(then), Some(otherwise)],
             Self::Frame { body, .. } => [Some(body), None],
-            Self::Loop(looped) => [Some(&looped.body), None],
+            Self::Loop(repetition) => [Some(&repetition.body), None],
             Self::Scope(scope) => [Some(&scope.entry), Some(&scope.body)],
             _ => [None, None],
         };
@@ -174,7 +224,7 @@ impl Statement {
                 then, otherwise, ..
             } => [Some(then), Some(otherwise)],
             Self::Frame { body, .. } => [Some(body), None],
-            Self::Loop(looped) => [Some(&mut looped.body), None],
+            Self::Loop(repetition) => [Some(&mut repetition.body), None],
             Self::Scope(scope) => [Some(&mut scope.entry), Some(&mut scope.body)],
             _ => [None, None],
         };
@@ -182,23 +232,34 @@ impl Statement {
     }
 
     /// Visits this statement's own expressions, and not those of its bodies.
-    pub fn each_expression(&mut self, mut visit: impl FnMut(&mut Expression)) {
-        fn arguments(changes: &mut [Change]) -> impl Iterator<Item = &mut Expression> {
-            changes.iter_mut().flat_map(|change| &mut change.arguments)
-        }
+    pub fn visit_expressions(&mut self, mut visit: impl FnMut(&mut Expression)) {
         match self {
             Self::Let(_, value) | Self::Set(_, value) | Self::Append(_, value) => visit(value),
             Self::If { condition, .. } => visit(condition),
-            Self::Frame { changes, .. } => arguments(changes).for_each(visit),
-            Self::Loop(looped) => [&mut looped.number, &mut looped.path]
-                .into_iter()
-                .for_each(visit),
-            Self::Scope(scope) => scope
-                .condition
-                .iter_mut()
-                .chain(arguments(&mut scope.changes))
-                .for_each(visit),
-            Self::Draw(_, arguments) => arguments.iter_mut().for_each(visit),
+            Self::Frame { changes, .. } => visit_arguments(changes, visit),
+            Self::Loop(repetition) => {
+                visit(&mut repetition.number);
+                visit(&mut repetition.path);
+            }
+            Self::Scope(scope) => {
+                if let Some(condition) = &mut scope.condition {
+                    visit(condition);
+                }
+                visit_arguments(&mut scope.changes, visit);
+            }
+            Self::Draw(_, arguments) => {
+                for argument in arguments {
+                    visit(argument);
+                }
+            }
+        }
+    }
+}
+
+fn visit_arguments(changes: &mut [FrameChange], mut visit: impl FnMut(&mut Expression)) {
+    for change in changes {
+        for argument in &mut change.arguments {
+            visit(argument);
         }
     }
 }

@@ -1,8 +1,10 @@
-//! The operators and functions: what each takes, and what it computes. Folding and running share this one meaning.
+//! The operators and built-in functions: the types that each takes, and what it computes.
+//! Constant folding and the machine both evaluate them here, so they cannot disagree.
 
 use super::Type;
 use glam::{Vec3, Vec3A};
 
+/// An operator or a built-in function, of up to three operands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Function {
     Add,
@@ -17,7 +19,9 @@ pub enum Function {
     And,
     Or,
     Not,
+    /// `condition ? a : b`
     Select,
+    /// `(x, y, z)`
     Vector,
     X,
     Y,
@@ -39,7 +43,7 @@ pub enum Function {
 }
 
 impl Function {
-    /// Those that are called by name.
+    /// The functions that are called by name, as opposed to operators.
     pub const NAMED: &[(&str, Self)] = &[
         ("min", Self::Min),
         ("max", Self::Max),
@@ -57,9 +61,10 @@ impl Function {
         ("dot", Self::Dot),
     ];
 
+    /// The functions that take one component of a vector, by axis.
     pub const AXES: [Self; 3] = [Self::X, Self::Y, Self::Z];
 
-    /// The type of the result, or a description of what the function takes.
+    /// The type of the result. The error describes the operands that the function takes.
     pub fn result_type(self, operands: &[Type]) -> Result<Type, &'static str> {
         use Type::{Boolean, Number, Vector};
         let exactly = |wanted: &[Type], result, takes| {
@@ -69,21 +74,8 @@ impl Function {
                 Err(takes)
             }
         };
-        let arithmetic = |count: usize, takes| {
-            let fits = operands.len() == count
-                && operands
-                    .iter()
-                    .all(|operand| matches!(operand, Number | Vector));
-            if fits {
-                Ok(if operands.contains(&Vector) {
-                    Vector
-                } else {
-                    Number
-                })
-            } else {
-                Err(takes)
-            }
-        };
+        let arithmetic = |count, takes| arithmetic_type(operands, count).ok_or(takes);
+
         match self {
             Self::Negate | Self::Abs | Self::Floor | Self::Ceil | Self::Round => {
                 arithmetic(1, "one number or vector")
@@ -113,15 +105,18 @@ impl Function {
         }
     }
 
+    /// Computes the result. Operands that the function does not take are ignored.
+    ///
     /// Dividing by zero gives zero, as does the root of a negative number. Angles are in degrees.
     pub fn apply(self, a: Vec3, b: Vec3, c: Vec3) -> Vec3 {
-        self.apply_wide(a.into(), b.into(), c.into()).into()
+        self.apply_simd(a.into(), b.into(), c.into()).into()
     }
 
-    /// In vector registers, but for what they would round differently from one processor to another.
+    /// [`Self::apply`] in SIMD registers. `Round`, `Length` and `Dot` go through `Vec3`, since
+    /// their SIMD forms round differently from one kind of processor to another.
     #[inline(always)]
-    pub fn apply_wide(self, a: Vec3A, b: Vec3A, c: Vec3A) -> Vec3A {
-        let truth = |holds: bool| Vec3A::splat(f32::from(holds));
+    pub fn apply_simd(self, a: Vec3A, b: Vec3A, c: Vec3A) -> Vec3A {
+        let boolean = |holds: bool| Vec3A::splat(f32::from(holds));
         match self {
             Self::Add => a + b,
             Self::Subtract => a - b,
@@ -129,12 +124,12 @@ impl Function {
             Self::Divide => Vec3A::select(b.cmpeq(Vec3A::ZERO), Vec3A::ZERO, a / b),
             Self::Remainder => Vec3A::splat(if b.x == 0.0 { 0.0 } else { a.x.rem_euclid(b.x) }),
             Self::Negate => -a,
-            Self::Less => truth(a.x < b.x),
-            Self::LessOrEqual => truth(a.x <= b.x),
-            Self::Equal => truth(a == b),
-            Self::And => truth(a.x != 0.0 && b.x != 0.0),
-            Self::Or => truth(a.x != 0.0 || b.x != 0.0),
-            Self::Not => truth(a.x == 0.0),
+            Self::Less => boolean(a.x < b.x),
+            Self::LessOrEqual => boolean(a.x <= b.x),
+            Self::Equal => boolean(a == b),
+            Self::And => boolean(a.x != 0.0 && b.x != 0.0),
+            Self::Or => boolean(a.x != 0.0 || b.x != 0.0),
+            Self::Not => boolean(a.x == 0.0),
             Self::Select => Vec3A::select(Vec3A::splat(a.x).cmpeq(Vec3A::ZERO), c, b),
             Self::Vector => Vec3A::new(a.x, b.x, c.x),
             Self::X => Vec3A::splat(a.x),
@@ -155,5 +150,17 @@ impl Function {
             Self::Length => Vec3A::splat(Vec3::from(a).length()),
             Self::Dot => Vec3A::splat(Vec3::from(a).dot(b.into())),
         }
+    }
+}
+
+/// The result of component-wise arithmetic on `count` operands: a vector if any of them is one.
+fn arithmetic_type(operands: &[Type], count: usize) -> Option<Type> {
+    let is_numeric = |operand: &Type| matches!(operand, Type::Number | Type::Vector);
+    if operands.len() != count || !operands.iter().all(is_numeric) {
+        None
+    } else if operands.contains(&Type::Vector) {
+        Some(Type::Vector)
+    } else {
+        Some(Type::Number)
     }
 }

@@ -1,48 +1,16 @@
-//! The text of an expression to a tree, before names and types are known.
+//! Parses the text of an expression into a tree, before its names and types are known.
 
 use super::Function;
+use super::names::is_name_character;
 
+/// Bounds the recursion of the parser, and of everything that walks the tree afterwards.
 const MAX_DEPTH: usize = 100;
 const MAX_CHARACTERS: usize = 20_000;
 
-#[derive(Debug, Clone, PartialEq)]
-pub enum Syntax<'a> {
-    Number(f32),
-    Name(&'a str),
-    Material(&'a str),
-    Label(&'a str),
-    /// With the operator as it was written, for messages.
-    Operator(&'a str, Function, Vec<Syntax<'a>>),
-    Call(&'a str, Vec<Syntax<'a>>),
-    List(Vec<Syntax<'a>>),
-    Item(Box<[Syntax<'a>; 2]>),
-}
-
-/// The error says what was expected, and at which column.
-pub fn parse_expression(text: &str) -> Result<Syntax<'_>, String> {
-    if text.len() > MAX_CHARACTERS {
-        return Err(format!(
-            "an expression may have at most {MAX_CHARACTERS} characters"
-        ));
-    }
-    let mut parser = Parser {
-        text,
-        rest: text,
-        depth: 0,
-    };
-    let tree = parser.conditional()?;
-    match parser.rest.trim_start().chars().next() {
-        None => Ok(tree),
-        Some(',') => {
-            Err(parser
-                .fault("unexpected comma; write decimals with a point, and vectors as (x, y, z)"))
-        }
-        Some(_) => Err(parser.fault("expected an operator or the end")),
-    }
-}
-
-/// From loosest to tightest. A longer operator comes before one that it starts with.
-const BINARY: [&[(&str, Function)]; 5] = [
+/// The binary operators by precedence, from loosest to tightest. A longer operator comes before
+/// one that it starts with. `!=` is parsed as a negated `==`, and `>` as a `<` with its operands
+/// swapped.
+const BINARY_OPERATORS: [&[(&str, Function)]; 5] = [
     &[("or", Function::Or)],
     &[("and", Function::And)],
     &[
@@ -60,129 +28,209 @@ const BINARY: [&[(&str, Function)]; 5] = [
         ("%", Function::Remainder),
     ],
 ];
-const COMPARISON: usize = 2;
 
-struct Parser<'a> {
-    text: &'a str,
-    rest: &'a str,
-    depth: usize,
+/// `not` applies to a whole comparison. This is the comparisons' row in [`BINARY_OPERATORS`].
+const NOT_PRECEDENCE: usize = 2;
+
+/// What may follow a `.`.
+const COMPONENTS: [(&str, Function); 3] =
+    [("x", Function::X), ("y", Function::Y), ("z", Function::Z)];
+
+/// An expression as it was written.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Syntax<'a> {
+    Number(f32),
+    Name(&'a str),
+    /// `@Name`
+    Material(&'a str),
+    /// `'label'`
+    Label(&'a str),
+    Operator {
+        /// The operator's spelling, for error messages.
+        written: &'a str,
+        function: Function,
+        operands: Vec<Syntax<'a>>,
+    },
+    /// `name(arguments)`
+    Call {
+        name: &'a str,
+        arguments: Vec<Syntax<'a>>,
+    },
+    /// `[a, b, c]`
+    List(Vec<Syntax<'a>>),
+    /// `list[index]`
+    Item {
+        list: Box<Syntax<'a>>,
+        index: Box<Syntax<'a>>,
+    },
 }
 
 type Parsed<'a> = Result<Syntax<'a>, String>;
 
-fn is_name_character(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
+/// Parses a whole expression. The error says what was expected, and at which column.
+pub fn parse_expression(text: &str) -> Parsed<'_> {
+    if text.len() > MAX_CHARACTERS {
+        return Err(format!(
+            "an expression may have at most {MAX_CHARACTERS} characters"
+        ));
+    }
+
+    let mut parser = ExpressionParser {
+        text,
+        rest: text,
+        depth: 0,
+    };
+    let tree = parser.conditional()?;
+
+    let problem = match parser.rest.trim_start().chars().next() {
+        None => return Ok(tree),
+        Some(',') => "unexpected comma; write decimals with a point, and vectors as (x, y, z)",
+        Some(_) => "expected an operator or the end",
+    };
+    Err(parser.error(problem))
 }
 
-impl<'a> Parser<'a> {
-    fn fault(&self, message: &str) -> String {
+fn operator<'a>(written: &'a str, function: Function, operands: Vec<Syntax<'a>>) -> Syntax<'a> {
+    Syntax::Operator {
+        written,
+        function,
+        operands,
+    }
+}
+
+/// A recursive-descent parser, with a method for each rule of the grammar.
+struct ExpressionParser<'a> {
+    text: &'a str,
+    /// The end of `text` that is not yet read.
+    rest: &'a str,
+    /// An upper bound on the depth of the tree at this point.
+    depth: usize,
+}
+
+impl<'a> ExpressionParser<'a> {
+    /// An error at the next token.
+    fn error(&self, message: &str) -> String {
         let read = &self.text[..self.text.len() - self.rest.trim_start().len()];
         format!("column {}: {message}", read.chars().count() + 1)
     }
 
+    /// Consumes `token` if it comes next, and returns whether it did.
     fn take(&mut self, token: &str) -> bool {
-        // Most tokens are tried in vain, and one byte says so.
-        if self
-            .rest
-            .trim_ascii_start()
-            .bytes()
-            .next()
-            .is_none_or(|next| next.is_ascii_graphic() && next != token.as_bytes()[0])
-        {
+        // Most tokens that are tried do not come next, and one byte is enough to tell.
+        let Some(next_byte) = self.rest.trim_ascii_start().bytes().next() else {
+            return false;
+        };
+        if next_byte.is_ascii_graphic() && next_byte != token.as_bytes()[0] {
             return false;
         }
-        let is_word = token.starts_with(is_name_character);
-        let after = self.rest.trim_start().strip_prefix(token);
-        let after = after.filter(|after| !(is_word && after.starts_with(is_name_character)));
-        self.rest = after.unwrap_or(self.rest);
-        after.is_some()
+
+        let Some(after) = self.rest.trim_start().strip_prefix(token) else {
+            return false;
+        };
+        let is_start_of_longer_word =
+            token.starts_with(is_name_character) && after.starts_with(is_name_character);
+        if is_start_of_longer_word {
+            return false;
+        }
+        self.rest = after;
+        true
+    }
+
+    /// Consumes the first of `tokens` that comes next.
+    fn take_one_of(&mut self, tokens: &[(&'a str, Function)]) -> Option<(&'a str, Function)> {
+        tokens.iter().copied().find(|(token, _)| self.take(token))
+    }
+
+    fn take_while(&mut self, accepts: impl Fn(char) -> bool) -> &'a str {
+        let end = self.rest.find(|character| !accepts(character));
+        let (taken, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        self.rest = rest;
+        taken
     }
 
     fn expect(&mut self, token: &str) -> Result<(), String> {
         if self.take(token) {
             Ok(())
         } else {
-            Err(self.fault(&format!("expected `{token}`")))
+            Err(self.error(&format!("expected `{token}`")))
         }
     }
 
-    fn take_while(&mut self, fits: impl Fn(char) -> bool) -> &'a str {
-        let (taken, rest) = self
-            .rest
-            .split_at(self.rest.find(|c| !fits(c)).unwrap_or(self.rest.len()));
-        self.rest = rest;
-        taken
-    }
-
-    /// Each operator of a chain also deepens the tree, and so the recursion of everything that walks it.
+    /// Counts one more level of the tree. Each operator of a chain such as `a + b + c` adds one,
+    /// although the parser does not recurse for it.
     fn deepen(&mut self) -> Result<(), String> {
         self.depth += 1;
         if self.depth > MAX_DEPTH {
-            Err(self.fault("the expression is too deeply nested"))
-        } else {
-            Ok(())
+            return Err(self.error("the expression is too deeply nested"));
         }
+        Ok(())
     }
 
+    /// Any expression, up to `condition ? a : b`.
     fn conditional(&mut self) -> Parsed<'a> {
-        let depth = self.depth;
+        let outer_depth = self.depth;
         self.deepen()?;
+
         let mut tree = self.binary(0)?;
         if self.take("?") {
-            let yes = self.conditional()?;
+            let if_true = self.conditional()?;
             self.expect(":")?;
-            tree = Syntax::Operator("?", Function::Select, vec![tree, yes, self.conditional()?]);
+            let if_false = self.conditional()?;
+            tree = operator("?", Function::Select, vec![tree, if_true, if_false]);
         }
-        self.depth = depth;
+
+        self.depth = outer_depth;
         Ok(tree)
     }
 
-    fn binary(&mut self, rank: usize) -> Parsed<'a> {
-        let Some(operators) = BINARY.get(rank) else {
+    /// A left-associative chain of the operators of one precedence.
+    fn binary(&mut self, precedence: usize) -> Parsed<'a> {
+        let Some(operators) = BINARY_OPERATORS.get(precedence) else {
             return self.unary();
         };
-        if rank == COMPARISON && self.take("not") {
+        if precedence == NOT_PRECEDENCE && self.take("not") {
             self.deepen()?;
-            return Ok(Syntax::Operator(
-                "not",
-                Function::Not,
-                vec![self.binary(rank)?],
-            ));
+            let operand = self.binary(precedence)?;
+            return Ok(operator("not", Function::Not, vec![operand]));
         }
-        let mut left = self.binary(rank + 1)?;
-        while let Some(&(token, function)) = operators.iter().find(|(token, _)| self.take(token)) {
+
+        let mut left = self.binary(precedence + 1)?;
+        while let Some((token, function)) = self.take_one_of(operators) {
             self.deepen()?;
-            let right = self.binary(rank + 1)?;
+            let right = self.binary(precedence + 1)?;
             let operands = if token.starts_with('>') {
                 vec![right, left]
             } else {
                 vec![left, right]
             };
-            left = Syntax::Operator(token, function, operands);
+            left = operator(token, function, operands);
             if token == "!=" {
-                left = Syntax::Operator(token, Function::Not, vec![left]);
+                left = operator(token, Function::Not, vec![left]);
             }
         }
         Ok(left)
     }
 
+    /// An atom, with any `-` before it and any `[index]` or `.x` after it.
     fn unary(&mut self) -> Parsed<'a> {
         if self.take("-") {
             self.deepen()?;
-            return Ok(Syntax::Operator("-", Function::Negate, vec![self.unary()?]));
+            return Ok(operator("-", Function::Negate, vec![self.unary()?]));
         }
+
         let mut tree = self.atom()?;
         loop {
             if self.take("[") {
-                tree = Syntax::Item(Box::new([tree, self.conditional()?]));
+                tree = Syntax::Item {
+                    list: Box::new(tree),
+                    index: Box::new(self.conditional()?),
+                };
                 self.expect("]")?;
             } else if self.take(".") {
-                let axis = ["x", "y", "z"]
-                    .into_iter()
-                    .zip(Function::AXES)
-                    .find(|(name, _)| self.take(name));
-                let (name, function) = axis.ok_or_else(|| self.fault("expected x, y or z"))?;
-                tree = Syntax::Operator(name, function, vec![tree]);
+                let Some((name, function)) = self.take_one_of(&COMPONENTS) else {
+                    return Err(self.error("expected x, y or z"));
+                };
+                tree = operator(name, function, vec![tree]);
             } else {
                 return Ok(tree);
             }
@@ -190,74 +238,90 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// A literal, a name, a call, or something in brackets.
     fn atom(&mut self) -> Parsed<'a> {
         self.rest = self.rest.trim_start();
         if self.take("(") {
-            let mut items = self.items(")")?;
-            return match items.len() {
-                1 => Ok(items.remove(0)),
-                3 => Ok(Syntax::Operator("(x, y, z)", Function::Vector, items)),
-                count => Err(self.fault(&format!(
-                    "a vector has three numbers, not {count}; write decimals with a point"
-                ))),
-            };
+            return self.parenthesised();
         }
         if self.take("[") {
-            return self.items("]").map(Syntax::List);
+            return Ok(Syntax::List(self.items("]")?));
         }
         if self.take("@") {
             return Ok(Syntax::Material(self.take_while(is_name_character)));
         }
         if self.take("'") {
             let label = self.take_while(|character| character != '\'');
-            return self.expect("'").map(|()| Syntax::Label(label));
+            self.expect("'")?;
+            return Ok(Syntax::Label(label));
         }
-        if self
-            .rest
-            .starts_with(|first: char| first.is_ascii_digit() || first == '.')
-        {
+        if self.rest.starts_with(is_digit_or_point) {
             return self.number();
         }
-        match self.take_while(is_name_character) {
-            "" => Err(self.fault("expected a value")),
-            name if self.take("(") => Ok(Syntax::Call(name, self.items(")")?)),
-            name => Ok(Syntax::Name(name)),
+
+        let name = self.take_while(is_name_character);
+        if name.is_empty() {
+            Err(self.error("expected a value"))
+        } else if self.take("(") {
+            let arguments = self.items(")")?;
+            Ok(Syntax::Call { name, arguments })
+        } else {
+            Ok(Syntax::Name(name))
+        }
+    }
+
+    /// What follows a `(`: one expression, or the three numbers of a vector.
+    fn parenthesised(&mut self) -> Parsed<'a> {
+        let mut items = self.items(")")?;
+        match items.len() {
+            1 => Ok(items.remove(0)),
+            3 => Ok(operator("(x, y, z)", Function::Vector, items)),
+            count => Err(self.error(&format!(
+                "a vector has three numbers, not {count}; write decimals with a point"
+            ))),
         }
     }
 
     fn number(&mut self) -> Parsed<'a> {
         let start = self.rest;
-        self.take_while(|character| character.is_ascii_digit() || character == '.');
-        let exponent = self
-            .rest
-            .strip_prefix(['e', 'E'])
-            .map(|rest| rest.strip_prefix(['+', '-']).unwrap_or(rest));
-        if let Some(digits) =
-            exponent.filter(|digits| digits.starts_with(|first: char| first.is_ascii_digit()))
-        {
-            self.rest = digits.trim_start_matches(|character: char| character.is_ascii_digit());
-        }
-        let number = start[..start.len() - self.rest.len()]
-            .parse()
-            .ok()
-            .filter(|number: &f32| number.is_finite());
-        number.map(Syntax::Number).ok_or_else(|| {
-            Self {
-                rest: start,
-                ..*self
+        self.take_while(is_digit_or_point);
+        self.take_exponent();
+
+        let written = &start[..start.len() - self.rest.len()];
+        match written.parse::<f32>() {
+            Ok(number) if number.is_finite() => Ok(Syntax::Number(number)),
+            _ => {
+                self.rest = start;
+                Err(self.error("this is not a number"))
             }
-            .fault("this is not a number")
-        })
+        }
     }
 
+    /// Consumes an exponent such as `e-3`, if one comes next.
+    fn take_exponent(&mut self) {
+        let Some(signed) = self.rest.strip_prefix(['e', 'E']) else {
+            return;
+        };
+        let digits = signed.strip_prefix(['+', '-']).unwrap_or(signed);
+        let after = digits.trim_start_matches(|character: char| character.is_ascii_digit());
+        if after.len() < digits.len() {
+            self.rest = after;
+        }
+    }
+
+    /// Expressions between commas, up to and including the closing bracket.
     fn items(&mut self, closing: &str) -> Result<Vec<Syntax<'a>>, String> {
         let mut items = Vec::new();
         while !self.take(closing) {
             if !items.is_empty() && !self.take(",") {
-                return Err(self.fault(&format!("expected `,` or `{closing}`")));
+                return Err(self.error(&format!("expected `,` or `{closing}`")));
             }
             items.push(self.conditional()?);
         }
         Ok(items)
     }
+}
+
+fn is_digit_or_point(character: char) -> bool {
+    character.is_ascii_digit() || character == '.'
 }

@@ -1,19 +1,24 @@
+//! The types of the generator language, and the values that an instance passes to its generator.
+
 use glam::Vec3;
 use std::fmt;
 
+/// The type of a property, a parameter, a local or an expression.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Type {
     Number,
     Boolean,
     Vector,
+    /// A list of vectors.
     Points,
     Material,
-    /// The output. It can be passed along, as the paper does, but every primitive goes to it anyway.
+    /// The output mesh. It can be passed as an argument, as the paper does, but that has no effect:
+    /// every primitive goes to the output.
     Mesh,
 }
 
 impl Type {
-    /// The last three are the paper's names.
+    /// How each type is written in XML. The last three are the paper's spellings.
     pub const NAMES: &[(&str, Self)] = &[
         ("Number", Self::Number),
         ("Boolean", Self::Boolean),
@@ -26,11 +31,20 @@ impl Type {
         ("RenderableMesh", Self::Mesh),
     ];
 
+    /// The usual spelling in XML.
     pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
+        match self {
+            Self::Number => "Number",
+            Self::Boolean => "Boolean",
+            Self::Vector => "Vector",
+            Self::Points => "Points",
+            Self::Material => "Material",
+            Self::Mesh => "Mesh",
+        }
     }
 }
 
+/// Describes the type for an error message.
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -54,6 +68,7 @@ pub enum Value {
 }
 
 impl Value {
+    /// Whether a property of that type can take this value.
     pub fn fits(&self, of_type: Type) -> bool {
         matches!(
             (self, of_type),

@@ -1,54 +1,66 @@
-//! The brought meshes and pictures that a library may name.
+//! The imported meshes and images that a library's generators and materials may refer to.
 
 use crate::geometry::{Grid, Key};
 use glam::Vec3;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// RGBA, from the top row down.
+/// RGBA pixels, from the top row down.
+#[deprecated = "rename: SharedImage"]
 pub type Picture = Arc<Grid<[u8; 4]>>;
 
-/// The triangles of one material, in a frame of one metre.
+/// The part of an imported mesh that has one material, scaled so that the whole mesh fills a frame
+/// of one metre.
+///
+/// Its data is stored as lists of points, since those are what a tape can pass to a primitive.
+#[deprecated = "rename: Submesh"]
 #[derive(Debug, Clone, PartialEq)]
 pub struct Surface {
+    /// The name of its material.
     pub material: String,
-    /// Of its whole mesh, where nothing stretches that.
+    /// The natural size of the whole mesh.
     pub size_m: Vec3,
-    /// For each vertex: its position, its normal, and its U and V.
+    /// Three entries for each vertex: its position, its normal, and its U and V.
     pub vertices: Arc<[Vec3]>,
-    /// The three vertex numbers of each.
+    /// The three vertex indices of each triangle.
     pub triangles: Arc<[Vec3]>,
 }
 
+/// Imported meshes and images, by the names under which generator files refer to them.
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct Assets {
     pub meshes: BTreeMap<String, Vec<Surface>>,
+    #[deprecated = "rename: images"]
     pub pictures: BTreeMap<String, Picture>,
 }
 
 impl Assets {
+    /// A hash of all names and contents, to tell whether they have changed.
     pub fn fingerprint(&self) -> Key {
-        let numbers = |key, points: &[Vec3]| {
-            points
-                .iter()
-                .flat_map(Vec3::to_array)
-                .map(|it| it.to_bits().into())
-                .fold(key, Key::with)
-        };
-        let surface = |key: Key, it: &Surface| {
-            numbers(
-                numbers(numbers(key.label(&it.material), &[it.size_m]), &it.vertices),
-                &it.triangles,
-            )
-        };
-        let key = self
-            .meshes
-            .iter()
-            .fold(Key::default(), |key, (name, mesh)| {
-                mesh.iter().fold(key.label(name), surface)
-            });
-        self.pictures.iter().fold(key, |key, (name, picture)| {
-            key.label(name).bytes(picture.cells().as_flattened())
-        })
+        let mut key = Key::default();
+
+        for (name, submeshes) in &self.meshes {
+            key = key.label(name);
+            for submesh in submeshes {
+                key = key.label(&submesh.material);
+                key = hash_points(key, &[submesh.size_m]);
+                key = hash_points(key, &submesh.vertices);
+                key = hash_points(key, &submesh.triangles);
+            }
+        }
+
+        for (name, image) in &self.pictures {
+            key = key.label(name).bytes(image.cells().as_flattened());
+        }
+        key
     }
+}
+
+fn hash_points(mut key: Key, points: &[Vec3]) -> Key {
+    for point in points {
+        for coordinate in point.to_array() {
+            key = key.with(coordinate.to_bits().into());
+        }
+    }
+    key
 }

@@ -1,10 +1,24 @@
-use super::identifier;
+//! Classes, with their properties, methods and parameters.
+
+use super::element::{read_identifier, read_variable_name, without_children};
 use crate::error::Result;
-use crate::weave::Type;
-use crate::weave::program::CONSTRUCTOR;
+use crate::weave::language::{CONSTRUCTOR, Type};
 use crate::xml::Element;
 
-/// Method bodies stay XML until they are inlined, since each inlining binds their names anew.
+/// How many properties or parameters one element may declare.
+const MAX_DECLARATIONS: usize = 1000;
+
+const DECLARATION_ATTRIBUTES: [&str; 7] = [
+    "name",
+    "type",
+    "default",
+    "min",
+    "max",
+    "unit",
+    "description",
+];
+
+/// A `Class` element: the base of a generator, or a collection of methods to weave into others.
 #[derive(Debug, Clone)]
 pub struct Class {
     pub name: String,
@@ -13,14 +27,16 @@ pub struct Class {
     pub methods: Vec<Method>,
     /// The most triangles that one instance should have, for each level from 0.
     pub budget: Vec<usize>,
-    /// The element, without its children.
+    /// The element without its children, for error messages.
     pub site: Element,
 }
 
+/// A `Method` or a `Constructor`.
 #[derive(Debug, Clone)]
 pub struct Method {
     pub name: String,
     pub parameters: Vec<Declaration>,
+    /// The body stays XML until it is inlined, since each inlining binds its names differently.
     pub element: Element,
 }
 
@@ -29,7 +45,9 @@ pub struct Method {
 pub struct Declaration {
     pub name: String,
     pub of_type: Type,
+    /// The minimum and the maximum, if both are given.
     pub range: Option<(f32, f32)>,
+    /// Holds the default, the unit and the description.
     pub element: Element,
 }
 
@@ -39,40 +57,17 @@ impl Class {
             &["name", "description", "budget"],
             &["Property", "Constructor", "Method"],
         )?;
-        let budget: std::result::Result<_, _> = element
-            .get("budget")
-            .unwrap_or_default()
-            .split_whitespace()
-            .map(str::parse)
-            .collect();
-        let budget = budget.map_err(|_| {
-            element.wrong_value(
-                "budget",
-                "must be a whole number of triangles for each level",
-            )
-        })?;
-        let mut methods: Vec<Method> = Vec::new();
-        if element.optional_child("Constructor")?.is_none() {
-            methods.push(Method::read(&Element {
-                name: "Constructor".into(),
-                attributes: Vec::new(),
-                ..bare(element)
-            })?);
-        }
-        for child in element.elements().filter(|child| child.name != "Property") {
-            let method = Method::read(child)?;
-            if methods.iter().any(|other| other.name == method.name) {
-                return Err(child.error(format!("the method `{}` is defined twice", method.name)));
-            }
-            methods.push(method);
-        }
+
+        let budget = read_budget(element)?;
+        let methods = Method::read_all(element)?;
         let properties = Declaration::read_all(element, "Property")?;
+        let name = read_identifier(element, "name")?.to_owned();
         Ok(Self {
-            name: identifier(element, "name")?.to_owned(),
+            name,
             properties,
             methods,
             budget,
-            site: bare(element),
+            site: without_children(element),
         })
     }
 
@@ -87,33 +82,52 @@ impl Class {
     }
 }
 
-/// An element's name, attributes and place, which is all that a message needs.
-pub(super) fn bare(element: &Element) -> Element {
-    Element {
-        name: element.name.clone(),
-        attributes: element.attributes.clone(),
-        children: Vec::new(),
-        file: element.file.clone(),
-        line: element.line,
-    }
+fn read_budget(class: &Element) -> Result<Vec<usize>> {
+    let invalid = |_| {
+        class.wrong_value(
+            "budget",
+            "must be a whole number of triangles for each level",
+        )
+    };
+    let counts = class.get("budget").unwrap_or_default().split_whitespace();
+    counts.map(|count| count.parse().map_err(invalid)).collect()
 }
 
 impl Method {
+    /// Reads a class's methods, and gives it an empty constructor if it has none.
+    fn read_all(class: &Element) -> Result<Vec<Self>> {
+        let mut methods = Vec::new();
+        if class.optional_child("Constructor")?.is_none() {
+            let empty_constructor = Element {
+                name: "Constructor".into(),
+                attributes: Vec::new(),
+                ..without_children(class)
+            };
+            methods.push(Self::read(&empty_constructor)?);
+        }
+
+        for child in class.elements().filter(|child| child.name != "Property") {
+            let method = Self::read(child)?;
+            if methods.iter().any(|other| other.name == method.name) {
+                return Err(child.error(format!("the method `{}` is defined twice", method.name)));
+            }
+            methods.push(method);
+        }
+        Ok(methods)
+    }
+
     fn read(element: &Element) -> Result<Self> {
-        let is_constructor = element.name == "Constructor";
-        element.allow_attributes(&[
-            &["description"],
-            if is_constructor { &[] } else { &["name"] },
-        ])?;
-        let name = if is_constructor {
+        let name = if element.name == "Constructor" {
+            element.allow_attributes(&[&["description"]])?;
             CONSTRUCTOR
         } else {
-            identifier(element, "name")?
+            element.allow_attributes(&[&["description", "name"]])?;
+            read_identifier(element, "name")?
         };
-        let parameters = Declaration::read_all(element, "Parameter")?;
+
         Ok(Self {
             name: name.to_owned(),
-            parameters,
+            parameters: Declaration::read_all(element, "Parameter")?,
             element: element.clone(),
         })
     }
@@ -124,57 +138,47 @@ impl Method {
 }
 
 impl Declaration {
+    /// Reads the children of `parent` that are named `kind`: `Property` or `Parameter`.
     pub(super) fn read_all(parent: &Element, kind: &str) -> Result<Vec<Self>> {
         let mut declarations: Vec<Self> = Vec::new();
         for element in parent.named(kind) {
-            element.allow(
-                &[
-                    "name",
-                    "type",
-                    "default",
-                    "min",
-                    "max",
-                    "unit",
-                    "description",
-                ],
-                &[],
-            )?;
-            let name = Self::variable_name(element, "name")?.to_owned();
-            if declarations.len() >= 1000 {
-                return Err(
-                    element.error(format!("<{}> may hold at most 1000 <{kind}>", parent.name))
+            element.allow(&DECLARATION_ATTRIBUTES, &[])?;
+            let name = read_variable_name(element, "name")?.to_owned();
+
+            if declarations.len() >= MAX_DECLARATIONS {
+                let message = format!(
+                    "<{}> may hold at most {MAX_DECLARATIONS} <{kind}>",
+                    parent.name
                 );
+                return Err(element.error(message));
             }
             if declarations.iter().any(|other| other.name == name) {
                 return Err(element.error(format!("`{name}` is declared twice")));
             }
-            let range = element
-                .optional("min", Element::number)?
-                .zip(element.optional("max", Element::number)?);
-            if range.is_some_and(|(min, max)| min > max) {
-                return Err(element.wrong_value("min", "is above the maximum"));
-            }
-            let of_type = element.choice("type", Type::NAMES)?;
+
             declarations.push(Self {
                 name,
-                of_type,
-                range,
+                range: read_range(element)?,
+                of_type: element.choice("type", Type::NAMES)?,
                 element: element.clone(),
             });
         }
         Ok(declarations)
     }
 
-    pub(in crate::weave) fn variable_name<'a>(
-        element: &'a Element,
-        attribute: &str,
-    ) -> Result<&'a str> {
-        match identifier(element, attribute)? {
-            name if !super::is_variable_name(name) => {
-                Err(element
-                    .wrong_value(attribute, "is a word of the language; choose another name"))
-            }
-            name => Ok(name),
-        }
+    /// Whether it is a method's parameter, as opposed to a class's property.
+    pub(in crate::weave) fn is_parameter(&self) -> bool {
+        self.element.name == "Parameter"
     }
+}
+
+fn read_range(declaration: &Element) -> Result<Option<(f32, f32)>> {
+    let min = declaration.optional("min", Element::number)?;
+    let max = declaration.optional("max", Element::number)?;
+
+    let range = min.zip(max);
+    if range.is_some_and(|(min, max)| min > max) {
+        return Err(declaration.wrong_value("min", "is above the maximum"));
+    }
+    Ok(range)
 }

@@ -1,274 +1,306 @@
-//! Resolves the names in an expression and checks its types.
+//! Lowers the expression in an attribute: resolves its names and checks its types.
 
+use super::member::{find_member, member_names};
 use super::{Environment, Lowering};
 use crate::error::{Error, Result, suggest};
-use crate::geometry::Key;
-use crate::weave::language::{Expression, Function, Syntax, Type, VariableId, parse_expression};
+use crate::weave::language::{
+    Expression, Function, RandomPer, Syntax, Type, VariableId, parse_expression,
+};
 use crate::xml::Element;
+use std::fmt::Display;
 
-const FRAME_AXES: [&str; 3] = ["width", "height", "depth"];
-const MAX_PICKS: usize = 64;
+/// The names of the frame's size along each axis.
+const FRAME_EXTENTS: [&str; 3] = ["width", "height", "depth"];
+/// The functions that are lowered here, and have no [`Function`] of their own.
+const SPECIAL_FUNCTIONS: [&str; 4] = ["random", "vary", "count", "pick"];
+const MAX_PICK_OPTIONS: usize = 64;
+
 /// How much text counts as one statement towards the size limit.
 const CHARACTERS_PER_STATEMENT: usize = 40;
+/// How many copied nodes of an expression count as one statement towards the size limit.
+const NODES_PER_STATEMENT: usize = 8;
 
-type Typed = (Expression, Type);
-
-/// The attribute that an expression was written in.
-#[derive(Clone, Copy)]
-struct Site<'e> {
-    element: &'e Element,
-    attribute: &'e str,
+/// An expression with the type of its value.
+pub struct TypedExpression {
+    pub expression: Expression,
+    pub of_type: Type,
 }
 
-impl Site<'_> {
-    fn error(self, cause: impl std::fmt::Display) -> Error {
+fn typed(expression: Expression, of_type: Type) -> TypedExpression {
+    TypedExpression {
+        expression,
+        of_type,
+    }
+}
+
+/// Lowers a required attribute of any type.
+pub fn lower_any_expression<'a>(
+    lowering: &mut Lowering<'a>,
+    element: &Element,
+    attribute: &str,
+    env: &Environment<'a>,
+) -> Result<TypedExpression> {
+    let text = element.text(attribute)?;
+    lowering.count_statements(text.len() / CHARACTERS_PER_STATEMENT, element)?;
+
+    let mut checker = TypeChecker {
+        lowering,
+        env,
+        element,
+        attribute,
+    };
+    let syntax = parse_expression(text).map_err(|cause| checker.error(cause))?;
+    checker.check(&syntax)
+}
+
+/// Lowers a required attribute, which must be of the type `wanted`.
+pub fn lower_expression<'a>(
+    lowering: &mut Lowering<'a>,
+    element: &Element,
+    attribute: &str,
+    wanted: Type,
+    env: &Environment<'a>,
+) -> Result<Expression> {
+    let TypedExpression {
+        expression,
+        of_type,
+    } = lower_any_expression(lowering, element, attribute, env)?;
+    if of_type != wanted {
+        return Err(element.wrong_value(attribute, format!("must be {wanted}, but is {of_type}")));
+    }
+    Ok(expression)
+}
+
+/// [`lower_expression`] for an attribute that may be absent.
+pub fn lower_optional_expression<'a>(
+    lowering: &mut Lowering<'a>,
+    element: &Element,
+    attribute: &str,
+    wanted: Type,
+    env: &Environment<'a>,
+) -> Result<Option<Expression>> {
+    if element.get(attribute).is_none() {
+        return Ok(None);
+    }
+    lower_expression(lowering, element, attribute, wanted, env).map(Some)
+}
+
+/// The innermost argument or local of that name, or else the member. An error is at `site`.
+pub fn resolve_variable<'a>(
+    lowering: &mut Lowering<'a>,
+    name: &str,
+    site: &Element,
+    env: &Environment<'a>,
+) -> Result<VariableId> {
+    if let Some(binding) = env.bindings.iter().rfind(|binding| &*binding.name == name) {
+        return Ok(binding.variable);
+    }
+    if let Some(variable) = find_member(lowering, name, env)? {
+        return Ok(variable);
+    }
+
+    let known = env
+        .named_bindings()
+        .map(|binding| &*binding.name)
+        .chain(member_names(lowering, env))
+        .chain(FRAME_EXTENTS);
+    Err(site.error(format!(
+        "`{name}` is not known here{}",
+        suggest(name, known)
+    )))
+}
+
+/// Turns the syntax of one attribute into a checked expression.
+struct TypeChecker<'c, 'a> {
+    lowering: &'c mut Lowering<'a>,
+    env: &'c Environment<'a>,
+    element: &'c Element,
+    attribute: &'c str,
+}
+
+impl TypeChecker<'_, '_> {
+    fn error(&self, cause: impl Display) -> Error {
         self.element
             .wrong_value(self.attribute, format!("is wrong: {cause}"))
     }
-}
 
-impl<'a> Lowering<'a> {
-    pub(super) fn any_expression(
-        &mut self,
-        element: &Element,
-        attribute: &str,
-        env: &Environment<'a>,
-    ) -> Result<Typed> {
-        let (site, text) = (Site { element, attribute }, element.text(attribute)?);
-        self.spend(text.len() / CHARACTERS_PER_STATEMENT, element)?;
-        self.typed(
-            &parse_expression(text).map_err(|cause| site.error(cause))?,
-            site,
-            env,
-        )
-    }
-
-    pub(super) fn expression(
-        &mut self,
-        element: &Element,
-        attribute: &str,
-        wanted: Type,
-        env: &Environment<'a>,
-    ) -> Result<Expression> {
-        match self.any_expression(element, attribute, env)? {
-            (expression, found) if found == wanted => Ok(expression),
-            (_, found) => {
-                Err(element.wrong_value(attribute, format!("must be {wanted}, but is {found}")))
-            }
-        }
-    }
-
-    pub(super) fn optional_expression(
-        &mut self,
-        element: &Element,
-        attribute: &str,
-        wanted: Type,
-        env: &Environment<'a>,
-    ) -> Result<Option<Expression>> {
-        element
-            .get(attribute)
-            .map(|_| self.expression(element, attribute, wanted, env))
-            .transpose()
-    }
-
-    pub(super) fn variable(
-        &mut self,
-        name: &str,
-        site: &Element,
-        env: &Environment<'a>,
-    ) -> Result<VariableId> {
-        if let Some(binding) = env
-            .bindings
-            .iter()
-            .rev()
-            .find(|binding| &*binding.name == name)
-        {
-            return Ok(binding.variable);
-        }
-        self.member(name, env)?.ok_or_else(|| {
-            let known = env
-                .bindings
-                .iter()
-                .map(|binding| &*binding.name)
-                .filter(|name| !name.is_empty());
-            let known = known.chain(self.member_names(env)).chain(FRAME_AXES);
-            site.error(format!(
-                "`{name}` is not known here{}",
-                suggest(name, known)
-            ))
-        })
-    }
-
-    fn typed(
-        &mut self,
-        syntax: &Syntax<'_>,
-        site: Site<'_>,
-        env: &Environment<'a>,
-    ) -> Result<Typed> {
-        Ok(match syntax {
-            Syntax::Number(number) => (Expression::number(*number), Type::Number),
-            Syntax::Name(name @ ("true" | "false")) => (
-                Expression::number(f32::from(*name == "true")),
-                Type::Boolean,
-            ),
-            Syntax::Name("size") => (Expression::FrameSize, Type::Vector),
-            Syntax::Name(name) => match FRAME_AXES.iter().position(|axis| axis == name) {
-                Some(axis) => (
-                    Expression::apply(Function::AXES[axis], [Expression::FrameSize]),
-                    Type::Number,
-                ),
-                None => {
-                    let variable = self.variable(name, site.element, env)?;
-                    (Expression::Variable(variable), self.type_of(variable))
-                }
-            },
-            Syntax::Material(name) => {
-                let names = || self.library.materials.iter().map(|material| &material.name);
-                let unknown = || {
-                    site.error(format!(
-                        "there is no material `{name}`{}",
-                        suggest(name, names())
-                    ))
-                };
-                let index = names()
-                    .position(|known| known == name)
-                    .ok_or_else(unknown)?;
-                (Expression::number(index as f32), Type::Material)
-            }
+    fn check(&mut self, syntax: &Syntax<'_>) -> Result<TypedExpression> {
+        match syntax {
+            Syntax::Number(number) => Ok(typed(Expression::number(*number), Type::Number)),
+            Syntax::Name(name) => self.name(name),
+            Syntax::Material(name) => self.material(name),
             Syntax::Label(_) => {
-                return Err(site.error("a quoted label belongs in random('…') or vary('…')"));
+                Err(self.error("a quoted label belongs in random('…') or vary('…')"))
             }
-            Syntax::Operator(written, function, operands) => applied(
+            Syntax::Operator {
                 written,
-                *function,
-                self.all_typed(operands, site, env)?,
-                site,
-            )?,
-            Syntax::Call(name, arguments) => self.call(name, arguments, site, env)?,
-            Syntax::List(items) => {
-                let (items, types): (Vec<_>, Vec<_>) =
-                    self.all_typed(items, site, env)?.into_iter().unzip();
-                if types.iter().any(|&item| item != Type::Vector) {
-                    return Err(site.error("a list holds points, such as [(0, 0, 0), (4, 0, 0)]"));
-                }
-                (Expression::List(items), Type::Points)
+                function,
+                operands,
+            } => {
+                let operands = self.check_all(operands)?;
+                self.apply(written, *function, operands)
             }
-            Syntax::Item(pair) => match (
-                self.typed(&pair[0], site, env)?,
-                self.typed(&pair[1], site, env)?,
-            ) {
-                ((list, Type::Points), (index, Type::Number)) => {
-                    (Expression::Item(Box::new([list, index])), Type::Vector)
-                }
-                _ => return Err(site.error("`[…]` follows a list of points, and holds a number")),
-            },
+            Syntax::Call { name, arguments } => self.call(name, arguments),
+            Syntax::List(items) => self.list(items),
+            Syntax::Item { list, index } => self.item(list, index),
+        }
+    }
+
+    fn check_all(&mut self, all: &[Syntax<'_>]) -> Result<Vec<TypedExpression>> {
+        all.iter().map(|syntax| self.check(syntax)).collect()
+    }
+
+    fn name(&mut self, name: &str) -> Result<TypedExpression> {
+        if let Some(axis) = FRAME_EXTENTS.iter().position(|extent| *extent == name) {
+            return Ok(typed(Expression::frame_extent(axis), Type::Number));
+        }
+
+        Ok(match name {
+            "true" => typed(Expression::number(1.0), Type::Boolean),
+            "false" => typed(Expression::number(0.0), Type::Boolean),
+            "size" => typed(Expression::FrameSize, Type::Vector),
+            _ => {
+                let variable = resolve_variable(self.lowering, name, self.element, self.env)?;
+                typed(
+                    Expression::Variable(variable),
+                    self.lowering.symbols.type_of(variable),
+                )
+            }
         })
     }
 
-    fn all_typed(
-        &mut self,
-        all: &[Syntax<'_>],
-        site: Site<'_>,
-        env: &Environment<'a>,
-    ) -> Result<Vec<Typed>> {
-        all.iter()
-            .map(|syntax| self.typed(syntax, site, env))
-            .collect()
+    fn material(&self, name: &str) -> Result<TypedExpression> {
+        let library = self.lowering.library;
+        let Some(index) = library.material_index(name) else {
+            let nearest = suggest(
+                name,
+                library.materials.iter().map(|material| &material.name),
+            );
+            return Err(self.error(format!("there is no material `{name}`{nearest}")));
+        };
+        Ok(typed(Expression::number(index as f32), Type::Material))
     }
 
-    fn call(
-        &mut self,
-        name: &str,
-        arguments: &[Syntax<'_>],
-        site: Site<'_>,
-        env: &Environment<'a>,
-    ) -> Result<Typed> {
-        match (name, arguments) {
-            ("random" | "vary", [Syntax::Label(label)]) => {
-                Ok((random(label, name == "vary"), Type::Number))
+    fn list(&mut self, items: &[Syntax<'_>]) -> Result<TypedExpression> {
+        let items = self.check_all(items)?;
+        if items.iter().any(|item| item.of_type != Type::Vector) {
+            return Err(self.error("a list holds points, such as [(0, 0, 0), (4, 0, 0)]"));
+        }
+
+        let points = items.into_iter().map(|item| item.expression).collect();
+        Ok(typed(Expression::List(points), Type::Points))
+    }
+
+    fn item(&mut self, list: &Syntax<'_>, index: &Syntax<'_>) -> Result<TypedExpression> {
+        let list = self.check(list)?;
+        let index = self.check(index)?;
+        if list.of_type != Type::Points || index.of_type != Type::Number {
+            return Err(self.error("`[…]` follows a list of points, and holds a number"));
+        }
+
+        let item = Expression::Item(Box::new([list.expression, index.expression]));
+        Ok(typed(item, Type::Vector))
+    }
+
+    /// Applies a function, which is spelled `written` in the source, if the operands suit it.
+    fn apply(
+        &self,
+        written: &str,
+        function: Function,
+        operands: Vec<TypedExpression>,
+    ) -> Result<TypedExpression> {
+        let types: Vec<Type> = operands.iter().map(|operand| operand.of_type).collect();
+        let result_type = function
+            .result_type(&types)
+            .map_err(|takes| self.error(format!("`{written}` takes {takes}")))?;
+
+        let operands = operands
+            .into_iter()
+            .map(|operand| operand.expression)
+            .collect();
+        Ok(typed(Expression::Apply(function, operands), result_type))
+    }
+
+    fn call(&mut self, name: &str, arguments: &[Syntax<'_>]) -> Result<TypedExpression> {
+        match name {
+            "random" => self.random(name, RandomPer::Instance, arguments),
+            "vary" => self.random(name, RandomPer::Loop, arguments),
+            "count" => self.count(arguments),
+            "pick" => self.pick(arguments),
+            _ => {
+                let function = self.function_named(name)?;
+                let operands = self.check_all(arguments)?;
+                self.apply(name, function, operands)
             }
-            ("random" | "vary", _) => Err(site.error(format!(
-                "`{name}` takes one quoted label, such as {name}('roof')"
-            ))),
-            ("count", _) => match &self.all_typed(arguments, site, env)?[..] {
-                [(list, Type::Points)] => {
-                    Ok((Expression::Count(Box::new(list.clone())), Type::Number))
-                }
-                _ => Err(site.error("`count` takes a list of points")),
-            },
-            ("pick", _) => {
-                // The index is written out once for each option, so it counts that often towards the size limit.
-                let mut arguments = self.all_typed(arguments, site, env)?;
-                if !(2..=MAX_PICKS + 1).contains(&arguments.len()) || arguments[0].1 != Type::Number
-                {
-                    return Err(site.error(format!(
-                        "`pick` takes a number and from 1 to {MAX_PICKS} options"
-                    )));
-                }
-                let index = arguments.remove(0).0;
-                self.spend(size_of_tree(&index) * arguments.len() / 8, site.element)?;
-                let mut picked = arguments.remove(arguments.len() - 1);
-                while let Some(option) = arguments.pop() {
-                    let below = [
-                        index.clone(),
-                        Expression::number(arguments.len() as f32 + 1.0),
-                    ];
-                    let is_this = (Expression::apply(Function::Less, below), Type::Boolean);
-                    picked = applied(
-                        "pick",
-                        Function::Select,
-                        vec![is_this, option, picked],
-                        site,
-                    )
-                    .map_err(|_| {
-                        site.error("the options of `pick` must be of one type, other than lists")
-                    })?;
-                }
-                Ok(picked)
-            }
-            _ => match Function::NAMED.iter().find(|(known, _)| *known == name) {
-                Some(&(_, function)) => {
-                    applied(name, function, self.all_typed(arguments, site, env)?, site)
-                }
-                None => {
-                    let known = Function::NAMED
-                        .iter()
-                        .map(|named| named.0)
-                        .chain(["random", "vary", "count", "pick"]);
-                    Err(site.error(format!(
-                        "there is no function `{name}`{}",
-                        suggest(name, known)
-                    )))
-                }
-            },
         }
     }
-}
 
-pub(super) fn random(label: &str, per_loop: bool) -> Expression {
-    Expression::Random {
-        label: Key::default().label(label).0,
-        per_loop,
+    fn function_named(&self, name: &str) -> Result<Function> {
+        if let Some(&(_, function)) = Function::NAMED.iter().find(|(known, _)| *known == name) {
+            return Ok(function);
+        }
+        let known = Function::NAMED
+            .iter()
+            .map(|(known, _)| *known)
+            .chain(SPECIAL_FUNCTIONS);
+        Err(self.error(format!(
+            "there is no function `{name}`{}",
+            suggest(name, known)
+        )))
     }
-}
 
-fn size_of_tree(expression: &Expression) -> usize {
-    1 + expression
-        .operands()
-        .iter()
-        .map(size_of_tree)
-        .sum::<usize>()
-}
+    fn random(
+        &self,
+        name: &str,
+        per: RandomPer,
+        arguments: &[Syntax<'_>],
+    ) -> Result<TypedExpression> {
+        let [Syntax::Label(label)] = arguments else {
+            return Err(self.error(format!(
+                "`{name}` takes one quoted label, such as {name}('roof')"
+            )));
+        };
+        Ok(typed(Expression::random(label, per), Type::Number))
+    }
 
-fn applied(
-    written: &str,
-    function: Function,
-    operands: Vec<Typed>,
-    site: Site<'_>,
-) -> Result<Typed> {
-    let (operands, types): (Vec<_>, Vec<_>) = operands.into_iter().unzip();
-    let result = function
-        .result_type(&types)
-        .map_err(|takes| site.error(format!("`{written}` takes {takes}")))?;
-    Ok((Expression::Apply(function, operands), result))
+    fn count(&mut self, arguments: &[Syntax<'_>]) -> Result<TypedExpression> {
+        match &self.check_all(arguments)?[..] {
+            [list] if list.of_type == Type::Points => {
+                let count = Expression::Count(Box::new(list.expression.clone()));
+                Ok(typed(count, Type::Number))
+            }
+            _ => Err(self.error("`count` takes a list of points")),
+        }
+    }
+
+    /// `pick(i, a, b, c)` becomes `i < 1 ? a : i < 2 ? b : c`.
+    fn pick(&mut self, arguments: &[Syntax<'_>]) -> Result<TypedExpression> {
+        let mut options = self.check_all(arguments)?;
+        if !(2..=MAX_PICK_OPTIONS + 1).contains(&options.len())
+            || options[0].of_type != Type::Number
+        {
+            return Err(self.error(format!(
+                "`pick` takes a number and from 1 to {MAX_PICK_OPTIONS} options"
+            )));
+        }
+        let index = options.remove(0).expression;
+
+        // The index is copied for each option, so it counts that often towards the size limit.
+        let copied_nodes = index.node_count() * options.len();
+        self.lowering
+            .count_statements(copied_nodes / NODES_PER_STATEMENT, self.element)?;
+
+        let mut picked = options.remove(options.len() - 1);
+        for (position, option) in options.into_iter().enumerate().rev() {
+            let next_position = Expression::number(position as f32 + 1.0);
+            let is_picked = Expression::apply(Function::Less, [index.clone(), next_position]);
+            let operands = vec![typed(is_picked, Type::Boolean), option, picked];
+            picked = self
+                .apply("pick", Function::Select, operands)
+                .map_err(|_| {
+                    self.error("the options of `pick` must be of one type, other than lists")
+                })?;
+        }
+        Ok(picked)
+    }
 }

@@ -1,159 +1,191 @@
-//! Properties: finding the host's, and introducing those that it lacks.
+//! The members of the generator being woven: finding the one that a property stands for, and adding
+//! those that it lacks.
 
+use super::expression::lower_optional_expression;
 use super::{Environment, Lowering};
 use crate::error::Result;
 use crate::weave::language::{Expression, VariableId};
 use crate::weave::library::{Class, Declaration};
 use crate::weave::program::Member;
 
-impl<'a> Lowering<'a> {
-    /// A fragment's property is what it was mapped to, or else the host's of that name, or else is introduced now.
-    pub(super) fn member(
-        &mut self,
-        name: &str,
-        env: &Environment<'a>,
-    ) -> Result<Option<VariableId>> {
-        if let Some((_, variable)) = env.mapped.iter().find(|(mapped, _)| mapped == name) {
-            return Ok(Some(*variable));
-        }
-        match env.class {
-            None => Ok(self.symbols.member(name).map(|member| member.variable)),
-            Some(class) => class
-                .property(name)
-                .map(|property| self.adopt(property, class))
-                .transpose(),
-        }
+/// What a member counts towards the size limit. It is high because members are searched by name.
+const STATEMENTS_PER_MEMBER: usize = 25;
+
+/// The variable of the property `name`, if code in `env` can see one. That is what the property was
+/// mapped to, or else the host's member of that name, which is added if the host lacks it.
+pub fn find_member<'a>(
+    lowering: &mut Lowering<'a>,
+    name: &str,
+    env: &Environment<'a>,
+) -> Result<Option<VariableId>> {
+    if let Some(mapped) = env
+        .mapped_properties
+        .iter()
+        .find(|mapped| mapped.name == name)
+    {
+        return Ok(Some(mapped.variable));
     }
-
-    pub(super) fn member_names(&self, env: &Environment<'a>) -> Vec<&str> {
-        match env.class {
-            None => self
-                .symbols
-                .members
-                .iter()
-                .map(|member| member.name.as_str())
-                .collect(),
-            Some(class) => class
-                .properties
-                .iter()
-                .map(|property| property.name.as_str())
-                .collect(),
-        }
+    let Some(class) = env.class else {
+        return Ok(lowering.symbols.member(name).map(|member| member.variable));
+    };
+    match class.property(name) {
+        Some(property) => adopt_property(lowering, property, class).map(Some),
+        None => Ok(None),
     }
+}
 
-    pub fn adopt(&mut self, property: &Declaration, class: &'a Class) -> Result<VariableId> {
-        if let Some(index) = self.existing(property)? {
-            let member = &mut self.symbols.members[index];
-            if member.range.is_none() && member.unit.is_empty() {
-                (member.range, member.unit) = (
-                    property.range,
-                    property.element.get("unit").unwrap_or_default().into(),
-                );
-            }
-            return Ok(member.variable);
-        }
-        let env = Environment {
-            class: Some(class),
-            ..Environment::default()
-        };
-        let name = format!("{}.{}", class.name, property.name);
-        let default = self.without_cycle(name, &property.element, |this| {
-            this.default_of(property, &env)
-        })?;
-        self.add_member(property, default)
-    }
-
-    /// Adds a stage's property. If the host has it already, the stage's default and range replace the host's.
-    pub fn introduce(&mut self, property: &Declaration) -> Result<()> {
-        let default = self.default_of(property, &Environment::default())?;
-        let Some(index) = self.existing(property)? else {
-            return self.add_member(property, default).map(drop);
-        };
-        let member = &mut self.symbols.members[index];
-        member.range = property.range.or(member.range);
-        if property.element.get("default").is_none() {
-            return Ok(());
-        }
-        member.default = default;
-
-        // The new default may read later members: move this one, and all that depend on it, behind the rest.
-        let (changed, mut dependents) = (member.variable, vec![member.variable]);
-        let reads_any = |member: &Member, variables: &[VariableId]| {
-            let mut found = false;
-            member
-                .default
-                .each_variable(&mut |read| found |= variables.contains(&read));
-            found
-        };
-        for member in &self.symbols.members[index + 1..] {
-            if reads_any(member, &dependents) {
-                dependents.push(member.variable);
-            }
-        }
-        if reads_any(&self.symbols.members[index], &dependents) {
-            return Err(property.element.error(format!(
-                "the default of `{}` depends on itself",
-                property.name
-            )));
-        }
-        let later: Vec<_> = self.symbols.members[index + 1..]
+/// The names that [`find_member`] would find, for suggestions.
+pub fn member_names<'n>(lowering: &'n Lowering<'_>, env: &Environment<'n>) -> Vec<&'n str> {
+    match env.class {
+        Some(class) => class
+            .properties
             .iter()
-            .map(|member| member.variable)
-            .collect();
-        if self
+            .map(|property| property.name.as_str())
+            .collect(),
+        None => lowering
             .symbols
             .members
             .iter()
-            .any(|member| member.variable == changed && reads_any(member, &later))
-        {
-            self.symbols
-                .members
-                .sort_by_key(|member| dependents.contains(&member.variable));
+            .map(|member| member.name.as_str())
+            .collect(),
+    }
+}
+
+/// Makes a property of `class` a member of the host, unless the host has one of that name.
+pub fn adopt_property<'a>(
+    lowering: &mut Lowering<'a>,
+    property: &Declaration,
+    class: &'a Class,
+) -> Result<VariableId> {
+    if let Some(index) = existing_member(lowering, property)? {
+        let member = &mut lowering.symbols.members[index];
+        if member.range.is_none() && member.unit.is_empty() {
+            member.range = property.range;
+            member.unit = attribute_or_empty(property, "unit");
         }
-        Ok(())
+        return Ok(member.variable);
     }
 
-    fn existing(&self, property: &Declaration) -> Result<Option<usize>> {
-        let index = self
-            .symbols
-            .members
-            .iter()
-            .position(|member| member.name == property.name);
-        match index.map(|index| self.symbols.members[index].of_type) {
-            Some(host_type) if host_type != property.of_type => Err(property.element.error(format!(
-                "`{}` is {} here, but {host_type} in {}; map it to something else, or rename it",
-                property.name, property.of_type, self.host_class
-            ))),
-            _ => Ok(index),
+    let qualified_name = format!("{}.{}", class.name, property.name);
+    let default = lowering.without_cycle(qualified_name, &property.element, |lowering| {
+        lower_default_or_zero(lowering, property, &Environment::of_class(class))
+    })?;
+    add_member(lowering, property, default)
+}
+
+/// Adds a property that a stage introduces. If the host has it already, the stage's default and
+/// range replace the host's.
+pub fn introduce_property(lowering: &mut Lowering<'_>, property: &Declaration) -> Result<()> {
+    let default = lower_default_or_zero(lowering, property, &Environment::default())?;
+    let Some(index) = existing_member(lowering, property)? else {
+        add_member(lowering, property, default)?;
+        return Ok(());
+    };
+
+    let members = &mut lowering.symbols.members;
+    members[index].range = property.range.or(members[index].range);
+    if property.element.get("default").is_none() {
+        return Ok(());
+    }
+    members[index].default = default;
+
+    let dependents = member_and_dependents(members, index);
+    if members[index].default.reads_any(&dependents) {
+        let message = format!("the default of `{}` depends on itself", property.name);
+        return Err(property.element.error(message));
+    }
+
+    // Each member must come after those that its default reads. If the new default reads a later
+    // one, the member and its dependents move to the end.
+    let later: Vec<VariableId> = members[index + 1..]
+        .iter()
+        .map(|member| member.variable)
+        .collect();
+    if members[index].default.reads_any(&later) {
+        members.sort_by_key(|member| dependents.contains(&member.variable));
+    }
+    Ok(())
+}
+
+/// The variables of one member and of all whose defaults depend on it, directly or not.
+fn member_and_dependents(members: &[Member], index: usize) -> Vec<VariableId> {
+    let mut variables = vec![members[index].variable];
+    for member in &members[index + 1..] {
+        if member.default.reads_any(&variables) {
+            variables.push(member.variable);
         }
     }
+    variables
+}
 
-    fn default_of(&mut self, property: &Declaration, env: &Environment<'a>) -> Result<Expression> {
-        let default =
-            self.optional_expression(&property.element, "default", property.of_type, env)?;
-        Ok(default.unwrap_or_else(|| Expression::zero(property.of_type)))
-    }
+/// The index of the host's member with the property's name. It must have the same type.
+fn existing_member(lowering: &Lowering<'_>, property: &Declaration) -> Result<Option<usize>> {
+    let members = &lowering.symbols.members;
+    let Some(index) = members
+        .iter()
+        .position(|member| member.name == property.name)
+    else {
+        return Ok(None);
+    };
 
-    fn add_member(&mut self, property: &Declaration, default: Expression) -> Result<VariableId> {
-        // A member costs more than a statement, since members are searched by name.
-        self.spend(25, &property.element)?;
-        let variable = self.symbols.new_variable(property.of_type);
-        let note = |attribute| {
-            property
-                .element
-                .get(attribute)
-                .unwrap_or_default()
-                .to_owned()
-        };
-        self.symbols.members.push(Member {
-            name: property.name.clone(),
-            of_type: property.of_type,
-            range: property.range,
-            unit: note("unit"),
-            description: note("description"),
-            variable,
-            default,
-        });
-        Ok(variable)
+    let host_type = members[index].of_type;
+    if host_type != property.of_type {
+        return Err(property.element.error(format!(
+            "`{}` is {} here, but {host_type} in {}; map it to something else, or rename it",
+            property.name, property.of_type, lowering.host_class
+        )));
     }
+    Ok(Some(index))
+}
+
+/// The default of a property or a parameter, if it declares one.
+pub fn lower_default<'a>(
+    lowering: &mut Lowering<'a>,
+    declaration: &Declaration,
+    env: &Environment<'a>,
+) -> Result<Option<Expression>> {
+    lower_optional_expression(
+        lowering,
+        &declaration.element,
+        "default",
+        declaration.of_type,
+        env,
+    )
+}
+
+pub fn lower_default_or_zero<'a>(
+    lowering: &mut Lowering<'a>,
+    declaration: &Declaration,
+    env: &Environment<'a>,
+) -> Result<Expression> {
+    let default = lower_default(lowering, declaration, env)?;
+    Ok(default.unwrap_or_else(|| Expression::zero(declaration.of_type)))
+}
+
+fn add_member(
+    lowering: &mut Lowering<'_>,
+    property: &Declaration,
+    default: Expression,
+) -> Result<VariableId> {
+    lowering.count_statements(STATEMENTS_PER_MEMBER, &property.element)?;
+
+    let variable = lowering.symbols.new_variable(property.of_type);
+    lowering.symbols.members.push(Member {
+        name: property.name.clone(),
+        of_type: property.of_type,
+        range: property.range,
+        unit: attribute_or_empty(property, "unit"),
+        description: attribute_or_empty(property, "description"),
+        variable,
+        default,
+    });
+    Ok(variable)
+}
+
+fn attribute_or_empty(property: &Declaration, attribute: &str) -> String {
+    property
+        .element
+        .get(attribute)
+        .unwrap_or_default()
+        .to_owned()
 }

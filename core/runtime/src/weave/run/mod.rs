@@ -1,18 +1,21 @@
-//! Running a generator: the tape, the frame that it moves, and the sinks that take its primitives.
+//! Running a compiled generator: the tape, the machine that interprets it, and the sinks that
+//! receive its primitives.
 
-mod frame;
-mod lathe;
-mod looping;
+mod buffers;
+mod colliders;
+mod execution;
+mod instancing;
+mod loops;
 mod machine;
-mod primitive;
 mod sink;
-mod sweep;
 mod tape;
-mod tessellate;
 
-pub use frame::{Frame, FrameChange, Ground, Side};
-pub use looping::Looping;
+pub use colliders::Collider;
+pub use instancing::{PrimitiveInstance, PrimitiveList};
+pub use loops::LoopKind;
 pub use machine::{Instance, Machine};
-pub use primitive::{Faces, Form, Primitive, Shape};
-pub use sink::{Collider, PrimitiveInstance, PrimitiveList, Sink};
-pub use tape::{FRAME_SIZE, List, Op, Slot, Tape};
+pub use sink::Sink;
+pub use tape::{
+    ChangeFrameOp, DrawOp, FRAME_EXTENT_SLOTS, FRAME_SIZE_SLOT, JumpOp, ListRef, Op, Slot,
+    StartLoopOp, Tape, TapeInput, ZERO_SLOT,
+};

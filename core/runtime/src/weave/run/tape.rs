@@ -1,40 +1,62 @@
-use super::{FrameChange, Looping, Shape};
-use crate::weave::language::Function;
-use crate::weave::{ScopeId, Type};
+//! The tape: a compiled generator, as a flat list of ops over numbered slots.
+
+use super::LoopKind;
+use crate::weave::language::{Function, RandomPer, ScopeId, Type};
+use crate::weave::shapes::{FrameChangeKind, Shape};
 use glam::{Vec3, Vec3A};
 use std::sync::Arc;
 
+/// The index of one of the machine's registers. Values and lists are numbered separately.
 pub type Slot = u32;
 
-/// The machine keeps the frame's size in this slot, and its width, height and depth in the next three.
-pub const FRAME_SIZE: Slot = 1;
+/// Always holds zero. Operands that an op does not use point here.
+pub const ZERO_SLOT: Slot = 0;
+/// The machine keeps the current frame's size here, as a vector.
+pub const FRAME_SIZE_SLOT: Slot = 1;
+/// The machine keeps the current frame's width, height and depth here, as numbers.
+pub const FRAME_EXTENT_SLOTS: [Slot; 3] = [2, 3, 4];
 
-/// A generator at one level, flat and ready to run. It holds no names.
+/// A generator at one level of detail, ready to run. Running it looks up no names.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Tape {
+    /// The generator's name, for error messages.
     pub name: String,
-    /// Whether the mesh depends on the land under it.
+    /// Whether the mesh depends on the terrain under it.
     pub reads_ground: bool,
     pub(in crate::weave) ops: Vec<Op>,
-    /// What each slot holds at the start. Slot 0 is a zero that unused operands point at.
+    /// What each slot holds at the start. Constants are stored here.
     pub(in crate::weave) slots: Vec<Vec3A>,
     pub(in crate::weave) constant_lists: Vec<Arc<[Vec3]>>,
+    /// How many variable lists the machine needs.
     pub(in crate::weave) list_count: Slot,
-    /// Where each of an instance's values goes. One that nothing reads at this level goes nowhere.
-    pub(in crate::weave) inputs: Vec<(Type, Option<Slot>)>,
+    /// One for each value that an instance gives.
+    pub(in crate::weave) inputs: Vec<TapeInput>,
 }
 
+/// Where one of an instance's values is loaded.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum List {
+pub struct TapeInput {
+    pub of_type: Type,
+    /// `None` if nothing at this level reads it.
+    pub slot: Option<Slot>,
+}
+
+/// Where a list of points is found.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum ListRef {
+    /// Among the tape's constant lists.
     Constant(Slot),
+    /// Among the machine's lists.
     Variable(Slot),
 }
 
-impl List {
+impl ListRef {
+    /// Every tape's first constant list is empty.
     pub const EMPTY: Self = Self::Constant(0);
 }
 
-// With a plain tag, which is quicker to jump on than one hidden in a niche.
+/// One instruction. `out` is the slot that it writes, and a jump's target is the index of an op.
+// `repr(u8)` gives it a plain tag, which is quicker to dispatch on than one hidden in a niche.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[repr(u8)]
 pub enum Op {
@@ -43,14 +65,20 @@ pub enum Op {
         out: Slot,
         operands: [Slot; 3],
     },
-    // The commonest functions have ops of their own, which saves a second jump.
-    Add(Slot, [Slot; 3]),
-    Subtract(Slot, [Slot; 3]),
-    Multiply(Slot, [Slot; 3]),
-    Divide(Slot, [Slot; 3]),
-    Vector(Slot, [Slot; 3]),
-    /// The product of the first two, plus the third.
-    MultiplyAdd(Slot, [Slot; 3]),
+    // The commonest functions have ops of their own, which saves a second dispatch.
+    Add(BinaryOp),
+    Subtract(BinaryOp),
+    Multiply(BinaryOp),
+    Divide(BinaryOp),
+    Vector {
+        out: Slot,
+        components: [Slot; 3],
+    },
+    /// The product of the first two operands, plus the third.
+    MultiplyAdd {
+        out: Slot,
+        operands: [Slot; 3],
+    },
     Copy {
         out: Slot,
         from: Slot,
@@ -58,75 +86,110 @@ pub enum Op {
     Random {
         out: Slot,
         label: u64,
-        per_loop: bool,
+        per: RandomPer,
     },
+    /// Takes the length of a list.
     Count {
         out: Slot,
-        list: List,
+        list: ListRef,
     },
+    /// Takes one point of a list.
     Item {
         out: Slot,
-        list: List,
+        list: ListRef,
         index: Slot,
     },
     CopyList {
         out: Slot,
-        from: List,
+        from: ListRef,
     },
     Append {
         list: Slot,
         point: Slot,
     },
     Jump {
-        to: u32,
+        target: u32,
     },
-    /// Jumps if the answer is `when`.
-    JumpOnLess {
-        left: Slot,
-        right: Slot,
-        when: bool,
-        to: u32,
-    },
-    JumpOnEqual {
-        left: Slot,
-        right: Slot,
-        when: bool,
-        to: u32,
-    },
+    JumpOnLess(JumpOp),
+    JumpOnEqual(JumpOp),
+    /// Goes back to the frame that was saved last.
     RestoreFrame,
-    Change {
-        kind: FrameChange,
-        /// Whether the frame is first kept for a `RestoreFrame`.
-        saves: bool,
-        /// The slots that give the first argument's X, Y and Z, since it is usually put together for this op alone.
-        first: [Slot; 3],
-        others: [Slot; 2],
-    },
-    /// `counters` are the index and the count; `end` is just past the matching `NextTurn`.
-    StartLoop {
-        kind: Looping,
-        number: Slot,
-        path: List,
-        counters: [Slot; 2],
-        end: u32,
-    },
-    NextTurn,
-    Draw {
-        shape: Shape,
-        numbers: [Slot; 2],
-        lists: [List; 2],
-        scope: ScopeId,
-    },
+    ChangeFrame(ChangeFrameOp),
+    /// Enters a loop, and jumps to its `NextIteration`.
+    StartLoop(StartLoopOp),
+    /// Ends a loop's body. It jumps back to the body's start, or leaves the loop when that is done.
+    NextIteration,
+    Draw(DrawOp),
+}
+
+/// The slots of an arithmetic op with two operands.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct BinaryOp {
+    pub out: Slot,
+    pub left: Slot,
+    pub right: Slot,
+}
+
+/// Compares two slots, and jumps if the result is `when`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct JumpOp {
+    pub left: Slot,
+    pub right: Slot,
+    pub when: bool,
+    pub target: u32,
+}
+
+/// Applies one change to the current frame.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct ChangeFrameOp {
+    pub kind: FrameChangeKind,
+    /// Whether the frame is first saved, for a `RestoreFrame`.
+    pub saves_frame: bool,
+    /// The slots that give the first argument's X, Y and Z. That vector is usually put together for
+    /// this op alone, so taking it in parts saves a `Vector` op.
+    pub first_argument: [Slot; 3],
+    pub other_arguments: [Slot; 2],
+}
+
+/// Describes a loop, whose body is the ops that follow.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct StartLoopOp {
+    pub kind: LoopKind,
+    /// The loop's `times` or `every`.
+    pub number: Slot,
+    pub path: ListRef,
+    /// Receives the index of each iteration.
+    pub index: Slot,
+    /// Receives the number of iterations.
+    pub count: Slot,
+    /// The op just past the matching `NextIteration`.
+    pub end: u32,
+}
+
+/// Hands the sink a primitive in the current frame.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct DrawOp {
+    pub shape: Shape,
+    pub numbers: [Slot; 2],
+    pub lists: [ListRef; 2],
+    /// The innermost scope around it.
+    pub scope: ScopeId,
 }
 
 impl Op {
+    /// The quickest op that computes `function`.
     pub fn apply(function: Function, out: Slot, operands: [Slot; 3]) -> Self {
+        let [left, right, _] = operands;
+        let binary = BinaryOp { out, left, right };
         match function {
-            Function::Add => Self::Add(out, operands),
-            Function::Subtract => Self::Subtract(out, operands),
-            Function::Multiply => Self::Multiply(out, operands),
-            Function::Divide => Self::Divide(out, operands),
-            Function::Vector => Self::Vector(out, operands),
+            Function::Add => Self::Add(binary),
+            Function::Subtract => Self::Subtract(binary),
+            Function::Multiply => Self::Multiply(binary),
+            Function::Divide => Self::Divide(binary),
+            Function::Vector => Self::Vector {
+                out,
+                components: operands,
+            },
             _ => Self::Apply {
                 function,
                 out,
@@ -134,31 +197,30 @@ impl Op {
             },
         }
     }
+
+    /// Where the op may jump to, if it holds a target.
+    pub fn target_mut(&mut self) -> Option<&mut u32> {
+        match self {
+            Self::Jump { target } => Some(target),
+            Self::JumpOnLess(jump) | Self::JumpOnEqual(jump) => Some(&mut jump.target),
+            Self::StartLoop(start) => Some(&mut start.end),
+            _ => None,
+        }
+    }
 }
 
 impl Tape {
+    /// A tape with no ops, and only the slots and the list that every tape has.
     pub(in crate::weave) fn empty(name: &str) -> Self {
         Self {
             name: name.to_owned(),
             reads_ground: false,
             ops: Vec::new(),
+            // The zero, and then the size of the first frame, which is a cube of one metre.
             slots: vec![Vec3A::ZERO, Vec3A::ONE, Vec3A::ONE, Vec3A::ONE, Vec3A::ONE],
             constant_lists: vec![Arc::new([])],
             list_count: 0,
             inputs: Vec::new(),
         }
-    }
-
-    #[cfg(test)]
-    pub fn op_count(&self) -> usize {
-        self.ops.len()
-    }
-
-    /// Whether anything at this level reads an instance's value at that place.
-    #[cfg(test)]
-    pub fn reads_input(&self, index: usize) -> bool {
-        self.inputs
-            .get(index)
-            .is_some_and(|(_, slot)| slot.is_some())
     }
 }

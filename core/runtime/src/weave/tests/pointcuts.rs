@@ -1,28 +1,28 @@
-use super::*;
+//! Tests of parsing pointcuts, and of what they match.
 
-/// `A(B C)` is a scope that holds two; `{…}` is a loop, `?…!` a condition, and `;` some other statement.
-fn tree(sketch: &str) -> Case {
+use super::case::Case;
+use crate::weave::{Pointcut, glob_matches};
+
+/// Builds a generator from a sketch of its tree. A capital letter is a scope, and `A(B C)` is one
+/// that holds two more. `{…}` is a loop, `?…!` a condition, and `;` any other statement.
+fn from_sketch(sketch: &str) -> Case {
     let mut xml = String::new();
     let mut characters = sketch.chars().peekable();
     while let Some(character) = characters.next() {
-        xml += &match character {
-            'A'..='Z' if characters.next_if_eq(&'(').is_some() => {
-                format!("<Scope name='{character}'>")
+        match character {
+            'A'..='Z' => {
+                let has_children = characters.next_if_eq(&'(').is_some();
+                let tag_end = if has_children { ">" } else { "/>" };
+                xml += &format!("<Scope name='{character}'{tag_end}");
             }
-            'A'..='Z' => format!("<Scope name='{character}'/>"),
-            other => [
-                (')', "</Scope>"),
-                ('{', "<For times='2'>"),
-                ('}', "</For>"),
-                ('?', "<If test='Size > 0'>"),
-                ('!', "</If>"),
-                (';', "<Box/>"),
-            ]
-            .iter()
-            .find(|(sign, _)| *sign == other)
-            .map_or("", |(_, tag)| tag)
-            .to_owned(),
-        };
+            ')' => xml += "</Scope>",
+            '{' => xml += "<For times='2'>",
+            '}' => xml += "</For>",
+            '?' => xml += "<If test='Size > 0'>",
+            '!' => xml += "</If>",
+            ';' => xml += "<Box/>",
+            _ => {}
+        }
     }
     Case::new(&xml, "")
 }
@@ -60,7 +60,7 @@ fn paths_and_groups_match_as_documented() {
         ("A(A B) B", "->.(A|B)", &["A|B", "A.A|A.B"]),
     ] {
         assert_eq!(
-            tree(sketch).select("Thing", 0, pointcut),
+            from_sketch(sketch).select("Thing", pointcut),
             expected,
             "{pointcut} in {sketch}"
         );
@@ -70,16 +70,17 @@ fn paths_and_groups_match_as_documented() {
 #[test]
 fn a_star_stands_for_any_run_of_characters() {
     let names = ["Window", "WindowSill", "BayWindow", "Wow"];
-    let matching = |pattern| {
-        names
-            .into_iter()
-            .filter(|name| pointcut::glob_matches(pattern, name))
-            .count()
-    };
-    assert_eq!(
-        ["Window*", "*Window", "W*w", "*in*ow*", "*", "Wow*ow"].map(matching),
-        [2, 2, 2, 3, 4, 0]
-    );
+    for (pattern, expected_count) in [
+        ("Window*", 2),
+        ("*Window", 2),
+        ("W*w", 2),
+        ("*in*ow*", 3),
+        ("*", 4),
+        ("Wow*ow", 0),
+    ] {
+        let matching = names.iter().filter(|name| glob_matches(pattern, name));
+        assert_eq!(matching.count(), expected_count, "{pattern}");
+    }
 }
 
 #[test]
@@ -100,10 +101,13 @@ fn errors_point_at_the_column() {
 
 #[test]
 fn a_called_method_is_found_where_it_was_inlined() {
-    let class = r#"<Class name="Hut"><Method name="BuildMesh"><Call method="Roof"/></Method><Method name="Roof">
-        <Scope name="Tile"/></Method></Class>"#;
+    let class = r#"<Class name="Hut">
+        <Method name="BuildMesh"><Call method="Roof"/></Method>
+        <Method name="Roof"><Scope name="Tile"/></Method>
+    </Class>"#;
+
     assert_eq!(
-        Case::new("", class).select("Hut", 0, "ClassScope(Hut).MethodScope(Roof).Tile"),
+        Case::new("", class).select("Hut", "ClassScope(Hut).MethodScope(Roof).Tile"),
         ["ClassScope(Hut).MethodScope(BuildMesh).Roof.Tile"]
     );
 }

@@ -1,34 +1,45 @@
-use super::*;
-use crate::geometry::{Bounds, Grid, HeightField};
+//! Tests of the sinks, and of drawing on terrain.
+
+use super::case::{Case, run_tape};
+use crate::geometry::{Bounds, Grid, HeightField, Mesh};
+use crate::weave::{Collider, Ground, Instance, PrimitiveList, Value};
 use glam::{Vec2, Vec3};
+
+/// The triangles of the instanced primitives, without those that their transform flattens.
+fn expand_instances(list: &PrimitiveList) -> Vec<[Vec3; 3]> {
+    let mut triangles = Vec::new();
+    for instance in &list.instances {
+        for corners in instance.unit_mesh().triangles() {
+            let [a, b, c] = corners.map(|corner| instance.mesh_from_unit.transform_point3(corner));
+            if (b - a).cross(c - a).length() > 1e-5 {
+                triangles.push([a, b, c]);
+            }
+        }
+    }
+    triangles
+}
 
 #[test]
 fn expanding_primitive_instances_gives_the_triangle_sinks_mesh() {
-    let body = "<Call method='House.BuildMesh'/><Call method='Roofs.Horned' size='(8, 4, 6)'/><HipRoof size='(9, 2, \
-        4)'/><Call method='Well.BuildMesh'/>";
+    let body = "<Call method='House.BuildMesh'/>
+        <Call method='Roofs.Horned' size='(8, 4, 6)'/>
+        <HipRoof size='(9, 2, 4)'/>
+        <Call method='Well.BuildMesh'/>";
     let case = Case::new(body, "");
-    let (mesh, list): (Mesh, PrimitiveList) =
-        (case.run("Thing", 0).unwrap(), case.run("Thing", 0).unwrap());
-    let expand = |instance: &PrimitiveInstance| {
-        instance
-            .unit_mesh()
-            .triangles()
-            .map(|corners| corners.map(|corner| instance.mesh_from_unit.transform_point3(corner)))
-            .collect::<Vec<_>>()
-    };
-    let expanded: Vec<[Vec3; 3]> = list
-        .instances
-        .iter()
-        .flat_map(expand)
-        .filter(|[a, b, c]| (*b - *a).cross(*c - *a).length() > 1e-5)
-        .collect();
+    let mesh: Mesh = case.run("Thing", 0).unwrap();
+    let list: PrimitiveList = case.run("Thing", 0).unwrap();
+
+    let expanded = expand_instances(&list);
+
     assert_eq!(expanded.len(), mesh.triangle_count());
-    assert!(mesh.triangles().zip(expanded).all(|(direct, expanded)| {
-        direct
-            .iter()
-            .zip(expanded)
-            .all(|(a, b)| a.distance(b) < 1e-3)
-    }));
+    for (direct, expanded) in mesh.triangles().zip(expanded) {
+        assert!(
+            direct
+                .iter()
+                .zip(expanded)
+                .all(|(a, b)| a.distance(b) < 1e-3)
+        );
+    }
 }
 
 #[test]
@@ -37,51 +48,45 @@ fn colliders_are_the_simplest_shapes_that_fit() {
         "<Box size='(4, 2, 6)' omit='top'/><GableRoof/><Rectangle/>",
         "",
     );
+
     let colliders: Vec<Collider> = case.run("Thing", 0).unwrap();
-    assert_eq!(
-        colliders[0],
-        Collider::Cuboid {
-            centre: [0.0, 1.0, 0.0],
-            rotation: [0.0, 0.0, 0.0, 1.0],
-            half_size: [2.0, 1.0, 3.0]
-        }
-    );
-    assert!(
-        matches!(&colliders[1..], [Collider::ConvexHull(points), Collider::Triangles { indices, .. }] if points.len() == 6 && indices.len() == 2)
-    );
+
+    let [cuboid, roof, rectangle] = &colliders[..] else {
+        panic!("expected three colliders: {colliders:?}");
+    };
+    let expected_cuboid = Collider::Cuboid {
+        centre: [0.0, 1.0, 0.0],
+        rotation: [0.0, 0.0, 0.0, 1.0],
+        half_size: [2.0, 1.0, 3.0],
+    };
+    assert_eq!(*cuboid, expected_cuboid);
+    assert!(matches!(roof, Collider::ConvexHull(points) if points.len() == 6));
+    assert!(matches!(rectangle, Collider::Triangles { indices, .. } if indices.len() == 2));
 }
 
 #[test]
 fn a_wall_follows_the_ground_between_its_points() {
-    let field = HeightField {
+    let hill = HeightField {
         heights_m: Grid::from_fn(5, 2, |x, _| [0.0, 4.0, 8.0, 4.0, 0.0][x]),
         size_m: Vec2::splat(40.0),
     };
-    let tape = Case::new("", "")
-        .weave("LampWall", 1)
-        .unwrap()
-        .compile(&["PolyLine"])
-        .unwrap();
-    let values = [Value::Points(vec![Vec3::ZERO, Vec3::X * 40.0])];
-    let mesh: Mesh = inflate(
-        &tape,
-        &Instance {
-            values: &values,
-            ground: Some(Ground {
-                field: &field,
-                origin: Vec3::ZERO,
-            }),
-            ..Instance::default()
-        },
-    )
-    .unwrap();
+    let tape = Case::new("", "").compile("LampWall", 1, &["PolyLine"]);
+    let over_the_hill = Instance {
+        values: &[Value::Points(vec![Vec3::ZERO, Vec3::X * 40.0])],
+        ground: Some(Ground {
+            field: &hill,
+            origin: Vec3::ZERO,
+        }),
+        ..Instance::default()
+    };
+
+    let mesh: Mesh = run_tape(&tape, &over_the_hill).unwrap();
+
     let above_ground = mesh
         .positions
         .iter()
-        .map(|&[x, y, z]| Vec3::Y * (y - field.height_at(Vec2::new(x, z))));
+        .map(|&[x, y, z]| Vec3::Y * (y - hill.height_at(Vec2::new(x, z))));
     let Bounds { min, max } = Bounds::around(above_ground).unwrap();
-    assert!(
-        (-0.8..-0.4).contains(&min.y) && (4.5..4.8).contains(&max.y),
-        "{min} {max}"
-    );
+    assert!((-0.8..-0.4).contains(&min.y), "its footing is at {min}");
+    assert!((4.5..4.8).contains(&max.y), "its top is at {max}");
 }

@@ -1,5 +1,10 @@
-use super::*;
+//! Tests of the language: expressions, frames, loops, primitives and random choices.
+
+use super::case::{Case, DrawLog, run_tape};
+use crate::geometry::Mesh;
+use crate::weave::Instance;
 use glam::Vec3;
+use std::collections::BTreeSet;
 
 #[test]
 fn expressions_give_their_values() {
@@ -12,135 +17,139 @@ fn expressions_give_their_values() {
         ("pick(1.9, 10, 20, 30) + pick(9, 1, 2)", 22.0),
         ("length((3, 4, 0)) * sin(30) + clamp(9, 0, 1e0)", 3.5),
     ] {
-        assert_eq!(
-            Case::new(&format!("<Box size=\"({text}, 1, 1)\"/>"), "").widths(),
-            [value],
-            "{text}"
-        );
+        let case = Case::new(&format!("<Box size='({text}, 1, 1)'/>"), "");
+        assert_eq!(case.widths(), [value], "{text}");
     }
 }
 
+/// The widths of what `body` draws in a frame that is 10 m wide, 3 m high and 4 m deep.
+fn widths_in_frame(body: &str) -> Vec<f32> {
+    Case::new(&format!("<Frame size='(10, 3, 4)'>{body}</Frame>"), "").widths()
+}
+
 #[test]
-fn frames_split_repeat_and_take_sides() {
-    for (body, widths) in [
-        (
-            "<Split axis='x'><Part length='2'><Box/></Part><Part><Box/></Part><Part stretch='3'><Box/></Part></Split>",
-            &[2.0, 2.0, 6.0][..],
-        ),
-        (
-            "<Split axis='x'><Part length='15'><Box/></Part><Part length='5'><Box/></Part></Split>",
-            &[7.5, 2.5],
-        ),
-        ("<Repeat axis='x' every='4.5'><Box/></Repeat>", &[5.0, 5.0]),
-        (
-            "<Sides><Rectangle/></Sides><Box inset='(1, 0, 0)'/>",
-            &[10.0, 4.0, 10.0, 4.0, 8.0],
-        ),
-        (
-            "<Segments path='[(0, 0, 0), (3, 9, 4), (3, 9, 6)]'><Box/></Segments>",
-            &[5.0, 2.0],
-        ),
-        (
-            "<Scope name='A' size='(1, 1, 1)'><Let name='Size' value='9'/></Scope><Box size='(width + Size, 1, 1)'/>",
-            &[12.0],
-        ),
-    ] {
-        assert_eq!(
-            Case::new(&format!("<Frame size='(10, 3, 4)'>{body}</Frame>"), "").widths(),
-            widths,
-            "{body}"
-        );
-    }
-    let along = Case::new(
-        "<Along path='[(0, 0, 0), (10, 0, 0), (10, 0, 12)]' every='10'><Box/></Along>",
-        "",
-    )
-    .run::<Frames>("Thing", 0)
-    .unwrap();
+fn stretching_parts_share_what_fixed_parts_leave() {
+    let split = "<Split axis='x'>
+        <Part length='2'><Box/></Part><Part><Box/></Part><Part stretch='3'><Box/></Part>
+    </Split>";
+    assert_eq!(widths_in_frame(split), [2.0, 2.0, 6.0]);
+}
+
+#[test]
+fn fixed_parts_that_do_not_fit_shrink_together() {
+    let split = "<Split axis='x'>
+        <Part length='15'><Box/></Part><Part length='5'><Box/></Part>
+    </Split>";
+    assert_eq!(widths_in_frame(split), [7.5, 2.5]);
+}
+
+#[test]
+fn loops_give_each_iteration_its_frame() {
+    let repeat = "<Repeat axis='x' every='4.5'><Box/></Repeat>";
+    assert_eq!(widths_in_frame(repeat), [5.0, 5.0]);
+
+    let sides_then_inset = "<Sides><Rectangle/></Sides><Box inset='(1, 0, 0)'/>";
     assert_eq!(
-        along
-            .0
-            .iter()
-            .map(|(_, frame)| Vec3::from(frame.origin))
-            .collect::<Vec<_>>(),
+        widths_in_frame(sides_then_inset),
+        [10.0, 4.0, 10.0, 4.0, 8.0]
+    );
+
+    let segments = "<Segments path='[(0, 0, 0), (3, 9, 4), (3, 9, 6)]'><Box/></Segments>";
+    assert_eq!(widths_in_frame(segments), [5.0, 2.0]);
+}
+
+#[test]
+fn a_scope_ends_its_locals_and_restores_the_frame() {
+    let body = "<Scope name='A' size='(1, 1, 1)'><Let name='Size' value='9'/></Scope>
+        <Box size='(width + Size, 1, 1)'/>";
+    assert_eq!(widths_in_frame(body), [12.0]);
+}
+
+#[test]
+fn steps_along_a_path_are_centred_on_it() {
+    let along = "<Along path='[(0, 0, 0), (10, 0, 0), (10, 0, 12)]' every='10'><Box/></Along>";
+
+    let log: DrawLog = Case::new(along, "").run("Thing", 0).unwrap();
+
+    let origins: Vec<Vec3> = log
+        .draws
+        .iter()
+        .map(|draw| draw.frame.origin.into())
+        .collect();
+    assert_eq!(
+        origins,
         [Vec3::new(6.0, 0.0, 0.0), Vec3::new(10.0, 0.0, 6.0)]
     );
 }
 
-#[test]
-fn every_solid_is_closed_faces_outwards_and_has_its_volume() {
-    let square = "(-1, 0, 0), (-1, 1, 0), (1, 1, 0), (1, 0, 0), (-1, 0, 0)";
-    for (shape, expected) in [
-        ("<Box/>".to_owned(), 24.0),
-        ("<GableRoof/>".into(), 12.0),
-        ("<GableRoof thickness='0.5'/>".into(), 4.0),
-        ("<HipRoof/>".into(), 10.0),
-        ("<Cylinder sides='4'/>".into(), 12.0),
-        ("<Cone sides='4'/>".into(), 4.0),
-        ("<Dome sides='64' rings='32'/>".into(), 12.55),
-        (
-            "<Prism outline='[(0, 0, 0), (2, 0, 0), (2, 0, 1), (1, 0, 1), (1, 0, 2), (0, 0, 2)]'/>"
-                .into(),
-            9.0,
-        ),
-        (
-            "<Prism outline='[(0, 0, 2), (2, 0, 0), (0, 0, 0)]'/>".into(),
-            6.0,
-        ),
-        (
-            format!("<Sweep path='[(0, 0, 0), (5, 0, 0), (5, 0, 4)]' profile='[{square}]'/>"),
-            18.0,
-        ),
-    ] {
-        let mesh: Mesh = Case::new(
-            &format!("<Frame move='(3, 1, 2)' size='(4, 3, 2)' turn='30'>{shape}</Frame>"),
-            "",
-        )
-        .run("Thing", 0)
-        .unwrap();
-        assert!(
-            (volume(&mesh) - expected).abs() < 0.03,
-            "{shape} holds {}",
-            volume(&mesh)
-        );
-        assert!(
-            mesh.tangents()
-                .iter()
-                .zip(&mesh.normals)
-                .all(
-                    |(tangent, &normal)| Vec3::from_slice(tangent).dot(normal.into()).abs() < 1e-3
-                )
-        );
-    }
+/// The volume inside a mesh, if it is closed and all its faces look outwards.
+fn signed_volume(mesh: &Mesh) -> f32 {
+    mesh.triangles()
+        .map(|[a, b, c]| a.dot(b.cross(c)) / 6.0)
+        .sum()
 }
 
 #[test]
-fn a_choice_follows_its_weights_once_an_instance_or_once_a_turn() {
-    let narrow_share = |per: &str, seed| {
-        let options = "<Option weight='3'><Box size='(1, 1, 1)'/></Option><Option><Box size='(2, 1, 1)'/></Option>";
-        let case = Case::new(
-            &format!("<For times='400'><Choose label='door' per='{per}'>{options}</Choose></For>"),
-            "",
+fn every_solid_is_closed_faces_outwards_and_has_its_volume() {
+    let concave_prism = "<Prism
+        outline='[(0, 0, 0), (2, 0, 0), (2, 0, 1), (1, 0, 1), (1, 0, 2), (0, 0, 2)]'/>";
+    let bent_sweep = "<Sweep path='[(0, 0, 0), (5, 0, 0), (5, 0, 4)]'
+        profile='[(-1, 0, 0), (-1, 1, 0), (1, 1, 0), (1, 0, 0), (-1, 0, 0)]'/>";
+
+    for (shape, expected_volume) in [
+        ("<Box/>", 24.0),
+        ("<GableRoof/>", 12.0),
+        ("<GableRoof thickness='0.5'/>", 4.0),
+        ("<HipRoof/>", 10.0),
+        ("<Cylinder sides='4'/>", 12.0),
+        ("<Cone sides='4'/>", 4.0),
+        ("<Dome sides='64' rings='32'/>", 12.55),
+        (concave_prism, 9.0),
+        ("<Prism outline='[(0, 0, 2), (2, 0, 0), (0, 0, 0)]'/>", 6.0),
+        (bent_sweep, 18.0),
+    ] {
+        let body = format!("<Frame move='(3, 1, 2)' size='(4, 3, 2)' turn='30'>{shape}</Frame>");
+        let mesh: Mesh = Case::new(&body, "").run("Thing", 0).unwrap();
+
+        let volume = signed_volume(&mesh);
+        assert!(
+            (volume - expected_volume).abs() < 0.03,
+            "{shape} holds {volume}"
         );
-        let frames: Frames = inflate(
-            &case.weave("Thing", 0).unwrap().compile(&[]).unwrap(),
-            &Instance {
-                seed,
-                ..Instance::default()
-            },
-        )
-        .unwrap();
-        frames
-            .widths()
-            .iter()
-            .filter(|&&width| width == 1.0)
-            .count()
-    };
-    assert!((270..330).contains(&narrow_share("loop", 1)));
-    assert_eq!(
-        (0..12)
-            .map(|seed| narrow_share("instance", seed))
-            .collect::<std::collections::BTreeSet<_>>(),
-        [0, 400].into()
+        for (tangent, &normal) in mesh.tangents().iter().zip(&mesh.normals) {
+            let cosine = Vec3::from_slice(tangent).dot(normal.into());
+            assert!(cosine.abs() < 1e-3, "{shape} has a tangent off its surface");
+        }
+    }
+}
+
+/// Chooses 400 times between options with weights of 3 and 1, and counts the first.
+fn times_first_option_is_chosen(per: &str, seed: u32) -> usize {
+    let body = format!(
+        "<For times='400'><Choose label='door' per='{per}'>
+            <Option weight='3'><Box size='(1, 1, 1)'/></Option>
+            <Option><Box size='(2, 1, 1)'/></Option>
+        </Choose></For>"
     );
+    let tape = Case::new(&body, "").compile("Thing", 0, &[]);
+
+    let invocation = Instance {
+        seed,
+        ..Instance::default()
+    };
+    let log: DrawLog = run_tape(&tape, &invocation).unwrap();
+    log.widths().iter().filter(|&&width| width == 1.0).count()
+}
+
+#[test]
+fn a_choice_per_loop_follows_its_weights() {
+    assert!((270..330).contains(&times_first_option_is_chosen("loop", 1)));
+}
+
+#[test]
+fn a_choice_per_instance_is_the_same_throughout_and_depends_on_the_seed() {
+    let counts: BTreeSet<usize> = (0..12)
+        .map(|seed| times_first_option_is_chosen("instance", seed))
+        .collect();
+    assert_eq!(counts, [0, 400].into());
 }

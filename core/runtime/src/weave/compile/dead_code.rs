@@ -1,0 +1,90 @@
+//! Dead code elimination: removes every statement that no drawn primitive depends on.
+//!
+//! A statement is live if it draws, writes a live variable, or holds a live statement. A variable
+//! is live if a live statement reads it.
+
+use crate::weave::language::VariableId;
+use crate::weave::program::Statement;
+
+/// If the set of live variables is still growing after this many passes, nothing is removed.
+const MAX_PASSES: usize = 8;
+
+pub fn remove_dead_code(program: &mut Vec<Statement>, variable_count: usize) {
+    let mut liveness = Liveness {
+        is_live: vec![false; variable_count],
+        has_grown: false,
+    };
+    for _ in 0..MAX_PASSES {
+        liveness.has_grown = false;
+        liveness.mark_list(program);
+        if !liveness.has_grown {
+            liveness.sweep(program);
+            return;
+        }
+    }
+}
+
+/// The variables that are known to be live so far.
+struct Liveness {
+    /// Indexed by variable.
+    is_live: Vec<bool>,
+    /// Whether the current pass has found a new one.
+    has_grown: bool,
+}
+
+impl Liveness {
+    /// Marks the variables that the live statements read, and returns whether any statement is
+    /// live. It goes backwards, which meets most reads before their writes.
+    fn mark_list(&mut self, list: &mut [Statement]) -> bool {
+        let mut has_live_statement = false;
+        for statement in list.iter_mut().rev() {
+            has_live_statement |= self.mark_statement(statement);
+        }
+        has_live_statement
+    }
+
+    fn mark_statement(&mut self, statement: &mut Statement) -> bool {
+        let mut is_live = self.is_live_by_itself(statement);
+        for body in statement.bodies_mut().rev() {
+            is_live |= self.mark_list(body);
+        }
+
+        if is_live {
+            statement.visit_expressions(|expression| {
+                expression.visit_variables(&mut |variable| self.mark_variable(variable));
+            });
+        }
+        is_live
+    }
+
+    fn mark_variable(&mut self, variable: VariableId) {
+        if !self.is_live[variable.0] {
+            self.is_live[variable.0] = true;
+            self.has_grown = true;
+        }
+    }
+
+    /// Whether a statement is live regardless of its bodies.
+    fn is_live_by_itself(&self, statement: &Statement) -> bool {
+        match statement {
+            Statement::Draw(..) => true,
+            Statement::Let(binding, _) => self.is_live[binding.variable.0],
+            Statement::Set(variable, _) | Statement::Append(variable, _) => {
+                self.is_live[variable.0]
+            }
+            _ => false,
+        }
+    }
+
+    /// Removes the dead statements, once marking has finished.
+    fn sweep(&self, list: &mut Vec<Statement>) {
+        list.retain_mut(|statement| {
+            let mut is_live = self.is_live_by_itself(statement);
+            for body in statement.bodies_mut() {
+                self.sweep(body);
+                is_live |= !body.is_empty();
+            }
+            is_live
+        });
+    }
+}

@@ -1,0 +1,210 @@
+//! Constant folding: evaluates what is known before a run, and removes branches that cannot run.
+//!
+//! Loops are never unrolled, since the random choices inside them are keyed by their indices.
+
+use crate::weave::language::{Expression, Function, list_item};
+use crate::weave::program::{Loop, Statement};
+use crate::weave::run::LoopKind;
+use std::mem;
+
+/// A further round can only find more constants, so it is safe to stop early.
+const MAX_ROUNDS: usize = 8;
+
+/// Folds `program` in place. A round that removes the last assignment to a variable may turn that
+/// variable into a constant, so it is followed by another.
+pub fn fold_constants(program: &mut Vec<Statement>, variable_count: usize) {
+    let mut previous_count = None;
+    for _ in 0..MAX_ROUNDS {
+        let mut folder = ConstantFolder::new(variable_count);
+        mark_assigned(program, &mut folder.is_assigned);
+
+        let assigned_count = folder
+            .is_assigned
+            .iter()
+            .filter(|&&assigned| assigned)
+            .count();
+        if previous_count == Some(assigned_count) {
+            break;
+        }
+        previous_count = Some(assigned_count);
+
+        folder.fold_list(program);
+    }
+}
+
+/// For each variable, what it can be replaced by after `declarations`, which assign to none.
+pub fn known_values(
+    mut declarations: Vec<Statement>,
+    variable_count: usize,
+) -> Vec<Option<Expression>> {
+    let mut folder = ConstantFolder::new(variable_count);
+    folder.fold_list(&mut declarations);
+    folder.replacements
+}
+
+fn mark_assigned(list: &[Statement], is_assigned: &mut [bool]) {
+    for statement in list {
+        if let Statement::Set(variable, _) | Statement::Append(variable, _) = statement {
+            is_assigned[variable.0] = true;
+        }
+        for body in statement.bodies() {
+            mark_assigned(body, is_assigned);
+        }
+    }
+}
+
+/// One round of folding. Both lists are indexed by variable.
+struct ConstantFolder {
+    /// Whether anything changes the variable after its declaration.
+    is_assigned: Vec<bool>,
+    /// The constant or the other variable that it is known to equal.
+    replacements: Vec<Option<Expression>>,
+}
+
+impl ConstantFolder {
+    fn new(variable_count: usize) -> Self {
+        Self {
+            is_assigned: vec![false; variable_count],
+            replacements: vec![None; variable_count],
+        }
+    }
+
+    fn fold_list(&mut self, list: &mut Vec<Statement>) {
+        let unfolded = mem::replace(list, Vec::with_capacity(list.len()));
+        for statement in unfolded {
+            self.fold_statement(statement, list);
+        }
+    }
+
+    /// Appends what remains of `statement` to `folded`.
+    fn fold_statement(&mut self, mut statement: Statement, folded: &mut Vec<Statement>) {
+        statement.visit_expressions(|expression| self.fold_expression(expression));
+
+        match &mut statement {
+            Statement::Let(binding, value)
+                if !self.is_assigned[binding.variable.0] && self.never_changes(value) =>
+            {
+                self.replacements[binding.variable.0] = Some(value.clone());
+            }
+            Statement::If {
+                condition,
+                then,
+                otherwise,
+            } => {
+                if let Some(holds) = constant_condition(condition) {
+                    let taken = if holds { then } else { otherwise };
+                    self.fold_list(taken);
+                    folded.append(taken);
+                    return;
+                }
+            }
+            Statement::Scope(scope) => {
+                match scope.condition.as_ref().and_then(constant_condition) {
+                    Some(false) => return,
+                    Some(true) => scope.condition = None,
+                    None => {}
+                }
+            }
+            Statement::Loop(repetition) if never_runs(repetition) => return,
+            _ => {}
+        }
+
+        for body in statement.bodies_mut() {
+            self.fold_list(body);
+        }
+        folded.push(statement);
+    }
+
+    /// Whether `value` is the same wherever a variable that is declared with it is visible.
+    fn never_changes(&self, value: &Expression) -> bool {
+        match value {
+            Expression::Constant(_) | Expression::ConstantList(_) => true,
+            Expression::Variable(other) => !self.is_assigned[other.0],
+            _ => false,
+        }
+    }
+
+    fn fold_expression(&self, expression: &mut Expression) {
+        for operand in expression.operands_mut() {
+            self.fold_expression(operand);
+        }
+        if let Some(simpler) = self.simplify(expression) {
+            *expression = simpler;
+        }
+    }
+
+    /// A simpler form of an expression whose operands are already folded, if there is one.
+    fn simplify(&self, expression: &Expression) -> Option<Expression> {
+        match expression {
+            Expression::Variable(variable) => self.replacements[variable.0].clone(),
+            Expression::Apply(function, operands) => simplify_function(*function, operands),
+            Expression::List(points) if are_constant(points) => {
+                let points = points.iter().filter_map(Expression::as_constant).collect();
+                Some(Expression::ConstantList(points))
+            }
+            Expression::Count(list) => match &**list {
+                Expression::ConstantList(points) => Some(Expression::number(points.len() as f32)),
+                _ => None,
+            },
+            Expression::Item(list_and_index) => match &**list_and_index {
+                [
+                    Expression::ConstantList(points),
+                    Expression::Constant(index),
+                ] => Some(Expression::Constant(list_item(points, index.x))),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
+
+fn simplify_function(function: Function, operands: &[Expression]) -> Option<Expression> {
+    if are_constant(operands) {
+        let [a, b, c] = [0, 1, 2].map(|index| {
+            operands
+                .get(index)
+                .and_then(Expression::as_constant)
+                .unwrap_or_default()
+        });
+        return Some(Expression::Constant(function.apply(a, b, c)));
+    }
+
+    match (function, operands) {
+        (Function::Select, [condition, if_true, if_false]) => {
+            let chosen = if constant_condition(condition)? {
+                if_true
+            } else {
+                if_false
+            };
+            Some(chosen.clone())
+        }
+        (Function::And | Function::Or, _) => {
+            // One true operand decides an `or`, and one false operand an `and`.
+            let deciding_value = function == Function::Or;
+            operands
+                .iter()
+                .find(|operand| constant_condition(operand) == Some(deciding_value))
+                .cloned()
+        }
+        _ => None,
+    }
+}
+
+fn are_constant(expressions: &[Expression]) -> bool {
+    expressions
+        .iter()
+        .all(|expression| expression.as_constant().is_some())
+}
+
+/// The value of a condition, if it is a constant.
+fn constant_condition(condition: &Expression) -> Option<bool> {
+    condition.as_constant().map(|value| value.x != 0.0)
+}
+
+fn never_runs(repetition: &Loop) -> bool {
+    repetition.kind == LoopKind::Count
+        && repetition
+            .number
+            .as_constant()
+            .is_some_and(|times| times.x < 1.0)
+}

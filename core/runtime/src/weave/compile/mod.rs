@@ -1,0 +1,85 @@
+//! Compiles a woven tree to a tape: folds constants, removes dead code, and flattens what is left
+//! into ops. Neither optimisation ever changes a mesh.
+
+mod dead_code;
+mod expressions;
+mod fold;
+mod statements;
+
+use super::language::{Expression, Type, Value};
+use super::program::{Binding, BindingKind, Member, Statement, Woven};
+use super::run::{Tape, TapeInput};
+use crate::error::{Error, Result, suggest};
+use dead_code::remove_dead_code;
+use expressions::TapeWriter;
+use fold::{fold_constants, known_values};
+use statements::write_program;
+
+impl Woven {
+    /// Compiles the generator. `inputs` names the properties that each instance will give, in
+    /// order. The others keep their defaults, and are folded away.
+    pub fn compile(&self, inputs: &[&str]) -> Result<Tape> {
+        let variable_count = self.symbols.variables.len();
+        let mut program = instance_program(self, inputs);
+        fold_constants(&mut program, variable_count);
+        remove_dead_code(&mut program, variable_count);
+        flatten(self, &program, inputs)
+    }
+
+    /// For each member, its default if that folds to a constant. A material is given as its index.
+    pub fn constant_defaults(&self) -> Vec<Option<Value>> {
+        let defaults = self.members().iter().map(assign_default).collect();
+        let known = known_values(defaults, self.symbols.variables.len());
+
+        let value = |member: &Member| match known[member.variable.0].as_ref()? {
+            Expression::Constant(vector) if member.of_type == Type::Vector => {
+                Some(Value::Vector(*vector))
+            }
+            Expression::Constant(number) => Some(Value::Number(number.x)),
+            Expression::ConstantList(points) => Some(Value::Points(points.to_vec())),
+            _ => None,
+        };
+        self.members().iter().map(value).collect()
+    }
+}
+
+/// All that runs for one instance, as one list: the defaults of the members that are not inputs,
+/// and then the entry points.
+pub fn instance_program(woven: &Woven, inputs: &[&str]) -> Vec<Statement> {
+    woven
+        .members()
+        .iter()
+        .filter(|member| !inputs.contains(&member.name.as_str()))
+        .map(assign_default)
+        .chain(woven.entry_points().cloned())
+        .collect()
+}
+
+fn assign_default(member: &Member) -> Statement {
+    let binding = Binding {
+        name: member.name.as_str().into(),
+        variable: member.variable,
+        kind: BindingKind::Local,
+    };
+    Statement::Let(binding, member.default.clone())
+}
+
+/// Turns `program`, whose variables are those of `woven`, into a tape as it stands.
+pub fn flatten(woven: &Woven, program: &[Statement], inputs: &[&str]) -> Result<Tape> {
+    let mut writer = TapeWriter::new(&woven.name, &woven.symbols.variables);
+    write_program(&mut writer, program);
+
+    for name in inputs {
+        let Some(member) = woven.symbols.member(name) else {
+            let nearest = suggest(name, woven.members().iter().map(|member| &member.name));
+            let message = format!("its instances set `{name}`, which it lacks{nearest}");
+            return Err(Error::invalid(&woven.name, message));
+        };
+        let slot = writer.existing_slot(member.variable);
+        writer.tape.inputs.push(TapeInput {
+            of_type: member.of_type,
+            slot,
+        });
+    }
+    Ok(writer.tape)
+}

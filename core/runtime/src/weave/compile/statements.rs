@@ -1,0 +1,182 @@
+//! Writes the ops for statements, turning the tree's conditions, frames and loops into jumps.
+
+use super::expressions::{TapeWriter, UNPATCHED};
+use crate::weave::language::{Expression, Function, ScopeId};
+use crate::weave::program::{FrameChange, Loop, Scope, Statement};
+use crate::weave::run::{ChangeFrameOp, DrawOp, ListRef, Op, StartLoopOp, ZERO_SLOT};
+use crate::weave::shapes::{FrameChangeKind, Shape};
+use std::{array, mem};
+
+pub fn write_program(writer: &mut TapeWriter<'_>, program: &[Statement]) {
+    let mut compiler = StatementCompiler {
+        writer,
+        scope: ScopeId::default(),
+    };
+    compiler.list(program, FrameAfter::Discarded);
+}
+
+/// What becomes of the frame after a statement, which decides whether the statement must undo its
+/// changes to it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum FrameAfter {
+    /// The next statement uses it.
+    Used,
+    /// It is replaced, or the run ends.
+    Discarded,
+}
+
+struct StatementCompiler<'a, 'w> {
+    writer: &'a mut TapeWriter<'w>,
+    /// The innermost scope around the statement being compiled.
+    scope: ScopeId,
+}
+
+impl StatementCompiler<'_, '_> {
+    fn list(&mut self, list: &[Statement], frame_after: FrameAfter) {
+        let Some((last, others)) = list.split_last() else {
+            return;
+        };
+        for statement in others {
+            self.statement(statement, FrameAfter::Used);
+        }
+        self.statement(last, frame_after);
+    }
+
+    fn statement(&mut self, statement: &Statement, frame_after: FrameAfter) {
+        match statement {
+            Statement::Let(binding, value) => self.writer.assign(binding.variable, value),
+            Statement::Set(variable, value) => self.writer.assign(*variable, value),
+            Statement::Append(variable, point) => {
+                let list = self.writer.variable_slot(*variable);
+                let point = self.writer.value(point);
+                self.writer.emit(Op::Append { list, point });
+            }
+            Statement::If {
+                condition,
+                then,
+                otherwise,
+            } => {
+                self.branch(condition, then, otherwise, frame_after);
+            }
+            Statement::Frame { changes, body } => self.in_frame(changes, &[], body, frame_after),
+            Statement::Scope(scope) => self.scope(scope, frame_after),
+            Statement::Loop(repetition) => self.repetition(repetition),
+            Statement::Draw(shape, arguments) => self.draw(*shape, arguments),
+        }
+    }
+
+    fn branch(
+        &mut self,
+        condition: &Expression,
+        then: &[Statement],
+        otherwise: &[Statement],
+        frame_after: FrameAfter,
+    ) {
+        let past_then = self.writer.jump_if(condition, false);
+        self.list(then, frame_after);
+        if otherwise.is_empty() {
+            self.writer.patch(&past_then);
+            return;
+        }
+
+        let past_otherwise = self.writer.emit_jump(Op::Jump { target: UNPATCHED });
+        self.writer.patch(&past_then);
+        self.list(otherwise, frame_after);
+        self.writer.patch(&[past_otherwise]);
+    }
+
+    fn scope(&mut self, scope: &Scope, frame_after: FrameAfter) {
+        let past_scope = match &scope.condition {
+            Some(condition) => self.writer.jump_if(condition, false),
+            None => Vec::new(),
+        };
+
+        let outer_scope = mem::replace(&mut self.scope, scope.id);
+        self.in_frame(&scope.changes, &scope.entry, &scope.body, frame_after);
+        self.scope = outer_scope;
+
+        self.writer.patch(&past_scope);
+    }
+
+    /// Compiles `entry` and then `body`, in a changed frame.
+    fn in_frame(
+        &mut self,
+        changes: &[FrameChange],
+        entry: &[Statement],
+        body: &[Statement],
+        frame_after: FrameAfter,
+    ) {
+        let must_restore = !changes.is_empty() && frame_after == FrameAfter::Used;
+        for (index, change) in changes.iter().enumerate() {
+            self.change_frame(change, must_restore && index == 0);
+        }
+
+        self.list(entry, FrameAfter::Used);
+        if must_restore {
+            self.list(body, FrameAfter::Discarded);
+            self.writer.emit(Op::RestoreFrame);
+        } else {
+            self.list(body, frame_after);
+        }
+    }
+
+    fn change_frame(&mut self, change: &FrameChange, saves_frame: bool) {
+        if matches!(
+            change.kind,
+            FrameChangeKind::Stand | FrameChangeKind::Follow
+        ) {
+            self.writer.tape.reads_ground = true;
+        }
+
+        let first_argument = match change.arguments.first() {
+            Some(Expression::Apply(Function::Vector, components)) => self.writer.values(components),
+            Some(whole) => [self.writer.value(whole); 3],
+            None => [ZERO_SLOT; 3],
+        };
+        let [second, third, _] = self
+            .writer
+            .values(change.arguments.get(1..).unwrap_or_default());
+
+        self.writer.emit(Op::ChangeFrame(ChangeFrameOp {
+            kind: change.kind,
+            saves_frame,
+            first_argument,
+            other_arguments: [second, third],
+        }));
+    }
+
+    fn repetition(&mut self, repetition: &Loop) {
+        let start = StartLoopOp {
+            kind: repetition.kind,
+            number: self.writer.value(&repetition.number),
+            path: self.writer.list(&repetition.path),
+            index: self.writer.variable_slot(repetition.index.variable),
+            count: self.writer.variable_slot(repetition.count.variable),
+            end: UNPATCHED,
+        };
+        let past_loop = self.writer.emit_jump(Op::StartLoop(start));
+
+        // `NextIteration` sets the frame, whether it repeats the body or leaves the loop.
+        self.list(&repetition.body, FrameAfter::Discarded);
+        self.writer.emit(Op::NextIteration);
+        self.writer.patch(&[past_loop]);
+    }
+
+    fn draw(&mut self, shape: Shape, arguments: &[Expression]) {
+        self.writer.tape.reads_ground |= shape.drape;
+
+        let (lists, numbers) = arguments.split_at(shape.form.list_count());
+        let lists = array::from_fn(|index| match lists.get(index) {
+            Some(list) => self.writer.list(list),
+            None => ListRef::EMPTY,
+        });
+        let [first, second, _] = self.writer.values(numbers);
+
+        self.writer.emit(Op::Draw(DrawOp {
+            shape,
+            numbers: [first, second],
+            lists,
+            scope: self.scope,
+        }));
+    }
+}

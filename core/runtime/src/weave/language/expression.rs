@@ -1,0 +1,128 @@
+//! Expressions after their names are resolved and their types checked.
+
+use super::{Function, Type, VariableId};
+use crate::geometry::Key;
+use glam::Vec3;
+use std::slice;
+use std::sync::Arc;
+
+/// A checked expression. Evaluating one has no side effects.
+///
+/// Every value but a list is three floats. A number fills all three, so that one operation serves
+/// numbers and vectors. A boolean is the number 0 or 1, and a material is its index.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Expression {
+    Constant(Vec3),
+    ConstantList(Arc<[Vec3]>),
+    Variable(VariableId),
+    /// The current frame's width, height and depth.
+    FrameSize,
+    /// A number from 0 to 1, keyed by the instance's seed and the hash of a label.
+    Random {
+        label: u64,
+        per: RandomPer,
+    },
+    Apply(Function, Vec<Expression>),
+    /// A list of points that are computed when it is evaluated.
+    List(Vec<Expression>),
+    /// The length of a list.
+    Count(Box<Expression>),
+    /// A list and an index into it.
+    Item(Box<[Expression; 2]>),
+}
+
+/// How often a random number takes a new value.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RandomPer {
+    /// It is the same throughout an instance.
+    Instance,
+    /// It changes with the indices of the enclosing loops.
+    Loop,
+}
+
+impl Expression {
+    pub fn number(value: f32) -> Self {
+        Self::Constant(Vec3::splat(value))
+    }
+
+    /// The value of a variable that is given none: zero, or an empty list.
+    pub fn zero(of_type: Type) -> Self {
+        if of_type == Type::Points {
+            Self::ConstantList(Arc::new([]))
+        } else {
+            Self::number(0.0)
+        }
+    }
+
+    pub fn random(label: &str, per: RandomPer) -> Self {
+        let label = Key::default().label(label).0;
+        Self::Random { label, per }
+    }
+
+    pub fn apply<const N: usize>(function: Function, arguments: [Self; N]) -> Self {
+        Self::Apply(function, arguments.into())
+    }
+
+    /// The current frame's size along axis 0, 1 or 2.
+    pub fn frame_extent(axis: usize) -> Self {
+        Self::apply(Function::AXES[axis], [Self::FrameSize])
+    }
+
+    /// The value, if this is a constant other than a list.
+    pub fn as_constant(&self) -> Option<Vec3> {
+        match self {
+            Self::Constant(value) => Some(*value),
+            _ => None,
+        }
+    }
+
+    /// The expressions directly inside this one.
+    pub fn operands(&self) -> &[Self] {
+        match self {
+            Self::Apply(_, operands) | Self::List(operands) => operands,
+            Self::Count(list) => slice::from_ref(list),
+            Self::Item(list_and_index) => &list_and_index[..],
+            _ => &[],
+        }
+    }
+
+    pub fn operands_mut(&mut self) -> &mut [Self] {
+        match self {
+            Self::Apply(_, operands) | Self::List(operands) => operands,
+            Self::Count(list) => slice::from_mut(list),
+            Self::Item(list_and_index) => &mut list_and_index[..],
+            _ => &mut [],
+        }
+    }
+
+    /// The size of the whole tree.
+    pub fn node_count(&self) -> usize {
+        1 + self.operands().iter().map(Self::node_count).sum::<usize>()
+    }
+
+    /// Calls `visit` for each read of a variable, at any depth.
+    pub fn visit_variables(&self, visit: &mut impl FnMut(VariableId)) {
+        if let Self::Variable(variable) = self {
+            visit(*variable);
+        }
+        for operand in self.operands() {
+            operand.visit_variables(visit);
+        }
+    }
+
+    pub fn reads_any(&self, variables: &[VariableId]) -> bool {
+        let mut found = false;
+        self.visit_variables(&mut |read| found |= variables.contains(&read));
+        found
+    }
+}
+
+/// The meaning of `list[index]`. An index past either end gives the nearest point, and an empty
+/// list gives the origin.
+#[inline]
+pub fn list_item(list: &[Vec3], index: f32) -> Vec3 {
+    list.get(index as usize)
+        .or(list.last())
+        .copied()
+        .unwrap_or_default()
+}

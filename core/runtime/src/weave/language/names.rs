@@ -1,0 +1,35 @@
+//! How things in a generator are identified: the rules for written names, and the ids that replace
+//! them once they are resolved.
+
+/// The name under which a class's constructor is listed among its methods.
+pub const CONSTRUCTOR: &str = ".ctor";
+/// The method that draws an instance.
+pub const BUILD_METHOD: &str = "BuildMesh";
+
+/// Words that have a meaning of their own in expressions.
+const RESERVED_WORDS: [&str; 9] = [
+    "width", "height", "depth", "size", "true", "false", "and", "or", "not",
+];
+
+/// A property, argument or local of a woven generator, as an index into its variables.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct VariableId(pub usize);
+
+/// Identifies a scope or a loop. Weaving gives new code new ids and never changes existing ones.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Default)]
+pub struct ScopeId(pub u32);
+
+pub(super) fn is_name_character(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+/// Whether `name` can be written in expressions, pointcuts and method references alike.
+pub fn is_identifier(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_alphabetic() || first == '_')
+        && name.chars().all(is_name_character)
+}
+
+/// Whether `name` is an identifier that is not a word of the language.
+pub fn is_variable_name(name: &str) -> bool {
+    is_identifier(name) && !RESERVED_WORDS.contains(&name)
+}

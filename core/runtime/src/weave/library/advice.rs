@@ -1,0 +1,160 @@
+//! Advice: one change to a generator, which a stage or a LOD rule makes wherever a pointcut
+//! matches.
+
+use super::element::{read_enabled, without_children};
+use crate::error::Result;
+use crate::weave::pointcut::Pointcut;
+use crate::xml::Element;
+
+/// The elements that hold advice.
+pub const ADVICE_ELEMENTS: [&str; 6] = [
+    "Before",
+    "After",
+    "Around",
+    "Inject",
+    "Delete",
+    "Substitute",
+];
+
+/// What each value of `<Around original="…">` amounts to. It says when the original body runs,
+/// relative to the advice.
+const AROUND_ACTIONS: [(&str, Action); 3] = [
+    ("before", Action::Inject(InjectionPoint::BeforeEnd)),
+    ("after", Action::Inject(InjectionPoint::AfterStart)),
+    ("none", Action::Substitute),
+];
+
+/// The values of `<Inject at="…">`.
+const INJECTION_POINTS: [(&str, InjectionPoint); 4] = [
+    ("BeforeStart", InjectionPoint::BeforeStart),
+    ("AfterStart", InjectionPoint::AfterStart),
+    ("BeforeEnd", InjectionPoint::BeforeEnd),
+    ("AfterEnd", InjectionPoint::AfterEnd),
+];
+
+/// An action, where to take it, and the code that it weaves in.
+#[derive(Debug, Clone)]
+pub struct Advice {
+    pub action: Action,
+    pub pointcut: Pointcut,
+    /// The `ExtrudeMethod` elements that name the methods to inline. A deletion has none.
+    pub fragments: Vec<Element>,
+    /// The `Execution` or `Pointcut` element without its children, for error messages.
+    pub site: Element,
+}
+
+/// What advice does to a match.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    /// Adds the fragments.
+    Inject(InjectionPoint),
+    /// Replaces the match with the fragments.
+    Substitute,
+    Delete,
+}
+
+/// Where injected code goes, relative to the matched scope.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum InjectionPoint {
+    /// Outside the scope, just before it.
+    BeforeStart,
+    /// Inside the scope, before its body.
+    AfterStart,
+    /// Inside the scope, after its body.
+    BeforeEnd,
+    /// Outside the scope, just after it.
+    AfterEnd,
+}
+
+impl Advice {
+    /// Reads the advice in a `Stage` or a `Lod`. What is switched off is checked, but left out.
+    pub(super) fn read_all(parent: &Element) -> Result<Vec<Self>> {
+        let mut enabled_advice = Vec::new();
+        for element in parent.elements() {
+            if !ADVICE_ELEMENTS.contains(&element.name.as_str()) {
+                continue;
+            }
+            let advice = Self::read_targets(element)?;
+            if read_enabled(element)? {
+                enabled_advice.extend(advice);
+            }
+        }
+        Ok(enabled_advice)
+    }
+
+    /// An element such as `Before` gives one piece of advice for each target inside it.
+    fn read_targets(element: &Element) -> Result<Vec<Self>> {
+        let action = read_action(element)?;
+        element.allow_children(&["Execution", "Pointcut"])?;
+        if element.elements().next().is_none() {
+            let message = format!("<{}> needs an <Execution> or a <Pointcut>", element.name);
+            return Err(element.error(message));
+        }
+        element
+            .elements()
+            .map(|target| Self::read(action, target))
+            .collect()
+    }
+
+    fn read(action: Action, target: &Element) -> Result<Self> {
+        let takes_fragments = action != Action::Delete;
+        let allowed_children: &[&str] = if takes_fragments {
+            &["Source", "ExtrudeMethod"]
+        } else {
+            &[]
+        };
+
+        let pointcut = if target.name == "Execution" {
+            target.allow(&["methodName"], allowed_children)?;
+            Pointcut::of_method(target.text("methodName")?)
+        } else {
+            target.allow(&["expression"], allowed_children)?;
+            Pointcut::parse(target.text("expression")?).map_err(|error| target.error(error))?
+        };
+
+        let fragments = read_fragments(target)?;
+        if takes_fragments && fragments.is_empty() {
+            let message = format!("<{}> needs an <ExtrudeMethod> to weave in", target.name);
+            return Err(target.error(message));
+        }
+        Ok(Self {
+            action,
+            pointcut,
+            fragments,
+            site: without_children(target),
+        })
+    }
+}
+
+fn read_action(element: &Element) -> Result<Action> {
+    let action = match element.name.as_str() {
+        "Before" => Action::Inject(InjectionPoint::AfterStart),
+        "After" => Action::Inject(InjectionPoint::BeforeEnd),
+        "Delete" => Action::Delete,
+        "Substitute" => Action::Substitute,
+        "Around" => element.choice("original", &AROUND_ACTIONS)?,
+        _ => Action::Inject(element.choice("at", &INJECTION_POINTS)?),
+    };
+
+    let own_attributes: &[&str] = match element.name.as_str() {
+        "Around" => &["original"],
+        "Inject" => &["at"],
+        _ => &[],
+    };
+    element.allow_attributes(&[&["enabled"], own_attributes])?;
+    Ok(action)
+}
+
+/// The `ExtrudeMethod` elements of a target. The paper wraps them in a `Source`, which is optional.
+fn read_fragments(target: &Element) -> Result<Vec<Element>> {
+    let mut fragments = Vec::new();
+    for child in target.elements() {
+        if child.name == "Source" {
+            child.allow(&[], &["ExtrudeMethod"])?;
+            fragments.extend(child.elements().cloned());
+        } else {
+            fragments.push(child.clone());
+        }
+    }
+    Ok(fragments)
+}

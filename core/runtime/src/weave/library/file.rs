@@ -1,0 +1,102 @@
+//! Reads one generator file into a library.
+
+use super::{Aspect, Class, Library, Material, Node, RuleSet};
+use crate::error::Result;
+use crate::xml::Element;
+use std::collections::HashMap;
+
+/// The newest library format that this release reads, and the one that it writes.
+pub const LIBRARY_VERSION: u32 = 1;
+
+/// How many classes, nodes, aspects and materials a library may hold in all.
+const MAX_DEFINITIONS: usize = 10_000;
+
+/// Adds the definitions under a file's `root`. Each replaces an earlier file's of the same name.
+/// The bodies of methods are not checked here.
+pub fn add_file(library: &mut Library, root: &Element) -> Result<()> {
+    let definitions = definitions_of(root)?;
+
+    // Rules that were written for a class are dropped when that class is replaced.
+    for name in class_names(root) {
+        if library.class(name).is_some() {
+            library
+                .rule_sets
+                .retain(|set| !set.selector.names_class(name));
+        }
+    }
+
+    let mut defined_on_line = HashMap::new();
+    for element in definitions {
+        // A node without a name goes by its type.
+        if let Some(name) = element.get("name").or(element.get("type"))
+            && let Some(line) = defined_on_line.insert((&element.name, name), element.line)
+        {
+            let kind = &element.name;
+            return Err(element.error(format!(
+                "<{kind}> `{name}` is already defined on line {line}"
+            )));
+        }
+        add_definition(library, element)?;
+    }
+    Ok(())
+}
+
+/// The names of the classes that a file defines.
+pub fn class_names(root: &Element) -> impl Iterator<Item = &str> {
+    root.named("Class").filter_map(|class| class.get("name"))
+}
+
+/// A file is either a `Library` of definitions, or a single `Node` or `Aspect`.
+fn definitions_of(root: &Element) -> Result<Vec<&Element>> {
+    if matches!(root.name.as_str(), "Node" | "Aspect") {
+        root.expect_format(&root.name, LIBRARY_VERSION)?;
+        return Ok(vec![root]);
+    }
+
+    root.expect_format("Library", LIBRARY_VERSION)?;
+    root.allow(
+        &["version", "name"],
+        &["Class", "Node", "Aspect", "Lod", "Material"],
+    )?;
+    Ok(root.elements().collect())
+}
+
+fn add_definition(library: &mut Library, element: &Element) -> Result<()> {
+    match element.name.as_str() {
+        "Class" => {
+            let class = Class::read(element)?;
+            add_or_replace(&mut library.classes, class, |class| &class.name);
+        }
+        "Node" => {
+            let node = Node::read(element)?;
+            add_or_replace(&mut library.nodes, node, |node| &node.name);
+        }
+        "Aspect" => {
+            let aspect = Aspect::read(element)?;
+            add_or_replace(&mut library.aspects, aspect, |aspect| &aspect.name);
+        }
+        "Material" => {
+            let material = Material::read(element, &library.assets)?;
+            add_or_replace(&mut library.materials, material, |material| &material.name);
+        }
+        _ => library.rule_sets.push(RuleSet::read(element)?),
+    }
+
+    let count = library.materials.len()
+        + library.classes.len()
+        + library.nodes.len()
+        + library.aspects.len();
+    if count > MAX_DEFINITIONS {
+        return Err(element.error(format!(
+            "a library may define at most {MAX_DEFINITIONS} things"
+        )));
+    }
+    Ok(())
+}
+
+fn add_or_replace<T>(list: &mut Vec<T>, new: T, name_of: fn(&T) -> &String) {
+    match list.iter_mut().find(|old| name_of(old) == name_of(&new)) {
+        Some(old) => *old = new,
+        None => list.push(new),
+    }
+}

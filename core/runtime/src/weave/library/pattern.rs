@@ -1,0 +1,295 @@
+//! The built-in patterns of materials, such as planks and masonry: grey textures that tile, drawn
+//! from noise and staggered grids.
+//!
+//! A point of a texture is given as a `uv` from 0 to 1, and a brightness is from 0 to 1 too.
+
+use crate::error::Result;
+use crate::geometry::{Grid, Key, smoothstep};
+use crate::xml::Element;
+use glam::Vec2;
+
+/// The side of the square that a pattern's texture covers before it repeats.
+pub const TEXTURE_SPAN_M: f32 = 2.4;
+const TEXTURE_SIDE_PX: usize = 256;
+
+/// A joint is darkest within this share of its width.
+const JOINT_CORE: f32 = 0.3;
+/// The most that a course is shifted at random, on top of half a block, in blocks.
+const MAX_RANDOM_STAGGER: f32 = 0.25;
+const BLOCK_TONE_SEED: u64 = 1;
+const NOISE_SEED: u64 = 2;
+
+/// A grey texture that a material's colour is multiplied by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Pattern {
+    Plain,
+    Plaster,
+    Planks,
+    Masonry,
+    Tile,
+    Thatch,
+    Plate,
+    Cobbles,
+    /// It has no texture. The renderer makes it shine by day, and may light it by night.
+    Glass,
+}
+
+impl Pattern {
+    /// How each pattern is written in XML, in the order of the variants.
+    pub const NAMES: &[(&str, Self)] = &[
+        ("plain", Self::Plain),
+        ("plaster", Self::Plaster),
+        ("planks", Self::Planks),
+        ("masonry", Self::Masonry),
+        ("tile", Self::Tile),
+        ("thatch", Self::Thatch),
+        ("plate", Self::Plate),
+        ("cobbles", Self::Cobbles),
+        ("glass", Self::Glass),
+    ];
+
+    pub fn read(element: &Element, attribute: &str) -> Result<Self> {
+        element.choice(attribute, Self::NAMES)
+    }
+
+    pub fn name(self) -> &'static str {
+        let row = Self::NAMES.iter().find(|(_, pattern)| *pattern == self);
+        row.map_or("", |(name, _)| name)
+    }
+
+    /// One repeat, in sRGB. Rows follow V, which runs up a wall or a roof.
+    pub fn texture(self) -> Grid<u8> {
+        Grid::from_fn(TEXTURE_SIDE_PX, TEXTURE_SIDE_PX, |x, y| {
+            let uv = (Vec2::new(x as f32, y as f32) + 0.5) / TEXTURE_SIDE_PX as f32;
+            (self.brightness(uv) * 255.0) as u8
+        })
+    }
+
+    fn brightness(self, uv: Vec2) -> f32 {
+        match self {
+            Self::Plain | Self::Glass => 1.0,
+            Self::Plaster => plaster(uv),
+            Self::Planks => PLANKS.brightness(uv),
+            Self::Masonry => MASONRY.brightness(uv),
+            Self::Tile => roof_tiles(uv),
+            Self::Thatch => thatch(uv),
+            Self::Plate => PLATES.brightness(uv),
+            Self::Cobbles => cobbles(uv),
+        }
+    }
+}
+
+/// Value noise that tiles.
+#[derive(Clone, Copy)]
+struct Grain {
+    /// The cells of the noise across and up the texture.
+    cells: Vec2,
+    /// The noise runs from 0 to this.
+    amplitude: f32,
+}
+
+impl Grain {
+    const NONE: Self = Self {
+        cells: Vec2::ONE,
+        amplitude: 0.0,
+    };
+
+    fn at(self, uv: Vec2) -> f32 {
+        let cell = (uv * self.cells).floor();
+        let blend = (uv * self.cells)
+            .fract()
+            .map(|fraction| smoothstep(0.0, 1.0, fraction));
+
+        let corner = |dx, dy| {
+            let wrapped = (cell + Vec2::new(dx, dy)) % self.cells;
+            Key::new(NOISE_SEED)
+                .cell(wrapped.x as i32, wrapped.y as i32)
+                .unit()
+        };
+        let row = |dy| corner(0.0, dy) * (1.0 - blend.x) + corner(1.0, dy) * blend.x;
+        self.amplitude * (row(0.0) * (1.0 - blend.y) + row(1.0) * blend.y)
+    }
+}
+
+/// A pattern of blocks (stones, planks or tiles) that are laid in staggered courses.
+struct Bond {
+    columns: f32,
+    courses: f32,
+    /// The brightness of the darkest block.
+    base_brightness: f32,
+    /// The most that a block is brighter than that.
+    tone_range: f32,
+    grain: Grain,
+    /// How far the shadow of a joint reaches into a block.
+    joint_width_m: f32,
+    /// The share of the brightness that the middle of a joint loses.
+    joint_darkness: f32,
+}
+
+const PLANKS: Bond = Bond {
+    columns: 1.0,
+    courses: 10.0,
+    base_brightness: 0.8,
+    tone_range: 0.13,
+    grain: Grain {
+        cells: Vec2::new(4.0, 90.0),
+        amplitude: 0.07,
+    },
+    joint_width_m: 0.02,
+    joint_darkness: 0.4,
+};
+
+const MASONRY: Bond = Bond {
+    columns: 4.0,
+    courses: 8.0,
+    base_brightness: 0.79,
+    tone_range: 0.16,
+    grain: Grain {
+        cells: Vec2::new(26.0, 26.0),
+        amplitude: 0.05,
+    },
+    joint_width_m: 0.025,
+    joint_darkness: 0.27,
+};
+
+const PLATES: Bond = Bond {
+    columns: 3.0,
+    courses: 2.0,
+    base_brightness: 0.84,
+    tone_range: 0.08,
+    grain: Grain {
+        cells: Vec2::new(14.0, 3.0),
+        amplitude: 0.08,
+    },
+    joint_width_m: 0.03,
+    joint_darkness: 0.35,
+};
+
+const ROOF_TILES: Bond = Bond {
+    columns: 9.0,
+    courses: 7.0,
+    base_brightness: 0.84,
+    tone_range: 0.16,
+    grain: Grain::NONE,
+    joint_width_m: 0.014,
+    joint_darkness: 0.2,
+};
+
+const COBBLES: Bond = Bond {
+    columns: 8.0,
+    courses: 10.0,
+    base_brightness: 0.86,
+    tone_range: 0.14,
+    grain: Grain::NONE,
+    joint_width_m: 0.035,
+    joint_darkness: 0.2,
+};
+
+/// What a bond looks like at one point.
+struct BondSample {
+    /// The brightness of the block's face.
+    face: f32,
+    /// What the nearest joint multiplies that by.
+    joint: f32,
+    /// How far up its block the point lies, from 0 to 1.
+    height_in_block: f32,
+}
+
+impl Bond {
+    fn brightness(&self, uv: Vec2) -> f32 {
+        let sample = self.sample(uv);
+        sample.face * sample.joint
+    }
+
+    fn sample(&self, uv: Vec2) -> BondSample {
+        let course = (uv.y * self.courses).floor();
+        let stagger = course * 0.5 + Key::new(course as u64).between(0.0, MAX_RANDOM_STAGGER);
+        let column = (uv.x * self.columns + stagger) % self.columns;
+        let tone = Key::new(BLOCK_TONE_SEED)
+            .cell(column as i32, course as i32)
+            .unit();
+
+        let in_block = Vec2::new(column, uv.y * self.courses).fract();
+        let block_counts = Vec2::new(self.columns, self.courses);
+        let to_edge_m =
+            (in_block.min(1.0 - in_block) * TEXTURE_SPAN_M / block_counts).min_element();
+        let in_joint = smoothstep(
+            self.joint_width_m,
+            self.joint_width_m * JOINT_CORE,
+            to_edge_m,
+        );
+
+        BondSample {
+            face: self.base_brightness + self.tone_range * tone + self.grain.at(uv),
+            joint: 1.0 - self.joint_darkness * in_joint,
+            height_in_block: in_block.y,
+        }
+    }
+}
+
+/// The shadow that a course of a roof casts on the one below it.
+struct OverlapShadow {
+    /// How far up the lower course it starts, from 0 to 1.
+    start: f32,
+    darkness: f32,
+}
+
+impl OverlapShadow {
+    fn at(&self, height_in_course: f32) -> f32 {
+        1.0 - self.darkness * smoothstep(self.start, 1.0, height_in_course)
+    }
+}
+
+fn plaster(uv: Vec2) -> f32 {
+    const BASE_BRIGHTNESS: f32 = 0.93;
+    const BLOTCHES: Grain = Grain {
+        cells: Vec2::new(5.0, 5.0),
+        amplitude: 0.045,
+    };
+    const SPECKLES: Grain = Grain {
+        cells: Vec2::new(31.0, 31.0),
+        amplitude: 0.025,
+    };
+
+    BASE_BRIGHTNESS + BLOTCHES.at(uv) + SPECKLES.at(uv)
+}
+
+fn roof_tiles(uv: Vec2) -> f32 {
+    const SHADOW: OverlapShadow = OverlapShadow {
+        start: 0.6,
+        darkness: 0.26,
+    };
+
+    let sample = ROOF_TILES.sample(uv);
+    sample.face * SHADOW.at(sample.height_in_block) * sample.joint
+}
+
+fn thatch(uv: Vec2) -> f32 {
+    const BASE_BRIGHTNESS: f32 = 0.8;
+    const STRAW: Grain = Grain {
+        cells: Vec2::new(110.0, 8.0),
+        amplitude: 0.2,
+    };
+    const COURSES: f32 = 4.0;
+    const SHADOW: OverlapShadow = OverlapShadow {
+        start: 0.5,
+        darkness: 0.14,
+    };
+
+    (BASE_BRIGHTNESS + STRAW.at(uv)) * SHADOW.at((uv.y * COURSES).fract())
+}
+
+/// A bond that is warped by noise, so that its stones are uneven.
+fn cobbles(uv: Vec2) -> f32 {
+    const WARP_U: Grain = Grain {
+        cells: Vec2::new(13.0, 11.0),
+        amplitude: 0.02,
+    };
+    const WARP_V: Grain = Grain {
+        cells: Vec2::new(11.0, 13.0),
+        amplitude: 0.02,
+    };
+
+    let warp = Vec2::new(WARP_U.at(uv), WARP_V.at(uv));
+    COBBLES.brightness((uv + warp).fract_gl())
+}

@@ -1,0 +1,137 @@
+//! Lowers the attributes that most statements share: `when`, and those that change the frame.
+
+use super::expression::lower_optional_expression;
+use super::{Environment, Lowering};
+use crate::error::Result;
+use crate::weave::language::{Expression, Type};
+use crate::weave::program::{FrameChange, Statement};
+use crate::weave::shapes::{BOTTOM_CENTRE, FrameChangeKind, Side};
+use crate::xml::Element;
+
+/// The attributes that change the frame, in the order in which they act.
+const FRAME_ATTRIBUTES: &[&str] = &[
+    "side", "from", "to", "inset", "move", "size", "at", "anchor", "turn", "pitch", "roll",
+    "ground", "footing", "material",
+];
+
+/// The attributes that rotate the frame, each with the axis that it turns about.
+const ROTATIONS: [(&str, u8); 3] = [("turn", 1), ("pitch", 0), ("roll", 2)];
+
+/// The values of `ground`.
+const GROUND_MODES: [(&str, FrameChangeKind); 2] = [
+    ("stand", FrameChangeKind::Stand),
+    ("follow", FrameChangeKind::Follow),
+];
+
+/// The values of an `axis` attribute.
+pub const AXES: [(&str, u8); 3] = [("x", 0), ("y", 1), ("z", 2)];
+
+/// Whether a statement runs, and in which frame.
+pub struct StatementPlacement {
+    /// It is evaluated before the frame changes.
+    pub condition: Option<Expression>,
+    pub changes: Vec<FrameChange>,
+}
+
+impl StatementPlacement {
+    /// Wraps `statement` in the frame changes, and then in the condition.
+    pub fn apply_to(self, statement: Statement) -> Statement {
+        let in_frame = match statement {
+            statement if self.changes.is_empty() => statement,
+            // A plain block takes the changes itself, which saves a level of the tree.
+            Statement::Frame { changes, body } if changes.is_empty() => Statement::Frame {
+                changes: self.changes,
+                body,
+            },
+            statement => Statement::Frame {
+                changes: self.changes,
+                body: vec![statement],
+            },
+        };
+
+        match self.condition {
+            Some(condition) => Statement::If {
+                condition,
+                then: vec![in_frame],
+                otherwise: Vec::new(),
+            },
+            None => in_frame,
+        }
+    }
+}
+
+/// Checks that an element has no attributes but its own and those of a placement.
+pub fn allow_with_placement(element: &Element, own_attributes: &[&str]) -> Result<()> {
+    element.allow_attributes(&[own_attributes, &["when"], FRAME_ATTRIBUTES])
+}
+
+pub fn lower_placement<'a>(
+    lowering: &mut Lowering<'a>,
+    element: &Element,
+    env: &Environment<'a>,
+) -> Result<StatementPlacement> {
+    let condition = lower_optional_expression(lowering, element, "when", Type::Boolean, env)?;
+    let changes = lower_frame_changes(lowering, element, env)?;
+    Ok(StatementPlacement { condition, changes })
+}
+
+fn lower_frame_changes<'a>(
+    lowering: &mut Lowering<'a>,
+    element: &Element,
+    env: &Environment<'a>,
+) -> Result<Vec<FrameChange>> {
+    let mut read =
+        |attribute, wanted| lower_optional_expression(lowering, element, attribute, wanted, env);
+    let mut changes = Vec::new();
+
+    if element.get("side").is_some() {
+        let side = element.choice("side", Side::NAMES)?;
+        changes.push(FrameChange::new(FrameChangeKind::Side(side), []));
+    }
+    match (read("from", Type::Vector)?, read("to", Type::Vector)?) {
+        (Some(from), Some(to)) => changes.push(FrameChange::new(FrameChangeKind::Span, [from, to])),
+        (None, None) => {}
+        _ => return Err(element.error("`from` and `to` go together")),
+    }
+    if let Some(margin) = read("inset", Type::Vector)? {
+        changes.push(FrameChange::new(FrameChangeKind::Inset, [margin]));
+    }
+    if let Some(offset) = read("move", Type::Vector)? {
+        changes.push(FrameChange::new(FrameChangeKind::Move, [offset]));
+    }
+
+    let size = read("size", Type::Vector)?;
+    let at = read("at", Type::Vector)?;
+    let anchor =
+        read("anchor", Type::Vector)?.unwrap_or(Expression::Constant(BOTTOM_CENTRE.into()));
+    if size.is_some() || at.is_some() {
+        let size = size.unwrap_or(Expression::FrameSize);
+        let at = at.unwrap_or_else(|| anchor.clone());
+        changes.push(FrameChange::new(
+            FrameChangeKind::Size,
+            [size, at, anchor.clone()],
+        ));
+    }
+    for (attribute, axis) in ROTATIONS {
+        if let Some(degrees) = read(attribute, Type::Number)? {
+            changes.push(FrameChange::new(
+                FrameChangeKind::Turn(axis),
+                [degrees, anchor.clone()],
+            ));
+        }
+    }
+
+    if element.get("ground").is_some() {
+        changes.push(FrameChange::new(
+            element.choice("ground", &GROUND_MODES)?,
+            [],
+        ));
+    }
+    if let Some(depth) = read("footing", Type::Number)? {
+        changes.push(FrameChange::new(FrameChangeKind::Footing, [depth]));
+    }
+    if let Some(material) = read("material", Type::Material)? {
+        changes.push(FrameChange::new(FrameChangeKind::Material, [material]));
+    }
+    Ok(changes)
+}

@@ -1,0 +1,87 @@
+//! Explains to a generator's author why a pointcut matches nothing.
+
+use super::Pointcut;
+use super::outline::{CLASS_ENTRY, Outline};
+use super::search::{follow_step, passes_test};
+use super::syntax::ScopeTest;
+use crate::error::suggest;
+use crate::weave::program::ScopeKind;
+
+pub(super) fn explain_miss(outline: &Outline, pointcut: &Pointcut) -> String {
+    // If no step is wrong by itself, what fails is the order of a group.
+    let reason = explain_first_failing_step(outline, pointcut);
+    let reason = reason
+        .as_deref()
+        .unwrap_or("its scopes never stand next to each other in that order");
+
+    let class_name = &outline.entries[CLASS_ENTRY].name;
+    format!(
+        "`{}` matches nothing in {class_name}: {reason}",
+        pointcut.text
+    )
+}
+
+fn explain_first_failing_step(outline: &Outline, pointcut: &Pointcut) -> Option<String> {
+    let mut reached: Option<Vec<bool>> = None;
+    for step in &pointcut.steps {
+        let selected = follow_step(outline, reached.as_deref(), step);
+        if selected.contains(&true) {
+            reached = Some(selected);
+            continue;
+        }
+
+        let Some(elsewhere) = find_anywhere(outline, &step.test) else {
+            return explain_unknown_name(outline, &step.test);
+        };
+        let must_name_class = reached.is_none() && !step.at_any_depth;
+        let hint = if must_name_class {
+            "start with `->.` or the class; "
+        } else {
+            ""
+        };
+        return Some(format!(
+            "{hint}the nearest is `{}`",
+            outline.path(elsewhere)
+        ));
+    }
+    None
+}
+
+/// The first entry that passes `test`, wherever it lies.
+fn find_anywhere(outline: &Outline, test: &ScopeTest) -> Option<usize> {
+    outline
+        .entries
+        .iter()
+        .position(|entry| passes_test(outline, entry, test))
+}
+
+/// Names what a test asks for and the outline lacks. `None` if the test has no such name.
+fn explain_unknown_name(outline: &Outline, test: &ScopeTest) -> Option<String> {
+    let no_such = |noun: &str, name: &str, kinds: &[ScopeKind]| {
+        let known = outline
+            .entries
+            .iter()
+            .filter(|entry| kinds.contains(&entry.kind))
+            .map(|entry| &entry.name);
+        Some(format!(
+            "there is no {noun} `{name}`{}",
+            suggest(name, known)
+        ))
+    };
+
+    match test {
+        ScopeTest::Class(name) => no_such("class", name, &[ScopeKind::Class]),
+        ScopeTest::Method(name) => {
+            no_such("method", name, &[ScopeKind::Method, ScopeKind::OwnCall])
+        }
+        ScopeTest::Scope(name) => no_such("scope", name, &[ScopeKind::Named, ScopeKind::OwnCall]),
+        ScopeTest::Constructor => None,
+        ScopeTest::Group(siblings) => {
+            let unknown = siblings
+                .iter()
+                .map(|sibling| ScopeTest::Scope(sibling.name.clone()))
+                .find(|test| find_anywhere(outline, test).is_none())?;
+            explain_unknown_name(outline, &unknown)
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Finds what a pointcut matches in an outline, by following its steps one at a time.
+//!
+//! The scopes that the steps have reached are kept as a flag for each entry of the outline. Before
+//! the first step there are no flags, which is written `None`.
+
+use super::groups::find_groups;
+use super::outline::{CLASS_ENTRY, Outline, OutlineEntry};
+use super::syntax::{PathStep, ScopeTest};
+use super::{Pointcut, glob_matches};
+use crate::weave::language::ScopeId;
+use crate::weave::program::ScopeKind;
+
+/// One place that a pointcut selects: a scope, or a group of consecutive scopes.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Match {
+    /// Its scopes, as indices into the outline. There is at least one.
+    pub entries: Vec<usize>,
+    /// Its first statement, which is a scope or a loop.
+    pub(in crate::weave) first: ScopeId,
+    /// Its last statement, which lies in the same list as the first.
+    pub(in crate::weave) last: ScopeId,
+    /// Whether a group matched it, even if it is only one scope.
+    pub(in crate::weave) is_group: bool,
+}
+
+impl Match {
+    /// Whether it is the whole class.
+    pub(in crate::weave) fn is_class(&self) -> bool {
+        self.entries[0] == CLASS_ENTRY
+    }
+}
+
+pub(super) fn find_matches(outline: &Outline, pointcut: &Pointcut) -> Vec<Match> {
+    let Some((last_step, earlier_steps)) = pointcut.steps.split_last() else {
+        return Vec::new();
+    };
+    let mut reached: Option<Vec<bool>> = None;
+    for step in earlier_steps {
+        reached = Some(follow_step(outline, reached.as_deref(), step));
+    }
+
+    if let ScopeTest::Group(siblings) = &last_step.test {
+        let parents = searched_parents(outline, reached.as_deref(), last_step);
+        return find_groups(outline, &parents, siblings);
+    }
+
+    let is_match = follow_step(outline, reached.as_deref(), last_step);
+    let mut matches = Vec::new();
+    for (index, entry) in outline.entries.iter().enumerate() {
+        if is_match[index] {
+            matches.push(Match {
+                entries: vec![index],
+                first: entry.id,
+                last: entry.id,
+                is_group: false,
+            });
+        }
+    }
+    matches
+}
+
+/// Flags the entries that `step` selects, starting from those that are `reached`.
+pub(super) fn follow_step(
+    outline: &Outline,
+    reached: Option<&[bool]>,
+    step: &PathStep,
+) -> Vec<bool> {
+    let parents = searched_parents(outline, reached, step);
+    let seeks_method = matches!(step.test, ScopeTest::Method(_));
+
+    let is_candidate = |entry: &OutlineEntry| match entry.parent {
+        // Only the first step can select the class.
+        None => reached.is_none(),
+        // A method belongs to the class, wherever its calls were inlined.
+        Some(_) if seeks_method && entry.kind == ScopeKind::OwnCall => parents[CLASS_ENTRY],
+        Some(parent) => parents[parent],
+    };
+    outline
+        .entries
+        .iter()
+        .map(|entry| is_candidate(entry) && passes_test(outline, entry, &step.test))
+        .collect()
+}
+
+/// Flags the entries among whose children `step` searches.
+fn searched_parents(outline: &Outline, reached: Option<&[bool]>, step: &PathStep) -> Vec<bool> {
+    let Some(reached) = reached else {
+        return vec![step.at_any_depth; outline.entries.len()];
+    };
+
+    let mut parents = reached.to_vec();
+    if step.at_any_depth {
+        // An entry comes after its parent, so one pass reaches all descendants.
+        for (index, entry) in outline.entries.iter().enumerate() {
+            parents[index] |= entry.parent.is_some_and(|parent| parents[parent]);
+        }
+    }
+    parents
+}
+
+/// Whether an entry has the kind and the name that a test asks for. No one entry passes a group.
+pub(super) fn passes_test(outline: &Outline, entry: &OutlineEntry, test: &ScopeTest) -> bool {
+    match (test, entry.kind) {
+        (ScopeTest::Class(pattern), ScopeKind::Class) => {
+            glob_matches(pattern, &entry.name) || glob_matches(pattern, &outline.base_class)
+        }
+        (ScopeTest::Constructor, ScopeKind::Constructor) => true,
+        (ScopeTest::Method(pattern), ScopeKind::Method | ScopeKind::OwnCall)
+        | (ScopeTest::Scope(pattern), ScopeKind::Named | ScopeKind::OwnCall) => {
+            glob_matches(pattern, &entry.name)
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,83 @@
+//! A sink that keeps primitives as transforms of a few unit meshes, for a GPU to expand.
+
+use super::Sink;
+use crate::geometry::Mesh;
+use crate::weave::language::ScopeId;
+use crate::weave::shapes::{Form, Frame, MIN_DIVISOR_M, Primitive, Shape};
+use glam::{Affine3A, Mat3A, Vec3};
+
+/// The primitives of one or more runs, instanced where they can be.
+#[derive(Debug, Clone, Default)]
+pub struct PrimitiveList {
+    pub instances: Vec<PrimitiveInstance>,
+    /// The triangles of prisms, sweeps and imported meshes, which have no unit mesh.
+    pub rest: Mesh,
+}
+
+/// A primitive as a unit mesh and a transform. Those whose `shape` and `numbers` are equal can
+/// share a unit mesh.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct PrimitiveInstance {
+    pub shape: Shape,
+    /// The primitive's numeric arguments, with lengths scaled to a frame of one metre.
+    pub numbers: [f32; 2],
+    pub mesh_from_unit: Affine3A,
+    pub material: u16,
+    /// The innermost scope that drew it.
+    pub scope: ScopeId,
+}
+
+impl PrimitiveInstance {
+    /// The primitive's triangles in a frame of one metre at the origin.
+    pub fn unit_mesh(&self) -> Mesh {
+        let unit_frame = Frame {
+            material: self.material,
+            ..Frame::standing_at(Vec3::ZERO, 0.0)
+        };
+
+        let mut mesh = Mesh::default();
+        mesh.add(&Primitive {
+            shape: self.shape,
+            frame: &unit_frame,
+            numbers: self.numbers,
+            lists: [&[]; 2],
+            scope: self.scope,
+            ground: None,
+        });
+        mesh
+    }
+}
+
+impl Sink for PrimitiveList {
+    fn add(&mut self, primitive: &Primitive<'_>) {
+        let Frame {
+            origin,
+            axes,
+            size,
+            material,
+        } = *primitive.frame;
+
+        let mut numbers = primitive.numbers;
+        match primitive.shape.form {
+            Form::Prism | Form::Sweep | Form::Mesh => {
+                self.rest.add(primitive);
+                return;
+            }
+            Form::GableRoof => numbers[0] /= size.y.max(MIN_DIVISOR_M),
+            Form::HipRoof => numbers[0] = primitive.hip_m() / size.x.max(MIN_DIVISOR_M),
+            Form::Rectangle | Form::Box | Form::Cylinder | Form::Cone | Form::Dome => {}
+        }
+
+        let mesh_from_unit = Affine3A {
+            matrix3: Mat3A::from_cols(axes[0] * size.x, axes[1] * size.y, axes[2] * size.z),
+            translation: origin,
+        };
+        self.instances.push(PrimitiveInstance {
+            shape: primitive.shape,
+            numbers,
+            mesh_from_unit,
+            material,
+            scope: primitive.scope,
+        });
+    }
+}

@@ -1,0 +1,19 @@
+//! The geometry that generators draw: the frame, the primitives that fill it, and the triangles of
+//! each primitive.
+
+mod boxes;
+mod faces;
+mod frame;
+mod imported;
+mod lathe;
+mod primitive;
+mod prism;
+mod roofs;
+mod side;
+mod sweep;
+mod tessellate;
+
+pub use frame::{BOTTOM_CENTRE, Frame, FrameChangeKind, Ground, MIN_DIVISOR_M};
+pub use primitive::{Form, Primitive, Shape};
+pub use side::{Side, SideSet};
+pub use tessellate::tessellate;

@@ -1,0 +1,136 @@
+//! The primitives that a generator can draw, as the machine hands them to a sink.
+
+use super::{Frame, Ground, SideSet};
+use crate::weave::language::ScopeId;
+use glam::{Vec3, Vec3A};
+
+/// The range of a cylinder's, cone's or dome's sides.
+const MIN_SIDES: usize = 3;
+pub(super) const MAX_SIDES: usize = 256;
+/// The most bands between a dome's base and its top.
+const MAX_RINGS: usize = 64;
+
+/// Farther than this from the mesh's origin, a float cannot hold a building's shape.
+const MAX_COORDINATE_M: f32 = 1e6;
+
+/// The kinds of primitive. Each takes up to two lists of points and up to two numbers, in the order
+/// that its comment gives.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// An upright rectangle through the frame's origin. Numbers: whether it is two-sided.
+    Rectangle,
+    Box,
+    /// An outline extruded to the frame's height. Lists: the outline.
+    Prism,
+    /// Numbers: the sides, and the top's width as a share of the bottom's.
+    Cylinder,
+    /// Numbers: the sides.
+    Cone,
+    /// Half an ellipsoid. Numbers: the sides and the rings.
+    Dome,
+    /// Numbers: the thickness of its slabs, or 0 for a solid wedge.
+    GableRoof,
+    /// Numbers: how far the ridge stops short of each end. Below 0 means half the depth.
+    HipRoof,
+    /// A profile carried along a path. Lists: the path and the profile. Numbers: whether the ends
+    /// are capped, and whether the profile is scaled to fit the frame.
+    Sweep,
+    /// An imported submesh. Lists: its vertices and its triangles.
+    Mesh,
+}
+
+impl Form {
+    /// How many of its arguments are lists. They come before the numbers.
+    pub fn list_count(self) -> usize {
+        match self {
+            Self::Prism => 1,
+            Self::Sweep | Self::Mesh => 2,
+            _ => 0,
+        }
+    }
+}
+
+/// What is known about a primitive before the generator runs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Shape {
+    pub form: Form,
+    /// The faces that are left out.
+    pub omit: SideSet,
+    /// Whether a cylinder, cone or dome has smooth normals.
+    pub smooth: bool,
+    /// Whether a sweep's heights are measured from the ground under each vertex.
+    pub drape: bool,
+}
+
+/// A shape with its arguments and the frame that it fills.
+#[deprecated = "rename: PlacedPrimitive"]
+#[derive(Debug, Clone, Copy)]
+pub struct Primitive<'a> {
+    pub shape: Shape,
+    pub frame: &'a Frame,
+    /// The numeric arguments. [`Form`] says what they mean.
+    pub numbers: [f32; 2],
+    /// The list arguments. [`Form`] says what they mean.
+    pub lists: [&'a [Vec3]; 2],
+    /// The innermost scope that drew it.
+    pub scope: ScopeId,
+    pub ground: Option<&'a Ground<'a>>,
+}
+
+impl Primitive<'_> {
+    /// The sides of a cylinder, cone or dome.
+    #[inline]
+    pub(super) fn sides(&self) -> usize {
+        (self.numbers[0] as usize).clamp(MIN_SIDES, MAX_SIDES)
+    }
+
+    /// The rings of a dome.
+    #[inline]
+    pub(super) fn rings(&self) -> usize {
+        (self.numbers[1] as usize).clamp(1, MAX_RINGS)
+    }
+
+    /// How far the ridge of a hip roof stops short of each end.
+    #[inline]
+    pub fn hip_m(&self) -> f32 {
+        if self.numbers[0] < 0.0 {
+            self.frame.size.z / 2.0
+        } else {
+            self.numbers[0]
+        }
+    }
+
+    /// Whether all its numbers are finite and of a usable size. Sinks are given no others.
+    #[inline]
+    pub fn is_valid(&self) -> bool {
+        let is_in_range = |point: Vec3A| point.abs().element_sum() < MAX_COORDINATE_M;
+        let is_list_in_range = |list: &&[Vec3]| list.iter().all(|&point| is_in_range(point.into()));
+
+        // One test serves them all, since a NaN or an infinity in any term carries into the sum.
+        let [x, y, z] = self.frame.axes;
+        let magnitudes = self.frame.origin.abs()
+            + self.frame.size
+            + x.abs()
+            + y.abs()
+            + z.abs()
+            + self.numbers[0].abs()
+            + self.numbers[1].abs();
+
+        is_in_range(magnitudes) && self.lists.iter().all(is_list_in_range)
+    }
+
+    /// An upper bound on its triangles, found without tessellating it.
+    #[inline]
+    pub fn max_triangles(&self) -> usize {
+        match self.shape.form {
+            Form::Rectangle => 4,
+            Form::Box | Form::HipRoof => 12,
+            Form::GableRoof => 20,
+            Form::Prism => 4 * self.lists[0].len(),
+            Form::Cylinder | Form::Cone => 4 * self.sides(),
+            Form::Dome => 2 * self.sides() * self.rings(),
+            Form::Mesh => self.lists[1].len(),
+            Form::Sweep => 2 * self.lists[0].len() * self.lists[1].len(),
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! Tessellates a prism: an outline on the frame's base, extruded to the frame's height.
+
+use super::faces::{FaceWriter, Facing, twice_signed_area};
+use super::{Primitive, Side};
+use glam::{Vec2, Vec3Swizzles};
+
+/// The outline is in metres from the frame's origin. It may be concave and may run in either
+/// direction. Its heights are ignored.
+pub fn prism(primitive: &Primitive<'_>, writer: &mut FaceWriter<'_>) {
+    let frame = primitive.frame;
+    let outline = primitive.lists[0];
+    let up = frame.axes[1] * frame.size.y;
+    let base_corner = |index: usize| frame.point(outline[index % outline.len()].with_y(0.0).into());
+
+    // Negating Z gives the outline as it is seen from above.
+    let plan = outline
+        .iter()
+        .map(|point| point.xz() * Vec2::new(1.0, -1.0));
+    let is_anticlockwise = twice_signed_area(plan.clone()) > 0.0;
+
+    for index in 0..outline.len() {
+        let from = base_corner(index);
+        let to = base_corner(index + 1);
+        let wall = if is_anticlockwise {
+            [from, to, to + up, from + up]
+        } else {
+            [to, from, from + up, to + up]
+        };
+        writer.quad(wall);
+    }
+
+    if !primitive.shape.omit.contains(Side::Top) {
+        writer.polygon(plan.clone(), Facing::Front, |index| base_corner(index) + up);
+    }
+    if !primitive.shape.omit.contains(Side::Bottom) {
+        writer.polygon(plan, Facing::Back, base_corner);
+    }
+}

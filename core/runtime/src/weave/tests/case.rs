@@ -1,0 +1,149 @@
+//! What the weaver's tests share: a library built from snippets of XML, and ways to run it.
+
+use crate::error::Result;
+use crate::weave::{
+    Frame, Instance, Level, Library, Machine, Outline, Pointcut, Primitive, ScopeId, Sink, Tape,
+    Woven,
+};
+use crate::xml::Document;
+
+/// `Unit.Cube` draws one box, whose width is its argument.
+const UNIT_CLASS: &str = r#"<Class name="Unit"><Method name="Cube">
+  <Parameter name="_width" type="Number" default="1"/><Box size="(_width, 1, 1)"/>
+</Method></Class>"#;
+
+/// The built-in generators, the class `Unit`, and a class `Thing` whose body a test writes. `Thing`
+/// has one property, `Size`, which is 2.
+pub struct Case {
+    pub library: Library,
+}
+
+impl Case {
+    /// `body` is the body of `Thing.BuildMesh`, and lies on line 1 of `case.xml`. `definitions` are
+    /// further children of the library, and start on line 2.
+    pub fn try_new(body: &str, definitions: &str) -> Result<Self> {
+        let size = r#"<Property name="Size" type="Number" default="2"/>"#;
+        let build_mesh = format!(r#"<Method name="BuildMesh">{body}</Method>"#);
+        let thing = format!(r#"<Class name="Thing">{size}{build_mesh}</Class>"#);
+        let text = format!("<Library version='1'>{thing}\n{definitions}{UNIT_CLASS}</Library>");
+        let root = Document::parse("case.xml", &text)?.root;
+
+        let built_in: Vec<_> = worldloom_presets::GENERATORS
+            .iter()
+            .map(|file| Document::parse(file.name, file.text).unwrap().root)
+            .collect();
+        let library = Library::load_over(&built_in, [&root])?;
+        Ok(Self { library })
+    }
+
+    pub fn new(body: &str, definitions: &str) -> Self {
+        Self::try_new(body, definitions).unwrap()
+    }
+
+    /// Also defines a node that weaves `stages` into `Thing`.
+    pub fn with_stages(body: &str, stages: &[String], definitions: &str) -> Self {
+        let node = format!("<Node type='Thing'>{}</Node>", stage_elements(stages));
+        Self::new(body, &format!("{definitions}{node}"))
+    }
+
+    pub fn weave(&self, generator: &str, level: u8) -> Result<Woven> {
+        let node = self.library.generator(generator)?;
+        self.library.weave(&node, &[], Level::Detail(level))
+    }
+
+    pub fn compile(&self, generator: &str, level: u8, inputs: &[&str]) -> Tape {
+        self.weave(generator, level)
+            .unwrap()
+            .compile(inputs)
+            .unwrap()
+    }
+
+    /// Runs a generator once, with its defaults.
+    pub fn run<S: Sink + Default>(&self, generator: &str, level: u8) -> Result<S> {
+        let tape = self.weave(generator, level)?.compile(&[])?;
+        run_tape(&tape, &Instance::default())
+    }
+
+    /// The width of each primitive that `Thing` draws, in order.
+    pub fn widths(&self) -> Vec<f32> {
+        self.run::<DrawLog>("Thing", 0).unwrap().widths()
+    }
+
+    /// The matches of a pointcut at level 0. Each is the paths of its scopes, joined by `|`, with
+    /// the steps down to `Thing.BuildMesh` left out.
+    pub fn select(&self, generator: &str, pointcut: &str) -> Vec<String> {
+        let outline = Outline::of(&self.weave(generator, 0).unwrap());
+        let path = |&index: &usize| {
+            outline
+                .path(index)
+                .replace("ClassScope(Thing).MethodScope(BuildMesh).", "")
+        };
+
+        let mut matches = Vec::new();
+        for found in outline.search(&Pointcut::parse(pointcut).unwrap()) {
+            let paths: Vec<String> = found.entries.iter().map(path).collect();
+            matches.push(paths.join("|"));
+        }
+        matches
+    }
+}
+
+/// Runs a tape once, into a new sink.
+pub fn run_tape<S: Sink + Default>(tape: &Tape, invocation: &Instance<'_>) -> Result<S> {
+    let mut sink = S::default();
+    Machine::default().run(tape, invocation, &mut sink)?;
+    Ok(sink)
+}
+
+/// A sink that records where each primitive was drawn.
+#[derive(Default, Debug, PartialEq)]
+pub struct DrawLog {
+    pub draws: Vec<LoggedDraw>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct LoggedDraw {
+    pub scope: ScopeId,
+    pub frame: Frame,
+}
+
+impl Sink for DrawLog {
+    fn add(&mut self, primitive: &Primitive<'_>) {
+        self.draws.push(LoggedDraw {
+            scope: primitive.scope,
+            frame: *primitive.frame,
+        });
+    }
+}
+
+impl DrawLog {
+    /// Rounded to the millimetre.
+    pub fn widths(&self) -> Vec<f32> {
+        self.draws
+            .iter()
+            .map(|draw| (draw.frame.size.x * 1000.0).round() / 1000.0)
+            .collect()
+    }
+}
+
+/// Wraps each piece of XML in a `Stage`.
+pub fn stage_elements(stages: &[String]) -> String {
+    format!("<Stage>{}</Stage>", stages.join("</Stage><Stage>"))
+}
+
+/// The XML of one piece of advice. `tag` is its element's name, with any attributes after it.
+pub fn advice(tag: &str, pointcut: &str, fragments: &str) -> String {
+    let name = tag.split(' ').next().unwrap();
+    format!(r#"<{tag}><Pointcut expression="{pointcut}">{fragments}</Pointcut></{name}>"#)
+}
+
+/// The XML of a set of LOD rules.
+pub fn lod(level: u8, rules: &str) -> String {
+    format!("<Lod level='{level}'>{rules}</Lod>")
+}
+
+/// The XML of a fragment that draws one box. `width` is an expression.
+pub fn cube(width: &str) -> String {
+    let mapping = format!(r#"<ParameterMapping name="_width" value="{width}"/>"#);
+    format!(r#"<ExtrudeMethod method="Unit.Cube">{mapping}</ExtrudeMethod>"#)
+}

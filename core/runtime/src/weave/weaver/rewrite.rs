@@ -1,0 +1,211 @@
+//! Applies one piece of advice to all its matches, in one walk over the tree: it injects code at
+//! them, substitutes them or deletes them.
+
+use crate::error::Result;
+use crate::weave::language::ScopeId;
+use crate::weave::library::{Action, Advice, InjectionPoint};
+use crate::weave::lower::{Environment, Lowering, inline_fragment, wrap_in_scope};
+use crate::weave::pointcut::Match;
+use crate::weave::program::{Scope, ScopeKind, Statement};
+use std::collections::BTreeMap;
+
+/// Rewrites `methods`, in whose outline the advice's pointcut found `matches`.
+pub fn rewrite(
+    lowering: &mut Lowering<'_>,
+    advice: &Advice,
+    matches: &[Match],
+    methods: &mut Vec<Statement>,
+) -> Result<()> {
+    if matches.iter().any(Match::is_class) {
+        let message = "this selects the class itself; go on to one of its methods or scopes";
+        return Err(advice.site.error(message));
+    }
+
+    let mut rewriter = Rewriter {
+        lowering,
+        advice,
+        matches: matches.iter().map(|found| (found.first, found)).collect(),
+        env: Environment::default(),
+    };
+    rewriter.rewrite_list(methods)
+}
+
+struct Rewriter<'r, 'a> {
+    lowering: &'r mut Lowering<'a>,
+    advice: &'r Advice,
+    /// Each match, by the id of its first statement.
+    matches: BTreeMap<ScopeId, &'r Match>,
+    /// The names that are visible at the place that the walk has reached. Woven-in code may use
+    /// them.
+    env: Environment<'a>,
+}
+
+impl<'r> Rewriter<'r, '_> {
+    fn match_starting_at(&self, statement: &Statement) -> Option<&'r Match> {
+        self.matches.get(&statement.id()?).copied()
+    }
+
+    fn rewrite_list(&mut self, list: &mut Vec<Statement>) -> Result<()> {
+        let outer_bindings = self.env.bindings.len();
+        self.lowering.depth += 1;
+
+        // The statements before the first match stay in place. The rest are taken out of the list,
+        // and go back into it one by one.
+        let first_match = list
+            .iter()
+            .position(|statement| self.match_starting_at(statement).is_some());
+        let mut rest = list
+            .split_off(first_match.unwrap_or(list.len()))
+            .into_iter();
+        for statement in list.iter_mut() {
+            self.rewrite_inside(statement)?;
+        }
+
+        while let Some(mut statement) = rest.next() {
+            match self.match_starting_at(&statement) {
+                Some(found) if found.is_group => {
+                    let remaining = remaining_group_length(rest.as_slice(), found);
+                    let mut group = vec![statement];
+                    group.extend(rest.by_ref().take(remaining));
+                    self.rewrite_group(group, list)?;
+                }
+                Some(_) => self.rewrite_scope(statement, list)?,
+                None => {
+                    self.rewrite_inside(&mut statement)?;
+                    list.push(statement);
+                }
+            }
+        }
+
+        self.lowering.depth -= 1;
+        self.env.bindings.truncate(outer_bindings);
+        Ok(())
+    }
+
+    /// Rewrites the bodies of a statement, and keeps track of the names that it declares.
+    fn rewrite_inside(&mut self, statement: &mut Statement) -> Result<()> {
+        let bindings = &mut self.env.bindings;
+        let outer_bindings = bindings.len();
+        match statement {
+            Statement::Let(binding, _) => {
+                // It stays visible to the end of the enclosing list.
+                bindings.push(binding.clone());
+                return Ok(());
+            }
+            Statement::Loop(repetition) => {
+                bindings.extend([repetition.index.clone(), repetition.count.clone()])
+            }
+            Statement::Scope(scope) => bindings.extend_from_slice(&scope.arguments),
+            _ => {}
+        }
+
+        for body in statement.bodies_mut() {
+            self.rewrite_list(body)?;
+        }
+        self.env.bindings.truncate(outer_bindings);
+        Ok(())
+    }
+
+    /// Applies the advice to a matched scope, and appends the result to `out`.
+    fn rewrite_scope(&mut self, mut statement: Statement, out: &mut Vec<Statement>) -> Result<()> {
+        // Matches inside this one matter only if its body is kept.
+        if matches!(self.advice.action, Action::Inject(_)) {
+            self.rewrite_inside(&mut statement)?;
+        }
+        let Statement::Scope(scope) = &mut statement else {
+            return Ok(());
+        };
+
+        // A method cannot be removed or given siblings, so all advice acts on its body.
+        let is_method = matches!(scope.kind, ScopeKind::Constructor | ScopeKind::Method);
+        let mut following = Vec::new();
+        match self.advice.action {
+            Action::Delete if is_method => scope.body.clear(),
+            Action::Delete => return Ok(()),
+            Action::Substitute => scope.body = self.fragments_inside(scope, &[])?,
+            Action::Inject(InjectionPoint::BeforeStart) if !is_method => {
+                out.extend(self.fragments()?)
+            }
+            Action::Inject(InjectionPoint::AfterEnd) if !is_method => {
+                following = self.fragments()?
+            }
+            Action::Inject(InjectionPoint::BeforeStart | InjectionPoint::AfterStart) => {
+                let fragments = self.fragments_inside(scope, &[])?;
+                scope.body.splice(..0, fragments);
+            }
+            Action::Inject(InjectionPoint::BeforeEnd | InjectionPoint::AfterEnd) => {
+                let fragments = self.fragments_inside(scope, &scope.body)?;
+                scope.body.extend(fragments);
+            }
+        }
+
+        out.push(statement);
+        out.extend(following);
+        Ok(())
+    }
+
+    /// Applies the advice to a matched group, and appends the result to `out`. A group has no
+    /// inside, so injected code goes before its first statement or after its last.
+    fn rewrite_group(&mut self, mut group: Vec<Statement>, out: &mut Vec<Statement>) -> Result<()> {
+        match self.advice.action {
+            Action::Delete => {}
+            Action::Substitute => {
+                let fragments = self.fragments()?;
+                if fragments.len() > 1 {
+                    out.push(wrap_in_scope(self.lowering, fragments));
+                } else {
+                    out.extend(fragments);
+                }
+            }
+            Action::Inject(point) => {
+                for statement in &mut group {
+                    self.rewrite_inside(statement)?;
+                }
+                let position = match point {
+                    InjectionPoint::BeforeStart | InjectionPoint::AfterStart => 0,
+                    InjectionPoint::BeforeEnd | InjectionPoint::AfterEnd => group.len(),
+                };
+                group.splice(position..position, self.fragments()?);
+                out.extend(group);
+            }
+        }
+        Ok(())
+    }
+
+    /// Inlines the advice's fragments at the place that the walk has reached.
+    fn fragments(&mut self) -> Result<Vec<Statement>> {
+        let calls = self.advice.fragments.iter();
+        calls
+            .map(|call| inline_fragment(self.lowering, call, &self.env))
+            .collect()
+    }
+
+    /// Inlines the advice's fragments inside `scope`, after the statements `preceding`. They see
+    /// the scope's arguments, and the locals that those statements declare.
+    fn fragments_inside(
+        &mut self,
+        scope: &Scope,
+        preceding: &[Statement],
+    ) -> Result<Vec<Statement>> {
+        let outer_bindings = self.env.bindings.len();
+        self.env.bindings.extend_from_slice(&scope.arguments);
+        for statement in preceding {
+            if let Statement::Let(binding, _) = statement {
+                self.env.bindings.push(binding.clone());
+            }
+        }
+
+        let fragments = self.fragments();
+        self.env.bindings.truncate(outer_bindings);
+        fragments
+    }
+}
+
+/// How many of the statements that follow a group's first belong to the group. Earlier advice of
+/// the same stage may have put statements into it, or removed its last.
+fn remaining_group_length(following: &[Statement], group: &Match) -> usize {
+    let last = following
+        .iter()
+        .position(|statement| statement.id() == Some(group.last));
+    last.map_or(0, |index| index + 1)
+}
