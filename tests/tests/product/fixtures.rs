@@ -18,6 +18,7 @@ use summary::summarise;
 use worldloom_authoring::store::Replace;
 use worldloom_authoring::{Project, generate};
 use worldloom_runtime::World;
+use worldloom_runtime::world::encode_files;
 use worldloom_runtime::world::layout::{Building, Layout, Town};
 
 /// The folders of a stored project, and of the world that was built from it.
@@ -132,7 +133,7 @@ fn projects_are_saved_again_unchanged() {
 fn built_worlds_are_written_again_unchanged() {
     for stored in [SMALL, ERODED] {
         let shell = Shell::new();
-        for (name, bytes) in stored.open_world().files().unwrap() {
+        for (name, bytes) in encode_files(&stored.open_world().parts).unwrap() {
             shell.write(&name, bytes);
         }
 
