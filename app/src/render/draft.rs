@@ -1,21 +1,36 @@
-//! The last generated world, with the sculpting and ground paint done since laid over it. Rivers and towns stay as
-//! they were. Keeping it up costs in proportion to the area that changed.
+//! Shows sculpting and ground paint under the brush, before the world has been generated again.
 
-use glam::Vec2;
+use egui::mutex::Mutex;
+use glam::{USizeVec2, Vec2};
+use std::mem;
 use std::sync::Arc;
 use worldloom_authoring::generate::Generated;
 use worldloom_authoring::project::{BaseLand, Layer, Project, Sculpt};
-use worldloom_runtime::geometry::Region;
+use worldloom_runtime::geometry::{Grid, Region};
 use worldloom_runtime::world::{GroundWeights, World};
 
+/// Only the UI thread uses a draft, but a paint callback must be `Send`.
+pub type SharedDraft = Arc<Mutex<DraftWorld>>;
+
+/// The last generated world, with the sculpting and ground paint done since then laid over it.
+///
+/// Rivers and towns stay as they were. An update costs in proportion to the area that changed.
 pub struct DraftWorld {
+    /// The world as it was generated.
+    #[deprecated = "rename: generated"]
     pub origin: Arc<World>,
+    /// A copy of that world, whose heights and paint follow the project.
     pub world: World,
-    /// Where `world` has been changed, in order, as corners in shares of the world.
+    /// The areas of `world` that have changed, in order. Each is its north-west and south-east
+    /// corners, as fractions of the world.
     changes: Vec<[Vec2; 2]>,
+    /// The land before any sculpting.
     base: Arc<BaseLand>,
-    origin_sculpt: Sculpt,
+    /// The sculpting that the world was generated with.
+    generated_sculpt: Sculpt,
+    /// The sculpting that `world` shows.
     sculpt: Sculpt,
+    /// The paint that `world` shows.
     ground_paint: Layer<GroundWeights>,
 }
 
@@ -26,75 +41,87 @@ impl DraftWorld {
             world: World::clone(&generated.world),
             changes: Vec::new(),
             base: generated.base.clone(),
-            origin_sculpt: generated.sculpt.clone(),
+            generated_sculpt: generated.sculpt.clone(),
             sculpt: generated.sculpt.clone(),
             ground_paint: generated.ground_paint.clone(),
         }
     }
 
-    /// Counts the changes so far.
+    /// The number of changes so far.
     pub fn revision(&self) -> usize {
         self.changes.len()
     }
 
-    /// The corners of all that has changed since a revision, as shares of the world.
+    /// The north-west and south-east corners of all that has changed since a revision, as fractions
+    /// of the world.
     pub fn changed_since(&self, revision: usize) -> Option<[Vec2; 2]> {
-        self.changes
-            .get(revision..)?
-            .iter()
-            .copied()
-            .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+        let areas = self.changes.get(revision..)?.iter().copied();
+        areas.reduce(|[min, max], [other_min, other_max]| [min.min(other_min), max.max(other_max)])
     }
 
+    /// Catches up with a project's sculpting and ground paint.
     pub fn follow(&mut self, project: &Project) {
         if project.sculpt != self.sculpt {
             self.follow_sculpt(&project.sculpt);
         }
-        let layer = &project.ground_paint;
-        if let Some(region) = layer.difference(&self.ground_paint) {
-            let paint = &mut self.world.parts.paint;
-            if paint.size() != layer.size() {
-                *paint = layer.to_grid().into();
-            }
-            let paint = Arc::make_mut(paint);
-            region
-                .samples()
-                .for_each(|(x, z)| paint[(x, z)] = layer.get(x, z));
-            self.changes
-                .push(region.grown(1, layer.size()).corners(layer.size()));
-        }
-        self.ground_paint = layer.clone();
+        self.follow_paint(&project.ground_paint);
     }
 
     fn follow_sculpt(&mut self, sculpt: &Sculpt) {
+        let base_m = &self.base.heights_m;
         let size = sculpt.layer().size().max(self.sculpt.layer().size());
-        let (base_m, was) = (
-            &self.base.heights_m,
-            std::mem::replace(&mut self.sculpt, sculpt.clone()),
-        );
-        let [was, now] = [&was, sculpt].map(|sculpt| sculpt.enlarged(size, base_m));
-        let Some(changed) = now.layer().difference(was.layer()) else {
+        let previous = mem::replace(&mut self.sculpt, sculpt.clone()).enlarged(size, base_m);
+        let current = sculpt.enlarged(size, base_m);
+        let Some(changed) = current.layer().difference(previous.layer()) else {
             return;
         };
-        let (origin_m, heights_m) = (
-            &self.origin.parts.ground.heights_m,
-            &mut Arc::make_mut(&mut self.world.parts.ground).heights_m,
-        );
-        let region = Region::between(changed.grown(1, size).corners(size), heights_m.size());
-        let height_m = |sculpt: &Sculpt, x, z| match sculpt.layer().size() == origin_m.size() {
-            true => sculpt.get(x, z).over(base_m[(x, z)]),
-            false => sculpt.at(origin_m.fraction_of(x, z)).over(base_m[(x, z)]),
-        };
-        let was_blank = self.origin_sculpt.is_blank();
+
+        let generated_m = &self.origin.parts.ground.heights_m;
+        let heights_m = &mut Arc::make_mut(&mut self.world.parts.ground).heights_m;
+        let region = Region::between(area_around(changed, size), heights_m.size());
+        let was_blank = self.generated_sculpt.is_blank();
+
+        // Adding only the difference keeps the river beds and earthworks of the generated ground.
         for (x, z) in region.samples() {
             let before_m = if was_blank {
                 base_m[(x, z)]
             } else {
-                height_m(&self.origin_sculpt, x, z)
+                sculpted_height_m(&self.generated_sculpt, base_m, x, z)
             };
-            heights_m[(x, z)] = origin_m[(x, z)] + (height_m(&now, x, z) - before_m);
+            let after_m = sculpted_height_m(&current, base_m, x, z);
+            heights_m[(x, z)] = generated_m[(x, z)] + (after_m - before_m);
         }
-        self.changes
-            .push(region.grown(1, heights_m.size()).corners(heights_m.size()));
+        self.changes.push(area_around(region, heights_m.size()));
     }
+
+    fn follow_paint(&mut self, layer: &Layer<GroundWeights>) {
+        if let Some(changed) = layer.difference(&self.ground_paint) {
+            let paint = &mut self.world.parts.paint;
+            if paint.size() != layer.size() {
+                *paint = layer.to_grid().into();
+            }
+
+            let paint = Arc::make_mut(paint);
+            for (x, z) in changed.samples() {
+                paint[(x, z)] = layer.get(x, z);
+            }
+            self.changes.push(area_around(changed, layer.size()));
+        }
+        self.ground_paint = layer.clone();
+    }
+}
+
+/// The area that some samples of a grid affect, which reaches to their neighbours.
+fn area_around(samples: Region, grid_size: USizeVec2) -> [Vec2; 2] {
+    samples.grown(1, grid_size).corners(grid_size)
+}
+
+/// The height of one sample of the base under a sculpt, which may be on a grid of another size.
+fn sculpted_height_m(sculpt: &Sculpt, base_m: &Grid<f32>, x: usize, z: usize) -> f32 {
+    let sample = if sculpt.layer().size() == base_m.size() {
+        sculpt.get(x, z)
+    } else {
+        sculpt.at(base_m.fraction_of(x, z))
+    };
+    sample.over(base_m[(x, z)])
 }

@@ -1,11 +1,19 @@
-//! A picture with no window on screen.
+//! Renders a world to pixels with no window on screen.
 
-use super::{Camera, Detail, Frame, Renderer, SceneBuilder};
+use super::camera::Camera;
+use super::frame::Frame;
+use super::gpu::Renderer;
+use super::lod::Detail;
+use super::scene::SceneBuilder;
 use eframe::glow;
 use std::sync::Arc;
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::{Error, Result, World};
 
+/// RGBA, from the top row down.
+type Pixels = Vec<[u8; 4]>;
+
+/// The RGB pixels that a camera sees. The camera is first lifted out of the ground if need be.
 pub fn render_picture(
     world: &Arc<World>,
     mut camera: Camera,
@@ -13,35 +21,34 @@ pub fn render_picture(
     [width, height]: [usize; 2],
 ) -> Result<Grid<[u8; 3]>> {
     camera.stay_above_ground(world);
-    let scene = SceneBuilder::default()
-        .build(world, camera.outlook(detail, height as f32))?
-        .into();
+    let scene = SceneBuilder::default().build(world, camera.outlook(detail, height as f32))?;
     let frame = Frame {
         size_px: [width as u32, height as u32],
-        ..Frame::new(scene, camera)
+        ..Frame::new(scene.into(), camera)
     };
-    let draw = |gl| {
-        let mut renderer = Renderer::new(gl)?;
-        renderer.update(&frame);
-        Ok(renderer.pixels())
+
+    let Some(drawn) = draw_without_display(&frame).or_else(|| draw_in_hidden_window(&frame)) else {
+        return Err(Error::invalid(
+            "OpenGL",
+            "none could be started; install Mesa (libegl1 and libgl1-mesa-dri on Debian), \
+             or use --view map",
+        ));
     };
-    let pixels = without_display(&draw).or_else(|| in_hidden_window(&draw)).ok_or_else(|| {
-        let mend = "none could be started; install Mesa (libegl1 and libgl1-mesa-dri on Debian), or use --view map";
-        Error::invalid("OpenGL", mend)
-    })??;
-    Grid::from_cells(
-        width,
-        height,
-        pixels.iter().map(|&[r, g, b, _]| [r, g, b]).collect(),
-    )
-    .ok_or_else(|| Error::invalid("OpenGL", "it gave no picture of that size"))
+
+    let pixels = drawn?.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
+    Grid::from_cells(width, height, pixels)
+        .ok_or_else(|| Error::invalid("OpenGL", "it gave no picture of that size"))
 }
 
-type Drawn = Result<Vec<[u8; 4]>>;
-type Draw<'a> = &'a dyn Fn(Arc<glow::Context>) -> Drawn;
+fn draw(gl: Arc<glow::Context>, frame: &Frame) -> Result<Pixels> {
+    let mut renderer = Renderer::new(gl)?;
+    renderer.render(frame);
+    Ok(renderer.pixels())
+}
 
+/// Draws through EGL, which needs no display server. `None` if no device offers OpenGL 3.3.
 #[cfg(target_os = "linux")]
-fn without_display(draw: Draw<'_>) -> Option<Drawn> {
+fn draw_without_display(frame: &Frame) -> Option<Result<Pixels>> {
     use glutin::api::egl::{device::Device, display::Display};
     use glutin::config::{ConfigSurfaceTypes, ConfigTemplateBuilder};
     use glutin::context::{ContextApi, ContextAttributesBuilder, Version};
@@ -54,42 +61,44 @@ fn without_display(draw: Draw<'_>) -> Option<Drawn> {
         let attributes = ContextAttributesBuilder::new()
             .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))))
             .build(None);
-        // SAFETY: no window or display handle is passed, and the context is current for as long as `gl` is used.
-        let (_current, gl) = unsafe {
+
+        // SAFETY: no window or display handle is passed, and `_current` keeps the context current
+        // for as long as `gl` is used.
+        unsafe {
             let display = Display::with_device(&device, None).ok()?;
             let config = display.find_configs(template).ok()?.next()?;
-            let current = display
-                .create_context(&config, &attributes)
-                .ok()?
-                .make_current_surfaceless()
-                .ok()?;
-            (
-                current,
-                glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)),
-            )
-        };
-        Some(draw(gl.into()))
+            let context = display.create_context(&config, &attributes).ok()?;
+            let _current = context.make_current_surfaceless().ok()?;
+            let gl =
+                glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
+            Some(draw(gl.into(), frame))
+        }
     })
 }
 
 #[cfg(not(target_os = "linux"))]
-fn without_display(_: Draw<'_>) -> Option<Drawn> {
+fn draw_without_display(_: &Frame) -> Option<Result<Pixels>> {
     None
 }
 
-fn in_hidden_window(draw: Draw<'_>) -> Option<Drawn> {
-    let mut drawn = None;
+/// Draws with the context of a window that is never shown. `None` if no window can be made.
+fn draw_in_hidden_window(frame: &Frame) -> Option<Result<Pixels>> {
     let options = eframe::NativeOptions {
         viewport: egui::ViewportBuilder::default().with_visible(false),
         persist_window: false,
         ..Default::default()
     };
-    // Only the context is wanted. Failing to create an app is the way out before a frame is shown.
+
+    // Only the context is wanted. Failing to create an app closes the window before it is shown,
+    // so the error is expected.
+    let mut drawn = None;
     _ = eframe::run_native(
         "worldloom-render",
         options,
         Box::new(|creation| {
-            drawn = creation.gl.clone().map(draw);
+            if let Some(gl) = creation.gl.clone() {
+                drawn = Some(draw(gl, frame));
+            }
             Err("the picture is drawn".into())
         }),
     );

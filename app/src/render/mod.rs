@@ -1,39 +1,32 @@
-//! Draws a built world with three-d, for the editor and for `render`.
+//! Turns a built world into pictures, for the editor and for `worldloom render`.
+//!
+//! 1. A [`SceneBuilder`] chooses levels of detail for a [`Camera`] and inflates them into a
+//!    [`Scene`]. It needs no OpenGL, so it can run on a worker thread.
+//! 2. A [`Renderer`] uploads the scene and draws it with three-d.
+//!
+//! [`render_picture`] takes both steps with no window. [`map_picture`] and `thumbnail` draw on the
+//! CPU. Nothing here imports the rest of the app.
 
-mod arrangement;
 mod camera;
-mod census;
+mod cut_faces;
 mod daylight;
 mod draft;
 mod frame;
-mod gpu_ground;
-mod gpu_landscape;
-mod gpu_pictures;
-mod gpu_scene;
+mod framing;
+mod gpu;
+mod ground_options;
 mod headless;
-mod landscape;
-mod light;
-mod renderer;
+mod lod;
+mod map_picture;
 mod scene;
 pub(crate) mod thumbnail;
 
-pub use arrangement::Member;
-pub use camera::Camera;
-pub use camera::EYE_HEIGHT_M;
-pub use draft::DraftWorld;
-pub use frame::{Frame, GroundOptions, SharedDraft};
-pub use gpu_ground::GroundReport;
+pub use camera::{Camera, EYE_HEIGHT_M};
+pub use draft::{DraftWorld, SharedDraft};
+pub use frame::Frame;
+pub use gpu::{FrameReport, GroundReport, Renderer, take_draw_calls};
+pub use ground_options::GroundOptions;
 pub use headless::render_picture;
-pub use renderer::Renderer;
-pub use scene::{Detail, LodView, Part, Scene, SceneBuilder};
-
-thread_local!(static DRAW_CALLS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) });
-
-fn count_draw_call() {
-    DRAW_CALLS.set(DRAW_CALLS.get() + 1);
-}
-
-/// Those of this thread since it was last asked.
-pub fn take_draw_calls() -> usize {
-    DRAW_CALLS.take()
-}
+pub use lod::{Detail, LodView, WipeSide};
+pub use map_picture::map_picture;
+pub use scene::{InstanceHit, InstanceLod, Part, Scene, SceneBuilder};

@@ -1,7 +1,11 @@
-uniform sampler2D picture;
-in vec2 screen;
-out vec4 pixel;
+// Stretches a texture over the viewport.
+
+uniform sampler2D source;
+
+in vec2 ndc;
+
+out vec4 frag_colour;
 
 void main() {
-    pixel = texture(picture, screen * 0.5 + 0.5);
+    frag_colour = texture(source, ndc * 0.5 + 0.5);
 }

@@ -1,17 +1,57 @@
-// The side of a world that is cut as a block: water, a skin of soil, and beds of rock.
-in vec3 point;
+// The side of a world that is cut as a block: sea water, a skin of soil, and beds of rock. It
+// follows light.glsl. Lengths are in units that grow with the world, so every block looks alike.
+
+in vec3 world_position;
+
+const float UNITS_ACROSS_WORLD = 500.0;
+
+// These colours are sRGB.
+const vec3 SOIL = vec3(0.36, 0.28, 0.2);
+const vec3 DARK_ROCK = vec3(0.47, 0.39, 0.32);
+const vec3 PALE_ROCK = vec3(0.68, 0.6, 0.49);
+const vec3 SHALLOW_WATER = vec3(0.28, 0.55, 0.63);
+const vec3 DEEP_WATER = vec3(0.16, 0.36, 0.52);
+
+// The depths between which soil turns to rock, and the depth of the darkest water.
+const float SOIL_DEPTH = 0.5;
+const float ROCK_DEPTH = 1.6;
+const float DEEP_WATER_DEPTH = 8.0;
+
+// Beds lie mostly level, rise a little under high ground, and are folded.
+const float BED_LEVELNESS = 0.7;
+const float BED_DRAPE = 0.3;
+const float FOLD_HEIGHT = 3.0;
+const float FOLD_LENGTH = 45.0;
+
+// The length and the thickness of two sizes of bed.
+const vec2 THICK_BED = vec2(90.0, 2.2);
+const vec2 THIN_BED = vec2(25.0, 0.6);
+const float THIN_BED_STRENGTH = 0.45;
+const float BED_CONTRAST = 0.75;
+
+const float SUN_FRACTION = 0.7;
+
+vec3 rock_colour(float unit, float depth) {
+    float along = (world_position.x + world_position.z) / unit;
+    float fold = FOLD_HEIGHT * value_noise(vec2(along / FOLD_LENGTH, 0.0));
+    float across = BED_LEVELNESS * world_position.y / unit - BED_DRAPE * depth + fold;
+
+    vec2 in_beds = vec2(along, across);
+    float thick = value_noise(in_beds / THICK_BED);
+    float thin = value_noise(in_beds / THIN_BED);
+    return mix(DARK_ROCK, PALE_ROCK, 0.5 + BED_CONTRAST * (thick + THIN_BED_STRENGTH * thin));
+}
 
 void main() {
-    float unit = max(world_size.x, world_size.y) / 500.0, along = (point.x + point.z) / unit;
-    float depth = (sample_grid(ground_heights, point.xz).r - point.y) / unit;
-    // The beds are folded, and rise a little under high ground.
-    float bed = 0.7 * point.y / unit - 0.3 * depth + 3.0 * value_noise(vec2(along / 45.0, 0.0));
-    float shade = value_noise(vec2(along / 90.0, bed / 2.2)) + 0.45 * value_noise(vec2(along / 25.0, bed / 0.6));
-    vec3 rock = mix(vec3(0.47, 0.39, 0.32), vec3(0.68, 0.6, 0.49), 0.5 + 0.75 * shade);
-    vec3 colour = mix(vec3(0.36, 0.28, 0.2), rock, smoothstep(0.5, 1.6, depth));
-    if (depth < 0.0 && point.y <= sea_level) {
-        colour = mix(vec3(0.28, 0.55, 0.63), vec3(0.16, 0.36, 0.52), smoothstep(0.0, 8.0, (sea_level - point.y) / unit));
+    float unit = max(world_size.x, world_size.y) / UNITS_ACROSS_WORLD;
+    float depth = (ground_height(world_position.xz) - world_position.y) / unit;
+
+    vec3 srgb = mix(SOIL, rock_colour(unit, depth), smoothstep(SOIL_DEPTH, ROCK_DEPTH, depth));
+    if (depth < 0.0 && world_position.y <= sea_level) {
+        float water_depth = (sea_level - world_position.y) / unit;
+        srgb = mix(SHALLOW_WATER, DEEP_WATER, smoothstep(0.0, DEEP_WATER_DEPTH, water_depth));
     }
-    vec3 normal = normalize(cross(dFdx(point), dFdy(point)));
-    pixel = vec4(to_screen(hazed(to_linear(colour) * light_on(point, normal, 0.7, 1.0), point)), 1.0);
+
+    vec3 light = diffuse_light(world_position, face_normal(world_position), SUN_FRACTION, 1.0);
+    frag_colour = vec4(to_display(through_haze(to_linear(srgb) * light, world_position)), 1.0);
 }

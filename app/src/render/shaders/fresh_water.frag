@@ -1,22 +1,88 @@
-// Rivers and lakes. A river's place runs from -1 to 1 across it, and a lake's is 0.
-in vec3 point;
-in vec3 facing;
-in vec2 place;
+// Rivers and lakes, over beds of gravel. It follows light.glsl and water.glsl.
+//
+// A lake's depth comes from the ground under it. A river is narrower than the height grid can show,
+// so its depth and its banks come from how far across its own mesh a pixel lies.
+
+in vec3 world_position;
+in vec3 vertex_normal;
+// For a river, U runs from -1 to 1 across it, and V is the metres to the nearest end at which it
+// fades out. For a lake both are 0.
+in vec2 river_uv;
+
+// Above this, `river_uv` is not a lake's.
+const float MIN_RIVER_UV = 1e-6;
+
+// From near by, a river's banks are ragged and its water draws in to show gravel along them.
+const float BANK_NOISE_SIZE = 2.7;
+const float BANK_NOISE_STRENGTH = 0.25;
+// The pixel footprints at which that shows in full, and at which it is gone.
+const float BANKS_FULL_AT = 0.5;
+const float BANKS_GONE_AT = 2.0;
+
+// In half-widths of the river: where its bank lies from afar, and how far it draws in near by. Its
+// channel reaches a little past the bank, since the shallowest water cannot be seen.
+const float FAR_BANK = 0.85;
+const float NEAR_BANK_INSET = 0.3;
+const float CHANNEL_PAST_BANK = 0.3;
+const float MIDSTREAM_DEPTH = 9.0;
+// A river that lies this far under the ground is hidden.
+const float BURIED_DEPTH = -0.6;
+// The distance from a river's end over which it fades in.
+const float RIVER_FADE_LENGTH = 12.0;
+
+const vec3 GRAVEL = vec3(0.2, 0.17, 0.11);
+const float GRAVEL_OPACITY = 0.8;
+const float GRAVEL_NOISE_SIZE = 0.4;
+const float GRAVEL_NOISE_FULL_AT = 0.1;
+const float GRAVEL_NOISE_GONE_AT = 0.5;
+// A lake's gravel reaches this far above its water.
+const float LAKE_GRAVEL_DEPTH = -0.35;
+// A river's gravel fades out from this many half-widths, and fades in along these distances from
+// its end.
+const float RIVER_GRAVEL_EDGE = 0.8;
+const float RIVER_GRAVEL_START = 8.0;
+const float RIVER_GRAVEL_FULL = 30.0;
+
+// The depth of a river's channel, at so many half-widths from its middle.
+float channel_depth(float across, float nearness) {
+    float bank = FAR_BANK - NEAR_BANK_INSET * nearness;
+    return MIDSTREAM_DEPTH * pow(max(1.0 - across / (bank + CHANNEL_PAST_BANK), 0.0), 2.0);
+}
+
+// As it appears on screen.
+vec3 gravel_colour(float footprint) {
+    float nearness = smoothstep(GRAVEL_NOISE_GONE_AT, GRAVEL_NOISE_FULL_AT, footprint);
+    float speckle = 0.5 * value_noise(world_position.xz / GRAVEL_NOISE_SIZE) * nearness;
+    vec3 albedo = GRAVEL * (1.0 + speckle);
+
+    vec4 baked = sample_grid(ground_light, world_position.xz);
+    vec3 light = diffuse_light(world_position, UP, baked.b, baked.a);
+    return to_display(through_haze(albedo * light, world_position));
+}
 
 void main() {
-    float depth = point.y - sample_grid(ground_heights, point.xz).r;
-    float footprint = length(fwidth(point.xz));
-    float is_river = step(1e-6, abs(place.x) + place.y);
-    // A river is narrower than the grid can show, so its own width draws its banks.
-    float across = abs(place.x) + 0.25 * value_noise(point.xz / 2.7) * smoothstep(2.0, 0.5, footprint);
-    float is_open = smoothstep(-0.6, 0.0, depth), bank = 0.85 - 0.3 * smoothstep(2.0, 0.5, footprint);
-    depth = mix(depth, 9.0 * pow(max(1.0 - across / (bank + 0.3), 0.0), 2.0) * is_open, is_river);
-    vec4 surface = water(point, normalize(facing), footprint, max(depth, 0.0), 0.0);
-    vec4 land = sample_grid(ground_light, point.xz);
-    vec3 gravel = vec3(0.2, 0.17, 0.11) * (1.0 + 0.5 * value_noise(point.xz / 0.4) * smoothstep(0.5, 0.1, footprint));
-    gravel = to_screen(hazed(gravel * light_on(point, vec3(0.0, 1.0, 0.0), land.b, land.a), point));
-    float bed = mix(smoothstep(-0.35, 0.0, depth), smoothstep(1.0, 0.8, across) * is_open * smoothstep(8.0, 30.0, place.y), is_river) * 0.8;
-    float cover = surface.a + bed * (1.0 - surface.a);
-    float fade = mix(1.0, smoothstep(0.0, 12.0, place.y), is_river);
-    pixel = vec4(mix(gravel, surface.rgb, surface.a / max(cover, 1e-4)), cover * fade);
+    float is_river = step(MIN_RIVER_UV, abs(river_uv.x) + river_uv.y);
+    float to_end = river_uv.y;
+    float footprint = pixel_footprint(world_position);
+    float nearness = smoothstep(BANKS_GONE_AT, BANKS_FULL_AT, footprint);
+
+    float bank_noise = value_noise(world_position.xz / BANK_NOISE_SIZE);
+    float across = abs(river_uv.x) + BANK_NOISE_STRENGTH * bank_noise * nearness;
+
+    float above_ground = world_position.y - ground_height(world_position.xz);
+    float exposure = smoothstep(BURIED_DEPTH, 0.0, above_ground);
+    float depth = mix(above_ground, channel_depth(across, nearness) * exposure, is_river);
+    vec3 normal = normalize(vertex_normal);
+    vec4 water = shade_water(FRESH_WATER, world_position, normal, footprint, max(depth, 0.0));
+
+    float lake_gravel = smoothstep(LAKE_GRAVEL_DEPTH, 0.0, depth);
+    float river_gravel = smoothstep(1.0, RIVER_GRAVEL_EDGE, across) * exposure
+        * smoothstep(RIVER_GRAVEL_START, RIVER_GRAVEL_FULL, to_end);
+    float gravel_alpha = mix(lake_gravel, river_gravel, is_river) * GRAVEL_OPACITY;
+
+    // The water is composited over the gravel, and blending puts both over the ground.
+    float alpha = water.a + gravel_alpha * (1.0 - water.a);
+    vec3 colour = mix(gravel_colour(footprint), water.rgb, water.a / max(alpha, 1e-4));
+    float fade = mix(1.0, smoothstep(0.0, RIVER_FADE_LENGTH, to_end), is_river);
+    frag_colour = vec4(colour, alpha * fade);
 }

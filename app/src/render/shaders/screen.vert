@@ -1,7 +1,11 @@
+// A triangle that covers the viewport, on the far plane.
+
 in vec2 corner;
-out vec2 screen;
+
+// From -1 to 1 across the viewport, rightwards and upwards.
+out vec2 ndc;
 
 void main() {
-    screen = corner;
+    ndc = corner;
     gl_Position = vec4(corner, 1.0, 1.0);
 }

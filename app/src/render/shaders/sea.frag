@@ -1,26 +1,67 @@
-// The sea is traced and not meshed, so that around an island it reaches the horizon.
+// The sea. It is a plane that each pixel's ray is traced to, and not a mesh, so that around an
+// island it reaches the horizon. It follows light.glsl and water.glsl.
+
 uniform mat4 clip_from_world;
-in vec2 screen;
+
+in vec2 ndc;
+
+// Keeps the trace finite for a ray that does not point down.
+const float MAX_RAY_Y = -1e-5;
+
+// Open water looks deep, even over a level plain that has only just been flooded. Water counts as
+// open where its bed rises little, for its depth, across this fraction of the world each way.
+const float SHORE_SEARCH_FRACTION = 0.01;
+const float SHORE_RISE_PER_DEPTH = 0.3;
+const float OPEN_WATER_DEPTH = 30.0;
+
+// An island's sea deepens over this outer fraction of the world, which hides the world's edge.
+const float OCEAN_MARGIN_FRACTION = 0.04;
+const float OCEAN_DEPTH = 400.0;
+
+// The most that the surface is moved towards the eye, as a fraction of its distance.
+const float MAX_DEPTH_BIAS = 0.05;
+
+// The distance to the world's nearest edge, as a fraction of the world. It is negative outside.
+float edge_distance(vec2 xz) {
+    vec2 to_edges = min(xz, world_size - xz) / world_size;
+    return min(to_edges.x, to_edges.y);
+}
+
+// The depth that the water is shaded with.
+float apparent_depth(vec2 xz, float depth, float to_edge) {
+    vec2 east = vec2(SHORE_SEARCH_FRACTION * world_size.x, 0.0);
+    vec2 south = east.yx;
+    vec2 rise = vec2(
+        ground_height(xz + east) - ground_height(xz - east),
+        ground_height(xz + south) - ground_height(xz - south)
+    );
+
+    depth += OPEN_WATER_DEPTH * smoothstep(SHORE_RISE_PER_DEPTH, 0.0, length(rise) / depth);
+    depth += OCEAN_DEPTH * is_island * pow(smoothstep(OCEAN_MARGIN_FRACTION, 0.0, to_edge), 3.0);
+    return depth;
+}
+
+// The value for the depth buffer. It is nearer by a pixel's footprint, or else the sea bed would
+// show through at some of that pixel's samples.
+float biased_frag_depth(vec3 point, vec3 direction, float footprint) {
+    float bias = min(footprint, MAX_DEPTH_BIAS * distance(point, eye));
+    vec4 clip = clip_from_world * vec4(point - direction * bias, 1.0);
+    return min(clip.z / clip.w * 0.5 + 0.5, 1.0);
+}
 
 void main() {
-    vec3 direction = normalize(ahead + right * screen.x + up * screen.y);
-    vec3 point = eye + direction * (sea_level - eye.y) / min(direction.y, -1e-5);
-    float footprint = length(fwidth(point.xz));
-    vec2 inside = min(point.xz, world_size - point.xz) / world_size;
-    float from_edge = min(inside.x, inside.y);
-    float depth = sea_level - sample_grid(ground_heights, point.xz).r;
-    if (direction.y >= 0.0 || depth <= 0.0 || (from_edge < 0.0 && is_island == 0.0)) {
+    vec3 direction = view_ray(ndc);
+    vec3 point = eye + direction * (sea_level - eye.y) / min(direction.y, MAX_RAY_Y);
+    float footprint = pixel_footprint(point);
+    float to_edge = edge_distance(point.xz);
+    float depth = sea_level - ground_height(point.xz);
+
+    bool is_beyond_block = to_edge < 0.0 && is_island == 0.0;
+    if (direction.y >= 0.0 || depth <= 0.0 || is_beyond_block) {
         discard;
     }
-    // Far from any shore it looks deep, even over a level plain that has only just been flooded.
-    vec2 reach = vec2(0.01 * world_size.x, 0.0);
-    vec2 rise = vec2(sample_grid(ground_heights, point.xz + reach).r - sample_grid(ground_heights, point.xz - reach).r,
-        sample_grid(ground_heights, point.xz + reach.yx).r - sample_grid(ground_heights, point.xz - reach.yx).r);
-    depth += 30.0 * smoothstep(0.3, 0.0, length(rise) / depth);
-    depth += 400.0 * is_island * pow(smoothstep(0.04, 0.0, from_edge), 3.0);
-    // Nearer by a pixel's worth, or the sea bed would show through at some of that pixel's samples.
-    vec4 clip = clip_from_world * vec4(point - direction * min(footprint, 0.05 * distance(point, eye)), 1.0);
-    gl_FragDepth = min(clip.z / clip.w * 0.5 + 0.5, 1.0);
 
-    pixel = water(point, vec3(0.0, 1.0, 0.0), footprint, depth, 1.0);
+    depth = apparent_depth(point.xz, depth, to_edge);
+    gl_FragDepth = biased_frag_depth(point, direction, footprint);
+    frag_colour = shade_water(SEA_WATER, point, UP, footprint, depth);
 }

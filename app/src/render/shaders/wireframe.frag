@@ -1,12 +1,35 @@
-in vec3 point;
-in vec3 weights;
-flat in float level;
+// The ground's triangles with dark edges, each in a hue for its depth in ROAM's tree. Those that
+// are out of the frozen camera's view are grey. It follows light.glsl.
+
+in vec3 world_position;
+in vec3 barycentric;
+flat in float signed_depth;
+
+// A cosine palette. The phases put red, green and blue a third of a turn apart.
+const float PALETTE_MEAN = 0.66;
+const float PALETTE_AMPLITUDE = 0.3;
+const float PALETTE_RADIANS_PER_DEPTH = 0.62;
+const vec3 PALETTE_PHASES = vec3(0.0, 2.1, 4.2);
+
+const vec3 OUT_OF_VIEW_GREY = vec3(0.3);
+const float OUT_OF_VIEW_SATURATION = 0.15;
+
+const float EDGE_WIDTH_PX = 0.9;
+const float EDGE_BRIGHTNESS = 0.4;
+
+const float AMBIENT = 0.72;
+const float DIFFUSE = 0.33;
 
 void main() {
-    vec3 hue = 0.66 + 0.3 * cos(abs(level) * 0.62 + vec3(0.0, 2.1, 4.2));
-    vec3 normal = normalize(cross(dFdx(point), dFdy(point)));
-    vec3 from_sides = weights / fwidth(weights);
-    float inside = smoothstep(0.0, 0.9, min(from_sides.x, min(from_sides.y, from_sides.z)));
-    vec3 colour = level < 0.0 ? mix(vec3(0.3), hue, 0.15) : hue;
-    pixel = vec4(colour * (0.72 + 0.33 * max(dot(normal, sun), 0.0)) * mix(0.4, 1.0, inside), 1.0);
+    vec3 angles = abs(signed_depth) * PALETTE_RADIANS_PER_DEPTH + PALETTE_PHASES;
+    vec3 hue = PALETTE_MEAN + PALETTE_AMPLITUDE * cos(angles);
+    vec3 colour = signed_depth < 0.0 ? mix(OUT_OF_VIEW_GREY, hue, OUT_OF_VIEW_SATURATION) : hue;
+
+    float light = AMBIENT + DIFFUSE * max(dot(face_normal(world_position), to_sun), 0.0);
+
+    vec3 to_edges_px = barycentric / fwidth(barycentric);
+    float to_edge_px = min(to_edges_px.x, min(to_edges_px.y, to_edges_px.z));
+    float inside = smoothstep(0.0, EDGE_WIDTH_PX, to_edge_px);
+
+    frag_colour = vec4(colour * light * mix(EDGE_BRIGHTNESS, 1.0, inside), 1.0);
 }

@@ -1,0 +1,121 @@
+//! Draws a frame's surfaces: first the opaque ones, then the sky behind them, then the water.
+
+use super::blit::ScreenTriangle;
+use super::programs::SurfacePrograms;
+use super::scene::GpuScene;
+use super::textures;
+use super::uniforms::FrameUniforms;
+use crate::render::lod::WipeSide;
+use glam::Vec3;
+use three_d::Viewport;
+use three_d::core::{Blend, Context, Cull, DepthTest, RenderStates, Texture2DArray, WriteMask};
+use worldloom_runtime::Result;
+use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::weave::Pattern;
+
+const OPAQUE: RenderStates = RenderStates {
+    write_mask: WriteMask::COLOR_AND_DEPTH,
+    depth_test: DepthTest::Less,
+    blend: Blend::Disabled,
+    cull: Cull::Back,
+};
+/// The sky is drawn on the far plane, so it must pass where the depth is still as it was cleared.
+const BACKGROUND: RenderStates = RenderStates {
+    write_mask: WriteMask::COLOR,
+    depth_test: DepthTest::LessOrEqual,
+    blend: Blend::Disabled,
+    cull: Cull::None,
+};
+const TRANSLUCENT: RenderStates = RenderStates {
+    blend: Blend::TRANSPARENCY,
+    ..BACKGROUND
+};
+
+/// What the pass needs that is the same for every world.
+pub struct ColourPass {
+    programs: SurfacePrograms,
+    screen_triangle: ScreenTriangle,
+    /// A layer for each built-in [`Pattern`], in their order.
+    patterns: Texture2DArray,
+}
+
+impl ColourPass {
+    pub fn new(context: &Context) -> Result<Self> {
+        let patterns: Vec<Grid<u8>> = Pattern::NAMES
+            .iter()
+            .map(|(_, pattern)| pattern.texture())
+            .collect();
+        Ok(Self {
+            programs: SurfacePrograms::new(context)?,
+            screen_triangle: ScreenTriangle::new(context),
+            patterns: textures::upload_array(context, &patterns),
+        })
+    }
+
+    /// Draws into the render target that is being written.
+    pub fn draw(&self, scene: &GpuScene, uniforms: &FrameUniforms<'_>, viewport: Viewport) {
+        self.draw_objects(scene, uniforms, viewport);
+        self.draw_ground(uniforms, viewport);
+        self.draw_sky(uniforms, viewport);
+        if !uniforms.frame.ground.shows_wireframe {
+            self.draw_water(uniforms, viewport);
+        }
+    }
+
+    fn draw_objects(&self, scene: &GpuScene, uniforms: &FrameUniforms<'_>, viewport: Viewport) {
+        let program = &self.programs.object;
+        uniforms.send_to(program);
+        program.use_texture_array("patterns", &self.patterns);
+        program.use_texture_array("images", &scene.images.texture);
+
+        let width_px = viewport.width as f32;
+        let wipe_px = width_px * uniforms.frame.wipe;
+        for placed in scene.visible_meshes(uniforms.clip_from_world()) {
+            let columns_px = match placed.side {
+                None => [0.0, width_px],
+                Some(WipeSide::Left) => [0.0, wipe_px],
+                Some(WipeSide::Right) => [wipe_px, width_px],
+            };
+            program.use_uniform("visible_columns", three_d::Vec2::from(columns_px));
+            scene.draw(placed, program, OPAQUE, viewport);
+        }
+    }
+
+    fn draw_ground(&self, uniforms: &FrameUniforms<'_>, viewport: Viewport) {
+        let ground = &uniforms.landscape.ground;
+
+        uniforms.send_to(&self.programs.cut_face);
+        ground
+            .cut_faces
+            .draw(&self.programs.cut_face, Vec3::ZERO, OPAQUE, viewport);
+
+        let program = if uniforms.frame.ground.shows_wireframe {
+            &self.programs.wireframe
+        } else {
+            &self.programs.ground
+        };
+        uniforms.send_to(program);
+        ground.draw(program, OPAQUE, viewport);
+    }
+
+    fn draw_sky(&self, uniforms: &FrameUniforms<'_>, viewport: Viewport) {
+        uniforms.send_to(&self.programs.sky);
+        self.screen_triangle
+            .draw(&self.programs.sky, BACKGROUND, viewport);
+    }
+
+    fn draw_water(&self, uniforms: &FrameUniforms<'_>, viewport: Viewport) {
+        let rivers_and_lakes = &uniforms.landscape.water;
+        uniforms.send_to(&self.programs.fresh_water);
+        rivers_and_lakes.draw(
+            &self.programs.fresh_water,
+            Vec3::ZERO,
+            TRANSLUCENT,
+            viewport,
+        );
+
+        uniforms.send_to(&self.programs.sea);
+        self.screen_triangle
+            .draw(&self.programs.sea, TRANSLUCENT, viewport);
+    }
+}

@@ -1,0 +1,225 @@
+//! The ground's ROAM mesh and its copy on the GPU, to which only what changed is sent.
+
+use super::draw_calls::count_draw_call;
+use super::mesh::GpuMesh;
+use crate::render::cut_faces;
+use crate::render::frame::Frame;
+use glam::Vec2;
+use std::sync::Arc;
+use std::time::Instant;
+use three_d::Viewport;
+use three_d::core::{Context, ElementBuffer, Program, RenderStates, VertexBuffer};
+use worldloom_runtime::geometry::Region;
+use worldloom_runtime::roam::{Bintree, Buffer, Roam, Visibility, Work};
+use worldloom_runtime::{Mesh, World};
+
+/// What the ground's mesh did in one frame.
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub struct GroundReport {
+    pub triangles: usize,
+    /// The splits and merges that it took.
+    pub work: Work,
+    /// The most that the mesh may be out by on screen.
+    pub error_px: f32,
+    /// What was sent to the GPU. It is 0 if the mesh did not change.
+    pub sent_bytes: usize,
+    /// Whether vertices are still sliding into place, so that another frame is needed.
+    pub is_morphing: bool,
+}
+
+/// The ground as a mesh that follows the camera.
+pub struct GpuGround {
+    roam: Roam,
+    /// Shared with the landscape, until sculpting changes it.
+    tree: Arc<Bintree>,
+    last_update: Instant,
+    vertices: Mirror<VertexBuffer<[f32; 3]>>,
+    triangles: Mirror<ElementBuffer<u32>>,
+    /// Empty for an island.
+    pub cut_faces: GpuMesh,
+    /// While the wireframe is shown, the vertices of `wireframe.vert`.
+    wireframe: Option<VertexBuffer<[f32; 4]>>,
+}
+
+impl GpuGround {
+    pub fn new(context: &Context, world: &World, tree: &Arc<Bintree>) -> Self {
+        Self {
+            roam: Roam::new(&world.parts.ground, tree),
+            tree: tree.clone(),
+            last_update: Instant::now(),
+            vertices: Mirror::new(VertexBuffer::new(context)),
+            triangles: Mirror::new(ElementBuffer::new(context)),
+            cut_faces: GpuMesh::without_materials(context, &Mesh::default()),
+            wireframe: None,
+        }
+    }
+
+    /// Takes another world's heights, on a grid of the same size, and keeps the triangulation.
+    pub fn replace_heights(&mut self, world: &World, tree: &Arc<Bintree>) {
+        let field = &world.parts.ground;
+        self.tree = tree.clone();
+        self.roam
+            .reshape(field, tree, Region::whole(field.heights_m.size()));
+    }
+
+    /// Takes the heights of the samples that have been sculpted.
+    pub fn patch_heights(&mut self, world: &World, changed: Region) {
+        let field = &world.parts.ground;
+        Arc::make_mut(&mut self.tree).update(field, changed);
+        self.roam.reshape(field, &self.tree, changed);
+    }
+
+    /// Refines the mesh for a frame's camera, and sends the changes to the GPU.
+    pub fn refine(&mut self, world: &World, frame: &Frame) -> GroundReport {
+        let seconds = self.last_update.elapsed().as_secs_f32();
+        self.last_update = Instant::now();
+
+        let camera = frame.frozen.unwrap_or(frame.camera);
+        let size_px = Vec2::from(frame.size_px.map(|side_px| side_px as f32));
+        let view = camera.roam_view(world, size_px);
+        let goal = frame.ground.goal();
+        let work = self
+            .roam
+            .update(&world.parts.ground, &self.tree, &view, goal, seconds);
+
+        let vertex_bytes = self.vertices.send_changes(self.roam.vertices());
+        let triangle_bytes = self.triangles.send_changes(self.roam.indices());
+        GroundReport {
+            triangles: self.roam.triangle_count(),
+            work,
+            error_px: self.roam.error_px(),
+            sent_bytes: vertex_bytes + triangle_bytes,
+            is_morphing: self.roam.is_morphing(),
+        }
+    }
+
+    /// Remakes the cut faces and the wireframe, which both follow from the refined mesh.
+    pub fn rebuild_derived_meshes(&mut self, context: &Context, world: &World, frame: &Frame) {
+        let outer_edges = if frame.scene.landscape.is_island {
+            Vec::new()
+        } else {
+            self.roam.rim(&world.parts.ground)
+        };
+        self.cut_faces = GpuMesh::without_materials(context, &cut_faces::mesh(world, &outer_edges));
+
+        self.wireframe = if frame.ground.shows_wireframe {
+            Some(VertexBuffer::new_with_data(
+                context,
+                &self.wireframe_corners(),
+            ))
+        } else {
+            None
+        };
+    }
+
+    /// Every corner of every triangle. W is the triangle's depth in the tree, counted from 1, and
+    /// negated if the triangle is out of view.
+    fn wireframe_corners(&self) -> Vec<[f32; 4]> {
+        let mut all = Vec::with_capacity(3 * self.roam.triangle_count());
+        for leaf in self.roam.leaves() {
+            let depth = f32::from(leaf.level) + 1.0;
+            let signed_depth = if leaf.visibility == Visibility::Out {
+                -depth
+            } else {
+                depth
+            };
+            all.extend(
+                leaf.corners
+                    .map(|corner| corner.extend(signed_depth).to_array()),
+            );
+        }
+        all
+    }
+
+    /// `program` must be the wireframe's if the frame asked for that, and otherwise the ground's.
+    pub fn draw(&self, program: &Program, states: RenderStates, viewport: Viewport) {
+        count_draw_call();
+        if let Some(corners) = &self.wireframe {
+            program.use_vertex_attribute("corner", corners);
+            program.draw_arrays(states, viewport, corners.vertex_count());
+        } else {
+            let index_count = 3 * self.roam.triangle_count() as u32;
+            program.use_uniform("origin", three_d::Vec3::new(0.0, 0.0, 0.0));
+            program.use_vertex_attribute("position", &self.vertices.buffer);
+            program.draw_subset_of_elements(
+                states,
+                viewport,
+                &self.triangles.buffer,
+                0,
+                index_count,
+            );
+        }
+    }
+}
+
+/// A GPU buffer that is kept equal to one of ROAM's lists.
+struct Mirror<B> {
+    buffer: B,
+    /// The number of items that the buffer has room for.
+    capacity: usize,
+}
+
+impl<B: GpuBuffer> Mirror<B> {
+    fn new(buffer: B) -> Self {
+        Self {
+            buffer,
+            capacity: 0,
+        }
+    }
+
+    /// Sends the runs that changed, or else, if the list has outgrown the buffer, all of it with as
+    /// much room again. Returns the bytes sent.
+    fn send_changes(&mut self, items: &mut Buffer<B::Item>) -> usize {
+        let item_bytes = size_of::<B::Item>();
+        let changed_runs = items.take_changes();
+
+        if items.len() > self.capacity {
+            self.capacity = 2 * items.len();
+            let mut padded = Vec::with_capacity(self.capacity);
+            padded.extend_from_slice(items);
+            padded.resize(self.capacity, B::Item::default());
+            self.buffer.write_all(&padded);
+            return self.capacity * item_bytes;
+        }
+
+        let mut sent_bytes = 0;
+        for run in changed_runs {
+            sent_bytes += run.len() * item_bytes;
+            self.buffer
+                .write_at((run.start * item_bytes) as u32, &items[run]);
+        }
+        sent_bytes
+    }
+}
+
+/// What three-d's vertex buffers and element buffers have in common.
+trait GpuBuffer {
+    type Item: Copy + Default;
+
+    fn write_all(&mut self, items: &[Self::Item]);
+    fn write_at(&mut self, byte_offset: u32, items: &[Self::Item]);
+}
+
+impl GpuBuffer for VertexBuffer<[f32; 3]> {
+    type Item = [f32; 3];
+
+    fn write_all(&mut self, positions: &[[f32; 3]]) {
+        self.fill(positions);
+    }
+
+    fn write_at(&mut self, byte_offset: u32, positions: &[[f32; 3]]) {
+        self.fill_subset(byte_offset, positions);
+    }
+}
+
+impl GpuBuffer for ElementBuffer<u32> {
+    type Item = [u32; 3];
+
+    fn write_all(&mut self, triangles: &[[u32; 3]]) {
+        self.fill(triangles.as_flattened());
+    }
+
+    fn write_at(&mut self, byte_offset: u32, triangles: &[[u32; 3]]) {
+        self.fill_subset(byte_offset, triangles.as_flattened());
+    }
+}

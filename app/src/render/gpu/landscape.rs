@@ -1,0 +1,144 @@
+//! A landscape on the GPU, patched where the designer has sculpted or painted since it was made.
+
+use super::blit::Blitter;
+use super::ground::GpuGround;
+use super::mesh::GpuMesh;
+use super::textures::{self, Sampling};
+use crate::render::draft::SharedDraft;
+use crate::render::frame::Frame;
+use crate::render::scene::{Landscape, ground_light};
+use glam::{USizeVec2, Vec2};
+use std::sync::Arc;
+use three_d::Viewport;
+use three_d::core::{Context, Texture2D, TextureDataType};
+use worldloom_runtime::World;
+use worldloom_runtime::geometry::{Grid, Region};
+use worldloom_runtime::world::GroundPainter;
+
+/// The uploaded copy of a [`Landscape`], and the ground's mesh.
+pub struct GpuLandscape {
+    source: Arc<Landscape>,
+    applied_draft: Option<AppliedDraft>,
+    pub ground: GpuGround,
+    pub water: GpuMesh,
+    pub colours: Texture2D,
+    pub light: Texture2D,
+    pub heights: Texture2D,
+    /// The texture that repeats over the ground. It is plain white if the world has none.
+    pub detail: Texture2D,
+}
+
+/// The draft that a landscape has been patched from, and up to which revision.
+struct AppliedDraft {
+    draft: SharedDraft,
+    revision: usize,
+}
+
+impl GpuLandscape {
+    /// Returns `earlier` if it has the same source. Otherwise it keeps the ground's triangulation
+    /// where it can, so that ROAM does not start again from two triangles.
+    pub fn new(context: &Context, source: &Arc<Landscape>, earlier: Option<Self>) -> Self {
+        let world = &source.world;
+        let ground = match earlier {
+            Some(earlier) if Arc::ptr_eq(&earlier.source, source) => return earlier,
+            Some(mut earlier) if same_grid(&earlier.source.world, world) => {
+                earlier.ground.replace_heights(world, &source.tree);
+                earlier.ground
+            }
+            _ => GpuGround::new(context, world, &source.tree),
+        };
+
+        let white = Grid::filled(2, 2, [u8::MAX; 4]);
+        let detail = world.parts.detail_texture.as_deref().unwrap_or(&white);
+        Self {
+            source: source.clone(),
+            applied_draft: None,
+            ground,
+            water: GpuMesh::without_materials(context, &source.water),
+            colours: textures::upload(context, &source.colours, Sampling::ClampedWithMipmaps),
+            light: textures::upload(context, &source.light, Sampling::ClampedWithMipmaps),
+            heights: textures::upload(context, &world.parts.ground.heights_m, Sampling::Clamped),
+            detail: textures::upload(context, detail, Sampling::RepeatedWithMipmaps),
+        }
+    }
+
+    /// The areas that must be patched to show a frame's draft. They then count as patched.
+    ///
+    /// This locks the drafts, so the caller must not be holding one.
+    pub fn take_stale_areas(&mut self, frame: &Frame) -> Vec<[Vec2; 2]> {
+        let before = self.applied_draft.take();
+        self.applied_draft = frame
+            .draft
+            .clone()
+            .map(|(draft, revision)| AppliedDraft { draft, revision });
+
+        if let (Some(before), Some(after)) = (&before, &self.applied_draft)
+            && Arc::ptr_eq(&before.draft, &after.draft)
+        {
+            return Vec::from_iter(after.draft.lock().changed_since(before.revision));
+        }
+
+        // All of the old draft's changes must go, and all of the new one's must appear.
+        [&before, &self.applied_draft]
+            .into_iter()
+            .flatten()
+            .filter_map(|applied| applied.draft.lock().changed_since(0))
+            .collect()
+    }
+
+    /// Takes the heights, normals and colours in an area from `world`. The baked shadows stay as
+    /// they are until the next landscape. `area` is two corners, as fractions of the world.
+    pub fn patch(&mut self, context: &Context, blitter: &Blitter, world: &World, area: [Vec2; 2]) {
+        let patcher = TexturePatcher { context, blitter };
+        let field = &world.parts.ground;
+
+        let samples = Region::between(area, field.heights_m.size());
+        self.ground.patch_heights(world, samples);
+        patcher.write(&self.heights, samples, |x, z| field.heights_m[(x, z)]);
+        patcher.write(&self.light, samples, |x, z| {
+            let [_, _, sun, sky] = self.source.light[(x, z)];
+            ground_light::texel(field, x, z, sun, sky)
+        });
+
+        let painter = GroundPainter::new(world);
+        let side_px = self.source.colours.width();
+        let size_px = USizeVec2::splat(side_px);
+        let texels = Region::between(area, size_px).grown(1, size_px);
+        patcher.write(&self.colours, texels, |x, z| painter.texel(side_px, x, z));
+    }
+}
+
+fn same_grid(a: &World, b: &World) -> bool {
+    a.parts.ground.heights_m.size() == b.parts.ground.heights_m.size()
+        && a.config.size_m == b.config.size_m
+}
+
+/// Overwrites part of a texture. three-d can upload only whole ones, so the part is uploaded as a
+/// texture of its own and then drawn into place.
+struct TexturePatcher<'a> {
+    context: &'a Context,
+    blitter: &'a Blitter,
+}
+
+impl TexturePatcher<'_> {
+    fn write<T: TextureDataType + Copy>(
+        &self,
+        target: &Texture2D,
+        region: Region,
+        texel_at: impl Fn(usize, usize) -> T,
+    ) {
+        let first = region.first;
+        let size = region.size();
+        let texels = Grid::from_fn(size.x, size.y, |x, z| texel_at(first.x + x, first.y + z));
+        let source = textures::upload(self.context, &texels, Sampling::Clamped);
+
+        // A viewport is measured from the bottom, and a region from the top.
+        let viewport = Viewport {
+            x: first.x as i32,
+            y: target.height() as i32 - region.end.y as i32,
+            width: size.x as u32,
+            height: size.y as u32,
+        };
+        self.blitter.copy_into(&source, target, viewport);
+    }
+}

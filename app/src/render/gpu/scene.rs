@@ -1,0 +1,79 @@
+//! A scene's meshes and images on the GPU.
+
+use super::images::GpuImages;
+use super::mesh::{GpuMesh, PackedMaterial};
+use crate::render::scene::{Part, Scene};
+use glam::Mat4;
+use std::collections::HashMap;
+use std::sync::Arc;
+use three_d::Viewport;
+use three_d::core::{Context, Program, RenderStates};
+use worldloom_runtime::geometry::{Bounds, Key};
+
+/// The uploaded copy of all that stands on a scene's ground.
+pub struct GpuScene {
+    pub source: Arc<Scene>,
+    pub images: GpuImages,
+    /// An entry for the key of each of the source's meshes.
+    meshes: HashMap<Key, GpuMesh>,
+}
+
+impl GpuScene {
+    /// Uploads only what `earlier` does not already hold.
+    pub fn new(context: &Context, source: &Arc<Scene>, earlier: Option<Self>) -> Self {
+        let mut earlier_meshes = HashMap::new();
+        let mut earlier_images = None;
+        if let Some(earlier) = earlier {
+            earlier_meshes = earlier.meshes;
+            earlier_images = Some(earlier.images);
+        }
+
+        let images = GpuImages::new(context, &source.materials, earlier_images);
+        let materials: Vec<PackedMaterial> = source
+            .materials
+            .iter()
+            .map(|material| PackedMaterial::new(material, &images))
+            .collect();
+
+        let mut meshes = HashMap::new();
+        for placed in &source.parts {
+            // The two sides of a wipe may share a mesh.
+            if meshes.contains_key(&placed.key) {
+                continue;
+            }
+            let uploaded = match earlier_meshes.remove(&placed.key) {
+                Some(uploaded) => uploaded,
+                None => GpuMesh::new(context, &placed.mesh, &materials, &placed.members),
+            };
+            meshes.insert(placed.key, uploaded);
+        }
+
+        Self {
+            source: source.clone(),
+            images,
+            meshes,
+        }
+    }
+
+    /// The source's meshes that may lie inside a frustum.
+    pub fn visible_meshes(&self, clip_from_world: Mat4) -> impl Iterator<Item = &Part> {
+        let meshes = self.source.parts.iter();
+        meshes.filter(move |placed| may_be_visible(clip_from_world, placed.bounds))
+    }
+
+    /// Draws one of the source's meshes.
+    pub fn draw(&self, placed: &Part, program: &Program, states: RenderStates, viewport: Viewport) {
+        self.meshes[&placed.key].draw(program, placed.origin, states, viewport);
+    }
+}
+
+/// False if a box lies wholly outside one of the frustum's six planes.
+fn may_be_visible(clip_from_world: Mat4, bounds: Bounds) -> bool {
+    let corners = bounds
+        .corners()
+        .map(|corner| clip_from_world * corner.extend(1.0));
+    (0..3).all(|axis| {
+        corners.iter().any(|corner| corner[axis] <= corner.w)
+            && corners.iter().any(|corner| corner[axis] >= -corner.w)
+    })
+}

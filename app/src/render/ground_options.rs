@@ -1,0 +1,76 @@
+//! The user's settings for the ground's mesh, which ROAM refines as the camera moves.
+
+use worldloom_authoring::project::Parameter;
+use worldloom_runtime::roam::Goal;
+
+/// How long a new vertex takes to slide into place.
+const MORPH_SECONDS: f32 = 0.25;
+
+/// How the ground's mesh is refined and shown.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct GroundOptions {
+    /// Whether refinement stops at `budget`, or else at `error_px`.
+    pub has_budget: bool,
+    /// The most that the ground may be out by on screen.
+    pub error_px: f32,
+    /// The most triangles that the ground may have.
+    pub budget: f32,
+    /// Whether new vertices slide into place, or else appear at once.
+    pub morphs: bool,
+    pub shows_wireframe: bool,
+    /// Whether the mesh stops following the camera, so that it can be looked at from elsewhere.
+    pub is_frozen: bool,
+}
+
+impl GroundOptions {
+    pub const ERROR: Parameter<Self> = Parameter {
+        key: "error",
+        label: "Error",
+        unit: "px",
+        help: "The most that the ground may be out by on screen. It takes as many triangles as \
+               that needs.",
+        default: 2.0,
+        range: 0.25..=32.0,
+        decimals: 2,
+        field: |options| &mut options.error_px,
+    };
+    pub const BUDGET: Parameter<Self> = Parameter {
+        key: "budget",
+        label: "Triangles",
+        unit: "",
+        help: "The most triangles that the ground may have. They go where they lessen the error \
+               most.",
+        default: 30_000.0,
+        range: 500.0..=500_000.0,
+        decimals: 0,
+        field: |options| &mut options.budget,
+    };
+
+    /// What ROAM aims for. Even with no budget, it stops at the largest that could be set.
+    pub(super) fn goal(&self) -> Goal {
+        let error_px = if self.has_budget { 0.0 } else { self.error_px };
+        let max_triangles = if self.has_budget {
+            self.budget
+        } else {
+            *Self::BUDGET.range.end()
+        };
+        Goal {
+            error_px,
+            most_triangles: max_triangles as usize,
+            morph_seconds: if self.morphs { MORPH_SECONDS } else { 0.0 },
+        }
+    }
+}
+
+impl Default for GroundOptions {
+    fn default() -> Self {
+        Self {
+            has_budget: false,
+            error_px: Self::ERROR.default,
+            budget: Self::BUDGET.default,
+            morphs: true,
+            shows_wireframe: false,
+            is_frozen: false,
+        }
+    }
+}

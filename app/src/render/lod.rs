@@ -1,0 +1,30 @@
+//! What decides the levels of detail that a scene is built with.
+
+use glam::Vec3;
+
+/// How levels of detail are chosen.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// Each instance gets the level that suits its size on screen, as in a game.
+    BySize,
+    /// Every instance gets this level.
+    Level(u8),
+    /// A comparison: the first level to the left of an upright line, and the second to its right.
+    Wipe([u8; 2]),
+}
+
+/// One of the two parts of the picture in a [`Detail::Wipe`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum WipeSide {
+    Left,
+    Right,
+}
+
+/// As much of a camera as the choice of levels depends on.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct LodView {
+    pub detail: Detail,
+    pub eye: Vec3,
+    /// The focal length: the pixels that a metre covers from a metre away.
+    pub focal_px: f32,
+}

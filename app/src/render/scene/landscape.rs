@@ -1,0 +1,106 @@
+//! The ground and its water, made ready to draw.
+
+use super::ground_light;
+use crate::render::daylight::Daylight;
+use std::sync::Arc;
+use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::roam::Bintree;
+use worldloom_runtime::world::{GroundPainter, ground_tolerance, ground_tree, is_island};
+use worldloom_runtime::{Mesh, World};
+
+/// All that the renderer needs of the ground that does not depend on the camera.
+pub struct Landscape {
+    pub world: Arc<World>,
+    /// Whether the sea reaches the horizon. Any other world ends in cut faces.
+    pub is_island: bool,
+    /// The error bounds that ROAM refines the ground's mesh by.
+    pub tree: Arc<Bintree>,
+    /// For each level, the triangles of the static mesh that it is exported with.
+    pub triangles: Vec<usize>,
+    /// One sRGB texture over the whole world.
+    pub colours: Arc<Grid<[u8; 3]>>,
+    /// The ground's normals and baked light: see [`ground_light`].
+    pub light: Arc<Grid<[u8; 4]>>,
+    /// The rivers and lakes.
+    pub water: Mesh,
+}
+
+impl Landscape {
+    /// Reuses as much of `earlier` as still holds, which may be all of it.
+    pub fn new(world: &Arc<World>, earlier: Option<Arc<Self>>) -> Arc<Self> {
+        // Each of these is `earlier`, if that part of it can be reused.
+        let for_heights = earlier
+            .as_ref()
+            .filter(|earlier| same_heights(&earlier.world, world));
+        let for_light = for_heights.filter(|earlier| same_hour(&earlier.world, world));
+        let for_tree = for_heights.filter(|earlier| same_cover(&earlier.world, world));
+        let for_colours = for_tree.filter(|earlier| same_colouring(&earlier.world, world));
+
+        if let Some(earlier) = for_colours
+            && for_light.is_some()
+        {
+            return earlier.clone();
+        }
+
+        let (tree, light) = rayon::join(
+            || match for_tree {
+                Some(earlier) => earlier.tree.clone(),
+                None => Arc::new(ground_tree(world)),
+            },
+            || match for_light {
+                Some(earlier) => earlier.light.clone(),
+                None => Arc::new(bake_light(world)),
+            },
+        );
+        let colours = match for_colours {
+            Some(earlier) => earlier.colours.clone(),
+            None => Arc::new(GroundPainter::new(world).texture()),
+        };
+        let triangles = (0..world.level_count())
+            .map(|level| tree.triangle_count(ground_tolerance(world, level)))
+            .collect();
+
+        Arc::new(Self {
+            world: world.clone(),
+            is_island: is_island(world),
+            tree,
+            triangles,
+            colours,
+            light,
+            water: world.water_mesh(),
+        })
+    }
+}
+
+fn bake_light(world: &World) -> Grid<[u8; 4]> {
+    let daylight = Daylight::at(world.config.viewing.hour);
+    ground_light::bake(&world.parts.ground, daylight.to_sun)
+}
+
+fn same_heights(a: &World, b: &World) -> bool {
+    Arc::ptr_eq(&a.parts.ground, &b.parts.ground)
+}
+
+fn same_hour(a: &World, b: &World) -> bool {
+    a.config.viewing.hour == b.config.viewing.hour
+}
+
+/// The cover marks built-on ground, where the mesh keeps closer to the true heights.
+fn same_cover(a: &World, b: &World) -> bool {
+    Arc::ptr_eq(&a.parts.cover, &b.parts.cover)
+}
+
+/// Whether two worlds with the same heights and cover also colour their ground alike.
+fn same_colouring(a: &World, b: &World) -> bool {
+    a.config.colouring == b.config.colouring
+        && a.config.ground_texture == b.config.ground_texture
+        && a.config.detail_texture == b.config.detail_texture
+        && a.level_count() == b.level_count()
+        && same_or_both_absent(&a.parts.ground_texture, &b.parts.ground_texture)
+        && same_or_both_absent(&a.parts.detail_texture, &b.parts.detail_texture)
+        && Arc::ptr_eq(&a.parts.paint, &b.parts.paint)
+}
+
+fn same_or_both_absent<T>(a: &Option<Arc<T>>, b: &Option<Arc<T>>) -> bool {
+    a.as_ref().map(Arc::as_ptr) == b.as_ref().map(Arc::as_ptr)
+}

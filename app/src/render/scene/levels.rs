@@ -1,0 +1,100 @@
+//! Gives each instance a level of detail, within a budget of triangles.
+//!
+//! To keep to the budget, every cell is treated as some steps smaller on screen than it is. That
+//! bias coarsens the far and the small instances first.
+
+use super::batch_stats::WorldStats;
+use super::quadtree::{Cell, STEPS_PER_OCTAVE};
+use worldloom_runtime::World;
+
+/// Added to every cell's scale under a forced level, so that size alone never coarsens anything.
+const FORCED_BOOST_STEPS: i32 = 200;
+/// The boost once a forced level is over budget: small enough for the bias to reach far instances.
+const OVER_BUDGET_BOOST_STEPS: i32 = 27;
+const MAX_BIAS_STEPS: i32 = 2 * OVER_BUDGET_BOOST_STEPS;
+/// The bias is eased only while the result stays under this much of the budget, for hysteresis.
+const EASE_BELOW_PERCENT: usize = 85;
+
+/// What the levels must keep to.
+#[derive(Clone, Copy)]
+pub struct LevelLimits {
+    /// The level for every instance, as far as the budget allows. With `None`, size decides.
+    pub forced_level: Option<u8>,
+    pub max_triangles: usize,
+}
+
+/// Remembers the bias that the last choice by size needed, and starts the next from there.
+#[derive(Default)]
+pub struct LevelChooser {
+    bias_steps: i32,
+}
+
+impl LevelChooser {
+    /// Sets the level of every instance in the cells. Returns whether the budget coarsened them.
+    pub fn choose(
+        &mut self,
+        world: &World,
+        stats: &WorldStats,
+        cells: &mut [Cell],
+        limits: LevelLimits,
+    ) -> bool {
+        let is_by_size = limits.forced_level.is_none();
+        let mut try_bias =
+            |bias_steps| assign(world, stats, cells, limits.forced_level, bias_steps);
+
+        let mut bias_steps = if is_by_size { self.bias_steps } else { 0 };
+        let ease_below = limits.max_triangles / 100 * EASE_BELOW_PERCENT;
+        while bias_steps > 0 && try_bias(bias_steps - 1) < ease_below {
+            bias_steps -= 1;
+        }
+        // The levels of the last try are the ones that stay in the cells.
+        while try_bias(bias_steps) > limits.max_triangles && bias_steps < MAX_BIAS_STEPS {
+            bias_steps += 1;
+        }
+
+        if is_by_size {
+            self.bias_steps = bias_steps;
+        }
+        bias_steps > 0
+    }
+}
+
+/// Sets every instance's level under one bias, and returns their triangles.
+fn assign(
+    world: &World,
+    stats: &WorldStats,
+    cells: &mut [Cell],
+    forced_level: Option<u8>,
+    bias_steps: i32,
+) -> usize {
+    let finest = forced_level.unwrap_or(0);
+    let coarsest = world.level_count() - 1;
+    let boost_steps = match forced_level {
+        None => 0,
+        Some(_) if bias_steps == 0 => FORCED_BOOST_STEPS,
+        Some(_) => OVER_BUDGET_BOOST_STEPS,
+    };
+
+    let mut triangles = 0;
+    for cell in cells {
+        let scale_step = cell.scale_step + boost_steps - bias_steps;
+        let pixels_per_metre = (scale_step as f32 / STEPS_PER_OCTAVE).exp2();
+
+        for lod in &mut cell.instances {
+            let batch = stats.batch_of(*lod);
+            lod.level = if batch.is_complete() {
+                let size_px = batch.sizes_m[lod.instance as usize] * pixels_per_metre;
+                world
+                    .config
+                    .viewing
+                    .level_for(size_px)
+                    .max(finest)
+                    .min(coarsest)
+            } else {
+                coarsest
+            };
+            triangles += stats.triangles_of(*lod);
+        }
+    }
+    triangles
+}

@@ -1,0 +1,131 @@
+//! Inflates the instances of one cell into one mesh, which is drawn in one call.
+
+use super::batch_stats::{InstanceLod, WorldStats};
+use crate::render::lod::WipeSide;
+use glam::Vec3;
+use std::sync::Arc;
+use worldloom_runtime::geometry::{Bounds, Key};
+use worldloom_runtime::weave::Level;
+use worldloom_runtime::{Inflater, Mesh, Result, World};
+
+/// A mesh and its place in the world.
+#[deprecated = "rename: PlacedMesh"]
+#[derive(Clone)]
+pub struct Part {
+    /// Equal for equal meshes, so that each is inflated and uploaded once.
+    pub key: Key,
+    /// The world position that the mesh's positions are measured from.
+    pub origin: Vec3,
+    /// In the world.
+    pub bounds: Bounds,
+    pub mesh: Arc<Mesh>,
+    /// The instances that the mesh is made of, in order.
+    #[deprecated = "rename: spans"]
+    pub members: Arc<[InstanceSpan]>,
+    /// In a wipe, the only side that it is drawn on.
+    pub side: Option<WipeSide>,
+}
+
+/// One instance's run of a mesh. It starts where the run before it ends.
+#[derive(Clone, Copy)]
+pub struct InstanceSpan {
+    pub instance: InstanceLod,
+    pub end: MeshLength,
+}
+
+/// The vertices and the triangles from the start of a mesh to some point in it.
+#[derive(Clone, Copy)]
+pub struct MeshLength {
+    pub vertices: u32,
+    pub triangles: u32,
+}
+
+impl MeshLength {
+    fn of(mesh: &Mesh) -> Self {
+        Self {
+            vertices: mesh.positions.len() as u32,
+            triangles: mesh.triangle_count() as u32,
+        }
+    }
+}
+
+/// The key of the mesh that some instances inflate to. It does not depend on where their batches
+/// come in the world's list, so it holds from one generated world to the next.
+pub fn mesh_key(instances: &[InstanceLod], stats: &WorldStats) -> Key {
+    let mut key = Key::default();
+    for &lod in instances {
+        let index_and_level = u64::from(lod.instance) << 8 | u64::from(lod.level);
+        key = key.with(stats.batch_of(lod).fingerprint.0 ^ index_and_level);
+    }
+    key
+}
+
+impl Part {
+    /// There must be at least one instance, and they must be ordered by batch and then by index.
+    pub(super) fn inflate(world: &World, instances: &[InstanceLod], key: Key) -> Result<Self> {
+        let origin = world.parts.batches[instances[0].batch as usize].origin;
+        let mut inflater = Inflater::default();
+        let mut mesh = Mesh::default();
+        let mut boundaries = Vec::new();
+
+        for of_one_batch in instances.chunk_by(|a, b| a.batch == b.batch) {
+            let batch = of_one_batch[0].batch as usize;
+            let first_vertex = mesh.positions.len();
+
+            let mut remaining = of_one_batch.iter().peekable();
+            inflater.run_some(world, batch, &mut mesh, |mesh, index| {
+                let lod = remaining.next_if(|lod| lod.instance as usize == index)?;
+                boundaries.push(MeshLength::of(mesh));
+                Some(Level::Detail(lod.level))
+            })?;
+
+            // Each batch is inflated about an origin of its own.
+            let offset = world.parts.batches[batch].origin - origin;
+            for position in &mut mesh.positions[first_vertex..] {
+                *position = (Vec3::from(*position) + offset).into();
+            }
+        }
+        boundaries.push(MeshLength::of(&mesh));
+
+        let bounds = match mesh.bounds() {
+            Some(bounds) => bounds.moved(origin),
+            None => Bounds {
+                min: origin,
+                max: origin,
+            },
+        };
+        let ends = boundaries.into_iter().skip(1);
+        Ok(Self {
+            key,
+            origin,
+            bounds,
+            mesh: mesh.into(),
+            members: spans_of(instances, ends),
+            side: None,
+        })
+    }
+
+    /// The same mesh, for instances that have the same key. In a world that has been generated
+    /// again, their batches may have other indices.
+    pub(super) fn reused_for(&self, instances: &[InstanceLod]) -> Self {
+        Self {
+            members: spans_of(instances, self.members.iter().map(|span| span.end)),
+            ..self.clone()
+        }
+    }
+
+    pub(in crate::render) fn is_drawn_on(&self, side: WipeSide) -> bool {
+        self.side.is_none() || self.side == Some(side)
+    }
+}
+
+fn spans_of(
+    instances: &[InstanceLod],
+    ends: impl Iterator<Item = MeshLength>,
+) -> Arc<[InstanceSpan]> {
+    instances
+        .iter()
+        .zip(ends)
+        .map(|(&instance, end)| InstanceSpan { instance, end })
+        .collect()
+}

@@ -1,0 +1,134 @@
+//! What there is to draw of a world from one viewpoint, as meshes and textures in main memory.
+//!
+//! The [`SceneBuilder`] measures every instance (`batch_stats`), groups the instances into cells
+//! (`quadtree`), gives each a level of detail (`levels`) and inflates a mesh for each cell
+//! (`meshes`). The ground and its water are a [`Landscape`].
+
+mod batch_stats;
+mod builder;
+pub mod ground_light;
+mod landscape;
+mod levels;
+mod mesh_cache;
+mod meshes;
+mod quadtree;
+
+pub use batch_stats::InstanceLod;
+pub use builder::SceneBuilder;
+pub use landscape::Landscape;
+pub use meshes::{InstanceSpan, Part};
+
+use super::lod::{Detail, WipeSide};
+use glam::Vec3;
+use std::collections::HashSet;
+use std::sync::Arc;
+use worldloom_authoring::export::Triangles;
+use worldloom_runtime::geometry::Bounds;
+use worldloom_runtime::{Material, World};
+
+/// A world made ready to draw. It is cheap to clone, since its meshes are shared.
+#[derive(Clone)]
+pub struct Scene {
+    pub world: Arc<World>,
+    pub detail: Detail,
+    pub landscape: Arc<Landscape>,
+    /// All that stands on the ground.
+    #[deprecated = "rename: meshes"]
+    pub parts: Vec<Part>,
+    /// What the meshes' material indices refer to.
+    pub materials: Vec<Material>,
+    /// For each level, the triangles that the whole world has at that level. It is empty until
+    /// every instance has been measured.
+    pub triangles: Vec<Triangles>,
+    /// Whether another pass of the builder would give finer meshes.
+    pub is_streaming: bool,
+    /// Whether far instances are coarser than their size asks for, to keep to a triangle budget.
+    #[deprecated = "rename: is_budget_limited"]
+    pub is_thrifty: bool,
+}
+
+/// Where a ray meets an instance.
+#[derive(Debug, Clone, Copy)]
+pub struct InstanceHit {
+    pub instance: InstanceLod,
+    /// In world metres.
+    pub point: Vec3,
+}
+
+impl Scene {
+    /// For each level, the triangles that are drawn at it. The ground and its water are left out.
+    pub fn shown_triangles(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.world.level_count().into()];
+        for mesh in &self.parts {
+            let mut triangle_start = 0;
+            for span in mesh.members.iter() {
+                let count = span.end.triangles - triangle_start;
+                counts[usize::from(span.instance.level)] += count as usize;
+                triangle_start = span.end.triangles;
+            }
+        }
+        counts
+    }
+
+    /// The memory that the meshes take.
+    pub fn mesh_bytes(&self) -> usize {
+        self.parts
+            .iter()
+            .map(|placed| placed.mesh.byte_count())
+            .sum()
+    }
+
+    /// Whether two scenes have the same landscape and the same meshes, in any order.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        let mesh_ids = |scene: &Self| -> HashSet<_> {
+            scene
+                .parts
+                .iter()
+                .map(|mesh| (mesh.key, mesh.side))
+                .collect()
+        };
+        Arc::ptr_eq(&self.landscape, &other.landscape) && mesh_ids(self) == mesh_ids(other)
+    }
+
+    /// The first instance that a ray meets. `side` matters only in a wipe.
+    pub fn first_hit(&self, from: Vec3, direction: Vec3, side: WipeSide) -> Option<InstanceHit> {
+        let (placed, hit) = self
+            .parts
+            .iter()
+            .filter(|placed| placed.is_drawn_on(side) && ray_meets(placed.bounds, from, direction))
+            .filter_map(|placed| {
+                Some((
+                    placed,
+                    placed.mesh.cast_ray(from - placed.origin, direction)?,
+                ))
+            })
+            .min_by(|(_, a), (_, b)| a.distance.total_cmp(&b.distance))?;
+
+        let mut spans = placed.members.iter();
+        let span = spans.find(|span| hit.vertex < span.end.vertices as usize)?;
+        Some(InstanceHit {
+            instance: span.instance,
+            point: from + direction * hit.distance,
+        })
+    }
+
+    #[deprecated = "use first_hit"]
+    pub fn pick(&self, from: Vec3, direction: Vec3, side: usize) -> Option<(InstanceLod, Vec3)> {
+        let side = if side == 0 {
+            WipeSide::Left
+        } else {
+            WipeSide::Right
+        };
+        self.first_hit(from, direction, side)
+            .map(|hit| (hit.instance, hit.point))
+    }
+}
+
+/// The slab test of a ray against a box.
+fn ray_meets(bounds: Bounds, from: Vec3, direction: Vec3) -> bool {
+    let to_min = (bounds.min - from) / direction;
+    let to_max = (bounds.max - from) / direction;
+    let enters_at = to_min.min(to_max).max_element().max(0.0);
+    let leaves_at = to_min.max(to_max).min_element();
+    enters_at <= leaves_at
+}

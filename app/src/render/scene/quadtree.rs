@@ -1,0 +1,176 @@
+//! Groups instances into the cells of a quadtree, small near the eye and large far from it.
+//!
+//! Each cell becomes one mesh, so a view takes few draw calls. Both the splitting of a cell and its
+//! scale have hysteresis, so that a camera which trembles at a threshold changes nothing.
+
+use super::batch_stats::{InstanceLod, WorldStats};
+use crate::render::lod::LodView;
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use std::collections::HashMap;
+use std::mem;
+use worldloom_runtime::World;
+use worldloom_runtime::geometry::Bounds;
+
+const MIN_CELL_SIDE_M: f32 = 48.0;
+/// Between the smallest side and twice that, so that rounding cannot decide a comparison.
+const MIN_SPLIT_SIDE_M: f32 = MIN_CELL_SIDE_M * 1.5;
+/// A cell is split when it is nearer than this many of its sides.
+const SPLIT_DISTANCE_SIDES: f32 = 1.0;
+/// A split cell is merged again when it is farther than this many of its sides.
+const MERGE_DISTANCE_SIDES: f32 = 1.3;
+/// A cell's scale is judged at this many of its sides beyond its nearest point.
+const SCALE_DEPTH_SIDES: f32 = 0.2;
+
+/// A cell's scale, in pixels a metre, is rounded to steps with this many to a doubling.
+pub const STEPS_PER_OCTAVE: f32 = 3.0;
+/// How far past the end of its step a cell's scale may go before it takes the next.
+const HYSTERESIS_STEPS: f32 = 0.4;
+
+/// A leaf of the quadtree.
+pub struct Cell {
+    /// In the order of their batches and of their indices there. Never empty.
+    pub instances: Vec<InstanceLod>,
+    /// The logarithm of the pixels that a metre covers there: see [`STEPS_PER_OCTAVE`].
+    pub scale_step: i32,
+}
+
+/// Remembers the shape of the last quadtree, for hysteresis.
+#[derive(Default)]
+pub struct Quadtree {
+    states: HashMap<NodeId, NodeState>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct NodeId {
+    depth: u8,
+    corner_m: IVec2,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum NodeState {
+    Split,
+    Leaf { scale_step: i32 },
+}
+
+impl Quadtree {
+    /// Divides all of a world's instances into cells. Their levels are left at 0.
+    pub fn divide(&mut self, world: &World, stats: &WorldStats, view: LodView) -> Vec<Cell> {
+        let last_states = mem::take(&mut self.states);
+        let mut cells = Vec::new();
+        let mut pending = vec![Node::root(world, stats)];
+
+        while let Some(node) = pending.pop() {
+            let Some(bounds) = Bounds::around(node.entries.iter().map(|entry| entry.centre)) else {
+                continue;
+            };
+            let distance_m = bounds.distance_to(view.eye).max(1.0);
+            let last_state = last_states.get(&node.id()).copied();
+
+            if should_split(node.side_m, distance_m, last_state) {
+                self.states.insert(node.id(), NodeState::Split);
+                pending.extend(node.into_quarters());
+            } else {
+                let pixels_per_metre =
+                    view.focal_px / (distance_m + SCALE_DEPTH_SIDES * node.side_m);
+                let scale_step = scale_step_for(pixels_per_metre, last_state);
+                self.states
+                    .insert(node.id(), NodeState::Leaf { scale_step });
+
+                let instances = node.entries.into_iter().map(|entry| entry.lod).collect();
+                cells.push(Cell {
+                    instances,
+                    scale_step,
+                });
+            }
+        }
+        cells
+    }
+}
+
+fn should_split(side_m: f32, distance_m: f32, last_state: Option<NodeState>) -> bool {
+    let threshold_sides = if last_state == Some(NodeState::Split) {
+        MERGE_DISTANCE_SIDES
+    } else {
+        SPLIT_DISTANCE_SIDES
+    };
+    side_m > MIN_SPLIT_SIDE_M && distance_m < side_m * threshold_sides
+}
+
+/// The last step if that is still near enough, or else the nearest.
+fn scale_step_for(pixels_per_metre: f32, last_state: Option<NodeState>) -> i32 {
+    let exact_step = pixels_per_metre.log2() * STEPS_PER_OCTAVE;
+    if let Some(NodeState::Leaf { scale_step }) = last_state
+        && (exact_step - scale_step as f32).abs() < 0.5 + HYSTERESIS_STEPS
+    {
+        return scale_step;
+    }
+    exact_step.round() as i32
+}
+
+/// A square of the map, with the instances whose centres lie in it.
+struct Node {
+    depth: u8,
+    /// The north-west corner.
+    corner_m: Vec2,
+    side_m: f32,
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    centre: Vec3,
+    lod: InstanceLod,
+}
+
+impl Node {
+    /// A square that covers the world, and that halves down to exactly the smallest cell.
+    fn root(world: &World, stats: &WorldStats) -> Self {
+        let mut entries = Vec::new();
+        for (batch_stats, batch) in stats.batches.iter().zip(0..) {
+            for (bounds, instance) in batch_stats.bounds.iter().zip(0..) {
+                entries.push(Entry {
+                    centre: bounds.centre(),
+                    lod: InstanceLod {
+                        level: 0,
+                        batch,
+                        instance,
+                    },
+                });
+            }
+        }
+
+        let cells_across = world.config.size_m.max_element() / MIN_CELL_SIDE_M;
+        let halvings = cells_across.log2().ceil().max(0.0);
+        Self {
+            depth: 0,
+            corner_m: Vec2::ZERO,
+            side_m: MIN_CELL_SIDE_M * halvings.exp2(),
+            entries,
+        }
+    }
+
+    fn id(&self) -> NodeId {
+        NodeId {
+            depth: self.depth,
+            corner_m: self.corner_m.as_ivec2(),
+        }
+    }
+
+    /// North-west, north-east, south-west and south-east.
+    fn into_quarters(self) -> [Self; 4] {
+        let half_m = self.side_m / 2.0;
+        let mut quarters = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|offset| Self {
+            depth: self.depth + 1,
+            corner_m: self.corner_m + offset * half_m,
+            side_m: half_m,
+            entries: Vec::new(),
+        });
+
+        let middle_m = self.corner_m + half_m;
+        for entry in self.entries {
+            // The low bit is set for the east, and the high bit for the south.
+            let quarter = entry.centre.xz().cmpge(middle_m).bitmask();
+            quarters[quarter as usize].entries.push(entry);
+        }
+        quarters
+    }
+}

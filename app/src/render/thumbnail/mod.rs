@@ -1,0 +1,115 @@
+//! Draws small models on the CPU, so that a worker thread can make a gallery's thumbnails.
+
+mod raster;
+mod shading;
+
+use egui::{Color32, ColorImage};
+use glam::{Affine3A, Mat3, Quat, USizeVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
+use raster::VisibilityBuffer;
+use shading::Shader;
+use worldloom_runtime::geometry::{Bounds, Colour};
+
+/// The fraction of the picture that a model fills.
+const FILL: f32 = 0.88;
+/// Keeps the scale finite for a model that is a point or a line.
+const MIN_EXTENT_M: f32 = 1e-4;
+
+/// A triangle of a model, counter-clockwise from outside.
+#[deprecated = "rename: ColouredTriangle"]
+#[derive(Clone, Copy)]
+pub struct Facet {
+    pub corners: [Vec3; 3],
+    pub normals: [Vec3; 3],
+    pub colour: Colour,
+    /// Whether it shows its own colour, whatever the light.
+    pub glows: bool,
+}
+
+/// A camera with a parallel projection onto a picture of a fixed size.
+#[deprecated = "rename: OrthographicCamera"]
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Lens {
+    view_from_world: Quat,
+    size_px: USizeVec2,
+    pixels_from_world: Affine3A,
+}
+
+impl Lens {
+    /// A camera that shows all of some points, as large as they fit.
+    pub fn fitting(
+        points: impl Iterator<Item = Vec3>,
+        view_from_world: Quat,
+        size_px: USizeVec2,
+    ) -> Self {
+        let unit_cube = Bounds {
+            min: Vec3::ZERO,
+            max: Vec3::ONE,
+        };
+        let bounds =
+            Bounds::around(points.map(|point| view_from_world * point)).unwrap_or(unit_cube);
+        let extent_m = bounds.size().xy().max(Vec2::splat(MIN_EXTENT_M));
+        let pixels_per_metre = (FILL * size_px.as_vec2() / extent_m).min_element();
+
+        let scale = Vec3::new(1.0, -1.0, 1.0) * pixels_per_metre;
+        let linear = Mat3::from_diagonal(scale) * Mat3::from_quat(view_from_world);
+        let translation = (size_px.as_vec2() / 2.0).extend(0.0) - bounds.centre() * scale;
+        Self {
+            view_from_world,
+            size_px,
+            pixels_from_world: Affine3A::from_mat3_translation(linear, translation),
+        }
+    }
+
+    /// Where a point lies in pixels: X to the right, Y down, and Z towards the viewer.
+    pub fn project(&self, point: Vec3) -> Vec3 {
+        self.pixels_from_world.transform_point3(point)
+    }
+
+    /// A lit picture on a transparent background. Each pixel is the mean of a square of samples,
+    /// `supersampling` on a side.
+    #[deprecated = "rename: render"]
+    pub fn paint(&self, triangles: &[Facet], supersampling: usize) -> ColorImage {
+        let samples = VisibilityBuffer::new(&self.magnified(supersampling), triangles);
+        let shader = Shader::new(self, triangles);
+
+        let mut pixels = Vec::with_capacity(self.size_px.element_product());
+        for y in 0..self.size_px.y {
+            for x in 0..self.size_px.x {
+                let first_sample = USizeVec2::new(x, y) * supersampling;
+                pixels.push(mean_colour(&samples, &shader, first_sample, supersampling));
+            }
+        }
+        ColorImage::new(self.size_px.into(), pixels)
+    }
+
+    /// The same view, with `factor` times as many pixels each way.
+    fn magnified(&self, factor: usize) -> Self {
+        let magnify = Affine3A::from_scale(Vec3::splat(factor as f32));
+        Self {
+            size_px: self.size_px * factor,
+            pixels_from_world: magnify * self.pixels_from_world,
+            ..*self
+        }
+    }
+}
+
+/// Shades a square of samples and takes their mean. A sample that sees nothing is transparent.
+fn mean_colour(
+    samples: &VisibilityBuffer,
+    shader: &Shader<'_>,
+    first: USizeVec2,
+    side: usize,
+) -> Color32 {
+    let mut sum = Vec4::ZERO;
+    for y in first.y..first.y + side {
+        for sample in &samples.row(y)[first.x..first.x + side] {
+            if let Some(colour) = shader.shade(sample) {
+                sum += colour.extend(1.0);
+            }
+        }
+    }
+
+    let mean = sum * 255.0 / (side * side) as f32;
+    let [r, g, b, a] = mean.to_array().map(|channel| channel as u8);
+    Color32::from_rgba_premultiplied(r, g, b, a)
+}
