@@ -182,18 +182,20 @@ fn find_open_variable<'a>(mapping: &Element, callee: Callee<'a>) -> Result<&'a D
     let name = mapping.text("name")?;
     let namespace = Namespace::read(mapping)?;
 
-    let mut candidates: Vec<&Declaration> = Vec::new();
-    if matches!(namespace, None | Some(Namespace::Arguments)) {
-        candidates.extend(&callee.method.parameters);
-    }
-    if matches!(namespace, None | Some(Namespace::Members)) {
-        candidates.extend(&callee.class.properties);
-    }
+    let parameters = match namespace {
+        None | Some(Namespace::Arguments) => &callee.method.parameters[..],
+        Some(_) => &[],
+    };
+    let properties = match namespace {
+        None | Some(Namespace::Members) => &callee.class.properties[..],
+        Some(_) => &[],
+    };
+    let candidates = parameters.iter().chain(properties);
 
-    if let Some(open) = candidates.iter().find(|open| open.name == name) {
+    if let Some(open) = candidates.clone().find(|open| open.name == name) {
         return Ok(open);
     }
-    let nearest = suggest(name, candidates.iter().map(|open| &open.name));
+    let nearest = suggest(name, candidates.map(|open| &open.name));
     Err(mapping.error(format!(
         "{} has no open variable `{name}`{nearest}",
         callee.qualified_name()
