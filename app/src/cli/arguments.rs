@@ -186,7 +186,7 @@ pub struct Export {
     #[arg(long, value_name = "NAME")]
     pub town: Option<String>,
     /// Cut it into so many tiles a side
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=worldloom_authoring::export::MOST_TILES as i64))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=worldloom_authoring::export::MAX_TILES as i64))]
     pub tiles: Option<u8>,
     /// Only this tile; 0,0 is the north-west one
     #[arg(long, value_name = "X,Z", requires = "tiles", value_parser = whole_numbers::<2>)]

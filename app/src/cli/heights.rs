@@ -5,7 +5,7 @@ use super::arguments::{HeightFlags, Inspect, MeshGround};
 use glam::Vec2;
 use serde_json::json;
 use std::path::Path;
-use worldloom_authoring::export::{GroundBudget, ground_glb};
+use worldloom_authoring::export::{GroundBudget, GroundGlb, ground_glb};
 use worldloom_authoring::import::{Heights, ReadOptions, read_heights};
 use worldloom_authoring::store::{Replace, write_file};
 use worldloom_runtime::geometry::HeightField;
@@ -97,7 +97,11 @@ pub(super) fn mesh(mesh: &MeshGround, replace: Replace) -> Result<Report> {
         GroundBudget::ErrorM(mesh.max_error.unwrap_or_default()),
         GroundBudget::Triangles,
     );
-    let (bytes, triangles, error_m) = ground_glb(&field, budget)
+    let GroundGlb {
+        bytes,
+        triangle_count: triangles,
+        max_error_m: error_m,
+    } = ground_glb(&field, budget)
         .map_err(|error| Error::invalid(mesh.heightmap.display(), error))?;
     write_file(&mesh.out, &bytes, replace)?;
     let file = mesh.out.display().to_string();

@@ -1,36 +1,53 @@
-use super::mesh_glb;
+//! Turns a bare height field into a GLB of one mesh, for `worldloom mesh`.
+
+use super::glb::mesh_glb;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::HeightField;
 use worldloom_runtime::roam::{Bintree, Tolerance};
 use worldloom_runtime::weave::Material;
 
+/// What limits the fineness of the mesh.
 #[derive(Debug, Clone, Copy)]
 pub enum GroundBudget {
+    /// How far the mesh may stray from any sample, in metres.
     ErrorM(f32),
+    /// The most triangles that it may have.
     Triangles(usize),
 }
 
-/// A height field alone, as one mesh. Also returns its triangles, and the bound on its error.
-pub fn ground_glb(field: &HeightField, budget: GroundBudget) -> Result<(Vec<u8>, usize, f32)> {
+/// A meshed height field.
+pub struct GroundGlb {
+    pub bytes: Vec<u8>,
+    pub triangle_count: usize,
+    /// No sample is further than this from the mesh.
+    pub max_error_m: f32,
+}
+
+/// Meshes `field` within `budget`.
+pub fn ground_glb(field: &HeightField, budget: GroundBudget) -> Result<GroundGlb> {
     let tree = Bintree::new(field, |_| false);
-    let within = |error_m| Tolerance {
-        open_m: error_m,
-        built_m: error_m,
-    };
-    let error_m = match budget {
+    let max_error_m = match budget {
         GroundBudget::ErrorM(error_m) => error_m,
-        GroundBudget::Triangles(most) => tree.tolerance_for(most).ok_or_else(|| {
-            let fewest = tree.triangle_count(within(f32::MAX));
+        GroundBudget::Triangles(count) => tree.tolerance_for(count).ok_or_else(|| {
+            let fewest = tree.triangle_count(uniform_tolerance(f32::MAX));
             Error::invalid(
-                format!("{most} triangles are too few"),
+                format!("{count} triangles are too few"),
                 format!("a grid of its size needs at least {fewest}"),
             )
         })?,
     };
-    let mesh = tree.mesh(field, within(error_m));
-    Ok((
-        mesh_glb("Ground", &mesh, &[Material::plain()])?,
-        mesh.triangle_count(),
-        error_m,
-    ))
+
+    let mesh = tree.mesh(field, uniform_tolerance(max_error_m));
+    Ok(GroundGlb {
+        bytes: mesh_glb("Ground", &mesh, &[Material::plain()])?,
+        triangle_count: mesh.triangle_count(),
+        max_error_m,
+    })
+}
+
+fn uniform_tolerance(error_m: f32) -> Tolerance {
+    Tolerance {
+        open_m: error_m,
+        built_m: error_m,
+    }
 }

@@ -1,5 +1,8 @@
-//! Inflates instances, and sets aside what repeats: trees, rocks and kit pieces become an asset and a transform.
+//! Inflates instances and sets aside what repeats: a tree, a rock or a kit piece becomes a shared
+//! mesh, called an asset, and a pose for each copy of it.
 
+use super::names::file_safe;
+use super::pose::Pose;
 use glam::{Mat3, Quat, Vec3, Vec3A};
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
@@ -10,219 +13,248 @@ use worldloom_runtime::world::{Category, Inflater, Instance, World};
 
 /// The `Height` that a tree's or a rock's asset is made with.
 const ASSET_HEIGHT_M: f32 = 8.0;
+/// A generator is also run at these multiples of that height, to see whether it merely scales.
+const TRIAL_SCALES: [f32; 2] = [0.25, 2.0];
+/// How far a vertex may then lie from where scaling the asset would put it.
+const SCALING_TOLERANCE_M: f32 = 2e-3;
+/// Three unit axes that span less than this volume are sheared or mirrored.
+const MIN_AXES_VOLUME: f32 = 1.0 - 1e-6;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Pose {
-    pub translation: Vec3,
-    pub rotation: Quat,
-    pub scale: Vec3,
+/// The name of an asset. It ends in the level of detail, as in `Conifer_3_LOD1`.
+pub type AssetName = Rc<str>;
+
+/// One use of an asset.
+pub struct AssetCopy {
+    pub asset: AssetName,
+    pub pose: Pose,
 }
 
-impl Pose {
-    pub fn at(translation: Vec3) -> Self {
-        Self {
-            translation,
-            rotation: Quat::IDENTITY,
-            scale: Vec3::ONE,
-        }
+/// The geometry of one or more instances.
+#[derive(Default)]
+pub struct Inflated {
+    /// All that is not shared.
+    pub mesh: Mesh,
+    pub copies: Vec<AssetCopy>,
+}
+
+impl Inflated {
+    pub fn clear(&mut self) {
+        self.mesh.clear();
+        self.copies.clear();
     }
 
-    /// Where something lies that is placed within this. This one must not be scaled.
-    pub fn holding(self, inner: Self) -> Self {
-        Self {
-            translation: self.translation + self.rotation * inner.translation,
-            rotation: (self.rotation * inner.rotation).normalize(),
-            ..inner
-        }
-    }
-
-    pub fn place(self, point: Vec3) -> Vec3 {
-        self.translation + self.rotation * (point * self.scale)
+    pub fn is_empty(&self) -> bool {
+        self.mesh.indices.is_empty() && self.copies.is_empty()
     }
 }
 
-/// An asset's name ends in its level, as in `Conifer_3_LOD1`.
-pub type Copies = Vec<(Rc<str>, Pose)>;
+/// The part of an imported mesh that has one material.
+struct ImportedSurface {
+    asset: AssetName,
+    size_m: Vec3,
+    /// A mesh's surfaces are drawn together, so only its first one counts as a copy.
+    is_first: bool,
+}
 
-/// By material, since each surface of a brought mesh has its own: its asset, that one's size, and whether it is its first.
-type Surfaces = HashMap<u16, (Rc<str>, Vec3, bool)>;
+/// One shape of a tree or rock.
+#[derive(PartialEq, Eq, Hash)]
+struct NatureVariant {
+    generator: String,
+    seed: u32,
+    level: u8,
+}
 
+/// An inflater that collects assets as it meets them.
 pub struct SharedMeshes {
-    pub assets: BTreeMap<Rc<str>, Mesh>,
     inflater: Inflater,
-    /// By generator, seed and level. `None` if it is not the same shape at every size.
-    scaled: HashMap<(String, u32, u8), Option<Rc<str>>>,
-    surfaces: Surfaces,
-}
-
-/// A name that is safe in a path, and in any format.
-pub fn file_safe(name: &str) -> String {
-    name.replace(
-        |character: char| !character.is_alphanumeric() && character != '-',
-        "_",
-    )
-}
-
-struct Sorter<'a> {
-    assets: &'a mut BTreeMap<Rc<str>, Mesh>,
-    surfaces: &'a Surfaces,
-    mesh: &'a mut Mesh,
-    copies: &'a mut Copies,
-}
-
-impl Sink for Sorter<'_> {
-    fn add(&mut self, primitive: &Primitive<'_>) {
-        let (
-            frame,
-            Self {
-                assets, surfaces, ..
-            },
-        ) = (primitive.frame, &mut *self);
-        let Some((name, size_m, is_first)) = (primitive.shape.form == Form::Mesh)
-            .then(|| surfaces.get(&frame.material))
-            .flatten()
-        else {
-            return self.mesh.add(primitive);
-        };
-        let [x, y, z] = frame.axes.map(|axis| Vec3::from(axis).normalize_or_zero());
-        // No transform of an engine's can shear it, as a wall is sheared on a slope.
-        if x.cross(y).dot(z) < 1.0 - 1e-6 || frame.size.min_element() <= 0.0 {
-            return self.mesh.add(primitive);
-        }
-        let asset = assets.entry(name.clone()).or_default();
-        if !asset.materials.contains(&frame.material) {
-            let plain = Frame {
-                origin: Vec3A::ZERO,
-                axes: Vec3A::AXES,
-                size: (*size_m).into(),
-                ..*frame
-            };
-            asset.add(&Primitive {
-                frame: &plain,
-                ..*primitive
-            });
-        }
-        let (rotation, scale) = (
-            Quat::from_mat3(&Mat3::from_cols(x, y, z)).normalize(),
-            Vec3::from(frame.size) * Vec3::from(frame.axes.map(Vec3A::length)) / size_m,
-        );
-        self.copies.extend(is_first.then(|| {
-            (
-                name.clone(),
-                Pose {
-                    translation: frame.origin.into(),
-                    rotation,
-                    scale,
-                },
-            )
-        }));
-    }
+    assets: BTreeMap<AssetName, Mesh>,
+    /// `None` for a variant that is not the same shape at every size.
+    nature_assets: HashMap<NatureVariant, Option<AssetName>>,
+    /// By material, since each surface of an imported mesh has a material of its own.
+    imported_surfaces: HashMap<u16, ImportedSurface>,
 }
 
 impl SharedMeshes {
     pub fn new(world: &World) -> Self {
-        let mut surfaces = HashMap::new();
-        for (name, own) in &world.parts.assets.meshes {
-            let name: Rc<str> = file_safe(&name.replace('/', "_LOD")).into();
-            for (index, surface) in own.iter().enumerate() {
-                let material = world
-                    .materials()
-                    .iter()
-                    .position(|material| material.name == surface.material);
-                surfaces.extend(
-                    material.map(|material| {
-                        (material as u16, (name.clone(), surface.size_m, index == 0))
-                    }),
-                );
-            }
-        }
         Self {
-            assets: BTreeMap::new(),
             inflater: Inflater::default(),
-            scaled: HashMap::new(),
-            surfaces,
+            assets: BTreeMap::new(),
+            nature_assets: HashMap::new(),
+            imported_surfaces: imported_surfaces(world),
         }
     }
 
-    /// Adds what is its own to `mesh`, and the rest to `copies`, both measured from `origin`.
+    /// The mesh of an asset that a copy from [`Self::inflate`] names.
+    pub fn asset(&self, name: &str) -> &Mesh {
+        &self.assets[name]
+    }
+
+    /// Adds an instance to `inflated`, measured from `origin`. Colliders are never shared.
     pub fn inflate(
         &mut self,
         instance: &Instance<'_>,
         level: Level,
         origin: Vec3,
-        mesh: &mut Mesh,
-        copies: &mut Copies,
+        inflated: &mut Inflated,
     ) -> Result<()> {
-        let Level::Detail(number) = level else {
-            return self.inflater.run_instance(instance, level, origin, mesh);
+        let Level::Detail(detail) = level else {
+            return self
+                .inflater
+                .run_instance(instance, level, origin, &mut inflated.mesh);
         };
-        if let (Category::Nature, &[Value::Number(height_m)]) =
-            (instance.category(), &instance.values[..])
-            && let Some(asset) = self.scalable(instance, number)?
+
+        if instance.category() == Category::Nature
+            && let &[Value::Number(height_m)] = &instance.values[..]
+            && let Some(asset) = self.nature_asset(instance, detail)?
         {
-            let (translation, rotation) = (
-                Vec3::from(instance.position) - origin,
-                Quat::from_rotation_y(instance.heading),
-            );
-            copies.push((
-                asset,
-                Pose {
-                    translation,
-                    rotation,
-                    scale: Vec3::splat(height_m / ASSET_HEIGHT_M),
-                },
-            ));
+            let pose = Pose {
+                translation: Vec3::from(instance.position) - origin,
+                rotation: Quat::from_rotation_y(instance.heading),
+                scale: Vec3::splat(height_m / ASSET_HEIGHT_M),
+            };
+            inflated.copies.push(AssetCopy { asset, pose });
             return Ok(());
         }
-        self.inflater.run_instance(
-            instance,
-            level,
-            origin,
-            &mut Sorter {
-                assets: &mut self.assets,
-                surfaces: &self.surfaces,
-                mesh,
-                copies,
-            },
-        )
+
+        let mut sink = SharingSink {
+            assets: &mut self.assets,
+            imported_surfaces: &self.imported_surfaces,
+            inflated,
+        };
+        self.inflater
+            .run_instance(instance, level, origin, &mut sink)
     }
 
-    fn scalable(&mut self, instance: &Instance<'_>, level: u8) -> Result<Option<Rc<str>>> {
-        let key = (instance.generator.to_owned(), instance.seed, level);
-        if let Some(known) = self.scaled.get(&key) {
+    /// The asset that a tree or rock is a scaled copy of, if there is one.
+    fn nature_asset(&mut self, instance: &Instance<'_>, level: u8) -> Result<Option<AssetName>> {
+        let variant = NatureVariant {
+            generator: instance.generator.to_owned(),
+            seed: instance.seed,
+            level,
+        };
+        if let Some(known) = self.nature_assets.get(&variant) {
             return Ok(known.clone());
         }
-        let mut grown = |scale: f32| {
-            let (mut mesh, values) = (Mesh::default(), vec![Value::Number(ASSET_HEIGHT_M * scale)]);
-            let mut specimen = instance.clone();
-            specimen.position = [0.0; 3];
-            specimen.heading = 0.0;
-            specimen.values = values;
-            self.inflater
-                .inflate_instance(&specimen, level, [0.0; 3], &mut mesh)
-                .map(|()| mesh)
-        };
-        let (mesh, others) = (grown(1.0)?, [(0.25, grown(0.25)?), (2.0, grown(2.0)?)]);
-        let is_similar = |(scale, other): &(f32, Mesh)| {
-            let mut pairs = mesh
-                .positions
-                .as_flattened()
-                .iter()
-                .zip(other.positions.as_flattened());
-            mesh.materials == other.materials
-                && pairs.all(|(own, other)| (own * scale - other).abs() < 2e-3)
-        };
-        let is_shared = !mesh.indices.is_empty()
-            && !instance.world.reads_ground(instance.batch)
-            && others.iter().all(is_similar);
-        let name = is_shared.then(|| {
-            Rc::from(format!(
-                "{}_{}_LOD{level}",
-                file_safe(instance.generator),
-                instance.seed
-            ))
-        });
-        self.assets.extend(name.clone().map(|name| (name, mesh)));
-        Ok(self.scaled.entry(key).or_insert(name).clone())
+
+        let mesh = self.inflate_at_scale(instance, level, 1.0)?;
+        let mut can_share =
+            !mesh.indices.is_empty() && !instance.world.reads_ground(instance.batch);
+        for scale in TRIAL_SCALES {
+            let trial = self.inflate_at_scale(instance, level, scale)?;
+            can_share &= is_scaled_copy(&trial, &mesh, scale);
+        }
+        if !can_share {
+            self.nature_assets.insert(variant, None);
+            return Ok(None);
+        }
+
+        let generator = file_safe(instance.generator);
+        let name = AssetName::from(format!("{generator}_{}_LOD{level}", instance.seed));
+        self.assets.insert(name.clone(), mesh);
+        self.nature_assets.insert(variant, Some(name.clone()));
+        Ok(Some(name))
     }
+
+    /// A tree or rock at the origin, `scale` times as high as its asset.
+    fn inflate_at_scale(&mut self, instance: &Instance<'_>, level: u8, scale: f32) -> Result<Mesh> {
+        let mut at_origin = instance.clone();
+        at_origin.position = [0.0; 3];
+        at_origin.heading = 0.0;
+        at_origin.values = vec![Value::Number(ASSET_HEIGHT_M * scale)];
+
+        let mut mesh = Mesh::default();
+        self.inflater
+            .inflate_instance(&at_origin, level, [0.0; 3], &mut mesh)?;
+        Ok(mesh)
+    }
+}
+
+fn is_scaled_copy(copy: &Mesh, original: &Mesh, scale: f32) -> bool {
+    let mut coordinates = original
+        .positions
+        .as_flattened()
+        .iter()
+        .zip(copy.positions.as_flattened());
+    original.materials == copy.materials
+        && coordinates.all(|(original, copy)| (original * scale - copy).abs() < SCALING_TOLERANCE_M)
+}
+
+fn imported_surfaces(world: &World) -> HashMap<u16, ImportedSurface> {
+    let mut by_material = HashMap::new();
+    for (name, surfaces) in &world.parts.assets.meshes {
+        let asset = AssetName::from(file_safe(&name.replace('/', "_LOD")));
+        for (index, surface) in surfaces.iter().enumerate() {
+            let material = world
+                .materials()
+                .iter()
+                .position(|material| material.name == surface.material);
+            if let Some(material) = material {
+                let imported = ImportedSurface {
+                    asset: asset.clone(),
+                    size_m: surface.size_m,
+                    is_first: index == 0,
+                };
+                by_material.insert(material as u16, imported);
+            }
+        }
+    }
+    by_material
+}
+
+/// Turns each imported mesh that a generator places into a copy, and meshes all else.
+struct SharingSink<'a> {
+    assets: &'a mut BTreeMap<AssetName, Mesh>,
+    imported_surfaces: &'a HashMap<u16, ImportedSurface>,
+    inflated: &'a mut Inflated,
+}
+
+impl Sink for SharingSink<'_> {
+    fn add(&mut self, primitive: &Primitive<'_>) {
+        let frame = primitive.frame;
+        if primitive.shape.form == Form::Mesh
+            && let Some(surface) = self.imported_surfaces.get(&frame.material)
+            && let Some(pose) = pose_of(frame, surface.size_m)
+        {
+            self.add_to_asset(primitive, surface);
+            if surface.is_first {
+                let asset = surface.asset.clone();
+                self.inflated.copies.push(AssetCopy { asset, pose });
+            }
+        } else {
+            self.inflated.mesh.add(primitive);
+        }
+    }
+}
+
+impl SharingSink<'_> {
+    /// Adds a surface to its asset, at the origin and its natural size, unless it is there already.
+    fn add_to_asset(&mut self, primitive: &Primitive<'_>, surface: &ImportedSurface) {
+        let asset = self.assets.entry(surface.asset.clone()).or_default();
+        if !asset.materials.contains(&primitive.frame.material) {
+            let frame = Frame {
+                origin: Vec3A::ZERO,
+                axes: Vec3A::AXES,
+                size: surface.size_m.into(),
+                ..*primitive.frame
+            };
+            asset.add(&Primitive {
+                frame: &frame,
+                ..*primitive
+            });
+        }
+    }
+}
+
+/// The pose that fits a mesh of `size_m` to a frame. There is none if the frame is flat, mirrored,
+/// or sheared as a wall is on a slope.
+fn pose_of(frame: &Frame, size_m: Vec3) -> Option<Pose> {
+    let [x, y, z] = frame.axes.map(|axis| Vec3::from(axis).normalize_or_zero());
+    if x.cross(y).dot(z) < MIN_AXES_VOLUME || frame.size.min_element() <= 0.0 {
+        return None;
+    }
+    Some(Pose {
+        translation: frame.origin.into(),
+        rotation: Quat::from_mat3(&Mat3::from_cols(x, y, z)).normalize(),
+        scale: Vec3::from(frame.size) * Vec3::from(frame.axes.map(Vec3A::length)) / size_m,
+    })
 }

@@ -1,284 +1,222 @@
-//! What stands on the ground, at every level. It is merged into cells, since an engine draws each mesh with calls of its own.
+//! Writes a region's meshes for an engine, at every level of detail. Instances are merged into
+//! square cells, since an engine spends draw calls on each mesh.
 
-use super::{Engine, switches_m};
-use crate::export::glb::{Glb, mesh_glb};
-use crate::export::obj::Obj;
-use crate::export::scene::by_town;
-use crate::export::shared_meshes::{Copies, file_safe};
-use crate::export::{Job, Plot, Pose};
+use super::game_engine::GameEngine;
+use super::mesh_files::{GroupLevel, MeshFiles, MeshGroup};
+use super::scatter::{self, CopiesByAsset};
+use super::switch_distances::switch_distances_m;
+use crate::export::glb::GlbWriter;
+use crate::export::job::Job;
+use crate::export::names::{TownGroup, file_safe, ground_node_name, group_by_town};
+use crate::export::palette::Palette;
+use crate::export::pose::Pose;
+use crate::export::region::Region;
+use crate::export::shared_meshes::Inflated;
 use glam::Vec3;
 use std::collections::BTreeMap;
-use std::rc::Rc;
 use worldloom_runtime::error::Result;
-use worldloom_runtime::geometry::{Key, Mesh};
 use worldloom_runtime::weave::Level;
+use worldloom_runtime::world::Instance;
 use worldloom_runtime::world::layout::flat;
 
 const TOWN_CELL_M: f32 = 96.0;
-const COUNTRY_CELL_M: f32 = 384.0;
-/// The size of the house that a cell's switch distances are reckoned for.
-const HOUSE_M: f32 = 10.0;
+const COUNTRYSIDE_CELL_M: f32 = 384.0;
+/// A cell switches level when a house of this size would.
+const HOUSE_SIZE_M: f32 = 10.0;
 
-/// A town, or the countryside.
-pub struct Group {
-    pub name: String,
-    pub id: String,
-    /// For each level, its file and the nodes in it.
-    pub files: Vec<String>,
-    pub cells: Vec<Vec<String>>,
-    pub switches_m: Vec<f32>,
+pub fn write(job: &mut Job<'_>, engine: &dyn GameEngine, region: &Region<'_>) -> Result<MeshFiles> {
+    let world = region.world;
+    let palette = if engine.needs_ground_mesh() {
+        Palette::with_ground_texture(region)
+    } else {
+        Palette::without_ground_texture(world)
+    };
+    let mut colliders = GlbWriter::new(&palette.materials, &job.staging);
+    let mut writer = MeshWriter {
+        job,
+        region,
+        palette: &palette,
+        file_suffix: engine.file_suffix(region),
+        world_pose: engine.world_pose_in_glb(world.config.size_m.y),
+        inflated: Inflated::default(),
+        copies_by_level: vec![CopiesByAsset::new(); world.level_count().into()],
+        files: MeshFiles::default(),
+    };
+
+    let instances = region.instances();
+    for group in group_by_town(world, &instances) {
+        let cells = GroupCells::new(group);
+        writer.write_levels(&cells)?;
+        if writer.job.options.colliders {
+            writer.add_cells(&mut colliders, &cells, Level::Physics)?;
+        }
+    }
+
+    writer.save_without_levels("colliders", colliders)?;
+    if engine.needs_ground_mesh() {
+        writer.write_ground()?;
+    }
+    writer.write_water()?;
+
+    let mut files = writer.files;
+    files.scatters = scatter::write(writer.job, engine, world, writer.copies_by_level)?;
+    Ok(files)
 }
 
-/// Copies of one tree, rock or kit piece, in the world.
-pub struct Scatter {
-    pub name: String,
-    /// For each level, unless it is drawn otherwise there.
-    pub files: Vec<Option<String>>,
-    pub switches_m: Vec<f32>,
-    pub poses: Vec<Pose>,
+/// The instances of a town or of the countryside, sorted into cells.
+struct GroupCells<'a> {
+    name: String,
+    id: String,
+    cell_m: f32,
+    cells: BTreeMap<[i32; 2], Vec<&'a Instance<'a>>>,
 }
 
-#[derive(Default)]
-pub struct Placed {
-    pub groups: Vec<Group>,
-    pub scatters: Vec<Scatter>,
-    /// The files that have no levels.
-    pub others: BTreeMap<&'static str, String>,
-}
+impl<'a> GroupCells<'a> {
+    fn new(group: TownGroup<'a>) -> Self {
+        let id = match group.town_id {
+            Some(id) => format!("town-{}", file_safe(id)),
+            None => "countryside".into(),
+        };
+        let cell_m = if group.town_id.is_some() {
+            TOWN_CELL_M
+        } else {
+            COUNTRYSIDE_CELL_M
+        };
 
-pub(super) fn write(job: &mut Job<'_>, engine: Engine, plot: &Plot<'_>) -> Result<Placed> {
-    let (world, suffix, palette, instances) = (
-        plot.world,
-        engine.suffix(plot),
-        plot.palette(engine == Engine::Godot),
-        plot.instances(),
-    );
-    let (in_file, mut placed, mut mesh, mut copies) = (
-        engine.in_file(world.config.size_m.y),
-        Placed::default(),
-        Mesh::default(),
-        Copies::new(),
-    );
-    let mut copied = vec![BTreeMap::<Rc<str>, Vec<Pose>>::new(); world.level_count().into()];
-    let mut colliders = (
-        Glb::new(&palette.0, Some(job.delivery.scratch())),
-        Vec::new(),
-    );
-    for (name, own) in by_town(world, &instances) {
-        let (id, cell_m) = own[0]
-            .town
-            .map_or(("countryside".into(), COUNTRY_CELL_M), |id| {
-                (format!("town-{}", file_safe(id)), TOWN_CELL_M)
-            });
         let mut cells = BTreeMap::<[i32; 2], Vec<_>>::new();
-        own.into_iter().for_each(|it| {
-            cells
-                .entry((flat(it.position) / cell_m).as_ivec2().into())
-                .or_default()
-                .push(it)
-        });
-        // Measured to the middle of a cell, so that the house on its edge switches no sooner than the designer chose.
-        let switches_m = switches_m(plot, HOUSE_M)
-            .iter()
-            .map(|distance_m| distance_m + cell_m / 2.0)
-            .collect();
-        let mut group = Group {
-            name,
+        for instance in group.instances {
+            let cell = (flat(instance.position) / cell_m).as_ivec2();
+            cells.entry(cell.into()).or_default().push(instance);
+        }
+        Self {
+            name: group.name,
             id,
-            files: Vec::new(),
-            cells: Vec::new(),
-            switches_m,
-        };
-        let mut fill = |job: &mut Job<'_>, level, glb: &mut Glb<'_>, roots: &mut Vec<usize>| {
-            let mut names = Vec::new();
-            for ([x, z], own) in &cells {
-                let origin = Pose::at(Vec3::new(*x as f32 + 0.5, 0.0, *z as f32 + 0.5) * cell_m);
-                mesh.clear();
-                own.iter().try_for_each(|it| {
-                    job.inflate(it, level, origin.translation, &mut mesh, &mut copies)
-                })?;
-                if let Level::Detail(level) = level {
-                    copies.drain(..).for_each(|(asset, pose)| {
-                        copied[usize::from(level)]
-                            .entry(asset)
-                            .or_default()
-                            .push(origin.holding(pose))
-                    });
-                }
-                let name = format!(
-                    "{}_{x}_{z}{}",
-                    group.id,
-                    if level == Level::Physics {
-                        "-colonly"
-                    } else {
-                        ""
-                    }
-                );
-                roots.extend(
-                    glb.mesh_node(&name, &mesh, in_file.holding(origin))?
-                        .inspect(|_| names.push(name)),
-                );
-            }
-            Result::Ok(names)
-        };
+            cell_m,
+            cells,
+        }
+    }
+}
+
+/// Writes one region's GLBs, and keeps a record of them.
+struct MeshWriter<'a, 'job> {
+    job: &'a mut Job<'job>,
+    region: &'a Region<'a>,
+    palette: &'a Palette,
+    file_suffix: String,
+    /// Where the world lies in each GLB.
+    world_pose: Pose,
+    /// Reused from one cell to the next.
+    inflated: Inflated,
+    copies_by_level: Vec<CopiesByAsset>,
+    files: MeshFiles,
+}
+
+impl<'a> MeshWriter<'a, '_> {
+    fn new_glb(&self) -> GlbWriter<'a> {
+        GlbWriter::new(&self.palette.materials, &self.job.staging)
+    }
+
+    /// Writes a file for each level of a group, unless it is nothing but copies of assets.
+    fn write_levels(&mut self, group: &GroupCells<'_>) -> Result<()> {
+        let world = self.region.world;
+        let mut levels = Vec::new();
+        let mut has_meshes = false;
         for level in 0..world.level_count() {
-            let (mut glb, mut roots) = (
-                Glb::new(&palette.0, Some(job.delivery.scratch())),
-                Vec::new(),
-            );
-            group
-                .cells
-                .push(fill(job, Level::Detail(level), &mut glb, &mut roots)?);
-            let file = format!("meshes/{}{suffix}_LOD{level}.glb", group.id);
-            if group.cells[0].is_empty() {
-                continue;
+            let mut glb = self.new_glb();
+            let cell_nodes = self.add_cells(&mut glb, group, Level::Detail(level))?;
+            if level == 0 {
+                has_meshes = !cell_nodes.is_empty();
             }
-            job.delivery.create(&file)?.end(glb.finish(&roots)?)?;
-            group.files.push(file);
+            if has_meshes {
+                let file = format!("meshes/{}{}_LOD{level}.glb", group.id, self.file_suffix);
+                glb.save(&mut self.job.staging, &file)?;
+                levels.push(GroupLevel { file, cell_nodes });
+            }
         }
-        if job.options.colliders {
-            fill(job, Level::Physics, &mut colliders.0, &mut colliders.1)?;
-        }
-        placed
-            .groups
-            .extend((!group.files.is_empty()).then_some(group));
-    }
-    let ground = (engine == Engine::Godot).then(|| {
-        (
-            if job.options.colliders {
-                "Ground-col"
-            } else {
-                "Ground"
-            },
-            job.ground(plot, &palette),
-        )
-    });
-    let mut others = vec![("colliders", colliders)];
-    for (kind, meshes) in [
-        ("ground", Vec::from_iter(ground)),
-        ("water", job.waters(plot, &palette).into()),
-    ] {
-        let mut glb = Glb::new(&palette.0, Some(job.delivery.scratch()));
-        let roots = meshes
-            .iter()
-            .filter_map(|(name, mesh)| glb.mesh_node(name, mesh, in_file).transpose())
-            .collect::<Result<_>>()?;
-        others.push((kind, (glb, roots)));
-    }
-    for (kind, (glb, roots)) in others
-        .into_iter()
-        .filter(|(_, (_, roots))| !roots.is_empty())
-    {
-        job.delivery
-            .create(
-                placed
-                    .others
-                    .entry(kind)
-                    .or_insert(format!("meshes/{kind}{suffix}.glb")),
-            )?
-            .end(glb.finish(&roots)?)?;
-    }
-    placed.scatters = scatters(job, engine, plot, copied)?;
-    Ok(placed)
-}
 
-/// Writes the assets. Levels that have the same copies share a list.
-fn scatters(
-    job: &mut Job<'_>,
-    engine: Engine,
-    plot: &Plot<'_>,
-    copied: Vec<BTreeMap<Rc<str>, Vec<Pose>>>,
-) -> Result<Vec<Scatter>> {
-    let (level_count, materials, mut scatters) =
-        (copied.len(), plot.world.materials(), BTreeMap::new());
-    for (level, (asset, poses)) in copied
-        .into_iter()
-        .enumerate()
-        .flat_map(|(level, own)| std::iter::repeat(level).zip(own))
-    {
-        // Godot imports an OBJ as the mesh that a multimesh needs, and a GLB as a scene.
-        let (mesh, file) = (
-            &job.stock.assets[&asset],
-            format!(
-                "assets/{asset}.{}",
-                if engine == Engine::Godot {
-                    "obj"
-                } else {
-                    "glb"
-                }
-            ),
-        );
-        match engine {
-            _ if job.delivery.has(&file) => {}
-            Engine::Godot => {
-                let mut obj = Obj::new(&mut job.delivery, ("assets/", &asset), materials)?;
-                obj.add(mesh, Pose::at(Vec3::ZERO))
-                    .and_then(|()| obj.finish(&mut job.delivery, true))?;
-            }
-            _ => job
-                .delivery
-                .add(&file, &mesh_glb(&asset, mesh, materials)?)?,
-        }
-        let name = asset
-            .rsplit_once("_LOD")
-            .map_or(&*asset, |(name, _)| name)
-            .to_owned();
-        let places = poses
-            .iter()
-            .flat_map(|pose| pose.translation.to_array())
-            .fold(Key::default(), |key, it| key.with(it.to_bits().into()));
-        let scatter = scatters.entry((name.clone(), places.0)).or_insert_with(|| {
-            let scale = poses.iter().map(|pose| pose.scale.y).sum::<f32>() / poses.len() as f32;
-            let switches_m = switches_m(
-                plot,
-                mesh.bounds()
-                    .map_or(0.0, |bounds| bounds.size().y * scale)
-                    .max(3.0),
-            );
-            Scatter {
-                name,
-                files: vec![None; level_count],
+        if has_meshes {
+            // An engine measures to the centre of a cell. Half a cell is added, so that a house on
+            // its edge switches no sooner than the designer chose.
+            let switches_m = switch_distances_m(world, HOUSE_SIZE_M)
+                .iter()
+                .map(|distance_m| distance_m + group.cell_m / 2.0)
+                .collect();
+            self.files.groups.push(MeshGroup {
+                name: group.name.clone(),
+                id: group.id.clone(),
+                levels,
                 switches_m,
-                poses,
-            }
-        });
-        scatter.files[level] = Some(file);
+            });
+        }
+        Ok(())
     }
-    Ok(scatters.into_values().collect())
-}
 
-impl Placed {
-    pub fn instances_json(&self, engine: Engine, plot: &Plot<'_>) -> String {
-        let transform = |pose: &Pose| {
-            let Pose {
-                translation: t,
-                rotation: r,
-                scale: s,
-            } = engine.transform(*pose, plot.world.config.size_m.y);
-            format!(
-                "\n[{:.3},{:.3},{:.3},{:.5},{:.5},{:.5},{:.5},{:.4},{:.4},{:.4}]",
-                t.x, t.y, t.z, r.x, r.y, r.z, r.w, s.x, s.y, s.z
-            )
+    /// Adds a node for each cell that has a mesh, and returns their names. Copies of assets are
+    /// set aside.
+    fn add_cells(
+        &mut self,
+        glb: &mut GlbWriter<'_>,
+        group: &GroupCells<'_>,
+        level: Level,
+    ) -> Result<Vec<String>> {
+        // Godot turns a node whose name ends in `-colonly` into a collider.
+        let name_suffix = if level == Level::Physics {
+            "-colonly"
+        } else {
+            ""
         };
-        let list = |Scatter {
-                        name,
-                        files,
-                        switches_m,
-                        poses,
-                    }: &Scatter| {
-            let (files, transforms) = (
-                serde_json::json!(files),
-                Vec::from_iter(poses.iter().map(transform)).join(","),
-            );
-            format!(
-                "\n{{\"asset\":\"{name}\",\"levels\":{files},\"switch_m\":{switches_m:?},\"transforms\":[{transforms}]}}"
-            )
-        };
-        let lists = Vec::from_iter(self.scatters.iter().map(list)).join(",");
-        format!(
-            "{{\"comment\":\"{}\",\"version\":{},\"lists\":[{lists}]}}\n",
-            worldloom_runtime::STAMP,
-            super::MANIFEST_VERSION
-        )
+        let mut node_names = Vec::new();
+
+        for (&[x, z], instances) in &group.cells {
+            let centre = Pose::at(Vec3::new(x as f32 + 0.5, 0.0, z as f32 + 0.5) * group.cell_m);
+            self.inflated.clear();
+            for instance in instances {
+                self.job
+                    .inflate(instance, level, centre.translation, &mut self.inflated)?;
+            }
+
+            if let Level::Detail(level) = level {
+                let copies = &mut self.copies_by_level[usize::from(level)];
+                for copy in self.inflated.copies.drain(..) {
+                    copies
+                        .entry(copy.asset)
+                        .or_default()
+                        .push(centre.compose(copy.pose));
+                }
+            }
+
+            if !self.inflated.is_empty() {
+                let name = format!("{}_{x}_{z}{name_suffix}", group.id);
+                glb.add_root_mesh(&name, &self.inflated.mesh, self.world_pose.compose(centre))?;
+                node_names.push(name);
+            }
+        }
+        Ok(node_names)
+    }
+
+    fn write_ground(&mut self) -> Result<()> {
+        let name = ground_node_name(self.job.options.colliders);
+        let ground = self.job.ground(self.region, self.palette);
+        let mut glb = self.new_glb();
+        glb.add_root_mesh(name, &ground, self.world_pose)?;
+        self.save_without_levels("ground", glb)
+    }
+
+    fn write_water(&mut self) -> Result<()> {
+        let mut glb = self.new_glb();
+        for water in self.job.water(self.region, self.palette) {
+            glb.add_root_mesh(water.name, &water.mesh, self.world_pose)?;
+        }
+        self.save_without_levels("water", glb)
+    }
+
+    /// Saves a GLB that serves at every level of detail, unless it is empty.
+    fn save_without_levels(&mut self, name: &'static str, glb: GlbWriter<'_>) -> Result<()> {
+        if !glb.is_empty() {
+            let file = format!("meshes/{name}{}.glb", self.file_suffix);
+            glb.save(&mut self.job.staging, &file)?;
+            self.files.without_levels.insert(name, file);
+        }
+        Ok(())
     }
 }

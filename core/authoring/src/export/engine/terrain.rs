@@ -1,284 +1,177 @@
-//! Heights, weights and masks, each in an engine's format, size and row order.
+//! Writes the `terrain` sub-folder of an engine's folder: heights, layer weights and masks.
 
-use super::Engine;
-use crate::export::{Job, Plot, Pose};
-use glam::{USizeVec2, Vec2, Vec3};
+use super::game_engine::GameEngine;
+use super::terrain_grid::TerrainGrid;
+use crate::export::job::Job;
+use crate::export::pose::Pose;
+use crate::export::region::Region;
+use crate::export::staging::Staging;
+use glam::Vec3;
 use serde_json::{Value, json};
-use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::{Colour, Grid};
 use worldloom_runtime::world::layout::Resource;
-use worldloom_runtime::world::{GroundMaterial, GroundPainter, picture};
+use worldloom_runtime::world::picture::{self, Pixel};
+use worldloom_runtime::world::{GroundMaterial, GroundPainter, World};
 
-/// The quads in one of Unreal's sections, and the sections along a component.
-const COMPONENTS: [(usize, usize); 12] = [
-    (63, 1),
-    (63, 2),
-    (127, 1),
-    (127, 2),
-    (255, 1),
-    (255, 2),
-    (31, 1),
-    (31, 2),
-    (15, 1),
-    (15, 2),
-    (7, 1),
-    (7, 2),
-];
-const MOST_COMPONENTS: usize = 32;
-const MOST_SAMPLES: usize = 8193;
-/// Beyond this there is only the one picture of all their numbers.
-const MOST_MASKS: usize = 32;
+const LAYER_COUNT: usize = GroundMaterial::ALL.len();
+/// A world with more communities gets no mask for each, only the one image of their ids.
+const MAX_COMMUNITY_MASKS: usize = 32;
+/// A flat world is given this range, so that its heights can still be scaled.
+const MIN_HEIGHT_RANGE_M: f32 = 1.0;
 
-/// Where a plot's samples lie. They are counted across all tiles, so that a shared border is the same to the bit.
-pub struct Raster {
-    origin_m: Vec2,
-    step_m: Vec2,
-    first: USizeVec2,
-    pub size: USizeVec2,
-}
-
-fn component_for(samples: USizeVec2) -> Option<(usize, usize)> {
-    let fits = |quads: usize| {
-        (samples - 1) % quads == USizeVec2::ZERO && samples.max_element() / quads <= MOST_COMPONENTS
+/// Writes a region's terrain, and returns the manifest's `terrain` object.
+pub fn write(job: &mut Job<'_>, engine: &dyn GameEngine, region: &Region<'_>) -> Result<Value> {
+    let mut writer = TerrainWriter {
+        grid: TerrainGrid::new(engine, region, job.options.resolution)?,
+        world: region.world,
+        engine,
+        staging: &mut job.staging,
+        file_suffix: engine.file_suffix(region),
     };
-    COMPONENTS
-        .into_iter()
-        .find(|(quads, sections)| fits(quads * sections))
+
+    let mut terrain = engine.write_heights(&mut writer)?;
+    let surface = engine.write_surface(&mut writer)?;
+    terrain["weights"] = surface.weights.into();
+    terrain["colours"] = surface.colours.into();
+    terrain["layers"] = json!(GroundMaterial::ALL.map(GroundMaterial::name));
+
+    let mut masks = json!({});
+    writer.write_community_masks(&mut masks)?;
+    writer.write_resource_masks(&mut masks)?;
+    terrain["masks"] = masks;
+    Ok(terrain)
 }
 
-impl Raster {
-    /// Unless told, the smallest that the engine takes and that loses no detail.
-    pub fn of(engine: Engine, plot: &Plot<'_>, resolution: Option<usize>) -> Result<Self> {
-        let (extent_m, tiles) = (plot.whole[1] - plot.whole[0], plot.tiles);
-        let own = (extent_m / tiles as f32 / plot.world.parts.ground.cell_m() - 1e-3)
-            .ceil()
-            .max_element() as usize;
-        let (steps, refuse) = (
-            resolution.map_or(own, |samples| samples.saturating_sub(1)),
-            |why: &str| Err(Error::invalid("--resolution", why)),
-        );
-        let shaped = |steps: usize| {
-            (extent_m / extent_m.max_element() * steps as f32 - 1e-3)
-                .ceil()
-                .max(Vec2::ONE)
-                .as_usizevec2()
-        };
-        let size = 1 + match engine {
-            _ if !(1..MOST_SAMPLES).contains(&steps) => return refuse("must be from 2 to 8193"),
-            Engine::Unity => USizeVec2::splat(steps.next_power_of_two().clamp(32, 4096)),
-            Engine::Unreal => {
-                let exact = resolution.and_then(|samples| component_for(USizeVec2::splat(samples)));
-                let (quads, sections) = exact
-                    .or(COMPONENTS
-                        .into_iter()
-                        .find(|(quads, sections)| quads * sections * MOST_COMPONENTS >= steps))
-                    .unwrap_or_default();
-                shaped(steps).map(|steps| steps.next_multiple_of(quads * sections))
+/// What the ground looks like at one sample.
+#[derive(Clone, Copy, Default)]
+pub struct SurfaceSample {
+    pub colour: [u8; 3],
+    /// One for each layer. They add up to 255.
+    pub weights: [u8; LAYER_COUNT],
+}
+
+/// The names of the images of what the ground looks like.
+pub struct SurfaceFiles {
+    pub weights: Vec<String>,
+    pub colours: String,
+}
+
+/// Samples the world on a region's terrain grid, and stages the results.
+pub struct TerrainWriter<'a> {
+    pub grid: TerrainGrid,
+    world: &'a World,
+    engine: &'a dyn GameEngine,
+    staging: &'a mut Staging,
+    file_suffix: String,
+}
+
+impl TerrainWriter<'_> {
+    /// Stages a file, and returns its path for the manifest.
+    pub fn add_file(&mut self, name: &str, extension: &str, bytes: &[u8]) -> Result<String> {
+        let file = format!("terrain/{name}{}.{extension}", self.file_suffix);
+        self.staging.add(&file, bytes)?;
+        Ok(file)
+    }
+
+    /// Stages an image, and returns its path for the manifest.
+    pub fn add_png(&mut self, name: &str, pixels: &Grid<impl Pixel>) -> Result<String> {
+        self.add_file(name, "png", &picture::encode(pixels)?)
+    }
+
+    pub fn heights_m(&self) -> Grid<f32> {
+        let ground = &self.world.parts.ground;
+        self.grid.sample(|at_m| ground.height_at(at_m))
+    }
+
+    /// The lowest height of the whole world, so that all tiles are scaled alike.
+    pub fn lowest_m(&self) -> f32 {
+        let (lowest_m, _) = self.world.height_range_m;
+        lowest_m
+    }
+
+    /// From the lowest height of the whole world to its highest.
+    pub fn height_range_m(&self) -> f32 {
+        let (lowest_m, highest_m) = self.world.height_range_m;
+        (highest_m - lowest_m).max(MIN_HEIGHT_RANGE_M)
+    }
+
+    /// The point at `height_m` over a sample, in the engine's axes and units.
+    pub fn engine_position(&self, x: usize, z: usize, height_m: f32) -> [f32; 3] {
+        let at_m = self.grid.position_m(x, z);
+        let pose = Pose::at(Vec3::new(at_m.x, height_m, at_m.y));
+        let world_depth_m = self.world.config.size_m.y;
+        self.engine
+            .to_engine_axes(pose, world_depth_m)
+            .translation
+            .to_array()
+    }
+
+    pub fn sample_surface(&self, grid: &TerrainGrid) -> Grid<SurfaceSample> {
+        let painter = GroundPainter::new(self.world);
+        grid.sample(|at_m| {
+            let surface = painter.surface_at(at_m);
+            SurfaceSample {
+                colour: Colour::from_unit(surface.colour).0,
+                weights: quantise_weights(surface.shares),
             }
-            Engine::Godot => shaped(steps),
-        };
-        if resolution.is_some_and(|samples| samples != size.max_element()) {
-            return refuse(&format!(
-                "{} cannot take that size; the nearest that it can is {}",
-                engine.name(),
-                size.max_element()
-            ));
-        }
-        // Unreal's tiles abut, and the others' share their borders. Godot's cells are square.
-        let stride = if engine == Engine::Unreal {
-            size
-        } else {
-            size - 1
-        };
-        let step_m = extent_m / (stride * (tiles - 1) + size - 1).as_vec2();
-        let step_m = if engine == Engine::Godot {
-            Vec2::splat(step_m.max_element())
-        } else {
-            step_m
-        };
-        Ok(Self {
-            origin_m: plot.whole[0],
-            step_m,
-            first: plot.tile * stride,
-            size,
         })
     }
 
-    fn place(&self, x: usize, z: usize) -> Vec2 {
-        self.origin_m + (self.first + USizeVec2::new(x, z)).as_vec2() * self.step_m
+    /// Writes a grey image for each layer, and one image of the ground's colours.
+    pub fn write_weight_maps(&mut self) -> Result<SurfaceFiles> {
+        let samples = self.sample_surface(&self.grid);
+
+        let mut weights = Vec::new();
+        for (index, layer) in GroundMaterial::ALL.into_iter().enumerate() {
+            let image = samples.map(|sample| [sample.weights[index]]);
+            weights.push(self.add_png(layer.name(), &image)?);
+        }
+        let colours = self.add_png("colours", &samples.map(|sample| sample.colour))?;
+        Ok(SurfaceFiles { weights, colours })
     }
 
-    fn grid<T: Copy + Send + Sync + Default>(&self, at: impl Fn(Vec2) -> T + Sync) -> Grid<T> {
-        Grid::from_fn_parallel(self.size.x, self.size.y, |x, z| at(self.place(x, z)))
+    /// Writes an image of the communities' ids and a mask for each, and lists them in `masks`.
+    fn write_community_masks(&mut self, masks: &mut Value) -> Result<()> {
+        let world = self.world;
+        let owners = self
+            .grid
+            .sample(|at_m| world.parts.communities.nearest(at_m / world.config.size_m));
+        masks["communities"] = self.add_png("communities", &owners)?.into();
+
+        if world.config.communities.len() <= MAX_COMMUNITY_MASKS {
+            for community in &world.config.communities {
+                let id = community.id;
+                let mask = owners.map(|owner| [if owner == id.cell() { u8::MAX } else { 0 }]);
+                masks[id.to_string()] = self.add_png(&format!("community-{id}"), &mask)?.into();
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the density of each resource, and lists the images in `masks`.
+    fn write_resource_masks(&mut self, masks: &mut Value) -> Result<()> {
+        let world = self.world;
+        let densities = self.grid.sample(|at_m| {
+            let shares = world.parts.resources.channels(at_m / world.config.size_m);
+            shares.map(|share| (share * 255.0).round() as u8)
+        });
+
+        for resource in Resource::ALL {
+            let mask = densities.map(|channels| [channels[resource as usize]]);
+            masks[resource.name()] = self.add_png(resource.name(), &mask)?.into();
+        }
+        Ok(())
     }
 }
 
-/// As bytes that add up to 255.
-fn weights(shares: [f32; 5]) -> [u8; 5] {
-    let mut bytes = shares.map(|share| (share.clamp(0.0, 1.0) * 255.0) as u8);
-    let (largest, sum) = (
-        (0..5).max_by_key(|&index| bytes[index]).unwrap_or(0),
-        bytes.iter().map(|&byte| u32::from(byte)).sum::<u32>(),
-    );
-    bytes[largest] += 255_u32.saturating_sub(sum) as u8;
-    bytes
-}
-
-fn exr(heights_m: &Grid<f32>) -> Result<Vec<u8>> {
-    use exr::prelude::{Encoding, Image, SpecificChannels, Vec2, WritableImage};
-    let channels = SpecificChannels::rgb(|Vec2(x, z)| {
-        (heights_m[(x, z)], heights_m[(x, z)], heights_m[(x, z)])
-    });
-    let (image, mut bytes) = (
-        Image::from_encoded_channels(
-            (heights_m.width(), heights_m.depth()),
-            Encoding::SMALL_LOSSLESS,
-            channels,
-        ),
-        Vec::new(),
-    );
-    image
-        .write()
-        .to_buffered(std::io::Cursor::new(&mut bytes))
-        .map_err(|cause| Error::invalid("EXR", cause))
-        .map(|()| bytes)
-}
-
-/// Returns the manifest's part about them.
-pub(super) fn write(job: &mut Job<'_>, engine: Engine, plot: &Plot<'_>) -> Result<Value> {
-    let (world, raster, suffix) = (
-        plot.world,
-        Raster::of(engine, plot, job.options.resolution)?,
-        engine.suffix(plot),
-    );
-    let mut add = |name: &str, extension: &str, bytes: &[u8]| {
-        let file = format!("terrain/{name}{suffix}.{extension}");
-        job.delivery.add(&file, bytes).map(|()| file)
-    };
-    let (heights_m, (low_m, high_m)) = (
-        raster.grid(|at_m| world.parts.ground.height_at(at_m)),
-        world.height_range_m,
-    );
-    let (range_m, size, step_m) = ((high_m - low_m).max(1.0), raster.size, raster.step_m);
-    let corner = |x, z, height_m| {
-        let at_m = raster.place(x, z);
-        engine
-            .transform(
-                Pose::at(Vec3::new(at_m.x, height_m, at_m.y)),
-                world.config.size_m.y,
-            )
-            .translation
-            .to_array()
-    };
-    let mut terrain = match engine {
-        Engine::Unity => {
-            let south_first = heights_m.cells().chunks(size.x).rev().flatten();
-            let raw = Vec::from_iter(south_first.flat_map(|height_m| {
-                (((height_m - low_m) / range_m * 65535.0).round() as u16).to_le_bytes()
-            }));
-            let extent_m = step_m * (size - 1).as_vec2();
-            json!({"heights": add("heights", "raw", &raw)?, "depth": "Bit 16", "resolution": size.x, "byte_order": "Windows", "flip_vertically": false,
-                "size": [extent_m.x, range_m, extent_m.y], "position": corner(0, size.y - 1, low_m)})
-        }
-        Engine::Unreal => {
-            let png = picture::encode(
-                &heights_m.map(|height_m| ((height_m - low_m) / range_m * 65536.0).round() as u16),
-            )?;
-            let (quads, sections) = component_for(size).unwrap_or_default();
-            json!({"heights": add("heights", "png", &png)?, "resolution": size.to_array(), "section_size": quads, "sections_per_component": sections,
-                "components": ((size - 1) / (quads * sections).max(1)).to_array(), "scale": [step_m.x * 100.0, step_m.y * 100.0, range_m * 100.0 / 512.0],
-                "location": corner(0, 0, low_m + range_m / 2.0)})
-        }
-        Engine::Godot => {
-            json!({"heights": add("heights", "exr", &exr(&heights_m)?)?, "resolution": size.to_array(), "vertex_spacing": step_m.x,
-            "position": corner(0, 0, 0.0), "height_scale": 1})
-        }
-    };
-    drop(heights_m);
-
-    let painter = GroundPainter::new(world);
-    let surface = |at_m| {
-        let surface = painter.surface_at(at_m);
-        (Colour::from_unit(surface.colour).0, weights(surface.shares))
-    };
-    let layers = GroundMaterial::ALL.map(GroundMaterial::name);
-    if engine == Engine::Unity {
-        // Its splat maps are a power of two, with their outer pixels on the terrain's edges.
-        let side = size.x - 1;
-        let surfaces = Raster {
-            origin_m: raster.place(0, 0),
-            step_m: step_m * side as f32 / (side - 1) as f32,
-            first: USizeVec2::ZERO,
-            size: size - 1,
-        }
-        .grid(surface);
-        let splats = [
-            surfaces.map(|(_, [a, b, c, d, _])| [a, b, c, d]),
-            surfaces.map(|(_, [.., e])| [e, 0, 0, 0]),
-        ];
-        terrain["weights"] = json!([
-            add("splat0", "png", &picture::encode(&splats[0])?)?,
-            add("splat1", "png", &picture::encode(&splats[1])?)?
-        ]);
-        terrain["colours"] = add(
-            "colours",
-            "png",
-            &picture::encode(&surfaces.map(|(colour, _)| colour))?,
-        )?
-        .into();
-    } else {
-        let surfaces = raster.grid(surface);
-        let layer = |(index, name): (usize, &&str)| {
-            add(
-                name,
-                "png",
-                &picture::encode(&surfaces.map(|(_, weights)| [weights[index]]))?,
-            )
-        };
-        terrain["weights"] = layers
-            .iter()
-            .enumerate()
-            .map(layer)
-            .collect::<Result<Vec<_>>>()?
-            .into();
-        terrain["colours"] = add(
-            "colours",
-            "png",
-            &picture::encode(&surfaces.map(|(colour, _)| colour))?,
-        )?
-        .into();
-    }
-    terrain["layers"] = json!(layers);
-
-    let (owners, nations) = (
-        raster.grid(|at_m| world.parts.communities.nearest(at_m / world.config.size_m)),
-        &world.config.communities,
-    );
-    let mut masks = json!({"communities": add("communities", "png", &picture::encode(&owners)?)?});
-    for nation in nations.iter().filter(|_| nations.len() <= MOST_MASKS) {
-        let mask = owners.map(|owner| [u8::MAX * u8::from(owner == nation.id.cell())]);
-        masks[nation.id.to_string()] = add(
-            &format!("community-{}", nation.id.to_string()),
-            "png",
-            &picture::encode(&mask)?,
-        )?
-        .into();
-    }
-    let densities = raster.grid(|at_m| {
-        world
-            .parts
-            .resources
-            .channels(at_m / world.config.size_m)
-            .map(|share| (share * 255.0).round() as u8)
-    });
-    for resource in Resource::ALL {
-        masks[resource.name()] = add(
-            resource.name(),
-            "png",
-            &picture::encode(&densities.map(|all| [all[resource as usize]]))?,
-        )?
-        .into();
-    }
-    terrain["masks"] = masks;
-    Ok(terrain)
+/// Rounds shares down to bytes, and gives what that loses to the largest.
+fn quantise_weights(shares: [f32; LAYER_COUNT]) -> [u8; LAYER_COUNT] {
+    let mut weights = shares.map(|share| (share.clamp(0.0, 1.0) * 255.0) as u8);
+    let sum: u32 = weights.iter().map(|&weight| u32::from(weight)).sum();
+    let largest = (0..LAYER_COUNT)
+        .max_by_key(|&layer| weights[layer])
+        .unwrap_or(0);
+    weights[largest] += 255_u32.saturating_sub(sum) as u8;
+    weights
 }

@@ -1,0 +1,86 @@
+//! The ways in which one game engine's folder differs from another's.
+
+use super::mesh_files::MeshFiles;
+use super::terrain::{SurfaceFiles, TerrainWriter};
+use super::terrain_grid::WantedCells;
+use crate::export::glb::mesh_glb;
+use crate::export::pose::Pose;
+use crate::export::region::Region;
+use crate::export::staging::Staging;
+use glam::USizeVec2;
+use serde_json::Value;
+use worldloom_runtime::error::Result;
+use worldloom_runtime::geometry::Mesh;
+use worldloom_runtime::weave::Material;
+
+/// An engine's axes, terrain and file formats.
+pub trait GameEngine {
+    /// Its exporter's name.
+    fn name(&self) -> &'static str;
+
+    /// The instructions that the manifest gives to whoever imports the folder.
+    fn import_steps(&self) -> &'static [&'static str];
+
+    /// What the names of a region's files end in, before the extension.
+    fn file_suffix(&self, region: &Region<'_>) -> String {
+        region.file_suffix()
+    }
+
+    /// Where the world must lie in a GLB, for its meshes to land on the terrain once imported.
+    fn world_pose_in_glb(&self, _world_depth_m: f32) -> Pose {
+        Pose::IDENTITY
+    }
+
+    /// Converts a pose in the world to the engine's own axes and units.
+    fn to_engine_axes(&self, pose: Pose, world_depth_m: f32) -> Pose;
+
+    /// The cells along each side of the nearest terrain that the engine allows.
+    fn terrain_cells(&self, wanted: &WantedCells) -> USizeVec2;
+
+    /// Whether neighbouring tiles both have the row of samples on their border.
+    fn tiles_share_borders(&self) -> bool {
+        true
+    }
+
+    fn needs_square_cells(&self) -> bool {
+        false
+    }
+
+    /// Writes the height map, and returns the manifest's settings for importing it.
+    fn write_heights(&self, terrain: &mut TerrainWriter<'_>) -> Result<Value>;
+
+    /// Writes the ground's colours, and the weights of its layers.
+    fn write_surface(&self, terrain: &mut TerrainWriter<'_>) -> Result<SurfaceFiles> {
+        terrain.write_weight_maps()
+    }
+
+    /// Whether the ground is also written as a mesh.
+    fn needs_ground_mesh(&self) -> bool {
+        false
+    }
+
+    /// Writes a shared mesh unless another tile has done so, and returns its file's name.
+    fn write_asset(
+        &self,
+        staging: &mut Staging,
+        name: &str,
+        mesh: &Mesh,
+        materials: &[Material],
+    ) -> Result<String> {
+        let file = format!("assets/{name}.glb");
+        if !staging.has(&file) {
+            staging.add(&file, &mesh_glb(name, mesh, materials)?)?;
+        }
+        Ok(file)
+    }
+
+    /// Writes a scene that places the meshes, if the engine has one, and returns its file's name.
+    fn write_scene(
+        &self,
+        _staging: &mut Staging,
+        _region: &Region<'_>,
+        _meshes: &MeshFiles,
+    ) -> Result<Option<String>> {
+        Ok(None)
+    }
+}

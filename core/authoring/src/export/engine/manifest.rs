@@ -1,0 +1,108 @@
+//! Writes the JSON files of an engine's folder: the manifests, and the lists of copies of assets.
+
+use super::game_engine::GameEngine;
+use super::mesh_files::{MeshFiles, MeshGroup, Scatter};
+use super::switch_distances::switch_screen_heights;
+use crate::export::pose::Pose;
+use crate::export::region::Region;
+use crate::export::staging::Staging;
+use serde_json::{Value, json};
+use worldloom_runtime::STAMP;
+use worldloom_runtime::error::Result;
+
+const FORMAT_VERSION: u32 = 1;
+
+/// Writes a region's manifest, with the list of instances and the scene that it names.
+pub fn write(
+    staging: &mut Staging,
+    engine: &dyn GameEngine,
+    region: &Region<'_>,
+    terrain: &Value,
+    meshes: &MeshFiles,
+) -> Result<()> {
+    let instances_file = format!("instances{}.json", engine.file_suffix(region));
+    staging.add(
+        &instances_file,
+        instances_json(engine, region, &meshes.scatters).as_bytes(),
+    )?;
+
+    let groups: Vec<Value> = meshes.groups.iter().map(group_json).collect();
+    let mut manifest = json!({
+        "engine": engine.name(),
+        "steps": engine.import_steps(),
+        "terrain": terrain,
+        "meshes": groups,
+        "other_meshes": meshes.without_levels,
+        "instances": instances_file,
+        "switch_screen_heights": switch_screen_heights(region.world),
+    });
+    if let Some(scene_file) = engine.write_scene(staging, region, meshes)? {
+        manifest["scene"] = scene_file.into();
+    }
+    add_stamped(staging, &manifest_file(engine, region), manifest)
+}
+
+/// Writes a `manifest.json` that lists the manifest of every tile, given any one tile.
+pub fn write_tile_index(
+    staging: &mut Staging,
+    engine: &dyn GameEngine,
+    region: &Region<'_>,
+) -> Result<()> {
+    let tiles: Vec<String> = region
+        .every_tile()
+        .map(|tile| manifest_file(engine, &tile))
+        .collect();
+    let index = json!({"engine": engine.name(), "steps": engine.import_steps(), "tiles": tiles});
+    add_stamped(staging, "manifest.json", index)
+}
+
+fn manifest_file(engine: &dyn GameEngine, region: &Region<'_>) -> String {
+    format!("manifest{}.json", engine.file_suffix(region))
+}
+
+fn add_stamped(staging: &mut Staging, file: &str, mut manifest: Value) -> Result<()> {
+    // Keys are written in alphabetical order, so the stamp comes first.
+    manifest["comment"] = STAMP.into();
+    manifest["version"] = FORMAT_VERSION.into();
+    staging.add(file, format!("{manifest:#}\n").as_bytes())
+}
+
+fn group_json(group: &MeshGroup) -> Value {
+    let files: Vec<&String> = group.levels.iter().map(|level| &level.file).collect();
+    json!({"name": group.name, "levels": files, "switch_m": group.switches_m})
+}
+
+/// Formatted by hand, to give each transform one short line.
+fn instances_json(engine: &dyn GameEngine, region: &Region<'_>, scatters: &[Scatter]) -> String {
+    let world_depth_m = region.world.config.size_m.y;
+
+    let mut lists = Vec::new();
+    for Scatter {
+        name,
+        files,
+        switches_m,
+        poses,
+    } in scatters
+    {
+        let transforms: Vec<String> = poses
+            .iter()
+            .map(|&pose| transform_json(engine.to_engine_axes(pose, world_depth_m)))
+            .collect();
+        let transforms = transforms.join(",");
+        let files = json!(files);
+        lists.push(format!(
+            "\n{{\"asset\":\"{name}\",\"levels\":{files},\"switch_m\":{switches_m:?},\
+             \"transforms\":[{transforms}]}}"
+        ));
+    }
+
+    let lists = lists.join(",");
+    format!("{{\"comment\":\"{STAMP}\",\"version\":{FORMAT_VERSION},\"lists\":[{lists}]}}\n")
+}
+
+fn transform_json(pose: Pose) -> String {
+    let [x, y, z] = pose.translation.to_array();
+    let [qx, qy, qz, qw] = pose.rotation.to_array();
+    let [sx, sy, sz] = pose.scale.to_array();
+    format!("\n[{x:.3},{y:.3},{z:.3},{qx:.5},{qy:.5},{qz:.5},{qw:.5},{sx:.4},{sy:.4},{sz:.4}]")
+}

@@ -1,0 +1,78 @@
+//! Writes the assets that a region uses, and gathers the copies of each into lists.
+
+use super::game_engine::GameEngine;
+use super::mesh_files::Scatter;
+use super::switch_distances::switch_distances_m;
+use crate::export::job::Job;
+use crate::export::pose::Pose;
+use crate::export::shared_meshes::AssetName;
+use std::collections::BTreeMap;
+use worldloom_runtime::error::Result;
+use worldloom_runtime::geometry::{Key, Mesh};
+use worldloom_runtime::world::World;
+
+/// Anything lower switches level as if it were this high.
+const MIN_SWITCH_HEIGHT_M: f32 = 3.0;
+
+/// The poses in the world of each asset's copies, at one level of detail.
+pub type CopiesByAsset = BTreeMap<AssetName, Vec<Pose>>;
+
+/// Levels of an asset whose copies stand in the same places share one list.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct ScatterKey {
+    name: String,
+    positions_hash: u64,
+}
+
+pub fn write(
+    job: &mut Job<'_>,
+    engine: &dyn GameEngine,
+    world: &World,
+    copies_by_level: Vec<CopiesByAsset>,
+) -> Result<Vec<Scatter>> {
+    let level_count = copies_by_level.len();
+    let mut scatters = BTreeMap::new();
+
+    for (level, copies) in copies_by_level.into_iter().enumerate() {
+        for (asset, poses) in copies {
+            let mesh = job.shared.asset(&asset);
+            let file = engine.write_asset(&mut job.staging, &asset, mesh, world.materials())?;
+
+            let name = without_level(&asset);
+            let key = ScatterKey {
+                name: name.into(),
+                positions_hash: hash_positions(&poses),
+            };
+            let scatter = scatters.entry(key).or_insert_with(|| Scatter {
+                name: name.into(),
+                files: vec![None; level_count],
+                switches_m: switch_distances_m(
+                    world,
+                    mean_height_m(mesh, &poses).max(MIN_SWITCH_HEIGHT_M),
+                ),
+                poses,
+            });
+            scatter.files[level] = Some(file);
+        }
+    }
+    Ok(scatters.into_values().collect())
+}
+
+/// `Conifer_3` for `Conifer_3_LOD1`.
+fn without_level(asset: &str) -> &str {
+    asset.rsplit_once("_LOD").map_or(asset, |(name, _)| name)
+}
+
+fn hash_positions(poses: &[Pose]) -> u64 {
+    let coordinates = poses.iter().flat_map(|pose| pose.translation.to_array());
+    coordinates
+        .map(|coordinate| coordinate.to_bits().into())
+        .fold(Key::default(), Key::with)
+        .0
+}
+
+fn mean_height_m(mesh: &Mesh, poses: &[Pose]) -> f32 {
+    let mean_scale = poses.iter().map(|pose| pose.scale.y).sum::<f32>() / poses.len() as f32;
+    mesh.bounds()
+        .map_or(0.0, |bounds| bounds.size().y * mean_scale)
+}

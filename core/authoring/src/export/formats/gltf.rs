@@ -1,0 +1,188 @@
+//! Exports each region as one GLB, with a node for each town and under it one for each instance.
+
+use crate::export::estimate::{Estimate, Estimator, ground_bytes};
+use crate::export::exporter::Exporter;
+use crate::export::glb::{GlbWriter, buffer_bytes};
+use crate::export::job::{ExportRequest, Exported, Job, Levels};
+use crate::export::names::{InstanceNames, ground_node_name, group_by_town};
+use crate::export::options::SupportedOptions;
+use crate::export::palette::Palette;
+use crate::export::pose::Pose;
+use crate::export::region::Region;
+use crate::export::shared_meshes::{AssetName, Inflated, SharedMeshes};
+use std::collections::BTreeMap;
+use worldloom_runtime::error::Result;
+use worldloom_runtime::weave::Level;
+use worldloom_runtime::world::Instance;
+
+/// The measured sizes of the JSON that describes a node and a mesh.
+const NODE_JSON_BYTES: f64 = 190.0;
+const MESH_JSON_BYTES: f64 = 2500.0;
+/// Godot turns a node whose name ends in `-colonly` into a collider, and does not draw it.
+const COLLIDER_NODE_NAME: &str = "Collider-colonly";
+
+pub const EXPORTER: Exporter = Exporter {
+    name: "gltf",
+    title: "glTF",
+    description: "world.glb: the ground, the water, and a named node for everything on them.",
+    command_line_help: Some("world.glb"),
+    supports: SupportedOptions {
+        level: true,
+        town: true,
+        tiles: true,
+        colliders: true,
+        instancing: true,
+        ..SupportedOptions::NONE
+    },
+    estimate_region,
+    write,
+};
+
+fn estimate_region(estimator: &mut Estimator<'_>, region: &Region<'_>) -> Result<Estimate> {
+    let level = Level::Detail(estimator.options.level);
+    let colliders = estimator.collider_bytes(region, instance_bytes)?;
+    let instances = estimator.instance_bytes(region, level, instance_bytes)?;
+    let bytes = (instances + colliders + ground_bytes(region)) as u64;
+    Ok(Estimate {
+        bytes,
+        largest_glb_bytes: bytes,
+    })
+}
+
+fn instance_bytes(inflated: &Inflated, _: &SharedMeshes) -> f64 {
+    let buffer = buffer_bytes(&inflated.mesh);
+    let mesh_json = if buffer > 0.0 { MESH_JSON_BYTES } else { 0.0 };
+    buffer + mesh_json + NODE_JSON_BYTES * inflated.copies.len() as f64
+}
+
+fn write(request: &ExportRequest<'_>) -> Result<Exported> {
+    let mut job = Job::start(request, Levels::Chosen)?;
+    for region in &request.regions {
+        write_region(&mut job, region)?;
+    }
+    job.finish()
+}
+
+fn write_region(job: &mut Job<'_>, region: &Region<'_>) -> Result<()> {
+    let palette = Palette::with_ground_texture(region);
+    let mut glb = GlbWriter::new(&palette.materials, &job.staging);
+
+    let ground = job.ground(region, &palette);
+    glb.add_root_mesh(
+        ground_node_name(job.options.colliders),
+        &ground,
+        Pose::IDENTITY,
+    )?;
+    for water in job.water(region, &palette) {
+        glb.add_root_mesh(water.name, &water.mesh, Pose::IDENTITY)?;
+    }
+
+    let mut writer = InstanceWriter {
+        glb: &mut glb,
+        names: InstanceNames::new(region.world),
+        assets: BTreeMap::new(),
+        inflated: Inflated::default(),
+    };
+    let instances = region.instances();
+    for group in group_by_town(region.world, &instances) {
+        let mut nodes = Vec::new();
+        for instance in group.instances {
+            writer.add_instance(job, instance, &mut nodes)?;
+        }
+        writer.glb.add_root_group(&group.name, &nodes);
+    }
+    writer.add_instanced_assets()?;
+
+    glb.save(
+        &mut job.staging,
+        &format!("world{}.glb", region.file_suffix()),
+    )
+}
+
+/// An asset that the file uses.
+struct UsedAsset {
+    /// Its mesh in the file, unless it is empty.
+    mesh: Option<usize>,
+    /// The copies of it that GPU instancing will place.
+    instanced_poses: Vec<Pose>,
+}
+
+/// Adds a region's instances to its GLB.
+struct InstanceWriter<'a, 'glb> {
+    glb: &'a mut GlbWriter<'glb>,
+    names: InstanceNames<'a>,
+    assets: BTreeMap<AssetName, UsedAsset>,
+    /// Reused from one instance to the next.
+    inflated: Inflated,
+}
+
+impl InstanceWriter<'_, '_> {
+    /// Adds an instance's nodes to the file, and lists the topmost of them in `town_nodes`.
+    fn add_instance(
+        &mut self,
+        job: &mut Job<'_>,
+        instance: &Instance<'_>,
+        town_nodes: &mut Vec<usize>,
+    ) -> Result<()> {
+        let Self {
+            glb,
+            names,
+            assets,
+            inflated,
+        } = self;
+        let name = names.name_of(instance);
+        let pivot =
+            job.inflate_about_pivot(instance, Level::Detail(job.options.level), inflated)?;
+        let mesh = glb.add_mesh(instance.generator, &inflated.mesh)?;
+
+        // A tree is one copy and nothing else, so it needs no node to hold its parts.
+        let is_single_copy = mesh.is_none() && inflated.copies.len() == 1;
+        let mut children = Vec::new();
+        for copy in &inflated.copies {
+            let asset = match assets.get_mut(&copy.asset) {
+                Some(asset) => asset,
+                None => assets.entry(copy.asset.clone()).or_insert(UsedAsset {
+                    mesh: glb.add_mesh(&copy.asset, job.shared.asset(&copy.asset))?,
+                    instanced_poses: Vec::new(),
+                }),
+            };
+
+            if job.options.instancing {
+                asset.instanced_poses.push(pivot.compose(copy.pose));
+            } else if is_single_copy {
+                if let Some(node) = glb.add_node(&name, asset.mesh, pivot.compose(copy.pose), &[]) {
+                    town_nodes.push(node);
+                }
+            } else if let Some(node) = glb.add_node(&copy.asset, asset.mesh, copy.pose, &[]) {
+                children.push(node);
+            }
+        }
+
+        if job.options.colliders {
+            job.inflate_about_pivot(instance, Level::Physics, inflated)?;
+            if let Some(node) =
+                glb.add_mesh_node(COLLIDER_NODE_NAME, &inflated.mesh, Pose::IDENTITY)?
+            {
+                children.push(node);
+            }
+        }
+
+        if let Some(node) = glb.add_node(&name, mesh, pivot, &children) {
+            town_nodes.push(node);
+        }
+        Ok(())
+    }
+
+    /// Adds one node for each asset whose copies were left to GPU instancing.
+    fn add_instanced_assets(self) -> Result<()> {
+        for (name, asset) in &self.assets {
+            if let Some(mesh) = asset.mesh
+                && !asset.instanced_poses.is_empty()
+            {
+                self.glb
+                    .add_root_instances(name, mesh, &asset.instanced_poses)?;
+            }
+        }
+        Ok(())
+    }
+}

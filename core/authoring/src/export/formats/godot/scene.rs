@@ -1,0 +1,172 @@
+//! Writes a Godot 4 scene in its text format, `.tscn`. The scene places a region's meshes and
+//! gives each level of detail the distances at which it is visible.
+
+use crate::export::engine::{MeshFiles, MeshGroup, Scatter};
+use crate::export::pose::Pose;
+use crate::export::region::Region;
+use glam::{Mat4, Vec3Swizzles};
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use worldloom_runtime::STAMP;
+
+/// A MultiMesh is culled and switched as a whole, so copies are divided among square cells.
+const MIN_CELL_M: f32 = 256.0;
+const MAX_CELLS_PER_SIDE: f32 = 16.0;
+/// Two levels are measured to slightly different centres, and had better overlap than leave a gap.
+const LEVEL_OVERLAP_M: f32 = 3.0;
+/// A MultiMesh's transform is the first three rows of a matrix.
+const FLOATS_PER_TRANSFORM: usize = 12;
+
+/// The text of the scene for a region.
+pub fn to_text(region: &Region<'_>, meshes: &MeshFiles) -> String {
+    let mut scene = SceneText::default();
+    for (name, file) in &meshes.without_levels {
+        scene.add_instanced_scene(name, ".", file);
+    }
+    for group in &meshes.groups {
+        scene.add_group(group);
+    }
+
+    let [min, max] = region.bounds_m();
+    let cell_m = ((max - min).max_element() / MAX_CELLS_PER_SIDE).max(MIN_CELL_M);
+    scene.add_empty_node("scatter");
+    for scatter in &meshes.scatters {
+        scene.add_scatter(scatter, cell_m);
+    }
+    scene.finish()
+}
+
+/// The four sections of a scene file, which grow side by side.
+#[derive(Default)]
+struct SceneText {
+    external_resources: Vec<String>,
+    multimeshes: Vec<String>,
+    nodes: String,
+    /// Lists the instanced scenes whose children this scene changes.
+    editable_paths: String,
+}
+
+impl SceneText {
+    /// Declares a file, and returns the expression that refers to it.
+    fn add_external_resource(&mut self, kind: &str, file: &str) -> String {
+        let id = self.external_resources.len() + 1;
+        self.external_resources.push(format!(
+            "[ext_resource type=\"{kind}\" path=\"{file}\" id=\"{id}\"]\n"
+        ));
+        format!("ExtResource(\"{id}\")")
+    }
+
+    /// Declares copies of `mesh`, and returns the number in their resource's id.
+    fn add_multimesh(&mut self, mesh: &str, poses: &[Pose]) -> usize {
+        let index = self.multimeshes.len();
+        let count = poses.len();
+        let buffer = transform_buffer(poses);
+        self.multimeshes.push(format!(
+            "[sub_resource type=\"MultiMesh\" id=\"m{index}\"]\n\
+             transform_format = 1\n\
+             instance_count = {count}\n\
+             mesh = {mesh}\n\
+             buffer = PackedFloat32Array({buffer})\n\n"
+        ));
+        index
+    }
+
+    fn add_empty_node(&mut self, name: &str) {
+        _ = writeln!(
+            self.nodes,
+            "[node name=\"{name}\" type=\"Node3D\" parent=\".\"]\n"
+        );
+    }
+
+    fn add_instanced_scene(&mut self, name: &str, parent: &str, file: &str) {
+        let resource = self.add_external_resource("PackedScene", file);
+        _ = writeln!(
+            self.nodes,
+            "[node name=\"{name}\" parent=\"{parent}\" instance={resource}]\n"
+        );
+    }
+
+    /// Adds a town or the countryside: a node for each level, with a range for each of its cells.
+    fn add_group(&mut self, group: &MeshGroup) {
+        self.add_empty_node(&group.id);
+        for (level, meshes) in group.levels.iter().enumerate() {
+            self.add_instanced_scene(&format!("LOD{level}"), &group.id, &meshes.file);
+
+            let path = format!("{}/LOD{level}", group.id);
+            let range = visibility_range(&group.switches_m, level, 0.0);
+            _ = writeln!(self.editable_paths, "[editable path=\"{path}\"]");
+            for cell in &meshes.cell_nodes {
+                _ = writeln!(
+                    self.nodes,
+                    "[node name=\"{cell}\" parent=\"{path}\"]\n{range}"
+                );
+            }
+        }
+    }
+
+    /// Adds the copies of one asset: a MultiMesh for each level in each cell.
+    fn add_scatter(&mut self, scatter: &Scatter, cell_m: f32) {
+        let mut cells = BTreeMap::<[i32; 2], Vec<Pose>>::new();
+        for pose in &scatter.poses {
+            let cell = (pose.translation.xz() / cell_m).as_ivec2();
+            cells.entry(cell.into()).or_default().push(*pose);
+        }
+
+        for (level, file) in scatter.files.iter().enumerate() {
+            let Some(file) = file else { continue };
+            let mesh = self.add_external_resource("ArrayMesh", file);
+            let range = visibility_range(&scatter.switches_m, level, cell_m / 2.0);
+
+            for poses in cells.values() {
+                let index = self.add_multimesh(&mesh, poses);
+                let name = format!("{}_LOD{level}_{index}", scatter.name);
+                _ = writeln!(
+                    self.nodes,
+                    "[node name=\"{name}\" type=\"MultiMeshInstance3D\" parent=\"scatter\"]\n\
+                     {range}multimesh = SubResource(\"m{index}\")\n"
+                );
+            }
+        }
+    }
+
+    fn finish(self) -> String {
+        let load_steps = self.external_resources.len() + self.multimeshes.len() + 1;
+        let mut text = format!("[gd_scene load_steps={load_steps} format=3]\n; {STAMP}\n\n");
+        text.extend(self.external_resources);
+        text += "\n";
+        text.extend(self.multimeshes);
+        text += "[node name=\"World\" type=\"Node3D\"]\n\n";
+        text += &self.nodes;
+        text += &self.editable_paths;
+        text
+    }
+}
+
+/// The properties that show a node only at the distances of `level`, each `offset_m` further away.
+fn visibility_range(switches_m: &[f32], level: usize, offset_m: f32) -> String {
+    let mut text = String::new();
+    if level > 0 {
+        let begin_m = switches_m[level - 1] + offset_m;
+        _ = writeln!(text, "visibility_range_begin = {begin_m:.1}");
+    }
+    if let Some(switch_m) = switches_m.get(level) {
+        let end_m = switch_m + offset_m + LEVEL_OVERLAP_M;
+        _ = writeln!(text, "visibility_range_end = {end_m:.1}");
+    }
+    text
+}
+
+/// The numbers of a MultiMesh's buffer, to three decimals.
+fn transform_buffer(poses: &[Pose]) -> String {
+    let mut numbers = Vec::new();
+    for pose in poses {
+        let matrix =
+            Mat4::from_scale_rotation_translation(pose.scale, pose.rotation, pose.translation);
+        for number in &matrix.transpose().to_cols_array()[..FLOATS_PER_TRANSFORM] {
+            // Adding zero turns -0 into 0.
+            let rounded = (number * 1e3).round() / 1e3 + 0.0;
+            numbers.push(rounded.to_string());
+        }
+    }
+    numbers.join(", ")
+}

@@ -1,0 +1,121 @@
+//! Exports each region as one Wavefront OBJ file, with a named object for each building.
+
+use crate::export::estimate::{Estimate, Estimator, ground_bytes};
+use crate::export::exporter::Exporter;
+use crate::export::job::{ExportRequest, Exported, Job, Levels};
+use crate::export::land::NamedMesh;
+use crate::export::names::{InstanceNames, TownGroup, group_by_town};
+use crate::export::obj_writer::{ColourSpace, ObjWriter};
+use crate::export::options::SupportedOptions;
+use crate::export::palette::Palette;
+use crate::export::pose::Pose;
+use crate::export::region::Region;
+use crate::export::shared_meshes::{Inflated, SharedMeshes};
+use worldloom_runtime::error::Result;
+use worldloom_runtime::geometry::Mesh;
+use worldloom_runtime::weave::Level;
+use worldloom_runtime::world::Category;
+
+/// The measured sizes of the lines of text.
+const BYTES_PER_VERTEX: f64 = 88.0;
+const BYTES_PER_TRIANGLE: f64 = 66.0;
+
+pub const EXPORTER: Exporter = Exporter {
+    name: "obj",
+    title: "OBJ",
+    description: "world.obj, with its materials and their pictures.",
+    command_line_help: Some("world.obj, with its materials"),
+    supports: SupportedOptions {
+        level: true,
+        town: true,
+        tiles: true,
+        ..SupportedOptions::NONE
+    },
+    estimate_region,
+    write,
+};
+
+fn estimate_region(estimator: &mut Estimator<'_>, region: &Region<'_>) -> Result<Estimate> {
+    let level = Level::Detail(estimator.options.level);
+    let instances = estimator.instance_bytes(region, level, instance_bytes)?;
+    Ok(Estimate::without_glb(instances + ground_bytes(region)))
+}
+
+/// OBJ cannot share a mesh, so each copy of an asset is written out in full.
+fn instance_bytes(inflated: &Inflated, shared: &SharedMeshes) -> f64 {
+    let copies = inflated
+        .copies
+        .iter()
+        .map(|copy| mesh_bytes(shared.asset(&copy.asset)));
+    mesh_bytes(&inflated.mesh) + copies.sum::<f64>()
+}
+
+fn mesh_bytes(mesh: &Mesh) -> f64 {
+    mesh.positions.len() as f64 * BYTES_PER_VERTEX
+        + mesh.triangle_count() as f64 * BYTES_PER_TRIANGLE
+}
+
+fn write(request: &ExportRequest<'_>) -> Result<Exported> {
+    let mut job = Job::start(request, Levels::Chosen)?;
+    for region in &request.regions {
+        write_region(&mut job, region)?;
+    }
+    job.finish()
+}
+
+fn write_region(job: &mut Job<'_>, region: &Region<'_>) -> Result<()> {
+    let palette = Palette::with_ground_texture(region);
+    let file_name = format!("world{}", region.file_suffix());
+    let mut obj = ObjWriter::new(&mut job.staging, "", &file_name, &palette.materials)?;
+
+    let ground = NamedMesh {
+        name: "Ground",
+        mesh: job.ground(region, &palette),
+    };
+    let [sea, inland_water] = job.water(region, &palette);
+    for NamedMesh { name, mesh } in [ground, sea, inland_water] {
+        if !mesh.indices.is_empty() {
+            obj.start_object(name)?;
+            obj.add_mesh(&mesh, Pose::IDENTITY)?;
+        }
+    }
+
+    let names = InstanceNames::new(region.world);
+    let instances = region.instances();
+    for group in group_by_town(region.world, &instances) {
+        write_group(job, &mut obj, &group, &names)?;
+    }
+    obj.finish(&mut job.staging, ColourSpace::Linear)
+}
+
+fn write_group(
+    job: &mut Job<'_>,
+    obj: &mut ObjWriter<'_>,
+    group: &TownGroup<'_>,
+    names: &InstanceNames<'_>,
+) -> Result<()> {
+    let level = Level::Detail(job.options.level);
+    let mut inflated = Inflated::default();
+    let mut current_object = String::new();
+
+    for instance in &group.instances {
+        let pivot = job.inflate_about_pivot(instance, level, &mut inflated)?;
+
+        // Only a building is an object by itself. One for each tree would take minutes to import.
+        let object = if instance.category() == Category::Buildings {
+            format!("{} {}", group.name, names.name_of(instance))
+        } else {
+            format!("{} {}", group.name, instance.generator)
+        };
+        if object != current_object && !inflated.is_empty() {
+            obj.start_object(&object)?;
+            current_object = object;
+        }
+
+        obj.add_mesh(&inflated.mesh, pivot)?;
+        for copy in &inflated.copies {
+            obj.add_mesh(job.shared.asset(&copy.asset), pivot.compose(copy.pose))?;
+        }
+    }
+    Ok(())
+}

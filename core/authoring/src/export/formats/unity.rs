@@ -1,0 +1,129 @@
+//! Exports a folder for Unity: RAW heights and splat maps for a Terrain, and meshes to go on it.
+
+use crate::export::engine::{self, GameEngine, SurfaceFiles, TerrainWriter, WantedCells};
+use crate::export::exporter::Exporter;
+use crate::export::pose::Pose;
+use crate::export::region::Region;
+use glam::{Quat, USizeVec2, Vec3};
+use serde_json::{Value, json};
+use worldloom_runtime::error::Result;
+
+/// The cells along a Terrain's side are a power of two in this range.
+const MIN_CELLS: usize = 32;
+const MAX_CELLS: usize = 4096;
+const HALF_TURN_ABOUT_Y: Quat = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
+
+pub const EXPORTER: Exporter = Exporter {
+    name: "unity",
+    title: "Unity",
+    description: "Heights, splat maps, masks, and meshes at every level. manifest.json has the \
+                  steps.",
+    command_line_help: Some("A folder with RAW heights, splat maps, and meshes at every level"),
+    supports: engine::supported_options(&[257, 513, 1025, 2049, 4097]),
+    estimate_region: |estimator, region| engine::estimate_region(&Unity, estimator, region),
+    write: |request| engine::write(&Unity, request),
+};
+
+struct Unity;
+
+impl GameEngine for Unity {
+    fn name(&self) -> &'static str {
+        EXPORTER.name
+    }
+
+    fn import_steps(&self) -> &'static [&'static str] {
+        &[
+            "Copy this folder into Assets, in a project that has UnityGLTF or glTFast.",
+            "Make a Terrain at `terrain.position`. In its settings choose Import Raw, and type in \
+             `terrain`.",
+            "The splat maps hold the terrain layers in the order of `terrain.layers`.",
+            "Put each of `meshes` at the origin. Nodes of one name are the levels of one LOD \
+             Group: see `switch_screen_heights`.",
+            "`instances` lists trees, rocks and kit pieces. A transform is a position, a \
+             quaternion and a scale, in Unity's axes.",
+        ]
+    }
+
+    /// Unity counts tiles from the south.
+    fn file_suffix(&self, region: &Region<'_>) -> String {
+        let row_from_south = region.tiles - 1 - region.tile.y;
+        region
+            .with_tile(region.tile.with_y(row_from_south))
+            .file_suffix()
+    }
+
+    /// Unity's importer negates X and its terrain starts in the south, which together make half a
+    /// turn.
+    fn world_pose_in_glb(&self, world_depth_m: f32) -> Pose {
+        Pose {
+            rotation: HALF_TURN_ABOUT_Y,
+            ..Pose::at(Vec3::Z * world_depth_m)
+        }
+    }
+
+    fn to_engine_axes(&self, pose: Pose, world_depth_m: f32) -> Pose {
+        let pose = self.world_pose_in_glb(world_depth_m).compose(pose);
+        let [x, y, z, w] = pose.rotation.to_array();
+        Pose {
+            translation: pose.translation.with_x(-pose.translation.x),
+            rotation: Quat::from_xyzw(x, -y, -z, w),
+            scale: pose.scale,
+        }
+    }
+
+    fn terrain_cells(&self, wanted: &WantedCells) -> USizeVec2 {
+        USizeVec2::splat(
+            wanted
+                .longer_side
+                .next_power_of_two()
+                .clamp(MIN_CELLS, MAX_CELLS),
+        )
+    }
+
+    /// Writes 16-bit little-endian samples, from the south row to the north one.
+    fn write_heights(&self, terrain: &mut TerrainWriter<'_>) -> Result<Value> {
+        let grid = terrain.grid;
+        let lowest_m = terrain.lowest_m();
+        let range_m = terrain.height_range_m();
+
+        let heights_m = terrain.heights_m();
+        let mut raw = Vec::new();
+        for height_m in heights_m.cells().chunks(grid.size.x).rev().flatten() {
+            let sample = ((height_m - lowest_m) / range_m * f32::from(u16::MAX)).round() as u16;
+            raw.extend(sample.to_le_bytes());
+        }
+
+        let extent_m = grid.step_m * (grid.size - 1).as_vec2();
+        Ok(json!({
+            "heights": terrain.add_file("heights", "raw", &raw)?,
+            "depth": "Bit 16",
+            "resolution": grid.size.x,
+            "byte_order": "Windows",
+            "flip_vertically": false,
+            "size": [extent_m.x, range_m, extent_m.y],
+            "position": terrain.engine_position(0, grid.size.y - 1, lowest_m),
+        }))
+    }
+
+    /// Writes splat maps, which hold four layers each.
+    fn write_surface(&self, terrain: &mut TerrainWriter<'_>) -> Result<SurfaceFiles> {
+        // A splat map's side is a power of two, with its outer pixels on the terrain's edges.
+        let samples = terrain.sample_surface(&terrain.grid.with_one_sample_fewer());
+        let first_splat = samples.map(|sample| {
+            let [a, b, c, d, _] = sample.weights;
+            [a, b, c, d]
+        });
+        let second_splat = samples.map(|sample| {
+            let [.., last] = sample.weights;
+            [last, 0, 0, 0]
+        });
+
+        Ok(SurfaceFiles {
+            weights: vec![
+                terrain.add_png("splat0", &first_splat)?,
+                terrain.add_png("splat1", &second_splat)?,
+            ],
+            colours: terrain.add_png("colours", &samples.map(|sample| sample.colour))?,
+        })
+    }
+}

@@ -1,0 +1,181 @@
+//! Writes binary glTF 2.0: a tree of named nodes, with their meshes and materials.
+
+mod container;
+mod materials;
+mod packed_mesh;
+
+pub use container::{MAX_BYTES, too_large};
+
+use super::pose::Pose;
+use super::staging::Staging;
+use container::{Container, GlbFile, ViewUsage};
+use glam::{Quat, Vec3};
+use materials::MaterialTable;
+use packed_mesh::{PackedMesh, VERTEX_BYTES};
+use serde_json::{Value, json};
+use std::collections::HashMap;
+use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::geometry::{Key, Mesh};
+use worldloom_runtime::weave::Material;
+
+const INSTANCING_EXTENSION: &str = "EXT_mesh_gpu_instancing";
+
+/// A GLB that is being put together. Meshes and nodes are referred to by their indices in it.
+pub struct GlbWriter<'a> {
+    container: Container,
+    materials: MaterialTable<'a>,
+    /// The index of each mesh, by a hash of its contents.
+    meshes: HashMap<Key, usize>,
+    /// The nodes at the top of the scene.
+    roots: Vec<usize>,
+    uses_instancing: bool,
+}
+
+impl<'a> GlbWriter<'a> {
+    /// Starts a file of an export. If it grows large, it waits in the staging folder.
+    pub fn new(materials: &'a [Material], staging: &Staging) -> Self {
+        Self::with_container(materials, Container::new(Some(staging.scratch_folder())))
+    }
+
+    fn with_container(materials: &'a [Material], container: Container) -> Self {
+        Self {
+            container,
+            materials: MaterialTable::new(materials),
+            meshes: HashMap::new(),
+            roots: Vec::new(),
+            uses_instancing: false,
+        }
+    }
+
+    /// Whether the scene has no nodes.
+    pub fn is_empty(&self) -> bool {
+        self.roots.is_empty()
+    }
+
+    /// Adds a mesh, unless it is empty. Equal meshes are written once.
+    pub fn add_mesh(&mut self, name: &str, mesh: &Mesh) -> Result<Option<usize>> {
+        if mesh.indices.is_empty() {
+            return Ok(None);
+        }
+        let packed = PackedMesh::new(mesh, self.materials.materials);
+        let key = packed.content_key();
+        if let Some(&index) = self.meshes.get(&key) {
+            return Ok(Some(index));
+        }
+
+        let index = packed.write(name, &mut self.container, &mut self.materials)?;
+        self.meshes.insert(key, index);
+        Ok(Some(index))
+    }
+
+    /// Adds a node, unless it would have neither a mesh nor children.
+    pub fn add_node(
+        &mut self,
+        name: &str,
+        mesh: Option<usize>,
+        pose: Pose,
+        children: &[usize],
+    ) -> Option<usize> {
+        if mesh.is_none() && children.is_empty() {
+            return None;
+        }
+
+        let mut text = format!(r#"{{"name":{}"#, Value::from(name));
+        if let Some(mesh) = mesh {
+            text += &format!(r#","mesh":{mesh}"#);
+        }
+        if pose.translation != Vec3::ZERO {
+            text += &format!(r#","translation":{:?}"#, pose.translation.to_array());
+        }
+        if pose.rotation != Quat::IDENTITY {
+            text += &format!(r#","rotation":{:?}"#, pose.rotation.to_array());
+        }
+        if pose.scale != Vec3::ONE {
+            text += &format!(r#","scale":{:?}"#, pose.scale.to_array());
+        }
+        if !children.is_empty() {
+            text += &format!(r#","children":{children:?}"#);
+        }
+        text.push('}');
+        Some(self.container.push("nodes", text))
+    }
+
+    /// Adds a mesh and a node that shows it, unless the mesh is empty.
+    pub fn add_mesh_node(&mut self, name: &str, mesh: &Mesh, pose: Pose) -> Result<Option<usize>> {
+        let mesh = self.add_mesh(name, mesh)?;
+        Ok(self.add_node(name, mesh, pose, &[]))
+    }
+
+    /// Puts a mesh at the top of the scene, unless it is empty.
+    pub fn add_root_mesh(&mut self, name: &str, mesh: &Mesh, pose: Pose) -> Result<()> {
+        if let Some(node) = self.add_mesh_node(name, mesh, pose)? {
+            self.roots.push(node);
+        }
+        Ok(())
+    }
+
+    /// Puts a group of nodes at the top of the scene, unless there are none.
+    pub fn add_root_group(&mut self, name: &str, children: &[usize]) {
+        if let Some(node) = self.add_node(name, None, Pose::IDENTITY, children) {
+            self.roots.push(node);
+        }
+    }
+
+    /// Puts one node at the top of the scene that shows a mesh at each of `poses`.
+    pub fn add_root_instances(&mut self, name: &str, mesh: usize, poses: &[Pose]) -> Result<()> {
+        let translations = poses.iter().map(|pose| pose.translation.to_array());
+        let rotations = poses.iter().map(|pose| pose.rotation.to_array());
+        let scales = poses.iter().map(|pose| pose.scale.to_array());
+        let attributes = json!({
+            "TRANSLATION": self.container.add_vectors(translations, ViewUsage::Other)?,
+            "ROTATION": self.container.add_vectors(rotations, ViewUsage::Other)?,
+            "SCALE": self.container.add_vectors(scales, ViewUsage::Other)?,
+        });
+
+        let extensions = json!({INSTANCING_EXTENSION: {"attributes": attributes}});
+        let node = json!({"name": name, "mesh": mesh, "extensions": extensions});
+        self.roots.push(self.container.push("nodes", node));
+        self.uses_instancing = true;
+        Ok(())
+    }
+
+    /// Writes the file as `name`.
+    pub fn save(self, staging: &mut Staging, name: &str) -> Result<()> {
+        let glb = self.finish()?;
+        let mut file = staging.create(name)?;
+        file.write(|writer| glb.write_to(writer))?;
+        file.close()
+    }
+
+    fn finish(mut self) -> Result<GlbFile> {
+        // glTF allows no empty list.
+        let scene = if self.roots.is_empty() {
+            json!({})
+        } else {
+            json!({"nodes": self.roots})
+        };
+        self.container.push("scenes", scene);
+        if self.uses_instancing {
+            self.container
+                .push("extensionsUsed", Value::from(INSTANCING_EXTENSION));
+        }
+        self.container.finish()
+    }
+}
+
+/// The bytes of a GLB that holds one mesh.
+pub fn mesh_glb(name: &str, mesh: &Mesh, materials: &[Material]) -> Result<Vec<u8>> {
+    let mut glb = GlbWriter::with_container(materials, Container::new(None));
+    glb.add_root_mesh(name, mesh, Pose::IDENTITY)?;
+
+    let mut bytes = Vec::new();
+    glb.finish()?
+        .write_to(&mut bytes)
+        .map_err(|cause| Error::invalid("glTF", cause))?;
+    Ok(bytes)
+}
+
+/// Roughly what a mesh adds to a GLB's binary buffer.
+pub fn buffer_bytes(mesh: &Mesh) -> f64 {
+    (mesh.positions.len() * VERTEX_BYTES + mesh.indices.len() * size_of::<u16>()) as f64
+}

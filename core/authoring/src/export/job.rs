@@ -1,0 +1,217 @@
+//! An export in progress: it makes meshes for a format, counts their triangles, reports progress,
+//! and holds the files until all are written.
+
+use super::land::{self, NamedMesh};
+use super::options::ExportOptions;
+use super::palette::Palette;
+use super::pose::Pose;
+use super::region::Region;
+use super::shared_meshes::{Inflated, SharedMeshes};
+use super::staging::{FolderChanges, Staging};
+use super::triangles::Triangles;
+use crate::map::Sheet;
+use crate::store::Replace;
+use glam::{Quat, Vec3};
+use std::path::Path;
+use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::geometry::{Grid, Mesh};
+use worldloom_runtime::weave::Level;
+use worldloom_runtime::world::{Category, Instance, World};
+
+/// How many trees take as long to inflate as one building, street or prop.
+const BUILT_INSTANCE_COST: usize = 30;
+
+/// Draws a map as RGB pixels. The app supplies one, since this crate cannot draw text.
+pub type MapPainter = fn(&Sheet) -> Result<Grid<[u8; 3]>>;
+
+/// What an export needs from the program that runs it.
+pub struct ExportContext<'a> {
+    /// Which existing files may be overwritten.
+    pub replace: Replace,
+    /// Is told the share that is done, and cancels the export by returning false.
+    pub progress: &'a dyn Fn(f32) -> bool,
+    pub paint_map: MapPainter,
+}
+
+/// What an export wrote.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Exported {
+    pub changes: FolderChanges,
+    /// If every level was written, these are the triangles of level 0.
+    pub triangles: Triangles,
+}
+
+/// All that a format is given to write.
+pub struct ExportRequest<'a> {
+    /// The exporter's name.
+    pub format: &'static str,
+    pub world: &'a World,
+    pub options: &'a ExportOptions,
+    /// There is always at least one.
+    pub regions: Vec<Region<'a>>,
+    pub folder: &'a Path,
+    pub context: &'a ExportContext<'a>,
+}
+
+/// The levels of detail that a format writes.
+#[derive(Clone, Copy)]
+pub enum Levels {
+    /// The one in the options.
+    Chosen,
+    All,
+}
+
+/// The state of one export, from [`Job::start`] to [`Job::finish`].
+pub struct Job<'a> {
+    request: &'a ExportRequest<'a>,
+    pub options: &'a ExportOptions,
+    pub staging: Staging,
+    pub shared: SharedMeshes,
+    /// The whole world's ground, which is meshed once and then clipped to each region.
+    whole_ground: Option<Mesh>,
+    /// The level whose triangles are reported.
+    counted_level: Level,
+    triangles: Triangles,
+    /// Progress, in the units of [`cost`].
+    cost_done: usize,
+    total_cost: usize,
+}
+
+/// Roughly how long an instance takes to inflate, where a tree takes 1.
+fn cost(instance: &Instance<'_>) -> usize {
+    if instance.category() == Category::Nature {
+        1
+    } else {
+        BUILT_INSTANCE_COST
+    }
+}
+
+impl<'a> Job<'a> {
+    pub fn start(request: &'a ExportRequest<'a>, levels: Levels) -> Result<Self> {
+        let staging = Staging::new(request.folder)?;
+
+        let level_cost: usize = request
+            .regions
+            .iter()
+            .map(|region| region.instances().iter().map(cost).sum::<usize>())
+            .sum();
+        let total_cost = match levels {
+            Levels::Chosen => level_cost,
+            Levels::All => level_cost * usize::from(request.world.level_count()),
+        };
+        let counted_level = match levels {
+            Levels::Chosen => Level::Detail(request.options.level),
+            Levels::All => Level::Detail(0),
+        };
+
+        Ok(Self {
+            request,
+            options: request.options,
+            staging,
+            shared: SharedMeshes::new(request.world),
+            whole_ground: None,
+            counted_level,
+            triangles: Triangles::default(),
+            cost_done: 0,
+            total_cost,
+        })
+    }
+
+    /// Adds an instance to `inflated`, measured from `origin`. Fails if the user has cancelled.
+    pub fn inflate(
+        &mut self,
+        instance: &Instance<'_>,
+        level: Level,
+        origin: Vec3,
+        inflated: &mut Inflated,
+    ) -> Result<()> {
+        let triangles_before = inflated.mesh.triangle_count();
+        let copies_before = inflated.copies.len();
+        self.shared.inflate(instance, level, origin, inflated)?;
+
+        if level == self.counted_level {
+            let unique = inflated.mesh.triangle_count() - triangles_before;
+            let shared: usize = inflated.copies[copies_before..]
+                .iter()
+                .map(|copy| self.shared.asset(&copy.asset).triangle_count())
+                .sum();
+            self.triangles.add(instance.category(), unique + shared);
+        }
+
+        if level != Level::Physics {
+            self.cost_done += cost(instance);
+        }
+        self.report_progress(self.cost_done as f32 / self.total_cost.max(1) as f32)
+    }
+
+    /// Replaces `inflated` with an instance measured from its own pivot, and returns the pivot.
+    pub fn inflate_about_pivot(
+        &mut self,
+        instance: &Instance<'_>,
+        level: Level,
+        inflated: &mut Inflated,
+    ) -> Result<Pose> {
+        // What follows the ground cannot be turned afterwards, so its heading stays in its mesh.
+        let follows_ground = instance.world.reads_ground(instance.batch);
+        let heading = if follows_ground {
+            0.0
+        } else {
+            instance.heading
+        };
+        let pivot = Pose {
+            rotation: Quat::from_rotation_y(heading),
+            ..Pose::at(instance.position.into())
+        };
+
+        let mut unturned = instance.clone();
+        unturned.heading -= heading;
+        inflated.clear();
+        self.inflate(&unturned, level, pivot.translation, inflated)?;
+        Ok(pivot)
+    }
+
+    /// The ground within a region.
+    pub fn ground(&mut self, region: &Region<'_>, palette: &Palette) -> Mesh {
+        let whole = self
+            .whole_ground
+            .get_or_insert_with(|| region.world.ground_mesh(self.options.level));
+        let ground = land::ground(region, whole, palette);
+        self.triangles.terrain += ground.triangle_count();
+        ground
+    }
+
+    /// The sea, and the rivers and lakes, within a region.
+    pub fn water(&mut self, region: &Region<'_>, palette: &Palette) -> [NamedMesh; 2] {
+        let bodies = land::water(region, palette);
+        for body in &bodies {
+            self.triangles.other += body.mesh.triangle_count();
+        }
+        bodies
+    }
+
+    /// Moves the staged files into the destination.
+    pub fn finish(self) -> Result<Exported> {
+        self.report_progress(1.0)?;
+
+        // A tile has a ledger of its own, so that exporting it leaves the other tiles alone.
+        let format = self.request.format;
+        let ledger_prefix = match self.options.tile {
+            Some([x, z]) => format!("{format}-{x}-{z}-"),
+            None => format!("{format}-"),
+        };
+        Ok(Exported {
+            changes: self
+                .staging
+                .commit(&ledger_prefix, self.request.context.replace)?,
+            triangles: self.triangles,
+        })
+    }
+
+    fn report_progress(&self, share: f32) -> Result<()> {
+        if (self.request.context.progress)(share) {
+            Ok(())
+        } else {
+            Err(Error::Cancelled)
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The meshes of a region's ground and water.
+
+use super::clip::clip_to_rectangle;
+use super::palette::Palette;
+use super::region::Region;
+use glam::{Vec2, Vec3};
+use worldloom_runtime::geometry::Mesh;
+use worldloom_runtime::world::layout::flat;
+
+/// A mesh, and the name of its node or object in a file.
+pub struct NamedMesh {
+    pub name: &'static str,
+    pub mesh: Mesh,
+}
+
+/// The region's part of the `whole` ground, with UVs that stretch its texture across it once.
+pub fn ground(region: &Region<'_>, whole: &Mesh, palette: &Palette) -> Mesh {
+    let [min, max] = region.bounds_m();
+    let mut mesh = clip_to_rectangle(whole, [min, max], palette.ground());
+    mesh.uvs = mesh
+        .positions
+        .iter()
+        .map(|&position| {
+            let share = (flat(position) - min) / (max - min);
+            [share.x, 1.0 - share.y]
+        })
+        .collect();
+    mesh
+}
+
+/// The sea, and the rivers and lakes. Either may be empty.
+pub fn water(region: &Region<'_>, palette: &Palette) -> [NamedMesh; 2] {
+    let inland = clip_to_rectangle(
+        &region.world.water_mesh(),
+        region.bounds_m(),
+        palette.water(),
+    );
+    [
+        NamedMesh {
+            name: "Sea",
+            mesh: sea(region, palette.water()),
+        },
+        NamedMesh {
+            name: "Rivers and lakes",
+            mesh: inland,
+        },
+    ]
+}
+
+/// One quad at sea level, unless all of the land lies above it.
+fn sea(region: &Region<'_>, material: u16) -> Mesh {
+    let sea_level_m = region.world.sea_level_m();
+    let (lowest_m, _) = region.world.height_range_m;
+
+    let mut mesh = Mesh::default();
+    if lowest_m < sea_level_m {
+        let [min, max] = region.bounds_m();
+        for corner in [min, Vec2::new(min.x, max.y), max, Vec2::new(max.x, min.y)] {
+            let position = Vec3::new(corner.x, sea_level_m, corner.y);
+            mesh.push_vertex(position, Vec3::Y, corner, material);
+        }
+        mesh.indices = vec![0, 1, 2, 0, 2, 3];
+    }
+    mesh
+}

@@ -1,0 +1,42 @@
+//! Writes `layout.json`, which is exported both alone and in an engine's folder.
+
+use super::job::ExportRequest;
+use super::staging::Staging;
+use worldloom_runtime::error::Result;
+use worldloom_runtime::world::World;
+use worldloom_runtime::world::layout::{Layout, Town};
+
+/// The measured size of the whole file, for each building.
+const BYTES_PER_BUILDING: f64 = 520.0;
+
+pub fn estimate_bytes(world: &World) -> f64 {
+    world.parts.layout.building_count() as f64 * BYTES_PER_BUILDING
+}
+
+/// Stages the layout of the world, or of the one town that is exported. It is never tiled.
+pub fn write(staging: &mut Staging, request: &ExportRequest<'_>) -> Result<()> {
+    let mut layout = Layout::clone(&request.world.parts.layout);
+    if let Some(town) = request.regions[0].town {
+        keep_only(&mut layout, town);
+    }
+    staging.add(Layout::FILE, &layout.to_json()?)
+}
+
+/// Removes all but one town, what belongs to it, and the roads that lead to it.
+fn keep_only(layout: &mut Layout, town: &Town) {
+    let is_this_town = |owner: &Option<String>| owner.as_ref() == Some(&town.id);
+
+    layout.towns.retain(|other| other.id == town.id);
+    layout
+        .roads
+        .retain(|road| road.from == town.id || road.to == town.id);
+    // These are the buildings that stand outside any town.
+    layout.buildings.clear();
+    layout.props.retain(|prop| is_this_town(&prop.town));
+    layout.markers.retain(|marker| is_this_town(&marker.town));
+    layout.walls.retain(|wall| is_this_town(&wall.town));
+    layout.fields.retain(|field| field.town == town.id);
+    for spans in [&mut layout.gates, &mut layout.bridges, &mut layout.jetties] {
+        spans.retain(|span| is_this_town(&span.town));
+    }
+}

@@ -1,0 +1,122 @@
+//! The names that towns, instances and assets are given in exported files.
+
+use glam::Vec2;
+use std::collections::BTreeMap;
+use worldloom_runtime::geometry::{Buckets, OrientedRect};
+use worldloom_runtime::world::layout::flat;
+use worldloom_runtime::world::{Category, Instance, World};
+
+const BUCKET_SIDE_M: f32 = 16.0;
+/// An instance is the layout's building or prop if it stands this near to it.
+const MATCH_DISTANCE_M: f32 = 0.3;
+
+/// A name that is safe in a path, and in any format.
+pub fn file_safe(name: &str) -> String {
+    name.replace(
+        |character: char| !character.is_alphanumeric() && character != '-',
+        "_",
+    )
+}
+
+/// The name of the ground's node. Godot gives a collider to a node whose name ends in `-col`.
+pub fn ground_node_name(has_collider: bool) -> &'static str {
+    if has_collider { "Ground-col" } else { "Ground" }
+}
+
+/// A node's name. Godot acts on one that holds `$col`, or ends in `-col` and the like, so the
+/// dollar sign is replaced and the id comes last.
+fn node_name(name: &str, id: &str) -> String {
+    format!("{name} ({id})").replace('$', "＄")
+}
+
+/// The instances of one town, or of the countryside.
+pub struct TownGroup<'a> {
+    /// `None` for the countryside.
+    pub town_id: Option<&'a str>,
+    pub name: String,
+    pub instances: Vec<&'a Instance<'a>>,
+}
+
+/// Groups instances by town, in the order of the towns' ids and with the countryside last.
+pub fn group_by_town<'a>(world: &World, instances: &'a [Instance<'a>]) -> Vec<TownGroup<'a>> {
+    let mut by_town: BTreeMap<Option<&str>, Vec<_>> = BTreeMap::new();
+    for instance in instances {
+        by_town.entry(instance.town).or_default().push(instance);
+    }
+
+    let mut groups: Vec<_> = by_town
+        .into_iter()
+        .map(|(town_id, instances)| TownGroup {
+            town_id,
+            name: group_name(world, town_id),
+            instances,
+        })
+        .collect();
+    groups.sort_by_key(|group| group.town_id.is_none());
+    groups
+}
+
+fn group_name(world: &World, town_id: Option<&str>) -> String {
+    let Some(id) = town_id else {
+        return "Countryside".into();
+    };
+    let name = world
+        .parts
+        .layout
+        .town(id)
+        .map_or("Town", |town| &town.name);
+    node_name(name, id)
+}
+
+/// A building or prop of the layout.
+#[derive(Clone, Copy)]
+struct LayoutEntry<'a> {
+    position_m: Vec2,
+    category: Category,
+    name: &'a str,
+    id: &'a str,
+}
+
+/// Names instances as the layout does. An instance carries no id, so it is matched by position.
+pub struct InstanceNames<'a> {
+    entries: Buckets<LayoutEntry<'a>>,
+}
+
+impl<'a> InstanceNames<'a> {
+    pub fn new(world: &'a World) -> Self {
+        let layout = &world.parts.layout;
+        let buildings = layout.all_buildings().filter_map(|building| {
+            Some(LayoutEntry {
+                position_m: OrientedRect::from_corners(&building.footprint)?.centre,
+                category: Category::Buildings,
+                name: &building.function,
+                id: &building.id,
+            })
+        });
+        let props = layout.props.iter().map(|prop| LayoutEntry {
+            position_m: flat(prop.position),
+            category: Category::Props,
+            name: &prop.generator,
+            id: &prop.id,
+        });
+
+        let mut entries = Buckets::new(BUCKET_SIDE_M, world.config.size_m.max_element());
+        for entry in buildings.chain(props) {
+            entries.insert(entry.position_m, Vec2::ZERO, entry);
+        }
+        Self { entries }
+    }
+
+    /// An instance that the layout does not list is named by its generator and its position.
+    pub fn name_of(&self, instance: &Instance<'_>) -> String {
+        let at_m = flat(instance.position);
+        let category = instance.category();
+        let entry = self.entries.near(at_m, Vec2::ONE).find(|entry| {
+            entry.position_m.distance(at_m) < MATCH_DISTANCE_M && entry.category == category
+        });
+        match entry {
+            Some(entry) => node_name(entry.name, entry.id),
+            None => node_name(instance.generator, &format!("{:.0} {:.0}", at_m.x, at_m.y)),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The choices that a user makes about an export, and which of them a format has a use for.
+
+use worldloom_runtime::error::{Error, Result};
+
+/// The most tiles along a side.
+pub const MAX_TILES: usize = 64;
+
+/// What to export. A format ignores an option that it does not support, unless that would mislead.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ExportOptions {
+    /// The level of detail; 0 is the finest.
+    pub level: u8,
+    /// The id or name of the only town to export.
+    pub town: Option<String>,
+    /// The number of tiles along each side.
+    pub tiles: usize,
+    /// The only tile to write, as `[x, z]` from the north-west.
+    pub tile: Option<[usize; 2]>,
+    /// The samples along the longer side of an engine's heights, or of the map.
+    pub resolution: Option<usize>,
+    /// Whether to add meshes for collisions.
+    pub colliders: bool,
+    /// Whether to place repeated meshes with `EXT_mesh_gpu_instancing`.
+    pub instancing: bool,
+}
+
+impl Default for ExportOptions {
+    fn default() -> Self {
+        Self {
+            level: 1,
+            town: None,
+            tiles: 1,
+            tile: None,
+            resolution: None,
+            colliders: false,
+            instancing: false,
+        }
+    }
+}
+
+impl ExportOptions {
+    /// Refuses tiles that are out of range, or that the format cannot be cut into.
+    pub(super) fn check(&self, supported: &SupportedOptions) -> Result<()> {
+        let tiles = self.tiles;
+        if !(1..=MAX_TILES).contains(&tiles) {
+            return Err(Error::invalid(
+                "--tiles",
+                format!("must be from 1 to {MAX_TILES}"),
+            ));
+        }
+        if tiles > 1 && !supported.tiles {
+            return Err(Error::invalid(
+                "--tiles",
+                "only meshes and an engine's folder are cut into tiles",
+            ));
+        }
+        if self.tile.is_some_and(|[x, z]| x.max(z) >= tiles) {
+            let reason = format!("with {tiles} a side, X and Z run from 0 to {}", tiles - 1);
+            return Err(Error::invalid("--tile", reason));
+        }
+        Ok(())
+    }
+}
+
+/// Which fields of [`ExportOptions`] a format reads, and so which a dialog should show.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct SupportedOptions {
+    pub level: bool,
+    pub town: bool,
+    pub tiles: bool,
+    /// The usual resolutions, to offer in a list. Empty if the format has no resolution.
+    pub resolutions: &'static [usize],
+    pub colliders: bool,
+    pub instancing: bool,
+}
+
+impl SupportedOptions {
+    pub const NONE: Self = Self {
+        level: false,
+        town: false,
+        tiles: false,
+        resolutions: &[],
+        colliders: false,
+        instancing: false,
+    };
+}

@@ -1,0 +1,119 @@
+//! A rectangle of the world that is exported as one: all of it, a town, or a tile of either.
+
+use super::options::ExportOptions;
+use glam::{USizeVec2, Vec2};
+use worldloom_runtime::error::Result;
+use worldloom_runtime::world::layout::{Town, flat};
+use worldloom_runtime::world::{Category, Instance, World};
+
+/// The ground to keep beyond a town's outermost instance.
+const TOWN_MARGIN_M: f32 = 40.0;
+
+/// One tile of an export. An export that is not tiled has a single tile.
+#[derive(Clone, Copy)]
+pub struct Region<'a> {
+    pub world: &'a World,
+    /// The only town that is exported, if one was named.
+    pub town: Option<&'a Town>,
+    /// The north-west and south-east corners of all the tiles together.
+    pub export_bounds_m: [Vec2; 2],
+    /// The number of tiles along each side.
+    pub tiles: usize,
+    /// Which tile this is, counted from the north-west.
+    pub tile: USizeVec2,
+}
+
+impl<'a> Region<'a> {
+    /// The regions that `options` ask for. The options must have been checked.
+    pub fn all(world: &'a World, options: &ExportOptions) -> Result<Vec<Self>> {
+        let town = match &options.town {
+            Some(name) => Some(world.parts.layout.town(name)?),
+            None => None,
+        };
+        let export_bounds_m = match town {
+            Some(town) => town_bounds_m(world, town),
+            None => [Vec2::ZERO, world.config.size_m],
+        };
+
+        let first = Self {
+            world,
+            town,
+            export_bounds_m,
+            tiles: options.tiles,
+            tile: USizeVec2::ZERO,
+        };
+        Ok(match options.tile {
+            Some(tile) => vec![first.with_tile(tile.into())],
+            None => first.every_tile().collect(),
+        })
+    }
+
+    /// Another tile of the same export.
+    pub fn with_tile(self, tile: USizeVec2) -> Self {
+        Self { tile, ..self }
+    }
+
+    /// Every tile of the same export, row by row, whether or not it is being written.
+    pub fn every_tile(self) -> impl Iterator<Item = Self> {
+        let tiles = self.tiles;
+        (0..tiles * tiles)
+            .map(move |index| self.with_tile(USizeVec2::new(index % tiles, index / tiles)))
+    }
+
+    /// What the names of its files end in, before the extension.
+    pub fn file_suffix(&self) -> String {
+        if self.tiles > 1 {
+            format!("_{}_{}", self.tile.x, self.tile.y)
+        } else {
+            String::new()
+        }
+    }
+
+    /// Its north-west and south-east corners.
+    pub fn bounds_m(&self) -> [Vec2; 2] {
+        let [min, max] = self.export_bounds_m;
+        [self.tile, self.tile + 1]
+            .map(|tile| min + (max - min) * (tile.as_vec2() / self.tiles as f32))
+    }
+
+    /// Roughly how many of the world's height samples lie in it.
+    pub fn height_sample_count(&self) -> f64 {
+        let [min, max] = self.bounds_m();
+        f64::from(((max - min) / self.world.parts.ground.cell_m()).element_product())
+    }
+
+    /// The instances whose positions lie in it, so that each belongs to exactly one tile.
+    pub fn instances(&self) -> Vec<Instance<'a>> {
+        let [min, max] = self.bounds_m();
+
+        if let Some(town) = self.town {
+            let mut instances = self.world.instances_in(min.into(), max.into());
+            instances.retain(|instance| {
+                instance.town == Some(&town.id) || instance.category() == Category::Nature
+            });
+            return instances;
+        }
+
+        // The outer tiles also take whatever stands on or beyond the world's edge.
+        let is_first = self.tile.cmpeq(USizeVec2::ZERO);
+        let is_last = self.tile.cmpeq(USizeVec2::splat(self.tiles - 1));
+        let min = Vec2::select(is_first, Vec2::MIN, min);
+        let max = Vec2::select(is_last, Vec2::MAX, max);
+        self.world.instances_in(min.into(), max.into())
+    }
+}
+
+/// A square around all of a town's instances, in whole metres and within the world.
+fn town_bounds_m(world: &World, town: &Town) -> [Vec2; 2] {
+    let centre_m = flat(town.centre);
+    let reach_m = world
+        .instances_in([f32::MIN; 2], [f32::MAX; 2])
+        .into_iter()
+        .filter(|instance| instance.town == Some(&town.id))
+        .map(|instance| (flat(instance.position) - centre_m).abs().max_element())
+        .fold(town.radius_m, f32::max);
+
+    let half_side_m = reach_m + TOWN_MARGIN_M;
+    [centre_m - half_side_m, centre_m + half_side_m]
+        .map(|corner| corner.round().max(Vec2::ZERO).min(world.config.size_m))
+}
