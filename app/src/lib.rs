@@ -1,11 +1,17 @@
-//! The `worldloom` program. This library exists for its tests, and promises nothing.
+//! The `worldloom` program: its command line and its editor.
+//!
+//! This library exists for the program's tests, and promises nothing.
 
 #![doc(hidden)]
 
-mod canvas;
+pub mod canvas;
 mod cli;
-pub mod editor;
+pub mod document;
+pub mod features;
 pub mod render;
+pub mod shell;
 mod source;
+mod ui;
+mod worker;
 
 pub use cli::run;

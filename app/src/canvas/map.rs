@@ -1,34 +1,97 @@
-//! The map canvas.
+//! The map canvas: the land from above, with its towns and labels.
 
+use super::canvases::CanvasFrame;
+use super::map_marks::draw_mark;
+use super::options::Focus;
+use super::pointer::Pointer;
 use super::shading::Shading;
-use super::tools::{Grip, Surface};
-use super::{Layers, Shown, flat, on_screen, zoom_factor};
-use crate::editor::command::{Command, Tab};
-use crate::editor::theme;
-use egui::{Color32, PointerButton, Pos2, Rect, Sense, Shape, TextureHandle, Ui};
-use glam::Vec2;
+use super::surface::{PickedInstance, Projection, Surface};
+use super::wash::WashKind;
+use super::{to_egui, to_glam, zoom_factor};
+use crate::ui::theme;
+use egui::{
+    Color32, ColorImage, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, TextureHandle,
+    TextureOptions, Ui, WidgetInfo,
+};
+use glam::{Vec2, Vec3Swizzles};
 use std::sync::Arc;
-use worldloom_authoring::map::{self, Mark, Rgba, View};
+use worldloom_authoring::Project;
+use worldloom_authoring::map::{self, Rgba, View};
 use worldloom_authoring::project::TextureUse;
 use worldloom_runtime::geometry::Grid;
-use worldloom_runtime::world::layout::{self, Town};
+use worldloom_runtime::world::layout;
+
+/// The whole world is shown with a little room around it.
+const WORLD_MARGIN: f32 = 1.02;
+/// A framed town gets this many of its radii, and this much more for its fields.
+const TOWN_SPAN_RADII: f32 = 2.2;
+const TOWN_MARGIN_M: f32 = 140.0;
+const ITEM_SPAN_M: f32 = 220.0;
+/// The limits of zooming: in metres a point, and in times the scale that fits the world.
+const NEAREST_SCALE: f32 = 0.05;
+const FARTHEST_ZOOM: f32 = 3.0;
+
+/// The part of the world that the designer moved to. It survives a change of the canvas's size.
+#[derive(Clone, Copy)]
+struct Window {
+    centre_m: Vec2,
+    /// Along the canvas's shorter side.
+    span_m: f32,
+}
+
+/// A view, placed on the screen.
+#[derive(Clone, Copy)]
+struct MapProjection {
+    top_left: Pos2,
+    view: View,
+}
+
+impl MapProjection {
+    fn place(&self, at_px: Vec2) -> Pos2 {
+        self.top_left + to_egui(at_px)
+    }
+}
+
+impl Projection for MapProjection {
+    fn ground_at(&self, at: Pos2) -> Option<Vec2> {
+        Some(self.view.to_metres(to_glam(at - self.top_left)))
+    }
+
+    fn screen_position(&self, at_m: Vec2) -> Option<Pos2> {
+        Some(self.place(self.view.to_pixels(at_m)))
+    }
+
+    fn instance_at(&self, _: Pos2) -> Option<PickedInstance> {
+        None
+    }
+
+    fn is_3d(&self) -> bool {
+        false
+    }
+}
+
+/// The designer's image to trace over, and its copy on the GPU.
+struct Reference {
+    pixels: Arc<Grid<Rgba>>,
+    texture: TextureHandle,
+}
 
 pub struct MapCanvas {
-    /// The middle of the view and its height, in metres. `None` fits the world.
-    focus: Option<(Vec2, f32)>,
-    shown: Option<(Pos2, View)>,
-    grip: Grip,
+    /// `None` fits the world.
+    window: Option<Window>,
+    /// That of the last frame.
+    projection: Option<MapProjection>,
+    pointer: Pointer,
     shading: Shading,
-    /// The picture to trace over, and its pixels on the GPU.
-    reference: Option<(Arc<Grid<Rgba>>, TextureHandle)>,
+    reference: Option<Reference>,
 }
 
 impl MapCanvas {
     pub fn new(context: &egui::Context) -> Self {
         Self {
-            focus: None,
-            shown: None,
-            grip: Grip::Nothing,
+            window: None,
+            projection: None,
+            pointer: Pointer::default(),
             shading: Shading::new(context),
             reference: None,
         }
@@ -43,205 +106,192 @@ impl MapCanvas {
     }
 
     pub fn view(&self) -> Option<View> {
-        self.shown.map(|(_, view)| view)
+        Some(self.projection?.view)
     }
 
-    pub fn frame(&mut self, town: Option<&Town>) {
-        self.focus = town.map(|town| (layout::flat(town.centre), town.radius_m * 2.2 + 140.0));
+    pub fn screen_position(&self, at_m: Vec2) -> Option<Pos2> {
+        self.projection?.screen_position(at_m)
     }
 
-    pub fn frame_place(&mut self, at_m: Vec2) {
-        self.focus = Some((at_m, 220.0));
-    }
-
-    pub fn position_of(&self, at_m: Vec2) -> Option<Pos2> {
-        self.shown
-            .map(|(origin, view)| on_screen(origin, view.to_pixels(at_m)))
-    }
-
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        rect: Rect,
-        shown: &Shown<'_>,
-        layers: &Layers<'_>,
-        commands: &mut Vec<Command>,
-    ) -> Option<Vec2> {
-        let (world, overlay) = (&layers.draft.world, layers.overlay);
-        let response = ui.interact(rect, ui.scope_id().with("map"), Sense::click_and_drag());
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Map canvas"));
-        let view = self.navigate(ui, &response, world.config.size_m);
-        self.shown = Some((rect.min, view));
-        let (to_world, to_screen) = (
-            |at: Pos2| Some(view.to_metres(flat(at - rect.min))),
-            |at_m| Some(on_screen(rect.min, view.to_pixels(at_m))),
-        );
-        let surface = Surface {
-            response: &response,
-            to_world: &to_world,
-            to_screen: &to_screen,
+    pub fn frame(&mut self, focus: Focus<'_>) {
+        self.window = match focus {
+            Focus::World => None,
+            Focus::Town(town) => Some(Window {
+                centre_m: layout::flat(town.centre),
+                span_m: town.radius_m * TOWN_SPAN_RADII + TOWN_MARGIN_M,
+            }),
+            Focus::Item { position, .. } => Some(Window {
+                centre_m: position.xz(),
+                span_m: ITEM_SPAN_M,
+            }),
         };
-        surface.interact(ui, &mut self.grip, shown, world, commands);
+    }
 
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, frame: &mut CanvasFrame<'_, '_>) {
+        let response = ui.interact(rect, ui.scope_id().with("map"), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map canvas"));
+        let view = self.navigate(ui, &response, frame.draft.world.config.size_m);
+        let projection = MapProjection {
+            top_left: rect.min,
+            view,
+        };
+        self.projection = Some(projection);
         self.shading.follow(
-            layers.draft,
+            frame.draft,
             &view,
             ui.pixels_per_point(),
-            shown.workspace.shows_contours,
+            frame.options.shows_contours,
         );
+
         let painter = ui.painter_at(rect);
-        if world.is_island() {
-            painter.rect_filled(rect, 0.0, theme::colour(map::SEA_COLOUR));
-        }
-        let picture = |texture: &TextureHandle, corners_m: [Vec2; 2], opacity: f32| {
-            let [min, max] = corners_m.map(|corner| on_screen(rect.min, view.to_pixels(corner)));
-            painter.image(
-                texture.id(),
-                Rect { min, max },
-                Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)),
-                Color32::WHITE.gamma_multiply(opacity),
-            );
+        self.draw_land(&painter, &projection, frame);
+        draw_marks(&painter, &projection, frame);
+
+        let surface = Surface {
+            response: &response,
+            painter: &painter,
+            projection: &projection,
         };
-        for (covered, texture) in self.shading.pictures() {
-            picture(
-                texture,
-                [Vec2::ZERO, covered.size_px].map(|corner| covered.to_metres(corner)),
-                1.0,
-            );
-        }
-        let reference = shown.project.textures[TextureUse::Reference as usize].as_ref();
-        self.reference.take_if(|(pixels, _)| {
-            reference.is_none_or(|reference| !Arc::ptr_eq(pixels, &reference.pixels))
-        });
-        if let Some(reference) = reference {
-            let (_, texture) = self.reference.get_or_insert_with(|| {
-                let image = egui::ColorImage::from_rgba_unmultiplied(
-                    reference.pixels.size().into(),
-                    reference.pixels.cells().as_flattened(),
-                );
-                (
-                    reference.pixels.clone(),
-                    ui.ctx()
-                        .load_texture("reference", image, egui::TextureOptions::LINEAR),
-                )
-            });
-            picture(
-                texture,
-                reference.corners_m(world.config.size_m),
-                reference.strength / 100.0,
-            );
-        }
-        picture(&overlay.texture, [Vec2::ZERO, world.config.size_m], 1.0);
-        let named = shown
-            .project
-            .communities
-            .iter()
-            .filter(|_| shown.workspace.tab == Tab::Communities);
-        let name_places: Vec<_> = named
-            .map(|community| {
-                (
-                    community.id,
-                    community.growth.centres[0] * world.config.size_m,
-                )
-            })
-            .collect();
-        for mark in map::marks(
-            &view,
-            &world.parts.layout,
-            &overlay.borders,
-            &overlay.nations,
-            &name_places,
-        ) {
-            draw(&painter, rect.min, mark);
-        }
-        surface.decorate(ui, self.grip, shown, world)
+        frame.run_tools(ui, &mut self.pointer, &surface);
     }
 
-    fn navigate(&mut self, ui: &Ui, response: &egui::Response, world_m: Vec2) -> View {
-        let size_px = flat(response.rect.size()).max(Vec2::splat(2.0));
-        let whole = View::fitting(world_m * 1.02, size_px);
-        let mut view = match self.focus {
-            Some((centre_m, span_m)) => View {
-                centre_m,
-                metres_per_pixel: span_m / size_px.min_element(),
+    /// Pans and zooms, and returns the view to draw.
+    fn navigate(&mut self, ui: &Ui, response: &Response, world_size_m: Vec2) -> View {
+        let size_px = to_glam(response.rect.size()).max(Vec2::splat(2.0));
+        let fitting_scale = View::fitting(world_size_m * WORLD_MARGIN, size_px).metres_per_pixel;
+        let before = match self.window {
+            Some(window) => View {
+                centre_m: window.centre_m,
+                metres_per_pixel: window.span_m / size_px.min_element(),
                 size_px,
             },
             None => View {
-                centre_m: world_m / 2.0,
-                ..whole
+                centre_m: world_size_m / 2.0,
+                metres_per_pixel: fitting_scale,
+                size_px,
             },
         };
-        let before = view;
-        if response.dragged()
-            && (self.grip == Grip::View || !response.dragged_by(PointerButton::Primary))
-        {
-            view.centre_m -= flat(response.drag_delta()) * view.metres_per_pixel;
+
+        let mut view = before;
+        let drag_pans =
+            self.pointer.is_moving_view() || !response.dragged_by(PointerButton::Primary);
+        if response.dragged() && drag_pans {
+            view.centre_m -= to_glam(response.drag_delta()) * view.metres_per_pixel;
         }
-        if let Some(pointer) = response
-            .hover_pos()
-            .map(|at| flat(at - response.rect.min))
-            .filter(|_| zoom_factor(ui) != 1.0)
+        let zoom = zoom_factor(ui);
+        if let Some(pointer) = response.hover_pos()
+            && zoom != 1.0
         {
-            let held_m = view.to_metres(pointer);
-            view.metres_per_pixel = (view.metres_per_pixel / zoom_factor(ui))
-                .min(whole.metres_per_pixel * 3.0)
-                .max(0.05);
-            view.centre_m += held_m - view.to_metres(pointer);
+            // The place under the pointer stays there.
+            let pointer_px = to_glam(pointer - response.rect.min);
+            let anchor_m = view.to_metres(pointer_px);
+            view.metres_per_pixel = (view.metres_per_pixel / zoom)
+                .min(fitting_scale * FARTHEST_ZOOM)
+                .max(NEAREST_SCALE);
+            view.centre_m += anchor_m - view.to_metres(pointer_px);
         }
+
         if view != before {
-            view.centre_m = view.centre_m.clamp(Vec2::ZERO, world_m);
-            self.focus = Some((view.centre_m, view.metres_per_pixel * size_px.min_element()));
+            view.centre_m = view.centre_m.clamp(Vec2::ZERO, world_size_m);
+            self.window = Some(Window {
+                centre_m: view.centre_m,
+                span_m: view.metres_per_pixel * size_px.min_element(),
+            });
         }
         view
     }
+
+    fn draw_land(
+        &mut self,
+        painter: &Painter,
+        projection: &MapProjection,
+        frame: &CanvasFrame<'_, '_>,
+    ) {
+        let world = &frame.draft.world;
+        if world.is_island() {
+            painter.rect_filled(painter.clip_rect(), 0.0, theme::colour(map::SEA_COLOUR));
+        }
+        for image in self.shading.images() {
+            let corners_m =
+                [Vec2::ZERO, image.view.size_px].map(|corner| image.view.to_metres(corner));
+            draw_image(painter, projection, &image.texture, corners_m, 1.0);
+        }
+        self.draw_reference(painter, projection, frame.document.project());
+        draw_image(
+            painter,
+            projection,
+            &frame.wash.texture,
+            [Vec2::ZERO, world.config.size_m],
+            1.0,
+        );
+    }
+
+    fn draw_reference(&mut self, painter: &Painter, projection: &MapProjection, project: &Project) {
+        let Some(image) = &project.textures[TextureUse::Reference as usize] else {
+            self.reference = None;
+            return;
+        };
+        self.reference
+            .take_if(|known| !Arc::ptr_eq(&known.pixels, &image.pixels));
+        let reference = self.reference.get_or_insert_with(|| {
+            let pixels = image.pixels.clone();
+            let colours = ColorImage::from_rgba_unmultiplied(
+                pixels.size().into(),
+                pixels.cells().as_flattened(),
+            );
+            let texture = painter
+                .ctx()
+                .load_texture("reference", colours, TextureOptions::LINEAR);
+            Reference { pixels, texture }
+        });
+        let corners_m = image.corners_m(project.size_m());
+        draw_image(
+            painter,
+            projection,
+            &reference.texture,
+            corners_m,
+            image.strength / 100.0,
+        );
+    }
 }
 
-fn draw(painter: &egui::Painter, origin: Pos2, mark: Mark) {
-    let tint = |[r, g, b, a]: Rgba| Color32::from_rgba_unmultiplied(r, g, b, a);
-    let placed = |points: Vec<Vec2>| {
-        points
-            .into_iter()
-            .map(|point| on_screen(origin, point))
-            .collect()
-    };
-    match mark {
-        Mark::Line {
-            points,
-            width,
-            colour,
-        } => _ = painter.add(Shape::line(placed(points), (width, tint(colour)))),
-        Mark::Polygon { points, colour } => {
-            _ = painter.add(Shape::convex_polygon(
-                placed(points),
-                tint(colour),
-                egui::Stroke::NONE,
-            ))
+/// Stretches a texture between its north-west and south-east corners.
+fn draw_image(
+    painter: &Painter,
+    projection: &MapProjection,
+    texture: &TextureHandle,
+    corners_m: [Vec2; 2],
+    opacity: f32,
+) {
+    let [min, max] = corners_m.map(|corner| projection.place(projection.view.to_pixels(corner)));
+    let whole_texture = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+    painter.image(
+        texture.id(),
+        Rect { min, max },
+        whole_texture,
+        Color32::WHITE.gamma_multiply(opacity),
+    );
+}
+
+fn draw_marks(painter: &Painter, projection: &MapProjection, frame: &CanvasFrame<'_, '_>) {
+    let world = &frame.draft.world;
+    let mut name_places = Vec::new();
+    if frame.options.wash == WashKind::Territory {
+        for community in &frame.document.project().communities {
+            name_places.push((
+                community.id,
+                community.growth.centres[0] * world.config.size_m,
+            ));
         }
-        Mark::Disc {
-            centre,
-            radius,
-            colour,
-        } => _ = painter.circle_filled(on_screen(origin, centre), radius, tint(colour)),
-        Mark::Label {
-            centre,
-            text,
-            size,
-            colour,
-            halo,
-        } => {
-            let galley = painter.layout_no_wrap(
-                text,
-                egui::FontId::proportional(size),
-                Color32::PLACEHOLDER,
-            );
-            let corner = (on_screen(origin, centre) - galley.size() / 2.0).round();
-            for way in
-                (0..9).map(|index| egui::vec2((index % 3 - 1) as f32, (index / 3 - 1) as f32))
-            {
-                painter.galley(corner + way, galley.clone(), tint(halo));
-            }
-            // Twice, to give the light font enough weight.
-            (0..2).for_each(|_| painter.galley(corner, galley.clone(), tint(colour)));
-        }
+    }
+    let wash = frame.wash;
+    for mark in map::marks(
+        &projection.view,
+        &world.parts.layout,
+        &wash.borders,
+        wash.communities(),
+        &name_places,
+    ) {
+        draw_mark(painter, projection.top_left, mark);
     }
 }

@@ -1,18 +1,28 @@
-//! The map's pictures of the land. A worker shades the current view; until it answers, earlier pictures are stretched.
-//! Only the pixels under a brush are shaded on the UI thread.
+//! The map's images of the shaded land.
+//!
+//! A worker shades the current view, and until it answers, the earlier images are stretched. Only
+//! the pixels under a brush are shaded on the UI thread.
 
-use super::overlay::{image, upload};
-use crate::editor::worker::Latest;
 use crate::render::DraftWorld;
-use egui::{TextureHandle, TextureOptions};
+use crate::worker::Latest;
+use egui::{ColorImage, TextureHandle, TextureOptions};
 use glam::Vec2;
 use std::sync::Arc;
 use worldloom_authoring::map::{Relief, Rgba, View};
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::Grid;
 
-const BACKING_SIDE_PX: f32 = 512.0;
-const MOST_PIXELS: f32 = 3e6;
+/// The side of the image of the whole world, which shows wherever the sharp one does not reach.
+const OVERVIEW_SIDE_PX: f32 = 512.0;
+/// A larger view is shaded at a lower resolution.
+const MAX_PIXELS: f32 = 3e6;
+
+/// An image, and the part of the world that it covers.
+#[derive(Clone)]
+pub struct MapImage {
+    pub view: View,
+    pub texture: TextureHandle,
+}
 
 #[derive(Clone)]
 struct Request {
@@ -21,11 +31,19 @@ struct Request {
     has_contours: bool,
 }
 
+impl PartialEq for Request {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.world, &other.world)
+            && self.view == other.view
+            && self.has_contours == other.has_contours
+    }
+}
+
 struct Shaded {
     request: Request,
-    /// The whole world, coarsely, and then the view.
-    pictures: [(View, TextureHandle); 2],
-    /// Of the world's draft.
+    overview: MapImage,
+    sharp: MapImage,
+    /// The revision of the draft world that `sharp` shows.
     revision: usize,
 }
 
@@ -37,28 +55,12 @@ pub struct Shading {
 
 impl Shading {
     pub fn new(context: &egui::Context) -> Self {
-        let (textures, mut backing) = (context.clone(), None::<(Arc<World>, Grid<Rgba>)>);
-        let worker = Latest::new(context, move |request: Request| {
-            let (world, whole) = (
-                &request.world,
-                View::fitting(request.world.config.size_m, Vec2::splat(BACKING_SIDE_PX)),
-            );
-            backing.take_if(|(earlier, _)| !Arc::ptr_eq(earlier, world));
-            let (_, coarse) = backing
-                .get_or_insert_with(|| (world.clone(), Relief::new(world, &whole, false).whole()));
-            let sharp = Relief::new(world, &request.view, request.has_contours).whole();
-            let pictures = [
-                (whole, upload(&textures, coarse)),
-                (request.view, upload(&textures, &sharp)),
-            ];
-            Ok(Shaded {
-                request,
-                pictures,
-                revision: 0,
-            })
-        });
+        let mut shader = Shader {
+            context: context.clone(),
+            overview: None,
+        };
         Self {
-            worker,
+            worker: Latest::new(context, move |request| Ok(shader.shade(request))),
             requested: None,
             shaded: None,
         }
@@ -74,11 +76,15 @@ impl Shading {
         self.worker.is_busy()
     }
 
-    pub fn pictures(&self) -> impl Iterator<Item = &(View, TextureHandle)> {
-        self.shaded.iter().flat_map(|shaded| &shaded.pictures)
+    /// In the order to draw them.
+    pub fn images(&self) -> Vec<&MapImage> {
+        match &self.shaded {
+            Some(shaded) => vec![&shaded.overview, &shaded.sharp],
+            None => Vec::new(),
+        }
     }
 
-    /// `view` is in points.
+    /// Keeps the images up with the world and the view, which is in points.
     pub fn follow(
         &mut self,
         draft: &DraftWorld,
@@ -86,44 +92,98 @@ impl Shading {
         pixels_per_point: f32,
         has_contours: bool,
     ) {
-        let density = pixels_per_point.min((MOST_PIXELS / view.size_px.element_product()).sqrt());
-        let view = View {
-            metres_per_pixel: view.metres_per_pixel / density,
-            size_px: (view.size_px * density).ceil(),
-            ..*view
+        let max_density = (MAX_PIXELS / view.size_px.element_product()).sqrt();
+        let density = pixels_per_point.min(max_density);
+        let request = Request {
+            world: draft.origin.clone(),
+            view: View {
+                centre_m: view.centre_m,
+                metres_per_pixel: view.metres_per_pixel / density,
+                size_px: (view.size_px * density).ceil(),
+            },
+            has_contours,
         };
-        let is_current = |it: &Request| {
-            Arc::ptr_eq(&it.world, &draft.origin)
-                && (it.view, it.has_contours) == (view, has_contours)
-        };
-        if !self.requested.as_ref().is_some_and(is_current) {
-            self.worker.request(
-                self.requested
-                    .insert(Request {
-                        world: draft.origin.clone(),
-                        view,
-                        has_contours,
-                    })
-                    .clone(),
-            );
+        if self.requested.as_ref() != Some(&request) {
+            self.worker.request(request.clone());
+            self.requested = Some(request);
         }
-        let Some(shaded) = self
-            .shaded
-            .as_mut()
-            .filter(|it| Arc::ptr_eq(&it.request.world, &draft.origin))
-        else {
-            return;
-        };
-        let Some(corners) =
-            draft.changed_since(std::mem::replace(&mut shaded.revision, draft.revision()))
-        else {
-            return;
-        };
-        let [_, (view, texture)] = &mut shaded.pictures;
-        if let Some((region, pixels)) =
-            Relief::new(&draft.world, view, shaded.request.has_contours).part(corners)
+
+        if let Some(shaded) = &mut self.shaded
+            && Arc::ptr_eq(&shaded.request.world, &draft.origin)
         {
-            texture.set_partial(region.first.into(), image(&pixels), TextureOptions::LINEAR);
+            shaded.reshade_changes(draft);
         }
     }
+}
+
+impl Shaded {
+    /// Shades again what has been sculpted or painted since the last frame.
+    fn reshade_changes(&mut self, draft: &DraftWorld) {
+        let changed = draft.changed_since(self.revision);
+        self.revision = draft.revision();
+        let Some(corners) = changed else { return };
+
+        let relief = Relief::new(&draft.world, &self.sharp.view, self.request.has_contours);
+        if let Some((region, pixels)) = relief.part(corners) {
+            self.sharp.texture.set_partial(
+                region.first.into(),
+                colour_image(&pixels),
+                TextureOptions::LINEAR,
+            );
+        }
+    }
+}
+
+/// The worker's side.
+struct Shader {
+    context: egui::Context,
+    /// The last overview, which is kept for as long as the world stays the same.
+    overview: Option<Overview>,
+}
+
+struct Overview {
+    world: Arc<World>,
+    image: MapImage,
+}
+
+impl Shader {
+    fn shade(&mut self, request: Request) -> Shaded {
+        Shaded {
+            overview: self.overview(&request.world),
+            sharp: self.image(&request.world, request.view, request.has_contours),
+            request,
+            revision: 0,
+        }
+    }
+
+    fn overview(&mut self, world: &Arc<World>) -> MapImage {
+        if let Some(known) = &self.overview
+            && Arc::ptr_eq(&known.world, world)
+        {
+            return known.image.clone();
+        }
+        let view = View::fitting(world.config.size_m, Vec2::splat(OVERVIEW_SIDE_PX));
+        let image = self.image(world, view, false);
+        self.overview = Some(Overview {
+            world: world.clone(),
+            image: image.clone(),
+        });
+        image
+    }
+
+    fn image(&self, world: &World, view: View, has_contours: bool) -> MapImage {
+        let pixels = Relief::new(world, &view, has_contours).whole();
+        MapImage {
+            view,
+            texture: upload(&self.context, &pixels),
+        }
+    }
+}
+
+fn colour_image(pixels: &Grid<Rgba>) -> ColorImage {
+    ColorImage::from_rgba_premultiplied(pixels.size().into(), pixels.cells().as_flattened())
+}
+
+pub fn upload(context: &egui::Context, pixels: &Grid<Rgba>) -> TextureHandle {
+    context.load_texture("map", colour_image(pixels), TextureOptions::LINEAR)
 }

@@ -1,0 +1,192 @@
+//! The bridge from egui to the OpenGL renderer, which the 3D view and the turntable share.
+
+use super::to_glam;
+use crate::render::{Camera, Frame, GroundReport, Renderer};
+use crate::ui::theme;
+use eframe::egui_glow::{CallbackFn, Painter};
+use eframe::glow::HasContext;
+use egui::epaint::ViewportInPixels;
+use egui::mutex::Mutex;
+use egui::{Label, PaintCallback, PaintCallbackInfo, Pos2, Rect, RichText, Ui, vec2};
+use glam::{Vec2, Vec3};
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+/// If a full image takes longer than this, rough ones are shown until the view has settled.
+const SLOW_FRAME: Duration = Duration::from_millis(40);
+const SETTLING_TIME: Duration = Duration::from_millis(350);
+/// How many frames or scenes the plots of triangles look back over.
+pub const HISTORY_LENGTH: usize = 120;
+/// The depths between which a point has a place on the screen.
+const NEAR_M: f32 = 1.0;
+const FAR_M: f32 = 1e7;
+
+thread_local! {
+    // A paint callback must be `Send`, which GL objects are not.
+    static RENDERER: RefCell<Option<Renderer>> = const { RefCell::new(None) };
+    static LAST_FULL_FRAME: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+}
+
+/// Where a point of the world is in a canvas. `None` behind the camera.
+pub fn project_point(camera: &Camera, rect: Rect, point: Vec3) -> Option<Pos2> {
+    let aspect = rect.width().max(1.0) / rect.height().max(1.0);
+    let clip = camera.clip_from_world(aspect, NEAR_M, FAR_M) * point.extend(1.0);
+    if clip.w <= NEAR_M {
+        return None;
+    }
+    Some(rect.center() + vec2(clip.x, -clip.y) / clip.w * rect.size() / 2.0)
+}
+
+/// The direction from the eye through a point of a canvas.
+pub fn ray_through(camera: &Camera, rect: Rect, at: Pos2) -> Vec3 {
+    let normalised = to_glam((at - rect.center()) / rect.size()) * Vec2::new(2.0, -2.0);
+    camera
+        .ray(normalised, rect.aspect_ratio())
+        .normalize_or(Vec3::Y)
+}
+
+/// The full image that is wanted, and since when.
+struct Wanted {
+    frame: Frame,
+    since: Instant,
+}
+
+pub struct GlView {
+    /// Why nothing can be drawn, if so.
+    unavailable: Option<String>,
+    wanted: Option<Wanted>,
+    /// The last frames in which the ground's mesh changed, each run of them ended by one at rest.
+    ground_reports: Arc<Mutex<Vec<GroundReport>>>,
+}
+
+impl GlView {
+    pub fn new(gl: Option<Arc<eframe::glow::Context>>) -> Self {
+        let unavailable = match gl.map(Renderer::new) {
+            Some(Ok(renderer)) => {
+                RENDERER.set(Some(renderer));
+                None
+            }
+            Some(Err(error)) => Some(format!("The 3D view could not start. {error}")),
+            None => Some("The 3D view needs OpenGL, which is not available here.".into()),
+        };
+        Self {
+            unavailable,
+            wanted: None,
+            ground_reports: Arc::default(),
+        }
+    }
+
+    pub fn release(&mut self) {
+        RENDERER.set(None);
+    }
+
+    pub fn ground_reports(&self) -> Vec<GroundReport> {
+        self.ground_reports.lock().clone()
+    }
+
+    /// Draws a frame, or says why there is none. `is_dragging` keeps a slow view rough.
+    pub fn paint(&mut self, ui: &mut Ui, rect: Rect, frame: Option<Frame>, is_dragging: bool) {
+        if let Some(reason) = &self.unavailable {
+            return show_message(ui, rect, reason);
+        }
+        let Some(mut frame) = frame else {
+            return show_message(ui, rect, "Weaving the world…");
+        };
+
+        let size_px = to_glam(rect.size() * ui.pixels_per_point())
+            .round()
+            .max(Vec2::splat(2.0));
+        frame.size_px = [size_px.x as u32, size_px.y as u32];
+        let is_moving = self.is_moving(&frame) || is_dragging;
+        if is_moving && LAST_FULL_FRAME.get() > SLOW_FRAME {
+            frame.is_rough = true;
+            ui.ctx().request_repaint_after(SETTLING_TIME);
+        }
+
+        let drawing = Drawing {
+            frame,
+            ground_reports: self.ground_reports.clone(),
+            window: ui.ctx().clone(),
+        };
+        let callback = CallbackFn::new(move |info, painter| {
+            RENDERER.with_borrow_mut(|renderer| {
+                if let Some(renderer) = renderer {
+                    drawing.draw(renderer, &info, painter);
+                }
+            });
+        });
+        ui.painter_at(rect).add(PaintCallback {
+            rect,
+            callback: Arc::new(callback),
+        });
+    }
+
+    /// Whether the frame has changed lately, or its ground is still morphing.
+    fn is_moving(&mut self, frame: &Frame) -> bool {
+        self.wanted.take_if(|wanted| wanted.frame != *frame);
+        let wanted = self.wanted.get_or_insert_with(|| Wanted {
+            frame: frame.clone(),
+            since: Instant::now(),
+        });
+        let is_morphing = self
+            .ground_reports
+            .lock()
+            .last()
+            .is_some_and(|report| report.is_morphing);
+        wanted.since.elapsed() < SETTLING_TIME || is_morphing
+    }
+}
+
+fn show_message(ui: &mut Ui, rect: Rect, message: &str) {
+    let line = Rect::from_center_size(rect.center(), vec2(rect.width(), 0.0));
+    ui.place(
+        line,
+        Label::new(RichText::new(message).color(theme::QUIET_TEXT)),
+    );
+}
+
+/// What the paint callback does, later in the frame.
+struct Drawing {
+    frame: Frame,
+    ground_reports: Arc<Mutex<Vec<GroundReport>>>,
+    window: egui::Context,
+}
+
+impl Drawing {
+    fn draw(&self, renderer: &mut Renderer, info: &PaintCallbackInfo, painter: &Painter) {
+        let started = Instant::now();
+        let (report, has_drawn) = renderer.update(&self.frame);
+        self.record(report);
+        if has_drawn && !self.frame.is_rough {
+            // SAFETY: the context is current during a paint callback.
+            unsafe { painter.gl().finish() };
+            LAST_FULL_FRAME.set(started.elapsed());
+        }
+
+        let place = to_viewport(&info.viewport_in_pixels());
+        let clip = to_viewport(&info.clip_rect_in_pixels());
+        renderer.present(info.screen_size_px, place, clip.into());
+    }
+
+    fn record(&self, report: GroundReport) {
+        let mut reports = self.ground_reports.lock();
+        if !report.is_morphing && reports.last() == Some(&report) {
+            return;
+        }
+        if reports.len() == HISTORY_LENGTH {
+            reports.remove(0);
+        }
+        reports.push(report);
+        self.window.request_repaint();
+    }
+}
+
+fn to_viewport(area: &ViewportInPixels) -> three_d::Viewport {
+    three_d::Viewport {
+        x: area.left_px,
+        y: area.from_bottom_px,
+        width: area.width_px as u32,
+        height: area.height_px as u32,
+    }
+}

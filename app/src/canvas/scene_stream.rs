@@ -1,0 +1,103 @@
+//! Keeps the 3D view's meshes up with the world and the camera, on a worker.
+
+use super::gl_view::HISTORY_LENGTH;
+use crate::render::{LodView, Scene, SceneBuilder};
+use crate::worker::Latest;
+use std::sync::Arc;
+use worldloom_runtime::{Error, World};
+
+/// The levels of detail are not chosen again until the eye has moved this far.
+const EYE_TOLERANCE_M: f32 = 10.0;
+
+#[derive(Clone)]
+struct Request {
+    world: Arc<World>,
+    view: LodView,
+}
+
+impl Request {
+    fn serves_for(&self, other: &Self) -> bool {
+        let from_other_eye = LodView {
+            eye: other.view.eye,
+            ..self.view
+        };
+        Arc::ptr_eq(&self.world, &other.world)
+            && from_other_eye == other.view
+            && self.view.eye.distance(other.view.eye) < EYE_TOLERANCE_M
+    }
+}
+
+pub struct SceneStream {
+    worker: Latest<Request, Arc<Scene>>,
+    requested: Option<Request>,
+    scene: Option<Arc<Scene>>,
+    triangle_history: Vec<usize>,
+    pub error: Option<Error>,
+}
+
+impl SceneStream {
+    pub fn new(context: &egui::Context) -> Self {
+        let mut builder = SceneBuilder::default();
+        let worker = Latest::new(context, move |request: Request| {
+            builder.pass(&request.world, request.view).map(Arc::new)
+        });
+        Self {
+            worker,
+            requested: None,
+            scene: None,
+            triangle_history: Vec::new(),
+            error: None,
+        }
+    }
+
+    pub fn follow(&mut self, world: &Arc<World>, view: LodView) {
+        let request = Request {
+            world: world.clone(),
+            view,
+        };
+        if !self
+            .requested
+            .as_ref()
+            .is_some_and(|requested| requested.serves_for(&request))
+        {
+            self.worker.request(request.clone());
+            self.requested = Some(request);
+        }
+    }
+
+    pub fn poll(&mut self) {
+        while let Some(result) = self.worker.poll() {
+            match result {
+                Ok(scene) => self.accept(scene),
+                Err(error) => self.error = Some(error),
+            }
+        }
+    }
+
+    fn accept(&mut self, scene: Arc<Scene>) {
+        // A large change comes in several passes, each of which must be asked for.
+        if scene.is_streaming {
+            self.requested = None;
+        }
+        if self.triangle_history.len() == HISTORY_LENGTH {
+            self.triangle_history.remove(0);
+        }
+        self.triangle_history
+            .push(scene.shown_triangles().iter().sum());
+        self.scene = Some(scene);
+        self.error = None;
+    }
+
+    /// The last that was built. Its world may be a step behind the newest.
+    pub fn scene(&self) -> Option<&Arc<Scene>> {
+        self.scene.as_ref()
+    }
+
+    pub fn triangle_history(&self) -> &[usize] {
+        &self.triangle_history
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.worker.is_busy()
+    }
+}

@@ -1,0 +1,30 @@
+//! Edits that are too slow for the UI thread, such as those that read files.
+
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::{self, Applied, Edit, WorldSource};
+use worldloom_authoring::generate::Pipeline;
+use worldloom_runtime::Result;
+
+/// An edit that was applied to a copy of the project, on a worker.
+pub struct BackgroundEdit {
+    pub(super) project: Project,
+    pub(super) applied: Applied,
+    pub(super) undo_name: String,
+}
+
+impl BackgroundEdit {
+    pub fn apply(edit: &Edit, mut project: Project) -> Result<Self> {
+        let world = WorldSource::Generate(&mut Pipeline::default());
+        let applied = edit::apply(edit, &mut project, world)?;
+        Ok(Self::new(edit, project, applied))
+    }
+
+    /// For an edit whose result is known already, since it was previewed.
+    pub fn new(edit: &Edit, project: Project, applied: Applied) -> Self {
+        Self {
+            project,
+            applied,
+            undo_name: edit.undo_name(),
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The open project's folder: what it holds, who else may write to it, and how it is saved.
+
+use super::locks::ProjectLock;
+use super::watcher::{FileChange, WatchList};
+use egui::mutex::Mutex;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use worldloom_authoring::Project;
+use worldloom_authoring::generate::save_project;
+use worldloom_authoring::project::SourceFile;
+use worldloom_authoring::store::Replace;
+use worldloom_runtime::geometry::Key;
+use worldloom_runtime::{Error, Result};
+
+pub enum SaveOutcome {
+    Saved(Box<Saved>),
+    /// Nothing was written, since another program has changed the project's own folder.
+    ChangedOnDisk(PathBuf),
+}
+
+/// A save that has been written.
+pub struct Saved {
+    project: Project,
+    pub folder: PathBuf,
+}
+
+pub struct Disk {
+    /// `None` until the project is first saved.
+    folder: Option<PathBuf>,
+    /// The project as it is in its folder, or as it started if it has none.
+    saved: Arc<Project>,
+    /// A recovered project differs from its folder even with every step undone.
+    is_recovered: bool,
+    /// A hash of the folder when it was last read or written. Only the file jobs touch it, and
+    /// they run in order, so a save that is queued behind another sees that one's hash.
+    fingerprint: Arc<Mutex<Option<Key>>>,
+    lock: ProjectLock,
+}
+
+impl Disk {
+    pub(super) fn new(project: Arc<Project>, home: Option<PathBuf>) -> Self {
+        Self {
+            folder: None,
+            saved: project,
+            is_recovered: false,
+            fingerprint: Arc::default(),
+            lock: ProjectLock::new(home),
+        }
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// Follows a project that has no folder yet.
+    pub(super) fn reset(&mut self, project: Arc<Project>) {
+        self.lock.release();
+        self.folder = None;
+        self.saved = project;
+        self.is_recovered = false;
+    }
+
+    /// Makes a folder the project's own. Returns false if another editor has it open.
+    pub(super) fn claim(&mut self, folder: PathBuf) -> bool {
+        let is_claimed = self.lock.claim(&folder);
+        if is_claimed {
+            self.folder = Some(folder);
+        }
+        is_claimed
+    }
+
+    pub(super) fn mark_recovered(&mut self) {
+        self.is_recovered = true;
+    }
+
+    pub(super) fn mark_saved(&mut self, saved: Saved) {
+        self.lock.claim(&saved.folder);
+        self.folder = Some(saved.folder);
+        self.saved = saved.project.into();
+        self.is_recovered = false;
+    }
+
+    pub(super) fn differs_from(&self, project: &Project) -> bool {
+        self.is_recovered || *project != *self.saved
+    }
+
+    /// The job that notes what the folder holds now, for a later save to compare with.
+    pub fn fingerprint_job(&self) -> impl FnOnce() + Send + use<> {
+        let fingerprint = self.fingerprint.clone();
+        let folder = self.folder.clone();
+        move || *fingerprint.lock() = folder.as_deref().and_then(Project::fingerprint_on_disk)
+    }
+
+    /// The job that saves a project. Its own folder is written without asking, unless another
+    /// program has changed it meanwhile.
+    pub fn save_job(
+        &self,
+        project: Project,
+        folder: PathBuf,
+        replace: Replace,
+    ) -> Result<impl FnOnce() -> Result<SaveOutcome> + Send + use<>> {
+        let is_own_folder = self.folder() == Some(&folder);
+        if !is_own_folder && folder.exists() && !self.lock.is_free(&folder) {
+            let message = "is open in another window; close that, or choose another folder";
+            return Err(Error::invalid(folder.display(), message));
+        }
+
+        let fingerprint = self.fingerprint.clone();
+        Ok(move || {
+            if is_own_folder && replace != Replace::Anything {
+                let on_disk = Project::fingerprint_on_disk(&folder);
+                if on_disk.is_some() && on_disk != *fingerprint.lock() {
+                    return Ok(SaveOutcome::ChangedOnDisk(folder));
+                }
+            }
+            let replace = if is_own_folder {
+                Replace::Anything
+            } else {
+                replace
+            };
+            save_project(&project, &folder, replace)?;
+            *fingerprint.lock() = Project::fingerprint_on_disk(&folder);
+            Ok(SaveOutcome::Saved(Box::new(Saved { project, folder })))
+        })
+    }
+
+    /// The files that people edit by hand, as they were last read or written.
+    pub(super) fn watch_list(&self) -> Option<WatchList> {
+        // Recovered files are newer than those in the folder, and must not be reloaded from there.
+        if self.is_recovered {
+            return None;
+        }
+        Some(WatchList {
+            folder: self.folder.clone()?,
+            files: hand_edited_files(&self.saved).cloned().collect(),
+        })
+    }
+
+    /// Notes what another program has written. Returns false if the news is out of date.
+    pub(super) fn note_change(&mut self, change: &FileChange) -> bool {
+        let saved = Arc::make_mut(&mut self.saved);
+        for files in [
+            &mut saved.generators,
+            &mut saved.styles,
+            &mut saved.part_kits,
+        ] {
+            if let Some(file) = files.iter_mut().find(|file| **file == change.before) {
+                *file = change.after.clone();
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// A project's generators, styles and kits of parts.
+pub(super) fn hand_edited_files(project: &Project) -> impl Iterator<Item = &SourceFile> {
+    project
+        .generators
+        .iter()
+        .chain(&project.styles)
+        .chain(&project.part_kits)
+}

@@ -1,0 +1,345 @@
+//! The project that the editor has open, and the only ways to change it.
+
+use super::autosave::{Autosaver, Recovered};
+use super::background_edit::BackgroundEdit;
+use super::catalogue::CatalogueCache;
+use super::disk::{Disk, Saved, hand_edited_files};
+use super::generation::WorldGeneration;
+use super::history::History;
+use super::messages::Messages;
+use super::selection::Selection;
+use super::watcher::{FileChange, FileWatcher};
+use glam::Vec2;
+use std::path::PathBuf;
+use std::sync::Arc;
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::generators::Catalogue;
+use worldloom_authoring::edit::{
+    self, Applied, Edit, FileContents, LiveStroke, ReplaceFile, WorldSource,
+};
+use worldloom_authoring::generate::Generated;
+use worldloom_runtime::{Result, World};
+
+pub struct OpenProject {
+    pub selection: Selection,
+    pub messages: Messages,
+    pub generation: WorldGeneration,
+    pub disk: Disk,
+    pub autosaver: Autosaver,
+    history: History,
+    catalogue: CatalogueCache,
+    stroke: Option<ActiveStroke>,
+    watcher: FileWatcher,
+    window: egui::Context,
+}
+
+struct ActiveStroke {
+    live: LiveStroke,
+    undo_name: String,
+}
+
+// Opening, saving and closing.
+impl OpenProject {
+    /// `home` is where autosaves and locks are kept.
+    pub fn new(window: &egui::Context, project: Project, home: Option<PathBuf>) -> Self {
+        let project = Arc::new(project);
+        let mut selection = Selection::default();
+        selection.keep_community_valid(&project);
+        Self {
+            selection,
+            messages: Messages::default(),
+            generation: WorldGeneration::new(window),
+            disk: Disk::new(project.clone(), home.clone()),
+            autosaver: Autosaver::new(window, home),
+            catalogue: CatalogueCache::new(&project),
+            history: History::new(project),
+            stroke: None,
+            watcher: FileWatcher::new(window),
+            window: window.clone(),
+        }
+    }
+
+    /// Opens another project in place of this one, whose history is dropped.
+    pub fn replace(&mut self, project: Project, folder: Option<PathBuf>) {
+        let project = Arc::new(project);
+        self.selection = Selection {
+            resource: self.selection.resource,
+            ..Selection::default()
+        };
+        self.selection.keep_community_valid(&project);
+        self.messages = Messages::default();
+        self.generation.cancel();
+        self.generation = WorldGeneration::new(&self.window);
+        self.history = History::new(project.clone());
+        self.catalogue = CatalogueCache::new(&project);
+        self.stroke = None;
+
+        self.disk.reset(project);
+        if let Some(folder) = folder
+            && !self.disk.claim(folder)
+        {
+            self.messages.failure = Some(
+                "This project is open in another window, so this is a copy. \
+                 Saving will ask for a new folder."
+                    .into(),
+            );
+        }
+    }
+
+    /// Opens an autosave's project, as work that is not saved yet.
+    pub fn recover(&mut self, recovered: Recovered) {
+        self.autosaver.take_over(&recovered);
+        self.replace(recovered.project, recovered.origin);
+        self.disk.mark_recovered();
+        self.messages.notify("Recovered. It is not saved yet.");
+    }
+
+    pub fn mark_saved(&mut self, saved: Saved) {
+        self.messages.failure = None;
+        self.messages
+            .notify_until_edited(format!("Saved to {}", saved.folder.display()));
+        self.disk.mark_saved(saved);
+    }
+
+    /// An end that the designer did not agree to, such as a logout, leaves their work to be
+    /// recovered.
+    pub fn close(&mut self, designer_agreed: bool) {
+        if self.has_unsaved_work() && !designer_agreed {
+            self.autosaver.write(self.snapshot(), self.disk.folder());
+        } else {
+            self.autosaver.clear();
+        }
+        self.autosaver.finish();
+    }
+}
+
+// Reading.
+impl OpenProject {
+    pub fn project(&self) -> &Arc<Project> {
+        self.history.current()
+    }
+
+    /// The generators in the project's files.
+    pub fn catalogue(&self) -> &Arc<Catalogue> {
+        self.catalogue.get()
+    }
+
+    /// A copy for a worker. It has the base terrain that is on screen, if that is still its own,
+    /// so that the worker need not make it again.
+    pub fn snapshot(&self) -> Project {
+        let mut project = Project::clone(self.project());
+        if let Some(generated) = self.generation.result() {
+            project.cache_base_terrain(&generated.base);
+        }
+        project
+    }
+
+    /// The last world that was generated without error.
+    pub fn world(&self) -> Option<&Arc<World>> {
+        Some(&self.generation.result()?.world)
+    }
+
+    /// Whether that world is the one that the project gives now.
+    pub fn is_world_current(&self) -> bool {
+        !self.generation.is_behind(self.project()) && self.generation.error().is_none()
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.disk.differs_from(self.project())
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.generation.is_behind(self.project()) || self.autosaver.is_busy()
+    }
+
+    pub fn undo_name(&self) -> Option<&str> {
+        self.history.undo_name()
+    }
+
+    pub fn redo_name(&self) -> Option<&str> {
+        self.history.redo_name()
+    }
+}
+
+// Editing.
+impl OpenProject {
+    /// Applies an edit, and selects what it made. If it is refused, the designer is told why.
+    /// Edits of one kind make one step to undo, until the gesture ends.
+    pub fn edit(&mut self, edit: &Edit) -> Option<Applied> {
+        self.edit_named(edit, &edit.undo_name())
+    }
+
+    /// Like [`Self::edit`], as a step to undo that is merged with no other.
+    pub fn edit_as_step(&mut self, edit: &Edit) -> Option<Applied> {
+        self.history.end_gesture();
+        let applied = self.edit(edit);
+        self.history.end_gesture();
+        applied
+    }
+
+    /// Like [`Self::edit`], under another name. Edits of any kinds merge if they share one.
+    pub fn edit_named(&mut self, edit: &Edit, undo_name: &str) -> Option<Applied> {
+        let generated = self.generation.result().cloned();
+        let world = shown_world(generated.as_deref(), self.is_world_current());
+        let result = edit::apply(edit, self.history.change(undo_name), world);
+        let applied = self.report(result)?;
+        self.note_applied(&applied);
+        Some(applied)
+    }
+
+    /// Takes in a slow edit's result. Nothing may have been edited since it was started.
+    pub fn finish_background_edit(&mut self, edit: BackgroundEdit) -> Applied {
+        self.history.end_gesture();
+        *self.history.change(&edit.undo_name) = edit.project;
+        self.history.end_gesture();
+        self.note_applied(&edit.applied);
+        edit.applied
+    }
+
+    fn note_applied(&mut self, applied: &Applied) {
+        if let Some(created) = &applied.created {
+            self.selection.select_created(created);
+        }
+        self.selection.keep_community_valid(self.history.current());
+    }
+
+    /// Shows an edit's error, or clears the last one.
+    fn report<T>(&mut self, result: Result<T>) -> Option<T> {
+        self.window.request_repaint();
+        self.messages.report_edit(result.as_ref().err());
+        result.ok()
+    }
+
+    /// Starts a `sculpt` or `paint` edit whose later points follow one by one. Returns whether it
+    /// has started.
+    pub fn begin_stroke(&mut self, edit: &Edit) -> bool {
+        self.end_gesture();
+        let undo_name = edit.undo_name();
+        let generated = self.generation.result().cloned();
+        let world = shown_world(generated.as_deref(), self.is_world_current());
+        let result = LiveStroke::begin(edit, self.history.change(&undo_name), world);
+        self.stroke = self
+            .report(result)
+            .map(|live| ActiveStroke { live, undo_name });
+        self.stroke.is_some()
+    }
+
+    pub fn extend_stroke(&mut self, to_m: Vec2) {
+        if let Some(stroke) = &mut self.stroke {
+            stroke
+                .live
+                .extend(self.history.change(&stroke.undo_name), to_m);
+            self.window.request_repaint();
+        }
+    }
+
+    /// Builds the stroke up where it is.
+    pub fn dwell_stroke(&mut self) {
+        if let Some(stroke) = &mut self.stroke {
+            stroke.live.dwell(self.history.change(&stroke.undo_name));
+        }
+    }
+
+    /// Ends any stroke, and makes what was done since the last gesture one step to undo.
+    pub fn end_gesture(&mut self) {
+        self.stroke = None;
+        self.history.end_gesture();
+    }
+
+    pub fn abandon_gesture(&mut self) {
+        self.move_in_history(History::abandon_gesture);
+    }
+
+    pub fn undo(&mut self) {
+        self.move_in_history(History::undo);
+    }
+
+    pub fn redo(&mut self) {
+        self.move_in_history(History::redo);
+    }
+
+    fn move_in_history(&mut self, step: fn(&mut History)) {
+        self.stroke = None;
+        let before = self.project().clone();
+        step(&mut self.history);
+        self.selection
+            .select_restored_community(&before, self.history.current());
+        self.selection.keep_community_valid(self.history.current());
+        self.window.request_repaint();
+    }
+}
+
+// The work of each frame.
+impl OpenProject {
+    /// Takes in what the workers have made. While a file job runs, files that changed on disk
+    /// wait: the change may be that job's own, or the job may be about to replace the project.
+    pub fn begin_frame(&mut self, is_file_job_running: bool) {
+        self.watcher.watch(self.disk.watch_list());
+        while !is_file_job_running && let Some(news) = self.watcher.poll() {
+            match news {
+                Ok(change) => self.reload(&change),
+                Err(error) => {
+                    self.messages.failure = Some(format!(
+                        "Files that other programs change will not be reloaded: {error}"
+                    ));
+                }
+            }
+        }
+        self.catalogue.follow(self.history.current());
+        self.generation.poll();
+    }
+
+    /// Takes in another program's change as a step of its own, so that undo brings back what it
+    /// replaced.
+    fn reload(&mut self, change: &FileChange) {
+        if !self.disk.note_change(change) {
+            return;
+        }
+        let name = &change.after.name;
+        let had_unsaved_edits = hand_edited_files(self.project())
+            .any(|file| file.name == *name && *file != change.before && *file != change.after);
+
+        let edit = ReplaceFile {
+            file: name.clone(),
+            text: FileContents::Bytes(change.after.bytes.to_vec()),
+        };
+        self.edit_as_step(&edit.into());
+        if had_unsaved_edits {
+            self.messages.failure = Some(format!(
+                "{name} changed on disk, and was reloaded over your unsaved edits. \
+                 Undo brings yours back."
+            ));
+        }
+    }
+
+    /// Ends a gesture that is over, and has the world and the autosave follow the project. Both
+    /// wait for the end of a stroke.
+    pub fn end_frame(&mut self) {
+        if self.stroke.is_some() {
+            return;
+        }
+        let is_dragging = self.window.input(|input| input.pointer.any_down());
+        if !is_dragging && !self.window.text_edit_focused() {
+            self.history.end_gesture();
+        }
+        self.generation.follow(self.history.current(), is_dragging);
+
+        if let Some(error) = self.autosaver.take_error() {
+            self.messages.failure = Some(format!(
+                "Autosaving failed, so save your work soon. {error}"
+            ));
+        }
+        if !self.has_unsaved_work() {
+            self.autosaver.clear();
+        } else if self.autosaver.is_due(&self.window, self.history.current()) {
+            self.autosaver.write(self.snapshot(), self.disk.folder());
+        }
+    }
+}
+
+fn shown_world(generated: Option<&Generated>, is_current: bool) -> WorldSource<'_> {
+    WorldSource::Shown {
+        generated,
+        is_current,
+    }
+}

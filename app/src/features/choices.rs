@@ -1,0 +1,31 @@
+//! Drop-down lists that several features offer.
+
+use crate::ui::Choice;
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::generators::Catalogue;
+
+/// The project's styles by name, labelled with their titles.
+pub fn styles(project: &Project) -> Vec<Choice<String>> {
+    let styles = project.read_styles().unwrap_or_default();
+    styles
+        .into_iter()
+        .map(|style| Choice::new(style.name, style.title))
+        .collect()
+}
+
+/// The blueprints of all the project's styles, each once.
+pub fn blueprints(project: &Project) -> Vec<Choice<String>> {
+    let styles = project.read_styles().unwrap_or_default();
+    let mut names = Vec::new();
+    for name in styles.iter().flat_map(|style| style.blueprints()) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    Choice::of_names(names)
+}
+
+/// The generators that can stand alone as a prop.
+pub fn props(catalogue: &Catalogue) -> Vec<Choice<String>> {
+    Choice::of_names(catalogue.placeable())
+}

@@ -1,0 +1,71 @@
+//! What a feature's panels work with.
+
+use super::request::Request;
+use crate::canvas::Canvases;
+use crate::document::OpenProject;
+use std::sync::Arc;
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::generators::Catalogue;
+use worldloom_authoring::edit::{Applied, Edit};
+use worldloom_authoring::generate::Generated;
+use worldloom_runtime::World;
+
+/// The open project as it was before a panel was shown. The panel reads this, so that it can edit
+/// the project in the middle of a loop over one of its lists.
+pub struct Snapshot {
+    project: Arc<Project>,
+    generated: Option<Arc<Generated>>,
+    catalogue: Arc<Catalogue>,
+}
+
+impl Snapshot {
+    pub fn of(document: &OpenProject) -> Self {
+        Self {
+            project: document.project().clone(),
+            generated: document.generation.result().cloned(),
+            catalogue: document.catalogue().clone(),
+        }
+    }
+}
+
+pub struct Context<'a> {
+    pub project: &'a Project,
+    /// The last that was generated without error. It may be behind the project.
+    pub generated: Option<&'a Generated>,
+    pub catalogue: &'a Catalogue,
+    pub canvases: &'a Canvases,
+    pub document: &'a mut OpenProject,
+    requests: &'a mut Vec<Request>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(
+        snapshot: &'a Snapshot,
+        document: &'a mut OpenProject,
+        canvases: &'a Canvases,
+        requests: &'a mut Vec<Request>,
+    ) -> Self {
+        Self {
+            project: &snapshot.project,
+            generated: snapshot.generated.as_deref(),
+            catalogue: &snapshot.catalogue,
+            canvases,
+            document,
+            requests,
+        }
+    }
+
+    pub fn world(&self) -> Option<&'a World> {
+        Some(&self.generated?.world)
+    }
+
+    /// Changes the project. If the edit is refused, the designer is told why.
+    pub fn edit(&mut self, edit: impl Into<Edit>) -> Option<Applied> {
+        self.document.edit(&edit.into())
+    }
+
+    /// Asks the shell for something, which it does at the end of the frame.
+    pub fn request(&mut self, request: Request) {
+        self.requests.push(request);
+    }
+}

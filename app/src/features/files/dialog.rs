@@ -1,0 +1,75 @@
+//! The file dialogs, of which one is open at a time.
+
+use super::answer::{Answer, Departure};
+use super::height_map_dialog::HeightMapDialog;
+use super::new_world::NewWorldDialog;
+use super::path_prompt::PathPrompt;
+use super::questions;
+use crate::document::OpenProject;
+use crate::ui::modal;
+
+pub enum Dialog {
+    New(NewWorldDialog),
+    Path(Box<PathPrompt>),
+    HeightMap(Box<HeightMapDialog>),
+    /// "Save your changes first?"
+    Unsaved(Departure),
+    /// "Recover your work?", with a description of the autosave.
+    Recover(String),
+    /// A spinner, while a job runs that has no dialog of its own.
+    Waiting,
+}
+
+impl Dialog {
+    /// While a job runs, it cannot be dismissed.
+    pub fn show(
+        &mut self,
+        window: &egui::Context,
+        document: &OpenProject,
+        is_job_running: bool,
+    ) -> Option<Answer> {
+        let width = match self {
+            Self::New(_) | Self::HeightMap(_) => modal::WIDE,
+            _ => modal::NARROW,
+        };
+        let mut answer = None;
+        let is_dismissed = modal::show(window, self.name(), width, |ui| {
+            answer = match self {
+                Self::New(dialog) => dialog.show(ui),
+                Self::Path(prompt) => prompt.show(ui, document.world(), is_job_running),
+                Self::HeightMap(dialog) => dialog.show(ui),
+                Self::Unsaved(_) => questions::save_first(ui, &document.project().name),
+                Self::Recover(description) => questions::recover(ui, description),
+                Self::Waiting => {
+                    ui.spinner();
+                    None
+                }
+            };
+        });
+        if answer.is_none() && is_dismissed && !is_job_running {
+            return Some(Answer::Close);
+        }
+        answer
+    }
+
+    /// Whether it is waiting for a preview or an estimate.
+    pub fn is_busy(&self) -> bool {
+        match self {
+            Self::Path(prompt) => prompt.is_busy(),
+            Self::HeightMap(dialog) => dialog.is_busy(),
+            _ => false,
+        }
+    }
+
+    /// egui remembers the size of each dialog by this.
+    fn name(&self) -> &'static str {
+        match self {
+            Self::New(_) => "new",
+            Self::Path(_) => "path",
+            Self::HeightMap(_) => "height map",
+            Self::Unsaved(_) => "unsaved",
+            Self::Recover(_) => "recover",
+            Self::Waiting => "waiting",
+        }
+    }
+}

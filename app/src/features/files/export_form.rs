@@ -1,0 +1,278 @@
+//! The export dialog's options: what to export, how large that will be, and how far it has got.
+
+use crate::ui::{Choice, check_row, choice_row, note, row, theme};
+use crate::worker::Latest;
+use egui::{ProgressBar, Ui};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::time::Duration;
+use worldloom_authoring::export::{EXPORTERS, Estimate, ExportOptions, Exporter};
+use worldloom_runtime::{Result, World};
+
+const FORMATS_IN_A_ROW: usize = 4;
+const TILES_A_SIDE: [usize; 5] = [2, 3, 4, 8, 16];
+const STOP_BUTTON_WIDTH: f32 = 64.0;
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+/// A format and its options.
+#[derive(Clone)]
+pub struct ExportChoice {
+    pub exporter: &'static Exporter,
+    pub options: ExportOptions,
+}
+
+impl Default for ExportChoice {
+    fn default() -> Self {
+        Self {
+            exporter: &EXPORTERS[0],
+            options: ExportOptions::default(),
+        }
+    }
+}
+
+/// Shared with the thread that exports.
+#[derive(Default)]
+pub struct ExportProgress {
+    /// The bits of an `f32` from 0 to 1.
+    share: AtomicU32,
+    is_stopped: AtomicBool,
+}
+
+impl ExportProgress {
+    /// Returns whether to go on.
+    pub fn report(&self, share: f32) -> bool {
+        self.share.store(share.to_bits(), Relaxed);
+        !self.is_stopped.load(Relaxed)
+    }
+}
+
+#[derive(Clone)]
+struct EstimateRequest {
+    world: Arc<World>,
+    choice: ExportChoice,
+}
+
+impl PartialEq for EstimateRequest {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.world, &other.world)
+            && self.choice.exporter.name == other.choice.exporter.name
+            && self.choice.options == other.choice.options
+    }
+}
+
+pub struct ExportForm {
+    pub choice: ExportChoice,
+    progress: Arc<ExportProgress>,
+    estimator: Latest<EstimateRequest, Estimate>,
+    requested: Option<EstimateRequest>,
+    estimate: Option<Result<Estimate>>,
+}
+
+impl ExportForm {
+    pub fn new(window: &egui::Context, choice: ExportChoice) -> Self {
+        let estimator = Latest::new(window, |EstimateRequest { world, choice }| {
+            choice.exporter.estimate(&world, &choice.options)
+        });
+        Self {
+            choice,
+            progress: Arc::default(),
+            estimator,
+            requested: None,
+            estimate: None,
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.estimator.is_busy()
+    }
+
+    /// The progress of an export that is about to start.
+    pub fn restart_progress(&mut self) -> Arc<ExportProgress> {
+        self.progress = Arc::default();
+        self.progress.clone()
+    }
+
+    pub fn show_progress(&self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            let share = f32::from_bits(self.progress.share.load(Relaxed));
+            ui.add(
+                ProgressBar::new(share)
+                    .fill(theme::ACCENT)
+                    .desired_width(ui.available_width() - STOP_BUTTON_WIDTH)
+                    .desired_height(theme::GAP),
+            );
+            if ui.button("Stop").clicked() {
+                self.progress.is_stopped.store(true, Relaxed);
+            }
+        });
+        ui.ctx().request_repaint_after(PROGRESS_INTERVAL);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, world: Option<&Arc<World>>) {
+        format_rows(ui, &mut self.choice.exporter);
+        let Some(world) = world else { return };
+        self.choice.options = option_rows(ui, &self.choice, world);
+
+        let request = EstimateRequest {
+            world: world.clone(),
+            choice: self.choice.clone(),
+        };
+        if self.requested.as_ref() != Some(&request) {
+            self.estimator.request(request.clone());
+            self.requested = Some(request);
+        }
+        while let Some(estimate) = self.estimator.poll() {
+            self.estimate = Some(estimate);
+        }
+        estimate_row(ui, self.estimate.as_ref());
+    }
+}
+
+fn format_rows(ui: &mut Ui, chosen: &mut &'static Exporter) {
+    for (index, exporters) in EXPORTERS.chunks(FORMATS_IN_A_ROW).enumerate() {
+        let label = if index == 0 { "Format" } else { "" };
+        row(ui, label, "What to write.", |ui, _| {
+            for exporter in exporters {
+                if ui
+                    .selectable_label(exporter.name == chosen.name, exporter.title)
+                    .clicked()
+                {
+                    *chosen = exporter;
+                }
+            }
+        });
+    }
+    note(ui, chosen.description);
+}
+
+/// Shows the options that the format has a use for, and returns them. The others are reset, so
+/// that nothing hidden acts.
+fn option_rows(ui: &mut Ui, choice: &ExportChoice, world: &World) -> ExportOptions {
+    let supports = &choice.exporter.supports;
+    let old = &choice.options;
+    let mut options = ExportOptions {
+        level: old.level,
+        ..ExportOptions::default()
+    };
+
+    if supports.town {
+        let part = part_row(ui, choice, world);
+        options.town = part.town;
+        options.tiles = part.tiles;
+    }
+    if supports.level {
+        row(
+            ui,
+            "Detail",
+            "Level 0 is the finest, and by far the largest.",
+            |ui, _| {
+                for level in 0..world.level_count() {
+                    ui.selectable_value(&mut options.level, level, format!("Level {level}"));
+                }
+            },
+        );
+    }
+    if !supports.resolutions.is_empty() {
+        options.resolution = resolution_row(ui, old.resolution, supports.resolutions);
+    }
+    if supports.colliders {
+        let help = "Simple meshes for collisions, named as Godot expects.";
+        options.colliders =
+            check_row(ui, "Colliders", help, old.colliders).unwrap_or(old.colliders);
+    }
+    if supports.instancing {
+        let help = "Places repeated meshes with EXT_mesh_gpu_instancing. Godot does not read it.";
+        options.instancing =
+            check_row(ui, "Instancing", help, old.instancing).unwrap_or(old.instancing);
+    }
+    options
+}
+
+/// How much of the world is exported, and in how many pieces.
+#[derive(Clone, PartialEq)]
+struct WorldPart {
+    town: Option<String>,
+    tiles: usize,
+}
+
+fn part_row(ui: &mut Ui, choice: &ExportChoice, world: &World) -> WorldPart {
+    let whole = WorldPart {
+        town: None,
+        tiles: 1,
+    };
+    let mut parts = vec![Choice::new(whole.clone(), "The whole world")];
+    if choice.exporter.supports.tiles {
+        for tiles in TILES_A_SIDE {
+            parts.push(Choice::new(
+                WorldPart { town: None, tiles },
+                format!("The world in {tiles} × {tiles} tiles"),
+            ));
+        }
+    }
+    let mut towns: Vec<_> = world.parts.layout.towns.iter().collect();
+    towns.sort_by_key(|town| &town.name);
+    for town in towns {
+        parts.push(Choice::new(
+            WorldPart {
+                town: Some(town.id.clone()),
+                tiles: 1,
+            },
+            &town.name,
+        ));
+    }
+
+    // The last choice may have been for another format, or another world.
+    let mut part = WorldPart {
+        town: choice.options.town.clone(),
+        tiles: choice.options.tiles,
+    };
+    if parts.iter().all(|offered| offered.value != part) {
+        part = whole;
+    }
+    choice_row(ui, "Part", "Tiles share their edges.", &part, &parts).unwrap_or(part)
+}
+
+fn resolution_row(ui: &mut Ui, old: Option<usize>, offered: &[usize]) -> Option<usize> {
+    let sizes = offered
+        .iter()
+        .map(|&size| Choice::new(size, size.to_string()));
+    let choices = Choice::or_none("Automatic", sizes);
+    let resolution = old.filter(|size| offered.contains(size));
+    choice_row(
+        ui,
+        "Resolution",
+        "Along the longer side.",
+        &resolution,
+        &choices,
+    )
+    .unwrap_or(resolution)
+}
+
+fn estimate_row(ui: &mut Ui, estimate: Option<&Result<Estimate>>) {
+    row(
+        ui,
+        "Size",
+        "Estimated from a sample of what will be written.",
+        |ui, _| match estimate {
+            Some(Ok(estimate)) if estimate.exceeds_glb_limit() => {
+                let size = file_size(estimate.bytes);
+                ui.colored_label(
+                    theme::ERROR,
+                    format!("About {size}. A GLB holds 4 GB: cut it into tiles."),
+                )
+            }
+            Some(Ok(estimate)) => ui.label(format!("About {}", file_size(estimate.bytes))),
+            Some(Err(error)) => ui.colored_label(theme::ERROR, error.to_string()),
+            None => ui.spinner(),
+        },
+    );
+}
+
+fn file_size(bytes: u64) -> String {
+    let megabytes = bytes as f64 / 1e6;
+    if megabytes >= 1000.0 {
+        format!("{:.1} GB", megabytes / 1000.0)
+    } else {
+        format!("{:.0} MB", megabytes.max(1.0))
+    }
+}

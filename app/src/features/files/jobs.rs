@@ -1,0 +1,122 @@
+//! The disk work behind each dialog, which runs on a worker, and what comes of it.
+
+use super::answer::Departure;
+use super::export_form::{ExportChoice, ExportProgress};
+use super::height_map_dialog::HeightMapDialog;
+use crate::document::study::generator_glb;
+use crate::document::{BackgroundEdit, Recovered, SaveOutcome};
+use crate::render::map_picture;
+use crate::source::Source;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::{Edit, PaintedMap};
+use worldloom_authoring::export::ExportContext;
+use worldloom_authoring::generate::{self, Pipeline};
+use worldloom_authoring::store::{Replace, write_file};
+use worldloom_runtime::{Error, Result, World};
+
+pub enum Outcome {
+    Opened {
+        project: Box<Project>,
+        folder: Option<PathBuf>,
+    },
+    Recovered(Box<Recovered>),
+    Saved {
+        outcome: SaveOutcome,
+        departure: Option<Departure>,
+    },
+    Exported(PathBuf),
+    HeightMapRead(Box<HeightMapDialog>),
+    /// An edit that reads a file.
+    Imported {
+        edit: Box<Edit>,
+        result: Box<BackgroundEdit>,
+    },
+    /// There is nothing to report.
+    Done,
+}
+
+pub fn open_preset(name: &str) -> Result<Outcome> {
+    Ok(Outcome::Opened {
+        project: Project::preset(name)?.into(),
+        folder: None,
+    })
+}
+
+pub fn open_project(path: &Path) -> Result<Outcome> {
+    // Otherwise a mistyped folder would be taken for a preset's name.
+    if !path.exists() {
+        return Err(Error::invalid(path.display(), "there is no such folder"));
+    }
+    let (project, folder) = Source::open_project(path)?;
+    Ok(Outcome::Opened {
+        project: project.into(),
+        folder: folder.map(|folder| folder.0),
+    })
+}
+
+pub fn import(edit: Edit, project: Project) -> Result<Outcome> {
+    let result = BackgroundEdit::apply(&edit, project)?;
+    Ok(Outcome::Imported {
+        edit: edit.into(),
+        result: result.into(),
+    })
+}
+
+pub fn export_painted_map(
+    project: &Project,
+    map: PaintedMap,
+    path: &Path,
+    replace: Replace,
+) -> Result<Outcome> {
+    let path = path.with_extension("png");
+    let world = generate::world(project)?;
+    write_file(&path, &map.encode(&world)?, replace)?;
+    Ok(Outcome::Exported(path))
+}
+
+pub fn export_model(
+    project: &Project,
+    generator: &str,
+    path: &Path,
+    replace: Replace,
+) -> Result<Outcome> {
+    let path = path.with_extension("glb");
+    write_file(&path, &generator_glb(project, generator)?, replace)?;
+    Ok(Outcome::Exported(path))
+}
+
+/// An export of the whole world.
+pub struct WorldExport {
+    pub project: Project,
+    /// The project's world, if the one on screen is up to date.
+    pub world: Option<Arc<World>>,
+    pub choice: ExportChoice,
+    pub folder: PathBuf,
+    pub replace: Replace,
+    pub progress: Arc<ExportProgress>,
+}
+
+impl WorldExport {
+    pub fn run(self) -> Result<Outcome> {
+        let progress = &self.progress;
+        let world = match self.world {
+            Some(world) => world,
+            None => {
+                Pipeline::default()
+                    .generate(&self.project, &|_| progress.report(0.0))?
+                    .world
+            }
+        };
+        let context = ExportContext {
+            replace: self.replace,
+            progress: &|share| progress.report(share),
+            paint_map: map_picture,
+        };
+        self.choice
+            .exporter
+            .export(&world, &self.choice.options, &self.folder, &context)?;
+        Ok(Outcome::Exported(self.folder))
+    }
+}

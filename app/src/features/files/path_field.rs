@@ -1,0 +1,136 @@
+//! A field for a path, with a Browse button. A path can always be typed, since some desktops have
+//! no file dialog.
+
+use crate::ui::theme;
+use crate::worker::Queue;
+use egui::text::{CCursor, CCursorRange};
+use egui::{Button, Id, Key, TextEdit, Ui};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use worldloom_runtime::{Error, Result};
+
+const BROWSE_BUTTON_WIDTH: f32 = 96.0;
+/// A system dialog that answers sooner than a person could was never shown.
+const QUICKEST_ANSWER: Duration = Duration::from_millis(400);
+
+/// What the system's dialog is asked for.
+#[derive(Clone)]
+pub enum PathKind {
+    Folder,
+    ExistingFile {
+        kind: &'static str,
+        extensions: Vec<&'static str>,
+    },
+    NewFile {
+        kind: &'static str,
+        extension: &'static str,
+    },
+}
+
+pub struct PathField {
+    text: String,
+    /// Whether it is to take the focus, with all of its text selected.
+    wants_focus: bool,
+    /// The system's dialog, while it is open.
+    browser: Option<Queue<Option<PathBuf>>>,
+}
+
+impl PathField {
+    pub fn new(text: String) -> Self {
+        Self {
+            text,
+            wants_focus: true,
+            browser: None,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+
+    pub fn take_focus(&mut self) {
+        self.wants_focus = true;
+    }
+
+    /// It may be pasted from a file manager or a shell: in quotes, or starting with `~`.
+    pub fn path(&self) -> PathBuf {
+        let text = self.text.trim().trim_matches(['"', '\'']);
+        if let Some(in_home) = text.strip_prefix("~/")
+            && let Some(home) = std::env::home_dir()
+        {
+            return home.join(in_home);
+        }
+        std::path::absolute(text).unwrap_or_else(|_| text.into())
+    }
+
+    /// Returns whether Enter was pressed in it. `error` is about the path, so a new path clears it.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        label_id: Id,
+        kind: &PathKind,
+        error: &mut Option<Error>,
+    ) -> bool {
+        let mut output = TextEdit::singleline(&mut self.text)
+            .desired_width(ui.available_width() - BROWSE_BUTTON_WIDTH)
+            .margin(theme::FIELD_MARGIN)
+            .show(ui);
+        let field = egui::Response::clone(&output.response).labelled_by(label_id);
+        if self.wants_focus && ui.is_enabled() && !ui.is_sizing_pass() {
+            self.wants_focus = false;
+            let all = CCursorRange::two(CCursor::new(0), CCursor::new(self.text.chars().count()));
+            output.state.cursor.set_char_range(Some(all));
+            output.state.store(ui.ctx(), field.id);
+            field.request_focus();
+        }
+        if field.changed() {
+            *error = None;
+        }
+
+        self.browse_button(ui, kind, error);
+        field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+    }
+
+    fn browse_button(&mut self, ui: &mut Ui, kind: &PathKind, error: &mut Option<Error>) {
+        if ui
+            .add_enabled(self.browser.is_none(), Button::new("Browse…"))
+            .clicked()
+        {
+            let kind = kind.clone();
+            self.browser
+                .insert(Queue::new(ui.ctx()))
+                .push(move || browse(&kind));
+        }
+
+        let Some(answer) = self.browser.as_mut().and_then(Queue::poll) else {
+            return;
+        };
+        self.browser = None;
+        *error = None;
+        match answer {
+            Ok(Some(path)) => self.text = path.display().to_string(),
+            Ok(None) => {}
+            Err(failure) => *error = Some(failure),
+        }
+    }
+}
+
+/// Shows the system's dialog, and waits for it. `None` if it was cancelled.
+fn browse(kind: &PathKind) -> Result<Option<PathBuf>> {
+    let asked = Instant::now();
+    let dialog = rfd::FileDialog::new();
+    let path = match kind {
+        PathKind::Folder => dialog.pick_folder(),
+        PathKind::ExistingFile { kind, extensions } => {
+            dialog.add_filter(*kind, extensions).pick_file()
+        }
+        PathKind::NewFile { kind, extension } => dialog.add_filter(*kind, &[extension]).save_file(),
+    };
+    if path.is_none() && asked.elapsed() < QUICKEST_ANSWER {
+        return Err(Error::invalid(
+            "This desktop has no file dialog",
+            "type the path, or drop a file on the window",
+        ));
+    }
+    Ok(path)
+}

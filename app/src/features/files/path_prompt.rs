@@ -1,0 +1,245 @@
+//! The dialog that asks for a file or a folder, whatever that is for.
+
+use super::answer::{Answer, Departure};
+use super::export_form::ExportForm;
+use super::path_field::{PathField, PathKind};
+use crate::features::FileDialog;
+use crate::ui::{modal, note, primary_button, row, theme};
+use egui::Ui;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use worldloom_authoring::edit::PaintedMap;
+use worldloom_authoring::import::{EXTENSIONS, FORMATS, PICTURE_EXTENSIONS, PICTURE_FORMATS};
+use worldloom_runtime::{Error, World};
+
+pub struct PathPrompt {
+    pub purpose: FileDialog,
+    pub field: PathField,
+    /// Why the last attempt failed.
+    pub error: Option<Error>,
+    /// For a save: what waits for it.
+    pub departure: Option<Departure>,
+    /// For an export: its options.
+    pub export: Option<ExportForm>,
+}
+
+impl PathPrompt {
+    pub fn new(purpose: FileDialog, path: &Path) -> Self {
+        Self {
+            purpose,
+            field: PathField::new(path.display().to_string()),
+            error: None,
+            departure: None,
+            export: None,
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.export.as_ref().is_some_and(ExportForm::is_busy)
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        world: Option<&Arc<World>>,
+        is_job_running: bool,
+    ) -> Option<Answer> {
+        let wording = Wording::of(&self.purpose);
+        ui.heading(wording.title);
+        if is_job_running {
+            if let Some(export) = &self.export {
+                export.show_progress(ui);
+            }
+            ui.disable();
+        }
+        if let Some(export) = &mut self.export {
+            export.show(ui, world);
+        }
+
+        let label = if matches!(wording.kind, PathKind::Folder) {
+            "Folder"
+        } else {
+            "File"
+        };
+        let is_entered = row(ui, label, &wording.help, |ui, label_id| {
+            self.field
+                .show(ui, label_id, &wording.kind, &mut self.error)
+        });
+        note(ui, &wording.help);
+        if let Some(error) = &self.error {
+            ui.colored_label(theme::ERROR, error.to_string());
+        }
+
+        let is_in_the_way = matches!(self.error, Some(Error::WouldReplace { .. }));
+        let verb = if is_in_the_way {
+            "Replace it"
+        } else {
+            wording.verb
+        };
+        let mut is_pressed = false;
+        let is_closed = modal::buttons(ui, "Cancel", |ui| {
+            ui.add_enabled_ui(!self.field.is_empty(), |ui| {
+                is_pressed = primary_button(ui, verb).clicked()
+            });
+            if is_job_running {
+                ui.spinner();
+            }
+        });
+
+        if is_closed {
+            return Some(Answer::Close);
+        }
+        if self.field.is_empty() || !(is_pressed || is_entered) {
+            return None;
+        }
+        self.error = None;
+        self.field.take_focus();
+        // Enter never replaces anything.
+        Some(Answer::UsePath {
+            overwrites: is_pressed && is_in_the_way,
+        })
+    }
+}
+
+/// What the dialog says, and what it browses for.
+struct Wording {
+    title: &'static str,
+    /// The main button's label.
+    verb: &'static str,
+    help: String,
+    kind: PathKind,
+}
+
+impl Wording {
+    fn of(purpose: &FileDialog) -> Self {
+        match purpose {
+            FileDialog::New | FileDialog::Open => Self::folder(
+                "Open a project",
+                "Open",
+                "The folder that holds its project.xml.",
+            ),
+            FileDialog::SaveAs => Self::folder(
+                "Save the project",
+                "Save",
+                "A project is a folder of its own, which is made if need be.",
+            ),
+            FileDialog::Export => Self::folder(
+                "Export the world",
+                "Export",
+                "Only the files that have changed are written again.",
+            ),
+            FileDialog::ImportKit => Self::folder(
+                "Import a kit",
+                "Import",
+                "A folder of OBJ, glTF or GLB files, or one such file. They are copied in.",
+            ),
+            FileDialog::ImportHeightMap => Self {
+                title: "Import a height map",
+                verb: "Preview",
+                help: FORMATS.into(),
+                kind: PathKind::ExistingFile {
+                    kind: "Height maps",
+                    extensions: EXTENSIONS.into(),
+                },
+            },
+            FileDialog::ImportTexture(_) | FileDialog::ImportFinishPicture { .. } => Self {
+                title: "Choose a picture",
+                verb: "Use it",
+                help: PICTURE_FORMATS.into(),
+                kind: any_picture(),
+            },
+            FileDialog::ImportMap(map) => Self {
+                title: match map {
+                    PaintedMap::Communities => "Import a community map",
+                    PaintedMap::Resources => "Import a resource map",
+                },
+                verb: "Import",
+                help: map_help(*map).into(),
+                kind: any_picture(),
+            },
+            FileDialog::ExportMap(map) => Self {
+                title: match map {
+                    PaintedMap::Communities => "Export the community map",
+                    PaintedMap::Resources => "Export the resource map",
+                },
+                verb: "Export",
+                help: map_help(*map).into(),
+                kind: PathKind::NewFile {
+                    kind: "Pictures",
+                    extension: "png",
+                },
+            },
+            FileDialog::SaveModel(_) => Self {
+                title: "Save the model",
+                verb: "Save",
+                help: "A GLB of its finest level.".into(),
+                kind: PathKind::NewFile {
+                    kind: "Binary glTF",
+                    extension: "glb",
+                },
+            },
+        }
+    }
+
+    fn folder(title: &'static str, verb: &'static str, help: &str) -> Self {
+        Self {
+            title,
+            verb,
+            help: help.into(),
+            kind: PathKind::Folder,
+        }
+    }
+}
+
+fn any_picture() -> PathKind {
+    PathKind::ExistingFile {
+        kind: "Pictures",
+        extensions: PICTURE_EXTENSIONS.into(),
+    }
+}
+
+fn map_help(map: PaintedMap) -> &'static str {
+    match map {
+        PaintedMap::Communities => {
+            "Each colour is a community, and a new colour makes a new one. \
+                                    Transparent is unclaimed."
+        }
+        PaintedMap::Resources => {
+            "Red is wood, green is iron and blue is stone. Transparent is as nature has it."
+        }
+    }
+}
+
+/// The path that a dialog opens with: one beside the project's folder, or else in the user's home.
+pub fn suggested_path(purpose: &FileDialog, world_name: &str, folder: Option<&Path>) -> PathBuf {
+    let base = match folder {
+        Some(folder) => folder.to_owned(),
+        None => std::env::home_dir()
+            .unwrap_or_default()
+            .join(folder_name(world_name)),
+    };
+    let with_suffix = |suffix: &str| PathBuf::from(format!("{}-{suffix}", base.display()));
+    match purpose {
+        FileDialog::SaveAs if folder.is_none() => base,
+        FileDialog::SaveAs => with_suffix("copy"),
+        FileDialog::Export => with_suffix("export"),
+        FileDialog::ImportMap(map) | FileDialog::ExportMap(map) => {
+            with_suffix(&format!("{}.png", map.name().replace(' ', "-")))
+        }
+        FileDialog::SaveModel(generator) => base.with_file_name(format!("{generator}.glb")),
+        _ => PathBuf::new(),
+    }
+}
+
+/// "The Green Isles" becomes `the-green-isles`.
+fn folder_name(world_name: &str) -> String {
+    let lowercase = world_name.to_lowercase();
+    let words: Vec<&str> = lowercase
+        .split(|character: char| !character.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    if words.is_empty() {
+        return "world".into();
+    }
+    words.join("-")
+}

@@ -1,0 +1,191 @@
+//! The editor as a whole, and the order of what happens in a frame.
+
+use super::command::{self, Command};
+use super::tab::Tab;
+use super::workspace::Workspace;
+use super::{help, menu_bar, preferences, shortcuts, status_bar, tabs};
+use crate::canvas::{Canvases, ToolInfo};
+use crate::document::OpenProject;
+use crate::document::study::{Study, StudyWorker};
+use crate::features::files::Files;
+use crate::features::{Context, Request, Snapshot};
+use crate::ui::theme;
+use egui::{Ui, ViewportCommand};
+use std::path::PathBuf;
+use worldloom_authoring::Project;
+
+pub struct Editor {
+    pub document: OpenProject,
+    pub canvases: Canvases,
+    pub files: Files,
+    pub(super) workspace: Workspace,
+    pub(super) studies: StudyWorker,
+    /// What is to be done at the end of the frame.
+    pub(super) commands: Vec<Command>,
+    pub(super) shows_help: bool,
+    pub(super) window: egui::Context,
+    title: String,
+}
+
+impl Editor {
+    /// `folder` is the project's own, and `home` is where autosaves are kept.
+    pub fn new(
+        creation: &eframe::CreationContext<'_>,
+        project: Project,
+        folder: Option<PathBuf>,
+        home: Option<PathBuf>,
+    ) -> Self {
+        let window = creation.egui_ctx.clone();
+        theme::install(&window);
+        let mut editor = Self {
+            document: OpenProject::new(&window, project.clone(), home),
+            canvases: Canvases::new(&window, creation.gl.clone()),
+            files: Files::new(&window),
+            workspace: Workspace::new(&window),
+            studies: StudyWorker::new(&window),
+            commands: Vec::new(),
+            shows_help: false,
+            window,
+            title: String::new(),
+        };
+        if let Some(storage) = creation.storage {
+            preferences::load(&mut editor, storage);
+        }
+        editor.files.start(project, folder, &mut editor.document);
+        editor.run(Command::Request(Request::LandReplaced));
+        editor
+    }
+
+    /// Does a command at once.
+    pub fn run(&mut self, command: Command) {
+        command::run(self, command);
+    }
+
+    /// The tools of the open tab.
+    pub fn tools(&mut self) -> Vec<ToolInfo> {
+        self.workspace.features.infos(self.workspace.tab)
+    }
+
+    /// What the turntable shows.
+    pub fn study(&self) -> Option<&Study> {
+        Some(self.studies.study()?)
+    }
+
+    /// Whether any worker has yet to answer.
+    pub fn is_busy(&self) -> bool {
+        self.document.is_busy()
+            || self.files.is_busy()
+            || self.canvases.is_busy()
+            || self.studies.is_busy()
+            || self.workspace.props.is_busy()
+    }
+
+    pub(super) fn has_dialog(&self) -> bool {
+        self.shows_help || self.files.has_dialog()
+    }
+
+    /// Shows some of the features' panels.
+    pub(super) fn with_context(&mut self, show: impl FnOnce(&mut Workspace, &mut Context<'_>)) {
+        let snapshot = Snapshot::of(&self.document);
+        let mut requests = Vec::new();
+        let mut context =
+            Context::new(&snapshot, &mut self.document, &self.canvases, &mut requests);
+        show(&mut self.workspace, &mut context);
+        self.commands
+            .extend(requests.into_iter().map(Command::Request));
+    }
+
+    pub(super) fn forget_project(&mut self) {
+        self.workspace.forget_project(&self.window);
+        self.studies = StudyWorker::new(&self.window);
+    }
+
+    /// Takes in what the workers have made, and gives them what the last frame changed.
+    fn poll_workers(&mut self) {
+        for request in self.files.poll(&mut self.document) {
+            self.run(Command::Request(request));
+        }
+        self.document.begin_frame(self.files.is_job_running());
+        self.canvases.poll();
+
+        let project = self.document.project();
+        self.studies
+            .follow(project, self.workspace.study_request(project));
+        let is_gallery_shown = self.workspace.tab == Tab::Props;
+        self.workspace
+            .props
+            .follow(&mut self.document, is_gallery_shown);
+    }
+
+    fn read_window_events(&mut self) {
+        let is_closing = self
+            .window
+            .input(|input| input.viewport().close_requested());
+        if is_closing && !self.files.may_close() && self.document.has_unsaved_work() {
+            self.window.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.commands.push(Command::Quit);
+        }
+        let dropped = self.window.input(|input| input.raw.dropped_files.clone());
+        if let Some(file) = dropped.first() {
+            self.commands.push(Command::Drop(file.path().to_owned()));
+        }
+    }
+
+    fn update_title(&mut self) {
+        let unsaved_mark = if self.document.has_unsaved_work() {
+            " *"
+        } else {
+            ""
+        };
+        let title = format!("{}{unsaved_mark} – Worldloom", self.document.project().name);
+        if title != self.title {
+            self.window
+                .send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}
+
+impl eframe::App for Editor {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.poll_workers();
+        self.read_window_events();
+        let pressed = if self.has_dialog() {
+            Vec::new()
+        } else {
+            let tools = self.tools();
+            shortcuts::read(&self.window, &tools)
+        };
+
+        menu_bar::show(ui, self);
+        status_bar::show(ui, self);
+        tabs::show(ui, self);
+        if self.shows_help {
+            self.shows_help = help::show(&self.window, &mut self.workspace.features);
+        }
+        self.files.show_dialog(&mut self.document);
+
+        // Keys come last, so that a save includes the value that a field gave up with the focus.
+        self.commands.extend(pressed);
+        for command in std::mem::take(&mut self.commands) {
+            self.run(command);
+            self.window.request_repaint();
+        }
+        self.document.end_frame();
+        self.update_title();
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        preferences::save(self, storage);
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.files.finish_jobs();
+        self.document.close(self.files.may_close());
+        self.canvases.release_gl();
+    }
+}

@@ -1,0 +1,50 @@
+//! Opens the editor's window.
+
+use super::editor::Editor;
+use super::icon;
+use crate::source::Source;
+use std::path::Path;
+use worldloom_authoring::Project;
+use worldloom_runtime::{Error, Result};
+
+const APP_ID: &str = "worldloom";
+const WINDOW_SIZE: [f32; 2] = [1440.0, 900.0];
+const MIN_WINDOW_SIZE: [f32; 2] = [960.0, 600.0];
+
+/// Runs the editor on a project or a preset, or else on the default world, until it is closed.
+pub fn launch(source: Option<&Path>) -> Result<()> {
+    let (project, folder) = match source {
+        Some(path) => Source::open_project(path)?,
+        None => (Project::preset(worldloom_presets::WORLDS[0].name)?, None),
+    };
+    let folder = folder.map(|folder| folder.0);
+
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id(APP_ID)
+        .with_icon(icon::draw().unwrap_or_default())
+        .with_inner_size(WINDOW_SIZE)
+        .with_min_inner_size(MIN_WINDOW_SIZE);
+    let options = eframe::NativeOptions {
+        viewport,
+        ..Default::default()
+    };
+    let home = eframe::storage_dir(APP_ID);
+
+    eframe::run_native(
+        "Worldloom",
+        options,
+        Box::new(|creation| Ok(Box::new(Editor::new(creation, project, folder, home)))),
+    )
+    .map_err(explain)
+}
+
+fn explain(error: eframe::Error) -> Error {
+    let cause = match error {
+        eframe::Error::WinitEventLoop(_) => "there is no display".into(),
+        other => other.to_string(),
+    };
+    Error::invalid(
+        "cannot open the editor",
+        format!("{cause}; `build`, `export` and `render` work without one"),
+    )
+}

@@ -1,0 +1,72 @@
+//! What the editor remembers from one run to the next, whatever the project.
+
+use super::editor::Editor;
+use super::tab::Tab;
+use crate::canvas::{BrushSlot, Panes};
+use eframe::{Storage, get_value, set_value};
+use std::ops::RangeInclusive;
+use worldloom_authoring::edit::Brush;
+use worldloom_authoring::export::find_exporter;
+
+const RECENT: &str = "recent projects";
+const ZOOM: &str = "zoom";
+const CONTOURS: &str = "contours";
+const TAB: &str = "tab";
+const SPLIT: &str = "split";
+const EXPORTER: &str = "export";
+/// A pair for each of [`KEPT_BRUSHES`]. Sizes are not kept, since they follow the world's.
+const BRUSHES: &str = "strengths and falloffs";
+
+const KEPT_BRUSHES: [BrushSlot; 2] = [BrushSlot::Terrain, BrushSlot::Paint];
+/// A stored zoom outside this would leave the window unusable.
+const ZOOM_RANGE: RangeInclusive<f32> = 0.5..=3.0;
+
+/// What is missing or unreadable keeps its default.
+pub fn load(editor: &mut Editor, storage: &dyn Storage) {
+    editor.files.recent = get_value(storage, RECENT).unwrap_or_default();
+    if let Some(name) = storage.get_string(EXPORTER)
+        && let Some(exporter) = find_exporter(&name)
+    {
+        editor.files.last_export.exporter = exporter;
+    }
+    if let Some(zoom) = get_value(storage, ZOOM)
+        && ZOOM_RANGE.contains(&zoom)
+    {
+        editor.window.set_zoom_factor(zoom);
+    }
+
+    let workspace = &mut editor.workspace;
+    workspace.shows_contours = get_value(storage, CONTOURS).unwrap_or_default();
+    if get_value(storage, SPLIT) == Some(true) {
+        workspace.paint_panes = Panes::Split;
+    }
+    let tab_name = storage.get_string(TAB).unwrap_or_default();
+    if let Some(tab) = Tab::ALL.into_iter().find(|tab| tab.name() == tab_name) {
+        workspace.tab = tab;
+    }
+
+    let brushes: Vec<(f32, f32)> = get_value(storage, BRUSHES).unwrap_or_default();
+    for (slot, (strength, falloff)) in KEPT_BRUSHES.into_iter().zip(brushes) {
+        let brush = workspace.brushes.get_mut(slot);
+        Brush::STRENGTH.set(brush, strength);
+        Brush::FALLOFF.set(brush, falloff);
+    }
+}
+
+pub fn save(editor: &Editor, storage: &mut dyn Storage) {
+    set_value(storage, RECENT, &editor.files.recent);
+    storage.set_string(EXPORTER, editor.files.last_export.exporter.name.into());
+    set_value(storage, ZOOM, &editor.window.zoom_factor());
+
+    let workspace = &editor.workspace;
+    set_value(storage, CONTOURS, &workspace.shows_contours);
+    set_value(storage, SPLIT, &(workspace.paint_panes == Panes::Split));
+    storage.set_string(TAB, workspace.tab.name().into());
+
+    let mut brushes = Vec::new();
+    for slot in KEPT_BRUSHES {
+        let brush = workspace.brushes.get(slot);
+        brushes.push((brush.strength, brush.falloff));
+    }
+    set_value(storage, BRUSHES, &brushes);
+}

@@ -1,0 +1,161 @@
+//! The table of keys, which drives the keyboard, the menus' hints and the help sheet. Each tool
+//! gives its own key.
+
+use super::command::Command;
+use super::tab::Tab;
+use crate::canvas::ToolInfo;
+use crate::features::{FileDialog, Request};
+use egui::{Key, KeyboardShortcut, Modifiers};
+
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+const PLAIN: Modifiers = Modifiers::NONE;
+
+const BRUSH_SIZE_STEP: f32 = 1.25;
+const BRUSH_STRENGTH_STEP: f32 = 10.0;
+
+pub struct Shortcut {
+    keys: KeyboardShortcut,
+    /// What the help sheet calls it.
+    pub label: &'static str,
+    command: Command,
+}
+
+impl Shortcut {
+    fn new(modifiers: Modifiers, key: Key, label: &'static str, command: Command) -> Self {
+        Self {
+            keys: KeyboardShortcut::new(modifiers, key),
+            label,
+            command,
+        }
+    }
+
+    /// Its keys, as this system writes them.
+    pub fn spelled(&self, window: &egui::Context) -> String {
+        if self.keys.modifiers == PLAIN {
+            return self.keys.logical_key.symbol_or_name().to_owned();
+        }
+        window.format_shortcut(&self.keys)
+    }
+
+    /// Whether a text field has its own use for these keys.
+    fn is_for_typing(&self) -> bool {
+        self.keys.modifiers == PLAIN || matches!(self.command, Command::Undo | Command::Redo)
+    }
+}
+
+/// The keys for files, history and tabs. One with Shift comes before the same one without, which
+/// would match it too.
+pub fn window_keys() -> Vec<Shortcut> {
+    let mut shortcuts = vec![
+        Shortcut::new(CTRL, Key::N, "New", Command::ask(FileDialog::New)),
+        Shortcut::new(CTRL, Key::O, "Open", Command::ask(FileDialog::Open)),
+        Shortcut::new(
+            CTRL_SHIFT,
+            Key::S,
+            "Save as",
+            Command::ask(FileDialog::SaveAs),
+        ),
+        Shortcut::new(CTRL, Key::S, "Save", Command::Save),
+        Shortcut::new(CTRL, Key::E, "Export", Command::ask(FileDialog::Export)),
+        Shortcut::new(CTRL, Key::Y, "Redo", Command::Redo),
+        Shortcut::new(CTRL_SHIFT, Key::Z, "Redo", Command::Redo),
+        Shortcut::new(CTRL, Key::Z, "Undo", Command::Undo),
+    ];
+    for tab in Tab::ALL {
+        shortcuts.push(Shortcut::new(
+            PLAIN,
+            tab.key(),
+            tab.name(),
+            Command::ShowTab(tab),
+        ));
+    }
+    shortcuts
+}
+
+/// The keys for some tools, each key once, and then those for working on the canvas.
+pub fn canvas_keys(tools: &[ToolInfo]) -> Vec<Shortcut> {
+    let mut shortcuts: Vec<Shortcut> = Vec::new();
+    for tool in tools {
+        if let Some(key) = tool.key
+            && shortcuts.iter().all(|known| known.keys.logical_key != key)
+        {
+            shortcuts.push(Shortcut::new(
+                PLAIN,
+                key,
+                tool.name,
+                Command::PickToolByKey(key),
+            ));
+        }
+    }
+
+    let plain = |key, label, command| Shortcut::new(PLAIN, key, label, command);
+    shortcuts.extend([
+        plain(
+            Key::Delete,
+            "Delete the selection",
+            Command::DeleteSelection,
+        ),
+        plain(
+            Key::OpenBracket,
+            "Smaller brush",
+            Command::ScaleBrush(1.0 / BRUSH_SIZE_STEP),
+        ),
+        plain(
+            Key::CloseBracket,
+            "Larger brush",
+            Command::ScaleBrush(BRUSH_SIZE_STEP),
+        ),
+        plain(
+            Key::Minus,
+            "Weaker brush",
+            Command::StrengthenBrush(-BRUSH_STRENGTH_STEP),
+        ),
+        plain(
+            Key::Equals,
+            "Stronger brush",
+            Command::StrengthenBrush(BRUSH_STRENGTH_STEP),
+        ),
+        plain(
+            Key::F,
+            "Frame the selection",
+            Command::Request(Request::FrameSelection),
+        ),
+        plain(Key::Home, "Frame the world", Command::FrameWorld),
+        plain(Key::F1, "Keys and mouse", Command::ShowHelp),
+    ]);
+    shortcuts
+}
+
+fn all_keys(tools: &[ToolInfo]) -> impl Iterator<Item = Shortcut> {
+    window_keys().into_iter().chain(canvas_keys(tools))
+}
+
+/// Consumes this frame's presses of the keys, and returns their commands.
+pub fn read(window: &egui::Context, tools: &[ToolInfo]) -> Vec<Command> {
+    let is_typing = window.text_edit_focused();
+    let mut commands = Vec::new();
+    for shortcut in all_keys(tools) {
+        if is_typing && shortcut.is_for_typing() {
+            continue;
+        }
+        let KeyboardShortcut {
+            modifiers,
+            logical_key,
+        } = shortcut.keys;
+        let presses = window.input_mut(|input| input.count_and_consume_key(modifiers, logical_key));
+        commands.extend(std::iter::repeat_n(shortcut.command, presses));
+    }
+    if is_typing && !commands.is_empty() {
+        window.memory_mut(egui::Memory::stop_text_input);
+    }
+    commands
+}
+
+/// The keys of a command, for its menu item. Empty if it has none.
+pub fn hint(window: &egui::Context, command: &Command) -> String {
+    match all_keys(&[]).find(|shortcut| shortcut.command == *command) {
+        Some(shortcut) => shortcut.spelled(window),
+        None => String::new(),
+    }
+}

@@ -1,0 +1,115 @@
+//! The bar along the bottom: what is under the pointer, the progress of generation, and totals.
+
+use super::command::Command;
+use super::editor::Editor;
+use super::tab::Tab;
+use crate::document::OpenProject;
+use crate::ui::theme::{self, GAP};
+use crate::ui::{counted, right_aligned, small_icon_button, truncated_label};
+use egui::{Panel, ProgressBar, RichText, Ui};
+use glam::Vec2;
+use lucide_icons::Icon;
+use worldloom_authoring::Project;
+use worldloom_authoring::generate::STEPS;
+use worldloom_runtime::World;
+use worldloom_runtime::world::CommunityId;
+use worldloom_runtime::world::layout::Resource;
+
+const PROGRESS_WIDTH: f32 = 120.0;
+const PROGRESS_HEIGHT: f32 = 6.0;
+const SEPARATOR: &str = "   ·   ";
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    Panel::bottom("status")
+        .frame(theme::frame(theme::BAR, 12, 2))
+        .show(ui, |ui| {
+            right_aligned(ui, |ui| {
+                totals(ui, editor);
+                progress(ui, &editor.document);
+                truncated_label(ui, RichText::new(message(editor)).weak());
+            });
+        });
+}
+
+fn totals(ui: &mut Ui, editor: &mut Editor) {
+    let Some(generated) = editor.document.generation.result() else {
+        return;
+    };
+    let layout = &generated.world.parts.layout;
+    let towns = counted(layout.towns.len(), "town");
+    let buildings = counted(layout.building_count(), "building");
+    ui.label(format!("{towns} · {buildings}"));
+    ui.add_space(2.0 * GAP);
+
+    if !generated.unapplied.is_empty() {
+        let text = format!("{} not applied", counted(generated.unapplied.len(), "edit"));
+        let link = ui.link(RichText::new(text).color(theme::ACCENT));
+        if link.on_hover_text("See which, and why").clicked() {
+            editor.commands.push(Command::ShowTab(Tab::Communities));
+        }
+    }
+}
+
+fn progress(ui: &mut Ui, document: &OpenProject) {
+    let Some(step) = document.generation.running_step() else {
+        return;
+    };
+    if small_icon_button(ui, Icon::X, "Stop generating").clicked() {
+        document.generation.cancel();
+    }
+    let share = (step as f32 + 0.5) / STEPS.len() as f32;
+    ui.add(
+        ProgressBar::new(share)
+            .desired_width(PROGRESS_WIDTH)
+            .desired_height(PROGRESS_HEIGHT)
+            .fill(theme::ACCENT),
+    );
+    ui.weak(STEPS[step].1);
+}
+
+/// What is under the pointer, or else what was last done.
+fn message(editor: &Editor) -> String {
+    if let Some(place) = under_pointer(editor) {
+        return place;
+    }
+    let document = &editor.document;
+    let notice = document.messages.notice(document.has_unsaved_work());
+    notice.unwrap_or_default().to_owned()
+}
+
+fn under_pointer(editor: &Editor) -> Option<String> {
+    let world = editor.document.world()?;
+    let at_m = editor.canvases.pointer_m()?;
+    if !world.parts.ground.contains(at_m) {
+        return None;
+    }
+    let height_m = editor
+        .canvases
+        .read_draft(|draft| draft.parts.ground.height_at(at_m))?;
+    let land = if height_m < world.water_level_m(at_m) {
+        "water".into()
+    } else {
+        describe_land(editor.document.project(), world, at_m)
+    };
+    Some(format!(
+        "{:.0} m east, {:.0} m south, {height_m:.0} m high{SEPARATOR}{land}",
+        at_m.x, at_m.y
+    ))
+}
+
+/// A place's owner and its resources.
+fn describe_land(project: &Project, world: &World, at_m: Vec2) -> String {
+    let fraction = at_m / world.config.size_m;
+    let owner = CommunityId::from_cell(world.parts.communities.nearest(fraction))
+        .and_then(|id| project.community(id))
+        .map_or("unclaimed", |community| &community.name);
+
+    let mut resources = Vec::new();
+    for (resource, density) in Resource::ALL
+        .iter()
+        .zip(world.parts.resources.channels(fraction))
+    {
+        resources.push(format!("{} {:.0} %", resource.name(), density * 100.0));
+    }
+    format!("{owner}{SEPARATOR}{}", resources.join(", "))
+}

@@ -1,0 +1,229 @@
+//! Which of the features' panels and tools each tab puts together.
+//!
+//! Panels take their room in the order that they are shown, and the canvas gets the rest.
+
+use super::command::Command;
+use super::editor::Editor;
+use super::tab::Tab;
+use super::workspace::{ToolFeatures, Workspace};
+use super::{problems, toolbar};
+use crate::canvas::{CanvasOptions, Tool, WashKind};
+use crate::features::styles::StylePage;
+use crate::features::towns::{self, Hand, SelectionOutline};
+use crate::features::{Context, Request, communities, resources, terrain};
+use crate::ui::{panels, theme};
+use egui::Ui;
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    match editor.workspace.tab {
+        Tab::Terrain => terrain_tab(ui, editor),
+        Tab::Communities => communities_tab(ui, editor),
+        Tab::Resources => resources_tab(ui, editor),
+        Tab::Preview => preview_tab(ui, editor),
+        Tab::Generators => generators_tab(ui, editor),
+        Tab::Props => props_tab(ui, editor),
+    }
+}
+
+fn terrain_tab(ui: &mut Ui, editor: &mut Editor) {
+    inspector(ui, editor, |ui, workspace, context| {
+        selection_footer(ui, workspace, context);
+        toolbar::tool_help(ui, workspace.tool_in_hand(), context.document);
+        panels::inspector_body(ui, "terrain", |ui| {
+            workspace
+                .features
+                .terrain
+                .inspector(ui, context, &mut workspace.shows_contours);
+        });
+    });
+    toolbar::show(ui, editor);
+    problems::show(ui, editor);
+    editor.with_context(|workspace, context| workspace.features.terrain.profile_panel(ui, context));
+    world_canvas(ui, editor, WashKind::None);
+}
+
+fn communities_tab(ui: &mut Ui, editor: &mut Editor) {
+    inspector(ui, editor, |ui, workspace, context| {
+        selection_footer(ui, workspace, context);
+        let tool_in_hand = workspace.tool_in_hand().info().name;
+        panels::inspector_body(ui, "communities", |ui| {
+            towns::unapplied_section(ui, context);
+            workspace.features.communities.inspector(ui, context);
+            terrain::reference_image_rows(ui, context);
+            workspace
+                .features
+                .towns
+                .lines_section(ui, context, tool_in_hand);
+            towns::overrides_section(ui, context);
+        });
+    });
+    toolbar::show(ui, editor);
+    problems::show(ui, editor);
+    world_canvas(ui, editor, WashKind::Territory);
+}
+
+fn resources_tab(ui: &mut Ui, editor: &mut Editor) {
+    inspector(ui, editor, |ui, workspace, context| {
+        if workspace.style_page.is_none() {
+            selection_footer(ui, workspace, context);
+        }
+        panels::inspector_body(ui, "resources", |ui| {
+            resources_pages(ui, workspace, context)
+        });
+    });
+
+    let shows_turntable = editor
+        .workspace
+        .study_request(editor.document.project())
+        .is_some();
+    if shows_turntable {
+        panels::options_bar(ui, |ui| editor.workspace.styles.turntable_bar(ui));
+        problems::show(ui, editor);
+        let options = editor.workspace.styles.turntable_options();
+        editor
+            .canvases
+            .show_turntable(ui, editor.studies.study(), &options);
+    } else {
+        toolbar::show(ui, editor);
+        problems::show(ui, editor);
+        world_canvas(ui, editor, WashKind::Resources);
+    }
+}
+
+fn resources_pages(ui: &mut Ui, workspace: &mut Workspace, context: &mut Context<'_>) {
+    ui.add_space(theme::GAP / 2.0);
+    ui.horizontal(|ui| {
+        let page = &mut workspace.style_page;
+        ui.selectable_value(page, None, "Paint");
+        ui.selectable_value(page, Some(StylePage::Styles), "Styles");
+        ui.selectable_value(page, Some(StylePage::Kit), "Kit");
+    });
+    match workspace.style_page {
+        Some(page) => workspace.styles.inspector(ui, context, page),
+        None => {
+            workspace.features.resources.inspector(ui, context);
+            communities::resources_plot(ui, context);
+            resources::picture_section(ui, context);
+        }
+    }
+}
+
+fn preview_tab(ui: &mut Ui, editor: &mut Editor) {
+    inspector(ui, editor, |ui, workspace, context| {
+        if workspace.inspection.is_empty() {
+            selection_footer(ui, workspace, context);
+        } else {
+            panels::inspector_footer(ui, "inspected", |ui| {
+                workspace.inspection.panel(ui, context)
+            });
+        }
+        panels::inspector_body(ui, "preview", |ui| {
+            workspace
+                .features
+                .preview
+                .inspector(ui, context, &mut workspace.inspection);
+        });
+    });
+    toolbar::show(ui, editor);
+    problems::show(ui, editor);
+    editor.with_context(|workspace, context| workspace.features.preview.xml_panel(ui, context));
+    world_canvas(ui, editor, WashKind::Borders);
+}
+
+fn generators_tab(ui: &mut Ui, editor: &mut Editor) {
+    let study = editor.studies.study().cloned();
+    editor.with_context(|workspace, context| {
+        workspace.generators.panels(ui, context, study.as_deref())
+    });
+    problems::show(ui, editor);
+
+    let generators = &mut editor.workspace.generators;
+    let options = generators.turntable_options();
+    if let Some(pick) = editor.canvases.show_turntable(ui, study.as_ref(), &options) {
+        generators.pick_scope(pick);
+    }
+}
+
+fn props_tab(ui: &mut Ui, editor: &mut Editor) {
+    inspector(ui, editor, |ui, workspace, context| {
+        panels::inspector_body(ui, "props", |ui| workspace.props.inspector(ui, context));
+    });
+    problems::show(ui, editor);
+    editor.canvases.show_backdrop(ui);
+    editor.with_context(|workspace, context| workspace.props.panels(ui, context));
+}
+
+fn inspector(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    contents: impl FnOnce(&mut Ui, &mut Workspace, &mut Context<'_>),
+) {
+    editor.with_context(|workspace, context| {
+        panels::inspector(ui, |ui| contents(ui, workspace, context));
+    });
+}
+
+fn selection_footer(ui: &mut Ui, workspace: &Workspace, context: &mut Context<'_>) {
+    if context.document.selection.object.is_some() {
+        let can_edit_town = workspace.tab == Tab::Communities;
+        panels::inspector_footer(ui, "selection", |ui| {
+            towns::selection_panel(ui, context, can_edit_town)
+        });
+    }
+}
+
+/// The map or the 3D view, with the tool in hand and the tools that the tab always has.
+fn world_canvas(ui: &mut Ui, editor: &mut Editor, wash: WashKind) {
+    let takes_input = !editor.has_dialog();
+    let workspace = &mut editor.workspace;
+    let tab = workspace.tab;
+    let options = CanvasOptions {
+        panes: *workspace.panes(),
+        wash,
+        shows_contours: workspace.shows_contours,
+        scene: workspace
+            .features
+            .preview
+            .scene_options(tab == Tab::Preview),
+        takes_input,
+    };
+
+    let in_hand = workspace.tool_in_hand().info().name;
+    let mut outline = SelectionOutline;
+    let mut profile = workspace.features.terrain.profile_overlay();
+    let mut tools: Vec<&mut dyn Tool> = Vec::new();
+    if tab != Tab::Preview {
+        tools.push(&mut outline);
+    }
+    match tab {
+        Tab::Terrain => tools.push(&mut profile),
+        // The flags make way for the tools that work inside towns.
+        Tab::Communities if !is_town_tool(&mut workspace.features, in_hand) => {
+            tools.push(&mut workspace.centre_flags)
+        }
+        Tab::Preview if in_hand == Hand::NAME => tools.push(&mut workspace.inspection),
+        _ => {}
+    }
+    tools.push(workspace.features.in_hand(tab));
+
+    let frames_selection = editor.canvases.show_world(
+        ui,
+        &mut editor.document,
+        &options,
+        &mut tools,
+        &workspace.brushes,
+    );
+    if frames_selection {
+        editor
+            .commands
+            .push(Command::Request(Request::FrameSelection));
+    }
+}
+
+fn is_town_tool(features: &mut ToolFeatures, name: &str) -> bool {
+    features
+        .towns
+        .tools()
+        .iter()
+        .any(|tool| tool.info().name == name)
+}

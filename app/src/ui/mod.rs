@@ -1,0 +1,24 @@
+//! The theme, and the widgets that panels are made of. It knows no feature.
+//!
+//! A widget is given the current value, and returns the new one in the frame that it is changed.
+
+mod buttons;
+mod colour_picker;
+pub mod modal;
+mod number_field;
+pub mod panels;
+mod plot;
+mod rows;
+mod text;
+pub mod theme;
+pub mod xml_view;
+
+pub use buttons::{icon_button, labelled_button, list_row, primary_button, small_icon_button};
+pub use colour_picker::{colour_button, hex_row};
+pub use number_field::{NumberField, parameter_row, parameter_slider, parse_number};
+pub use plot::still_plot;
+pub use rows::{
+    Choice, check_row, choice_list, choice_row, note, right_aligned, row, section, text_row,
+    truncated_label,
+};
+pub use text::{counted, grouped, sentence_case, spaced};

@@ -1,0 +1,48 @@
+//! The frame and the buttons of a modal dialog.
+
+use super::buttons::primary_button;
+use super::rows::right_aligned;
+use super::theme;
+use egui::{Id, Key, Modal, Order, Ui};
+
+/// The widths of dialogs, in points.
+pub const NARROW: f32 = 480.0;
+pub const WIDE: f32 = 664.0;
+const CORNER: u8 = 8;
+
+/// Shows a dialog over everything else. Returns whether the designer dismissed it, with Esc or a
+/// click outside it.
+pub fn show(context: &egui::Context, name: &str, width: f32, add: impl FnOnce(&mut Ui)) -> bool {
+    let id = Id::unique("dialog").with(name);
+    let frame = theme::frame(theme::PANEL, 24, 20)
+        .corner_radius(CORNER)
+        .stroke((1.0, theme::CONTROL));
+    // Below the layer of lists, or a quick tap would raise the dialog over the list that it opens.
+    let area = Modal::default_area(id).order(Order::Middle);
+
+    let modal = Modal::new(id).area(area).frame(frame).show(context, |ui| {
+        ui.set_width(width);
+        ui.spacing_mut().item_spacing.y = theme::GAP;
+        add(ui);
+    });
+    modal.should_close()
+}
+
+/// The row at the foot of a dialog. `add` puts its buttons in from the right, and one that closes
+/// the dialog follows them. Returns whether that was pressed.
+pub fn buttons(ui: &mut Ui, close_label: &str, add: impl FnOnce(&mut Ui)) -> bool {
+    ui.add_space(theme::GAP);
+    right_aligned(ui, |ui| {
+        add(ui);
+        ui.button(close_label).clicked()
+    })
+}
+
+/// A primary button that Enter presses too, unless another control has the focus.
+pub fn default_button(ui: &mut Ui, text: &str) -> bool {
+    if primary_button(ui, text).clicked() {
+        return true;
+    }
+    let nothing_has_focus = ui.memory(|memory| memory.focused().is_none());
+    nothing_has_focus && ui.input(|input| input.key_pressed(Key::Enter))
+}

@@ -1,0 +1,166 @@
+//! The control for a number: a slider, a field to type in, and a button back to the default.
+
+use super::buttons::small_icon_button;
+use super::rows::row;
+use super::theme::{GAP, ROW_HEIGHT, VALUE_WIDTH};
+use egui::{DragValue, Id, Slider, SliderClamping, Ui};
+use lucide_icons::Icon;
+use std::ops::RangeInclusive;
+use worldloom_authoring::project::Parameter;
+
+const MIN_SLIDER_WIDTH: f32 = 40.0;
+/// A slider is logarithmic if its end is this many times its start, and also over this value.
+const LOGARITHMIC_RATIO: f32 = 25.0;
+const LOGARITHMIC_END: f32 = 100.0;
+/// Dragging a field by this many points crosses its span, or doubles a logarithmic value.
+const DRAG_ACROSS_SPAN: f32 = 400.0;
+const DRAG_TO_DOUBLE: f32 = 200.0;
+
+pub struct NumberField<'a> {
+    pub label: &'a str,
+    pub unit: &'a str,
+    pub help: &'a str,
+    /// NaN if resetting leaves the value to be worked out.
+    pub default: f32,
+    /// What the slider covers. The field accepts more.
+    pub span: RangeInclusive<f32>,
+    pub decimals: usize,
+}
+
+impl NumberField<'_> {
+    /// The control after its own label.
+    pub fn show_row(&self, ui: &mut Ui, value: f32) -> Option<f32> {
+        row(ui, self.label, self.help, |ui, label_id| {
+            self.show(ui, value, label_id)
+        })
+    }
+
+    /// The control alone, in the rest of the row.
+    pub fn show(&self, ui: &mut Ui, old: f32, label_id: Id) -> Option<f32> {
+        let slider_width = ui.available_width() - VALUE_WIDTH - ROW_HEIGHT - 1.5 * GAP;
+        ui.spacing_mut().slider_width = slider_width.max(MIN_SLIDER_WIDTH);
+        ui.spacing_mut().item_spacing.x = GAP * 0.75;
+
+        let mut value = old;
+        let slider = Slider::new(&mut value, self.span.clone())
+            .show_value(false)
+            .logarithmic(self.is_logarithmic())
+            .clamping(SliderClamping::Never);
+        let slider = ui
+            .add(slider)
+            .labelled_by(label_id)
+            .on_hover_text(self.help);
+
+        let field = DragValue::new(&mut value)
+            .speed(self.drag_speed(old))
+            .suffix(format!(" {}", self.unit).trim_end().to_owned())
+            .custom_parser(parse_number)
+            .custom_formatter(|value, _| self.rounded(value).to_string())
+            .update_while_editing(false);
+        let field = ui
+            .add_sized([VALUE_WIDTH, ROW_HEIGHT], field)
+            .labelled_by(label_id)
+            .on_hover_text(self.help);
+
+        if old == self.default {
+            ui.add_space(ROW_HEIGHT);
+        } else if small_icon_button(ui, Icon::RotateCcw, &self.reset_name()).clicked() {
+            return Some(self.default);
+        }
+
+        let value = self.rounded(value.into()) as f32;
+        let is_changed = (slider.changed() || field.changed()) && value != old;
+        is_changed.then_some(value)
+    }
+
+    fn is_logarithmic(&self) -> bool {
+        let (start, end) = self.span.clone().into_inner();
+        start > 0.0 && end / start > LOGARITHMIC_RATIO && end > LOGARITHMIC_END
+    }
+
+    fn drag_speed(&self, value: f32) -> f32 {
+        if self.is_logarithmic() {
+            value / DRAG_TO_DOUBLE
+        } else {
+            (self.span.end() - self.span.start()) / DRAG_ACROSS_SPAN
+        }
+    }
+
+    fn rounded(&self, value: f64) -> f64 {
+        let scale = 10_f64.powi(self.decimals as i32);
+        (value * scale).round() / scale
+    }
+
+    fn reset_name(&self) -> String {
+        let label = self.label.to_lowercase();
+        if self.default.is_nan() {
+            return format!("Reset {label}");
+        }
+        format!("Reset {label} to {} {}", self.default, self.unit)
+            .trim_end()
+            .to_owned()
+    }
+}
+
+/// A labelled control for one parameter of `owner`. The slider covers `span`, or else the
+/// parameter's whole range. The value that it returns is within that range.
+pub fn parameter_row<T: Clone>(
+    ui: &mut Ui,
+    parameter: &Parameter<T>,
+    owner: &T,
+    span: Option<RangeInclusive<f32>>,
+) -> Option<f32> {
+    let span = span.unwrap_or(parameter.range.clone());
+    row(ui, parameter.label, parameter.help, |ui, label_id| {
+        parameter_slider(ui, parameter, owner, span, label_id)
+    })
+}
+
+/// Like [`parameter_row`], without the label.
+pub fn parameter_slider<T: Clone>(
+    ui: &mut Ui,
+    parameter: &Parameter<T>,
+    owner: &T,
+    span: RangeInclusive<f32>,
+    label_id: Id,
+) -> Option<f32> {
+    let field = NumberField {
+        label: parameter.label,
+        unit: parameter.unit,
+        help: parameter.help,
+        default: parameter.default,
+        span,
+        decimals: parameter.decimals,
+    };
+    let value = field.show(ui, parameter.get(owner), label_id)?;
+    Some(value.clamp(*parameter.range.start(), *parameter.range.end()))
+}
+
+/// Reads a typed number, with or without its unit. It takes a decimal comma too, except where
+/// that could be a thousands separator.
+pub fn parse_number(text: &str) -> Option<f64> {
+    let text = text
+        .trim()
+        .trim_end_matches(['m', '%', '°', 'p', 'x', ' '])
+        .replace('−', "-");
+    if let Some((_, decimals)) = text.split_once(',')
+        && decimals.len() == 3
+    {
+        return None;
+    }
+    let number: f64 = text.replace(',', ".").parse().ok()?;
+    number.is_finite().then_some(number)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_typed_decimal_comma_gives_the_right_value_or_none() {
+        assert_eq!(parse_number("12,5"), Some(12.5));
+        assert_eq!(parse_number("12.5 m"), Some(12.5));
+        assert_eq!(parse_number("4,096"), None);
+        assert_eq!(parse_number("nan"), None);
+    }
+}

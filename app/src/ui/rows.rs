@@ -1,0 +1,170 @@
+//! The rows of an inspector: headings, notes, and a label with a control beside it.
+
+use super::text::spaced;
+use super::theme::{FIELD_MARGIN, GAP, LABEL_WIDTH, ROW_HEIGHT};
+use egui::{Align, ComboBox, Id, Label, Layout, RichText, TextEdit, Ui, WidgetText, vec2};
+
+const MAX_NAME_LENGTH: usize = 80;
+const MAX_LIST_HEIGHT: f32 = 400.0;
+
+/// The heading over a group of rows.
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(GAP * 1.5);
+    ui.label(
+        RichText::new(title.to_uppercase())
+            .small()
+            .weak()
+            .extra_letter_spacing(1.0),
+    );
+    ui.add_space(GAP / 4.0);
+}
+
+/// A paragraph of small, quiet text.
+pub fn note(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(Label::new(RichText::new(text).small().weak()).wrap());
+}
+
+/// A row as wide as there is room for, which `add` fills from the right.
+pub fn right_aligned<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let size = vec2(ui.available_width(), ROW_HEIGHT);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), add)
+        .inner
+}
+
+/// Text that starts at the left of the rest of a row, and is cut short if it does not fit.
+pub fn truncated_label(ui: &mut Ui, text: impl Into<WidgetText>) {
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        ui.add(Label::new(text).truncate());
+    });
+}
+
+/// A label in the first column, and whatever `add` puts after it. `add` is given the label's id,
+/// by which a screen reader names the control.
+pub fn row<R>(ui: &mut Ui, label: &str, help: &str, add: impl FnOnce(&mut Ui, Id) -> R) -> R {
+    let row = ui.horizontal(|ui| {
+        let label_id = label_column(ui, label, help);
+        add(ui, label_id)
+    });
+    row.inner
+}
+
+fn label_column(ui: &mut Ui, label: &str, help: &str) -> Id {
+    let size = vec2(LABEL_WIDTH, ROW_HEIGHT);
+    let column = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        ui.set_min_width(LABEL_WIDTH);
+        let label = Label::new(label).truncate().show_tooltip_when_elided(false);
+        ui.add(label).on_hover_text(help).id
+    });
+    column.inner
+}
+
+/// A one-line field for a name.
+pub fn text_row(ui: &mut Ui, label: &str, help: &str, text: &str) -> Option<String> {
+    let mut text = text.to_owned();
+    let response = row(ui, label, help, |ui, label_id| {
+        let field = TextEdit::singleline(&mut text)
+            .desired_width(f32::INFINITY)
+            .margin(FIELD_MARGIN)
+            .char_limit(MAX_NAME_LENGTH);
+        ui.add(field).labelled_by(label_id)
+    });
+    response.changed().then_some(text)
+}
+
+/// A checkbox.
+pub fn check_row(ui: &mut Ui, label: &str, help: &str, mut is_on: bool) -> Option<bool> {
+    let response = row(ui, label, help, |ui, label_id| {
+        ui.checkbox(&mut is_on, "")
+            .labelled_by(label_id)
+            .on_hover_text(help)
+    });
+    response.changed().then_some(is_on)
+}
+
+/// One entry of a drop-down list.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Choice<T> {
+    pub value: T,
+    pub label: String,
+}
+
+impl<T> Choice<T> {
+    pub fn new(value: T, label: impl Into<String>) -> Self {
+        Self {
+            value,
+            label: label.into(),
+        }
+    }
+
+    /// The choices, after a first one that picks none of them.
+    pub fn or_none(
+        none_label: &str,
+        choices: impl IntoIterator<Item = Self>,
+    ) -> Vec<Choice<Option<T>>> {
+        let mut all = vec![Choice::new(None, none_label)];
+        for choice in choices {
+            all.push(Choice::new(Some(choice.value), choice.label));
+        }
+        all
+    }
+}
+
+impl Choice<String> {
+    /// A choice for each name from a generator file, labelled in words.
+    pub fn of_names<Name: AsRef<str>>(names: impl IntoIterator<Item = Name>) -> Vec<Self> {
+        names
+            .into_iter()
+            .map(|name| Self::new(name.as_ref().to_owned(), spaced(name.as_ref())))
+            .collect()
+    }
+}
+
+/// A labelled drop-down list.
+pub fn choice_row<T: Clone + PartialEq>(
+    ui: &mut Ui,
+    label: &str,
+    help: &str,
+    current: &T,
+    choices: &[Choice<T>],
+) -> Option<T> {
+    row(ui, label, help, |ui, label_id| {
+        ui.push_id(label, |ui| {
+            choice_list(ui, label_id, help, current, choices)
+        })
+        .inner
+    })
+}
+
+/// A drop-down list alone, as wide as there is room for.
+pub fn choice_list<T: Clone + PartialEq>(
+    ui: &mut Ui,
+    label_id: Id,
+    help: &str,
+    current: &T,
+    choices: &[Choice<T>],
+) -> Option<T> {
+    // A file that was edited by hand may hold a value that is not offered.
+    let shown = match choices.iter().find(|choice| choice.value == *current) {
+        Some(choice) => &choice.label,
+        None => "As in the file",
+    };
+
+    let mut picked = None;
+    let list = ComboBox::from_id_salt("choice")
+        .selected_text(shown)
+        .width(ui.available_width())
+        .height(MAX_LIST_HEIGHT)
+        .truncate()
+        .show_ui(ui, |ui| {
+            for choice in choices {
+                if ui
+                    .selectable_label(choice.value == *current, &choice.label)
+                    .clicked()
+                {
+                    picked = Some(choice.value.clone());
+                }
+            }
+        });
+    list.response.labelled_by(label_id).on_hover_text(help);
+    picked
+}
