@@ -156,9 +156,9 @@ struct Drawing {
 impl Drawing {
     fn draw(&self, renderer: &mut Renderer, info: &PaintCallbackInfo, painter: &Painter) {
         let started = Instant::now();
-        let (report, has_drawn) = renderer.update(&self.frame);
-        self.record(report);
-        if has_drawn && !self.frame.is_rough {
+        let report = renderer.render(&self.frame);
+        self.record(report.ground);
+        if report.has_drawn && !self.frame.is_rough {
             // SAFETY: the context is current during a paint callback.
             unsafe { painter.gl().finish() };
             LAST_FULL_FRAME.set(started.elapsed());

@@ -19,7 +19,7 @@ use worldloom_authoring::Project;
 use worldloom_authoring::map::{self, Rgba, View};
 use worldloom_authoring::project::TextureUse;
 use worldloom_runtime::geometry::Grid;
-use worldloom_runtime::world::layout;
+use worldloom_runtime::world::{is_island, layout};
 
 /// The whole world is shown with a little room around it.
 const WORLD_MARGIN: f32 = 1.02;
@@ -208,7 +208,7 @@ impl MapCanvas {
         frame: &CanvasFrame<'_, '_>,
     ) {
         let world = &frame.draft.world;
-        if world.is_island() {
+        if is_island(world) {
             painter.rect_filled(painter.clip_rect(), 0.0, theme::colour(map::SEA_COLOUR));
         }
         for image in self.shading.images() {

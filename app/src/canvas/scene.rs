@@ -9,7 +9,7 @@ use super::scene_marks::{draw_frustum, wipe_line};
 use super::scene_stream::SceneStream;
 use super::surface::{PickedInstance, Projection, Surface};
 use super::tool::CameraControl;
-use crate::render::{Camera, Detail, Frame, Scene, SharedDraft};
+use crate::render::{Camera, Detail, Frame, Scene, SharedDraft, WipeSide};
 use egui::{Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::Arc;
@@ -258,20 +258,24 @@ impl Projection for SceneProjection<'_> {
     fn instance_at(&self, at: Pos2) -> Option<PickedInstance> {
         let scene = self.scene?;
         let eye = self.camera.eye();
-        let is_right_of_wipe = at.x > self.rect.left() + self.rect.width() * self.wipe;
+        let side = if at.x > self.rect.left() + self.rect.width() * self.wipe {
+            WipeSide::Right
+        } else {
+            WipeSide::Left
+        };
         let direction = ray_through(&self.camera, self.rect, at);
-        let (member, hit) = scene.pick(eye, direction, usize::from(is_right_of_wipe))?;
+        let hit = scene.first_hit(eye, direction, side)?;
 
         if let Some(ground) = ground_under(&self.camera, self.rect, at, self.world)
-            && hit.distance(eye) >= ground.distance(eye) + PICK_DEPTH_M
+            && hit.point.distance(eye) >= ground.distance(eye) + PICK_DEPTH_M
         {
             return None;
         }
         Some(PickedInstance {
             world: scene.world.clone(),
-            batch: member.batch as usize,
-            instance: member.instance as usize,
-            level: member.level,
+            batch: hit.instance.batch as usize,
+            instance: hit.instance.instance as usize,
+            level: hit.instance.level,
         })
     }
 

@@ -100,7 +100,7 @@ fn execute(arguments: &Arguments) -> Result<Report> {
         }
     };
     match &arguments.command {
-        None => crate::editor::launch(arguments.source.as_deref()).map(|()| Report {
+        None => crate::shell::launch(arguments.source.as_deref()).map(|()| Report {
             text: String::new(),
             json: json!({}),
             warnings: Vec::new(),

@@ -2,7 +2,7 @@
 
 use super::Report;
 use super::arguments::{Build, Export, Format, Render, View};
-use crate::canvas::map_picture;
+use crate::render::map_picture;
 use crate::render::{Camera, Detail, render_picture};
 use crate::source::Source;
 use rayon::prelude::*;

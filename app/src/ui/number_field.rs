@@ -138,7 +138,7 @@ pub fn parameter_slider<T: Clone>(
 
 /// Reads a typed number, with or without its unit. It takes a decimal comma too, except where
 /// that could be a thousands separator.
-pub fn parse_number(text: &str) -> Option<f64> {
+fn parse_number(text: &str) -> Option<f64> {
     let text = text
         .trim()
         .trim_end_matches(['m', '%', '°', 'p', 'x', ' '])
