@@ -1,31 +1,90 @@
+//! The Props tab, where props are bred from a kit of parts: a gallery of candidates, a large view
+//! of the selected one, and an inspector.
+
+mod actions;
+mod bar;
+mod cards;
+mod facets;
+mod gallery;
+mod inspector;
+mod population;
+mod state;
+mod viewer;
+
+pub use gallery::Gallery;
+pub use population::{Candidate, GrownPopulation};
+pub use state::{GalleryState, WatchedDrop};
+
 use super::Context;
-use crate::canvas::*;
 use crate::document::OpenProject;
+use actions::Parents;
 use egui::Ui;
-pub struct PropsFeature;
+use viewer::ModelViewer;
+use worldloom_runtime::Error;
+
+/// The state of the Props tab. The genomes themselves are in the project.
+pub struct PropsFeature {
+    pub gallery: Gallery,
+    pub state: GalleryState,
+    viewer: ModelViewer,
+}
+
 impl PropsFeature {
     pub fn new(window: &egui::Context) -> Self {
-        todo!()
+        Self {
+            gallery: Gallery::new(window),
+            state: GalleryState::default(),
+            viewer: ModelViewer::default(),
+        }
     }
-    /// Each frame, before any panel: keeps the gallery up with the project, and takes the next step of an evolution.
+
+    /// Called each frame, before any panel. It keeps the gallery up with the project, and takes the
+    /// next step of an evolution. Nothing is grown while the tab is out of sight.
     pub fn follow(&mut self, document: &mut OpenProject, is_shown: bool) {
-        todo!()
+        self.gallery.poll();
+        if !is_shown || self.gallery.error().is_some() {
+            self.stop_evolving();
+        }
+        if !is_shown {
+            return;
+        }
+
+        if self.state.is_evolving() {
+            actions::breed(document, &self.gallery, &mut self.state, Parents::Fittest);
+        }
+        self.gallery.follow(document.project());
     }
+
     /// Undo and redo stop an evolution.
     pub fn stop_evolving(&mut self) {
-        todo!()
+        self.state.stop_evolving();
     }
+
+    /// The inspector's body.
     pub fn inspector(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        todo!()
+        inspector::show(ui, context, &self.gallery, &mut self.state);
     }
+
     /// The bar, the gallery, and the selected model in all that they leave of the window.
     pub fn panels(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        todo!()
+        bar::show(ui, context, &self.gallery, &mut self.state);
+        let Some(population) = self.gallery.population() else {
+            return;
+        };
+
+        let is_changing_kit =
+            self.gallery.is_busy() && population.builder.kit.name != context.project.breeding.kit;
+        cards::panel(ui, population, &mut self.state, !is_changing_kit);
+        viewer::switches_panel(ui, &mut self.state);
+        self.viewer.show(ui, population, &self.state);
     }
-    pub fn error(&self) -> Option<&worldloom_runtime::Error> {
-        todo!()
+
+    /// Why the candidates could not be grown.
+    pub fn error(&self) -> Option<&Error> {
+        self.gallery.error()
     }
+
     pub fn is_busy(&self) -> bool {
-        todo!()
+        self.gallery.is_busy()
     }
 }

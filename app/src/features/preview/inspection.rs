@@ -1,0 +1,169 @@
+//! Inspecting what was clicked in the 3D view: which generator made it, and what it costs.
+
+use crate::canvas::{Press, Tool, ToolContext, ToolInfo};
+use crate::features::{Context, Request};
+use crate::ui::{
+    counted, grouped, labelled_button, note, row, section, sentence_case, small_icon_button,
+    spaced, theme,
+};
+use egui::{DragValue, Ui};
+use lucide_icons::Icon;
+use worldloom_authoring::breakdown::Breakdown;
+use worldloom_authoring::edit::SetAttribute;
+use worldloom_runtime::weave::Level;
+
+const MAX_LISTED_SCOPES: usize = 4;
+
+/// The attribute of a class that lists the most triangles it should have at each level.
+const BUDGET_ATTRIBUTE: &str = "budget";
+const MAX_BUDGET: usize = 500_000;
+const BUDGET_FIELD_GAP: f32 = 2.0;
+/// A first budget gives each level this share of the inspected triangles, and a few to spare.
+const FIRST_BUDGET_SHARES: [f32; 4] = [1.5, 0.5, 0.12, 0.04];
+const FIRST_BUDGET_SPARE: usize = 20;
+
+/// What was last clicked in the 3D view. As a tool it takes the clicks that the hand leaves.
+#[derive(Default)]
+pub struct Inspection {
+    breakdown: Option<Breakdown>,
+}
+
+impl Tool for Inspection {
+    fn info(&self) -> ToolInfo {
+        ToolInfo::new("Inspect", Icon::Search)
+    }
+
+    fn click(&mut self, press: &Press, _is_double: bool, context: &mut ToolContext<'_>) {
+        if !context.surface.is_3d() {
+            return;
+        }
+        self.breakdown = context.surface.instance_at(press.at).and_then(|picked| {
+            Breakdown::of(&picked.world, picked.batch, picked.instance, picked.level).ok()
+        });
+    }
+}
+
+impl Inspection {
+    pub fn breakdown(&self) -> Option<&Breakdown> {
+        self.breakdown.as_ref()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.breakdown.is_none()
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.breakdown = None;
+    }
+
+    /// How it is made and what it costs, for the foot of the inspector.
+    pub fn panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        let Some(breakdown) = &self.breakdown else {
+            return;
+        };
+        let blueprint = spaced(&breakdown.blueprint);
+        section(ui, &format!("{blueprint} · level {}", breakdown.level));
+
+        let buttons = ui.horizontal(|ui| {
+            generator_button(ui, context, breakdown);
+            small_icon_button(ui, Icon::X, "Close")
+        });
+        note(ui, describe_stages(breakdown));
+        note(ui, describe_costs(breakdown));
+        budget_rows(ui, context, breakdown);
+
+        if buttons.inner.clicked() {
+            self.clear();
+        }
+    }
+}
+
+fn generator_button(ui: &mut Ui, context: &mut Context<'_>, breakdown: &Breakdown) {
+    let text = spaced(&breakdown.generator);
+    if labelled_button(ui, Icon::Workflow, &text, "Open its generator").clicked() {
+        context.request(Request::ShowGenerator {
+            name: breakdown.generator.clone(),
+            level: Level::Detail(breakdown.level),
+        });
+    }
+}
+
+/// Each stage that drew something, with the blocks that it put in.
+fn describe_stages(breakdown: &Breakdown) -> String {
+    if breakdown.stages.is_empty() {
+        return "No stage adds to it.".into();
+    }
+
+    let mut stages = Vec::new();
+    for (stage, blocks) in &breakdown.stages {
+        let name = sentence_case(stage.trim_start_matches("stage "));
+        let blocks: Vec<String> = blocks.iter().map(|block| spaced(block)).collect();
+        stages.push(format!("{name}: {}", blocks.join(", ")));
+    }
+    stages.join(" · ")
+}
+
+fn describe_costs(breakdown: &Breakdown) -> String {
+    // A no-break space keeps each scope on one line with its count.
+    let scopes: Vec<String> = breakdown
+        .costs
+        .iter()
+        .take(MAX_LISTED_SCOPES)
+        .map(|(scope, triangles)| format!("{scope}\u{a0}{}", grouped(*triangles)))
+        .collect();
+    let total = counted(breakdown.triangles, "triangle");
+    format!("{total}. The costliest scopes: {}.", scopes.join(", "))
+}
+
+/// The budget of the instance's class, if that class can be edited.
+fn budget_rows(ui: &mut Ui, context: &mut Context<'_>, breakdown: &Breakdown) {
+    let Some((Some(address), class)) = context.catalogue.class(&breakdown.blueprint) else {
+        return;
+    };
+    let budget: Vec<usize> = class
+        .get(BUDGET_ATTRIBUTE)
+        .unwrap_or_default()
+        .split_whitespace()
+        .filter_map(|limit| limit.parse().ok())
+        .collect();
+
+    if let Some(changed) = budget_row(ui, &budget, breakdown.triangles) {
+        let limits: Vec<String> = changed.iter().map(usize::to_string).collect();
+        context.edit(SetAttribute {
+            element: address.clone(),
+            attribute: BUDGET_ATTRIBUTE.into(),
+            value: limits.join(" "),
+        });
+    }
+
+    if let Some(&limit) = budget.get(usize::from(breakdown.level))
+        && breakdown.triangles > limit
+    {
+        ui.colored_label(theme::ERROR, "It is over its budget.");
+    }
+}
+
+/// A field for each level, or a button that suggests a budget. Returns the budget if it changed.
+fn budget_row(ui: &mut Ui, old: &[usize], triangles: usize) -> Option<Vec<usize>> {
+    let help = "The most triangles that one should have, at each level from 0. \
+                `worldloom check` reports overruns.";
+    let mut budget = old.to_vec();
+    row(ui, "Budget", help, |ui, _| {
+        ui.spacing_mut().item_spacing.x = BUDGET_FIELD_GAP;
+        for limit in &mut budget {
+            let field = DragValue::new(limit).range(1..=MAX_BUDGET);
+            ui.add(field.update_while_editing(false));
+        }
+        if old.is_empty() && ui.button("Set one").clicked() {
+            budget = first_budget(triangles);
+        }
+    });
+    (budget != old).then_some(budget)
+}
+
+fn first_budget(triangles: usize) -> Vec<usize> {
+    FIRST_BUDGET_SHARES
+        .iter()
+        .map(|share| (triangles as f32 * share) as usize + FIRST_BUDGET_SPARE)
+        .collect()
+}

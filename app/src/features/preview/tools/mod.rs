@@ -1,0 +1,5 @@
+//! The tools of the 3D tab.
+
+mod walk;
+
+pub use walk::WalkTool;

@@ -1,0 +1,66 @@
+//! The rows for the project's viewing settings: the time of day, the sizes at which the levels of
+//! detail switch, and the budget of triangles.
+
+use crate::features::Context;
+use crate::ui::{NumberField, section};
+use egui::Ui;
+use worldloom_authoring::edit::Set;
+use worldloom_runtime::world::Viewing;
+
+pub fn light_section(ui: &mut Ui, context: &mut Context<'_>) {
+    section(ui, "Light");
+    let field = NumberField {
+        label: "Time of day",
+        unit: "h",
+        help: "The sun is up from 6 to 20.",
+        default: Viewing::USUAL.hour,
+        span: 0.0..=24.0,
+        decimals: 1,
+    };
+    setting_row(ui, context, "hour", &field, context.project.viewing.hour);
+}
+
+/// A row for each level but the finest, with the size on screen below which it is used.
+pub fn switch_rows(ui: &mut Ui, context: &mut Context<'_>) {
+    let switches_px = context.project.viewing.switches_px;
+    for (index, switch_px) in switches_px.into_iter().enumerate() {
+        let level = index + 1;
+        let field = NumberField {
+            label: &format!("Level {level} at"),
+            unit: "px",
+            help: "A thing that is smaller than this on screen takes that level.",
+            default: Viewing::USUAL.switches_px[index],
+            span: 2.0..=600.0,
+            decimals: 0,
+        };
+        setting_row(ui, context, &format!("level{level}"), &field, switch_px);
+    }
+}
+
+pub fn budget_row(ui: &mut Ui, context: &mut Context<'_>) {
+    let field = NumberField {
+        label: "View budget",
+        unit: "",
+        help: "The most triangles around the camera, the ground's aside. \
+               Far things are coarsened to keep to it.",
+        default: Viewing::USUAL.budget,
+        span: 1e4..=8e6,
+        decimals: 0,
+    };
+    let budget = context.project.viewing.budget;
+    setting_row(ui, context, "budget", &field, budget);
+}
+
+/// A row that edits the setting named `key`, and keeps it within the slider's span.
+fn setting_row(
+    ui: &mut Ui,
+    context: &mut Context<'_>,
+    key: &str,
+    field: &NumberField<'_>,
+    value: f32,
+) {
+    if let Some(value) = field.show_row(ui, value) {
+        let value = value.clamp(*field.span.start(), *field.span.end());
+        context.edit(Set::new(key, value));
+    }
+}

@@ -1,0 +1,144 @@
+//! Finds the world's colliders around a place, and converts them for rapier.
+
+use glam::{Quat, Vec3, Vec3Swizzles};
+use rapier3d::prelude::ColliderBuilder;
+use worldloom_runtime::Result;
+use worldloom_runtime::geometry::{Bounds, Region};
+use worldloom_runtime::weave::{Collider, Level};
+use worldloom_runtime::world::{Inflater, World};
+
+/// Colliders are gathered within this distance of a place.
+pub const GATHER_RADIUS_M: f32 = 70.0;
+/// How far an instance's colliders may lie from its position.
+const MAX_INSTANCE_EXTENT_M: f32 = 60.0;
+/// The same for a line, such as a wall, which may lead anywhere from its start.
+const MAX_LINE_EXTENT_M: f32 = 5000.0;
+
+/// Converts one of the runtime's colliders, and moves it by `offset`. `None` if it has no extent.
+pub fn collider_builder(collider: Collider, offset: Vec3) -> Option<ColliderBuilder> {
+    let builder = match collider {
+        Collider::Cuboid {
+            centre,
+            rotation,
+            half_size: [x, y, z],
+        } => ColliderBuilder::cuboid(x, y, z)
+            .translation(Vec3::from(centre) + offset)
+            .rotation(Quat::from_array(rotation).to_scaled_axis()),
+        Collider::ConvexHull(corners) => {
+            ColliderBuilder::convex_hull(&to_vectors(corners))?.translation(offset)
+        }
+        Collider::Triangles { positions, indices } => {
+            let mesh = ColliderBuilder::trimesh(to_vectors(positions), indices).ok()?;
+            mesh.translation(offset)
+        }
+        _ => return None,
+    };
+    Some(builder)
+}
+
+fn to_vectors(points: Vec<[f32; 3]>) -> Vec<Vec3> {
+    points.into_iter().map(Vec3::from).collect()
+}
+
+/// The colliders of the ground and of all that stands near `origin`, relative to it.
+pub fn colliders_around(world: &World, origin: Vec3) -> Result<Vec<ColliderBuilder>> {
+    let mut builders = Vec::new();
+    if let Some(ground) = collider_builder(ground_around(world, origin), Vec3::ZERO) {
+        builders.push(ground);
+    }
+
+    let mut inflater = Inflater::default();
+    for (index, batch) in world.parts.batches.iter().enumerate() {
+        // A batch's instances and colliders are relative to its own origin.
+        let origin_in_batch = origin - batch.origin;
+        let is_near = near_instances(world, index, origin_in_batch)?;
+
+        let mut colliders: Vec<Collider> = Vec::new();
+        inflater.run_some(world, index, &mut colliders, |_, instance| {
+            is_near[instance].then_some(Level::Physics)
+        })?;
+
+        let near = colliders
+            .into_iter()
+            .filter(|collider| is_within_radius(collider, origin_in_batch));
+        builders.extend(near.filter_map(|collider| collider_builder(collider, -origin_in_batch)));
+    }
+    Ok(builders)
+}
+
+/// For each instance of a batch, whether its colliders might come within the radius of `centre`.
+fn near_instances(world: &World, batch_index: usize, centre: Vec3) -> Result<Vec<bool>> {
+    let batch = &world.parts.batches[batch_index];
+    let extent_m = if batch.properties().contains(&"PolyLine") {
+        MAX_LINE_EXTENT_M
+    } else {
+        MAX_INSTANCE_EXTENT_M
+    };
+
+    let mut is_near = Vec::new();
+    batch.each_instance(&mut Vec::new(), |instance| {
+        let distance_m = instance.position.xz().distance(centre.xz());
+        is_near.push(distance_m < GATHER_RADIUS_M + extent_m);
+        Ok(())
+    })?;
+    Ok(is_near)
+}
+
+/// Whether a collider's bounds come within the radius of a point, as seen from above.
+fn is_within_radius(collider: &Collider, point: Vec3) -> bool {
+    match collider {
+        Collider::Cuboid {
+            centre, half_size, ..
+        } => {
+            let distance_m = Vec3::from(*centre).xz().distance(point.xz());
+            distance_m < GATHER_RADIUS_M + Vec3::from(*half_size).length()
+        }
+        Collider::ConvexHull(positions) | Collider::Triangles { positions, .. } => {
+            let flattened = positions.iter().map(|&[x, _, z]| Vec3::new(x, 0.0, z));
+            Bounds::around(flattened)
+                .is_some_and(|bounds| bounds.distance_to(point.with_y(0.0)) < GATHER_RADIUS_M)
+        }
+        _ => false,
+    }
+}
+
+/// A square of the ground at full resolution, around `origin` and relative to it.
+fn ground_around(world: &World, origin: Vec3) -> Collider {
+    let ground = &world.parts.ground;
+    let corners = [origin.xz() - GATHER_RADIUS_M, origin.xz() + GATHER_RADIUS_M];
+    let samples = Region::between(
+        corners.map(|corner_m| corner_m / ground.size_m),
+        ground.heights_m.size(),
+    );
+    let cells = Region {
+        end: samples.end - 1,
+        ..samples
+    };
+
+    Collider::Triangles {
+        positions: samples
+            .samples()
+            .map(|(x, z)| (ground.sample_point(x, z) - origin).into())
+            .collect(),
+        indices: cells
+            .samples()
+            .flat_map(|(x, z)| cell_triangles(samples, x, z))
+            .collect(),
+    }
+}
+
+/// The two triangles of the cell whose north-west corner is a sample, as indices into `samples`.
+fn cell_triangles(samples: Region, x: usize, z: usize) -> [[u32; 3]; 2] {
+    let width = samples.size().x as u32;
+    let nw = (z - samples.first.y) as u32 * width + (x - samples.first.x) as u32;
+    let ne = nw + 1;
+    let sw = nw + width;
+    let se = sw + 1;
+
+    // The diagonals alternate like a chessboard, as those of the drawn ground do.
+    if (x + z).is_multiple_of(2) {
+        [[nw, se, ne], [nw, sw, se]]
+    } else {
+        [[nw, sw, ne], [ne, sw, se]]
+    }
+}

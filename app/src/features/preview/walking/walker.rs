@@ -1,0 +1,122 @@
+//! A person on foot among the world's colliders, moved by rapier's character controller.
+
+use super::colliders::{GATHER_RADIUS_M, colliders_around};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
+use rapier3d::prelude::{Capsule, PhysicsWorld, Pose};
+use worldloom_runtime::{Result, World};
+
+const RADIUS_M: f32 = 0.3;
+/// Tall enough that the capsule is at its widest beside the eyes.
+const HALF_HEIGHT_M: f32 = 1.0;
+/// The gap that the controller keeps between the body and what it touches.
+const SKIN_M: f32 = 0.02;
+/// A stair is climbed if it is no higher, and no narrower, than these.
+const MAX_STAIR_HEIGHT_M: f32 = 0.5;
+const MIN_STAIR_WIDTH_M: f32 = 0.15;
+/// The feet follow the ground down a drop of this much, without falling.
+const SNAP_TO_GROUND_M: f32 = 0.4;
+const MAX_SLOPE_DEGREES: f32 = 50.0;
+const MAX_WADING_DEPTH_M: f32 = 1.0;
+/// The feet are held to this far under the ground, in case they slip through its collider.
+const MAX_SINKING_M: f32 = 0.05;
+/// A walker starts this far above the ground, so as to land on any paving.
+const START_HEIGHT_M: f32 = 0.7;
+const GRAVITY_M_S2: f32 = 9.8;
+const MAX_TIME_STEP_S: f32 = 1.0 / 30.0;
+/// A smaller movement is the solver's jitter.
+const MIN_MOVEMENT_M: f32 = 2e-3;
+
+/// A person who walks on the ground and on what stands there, and is stopped by walls.
+pub struct Walker {
+    /// In the world's coordinates.
+    pub feet: Vec3,
+    falling_m_s: f32,
+    /// Holds only the colliders near `origin`.
+    physics: PhysicsWorld,
+    /// Where the physics' origin lies in the world, so that its numbers stay small.
+    origin: Vec3,
+}
+
+impl Walker {
+    /// A walker just above a place on the ground.
+    pub fn at(world: &World, at_m: Vec2) -> Result<Self> {
+        let feet = world.parts.ground.point_at(at_m) + Vec3::Y * START_HEIGHT_M;
+        let mut walker = Self {
+            feet,
+            falling_m_s: 0.0,
+            physics: PhysicsWorld::new(),
+            origin: feet,
+        };
+        walker.gather(world)?;
+        Ok(walker)
+    }
+
+    /// Replaces its colliders with those of a world, around where it stands.
+    pub fn gather(&mut self, world: &World) -> Result<()> {
+        let origin = self.feet.round();
+        let mut physics = PhysicsWorld::new();
+        for builder in colliders_around(world, origin)? {
+            physics.insert_collider(builder, None);
+        }
+        // Queries do not see new colliders until there has been a step.
+        physics.step();
+
+        self.physics = physics;
+        self.origin = origin;
+        Ok(())
+    }
+
+    /// Walks at a level velocity for some time, and returns whether it moved.
+    pub fn walk(&mut self, world: &World, velocity_m_s: Vec2, seconds: f32) -> Result<bool> {
+        let start = self.feet;
+        let step_count = (seconds / MAX_TIME_STEP_S).ceil();
+        for _ in 0..step_count as usize {
+            if self.feet.distance(self.origin) > GATHER_RADIUS_M / 2.0 {
+                self.gather(world)?;
+            }
+            self.step(world, velocity_m_s, seconds / step_count);
+        }
+        Ok(self.feet.distance(start) > MIN_MOVEMENT_M)
+    }
+
+    /// One step of the simulation. It goes neither off the world's edge nor into deep water.
+    fn step(&mut self, world: &World, velocity_m_s: Vec2, step_s: f32) {
+        self.falling_m_s += GRAVITY_M_S2 * step_s;
+        let wanted = Vec3::new(velocity_m_s.x, -self.falling_m_s, velocity_m_s.y) * step_s;
+
+        let body = Capsule::new_y(HALF_HEIGHT_M - RADIUS_M, RADIUS_M);
+        let pose = Pose::from_translation(self.feet - self.origin + Vec3::Y * HALF_HEIGHT_M);
+        let queries = self.physics.query_pipeline();
+        let movement = controller().move_shape(step_s, &queries, &body, &pose, wanted, |_| {});
+        let feet = self.feet + movement.translation;
+
+        // Climbing out of deep water is allowed.
+        let wading_limit_m = world.water_level_m(feet.xz()) - MAX_WADING_DEPTH_M;
+        let goes_too_deep = feet.y < wading_limit_m && feet.y < self.feet.y;
+        if movement.grounded || goes_too_deep {
+            self.falling_m_s = 0.0;
+        }
+
+        let ground = &world.parts.ground;
+        if ground.contains(feet.xz()) && !goes_too_deep {
+            let floor_m = ground.height_at(feet.xz()) - MAX_SINKING_M;
+            self.feet = feet.with_y(feet.y.max(floor_m));
+        }
+    }
+}
+
+fn controller() -> KinematicCharacterController {
+    KinematicCharacterController {
+        offset: CharacterLength::Absolute(SKIN_M),
+        autostep: Some(CharacterAutostep {
+            max_height: CharacterLength::Absolute(MAX_STAIR_HEIGHT_M),
+            min_width: CharacterLength::Absolute(MIN_STAIR_WIDTH_M),
+            include_dynamic_bodies: false,
+        }),
+        max_slope_climb_angle: MAX_SLOPE_DEGREES.to_radians(),
+        min_slope_slide_angle: MAX_SLOPE_DEGREES.to_radians(),
+        snap_to_ground: Some(CharacterLength::Absolute(SNAP_TO_GROUND_M)),
+        ..Default::default()
+    }
+}

@@ -1,0 +1,97 @@
+//! A bred model as coloured triangles for the software renderer, and the angle it is seen from.
+
+use crate::render::thumbnail::Facet;
+use glam::{Quat, Vec3};
+use worldloom_authoring::breed::{Component, Model, ModelBuilder, PartKit, Place};
+use worldloom_runtime::geometry::Colour;
+
+const LIGHTEST_COLOUR: Colour = Colour::hex(0xf4efc0);
+const HEAVIEST_COLOUR: Colour = Colour::hex(0x8c1d4d);
+/// Avoids dividing by zero when all of a kit's substances are equally dense.
+const MIN_LOG_DENSITY_RANGE: f32 = 0.01;
+
+/// The direction from which a model is seen, in radians.
+#[derive(Clone, Copy)]
+pub struct ViewAngles {
+    pub yaw: f32,
+    pub pitch: f32,
+}
+
+impl ViewAngles {
+    /// That of the thumbnails, and of the large view until it is dragged.
+    pub const FIRST: Self = Self {
+        yaw: -0.5,
+        pitch: 0.3,
+    };
+
+    pub fn rotation(self) -> Quat {
+        Quat::from_rotation_x(self.pitch) * Quat::from_rotation_y(self.yaw)
+    }
+}
+
+/// What decides the colours of a model.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Palette {
+    Materials,
+    /// From pale for the kit's lightest substance to dark for its heaviest.
+    Density,
+}
+
+/// All the triangles of a model, moved by `pose`.
+pub fn model_facets(
+    builder: &ModelBuilder,
+    model: &Model,
+    pose: Place,
+    palette: Palette,
+) -> Vec<Facet> {
+    let mut facets = Vec::new();
+    for component in &model.components {
+        let first = facets.len();
+        for &transform in &component.places {
+            facets.extend(copy_facets(builder, component, transform, pose));
+        }
+
+        if palette == Palette::Density {
+            let colour = density_colour(&builder.kit, component.substance);
+            for facet in &mut facets[first..] {
+                facet.colour = colour;
+                facet.glows = false;
+            }
+        }
+    }
+    facets
+}
+
+/// The triangles of one copy of a component. `transform` places it in the model.
+fn copy_facets(
+    builder: &ModelBuilder,
+    component: &Component,
+    transform: Place,
+    pose: Place,
+) -> impl Iterator<Item = Facet> {
+    let mesh = &component.mesh;
+    let rotation = pose.rotation * transform.rotation;
+    let (triangles, _) = mesh.indices.as_chunks::<3>();
+
+    triangles.iter().map(move |triangle| {
+        let vertices = triangle.map(|index| index as usize);
+        let material = &builder.materials[usize::from(mesh.materials[vertices[0]])];
+        Facet {
+            corners: vertices.map(|vertex| pose.of(transform.of(mesh.positions[vertex].into()))),
+            normals: vertices.map(|vertex| rotation * Vec3::from(mesh.normals[vertex])),
+            colour: material.colour,
+            glows: material.glows,
+        }
+    })
+}
+
+/// The colour for one of a kit's substances, on a logarithmic scale of density.
+fn density_colour(kit: &PartKit, substance: usize) -> Colour {
+    let log_densities = kit.substances.iter().map(|other| other.density.ln());
+    let min = log_densities.clone().fold(f32::MAX, f32::min);
+    let max = log_densities.fold(0.0, f32::max);
+
+    let log_density = kit.substances[substance].density.ln();
+    let share = (log_density - min) / (max - min).max(MIN_LOG_DENSITY_RANGE);
+    LIGHTEST_COLOUR.mix(HEAVIEST_COLOUR, share)
+}

@@ -1,0 +1,65 @@
+//! The "Test" section: which test scores the candidates, and how the selected one did in it.
+
+use super::pass_mark::pass_mark;
+use super::{drop_table, score_plot};
+use crate::features::Context;
+use crate::features::props::population::GrownPopulation;
+use crate::features::props::state::GalleryState;
+use crate::ui::{self, Choice, choice_row, note, sentence_case};
+use egui::Ui;
+use worldloom_authoring::breed::{Check, Trial, Verdict};
+use worldloom_authoring::edit::ChangeBreeding;
+
+pub fn section(
+    ui: &mut Ui,
+    context: &mut Context<'_>,
+    population: &GrownPopulation,
+    state: &mut GalleryState,
+) {
+    let Some(candidate) = population.selected(state) else {
+        return;
+    };
+
+    ui::section(ui, "Test");
+    if let Some(test) = test_row(ui, population.test) {
+        state.drop = None;
+        context.edit(ChangeBreeding {
+            test: Some(test),
+            genes: None,
+        });
+    }
+
+    match population.test {
+        Trial::Keyhole => drop_table::show(ui, &candidate.evaluation, state),
+        Trial::Sword => sword_criteria(ui, &candidate.evaluation),
+    }
+    score_plot::show(ui, &context.project.breeding.brood.history, population);
+}
+
+/// Returns the test if another was picked.
+fn test_row(ui: &mut Ui, current: Trial) -> Option<Trial> {
+    let choices = [
+        Choice::new(Trial::Keyhole, "The keyhole"),
+        Choice::new(Trial::Sword, "A good sword"),
+    ];
+    let help = "What Evolve breeds for.";
+    choice_row(ui, "Scored by", help, &current, &choices).filter(|&test| test != current)
+}
+
+fn sword_criteria(ui: &mut Ui, evaluation: &Verdict) {
+    for &(case, passes) in &evaluation.checks {
+        let Check::Criterion(name) = case else {
+            continue;
+        };
+        let meaning = match name {
+            "balance" => "Its centre of mass is in the lower third",
+            "point" => "Its top is a single vertex",
+            _ => "It is low, and unlike the blade",
+        };
+        ui.horizontal(|ui| {
+            ui.label(pass_mark(passes));
+            ui.label(sentence_case(name));
+            note(ui, meaning);
+        });
+    }
+}

@@ -1,0 +1,67 @@
+//! The "Keyhole" section: the shape and the size of the hole that a kit's models are dropped on.
+
+use crate::features::Context;
+use crate::ui::{self, Choice, NumberField, choice_row};
+use egui::Ui;
+use worldloom_authoring::Project;
+use worldloom_authoring::breed::{Hole, PartKit};
+use worldloom_authoring::edit::ChangeKeyhole;
+
+/// A side's slider runs between these multiples of its default.
+const SLIDER_START: f32 = 0.25;
+const SLIDER_END: f32 = 2.0;
+/// What may be typed for a side.
+const MIN_SIDE_M: f32 = 0.001;
+const MAX_SIDE_M: f32 = 1000.0;
+
+pub fn section(ui: &mut Ui, context: &mut Context<'_>, kit: &PartKit) {
+    let hole = &kit.hole;
+    let default = default_hole(kit);
+    let unchanged = ChangeKeyhole {
+        kit: Some(kit.name.clone()),
+        ..Default::default()
+    };
+    let mut edit = unchanged.clone();
+
+    ui::section(ui, "Keyhole");
+    edit.generator = shape_row(ui, context.project, hole);
+    edit.length_m = side_row(ui, "Hole length", hole.length_m, default.length_m);
+    // A mesh keeps its proportions, so only a slot has a width to set.
+    if hole.generator.is_none() {
+        edit.width_m = side_row(ui, "Hole width", hole.width_m, default.width_m);
+    }
+
+    if edit != unchanged {
+        context.edit(edit);
+    }
+}
+
+/// The hole of the built-in kit of that name. A kit of the designer's own has only its present one.
+fn default_hole(kit: &PartKit) -> Hole {
+    match Project::preset("blank").and_then(|blank| blank.find_part_kit(&kit.name)) {
+        Ok(built_in) => built_in.kit.hole,
+        Err(_) => kit.hole.clone(),
+    }
+}
+
+/// Returns the shape if another was picked: an imported mesh, or `Some(None)` for a slot.
+fn shape_row(ui: &mut Ui, project: &Project, hole: &Hole) -> Option<Option<String>> {
+    let meshes = Choice::of_names(project.kit.pieces.iter().map(|piece| &piece.name));
+    let choices = Choice::or_none("A slot", meshes);
+    let help = "A slot, or one of your meshes that has a hole through its middle.";
+    choice_row(ui, "Shape", help, &hole.generator, &choices)
+        .filter(|generator| *generator != hole.generator)
+}
+
+fn side_row(ui: &mut Ui, label: &str, side_m: f32, default_m: f32) -> Option<f32> {
+    let field = NumberField {
+        label,
+        unit: "m",
+        help: "Of the opening.",
+        default: default_m,
+        span: default_m * SLIDER_START..=default_m * SLIDER_END,
+        decimals: 3,
+    };
+    let changed_m = field.show_row(ui, side_m)?;
+    Some(changed_m.clamp(MIN_SIDE_M, MAX_SIDE_M))
+}

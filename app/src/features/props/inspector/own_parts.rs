@@ -1,0 +1,66 @@
+//! The "Your own parts" section: the imported meshes that the designer has added to a kit of parts.
+
+use crate::features::Context;
+use crate::ui::{self, Choice, choice_row, note, small_icon_button, spaced};
+use egui::Ui;
+use lucide_icons::Icon;
+use std::collections::BTreeSet;
+use worldloom_authoring::Project;
+use worldloom_authoring::breed::PartKit;
+use worldloom_authoring::edit::{AddPart, RemovePart};
+
+pub fn section(ui: &mut Ui, context: &mut Context<'_>, kit: &PartKit) {
+    ui::section(ui, "Your own parts");
+    part_rows(ui, context, kit);
+
+    if context.project.kit.pieces.is_empty() {
+        let hint = "Import Kit, in the File menu, imports meshes. \
+                    They can then be parts, or the keyhole.";
+        note(ui, hint);
+        return;
+    }
+
+    let choices = Choice::or_none("Add one…", possible_parts(context.project, kit));
+    let help = "It takes the size, the points and the traits of the kit's first such part.";
+    if let Some(Some(edit)) = choice_row(ui, "Mesh", help, &None, &choices) {
+        context.edit(edit);
+    }
+}
+
+fn part_rows(ui: &mut Ui, context: &mut Context<'_>, kit: &PartKit) {
+    for (index, part) in kit.parts.iter().enumerate() {
+        // Only a part that is drawn by a method has a coarse form.
+        let is_imported = part.coarse.is_none();
+        if !is_imported {
+            continue;
+        }
+        ui.horizontal(|ui| {
+            if small_icon_button(ui, Icon::Trash, "Remove this part").clicked() {
+                context.edit(RemovePart {
+                    kit: Some(kit.name.clone()),
+                    index,
+                });
+            }
+            ui.label(format!("{} as {}", spaced(&part.name), part.fits));
+        });
+    }
+}
+
+/// Each imported mesh, on each kind of attachment point that the kit has parts for.
+fn possible_parts(project: &Project, kit: &PartKit) -> Vec<Choice<AddPart>> {
+    let point_kinds: BTreeSet<&String> = kit.parts.iter().map(|part| &part.fits).collect();
+
+    let mut choices = Vec::new();
+    for piece in &project.kit.pieces {
+        for &kind in &point_kinds {
+            let edit = AddPart {
+                kit: Some(kit.name.clone()),
+                piece: piece.name.clone(),
+                fits: kind.clone(),
+            };
+            let label = format!("{} as {kind}", spaced(&piece.name));
+            choices.push(Choice::new(edit, label));
+        }
+    }
+    choices
+}

@@ -1,0 +1,221 @@
+//! Grows the project's genomes into models, scores them and draws their thumbnails. What has not
+//! changed since the last population is reused.
+
+use super::facets::{Palette, ViewAngles, model_facets};
+use super::state::GalleryState;
+use crate::render::thumbnail::Lens;
+use egui::{ColorImage, TextureHandle, TextureOptions};
+use glam::{Quat, USizeVec2};
+use rayon::prelude::*;
+use std::sync::Arc;
+use worldloom_authoring::Project;
+use worldloom_authoring::breed::{Genome, Model, ModelBuilder, Place, Trial, Verdict};
+use worldloom_authoring::generate::Sources;
+use worldloom_authoring::project::{Recipes, SourceFile};
+use worldloom_runtime::Result;
+
+const THUMBNAIL_PX: usize = 224;
+/// The samples along each side of a thumbnail's pixel.
+const THUMBNAIL_SUPERSAMPLING: usize = 2;
+/// A model this many times as high as it is deep leans along its thumbnail's diagonal, to fill it.
+const SLENDER_RATIO: f32 = 4.5;
+const SLENDER_LEAN_RADIANS: f32 = -0.75;
+
+/// One genome's model, how it did in the test, and its picture.
+pub struct Candidate {
+    pub model: Model,
+    pub evaluation: Verdict,
+    pub thumbnail: TextureHandle,
+}
+
+/// One generation, ready to be shown.
+pub struct GrownPopulation {
+    pub builder: Arc<ModelBuilder>,
+    pub test: Trial,
+    /// One for each of the project's genomes, in their order.
+    pub candidates: Vec<Arc<Candidate>>,
+    inputs: PopulationInputs,
+}
+
+/// All of a project that a grown population depends on.
+#[derive(PartialEq)]
+pub(super) struct PopulationInputs {
+    builder: BuilderInputs,
+    /// With `None` it is the kit's own.
+    test: Option<Trial>,
+    genomes: Vec<Genome>,
+}
+
+/// All of a project that a model builder depends on.
+#[derive(PartialEq)]
+struct BuilderInputs {
+    generators: Recipes,
+    part_kits: Vec<SourceFile>,
+    open_kit: String,
+}
+
+impl PopulationInputs {
+    pub fn of(project: &Project) -> Self {
+        let breeding = &project.breeding;
+        Self {
+            builder: BuilderInputs {
+                generators: project.recipes(),
+                part_kits: project.part_kits.clone(),
+                open_kit: breeding.kit.clone(),
+            },
+            test: breeding.trial,
+            genomes: breeding.brood.candidates.clone(),
+        }
+    }
+}
+
+impl GrownPopulation {
+    /// Grows a project's population, in parallel. The thumbnails are textures of `window`.
+    pub(super) fn grow(
+        window: &egui::Context,
+        project: &Project,
+        last: Option<&Self>,
+    ) -> Result<Self> {
+        let inputs = PopulationInputs::of(project);
+        let builder = match last {
+            Some(last) if last.inputs.builder == inputs.builder => last.builder.clone(),
+            _ => Arc::new(open_kit_builder(project)?),
+        };
+        let test = inputs.test.unwrap_or(builder.kit.trial);
+
+        let grower = Grower {
+            window,
+            builder: &builder,
+            test,
+            last,
+        };
+        // One task for each genome, since some take much longer to test than others.
+        let candidates = inputs
+            .genomes
+            .par_iter()
+            .with_max_len(1)
+            .map(|genome| grower.candidate(genome))
+            .collect::<Result<_>>()?;
+
+        Ok(Self {
+            builder,
+            test,
+            candidates,
+            inputs,
+        })
+    }
+
+    pub(super) fn is_grown_from(&self, project: &Project) -> bool {
+        self.inputs == PopulationInputs::of(project)
+    }
+
+    pub fn evaluations(&self) -> Vec<&Verdict> {
+        self.candidates
+            .iter()
+            .map(|candidate| &candidate.evaluation)
+            .collect()
+    }
+
+    /// The index of the selected candidate, or of the first if there is no such candidate.
+    pub fn selected_index(&self, state: &GalleryState) -> usize {
+        if state.selected < self.candidates.len() {
+            state.selected
+        } else {
+            0
+        }
+    }
+
+    pub fn selected(&self, state: &GalleryState) -> Option<&Arc<Candidate>> {
+        self.candidates.get(self.selected_index(state))
+    }
+
+    /// A score as text, such as "17 of 24". It is rounded down, so only a full score looks full.
+    pub(super) fn describe_score(&self, score: f32) -> String {
+        let rounded = (score * 100.0).floor() / 100.0;
+        format!("{rounded} of {}", self.test.full_score())
+    }
+}
+
+/// A builder for the open kit of parts, or for the project's first if it lacks that one.
+fn open_kit_builder(project: &Project) -> Result<ModelBuilder> {
+    let wanted = &project.breeding.kit;
+    let kits = project.read_part_kits()?;
+    let open = kits.iter().find(|kit| kit.name == *wanted).or(kits.first());
+    Sources::nursery(project, open.map_or(wanted, |kit| &kit.name))
+}
+
+/// Makes the candidates of one population.
+struct Grower<'a> {
+    window: &'a egui::Context,
+    builder: &'a Arc<ModelBuilder>,
+    test: Trial,
+    last: Option<&'a GrownPopulation>,
+}
+
+/// A candidate of the last population, and the builder that made it.
+#[derive(Clone, Copy)]
+struct KnownCandidate<'a> {
+    candidate: &'a Arc<Candidate>,
+    builder: &'a Arc<ModelBuilder>,
+}
+
+impl Grower<'_> {
+    fn candidate(&self, genome: &Genome) -> Result<Arc<Candidate>> {
+        let known = self.known_candidate(genome);
+        if let Some(known) = known
+            && Arc::ptr_eq(known.builder, self.builder)
+        {
+            return Ok(known.candidate.clone());
+        }
+
+        let model = self.builder.grow(genome)?;
+        let image = draw_thumbnail(self.builder, &model);
+        let thumbnail = self
+            .window
+            .load_texture("candidate", image, TextureOptions::LINEAR);
+        Ok(Arc::new(Candidate {
+            evaluation: self.evaluate(&model, known),
+            model,
+            thumbnail,
+        }))
+    }
+
+    /// The last population's candidate with this genome, if it was scored by the same test.
+    fn known_candidate(&self, genome: &Genome) -> Option<KnownCandidate<'_>> {
+        let last = self.last.filter(|last| last.test == self.test)?;
+        let mut candidates = last.candidates.iter();
+        Some(KnownCandidate {
+            candidate: candidates.find(|candidate| candidate.model.genome == *genome)?,
+            builder: &last.builder,
+        })
+    }
+
+    /// Keeping a model or editing a style makes a new builder. The drops are too slow to repeat
+    /// for that, so a result is reused where it is sure to be the same.
+    fn evaluate(&self, model: &Model, known: Option<KnownCandidate<'_>>) -> Verdict {
+        if let Some(KnownCandidate { candidate, builder }) = known
+            && self.builder.judges_like(builder, [model, &candidate.model])
+        {
+            return candidate.evaluation.clone();
+        }
+        self.builder.judge(model, self.test)
+    }
+}
+
+fn draw_thumbnail(builder: &ModelBuilder, model: &Model) -> ColorImage {
+    let size = model.bounds.size();
+    let is_slender = size.y > SLENDER_RATIO * size.z;
+    let lean = if is_slender {
+        SLENDER_LEAN_RADIANS
+    } else {
+        0.0
+    };
+
+    let facets = model_facets(builder, model, Place::default(), Palette::Materials);
+    let lens = Lens::fitting(
+        facets.iter().flat_map(|facet| facet.corners),
+        Quat::from_rotation_z(lean) * ViewAngles::FIRST.rotation(),
+        USizeVec2::splat(THUMBNAIL_PX),
+    );
+    lens.paint(&facets, THUMBNAIL_SUPERSAMPLING)
+}

@@ -1,0 +1,46 @@
+//! The markers that are drawn over the large view: attachment points, and the centre of mass.
+
+use crate::features::props::state::GalleryState;
+use crate::ui::theme;
+use egui::{Align2, Color32, FontId, Painter, Pos2};
+use glam::Vec3;
+use lucide_icons::Icon;
+use worldloom_authoring::breed::Model;
+
+// Sizes, in points.
+const POINT_RADIUS: f32 = 4.0;
+const POINT_OUTLINE: f32 = 1.5;
+const CENTRE_RADIUS: f32 = 10.0;
+const CENTRE_ICON_SIZE: f32 = 18.0;
+
+/// Draws those that are switched on. `to_screen` takes a point in the model's own frame.
+pub fn draw(
+    painter: &Painter,
+    model: &Model,
+    state: &GalleryState,
+    to_screen: impl Fn(Vec3) -> Pos2,
+) {
+    if state.shows_points {
+        let outline = (POINT_OUTLINE, theme::BACKDROP);
+        for &(point, is_taken) in &model.points {
+            let fill = if is_taken {
+                theme::WATER
+            } else {
+                Color32::WHITE
+            };
+            painter.circle(to_screen(point), POINT_RADIUS, fill, outline);
+        }
+    }
+
+    if state.shows_centre {
+        let centre = to_screen(model.mass.centre);
+        painter.circle_filled(centre, CENTRE_RADIUS, theme::BACKDROP);
+        painter.text(
+            centre,
+            Align2::CENTER_CENTER,
+            Icon::Crosshair.unicode(),
+            FontId::proportional(CENTRE_ICON_SIZE),
+            theme::ACCENT,
+        );
+    }
+}

@@ -1,0 +1,11 @@
+//! The large view of the selected model: at rest, or falling on the keyhole.
+
+mod framing;
+mod markers;
+mod model_viewer;
+mod plate;
+mod playback;
+mod switches;
+
+pub use model_viewer::ModelViewer;
+pub use switches::switches_panel;

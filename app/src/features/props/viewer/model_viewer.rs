@@ -1,0 +1,224 @@
+//! Draws the selected model with the software renderer, and lets a drag turn it.
+
+use super::framing::lens_around;
+use super::markers;
+use super::playback::Playback;
+use crate::features::props::facets::{Palette, ViewAngles, model_facets};
+use crate::features::props::population::{Candidate, GrownPopulation};
+use crate::features::props::state::{GalleryState, WatchedDrop};
+use crate::render::thumbnail::Lens;
+use crate::ui::theme;
+use egui::{
+    Align2, Color32, FontId, Painter, Pos2, Rect, Response, Role, Sense, TextureHandle, TextureId,
+    TextureOptions, Ui, WidgetInfo, pos2, vec2,
+};
+use glam::Vec2;
+use std::sync::Arc;
+use worldloom_authoring::breed::{Model, ModelBuilder, Place};
+
+/// Nothing is drawn in a space narrower than this many points.
+const MIN_SIDE: f32 = 8.0;
+const CAPTION_MARGIN: f32 = 12.0;
+
+const RADIANS_PER_POINT: f32 = 0.01;
+/// How far a drag may tilt the view from where it starts, in radians.
+const MIN_DRAGGED_PITCH: f32 = -1.6;
+const MAX_DRAGGED_PITCH: f32 = 1.0;
+/// A drop is seen from this much higher up, so that the hole shows.
+const DROP_EXTRA_PITCH: f32 = 0.2;
+
+/// The samples along each side of a pixel. A moving image has fewer, to be drawn faster.
+const STILL_SUPERSAMPLING: usize = 2;
+const MOVING_SUPERSAMPLING: usize = 1;
+
+#[derive(Default)]
+pub struct ModelViewer {
+    /// What dragging has added to the first view's yaw and pitch.
+    dragged_yaw: f32,
+    dragged_pitch: f32,
+    subject: Option<Subject>,
+}
+
+/// The candidate on show, and all that was worked out for it.
+struct Subject {
+    candidate: Arc<Candidate>,
+    drop: Option<WatchedDrop>,
+    /// There is one for as long as there is a `drop`.
+    playback: Option<Playback>,
+    image: Option<DrawnImage>,
+}
+
+/// The last image, which is reused until its inputs change.
+struct DrawnImage {
+    inputs: ImageInputs,
+    texture: TextureHandle,
+}
+
+/// All that the image of one subject depends on.
+#[derive(Clone, Copy, PartialEq)]
+struct ImageInputs {
+    lens: Lens,
+    pose: Place,
+    palette: Palette,
+    supersampling: usize,
+}
+
+impl ModelViewer {
+    /// Shows the selected candidate in all the room that is left.
+    pub fn show(&mut self, ui: &Ui, population: &GrownPopulation, state: &GalleryState) {
+        let rect = ui.available_rect_before_wrap();
+        let Some(candidate) = population.selected(state) else {
+            return;
+        };
+        if rect.size().min_elem() <= MIN_SIDE {
+            return;
+        }
+
+        let response = ui.interact(rect, ui.scope_id().with("model viewer"), Sense::drag());
+        let angles = self.turn(&response, state);
+
+        let now_s = ui.input(|input| input.time);
+        self.subject
+            .take_if(|shown| !Arc::ptr_eq(&shown.candidate, candidate) || shown.drop != state.drop);
+        let subject = self
+            .subject
+            .get_or_insert_with(|| Subject::new(&population.builder, candidate, state.drop, now_s));
+        if let Some(playback) = &mut subject.playback {
+            playback.advance(now_s);
+        }
+        if subject.is_falling() {
+            ui.ctx().request_repaint();
+        }
+
+        let inputs = subject.image_inputs(ui, &response, angles, state);
+        let texture = subject.texture(ui, &population.builder, inputs);
+        let painter = ui.painter_at(rect);
+        let whole_texture = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+        painter.rect_filled(rect, 0.0, theme::BAR);
+        painter.image(texture, rect, whole_texture, Color32::WHITE);
+
+        markers::draw(&painter, &candidate.model, state, |point| {
+            let at = inputs.lens.project(inputs.pose.of(point)) / ui.pixels_per_point();
+            rect.min + vec2(at.x, at.y)
+        });
+        caption(&painter, &response, subject.playback.as_ref());
+    }
+
+    /// Follows a drag, and returns the direction to look from.
+    fn turn(&mut self, response: &Response, state: &GalleryState) -> ViewAngles {
+        let turn = response.drag_delta() * RADIANS_PER_POINT;
+        self.dragged_yaw += turn.x;
+        self.dragged_pitch =
+            (self.dragged_pitch + turn.y).clamp(MIN_DRAGGED_PITCH, MAX_DRAGGED_PITCH);
+
+        let mut angles = ViewAngles::FIRST;
+        angles.yaw += self.dragged_yaw;
+        angles.pitch += self.dragged_pitch;
+        if state.drop.is_some() {
+            angles.pitch += DROP_EXTRA_PITCH;
+        }
+        angles
+    }
+}
+
+impl Subject {
+    fn new(
+        builder: &ModelBuilder,
+        candidate: &Arc<Candidate>,
+        drop: Option<WatchedDrop>,
+        now_s: f64,
+    ) -> Self {
+        Self {
+            candidate: candidate.clone(),
+            drop,
+            playback: drop
+                .map(|drop| Playback::start(builder, &candidate.model, drop.rotation, now_s)),
+            image: None,
+        }
+    }
+
+    fn model(&self) -> &Model {
+        &self.candidate.model
+    }
+
+    fn is_falling(&self) -> bool {
+        self.playback.as_ref().is_some_and(Playback::is_falling)
+    }
+
+    fn image_inputs(
+        &self,
+        ui: &Ui,
+        response: &Response,
+        angles: ViewAngles,
+        state: &GalleryState,
+    ) -> ImageInputs {
+        let extent = match &self.playback {
+            Some(playback) => playback.extent(self.model()),
+            None => self.model().bounds.corners().to_vec(),
+        };
+        let size = Vec2::new(response.rect.width(), response.rect.height());
+        let size_px = (size * ui.pixels_per_point()).as_usizevec2();
+
+        let palette = if state.shows_density {
+            Palette::Density
+        } else {
+            Palette::Materials
+        };
+        let supersampling = if self.is_falling() || response.dragged() {
+            MOVING_SUPERSAMPLING
+        } else {
+            STILL_SUPERSAMPLING
+        };
+
+        ImageInputs {
+            lens: lens_around(&extent, angles, size_px),
+            pose: self
+                .playback
+                .as_ref()
+                .map(Playback::pose)
+                .unwrap_or_default(),
+            palette,
+            supersampling,
+        }
+    }
+
+    /// The image, which is drawn again only if its inputs have changed.
+    fn texture(&mut self, ui: &Ui, builder: &ModelBuilder, inputs: ImageInputs) -> TextureId {
+        if let Some(image) = &self.image
+            && image.inputs == inputs
+        {
+            return image.texture.id();
+        }
+
+        let mut facets = model_facets(builder, self.model(), inputs.pose, inputs.palette);
+        if let Some(playback) = &self.playback {
+            facets.extend_from_slice(&playback.plate);
+        }
+        let pixels = inputs.lens.paint(&facets, inputs.supersampling);
+        let texture = ui
+            .ctx()
+            .load_texture("model viewer", pixels, TextureOptions::LINEAR);
+
+        let id = texture.id();
+        self.image = Some(DrawnImage { inputs, texture });
+        id
+    }
+}
+
+/// Says how the drop went, at the top of the view. It is also the view's name for a screen reader.
+fn caption(painter: &Painter, response: &Response, playback: Option<&Playback>) {
+    let (text, colour) = match playback {
+        None => ("Drag to turn it", theme::QUIET_TEXT),
+        Some(playback) if playback.is_falling() => ("Falling…", theme::QUIET_TEXT),
+        Some(playback) if playback.passes() => ("It fell through", theme::SUCCESS),
+        Some(_) => ("It stuck", theme::ERROR),
+    };
+    painter.text(
+        response.rect.center_top() + vec2(0.0, CAPTION_MARGIN),
+        Align2::CENTER_TOP,
+        text,
+        FontId::proportional(theme::BODY_FONT),
+        colour,
+    );
+    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, text));
+}

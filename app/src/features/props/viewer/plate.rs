@@ -1,0 +1,47 @@
+//! The plate with the keyhole in it, as triangles for the software renderer.
+
+use crate::render::thumbnail::Facet;
+use glam::Vec3;
+use worldloom_authoring::breed::{Keyhole, Model};
+use worldloom_runtime::geometry::Colour;
+
+const COLOUR: Colour = Colour::hex(0x9c4a42);
+/// The plate reaches this share of the model's longest side beyond the hole.
+const MARGIN_SHARE: f32 = 0.35;
+
+/// The faces of a box, as indices into `Bounds::corners`.
+const BOX_FACES: [[usize; 4]; 6] = [
+    [0, 4, 6, 2],
+    [1, 3, 7, 5],
+    [0, 1, 5, 4],
+    [2, 6, 7, 3],
+    [0, 2, 3, 1],
+    [4, 5, 7, 6],
+];
+
+/// A plate of a size to suit the model that is dropped on it.
+pub fn plate_facets(keyhole: &Keyhole, model: &Model) -> Vec<Facet> {
+    let margin_m = MARGIN_SHARE * model.bounds.size().max_element();
+
+    let mut facets = Vec::new();
+    for slab in keyhole.slabs(margin_m) {
+        let corners = slab.corners();
+        for face in BOX_FACES {
+            let [a, b, c, d] = face.map(|index| corners[index]);
+            facets.push(flat_facet([a, b, c]));
+            facets.push(flat_facet([a, c, d]));
+        }
+    }
+    facets.extend(keyhole.triangles.iter().copied().map(flat_facet));
+    facets
+}
+
+fn flat_facet(corners: [Vec3; 3]) -> Facet {
+    let [a, b, c] = corners;
+    Facet {
+        corners,
+        normals: [(b - a).cross(c - a); 3],
+        colour: COLOUR,
+        glows: false,
+    }
+}

@@ -1,0 +1,67 @@
+//! A drop on the keyhole, simulated at once and then played back by the clock.
+
+use super::plate::plate_facets;
+use crate::render::thumbnail::Facet;
+use glam::{Quat, Vec3};
+use worldloom_authoring::breed::{Fall, Model, ModelBuilder, Place};
+
+/// Slower than life, so that the eye can follow it.
+const FRAMES_PER_SECOND: f64 = 40.0;
+
+pub struct Playback {
+    /// What the model falls on.
+    pub plate: Vec<Facet>,
+    result: Fall,
+    /// On the window's clock.
+    start_s: f64,
+    frame: usize,
+}
+
+impl Playback {
+    pub fn start(builder: &ModelBuilder, model: &Model, rotation: Quat, now_s: f64) -> Self {
+        Self {
+            plate: plate_facets(&builder.keyhole, model),
+            result: builder.let_fall(model, rotation),
+            start_s: now_s,
+            frame: 0,
+        }
+    }
+
+    /// Moves to the frame that is due, and stays on the last.
+    pub fn advance(&mut self, now_s: f64) {
+        let due = ((now_s - self.start_s) * FRAMES_PER_SECOND) as usize;
+        self.frame = due.min(self.last_frame());
+    }
+
+    /// Where the model is now.
+    pub fn pose(&self) -> Place {
+        self.pose_at(self.frame)
+    }
+
+    pub fn is_falling(&self) -> bool {
+        self.frame < self.last_frame()
+    }
+
+    /// Whether the model ends up through the hole.
+    pub fn passes(&self) -> bool {
+        self.result.passes
+    }
+
+    /// What must be in view: the plate, and the model where it starts and where it ends.
+    pub fn extent(&self, model: &Model) -> Vec<Vec3> {
+        let mut points: Vec<Vec3> = self.plate.iter().flat_map(|facet| facet.corners).collect();
+        for frame in [0, self.last_frame()] {
+            let pose = self.pose_at(frame);
+            points.extend(model.bounds.corners().map(|corner| pose.of(corner)));
+        }
+        points
+    }
+
+    fn last_frame(&self) -> usize {
+        self.result.frames.len().saturating_sub(1)
+    }
+
+    fn pose_at(&self, frame: usize) -> Place {
+        self.result.frames.get(frame).copied().unwrap_or_default()
+    }
+}
