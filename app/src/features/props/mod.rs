@@ -4,11 +4,11 @@
 mod actions;
 mod bar;
 mod cards;
-mod facets;
 mod gallery;
 mod inspector;
 mod population;
 mod state;
+mod triangles;
 mod viewer;
 
 pub use gallery::Gallery;

@@ -1,8 +1,8 @@
 //! Grows the project's genomes into models, scores them and draws their thumbnails. What has not
 //! changed since the last population is reused.
 
-use super::facets::{Palette, ViewAngles, model_facets};
 use super::state::GalleryState;
+use super::triangles::{Palette, ViewAngles, model_triangles};
 use crate::render::thumbnail::Lens;
 use egui::{ColorImage, TextureHandle, TextureOptions};
 use glam::{Quat, USizeVec2};
@@ -211,11 +211,11 @@ fn draw_thumbnail(builder: &ModelBuilder, model: &Model) -> ColorImage {
         0.0
     };
 
-    let facets = model_facets(builder, model, Place::default(), Palette::Materials);
-    let lens = Lens::fitting(
-        facets.iter().flat_map(|facet| facet.corners),
+    let triangles = model_triangles(builder, model, Place::default(), Palette::Materials);
+    let camera = Lens::fitting(
+        triangles.iter().flat_map(|triangle| triangle.corners),
         Quat::from_rotation_z(lean) * ViewAngles::FIRST.rotation(),
         USizeVec2::splat(THUMBNAIL_PX),
     );
-    lens.paint(&facets, THUMBNAIL_SUPERSAMPLING)
+    camera.paint(&triangles, THUMBNAIL_SUPERSAMPLING)
 }

@@ -1,12 +1,12 @@
 //! Fits the large view to what it shows.
 
-use crate::features::props::facets::ViewAngles;
+use crate::features::props::triangles::ViewAngles;
 use crate::render::thumbnail::Lens;
 use glam::{Quat, USizeVec2, Vec3};
 
-/// A lens that shows some points from any side. It is fitted to the cylinder that they sweep
+/// A camera that shows some points from any side. It is fitted to the cylinder that they sweep
 /// around the Y axis, so that their size on screen holds still while they are turned.
-pub fn lens_around(points: &[Vec3], angles: ViewAngles, size_px: USizeVec2) -> Lens {
+pub fn camera_around(points: &[Vec3], angles: ViewAngles, size_px: USizeVec2) -> Lens {
     let mut radius_m: f32 = 0.0;
     let mut bottom_m: f32 = 0.0;
     let mut top_m: f32 = 0.0;

@@ -1,11 +1,11 @@
 //! Draws the selected model with the software renderer, and lets a drag turn it.
 
-use super::framing::lens_around;
+use super::framing::camera_around;
 use super::markers;
 use super::playback::Playback;
-use crate::features::props::facets::{Palette, ViewAngles, model_facets};
 use crate::features::props::population::{Candidate, GrownPopulation};
 use crate::features::props::state::{GalleryState, WatchedDrop};
+use crate::features::props::triangles::{Palette, ViewAngles, model_triangles};
 use crate::render::thumbnail::Lens;
 use crate::ui::theme;
 use egui::{
@@ -57,7 +57,7 @@ struct DrawnImage {
 /// All that the image of one subject depends on.
 #[derive(Clone, Copy, PartialEq)]
 struct ImageInputs {
-    lens: Lens,
+    camera: Lens,
     pose: Place,
     palette: Palette,
     supersampling: usize,
@@ -98,7 +98,7 @@ impl ModelViewer {
         painter.image(texture, rect, whole_texture, Color32::WHITE);
 
         markers::draw(&painter, &candidate.model, state, |point| {
-            let at = inputs.lens.project(inputs.pose.of(point)) / ui.pixels_per_point();
+            let at = inputs.camera.project(inputs.pose.of(point)) / ui.pixels_per_point();
             rect.min + vec2(at.x, at.y)
         });
         caption(&painter, &response, subject.playback.as_ref());
@@ -171,7 +171,7 @@ impl Subject {
         };
 
         ImageInputs {
-            lens: lens_around(&extent, angles, size_px),
+            camera: camera_around(&extent, angles, size_px),
             pose: self
                 .playback
                 .as_ref()
@@ -190,11 +190,11 @@ impl Subject {
             return image.texture.id();
         }
 
-        let mut facets = model_facets(builder, self.model(), inputs.pose, inputs.palette);
+        let mut triangles = model_triangles(builder, self.model(), inputs.pose, inputs.palette);
         if let Some(playback) = &self.playback {
-            facets.extend_from_slice(&playback.plate);
+            triangles.extend_from_slice(&playback.plate);
         }
-        let pixels = inputs.lens.paint(&facets, inputs.supersampling);
+        let pixels = inputs.camera.paint(&triangles, inputs.supersampling);
         let texture = ui
             .ctx()
             .load_texture("model viewer", pixels, TextureOptions::LINEAR);

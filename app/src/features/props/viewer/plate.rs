@@ -20,23 +20,23 @@ const BOX_FACES: [[usize; 4]; 6] = [
 ];
 
 /// A plate of a size to suit the model that is dropped on it.
-pub fn plate_facets(keyhole: &Keyhole, model: &Model) -> Vec<Facet> {
+pub fn plate_triangles(keyhole: &Keyhole, model: &Model) -> Vec<Facet> {
     let margin_m = MARGIN_SHARE * model.bounds.size().max_element();
 
-    let mut facets = Vec::new();
+    let mut triangles = Vec::new();
     for slab in keyhole.slabs(margin_m) {
         let corners = slab.corners();
         for face in BOX_FACES {
             let [a, b, c, d] = face.map(|index| corners[index]);
-            facets.push(flat_facet([a, b, c]));
-            facets.push(flat_facet([a, c, d]));
+            triangles.push(flat_triangle([a, b, c]));
+            triangles.push(flat_triangle([a, c, d]));
         }
     }
-    facets.extend(keyhole.triangles.iter().copied().map(flat_facet));
-    facets
+    triangles.extend(keyhole.triangles.iter().copied().map(flat_triangle));
+    triangles
 }
 
-fn flat_facet(corners: [Vec3; 3]) -> Facet {
+fn flat_triangle(corners: [Vec3; 3]) -> Facet {
     let [a, b, c] = corners;
     Facet {
         corners,

@@ -1,6 +1,6 @@
 //! A drop on the keyhole, simulated at once and then played back by the clock.
 
-use super::plate::plate_facets;
+use super::plate::plate_triangles;
 use crate::render::thumbnail::Facet;
 use glam::{Quat, Vec3};
 use worldloom_authoring::breed::{Fall, Model, ModelBuilder, Place};
@@ -20,7 +20,7 @@ pub struct Playback {
 impl Playback {
     pub fn start(builder: &ModelBuilder, model: &Model, rotation: Quat, now_s: f64) -> Self {
         Self {
-            plate: plate_facets(&builder.keyhole, model),
+            plate: plate_triangles(&builder.keyhole, model),
             result: builder.let_fall(model, rotation),
             start_s: now_s,
             frame: 0,
@@ -49,7 +49,11 @@ impl Playback {
 
     /// What must be in view: the plate, and the model where it starts and where it ends.
     pub fn extent(&self, model: &Model) -> Vec<Vec3> {
-        let mut points: Vec<Vec3> = self.plate.iter().flat_map(|facet| facet.corners).collect();
+        let mut points: Vec<Vec3> = self
+            .plate
+            .iter()
+            .flat_map(|triangle| triangle.corners)
+            .collect();
         for frame in [0, self.last_frame()] {
             let pose = self.pose_at(frame);
             points.extend(model.bounds.corners().map(|corner| pose.of(corner)));

@@ -38,32 +38,32 @@ pub enum Palette {
 }
 
 /// All the triangles of a model, moved by `pose`.
-pub fn model_facets(
+pub fn model_triangles(
     builder: &ModelBuilder,
     model: &Model,
     pose: Place,
     palette: Palette,
 ) -> Vec<Facet> {
-    let mut facets = Vec::new();
+    let mut triangles = Vec::new();
     for component in &model.components {
-        let first = facets.len();
+        let first = triangles.len();
         for &transform in &component.places {
-            facets.extend(copy_facets(builder, component, transform, pose));
+            triangles.extend(copy_triangles(builder, component, transform, pose));
         }
 
         if palette == Palette::Density {
             let colour = density_colour(&builder.kit, component.substance);
-            for facet in &mut facets[first..] {
-                facet.colour = colour;
-                facet.glows = false;
+            for triangle in &mut triangles[first..] {
+                triangle.colour = colour;
+                triangle.glows = false;
             }
         }
     }
-    facets
+    triangles
 }
 
 /// The triangles of one copy of a component. `transform` places it in the model.
-fn copy_facets(
+fn copy_triangles(
     builder: &ModelBuilder,
     component: &Component,
     transform: Place,
@@ -71,9 +71,9 @@ fn copy_facets(
 ) -> impl Iterator<Item = Facet> {
     let mesh = &component.mesh;
     let rotation = pose.rotation * transform.rotation;
-    let (triangles, _) = mesh.indices.as_chunks::<3>();
+    let (indices, _) = mesh.indices.as_chunks::<3>();
 
-    triangles.iter().map(move |triangle| {
+    indices.iter().map(move |triangle| {
         let vertices = triangle.map(|index| index as usize);
         let material = &builder.materials[usize::from(mesh.materials[vertices[0]])];
         Facet {
