@@ -1,0 +1,131 @@
+//! Builds a study: weaves one generator, and inflates each of its levels of detail.
+
+use super::level::LevelStudy;
+use super::request::StudyRequest;
+use glam::Vec3;
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::{self, Edit, WorldSource};
+use worldloom_authoring::export::mesh_glb;
+use worldloom_authoring::generate::Sources;
+use worldloom_runtime::weave::{Level, Library, Material, Member, Node, Value, Woven};
+use worldloom_runtime::{Error, Result};
+
+const ALL_STAGES: usize = usize::MAX;
+
+/// One generator's meshes, scopes and properties.
+pub struct Study {
+    pub request: StudyRequest,
+    pub materials: Vec<Material>,
+    pub properties: Vec<StudyProperty>,
+    /// From the finest to the coarsest, and then the physics shape. Never empty.
+    pub levels: Vec<LevelStudy>,
+    /// The error that the request's trial edit would cause.
+    pub trial_error: Option<Error>,
+}
+
+/// A property of the woven generator.
+pub struct StudyProperty {
+    pub member: Member,
+    /// `None` unless the default is a constant.
+    pub default: Option<Value>,
+}
+
+impl Study {
+    /// Every aspect for the generator's class is woven in, whichever community or town it is for.
+    pub fn of(project: &Project, request: StudyRequest) -> Result<Self> {
+        let library = Sources::library(project)?;
+        let node = library.generator(&request.generator)?;
+        let woven = library.weave_for_study(&node, request.stage_limit.unwrap_or(ALL_STAGES))?;
+
+        let mut levels = vec![LevelStudy::of(&woven, Level::Detail(0), &request)?];
+        if request.stage_limit.is_none() {
+            levels.extend(coarser_levels(&library, &node, &woven, &request)?);
+        }
+
+        let trial_error = match &request.trial {
+            Some(trial) => check_edit(project, trial).err(),
+            None => None,
+        };
+        let members = woven.members().iter().cloned();
+        let properties = members
+            .zip(woven.constant_defaults())
+            .map(|(member, default)| StudyProperty { member, default })
+            .collect();
+        Ok(Self {
+            request,
+            materials: library.materials,
+            properties,
+            levels,
+            trial_error,
+        })
+    }
+
+    pub fn finest(&self) -> &LevelStudy {
+        &self.levels[0]
+    }
+
+    /// One level, or the finest if the study lacks that one.
+    pub fn level_or_finest(&self, level: Level) -> &LevelStudy {
+        let found = self.levels.iter().find(|other| other.level == level);
+        found.unwrap_or(self.finest())
+    }
+
+    pub fn property(&self, name: &str) -> Option<&StudyProperty> {
+        self.properties
+            .iter()
+            .find(|property| property.member.name == name)
+    }
+
+    /// The default of a property, if that is a constant list of points.
+    pub fn default_points(&self, name: &str) -> Option<&[Vec3]> {
+        match &self.property(name)?.default {
+            Some(Value::Points(points)) => Some(points),
+            _ => None,
+        }
+    }
+}
+
+/// Every level but the finest. Each rewrites the one before it, except that the physics shape
+/// starts again from the finest.
+fn coarser_levels(
+    library: &Library,
+    node: &Node,
+    finest: &Woven,
+    request: &StudyRequest,
+) -> Result<Vec<LevelStudy>> {
+    let mut levels = Vec::new();
+
+    let mut woven = finest.clone();
+    for level in (1..=library.coarsest_level()).map(Level::Detail) {
+        library.apply_rules(&mut woven, node, level)?;
+        levels.push(LevelStudy::of(&woven, level, request)?);
+    }
+
+    let mut physics = finest.clone();
+    library.apply_rules(&mut physics, node, Level::Physics)?;
+    levels.push(LevelStudy::of(&physics, Level::Physics, request)?);
+    Ok(levels)
+}
+
+/// Fails if an edit would be refused, or would leave any generator with an error.
+fn check_edit(project: &Project, edit: &Edit) -> Result<()> {
+    let mut edited = project.clone();
+    let no_world = WorldSource::Shown {
+        generated: None,
+        is_current: false,
+    };
+    edit::apply(edit, &mut edited, no_world)?;
+    Sources::read(&edited)?;
+    Ok(())
+}
+
+/// The finest level of one generator, with all of its stages, as a GLB.
+pub fn generator_glb(project: &Project, generator: &str) -> Result<Vec<u8>> {
+    // Giving a limit skips the coarser levels.
+    let request = StudyRequest {
+        stage_limit: Some(ALL_STAGES),
+        ..StudyRequest::new(generator)
+    };
+    let study = Study::of(project, request)?;
+    mesh_glb(generator, &study.finest().mesh, &study.materials)
+}

@@ -1,0 +1,78 @@
+//! One level of detail of a study: its mesh, the scopes that drew it, and how long that took.
+
+use super::request::StudyRequest;
+use std::time::Instant;
+use worldloom_runtime::weave::{
+    Instance, Level, Machine, Member, Outline, Primitive, ScopeId, Sink, Woven,
+};
+use worldloom_runtime::{Mesh, Result};
+
+/// A level's time is the best of this many runs into warm buffers, which is how a game inflates.
+const TIMED_RUNS: usize = 5;
+
+/// A generator inflated at one level.
+pub struct LevelStudy {
+    pub level: Level,
+    pub outline: Outline,
+    pub mesh: Mesh,
+    /// For each vertex, the innermost scope that drew it.
+    pub scopes: Vec<ScopeId>,
+    pub inflate_seconds: f32,
+}
+
+impl LevelStudy {
+    pub(super) fn of(woven: &Woven, level: Level, request: &StudyRequest) -> Result<Self> {
+        // A value may be left over from a property that has since gone, or changed its type.
+        let mut names = Vec::new();
+        let mut values = Vec::new();
+        for (name, value) in &request.values {
+            let accepts = |member: &Member| member.name == *name && value.fits(member.of_type);
+            if woven.members().iter().any(accepts) {
+                names.push(name.as_str());
+                values.push(value.clone());
+            }
+        }
+
+        let tape = woven.compile(&names)?;
+        let invocation = Instance {
+            seed: request.seed,
+            values: &values,
+            ..Instance::default()
+        };
+        let mut machine = Machine::default();
+        let mut recorder = ScopeRecorder::default();
+        machine.run(&tape, &invocation, &mut recorder)?;
+        let ScopeRecorder { mut mesh, scopes } = recorder;
+
+        let mut inflate_seconds = f32::MAX;
+        for _ in 0..TIMED_RUNS {
+            mesh.clear();
+            let started = Instant::now();
+            machine.run(&tape, &invocation, &mut mesh)?;
+            inflate_seconds = inflate_seconds.min(started.elapsed().as_secs_f32());
+        }
+
+        Ok(Self {
+            level,
+            outline: Outline::of(woven),
+            mesh,
+            scopes,
+            inflate_seconds,
+        })
+    }
+}
+
+/// Builds a mesh, and notes which scope drew each vertex.
+#[derive(Default)]
+struct ScopeRecorder {
+    mesh: Mesh,
+    scopes: Vec<ScopeId>,
+}
+
+impl Sink for ScopeRecorder {
+    fn add(&mut self, primitive: &Primitive<'_>) {
+        self.mesh.add(primitive);
+        self.scopes
+            .resize(self.mesh.positions.len(), primitive.scope);
+    }
+}
