@@ -1,0 +1,53 @@
+//! The captions that name each level on the turntable, and count its triangles.
+
+use super::model_scene::{ShownLevel, is_long};
+use crate::canvas::gl_view::project_point;
+use crate::document::study::LevelStudy;
+use crate::render::Camera;
+use crate::ui::{counted, sentence_case, theme};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, vec2};
+use glam::Vec3;
+
+/// Between the caption of a lone model and the foot of the canvas, in points.
+const BOTTOM_MARGIN: f32 = 24.0;
+/// How far a long model's caption is from its left end, in widths of the model.
+const LEFT_OFFSET: f32 = 0.06;
+/// How far any other model's caption is in front of its middle, in depths of the model.
+const FRONT_OFFSET: f32 = 0.7;
+const PADDING: egui::Vec2 = vec2(6.0, 3.0);
+const CORNER_RADIUS: f32 = 4.0;
+const BACKGROUND: Color32 = Color32::from_black_alpha(170);
+
+/// For a model that is shown alone.
+pub fn draw_at_foot(painter: &Painter, rect: Rect, level: &LevelStudy) {
+    let anchor = rect.center_bottom() - vec2(0.0, BOTTOM_MARGIN);
+    draw(painter, level, anchor, Align2::CENTER_BOTTOM);
+}
+
+/// For one of several models: to its left if it is long, and otherwise in front of it.
+pub fn draw_beside_model(painter: &Painter, rect: Rect, camera: &Camera, shown: &ShownLevel<'_>) {
+    let bounds = shown.part.bounds;
+    let ground_m = shown.part.origin.y;
+    let (point, align) = if is_long(bounds) {
+        let left = bounds.min.with_y(ground_m) - Vec3::X * bounds.size().x * LEFT_OFFSET;
+        (left, Align2::RIGHT_BOTTOM)
+    } else {
+        let front = bounds.centre().with_y(ground_m) + Vec3::Z * bounds.size().z * FRONT_OFFSET;
+        (front, Align2::CENTER_TOP)
+    };
+    if let Some(anchor) = project_point(camera, rect, point) {
+        draw(painter, shown.level, anchor, align);
+    }
+}
+
+fn draw(painter: &Painter, level: &LevelStudy, anchor: Pos2, align: Align2) {
+    let text = format!(
+        "{} · {}",
+        sentence_case(&level.level.to_string()),
+        counted(level.mesh.triangle_count(), "triangle")
+    );
+    let galley = painter.layout_no_wrap(text, FontId::proportional(theme::SMALL_FONT), theme::TEXT);
+    let text_rect = align.anchor_size(anchor, galley.size());
+    painter.rect_filled(text_rect.expand2(PADDING), CORNER_RADIUS, BACKGROUND);
+    painter.galley(text_rect.min, galley, theme::TEXT);
+}

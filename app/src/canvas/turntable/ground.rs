@@ -1,0 +1,68 @@
+//! The empty, flat ground that the turntable's models stand on.
+
+use crate::render::{Detail, LodView, Scene, SceneBuilder};
+use crate::worker::Latest;
+use glam::Vec3;
+use std::sync::Arc;
+use worldloom_authoring::project::Layer;
+use worldloom_authoring::{Project, generate};
+use worldloom_runtime::Result;
+use worldloom_runtime::geometry::Colour;
+
+const SIDE_M: f32 = 3000.0;
+const SAMPLES_PER_SIDE: f32 = 129.0;
+/// A dull green.
+const COLOUR: u32 = 0x7d8a72;
+/// Nothing stands on the ground, so any level would do.
+const COARSE_LEVEL: u8 = 3;
+
+/// The ground's scene. A worker builds it when it is first wanted.
+#[derive(Default)]
+pub struct FlatGround {
+    worker: Option<Latest<(), Scene>>,
+    scene: Option<Scene>,
+}
+
+impl FlatGround {
+    /// `None` until it has been built. The first call starts that.
+    pub fn scene(&mut self, window: &egui::Context) -> Option<&Scene> {
+        if self.worker.is_none() {
+            let mut worker = Latest::new(window, |()| build_scene());
+            worker.request(());
+            self.worker = Some(worker);
+        }
+        self.scene.as_ref()
+    }
+
+    pub fn poll(&mut self) {
+        if let Some(worker) = &mut self.worker
+            && let Some(Ok(scene)) = worker.poll()
+        {
+            self.scene = Some(scene);
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.worker.as_ref().is_some_and(Latest::is_busy)
+    }
+}
+
+fn build_scene() -> Result<Scene> {
+    let mut project = Project::preset("blank")?;
+    project.terrain.width_m = SIDE_M;
+    project.terrain.depth_m = SIDE_M;
+    project.terrain.samples = SAMPLES_PER_SIDE;
+    project.terrain.woodland = 0.0;
+    project.resources = Layer::filled([0; 3]);
+    for band in &mut project.colouring.bands {
+        band.colour = Colour::hex(COLOUR);
+    }
+
+    let world = Arc::new(generate::world(&project)?);
+    let view = LodView {
+        detail: Detail::Level(COARSE_LEVEL),
+        eye: Vec3::ZERO,
+        focal_px: 1.0,
+    };
+    SceneBuilder::default().build(&world, view)
+}

@@ -1,0 +1,51 @@
+//! Turns a click on a model into a pointcut for the scope that drew it.
+
+use super::model_scene::ModelScene;
+use crate::document::study::LevelStudy;
+use glam::Vec3;
+use worldloom_runtime::weave::Level;
+
+/// What a click on the turntable picked.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub struct ScopePick {
+    /// The level whose model was clicked. `None` if the click missed.
+    pub level: Option<Level>,
+    /// Empty if no scope was picked.
+    pub pointcut: String,
+}
+
+/// Picks the scope that drew what a ray hits first. If that lies in the `selected` scope already,
+/// it picks the next scope outwards, and after the outermost starts again.
+pub fn pick_scope(models: &ModelScene, eye: Vec3, direction: Vec3, selected: &str) -> ScopePick {
+    let hits = models.levels().filter_map(|shown| {
+        let from = eye - shown.part.origin;
+        Some((shown.level, shown.level.mesh.cast_ray(from, direction)?))
+    });
+    let Some((level, hit)) = hits.min_by(|(_, a), (_, b)| a.distance.total_cmp(&b.distance)) else {
+        return ScopePick::default();
+    };
+
+    let pointcuts = enclosing_pointcuts(level, hit.vertex);
+    let next = match pointcuts.iter().position(|pointcut| pointcut == selected) {
+        Some(current) => (current + 1) % pointcuts.len(),
+        None => 0,
+    };
+    ScopePick {
+        level: Some(level.level),
+        pointcut: pointcuts.get(next).cloned().unwrap_or_default(),
+    }
+}
+
+/// A pointcut for each scope around a vertex, the innermost first. The class itself is left out.
+fn enclosing_pointcuts(level: &LevelStudy, vertex: usize) -> Vec<String> {
+    let outline = &level.outline;
+    let mut pointcuts = Vec::new();
+    let mut entry = outline.index_of(level.scopes[vertex]);
+    while let Some(index) = entry
+        && index > 0
+    {
+        pointcuts.push(outline.short_path(index));
+        entry = outline.entries[index].parent;
+    }
+    pointcuts
+}

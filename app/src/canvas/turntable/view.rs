@@ -1,0 +1,165 @@
+//! The turntable's canvas: its camera, its input, and the order in which it is drawn.
+
+use super::ground::FlatGround;
+use super::model_scene::ModelScene;
+use super::options::TurntableOptions;
+use super::picking::{ScopePick, pick_scope};
+use super::{captions, guides};
+use crate::canvas::gl_view::{GlView, project_point, ray_through};
+use crate::canvas::{to_glam, zoom_factor};
+use crate::document::study::Study;
+use crate::render::{Camera, Frame};
+use egui::{Pos2, Rect, Response, Role, Sense, Spinner, Ui, WidgetInfo};
+use glam::{Vec2, Vec3};
+use std::f32::consts::TAU;
+use std::sync::Arc;
+use worldloom_runtime::World;
+
+const SPINNER_SIDE: f32 = 32.0;
+const ORBIT_RADIANS_PER_POINT: f32 = 0.008;
+const TURNS_PER_SECOND: f32 = 0.08;
+/// A slower frame spins the model no further than one this long.
+const MAX_FRAME_SECONDS: f32 = 0.3;
+
+/// The canvas that shows a study.
+#[derive(Default)]
+pub struct Turntable {
+    ground: FlatGround,
+    models: Option<ModelScene>,
+    framing: Option<Framing>,
+}
+
+/// The camera, with what it was fitted to. It is fitted again when either of those changes.
+struct Framing {
+    camera: Camera,
+    generator: String,
+    level_count: usize,
+}
+
+impl Turntable {
+    pub fn poll(&mut self) {
+        self.ground.poll();
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.ground.is_busy()
+    }
+
+    /// Fits the camera to the models again.
+    pub fn reframe(&mut self) {
+        self.framing = None;
+    }
+
+    /// Where a point of the first model is on the screen.
+    pub fn screen_position(&self, rect: Rect, point: Vec3) -> Option<Pos2> {
+        let origin = self.models.as_ref()?.scene.parts.first()?.origin;
+        project_point(&self.framing.as_ref()?.camera, rect, origin + point)
+    }
+
+    /// Returns what was picked, in the frame that the canvas is clicked.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        gl_view: &mut GlView,
+        study: &Arc<Study>,
+        options: &TurntableOptions,
+    ) -> Option<ScopePick> {
+        let Some(ground) = self.ground.scene(ui.ctx()) else {
+            let size = egui::Vec2::splat(SPINNER_SIDE);
+            Spinner::new().paint_at(ui, Rect::from_center_size(rect.center(), size));
+            return None;
+        };
+        let models = ModelScene::updated(self.models.take(), ground, study, options);
+        let models = self.models.insert(models);
+
+        let id = ui.scope_id().with("turntable");
+        let response = ui.interact(rect, id, Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Turntable"));
+
+        self.framing = Framing::updated(self.framing.take(), study, models, rect);
+        let camera = &mut self.framing.as_mut()?.camera;
+        navigate(ui, &response, rect, camera, &models.scene.world);
+        if options.spins {
+            spin(ui, camera);
+        }
+        let camera = *camera;
+
+        let frame = Frame::new(models.scene.clone(), camera);
+        gl_view.paint(ui, rect, Some(frame), response.dragged());
+        self.draw_overlays(ui, rect, &camera, study, options);
+
+        if !response.clicked() {
+            return None;
+        }
+        let direction = ray_through(&camera, rect, response.interact_pointer_pos()?);
+        let models = self.models.as_ref()?;
+        Some(pick_scope(
+            models,
+            camera.eye(),
+            direction,
+            &options.pointcut,
+        ))
+    }
+
+    fn draw_overlays(
+        &self,
+        ui: &Ui,
+        rect: Rect,
+        camera: &Camera,
+        study: &Study,
+        options: &TurntableOptions,
+    ) {
+        let Some(models) = &self.models else {
+            return;
+        };
+        let painter = ui.painter_at(rect);
+        if study.request.stage_limit.is_some() {
+            guides::draw(&painter, study, |point| self.screen_position(rect, point));
+        }
+        for shown in models.levels() {
+            if options.side_by_side {
+                captions::draw_beside_model(&painter, rect, camera, &shown);
+            } else {
+                captions::draw_at_foot(&painter, rect, shown.level);
+            }
+        }
+    }
+}
+
+impl Framing {
+    /// Returns the last framing if it still suits the models, and otherwise a new one.
+    fn updated(last: Option<Self>, study: &Study, models: &ModelScene, rect: Rect) -> Option<Self> {
+        let generator = &study.request.generator;
+        let level_count = models.scene.parts.len();
+        match last {
+            Some(last) if last.generator == *generator && last.level_count == level_count => {
+                Some(last)
+            }
+            _ => Some(Self {
+                camera: Camera::around(models.bounds()?, rect.aspect_ratio()),
+                generator: generator.clone(),
+                level_count,
+            }),
+        }
+    }
+}
+
+/// A drag orbits, or pans with Shift, and the wheel zooms.
+fn navigate(ui: &Ui, response: &Response, rect: Rect, camera: &mut Camera, world: &World) {
+    let drag = to_glam(response.drag_delta());
+    if ui.input(|input| input.modifiers.shift) {
+        camera.pan(drag / rect.height());
+    } else {
+        camera.orbit(drag * ORBIT_RADIANS_PER_POINT);
+    }
+    if response.hovered() {
+        camera.zoom(camera.target, 1.0 / zoom_factor(ui), world);
+    }
+}
+
+fn spin(ui: &Ui, camera: &mut Camera) {
+    let seconds = ui.input(|input| input.stable_dt.min(MAX_FRAME_SECONDS));
+    camera.orbit(Vec2::X * TAU * TURNS_PER_SECOND * seconds);
+    ui.ctx().request_repaint();
+}
