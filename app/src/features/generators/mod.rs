@@ -1,26 +1,20 @@
-use super::Context;
-use crate::canvas::*;
-use crate::document::OpenProject;
-use crate::document::study::*;
-use egui::Ui;
-use worldloom_authoring::Project;
-#[derive(Default)]
-pub struct GeneratorEditor;
-impl GeneratorEditor {
-    pub fn open(&mut self, generator: &str, level: worldloom_runtime::weave::Level) {
-        todo!()
-    }
-    pub fn study_request(&self) -> StudyRequest {
-        todo!()
-    }
-    pub fn turntable_options(&self) -> TurntableOptions {
-        todo!()
-    }
-    /// All of the tab's panels, the inspector included.
-    pub fn panels(&mut self, ui: &mut Ui, context: &mut Context<'_>, study: Option<&Study>) {
-        todo!()
-    }
-    pub fn pick_scope(&mut self, pick: ScopePick) {
-        todo!()
-    }
-}
+//! The Generators tab, where a generator is studied and changed. The tree of its scopes is on the
+//! left, the turntable in the middle, and what is woven into it on the right.
+
+mod advice_form;
+mod aspects;
+mod cost_plots;
+mod editor;
+mod element_row;
+mod fragment_picker;
+mod layout;
+mod options_bar;
+mod parameters;
+mod profile_canvas;
+mod rules;
+mod scope_tree;
+mod stages;
+mod wording;
+mod xml_editor;
+
+pub use editor::GeneratorEditor;

@@ -1,0 +1,174 @@
+//! The form for a stage or a rule: what to do, where, and with which fragment.
+
+use super::editor::GeneratorEditor;
+use super::fragment_picker;
+use super::options_bar::level_count;
+use super::wording::level_name;
+use crate::document::study::Study;
+use crate::features::Context;
+use crate::ui::{Choice, choice_row, primary_button, row, section, sentence_case, theme};
+use egui::{Label, RichText, Ui};
+use worldloom_authoring::edit::generators::{Catalogue, Destination, Verb};
+use worldloom_runtime::Error;
+use worldloom_runtime::weave::Level;
+use worldloom_runtime::weave::limits::COARSEST_LEVEL;
+
+const SCOPE_HELP: &str =
+    "Where it goes. Click a scope in the tree or on the model, or type a pointcut above the tree.";
+
+/// What the form is for.
+#[derive(Clone, Copy, PartialEq)]
+enum FormPurpose {
+    NewStage,
+    NewAspectStage,
+    NewRule,
+    ChangeStage,
+    ChangeRule,
+}
+
+impl FormPurpose {
+    fn of(destination: &Destination, catalogue: &Catalogue, generator: &str) -> Self {
+        match destination {
+            Destination::Stage(_) => Self::NewStage,
+            Destination::AspectStage(_) => Self::NewAspectStage,
+            Destination::Rule(..) => Self::NewRule,
+            Destination::Existing(address) => {
+                let rules = catalogue.rules(generator);
+                if rules.iter().any(|rule| rule.address == *address) {
+                    Self::ChangeRule
+                } else {
+                    Self::ChangeStage
+                }
+            }
+        }
+    }
+
+    fn title(self) -> &'static str {
+        match self {
+            Self::NewStage => "New stage",
+            Self::NewAspectStage => "New stage of the aspect",
+            Self::NewRule => "New rule",
+            Self::ChangeStage => "Change a stage",
+            Self::ChangeRule => "Change a rule",
+        }
+    }
+
+    fn accept_label(self) -> &'static str {
+        match self {
+            Self::NewStage | Self::NewAspectStage | Self::NewRule => "Add it",
+            Self::ChangeStage | Self::ChangeRule => "Apply",
+        }
+    }
+
+    /// A rule makes a model simpler, so it cannot add.
+    fn verbs(self) -> Vec<Choice<Verb>> {
+        let mut verbs = match self {
+            Self::NewRule | Self::ChangeRule => Vec::new(),
+            Self::NewStage | Self::NewAspectStage | Self::ChangeStage => vec![
+                Choice::new(Verb::AtEnd, "Add inside it, last"),
+                Choice::new(Verb::AtStart, "Add inside it, first"),
+                Choice::new(Verb::Before, "Add before it"),
+                Choice::new(Verb::After, "Add after it"),
+            ],
+        };
+        verbs.push(Choice::new(Verb::Substitute, "Replace it"));
+        verbs.push(Choice::new(Verb::Delete, "Delete it"));
+        verbs
+    }
+}
+
+pub fn show(
+    ui: &mut Ui,
+    editor: &mut GeneratorEditor,
+    context: &mut Context<'_>,
+    study: Option<&Study>,
+) {
+    let Some(form) = &mut editor.form else {
+        return;
+    };
+    let purpose = FormPurpose::of(&form.destination, context.catalogue, &editor.generator);
+    section(ui, purpose.title());
+
+    if let Destination::Rule(_, level) = &mut form.destination {
+        level_row(ui, level, &mut editor.view.level, level_count(context));
+    }
+    scope_row(ui, &editor.view.pointcut);
+
+    let advice = &mut form.advice;
+    let help = "What happens at each match.";
+    if let Some(verb) = choice_row(ui, "Action", help, &advice.verb, &purpose.verbs()) {
+        advice.verb = verb;
+    }
+    if advice.verb != Verb::Delete {
+        fragment_picker::show(ui, advice, context.catalogue, study);
+    }
+
+    ui.add_space(theme::GAP);
+    footer(ui, editor, context, study, purpose);
+}
+
+/// Picks a new rule's level, which may be one past the world's coarsest, and shows that level.
+fn level_row(ui: &mut Ui, rule_level: &mut Level, shown_level: &mut Level, level_count: u8) {
+    let last = level_count.min(COARSEST_LEVEL);
+    let choices: Vec<_> = (1..=last)
+        .map(Level::Detail)
+        .chain([Level::Physics])
+        .map(|level| Choice::new(level, level_name(level)))
+        .collect();
+
+    let help = "The rule holds at this level and at all coarser ones.";
+    if let Some(chosen) = choice_row(ui, "Level", help, rule_level, &choices) {
+        *rule_level = chosen;
+        // The last choice is a level that does not exist yet.
+        *shown_level = if chosen == Level::Detail(last) {
+            Level::Detail(last - 1)
+        } else {
+            chosen
+        };
+    }
+}
+
+fn scope_row(ui: &mut Ui, pointcut: &str) {
+    row(ui, "Scope", SCOPE_HELP, |ui, _| match pointcut.trim() {
+        "" => ui.colored_label(theme::ACCENT, "Click one in the tree or model"),
+        pointcut => ui.add(Label::new(RichText::new(pointcut).monospace()).truncate()),
+    });
+}
+
+/// The buttons that close the form, and the error that keeps it from being accepted.
+fn footer(
+    ui: &mut Ui,
+    editor: &mut GeneratorEditor,
+    context: &mut Context<'_>,
+    study: Option<&Study>,
+    purpose: FormPurpose,
+) {
+    let edit = editor.form_edit();
+    let error = match study {
+        Some(study) if study.request.trial == edit => study.trial_error.as_ref(),
+        _ => None,
+    };
+
+    ui.horizontal(|ui| {
+        let accept = ui.add_enabled_ui(edit.is_some() && error.is_none(), |ui| {
+            primary_button(ui, purpose.accept_label())
+        });
+        if accept.inner.clicked()
+            && let Some(edit) = edit
+        {
+            context.edit(edit);
+            if let Some(form) = &editor.form
+                && let Destination::Rule(_, level) = form.destination
+            {
+                editor.view.level = level;
+            }
+            editor.close_form();
+        } else if ui.button("Cancel").clicked() {
+            editor.close_form();
+        }
+    });
+
+    if let Some(Error::Text { message, .. } | Error::Invalid { message, .. }) = error {
+        ui.colored_label(theme::ERROR, sentence_case(message));
+    }
+}

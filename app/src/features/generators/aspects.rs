@@ -1,0 +1,178 @@
+//! The list of aspects. An aspect holds stages for every generator of some class, style, community
+//! or town.
+
+use super::editor::GeneratorEditor;
+use super::element_row::ElementRow;
+use crate::features::{Context, choices};
+use crate::ui::{Choice, choice_row, labelled_button, note, section, spaced, text_row};
+use egui::Ui;
+use lucide_icons::Icon;
+use std::collections::BTreeSet;
+use worldloom_authoring::edit::generators::{Address, Catalogue, Destination, Verb};
+use worldloom_authoring::edit::{AddAspect, SetAttribute};
+use worldloom_runtime::xml::Element;
+
+const SELECTOR_HELP: &str = "Only these get the aspect. The turntable shows it on its class.";
+
+/// An attribute that narrows down what an aspect is for.
+struct Selector {
+    attribute: &'static str,
+    label: &'static str,
+    choices: fn(&Context<'_>) -> Vec<Choice<String>>,
+}
+
+const SELECTORS: [Selector; 4] = [
+    Selector {
+        attribute: "class",
+        label: "Class",
+        choices: class_choices,
+    },
+    Selector {
+        attribute: "community",
+        label: "Community",
+        choices: community_choices,
+    },
+    Selector {
+        attribute: "style",
+        label: "Style",
+        choices: |context| choices::styles(context.project),
+    },
+    Selector {
+        attribute: "town",
+        label: "Town",
+        choices: town_choices,
+    },
+];
+
+pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &mut Context<'_>) {
+    section(ui, "Aspects of the world");
+    let catalogue = context.catalogue;
+    let aspects: Vec<_> = catalogue.aspects().collect();
+    let open_index = editor.open_aspect.min(aspects.len().saturating_sub(1));
+
+    for (index, &(address, aspect)) in aspects.iter().enumerate() {
+        let row = ElementRow {
+            address,
+            element: aspect,
+            name: aspect.get("name").unwrap_or(&address.file),
+            is_selected: index == open_index,
+            can_move: false,
+        };
+        if row.show(ui, context) {
+            editor.open_aspect = index;
+        }
+        if row.is_selected {
+            ui.push_id(address, |ui| {
+                settings(ui, context, address, aspect);
+                stage_rows(ui, editor, catalogue, address, aspect);
+                ui.separator();
+            });
+        }
+    }
+
+    if aspects.is_empty() {
+        note(
+            ui,
+            "One rule for many things, such as lanterns on every wall of one community.",
+        );
+    }
+    if labelled_button(ui, Icon::Plus, "New aspect", "Add an aspect").clicked() {
+        editor.open_aspect = aspects.len();
+        context.edit(AddAspect {
+            class: catalogue.class_of(&editor.generator).to_owned(),
+        });
+    }
+}
+
+/// The aspect's name, and what it is for.
+fn settings(ui: &mut Ui, context: &mut Context<'_>, address: &Address, aspect: &Element) {
+    let set_attribute = |attribute: &str, value| SetAttribute {
+        element: address.clone(),
+        attribute: attribute.into(),
+        value,
+    };
+
+    let name = aspect.get("name").unwrap_or_default();
+    if let Some(name) = text_row(ui, "Name", "What the aspect is called.", name) {
+        context.edit(set_attribute("name", name));
+    }
+
+    for selector in SELECTORS {
+        let mut choices = vec![Choice::new(String::new(), "Any")];
+        choices.extend((selector.choices)(context));
+        let current = aspect
+            .get(selector.attribute)
+            .unwrap_or_default()
+            .to_owned();
+        if let Some(chosen) = choice_row(ui, selector.label, SELECTOR_HELP, &current, &choices) {
+            context.edit(set_attribute(selector.attribute, chosen));
+        }
+    }
+}
+
+/// Every generator and its class, in alphabetical order.
+fn class_choices(context: &Context<'_>) -> Vec<Choice<String>> {
+    let catalogue = context.catalogue;
+    let mut names = BTreeSet::new();
+    for generator in catalogue.generators() {
+        names.insert(generator);
+        names.insert(catalogue.class_of(generator));
+    }
+    Choice::of_names(names)
+}
+
+fn community_choices(context: &Context<'_>) -> Vec<Choice<String>> {
+    let communities = context.project.communities.iter();
+    communities
+        .map(|community| Choice::new(community.id.to_string(), &community.name))
+        .collect()
+}
+
+fn town_choices(context: &Context<'_>) -> Vec<Choice<String>> {
+    let Some(world) = context.world() else {
+        return Vec::new();
+    };
+    let towns = world.parts.layout.towns.iter();
+    towns
+        .map(|town| Choice::new(town.id.clone(), &town.name))
+        .collect()
+}
+
+/// The names of the aspect's stages, and a button to add one.
+fn stage_rows(
+    ui: &mut Ui,
+    editor: &mut GeneratorEditor,
+    catalogue: &Catalogue,
+    address: &Address,
+    aspect: &Element,
+) {
+    let names: Vec<String> = aspect
+        .named("Stage")
+        .map(|stage| spaced(stage.get("name").unwrap_or("unnamed")))
+        .collect();
+    if !names.is_empty() {
+        let names = names.join(", ");
+        note(
+            ui,
+            format!("Its stages, which are changed under Stages and shape: {names}."),
+        );
+    }
+
+    let add = labelled_button(
+        ui,
+        Icon::Plus,
+        "Add a stage to it",
+        "Add a stage to this aspect",
+    );
+    if add.clicked() {
+        // The stage's scopes must be picked from a generator that the aspect is for.
+        let is_selected = |generator: &&str| catalogue.selects(aspect, generator);
+        if !catalogue.selects(aspect, &editor.generator)
+            && let Some(generator) = catalogue.generators().into_iter().find(is_selected)
+        {
+            editor.generator = generator.to_owned();
+        }
+        editor.show_all_stages();
+        editor.begin_new_advice(Destination::AspectStage(address.clone()), Verb::AtEnd);
+    }
+}

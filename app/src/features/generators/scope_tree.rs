@@ -1,0 +1,138 @@
+//! The left panel: the choice of generator, the pointcut field, and the tree of scopes in which the
+//! pointcut's matches are highlighted.
+
+use super::editor::GeneratorEditor;
+use crate::document::study::Study;
+use crate::ui::{counted, note, section, spaced, theme};
+use egui::{ComboBox, RichText, Role, ScrollArea, TextEdit, TextStyle, Ui, WidgetInfo};
+use worldloom_authoring::edit::generators::Catalogue;
+use worldloom_runtime::weave::{Outline, Pointcut};
+
+const POINTCUT_HELP: &str = "Click a scope, or type a path such as ->.Pole. A dot goes inside, \
+                             -> goes to any depth, * is any text, and (A|[B]*|C) is a run of \
+                             neighbours.";
+
+const GENERATOR_LIST_HEIGHT: f32 = 560.0;
+const POINTCUT_MARGIN: f32 = 6.0;
+/// Room for the longest report on a pointcut, so that the tree does not jump under the pointer.
+const REPORT_HEIGHT: f32 = 48.0;
+const TREE_ROW_HEIGHT: f32 = 20.0;
+const TREE_INDENT: f32 = 10.0;
+const TREE_FONT: f32 = 13.0;
+
+pub fn show(
+    ui: &mut Ui,
+    editor: &mut GeneratorEditor,
+    catalogue: &Catalogue,
+    study: Option<&Study>,
+) {
+    generator_list(ui, editor, catalogue);
+    section(ui, "Scopes");
+    let pointcut = &mut editor.view.pointcut;
+    pointcut_field(ui, pointcut);
+
+    let Some(study) = study else {
+        return;
+    };
+    let outline = &study.level_or_finest(editor.view.level).outline;
+    let report = ui.vertical(|ui| {
+        ui.set_min_height(REPORT_HEIGHT);
+        report_matches(ui, outline, pointcut)
+    });
+    if let Some(clicked) = tree(ui, outline, &report.inner) {
+        *pointcut = outline.short_path(clicked);
+    }
+}
+
+fn generator_list(ui: &mut Ui, editor: &mut GeneratorEditor, catalogue: &Catalogue) {
+    let list = ComboBox::from_id_salt("generator")
+        .selected_text(spaced(&editor.generator))
+        .width(ui.available_width())
+        .height(GENERATOR_LIST_HEIGHT)
+        .show_ui(ui, |ui| {
+            for name in catalogue.generators() {
+                let is_open = name == editor.generator;
+                if ui.selectable_label(is_open, spaced(name)).clicked() {
+                    editor.switch_generator(name);
+                }
+            }
+        });
+    list.response
+        .widget_info(|| WidgetInfo::labeled(Role::ComboBox, true, "Generator"));
+}
+
+fn pointcut_field(ui: &mut Ui, pointcut: &mut String) {
+    let field = TextEdit::singleline(pointcut)
+        .hint_text("Pointcut: ->.Name")
+        .font(TextStyle::Monospace)
+        .margin(POINTCUT_MARGIN)
+        .desired_width(f32::INFINITY);
+    let response = ui.add(field).on_hover_text(POINTCUT_HELP);
+    ui.ctx()
+        .accesskit_node_builder(response.id, |node| node.set_label("Pointcut"));
+}
+
+/// Says how many places a pointcut matches, or why it matches none. Returns the matched entries.
+fn report_matches(ui: &mut Ui, outline: &Outline, text: &str) -> Vec<usize> {
+    if text.trim().is_empty() {
+        note(
+            ui,
+            "Click a scope here or on the model, or type a pointcut.",
+        );
+        return Vec::new();
+    }
+    let pointcut = match Pointcut::parse(text) {
+        Ok(pointcut) => pointcut,
+        Err(error) => {
+            let message = format!("Column {}: {}", error.column, error.cause);
+            ui.label(RichText::new(message).small().color(theme::ERROR));
+            return Vec::new();
+        }
+    };
+
+    let matches = outline.search(&pointcut);
+    if matches.is_empty() {
+        // The explanation starts by repeating the pointcut.
+        let explanation = outline.explain_miss(&pointcut);
+        let reason = explanation
+            .split_once(": ")
+            .map_or("", |(_, reason)| reason);
+        note(ui, format!("No match: {reason}"));
+    } else {
+        note(ui, format!("Matches {}.", counted(matches.len(), "place")));
+    }
+    matches
+        .into_iter()
+        .flat_map(|found| found.entries)
+        .collect()
+}
+
+/// Returns the index of the entry that was clicked.
+fn tree(ui: &mut Ui, outline: &Outline, matched: &[usize]) -> Option<usize> {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.spacing_mut().interact_size.y = TREE_ROW_HEIGHT;
+
+    let mut clicked = None;
+    let scroll = ScrollArea::both().auto_shrink(false);
+    scroll.show_rows(ui, TREE_ROW_HEIGHT, outline.entries.len(), |ui, visible| {
+        for index in visible {
+            let entry = &outline.entries[index];
+            let name = match &*entry.name {
+                ".ctor" => "Constructor",
+                name => name,
+            };
+            let row = ui.horizontal(|ui| {
+                ui.add_space(entry.depth as f32 * TREE_INDENT);
+                ui.selectable_label(
+                    matched.contains(&index),
+                    RichText::new(name).size(TREE_FONT),
+                )
+            });
+            let response = row.inner.on_hover_text(format!("From {}", entry.origin));
+            if response.clicked() {
+                clicked = Some(index);
+            }
+        }
+    });
+    clicked
+}
