@@ -1,0 +1,219 @@
+//! The blocks that a style weaves into a blueprint. A block is a method, such as a kind of door,
+//! that fills one function of a building.
+
+use super::open_style::{OpenStyle, StyleRow};
+use super::state::BlockTarget;
+use crate::document::study::Study;
+use crate::ui::theme::{GAP, ROW_HEIGHT};
+use crate::ui::{Choice, choice_row, note, row, small_icon_button, spaced};
+use egui::{Ui, vec2};
+use lucide_icons::Icon;
+use std::collections::BTreeSet;
+use worldloom_authoring::Project;
+use worldloom_authoring::project::{WHOLE, block_rank, is_for};
+use worldloom_runtime::xml::Element;
+
+const INTRODUCTION: &str = "A building takes one of the blocks for each function. \
+                            A piece of your kit can be the whole of it.";
+/// What follows a kit piece's name, to name the method that fits it into a block's place.
+const KIT_METHOD_SUFFIX: &str = ".Fit";
+
+/// A block that some style of the project uses.
+struct KnownBlock {
+    function: String,
+    method: String,
+}
+
+pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, study: Option<&Study>) {
+    note(ui, INTRODUCTION);
+    let only_label = format!("{} only", spaced(open.blueprint()));
+    row(
+        ui,
+        "Change",
+        "The buildings that a change of block is for.",
+        |ui, _| {
+            let target = &mut open.state.block_target;
+            ui.selectable_value(target, BlockTarget::AllAlike, "All alike");
+            ui.selectable_value(target, BlockTarget::OpenBlueprint, only_label);
+        },
+    );
+
+    let project = open.context.project;
+    let known = known_blocks(project);
+    for function in functions_shown(&known, study) {
+        let methods = method_choices(function, &known, project);
+        let rows = FunctionRows::new(open, function, methods);
+        ui.push_id(function, |ui| rows.show(ui, open));
+    }
+}
+
+fn known_blocks(project: &Project) -> Vec<KnownBlock> {
+    let mut known = Vec::new();
+    for style in project.read_styles().unwrap_or_default() {
+        for block in style.table.named("Block") {
+            if let Some(function) = block.get("function")
+                && let Some(method) = block.get("method")
+            {
+                known.push(KnownBlock {
+                    function: function.to_owned(),
+                    method: method.to_owned(),
+                });
+            }
+        }
+    }
+    known
+}
+
+/// The whole building, and then each function for which the studied building has a scope.
+fn functions_shown<'a>(known: &'a [KnownBlock], study: Option<&Study>) -> Vec<&'a str> {
+    let mut functions = vec![WHOLE];
+    let Some(study) = study else {
+        return functions;
+    };
+    let scopes = &study.finest().outline.entries;
+    for block in known {
+        let function = block.function.as_str();
+        if !functions.contains(&function) && scopes.iter().any(|scope| &*scope.name == function) {
+            functions.push(function);
+        }
+    }
+    functions
+}
+
+/// The methods that any style uses for a function, and the kit's pieces, in alphabetical order.
+fn method_choices(function: &str, known: &[KnownBlock], project: &Project) -> Vec<Choice<String>> {
+    let mut methods = BTreeSet::new();
+    for block in known.iter().filter(|block| block.function == function) {
+        methods.insert(block.method.clone());
+    }
+    for piece in &project.kit.pieces {
+        methods.insert(format!("{}{KIT_METHOD_SUFFIX}", piece.name));
+    }
+    methods
+        .iter()
+        .map(|method| Choice::new(method.clone(), method_label(method)))
+        .collect()
+}
+
+/// A kit piece is listed by its own name, and any other block by its method's.
+fn method_label(method: &str) -> String {
+    match method.strip_suffix(KIT_METHOD_SUFFIX) {
+        Some(piece) => spaced(piece),
+        None => spaced(method.rsplit('.').next().unwrap_or_default()),
+    }
+}
+
+/// The blocks that the open building chooses among for a function: those of the highest rank, and
+/// of them the ones for its resource, or else the ones for any.
+fn blocks_in_use<'a>(open: &OpenStyle<'a, '_>, function: &str) -> Vec<StyleRow<'a>> {
+    let mut blocks = open.rows("Block");
+    blocks.retain(|block| {
+        block.element.get("function") == Some(function) && is_for(block.element, open.blueprint())
+    });
+
+    let top_rank = blocks.iter().map(|block| block_rank(block.element)).max();
+    blocks.retain(|block| Some(block_rank(block.element)) == top_rank);
+
+    let resource = Some(open.state.resource.name());
+    let is_for_resource = |block: &StyleRow<'_>| block.element.get("resource") == resource;
+    if blocks.iter().any(is_for_resource) {
+        blocks.retain(is_for_resource);
+    } else {
+        blocks.retain(|block| block.element.get("resource").is_none());
+    }
+    blocks
+}
+
+/// The controls for one function: a drop-down list for each of its blocks.
+struct FunctionRows<'a> {
+    function: &'a str,
+    blocks: Vec<StyleRow<'a>>,
+    /// The empty method stands for no block.
+    choices: Vec<Choice<String>>,
+    /// What a new row is made from.
+    template: Element,
+    /// Whether a choice adds a row for the open blueprint alone, and leaves the shared ones be.
+    overrides_shared: bool,
+}
+
+impl<'a> FunctionRows<'a> {
+    fn new(open: &OpenStyle<'a, '_>, function: &'a str, mut choices: Vec<Choice<String>>) -> Self {
+        let blocks = blocks_in_use(open, function);
+        let first = blocks.first().map(|block| block.element);
+        let is_shared = first.and_then(|block| block.get("blueprint")) != Some(open.blueprint());
+        let overrides_shared = is_shared && open.state.block_target == BlockTarget::OpenBlueprint;
+
+        let bare = Element::new("Block").with("function", function);
+        let template = if overrides_shared {
+            // A row for one blueprint outranks all shared rows, so it must serve every resource.
+            bare.with("blueprint", open.blueprint())
+        } else {
+            // A new block is for the same buildings as those beside it.
+            first.cloned().unwrap_or(bare)
+        };
+
+        // A shared block cannot be taken away from one blueprint.
+        if !overrides_shared || blocks.is_empty() {
+            choices.insert(0, Choice::new(String::new(), "None"));
+        }
+        Self {
+            function,
+            blocks,
+            choices,
+            template,
+            overrides_shared,
+        }
+    }
+
+    fn show(&self, ui: &mut Ui, open: &mut OpenStyle<'_, '_>) {
+        // A function with no block still has a list to pick one from.
+        for position in 0..self.blocks.len().max(1) {
+            ui.horizontal(|ui| self.block_row(ui, open, position));
+        }
+    }
+
+    fn block_row(&self, ui: &mut Ui, open: &mut OpenStyle<'_, '_>, position: usize) {
+        let block = self.blocks.get(position);
+        let method = block.and_then(|block| block.element.get("method"));
+        let method = method.unwrap_or_default().to_owned();
+        let label = match position {
+            0 => spaced(self.function),
+            _ => "or".into(),
+        };
+
+        // The list leaves room for the button after it.
+        let size = vec2(ui.available_width() - ROW_HEIGHT - GAP, ROW_HEIGHT);
+        ui.push_id(position, |ui| {
+            ui.allocate_ui(size, |ui| {
+                let help = "The block for this function.";
+                if let Some(chosen) = choice_row(ui, &label, help, &method, &self.choices) {
+                    self.choose(open, block, chosen);
+                }
+            });
+        });
+
+        let is_last = position + 1 == self.blocks.len();
+        let add_name = format!("Add another block for {}", self.function);
+        if is_last && small_icon_button(ui, Icon::Plus, &add_name).clicked() {
+            self.add_block(open, &method);
+        }
+    }
+
+    fn choose(&self, open: &mut OpenStyle<'_, '_>, block: Option<&StyleRow<'_>>, method: String) {
+        if let Some(block) = block
+            && !self.overrides_shared
+        {
+            if method.is_empty() {
+                open.remove_row(block.index, "remove block");
+            } else {
+                open.set_attribute(block.index, "method", method);
+            }
+        } else if !method.is_empty() {
+            self.add_block(open, &method);
+        }
+    }
+
+    fn add_block(&self, open: &mut OpenStyle<'_, '_>, method: &str) {
+        open.add_row(&self.template.clone().with("method", method));
+    }
+}

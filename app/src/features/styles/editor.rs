@@ -1,0 +1,102 @@
+//! The Styles and Kit pages together, and what they put on the turntable.
+
+use super::state::{StylePageState, StyleSheet};
+use super::{kit_page, style_page};
+use crate::canvas::TurntableOptions;
+use crate::document::study::{Study, StudyRequest};
+use crate::features::Context;
+use crate::ui::labelled_button;
+use egui::{Label, RichText, Ui};
+use lucide_icons::Icon;
+use worldloom_authoring::Project;
+use worldloom_runtime::weave::Value;
+
+/// A page of the Resources tab that shows the turntable.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum StylePage {
+    Styles,
+    Kit,
+}
+
+/// What the two pages have open. None of it is saved or undone.
+#[derive(Default)]
+pub struct StyleEditor {
+    styles: StylePageState,
+    /// The name of the open piece of the kit.
+    kit_piece: String,
+    shows_all_levels: bool,
+}
+
+impl StyleEditor {
+    /// Fills the inspector with a page. `study` is of the building on the turntable.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut Context<'_>,
+        page: StylePage,
+        study: Option<&Study>,
+    ) {
+        match page {
+            StylePage::Styles => style_page::show(ui, &mut self.styles, context, study),
+            StylePage::Kit => kit_page::show(ui, &mut self.kit_piece, context),
+        }
+    }
+
+    #[deprecated = "use show"]
+    pub fn inspector(&mut self, ui: &mut Ui, context: &mut Context<'_>, page: StylePage) {
+        self.show(ui, context, page, None);
+    }
+
+    /// `None` if the page has nothing to show.
+    pub fn study_request(&self, project: &Project, page: StylePage) -> Option<StudyRequest> {
+        let mut request = match page {
+            StylePage::Styles => building_request(&self.styles, project)?,
+            StylePage::Kit => {
+                StudyRequest::new(&kit_page::open_piece(project, &self.kit_piece)?.name)
+            }
+        };
+        request.seed = self.styles.seed;
+        Some(request)
+    }
+
+    pub fn turntable_options(&self) -> TurntableOptions {
+        TurntableOptions {
+            side_by_side: self.shows_all_levels,
+            ..TurntableOptions::default()
+        }
+    }
+
+    /// The contents of the bar above the turntable.
+    pub fn turntable_bar(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            if labelled_button(ui, Icon::Dices, "Another", "Show another variant").clicked() {
+                self.styles.seed += 1;
+                self.styles.keeps_plan = false;
+            }
+            ui.toggle_value(&mut self.shows_all_levels, "All levels");
+
+            let hint = RichText::new("Drag to turn it, and scroll to zoom.").weak();
+            ui.add(Label::new(hint).truncate());
+        });
+    }
+
+    pub fn open_kit_piece(&mut self, name: String) {
+        self.kit_piece = name;
+    }
+}
+
+/// The open blueprint in the open style and resource, and perhaps on the open floor plan.
+fn building_request(state: &StylePageState, project: &Project) -> Option<StudyRequest> {
+    let style = state.open_style(project)?;
+    let mut request = StudyRequest::new(&style.generator(state.open_blueprint(&style)));
+    let mut set = |property: &str, value| request.values.push((property.to_owned(), value));
+    set("Resource", Value::Number(state.resource as usize as f32));
+
+    let shows_plan = state.sheet == StyleSheet::FloorPlans || state.keeps_plan;
+    if shows_plan && let Some(open) = state.floor_plans(&style).get(state.plan_index) {
+        let wings = open.plan.wings();
+        set("WingCount", Value::Number(wings.len() as f32));
+        set("Plans", Value::Points(wings.concat()));
+    }
+    Some(request)
+}

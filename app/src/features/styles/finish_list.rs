@@ -1,0 +1,90 @@
+//! The Materials sheet: the parts of a building, each with the finish that it has.
+
+use super::finish_settings::{self, colours_of};
+use super::open_style::{OpenStyle, StyleRow};
+use crate::ui::{labelled_button, list_row, note, section, theme};
+use egui::{Response, Ui};
+use lucide_icons::Icon;
+use worldloom_authoring::project::is_for;
+use worldloom_runtime::xml::Element;
+
+pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>) {
+    let finishes = finishes_in_use(open);
+    let chosen = finishes
+        .iter()
+        .find(|finish| part_of(finish.element) == open.state.part);
+    let Some(&selected) = chosen.or(finishes.first()) else {
+        return;
+    };
+
+    for finish in &finishes {
+        if part_row(ui, finish.element, finish.index == selected.index).clicked() {
+            open.state.part = part_of(finish.element).to_owned();
+        }
+    }
+
+    section(ui, part_of(selected.element));
+    ui.push_id(selected.index, |ui| {
+        finish_settings::show(ui, open, selected)
+    });
+    applicability(ui, open, selected.element);
+}
+
+fn part_of(finish: &Element) -> &str {
+    finish.get("part").unwrap_or_default()
+}
+
+/// For each part, the most specific finish for the open blueprint and resource.
+fn finishes_in_use<'a>(open: &OpenStyle<'a, '_>) -> Vec<StyleRow<'a>> {
+    let blueprint = open.blueprint();
+    let resource = open.state.resource.name();
+
+    let mut in_use: Vec<StyleRow<'a>> = Vec::new();
+    for finish in open.rows("Finish") {
+        let element = finish.element;
+        let suits_resource = element.get("resource").is_none_or(|name| name == resource);
+        if !suits_resource || !is_for(element, blueprint) {
+            continue;
+        }
+
+        let is_same_part = |other: &StyleRow<'_>| part_of(other.element) == part_of(element);
+        match in_use.iter().position(is_same_part) {
+            None => in_use.push(finish),
+            Some(index) if specificity(element) > specificity(in_use[index].element) => {
+                in_use[index] = finish;
+            }
+            Some(_) => {}
+        }
+    }
+    in_use
+}
+
+/// Naming a blueprint counts for more than naming a resource.
+fn specificity(finish: &Element) -> u8 {
+    2 * u8::from(finish.get("blueprint").is_some()) + u8::from(finish.get("resource").is_some())
+}
+
+fn part_row(ui: &mut Ui, finish: &Element, is_selected: bool) -> Response {
+    let swatch = colours_of(finish).first().copied().map(theme::colour);
+    let remark = match finish.get("image") {
+        Some(_) => "picture",
+        None => finish.get("pattern").unwrap_or_default(),
+    };
+    list_row(ui, is_selected, swatch, part_of(finish), remark)
+}
+
+/// Says which buildings share a finish, and offers the open resource a copy of its own.
+fn applicability(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, finish: &Element) {
+    let blueprints = finish.get("blueprint").unwrap_or("every blueprint");
+    let resources = finish.get("resource").unwrap_or("any resource");
+    note(ui, format!("It is for {blueprints}, built of {resources}."));
+
+    if finish.get("resource").is_none() {
+        let resource = open.state.resource.name();
+        let text = format!("Set {resource} apart");
+        let name = "Give this resource a finish of its own";
+        if labelled_button(ui, Icon::Split, &text, name).clicked() {
+            open.add_row(&finish.clone().with("resource", resource));
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The Floor plans sheet: a blueprint's plans, and a grid to paint the open one on.
+
+use super::open_style::OpenStyle;
+use super::state::PlanRow;
+use crate::ui::{note, small_icon_button, theme};
+use egui::{
+    Align2, Color32, FontId, Pos2, Rect, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2,
+};
+use lucide_icons::Icon;
+use worldloom_authoring::project::FloorPlan;
+use worldloom_runtime::xml::Element;
+
+const CELL_SIDE: f32 = 30.0;
+const CELL_CORNER_RADIUS: f32 = 2.0;
+const PLAN_BUTTON_GAP: f32 = 2.0;
+/// A height's name is written in its colour, mixed with this much white.
+const LABEL_LIGHTENING: f32 = 0.35;
+/// One frame's drag is cut into this many steps, so that a quick one misses no cell.
+const DRAG_STEPS: u8 = 16;
+
+/// How one of the heights that a cell can have is shown.
+struct CellHeight {
+    name: &'static str,
+    colour: Color32,
+}
+
+/// The height of a cell that has no building on it.
+const YARD: u8 = 0;
+
+/// Indexed by the value of a [`FloorPlan`]'s cell.
+const HEIGHTS: [CellHeight; 4] = [
+    CellHeight {
+        name: "Yard",
+        colour: Color32::from_rgb(74, 96, 62),
+    },
+    CellHeight {
+        name: "Low",
+        colour: Color32::from_rgb(150, 112, 76),
+    },
+    CellHeight {
+        name: "Full",
+        colour: Color32::from_rgb(214, 150, 84),
+    },
+    CellHeight {
+        name: "Tower",
+        colour: Color32::from_rgb(250, 226, 170),
+    },
+];
+
+pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>) {
+    let plans = open.state.floor_plans(open.style);
+    open.state.plan_index = open.state.plan_index.min(plans.len().saturating_sub(1));
+    let selected = plans.get(open.state.plan_index).copied();
+    ui.horizontal_wrapped(|ui| plan_buttons(ui, open, plans.len(), selected));
+
+    let Some(PlanRow { row, plan }) = selected else {
+        note(ui, "With no plan, it fills its lot.");
+        return;
+    };
+    ui.horizontal(|ui| {
+        for (height, CellHeight { name, colour }) in (0..).zip(HEIGHTS) {
+            let text_colour = colour.lerp_to_gamma(Color32::WHITE, LABEL_LIGHTENING);
+            let label = RichText::new(name).color(text_colour);
+            ui.selectable_value(&mut open.state.paint_height, height, label);
+        }
+    });
+
+    let painted = grid(ui, plan, open.state.paint_height);
+    if painted != plan {
+        open.set_attribute(row, "cells", painted.to_string());
+    }
+
+    let element = open.style.table.elements().nth(row);
+    let blueprints = element.and_then(|element| element.get("blueprint"));
+    let explanation = format!(
+        "It is stretched over the lot, with the street at its foot. It is for {}. \
+         A lot under 6.8 m takes the first plan.",
+        blueprints.unwrap_or("every blueprint")
+    );
+    note(ui, explanation);
+}
+
+/// A button for each plan, one that adds a copy of the selected plan, and one that removes it.
+fn plan_buttons(
+    ui: &mut Ui,
+    open: &mut OpenStyle<'_, '_>,
+    plan_count: usize,
+    selected: Option<PlanRow>,
+) {
+    ui.spacing_mut().item_spacing.x = PLAN_BUTTON_GAP;
+    for index in 0..plan_count {
+        ui.selectable_value(
+            &mut open.state.plan_index,
+            index,
+            format!("Plan {}", index + 1),
+        );
+    }
+
+    if small_icon_button(ui, Icon::Plus, "Add a floor plan").clicked() {
+        let cells = selected.map_or(FloorPlan::FULL, |selected| selected.plan);
+        let row = Element::new("Plan")
+            .with("blueprint", open.blueprint())
+            .with("cells", cells);
+        open.add_row(&row);
+        open.state.plan_index = plan_count;
+    }
+
+    if let Some(selected) = selected
+        && small_icon_button(ui, Icon::Trash2, "Remove this floor plan").clicked()
+    {
+        open.remove_row(selected.row, "remove floor plan");
+    }
+}
+
+/// Draws a plan, and returns it with the cells under the pressed pointer set to `paint_height`.
+fn grid(ui: &mut Ui, mut plan: FloorPlan, paint_height: u8) -> FloorPlan {
+    let size = egui::Vec2::splat(CELL_SIDE * FloorPlan::SIDE as f32);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Floor plan"));
+    let stroke = stroke_points(&response);
+
+    for (row, heights) in plan.0.iter_mut().enumerate() {
+        for (column, height) in heights.iter_mut().enumerate() {
+            let corner = rect.min + vec2(column as f32, row as f32) * CELL_SIDE;
+            let cell = Rect::from_min_size(corner, egui::Vec2::splat(CELL_SIDE));
+            let is_door = (row, column) == FloorPlan::DOOR;
+
+            // The door must have a building to open into.
+            let can_paint = !is_door || paint_height != YARD;
+            if can_paint && stroke.iter().any(|&point| cell.contains(point)) {
+                *height = paint_height;
+            }
+
+            let colour = HEIGHTS[usize::from(*height)].colour;
+            ui.painter()
+                .rect_filled(cell.shrink(1.0), CELL_CORNER_RADIUS, colour);
+            if is_door {
+                draw_door(ui, cell);
+            }
+        }
+    }
+    plan
+}
+
+/// Points along the path that the pressed pointer took in this frame.
+fn stroke_points(response: &Response) -> Vec<Pos2> {
+    let Some(end) = response.interact_pointer_pos() else {
+        return Vec::new();
+    };
+    (0..=DRAG_STEPS)
+        .map(|step| end - response.drag_delta() * f32::from(step) / f32::from(DRAG_STEPS))
+        .collect()
+}
+
+fn draw_door(ui: &Ui, cell: Rect) {
+    ui.painter().text(
+        cell.center(),
+        Align2::CENTER_CENTER,
+        Icon::DoorOpen.unicode(),
+        FontId::proportional(theme::ICON_SIZE),
+        theme::BACKDROP,
+    );
+}

@@ -1,0 +1,163 @@
+//! The Kit page: the meshes that the designer has imported, and the settings of one of them.
+
+use crate::features::{Context, FileDialog, Request};
+use crate::ui::{
+    Choice, choice_row, counted, labelled_button, list_row, note, parameter_row, section, spaced,
+};
+use egui::{ScrollArea, Ui};
+use lucide_icons::Icon;
+use std::ops::RangeInclusive;
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::{ChangeKitPiece, Pivot, RemoveKitPiece, is_kit_piece_used};
+use worldloom_authoring::project::{Fit, KitPiece};
+
+const LIST_HEIGHT: f32 = 200.0;
+const SCALE_SLIDER_SPAN: RangeInclusive<f32> = 0.01..=200.0;
+
+const EMPTY_KIT_HINT: &str = "Bring a folder of OBJ, glTF or GLB files. \
+                              Each can be a block, a prop, a tree, a wall or a whole building.";
+const USAGE_HINT: &str = "Give it to a style under Styles and Blocks, or place it with the house \
+                          tool in Communities. One that repeats can be drawn as a line.";
+const NO_COARSER_FILES: &str =
+    "It has no files named _LOD1 to _LOD3, so its coarser levels are boxes in its colours.";
+
+/// The piece of that name, or else the kit's first.
+pub fn open_piece<'a>(project: &'a Project, name: &str) -> Option<&'a KitPiece> {
+    let pieces = &project.kit.pieces;
+    let named = pieces.iter().find(|piece| piece.name == name);
+    named.or(pieces.first())
+}
+
+pub fn show(ui: &mut Ui, open_name: &mut String, context: &mut Context<'_>) {
+    let project = context.project;
+    let open = open_piece(project, open_name);
+
+    section(ui, "Your kit");
+    ScrollArea::vertical()
+        .id_salt("kit")
+        .max_height(LIST_HEIGHT)
+        .show(ui, |ui| {
+            for piece in &project.kit.pieces {
+                let is_open = open.is_some_and(|open| open.name == piece.name);
+                let remark = counted(triangle_count(piece), "triangle");
+                if list_row(ui, is_open, None, &spaced(&piece.name), &remark).clicked() {
+                    open_name.clone_from(&piece.name);
+                }
+            }
+        });
+
+    ui.horizontal(|ui| {
+        if labelled_button(ui, Icon::FolderInput, "Import…", "Import a kit").clicked() {
+            context.request(Request::Ask(FileDialog::ImportKit));
+        }
+        if let Some(piece) = open {
+            remove_button(ui, context, piece);
+        }
+    });
+
+    let Some(piece) = open else {
+        note(ui, EMPTY_KIT_HINT);
+        return;
+    };
+    section(ui, "Selected piece");
+    ui.push_id(&piece.name, |ui| settings(ui, context, piece));
+    description(ui, piece);
+}
+
+/// At the finest level.
+fn triangle_count(piece: &KitPiece) -> usize {
+    match &piece.levels[0] {
+        Some((_, model)) => model.mesh.triangle_count(),
+        None => 0,
+    }
+}
+
+fn remove_button(ui: &mut Ui, context: &mut Context<'_>, piece: &KitPiece) {
+    let is_used = is_kit_piece_used(context.project, piece);
+    let button = ui.add_enabled_ui(!is_used, |ui| {
+        labelled_button(ui, Icon::Trash, "Remove", "Remove this piece")
+    });
+    let button = button
+        .inner
+        .on_disabled_hover_text("It is in use: in a style, on the map, or in the Props tab.");
+    if button.clicked() {
+        context.edit(RemoveKitPiece {
+            piece: piece.name.clone(),
+        });
+    }
+}
+
+fn settings(ui: &mut Ui, context: &mut Context<'_>, piece: &KitPiece) {
+    let no_change = ChangeKitPiece {
+        piece: piece.name.clone(),
+        ..ChangeKitPiece::default()
+    };
+    let change = ChangeKitPiece {
+        piece: piece.name.clone(),
+        scale: parameter_row(ui, &KitPiece::SCALE, piece, Some(SCALE_SLIDER_SPAN)),
+        fit: fit_row(ui, piece),
+        front: front_row(ui, piece),
+        pivot: pivot_row(ui, piece),
+    };
+    if change != no_change {
+        context.edit(change);
+    }
+}
+
+fn fit_row(ui: &mut Ui, piece: &KitPiece) -> Option<Fit> {
+    let choices = [
+        Choice::new(Fit::Keep, "Keep its size"),
+        Choice::new(Fit::Repeat, "Repeat"),
+        Choice::new(Fit::Stretch, "Stretch"),
+    ];
+    let help = "How it fills the place of a block, a building or a wall.";
+    choice_row(ui, "Fit", help, &piece.fit, &choices)
+}
+
+fn front_row(ui: &mut Ui, piece: &KitPiece) -> Option<String> {
+    let choices = KitPiece::FRONTS
+        .map(|axis| Choice::new(axis, format!("The file's {}", axis.to_uppercase())));
+    let current = KitPiece::FRONTS[piece.front];
+    let help = "The side that faces the street.";
+    choice_row(ui, "Front", help, &current, &choices).map(str::to_owned)
+}
+
+fn pivot_row(ui: &mut Ui, piece: &KitPiece) -> Option<Pivot> {
+    let choices = [
+        Choice::new(Pivot::Foot, "The middle of its foot"),
+        Choice::new(Pivot::Origin, "The file's origin"),
+    ];
+    let current = if piece.keeps_origin {
+        Pivot::Origin
+    } else {
+        Pivot::Foot
+    };
+    choice_row(
+        ui,
+        "Pivot",
+        "The point that it stands on.",
+        &current,
+        &choices,
+    )
+}
+
+/// A piece's size, its levels of detail, and how to use it.
+fn description(ui: &mut Ui, piece: &KitPiece) {
+    let [width_m, height_m, depth_m] = piece.size_m().to_array();
+    note(
+        ui,
+        format!("{width_m:.2} m wide, {height_m:.2} m high and {depth_m:.2} m deep."),
+    );
+
+    match piece.levels[1..].iter().flatten().count() {
+        0 => note(ui, NO_COARSER_FILES),
+        count => {
+            let files = counted(count, "coarser file");
+            note(
+                ui,
+                format!("It has {files}. Any other level is boxes in its colours."),
+            );
+        }
+    }
+    note(ui, USAGE_HINT);
+}

@@ -1,0 +1,76 @@
+//! The proportions that a style gives its buildings, such as the pitch of their roofs.
+
+use super::open_style::OpenStyle;
+use crate::document::study::{Study, StudyProperty};
+use crate::ui::{NumberField, section, spaced};
+use egui::Ui;
+use worldloom_authoring::project::is_for;
+use worldloom_runtime::weave::Value;
+use worldloom_runtime::xml::Element;
+
+/// The properties of a building that are offered, where its generator has them.
+const PROPORTIONS: [&str; 7] = [
+    "RoofPitch",
+    "Overhang",
+    "RoofThickness",
+    "StoreyHeight",
+    "Jetty",
+    "Parapet",
+    "WindowWidth",
+];
+
+pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, study: Option<&Study>) {
+    section(ui, "Proportions");
+    let Some(study) = study else {
+        return;
+    };
+    for property in &study.properties {
+        if PROPORTIONS.contains(&property.member.name.as_str()) {
+            proportion_row(ui, open, property);
+        }
+    }
+}
+
+fn proportion_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, property: &StudyProperty) {
+    let member = &property.member;
+    let Some((min, max)) = member.range else {
+        return;
+    };
+    let Some(Value::Number(default)) = property.default else {
+        return;
+    };
+
+    // Of several settings for one property, the last counts.
+    let setting = open.rows("Setting").into_iter().rfind(|row| {
+        row.element.get("name") == Some(&member.name) && is_for(row.element, open.blueprint())
+    });
+    let current = setting.and_then(|row| row.element.number("value").ok());
+
+    let field = NumberField {
+        label: &spaced(&member.name),
+        unit: &member.unit,
+        help: "For all its buildings.",
+        default: f32::NAN,
+        span: min..=max,
+        decimals: 2,
+    };
+    let Some(changed) = field.show_row(ui, current.unwrap_or(default)) else {
+        return;
+    };
+
+    // Resetting gives NaN, and leaves the value to the generator.
+    if changed.is_nan() {
+        if let Some(setting) = setting {
+            open.remove_row(setting.index, "change proportions");
+        }
+        return;
+    }
+    let value = changed.clamp(min, max);
+    match setting {
+        Some(setting) => open.set_attribute(setting.index, "value", value.to_string()),
+        None => {
+            let row = Element::new("Setting").with("name", &member.name);
+            open.add_row(&row.with("value", value));
+        }
+    }
+}

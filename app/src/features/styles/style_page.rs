@@ -1,0 +1,132 @@
+//! The Styles page: the choice of style, blueprint and resource, and under that one of its sheets.
+
+use super::open_style::OpenStyle;
+use super::state::{StylePageState, StyleSheet};
+use super::{blocks, finish_list, floor_plans, proportions, substitutes};
+use crate::document::study::Study;
+use crate::features::{Context, choices};
+use crate::ui::{
+    Choice, choice_row, labelled_button, row, section, sentence_case, text_row, theme,
+};
+use egui::Ui;
+use lucide_icons::Icon;
+use worldloom_authoring::edit::{ChangeStyle, CopyStyle, Created, RemoveStyle};
+use worldloom_authoring::project::Style;
+use worldloom_runtime::world::layout::Resource;
+
+pub fn show(
+    ui: &mut Ui,
+    state: &mut StylePageState,
+    context: &mut Context<'_>,
+    study: Option<&Study>,
+) {
+    let Some(style) = state.open_style(context.project) else {
+        return;
+    };
+    section(ui, "Style");
+    style_rows(ui, state, context, &style);
+    building_rows(ui, state, &style);
+
+    ui.add_space(theme::GAP);
+    ui.horizontal(|ui| {
+        ui.selectable_value(&mut state.sheet, StyleSheet::Materials, "Materials");
+        ui.selectable_value(&mut state.sheet, StyleSheet::Blocks, "Blocks");
+        ui.selectable_value(&mut state.sheet, StyleSheet::FloorPlans, "Floor plans");
+    });
+
+    let mut open = OpenStyle {
+        style: &style,
+        state,
+        context,
+    };
+    match open.state.sheet {
+        StyleSheet::Materials => finish_list::show(ui, &mut open),
+        StyleSheet::Blocks => {
+            blocks::show(ui, &mut open, study);
+            proportions::show(ui, &mut open, study);
+            substitutes::show(ui, &mut open);
+        }
+        StyleSheet::FloorPlans => {
+            open.state.keeps_plan = true;
+            floor_plans::show(ui, &mut open);
+        }
+    }
+}
+
+/// Picks the style, and renames, copies or deletes it.
+fn style_rows(ui: &mut Ui, state: &mut StylePageState, context: &mut Context<'_>, style: &Style) {
+    let styles = choices::styles(context.project);
+    if let Some(name) = choice_row(ui, "Editing", "The style to edit.", &style.name, &styles) {
+        state.style = name;
+    }
+
+    ui.push_id(&style.name, |ui| {
+        if let Some(title) = text_row(ui, "Title", "Its name in lists.", &style.title) {
+            context.edit(ChangeStyle {
+                style: style.name.clone(),
+                title,
+            });
+        }
+    });
+
+    row(ui, "", "", |ui, _| {
+        if labelled_button(
+            ui,
+            Icon::Copy,
+            "Copy",
+            "Copy this style, to start a new one",
+        )
+        .clicked()
+        {
+            copy_style(state, context, style);
+        }
+        if labelled_button(ui, Icon::Trash, "Delete", "Delete this style").clicked() {
+            delete_style(state, context, style);
+        }
+    });
+}
+
+/// Copies a style, and opens the copy.
+fn copy_style(state: &mut StylePageState, context: &mut Context<'_>, style: &Style) {
+    let edit = CopyStyle {
+        style: style.name.clone(),
+    };
+    if let Some(applied) = context.edit(edit)
+        && let Some(Created::Style(copy)) = applied.created
+    {
+        state.style = copy;
+    }
+}
+
+/// Deletes a style, and opens the first of those that are left.
+fn delete_style(state: &mut StylePageState, context: &mut Context<'_>, style: &Style) {
+    let edit = RemoveStyle {
+        style: style.name.clone(),
+    };
+    if context.edit(edit).is_some()
+        && let Some(first) = state.open_style(context.document.project())
+    {
+        state.style = first.name;
+    }
+}
+
+/// Picks the building that the turntable shows.
+fn building_rows(ui: &mut Ui, state: &mut StylePageState, style: &Style) {
+    let blueprint = state.open_blueprint(style).to_owned();
+    let blueprints = Choice::of_names(style.blueprints());
+    let help = "The building to show.";
+    if let Some(name) = choice_row(ui, "Blueprint", help, &blueprint, &blueprints) {
+        state.blueprint = name;
+        state.plan_index = 0;
+    }
+
+    row(ui, "Built of", "The resource to show.", |ui, _| {
+        for resource in Resource::ALL {
+            ui.selectable_value(
+                &mut state.resource,
+                resource,
+                sentence_case(resource.name()),
+            );
+        }
+    });
+}

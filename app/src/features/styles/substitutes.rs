@@ -1,0 +1,89 @@
+//! The generators that a style's towns use in place of the usual wall, gate, well and so on.
+
+use super::open_style::OpenStyle;
+use crate::ui::{Choice, choice_row, note, section, spaced};
+use egui::Ui;
+use worldloom_authoring::edit::generators::Catalogue;
+use worldloom_runtime::xml::Element;
+
+const TOWN_WALL: &str = "TownWall";
+
+/// Something that towns build, and for which a style may name another generator.
+struct Slot {
+    usual_generator: &'static str,
+    /// The properties that a substitute must have. With none, any prop will do.
+    required: &'static [&'static str],
+}
+
+const SLOTS: [Slot; 7] = [
+    Slot::new(TOWN_WALL, &["PolyLine"]),
+    Slot::new("Gate", &["Span"]),
+    Slot::new("Street", &["PolyLine", "Width", "Lift"]),
+    Slot::new("Well", &[]),
+    Slot::new("Stall", &[]),
+    Slot::new("StreetLamp", &[]),
+    Slot::new("Field", &["Crop"]),
+];
+
+impl Slot {
+    const fn new(usual_generator: &'static str, required: &'static [&'static str]) -> Self {
+        Self {
+            usual_generator,
+            required,
+        }
+    }
+
+    /// The generators that can fill it.
+    fn candidates<'a>(&self, catalogue: &'a Catalogue) -> Vec<&'a str> {
+        if self.required.is_empty() {
+            return catalogue.placeable();
+        }
+        let mut candidates = catalogue.having(self.required);
+        if self.usual_generator == TOWN_WALL {
+            // Streets and roads follow a line too.
+            let roadways = catalogue.having(&["PolyLine", "Width"]);
+            candidates.retain(|name| !roadways.contains(name));
+        }
+        candidates
+    }
+}
+
+pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>) {
+    section(ui, "In its towns");
+    for slot in &SLOTS {
+        slot_row(ui, open, slot);
+    }
+
+    let wall = open.style.stand_in(TOWN_WALL);
+    for piece in &open.context.project.kit.pieces {
+        if piece.line_generator().as_deref() == Some(wall) {
+            let height_m = piece.size_m().y;
+            note(
+                ui,
+                format!("The wall is {height_m:.1} m high. Its scale is under Kit."),
+            );
+        }
+    }
+}
+
+fn slot_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, slot: &Slot) {
+    let usual = slot.usual_generator;
+    let current = open.style.stand_in(usual).to_owned();
+    let choices = Choice::of_names(slot.candidates(open.context.catalogue));
+    let help = "What its towns build for this.";
+    let Some(chosen) = choice_row(ui, &spaced(usual), help, &current, &choices) else {
+        return;
+    };
+
+    let rows = open.rows("Use");
+    match rows
+        .iter()
+        .find(|row| row.element.get("for") == Some(usual))
+    {
+        Some(row) => open.set_attribute(row.index, "generator", chosen),
+        None => {
+            let row = Element::new("Use").with("for", usual);
+            open.add_row(&row.with("generator", chosen));
+        }
+    }
+}
