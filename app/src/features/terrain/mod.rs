@@ -1,39 +1,74 @@
+//! The land: its settings and colours, and the tools that sculpt, paint and measure it.
+
+mod colours;
+mod height_axis;
+mod height_map;
+mod histogram;
+mod profile_plot;
+mod settings;
+mod textures;
+mod tools;
+
+pub use textures::reference_image_rows;
+pub use tools::ProfileOverlay;
+
 use super::Context;
-use crate::canvas::*;
-use crate::document::OpenProject;
+use crate::canvas::Tool;
 use egui::Ui;
-#[derive(Default)]
-pub struct TerrainFeature;
+use tools::{GroundBrush, ProfileTool, SculptTool, SpringTool};
+
+/// The state of the Terrain tab, all of which is in its tools.
+pub struct TerrainFeature {
+    sculpt_tools: [SculptTool; 8],
+    ground_brush: GroundBrush,
+    springs: SpringTool,
+    profile: ProfileTool,
+}
+
+impl Default for TerrainFeature {
+    fn default() -> Self {
+        Self {
+            sculpt_tools: SculptTool::all(),
+            ground_brush: GroundBrush::default(),
+            springs: SpringTool,
+            profile: ProfileTool::default(),
+        }
+    }
+}
+
 impl TerrainFeature {
     /// Sculpting, ground paint, river sources and the profile, in the toolbar's order.
     pub fn tools(&mut self) -> Vec<&mut dyn Tool> {
-        todo!()
+        let mut tools: Vec<&mut dyn Tool> = Vec::new();
+        for tool in &mut self.sculpt_tools {
+            tools.push(tool);
+        }
+        tools.push(&mut self.ground_brush);
+        tools.push(&mut self.springs);
+        tools.push(&mut self.profile);
+        tools
     }
+
     /// The inspector's body: settings, then colours and textures.
     pub fn inspector(&mut self, ui: &mut Ui, context: &mut Context<'_>, shows_contours: &mut bool) {
-        todo!()
+        settings::show(ui, context, shows_contours);
+        colours::show(ui, context);
+        textures::show(ui, context);
     }
-    /// The plot under the canvas, while there is a profile line.
+
+    /// The plot under the canvas, while there is a profile line or its tool is in hand.
     pub fn profile_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        todo!()
+        profile_plot::show(ui, context, &mut self.profile);
     }
+
     /// Draws the profile line, whichever tool is in hand.
     pub fn profile_overlay(&self) -> ProfileOverlay {
-        todo!()
+        self.profile.overlay()
     }
-    /// Forgets what belonged to the last project.
+
+    /// Forgets the profile line and the height to flatten to, which belonged to the last project.
     pub fn reset(&mut self) {
-        todo!()
+        self.sculpt_tools = SculptTool::all();
+        self.profile.clear();
     }
-}
-#[derive(Default)]
-pub struct ProfileOverlay;
-impl Tool for ProfileOverlay {
-    fn info(&self) -> ToolInfo {
-        todo!()
-    }
-}
-/// The rows for the image to trace over, which the Communities tab shows.
-pub fn reference_image_rows(ui: &mut Ui, context: &mut Context<'_>) {
-    todo!()
 }

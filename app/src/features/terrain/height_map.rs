@@ -1,0 +1,68 @@
+//! The inspector's settings for land that comes from an imported height map.
+
+use crate::features::{Context, FileDialog, Request};
+use crate::ui::{note, parameter_row, row, section};
+use egui::{Label, Ui};
+use worldloom_authoring::edit::{RemoveHeightMap, Set};
+use worldloom_authoring::project::HeightMap;
+
+pub fn show(ui: &mut Ui, context: &mut Context<'_>, map: &HeightMap) {
+    let width = map.heights.samples.width();
+    let depth = map.heights.samples.depth();
+    section(ui, "Height map");
+    ui.add(Label::new(map.file_name()).truncate());
+    note(
+        ui,
+        format!("{width} × {depth} samples, kept in the project"),
+    );
+
+    let sliders = [
+        (HeightMap::LOWEST, -500.0..=500.0),
+        (HeightMap::HIGHEST, 0.0..=3000.0),
+        (HeightMap::DETAIL, 0.0..=100.0),
+    ];
+    for (parameter, span) in sliders {
+        if let Some(value) = parameter_row(ui, &parameter, map, Some(span)) {
+            context.edit(Set::new(parameter.key, value));
+        }
+    }
+    flip_row(ui, context, map);
+    terraces_row(ui, context, map);
+
+    ui.horizontal(|ui| {
+        if ui.button("Replace…").clicked() {
+            context.request(Request::Ask(FileDialog::ImportHeightMap));
+        }
+        if ui.button("Go back to generated land").clicked() {
+            context.edit(RemoveHeightMap {});
+        }
+    });
+}
+
+fn flip_row(ui: &mut Ui, context: &mut Context<'_>, map: &HeightMap) {
+    let help = "For a file whose first row is not the north.";
+    let [mut flips_east_west, mut flips_north_south] = map.flips;
+    row(ui, "Flip", help, |ui, _| {
+        if ui.checkbox(&mut flips_east_west, "East–west").changed() {
+            context.edit(Set::new("flipEastWest", flips_east_west));
+        }
+        if ui.checkbox(&mut flips_north_south, "North–south").changed() {
+            context.edit(Set::new("flipNorthSouth", flips_north_south));
+        }
+    });
+}
+
+/// Shown only for a map with so few levels that they make steps in the land.
+fn terraces_row(ui: &mut Ui, context: &mut Context<'_>, map: &HeightMap) {
+    let Some(step_m) = map.terrace_m() else {
+        return;
+    };
+    let help = format!("The map's 8 bits make steps {step_m:.1} m high.");
+    let mut smooths = map.smooths_terraces;
+    row(ui, "Terraces", &help, |ui, _| {
+        let checkbox = ui.checkbox(&mut smooths, "Smooth them away");
+        if checkbox.on_hover_text(&help).changed() {
+            context.edit(Set::new("keepTerraces", !smooths));
+        }
+    });
+}

@@ -1,0 +1,77 @@
+//! The inspector's rows for the designer's own images: two ground textures, and one to trace over.
+
+use crate::features::{Context, FileDialog, Request};
+use crate::ui::theme::{GAP, ROW_HEIGHT};
+use crate::ui::{labelled_button, parameter_row, row, section, sentence_case, small_icon_button};
+use egui::{Button, Ui};
+use lucide_icons::Icon;
+use worldloom_authoring::edit::{ChangeTexture, RemoveTexture};
+use worldloom_authoring::project::{Texture, TextureUse};
+
+const GROUND_HELP: &str = "A picture of your own, stretched over the whole world.";
+const DETAIL_HELP: &str =
+    "A picture of your own, repeated to give the ground a grain when it is seen from near.";
+const REFERENCE_HELP: &str =
+    "A sketch or a map of your own, laid over the map to trace. It is no part of the world.";
+
+pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
+    section(ui, "Textures");
+    for (purpose, help) in [
+        (TextureUse::Ground, GROUND_HELP),
+        (TextureUse::Detail, DETAIL_HELP),
+    ] {
+        ui.push_id(purpose.name(), |ui| {
+            texture_rows(ui, context, purpose, help);
+        });
+    }
+}
+
+/// The rows for the image to trace over, which the Communities tab shows.
+pub fn reference_image_rows(ui: &mut Ui, context: &mut Context<'_>) {
+    texture_rows(ui, context, TextureUse::Reference, REFERENCE_HELP);
+}
+
+/// A texture's file, and then its settings if the project has one.
+fn texture_rows(ui: &mut Ui, context: &mut Context<'_>, purpose: TextureUse, help: &str) {
+    let label = sentence_case(purpose.name());
+    let Some(texture) = &context.project.textures[purpose as usize] else {
+        row(ui, &label, help, |ui, _| {
+            choose_button(ui, context, purpose)
+        });
+        return;
+    };
+
+    row(ui, &label, help, |ui, _| {
+        file_buttons(ui, context, purpose, texture);
+    });
+    for parameter in purpose.parameters() {
+        if let Some(value) = parameter_row(ui, parameter, texture, None) {
+            context.edit(ChangeTexture {
+                texture: purpose,
+                name: parameter.key.into(),
+                value,
+            });
+        }
+    }
+}
+
+fn choose_button(ui: &mut Ui, context: &mut Context<'_>, purpose: TextureUse) {
+    let name = format!("Choose a {} texture", purpose.name());
+    if labelled_button(ui, Icon::ImagePlus, "Choose…", &name).clicked() {
+        context.request(Request::Ask(FileDialog::ImportTexture(purpose)));
+    }
+}
+
+/// The file's name, which is a button to replace it, and a button to remove it.
+fn file_buttons(ui: &mut Ui, context: &mut Context<'_>, purpose: TextureUse, texture: &Texture) {
+    let size = [ui.available_width() - ROW_HEIGHT - GAP, ROW_HEIGHT];
+    let replace = ui.add_sized(size, Button::new(texture.file.short_name()).truncate());
+    if replace.on_hover_text("Choose another").clicked() {
+        context.request(Request::Ask(FileDialog::ImportTexture(purpose)));
+    }
+
+    let name = format!("Remove the {} texture", purpose.name());
+    if small_icon_button(ui, Icon::Trash2, &name).clicked() {
+        context.edit(RemoveTexture { texture: purpose });
+    }
+}
