@@ -1,28 +1,63 @@
+//! The communities: their list and settings, the plots that compare them, and their territory.
+
+mod comparison;
+mod details;
+mod list;
+mod picture;
+mod style_mix;
+mod tools;
+
+pub use comparison::resources_plot;
+pub use tools::CentreFlags;
+
 use super::Context;
-use crate::canvas::*;
-use crate::document::OpenProject;
+use crate::canvas::Tool;
+use comparison::Measure;
 use egui::Ui;
-#[derive(Default)]
-pub struct CommunitiesFeature;
-impl CommunitiesFeature {
-    /// Paint, erase, fill and pick.
-    pub fn tools(&mut self) -> Vec<&mut dyn Tool> {
-        todo!()
+use tools::{FillTool, PickTool, TerritoryBrush};
+
+/// The tools for territory, and what the plot shows. The community that they work on is part of
+/// the selection.
+pub struct CommunitiesFeature {
+    brush: TerritoryBrush,
+    eraser: TerritoryBrush,
+    fill: FillTool,
+    pick: PickTool,
+    measure: Measure,
+}
+
+impl Default for CommunitiesFeature {
+    fn default() -> Self {
+        Self {
+            brush: TerritoryBrush::Claim,
+            eraser: TerritoryBrush::Erase,
+            fill: FillTool,
+            pick: PickTool,
+            measure: Measure::Area,
+        }
     }
+}
+
+impl CommunitiesFeature {
+    /// Paint, erase, fill and pick, in the toolbar's order.
+    pub fn tools(&mut self) -> Vec<&mut dyn Tool> {
+        vec![
+            &mut self.brush,
+            &mut self.eraser,
+            &mut self.fill,
+            &mut self.pick,
+        ]
+    }
+
     /// The list, the selected community, the comparison plot, and the map as a picture.
     pub fn inspector(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        todo!()
+        // Read first, since the list may select a community that the context's snapshot lacks.
+        let selected = context.document.selection.community;
+        list::show(ui, context);
+        if let Some(community) = selected.and_then(|id| context.project.community(id)) {
+            ui.push_id(community.id, |ui| details::show(ui, context, community));
+        }
+        comparison::show(ui, context, &mut self.measure);
+        picture::show(ui, context);
     }
-}
-/// The flags at the communities' centres, which take a press before the tool in hand.
-#[derive(Default)]
-pub struct CentreFlags;
-impl Tool for CentreFlags {
-    fn info(&self) -> ToolInfo {
-        todo!()
-    }
-}
-/// Which community holds how much of each resource, which the Resources tab shows.
-pub fn resources_plot(ui: &mut Ui, context: &Context<'_>) {
-    todo!()
 }

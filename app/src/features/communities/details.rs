@@ -1,0 +1,143 @@
+//! The settings of the selected community.
+
+use super::style_mix;
+use crate::features::{Context, choices};
+use crate::ui::theme::{self, GAP, ROW_HEIGHT};
+use crate::ui::{
+    Choice, choice_row, hex_row, note, parameter_row, row, section, small_icon_button, text_row,
+};
+use egui::{Response, Role, Sense, Ui, WidgetInfo, vec2};
+use lucide_icons::Icon;
+use worldloom_authoring::edit::{AddCentre, ChangeCommunity, RemoveCentre};
+use worldloom_authoring::project::Growth;
+use worldloom_runtime::geometry::Colour;
+use worldloom_runtime::world::{Community, CommunityId};
+
+const SWATCH_WIDTH: f32 = 19.0;
+const SWATCH_RADIUS: f32 = 9.0;
+const SWATCH_GAP: f32 = 6.0;
+const SELECTED_RIM_WIDTH: f32 = 2.0;
+/// The generator that stands in a square if the community has no monument.
+const DEFAULT_MONUMENT: &str = "Well";
+
+pub fn show(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth>) {
+    section(ui, "Selected community");
+    appearance_rows(ui, context, community);
+    growth_rows(ui, context, community);
+    centres_row(ui, context, community);
+    style_mix::show(ui, context, community);
+    monument_row(ui, context, community);
+
+    if let Some(reason) = why_townless(context, community.id) {
+        ui.colored_label(theme::ACCENT, format!("It has no town: {reason}."));
+    }
+    ui.add_space(GAP / 2.0);
+    note(
+        ui,
+        "Drag a flag to move a centre. Paint to claim land, whatever the influence; with Shift, \
+         for nobody.",
+    );
+}
+
+/// Its name and its colour.
+fn appearance_rows(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth>) {
+    let help = "Its name on the map and in exports.";
+    if let Some(name) = text_row(ui, "Name", help, &community.name) {
+        context.edit(ChangeCommunity {
+            name: Some(name),
+            ..ChangeCommunity::of(community.id)
+        });
+    }
+
+    let picked = swatch_row(ui, community.colour);
+    let typed = hex_row(ui, community.colour);
+    if let Some(colour) = picked.or(typed) {
+        context.edit(ChangeCommunity {
+            colour: Some(colour),
+            ..ChangeCommunity::of(community.id)
+        });
+    }
+}
+
+/// Colours that are easy to tell apart on the map. Returns the one that was clicked.
+fn swatch_row(ui: &mut Ui, current: Colour) -> Option<Colour> {
+    let mut picked = None;
+    row(ui, "Colour", "Its colour on the map.", |ui, _| {
+        ui.spacing_mut().item_spacing.x = SWATCH_GAP;
+        for colour in Growth::COLOURS {
+            if swatch(ui, colour, colour == current).clicked() {
+                picked = Some(colour);
+            }
+        }
+    });
+    picked
+}
+
+fn swatch(ui: &mut Ui, colour: Colour, is_selected: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(SWATCH_WIDTH, ROW_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, colour));
+
+    let rim_width = if is_selected { SELECTED_RIM_WIDTH } else { 0.0 };
+    let fill = theme::colour(colour);
+    ui.painter()
+        .circle(rect.center(), SWATCH_RADIUS, fill, (rim_width, theme::TEXT));
+    response
+}
+
+/// How far it spreads, and how densely it settles.
+fn growth_rows(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth>) {
+    if let Some(influence) = parameter_row(ui, &Growth::INFLUENCE, &community.growth, None) {
+        context.edit(ChangeCommunity {
+            influence: Some(influence),
+            ..ChangeCommunity::of(community.id)
+        });
+    }
+    if let Some(settlement) = parameter_row(ui, &Growth::SETTLEMENT, &community.growth, None) {
+        context.edit(ChangeCommunity {
+            settlement: Some(settlement),
+            ..ChangeCommunity::of(community.id)
+        });
+    }
+}
+
+fn centres_row(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth>) {
+    let help = "Its influence spreads from each, and its capital lies where they pull most.";
+    let count = community.growth.centres.len();
+    row(ui, "Centres", help, |ui, _| {
+        ui.label(count.to_string());
+        if small_icon_button(ui, Icon::Plus, "Add a centre").clicked() {
+            context.edit(AddCentre {
+                community: community.id.to_string(),
+                at: None,
+            });
+        }
+        if count > 1 && small_icon_button(ui, Icon::Minus, "Remove the last centre").clicked() {
+            context.edit(RemoveCentre {
+                community: community.id.to_string(),
+                index: count - 1,
+            });
+        }
+    });
+}
+
+fn monument_row(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth>) {
+    let mut props = choices::props(context.catalogue);
+    props.retain(|prop| prop.value != DEFAULT_MONUMENT);
+    let monuments = Choice::or_none("A well", props);
+
+    let help = "What stands in the middle of its squares.";
+    let current = &community.growth.monument;
+    if let Some(monument) = choice_row(ui, "Monument", help, current, &monuments) {
+        context.edit(ChangeCommunity {
+            monument: Some(monument),
+            ..ChangeCommunity::of(community.id)
+        });
+    }
+}
+
+/// The reason that a community has no town, if it has none.
+fn why_townless(context: &Context<'_>, id: CommunityId) -> Option<&'static str> {
+    let townless = &context.generated?.townless;
+    let (_, reason) = townless.iter().find(|(community, _)| *community == id)?;
+    Some(reason)
+}

@@ -1,0 +1,25 @@
+//! The buttons that act on the whole community map: export it, import it, and clear its paint.
+
+use crate::features::{Context, FileDialog, Request};
+use crate::ui::{labelled_button, section};
+use egui::Ui;
+use lucide_icons::Icon;
+use worldloom_authoring::edit::{ClearTerritory, PaintedMap};
+
+pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
+    let map = PaintedMap::Communities;
+    section(ui, "As a picture");
+    ui.horizontal(|ui| {
+        if labelled_button(ui, Icon::ImageUp, "Export…", "Export the community map").clicked() {
+            context.request(Request::Ask(FileDialog::ExportMap(map)));
+        }
+        if labelled_button(ui, Icon::ImageDown, "Import…", "Import the community map").clicked() {
+            context.request(Request::Ask(FileDialog::ImportMap(map)));
+        }
+
+        let name = "Erase all territory paint, so that influence decides";
+        if labelled_button(ui, Icon::Eraser, "Clear", name).clicked() {
+            context.edit(ClearTerritory {});
+        }
+    });
+}

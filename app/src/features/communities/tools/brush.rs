@@ -1,0 +1,67 @@
+//! The brush and the eraser for territory. Ctrl swaps the two, and Shift paints for nobody.
+
+use crate::canvas::{BrushSlot, BrushUse, Drag, Press, Tool, ToolContext, ToolInfo};
+use egui::{Key, Modifiers};
+use lucide_icons::Icon;
+use worldloom_authoring::edit::{Paint, PaintLayer};
+use worldloom_authoring::project::{AUTOMATIC, UNCLAIMED};
+use worldloom_runtime::world::CommunityId;
+
+const BRUSH: BrushUse = BrushUse::hard(BrushSlot::Paint);
+
+#[derive(Clone, Copy)]
+pub enum TerritoryBrush {
+    /// Gives land to the selected community.
+    Claim,
+    /// Leaves land to the communities' influence again.
+    Erase,
+}
+
+impl TerritoryBrush {
+    /// What it writes into the territory layer with these keys held. `None` if that would be the
+    /// selected community, and there is none.
+    pub(super) fn owner(self, modifiers: Modifiers, selected: Option<CommunityId>) -> Option<u16> {
+        let erases = match self {
+            Self::Claim => modifiers.command,
+            Self::Erase => !modifiers.command,
+        };
+        if erases {
+            Some(AUTOMATIC)
+        } else if modifiers.shift {
+            Some(UNCLAIMED)
+        } else {
+            selected.map(CommunityId::cell)
+        }
+    }
+}
+
+impl Tool for TerritoryBrush {
+    fn info(&self) -> ToolInfo {
+        match self {
+            Self::Claim => ToolInfo {
+                tooltip: "Paint",
+                key: Some(Key::B),
+                brush: Some(BRUSH),
+                ..ToolInfo::new("Brush", Icon::Brush)
+            },
+            Self::Erase => ToolInfo {
+                tooltip: "Erase paint, so that influence decides again",
+                brush: Some(BRUSH),
+                ..ToolInfo::new("Erase", Icon::Eraser)
+            },
+        }
+    }
+
+    fn press(&mut self, press: &Press, context: &mut ToolContext<'_>) -> Drag {
+        let Some(at_m) = press.at_m else {
+            return Drag::Ignored;
+        };
+        let Some(owner) = self.owner(press.modifiers, context.document.selection.community) else {
+            return Drag::Ignored;
+        };
+
+        let brush = context.brush(BRUSH.slot);
+        let stroke = PaintLayer::new(Paint::Territory(owner), brush, vec![at_m]);
+        context.begin_stroke(&stroke.into())
+    }
+}
