@@ -1,20 +1,52 @@
+//! Wood, iron, stone and trees: the Paint page of the Resources tab, and its brushes.
+
+mod painting;
+mod picture;
+mod tools;
+mod trees;
+
+pub use picture::picture_section;
+
 use super::Context;
-use crate::canvas::*;
-use crate::document::OpenProject;
+use crate::canvas::Tool;
 use egui::Ui;
-#[derive(Default)]
-pub struct ResourcesFeature;
-impl ResourcesFeature {
-    /// Paint, erase, restore and plant.
-    pub fn tools(&mut self) -> Vec<&mut dyn Tool> {
-        todo!()
-    }
-    /// The resources, the paint's options and the trees.
-    pub fn inspector(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        todo!()
+use tools::{ResourceBrush, ResourceMode, RestoreBrush, TreeBrush};
+
+/// The brushes of the Resources tab. The resource that they paint is part of the selection.
+pub struct ResourcesFeature {
+    brush: ResourceBrush,
+    eraser: ResourceBrush,
+    restore: RestoreBrush,
+    trees: TreeBrush,
+}
+
+impl Default for ResourcesFeature {
+    fn default() -> Self {
+        Self {
+            brush: ResourceBrush::new(ResourceMode::Add),
+            eraser: ResourceBrush::new(ResourceMode::Erase),
+            restore: RestoreBrush,
+            trees: TreeBrush,
+        }
     }
 }
-/// The section with the buttons that export and import the resource map.
-pub fn picture_section(ui: &mut Ui, context: &mut Context<'_>) {
-    todo!()
+
+impl ResourcesFeature {
+    /// Paint, erase, restore and plant, in the toolbar's order.
+    pub fn tools(&mut self) -> Vec<&mut dyn Tool> {
+        vec![
+            &mut self.brush,
+            &mut self.eraser,
+            &mut self.restore,
+            &mut self.trees,
+        ]
+    }
+
+    /// The resources, the paint's options and the trees.
+    pub fn inspector(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        painting::show(ui, context, &mut self.brush.replaces_others);
+        // With Ctrl held, the eraser paints as the brush does.
+        self.eraser.replaces_others = self.brush.replaces_others;
+        trees::show(ui, context);
+    }
 }

@@ -1,0 +1,64 @@
+//! The list from which the resource to paint is chosen, and the options for painting it.
+
+use crate::features::Context;
+use crate::ui::{counted, list_row, note, section, sentence_case, theme};
+use egui::Ui;
+use worldloom_authoring::map::RESOURCE_COLOURS;
+use worldloom_runtime::World;
+use worldloom_runtime::world::layout::Resource;
+
+pub fn show(ui: &mut Ui, context: &mut Context<'_>, replaces_others: &mut bool) {
+    resource_list(ui, context);
+
+    let resource = context.document.selection.resource;
+    let effect = effect_of(resource);
+    section(ui, &format!("Painting {}", resource.name()));
+    note(
+        ui,
+        format!("{effect} Every resource also carries a community's influence farther."),
+    );
+    ui.checkbox(replaces_others, "Replace the other resources")
+        .on_hover_text("Switch this off to mix resources in one place.");
+    note(
+        ui,
+        "Hold Ctrl to erase, and Shift to smooth. Esc abandons a stroke.",
+    );
+}
+
+fn resource_list(ui: &mut Ui, context: &mut Context<'_>) {
+    let world = context.world();
+    let selected = &mut context.document.selection.resource;
+    section(ui, "Resources");
+    for (resource, colour) in Resource::ALL.into_iter().zip(RESOURCE_COLOURS) {
+        let name = sentence_case(resource.name());
+        let count = world.map_or(0, |world| count_buildings(world, resource));
+        let remark = counted(count, "building");
+        let swatch = Some(theme::colour(colour));
+        if list_row(ui, *selected == resource, swatch, &name, &remark).clicked() {
+            *selected = resource;
+        }
+    }
+}
+
+/// How many buildings in towns are made of a resource.
+fn count_buildings(world: &World, resource: Resource) -> usize {
+    let towns = &world.parts.layout.towns;
+    towns
+        .iter()
+        .flat_map(|town| &town.buildings)
+        .filter(|building| building.resource == resource)
+        .count()
+}
+
+/// What a resource does to the land and the towns around it.
+fn effect_of(resource: Resource) -> &'static str {
+    match resource {
+        Resource::Wood => {
+            "Forests grow on it, and towns near it build in timber. So do towns with nothing near."
+        }
+        Resource::Iron => {
+            "It shows as red rock and mines, and towns near it build with metal roofs and straps."
+        }
+        Resource::Stone => "It shows as outcrops, and towns near it build in masonry.",
+    }
+}

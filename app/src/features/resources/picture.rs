@@ -1,0 +1,21 @@
+//! The buttons that take the resource map out to an image file, and back in.
+
+use crate::features::{Context, FileDialog, Request};
+use crate::ui::{labelled_button, section};
+use egui::Ui;
+use lucide_icons::Icon;
+use worldloom_authoring::edit::PaintedMap;
+
+/// The section with the buttons that export and import the resource map.
+pub fn picture_section(ui: &mut Ui, context: &mut Context<'_>) {
+    let map = PaintedMap::Resources;
+    section(ui, "As a picture");
+    ui.horizontal(|ui| {
+        if labelled_button(ui, Icon::ImageUp, "Export…", "Export the resource map").clicked() {
+            context.request(Request::Ask(FileDialog::ExportMap(map)));
+        }
+        if labelled_button(ui, Icon::ImageDown, "Import…", "Import the resource map").clicked() {
+            context.request(Request::Ask(FileDialog::ImportMap(map)));
+        }
+    });
+}

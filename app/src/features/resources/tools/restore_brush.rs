@@ -1,0 +1,27 @@
+//! The brush that gives all resources their generated amounts again. Shift smooths.
+
+use super::stroke;
+use crate::canvas::{Drag, Press, Tool, ToolContext, ToolInfo};
+use lucide_icons::Icon;
+use worldloom_authoring::edit::Paint;
+
+pub struct RestoreBrush;
+
+impl Tool for RestoreBrush {
+    fn info(&self) -> ToolInfo {
+        ToolInfo {
+            tooltip: "Restore what nature gave",
+            brush: Some(stroke::BRUSH),
+            ..ToolInfo::new("Restore", Icon::Sprout)
+        }
+    }
+
+    fn press(&mut self, press: &Press, context: &mut ToolContext<'_>) -> Drag {
+        let paint = if press.modifiers.shift {
+            Paint::Smooth
+        } else {
+            Paint::Restore
+        };
+        stroke::begin(paint, press, context)
+    }
+}

@@ -1,0 +1,15 @@
+//! The brush that all tools of the Resources tab hold, and how a press starts a stroke with it.
+
+use crate::canvas::{BrushSlot, BrushUse, Drag, Press, ToolContext};
+use worldloom_authoring::edit::{Paint, PaintLayer};
+
+pub const BRUSH: BrushUse = BrushUse::soft(BrushSlot::Paint);
+
+/// Starts to paint, unless the press is in the sky.
+pub fn begin(paint: Paint, press: &Press, context: &mut ToolContext<'_>) -> Drag {
+    let Some(at_m) = press.at_m else {
+        return Drag::Ignored;
+    };
+    let stroke = PaintLayer::new(paint, context.brush(BRUSH.slot), vec![at_m]);
+    context.begin_stroke(&stroke.into())
+}

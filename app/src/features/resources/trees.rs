@@ -1,0 +1,34 @@
+//! The inspector's settings for how much woodland there is, and which trees grow in it.
+
+use crate::features::Context;
+use crate::ui::{Choice, choice_row, parameter_row, section};
+use egui::Ui;
+use worldloom_authoring::edit::Set;
+use worldloom_authoring::edit::generators::Catalogue;
+use worldloom_authoring::project::Terrain;
+
+pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
+    let project = context.project;
+    section(ui, "Trees");
+    if let Some(woodland) = parameter_row(ui, &Terrain::WOODLAND, &project.terrain, None) {
+        context.edit(Set::new(Terrain::WOODLAND.key, woodland));
+    }
+
+    let help = "What grows where there is wood. A piece of your kit will do.";
+    let choices = tree_choices(context.catalogue);
+    let [lowland, upland] = &project.trees;
+    if let Some(tree) = choice_row(ui, "Lowland", help, lowland, &choices) {
+        context.edit(Set::new("lowlandTrees", tree));
+    }
+    if let Some(tree) = choice_row(ui, "Upland", help, upland, &choices) {
+        context.edit(Set::new("uplandTrees", tree));
+    }
+}
+
+/// The generators that can be trees: those that stand alone and can be given a height.
+fn tree_choices(catalogue: &Catalogue) -> Vec<Choice<String>> {
+    let with_height = catalogue.having(&["Height"]);
+    let mut names = catalogue.placeable();
+    names.retain(|name| with_height.contains(name));
+    Choice::of_names(names)
+}
