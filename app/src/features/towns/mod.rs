@@ -1,65 +1,53 @@
+//! What the designer decides by hand about single towns, buildings, props, streets and walls.
+
+mod panels;
+mod selection;
+mod tools;
+
+pub use panels::{overrides_section, selection_panel, unapplied_section};
+pub use selection::{delete_selection, selection_focus};
+pub use tools::{Hand, SelectionOutline};
+
 use super::Context;
-use crate::canvas::*;
-use crate::document::OpenProject;
+use crate::canvas::Tool;
 use egui::Ui;
-use worldloom_runtime::World;
+use tools::{AddTownTool, LineTool, PlaceTool, SelectTool, ZoneBrush};
+
+/// The tools that work on towns and inside them.
 #[derive(Default)]
-pub struct TownsFeature;
+pub struct TownsFeature {
+    select: SelectTool,
+    add_town: AddTownTool,
+    place: PlaceTool,
+    line: LineTool,
+    zone: ZoneBrush,
+}
+
 impl TownsFeature {
-    /// Select, add a town, place, line and zone.
+    /// Select, add a town, place, line and zone, in the toolbar's order.
     pub fn tools(&mut self) -> Vec<&mut dyn Tool> {
-        todo!()
+        vec![
+            &mut self.select,
+            &mut self.add_town,
+            &mut self.place,
+            &mut self.line,
+            &mut self.zone,
+        ]
     }
+
     /// Has the place tool place this prop next, and returns that tool's name.
     pub fn choose_prop(&mut self, generator: String) -> &'static str {
-        todo!()
+        self.place = PlaceTool::for_prop(generator);
+        PlaceTool::NAME
     }
+
     /// The list of drawn lines.
     pub fn lines_section(&mut self, ui: &mut Ui, context: &mut Context<'_>, tool_in_hand: &str) {
-        todo!()
+        panels::lines_section(ui, context, tool_in_hand);
     }
+
+    /// Forgets the line that was being drawn in the last project.
     pub fn reset(&mut self) {
-        todo!()
+        self.line.reset();
     }
-}
-/// The tool that moves the view and selects towns. Each tab gives it its own hint.
-#[derive(Default)]
-pub struct Hand;
-impl Hand {
-    pub const NAME: &str = "Hand";
-    pub fn new(hint: &'static str) -> Self {
-        todo!()
-    }
-}
-impl Tool for Hand {
-    fn info(&self) -> ToolInfo {
-        todo!()
-    }
-}
-/// Outlines the selected town, item or street, whichever tool is in hand.
-#[derive(Default)]
-pub struct SelectionOutline;
-impl Tool for SelectionOutline {
-    fn info(&self) -> ToolInfo {
-        todo!()
-    }
-}
-/// The edits that could not be applied, and why.
-pub fn unapplied_section(ui: &mut Ui, context: &mut Context<'_>) {
-    todo!()
-}
-/// All of the designer's overrides of towns and items.
-pub fn overrides_section(ui: &mut Ui, context: &mut Context<'_>) {
-    todo!()
-}
-/// The selected town or item. A town's controls are shown only if `can_edit_town`.
-pub fn selection_panel(ui: &mut Ui, context: &mut Context<'_>, can_edit_town: bool) {
-    todo!()
-}
-pub fn delete_selection(document: &mut OpenProject) {
-    todo!()
-}
-/// The selection, or else the whole world.
-pub fn selection_focus<'a>(document: &OpenProject, world: &'a World) -> Focus<'a> {
-    todo!()
 }

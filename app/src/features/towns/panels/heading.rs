@@ -1,0 +1,24 @@
+//! The top of the selection's panel: what is selected, and the buttons that every selection has.
+
+use crate::features::towns::selection::delete_selection;
+use crate::features::{Context, Request};
+use crate::ui::{right_aligned, section, small_icon_button, truncated_label};
+use egui::{RichText, Ui};
+use lucide_icons::Icon;
+
+/// `kind` goes in small letters above `name`.
+pub fn show(ui: &mut Ui, context: &mut Context<'_>, kind: &str, name: &str) {
+    section(ui, kind);
+    right_aligned(ui, |ui| {
+        if small_icon_button(ui, Icon::X, "Deselect").clicked() {
+            context.document.selection.object = None;
+        }
+        if small_icon_button(ui, Icon::Trash2, "Delete it (Delete)").clicked() {
+            delete_selection(context.document);
+        }
+        if small_icon_button(ui, Icon::Scan, "Go there (F)").clicked() {
+            context.request(Request::FrameSelection);
+        }
+        truncated_label(ui, RichText::new(name).heading());
+    });
+}

@@ -1,0 +1,68 @@
+//! The list of the streets, roads, walls, fences and hedges that the designer has drawn.
+
+use crate::features::towns::tools::LineTool;
+use crate::features::{Context, Request};
+use crate::ui::{Choice, choice_row, labelled_button, list_row, note, section, spaced};
+use egui::Ui;
+use glam::Vec2;
+use lucide_icons::Icon;
+use worldloom_authoring::edit::{ChangeLine, RemoveLine};
+use worldloom_authoring::project::Line;
+use worldloom_runtime::geometry::polyline;
+
+const DRAWING_HELP: &str = "Click to add points. Click the last one or press Enter to finish, or \
+                            the first to close the line. Drag a point to move it, or the middle of \
+                            a side to add one. Ctrl+click removes a point.";
+
+pub fn lines_section(ui: &mut Ui, context: &mut Context<'_>, tool_in_hand: &str) {
+    let lines = &context.project.lines;
+    section(ui, "Drawn streets and walls");
+    for line in lines {
+        line_row(ui, context, line);
+    }
+
+    let selected_id = context.document.selection.line;
+    let selected = lines.iter().find(|line| selected_id == Some(line.id));
+    if let Some(line) = selected {
+        kind_row(ui, context, line);
+    }
+    ui.horizontal(|ui| {
+        if labelled_button(ui, Icon::PenLine, "Draw", "Draw a line").clicked() {
+            context.request(Request::PickTool(LineTool::NAME));
+        }
+        if let Some(line) = selected
+            && labelled_button(ui, Icon::Trash, "Remove", "Remove this line").clicked()
+        {
+            context.edit(RemoveLine { line: line.id });
+        }
+    });
+
+    if tool_in_hand == LineTool::NAME {
+        note(ui, DRAWING_HELP);
+    }
+}
+
+/// A click selects the line, and takes in hand the tool that reshapes it.
+fn line_row(ui: &mut Ui, context: &mut Context<'_>, line: &Line) {
+    let size_m = context.project.size_m();
+    let points_m: Vec<Vec2> = line.points.iter().map(|&point| point * size_m).collect();
+    let name = format!("{} {}", spaced(&line.generator), line.id);
+    let length = format!("{:.0} m", polyline::length(&points_m));
+
+    let is_selected = context.document.selection.line == Some(line.id);
+    if list_row(ui, is_selected, None, &name, &length).clicked() {
+        context.document.selection.line = Some(line.id);
+        context.request(Request::PickTool(LineTool::NAME));
+    }
+}
+
+fn kind_row(ui: &mut Ui, context: &mut Context<'_>, line: &Line) {
+    let kinds = Choice::of_names(context.catalogue.drawable());
+    let help = "The generator that follows this line.";
+    if let Some(generator) = choice_row(ui, "Kind", help, &line.generator, &kinds) {
+        context.edit(ChangeLine {
+            line: line.id,
+            generator,
+        });
+    }
+}

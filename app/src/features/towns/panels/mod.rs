@@ -1,0 +1,31 @@
+//! The parts of the inspector that show the selection, the drawn lines and the designer's edits.
+
+mod heading;
+mod lines;
+mod overrides;
+mod piece;
+mod street;
+mod town;
+
+pub use lines::lines_section;
+pub use overrides::{overrides_section, unapplied_section};
+
+use super::selection::selected_piece;
+use crate::document::Selected;
+use crate::features::Context;
+use egui::Ui;
+
+/// The selected town or item. A town's controls are shown only if `can_edit_town`.
+pub fn selection_panel(ui: &mut Ui, context: &mut Context<'_>, can_edit_town: bool) {
+    let Some(generated) = context.generated else {
+        return;
+    };
+    match context.document.selection.object.clone() {
+        Some(Selected::Town(id)) => town::show(ui, context, generated, &id, can_edit_town),
+        Some(Selected::Item(id)) => match selected_piece(context.document, &generated.world) {
+            Some(piece) => piece::show(ui, context, &piece),
+            None => street::show(ui, context, &generated.world.parts.layout, &id),
+        },
+        None => {}
+    }
+}

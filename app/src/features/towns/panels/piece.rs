@@ -1,0 +1,101 @@
+//! The settings of the selected building, prop or marker.
+
+use super::heading;
+use crate::features::{Context, choices};
+use crate::ui::{Choice, choice_row, note, parameter_row, sentence_case, spaced, text_row};
+use egui::Ui;
+use worldloom_authoring::edit::ChangePiece;
+use worldloom_authoring::project::{Piece, PieceKind};
+use worldloom_runtime::world::layout::Resource;
+
+/// The choice that leaves a building's style or material to its surroundings.
+const AS_AROUND_IT: &str = "As around it";
+
+pub fn show(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece) {
+    let name = match piece.kind {
+        PieceKind::Marker => piece.name.clone(),
+        PieceKind::Building | PieceKind::Prop => spaced(piece.title()),
+    };
+    heading::show(ui, context, piece.kind.name(), &name);
+    ui.push_id(&piece.id, |ui| setting_rows(ui, context, piece));
+    note(ui, format!("Its id is {}.", piece.id));
+}
+
+fn setting_rows(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece) {
+    for parameter in piece.kind.parameters() {
+        if let Some(value) = parameter_row(ui, parameter, piece, None) {
+            let mut changed = piece.clone();
+            parameter.set(&mut changed, value);
+            context.edit(ChangePiece::between(piece, &changed));
+        }
+    }
+
+    match piece.kind {
+        PieceKind::Building => {
+            let blueprints = choices::blueprints(context.project);
+            generator_row(ui, context, piece, &blueprints);
+            name_row(ui, context, piece, "Function");
+            style_row(ui, context, piece);
+            material_row(ui, context, piece);
+        }
+        PieceKind::Prop => {
+            let props = choices::props(context.catalogue);
+            generator_row(ui, context, piece, &props);
+        }
+        PieceKind::Marker => name_row(ui, context, piece, "Marker name"),
+    }
+}
+
+fn generator_row(
+    ui: &mut Ui,
+    context: &mut Context<'_>,
+    piece: &Piece,
+    offered: &[Choice<String>],
+) {
+    let help = "What stands here.";
+    if let Some(generator) = choice_row(ui, "Built as", help, &piece.generator, offered)
+        && generator != piece.generator
+    {
+        context.edit(ChangePiece {
+            generator: Some(generator),
+            ..ChangePiece::of(&piece.id)
+        });
+    }
+}
+
+fn name_row(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece, label: &str) {
+    if let Some(name) = text_row(ui, label, "What a game knows it as.", &piece.name) {
+        context.edit(ChangePiece {
+            name: Some(name),
+            ..ChangePiece::of(&piece.id)
+        });
+    }
+}
+
+fn style_row(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece) {
+    let styles = Choice::or_none(AS_AROUND_IT, choices::styles(context.project));
+    if let Some(style) = choice_row(ui, "Own style", "Its architecture.", &piece.style, &styles)
+        && style != piece.style
+    {
+        context.edit(ChangePiece {
+            style: Some(style),
+            ..ChangePiece::of(&piece.id)
+        });
+    }
+}
+
+fn material_row(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece) {
+    let resources =
+        Resource::ALL.map(|resource| Choice::new(resource, sentence_case(resource.name())));
+    let resources = Choice::or_none(AS_AROUND_IT, resources);
+
+    let help = "What it is built of.";
+    if let Some(resource) = choice_row(ui, "Material", help, &piece.resource, &resources)
+        && resource != piece.resource
+    {
+        context.edit(ChangePiece {
+            resource: Some(resource),
+            ..ChangePiece::of(&piece.id)
+        });
+    }
+}

@@ -1,0 +1,47 @@
+//! The selected street or road: where it runs, and how long it is.
+
+use super::heading;
+use crate::features::Context;
+use crate::ui::note;
+use egui::Ui;
+use worldloom_runtime::geometry::polyline;
+use worldloom_runtime::world::layout::{Layout, Town, flattened};
+
+/// Shows nothing if the layout has no street or road with that id.
+pub fn show(ui: &mut Ui, context: &mut Context<'_>, layout: &Layout, id: &str) {
+    let length_m = length_m(layout, id);
+    if let Some(road) = layout.roads.iter().find(|road| road.id == id) {
+        let from = end_name(layout, &road.from);
+        let to = end_name(layout, &road.to);
+        heading::show(ui, context, "Road", &format!("{from} to {to}"));
+        note(ui, format!("{length_m:.0} m long."));
+    } else if let Some(town) = town_of_street(layout, id) {
+        heading::show(ui, context, "Street", &format!("In {}", town.name));
+        note(
+            ui,
+            format!("{length_m:.0} m long. Deleting it takes the houses that face it too."),
+        );
+    } else {
+        return;
+    }
+    note(ui, format!("Its id is {id}."));
+}
+
+/// What to call the place at one end of a road.
+fn end_name<'a>(layout: &'a Layout, town_id: &str) -> &'a str {
+    layout.town(town_id).map_or("open land", |town| &town.name)
+}
+
+fn town_of_street<'a>(layout: &'a Layout, id: &str) -> Option<&'a Town> {
+    let mut towns = layout.towns.iter();
+    towns.find(|town| town.streets.iter().any(|street| street.id == id))
+}
+
+/// The length of all stretches that have the id.
+fn length_m(layout: &Layout, id: &str) -> f32 {
+    layout
+        .ways()
+        .filter(|(way_id, _)| *way_id == id)
+        .map(|(_, points)| polyline::length(&flattened(points)))
+        .sum()
+}

@@ -1,0 +1,121 @@
+//! The selected town: why it is where it is, and what the designer can change about it.
+
+use super::heading;
+use crate::features::{Context, choices};
+use crate::ui::{
+    Choice, choice_row, counted, labelled_button, note, parameter_row, small_icon_button, text_row,
+    theme,
+};
+use egui::Ui;
+use lucide_icons::Icon;
+use worldloom_authoring::edit::{ChangeTown, Forget, Freeze, Reroll, Thaw, pinned_town};
+use worldloom_authoring::generate::Generated;
+use worldloom_authoring::project::TownOverride;
+use worldloom_runtime::world::layout::Town;
+
+pub fn show(
+    ui: &mut Ui,
+    context: &mut Context<'_>,
+    generated: &Generated,
+    id: &str,
+    can_edit: bool,
+) {
+    let layout = &*generated.world.parts.layout;
+    let built = layout.towns.iter().find(|town| town.id == id);
+    let unapplied = generated.unapplied.iter().find(|edit| edit.id == id);
+    if built.is_none() && unapplied.is_none() {
+        return;
+    }
+    let settings = pinned_town(context.project, Some(layout), id);
+
+    if let Some(town) = built {
+        let size = counted(town.buildings.len(), "building");
+        let kind = format!("{} · {size}", town.rank.name());
+        heading::show(ui, context, &kind, &town.name);
+    } else {
+        let name = settings.name.as_deref().unwrap_or("Not built");
+        heading::show(ui, context, "Town", name);
+    }
+    if let Some(unapplied) = unapplied {
+        ui.colored_label(theme::ACCENT, format!("{unapplied}."));
+    }
+
+    if can_edit && let Some(town) = built {
+        ui.push_id(id, |ui| {
+            setting_rows(ui, context, town, &settings);
+            ui.horizontal(|ui| buttons(ui, context, town, &settings));
+        });
+    }
+    note(ui, generated.reasons(id).join(" "));
+}
+
+/// Its name, its radius and its style.
+fn setting_rows(ui: &mut Ui, context: &mut Context<'_>, town: &Town, settings: &TownOverride) {
+    let is_frozen = settings.frozen.is_some();
+
+    let help = "Its name on the map and in exports.";
+    let name = settings.name.as_ref().unwrap_or(&town.name);
+    if let Some(name) = text_row(ui, "Town name", help, name) {
+        context.edit(ChangeTown {
+            name: Some(name),
+            ..ChangeTown::of(&town.id)
+        });
+    }
+
+    ui.add_enabled_ui(!is_frozen, |ui| {
+        let radius_m = settings.radius_m.unwrap_or(town.radius_m);
+        if let Some(radius_m) = parameter_row(ui, &TownOverride::RADIUS, &radius_m, None) {
+            context.edit(ChangeTown {
+                radius_m: Some(radius_m),
+                ..ChangeTown::of(&town.id)
+            });
+        }
+    });
+
+    let default_style = if is_frozen {
+        "As it was frozen"
+    } else {
+        "Its community's"
+    };
+    let styles = Choice::or_none(default_style, choices::styles(context.project));
+    let help = "One style for all of it. Its streets stay as they are.";
+    if let Some(style) = choice_row(ui, "Town style", help, &settings.style, &styles) {
+        context.edit(ChangeTown {
+            style: Some(style),
+            ..ChangeTown::of(&town.id)
+        });
+    }
+}
+
+fn buttons(ui: &mut Ui, context: &mut Context<'_>, town: &Town, settings: &TownOverride) {
+    let id = &town.id;
+    let is_frozen = settings.frozen.is_some();
+    if is_frozen {
+        if labelled_button(ui, Icon::Sun, "Thaw", "Let the town follow the land again").clicked() {
+            context.edit(Thaw { town: id.clone() });
+        }
+    } else {
+        let name = "Keep its plan, its ids and its ground, whatever else changes";
+        if labelled_button(ui, Icon::Snowflake, "Freeze", name).clicked() {
+            context.edit(Freeze { town: id.clone() });
+        }
+        if labelled_button(ui, Icon::Dices, "Reroll", "Give it another plan").clicked() {
+            context.edit(Reroll { town: id.clone() });
+        }
+    }
+
+    if !town.capital && small_icon_button(ui, Icon::Crown, "Make it the capital").clicked() {
+        context.edit(ChangeTown {
+            make_capital: true,
+            ..ChangeTown::of(id)
+        });
+    }
+
+    // Forgetting an added town would delete it, and forgetting a frozen one would lose its plan.
+    let is_edited = context.project.overrides.town(id).is_some();
+    let can_forget = is_edited && !settings.is_founded() && !is_frozen;
+    let name = "Forget your edits to it, and leave it to the generator again";
+    if can_forget && small_icon_button(ui, Icon::PinOff, name).clicked() {
+        context.edit(Forget { id: id.clone() });
+    }
+}

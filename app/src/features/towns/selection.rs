@@ -1,0 +1,104 @@
+//! The selected town or item: what its id stands for, how to show it, and how to delete it.
+
+use crate::canvas::Focus;
+use crate::document::{OpenProject, Selected};
+use glam::{Vec2, Vec3};
+use worldloom_authoring::edit::{RemovePiece, RemoveTown};
+use worldloom_authoring::project::Piece;
+use worldloom_runtime::World;
+use worldloom_runtime::world::layout::{Layout, Town, flat};
+
+/// The ground that a town may cover.
+#[derive(Clone, Copy)]
+pub struct TownCircle {
+    pub centre_m: Vec2,
+    pub radius_m: f32,
+}
+
+/// The selected building, prop or marker, as the piece that it is or that an edit would make it.
+pub fn selected_piece(document: &OpenProject, world: &World) -> Option<Piece> {
+    let id = document.selection.item()?;
+    match document.project().overrides.piece(id) {
+        Some(placed) => Some(placed.clone()),
+        None => Piece::taking_over(id, &world.parts.layout),
+    }
+}
+
+/// The circle of the selected town as it will be once it is generated, so that it keeps up with a
+/// drag.
+pub fn selected_circle(document: &OpenProject, world: &World) -> Option<TownCircle> {
+    let id = document.selection.town()?;
+    let project = document.project();
+    let built = world.parts.layout.town(id).ok();
+    let mut centre_m = built.map(|town| flat(town.centre));
+    let mut radius_m = built.map(|town| town.radius_m);
+
+    if let Some(edited) = project.overrides.town(id)
+        && edited.frozen.is_none()
+    {
+        centre_m = edited
+            .place
+            .map(|place| place * project.size_m())
+            .or(centre_m);
+        radius_m = edited.radius_m.or(radius_m);
+    }
+    Some(TownCircle {
+        centre_m: centre_m?,
+        radius_m: radius_m?,
+    })
+}
+
+/// The first town whose circle holds a place.
+pub fn town_around(layout: &Layout, at_m: Vec2) -> Option<&Town> {
+    let mut towns = layout.towns.iter();
+    towns.find(|town| at_m.distance(flat(town.centre)) < town.radius_m)
+}
+
+/// What the views should show: the selection, or else the whole world.
+pub fn selection_focus<'a>(document: &OpenProject, world: &'a World) -> Focus<'a> {
+    if let Some(piece) = selected_piece(document, world) {
+        let footprint = piece.footprint(document.project().size_m());
+        let at_m = footprint.centre;
+        return Focus::Item {
+            position: Vec3::new(at_m.x, world.parts.ground.height_at(at_m), at_m.y),
+            size_m: footprint.size.max_element(),
+            heading: piece.turn_degrees.to_radians(),
+        };
+    }
+    if let Some(id) = document.selection.town()
+        && let Ok(town) = world.parts.layout.town(id)
+    {
+        return Focus::Town(town);
+    }
+    Focus::World
+}
+
+/// Deletes the selected town or item, and leaves nothing selected.
+pub fn delete_selection(document: &mut OpenProject) {
+    if selection_exists(document) {
+        let edit = match document.selection.object.clone() {
+            Some(Selected::Town(town)) => RemoveTown { town }.into(),
+            Some(Selected::Item(piece)) => RemovePiece { piece }.into(),
+            None => return,
+        };
+        document.edit(&edit);
+    }
+    document.selection.object = None;
+}
+
+/// False if what is selected has gone since, as it does when its creation is undone.
+fn selection_exists(document: &OpenProject) -> bool {
+    let Some(world) = document.world() else {
+        return false;
+    };
+    let layout = &world.parts.layout;
+    match &document.selection.object {
+        Some(Selected::Town(id)) => {
+            layout.town(id).is_ok() || document.project().overrides.town(id).is_some()
+        }
+        Some(Selected::Item(id)) => {
+            selected_piece(document, world).is_some() || layout.ways().any(|(way, _)| way == id)
+        }
+        None => false,
+    }
+}

@@ -1,0 +1,15 @@
+//! The drop-down list, in the bar above the canvas, of what a tool makes next.
+
+use crate::ui::theme::ROW_HEIGHT;
+use crate::ui::{Choice, choice_list};
+use egui::{Id, Ui, vec2};
+
+const WIDTH: f32 = 176.0;
+
+pub fn show(ui: &mut Ui, label_id: Id, chosen: &mut String, offered: &[Choice<String>]) {
+    ui.allocate_ui(vec2(WIDTH, ROW_HEIGHT), |ui| {
+        if let Some(picked) = choice_list(ui, label_id, "What a click makes.", chosen, offered) {
+            *chosen = picked;
+        }
+    });
+}

@@ -1,0 +1,43 @@
+//! The tool that changes nothing: a drag moves the view, and a click selects a town.
+
+use crate::canvas::{Press, Tool, ToolContext, ToolInfo};
+use crate::features::towns::selection::town_around;
+use egui::{CursorIcon, Key};
+use lucide_icons::Icon;
+
+/// The tool that moves the view and selects towns. Each tab gives it its own hint.
+pub struct Hand {
+    hint: &'static str,
+}
+
+impl Hand {
+    pub const NAME: &str = "Hand";
+
+    pub fn new(hint: &'static str) -> Self {
+        Self { hint }
+    }
+}
+
+impl Tool for Hand {
+    fn info(&self) -> ToolInfo {
+        ToolInfo {
+            tooltip: "Move the view, and select towns",
+            key: Some(Key::H),
+            hint: Some(self.hint),
+            cursor: CursorIcon::Grab,
+            ..ToolInfo::new(Self::NAME, Icon::Hand)
+        }
+    }
+
+    fn click(&mut self, press: &Press, is_double: bool, context: &mut ToolContext<'_>) {
+        let layout = &context.world.parts.layout;
+        let selection = &mut context.document.selection;
+        match press.at_m.and_then(|at_m| town_around(layout, at_m)) {
+            Some(town) => {
+                selection.select_town(&town.id, context.world);
+                context.frames_selection |= is_double;
+            }
+            None => selection.object = None,
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! The tools that select, add, place and draw things, and the parts that they share.
+
+mod add_town;
+mod generator_list;
+mod hand;
+mod line;
+mod line_handles;
+mod outline;
+mod picking;
+mod place;
+mod select;
+mod zone;
+
+pub use add_town::AddTownTool;
+pub use hand::Hand;
+pub use line::LineTool;
+pub use outline::SelectionOutline;
+pub use place::PlaceTool;
+pub use select::SelectTool;
+pub use zone::ZoneBrush;

@@ -1,0 +1,41 @@
+//! The outline around whatever is selected.
+
+use crate::canvas::{Tool, ToolContext, ToolInfo};
+use crate::features::towns::selection::{selected_circle, selected_piece};
+use crate::ui::theme::ACCENT;
+use lucide_icons::Icon;
+use worldloom_runtime::world::layout::flattened;
+
+/// The widths of the outlines, in points.
+const TOWN_WIDTH: f32 = 1.5;
+const PIECE_WIDTH: f32 = 2.0;
+const STREET_WIDTH: f32 = 3.0;
+/// How far a piece's outline stands off its walls.
+const PIECE_MARGIN_M: f32 = 0.4;
+
+/// Outlines the selected town, item or street, whichever tool is in hand. It takes no input.
+pub struct SelectionOutline;
+
+impl Tool for SelectionOutline {
+    fn info(&self) -> ToolInfo {
+        ToolInfo::new("Selection outline", Icon::Scan)
+    }
+
+    fn draw(&self, context: &ToolContext<'_>) {
+        let world = context.world;
+        let surface = context.surface;
+
+        if let Some(circle) = selected_circle(context.document, world) {
+            surface.draw_ring(circle.centre_m, circle.radius_m, TOWN_WIDTH, ACCENT);
+        }
+        if let Some(piece) = selected_piece(context.document, world) {
+            let outline = piece.footprint(world.config.size_m).grown(PIECE_MARGIN_M);
+            surface.draw_line(outline.ring(), PIECE_WIDTH, ACCENT);
+        }
+        for (id, points) in world.parts.layout.ways() {
+            if context.document.selection.item() == Some(id) {
+                surface.draw_line(flattened(points), STREET_WIDTH, ACCENT);
+            }
+        }
+    }
+}
