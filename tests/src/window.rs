@@ -1,102 +1,138 @@
-//! The real program in a real window, on an X server of its own. Needs Xvfb, xdotool and ImageMagick.
+//! Runs the real program in a real window, on an X server of its own.
+//!
+//! It needs Xvfb, xdotool and ImageMagick.
 
 use image::RgbImage;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
+use tempfile::TempDir;
 
-pub const SIZE: [u32; 2] = [1440, 900];
-const PATIENCE: Duration = Duration::from_secs(180);
-/// Longer than one frame of a software renderer, and the editor's wait before it draws in full.
-const STILLNESS: Duration = Duration::from_secs(3);
+const WIDTH_PX: u32 = 1440;
+const HEIGHT_PX: u32 = 900;
+/// Only a hang takes this long.
+const TIMEOUT: Duration = Duration::from_secs(180);
+const TOOL_TIMEOUT_S: &str = "120";
+/// A window that is unchanged for this long is at rest. It is longer than one frame of a software
+/// renderer, and than the editor's wait before it draws in full.
+const REST_TIME: Duration = Duration::from_secs(3);
+const POLL_INTERVAL: Duration = Duration::from_millis(300);
 
-struct Running(Child);
+/// A process that is ended when this is dropped.
+struct OwnedProcess(Child);
 
-impl Drop for Running {
+impl Drop for OwnedProcess {
     fn drop(&mut self) {
+        // It may have ended already.
         _ = self.0.kill();
         _ = self.0.wait();
     }
 }
 
-/// The editor is declared first, so that it ends before its server.
-pub struct Window {
-    editor: Running,
-    _server: Running,
+/// An X server that draws into memory.
+struct XServer {
+    _process: OwnedProcess,
+    /// The value of `DISPLAY` that reaches it.
     display: String,
-    _settings: tempfile::TempDir,
 }
 
-impl Window {
-    pub fn open(program: &str) -> Self {
-        let screen = format!("{}x{}x24", SIZE[0], SIZE[1]);
-        let server = Command::new("Xvfb")
+impl XServer {
+    fn start() -> Self {
+        let screen = format!("{WIDTH_PX}x{HEIGHT_PX}x24");
+        let child = Command::new("Xvfb")
             .args(["-displayfd", "1", "-noreset", "-screen", "0", &screen])
             .stdout(Stdio::piped())
-            .spawn();
-        let (mut server, mut number) = (Running(server.expect("Xvfb is needed")), String::new());
-        BufReader::new(server.0.stdout.take().unwrap())
-            .read_line(&mut number)
-            .unwrap();
-        let (display, settings) = (format!(":{}", number.trim()), tempfile::tempdir().unwrap());
-        let editor = Command::new(program)
-            .env("DISPLAY", &display)
-            .env_remove("WAYLAND_DISPLAY")
-            .env("XDG_DATA_HOME", settings.path())
-            .spawn();
-        let mut window = Self {
-            editor: Running(editor.unwrap()),
-            _server: server,
-            display,
-            _settings: settings,
-        };
-        window.input("search --sync --onlyvisible --name Worldloom windowmove 0 0 windowfocus");
-        window.picture_at_rest();
-        window
+            .spawn()
+            .expect("Xvfb is needed");
+        let mut process = OwnedProcess(child);
+
+        // It picks a free display, and prints its number once it is ready.
+        let mut number = String::new();
+        let mut output = BufReader::new(process.0.stdout.take().unwrap());
+        output.read_line(&mut number).unwrap();
+        Self {
+            _process: process,
+            display: format!(":{}", number.trim()),
+        }
     }
 
-    fn run(&self, program: &str, arguments: &str) -> Vec<u8> {
+    /// Runs a tool on this display, and returns what it printed.
+    fn run(&self, tool: &str, arguments: &str) -> Vec<u8> {
         let output = Command::new("timeout")
-            .arg("120")
-            .arg(program)
+            .args([TOOL_TIMEOUT_S, tool])
             .args(arguments.split(' '))
             .env("DISPLAY", &self.display)
             .output()
             .unwrap();
-        assert!(
-            output.status.success(),
-            "{program} {arguments}: {}",
-            String::from_utf8_lossy(&output.stderr)
-        );
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success(), "{tool} {arguments}: {errors}");
         output.stdout
     }
+}
 
-    /// Takes xdotool's commands.
-    pub fn input(&self, commands: &str) {
-        self.run("xdotool", commands);
+/// The editor's window, which fills its screen.
+pub struct Window {
+    /// It is declared first, so that it ends before its server.
+    editor: OwnedProcess,
+    server: XServer,
+    /// Stands in for the user's own settings and autosaves.
+    _data_folder: TempDir,
+}
+
+impl Window {
+    /// Starts the program, and waits until it has drawn its first world.
+    pub fn open(program: &str) -> Self {
+        let server = XServer::start();
+        let data_folder = tempfile::tempdir().unwrap();
+        let editor = Command::new(program)
+            .env("DISPLAY", &server.display)
+            .env_remove("WAYLAND_DISPLAY")
+            .env("XDG_DATA_HOME", data_folder.path())
+            .spawn()
+            .unwrap();
+
+        let mut window = Self {
+            editor: OwnedProcess(editor),
+            server,
+            _data_folder: data_folder,
+        };
+        window.input("search --sync --onlyvisible --name Worldloom windowmove 0 0 windowfocus");
+        window.wait_for_rest();
+        window
     }
 
-    pub fn click(&self, x: u32, y: u32) {
+    /// Sends mouse and keyboard input, written as xdotool's commands.
+    pub fn input(&self, commands: &str) {
+        self.server.run("xdotool", commands);
+    }
+
+    pub fn click(&self, [x, y]: [u32; 2]) {
         self.input(&format!("mousemove {x} {y} sleep 0.5 click 1 sleep 0.5"));
     }
 
-    pub fn picture_at_rest(&mut self) -> RgbImage {
-        let (started, mut last_change, mut last) = (Instant::now(), Instant::now(), Vec::new());
-        while last_change.elapsed() < STILLNESS {
-            assert!(
-                self.editor.0.try_wait().unwrap().is_none(),
-                "the editor has ended"
-            );
-            assert!(
-                started.elapsed() < PATIENCE,
-                "the window never came to rest"
-            );
-            let now = self.run("import", "-window root -depth 8 rgb:-");
-            if now != last || now.iter().all(|&channel| channel == 0) {
-                (last, last_change) = (now, Instant::now());
+    pub fn wait_for_rest(&mut self) {
+        self.screenshot_at_rest();
+    }
+
+    /// Waits until the window has stopped changing, and returns what it shows.
+    pub fn screenshot_at_rest(&mut self) -> RgbImage {
+        let started = Instant::now();
+        let mut changed_at = started;
+        let mut pixels = Vec::new();
+
+        while changed_at.elapsed() < REST_TIME {
+            let exit_status = self.editor.0.try_wait().unwrap();
+            assert!(exit_status.is_none(), "the editor has ended");
+            assert!(started.elapsed() < TIMEOUT, "the window never came to rest");
+
+            let latest = self.server.run("import", "-window root -depth 8 rgb:-");
+            let is_black = latest.iter().all(|&channel| channel == 0);
+            if latest != pixels || is_black {
+                pixels = latest;
+                changed_at = Instant::now();
             }
-            std::thread::sleep(Duration::from_millis(300));
+            std::thread::sleep(POLL_INTERVAL);
         }
-        RgbImage::from_raw(SIZE[0], SIZE[1], last).unwrap()
+        RgbImage::from_raw(WIDTH_PX, HEIGHT_PX, pixels).unwrap()
     }
 }

@@ -1,78 +1,135 @@
 //! Remakes `screenshots/` from the real program: `cargo test --release --test screenshots`.
+//!
+//! The window is driven by pixel positions, so those below must follow the editor's layout.
 
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use worldloom_tests::window::Window;
 
-const WIREFRAME_Y: u32 = 400;
 const PROGRAM: &str = env!("CARGO_BIN_EXE_worldloom-under-test");
 
+/// The preset and the view of each image that `worldloom render` makes.
+const RENDERS: [(&str, &str); 5] = [
+    ("isles", "town"),
+    ("isles", "overview"),
+    ("valley", "overview"),
+    ("desert", "town"),
+    ("isles", "street"),
+];
+
+// In the Props tab.
+const GALLERY_CLICKS: [[u32; 2]; 2] = [[154, 222], [482, 378]];
+// In the 3D tab.
+const FIRST_TOWN_ROW: [u32; 2] = [1200, 148];
+const WIREFRAME_SWITCH: [u32; 2] = [1239, 400];
+const FREEZE_SWITCH: [u32; 2] = [1239, 428];
+// In the Resources tab.
+const SPLIT_BUTTON: [u32; 2] = [1052, 56];
+const STYLES_PAGE: [u32; 2] = [1212, 59];
+// In the Generators tab.
+const SIDE_BY_SIDE_BUTTON: [u32; 2] = [980, 56];
+const POLES_STAGE: [u32; 2] = [70, 322];
+const LEVELS_PAGE: [u32; 2] = [1290, 56];
+
 fn main() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../screenshots");
-    for (preset, view) in [
-        ("isles", "town"),
-        ("isles", "overview"),
-        ("valley", "overview"),
-        ("desert", "town"),
-        ("isles", "street"),
-    ] {
-        let mut render = std::process::Command::new(PROGRAM);
-        render
-            .args([
-                "render", preset, "--view", view, "--size", "1440x720", "--out",
-            ])
-            .arg(folder.join(format!("{preset}-{view}.png")));
-        assert!(render.status().unwrap().success());
+    for (preset, view) in RENDERS {
+        render(preset, view);
     }
+
     let mut window = Window::open(PROGRAM);
-    let take = |window: &mut Window, name: &str, pointer: &str| {
-        window.input(&format!("mousemove {pointer}"));
-        window.picture_at_rest().save(folder.join(name)).unwrap();
-    };
-    take(&mut window, "terrain.png", "640 520");
+    save_screenshot(&mut window, "terrain.png", [640, 520]);
+    communities_tab(&mut window);
+    props_tab(&mut window);
+    preview_tab(&mut window);
+    resources_tab(&mut window);
+    generators_tab(&mut window);
+}
+
+fn screenshot_path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../screenshots")
+        .join(name)
+}
+
+fn render(preset: &str, view: &str) {
+    let status = Command::new(PROGRAM)
+        .args(["render", preset, "--view", view, "--size", "1440x720"])
+        .arg("--out")
+        .arg(screenshot_path(&format!("{preset}-{view}.png")))
+        .status()
+        .unwrap();
+    assert!(status.success());
+}
+
+/// The pointer is moved first, since the brush and tooltips follow it.
+fn save_screenshot(window: &mut Window, name: &str, [pointer_x, pointer_y]: [u32; 2]) {
+    window.input(&format!("mousemove {pointer_x} {pointer_y}"));
+    window
+        .screenshot_at_rest()
+        .save(screenshot_path(name))
+        .unwrap();
+}
+
+fn communities_tab(window: &mut Window) {
     window.input("key 2");
-    take(&mut window, "communities.png", "560 300");
+    save_screenshot(window, "communities.png", [560, 300]);
+}
+
+fn props_tab(window: &mut Window) {
     window.input("key 6");
-    window.picture_at_rest();
-    [(154, 222), (482, 378)]
-        .into_iter()
-        .for_each(|(x, y)| window.click(x, y));
-    take(&mut window, "props.png", "900 800");
+    window.wait_for_rest();
+    for position in GALLERY_CLICKS {
+        window.click(position);
+    }
+    save_screenshot(window, "props.png", [900, 800]);
+}
 
-    // Fly to the first town. Freeze the ground's mesh there, back away to see it, and come back.
+/// Leaves the first town framed.
+fn preview_tab(window: &mut Window) {
     window.input("key 4");
-    window.picture_at_rest();
-    window.click(1200, 148);
-    take(&mut window, "3d.png", "700 820");
-    let switches = |window: &mut Window| {
-        for y in [WIREFRAME_Y, WIREFRAME_Y + 28] {
-            window.click(1239, y);
-            window.picture_at_rest();
-        }
-    };
-    window.input("mousemove 1160 700 click --repeat 20 --delay 100 5");
-    window.picture_at_rest();
-    switches(&mut window);
-    window.input("mousemove 580 470 sleep 1 click --repeat 9 --delay 400 5");
-    take(&mut window, "ground-mesh.png", "700 820");
-    switches(&mut window);
-    window.input("key f");
-    window.picture_at_rest();
+    window.wait_for_rest();
+    window.click(FIRST_TOWN_ROW);
+    save_screenshot(window, "3d.png", [700, 820]);
 
-    // Paint stone over a part of it.
+    // Scroll the inspector down, freeze the ground's mesh, and back away to see it.
+    window.input("mousemove 1160 700 click --repeat 20 --delay 100 5");
+    window.wait_for_rest();
+    toggle_frozen_wireframe(window);
+    window.input("mousemove 580 470 sleep 1 click --repeat 9 --delay 400 5");
+    save_screenshot(window, "ground-mesh.png", [700, 820]);
+
+    toggle_frozen_wireframe(window);
+    window.input("key f");
+    window.wait_for_rest();
+}
+
+fn toggle_frozen_wireframe(window: &mut Window) {
+    for switch in [WIREFRAME_SWITCH, FREEZE_SWITCH] {
+        window.click(switch);
+        window.wait_for_rest();
+    }
+}
+
+/// Paints stone over a part of the framed town, with a small brush.
+fn resources_tab(window: &mut Window) {
     window.input("key 3 key bracketleft bracketleft bracketleft bracketleft");
-    window.picture_at_rest();
+    window.wait_for_rest();
     window.input(
         "mousemove 690 330 sleep 0.5 mousedown 1 mousemove 720 480 mousemove 690 640 mouseup 1",
     );
-    window.click(1052, 56);
-    take(&mut window, "resources.png", "400 560");
-    window.click(1212, 59);
-    take(&mut window, "styles.png", "100 700");
+    window.click(SPLIT_BUTTON);
+    save_screenshot(window, "resources.png", [400, 560]);
 
-    // All levels of the paper's wall, with its poles lit up.
+    window.click(STYLES_PAGE);
+    save_screenshot(window, "styles.png", [100, 700]);
+}
+
+/// All levels of the paper's wall, with its poles highlighted.
+fn generators_tab(window: &mut Window) {
     window.input("key 5");
-    window.picture_at_rest();
-    window.click(980, 56);
-    window.click(70, 322);
-    window.click(1290, 56);
-    take(&mut window, "generators.png", "100 700");
+    window.wait_for_rest();
+    window.click(SIDE_BY_SIDE_BUTTON);
+    window.click(POLES_STAGE);
+    window.click(LEVELS_PAGE);
+    save_screenshot(window, "generators.png", [100, 700]);
 }

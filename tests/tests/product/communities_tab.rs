@@ -1,156 +1,161 @@
+//! The Communities tab: towns, buildings, markers and territory, edited with the mouse.
+
 use crate::Shell;
-use egui::{Key, Modifiers, Role};
+use crate::livable::footprint;
+use egui::{Key, Modifiers};
 use glam::Vec2;
-use worldloom::editor::command::Command;
+use std::path::Path;
+use worldloom::features::Request;
+use worldloom::shell::Command;
 use worldloom_authoring::Project;
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::layout::{Town, flat};
 use worldloom_runtime::world::picture;
-use worldloom_tests::editor::Driver;
+use worldloom_tests::editor::{Driver, UndoLog};
 
-const SITE: Vec2 = Vec2::new(1500.0, 2000.0);
+const SELECT_TOOL: &str = "Select and move towns, buildings and streets (V)";
+/// Where the added town is moved to.
+const SITE_M: Vec2 = Vec2::new(1500.0, 2000.0);
 
-fn town(editor: &Driver) -> &Town {
+/// The first town that the designer added.
+fn added_town(editor: &Driver) -> &Town {
     editor.world().parts.layout.town("d1").unwrap()
 }
 
-fn house(editor: &Driver, index: usize) -> Vec2 {
-    crate::livable::footprint(&town(editor).buildings[index]).centre
+fn building_centre_m(editor: &Driver, index: usize) -> Vec2 {
+    footprint(&added_town(editor).buildings[index]).centre
+}
+
+fn east_of_site(distance_m: f32) -> Vec2 {
+    SITE_M + Vec2::X * distance_m
+}
+
+/// Adds a town, then moves, resizes, renames, rerolls and freezes it.
+fn edit_town(editor: &mut Driver, log: &mut UndoLog) {
+    editor.click("Add a town");
+    editor.click_on_map(SITE_M - 400.0);
+    log.record(editor);
+
+    editor.click(SELECT_TOOL);
+    editor.drag_through(&[SITE_M - 400.0, SITE_M - 200.0, SITE_M]);
+    log.record(editor);
+
+    // By its rim.
+    editor.drag_through(&[120.0, 170.0, 160.0].map(east_of_site));
+    log.record(editor);
+
+    editor.fill_text("Town name", "Ørnby");
+    log.record(editor);
+    editor.click("Give it another plan");
+    log.record(editor);
+    editor.click("Keep its plan, its ids and its ground, whatever else changes");
+    log.record(editor);
+}
+
+/// Moves and turns one building, deletes another, and places a building and a marker.
+fn edit_pieces(editor: &mut Driver, log: &mut UndoLog) {
+    editor.run(Command::Request(Request::FrameSelection));
+    let from_m = building_centre_m(editor, 20);
+    editor.drag_through(&[from_m, from_m + 10.0, SITE_M + Vec2::Y * 172.0]);
+    log.record(editor);
+    editor.fill_number("Turn", "90");
+    log.record(editor);
+
+    editor.click_on_map(building_centre_m(editor, 30));
+    editor.press(Modifiers::NONE, Key::Delete);
+    log.record(editor);
+
+    editor.click("Place a building, a prop or a marker");
+    editor.click_on_map(east_of_site(230.0));
+    log.record(editor);
+
+    editor.click("Marker");
+    editor.click_on_map(east_of_site(-230.0));
+    log.record(editor);
+    editor.fill_text("Marker name", "Ambush");
+    log.record(editor);
+}
+
+/// Paints zones and territory, and imports an image as a reference and as the community map.
+fn edit_territory(editor: &mut Driver, log: &mut UndoLog, image: &Path) {
+    editor.click("Deselect");
+    editor.run(Command::FrameWorld);
+    editor.click("Paint where nothing is built");
+    editor.click_on_map(Vec2::splat(3000.0));
+    log.record(editor);
+
+    editor.click("Add a centre");
+    log.record(editor);
+    editor.click("Add a community");
+    log.record(editor);
+
+    editor.click("Fill (G)");
+    editor.click_on_map(SITE_M + 300.0);
+    log.record(editor);
+    editor.click("Erase all territory paint, so that influence decides");
+    log.record(editor);
+
+    editor.click("Choose a reference texture");
+    editor.give_file(image);
+    log.record(editor);
+
+    editor.run(Command::Drop(image.to_owned()));
+    editor.click("Import");
+    log.record(editor);
 }
 
 #[test]
-fn every_decision_is_made_with_the_mouse_undone_in_one_step_and_saved() {
-    let (shell, mut editor) = (Shell::new(), Driver::start("blank"));
-    shell.write(
-        "sketch.png",
-        picture::encode(&Grid::filled(8, 8, [200_u8, 0, 0])).unwrap(),
-    );
-    editor.fill(Role::SpinButton, "Samples", "129");
+fn every_edit_is_made_with_the_mouse_undone_in_one_step_and_saved() {
+    let shell = Shell::new();
+    let red = Grid::filled(8, 8, [200_u8, 0, 0]);
+    shell.write("sketch.png", picture::encode(&red).unwrap());
+    let mut editor = Driver::start("blank");
+    editor.fill_number("Samples", "129");
     editor.click("Communities tab");
-    let with = |editor: &mut Driver, tool: &str, places_m: &[Vec2]| {
-        editor.click(tool);
-        editor.drag_through(places_m);
-    };
-    const ARROW: &str = "Select and move towns, buildings and streets (V)";
-    const PLACE: &str = "Place a building, a prop or a marker";
-    let edits: [&dyn Fn(&mut Driver); 19] = [
-        &|editor| with(editor, "Add a town", &[SITE - 400.0]),
-        &|editor| with(editor, ARROW, &[SITE - 400.0, SITE - 200.0, SITE]),
-        &|editor| {
-            editor.drag_through(&[
-                SITE + Vec2::X * 120.0,
-                SITE + Vec2::X * 170.0,
-                SITE + Vec2::X * 160.0,
-            ])
-        },
-        &|editor| editor.fill(Role::TextInput, "Town name", "Ørnby"),
-        &|editor| editor.click("Give it another plan"),
-        &|editor| editor.click("Keep its plan, its ids and its ground, whatever else changes"),
-        &|editor| {
-            editor.apply(Command::FrameSelection);
-            editor.drag_through(&[
-                house(editor, 20),
-                house(editor, 20) + 10.0,
-                SITE + Vec2::new(0.0, 172.0),
-            ]);
-        },
-        &|editor| editor.fill(Role::SpinButton, "Turn", "90"),
-        &|editor| {
-            editor.drag_through(&[house(editor, 30)]);
-            editor.press(Modifiers::NONE, Key::Delete);
-        },
-        &|editor| with(editor, PLACE, &[SITE + Vec2::new(230.0, 0.0)]),
-        &|editor| {
-            editor.click("Marker");
-            editor.drag_through(&[SITE - Vec2::new(230.0, 0.0)]);
-        },
-        &|editor| editor.fill(Role::TextInput, "Marker name", "Ambush"),
-        &|editor| {
-            editor.click("Deselect");
-            editor.apply(Command::FrameWorld);
-            with(
-                editor,
-                "Paint where nothing is built",
-                &[Vec2::splat(3000.0)],
-            );
-        },
-        &|editor| editor.click("Add a centre"),
-        &|editor| editor.click("Add a community"),
-        &|editor| with(editor, "Fill (G)", &[SITE + 300.0]),
-        &|editor| editor.click("Erase all territory paint, so that influence decides"),
-        &|editor| {
-            editor.click("Choose a reference texture");
-            editor.fill(
-                Role::TextInput,
-                "File",
-                shell.path("sketch.png").to_str().unwrap(),
-            );
-        },
-        &|editor| {
-            editor.apply(Command::Drop(shell.path("sketch.png")));
-            editor.click("Import");
-        },
-    ];
-    let mut states: Vec<Project> = vec![editor.project().clone()];
-    for (index, edit) in edits.iter().enumerate() {
-        edit(&mut editor);
-        assert!(
-            *editor.project() != states[index],
-            "edit {index} changed nothing"
-        );
-        states.push(editor.project().clone());
-    }
-    let (layout, town) = (&editor.world().parts.layout, town(&editor));
-    assert!(
-        town.name == "Ørnby"
-            && flat(town.centre).distance(SITE) < 8.0
-            && (town.radius_m - 160.0).abs() < 8.0
-    );
-    assert_eq!(
-        (
-            &*layout.markers[0].name,
-            layout.buildings.len(),
-            layout.communities.len()
-        ),
-        ("Ambush", 1, 3)
-    );
-    assert_eq!(town.buildings.last().unwrap().facing, [1.0, 0.0]);
 
-    editor.press(Modifiers::COMMAND, Key::S);
-    editor.give_folder(&shell.path("saved"));
+    let mut log = UndoLog::new(&editor);
+    edit_town(&mut editor, &mut log);
+    edit_pieces(&mut editor, &mut log);
+    edit_territory(&mut editor, &mut log, &shell.path("sketch.png"));
+
+    let town = added_town(&editor);
+    assert_eq!(town.name, "Ørnby");
+    assert!(flat(town.centre).distance(SITE_M) < 8.0);
+    assert!((town.radius_m - 160.0).abs() < 8.0);
+    assert_eq!(town.buildings.last().unwrap().facing, [1.0, 0.0]);
+    let layout = &editor.world().parts.layout;
+    assert_eq!(layout.markers[0].name, "Ambush");
+    assert_eq!(layout.buildings.len(), 1);
+    assert_eq!(layout.communities.len(), 3);
+
+    editor.save_as(&shell.path("saved"));
     assert!(Project::open(shell.path("saved")).unwrap() == *editor.project());
-    for expected in states.iter().rev().skip(1) {
-        editor.0.key_press_modifiers(Modifiers::COMMAND, Key::Z);
-        editor.0.step();
-        assert!(editor.project() == expected);
-    }
+    log.assert_undoes_each(&mut editor);
 }
 
 #[test]
 fn a_town_says_why_it_is_there_and_an_edit_why_it_does_not_apply() {
     let mut editor = Driver::start("isles");
-    editor.click("Communities tab");
-    editor.click("Pick the community under the pointer (I)");
-    let capital = editor
-        .world()
-        .parts
-        .layout
-        .towns
-        .iter()
-        .rfind(|town| town.capital)
-        .unwrap()
-        .clone();
-    editor.drag_through(&[flat(capital.centre) + 110.0]);
-    editor.fill(Role::TextInput, "Name", "Picked");
-    editor.click("Select and move towns, buildings and streets (V)");
-    editor.drag_through(&[flat(capital.centre)]);
-    assert!(
-        editor.shows("Picked is most concentrated here")
-            && editor.project().overrides.towns.is_empty()
-    );
-    editor.drag_through(&[flat(capital.centre), Vec2::splat(2000.0), Vec2::splat(60.0)]);
-    assert!(editor.shows("its square would be in the water") && editor.shows("1 edit not applied"));
-    editor.click("Deselect");
-    editor.click("Forget it");
+    let towns = &editor.world().parts.layout.towns;
+    let capital = towns.iter().rfind(|town| town.capital).unwrap().clone();
+    let centre_m = flat(capital.centre);
+    editor.click_each(&[
+        "Communities tab",
+        "Pick the community under the pointer (I)",
+    ]);
+    editor.click_on_map(centre_m + 110.0);
+    editor.fill_text("Name", "Picked");
+
+    editor.click(SELECT_TOOL);
+    editor.click_on_map(centre_m);
+    assert!(editor.shows("Picked is most concentrated here"));
+    assert!(editor.project().overrides.towns.is_empty());
+
+    let in_the_sea_m = Vec2::splat(60.0);
+    editor.drag_through(&[centre_m, Vec2::splat(2000.0), in_the_sea_m]);
+    assert!(editor.shows("its square would be in the water"));
+    assert!(editor.shows("1 edit not applied"));
+
+    editor.click_each(&["Deselect", "Forget it"]);
     assert!(*editor.world().parts.layout.town(&capital.id).unwrap() == capital);
 }

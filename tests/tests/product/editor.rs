@@ -1,185 +1,197 @@
+//! The editor as a whole: from a stroke to an export, undo, strokes, and its preferences.
+
 use crate::Shell;
-use egui::{Key, Modifiers, Role};
-use glam::Vec2;
-use worldloom::editor::command::Command;
-use worldloom_authoring::Project;
+use eframe::{App, CreationContext, Storage};
+use egui::{Event, Key, Modifiers};
+use glam::{Vec2, Vec3};
+use std::collections::HashMap;
+use std::path::Path;
+use worldloom::render::Scene;
+use worldloom::shell::{Command, Editor};
+use worldloom_authoring::edit::{Brush, Paint, PaintLayer, SculptGround, SculptMode};
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::layout::{Resource, flat};
 use worldloom_runtime::world::picture;
 use worldloom_runtime::{Inflater, Mesh, World};
-use worldloom_tests::editor::Driver;
+use worldloom_tests::editor::{Driver, UndoLog, press_event, release_event};
 use worldloom_tests::glb;
 
-const CTRL: Modifiers = Modifiers::COMMAND;
-
-/// Whether all of a town's buildings are of a resource, both in the layout and in the materials of their meshes.
+/// Whether all of a town's buildings are of a resource, both in the layout and in the materials of
+/// their walls.
 fn is_built_of(world: &World, town: &str, resource: Resource) -> bool {
     let mut mesh = Mesh::default();
-    for (index, _) in world
-        .parts
-        .batches
-        .iter()
-        .enumerate()
-        .filter(|(_, batch)| batch.header.town == town)
-    {
-        Inflater::default()
-            .inflate(world, index, 2, &mut mesh)
-            .unwrap();
+    for (index, batch) in world.parts.batches.iter().enumerate() {
+        if batch.header.town == town {
+            Inflater::default()
+                .inflate(world, index, 2, &mut mesh)
+                .unwrap();
+        }
     }
-    let walls: Vec<&str> = mesh
+    let wall_materials: Vec<&str> = mesh
         .materials
         .iter()
         .map(|&index| world.materials()[usize::from(index)].name.as_str())
         .filter(|name| name.contains("_Wall_"))
         .collect();
     let buildings = &world.parts.layout.town(town).unwrap().buildings;
-    !walls.is_empty()
-        && walls.iter().all(|name| name.contains(resource.name()))
+
+    !wall_materials.is_empty()
+        && wall_materials
+            .iter()
+            .all(|name| name.contains(resource.name()))
         && buildings
             .iter()
             .all(|building| building.resource == resource)
 }
 
+/// Checks that a folder holds the previewed world, and a GLB of the triangles that are on screen.
+fn assert_exported_as_previewed(folder: &Path, preview: &Scene) {
+    let world = World::open(folder).unwrap();
+    assert!(world.parts == preview.world.parts);
+
+    let nodes = glb::read(&folder.join("world.glb"));
+    let ground = Vec::from_iter(world.ground_mesh(1).triangles());
+    assert!(glb::coincide([&glb::named(&nodes, "Ground"), &ground]));
+    let water = Vec::from_iter(preview.landscape.water.triangles());
+    assert!(glb::coincide([
+        &glb::named(&nodes, "Rivers and lakes"),
+        &water
+    ]));
+
+    let exported: Vec<[Vec3; 3]> = nodes
+        .into_iter()
+        .filter(|node| !["Ground", "Sea", "Rivers and lakes"].contains(&node.path.as_str()))
+        .flat_map(|node| node.triangles)
+        .collect();
+    let mut shown = Vec::new();
+    for placed in &preview.parts {
+        for corners in placed.mesh.triangles() {
+            shown.push(corners.map(|corner| corner + placed.origin));
+        }
+    }
+    assert!(glb::coincide([&exported, &shown]));
+}
+
 #[test]
 fn stone_painted_over_a_timber_town_is_undone_saved_reopened_and_exported_as_previewed() {
-    let (shell, mut editor) = (Shell::new(), Driver::start("isles"));
+    let shell = Shell::new();
+    let mut editor = Driver::start("isles");
     let towns = editor.world().parts.layout.towns.clone();
     let town = towns
         .iter()
         .find(|town| town.radius_m < 110.0 && is_built_of(editor.world(), &town.id, Resource::Wood))
         .unwrap();
-    editor.click("Resources tab");
-    editor.click("Stone");
-    editor.fill(Role::SpinButton, "Size", "600");
-    editor.drag_through(&[
-        flat(town.centre) - Vec2::X * 60.0,
-        flat(town.centre) + Vec2::X * 60.0,
-    ]);
+    let centre_m = flat(town.centre);
+
+    editor.click_each(&["Resources tab", "Stone"]);
+    editor.fill_number("Size", "600");
+    editor.drag_through(&[centre_m - Vec2::X * 60.0, centre_m + Vec2::X * 60.0]);
     assert!(is_built_of(editor.world(), &town.id, Resource::Stone));
 
     editor.click("Edit");
     assert!(editor.shows("Undo paint stone"));
     editor.press(Modifiers::NONE, Key::Escape);
-    editor.press(CTRL, Key::Z);
-    assert!(
-        editor.world().parts.layout.towns == towns
-            && is_built_of(editor.world(), &town.id, Resource::Wood)
-    );
-    editor.press(CTRL, Key::Y);
+    editor.undo(1);
+    assert!(editor.world().parts.layout.towns == towns);
+    assert!(is_built_of(editor.world(), &town.id, Resource::Wood));
 
-    let painted = editor.project().clone();
-    editor.press(CTRL, Key::S);
+    editor.press(Modifiers::COMMAND, Key::Y);
+    editor.save();
     editor.give_folder(&shell.path("project"));
-    assert!(!editor.0.state().has_unsaved_work());
-    let mut editor = Driver::start("blank");
-    editor.press(CTRL, Key::O);
-    editor.give_folder(&shell.path("project"));
-    assert!(*editor.project() == painted && is_built_of(editor.world(), &town.id, Resource::Stone));
+    assert!(!editor.has_unsaved_work());
 
-    editor.click("3D tab");
-    assert!(editor.shows("needs OpenGL"));
-    editor.click("Level 1");
-    for format in ["World config", "glTF"] {
-        editor.click("Export…");
-        editor.click(format);
-        editor.give_folder(&shell.path("out"));
-    }
-    let (preview, loaded, nodes) = (
-        editor.0.state().scene().unwrap(),
-        World::open(shell.path("out")).unwrap(),
-        glb::read(&shell.path("out/world.glb")),
-    );
-    assert!(loaded.parts == preview.world.parts);
-    for (name, mesh) in [
-        ("Ground", &loaded.ground_mesh(1)),
-        ("Rivers and lakes", &preview.landscape.water),
-    ] {
-        assert!(
-            glb::coincide([&glb::named(&nodes, name), &Vec::from_iter(mesh.triangles())]),
-            "{name}"
-        );
-    }
-    let things = nodes
-        .into_iter()
-        .filter(|node| !["Ground", "Sea", "Rivers and lakes"].contains(&&*node.path));
-    let shown = preview.parts.iter().flat_map(|part| {
-        part.mesh
-            .triangles()
-            .map(|corners| corners.map(|at| at + part.origin))
-    });
-    assert!(glb::coincide([
-        &Vec::from_iter(things.flat_map(|node| node.triangles)),
-        &Vec::from_iter(shown)
-    ]));
+    let mut reopened = Driver::start("blank");
+    reopened.press(Modifiers::COMMAND, Key::O);
+    reopened.give_folder(&shell.path("project"));
+    assert!(reopened.project() == editor.project());
+    assert!(is_built_of(reopened.world(), &town.id, Resource::Stone));
+
+    reopened.click("3D tab");
+    assert!(reopened.shows("needs OpenGL"));
+    reopened.click("Level 1");
+    reopened.export("World config", &shell.path("out"));
+    reopened.export("glTF", &shell.path("out"));
+    let preview = reopened.state().canvases.scene().unwrap();
+    assert_exported_as_previewed(&shell.path("out"), preview);
+}
+
+fn edit_settings(editor: &mut Driver, log: &mut UndoLog) {
+    editor.fill_number("Samples", "129");
+    log.record(editor);
+
+    editor.fill_number("Sea level", "-12,5");
+    assert_eq!(editor.project().terrain.sea_level_m, -12.5);
+    log.record(editor);
+
+    editor.fill_text("Name", "Flatland");
+    log.record(editor);
+    editor.click("Roll a new seed");
+    log.record(editor);
+}
+
+fn edit_community(editor: &mut Driver, log: &mut UndoLog) {
+    editor.click_each(&["Communities tab", "Add a community"]);
+    log.record(editor);
+    editor.fill_text("Name", "Ørn & sons");
+    log.record(editor);
+    editor.fill_number("Influence", "12");
+    log.record(editor);
+    editor.fill_text("Hex", "123456");
+    log.record(editor);
+    editor.click("Mix in another style");
+    log.record(editor);
+
+    // A centre is stored as a fraction of the world's size.
+    let size_m = editor.project().size_m();
+    let centre = |editor: &Driver| editor.project().communities[0].growth.centres[0];
+    editor.drag_through(&[centre(editor) * size_m, Vec2::splat(1500.0), size_m * 0.25]);
+    assert!(centre(editor).distance(Vec2::splat(0.25)) < 0.005);
+    log.record(editor);
+
+    // Away from the centre, a drag paints territory.
+    editor.drag_through(&[Vec2::splat(3000.0), Vec2::splat(3500.0)]);
+    log.record(editor);
+    editor.click("Remove this community");
+    log.record(editor);
+}
+
+fn edit_resources(editor: &mut Driver, log: &mut UndoLog) {
+    editor.click("Resources tab");
+    editor.click_on_map(Vec2::splat(2000.0));
+    log.record(editor);
+
+    editor.click("Erase the chosen resource");
+    editor.click_on_map(Vec2::splat(2000.0));
+    log.record(editor);
+}
+
+fn edit_height_map(editor: &mut Driver, log: &mut UndoLog, file: &Path) {
+    editor.click("Terrain tab");
+    editor.run(Command::Drop(file.to_owned()));
+    editor.click("Use this land");
+    log.record(editor);
+
+    editor.fill_number("Highest", "77");
+    log.record(editor);
+    editor.click("Go back to generated land");
+    log.record(editor);
 }
 
 #[test]
 fn every_kind_of_edit_is_one_step_of_undo_and_of_redo() {
-    let (shell, mut editor) = (Shell::new(), Driver::start("blank"));
-    shell.write(
-        "ramp.png",
-        picture::encode(&Grid::from_fn(129, 129, |x, z| (x * 200 + z) as u16)).unwrap(),
-    );
-    let edits: [&dyn Fn(&mut Driver); 17] = [
-        &|editor| editor.fill(Role::SpinButton, "Samples", "129"),
-        &|editor| editor.fill(Role::SpinButton, "Sea level", "-12,5"),
-        &|editor| editor.fill(Role::TextInput, "Name", "Flatland"),
-        &|editor| editor.click("Roll a new seed"),
-        &|editor| {
-            editor.click("Communities tab");
-            editor.click("Add a community");
-        },
-        &|editor| editor.fill(Role::TextInput, "Name", "Ørn & sons"),
-        &|editor| editor.fill(Role::SpinButton, "Influence", "12"),
-        &|editor| editor.fill(Role::TextInput, "Hex", "123456"),
-        &|editor| editor.click("Mix in another style"),
-        &|editor| {
-            editor.drag_through(&[
-                editor.project().communities[0].growth.centres[0] * 4096.0,
-                Vec2::splat(1500.0),
-                Vec2::splat(1024.0),
-            ])
-        },
-        &|editor| editor.drag_through(&[Vec2::splat(3000.0), Vec2::splat(3500.0)]),
-        &|editor| editor.click("Remove this community"),
-        &|editor| {
-            editor.click("Resources tab");
-            editor.drag_through(&[Vec2::splat(2000.0)]);
-        },
-        &|editor| {
-            editor.click("Erase the chosen resource");
-            editor.drag_through(&[Vec2::splat(2000.0)]);
-        },
-        &|editor| {
-            editor.click("Terrain tab");
-            editor.apply(Command::Drop(shell.path("ramp.png")));
-            editor.click("Use this land");
-        },
-        &|editor| editor.fill(Role::SpinButton, "Highest", "77"),
-        &|editor| editor.click("Go back to generated land"),
-    ];
-    let mut states: Vec<Project> = vec![editor.project().clone()];
-    for (index, edit) in edits.iter().enumerate() {
-        edit(&mut editor);
-        assert!(
-            *editor.project() != states[index],
-            "edit {index} changed nothing"
-        );
-        states.push(editor.project().clone());
-    }
-    assert_eq!(states[2].terrain.sea_level_m, -12.5);
-    assert!(states[10].communities[0].growth.centres[0].distance(Vec2::splat(0.25)) < 0.005);
-    for (key, expected) in states
-        .iter()
-        .rev()
-        .skip(1)
-        .map(|state| (Key::Z, state))
-        .chain(states[1..].iter().map(|state| (Key::Y, state)))
-    {
-        editor.0.key_press_modifiers(CTRL, key);
-        editor.0.step();
-        assert!(editor.project() == expected);
-    }
+    let shell = Shell::new();
+    let ramp = Grid::from_fn(129, 129, |x, z| (x * 200 + z) as u16);
+    shell.write("ramp.png", picture::encode(&ramp).unwrap());
+    let mut editor = Driver::start("blank");
+
+    let mut log = UndoLog::new(&editor);
+    edit_settings(&mut editor, &mut log);
+    edit_community(&mut editor, &mut log);
+    edit_resources(&mut editor, &mut log);
+    edit_height_map(&mut editor, &mut log, &shell.path("ramp.png"));
+
+    log.assert_undoes_each(&mut editor);
+    log.assert_redoes_each(&mut editor);
 }
 
 #[test]
@@ -187,62 +199,122 @@ fn escape_abandons_a_stroke() {
     let mut editor = Driver::start("blank");
     editor.click("Resources tab");
     let end = editor.hold_through(&[Vec2::splat(1000.0), Vec2::splat(2000.0)]);
-    assert!(editor.0.state().has_unsaved_work());
+    assert!(editor.has_unsaved_work());
+
     editor.press(Modifiers::NONE, Key::Escape);
-    editor.button(end, false);
-    assert!(!editor.0.state().has_unsaved_work());
+    editor.release_at(end);
+
+    assert!(!editor.has_unsaved_work());
+}
+
+const BRUSH: Brush = Brush {
+    diameter_m: 500.0,
+    strength: 60.0,
+    falloff: 70.0,
+};
+
+/// Drags the tool in hand along a bent path with [`BRUSH`]. Returns the places that the pointer
+/// was over, which the trip to the screen and back has rounded.
+fn drag_brush(editor: &mut Driver) -> Vec<Vec2> {
+    editor.fill_number("Size", &BRUSH.diameter_m.to_string());
+    editor.fill_number("Strength", &BRUSH.strength.to_string());
+    editor.fill_number("Falloff", &BRUSH.falloff.to_string());
+
+    let path_m = [[1000.0, 1200.0], [2100.0, 1700.0], [2600.0, 2900.0]];
+    let [start, bend, end] = path_m.map(|at_m| editor.map_position(at_m.into()));
+    let mut places_m = Vec::new();
+    for point in [start, bend, end] {
+        editor.step_with([Event::PointerMoved(point)]);
+        places_m.push(editor.state().canvases.pointer_m().unwrap());
+    }
+
+    // In two frames, since a brush that is held for longer builds up by the clock.
+    editor.step_with([Event::PointerMoved(start)]);
+    editor.step_with([
+        press_event(start, Modifiers::NONE),
+        Event::PointerMoved(bend),
+    ]);
+    editor.step_with([Event::PointerMoved(end), release_event(end)]);
+    editor.settle();
+    places_m
 }
 
 #[test]
-fn unsaved_work_outlives_a_cancelled_new_a_failed_open_and_a_failed_save() {
-    let (shell, mut editor) = (Shell::new(), Driver::start("blank"));
-    shell.json("new taken --preset blank");
-    editor.apply(Command::SetSeed(99));
-    editor.apply(Command::New("isles"));
-    editor.click("Cancel");
-    editor.apply(Command::Open(shell.path("missing")));
-    editor.click("Discard changes");
-    assert!(editor.shows("there is no such folder"));
-    editor.click("Cancel");
+fn a_drag_and_the_same_sculpt_edit_give_the_same_layer() {
+    let mut editor = Driver::start("blank");
+    editor.fill_number("Samples", "129");
+    editor.click("Raise (R)");
+    let places_m = drag_brush(&mut editor);
+    let dragged = editor.project().sculpt.clone();
+    assert!(!dragged.is_blank());
+    editor.undo(1);
 
-    editor.apply(Command::New("highlands"));
-    editor.click("Save");
-    editor.give_folder(&shell.path("taken"));
-    assert!(
-        editor.shows("a project is already there")
-            && editor.project().seed == 99
-            && editor.0.state().has_unsaved_work()
-    );
-    editor.give_folder(&shell.path("free"));
-    assert_eq!(
-        [shell.path("taken"), shell.path("free")].map(|folder| Project::open(folder).unwrap().seed),
-        [1, 99]
-    );
-    assert_eq!(editor.project().name, "The Highlands");
+    editor.edit(SculptGround::new(SculptMode::Raise, BRUSH, places_m));
+
+    assert!(editor.project().sculpt == dragged);
 }
 
 #[test]
-fn a_save_includes_the_value_that_is_still_being_typed() {
-    let (shell, mut editor) = (Shell::new(), Driver::start("blank"));
-    editor.press(CTRL, Key::S);
-    editor.give_folder(&shell.path("project"));
-    editor.type_into(Role::SpinButton, "Peak", "90");
-    editor.press(CTRL, Key::S);
-    assert_eq!(
-        Project::open(shell.path("project")).unwrap().terrain.peak_m,
-        90.0
-    );
+fn a_drag_and_the_same_paint_edit_give_the_same_layer() {
+    let mut editor = Driver::start("blank");
+    editor.click_each(&["Resources tab", "Iron"]);
+    let places_m = drag_brush(&mut editor);
+    let dragged = editor.project().resources.clone();
+    editor.undo(1);
+    assert!(editor.project().resources != dragged);
+
+    let iron = Paint::Add {
+        resource: Resource::Iron,
+        replaces_others: true,
+    };
+    editor.edit(PaintLayer::new(iron, BRUSH, places_m));
+
+    assert!(editor.project().resources == dragged);
+}
+
+/// Stands in for the file that eframe keeps preferences in.
+#[derive(Default)]
+struct MemoryStorage {
+    values: HashMap<String, String>,
+}
+
+impl Storage for MemoryStorage {
+    fn get_string(&self, key: &str) -> Option<String> {
+        self.values.get(key).cloned()
+    }
+
+    fn set_string(&mut self, key: &str, value: String) {
+        self.values.insert(key.into(), value);
+    }
+
+    fn remove_string(&mut self, key: &str) {
+        self.values.remove(key);
+    }
+
+    fn flush(&mut self) {}
+}
+
+fn preferences_of(editor: &mut Editor) -> MemoryStorage {
+    let mut storage = MemoryStorage::default();
+    editor.save(&mut storage);
+    storage
 }
 
 #[test]
-fn saving_an_opened_copy_asks_where_and_spares_the_project_beside_it() {
-    let (shell, mut editor) = (Shell::new(), Driver::start("blank"));
-    shell.json("new project --preset blank");
-    shell.write("project/copy.xml", shell.read("project/project.xml"));
-    editor.apply(Command::Open(shell.path("project/copy.xml")));
-    editor.apply(Command::SetSeed(99));
-    editor.press(CTRL, Key::S);
-    assert!(
-        editor.shows("Save the project") && Project::open(shell.path("project")).unwrap().seed == 1
-    );
+fn the_editor_rests_without_repainting_and_remembers_its_preferences() {
+    let mut editor = Driver::start("blank");
+    editor.click_each(&["Contours", "Split", "Resources tab"]);
+    editor.fill_number("Strength", "35");
+
+    editor.harness.remove_cursor();
+    assert_eq!(editor.repaints_at_rest(), 0);
+
+    let stored = preferences_of(editor.state_mut());
+    assert_eq!(stored.values["tab"], "Resources");
+    assert!(stored.values["strengths and falloffs"].contains("35"));
+
+    let mut creation = CreationContext::_new_kittest(egui::Context::default());
+    creation.storage = Some(&stored);
+    let mut restarted = Editor::new(&creation, editor.project().clone(), None, None);
+    assert_eq!(preferences_of(&mut restarted).values, stored.values);
 }

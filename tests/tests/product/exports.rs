@@ -1,287 +1,305 @@
-//! glTF, OBJ and the map, and what exporting does to a folder.
+//! Exports as glTF, OBJ and a map, and what exporting does to a folder.
 
 use crate::samples::assert_valid_gltf;
-use crate::{Shell, default_world, files_in};
+use crate::{Shell, default_world, files_in, island};
 use serde_json::{Value, json};
 use std::cell::Cell;
-use worldloom_authoring::Project;
-use worldloom_authoring::export::{Engine, Host, Options, Target, estimate, export};
+use std::collections::BTreeSet;
+use std::path::Path;
+use worldloom_authoring::export::{ExportContext, ExportOptions, FolderChanges, find_exporter};
+use worldloom_authoring::generate::save_project;
 use worldloom_authoring::project::TownOverride;
 use worldloom_authoring::store::Replace;
-use worldloom_runtime::Error;
+use worldloom_authoring::{Project, generate};
+use worldloom_runtime::geometry::Bounds;
+use worldloom_runtime::world::layout::Town;
+use worldloom_runtime::{Error, Result, World};
 use worldloom_tests::editor::Driver;
-use worldloom_tests::glb;
+use worldloom_tests::glb::{self, Drawn};
 
-fn host(progress: &dyn Fn(f32) -> bool) -> Host<'_> {
-    Host {
+/// Godot takes `$col` and `-noimp` in a node's name for instructions.
+const AWKWARD_NAME: &str = "Cold$col-noimp";
+
+/// Exports through the library. `progress` stops it by answering false.
+fn export_with_progress(
+    world: &World,
+    format: &str,
+    options: &ExportOptions,
+    folder: &Path,
+    progress: &dyn Fn(f32) -> bool,
+) -> Result<FolderChanges> {
+    let context = ExportContext {
         replace: Replace::Own,
         progress,
         paint_map: |sheet| Ok(sheet.ground.clone()),
+    };
+    let exporter = find_exporter(format).unwrap();
+    Ok(exporter.export(world, options, folder, &context)?.changes)
+}
+
+fn export(
+    world: &World,
+    format: &str,
+    options: &ExportOptions,
+    folder: &Path,
+) -> Result<FolderChanges> {
+    export_with_progress(world, format, options, folder, &|_| true)
+}
+
+/// The triangles of all categories, in the report of `worldloom export`.
+fn triangle_total(report: &Value) -> u64 {
+    let counts = report["triangles"].as_object().unwrap().values();
+    counts.map(|count| count.as_u64().unwrap()).sum()
+}
+
+/// Saves a small island as `project`, with one town given the awkward name. Returns that town.
+fn save_island_with_renamed_town(shell: &Shell) -> Town {
+    let (mut project, mut generate) = island();
+    let world = generate(&project).world;
+    let mut towns = world.parts.layout.towns.iter();
+    let town = towns
+        .find(|town| !town.capital && town.buildings.len() > 30)
+        .unwrap();
+
+    project.overrides.set_town(TownOverride {
+        name: Some(AWKWARD_NAME.into()),
+        ..TownOverride::of(&town.id)
+    });
+    save_project(&project, &shell.path("project"), Replace::Nothing).unwrap();
+    town.clone()
+}
+
+fn assert_each_building_has_a_named_node(nodes: &[Drawn], town: &Town) {
+    let safe_name = AWKWARD_NAME.replace('$', "＄");
+    for building in &town.buildings {
+        let path = format!(
+            "{safe_name} ({})/{} ({})",
+            town.id, building.function, building.id
+        );
+        let triangles = glb::named(nodes, &path);
+        let mut corners = triangles.iter().flatten();
+        assert!(
+            corners.any(|corner| corner.distance(building.door.into()) < 2.5),
+            "{path}"
+        );
     }
 }
 
-fn total(report: &Value) -> usize {
-    report["triangles"]
-        .as_object()
-        .unwrap()
-        .values()
-        .map(|count| count.as_u64().unwrap() as usize)
-        .sum()
+fn assert_trees_share_meshes(nodes: &[Drawn]) {
+    let trees: Vec<&Drawn> = nodes
+        .iter()
+        .filter(|node| node.path.contains("/Broadleaf"))
+        .collect();
+    let meshes: BTreeSet<usize> = trees.iter().map(|node| node.mesh).collect();
+    assert!(trees.len() > 16);
+    assert!(meshes.len() <= 8);
 }
 
 #[test]
-fn a_town_has_named_buildings_shared_trees_and_colliders_and_its_obj_agrees() {
-    let (shell, (mut project, mut generate)) = (Shell::new(), crate::island());
-    let town = generate(&project)
-        .world
-        .parts
-        .layout
-        .towns
-        .iter()
-        .find(|town| !town.capital && town.buildings.len() > 30)
-        .unwrap()
-        .clone();
-    project.overrides.set_town(TownOverride {
-        name: Some("Cold$col-noimp".into()),
-        ..TownOverride::of(&town.id)
-    });
-    worldloom_authoring::generate::save_project(&project, &shell.path("project"), Replace::Nothing)
-        .unwrap();
-    let run = |more: &str| {
-        shell.json(&format!(
-            "export project --town {} --out out {more}",
-            town.id
-        ))
+fn a_town_has_named_buildings_shared_trees_and_colliders_and_its_obj_and_map_agree() {
+    let shell = Shell::new();
+    let town = save_island_with_renamed_town(&shell);
+    let export_town = format!("export project --town {} --out out", town.id);
+
+    let gltf_report = shell.json(&format!("{export_town} --to gltf"));
+    let nodes = glb::read(&shell.path("out/world.glb"));
+    assert_each_building_has_a_named_node(&nodes, &town);
+    assert_trees_share_meshes(&nodes);
+
+    let obj_report = shell.json(&format!("{export_town} --to obj"));
+    let obj = shell.json("inspect out/world.obj");
+    let obj_max: [f32; 3] = serde_json::from_value(obj["bbox_max"].clone()).unwrap();
+    let gltf_bounds =
+        Bounds::around(nodes.iter().flat_map(|node| node.triangles.concat())).unwrap();
+    assert_eq!(triangle_total(&obj_report), triangle_total(&gltf_report));
+    assert_eq!(obj["triangles"], triangle_total(&gltf_report));
+    assert_eq!(obj["warnings"], json!([]));
+    assert!(gltf_bounds.max.distance(obj_max.into()) < 0.01, "{obj}");
+
+    shell.json(&format!("{export_town} --to gltf --colliders"));
+    let nodes = glb::read(&shell.path("out/world.glb"));
+    let colliders = nodes.iter().filter(|node| node.path.ends_with("-colonly"));
+    assert!(colliders.count() > town.buildings.len());
+
+    shell.json(&format!("{export_town} --to map --resolution 2048"));
+    let svg = String::from_utf8(shell.read("out/map.svg")).unwrap();
+    assert_eq!(
+        image::open(shell.path("out/map.png")).unwrap().width(),
+        2048
+    );
+    assert!(svg.matches("<polygon").count() >= town.buildings.len());
+    assert!(svg.contains("-noimp</text>"));
+}
+
+/// Stops an export for Unreal halfway, and checks that its progress rose until then.
+fn cancel_export_halfway(world: &World, folder: &Path) {
+    let last_share = Cell::new(0.0);
+    let progress = |share: f32| {
+        let has_risen = last_share.replace(share) <= share;
+        has_risen && share < 0.5
     };
-    let (count, drawn) = (
-        total(&run("--to gltf")),
-        glb::read(&shell.path("out/world.glb")),
-    );
-    for building in &town.buildings {
-        let own = glb::named(
-            &drawn,
-            &format!(
-                "Cold＄col-noimp ({})/{} ({})",
-                town.id, building.function, building.id
-            ),
-        );
-        assert!(
-            own.as_flattened()
-                .iter()
-                .any(|corner| corner.distance(building.door.into()) < 2.5)
-        );
-    }
-    let trees = Vec::from_iter(
-        drawn
-            .iter()
-            .filter(|node| node.path.contains("/Broadleaf"))
-            .map(|node| node.mesh),
-    );
-    assert!(trees.len() > 16 && std::collections::BTreeSet::from_iter(trees).len() <= 8);
 
-    assert_eq!(total(&run("--to obj")), count);
-    let read = shell.json("inspect out/world.obj");
-    let bounds = worldloom_runtime::geometry::Bounds::around(
-        drawn.iter().flat_map(|node| node.triangles.concat()),
-    )
-    .unwrap();
-    let read_max: [f32; 3] = serde_json::from_value(read["bbox_max"].clone()).unwrap();
-    assert!(
-        read["triangles"] == count
-            && read["warnings"] == json!([])
-            && bounds.max.distance(read_max.into()) < 0.01,
-        "{read}"
+    let result = export_with_progress(
+        world,
+        "unreal",
+        &ExportOptions::default(),
+        folder,
+        &progress,
     );
 
-    run("--to gltf --colliders");
-    let solid = glb::read(&shell.path("out/world.glb"));
-    assert!(
-        solid
-            .iter()
-            .filter(|node| node.path.ends_with("-colonly"))
-            .count()
-            > town.buildings.len()
-    );
-    run("--to map --resolution 2048");
-    let (svg, png) = (
-        String::from_utf8(shell.read("out/map.svg")).unwrap(),
-        image::open(shell.path("out/map.png")).unwrap(),
-    );
-    assert!(
-        png.width() == 2048
-            && svg.matches("<polygon").count() >= town.buildings.len()
-            && svg.contains("-noimp</text>")
-    );
+    assert!(matches!(result, Err(Error::Cancelled)));
+    assert!(last_share.get() >= 0.5);
 }
 
 #[test]
 fn exporting_again_rewrites_what_changed_removes_what_is_stale_and_spares_the_rest() {
-    let (shell, (mut project, mut generate)) = (Shell::new(), crate::island());
+    let shell = Shell::new();
+    let (mut project, mut generate) = island();
     project.communities.truncate(1);
     project.communities[0].growth.influence = 20.0;
-    let (options, world) = (
-        Options::to(Target::Engine(Engine::Unreal)),
-        generate(&project).world,
-    );
-    let again = |world: &_| {
-        export(world, &options, &shell.path("out"), &host(&|_| true))
-            .map(|(delivered, _)| delivered)
+    let world = generate(&project).world;
+    let export_to_out = |world: &World| {
+        export(
+            world,
+            "unreal",
+            &ExportOptions::default(),
+            &shell.path("out"),
+        )
     };
-    let first = again(&world).unwrap();
-    shell.write("out/meshes/mine.glb", "mine");
-    assert_eq!(
-        (first.rewritten, again(&world).unwrap().rewritten),
-        (first.files.len(), 0)
-    );
 
-    let gone = &world
-        .parts
-        .layout
-        .towns
-        .iter()
-        .find(|town| !town.capital)
-        .unwrap()
-        .id;
+    let first = export_to_out(&world).unwrap();
+    assert_eq!(first.rewritten, first.files.len());
+    shell.write("out/meshes/mine.glb", "mine");
+    assert_eq!(export_to_out(&world).unwrap().rewritten, 0);
+
+    let mut towns = world.parts.layout.towns.iter();
+    let deleted_id = &towns.find(|town| !town.capital).unwrap().id;
     project.overrides.set_town(TownOverride {
         is_deleted: true,
-        ..TownOverride::of(gone)
+        ..TownOverride::of(deleted_id)
     });
-    let second = again(&generate(&project).world).unwrap();
+    let second = export_to_out(&generate(&project).world).unwrap();
+    assert_eq!(second.removed, 4, "{second:?}");
     assert!(
-        second.removed == 4 && (3..second.files.len() / 2).contains(&second.rewritten),
+        (3..second.files.len() / 2).contains(&second.rewritten),
         "{second:?}"
     );
     assert!(
         !shell
-            .path(&format!("out/meshes/town-{gone}_LOD0.glb"))
+            .path(&format!("out/meshes/town-{deleted_id}_LOD0.glb"))
             .exists()
-            && shell.read("out/meshes/mine.glb") == b"mine"
     );
+    assert_eq!(shell.read("out/meshes/mine.glb"), b"mine");
 
-    // Neither a stop nor a file of the designer's in the way changes anything.
+    // Neither a file of the designer's in the way nor a stop changes anything.
     shell.write("out/terrain/heights.png", "retouched");
-    let (before, last) = (files_in(&shell.path("")), Cell::new(0.0));
-    assert!(
-        again(&world)
-            .unwrap_err()
-            .to_string()
-            .contains("heights.png")
-    );
-    let halfway = |share: f32| last.replace(share) <= share && share < 0.5;
-    for folder in ["out", "new/folder"] {
-        last.set(0.0);
-        assert!(
-            matches!(
-                export(&world, &options, &shell.path(folder), &host(&halfway)),
-                Err(Error::Cancelled)
-            ) && last.get() >= 0.5
-        );
-    }
+    let before = files_in(&shell.path(""));
+    let message = export_to_out(&world).unwrap_err().to_string();
+    assert!(message.contains("heights.png"), "{message}");
+    cancel_export_halfway(&world, &shell.path("out"));
+    cancel_export_halfway(&world, &shell.path("new/folder"));
     assert!(files_in(&shell.path("")) == before);
 }
 
-#[test]
-fn the_estimate_is_near_and_too_large_a_glb_is_refused_beforehand() {
-    let (shell, town) = (
-        Shell::new(),
-        Some(
-            default_world()
-                .parts
-                .layout
-                .largest_town()
-                .unwrap()
-                .id
-                .clone(),
-        ),
-    );
-    for target in [Target::Gltf, Target::Obj, Target::Engine(Engine::Godot)] {
-        let (options, folder) = (
-            Options {
-                town: town.clone(),
-                ..Options::to(target)
-            },
-            shell.path(target.name()),
-        );
-        export(default_world(), &options, &folder, &host(&|_| true)).unwrap();
-        let bytes: usize = files_in(&folder).iter().map(|(_, bytes)| bytes.len()).sum();
-        let share = estimate(default_world(), &options).unwrap().bytes as f32 / bytes as f32;
-        assert!((0.7..1.3).contains(&share), "{target:?}: {share}");
+fn largest_town_only(world: &World) -> ExportOptions {
+    ExportOptions {
+        town: Some(world.parts.layout.largest_town().unwrap().id.clone()),
+        ..ExportOptions::default()
     }
-    let domes =
-        "<Aspect name='Domes' class='House, Cottage, Shop'><Stage name='Domes'><After><Pointcut expression='->.Window'>
-        <ExtrudeMethod method='Heavy.Dome'/></Pointcut></After></Stage></Aspect>";
-    let heavy = format!(
-        "<Library version='1'><Class name='Heavy'><Method name='Dome'><Dome size='(1, 1, 1)' sides='64' rings='48'/></Method></Class>{domes}</Library>"
-    );
-    let (world, options) = (
-        default_world().with_aspect(&heavy).unwrap(),
-        Options {
-            level: 0,
-            ..Options::to(Target::Gltf)
-        },
-    );
-    let refusal = export(
-        &world,
-        &options,
-        &shell.path("large"),
-        &host(&|_| panic!("it began")),
-    )
-    .unwrap_err()
-    .to_string();
-    assert!(
-        refusal.contains("tiles") && !shell.path("large").exists(),
-        "{refusal}"
-    );
+}
+
+fn at_level(level: u8) -> ExportOptions {
+    ExportOptions {
+        level,
+        ..ExportOptions::default()
+    }
+}
+
+#[test]
+fn the_estimate_is_near_the_size_that_is_written() {
+    let shell = Shell::new();
+    let world = default_world();
+    let options = largest_town_only(world);
+
+    for format in ["gltf", "obj", "godot"] {
+        let estimate = find_exporter(format)
+            .unwrap()
+            .estimate(world, &options)
+            .unwrap();
+        export(world, format, &options, &shell.path(format)).unwrap();
+
+        let files = files_in(&shell.path(format));
+        let written_bytes: usize = files.iter().map(|(_, bytes)| bytes.len()).sum();
+        let ratio = estimate.bytes as f32 / written_bytes as f32;
+        assert!((0.7..1.3).contains(&ratio), "{format}: {ratio}");
+    }
+}
+
+#[test]
+fn too_large_a_glb_is_refused_before_anything_is_written() {
+    let shell = Shell::new();
+    let dome_on_every_window = "
+        <Library version='1'>
+          <Class name='Heavy'>
+            <Method name='Dome'><Dome size='(1, 1, 1)' sides='64' rings='48'/></Method>
+          </Class>
+          <Aspect name='Domes' class='House, Cottage, Shop'>
+            <Stage name='Domes'>
+              <After>
+                <Pointcut expression='->.Window'><ExtrudeMethod method='Heavy.Dome'/></Pointcut>
+              </After>
+            </Stage>
+          </Aspect>
+        </Library>";
+    let world = default_world().with_aspect(dome_on_every_window).unwrap();
+    let folder = shell.path("large");
+
+    let result = export_with_progress(&world, "gltf", &at_level(0), &folder, &|_| {
+        panic!("the export began")
+    });
+
+    let message = result.unwrap_err().to_string();
+    assert!(message.contains("tiles"), "{message}");
+    assert!(!folder.exists());
 }
 
 #[test]
 fn the_dialog_exports_for_an_engine_with_an_estimate() {
-    let (shell, mut editor) = (Shell::new(), Driver::start("blank"));
-    ["Export…", "Unity"]
-        .into_iter()
-        .for_each(|label| editor.click(label));
+    let shell = Shell::new();
+    let mut editor = Driver::start("blank");
+
+    editor.click_each(&["Export…", "Unity"]);
     assert!(editor.shows(" MB"));
     editor.give_folder(&shell.path("out"));
+
     assert_eq!(shell.read("out/terrain/heights.raw").len(), 2 * 513 * 513);
+}
+
+fn assert_exports_valid_gltf(world: &World, options: &ExportOptions) {
+    let shell = Shell::new();
+    export(world, "gltf", options, &shell.path("out")).unwrap();
+    assert_valid_gltf(&shell.path("out/world.glb"));
 }
 
 #[test]
 #[ignore = "needs the glTF validator"]
 fn the_validator_passes_each_presets_largest_town_at_every_level_and_the_whole_default_world() {
-    let shell = Shell::new();
-    let check = |world: &_, options: Options| {
-        export(world, &options, &shell.path("out"), &host(&|_| true)).unwrap();
-        assert_valid_gltf(&shell.path("out/world.glb"));
-    };
     for preset in ["isles", "valley", "highlands", "desert", "continent"] {
-        let world =
-            worldloom_authoring::generate::world(&Project::preset(preset).unwrap()).unwrap();
-        let town = Some(world.parts.layout.largest_town().unwrap().id.clone());
+        let world = generate::world(&Project::preset(preset).unwrap()).unwrap();
         for level in 0..4 {
-            check(
-                &world,
-                Options {
-                    level,
-                    town: town.clone(),
-                    colliders: level == 2,
-                    ..Options::to(Target::Gltf)
-                },
-            );
+            let options = ExportOptions {
+                level,
+                colliders: level == 2,
+                ..largest_town_only(&world)
+            };
+            assert_exports_valid_gltf(&world, &options);
         }
     }
-    check(
-        default_world(),
-        Options {
-            level: 2,
-            ..Options::to(Target::Gltf)
-        },
-    );
-    check(
-        default_world(),
-        Options {
-            level: 3,
-            instancing: true,
-            ..Options::to(Target::Gltf)
-        },
-    );
+
+    assert_exports_valid_gltf(default_world(), &at_level(2));
+    let instanced = ExportOptions {
+        instancing: true,
+        ..at_level(3)
+    };
+    assert_exports_valid_gltf(default_world(), &instanced);
 }

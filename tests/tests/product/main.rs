@@ -1,7 +1,7 @@
 //! Whole-product tests. Those that need a window, OpenGL, other programs or the sample files are ignored by default.
 
-mod architecture;
 mod breeding;
+mod buildings;
 mod colliders;
 mod commands;
 mod communities_tab;
@@ -9,26 +9,29 @@ mod decisions;
 mod editor;
 mod engines;
 mod exports;
+mod fitness;
 mod fixtures;
-mod generators;
+mod generators_tab;
 mod kits;
 mod land;
 mod livable;
-mod monkey;
 mod mutations;
 mod painted_maps;
 mod preview_tab;
 mod projects;
 mod props_tab;
+mod random_actions;
+mod reloading;
 mod runtime;
-mod safety;
 mod samples;
+mod saving;
 mod schemas;
 mod sculpting;
 mod strangers;
 mod styles;
 mod terrain_tab;
 mod towns;
+mod walking;
 mod waters;
 mod window;
 

@@ -1,165 +1,121 @@
+//! The Props tab: breeding models in the gallery, and using them in the world.
+
 use crate::Shell;
-use egui::{Key, Modifiers, Role};
+use crate::kits::import_pylon;
+use egui::{Key, Modifiers};
+use glam::Vec2;
 use worldloom_authoring::Project;
+use worldloom_authoring::breed::Brood;
+use worldloom_authoring::generate::save_project;
 use worldloom_authoring::store::Replace;
 use worldloom_tests::editor::Driver;
 use worldloom_tests::glb;
 
-#[test]
-fn a_shrine_is_bred_kept_placed_made_a_monument_saved_and_undone() {
-    let (shell, mut editor) = (Shell::new(), Driver::start("isles"));
+fn population(editor: &Driver) -> &Brood {
+    &editor.project().breeding.brood
+}
+
+/// How many props of one generator stand in the world.
+fn prop_count(editor: &Driver, generator: &str) -> usize {
+    let props = editor.world().parts.layout.props.iter();
+    props.filter(|prop| prop.generator == generator).count()
+}
+
+/// Saves a copy of the project without the editor, which still counts its work as unsaved.
+fn save_copy(editor: &Driver, shell: &Shell, folder: &str) -> Project {
+    save_project(editor.project(), &shell.path(folder), Replace::Nothing).unwrap();
+    Project::open(shell.path(folder)).unwrap()
+}
+
+/// Crosses two shrines, watches their child drop, and keeps it as `SunShrine`.
+fn breed_and_keep_shrine(editor: &mut Driver) {
     editor.click("Props tab");
-    editor.fill(Role::SpinButton, "Trait seed", "208");
-    let parents = [0, 4].map(|index| editor.project().breeding.brood.candidates[index].clone());
-    [
-        "Pick candidate 1 as a parent",
-        "Pick candidate 5 as a parent",
-        "Breed from the parents that you picked",
-    ]
-    .into_iter()
-    .for_each(|label| editor.click(label));
-    let child = editor.project().breeding.brood.candidates[2].clone();
-    assert!(
-        child.seeds.traits == 208
-            && child == parents[0].crossed_with(&parents[1])
-            && editor.shows("Generation 2")
-    );
-    ["Candidate 3", "Watch the best orientation"]
-        .into_iter()
-        .for_each(|label| editor.click(label));
+    editor.fill_number("Trait seed", "208");
+    let parents = population(editor).candidates.clone();
+
+    editor.click("Pick candidate 1 as a parent");
+    editor.click("Pick candidate 5 as a parent");
+    editor.click("Breed from the parents that you picked");
+    let child = &population(editor).candidates[2];
+    assert_eq!(child.seeds.traits, 208);
+    assert_eq!(*child, parents[0].crossed_with(&parents[4]));
+    assert!(editor.shows("Generation 2"));
+
+    editor.click_each(&["Candidate 3", "Watch the best orientation"]);
     editor.wait_until(|editor| editor.shows("It fell through") || editor.shows("It stuck"));
 
-    editor.fill(Role::TextInput, "Name", "sun shrine");
-    ["Keep", "Save it as a GLB"]
-        .into_iter()
-        .for_each(|label| editor.click(label));
-    editor.fill(
-        Role::TextInput,
-        "File",
-        shell.path("shrine.glb").to_str().unwrap(),
-    );
-    assert!(glb::named(&glb::read(&shell.path("shrine.glb")), "SunShrine").len() > 100);
-    ["Monument of…", "Skarvold"]
-        .into_iter()
-        .for_each(|label| editor.click(label));
-    editor.press(Modifiers::NONE, Key::Escape);
-    editor.click("Place it on the map");
-    editor.click_at(
-        editor
-            .0
-            .state()
-            .map_position(glam::Vec2::new(2100.0, 2300.0))
-            .unwrap(),
-    );
-    let count = |editor: &Driver, name: &str| {
-        editor
-            .world()
-            .parts
-            .layout
-            .props
-            .iter()
-            .filter(|it| it.generator == name)
-            .count()
-    };
-    let towns = editor
-        .world()
-        .parts
-        .layout
-        .towns
-        .iter()
-        .filter(|town| town.community.cell() == 2)
-        .count();
-    assert!(
-        count(&editor, "SunShrine") == 1
-            && count(&editor, "SunShrineMonument") == towns
-            && count(&editor, "Well") > 5
-    );
-
-    worldloom_authoring::generate::save_project(
-        &editor.project(),
-        &shell.path("project"),
-        Replace::Nothing,
-    )
-    .unwrap();
-    assert!(Project::open(shell.path("project")).unwrap() == *editor.project());
-    shell.json("export project --to gltf --town Asknes --out out");
-    assert!(
-        glb::read(&shell.path("out/world.glb"))
-            .iter()
-            .any(|node| node.path.contains("SunShrineMonument"))
-    );
-    ["Props tab", "Discard it, wherever it stands"]
-        .into_iter()
-        .for_each(|label| editor.click(label));
-    assert_eq!(
-        count(&editor, "SunShrine") + count(&editor, "SunShrineMonument"),
-        0
-    );
-    (0..6).for_each(|_| editor.press(Modifiers::COMMAND, Key::Z));
-    assert!(!editor.0.state().has_unsaved_work());
+    editor.fill_text("Name", "sun shrine");
+    editor.click("Keep");
 }
 
 #[test]
-fn swords_evolve_and_take_the_designers_own_mesh() {
-    let (shell, mut editor) = (Shell::new(), Driver::start("blank"));
-    shell.write(
-        "pylon.obj",
-        crate::kits::PYLON.replace("mtllib pylon.mtl\nusemtl Paint\n", ""),
-    );
-    editor.apply(worldloom::editor::command::Command::ReadKit(
-        shell.path("pylon.obj"),
-    ));
-    [
-        "Props tab",
-        "Kit of parts",
-        "Swords",
-        "Let the test pick the parents, for ten generations",
-    ]
-    .into_iter()
-    .for_each(|label| editor.click(label));
-    let history = &editor.project().breeding.brood.history;
+fn a_shrine_is_bred_kept_placed_made_a_monument_saved_and_undone() {
+    let shell = Shell::new();
+    let mut editor = Driver::start("isles");
+    breed_and_keep_shrine(&mut editor);
+
+    editor.click("Save it as a GLB");
+    editor.give_file(&shell.path("shrine.glb"));
+    assert!(glb::named(&glb::read(&shell.path("shrine.glb")), "SunShrine").len() > 100);
+
+    editor.click_each(&["Monument of…", "Skarvold"]);
+    editor.press(Modifiers::NONE, Key::Escape);
+    editor.click("Place it on the map");
+    editor.click_at(editor.map_position(Vec2::new(2100.0, 2300.0)));
+    let towns = editor.world().parts.layout.towns.iter();
+    let skarvold_towns = towns.filter(|town| town.community.cell() == 2).count();
+    assert_eq!(prop_count(&editor, "SunShrine"), 1);
+    assert_eq!(prop_count(&editor, "SunShrineMonument"), skarvold_towns);
+    // The other communities keep theirs.
+    assert!(prop_count(&editor, "Well") > 5);
+
+    assert!(save_copy(&editor, &shell, "project") == *editor.project());
+    shell.json("export project --to gltf --town Asknes --out out");
+    let nodes = glb::read(&shell.path("out/world.glb"));
     assert!(
-        history.len() == 10 && history[9][1] > history[0][1] && editor.shows("Best 3 of 3"),
-        "{history:?}"
+        nodes
+            .iter()
+            .any(|node| node.path.contains("SunShrineMonument"))
     );
 
-    let evolved = editor.project().breeding.brood.clone();
-    ["Kit of parts", "Keys"]
-        .into_iter()
-        .for_each(|label| editor.click(label));
-    worldloom_authoring::generate::save_project(
-        &editor.project(),
-        &shell.path("keys"),
-        Replace::Nothing,
-    )
-    .unwrap();
+    editor.click_each(&["Props tab", "Discard it, wherever it stands"]);
+    assert_eq!(prop_count(&editor, "SunShrine"), 0);
+    assert_eq!(prop_count(&editor, "SunShrineMonument"), 0);
+
+    editor.undo(6);
+    assert!(!editor.has_unsaved_work());
+}
+
+#[test]
+fn swords_evolve_outlast_a_change_of_kit_and_take_an_imported_mesh() {
+    let shell = Shell::new();
+    let mut editor = Driver::start("blank");
+    import_pylon(&mut editor);
+    editor.click_each(&["Props tab", "Kit of parts", "Swords"]);
+
+    editor.click("Let the test pick the parents, for ten generations");
+    let evolved = population(&editor).clone();
+    let mean_scores: Vec<f32> = evolved.history.iter().map(|&[_best, mean]| mean).collect();
+    assert_eq!(mean_scores.len(), 10);
+    assert!(mean_scores[9] > mean_scores[0], "{mean_scores:?}");
+    assert!(editor.shows("Best 3 of 3"));
+
+    editor.click_each(&["Kit of parts", "Keys"]);
     assert_eq!(
-        worldloom_authoring::Project::open(shell.path("keys"))
-            .unwrap()
-            .breeding
-            .resting["swords"],
+        save_copy(&editor, &shell, "keys").breeding.resting["swords"],
         evolved
     );
-    ["Kit of parts", "Swords"]
-        .into_iter()
-        .for_each(|label| editor.click(label));
-    assert_eq!(editor.project().breeding.brood, evolved);
+    editor.click_each(&["Kit of parts", "Swords"]);
+    assert_eq!(*population(&editor), evolved);
 
-    ["Mesh", "Kit pylon as blade"]
-        .into_iter()
-        .for_each(|label| editor.click(label));
-    assert!(editor.shows("Remove this part") && !editor.shows("cannot be grown"));
-    worldloom_authoring::generate::save_project(
-        &editor.project(),
-        &shell.path("project"),
-        Replace::Nothing,
-    )
-    .unwrap();
-    let blade = |seed| {
-        shell.json(&format!(
-            "breed --project project --kit swords --trait 1 --mutation {seed}"
-        ))["components"][0]["part"]
-            .clone()
+    editor.click_each(&["Mesh", "Kit pylon as blade"]);
+    assert!(editor.shows("Remove this part"));
+    assert!(!editor.shows("cannot be grown"));
+
+    save_copy(&editor, &shell, "project");
+    let has_pylon_blade = |seed: u32| {
+        let command = format!("breed --project project --kit swords --trait 1 --mutation {seed}");
+        shell.json(&command)["components"][0]["part"] == "KitPylon"
     };
-    assert!((0..30).any(|seed| blade(seed) == "KitPylon"));
+    assert!((0..30).any(has_pylon_blade));
 }

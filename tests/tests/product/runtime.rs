@@ -1,190 +1,247 @@
-//! What a game sees: only the documented API.
+//! The runtime as a game uses it: loading, queries, inflating, aspects and the live ground.
 
 #[path = "../../../core/examples/ball.rs"]
-#[expect(dead_code, reason = "its main")]
+#[expect(dead_code, reason = "the example's `main` is not called")]
 mod ball;
 
 use crate::{Shell, default_world};
 use std::collections::HashMap;
+use std::path::Path;
 use std::process::Command;
+use std::{fs, thread};
+use worldloom_runtime::world::encode_files;
 use worldloom_runtime::{GroundView, Inflater, LiveGround, Mesh, World};
 
-fn triangles(world: &World, generator: &str) -> usize {
-    let (mut inflater, mut mesh) = (Inflater::default(), Mesh::default());
-    let all = world.instances_in([0.0; 2], world.size_m());
-    all.iter()
-        .filter(|it| it.generator == generator)
-        .take(20)
-        .for_each(|it| {
-            inflater
-                .inflate_instance(it, 0, [0.0; 3], &mut mesh)
-                .unwrap()
-        });
-    mesh.triangle_count()
+/// The default world, as a game loads it from files in memory.
+fn world_from_bytes() -> World {
+    let files: HashMap<_, _> = encode_files(&default_world().parts)
+        .unwrap()
+        .into_iter()
+        .collect();
+    World::from_source(|name| Ok(files[name].clone())).unwrap()
 }
 
-#[test]
-fn a_world_from_bytes_answers_as_its_layout_says_and_regions_share_no_instance() {
-    let files = HashMap::<_, _>::from_iter(default_world().files().unwrap());
-    let world = World::from_source(|name| Ok(files[name].clone())).unwrap();
-    let town = world.parts.layout.largest_town().unwrap();
-    let [x, y, z] = town.centre;
-    assert!((world.ground_height_m([x, z]) - y).abs() < 0.5);
-    assert_eq!(
-        (
-            world.community_at([x, z]).unwrap().0,
-            world.community_at([-5.0, f32::NAN])
-        ),
-        (&*town.community.to_string(), None)
-    );
-
-    let count = |min, max| world.instances_in(min, max).len();
-    let (low, high) = (f32::MIN, f32::MAX);
-    let quarters = [
-        count([low, low], [x, z]),
-        count([x, low], [high, z]),
-        count([low, z], [x, high]),
-        count([x, z], [high, high]),
-    ];
-    let mut all = 0;
+/// Counted from the batches, and not by any query.
+fn instance_count(world: &World) -> usize {
+    let mut count = 0;
     for batch in &world.parts.batches {
         batch
             .each_instance(&mut Vec::new(), |_| {
-                all += 1;
+                count += 1;
                 Ok(())
             })
             .unwrap();
     }
-    assert!(quarters.iter().all(|&count| count > 100) && quarters.iter().sum::<usize>() == all);
-
-    let near = world.instances_in([x - 40.0, z - 40.0], [x + 40.0, z + 40.0]);
-    let inflate = || {
-        let (mut inflater, mut mesh) = (Inflater::default(), Mesh::default());
-        near.iter().for_each(|it| {
-            inflater
-                .inflate_instance(it, 1, town.centre, &mut mesh)
-                .unwrap()
-        });
-        mesh
-    };
-    let (here, there) = (
-        inflate(),
-        std::thread::scope(|scope| scope.spawn(inflate).join().unwrap()),
-    );
-    assert!(here == there && here.triangle_count() > 5000);
+    count
 }
 
 #[test]
-fn an_aspect_added_at_load_time_changes_only_what_it_selects_or_names_its_fault() {
-    let aspect = |pointcut: &str| {
-        format!(
-            "<Aspect name='Bare' style='Northern'>\n<Stage name='Bare'><Delete>\n<Pointcut expression='{pointcut}'/></Delete></Stage></Aspect>"
-        )
+fn a_world_from_bytes_answers_as_its_layout_says() {
+    let world = world_from_bytes();
+    let town = world.parts.layout.largest_town().unwrap();
+    let [x, y, z] = town.centre;
+
+    assert!((world.ground_height_m([x, z]) - y).abs() < 0.5);
+    let (community_id, _) = world.community_at([x, z]).unwrap();
+    assert_eq!(community_id, town.community.to_string());
+    assert_eq!(world.community_at([-5.0, f32::NAN]), None);
+}
+
+#[test]
+fn regions_that_tile_the_world_hold_each_instance_once() {
+    let world = world_from_bytes();
+    let [x, _, z] = world.parts.layout.largest_town().unwrap().centre;
+
+    let quarters = [
+        world.instances_in([f32::MIN, f32::MIN], [x, z]).len(),
+        world.instances_in([x, f32::MIN], [f32::MAX, z]).len(),
+        world.instances_in([f32::MIN, z], [x, f32::MAX]).len(),
+        world.instances_in([x, z], [f32::MAX, f32::MAX]).len(),
+    ];
+
+    assert!(quarters.iter().all(|&count| count > 100), "{quarters:?}");
+    assert_eq!(quarters.iter().sum::<usize>(), instance_count(&world));
+}
+
+#[test]
+fn instances_inflate_to_the_same_mesh_on_any_thread() {
+    let world = world_from_bytes();
+    let centre = world.parts.layout.largest_town().unwrap().centre;
+    let [x, _, z] = centre;
+    let instances = world.instances_in([x - 40.0, z - 40.0], [x + 40.0, z + 40.0]);
+    let inflate = || {
+        let mut inflater = Inflater::default();
+        let mut mesh = Mesh::default();
+        for instance in &instances {
+            inflater
+                .inflate_instance(instance, 1, centre, &mut mesh)
+                .unwrap();
+        }
+        mesh
     };
-    let (world, bare) = (
-        default_world(),
-        default_world().with_aspect(&aspect("->.Window")).unwrap(),
-    );
-    assert!(triangles(&bare, "NorthernHouse") < triangles(world, "NorthernHouse") * 9 / 10);
+
+    let on_this_thread = inflate();
+    let on_another = thread::scope(|scope| scope.spawn(inflate).join().unwrap());
+
+    assert!(on_this_thread == on_another);
+    assert!(on_this_thread.triangle_count() > 5000);
+}
+
+/// The triangles of a generator's first twenty instances, at the finest level.
+fn sample_triangles(world: &World, generator: &str) -> usize {
+    let instances = world.instances_in([0.0; 2], world.size_m());
+    let of_generator = instances
+        .iter()
+        .filter(|instance| instance.generator == generator);
+
+    let mut inflater = Inflater::default();
+    let mut mesh = Mesh::default();
+    for instance in of_generator.take(20) {
+        inflater
+            .inflate_instance(instance, 0, [0.0; 3], &mut mesh)
+            .unwrap();
+    }
+    mesh.triangle_count()
+}
+
+/// An aspect that deletes something from the Northern style. The pointcut is on its third line.
+fn deleting_aspect(pointcut: &str) -> String {
+    format!(
+        "<Aspect name='Bare' style='Northern'>
+           <Stage name='Bare'><Delete>
+             <Pointcut expression='{pointcut}'/>
+           </Delete></Stage>
+         </Aspect>"
+    )
+}
+
+#[test]
+fn an_aspect_added_at_load_time_changes_only_what_it_selects() {
+    let world = default_world();
+
+    let windowless = world.with_aspect(&deleting_aspect("->.Window")).unwrap();
+
+    let northern_before = sample_triangles(world, "NorthernHouse");
+    assert!(sample_triangles(&windowless, "NorthernHouse") < northern_before * 9 / 10);
+    let timbered_before = sample_triangles(world, "TimberedHouse");
     assert_eq!(
-        triangles(&bare, "TimberedHouse"),
-        triangles(world, "TimberedHouse")
+        sample_triangles(&windowless, "TimberedHouse"),
+        timbered_before
     );
-    for (pointcut, words) in [("->.(Window", "the aspect:3"), ("->.Windoe", "Windoe")] {
-        let message = world
-            .with_aspect(&aspect(pointcut))
-            .unwrap_err()
-            .to_string();
-        assert!(message.contains(words), "{message}");
+}
+
+#[test]
+fn an_error_in_an_aspect_added_at_load_time_is_named() {
+    for (pointcut, expected) in [("->.(Window", "the aspect:3"), ("->.Windoe", "Windoe")] {
+        let result = default_world().with_aspect(&deleting_aspect(pointcut));
+
+        let message = result.unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
     }
 }
 
 #[test]
-fn the_live_ground_is_finest_under_the_camera_keeps_its_budget_and_comes_to_rest() {
-    let (world, place) = (default_world(), [2000.0, 2000.0]);
-    let eye = [place[0], world.ground_height_m(place) + 30.0, place[1]];
-    let (mut ground, mut view) = (
-        LiveGround::new(world),
-        GroundView::new(
-            eye,
-            [1.0, -0.3, 0.0],
-            [0.0, 1.0, 0.0],
-            0.9,
-            [1920.0, 1080.0],
-        ),
-    );
-    (view.error_px, view.most_triangles) = (0.1, 5000);
-    assert!(ground.update(&view, 0.1) && !(0..100).all(|_| ground.update(&view, 0.1)));
-    let corners = Vec::from_iter(
-        ground
-            .triangles()
-            .as_flattened()
-            .iter()
-            .map(|&corner| ground.positions()[corner as usize]),
-    );
-    assert!((4000..=5000).contains(&ground.triangles().len()));
+fn the_live_ground_is_finest_before_the_camera_keeps_its_budget_and_comes_to_rest() {
+    let world = default_world();
+    let eye = [
+        2000.0,
+        world.ground_height_m([2000.0, 2000.0]) + 30.0,
+        2000.0,
+    ];
+    let eastwards = [1.0, -0.3, 0.0];
+    let up = [0.0, 1.0, 0.0];
+    let mut view = GroundView::new(eye, eastwards, up, 0.9, [1920.0, 1080.0]);
+    view.error_px = 0.1;
+    view.most_triangles = 5000;
+    let mut ground = LiveGround::new(world);
+
+    let frame_s = 0.1;
     assert!(
-        corners
-            .iter()
-            .all(|&[x, y, z]| (world.ground_height_m([x, z]) - y).abs() < 0.01)
+        ground.update(&view, frame_s),
+        "the first frame changed nothing"
     );
-    assert!(corners.iter().filter(|corner| corner[0] > place[0]).count() > corners.len() * 3 / 4);
+    let comes_to_rest = (0..100).any(|_| !ground.update(&view, frame_s));
+    assert!(comes_to_rest);
+
+    assert!((4000..=5000).contains(&ground.triangles().len()));
+    let indices = ground.triangles().iter().flatten();
+    let corners: Vec<[f32; 3]> = indices
+        .map(|&index| ground.positions()[index as usize])
+        .collect();
+    for &[x, y, z] in &corners {
+        assert!((world.ground_height_m([x, z]) - y).abs() < 0.01);
+    }
+    let ahead = corners.iter().filter(|corner| corner[0] > eye[0]).count();
+    assert!(ahead > corners.len() * 3 / 4);
 }
 
 #[test]
 fn the_examples_ball_strikes_a_roof() {
     let height_m = ball::drop_ball(default_world()).unwrap().unwrap();
+
     assert!((4.0..20.0).contains(&height_m), "{height_m}");
+}
+
+/// Makes the shell's folder a crate that has one source file, and depends on the runtime alone.
+fn write_game_crate(shell: &Shell, workspace: &Path, source: &str) {
+    let core = workspace.join("core");
+    let manifest = format!(
+        "[package]
+         name = 'game'
+         edition = '2024'
+
+         [[bin]]
+         name = 'game'
+         path = 'main.rs'
+
+         [profile.dev]
+         opt-level = 1
+         debug = false
+
+         [dependencies]
+         worldloom-core = {{ path = {core:?}, default-features = false }}"
+    );
+    shell.write("Cargo.toml", manifest);
+    shell.write(
+        "Cargo.lock",
+        fs::read(workspace.join("Cargo.lock")).unwrap(),
+    );
+    shell.write("main.rs", source);
+}
+
+/// Runs cargo in the shell's folder, and returns what it printed.
+fn cargo(shell: &Shell, arguments: &str) -> String {
+    let output = Command::new(env!("CARGO"))
+        .args(arguments.split(' '))
+        .current_dir(shell.path(""))
+        .env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR"))
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    String::from_utf8(output.stdout).unwrap()
 }
 
 #[test]
 #[ignore = "builds another crate"]
 fn a_crate_outside_the_workspace_flies_over_a_world_with_the_runtime_alone() {
-    let (shell, root) = (
-        Shell::new(),
-        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(".."),
-    );
-    let (core, example) = (root.join("core"), root.join("core/examples/fly.rs"));
-    let dependency = format!("worldloom-core = {{ path = {core:?}, default-features = false }}");
-    let package =
-        "[package]\nname = 'game'\nedition = '2024'\n[[bin]]\nname = 'game'\npath = 'main.rs'";
-    shell.write(
-        "Cargo.toml",
-        format!(
-            "{package}\n[profile.dev]\nopt-level = 1\ndebug = false\n[dependencies]\n{dependency}"
-        ),
-    );
-    shell.write(
-        "Cargo.lock",
-        std::fs::read(root.join("Cargo.lock")).unwrap(),
-    );
-    shell.write("main.rs", std::fs::read(&example).unwrap());
+    let shell = Shell::new();
+    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let example = fs::read_to_string(workspace.join("core/examples/fly.rs")).unwrap();
+    assert!(example.lines().count() < 150);
+    write_game_crate(&shell, &workspace, &example);
     shell.json("build isles --out world");
-    let cargo = |arguments: &str| {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo
-            .args(arguments.split(' '))
-            .current_dir(shell.path(""))
-            .env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR"));
-        let output = cargo.output().unwrap();
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        String::from_utf8(output.stdout).unwrap()
-    };
-    let (tree, flight) = (cargo("tree --offline"), cargo("run --offline -- world"));
-    assert!(
-        tree.contains("quick-xml")
-            && !["egui", "rapier", "rayon"]
-                .iter()
-                .any(|name| tree.contains(name)),
-        "{tree}"
-    );
-    assert!(
-        flight.lines().count() == 10 && flight.contains("Over Aldermark"),
-        "{flight}"
-    );
-    assert!(std::fs::read_to_string(example).unwrap().lines().count() < 150);
+
+    let dependencies = cargo(&shell, "tree --offline");
+    assert!(dependencies.contains("quick-xml"), "{dependencies}");
+    for unwanted in ["egui", "rapier", "rayon"] {
+        assert!(!dependencies.contains(unwanted), "{dependencies}");
+    }
+
+    let flight = cargo(&shell, "run --offline -- world");
+    assert_eq!(flight.lines().count(), 10, "{flight}");
+    assert!(flight.contains("Over Aldermark"), "{flight}");
 }

@@ -1,40 +1,59 @@
+//! The real program in a real window, judged by its screenshots.
+
+use crate::PROGRAM;
 use image::RgbImage;
+use std::ops::Range;
 use worldloom_tests::window::Window;
 
-/// The share of the canvas in which two pictures clearly differ.
-fn difference(first: &RgbImage, second: &RgbImage) -> f32 {
-    let canvas = (60..1110).flat_map(|x| (90..860).map(move |y| (x, y)));
-    let differs = |&(x, y): &(u32, u32)| {
-        (0..3).any(|channel| first[(x, y)][channel].abs_diff(second[(x, y)][channel]) > 16)
-    };
-    canvas.clone().filter(differs).count() as f32 / canvas.count() as f32
+const CANVAS_X_PX: Range<u32> = 60..1110;
+const CANVAS_Y_PX: Range<u32> = 90..860;
+const RESOURCES_TAB: [u32; 2] = [500, 19];
+const PREVIEW_TAB: [u32; 2] = [594, 19];
+/// Two pixels count as different if a channel differs by more than this.
+const CHANNEL_TOLERANCE: u8 = 16;
+
+/// The share of the canvas in which two screenshots clearly differ.
+fn changed_share(first: &RgbImage, second: &RgbImage) -> f32 {
+    let mut changed = 0;
+    for x in CANVAS_X_PX {
+        for y in CANVAS_Y_PX {
+            let mut channels = first[(x, y)].0.into_iter().zip(second[(x, y)].0);
+            if channels.any(|(a, b)| a.abs_diff(b) > CHANNEL_TOLERANCE) {
+                changed += 1;
+            }
+        }
+    }
+    changed as f32 / (CANVAS_X_PX.len() * CANVAS_Y_PX.len()) as f32
+}
+
+fn screenshot_of_tab(window: &mut Window, tab: [u32; 2]) -> RgbImage {
+    window.click(tab);
+    window.screenshot_at_rest()
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
-fn painting_with_the_mouse_changes_the_3d_picture_and_undo_restores_it() {
-    let mut window = Window::open(crate::PROGRAM);
-    let open_tab = |window: &mut Window, x| {
-        window.click(x, 19);
-        window.picture_at_rest()
-    };
-    let (resources_tab, scene_tab) = (500, 594);
-    let before = open_tab(&mut window, scene_tab);
-    let map = open_tab(&mut window, resources_tab);
-    assert!(difference(&before, &map) > 0.5, "the 3D tab shows the map");
+fn painting_with_the_mouse_changes_the_3d_view_and_undo_restores_it() {
+    let mut window = Window::open(PROGRAM);
+    let view = screenshot_of_tab(&mut window, PREVIEW_TAB);
+    let map = screenshot_of_tab(&mut window, RESOURCES_TAB);
+    assert!(changed_share(&view, &map) > 0.5, "the 3D tab shows the map");
 
     window.input(
-        "mousemove 370 630 sleep 0.5 mousedown 1 mousemove 500 700 mousemove 700 720 mousemove 840 640 mouseup 1",
+        "mousemove 370 630 sleep 0.5 mousedown 1 \
+         mousemove 500 700 mousemove 700 720 mousemove 840 640 mouseup 1",
     );
+    let painted_map = window.screenshot_at_rest();
     assert!(
-        difference(&map, &window.picture_at_rest()) > 0.02,
+        changed_share(&map, &painted_map) > 0.02,
         "the map shows no paint"
     );
-    let after = open_tab(&mut window, scene_tab);
+    let painted_view = screenshot_of_tab(&mut window, PREVIEW_TAB);
     assert!(
-        difference(&before, &after) > 0.02,
-        "the 3D picture did not change"
+        changed_share(&view, &painted_view) > 0.02,
+        "the 3D view did not change"
     );
+
     window.input("key ctrl+z");
-    assert_eq!(difference(&before, &window.picture_at_rest()), 0.0);
+    assert_eq!(changed_share(&view, &window.screenshot_at_rest()), 0.0);
 }

@@ -1,0 +1,234 @@
+//! What the shipped styles build: valid meshes, their outlines and costs by level, and variety.
+
+use crate::livable::footprint;
+use crate::{Shell, default_world};
+use glam::Vec3Swizzles;
+use serde_json::json;
+use std::collections::BTreeSet;
+use worldloom_authoring::Project;
+use worldloom_authoring::generate::Sources;
+use worldloom_runtime::geometry::{Buckets, Key, OrientedRect};
+use worldloom_runtime::weave::{Instance, Level, Library, Machine, Value};
+use worldloom_runtime::world::Category;
+use worldloom_runtime::world::layout::{Layout, flat};
+use worldloom_runtime::{Inflater, Mesh};
+use worldloom_tests::silhouette::overlap;
+
+/// Wood, iron and stone.
+const RESOURCE_COUNT: usize = 3;
+
+/// Every triangle must have an area, and face the way that its normals do.
+fn assert_valid(mesh: &Mesh, generator: &str) {
+    for ([a, b, c], corners) in mesh.triangles().zip(mesh.indices.chunks(3)) {
+        let normal = mesh.normals[corners[0] as usize];
+        let agreement = (b - a).cross(c - a).dot(normal.into());
+        assert!(
+            agreement > 0.0,
+            "{generator} has a flipped or degenerate triangle at {a}"
+        );
+    }
+}
+
+/// One building for each seed. They take the resources in turn.
+fn build(library: &Library, generator: &str, level: u8, seeds: &[u32]) -> Vec<Mesh> {
+    let node = library.generator(generator).unwrap();
+    let woven = library.weave(&node, &[], Level::Detail(level)).unwrap();
+    let tape = woven.compile(&["Resource"]).unwrap();
+
+    let mut machine = Machine::default();
+    let mut meshes = Vec::new();
+    for (index, &seed) in seeds.iter().enumerate() {
+        let resource = Value::Number((index % RESOURCE_COUNT) as f32);
+        let instance = Instance {
+            seed,
+            values: &[resource],
+            ..Instance::default()
+        };
+        let mut mesh = Mesh::default();
+        machine.run(&tape, &instance, &mut mesh).unwrap();
+        meshes.push(mesh);
+    }
+    meshes
+}
+
+/// The least that any building's coarse silhouette overlaps its fine one.
+fn min_overlap(fine_meshes: &[Mesh], coarse_meshes: &[Mesh]) -> f32 {
+    let overlaps = fine_meshes.iter().zip(coarse_meshes).map(|(fine, coarse)| {
+        overlap([
+            &Vec::from_iter(fine.triangles()),
+            &Vec::from_iter(coarse.triangles()),
+        ])
+    });
+    overlaps.fold(1.0, f32::min)
+}
+
+#[test]
+fn every_blueprint_of_every_style_is_valid_and_keeps_its_outline_at_levels_2_and_3() {
+    let project = Project::preset("blank").unwrap();
+    let library = Sources::library(&project).unwrap();
+    let styles = project.read_styles().unwrap();
+    assert!(styles.len() >= 4);
+
+    let mut failures = Vec::new();
+    for style in &styles {
+        assert!(style.blueprints().len() >= 11, "{}", style.name);
+        for blueprint in style.blueprints() {
+            let generator = style.generator(blueprint);
+            let seeds = [0, 1, 2, 3, 4, 5];
+            let levels = [0, 1, 2, 3].map(|level| build(&library, &generator, level, &seeds));
+
+            for mesh in levels.iter().flatten() {
+                assert_valid(mesh, &generator);
+            }
+            for (level, required) in [(2, 0.92), (3, 0.88)] {
+                let share = min_overlap(&levels[0], &levels[level]);
+                println!("{generator} overlaps by {share:.3} at level {level}");
+                if share < required {
+                    failures.push(format!("{generator} at level {level}: {share:.3}"));
+                }
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{failures:#?}");
+}
+
+#[test]
+fn wood_iron_and_stone_each_change_a_house() {
+    let project = Project::preset("blank").unwrap();
+    let library = Sources::library(&project).unwrap();
+
+    for style in project.read_styles().unwrap() {
+        let houses = build(&library, &style.generator("House"), 0, &[5; RESOURCE_COUNT]);
+
+        for (index, house) in houses.iter().enumerate() {
+            let other = &houses[(index + 1) % RESOURCE_COUNT];
+            let materials = house.materials.iter();
+            let unshared = materials
+                .filter(|material| !other.materials.contains(material))
+                .count();
+            assert!(house.positions != other.positions, "{}", style.name);
+            assert!(unshared * 5 > house.materials.len(), "{}", style.name);
+        }
+    }
+}
+
+#[test]
+fn the_default_world_is_valid_and_each_level_keeps_to_its_share_of_triangles() {
+    let world = default_world();
+    let mut inflater = Inflater::default();
+    let mut mesh = Mesh::default();
+
+    let mut building_triangles = [0; 4];
+    for (index, batch) in world.parts.batches.iter().enumerate() {
+        for (level, total) in (0..).zip(&mut building_triangles) {
+            mesh.clear();
+            inflater.inflate(world, index, level, &mut mesh).unwrap();
+            assert_valid(&mesh, &batch.header.generator);
+            if batch.header.category == Category::Buildings {
+                *total += mesh.triangle_count();
+            }
+        }
+    }
+
+    let building_count = world.parts.layout.building_count() as f32;
+    let means = building_triangles.map(|total| total as f32 / building_count);
+    println!("An average building has {means:?} triangles");
+    assert!((800.0..=3000.0).contains(&means[0]), "{means:?}");
+    for (level, max_share) in [(1, 0.35), (2, 0.08), (3, 0.02)] {
+        assert!(means[level] <= max_share * means[0], "{means:?}");
+    }
+}
+
+fn look_different(first: &Mesh, second: &Mesh) -> bool {
+    let first_corner = first.bounds().unwrap().max;
+    let second_corner = second.bounds().unwrap().max;
+    first.materials != second.materials || first_corner.distance(second_corner) > 0.1
+}
+
+#[test]
+fn no_two_neighbours_are_the_same_even_on_equal_lots() {
+    let project = Project::preset("blank").unwrap();
+    let library = Sources::library(&project).unwrap();
+    let seeds: Vec<u32> = (0..150)
+        .map(|lot| u32::from(Key::new(lot).0 as u16))
+        .collect();
+
+    for style in project.read_styles().unwrap() {
+        let houses = build(&library, &style.generator("House"), 0, &seeds);
+
+        let of_one_resource: Vec<&Mesh> = houses.iter().step_by(RESOURCE_COUNT).collect();
+        assert_eq!(of_one_resource.len(), 50);
+        for pair in of_one_resource.windows(2) {
+            assert!(look_different(pair[0], pair[1]), "{}", style.name);
+        }
+    }
+}
+
+/// The ground that buildings, streets and roads cover.
+fn built_ground(layout: &Layout) -> Buckets<OrientedRect> {
+    let mut built = Buckets::new(16.0, 4096.0);
+    for building in layout.all_buildings() {
+        built.add(footprint(building));
+    }
+    for street in layout.towns.iter().flat_map(|town| &town.streets) {
+        add_roadway(&mut built, &street.points, street.width_m);
+    }
+    for road in &layout.roads {
+        add_roadway(&mut built, &road.points, road.width_m);
+    }
+    built
+}
+
+fn add_roadway(built: &mut Buckets<OrientedRect>, points: &[[f32; 3]], width_m: f32) {
+    for pair in points.windows(2) {
+        built.add(OrientedRect::along(flat(pair[0]), flat(pair[1]), width_m));
+    }
+}
+
+#[test]
+fn no_tree_rock_or_mine_stands_on_a_road_or_a_roof() {
+    let world = default_world();
+    let built = built_ground(&world.parts.layout);
+
+    let mut generators = BTreeSet::new();
+    for batch in &world.parts.batches {
+        if batch.header.category != Category::Nature {
+            continue;
+        }
+        let generator = batch.header.generator.as_str();
+        generators.insert(generator);
+        let assert_clear = |instance: Instance<'_>| {
+            let position = batch.origin + instance.position;
+            let base = OrientedRect::square(position.xz(), 1.5);
+            assert!(!built.overlaps(&base), "{generator} at {position}");
+            Ok(())
+        };
+        batch.each_instance(&mut Vec::new(), assert_clear).unwrap();
+    }
+
+    for expected in ["Broadleaf", "Conifer", "Outcrop", "Mine"] {
+        assert!(generators.contains(expected), "{generators:?}");
+    }
+}
+
+#[test]
+fn check_reports_each_overrun_of_a_budget_with_its_costliest_scopes() {
+    let shell = Shell::new();
+    shell.json("new project --samples 257");
+    assert_eq!(shell.json("check project")["problems"], json!([]));
+
+    shell.edit(
+        "project/generators/house.xml",
+        r#"name="House" budget=""#,
+        r#"name="House" budget="9 "#,
+    );
+    let output = shell.run("check project");
+
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert_eq!(output.status.code(), Some(1), "{report}");
+    assert!(
+        report.contains("at level 0, over its budget of 9"),
+        "{report}"
+    );
+    assert!(report.contains("Casement"), "{report}");
+}

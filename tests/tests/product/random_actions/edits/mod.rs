@@ -1,0 +1,47 @@
+//! A random edit of any kind. Most refer to things that exist, and many have values that the
+//! editor must refuse.
+//!
+//! Each subject's function makes one edit of each of its kinds, and one of those is then picked.
+
+/// A list of edits of different types.
+macro_rules! edits {
+    ($($edit:expr),* $(,)?) => { vec![$(Edit::from($edit)),*] };
+}
+
+mod land;
+mod library;
+mod settlements;
+mod source;
+
+pub use source::ImportFiles;
+
+use super::dice::Dice;
+use source::EditSource;
+use worldloom::document::OpenProject;
+use worldloom_authoring::edit::Edit;
+
+pub fn random_edit(dice: &Dice, document: &OpenProject, files: &ImportFiles) -> Edit {
+    let source = EditSource {
+        dice,
+        project: document.project(),
+        layout: &document.world().unwrap().parts.layout,
+        catalogue: document.catalogue(),
+        files,
+    };
+    // Roughly by how many kinds each has. Those that weave every generator again are rarer.
+    let edits = match dice.below(36) {
+        0..4 => land::settings(&source),
+        4..6 => land::springs(&source),
+        6 => land::imports(&source),
+        7..12 => land::strokes(&source),
+        12..16 => settlements::communities(&source),
+        16..21 => settlements::towns(&source),
+        21..26 => settlements::pieces(&source),
+        26..31 => settlements::lines(&source),
+        31 => library::kit_pieces(&source),
+        32 => library::styles(&source),
+        33 => library::generators(&source),
+        _ => library::breeding(&source),
+    };
+    dice.pick(&edits)
+}

@@ -1,0 +1,159 @@
+//! Random edits of what stands on the land: communities, towns, pieces and lines.
+
+use super::source::EditSource;
+use glam::Vec2;
+use worldloom_authoring::edit::*;
+
+pub fn communities(source: &EditSource<'_>) -> Vec<Edit> {
+    let dice = source.dice;
+    let community = match dice.item(&source.project.communities) {
+        Some(community) => community.id.to_string(),
+        None => "nobody".into(),
+    };
+    let index = dice.below(3);
+    edits![
+        AddCommunity {
+            at: dice.sometimes(source.place_m()),
+            ..Default::default()
+        },
+        ChangeCommunity {
+            community: community.clone(),
+            name: dice.sometimes(dice.name()),
+            colour: Some(dice.colour()),
+            ..Default::default()
+        },
+        ChangeCommunity {
+            community: community.clone(),
+            influence: Some(1.0 + dice.below(25) as f32),
+            monument: Some(source.kept_model()),
+            ..Default::default()
+        },
+        AddCentre {
+            community: community.clone(),
+            at: dice.sometimes(source.place_m())
+        },
+        MoveCentre {
+            community: community.clone(),
+            index,
+            at: source.place_m()
+        },
+        RemoveCentre {
+            community: community.clone(),
+            index
+        },
+        RemoveCommunity { community },
+    ]
+}
+
+pub fn towns(source: &EditSource<'_>) -> Vec<Edit> {
+    let dice = source.dice;
+    edits![
+        AddTown {
+            at: source.place_m(),
+            name: dice.sometimes(dice.name()),
+            ..Default::default()
+        },
+        ChangeTown {
+            town: source.town_id(),
+            at: Some(source.place_m()),
+            ..Default::default()
+        },
+        ChangeTown {
+            town: source.town_id(),
+            name: dice.sometimes(dice.name()),
+            radius_m: dice.sometimes(dice.between(-50.0, 200.0)),
+            make_capital: dice.flag(),
+            ..Default::default()
+        },
+        Reroll {
+            town: source.town_id()
+        },
+        Freeze {
+            town: source.town_id()
+        },
+        Thaw {
+            town: source.town_id()
+        },
+        Regrow {
+            town: source.town_id()
+        },
+        RemoveTown {
+            town: source.town_id()
+        },
+        Forget {
+            id: source.town_id()
+        },
+    ]
+}
+
+pub fn pieces(source: &EditSource<'_>) -> Vec<Edit> {
+    let dice = source.dice;
+    let at = source.place_m();
+    let turn = dice.sometimes(dice.between(-400.0, 400.0));
+    let size_m = Vec2::new(dice.between(-5.0, 40.0), dice.between(-5.0, 40.0));
+    edits![
+        AddBuilding {
+            blueprint: dice.text(&["House", "Inn", "Nothing"]),
+            at,
+            turn,
+            ..Default::default()
+        },
+        AddProp {
+            generator: source
+                .kept_model()
+                .unwrap_or_else(|| dice.text(&["Well", "Nothing"])),
+            at,
+            turn
+        },
+        AddMarker {
+            name: dice.sometimes(dice.name()),
+            at,
+            turn
+        },
+        ChangePiece {
+            piece: source.piece_id(),
+            at: Some(at),
+            turn,
+            ..Default::default()
+        },
+        ChangePiece {
+            piece: source.piece_id(),
+            towards: dice.sometimes(at),
+            size_m: dice.sometimes(size_m),
+            name: dice.sometimes(dice.name()),
+            ..Default::default()
+        },
+        RemovePiece {
+            piece: source.piece_id()
+        },
+        Forget {
+            id: source.piece_id()
+        },
+    ]
+}
+
+pub fn lines(source: &EditSource<'_>) -> Vec<Edit> {
+    let dice = source.dice;
+    let line = dice.item(&source.project.lines).map_or(0, |line| line.id);
+    let generator = dice.text(&["Street", "Road", "Hedge", "LampWall"]);
+    let index = dice.below(4);
+    let at = source.place_m();
+    let close = dice.flag();
+    edits![
+        AddLine {
+            generator: generator.clone(),
+            points: vec![at, at + 200.0, at + Vec2::X * 300.0],
+            close
+        },
+        AddLinePoint {
+            line,
+            at,
+            index: dice.sometimes(index)
+        },
+        MoveLinePoint { line, index, at },
+        RemoveLinePoint { line, index },
+        FinishLine { line, close },
+        ChangeLine { line, generator },
+        RemoveLine { line },
+    ]
+}

@@ -1,0 +1,156 @@
+//! Whether a town can be walked: the 3D tab's walker follows its streets to its main doors.
+
+use crate::default_world;
+use glam::{Vec2, Vec3Swizzles};
+use std::collections::VecDeque;
+use worldloom::features::preview::Walker;
+use worldloom_runtime::World;
+use worldloom_runtime::geometry::{OrientedRect, polyline};
+use worldloom_runtime::world::layout::{Building, Town, flat, flattened};
+
+const MAIN_BLUEPRINTS: [&str; 3] = ["Hall", "Temple", "Keep"];
+
+const SPEED_M_S: f32 = 4.0;
+const STEPS_PER_SECOND: f32 = 15.0;
+const ARRIVAL_DISTANCE_M: f32 = 0.4;
+/// A step that is shorter than this has met an obstacle.
+const BLOCKED_STEP_M: f32 = 0.08;
+const SIDESTEP_S: f32 = 0.3;
+/// Nearer to its target than this, the walker does not step aside.
+const MIN_SIDESTEP_DISTANCE_M: f32 = 3.0;
+
+const WAYPOINT_SPACING_M: f32 = 2.0;
+/// Waypoints that are nearer than this are joined, which joins streets where they meet.
+const MAX_LINK_M: f32 = 4.5;
+/// The last link leaves the street for a door.
+const MAX_LAST_LINK_M: f32 = 7.0;
+const SQUARE_MARGIN_M: f32 = 4.0;
+
+/// Where one can walk in a town: along its streets, and anywhere across its squares.
+struct StreetNetwork {
+    waypoints: Vec<Vec2>,
+    squares: Vec<OrientedRect>,
+}
+
+impl StreetNetwork {
+    fn of(town: &Town) -> Self {
+        let mut waypoints = Vec::new();
+        for street in &town.streets {
+            let line = flattened(&street.points);
+            let mut distance_m = 0.0;
+            while let Some(point) = polyline::at_distance(&line, distance_m) {
+                waypoints.push(point.position);
+                distance_m += WAYPOINT_SPACING_M;
+            }
+        }
+        let plazas = town.plazas.iter();
+        let squares = plazas
+            .map(|plaza| OrientedRect::from_corners(&plaza.outline).unwrap())
+            .collect();
+        Self { waypoints, squares }
+    }
+
+    /// The route with the fewest waypoints, both ends included, by breadth-first search.
+    fn route(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
+        let places = [&[from], &self.waypoints[..], &[to]].concat();
+
+        let mut previous = vec![None; places.len()];
+        let mut frontier = VecDeque::from([0]);
+        while let Some(here) = frontier.pop_front() {
+            for next in 1..places.len() {
+                let max_link_m = if places[next] == to {
+                    MAX_LAST_LINK_M
+                } else {
+                    MAX_LINK_M
+                };
+                if previous[next].is_none()
+                    && self.are_joined(places[here], places[next], max_link_m)
+                {
+                    previous[next] = Some(here);
+                    frontier.push_back(next);
+                }
+            }
+        }
+
+        let mut route = vec![to];
+        let mut index = places.len() - 1;
+        while index != 0 {
+            index = previous[index]?;
+            route.push(places[index]);
+        }
+        route.reverse();
+        Some(route)
+    }
+
+    fn are_joined(&self, a: Vec2, b: Vec2, max_link_m: f32) -> bool {
+        let mut squares = self
+            .squares
+            .iter()
+            .map(|square| square.grown(SQUARE_MARGIN_M));
+        a.distance(b) < max_link_m || squares.any(|square| square.contains(a) && square.contains(b))
+    }
+}
+
+/// Walks straight at a place, until the walker is there or the time is up.
+fn walk_towards(walker: &mut Walker, world: &World, target: Vec2, max_seconds: f32) {
+    for step in 0..(max_seconds * STEPS_PER_SECOND) as u32 {
+        let offset = target - walker.feet.xz();
+        if offset.length() < ARRIVAL_DISTANCE_M {
+            return;
+        }
+        let before = walker.feet;
+        let velocity = offset.normalize() * SPEED_M_S;
+        walker
+            .walk(world, velocity, 1.0 / STEPS_PER_SECOND)
+            .unwrap();
+
+        // As a person steps round a stall or a well.
+        let is_blocked = step > 3 && before.distance(walker.feet) < BLOCKED_STEP_M;
+        if is_blocked && offset.length() > MIN_SIDESTEP_DISTANCE_M {
+            walker.walk(world, velocity.perp(), SIDESTEP_S).unwrap();
+        }
+    }
+}
+
+/// Walks from the main square to a door, and then tries to walk on through it.
+fn assert_walk_ends_at_door(world: &World, town: &Town, building: &Building) {
+    let name = format!("the {} of {}", building.function, town.name);
+    let network = StreetNetwork::of(town);
+    let main_square = network.squares[0];
+    let start = main_square.centre + main_square.facing * 4.0;
+    let door = flat(building.door);
+    let outwards = Vec2::from(building.facing);
+    let Some(route) = network.route(start, door + outwards * 3.0) else {
+        panic!("no street leads to {name}");
+    };
+
+    let mut walker = Walker::at(world, start).unwrap();
+    for waypoint in route {
+        walk_towards(&mut walker, world, waypoint, 20.0);
+    }
+    walk_towards(&mut walker, world, door - outwards * 2.0, 4.0);
+
+    let feet = walker.feet;
+    let miss_m = feet.distance(building.door.into());
+    assert!(miss_m < 0.7, "it stopped at {feet}, {miss_m} m from {name}");
+    assert!(
+        (feet.xz() - door).dot(outwards) > 0.0,
+        "it walked through the wall of {name}"
+    );
+}
+
+#[test]
+fn a_walk_from_each_capitals_square_reaches_its_main_doors_and_not_through_them() {
+    let world = default_world();
+
+    let mut door_count = 0;
+    for town in world.parts.layout.towns.iter().filter(|town| town.capital) {
+        for building in &town.buildings {
+            if MAIN_BLUEPRINTS.contains(&building.blueprint.as_str()) {
+                assert_walk_ends_at_door(world, town, building);
+                door_count += 1;
+            }
+        }
+    }
+    assert!(door_count >= 8, "{door_count}");
+}
