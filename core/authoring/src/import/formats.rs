@@ -1,0 +1,162 @@
+//! The table of importers. It decides which reader a file goes to, and gives the lists of formats
+//! for messages and file filters.
+//!
+//! To add a format, write its reader in `heights/` or `meshes/` and give it a row here.
+
+use super::heights::{Heights, esri, geotiff, open_exr, raw, srtm};
+use super::input::{InputFile, ReadResult};
+use super::meshes::{LinkedFiles, Model, gltf, obj};
+use image::ImageFormat;
+use worldloom_runtime::error::Result;
+
+/// One format that Worldloom reads.
+pub struct Importer {
+    /// As it appears in a list of formats.
+    pub name: &'static str,
+    /// In lower case, without the dot.
+    pub extensions: &'static [&'static str],
+    /// Whether a file is in this format. Most formats go by the contents, whatever the name.
+    recognises: fn(&InputFile<'_>) -> bool,
+    pub(super) reader: Reader,
+}
+
+/// How a format is read, which also says what its files can be imported as.
+#[derive(Clone, Copy)]
+pub(super) enum Reader {
+    Heights(fn(&InputFile<'_>) -> ReadResult<Heights>),
+    /// The `image` crate decodes it, for either its colours or its heights.
+    Picture(ImageFormat),
+    Mesh(fn(&InputFile<'_>, &LinkedFiles<'_>) -> Result<Model>),
+}
+
+/// Every importer. The order matters: a file goes to the first of its kind that recognises it.
+pub static IMPORTERS: &[Importer] = &[
+    Importer {
+        name: "RAW",
+        extensions: raw::EXTENSIONS,
+        recognises: raw::recognises,
+        reader: Reader::Heights(raw::read),
+    },
+    Importer {
+        name: "TIFF",
+        extensions: &["tif", "tiff"],
+        recognises: geotiff::recognises,
+        reader: Reader::Heights(geotiff::read),
+    },
+    Importer {
+        name: "EXR",
+        extensions: &["exr"],
+        recognises: open_exr::recognises,
+        reader: Reader::Heights(open_exr::read),
+    },
+    Importer {
+        name: "ESRI .asc",
+        extensions: &["asc"],
+        recognises: esri::recognises,
+        reader: Reader::Heights(esri::read),
+    },
+    Importer {
+        name: "SRTM .hgt",
+        extensions: &["hgt"],
+        recognises: srtm::recognises,
+        reader: Reader::Heights(srtm::read),
+    },
+    Importer {
+        name: "PNG",
+        extensions: &["png"],
+        recognises: |file| file.has_signature_of(ImageFormat::Png),
+        reader: Reader::Picture(ImageFormat::Png),
+    },
+    Importer {
+        name: "JPEG",
+        extensions: &["jpg", "jpeg"],
+        recognises: |file| file.has_signature_of(ImageFormat::Jpeg),
+        reader: Reader::Picture(ImageFormat::Jpeg),
+    },
+    Importer {
+        name: "BMP",
+        extensions: &["bmp"],
+        recognises: |file| file.has_signature_of(ImageFormat::Bmp),
+        reader: Reader::Picture(ImageFormat::Bmp),
+    },
+    Importer {
+        name: "TGA",
+        extensions: &["tga"],
+        // TGA has no signature.
+        recognises: |file| file.extension == "tga",
+        reader: Reader::Picture(ImageFormat::Tga),
+    },
+    Importer {
+        name: "GLB",
+        extensions: &["glb"],
+        recognises: gltf::recognises_binary,
+        reader: Reader::Mesh(gltf::read_binary),
+    },
+    Importer {
+        name: "glTF",
+        extensions: &["gltf"],
+        recognises: gltf::recognises_text,
+        reader: Reader::Mesh(gltf::read_text),
+    },
+    Importer {
+        name: "OBJ",
+        extensions: &["obj"],
+        // OBJ has no signature, so it takes any mesh that is left, and comes last.
+        recognises: |_| true,
+        reader: Reader::Mesh(obj::read),
+    },
+];
+
+/// What a file is imported as.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum FileKind {
+    HeightMap,
+    Picture,
+    Mesh,
+}
+
+impl FileKind {
+    /// The formats that such a file may have.
+    pub fn importers(self) -> impl Iterator<Item = &'static Importer> {
+        IMPORTERS
+            .iter()
+            .filter(move |importer| match importer.reader {
+                Reader::Heights(_) => self == Self::HeightMap,
+                Reader::Picture(_) => matches!(self, Self::HeightMap | Self::Picture),
+                Reader::Mesh(_) => self == Self::Mesh,
+            })
+    }
+
+    /// The extensions of all those formats, for a file filter.
+    pub fn extensions(self) -> Vec<&'static str> {
+        self.importers()
+            .flat_map(|importer| importer.extensions)
+            .copied()
+            .collect()
+    }
+
+    /// Their names for a message, such as "PNG, JPEG, BMP or TGA".
+    pub fn format_names(self) -> String {
+        let names: Vec<&str> = self.importers().map(|importer| importer.name).collect();
+        match names.split_last() {
+            Some((last, others)) if !others.is_empty() => {
+                format!("{} or {last}", others.join(", "))
+            }
+            _ => names.concat(),
+        }
+    }
+
+    /// Whether a file is named as one of this kind.
+    pub(super) fn has_extension_of(self, file: &InputFile<'_>) -> bool {
+        self.importers()
+            .any(|importer| importer.extensions.contains(&file.extension.as_str()))
+    }
+
+    /// The reader of the first format that recognises a file.
+    pub(super) fn reader_for(self, file: &InputFile<'_>) -> Option<Reader> {
+        let importer = self
+            .importers()
+            .find(|importer| (importer.recognises)(file))?;
+        Some(importer.reader)
+    }
+}

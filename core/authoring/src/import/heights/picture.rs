@@ -1,0 +1,131 @@
+//! Reads heights from a picture, where they are either shades of grey or metres packed into red,
+//! green and blue. Gamma is never applied.
+
+use super::{FULL_SCALE_8_BIT, FULL_SCALE_16_BIT, Heights, check_size};
+use crate::import::input::{InputFile, ReadResult, check_memory, damaged};
+use crate::import::options::{Encoding, ReadOptions};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use std::io::Cursor;
+use std::ops::RangeInclusive;
+use worldloom_runtime::geometry::Grid;
+
+/// The note on a picture of 8 bits.
+pub const FEW_LEVELS_NOTE: &str =
+    "it has only 256 levels, so gentle slopes may show steps; 16 bits would not";
+const HEIGHTS_ON_EARTH_M: RangeInclusive<f32> = -11_000.0..=9_000.0;
+/// How far the channels may differ in a picture that is still grey, as after JPEG compression.
+const GREY_TOLERANCE: u8 = 3;
+/// The memory that converting a picture takes, besides the decoded picture itself.
+const CONVERSION_BYTES_PER_PIXEL: usize = 10;
+
+pub fn read(file: &InputFile<'_>, format: ImageFormat) -> ReadResult<Heights> {
+    let reader = || {
+        let mut reader = ImageReader::with_format(Cursor::new(file.bytes), format);
+        reader.no_limits();
+        reader
+    };
+
+    let (width, depth) = reader().into_dimensions().map_err(damaged)?;
+    check_size(width as usize, depth as usize)?;
+    let colour_type = reader().into_decoder().map_err(damaged)?.color_type();
+    let bytes_per_pixel = usize::from(colour_type.bytes_per_pixel()) + CONVERSION_BYTES_PER_PIXEL;
+    check_memory(width as usize, depth as usize, bytes_per_pixel)?;
+
+    from_image(&reader().decode().map_err(damaged)?, file.options)
+}
+
+/// The heights in a decoded picture.
+pub(super) fn from_image(image: &DynamicImage, options: ReadOptions) -> ReadResult<Heights> {
+    let colour_type = image.color();
+    let is_8_bit = colour_type.bits_per_pixel() / u16::from(colour_type.channel_count()) <= 8;
+    let colours = colour_type.has_color().then(|| image.to_rgba8());
+
+    let mut notes = Vec::new();
+    let encoding = match (options.encoding, &colours) {
+        (Some(given), _) => given,
+        (None, Some(colours)) if !is_grey(colours) => {
+            let packing = if is_8_bit {
+                detect_packing(colours)
+            } else {
+                None
+            };
+            let encoding = packing.unwrap_or(Encoding::Grey);
+            notes.push(note_on_colours(encoding).to_owned());
+            encoding
+        }
+        (None, _) => Encoding::Grey,
+    };
+
+    let mut full_scale = None;
+    let cells = if encoding != Encoding::Grey {
+        let Some(colours) = &colours else {
+            return Err(format!(
+                "is grey, so it cannot be read as {}",
+                encoding.name()
+            ));
+        };
+        unpack_all(colours, encoding).collect()
+    } else if is_8_bit {
+        full_scale = Some(FULL_SCALE_8_BIT);
+        notes.push(FEW_LEVELS_NOTE.into());
+        image.to_luma8().iter().map(|&grey| grey.into()).collect()
+    } else {
+        full_scale = Some(FULL_SCALE_16_BIT);
+        image.to_luma16().iter().map(|&grey| grey.into()).collect()
+    };
+
+    let samples = Grid::from_cells(image.width() as usize, image.height() as usize, cells)
+        .ok_or("is cut short or damaged")?;
+    let options = ReadOptions {
+        encoding: Some(encoding),
+        ..options
+    };
+    Ok(Heights {
+        notes,
+        ..Heights::new(samples, options, full_scale)
+    })
+}
+
+fn is_grey(colours: &RgbaImage) -> bool {
+    colours.pixels().all(|pixel| {
+        let [r, g, b, _] = pixel.0;
+        r.abs_diff(g).max(g.abs_diff(b)) <= GREY_TOLERANCE
+    })
+}
+
+/// The first packing by which every pixel is a void or a height that occurs on Earth.
+fn detect_packing(colours: &RgbaImage) -> Option<Encoding> {
+    [Encoding::TerrainRgb, Encoding::Terrarium]
+        .into_iter()
+        .find(|&encoding| {
+            unpack_all(colours, encoding)
+                .all(|height_m| height_m.is_nan() || HEIGHTS_ON_EARTH_M.contains(&height_m))
+        })
+}
+
+/// Tells the user how a coloured picture was read.
+fn note_on_colours(detected: Encoding) -> &'static str {
+    match detected {
+        Encoding::TerrainRgb => "read as Terrain-RGB, which gives heights in metres",
+        Encoding::Terrarium => "read as Terrarium, which gives heights in metres",
+        _ => "it has colours but packs no heights, so its brightness was read",
+    }
+}
+
+fn unpack_all(colours: &RgbaImage, encoding: Encoding) -> impl Iterator<Item = f32> {
+    colours
+        .pixels()
+        .map(move |pixel| unpack_m(pixel.0, encoding))
+}
+
+/// A pixel's height by its packing's published formula. Transparent and black pixels are voids.
+fn unpack_m([r, g, b, alpha]: [u8; 4], encoding: Encoding) -> f32 {
+    let packed = f64::from(u32::from_be_bytes([0, r, g, b]));
+    if alpha == 0 || packed == 0.0 {
+        f32::NAN
+    } else if encoding == Encoding::Terrarium {
+        (packed / 256.0 - 32_768.0) as f32
+    } else {
+        (packed * 0.1 - 10_000.0) as f32
+    }
+}

@@ -1,0 +1,39 @@
+//! How a mesh's reader gets at the files that the mesh names: buffers, materials and textures.
+
+use worldloom_runtime::error::Result;
+use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::weave::Picture;
+
+/// A larger texture is scaled down.
+const MAX_TEXTURE_SIDE_PX: u32 = 2048;
+
+/// Gives the bytes of a file that a mesh names, by its path from the mesh's folder.
+pub type ReadLinkedFile<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>>;
+
+/// Decodes a picture of any format that Worldloom imports.
+type DecodePicture = fn(name: &str, bytes: &[u8], max_side_px: u32) -> Result<Grid<[u8; 4]>>;
+
+/// What a mesh's reader is given besides the mesh's own file.
+pub struct LinkedFiles<'a> {
+    pub read: ReadLinkedFile<'a>,
+    pub decode_picture: DecodePicture,
+}
+
+impl LinkedFiles<'_> {
+    /// Decodes a texture. One that cannot be read is only a warning, and its material keeps its
+    /// plain colour.
+    pub fn texture(
+        &self,
+        name: &str,
+        bytes: Result<Vec<u8>>,
+        warnings: &mut Vec<String>,
+    ) -> Option<Picture> {
+        match bytes.and_then(|bytes| (self.decode_picture)(name, &bytes, MAX_TEXTURE_SIDE_PX)) {
+            Ok(pixels) => Some(pixels.into()),
+            Err(error) => {
+                warnings.push(format!("a texture was left out. {error}"));
+                None
+            }
+        }
+    }
+}

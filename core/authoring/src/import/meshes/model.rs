@@ -1,0 +1,169 @@
+//! An imported mesh and its materials, in the one form that every format is read into.
+
+use crate::import::input::ReadResult;
+use glam::{Vec2, Vec3};
+use worldloom_runtime::geometry::{Bounds, Colour, Mesh};
+use worldloom_runtime::weave::Picture;
+
+/// A light grey, for triangles that the file gives no colour.
+const DEFAULT_COLOUR: u32 = 0xc8c4bc;
+/// A coordinate beyond this is taken to be damage.
+const MAX_COORDINATE: f32 = 1e9;
+
+/// A material of an imported mesh.
+#[deprecated = "rename: ImportedMaterial"]
+#[derive(Debug, Clone, PartialEq)]
+pub struct Skin {
+    pub colour: Colour,
+    /// The textures for its colour, its normals and its roughness.
+    pub pictures: [Option<Picture>; 3],
+}
+
+impl Default for Skin {
+    fn default() -> Self {
+        Self {
+            colour: Colour::hex(DEFAULT_COLOUR),
+            pictures: Default::default(),
+        }
+    }
+}
+
+/// All the triangles of a mesh file, in the file's own units.
+#[deprecated = "rename: ImportedModel"]
+#[derive(Debug, Clone, PartialEq, Default)]
+pub struct Model {
+    /// Its materials are indices into `materials`, and its V runs up a texture.
+    pub mesh: Mesh,
+    #[deprecated = "rename: materials"]
+    pub skins: Vec<Skin>,
+    /// What had to be left out, for the user.
+    pub warnings: Vec<String>,
+}
+
+/// Indexed triangles of one material, as a reader finds them.
+pub(super) struct TriangleList {
+    pub material: u16,
+    pub positions: Vec<Vec3>,
+    /// Unless there is one for each position, the triangles are shaded flat.
+    pub normals: Vec<Vec3>,
+    /// Any that are missing are zero.
+    pub uvs: Vec<Vec2>,
+    pub indices: Vec<u32>,
+}
+
+impl TriangleList {
+    /// Whether every index names a vertex.
+    pub fn has_valid_indices(&self) -> bool {
+        self.indices
+            .iter()
+            .all(|&index| (index as usize) < self.positions.len())
+    }
+
+    fn uv(&self, vertex: usize) -> Vec2 {
+        match self.uvs.get(vertex) {
+            Some(&uv) if uv.is_finite() => uv,
+            _ => Vec2::ZERO,
+        }
+    }
+}
+
+impl Model {
+    /// The bounds of the vertices that its triangles use.
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.mesh.triangles().flatten()).unwrap_or(Bounds {
+            min: Vec3::ZERO,
+            max: Vec3::ZERO,
+        })
+    }
+
+    /// The colour at the centre of the triangle that starts at `first_index` in `mesh.indices`.
+    #[deprecated = "rename: triangle_colour"]
+    pub fn colour_of(&self, first_index: usize) -> Vec3 {
+        let vertices = &self.mesh.indices[first_index..first_index + 3];
+        let material = &self.skins[usize::from(self.mesh.materials[vertices[0] as usize])];
+        let uvs = vertices
+            .iter()
+            .map(|&vertex| Vec2::from(self.mesh.uvs[vertex as usize]));
+        let centre_uv = uvs.sum::<Vec2>() / 3.0;
+
+        let [colour_texture, ..] = &material.pictures;
+        let [r, g, b, _] = match colour_texture {
+            // V runs up a texture, and its rows run down.
+            Some(texture) => texture.nearest((centre_uv * Vec2::new(1.0, -1.0)).fract_gl()),
+            None => [u8::MAX; 4],
+        };
+        material.colour.unit() * Colour([r, g, b]).unit()
+    }
+
+    /// Refuses a mesh that is empty or lies nowhere.
+    pub(in crate::import) fn check(&self) -> ReadResult<()> {
+        if self.mesh.indices.is_empty() {
+            return Err("holds no triangles".into());
+        }
+        let coordinates = self.mesh.positions.as_flattened();
+        if !coordinates
+            .iter()
+            .all(|coordinate| coordinate.abs() < MAX_COORDINATE)
+        {
+            return Err("has a vertex that is not a finite place".into());
+        }
+        Ok(())
+    }
+
+    /// Appends triangles, whose indices must be valid.
+    pub(super) fn add(&mut self, list: &TriangleList) {
+        if list.normals.len() == list.positions.len() {
+            self.add_smooth(list);
+        } else {
+            self.add_flat(list);
+        }
+    }
+
+    fn add_smooth(&mut self, list: &TriangleList) {
+        let first = self.mesh.positions.len() as u32;
+        for (vertex, (&position, normal)) in list.positions.iter().zip(&list.normals).enumerate() {
+            self.mesh.push_vertex(
+                position,
+                normal.normalize_or(Vec3::Y),
+                list.uv(vertex),
+                list.material,
+            );
+        }
+
+        let (triangles, _) = list.indices.as_chunks::<3>();
+        self.mesh
+            .indices
+            .extend(triangles.as_flattened().iter().map(|index| first + index));
+    }
+
+    /// Gives each triangle vertices of its own, with the normal of its face.
+    fn add_flat(&mut self, list: &TriangleList) {
+        let (triangles, _) = list.indices.as_chunks::<3>();
+        for triangle in triangles {
+            let vertices = triangle.map(|index| index as usize);
+            let [a, b, c] = vertices.map(|vertex| list.positions[vertex]);
+            let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
+
+            for vertex in vertices {
+                let index = self.mesh.push_vertex(
+                    list.positions[vertex],
+                    normal,
+                    list.uv(vertex),
+                    list.material,
+                );
+                self.mesh.indices.push(index);
+            }
+        }
+    }
+}
+
+/// Encodes linear light as sRGB, by the standard's formula.
+pub(super) fn colour_from_linear(rgb: Vec3) -> Colour {
+    Colour::from_unit(rgb.map(|light| {
+        if light < 0.0031308 {
+            12.92 * light
+        } else {
+            1.055 * libm::powf(light, 1.0 / 2.4) - 0.055
+        }
+    }))
+}

@@ -1,0 +1,54 @@
+//! What a user may say about a height map that its file does not.
+
+/// How a file's numbers stand for heights.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Encoding {
+    /// One number for each sample, in a format that states its type.
+    Grey,
+    /// Mapbox's packing of metres into red, green and blue.
+    TerrainRgb,
+    /// Mapzen's packing of metres into red, green and blue.
+    Terrarium,
+    // The rest are the sample types of a RAW file, little-endian or big-endian.
+    U8,
+    U16Le,
+    U16Be,
+    F32Le,
+}
+
+impl Encoding {
+    /// The names in project files and on the command line.
+    pub const NAMES: &[(&str, Self)] = &[
+        ("grey", Self::Grey),
+        ("terrain-rgb", Self::TerrainRgb),
+        ("terrarium", Self::Terrarium),
+        ("u8", Self::U8),
+        ("u16le", Self::U16Le),
+        ("u16be", Self::U16Be),
+        ("f32le", Self::F32Le),
+    ];
+
+    pub fn name(self) -> &'static str {
+        let entry = Self::NAMES.iter().find(|(_, encoding)| *encoding == self);
+        entry.map_or("", |(name, _)| name)
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        let entry = Self::NAMES.iter().find(|(known, _)| *known == name);
+        entry.map(|&(_, encoding)| encoding)
+    }
+
+    pub(super) fn is_raw(self) -> bool {
+        !matches!(self, Self::Grey | Self::TerrainRgb | Self::Terrarium)
+    }
+}
+
+/// How to read a height map. What is not given is detected.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct ReadOptions {
+    pub encoding: Option<Encoding>,
+    /// The width and height of a RAW file, in samples.
+    pub raw_size: Option<[usize; 2]>,
+    /// The part to keep: X, Y, width and height, in samples.
+    pub crop: Option<[usize; 4]>,
+}
