@@ -1,66 +1,92 @@
-//! What a command or the editor is pointed at: a project, a built world, or a preset's name.
+//! Opens what a command or the editor is pointed at: a project, a built world, or a preset's name.
 
 use std::path::Path;
 use worldloom_authoring::Project;
 use worldloom_authoring::project::PROJECT_FILE;
+use worldloom_presets::WORLDS;
 use worldloom_runtime::error::suggest;
-use worldloom_runtime::world::{Folder, WORLD_FILE};
+use worldloom_runtime::world::{Folder, WORLD_FILE, read_file};
 use worldloom_runtime::xml::Document;
 use worldloom_runtime::{Error, Result};
 
+/// A project that was read from disk, or made from a preset.
+pub struct OpenedProject {
+    pub project: Project,
+    /// Where saving writes it. A preset has no folder, nor has a project file under another name.
+    pub folder: Option<Folder>,
+}
+
+/// Something that a world can be had from.
+#[deprecated = "rename: WorldSource"]
 pub enum Source {
-    /// With the folder that it is saved in, if it has one.
-    Project(Box<Project>, Option<Folder>),
+    Project(Box<OpenedProject>),
+    /// The folder of a built world, which has not been read yet.
     Built(Folder),
 }
 
 impl Source {
+    /// A path that holds no world or project is taken as a preset's name.
     pub fn open(path: &Path) -> Result<Self> {
-        let (folder, name) = (Folder::of(path), path.to_string_lossy());
-        let is_world_file = || {
-            let bytes = worldloom_runtime::world::read_file(path).unwrap_or_default();
-            Document::from_bytes(&name, &bytes).is_ok_and(|document| document.root.name == "World")
-        };
-        if path.is_file() && is_world_file()
-            || !path.is_file() && !folder.has(PROJECT_FILE) && folder.has(WORLD_FILE)
-        {
+        let folder = Folder::of(path);
+        if is_built_world(path, &folder) {
             return Ok(Self::Built(folder));
         }
-        if path.is_file() || folder.has(PROJECT_FILE) {
+
+        let opened = if path.is_file() || folder.has(PROJECT_FILE) {
             // A copy under another name must not be saved over the project.xml beside it.
             let is_copy = path.is_file() && !path.ends_with(PROJECT_FILE);
-            return Ok(Self::Project(
-                Project::open(path)?.into(),
-                (!is_copy).then_some(folder),
-            ));
-        }
-        Project::preset(&name)
-            .map(|project| Self::Project(project.into(), None))
-            .map_err(|_| {
-                if path.is_dir() {
-                    return Error::invalid(
-                        &name,
-                        format!("holds neither a {PROJECT_FILE} nor a {WORLD_FILE}"),
-                    );
-                }
-                let nearest = suggest(
-                    &name,
-                    worldloom_presets::WORLDS.iter().map(|preset| preset.name),
-                );
-                Error::invalid(
-                    &name,
-                    format!("there is no such folder, file or preset{nearest}"),
-                )
-            })
+            OpenedProject {
+                project: Project::open(path)?,
+                folder: if is_copy { None } else { Some(folder) },
+            }
+        } else {
+            OpenedProject {
+                project: Project::preset(&path.to_string_lossy()).map_err(|_| not_found(path))?,
+                folder: None,
+            }
+        };
+        Ok(Self::Project(opened.into()))
     }
 
+    #[deprecated = "use source::open_project"]
     pub fn open_project(path: &Path) -> Result<(Project, Option<Folder>)> {
-        match Self::open(path)? {
-            Self::Project(project, folder) => Ok((*project, folder)),
-            Self::Built(_) => Err(Error::invalid(
-                path.display(),
-                "is a built world; give the project that it was built from",
-            )),
-        }
+        open_project(path).map(|opened| (opened.project, opened.folder))
     }
+}
+
+/// Opens a project or a preset, and refuses a built world.
+pub fn open_project(path: &Path) -> Result<OpenedProject> {
+    match Source::open(path)? {
+        Source::Project(opened) => Ok(*opened),
+        Source::Built(_) => Err(Error::invalid(
+            path.display(),
+            "is a built world; give the project that it was built from",
+        )),
+    }
+}
+
+/// A file is known by its root element. A folder that holds both kinds counts as a project.
+fn is_built_world(path: &Path, folder: &Folder) -> bool {
+    if path.is_file() {
+        let bytes = read_file(path).unwrap_or_default();
+        Document::from_bytes(&path.to_string_lossy(), &bytes)
+            .is_ok_and(|document| document.root.name == "World")
+    } else {
+        !folder.has(PROJECT_FILE) && folder.has(WORLD_FILE)
+    }
+}
+
+fn not_found(path: &Path) -> Error {
+    let name = path.to_string_lossy();
+    if path.is_dir() {
+        return Error::invalid(
+            &name,
+            format!("holds neither a {PROJECT_FILE} nor a {WORLD_FILE}"),
+        );
+    }
+    let suggestion = suggest(&name, WORLDS.iter().map(|preset| preset.name));
+    Error::invalid(
+        &name,
+        format!("there is no such folder, file or preset{suggestion}"),
+    )
 }

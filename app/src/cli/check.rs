@@ -1,107 +1,151 @@
-//! `check`: faults in files and budgets that are overrun are problems, and all that `build` would warn of is warned of.
+//! `worldloom check`: reports every problem of a world, and changes nothing.
+//!
+//! An error in a file is a problem, and so is an overrun triangle budget. Whatever `build` would
+//! warn of is a warning here too.
 
-use super::Report;
+use super::load_world::load_world;
+use super::report::Report;
+use clap::Args;
 use serde_json::json;
-use std::path::Path;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 use worldloom_authoring::Project;
-use worldloom_authoring::breakdown::Breakdown;
+use worldloom_authoring::breakdown::{Breakdown, Overrun, find_overruns};
 use worldloom_authoring::generate::Sources;
-use worldloom_authoring::project::PROJECT_FILE;
+use worldloom_authoring::project::{PROJECT_FILE, PartialProject};
 use worldloom_runtime::weave::Level;
-use worldloom_runtime::world::{Folder, WORLD_FILE};
-use worldloom_runtime::{Error, Inflater, Result, World};
+use worldloom_runtime::world::{Folder, WORLD_FILE, file_errors, measure_instances};
+use worldloom_runtime::{Error, Result, World};
 
-/// Each once, though it may show in many generators.
-fn faults_in_files(source: &Path) -> Vec<String> {
-    let folder = Folder::of(source);
-    if folder.has(WORLD_FILE) && (!folder.has(PROJECT_FILE) || source.ends_with(WORLD_FILE)) {
-        return World::faults(&folder)
-            .into_iter()
-            .map(|fault| folder.locate(fault).to_string())
-            .collect();
-    }
-    if !folder.has(PROJECT_FILE) {
-        return Vec::new();
-    }
-    let ((project, faults), mut seen) = (
-        Project::open_in_part(source),
-        std::collections::HashSet::new(),
-    );
-    let faults = faults
-        .into_iter()
-        .chain(project.iter().flat_map(Sources::faults))
-        .map(|fault| folder.locate(fault));
-    let place = |fault: &Error| {
-        if let Error::Text { file, line, .. } = fault {
-            format!("{file}:{line}")
-        } else {
-            fault.to_string()
+/// How many of a generator's costliest scopes a problem names.
+const NAMED_SCOPES: usize = 3;
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// A project, a built world, or a preset's name
+    source: PathBuf,
+}
+
+pub fn run(args: &CheckArgs) -> Report {
+    let mut problems = errors_in_files(&args.source);
+    let mut warnings = Vec::new();
+    match check_world(&args.source) {
+        Ok(findings) => {
+            problems.extend(findings.overruns);
+            warnings = findings.warnings;
         }
-    };
-    faults
-        .filter(|fault| seen.insert(place(fault)))
-        .map(|fault| fault.to_string())
-        .collect()
-}
-
-fn overruns(world: &World) -> Result<Vec<String>> {
-    let describe = |(
-        Breakdown {
-            generator,
-            level,
-            triangles,
-            costs,
-            ..
-        },
-        most,
-    ): (Breakdown, usize)| {
-        let costliest = Vec::from_iter(
-            costs
-                .iter()
-                .take(3)
-                .map(|(scope, triangles)| format!("{scope} ({triangles})")),
-        )
-        .join(", ");
-        format!(
-            "{generator} has up to {triangles} triangles at level {level}, over its budget of {most}; the costliest scopes are {costliest}"
-        )
-    };
-    let (mut inflater, mut fewest, budget) =
-        (Inflater::default(), 0, world.config.viewing.budget as usize);
-    for batch in 0..world.batch_count() {
-        let measures = inflater.measure(world, batch, Level::Detail(world.level_count() - 1))?;
-        fewest += measures
-            .iter()
-            .map(|(triangles, _)| triangles)
-            .sum::<usize>();
-    }
-    let whole = (fewest > budget).then(|| {
-        format!("the world has {fewest} triangles even at its coarsest level, over the view's budget of {budget}")
-    });
-    Ok(Breakdown::overruns(world)?
-        .into_iter()
-        .map(describe)
-        .chain(whole)
-        .collect())
-}
-
-pub(super) fn run(source: &Path) -> Result<Report> {
-    let (mut problems, mut warnings) = (faults_in_files(source), Vec::new());
-    match super::output::open_world(source)
-        .and_then(|(world, notes)| Ok((overruns(&world)?, notes)))
-    {
-        Ok((more, notes)) => (problems, warnings) = ([problems, more].concat(), notes),
         Err(error) if problems.is_empty() => problems.push(error.to_string()),
+        // Loading stopped at one of the errors that are listed already.
         Err(_) => {}
     }
+
     let text = if problems.is_empty() {
         "No problems".into()
     } else {
         problems.join("\n")
     };
-    Ok(Report {
+    Report {
         text,
         json: json!({"problems": problems}),
         warnings,
+    }
+}
+
+/// All the errors in a world's or a project's files, where loading would stop at the first.
+fn errors_in_files(source: &Path) -> Vec<String> {
+    let folder = Folder::of(source);
+    let is_built_world =
+        folder.has(WORLD_FILE) && (!folder.has(PROJECT_FILE) || source.ends_with(WORLD_FILE));
+
+    if is_built_world {
+        let errors = file_errors(&folder).into_iter();
+        errors
+            .map(|error| folder.locate(error).to_string())
+            .collect()
+    } else if folder.has(PROJECT_FILE) {
+        errors_in_project(source, &folder)
+    } else {
+        Vec::new()
+    }
+}
+
+/// Gives one error for each line, though a line may break many generators.
+fn errors_in_project(source: &Path, folder: &Folder) -> Vec<String> {
+    let PartialProject {
+        project,
+        mut errors,
+    } = Project::open_partially(source);
+    if let Some(project) = &project {
+        errors.extend(Sources::faults(project));
+    }
+
+    let mut seen = HashSet::new();
+    let mut messages = Vec::new();
+    for error in errors {
+        let error = folder.locate(error);
+        let location = match &error {
+            Error::Text { file, line, .. } => format!("{file}:{line}"),
+            _ => error.to_string(),
+        };
+        if seen.insert(location) {
+            messages.push(error.to_string());
+        }
+    }
+    messages
+}
+
+/// What is found by loading the world.
+struct Findings {
+    overruns: Vec<String>,
+    warnings: Vec<String>,
+}
+
+fn check_world(source: &Path) -> Result<Findings> {
+    let loaded = load_world(source)?;
+    let world = &loaded.world;
+    let fewest = triangles_at_coarsest_level(world)?;
+
+    let mut overruns: Vec<String> = find_overruns(world)?.iter().map(describe_overrun).collect();
+    let budget = world.config.viewing.budget as usize;
+    if fewest > budget {
+        overruns.push(format!(
+            "the world has {fewest} triangles even at its coarsest level, over the view's budget \
+             of {budget}"
+        ));
+    }
+    Ok(Findings {
+        overruns,
+        warnings: loaded.warnings,
     })
+}
+
+fn triangles_at_coarsest_level(world: &World) -> Result<usize> {
+    let coarsest = Level::Detail(world.level_count() - 1);
+    let mut total = 0;
+    for batch in 0..world.batch_count() {
+        for size in measure_instances(world, batch, coarsest)? {
+            total += size.triangles;
+        }
+    }
+    Ok(total)
+}
+
+fn describe_overrun(Overrun { breakdown, budget }: &Overrun) -> String {
+    let Breakdown {
+        generator,
+        level,
+        triangles,
+        costs,
+        ..
+    } = breakdown;
+    let costliest: Vec<String> = costs
+        .iter()
+        .take(NAMED_SCOPES)
+        .map(|(scope, triangles)| format!("{scope} ({triangles})"))
+        .collect();
+    format!(
+        "{generator} has up to {triangles} triangles at level {level}, over its budget of \
+         {budget}; the costliest scopes are {}",
+        costliest.join(", ")
+    )
 }

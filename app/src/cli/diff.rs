@@ -1,46 +1,63 @@
-use super::Report;
-use super::arguments::Diff;
-use crate::source::Source;
+//! `worldloom diff`: names the settings, layers and towns that differ between two projects.
+
+use super::report::Report;
+use crate::source::open_project;
+use clap::Args;
 use serde_json::json;
+use std::path::PathBuf;
 use worldloom_authoring::generate::{Pipeline, changed_towns};
+use worldloom_authoring::project::Differences;
 use worldloom_runtime::Result;
 
-pub(super) fn run(diff: &Diff) -> Result<Report> {
-    let ((a, _), (b, _)) = (
-        Source::open_project(&diff.a)?,
-        Source::open_project(&diff.b)?,
-    );
-    let ((settings, layers), mut generator) = (a.differences(&b)?, Pipeline::default());
-    let mut layout = |project| {
-        generator
-            .generate(project, &|_| true)
-            .map(|generated| generated.world.parts.layout.clone())
-    };
-    let towns = changed_towns(&*layout(&a)?, &*layout(&b)?);
-    let shown = |value: &Option<String>| value.clone().unwrap_or("none".into());
-    let lines: Vec<String> = (towns.iter().map(|town| {
-        format!(
-            "town {} ({}): {}",
-            town.name,
-            town.id,
-            town.changes.join(", ")
-        )
-    }))
-    .chain(layers.iter().map(|name| format!("layer {name}")))
-    .chain(
-        settings
-            .iter()
-            .map(|it| format!("setting {}: {} → {}", it.name, shown(&it.a), shown(&it.b))),
-    )
-    .collect();
-    let text = if lines.is_empty() {
-        "They are the same".into()
-    } else {
-        lines.join("\n")
-    };
-    Ok(Report {
-        text,
-        json: json!({"settings": settings, "layers": layers, "towns": towns}),
-        warnings: Vec::new(),
-    })
+#[derive(Args)]
+pub struct DiffArgs {
+    /// A project's folder, its project.xml, or a preset's name
+    a: PathBuf,
+    /// The one to compare it with
+    b: PathBuf,
+}
+
+pub fn run(args: &DiffArgs) -> Result<Report> {
+    let project_a = open_project(&args.a)?.project;
+    let project_b = open_project(&args.b)?.project;
+    let Differences {
+        settings,
+        files: layers,
+    } = project_a.compare(&project_b)?;
+
+    // One pipeline generates both, so that the steps which they share run once.
+    let mut pipeline = Pipeline::default();
+    let layout_a = pipeline
+        .generate(&project_a, &|_| true)?
+        .world
+        .parts
+        .layout
+        .clone();
+    let layout_b = pipeline
+        .generate(&project_b, &|_| true)?
+        .world
+        .parts
+        .layout
+        .clone();
+    let towns = changed_towns(&layout_a, &layout_b);
+
+    let mut lines = Vec::new();
+    for town in &towns {
+        let changes = town.changes.join(", ");
+        lines.push(format!("town {} ({}): {changes}", town.name, town.id));
+    }
+    for layer in &layers {
+        lines.push(format!("layer {layer}"));
+    }
+    for setting in &settings {
+        let a = setting.a.as_deref().unwrap_or("none");
+        let b = setting.b.as_deref().unwrap_or("none");
+        lines.push(format!("setting {}: {a} → {b}", setting.name));
+    }
+    if lines.is_empty() {
+        lines.push("They are the same".into());
+    }
+
+    let json = json!({"settings": settings, "layers": layers, "towns": towns});
+    Ok(Report::new(lines.join("\n"), json))
 }

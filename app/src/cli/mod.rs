@@ -1,142 +1,132 @@
-//! The command line. Exit status: 0 done, 1 bad input or a failed check, 2 bad usage.
+//! The command line. Each command has a file, with its arguments beside the code that runs it.
+//!
+//! Build scripts rely on the names of the commands, their flags and their JSON fields, and on the
+//! exit status: 0 for success, 1 for bad input or a failed check, and 2 for bad usage. The doc
+//! comments on arguments are the text of `--help`.
 
-mod arguments;
 mod breed;
+mod build;
 mod check;
-mod colours;
 mod diff;
-mod heights;
-mod meshes;
+mod export;
+mod height_flags;
+mod inspect;
+mod load_world;
+mod mesh;
 mod new;
-mod output;
+mod presets;
+mod render;
+mod report;
+mod value_parsers;
 mod weave;
 
-use arguments::{Arguments, Command};
-use clap::{CommandFactory, Parser};
-use serde_json::{Value, json};
-use std::io::Write;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand, value_parser};
+use rayon::ThreadPoolBuilder;
+use report::{OutputFormat, Report};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use worldloom_authoring::store::Replace;
-use worldloom_runtime::{Error, Result};
+use worldloom_runtime::Result;
 
-/// What a command did, for a person and for a script.
-struct Report {
-    text: String,
-    json: Value,
-    warnings: Vec<String>,
+/// Paint terrain, communities and resources, and towns grow from the paint. With no command, opens
+/// the editor.
+#[derive(Parser)]
+#[command(name = "worldloom", version)]
+struct Arguments {
+    /// A project to edit: its folder, its project.xml, or a preset's name
+    source: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Print one JSON object on standard output
+    #[arg(long, global = true)]
+    json: bool,
+    /// How many threads to work on [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Replace files that Worldloom did not write, or an existing project
+    #[arg(long, global = true)]
+    force: bool,
 }
 
+#[derive(Subcommand)]
+enum Command {
+    /// List the built-in worlds, the default first
+    Presets,
+    /// Make a project
+    New(new::NewArgs),
+    /// Write the world config that a game loads
+    Build(build::BuildArgs),
+    /// Write a world in another program's format
+    Export(export::ExportArgs),
+    /// Draw a picture, with no window
+    Render(render::RenderArgs),
+    /// Say what an import would read from a height map, a painted map or a mesh
+    Inspect(inspect::InspectArgs),
+    /// Turn a height map into one mesh with no cracks, at its true extent
+    Mesh(mesh::MeshArgs),
+    /// Weave a file against the built-in generators, and print its scopes
+    Weave(weave::WeaveArgs),
+    /// Grow a model from two seeds; cross it, test it, or evolve it
+    Breed(breed::BreedArgs),
+    /// Name the settings, layers and towns that differ between two projects
+    Diff(diff::DiffArgs),
+    /// Report every problem of a world, and change nothing
+    Check(check::CheckArgs),
+}
+
+/// Runs the program: one command, or else the editor.
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     if arguments.source.is_some() && arguments.command.is_some() {
         Arguments::command()
-            .error(
-                clap::error::ErrorKind::ArgumentConflict,
-                "the command must come first",
-            )
+            .error(ErrorKind::ArgumentConflict, "the command must come first")
             .exit();
     }
     if let Some(threads) = arguments.threads {
         // This fails only if the pool already exists, and nothing has used it yet.
-        _ = rayon::ThreadPoolBuilder::new()
+        _ = ThreadPoolBuilder::new()
             .num_threads(threads.into())
             .build_global();
     }
-    let (status, text, json) = match execute(&arguments) {
-        Ok(Report {
-            text,
-            mut json,
-            warnings,
-        }) => {
-            warnings
-                .iter()
-                .for_each(|warning| eprintln!("warning: {warning}"));
-            json["warnings"] = warnings.into();
-            let has_failed = json["problems"]
-                .as_array()
-                .is_some_and(|problems| !problems.is_empty());
-            (
-                if has_failed {
-                    ExitCode::FAILURE
-                } else {
-                    ExitCode::SUCCESS
-                },
-                text,
-                json,
-            )
-        }
-        Err(error) => {
-            let mend = if matches!(error, Error::WouldReplace { .. }) {
-                "; use --force to replace it"
-            } else {
-                ""
-            };
-            eprintln!("error: {error}{mend}");
-            (
-                ExitCode::FAILURE,
-                String::new(),
-                json!({"error": format!("{error}{mend}")}),
-            )
-        }
-    };
-    let text = if arguments.json {
-        json.to_string()
+
+    let format = if arguments.json {
+        OutputFormat::Json
     } else {
-        text
+        OutputFormat::Text
     };
-    if !text.is_empty() {
-        // A reader that has seen enough may close the pipe.
-        _ = writeln!(std::io::stdout(), "{text}");
+    match execute(&arguments) {
+        Ok(report) => report.print(format),
+        Err(error) => report::print_error(&error, format),
     }
-    status
 }
 
 fn execute(arguments: &Arguments) -> Result<Report> {
-    let replace = |otherwise| {
-        if arguments.force {
-            Replace::Anything
-        } else {
-            otherwise
-        }
+    let Some(command) = &arguments.command else {
+        crate::editor::launch(arguments.source.as_deref())?;
+        return Ok(Report::empty());
     };
-    match &arguments.command {
-        None => crate::editor::launch(arguments.source.as_deref()).map(|()| Report {
-            text: String::new(),
-            json: json!({}),
-            warnings: Vec::new(),
-        }),
-        Some(Command::Presets) => Ok(presets()),
-        Some(Command::New(new)) => new::run(new, replace(Replace::Nothing)),
-        Some(Command::Build(build)) => output::build(build, replace(Replace::Own)),
-        Some(Command::Export(export)) => output::export(export, replace(Replace::Own)),
-        Some(Command::Render(render)) => output::render(render, replace(Replace::Own)),
-        Some(Command::Check { source }) => check::run(source),
-        Some(Command::Inspect(inspect)) if meshes::is_mesh(&inspect.file) => {
-            meshes::inspect(&inspect.file)
-        }
-        Some(Command::Diff(diff)) => diff::run(diff),
-        Some(Command::Inspect(inspect)) if inspect.kind == "colours" => {
-            colours::inspect(&inspect.file)
-        }
-        Some(Command::Inspect(inspect)) => heights::inspect(inspect),
-        Some(Command::Mesh(mesh)) => heights::mesh(mesh, replace(Replace::Own)),
-        Some(Command::Breed(breed)) => breed::run(breed, replace(Replace::Own)),
-        Some(Command::Weave(weave)) => weave::run(weave, replace(Replace::Own)),
-    }
-}
 
-fn presets() -> Report {
-    let presets = worldloom_presets::WORLDS.iter();
-    let lines: Vec<String> = presets
-        .clone()
-        .map(|preset| format!("{:<12}{}", preset.name, preset.description))
-        .collect();
-    let listed: Vec<Value> = presets
-        .map(|preset| json!({"name": preset.name, "description": preset.description}))
-        .collect();
-    Report {
-        text: lines.join("\n"),
-        json: json!({"presets": listed}),
-        warnings: Vec::new(),
+    let replace = if arguments.force {
+        Replace::Anything
+    } else if matches!(command, Command::New(_)) {
+        // A project is Worldloom's own file, but it holds the designer's work.
+        Replace::Nothing
+    } else {
+        Replace::Own
+    };
+
+    match command {
+        Command::Presets => Ok(presets::run()),
+        Command::New(args) => new::run(args, replace),
+        Command::Build(args) => build::run(args, replace),
+        Command::Export(args) => export::run(args, replace),
+        Command::Render(args) => render::run(args, replace),
+        Command::Inspect(args) => inspect::run(args),
+        Command::Mesh(args) => mesh::run(args, replace),
+        Command::Weave(args) => weave::run(args, replace),
+        Command::Breed(args) => breed::run(args, replace),
+        Command::Diff(args) => diff::run(args),
+        Command::Check(args) => Ok(check::run(args)),
     }
 }

@@ -1,103 +1,163 @@
-use super::Report;
-use super::arguments::New;
-use serde_json::json;
+//! `worldloom new`: makes a project from a preset, with any height map and painted maps imported.
 
+use super::height_flags::HeightFlags;
+use super::report::Report;
+use clap::{ArgGroup, Args};
+use serde_json::json;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use worldloom_authoring::Project;
-use worldloom_authoring::edit::{PaintedMap, Scale};
+use worldloom_authoring::edit::{PaintedMap, Scale, import_painted_map, use_height_map};
+use worldloom_authoring::generate::{save_project, settle_communities};
 use worldloom_authoring::project::{HeightMap, PROJECT_FILE, Parameter, Terrain};
 use worldloom_authoring::store::Replace;
+use worldloom_presets::WORLDS;
 use worldloom_runtime::{Error, Result};
 
-pub(super) fn run(new: &New, replace: Replace) -> Result<Report> {
-    let mut project = Project::preset(
-        new.preset
-            .as_deref()
-            .unwrap_or(worldloom_presets::WORLDS[0].name),
-    )?;
-    let preset = project.clone();
-    project.seed = new.seed.unwrap_or(project.seed);
-    let mut warnings = Vec::new();
-    if let Some(path) = &new.heightmap {
-        let map = HeightMap::from_file(path, new.flags.options())?;
-        let scale = Scale {
-            height_range_m: new.flags.height_range,
-            cell_m: new.flags.cell_size,
-            sea_level_m: new.flags.sea_level,
-            ..Scale::default()
-        };
-        warnings.extend(
-            project
-                .bring_height_map(map, scale)?
-                .iter()
-                .map(|note| format!("{}: {note}", path.display())),
-        );
+#[derive(Args)]
+#[command(group = reading_flags_need_a_height_map())]
+pub struct NewArgs {
+    /// The folder to make it in
+    dir: PathBuf,
+    /// The built-in world to start from [default: the first]
+    #[arg(long, value_name = "NAME")]
+    preset: Option<String>,
+    /// Another seed gives other land and towns
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// Heights along the longer side, from 129 to 4097
+    #[arg(long, value_name = "N")]
+    samples: Option<u32>,
+    /// Take the land from a height map, which is copied in
+    #[arg(long, value_name = "FILE")]
+    heightmap: Option<PathBuf>,
+    /// Take the territories from a picture: each colour is a community, and transparent is
+    /// unclaimed
+    #[arg(long, value_name = "FILE")]
+    community_map: Option<PathBuf>,
+    /// Take the resources from a picture: red is wood, green is iron and blue is stone
+    #[arg(long, value_name = "FILE")]
+    resource_map: Option<PathBuf>,
+    #[command(flatten)]
+    flags: HeightFlags,
+}
+
+fn reading_flags_need_a_height_map() -> ArgGroup {
+    ArgGroup::new("reading")
+        .args(HeightFlags::NEEDING_A_FILE)
+        .multiple(true)
+        .requires("heightmap")
+}
+
+pub fn run(args: &NewArgs, replace: Replace) -> Result<Report> {
+    let mut project = Project::preset(args.preset.as_deref().unwrap_or(WORLDS[0].name))?;
+    let mut warnings = set_land(&mut project, args)?;
+
+    if let Some(path) = &args.community_map {
+        let notes = import_painted_map(&mut project, PaintedMap::Communities, path)?;
+        warnings.extend(about_file(path, &notes));
     }
-    set(
-        &mut project.terrain,
-        &Terrain::SAMPLES,
-        "--samples",
-        new.samples.map(|samples| samples as f32),
-    )?;
-    set(
-        &mut project.terrain,
-        &Terrain::SEA_LEVEL,
-        "--sea-level",
-        new.flags.sea_level,
-    )?;
-    if project.seed != preset.seed || project.height_map.is_some() || new.flags.sea_level.is_some()
-    {
-        worldloom_authoring::generate::settle_communities(&mut project);
+    if let Some(path) = &args.resource_map {
+        let notes = import_painted_map(&mut project, PaintedMap::Resources, path)?;
+        warnings.extend(about_file(path, &notes));
     }
-    for (map, path) in [
-        (PaintedMap::Communities, &new.community_map),
-        (PaintedMap::Resources, &new.resource_map),
-    ] {
-        let Some(path) = path else { continue };
-        warnings.extend(
-            worldloom_authoring::edit::import_painted_map(&mut project, map, path)?
-                .iter()
-                .map(|note| format!("{}: {note}", path.display())),
-        );
+    if args.community_map.is_some() {
+        remove_unpainted_communities(&mut project);
     }
-    if new.community_map.is_some() {
-        // The preset's own stay only if the picture has their colours.
-        let painted =
-            std::collections::BTreeSet::from_iter(project.territory.to_grid().into_cells());
-        project
-            .communities
-            .retain(|community| painted.contains(&community.id.cell()));
+
+    if let Some(name) = args.dir.file_name() {
+        project.name = name.to_string_lossy().into_owned();
     }
-    project.name = new
-        .dir
-        .file_name()
-        .map_or(preset.name, |name| name.to_string_lossy().into_owned());
-    worldloom_authoring::generate::save_project(&project, &new.dir, replace)?;
-    let file = new.dir.join(PROJECT_FILE).display().to_string();
-    let json =
-        json!({"project": file, "seed": project.seed, "size_m": project.size_m().to_array()});
+    save_project(&project, &args.dir, replace)?;
+
+    let file = args.dir.join(PROJECT_FILE).display().to_string();
     Ok(Report {
         text: format!("Made {file}"),
-        json,
+        json: json!({"project": file, "seed": project.seed, "size_m": project.size_m().to_array()}),
         warnings,
     })
 }
 
-fn set(
+/// Applies the flags that shape the land, and returns the warnings from importing a height map.
+fn set_land(project: &mut Project, args: &NewArgs) -> Result<Vec<String>> {
+    let preset_seed = project.seed;
+    project.seed = args.seed.unwrap_or(preset_seed);
+
+    let warnings = match &args.heightmap {
+        Some(path) => import_height_map(project, path, &args.flags)?,
+        None => Vec::new(),
+    };
+    if let Some(samples) = args.samples {
+        set_parameter(
+            &mut project.terrain,
+            &Terrain::SAMPLES,
+            "--samples",
+            samples as f32,
+        )?;
+    }
+    if let Some(sea_level_m) = args.flags.sea_level {
+        set_parameter(
+            &mut project.terrain,
+            &Terrain::SEA_LEVEL,
+            "--sea-level",
+            sea_level_m,
+        )?;
+    }
+
+    // The preset's communities were placed on its own land, and might be under water on this.
+    let has_other_land = project.seed != preset_seed
+        || project.height_map.is_some()
+        || args.flags.sea_level.is_some();
+    if has_other_land {
+        settle_communities(project);
+    }
+    Ok(warnings)
+}
+
+fn import_height_map(
+    project: &mut Project,
+    path: &Path,
+    flags: &HeightFlags,
+) -> Result<Vec<String>> {
+    let map = HeightMap::from_file(path, flags.read_options())?;
+    let scale = Scale {
+        height_range_m: flags.height_range,
+        cell_m: flags.cell_size,
+        sea_level_m: flags.sea_level,
+        ..Scale::default()
+    };
+    let notes = use_height_map(project, map, scale)?;
+    Ok(about_file(path, &notes))
+}
+
+/// Sets a parameter from a flag, and refuses a value that is out of its range.
+fn set_parameter(
     terrain: &mut Terrain,
     parameter: &Parameter<Terrain>,
     flag: &str,
-    value: Option<f32>,
+    value: f32,
 ) -> Result<()> {
-    let (least, most) = parameter.range.clone().into_inner();
-    match value {
-        Some(value) if parameter.range.contains(&value) => parameter.set(terrain, value),
-        Some(value) => {
-            return Err(Error::invalid(
-                flag,
-                format!("{value} is not from {least} to {most}"),
-            ));
-        }
-        None => {}
+    let range = &parameter.range;
+    if !range.contains(&value) {
+        let reason = format!("{value} is not from {} to {}", range.start(), range.end());
+        return Err(Error::invalid(flag, reason));
     }
+    parameter.set(terrain, value);
     Ok(())
+}
+
+/// The preset's own communities stay only if the imported picture has their colours.
+fn remove_unpainted_communities(project: &mut Project) {
+    let painted = BTreeSet::from_iter(project.territory.to_grid().into_cells());
+    project
+        .communities
+        .retain(|community| painted.contains(&community.id.cell()));
+}
+
+/// Puts a file's name before each note on it.
+fn about_file(path: &Path, notes: &[String]) -> Vec<String> {
+    notes
+        .iter()
+        .map(|note| format!("{}: {note}", path.display()))
+        .collect()
 }

@@ -1,105 +1,166 @@
-use super::Report;
-use super::arguments::Weave;
+//! `worldloom weave`: weaves one generator of an XML file against the built-in ones, and prints
+//! its scopes. It lets the author of a generator or an aspect try it without a project.
+
+use super::report::Report;
+use super::value_parsers::level;
+use clap::Args;
 use serde_json::json;
+use std::path::PathBuf;
+use worldloom_authoring::Project;
+use worldloom_authoring::export::mesh_glb;
 use worldloom_authoring::store::{Replace, write_file};
-use worldloom_authoring::{Project, export};
-use worldloom_runtime::weave::{Instance, Level, Library, Machine, Outline, Pointcut};
+use worldloom_presets::WORLDS;
+use worldloom_runtime::weave::{Instance, Level, Library, Machine, Outline, Pointcut, Woven};
+use worldloom_runtime::world::read_file;
 use worldloom_runtime::xml::{Document, Element};
 use worldloom_runtime::{Error, Mesh, Result};
 
-fn built_in_libraries() -> Result<Vec<Element>> {
-    let project = Project::preset(worldloom_presets::WORLDS[0].name)?;
-    let generators = project
-        .generators
-        .iter()
-        .map(|file| Document::from_bytes(&format!("built-in {}", file.name), &file.bytes));
-    generators
-        .map(|file| Ok(file?.root))
-        .chain(project.read_styles()?.iter().map(|style| style.library()))
-        .collect()
+#[derive(Args)]
+pub struct WeaveArgs {
+    /// A library, a node or an aspect
+    #[arg(value_name = "FILE.xml")]
+    file: PathBuf,
+    /// The node or class to weave [default: the file's first]
+    #[arg(long, value_name = "NAME")]
+    node: Option<String>,
+    /// The level of detail; 0 is the finest
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = level())]
+    lod: u8,
+    /// List what a pointcut matches
+    #[arg(long, value_name = "POINTCUT", allow_hyphen_values = true)]
+    select: Option<String>,
+    /// Inflate it with its default properties, into this file
+    #[arg(long, value_name = "FILE.glb")]
+    mesh: Option<PathBuf>,
 }
 
-pub(super) fn run(weave: &Weave, replace: Replace) -> Result<Report> {
-    let file = weave.file.display().to_string();
-    let bytes = worldloom_runtime::world::read_file(&weave.file)?;
-    let root = Document::from_bytes(&file, &bytes)?.root;
+pub fn run(args: &WeaveArgs, replace: Replace) -> Result<Report> {
+    let file = args.file.display().to_string();
+    let root = Document::from_bytes(&file, &read_file(&args.file)?)?.root;
     let library = Library::load_over(&built_in_libraries()?, [&root])?;
-
-    let mut own = library.generators();
-    own.retain(|node| *node.site.file == file);
-    own.sort_by_key(|node| (node.site.name != "Node", node.site.line));
-    let first = own
-        .first()
-        .map(|node| node.name.as_str())
-        .or_else(|| root.named("Class").next()?.get("name"));
-    let name = weave
-        .node
-        .as_deref()
-        .or(first)
-        .ok_or_else(|| Error::invalid(&file, "holds no node or class; name one with --node"))?;
-    let node = library
-        .generator(name)
-        .map_err(|error| Error::invalid(&file, error))?;
-    let woven = library.weave(&node, &[], Level::Detail(weave.lod))?;
-    own.push(node);
-    let is_about_this_file =
-        |warning: &&Error| matches!(warning, Error::Text { file: named, .. } if *named == file);
-    let mut warnings: Vec<String> = library
-        .check(&own)?
-        .iter()
-        .filter(is_about_this_file)
-        .map(Error::to_string)
-        .collect();
+    let WovenFile { woven, warnings } = weave_file(&library, &root, &file, args)?;
 
     let mut mesh = Mesh::default();
     Machine::default()
         .run(&woven.compile(&[])?, &Instance::default(), &mut mesh)
         .map_err(|error| Error::invalid(&file, error))?;
-    let outline = Outline::of(&woven);
-    let scopes: Vec<String> = (0..outline.entries.len())
-        .map(|index| outline.path(index))
-        .collect();
-    let mut lines: Vec<String> = outline
-        .entries
-        .iter()
-        .map(|entry| "  ".repeat(entry.depth) + &entry.step())
-        .collect();
-    lines.push(format!("{} triangles", mesh.triangle_count()));
-    let mut json =
-        json!({"node": woven.name, "triangles": mesh.triangle_count(), "scopes": scopes});
 
-    if let Some(text) = &weave.select {
-        let pointcut = Pointcut::parse(text).map_err(|fault| Error::invalid("--select", fault))?;
-        let found = outline.search(&pointcut);
-        let matches: Vec<Vec<&str>> = found
-            .iter()
-            .map(|found| {
-                found
-                    .entries
-                    .iter()
-                    .map(|&index| scopes[index].as_str())
-                    .collect()
-            })
-            .collect();
-        warnings.extend(matches.is_empty().then(|| outline.explain_miss(&pointcut)));
-        lines.extend(
-            matches
-                .iter()
-                .map(|paths| format!("match: {}", paths.join(" | "))),
-        );
-        json["matches"] = json!(matches);
+    let outline = Outline::of(&woven);
+    let mut report = Report {
+        warnings,
+        ..describe(&woven, &outline, &mesh)
+    };
+    if let Some(expression) = &args.select {
+        add_matches(&mut report, &outline, expression)?;
     }
-    if let Some(path) = &weave.mesh {
+    if let Some(path) = &args.mesh {
         write_file(
             path,
-            &export::mesh_glb(&woven.name, &mesh, &library.materials)?,
+            &mesh_glb(&woven.name, &mesh, &library.materials)?,
             replace,
         )?;
-        lines.push(format!("Wrote {}", path.display()));
+        report.text += &format!("\nWrote {}", path.display());
     }
-    Ok(Report {
-        text: lines.join("\n"),
-        json,
-        warnings,
-    })
+    Ok(report)
+}
+
+/// The generators and styles of the default preset.
+fn built_in_libraries() -> Result<Vec<Element>> {
+    let project = Project::preset(WORLDS[0].name)?;
+    let styles = project.read_styles()?;
+
+    let mut libraries = Vec::new();
+    for file in project.generators.iter() {
+        let name = format!("built-in {}", file.name);
+        libraries.push(Document::from_bytes(&name, &file.bytes)?.root);
+    }
+    for style in styles.iter() {
+        libraries.push(style.library()?);
+    }
+    Ok(libraries)
+}
+
+/// The chosen generator, and the warnings about the file that was given.
+struct WovenFile {
+    woven: Woven,
+    warnings: Vec<String>,
+}
+
+fn weave_file(
+    library: &Library,
+    root: &Element,
+    file: &str,
+    args: &WeaveArgs,
+) -> Result<WovenFile> {
+    // The file's nodes come before its other generators, each in the order that they are written.
+    let mut generators = library.generators();
+    generators.retain(|generator| *generator.site.file == *file);
+    generators.sort_by_key(|generator| (generator.site.name != "Node", generator.site.line));
+
+    let first_name = match generators.first() {
+        Some(generator) => Some(generator.name.as_str()),
+        None => root
+            .named("Class")
+            .next()
+            .and_then(|class| class.get("name")),
+    };
+    let Some(name) = args.node.as_deref().or(first_name) else {
+        return Err(Error::invalid(
+            file,
+            "holds no node or class; name one with --node",
+        ));
+    };
+    let chosen = library
+        .generator(name)
+        .map_err(|error| Error::invalid(file, error))?;
+    let woven = library.weave(&chosen, &[], Level::Detail(args.lod))?;
+
+    generators.push(chosen);
+    let warnings = library
+        .check(&generators)?
+        .iter()
+        .filter(|warning| matches!(warning, Error::Text { file: named, .. } if named == file))
+        .map(Error::to_string)
+        .collect();
+    Ok(WovenFile { woven, warnings })
+}
+
+/// The scopes as an indented tree, and the number of triangles.
+fn describe(woven: &Woven, outline: &Outline, mesh: &Mesh) -> Report {
+    let mut text = String::new();
+    let mut scopes = Vec::new();
+    for (index, entry) in outline.entries.iter().enumerate() {
+        text += &format!("{}{}\n", "  ".repeat(entry.depth), entry.step());
+        scopes.push(outline.path(index));
+    }
+
+    let triangles = mesh.triangle_count();
+    text += &format!("{triangles} triangles");
+    Report::new(
+        text,
+        json!({"node": woven.name, "triangles": triangles, "scopes": scopes}),
+    )
+}
+
+/// Adds the scopes that a pointcut matches, or a warning that says why it matches none.
+fn add_matches(report: &mut Report, outline: &Outline, expression: &str) -> Result<()> {
+    let pointcut =
+        Pointcut::parse(expression).map_err(|error| Error::invalid("--select", error))?;
+
+    let mut matches = Vec::new();
+    for found in outline.search(&pointcut) {
+        let paths: Vec<String> = found
+            .entries
+            .iter()
+            .map(|&index| outline.path(index))
+            .collect();
+        report.text += &format!("\nmatch: {}", paths.join(" | "));
+        matches.push(paths);
+    }
+
+    if matches.is_empty() {
+        report.warnings.push(outline.explain_miss(&pointcut));
+    }
+    report.json["matches"] = json!(matches);
+    Ok(())
 }

@@ -1,0 +1,107 @@
+//! Describes a bred model and its score: as a line for a person, and as JSON for a script.
+
+use crate::cli::report::Report;
+use serde_json::{Value, json};
+use worldloom_authoring::breed::{
+    Change, Check, Component, Genome, Model, ModelBuilder, Seeds, Trial, Verdict,
+};
+
+const AXIS_NAMES: [&str; 3] = ["X", "Y", "Z"];
+
+/// With a `test`, the model is also scored.
+pub fn describe(builder: &ModelBuilder, model: &Model, test: Option<Trial>) -> Report {
+    let Seeds { traits, mutation } = model.genome.seeds;
+    let kilograms = model.mass.kilograms;
+    let centre = model.mass.centre;
+    // The first component is the base, which every model has.
+    let components: Vec<Value> = model.components[1..]
+        .iter()
+        .map(|component| component_json(builder, component))
+        .collect();
+
+    let count = components.len();
+    let mut text = format!(
+        "trait {traits}, mutation {mutation}: {count} components, \
+         {kilograms:.2} kg about {centre:.2}"
+    );
+    let mut json = json!({
+        "trait": traits,
+        "mutation": mutation,
+        "genes": genes_json(&model.genome),
+        "components": components,
+        "mass": kilograms,
+        "centre_of_mass": centre.to_array(),
+    });
+
+    if let Some(test) = test {
+        let evaluation = builder.judge(model, test);
+        let score = score_json(evaluation.score);
+        text += &format!(
+            "; {score} of {} in the {} test",
+            test.full_score(),
+            test.name()
+        );
+        add_evaluation(&mut json, &evaluation);
+    }
+    Report::new(text, json)
+}
+
+/// A whole number if it is one, or else rounded to three decimals.
+pub fn score_json(score: f32) -> Value {
+    if score.fract() == 0.0 {
+        json!(score as u32)
+    } else {
+        json!((f64::from(score) * 1e3).round() / 1e3)
+    }
+}
+
+fn genes_json(genome: &Genome) -> Vec<Value> {
+    let mut genes = Vec::new();
+    for (component, seeds) in &genome.genes {
+        genes.push(json!({
+            "component": component,
+            "trait": seeds.traits,
+            "mutation": seeds.mutation,
+        }));
+    }
+    genes
+}
+
+fn component_json(builder: &ModelBuilder, component: &Component) -> Value {
+    let mut mutations = Vec::new();
+    for &(kind, axis, amount) in &component.mutations {
+        let (name, _) = Change::NAMES[kind as usize];
+        let axis = axis.map(|axis| AXIS_NAMES[axis]);
+        mutations.push(json!({"change": name, "axis": axis, "amount": amount}));
+    }
+
+    let substance = &builder.kit.substances[component.substance];
+    json!({
+        "part": builder.kit.parts[component.part].name,
+        "colour": substance.colour.to_string(),
+        "density": substance.density,
+        "traits": component.trait_count,
+        "attachment": component.attachment,
+        "seed": component.seed,
+        "mutations": mutations,
+    })
+}
+
+fn add_evaluation(json: &mut Value, evaluation: &Verdict) {
+    let mut cases = Vec::new();
+    for &(case, pass) in &evaluation.checks {
+        cases.push(match case {
+            Check::Drop(axis, degrees) => {
+                json!({"axis": AXIS_NAMES[axis], "degrees": degrees, "pass": pass})
+            }
+            Check::Criterion(name) => json!({"name": name, "pass": pass}),
+        });
+    }
+    json["tests"] = cases.into();
+    json["score"] = score_json(evaluation.score);
+
+    if let Some((rotation, spare, pass)) = evaluation.best {
+        json["best_orientation"] =
+            json!({"rotation": rotation.to_array(), "spare": spare, "pass": pass});
+    }
+}

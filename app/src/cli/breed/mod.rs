@@ -1,0 +1,147 @@
+//! `worldloom breed`: grows a model from two seeds, and can cross it, test it and evolve it.
+
+mod describe;
+
+use super::report::Report;
+use crate::source::open_project;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, value_parser};
+use describe::{describe, score_json};
+use serde_json::{Value, json};
+use std::path::{Path, PathBuf};
+use worldloom_authoring::breed::{
+    Brood, EvolvedGeneration, Genome, LITTER, Model, ModelBuilder, Seeds, Trial, evolve,
+};
+use worldloom_authoring::export::mesh_glb;
+use worldloom_authoring::generate::Sources;
+use worldloom_authoring::store::{Replace, write_file};
+use worldloom_runtime::Result;
+use worldloom_runtime::geometry::Key;
+
+/// The preset whose kits are used when no project is named.
+const DEFAULT_PRESET: &str = "blank";
+
+#[derive(Args)]
+pub struct BreedArgs {
+    /// The seed of the number of components, and of each one's colour and number of traits
+    #[arg(long = "trait", value_name = "N")]
+    traits: u32,
+    /// The seed of where each component goes, and how it is transformed
+    #[arg(long, value_name = "N")]
+    mutation: u32,
+    /// cuboids, keys, swords, shrines, or one of the project's own
+    #[arg(long, value_name = "NAME", default_value = "cuboids")]
+    kit: String,
+    /// The project whose kits and meshes to use
+    #[arg(long, value_name = "SOURCE")]
+    project: Option<PathBuf>,
+    /// Cross it with a second parent
+    #[arg(long, value_name = "TRAIT,MUTATION", value_parser = seeds)]
+    with: Option<Seeds>,
+    /// Score it
+    #[arg(long, value_parser = fitness_test())]
+    test: Option<Trial>,
+    /// Evolve it among twenty, by the test or else by the kit's own
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
+    generations: Option<u16>,
+    /// Write its mesh, or with --generations that of the best
+    #[arg(long, value_name = "FILE.glb")]
+    mesh: Option<PathBuf>,
+}
+
+fn seeds(text: &str) -> std::result::Result<Seeds, &'static str> {
+    if let Some((traits, mutation)) = text.split_once(',')
+        && let Ok(traits) = traits.trim().parse()
+        && let Ok(mutation) = mutation.trim().parse()
+    {
+        Ok(Seeds { traits, mutation })
+    } else {
+        Err("give two whole numbers, with a comma between them")
+    }
+}
+
+fn fitness_test() -> impl TypedValueParser<Value = Trial> {
+    PossibleValuesParser::new(["keyhole", "sword"]).map(|name| match name.as_str() {
+        "sword" => Trial::Sword,
+        _ => Trial::Keyhole,
+    })
+}
+
+pub fn run(args: &BreedArgs, replace: Replace) -> Result<Report> {
+    let source = args.project.as_deref().unwrap_or(Path::new(DEFAULT_PRESET));
+    let builder = Sources::nursery(&open_project(source)?.project, &args.kit)?;
+
+    let genome = Genome::from(Seeds {
+        traits: args.traits,
+        mutation: args.mutation,
+    });
+    let mut model = builder.grow(&genome)?;
+    let mut report = describe(&builder, &model, args.test);
+
+    // Evolution starts from every genome that has been made so far.
+    let mut founders = vec![genome.clone()];
+    if let Some(seeds) = args.with {
+        let other = Genome::from(seeds);
+        let children = [genome.crossed_with(&other), other.crossed_with(&genome)];
+        add_children(&mut report, &builder, &children, args.test)?;
+        founders.push(other);
+        founders.extend(children);
+    }
+    if let Some(generations) = args.generations {
+        let test = args.test.unwrap_or(builder.kit.trial);
+        let key = Key::new(args.traits.into()).with(args.mutation.into());
+        let population = Brood::first(&founders, LITTER, key);
+        model = evolve_and_report(&mut report, &builder, population, test, generations)?;
+    }
+
+    if let Some(path) = &args.mesh {
+        let glb = mesh_glb(&builder.kit.title, &model.mesh(), &builder.materials)?;
+        write_file(path, &glb, replace)?;
+        report.text += &format!("\nWrote {}", path.display());
+    }
+    Ok(report)
+}
+
+/// Grows the two children of a cross, and adds them to the report.
+fn add_children(
+    report: &mut Report,
+    builder: &ModelBuilder,
+    [first, second]: &[Genome; 2],
+    test: Option<Trial>,
+) -> Result<()> {
+    let first = describe(builder, &builder.grow(first)?, test);
+    let second = describe(builder, &builder.grow(second)?, test);
+    report.text += &format!("\nChild A/B, {}\nChild B/A, {}", first.text, second.text);
+    report.json["children"] = json!([first.json, second.json]);
+    Ok(())
+}
+
+/// Evolves a population, adds its scores to the report, and returns its best model.
+fn evolve_and_report(
+    report: &mut Report,
+    builder: &ModelBuilder,
+    population: Brood,
+    test: Trial,
+    generations: u16,
+) -> Result<Model> {
+    let EvolvedGeneration { population, models } =
+        evolve(builder, population, test, generations.into())?;
+    let evaluations: Vec<_> = models.iter().map(|scored| &scored.evaluation).collect();
+
+    // A population's history holds only the generations before its present one.
+    let mut history = population.history;
+    history.push(Brood::best_and_mean(&evaluations));
+    let best_scores: Value = history.iter().map(|&[best, _]| score_json(best)).collect();
+    let mean_scores: Value = history.iter().map(|&[_, mean]| score_json(mean)).collect();
+
+    let best_model = &models[Brood::fittest(&evaluations)[0]].model;
+    let best = describe(builder, best_model, Some(test));
+    report.text += &format!(
+        "\nBest by generation: {best_scores}\nThe best has {}",
+        best.text
+    );
+    report.json["best_by_generation"] = best_scores;
+    report.json["mean_by_generation"] = mean_scores;
+    report.json["best"] = best.json;
+    Ok(best_model.clone())
+}

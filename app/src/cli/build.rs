@@ -1,0 +1,51 @@
+//! `worldloom build`: generates a project, and writes the world that a game loads.
+
+use super::load_world::generate;
+use super::report::Report;
+use crate::source::open_project;
+use clap::Args;
+use serde_json::{Map, Value, json};
+use std::path::PathBuf;
+use worldloom_authoring::generate::{Generated, STEPS};
+use worldloom_authoring::store::{Replace, save_world};
+use worldloom_runtime::Result;
+use worldloom_runtime::world::encode_batches;
+
+#[derive(Args)]
+pub struct BuildArgs {
+    /// A project's folder, its project.xml, or a preset's name
+    source: PathBuf,
+    /// The folder to write to
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+}
+
+pub fn run(args: &BuildArgs, replace: Replace) -> Result<Report> {
+    let generated = generate(&open_project(&args.source)?)?;
+    let world = &generated.world;
+    save_world(world, &args.out, replace)?;
+
+    let towns = world.parts.layout.towns.len();
+    let buildings = world.parts.layout.building_count();
+    let folder = args.out.display();
+    Ok(Report {
+        text: format!("Built {folder}: {towns} towns and {buildings} buildings"),
+        json: json!({
+            "towns": towns,
+            "buildings": buildings,
+            "instance_bytes": encode_batches(&world.parts.batches).len(),
+            "timings_ms": timings_json(&generated),
+        }),
+        warnings: generated.warnings,
+    })
+}
+
+/// The time that each step took, to a tenth of a millisecond.
+fn timings_json(generated: &Generated) -> Map<String, Value> {
+    let mut timings = Map::new();
+    for ((step, _), &time_ms) in STEPS.iter().zip(&generated.timings_ms) {
+        let rounded_ms = (f64::from(time_ms) * 10.0).round() / 10.0;
+        timings.insert(step.to_string(), json!(rounded_ms));
+    }
+    timings
+}

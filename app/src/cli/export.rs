@@ -1,0 +1,132 @@
+//! `worldloom export`: writes a world in one of the formats in the table of exporters.
+
+use super::load_world::{LoadedWorld, load_world};
+use super::report::Report;
+use super::value_parsers::{level, whole_numbers};
+use crate::canvas::map_picture;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, value_parser};
+use serde_json::json;
+use std::cell::Cell;
+use std::io::{IsTerminal, stderr};
+use std::path::{Path, PathBuf};
+use worldloom_authoring::export::{
+    EXPORTERS, ExportContext, ExportOptions, Exported, Exporter, MAX_TILES, find_exporter,
+};
+use worldloom_authoring::store::Replace;
+use worldloom_runtime::Result;
+
+#[derive(Args)]
+pub struct ExportArgs {
+    /// A project, a built world, or a preset's name
+    source: PathBuf,
+    /// The format
+    #[arg(long, value_parser = exporter())]
+    to: &'static Exporter,
+    /// The folder to write to
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The level of detail; 0 is the finest
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = level())]
+    lod: u8,
+    /// Only this town, by name or id
+    #[arg(long, value_name = "NAME")]
+    town: Option<String>,
+    /// Cut it into so many tiles a side
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_TILES as i64))]
+    tiles: Option<u8>,
+    /// Only this tile; 0,0 is the north-west one
+    #[arg(long, value_name = "X,Z", requires = "tiles", value_parser = whole_numbers::<2>)]
+    tile: Option<[usize; 2]>,
+    /// Along the longer side of an engine's heights (of each tile's), or of the map
+    #[arg(long, value_name = "SAMPLES", value_parser = value_parser!(u16).range(8..=8193))]
+    resolution: Option<u16>,
+    /// Add meshes for collisions, named as Godot expects
+    #[arg(long)]
+    colliders: bool,
+    /// In glTF, place repeated meshes with EXT_mesh_gpu_instancing, which Godot does not read
+    #[arg(long)]
+    instancing: bool,
+}
+
+impl ExportArgs {
+    fn options(&self) -> ExportOptions {
+        ExportOptions {
+            level: self.lod,
+            town: self.town.clone(),
+            tiles: self.tiles.map_or(1, usize::from),
+            tile: self.tile,
+            resolution: self.resolution.map(usize::from),
+            colliders: self.colliders,
+            instancing: self.instancing,
+        }
+    }
+}
+
+/// Parses `--to`, and gives `--help` its list of formats.
+fn exporter() -> impl TypedValueParser<Value = &'static Exporter> {
+    let offered = EXPORTERS.iter().filter_map(|exporter| {
+        let help = exporter.command_line_help?;
+        Some(PossibleValue::new(exporter.name).help(help))
+    });
+    PossibleValuesParser::new(offered).try_map(|name| find_exporter(&name).ok_or("unknown"))
+}
+
+pub fn run(args: &ExportArgs, replace: Replace) -> Result<Report> {
+    let LoadedWorld { world, warnings } = load_world(&args.source)?;
+    let context = ExportContext {
+        replace,
+        progress: &progress_line(),
+        paint_map: map_picture,
+    };
+    let exported = args
+        .to
+        .export(&world, &args.options(), &args.out, &context)?;
+    Ok(Report {
+        warnings,
+        ..describe(&exported, &args.out)
+    })
+}
+
+/// Shows a percentage on standard error, if that is a terminal. It never cancels.
+fn progress_line() -> impl Fn(f32) -> bool {
+    let is_terminal = stderr().is_terminal();
+    let shown_percent = Cell::new(0);
+    move |share| {
+        let percent = (share * 100.0) as u8;
+        if is_terminal && percent != shown_percent.get() {
+            shown_percent.set(percent);
+            eprint!("Exporting: {percent} %\r");
+        }
+        true
+    }
+}
+
+fn describe(exported: &Exported, folder: &Path) -> Report {
+    let Exported { changes, triangles } = exported;
+    let files: Vec<String> = changes
+        .files
+        .iter()
+        .map(|path| path.display().to_string())
+        .collect();
+
+    let mut text = match &files[..] {
+        [file] => format!("Exported {file}"),
+        _ => format!("Exported {} files to {}", files.len(), folder.display()),
+    };
+    if triangles.total() > 0 {
+        text += &format!(": {} triangles", triangles.total());
+    }
+    text += &format!(
+        " ({} written, {} removed)",
+        changes.rewritten, changes.removed
+    );
+
+    let json = json!({
+        "files": files,
+        "triangles": triangles,
+        "rewritten": changes.rewritten,
+        "removed": changes.removed,
+    });
+    Report::new(text, json)
+}

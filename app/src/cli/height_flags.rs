@@ -1,0 +1,83 @@
+//! The flags that say how to read a height map, which `new`, `inspect` and `mesh` share.
+
+use super::value_parsers::{metres, whole_numbers};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use glam::Vec2;
+use std::ops::Range;
+use std::path::Path;
+use worldloom_authoring::import::{Encoding, Heights, ReadOptions, read_heights};
+use worldloom_runtime::world::read_file;
+
+const CELL_SIZES_M: Range<f32> = 1e-3..1e6;
+
+#[derive(Args)]
+pub struct HeightFlags {
+    /// How the height map stores its heights [default: detected]
+    #[arg(long, value_parser = encoding())]
+    encoding: Option<Encoding>,
+    /// The heights of black and white, in metres
+    #[arg(long, value_name = "MIN,MAX", allow_hyphen_values = true, value_parser = height_range)]
+    pub height_range: Option<[f32; 2]>,
+    /// The metres between samples
+    #[arg(long, value_name = "M", value_parser = cell_size)]
+    pub cell_size: Option<f32>,
+    /// The size of a RAW file, in samples
+    #[arg(long, value_name = "WxH", value_parser = whole_numbers::<2>)]
+    raw_size: Option<[usize; 2]>,
+    /// The part of the height map to keep, in samples
+    #[arg(long, value_name = "X,Y,W,H", value_parser = whole_numbers::<4>)]
+    crop: Option<[usize; 4]>,
+    /// The height of the sea, in metres
+    #[arg(long, value_name = "M", allow_negative_numbers = true, value_parser = metres)]
+    pub sea_level: Option<f32>,
+}
+
+impl HeightFlags {
+    /// The flags that mean nothing without a height map.
+    pub const NEEDING_A_FILE: [&str; 5] =
+        ["encoding", "height_range", "cell_size", "raw_size", "crop"];
+
+    pub fn read_options(&self) -> ReadOptions {
+        ReadOptions {
+            encoding: self.encoding,
+            raw_size: self.raw_size,
+            crop: self.crop,
+        }
+    }
+
+    /// Reads a height map. `--cell-size` overrides what the file states.
+    pub fn read(&self, path: &Path) -> worldloom_runtime::Result<Heights> {
+        let bytes = read_file(path)?;
+        let mut heights = read_heights(&path.display().to_string(), &bytes, self.read_options())?;
+        if let Some(cell_m) = self.cell_size {
+            heights.cell_m = Some(Vec2::splat(cell_m));
+        }
+        Ok(heights)
+    }
+}
+
+fn encoding() -> impl TypedValueParser<Value = Encoding> {
+    let names = Encoding::NAMES.iter().map(|(name, _)| name);
+    PossibleValuesParser::new(names).try_map(|name| Encoding::from_name(&name).ok_or("unknown"))
+}
+
+fn height_range(text: &str) -> Result<[f32; 2], &'static str> {
+    let (min, max) = text
+        .split_once(',')
+        .ok_or("expected two numbers, such as -10,40")?;
+    let min_m = metres(min)?;
+    let max_m = metres(max)?;
+    if min_m >= max_m {
+        return Err("the minimum must be below the maximum");
+    }
+    Ok([min_m, max_m])
+}
+
+fn cell_size(text: &str) -> Result<f32, &'static str> {
+    let cell_m = metres(text)?;
+    if !CELL_SIZES_M.contains(&cell_m) {
+        return Err("it must be from 0.001 to 1000000");
+    }
+    Ok(cell_m)
+}

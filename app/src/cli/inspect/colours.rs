@@ -1,0 +1,28 @@
+//! Describes a painted map: its size, and how many pixels each of its flat colours has.
+
+use crate::cli::report::Report;
+use serde_json::json;
+use std::path::Path;
+use worldloom_authoring::import::read_classes;
+use worldloom_runtime::Result;
+use worldloom_runtime::world::read_file;
+
+pub fn inspect(path: &Path) -> Result<Report> {
+    let classes = read_classes(&path.display().to_string(), &read_file(path)?)?;
+    let width = classes.pixels.width();
+    let height = classes.pixels.depth();
+    let count = classes.colours.len();
+    let snapped = classes.snapped;
+
+    let mut text =
+        format!("{width} × {height} pixels in {count} colours, with {snapped} soft pixels snapped");
+    let mut listed = Vec::new();
+    for (colour, pixels) in &classes.colours {
+        text += &format!("\n{colour} {pixels:>10}");
+        listed.push(json!({"colour": colour.to_string(), "pixels": pixels}));
+    }
+
+    let json =
+        json!({"width": width, "height": height, "classes": listed, "snapped_pixels": snapped});
+    Ok(Report::new(text, json))
+}

@@ -1,0 +1,39 @@
+//! `worldloom inspect`: says what an import would read from a file, without making a project.
+
+mod colours;
+mod heights;
+mod mesh;
+
+use super::height_flags::HeightFlags;
+use super::report::Report;
+use clap::{Args, ValueEnum};
+use std::path::PathBuf;
+use worldloom_runtime::Result;
+
+#[derive(Args)]
+pub struct InspectArgs {
+    /// A height map, a painted map, or a mesh
+    file: PathBuf,
+    /// What to read it as
+    #[arg(long = "as", default_value = "heights")]
+    kind: ReadAs,
+    #[command(flatten)]
+    flags: HeightFlags,
+}
+
+/// The values of `--as`. A picture may be either, while a mesh is recognised by itself.
+#[derive(Clone, Copy, ValueEnum)]
+enum ReadAs {
+    Heights,
+    Colours,
+}
+
+pub fn run(args: &InspectArgs) -> Result<Report> {
+    if mesh::is_mesh_file(&args.file) {
+        return mesh::inspect(&args.file);
+    }
+    match args.kind {
+        ReadAs::Heights => heights::inspect(&args.file, &args.flags),
+        ReadAs::Colours => colours::inspect(&args.file),
+    }
+}

@@ -1,0 +1,81 @@
+//! Gets the world that a command works on, by generating a project or by opening a built world.
+
+use crate::source::{OpenedProject, Source};
+use rayon::prelude::*;
+use std::path::Path;
+use std::sync::Arc;
+use worldloom_authoring::generate::{Generated, Pipeline};
+use worldloom_runtime::weave::Level;
+use worldloom_runtime::{Inflater, Result, World};
+
+/// A world in which every instance has been seen to inflate.
+pub struct LoadedWorld {
+    pub world: Arc<World>,
+    /// From generating it. A built world has none.
+    pub warnings: Vec<String>,
+}
+
+/// Loads a project, a built world or a preset.
+pub fn load_world(path: &Path) -> Result<LoadedWorld> {
+    match Source::open(path)? {
+        Source::Project(opened) => {
+            let Generated {
+                world, warnings, ..
+            } = generate(&opened)?;
+            Ok(LoadedWorld { world, warnings })
+        }
+        Source::Built(folder) => {
+            let world = World::open(folder.0)?;
+            run_every_instance(&world)?;
+            Ok(LoadedWorld {
+                world: world.into(),
+                warnings: Vec::new(),
+            })
+        }
+    }
+}
+
+/// Generates a project's world and checks that it inflates. What the editor would show in its
+/// panels is added to the warnings.
+pub fn generate(opened: &OpenedProject) -> Result<Generated> {
+    let OpenedProject { project, folder } = opened;
+    let mut generated = Pipeline::default()
+        .generate(project, &|_| true)
+        .map_err(|error| match folder {
+            Some(folder) => folder.locate(error),
+            None => error,
+        })?;
+    run_every_instance(&generated.world)?;
+
+    for &(id, reason) in &generated.townless {
+        let name = project
+            .community(id)
+            .map_or("", |community| &community.name);
+        generated
+            .warnings
+            .push(format!("{name} has no town: {reason}"));
+    }
+    for edit in &generated.unapplied {
+        generated
+            .warnings
+            .push(format!("the edit {} does not apply. {edit}", edit.id));
+    }
+    Ok(generated)
+}
+
+/// Runs every instance at every level, so that a generator that exceeds its limits fails here and
+/// not in the game. The error is that of the first batch to fail, whatever the number of threads.
+fn run_every_instance(world: &World) -> Result<()> {
+    (0..world.batch_count())
+        .into_par_iter()
+        .map(|batch| run_batch(world, batch))
+        .find_first(Result::is_err)
+        .unwrap_or(Ok(()))
+}
+
+fn run_batch(world: &World, batch: usize) -> Result<()> {
+    for level in 0..world.level_count() {
+        Inflater::default().run(world, batch, Level::Detail(level), &mut ())?;
+    }
+    Ok(())
+}

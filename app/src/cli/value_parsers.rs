@@ -1,0 +1,27 @@
+//! Parsers for the kinds of value that the flags of several commands take.
+
+use clap::builder::TypedValueParser;
+use clap::value_parser;
+use worldloom_runtime::weave::limits::COARSEST_LEVEL;
+
+/// A level of detail.
+pub fn level() -> impl TypedValueParser<Value = u8> {
+    value_parser!(u8).range(..=i64::from(COARSEST_LEVEL))
+}
+
+/// Any finite number.
+pub fn metres(text: &str) -> Result<f32, &'static str> {
+    match text.trim().parse::<f32>() {
+        Ok(number) if number.is_finite() => Ok(number),
+        _ => Err("expected a number, such as 12.5"),
+    }
+}
+
+/// Exactly `N` numbers, written like `3,4` or `640x480`.
+pub fn whole_numbers<const N: usize>(text: &str) -> Result<[usize; N], String> {
+    let parts = text.split([',', 'x', 'X', '×']);
+    let numbers: Option<Vec<usize>> = parts.map(|part| part.trim().parse().ok()).collect();
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or_else(|| format!("expected {N} whole numbers"))
+}
