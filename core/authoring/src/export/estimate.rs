@@ -2,7 +2,7 @@
 
 use super::glb;
 use super::options::ExportOptions;
-use super::region::Region;
+use super::region::ExportRegion;
 use super::shared_meshes::{Inflated, SharedMeshes};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::weave::Level;
@@ -63,7 +63,7 @@ impl<'a> Estimator<'a> {
     /// The bytes of all of a region's instances at one level.
     pub fn instance_bytes(
         &mut self,
-        region: &Region<'_>,
+        region: &ExportRegion<'_>,
         level: Level,
         size_of: InstanceSize,
     ) -> Result<f64> {
@@ -91,7 +91,11 @@ impl<'a> Estimator<'a> {
     }
 
     /// The bytes of a region's colliders, or 0 if none are wanted.
-    pub fn collider_bytes(&mut self, region: &Region<'_>, size_of: InstanceSize) -> Result<f64> {
+    pub fn collider_bytes(
+        &mut self,
+        region: &ExportRegion<'_>,
+        size_of: InstanceSize,
+    ) -> Result<f64> {
         if self.options.colliders {
             self.instance_bytes(region, Level::Physics, size_of)
         } else {
@@ -101,6 +105,6 @@ impl<'a> Estimator<'a> {
 }
 
 /// The bytes of a region's ground, as a textured mesh.
-pub fn ground_bytes(region: &Region<'_>) -> f64 {
+pub fn ground_bytes(region: &ExportRegion<'_>) -> f64 {
     region.height_sample_count().min(MAX_GROUND_SAMPLES) * GROUND_BYTES_PER_SAMPLE
 }

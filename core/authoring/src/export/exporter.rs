@@ -4,7 +4,7 @@ use super::estimate::{Estimate, Estimator};
 use super::glb;
 use super::job::{ExportContext, ExportRequest, Exported};
 use super::options::{ExportOptions, SupportedOptions};
-use super::region::Region;
+use super::region::ExportRegion;
 use std::path::Path;
 use worldloom_runtime::{Result, World};
 
@@ -21,7 +21,7 @@ pub struct Exporter {
     pub command_line_help: Option<&'static str>,
     pub supports: SupportedOptions,
     /// Estimates the size of one region's files.
-    pub(super) estimate_region: fn(&mut Estimator<'_>, &Region<'_>) -> Result<Estimate>,
+    pub(super) estimate_region: fn(&mut Estimator<'_>, &ExportRegion<'_>) -> Result<Estimate>,
     /// Writes all of the files.
     pub(super) write: fn(&ExportRequest<'_>) -> Result<Exported>,
 }
@@ -41,7 +41,7 @@ impl Exporter {
 
         let mut estimator = Estimator::new(world, options);
         let mut total = Estimate::default();
-        for region in Region::all(world, options)? {
+        for region in ExportRegion::all(world, options)? {
             let estimate = (self.estimate_region)(&mut estimator, &region)?;
             total.bytes += estimate.bytes;
             total.largest_glb_bytes = total.largest_glb_bytes.max(estimate.largest_glb_bytes);
@@ -66,7 +66,7 @@ impl Exporter {
             format: self.name,
             world,
             options,
-            regions: Region::all(world, options)?,
+            regions: ExportRegion::all(world, options)?,
             folder,
             context,
         })

@@ -5,7 +5,7 @@ use super::land::{self, NamedMesh};
 use super::options::ExportOptions;
 use super::palette::Palette;
 use super::pose::Pose;
-use super::region::Region;
+use super::region::ExportRegion;
 use super::shared_meshes::{Inflated, SharedMeshes};
 use super::staging::{FolderChanges, Staging};
 use super::triangles::Triangles;
@@ -48,7 +48,7 @@ pub struct ExportRequest<'a> {
     pub world: &'a World,
     pub options: &'a ExportOptions,
     /// There is always at least one.
-    pub regions: Vec<Region<'a>>,
+    pub regions: Vec<ExportRegion<'a>>,
     pub folder: &'a Path,
     pub context: &'a ExportContext<'a>,
 }
@@ -171,7 +171,7 @@ impl<'a> Job<'a> {
     }
 
     /// The ground within a region.
-    pub fn ground(&mut self, region: &Region<'_>, palette: &Palette) -> Mesh {
+    pub fn ground(&mut self, region: &ExportRegion<'_>, palette: &Palette) -> Mesh {
         let whole = self
             .whole_ground
             .get_or_insert_with(|| region.world.ground_mesh(self.options.level));
@@ -181,7 +181,7 @@ impl<'a> Job<'a> {
     }
 
     /// The sea, and the rivers and lakes, within a region.
-    pub fn water(&mut self, region: &Region<'_>, palette: &Palette) -> [NamedMesh; 2] {
+    pub fn water(&mut self, region: &ExportRegion<'_>, palette: &Palette) -> [NamedMesh; 2] {
         let bodies = land::water(region, palette);
         for body in &bodies {
             self.triangles.other += body.mesh.triangle_count();

@@ -2,7 +2,7 @@
 
 use super::clip::clip_to_rectangle;
 use super::palette::Palette;
-use super::region::Region;
+use super::region::ExportRegion;
 use glam::{Vec2, Vec3};
 use worldloom_runtime::geometry::Mesh;
 use worldloom_runtime::world::layout::flat;
@@ -14,7 +14,7 @@ pub struct NamedMesh {
 }
 
 /// The region's part of the `whole` ground, with UVs that stretch its texture across it once.
-pub fn ground(region: &Region<'_>, whole: &Mesh, palette: &Palette) -> Mesh {
+pub fn ground(region: &ExportRegion<'_>, whole: &Mesh, palette: &Palette) -> Mesh {
     let [min, max] = region.bounds_m();
     let mut mesh = clip_to_rectangle(whole, [min, max], palette.ground());
     mesh.uvs = mesh
@@ -29,7 +29,7 @@ pub fn ground(region: &Region<'_>, whole: &Mesh, palette: &Palette) -> Mesh {
 }
 
 /// The sea, and the rivers and lakes. Either may be empty.
-pub fn water(region: &Region<'_>, palette: &Palette) -> [NamedMesh; 2] {
+pub fn water(region: &ExportRegion<'_>, palette: &Palette) -> [NamedMesh; 2] {
     let inland = clip_to_rectangle(
         &region.world.water_mesh(),
         region.bounds_m(),
@@ -48,7 +48,7 @@ pub fn water(region: &Region<'_>, palette: &Palette) -> [NamedMesh; 2] {
 }
 
 /// One quad at sea level, unless all of the land lies above it.
-fn sea(region: &Region<'_>, material: u16) -> Mesh {
+fn sea(region: &ExportRegion<'_>, material: u16) -> Mesh {
     let sea_level_m = region.world.sea_level_m();
     let (lowest_m, _) = region.world.height_range_m;
 

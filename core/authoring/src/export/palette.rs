@@ -1,6 +1,6 @@
 //! The materials of an exported region: the world's own, and two more for its ground and water.
 
-use super::region::Region;
+use super::region::ExportRegion;
 use glam::Vec2;
 use worldloom_runtime::geometry::{Colour, Grid};
 use worldloom_runtime::weave::{Material, Pattern};
@@ -21,7 +21,7 @@ pub struct Palette {
 
 impl Palette {
     /// Paints the ground's texture, which is slow.
-    pub fn with_ground_texture(region: &Region<'_>) -> Self {
+    pub fn with_ground_texture(region: &ExportRegion<'_>) -> Self {
         let mut palette = Self::without_ground_texture(region.world);
         let name = format!("ground{}", region.file_suffix());
         let ground = usize::from(palette.ground());
@@ -58,7 +58,7 @@ impl Palette {
 }
 
 /// The colours of a region's ground, at least as fine as the 3D view shows them.
-fn ground_texture(region: &Region<'_>) -> Grid<[u8; 4]> {
+fn ground_texture(region: &ExportRegion<'_>) -> Grid<[u8; 4]> {
     let [min, max] = region.bounds_m();
     let painter = GroundPainter::new(region.world);
     let share_of_world = ((max - min) / region.world.config.size_m).max_element();

@@ -11,7 +11,7 @@ const TOWN_MARGIN_M: f32 = 40.0;
 
 /// One tile of an export. An export that is not tiled has a single tile.
 #[derive(Clone, Copy)]
-pub struct Region<'a> {
+pub struct ExportRegion<'a> {
     pub world: &'a World,
     /// The only town that is exported, if one was named.
     pub town: Option<&'a Town>,
@@ -23,7 +23,7 @@ pub struct Region<'a> {
     pub tile: USizeVec2,
 }
 
-impl<'a> Region<'a> {
+impl<'a> ExportRegion<'a> {
     /// The regions that `options` ask for. The options must have been checked.
     pub fn all(world: &'a World, options: &ExportOptions) -> Result<Vec<Self>> {
         let town = match &options.town {

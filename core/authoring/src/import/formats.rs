@@ -17,12 +17,12 @@ pub struct Importer {
     pub extensions: &'static [&'static str],
     /// Whether a file is in this format. Most formats go by the contents, whatever the name.
     recognises: fn(&InputFile<'_>) -> bool,
-    pub(super) reader: Reader,
+    pub(super) reader: FormatReader,
 }
 
 /// How a format is read, which also says what its files can be imported as.
 #[derive(Clone, Copy)]
-pub(super) enum Reader {
+pub(super) enum FormatReader {
     Heights(fn(&InputFile<'_>) -> ReadResult<Heights>),
     /// The `image` crate decodes it, for either its colours or its heights.
     Picture(ImageFormat),
@@ -35,75 +35,75 @@ pub static IMPORTERS: &[Importer] = &[
         name: "RAW",
         extensions: raw::EXTENSIONS,
         recognises: raw::recognises,
-        reader: Reader::Heights(raw::read),
+        reader: FormatReader::Heights(raw::read),
     },
     Importer {
         name: "TIFF",
         extensions: &["tif", "tiff"],
         recognises: geotiff::recognises,
-        reader: Reader::Heights(geotiff::read),
+        reader: FormatReader::Heights(geotiff::read),
     },
     Importer {
         name: "EXR",
         extensions: &["exr"],
         recognises: open_exr::recognises,
-        reader: Reader::Heights(open_exr::read),
+        reader: FormatReader::Heights(open_exr::read),
     },
     Importer {
         name: "ESRI .asc",
         extensions: &["asc"],
         recognises: esri::recognises,
-        reader: Reader::Heights(esri::read),
+        reader: FormatReader::Heights(esri::read),
     },
     Importer {
         name: "SRTM .hgt",
         extensions: &["hgt"],
         recognises: srtm::recognises,
-        reader: Reader::Heights(srtm::read),
+        reader: FormatReader::Heights(srtm::read),
     },
     Importer {
         name: "PNG",
         extensions: &["png"],
         recognises: |file| file.has_signature_of(ImageFormat::Png),
-        reader: Reader::Picture(ImageFormat::Png),
+        reader: FormatReader::Picture(ImageFormat::Png),
     },
     Importer {
         name: "JPEG",
         extensions: &["jpg", "jpeg"],
         recognises: |file| file.has_signature_of(ImageFormat::Jpeg),
-        reader: Reader::Picture(ImageFormat::Jpeg),
+        reader: FormatReader::Picture(ImageFormat::Jpeg),
     },
     Importer {
         name: "BMP",
         extensions: &["bmp"],
         recognises: |file| file.has_signature_of(ImageFormat::Bmp),
-        reader: Reader::Picture(ImageFormat::Bmp),
+        reader: FormatReader::Picture(ImageFormat::Bmp),
     },
     Importer {
         name: "TGA",
         extensions: &["tga"],
         // TGA has no signature.
         recognises: |file| file.extension == "tga",
-        reader: Reader::Picture(ImageFormat::Tga),
+        reader: FormatReader::Picture(ImageFormat::Tga),
     },
     Importer {
         name: "GLB",
         extensions: &["glb"],
         recognises: gltf::recognises_binary,
-        reader: Reader::Mesh(gltf::read_binary),
+        reader: FormatReader::Mesh(gltf::read_binary),
     },
     Importer {
         name: "glTF",
         extensions: &["gltf"],
         recognises: gltf::recognises_text,
-        reader: Reader::Mesh(gltf::read_text),
+        reader: FormatReader::Mesh(gltf::read_text),
     },
     Importer {
         name: "OBJ",
         extensions: &["obj"],
         // OBJ has no signature, so it takes any mesh that is left, and comes last.
         recognises: |_| true,
-        reader: Reader::Mesh(obj::read),
+        reader: FormatReader::Mesh(obj::read),
     },
 ];
 
@@ -121,9 +121,9 @@ impl FileKind {
         IMPORTERS
             .iter()
             .filter(move |importer| match importer.reader {
-                Reader::Heights(_) => self == Self::HeightMap,
-                Reader::Picture(_) => matches!(self, Self::HeightMap | Self::Picture),
-                Reader::Mesh(_) => self == Self::Mesh,
+                FormatReader::Heights(_) => self == Self::HeightMap,
+                FormatReader::Picture(_) => matches!(self, Self::HeightMap | Self::Picture),
+                FormatReader::Mesh(_) => self == Self::Mesh,
             })
     }
 
@@ -153,7 +153,7 @@ impl FileKind {
     }
 
     /// The reader of the first format that recognises a file.
-    pub(super) fn reader_for(self, file: &InputFile<'_>) -> Option<Reader> {
+    pub(super) fn reader_for(self, file: &InputFile<'_>) -> Option<FormatReader> {
         let importer = self
             .importers()
             .find(|importer| (importer.recognises)(file))?;

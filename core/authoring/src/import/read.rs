@@ -1,6 +1,6 @@
 //! The functions that read a file of each kind, by finding its format in the table of importers.
 
-use super::formats::{FileKind, Reader};
+use super::formats::{FileKind, FormatReader};
 use super::heights::{self, Heights};
 use super::input::{InputFile, ReadResult};
 use super::meshes::{LinkedFiles, Model, ReadLinkedFile, gltf};
@@ -28,8 +28,8 @@ fn decode_heights(file: &InputFile<'_>) -> ReadResult<Heights> {
 
     let kind = FileKind::HeightMap;
     match kind.reader_for(file) {
-        Some(Reader::Heights(read)) => read(file),
-        Some(Reader::Picture(format)) => heights::picture::read(file, format),
+        Some(FormatReader::Heights(read)) => read(file),
+        Some(FormatReader::Picture(format)) => heights::picture::read(file, format),
         _ if kind.has_extension_of(file) => Err(format!(
             "is damaged, or is no {} file",
             file.extension.to_uppercase()
@@ -44,7 +44,7 @@ fn decode_heights(file: &InputFile<'_>) -> ReadResult<Heights> {
 /// Reads a picture as RGBA. It is scaled down if a side is longer than `max_side_px`.
 pub fn read_colours(name: &str, bytes: &[u8], max_side_px: u32) -> Result<Grid<[u8; 4]>> {
     let kind = FileKind::Picture;
-    let Some(Reader::Picture(format)) = kind.reader_for(&InputFile::new(name, bytes)) else {
+    let Some(FormatReader::Picture(format)) = kind.reader_for(&InputFile::new(name, bytes)) else {
         return Err(Error::invalid(
             name,
             format!("is not a {} picture", kind.format_names()),
@@ -74,7 +74,7 @@ pub fn is_mesh(name: &str, first_bytes: &[u8]) -> bool {
 pub fn read_model(name: &str, bytes: &[u8], read_linked: ReadLinkedFile<'_>) -> Result<Model> {
     let file = InputFile::new(name, bytes);
     let kind = FileKind::Mesh;
-    let Some(Reader::Mesh(read)) = kind.reader_for(&file) else {
+    let Some(FormatReader::Mesh(read)) = kind.reader_for(&file) else {
         return Err(Error::invalid(
             name,
             format!("is not a {} mesh", kind.format_names()),

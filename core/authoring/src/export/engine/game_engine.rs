@@ -5,7 +5,7 @@ use super::terrain::{SurfaceFiles, TerrainWriter};
 use super::terrain_grid::WantedCells;
 use crate::export::glb::mesh_glb;
 use crate::export::pose::Pose;
-use crate::export::region::Region;
+use crate::export::region::ExportRegion;
 use crate::export::staging::Staging;
 use glam::USizeVec2;
 use serde_json::Value;
@@ -22,7 +22,7 @@ pub trait GameEngine {
     fn import_steps(&self) -> &'static [&'static str];
 
     /// What the names of a region's files end in, before the extension.
-    fn file_suffix(&self, region: &Region<'_>) -> String {
+    fn file_suffix(&self, region: &ExportRegion<'_>) -> String {
         region.file_suffix()
     }
 
@@ -78,7 +78,7 @@ pub trait GameEngine {
     fn write_scene(
         &self,
         _staging: &mut Staging,
-        _region: &Region<'_>,
+        _region: &ExportRegion<'_>,
         _meshes: &MeshFiles,
     ) -> Result<Option<String>> {
         Ok(None)

@@ -1,10 +1,10 @@
 //! Writes the JSON files of an engine's folder: the manifests, and the lists of copies of assets.
 
 use super::game_engine::GameEngine;
-use super::mesh_files::{MeshFiles, MeshGroup, Scatter};
+use super::mesh_files::{AssetScatter, MeshFiles, MeshGroup};
 use super::switch_distances::switch_screen_heights;
 use crate::export::pose::Pose;
-use crate::export::region::Region;
+use crate::export::region::ExportRegion;
 use crate::export::staging::Staging;
 use serde_json::{Value, json};
 use worldloom_runtime::STAMP;
@@ -16,7 +16,7 @@ const FORMAT_VERSION: u32 = 1;
 pub fn write(
     staging: &mut Staging,
     engine: &dyn GameEngine,
-    region: &Region<'_>,
+    region: &ExportRegion<'_>,
     terrain: &Value,
     meshes: &MeshFiles,
 ) -> Result<()> {
@@ -46,7 +46,7 @@ pub fn write(
 pub fn write_tile_index(
     staging: &mut Staging,
     engine: &dyn GameEngine,
-    region: &Region<'_>,
+    region: &ExportRegion<'_>,
 ) -> Result<()> {
     let tiles: Vec<String> = region
         .every_tile()
@@ -56,7 +56,7 @@ pub fn write_tile_index(
     add_stamped(staging, "manifest.json", index)
 }
 
-fn manifest_file(engine: &dyn GameEngine, region: &Region<'_>) -> String {
+fn manifest_file(engine: &dyn GameEngine, region: &ExportRegion<'_>) -> String {
     format!("manifest{}.json", engine.file_suffix(region))
 }
 
@@ -73,11 +73,15 @@ fn group_json(group: &MeshGroup) -> Value {
 }
 
 /// Formatted by hand, to give each transform one short line.
-fn instances_json(engine: &dyn GameEngine, region: &Region<'_>, scatters: &[Scatter]) -> String {
+fn instances_json(
+    engine: &dyn GameEngine,
+    region: &ExportRegion<'_>,
+    scatters: &[AssetScatter],
+) -> String {
     let world_depth_m = region.world.config.size_m.y;
 
     let mut lists = Vec::new();
-    for Scatter {
+    for AssetScatter {
         name,
         files,
         switches_m,

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 #[derive(Default)]
 pub struct MeshFiles {
     pub groups: Vec<MeshGroup>,
-    pub scatters: Vec<Scatter>,
+    pub scatters: Vec<AssetScatter>,
     /// The files of the `colliders`, `ground` and `water`, for those that there are.
     pub without_levels: BTreeMap<&'static str, String>,
 }
@@ -31,7 +31,7 @@ pub struct GroupLevel {
 }
 
 /// The copies of one tree, rock or kit piece.
-pub struct Scatter {
+pub struct AssetScatter {
     pub name: String,
     /// The asset's file for each level, or `None` where these copies are not drawn from one.
     pub files: Vec<Option<String>>,

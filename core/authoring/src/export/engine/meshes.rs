@@ -10,7 +10,7 @@ use crate::export::job::Job;
 use crate::export::names::{TownGroup, file_safe, ground_node_name, group_by_town};
 use crate::export::palette::Palette;
 use crate::export::pose::Pose;
-use crate::export::region::Region;
+use crate::export::region::ExportRegion;
 use crate::export::shared_meshes::Inflated;
 use glam::Vec3;
 use std::collections::BTreeMap;
@@ -24,7 +24,11 @@ const COUNTRYSIDE_CELL_M: f32 = 384.0;
 /// A cell switches level when a house of this size would.
 const HOUSE_SIZE_M: f32 = 10.0;
 
-pub fn write(job: &mut Job<'_>, engine: &dyn GameEngine, region: &Region<'_>) -> Result<MeshFiles> {
+pub fn write(
+    job: &mut Job<'_>,
+    engine: &dyn GameEngine,
+    region: &ExportRegion<'_>,
+) -> Result<MeshFiles> {
     let world = region.world;
     let palette = if engine.needs_ground_mesh() {
         Palette::with_ground_texture(region)
@@ -100,7 +104,7 @@ impl<'a> GroupCells<'a> {
 /// Writes one region's GLBs, and keeps a record of them.
 struct MeshWriter<'a, 'job> {
     job: &'a mut Job<'job>,
-    region: &'a Region<'a>,
+    region: &'a ExportRegion<'a>,
     palette: &'a Palette,
     file_suffix: String,
     /// Where the world lies in each GLB.

@@ -13,7 +13,7 @@ mod terrain;
 mod terrain_grid;
 
 pub use game_engine::GameEngine;
-pub use mesh_files::{MeshFiles, MeshGroup, Scatter};
+pub use mesh_files::{AssetScatter, MeshFiles, MeshGroup};
 pub use terrain::{SurfaceFiles, TerrainWriter};
 pub use terrain_grid::WantedCells;
 
@@ -22,7 +22,7 @@ use super::glb::buffer_bytes;
 use super::job::{ExportRequest, Exported, Job, Levels};
 use super::layout_file;
 use super::options::SupportedOptions;
-use super::region::Region;
+use super::region::ExportRegion;
 use super::shared_meshes::{Inflated, SharedMeshes};
 use terrain_grid::TerrainGrid;
 use worldloom_runtime::error::Result;
@@ -47,7 +47,7 @@ pub const fn supported_options(resolutions: &'static [usize]) -> SupportedOption
 pub fn estimate_region(
     engine: &dyn GameEngine,
     estimator: &mut Estimator<'_>,
-    region: &Region<'_>,
+    region: &ExportRegion<'_>,
 ) -> Result<Estimate> {
     let colliders = estimator.collider_bytes(region, instance_bytes)?;
     let grid = TerrainGrid::new(engine, region, estimator.options.resolution)?;

@@ -1,7 +1,7 @@
 //! Writes the assets that a region uses, and gathers the copies of each into lists.
 
 use super::game_engine::GameEngine;
-use super::mesh_files::Scatter;
+use super::mesh_files::AssetScatter;
 use super::switch_distances::switch_distances_m;
 use crate::export::job::Job;
 use crate::export::pose::Pose;
@@ -29,7 +29,7 @@ pub fn write(
     engine: &dyn GameEngine,
     world: &World,
     copies_by_level: Vec<CopiesByAsset>,
-) -> Result<Vec<Scatter>> {
+) -> Result<Vec<AssetScatter>> {
     let level_count = copies_by_level.len();
     let mut scatters = BTreeMap::new();
 
@@ -43,7 +43,7 @@ pub fn write(
                 name: name.into(),
                 positions_hash: hash_positions(&poses),
             };
-            let scatter = scatters.entry(key).or_insert_with(|| Scatter {
+            let scatter = scatters.entry(key).or_insert_with(|| AssetScatter {
                 name: name.into(),
                 files: vec![None; level_count],
                 switches_m: switch_distances_m(

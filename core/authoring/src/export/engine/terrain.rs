@@ -4,7 +4,7 @@ use super::game_engine::GameEngine;
 use super::terrain_grid::TerrainGrid;
 use crate::export::job::Job;
 use crate::export::pose::Pose;
-use crate::export::region::Region;
+use crate::export::region::ExportRegion;
 use crate::export::staging::Staging;
 use glam::Vec3;
 use serde_json::{Value, json};
@@ -21,7 +21,11 @@ const MAX_COMMUNITY_MASKS: usize = 32;
 const MIN_HEIGHT_RANGE_M: f32 = 1.0;
 
 /// Writes a region's terrain, and returns the manifest's `terrain` object.
-pub fn write(job: &mut Job<'_>, engine: &dyn GameEngine, region: &Region<'_>) -> Result<Value> {
+pub fn write(
+    job: &mut Job<'_>,
+    engine: &dyn GameEngine,
+    region: &ExportRegion<'_>,
+) -> Result<Value> {
     let mut writer = TerrainWriter {
         grid: TerrainGrid::new(engine, region, job.options.resolution)?,
         world: region.world,

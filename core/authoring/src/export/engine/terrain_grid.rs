@@ -1,7 +1,7 @@
 //! Chooses the size of an engine's terrain, and says where each of its samples lies in the world.
 
 use super::game_engine::GameEngine;
-use crate::export::region::Region;
+use crate::export::region::ExportRegion;
 use glam::{USizeVec2, Vec2};
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::Grid;
@@ -47,7 +47,7 @@ impl TerrainGrid {
     /// Without a `resolution`, it is the smallest that the engine allows and that loses no detail.
     pub fn new(
         engine: &dyn GameEngine,
-        region: &Region<'_>,
+        region: &ExportRegion<'_>,
         resolution: Option<usize>,
     ) -> Result<Self> {
         let [origin_m, end_m] = region.export_bounds_m;

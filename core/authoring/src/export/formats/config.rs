@@ -5,7 +5,7 @@ use crate::export::exporter::Exporter;
 use crate::export::job::{ExportRequest, Exported};
 use crate::export::layout_file;
 use crate::export::options::SupportedOptions;
-use crate::export::region::Region;
+use crate::export::region::ExportRegion;
 use crate::store::save_world;
 use worldloom_runtime::error::Result;
 
@@ -25,7 +25,7 @@ pub const EXPORTER: Exporter = Exporter {
     write,
 };
 
-fn estimate_region(_: &mut Estimator<'_>, region: &Region<'_>) -> Result<Estimate> {
+fn estimate_region(_: &mut Estimator<'_>, region: &ExportRegion<'_>) -> Result<Estimate> {
     let maps = MAP_BYTES_PER_SAMPLE * region.height_sample_count();
     let instances = LAYOUT_AND_INSTANCES_FACTOR * layout_file::estimate_bytes(region.world);
     let xml = region.world.parts.xml.len() as f64;

@@ -8,7 +8,7 @@ use crate::export::names::{InstanceNames, ground_node_name, group_by_town};
 use crate::export::options::SupportedOptions;
 use crate::export::palette::Palette;
 use crate::export::pose::Pose;
-use crate::export::region::Region;
+use crate::export::region::ExportRegion;
 use crate::export::shared_meshes::{AssetName, Inflated, SharedMeshes};
 use std::collections::BTreeMap;
 use worldloom_runtime::error::Result;
@@ -38,7 +38,7 @@ pub const EXPORTER: Exporter = Exporter {
     write,
 };
 
-fn estimate_region(estimator: &mut Estimator<'_>, region: &Region<'_>) -> Result<Estimate> {
+fn estimate_region(estimator: &mut Estimator<'_>, region: &ExportRegion<'_>) -> Result<Estimate> {
     let level = Level::Detail(estimator.options.level);
     let colliders = estimator.collider_bytes(region, instance_bytes)?;
     let instances = estimator.instance_bytes(region, level, instance_bytes)?;
@@ -63,7 +63,7 @@ fn write(request: &ExportRequest<'_>) -> Result<Exported> {
     job.finish()
 }
 
-fn write_region(job: &mut Job<'_>, region: &Region<'_>) -> Result<()> {
+fn write_region(job: &mut Job<'_>, region: &ExportRegion<'_>) -> Result<()> {
     let palette = Palette::with_ground_texture(region);
     let mut glb = GlbWriter::new(&palette.materials, &job.staging);
 

@@ -5,7 +5,7 @@ use crate::export::exporter::Exporter;
 use crate::export::job::{ExportRequest, Exported, Job, Levels};
 use crate::export::layout_file;
 use crate::export::options::SupportedOptions;
-use crate::export::region::Region;
+use crate::export::region::ExportRegion;
 use worldloom_runtime::error::Result;
 
 pub const EXPORTER: Exporter = Exporter {
@@ -21,7 +21,7 @@ pub const EXPORTER: Exporter = Exporter {
     write,
 };
 
-fn estimate_region(_: &mut Estimator<'_>, region: &Region<'_>) -> Result<Estimate> {
+fn estimate_region(_: &mut Estimator<'_>, region: &ExportRegion<'_>) -> Result<Estimate> {
     Ok(Estimate::without_glb(layout_file::estimate_bytes(
         region.world,
     )))

@@ -4,7 +4,7 @@ use crate::export::estimate::{Estimate, Estimator};
 use crate::export::exporter::Exporter;
 use crate::export::job::{ExportRequest, Exported, Job, Levels};
 use crate::export::options::SupportedOptions;
-use crate::export::region::Region;
+use crate::export::region::ExportRegion;
 use crate::map::Sheet;
 use glam::Vec2;
 use worldloom_runtime::error::Result;
@@ -30,7 +30,7 @@ pub const EXPORTER: Exporter = Exporter {
     write,
 };
 
-fn estimate_region(_: &mut Estimator<'_>, _: &Region<'_>) -> Result<Estimate> {
+fn estimate_region(_: &mut Estimator<'_>, _: &ExportRegion<'_>) -> Result<Estimate> {
     Ok(Estimate::without_glb(TYPICAL_BYTES))
 }
 
@@ -49,7 +49,7 @@ fn write(request: &ExportRequest<'_>) -> Result<Exported> {
 }
 
 /// Lays out a map whose longer side is `side_px`. A town's map is square.
-fn sheet(region: &Region<'_>, side_px: usize) -> Sheet {
+fn sheet(region: &ExportRegion<'_>, side_px: usize) -> Sheet {
     let shape = match region.town {
         Some(_) => Vec2::ONE,
         None => region.world.config.size_m,

@@ -9,7 +9,7 @@ use crate::export::obj_writer::{ColourSpace, ObjWriter};
 use crate::export::options::SupportedOptions;
 use crate::export::palette::Palette;
 use crate::export::pose::Pose;
-use crate::export::region::Region;
+use crate::export::region::ExportRegion;
 use crate::export::shared_meshes::{Inflated, SharedMeshes};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Mesh;
@@ -35,7 +35,7 @@ pub const EXPORTER: Exporter = Exporter {
     write,
 };
 
-fn estimate_region(estimator: &mut Estimator<'_>, region: &Region<'_>) -> Result<Estimate> {
+fn estimate_region(estimator: &mut Estimator<'_>, region: &ExportRegion<'_>) -> Result<Estimate> {
     let level = Level::Detail(estimator.options.level);
     let instances = estimator.instance_bytes(region, level, instance_bytes)?;
     Ok(Estimate::without_glb(instances + ground_bytes(region)))
@@ -63,7 +63,7 @@ fn write(request: &ExportRequest<'_>) -> Result<Exported> {
     job.finish()
 }
 
-fn write_region(job: &mut Job<'_>, region: &Region<'_>) -> Result<()> {
+fn write_region(job: &mut Job<'_>, region: &ExportRegion<'_>) -> Result<()> {
     let palette = Palette::with_ground_texture(region);
     let file_name = format!("world{}", region.file_suffix());
     let mut obj = ObjWriter::new(&mut job.staging, "", &file_name, &palette.materials)?;

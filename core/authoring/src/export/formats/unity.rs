@@ -3,7 +3,7 @@
 use crate::export::engine::{self, GameEngine, SurfaceFiles, TerrainWriter, WantedCells};
 use crate::export::exporter::Exporter;
 use crate::export::pose::Pose;
-use crate::export::region::Region;
+use crate::export::region::ExportRegion;
 use glam::{Quat, USizeVec2, Vec3};
 use serde_json::{Value, json};
 use worldloom_runtime::error::Result;
@@ -45,7 +45,7 @@ impl GameEngine for Unity {
     }
 
     /// Unity counts tiles from the south.
-    fn file_suffix(&self, region: &Region<'_>) -> String {
+    fn file_suffix(&self, region: &ExportRegion<'_>) -> String {
         let row_from_south = region.tiles - 1 - region.tile.y;
         region
             .with_tile(region.tile.with_y(row_from_south))

@@ -3,7 +3,7 @@
 use crate::export::engine::{self, GameEngine, TerrainWriter, WantedCells};
 use crate::export::exporter::Exporter;
 use crate::export::pose::Pose;
-use crate::export::region::Region;
+use crate::export::region::ExportRegion;
 use glam::{Quat, USizeVec2, Vec3Swizzles};
 use serde_json::{Value, json};
 use worldloom_runtime::error::Result;
@@ -46,7 +46,7 @@ impl GameEngine for Unreal {
         ]
     }
 
-    fn file_suffix(&self, region: &Region<'_>) -> String {
+    fn file_suffix(&self, region: &ExportRegion<'_>) -> String {
         if region.tiles > 1 {
             format!("_x{}_y{}", region.tile.x, region.tile.y)
         } else {

@@ -6,7 +6,7 @@ use crate::export::engine::{self, GameEngine, MeshFiles, TerrainWriter, WantedCe
 use crate::export::exporter::Exporter;
 use crate::export::obj_writer::{ColourSpace, ObjWriter};
 use crate::export::pose::Pose;
-use crate::export::region::Region;
+use crate::export::region::ExportRegion;
 use crate::export::staging::Staging;
 use exr::prelude::{Encoding, Image, SpecificChannels, WritableImage};
 use glam::USizeVec2;
@@ -91,7 +91,7 @@ impl GameEngine for Godot {
     fn write_scene(
         &self,
         staging: &mut Staging,
-        region: &Region<'_>,
+        region: &ExportRegion<'_>,
         meshes: &MeshFiles,
     ) -> Result<Option<String>> {
         let file = format!("world{}.tscn", self.file_suffix(region));

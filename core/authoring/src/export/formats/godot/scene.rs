@@ -1,9 +1,9 @@
 //! Writes a Godot 4 scene in its text format, `.tscn`. The scene places a region's meshes and
 //! gives each level of detail the distances at which it is visible.
 
-use crate::export::engine::{MeshFiles, MeshGroup, Scatter};
+use crate::export::engine::{AssetScatter, MeshFiles, MeshGroup};
 use crate::export::pose::Pose;
-use crate::export::region::Region;
+use crate::export::region::ExportRegion;
 use glam::{Mat4, Vec3Swizzles};
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -18,7 +18,7 @@ const LEVEL_OVERLAP_M: f32 = 3.0;
 const FLOATS_PER_TRANSFORM: usize = 12;
 
 /// The text of the scene for a region.
-pub fn to_text(region: &Region<'_>, meshes: &MeshFiles) -> String {
+pub fn to_text(region: &ExportRegion<'_>, meshes: &MeshFiles) -> String {
     let mut scene = SceneText::default();
     for (name, file) in &meshes.without_levels {
         scene.add_instanced_scene(name, ".", file);
@@ -105,7 +105,7 @@ impl SceneText {
     }
 
     /// Adds the copies of one asset: a MultiMesh for each level in each cell.
-    fn add_scatter(&mut self, scatter: &Scatter, cell_m: f32) {
+    fn add_scatter(&mut self, scatter: &AssetScatter, cell_m: f32) {
         let mut cells = BTreeMap::<[i32; 2], Vec<Pose>>::new();
         for pose in &scatter.poses {
             let cell = (pose.translation.xz() / cell_m).as_ivec2();
