@@ -7,6 +7,7 @@ use worldloom_authoring::Project;
 use worldloom_authoring::store::{Replace, write_folder};
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::world::encode_files;
 use worldloom_tests::glb;
 
 const SIZE_M: Vec2 = Vec2::new(1024.0, 768.0);
@@ -15,24 +16,20 @@ const SIZE_M: Vec2 = Vec2::new(1024.0, 768.0);
 fn lopsided(shell: &Shell) -> World {
     let mut project = Project::preset("valley").unwrap();
     let terrain = &mut project.terrain;
-    (
-        terrain.width_m,
-        terrain.depth_m,
-        terrain.samples,
-        terrain.peak_m,
-    ) = (SIZE_M.x, SIZE_M.y, 513.0, 110.0);
+    terrain.width_m = SIZE_M.x;
+    terrain.depth_m = SIZE_M.y;
+    terrain.samples = 513.0;
+    terrain.peak_m = 110.0;
     project
         .communities
         .iter_mut()
         .for_each(|community| community.growth.influence = 15.0);
     let world = worldloom_authoring::generate::world(&project).unwrap();
-    assert!(
-        world.parts.ground.cell_m() == Vec2::splat(2.0)
-            && world.parts.layout.building_count() > 100
-    );
+    assert!(world.parts.ground.cell_m() == Vec2::splat(2.0));
+    assert!(world.parts.layout.building_count() > 100);
     write_folder(
         &shell.path("world"),
-        &world.files().unwrap(),
+        &encode_files(&world.parts).unwrap(),
         Replace::Nothing,
     )
     .unwrap();
@@ -59,12 +56,11 @@ impl Terrain {
         let bytes = read(shell, &terrain["heights"]);
         match engine {
             "unity" => {
-                let (side, size, position) = (
-                    terrain["resolution"].as_u64().unwrap() as usize,
-                    Vec3::from(numbers(&terrain["size"])),
-                    Vec3::from(numbers(&terrain["position"])),
-                );
-                assert!((side - 1).is_power_of_two() && bytes.len() == 2 * side * side);
+                let side = terrain["resolution"].as_u64().unwrap() as usize;
+                let size = Vec3::from(numbers(&terrain["size"]));
+                let position = Vec3::from(numbers(&terrain["position"]));
+                assert!((side - 1).is_power_of_two());
+                assert!(bytes.len() == 2 * side * side);
                 let height = |x, z| {
                     position.y
                         + f32::from(u16::from_le_bytes(bytes.as_chunks().0[z * side + x])) / 65535.0
@@ -77,16 +73,12 @@ impl Terrain {
                 }
             }
             "unreal" => {
-                let (picture, scale, location) = (
-                    image::load_from_memory(&bytes).unwrap(),
-                    Vec3::from(numbers(&terrain["scale"])),
-                    Vec3::from(numbers(&terrain["location"])),
-                );
-                let (picture, quads) = (
-                    picture.as_luma16().unwrap(),
-                    terrain["section_size"].as_f64().unwrap()
-                        * terrain["sections_per_component"].as_f64().unwrap(),
-                );
+                let picture = image::load_from_memory(&bytes).unwrap();
+                let scale = Vec3::from(numbers(&terrain["scale"]));
+                let location = Vec3::from(numbers(&terrain["location"]));
+                let picture = picture.as_luma16().unwrap();
+                let quads = terrain["section_size"].as_f64().unwrap()
+                    * terrain["sections_per_component"].as_f64().unwrap();
                 assert_eq!(
                     numbers(&terrain["components"]).map(|count| count as u32 * quads as u32 + 1),
                     [picture.width(), picture.height()]
@@ -197,7 +189,8 @@ fn every_door_and_tree_stands_on_each_engines_ground() {
         }
 
         let lists: Value = serde_json::from_slice(&read(&shell, &manifest["instances"])).unwrap();
-        let (mut trees, all) = (Vec::new(), world.instances_in([0.0; 2], SIZE_M.into()));
+        let mut trees = Vec::new();
+        let all = world.instances_in([0.0; 2], SIZE_M.into());
         for list in lists["lists"]
             .as_array()
             .unwrap()
@@ -217,7 +210,8 @@ fn every_door_and_tree_stands_on_each_engines_ground() {
                 .iter()
                 .map(numbers::<10>)
             {
-                let (at, turn) = (Vec3::new(x, y, z), Quat::from_xyzw(i, j, k, w));
+                let at = Vec3::new(x, y, z);
+                let turn = Quat::from_xyzw(i, j, k, w);
                 let (at, front) = if engine == "unreal" {
                     (at.xzy() / 100.0, (turn * Vec3::Y).xzy())
                 } else {
@@ -238,10 +232,8 @@ fn every_door_and_tree_stands_on_each_engines_ground() {
                 trees.push(terrain.clearance_m(at).abs());
             }
         }
-        assert!(
-            trees.len() > 100
-                && trees.len() == all.iter().filter(|it| it.generator == "Broadleaf").count()
-        );
+        assert!(trees.len() > 100);
+        assert!(trees.len() == all.iter().filter(|it| it.generator == "Broadleaf").count());
         // A few stand on crags that fall between the engine's samples.
         assert!(
             trees.iter().filter(|&&off_m| off_m > 0.5).count() <= trees.len() / 50,
@@ -253,10 +245,8 @@ fn every_door_and_tree_stands_on_each_engines_ground() {
             .unwrap()
             .iter()
             .map(|file| image::load_from_memory(&read(&shell, file)).unwrap());
-        let (weights, pixel_bytes) = (
-            Vec::from_iter(weights),
-            if engine == "unity" { 4 } else { 1 },
-        );
+        let weights = Vec::from_iter(weights);
+        let pixel_bytes = if engine == "unity" { 4 } else { 1 };
         let sum = |pixel: usize| {
             weights
                 .iter()
@@ -327,7 +317,8 @@ fn tiles_share_their_edges_and_one_alone_has_the_same_bytes() {
                 serde_json::from_slice(&shell.read(&format!("out/manifest_{tile}.json"))).unwrap();
             Terrain::of(&shell, engine, &manifest["terrain"])
         });
-        let (last, abut) = (west.heights_m.width() - 1, f32::from(engine == "unreal"));
+        let last = west.heights_m.width() - 1;
+        let abut = f32::from(engine == "unreal");
         assert!(
             (west.corner_m + Vec2::X * west.step_m * (last as f32 + abut)).distance(east.corner_m)
                 < 1e-3,
@@ -370,7 +361,9 @@ fn tiles_share_their_edges_and_one_alone_has_the_same_bytes() {
             .filter(|at| at.x == SIZE_M.x / 2.0);
         std::collections::BTreeSet::from_iter(on_edge.map(|at| at.to_array().map(f32::to_bits)))
     });
-    assert!(whole == tiled && west == east && west.len() > 5);
+    assert!(whole == tiled);
+    assert!(west == east);
+    assert!(west.len() > 5);
     shell.refuses(
         "export world --to gltf --tiles 2 --tile 2,0 --out out",
         &["--tile", "0 to 1"],

@@ -1,13 +1,19 @@
+//! Saving and reopening projects.
+
+use crate::edits::paint_at;
+use crate::worlds::{save_new, world_of};
 use crate::{Shell, files_in};
 use glam::Vec2;
 use worldloom_authoring::Project;
-use worldloom_authoring::edit::{Brush, Paint, Stroke};
-use worldloom_authoring::project::{HeightMap, Piece, PieceKind};
+use worldloom_authoring::edit::{Brush, Paint, use_height_map};
+use worldloom_authoring::generate::save_project;
+use worldloom_authoring::project::{HeightMap, Piece, PieceKind, SculptSample};
 use worldloom_authoring::store::Replace;
-use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::geometry::{Grid, Region};
 use worldloom_runtime::world::layout::Resource;
 use worldloom_runtime::world::{GroundMaterial, picture};
 
+/// A name with characters that mean something in XML and in paths.
 const AWKWARD_NAME: &str = "R&D <\"Ørn\">/..";
 
 fn project_that_uses_everything(shell: &Shell) -> Project {
@@ -16,12 +22,9 @@ fn project_that_uses_everything(shell: &Shell) -> Project {
         "ramp.png",
         picture::encode(&Grid::from_fn(256, 200, |x, z| (1000 + x + z) as u16)).unwrap(),
     );
-    project
-        .bring_height_map(
-            HeightMap::from_file(&shell.path("ramp.png"), Default::default()).unwrap(),
-            Default::default(),
-        )
-        .unwrap();
+    let map = HeightMap::from_file(&shell.path("ramp.png"), Default::default()).unwrap();
+    use_height_map(&mut project, map, Default::default()).unwrap();
+
     project.communities[0].name = AWKWARD_NAME.into();
     project.communities[0]
         .growth
@@ -36,8 +39,12 @@ fn project_that_uses_everything(shell: &Shell) -> Project {
             replaces_others: false,
         },
     ] {
-        Stroke::new(&project, Brush::default(), paint)
-            .extend(&mut project, Vec2::new(900.0, 700.0));
+        paint_at(
+            &mut project,
+            Brush::default(),
+            paint,
+            Vec2::new(900.0, 700.0),
+        );
     }
     project.springs.dried.push(Vec2::splat(0.25));
     project.height_map.as_mut().unwrap().flips[1] = true;
@@ -46,82 +53,60 @@ fn project_that_uses_everything(shell: &Shell) -> Project {
 
 #[test]
 fn a_height_map_keeps_what_was_painted_and_sculpted_before_it() {
-    let (shell, mut project) = (Shell::new(), Project::preset("blank").unwrap());
-    Stroke::new(&project, Brush::default(), Paint::Territory(2))
-        .extend(&mut project, Vec2::splat(900.0));
-    project.sculpt.edit(
-        worldloom_runtime::geometry::Region::sample(0, 0),
-        |_, _, _| worldloom_authoring::project::SculptSample::fixed(-5.0),
+    let shell = Shell::new();
+    let mut project = Project::preset("blank").unwrap();
+    paint_at(
+        &mut project,
+        Brush::default(),
+        Paint::Territory(2),
+        Vec2::splat(900.0),
     );
-    let (before, map) = (
-        project.clone(),
-        project_that_uses_everything(&shell).height_map.unwrap(),
-    );
-    project.bring_height_map(map, Default::default()).unwrap();
-    worldloom_authoring::generate::save_project(&project, &shell.path("p"), Replace::Nothing)
-        .unwrap();
+    project
+        .sculpt
+        .edit(Region::sample(0, 0), |_, _, _| SculptSample::fixed(-5.0));
+    let before = project.clone();
+    let map = project_that_uses_everything(&shell).height_map.unwrap();
+
+    use_height_map(&mut project, map, Default::default()).unwrap();
+    save_new(&project, &shell.path("p"));
+
     let reopened = Project::open(shell.path("p")).unwrap();
-    assert!(
-        reopened.height_map.is_some()
-            && (reopened.territory, reopened.sculpt) == (before.territory, before.sculpt)
-    );
+    assert!(reopened.height_map.is_some());
+    assert!(reopened.territory == before.territory);
+    assert!(reopened.sculpt == before.sculpt);
 }
 
 #[test]
 fn a_project_reopens_whole_and_its_names_stay_text() {
     let shell = Shell::new();
     let project = project_that_uses_everything(&shell);
-    worldloom_authoring::generate::save_project(
-        &project,
-        &shell.path("my project"),
-        Replace::Nothing,
-    )
-    .unwrap();
+    save_new(&project, &shell.path("my project"));
     let reopened = Project::open(shell.path("my project")).unwrap();
     assert!(reopened == project);
     assert_eq!(
         reopened.height_map.as_ref().unwrap().heights.samples,
         project.height_map.as_ref().unwrap().heights.samples
     );
-    let world = worldloom_authoring::generate::world(&reopened).unwrap();
-    assert_eq!(
-        [
-            &world.config.communities[0].name,
-            &world.parts.layout.communities[0].name
-        ],
-        [AWKWARD_NAME; 2]
-    );
+    let world = world_of(&reopened);
+    assert_eq!(world.config.communities[0].name, AWKWARD_NAME);
+    assert_eq!(world.parts.layout.communities[0].name, AWKWARD_NAME);
 }
 
 #[test]
 fn saving_again_changes_only_what_was_edited() {
     let shell = Shell::new();
-    worldloom_authoring::generate::save_project(
-        &project_that_uses_everything(&shell),
-        &shell.path("p"),
-        Replace::Nothing,
-    )
-    .unwrap();
-    let (before, text) = (
-        files_in(&shell.path("p")),
-        String::from_utf8(shell.read("p/project.xml")).unwrap(),
-    );
+    save_new(&project_that_uses_everything(&shell), &shell.path("p"));
+    let before = files_in(&shell.path("p"));
+    let text = shell.read_text("p/project.xml");
     let mut project = Project::open(shell.path("p")).unwrap();
-    worldloom_authoring::generate::save_project(&project, &shell.path("p"), Replace::Anything)
-        .unwrap();
+    save_project(&project, &shell.path("p"), Replace::Anything).unwrap();
     assert!(files_in(&shell.path("p")) == before);
 
     project.terrain.sea_level_m = 3.5;
-    worldloom_authoring::generate::save_project(&project, &shell.path("p"), Replace::Anything)
-        .unwrap();
-    let edited = String::from_utf8(shell.read("p/project.xml")).unwrap();
-    assert_eq!(
-        text.lines()
-            .zip(edited.lines())
-            .filter(|(old, new)| old != new)
-            .count(),
-        1
-    );
+    save_project(&project, &shell.path("p"), Replace::Anything).unwrap();
+    let edited = shell.read_text("p/project.xml");
+    let lines = text.lines().zip(edited.lines());
+    assert_eq!(lines.filter(|(old, new)| old != new).count(), 1);
 }
 
 #[test]
@@ -133,8 +118,9 @@ fn a_project_cannot_name_a_file_outside_its_folder() {
 }
 
 #[test]
-fn a_piece_that_is_deleted_twice_or_brought_back_leaves_a_project_that_opens() {
-    let (shell, mut project) = (Shell::new(), Project::preset("blank").unwrap());
+fn a_piece_that_is_deleted_twice_or_restored_leaves_a_project_that_opens() {
+    let shell = Shell::new();
+    let mut project = Project::preset("blank").unwrap();
     for id in ["p1", "t1-1-f2-2"] {
         project.overrides.remove(id);
         project.overrides.set_piece(Piece::new(
@@ -145,12 +131,7 @@ fn a_piece_that_is_deleted_twice_or_brought_back_leaves_a_project_that_opens() {
         ));
     }
     project.write(&shell.path("p"), Replace::Nothing).unwrap();
-    assert_eq!(
-        Project::open(shell.path("p"))
-            .unwrap()
-            .overrides
-            .pieces
-            .len(),
-        2
-    );
+
+    let reopened = Project::open(shell.path("p")).unwrap();
+    assert_eq!(reopened.overrides.pieces.len(), 2);
 }

@@ -1,10 +1,9 @@
 //! Real files, judged by other people's programs. `.ci/run` shows what these need.
 
-use crate::Shell;
+use crate::{Shell, invariants};
 use std::path::{Path, PathBuf};
 use worldloom_runtime::World;
-
-use worldloom_runtime::world::picture;
+use worldloom_runtime::world::{is_island, picture};
 
 /// A file in the folder of shared material beside the checkout.
 pub fn shared(name: &str) -> PathBuf {
@@ -23,19 +22,15 @@ pub fn assert_valid_gltf(file: &Path) {
         .expect("Node.js is needed");
     let issues: serde_json::Value =
         serde_json::from_slice(&output.stdout).expect("gltf-validator must be on NODE_PATH");
-    assert!(
-        issues["numErrors"] == 0 && issues["numWarnings"] == 0,
-        "{issues}"
-    );
+    assert!(issues["numErrors"] == 0, "{issues}");
+    assert!(issues["numWarnings"] == 0, "{issues}");
 }
 
 /// Builds, exports and renders a source, and returns its world and its overview.
 fn whole_path(shell: &Shell, source: &str) -> (World, Vec<[u8; 3]>) {
     let built = shell.json(&format!("build {source} --out world"));
-    assert!(
-        built["towns"].as_u64() >= Some(8) && built["buildings"].as_u64() >= Some(1000),
-        "{built}"
-    );
+    assert!(built["towns"].as_u64() >= Some(8), "{built}");
+    assert!(built["buildings"].as_u64() >= Some(1000), "{built}");
     shell.json("export world --to gltf --lod 1 --out gltf");
     assert_valid_gltf(&shell.path("gltf/world.glb"));
     shell.json("render world --view overview --size 800x500 --out overview.png");
@@ -55,7 +50,7 @@ fn whole_path(shell: &Shell, source: &str) -> (World, Vec<[u8; 3]>) {
     );
     assert!(count(|[r, g, _]| r > g + 30) > 500, "no red roofs");
     let world = World::open(shell.path("world")).unwrap();
-    crate::livable::check(&world);
+    invariants::check(&world);
     (world, pixels)
 }
 
@@ -111,7 +106,8 @@ fn london_keeps_its_resolution() {
 #[test]
 #[ignore = "needs OpenGL and the glTF validator"]
 fn a_preset_goes_the_whole_way_by_its_name() {
-    assert!(whole_path(&Shell::new(), "isles").0.is_island());
+    let (world, _) = whole_path(&Shell::new(), "isles");
+    assert!(is_island(&world));
 }
 
 #[test]
@@ -180,24 +176,19 @@ fn a_crop_of_the_riviera_keeps_its_true_scale_and_has_its_sea_to_the_south() {
     shell.json("new project --heightmap N43E007.hgt --crop 250,320,101,101");
     shell.json("build project --out world");
     let world = World::open(shell.path("world")).unwrap();
-    let (ground, cell_m) = (&world.parts.ground, world.parts.ground.cell_m());
-    assert!(
-        ground.size_m.distance(glam::Vec2::new(6739.7, 9258.5)) < 1.0
-            && (cell_m.x / cell_m.y - 1.0).abs() < 0.01
-    );
-    assert!(
-        ground.height_at(glam::Vec2::new(3000.0, 100.0)) > 5.0
-            && ground.height_at(ground.size_m) < -20.0
-    );
+    let ground = &world.parts.ground;
+    let cell_m = world.parts.ground.cell_m();
+    assert!(ground.size_m.distance(glam::Vec2::new(6739.7, 9258.5)) < 1.0);
+    assert!((cell_m.x / cell_m.y - 1.0).abs() < 0.01);
+    assert!(ground.height_at(glam::Vec2::new(3000.0, 100.0)) > 5.0);
+    assert!(ground.height_at(ground.size_m) < -20.0);
 }
 
 #[test]
 #[ignore = "needs the samples"]
 fn painted_samples_keep_their_classes_even_as_a_jpeg() {
-    let (shell, soft) = (
-        Shell::new(),
-        shared("samples/maps/painted_terrain_antialiased.png"),
-    );
+    let shell = Shell::new();
+    let soft = shared("samples/maps/painted_terrain_antialiased.png");
     image::open(&soft)
         .unwrap()
         .into_rgb8()

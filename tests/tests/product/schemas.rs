@@ -1,17 +1,27 @@
+//! The XML that is shipped or written passes the published schemas.
+
+use crate::edits::apply;
+use crate::overrides::add_one_override_of_each_kind;
 use crate::samples::{assert_valid_gltf, shared};
+use crate::shell::items;
+use crate::worlds::save_new;
 use crate::{Shell, files_in};
+use glam::Vec2;
+use serde_json::json;
 use std::path::Path;
+use std::process::Command;
 use worldloom_authoring::Project;
-use worldloom_authoring::edit::generators::{Address, Destination, Draft, Edit, Verb};
+use worldloom_authoring::edit::generators::{Address, Destination, Draft, Verb};
+use worldloom_authoring::edit::{AddAspect, PropertyDefault, SetDefaults, WriteAdvice};
 use worldloom_authoring::project::Line;
-use worldloom_authoring::store::Replace;
+use worldloom_runtime::geometry::Bounds;
 use worldloom_runtime::weave::{Level, Type};
 use worldloom_tests::glb;
 
 fn is_valid(schema: &str, file: &Path) -> bool {
     let schema =
         Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../docs/schemas/{schema}.xsd"));
-    std::process::Command::new("xmllint")
+    Command::new("xmllint")
         .args(["--noout", "--quiet", "--schema"])
         .args([&schema, file])
         .status()
@@ -19,78 +29,93 @@ fn is_valid(schema: &str, file: &Path) -> bool {
         .success()
 }
 
-#[test]
-#[ignore = "needs xmllint"]
-fn all_that_is_shipped_or_emitted_passes_its_schema() {
-    let (shell, mut project) = (Shell::new(), Project::preset("isles").unwrap());
-    let draft = |verb, pointcut: &str| Draft {
+fn write_advice(project: &mut Project, to: Destination, verb: Verb, pointcut: &str) {
+    let advice = Draft {
         verb,
         pointcut: pointcut.into(),
         fragment: "Ornaments.Flag".into(),
         bindings: vec![("Staff".into(), "2 * height".into())],
     };
-    for edit in [
-        Edit::NewAspect("Hall".into()),
-        Edit::Write(
-            Destination::AspectStage(Address {
-                file: "generators/aspect-1.xml".into(),
-                path: Vec::new(),
-            }),
-            draft(Verb::Before, "->.Spire"),
-        ),
-        Edit::Write(
-            Destination::Stage("Boulder".into()),
-            draft(Verb::AtEnd, "->.Rock"),
-        ),
-        Edit::Write(
-            Destination::Stage("TimberedHouse".into()),
-            draft(Verb::Delete, "->.Steps"),
-        ),
-        Edit::Write(
-            Destination::Rule("SouthernHouse".into(), Level::Detail(3)),
-            draft(Verb::Substitute, "->.Covering"),
-        ),
-        Edit::SetDefaults(
-            "Street".into(),
-            vec![("Lift".into(), Type::Number, "0.2".into())],
-        ),
-    ] {
-        edit.apply(&mut project).unwrap();
+    apply(project, WriteAdvice { to, advice });
+}
+
+/// Adds an aspect, advice with each verb, and a new default.
+fn edit_generators(project: &mut Project) {
+    apply(
+        project,
+        AddAspect {
+            class: "Hall".into(),
+        },
+    );
+    let aspect = Address {
+        file: "generators/aspect-1.xml".into(),
+        path: Vec::new(),
+    };
+    write_advice(
+        project,
+        Destination::AspectStage(aspect),
+        Verb::Before,
+        "->.Spire",
+    );
+
+    let boulder = Destination::Stage("Boulder".into());
+    write_advice(project, boulder, Verb::AtEnd, "->.Rock");
+    let house = Destination::Stage("TimberedHouse".into());
+    write_advice(project, house, Verb::Delete, "->.Steps");
+    let rule = Destination::Rule("SouthernHouse".into(), Level::Detail(3));
+    write_advice(project, rule, Verb::Substitute, "->.Covering");
+
+    let lift = PropertyDefault {
+        name: "Lift".into(),
+        value_type: Type::Number,
+        value: "0.2".into(),
+    };
+    apply(
+        project,
+        SetDefaults {
+            generator: "Street".into(),
+            defaults: vec![lift],
+        },
+    );
+}
+
+fn assert_xml_files_are_valid(folder: &Path) {
+    let mut files = files_in(folder);
+    files.retain(|(name, _)| name.extension() == Some("xml".as_ref()));
+    assert!(files.len() > 10);
+
+    for (name, _) in files {
+        let schema = if name.starts_with("generators") {
+            "library"
+        } else {
+            "project"
+        };
+        assert!(is_valid(schema, &folder.join(&name)), "{name:?}");
     }
+}
+
+#[test]
+#[ignore = "needs xmllint"]
+fn all_that_is_shipped_or_emitted_passes_its_schema() {
+    let shell = Shell::new();
+    let mut project = Project::preset("isles").unwrap();
+    edit_generators(&mut project);
     project.lines.push(Line {
         id: 1,
         generator: "Hedge".into(),
-        points: vec![glam::Vec2::splat(0.4), glam::Vec2::splat(0.5)],
+        points: vec![Vec2::splat(0.4), Vec2::splat(0.5)],
     });
-    crate::decisions::decide_one_of_each(&mut project);
-    worldloom_authoring::generate::save_project(&project, &shell.path("project"), Replace::Nothing)
-        .unwrap();
-    assert_eq!(
-        shell.json("build project --out world")["warnings"],
-        serde_json::json!([])
-    );
-    assert!(is_valid("world", &shell.path("world/world.xml")));
+    add_one_override_of_each_kind(&mut project);
 
-    for folder in [
-        shell.path("project"),
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../presets"),
-    ] {
-        let files: Vec<_> = files_in(&folder)
-            .into_iter()
-            .filter(|(name, _)| name.extension().is_some_and(|it| it == "xml"))
-            .collect();
-        assert!(files.len() > 10);
-        files.iter().for_each(|(name, _)| {
-            assert!(is_valid(
-                if name.starts_with("generators") {
-                    "library"
-                } else {
-                    "project"
-                },
-                &folder.join(name)
-            ))
-        });
-    }
+    save_new(&project, &shell.path("project"));
+    let built = shell.json("build project --out world");
+
+    assert_eq!(built["warnings"], json!([]));
+    assert!(is_valid("world", &shell.path("world/world.xml")));
+    assert_xml_files_are_valid(&shell.path("project"));
+    assert_xml_files_are_valid(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../presets"));
+
+    // The schema is strict enough to catch a misspelt element.
     shell.edit("world/world.xml", "<Box ", "<Bocks ");
     assert!(!is_valid("world", &shell.path("world/world.xml")));
 }
@@ -106,15 +131,12 @@ fn the_papers_listing_weaves_unchanged_into_a_wall() {
     let woven = shell.json(
         "weave listing.xml --mesh wall.glb --select ClassScope(ProceduralWall).MethodScope(BuildMesh).->.Extrude",
     );
-    assert!(
-        is_valid("library", &shell.path("listing.xml"))
-            && woven["matches"].as_array().unwrap().len() == 1
-    );
+    assert!(is_valid("library", &shell.path("listing.xml")));
+    assert!(items(&woven["matches"]).len() == 1);
     assert_valid_gltf(&shell.path("wall.glb"));
     let corners = glb::named(&glb::read(&shell.path("wall.glb")), "ProceduralWall").concat();
-    let bounds = worldloom_runtime::geometry::Bounds::around(corners).unwrap();
-    assert!(
-        bounds.size().x > 34.0 && bounds.min.y == 0.0 && bounds.max.y == 2.1,
-        "{bounds:?}"
-    );
+    let bounds = Bounds::around(corners).unwrap();
+    assert!(bounds.size().x > 34.0, "{bounds:?}");
+    assert!(bounds.min.y == 0.0, "{bounds:?}");
+    assert!(bounds.max.y == 2.1, "{bounds:?}");
 }

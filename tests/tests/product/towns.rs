@@ -1,41 +1,43 @@
-use crate::{empty_land, island, livable};
+//! Generated towns: what they hold, and how they respond to changes in the project.
+
+use crate::edits::{add_community, add_town, brush, only, paint_at};
+use crate::territories::{EASTERN, WESTERN, two_neighbours};
+use crate::worlds::{generate_fresh, world_of};
+use crate::{default_world, empty_land, invariants, island};
 use glam::Vec2;
+use std::collections::BTreeSet;
 use worldloom_authoring::Project;
-use worldloom_authoring::edit::{Brush, Paint, Stroke};
-use worldloom_authoring::edit::{SculptMode, SculptStroke};
-use worldloom_authoring::generate::{Pipeline, changed_towns};
-use worldloom_runtime::geometry::{Key, polyline};
-use worldloom_runtime::world::layout::{Rank, Resource, StreetKind, flat, flattened};
+use worldloom_authoring::edit::{Paint, SculptMode, SculptStroke};
+use worldloom_authoring::generate::{changed_towns, settle_communities};
+use worldloom_runtime::geometry::{HeightField, Key, polyline};
+use worldloom_runtime::world::layout::{Layout, Rank, Resource, StreetKind, flat, flattened};
 
 #[test]
-fn towns_could_be_lived_in_on_any_seed() {
-    for (preset, seed) in [7, 21, 22, 23, 24]
-        .into_iter()
-        .flat_map(|seed| [("isles", seed), ("highlands", seed)])
-    {
-        let mut project = Project::preset(preset).unwrap();
-        (project.seed, project.terrain.samples) = (seed, 257.0);
-        worldloom_authoring::generate::settle_communities(&mut project);
-        livable::check(&worldloom_authoring::generate::world(&project).unwrap());
+fn towns_keep_the_invariants_on_any_seed() {
+    for seed in [7, 21, 22, 23, 24] {
+        for preset in ["isles", "highlands"] {
+            let mut project = Project::preset(preset).unwrap();
+            project.seed = seed;
+            project.terrain.samples = 257.0;
+            settle_communities(&mut project);
+
+            invariants::check(&world_of(&project));
+        }
     }
 }
 
 #[test]
 fn the_default_world_has_every_kind_of_place() {
-    let world = worldloom_authoring::generate::world(&Project::preset("isles").unwrap()).unwrap();
-    livable::check(&world);
-    let (layout, towns) = (&world.parts.layout, &world.parts.layout.towns);
-    assert!(
-        towns.iter().filter(|town| town.capital).count() >= 4
-            && towns.len() >= 12
-            && layout.building_count() >= 3000
-    );
-    assert!(layout.largest_town().unwrap().buildings.len() >= 500);
-    assert!(
-        [Rank::Hamlet, Rank::Village, Rank::Town]
-            .iter()
-            .all(|rank| towns.iter().any(|town| town.rank == *rank))
-    );
+    invariants::check(default_world());
+
+    let layout = &default_world().parts.layout;
+    let towns = &layout.towns;
+    assert!(towns.len() >= 12);
+    assert!(towns.iter().filter(|town| town.capital).count() >= 4);
+    assert!(layout.building_count() >= 3000);
+    for rank in [Rank::Hamlet, Rank::Village, Rank::Town] {
+        assert!(towns.iter().any(|town| town.rank == rank), "{rank:?}");
+    }
     for kind in [
         StreetKind::Main,
         StreetKind::Secondary,
@@ -43,88 +45,90 @@ fn the_default_world_has_every_kind_of_place() {
         StreetKind::Access,
         StreetKind::Stairs,
     ] {
-        assert!(
-            towns
-                .iter()
-                .flat_map(|town| &town.streets)
-                .any(|street| street.kind == kind),
-            "{kind:?}"
-        );
+        let mut streets = towns.iter().flat_map(|town| &town.streets);
+        assert!(streets.any(|street| street.kind == kind), "{kind:?}");
     }
-    assert!(
-        [
-            layout.gates.len(),
-            layout.jetties.len(),
-            layout.fields.len(),
-            layout.borders.len()
-        ]
-        .iter()
-        .all(|&count| count > 3)
-    );
-    let functions = layout
-        .largest_town()
-        .unwrap()
-        .buildings
-        .iter()
-        .map(|building| &building.function);
-    assert!(std::collections::BTreeSet::from_iter(functions).len() >= 4);
+    assert!(layout.gates.len() > 3);
+    assert!(layout.jetties.len() > 3);
+    assert!(layout.fields.len() > 3);
+    assert!(layout.borders.len() > 3);
 
-    let is_bridged = |at_m| {
-        layout
-            .bridges
-            .iter()
-            .any(|bridge| polyline::distance_to(&flattened(&bridge.points), at_m) < bridge.width_m)
-    };
-    let ways: Vec<_> = layout.ways().map(|(_, points)| flattened(points)).collect();
-    let river = layout
-        .rivers
+    let buildings = &layout.largest_town().unwrap().buildings;
+    let functions: BTreeSet<_> = buildings
         .iter()
-        .flat_map(|river| polyline::subdivided(&flattened(&river.points), 2.0));
-    let crossings: Vec<Vec2> = river
-        .filter(|&at_m| {
-            ways.iter()
-                .any(|way| way[0].distance(at_m) < 2500.0 && polyline::distance_to(way, at_m) < 1.0)
-        })
+        .map(|building| &building.function)
         .collect();
-    assert!(crossings.len() > 5 && crossings.into_iter().all(is_bridged));
-    let shares =
-        |a: &[[f32; 3]], b: &[[f32; 3]]| a.iter().filter(|point| b.contains(point)).count() > 5;
-    assert!(layout.roads.iter().any(|a| {
-        layout
-            .roads
-            .iter()
-            .any(|b| a.id != b.id && shares(&a.points, &b.points))
-    }));
+    assert!(buildings.len() >= 500);
+    assert!(functions.len() >= 4);
 }
 
 #[test]
-fn streets_are_cut_level_into_a_hillside_and_the_designers_heights_stay() {
+fn every_river_crossing_has_a_bridge() {
+    // Only saves time: a street or road that starts farther away is not measured.
+    const SEARCH_RADIUS_M: f32 = 2500.0;
+    let layout = &default_world().parts.layout;
+    let routes: Vec<_> = layout.ways().map(|(_, points)| flattened(points)).collect();
+    let is_on_a_route = |&at_m: &Vec2| {
+        routes.iter().any(|route| {
+            route[0].distance(at_m) < SEARCH_RADIUS_M && polyline::distance_to(route, at_m) < 1.0
+        })
+    };
+
+    let river_points = layout
+        .rivers
+        .iter()
+        .flat_map(|river| polyline::subdivided(&flattened(&river.points), 2.0));
+    let crossings: Vec<Vec2> = river_points.filter(is_on_a_route).collect();
+
+    assert!(crossings.len() > 5);
+    for at_m in crossings {
+        let is_bridged = layout
+            .bridges
+            .iter()
+            .any(|bridge| polyline::distance_to(&flattened(&bridge.points), at_m) < bridge.width_m);
+        assert!(is_bridged, "no bridge at {at_m}");
+    }
+}
+
+#[test]
+fn some_roads_share_a_stretch() {
+    let roads = &default_world().parts.layout.roads;
+    let shared_points =
+        |a: &[[f32; 3]], b: &[[f32; 3]]| a.iter().filter(|point| b.contains(point)).count();
+
+    let mut pairs = roads.iter().flat_map(|a| roads.iter().map(move |b| (a, b)));
+    assert!(pairs.any(|(a, b)| a.id != b.id && shared_points(&a.points, &b.points) > 5));
+}
+
+/// The ground's gradient across every segment of a layout's streets and roads, summed.
+fn total_cross_slope(layout: &Layout, ground: &HeightField) -> f32 {
+    let mut total = 0.0;
+    for pair in layout.ways().flat_map(|(_, points)| points.windows(2)) {
+        let across = (flat(pair[1]) - flat(pair[0])).normalize().perp();
+        total += ground.gradient(flat(pair[0]), 2.0).dot(across).abs();
+    }
+    total
+}
+
+#[test]
+fn streets_are_cut_level_into_a_hillside() {
     let (mut project, mut generate) = island();
     project.terrain.samples = 513.0;
+
     let built = generate(&project).world;
     let bare = generate(&empty_land("isles", 513.0)).world;
-    let tilt = |world: &worldloom_runtime::World| {
-        let sides = built
-            .parts
-            .layout
-            .ways()
-            .flat_map(|(_, points)| points.windows(2))
-            .map(|pair| {
-                (
-                    flat(pair[0]),
-                    (flat(pair[1]) - flat(pair[0])).normalize().perp(),
-                )
-            });
-        sides
-            .map(|(at_m, across)| world.parts.ground.gradient(at_m, 2.0).dot(across).abs())
-            .sum::<f32>()
-    };
-    assert!(
-        tilt(&built) < 0.6 * tilt(&bare),
-        "{} against {}",
-        tilt(&built),
-        tilt(&bare)
-    );
+
+    let graded = total_cross_slope(&built.parts.layout, &built.parts.ground);
+    let natural = total_cross_slope(&built.parts.layout, &bare.parts.ground);
+    assert!(graded < 0.6 * natural, "{graded} against {natural}");
+}
+
+/// The distance to the nearest point of a border, in whole metres.
+fn border_distance_m(layout: &Layout, at_m: Vec2) -> Option<u32> {
+    let points = layout.borders.iter().flat_map(|border| &border.points);
+    points
+        .map(|&point| at_m.distance(point.into()) as u32)
+        .min()
 }
 
 #[test]
@@ -132,272 +136,142 @@ fn a_stroke_deep_inside_one_community_leaves_the_others_towns_identical() {
     let (project, mut generate) = island();
     let before = generate(&project);
     let layout = &before.world.parts.layout;
+    let brush = brush(160.0);
+
     for community in &project.communities {
-        let (id, brush) = (
-            community.id,
-            Brush {
-                diameter_m: 160.0,
-                ..Brush::default()
-            },
-        );
-        let mut painted = project.clone();
-        let depth_m = |at_m: &Vec2| {
-            layout
-                .borders
-                .iter()
-                .flat_map(|border| &border.points)
-                .map(|&point| at_m.distance(point.into()) as u32)
-                .min()
-        };
-        let at_m = layout
-            .towns
-            .iter()
-            .filter(|town| town.community == id)
+        let id = community.id;
+        let towns = layout.towns.iter().filter(|town| town.community == id);
+        let innermost = towns
             .map(|town| flat(town.centre))
-            .max_by_key(depth_m)
+            .max_by_key(|&at_m| border_distance_m(layout, at_m))
             .unwrap();
-        for paint in [
-            Paint::Add {
-                resource: Resource::Iron,
-                replaces_others: true,
-            },
-            Paint::Territory(community.id.cell()),
-        ] {
-            Stroke::new(&project, brush, paint).extend(&mut painted, at_m);
-        }
+
+        let mut painted = project.clone();
+        paint_at(&mut painted, brush, only(Resource::Iron), innermost);
+        paint_at(&mut painted, brush, Paint::Territory(id.cell()), innermost);
         let mut sculpted = project.clone();
         SculptStroke::start(
             &mut sculpted,
             before.base.clone(),
             brush,
             SculptMode::Raise,
-            at_m,
+            innermost,
         );
-        for (stroke, after) in [("paint", painted), ("sculpt", sculpted)]
-            .map(|(stroke, project)| (stroke, generate(&project).world))
-        {
-            let changed = changed_towns(layout, &after.parts.layout);
-            let owner = |town: &str| {
-                layout
-                    .town(town)
-                    .or_else(|_| after.parts.layout.town(town))
-                    .unwrap()
-                    .community
-                    .clone()
-            };
-            assert!(
-                !changed.is_empty() && changed.iter().all(|town| owner(&town.id) == id),
-                "{stroke} in {id}: {changed:?}"
-            );
+
+        for (stroke, edited) in [("paint", painted), ("sculpt", sculpted)] {
+            let after = generate(&edited).world.parts.layout.clone();
+            let changes = changed_towns(layout, &after);
+            assert!(!changes.is_empty(), "{stroke} in {id}");
+            for change in changes {
+                let town = layout.town(&change.id).or_else(|_| after.town(&change.id));
+                assert!(
+                    town.unwrap().community == id,
+                    "{stroke} in {id}: {change:?}"
+                );
+            }
         }
     }
-}
-
-#[test]
-fn influence_resources_and_paint_each_extend_a_territory() {
-    let mut project = Project::preset("blank").unwrap();
-    project.terrain.samples = 129.0;
-    let number = project.add_community(Vec2::splat(0.5)).unwrap();
-    project.communities[0].growth.influence = 20.0;
-    let area = |project: &Project| {
-        worldloom_authoring::generate::world(&project)
-            .unwrap()
-            .parts
-            .communities
-            .cells()
-            .iter()
-            .filter(|&&owner| owner == number.cell())
-            .count()
-    };
-    let painted = |paint, diameter_m, at_m| {
-        let mut project = project.clone();
-        Stroke::new(
-            &project,
-            Brush {
-                diameter_m,
-                ..Brush::default()
-            },
-            paint,
-        )
-        .extend(&mut project, Vec2::splat(at_m));
-        area(&project)
-    };
-    let plain = area(&project);
-    assert!(
-        painted(
-            Paint::Add {
-                resource: Resource::Iron,
-                replaces_others: true
-            },
-            4000.0,
-            2048.0
-        ) > plain * 5 / 4
-    );
-    assert!(painted(Paint::Territory(number.cell()), 400.0, 300.0) > plain + 1500);
-    project.communities[0].growth.influence = 30.0;
-    assert!(area(&project) > 2 * plain);
-}
-
-#[test]
-fn a_border_comes_to_rest_on_a_ridge() {
-    let (mut project, mut generator) = (empty_land("blank", 129.0), Pipeline::default());
-    [0.3, 0.7]
-        .into_iter()
-        .for_each(|east| _ = project.add_community(Vec2::new(east, 0.5)));
-    let base = generator.generate(&project, &|_| true).unwrap().base;
-    let mut stroke = SculptStroke::start(
-        &mut project,
-        base,
-        Brush {
-            diameter_m: 260.0,
-            ..Brush::default()
-        },
-        SculptMode::Flatten(Some(260.0)),
-        Vec2::new(2300.0, 0.0),
-    );
-    stroke.extend(&mut project, Vec2::new(2300.0, 4096.0));
-    let owners = generator
-        .generate(&project, &|_| true)
-        .unwrap()
-        .world
-        .parts
-        .communities
-        .clone();
-    assert_eq!(
-        [2150.0, 2450.0].map(|east_m| owners.nearest(Vec2::new(east_m / 4096.0, 0.5))),
-        [1, 2]
-    );
 }
 
 #[test]
 fn a_new_style_or_material_keeps_every_street_and_id() {
     let (mut project, mut generate) = island();
     let before = generate(&project).world.parts.layout.clone();
-    project.communities[0].growth.styles =
-        vec![("Southern".into(), 75.0), ("Northern".into(), 25.0)];
     let capital = before
         .towns
         .iter()
-        .position(|town| town.community.cell() == 1 && town.capital)
+        .find(|town| town.community.cell() == 1 && town.capital)
         .unwrap();
-    let stone = Paint::Add {
-        resource: Resource::Stone,
-        replaces_others: true,
-    };
-    Stroke::new(
-        &project,
-        Brush {
-            diameter_m: 900.0,
-            ..Brush::default()
-        },
-        stone,
-    )
-    .extend(&mut project, flat(before.towns[capital].centre));
+
+    project.communities[0].growth.styles =
+        vec![("Southern".into(), 75.0), ("Northern".into(), 25.0)];
+    paint_at(
+        &mut project,
+        brush(900.0),
+        only(Resource::Stone),
+        flat(capital.centre),
+    );
     let after = generate(&project).world.parts.layout.clone();
+
     for old in before.towns.iter().filter(|town| town.capital) {
         let new = after.town(&old.id).unwrap();
-        assert!(
-            old.streets == new.streets
-                && old
-                    .buildings
-                    .iter()
-                    .map(|it| &it.id)
-                    .eq(new.buildings.iter().map(|it| &it.id))
-        );
+        let old_ids = old.buildings.iter().map(|building| &building.id);
+        let new_ids = new.buildings.iter().map(|building| &building.id);
+        assert!(old.streets == new.streets);
+        assert!(old_ids.eq(new_ids));
     }
-    let buildings = &after.town(&before.towns[capital].id).unwrap().buildings;
-    let share = |style| {
-        buildings
-            .iter()
-            .filter(|building| building.style == style)
-            .count() as f32
-            / buildings.len() as f32
+    let buildings = &after.town(&capital.id).unwrap().buildings;
+    let share_of = |style| {
+        let in_style = buildings.iter().filter(|building| building.style == style);
+        in_style.count() as f32 / buildings.len() as f32
     };
-    assert!((0.55..0.9).contains(&share("Southern")) && share("Northern") > 0.1);
-    assert!(
-        buildings
-            .iter()
-            .all(|building| building.resource == Resource::Stone)
-    );
+    assert!((0.55..0.9).contains(&share_of("Southern")));
+    assert!(share_of("Northern") > 0.1);
+    for building in buildings {
+        assert!(building.resource == Resource::Stone, "{}", building.id);
+    }
 }
 
 #[test]
 fn a_town_under_two_communities_mixes_their_styles_and_a_style_prevails_over_resources() {
-    let mut project = empty_land("blank", 129.0);
-    [0.3, 0.7]
-        .into_iter()
-        .for_each(|east| _ = project.add_community(Vec2::new(east, 0.5)));
-    for (paint, east_m) in [
-        (Paint::Territory(1), 1648.0),
-        (Paint::Territory(2), 2568.0),
-        (
-            Paint::Add {
-                resource: Resource::Stone,
-                replaces_others: true,
-            },
-            2048.0,
-        ),
+    let mut project = two_neighbours();
+    for (paint, x_m) in [
+        (Paint::Territory(WESTERN), 1648.0),
+        (Paint::Territory(EASTERN), 2568.0),
+        (only(Resource::Stone), 2048.0),
     ] {
-        Stroke::new(
-            &project,
-            Brush {
-                diameter_m: 1000.0,
-                ..Brush::default()
-            },
-            paint,
-        )
-        .extend(&mut project, Vec2::new(east_m, 2048.0));
+        paint_at(&mut project, brush(1000.0), paint, Vec2::new(x_m, 2048.0));
     }
-    let wooden = String::from_utf8_lossy(&project.styles[1].bytes)
+    let wood_only = String::from_utf8_lossy(&project.styles[1].bytes)
         .replace(r#"iron="1" stone="0.8""#, r#"iron="0" stone="0""#);
-    project.styles[1].bytes = wooden.as_bytes().into();
-    let id = project.found_town(Vec2::splat(2048.0), 150.0);
-    let world = worldloom_authoring::generate::world(&project).unwrap();
-    let kinds = world
-        .parts
-        .layout
-        .town(&id)
-        .unwrap()
-        .buildings
+    project.styles[1].bytes = wood_only.as_bytes().into();
+
+    let id = add_town(&mut project, Vec2::splat(2048.0), 150.0);
+    let world = world_of(&project);
+
+    let buildings = &world.parts.layout.town(&id).unwrap().buildings;
+    let kinds: BTreeSet<_> = buildings
         .iter()
-        .map(|building| (&*building.style, building.resource.name()));
+        .map(|building| (&*building.style, building.resource.name()))
+        .collect();
     assert_eq!(
-        Vec::from_iter(std::collections::BTreeSet::from_iter(kinds)),
-        [("Northern", "wood"), ("Timbered", "stone")]
+        kinds,
+        BTreeSet::from([("Northern", "wood"), ("Timbered", "stone")])
     );
 }
 
 #[test]
-fn hopeless_and_crowded_worlds_give_a_result_or_a_reason() {
-    let generate = |project: &Project| Pipeline::default().generate(project, &|_| true).unwrap();
-    let (mut sea, mut cliffs) = (island().0, island().0);
-    (sea.terrain.sea_level_m, sea.terrain.samples) = (1000.0, 129.0);
-    (
-        cliffs.terrain.peak_m,
-        cliffs.terrain.flattening,
-        cliffs.terrain.erosion,
-        cliffs.terrain.samples,
-    ) = (9000.0, 1.0, 0.0, 129.0);
-    for generated in [sea, cliffs].iter().map(generate) {
-        assert_eq!(
-            (
-                generated.world.parts.layout.towns.len(),
-                generated.townless.len()
-            ),
-            (0, 4)
-        );
+fn communities_on_sea_or_cliffs_are_reported_as_townless() {
+    let (mut sea, _) = island();
+    sea.terrain.samples = 129.0;
+    let mut cliffs = sea.clone();
+    sea.terrain.sea_level_m = 1000.0;
+    cliffs.terrain.peak_m = 9000.0;
+    cliffs.terrain.flattening = 1.0;
+    cliffs.terrain.erosion = 0.0;
+
+    for project in [sea, cliffs] {
+        let generated = generate_fresh(&project);
+        assert_eq!(generated.world.parts.layout.towns.len(), 0);
+        assert_eq!(generated.townless.len(), 4);
     }
-    let mut crowded = empty_land("isles", 129.0);
-    assert!(generate(&crowded).world.parts.layout.towns.is_empty());
-    (0..200).for_each(|number| _ = crowded.add_community(Key::new(number).unit_pair()));
-    let generated = generate(&crowded);
-    let capitals = generated
-        .world
-        .parts
-        .layout
-        .towns
-        .iter()
-        .filter(|town| town.capital)
-        .count();
-    assert!(capitals > 8 && capitals + generated.townless.len() == 200);
+}
+
+#[test]
+fn in_a_crowded_world_each_community_has_a_capital_or_is_reported_as_townless() {
+    const COMMUNITIES: usize = 200;
+    let mut project = empty_land("isles", 129.0);
+    let empty = generate_fresh(&project).world;
+    assert!(empty.parts.layout.towns.is_empty());
+
+    for index in 0..COMMUNITIES {
+        let at_m = Key::new(index as u64).unit_pair() * Vec2::from(empty.size_m());
+        add_community(&mut project, at_m);
+    }
+    let crowded = generate_fresh(&project);
+
+    let towns = &crowded.world.parts.layout.towns;
+    let capitals = towns.iter().filter(|town| town.capital).count();
+    assert!(capitals > 8);
+    assert_eq!(capitals + crowded.townless.len(), COMMUNITIES);
 }

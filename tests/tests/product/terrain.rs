@@ -1,13 +1,15 @@
+//! The base terrain: generated, eroded, cached, or imported from a height map.
+
+use crate::worlds::{save_new, world_of};
 use crate::{Shell, empty_land, heights_of};
 use glam::Vec2;
 use worldloom_authoring::Project;
-use worldloom_authoring::edit::Scale;
+use worldloom_authoring::edit::{Scale, use_height_map};
 use worldloom_authoring::generate::terrain::drainage::Drainage;
 use worldloom_authoring::project::{Base, HeightMap};
-use worldloom_authoring::store::Replace;
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::{Grid, HeightField, Key, Region};
-use worldloom_runtime::world::picture;
+use worldloom_runtime::world::{is_island, picture};
 
 fn mean(values: impl Iterator<Item = f32>) -> f32 {
     let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| {
@@ -23,15 +25,12 @@ fn mean_difference_m(a: &HeightField, b: &HeightField) -> f32 {
     mean(points.map(|point| (point.y - b.height_at(Vec2::new(point.x, point.z))).abs()))
 }
 
+/// A blank project with a PNG file imported as its height map.
 fn with_map(shell: &Shell, png: Vec<u8>, scale: Scale) -> Project {
     let mut project = empty_land("blank", 513.0);
     shell.write("map.png", png);
-    project
-        .bring_height_map(
-            HeightMap::from_file(&shell.path("map.png"), Default::default()).unwrap(),
-            scale,
-        )
-        .unwrap();
+    let map = HeightMap::from_file(&shell.path("map.png"), Default::default()).unwrap();
+    use_height_map(&mut project, map, scale).unwrap();
     project
 }
 
@@ -40,23 +39,19 @@ fn each_base_reaches_its_peak_is_an_island_on_request_and_is_the_same_land_at_an
     let mut lands = Vec::new();
     for &(name, base) in Base::NAMES {
         let mut project = empty_land("isles", 129.0);
-        (
-            project.terrain.base,
-            project.terrain.depth_m,
-            project.terrain.rivers,
-        ) = (base, 3000.0, 0.0);
-        let (world, coarse) = (
-            worldloom_authoring::generate::world(&project).unwrap(),
-            heights_of(&project),
-        );
-        assert_eq!(
-            (coarse.heights_m.size(), world.height_range_m.1),
-            ((129, 95).into(), project.terrain.peak_m)
-        );
+        project.terrain.base = base;
+        project.terrain.depth_m = 3000.0;
+        project.terrain.rivers = 0.0;
+        let world = world_of(&project);
+        let coarse = heights_of(&project);
+        assert_eq!(coarse.heights_m.size(), (129, 95).into());
+        assert_eq!(world.height_range_m.1, project.terrain.peak_m);
+
         project.terrain.samples = 300.0;
         let difference_m = mean_difference_m(&coarse, &heights_of(&project));
+        assert!(is_island(&world), "{name}: {difference_m} m");
         assert!(
-            world.is_island() && difference_m < project.terrain.peak_m / 70.0,
+            difference_m < project.terrain.peak_m / 70.0,
             "{name}: {difference_m} m"
         );
         assert!(
@@ -69,43 +64,48 @@ fn each_base_reaches_its_peak_is_an_island_on_request_and_is_the_same_land_at_an
     }
 }
 
+fn eroded_highlands(erosion: f32, scree_degrees: f32) -> HeightField {
+    let mut project = empty_land("highlands", 129.0);
+    project.terrain.erosion = erosion;
+    project.terrain.scree_degrees = scree_degrees;
+    project.terrain.rivers = 0.0;
+    heights_of(&project)
+}
+
+/// The mean depth of water if every hollow were filled until it spills.
+fn mean_ponding_m(land: &HeightField) -> f32 {
+    let drainage = Drainage::new(&land.heights_m, land.cell_m(), 0.0, Key::default());
+    let heights_m = land.heights_m.cells().iter().enumerate();
+    mean(heights_m.map(|(sample, height_m)| (drainage.spill_m(sample) - height_m).max(0.0)))
+}
+
+fn steep_share(land: &HeightField) -> f32 {
+    const STEEP_GRADIENT: f32 = 0.8;
+    let samples = Region::whole(land.heights_m.size()).samples();
+    mean(samples.map(|(x, z)| f32::from(land.sample_gradient(x, z).length() > STEEP_GRADIENT)))
+}
+
 #[test]
-fn erosion_opens_hollows_and_a_low_scree_angle_leaves_gentler_slopes() {
-    let eroded = |erosion, scree_degrees| {
-        let mut project = empty_land("highlands", 129.0);
-        (
-            project.terrain.erosion,
-            project.terrain.scree_degrees,
-            project.terrain.rivers,
-        ) = (erosion, scree_degrees, 0.0);
-        heights_of(&project)
-    };
-    let ponding_m = |land: &HeightField| {
-        let drainage = Drainage::new(&land.heights_m, land.cell_m(), 0.0, Key::default());
-        mean(
-            land.heights_m
-                .cells()
-                .iter()
-                .enumerate()
-                .map(|(sample, height_m)| (drainage.spill_m(sample) - height_m).max(0.0)),
-        )
-    };
-    let steep_share = |land: &HeightField| {
-        mean(
-            Region::whole(land.heights_m.size())
-                .samples()
-                .map(|(x, z)| f32::from(land.sample_gradient(x, z).length() > 0.8)),
-        )
-    };
-    assert!(ponding_m(&eroded(70.0, 38.0)) < ponding_m(&eroded(0.0, 38.0)) / 3.0);
-    assert!(steep_share(&eroded(70.0, 20.0)) < steep_share(&eroded(70.0, 80.0)) / 2.0);
+fn erosion_drains_hollows() {
+    let eroded = eroded_highlands(70.0, 38.0);
+    let uneroded = eroded_highlands(0.0, 38.0);
+
+    assert!(mean_ponding_m(&eroded) < mean_ponding_m(&uneroded) / 3.0);
+}
+
+#[test]
+fn a_low_scree_angle_leaves_gentler_slopes() {
+    let low_angle = eroded_highlands(70.0, 20.0);
+    let high_angle = eroded_highlands(70.0, 80.0);
+
+    assert!(steep_share(&low_angle) < steep_share(&high_angle) / 2.0);
 }
 
 #[test]
 fn the_saved_base_is_used_until_its_own_settings_change() {
-    let (shell, project) = (Shell::new(), empty_land("isles", 129.0));
-    worldloom_authoring::generate::save_project(&project, &shell.path("p"), Replace::Nothing)
-        .unwrap();
+    let shell = Shell::new();
+    let project = empty_land("isles", 129.0);
+    save_new(&project, &shell.path("p"));
     assert!(heights_of(&Project::open(shell.path("p")).unwrap()) == heights_of(&project));
 
     // As if another release had made level land, 77 m high, from the same settings.
@@ -115,8 +115,10 @@ fn the_saved_base_is_used_until_its_own_settings_change() {
         picture::encode_from(&Grid::filled(129, 129, [128_u8, 77, 0]), recipe.as_deref()).unwrap(),
     );
     let mut opened = Project::open(shell.path("p")).unwrap();
-    (opened.terrain.sea_level_m, opened.terrain.rivers) = (5.0, 10.0);
+    opened.terrain.sea_level_m = 5.0;
+    opened.terrain.rivers = 10.0;
     assert_eq!(heights_of(&opened).heights_m.range(), (77.0, 77.0));
+
     opened.terrain.erosion += 1.0;
     assert!(heights_of(&opened).heights_m.range().1 > 300.0);
 }
@@ -157,18 +159,18 @@ fn an_8_bit_map_gets_a_warning_and_loses_its_terraces() {
             .map(|x| heights_m[(x + 1, 128)] - heights_m[(x, 128)])
             .fold(0.0, f32::max)
     };
+
     assert!(largest_step_m(&project) < 1.5);
+
     project.height_map.as_mut().unwrap().smooths_terraces = false;
     assert!(largest_step_m(&project) > 9.9);
-    assert!(
-        shell.json("new p --heightmap map.png --height-range 0,2550")["warnings"]
-            .to_string()
-            .contains("terraces 10.0 m")
-    );
+
+    let created = shell.json("new p --heightmap map.png --height-range 0,2550");
+    assert!(created["warnings"].to_string().contains("terraces 10.0 m"));
 }
 
 #[test]
-fn a_brought_map_is_left_as_it_is_until_it_is_flipped_detailed_or_eroded() {
+fn an_imported_map_is_left_as_it_is_until_it_is_flipped_detailed_or_eroded() {
     let shell = Shell::new();
     let png = picture::encode(&Grid::from_fn(20, 20, |x, z| (x * 1000 + z * 300) as u16)).unwrap();
     let project = with_map(
@@ -180,7 +182,8 @@ fn a_brought_map_is_left_as_it_is_until_it_is_flipped_detailed_or_eroded() {
         },
     );
     let changed = |change: fn(&mut Project, &mut HeightMap)| {
-        let (mut project, mut map) = (project.clone(), project.height_map.clone().unwrap());
+        let mut project = project.clone();
+        let mut map = project.height_map.clone().unwrap();
         change(&mut project, &mut map);
         project.height_map = Some(map);
         heights_of(&project)
@@ -188,24 +191,19 @@ fn a_brought_map_is_left_as_it_is_until_it_is_flipped_detailed_or_eroded() {
     let corners = |land: &HeightField| {
         [(0, 0), (512, 0), (0, 512), (512, 512)].map(|corner| land.heights_m[corner].round())
     };
+
     let plain = heights_of(&project);
     assert_eq!(corners(&plain), [10.0, 1010.0, 310.0, 1310.0]);
-    assert_eq!(
-        corners(&changed(|_, map| map.flips[0] = true)),
-        [1010.0, 10.0, 1310.0, 310.0]
-    );
-    assert_eq!(
-        corners(&changed(|_, map| map.flips[1] = true)),
-        [310.0, 1310.0, 10.0, 1010.0]
-    );
-    assert!((1.0..40.0).contains(&mean_difference_m(
-        &plain,
-        &changed(|_, map| map.detail = 50.0)
-    )));
-    assert!(
-        mean_difference_m(
-            &plain,
-            &changed(|project, _| project.terrain.erosion = 50.0)
-        ) > 1.0
-    );
+
+    let flipped_east_west = changed(|_, map| map.flips[0] = true);
+    assert_eq!(corners(&flipped_east_west), [1010.0, 10.0, 1310.0, 310.0]);
+
+    let flipped_north_south = changed(|_, map| map.flips[1] = true);
+    assert_eq!(corners(&flipped_north_south), [310.0, 1310.0, 10.0, 1010.0]);
+
+    let detailed = changed(|_, map| map.detail = 50.0);
+    assert!((1.0..40.0).contains(&mean_difference_m(&plain, &detailed)));
+
+    let eroded = changed(|project, _| project.terrain.erosion = 50.0);
+    assert!(mean_difference_m(&plain, &eroded) > 1.0);
 }

@@ -1,0 +1,70 @@
+//! Short forms of the edits that tests make to a project, as a designer would.
+
+use glam::Vec2;
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::{
+    self, AddCommunity, AddTown, Applied, Brush, Created, Edit, Freeze, Paint, Stroke, WorldSource,
+};
+use worldloom_authoring::generate::Generated;
+use worldloom_runtime::world::layout::Resource;
+
+/// Applies an edit that needs no generated world, and that must succeed.
+pub fn apply(project: &mut Project, edit: impl Into<Edit>) -> Applied {
+    let no_world = WorldSource::Shown {
+        generated: None,
+        is_current: false,
+    };
+    edit::apply(&edit.into(), project, no_world).unwrap()
+}
+
+pub fn add_community(project: &mut Project, at_m: Vec2) {
+    let edit = AddCommunity {
+        at: Some(at_m),
+        ..AddCommunity::default()
+    };
+    apply(project, edit);
+}
+
+/// Returns the new town's id.
+pub fn add_town(project: &mut Project, at_m: Vec2, radius_m: f32) -> String {
+    let edit = AddTown {
+        name: None,
+        at: at_m,
+        radius_m: Some(radius_m),
+        style: None,
+    };
+    match apply(project, edit).created {
+        Some(Created::Town(id)) => id,
+        other => panic!("adding a town created {other:?}"),
+    }
+}
+
+/// Freezes a town as it stands in a world that was generated from the project.
+pub fn freeze(project: &mut Project, generated: &Generated, town: &str) {
+    let world = WorldSource::Shown {
+        generated: Some(generated),
+        is_current: true,
+    };
+    edit::apply(&Freeze { town: town.into() }.into(), project, world).unwrap();
+}
+
+/// The default brush at another size.
+pub fn brush(diameter_m: f32) -> Brush {
+    Brush {
+        diameter_m,
+        ..Brush::default()
+    }
+}
+
+/// Paints with a single click of a brush.
+pub fn paint_at(project: &mut Project, brush: Brush, paint: Paint, at_m: Vec2) {
+    Stroke::new(project, brush, paint).extend(project, at_m);
+}
+
+/// Paint that adds one resource and takes the others away.
+pub fn only(resource: Resource) -> Paint {
+    Paint::Add {
+        resource,
+        replaces_others: true,
+    }
+}
