@@ -1,74 +1,93 @@
 //! Reads exported meshes back with a library that shares no code with the exporter.
 
 use glam::{Mat4, Vec3};
+use gltf::{Gltf, Node, Primitive};
+use std::path::Path;
+
+const TOLERANCE_M: f32 = 0.01;
 
 /// A node that has a mesh.
-pub struct Drawn {
-    /// Its name, after those of the nodes above it and a `/`.
+pub struct MeshNode {
+    /// The names of its ancestors and its own, joined by `/`.
     pub path: String,
+    /// The index of its mesh, which other nodes may share.
     pub mesh: usize,
-    /// In the file's space.
+    /// With every transform applied.
     pub triangles: Vec<[Vec3; 3]>,
 }
 
-pub fn read(path: &std::path::Path) -> Vec<Drawn> {
-    let (file, mut drawn) = (gltf::Gltf::open(path).unwrap(), Vec::new());
-    let roots = file.default_scene().unwrap().nodes();
-    let mut ahead = Vec::from_iter(roots.map(|node| (node, String::new(), Mat4::IDENTITY)));
-    while let Some((node, above, outer)) = ahead.pop() {
-        let (path, place) = (
-            above + node.name().unwrap(),
-            outer * Mat4::from_cols_array_2d(&node.transform().matrix()),
-        );
-        ahead.extend(
-            node.children()
-                .map(|child| (child, format!("{path}/"), place)),
-        );
-        let triangles_of = |primitive: gltf::Primitive<'_>| {
-            let reader = primitive.reader(|_| file.blob.as_deref());
-            let positions = Vec::from_iter(
-                reader
-                    .read_positions()
-                    .unwrap()
-                    .map(|at| place.transform_point3(at.into())),
-            );
-            let corners = Vec::from_iter(
-                reader
-                    .read_indices()
-                    .unwrap()
-                    .into_u32()
-                    .map(|index| positions[index as usize]),
-            );
-            corners.as_chunks().0.to_vec()
-        };
-        drawn.extend(node.mesh().map(|mesh| Drawn {
-            path,
-            mesh: mesh.index(),
-            triangles: mesh.primitives().flat_map(triangles_of).collect(),
-        }));
+/// Every node with a mesh in a file's default scene.
+pub fn read(path: &Path) -> Vec<MeshNode> {
+    let file = Gltf::open(path).unwrap();
+    let mut nodes = Vec::new();
+    let roots: Vec<_> = file.default_scene().unwrap().nodes().collect();
+    for root in roots.iter().rev() {
+        collect_nodes(&file, root, "", Mat4::IDENTITY, &mut nodes);
     }
-    drawn
+    nodes
 }
 
-/// The triangles of the one node of a name.
-pub fn named(drawn: &[Drawn], path: &str) -> Vec<[Vec3; 3]> {
-    drawn
-        .iter()
-        .find(|node| node.path == path)
-        .unwrap_or_else(|| panic!("no node {path}"))
-        .triangles
-        .clone()
+fn collect_nodes(
+    file: &Gltf,
+    node: &Node<'_>,
+    prefix: &str,
+    parent_transform: Mat4,
+    nodes: &mut Vec<MeshNode>,
+) {
+    let path = format!("{prefix}{}", node.name().unwrap());
+    let transform = parent_transform * Mat4::from_cols_array_2d(&node.transform().matrix());
+    if let Some(mesh) = node.mesh() {
+        let triangles = mesh
+            .primitives()
+            .flat_map(|primitive| triangles_of(file, &primitive, transform))
+            .collect();
+        nodes.push(MeshNode {
+            path: path.clone(),
+            mesh: mesh.index(),
+            triangles,
+        });
+    }
+
+    let children: Vec<_> = node.children().collect();
+    for child in children.iter().rev() {
+        collect_nodes(file, child, &format!("{path}/"), transform, nodes);
+    }
+}
+
+fn triangles_of(file: &Gltf, primitive: &Primitive<'_>, transform: Mat4) -> Vec<[Vec3; 3]> {
+    let reader = primitive.reader(|_| file.blob.as_deref());
+    let local = reader.read_positions().unwrap();
+    let positions: Vec<Vec3> = local
+        .map(|position| transform.transform_point3(position.into()))
+        .collect();
+
+    let indices = reader.read_indices().unwrap().into_u32();
+    let corners: Vec<Vec3> = indices.map(|index| positions[index as usize]).collect();
+    corners.as_chunks().0.to_vec()
+}
+
+/// The triangles of the node with a path, which must exist.
+pub fn named(nodes: &[MeshNode], path: &str) -> Vec<[Vec3; 3]> {
+    let Some(node) = nodes.iter().find(|node| node.path == path) else {
+        panic!("no node {path}");
+    };
+    node.triangles.clone()
 }
 
 /// Whether the corners of two sets of triangles, sorted along each axis, agree to a centimetre.
-pub fn coincide(sets: [&[[Vec3; 3]]; 2]) -> bool {
-    let agree = |axis: usize| {
-        let [first, second] = sets.map(|set| {
-            let mut along = Vec::from_iter(set.as_flattened().iter().map(|corner| corner[axis]));
-            along.sort_unstable_by(f32::total_cmp);
-            along
-        });
-        first.iter().zip(second).all(|(a, b)| (a - b).abs() < 0.01)
+pub fn coincide([first, second]: [&[[Vec3; 3]]; 2]) -> bool {
+    let agree_along = |axis: usize| {
+        let mut pairs = sorted_coordinates(first, axis)
+            .into_iter()
+            .zip(sorted_coordinates(second, axis));
+        pairs.all(|(a, b)| (a - b).abs() < TOLERANCE_M)
     };
-    sets[0].len() == sets[1].len() && (0..3).all(agree)
+    first.len() == second.len() && (0..3).all(agree_along)
+}
+
+fn sorted_coordinates(triangles: &[[Vec3; 3]], axis: usize) -> Vec<f32> {
+    let corners = triangles.as_flattened().iter();
+    let mut coordinates: Vec<f32> = corners.map(|corner| corner[axis]).collect();
+    coordinates.sort_unstable_by(f32::total_cmp);
+    coordinates
 }

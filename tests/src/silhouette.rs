@@ -1,61 +1,59 @@
-//! How much two meshes look alike in outline.
+//! Measures how alike the outlines of two meshes are.
 
-use glam::{Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3};
+use std::f32::consts::FRAC_PI_4;
 
-const SIDE: usize = 192;
-/// A camera over a town looks down by about this much, in radians.
-const PITCH: f32 = 0.35;
+const SIDE_PX: usize = 192;
+/// A camera over a town looks down by about this much.
+const PITCH_RADIANS: f32 = 0.35;
 
-fn covered(triangles: &[[Vec2; 3]], low: Vec2, high: Vec2) -> Vec<bool> {
-    let mut pixels = vec![false; SIDE * SIDE];
+/// The smallest intersection over union of two meshes' silhouettes, seen from eight directions.
+pub fn overlap(meshes: [&[[Vec3; 3]]; 2]) -> f32 {
+    (0..8_u8)
+        .map(|eighth| overlap_from(meshes, f32::from(eighth) * FRAC_PI_4))
+        .fold(1.0, f32::min)
+}
+
+fn overlap_from(meshes: [&[[Vec3; 3]]; 2], yaw_radians: f32) -> f32 {
+    let projected = meshes.map(|mesh| project_front_faces(mesh, yaw_radians));
+    let corners = projected.iter().flatten().flatten().copied();
+    let min = corners.clone().fold(Vec2::MAX, Vec2::min);
+    let max = corners.fold(Vec2::MIN, Vec2::max);
+
+    let [first, second] = projected.map(|triangles| rasterise(&triangles, min, max));
+    let pixels = first.iter().zip(&second);
+    let intersection = pixels.clone().filter(|&(&a, &b)| a && b).count();
+    let union = pixels.filter(|&(&a, &b)| a || b).count();
+    intersection as f32 / union.max(1) as f32
+}
+
+/// The triangles that face an orthographic camera, as it sees them.
+fn project_front_faces(mesh: &[[Vec3; 3]], yaw_radians: f32) -> Vec<[Vec2; 3]> {
+    let right = Quat::from_rotation_y(yaw_radians) * Vec3::X;
+    let up = Quat::from_axis_angle(right, -PITCH_RADIANS) * Vec3::Y;
+    mesh.iter()
+        .map(|corners| corners.map(|corner| Vec2::new(corner.dot(right), corner.dot(up))))
+        .filter(|[a, b, c]| (b - a).perp_dot(c - a) > 0.0)
+        .collect()
+}
+
+/// Which pixels the triangles cover, row by row, in a square image that spans `min` to `max`.
+fn rasterise(triangles: &[[Vec2; 3]], min: Vec2, max: Vec2) -> Vec<bool> {
+    let mut pixels = vec![false; SIDE_PX * SIDE_PX];
     for corners in triangles {
-        let [a, b, c] = corners.map(|corner| (corner - low) / (high - low) * (SIDE - 1) as f32);
-        let (first, last) = (
-            a.min(b).min(c).ceil().as_usizevec2(),
-            a.max(b).max(c).as_usizevec2(),
-        );
-        for (x, y) in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y))) {
-            let at = Vec2::new(x as f32, y as f32);
-            pixels[y * SIDE + x] |= [(a, b), (b, c), (c, a)]
-                .iter()
-                .all(|&(p, q)| (q - p).perp_dot(at - p) >= 0.0);
+        let [a, b, c] = corners.map(|corner| (corner - min) / (max - min) * (SIDE_PX - 1) as f32);
+        let edges = [(a, b), (b, c), (c, a)];
+        let first = a.min(b).min(c).ceil().as_usizevec2();
+        let last = a.max(b).max(c).as_usizevec2();
+        for y in first.y..=last.y {
+            for x in first.x..=last.x {
+                let pixel = Vec2::new(x as f32, y as f32);
+                let is_inside = edges
+                    .iter()
+                    .all(|&(from, to)| (to - from).perp_dot(pixel - from) >= 0.0);
+                pixels[y * SIDE_PX + x] |= is_inside;
+            }
         }
     }
     pixels
-}
-
-/// The least intersection over union, from eight directions, of the faces that are turned to the viewer.
-pub fn overlap(meshes: [&[[Vec3; 3]]; 2]) -> f32 {
-    let from = |direction: u8| {
-        let right = glam::Quat::from_rotation_y(f32::from(direction) * std::f32::consts::FRAC_PI_4)
-            * Vec3::X;
-        let up = glam::Quat::from_axis_angle(right, -PITCH) * Vec3::Y;
-        let flat = |corners: &[Vec3; 3]| {
-            corners.map(|corner| Vec2::new(corner.dot(right), corner.dot(up)))
-        };
-        let seen = meshes.map(|mesh| {
-            Vec::from_iter(
-                mesh.iter()
-                    .map(flat)
-                    .filter(|[a, b, c]| (b - a).perp_dot(c - a) > 0.0),
-            )
-        });
-        let (low, high) = seen
-            .iter()
-            .flatten()
-            .flatten()
-            .fold((Vec2::MAX, Vec2::MIN), |(low, high), &at| {
-                (low.min(at), high.max(at))
-            });
-        let [first, second] = seen.map(|triangles| covered(&triangles, low, high));
-        let count = |both: fn(bool, bool) -> bool| {
-            first
-                .iter()
-                .zip(&second)
-                .filter(|(a, b)| both(**a, **b))
-                .count() as f32
-        };
-        count(|a, b| a && b) / count(|a, b| a || b).max(1.0)
-    };
-    (0..8).map(from).fold(1.0, f32::min)
 }

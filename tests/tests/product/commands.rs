@@ -1,3 +1,6 @@
+//! The command line: building, exporting, weaving and meshing, and refusing bad input.
+
+use crate::shell::items;
 use crate::{Shell, files_in};
 use serde_json::json;
 use worldloom_runtime::World;
@@ -5,6 +8,7 @@ use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::picture;
 use worldloom_tests::glb;
 
+/// A generator of one box, which its first coarser level deletes.
 const FENCE: &str = r#"<Library version="1">
   <Class name="Paling">
     <Method name="BuildMesh"><Scope name="Run"><Scope name="Post"><Box/></Scope><Scope name="Rails"/></Scope></Method>
@@ -17,12 +21,9 @@ fn every_small_preset_builds_with_no_warning_and_to_the_same_bytes_on_any_number
     let shell = Shell::new();
     let listed = shell.json("presets");
     assert_eq!(listed["presets"][0]["name"], "isles");
-    for name in listed["presets"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|preset| preset["name"].as_str().unwrap())
-    {
+
+    for preset in items(&listed["presets"]) {
+        let name = preset["name"].as_str().unwrap();
         if name == "continent" {
             continue;
         }
@@ -40,9 +41,10 @@ fn every_small_preset_builds_with_no_warning_and_to_the_same_bytes_on_any_number
             files_in(&shell.path("one")) == files_in(&shell.path("many")),
             "{name}"
         );
+        assert_eq!(built["warnings"], json!([]));
         assert_eq!(
-            (&built["warnings"], &built["instance_bytes"]),
-            (&json!([]), &json!(shell.read("one/instances.bin").len()))
+            built["instance_bytes"],
+            shell.read("one/instances.bin").len()
         );
     }
 }
@@ -58,38 +60,33 @@ fn a_built_world_stands_alone_and_exports_what_it_reports() {
         .iter()
         .map(|node| node.triangles.len())
         .sum();
-    assert_eq!(
-        reported["triangles"]
-            .as_object()
-            .unwrap()
-            .values()
-            .map(|count| count.as_u64().unwrap())
-            .sum::<u64>(),
-        in_file as u64
-    );
+    let counts = reported["triangles"].as_object().unwrap().values();
+    let in_report: u64 = counts.map(|count| count.as_u64().unwrap()).sum();
+    assert_eq!(in_report, in_file as u64);
 
     shell.json("export world/world.xml --to json --out out");
-    let layout: serde_json::Value = serde_json::from_slice(&shell.read("out/layout.json")).unwrap();
-    assert_eq!(built["towns"], layout["towns"].as_array().unwrap().len());
+    let layout = shell.read_json("out/layout.json");
+    assert_eq!(built["towns"], items(&layout["towns"]).len());
     let town = shell.json(&format!(
         "export world --to gltf --lod 2 --out town --town {}",
         layout["towns"][0]["id"].as_str().unwrap()
     ));
-    assert!(
-        (1..reported["triangles"]["buildings"].as_u64().unwrap())
-            .contains(&town["triangles"]["buildings"].as_u64().unwrap())
-    );
+    let in_world = reported["triangles"]["buildings"].as_u64().unwrap();
+    let in_town = town["triangles"]["buildings"].as_u64().unwrap();
+    assert!((1..in_world).contains(&in_town));
 
     let from_memory =
         World::from_source(|name| std::fs::read(shell.path("world").join(name))).unwrap();
     assert!(from_memory.parts == World::open(shell.path("world")).unwrap().parts);
+
     shell.json("render world --view map --size 320x200 --out map.png");
     let map = picture::decode::<[u8; 3]>("map", &shell.read("map.png")).unwrap();
-    assert!((map.width(), map.depth()) == (320, 200) && map[(160, 100)] != map[(2, 2)]);
+    assert!((map.width(), map.depth()) == (320, 200));
+    assert!(map[(160, 100)] != map[(2, 2)]);
 }
 
 #[test]
-fn a_brought_map_keeps_its_corners_its_proportions_and_a_stated_scale() {
+fn an_imported_map_keeps_its_corners_its_proportions_and_a_stated_scale() {
     let shell = Shell::new();
     shell.write(
         "Höhe.PNG",
@@ -124,29 +121,26 @@ fn weave_selects_simplifies_and_inflates() {
         woven["matches"],
         json!([["ClassScope(Paling).MethodScope(BuildMesh).Run.Post"]])
     );
-    assert_eq!(
-        (
-            &woven["triangles"],
-            glb::named(&glb::read(&shell.path("fence.glb")), "Paling").len()
-        ),
-        (&json!(12), 12)
-    );
+    assert_eq!(woven["triangles"], 12);
+    let nodes = glb::read(&shell.path("fence.glb"));
+    assert_eq!(glb::named(&nodes, "Paling").len(), 12);
+
     assert_eq!(shell.json("weave fence.xml --lod 1")["triangles"], 0);
+
     for node in ["LampWall", "TimberedHouse"] {
         let counts = [0, 1, 2].map(|level| {
             shell.json(&format!("weave fence.xml --node {node} --lod {level}"))["triangles"]
                 .as_u64()
                 .unwrap()
         });
-        assert!(
-            counts[0] > 3 * counts[1] && counts[1] > 2 * counts[2] && counts[2] > 0,
-            "{node}: {counts:?}"
-        );
+        assert!(counts[0] > 3 * counts[1], "{node}: {counts:?}");
+        assert!(counts[1] > 2 * counts[2], "{node}: {counts:?}");
+        assert!(counts[2] > 0, "{node}: {counts:?}");
     }
 }
 
-#[test]
-fn bad_input_names_the_file_and_the_cause_and_writes_nothing() {
+/// A folder with a project, its built world, a false image and a generator with a misspelt name.
+fn folder_with_bad_inputs() -> Shell {
     let shell = Shell::new();
     shell.write("notes.png", "not a picture");
     shell.write(
@@ -155,6 +149,13 @@ fn bad_input_names_the_file_and_the_cause_and_writes_nothing() {
     );
     shell.json("new project --preset blank --samples 129");
     shell.json("build project --out world");
+    shell
+}
+
+#[test]
+fn bad_arguments_name_the_file_and_the_cause_and_write_nothing() {
+    let shell = folder_with_bad_inputs();
+
     shell.refuses(
         "new other --heightmap notes.png",
         &["notes.png", "no PNG file"],
@@ -180,6 +181,12 @@ fn bad_input_names_the_file_and_the_cause_and_writes_nothing() {
         "export world --to json --town Nowhere --out out",
         &["Nowhere", "no such town"],
     );
+}
+
+#[test]
+fn damaged_files_are_named_with_the_cause_and_nothing_is_written() {
+    let shell = folder_with_bad_inputs();
+
     shell.refuses(
         "weave fence.xml --mesh out.glb",
         &["fence.xml:3", "did you mean `height`"],
@@ -193,11 +200,13 @@ fn bad_input_names_the_file_and_the_cause_and_writes_nothing() {
         &["fence.xml:2: Paling", "500000 triangles"],
     );
     shell.refuses("", &["no display", "build", "export", "render"]);
+
     shell.write("world/heights.bin", &shell.read("world/heights.bin")[..999]);
     shell.refuses(
         "export world --to gltf --out out",
         &["heights.bin", "cut short"],
     );
+
     shell.edit("project/generators/wall.xml", "->.Segment\"", "->.Segmnt\"");
     shell.refuses(
         "build project --out out",
@@ -207,11 +216,13 @@ fn bad_input_names_the_file_and_the_cause_and_writes_nothing() {
             "did you mean `Segment`",
         ],
     );
+
     shell.edit("project/project.xml", "value=\"360\"", "value=\"12,5\"");
     shell.refuses(
         "build project --out out",
         &["project.xml:", "peak", "with a point"],
     );
+
     shell.edit("project/project.xml", "version=\"1\"", "version=\"2\"");
     shell.refuses(
         "build project --out out",
@@ -234,20 +245,18 @@ fn mesh_keeps_its_budget_and_the_true_extent() {
         "saddle.asc",
         format!("ncols 65\nnrows 65\ncellsize 30\n{}", heights.join(" ")),
     );
+
     let [fine, coarse, counted] =
         ["--max-error 0", "--max-error 5", "--triangles 300"].map(|budget| {
             shell.json(&format!("mesh saddle.asc {budget} --out ground.glb"))["triangles"]
                 .as_u64()
                 .unwrap()
         });
-    assert!(
-        fine > 10 * coarse && (200..=300).contains(&counted),
-        "{fine} {coarse} {counted}"
-    );
+    assert!(fine > 10 * coarse, "{fine} {coarse} {counted}");
+    assert!((200..=300).contains(&counted), "{fine} {coarse} {counted}");
     let corners = glb::named(&glb::read(&shell.path("ground.glb")), "Ground").concat();
-    assert!(
-        corners.len() as u64 == 3 * counted && corners.contains(&glam::vec3(1920.0, 149.0, 1920.0))
-    );
+    assert!(corners.len() as u64 == 3 * counted);
+    assert!(corners.contains(&glam::vec3(1920.0, 149.0, 1920.0)));
     shell.refuses(
         "mesh saddle.asc --triangles 1 --out other.glb",
         &["saddle.asc", "at least 2"],

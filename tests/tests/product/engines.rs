@@ -1,8 +1,12 @@
 //! Reads each engine's folder back by that engine's own formulas.
 
 use crate::Shell;
+use crate::shell::items;
+use crate::worlds::world_of;
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use serde_json::Value;
+use std::collections::BTreeSet;
+use std::fs;
 use worldloom_authoring::Project;
 use worldloom_authoring::store::{Replace, write_folder};
 use worldloom_runtime::World;
@@ -12,19 +16,24 @@ use worldloom_tests::glb;
 
 const SIZE_M: Vec2 = Vec2::new(1024.0, 768.0);
 
-/// Longer than it is deep, higher in the west, and with cells of 2 m.
-fn lopsided(shell: &Shell) -> World {
+const CM_PER_M: f32 = 100.0;
+/// How far a door or a tree may be above or below an engine's terrain.
+const MAX_CLEARANCE_M: f32 = 0.5;
+
+/// Builds, in `world`, land that is wider than it is deep and higher in the west, so that a swapped
+/// or mirrored axis shows.
+fn build_asymmetric_world(shell: &Shell) -> World {
     let mut project = Project::preset("valley").unwrap();
     let terrain = &mut project.terrain;
     terrain.width_m = SIZE_M.x;
     terrain.depth_m = SIZE_M.y;
     terrain.samples = 513.0;
     terrain.peak_m = 110.0;
-    project
-        .communities
-        .iter_mut()
-        .for_each(|community| community.growth.influence = 15.0);
-    let world = worldloom_authoring::generate::world(&project).unwrap();
+    for community in &mut project.communities {
+        community.growth.influence = 15.0;
+    }
+
+    let world = world_of(&project);
     assert!(world.parts.ground.cell_m() == Vec2::splat(2.0));
     assert!(world.parts.layout.building_count() > 100);
     write_folder(
@@ -40,6 +49,7 @@ fn numbers<const N: usize>(list: &Value) -> [f32; N] {
     std::array::from_fn(|index| list[index].as_f64().unwrap() as f32)
 }
 
+/// Reads an exported file that a manifest names.
 fn read(shell: &Shell, name: &Value) -> Vec<u8> {
     shell.read(&format!("out/{}", name.as_str().unwrap()))
 }
@@ -52,80 +62,81 @@ struct Terrain {
 }
 
 impl Terrain {
-    fn of(shell: &Shell, engine: &str, terrain: &Value) -> Self {
-        let bytes = read(shell, &terrain["heights"]);
+    /// Reads the terrain that a manifest's `terrain` entry describes.
+    fn of(shell: &Shell, engine: &str, entry: &Value) -> Self {
         match engine {
-            "unity" => {
-                let side = terrain["resolution"].as_u64().unwrap() as usize;
-                let size = Vec3::from(numbers(&terrain["size"]));
-                let position = Vec3::from(numbers(&terrain["position"]));
-                assert!((side - 1).is_power_of_two());
-                assert!(bytes.len() == 2 * side * side);
-                let height = |x, z| {
-                    position.y
-                        + f32::from(u16::from_le_bytes(bytes.as_chunks().0[z * side + x])) / 65535.0
-                            * size.y
-                };
-                Self {
-                    heights_m: Grid::from_fn(side, side, height),
-                    corner_m: position.xz(),
-                    step_m: size.xz() / (side - 1) as f32,
-                }
-            }
-            "unreal" => {
-                let picture = image::load_from_memory(&bytes).unwrap();
-                let scale = Vec3::from(numbers(&terrain["scale"]));
-                let location = Vec3::from(numbers(&terrain["location"]));
-                let picture = picture.as_luma16().unwrap();
-                let quads = terrain["section_size"].as_f64().unwrap()
-                    * terrain["sections_per_component"].as_f64().unwrap();
-                assert_eq!(
-                    numbers(&terrain["components"]).map(|count| count as u32 * quads as u32 + 1),
-                    [picture.width(), picture.height()]
-                );
-                let height = |x, y| {
-                    (location.z
-                        + (f32::from(picture[(x as u32, y as u32)][0]) - 32768.0) * scale.z / 128.0)
-                        / 100.0
-                };
-                Self {
-                    heights_m: Grid::from_fn(
-                        picture.width() as usize,
-                        picture.height() as usize,
-                        height,
-                    ),
-                    corner_m: location.xy() / 100.0,
-                    step_m: scale.xy() / 100.0,
-                }
-            }
-            _ => {
-                let file = exr::prelude::read_first_flat_layer_from_file(
-                    shell.path("out").join(terrain["heights"].as_str().unwrap()),
-                )
-                .unwrap()
-                .layer_data;
-                assert_eq!(
-                    Vec::from_iter(file.channel_data.list.iter().map(|it| it.name.to_string())),
-                    ["B", "G", "R"]
-                );
-                let heights_m = Grid::from_cells(
-                    file.size.0,
-                    file.size.1,
-                    file.channel_data.list[2]
-                        .sample_data
-                        .values_as_f32()
-                        .collect(),
-                )
-                .unwrap();
-                Self {
-                    heights_m,
-                    corner_m: Vec3::from(numbers(&terrain["position"])).xz(),
-                    step_m: Vec2::splat(terrain["vertex_spacing"].as_f64().unwrap() as f32),
-                }
-            }
+            "unity" => Self::from_unity(shell, entry),
+            "unreal" => Self::from_unreal(shell, entry),
+            _ => Self::from_godot(shell, entry),
         }
     }
 
+    /// A square of raw 16-bit shares of the terrain's height.
+    fn from_unity(shell: &Shell, entry: &Value) -> Self {
+        let bytes = read(shell, &entry["heights"]);
+        let side = entry["resolution"].as_u64().unwrap() as usize;
+        let size = Vec3::from(numbers(&entry["size"]));
+        let position = Vec3::from(numbers(&entry["position"]));
+        assert!((side - 1).is_power_of_two());
+        assert_eq!(bytes.len(), 2 * side * side);
+
+        let heights_m = Grid::from_fn(side, side, |x, z| {
+            let sample = u16::from_le_bytes(bytes.as_chunks().0[z * side + x]);
+            position.y + f32::from(sample) / f32::from(u16::MAX) * size.y
+        });
+        Self {
+            heights_m,
+            corner_m: position.xz(),
+            step_m: size.xz() / (side - 1) as f32,
+        }
+    }
+
+    /// A 16-bit image, placed in centimetres with Z up.
+    fn from_unreal(shell: &Shell, entry: &Value) -> Self {
+        const ZERO_SAMPLE: f32 = 32768.0;
+        const SAMPLES_PER_UNIT: f32 = 128.0;
+        let image = image::load_from_memory(&read(shell, &entry["heights"])).unwrap();
+        let image = image.as_luma16().unwrap();
+        let scale = Vec3::from(numbers(&entry["scale"]));
+        let location = Vec3::from(numbers(&entry["location"]));
+        let quads = entry["section_size"].as_f64().unwrap()
+            * entry["sections_per_component"].as_f64().unwrap();
+        let size = numbers(&entry["components"]).map(|count| count as u32 * quads as u32 + 1);
+        assert_eq!(size, [image.width(), image.height()]);
+
+        let heights_m = Grid::from_fn(size[0] as usize, size[1] as usize, |x, y| {
+            let sample = f32::from(image[(x as u32, y as u32)][0]);
+            (location.z + (sample - ZERO_SAMPLE) * scale.z / SAMPLES_PER_UNIT) / CM_PER_M
+        });
+        Self {
+            heights_m,
+            corner_m: location.xy() / CM_PER_M,
+            step_m: scale.xy() / CM_PER_M,
+        }
+    }
+
+    /// An EXR image with metres in its red channel.
+    fn from_godot(shell: &Shell, entry: &Value) -> Self {
+        let path = shell.path("out").join(entry["heights"].as_str().unwrap());
+        let layer = exr::prelude::read_first_flat_layer_from_file(path)
+            .unwrap()
+            .layer_data;
+        let channels = &layer.channel_data.list;
+        let names: Vec<_> = channels
+            .iter()
+            .map(|channel| channel.name.to_string())
+            .collect();
+        assert_eq!(names, ["B", "G", "R"]);
+
+        let red = channels[2].sample_data.values_as_f32().collect();
+        Self {
+            heights_m: Grid::from_cells(layer.size.0, layer.size.1, red).unwrap(),
+            corner_m: Vec3::from(numbers(&entry["position"])).xz(),
+            step_m: Vec2::splat(entry["vertex_spacing"].as_f64().unwrap() as f32),
+        }
+    }
+
+    /// How far a point is above or below the terrain, interpolated bilinearly.
     fn clearance_m(&self, at: Vec3) -> f32 {
         let place = (at.xz() - self.corner_m) / self.step_m;
         let height = |east: isize, south: isize| {
@@ -134,134 +145,42 @@ impl Terrain {
         };
         let row =
             |south| height(0, south) + (height(1, south) - height(0, south)) * place.x.fract();
-        at.y - row(0) - (row(1) - row(0)) * place.y.fract()
+        (at.y - row(0) - (row(1) - row(0)) * place.y.fract()).abs()
+    }
+}
+
+/// Where a point of the world is in an engine. Unity's +Z is north. Unreal swaps Y and Z, which
+/// these tests swap back.
+fn in_engine(engine: &str, at: Vec3) -> Vec3 {
+    match engine {
+        "unity" => at.with_z(SIZE_M.y - at.z),
+        _ => at,
     }
 }
 
 #[test]
 fn every_door_and_tree_stands_on_each_engines_ground() {
     let shell = Shell::new();
-    let world = lopsided(&shell);
+    let world = build_asymmetric_world(&shell);
+
     for engine in ["unity", "unreal", "godot"] {
         shell.json(&format!("export world --to {engine} --out out"));
-        let manifest: Value = serde_json::from_slice(&shell.read("out/manifest.json")).unwrap();
+
+        let manifest = shell.read_json("out/manifest.json");
         let terrain = Terrain::of(&shell, engine, &manifest["terrain"]);
-        // Unity's importer negates X, and its +Z is north. Unreal's swaps Y and Z, which `Terrain` swaps back.
-        let imported = |at: Vec3| {
-            if engine == "unity" {
-                at.with_x(-at.x)
-            } else {
-                at
-            }
-        };
-        let from_layout = |at: Vec3| {
-            if engine == "unity" {
-                at.with_z(SIZE_M.y - at.z)
-            } else {
-                at
-            }
-        };
-        let finest = manifest["meshes"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|group| shell.path("out").join(group["levels"][0].as_str().unwrap()));
-        let corners = Vec::from_iter(
-            finest
-                .flat_map(|file| glb::read(&file))
-                .flat_map(|node| node.triangles)
-                .flatten()
-                .map(imported),
+        let corners = finest_mesh_corners(&shell, engine, &manifest);
+        assert_doors_are_placed(engine, &world, &terrain, &corners);
+        assert_trees_are_placed(
+            engine,
+            &world,
+            &terrain,
+            &read_trees(&shell, engine, &manifest),
         );
-        for (number, building) in world.parts.layout.all_buildings().enumerate() {
-            let door = from_layout(building.door.into());
-            assert!(
-                terrain.clearance_m(door).abs() < 0.5,
-                "{engine}: {} by {}",
-                building.id,
-                terrain.clearance_m(door)
-            );
-            assert!(
-                number % 10 > 0 || corners.iter().any(|corner| corner.distance(door) < 2.0),
-                "{engine}: no mesh at {}",
-                building.id
-            );
-        }
-
-        let lists: Value = serde_json::from_slice(&read(&shell, &manifest["instances"])).unwrap();
-        let mut trees = Vec::new();
-        let all = world.instances_in([0.0; 2], SIZE_M.into());
-        for list in lists["lists"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .filter(|list| list["asset"].as_str().unwrap().starts_with("Broadleaf"))
-        {
-            assert!(
-                list["levels"]
-                    .as_array()
-                    .unwrap()
-                    .iter()
-                    .all(|file| !read(&shell, file).is_empty())
-            );
-            for [x, y, z, i, j, k, w, ..] in list["transforms"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .map(numbers::<10>)
-            {
-                let at = Vec3::new(x, y, z);
-                let turn = Quat::from_xyzw(i, j, k, w);
-                let (at, front) = if engine == "unreal" {
-                    (at.xzy() / 100.0, (turn * Vec3::Y).xzy())
-                } else {
-                    (at, turn * Vec3::Z)
-                };
-                let own = all
-                    .iter()
-                    .find(|it| from_layout(it.position.into()).distance(at) < 0.01)
-                    .unwrap();
-                assert!(
-                    from_layout(
-                        Vec3::from(own.position) + Quat::from_rotation_y(own.heading) * Vec3::Z
-                    )
-                    .distance(at + front)
-                        < 0.02,
-                    "{engine}"
-                );
-                trees.push(terrain.clearance_m(at).abs());
-            }
-        }
-        assert!(trees.len() > 100);
-        assert!(trees.len() == all.iter().filter(|it| it.generator == "Broadleaf").count());
-        // A few stand on crags that fall between the engine's samples.
-        assert!(
-            trees.iter().filter(|&&off_m| off_m > 0.5).count() <= trees.len() / 50,
-            "{engine}: {trees:?}"
-        );
-
-        let weights = manifest["terrain"]["weights"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|file| image::load_from_memory(&read(&shell, file)).unwrap());
-        let weights = Vec::from_iter(weights);
-        let pixel_bytes = if engine == "unity" { 4 } else { 1 };
-        let sum = |pixel: usize| {
-            weights
-                .iter()
-                .flat_map(|map| &map.as_bytes()[pixel * pixel_bytes..][..pixel_bytes])
-                .map(|&it| u32::from(it))
-                .sum::<u32>()
-        };
-        assert!(
-            (0..weights[0].as_bytes().len() / pixel_bytes).all(|pixel| sum(pixel) == 255),
-            "{engine}"
-        );
+        assert_weights_sum_to_one(&shell, engine, &manifest);
         if engine == "godot" {
             assert_scene_is_whole(&shell);
         }
-        std::fs::remove_dir_all(shell.path("out")).unwrap();
+        fs::remove_dir_all(shell.path("out")).unwrap();
     }
     shell.refuses(
         "export world --to unity --resolution 1000 --out out",
@@ -269,9 +188,128 @@ fn every_door_and_tree_stands_on_each_engines_ground() {
     );
 }
 
-/// Every file and node that it names exists, and each multimesh has twelve numbers for a copy.
+/// The corners of the most detailed meshes, as the engine imports them.
+fn finest_mesh_corners(shell: &Shell, engine: &str, manifest: &Value) -> Vec<Vec3> {
+    let mut corners = Vec::new();
+    for group in items(&manifest["meshes"]) {
+        let file = shell.path("out").join(group["levels"][0].as_str().unwrap());
+        for node in glb::read(&file) {
+            corners.extend(node.triangles.concat());
+        }
+    }
+    if engine == "unity" {
+        // Its importer negates X.
+        for corner in &mut corners {
+            corner.x = -corner.x;
+        }
+    }
+    corners
+}
+
+fn assert_doors_are_placed(engine: &str, world: &World, terrain: &Terrain, corners: &[Vec3]) {
+    for (index, building) in world.parts.layout.all_buildings().enumerate() {
+        let id = &building.id;
+        let door = in_engine(engine, building.door.into());
+        let clearance_m = terrain.clearance_m(door);
+        assert!(
+            clearance_m < MAX_CLEARANCE_M,
+            "{engine}: {id} by {clearance_m}"
+        );
+
+        // Searching the corners is slow, so only every tenth door is looked for.
+        if index.is_multiple_of(10) {
+            let has_mesh = corners.iter().any(|corner| corner.distance(door) < 2.0);
+            assert!(has_mesh, "{engine}: no mesh at {id}");
+        }
+    }
+}
+
+/// An exported broadleaf tree, in metres with Y up.
+struct Tree {
+    position: Vec3,
+    front: Vec3,
+}
+
+fn read_trees(shell: &Shell, engine: &str, manifest: &Value) -> Vec<Tree> {
+    let instances: Value = serde_json::from_slice(&read(shell, &manifest["instances"])).unwrap();
+    let mut trees = Vec::new();
+    for list in items(&instances["lists"]) {
+        if !list["asset"].as_str().unwrap().starts_with("Broadleaf") {
+            continue;
+        }
+        for file in items(&list["levels"]) {
+            assert!(!read(shell, file).is_empty());
+        }
+        for transform in items(&list["transforms"]) {
+            let [x, y, z, i, j, k, w, ..] = numbers::<10>(transform);
+            let position = Vec3::new(x, y, z);
+            let rotation = Quat::from_xyzw(i, j, k, w);
+            trees.push(match engine {
+                "unreal" => Tree {
+                    position: position.xzy() / CM_PER_M,
+                    front: (rotation * Vec3::Y).xzy(),
+                },
+                _ => Tree {
+                    position,
+                    front: rotation * Vec3::Z,
+                },
+            });
+        }
+    }
+    trees
+}
+
+fn assert_trees_are_placed(engine: &str, world: &World, terrain: &Terrain, trees: &[Tree]) {
+    let instances = world.instances_in([0.0; 2], SIZE_M.into());
+    let broadleaves = instances
+        .iter()
+        .filter(|instance| instance.generator == "Broadleaf");
+    assert!(trees.len() > 100);
+    assert_eq!(trees.len(), broadleaves.count());
+
+    for tree in trees {
+        let original = instances
+            .iter()
+            .find(|instance| {
+                in_engine(engine, instance.position.into()).distance(tree.position) < 0.01
+            })
+            .unwrap();
+        let front = Quat::from_rotation_y(original.heading) * Vec3::Z;
+        let ahead = in_engine(engine, Vec3::from(original.position) + front);
+        assert!(
+            ahead.distance(tree.position + tree.front) < 0.02,
+            "{engine}"
+        );
+    }
+
+    // A few stand on crags that fall between the engine's samples.
+    let off_ground = trees
+        .iter()
+        .filter(|tree| terrain.clearance_m(tree.position) > MAX_CLEARANCE_M)
+        .count();
+    assert!(off_ground <= trees.len() / 50, "{engine}: {off_ground}");
+}
+
+fn assert_weights_sum_to_one(shell: &Shell, engine: &str, manifest: &Value) {
+    let channels = if engine == "unity" { 4 } else { 1 };
+    let maps: Vec<_> = items(&manifest["terrain"]["weights"])
+        .iter()
+        .map(|file| image::load_from_memory(&read(shell, file)).unwrap())
+        .collect();
+
+    for pixel in 0..maps[0].as_bytes().len() / channels {
+        let weights = maps
+            .iter()
+            .flat_map(|map| &map.as_bytes()[pixel * channels..][..channels]);
+        let sum: u32 = weights.copied().map(u32::from).sum();
+        assert_eq!(sum, 255, "{engine}");
+    }
+}
+
+/// Every file and node that the Godot scene names exists, and each multimesh has twelve numbers
+/// for each of its instances.
 fn assert_scene_is_whole(shell: &Shell) {
-    let scene = String::from_utf8(shell.read("out/world.tscn")).unwrap();
+    let scene = shell.read_text("out/world.tscn");
     let after = |start: &'static str, end: char| {
         scene
             .split(start)
@@ -305,7 +343,7 @@ fn assert_scene_is_whole(shell: &Shell) {
 #[test]
 fn tiles_share_their_edges_and_one_alone_has_the_same_bytes() {
     let shell = Shell::new();
-    lopsided(&shell);
+    build_asymmetric_world(&shell);
     for (engine, [west, east]) in [
         ("unity", ["0_1", "1_1"]),
         ("unreal", ["x0_y0", "x1_y0"]),
@@ -313,27 +351,25 @@ fn tiles_share_their_edges_and_one_alone_has_the_same_bytes() {
     ] {
         shell.json(&format!("export world --to {engine} --tiles 2 --out out"));
         let [west, east] = [west, east].map(|tile| {
-            let manifest: Value =
-                serde_json::from_slice(&shell.read(&format!("out/manifest_{tile}.json"))).unwrap();
+            let manifest = shell.read_json(&format!("out/manifest_{tile}.json"));
             Terrain::of(&shell, engine, &manifest["terrain"])
         });
         let last = west.heights_m.width() - 1;
-        let abut = f32::from(engine == "unreal");
+        // Unreal's tiles lie one step apart. The other engines' tiles repeat their shared edge.
+        let gap_steps = f32::from(engine == "unreal");
         assert!(
-            (west.corner_m + Vec2::X * west.step_m * (last as f32 + abut)).distance(east.corner_m)
+            (west.corner_m + Vec2::X * west.step_m * (last as f32 + gap_steps))
+                .distance(east.corner_m)
                 < 1e-3,
             "{engine}"
         );
-        assert!(
-            (0..west.heights_m.depth())
-                .all(|z| (west.heights_m[(last, z)] - east.heights_m[(0, z)]).abs() <= 3.0 * abut)
-        );
+        assert!((0..west.heights_m.depth()).all(|z| {
+            (west.heights_m[(last, z)] - east.heights_m[(0, z)]).abs() <= 3.0 * gap_steps
+        }));
         let alone = shell.json(&format!(
             "export world --to {engine} --tiles 2 --tile 1,0 --out alone --threads 1"
         ));
-        for file in alone["files"]
-            .as_array()
-            .unwrap()
+        for file in items(&alone["files"])
             .iter()
             .map(|file| file.as_str().unwrap())
         {
@@ -342,9 +378,9 @@ fn tiles_share_their_edges_and_one_alone_has_the_same_bytes() {
                 "{file}"
             );
         }
-        ["out", "alone"]
-            .into_iter()
-            .for_each(|folder| std::fs::remove_dir_all(shell.path(folder)).unwrap());
+        for folder in ["out", "alone"] {
+            fs::remove_dir_all(shell.path(folder)).unwrap();
+        }
     }
 
     let [whole, tiled] = ["", "--tiles 2"].map(|more| {
@@ -359,7 +395,7 @@ fn tiles_share_their_edges_and_one_alone_has_the_same_bytes() {
             .into_iter()
             .flatten()
             .filter(|at| at.x == SIZE_M.x / 2.0);
-        std::collections::BTreeSet::from_iter(on_edge.map(|at| at.to_array().map(f32::to_bits)))
+        BTreeSet::from_iter(on_edge.map(|at| at.to_array().map(f32::to_bits)))
     });
     assert!(whole == tiled);
     assert!(west == east);

@@ -1,17 +1,21 @@
 //! Every reader is given its files with seeded damage. It may refuse them, but it may not panic.
 
 use crate::fixtures::fixture;
-use crate::{Shell, files_in};
+use crate::kits::PYLON;
+use crate::worlds::save_new;
+use crate::{Shell, default_world, files_in};
 use std::collections::HashMap;
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 use worldloom_authoring::Project;
-use worldloom_authoring::export::{Options, Target, estimate};
+use worldloom_authoring::export::{Options, Target, estimate, mesh_glb};
 use worldloom_authoring::generate::{Pipeline, Sources};
 use worldloom_authoring::import::{read_heights, read_model};
-use worldloom_authoring::store::Replace;
 use worldloom_runtime::geometry::Key;
 use worldloom_runtime::{Error, Inflater, Mesh, World};
 
-const NUMBERS: [&str; 9] = [
+const EXTREME_NUMBERS: [&str; 9] = [
     "0",
     "-1",
     "1",
@@ -23,57 +27,80 @@ const NUMBERS: [&str; 9] = [
     "65535",
 ];
 
-/// In a text, a number becomes an extreme or a line goes or is doubled. Otherwise bytes change, or the end is lost.
-fn mutated(bytes: &[u8], key: Key) -> Vec<u8> {
-    // Often near the start, where headers are.
-    let (mut bytes, reach) = (
-        bytes.to_vec(),
-        if key.with(1).below(3) == 0 {
-            bytes.len().min(3000)
-        } else {
-            bytes.len()
-        },
-    );
-    let at = key.with(2).below(reach);
-    let run = |at: usize, is_in: fn(&u8) -> bool| {
-        at - bytes[..at].iter().rev().take_while(|it| is_in(it)).count()
-            ..at + bytes[at..].iter().take_while(|it| is_in(it)).count()
-    };
-    let digit = bytes[at..]
-        .iter()
-        .position(u8::is_ascii_digit)
-        .map_or(at, |ahead| at + ahead);
-    let (number, line) = (
-        run(digit, |byte| byte.is_ascii_digit() || *byte == b'.'),
-        run(at, |byte| *byte != b'\n'),
-    );
-    match (str::from_utf8(&bytes).is_ok(), key.with(3).below(10)) {
-        (true, ..6) => _ = bytes.splice(number, NUMBERS[key.below(NUMBERS.len())].bytes()),
-        (true, 6) => _ = bytes.drain(line),
-        (true, 7) => _ = bytes.splice(line.start..line.start, bytes[line.clone()].to_vec()),
-        (_, 8) => bytes.truncate(at),
-        _ => bytes[at] = [0, 0x7f, 0xff, key.0 as u8][key.below(4)],
-    }
-    bytes
+/// A third of all damage falls within this many bytes of the start, where headers are.
+const HEADER_BYTES: usize = 3000;
+
+/// The run of matching bytes around an index.
+fn run_around(bytes: &[u8], at: usize, matches: fn(u8) -> bool) -> Range<usize> {
+    let before = bytes[..at].iter().rev().take_while(|&&byte| matches(byte));
+    let after = bytes[at..].iter().take_while(|&&byte| matches(byte));
+    at - before.count()..at + after.count()
 }
 
-/// Returns how many were read all the same. `WORLDLOOM_MUTATIONS` multiplies the rounds.
-fn try_many(
-    what: &str,
+/// Damages a file once. In a text, a number usually becomes an extreme one, or a line is deleted or
+/// doubled. Otherwise the end is lost or a byte changes.
+fn mutated(bytes: &[u8], key: Key) -> Vec<u8> {
+    let reach = if key.with(1).below(3) == 0 {
+        bytes.len().min(HEADER_BYTES)
+    } else {
+        bytes.len()
+    };
+    let at = key.with(2).below(reach);
+    let next_digit = at + bytes[at..].iter().position(u8::is_ascii_digit).unwrap_or(0);
+    let number = run_around(bytes, next_digit, |byte| {
+        byte.is_ascii_digit() || byte == b'.'
+    });
+    let line = run_around(bytes, at, |byte| byte != b'\n');
+    let is_text = str::from_utf8(bytes).is_ok();
+
+    let replaced = |range: Range<usize>, with: &[u8]| {
+        [&bytes[..range.start], with, &bytes[range.end..]].concat()
+    };
+    match key.with(3).below(10) {
+        ..6 if is_text => {
+            let extreme = EXTREME_NUMBERS[key.below(EXTREME_NUMBERS.len())];
+            replaced(number, extreme.as_bytes())
+        }
+        6 if is_text => replaced(line, b""),
+        7 if is_text => replaced(line.start..line.start, &bytes[line]),
+        8 => bytes[..at].to_vec(),
+        _ => replaced(at..at + 1, &[[0, 0x7f, 0xff, key.0 as u8][key.below(4)]]),
+    }
+}
+
+/// Reads many damaged copies of a file, and returns how many were accepted. The environment
+/// variable `WORLDLOOM_MUTATIONS` multiplies the rounds.
+fn count_accepted_mutations(
+    name: &str,
     bytes: &[u8],
     rounds: u64,
     mut read: impl FnMut(Vec<u8>) -> Result<(), Error>,
 ) -> usize {
-    let rounds =
-        rounds * std::env::var("WORLDLOOM_MUTATIONS").map_or(1, |times| times.parse().unwrap());
-    let attempt = |round: &u64| {
-        let damaged = mutated(bytes, Key::new(*round).label(what));
-        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| read(damaged)));
-        outcome
-            .unwrap_or_else(|_| panic!("{what}, in round {round}"))
-            .is_ok()
-    };
-    (0..rounds).filter(attempt).count()
+    let multiplier: u64 =
+        std::env::var("WORLDLOOM_MUTATIONS").map_or(1, |text| text.parse().unwrap());
+    let mut accepted = 0;
+    for round in 0..rounds * multiplier {
+        let damaged = mutated(bytes, Key::new(round).label(name));
+        match catch_unwind(AssertUnwindSafe(|| read(damaged))) {
+            Ok(Ok(())) => accepted += 1,
+            Ok(Err(_)) => {}
+            Err(_) => panic!("{name}, in round {round}"),
+        }
+    }
+    accepted
+}
+
+/// Does with a world what a game or an exporter would.
+fn exercise(world: &World) -> Result<(), Error> {
+    let _ = world.ground_colour([9.0; 2]);
+    let _ = world.community_at([500.0; 2]);
+    let _ = world.water_mesh();
+    let _ = world.ground_mesh(3);
+    for batch in 0..world.batch_count() {
+        Inflater::default().inflate(world, batch, 2, &mut Mesh::default())?;
+    }
+    estimate(world, &Options::to(Target::Gltf))?;
+    Ok(())
 }
 
 #[test]
@@ -83,27 +110,15 @@ fn no_damage_to_a_built_world_makes_the_runtime_panic() {
         .iter()
         .filter(|(name, _)| name.extension().unwrap() != "png" || name.ends_with("paint.png"))
     {
-        opened += try_many(damaged.to_str().unwrap(), bytes, 20, |bytes| {
+        opened += count_accepted_mutations(damaged.to_str().unwrap(), bytes, 20, |bytes| {
             let world = World::from_source(|name| {
-                Ok(if damaged.ends_with(name) {
-                    &bytes
+                if damaged.ends_with(name) {
+                    Ok(bytes.clone())
                 } else {
-                    &files[std::path::Path::new(name)]
+                    Ok(files[Path::new(name)].clone())
                 }
-                .clone())
             })?;
-            _ = (
-                world.ground_colour([9.0; 2]),
-                world.community_at([500.0; 2]),
-                world.water_mesh(),
-                world.ground_mesh(3),
-            );
-            (0..world.batch_count()).try_for_each(|batch| {
-                Inflater::default()
-                    .inflate(&world, batch, 2, &mut Mesh::default())
-                    .map(drop)
-            })?;
-            estimate(&world, &Options::to(Target::Gltf)).map(drop)
+            exercise(&world)
         });
     }
     assert!(opened > 10, "{opened}");
@@ -111,10 +126,11 @@ fn no_damage_to_a_built_world_makes_the_runtime_panic() {
 
 #[test]
 fn no_damage_to_a_project_makes_opening_or_generating_panic() {
-    let (shell, mut generator, mut opened) = (Shell::new(), Pipeline::default(), 0);
+    let shell = Shell::new();
+    let mut pipeline = Pipeline::default();
+    let mut opened = 0;
     let whole = Project::open(fixture("project")).unwrap();
-    worldloom_authoring::generate::save_project(&whole, &shell.path("p"), Replace::Nothing)
-        .unwrap();
+    save_new(&whole, &shell.path("p"));
     let frozen = format!(
         "towns/{}.json",
         whole
@@ -132,17 +148,18 @@ fn no_damage_to_a_project_makes_opening_or_generating_panic() {
         ("kits/shrines.xml", 60),
         ("layers/sculpt.png", 10),
     ] {
-        let (path, bytes) = (format!("p/{name}"), shell.read(&format!("p/{name}")));
-        opened += try_many(name, &bytes, rounds, |damaged| {
+        let path = format!("p/{name}");
+        let bytes = shell.read(&format!("p/{name}"));
+        opened += count_accepted_mutations(name, &bytes, rounds, |damaged| {
             shell.write(&path, damaged);
             let project = Project::open(shell.path("p"))?;
             if name.starts_with("kits") {
-                let nursery = Sources::nursery(&project, "shrines")?;
-                return nursery
-                    .grow(&project.breeding.brood.candidates[0])
-                    .map(|model| _ = nursery.let_fall(&model, glam::Quat::IDENTITY));
+                let breeder = Sources::nursery(&project, "shrines")?;
+                let model = breeder.grow(&project.breeding.brood.candidates[0])?;
+                let _ = breeder.let_fall(&model, glam::Quat::IDENTITY);
+                return Ok(());
             }
-            generator.generate(&project, &|_| true).map(drop)
+            pipeline.generate(&project, &|_| true).map(drop)
         });
         shell.write(&path, bytes);
     }
@@ -160,20 +177,20 @@ fn no_damage_to_a_height_map_or_a_mesh_makes_its_reader_panic() {
         ("a.raw", &samples),
         ("a.png", &png),
     ] {
-        let read = try_many(name, bytes, 200, |bytes| {
+        let read = count_accepted_mutations(name, bytes, 200, |bytes| {
             read_heights(name, &bytes, Default::default()).map(drop)
         });
         assert!(read > 0 || name == "a.png", "{name}");
     }
-    let alone = |name: &str| Err(Error::invalid(name, "is missing"));
-    let model = read_model("a.obj", crate::kits::PYLON.as_bytes(), &alone).unwrap();
-    let glb =
-        worldloom_authoring::export::mesh_glb("A", &model.mesh, crate::default_world().materials())
-            .unwrap();
-    for (name, bytes) in [("a.obj", crate::kits::PYLON.as_bytes()), ("a.glb", &glb)] {
+    let no_other_files = |name: &str| Err(Error::invalid(name, "is missing"));
+    let model = read_model("a.obj", PYLON.as_bytes(), &no_other_files).unwrap();
+    let glb = mesh_glb("A", &model.mesh, default_world().materials()).unwrap();
+    for (name, bytes) in [("a.obj", PYLON.as_bytes()), ("a.glb", &glb)] {
         assert!(
-            try_many(name, bytes, 20_000, |bytes| read_model(
-                name, &bytes, &alone
+            count_accepted_mutations(name, bytes, 20_000, |bytes| read_model(
+                name,
+                &bytes,
+                &no_other_files
             )
             .map(drop))
                 > 0

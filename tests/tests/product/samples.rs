@@ -1,6 +1,8 @@
 //! Real files, judged by other people's programs. `.ci/run` shows what these need.
 
+use crate::shell::items;
 use crate::{Shell, invariants};
+use serde_json::Value;
 use std::path::{Path, PathBuf};
 use worldloom_runtime::World;
 use worldloom_runtime::world::{is_island, picture};
@@ -20,14 +22,20 @@ pub fn assert_valid_gltf(file: &Path) {
         .arg(file)
         .output()
         .expect("Node.js is needed");
-    let issues: serde_json::Value =
+    let issues: Value =
         serde_json::from_slice(&output.stdout).expect("gltf-validator must be on NODE_PATH");
     assert!(issues["numErrors"] == 0, "{issues}");
     assert!(issues["numWarnings"] == 0, "{issues}");
 }
 
-/// Builds, exports and renders a source, and returns its world and its overview.
-fn whole_path(shell: &Shell, source: &str) -> (World, Vec<[u8; 3]>) {
+/// A built world and a rendering of it.
+struct Rendered {
+    world: World,
+    pixels: Vec<[u8; 3]>,
+}
+
+/// Builds, exports and renders a project or a preset, and checks each result.
+fn build_export_and_render(shell: &Shell, source: &str) -> Rendered {
     let built = shell.json(&format!("build {source} --out world"));
     assert!(built["towns"].as_u64() >= Some(8), "{built}");
     assert!(built["buildings"].as_u64() >= Some(1000), "{built}");
@@ -51,23 +59,23 @@ fn whole_path(shell: &Shell, source: &str) -> (World, Vec<[u8; 3]>) {
     assert!(count(|[r, g, _]| r > g + 30) > 500, "no red roofs");
     let world = World::open(shell.path("world")).unwrap();
     invariants::check(&world);
-    (world, pixels)
+    Rendered { world, pixels }
 }
 
-fn from_sample(name: &str) -> (World, Vec<[u8; 3]>) {
+fn from_sample(name: &str) -> Rendered {
     let shell = Shell::new();
     shell.write(
         name,
         std::fs::read(shared("samples/heightmaps").join(name)).unwrap(),
     );
     shell.json(&format!("new project --heightmap {name}"));
-    whole_path(&shell, "project")
+    build_export_and_render(&shell, "project")
 }
 
 #[test]
 #[ignore = "needs the samples, OpenGL and the glTF validator"]
 fn fuji_rises_with_snow_on_top_and_towns_on_the_flats_around_it() {
-    let (world, pixels) = from_sample("fuji_terrain_rgb.png");
+    let Rendered { world, pixels } = from_sample("fuji_terrain_rgb.png");
     let heights_m = &world.parts.ground.heights_m;
     assert_eq!(heights_m[(308, 178)], heights_m.range().1);
     let (foot_m, top_m) = heights_m.range();
@@ -94,7 +102,7 @@ fn fuji_rises_with_snow_on_top_and_towns_on_the_flats_around_it() {
 fn london_keeps_its_resolution() {
     assert_eq!(
         from_sample("london_grey16.png")
-            .0
+            .world
             .parts
             .ground
             .heights_m
@@ -105,15 +113,28 @@ fn london_keeps_its_resolution() {
 
 #[test]
 #[ignore = "needs OpenGL and the glTF validator"]
-fn a_preset_goes_the_whole_way_by_its_name() {
-    let (world, _) = whole_path(&Shell::new(), "isles");
+fn a_preset_is_built_exported_and_rendered_by_its_name() {
+    let Rendered { world, .. } = build_export_and_render(&Shell::new(), "isles");
     assert!(is_island(&world));
+}
+
+/// Compares numbers in two JSON values, given pairs of pointers into them. Both may be absent.
+fn assert_fields_agree(name: &str, found: &Value, expected: &Value, pointers: &[(&str, &str)]) {
+    for (ours, theirs) in pointers {
+        let ours = found.pointer(ours).and_then(Value::as_f64);
+        let theirs = expected.pointer(theirs).and_then(Value::as_f64);
+        let agree = match (ours, theirs) {
+            (Some(ours), Some(theirs)) => (ours - theirs).abs() < 0.01,
+            _ => ours == theirs,
+        };
+        assert!(agree, "{name}: {ours:?} is not {theirs:?}");
+    }
 }
 
 #[test]
 #[ignore = "needs the samples"]
 fn inspect_reads_every_sample_as_independent_readers_do() {
-    let truth: serde_json::Value =
+    let truth: Value =
         serde_json::from_slice(&std::fs::read(shared("samples/truth.json")).unwrap()).unwrap();
     let shell = Shell::new();
     let inspect = |name: &str| {
@@ -121,20 +142,7 @@ fn inspect_reads_every_sample_as_independent_readers_do() {
         shell.write(file, std::fs::read(shared("samples").join(name)).unwrap());
         shell.json(&format!("inspect {file}"))
     };
-    let check = |name: &str,
-                 found: &serde_json::Value,
-                 expected: &serde_json::Value,
-                 fields: &[(&str, &str)]| {
-        for (ours, theirs) in fields {
-            let [ours, theirs] = [found.pointer(ours), expected.pointer(theirs)]
-                .map(|value| value.and_then(|value| value.as_f64()));
-            assert!(
-                ours.zip(theirs)
-                    .map_or(ours == theirs, |(a, b)| (a - b).abs() < 0.01),
-                "{name}: {ours:?} is not {theirs:?}"
-            );
-        }
-    };
+
     let size = [("/width", "/width"), ("/height", "/height")];
     let values = [
         ("/min", "/min"),
@@ -149,7 +157,7 @@ fn inspect_reads_every_sample_as_independent_readers_do() {
         ("/corners/3", "/samples/bottom_right"),
     ];
     for (name, expected) in truth["heightmaps"].as_object().unwrap() {
-        check(
+        assert_fields_agree(
             name,
             &inspect(name),
             expected,
@@ -158,9 +166,9 @@ fn inspect_reads_every_sample_as_independent_readers_do() {
     }
     for (name, expected) in truth["pngsuite"].as_object().unwrap() {
         let found = inspect(name);
-        check(name, &found, expected, &size);
+        assert_fields_agree(name, &found, expected, &size);
         if name.ends_with("g08.png") || name.ends_with("g16.png") {
-            check(name, &found, &expected["first_channel"], &values[..3]);
+            assert_fields_agree(name, &found, &expected["first_channel"], &values[..3]);
         }
     }
 }
@@ -205,14 +213,8 @@ fn painted_samples_keep_their_classes_even_as_a_jpeg() {
         ("flat.png", 258, false),
     ] {
         let read = shell.json(&format!("inspect {file} --as colours"));
-        assert_eq!(
-            (
-                read["classes"].as_array().unwrap().len(),
-                read["snapped_pixels"] != 0
-            ),
-            (classes, is_soft),
-            "{file}"
-        );
+        assert_eq!(items(&read["classes"]).len(), classes, "{file}");
+        assert_eq!(read["snapped_pixels"] != 0, is_soft, "{file}");
     }
     shell.json("new project --samples 129 --community-map flat.png");
     assert_eq!(

@@ -1,9 +1,11 @@
+//! The sculpting brushes, and what becomes of sculpted ground when the land under it changes.
+
+use crate::worlds::generate_fresh;
 use crate::{empty_land, heights_of};
 use glam::Vec2;
 use worldloom::render::DraftWorld;
 use worldloom_authoring::Project;
-use worldloom_authoring::edit::Brush;
-use worldloom_authoring::edit::{SculptMode, SculptStroke};
+use worldloom_authoring::edit::{Brush, SculptMode, SculptStroke};
 use worldloom_authoring::generate::{Generated, Pipeline};
 use worldloom_runtime::geometry::HeightField;
 
@@ -19,18 +21,19 @@ const EAST: Vec2 = Vec2::new(3072.0, 2048.0);
 fn hills() -> (Project, Generated) {
     let mut project = empty_land("highlands", 257.0);
     project.terrain.rivers = 0.0;
-    let generated = Pipeline::default().generate(&project, &|_| true).unwrap();
+    let generated = generate_fresh(&project);
     project.cache_base_terrain(&generated.base);
     (project, generated)
 }
 
-fn sculpt(project: &Project, generated: &Generated, chisel: SculptMode, path: &[Vec2]) -> Project {
+/// A copy of a project, after one stroke along a path.
+fn sculpt(project: &Project, generated: &Generated, mode: SculptMode, path: &[Vec2]) -> Project {
     let mut project = project.clone();
     let mut stroke =
-        SculptStroke::start(&mut project, generated.base.clone(), BRUSH, chisel, path[0]);
-    path[1..]
-        .iter()
-        .for_each(|&to_m| stroke.extend(&mut project, to_m));
+        SculptStroke::start(&mut project, generated.base.clone(), BRUSH, mode, path[0]);
+    for &to_m in &path[1..] {
+        stroke.extend(&mut project, to_m);
+    }
     project
 }
 
@@ -39,6 +42,7 @@ fn section(land: &HeightField) -> Vec<f32> {
     (64..=192).map(|x| land.heights_m[(x, 128)]).collect()
 }
 
+/// The sum of the second differences along the section.
 fn bumpiness_m(land: &HeightField) -> f32 {
     section(land)
         .windows(3)
@@ -50,20 +54,20 @@ fn bumpiness_m(land: &HeightField) -> f32 {
 fn each_brush_does_what_it_is_named_for_and_nothing_beyond_its_ring() {
     let (project, generated) = hills();
     let before = heights_of(&project);
-    let after = |chisel| {
-        let after = heights_of(&sculpt(&project, &generated, chisel, &[WEST, EAST]));
+    let after = |mode| {
+        let after = heights_of(&sculpt(&project, &generated, mode, &[WEST, EAST]));
+        // The rows to the north of the brush's reach, which is 19 samples.
         let beyond = ..257 * (128 - 19);
         assert!(
             after.heights_m.cells()[beyond] == before.heights_m.cells()[beyond],
-            "{chisel:?}"
+            "{mode:?}"
         );
         after
     };
-    let rise_m = |chisel| after(chisel).height_at(MIDDLE) - before.height_at(MIDDLE);
-    assert!(
-        rise_m(SculptMode::Raise) > 40.0
-            && (rise_m(SculptMode::Raise) + rise_m(SculptMode::Lower)).abs() < 0.1
-    );
+
+    let rise_m = |mode| after(mode).height_at(MIDDLE) - before.height_at(MIDDLE);
+    assert!(rise_m(SculptMode::Raise) > 40.0);
+    assert!((rise_m(SculptMode::Raise) + rise_m(SculptMode::Lower)).abs() < 0.1);
     assert!(bumpiness_m(&after(SculptMode::Smooth)) < bumpiness_m(&before) / 2.0);
     assert!(bumpiness_m(&after(SculptMode::Roughen)) > bumpiness_m(&before) * 1.5);
     assert!(
@@ -76,11 +80,13 @@ fn each_brush_does_what_it_is_named_for_and_nothing_beyond_its_ring() {
             .iter()
             .all(|&height_m| height_m == before.height_at(WEST))
     );
+
     for (step, height_m) in section(&after(SculptMode::Ramp)).into_iter().enumerate() {
         let even_m = before.height_at(WEST)
             + (before.height_at(EAST) - before.height_at(WEST)) * step as f32 / 128.0;
         assert!((height_m - even_m).abs() < 0.01);
     }
+
     let raised = sculpt(&project, &generated, SculptMode::Raise, &[WEST, EAST]);
     assert_eq!(
         section(&heights_of(&sculpt(
@@ -96,9 +102,9 @@ fn each_brush_does_what_it_is_named_for_and_nothing_beyond_its_ring() {
 #[test]
 fn the_erode_brush_cuts_gullies_in_a_smooth_ridge() {
     let project = empty_land("blank", 257.0);
-    let generated = Pipeline::default().generate(&project, &|_| true).unwrap();
+    let generated = generate_fresh(&project);
     let flank = Vec2::Y * 208.0;
-    let ridge = sculpt(
+    let mut ridge = sculpt(
         &project,
         &generated,
         SculptMode::Raise,
@@ -108,8 +114,8 @@ fn the_erode_brush_cuts_gullies_in_a_smooth_ridge() {
         ],
     );
     let mut eroded = sculpt(&ridge, &generated, SculptMode::Erode, &[WEST, EAST, WEST]);
-    let mut ridge = ridge;
-    (ridge.terrain.rivers, eroded.terrain.rivers) = (0.0, 0.0);
+    ridge.terrain.rivers = 0.0;
+    eroded.terrain.rivers = 0.0;
     assert!(bumpiness_m(&heights_of(&eroded)) > 60.0 + 3.0 * bumpiness_m(&heights_of(&ridge)));
 }
 
@@ -131,29 +137,30 @@ fn a_fast_stroke_sculpts_what_a_slow_one_does() {
 }
 
 #[test]
-fn sculpting_outlives_a_new_seed_and_a_change_of_resolution_and_reruns_no_erosion() {
+fn sculpting_survives_a_new_seed_and_a_change_of_resolution_and_reruns_no_erosion() {
     let (project, generated) = hills();
     let sculpted = sculpt(&project, &generated, SculptMode::Raise, &[WEST, EAST]);
     let lift_m = |seed, samples| {
         let [with, without] = [&sculpted, &project].map(|project| {
             let mut project = project.clone();
-            (project.seed, project.terrain.samples) = (seed, samples);
+            project.seed = seed;
+            project.terrain.samples = samples;
             heights_of(&project).height_at(MIDDLE)
         });
         with - without
     };
     let usual_m = lift_m(project.seed, 257.0);
+    assert!(usual_m > 40.0);
     assert!(
-        usual_m > 40.0
-            && [(99, 257.0), (1, 129.0), (1, 300.0)]
-                .iter()
-                .all(|&(seed, side)| (lift_m(seed, side) - usual_m).abs() < 0.5)
+        [(99, 257.0), (1, 129.0), (1, 300.0)]
+            .iter()
+            .all(|&(seed, side)| (lift_m(seed, side) - usual_m).abs() < 0.5)
     );
 
-    let mut generator = Pipeline::default();
+    let mut pipeline = Pipeline::default();
     let [first, second] = [project, sculpted].map(|mut project| {
         project.kept_land = Default::default();
-        generator.generate(&project, &|_| true).unwrap().base
+        pipeline.generate(&project, &|_| true).unwrap().base
     });
     assert!(std::sync::Arc::ptr_eq(&first, &second));
 }
@@ -167,11 +174,9 @@ fn flattened_ground_stays_flat_under_another_seed_erosion_or_resolution() {
         SculptMode::Flatten(Some(77.0)),
         &[WEST, EAST],
     );
-    (
-        project.seed,
-        project.terrain.erosion,
-        project.terrain.samples,
-    ) = (5, 90.0, 400.0);
+    project.seed = 5;
+    project.terrain.erosion = 90.0;
+    project.terrain.samples = 400.0;
     let land = heights_of(&project);
     assert!(
         (0..=100)
@@ -182,16 +187,12 @@ fn flattened_ground_stays_flat_under_another_seed_erosion_or_resolution() {
 #[test]
 fn the_draft_shows_what_the_next_world_will_and_follows_undo() {
     let (project, generated) = hills();
-    let (mut draft, sculpted) = (
-        DraftWorld::new(&generated),
-        sculpt(&project, &generated, SculptMode::Raise, &[WEST, MIDDLE]),
-    );
+    let mut draft = DraftWorld::new(&generated);
+    let sculpted = sculpt(&project, &generated, SculptMode::Raise, &[WEST, MIDDLE]);
     draft.follow(&sculpted);
     let [first, last] = draft.changed_since(0).unwrap();
-    assert!(
-        *draft.world.parts.ground == heights_of(&sculpted)
-            && (last - first).element_product() < 0.08
-    );
+    assert!(*draft.world.parts.ground == heights_of(&sculpted));
+    assert!((last - first).element_product() < 0.08);
     draft.follow(&project);
     assert!(draft.world.parts.ground == generated.world.parts.ground);
 }

@@ -138,9 +138,8 @@ fn the_levels_of_a_16_bit_ramp_survive_import_saving_and_building() {
 
 #[test]
 fn an_8_bit_map_gets_a_warning_and_loses_its_terraces() {
-    let (shell, true_m) = (Shell::new(), |x: usize, z: usize| {
-        (x as f32 * 0.11 + z as f32 * 0.03) * 10.0
-    });
+    let shell = Shell::new();
+    let true_m = |x: usize, z: usize| (x as f32 * 0.11 + z as f32 * 0.03) * 10.0;
     let png = picture::encode(&Grid::from_fn(257, 257, |x, z| {
         [(true_m(x, z) / 10.0).round() as u8]
     }))

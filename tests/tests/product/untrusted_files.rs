@@ -1,9 +1,10 @@
-//! Files from someone else stay in their folder, and within their limits.
+//! Damaged or hostile files are reported, and cannot reach outside their folder or pass a limit.
 
 use crate::Shell;
+use crate::shell::items;
 
 #[test]
-fn check_reports_the_faults_of_every_file_at_once() {
+fn check_reports_the_errors_of_every_file_at_once() {
     let shell = Shell::new();
     shell.json("new p --samples 129");
     shell.edit(
@@ -17,56 +18,46 @@ fn check_reports_the_faults_of_every_file_at_once() {
     shell.edit("p/generators/nature.xml", "Height * 0.14", "Height * ");
     shell.edit("p/kits/keys.xml", r#"traits="3""#, r#"traits="300""#);
     shell.write("p/layers/land.png", "");
+
     let output = shell.run("check p --json");
     let problems: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-    let (problems, words) = (
-        problems["problems"].as_array().unwrap(),
-        [
-            "peak",
-            "blue",
-            "Stories",
-            "widht",
-            "nature.xml:",
-            "keys.xml:",
-            "land.png",
-        ],
-    );
-    assert!(
-        output.status.code() == Some(1) && problems.len() == words.len(),
-        "{problems:#?}"
-    );
-    words.iter().for_each(|word| {
-        assert!(
-            problems
-                .iter()
-                .any(|it| it.as_str().unwrap().contains(word)),
-            "{word}"
-        )
-    });
+    let problems = items(&problems["problems"]);
+    let words = [
+        "peak",
+        "blue",
+        "Stories",
+        "widht",
+        "nature.xml:",
+        "keys.xml:",
+        "land.png",
+    ];
+    assert!(output.status.code() == Some(1), "{problems:#?}");
+    assert!(problems.len() == words.len(), "{problems:#?}");
+    for word in words {
+        let mut messages = problems.iter().map(|problem| problem.as_str().unwrap());
+        assert!(messages.any(|message| message.contains(word)), "{word}");
+    }
 }
 
 #[test]
 fn check_names_every_damaged_file_of_a_built_world() {
-    let (shell, damaged) = (
-        Shell::new(),
-        [
-            "heights.bin",
-            "resources.png",
-            "layout.json",
-            "instances.bin",
-        ],
-    );
+    let shell = Shell::new();
+    let damaged = [
+        "heights.bin",
+        "resources.png",
+        "layout.json",
+        "instances.bin",
+    ];
     shell.json("new p --preset blank --samples 129");
     shell.json("build p --out world");
-    damaged
-        .iter()
-        .for_each(|name| shell.write(&format!("world/{name}"), "?"));
+    for name in damaged {
+        shell.write(&format!("world/{name}"), "?");
+    }
+
     let output = shell.run("check world");
-    let said = String::from_utf8_lossy(&output.stdout);
-    assert!(
-        output.status.code() == Some(1) && damaged.iter().all(|name| said.contains(name)),
-        "{said}"
-    );
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert!(output.status.code() == Some(1), "{report}");
+    assert!(damaged.iter().all(|name| report.contains(name)), "{report}");
 }
 
 #[test]
@@ -75,7 +66,7 @@ fn instances_that_each_keep_their_limit_cannot_together_run_for_ever() {
     shell.json("new p --samples 129");
     shell.json("build p --out world");
     let idle = r#"<For times="1000000"><Box when="random('never') > 2"/></For><Scope name="Crown""#;
-    let text = std::fs::read_to_string(shell.path("world/world.xml")).unwrap();
+    let text = shell.read_text("world/world.xml");
     shell.write(
         "world/world.xml",
         text.replace(r#"<Scope name="Crown""#, idle),
@@ -94,12 +85,12 @@ fn no_link_leads_a_read_or_a_write_out_of_the_folder() {
     shell.json("new p --preset blank --samples 129");
     std::fs::rename(shell.path("p/styles"), shell.path("outside")).unwrap();
     symlink("../outside", shell.path("p/styles")).unwrap();
-    [
+    for command in [
         "build p --out out",
         "new p --preset blank --samples 129 --force",
-    ]
-    .into_iter()
-    .for_each(|command| shell.refuses(command, &["styles", "leads out"]));
+    ] {
+        shell.refuses(command, &["styles", "leads out"]);
+    }
 
     std::fs::remove_file(shell.path("p/styles")).unwrap();
     symlink("../outside", shell.path("p/.worldloom-pending")).unwrap();
@@ -111,8 +102,8 @@ fn no_link_leads_a_read_or_a_write_out_of_the_folder() {
 #[cfg(target_os = "linux")]
 fn what_passes_a_limit_is_refused_within_2_gb() {
     let shell = Shell::new();
-    // Its header claims a side, and no pixels follow.
-    let claiming = |side: u32| {
+    // A PNG file whose header claims a size, with no pixels after it.
+    let empty_png = |side: u32| {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, side, side);
         encoder.set_color(png::ColorType::Rgba);
@@ -123,8 +114,8 @@ fn what_passes_a_limit_is_refused_within_2_gb() {
             .unwrap();
         bytes
     };
-    shell.write("vast.png", claiming(100_000));
-    shell.write("large.png", claiming(16_385));
+    shell.write("vast.png", empty_png(100_000));
+    shell.write("large.png", empty_png(16_385));
     shell.write("vast.asc", "ncols 16385\nnrows 16385\ncellsize 1\n1 2");
     shell.write("deep.xml", "<Library>".repeat(100_000));
     shell.write("entities.xml", "<!DOCTYPE a [<!ENTITY b 'bb'>]><Library/>");
@@ -133,15 +124,16 @@ fn what_passes_a_limit_is_refused_within_2_gb() {
         .unwrap()
         .set_len(8 << 30)
         .unwrap();
-    ["layer", "crowd"]
-        .into_iter()
-        .for_each(|name| _ = shell.json(&format!("new {name} --preset blank --samples 129")));
-    shell.write("layer/layers/land.png", claiming(16_385));
+    for name in ["layer", "crowd"] {
+        shell.json(&format!("new {name} --preset blank --samples 129"));
+    }
+    shell.write("layer/layers/land.png", empty_png(16_385));
     shell.edit(
         "crowd/project.xml",
         "<Trees ",
         &("<Town id='d1'/>".repeat(5000) + "<Trees "),
     );
+
     for (command, words) in [
         ("inspect vast.png", "16385"),
         ("inspect large.png", "memory"),
@@ -156,9 +148,7 @@ fn what_passes_a_limit_is_refused_within_2_gb() {
     ] {
         let (status, message) =
             shell.run_after("ulimit -v 2000000; exec", &format!("{command} --threads 2"));
-        assert!(
-            status == Some(1) && message.contains(words),
-            "{command}: {message}"
-        );
+        assert!(status == Some(1), "{command}: {message}");
+        assert!(message.contains(words), "{command}: {message}");
     }
 }
