@@ -1,32 +1,58 @@
-//! The generator files as trees. It needs only well-formed XML, so a weave that fails can still be listed and mended.
+//! Lists what a project's generator files, styles and kit define.
+//!
+//! It needs only well-formed XML, so generators that fail to weave can still be listed and fixed.
 
 use super::Address;
 use crate::project::Project;
-use worldloom_runtime::error::Error;
-use worldloom_runtime::weave::{Level, glob_matches};
+use std::collections::HashSet;
+use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::weave::{Assets, Level, glob_matches};
 use worldloom_runtime::xml::Element;
 
+/// Every class, node, aspect and set of rules in a project.
 pub struct Catalogue {
-    /// Each definition, with its address unless it is emitted from a style.
-    definitions: Vec<(Option<Address>, Element)>,
-    /// Of the first file that could not be read, which is left out.
+    /// In loading order, so a later one replaces an earlier one of the same name.
+    definitions: Vec<CatalogueEntry>,
+    /// The error of the first file that could not be read. Such files are left out.
     pub error: Option<Error>,
 }
 
+/// One definition: a child of a library, or the root of a file that holds only that.
+pub struct CatalogueEntry {
+    /// `None` if it is emitted from a style or the kit, and so cannot be edited.
+    pub address: Option<Address>,
+    pub element: Element,
+}
+
+/// One stage that is woven into a generator.
 pub struct StageEntry<'a> {
+    /// `None` if it cannot be edited.
     pub address: Option<Address>,
     pub element: &'a Element,
     /// The aspect that it belongs to, unless it is the node's own.
     pub aspect: Option<&'a Element>,
 }
 
+/// One level-of-detail rule that applies to a generator.
 pub struct RuleEntry<'a> {
     pub address: Address,
     pub element: &'a Element,
     pub level: Level,
 }
 
-/// A node's name defaults to its type.
+/// A `Lod` element, which holds the rules of one level.
+pub(super) struct RuleSet<'a> {
+    pub address: Address,
+    pub element: &'a Element,
+}
+
+impl CatalogueEntry {
+    fn child_address(&self, index: usize) -> Option<Address> {
+        self.address.as_ref().map(|address| address.child(index))
+    }
+}
+
+/// An element's name. A node's defaults to its type.
 fn name_of(element: &Element) -> &str {
     element
         .get("name")
@@ -34,15 +60,25 @@ fn name_of(element: &Element) -> &str {
         .unwrap_or_default()
 }
 
-fn children<'a>(
-    address: Option<&Address>,
-    parent: &'a Element,
-) -> Vec<(Option<Address>, &'a Element)> {
-    parent
+fn has_property(class: &Element, name: &str) -> bool {
+    class
+        .named("Property")
+        .any(|property| name_of(property) == name)
+}
+
+fn builds_mesh(class: &Element) -> bool {
+    let has_body = |method: &Element| method.elements().any(|child| child.name != "Parameter");
+    class
+        .named("Method")
+        .any(|method| name_of(method) == "BuildMesh" && has_body(method))
+}
+
+/// Whether a method holds more than parameters and empty scopes.
+fn does_something(method: &Element) -> bool {
+    let is_empty_scope = |child: &Element| child.name == "Scope" && child.children.is_empty();
+    method
         .elements()
-        .enumerate()
-        .map(|(index, child)| (address.map(|address| address.child(index)), child))
-        .collect()
+        .any(|child| child.name != "Parameter" && !is_empty_scope(child))
 }
 
 impl Catalogue {
@@ -51,214 +87,219 @@ impl Catalogue {
             definitions: Vec::new(),
             error: None,
         };
-        let files = project.generators.iter().map(|file| {
-            Ok((
-                Some(Address {
-                    file: file.name.clone(),
-                    path: Vec::new(),
-                }),
-                file.document()?.root,
-            ))
-        });
-        let styles = project
-            .read_styles()
-            .unwrap_or_default()
-            .into_iter()
-            .map(|style| Ok((None, style.library()?)));
-        let kit = project
-            .kit
-            .library(&mut Default::default())
-            .map(|library| (None, library));
-        for file in files.chain([kit]).chain(styles) {
-            match file {
-                Ok((address, root)) if root.name == "Library" => {
-                    catalogue.definitions.extend(
-                        children(address.as_ref(), &root)
-                            .into_iter()
-                            .map(|(at, child)| (at, child.clone())),
-                    );
-                }
-                Ok(single) => catalogue.definitions.push(single),
-                Err(error) => _ = catalogue.error.get_or_insert(error),
-            }
+        for file in &project.generators {
+            let root = file.document().map(|document| document.root);
+            catalogue.add_file(Some(Address::root_of(&file.name)), root);
+        }
+        catalogue.add_file(None, project.kit.library(&mut Assets::default()));
+        for style in project.read_styles().unwrap_or_default() {
+            catalogue.add_file(None, style.library());
         }
         catalogue
     }
 
-    fn all(&self, kind: &str) -> impl DoubleEndedIterator<Item = &(Option<Address>, Element)> {
+    fn add_file(&mut self, address: Option<Address>, root: Result<Element>) {
+        let file = match root {
+            Ok(element) => CatalogueEntry { address, element },
+            Err(error) => {
+                self.error.get_or_insert(error);
+                return;
+            }
+        };
+        if file.element.name != "Library" {
+            self.definitions.push(file);
+            return;
+        }
+        for (index, child) in file.element.elements().enumerate() {
+            self.definitions.push(CatalogueEntry {
+                address: file.child_address(index),
+                element: child.clone(),
+            });
+        }
+    }
+
+    /// The definitions whose element is a `Class`, a `Node` or the like.
+    fn of_kind(&self, kind: &str) -> impl DoubleEndedIterator<Item = &CatalogueEntry> {
         self.definitions
             .iter()
-            .filter(move |(_, element)| element.name == kind)
+            .filter(move |entry| entry.element.name == kind)
+    }
+
+    fn find(&self, kind: &str, name: &str) -> Option<&CatalogueEntry> {
+        self.of_kind(kind)
+            .rfind(|entry| name_of(&entry.element) == name)
     }
 
     /// The node of that name, or else the class.
-    pub(super) fn definition(&self, name: &str) -> Option<&(Option<Address>, Element)> {
-        ["Node", "Class"].into_iter().find_map(|kind| {
-            self.all(kind)
-                .rfind(|(_, element)| name_of(element) == name)
-        })
+    pub(super) fn definition(&self, name: &str) -> Option<&CatalogueEntry> {
+        self.find("Node", name).or_else(|| self.find_class(name))
     }
 
-    /// Of everything that is defined.
+    pub fn find_class(&self, name: &str) -> Option<&CatalogueEntry> {
+        self.find("Class", name)
+    }
+
+    #[deprecated = "use find_class"]
+    pub fn class(&self, name: &str) -> Option<(&Option<Address>, &Element)> {
+        self.find_class(name)
+            .map(|class| (&class.address, &class.element))
+    }
+
+    /// The names of everything that is defined.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.definitions.iter().map(|(_, element)| name_of(element))
+        self.definitions.iter().map(|entry| name_of(&entry.element))
     }
 
     /// The nodes, then the classes that build a mesh of their own.
     pub fn generators(&self) -> Vec<&str> {
-        let builds = |class: &Element| {
-            class.named("Method").any(|method| {
-                name_of(method) == "BuildMesh" && method.elements().any(|it| it.name != "Parameter")
-            })
-        };
-        let classes = self.all("Class").filter(|(_, class)| builds(class));
-        let mut seen = std::collections::HashSet::new();
-        self.all("Node")
+        let classes = self
+            .of_kind("Class")
+            .filter(|class| builds_mesh(&class.element));
+        let mut seen = HashSet::new();
+        self.of_kind("Node")
             .chain(classes)
-            .map(|(_, element)| name_of(element))
+            .map(|entry| name_of(&entry.element))
             .filter(|name| seen.insert(*name))
             .collect()
     }
 
     /// The nodes that can be drawn as a line on the map.
     pub fn drawable(&self) -> Vec<&str> {
-        self.all("Node")
-            .filter(|(_, node)| node.get("drawn") == Some("true"))
-            .map(|(_, node)| name_of(node))
+        self.of_kind("Node")
+            .filter(|node| node.element.get("drawn") == Some("true"))
+            .map(|node| name_of(&node.element))
             .collect()
     }
 
-    /// The generators that can stand alone on the map: those that follow no line and are no building.
+    /// The generators that can stand alone on the map, since they follow no line and are no
+    /// building.
     pub fn placeable(&self) -> Vec<&str> {
-        let stands_alone = |name: &&str| {
-            self.class(self.class_of(name)).is_some_and(|(_, class)| {
-                class
-                    .named("Property")
-                    .all(|it| !matches!(name_of(it), "PolyLine" | "Storeys"))
-            })
-        };
-        self.generators().into_iter().filter(stands_alone).collect()
-    }
-
-    /// A class's own element, with its address if it can be edited.
-    pub fn class(&self, name: &str) -> Option<&(Option<Address>, Element)> {
-        self.all("Class").rfind(|(_, class)| name_of(class) == name)
+        self.generators_whose_class(|class| {
+            !has_property(class, "PolyLine") && !has_property(class, "Storeys")
+        })
     }
 
     /// The generators whose class has every one of some properties.
     pub fn having(&self, properties: &[&str]) -> Vec<&str> {
-        let has = |class: &Element, wanted: &str| {
-            class
-                .named("Property")
-                .any(|property| name_of(property) == wanted)
-        };
-        let fits = |name: &&str| {
-            self.class(self.class_of(name))
-                .is_some_and(|(_, class)| properties.iter().all(|wanted| has(class, wanted)))
-        };
-        self.generators().into_iter().filter(fits).collect()
+        self.generators_whose_class(|class| properties.iter().all(|name| has_property(class, name)))
     }
 
+    fn generators_whose_class(&self, passes: impl Fn(&Element) -> bool) -> Vec<&str> {
+        let mut generators = self.generators();
+        generators.retain(|generator| {
+            let class = self.find_class(self.class_of(generator));
+            class.is_some_and(|class| passes(&class.element))
+        });
+        generators
+    }
+
+    /// A node's type. A class is its own.
     pub fn class_of<'a>(&'a self, generator: &'a str) -> &'a str {
-        self.definition(generator)
-            .and_then(|(_, element)| element.get("type"))
+        let definition = self.definition(generator);
+        definition
+            .and_then(|node| node.element.get("type"))
             .unwrap_or(generator)
     }
 
+    /// The file that defines a generator, or else the one that defines its class.
     pub fn file_of(&self, generator: &str) -> Option<&str> {
-        let file = |name| Some(self.definition(name)?.0.as_ref()?.file.as_str());
+        let file = |name| Some(self.definition(name)?.address.as_ref()?.file.as_str());
         file(generator).or_else(|| file(self.class_of(generator)))
     }
 
-    /// Every method with a body, as `Class.Method`.
+    /// Every method with a body, by its name as `Class.Method`.
     pub fn fragments(&self) -> Vec<(String, &Element)> {
         let mut fragments = Vec::new();
-        for (_, class) in self.all("Class") {
-            let methods = class.elements().filter(|method| {
-                method.elements().any(|it| {
-                    it.name != "Parameter" && !(it.name == "Scope" && it.children.is_empty())
-                })
-            });
-            fragments.extend(methods.map(|method| {
-                (
-                    format!(
-                        "{}.{}",
-                        name_of(class),
-                        method.get("name").unwrap_or(".ctor")
-                    ),
-                    method,
-                )
-            }));
+        for class in self.of_kind("Class") {
+            let class_name = name_of(&class.element);
+            for method in class
+                .element
+                .elements()
+                .filter(|method| does_something(method))
+            {
+                let method_name = method.get("name").unwrap_or(".ctor");
+                fragments.push((format!("{class_name}.{method_name}"), method));
+            }
         }
         fragments
     }
 
+    /// The aspects that can be edited, each with its address.
     pub fn aspects(&self) -> impl Iterator<Item = (&Address, &Element)> {
-        self.all("Aspect")
-            .filter_map(|(address, aspect)| Some((address.as_ref()?, aspect)))
+        let aspects = self.of_kind("Aspect");
+        aspects.filter_map(|aspect| Some((aspect.address.as_ref()?, &aspect.element)))
     }
 
-    /// Whether an aspect or a set of rules is for a generator's class.
+    /// Whether an aspect or a set of rules applies to a generator. One with no `class` does.
     pub fn selects(&self, element: &Element, generator: &str) -> bool {
-        let fits = |pattern: &str| {
-            [generator, self.class_of(generator)]
-                .iter()
-                .any(|name| glob_matches(pattern.trim(), name))
+        let Some(patterns) = element.get("class") else {
+            return true;
         };
-        element
-            .get("class")
-            .is_none_or(|patterns| patterns.split(',').any(fits))
+        let mut patterns = patterns.split(',').map(str::trim);
+        patterns.any(|pattern| {
+            glob_matches(pattern, generator) || glob_matches(pattern, self.class_of(generator))
+        })
     }
 
-    /// In weaving order: its own, then those of every aspect that is for its class.
+    /// A generator's stages in weaving order: its own, then those of every aspect that selects it.
     pub fn stages(&self, generator: &str) -> Vec<StageEntry<'_>> {
         let aspects = self
-            .all("Aspect")
-            .filter(|(_, aspect)| self.selects(aspect, generator));
+            .of_kind("Aspect")
+            .filter(|aspect| self.selects(&aspect.element, generator));
         let mut stages = Vec::new();
-        for (address, owner) in self.definition(generator).into_iter().chain(aspects) {
-            let aspect = (owner.name == "Aspect").then_some(owner);
-            let own = children(address.as_ref(), owner)
-                .into_iter()
-                .filter(|(_, child)| child.name == "Stage");
-            stages.extend(own.map(|(address, element)| StageEntry {
-                address,
-                element,
-                aspect,
-            }));
+        for owner in self.definition(generator).into_iter().chain(aspects) {
+            let is_aspect = owner.element.name == "Aspect";
+            for (index, element) in owner.element.elements().enumerate() {
+                if element.name == "Stage" {
+                    stages.push(StageEntry {
+                        address: owner.child_address(index),
+                        element,
+                        aspect: is_aspect.then_some(&owner.element),
+                    });
+                }
+            }
         }
         stages
     }
 
-    /// Its own `Lod` elements, then the library's that are for it.
-    pub(super) fn rule_sets(&self, generator: &str) -> Vec<(Address, &Element)> {
-        let own = self
-            .definition(generator)
-            .map(|(address, node)| children(address.as_ref(), node))
-            .unwrap_or_default();
-        let sets = own.into_iter().chain(
-            self.definitions
-                .iter()
-                .map(|(address, element)| (address.clone(), element)),
-        );
-        sets.filter(|(_, set)| set.name == "Lod" && self.selects(set, generator))
-            .filter_map(|(address, set)| Some((address?, set)))
-            .collect()
+    /// The editable sets of rules that apply to a generator: its own, then the libraries'.
+    pub(super) fn rule_sets<'a>(&'a self, generator: &str) -> Vec<RuleSet<'a>> {
+        let mut sets = Vec::new();
+        let mut consider = |address: Option<Address>, element: &'a Element| {
+            if let Some(address) = address
+                && element.name == "Lod"
+                && self.selects(element, generator)
+            {
+                sets.push(RuleSet { address, element });
+            }
+        };
+
+        if let Some(definition) = self.definition(generator) {
+            for (index, child) in definition.element.elements().enumerate() {
+                consider(definition.child_address(index), child);
+            }
+        }
+        for entry in &self.definitions {
+            consider(entry.address.clone(), &entry.element);
+        }
+        sets
     }
 
+    /// A generator's rules, by level and then in the order in which they apply.
     pub fn rules(&self, generator: &str) -> Vec<RuleEntry<'_>> {
         let mut rules = Vec::new();
-        for (address, set) in self.rule_sets(generator) {
-            let level = set.whole("level").map_or(Level::Physics, Level::Detail);
-            rules.extend(
-                set.elements()
-                    .enumerate()
-                    .map(|(index, element)| RuleEntry {
-                        address: address.child(index),
-                        element,
-                        level,
-                    }),
-            );
+        for set in self.rule_sets(generator) {
+            let level = set
+                .element
+                .whole("level")
+                .map_or(Level::Physics, Level::Detail);
+            for (index, element) in set.element.elements().enumerate() {
+                rules.push(RuleEntry {
+                    address: set.address.child(index),
+                    element,
+                    level,
+                });
+            }
         }
         rules.sort_by_key(|rule| rule.level);
         rules

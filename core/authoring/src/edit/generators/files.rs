@@ -1,7 +1,7 @@
 //! Finds and changes elements in a project's generator files, and adds the elements that hold
 //! stages and rules where a generator has none yet.
 
-use super::{Address, Catalogue};
+use super::{Address, Catalogue, CatalogueEntry};
 use crate::edit::fields::Word;
 use crate::edit::{checks, xml_tree};
 use crate::project::{Project, SourceFile};
@@ -99,25 +99,27 @@ pub fn add_aspect(project: &mut Project, name: Option<&str>, class: &str) -> Add
     Address::root_of(&file_name(number))
 }
 
-/// The error for a generator that a catalogue lacks. An unreadable file is the likelier cause.
-pub fn missing_generator(catalogue: &Catalogue, generator: &str) -> Error {
-    match &catalogue.error {
-        Some(error) => error.clone(),
-        None => checks::unknown("generator", generator, catalogue.generators()),
+fn find_generator<'a>(catalogue: &'a Catalogue, name: &str) -> Result<&'a CatalogueEntry> {
+    if let Some(definition) = catalogue.definition(name) {
+        return Ok(definition);
     }
+    // A file that cannot be read is a likelier cause than a wrong name.
+    let unknown = || checks::unknown("generator", name, catalogue.generators());
+    Err(catalogue.error.clone().unwrap_or_else(unknown))
 }
 
 /// The element that holds a generator's own stages. A bare class is given a node. A style's node is
 /// emitted and cannot be edited, so it is given an aspect.
 pub fn stage_holder(project: &mut Project, generator: &str) -> Result<Address> {
     let catalogue = Catalogue::of(project);
-    match catalogue.definition(generator) {
-        Some((Some(address), node)) if node.name == "Node" => Ok(address.clone()),
-        Some((Some(class), _)) => {
+    let definition = find_generator(&catalogue, generator)?;
+    match &definition.address {
+        Some(node) if definition.element.name == "Node" => Ok(node.clone()),
+        Some(class) => {
             let node = Element::new("Node").with("type", generator);
             append(project, &Address::root_of(&class.file), node)
         }
-        Some((None, _)) => {
+        None => {
             let name = format!("Stages of {generator}");
             match catalogue
                 .aspects()
@@ -127,7 +129,6 @@ pub fn stage_holder(project: &mut Project, generator: &str) -> Result<Address> {
                 None => Ok(add_aspect(project, Some(&name), generator)),
             }
         }
-        None => Err(missing_generator(&catalogue, generator)),
     }
 }
 
@@ -135,24 +136,23 @@ pub fn stage_holder(project: &mut Project, generator: &str) -> Result<Address> {
 /// level, so that the rule sees what the others leave. One that other generators share is not used.
 pub fn rule_holder(project: &mut Project, generator: &str, level: Level) -> Result<Address> {
     let catalogue = Catalogue::of(project);
-    let Some((address, definition)) = catalogue.definition(generator) else {
-        return Err(missing_generator(&catalogue, generator));
-    };
+    let definition = find_generator(&catalogue, generator)?;
     let level = level.to_word();
     let new_set = Element::new("Lod").with("level", &level);
 
     let sets = catalogue.rule_sets(generator);
     let last_set = sets
         .into_iter()
-        .rfind(|(_, set)| set.get("level") == Some(&level));
-    let file = if let Some((set_address, set)) = last_set {
-        let is_in_definition = definition.elements().any(|child| std::ptr::eq(child, set));
-        if is_in_definition || set.get("class") == Some(generator) {
-            return Ok(set_address);
+        .rfind(|set| set.element.get("level") == Some(&level));
+    let file = if let Some(set) = last_set {
+        let mut children = definition.element.elements();
+        let is_in_definition = children.any(|child| std::ptr::eq(child, set.element));
+        if is_in_definition || set.element.get("class") == Some(generator) {
+            return Ok(set.address);
         }
-        set_address.file
-    } else if let Some(node) = address
-        && definition.name == "Node"
+        set.address.file
+    } else if let Some(node) = &definition.address
+        && definition.element.name == "Node"
     {
         return append(project, node, new_set);
     } else {

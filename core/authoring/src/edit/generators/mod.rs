@@ -10,7 +10,7 @@ mod superseded;
 
 pub use address::Address;
 pub use advice::{Draft, Verb};
-pub use catalogue::{Catalogue, RuleEntry, StageEntry};
+pub use catalogue::{Catalogue, CatalogueEntry, RuleEntry, StageEntry};
 pub use edits::{
     AddAspect, Destination, MoveElement, PropertyDefault, RemoveElement, SetAttribute, SetDefaults,
     WriteAdvice,

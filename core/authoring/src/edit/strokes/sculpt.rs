@@ -1,19 +1,30 @@
-//! A stroke is a row of dabs at a fixed spacing along its path, so it does not depend on the speed of the mouse or on
-//! the frame rate, and scrubbing builds up.
+//! Sculpts the ground. A stroke is a row of dabs at a fixed spacing along its path, so it does not
+//! depend on the speed of the mouse or on the frame rate, and scrubbing builds up.
 
-use crate::edit::Brush;
+use super::Brush;
 use crate::generate::terrain::erosion::{self, ErosionParams};
 use crate::project::{BaseLand, Project, Sculpt, SculptSample};
 use glam::{USizeVec2, Vec2};
 use std::sync::Arc;
 use worldloom_runtime::geometry::{Grid, HeightField, Key, Region, lerp, noise};
 
-/// Between dabs, and the height that one adds at full strength, as shares of the radius.
-const SPACING: f32 = 0.15;
-const LIFT: f32 = 0.03;
+/// The distance between dabs, in brush radii.
+const SPACING_RADII: f32 = 0.15;
+/// The height that one dab adds at full strength, in brush radii.
+const LIFT_RADII: f32 = 0.03;
+/// The brush's radius over that of the blur that smooths.
+const BLURS_PER_RADIUS: f32 = 8.0;
+/// Roughening noise has this many bumps in a brush radius, and this many octaves.
+const BUMPS_PER_RADIUS: f32 = 2.5;
+const NOISE_OCTAVES: u32 = 4;
+/// How much one dab erodes, beside a whole step of the terrain's erosion.
+const EROSION_SHARE: f32 = 0.1;
 /// A larger brush erodes a coarser copy of the ground under it, and so cuts larger gullies.
-const MOST_ERODED_SAMPLES: usize = 97;
+const MAX_ERODED_SAMPLES: usize = 97;
+/// Keeps a ramp of no length from dividing by zero.
+const MIN_RAMP_LENGTH_SQUARED: f32 = 1e-6;
 
+/// What a sculpting stroke does to the ground.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum SculptMode {
     Raise,
@@ -23,14 +34,14 @@ pub enum SculptMode {
     Flatten(Option<f32>),
     Roughen,
     Erode,
-    /// An even slope from the ground where the stroke starts to the ground where it is now.
+    /// An even slope from the ground where the stroke starts to the ground where it ends.
     Ramp,
     /// Takes the sculpting away.
     Restore,
 }
 
 impl SculptMode {
-    /// Itself, if it has no opposite.
+    /// The opposite mode, or the same one if it has no opposite.
     #[must_use]
     pub fn inverse(self) -> Self {
         match self {
@@ -56,17 +67,34 @@ impl SculptMode {
     }
 }
 
+/// A sculpting stroke that is under way.
 pub struct SculptStroke {
     brush: Brush,
+    #[deprecated = "rename: mode"]
     pub chisel: SculptMode,
     base: Arc<BaseLand>,
+    /// The sculpting as it was when the stroke began.
     before: Sculpt,
-    size_m: Vec2,
+    world_size_m: Vec2,
     start_m: Vec2,
     last_m: Vec2,
     /// How far the stroke has gone since its last dab.
     since_dab_m: f32,
     dab_count: u64,
+}
+
+/// The heights that a smoothing or an eroding dab works towards, in a window around it.
+struct FilteredGround {
+    first: USizeVec2,
+    heights_m: Grid<f32>,
+}
+
+impl FilteredGround {
+    /// At a sample of the sculpt layer.
+    #[inline]
+    fn height_m(&self, x: usize, z: usize) -> f32 {
+        self.heights_m[(x - self.first.x, z - self.first.y)]
+    }
 }
 
 impl SculptStroke {
@@ -75,19 +103,18 @@ impl SculptStroke {
         project: &mut Project,
         base: Arc<BaseLand>,
         brush: Brush,
-        chisel: SculptMode,
+        mode: SculptMode,
         at_m: Vec2,
     ) -> Self {
         project.sculpt = project
             .sculpt
             .enlarged(project.grid_size(), &base.heights_m);
-        let (before, size_m) = (project.sculpt.clone(), project.size_m());
         let mut stroke = Self {
             brush,
-            chisel,
+            chisel: mode,
             base,
-            before,
-            size_m,
+            before: project.sculpt.clone(),
+            world_size_m: project.size_m(),
             start_m: at_m,
             last_m: at_m,
             since_dab_m: 0.0,
@@ -97,34 +124,35 @@ impl SculptStroke {
         stroke
     }
 
+    /// Continues the stroke in a straight line.
     pub fn extend(&mut self, project: &mut Project, to_m: Vec2) {
         let from_m = std::mem::replace(&mut self.last_m, to_m);
         if self.chisel == SculptMode::Ramp {
-            return self.ramp(project);
+            self.lay_ramp(project);
+            return;
         }
-        let ((way, length_m), spacing_m) = (
-            (to_m - from_m).normalize_and_length(),
-            SPACING * self.radius_m(),
-        );
+
+        let (direction, length_m) = (to_m - from_m).normalize_and_length();
+        let spacing_m = SPACING_RADII * self.radius_m();
         let mut along_m = spacing_m - self.since_dab_m;
         while along_m <= length_m {
-            self.dab(project, from_m + way * along_m);
+            self.dab(project, from_m + direction * along_m);
             along_m += spacing_m;
         }
         self.since_dab_m = length_m - (along_m - spacing_m);
     }
 
-    /// One more dab where the stroke is, for a brush that is held still.
+    /// Makes one more dab where the stroke is, for a brush that is held still.
     pub fn dwell(&mut self, project: &mut Project) {
         self.dab(project, self.last_m);
     }
 
-    fn size(&self) -> USizeVec2 {
+    fn layer_size(&self) -> USizeVec2 {
         self.before.layer().size()
     }
 
     fn cell_m(&self) -> Vec2 {
-        self.size_m / self.before.layer().steps()
+        self.world_size_m / self.before.layer().steps()
     }
 
     /// However small the brush, it reaches the samples around it.
@@ -132,129 +160,160 @@ impl SculptStroke {
         (self.brush.diameter_m / 2.0).max(self.cell_m().length())
     }
 
-    /// At a sample of the sculpt layer.
+    /// The base's height at a sample of the sculpt layer, which may be the finer of the two.
     fn base_m(&self, x: usize, z: usize) -> f32 {
-        let base_m = &self.base.heights_m;
-        let fraction = || Vec2::new(x as f32, z as f32) / self.before.layer().steps();
-        if base_m.size() == self.size() {
-            base_m[(x, z)]
+        let heights_m = &self.base.heights_m;
+        if heights_m.size() == self.layer_size() {
+            heights_m[(x, z)]
         } else {
-            base_m.bicubic(fraction())
+            heights_m.bicubic(Vec2::new(x as f32, z as f32) / self.before.layer().steps())
         }
     }
 
+    /// The ground's height when the stroke began.
     fn height_before_m(&self, at_m: Vec2) -> f32 {
-        self.before.at(at_m / self.size_m).over(
-            self.base
-                .heights_m
-                .bilinear(at_m / self.size_m, |height_m| height_m),
+        let place = at_m / self.world_size_m;
+        let base_m = self.base.heights_m.bilinear(place, |height_m| height_m);
+        self.before.at(place).over(base_m)
+    }
+
+    /// The samples that the brush may touch between two points.
+    fn region_around(&self, from_m: Vec2, to_m: Vec2) -> Region {
+        let radius_m = self.radius_m();
+        let corners_m = [from_m.min(to_m) - radius_m, from_m.max(to_m) + radius_m];
+        Region::between(
+            corners_m.map(|corner_m| corner_m / self.world_size_m),
+            self.layer_size(),
         )
     }
 
-    fn region_around(&self, from_m: Vec2, to_m: Vec2) -> Region {
-        let corners = [
-            from_m.min(to_m) - self.radius_m(),
-            from_m.max(to_m) + self.radius_m(),
-        ];
-        Region::between(corners.map(|corner| corner / self.size_m), self.size())
-    }
-
+    /// Presses the brush once.
     fn dab(&mut self, project: &mut Project, at_m: Vec2) {
-        // The sculpting may have been cleared since the stroke began.
-        project.sculpt = project.sculpt.enlarged(self.size(), &self.base.heights_m);
         self.dab_count += 1;
-        let (radius_m, cell_m, strength) =
-            (self.radius_m(), self.cell_m(), self.brush.strength / 100.0);
-        if at_m.distance(at_m.clamp(Vec2::ZERO, self.size_m)) >= radius_m {
+        let radius_m = self.radius_m();
+        if at_m.distance(at_m.clamp(Vec2::ZERO, self.world_size_m)) >= radius_m {
             return;
         }
-        let (region, key) = (
-            self.region_around(at_m, at_m),
-            Key::new(project.seed.into()).label("sculpting"),
-        );
-        let blur = (radius_m / cell_m.x / 8.0) as usize + 1;
-        let window = region.grown(blur, self.size());
-        let ground_m = || {
-            let height_m = |x, z| project.sculpt.get(x, z).over(self.base_m(x, z));
-            Grid::from_fn(window.size().x, window.size().y, |x, z| {
-                height_m(window.first.x + x, window.first.y + z)
-            })
-        };
-        let worked_m = match self.chisel {
-            SculptMode::Smooth => ground_m().blurred(blur),
-            SculptMode::Erode => eroded(
-                ground_m(),
-                cell_m,
-                ErosionParams::new(&project.terrain, key.with(self.dab_count), 0.1),
-            ),
-            _ => Grid::filled(0, 0, 0.0),
-        };
+        // The sculpting may have been cleared since the stroke began.
+        project.sculpt = project
+            .sculpt
+            .enlarged(self.layer_size(), &self.base.heights_m);
+
+        let cell_m = self.cell_m();
+        let strength = self.brush.strength / 100.0;
+        let region = self.region_around(at_m, at_m);
+        let key = Key::new(project.seed.into()).label("sculpting");
+        let filtered = self.filter_ground(project, region, key);
         let start_height_m = self.height_before_m(self.start_m);
-        project.sculpt.edit(region, |x, z, mould| {
+
+        project.sculpt.edit(region, |x, z, sample| {
             let place_m = Vec2::new(x as f32, z as f32) * cell_m;
-            let touch = strength * self.brush.weight(place_m.distance(at_m), radius_m);
-            let towards = |goal, share| mould.towards(goal, share, self.base_m(x, z));
-            let worked_m = || worked_m[(x - window.first.x, z - window.first.y)];
+            let weight = strength * self.brush.weight(place_m.distance(at_m), radius_m);
+            if weight == 0.0 {
+                return sample;
+            }
+            let lift_m = weight * LIFT_RADII * radius_m;
+            let towards = |target, share| sample.towards(target, share, self.base_m(x, z));
             match self.chisel {
-                _ if touch == 0.0 => mould,
-                SculptMode::Raise => mould.lifted(touch * LIFT * radius_m),
-                SculptMode::Lower => mould.lifted(-touch * LIFT * radius_m),
-                SculptMode::Roughen => mould.lifted(
-                    touch * LIFT * radius_m * noise::fractal(key, place_m * 2.5 / radius_m, 4),
-                ),
-                SculptMode::Erode => {
-                    mould.lifted(touch * (worked_m() - mould.over(self.base_m(x, z))))
+                SculptMode::Raise => sample.lifted(lift_m),
+                SculptMode::Lower => sample.lifted(-lift_m),
+                SculptMode::Roughen => {
+                    let noise_at = place_m * BUMPS_PER_RADIUS / radius_m;
+                    sample.lifted(lift_m * noise::fractal(key, noise_at, NOISE_OCTAVES))
                 }
-                SculptMode::Smooth => towards(SculptSample::fixed(worked_m()), touch),
-                // Squared, since a dozen dabs pass over each place and would otherwise leave no soft rim.
-                SculptMode::Flatten(height_m) => towards(
-                    SculptSample::fixed(height_m.unwrap_or(start_height_m)),
-                    touch * touch,
-                ),
-                SculptMode::Restore => towards(SculptSample::default(), touch),
-                SculptMode::Ramp => mould,
+                SculptMode::Erode => {
+                    let change_m = filtered.height_m(x, z) - sample.over(self.base_m(x, z));
+                    sample.lifted(weight * change_m)
+                }
+                SculptMode::Smooth => towards(SculptSample::fixed(filtered.height_m(x, z)), weight),
+                SculptMode::Flatten(height_m) => {
+                    // Squared, or the dozen dabs that pass over each place would leave no soft rim.
+                    let level = SculptSample::fixed(height_m.unwrap_or(start_height_m));
+                    towards(level, weight * weight)
+                }
+                SculptMode::Restore => towards(SculptSample::default(), weight),
+                SculptMode::Ramp => sample,
             }
         });
     }
 
+    /// The ground around a region, blurred or eroded. It is empty for the other modes.
+    fn filter_ground(&self, project: &Project, region: Region, key: Key) -> FilteredGround {
+        let cell_m = self.cell_m();
+        let blur_samples = (self.radius_m() / cell_m.x / BLURS_PER_RADIUS) as usize + 1;
+        let window = region.grown(blur_samples, self.layer_size());
+        let heights_m = match self.chisel {
+            SculptMode::Smooth => self
+                .ground_in(window, &project.sculpt)
+                .blurred(blur_samples),
+            SculptMode::Erode => {
+                let params =
+                    ErosionParams::new(&project.terrain, key.with(self.dab_count), EROSION_SHARE);
+                eroded(self.ground_in(window, &project.sculpt), cell_m, params)
+            }
+            _ => Grid::filled(0, 0, 0.0),
+        };
+        FilteredGround {
+            first: window.first,
+            heights_m,
+        }
+    }
+
+    /// The sculpted heights in a window of the layer.
+    fn ground_in(&self, window: Region, sculpt: &Sculpt) -> Grid<f32> {
+        Grid::from_fn(window.size().x, window.size().y, |column, row| {
+            let x = window.first.x + column;
+            let z = window.first.y + row;
+            sculpt.get(x, z).over(self.base_m(x, z))
+        })
+    }
+
     /// Lays the whole ramp again, so that it follows the pointer.
-    fn ramp(&self, project: &mut Project) {
-        let (from_m, to_m, radius_m, cell_m) =
-            (self.start_m, self.last_m, self.radius_m(), self.cell_m());
-        let [from_height_m, to_height_m] = [from_m, to_m].map(|end_m| self.height_before_m(end_m));
+    fn lay_ramp(&self, project: &mut Project) {
+        let from_m = self.start_m;
+        let to_m = self.last_m;
+        let radius_m = self.radius_m();
+        let cell_m = self.cell_m();
+        let from_height_m = self.height_before_m(from_m);
+        let to_height_m = self.height_before_m(to_m);
+        let length_squared = from_m.distance_squared(to_m).max(MIN_RAMP_LENGTH_SQUARED);
+
         project.sculpt = self.before.clone();
         project
             .sculpt
-            .edit(self.region_around(from_m, to_m), |x, z, mould| {
+            .edit(self.region_around(from_m, to_m), |x, z, sample| {
                 let place_m = Vec2::new(x as f32, z as f32) * cell_m;
-                let along = ((place_m - from_m).dot(to_m - from_m)
-                    / from_m.distance_squared(to_m).max(1e-6))
-                .clamp(0.0, 1.0);
-                let touch = self
+                let along =
+                    ((place_m - from_m).dot(to_m - from_m) / length_squared).clamp(0.0, 1.0);
+                let weight = self
                     .brush
                     .weight(place_m.distance(from_m.lerp(to_m, along)), radius_m);
-                let goal = SculptSample::fixed(lerp(from_height_m, to_height_m, along));
-                mould.towards(goal, touch * self.brush.strength / 100.0, self.base_m(x, z))
+                let target = SculptSample::fixed(lerp(from_height_m, to_height_m, along));
+                sample.towards(
+                    target,
+                    weight * self.brush.strength / 100.0,
+                    self.base_m(x, z),
+                )
             });
     }
 }
 
-fn eroded(mut heights_m: Grid<f32>, cell_m: Vec2, weather: ErosionParams) -> Grid<f32> {
+/// Erodes a coarse copy of some heights, and adds the change to them, so that they keep their
+/// detail.
+fn eroded(mut heights_m: Grid<f32>, cell_m: Vec2, params: ErosionParams) -> Grid<f32> {
     let size_m = heights_m.steps() * cell_m;
-    let before_m = heights_m
-        .resampled(HeightField::grid_size(size_m, MOST_ERODED_SAMPLES).min(heights_m.size()));
-    let mut after_m = before_m.clone();
-    erosion::step(&mut after_m, size_m / before_m.steps(), weather);
-    after_m
-        .cells_mut()
-        .iter_mut()
-        .zip(before_m.cells())
-        .for_each(|(after_m, before_m)| *after_m -= before_m);
-    let change_m = after_m.resampled(heights_m.size());
-    heights_m
-        .cells_mut()
-        .iter_mut()
-        .zip(change_m.cells())
-        .for_each(|(height_m, change_m)| *height_m += change_m);
+    let coarse_size = HeightField::grid_size(size_m, MAX_ERODED_SAMPLES).min(heights_m.size());
+    let before_m = heights_m.resampled(coarse_size);
+
+    let mut change_m = before_m.clone();
+    erosion::step(&mut change_m, size_m / before_m.steps(), params);
+    for (change_m, before_m) in change_m.cells_mut().iter_mut().zip(before_m.cells()) {
+        *change_m -= before_m;
+    }
+
+    let change_m = change_m.resampled(heights_m.size());
+    for (height_m, change_m) in heights_m.cells_mut().iter_mut().zip(change_m.cells()) {
+        *height_m += change_m;
+    }
     heights_m
 }

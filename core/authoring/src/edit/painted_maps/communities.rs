@@ -1,0 +1,137 @@
+//! Turns a picture of territories into paint. Each colour is matched to a community, or becomes a
+//! new one.
+
+use crate::edit::community_defaults::new_community;
+use crate::import::{Classes, squared_contrast};
+use crate::project::{Layer, MAP_SIDE, Project, UNCLAIMED};
+use glam::Vec2;
+use worldloom_runtime::error::Result;
+use worldloom_runtime::geometry::{Colour, Grid, Region};
+use worldloom_runtime::world::{Community, CommunityId};
+
+/// How far a paint program or a JPEG may shift a community's colour.
+const MAX_COLOUR_DRIFT: i32 = 14;
+/// A new centre is rounded to one part in this many, so that it is short in `project.xml`.
+const CENTRE_STEPS: f32 = 1e4;
+
+/// The colour that stands for a community in a picture.
+pub struct PaletteEntry {
+    pub community: CommunityId,
+    pub colour: Colour,
+}
+
+/// A colour for each community. Those that share a colour get ones that differ too little to see,
+/// so that they can be told apart on import.
+pub fn palette<Growth>(communities: &[Community<Growth>]) -> Vec<PaletteEntry> {
+    let mut palette: Vec<PaletteEntry> = Vec::new();
+    for community in communities {
+        let mut shades = (0..=u16::MAX).map(|step| shade(community.colour, step));
+        let unused = shades.find(|shade| palette.iter().all(|entry| entry.colour != *shade));
+        palette.push(PaletteEntry {
+            community: community.id,
+            colour: unused.unwrap_or(community.colour),
+        });
+    }
+    palette
+}
+
+/// A colour with its low bits flipped by `step`: three bits of blue, three of green, and then red.
+fn shade(Colour([red, green, blue]): Colour, step: u16) -> Colour {
+    Colour([
+        red ^ (step / 64) as u8,
+        green ^ (step / 8 % 8) as u8,
+        blue ^ (step % 8) as u8,
+    ])
+}
+
+/// Replaces the territory paint, and returns what was assumed. `is_dry` takes a share of the world.
+pub fn import(
+    project: &mut Project,
+    classes: &Classes,
+    is_dry: impl Fn(Vec2) -> bool,
+) -> Result<Vec<String>> {
+    let styles = project.read_styles()?;
+    let mut owners = match_colours(classes, palette(&project.communities));
+    let centres = innermost_places(classes, is_dry);
+
+    let mut added_count = 0;
+    for (class, owner) in owners.iter_mut().enumerate() {
+        if owner.is_none()
+            && let Some(centre) = centres[class]
+            && let Ok(mut community) = new_community(&project.communities, &styles, centre)
+        {
+            community.colour = classes.colours[class].0;
+            *owner = Some(community.id);
+            project.communities.push(community);
+            added_count += 1;
+        }
+    }
+
+    let paint = classes.pixels.map(|class| {
+        let owner = class.and_then(|class| owners[usize::from(class)]);
+        owner.map_or(UNCLAIMED, CommunityId::cell)
+    });
+    project.territory = project.territory.clone().with_grid(&paint);
+
+    let lost_count = owners.iter().filter(|owner| owner.is_none()).count();
+    let counts = [
+        ("new communities", added_count),
+        ("soft pixels snapped to a colour", classes.snapped),
+        ("colours too thin for the world's map", lost_count),
+    ];
+    let notable = counts.into_iter().filter(|(_, count)| *count > 0);
+    Ok(notable
+        .map(|(what, count)| format!("{what}: {count}"))
+        .collect())
+}
+
+/// For each of a picture's colours, the community that has it. Exact matches are made first.
+fn match_colours(classes: &Classes, mut unmatched: Vec<PaletteEntry>) -> Vec<Option<CommunityId>> {
+    let mut owners = vec![None; classes.colours.len()];
+    for max_contrast in [0, MAX_COLOUR_DRIFT * MAX_COLOUR_DRIFT] {
+        for (owner, (colour, _)) in owners.iter_mut().zip(&classes.colours) {
+            let contrast = |index: usize| squared_contrast(unmatched[index].colour, *colour);
+            if owner.is_none()
+                && let Some(nearest) = (0..unmatched.len()).min_by_key(|&index| contrast(index))
+                && contrast(nearest) <= max_contrast
+            {
+                *owner = Some(unmatched.remove(nearest).community);
+            }
+        }
+    }
+    owners
+}
+
+/// For each of a picture's colours, the place that lies farthest inside it, as a share of the
+/// world. Water counts as outside. A colour that is too thin to reach a sample has none.
+fn innermost_places(classes: &Classes, is_dry: impl Fn(Vec2) -> bool) -> Vec<Option<Vec2>> {
+    let fitted = Layer::filled(None).with_grid(&classes.pixels).to_grid();
+    let mut depths = Grid::from_fn(MAP_SIDE, MAP_SIDE, |x, z| {
+        let class = fitted[(x, z)];
+        let is_inside =
+            !fitted.is_on_edge(x, z) && fitted[(x + 1, z)] == class && fitted[(x, z + 1)] == class;
+        if is_inside && is_dry(fitted.fraction_of(x, z)) {
+            f32::MAX
+        } else {
+            0.0
+        }
+    });
+    depths.spread_distances(Vec2::ONE);
+
+    let mut deepest_cells = vec![None; classes.colours.len()];
+    for cell in Region::whole(fitted.size()).samples() {
+        let Some(class) = fitted[cell] else {
+            continue;
+        };
+        let deepest = &mut deepest_cells[usize::from(class)];
+        if deepest.is_none_or(|deepest| depths[cell] > depths[deepest]) {
+            *deepest = Some(cell);
+        }
+    }
+
+    let place = |(x, z)| (fitted.fraction_of(x, z) * CENTRE_STEPS).round() / CENTRE_STEPS;
+    deepest_cells
+        .into_iter()
+        .map(|cell| cell.map(place))
+        .collect()
+}
