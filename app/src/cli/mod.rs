@@ -8,6 +8,7 @@ mod breed;
 mod build;
 mod check;
 mod diff;
+mod edit;
 mod export;
 mod height_flags;
 mod inspect;
@@ -55,6 +56,8 @@ enum Command {
     Presets,
     /// Make a project
     New(new::NewArgs),
+    /// Apply a script of edits to a project, all or none, and save it
+    Edit(edit::EditArgs),
     /// Write the world config that a game loads
     Build(build::BuildArgs),
     /// Write a world in another program's format
@@ -119,6 +122,7 @@ fn execute(arguments: &Arguments) -> Result<Report> {
     match command {
         Command::Presets => Ok(presets::run()),
         Command::New(args) => new::run(args, replace),
+        Command::Edit(args) => edit::run(args),
         Command::Build(args) => build::run(args, replace),
         Command::Export(args) => export::run(args, replace),
         Command::Render(args) => render::run(args, replace),

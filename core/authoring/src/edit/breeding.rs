@@ -2,9 +2,9 @@
 
 use super::context::{Action, Context};
 use super::kept_models::find_kept;
-use super::part_kits::find_part_kit;
+use super::part_kits::named_or_open_kit;
 use super::{checks, fields};
-use crate::breed::{Brood, Genome, LITTER, Seeds, Trial, Verdict};
+use crate::breed::{Brood, Genome, LITTER, Seeds, Trial, Verdict, grow_and_evaluate};
 use crate::generate::Sources;
 use crate::project::Project;
 use serde::{Deserialize, Serialize};
@@ -74,7 +74,7 @@ impl Action for OpenPartKit {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
-        let kit = find_part_kit(&context.project, Some(&self.kit))?.kit;
+        let kit = context.project.find_part_kit(&self.kit)?.kit;
         context.project.breeding.open_kit(&kit.name);
         Ok(())
     }
@@ -196,7 +196,7 @@ impl Action for Breed {
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let project = &mut context.project;
-        let kit = find_part_kit(project, None)?.kit;
+        let kit = named_or_open_kit(project, None)?.kit;
         let count = project.breeding.brood.candidates.len();
 
         let verdicts = match &self.scores {
@@ -241,6 +241,6 @@ fn verdicts_from_scores(scores: &[f32], count: usize) -> Result<Vec<Verdict>> {
 fn test_candidates(project: &Project, kit: &str) -> Result<Vec<Verdict>> {
     let builder = Sources::nursery(project, kit)?;
     let trial = project.breeding.trial.unwrap_or(builder.kit.trial);
-    let judged = builder.grow_and_judge(&project.breeding.brood.candidates, trial)?;
-    Ok(judged.into_iter().map(|(_, verdict)| verdict).collect())
+    let scored = grow_and_evaluate(&builder, &project.breeding.brood.candidates, trial)?;
+    Ok(scored.into_iter().map(|scored| scored.evaluation).collect())
 }

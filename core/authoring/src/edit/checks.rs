@@ -108,7 +108,8 @@ pub fn xml_name(field: &str, name: &str) -> Result<()> {
     ))
 }
 
-/// Fails if the project holds more of something than `project.xml` may.
+/// Fails if the project holds more of something than `project.xml` may, so that an edit is refused
+/// and not the save after it. The numbers are those of the file format.
 pub fn counts(project: &Project) -> Result<()> {
     let pieces = &project.overrides.pieces;
     let pieces_of = |kind| pieces.iter().filter(|piece| piece.kind == kind).count();

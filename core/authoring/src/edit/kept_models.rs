@@ -3,7 +3,7 @@
 use super::checks;
 use super::context::{Action, Context, Created};
 use super::generators::Catalogue;
-use super::part_kits::find_part_kit;
+use super::part_kits::named_or_open_kit;
 use crate::breed::monument_of;
 use crate::generate::Sources;
 use crate::project::{Breeding, Kept, Project, SourceFile};
@@ -86,7 +86,7 @@ impl Action for KeepModel {
         let project = &mut context.project;
         let candidates = &project.breeding.brood.candidates;
         let genome = &candidates[checks::index("candidate", self.candidate, candidates.len())?];
-        let kit = find_part_kit(project, None)?.kit;
+        let kit = named_or_open_kit(project, None)?.kit;
         let builder = Sources::nursery(project, &kit.name)?;
         let model = builder.grow(genome)?;
 

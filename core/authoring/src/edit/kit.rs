@@ -2,7 +2,7 @@
 
 use super::context::{Action, Context, Created};
 use super::{checks, fields};
-use crate::project::{Fit, Kit, KitPiece, Project};
+use crate::project::{Fit, ImportedKit, Kit, KitPiece, Project};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use worldloom_runtime::error::{Error, Result};
@@ -99,7 +99,7 @@ impl Action for ImportKit {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
-        let (kit, warnings) = Kit::from_path(&self.folder)?;
+        let ImportedKit { kit, warnings } = ImportedKit::from_path(&self.folder)?;
         if let Some(first) = kit.pieces.first() {
             context.report_created(Created::KitPiece(first.name.clone()));
         }

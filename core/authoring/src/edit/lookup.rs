@@ -106,7 +106,7 @@ pub fn placed_piece(project: &Project, wanted: &str) -> Result<usize> {
     find("piece", wanted, &Vec::from_iter(candidates))
 }
 
-/// A style's index in the project's list. It goes by name or by title.
+/// A style's index in the project's list. It goes by name, or else by title.
 pub fn style_index(project: &Project, wanted: &str) -> Result<usize> {
     let styles = project.read_styles()?;
     let names: Vec<&str> = styles.iter().map(|style| style.name.as_str()).collect();

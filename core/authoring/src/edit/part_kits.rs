@@ -6,7 +6,7 @@ use super::generators::Catalogue;
 use super::kit::find_kit_piece;
 use super::{checks, fields, xml_tree};
 use crate::breed::PartKit;
-use crate::project::Project;
+use crate::project::{FoundPartKit, Project};
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::xml::Element;
@@ -50,34 +50,16 @@ pub struct RemovePart {
     pub index: usize,
 }
 
-/// A kit of parts, with its file's index in the project.
-pub(super) struct FoundPartKit {
-    file_index: usize,
-    pub kit: PartKit,
-}
-
 /// The named kit, or else the open one. If the project lacks the open one, its first is open.
-pub(super) fn find_part_kit(project: &Project, wanted: Option<&str>) -> Result<FoundPartKit> {
-    let mut kits = project.read_part_kits()?;
-    let name = wanted.unwrap_or(&project.breeding.kit);
-    let file_index = match kits
-        .iter()
-        .position(|kit| kit.name.eq_ignore_ascii_case(name))
+pub(super) fn named_or_open_kit(project: &Project, wanted: Option<&str>) -> Result<FoundPartKit> {
+    let found = project.find_part_kit(wanted.unwrap_or(&project.breeding.kit));
+    if found.is_err()
+        && wanted.is_none()
+        && let Some(kit) = project.read_part_kits()?.into_iter().next()
     {
-        Some(index) => index,
-        None if wanted.is_none() && !kits.is_empty() => 0,
-        None => {
-            return Err(checks::unknown(
-                "kit of parts",
-                name,
-                kits.iter().map(|kit| &kit.name),
-            ));
-        }
-    };
-    Ok(FoundPartKit {
-        file_index,
-        kit: kits.swap_remove(file_index),
-    })
+        return Ok(FoundPartKit { index: 0, kit });
+    }
+    found
 }
 
 /// Changes a kit's XML, and checks that the result is a valid kit.
@@ -86,8 +68,8 @@ fn rewrite(
     wanted: Option<&str>,
     change: impl FnOnce(&mut Element, &PartKit) -> Result<()>,
 ) -> Result<()> {
-    let found = find_part_kit(project, wanted)?;
-    let file = &mut project.part_kits[found.file_index];
+    let found = named_or_open_kit(project, wanted)?;
+    let file = &mut project.part_kits[found.index];
     xml_tree::rewrite(file, |root| change(root, &found.kit))?;
     PartKit::read(&file.document()?.root)?;
     Ok(())

@@ -4,9 +4,51 @@
 //! lowest setting that gives enough towns, and deletes any that are too many.
 
 use super::context::{Context, WorldSource, world_not_ready};
-use crate::project::{Growth, TownOverride};
+use crate::project::{Growth, Project, TownOverride};
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::world::CommunityId;
+
+/// A number of towns that a script asked for, and what [`fit`] did to meet it.
+pub struct TownGoal {
+    community: CommunityId,
+    wanted: usize,
+    settlement: Option<f32>,
+    deleted_ids: Vec<String>,
+}
+
+impl TownGoal {
+    /// `project` is as [`fit`] left it, and `deleted` holds the overrides that it added.
+    pub fn new(
+        project: &Project,
+        community: CommunityId,
+        wanted: usize,
+        deleted: &[TownOverride],
+    ) -> Self {
+        Self {
+            community,
+            wanted,
+            settlement: settlement_of(project, community),
+            deleted_ids: deleted.iter().map(|town| town.id.clone()).collect(),
+        }
+    }
+
+    /// Meets the goal again, unless the community has been removed or given another settlement.
+    pub fn refit(&self, context: &mut Context<'_>) -> Result<()> {
+        if settlement_of(&context.project, self.community) != self.settlement {
+            return Ok(());
+        }
+        for id in &self.deleted_ids {
+            context.project.overrides.forget(id);
+        }
+        fit(context, self.community, self.wanted)
+    }
+}
+
+fn settlement_of(project: &Project, id: CommunityId) -> Option<f32> {
+    project
+        .community(id)
+        .map(|community| community.growth.settlement)
+}
 
 /// Gives a community `wanted` towns of its own, or notes why it has another number.
 pub fn fit(context: &mut Context<'_>, community: CommunityId, wanted: usize) -> Result<()> {
@@ -47,7 +89,7 @@ pub fn fit(context: &mut Context<'_>, community: CommunityId, wanted: usize) -> 
 }
 
 /// The ids of the towns that grew in a community by themselves, the smallest first.
-pub fn grown_towns(context: &mut Context<'_>, community: CommunityId) -> Result<Vec<String>> {
+fn grown_towns(context: &mut Context<'_>, community: CommunityId) -> Result<Vec<String>> {
     let world = context.world()?.ok_or_else(world_not_ready)?;
     let overrides = &context.project.overrides;
     let was_added = |id: &str| overrides.town(id).is_some_and(TownOverride::is_founded);

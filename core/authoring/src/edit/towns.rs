@@ -100,7 +100,14 @@ fn find_town(context: &mut Context<'_>, wanted: &str) -> Result<TownOverride> {
     let world = context.world()?;
     let layout = world.as_ref().map(|world| &*world.parts.layout);
     let id = lookup::town(&context.project, layout, wanted)?;
-    Ok(pinned_town(&context.project, layout, &id))
+    let town = pinned_town(&context.project, layout, &id);
+    if town.is_deleted {
+        return Err(Error::invalid(
+            wanted,
+            "is deleted; forget that edit to have the town back",
+        ));
+    }
+    Ok(town)
 }
 
 /// Fails for a frozen town. `change` completes "Thaw it to …".
@@ -288,15 +295,18 @@ impl Action for Freeze {
             return Err(Error::invalid(&self.town, message));
         };
         let project = &mut context.project;
-        let id = lookup::town(project, Some(&generated.world.parts.layout), &self.town)?;
+        let layout = Some(&*generated.world.parts.layout);
+        let id = lookup::town(project, layout, &self.town)?;
 
-        let Some(frozen) = generated.frozen(&id, project) else {
+        let Some(frozen) = generated.frozen_town(&id, project) else {
             let unapplied = generated.unapplied.iter().find(|edit| edit.id == id);
             let reason = unapplied.map_or("It is deleted".into(), ToString::to_string);
             let message = format!("cannot be frozen, since it is not built. {reason}");
             return Err(Error::invalid(&self.town, message));
         };
-        project.overrides.set_town(frozen);
+        let mut town = pinned_town(project, layout, &id);
+        town.frozen = Some(frozen.into());
+        project.overrides.set_town(town);
         Ok(())
     }
 }

@@ -13,4 +13,5 @@ pub use live::LiveStroke;
 pub use paint::{Paint, Stroke};
 pub use paint_edit::{PaintLayer, PaintedLayer};
 pub use sculpt::{SculptMode, SculptStroke};
+pub(super) use sculpt_edit::LIFT_RANGE_M;
 pub use sculpt_edit::{ClearSculpting, SculptBrush, SculptGround};

@@ -1,0 +1,137 @@
+//! `worldloom edit`: applies a script of edits to a project, and saves it.
+
+use super::report::Report;
+use crate::source::open_project;
+use clap::Args;
+use serde_json::{Value, json};
+use std::fs::{self, File, TryLockError};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::Script;
+use worldloom_authoring::generate::{Generated, Pipeline, save_project};
+use worldloom_authoring::project::PROJECT_FILE;
+use worldloom_authoring::store::Replace;
+use worldloom_runtime::geometry::Key;
+use worldloom_runtime::world::{Folder, read_file};
+use worldloom_runtime::{Error, Result};
+
+#[derive(Args)]
+pub struct EditArgs {
+    /// The project's folder, or its project.xml
+    project: PathBuf,
+    /// A JSON list of edits, or - for standard input
+    #[arg(long, value_name = "FILE.json")]
+    script: PathBuf,
+}
+
+pub fn run(args: &EditArgs) -> Result<Report> {
+    let script = read_script(&args.script)?;
+    let _lock = lock_against_editors(&Folder::of(&args.project).0)?;
+    let (mut project, folder) = open_saved_project(&args.project)?;
+
+    let mut pipeline = Pipeline::default();
+    let reports = script.apply(&mut project, &mut pipeline)?;
+    let generated = pipeline.generate(&project, &|_| true).map_err(|error| {
+        let message = format!("was not saved, since its world cannot be generated: {error}");
+        Error::invalid(folder.0.display(), message)
+    })?;
+    project.cache_base_terrain(&generated.base);
+    save_project(&project, &folder.0, Replace::Anything)?;
+
+    let mut created: Vec<Value> = Vec::new();
+    let mut warnings = Vec::new();
+    for (step, report) in script.steps.iter().zip(reports) {
+        if let Some(new) = report.created {
+            let mut entry = json!(new);
+            entry["edit"] = step.number.into();
+            created.push(entry);
+        }
+        warnings.extend(
+            report
+                .notes
+                .iter()
+                .map(|note| format!("{}: {note}", step.label())),
+        );
+    }
+    warnings.extend(generation_warnings(&project, &generated));
+
+    let file = folder.0.join(PROJECT_FILE).display().to_string();
+    let count = script.steps.len();
+    let noun = if count == 1 { "edit" } else { "edits" };
+    Ok(Report {
+        text: format!("Applied {count} {noun} to {file}"),
+        json: json!({"project": file, "edits": count, "created": created}),
+        warnings,
+    })
+}
+
+fn read_script(path: &Path) -> Result<Script> {
+    if path != Path::new("-") {
+        return Script::read(&path.display().to_string(), &read_file(path)?);
+    }
+    let name = "standard input";
+    let mut bytes = Vec::new();
+    std::io::stdin()
+        .read_to_end(&mut bytes)
+        .map_err(|cause| Error::io(Path::new(name), "read it", &cause))?;
+    Script::read(name, &bytes)
+}
+
+/// Opens a project that has a folder to be saved in.
+fn open_saved_project(path: &Path) -> Result<(Project, Folder)> {
+    let opened = open_project(path)?;
+    if let Some(folder) = opened.folder {
+        return Ok((opened.project, folder));
+    }
+    let name = path.display();
+    let message = if path.is_file() {
+        format!("is not named {PROJECT_FILE}, so it cannot be saved in place")
+    } else {
+        format!("is a preset; make a project from it with `worldloom new DIR --preset {name}`")
+    };
+    Err(Error::invalid(name, message))
+}
+
+/// Takes the lock that an editor holds on the project that it has open, and keeps it until the file
+/// is dropped. Where the system gives no locks, work goes on without one.
+fn lock_against_editors(folder: &Path) -> Result<Option<File>> {
+    let Some(file) = open_lock_file(folder) else {
+        return Ok(None);
+    };
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => {
+            let message =
+                "is open in the editor, or another script is editing it; close that first";
+            Err(Error::invalid(folder.display(), message))
+        }
+        _ => Ok(Some(file)),
+    }
+}
+
+/// The editor finds a project's lock file by the same rule.
+fn open_lock_file(folder: &Path) -> Option<File> {
+    let key = Key::default().bytes(folder.canonicalize().ok()?.as_os_str().as_encoded_bytes());
+    let locks = eframe::storage_dir("worldloom")?.join("locks");
+    fs::create_dir_all(&locks).ok()?;
+    let path = locks.join(format!("{:016x}", key.0));
+    File::options().append(true).create(true).open(path).ok()
+}
+
+/// What the generator could not do with the edited project.
+fn generation_warnings(project: &Project, generated: &Generated) -> Vec<String> {
+    let has_deleted_town = project.overrides.towns.iter().any(|town| town.is_deleted);
+    let mut warnings = generated.warnings.clone();
+    for &(id, reason) in &generated.townless {
+        // That is no surprise if it is to have only a capital, and that was deleted.
+        if let Some(community) = project.community(id)
+            && (community.growth.settlement > 0.0 || !has_deleted_town)
+        {
+            warnings.push(format!("{} has no town: {reason}", community.name));
+        }
+    }
+    for edit in &generated.unapplied {
+        warnings.push(format!("the edit {} does not apply. {edit}", edit.id));
+    }
+    warnings
+}

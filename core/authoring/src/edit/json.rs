@@ -1,0 +1,79 @@
+//! Reads one edit from JSON, and words its errors for the person who wrote it.
+//!
+//! `serde` does the reading. But it names neither the field that has a wrong value nor the nearest
+//! name to a misspelt one, so those come from the reference tables.
+
+use super::Edit;
+use super::reference::{self, EditEntry};
+use serde::Deserialize;
+use serde_json::{Map, Value};
+use worldloom_runtime::error::suggest;
+
+/// What `serde` calls the types that it expects, and what a script's author calls them.
+const TYPE_NAMES: [(&str, &str); 5] = [
+    ("expected f32", "expected a number"),
+    ("expected usize", "expected a whole number, from 0"),
+    ("expected u32", "expected a whole number, from 0"),
+    ("expected u8", "expected a whole number, from 0 to 255"),
+    ("expected a sequence", "expected a list"),
+];
+
+/// Reads an edit from its text, given what that parses to. The error is the cause alone.
+pub fn read_edit(value: &Value, text: &str) -> Result<Edit, String> {
+    let Some(object) = value.as_object() else {
+        return Err("must be an object, between { and }".into());
+    };
+    let Some(kind) = value["do"].as_str() else {
+        return Err("needs a `do`, with the edit's name in quotes".into());
+    };
+    let Some(entry) = reference::entries().find(|entry| entry.name == kind) else {
+        let nearest = suggest(kind, reference::entries().map(|entry| entry.name));
+        return Err(format!("there is no such edit{nearest}"));
+    };
+    check_field_names(object, entry)?;
+
+    // The text is read, since a parsed object has lost any field that was given twice.
+    serde_json::from_str(text).map_err(|error| match wrong_field(object) {
+        Some(field) => format!("{field}: {}", cause(&error)),
+        None => cause(&error),
+    })
+}
+
+/// What a JSON error says, without its position.
+pub fn cause(error: &serde_json::Error) -> String {
+    let position = format!(" at line {} column {}", error.line(), error.column());
+    let mut cause = error.to_string().replace(&position, "");
+    for (serde_name, plain_name) in TYPE_NAMES {
+        cause = cause.replace(serde_name, plain_name);
+    }
+    cause.replace("a list of 2 f32 values", "two numbers, such as [100, 250]")
+}
+
+fn check_field_names(object: &Map<String, Value>, entry: &EditEntry) -> Result<(), String> {
+    let known = || entry.fields.iter().map(|field| field.name);
+    for name in object.keys() {
+        if name != "do" && known().all(|field| field != name) {
+            return Err(format!("has no field `{name}`{}", suggest(name, known())));
+        }
+    }
+    for field in entry.fields {
+        if field.is_required && !object.contains_key(field.name) {
+            return Err(format!("needs the field `{}`", field.name));
+        }
+    }
+    Ok(())
+}
+
+/// The field that an edit fails to be read for: the one without which it fails differently.
+fn wrong_field(object: &Map<String, Value>) -> Option<&String> {
+    let failure = |fields: Map<String, Value>| {
+        let error = Edit::deserialize(Value::Object(fields)).err();
+        error.map(|error| error.to_string())
+    };
+    let original = failure(object.clone())?;
+    object.keys().filter(|name| *name != "do").find(|&name| {
+        let mut others = object.clone();
+        others.remove(name);
+        failure(others).as_ref() != Some(&original)
+    })
+}

@@ -1,0 +1,111 @@
+//! The reference table of the edits that breed props.
+
+use super::{EditEntry, Section, optional, required};
+
+pub const BREEDING: Section = Section {
+    title: "Breeding props",
+    entries: &[
+        EditEntry {
+            name: "open-part-kit",
+            summary: "Switches to another [kit of parts](props.md), and to the candidates that it \
+                      was left with.",
+            fields: &[required("kit", "its name")],
+            example: r#"{"do": "open-part-kit", "kit": "swords"}"#,
+        },
+        EditEntry {
+            name: "change-breeding",
+            summary: "Changes how candidates are scored, or how children inherit.",
+            fields: &[
+                optional("test", "`keyhole` or `sword`"),
+                optional("genes", "true if each component is inherited by itself"),
+            ],
+            example: r#"{"do": "change-breeding", "test": "sword", "genes": true}"#,
+        },
+        EditEntry {
+            name: "restart-breeding",
+            summary: "Replaces the candidates with random ones.",
+            fields: &[optional(
+                "from",
+                "a kept model's generator, which becomes the first candidate",
+            )],
+            example: r#"{"do": "restart-breeding"}"#,
+        },
+        EditEntry {
+            name: "set-genome",
+            summary: "Replaces one candidate's seeds.",
+            fields: &[
+                required("candidate", "its index"),
+                required("trait_seed", "a whole number"),
+                required("mutation_seed", "a whole number"),
+                optional(
+                    "genes",
+                    "the components with seeds of their own: each has `component`, from 1, \
+                     `trait_seed` and `mutation_seed`",
+                ),
+            ],
+            example: r#"{"do": "set-genome", "candidate": 0, "trait_seed": 7,
+ "mutation_seed": 42}"#,
+        },
+        EditEntry {
+            name: "breed",
+            summary: "Breeds the next generation.",
+            fields: &[
+                optional("parents", "the candidates' indices; otherwise the fittest"),
+                optional("scores", "one for each candidate, in place of the test's"),
+            ],
+            example: r#"{"do": "breed", "parents": [0, 3]}"#,
+        },
+        EditEntry {
+            name: "keep-model",
+            summary: "Writes a candidate as a generator, so that it can be placed.",
+            fields: &[
+                required("candidate", "its index"),
+                optional(
+                    "name",
+                    "what the generator's name is made from: `old sword` gives `OldSword`",
+                ),
+            ],
+            example: r#"{"do": "keep-model", "candidate": 0, "name": "old sword"}"#,
+        },
+        EditEntry {
+            name: "discard-model",
+            summary: "Removes a kept model's generator, and all that it was placed as.",
+            fields: &[required("generator", "its name")],
+            example: r#"{"do": "discard-model", "generator": "OldSword"}"#,
+        },
+        EditEntry {
+            name: "change-keyhole",
+            summary: "Changes what is given of the hole that models are dropped through.",
+            fields: &[
+                optional("kit", "otherwise the open one"),
+                optional("length_m", "the hole's length"),
+                optional("width_m", "the hole's width"),
+                optional(
+                    "generator",
+                    "whose mesh is the keyhole, or `null` for a plain slot",
+                ),
+            ],
+            example: r#"{"do": "change-keyhole", "kit": "shrines", "length_m": 5}"#,
+        },
+        EditEntry {
+            name: "add-part",
+            summary: "Adds one of your own meshes to a kit of parts.",
+            fields: &[
+                optional("kit", "otherwise the open one"),
+                required("piece", "a piece of the imported kit"),
+                required("fits", "the kind of point that it attaches to"),
+            ],
+            example: r#"{"do": "add-part", "kit": "shrines", "piece": "KitBarrel",
+ "fits": "floor"}"#,
+        },
+        EditEntry {
+            name: "remove-part",
+            summary: "Removes a part from a kit of parts.",
+            fields: &[
+                optional("kit", "otherwise the open one"),
+                required("index", "among its parts"),
+            ],
+            example: r#"{"do": "remove-part", "kit": "shrines", "index": 1}"#,
+        },
+    ],
+};

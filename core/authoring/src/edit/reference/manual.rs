@@ -1,0 +1,116 @@
+//! Writes `docs/edits.md` from the tables of edits and settings.
+
+use super::{EditEntry, SECTIONS};
+use crate::edit::settings::OTHER_SETTINGS;
+use crate::edit::strokes::LIFT_RANGE_M;
+use crate::edit::{Brush, COLOURING_SETTINGS, VIEWING_SETTINGS};
+use crate::project::{
+    Growth, HeightMap, KitPiece, Parameter, PieceKind, Terrain, TextureUse, TownOverride,
+};
+
+const NOTICE: &str = "<!-- Written from core/authoring/src/edit/reference. After a change there, \
+                      run the tests with WORLDLOOM_REWRITE_DOCS=1. -->\n";
+
+/// The manual's page on edits, in Markdown.
+pub fn manual() -> String {
+    let mut page = String::from(NOTICE);
+    page += include_str!("introduction.md");
+    for section in SECTIONS {
+        page += &format!("\n## {}\n", section.title);
+        for entry in section.entries {
+            page += &describe_edit(entry);
+        }
+    }
+
+    page += "\n## Settings and ranges\n";
+    page += &world_settings();
+    page += &field_ranges();
+    page
+}
+
+fn describe_edit(entry: &EditEntry) -> String {
+    let mut text = format!("\n### `{}`\n\n{}\n\n", entry.name, entry.summary);
+    if !entry.fields.is_empty() {
+        for field in entry.fields {
+            let bold = if field.is_required { "**" } else { "" };
+            text += &format!("- {bold}`{}`{bold}: {}\n", field.name, field.meaning);
+        }
+        text += "\n";
+    }
+    text + &format!("```json\n{}\n```\n", entry.example)
+}
+
+/// The tables of all that `set` and `change-texture` reach.
+fn world_settings() -> String {
+    let mut text =
+        String::from("\n### `set`: names and switches\n\n| Name | Takes | Is |\n|---|---|---|\n");
+    for setting in OTHER_SETTINGS {
+        text += &format!(
+            "| `{}` | {} | {} |\n",
+            setting.key, setting.values, setting.help
+        );
+    }
+
+    text += &table("`set`: terrain", Terrain::PARAMETERS);
+    text += &table("`set`: an imported height map", HeightMap::PARAMETERS);
+    text += &table("`set`: the ground's colours", COLOURING_SETTINGS);
+    text += &table("`set`: viewing", VIEWING_SETTINGS);
+    for texture in TextureUse::ALL {
+        text += &table(
+            &format!("`change-texture`: {}", texture.name()),
+            texture.parameters(),
+        );
+    }
+    text
+}
+
+/// The tables of the numbers that other edits take.
+fn field_ranges() -> String {
+    let mut text = heading("Strokes");
+    text += &row("diameter_m", &Brush::SIZE, "");
+    text += &row("strength", &Brush::STRENGTH, "");
+    text += &row("falloff", &Brush::FALLOFF, "");
+    text += &format!(
+        "| `height_m` | m | | {} to {} | How far to raise or lower. |\n",
+        LIFT_RANGE_M.start(),
+        LIFT_RANGE_M.end()
+    );
+
+    text += &table("Communities and towns", Growth::PARAMETERS);
+    text += &row("weight", &Growth::STYLE_WEIGHT, "");
+    text += &row("radius_m", &TownOverride::RADIUS, "");
+
+    text += &table("Buildings", PieceKind::Building.parameters());
+    text += &table("Kit pieces", &[KitPiece::SCALE]);
+    text
+}
+
+fn heading(title: &str) -> String {
+    format!("\n### {title}\n\n| Name | Unit | Default | Range | Is |\n|---|---|---|---|---|\n")
+}
+
+fn table<T>(title: &str, parameters: &[Parameter<T>]) -> String {
+    let mut text = heading(title);
+    for parameter in parameters {
+        let remark = if parameter.decimals == 0 {
+            ", whole"
+        } else {
+            ""
+        };
+        text += &row(parameter.key, parameter, remark);
+    }
+    text
+}
+
+/// `remark` follows the range.
+fn row<T>(name: &str, parameter: &Parameter<T>, remark: &str) -> String {
+    // The editor's tooltips end with their shortcuts, which a script has no use for.
+    let help = parameter.help.split(" Keys:").next().unwrap_or_default();
+    format!(
+        "| `{name}` | {} | {} | {} to {}{remark} | {help} |\n",
+        parameter.unit,
+        parameter.default,
+        parameter.range.start(),
+        parameter.range.end(),
+    )
+}

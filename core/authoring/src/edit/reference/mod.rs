@@ -1,0 +1,67 @@
+//! What every edit and setting is, as tables. Scripts are checked against them, and `docs/edits.md`
+//! is written from them.
+
+mod assets;
+mod breeding;
+mod land;
+mod manual;
+mod towns;
+
+pub use manual::manual;
+
+/// The edits to one subject.
+pub struct Section {
+    pub title: &'static str,
+    pub entries: &'static [EditEntry],
+}
+
+/// One kind of edit.
+pub struct EditEntry {
+    /// Its `do`.
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub fields: &'static [EditField],
+    /// In JSON. All the examples, in order, make a script that applies to the preset `isles`.
+    pub example: &'static str,
+}
+
+/// One field of an edit.
+pub struct EditField {
+    pub name: &'static str,
+    pub is_required: bool,
+    pub meaning: &'static str,
+}
+
+const fn required(name: &'static str, meaning: &'static str) -> EditField {
+    EditField {
+        name,
+        is_required: true,
+        meaning,
+    }
+}
+
+const fn optional(name: &'static str, meaning: &'static str) -> EditField {
+    EditField {
+        name,
+        is_required: false,
+        meaning,
+    }
+}
+
+pub const SECTIONS: &[Section] = &[
+    land::SETTINGS,
+    land::STROKES,
+    towns::COMMUNITIES,
+    towns::TOWNS,
+    towns::PIECES,
+    towns::LINES,
+    assets::KIT,
+    assets::STYLES,
+    assets::GENERATORS,
+    breeding::BREEDING,
+];
+
+/// Every kind of edit.
+pub fn entries() -> impl Iterator<Item = &'static EditEntry> {
+    SECTIONS.iter().flat_map(|section| section.entries)
+}

@@ -1,0 +1,322 @@
+//! The reference table of the edits to communities, towns, pieces and lines.
+
+use super::{EditEntry, Section, optional, required};
+
+pub const COMMUNITIES: Section = Section {
+    title: "Communities",
+    entries: &[
+        EditEntry {
+            name: "add-community",
+            summary: "Adds a community. A project stores how densely it settles, and not a count. \
+                      So `towns` picks the lowest `settlement` that gives enough, and deletes any \
+                      that are too many. The count holds at the end of the script; changing the \
+                      land later may change it.",
+            fields: &[
+                optional("name", "its name"),
+                optional("at", "its centre; otherwise the emptiest gentle land"),
+                optional("towns", "how many towns grow by themselves, which may be 0"),
+                optional("colour", "as `#rrggbb`; otherwise an unused one"),
+                optional("style", "otherwise the least used one"),
+                optional("influence", "how far its territory spreads"),
+            ],
+            example: r#"{"do": "add-community", "name": "Eastmark", "at": [2600, 2000],
+ "towns": 1}"#,
+        },
+        EditEntry {
+            name: "change-community",
+            summary: "Changes what is given of a community.",
+            fields: &[
+                required("community", "its id or name"),
+                optional("name", "a new name"),
+                optional("colour", "as `#rrggbb`"),
+                optional("influence", "how far its territory spreads"),
+                optional(
+                    "settlement",
+                    "how much of its flat land has a town, in percent",
+                ),
+                optional("styles", "all its styles, each with `style` and `weight`"),
+                optional(
+                    "monument",
+                    "the generator in the middle of its squares, or `null` for a well",
+                ),
+            ],
+            example: r#"{"do": "change-community", "community": "Eastmark",
+ "styles": [{"style": "Northern", "weight": 80}, {"style": "Timbered", "weight": 20}]}"#,
+        },
+        EditEntry {
+            name: "add-centre",
+            summary: "Gives a community one more place from which its influence spreads.",
+            fields: &[
+                required("community", "its id or name"),
+                optional(
+                    "at",
+                    "the place; otherwise the emptiest gentle land, its own if possible",
+                ),
+            ],
+            example: r#"{"do": "add-centre", "community": "Eastmark", "at": [2800, 2400]}"#,
+        },
+        EditEntry {
+            name: "move-centre",
+            summary: "Moves one of a community's centres.",
+            fields: &[
+                required("community", "its id or name"),
+                optional("index", "which centre; otherwise the first"),
+                required("at", "the new place"),
+            ],
+            example: r#"{"do": "move-centre", "community": "Eastmark", "index": 1,
+ "at": [2700, 2500]}"#,
+        },
+        EditEntry {
+            name: "remove-centre",
+            summary: "Removes one of a community's centres, but never its last.",
+            fields: &[
+                required("community", "its id or name"),
+                required("index", "which centre"),
+            ],
+            example: r#"{"do": "remove-centre", "community": "Eastmark", "index": 1}"#,
+        },
+        EditEntry {
+            name: "remove-community",
+            summary: "Removes a community, with its painted territory.",
+            fields: &[required("community", "its id or name")],
+            example: r#"{"do": "remove-community", "community": "Eastmark"}"#,
+        },
+    ],
+};
+
+pub const TOWNS: Section = Section {
+    title: "Towns",
+    entries: &[
+        EditEntry {
+            name: "add-town",
+            summary: "Adds a town, and a community for it if there is none. It belongs to whoever \
+                      holds the land.",
+            fields: &[
+                optional("name", "otherwise one in its community's style"),
+                required("at", "its square"),
+                optional("radius_m", "how far its houses reach"),
+                optional("style", "otherwise its community's"),
+            ],
+            example: r#"{"do": "add-town", "name": "Highgate", "at": [2800, 2350],
+ "radius_m": 90}"#,
+        },
+        EditEntry {
+            name: "change-town",
+            summary: "Changes what is given of a town. A town that grew by itself is pinned: it \
+                      keeps its place, size and name from then on. A frozen town cannot be moved \
+                      or resized.",
+            fields: &[
+                required("town", "its id or name"),
+                optional("name", "a new name"),
+                optional("at", "a new place for its square"),
+                optional("radius_m", "how far its houses reach"),
+                optional(
+                    "style",
+                    "one style for all of it, or `null` for its community's",
+                ),
+                optional("make_capital", "true to make it its community's capital"),
+            ],
+            example: r#"{"do": "change-town", "town": "Highgate", "radius_m": 110,
+ "style": "Southern"}"#,
+        },
+        EditEntry {
+            name: "reroll",
+            summary: "Gives a town another plan on the same site.",
+            fields: &[required("town", "its id or name")],
+            example: r#"{"do": "reroll", "town": "Highgate"}"#,
+        },
+        EditEntry {
+            name: "freeze",
+            summary: "Stores a town's plan, ids and ground, so that they stay whatever else \
+                      changes.",
+            fields: &[required("town", "its id or name")],
+            example: r#"{"do": "freeze", "town": "Highgate"}"#,
+        },
+        EditEntry {
+            name: "thaw",
+            summary: "Lets a frozen town follow the land again. It is an error if the town is not \
+                      frozen.",
+            fields: &[required("town", "its id or name")],
+            example: r#"{"do": "thaw", "town": "Highgate"}"#,
+        },
+        EditEntry {
+            name: "regrow",
+            summary: "Throws away a town's stored plan, if it has one, so that it is planned on \
+                      the land as it is. Its name, place and size stay.",
+            fields: &[required("town", "its id or name")],
+            example: r#"{"do": "regrow", "town": "Highgate"}"#,
+        },
+        EditEntry {
+            name: "remove-town",
+            summary: "Deletes a town, whether it was added or grew by itself.",
+            fields: &[required("town", "its id or name")],
+            example: r#"{"do": "remove-town", "town": "Highgate"}"#,
+        },
+    ],
+};
+
+pub const PIECES: Section = Section {
+    title: "Buildings, props and markers",
+    entries: &[
+        EditEntry {
+            name: "add-building",
+            summary: "Places a building. Placing or changing a piece pins the town that it is in.",
+            fields: &[
+                required(
+                    "blueprint",
+                    "one that a style builds, such as `House`, `Inn` or `Keep`",
+                ),
+                required("at", "its middle"),
+                optional(
+                    "size_m",
+                    "`[width, depth]`, the width being along its front",
+                ),
+                optional(
+                    "turn",
+                    "in degrees: 0 faces south, and 90 east. Otherwise it faces a street within \
+                     40 m, or south.",
+                ),
+                optional("name", "its function, which a game knows it by"),
+                optional("storeys", "how many floors it has"),
+                optional("style", "otherwise that of the town or land around it"),
+                optional(
+                    "resource",
+                    "`wood`, `iron` or `stone`; otherwise what the land around it has",
+                ),
+            ],
+            example: r#"{"do": "add-building", "blueprint": "Inn", "at": [2850, 2300],
+ "size_m": [12, 16], "turn": 90, "name": "The Ram"}"#,
+        },
+        EditEntry {
+            name: "add-prop",
+            summary: "Places a prop.",
+            fields: &[
+                required(
+                    "generator",
+                    "such as `Well`, a piece of the kit or a kept model",
+                ),
+                required("at", "its place"),
+                optional("turn", "as for a building"),
+            ],
+            example: r#"{"do": "add-prop", "generator": "Signpost", "at": [2870, 2300]}"#,
+        },
+        EditEntry {
+            name: "add-marker",
+            summary: "Places a named point for a game to find.",
+            fields: &[
+                optional("name", "otherwise `Marker` and a number"),
+                required("at", "its place"),
+                optional("turn", "as for a building"),
+            ],
+            example: r#"{"do": "add-marker", "name": "Player start", "at": [2880, 2310]}"#,
+        },
+        EditEntry {
+            name: "change-piece",
+            summary: "Changes what is given of a building, a prop or a marker, whether it was \
+                      placed or generated.",
+            fields: &[
+                required("piece", "its id or name"),
+                optional("at", "a new place"),
+                optional("turn", "in degrees"),
+                optional("towards", "a place to face, in place of `turn`"),
+                optional("generator", "a building's blueprint, or a prop's generator"),
+                optional("name", "a building's function, or a marker's name"),
+                optional("size_m", "a building's `[width, depth]`"),
+                optional("storeys", "a building's number of floors"),
+                optional(
+                    "style",
+                    "a building's style, or `null` to follow the land around it",
+                ),
+                optional("resource", "what a building is made of, or `null` likewise"),
+            ],
+            example: r#"{"do": "change-piece", "piece": "The Ram", "storeys": 3,
+ "resource": "stone"}"#,
+        },
+        EditEntry {
+            name: "remove-piece",
+            summary: "Takes away a building, a prop, a marker, a street or a road.",
+            fields: &[required("piece", "its id or name")],
+            example: r#"{"do": "remove-piece", "piece": "Player start"}"#,
+        },
+        EditEntry {
+            name: "forget",
+            summary: "Drops every edit to one town or piece. What was generated comes back as it \
+                      was, and what was added is gone.",
+            fields: &[required("id", "the town's or the piece's id")],
+            example: r#"{"do": "forget", "id": "p2"}"#,
+        },
+    ],
+};
+
+pub const LINES: Section = Section {
+    title: "Drawn streets and walls",
+    entries: &[
+        EditEntry {
+            name: "add-line",
+            summary: "Draws a line.",
+            fields: &[
+                required(
+                    "generator",
+                    "such as `Street`, `Road`, `TownWall`, `Fence` or `Hedge`",
+                ),
+                required("points", "its places"),
+                optional("close", "true to return to the first point"),
+            ],
+            example: r#"{"do": "add-line", "generator": "Fence",
+ "points": [[2000, 1900], [2040, 1900], [2040, 1940]]}"#,
+        },
+        EditEntry {
+            name: "add-line-point",
+            summary: "Adds a point to a line.",
+            fields: &[
+                required("line", "its id, which is a number"),
+                required("at", "the place"),
+                optional(
+                    "index",
+                    "the index that the point gets; otherwise it is the last",
+                ),
+            ],
+            example: r#"{"do": "add-line-point", "line": 1, "at": [2000, 1940]}"#,
+        },
+        EditEntry {
+            name: "move-line-point",
+            summary: "Moves a point of a line. The two ends of a closed line move together.",
+            fields: &[
+                required("line", "its id"),
+                required("index", "which point"),
+                required("at", "the new place"),
+            ],
+            example: r#"{"do": "move-line-point", "line": 1, "index": 2, "at": [2050, 1950]}"#,
+        },
+        EditEntry {
+            name: "remove-line-point",
+            summary: "Removes a point of a line, and the line with its last point.",
+            fields: &[required("line", "its id"), required("index", "which point")],
+            example: r#"{"do": "remove-line-point", "line": 1, "index": 3}"#,
+        },
+        EditEntry {
+            name: "finish-line",
+            summary: "Ends the drawing of a line. One of a single point is removed.",
+            fields: &[
+                required("line", "its id"),
+                optional("close", "true to return to the first point"),
+            ],
+            example: r#"{"do": "finish-line", "line": 1, "close": true}"#,
+        },
+        EditEntry {
+            name: "change-line",
+            summary: "Gives a line another generator.",
+            fields: &[
+                required("line", "its id"),
+                required("generator", "the new one"),
+            ],
+            example: r#"{"do": "change-line", "line": 1, "generator": "Hedge"}"#,
+        },
+        EditEntry {
+            name: "remove-line",
+            summary: "Removes a line.",
+            fields: &[required("line", "its id")],
+            example: r#"{"do": "remove-line", "line": 1}"#,
+        },
+    ],
+};

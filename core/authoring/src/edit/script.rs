@@ -1,0 +1,192 @@
+//! A list of edits in JSON, which applies whole or not at all.
+
+use super::context::{Applied, Context, Created, WorldSource};
+use super::town_count::TownGoal;
+use super::{Edit, json};
+use crate::generate::{Generated, Pipeline};
+use crate::project::Project;
+use serde::de::IgnoredAny;
+use serde_json::{Deserializer, Value};
+use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::xml::decode_text;
+
+/// The edits of one file, in order.
+pub struct Script {
+    file: String,
+    pub steps: Vec<ScriptStep>,
+}
+
+/// One edit of a script, and where it is written.
+pub struct ScriptStep {
+    pub edit: Edit,
+    /// Its `do`.
+    pub kind: String,
+    /// Its place in the list, from 1.
+    pub number: usize,
+    line: u32,
+}
+
+impl ScriptStep {
+    /// How messages refer to it, such as "edit 3 (add-town)".
+    pub fn label(&self) -> String {
+        label(self.number, Some(&self.kind))
+    }
+}
+
+impl Script {
+    /// Reads a JSON list of edits. `file` names it in errors.
+    pub fn read(file: &str, bytes: &[u8]) -> Result<Self> {
+        let text = decode_text(file, bytes)?;
+        let values = match serde_json::from_str(&text) {
+            Ok(Value::Array(values)) => values,
+            Ok(_) => {
+                return Err(Error::invalid(
+                    file,
+                    "must be a list of edits, between [ and ]",
+                ));
+            }
+            Err(error) => {
+                let cause = json::cause(&error);
+                let message = format!("is not valid JSON: {cause}, at column {}", error.column());
+                return Err(error_at(file, error.line().max(1) as u32, message));
+            }
+        };
+
+        let mut steps = Vec::new();
+        for (value, item) in values.iter().zip(list_items(&text)) {
+            let number = steps.len() + 1;
+            let kind = value["do"].as_str();
+            let edit = json::read_edit(value, item.text).map_err(|cause| {
+                error_at(file, item.line, format!("{}: {cause}", label(number, kind)))
+            })?;
+            steps.push(ScriptStep {
+                edit,
+                kind: kind.unwrap_or_default().into(),
+                number,
+                line: item.line,
+            });
+        }
+        Ok(Self {
+            file: file.into(),
+            steps,
+        })
+    }
+
+    /// Applies every edit, and returns what each reported. After an error the project is as it was.
+    pub fn apply(&self, project: &mut Project, pipeline: &mut Pipeline) -> Result<Vec<Applied>> {
+        let mut edited = project.clone();
+        let mut reports = Vec::new();
+        let mut goals = Vec::new();
+        let mut world_for_placing = None;
+        for (index, step) in self.steps.iter().enumerate() {
+            let override_count = edited.overrides.towns.len();
+            let report = apply_step(&step.edit, &mut edited, pipeline, &mut world_for_placing)
+                .map_err(|error| self.locate(step, &error))?;
+
+            if let Edit::AddCommunity(added) = &step.edit
+                && let Some(wanted) = added.towns
+                && let Some(Created::Community(community)) = report.created
+                && self.may_refit(index, wanted)
+            {
+                let deleted = &edited.overrides.towns[override_count..];
+                goals.push((index, TownGoal::new(&edited, community, wanted, deleted)));
+            }
+            reports.push(report);
+        }
+
+        // Later edits may have changed a new community's land, and so the number of its towns.
+        for (index, goal) in goals {
+            let mut context = Context::new(&edited, WorldSource::Generate(pipeline));
+            goal.refit(&mut context)
+                .map_err(|error| self.locate(&self.steps[index], &error))?;
+            edited = context.project;
+            reports[index].notes = context.applied.notes;
+        }
+        *project = edited;
+        Ok(reports)
+    }
+
+    /// Whether an `add-community` should be given its number of towns again at the end. It is not
+    /// if that would make up for a town that the script removes.
+    fn may_refit(&self, index: usize, wanted: usize) -> bool {
+        let later = &self.steps[index + 1..];
+        let removes_town = later
+            .iter()
+            .any(|step| matches!(step.edit, Edit::RemoveTown(_)));
+        !later.is_empty() && (wanted == 0 || !removes_town)
+    }
+
+    /// Adds a step's line and label to its error.
+    fn locate(&self, step: &ScriptStep, error: &Error) -> Error {
+        error_at(&self.file, step.line, format!("{}: {error}", step.label()))
+    }
+}
+
+/// Applies one edit. A run of edits that only place pieces shares one world, as clicks in the
+/// editor do, since generating it again for each of hundreds would take minutes.
+fn apply_step(
+    edit: &Edit,
+    project: &mut Project,
+    pipeline: &mut Pipeline,
+    world_for_placing: &mut Option<Generated>,
+) -> Result<Applied> {
+    if !matches!(
+        edit,
+        Edit::AddBuilding(_) | Edit::AddProp(_) | Edit::AddMarker(_)
+    ) {
+        *world_for_placing = None;
+        return super::apply(edit, project, WorldSource::Generate(pipeline));
+    }
+    if world_for_placing.is_none() {
+        *world_for_placing = Some(pipeline.generate(project, &|_| true)?);
+    }
+    let world = WorldSource::Shown {
+        generated: world_for_placing.as_ref(),
+        is_current: false,
+    };
+    super::apply(edit, project, world)
+}
+
+fn label(number: usize, kind: Option<&str>) -> String {
+    match kind {
+        Some(kind) => format!("edit {number} ({kind})"),
+        None => format!("edit {number}"),
+    }
+}
+
+fn error_at(file: &str, line: u32, message: String) -> Error {
+    Error::Text {
+        file: file.into(),
+        line,
+        message,
+    }
+}
+
+/// The text of one item of a JSON list.
+struct ListItem<'a> {
+    text: &'a str,
+    /// The line that it starts on, from 1.
+    line: u32,
+}
+
+/// Splits a list that is known to be valid JSON. The parser tells no positions of what it accepts.
+fn list_items(list: &str) -> Vec<ListItem<'_>> {
+    let mut items = Vec::new();
+    let mut line = 1;
+    let mut counted_to = 0;
+    let mut start = list.find('[').map_or(0, |bracket| bracket + 1);
+    loop {
+        let rest = list[start..].trim_start_matches([' ', '\t', '\r', '\n', ',']);
+        let mut parser = Deserializer::from_str(rest).into_iter::<IgnoredAny>();
+        let Some(Ok(_)) = parser.next() else {
+            return items;
+        };
+        start = list.len() - rest.len();
+        line += list[counted_to..start].matches('\n').count() as u32;
+        counted_to = start;
+
+        let text = &rest[..parser.byte_offset()];
+        items.push(ListItem { text, line });
+        start += text.len();
+    }
+}
