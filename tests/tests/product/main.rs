@@ -9,6 +9,7 @@ mod breeding;
 mod colliders;
 mod commands;
 mod communities_tab;
+mod edit_scripts;
 mod editor;
 mod edits;
 mod engines;

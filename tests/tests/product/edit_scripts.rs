@@ -1,0 +1,126 @@
+//! Edits as data: what each does to a project, how scripts apply, and the manual's page on them.
+
+mod command;
+mod land;
+mod manual;
+mod random;
+mod towns;
+
+use glam::Vec2;
+use serde_json::Value;
+use std::path::Path;
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::{Applied, Script};
+use worldloom_authoring::generate::{Generated, Pipeline};
+use worldloom_authoring::store::Replace;
+use worldloom_runtime::Result;
+use worldloom_runtime::world::layout::Town;
+
+/// A project that scripts are applied to.
+struct Session {
+    project: Project,
+    pipeline: Pipeline,
+}
+
+impl Session {
+    /// A preset on a coarse grid, so that it generates quickly.
+    fn new(preset: &str) -> Self {
+        let mut project = Project::preset(preset).unwrap();
+        project.terrain.samples = 257.0;
+        Self {
+            project,
+            pipeline: Pipeline::default(),
+        }
+    }
+
+    fn try_script(&mut self, script: &str) -> Result<Vec<Applied>> {
+        let script = Script::read("script.json", script.as_bytes())?;
+        script.apply(&mut self.project, &mut self.pipeline)
+    }
+
+    fn apply(&mut self, script: Value) -> Vec<Applied> {
+        self.try_script(&script.to_string()).unwrap()
+    }
+
+    /// Expects one edit to fail with each of some words, and to leave the project as it was.
+    fn refuses(&mut self, edit: Value, words: &[&str]) {
+        let before = self.project.clone();
+        let Err(error) = self.try_script(&format!("[{edit}]")) else {
+            panic!("{edit} was accepted");
+        };
+        let message = error.to_string();
+        assert!(
+            words.iter().all(|word| message.contains(word)),
+            "{edit}: {message}"
+        );
+        assert!(self.project == before, "{edit} changed the project");
+    }
+
+    fn generate(&mut self) -> Generated {
+        self.pipeline.generate(&self.project, &|_| true).unwrap()
+    }
+
+    fn town(&mut self, name: &str) -> Town {
+        self.generate()
+            .world
+            .parts
+            .layout
+            .town(name)
+            .unwrap()
+            .clone()
+    }
+
+    fn height_m(&mut self, at_m: [f32; 2]) -> f32 {
+        self.generate()
+            .world
+            .parts
+            .ground
+            .height_at(Vec2::from(at_m))
+    }
+}
+
+fn assert_reopens_equal(project: &Project, context: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    if let Err(error) = project.write(folder.path(), Replace::Anything) {
+        panic!("{context}: {error}");
+    }
+    match Project::open(folder.path()) {
+        Ok(reopened) => assert!(reopened == *project, "{context}: it reopened differently"),
+        Err(error) => panic!("{context}: {error}"),
+    }
+}
+
+/// Writes the files that the manual's examples import.
+fn write_example_files(folder: &Path) {
+    const TETRAHEDRON: &str =
+        "v 0 0 0\nv 1 0 0\nv 0 2 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
+    std::fs::create_dir(folder.join("kit")).unwrap();
+    for mesh in ["kit/barrel.obj", "kit/crate.obj"] {
+        std::fs::write(folder.join(mesh), TETRAHEDRON).unwrap();
+    }
+
+    // Black in the west, and white in the east.
+    let ramp = image::GrayImage::from_fn(256, 256, |x, _| image::Luma([x as u8]));
+    ramp.save(folder.join("heights.png")).unwrap();
+    let red = image::RgbImage::from_pixel(16, 16, image::Rgb([255, 0, 0]));
+    for picture in ["gravel.png", "resources.png"] {
+        red.save(folder.join(picture)).unwrap();
+    }
+}
+
+/// The manual's examples in order, with their imports pointed into a folder.
+fn examples(folder: &Path) -> Vec<Value> {
+    let mut examples = Vec::new();
+    for entry in worldloom_authoring::edit::reference::entries() {
+        let mut example: Value = serde_json::from_str(entry.example).unwrap();
+        for field in ["file", "folder"] {
+            if entry.name.starts_with("import-")
+                && let Some(path) = example[field].as_str()
+            {
+                example[field] = folder.join(path).to_str().into();
+            }
+        }
+        examples.push(example);
+    }
+    examples
+}

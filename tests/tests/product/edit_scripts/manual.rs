@@ -1,0 +1,76 @@
+//! `docs/edits.md` agrees with the code: it lists every edit and field, and its examples apply.
+
+use super::{Session, assert_reopens_equal, examples, write_example_files};
+use serde_json::{Value, json};
+use std::collections::BTreeSet;
+use std::path::Path;
+use worldloom_authoring::edit::{Edit, reference};
+
+/// The names that `serde` says it expected, in place of the unknown one in an object.
+fn expected_names(object: Value) -> BTreeSet<String> {
+    let message = serde_json::from_value::<Edit>(object)
+        .unwrap_err()
+        .to_string();
+    let quoted = message.split('`').skip(1).step_by(2);
+    quoted.skip(1).map(str::to_owned).collect()
+}
+
+#[test]
+fn the_page_is_what_the_tables_give() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/edits.md");
+    if std::env::var_os("WORLDLOOM_REWRITE_DOCS").is_some() {
+        std::fs::write(&path, reference::manual()).unwrap();
+    }
+    let page = std::fs::read_to_string(&path).unwrap();
+    assert!(
+        page.lines().eq(reference::manual().lines()),
+        "docs/edits.md is out of date; run this test with WORLDLOOM_REWRITE_DOCS=1"
+    );
+}
+
+#[test]
+fn the_tables_list_every_edit_and_field() {
+    let listed = reference::entries().map(|entry| entry.name.to_owned());
+    assert_eq!(expected_names(json!({"do": "?"})), listed.collect());
+
+    for entry in reference::entries() {
+        let listed = entry.fields.iter().map(|field| field.name.to_owned());
+        assert_eq!(
+            expected_names(json!({"do": entry.name, "?": 0})),
+            listed.collect(),
+            "{}",
+            entry.name
+        );
+
+        for field in entry.fields {
+            let mut example: Value = serde_json::from_str(entry.example).unwrap();
+            example.as_object_mut().unwrap().remove(field.name);
+            let is_required = serde_json::from_value::<Edit>(example).is_err();
+            assert_eq!(
+                is_required, field.is_required,
+                "{} of {}",
+                field.name, entry.name
+            );
+        }
+    }
+}
+
+#[test]
+fn every_example_changes_the_project_and_survives_json() {
+    let folder = tempfile::tempdir().unwrap();
+    write_example_files(folder.path());
+    let mut session = Session::new("isles");
+
+    for example in examples(folder.path()) {
+        let edit: Edit = serde_json::from_value(example.clone()).unwrap();
+        assert_eq!(serde_json::from_value::<Edit>(json!(edit)).unwrap(), edit);
+
+        let before = session.project.clone();
+        session.apply(json!([example]));
+        // The example's town is not frozen, so it has no stored plan to throw away.
+        let changes_nothing = matches!(edit, Edit::Regrow(_));
+        assert_eq!(session.project == before, changes_nothing, "{example}");
+    }
+    session.generate();
+    assert_reopens_equal(&session.project, "after all examples");
+}

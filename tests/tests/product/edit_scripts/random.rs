@@ -1,0 +1,110 @@
+//! Edits with random and extreme values never panic, and always leave a project that can be saved.
+
+use super::{Session, assert_reopens_equal, examples, write_example_files};
+use serde_json::{Value, json};
+use worldloom_authoring::edit::{self, Edit, WorldSource};
+use worldloom_runtime::geometry::Key;
+
+const ROUNDS: u64 = 6;
+/// The chance that each number or string of an example is replaced.
+const MUTATION_RATE: f32 = 0.2;
+
+fn mutate(value: &mut Value, key: Key) {
+    let numbers = json!([
+        0, 1, 2, 3, 19, -1, 0.5, 35, 100, 600, 4096, 4097, 1e9, -1e30, 1e300
+    ]);
+    let strings = json!([
+        "",
+        " ",
+        "a\u{0}\n\u{85}\u{2028}\u{ffff}",
+        "<&\"'>",
+        "../..",
+        "c1",
+        "p1",
+        "d1",
+        "Ünï"
+    ]);
+    let pick = |choices: &Value| {
+        let choices = choices.as_array().unwrap();
+        choices[key.label("choice").below(choices.len())].clone()
+    };
+    match value {
+        Value::Object(fields) => {
+            for (name, field) in fields.iter_mut().filter(|(name, _)| *name != "do") {
+                mutate(field, key.label(name));
+            }
+        }
+        Value::Array(items) => {
+            for (index, item) in (0..).zip(items) {
+                mutate(item, key.with(index));
+            }
+        }
+        Value::Number(_) if key.unit() < MUTATION_RATE => *value = pick(&numbers),
+        Value::String(_) if key.unit() < MUTATION_RATE => *value = pick(&strings),
+        _ => {}
+    }
+}
+
+#[test]
+fn mutated_examples_apply_or_change_nothing_and_the_project_stays_saveable() {
+    let folder = tempfile::tempdir().unwrap();
+    write_example_files(folder.path());
+    let examples = examples(folder.path());
+    let mut session = Session::new("isles");
+    let generated = session.generate();
+    let mut accepted_count = 0;
+
+    for round in 0..ROUNDS {
+        let mut project = session.project.clone();
+        for (index, example) in (0..).zip(&examples) {
+            // Leaving some out lets what they would remove reach the save.
+            let key = Key::new(round).with(index);
+            let is_slow =
+                example["do"] == "breed" || example["do"] == "import-height-map" && round > 1;
+            if is_slow || key.label("skip").unit() < 0.25 {
+                continue;
+            }
+            let mut example = example.clone();
+            example.as_object_mut().unwrap().remove("towns");
+            mutate(&mut example, key);
+            let Ok(edit) = serde_json::from_value::<Edit>(example.clone()) else {
+                continue;
+            };
+
+            let before = project.clone();
+            let world = WorldSource::Shown {
+                generated: Some(&generated),
+                is_current: true,
+            };
+            match edit::apply(&edit, &mut project, world) {
+                Ok(_) => accepted_count += 1,
+                Err(_) => assert!(project == before, "{example}"),
+            }
+        }
+        assert_reopens_equal(&project, &format!("round {round}"));
+    }
+    assert!(accepted_count > 80, "only {accepted_count} were accepted");
+}
+
+#[test]
+fn any_text_can_be_a_name() {
+    for name in [
+        "",
+        "  padded  ",
+        "tab\tand\nline\u{0}",
+        "\u{85}\u{2028}\u{fffe}",
+        "<a href=\"x\">&amp;'",
+    ] {
+        let mut session = Session::new("blank");
+        session.apply(json!([
+            {"do": "set", "name": "name", "value": name},
+            {"do": "add-community", "name": name, "at": [1000, 1000]},
+            {"do": "add-town", "name": name, "at": [2000, 2000], "radius_m": 40},
+            {"do": "add-building", "name": name, "blueprint": "House", "at": [300, 300]},
+            {"do": "add-marker", "name": name, "at": [400, 300]},
+            {"do": "change-style", "style": "Northern", "title": name},
+            {"do": "freeze", "town": "d1"},
+        ]));
+        assert_reopens_equal(&session.project, name);
+    }
+}
