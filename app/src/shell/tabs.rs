@@ -8,6 +8,7 @@ use super::tab::Tab;
 use super::workspace::{ToolFeatures, Workspace};
 use super::{problems, toolbar};
 use crate::canvas::{CanvasOptions, Tool, WashKind};
+use crate::document::study::{Study, StudyStatus};
 use crate::features::styles::StylePage;
 use crate::features::towns::{self, Hand, SelectionOutline};
 use crate::features::{Context, Request, communities, resources, terrain};
@@ -63,12 +64,13 @@ fn communities_tab(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn resources_tab(ui: &mut Ui, editor: &mut Editor) {
+    let study = editor.studies.study().cloned();
     inspector(ui, editor, |ui, workspace, context| {
         if workspace.style_page.is_none() {
             selection_footer(ui, workspace, context);
         }
         panels::inspector_body(ui, "resources", |ui| {
-            resources_pages(ui, workspace, context)
+            resources_pages(ui, workspace, context, study.as_deref())
         });
     });
 
@@ -90,7 +92,12 @@ fn resources_tab(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-fn resources_pages(ui: &mut Ui, workspace: &mut Workspace, context: &mut Context<'_>) {
+fn resources_pages(
+    ui: &mut Ui,
+    workspace: &mut Workspace,
+    context: &mut Context<'_>,
+    study: Option<&Study>,
+) {
     ui.add_space(theme::GAP / 2.0);
     ui.horizontal(|ui| {
         let page = &mut workspace.style_page;
@@ -99,7 +106,7 @@ fn resources_pages(ui: &mut Ui, workspace: &mut Workspace, context: &mut Context
         ui.selectable_value(page, Some(StylePage::Kit), "Kit");
     });
     match workspace.style_page {
-        Some(page) => workspace.styles.inspector(ui, context, page),
+        Some(page) => workspace.styles.show(ui, context, page, study),
         None => {
             workspace.features.resources.inspector(ui, context);
             communities::resources_plot(ui, context);
@@ -132,9 +139,13 @@ fn preview_tab(ui: &mut Ui, editor: &mut Editor) {
 
 fn generators_tab(ui: &mut Ui, editor: &mut Editor) {
     let study = editor.studies.study().cloned();
-    editor.with_context(|workspace, context| {
-        workspace.generators.panels(ui, context, study.as_deref())
-    });
+    let error = editor.studies.error().cloned();
+    let status = StudyStatus {
+        study: study.as_deref(),
+        error: error.as_ref(),
+        is_busy: editor.studies.is_busy(),
+    };
+    editor.with_context(|workspace, context| workspace.generators.show(ui, context, status));
     problems::show(ui, editor);
 
     let generators = &mut editor.workspace.generators;

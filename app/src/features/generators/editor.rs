@@ -2,7 +2,7 @@
 
 use super::layout;
 use crate::canvas::{ScopePick, TurntableOptions};
-use crate::document::study::{Study, StudyRequest, StudyStatus};
+use crate::document::study::{StudyRequest, StudyStatus};
 use crate::features::Context;
 use egui::Ui;
 use worldloom_authoring::edit::generators::{Address, Destination, Draft, Verb};
@@ -101,15 +101,6 @@ impl GeneratorEditor {
     /// Shows all of the tab's panels, the inspector included.
     pub fn show(&mut self, ui: &mut Ui, context: &mut Context<'_>, status: StudyStatus<'_>) {
         layout::show(ui, self, context, status);
-    }
-
-    #[deprecated = "use show"]
-    pub fn panels(&mut self, ui: &mut Ui, context: &mut Context<'_>, study: Option<&Study>) {
-        let status = StudyStatus {
-            study,
-            ..StudyStatus::default()
-        };
-        self.show(ui, context, status);
     }
 
     /// Selects what was clicked on the turntable.

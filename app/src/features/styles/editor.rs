@@ -42,11 +42,6 @@ impl StyleEditor {
         }
     }
 
-    #[deprecated = "use show"]
-    pub fn inspector(&mut self, ui: &mut Ui, context: &mut Context<'_>, page: StylePage) {
-        self.show(ui, context, page, None);
-    }
-
     /// `None` if the page has nothing to show.
     pub fn study_request(&self, project: &Project, page: StylePage) -> Option<StudyRequest> {
         let mut request = match page {
