@@ -17,7 +17,6 @@ pub struct OpenedProject {
 }
 
 /// Something that a world can be had from.
-#[deprecated = "rename: WorldSource"]
 pub enum Source {
     Project(Box<OpenedProject>),
     /// The folder of a built world, which has not been read yet.
@@ -46,11 +45,6 @@ impl Source {
             }
         };
         Ok(Self::Project(opened.into()))
-    }
-
-    #[deprecated = "use source::open_project"]
-    pub fn open_project(path: &Path) -> Result<(Project, Option<Folder>)> {
-        open_project(path).map(|opened| (opened.project, opened.folder))
     }
 }
 

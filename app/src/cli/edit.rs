@@ -1,10 +1,11 @@
 //! `worldloom edit`: applies a script of edits to a project, and saves it.
 
 use super::report::Report;
+use crate::document::ProjectLock;
+use crate::shell::home_folder;
 use crate::source::open_project;
 use clap::Args;
 use serde_json::{Value, json};
-use std::fs::{self, File, TryLockError};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use worldloom_authoring::Project;
@@ -12,7 +13,6 @@ use worldloom_authoring::edit::Script;
 use worldloom_authoring::generate::{Generated, Pipeline, save_project};
 use worldloom_authoring::project::PROJECT_FILE;
 use worldloom_authoring::store::Replace;
-use worldloom_runtime::geometry::Key;
 use worldloom_runtime::world::{Folder, read_file};
 use worldloom_runtime::{Error, Result};
 
@@ -93,29 +93,14 @@ fn open_saved_project(path: &Path) -> Result<(Project, Folder)> {
     Err(Error::invalid(name, message))
 }
 
-/// Takes the lock that an editor holds on the project that it has open, and keeps it until the file
-/// is dropped. Where the system gives no locks, work goes on without one.
-fn lock_against_editors(folder: &Path) -> Result<Option<File>> {
-    let Some(file) = open_lock_file(folder) else {
-        return Ok(None);
-    };
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => {
-            let message =
-                "is open in the editor, or another script is editing it; close that first";
-            Err(Error::invalid(folder.display(), message))
-        }
-        _ => Ok(Some(file)),
+/// Takes the lock that an editor holds on the project that it has open.
+fn lock_against_editors(folder: &Path) -> Result<ProjectLock> {
+    let mut lock = ProjectLock::new(home_folder());
+    if !lock.claim(folder) {
+        let message = "is open in the editor, or another script is editing it; close that first";
+        return Err(Error::invalid(folder.display(), message));
     }
-}
-
-/// The editor finds a project's lock file by the same rule.
-fn open_lock_file(folder: &Path) -> Option<File> {
-    let key = Key::default().bytes(folder.canonicalize().ok()?.as_os_str().as_encoded_bytes());
-    let locks = eframe::storage_dir("worldloom")?.join("locks");
-    fs::create_dir_all(&locks).ok()?;
-    let path = locks.join(format!("{:016x}", key.0));
-    File::options().append(true).create(true).open(path).ok()
+    Ok(lock)
 }
 
 /// What the generator could not do with the edited project.

@@ -78,6 +78,7 @@ impl Editor {
             || self.canvases.is_busy()
             || self.studies.is_busy()
             || self.workspace.props.is_busy()
+            || self.workspace.features.preview.is_busy()
     }
 
     pub(super) fn has_dialog(&self) -> bool {

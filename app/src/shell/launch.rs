@@ -2,8 +2,8 @@
 
 use super::editor::Editor;
 use super::icon;
-use crate::source::Source;
-use std::path::Path;
+use crate::source::{OpenedProject, open_project};
+use std::path::{Path, PathBuf};
 use worldloom_authoring::Project;
 use worldloom_runtime::{Error, Result};
 
@@ -11,11 +11,19 @@ const APP_ID: &str = "worldloom";
 const WINDOW_SIZE: [f32; 2] = [1440.0, 900.0];
 const MIN_WINDOW_SIZE: [f32; 2] = [960.0, 600.0];
 
+/// Where Worldloom keeps its own files: preferences, autosaves and locks.
+pub fn home_folder() -> Option<PathBuf> {
+    eframe::storage_dir(APP_ID)
+}
+
 /// Runs the editor on a project or a preset, or else on the default world, until it is closed.
 pub fn launch(source: Option<&Path>) -> Result<()> {
-    let (project, folder) = match source {
-        Some(path) => Source::open_project(path)?,
-        None => (Project::preset(worldloom_presets::WORLDS[0].name)?, None),
+    let OpenedProject { project, folder } = match source {
+        Some(path) => open_project(path)?,
+        None => OpenedProject {
+            project: Project::preset(worldloom_presets::WORLDS[0].name)?,
+            folder: None,
+        },
     };
     let folder = folder.map(|folder| folder.0);
 
@@ -28,7 +36,7 @@ pub fn launch(source: Option<&Path>) -> Result<()> {
         viewport,
         ..Default::default()
     };
-    let home = eframe::storage_dir(APP_ID);
+    let home = home_folder();
 
     eframe::run_native(
         "Worldloom",

@@ -17,5 +17,5 @@ mod workspace;
 
 pub use command::Command;
 pub use editor::Editor;
-pub use launch::launch;
+pub use launch::{home_folder, launch};
 pub use tab::Tab;

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Mesh;
 use worldloom_runtime::weave::{Level, Outline, Primitive, ScopeId, Sink};
-use worldloom_runtime::world::{Inflater, World};
+use worldloom_runtime::world::{Inflater, World, measure_instances};
 
 /// The triangles of one instance at one level of detail, traced back to what drew them.
 #[derive(Debug, Clone, PartialEq)]
@@ -60,12 +60,6 @@ impl Breakdown {
             stages,
             costs,
         })
-    }
-
-    #[deprecated = "use breakdown::find_overruns"]
-    pub fn overruns(world: &World) -> Result<Vec<(Self, usize)>> {
-        let overruns = find_overruns(world)?.into_iter();
-        Ok(overruns.map(|over| (over.breakdown, over.budget)).collect())
     }
 }
 
@@ -173,10 +167,10 @@ fn costly_instances(world: &World, batch: usize) -> Result<Vec<CostlyInstance<'_
 
     let mut found = Vec::new();
     for (level, &budget) in (0..world.level_count()).zip(budgets) {
-        let measures = Inflater::default().measure(world, batch, Level::Detail(level))?;
+        let measures = measure_instances(world, batch, Level::Detail(level))?;
         let costliest = measures
             .iter()
-            .map(|&(triangles, _)| triangles)
+            .map(|size| size.triangles)
             .enumerate()
             .max_by_key(|&(_, triangles)| triangles);
 

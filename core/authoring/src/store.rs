@@ -11,7 +11,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use worldloom_runtime::error::{Error, Result};
-use worldloom_runtime::world::{Folder, PENDING_FOLDER, WORLD_FILE, WORLD_VERSION};
+use worldloom_runtime::world::{Folder, PENDING_FOLDER, WORLD_FILE, WORLD_VERSION, encode_files};
 use worldloom_runtime::{STAMP, World};
 
 const STAGING_FOLDER: &str = ".worldloom-staging";
@@ -126,7 +126,7 @@ pub fn write_folder(folder: &Path, files: &[(String, Vec<u8>)], replace: Replace
 /// Writes a built world, and returns the paths of its files.
 pub fn save_world(world: &World, folder: &Path, replace: Replace) -> Result<Vec<PathBuf>> {
     Folder(folder.into()).spare_newer(WORLD_FILE, "World", WORLD_VERSION)?;
-    let files = world.files()?;
+    let files = encode_files(&world.parts)?;
     write_folder(folder, &files, replace)?;
     Ok(files.iter().map(|(name, _)| folder.join(name)).collect())
 }

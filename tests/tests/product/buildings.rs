@@ -1,6 +1,6 @@
 //! What the shipped styles build: valid meshes, their outlines and costs by level, and variety.
 
-use crate::livable::footprint;
+use crate::invariants::footprint;
 use crate::{Shell, default_world};
 use glam::Vec3Swizzles;
 use serde_json::json;

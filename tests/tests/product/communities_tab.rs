@@ -1,7 +1,7 @@
 //! The Communities tab: towns, buildings, markers and territory, edited with the mouse.
 
 use crate::Shell;
-use crate::livable::footprint;
+use crate::invariants::footprint;
 use egui::{Key, Modifiers};
 use glam::Vec2;
 use std::path::Path;

@@ -15,7 +15,7 @@ use worldloom_runtime::geometry::Bounds;
 use worldloom_runtime::world::layout::Town;
 use worldloom_runtime::{Error, Result, World};
 use worldloom_tests::editor::Driver;
-use worldloom_tests::glb::{self, Drawn};
+use worldloom_tests::glb::{self, MeshNode};
 
 /// Godot takes `$col` and `-noimp` in a node's name for instructions.
 const AWKWARD_NAME: &str = "Cold$col-noimp";
@@ -69,7 +69,7 @@ fn save_island_with_renamed_town(shell: &Shell) -> Town {
     town.clone()
 }
 
-fn assert_each_building_has_a_named_node(nodes: &[Drawn], town: &Town) {
+fn assert_each_building_has_a_named_node(nodes: &[MeshNode], town: &Town) {
     let safe_name = AWKWARD_NAME.replace('$', "＄");
     for building in &town.buildings {
         let path = format!(
@@ -85,8 +85,8 @@ fn assert_each_building_has_a_named_node(nodes: &[Drawn], town: &Town) {
     }
 }
 
-fn assert_trees_share_meshes(nodes: &[Drawn]) {
-    let trees: Vec<&Drawn> = nodes
+fn assert_trees_share_meshes(nodes: &[MeshNode]) {
+    let trees: Vec<&MeshNode> = nodes
         .iter()
         .filter(|node| node.path.contains("/Broadleaf"))
         .collect();

@@ -4,8 +4,8 @@
 //! `shell`, `worlds`, `edits` and `invariants` hold what the tests share. Every other module tests
 //! one part of the product.
 
-mod architecture;
 mod breeding;
+mod buildings;
 mod colliders;
 mod commands;
 mod communities_tab;
@@ -14,21 +14,23 @@ mod editor;
 mod edits;
 mod engines;
 mod exports;
+mod fitness;
 mod fixtures;
-mod generators;
+mod generators_tab;
 mod invariants;
 mod kits;
-mod monkey;
 mod mutations;
 mod overrides;
 mod painted_maps;
 mod preview_tab;
 mod projects;
 mod props_tab;
+mod random_actions;
+mod reloading;
 mod rivers;
 mod runtime;
-mod safety;
 mod samples;
+mod saving;
 mod schemas;
 mod sculpting;
 mod shell;
@@ -38,9 +40,9 @@ mod terrain_tab;
 mod territories;
 mod towns;
 mod untrusted_files;
+mod walking;
 mod window;
 mod worlds;
 
-use invariants as livable;
 use shell::{PROGRAM, Shell, files_in};
 use worlds::{default_world, empty_land, heights_of, island};

@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use worldloom_authoring::Project;
-use worldloom_authoring::export::{Options, Target, estimate, mesh_glb};
+use worldloom_authoring::export::{ExportOptions, find_exporter, mesh_glb};
 use worldloom_authoring::generate::{Pipeline, Sources};
 use worldloom_authoring::import::{read_heights, read_model};
 use worldloom_runtime::geometry::Key;
@@ -99,7 +99,9 @@ fn exercise(world: &World) -> Result<(), Error> {
     for batch in 0..world.batch_count() {
         Inflater::default().inflate(world, batch, 2, &mut Mesh::default())?;
     }
-    estimate(world, &Options::to(Target::Gltf))?;
+    find_exporter("gltf")
+        .unwrap()
+        .estimate(world, &ExportOptions::default())?;
     Ok(())
 }
 

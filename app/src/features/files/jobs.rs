@@ -6,7 +6,7 @@ use super::height_map_dialog::HeightMapDialog;
 use crate::document::study::generator_glb;
 use crate::document::{BackgroundEdit, Recovered, SaveOutcome};
 use crate::render::map_picture;
-use crate::source::Source;
+use crate::source::{self, OpenedProject};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use worldloom_authoring::Project;
@@ -49,7 +49,7 @@ pub fn open_project(path: &Path) -> Result<Outcome> {
     if !path.exists() {
         return Err(Error::invalid(path.display(), "there is no such folder"));
     }
-    let (project, folder) = Source::open_project(path)?;
+    let OpenedProject { project, folder } = source::open_project(path)?;
     Ok(Outcome::Opened {
         project: project.into(),
         folder: folder.map(|folder| folder.0),

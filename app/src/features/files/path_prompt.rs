@@ -9,7 +9,7 @@ use egui::Ui;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use worldloom_authoring::edit::PaintedMap;
-use worldloom_authoring::import::{EXTENSIONS, FORMATS, PICTURE_EXTENSIONS, PICTURE_FORMATS};
+use worldloom_authoring::import::FileKind;
 use worldloom_runtime::{Error, World};
 
 pub struct PathPrompt {
@@ -136,16 +136,16 @@ impl Wording {
             FileDialog::ImportHeightMap => Self {
                 title: "Import a height map",
                 verb: "Preview",
-                help: FORMATS.into(),
+                help: FileKind::HeightMap.format_names(),
                 kind: PathKind::ExistingFile {
                     kind: "Height maps",
-                    extensions: EXTENSIONS.into(),
+                    extensions: FileKind::HeightMap.extensions(),
                 },
             },
             FileDialog::ImportTexture(_) | FileDialog::ImportFinishPicture { .. } => Self {
                 title: "Choose a picture",
                 verb: "Use it",
-                help: PICTURE_FORMATS.into(),
+                help: FileKind::Picture.format_names(),
                 kind: any_picture(),
             },
             FileDialog::ImportMap(map) => Self {
@@ -194,7 +194,7 @@ impl Wording {
 fn any_picture() -> PathKind {
     PathKind::ExistingFile {
         kind: "Pictures",
-        extensions: PICTURE_EXTENSIONS.into(),
+        extensions: FileKind::Picture.extensions(),
     }
 }
 

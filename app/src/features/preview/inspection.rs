@@ -117,9 +117,13 @@ fn describe_costs(breakdown: &Breakdown) -> String {
 
 /// The budget of the instance's class, if that class can be edited.
 fn budget_rows(ui: &mut Ui, context: &mut Context<'_>, breakdown: &Breakdown) {
-    let Some((Some(address), class)) = context.catalogue.class(&breakdown.blueprint) else {
+    let Some(entry) = context.catalogue.find_class(&breakdown.blueprint) else {
         return;
     };
+    let Some(address) = &entry.address else {
+        return;
+    };
+    let class = &entry.element;
     let budget: Vec<usize> = class
         .get(BUDGET_ATTRIBUTE)
         .unwrap_or_default()

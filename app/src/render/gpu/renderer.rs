@@ -92,12 +92,6 @@ impl Renderer {
         FrameReport { ground, has_drawn }
     }
 
-    #[deprecated = "use render"]
-    pub fn update(&mut self, frame: &Frame) -> (GroundReport, bool) {
-        let report = self.render(frame);
-        (report.ground, report.has_drawn)
-    }
-
     /// Stretches the last frame over a viewport of the window, and changes nothing outside `clip`.
     pub fn present(&self, window_px: [u32; 2], viewport: Viewport, clip: ScissorBox) {
         let Some(last) = &self.last else {

@@ -111,17 +111,6 @@ impl Scene {
             point: from + direction * hit.distance,
         })
     }
-
-    #[deprecated = "use first_hit"]
-    pub fn pick(&self, from: Vec3, direction: Vec3, side: usize) -> Option<(InstanceLod, Vec3)> {
-        let side = if side == 0 {
-            WipeSide::Left
-        } else {
-            WipeSide::Right
-        };
-        self.first_hit(from, direction, side)
-            .map(|hit| (hit.instance, hit.point))
-    }
 }
 
 /// The slab test of a ray against a box.

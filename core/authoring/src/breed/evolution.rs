@@ -61,25 +61,4 @@ pub fn evolve(
     Ok(EvolvedGeneration { population, models })
 }
 
-impl ModelBuilder {
-    #[deprecated = "use breed::grow_and_evaluate"]
-    pub fn grow_and_judge(&self, genomes: &[Genome], test: Trial) -> Result<Vec<(Model, Verdict)>> {
-        let models = grow_and_evaluate(self, genomes, test)?.into_iter();
-        Ok(models.map(|one| (one.model, one.evaluation)).collect())
-    }
-
-    #[deprecated = "use breed::evolve"]
-    pub fn evolve(
-        &self,
-        population: Brood,
-        test: Trial,
-        generations: usize,
-    ) -> Result<(Brood, Vec<(Model, Verdict)>)> {
-        let last = evolve(self, population, test, generations)?;
-        let pairs = last
-            .models
-            .into_iter()
-            .map(|one| (one.model, one.evaluation));
-        Ok((last.population, pairs.collect()))
-    }
-}
+impl ModelBuilder {}

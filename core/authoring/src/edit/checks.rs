@@ -1,6 +1,6 @@
 //! Checks of an edit's values. Each error names the field, and says what would be valid.
 
-use crate::project::{Parameter, PieceKind, Project};
+use crate::project::{COUNT_LIMITS, Parameter, Project};
 use glam::Vec2;
 use std::ops::RangeInclusive;
 use worldloom_runtime::error::{Error, Result, suggest};
@@ -111,17 +111,10 @@ pub fn xml_name(field: &str, name: &str) -> Result<()> {
 /// Fails if the project holds more of something than `project.xml` may, so that an edit is refused
 /// and not the save after it. The numbers are those of the file format.
 pub fn counts(project: &Project) -> Result<()> {
-    let pieces = &project.overrides.pieces;
-    let pieces_of = |kind| pieces.iter().filter(|piece| piece.kind == kind).count();
-
-    at_most("communities", project.communities.len(), 2000)?;
-    at_most("edited towns", project.overrides.towns.len(), 2000)?;
-    at_most("lines", project.lines.len(), 10_000)?;
-    at_most("placed buildings", pieces_of(PieceKind::Building), 20_000)?;
-    at_most("placed props", pieces_of(PieceKind::Prop), 50_000)?;
-    at_most("finish pictures", project.pictures.len(), 64)?;
-    at_most("styles", project.styles.len(), 100)?;
-    at_most("generator files", project.generators.len(), 1000)
+    for limit in COUNT_LIMITS {
+        at_most(limit.plural, (limit.count)(project), limit.max)?;
+    }
+    Ok(())
 }
 
 fn at_most(kind: &str, count: usize, max: usize) -> Result<()> {

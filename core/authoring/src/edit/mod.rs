@@ -34,7 +34,6 @@ mod source_files;
 mod springs;
 mod strokes;
 mod styles;
-mod superseded;
 mod territory;
 mod textures;
 mod town_count;
@@ -74,7 +73,6 @@ pub use styles::{
     AddStyleRow, ChangeStyle, ChangeStyleRow, CopyStyle, ImportFinishPicture, RemoveStyle,
     RemoveStyleRow,
 };
-pub use superseded::StyleEdit;
 pub use territory::{ClearTerritory, FillTerritory};
 pub use textures::{ChangeTexture, ImportTexture, RemoveTexture};
 pub use towns::{AddTown, ChangeTown, Freeze, Regrow, RemoveTown, Reroll, Thaw, pinned_town};

@@ -23,7 +23,9 @@ pub struct ReplaceFile {
 #[serde(untagged, expecting = "expected a string")]
 pub enum FileContents {
     Text(String),
-    /// A file that changed on disk, which is kept byte for byte whatever its encoding.
+    /// A file that changed on disk. It is kept byte for byte, even with errors, so that no save can
+    /// overwrite what someone is still writing. A script cannot give it.
+    #[serde(skip)]
     Bytes(Vec<u8>),
 }
 
@@ -54,7 +56,7 @@ impl Action for ReplaceFile {
             FileContents::Bytes(bytes) => bytes.as_slice().into(),
         };
 
-        if is_style {
+        if is_style && matches!(self.text, FileContents::Text(_)) {
             return self.check_styles(project);
         }
         if let Err(error) = file.document() {

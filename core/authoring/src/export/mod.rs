@@ -16,7 +16,6 @@ mod job;
 mod land;
 mod layout_file;
 mod ledger;
-mod legacy;
 mod names;
 mod obj_writer;
 mod options;
@@ -33,8 +32,6 @@ pub use formats::{EXPORTERS, find_exporter};
 pub use glb::mesh_glb;
 pub use ground::{GroundBudget, GroundGlb, ground_glb};
 pub use job::{ExportContext, Exported, MapPainter};
-#[expect(deprecated, reason = "their callers have yet to move to `Exporter`")]
-pub use legacy::{Engine, Host, Options, Target, estimate, export};
 pub use options::{ExportOptions, MAX_TILES, SupportedOptions};
 pub use staging::FolderChanges;
 pub use triangles::Triangles;

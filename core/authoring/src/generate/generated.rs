@@ -8,7 +8,7 @@ use super::sources::Sources;
 use super::territory::{Holdings, OwnerMap};
 use super::towns::{PlannedTown, frozen};
 use super::unapplied::Unapplied;
-use crate::project::{BaseLand, Frozen, Layer, Plan, Project, Sculpt, TownOverride};
+use crate::project::{BaseLand, Frozen, Layer, Plan, Project, Sculpt};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use worldloom_runtime::world::{CommunityId, GroundWeights, World};
@@ -64,14 +64,6 @@ impl Generated {
         let land = frozen::land_fingerprint(&plan, project, &self.base);
         let community = planned.site.community;
         Some(Frozen::new(built.name.clone(), community, land, plan))
-    }
-
-    #[deprecated = "use frozen_town with edit::pinned_town, or the Freeze edit"]
-    pub fn frozen(&self, id: &str, project: &Project) -> Option<TownOverride> {
-        Some(TownOverride {
-            frozen: Some(self.frozen_town(id, project)?.into()),
-            ..project.pinned(id, &self.world.parts.layout)
-        })
     }
 
     fn town_index(&self, id: &str) -> Option<usize> {

@@ -6,7 +6,6 @@
 mod formats;
 mod heights;
 mod input;
-mod legacy;
 mod meshes;
 mod options;
 mod pictures;
@@ -16,8 +15,6 @@ mod tests;
 
 pub use formats::{FileKind, IMPORTERS, Importer};
 pub use heights::{FEW_LEVELS_NOTE, HeightSummary, Heights, is_named_raw};
-#[expect(deprecated, reason = "their callers have yet to move to `FileKind`")]
-pub use legacy::{EXTENSIONS, FORMATS, MESH_EXTENSIONS, PICTURE_EXTENSIONS, PICTURE_FORMATS};
 pub use meshes::{Model, ReadLinkedFile, Skin};
 pub use options::{Encoding, ReadOptions};
 pub use pictures::{Classes, squared_contrast};

@@ -148,9 +148,10 @@ fn draw_steps(drawing: &mut Drawing, stairs: &Street) {
     let line = flattened(&stairs.points);
     let spacing_m = (SPACING_PX * drawing.view.metres_per_pixel).max(MIN_SPACING_M);
 
-    let steps = (0..).map_while(|step| polyline::point_along(&line, step as f32 * spacing_m));
-    for (at_m, direction) in steps {
-        let ends_m = [-0.5, 0.5].map(|side| at_m + direction.perp() * side * stairs.width_m);
+    let steps = (0..).map_while(|step| polyline::at_distance(&line, step as f32 * spacing_m));
+    for step in steps {
+        let ends_m =
+            [-0.5, 0.5].map(|side| step.position + step.direction.perp() * side * stairs.width_m);
         drawing.stroke(&ends_m, STEP);
     }
 }

@@ -11,7 +11,7 @@ use glam::Vec2;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::layout::{Town, flat};
-use worldloom_runtime::world::{CommunityId, World};
+use worldloom_runtime::world::{CommunityId, World, is_island};
 
 /// The colour beyond the edge of a mainland. Round an island it is the sea's.
 const MARGIN_COLOUR: [u8; 3] = [232, 226, 208];
@@ -89,7 +89,7 @@ fn background(world: &World, view: &View, [width, height]: [usize; 2]) -> Grid<[
         &world.config.communities,
         TERRITORY_OPACITY,
     );
-    let margin = if world.is_island() {
+    let margin = if is_island(world) {
         SEA_COLOUR.0
     } else {
         MARGIN_COLOUR

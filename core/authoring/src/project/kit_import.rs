@@ -2,7 +2,7 @@
 //! and its first fit.
 
 use super::{Fit, Kit, KitPiece, SourceFile};
-use crate::import::{MESH_EXTENSIONS, Model, is_mesh, read_model};
+use crate::import::{FileKind, Model, is_mesh, read_model};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fs;
@@ -66,12 +66,7 @@ impl ImportedKit {
     }
 }
 
-impl Kit {
-    #[deprecated = "use ImportedKit::from_path"]
-    pub fn from_path(path: &Path) -> Result<(Self, Vec<String>)> {
-        ImportedKit::from_path(path).map(|imported| (imported.kit, imported.warnings))
-    }
-}
+impl Kit {}
 
 /// A mesh file, and what its name says: `wall-gate_LOD2.glb` is level 2 of `KitWallGate`.
 ///
@@ -93,7 +88,8 @@ impl MeshFile {
         Self {
             piece_name: format!("Kit{}", pascal_case(stem)),
             level,
-            format_rank: MESH_EXTENSIONS
+            format_rank: FileKind::Mesh
+                .extensions()
                 .iter()
                 .position(|known| extension.eq_ignore_ascii_case(known)),
             path,

@@ -180,13 +180,6 @@ impl<T: Copy> Grid<T> {
         }
     }
 
-    #[deprecated = "use cell_point"]
-    #[inline(always)]
-    pub fn locate(&self, at: Vec2) -> (usize, usize, Vec2) {
-        let CellPoint { x, z, offset } = self.cell_point(at);
-        (x, z, offset)
-    }
-
     /// A flood fill: marks the samples that can be reached from `start` by steps along the axes,
     /// over samples that are open.
     pub fn flood(

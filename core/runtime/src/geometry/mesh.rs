@@ -133,12 +133,6 @@ impl Mesh {
         }
         nearest
     }
-
-    #[deprecated = "use cast_ray"]
-    pub fn first_hit(&self, from: Vec3, direction: Vec3) -> Option<(f32, usize)> {
-        self.cast_ray(from, direction)
-            .map(|hit| (hit.distance, hit.vertex))
-    }
 }
 
 /// The unit vector along `axes.u` that is square to the normal, and the bitangent's sign.

@@ -40,12 +40,6 @@ pub fn at_distance(points: &[Vec2], mut distance: f32) -> Option<LinePoint> {
     None
 }
 
-#[deprecated = "use at_distance"]
-#[inline]
-pub fn point_along(points: &[Vec2], distance: f32) -> Option<(Vec2, Vec2)> {
-    at_distance(points, distance).map(|point| (point.position, point.direction))
-}
-
 /// The point of a segment that is nearest to `point`.
 #[inline]
 pub fn nearest_on_segment(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {

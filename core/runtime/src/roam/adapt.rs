@@ -141,12 +141,6 @@ impl Roam {
         })
     }
 
-    #[deprecated = "use leaves"]
-    pub fn triangles(&self) -> impl Iterator<Item = ([Vec3; 3], u8, Visibility)> {
-        self.leaves()
-            .map(|leaf| (leaf.corners, leaf.level, leaf.visibility))
-    }
-
     /// The mesh's outer edges.
     pub fn rim(&self, field: &HeightField) -> Vec<[Vec3; 2]> {
         rim::rim(&self.mesh, field.size_m)

@@ -11,7 +11,6 @@ mod binary;
 mod colouring;
 mod community;
 mod config;
-mod deprecated;
 mod files;
 mod folder;
 mod generators;

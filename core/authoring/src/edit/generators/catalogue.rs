@@ -139,12 +139,6 @@ impl Catalogue {
         self.find("Class", name)
     }
 
-    #[deprecated = "use find_class"]
-    pub fn class(&self, name: &str) -> Option<(&Option<Address>, &Element)> {
-        self.find_class(name)
-            .map(|class| (&class.address, &class.element))
-    }
-
     /// The names of everything that is defined.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.definitions.iter().map(|entry| name_of(&entry.element))

@@ -6,7 +6,6 @@ mod advice;
 mod catalogue;
 mod edits;
 mod files;
-mod superseded;
 
 pub use address::Address;
 pub use advice::{Draft, Verb};
@@ -15,4 +14,3 @@ pub use edits::{
     AddAspect, Destination, MoveElement, PropertyDefault, RemoveElement, SetAttribute, SetDefaults,
     WriteAdvice,
 };
-pub use superseded::Edit;

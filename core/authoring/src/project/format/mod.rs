@@ -59,12 +59,6 @@ impl Project {
         open::open_partially(path)
     }
 
-    #[deprecated = "use open_partially"]
-    pub fn open_in_part(path: &Path) -> (Option<Self>, Vec<Error>) {
-        let PartialProject { project, errors } = Self::open_partially(path);
-        (project, errors)
-    }
-
     /// One of the built-in worlds, with its own copy of the styles and generators.
     pub fn preset(name: &str) -> Result<Self> {
         open::open_preset(name)
@@ -85,12 +79,6 @@ impl Project {
     /// What differs between two projects, as they would be saved.
     pub fn compare(&self, other: &Self) -> Result<Differences> {
         difference::compare(self, other)
-    }
-
-    #[deprecated = "use compare"]
-    pub fn differences(&self, other: &Self) -> Result<(Vec<SettingDifference>, Vec<String>)> {
-        self.compare(other)
-            .map(|found| (found.settings, found.files))
     }
 
     /// Parses the project's style files.
@@ -121,11 +109,5 @@ impl Project {
         };
         let kit = kits.swap_remove(index);
         Ok(FoundPartKit { index, kit })
-    }
-
-    #[deprecated = "use find_part_kit"]
-    pub fn part_kit(&self, name: &str) -> Result<(usize, PartKit)> {
-        self.find_part_kit(name)
-            .map(|found| (found.index, found.kit))
     }
 }

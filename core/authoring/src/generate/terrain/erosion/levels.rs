@@ -59,11 +59,6 @@ pub fn levels(samples: usize) -> impl Iterator<Item = ErosionLevel> {
         .filter(move |level| level.side * 3 / 4 <= samples)
 }
 
-#[deprecated = "use levels"]
-pub fn rungs(samples: usize) -> impl Iterator<Item = (usize, u64, f32)> {
-    levels(samples).map(|level| (level.side, level.steps, level.strength))
-}
-
 /// The eroded heights on a grid of `final_size`. `base_at` gives the uneroded heights on a grid of
 /// any size. Fails only if it is cancelled.
 pub fn coarse_to_fine(

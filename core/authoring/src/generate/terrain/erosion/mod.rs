@@ -8,8 +8,6 @@ mod levels;
 mod params;
 mod simulation;
 
-#[expect(deprecated, reason = "re-exported until its callers have moved")]
-pub use levels::rungs;
 pub use levels::{ErosionLevel, Progress, coarse_to_fine, levels};
 pub use params::ErosionParams;
 pub use simulation::step;

@@ -111,17 +111,11 @@ impl Waters {
             .min_by(|a, b| a.distance_m.total_cmp(&b.distance_m))
     }
 
-    #[deprecated = "use nearest_river"]
-    pub fn river_near(&self, at_m: Vec2, radius_m: f32) -> Option<(f32, f32)> {
-        let river = self.nearest_river(at_m, radius_m)?;
-        Some((river.distance_m, river.surface_m))
-    }
-
     /// The level of the lake at a place. Where there is none, it is far below all ground.
     pub fn lake_level_m(&self, at_m: Vec2) -> f32 {
         let in_samples = at_m / self.size_m * self.lake_levels_m.steps();
-        let (x, z, _) = self.lake_levels_m.locate(in_samples);
-        self.lake_levels_m[(x, z)]
+        let cell = self.lake_levels_m.cell_point(in_samples);
+        self.lake_levels_m[(cell.x, cell.z)]
     }
 
     /// How far from the water a bank is level enough to build on. A coarse grid has wider beds.

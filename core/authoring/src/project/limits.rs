@@ -1,0 +1,76 @@
+//! How many things of each kind a project may hold. Beyond these, generating its world would take
+//! too long or too much memory.
+
+use super::{PieceKind, Project};
+
+/// The limit on one kind of thing.
+pub struct CountLimit {
+    /// Its element in `project.xml`.
+    pub element: &'static str,
+    /// What a message calls several of them.
+    pub plural: &'static str,
+    pub max: usize,
+    pub count: fn(&Project) -> usize,
+}
+
+pub const COUNT_LIMITS: [CountLimit; 9] = [
+    CountLimit {
+        element: "Community",
+        plural: "communities",
+        max: 2000,
+        count: |project| project.communities.len(),
+    },
+    CountLimit {
+        element: "Town",
+        plural: "edited towns",
+        max: 2000,
+        count: |project| project.overrides.towns.len(),
+    },
+    CountLimit {
+        element: "Line",
+        plural: "lines",
+        max: 10_000,
+        count: |project| project.lines.len(),
+    },
+    CountLimit {
+        element: "Building",
+        plural: "placed buildings",
+        max: 20_000,
+        count: |project| count_pieces(project, PieceKind::Building),
+    },
+    CountLimit {
+        element: "Prop",
+        plural: "placed props",
+        max: 50_000,
+        count: |project| count_pieces(project, PieceKind::Prop),
+    },
+    CountLimit {
+        element: "Picture",
+        plural: "finish pictures",
+        max: 64,
+        count: |project| project.pictures.len(),
+    },
+    CountLimit {
+        element: "Style",
+        plural: "styles",
+        max: 100,
+        count: |project| project.styles.len(),
+    },
+    CountLimit {
+        element: "Generators",
+        plural: "generator files",
+        max: 1000,
+        count: |project| project.generators.len(),
+    },
+    CountLimit {
+        element: "PartKit",
+        plural: "kits of parts",
+        max: 100,
+        count: |project| project.part_kits.len(),
+    },
+];
+
+fn count_pieces(project: &Project, kind: PieceKind) -> usize {
+    let pieces = project.overrides.pieces.iter();
+    pieces.filter(|piece| piece.kind == kind).count()
+}
