@@ -120,7 +120,7 @@ impl Canvases {
             .get_or_insert_with(|| Wash::new(ui.ctx(), options.wash, project, &generated));
 
         self.draft
-            .take_if(|draft| !Arc::ptr_eq(&draft.lock().origin, &generated.world));
+            .take_if(|draft| !Arc::ptr_eq(&draft.lock().generated, &generated.world));
         let shared_draft = &*self
             .draft
             .get_or_insert_with(|| Arc::new(Mutex::new(DraftWorld::new(&generated))));

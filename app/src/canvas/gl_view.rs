@@ -1,7 +1,7 @@
 //! The bridge from egui to the OpenGL renderer, which the 3D view and the turntable share.
 
 use super::to_glam;
-use crate::render::{Camera, Frame, GroundReport, Renderer};
+use crate::render::{Camera, FrameInputs, GroundReport, Renderer};
 use crate::ui::theme;
 use eframe::egui_glow::{CallbackFn, Painter};
 use eframe::glow::HasContext;
@@ -48,7 +48,7 @@ pub fn ray_through(camera: &Camera, rect: Rect, at: Pos2) -> Vec3 {
 
 /// The full image that is wanted, and since when.
 struct Wanted {
-    frame: Frame,
+    frame: FrameInputs,
     since: Instant,
 }
 
@@ -86,7 +86,13 @@ impl GlView {
     }
 
     /// Draws a frame, or says why there is none. `is_dragging` keeps a slow view rough.
-    pub fn paint(&mut self, ui: &mut Ui, rect: Rect, frame: Option<Frame>, is_dragging: bool) {
+    pub fn paint(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        frame: Option<FrameInputs>,
+        is_dragging: bool,
+    ) {
         if let Some(reason) = &self.unavailable {
             return show_message(ui, rect, reason);
         }
@@ -100,7 +106,7 @@ impl GlView {
         frame.size_px = [size_px.x as u32, size_px.y as u32];
         let is_moving = self.is_moving(&frame) || is_dragging;
         if is_moving && LAST_FULL_FRAME.get() > SLOW_FRAME {
-            frame.is_rough = true;
+            frame.is_low_quality = true;
             ui.ctx().request_repaint_after(SETTLING_TIME);
         }
 
@@ -123,7 +129,7 @@ impl GlView {
     }
 
     /// Whether the frame has changed lately, or its ground is still morphing.
-    fn is_moving(&mut self, frame: &Frame) -> bool {
+    fn is_moving(&mut self, frame: &FrameInputs) -> bool {
         self.wanted.take_if(|wanted| wanted.frame != *frame);
         let wanted = self.wanted.get_or_insert_with(|| Wanted {
             frame: frame.clone(),
@@ -148,7 +154,7 @@ fn show_message(ui: &mut Ui, rect: Rect, message: &str) {
 
 /// What the paint callback does, later in the frame.
 struct Drawing {
-    frame: Frame,
+    frame: FrameInputs,
     ground_reports: Arc<Mutex<Vec<GroundReport>>>,
     window: egui::Context,
 }
@@ -158,7 +164,7 @@ impl Drawing {
         let started = Instant::now();
         let report = renderer.render(&self.frame);
         self.record(report.ground);
-        if report.has_drawn && !self.frame.is_rough {
+        if report.has_drawn && !self.frame.is_low_quality {
             // SAFETY: the context is current during a paint callback.
             unsafe { painter.gl().finish() };
             LAST_FULL_FRAME.set(started.elapsed());

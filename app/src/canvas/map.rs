@@ -16,8 +16,8 @@ use egui::{
 use glam::{Vec2, Vec3Swizzles};
 use std::sync::Arc;
 use worldloom_authoring::Project;
-use worldloom_authoring::map::{self, Rgba, View};
-use worldloom_authoring::project::TextureUse;
+use worldloom_authoring::map::{self, MapView, Rgba};
+use worldloom_authoring::project::ImageUse;
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::{is_island, layout};
 
@@ -43,7 +43,7 @@ struct Window {
 #[derive(Clone, Copy)]
 struct MapProjection {
     top_left: Pos2,
-    view: View,
+    view: MapView,
 }
 
 impl MapProjection {
@@ -105,7 +105,7 @@ impl MapCanvas {
         self.shading.is_busy()
     }
 
-    pub fn view(&self) -> Option<View> {
+    pub fn view(&self) -> Option<MapView> {
         Some(self.projection?.view)
     }
 
@@ -156,16 +156,16 @@ impl MapCanvas {
     }
 
     /// Pans and zooms, and returns the view to draw.
-    fn navigate(&mut self, ui: &Ui, response: &Response, world_size_m: Vec2) -> View {
+    fn navigate(&mut self, ui: &Ui, response: &Response, world_size_m: Vec2) -> MapView {
         let size_px = to_glam(response.rect.size()).max(Vec2::splat(2.0));
-        let fitting_scale = View::fitting(world_size_m * WORLD_MARGIN, size_px).metres_per_pixel;
+        let fitting_scale = MapView::fitting(world_size_m * WORLD_MARGIN, size_px).metres_per_pixel;
         let before = match self.window {
-            Some(window) => View {
+            Some(window) => MapView {
                 centre_m: window.centre_m,
                 metres_per_pixel: window.span_m / size_px.min_element(),
                 size_px,
             },
-            None => View {
+            None => MapView {
                 centre_m: world_size_m / 2.0,
                 metres_per_pixel: fitting_scale,
                 size_px,
@@ -227,7 +227,7 @@ impl MapCanvas {
     }
 
     fn draw_reference(&mut self, painter: &Painter, projection: &MapProjection, project: &Project) {
-        let Some(image) = &project.textures[TextureUse::Reference as usize] else {
+        let Some(image) = &project.textures[ImageUse::Reference as usize] else {
             self.reference = None;
             return;
         };

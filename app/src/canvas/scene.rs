@@ -9,7 +9,7 @@ use super::scene_marks::{draw_frustum, wipe_line};
 use super::scene_stream::SceneStream;
 use super::surface::{PickedInstance, Projection, Surface};
 use super::tool::CameraControl;
-use crate::render::{Camera, Detail, Frame, Scene, SharedDraft, WipeSide};
+use crate::render::{Camera, Detail, FrameInputs, Scene, SharedDraft, WipeSide};
 use egui::{Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::Arc;
@@ -96,8 +96,8 @@ impl SceneCanvas {
         let options = frame.options.scene;
         let height_px = rect.height() * ui.pixels_per_point();
         self.stream.follow(
-            &frame.draft.origin,
-            camera.outlook(options.detail, height_px),
+            &frame.draft.generated,
+            camera.lod_view(options.detail, height_px),
         );
         if !options.ground.is_frozen {
             self.frozen_camera = None;
@@ -180,7 +180,7 @@ impl SceneCanvas {
         let Some(tool) = frame.tools.last_mut() else {
             return false;
         };
-        let world = &frame.draft.origin;
+        let world = &frame.draft.generated;
         let clicked = match response.interact_pointer_pos() {
             Some(at) if response.clicked() => ground_under(camera, response.rect, at, world),
             _ => None,
@@ -203,9 +203,13 @@ impl SceneCanvas {
         }
     }
 
-    fn frame_to_draw(&mut self, camera: Camera, frame: &CanvasFrame<'_, '_>) -> Option<Frame> {
+    fn frame_to_draw(
+        &mut self,
+        camera: Camera,
+        frame: &CanvasFrame<'_, '_>,
+    ) -> Option<FrameInputs> {
         let scene = self.stream.scene()?.clone();
-        if Arc::ptr_eq(&scene.world, &frame.draft.origin) {
+        if Arc::ptr_eq(&scene.world, &frame.draft.generated) {
             self.draft = Some(SceneDraft {
                 origin: scene.world.clone(),
                 shared: frame.shared_draft.clone(),
@@ -214,7 +218,7 @@ impl SceneCanvas {
         self.draft
             .take_if(|draft| !Arc::ptr_eq(&draft.origin, &scene.world));
 
-        let mut drawn = Frame::new(scene, camera);
+        let mut drawn = FrameInputs::new(scene, camera);
         if let Some(draft) = &self.draft {
             // The newest is locked already.
             let is_newest = Arc::ptr_eq(&draft.shared, frame.shared_draft);
@@ -230,7 +234,7 @@ impl SceneCanvas {
         }
         drawn.ground = frame.options.scene.ground;
         drawn.tints_levels = frame.options.scene.tints_levels;
-        drawn.frozen = self.frozen_camera;
+        drawn.frozen_camera = self.frozen_camera;
         drawn.wipe = self.wipe;
         Some(drawn)
     }

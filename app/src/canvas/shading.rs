@@ -8,7 +8,7 @@ use crate::worker::Latest;
 use egui::{ColorImage, TextureHandle, TextureOptions};
 use glam::Vec2;
 use std::sync::Arc;
-use worldloom_authoring::map::{Relief, Rgba, View};
+use worldloom_authoring::map::{MapView, Relief, Rgba};
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::Grid;
 
@@ -20,14 +20,14 @@ const MAX_PIXELS: f32 = 3e6;
 /// An image, and the part of the world that it covers.
 #[derive(Clone)]
 pub struct MapImage {
-    pub view: View,
+    pub view: MapView,
     pub texture: TextureHandle,
 }
 
 #[derive(Clone)]
 struct Request {
     world: Arc<World>,
-    view: View,
+    view: MapView,
     has_contours: bool,
 }
 
@@ -88,15 +88,15 @@ impl Shading {
     pub fn follow(
         &mut self,
         draft: &DraftWorld,
-        view: &View,
+        view: &MapView,
         pixels_per_point: f32,
         has_contours: bool,
     ) {
         let max_density = (MAX_PIXELS / view.size_px.element_product()).sqrt();
         let density = pixels_per_point.min(max_density);
         let request = Request {
-            world: draft.origin.clone(),
-            view: View {
+            world: draft.generated.clone(),
+            view: MapView {
                 centre_m: view.centre_m,
                 metres_per_pixel: view.metres_per_pixel / density,
                 size_px: (view.size_px * density).ceil(),
@@ -109,7 +109,7 @@ impl Shading {
         }
 
         if let Some(shaded) = &mut self.shaded
-            && Arc::ptr_eq(&shaded.request.world, &draft.origin)
+            && Arc::ptr_eq(&shaded.request.world, &draft.generated)
         {
             shaded.reshade_changes(draft);
         }
@@ -162,7 +162,7 @@ impl Shader {
         {
             return known.image.clone();
         }
-        let view = View::fitting(world.config.size_m, Vec2::splat(OVERVIEW_SIDE_PX));
+        let view = MapView::fitting(world.config.size_m, Vec2::splat(OVERVIEW_SIDE_PX));
         let image = self.image(world, view, false);
         self.overview = Some(Overview {
             world: world.clone(),
@@ -171,7 +171,7 @@ impl Shader {
         image
     }
 
-    fn image(&self, world: &World, view: View, has_contours: bool) -> MapImage {
+    fn image(&self, world: &World, view: MapView, has_contours: bool) -> MapImage {
         let pixels = Relief::new(world, &view, has_contours).whole();
         MapImage {
             view,

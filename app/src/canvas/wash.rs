@@ -6,8 +6,8 @@ use egui::TextureHandle;
 use std::sync::Arc;
 use worldloom_authoring::Project;
 use worldloom_authoring::generate::Generated;
-use worldloom_authoring::map::{self, Border, Rgba};
-use worldloom_authoring::project::{Layer, MAP_SIDE, NATURAL, richness};
+use worldloom_authoring::map::{self, BorderLine, Rgba};
+use worldloom_authoring::project::{Layer, MAP_RESOLUTION, NATURAL_DENSITY, richness};
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::Community;
@@ -63,7 +63,7 @@ impl WashInputs {
 pub struct Wash {
     world: Arc<World>,
     inputs: WashInputs,
-    pub borders: Vec<Border>,
+    pub borders: Vec<BorderLine>,
     /// For the 3D ground.
     pub pixels: Arc<Grid<Rgba>>,
     /// The same, for the map.
@@ -115,7 +115,7 @@ impl Wash {
 }
 
 fn resource_pixels(project: &Project, generated: &Generated) -> Grid<Rgba> {
-    let densities = Grid::from_fn(MAP_SIDE, MAP_SIDE, |x, z| {
+    let densities = Grid::from_fn(MAP_RESOLUTION, MAP_RESOLUTION, |x, z| {
         richness(
             generated.natural_resources[(x, z)],
             project.resources.get(x, z),
@@ -123,7 +123,7 @@ fn resource_pixels(project: &Project, generated: &Generated) -> Grid<Rgba> {
     });
     let mut pixels = map::resource_wash(&generated.world, &densities);
     map::stipple_planting(&mut pixels, |x, z| {
-        i16::from(project.vegetation.get(x, z)[0]) - i16::from(NATURAL)
+        i16::from(project.vegetation.get(x, z)[0]) - i16::from(NATURAL_DENSITY)
     });
     pixels
 }

@@ -76,7 +76,7 @@ fn errors_in_project(source: &Path, folder: &Folder) -> Vec<String> {
         mut errors,
     } = Project::open_partially(source);
     if let Some(project) = &project {
-        errors.extend(Sources::faults(project));
+        errors.extend(Sources::errors(project));
     }
 
     let mut seen = HashSet::new();

@@ -10,7 +10,7 @@ use serde_json::json;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
-use worldloom_authoring::map::Sheet;
+use worldloom_authoring::map::MapSheet;
 use worldloom_authoring::store::{Replace, write_file};
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::picture;
@@ -104,7 +104,7 @@ fn draw(world: &Arc<World>, args: &RenderArgs) -> Result<Grid<[u8; 3]>> {
     };
     let [width, height] = args.size;
     let camera = match args.view.unwrap_or(default_view) {
-        Viewpoint::Map => return map_picture(&Sheet::of(world, named_town, args.size, 1.0)),
+        Viewpoint::Map => return map_picture(&MapSheet::of(world, named_town, args.size, 1.0)),
         Viewpoint::Overview => Camera::overview(world, width as f32 / height as f32),
         Viewpoint::Town => Camera::over_town(town?),
         Viewpoint::Street => Camera::in_street(town?),

@@ -10,7 +10,7 @@ use worldloom_authoring::Project;
 use worldloom_authoring::export::mesh_glb;
 use worldloom_authoring::store::{Replace, write_file};
 use worldloom_presets::WORLDS;
-use worldloom_runtime::weave::{Instance, Level, Library, Machine, Outline, Pointcut, Woven};
+use worldloom_runtime::weave::{Invocation, Level, Library, Machine, Outline, Pointcut, Woven};
 use worldloom_runtime::world::read_file;
 use worldloom_runtime::xml::{Document, Element};
 use worldloom_runtime::{Error, Mesh, Result};
@@ -42,7 +42,7 @@ pub fn run(args: &WeaveArgs, replace: Replace) -> Result<Report> {
 
     let mut mesh = Mesh::default();
     Machine::default()
-        .run(&woven.compile(&[])?, &Instance::default(), &mut mesh)
+        .run(&woven.compile(&[])?, &Invocation::default(), &mut mesh)
         .map_err(|error| Error::invalid(&file, error))?;
 
     let outline = Outline::of(&woven);

@@ -3,18 +3,18 @@
 use std::sync::Arc;
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::generators::Catalogue;
-use worldloom_authoring::project::Recipes;
+use worldloom_authoring::project::GeneratorInputs;
 
 pub struct CatalogueCache {
     /// What the project's generators were last read from.
-    sources: Recipes,
+    sources: GeneratorInputs,
     catalogue: Arc<Catalogue>,
 }
 
 impl CatalogueCache {
     pub fn new(project: &Project) -> Self {
         Self {
-            sources: project.recipes(),
+            sources: project.generator_inputs(),
             catalogue: Catalogue::of(project).into(),
         }
     }
@@ -24,7 +24,7 @@ impl CatalogueCache {
     }
 
     pub fn follow(&mut self, project: &Project) {
-        let sources = project.recipes();
+        let sources = project.generator_inputs();
         if sources == self.sources {
             return;
         }

@@ -66,7 +66,7 @@ impl History {
         if step.project == self.current {
             return;
         }
-        step.bytes = step.project.bytes_apart_from(&self.current);
+        step.bytes = step.project.unshared_bytes(&self.current);
         self.done.push(step);
         self.undone.clear();
         while self.is_too_long() {

@@ -1,7 +1,7 @@
 //! What a feature can ask of the shell, and by way of it of another feature.
 
 use worldloom_authoring::edit::PaintedMap;
-use worldloom_authoring::project::TextureUse;
+use worldloom_authoring::project::ImageUse;
 use worldloom_runtime::weave::Level;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -34,7 +34,7 @@ pub enum FileDialog {
     SaveAs,
     Export,
     ImportHeightMap,
-    ImportTexture(TextureUse),
+    ImportTexture(ImageUse),
     ImportKit,
     /// An image for one attribute of a row of a style's table.
     ImportFinishPicture {

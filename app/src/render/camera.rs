@@ -100,8 +100,7 @@ impl Camera {
     }
 
     /// The view that a scene is built for, in a picture of that height.
-    #[deprecated = "rename: lod_view"]
-    pub fn outlook(&self, detail: Detail, height_px: f32) -> LodView {
+    pub fn lod_view(&self, detail: Detail, height_px: f32) -> LodView {
         LodView {
             detail,
             eye: self.eye(),
@@ -110,9 +109,9 @@ impl Camera {
     }
 
     /// The view that the ground's mesh is refined for, in a picture of that size.
-    pub(super) fn roam_view(&self, world: &World, size_px: Vec2) -> roam::View {
+    pub(super) fn roam_view(&self, world: &World, size_px: Vec2) -> roam::Frustum {
         let clip_from_world = self.fitted_clip_from_world(world, size_px.x / size_px.y);
-        roam::View::new(self.eye(), clip_from_world, FIELD_OF_VIEW, size_px)
+        roam::Frustum::new(self.eye(), clip_from_world, FIELD_OF_VIEW, size_px)
     }
 
     /// The direction from the eye through a point of the picture. It is not normalised. `ndc` runs
@@ -123,8 +122,7 @@ impl Camera {
     }
 
     /// Turns a horizontal direction from the camera's right and back into the map's east and south.
-    #[deprecated = "rename: to_map_direction"]
-    pub fn on_the_level(&self, direction: Vec2) -> Vec2 {
+    pub fn to_map_direction(&self, direction: Vec2) -> Vec2 {
         self.axes().right.xz().rotate(direction)
     }
 

@@ -17,8 +17,7 @@ pub type SharedDraft = Arc<Mutex<DraftWorld>>;
 /// Rivers and towns stay as they were. An update costs in proportion to the area that changed.
 pub struct DraftWorld {
     /// The world as it was generated.
-    #[deprecated = "rename: generated"]
-    pub origin: Arc<World>,
+    pub generated: Arc<World>,
     /// A copy of that world, whose heights and paint follow the project.
     pub world: World,
     /// The areas of `world` that have changed, in order. Each is its north-west and south-east
@@ -37,7 +36,7 @@ pub struct DraftWorld {
 impl DraftWorld {
     pub fn new(generated: &Generated) -> Self {
         Self {
-            origin: generated.world.clone(),
+            generated: generated.world.clone(),
             world: World::clone(&generated.world),
             changes: Vec::new(),
             base: generated.base.clone(),
@@ -76,7 +75,7 @@ impl DraftWorld {
             return;
         };
 
-        let generated_m = &self.origin.parts.ground.heights_m;
+        let generated_m = &self.generated.parts.ground.heights_m;
         let heights_m = &mut Arc::make_mut(&mut self.world.parts.ground).heights_m;
         let region = Region::between(area_around(changed, size), heights_m.size());
         let was_blank = self.generated_sculpt.is_blank();

@@ -9,9 +9,8 @@ use worldloom_authoring::map::Rgba;
 use worldloom_runtime::geometry::Grid;
 
 /// All that a picture depends on. The renderer draws nothing while these stay equal.
-#[deprecated = "rename: FrameInputs"]
 #[derive(Clone)]
-pub struct Frame {
+pub struct FrameInputs {
     pub scene: Arc<Scene>,
     pub camera: Camera,
     /// Width and height.
@@ -22,18 +21,16 @@ pub struct Frame {
     pub draft: Option<(SharedDraft, usize)>,
     pub ground: GroundOptions,
     /// The camera that the ground's mesh is refined for, if that is not `camera`.
-    #[deprecated = "rename: frozen_camera"]
-    pub frozen: Option<Camera>,
+    pub frozen_camera: Option<Camera>,
     /// Whether to save time: half the resolution, no anti-aliasing, and the last frame's shadows.
-    #[deprecated = "rename: is_low_quality"]
-    pub is_rough: bool,
+    pub is_low_quality: bool,
     /// Whether each instance is tinted by its level of detail.
     pub tints_levels: bool,
     /// Where a wipe's two sides meet, from 0 at the picture's left edge to 1 at its right.
     pub wipe: f32,
 }
 
-impl Frame {
+impl FrameInputs {
     /// A plain, full-quality frame. The caller sets its size.
     pub fn new(scene: Arc<Scene>, camera: Camera) -> Self {
         Self {
@@ -43,8 +40,8 @@ impl Frame {
             wash: None,
             draft: None,
             ground: GroundOptions::default(),
-            frozen: None,
-            is_rough: false,
+            frozen_camera: None,
+            is_low_quality: false,
             tints_levels: false,
             wipe: 0.5,
         }
@@ -70,13 +67,13 @@ impl Frame {
 }
 
 /// Equal inputs give the same picture. Large data is compared by identity, which is cheap.
-impl PartialEq for Frame {
+impl PartialEq for FrameInputs {
     fn eq(&self, other: &Self) -> bool {
         self.camera == other.camera
             && self.size_px == other.size_px
             && self.ground == other.ground
-            && self.frozen == other.frozen
-            && self.is_rough == other.is_rough
+            && self.frozen_camera == other.frozen_camera
+            && self.is_low_quality == other.is_low_quality
             && self.tints_levels == other.tints_levels
             && self.wipe == other.wipe
             && self.has_same_wash(other)

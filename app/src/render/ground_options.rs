@@ -56,7 +56,7 @@ impl GroundOptions {
         };
         Goal {
             error_px,
-            most_triangles: max_triangles as usize,
+            max_triangles: max_triangles as usize,
             morph_seconds: if self.morphs { MORPH_SECONDS } else { 0.0 },
         }
     }

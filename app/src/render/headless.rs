@@ -1,7 +1,7 @@
 //! Renders a world to pixels with no window on screen.
 
 use super::camera::Camera;
-use super::frame::Frame;
+use super::frame::FrameInputs;
 use super::gpu::Renderer;
 use super::lod::Detail;
 use super::scene::SceneBuilder;
@@ -21,10 +21,10 @@ pub fn render_picture(
     [width, height]: [usize; 2],
 ) -> Result<Grid<[u8; 3]>> {
     camera.stay_above_ground(world);
-    let scene = SceneBuilder::default().build(world, camera.outlook(detail, height as f32))?;
-    let frame = Frame {
+    let scene = SceneBuilder::default().build(world, camera.lod_view(detail, height as f32))?;
+    let frame = FrameInputs {
         size_px: [width as u32, height as u32],
-        ..Frame::new(scene.into(), camera)
+        ..FrameInputs::new(scene.into(), camera)
     };
 
     let Some(drawn) = draw_without_display(&frame).or_else(|| draw_in_hidden_window(&frame)) else {
@@ -40,7 +40,7 @@ pub fn render_picture(
         .ok_or_else(|| Error::invalid("OpenGL", "it gave no picture of that size"))
 }
 
-fn draw(gl: Arc<glow::Context>, frame: &Frame) -> Result<Pixels> {
+fn draw(gl: Arc<glow::Context>, frame: &FrameInputs) -> Result<Pixels> {
     let mut renderer = Renderer::new(gl)?;
     renderer.render(frame);
     Ok(renderer.pixels())
@@ -48,7 +48,7 @@ fn draw(gl: Arc<glow::Context>, frame: &Frame) -> Result<Pixels> {
 
 /// Draws through EGL, which needs no display server. `None` if no device offers OpenGL 3.3.
 #[cfg(target_os = "linux")]
-fn draw_without_display(frame: &Frame) -> Option<Result<Pixels>> {
+fn draw_without_display(frame: &FrameInputs) -> Option<Result<Pixels>> {
     use glutin::api::egl::{device::Device, display::Display};
     use glutin::config::{ConfigSurfaceTypes, ConfigTemplateBuilder};
     use glutin::context::{ContextApi, ContextAttributesBuilder, Version};
@@ -82,7 +82,7 @@ fn draw_without_display(_: &Frame) -> Option<Result<Pixels>> {
 }
 
 /// Draws with the context of a window that is never shown. `None` if no window can be made.
-fn draw_in_hidden_window(frame: &Frame) -> Option<Result<Pixels>> {
+fn draw_in_hidden_window(frame: &FrameInputs) -> Option<Result<Pixels>> {
     let options = eframe::NativeOptions {
         viewport: egui::ViewportBuilder::default().with_visible(false),
         persist_window: false,

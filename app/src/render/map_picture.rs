@@ -3,7 +3,7 @@
 use ab_glyph::{Font, FontRef, OutlineCurve, Point, ScaleFont};
 use glam::Vec2;
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
-use worldloom_authoring::map::{Mark, Rgba, Sheet};
+use worldloom_authoring::map::{MapSheet, Mark, Rgba};
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::{Error, Result};
 
@@ -17,7 +17,7 @@ const LINE_HEIGHT_PER_SIZE: f32 = 1.15;
 const BASELINE_DROP_PER_SIZE: f32 = 0.35;
 
 /// The RGB pixels of a map, as large as its ground.
-pub fn map_picture(sheet: &Sheet) -> Result<Grid<[u8; 3]>> {
+pub fn map_picture(sheet: &MapSheet) -> Result<Grid<[u8; 3]>> {
     let width = sheet.ground.width();
     let height = sheet.ground.depth();
     let too_large = || Error::invalid("the map", "is too large to draw");

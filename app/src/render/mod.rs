@@ -23,10 +23,10 @@ pub(crate) mod thumbnail;
 
 pub use camera::{Camera, EYE_HEIGHT_M};
 pub use draft::{DraftWorld, SharedDraft};
-pub use frame::Frame;
+pub use frame::FrameInputs;
 pub use gpu::{FrameReport, GroundReport, Renderer, take_draw_calls};
 pub use ground_options::GroundOptions;
 pub use headless::render_picture;
 pub use lod::{Detail, LodView, WipeSide};
 pub use map_picture::map_picture;
-pub use scene::{InstanceHit, InstanceLod, Part, Scene, SceneBuilder};
+pub use scene::{InstanceHit, InstanceLod, PlacedMesh, Scene, SceneBuilder};

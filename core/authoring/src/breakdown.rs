@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Mesh;
-use worldloom_runtime::weave::{Level, Outline, Primitive, ScopeId, Sink};
+use worldloom_runtime::weave::{Level, Outline, PlacedPrimitive, ScopeId, Sink};
 use worldloom_runtime::world::{Inflater, World, measure_instances};
 
 /// The triangles of one instance at one level of detail, traced back to what drew them.
@@ -72,7 +72,7 @@ struct TriangleCounter {
 }
 
 impl Sink for TriangleCounter {
-    fn add(&mut self, primitive: &Primitive<'_>) {
+    fn add(&mut self, primitive: &PlacedPrimitive<'_>) {
         self.scratch.clear();
         self.scratch.add(primitive);
         *self.by_scope.entry(primitive.scope).or_default() += self.scratch.triangle_count();

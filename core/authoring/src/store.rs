@@ -125,7 +125,7 @@ pub fn write_folder(folder: &Path, files: &[(String, Vec<u8>)], replace: Replace
 
 /// Writes a built world, and returns the paths of its files.
 pub fn save_world(world: &World, folder: &Path, replace: Replace) -> Result<Vec<PathBuf>> {
-    Folder(folder.into()).spare_newer(WORLD_FILE, "World", WORLD_VERSION)?;
+    Folder(folder.into()).refuse_newer_format(WORLD_FILE, "World", WORLD_VERSION)?;
     let files = encode_files(&world.parts)?;
     write_folder(folder, &files, replace)?;
     Ok(files.iter().map(|(name, _)| folder.join(name)).collect())

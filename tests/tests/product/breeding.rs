@@ -7,8 +7,8 @@ use rapier3d::prelude::{ConvexPolyhedron, Pose};
 use serde_json::Value;
 use worldloom_authoring::Project;
 use worldloom_authoring::breed::{
-    Brood, Genome, Model, ModelBuilder, ScoredModel, Seeds, Trial, evolve, grow_and_evaluate,
-    monument_of,
+    BredModel, FitnessTest, Genome, ModelBuilder, Population, ScoredModel, Seeds, evolve,
+    grow_and_evaluate, monument_of,
 };
 use worldloom_authoring::edit::{
     self, Created, Edit, KeepModel, OpenPartKit, SetGenome, WorldSource,
@@ -16,14 +16,14 @@ use worldloom_authoring::edit::{
 use worldloom_authoring::generate::{Pipeline, Sources};
 use worldloom_runtime::Mesh;
 use worldloom_runtime::geometry::Key;
-use worldloom_runtime::weave::{Instance, Level, Library, Machine};
+use worldloom_runtime::weave::{Invocation, Level, Library, Machine};
 use worldloom_tests::glb;
 
 const KITS: [&str; 4] = ["cuboids", "keys", "swords", "shrines"];
 
 /// The builder of one of the shipped kits of parts.
 pub fn model_builder(kit: &str) -> ModelBuilder {
-    Sources::nursery(&Project::preset("blank").unwrap(), kit).unwrap()
+    Sources::model_builder(&Project::preset("blank").unwrap(), kit).unwrap()
 }
 
 pub fn random_genome(seed: u64) -> Genome {
@@ -43,7 +43,7 @@ fn touches_any(solid: &ConvexPolyhedron, others: &[ConvexPolyhedron]) -> bool {
 }
 
 /// Whether every copy of every component touches an earlier component.
-fn is_connected(model: &Model) -> bool {
+fn is_connected(model: &BredModel) -> bool {
     // At one size for all, so that one tolerance suits keys and shrines.
     let scale = 10.0 / model.bounds.size().length();
 
@@ -87,10 +87,7 @@ fn a_child_has_one_parents_count_and_colours_and_the_others_mutations() {
             let first = random_genome(2 * pair);
             let second = random_genome(2 * pair + 1);
 
-            let child = builder
-                .grow(&first.crossed_with(&second))
-                .unwrap()
-                .components;
+            let child = builder.grow(&first.crossover(&second)).unwrap().components;
 
             let first_parent = builder.grow(&first).unwrap().components;
             assert_eq!(child.len(), first_parent.len());
@@ -115,27 +112,31 @@ fn a_child_has_one_parents_count_and_colours_and_the_others_mutations() {
 #[test]
 fn without_genes_only_the_parents_seeds_cross() {
     let kit = model_builder("keys").kit;
-    let population = Brood::first(&[], 20, Key::new(1));
+    let population = Population::initial(&[], 20, Key::new(1));
     let first = &population.candidates[0];
     let second = &population.candidates[1];
 
     let uses_genes = false;
-    let children = population.next(&kit, &[], &[0, 1], uses_genes).candidates;
+    let children = population
+        .next_generation(&kit, &[], &[0, 1], uses_genes)
+        .candidates;
 
     assert_eq!(children[..2], population.candidates[..2]);
-    assert_eq!(children[2], first.crossed_with(second));
-    assert_eq!(children[3], second.crossed_with(first));
+    assert_eq!(children[2], first.crossover(second));
+    assert_eq!(children[3], second.crossover(first));
     assert!(children.iter().all(|child| child.genes.is_empty()));
 }
 
 #[test]
 fn genes_mix_two_parents_component_by_component() {
     let kit = model_builder("keys").kit;
-    let population = Brood::first(&[], 20, Key::new(1));
+    let population = Population::initial(&[], 20, Key::new(1));
     let parents = &population.candidates[..2];
 
     let uses_genes = true;
-    let children = population.next(&kit, &[], &[0, 1], uses_genes).candidates;
+    let children = population
+        .next_generation(&kit, &[], &[0, 1], uses_genes)
+        .candidates;
 
     let inherits = |child: &Genome, parent: &Genome| {
         let mut components = 1..=kit.component_count(child.seeds);
@@ -182,15 +183,15 @@ struct Comparison {
     random: MeanScores,
 }
 
-fn compare_evolution_with_chance(kit: &str, test: Trial) -> Comparison {
+fn compare_evolution_with_chance(kit: &str, test: FitnessTest) -> Comparison {
     let builder = model_builder(kit);
     let mut comparison = Comparison::default();
     for key in (0..RUNS).map(Key::new) {
-        let founders = Brood::first(&[], POPULATION_SIZE, key);
+        let founders = Population::initial(&[], POPULATION_SIZE, key);
         let evolved = evolve(&builder, founders, test, GENERATIONS).unwrap();
         comparison.evolved.add_run(&evolved.models);
 
-        let genomes = Brood::first(&[], POPULATION_SIZE * GENERATIONS, key).candidates;
+        let genomes = Population::initial(&[], POPULATION_SIZE * GENERATIONS, key).candidates;
         let random = grow_and_evaluate(&builder, &genomes, test).unwrap();
         comparison.random.add_run(&random);
     }
@@ -200,7 +201,8 @@ fn compare_evolution_with_chance(kit: &str, test: Trial) -> Comparison {
 
 #[test]
 fn over_ten_seeds_evolved_swords_beat_as_many_random_ones() {
-    let Comparison { evolved, random } = compare_evolution_with_chance("swords", Trial::Sword);
+    let Comparison { evolved, random } =
+        compare_evolution_with_chance("swords", FitnessTest::Sword);
 
     // A random sword is often perfect, so the best of each cannot be told apart.
     assert!(evolved.of_all > random.of_all);
@@ -208,7 +210,8 @@ fn over_ten_seeds_evolved_swords_beat_as_many_random_ones() {
 
 #[test]
 fn over_ten_seeds_evolved_cuboids_beat_as_many_random_ones_at_the_keyhole() {
-    let Comparison { evolved, random } = compare_evolution_with_chance("cuboids", Trial::Keyhole);
+    let Comparison { evolved, random } =
+        compare_evolution_with_chance("cuboids", FitnessTest::Keyhole);
 
     assert!(evolved.of_all > random.of_all);
     assert!(evolved.of_best_four > random.of_best_four);
@@ -228,7 +231,7 @@ fn mesh_of(library: &Library, generator: &str, level: u8) -> Mesh {
 
     let mut mesh = Mesh::default();
     Machine::default()
-        .run(&tape, &Instance::default(), &mut mesh)
+        .run(&tape, &Invocation::default(), &mut mesh)
         .unwrap();
     mesh
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use worldloom_authoring::Project;
 use worldloom_authoring::generate::Sources;
 use worldloom_runtime::geometry::{Buckets, Key, OrientedRect};
-use worldloom_runtime::weave::{Instance, Level, Library, Machine, Value};
+use worldloom_runtime::weave::{Invocation, Level, Library, Machine, Value};
 use worldloom_runtime::world::Category;
 use worldloom_runtime::world::layout::{Layout, flat};
 use worldloom_runtime::{Inflater, Mesh};
@@ -39,10 +39,10 @@ fn build(library: &Library, generator: &str, level: u8, seeds: &[u32]) -> Vec<Me
     let mut meshes = Vec::new();
     for (index, &seed) in seeds.iter().enumerate() {
         let resource = Value::Number((index % RESOURCE_COUNT) as f32);
-        let instance = Instance {
+        let instance = Invocation {
             seed,
             values: &[resource],
-            ..Instance::default()
+            ..Invocation::default()
         };
         let mut mesh = Mesh::default();
         machine.run(&tape, &instance, &mut mesh).unwrap();
@@ -197,7 +197,7 @@ fn no_tree_rock_or_mine_stands_on_a_road_or_a_roof() {
         }
         let generator = batch.header.generator.as_str();
         generators.insert(generator);
-        let assert_clear = |instance: Instance<'_>| {
+        let assert_clear = |instance: Invocation<'_>| {
             let position = batch.origin + instance.position;
             let base = OrientedRect::square(position.xz(), 1.5);
             assert!(!built.overlaps(&base), "{generator} at {position}");

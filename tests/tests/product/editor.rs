@@ -64,7 +64,7 @@ fn assert_exported_as_previewed(folder: &Path, preview: &Scene) {
         .flat_map(|node| node.triangles)
         .collect();
     let mut shown = Vec::new();
-    for placed in &preview.parts {
+    for placed in &preview.meshes {
         for corners in placed.mesh.triangles() {
             shown.push(corners.map(|corner| corner + placed.origin));
         }

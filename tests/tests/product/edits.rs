@@ -3,7 +3,8 @@
 use glam::Vec2;
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::{
-    self, AddCommunity, AddTown, Applied, Brush, Created, Edit, Freeze, Paint, Stroke, WorldSource,
+    self, AddCommunity, AddTown, Applied, Brush, Created, Edit, Freeze, Paint, PaintStroke,
+    WorldSource,
 };
 use worldloom_authoring::generate::Generated;
 use worldloom_runtime::world::layout::Resource;
@@ -58,7 +59,7 @@ pub fn brush(diameter_m: f32) -> Brush {
 
 /// Paints with a single click of a brush.
 pub fn paint_at(project: &mut Project, brush: Brush, paint: Paint, at_m: Vec2) {
-    Stroke::new(project, brush, paint).extend(project, at_m);
+    PaintStroke::new(project, brush, paint).extend(project, at_m);
 }
 
 /// Paint that adds one resource and takes the others away.

@@ -63,7 +63,7 @@ fn save_island_with_renamed_town(shell: &Shell) -> Town {
 
     project.overrides.set_town(TownOverride {
         name: Some(AWKWARD_NAME.into()),
-        ..TownOverride::of(&town.id)
+        ..TownOverride::blank(&town.id)
     });
     save_project(&project, &shell.path("project"), Replace::Nothing).unwrap();
     town.clone()
@@ -176,7 +176,7 @@ fn exporting_again_rewrites_what_changed_removes_what_is_stale_and_spares_the_re
     let deleted_id = &towns.find(|town| !town.capital).unwrap().id;
     project.overrides.set_town(TownOverride {
         is_deleted: true,
-        ..TownOverride::of(deleted_id)
+        ..TownOverride::blank(deleted_id)
     });
     let second = export_to_out(&generate(&project).world).unwrap();
     assert_eq!(second.removed, 4, "{second:?}");

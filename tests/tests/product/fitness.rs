@@ -4,7 +4,9 @@ use crate::breeding::{model_builder, random_genome};
 use glam::Vec3;
 use std::f32::consts::PI;
 use worldloom_authoring::Project;
-use worldloom_authoring::breed::{Check, Genome, Model, ModelBuilder, Trial, Verdict};
+use worldloom_authoring::breed::{
+    BredModel, Evaluation, FitnessTest, Genome, ModelBuilder, TestCase,
+};
 use worldloom_authoring::generate::Sources;
 use worldloom_authoring::project::SourceFile;
 use worldloom_runtime::Result;
@@ -17,7 +19,7 @@ const SLOT: &str = "length='6' width='1.8'";
 /// A model of one part, and the builder that holds its keyhole.
 struct SinglePart {
     builder: ModelBuilder,
-    model: Model,
+    model: BredModel,
 }
 
 impl SinglePart {
@@ -50,18 +52,18 @@ impl SinglePart {
         project.generators.push(source_file("own.xml", &library));
         project.part_kits = vec![source_file("single.xml", &kit)];
 
-        let builder = Sources::nursery(&project, "single")?;
+        let builder = Sources::model_builder(&project, "single")?;
         let model = builder.grow(&Genome::default())?;
         Ok(Self { builder, model })
     }
 
-    fn drop_through_keyhole(&self) -> Verdict {
-        self.builder.judge(&self.model, Trial::Keyhole)
+    fn drop_through_keyhole(&self) -> Evaluation {
+        self.builder.evaluate(&self.model, FitnessTest::Keyhole)
     }
 
     fn evaluates_like(&self, other: &Self) -> bool {
         self.builder
-            .judges_like(&other.builder, [&self.model, &other.model])
+            .evaluates_like(&other.builder, [&self.model, &other.model])
     }
 }
 
@@ -97,10 +99,10 @@ fn a_long_bar_over_a_slot_gives_the_papers_figure_i() {
     for axis in [vertical_axis, 0, 2] {
         for degrees in (0..360).step_by(45) {
             let passes = axis != vertical_axis || degrees % 180 == 0;
-            expected.push((Check::Drop(axis, degrees), passes));
+            expected.push((TestCase::Drop(axis, degrees), passes));
         }
     }
-    assert_eq!(evaluation.checks, expected);
+    assert_eq!(evaluation.cases, expected);
     assert_eq!(evaluation.score, 18.0);
 }
 
@@ -164,7 +166,7 @@ fn a_model_of_cuboids_has_the_mass_and_the_centre_of_its_components() {
     for component in &model.components {
         let density = builder.kit.substances[component.substance].density;
         let kilograms = component.size.element_product() * density;
-        let centre = component.places[0].of(Vec3::Y * component.size.y / 2.0);
+        let centre = component.transforms[0].apply(Vec3::Y * component.size.y / 2.0);
         total_kg += kilograms;
         moment += centre * kilograms;
     }

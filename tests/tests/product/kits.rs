@@ -8,7 +8,7 @@ use worldloom::shell::Command;
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::{self, AddStyleRow, CopyStyle, Created, Edit, WorldSource};
 use worldloom_authoring::generate::{Pipeline, save_project};
-use worldloom_authoring::project::{Fit, ImportedKit, Kit, WHOLE};
+use worldloom_authoring::project::{Fit, ImportedKit, Kit, WHOLE_BUILDING};
 use worldloom_authoring::store::Replace;
 use worldloom_runtime::World;
 use worldloom_runtime::weave::Level;
@@ -170,7 +170,7 @@ fn build_with_sample_kits(project: &mut Project) -> String {
     };
     for row in [
         Element::new("Block")
-            .with("function", WHOLE)
+            .with("function", WHOLE_BUILDING)
             .with("method", "KitBuildingA.Fit"),
         Element::new("Use")
             .with("for", "TownWall")

@@ -156,9 +156,9 @@ fn no_damage_to_a_project_makes_opening_or_generating_panic() {
             shell.write(&path, damaged);
             let project = Project::open(shell.path("p"))?;
             if name.starts_with("kits") {
-                let breeder = Sources::nursery(&project, "shrines")?;
-                let model = breeder.grow(&project.breeding.brood.candidates[0])?;
-                let _ = breeder.let_fall(&model, glam::Quat::IDENTITY);
+                let breeder = Sources::model_builder(&project, "shrines")?;
+                let model = breeder.grow(&project.breeding.population.candidates[0])?;
+                let _ = breeder.simulate_drop(&model, glam::Quat::IDENTITY);
                 return Ok(());
             }
             pipeline.generate(&project, &|_| true).map(drop)

@@ -23,7 +23,7 @@ fn layout(generated: &Generated) -> &Layout {
 fn deleted_town(id: &str) -> TownOverride {
     TownOverride {
         is_deleted: true,
-        ..TownOverride::of(id)
+        ..TownOverride::blank(id)
     }
 }
 
@@ -36,7 +36,7 @@ fn place_building(project: &mut Project, id: &str, blueprint: &str, at_m: Vec2) 
         id.into(),
         PieceKind::Building,
         blueprint,
-        project.share_of(at_m),
+        project.fraction_of(at_m),
     );
     project.overrides.set_piece(piece);
 }
@@ -54,11 +54,11 @@ pub fn add_one_override_of_each_kind(project: &mut Project) {
         style: Some("Southern".into()),
         roll: 2,
         radius_m: Some(60.0),
-        place: Some(project.share_of(flat(towns[2].centre))),
-        ..TownOverride::of(&towns[2].id)
+        place: Some(project.fraction_of(flat(towns[2].centre))),
+        ..TownOverride::blank(&towns[2].id)
     });
 
-    let taken_over = Piece::taking_over(&towns[3].buildings[5].id, layout(&generated)).unwrap();
+    let taken_over = Piece::replacing(&towns[3].buildings[5].id, layout(&generated)).unwrap();
     project.overrides.set_piece(taken_over);
     project.overrides.remove(&towns[3].buildings[6].id);
     for (kind, name) in [(PieceKind::Prop, "Signpost"), (PieceKind::Marker, "Ambush")] {
@@ -144,8 +144,8 @@ fn a_town_is_added_moved_and_deleted_without_disturbing_far_ones() {
 
     project.overrides.set_town(deleted_town(&deleted.id));
     project.overrides.set_town(TownOverride {
-        place: Some(project.share_of(flat(deleted.centre))),
-        ..TownOverride::of(&moved.id)
+        place: Some(project.fraction_of(flat(deleted.centre))),
+        ..TownOverride::blank(&moved.id)
     });
     let added = add_town(&mut project, flat(moved.centre), 40.0);
     let after = generate(&project);
@@ -172,7 +172,7 @@ fn single_pieces_are_changed_and_the_rest_of_the_town_stays() {
 
     project.overrides.set_piece(Piece {
         storeys: 7.0,
-        ..Piece::taking_over(&raised.id, layout(&before)).unwrap()
+        ..Piece::replacing(&raised.id, layout(&before)).unwrap()
     });
     project.overrides.remove(&removed.id);
     project.overrides.remove(&road.id);
@@ -286,7 +286,7 @@ fn an_override_that_cannot_apply_is_listed_until_it_can() {
     let town = layout(&generate(&project)).largest_town().unwrap().clone();
     project.overrides.set_town(TownOverride {
         name: Some("Mine".into()),
-        ..TownOverride::of(&town.id)
+        ..TownOverride::blank(&town.id)
     });
     project.overrides.remove(&town.buildings[9].id);
     place_building(&mut project, "p1", "House", flat(town.centre));

@@ -34,7 +34,7 @@ fn coarse_levels_come_first_and_a_jittering_camera_changes_nothing() {
     };
     let near = scene_at(60.0);
     assert!(near.shown_triangles().iter().all(|&count| count > 10_000));
-    assert!(near.parts.len() < 250);
+    assert!(near.meshes.len() < 250);
 
     for height_m in [70.0, 85.0, 100.0, 120.0, 140.0, 170.0] {
         let [.., settled] = [-1.0, 1.0, -1.0].map(|by_m| scene_at(height_m + by_m));
@@ -63,8 +63,8 @@ fn a_view_keeps_its_budget_and_a_click_names_the_blueprint_and_its_blocks() {
     let unlimited = build(&world);
     world.config.viewing.budget = total(&unlimited) as f32 * 0.7;
     let limited = build(&world);
-    assert!(!unlimited.is_thrifty);
-    assert!(limited.is_thrifty);
+    assert!(!unlimited.is_budget_limited);
+    assert!(limited.is_budget_limited);
     assert!(total(&limited) as f32 <= world.config.viewing.budget);
 
     let building = &world.parts.layout.largest_town().unwrap().buildings[0];

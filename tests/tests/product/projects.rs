@@ -46,7 +46,7 @@ fn project_that_uses_everything(shell: &Shell) -> Project {
             Vec2::new(900.0, 700.0),
         );
     }
-    project.springs.dried.push(Vec2::splat(0.25));
+    project.springs.removed.push(Vec2::splat(0.25));
     project.height_map.as_mut().unwrap().flips[1] = true;
     project
 }

@@ -5,14 +5,14 @@ use crate::kits::import_pylon;
 use egui::{Key, Modifiers};
 use glam::Vec2;
 use worldloom_authoring::Project;
-use worldloom_authoring::breed::Brood;
+use worldloom_authoring::breed::Population;
 use worldloom_authoring::generate::save_project;
 use worldloom_authoring::store::Replace;
 use worldloom_tests::editor::Driver;
 use worldloom_tests::glb;
 
-fn population(editor: &Driver) -> &Brood {
-    &editor.project().breeding.brood
+fn population(editor: &Driver) -> &Population {
+    &editor.project().breeding.population
 }
 
 /// How many props of one generator stand in the world.
@@ -38,7 +38,7 @@ fn breed_and_keep_shrine(editor: &mut Driver) {
     editor.click("Breed from the parents that you picked");
     let child = &population(editor).candidates[2];
     assert_eq!(child.seeds.traits, 208);
-    assert_eq!(*child, parents[0].crossed_with(&parents[4]));
+    assert_eq!(*child, parents[0].crossover(&parents[4]));
     assert!(editor.shows("Generation 2"));
 
     editor.click_each(&["Candidate 3", "Watch the best orientation"]);
@@ -102,7 +102,9 @@ fn swords_evolve_outlast_a_change_of_kit_and_take_an_imported_mesh() {
 
     editor.click_each(&["Kit of parts", "Keys"]);
     assert_eq!(
-        save_copy(&editor, &shell, "keys").breeding.resting["swords"],
+        save_copy(&editor, &shell, "keys")
+            .breeding
+            .other_populations["swords"],
         evolved
     );
     editor.click_each(&["Kit of parts", "Swords"]);

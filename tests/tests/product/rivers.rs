@@ -4,7 +4,7 @@ use crate::invariants::is_in_a_river;
 use crate::worlds::world_of;
 use crate::{default_world, empty_land, heights_of};
 use glam::Vec2;
-use worldloom_authoring::project::{Base, Project};
+use worldloom_authoring::project::{BaseShape, Project};
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::{Grid, Region};
 use worldloom_runtime::world::layout::{River, RiverHead, RiverMouth, flat};
@@ -70,7 +70,7 @@ fn varied_land(seed: usize) -> Project {
     let mut project = empty_land("isles", [129.0, 200.0, 257.0][seed % 3]);
     project.seed = seed as u32;
     let terrain = &mut project.terrain;
-    terrain.base = Base::NAMES[seed / 2 % 3].1;
+    terrain.base = BaseShape::NAMES[seed / 2 % 3].1;
     terrain.island = seed.is_multiple_of(2);
     terrain.depth_m = if seed.is_multiple_of(5) {
         2500.0
@@ -173,7 +173,7 @@ fn a_dried_spring_loses_its_river_and_the_others_stay() {
         natural.map(|river| flat(river.points[0])).collect()
     };
     let before = sources(&project);
-    project.springs.dried.push(project.share_of(before[0]));
+    project.springs.removed.push(project.fraction_of(before[0]));
     let after = sources(&project);
     assert!(after.len() == before.len() - 1);
     assert!(before[1..].iter().all(|source| after.contains(source)));

@@ -11,7 +11,7 @@ use serde_json::json;
 use std::path::Path;
 use std::process::Command;
 use worldloom_authoring::Project;
-use worldloom_authoring::edit::generators::{Address, Destination, Draft, Verb};
+use worldloom_authoring::edit::generators::{Address, AdviceForm, Destination, Verb};
 use worldloom_authoring::edit::{AddAspect, PropertyDefault, SetDefaults, WriteAdvice};
 use worldloom_authoring::project::Line;
 use worldloom_runtime::geometry::Bounds;
@@ -30,7 +30,7 @@ fn is_valid(schema: &str, file: &Path) -> bool {
 }
 
 fn write_advice(project: &mut Project, to: Destination, verb: Verb, pointcut: &str) {
-    let advice = Draft {
+    let advice = AdviceForm {
         verb,
         pointcut: pointcut.into(),
         fragment: "Ornaments.Flag".into(),

@@ -45,7 +45,7 @@ fn a_copied_style_gets_a_texture_a_roof_and_a_tower_and_all_is_saved_and_undone(
 
     editor.click("Choose the image picture");
     editor.give_file(&shell.path("brick.png"));
-    assert!(shown_materials(&editor).any(|material| material.pictures[0].is_some()));
+    assert!(shown_materials(&editor).any(|material| material.images[0].is_some()));
 
     let steep_roof_m = shown_height_m(&editor);
     editor.click("Blocks");
@@ -58,11 +58,11 @@ fn a_copied_style_gets_a_texture_a_roof_and_a_tower_and_all_is_saved_and_undone(
 
     editor.save_as(&shell.path("project"));
     let saved = Project::open(shell.path("project")).unwrap();
-    assert!(saved.recipes() == editor.project().recipes());
+    assert!(saved.generator_inputs() == editor.project().generator_inputs());
     assert!(saved.styles[..4] == original.styles[..]);
 
     editor.undo(4);
-    assert!(editor.project().recipes() == original.recipes());
+    assert!(editor.project().generator_inputs() == original.generator_inputs());
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn the_preview_finds_a_building_in_each_colour() {
     for seed in 1..=6 {
         editor.click("Show another variant");
 
-        let colour_index = Style::colour_number("Wall", seed, 4);
+        let colour_index = Style::colour_index("Wall", seed, 4);
         let suffix = format!("_Wall_wood{}", colour_index + 1);
         assert!(
             shown_materials(&editor).any(|material| material.name.ends_with(&suffix)),

@@ -6,7 +6,7 @@ use glam::Vec2;
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::{Scale, use_height_map};
 use worldloom_authoring::generate::terrain::drainage::Drainage;
-use worldloom_authoring::project::{Base, HeightMap};
+use worldloom_authoring::project::{BaseShape, HeightMap};
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::{Grid, HeightField, Key, Region};
 use worldloom_runtime::world::{is_island, picture};
@@ -37,7 +37,7 @@ fn with_map(shell: &Shell, png: Vec<u8>, scale: Scale) -> Project {
 #[test]
 fn each_base_reaches_its_peak_is_an_island_on_request_and_is_the_same_land_at_any_resolution() {
     let mut lands = Vec::new();
-    for &(name, base) in Base::NAMES {
+    for &(name, base) in BaseShape::NAMES {
         let mut project = empty_land("isles", 129.0);
         project.terrain.base = base;
         project.terrain.depth_m = 3000.0;
@@ -112,7 +112,8 @@ fn the_saved_base_is_used_until_its_own_settings_change() {
     let recipe = picture::source(&shell.read("p/layers/land.png"));
     shell.write(
         "p/layers/land.png",
-        picture::encode_from(&Grid::filled(129, 129, [128_u8, 77, 0]), recipe.as_deref()).unwrap(),
+        picture::encode_with_source(&Grid::filled(129, 129, [128_u8, 77, 0]), recipe.as_deref())
+            .unwrap(),
     );
     let mut opened = Project::open(shell.path("p")).unwrap();
     opened.terrain.sea_level_m = 5.0;

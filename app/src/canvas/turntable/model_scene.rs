@@ -2,7 +2,7 @@
 
 use super::options::TurntableOptions;
 use crate::document::study::{LevelStudy, Study};
-use crate::render::{Part, Scene};
+use crate::render::{PlacedMesh, Scene};
 use glam::Vec3;
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -33,7 +33,7 @@ pub struct ModelScene {
 
 /// One level of the study, where it stands in the scene.
 pub struct ShownLevel<'a> {
-    pub part: &'a Part,
+    pub part: &'a PlacedMesh,
     pub level: &'a LevelStudy,
 }
 
@@ -68,7 +68,7 @@ impl ModelScene {
     }
 
     pub fn levels(&self) -> impl Iterator<Item = ShownLevel<'_>> {
-        let parts = self.scene.parts.iter();
+        let parts = self.scene.meshes.iter();
         parts
             .zip(&self.level_indices)
             .map(|(part, &index)| ShownLevel {
@@ -79,7 +79,7 @@ impl ModelScene {
 
     /// The box around all the models.
     pub fn bounds(&self) -> Option<Bounds> {
-        let parts = self.scene.parts.iter();
+        let parts = self.scene.meshes.iter();
         parts.map(|part| part.bounds).reduce(Bounds::union)
     }
 }
@@ -121,17 +121,17 @@ fn build_scene(
         let mesh = highlighted_mesh(&study.levels[index], pointcut, highlight_index);
         let origin = first_origin + step * slot as f32;
         let bounds = mesh.bounds().map_or(extent, |bounds| bounds.union(extent));
-        parts.push(Part {
+        parts.push(PlacedMesh {
             key: Key::new(serial).with(slot as u64),
             origin,
             bounds: bounds.moved(origin),
             mesh: Arc::new(mesh),
-            members: Arc::new([]),
+            spans: Arc::new([]),
             side: None,
         });
     }
     Scene {
-        parts,
+        meshes: parts,
         materials,
         ..ground.clone()
     }

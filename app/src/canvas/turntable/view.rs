@@ -8,7 +8,7 @@ use super::{captions, guides};
 use crate::canvas::gl_view::{GlView, project_point, ray_through};
 use crate::canvas::{to_glam, zoom_factor};
 use crate::document::study::Study;
-use crate::render::{Camera, Frame};
+use crate::render::{Camera, FrameInputs};
 use egui::{Pos2, Rect, Response, Role, Sense, Spinner, Ui, WidgetInfo};
 use glam::{Vec2, Vec3};
 use std::f32::consts::TAU;
@@ -52,7 +52,7 @@ impl Turntable {
 
     /// Where a point of the first model is on the screen.
     pub fn screen_position(&self, rect: Rect, point: Vec3) -> Option<Pos2> {
-        let origin = self.models.as_ref()?.scene.parts.first()?.origin;
+        let origin = self.models.as_ref()?.scene.meshes.first()?.origin;
         project_point(&self.framing.as_ref()?.camera, rect, origin + point)
     }
 
@@ -85,7 +85,7 @@ impl Turntable {
         }
         let camera = *camera;
 
-        let frame = Frame::new(models.scene.clone(), camera);
+        let frame = FrameInputs::new(models.scene.clone(), camera);
         gl_view.paint(ui, rect, Some(frame), response.dragged());
         self.draw_overlays(ui, rect, &camera, study, options);
 
@@ -131,7 +131,7 @@ impl Framing {
     /// Returns the last framing if it still suits the models, and otherwise a new one.
     fn updated(last: Option<Self>, study: &Study, models: &ModelScene, rect: Rect) -> Option<Self> {
         let generator = &study.request.generator;
-        let level_count = models.scene.parts.len();
+        let level_count = models.scene.meshes.len();
         match last {
             Some(last) if last.generator == *generator && last.level_count == level_count => {
                 Some(last)

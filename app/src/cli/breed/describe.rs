@@ -3,13 +3,14 @@
 use crate::cli::report::Report;
 use serde_json::{Value, json};
 use worldloom_authoring::breed::{
-    Change, Check, Component, Genome, Model, ModelBuilder, Seeds, Trial, Verdict,
+    BredModel, Component, Evaluation, FitnessTest, Genome, ModelBuilder, MutationKind, Seeds,
+    TestCase,
 };
 
 const AXIS_NAMES: [&str; 3] = ["X", "Y", "Z"];
 
 /// With a `test`, the model is also scored.
-pub fn describe(builder: &ModelBuilder, model: &Model, test: Option<Trial>) -> Report {
+pub fn describe(builder: &ModelBuilder, model: &BredModel, test: Option<FitnessTest>) -> Report {
     let Seeds { traits, mutation } = model.genome.seeds;
     let kilograms = model.mass.kilograms;
     let centre = model.mass.centre;
@@ -34,11 +35,11 @@ pub fn describe(builder: &ModelBuilder, model: &Model, test: Option<Trial>) -> R
     });
 
     if let Some(test) = test {
-        let evaluation = builder.judge(model, test);
+        let evaluation = builder.evaluate(model, test);
         let score = score_json(evaluation.score);
         text += &format!(
             "; {score} of {} in the {} test",
-            test.full_score(),
+            test.max_score(),
             test.name()
         );
         add_evaluation(&mut json, &evaluation);
@@ -70,7 +71,7 @@ fn genes_json(genome: &Genome) -> Vec<Value> {
 fn component_json(builder: &ModelBuilder, component: &Component) -> Value {
     let mut mutations = Vec::new();
     for &(kind, axis, amount) in &component.mutations {
-        let (name, _) = Change::NAMES[kind as usize];
+        let (name, _) = MutationKind::NAMES[kind as usize];
         let axis = axis.map(|axis| AXIS_NAMES[axis]);
         mutations.push(json!({"change": name, "axis": axis, "amount": amount}));
     }
@@ -87,14 +88,14 @@ fn component_json(builder: &ModelBuilder, component: &Component) -> Value {
     })
 }
 
-fn add_evaluation(json: &mut Value, evaluation: &Verdict) {
+fn add_evaluation(json: &mut Value, evaluation: &Evaluation) {
     let mut cases = Vec::new();
-    for &(case, pass) in &evaluation.checks {
+    for &(case, pass) in &evaluation.cases {
         cases.push(match case {
-            Check::Drop(axis, degrees) => {
+            TestCase::Drop(axis, degrees) => {
                 json!({"axis": AXIS_NAMES[axis], "degrees": degrees, "pass": pass})
             }
-            Check::Criterion(name) => json!({"name": name, "pass": pass}),
+            TestCase::Criterion(name) => json!({"name": name, "pass": pass}),
         });
     }
     json["tests"] = cases.into();

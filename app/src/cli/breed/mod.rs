@@ -10,7 +10,8 @@ use describe::{describe, score_json};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use worldloom_authoring::breed::{
-    Brood, EvolvedGeneration, Genome, LITTER, Model, ModelBuilder, Seeds, Trial, evolve,
+    BredModel, EvolvedGeneration, FitnessTest, Genome, ModelBuilder, POPULATION_SIZE, Population,
+    Seeds, evolve,
 };
 use worldloom_authoring::export::mesh_glb;
 use worldloom_authoring::generate::Sources;
@@ -40,7 +41,7 @@ pub struct BreedArgs {
     with: Option<Seeds>,
     /// Score it
     #[arg(long, value_parser = fitness_test())]
-    test: Option<Trial>,
+    test: Option<FitnessTest>,
     /// Evolve it among twenty, by the test or else by the kit's own
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
     generations: Option<u16>,
@@ -60,16 +61,16 @@ fn seeds(text: &str) -> std::result::Result<Seeds, &'static str> {
     }
 }
 
-fn fitness_test() -> impl TypedValueParser<Value = Trial> {
+fn fitness_test() -> impl TypedValueParser<Value = FitnessTest> {
     PossibleValuesParser::new(["keyhole", "sword"]).map(|name| match name.as_str() {
-        "sword" => Trial::Sword,
-        _ => Trial::Keyhole,
+        "sword" => FitnessTest::Sword,
+        _ => FitnessTest::Keyhole,
     })
 }
 
 pub fn run(args: &BreedArgs, replace: Replace) -> Result<Report> {
     let source = args.project.as_deref().unwrap_or(Path::new(DEFAULT_PRESET));
-    let builder = Sources::nursery(&open_project(source)?.project, &args.kit)?;
+    let builder = Sources::model_builder(&open_project(source)?.project, &args.kit)?;
 
     let genome = Genome::from(Seeds {
         traits: args.traits,
@@ -82,15 +83,15 @@ pub fn run(args: &BreedArgs, replace: Replace) -> Result<Report> {
     let mut founders = vec![genome.clone()];
     if let Some(seeds) = args.with {
         let other = Genome::from(seeds);
-        let children = [genome.crossed_with(&other), other.crossed_with(&genome)];
+        let children = [genome.crossover(&other), other.crossover(&genome)];
         add_children(&mut report, &builder, &children, args.test)?;
         founders.push(other);
         founders.extend(children);
     }
     if let Some(generations) = args.generations {
-        let test = args.test.unwrap_or(builder.kit.trial);
+        let test = args.test.unwrap_or(builder.kit.test);
         let key = Key::new(args.traits.into()).with(args.mutation.into());
-        let population = Brood::first(&founders, LITTER, key);
+        let population = Population::initial(&founders, POPULATION_SIZE, key);
         model = evolve_and_report(&mut report, &builder, population, test, generations)?;
     }
 
@@ -107,7 +108,7 @@ fn add_children(
     report: &mut Report,
     builder: &ModelBuilder,
     [first, second]: &[Genome; 2],
-    test: Option<Trial>,
+    test: Option<FitnessTest>,
 ) -> Result<()> {
     let first = describe(builder, &builder.grow(first)?, test);
     let second = describe(builder, &builder.grow(second)?, test);
@@ -120,21 +121,21 @@ fn add_children(
 fn evolve_and_report(
     report: &mut Report,
     builder: &ModelBuilder,
-    population: Brood,
-    test: Trial,
+    population: Population,
+    test: FitnessTest,
     generations: u16,
-) -> Result<Model> {
+) -> Result<BredModel> {
     let EvolvedGeneration { population, models } =
         evolve(builder, population, test, generations.into())?;
     let evaluations: Vec<_> = models.iter().map(|scored| &scored.evaluation).collect();
 
     // A population's history holds only the generations before its present one.
     let mut history = population.history;
-    history.push(Brood::best_and_mean(&evaluations));
+    history.push(Population::best_and_mean(&evaluations));
     let best_scores: Value = history.iter().map(|&[best, _]| score_json(best)).collect();
     let mean_scores: Value = history.iter().map(|&[_, mean]| score_json(mean)).collect();
 
-    let best_model = &models[Brood::fittest(&evaluations)[0]].model;
+    let best_model = &models[Population::fittest(&evaluations)[0]].model;
     let best = describe(builder, best_model, Some(test));
     report.text += &format!(
         "\nBest by generation: {best_scores}\nThe best has {}",

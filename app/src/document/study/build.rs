@@ -35,7 +35,7 @@ impl Study {
     pub fn of(project: &Project, request: StudyRequest) -> Result<Self> {
         let library = Sources::library(project)?;
         let node = library.generator(&request.generator)?;
-        let woven = library.weave_for_study(&node, request.stage_limit.unwrap_or(ALL_STAGES))?;
+        let woven = library.weave_first_stages(&node, request.stage_limit.unwrap_or(ALL_STAGES))?;
 
         let mut levels = vec![LevelStudy::of(&woven, Level::Detail(0), &request)?];
         if request.stage_limit.is_none() {

@@ -3,7 +3,7 @@
 use super::request::StudyRequest;
 use std::time::Instant;
 use worldloom_runtime::weave::{
-    Instance, Level, Machine, Member, Outline, Primitive, ScopeId, Sink, Woven,
+    Invocation, Level, Machine, Member, Outline, PlacedPrimitive, ScopeId, Sink, Woven,
 };
 use worldloom_runtime::{Mesh, Result};
 
@@ -34,10 +34,10 @@ impl LevelStudy {
         }
 
         let tape = woven.compile(&names)?;
-        let invocation = Instance {
+        let invocation = Invocation {
             seed: request.seed,
             values: &values,
-            ..Instance::default()
+            ..Invocation::default()
         };
         let mut machine = Machine::default();
         let mut recorder = ScopeRecorder::default();
@@ -70,7 +70,7 @@ struct ScopeRecorder {
 }
 
 impl Sink for ScopeRecorder {
-    fn add(&mut self, primitive: &Primitive<'_>) {
+    fn add(&mut self, primitive: &PlacedPrimitive<'_>) {
         self.mesh.add(primitive);
         self.scopes
             .resize(self.mesh.positions.len(), primitive.scope);

@@ -5,7 +5,7 @@ use super::request::StudyRequest;
 use crate::worker::Latest;
 use std::sync::Arc;
 use worldloom_authoring::Project;
-use worldloom_authoring::project::Recipes;
+use worldloom_authoring::project::GeneratorInputs;
 use worldloom_runtime::Error;
 
 /// Builds a study again whenever the request or the project's generators change.
@@ -35,7 +35,7 @@ struct StudyJob {
 /// All that a study depends on.
 #[derive(PartialEq)]
 struct StudyInputs {
-    generator_inputs: Recipes,
+    generator_inputs: GeneratorInputs,
     request: StudyRequest,
 }
 
@@ -66,7 +66,7 @@ impl StudyWorker {
             return;
         };
         let inputs = StudyInputs {
-            generator_inputs: project.recipes(),
+            generator_inputs: project.generator_inputs(),
             request,
         };
         if self.last_sent.as_ref() != Some(&inputs) {

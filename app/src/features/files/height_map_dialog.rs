@@ -45,7 +45,7 @@ pub struct HeightMapDialog {
 impl HeightMapDialog {
     /// Reads the file and makes the first preview, so call it on a worker.
     pub fn open(window: &egui::Context, project: Project, path: PathBuf) -> Result<Self> {
-        let file = HeightMap::copy_of(&path)?;
+        let file = HeightMap::import_source_file(&path)?;
         let file_name = file.short_name().to_owned();
         let has_sculpting = !project.sculpt.is_blank()
             || !project.ground_paint.is_all(Default::default())

@@ -63,7 +63,7 @@ impl Previewer {
         })?;
         let source = whole.image.clone();
         let map = match options.crop {
-            Some(_) => HeightMap::of(self.file.clone(), options)?,
+            Some(_) => HeightMap::from_source_file(self.file.clone(), options)?,
             None => whole.map.clone(),
         };
 
@@ -83,7 +83,7 @@ impl Previewer {
         let whole = match self.whole.take() {
             Some(known) if known.options == options => known,
             _ => {
-                let map = HeightMap::of(self.file.clone(), options)?;
+                let map = HeightMap::from_source_file(self.file.clone(), options)?;
                 WholeFile {
                     options,
                     image: source_image(&self.window, &map),

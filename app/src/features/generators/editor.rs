@@ -5,7 +5,7 @@ use crate::canvas::{ScopePick, TurntableOptions};
 use crate::document::study::{StudyRequest, StudyStatus};
 use crate::features::Context;
 use egui::Ui;
-use worldloom_authoring::edit::generators::{Address, Destination, Draft, Verb};
+use worldloom_authoring::edit::generators::{Address, AdviceForm, Destination, Verb};
 use worldloom_authoring::edit::{Edit, WriteAdvice};
 use worldloom_runtime::weave::{Level, Pointcut, Value};
 
@@ -44,7 +44,7 @@ pub(super) enum InspectorPage {
 pub(super) struct OpenForm {
     pub destination: Destination,
     /// Its pointcut is ignored in favour of the editor's.
-    pub advice: Draft,
+    pub advice: AdviceForm,
 }
 
 /// What the XML panel shows.
@@ -147,7 +147,7 @@ impl GeneratorEditor {
 
     /// Opens an empty form.
     pub(super) fn begin_new_advice(&mut self, destination: Destination, verb: Verb) {
-        let advice = Draft {
+        let advice = AdviceForm {
             verb,
             pointcut: String::new(),
             fragment: String::new(),
@@ -160,7 +160,7 @@ impl GeneratorEditor {
     }
 
     /// Opens the form on advice that is in a file.
-    pub(super) fn begin_changing_advice(&mut self, address: Address, advice: Draft) {
+    pub(super) fn begin_changing_advice(&mut self, address: Address, advice: AdviceForm) {
         self.view.pointcut.clone_from(&advice.pointcut);
         self.form = Some(OpenForm {
             destination: Destination::Existing(address),
@@ -183,7 +183,7 @@ impl GeneratorEditor {
         }
         let edit = WriteAdvice {
             to: form.destination.clone(),
-            advice: Draft {
+            advice: AdviceForm {
                 pointcut: self.view.pointcut.clone(),
                 ..form.advice.clone()
             },

@@ -4,7 +4,7 @@ use super::wording::fragment_name;
 use crate::document::study::Study;
 use crate::ui::{list_row, note, row, section, sentence_case, spaced, theme};
 use egui::{ComboBox, ScrollArea, TextEdit, Ui};
-use worldloom_authoring::edit::generators::{Catalogue, Draft, Verb};
+use worldloom_authoring::edit::generators::{AdviceForm, Catalogue, Verb};
 use worldloom_runtime::weave::Type;
 use worldloom_runtime::xml::Element;
 
@@ -18,7 +18,7 @@ const SUGGESTIONS_LIST_WIDTH: f32 = 160.0;
 const GENERAL_REPLACEMENTS: [&str; 2] = ["Plain.", "Rectangle3D."];
 const GENERAL_ADDITIONS: [&str; 2] = ["Ornaments.", "WallParts."];
 
-pub fn show(ui: &mut Ui, advice: &mut Draft, catalogue: &Catalogue, study: Option<&Study>) {
+pub fn show(ui: &mut Ui, advice: &mut AdviceForm, catalogue: &Catalogue, study: Option<&Study>) {
     section(ui, "Fragment");
     let mut fragments = catalogue.fragments();
     fragments.sort_by_key(|(name, _)| list_rank(name, advice.verb));
@@ -58,7 +58,7 @@ fn list_rank(fragment: &str, verb: Verb) -> usize {
     position.unwrap_or(general.len())
 }
 
-fn fragment_row(ui: &mut Ui, advice: &mut Draft, fragment: &str) {
+fn fragment_row(ui: &mut Ui, advice: &mut AdviceForm, fragment: &str) {
     let is_chosen = fragment == advice.fragment;
     let class = fragment.split('.').next().unwrap_or_default();
     let row = list_row(
@@ -75,7 +75,7 @@ fn fragment_row(ui: &mut Ui, advice: &mut Draft, fragment: &str) {
 }
 
 /// A field for a parameter's value or expression, and a list of suggestions.
-fn binding_row(ui: &mut Ui, advice: &mut Draft, parameter: &Element, study: Option<&Study>) {
+fn binding_row(ui: &mut Ui, advice: &mut AdviceForm, parameter: &Element, study: Option<&Study>) {
     let name = parameter.get("name").unwrap_or_default();
     let value_type = parameter.choice("type", Type::NAMES).ok();
     let help = match (parameter.get("description"), value_type) {

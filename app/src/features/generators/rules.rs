@@ -7,7 +7,7 @@ use crate::features::Context;
 use crate::ui::{labelled_button, note, section};
 use egui::Ui;
 use lucide_icons::Icon;
-use worldloom_authoring::edit::generators::{Destination, Draft, RuleEntry, Verb};
+use worldloom_authoring::edit::generators::{AdviceForm, Destination, RuleEntry, Verb};
 use worldloom_runtime::weave::Level;
 
 pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &mut Context<'_>) {
@@ -35,7 +35,7 @@ fn rule_row(
     context: &mut Context<'_>,
     rule: &RuleEntry<'_>,
 ) {
-    let Some(advice) = Draft::read(rule.element) else {
+    let Some(advice) = AdviceForm::read(rule.element) else {
         return;
     };
     // The description covers only the first of the rule's targets.

@@ -7,7 +7,7 @@ use crate::features::Context;
 use crate::ui::{labelled_button, list_row, section};
 use egui::{Button, RichText, Ui};
 use lucide_icons::Icon;
-use worldloom_authoring::edit::generators::{Destination, Draft, StageEntry, Verb};
+use worldloom_authoring::edit::generators::{AdviceForm, Destination, StageEntry, Verb};
 
 const ADVICE_INDENT: f32 = 32.0;
 
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &mut Context<'_>
         }
 
         if is_last_shown && let Some(stage_address) = &stage.address {
-            for (address, advice) in Draft::all_in(stage_address, stage.element) {
+            for (address, advice) in AdviceForm::all_in(stage_address, stage.element) {
                 if advice_button(ui, &advice) {
                     // Its pointcut selects from what the stages before it have made.
                     editor.show_first_stages(index, stages.len());
@@ -78,7 +78,7 @@ fn stage_name(stage: &StageEntry<'_>, number: usize) -> String {
 }
 
 /// Returns whether it was clicked.
-fn advice_button(ui: &mut Ui, advice: &Draft) -> bool {
+fn advice_button(ui: &mut Ui, advice: &AdviceForm) -> bool {
     let button = Button::new(RichText::new(describe_advice(advice)).small()).truncate();
     let row = ui.horizontal(|ui| {
         ui.add_space(ADVICE_INDENT);

@@ -1,7 +1,7 @@
 //! Levels, fragments and advice, put into words.
 
 use crate::ui::{sentence_case, spaced};
-use worldloom_authoring::edit::generators::{Draft, Verb};
+use worldloom_authoring::edit::generators::{AdviceForm, Verb};
 use worldloom_runtime::weave::Level;
 
 pub fn level_name(level: Level) -> String {
@@ -15,7 +15,7 @@ pub fn fragment_name(fragment: &str) -> String {
 }
 
 /// Advice in a few words, such as "Lamp last in pole".
-pub fn describe_advice(advice: &Draft) -> String {
+pub fn describe_advice(advice: &AdviceForm) -> String {
     let target = describe_target(&advice.pointcut);
     let fragment = fragment_name(&advice.fragment).to_lowercase();
     let description = match advice.verb {

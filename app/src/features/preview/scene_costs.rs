@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, scene: &Scene, triangle_history: &[usize], world_size: 
 fn shown_triangles_note(ui: &mut Ui, scene: &Scene) {
     let by_level: Vec<String> = scene.shown_triangles().into_iter().map(grouped).collect();
     let mut text = format!("Shown: {} triangles", by_level.join(" + "));
-    if scene.is_thrifty {
+    if scene.is_budget_limited {
         text += ". Far things are coarsened, to keep to a budget.";
     }
     note(ui, text);

@@ -13,7 +13,7 @@ pub fn light_section(ui: &mut Ui, context: &mut Context<'_>) {
         label: "Time of day",
         unit: "h",
         help: "The sun is up from 6 to 20.",
-        default: Viewing::USUAL.hour,
+        default: Viewing::DEFAULT.hour,
         span: 0.0..=24.0,
         decimals: 1,
     };
@@ -29,7 +29,7 @@ pub fn switch_rows(ui: &mut Ui, context: &mut Context<'_>) {
             label: &format!("Level {level} at"),
             unit: "px",
             help: "A thing that is smaller than this on screen takes that level.",
-            default: Viewing::USUAL.switches_px[index],
+            default: Viewing::DEFAULT.switches_px[index],
             span: 2.0..=600.0,
             decimals: 0,
         };
@@ -43,7 +43,7 @@ pub fn budget_row(ui: &mut Ui, context: &mut Context<'_>) {
         unit: "",
         help: "The most triangles around the camera, the ground's aside. \
                Far things are coarsened to keep to it.",
-        default: Viewing::USUAL.budget,
+        default: Viewing::DEFAULT.budget,
         span: 1e4..=8e6,
         decimals: 0,
     };

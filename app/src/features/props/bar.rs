@@ -117,7 +117,7 @@ fn status(ui: &mut Ui, context: &Context<'_>, state: &GalleryState) {
         format!("{} picked", state.parents.len())
     };
 
-    let generation = context.project.breeding.brood.history.len() + 1;
+    let generation = context.project.breeding.population.history.len() + 1;
     let text = RichText::new(format!("Generation {generation}: {hint}")).weak();
     ui.add(Label::new(text).truncate());
 }

@@ -3,15 +3,17 @@
 
 use super::state::GalleryState;
 use super::triangles::{Palette, ViewAngles, model_triangles};
-use crate::render::thumbnail::Lens;
+use crate::render::thumbnail::OrthographicCamera;
 use egui::{ColorImage, TextureHandle, TextureOptions};
 use glam::{Quat, USizeVec2};
 use rayon::prelude::*;
 use std::sync::Arc;
 use worldloom_authoring::Project;
-use worldloom_authoring::breed::{Genome, Model, ModelBuilder, Place, Trial, Verdict};
+use worldloom_authoring::breed::{
+    BredModel, Evaluation, FitnessTest, Genome, ModelBuilder, RigidTransform,
+};
 use worldloom_authoring::generate::Sources;
-use worldloom_authoring::project::{Recipes, SourceFile};
+use worldloom_authoring::project::{GeneratorInputs, SourceFile};
 use worldloom_runtime::Result;
 
 const THUMBNAIL_PX: usize = 224;
@@ -23,15 +25,15 @@ const SLENDER_LEAN_RADIANS: f32 = -0.75;
 
 /// One genome's model, how it did in the test, and its picture.
 pub struct Candidate {
-    pub model: Model,
-    pub evaluation: Verdict,
+    pub model: BredModel,
+    pub evaluation: Evaluation,
     pub thumbnail: TextureHandle,
 }
 
 /// One generation, ready to be shown.
 pub struct GrownPopulation {
     pub builder: Arc<ModelBuilder>,
-    pub test: Trial,
+    pub test: FitnessTest,
     /// One for each of the project's genomes, in their order.
     pub candidates: Vec<Arc<Candidate>>,
     inputs: PopulationInputs,
@@ -42,14 +44,14 @@ pub struct GrownPopulation {
 pub(super) struct PopulationInputs {
     builder: BuilderInputs,
     /// With `None` it is the kit's own.
-    test: Option<Trial>,
+    test: Option<FitnessTest>,
     genomes: Vec<Genome>,
 }
 
 /// All of a project that a model builder depends on.
 #[derive(PartialEq)]
 struct BuilderInputs {
-    generators: Recipes,
+    generators: GeneratorInputs,
     part_kits: Vec<SourceFile>,
     open_kit: String,
 }
@@ -59,12 +61,12 @@ impl PopulationInputs {
         let breeding = &project.breeding;
         Self {
             builder: BuilderInputs {
-                generators: project.recipes(),
+                generators: project.generator_inputs(),
                 part_kits: project.part_kits.clone(),
                 open_kit: breeding.kit.clone(),
             },
             test: breeding.trial,
-            genomes: breeding.brood.candidates.clone(),
+            genomes: breeding.population.candidates.clone(),
         }
     }
 }
@@ -81,7 +83,7 @@ impl GrownPopulation {
             Some(last) if last.inputs.builder == inputs.builder => last.builder.clone(),
             _ => Arc::new(open_kit_builder(project)?),
         };
-        let test = inputs.test.unwrap_or(builder.kit.trial);
+        let test = inputs.test.unwrap_or(builder.kit.test);
 
         let grower = Grower {
             window,
@@ -109,7 +111,7 @@ impl GrownPopulation {
         self.inputs == PopulationInputs::of(project)
     }
 
-    pub fn evaluations(&self) -> Vec<&Verdict> {
+    pub fn evaluations(&self) -> Vec<&Evaluation> {
         self.candidates
             .iter()
             .map(|candidate| &candidate.evaluation)
@@ -132,7 +134,7 @@ impl GrownPopulation {
     /// A score as text, such as "17 of 24". It is rounded down, so only a full score looks full.
     pub(super) fn describe_score(&self, score: f32) -> String {
         let rounded = (score * 100.0).floor() / 100.0;
-        format!("{rounded} of {}", self.test.full_score())
+        format!("{rounded} of {}", self.test.max_score())
     }
 }
 
@@ -141,14 +143,14 @@ fn open_kit_builder(project: &Project) -> Result<ModelBuilder> {
     let wanted = &project.breeding.kit;
     let kits = project.read_part_kits()?;
     let open = kits.iter().find(|kit| kit.name == *wanted).or(kits.first());
-    Sources::nursery(project, open.map_or(wanted, |kit| &kit.name))
+    Sources::model_builder(project, open.map_or(wanted, |kit| &kit.name))
 }
 
 /// Makes the candidates of one population.
 struct Grower<'a> {
     window: &'a egui::Context,
     builder: &'a Arc<ModelBuilder>,
-    test: Trial,
+    test: FitnessTest,
     last: Option<&'a GrownPopulation>,
 }
 
@@ -192,17 +194,19 @@ impl Grower<'_> {
 
     /// Keeping a model or editing a style makes a new builder. The drops are too slow to repeat
     /// for that, so a result is reused where it is sure to be the same.
-    fn evaluate(&self, model: &Model, known: Option<KnownCandidate<'_>>) -> Verdict {
+    fn evaluate(&self, model: &BredModel, known: Option<KnownCandidate<'_>>) -> Evaluation {
         if let Some(KnownCandidate { candidate, builder }) = known
-            && self.builder.judges_like(builder, [model, &candidate.model])
+            && self
+                .builder
+                .evaluates_like(builder, [model, &candidate.model])
         {
             return candidate.evaluation.clone();
         }
-        self.builder.judge(model, self.test)
+        self.builder.evaluate(model, self.test)
     }
 }
 
-fn draw_thumbnail(builder: &ModelBuilder, model: &Model) -> ColorImage {
+fn draw_thumbnail(builder: &ModelBuilder, model: &BredModel) -> ColorImage {
     let size = model.bounds.size();
     let is_slender = size.y > SLENDER_RATIO * size.z;
     let lean = if is_slender {
@@ -211,11 +215,16 @@ fn draw_thumbnail(builder: &ModelBuilder, model: &Model) -> ColorImage {
         0.0
     };
 
-    let triangles = model_triangles(builder, model, Place::default(), Palette::Materials);
-    let camera = Lens::fitting(
+    let triangles = model_triangles(
+        builder,
+        model,
+        RigidTransform::default(),
+        Palette::Materials,
+    );
+    let camera = OrthographicCamera::fitting(
         triangles.iter().flat_map(|triangle| triangle.corners),
         Quat::from_rotation_z(lean) * ViewAngles::FIRST.rotation(),
         USizeVec2::splat(THUMBNAIL_PX),
     );
-    camera.paint(&triangles, THUMBNAIL_SUPERSAMPLING)
+    camera.render(&triangles, THUMBNAIL_SUPERSAMPLING)
 }

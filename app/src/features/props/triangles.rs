@@ -1,8 +1,8 @@
 //! A bred model as coloured triangles for the software renderer, and the angle it is seen from.
 
-use crate::render::thumbnail::Facet;
+use crate::render::thumbnail::ColouredTriangle;
 use glam::{Quat, Vec3};
-use worldloom_authoring::breed::{Component, Model, ModelBuilder, PartKit, Place};
+use worldloom_authoring::breed::{BredModel, Component, ModelBuilder, PartKit, RigidTransform};
 use worldloom_runtime::geometry::Colour;
 
 const LIGHTEST_COLOUR: Colour = Colour::hex(0xf4efc0);
@@ -40,14 +40,14 @@ pub enum Palette {
 /// All the triangles of a model, moved by `pose`.
 pub fn model_triangles(
     builder: &ModelBuilder,
-    model: &Model,
-    pose: Place,
+    model: &BredModel,
+    pose: RigidTransform,
     palette: Palette,
-) -> Vec<Facet> {
+) -> Vec<ColouredTriangle> {
     let mut triangles = Vec::new();
     for component in &model.components {
         let first = triangles.len();
-        for &transform in &component.places {
+        for &transform in &component.transforms {
             triangles.extend(copy_triangles(builder, component, transform, pose));
         }
 
@@ -66,9 +66,9 @@ pub fn model_triangles(
 fn copy_triangles(
     builder: &ModelBuilder,
     component: &Component,
-    transform: Place,
-    pose: Place,
-) -> impl Iterator<Item = Facet> {
+    transform: RigidTransform,
+    pose: RigidTransform,
+) -> impl Iterator<Item = ColouredTriangle> {
     let mesh = &component.mesh;
     let rotation = pose.rotation * transform.rotation;
     let (indices, _) = mesh.indices.as_chunks::<3>();
@@ -76,8 +76,9 @@ fn copy_triangles(
     indices.iter().map(move |triangle| {
         let vertices = triangle.map(|index| index as usize);
         let material = &builder.materials[usize::from(mesh.materials[vertices[0]])];
-        Facet {
-            corners: vertices.map(|vertex| pose.of(transform.of(mesh.positions[vertex].into()))),
+        ColouredTriangle {
+            corners: vertices
+                .map(|vertex| pose.apply(transform.apply(mesh.positions[vertex].into()))),
             normals: vertices.map(|vertex| rotation * Vec3::from(mesh.normals[vertex])),
             colour: material.colour,
             glows: material.glows,

@@ -10,7 +10,7 @@ use egui::{Ui, vec2};
 use lucide_icons::Icon;
 use std::collections::BTreeSet;
 use worldloom_authoring::Project;
-use worldloom_authoring::project::{WHOLE, block_rank, is_for};
+use worldloom_authoring::project::{WHOLE_BUILDING, block_rank, row_applies_to};
 use worldloom_runtime::xml::Element;
 
 const INTRODUCTION: &str = "A building takes one of the blocks for each function. \
@@ -66,7 +66,7 @@ fn known_blocks(project: &Project) -> Vec<KnownBlock> {
 
 /// The whole building, and then each function for which the studied building has a scope.
 fn functions_shown<'a>(known: &'a [KnownBlock], study: Option<&Study>) -> Vec<&'a str> {
-    let mut functions = vec![WHOLE];
+    let mut functions = vec![WHOLE_BUILDING];
     let Some(study) = study else {
         return functions;
     };
@@ -108,7 +108,8 @@ fn method_label(method: &str) -> String {
 fn blocks_in_use<'a>(open: &OpenStyle<'a, '_>, function: &str) -> Vec<StyleRow<'a>> {
     let mut blocks = open.rows("Block");
     blocks.retain(|block| {
-        block.element.get("function") == Some(function) && is_for(block.element, open.blueprint())
+        block.element.get("function") == Some(function)
+            && row_applies_to(block.element, open.blueprint())
     });
 
     let top_rank = blocks.iter().map(|block| block_rank(block.element)).max();

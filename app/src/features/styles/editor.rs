@@ -89,7 +89,7 @@ fn building_request(state: &StylePageState, project: &Project) -> Option<StudyRe
 
     let shows_plan = state.sheet == StyleSheet::FloorPlans || state.keeps_plan;
     if shows_plan && let Some(open) = state.floor_plans(&style).get(state.plan_index) {
-        let wings = open.plan.wings();
+        let wings = open.plan.wing_points();
         set("WingCount", Value::Number(wings.len() as f32));
         set("Plans", Value::Points(wings.concat()));
     }

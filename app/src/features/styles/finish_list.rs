@@ -5,7 +5,7 @@ use super::open_style::{OpenStyle, StyleRow};
 use crate::ui::{labelled_button, list_row, note, section, theme};
 use egui::{Response, Ui};
 use lucide_icons::Icon;
-use worldloom_authoring::project::is_for;
+use worldloom_authoring::project::row_applies_to;
 use worldloom_runtime::xml::Element;
 
 pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>) {
@@ -43,7 +43,7 @@ fn finishes_in_use<'a>(open: &OpenStyle<'a, '_>) -> Vec<StyleRow<'a>> {
     for finish in open.rows("Finish") {
         let element = finish.element;
         let suits_resource = element.get("resource").is_none_or(|name| name == resource);
-        if !suits_resource || !is_for(element, blueprint) {
+        if !suits_resource || !row_applies_to(element, blueprint) {
             continue;
         }
 

@@ -32,7 +32,7 @@ const MAX_SPAN_M: f32 = 200.0;
 pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, finish: StyleRow<'_>) {
     colours_row(ui, open, finish);
     pattern_row(ui, open, finish);
-    for (attribute, label) in Material::PICTURES.into_iter().zip(IMAGE_LABELS) {
+    for (attribute, label) in Material::IMAGE_ATTRIBUTES.into_iter().zip(IMAGE_LABELS) {
         row(ui, label, IMAGE_HELP, |ui, _| {
             image_controls(ui, open, finish, attribute);
         });
@@ -64,7 +64,7 @@ fn colours_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, finish: StyleRow<'_>) 
     let part = finish.element.get("part").unwrap_or_default();
     let changed = (0..colours.len()).find(|&index| old.get(index) != Some(&colours[index]));
     if let Some(changed) = changed {
-        let has_colour = |&seed: &u32| Style::colour_number(part, seed, colours.len()) == changed;
+        let has_colour = |&seed: &u32| Style::colour_index(part, seed, colours.len()) == changed;
         if let Some(seed) = (open.state.seed..).take(MAX_SEEDS_TRIED).find(has_colour) {
             open.state.seed = seed;
         }

@@ -4,7 +4,7 @@ use super::open_style::OpenStyle;
 use crate::document::study::{Study, StudyProperty};
 use crate::ui::{NumberField, section, spaced};
 use egui::Ui;
-use worldloom_authoring::project::is_for;
+use worldloom_authoring::project::row_applies_to;
 use worldloom_runtime::weave::Value;
 use worldloom_runtime::xml::Element;
 
@@ -42,7 +42,8 @@ fn proportion_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, property: &StudyPro
 
     // Of several settings for one property, the last counts.
     let setting = open.rows("Setting").into_iter().rfind(|row| {
-        row.element.get("name") == Some(&member.name) && is_for(row.element, open.blueprint())
+        row.element.get("name") == Some(&member.name)
+            && row_applies_to(row.element, open.blueprint())
     });
     let current = setting.and_then(|row| row.element.number("value").ok());
 

@@ -1,7 +1,7 @@
 //! What the Styles page has open. None of it is saved or undone.
 
 use worldloom_authoring::Project;
-use worldloom_authoring::project::{FloorPlan, Style, is_for};
+use worldloom_authoring::project::{FloorPlan, Style, row_applies_to};
 use worldloom_runtime::world::layout::Resource;
 
 /// The part of a style that is being edited.
@@ -85,7 +85,7 @@ impl StylePageState {
         let mut plans = Vec::new();
         for (row, element) in style.table.elements().enumerate() {
             if element.name == "Plan"
-                && is_for(element, blueprint)
+                && row_applies_to(element, blueprint)
                 && let Ok(plan) = FloorPlan::read(element)
             {
                 plans.push(PlanRow { row, plan });

@@ -54,7 +54,7 @@ pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>) {
         slot_row(ui, open, slot);
     }
 
-    let wall = open.style.stand_in(TOWN_WALL);
+    let wall = open.style.substitute_for(TOWN_WALL);
     for piece in &open.context.project.kit.pieces {
         if piece.line_generator().as_deref() == Some(wall) {
             let height_m = piece.size_m().y;
@@ -68,7 +68,7 @@ pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>) {
 
 fn slot_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, slot: &Slot) {
     let usual = slot.usual_generator;
-    let current = open.style.stand_in(usual).to_owned();
+    let current = open.style.substitute_for(usual).to_owned();
     let choices = Choice::of_names(slot.candidates(open.context.catalogue));
     let help = "What its towns build for this.";
     let Some(chosen) = choice_row(ui, &spaced(usual), help, &current, &choices) else {

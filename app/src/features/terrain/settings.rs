@@ -11,7 +11,7 @@ use lucide_icons::Icon;
 use std::ops::RangeInclusive;
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::Set;
-use worldloom_authoring::project::{Base, Parameter, Terrain};
+use worldloom_authoring::project::{BaseShape, Parameter, Terrain};
 use worldloom_runtime::geometry::Key;
 
 /// What the sliders for the world's width and depth cover.
@@ -110,13 +110,13 @@ fn land_section(ui: &mut Ui, context: &mut Context<'_>) {
 fn base_row(ui: &mut Ui, context: &mut Context<'_>) {
     let help = "What the land is made of, before erosion and your sculpting.";
     let bases = [
-        Choice::new(Base::Hills, "Piled hills"),
-        Choice::new(Base::Fractal, "Fractal noise"),
-        Choice::new(Base::Ridged, "Ridged noise"),
-        Choice::new(Base::Valley, "River valley"),
+        Choice::new(BaseShape::Hills, "Piled hills"),
+        Choice::new(BaseShape::Fractal, "Fractal noise"),
+        Choice::new(BaseShape::Ridged, "Ridged noise"),
+        Choice::new(BaseShape::Valley, "River valley"),
     ];
     if let Some(picked) = choice_row(ui, "Base", help, &context.project.terrain.base, &bases)
-        && let Some(&(name, _)) = Base::NAMES.iter().find(|(_, base)| *base == picked)
+        && let Some(&(name, _)) = BaseShape::NAMES.iter().find(|(_, base)| *base == picked)
     {
         context.edit(Set::new("base", name));
     }

@@ -6,7 +6,7 @@ use crate::ui::{labelled_button, parameter_row, row, section, sentence_case, sma
 use egui::{Button, Ui};
 use lucide_icons::Icon;
 use worldloom_authoring::edit::{ChangeTexture, RemoveTexture};
-use worldloom_authoring::project::{Texture, TextureUse};
+use worldloom_authoring::project::{ImageUse, ImportedImage};
 
 const GROUND_HELP: &str = "A picture of your own, stretched over the whole world.";
 const DETAIL_HELP: &str =
@@ -17,8 +17,8 @@ const REFERENCE_HELP: &str =
 pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
     section(ui, "Textures");
     for (purpose, help) in [
-        (TextureUse::Ground, GROUND_HELP),
-        (TextureUse::Detail, DETAIL_HELP),
+        (ImageUse::Ground, GROUND_HELP),
+        (ImageUse::Detail, DETAIL_HELP),
     ] {
         ui.push_id(purpose.name(), |ui| {
             texture_rows(ui, context, purpose, help);
@@ -28,11 +28,11 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
 
 /// The rows for the image to trace over, which the Communities tab shows.
 pub fn reference_image_rows(ui: &mut Ui, context: &mut Context<'_>) {
-    texture_rows(ui, context, TextureUse::Reference, REFERENCE_HELP);
+    texture_rows(ui, context, ImageUse::Reference, REFERENCE_HELP);
 }
 
 /// A texture's file, and then its settings if the project has one.
-fn texture_rows(ui: &mut Ui, context: &mut Context<'_>, purpose: TextureUse, help: &str) {
+fn texture_rows(ui: &mut Ui, context: &mut Context<'_>, purpose: ImageUse, help: &str) {
     let label = sentence_case(purpose.name());
     let Some(texture) = &context.project.textures[purpose as usize] else {
         row(ui, &label, help, |ui, _| {
@@ -55,7 +55,7 @@ fn texture_rows(ui: &mut Ui, context: &mut Context<'_>, purpose: TextureUse, hel
     }
 }
 
-fn choose_button(ui: &mut Ui, context: &mut Context<'_>, purpose: TextureUse) {
+fn choose_button(ui: &mut Ui, context: &mut Context<'_>, purpose: ImageUse) {
     let name = format!("Choose a {} texture", purpose.name());
     if labelled_button(ui, Icon::ImagePlus, "Choose…", &name).clicked() {
         context.request(Request::Ask(FileDialog::ImportTexture(purpose)));
@@ -63,7 +63,12 @@ fn choose_button(ui: &mut Ui, context: &mut Context<'_>, purpose: TextureUse) {
 }
 
 /// The file's name, which is a button to replace it, and a button to remove it.
-fn file_buttons(ui: &mut Ui, context: &mut Context<'_>, purpose: TextureUse, texture: &Texture) {
+fn file_buttons(
+    ui: &mut Ui,
+    context: &mut Context<'_>,
+    purpose: ImageUse,
+    texture: &ImportedImage,
+) {
     let size = [ui.available_width() - ROW_HEIGHT - GAP, ROW_HEIGHT];
     let replace = ui.add_sized(size, Button::new(texture.file.short_name()).truncate());
     if replace.on_hover_text("Choose another").clicked() {

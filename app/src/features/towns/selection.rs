@@ -20,7 +20,7 @@ pub fn selected_piece(document: &OpenProject, world: &World) -> Option<Piece> {
     let id = document.selection.item()?;
     match document.project().overrides.piece(id) {
         Some(placed) => Some(placed.clone()),
-        None => Piece::taking_over(id, &world.parts.layout),
+        None => Piece::replacing(id, &world.parts.layout),
     }
 }
 

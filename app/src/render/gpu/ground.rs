@@ -3,14 +3,14 @@
 use super::draw_calls::count_draw_call;
 use super::mesh::GpuMesh;
 use crate::render::cut_faces;
-use crate::render::frame::Frame;
+use crate::render::frame::FrameInputs;
 use glam::Vec2;
 use std::sync::Arc;
 use std::time::Instant;
 use three_d::Viewport;
 use three_d::core::{Context, ElementBuffer, Program, RenderStates, VertexBuffer};
 use worldloom_runtime::geometry::Region;
-use worldloom_runtime::roam::{Bintree, Buffer, Roam, Visibility, Work};
+use worldloom_runtime::roam::{Bintree, Buffer, Roam, UpdateStats, Visibility};
 use worldloom_runtime::{Mesh, World};
 
 /// What the ground's mesh did in one frame.
@@ -18,7 +18,7 @@ use worldloom_runtime::{Mesh, World};
 pub struct GroundReport {
     pub triangles: usize,
     /// The splits and merges that it took.
-    pub work: Work,
+    pub work: UpdateStats,
     /// The most that the mesh may be out by on screen.
     pub error_px: f32,
     /// What was sent to the GPU. It is 0 if the mesh did not change.
@@ -70,11 +70,11 @@ impl GpuGround {
     }
 
     /// Refines the mesh for a frame's camera, and sends the changes to the GPU.
-    pub fn refine(&mut self, world: &World, frame: &Frame) -> GroundReport {
+    pub fn refine(&mut self, world: &World, frame: &FrameInputs) -> GroundReport {
         let seconds = self.last_update.elapsed().as_secs_f32();
         self.last_update = Instant::now();
 
-        let camera = frame.frozen.unwrap_or(frame.camera);
+        let camera = frame.frozen_camera.unwrap_or(frame.camera);
         let size_px = Vec2::from(frame.size_px.map(|side_px| side_px as f32));
         let view = camera.roam_view(world, size_px);
         let goal = frame.ground.goal();
@@ -94,7 +94,12 @@ impl GpuGround {
     }
 
     /// Remakes the cut faces and the wireframe, which both follow from the refined mesh.
-    pub fn rebuild_derived_meshes(&mut self, context: &Context, world: &World, frame: &Frame) {
+    pub fn rebuild_derived_meshes(
+        &mut self,
+        context: &Context,
+        world: &World,
+        frame: &FrameInputs,
+    ) {
         let outer_edges = if frame.scene.landscape.is_island {
             Vec::new()
         } else {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use three_d::core::{Context, Texture2DArray};
 use worldloom_runtime::Material;
 use worldloom_runtime::geometry::Grid;
-use worldloom_runtime::weave::Picture;
+use worldloom_runtime::weave::SharedImage;
 
 /// A vertex names a layer in one byte, in which 0 means none.
 const MAX_LAYERS: usize = 255;
@@ -17,7 +17,7 @@ const MAX_FULL_SIZE_LAYERS: usize = 24;
 /// Every material's images, on the GPU.
 pub struct GpuImages {
     /// The image in each layer.
-    images: Vec<Picture>,
+    images: Vec<SharedImage>,
     pub texture: Texture2DArray,
 }
 
@@ -38,15 +38,15 @@ impl GpuImages {
     /// The layers of a material's colour, normal and roughness images, counted from 1. An image
     /// that it lacks is 0.
     pub fn layers_of(&self, material: &Material) -> [u8; 3] {
-        material.pictures.each_ref().map(|named| match named {
+        material.images.each_ref().map(|named| match named {
             Some((_, image)) => self.layer_of(image),
             None => 0,
         })
     }
 
-    fn layer_of(&self, image: &Picture) -> u8 {
+    fn layer_of(&self, image: &SharedImage) -> u8 {
         // Comparing pointers first usually spares comparing pixels.
-        let is_same = |other: &Picture| Arc::ptr_eq(other, image) || other == image;
+        let is_same = |other: &SharedImage| Arc::ptr_eq(other, image) || other == image;
         self.images
             .iter()
             .position(is_same)
@@ -55,10 +55,10 @@ impl GpuImages {
 }
 
 /// One image for each name, in the order of the names.
-fn distinct_images(materials: &[Material]) -> Vec<Picture> {
+fn distinct_images(materials: &[Material]) -> Vec<SharedImage> {
     let mut named: Vec<_> = materials
         .iter()
-        .flat_map(|material| material.pictures.iter().flatten())
+        .flat_map(|material| material.images.iter().flatten())
         .collect();
     named.sort_by_key(|(name, _)| name);
     named.dedup_by_key(|(name, _)| name);
@@ -67,7 +67,7 @@ fn distinct_images(materials: &[Material]) -> Vec<Picture> {
 }
 
 /// The images at one size. An array cannot be empty, so with no images it gets a blank layer.
-fn layers_for(images: &[Picture]) -> Vec<Grid<[u8; 4]>> {
+fn layers_for(images: &[SharedImage]) -> Vec<Grid<[u8; 4]>> {
     if images.is_empty() {
         return vec![Grid::filled(2, 2, [0; 4])];
     }
@@ -83,7 +83,7 @@ fn layers_for(images: &[Picture]) -> Vec<Grid<[u8; 4]>> {
         .collect()
 }
 
-fn resample(image: &Picture, side_px: usize) -> Grid<[u8; 4]> {
+fn resample(image: &SharedImage, side_px: usize) -> Grid<[u8; 4]> {
     Grid::from_fn(side_px, side_px, |x, y| {
         let fraction = Vec2::new(x as f32, y as f32) / (side_px - 1) as f32;
         image

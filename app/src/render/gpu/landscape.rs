@@ -5,7 +5,7 @@ use super::ground::GpuGround;
 use super::mesh::GpuMesh;
 use super::textures::{self, Sampling};
 use crate::render::draft::SharedDraft;
-use crate::render::frame::Frame;
+use crate::render::frame::FrameInputs;
 use crate::render::scene::{Landscape, ground_light};
 use glam::{USizeVec2, Vec2};
 use std::sync::Arc;
@@ -65,7 +65,7 @@ impl GpuLandscape {
     /// The areas that must be patched to show a frame's draft. They then count as patched.
     ///
     /// This locks the drafts, so the caller must not be holding one.
-    pub fn take_stale_areas(&mut self, frame: &Frame) -> Vec<[Vec2; 2]> {
+    pub fn take_stale_areas(&mut self, frame: &FrameInputs) -> Vec<[Vec2; 2]> {
         let before = self.applied_draft.take();
         self.applied_draft = frame
             .draft

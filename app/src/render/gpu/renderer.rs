@@ -12,7 +12,7 @@ use super::scene::GpuScene;
 use super::shadow_pass::ShadowPass;
 use super::textures::{self, Sampling, infallible};
 use super::uniforms::FrameUniforms;
-use crate::render::frame::Frame;
+use crate::render::frame::FrameInputs;
 use eframe::glow;
 use std::sync::Arc;
 use three_d::Viewport;
@@ -37,7 +37,7 @@ pub struct Renderer {
 }
 
 struct DrawnFrame {
-    inputs: Frame,
+    inputs: FrameInputs,
     texture: Texture2D,
 }
 
@@ -64,7 +64,7 @@ impl Renderer {
     }
 
     /// Makes the texture show a frame. [`Self::present`] then puts it in the window.
-    pub fn render(&mut self, frame: &Frame) -> FrameReport {
+    pub fn render(&mut self, frame: &FrameInputs) -> FrameReport {
         let context = &self.context;
         let mut landscape =
             GpuLandscape::new(context, &frame.scene.landscape, self.landscape.take());
@@ -117,10 +117,10 @@ impl Renderer {
         }
     }
 
-    fn redraw(&mut self, frame: &Frame, landscape: &GpuLandscape) {
+    fn redraw(&mut self, frame: &FrameInputs, landscape: &GpuLandscape) {
         let scene = GpuScene::new(&self.context, &frame.scene, self.scene.take());
 
-        let keeps_shadows = frame.is_rough && self.last.is_some();
+        let keeps_shadows = frame.is_low_quality && self.last.is_some();
         if !keeps_shadows {
             self.shadow_pass.draw(&scene, &frame.camera);
         }
@@ -134,9 +134,14 @@ impl Renderer {
     }
 
     /// Draws the colour pass into a new texture.
-    fn draw_colours(&self, frame: &Frame, scene: &GpuScene, landscape: &GpuLandscape) -> Texture2D {
+    fn draw_colours(
+        &self,
+        frame: &FrameInputs,
+        scene: &GpuScene,
+        landscape: &GpuLandscape,
+    ) -> Texture2D {
         let context = &self.context;
-        let [width, height] = if frame.is_rough {
+        let [width, height] = if frame.is_low_quality {
             frame.size_px.map(|side_px| side_px.div_ceil(2))
         } else {
             frame.size_px
@@ -156,7 +161,7 @@ impl Renderer {
         let texture = textures::empty::<[u8; 4]>(context, width, height, Sampling::Clamped);
         let clear = ClearState::color_and_depth(0.0, 0.0, 0.0, 1.0, 1.0);
         let draw = infallible(|| self.colour_pass.draw(scene, &uniforms, viewport));
-        if frame.is_rough {
+        if frame.is_low_quality {
             let depth = textures::depth_buffer(context, width, height);
             let target = RenderTarget::new(texture.as_color_target(None), depth.as_depth_target());
             let Ok(_) = target.clear(clear).write(draw);

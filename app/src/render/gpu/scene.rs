@@ -2,7 +2,7 @@
 
 use super::images::GpuImages;
 use super::mesh::{GpuMesh, PackedMaterial};
-use crate::render::scene::{Part, Scene};
+use crate::render::scene::{PlacedMesh, Scene};
 use glam::Mat4;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -36,14 +36,14 @@ impl GpuScene {
             .collect();
 
         let mut meshes = HashMap::new();
-        for placed in &source.parts {
+        for placed in &source.meshes {
             // The two sides of a wipe may share a mesh.
             if meshes.contains_key(&placed.key) {
                 continue;
             }
             let uploaded = match earlier_meshes.remove(&placed.key) {
                 Some(uploaded) => uploaded,
-                None => GpuMesh::new(context, &placed.mesh, &materials, &placed.members),
+                None => GpuMesh::new(context, &placed.mesh, &materials, &placed.spans),
             };
             meshes.insert(placed.key, uploaded);
         }
@@ -56,13 +56,19 @@ impl GpuScene {
     }
 
     /// The source's meshes that may lie inside a frustum.
-    pub fn visible_meshes(&self, clip_from_world: Mat4) -> impl Iterator<Item = &Part> {
-        let meshes = self.source.parts.iter();
+    pub fn visible_meshes(&self, clip_from_world: Mat4) -> impl Iterator<Item = &PlacedMesh> {
+        let meshes = self.source.meshes.iter();
         meshes.filter(move |placed| may_be_visible(clip_from_world, placed.bounds))
     }
 
     /// Draws one of the source's meshes.
-    pub fn draw(&self, placed: &Part, program: &Program, states: RenderStates, viewport: Viewport) {
+    pub fn draw(
+        &self,
+        placed: &PlacedMesh,
+        program: &Program,
+        states: RenderStates,
+        viewport: Viewport,
+    ) {
         self.meshes[&placed.key].draw(program, placed.origin, states, viewport);
     }
 }

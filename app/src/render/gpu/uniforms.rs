@@ -6,7 +6,7 @@
 use super::landscape::GpuLandscape;
 use super::shadow_pass::ShadowPass;
 use crate::render::daylight::Daylight;
-use crate::render::frame::Frame;
+use crate::render::frame::FrameInputs;
 use glam::{Mat4, Vec2, Vec3};
 use three_d::core::{Program, Texture2D};
 use worldloom_runtime::weave::Pattern;
@@ -17,7 +17,7 @@ const HAZE_WORLD_WIDTHS: f32 = 1.1;
 
 /// What is the same for every surface in one frame.
 pub struct FrameUniforms<'a> {
-    pub frame: &'a Frame,
+    pub frame: &'a FrameInputs,
     /// The viewport's width over its height.
     pub aspect: f32,
     pub landscape: &'a GpuLandscape,

@@ -6,7 +6,7 @@ use super::batch_stats::{InstanceLod, WorldStats};
 use super::landscape::Landscape;
 use super::levels::{LevelChooser, LevelLimits};
 use super::mesh_cache::MeshCache;
-use super::meshes::{Part, mesh_key};
+use super::meshes::{PlacedMesh, mesh_key};
 use super::quadtree::Quadtree;
 use crate::render::lod::{Detail, LodView, WipeSide};
 use rayon::prelude::*;
@@ -82,7 +82,7 @@ impl SceneBuilder {
         let has_deferred = defer_far_requests(&mut requests, world, stats, &self.cache);
 
         // One task a mesh, since their costs differ widely.
-        let meshes: Vec<Part> = requests
+        let meshes: Vec<PlacedMesh> = requests
             .par_iter()
             .with_max_len(1)
             .map(|request| fulfil(request, world, stats, &self.cache))
@@ -92,12 +92,12 @@ impl SceneBuilder {
         Ok(Scene {
             world: world.clone(),
             detail: view.detail,
-            parts: meshes,
+            meshes: meshes,
             materials: world.materials().into(),
             triangles: triangles_by_level(world, stats, &landscape),
             landscape,
             is_streaming: has_deferred || !stats.is_complete(),
-            is_thrifty: is_budget_limited,
+            is_budget_limited: is_budget_limited,
         })
     }
 }
@@ -158,11 +158,11 @@ fn fulfil(
     world: &World,
     stats: &WorldStats,
     cache: &MeshCache,
-) -> Result<Part> {
+) -> Result<PlacedMesh> {
     let key = mesh_key(&request.instances, stats);
     let mut placed = match cache.get(key) {
         Some(cached) => cached.reused_for(&request.instances),
-        None => Part::inflate(world, &request.instances, key)?,
+        None => PlacedMesh::inflate(world, &request.instances, key)?,
     };
     placed.side = request.side;
     Ok(placed)

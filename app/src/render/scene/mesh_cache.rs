@@ -1,6 +1,6 @@
 //! Keeps the meshes of recent scenes, so that a returning camera need not inflate them again.
 
-use super::meshes::Part;
+use super::meshes::PlacedMesh;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use worldloom_runtime::geometry::Key;
@@ -17,18 +17,18 @@ pub struct MeshCache {
 }
 
 struct CachedMesh {
-    placed: Part,
+    placed: PlacedMesh,
     /// The cache's `scene_count` when the mesh was last used.
     last_used: usize,
 }
 
 impl MeshCache {
-    pub fn get(&self, key: Key) -> Option<&Part> {
+    pub fn get(&self, key: Key) -> Option<&PlacedMesh> {
         self.entries.get(&key).map(|entry| &entry.placed)
     }
 
     /// Keeps all of the latest scene's meshes, and as many older ones as there is room for.
-    pub fn store_scene(&mut self, meshes: &[Part]) {
+    pub fn store_scene(&mut self, meshes: &[PlacedMesh]) {
         self.scene_count += 1;
         for placed in meshes {
             let entry = CachedMesh {

@@ -9,9 +9,8 @@ use worldloom_runtime::weave::Level;
 use worldloom_runtime::{Inflater, Mesh, Result, World};
 
 /// A mesh and its place in the world.
-#[deprecated = "rename: PlacedMesh"]
 #[derive(Clone)]
-pub struct Part {
+pub struct PlacedMesh {
     /// Equal for equal meshes, so that each is inflated and uploaded once.
     pub key: Key,
     /// The world position that the mesh's positions are measured from.
@@ -20,8 +19,7 @@ pub struct Part {
     pub bounds: Bounds,
     pub mesh: Arc<Mesh>,
     /// The instances that the mesh is made of, in order.
-    #[deprecated = "rename: spans"]
-    pub members: Arc<[InstanceSpan]>,
+    pub spans: Arc<[InstanceSpan]>,
     /// In a wipe, the only side that it is drawn on.
     pub side: Option<WipeSide>,
 }
@@ -60,7 +58,7 @@ pub fn mesh_key(instances: &[InstanceLod], stats: &WorldStats) -> Key {
     key
 }
 
-impl Part {
+impl PlacedMesh {
     /// There must be at least one instance, and they must be ordered by batch and then by index.
     pub(super) fn inflate(world: &World, instances: &[InstanceLod], key: Key) -> Result<Self> {
         let origin = world.parts.batches[instances[0].batch as usize].origin;
@@ -100,7 +98,7 @@ impl Part {
             origin,
             bounds,
             mesh: mesh.into(),
-            members: spans_of(instances, ends),
+            spans: spans_of(instances, ends),
             side: None,
         })
     }
@@ -109,7 +107,7 @@ impl Part {
     /// again, their batches may have other indices.
     pub(super) fn reused_for(&self, instances: &[InstanceLod]) -> Self {
         Self {
-            members: spans_of(instances, self.members.iter().map(|span| span.end)),
+            spans: spans_of(instances, self.spans.iter().map(|span| span.end)),
             ..self.clone()
         }
     }

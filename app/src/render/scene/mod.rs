@@ -16,7 +16,7 @@ mod quadtree;
 pub use batch_stats::InstanceLod;
 pub use builder::SceneBuilder;
 pub use landscape::Landscape;
-pub use meshes::{InstanceSpan, Part};
+pub use meshes::{InstanceSpan, PlacedMesh};
 
 use super::lod::{Detail, WipeSide};
 use glam::Vec3;
@@ -33,8 +33,7 @@ pub struct Scene {
     pub detail: Detail,
     pub landscape: Arc<Landscape>,
     /// All that stands on the ground.
-    #[deprecated = "rename: meshes"]
-    pub parts: Vec<Part>,
+    pub meshes: Vec<PlacedMesh>,
     /// What the meshes' material indices refer to.
     pub materials: Vec<Material>,
     /// For each level, the triangles that the whole world has at that level. It is empty until
@@ -43,8 +42,7 @@ pub struct Scene {
     /// Whether another pass of the builder would give finer meshes.
     pub is_streaming: bool,
     /// Whether far instances are coarser than their size asks for, to keep to a triangle budget.
-    #[deprecated = "rename: is_budget_limited"]
-    pub is_thrifty: bool,
+    pub is_budget_limited: bool,
 }
 
 /// Where a ray meets an instance.
@@ -59,9 +57,9 @@ impl Scene {
     /// For each level, the triangles that are drawn at it. The ground and its water are left out.
     pub fn shown_triangles(&self) -> Vec<usize> {
         let mut counts = vec![0; self.world.level_count().into()];
-        for mesh in &self.parts {
+        for mesh in &self.meshes {
             let mut triangle_start = 0;
-            for span in mesh.members.iter() {
+            for span in mesh.spans.iter() {
                 let count = span.end.triangles - triangle_start;
                 counts[usize::from(span.instance.level)] += count as usize;
                 triangle_start = span.end.triangles;
@@ -72,7 +70,7 @@ impl Scene {
 
     /// The memory that the meshes take.
     pub fn mesh_bytes(&self) -> usize {
-        self.parts
+        self.meshes
             .iter()
             .map(|placed| placed.mesh.byte_count())
             .sum()
@@ -82,7 +80,7 @@ impl Scene {
     pub fn looks_like(&self, other: &Self) -> bool {
         let mesh_ids = |scene: &Self| -> HashSet<_> {
             scene
-                .parts
+                .meshes
                 .iter()
                 .map(|mesh| (mesh.key, mesh.side))
                 .collect()
@@ -93,7 +91,7 @@ impl Scene {
     /// The first instance that a ray meets. `side` matters only in a wipe.
     pub fn first_hit(&self, from: Vec3, direction: Vec3, side: WipeSide) -> Option<InstanceHit> {
         let (placed, hit) = self
-            .parts
+            .meshes
             .iter()
             .filter(|placed| placed.is_drawn_on(side) && ray_meets(placed.bounds, from, direction))
             .filter_map(|placed| {
@@ -104,7 +102,7 @@ impl Scene {
             })
             .min_by(|(_, a), (_, b)| a.distance.total_cmp(&b.distance))?;
 
-        let mut spans = placed.members.iter();
+        let mut spans = placed.spans.iter();
         let span = spans.find(|span| hit.vertex < span.end.vertices as usize)?;
         Some(InstanceHit {
             instance: span.instance,

@@ -15,9 +15,8 @@ const FILL: f32 = 0.88;
 const MIN_EXTENT_M: f32 = 1e-4;
 
 /// A triangle of a model, counter-clockwise from outside.
-#[deprecated = "rename: ColouredTriangle"]
 #[derive(Clone, Copy)]
-pub struct Facet {
+pub struct ColouredTriangle {
     pub corners: [Vec3; 3],
     pub normals: [Vec3; 3],
     pub colour: Colour,
@@ -26,15 +25,14 @@ pub struct Facet {
 }
 
 /// A camera with a parallel projection onto a picture of a fixed size.
-#[deprecated = "rename: OrthographicCamera"]
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Lens {
+pub struct OrthographicCamera {
     view_from_world: Quat,
     size_px: USizeVec2,
     pixels_from_world: Affine3A,
 }
 
-impl Lens {
+impl OrthographicCamera {
     /// A camera that shows all of some points, as large as they fit.
     pub fn fitting(
         points: impl Iterator<Item = Vec3>,
@@ -67,8 +65,7 @@ impl Lens {
 
     /// A lit picture on a transparent background. Each pixel is the mean of a square of samples,
     /// `supersampling` on a side.
-    #[deprecated = "rename: render"]
-    pub fn paint(&self, triangles: &[Facet], supersampling: usize) -> ColorImage {
+    pub fn render(&self, triangles: &[ColouredTriangle], supersampling: usize) -> ColorImage {
         let samples = VisibilityBuffer::new(&self.magnified(supersampling), triangles);
         let shader = Shader::new(self, triangles);
 

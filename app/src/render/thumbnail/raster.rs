@@ -1,6 +1,6 @@
 //! A depth-buffer rasteriser, which finds the triangle that each pixel sees.
 
-use super::{Facet, Lens};
+use super::{ColouredTriangle, OrthographicCamera};
 use glam::{USizeVec2, Vec2, Vec3, Vec3Swizzles};
 
 /// Barycentric weights may stray this little past 0 and 1, so that shared edges leave no gaps.
@@ -38,7 +38,7 @@ pub struct VisibilityBuffer {
 }
 
 impl VisibilityBuffer {
-    pub fn new(camera: &Lens, triangles: &[Facet]) -> Self {
+    pub fn new(camera: &OrthographicCamera, triangles: &[ColouredTriangle]) -> Self {
         let mut buffer = Self {
             size_px: camera.size_px,
             fragments: vec![Fragment::EMPTY; camera.size_px.element_product()],

@@ -1,7 +1,7 @@
 //! Lights a thumbnail: ambient light, and one lamp with a shadow map and a Blinn-Phong highlight.
 
 use super::raster::{Fragment, VisibilityBuffer};
-use super::{Facet, Lens};
+use super::{ColouredTriangle, OrthographicCamera};
 use glam::{Quat, USizeVec2, Vec3, Vec3Swizzles};
 
 /// In view space: from the upper left, and in front.
@@ -23,17 +23,17 @@ const MIN_BIAS_COSINE: f32 = 0.1;
 
 /// Gives the colour of each fragment of one model, seen through one camera.
 pub struct Shader<'a> {
-    triangles: &'a [Facet],
+    triangles: &'a [ColouredTriangle],
     view_from_world: Quat,
     /// Halfway between the directions to the light and to the viewer.
     half_vector: Vec3,
-    light_camera: Lens,
+    light_camera: OrthographicCamera,
     shadow_map: VisibilityBuffer,
 }
 
 impl<'a> Shader<'a> {
-    pub fn new(camera: &Lens, triangles: &'a [Facet]) -> Self {
-        let light_camera = Lens::fitting(
+    pub fn new(camera: &OrthographicCamera, triangles: &'a [ColouredTriangle]) -> Self {
+        let light_camera = OrthographicCamera::fitting(
             triangles.iter().flat_map(|triangle| triangle.corners),
             Quat::from_rotation_arc(TO_LIGHT, Vec3::Z) * camera.view_from_world,
             USizeVec2::splat(SHADOW_MAP_SIDE_PX),

@@ -1,7 +1,7 @@
 //! Grows a genome into a model, by attaching one component after another to those before it.
 
 use super::genome::{Genome, Seeds};
-use super::model::{Component, Model, Place};
+use super::model::{BredModel, Component, RigidTransform};
 use super::mutation::MutatedPart;
 use super::part_kit::{AttachmentPoint, PART_ORIGIN, PartKit, Role};
 use super::solid::{Mass, nearest_within};
@@ -9,7 +9,7 @@ use glam::{BVec3, Quat, Vec3};
 use std::f32::consts::TAU;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::{Bounds, Key, Mesh};
-use worldloom_runtime::weave::{Instance, Machine, Primitive, Sink, Tape, Value};
+use worldloom_runtime::weave::{Invocation, Machine, PlacedPrimitive, Sink, Tape, Value};
 
 /// The most copies of one component. Repeated points on repeated parts would multiply without end.
 const MAX_COPIES: usize = 16;
@@ -27,14 +27,14 @@ pub struct Assembler<'a> {
 struct Socket<'a> {
     kind: &'a str,
     /// Where each copy of it is, in the model's frame.
-    transforms: Vec<Place>,
+    transforms: Vec<RigidTransform>,
     /// The size of the component that it is on.
     host_size: Vec3,
     is_taken: bool,
 }
 
 impl<'a> Assembler<'a> {
-    pub fn grow(&self, genome: &Genome) -> Result<Model> {
+    pub fn grow(&self, genome: &Genome) -> Result<BredModel> {
         let base_kinds = self.kit.role(0).kinds.iter();
         let mut ground: Vec<Socket> = base_kinds.map(|kind| Socket::at_origin(kind)).collect();
         let base = self.attach(genome.seeds, 0, &mut ground)?;
@@ -54,7 +54,7 @@ impl<'a> Assembler<'a> {
         // Stand the model on the ground.
         let lift = Vec3::NEG_Y * bounds.min.y;
         for component in &mut components {
-            for transform in &mut component.places {
+            for transform in &mut component.transforms {
                 transform.origin += lift;
             }
         }
@@ -65,7 +65,7 @@ impl<'a> Assembler<'a> {
             }
         }
 
-        Ok(Model {
+        Ok(BredModel {
             genome: genome.clone(),
             mass: self.total_mass(&components),
             components,
@@ -99,7 +99,7 @@ impl<'a> Assembler<'a> {
         let PartShape { mesh, hulls } = self.draw(part_index, size, substance)?;
 
         let root = joint_position(&mesh, size, mutated.root);
-        let on_socket = Place {
+        let on_socket = RigidTransform {
             origin: mutated.rotation * -root,
             rotation: mutated.rotation,
         };
@@ -113,7 +113,7 @@ impl<'a> Assembler<'a> {
             trait_count,
             mutations: mutated.mutations,
             size,
-            places: copies.map(|copy| copy.compose(on_socket)).collect(),
+            transforms: copies.map(|copy| copy.compose(on_socket)).collect(),
             mesh,
             hulls,
         })
@@ -128,9 +128,9 @@ impl<'a> Assembler<'a> {
 
     /// Runs a part's tape. Whatever has no material of its own gets the substance's.
     fn draw(&self, part: usize, size: Vec3, substance: usize) -> Result<PartShape> {
-        let instance = Instance {
+        let instance = Invocation {
             values: &[Value::Vector(size)],
-            ..Instance::default()
+            ..Invocation::default()
         };
         let mut shape = PartShape::default();
         Machine::default().run(&self.tapes[part], &instance, &mut shape)?;
@@ -153,8 +153,8 @@ impl<'a> Assembler<'a> {
         let masses = components.iter().flat_map(|component| {
             let density = self.kit.substances[component.substance].density;
             let mass = Mass::of(&component.mesh, density);
-            component.places.iter().map(move |transform| Mass {
-                centre: transform.of(mass.centre),
+            component.transforms.iter().map(move |transform| Mass {
+                centre: transform.apply(mass.centre),
                 ..mass
             })
         });
@@ -167,7 +167,7 @@ impl<'a> Socket<'a> {
     fn at_origin(kind: &'a str) -> Self {
         Self {
             kind,
-            transforms: vec![Place::default()],
+            transforms: vec![RigidTransform::default()],
             host_size: Vec3::ONE,
             is_taken: false,
         }
@@ -179,14 +179,14 @@ impl<'a> Socket<'a> {
         for copy in 0..point.around {
             let turn = Quat::from_rotation_y(TAU * f32::from(copy) / f32::from(point.around));
             let fraction = turn * (point.at - PART_ORIGIN) + PART_ORIGIN;
-            around_host.push(Place {
+            around_host.push(RigidTransform {
                 origin: joint_position(&host.mesh, host.size, fraction),
                 rotation: turn * point.rotation,
             });
         }
 
         let transforms = host
-            .places
+            .transforms
             .iter()
             .flat_map(|outer| around_host.iter().map(|&inner| outer.compose(inner)))
             .take(MAX_COPIES)
@@ -234,7 +234,7 @@ struct PartShape {
 }
 
 impl Sink for PartShape {
-    fn add(&mut self, primitive: &Primitive<'_>) {
+    fn add(&mut self, primitive: &PlacedPrimitive<'_>) {
         let first = self.mesh.positions.len();
         self.mesh.add(primitive);
 

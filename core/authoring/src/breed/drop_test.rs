@@ -5,7 +5,7 @@
 //! names are at that scale.
 
 use super::keyhole::{Keyhole, SIMULATED_LENGTH, SIMULATED_THICKNESS};
-use super::model::{Model, Place};
+use super::model::{BredModel, RigidTransform};
 use super::part_kit::PartKit;
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
@@ -24,19 +24,18 @@ const REST_TOLERANCE: f32 = 0.02;
 const REST_STEPS: usize = 24;
 
 /// What happened in one drop.
-#[deprecated = "rename: DropResult"]
 #[derive(Debug, Clone, PartialEq)]
-pub struct Fall {
+pub struct DropResult {
     /// Whether the model fell through.
     pub passes: bool,
     /// Where the model was at each sixtieth of a second, in metres.
-    pub frames: Vec<Place>,
+    pub frames: Vec<RigidTransform>,
 }
 
 /// A model and a keyhole, prepared for any number of drops.
 pub struct DropTest<'a> {
     keyhole: &'a Keyhole,
-    model: &'a Model,
+    model: &'a BredModel,
     /// From metres to the simulation's units.
     scale: f32,
     colliders: Vec<ColliderBuilder>,
@@ -45,7 +44,7 @@ pub struct DropTest<'a> {
 
 impl<'a> DropTest<'a> {
     /// Each primitive of the model collides as its convex hull, even an imported mesh or a prism.
-    pub fn new(keyhole: &'a Keyhole, model: &'a Model, kit: &PartKit) -> Self {
+    pub fn new(keyhole: &'a Keyhole, model: &'a BredModel, kit: &PartKit) -> Self {
         let scale = SIMULATED_LENGTH / keyhole.opening_m.x;
         let mut colliders = Vec::new();
         let mut corners = Vec::new();
@@ -73,7 +72,7 @@ impl<'a> DropTest<'a> {
     }
 
     /// Drops the model over the middle of the hole, until it is through or at rest.
-    pub fn simulate(&self, rotation: Quat) -> Fall {
+    pub fn simulate(&self, rotation: Quat) -> DropResult {
         let mut physics = PhysicsWorld::new();
         self.add_plate(&mut physics);
         let handle = self.add_model(&mut physics, rotation);
@@ -83,16 +82,16 @@ impl<'a> DropTest<'a> {
         let mut passes = false;
         for _ in 0..MAX_STEPS {
             let body = &physics.bodies[handle];
-            let transform = Place {
+            let transform = RigidTransform {
                 origin: body.translation(),
                 rotation: *body.rotation(),
             };
-            frames.push(Place {
+            frames.push(RigidTransform {
                 origin: transform.origin / self.scale,
                 ..transform
             });
 
-            let centre_height = transform.of(self.model.mass.centre * self.scale).y;
+            let centre_height = transform.apply(self.model.mass.centre * self.scale).y;
             centre_heights.push(centre_height);
             passes = centre_height < 0.0 && self.is_below_plate(transform);
             if passes || is_at_rest(&centre_heights) {
@@ -100,7 +99,7 @@ impl<'a> DropTest<'a> {
             }
             physics.step();
         }
-        Fall { passes, frames }
+        DropResult { passes, frames }
     }
 
     fn add_plate(&self, physics: &mut PhysicsWorld) {
@@ -139,11 +138,11 @@ impl<'a> DropTest<'a> {
         handle
     }
 
-    fn is_below_plate(&self, transform: Place) -> bool {
+    fn is_below_plate(&self, transform: RigidTransform) -> bool {
         let underside = (self.keyhole.rim.min.y * self.scale).min(-SIMULATED_THICKNESS);
         self.corners
             .iter()
-            .all(|&corner| transform.of(corner).y < underside)
+            .all(|&corner| transform.apply(corner).y < underside)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Writes a model as a `<Library>` of generators: a class that draws it at any height, a class
 //! that stands it on a plinth as a monument, and the rules for their levels of detail.
 
-use super::model::{Component, Model, Place};
+use super::model::{BredModel, Component, RigidTransform};
 use super::part_kit::{PartKit, Substance};
 use glam::{EulerRot, Vec3};
 use worldloom_runtime::weave::LIBRARY_VERSION;
@@ -32,7 +32,7 @@ pub fn monument_of(generator: &str) -> String {
 }
 
 /// The library for a model, with `name` as its class. `has_ornaments` has an entry for each part.
-pub fn library(kit: &PartKit, has_ornaments: &[bool], model: &Model, name: &str) -> Element {
+pub fn library(kit: &PartKit, has_ornaments: &[bool], model: &BredModel, name: &str) -> Element {
     let mut library = Element::new("Library").with("version", LIBRARY_VERSION);
 
     for (index, substance) in kit.substances.iter().enumerate() {
@@ -60,7 +60,7 @@ fn material_name(owner: &str, substance: usize) -> String {
 }
 
 /// A class whose `Model` method has a scope for each copy of each component.
-fn model_class(kit: &PartKit, model: &Model, name: &str) -> Element {
+fn model_class(kit: &PartKit, model: &BredModel, name: &str) -> Element {
     let height_m = size_m(model).y;
     let seeds = model.genome.seeds;
     let description = format!(
@@ -72,7 +72,7 @@ fn model_class(kit: &PartKit, model: &Model, name: &str) -> Element {
     let mut method = named("Method", "Model").with_child(scale);
     for (number, component) in model.components.iter().enumerate() {
         let material = material_name(name, component.substance);
-        for &transform in &component.places {
+        for &transform in &component.transforms {
             let scope = placed_scope(number, component.size, transform)
                 .with("material", format!("@{material}"))
                 .with_child(kit.parts[component.part].body.clone());
@@ -91,7 +91,7 @@ fn model_class(kit: &PartKit, model: &Model, name: &str) -> Element {
 }
 
 /// An empty scope with the position, size and rotation of one copy of a component.
-fn placed_scope(number: usize, size_m: Vec3, transform: Place) -> Element {
+fn placed_scope(number: usize, size_m: Vec3, transform: RigidTransform) -> Element {
     let mut scope = named("Scope", &scope_name(number))
         .with("move", format!("{} * scale", vector(transform.origin)))
         .with("size", format!("{} * scale", vector(size_m)));
@@ -114,7 +114,7 @@ fn scope_name(component: usize) -> String {
 }
 
 /// A class that calls the model's, on top of a plinth.
-fn monument_class(model: &Model, name: &str) -> Element {
+fn monument_class(model: &BredModel, name: &str) -> Element {
     let size_m = size_m(model);
     let height_m = MONUMENT_HEIGHT_M.min(MONUMENT_BREADTH_M * size_m.y / size_m.x.max(size_m.z));
     // Rounded to a tenth of a metre, but not to nothing.
@@ -164,7 +164,7 @@ fn height_property(default_m: f32) -> Element {
 
 /// Level 1 and the physics mesh lose the ornaments, level 2 uses the parts' stand-ins, and level 3
 /// loses the small components. A rule that would do nothing is left out.
-fn lod_rules(kit: &PartKit, has_ornaments: &[bool], model: &Model, name: &str) -> Vec<Element> {
+fn lod_rules(kit: &PartKit, has_ornaments: &[bool], model: &BredModel, name: &str) -> Vec<Element> {
     let mut ornaments = Vec::new();
     let is_ornamented = |component: &Component| has_ornaments[component.part];
     if model.components.iter().any(is_ornamented) {
@@ -211,7 +211,7 @@ fn pointcut(scope: &str) -> Element {
     Element::new("Pointcut").with("expression", format!("->.{scope}"))
 }
 
-fn size_m(model: &Model) -> Vec3 {
+fn size_m(model: &BredModel) -> Vec3 {
     model.bounds.size().max(Vec3::splat(MIN_SIZE_M))
 }
 

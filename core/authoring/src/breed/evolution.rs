@@ -1,25 +1,25 @@
 //! The loop of the genetic algorithm: evaluate, select and breed, for a number of generations.
 
-use super::fitness::Verdict;
+use super::fitness::Evaluation;
 use super::genome::Genome;
-use super::model::Model;
+use super::model::BredModel;
 use super::model_builder::ModelBuilder;
-use super::part_kit::Trial;
-use super::population::Brood;
+use super::part_kit::FitnessTest;
+use super::population::Population;
 use rayon::prelude::*;
 use worldloom_runtime::error::Result;
 
 /// A model, and how it did in a fitness test.
 #[derive(Debug, Clone)]
 pub struct ScoredModel {
-    pub model: Model,
-    pub evaluation: Verdict,
+    pub model: BredModel,
+    pub evaluation: Evaluation,
 }
 
 /// The last generation of a run.
 #[derive(Debug, Clone)]
 pub struct EvolvedGeneration {
-    pub population: Brood,
+    pub population: Population,
     /// One for each of the population's candidates.
     pub models: Vec<ScoredModel>,
 }
@@ -28,12 +28,12 @@ pub struct EvolvedGeneration {
 pub fn grow_and_evaluate(
     builder: &ModelBuilder,
     genomes: &[Genome],
-    test: Trial,
+    test: FitnessTest,
 ) -> Result<Vec<ScoredModel>> {
     // Models differ widely in how long they take, so each is a task of its own.
     let scored = genomes.par_iter().with_max_len(1).map(|genome| {
         let model = builder.grow(genome)?;
-        let evaluation = builder.judge(&model, test);
+        let evaluation = builder.evaluate(&model, test);
         Ok(ScoredModel { model, evaluation })
     });
     scored.collect()
@@ -42,16 +42,17 @@ pub fn grow_and_evaluate(
 /// Evolves a population, which counts as the first of the `generations`.
 pub fn evolve(
     builder: &ModelBuilder,
-    mut population: Brood,
-    test: Trial,
+    mut population: Population,
+    test: FitnessTest,
     generations: usize,
 ) -> Result<EvolvedGeneration> {
     let mut models = grow_and_evaluate(builder, &population.candidates, test)?;
 
     for _ in 1..generations {
-        let evaluations: Vec<&Verdict> = models.iter().map(|scored| &scored.evaluation).collect();
-        let parents = Brood::fittest(&evaluations);
-        population = population.next(&builder.kit, &evaluations, &parents, true);
+        let evaluations: Vec<&Evaluation> =
+            models.iter().map(|scored| &scored.evaluation).collect();
+        let parents = Population::fittest(&evaluations);
+        population = population.next_generation(&builder.kit, &evaluations, &parents, true);
 
         // The parents lead the new generation, and keep their scores.
         let children = grow_and_evaluate(builder, &population.candidates[parents.len()..], test)?;

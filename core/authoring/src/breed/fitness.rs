@@ -2,23 +2,22 @@
 
 use super::drop_test::DropTest;
 use super::keyhole::Keyhole;
-use super::model::Model;
-use super::part_kit::{PartKit, Trial};
+use super::model::BredModel;
+use super::part_kit::{FitnessTest, PartKit};
 use super::sword;
 use glam::{Quat, Vec3};
 
 /// The keyhole test turns a model about Y, then X, then Z, as Levasseur's Figure I does.
 const DROP_AXES: [usize; 3] = [1, 0, 2];
-const DROPS_PER_AXIS: u16 = (Trial::Keyhole.case_count() / DROP_AXES.len()) as u16;
+const DROPS_PER_AXIS: u16 = (FitnessTest::Keyhole.case_count() / DROP_AXES.len()) as u16;
 const DEGREES_PER_DROP: u16 = 360 / DROPS_PER_AXIS;
 
 /// The weight of the best orientation in the fitness. With it that adds less than one pass does.
 const TIE_BREAK_WEIGHT: f32 = 0.45;
 
 /// One thing that a model can pass or fail.
-#[deprecated = "rename: TestCase"]
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Check {
+pub enum TestCase {
     /// A drop on the keyhole: the index of an axis, and the degrees that it is turned about that.
     Drop(usize, u16),
     /// A criterion of the sword test, by name.
@@ -26,12 +25,10 @@ pub enum Check {
 }
 
 /// How a model did in a fitness test.
-#[deprecated = "rename: Evaluation"]
 #[derive(Debug, Clone, PartialEq)]
-pub struct Verdict {
+pub struct Evaluation {
     /// Each case, and whether the model passed it.
-    #[deprecated = "rename: cases"]
-    pub checks: Vec<(Check, bool)>,
+    pub cases: Vec<(TestCase, bool)>,
     /// The number of drops passed, or the sum of how well each criterion is met.
     pub score: f32,
     /// For the keyhole test: the best orientation that was found, the share of the opening that it
@@ -39,7 +36,7 @@ pub struct Verdict {
     pub best: Option<(Quat, f32, bool)>,
 }
 
-impl Check {
+impl TestCase {
     /// The orientation in which the model is dropped, if this is a drop.
     pub fn rotation(self) -> Option<Quat> {
         match self {
@@ -49,7 +46,7 @@ impl Check {
     }
 }
 
-impl Verdict {
+impl Evaluation {
     /// What selection ranks by. It is the score, with ties decided by the best orientation, which
     /// also guides models that pass nothing yet.
     pub fn fitness(&self) -> f32 {
@@ -63,7 +60,7 @@ impl Verdict {
 }
 
 /// Drops a model in each standard orientation, and then in the best that can be found.
-pub fn keyhole_test(keyhole: &Keyhole, model: &Model, kit: &PartKit) -> Verdict {
+pub fn keyhole_test(keyhole: &Keyhole, model: &BredModel, kit: &PartKit) -> Evaluation {
     let test = DropTest::new(keyhole, model, kit);
 
     let mut cases = Vec::new();
@@ -71,28 +68,28 @@ pub fn keyhole_test(keyhole: &Keyhole, model: &Model, kit: &PartKit) -> Verdict 
         for step in 0..DROPS_PER_AXIS {
             let degrees = step * DEGREES_PER_DROP;
             let passes = test.simulate(drop_rotation(axis, degrees)).passes;
-            cases.push((Check::Drop(axis, degrees), passes));
+            cases.push((TestCase::Drop(axis, degrees), passes));
         }
     }
 
     let best = keyhole.best_orientation(model);
     let passes_at_best = test.simulate(best.rotation).passes;
 
-    Verdict {
+    Evaluation {
         score: cases.iter().filter(|&&(_, passes)| passes).count() as f32,
-        checks: cases,
+        cases: cases,
         best: Some((best.rotation, best.spare, passes_at_best)),
     }
 }
 
 /// Scores a model as a sword. A criterion is passed only if it is met in full.
-pub fn sword_test(model: &Model) -> Verdict {
+pub fn sword_test(model: &BredModel) -> Evaluation {
     let criteria = sword::criteria(model);
     let cases =
-        criteria.map(|criterion| (Check::Criterion(criterion.name), criterion.score >= 1.0));
+        criteria.map(|criterion| (TestCase::Criterion(criterion.name), criterion.score >= 1.0));
 
-    Verdict {
-        checks: cases.into(),
+    Evaluation {
+        cases: cases.into(),
         score: criteria.iter().map(|criterion| criterion.score).sum(),
         best: None,
     }

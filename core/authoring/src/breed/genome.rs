@@ -95,9 +95,8 @@ impl Genome {
     }
 
     /// Levasseur's crossover: a child with this genome's traits and the other's mutations.
-    #[deprecated = "rename: crossover"]
     #[must_use]
-    pub fn crossed_with(&self, other: &Self) -> Self {
+    pub fn crossover(&self, other: &Self) -> Self {
         let with_genes = self.genes.keys().chain(other.genes.keys());
         let last = with_genes.copied().max().unwrap_or(0);
 

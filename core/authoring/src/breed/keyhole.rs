@@ -1,6 +1,6 @@
 //! The shape of the keyhole test's plate, and the orientation in which a model best fits its hole.
 
-use super::model::Model;
+use super::model::BredModel;
 use glam::{Mat3, Quat, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::FRAC_PI_2;
 use worldloom_runtime::geometry::{Bounds, Key, Mesh};
@@ -120,7 +120,7 @@ impl Keyhole {
 
     /// Searches for the rotation in which a model's shadow is smallest against the opening. It
     /// climbs by ever smaller random turns, from each way of laying the model along the axes.
-    pub(super) fn best_orientation(&self, model: &Model) -> OrientationFit {
+    pub(super) fn best_orientation(&self, model: &BredModel) -> OrientationFit {
         let corners: Vec<Vec3> = model.corners().collect();
         let quarter_turn = |axis| Quat::from_axis_angle(axis, FRAC_PI_2);
 

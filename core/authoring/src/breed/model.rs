@@ -1,15 +1,14 @@
 //! A model that has been grown from a genome, and the components that it is made of.
 
 use super::genome::Genome;
-use super::part_kit::Change;
+use super::part_kit::MutationKind;
 use super::solid::Mass;
 use glam::{Quat, Vec3};
 use worldloom_runtime::geometry::{Bounds, Mesh};
 
 /// A prop assembled from a kit's parts. Its base is over the origin, and its lowest point at Y = 0.
-#[deprecated = "rename: BredModel"]
 #[derive(Debug, Clone, PartialEq)]
-pub struct Model {
+pub struct BredModel {
     pub genome: Genome,
     /// The base, and then what was added to it.
     pub components: Vec<Component>,
@@ -34,11 +33,10 @@ pub struct Component {
     /// The number of mutations that the trait seed gave it.
     pub trait_count: u8,
     /// The kind, the axis and the amount of each mutation. No axis means all three.
-    pub mutations: Vec<(Change, Option<usize>, f32)>,
+    pub mutations: Vec<(MutationKind, Option<usize>, f32)>,
     pub size: Vec3,
     /// From its own frame to the model's, for each copy. A point that repeats makes several.
-    #[deprecated = "rename: transforms"]
-    pub places: Vec<Place>,
+    pub transforms: Vec<RigidTransform>,
     /// Its mesh in its own frame. The materials are indices into the model builder's.
     pub mesh: Mesh,
     /// The corners of each of its primitives, in its own frame.
@@ -46,24 +44,22 @@ pub struct Component {
 }
 
 /// A rotation, and then a translation.
-#[deprecated = "rename: RigidTransform"]
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
-pub struct Place {
+pub struct RigidTransform {
     pub origin: Vec3,
     pub rotation: Quat,
 }
 
-impl Place {
+impl RigidTransform {
     /// Transforms a point.
-    #[deprecated = "rename: apply"]
-    pub fn of(self, point: Vec3) -> Vec3 {
+    pub fn apply(self, point: Vec3) -> Vec3 {
         self.origin + self.rotation * point
     }
 
     /// The transform that applies `inner`, and then this one.
     pub(super) fn compose(self, inner: Self) -> Self {
         Self {
-            origin: self.of(inner.origin),
+            origin: self.apply(inner.origin),
             rotation: self.rotation * inner.rotation,
         }
     }
@@ -72,10 +68,10 @@ impl Place {
 impl Component {
     /// The corners of each primitive of each copy, in the model's frame.
     pub fn placed_hulls(&self) -> impl Iterator<Item = Vec<Vec3>> {
-        self.places.iter().flat_map(|transform| {
+        self.transforms.iter().flat_map(|transform| {
             self.hulls
                 .iter()
-                .map(|hull| hull.iter().map(|&corner| transform.of(corner)).collect())
+                .map(|hull| hull.iter().map(|&corner| transform.apply(corner)).collect())
         })
     }
 
@@ -85,7 +81,7 @@ impl Component {
     }
 }
 
-impl Model {
+impl BredModel {
     /// The corners of all its components.
     pub(super) fn corners(&self) -> impl Iterator<Item = Vec3> {
         self.components.iter().flat_map(Component::corners)
@@ -95,7 +91,7 @@ impl Model {
     pub fn mesh(&self) -> Mesh {
         let mut whole = Mesh::default();
         for component in &self.components {
-            for &transform in &component.places {
+            for &transform in &component.transforms {
                 append_transformed(&mut whole, &component.mesh, transform);
             }
         }
@@ -103,11 +99,13 @@ impl Model {
     }
 }
 
-fn append_transformed(whole: &mut Mesh, part: &Mesh, transform: Place) {
+fn append_transformed(whole: &mut Mesh, part: &Mesh, transform: RigidTransform) {
     let first_vertex = whole.positions.len() as u32;
 
     for &position in &part.positions {
-        whole.positions.push(transform.of(position.into()).into());
+        whole
+            .positions
+            .push(transform.apply(position.into()).into());
     }
     for &normal in &part.normals {
         let turned = transform.rotation * Vec3::from(normal);

@@ -1,18 +1,18 @@
 //! Compiles a kit of parts once, and then grows, evaluates and writes out any number of its models.
 
 use super::assembly::Assembler;
-use super::drop_test::{DropTest, Fall};
+use super::drop_test::{DropResult, DropTest};
 use super::emit::{self, material_element};
-use super::fitness::{self, Verdict};
+use super::fitness::{self, Evaluation};
 use super::genome::Genome;
 use super::keyhole::Keyhole;
-use super::model::Model;
-use super::part_kit::{Hole, Part, PartKit, Trial};
+use super::model::BredModel;
+use super::part_kit::{FitnessTest, Hole, Part, PartKit};
 use glam::Quat;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::Mesh;
 use worldloom_runtime::weave::{
-    Instance, LIBRARY_VERSION, Library, Machine, Material, Outline, Tape, Woven,
+    Invocation, LIBRARY_VERSION, Library, Machine, Material, Outline, Tape, Woven,
 };
 use worldloom_runtime::xml::Element;
 
@@ -55,7 +55,7 @@ impl ModelBuilder {
     }
 
     /// The model that a genome describes.
-    pub fn grow(&self, genome: &Genome) -> Result<Model> {
+    pub fn grow(&self, genome: &Genome) -> Result<BredModel> {
         let assembler = Assembler {
             kit: &self.kit,
             tapes: &self.tapes,
@@ -65,18 +65,16 @@ impl ModelBuilder {
     }
 
     /// Scores a model by a test.
-    #[deprecated = "rename: evaluate"]
-    pub fn judge(&self, model: &Model, test: Trial) -> Verdict {
+    pub fn evaluate(&self, model: &BredModel, test: FitnessTest) -> Evaluation {
         match test {
-            Trial::Keyhole => fitness::keyhole_test(&self.keyhole, model, &self.kit),
-            Trial::Sword => fitness::sword_test(model),
+            FitnessTest::Keyhole => fitness::keyhole_test(&self.keyhole, model, &self.kit),
+            FitnessTest::Sword => fitness::sword_test(model),
         }
     }
 
     /// Whether this builder is sure to score `model` as `other` scored `other_model`, so that the
     /// slow test need not be repeated.
-    #[deprecated = "rename: evaluates_like"]
-    pub fn judges_like(&self, other: &Self, [model, other_model]: [&Model; 2]) -> bool {
+    pub fn evaluates_like(&self, other: &Self, [model, other_model]: [&BredModel; 2]) -> bool {
         let mut components = model.components.iter().zip(&other_model.components);
         self.kit == other.kit
             && self.keyhole == other.keyhole
@@ -86,13 +84,12 @@ impl ModelBuilder {
     }
 
     /// Drops a model on the keyhole in one orientation.
-    #[deprecated = "rename: simulate_drop"]
-    pub fn let_fall(&self, model: &Model, rotation: Quat) -> Fall {
+    pub fn simulate_drop(&self, model: &BredModel, rotation: Quat) -> DropResult {
         DropTest::new(&self.keyhole, model, &self.kit).simulate(rotation)
     }
 
     /// A `<Library>` that draws a model as the class `name`, and also as a monument.
-    pub fn generator(&self, model: &Model, name: &str) -> Element {
+    pub fn generator(&self, model: &BredModel, name: &str) -> Element {
         emit::library(&self.kit, &self.has_ornaments, model, name)
     }
 }
@@ -131,7 +128,7 @@ fn part_class(index: usize, part: &Part) -> Element {
 
 /// Weaves a generator at its finest level.
 fn weave(library: &Library, generator: &str) -> Result<Woven> {
-    library.weave_for_study(&library.generator(generator)?, 0)
+    library.weave_first_stages(&library.generator(generator)?, 0)
 }
 
 fn has_ornaments(part: &Woven) -> bool {
@@ -150,7 +147,7 @@ fn keyhole(hole: &Hole, library: &Library) -> Result<Keyhole> {
 
     let tape = weave(library, generator)?.compile(&[])?;
     let mut mesh = Mesh::default();
-    Machine::default().run(&tape, &Instance::default(), &mut mesh)?;
+    Machine::default().run(&tape, &Invocation::default(), &mut mesh)?;
 
     let message = "has no hole through its middle, so it cannot be a keyhole";
     Keyhole::from_mesh(&mesh, hole.length_m).ok_or_else(|| Error::invalid(generator, message))

@@ -1,13 +1,13 @@
 //! Draws a component's mutations from its part's traits, and works out their combined effect.
 
-use super::part_kit::{Change, Part, Trait};
+use super::part_kit::{MutationKind, Part, Trait};
 use glam::{Quat, Vec3};
 use worldloom_runtime::geometry::Key;
 
 /// A part after its mutations.
 pub struct MutatedPart {
     /// The kind, the axis and the amount of each mutation.
-    pub mutations: Vec<(Change, Option<usize>, f32)>,
+    pub mutations: Vec<(MutationKind, Option<usize>, f32)>,
     pub scale: Vec3,
     pub rotation: Quat,
     /// Where it is held, in fractions of its box.
@@ -37,13 +37,13 @@ impl MutatedPart {
         let axes = chosen.axis.map_or(Vec3::ONE, |axis| Vec3::AXES[axis]);
         match chosen.kind {
             // A part is moved by holding it elsewhere, so it never comes loose.
-            Change::Translate => {
+            MutationKind::Translate => {
                 self.root = (self.root - axes * amount).clamp(Vec3::ZERO, Vec3::ONE);
             }
-            Change::Rotate => {
+            MutationKind::Rotate => {
                 self.rotation = Quat::from_axis_angle(axes, amount.to_radians()) * self.rotation;
             }
-            Change::Scale => {
+            MutationKind::Scale => {
                 let scaled = (self.scale * amount).map(|scale| scale.clamp(chosen.min, chosen.max));
                 self.scale = Vec3::select(axes.cmpgt(Vec3::ZERO), scaled, self.scale);
             }

@@ -1,13 +1,12 @@
 //! A population of genomes, and how selection, crossover and mutation make its next generation.
 
-use super::fitness::Verdict;
+use super::fitness::Evaluation;
 use super::genome::{Genome, Seeds};
 use super::part_kit::PartKit;
 use worldloom_runtime::geometry::Key;
 
 /// The number of genomes in a new population.
-#[deprecated = "rename: POPULATION_SIZE"]
-pub const LITTER: usize = 20;
+pub const POPULATION_SIZE: usize = 20;
 
 /// Selection keeps one genome in this many as a parent.
 const CANDIDATES_PER_PARENT: usize = 4;
@@ -16,18 +15,16 @@ const MIN_PARENTS: usize = 2;
 const MAX_ATTEMPTS: u64 = 12;
 
 /// The current generation of genomes, and how the earlier ones scored.
-#[deprecated = "rename: Population"]
 #[derive(Debug, Clone, PartialEq, Default)]
-pub struct Brood {
+pub struct Population {
     pub candidates: Vec<Genome>,
     /// The best and the mean score of each earlier generation.
     pub history: Vec<[f32; 2]>,
 }
 
-impl Brood {
+impl Population {
     /// A first generation: the `founders`, and then random genomes up to `size`.
-    #[deprecated = "rename: initial"]
-    pub fn first(founders: &[Genome], size: usize, key: Key) -> Self {
+    pub fn initial(founders: &[Genome], size: usize, key: Key) -> Self {
         let random = (0..).map(|index| Genome::from(Seeds::random(key.with(index))));
         Self {
             candidates: founders.iter().cloned().chain(random).take(size).collect(),
@@ -36,7 +33,7 @@ impl Brood {
     }
 
     /// A generation's entry in the history.
-    pub fn best_and_mean(evaluations: &[&Verdict]) -> [f32; 2] {
+    pub fn best_and_mean(evaluations: &[&Evaluation]) -> [f32; 2] {
         let scores = || evaluations.iter().map(|evaluation| evaluation.score);
         let best = scores().fold(0.0, f32::max);
         let mean = scores().sum::<f32>() / evaluations.len().max(1) as f32;
@@ -44,7 +41,7 @@ impl Brood {
     }
 
     /// Selection: the indices of the candidates to breed from, the fittest first.
-    pub fn fittest(evaluations: &[&Verdict]) -> Vec<usize> {
+    pub fn fittest(evaluations: &[&Evaluation]) -> Vec<usize> {
         let fitness = |index: usize| evaluations[index].fitness();
 
         let mut indices: Vec<usize> = (0..evaluations.len()).collect();
@@ -56,12 +53,11 @@ impl Brood {
     /// Breeds from the candidates whose indices are in `parents`. The parents survive. Next come
     /// the two crossovers of the first two, and then random children. With `uses_genes` those
     /// inherit component by component, and otherwise by whole seeds.
-    #[deprecated = "rename: next_generation"]
     #[must_use]
-    pub fn next(
+    pub fn next_generation(
         &self,
         kit: &PartKit,
-        evaluations: &[&Verdict],
+        evaluations: &[&Evaluation],
         parents: &[usize],
         uses_genes: bool,
     ) -> Self {
@@ -73,7 +69,7 @@ impl Brood {
 
         let mut candidates: Vec<Genome> = parents.iter().copied().cloned().collect();
         if let [a, b, ..] = parents[..] {
-            for child in [a.crossed_with(b), b.crossed_with(a)] {
+            for child in [a.crossover(b), b.crossover(a)] {
                 if !parents.contains(&&child) {
                     candidates.push(child);
                 }
@@ -160,12 +156,12 @@ fn child_by_seeds(a: &Genome, b: &Genome, draw: MutationDraw) -> Genome {
     const NEW_MUTATION_SEED: f32 = 0.3;
     const NEW_TRAIT_SEED: f32 = 0.65;
 
-    let child = a.crossed_with(b);
+    let child = a.crossover(b);
     let fresh = Genome::from(draw.fresh);
     match draw.roll {
         ..NEW_MUTATION_SEED => child,
-        ..NEW_TRAIT_SEED => child.crossed_with(&fresh),
-        _ => fresh.crossed_with(&child),
+        ..NEW_TRAIT_SEED => child.crossover(&fresh),
+        _ => fresh.crossover(&child),
     }
 }
 

@@ -2,8 +2,8 @@
 //!
 //! Each criterion is met to a degree from 0 to 1, so that evolution has a slope to climb.
 
-use super::model::{Component, Model};
-use super::part_kit::Trial;
+use super::model::{BredModel, Component};
+use super::part_kit::FitnessTest;
 use worldloom_runtime::geometry::Bounds;
 
 /// The grip and the centre of mass must lie within this share of the length from the bottom.
@@ -23,7 +23,7 @@ pub struct Criterion {
     pub score: f32,
 }
 
-pub fn criteria(model: &Model) -> [Criterion; Trial::Sword.case_count()] {
+pub fn criteria(model: &BredModel) -> [Criterion; FitnessTest::Sword.case_count()] {
     let length_m = model.bounds.max.y;
     let criterion = |name, score: f32| Criterion {
         name,
@@ -42,7 +42,7 @@ fn lowness(height_m: f32, length_m: f32) -> f32 {
     1.0 - HEIGHT_PENALTY * (height_m / length_m - HILT_SHARE).max(0.0)
 }
 
-fn sharpness(model: &Model, length_m: f32) -> f32 {
+fn sharpness(model: &BredModel, length_m: f32) -> f32 {
     let tip = model
         .corners()
         .filter(|corner| corner.y > length_m * (1.0 - TIP_SHARE));
@@ -57,7 +57,7 @@ fn sharpness(model: &Model, length_m: f32) -> f32 {
 
 /// The base is what is held. It must lie within the hilt, and be of another substance than the
 /// blade, which is the component that reaches highest.
-fn grip(model: &Model, length_m: f32) -> f32 {
+fn grip(model: &BredModel, length_m: f32) -> f32 {
     let base = &model.components[0];
     let blade = model
         .components

@@ -4,7 +4,9 @@ use super::context::{Action, Context};
 use super::kept_models::find_kept;
 use super::part_kits::named_or_open_kit;
 use super::{checks, fields};
-use crate::breed::{Brood, Genome, LITTER, Seeds, Trial, Verdict, grow_and_evaluate};
+use crate::breed::{
+    Evaluation, FitnessTest, Genome, POPULATION_SIZE, Population, Seeds, grow_and_evaluate,
+};
 use crate::generate::Sources;
 use crate::project::Project;
 use serde::{Deserialize, Serialize};
@@ -23,7 +25,7 @@ pub struct OpenPartKit {
 #[serde(deny_unknown_fields)]
 pub struct ChangeBreeding {
     #[serde(default, with = "fields::optional_word")]
-    pub test: Option<Trial>,
+    pub test: Option<FitnessTest>,
     /// Whether each component is inherited by itself.
     pub genes: Option<bool>,
 }
@@ -95,7 +97,7 @@ impl Action for ChangeBreeding {
         if let Some(test) = self.test {
             breeding.trial = Some(test);
             // Scores by another test cannot be compared with this one's.
-            breeding.brood.history.clear();
+            breeding.population.history.clear();
         }
         if let Some(uses_genes) = self.genes {
             breeding.uses_genes = uses_genes;
@@ -118,7 +120,7 @@ impl Action for RestartBreeding {
         let breeding = &mut context.project.breeding;
         // Keyed by the old candidates, so that each restart gives new ones.
         let mut key = Key::default();
-        for candidate in &breeding.brood.candidates {
+        for candidate in &breeding.population.candidates {
             key = key.with(candidate.seeds.traits.into());
         }
 
@@ -128,7 +130,7 @@ impl Action for RestartBreeding {
             breeding.open_kit(&kept.kit);
             founders.push(kept.genome);
         }
-        breeding.brood = Brood::first(&founders, LITTER, key);
+        breeding.population = Population::initial(&founders, POPULATION_SIZE, key);
         Ok(())
     }
 }
@@ -172,7 +174,7 @@ impl Action for SetGenome {
             }
         }
 
-        let candidates = &mut context.project.breeding.brood.candidates;
+        let candidates = &mut context.project.breeding.population.candidates;
         let index = checks::index("candidate", self.candidate, candidates.len())?;
         candidates[index] = genome;
         Ok(())
@@ -181,9 +183,9 @@ impl Action for SetGenome {
 
 impl Breed {
     /// For a caller that has tested the candidates already. With no parents, the fittest breed.
-    pub fn from_verdicts(verdicts: &[&Verdict], parents: Option<Vec<usize>>) -> Self {
+    pub fn from_verdicts(verdicts: &[&Evaluation], parents: Option<Vec<usize>>) -> Self {
         Self {
-            parents: Some(parents.unwrap_or_else(|| Brood::fittest(verdicts))),
+            parents: Some(parents.unwrap_or_else(|| Population::fittest(verdicts))),
             scores: Some(verdicts.iter().map(|verdict| verdict.score).collect()),
         }
     }
@@ -197,7 +199,7 @@ impl Action for Breed {
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let project = &mut context.project;
         let kit = named_or_open_kit(project, None)?.kit;
-        let count = project.breeding.brood.candidates.len();
+        let count = project.breeding.population.candidates.len();
 
         let verdicts = match &self.scores {
             Some(scores) => verdicts_from_scores(scores, count)?,
@@ -207,20 +209,21 @@ impl Action for Breed {
         let parents = self
             .parents
             .clone()
-            .unwrap_or_else(|| Brood::fittest(&verdicts));
+            .unwrap_or_else(|| Population::fittest(&verdicts));
         for &parent in &parents {
             checks::index("parents", parent, count)?;
         }
 
         let breeding = &mut project.breeding;
-        breeding.brood = breeding
-            .brood
-            .next(&kit, &verdicts, &parents, breeding.uses_genes);
+        breeding.population =
+            breeding
+                .population
+                .next_generation(&kit, &verdicts, &parents, breeding.uses_genes);
         Ok(())
     }
 }
 
-fn verdicts_from_scores(scores: &[f32], count: usize) -> Result<Vec<Verdict>> {
+fn verdicts_from_scores(scores: &[f32], count: usize) -> Result<Vec<Evaluation>> {
     const MAX_SCORE: f32 = 1e6;
     if scores.len() != count {
         return Err(Error::invalid(
@@ -229,8 +232,8 @@ fn verdicts_from_scores(scores: &[f32], count: usize) -> Result<Vec<Verdict>> {
         ));
     }
     let verdict = |&score: &f32| {
-        Ok(Verdict {
-            checks: Vec::new(),
+        Ok(Evaluation {
+            cases: Vec::new(),
             score: checks::in_range("scores", score, &(0.0..=MAX_SCORE), "")?,
             best: None,
         })
@@ -238,9 +241,9 @@ fn verdicts_from_scores(scores: &[f32], count: usize) -> Result<Vec<Verdict>> {
     scores.iter().map(verdict).collect()
 }
 
-fn test_candidates(project: &Project, kit: &str) -> Result<Vec<Verdict>> {
-    let builder = Sources::nursery(project, kit)?;
-    let trial = project.breeding.trial.unwrap_or(builder.kit.trial);
-    let scored = grow_and_evaluate(&builder, &project.breeding.brood.candidates, trial)?;
+fn test_candidates(project: &Project, kit: &str) -> Result<Vec<Evaluation>> {
+    let builder = Sources::model_builder(project, kit)?;
+    let trial = project.breeding.trial.unwrap_or(builder.kit.test);
+    let scored = grow_and_evaluate(&builder, &project.breeding.population.candidates, trial)?;
     Ok(scored.into_iter().map(|scored| scored.evaluation).collect())
 }

@@ -51,7 +51,7 @@ pub fn parameter<'a, T>(table: &'a [Parameter<T>], key: &str) -> Result<&'a Para
 pub fn place(field: &str, at_m: Vec2, project: &Project) -> Result<Vec2> {
     let size_m = project.size_m();
     if at_m.cmpge(Vec2::ZERO).all() && at_m.cmple(size_m).all() {
-        return Ok(project.share_of(at_m));
+        return Ok(project.fraction_of(at_m));
     }
     let message = format!("{at_m} is outside the world, which is from [0, 0] to {size_m} m");
     Err(Error::invalid(field, message))

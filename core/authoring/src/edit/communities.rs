@@ -3,7 +3,7 @@
 use super::community_defaults::{free_place, new_community};
 use super::context::{Action, Context, Created};
 use super::{checks, fields, lookup, town_count};
-use crate::project::{AUTOMATIC, Growth, Project};
+use crate::project::{Growth, Project, TERRITORY_AUTOMATIC};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::error::{Error, Result};
@@ -210,10 +210,13 @@ impl Action for RemoveCommunity {
         let removed = project.communities.remove(index).id.cell();
 
         let whole = Region::whole(project.territory.size());
-        project.territory.edit(
-            whole,
-            |_, _, owner| if owner == removed { AUTOMATIC } else { owner },
-        );
+        project.territory.edit(whole, |_, _, owner| {
+            if owner == removed {
+                TERRITORY_AUTOMATIC
+            } else {
+                owner
+            }
+        });
         Ok(())
     }
 }

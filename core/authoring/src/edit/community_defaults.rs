@@ -35,7 +35,7 @@ pub fn new_community(
     let use_count = |style: &&Style| {
         let users = others
             .iter()
-            .filter(|other| other.growth.chief_style() == style.name);
+            .filter(|other| other.growth.main_style() == style.name);
         users.count()
     };
     let Some(style) = styles.iter().min_by_key(use_count) else {

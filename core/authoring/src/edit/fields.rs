@@ -1,8 +1,8 @@
 //! How JSON spells the fields of edits whose types have no `serde` form of their own.
 
-use crate::breed::Trial;
+use crate::breed::FitnessTest;
 use crate::import::Encoding;
-use crate::project::{Fit, TextureUse};
+use crate::project::{Fit, ImageUse};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use worldloom_runtime::error::suggest;
@@ -46,16 +46,16 @@ macro_rules! word_from_table {
 }
 
 /// The textures of which a project has one each.
-const TEXTURES: &[(&str, TextureUse)] = &[
-    ("ground", TextureUse::Ground),
-    ("detail", TextureUse::Detail),
-    ("reference", TextureUse::Reference),
+const TEXTURES: &[(&str, ImageUse)] = &[
+    ("ground", ImageUse::Ground),
+    ("detail", ImageUse::Detail),
+    ("reference", ImageUse::Reference),
 ];
 
 word_from_table!(Encoding, Encoding::NAMES);
 word_from_table!(Fit, Fit::NAMES);
-word_from_table!(TextureUse, TEXTURES);
-word_from_table!(Trial, Trial::NAMES);
+word_from_table!(ImageUse, TEXTURES);
+word_from_table!(FitnessTest, FitnessTest::NAMES);
 word_from_table!(Type, Type::NAMES);
 
 impl Word for Colour {

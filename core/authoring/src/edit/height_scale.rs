@@ -2,7 +2,7 @@
 //! the file states, what the designer gives, and what suits towns.
 
 use crate::import::{FEW_LEVELS_NOTE, Heights};
-use crate::project::{CELL_SHAPES, HeightMap, Parameter, Project, Terrain};
+use crate::project::{CELL_SHAPE_RANGE, HeightMap, Parameter, Project, Terrain};
 use glam::Vec2;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::Grid;
@@ -87,7 +87,7 @@ pub fn use_height_map(
     map.high_m = checked(&map, "its highest height", high_m, &HeightMap::HIGHEST)?;
     terrain.sea_level_m = checked(&map, "the sea level", sea_level_m, &Terrain::SEA_LEVEL)?;
     map.cell_shape = cell_m.map_or(1.0, |cell_m| {
-        (cell_m.y / cell_m.x).clamp(*CELL_SHAPES.start(), *CELL_SHAPES.end())
+        (cell_m.y / cell_m.x).clamp(*CELL_SHAPE_RANGE.start(), *CELL_SHAPE_RANGE.end())
     });
 
     for parameter in OFF_FOR_IMPORTS {

@@ -6,7 +6,7 @@ use super::generators::Catalogue;
 use super::part_kits::named_or_open_kit;
 use crate::breed::monument_of;
 use crate::generate::Sources;
-use crate::project::{Breeding, Kept, Project, SourceFile};
+use crate::project::{Breeding, KeptModel, Project, SourceFile};
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::xml::Document;
@@ -30,7 +30,7 @@ pub struct DiscardModel {
     pub generator: String,
 }
 
-pub(super) fn find_kept<'a>(breeding: &'a Breeding, generator: &str) -> Result<&'a Kept> {
+pub(super) fn find_kept<'a>(breeding: &'a Breeding, generator: &str) -> Result<&'a KeptModel> {
     let found = breeding
         .kept
         .iter()
@@ -84,10 +84,10 @@ impl Action for KeepModel {
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let project = &mut context.project;
-        let candidates = &project.breeding.brood.candidates;
+        let candidates = &project.breeding.population.candidates;
         let genome = &candidates[checks::index("candidate", self.candidate, candidates.len())?];
         let kit = named_or_open_kit(project, None)?.kit;
-        let builder = Sources::nursery(project, &kit.name)?;
+        let builder = Sources::model_builder(project, &kit.name)?;
         let model = builder.grow(genome)?;
 
         let wanted = match &self.name {
@@ -101,7 +101,7 @@ impl Action for KeepModel {
             name: file_name_of(&name),
             bytes: text.into_bytes().into(),
         });
-        project.breeding.kept.push(Kept {
+        project.breeding.kept.push(KeptModel {
             generator: name.clone(),
             kit: kit.name,
             genome: model.genome,

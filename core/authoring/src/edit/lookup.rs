@@ -2,7 +2,7 @@
 
 use super::checks;
 use super::generators::Catalogue;
-use crate::project::{AUTOMATIC, Project, UNCLAIMED};
+use crate::project::{Project, TERRITORY_AUTOMATIC, TERRITORY_UNCLAIMED};
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::world::CommunityId;
 use worldloom_runtime::world::layout::Layout;
@@ -59,8 +59,8 @@ pub fn community(project: &Project, wanted: &str) -> Result<usize> {
 /// What the territory layer holds for a community, for `automatic` or for `unclaimed`.
 pub fn territory_value(project: &Project, wanted: &str) -> Result<u16> {
     match wanted {
-        "automatic" => Ok(AUTOMATIC),
-        "unclaimed" => Ok(UNCLAIMED),
+        "automatic" => Ok(TERRITORY_AUTOMATIC),
+        "unclaimed" => Ok(TERRITORY_UNCLAIMED),
         _ => Ok(project.communities[community(project, wanted)?].id.cell()),
     }
 }
@@ -69,7 +69,7 @@ pub fn territory_value(project: &Project, wanted: &str) -> Result<u16> {
 pub fn territory_name(value: u16) -> String {
     match CommunityId::from_cell(value) {
         Some(community) => community.to_string(),
-        None if value == UNCLAIMED => "unclaimed".into(),
+        None if value == TERRITORY_UNCLAIMED => "unclaimed".into(),
         None => "automatic".into(),
     }
 }

@@ -66,8 +66,8 @@ pub use settings::{COLOURING_SETTINGS, Set, SettingValue, VIEWING_SETTINGS};
 pub use source_files::{FileContents, ReplaceFile};
 pub use springs::{AddSpring, DrySpring, RemoveSpring, RestoreSpring};
 pub use strokes::{
-    Brush, ClearSculpting, LiveStroke, Paint, PaintLayer, PaintedLayer, SculptBrush, SculptGround,
-    SculptMode, SculptStroke, Stroke,
+    Brush, ClearSculpting, LiveStroke, Paint, PaintLayer, PaintStroke, PaintedLayer, SculptBrush,
+    SculptGround, SculptMode, SculptStroke,
 };
 pub use styles::{
     AddStyleRow, ChangeStyle, ChangeStyleRow, CopyStyle, ImportFinishPicture, RemoveStyle,

@@ -87,7 +87,7 @@ fn find_piece(project: &Project, layout: Option<&Layout>, wanted: &str) -> Resul
     if let Some(placed) = project.overrides.piece(wanted) {
         return Ok(placed.clone());
     }
-    if let Some(generated) = layout.and_then(|layout| Piece::taking_over(wanted, layout)) {
+    if let Some(generated) = layout.and_then(|layout| Piece::replacing(wanted, layout)) {
         return Ok(generated);
     }
     Ok(project.overrides.pieces[lookup::placed_piece(project, wanted)?].clone())
@@ -254,7 +254,7 @@ impl Action for RemovePiece {
         };
 
         // A street or a road that the designer drew goes with its line.
-        let is_behind_way = |line: &Line| is_way && Line::behind(&id) == Some(line.id);
+        let is_behind_way = |line: &Line| is_way && Line::id_from_roadway(&id) == Some(line.id);
         if let Some(index) = project.lines.iter().position(is_behind_way) {
             project.lines.remove(index);
         } else {

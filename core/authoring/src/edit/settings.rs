@@ -3,7 +3,7 @@
 use super::context::{Action, Context};
 use super::generators::Catalogue;
 use super::{checks, fields};
-use crate::project::{Base, HeightMap, Parameter, Project, Terrain};
+use crate::project::{BaseShape, HeightMap, Parameter, Project, Terrain};
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::world::{Colouring, Viewing};
@@ -65,7 +65,7 @@ pub const COLOURING_SETTINGS: &[Parameter<Colouring>] = &[
         label: "Rock slope",
         unit: "°",
         help: "Steeper ground is bare rock.",
-        default: Colouring::USUAL_CLIFF_DEGREES,
+        default: Colouring::DEFAULT_CLIFF_DEGREES,
         range: Colouring::CLIFF_DEGREES,
         decimals: 0,
         field: |colouring| &mut colouring.cliff_degrees,
@@ -75,7 +75,7 @@ pub const COLOURING_SETTINGS: &[Parameter<Colouring>] = &[
         label: "Wetness",
         unit: "%",
         help: "How much greener valleys and banks are than ridges.",
-        default: Colouring::USUAL_WETNESS,
+        default: Colouring::DEFAULT_WETNESS,
         range: 0.0..=100.0,
         decimals: 0,
         field: |colouring| &mut colouring.wetness,
@@ -87,7 +87,7 @@ const LEVEL_1: Parameter<Viewing> = Parameter {
     label: "Level 1 at",
     unit: "px",
     help: "A thing that is smaller than this on screen takes that level.",
-    default: Viewing::USUAL.switches_px[0],
+    default: Viewing::DEFAULT.switches_px[0],
     range: 1.0..=2000.0,
     decimals: 0,
     field: |viewing| &mut viewing.switches_px[0],
@@ -100,7 +100,7 @@ pub const VIEWING_SETTINGS: &[Parameter<Viewing>] = &[
         label: "Time of day",
         unit: "h",
         help: "Where the sun stands.",
-        default: Viewing::USUAL.hour,
+        default: Viewing::DEFAULT.hour,
         range: 0.0..=24.0,
         decimals: 1,
         field: |viewing| &mut viewing.hour,
@@ -109,14 +109,14 @@ pub const VIEWING_SETTINGS: &[Parameter<Viewing>] = &[
     Parameter {
         key: "level2",
         label: "Level 2 at",
-        default: Viewing::USUAL.switches_px[1],
+        default: Viewing::DEFAULT.switches_px[1],
         field: |viewing| &mut viewing.switches_px[1],
         ..LEVEL_1
     },
     Parameter {
         key: "level3",
         label: "Level 3 at",
-        default: Viewing::USUAL.switches_px[2],
+        default: Viewing::DEFAULT.switches_px[2],
         field: |viewing| &mut viewing.switches_px[2],
         ..LEVEL_1
     },
@@ -125,7 +125,7 @@ pub const VIEWING_SETTINGS: &[Parameter<Viewing>] = &[
         label: "View budget",
         unit: "",
         help: "The most triangles in a view, not counting the ground's.",
-        default: Viewing::USUAL.budget,
+        default: Viewing::DEFAULT.budget,
         range: 1e4..=8e6,
         decimals: 0,
         field: |viewing| &mut viewing.budget,
@@ -169,7 +169,7 @@ pub(super) const OTHER_SETTINGS: &[OtherSetting] = &[
         help: "What the land is made of, before erosion and sculpting.",
         undo_name: "change base",
         apply: |set, context| {
-            let base = fields::named(set.text()?, Base::NAMES);
+            let base = fields::named(set.text()?, BaseShape::NAMES);
             context.project.terrain.base = base.map_err(|cause| Error::invalid("base", cause))?;
             Ok(())
         },

@@ -70,7 +70,7 @@ impl Action for DrySpring {
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let place = checks::place("at", self.at, &context.project)?;
-        context.project.springs.dried.push(place);
+        context.project.springs.removed.push(place);
         Ok(())
     }
 }
@@ -81,7 +81,7 @@ impl Action for RestoreSpring {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
-        let dried = &mut context.project.springs.dried;
+        let dried = &mut context.project.springs.removed;
         dried.remove(checks::index("index", self.index, dried.len())?);
         Ok(())
     }

@@ -5,7 +5,7 @@
 
 use super::context::{Action, Context, Created};
 use super::{checks, lookup, xml_tree};
-use crate::project::{Project, SourceFile, Texture, TextureUse};
+use crate::project::{ImageUse, ImportedImage, Project, SourceFile};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -248,7 +248,7 @@ impl Action for ChangeStyleRow {
             "cells" => "draw floor plan",
             "value" => "change proportions",
             "method" => "change block",
-            attribute if Material::PICTURES.contains(&attribute) => "remove picture",
+            attribute if Material::IMAGE_ATTRIBUTES.contains(&attribute) => "remove picture",
             _ => "change style",
         };
         name.into()
@@ -277,8 +277,12 @@ impl Action for RemoveStyleRow {
 
 impl ImportFinishPicture {
     /// Applies the edit with its picture, once that is read.
-    pub(super) fn use_picture(&self, project: &mut Project, picture: Texture) -> Result<()> {
-        let attribute = checks::one_of("kind of picture", &self.attribute, &Material::PICTURES)?;
+    pub(super) fn use_picture(&self, project: &mut Project, picture: ImportedImage) -> Result<()> {
+        let attribute = checks::one_of(
+            "kind of picture",
+            &self.attribute,
+            &Material::IMAGE_ATTRIBUTES,
+        )?;
         let file_name = picture.file.name.clone();
         project
             .pictures
@@ -307,7 +311,7 @@ impl Action for ImportFinishPicture {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
-        let picture = Texture::from_file(&self.file, TextureUse::Finish)?;
+        let picture = ImportedImage::from_file(&self.file, ImageUse::Finish)?;
         self.use_picture(&mut context.project, picture)
     }
 }

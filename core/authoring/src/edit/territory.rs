@@ -2,7 +2,7 @@
 
 use super::context::{Action, Context, world_not_ready};
 use super::{checks, lookup};
-use crate::project::{AUTOMATIC, Layer};
+use crate::project::{Layer, TERRITORY_AUTOMATIC};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::error::Result;
@@ -68,7 +68,7 @@ impl Action for ClearTerritory {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
-        context.project.territory = Layer::filled(AUTOMATIC);
+        context.project.territory = Layer::filled(TERRITORY_AUTOMATIC);
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::context::{Action, Context};
 use super::{checks, fields};
-use crate::project::{Project, Texture, TextureUse};
+use crate::project::{ImageUse, ImportedImage, Project};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use worldloom_runtime::error::{Error, Result};
@@ -12,7 +12,7 @@ use worldloom_runtime::error::{Error, Result};
 #[serde(deny_unknown_fields)]
 pub struct ImportTexture {
     #[serde(with = "fields::word")]
-    pub texture: TextureUse,
+    pub texture: ImageUse,
     pub file: PathBuf,
 }
 
@@ -21,8 +21,8 @@ pub struct ImportTexture {
 #[serde(deny_unknown_fields)]
 pub struct ChangeTexture {
     #[serde(with = "fields::word")]
-    pub texture: TextureUse,
-    /// The key of one of [`TextureUse::parameters`].
+    pub texture: ImageUse,
+    /// The key of one of [`ImageUse::parameters`].
     pub name: String,
     pub value: f32,
 }
@@ -32,16 +32,16 @@ pub struct ChangeTexture {
 #[serde(deny_unknown_fields)]
 pub struct RemoveTexture {
     #[serde(with = "fields::word")]
-    pub texture: TextureUse,
+    pub texture: ImageUse,
 }
 
 /// Where the project holds the texture for a purpose.
-fn slot(project: &mut Project, purpose: TextureUse) -> Result<&mut Option<Texture>> {
+fn slot(project: &mut Project, purpose: ImageUse) -> Result<&mut Option<ImportedImage>> {
     let slot = project.textures.get_mut(purpose as usize);
     slot.ok_or_else(|| Error::invalid("texture", "must be ground, detail or reference"))
 }
 
-fn undo_name(purpose: TextureUse) -> String {
+fn undo_name(purpose: ImageUse) -> String {
     format!("change {} texture", purpose.name())
 }
 
@@ -51,7 +51,7 @@ impl Action for ImportTexture {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
-        let texture = Texture::from_file(&self.file, self.texture)?;
+        let texture = ImportedImage::from_file(&self.file, self.texture)?;
         *slot(&mut context.project, self.texture)? = Some(texture);
         Ok(())
     }

@@ -82,7 +82,7 @@ pub fn fit(context: &mut Context<'_>, community: CommunityId, wanted: usize) -> 
     for id in towns.iter().take(surplus) {
         overrides.set_town(TownOverride {
             is_deleted: true,
-            ..TownOverride::of(id)
+            ..TownOverride::blank(id)
         });
     }
     Ok(())

@@ -81,14 +81,16 @@ pub struct RemoveTown {
 /// A town's override, filled in with the place, size, name and rank that it has in a layout.
 pub fn pinned_town(project: &Project, layout: Option<&Layout>, id: &str) -> TownOverride {
     let stored = project.overrides.town(id).cloned();
-    let stored = stored.unwrap_or_else(|| TownOverride::of(id));
+    let stored = stored.unwrap_or_else(|| TownOverride::blank(id));
     let built = layout.and_then(|layout| layout.towns.iter().find(|town| town.id == id));
     let Some(built) = built else {
         return stored;
     };
     TownOverride {
         is_capital: stored.is_capital || built.capital && stored.place.is_none(),
-        place: stored.place.or(Some(project.share_of(flat(built.centre)))),
+        place: stored
+            .place
+            .or(Some(project.fraction_of(flat(built.centre)))),
         radius_m: stored.radius_m.or(Some(built.radius_m)),
         name: stored.name.or(Some(built.name.clone())),
         ..stored
@@ -130,7 +132,7 @@ impl Action for AddTown {
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let place = checks::place("at", self.at, &context.project)?;
         let radius_m = self.radius_m.unwrap_or(TownOverride::RADIUS.default);
-        let mut town = TownOverride::of(&context.project.overrides.unused_town_id());
+        let mut town = TownOverride::blank(&context.project.overrides.unused_town_id());
         town.place = Some(place);
         town.radius_m = Some(checks::allowed(
             "radius_m",
@@ -351,7 +353,7 @@ impl Action for RemoveTown {
         context.project.overrides.set_town(TownOverride {
             is_deleted: true,
             name: town.name,
-            ..TownOverride::of(&town.id)
+            ..TownOverride::blank(&town.id)
         });
         Ok(())
     }

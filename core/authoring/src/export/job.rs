@@ -9,7 +9,7 @@ use super::region::ExportRegion;
 use super::shared_meshes::{Inflated, SharedMeshes};
 use super::staging::{FolderChanges, Staging};
 use super::triangles::Triangles;
-use crate::map::Sheet;
+use crate::map::MapSheet;
 use crate::store::Replace;
 use glam::{Quat, Vec3};
 use std::path::Path;
@@ -22,7 +22,7 @@ use worldloom_runtime::world::{Category, Instance, World};
 const BUILT_INSTANCE_COST: usize = 30;
 
 /// Draws a map as RGB pixels. The app supplies one, since this crate cannot draw text.
-pub type MapPainter = fn(&Sheet) -> Result<Grid<[u8; 3]>>;
+pub type MapPainter = fn(&MapSheet) -> Result<Grid<[u8; 3]>>;
 
 /// What an export needs from the program that runs it.
 pub struct ExportContext<'a> {

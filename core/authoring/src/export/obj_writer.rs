@@ -9,7 +9,7 @@ use std::io::Write;
 use worldloom_runtime::STAMP;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Mesh;
-use worldloom_runtime::weave::{Material, Picture};
+use worldloom_runtime::weave::{Material, SharedImage};
 use worldloom_runtime::world::picture;
 
 /// Numbers are written with four decimals, which is as exact as a world needs.
@@ -123,7 +123,7 @@ impl<'a> ObjWriter<'a> {
     fn texture_lines(&self, staging: &mut Staging, material: &Material) -> Result<String> {
         let mut text = String::new();
 
-        if let Some((name, pixels)) = material.colour_picture() {
+        if let Some((name, pixels)) = material.colour_image() {
             // A reader takes the texture in place of the colour, so the colour is baked into it.
             let tint = material.srgb();
             let is_tinted = tint != WHITE;
@@ -137,7 +137,7 @@ impl<'a> ObjWriter<'a> {
             );
         }
 
-        let [_, normal_map, roughness_map] = &material.pictures;
+        let [_, normal_map, roughness_map] = &material.images;
         if let Some((name, pixels)) = normal_map {
             text += &format!(
                 "map_Bump {}\n",
@@ -158,7 +158,7 @@ impl<'a> ObjWriter<'a> {
         &self,
         staging: &mut Staging,
         name: &str,
-        pixels: &Picture,
+        pixels: &SharedImage,
         tint: [u8; 3],
     ) -> Result<String> {
         let relative_path = format!("textures/{}.png", file_safe(name));

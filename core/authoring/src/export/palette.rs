@@ -25,7 +25,7 @@ impl Palette {
         let mut palette = Self::without_ground_texture(region.world);
         let name = format!("ground{}", region.file_suffix());
         let ground = usize::from(palette.ground());
-        palette.materials[ground].pictures[0] = Some((name, ground_texture(region).into()));
+        palette.materials[ground].images[0] = Some((name, ground_texture(region).into()));
         palette
     }
 

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Mesh;
-use worldloom_runtime::weave::{Form, Frame, Level, Primitive, Sink, Value};
+use worldloom_runtime::weave::{Form, Level, LocalFrame, PlacedPrimitive, Sink, Value};
 use worldloom_runtime::world::{Category, Inflater, Instance, World};
 
 /// The `Height` that a tree's or a rock's asset is made with.
@@ -209,7 +209,7 @@ struct SharingSink<'a> {
 }
 
 impl Sink for SharingSink<'_> {
-    fn add(&mut self, primitive: &Primitive<'_>) {
+    fn add(&mut self, primitive: &PlacedPrimitive<'_>) {
         let frame = primitive.frame;
         if primitive.shape.form == Form::Mesh
             && let Some(surface) = self.imported_surfaces.get(&frame.material)
@@ -228,16 +228,16 @@ impl Sink for SharingSink<'_> {
 
 impl SharingSink<'_> {
     /// Adds a surface to its asset, at the origin and its natural size, unless it is there already.
-    fn add_to_asset(&mut self, primitive: &Primitive<'_>, surface: &ImportedSurface) {
+    fn add_to_asset(&mut self, primitive: &PlacedPrimitive<'_>, surface: &ImportedSurface) {
         let asset = self.assets.entry(surface.asset.clone()).or_default();
         if !asset.materials.contains(&primitive.frame.material) {
-            let frame = Frame {
+            let frame = LocalFrame {
                 origin: Vec3A::ZERO,
                 axes: Vec3A::AXES,
                 size: surface.size_m.into(),
                 ..*primitive.frame
             };
-            asset.add(&Primitive {
+            asset.add(&PlacedPrimitive {
                 frame: &frame,
                 ..*primitive
             });
@@ -247,7 +247,7 @@ impl SharingSink<'_> {
 
 /// The pose that fits a mesh of `size_m` to a frame. There is none if the frame is flat, mirrored,
 /// or sheared as a wall is on a slope.
-fn pose_of(frame: &Frame, size_m: Vec3) -> Option<Pose> {
+fn pose_of(frame: &LocalFrame, size_m: Vec3) -> Option<Pose> {
     let [x, y, z] = frame.axes.map(|axis| Vec3::from(axis).normalize_or_zero());
     if x.cross(y).dot(z) < MIN_AXES_VOLUME || frame.size.min_element() <= 0.0 {
         return None;

@@ -8,7 +8,7 @@ use super::sources::Sources;
 use super::territory::{Holdings, OwnerMap};
 use super::towns::{PlannedTown, frozen};
 use super::unapplied::Unapplied;
-use crate::project::{BaseLand, Frozen, Layer, Plan, Project, Sculpt};
+use crate::project::{BaseLand, FrozenTown, Layer, Project, Sculpt, TownPlan};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use worldloom_runtime::world::{CommunityId, GroundWeights, World};
@@ -51,19 +51,19 @@ impl Generated {
 
     /// A town as it stands, in the form that a project stores. `project` is what this was generated
     /// from.
-    pub fn frozen_town(&self, id: &str, project: &Project) -> Option<Frozen> {
+    pub fn frozen_town(&self, id: &str, project: &Project) -> Option<FrozenTown> {
         let index = self.town_index(id)?;
         let planned = &self.towns[index];
         let built = &self.world.parts.layout.towns[index];
 
-        let mut plan = Plan::clone(&planned.plan);
+        let mut plan = TownPlan::clone(&planned.plan);
         for (lot, building) in plan.lots.iter_mut().zip(&built.buildings) {
             lot.kept = Some((building.style.clone(), building.resource));
         }
 
         let land = frozen::land_fingerprint(&plan, project, &self.base);
         let community = planned.site.community;
-        Some(Frozen::new(built.name.clone(), community, land, plan))
+        Some(FrozenTown::new(built.name.clone(), community, land, plan))
     }
 
     fn town_index(&self, id: &str) -> Option<usize> {

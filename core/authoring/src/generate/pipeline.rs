@@ -14,7 +14,9 @@ use super::terrain::{self, Waters};
 use super::territory::{self, Frontier, InfluenceCentre, OwnerMap};
 use super::towns::{TownPlanner, Towns, frozen};
 use super::{explain, parts};
-use crate::project::{BaseLand, Frozen, Layer, Piece, Project, Recipes, Sculpt, Springs};
+use crate::project::{
+    BaseLand, FrozenTown, GeneratorInputs, Layer, Piece, Project, Sculpt, Springs,
+};
 use rayon::prelude::*;
 use std::sync::Arc;
 use worldloom_runtime::error::Result;
@@ -24,7 +26,7 @@ use worldloom_runtime::world::{GroundWeights, World, assemble_with};
 /// Generates worlds, and keeps the result of every step for the next project that it is given.
 #[derive(Default)]
 pub struct Pipeline {
-    sources: Cached<Recipes, Sources>,
+    sources: Cached<GeneratorInputs, Sources>,
     base: Option<Arc<BaseLand>>,
     land: Cached<LandInputs, Land>,
     resources: Cached<ResourceInputs, ResourceMap>,
@@ -48,7 +50,7 @@ struct LandInputs {
     lakes: f32,
     woodland: f32,
     /// The frozen towns whose ground the land must be bent to meet.
-    grafts: Vec<Same<Frozen>>,
+    grafts: Vec<Same<FrozenTown>>,
 }
 
 #[derive(PartialEq)]
@@ -160,7 +162,7 @@ impl Pipeline {
     /// The project's styles and generators, read and checked.
     fn sources(&mut self, project: &Project) -> Result<Same<Sources>> {
         self.sources
-            .try_get(project.recipes(), || Sources::read(project))
+            .try_get(project.generator_inputs(), || Sources::read(project))
     }
 
     /// The eroded terrain: the project's stored one, or the last run's, or else a new one.
@@ -169,8 +171,8 @@ impl Pipeline {
         project: &Project,
         progress: Progress<'_>,
     ) -> Result<Arc<BaseLand>> {
-        let recipe = project.land_recipe();
-        let last = self.base.as_ref().filter(|base| base.recipe == recipe);
+        let recipe = project.land_inputs_hash();
+        let last = self.base.as_ref().filter(|base| base.inputs_hash == recipe);
         let base = match project.current_land().or(last) {
             Some(known) => known.clone(),
             None => terrain::eroded_base(project, &|| progress(0))?.into(),
@@ -308,7 +310,7 @@ impl Pipeline {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::edit::{Brush, Paint, Stroke};
+    use crate::edit::{Brush, Paint, PaintStroke};
     use worldloom_runtime::world::layout::{self, Resource};
 
     #[test]
@@ -318,7 +320,7 @@ mod tests {
         let before = pipeline.generate(&project, &|_| true).unwrap();
 
         let centre = layout::flat(before.world.parts.layout.largest_town().unwrap().centre);
-        let mut stroke = Stroke::new(&project, Brush::default(), Paint::Erase(Resource::Wood));
+        let mut stroke = PaintStroke::new(&project, Brush::default(), Paint::Erase(Resource::Wood));
         stroke.extend(&mut project, centre);
         let after = pipeline.generate(&project, &|_| true).unwrap();
 

@@ -47,8 +47,7 @@ impl Sources {
 
     /// Every error in a project's generators and kits of parts, and in its styles if those can be
     /// read.
-    #[deprecated = "rename: errors"]
-    pub fn faults(project: &Project) -> Vec<Error> {
+    pub fn errors(project: &Project) -> Vec<Error> {
         let mut errors = library_errors(project);
 
         let kits: Vec<Result<PartKit>> = project
@@ -62,7 +61,7 @@ impl Sources {
             match kit {
                 Err(error) => errors.push(error),
                 Ok(kit) if can_weave_kits => {
-                    if let Err(error) = Self::nursery(project, &kit.name) {
+                    if let Err(error) = Self::model_builder(project, &kit.name) {
                         errors.push(error);
                     }
                 }
@@ -73,8 +72,7 @@ impl Sources {
     }
 
     /// A builder of models from the kit of parts that has this name.
-    #[deprecated = "rename: model_builder"]
-    pub fn nursery(project: &Project, kit: &str) -> Result<ModelBuilder> {
+    pub fn model_builder(project: &Project, kit: &str) -> Result<ModelBuilder> {
         let LibraryXml { libraries, assets } = LibraryXml::read(project, &[])?;
         ModelBuilder::new(project.find_part_kit(kit)?.kit, |kit_library| {
             Library::load(libraries.iter().chain([&kit_library]), assets)
@@ -100,7 +98,7 @@ impl LibraryXml {
         let mut assets = Assets::default();
         for picture in &project.pictures {
             let name = picture.file.name.clone();
-            assets.pictures.insert(name, picture.pixels.clone());
+            assets.images.insert(name, picture.pixels.clone());
         }
 
         let mut libraries = Vec::new();
@@ -157,7 +155,7 @@ fn generator_names(libraries: &[Element]) -> Vec<String> {
 fn library_errors(project: &Project) -> Vec<Error> {
     let styles = project.read_styles().unwrap_or_default();
     match LibraryXml::read(project, &styles) {
-        Ok(xml) => Library::faults(&xml.libraries, xml.assets),
+        Ok(xml) => Library::find_errors(&xml.libraries, xml.assets),
         Err(error) => {
             // Reading stopped at the first bad file, and there may be more.
             let files = project.generators.iter();

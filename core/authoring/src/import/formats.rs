@@ -5,7 +5,7 @@
 
 use super::heights::{Heights, esri, geotiff, open_exr, raw, srtm};
 use super::input::{InputFile, ReadResult};
-use super::meshes::{LinkedFiles, Model, gltf, obj};
+use super::meshes::{ImportedModel, LinkedFiles, gltf, obj};
 use image::ImageFormat;
 use worldloom_runtime::error::Result;
 
@@ -26,7 +26,7 @@ pub(super) enum FormatReader {
     Heights(fn(&InputFile<'_>) -> ReadResult<Heights>),
     /// The `image` crate decodes it, for either its colours or its heights.
     Picture(ImageFormat),
-    Mesh(fn(&InputFile<'_>, &LinkedFiles<'_>) -> Result<Model>),
+    Mesh(fn(&InputFile<'_>, &LinkedFiles<'_>) -> Result<ImportedModel>),
 }
 
 /// Every importer. The order matters: a file goes to the first of its kind that recognises it.

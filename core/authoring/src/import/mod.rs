@@ -15,7 +15,7 @@ mod tests;
 
 pub use formats::{FileKind, IMPORTERS, Importer};
 pub use heights::{FEW_LEVELS_NOTE, HeightSummary, Heights, is_named_raw};
-pub use meshes::{Model, ReadLinkedFile, Skin};
+pub use meshes::{ImportedMaterial, ImportedModel, ReadLinkedFile};
 pub use options::{Encoding, ReadOptions};
-pub use pictures::{Classes, squared_contrast};
+pub use pictures::{ColourClasses, squared_contrast};
 pub use read::{is_mesh, read_classes, read_colours, read_heights, read_model};

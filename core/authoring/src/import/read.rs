@@ -3,9 +3,9 @@
 use super::formats::{FileKind, FormatReader};
 use super::heights::{self, Heights};
 use super::input::{InputFile, ReadResult};
-use super::meshes::{LinkedFiles, Model, ReadLinkedFile, gltf};
+use super::meshes::{ImportedModel, LinkedFiles, ReadLinkedFile, gltf};
 use super::options::ReadOptions;
-use super::pictures::{self, Classes, Compression};
+use super::pictures::{self, ColourClasses, Compression};
 use image::ImageFormat;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::Grid;
@@ -54,7 +54,7 @@ pub fn read_colours(name: &str, bytes: &[u8], max_side_px: u32) -> Result<Grid<[
 }
 
 /// Reads a painted map as a few flat colours, however soft its edges are.
-pub fn read_classes(name: &str, bytes: &[u8]) -> Result<Classes> {
+pub fn read_classes(name: &str, bytes: &[u8]) -> Result<ColourClasses> {
     let pixels = read_colours(name, bytes, u32::MAX)?;
     let compression = if InputFile::new(name, bytes).has_signature_of(ImageFormat::Jpeg) {
         Compression::Lossy
@@ -71,7 +71,11 @@ pub fn is_mesh(name: &str, first_bytes: &[u8]) -> bool {
 }
 
 /// Reads a mesh with its materials, in the file's own units and with its nodes' transforms applied.
-pub fn read_model(name: &str, bytes: &[u8], read_linked: ReadLinkedFile<'_>) -> Result<Model> {
+pub fn read_model(
+    name: &str,
+    bytes: &[u8],
+    read_linked: ReadLinkedFile<'_>,
+) -> Result<ImportedModel> {
     let file = InputFile::new(name, bytes);
     let kind = FileKind::Mesh;
     let Some(FormatReader::Mesh(read)) = kind.reader_for(&file) else {

@@ -10,9 +10,8 @@ const SMOOTHING_PASSES: usize = 14;
 const MIN_POINTS: usize = 4;
 
 /// A stretch of border on land, in world metres, with its community on the right.
-#[deprecated = "rename: BorderLine"]
 #[derive(Debug, Clone, PartialEq)]
-pub struct Border {
+pub struct BorderLine {
     pub community: CommunityId,
     pub points: Vec<Vec2>,
 }
@@ -21,7 +20,7 @@ pub struct Border {
 type Corner = (usize, usize);
 
 /// The borders of every community. One between two communities is traced once for each.
-pub fn trace_borders(field: &HeightField, sea_level_m: f32, owners: &Grid<u16>) -> Vec<Border> {
+pub fn trace_borders(field: &HeightField, sea_level_m: f32, owners: &Grid<u16>) -> Vec<BorderLine> {
     let mut edges = Edges::between_owners(owners);
 
     // Lines that start at the map's edge are traced first, so that each is traced whole.
@@ -39,7 +38,7 @@ pub fn trace_borders(field: &HeightField, sea_level_m: f32, owners: &Grid<u16>) 
 
         for on_land in line.split(|&point| field.height_at(point) < sea_level_m) {
             if on_land.len() >= MIN_POINTS {
-                borders.push(Border {
+                borders.push(BorderLine {
                     community,
                     points: on_land.into(),
                 });

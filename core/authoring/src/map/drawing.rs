@@ -1,6 +1,6 @@
 //! The marks of the map's display list, and a builder that adds them.
 
-use super::view::View;
+use super::view::MapView;
 use glam::Vec2;
 use worldloom_runtime::geometry::Colour;
 
@@ -67,12 +67,12 @@ impl LineStyle {
 
 /// A display list in the making. Later marks cover earlier ones.
 pub struct Drawing {
-    pub view: View,
+    pub view: MapView,
     pub marks: Vec<Mark>,
 }
 
 impl Drawing {
-    pub fn new(view: View) -> Self {
+    pub fn new(view: MapView) -> Self {
         Self {
             view,
             marks: Vec::new(),

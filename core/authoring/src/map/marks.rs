@@ -1,11 +1,11 @@
 //! Builds the map's display list: rivers, borders, plans, town symbols, the scale bar and labels,
 //! in that order.
 
-use super::borders::Border;
+use super::borders::BorderLine;
 use super::drawing::{Drawing, INK, Mark, PAVING, Rgba, thin_out, with_alpha};
 use super::labels::{Area, Label, LabelPlacer, draw_scale_bar};
 use super::plans::draw_plans;
-use super::view::View;
+use super::view::MapView;
 use glam::Vec2;
 use std::cmp::Reverse;
 use worldloom_runtime::geometry::Colour;
@@ -30,9 +30,9 @@ const MAX_TOWN_AREA_PX: f32 = 220.0;
 /// Everything that is drawn over the land, in drawing order. Each community's name goes beside the
 /// place that `centres_m` gives for it.
 pub fn marks(
-    view: &View,
+    view: &MapView,
     layout: &Layout,
-    borders: &[Border],
+    borders: &[BorderLine],
     communities: &[Community],
     centres_m: &[(CommunityId, Vec2)],
 ) -> Vec<Mark> {
@@ -87,7 +87,7 @@ pub fn marks(
 }
 
 /// Capitals come first and then the largest, so that they get the best places for their names.
-fn towns_in_view<'a>(view: &View, layout: &'a Layout) -> Vec<&'a Town> {
+fn towns_in_view<'a>(view: &MapView, layout: &'a Layout) -> Vec<&'a Town> {
     let mut towns: Vec<&Town> = layout
         .towns
         .iter()
@@ -136,7 +136,7 @@ fn draw_river(drawing: &mut Drawing, river: &River, sea_level_m: f32) {
 }
 
 /// Draws a faint band and a strong line, both on the community's own side of its border.
-fn draw_border(drawing: &mut Drawing, border: &Border, colour: Colour) {
+fn draw_border(drawing: &mut Drawing, border: &BorderLine, colour: Colour) {
     const MIN_STEP_PX: f32 = 4.0;
     const BAND_INSET_PX: f32 = 3.5;
     const BAND_WIDTH_PX: f32 = 6.0;
@@ -189,7 +189,7 @@ fn draw_symbol(drawing: &mut Drawing, town: &Town, owner: Option<&Community>) ->
     Area::square(drawing.view.to_pixels(centre_m), 2.0 * radius_px)
 }
 
-fn town_label<'a>(view: &View, town: &'a Town) -> Label<'a> {
+fn town_label<'a>(view: &MapView, town: &'a Town) -> Label<'a> {
     const CLEARANCE_RADII: f32 = 1.05;
     const MIN_CLEARANCE_PX: f32 = 8.0;
     /// The view's height in the largest clearances. A town that fills the view keeps its name.
@@ -211,7 +211,7 @@ fn town_label<'a>(view: &View, town: &'a Town) -> Label<'a> {
     }
 }
 
-fn town_area(view: &View, town: &Town) -> Area {
+fn town_area(view: &MapView, town: &Town) -> Area {
     let side_px = (TOWN_AREA_RADII * town.radius_m / view.metres_per_pixel).min(MAX_TOWN_AREA_PX);
     Area::square(view.to_pixels(flat(town.centre)), side_px)
 }

@@ -1,6 +1,6 @@
 //! The 2D map of a world, in three layers: an image of the shaded land ([`Relief`]), translucent
 //! images over it (the washes), and a display list of lines, shapes and labels ([`marks`]) that any
-//! painter can draw on top. A [`Sheet`] puts the three together for export.
+//! painter can draw on top. A [`MapSheet`] puts the three together for export.
 
 mod borders;
 mod drawing;
@@ -13,10 +13,10 @@ mod svg;
 mod view;
 mod washes;
 
-pub use borders::{Border, trace_borders};
+pub use borders::{BorderLine, trace_borders};
 pub use drawing::{Mark, Rgba};
 pub use marks::marks;
 pub use relief::{Relief, SEA_COLOUR, contour_interval_m};
-pub use sheet::Sheet;
-pub use view::View;
+pub use sheet::MapSheet;
+pub use view::MapView;
 pub use washes::{RESOURCE_COLOURS, resource_wash, shade_zones, stipple_planting, territory_wash};

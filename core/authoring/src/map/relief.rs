@@ -2,7 +2,7 @@
 //! lakes and the contours.
 
 use super::drawing::Rgba;
-use super::view::{View, round_lengths_m};
+use super::view::{MapView, round_lengths_m};
 use glam::{Vec2, Vec3};
 use std::sync::Mutex;
 use std::thread;
@@ -21,7 +21,7 @@ const TRANSPARENT: Rgba = [0; 4];
 const MIN_RISE_PER_PIXEL_M: f32 = 1e-5;
 
 /// The round height between contours that suits a view.
-pub fn contour_interval_m(world: &World, view: &View) -> f32 {
+pub fn contour_interval_m(world: &World, view: &MapView) -> f32 {
     /// A far view has at most this many contours from the shore to the peak.
     const MAX_CONTOURS: f32 = 25.0;
     /// A close view has contours this far apart on a slope of 45 degrees.
@@ -41,7 +41,7 @@ pub fn contour_interval_m(world: &World, view: &View) -> f32 {
 /// Shades the pixels of a view. Beyond the world they are transparent.
 pub struct Relief<'a> {
     world: &'a World,
-    view: View,
+    view: MapView,
     painter: GroundPainter<'a>,
     /// `None` draws no contours.
     contour_interval_m: Option<f32>,
@@ -50,7 +50,7 @@ pub struct Relief<'a> {
 }
 
 impl<'a> Relief<'a> {
-    pub fn new(world: &'a World, view: &View, has_contours: bool) -> Self {
+    pub fn new(world: &'a World, view: &MapView, has_contours: bool) -> Self {
         let cell_m = world.parts.ground.cell_m().min_element();
         Self {
             world,

@@ -5,7 +5,7 @@ use super::drawing::Mark;
 use super::marks::marks;
 use super::relief::{Relief, SEA_COLOUR};
 use super::svg;
-use super::view::View;
+use super::view::MapView;
 use super::washes::territory_wash;
 use glam::Vec2;
 use worldloom_runtime::error::Result;
@@ -20,8 +20,7 @@ const TERRITORY_OPACITY: f32 = 0.12;
 const TOWN_SURROUNDINGS_M: f32 = 140.0;
 
 /// A map as a background image, and the marks to draw on it.
-#[deprecated = "rename: MapSheet"]
-pub struct Sheet {
+pub struct MapSheet {
     /// The relief, tinted by territory.
     pub ground: Grid<[u8; 3]>,
     /// The number of pixels of `ground` in one unit of the marks.
@@ -29,7 +28,7 @@ pub struct Sheet {
     pub marks: Vec<Mark>,
 }
 
-impl Sheet {
+impl MapSheet {
     /// The map of the whole world, or the plan of one town. A larger `scale` makes text and symbols
     /// larger in an image of the same size.
     pub fn of(world: &World, town: Option<&Town>, size_px: [usize; 2], scale: f32) -> Self {
@@ -69,19 +68,19 @@ impl Sheet {
 }
 
 /// The view that fits a town, or else the whole world.
-fn framing(world: &World, town: Option<&Town>, size_px: Vec2) -> View {
+fn framing(world: &World, town: Option<&Town>, size_px: Vec2) -> MapView {
     let Some(town) = town else {
-        return View::fitting(world.config.size_m, size_px);
+        return MapView::fitting(world.config.size_m, size_px);
     };
     let side_m = 2.0 * town.radius_m + TOWN_SURROUNDINGS_M;
-    View {
+    MapView {
         centre_m: flat(town.centre),
-        ..View::fitting(Vec2::splat(side_m), size_px)
+        ..MapView::fitting(Vec2::splat(side_m), size_px)
     }
 }
 
 /// The relief with the territories' wash blended over it.
-fn background(world: &World, view: &View, [width, height]: [usize; 2]) -> Grid<[u8; 3]> {
+fn background(world: &World, view: &MapView, [width, height]: [usize; 2]) -> Grid<[u8; 3]> {
     let relief = Relief::new(world, view, false).whole();
     let wash = territory_wash(
         world,

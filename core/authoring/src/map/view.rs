@@ -4,15 +4,14 @@ use glam::Vec2;
 use std::ops::Range;
 
 /// The part of the world that a map shows. North is up.
-#[deprecated = "rename: MapView"]
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct View {
+pub struct MapView {
     pub centre_m: Vec2,
     pub metres_per_pixel: f32,
     pub size_px: Vec2,
 }
 
-impl View {
+impl MapView {
     /// The closest view that shows the whole world.
     pub fn fitting(world_size_m: Vec2, size_px: Vec2) -> Self {
         Self {

@@ -1,7 +1,7 @@
 //! The state of the designer's breeding: the population in the gallery, and the models that were
 //! kept as generators.
 
-use crate::breed::{Brood, Genome, LITTER, Trial};
+use crate::breed::{FitnessTest, Genome, POPULATION_SIZE, Population};
 use std::collections::BTreeMap;
 use std::mem;
 use worldloom_runtime::geometry::Key;
@@ -14,22 +14,19 @@ pub struct Breeding {
     /// The name of the open kit. If the project lacks that kit, its first is open.
     pub kit: String,
     /// The test that scores the candidates. With `None`, it is the kit's own.
-    pub trial: Option<Trial>,
+    pub trial: Option<FitnessTest>,
     pub uses_genes: bool,
     /// The candidates of the open kit.
-    #[deprecated = "rename: population"]
-    pub brood: Brood,
+    pub population: Population,
     /// The populations of the other kits, by the kit's name, as they were left.
-    #[deprecated = "rename: other_populations"]
-    pub resting: BTreeMap<String, Brood>,
-    pub kept: Vec<Kept>,
+    pub other_populations: BTreeMap<String, Population>,
+    pub kept: Vec<KeptModel>,
 }
 
 /// A bred model that the designer kept. Its generator is a file of the project, so it does not
 /// change when the kit does.
-#[deprecated = "rename: KeptModel"]
 #[derive(Debug, Clone, PartialEq)]
-pub struct Kept {
+pub struct KeptModel {
     /// The name of the generator that was written for it.
     pub generator: String,
     /// The name of the kit of parts that it was bred from.
@@ -43,8 +40,8 @@ impl Default for Breeding {
             kit: DEFAULT_KIT.into(),
             trial: None,
             uses_genes: true,
-            brood: Brood::first(&[], LITTER, Key::default()),
-            resting: BTreeMap::new(),
+            population: Population::initial(&[], POPULATION_SIZE, Key::default()),
+            other_populations: BTreeMap::new(),
             kept: Vec::new(),
         }
     }
@@ -58,11 +55,11 @@ impl Breeding {
             return;
         }
 
-        let population = match self.resting.remove(kit) {
+        let population = match self.other_populations.remove(kit) {
             Some(population) => population,
-            None => Brood::first(&[], LITTER, Key::default().label(kit)),
+            None => Population::initial(&[], POPULATION_SIZE, Key::default().label(kit)),
         };
-        let mut closed_population = mem::replace(&mut self.brood, population);
+        let mut closed_population = mem::replace(&mut self.population, population);
         let closed_kit = mem::replace(&mut self.kit, kit.into());
 
         // A kit reopens with its own test, beside which another test's scores would mean nothing.
@@ -70,6 +67,6 @@ impl Breeding {
             closed_population.history.clear();
         }
         self.trial = None;
-        self.resting.insert(closed_kit, closed_population);
+        self.other_populations.insert(closed_kit, closed_population);
     }
 }

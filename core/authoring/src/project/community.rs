@@ -70,8 +70,7 @@ impl Growth {
 
     /// The name of the style with the greatest weight, or of the first among equals. That style
     /// names the community's towns and builds their landmarks.
-    #[deprecated = "rename: main_style"]
-    pub fn chief_style(&self) -> &str {
+    pub fn main_style(&self) -> &str {
         // `max_by` keeps the last of equals, so the search runs backwards.
         self.styles
             .iter()

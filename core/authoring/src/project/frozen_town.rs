@@ -1,22 +1,21 @@
 //! A town whose plan is stored in the project, so that it stays as it is whatever else changes.
 
-use super::Plan;
+use super::TownPlan;
 use worldloom_runtime::geometry::Key;
 use worldloom_runtime::world::CommunityId;
 
 /// A town as it was when the designer froze it.
-#[deprecated = "rename: FrozenTown"]
 #[derive(Debug, Clone, PartialEq)]
-pub struct Frozen {
+pub struct FrozenTown {
     pub name: String,
     pub community: CommunityId,
     /// A hash of the land that it was planned on, in hexadecimal.
     pub(super) land_hash: String,
-    pub plan: Plan,
+    pub plan: TownPlan,
 }
 
-impl Frozen {
-    pub fn new(name: String, community: CommunityId, land_hash: Key, plan: Plan) -> Self {
+impl FrozenTown {
+    pub fn new(name: String, community: CommunityId, land_hash: Key, plan: TownPlan) -> Self {
         Self {
             name,
             community,
@@ -26,8 +25,7 @@ impl Frozen {
     }
 
     /// Whether the land with this hash is the land that the town was planned on.
-    #[deprecated = "rename: was_planned_on"]
-    pub fn stands_on(&self, land_hash: Key) -> bool {
+    pub fn was_planned_on(&self, land_hash: Key) -> bool {
         u64::from_str_radix(&self.land_hash, 16) == Ok(land_hash.0)
     }
 }

@@ -9,8 +9,7 @@ use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Key;
 
 /// The valid values of [`HeightMap::cell_shape`].
-#[deprecated = "rename: CELL_SHAPE_RANGE"]
-pub(crate) const CELL_SHAPES: RangeInclusive<f32> = 0.001..=1000.0;
+pub(crate) const CELL_SHAPE_RANGE: RangeInclusive<f32> = 0.001..=1000.0;
 
 /// The full scale of a map of 8 bits, whose few grey levels show as terraces.
 const EIGHT_BIT_FULL_SCALE: f32 = 255.0;
@@ -83,18 +82,20 @@ impl HeightMap {
 
     /// Imports a height map from disk. Its lowest and highest heights are still to be set.
     pub fn from_file(path: &Path, options: ReadOptions) -> Result<Self> {
-        Self::decode(&path.display().to_string(), Self::copy_of(path)?, options)
+        Self::decode(
+            &path.display().to_string(),
+            Self::import_source_file(path)?,
+            options,
+        )
     }
 
     /// Copies a file from disk without decoding it, and names it as a project would.
-    #[deprecated = "rename: import_source_file"]
-    pub fn copy_of(path: &Path) -> Result<SourceFile> {
+    pub fn import_source_file(path: &Path) -> Result<SourceFile> {
         SourceFile::import(path, "imports")
     }
 
     /// Like [`Self::from_file`], for a file that is in memory already.
-    #[deprecated = "rename: from_source_file"]
-    pub fn of(file: SourceFile, options: ReadOptions) -> Result<Self> {
+    pub fn from_source_file(file: SourceFile, options: ReadOptions) -> Result<Self> {
         let name = file.short_name().to_owned();
         Self::decode(&name, file, options)
     }

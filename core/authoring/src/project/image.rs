@@ -9,9 +9,8 @@ use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Grid;
 
 /// What an imported image is for.
-#[deprecated = "rename: ImageUse"]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum TextureUse {
+pub enum ImageUse {
     /// A texture that is stretched over the whole world.
     Ground,
     /// A texture that repeats over the ground, for a close look.
@@ -22,10 +21,9 @@ pub enum TextureUse {
     Finish,
 }
 
-impl TextureUse {
+impl ImageUse {
     /// The uses for which a project has at most one image, in the order of `Project::textures`.
-    #[deprecated = "rename: TERRAIN_USES"]
-    pub const ALL: [Self; 3] = [Self::Ground, Self::Detail, Self::Reference];
+    pub const TERRAIN_USES: [Self; 3] = [Self::Ground, Self::Detail, Self::Reference];
 
     /// The name of the use, which is also that of its folder under `imports`.
     pub fn name(self) -> &'static str {
@@ -38,15 +36,15 @@ impl TextureUse {
     }
 
     /// The settings of an image with this use.
-    pub fn parameters(self) -> &'static [Parameter<Texture>] {
+    pub fn parameters(self) -> &'static [Parameter<ImportedImage>] {
         match self {
-            Self::Ground => &[Texture::STRENGTH],
-            Self::Detail => &[Texture::STRENGTH, Texture::SPAN],
+            Self::Ground => &[ImportedImage::STRENGTH],
+            Self::Detail => &[ImportedImage::STRENGTH, ImportedImage::SPAN],
             Self::Reference => &[
-                Texture::OPACITY,
-                Texture::SCALE,
-                Texture::EAST,
-                Texture::SOUTH,
+                ImportedImage::OPACITY,
+                ImportedImage::SCALE,
+                ImportedImage::EAST,
+                ImportedImage::SOUTH,
             ],
             Self::Finish => &[],
         }
@@ -63,16 +61,15 @@ impl TextureUse {
 
     fn default_strength(self) -> f32 {
         match self {
-            Self::Reference => Texture::OPACITY.default,
-            Self::Ground | Self::Detail | Self::Finish => Texture::STRENGTH.default,
+            Self::Reference => ImportedImage::OPACITY.default,
+            Self::Ground | Self::Detail | Self::Finish => ImportedImage::STRENGTH.default,
         }
     }
 }
 
 /// An imported image with its settings. Which of them apply depends on its [`ImageUse`].
-#[deprecated = "rename: ImportedImage"]
 #[derive(Debug, Clone)]
-pub struct Texture {
+pub struct ImportedImage {
     /// The imported file, untouched.
     pub file: SourceFile,
     /// The decoded image, in RGBA.
@@ -94,7 +91,7 @@ struct ReferencePlacement {
 }
 
 /// The pixels follow from the file, so they are not compared.
-impl PartialEq for Texture {
+impl PartialEq for ImportedImage {
     fn eq(&self, other: &Self) -> bool {
         self.strength == other.strength
             && self.span_m == other.span_m
@@ -103,7 +100,7 @@ impl PartialEq for Texture {
     }
 }
 
-impl Texture {
+impl ImportedImage {
     pub const STRENGTH: Parameter<Self> = Parameter {
         key: "strength",
         label: "Strength",
@@ -160,17 +157,13 @@ impl Texture {
     };
 
     /// Imports an image from disk, with the default settings for its use.
-    pub fn from_file(path: &Path, image_use: TextureUse) -> Result<Self> {
+    pub fn from_file(path: &Path, image_use: ImageUse) -> Result<Self> {
         let file = SourceFile::import(path, &format!("imports/{}", image_use.name()))?;
         Self::decode(&path.display().to_string(), file, image_use)
     }
 
     /// Reads the file's pixels. Errors call the file `shown_name`.
-    pub(super) fn decode(
-        shown_name: &str,
-        file: SourceFile,
-        image_use: TextureUse,
-    ) -> Result<Self> {
+    pub(super) fn decode(shown_name: &str, file: SourceFile, image_use: ImageUse) -> Result<Self> {
         let pixels = read_colours(shown_name, &file.bytes, image_use.max_side_px())?;
         Ok(Self {
             file,

@@ -9,8 +9,7 @@ use worldloom_runtime::geometry::{Grid, Key};
 #[derive(Debug)]
 pub struct BaseLand {
     /// What [`Project::land_inputs_hash`] gave when this was made.
-    #[deprecated = "rename: inputs_hash"]
-    pub recipe: Key,
+    pub inputs_hash: Key,
     pub heights_m: Grid<f32>,
     /// The bytes of its file, cached because they are slow to encode.
     pub(super) encoded: OnceLock<Arc<[u8]>>,
@@ -26,7 +25,7 @@ impl BaseLand {
             }
         }
         Self {
-            recipe: project.land_recipe(),
+            inputs_hash: project.land_inputs_hash(),
             heights_m,
             encoded: OnceLock::new(),
         }

@@ -2,7 +2,7 @@
 //! mesh is to be used.
 
 use super::{Parameter, SourceFile};
-use crate::import::{Model, is_mesh};
+use crate::import::{ImportedModel, is_mesh};
 use glam::{Mat3, Vec3};
 use std::sync::Arc;
 use worldloom_runtime::geometry::Bounds;
@@ -53,7 +53,7 @@ pub struct KitPiece {
     /// Whether its pivot is the file's origin, or else the middle of its base.
     pub keeps_origin: bool,
     /// The file's name and its mesh, for level 0 and for each coarser level that the artist made.
-    pub levels: [Option<(String, Arc<Model>)>; Self::LEVEL_COUNT],
+    pub levels: [Option<(String, Arc<ImportedModel>)>; Self::LEVEL_COUNT],
 }
 
 /// The meshes follow from the files, so they are not compared.

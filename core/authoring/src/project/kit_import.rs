@@ -2,7 +2,7 @@
 //! and its first fit.
 
 use super::{Fit, Kit, KitPiece, SourceFile};
-use crate::import::{FileKind, Model, is_mesh, read_model};
+use crate::import::{FileKind, ImportedModel, is_mesh, read_model};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fs;
@@ -220,7 +220,10 @@ fn guess_fit(piece_name: &str) -> Fit {
 }
 
 /// Reads one mesh of a kit. `read` gives the bytes of any file by its name in the project.
-pub(super) fn read_mesh(name: &str, read: &dyn Fn(&str) -> Result<Vec<u8>>) -> Result<Arc<Model>> {
+pub(super) fn read_mesh(
+    name: &str,
+    read: &dyn Fn(&str) -> Result<Vec<u8>>,
+) -> Result<Arc<ImportedModel>> {
     let read_neighbour = |relative: &str| match resolve(name, relative) {
         Some(neighbour) => read(&neighbour),
         None => Err(outside_the_kit(relative)),

@@ -6,8 +6,7 @@ use worldloom_runtime::geometry::{Grid, Region};
 
 /// The samples along each side of the territory and resource layers, and of the maps that are made
 /// from them, whatever the land's size.
-#[deprecated = "rename: MAP_RESOLUTION"]
-pub const MAP_SIDE: usize = 512;
+pub const MAP_RESOLUTION: usize = 512;
 
 const TILE_SIDE: usize = 64;
 const TILE_CELLS: usize = TILE_SIDE * TILE_SIDE;
@@ -31,7 +30,7 @@ struct TileAddress {
 impl<T: Copy + Eq> Layer<T> {
     /// A layer at [`MAP_RESOLUTION`], with one value everywhere.
     pub fn filled(value: T) -> Self {
-        Self::sized(USizeVec2::splat(MAP_SIDE), value)
+        Self::sized(USizeVec2::splat(MAP_RESOLUTION), value)
     }
 
     /// A layer of any size, with one value everywhere.

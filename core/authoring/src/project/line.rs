@@ -14,19 +14,16 @@ pub struct Line {
 
 impl Line {
     /// The generators whose lines are travelled on.
-    #[deprecated = "rename: ROADWAY_GENERATORS"]
-    pub const WAYS: [&str; 2] = ["Street", "Road"];
+    pub const ROADWAY_GENERATORS: [&str; 2] = ["Street", "Road"];
 
     /// Whether it is a street or a road.
-    #[deprecated = "rename: is_roadway"]
-    pub fn is_way(&self) -> bool {
-        Self::WAYS.contains(&self.generator.as_str())
+    pub fn is_roadway(&self) -> bool {
+        Self::ROADWAY_GENERATORS.contains(&self.generator.as_str())
     }
 
     /// The id of the line that a street or a road of the layout was made from, if it was drawn. The
     /// id of such a roadway has a part like `l7`.
-    #[deprecated = "rename: id_from_roadway"]
-    pub fn behind(roadway_id: &str) -> Option<u32> {
+    pub fn id_from_roadway(roadway_id: &str) -> Option<u32> {
         roadway_id
             .split('-')
             .find_map(|part| part.strip_prefix('l')?.parse().ok())

@@ -1,6 +1,6 @@
 //! Estimates the memory that a snapshot of a project costs, so that undo can keep to a budget.
 
-use super::{Project, SourceFile, Texture};
+use super::{ImportedImage, Project, SourceFile};
 use std::sync::Arc;
 
 /// The settings and short lists that every clone copies.
@@ -50,7 +50,7 @@ fn unshared_height_map_bytes(project: &Project, other: &Project) -> usize {
     }
 }
 
-fn unshared_image_bytes(image: Option<&Texture>, other: Option<&Texture>) -> usize {
+fn unshared_image_bytes(image: Option<&ImportedImage>, other: Option<&ImportedImage>) -> usize {
     match (image, other) {
         (None, _) => 0,
         (Some(image), Some(other)) if Arc::ptr_eq(&image.pixels, &other.pixels) => 0,

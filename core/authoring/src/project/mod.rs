@@ -30,29 +30,31 @@ mod style;
 mod terrain;
 mod town_plan;
 
-pub use breeding::{Breeding, Kept};
+pub use breeding::{Breeding, KeptModel};
 pub use community::Growth;
 pub use format::{Differences, FoundPartKit, PROJECT_FILE, PartialProject, SettingDifference};
-pub use frozen_town::Frozen;
-pub(crate) use height_map::CELL_SHAPES;
+pub use frozen_town::FrozenTown;
+pub(crate) use height_map::CELL_SHAPE_RANGE;
 pub use height_map::HeightMap;
-pub use image::{Texture, TextureUse};
+pub use image::{ImageUse, ImportedImage};
 pub use kept_land::{BaseLand, KeptLand};
 pub use kit::{Fit, Kit, KitPiece};
 pub use kit_import::ImportedKit;
-pub use layer::{Layer, MAP_SIDE};
+pub use layer::{Layer, MAP_RESOLUTION};
 pub use limits::COUNT_LIMITS;
 pub use line::Line;
 pub use overrides::{Overrides, TownOverride};
-pub use paint::{AUTOMATIC, NATURAL, UNCLAIMED, richness};
+pub use paint::{NATURAL_DENSITY, TERRITORY_AUTOMATIC, TERRITORY_UNCLAIMED, richness};
 pub use parameter::Parameter;
 pub use piece::{Piece, PieceKind};
 pub use sculpt::{Sculpt, SculptSample};
 pub use source_file::SourceFile;
 pub use spring::Springs;
-pub use style::{FloorPlan, Purpose, Style, WHOLE, block_rank, is_for, resource_of};
-pub use terrain::{Base, Terrain};
-pub use town_plan::{Furniture, Lot, Patch, Plan, Way};
+pub use style::{
+    BuildingType, FloorPlan, Style, WHOLE_BUILDING, block_rank, resource_of, row_applies_to,
+};
+pub use terrain::{BaseShape, Terrain};
+pub use town_plan::{GroundPatch, Lot, PlannedProp, Roadway, TownPlan};
 
 use glam::{USizeVec2, Vec2};
 use std::sync::Arc;
@@ -83,7 +85,7 @@ pub struct Project {
     pub colouring: Colouring,
     pub ground_paint: Layer<GroundWeights>,
     /// The ground texture, the detail texture and the reference image.
-    pub textures: [Option<Texture>; 3],
+    pub textures: [Option<ImportedImage>; 3],
     pub communities: Vec<Community<Growth>>,
     /// Painted owners: a community's id, [`TERRITORY_AUTOMATIC`] or [`TERRITORY_UNCLAIMED`].
     pub territory: Layer<u16>,
@@ -99,7 +101,7 @@ pub struct Project {
     pub generators: Vec<SourceFile>,
     pub kit: Kit,
     /// The images that finishes and materials name.
-    pub pictures: Vec<Texture>,
+    pub pictures: Vec<ImportedImage>,
     /// 0 clears the trees, 255 plants them, and [`NATURAL_DENSITY`] lets them follow the wood.
     pub vegetation: Layer<[u8; 1]>,
     /// The generator of the lowland trees, and that of the upland ones.
@@ -111,13 +113,12 @@ pub struct Project {
 }
 
 /// All that a project's generators are made from. Compare two to tell whether they have changed.
-#[deprecated = "rename: GeneratorInputs"]
 #[derive(Clone, PartialEq)]
-pub struct Recipes {
+pub struct GeneratorInputs {
     generators: Vec<SourceFile>,
     styles: Vec<SourceFile>,
     kit: Kit,
-    pictures: Vec<Texture>,
+    pictures: Vec<ImportedImage>,
 }
 
 /// What follows from a project's data. The methods that read and write files are in `format`.
@@ -141,8 +142,7 @@ impl Project {
     }
 
     /// A place in metres as a fraction of the world, rounded to be short in a file.
-    #[deprecated = "rename: fraction_of"]
-    pub fn share_of(&self, at_m: Vec2) -> Vec2 {
+    pub fn fraction_of(&self, at_m: Vec2) -> Vec2 {
         let size_m = self.size_m();
         let steps = if size_m.max_element() > LARGE_WORLD_M {
             1e6
@@ -173,16 +173,17 @@ impl Project {
             exists[usize::from(community.id.cell())] = true;
         }
 
-        Grid::from_fn(MAP_SIDE, MAP_SIDE, |x, z| match self.territory.get(x, z) {
-            UNCLAIMED => 0,
-            owner if exists[usize::from(owner)] => owner,
-            _ => automatic[(x, z)],
+        Grid::from_fn(MAP_RESOLUTION, MAP_RESOLUTION, |x, z| {
+            match self.territory.get(x, z) {
+                TERRITORY_UNCLAIMED => 0,
+                owner if exists[usize::from(owner)] => owner,
+                _ => automatic[(x, z)],
+            }
         })
     }
 
-    #[deprecated = "rename: generator_inputs"]
-    pub fn recipes(&self) -> Recipes {
-        Recipes {
+    pub fn generator_inputs(&self) -> GeneratorInputs {
+        GeneratorInputs {
             generators: self.generators.clone(),
             styles: self.styles.clone(),
             kit: self.kit.clone(),
@@ -191,15 +192,13 @@ impl Project {
     }
 
     /// About how much more memory it takes to keep this project as well as `other`.
-    #[deprecated = "rename: unshared_bytes"]
-    pub fn bytes_apart_from(&self, other: &Self) -> usize {
+    pub fn unshared_bytes(&self, other: &Self) -> usize {
         memory::unshared_bytes(self, other)
     }
 
     /// A hash of all that the base land is made from. Settings at their defaults are left out, so
     /// that adding a setting to Worldloom does not change it.
-    #[deprecated = "rename: land_inputs_hash"]
-    pub fn land_recipe(&self) -> Key {
+    pub fn land_inputs_hash(&self) -> Key {
         let mut key = Key::new(self.seed.into())
             .label(self.terrain.base.name())
             .with(self.terrain.island.into());
@@ -224,13 +223,13 @@ impl Project {
     /// The kept base land, unless the settings have changed since it was made.
     pub fn current_land(&self) -> Option<&Arc<BaseLand>> {
         self.kept_land.0.as_ref().filter(|land| {
-            land.recipe == self.land_recipe() && land.heights_m.size() == self.grid_size()
+            land.inputs_hash == self.land_inputs_hash() && land.heights_m.size() == self.grid_size()
         })
     }
 
     /// Keeps `base` if it fits the settings, so that a save or an export need not make it again.
     pub fn cache_base_terrain(&mut self, base: &Arc<BaseLand>) {
-        if self.current_land().is_none() && base.recipe == self.land_recipe() {
+        if self.current_land().is_none() && base.inputs_hash == self.land_inputs_hash() {
             self.kept_land = KeptLand(Some(base.clone()));
         }
     }

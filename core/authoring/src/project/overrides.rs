@@ -4,7 +4,7 @@
 //! generated, so that it applies again if the subject comes back.
 
 use super::piece::PLACED_PIECE_PREFIX;
-use super::{Frozen, Parameter, Piece};
+use super::{FrozenTown, Parameter, Piece};
 use glam::Vec2;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -35,7 +35,7 @@ pub struct TownOverride {
     pub is_capital: bool,
     pub is_deleted: bool,
     /// A stored plan, which is used in place of a generated one.
-    pub frozen: Option<Arc<Frozen>>,
+    pub frozen: Option<Arc<FrozenTown>>,
 }
 
 impl TownOverride {
@@ -51,8 +51,7 @@ impl TownOverride {
     };
 
     /// An override that decides nothing about the town with this id.
-    #[deprecated = "rename: blank"]
-    pub fn of(id: &str) -> Self {
+    pub fn blank(id: &str) -> Self {
         Self {
             id: id.into(),
             ..Self::default()
@@ -66,7 +65,7 @@ impl TownOverride {
 
     /// Whether the world would be the same without this override.
     fn has_no_effect(&self) -> bool {
-        *self == Self::of(&self.id) || (self.is_founded() && self.is_deleted)
+        *self == Self::blank(&self.id) || (self.is_founded() && self.is_deleted)
     }
 }
 

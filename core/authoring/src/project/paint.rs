@@ -3,17 +3,14 @@
 use worldloom_runtime::geometry::lerp;
 
 /// In the territory layer: unpainted, so the communities' influence decides the owner.
-#[deprecated = "rename: TERRITORY_AUTOMATIC"]
-pub const AUTOMATIC: u16 = 0;
+pub const TERRITORY_AUTOMATIC: u16 = 0;
 
 /// In the territory layer: owned by no community, whatever the influence.
-#[deprecated = "rename: TERRITORY_UNCLAIMED"]
-pub const UNCLAIMED: u16 = u16::MAX;
+pub const TERRITORY_UNCLAIMED: u16 = u16::MAX;
 
 /// In the resource and vegetation layers: unpainted, so the natural density holds. Paint above this
 /// raises the density, to its maximum at 255. Paint below it lowers the density, to none at 0.
-#[deprecated = "rename: NATURAL_DENSITY"]
-pub const NATURAL: u8 = 128;
+pub const NATURAL_DENSITY: u8 = 128;
 
 /// The densities of wood, iron and stone where the designer painted over the natural ones.
 #[inline]
@@ -24,7 +21,7 @@ pub fn richness(natural: [u8; 3], paint: [u8; 3]) -> [u8; 3] {
 #[inline]
 fn painted_density(natural: u8, paint: u8) -> u8 {
     const MAX_DENSITY: f32 = u8::MAX as f32;
-    const UNPAINTED: f32 = NATURAL as f32;
+    const UNPAINTED: f32 = NATURAL_DENSITY as f32;
 
     let natural = f32::from(natural);
     let change = f32::from(paint) - UNPAINTED;

@@ -136,8 +136,7 @@ impl Piece {
     }
 
     /// A piece that replaces the generated building or prop with this id, and looks the same.
-    #[deprecated = "rename: replacing"]
-    pub fn taking_over(id: &str, layout: &Layout) -> Option<Self> {
+    pub fn replacing(id: &str, layout: &Layout) -> Option<Self> {
         let world_m = Vec2::from(layout.size_m);
         if let Some(prop) = layout.props.iter().find(|prop| prop.id == id) {
             let place = layout::flat(prop.position) / world_m;
@@ -160,8 +159,7 @@ impl Piece {
     }
 
     /// Whether it takes the place of a generated building or prop.
-    #[deprecated = "rename: replaces_generated"]
-    pub fn is_taken_over(&self) -> bool {
+    pub fn replaces_generated(&self) -> bool {
         !self.id.starts_with(PLACED_PIECE_PREFIX)
     }
 

@@ -7,6 +7,5 @@ use glam::Vec2;
 pub struct Springs {
     pub added: Vec<Vec2>,
     /// The places of natural sources that are not to flow.
-    #[deprecated = "rename: removed"]
-    pub dried: Vec<Vec2>,
+    pub removed: Vec<Vec2>,
 }

@@ -3,9 +3,8 @@
 use super::Parameter;
 
 /// The shape that the land starts from, unless a height map was imported.
-#[deprecated = "rename: BaseShape"]
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub enum Base {
+pub enum BaseShape {
     #[default]
     Hills,
     Fractal,
@@ -13,7 +12,7 @@ pub enum Base {
     Valley,
 }
 
-impl Base {
+impl BaseShape {
     /// Every shape, with its name in files and on the command line.
     pub const NAMES: &[(&str, Self)] = &[
         (Self::Hills.name(), Self::Hills),
@@ -62,7 +61,7 @@ pub struct Terrain {
     /// How many heights there are along the longer side.
     pub samples: f32,
     pub sea_level_m: f32,
-    pub base: Base,
+    pub base: BaseShape,
     /// How many hills the `Hills` shape piles up.
     pub hills: f32,
     /// The minimum radius of a hill, in percent of the shorter side.

@@ -9,29 +9,27 @@ use worldloom_runtime::world::layout::{Resource, StreetKind};
 const RIM_MARGIN_M: f32 = 25.0;
 
 /// Where a town's squares, streets, lots, walls and props lie, and the ground under them.
-#[deprecated = "rename: TownPlan"]
 #[derive(Debug, Clone, PartialEq)]
-pub struct Plan {
+pub struct TownPlan {
     pub centre_m: Vec2,
     pub radius_m: f32,
     /// The central square comes first.
     pub squares: Vec<OrientedRect>,
-    pub streets: Vec<Way>,
+    pub streets: Vec<Roadway>,
     pub lots: Vec<Lot>,
     /// The stretches of wall between gates, water and cliffs. Each point has a tower.
     pub walls: Vec<Vec<Vec2>>,
     /// The ends of the main streets, on the town's rim, where roads join.
     pub exits: Vec<Vec2>,
-    pub props: Vec<Furniture>,
-    pub jetty: Option<Way>,
+    pub props: Vec<PlannedProp>,
+    pub jetty: Option<Roadway>,
     /// The ground, as it was graded for the town.
-    pub ground: Patch,
+    pub ground: GroundPatch,
 }
 
 /// A street, a road, a bridge or a jetty. Bridges split a street or a road into several.
-#[deprecated = "rename: Roadway"]
 #[derive(Debug, Clone, PartialEq)]
-pub struct Way {
+pub struct Roadway {
     pub id: String,
     pub kind: StreetKind,
     pub width_m: f32,
@@ -57,9 +55,8 @@ pub struct Lot {
 }
 
 /// A prop in a town's plan, such as a well.
-#[deprecated = "rename: PlannedProp"]
 #[derive(Debug, Clone, PartialEq)]
-pub struct Furniture {
+pub struct PlannedProp {
     pub id: String,
     pub generator: String,
     pub at_m: Vec2,
@@ -68,22 +65,21 @@ pub struct Furniture {
 }
 
 /// The heights of a rectangular part of the world.
-#[deprecated = "rename: GroundPatch"]
 #[derive(Debug, Clone, PartialEq)]
-pub struct Patch {
+pub struct GroundPatch {
     /// Where its north-west sample lies in the world.
     pub origin_m: Vec2,
     pub field: HeightField,
 }
 
-impl Patch {
+impl GroundPatch {
     /// The height at a place in the world.
     pub fn height_at(&self, at_m: Vec2) -> f32 {
         self.field.height_at(at_m - self.origin_m)
     }
 }
 
-impl Plan {
+impl TownPlan {
     /// What [`Self::rim_m`] gives for a town of this radius.
     pub fn rim_for(radius_m: f32) -> f32 {
         radius_m + RIM_MARGIN_M

@@ -3,8 +3,8 @@
 
 use super::bintree::Bintree;
 use super::buffer::Buffer;
-use super::frustum::{View, Visibility};
-use super::goal::{Goal, Work};
+use super::frustum::{Frustum, Visibility};
+use super::goal::{Goal, UpdateStats};
 use super::morph::{MorphTarget, Morphs};
 use super::priority::{self, HYSTERESIS, Precision};
 use super::queues::{Head, Queue, Queues};
@@ -25,7 +25,7 @@ pub struct Roam {
     pub(super) mesh: Triangulation,
     queues: Queues,
     morphs: Morphs,
-    view: View,
+    view: Frustum,
     goal: Goal,
     /// The priority that divides the split diamonds from the unsplit. It is above the goal's error
     /// when the triangles have run out.
@@ -34,7 +34,7 @@ pub struct Roam {
     unseen: HashSet<Id>,
     /// Whether the mesh must be culled even if the camera has not moved.
     needs_culling: bool,
-    stats: Work,
+    stats: UpdateStats,
 }
 
 /// A triangle of the mesh, with what a wireframe view shows of it.
@@ -49,7 +49,7 @@ pub struct Leaf {
 impl Roam {
     /// Starts with the coarsest mesh. The first update refines it.
     pub fn new(field: &HeightField, tree: &Bintree) -> Self {
-        let view = View::default();
+        let view = Frustum::default();
         let mesh = Triangulation::new(Terrain { field, tree }, &view);
         Self {
             unseen: mesh.touched.iter().copied().collect(),
@@ -60,7 +60,7 @@ impl Roam {
             goal: Goal::default(),
             cutoff_px: 0.0,
             needs_culling: true,
-            stats: Work::default(),
+            stats: UpdateStats::default(),
         }
     }
 
@@ -76,10 +76,10 @@ impl Roam {
         &mut self,
         field: &HeightField,
         tree: &Bintree,
-        view: &View,
+        view: &Frustum,
         goal: Goal,
         seconds: f32,
-    ) -> Work {
+    ) -> UpdateStats {
         let terrain = Terrain { field, tree };
 
         let changes_every_key =
@@ -162,7 +162,7 @@ impl Roam {
             self.merge_smoothly(terrain, head.id);
         }
 
-        while self.triangle_count() > self.goal.most_triangles {
+        while self.triangle_count() > self.goal.max_triangles {
             if let Some(head) = self.exact_head(Queue::Merge, f32::MAX) {
                 self.merge(terrain, head.id);
             } else if self.morphs.merging_count() > 0 {
@@ -189,12 +189,12 @@ impl Roam {
             let needed = self.triangle_count() + reserved + added;
             let soon_freed = TRIANGLES_PER_SPLIT * self.morphs.merging_count();
 
-            if needed <= self.goal.most_triangles || worst.priority_px == f32::INFINITY {
+            if needed <= self.goal.max_triangles || worst.priority_px == f32::INFINITY {
                 for &id in chain.iter().rev() {
                     self.split(terrain, id);
                 }
                 self.requeue_touched();
-            } else if needed <= self.goal.most_triangles + soon_freed {
+            } else if needed <= self.goal.max_triangles + soon_freed {
                 self.queues.remove(worst.id);
                 waiting.push(worst.id);
                 reserved += added;

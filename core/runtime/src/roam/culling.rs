@@ -1,11 +1,11 @@
 //! Frustum culling of the adaptive mesh, which passes over whatever was and still is all in view or
 //! all out of it.
 
-use super::frustum::{CullFlags, View, Visibility};
+use super::frustum::{CullFlags, Frustum, Visibility};
 use super::triangulation::{Id, NONE, Triangulation, present};
 
 /// Brings every triangle's flags up to date, and returns the diamonds that came into view.
-pub(super) fn cull(mesh: &mut Triangulation, view: &View) -> Vec<Id> {
+pub(super) fn cull(mesh: &mut Triangulation, view: &Frustum) -> Vec<Id> {
     let mut revealed = Vec::new();
     for root in mesh.roots.clone() {
         cull_subtree(mesh, view, root, CullFlags::UNKNOWN, &mut revealed);
@@ -15,7 +15,7 @@ pub(super) fn cull(mesh: &mut Triangulation, view: &View) -> Vec<Id> {
 
 fn cull_subtree(
     mesh: &mut Triangulation,
-    view: &View,
+    view: &Frustum,
     id: Id,
     parent_flags: CullFlags,
     revealed: &mut Vec<Id>,

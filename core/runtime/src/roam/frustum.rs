@@ -5,8 +5,7 @@ use glam::{Mat4, Vec2, Vec3, Vec4};
 
 /// Where a perspective camera is, what it can see, and how large things appear through it.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
-#[deprecated = "rename: Frustum"]
-pub struct View {
+pub struct Frustum {
     pub(super) eye: Vec3,
     /// The frustum's sides. Each is positive on its inside.
     planes: [Vec4; 6],
@@ -42,7 +41,7 @@ impl CullFlags {
     }
 }
 
-impl View {
+impl Frustum {
     /// For a camera with OpenGL's clip space, a vertical field of view in radians, and an image of
     /// that many pixels.
     pub fn new(eye: Vec3, clip_from_world: Mat4, field_of_view: f32, size_px: Vec2) -> Self {

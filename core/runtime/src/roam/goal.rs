@@ -8,16 +8,14 @@ pub struct Goal {
     pub error_px: f32,
     /// Unless a grid is a square whose side is a power of two, it needs some triangles along its
     /// edge, whatever this says.
-    #[deprecated = "rename: max_triangles"]
-    pub most_triangles: usize,
+    pub max_triangles: usize,
     /// How long a vertex takes to move into place. 0 turns geomorphing off.
     pub morph_seconds: f32,
 }
 
 /// How much work one frame did.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-#[deprecated = "rename: UpdateStats"]
-pub struct Work {
+pub struct UpdateStats {
     /// The diamonds that were split, including those that a neighbour forced.
     pub splits: usize,
     pub merges: usize,

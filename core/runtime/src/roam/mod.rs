@@ -34,5 +34,5 @@ pub use adapt::{Leaf, Roam};
 pub use bintree::{BUILT_TOLERANCE_M, Bintree};
 pub use buffer::Buffer;
 pub use cut::Tolerance;
-pub use frustum::{View, Visibility};
-pub use goal::{Goal, Work};
+pub use frustum::{Frustum, Visibility};
+pub use goal::{Goal, UpdateStats};

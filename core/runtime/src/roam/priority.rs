@@ -3,7 +3,7 @@
 //! Error bounds and bounding boxes both nest, so a priority is never more than the parent's.
 
 use super::bintree::BUILT_TOLERANCE_M;
-use super::frustum::{View, Visibility};
+use super::frustum::{Frustum, Visibility};
 use super::queues::QueueKey;
 use super::triangulation::{Diamond, Triangulation, present};
 
@@ -31,7 +31,7 @@ pub(super) enum Precision {
 /// From the camera to the nearer of a diamond's triangles. `None` if neither is in view.
 pub(super) fn visible_distance_m(
     mesh: &Triangulation,
-    view: &View,
+    view: &Frustum,
     diamond: &Diamond,
 ) -> Option<f32> {
     let distance_m = present(diamond.triangles)
@@ -45,7 +45,7 @@ pub(super) fn visible_distance_m(
 /// The key to queue a diamond under. `cutoff_px` is the priority above which diamonds are split.
 pub(super) fn queue_key(
     mesh: &Triangulation,
-    view: &View,
+    view: &Frustum,
     diamond: &Diamond,
     cutoff_px: f32,
     precision: Precision,

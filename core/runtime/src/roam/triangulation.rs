@@ -4,7 +4,7 @@
 
 use super::bintree::{Bintree, Corners, ErrorBound, halves};
 use super::buffer::Buffer;
-use super::frustum::{CullFlags, View};
+use super::frustum::{CullFlags, Frustum};
 use crate::geometry::{Bounds, HeightField};
 use glam::{IVec2, Vec3};
 use std::collections::HashMap;
@@ -111,7 +111,7 @@ pub(super) struct Triangulation {
 
 impl Triangulation {
     /// The coarsest cut: just the roots.
-    pub fn new(terrain: Terrain<'_>, view: &View) -> Self {
+    pub fn new(terrain: Terrain<'_>, view: &Frustum) -> Self {
         let mut mesh = Self::default();
         for root in terrain.tree.roots() {
             if terrain.tree.covers(root) {
@@ -177,7 +177,7 @@ impl Triangulation {
     }
 
     /// Replaces a diamond's triangles by their halves. It must have no blocker.
-    pub fn split(&mut self, terrain: Terrain<'_>, view: &View, id: Id) {
+    pub fn split(&mut self, terrain: Terrain<'_>, view: &Frustum, id: Id) {
         for parent_id in present(self.diamond(id).triangles) {
             let parent = *self.triangle(parent_id);
             let mut children = [NONE; 2];
@@ -239,7 +239,7 @@ impl Triangulation {
     fn add_triangle(
         &mut self,
         terrain: Terrain<'_>,
-        view: &View,
+        view: &Frustum,
         corners: [Id; 3],
         parent: Option<&Triangle>,
     ) -> Id {

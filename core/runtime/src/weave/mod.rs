@@ -38,9 +38,9 @@ mod weaver;
 pub use language::{ScopeId, Type, Value, is_variable_name};
 pub use library::{
     Aspect, Assets, Class, LIBRARY_VERSION, Level, Library, Material, Method, Node, Pattern,
-    Picture, Stage, Surface, TEXTURE_SPAN_M, Tags, Texture,
+    SharedImage, Stage, Submesh, TEXTURE_SPAN_M, Tags, Texture,
 };
 pub use pointcut::{Match, Outline, Pointcut, glob_matches};
 pub use program::{Member, Woven};
-pub use run::{Collider, Instance, Machine, PrimitiveInstance, PrimitiveList, Sink, Tape};
-pub use shapes::{Form, Frame, Ground, Primitive};
+pub use run::{Collider, Invocation, Machine, PrimitiveInstance, PrimitiveList, Sink, Tape};
+pub use shapes::{Form, GroundSampler, LocalFrame, PlacedPrimitive};

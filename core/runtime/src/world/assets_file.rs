@@ -3,7 +3,7 @@
 use super::binary::{Reader, Writer};
 use super::picture;
 use crate::error::{Error, Result};
-use crate::weave::{Assets, Surface};
+use crate::weave::{Assets, Submesh};
 
 pub(super) const FILE: &str = "assets.bin";
 const KIND: &str = "assets";
@@ -26,8 +26,8 @@ pub(super) fn encode(assets: &Assets) -> Result<Vec<u8>> {
         }
     }
 
-    writer.count(assets.pictures.len());
-    for (name, pixels) in &assets.pictures {
+    writer.count(assets.images.len());
+    for (name, pixels) in &assets.images {
         let png = picture::encode(pixels)?;
         writer.text(name);
         writer.count(png.len());
@@ -36,7 +36,7 @@ pub(super) fn encode(assets: &Assets) -> Result<Vec<u8>> {
     Ok(writer.finish())
 }
 
-fn write_surface(writer: &mut Writer, surface: &Surface) {
+fn write_surface(writer: &mut Writer, surface: &Submesh) {
     writer.text(&surface.material);
     writer.vector(surface.size_m);
     for list in [&surface.vertices, &surface.triangles] {
@@ -69,14 +69,14 @@ pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<Assets> {
             let message = format!("its pictures pass the limit of {millions} million pixels");
             return Err(Error::invalid(file, message));
         }
-        assets.pictures.insert(name, pixels.into());
+        assets.images.insert(name, pixels.into());
     }
 
     reader.finish()?;
     Ok(assets)
 }
 
-fn read_surface(reader: &mut Reader<'_>) -> Result<Surface> {
+fn read_surface(reader: &mut Reader<'_>) -> Result<Submesh> {
     let material = reader.text()?;
     let size_m = reader.vector()?;
     let vertices = reader.list(Reader::vector)?;
@@ -88,7 +88,7 @@ fn read_surface(reader: &mut Reader<'_>) -> Result<Surface> {
             return Err(reader.damaged());
         }
     }
-    Ok(Surface {
+    Ok(Submesh {
         material,
         size_m,
         vertices: vertices.into(),

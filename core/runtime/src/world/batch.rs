@@ -10,7 +10,7 @@ use super::binary::Reader;
 use super::instances_file;
 use crate::error::Result;
 use crate::geometry::Bounds;
-use crate::weave::{Instance, Value};
+use crate::weave::{Invocation, Value};
 use glam::Vec3;
 use std::f32::consts::TAU;
 
@@ -168,7 +168,7 @@ impl Batch {
     pub fn each_instance(
         &self,
         scratch: &mut Vec<Value>,
-        mut visit: impl FnMut(Instance<'_>) -> Result<()>,
+        mut visit: impl FnMut(Invocation<'_>) -> Result<()>,
     ) -> Result<()> {
         if scratch.len() < self.columns.len() {
             scratch.resize(self.columns.len(), Value::Number(0.0));
@@ -183,7 +183,7 @@ impl Batch {
             for (value, column) in values.iter_mut().zip(&self.columns) {
                 column.read_into(value, &mut reader)?;
             }
-            visit(Instance {
+            visit(Invocation {
                 position,
                 heading,
                 seed,

@@ -96,10 +96,8 @@ impl Colouring {
     pub const BAND_NAMES: [&str; 5] = ["Shore", "Lowland", "Upland", "Mountain", "Snow"];
     /// The values that `cliff_degrees` may take.
     pub const CLIFF_DEGREES: RangeInclusive<f32> = 10.0..=85.0;
-    #[deprecated = "rename: DEFAULT_CLIFF_DEGREES"]
-    pub const USUAL_CLIFF_DEGREES: f32 = 40.0;
-    #[deprecated = "rename: DEFAULT_WETNESS"]
-    pub const USUAL_WETNESS: f32 = 60.0;
+    pub const DEFAULT_CLIFF_DEGREES: f32 = 40.0;
+    pub const DEFAULT_WETNESS: f32 = 60.0;
 
     /// The colour in which a material is painted. All but earth take theirs from a band.
     #[inline]
@@ -129,9 +127,9 @@ impl Colouring {
             cliff_degrees: element.number_in_or(
                 "cliff",
                 Self::CLIFF_DEGREES,
-                Self::USUAL_CLIFF_DEGREES,
+                Self::DEFAULT_CLIFF_DEGREES,
             )?,
-            wetness: element.number_in_or("wetness", 0.0..=100.0, Self::USUAL_WETNESS)?,
+            wetness: element.number_in_or("wetness", 0.0..=100.0, Self::DEFAULT_WETNESS)?,
         })
     }
 

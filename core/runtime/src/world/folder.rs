@@ -95,8 +95,7 @@ impl Folder {
 
     /// Fails if an XML file with that root element is there in a format newer than `version`, so
     /// that it is not overwritten. A file that is missing, unreadable or of another kind passes.
-    #[deprecated = "rename: refuse_newer_format"]
-    pub fn spare_newer(&self, name: &str, root_name: &str, version: u32) -> Result<()> {
+    pub fn refuse_newer_format(&self, name: &str, root_name: &str, version: u32) -> Result<()> {
         let document = self
             .read(name)
             .and_then(|bytes| Document::from_bytes(name, &bytes));

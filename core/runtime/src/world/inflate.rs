@@ -3,7 +3,7 @@
 use super::{Batch, Instance, World};
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Mesh};
-use crate::weave::{self, Collider, Ground, Level, Machine, Sink, Value, limits};
+use crate::weave::{self, Collider, GroundSampler, Level, Machine, Sink, Value, limits};
 use glam::Vec3;
 
 /// Runs generators. Keep one for each thread, since it reuses its memory.
@@ -62,12 +62,12 @@ impl Inflater {
         sink: &mut impl Sink,
     ) -> Result<()> {
         let world = instance.world;
-        let input = weave::Instance {
+        let input = weave::Invocation {
             position: Vec3::from(instance.position) - origin,
             heading: instance.heading,
             seed: instance.seed,
             values: &instance.values,
-            ground: Some(Ground {
+            ground: Some(GroundSampler {
                 field: &world.parts.ground,
                 origin,
             }),
@@ -98,7 +98,7 @@ impl Inflater {
     ) -> Result<()> {
         let batch = find_batch(world, batch_index)?;
         let tapes = &world.tapes[batch_index];
-        let ground = Some(Ground {
+        let ground = Some(GroundSampler {
             field: &world.parts.ground,
             origin: batch.origin,
         });
@@ -113,7 +113,7 @@ impl Inflater {
                 return Ok(());
             };
 
-            let input = weave::Instance { ground, ..instance };
+            let input = weave::Invocation { ground, ..instance };
             self.machine.run(tapes.at(level), &input, sink)?;
 
             steps += self.machine.steps;

@@ -116,7 +116,7 @@ fn read_batch(reader: &mut Reader<'_>) -> Result<Batch> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::weave::{Instance, Value};
+    use crate::weave::{Invocation, Value};
     use crate::world::Placement;
     use glam::Vec3;
     use std::f32::consts::TAU;
@@ -150,7 +150,7 @@ mod tests {
         let batch = decode(FILE, &bytes).unwrap().remove(0);
 
         let mut positions = Vec::new();
-        let check = |instance: Instance<'_>| {
+        let check = |instance: Invocation<'_>| {
             positions.push(batch.origin + instance.position);
             let Value::Points(line) = &instance.values[0] else {
                 panic!("not a list")

@@ -2,7 +2,7 @@
 
 use super::{World, ground_tree};
 use crate::geometry::HeightField;
-use crate::roam::{Bintree, Goal, Roam, View};
+use crate::roam::{Bintree, Frustum, Goal, Roam};
 use glam::Vec3;
 use glam::camera::rh::proj::opengl::perspective;
 use glam::camera::rh::view::look_to_mat4;
@@ -23,7 +23,7 @@ pub struct GroundView {
     pub error_px: f32,
     /// Refining stops at this many triangles, whatever the error. It starts as 100,000.
     pub most_triangles: usize,
-    view: View,
+    view: Frustum,
 }
 
 impl GroundView {
@@ -45,7 +45,7 @@ impl GroundView {
         Self {
             error_px: DEFAULT_ERROR_PX,
             most_triangles: DEFAULT_MAX_TRIANGLES,
-            view: View::new(eye, clip_from_world, field_of_view, size_px.into()),
+            view: Frustum::new(eye, clip_from_world, field_of_view, size_px.into()),
         }
     }
 }
@@ -71,7 +71,7 @@ impl LiveGround {
     pub fn update(&mut self, view: &GroundView, seconds: f32) -> bool {
         let goal = Goal {
             error_px: view.error_px,
-            most_triangles: view.most_triangles,
+            max_triangles: view.most_triangles,
             morph_seconds: MORPH_SECONDS,
         };
         self.roam

@@ -73,12 +73,11 @@ impl<const N: usize> Pixel for [u8; N] {
 
 /// A PNG file with a pixel for each cell, and Worldloom's stamp.
 pub fn encode<P: Pixel>(grid: &Grid<P>) -> Result<Vec<u8>> {
-    encode_from(grid, None)
+    encode_with_source(grid, None)
 }
 
 /// Like [`encode`], with a text that says what the image was made from. [`source`] reads it back.
-#[deprecated = "rename: encode_with_source"]
-pub fn encode_from<P: Pixel>(grid: &Grid<P>, source: Option<&str>) -> Result<Vec<u8>> {
+pub fn encode_with_source<P: Pixel>(grid: &Grid<P>, source: Option<&str>) -> Result<Vec<u8>> {
     write_png(grid, source).map_err(|cause| Error::invalid("PNG", cause))
 }
 

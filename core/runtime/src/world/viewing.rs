@@ -22,8 +22,7 @@ pub struct Viewing {
 }
 
 impl Viewing {
-    #[deprecated = "rename: DEFAULT"]
-    pub const USUAL: Self = Self {
+    pub const DEFAULT: Self = Self {
         hour: 16.0,
         switches_px: [90.0, 30.0, 12.0],
         budget: 3e6,
@@ -40,7 +39,7 @@ impl Viewing {
 
     /// Reads the `<Viewing>` child of `parent`. Whatever is left out takes its default.
     pub fn read(parent: &Element) -> Result<Self> {
-        let mut viewing = Self::USUAL;
+        let mut viewing = Self::DEFAULT;
         let Some(element) = parent.optional_child("Viewing")? else {
             return Ok(viewing);
         };

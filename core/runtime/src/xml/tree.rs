@@ -86,8 +86,7 @@ impl Element {
 
     /// With `child` added last, and every other child of the same name removed.
     #[must_use]
-    #[deprecated = "rename: with_child_replaced"]
-    pub fn in_place_of_its_kind(mut self, child: Self) -> Self {
+    pub fn with_child_replaced(mut self, child: Self) -> Self {
         self.retain(|other| other.name != child.name);
         self.with_child(child)
     }

@@ -6,7 +6,7 @@ use serde_json::json;
 use worldloom_authoring::edit::{
     self, Brush, Edit, LiveStroke, Paint, PaintLayer, SculptGround, SculptMode, Set, WorldSource,
 };
-use worldloom_authoring::project::{NATURAL, UNCLAIMED};
+use worldloom_authoring::project::{NATURAL_DENSITY, TERRITORY_UNCLAIMED};
 
 /// A plain with no rivers or lakes to cut into what is sculpted.
 fn dry_plain() -> Session {
@@ -163,9 +163,12 @@ fn paint_reaches_every_layer() {
 
     let project = &session.project;
     let place = Vec2::splat(0.25);
-    assert_eq!(project.territory.nearest(place), UNCLAIMED);
-    assert_eq!(project.resources.nearest(place), [NATURAL, 255, NATURAL]);
-    assert_eq!(project.resources.nearest(place * 2.0), [NATURAL; 3]);
+    assert_eq!(project.territory.nearest(place), TERRITORY_UNCLAIMED);
+    assert_eq!(
+        project.resources.nearest(place),
+        [NATURAL_DENSITY, 255, NATURAL_DENSITY]
+    );
+    assert_eq!(project.resources.nearest(place * 2.0), [NATURAL_DENSITY; 3]);
     assert_eq!(project.ground_paint.nearest(place), [0, 0, 0, 255, 0]);
     assert_eq!(project.vegetation.nearest(place), [0]);
     assert_eq!(project.zones.nearest(place), [255]);

@@ -4,7 +4,7 @@ use crate::canvas::{BrushSlot, BrushUse, Drag, Press, Tool, ToolContext, ToolInf
 use egui::{Key, Modifiers};
 use lucide_icons::Icon;
 use worldloom_authoring::edit::{Paint, PaintLayer};
-use worldloom_authoring::project::{AUTOMATIC, UNCLAIMED};
+use worldloom_authoring::project::{TERRITORY_AUTOMATIC, TERRITORY_UNCLAIMED};
 use worldloom_runtime::world::CommunityId;
 
 const BRUSH: BrushUse = BrushUse::hard(BrushSlot::Paint);
@@ -26,9 +26,9 @@ impl TerritoryBrush {
             Self::Erase => !modifiers.command,
         };
         if erases {
-            Some(AUTOMATIC)
+            Some(TERRITORY_AUTOMATIC)
         } else if modifiers.shift {
-            Some(UNCLAIMED)
+            Some(TERRITORY_UNCLAIMED)
         } else {
             selected.map(CommunityId::cell)
         }

@@ -99,7 +99,7 @@ impl Walk {
         } else {
             WALKING_M_S
         };
-        let velocity_m_s = camera.on_the_level(direction) * speed_m_s;
+        let velocity_m_s = camera.to_map_direction(direction) * speed_m_s;
         let seconds = ui.input(|input| input.stable_dt.min(MAX_FRAME_S));
 
         let has_moved = self.walker.walk(control.world, velocity_m_s, seconds)?;

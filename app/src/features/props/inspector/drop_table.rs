@@ -6,7 +6,7 @@ use crate::ui::{labelled_button, note, row};
 use egui::{Button, Grid, Response, RichText, Role, Ui, Vec2, WidgetInfo, vec2};
 use glam::Quat;
 use lucide_icons::Icon;
-use worldloom_authoring::breed::{Check, Verdict};
+use worldloom_authoring::breed::{Evaluation, TestCase};
 
 const AXIS_NAMES: [&str; 3] = ["X", "Y", "Z"];
 const DEGREES_PER_COLUMN: usize = 45;
@@ -16,7 +16,7 @@ const CELL_SIZE: Vec2 = vec2(30.0, 22.0);
 const CELL_GAP: f32 = 2.0;
 const MIN_ROW_HEIGHT: f32 = 20.0;
 
-pub fn show(ui: &mut Ui, evaluation: &Verdict, state: &mut GalleryState) {
+pub fn show(ui: &mut Ui, evaluation: &Evaluation, state: &mut GalleryState) {
     note(
         ui,
         "It is dropped through a hole, held in 24 ways. Click one to watch. \
@@ -54,10 +54,10 @@ fn angle_headings(ui: &mut Ui) {
 }
 
 /// A row for each axis. The cases come axis by axis, each starting from 0 degrees.
-fn result_rows(ui: &mut Ui, evaluation: &Verdict, state: &mut GalleryState) {
+fn result_rows(ui: &mut Ui, evaluation: &Evaluation, state: &mut GalleryState) {
     let watched: Option<Quat> = state.drop.map(|drop| drop.rotation);
-    for &(case, passes) in &evaluation.checks {
-        let Check::Drop(axis, degrees) = case else {
+    for &(case, passes) in &evaluation.cases {
+        let TestCase::Drop(axis, degrees) = case else {
             continue;
         };
         let axis_name = AXIS_NAMES[axis];

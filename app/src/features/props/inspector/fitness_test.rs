@@ -7,7 +7,7 @@ use crate::features::props::population::GrownPopulation;
 use crate::features::props::state::GalleryState;
 use crate::ui::{self, Choice, choice_row, note, sentence_case};
 use egui::Ui;
-use worldloom_authoring::breed::{Check, Trial, Verdict};
+use worldloom_authoring::breed::{Evaluation, FitnessTest, TestCase};
 use worldloom_authoring::edit::ChangeBreeding;
 
 pub fn section(
@@ -30,25 +30,25 @@ pub fn section(
     }
 
     match population.test {
-        Trial::Keyhole => drop_table::show(ui, &candidate.evaluation, state),
-        Trial::Sword => sword_criteria(ui, &candidate.evaluation),
+        FitnessTest::Keyhole => drop_table::show(ui, &candidate.evaluation, state),
+        FitnessTest::Sword => sword_criteria(ui, &candidate.evaluation),
     }
-    score_plot::show(ui, &context.project.breeding.brood.history, population);
+    score_plot::show(ui, &context.project.breeding.population.history, population);
 }
 
 /// Returns the test if another was picked.
-fn test_row(ui: &mut Ui, current: Trial) -> Option<Trial> {
+fn test_row(ui: &mut Ui, current: FitnessTest) -> Option<FitnessTest> {
     let choices = [
-        Choice::new(Trial::Keyhole, "The keyhole"),
-        Choice::new(Trial::Sword, "A good sword"),
+        Choice::new(FitnessTest::Keyhole, "The keyhole"),
+        Choice::new(FitnessTest::Sword, "A good sword"),
     ];
     let help = "What Evolve breeds for.";
     choice_row(ui, "Scored by", help, &current, &choices).filter(|&test| test != current)
 }
 
-fn sword_criteria(ui: &mut Ui, evaluation: &Verdict) {
-    for &(case, passes) in &evaluation.checks {
-        let Check::Criterion(name) = case else {
+fn sword_criteria(ui: &mut Ui, evaluation: &Evaluation) {
+    for &(case, passes) in &evaluation.cases {
+        let TestCase::Criterion(name) = case else {
             continue;
         };
         let meaning = match name {

@@ -9,7 +9,7 @@ use lucide_icons::Icon;
 use worldloom_authoring::Project;
 use worldloom_authoring::breed::monument_of;
 use worldloom_authoring::edit::{ChangeCommunity, DiscardModel, RestartBreeding};
-use worldloom_authoring::project::Kept;
+use worldloom_authoring::project::KeptModel;
 use worldloom_runtime::weave::Level;
 
 const MAX_LIST_HEIGHT: f32 = 112.0;
@@ -37,7 +37,7 @@ pub fn section(ui: &mut Ui, context: &mut Context<'_>, state: &mut GalleryState)
     monument_note(ui, context.project, &monument);
 }
 
-fn list(ui: &mut Ui, models: &[Kept], open_generator: &str, state: &mut GalleryState) {
+fn list(ui: &mut Ui, models: &[KeptModel], open_generator: &str, state: &mut GalleryState) {
     ScrollArea::vertical()
         .id_salt("kept")
         .max_height(MAX_LIST_HEIGHT)

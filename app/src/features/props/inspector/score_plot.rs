@@ -4,7 +4,7 @@ use crate::features::props::population::GrownPopulation;
 use crate::ui::{still_plot, theme};
 use egui::{Color32, RichText, Ui};
 use egui_plot::{GridMark, Line, PlotUi, Points};
-use worldloom_authoring::breed::Brood;
+use worldloom_authoring::breed::Population;
 
 const PLOT_HEIGHT: f32 = 96.0;
 const DOT_RADIUS: f32 = 2.0;
@@ -23,7 +23,7 @@ struct ScoreSeries {
 /// `history` has the best and the mean score of each generation before `population`.
 pub fn show(ui: &mut Ui, history: &[[f32; 2]], population: &GrownPopulation) {
     let mut generations = history.to_vec();
-    generations.push(Brood::best_and_mean(&population.evaluations()));
+    generations.push(Population::best_and_mean(&population.evaluations()));
     let lines = [
         ScoreSeries {
             name: "Best",
@@ -49,7 +49,7 @@ pub fn show(ui: &mut Ui, history: &[[f32; 2]], population: &GrownPopulation) {
         .include_x(1.0)
         .include_x(MIN_GENERATIONS as f64)
         .include_y(0.0)
-        .include_y(population.test.full_score())
+        .include_y(population.test.max_score())
         .x_grid_spacer(move |_| axis_marks(generation_count))
         .show(ui, |plot| {
             for series in &lines {

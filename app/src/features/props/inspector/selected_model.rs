@@ -6,7 +6,7 @@ use crate::features::props::gallery::Gallery;
 use crate::features::props::state::GalleryState;
 use crate::ui::{self, counted, grouped, note, primary_button, row, theme};
 use egui::{DragValue, Response, TextEdit, Ui};
-use worldloom_authoring::breed::{Genome, Model, PartKit, Seeds};
+use worldloom_authoring::breed::{BredModel, Genome, PartKit, Seeds};
 use worldloom_authoring::edit::SetGenome;
 
 const SEEDS_PER_POINT_DRAGGED: f64 = 0.1;
@@ -23,7 +23,7 @@ pub fn section(
     state: &mut GalleryState,
 ) {
     // The genome is the project's, so that its fields do not wait for the model to be grown.
-    let genomes = &context.project.breeding.brood.candidates;
+    let genomes = &context.project.breeding.population.candidates;
     let Some(genome) = genomes.get(state.selected) else {
         return;
     };
@@ -71,7 +71,7 @@ fn seed_row(ui: &mut Ui, label: &str, help: &str, seed: &mut u32) {
 }
 
 /// Its height and its mass, and how many genes it has.
-fn describe(model: &Model, genome: &Genome) -> String {
+fn describe(model: &BredModel, genome: &Genome) -> String {
     let kilograms = model.mass.kilograms;
     let mass = if kilograms < MIN_WHOLE_KILOGRAMS {
         format!("{kilograms:.2}")

@@ -1,12 +1,16 @@
 //! Fits the large view to what it shows.
 
 use crate::features::props::triangles::ViewAngles;
-use crate::render::thumbnail::Lens;
+use crate::render::thumbnail::OrthographicCamera;
 use glam::{Quat, USizeVec2, Vec3};
 
 /// A camera that shows some points from any side. It is fitted to the cylinder that they sweep
 /// around the Y axis, so that their size on screen holds still while they are turned.
-pub fn camera_around(points: &[Vec3], angles: ViewAngles, size_px: USizeVec2) -> Lens {
+pub fn camera_around(
+    points: &[Vec3],
+    angles: ViewAngles,
+    size_px: USizeVec2,
+) -> OrthographicCamera {
     let mut radius_m: f32 = 0.0;
     let mut bottom_m: f32 = 0.0;
     let mut top_m: f32 = 0.0;
@@ -22,5 +26,5 @@ pub fn camera_around(points: &[Vec3], angles: ViewAngles, size_px: USizeVec2) ->
         .into_iter()
         .map(|direction| facing_viewer * direction * radius_m)
         .flat_map(|point| [point.with_y(bottom_m), point.with_y(top_m)]);
-    Lens::fitting(rim_points, angles.rotation(), size_px)
+    OrthographicCamera::fitting(rim_points, angles.rotation(), size_px)
 }

@@ -5,7 +5,7 @@ use crate::ui::theme;
 use egui::{Align2, Color32, FontId, Painter, Pos2};
 use glam::Vec3;
 use lucide_icons::Icon;
-use worldloom_authoring::breed::Model;
+use worldloom_authoring::breed::BredModel;
 
 // Sizes, in points.
 const POINT_RADIUS: f32 = 4.0;
@@ -16,7 +16,7 @@ const CENTRE_ICON_SIZE: f32 = 18.0;
 /// Draws those that are switched on. `to_screen` takes a point in the model's own frame.
 pub fn draw(
     painter: &Painter,
-    model: &Model,
+    model: &BredModel,
     state: &GalleryState,
     to_screen: impl Fn(Vec3) -> Pos2,
 ) {

@@ -6,7 +6,7 @@ use super::playback::Playback;
 use crate::features::props::population::{Candidate, GrownPopulation};
 use crate::features::props::state::{GalleryState, WatchedDrop};
 use crate::features::props::triangles::{Palette, ViewAngles, model_triangles};
-use crate::render::thumbnail::Lens;
+use crate::render::thumbnail::OrthographicCamera;
 use crate::ui::theme;
 use egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Response, Role, Sense, TextureHandle, TextureId,
@@ -14,7 +14,7 @@ use egui::{
 };
 use glam::Vec2;
 use std::sync::Arc;
-use worldloom_authoring::breed::{Model, ModelBuilder, Place};
+use worldloom_authoring::breed::{BredModel, ModelBuilder, RigidTransform};
 
 /// Nothing is drawn in a space narrower than this many points.
 const MIN_SIDE: f32 = 8.0;
@@ -57,8 +57,8 @@ struct DrawnImage {
 /// All that the image of one subject depends on.
 #[derive(Clone, Copy, PartialEq)]
 struct ImageInputs {
-    camera: Lens,
-    pose: Place,
+    camera: OrthographicCamera,
+    pose: RigidTransform,
     palette: Palette,
     supersampling: usize,
 }
@@ -98,7 +98,7 @@ impl ModelViewer {
         painter.image(texture, rect, whole_texture, Color32::WHITE);
 
         markers::draw(&painter, &candidate.model, state, |point| {
-            let at = inputs.camera.project(inputs.pose.of(point)) / ui.pixels_per_point();
+            let at = inputs.camera.project(inputs.pose.apply(point)) / ui.pixels_per_point();
             rect.min + vec2(at.x, at.y)
         });
         caption(&painter, &response, subject.playback.as_ref());
@@ -137,7 +137,7 @@ impl Subject {
         }
     }
 
-    fn model(&self) -> &Model {
+    fn model(&self) -> &BredModel {
         &self.candidate.model
     }
 
@@ -194,7 +194,7 @@ impl Subject {
         if let Some(playback) = &self.playback {
             triangles.extend_from_slice(&playback.plate);
         }
-        let pixels = inputs.camera.paint(&triangles, inputs.supersampling);
+        let pixels = inputs.camera.render(&triangles, inputs.supersampling);
         let texture = ui
             .ctx()
             .load_texture("model viewer", pixels, TextureOptions::LINEAR);

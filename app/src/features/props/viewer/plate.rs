@@ -1,8 +1,8 @@
 //! The plate with the keyhole in it, as triangles for the software renderer.
 
-use crate::render::thumbnail::Facet;
+use crate::render::thumbnail::ColouredTriangle;
 use glam::Vec3;
-use worldloom_authoring::breed::{Keyhole, Model};
+use worldloom_authoring::breed::{BredModel, Keyhole};
 use worldloom_runtime::geometry::Colour;
 
 const COLOUR: Colour = Colour::hex(0x9c4a42);
@@ -20,7 +20,7 @@ const BOX_FACES: [[usize; 4]; 6] = [
 ];
 
 /// A plate of a size to suit the model that is dropped on it.
-pub fn plate_triangles(keyhole: &Keyhole, model: &Model) -> Vec<Facet> {
+pub fn plate_triangles(keyhole: &Keyhole, model: &BredModel) -> Vec<ColouredTriangle> {
     let margin_m = MARGIN_SHARE * model.bounds.size().max_element();
 
     let mut triangles = Vec::new();
@@ -36,9 +36,9 @@ pub fn plate_triangles(keyhole: &Keyhole, model: &Model) -> Vec<Facet> {
     triangles
 }
 
-fn flat_triangle(corners: [Vec3; 3]) -> Facet {
+fn flat_triangle(corners: [Vec3; 3]) -> ColouredTriangle {
     let [a, b, c] = corners;
-    Facet {
+    ColouredTriangle {
         corners,
         normals: [(b - a).cross(c - a); 3],
         colour: COLOUR,

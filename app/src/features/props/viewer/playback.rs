@@ -1,27 +1,27 @@
 //! A drop on the keyhole, simulated at once and then played back by the clock.
 
 use super::plate::plate_triangles;
-use crate::render::thumbnail::Facet;
+use crate::render::thumbnail::ColouredTriangle;
 use glam::{Quat, Vec3};
-use worldloom_authoring::breed::{Fall, Model, ModelBuilder, Place};
+use worldloom_authoring::breed::{BredModel, DropResult, ModelBuilder, RigidTransform};
 
 /// Slower than life, so that the eye can follow it.
 const FRAMES_PER_SECOND: f64 = 40.0;
 
 pub struct Playback {
     /// What the model falls on.
-    pub plate: Vec<Facet>,
-    result: Fall,
+    pub plate: Vec<ColouredTriangle>,
+    result: DropResult,
     /// On the window's clock.
     start_s: f64,
     frame: usize,
 }
 
 impl Playback {
-    pub fn start(builder: &ModelBuilder, model: &Model, rotation: Quat, now_s: f64) -> Self {
+    pub fn start(builder: &ModelBuilder, model: &BredModel, rotation: Quat, now_s: f64) -> Self {
         Self {
             plate: plate_triangles(&builder.keyhole, model),
-            result: builder.let_fall(model, rotation),
+            result: builder.simulate_drop(model, rotation),
             start_s: now_s,
             frame: 0,
         }
@@ -34,7 +34,7 @@ impl Playback {
     }
 
     /// Where the model is now.
-    pub fn pose(&self) -> Place {
+    pub fn pose(&self) -> RigidTransform {
         self.pose_at(self.frame)
     }
 
@@ -48,7 +48,7 @@ impl Playback {
     }
 
     /// What must be in view: the plate, and the model where it starts and where it ends.
-    pub fn extent(&self, model: &Model) -> Vec<Vec3> {
+    pub fn extent(&self, model: &BredModel) -> Vec<Vec3> {
         let mut points: Vec<Vec3> = self
             .plate
             .iter()
@@ -56,7 +56,7 @@ impl Playback {
             .collect();
         for frame in [0, self.last_frame()] {
             let pose = self.pose_at(frame);
-            points.extend(model.bounds.corners().map(|corner| pose.of(corner)));
+            points.extend(model.bounds.corners().map(|corner| pose.apply(corner)));
         }
         points
     }
@@ -65,7 +65,7 @@ impl Playback {
         self.result.frames.len().saturating_sub(1)
     }
 
-    fn pose_at(&self, frame: usize) -> Place {
+    fn pose_at(&self, frame: usize) -> RigidTransform {
         self.result.frames.get(frame).copied().unwrap_or_default()
     }
 }

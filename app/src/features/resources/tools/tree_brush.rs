@@ -4,9 +4,9 @@ use super::stroke;
 use crate::canvas::{Drag, Press, Tool, ToolContext, ToolInfo};
 use lucide_icons::Icon;
 use worldloom_authoring::edit::Paint;
-use worldloom_authoring::project::NATURAL;
+use worldloom_authoring::project::NATURAL_DENSITY;
 
-/// The ends of the vegetation layer's range. [`NATURAL`] lies between them.
+/// The ends of the vegetation layer's range. [`NATURAL_DENSITY`] lies between them.
 const CLEARED: u8 = 0;
 const PLANTED: u8 = u8::MAX;
 
@@ -23,7 +23,7 @@ impl Tool for TreeBrush {
 
     fn press(&mut self, press: &Press, context: &mut ToolContext<'_>) -> Drag {
         let vegetation = if press.modifiers.shift {
-            NATURAL
+            NATURAL_DENSITY
         } else if press.modifiers.command {
             CLEARED
         } else {

@@ -102,7 +102,7 @@ fn springs(context: &ToolContext<'_>) -> Vec<Spring> {
             kind: SpringKind::Added { index },
         });
     }
-    for (index, &place) in project.springs.dried.iter().enumerate() {
+    for (index, &place) in project.springs.removed.iter().enumerate() {
         springs.push(Spring {
             at_m: place * size_m,
             kind: SpringKind::Dried { index },

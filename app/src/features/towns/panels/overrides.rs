@@ -142,7 +142,7 @@ impl<'a> OverrideRow<'a> {
     }
 
     fn of_piece(piece: &'a Piece) -> Self {
-        let remark = if piece.is_taken_over() {
+        let remark = if piece.replaces_generated() {
             "changed"
         } else {
             "placed"

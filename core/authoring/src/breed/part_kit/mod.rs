@@ -22,8 +22,7 @@ pub struct PartKit {
     /// The most mutations that one component may have.
     pub max_traits: u8,
     /// The test that scores its models, unless the designer chooses another.
-    #[deprecated = "rename: test"]
-    pub trial: Trial,
+    pub test: FitnessTest,
     pub hole: Hole,
     pub substances: Vec<Substance>,
     /// The base's role, then one for each component. The last is also for all further components.
@@ -32,9 +31,8 @@ pub struct PartKit {
 }
 
 /// A way of scoring a model.
-#[deprecated = "rename: FitnessTest"]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Trial {
+pub enum FitnessTest {
     /// Drops it on a hole in many orientations, and counts those in which it falls through.
     Keyhole,
     /// Scores its balance, its point and its grip.
@@ -102,9 +100,8 @@ pub struct AttachmentPoint {
 }
 
 /// What a mutation does to a part.
-#[deprecated = "rename: MutationKind"]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Change {
+pub enum MutationKind {
     Translate,
     Rotate,
     Scale,
@@ -113,7 +110,7 @@ pub enum Change {
 /// A mutation that a part allows.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Trait {
-    pub kind: Change,
+    pub kind: MutationKind,
     /// `None` is all three.
     pub axis: Option<usize>,
     /// The limits of the amount, which is a fraction of the part, degrees or a factor.
@@ -141,7 +138,7 @@ impl PartKit {
     }
 }
 
-impl Trial {
+impl FitnessTest {
     /// Each test with its name in files.
     pub const NAMES: &[(&str, Self)] = &[
         (Self::Keyhole.name(), Self::Keyhole),
@@ -156,8 +153,7 @@ impl Trial {
     }
 
     /// The score of a model that passes every case of the test.
-    #[deprecated = "rename: max_score"]
-    pub fn full_score(self) -> f32 {
+    pub fn max_score(self) -> f32 {
         self.case_count() as f32
     }
 
@@ -170,7 +166,7 @@ impl Trial {
     }
 }
 
-impl Change {
+impl MutationKind {
     /// Each kind with its name in files.
     pub const NAMES: &[(&str, Self)] = &[
         (Self::Translate.name(), Self::Translate),

@@ -1,7 +1,8 @@
 //! Reads a `<PartKit>` file, and checks that a model can always be grown from it.
 
 use super::{
-    AttachmentPoint, Change, Hole, PART_ORIGIN, Part, PartKit, Role, Substance, Trait, Trial,
+    AttachmentPoint, FitnessTest, Hole, MutationKind, PART_ORIGIN, Part, PartKit, Role, Substance,
+    Trait,
 };
 use glam::{EulerRot, Quat, Vec3};
 use std::ops::RangeInclusive;
@@ -70,7 +71,7 @@ pub fn part_kit(root: &Element) -> Result<PartKit> {
         min_components: min_components as u8,
         max_components: max_components as u8,
         max_traits: root.number_in("traits", TRAIT_COUNTS)? as u8,
-        trial: root.choice("test", Trial::NAMES)?,
+        test: root.choice("test", FitnessTest::NAMES)?,
         hole: Hole {
             length_m: keyhole.number_in("length", LENGTHS_M)?,
             width_m: keyhole.number_in("width", LENGTHS_M)?,
@@ -181,11 +182,11 @@ fn attachment_point(element: &Element) -> Result<AttachmentPoint> {
 fn traits(element: &Element) -> Result<Vec<Trait>> {
     element.allow(&["change", "axes", "range", "step"], &[])?;
 
-    let kind = element.choice("change", Change::NAMES)?;
+    let kind = element.choice("change", MutationKind::NAMES)?;
     let (amounts, axis_names) = match kind {
-        Change::Translate => (TRANSLATIONS, AXES),
-        Change::Rotate => (ANGLES_DEGREES, AXES),
-        Change::Scale => (SCALES, SCALE_AXES),
+        MutationKind::Translate => (TRANSLATIONS, AXES),
+        MutationKind::Rotate => (ANGLES_DEGREES, AXES),
+        MutationKind::Scale => (SCALES, SCALE_AXES),
     };
     let [min, max] = min_and_max(element, "range", amounts)?;
     let step = optional_number(element, "step", STEPS)?;

@@ -61,8 +61,7 @@ impl Verb {
 /// The parts of a piece of advice that the editor shows.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[deprecated = "rename: AdviceForm"]
-pub struct Draft {
+pub struct AdviceForm {
     pub verb: Verb,
     pub pointcut: String,
     /// The method that is woven in, as `Class.Method`.
@@ -74,7 +73,7 @@ pub struct Draft {
     pub bindings: Vec<(String, String)>,
 }
 
-impl Draft {
+impl AdviceForm {
     /// Reads the first target and the first fragment of an element, if it is advice.
     pub fn read(advice: &Element) -> Option<Self> {
         let verb = Verb::of(advice)?;

@@ -1,6 +1,6 @@
 //! The edits to generator files.
 
-use super::{Address, Catalogue, Draft, Verb, files};
+use super::{Address, AdviceForm, Catalogue, Verb, files};
 use crate::edit::context::{Action, Context};
 use crate::edit::{checks, fields, xml_tree};
 use serde::{Deserialize, Serialize};
@@ -17,7 +17,7 @@ const DEFAULTS_STAGE: &str = "Defaults";
 #[serde(deny_unknown_fields)]
 pub struct WriteAdvice {
     pub to: Destination,
-    pub advice: Draft,
+    pub advice: AdviceForm,
 }
 
 /// Where advice goes.
@@ -112,7 +112,7 @@ impl Action for WriteAdvice {
             }
             Destination::Existing(address) => {
                 return files::change(project, address, |existing| {
-                    if Draft::read(existing).is_none() {
+                    if AdviceForm::read(existing).is_none() {
                         let message = format!("is a <{}>, and not advice", existing.name);
                         return Err(Error::invalid("existing", message));
                     }
@@ -128,7 +128,7 @@ impl Action for WriteAdvice {
 }
 
 /// A new stage is named for what it adds, or for what it deletes.
-fn stage_name(advice: &Draft) -> String {
+fn stage_name(advice: &AdviceForm) -> String {
     fn last_word(text: &str) -> &str {
         let mut words = text.split(|character: char| !character.is_alphanumeric());
         words

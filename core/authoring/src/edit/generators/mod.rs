@@ -8,7 +8,7 @@ mod edits;
 mod files;
 
 pub use address::Address;
-pub use advice::{Draft, Verb};
+pub use advice::{AdviceForm, Verb};
 pub use catalogue::{Catalogue, CatalogueEntry, RuleEntry, StageEntry};
 pub use edits::{
     AddAspect, Destination, MoveElement, PropertyDefault, RemoveElement, SetAttribute, SetDefaults,

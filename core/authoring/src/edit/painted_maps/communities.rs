@@ -2,8 +2,8 @@
 //! new one.
 
 use crate::edit::community_defaults::new_community;
-use crate::import::{Classes, squared_contrast};
-use crate::project::{Layer, MAP_SIDE, Project, UNCLAIMED};
+use crate::import::{ColourClasses, squared_contrast};
+use crate::project::{Layer, MAP_RESOLUTION, Project, TERRITORY_UNCLAIMED};
 use glam::Vec2;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::{Colour, Grid, Region};
@@ -47,7 +47,7 @@ fn shade(Colour([red, green, blue]): Colour, step: u16) -> Colour {
 /// Replaces the territory paint, and returns what was assumed. `is_dry` takes a share of the world.
 pub fn import(
     project: &mut Project,
-    classes: &Classes,
+    classes: &ColourClasses,
     is_dry: impl Fn(Vec2) -> bool,
 ) -> Result<Vec<String>> {
     let styles = project.read_styles()?;
@@ -69,7 +69,7 @@ pub fn import(
 
     let paint = classes.pixels.map(|class| {
         let owner = class.and_then(|class| owners[usize::from(class)]);
-        owner.map_or(UNCLAIMED, CommunityId::cell)
+        owner.map_or(TERRITORY_UNCLAIMED, CommunityId::cell)
     });
     project.territory = project.territory.clone().with_grid(&paint);
 
@@ -86,7 +86,10 @@ pub fn import(
 }
 
 /// For each of a picture's colours, the community that has it. Exact matches are made first.
-fn match_colours(classes: &Classes, mut unmatched: Vec<PaletteEntry>) -> Vec<Option<CommunityId>> {
+fn match_colours(
+    classes: &ColourClasses,
+    mut unmatched: Vec<PaletteEntry>,
+) -> Vec<Option<CommunityId>> {
     let mut owners = vec![None; classes.colours.len()];
     for max_contrast in [0, MAX_COLOUR_DRIFT * MAX_COLOUR_DRIFT] {
         for (owner, (colour, _)) in owners.iter_mut().zip(&classes.colours) {
@@ -104,9 +107,9 @@ fn match_colours(classes: &Classes, mut unmatched: Vec<PaletteEntry>) -> Vec<Opt
 
 /// For each of a picture's colours, the place that lies farthest inside it, as a share of the
 /// world. Water counts as outside. A colour that is too thin to reach a sample has none.
-fn innermost_places(classes: &Classes, is_dry: impl Fn(Vec2) -> bool) -> Vec<Option<Vec2>> {
+fn innermost_places(classes: &ColourClasses, is_dry: impl Fn(Vec2) -> bool) -> Vec<Option<Vec2>> {
     let fitted = Layer::filled(None).with_grid(&classes.pixels).to_grid();
-    let mut depths = Grid::from_fn(MAP_SIDE, MAP_SIDE, |x, z| {
+    let mut depths = Grid::from_fn(MAP_RESOLUTION, MAP_RESOLUTION, |x, z| {
         let class = fitted[(x, z)];
         let is_inside =
             !fitted.is_on_edge(x, z) && fitted[(x + 1, z)] == class && fitted[(x, z + 1)] == class;

@@ -6,7 +6,7 @@ mod resources;
 use super::context::{Action, Context};
 use crate::generate::bare_land;
 use crate::import::{read_classes, read_colours};
-use crate::project::{MAP_SIDE, Project};
+use crate::project::{MAP_RESOLUTION, Project};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -48,7 +48,7 @@ impl PaintedMap {
     /// A PNG in the world's proportions, with at least a pixel for each sample.
     pub fn encode(self, world: &World) -> Result<Vec<u8>> {
         let size_m = world.config.size_m;
-        let size_px = size_m / size_m.min_element() * MAP_SIDE as f32;
+        let size_px = size_m / size_m.min_element() * MAP_RESOLUTION as f32;
         let size_px = size_px.min(Vec2::splat(MAX_SIDE_PX)).round();
         let palette = communities::palette(&world.config.communities);
 

@@ -1,11 +1,11 @@
 //! Turns a picture of resources into the paint that gives those amounts on the project's land.
 
-use crate::project::{Layer, NATURAL, richness};
+use crate::project::{Layer, NATURAL_DENSITY, richness};
 use worldloom_runtime::geometry::{Grid, Region, lerp};
 
-/// How far a paint value can lie above [`NATURAL`], and below it.
-const STEPS_UP: f32 = (u8::MAX - NATURAL) as f32;
-const STEPS_DOWN: f32 = NATURAL as f32;
+/// How far a paint value can lie above [`NATURAL_DENSITY`], and below it.
+const STEPS_UP: f32 = (u8::MAX - NATURAL_DENSITY) as f32;
+const STEPS_DOWN: f32 = NATURAL_DENSITY as f32;
 
 /// Repaints the layer. What is transparent becomes natural, and what the picture leaves unchanged
 /// keeps its paint. `natural` holds the amounts as they are with no paint.
@@ -20,7 +20,7 @@ pub fn import(layer: &mut Layer<[u8; 3]>, pixels: &Grid<[u8; 4]>, natural: &Grid
         let opacity = f32::from(alpha) / 255.0;
         std::array::from_fn(|resource| {
             let paint = paint_for(natural[resource], wanted[resource]);
-            (lerp(NATURAL.into(), paint.into(), opacity) + 0.5) as u8
+            (lerp(NATURAL_DENSITY.into(), paint.into(), opacity) + 0.5) as u8
         })
     });
 }
@@ -34,5 +34,5 @@ fn paint_for(natural: u8, wanted: u8) -> u8 {
     } else {
         STEPS_DOWN * wanted / natural.max(1.0) - STEPS_DOWN
     };
-    (f32::from(NATURAL) + offset + 0.5) as u8
+    (f32::from(NATURAL_DENSITY) + offset + 0.5) as u8
 }

@@ -5,7 +5,7 @@ use crate::edit::settings::OTHER_SETTINGS;
 use crate::edit::strokes::LIFT_RANGE_M;
 use crate::edit::{Brush, COLOURING_SETTINGS, VIEWING_SETTINGS};
 use crate::project::{
-    Growth, HeightMap, KitPiece, Parameter, PieceKind, Terrain, TextureUse, TownOverride,
+    Growth, HeightMap, ImageUse, KitPiece, Parameter, PieceKind, Terrain, TownOverride,
 };
 
 const NOTICE: &str = "<!-- Written from core/authoring/src/edit/reference. After a change there, \
@@ -55,7 +55,7 @@ fn world_settings() -> String {
     text += &table("`set`: an imported height map", HeightMap::PARAMETERS);
     text += &table("`set`: the ground's colours", COLOURING_SETTINGS);
     text += &table("`set`: viewing", VIEWING_SETTINGS);
-    for texture in TextureUse::ALL {
+    for texture in ImageUse::TERRAIN_USES {
         text += &table(
             &format!("`change-texture`: {}", texture.name()),
             texture.parameters(),

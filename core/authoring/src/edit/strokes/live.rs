@@ -2,7 +2,7 @@
 //! so a drag and a script give the same layer.
 
 use super::lift::LiftStroke;
-use super::{Brush, PaintLayer, SculptGround, SculptStroke, Stroke};
+use super::{Brush, PaintLayer, PaintStroke, SculptGround, SculptStroke};
 use crate::edit::Edit;
 use crate::edit::context::{Action, Context, WorldSource};
 use crate::project::Project;
@@ -17,7 +17,7 @@ const REACH_WORLDS: f32 = 10.0;
 pub struct LiveStroke(StrokeKind);
 
 enum StrokeKind {
-    Paint(Stroke),
+    Paint(PaintStroke),
     Sculpt(SculptStroke),
     Lift(LiftStroke),
 }
@@ -61,7 +61,7 @@ impl LiveStroke {
         let start_m = checked_start(&edit.points, brush, context)?;
 
         let project = &mut context.project;
-        let mut stroke = Self(StrokeKind::Paint(Stroke::new(project, brush, paint)));
+        let mut stroke = Self(StrokeKind::Paint(PaintStroke::new(project, brush, paint)));
         stroke.extend(project, start_m);
         stroke.follow(project, &edit.points);
         Ok(stroke)

@@ -10,7 +10,7 @@ mod sculpt_edit;
 
 pub use brush::Brush;
 pub use live::LiveStroke;
-pub use paint::{Paint, Stroke};
+pub use paint::{Paint, PaintStroke};
 pub use paint_edit::{PaintLayer, PaintedLayer};
 pub use sculpt::{SculptMode, SculptStroke};
 pub(super) use sculpt_edit::LIFT_RANGE_M;

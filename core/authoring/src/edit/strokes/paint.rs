@@ -3,7 +3,7 @@
 //! mouse or the frame rate.
 
 use super::Brush;
-use crate::project::{Layer, MAP_SIDE, NATURAL, Project};
+use crate::project::{Layer, MAP_RESOLUTION, NATURAL_DENSITY, Project};
 use glam::Vec2;
 use worldloom_runtime::geometry::{Grid, Region, lerp, polyline};
 use worldloom_runtime::world::layout::Resource;
@@ -40,8 +40,7 @@ pub enum Paint {
 }
 
 /// A paint stroke that is under way.
-#[deprecated = "rename: PaintStroke"]
-pub struct Stroke {
+pub struct PaintStroke {
     brush: Brush,
     paint: Paint,
     last_m: Option<Vec2>,
@@ -65,7 +64,7 @@ struct Sweep {
     region: Region,
 }
 
-impl Stroke {
+impl PaintStroke {
     pub fn new(project: &Project, brush: Brush, paint: Paint) -> Self {
         let size = match paint {
             Paint::Ground(_) => project.ground_paint.size(),
@@ -190,7 +189,7 @@ fn target_resources(paint: Paint, before: &Layer<[u8; 3]>, x: usize, z: usize) -
             target[resource as usize] = u8::MAX;
         }
         Paint::Erase(resource) => target[resource as usize] = 0,
-        Paint::Restore => target = [NATURAL; 3],
+        Paint::Restore => target = [NATURAL_DENSITY; 3],
         Paint::Smooth => target = blurred(before, x, z),
         Paint::Territory(_) | Paint::Zone(_) | Paint::Vegetation(_) | Paint::Ground(_) => {}
     }
@@ -203,7 +202,7 @@ fn blurred(layer: &Layer<[u8; 3]>, x: usize, z: usize) -> [u8; 3] {
     let tap = |middle: usize, step: usize| {
         (middle + BLUR_STRIDE * step)
             .saturating_sub(reach)
-            .min(MAP_SIDE - 1)
+            .min(MAP_RESOLUTION - 1)
     };
 
     let mut sums = [0; 3];
@@ -240,7 +239,7 @@ mod tests {
             resource: Resource::Iron,
             replaces_others: false,
         };
-        let mut stroke = Stroke::new(&project, brush, iron);
+        let mut stroke = PaintStroke::new(&project, brush, iron);
         for step in 0..=steps {
             let east_m = 512.0 + 2048.0 * step as f32 / steps as f32;
             stroke.extend(&mut project, Vec2::new(east_m, 1024.0));
@@ -257,7 +256,7 @@ mod tests {
         for (fast, slow) in fast.cells().iter().zip(slow.cells()) {
             assert!(fast[iron].abs_diff(slow[iron]) <= 1);
         }
-        assert_eq!(fast[(200, 128)], [NATURAL, 204, NATURAL]);
-        assert_eq!(fast[(200, 200)], [NATURAL; 3]);
+        assert_eq!(fast[(200, 128)], [NATURAL_DENSITY, 204, NATURAL_DENSITY]);
+        assert_eq!(fast[(200, 200)], [NATURAL_DENSITY; 3]);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Brush, Paint};
 use crate::edit::{fields, lookup};
-use crate::project::{NATURAL, Project};
+use crate::project::{NATURAL_DENSITY, Project};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::error::{Error, Result};
@@ -118,7 +118,7 @@ impl PaintLayer {
             PaintedLayer::Vegetation => Paint::Vegetation(self.choose(&[
                 ("plant", u8::MAX),
                 ("clear", 0),
-                ("natural", NATURAL),
+                ("natural", NATURAL_DENSITY),
             ])?),
             PaintedLayer::Zone => Paint::Zone(self.choose(&[("forbid", true), ("allow", false)])?),
         };

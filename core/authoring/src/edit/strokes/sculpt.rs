@@ -70,8 +70,7 @@ impl SculptMode {
 /// A sculpting stroke that is under way.
 pub struct SculptStroke {
     brush: Brush,
-    #[deprecated = "rename: mode"]
-    pub chisel: SculptMode,
+    pub mode: SculptMode,
     base: Arc<BaseLand>,
     /// The sculpting as it was when the stroke began.
     before: Sculpt,
@@ -111,7 +110,7 @@ impl SculptStroke {
             .enlarged(project.grid_size(), &base.heights_m);
         let mut stroke = Self {
             brush,
-            chisel: mode,
+            mode: mode,
             base,
             before: project.sculpt.clone(),
             world_size_m: project.size_m(),
@@ -127,7 +126,7 @@ impl SculptStroke {
     /// Continues the stroke in a straight line.
     pub fn extend(&mut self, project: &mut Project, to_m: Vec2) {
         let from_m = std::mem::replace(&mut self.last_m, to_m);
-        if self.chisel == SculptMode::Ramp {
+        if self.mode == SculptMode::Ramp {
             self.lay_ramp(project);
             return;
         }
@@ -214,7 +213,7 @@ impl SculptStroke {
             }
             let lift_m = weight * LIFT_RADII * radius_m;
             let towards = |target, share| sample.towards(target, share, self.base_m(x, z));
-            match self.chisel {
+            match self.mode {
                 SculptMode::Raise => sample.lifted(lift_m),
                 SculptMode::Lower => sample.lifted(-lift_m),
                 SculptMode::Roughen => {
@@ -242,7 +241,7 @@ impl SculptStroke {
         let cell_m = self.cell_m();
         let blur_samples = (self.radius_m() / cell_m.x / BLURS_PER_RADIUS) as usize + 1;
         let window = region.grown(blur_samples, self.layer_size());
-        let heights_m = match self.chisel {
+        let heights_m = match self.mode {
             SculptMode::Smooth => self
                 .ground_in(window, &project.sculpt)
                 .blurred(blur_samples),

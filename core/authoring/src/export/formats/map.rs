@@ -5,7 +5,7 @@ use crate::export::exporter::Exporter;
 use crate::export::job::{ExportRequest, Exported, Job, Levels};
 use crate::export::options::SupportedOptions;
 use crate::export::region::ExportRegion;
-use crate::map::Sheet;
+use crate::map::MapSheet;
 use glam::Vec2;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::world::picture;
@@ -49,7 +49,7 @@ fn write(request: &ExportRequest<'_>) -> Result<Exported> {
 }
 
 /// Lays out a map whose longer side is `side_px`. A town's map is square.
-fn sheet(region: &ExportRegion<'_>, side_px: usize) -> Sheet {
+fn sheet(region: &ExportRegion<'_>, side_px: usize) -> MapSheet {
     let shape = match region.town {
         Some(_) => Vec2::ONE,
         None => region.world.config.size_m,
@@ -59,5 +59,5 @@ fn sheet(region: &ExportRegion<'_>, side_px: usize) -> Sheet {
         .max(Vec2::splat(2.0))
         .as_usizevec2();
     let scale = (side_px as f32 / LAYOUT_SIDE_PX as f32).max(1.0);
-    Sheet::of(region.world, region.town, size_px.into(), scale)
+    MapSheet::of(region.world, region.town, size_px.into(), scale)
 }

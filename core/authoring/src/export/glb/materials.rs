@@ -7,7 +7,7 @@ use glam::Vec3;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use worldloom_runtime::error::Result;
-use worldloom_runtime::weave::{Material, Pattern, Picture};
+use worldloom_runtime::weave::{Material, Pattern, SharedImage};
 use worldloom_runtime::world::picture;
 
 /// glTF's codes for how a texture wraps.
@@ -54,8 +54,8 @@ impl<'a> MaterialTable<'a> {
     }
 
     fn add(&mut self, container: &mut Container, material: &Material) -> Result<WrittenMaterial> {
-        let colour_map = material.colour_picture();
-        let [_, normal_map, roughness_map] = &material.pictures;
+        let colour_map = material.colour_image();
+        let [_, normal_map, roughness_map] = &material.images;
         let colour = material.colour.linear().min(Vec3::ONE);
         let is_water = material.name == WATER_MATERIAL;
         let opacity = if is_water { WATER_OPACITY } else { 1.0 };
@@ -107,7 +107,7 @@ impl<'a> MaterialTable<'a> {
         &mut self,
         container: &mut Container,
         name: &str,
-        pixels: &Picture,
+        pixels: &SharedImage,
         wrap: u32,
     ) -> Result<Value> {
         if !self.textures.contains_key(name) {
@@ -124,7 +124,7 @@ impl<'a> MaterialTable<'a> {
 }
 
 fn roughness_factor(material: &Material) -> f64 {
-    let [_, _, roughness_map] = &material.pictures;
+    let [_, _, roughness_map] = &material.images;
     if roughness_map.is_some() {
         // The factor multiplies the map.
         1.0

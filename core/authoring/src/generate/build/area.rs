@@ -101,7 +101,7 @@ impl<'a> AreaBuilder<'a> {
         let community = owner.and_then(|id| self.inputs.project.community(id));
         Ownership {
             community: community.map(|community| community.id),
-            style: community.map_or("", |community| community.growth.chief_style()),
+            style: community.map_or("", |community| community.growth.main_style()),
         }
     }
 
@@ -109,7 +109,7 @@ impl<'a> AreaBuilder<'a> {
     pub fn add(&mut self, generator: &str, schema: InstanceSchema, placement: Placement) {
         let style_name = self.ownership_at(placement.position.xz()).style;
         let generator = match self.inputs.style(style_name) {
-            Some(style) => style.stand_in(generator),
+            Some(style) => style.substitute_for(generator),
             None => generator,
         };
         self.add_in_style(generator, style_name, schema, placement);

@@ -99,7 +99,7 @@ fn choose_resource(area: &AreaBuilder, at_m: Vec2, style: &Style, key: Key) -> R
         let total: f32 = samples.iter().map(|densities| densities[index]).sum();
         let density = total / samples.len() as f32;
         (density * FULL_APPEAL[index]).max(MIN_APPEAL[index])
-            * style.leanings[index]
+            * style.resource_weights[index]
             * key.label(resource.name()).between(TASTE.start, TASTE.end)
     };
 

@@ -56,7 +56,7 @@ fn design<'a>(
 
     let purpose = landmark.unwrap_or_else(|| {
         let is_detached = is_detached(&footprint, footprints);
-        style.purpose_for(lot.centrality, width_m, is_detached, key.label("purpose"))
+        style.pick_building_type(lot.centrality, width_m, is_detached, key.label("purpose"))
     });
     let storeys = if landmark.is_some() {
         width_m / LANDMARK_WIDTH_PER_STOREY_M

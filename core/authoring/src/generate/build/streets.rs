@@ -4,7 +4,7 @@ use super::area::{AreaBuilder, InstanceSchema, ROAD_GENERATOR};
 use super::placement::{along, rounded_line, short_pieces};
 use super::waterside::build_bridge;
 use crate::generate::ways::{NetworkRoad, RoadNetwork};
-use crate::project::Way;
+use crate::project::Roadway;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use worldloom_runtime::geometry::{HeightField, Key, OrientedRect, polyline};
 use worldloom_runtime::world::Category;
@@ -31,7 +31,7 @@ const MIN_SEGMENT_M: f32 = 1.8;
 const SQUARE_SEGMENT_M: f32 = 4.0;
 
 /// Builds a town's street. Returns a part for each stretch with stairs, and for each without.
-pub fn build_street(area: &mut AreaBuilder, way: &Way) -> Vec<layout::Street> {
+pub fn build_street(area: &mut AreaBuilder, way: &Roadway) -> Vec<layout::Street> {
     let lift_m = lift_m(way.kind);
     if let Some(water_m) = way.water_m {
         let deck = build_bridge(area, way, water_m, lift_m);
@@ -89,7 +89,7 @@ pub fn build_roads(area: &mut AreaBuilder, network: &RoadNetwork) {
 }
 
 /// Builds one stretch or bridge of a road, and returns the line of its surface.
-fn build_road_way(area: &mut AreaBuilder, way: &Way) -> Vec<Vec3> {
+fn build_road_way(area: &mut AreaBuilder, way: &Roadway) -> Vec<Vec3> {
     if let Some(water_m) = way.water_m {
         return build_bridge(area, way, water_m, lift_m(way.kind));
     }
@@ -129,7 +129,7 @@ fn lift_m(kind: StreetKind) -> f32 {
 }
 
 /// A way's line, with as many points as it takes to follow the ground, and lifted above it.
-fn draped(ground: &HeightField, way: &Way, lift_m: f32) -> Vec<Vec3> {
+fn draped(ground: &HeightField, way: &Roadway, lift_m: f32) -> Vec<Vec3> {
     let mut points = ground.drape(&way.points, way.width_m / 2.0, MAX_SAG_M, MIN_SEGMENT_M);
     for point in &mut points {
         *point += Vec3::Y * lift_m;
@@ -159,7 +159,7 @@ fn pave(area: &mut AreaBuilder, generator: &str, points: &[Vec3], width_m: f32, 
     }
 }
 
-fn street_part(way: &Way, kind: StreetKind, points: &[Vec3]) -> layout::Street {
+fn street_part(way: &Roadway, kind: StreetKind, points: &[Vec3]) -> layout::Street {
     layout::Street {
         id: way.id.clone(),
         kind,

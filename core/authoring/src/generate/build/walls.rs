@@ -3,7 +3,7 @@
 use super::area::{AreaBuilder, InstanceSchema};
 use super::placement::{along, rounded, rounded_line, short_pieces, standing};
 use crate::generate::ways::drawn_line_m;
-use crate::project::{Plan, Way};
+use crate::project::{Roadway, TownPlan};
 use glam::{Vec2, Vec3};
 use std::ops::Range;
 use worldloom_runtime::geometry::{Key, polyline};
@@ -31,7 +31,7 @@ const MIN_SEGMENT_M: f32 = 12.0;
 const MAX_SEGMENT_M: f32 = 80.0;
 
 /// Builds each stretch of a town's wall, and a gate in each gap that a street passes through.
-pub fn build_town_walls(area: &mut AreaBuilder, plan: &Plan) {
+pub fn build_town_walls(area: &mut AreaBuilder, plan: &TownPlan) {
     for wall in &plan.walls {
         let towers: Vec<Vec3> = wall
             .iter()
@@ -54,7 +54,7 @@ pub fn build_town_walls(area: &mut AreaBuilder, plan: &Plan) {
 /// the town's aspects reach it.
 pub fn build_drawn_walls(area: &mut AreaBuilder) {
     let project = area.inputs.project;
-    for line in project.lines.iter().filter(|line| !line.is_way()) {
+    for line in project.lines.iter().filter(|line| !line.is_roadway()) {
         let corners = drawn_line_m(project, line);
         if corners.len() > 1 && area.contains(corners[0]) {
             let corners = polyline::subdivided(&corners, MAX_SEGMENT_M);
@@ -76,7 +76,7 @@ fn build_wall(area: &mut AreaBuilder, generator: &str, points: &[Vec3], key: Key
 }
 
 /// The street that passes between two towers, if they are the right distance apart for a gate.
-fn street_through_gate(plan: &Plan, [left, right]: [Vec2; 2]) -> Option<&Way> {
+fn street_through_gate(plan: &TownPlan, [left, right]: [Vec2; 2]) -> Option<&Roadway> {
     if !GATE_SPAN_M.contains(&left.distance(right)) {
         return None;
     }

@@ -2,7 +2,7 @@
 
 use super::area::{AreaBuilder, InstanceSchema};
 use super::placement::{along, rounded, standing};
-use crate::project::Way;
+use crate::project::Roadway;
 use glam::Vec3;
 use worldloom_runtime::geometry::Key;
 use worldloom_runtime::world::Category;
@@ -37,7 +37,7 @@ const PILE_DEPTH_M: f32 = 1.0;
 
 /// Builds a straight bridge between the ends of a way, over a water surface at `water_m`. Its
 /// ends lie `lift_m` above the ground, to meet the paving. Returns the line of its deck.
-pub fn build_bridge(area: &mut AreaBuilder, way: &Way, water_m: f32, lift_m: f32) -> Vec<Vec3> {
+pub fn build_bridge(area: &mut AreaBuilder, way: &Roadway, water_m: f32, lift_m: f32) -> Vec<Vec3> {
     let ends = [way.points[0], way.points[way.points.len() - 1]];
     let [from, to] = ends.map(|at_m| {
         let end = area.ground.point_at(at_m);
@@ -77,7 +77,7 @@ pub fn build_bridge(area: &mut AreaBuilder, way: &Way, water_m: f32, lift_m: f32
 }
 
 /// Builds a jetty that starts `lift_m` above the ground, level with the paving of its quay.
-pub fn build_jetty(area: &mut AreaBuilder, jetty: &Way, lift_m: f32) {
+pub fn build_jetty(area: &mut AreaBuilder, jetty: &Roadway, lift_m: f32) {
     let water_m = jetty.water_m.unwrap_or_default();
     let from = area.ground.point_at(jetty.points[0]) + Vec3::Y * lift_m;
     let bed = area.ground.point_at(jetty.points[1]);

@@ -3,7 +3,7 @@
 
 use crate::generate::land::BuildableLand;
 use crate::generate::towns::PlannedTown;
-use crate::project::Plan;
+use crate::project::TownPlan;
 use glam::Vec2;
 use worldloom_runtime::geometry::{Buckets, HeightField, Key, OrientedRect, noise, smoothstep};
 use worldloom_runtime::world::layout::Crop;
@@ -157,7 +157,7 @@ fn farmed_blocks(town: &PlannedTown, land_key: Key) -> Vec<FarmBlock> {
 }
 
 /// The radius within which a town has no fields: that of its nearest tower, if it has a wall.
-fn core_radius_m(plan: &Plan) -> f32 {
+fn core_radius_m(plan: &TownPlan) -> f32 {
     let towers = plan.walls.iter().flatten();
     towers
         .map(|tower| tower.distance(plan.centre_m))

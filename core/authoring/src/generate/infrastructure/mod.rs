@@ -10,7 +10,7 @@ use super::land::{BuildableLand, Land};
 use super::roads::{self, Routes};
 use super::towns::{self, PlannedTown, Towns, frozen};
 use super::ways::{Earthworks, RoadNetwork, drawn_line_m, strips};
-use crate::project::{Piece, PieceKind, Plan, Project, Way};
+use crate::project::{Piece, PieceKind, Project, Roadway, TownPlan};
 use glam::Vec2;
 use std::sync::Arc;
 use worldloom_runtime::geometry::{Buckets, HeightField, OrientedRect, smoothstep};
@@ -45,7 +45,7 @@ pub struct Infrastructure {
 #[derive(PartialEq)]
 pub struct InfrastructureInputs {
     routes: Same<Routes>,
-    plans: Vec<Same<Plan>>,
+    plans: Vec<Same<TownPlan>>,
     /// The ids of the routes that the designer removed.
     removed_roads: Vec<String>,
     drawn_roads: RoadNetwork,
@@ -68,7 +68,7 @@ impl InfrastructureInputs {
         routes: &Same<Routes>,
         pieces: &[&Piece],
     ) -> Self {
-        let walls = project.lines.iter().filter(|line| !line.is_way());
+        let walls = project.lines.iter().filter(|line| !line.is_roadway());
         let pieces = pieces
             .iter()
             .filter(|piece| piece.kind != PieceKind::Marker)
@@ -94,7 +94,7 @@ impl Infrastructure {
         inputs: &InfrastructureInputs,
     ) -> Self {
         let roads = roads::network(&inputs.routes, buildable.land, &inputs.removed_roads);
-        let ways: Vec<&Way> = roads.ways.iter().chain(&inputs.drawn_roads.ways).collect();
+        let ways: Vec<&Roadway> = roads.ways.iter().chain(&inputs.drawn_roads.ways).collect();
         let ground = finished_ground(buildable.land, towns, &ways, &inputs.pieces);
 
         let built: Vec<OrientedRect> = towns
@@ -143,7 +143,7 @@ impl Infrastructure {
 fn finished_ground(
     land: &Land,
     towns: &[PlannedTown],
-    roads: &[&Way],
+    roads: &[&Roadway],
     pieces: &[PieceFootprint],
 ) -> HeightField {
     let mut ground = land.field.clone();

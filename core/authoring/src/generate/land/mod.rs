@@ -4,7 +4,7 @@
 mod resources;
 
 use super::terrain::Waters;
-use crate::project::{Layer, MAP_SIDE, Project, richness};
+use crate::project::{Layer, MAP_RESOLUTION, Project, richness};
 use glam::Vec2;
 use std::sync::Arc;
 use worldloom_runtime::geometry::{Grid, HeightField, Key, smoothstep};
@@ -113,7 +113,7 @@ impl Land {
 
     /// The natural resources, made richer or poorer by the designer's paint.
     pub fn painted_resources(&self, paint: &Layer<[u8; 3]>) -> ResourceMap {
-        Grid::from_fn_parallel(MAP_SIDE, MAP_SIDE, |x, z| {
+        Grid::from_fn_parallel(MAP_RESOLUTION, MAP_RESOLUTION, |x, z| {
             richness(self.resources[(x, z)], paint.get(x, z))
         })
     }

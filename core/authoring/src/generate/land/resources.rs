@@ -3,7 +3,7 @@
 
 use super::{Land, ResourceMap};
 use crate::generate::ramp::Ramp;
-use crate::project::MAP_SIDE;
+use crate::project::MAP_RESOLUTION;
 use glam::Vec2;
 use worldloom_runtime::geometry::{Grid, Key, noise};
 
@@ -47,9 +47,9 @@ pub fn natural(land: &Land) -> ResourceMap {
     let wood_key = land.key.label("wood");
     let iron_key = land.key.label("iron");
     let stone_key = land.key.label("stone");
-    let spacing_m = land.field.size_m / (MAP_SIDE - 1) as f32;
+    let spacing_m = land.field.size_m / (MAP_RESOLUTION - 1) as f32;
 
-    Grid::from_fn_parallel(MAP_SIDE, MAP_SIDE, |x, z| {
+    Grid::from_fn_parallel(MAP_RESOLUTION, MAP_RESOLUTION, |x, z| {
         let at_m = Vec2::new(x as f32, z as f32) * spacing_m;
         if land.is_under_water(at_m) {
             return [0; 3];

@@ -7,7 +7,7 @@ mod scatter;
 
 use super::infrastructure::Infrastructure;
 use super::land::{Land, ResourceMap};
-use crate::project::{Layer, NATURAL, richness};
+use crate::project::{Layer, NATURAL_DENSITY, richness};
 use cover::CoverMap;
 use scatter::Scatter;
 use std::sync::Arc;
@@ -38,7 +38,10 @@ impl Nature {
     ) -> Self {
         let resources = Grid::from_fn(resources.width(), resources.depth(), |x, z| {
             let [wood_paint] = planting.paint.get(x, z);
-            richness(resources[(x, z)], [wood_paint, NATURAL, NATURAL])
+            richness(
+                resources[(x, z)],
+                [wood_paint, NATURAL_DENSITY, NATURAL_DENSITY],
+            )
         });
         let cover = cover::ground_cover(infrastructure, &resources);
 

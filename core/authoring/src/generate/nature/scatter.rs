@@ -6,7 +6,7 @@ use super::cover::CoverMap;
 use super::habitat::{CandidateDraw, Habitat, Specimen, SpecimenKind};
 use crate::generate::infrastructure::Infrastructure;
 use crate::generate::land::{Land, ResourceMap};
-use crate::project::NATURAL;
+use crate::project::NATURAL_DENSITY;
 use glam::{IVec2, Vec2};
 use rayon::prelude::*;
 use std::f32::consts::TAU;
@@ -112,7 +112,7 @@ impl Scatter<'_> {
 
         if specimen.kind.is_tree() {
             let [paint] = self.planting.paint.nearest(fraction);
-            let kept_share = f32::from(paint) / f32::from(NATURAL);
+            let kept_share = f32::from(paint) / f32::from(NATURAL_DENSITY);
             if CandidateDraw::Thinning.of(key).unit() >= kept_share {
                 return None;
             }

@@ -5,7 +5,7 @@ use super::routes::{Route, Routes};
 use super::smoothing::smoothed;
 use crate::generate::land::Land;
 use crate::generate::ways::{NetworkRoad, ROAD_WIDTH_M, RoadNetwork, RoadPart, bridged};
-use crate::project::Way;
+use crate::project::Roadway;
 use glam::Vec2;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -45,7 +45,7 @@ pub fn network(routes: &Routes, land: &Land, removed: &[String]) -> RoadNetwork 
 
             let key = [stretch[0], stretch[1]].map(CornerKey::of);
             let ways = made.entry(key).or_insert_with(|| {
-                let way = Way {
+                let way = Roadway {
                     id: route.id.clone(),
                     kind: StreetKind::Main,
                     width_m: ROAD_WIDTH_M,

@@ -5,7 +5,7 @@
 //! size over its shorter side, and keeps noise from being stretched on an oblong world.
 
 use super::{hills, landforms};
-use crate::project::{Base, Terrain};
+use crate::project::{BaseShape, Terrain};
 use glam::{Vec2, Vec2Swizzles};
 use worldloom_runtime::geometry::{Grid, Key, noise, smoothstep};
 
@@ -16,12 +16,12 @@ const SIDE: usize = 257;
 pub fn broad_shapes(terrain: &Terrain, key: Key, size_m: Vec2) -> Grid<f32> {
     let aspect = size_m / size_m.min_element();
     let raw = match terrain.base {
-        Base::Hills => hills::pile(terrain, key, size_m, SIDE),
-        Base::Fractal => noise_land(terrain, key, aspect, |at| landforms::fractal(key, at)),
-        Base::Ridged => noise_land(terrain, key, aspect, |at| {
+        BaseShape::Hills => hills::pile(terrain, key, size_m, SIDE),
+        BaseShape::Fractal => noise_land(terrain, key, aspect, |at| landforms::fractal(key, at)),
+        BaseShape::Ridged => noise_land(terrain, key, aspect, |at| {
             landforms::mountain_ranges(key, at)
         }),
-        Base::Valley => valley_land(terrain, key, aspect),
+        BaseShape::Valley => valley_land(terrain, key, aspect),
     };
     let levels = normalised(&raw);
 

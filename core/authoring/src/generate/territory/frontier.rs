@@ -3,7 +3,7 @@
 use super::spread::{InfluenceCentre, TravelCell, spread};
 use super::{OwnerMap, SIDE, UNOWNED};
 use crate::generate::land::{Land, ResourceMap};
-use crate::project::MAP_SIDE;
+use crate::project::MAP_RESOLUTION;
 use glam::Vec2;
 use worldloom_runtime::geometry::{Grid, Region, noise, smoothstep};
 
@@ -64,7 +64,9 @@ impl Frontier {
         }
 
         let owners = spread(self.size_m, &self.centres, &cells);
-        Grid::from_fn(MAP_SIDE, MAP_SIDE, |x, z| owners[(x / 2, z / 2)])
+        Grid::from_fn(MAP_RESOLUTION, MAP_RESOLUTION, |x, z| {
+            owners[(x / 2, z / 2)]
+        })
     }
 }
 

@@ -15,13 +15,13 @@ pub use frontier::Frontier;
 pub use holdings::{Holdings, holdings};
 pub use spread::InfluenceCentre;
 
-use crate::project::MAP_SIDE;
+use crate::project::MAP_RESOLUTION;
 use glam::Vec2;
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::CommunityId;
 
 /// Territory is worked out on a grid with this many cells a side, half as fine as the maps.
-const SIDE: usize = MAP_SIDE / 2;
+const SIDE: usize = MAP_RESOLUTION / 2;
 
 /// The owner of each cell, as given by [`CommunityId::cell`], or else [`UNOWNED`].
 pub type OwnerMap = Grid<u16>;

@@ -6,7 +6,7 @@ use crate::generate::land::Land;
 use crate::generate::ways::{
     NetworkRoad, ROAD_WIDTH_M, RoadNetwork, RoadPart, bridged, drawn_line_m,
 };
-use crate::project::{Line, Project, Way};
+use crate::project::{Line, Project, Roadway};
 use glam::Vec2;
 use worldloom_runtime::geometry::polyline;
 use worldloom_runtime::world::layout::StreetKind;
@@ -20,7 +20,7 @@ const RELAXING_PASSES: usize = 2;
 /// The designer's ways, shared out between the towns and the country.
 pub struct DrawnWays {
     /// The streets of each site, in the sites' order.
-    pub streets: Vec<Vec<Way>>,
+    pub streets: Vec<Vec<Roadway>>,
     pub roads: RoadNetwork,
 }
 
@@ -37,7 +37,7 @@ impl DrawnWays {
             streets: vec![Vec::new(); sites.len()],
             roads: RoadNetwork::default(),
         };
-        for line in project.lines.iter().filter(|line| line.is_way()) {
+        for line in project.lines.iter().filter(|line| line.is_roadway()) {
             let corners = drawn_line_m(project, line);
             if corners.len() >= 2 {
                 drawn.add_line(land, line, &runs(&corners, sites), sites);
@@ -95,8 +95,8 @@ fn runs(corners: &[Vec2], sites: &[TownSite]) -> Vec<LineRun> {
 }
 
 /// The way for a line's run of this index.
-fn way_along(line: &Line, index: usize, points: Vec<Vec2>) -> Way {
-    let mut way = Way {
+fn way_along(line: &Line, index: usize, points: Vec<Vec2>) -> Roadway {
+    let mut way = Roadway {
         id: format!("l{}-{index}", line.id),
         kind: StreetKind::Secondary,
         width_m: STREET_WIDTH_M,

@@ -1,7 +1,7 @@
 //! The ground that each part of a plan takes up, as rectangles.
 
 use crate::generate::ways::strips;
-use crate::project::{Plan, Way};
+use crate::project::{Roadway, TownPlan};
 use glam::Vec2;
 use worldloom_runtime::geometry::OrientedRect;
 
@@ -14,7 +14,7 @@ const DOOR_PATH_LENGTH_M: f32 = 4.0;
 const DOOR_PATH_WIDTH_M: f32 = 1.0;
 
 /// Every rectangle of ground that something of the plan stands on.
-pub fn footprints(plan: &Plan) -> impl Iterator<Item = OrientedRect> {
+pub fn footprints(plan: &TownPlan) -> impl Iterator<Item = OrientedRect> {
     let squares = plan.squares.iter().copied();
     let lots = plan.lots.iter().flat_map(|lot| of_building(lot.footprint));
     let ways = plan.streets.iter().chain(&plan.jetty).flat_map(of_way);
@@ -29,7 +29,7 @@ pub fn of_building(footprint: OrientedRect) -> [OrientedRect; 2] {
     [footprint, OrientedRect::along(door, end, DOOR_PATH_WIDTH_M)]
 }
 
-pub fn of_way(way: &Way) -> impl Iterator<Item = OrientedRect> {
+pub fn of_way(way: &Roadway) -> impl Iterator<Item = OrientedRect> {
     strips(&way.points, way.width_m + KERBS_M)
 }
 

@@ -5,7 +5,7 @@ use super::footprints::footprints;
 use super::ground::{patch_sample_m, samples_around, stamp_ground};
 use super::site::held_radius_m;
 use crate::generate::cache::Same;
-use crate::project::{BaseLand, Frozen, Plan, Project};
+use crate::project::{BaseLand, FrozenTown, Project, TownPlan};
 use glam::Vec2;
 use std::f32::consts::TAU;
 use worldloom_runtime::geometry::{
@@ -32,7 +32,7 @@ const RESTORED_MARGIN_M: f32 = 2.0;
 const BUCKET_M: f32 = 16.0;
 
 /// A hash of the base and the sculpting under a plan. It is stored with a frozen town.
-pub fn land_fingerprint(plan: &Plan, project: &Project, base: &BaseLand) -> Key {
+pub fn land_fingerprint(plan: &TownPlan, project: &Project, base: &BaseLand) -> Key {
     let size_m = project.size_m();
     let reach_m = plan.rim_m() + FINGERPRINT_MARGIN_M;
     let samples = |size| samples_around(size, size_m, plan.centre_m, reach_m).samples();
@@ -55,8 +55,8 @@ pub fn land_fingerprint(plan: &Plan, project: &Project, base: &BaseLand) -> Key 
 
 /// The frozen towns to graft onto the land: none if each still stands on the land that it was
 /// frozen on, and otherwise all that are inside the world.
-pub fn needing_grafts(project: &Project, base: &BaseLand) -> Vec<Same<Frozen>> {
-    let towns: Vec<Same<Frozen>> = project
+pub fn needing_grafts(project: &Project, base: &BaseLand) -> Vec<Same<FrozenTown>> {
+    let towns: Vec<Same<FrozenTown>> = project
         .overrides
         .towns
         .iter()
@@ -66,7 +66,7 @@ pub fn needing_grafts(project: &Project, base: &BaseLand) -> Vec<Same<Frozen>> {
 
     let is_unchanged = towns
         .iter()
-        .all(|town| town.stands_on(land_fingerprint(&town.plan, project, base)));
+        .all(|town| town.was_planned_on(land_fingerprint(&town.plan, project, base)));
     if is_unchanged { Vec::new() } else { towns }
 }
 
@@ -77,7 +77,7 @@ struct EdgeSample {
 }
 
 /// Puts a town's ground in place, and bends the land around to meet it.
-pub fn graft(land: &mut HeightField, plan: &Plan) {
+pub fn graft(land: &mut HeightField, plan: &TownPlan) {
     let held_m = held_radius_m(plan.radius_m, land);
     let edge = edge_samples(plan, held_m);
     let skirt_m = edge
@@ -101,7 +101,7 @@ pub fn graft(land: &mut HeightField, plan: &Plan) {
     }
 }
 
-fn edge_samples(plan: &Plan, held_m: f32) -> Vec<EdgeSample> {
+fn edge_samples(plan: &TownPlan, held_m: f32) -> Vec<EdgeSample> {
     let mut edge = Vec::new();
     for step in 0..EDGE_SAMPLES {
         let direction = Vec2::from_angle(step as f32 / EDGE_SAMPLES as f32 * TAU);
@@ -127,7 +127,7 @@ fn edge_height_m(edge: &[EdgeSample], at_m: Vec2) -> f32 {
 
 /// Places all over a town's streets, squares and houses, which water must keep off. It may still
 /// pass under the bridges.
-pub fn built_places(plan: &Plan) -> Vec<Vec2> {
+pub fn built_places(plan: &TownPlan) -> Vec<Vec2> {
     let mut places = Vec::new();
     for street in plan.streets.iter().filter(|way| way.water_m.is_none()) {
         places.extend(polyline::subdivided(&street.points, BUILT_PLACE_SPACING_M));
@@ -141,7 +141,7 @@ pub fn built_places(plan: &Plan) -> Vec<Vec2> {
 }
 
 /// Puts back what new rivers cut from under a town's streets, houses and walls.
-pub fn restore_built_ground(ground: &mut HeightField, plan: &Plan) {
+pub fn restore_built_ground(ground: &mut HeightField, plan: &TownPlan) {
     let mut built = Buckets::new(BUCKET_M, 2.0 * plan.rim_m());
     for rect in footprints(plan) {
         built.add(rect.grown(RESTORED_MARGIN_M));

@@ -4,7 +4,7 @@
 use super::site::{TownPlot, VERGE_M, held_radius_m};
 use crate::generate::land::{BuildableLand, Land};
 use crate::generate::ramp::Ramp;
-use crate::project::{Patch, Plan};
+use crate::project::{GroundPatch, TownPlan};
 use glam::{USizeVec2, Vec2};
 use worldloom_runtime::geometry::{Grid, HeightField, Key, Region, smoothstep};
 
@@ -78,7 +78,7 @@ pub fn grading_freedom(land: &Land, plot: &TownPlot, at_m: Vec2, height_m: f32) 
 }
 
 /// The land of a plot without its small bumps.
-pub fn evened_patch(land: &Land, plot: &TownPlot) -> Patch {
+pub fn evened_patch(land: &Land, plot: &TownPlot) -> GroundPatch {
     let region = patch_region(&land.field, plot);
     let size = region.size();
     let cell_m = land.field.cell_m();
@@ -103,7 +103,7 @@ pub fn evened_patch(land: &Land, plot: &TownPlot) -> Patch {
         natural_m + lift_m * weight * grading_freedom(land, plot, at_m, natural_m)
     });
 
-    Patch {
+    GroundPatch {
         origin_m,
         field: HeightField {
             size_m: heights_m.steps() * cell_m,
@@ -114,9 +114,12 @@ pub fn evened_patch(land: &Land, plot: &TownPlot) -> Patch {
 
 /// A patch's height at a sample of a grid with cells of `cell_m`. It is exact if the patch was cut
 /// from that grid, and interpolated if the world's resolution has changed since.
-pub fn patch_sample_m(patch: &Patch, at_m: Vec2, cell_m: Vec2) -> f32 {
+pub fn patch_sample_m(patch: &GroundPatch, at_m: Vec2, cell_m: Vec2) -> f32 {
     let field = &patch.field;
-    if field.cell_m().abs_diff_eq(cell_m, CELL_TOLERANCE * cell_m.x) {
+    if field
+        .cell_m()
+        .abs_diff_eq(cell_m, CELL_TOLERANCE * cell_m.x)
+    {
         let fraction = (at_m - patch.origin_m) / field.size_m;
         field.heights_m.nearest(fraction)
     } else {
@@ -125,7 +128,7 @@ pub fn patch_sample_m(patch: &Patch, at_m: Vec2, cell_m: Vec2) -> f32 {
 }
 
 /// Lays a town's ground into the world's, at those places that `is_wanted` accepts.
-pub fn stamp_ground(ground: &mut HeightField, plan: &Plan, is_wanted: impl Fn(Vec2) -> bool) {
+pub fn stamp_ground(ground: &mut HeightField, plan: &TownPlan, is_wanted: impl Fn(Vec2) -> bool) {
     let held_m = held_radius_m(plan.radius_m, ground);
     let cell_m = ground.cell_m();
     let size = ground.heights_m.size();

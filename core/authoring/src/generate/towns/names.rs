@@ -52,7 +52,7 @@ fn unused_name(
 ) -> String {
     let community = town.site.community;
     let style = project.community(community).and_then(|community| {
-        let chief = community.growth.chief_style();
+        let chief = community.growth.main_style();
         styles.iter().find(|style| style.name == chief)
     });
     let key = Key::new(project.seed.into()).label("name").label(town.id());

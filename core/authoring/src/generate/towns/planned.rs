@@ -4,7 +4,7 @@ use super::site::TownSite;
 use super::style_mix::StyleMix;
 use crate::generate::cache::Same;
 use crate::generate::ways::RoadNetwork;
-use crate::project::Plan;
+use crate::project::TownPlan;
 
 /// All the towns of a world.
 pub struct Towns {
@@ -20,7 +20,7 @@ pub struct Towns {
 #[derive(Debug, Clone)]
 pub struct PlannedTown {
     pub site: TownSite,
-    pub plan: Same<Plan>,
+    pub plan: Same<TownPlan>,
     pub name: String,
     pub is_capital: bool,
     pub style_mix: StyleMix,

@@ -12,7 +12,7 @@ use crate::generate::cache::{Cached, Same};
 use crate::generate::land::{BuildableLand, Land};
 use crate::generate::territory::OwnerMap;
 use crate::generate::unapplied::Unapplied;
-use crate::project::{Plan, Project, Style, TownOverride};
+use crate::project::{Project, Style, TownOverride, TownPlan};
 use rayon::prelude::*;
 use worldloom_runtime::geometry::Key;
 
@@ -87,9 +87,9 @@ impl TownPlanner {
 #[derive(Clone)]
 struct CachedPlan {
     inputs: PlanInputs,
-    original: Same<Plan>,
+    original: Same<TownPlan>,
     amendments: Amendments,
-    amended: Same<Plan>,
+    amended: Same<TownPlan>,
     /// The ids that the amendments removed.
     removed_ids: Vec<String>,
 }

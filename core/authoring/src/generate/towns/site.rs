@@ -1,7 +1,7 @@
 //! Where a town stands, how large it is, and why it is there.
 
 use crate::generate::land::Land;
-use crate::project::{Frozen, Plan};
+use crate::project::{FrozenTown, TownPlan};
 use glam::Vec2;
 use std::sync::Arc;
 use worldloom_runtime::geometry::{HeightField, Key};
@@ -35,7 +35,7 @@ impl TownPlot {
 
     /// No street, wall or house lies farther from the centre than this.
     pub fn rim_m(&self) -> f32 {
-        Plan::rim_for(self.radius_m)
+        TownPlan::rim_for(self.radius_m)
     }
 
     /// Whether there is less than `gap_m` between the ground that two towns hold.
@@ -47,7 +47,7 @@ impl TownPlot {
 
 /// How far from its centre a town holds the ground. Nothing else may change a sample that near.
 pub fn held_radius_m(radius_m: f32, ground: &HeightField) -> f32 {
-    Plan::rim_for(radius_m) + VERGE_M.max(MIN_VERGE_CELLS * ground.cell_m().max_element())
+    TownPlan::rim_for(radius_m) + VERGE_M.max(MIN_VERGE_CELLS * ground.cell_m().max_element())
 }
 
 /// A plot, with its owner and the reasons for it.
@@ -63,7 +63,7 @@ pub struct TownSite {
 }
 
 impl TownSite {
-    pub fn frozen(&self) -> Option<&Frozen> {
+    pub fn frozen(&self) -> Option<&FrozenTown> {
         match &self.origin {
             SiteOrigin::Frozen(frozen) => Some(frozen),
             _ => None,
@@ -80,7 +80,7 @@ pub enum SiteOrigin {
     /// The designer put it there.
     Placed,
     /// The designer froze it, and its plan is stored in the project.
-    Frozen(Arc<Frozen>),
+    Frozen(Arc<FrozenTown>),
 }
 
 /// Why a generated town is as large as it is.

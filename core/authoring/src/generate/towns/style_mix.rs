@@ -72,7 +72,7 @@ impl StyleMix {
         let neighbours = neighbour_shares(site, project, owners);
         if let Some(owner) = project.community(site.community) {
             let foreign: f32 = neighbours.iter().map(|neighbour| neighbour.share).sum();
-            mix.chief = owner.growth.chief_style().into();
+            mix.chief = owner.growth.main_style().into();
             mix.add_community(&owner.growth, 1.0 - foreign);
         }
         for neighbour in neighbours {

@@ -1,7 +1,7 @@
 //! Finds where a way crosses water, and cuts it there into dry parts and bridges.
 
 use crate::generate::land::Land;
-use crate::project::Way;
+use crate::project::Roadway;
 use glam::Vec2;
 use worldloom_runtime::geometry::polyline;
 
@@ -32,10 +32,10 @@ struct Crossing {
 }
 
 /// Cuts a way into its dry parts, and straight bridges between them.
-pub fn bridged(land: &Land, way: &Way) -> Vec<Way> {
+pub fn bridged(land: &Land, way: &Roadway) -> Vec<Roadway> {
     let length_m = polyline::length(&way.points);
     let between = |from_m, to_m| polyline::between(&way.points, from_m, to_m);
-    let part = |points, water_m| Way {
+    let part = |points, water_m| Roadway {
         points,
         water_m,
         ..way.clone()
@@ -115,7 +115,7 @@ fn water_surface_m(land: &Land, at_m: Vec2) -> Option<f32> {
 }
 
 /// Bends the dry parts so that they run straight onto and off the bridges.
-fn line_up_approaches(parts: &mut [Way]) {
+fn line_up_approaches(parts: &mut [Roadway]) {
     for index in 1..parts.len() {
         match &mut parts[index - 1..=index] {
             [dry, bridge] if bridge.water_m.is_some() => line_up(&mut dry.points, bridge.points[1]),

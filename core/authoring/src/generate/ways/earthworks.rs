@@ -1,7 +1,7 @@
 //! Cuts and fills the ground so that ways, squares and buildings lie level. The designer's heights
 //! stay untouched: only the built world gets these changes.
 
-use crate::project::Way;
+use crate::project::Roadway;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use worldloom_runtime::geometry::{HeightField, OrientedRect, Region, lerp, polyline, smoothstep};
 
@@ -64,7 +64,7 @@ impl<'a> Earthworks<'a> {
 
     /// Makes a way level from side to side, and smooth along its length. Its ends stay at their
     /// heights, and a bridge leaves the ground alone.
-    pub fn add_way(&mut self, way: &Way) {
+    pub fn add_way(&mut self, way: &Roadway) {
         if way.water_m.is_some() {
             return;
         }

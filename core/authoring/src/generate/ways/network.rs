@@ -1,13 +1,13 @@
 //! A set of roads, and the stretches of paving and the bridges that they share.
 
-use crate::project::Way;
+use crate::project::Roadway;
 use std::ops::Range;
 
 /// Roads, and the ways that they run over. Each way is here once, however many roads share it.
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct RoadNetwork {
     pub roads: Vec<NetworkRoad>,
-    pub ways: Vec<Way>,
+    pub ways: Vec<Roadway>,
 }
 
 /// A road from end to end, as a list of its network's ways.
@@ -31,7 +31,7 @@ pub struct RoadPart {
 
 impl RoadNetwork {
     /// Adds some ways, and returns their indices.
-    pub fn add_ways(&mut self, ways: Vec<Way>) -> Range<usize> {
+    pub fn add_ways(&mut self, ways: Vec<Roadway>) -> Range<usize> {
         let first = self.ways.len();
         self.ways.extend(ways);
         first..self.ways.len()

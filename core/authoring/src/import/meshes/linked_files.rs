@@ -2,7 +2,7 @@
 
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Grid;
-use worldloom_runtime::weave::Picture;
+use worldloom_runtime::weave::SharedImage;
 
 /// A larger texture is scaled down.
 const MAX_TEXTURE_SIDE_PX: u32 = 2048;
@@ -27,7 +27,7 @@ impl LinkedFiles<'_> {
         name: &str,
         bytes: Result<Vec<u8>>,
         warnings: &mut Vec<String>,
-    ) -> Option<Picture> {
+    ) -> Option<SharedImage> {
         match bytes.and_then(|bytes| (self.decode_picture)(name, &bytes, MAX_TEXTURE_SIDE_PX)) {
             Ok(pixels) => Some(pixels.into()),
             Err(error) => {

@@ -6,4 +6,4 @@ mod model;
 pub mod obj;
 
 pub use linked_files::{LinkedFiles, ReadLinkedFile};
-pub use model::{Model, Skin};
+pub use model::{ImportedMaterial, ImportedModel};

@@ -3,7 +3,7 @@
 use crate::import::input::ReadResult;
 use glam::{Vec2, Vec3};
 use worldloom_runtime::geometry::{Bounds, Colour, Mesh};
-use worldloom_runtime::weave::Picture;
+use worldloom_runtime::weave::SharedImage;
 
 /// A light grey, for triangles that the file gives no colour.
 const DEFAULT_COLOUR: u32 = 0xc8c4bc;
@@ -11,15 +11,14 @@ const DEFAULT_COLOUR: u32 = 0xc8c4bc;
 const MAX_COORDINATE: f32 = 1e9;
 
 /// A material of an imported mesh.
-#[deprecated = "rename: ImportedMaterial"]
 #[derive(Debug, Clone, PartialEq)]
-pub struct Skin {
+pub struct ImportedMaterial {
     pub colour: Colour,
     /// The textures for its colour, its normals and its roughness.
-    pub pictures: [Option<Picture>; 3],
+    pub pictures: [Option<SharedImage>; 3],
 }
 
-impl Default for Skin {
+impl Default for ImportedMaterial {
     fn default() -> Self {
         Self {
             colour: Colour::hex(DEFAULT_COLOUR),
@@ -29,13 +28,11 @@ impl Default for Skin {
 }
 
 /// All the triangles of a mesh file, in the file's own units.
-#[deprecated = "rename: ImportedModel"]
 #[derive(Debug, Clone, PartialEq, Default)]
-pub struct Model {
+pub struct ImportedModel {
     /// Its materials are indices into `materials`, and its V runs up a texture.
     pub mesh: Mesh,
-    #[deprecated = "rename: materials"]
-    pub skins: Vec<Skin>,
+    pub materials: Vec<ImportedMaterial>,
     /// What had to be left out, for the user.
     pub warnings: Vec<String>,
 }
@@ -67,7 +64,7 @@ impl TriangleList {
     }
 }
 
-impl Model {
+impl ImportedModel {
     /// The bounds of the vertices that its triangles use.
     pub fn bounds(&self) -> Bounds {
         Bounds::around(self.mesh.triangles().flatten()).unwrap_or(Bounds {
@@ -77,10 +74,9 @@ impl Model {
     }
 
     /// The colour at the centre of the triangle that starts at `first_index` in `mesh.indices`.
-    #[deprecated = "rename: triangle_colour"]
-    pub fn colour_of(&self, first_index: usize) -> Vec3 {
+    pub fn triangle_colour(&self, first_index: usize) -> Vec3 {
         let vertices = &self.mesh.indices[first_index..first_index + 3];
-        let material = &self.skins[usize::from(self.mesh.materials[vertices[0] as usize])];
+        let material = &self.materials[usize::from(self.mesh.materials[vertices[0] as usize])];
         let uvs = vertices
             .iter()
             .map(|&vertex| Vec2::from(self.mesh.uvs[vertex as usize]));

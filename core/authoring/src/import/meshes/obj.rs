@@ -1,7 +1,7 @@
 //! Reads Wavefront OBJ files, with their MTL files and textures.
 
 use super::linked_files::LinkedFiles;
-use super::model::{Model, Skin, TriangleList, colour_from_linear};
+use super::model::{ImportedMaterial, ImportedModel, TriangleList, colour_from_linear};
 use crate::import::input::InputFile;
 use glam::{Vec2, Vec3};
 use std::cell::RefCell;
@@ -19,7 +19,7 @@ const LOAD_OPTIONS: tobj::LoadOptions = tobj::LoadOptions {
 /// The model's first material is the default one, and the file's own follow it.
 const DEFAULT_MATERIAL: usize = 0;
 
-pub fn read(file: &InputFile<'_>, linked: &LinkedFiles<'_>) -> Result<Model> {
+pub fn read(file: &InputFile<'_>, linked: &LinkedFiles<'_>) -> Result<ImportedModel> {
     let text = decode_text(file.name, file.bytes)?;
     check_numbers(file.name, &text)?;
 
@@ -30,18 +30,18 @@ pub fn read(file: &InputFile<'_>, linked: &LinkedFiles<'_>) -> Result<Model> {
             |cause| Error::invalid(file.name, format!("is not a whole OBJ file ({cause})")),
         )?;
 
-    let mut model = Model {
-        skins: vec![Skin::default()],
+    let mut model = ImportedModel {
+        materials: vec![ImportedMaterial::default()],
         warnings: warnings.into_inner(),
-        ..Model::default()
+        ..ImportedModel::default()
     };
     for material in materials.unwrap_or_default() {
         let material = convert_material(&material, linked, &mut model.warnings);
-        model.skins.push(material);
+        model.materials.push(material);
     }
 
     for object in objects {
-        let triangles = convert_mesh(object.mesh, model.skins.len());
+        let triangles = convert_mesh(object.mesh, model.materials.len());
         if !triangles.has_valid_indices() {
             return Err(Error::invalid(
                 file.name,
@@ -99,7 +99,7 @@ fn convert_material(
     material: &tobj::Material,
     linked: &LinkedFiles<'_>,
     warnings: &mut Vec<String>,
-) -> Skin {
+) -> ImportedMaterial {
     let mut texture = |statement: Option<&String>| {
         let name = texture_file_name(statement?);
         linked.texture(name, (linked.read)(name), warnings)
@@ -114,9 +114,9 @@ fn convert_material(
     } else if let Some(rgb) = material.diffuse {
         colour_from_linear(rgb.into())
     } else {
-        Skin::default().colour
+        ImportedMaterial::default().colour
     };
-    Skin {
+    ImportedMaterial {
         colour,
         pictures: [colour_texture, normal_texture, roughness_texture],
     }

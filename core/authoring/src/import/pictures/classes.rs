@@ -12,8 +12,7 @@ const MIN_OPAQUE_ALPHA: u8 = 128;
 const SEARCH_DISTANCES_PX: [isize; 4] = [1, 4, 9, 16];
 
 /// A painted map in which every pixel has one of a few colours.
-#[deprecated = "rename: ColourClasses"]
-pub struct Classes {
+pub struct ColourClasses {
     /// Each class's colour and its number of pixels, the commonest first.
     pub colours: Vec<(Colour, usize)>,
     /// An index into `colours` for each pixel, or `None` where it is transparent.
@@ -23,7 +22,7 @@ pub struct Classes {
 }
 
 /// Finds the classes of an RGBA picture.
-pub fn classify(rgba: Grid<[u8; 4]>, compression: Compression) -> ReadResult<Classes> {
+pub fn classify(rgba: Grid<[u8; 4]>, compression: Compression) -> ReadResult<ColourClasses> {
     let pixels =
         rgba.map(|[r, g, b, alpha]| (alpha >= MIN_OPAQUE_ALPHA).then_some(Colour([r, g, b])));
     drop(rgba);
@@ -40,7 +39,7 @@ pub fn classify(rgba: Grid<[u8; 4]>, compression: Compression) -> ReadResult<Cla
 
 /// A pixel within `noise` of a class's colour takes that class. Any other takes the closest of the
 /// classes around it, so that a blend of red and blue never becomes a purple from far away.
-fn snap_to_palette(pixels: &OpaquePixels, palette: &[Colour], noise: i32) -> Classes {
+fn snap_to_palette(pixels: &OpaquePixels, palette: &[Colour], noise: i32) -> ColourClasses {
     let mut lookup = PaletteLookup::new(palette);
     let certain = pixels.map(|pixel| {
         let colour = pixel?;
@@ -68,7 +67,7 @@ fn snap_to_palette(pixels: &OpaquePixels, palette: &[Colour], noise: i32) -> Cla
         }
     }
 
-    Classes {
+    ColourClasses {
         colours: palette.iter().copied().zip(counts).collect(),
         pixels: classes,
         snapped,

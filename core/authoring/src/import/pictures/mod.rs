@@ -4,7 +4,7 @@
 mod classes;
 mod palette;
 
-pub use classes::{Classes, classify};
+pub use classes::{ColourClasses, classify};
 pub use palette::{Compression, squared_contrast};
 
 use super::input::{MAX_SIDE, ReadResult, check_memory, damaged};

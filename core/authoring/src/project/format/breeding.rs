@@ -1,7 +1,7 @@
 //! The `<Breeding>` element: the population of each kit of parts, and the models that were kept.
 
-use crate::breed::{Brood, Genome, Trial};
-use crate::project::{Breeding, Kept};
+use crate::breed::{FitnessTest, Genome, Population};
+use crate::project::{Breeding, KeptModel};
 use std::collections::BTreeMap;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::xml::Element;
@@ -20,10 +20,12 @@ pub(super) fn read(root: &Element) -> Result<Breeding> {
 
     Ok(Breeding {
         kit: element.text("kit")?.into(),
-        trial: element.optional("test", |element, test| element.choice(test, Trial::NAMES))?,
+        trial: element.optional("test", |element, test| {
+            element.choice(test, FitnessTest::NAMES)
+        })?,
         uses_genes: element.flag("genes")?,
-        brood: read_population(element)?,
-        resting: read_other_populations(element)?,
+        population: read_population(element)?,
+        other_populations: read_other_populations(element)?,
         kept: element
             .named("Kept")
             .map(read_kept)
@@ -31,7 +33,7 @@ pub(super) fn read(root: &Element) -> Result<Breeding> {
     })
 }
 
-fn read_population(parent: &Element) -> Result<Brood> {
+fn read_population(parent: &Element) -> Result<Population> {
     let mut candidates = Vec::new();
     for candidate in parent.named("Candidate") {
         candidates.push(Genome::read(candidate, &[])?);
@@ -48,14 +50,14 @@ fn read_population(parent: &Element) -> Result<Brood> {
         generation.allow(&["best", "mean"], &[])?;
         history.push([generation.number("best")?, generation.number("mean")?]);
     }
-    Ok(Brood {
+    Ok(Population {
         candidates,
         history,
     })
 }
 
 /// Each kit that is not open has its population in a `<Resting>`.
-fn read_other_populations(breeding: &Element) -> Result<BTreeMap<String, Brood>> {
+fn read_other_populations(breeding: &Element) -> Result<BTreeMap<String, Population>> {
     let mut populations = BTreeMap::new();
     for element in breeding.named("Resting") {
         element.allow(&["kit"], &["Candidate", "Generation"])?;
@@ -64,8 +66,8 @@ fn read_other_populations(breeding: &Element) -> Result<BTreeMap<String, Brood>>
     Ok(populations)
 }
 
-fn read_kept(element: &Element) -> Result<Kept> {
-    Ok(Kept {
+fn read_kept(element: &Element) -> Result<KeptModel> {
+    Ok(KeptModel {
         genome: Genome::read(element, &["generator", "kit"])?,
         generator: element.text("generator")?.into(),
         kit: element.text("kit")?.into(),
@@ -86,9 +88,9 @@ pub(super) fn write(breeding: &Breeding) -> Element {
             .with("kit", &model.kit);
         element.push(model.genome.written_on(kept));
     }
-    write_population(&mut element, &breeding.brood);
+    write_population(&mut element, &breeding.population);
 
-    for (kit, population) in &breeding.resting {
+    for (kit, population) in &breeding.other_populations {
         let mut other_kit = Element::new("Resting").with("kit", kit);
         write_population(&mut other_kit, population);
         element.push(other_kit);
@@ -96,7 +98,7 @@ pub(super) fn write(breeding: &Breeding) -> Element {
     element
 }
 
-fn write_population(parent: &mut Element, population: &Brood) {
+fn write_population(parent: &mut Element, population: &Population) {
     for [best, mean] in &population.history {
         parent.push(
             Element::new("Generation")

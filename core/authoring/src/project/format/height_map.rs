@@ -4,7 +4,7 @@ use super::files::{FileReader, FileWriter};
 use super::settings;
 use super::values::{read_optional_flag, read_optional_number, write_optional_flag};
 use crate::import::{Encoding, ReadOptions};
-use crate::project::{CELL_SHAPES, HeightMap};
+use crate::project::{CELL_SHAPE_RANGE, HeightMap};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::xml::Element;
 
@@ -35,7 +35,7 @@ pub(super) fn read(terrain: &Element, files: FileReader<'_>) -> Result<Option<He
     let name = file.name.clone();
     let mut map = HeightMap::decode(&name, file, options)?;
 
-    map.cell_shape = read_optional_number(element, "cellShape", CELL_SHAPES)?.unwrap_or(1.0);
+    map.cell_shape = read_optional_number(element, "cellShape", CELL_SHAPE_RANGE)?.unwrap_or(1.0);
     map.flips = [
         read_optional_flag(element, "flipEastWest")?,
         read_optional_flag(element, "flipNorthSouth")?,

@@ -2,25 +2,25 @@
 
 use super::files::{FileReader, FileWriter};
 use super::settings;
-use crate::project::{Texture, TextureUse};
+use crate::project::{ImageUse, ImportedImage};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::xml::Element;
 
-fn element_name(image_use: TextureUse) -> &'static str {
+fn element_name(image_use: ImageUse) -> &'static str {
     match image_use {
-        TextureUse::Ground => "GroundTexture",
-        TextureUse::Detail => "DetailTexture",
-        TextureUse::Reference => "ReferencePicture",
-        TextureUse::Finish => "Picture",
+        ImageUse::Ground => "GroundTexture",
+        ImageUse::Detail => "DetailTexture",
+        ImageUse::Reference => "ReferencePicture",
+        ImageUse::Finish => "Picture",
     }
 }
 
 /// Reads the image that `parent` has for a use, if any. More than one is an error.
 pub(super) fn read_optional(
     parent: &Element,
-    image_use: TextureUse,
+    image_use: ImageUse,
     files: FileReader<'_>,
-) -> Result<Option<Texture>> {
+) -> Result<Option<ImportedImage>> {
     match parent.optional_child(element_name(image_use))? {
         Some(element) => read(element, image_use, files).map(Some),
         None => Ok(None),
@@ -30,26 +30,26 @@ pub(super) fn read_optional(
 /// Reads all the images that `parent` has for a use.
 pub(super) fn read_all(
     parent: &Element,
-    image_use: TextureUse,
+    image_use: ImageUse,
     files: FileReader<'_>,
-) -> Result<Vec<Texture>> {
+) -> Result<Vec<ImportedImage>> {
     parent
         .named(element_name(image_use))
         .map(|element| read(element, image_use, files))
         .collect()
 }
 
-fn read(element: &Element, image_use: TextureUse, files: FileReader<'_>) -> Result<Texture> {
+fn read(element: &Element, image_use: ImageUse, files: FileReader<'_>) -> Result<ImportedImage> {
     let file = files.file_of(element)?;
     element.allow(&["file"], &["Setting"])?;
 
     let name = file.name.clone();
-    let mut image = Texture::decode(&name, file, image_use)?;
+    let mut image = ImportedImage::decode(&name, file, image_use)?;
     settings::read(element, image_use.parameters(), &mut image)?;
     Ok(image)
 }
 
-pub(super) fn write(image: &Texture, image_use: TextureUse, files: &mut FileWriter) -> Element {
+pub(super) fn write(image: &ImportedImage, image_use: ImageUse, files: &mut FileWriter) -> Element {
     files
         .add_source(element_name(image_use), &image.file)
         .with_children(settings::write(image_use.parameters(), image))

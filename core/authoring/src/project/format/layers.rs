@@ -1,7 +1,7 @@
 //! The painted layers, each a PNG file under `layers/`. A layer with no paint on it has no file.
 
 use super::files::{FileReader, FileWriter};
-use crate::project::{AUTOMATIC, Layer, NATURAL, Project};
+use crate::project::{Layer, NATURAL_DENSITY, Project, TERRITORY_AUTOMATIC};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::world::GroundWeights;
 use worldloom_runtime::world::picture::{self, Pixel};
@@ -19,19 +19,19 @@ pub(super) struct LayerFormat<T> {
 pub(super) const TERRITORY: LayerFormat<u16> = LayerFormat {
     element: "TerritoryPaint",
     file: "layers/territory.png",
-    blank: AUTOMATIC,
+    blank: TERRITORY_AUTOMATIC,
 };
 
 pub(super) const RESOURCES: LayerFormat<[u8; 3]> = LayerFormat {
     element: "ResourcePaint",
     file: "layers/resources.png",
-    blank: [NATURAL; 3],
+    blank: [NATURAL_DENSITY; 3],
 };
 
 pub(super) const VEGETATION: LayerFormat<[u8; 1]> = LayerFormat {
     element: "VegetationPaint",
     file: "layers/vegetation.png",
-    blank: [NATURAL],
+    blank: [NATURAL_DENSITY],
 };
 
 pub(super) const ZONES: LayerFormat<[u8; 1]> = LayerFormat {

@@ -123,7 +123,7 @@ impl ElementChecker<'_> {
         let blank_terrain = self.blank_root.child("Terrain")?;
         for terrain in root.elements_mut().filter(|child| child.name == "Terrain") {
             terrain.retain(|child| {
-                self.check(blank_terrain.clone().in_place_of_its_kind(child.clone()))
+                self.check(blank_terrain.clone().with_child_replaced(child.clone()))
             });
             // A terrain cannot be read without its colours.
             if terrain.named("Colours").next().is_none() {
@@ -137,7 +137,7 @@ impl ElementChecker<'_> {
 
     /// Whether a child of `<Project>` is valid. If it is not, its error is recorded.
     fn check(&mut self, element: Element) -> bool {
-        let root = self.blank_root.clone().in_place_of_its_kind(element);
+        let root = self.blank_root.clone().with_child_replaced(element);
         match read::project(&root, self.files) {
             Ok(_) => true,
             Err(error) => {

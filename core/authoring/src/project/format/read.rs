@@ -6,7 +6,7 @@ use super::{
     PROJECT_VERSION, breeding, community, height_map, image, kit, layers, limits, line, overrides,
     settings, terrarium,
 };
-use crate::project::{Base, KeptLand, Project, Sculpt, Springs, Terrain, TextureUse};
+use crate::project::{BaseShape, ImageUse, KeptLand, Project, Sculpt, Springs, Terrain};
 use std::collections::HashSet;
 use worldloom_runtime::error::{Result, suggest};
 use worldloom_runtime::world::{Colouring, Viewing};
@@ -79,13 +79,13 @@ pub(super) fn project(root: &Element, files: FileReader<'_>) -> Result<Project> 
         sculpt: read_sculpt(terrain, files)?,
         springs: Springs {
             added: read_places(terrain, "Spring")?,
-            dried: read_places(terrain, "DrySpring")?,
+            removed: read_places(terrain, "DrySpring")?,
         },
         colouring: Colouring::read(terrain.child("Colours")?)?,
         textures: [
-            image::read_optional(terrain, TextureUse::Ground, files)?,
-            image::read_optional(terrain, TextureUse::Detail, files)?,
-            image::read_optional(terrain, TextureUse::Reference, files)?,
+            image::read_optional(terrain, ImageUse::Ground, files)?,
+            image::read_optional(terrain, ImageUse::Detail, files)?,
+            image::read_optional(terrain, ImageUse::Reference, files)?,
         ],
         communities: root
             .named("Community")
@@ -97,7 +97,7 @@ pub(super) fn project(root: &Element, files: FileReader<'_>) -> Result<Project> 
         overrides: overrides::read(root, files)?,
         zones: layers::ZONES.read(root, files)?,
         kit: kit::read(root, files)?,
-        pictures: image::read_all(root, TextureUse::Finish, files)?,
+        pictures: image::read_all(root, ImageUse::Finish, files)?,
         vegetation: layers::VEGETATION.read(root, files)?,
         trees: read_trees(root)?,
         viewing: Viewing::read(root)?,
@@ -129,7 +129,9 @@ pub(super) fn check_communities(root: &Element, project: &Project) -> Result<()>
 }
 
 fn read_terrain_settings(element: &Element) -> Result<Terrain> {
-    let base = element.optional("base", |element, base| element.choice(base, Base::NAMES))?;
+    let base = element.optional("base", |element, base| {
+        element.choice(base, BaseShape::NAMES)
+    })?;
     let mut terrain = Terrain {
         base: base.unwrap_or_default(),
         island: element.flag("island")?,

@@ -17,7 +17,7 @@ const MANAGED_FOLDERS: [&str; 3] = ["layers/", "imports/", "towns/"];
 /// Writes all of a project's files or none, then deletes the managed files that it no longer has.
 pub(super) fn save(project: &Project, path: &Path, replace: Replace) -> Result<()> {
     let folder = Folder(path.to_owned());
-    folder.spare_newer(PROJECT_FILE, "Project", PROJECT_VERSION)?;
+    folder.refuse_newer_format(PROJECT_FILE, "Project", PROJECT_VERSION)?;
     if replace != Replace::Anything && folder.has(PROJECT_FILE) {
         return Err(Error::WouldReplace {
             path: path.to_owned(),

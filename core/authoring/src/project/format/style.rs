@@ -2,7 +2,7 @@
 //! (`<Plan>`, `<Finish>`, `<Setting>` and `<Block>`) are read by [`Style::library`].
 
 use super::values::{read_optional_flag, read_optional_number};
-use crate::project::{Purpose, SourceFile, Style};
+use crate::project::{BuildingType, SourceFile, Style};
 use std::ops::RangeInclusive;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::world::layout::Resource;
@@ -51,7 +51,7 @@ pub(super) fn read(file: &SourceFile) -> Result<Style> {
     Ok(Style {
         landmarks: read_building_types(&root, "Landmark")?,
         buildings,
-        leanings: resource_weights,
+        resource_weights: resource_weights,
         name: root.text("name")?.to_owned(),
         title: root.text("title")?.to_owned(),
         storeys: [
@@ -76,11 +76,11 @@ fn read_resource_weights(root: &Element) -> Result<[f32; 3]> {
     Ok(weights)
 }
 
-fn read_building_types(root: &Element, row_kind: &str) -> Result<Vec<Purpose>> {
+fn read_building_types(root: &Element, row_kind: &str) -> Result<Vec<BuildingType>> {
     root.named(row_kind).map(read_building_type).collect()
 }
 
-fn read_building_type(row: &Element) -> Result<Purpose> {
+fn read_building_type(row: &Element) -> Result<BuildingType> {
     row.allow(
         &[
             "function",
@@ -93,7 +93,7 @@ fn read_building_type(row: &Element) -> Result<Purpose> {
         ],
         &[],
     )?;
-    Ok(Purpose {
+    Ok(BuildingType {
         function: row.text("function")?.into(),
         blueprint: row.text("blueprint")?.into(),
         centrality: read_range(row, "centrality", 0.0..=1.0)?,

@@ -19,8 +19,9 @@ pub(super) fn encode_land(land: &BaseLand) -> Result<Vec<u8>> {
         return Ok(bytes.to_vec());
     }
 
-    let inputs_hash = format!("{:016x}", land.recipe.0);
-    let bytes = picture::encode_from(&land.heights_m.map(height_to_rgb), Some(&inputs_hash))?;
+    let inputs_hash = format!("{:016x}", land.inputs_hash.0);
+    let bytes =
+        picture::encode_with_source(&land.heights_m.map(height_to_rgb), Some(&inputs_hash))?;
     Ok(land.encoded.get_or_init(|| bytes.into()).to_vec())
 }
 
@@ -30,7 +31,7 @@ pub(super) fn decode_land(file: SourceFile) -> Result<BaseLand> {
         .and_then(|digits| u64::from_str_radix(&digits, 16).ok())
         .unwrap_or(0);
     Ok(BaseLand {
-        recipe: Key(inputs_hash),
+        inputs_hash: Key(inputs_hash),
         heights_m: decode_pixels(&file)?.map(rgb_to_height),
         encoded: file.bytes.into(),
     })

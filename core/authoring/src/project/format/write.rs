@@ -6,7 +6,7 @@ use super::{
     PROJECT_FILE, PROJECT_VERSION, breeding, community, height_map, image, kit, layers, limits,
     line, overrides, settings, terrarium,
 };
-use crate::project::{Breeding, Project, Terrain, TextureUse};
+use crate::project::{Breeding, ImageUse, Project, Terrain};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::xml::{Document, Element};
 
@@ -49,7 +49,7 @@ fn project_element(project: &Project, files: &mut FileWriter) -> Result<Element>
         root.push(breeding::write(&project.breeding));
     }
     for picture in &project.pictures {
-        root.push(image::write(picture, TextureUse::Finish, files));
+        root.push(image::write(picture, ImageUse::Finish, files));
     }
 
     layers::TERRITORY.write(&project.territory, &mut root, files)?;
@@ -90,7 +90,7 @@ fn terrain_element(project: &Project, files: &mut FileWriter) -> Result<Element>
     }
 
     layers::write_ground_paint(&project.ground_paint, &mut element, files)?;
-    for (texture, image_use) in project.textures.iter().zip(TextureUse::ALL) {
+    for (texture, image_use) in project.textures.iter().zip(ImageUse::TERRAIN_USES) {
         if let Some(texture) = texture {
             element.push(image::write(texture, image_use, files));
         }
@@ -98,6 +98,6 @@ fn terrain_element(project: &Project, files: &mut FileWriter) -> Result<Element>
 
     Ok(element
         .with_children(place_elements("Spring", &project.springs.added))
-        .with_children(place_elements("DrySpring", &project.springs.dried))
+        .with_children(place_elements("DrySpring", &project.springs.removed))
         .with_child(project.colouring.element()))
 }

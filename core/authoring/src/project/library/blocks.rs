@@ -4,7 +4,7 @@
 //! several blocks suit a building's resource, it picks one by its seed and uses that throughout.
 
 use super::style_elements::{element_from, group_rows};
-use crate::project::{WHOLE, block_rank, is_for, resource_of};
+use crate::project::{WHOLE_BUILDING, block_rank, resource_of, row_applies_to};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::world::layout::Resource;
 use worldloom_runtime::xml::Element;
@@ -14,7 +14,7 @@ pub(super) fn block_stages(table: &Element, blueprint: &str) -> Result<Vec<Eleme
     let mut stages = Vec::new();
     for group in group_rows(table, "Block", "function")? {
         let mut rows = group.rows;
-        rows.retain(|row| is_for(row, blueprint));
+        rows.retain(|row| row_applies_to(row, blueprint));
         let Some(highest_rank) = rows.iter().map(|row| block_rank(row)).max() else {
             continue;
         };
@@ -43,7 +43,7 @@ fn block_stage(function: &str, rows: &[&Element]) -> Result<Element> {
         pointcut.push(call);
     }
 
-    let advice = if function == WHOLE {
+    let advice = if function == WHOLE_BUILDING {
         // The building is replaced, but still needs a plinth to meet the ground.
         pointcut.push(element_from(rows[0], "ExtrudeMethod").with("method", "Building.Plinth"));
         Element::new("Substitute")

@@ -4,7 +4,7 @@
 //! colour becomes a material, and a building picks one by its resource and its seed.
 
 use super::style_elements::{element_from, group_rows, property_from};
-use crate::project::{Style, is_for, resource_of};
+use crate::project::{Style, resource_of, row_applies_to};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Colour;
 use worldloom_runtime::weave::{Material, Pattern};
@@ -61,7 +61,7 @@ pub(super) fn add_finishes(
 fn is_exactly_for(row: &Element, blueprint: Option<&str>) -> bool {
     let names_blueprints = row.get("blueprint").is_some();
     match blueprint {
-        Some(blueprint) => names_blueprints && is_for(row, blueprint),
+        Some(blueprint) => names_blueprints && row_applies_to(row, blueprint),
         None => !names_blueprints,
     }
 }
@@ -81,7 +81,7 @@ fn add_materials(
     part: &str,
     name_prefix: &str,
 ) -> Result<FinishRow> {
-    row.allow_attributes(&[FINISH_ATTRIBUTES, &Material::PICTURES])?;
+    row.allow_attributes(&[FINISH_ATTRIBUTES, &Material::IMAGE_ATTRIBUTES])?;
     let resource = resource_of(row)?;
     let resource_name = resource.map_or("any", Resource::name);
     let pattern = Pattern::read(row, "pattern")?;
@@ -117,7 +117,7 @@ fn material(row: &Element, name: &str, colour: Colour, pattern: Pattern) -> Elem
         .with("colour", colour)
         .with("pattern", pattern.name());
     for (attribute, value) in &row.attributes {
-        if attribute == "span" || Material::PICTURES.contains(&attribute.as_str()) {
+        if attribute == "span" || Material::IMAGE_ATTRIBUTES.contains(&attribute.as_str()) {
             material.set(attribute, value);
         }
     }

@@ -4,12 +4,12 @@
 //! stretches to size.
 
 use super::proxy_boxes::{ColouredTriangle, proxy_boxes};
-use crate::import::{Model, Skin};
+use crate::import::{ImportedMaterial, ImportedModel};
 use crate::project::KitPiece;
 use glam::{Mat3, Vec2, Vec3};
 use worldloom_runtime::Mesh;
 use worldloom_runtime::geometry::{Bounds, Key};
-use worldloom_runtime::weave::{Assets, Material, Surface};
+use worldloom_runtime::weave::{Assets, Material, Submesh};
 
 /// How many boxes may replace a mesh at each level. Level 0 is always a mesh.
 const MAX_BOXES: [usize; KitPiece::LEVEL_COUNT] = [0, 6, 3, 2];
@@ -38,12 +38,12 @@ pub(super) fn vector_text(vector: Vec3) -> String {
 pub(super) fn mesh_level(
     piece: &KitPiece,
     level: usize,
-    model: &Model,
+    model: &ImportedModel,
     assets: &mut Assets,
 ) -> LevelXml {
     let mut materials = String::new();
     let mut surfaces = Vec::new();
-    for (index, skin) in model.skins.iter().enumerate() {
+    for (index, skin) in model.materials.iter().enumerate() {
         let indices = indices_with_material(&model.mesh, index);
         if indices.is_empty() {
             continue;
@@ -66,24 +66,24 @@ fn indices_with_material(mesh: &Mesh, material: usize) -> Vec<u32> {
 }
 
 /// The XML of a material, whose images are added to `assets`.
-fn textured_material(name: &str, skin: &Skin, assets: &mut Assets) -> String {
+fn textured_material(name: &str, skin: &ImportedMaterial, assets: &mut Assets) -> String {
     let mut xml = format!(
         r#"<Material name="{name}" colour="{}" span="1""#,
         skin.colour
     );
-    for (attribute, image) in Material::PICTURES.into_iter().zip(&skin.pictures) {
+    for (attribute, image) in Material::IMAGE_ATTRIBUTES.into_iter().zip(&skin.pictures) {
         let Some(image) = image else { continue };
         // Named by content, since the pieces of a kit often share one atlas.
         let hash = Key::default().bytes(image.cells().as_flattened());
         let image_name = format!("kit/{:016x}", hash.0);
         xml += &format!(r#" {attribute}="{image_name}""#);
-        assets.pictures.insert(image_name, image.clone());
+        assets.images.insert(image_name, image.clone());
     }
     xml + "/>"
 }
 
 /// The triangles that `indices` lists, with only the vertices that they use.
-fn surface(piece: &KitPiece, mesh: &Mesh, indices: &[u32], material: String) -> Surface {
+fn surface(piece: &KitPiece, mesh: &Mesh, indices: &[u32], material: String) -> Submesh {
     let mut used_vertices = indices.to_vec();
     used_vertices.sort_unstable();
     used_vertices.dedup();
@@ -99,7 +99,7 @@ fn surface(piece: &KitPiece, mesh: &Mesh, indices: &[u32], material: String) -> 
 
     let new_index = |old_index: u32| used_vertices.partition_point(|&used| used < old_index) as f32;
     let (triangles, _) = indices.as_chunks::<3>();
-    Surface {
+    Submesh {
         material,
         size_m: piece.size_m(),
         vertices: vertices.into(),
@@ -111,7 +111,11 @@ fn surface(piece: &KitPiece, mesh: &Mesh, indices: &[u32], material: String) -> 
 }
 
 /// Draws a level with boxes in place of a finer mesh, unless they would save too few triangles.
-pub(super) fn proxy_level(piece: &KitPiece, level: usize, model: &Model) -> Option<LevelXml> {
+pub(super) fn proxy_level(
+    piece: &KitPiece,
+    level: usize,
+    model: &ImportedModel,
+) -> Option<LevelXml> {
     let max_boxes = MAX_BOXES[level];
     if model.mesh.triangle_count() <= MIN_REDUCTION * max_boxes * TRIANGLES_PER_BOX {
         return None;
@@ -124,7 +128,7 @@ pub(super) fn proxy_level(piece: &KitPiece, level: usize, model: &Model) -> Opti
         .enumerate()
         .map(|(index, corners)| ColouredTriangle {
             corners: corners.map(|corner| unit_cube.position(corner)),
-            colour: model.colour_of(index * 3),
+            colour: model.triangle_colour(index * 3),
         });
 
     let mut xml = LevelXml::default();

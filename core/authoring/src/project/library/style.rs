@@ -4,7 +4,7 @@
 use super::blocks::block_stages;
 use super::finishes::add_finishes;
 use super::style_elements::{element_from, property_from};
-use crate::project::{FloorPlan, Style, is_for};
+use crate::project::{FloorPlan, Style, row_applies_to};
 use glam::Vec3;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::weave::LIBRARY_VERSION;
@@ -51,7 +51,10 @@ fn add_missing_properties(properties: &mut Vec<Element>, defaults: &[Element]) {
 
 /// Adds a property for each `<Setting>` row of a blueprint, in place of any of the same name.
 fn apply_settings(properties: &mut Vec<Element>, table: &Element, blueprint: &str) -> Result<()> {
-    for row in table.named("Setting").filter(|row| is_for(row, blueprint)) {
+    for row in table
+        .named("Setting")
+        .filter(|row| row_applies_to(row, blueprint))
+    {
         row.allow(&["name", "value", "blueprint"], &[])?;
         let name = row.text("name")?;
         properties.retain(|earlier| earlier.get("name") != Some(name));
@@ -63,8 +66,11 @@ fn apply_settings(properties: &mut Vec<Element>, table: &Element, blueprint: &st
 /// The stage that gives a blueprint the wings of all its floor plans, if it has any.
 fn floor_plan_stage(table: &Element, blueprint: &str) -> Result<Option<Element>> {
     let mut plans = Vec::new();
-    for row in table.named("Plan").filter(|row| is_for(row, blueprint)) {
-        plans.push(FloorPlan::read(row)?.wings());
+    for row in table
+        .named("Plan")
+        .filter(|row| row_applies_to(row, blueprint))
+    {
+        plans.push(FloorPlan::read(row)?.wing_points());
     }
     let Some(wing_count) = plans.iter().map(Vec::len).max() else {
         return Ok(None);

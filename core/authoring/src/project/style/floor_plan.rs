@@ -32,8 +32,7 @@ impl FloorPlan {
     /// The first point is the back left corner, with the height class as Z. The second is the front
     /// right corner, with the side on which the wing joins a larger one as Z: 0 for none, then
     /// front, right, back and left.
-    #[deprecated = "rename: wing_points"]
-    pub fn wings(&self) -> Vec<[Vec3; 2]> {
+    pub fn wing_points(&self) -> Vec<[Vec3; 2]> {
         let wings = self.split_into_wings();
 
         let mut points = Vec::new();
@@ -172,7 +171,11 @@ mod tests {
         }
 
         let in_cells = |point: Vec3| (point * Vec3::new(7.0, 7.0, 1.0)).round().to_array();
-        let wings: Vec<_> = plan.wings().iter().map(|wing| wing.map(in_cells)).collect();
+        let wings: Vec<_> = plan
+            .wing_points()
+            .iter()
+            .map(|wing| wing.map(in_cells))
+            .collect();
 
         let main_wing = [[0.0, 3.0, 2.0], [7.0, 7.0, 0.0]];
         let back_wing = [[0.0, 0.0, 2.0], [3.0, 3.0, 1.0]];

@@ -5,7 +5,7 @@ mod floor_plan;
 mod rows;
 
 pub use floor_plan::FloorPlan;
-pub use rows::{WHOLE, block_rank, is_for, resource_of};
+pub use rows::{WHOLE_BUILDING, block_rank, resource_of, row_applies_to};
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -18,9 +18,8 @@ use worldloom_runtime::xml::Element;
 const MAX_DIALECTS: usize = 4;
 
 /// A kind of building: what it is for, its blueprint, and the lots that suit it.
-#[deprecated = "rename: BuildingType"]
 #[derive(Debug, Clone, PartialEq)]
-pub struct Purpose {
+pub struct BuildingType {
     /// What it is for, such as "house".
     pub function: String,
     /// The generator class that builds it.
@@ -45,12 +44,11 @@ pub struct Style {
     /// How tall its buildings are at the edge of a town, and in the middle.
     pub storeys: [f32; 2],
     /// Its main buildings, the most important first. A town has as many as it has room for.
-    pub landmarks: Vec<Purpose>,
+    pub landmarks: Vec<BuildingType>,
     /// Its ordinary buildings. There is at least one, and the first is built where none fits.
-    pub buildings: Vec<Purpose>,
+    pub buildings: Vec<BuildingType>,
     /// How readily it builds with wood, iron and stone. At 0 it never does.
-    #[deprecated = "rename: resource_weights"]
-    pub leanings: [f32; 3],
+    pub resource_weights: [f32; 3],
     /// The file's root element, whose children are the table's rows.
     pub table: Element,
     /// A town's name is one of these, followed by one of `name_ends`. Neither list is empty.
@@ -79,8 +77,7 @@ impl Style {
 
     /// The generator that it uses in place of a town's usual wall, gate, well or the like. That is
     /// the usual one, unless a `<Use>` row names another.
-    #[deprecated = "rename: substitute_for"]
-    pub fn stand_in<'a>(&'a self, generator: &'a str) -> &'a str {
+    pub fn substitute_for<'a>(&'a self, generator: &'a str) -> &'a str {
         self.table
             .named("Use")
             .find(|row| row.get("for") == Some(generator))
@@ -89,14 +86,13 @@ impl Style {
     }
 
     /// Picks one of the building types that suit a lot, by their weights.
-    #[deprecated = "rename: pick_building_type"]
-    pub fn purpose_for(
+    pub fn pick_building_type(
         &self,
         centrality: f32,
         width_m: f32,
         is_detached: bool,
         key: Key,
-    ) -> &Purpose {
+    ) -> &BuildingType {
         let suitable = self.buildings.iter().filter(|candidate| {
             candidate.centrality.contains(&centrality)
                 && candidate.width_m.contains(&width_m)
@@ -116,8 +112,7 @@ impl Style {
 
     /// Which of a part's `count` colours the building with this seed takes. It matches the
     /// `random` call in the part's finish.
-    #[deprecated = "rename: colour_index"]
-    pub fn colour_number(part: &str, seed: u32, count: usize) -> usize {
+    pub fn colour_index(part: &str, seed: u32, count: usize) -> usize {
         let key = Key::new(seed.into()).with(Key::default().label(part).0);
         (key.unit() * count as f32) as usize
     }

@@ -5,8 +5,7 @@ use worldloom_runtime::world::layout::Resource;
 use worldloom_runtime::xml::Element;
 
 /// The `function` of a block that takes the place of a whole building.
-#[deprecated = "rename: WHOLE_BUILDING"]
-pub const WHOLE: &str = "Whole";
+pub const WHOLE_BUILDING: &str = "Whole";
 
 /// The resource that a row is for, or `None` if it is for any.
 pub fn resource_of(row: &Element) -> Result<Option<Resource>> {
@@ -15,8 +14,7 @@ pub fn resource_of(row: &Element) -> Result<Option<Resource>> {
 }
 
 /// Whether a row applies to a blueprint. A row that lists no blueprints applies to all.
-#[deprecated = "rename: row_applies_to"]
-pub fn is_for(row: &Element, blueprint: &str) -> bool {
+pub fn row_applies_to(row: &Element, blueprint: &str) -> bool {
     match row.get("blueprint") {
         Some(names) => names.split(',').any(|name| name.trim() == blueprint),
         None => true,

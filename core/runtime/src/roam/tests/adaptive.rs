@@ -12,7 +12,7 @@ use glam::{USizeVec2, Vec3};
 fn within(error_px: f32) -> Goal {
     Goal {
         error_px,
-        most_triangles: 100_000,
+        max_triangles: 100_000,
         morph_seconds: 0.0,
     }
 }
@@ -21,7 +21,7 @@ fn within(error_px: f32) -> Goal {
 fn on_budget(triangles: usize) -> Goal {
     Goal {
         error_px: 0.0,
-        most_triangles: triangles,
+        max_triangles: triangles,
         morph_seconds: 0.0,
     }
 }

@@ -3,7 +3,7 @@
 use super::checks::{area_m2, count_outer_sides, height_above};
 use crate::geometry::{Grid, HeightField, Key, Region, noise};
 use crate::roam::priority::BUILT_WEIGHT;
-use crate::roam::{BUILT_TOLERANCE_M, Bintree, Buffer, Goal, Roam, View, Work};
+use crate::roam::{BUILT_TOLERANCE_M, Bintree, Buffer, Frustum, Goal, Roam, UpdateStats};
 use glam::camera::rh::proj::opengl::perspective;
 use glam::camera::rh::view::look_to_mat4;
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
@@ -24,7 +24,7 @@ pub struct Flight {
     pub field: HeightField,
     pub tree: Bintree,
     pub roam: Roam,
-    pub view: View,
+    pub view: Frustum,
     clip_from_world: Mat4,
     gpu_vertices: Vec<[f32; 3]>,
     gpu_triangles: Vec<[u32; 3]>,
@@ -33,7 +33,7 @@ pub struct Flight {
 /// What one frame cost.
 #[derive(Debug, Default, PartialEq)]
 pub struct FrameCost {
-    pub stats: Work,
+    pub stats: UpdateStats,
     /// The vertices and triangles that were sent to the GPU.
     pub items_sent: usize,
 }
@@ -53,7 +53,7 @@ impl Flight {
             roam: Roam::new(&field, &tree),
             field,
             tree,
-            view: View::default(),
+            view: Frustum::default(),
             clip_from_world: Mat4::IDENTITY,
             gpu_vertices: Vec::new(),
             gpu_triangles: Vec::new(),
@@ -73,7 +73,7 @@ impl Flight {
         let clip_from_view = perspective(FIELD_OF_VIEW, SIZE_PX.x / SIZE_PX.y, 0.5, 5000.0);
         let view_from_world = look_to_mat4(eye, (target - eye).normalize(), Vec3::Y);
         self.clip_from_world = clip_from_view * view_from_world;
-        self.view = View::new(eye, self.clip_from_world, FIELD_OF_VIEW, SIZE_PX);
+        self.view = Frustum::new(eye, self.clip_from_world, FIELD_OF_VIEW, SIZE_PX);
     }
 
     /// Moves the camera along a smooth random path, with an occasional jump.

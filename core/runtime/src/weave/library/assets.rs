@@ -6,16 +6,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// RGBA pixels, from the top row down.
-#[deprecated = "rename: SharedImage"]
-pub type Picture = Arc<Grid<[u8; 4]>>;
+pub type SharedImage = Arc<Grid<[u8; 4]>>;
 
 /// The part of an imported mesh that has one material, scaled so that the whole mesh fills a frame
 /// of one metre.
 ///
 /// Its data is stored as lists of points, since those are what a tape can pass to a primitive.
-#[deprecated = "rename: Submesh"]
 #[derive(Debug, Clone, PartialEq)]
-pub struct Surface {
+pub struct Submesh {
     /// The name of its material.
     pub material: String,
     /// The natural size of the whole mesh.
@@ -29,9 +27,8 @@ pub struct Surface {
 /// Imported meshes and images, by the names under which generator files refer to them.
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct Assets {
-    pub meshes: BTreeMap<String, Vec<Surface>>,
-    #[deprecated = "rename: images"]
-    pub pictures: BTreeMap<String, Picture>,
+    pub meshes: BTreeMap<String, Vec<Submesh>>,
+    pub images: BTreeMap<String, SharedImage>,
 }
 
 impl Assets {
@@ -49,7 +46,7 @@ impl Assets {
             }
         }
 
-        for (name, image) in &self.pictures {
+        for (name, image) in &self.images {
             key = key.label(name).bytes(image.cells().as_flattened());
         }
         key

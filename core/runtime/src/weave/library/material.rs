@@ -1,7 +1,7 @@
 //! Materials: a base colour, multiplied by a built-in pattern or by an imported image.
 
 use super::element::{read_flag, read_identifier};
-use super::{Assets, Pattern, Picture, TEXTURE_SPAN_M};
+use super::{Assets, Pattern, SharedImage, TEXTURE_SPAN_M};
 use crate::error::Result;
 use crate::geometry::{Colour, Grid};
 use crate::xml::Element;
@@ -27,8 +27,7 @@ pub struct Material {
     pub glows: bool,
     /// The imported images for its colour, its normals and its roughness, each with its name.
     #[doc(hidden)]
-    #[deprecated = "rename: images"]
-    pub pictures: [Option<(String, Picture)>; 3],
+    pub images: [Option<(String, SharedImage)>; 3],
     /// The side of the square that one copy of its textures covers.
     #[doc(hidden)]
     pub span_m: f32,
@@ -51,8 +50,7 @@ pub struct Texture {
 impl Material {
     /// The XML attributes that name its images, in the order in which it holds them.
     #[doc(hidden)]
-    #[deprecated = "rename: IMAGE_ATTRIBUTES"]
-    pub const PICTURES: [&str; 3] = ["image", "normal", "roughness"];
+    pub const IMAGE_ATTRIBUTES: [&str; 3] = ["image", "normal", "roughness"];
 
     /// The base colour as red, green and blue in sRGB.
     pub fn srgb(&self) -> [u8; 3] {
@@ -61,7 +59,7 @@ impl Material {
 
     /// What the base colour is multiplied by, if anything.
     pub fn texture(&self) -> Option<Texture> {
-        let (_, image) = self.colour_picture()?;
+        let (_, image) = self.colour_image()?;
         Some(Texture {
             width: image.width(),
             height: image.depth(),
@@ -72,9 +70,8 @@ impl Material {
 
     /// The imported colour image or else the pattern's, with a name that equal images share.
     #[doc(hidden)]
-    #[deprecated = "rename: colour_image"]
-    pub fn colour_picture(&self) -> Option<(String, Picture)> {
-        let [imported, ..] = &self.pictures;
+    pub fn colour_image(&self) -> Option<(String, SharedImage)> {
+        let [imported, ..] = &self.images;
         if imported.is_some() {
             return imported.clone();
         }
@@ -92,7 +89,7 @@ impl Material {
             colour: Colour::hex(PLAIN_COLOUR),
             pattern: Pattern::Plain,
             glows: false,
-            pictures: [None, None, None],
+            images: [None, None, None],
             span_m: TEXTURE_SPAN_M,
         }
     }
@@ -100,16 +97,16 @@ impl Material {
     pub(crate) fn read(element: &Element, assets: &Assets) -> Result<Self> {
         element.allow_attributes(&[
             &["name", "colour", "pattern", "glows", "span"],
-            &Self::PICTURES,
+            &Self::IMAGE_ATTRIBUTES,
         ])?;
         element.allow_children(&[])?;
 
         let mut images = [None, None, None];
-        for (image, attribute) in images.iter_mut().zip(Self::PICTURES) {
+        for (image, attribute) in images.iter_mut().zip(Self::IMAGE_ATTRIBUTES) {
             let Some(name) = element.get(attribute) else {
                 continue;
             };
-            let Some(pixels) = assets.pictures.get(name) else {
+            let Some(pixels) = assets.images.get(name) else {
                 return Err(element.wrong_value(attribute, "is not a picture of this project"));
             };
             *image = Some((name.to_owned(), pixels.clone()));
@@ -126,14 +123,14 @@ impl Material {
                 .optional("pattern", Pattern::read)?
                 .unwrap_or(Pattern::Plain),
             glows: read_flag(element, "glows")?.unwrap_or(false),
-            pictures: images,
+            images: images,
             span_m,
         })
     }
 }
 
 /// A pattern as an opaque grey image.
-fn pattern_image(pattern: Pattern) -> Picture {
+fn pattern_image(pattern: Pattern) -> SharedImage {
     let greys = pattern.texture();
     let image = Grid::from_fn(greys.width(), greys.depth(), |x, y| {
         // A pattern's rows run from the bottom up, and an image's from the top down.

@@ -15,7 +15,7 @@ mod selector;
 mod stage;
 
 pub use advice::{Action, Advice, InjectionPoint};
-pub use assets::{Assets, Picture, Surface};
+pub use assets::{Assets, SharedImage, Submesh};
 pub use class::{Class, Declaration, Method};
 pub use element::{read_flag, read_identifier, read_variable_name, without_children};
 pub use file::{LIBRARY_VERSION, add_file, class_names};

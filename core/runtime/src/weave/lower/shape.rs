@@ -5,7 +5,7 @@ use super::placement::allow_with_placement;
 use super::{Environment, Lowering};
 use crate::error::Result;
 use crate::weave::language::{Expression, Type};
-use crate::weave::library::{Library, Surface, read_flag};
+use crate::weave::library::{Library, Submesh, read_flag};
 use crate::weave::program::{FrameChange, Statement};
 use crate::weave::shapes::{Form, FrameChangeKind, Shape, SideSet};
 use crate::xml::Element;
@@ -175,7 +175,7 @@ pub fn lower_mesh(library: &Library, element: &Element) -> Result<Vec<Statement>
     Ok(statements)
 }
 
-fn draw_submesh(submesh: &Surface, material: usize) -> Statement {
+fn draw_submesh(submesh: &Submesh, material: usize) -> Statement {
     let shape = Shape {
         form: Form::Mesh,
         omit: SideSet::default(),

@@ -2,7 +2,7 @@
 
 use super::{StartLoopOp, Tape};
 use crate::geometry::Key;
-use crate::weave::shapes::Frame;
+use crate::weave::shapes::LocalFrame;
 use glam::{Vec3, Vec3A};
 
 /// The memory that a run needs, which is kept for the next.
@@ -13,7 +13,7 @@ pub struct Buffers {
     /// The values of variables that are lists of points.
     pub lists: Vec<Vec<Vec3>>,
     /// The frames to go back to, innermost last.
-    pub saved_frames: Vec<Frame>,
+    pub saved_frames: Vec<LocalFrame>,
     /// Innermost last.
     pub loops: Vec<RunningLoop>,
 }
@@ -44,6 +44,6 @@ pub struct RunningLoop {
     pub next_index: u32,
     pub count: u32,
     /// The frame and the key to go back to when the loop ends.
-    pub outer_frame: Frame,
+    pub outer_frame: LocalFrame,
     pub outer_key: Key,
 }

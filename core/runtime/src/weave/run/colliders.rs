@@ -2,7 +2,7 @@
 
 use super::Sink;
 use crate::geometry::Mesh;
-use crate::weave::shapes::{Form, Frame, Primitive, Shape, SideSet};
+use crate::weave::shapes::{Form, LocalFrame, PlacedPrimitive, Shape, SideSet};
 use glam::{Mat3A, Quat, Vec3A};
 
 /// A frame that is no thicker than this holds a surface and not a solid.
@@ -35,7 +35,7 @@ pub enum Collider {
 }
 
 impl Sink for Vec<Collider> {
-    fn add(&mut self, primitive: &Primitive<'_>) {
+    fn add(&mut self, primitive: &PlacedPrimitive<'_>) {
         let form = primitive.shape.form;
         let is_solid = primitive.frame.size.min_element() > MIN_SOLID_THICKNESS_M;
         if form == Form::Box && is_solid && is_rectangular(primitive.frame) {
@@ -55,7 +55,7 @@ impl Sink for Vec<Collider> {
     }
 }
 
-fn is_rectangular(frame: &Frame) -> bool {
+fn is_rectangular(frame: &LocalFrame) -> bool {
     let [x, y, z] = frame.axes;
     x.dot(y).abs() + y.dot(z).abs() + z.dot(x).abs() < MAX_SHEAR
 }
@@ -71,20 +71,20 @@ fn fits_convex_hull(form: Form) -> bool {
 }
 
 /// Faces that are left out because nobody sees them still collide.
-fn mesh_with_all_faces(primitive: &Primitive<'_>) -> Mesh {
+fn mesh_with_all_faces(primitive: &PlacedPrimitive<'_>) -> Mesh {
     let shape = Shape {
         omit: SideSet::default(),
         ..primitive.shape
     };
     let mut mesh = Mesh::default();
-    mesh.add(&Primitive {
+    mesh.add(&PlacedPrimitive {
         shape,
         ..*primitive
     });
     mesh
 }
 
-fn cuboid(frame: &Frame) -> Collider {
+fn cuboid(frame: &LocalFrame) -> Collider {
     let [x, y, z] = frame.axes;
     let [right, top, front] = frame.axes.map(Vec3A::normalize_or_zero);
 

@@ -12,7 +12,7 @@ use super::{
 use crate::geometry::Key;
 use crate::weave::language::{Function, RandomPer, list_item};
 use crate::weave::limits::{self, PassedLimit};
-use crate::weave::shapes::{Frame, FrameChangeKind, Ground, Primitive};
+use crate::weave::shapes::{FrameChangeKind, GroundSampler, LocalFrame, PlacedPrimitive};
 use glam::{Vec3, Vec3A};
 use std::mem;
 
@@ -24,9 +24,9 @@ const POINTS_COPIED_PER_STEP: usize = 8;
 pub fn execute(
     tape: &Tape,
     buffers: &mut Buffers,
-    mut frame: Frame,
+    mut frame: LocalFrame,
     seed: u32,
-    ground: Option<&Ground<'_>>,
+    ground: Option<&GroundSampler<'_>>,
     sink: &mut impl Sink,
 ) -> Result<usize, PassedLimit> {
     let instance_key = Key::new(seed.into());
@@ -57,11 +57,11 @@ struct Execution<'a> {
     tape: &'a Tape,
     slots: &'a mut [Vec3A],
     lists: &'a mut [Vec<Vec3>],
-    saved_frames: &'a mut Vec<Frame>,
+    saved_frames: &'a mut Vec<LocalFrame>,
     loops: &'a mut Vec<RunningLoop>,
     /// Borrowed because sinks get its address, which would pin this whole struct in memory.
-    frame: &'a mut Frame,
-    ground: Option<&'a Ground<'a>>,
+    frame: &'a mut LocalFrame,
+    ground: Option<&'a GroundSampler<'a>>,
     /// The key of random numbers that are drawn once for the instance.
     instance_key: Key,
     /// The instance's key, mixed with the indices of the running loops.
@@ -292,7 +292,7 @@ impl Execution<'_> {
 
     #[inline(always)]
     fn draw(&mut self, op: &DrawOp, sink: &mut impl Sink) -> Result<(), PassedLimit> {
-        let primitive = Primitive {
+        let primitive = PlacedPrimitive {
             shape: op.shape,
             frame: self.frame,
             numbers: [self.get(op.numbers[0]).x, self.get(op.numbers[1]).x],

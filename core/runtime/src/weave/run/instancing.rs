@@ -3,7 +3,7 @@
 use super::Sink;
 use crate::geometry::Mesh;
 use crate::weave::language::ScopeId;
-use crate::weave::shapes::{Form, Frame, MIN_DIVISOR_M, Primitive, Shape};
+use crate::weave::shapes::{Form, LocalFrame, MIN_DIVISOR_M, PlacedPrimitive, Shape};
 use glam::{Affine3A, Mat3A, Vec3};
 
 /// The primitives of one or more runs, instanced where they can be.
@@ -30,13 +30,13 @@ pub struct PrimitiveInstance {
 impl PrimitiveInstance {
     /// The primitive's triangles in a frame of one metre at the origin.
     pub fn unit_mesh(&self) -> Mesh {
-        let unit_frame = Frame {
+        let unit_frame = LocalFrame {
             material: self.material,
-            ..Frame::standing_at(Vec3::ZERO, 0.0)
+            ..LocalFrame::standing_at(Vec3::ZERO, 0.0)
         };
 
         let mut mesh = Mesh::default();
-        mesh.add(&Primitive {
+        mesh.add(&PlacedPrimitive {
             shape: self.shape,
             frame: &unit_frame,
             numbers: self.numbers,
@@ -49,8 +49,8 @@ impl PrimitiveInstance {
 }
 
 impl Sink for PrimitiveList {
-    fn add(&mut self, primitive: &Primitive<'_>) {
-        let Frame {
+    fn add(&mut self, primitive: &PlacedPrimitive<'_>) {
+        let LocalFrame {
             origin,
             axes,
             size,

@@ -1,7 +1,7 @@
 //! The kinds of loop: how many iterations each has, and the frame that it gives each iteration.
 
 use crate::weave::language::list_item;
-use crate::weave::shapes::{Frame, Side};
+use crate::weave::shapes::{LocalFrame, Side};
 use glam::{Vec3, Vec3Swizzles};
 
 /// `Repeat` skips a frame that is no longer than this along its axis.
@@ -29,7 +29,7 @@ pub enum LoopKind {
 impl LoopKind {
     /// How many iterations the loop has when it is entered in `frame`.
     #[inline]
-    pub fn iteration_count(self, frame: &Frame, number: f32, path: &[Vec3]) -> u32 {
+    pub fn iteration_count(self, frame: &LocalFrame, number: f32, path: &[Vec3]) -> u32 {
         match self {
             Self::Count => number as u32,
             Self::Repeat(axis) => {
@@ -50,12 +50,12 @@ impl LoopKind {
     #[inline]
     pub fn iteration_frame(
         self,
-        mut frame: Frame,
+        mut frame: LocalFrame,
         index: u32,
         count: u32,
         number: f32,
         path: &[Vec3],
-    ) -> Frame {
+    ) -> LocalFrame {
         match self {
             Self::Count => {}
             Self::Repeat(axis) => {
@@ -80,7 +80,7 @@ impl LoopKind {
 /// Moves the frame to a point of the path, with its X axis level and along the path. The frame
 /// keeps its size.
 #[inline]
-fn move_along(frame: &mut Frame, path: &[Vec3], mut distance_m: f32) {
+fn move_along(frame: &mut LocalFrame, path: &[Vec3], mut distance_m: f32) {
     for segment in path.windows(2) {
         let length_m = segment_length_m(segment);
         if length_m > 0.0 {

@@ -6,13 +6,12 @@ use super::execution::execute;
 use super::{Sink, Tape};
 use crate::error::{Error, Result};
 use crate::weave::language::{Type, Value};
-use crate::weave::shapes::{Frame, Ground};
+use crate::weave::shapes::{GroundSampler, LocalFrame};
 use glam::{Vec3, Vec3A};
 
 /// The arguments of one run of a generator: where the instance stands, and what sets it apart.
-#[deprecated = "rename: Invocation"]
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Instance<'a> {
+pub struct Invocation<'a> {
     /// Relative to the origin of the mesh being built.
     pub position: Vec3,
     /// Radians anticlockwise as seen from above. At 0 the front faces south.
@@ -22,7 +21,7 @@ pub struct Instance<'a> {
     /// One for each input that the tape was compiled with.
     pub values: &'a [Value],
     /// The terrain, for generators that stand on it or follow it.
-    pub ground: Option<Ground<'a>>,
+    pub ground: Option<GroundSampler<'a>>,
 }
 
 /// An interpreter for tapes. Keep one for each thread, and reuse it.
@@ -40,12 +39,12 @@ impl Machine {
     pub fn run(
         &mut self,
         tape: &Tape,
-        invocation: &Instance<'_>,
+        invocation: &Invocation<'_>,
         sink: &mut impl Sink,
     ) -> Result<()> {
         self.load(tape, invocation.values)?;
 
-        let frame = Frame::standing_at(invocation.position, invocation.heading);
+        let frame = LocalFrame::standing_at(invocation.position, invocation.heading);
         let ground = invocation.ground.as_ref();
         self.steps = execute(
             tape,

@@ -13,7 +13,7 @@ mod tape;
 pub use colliders::Collider;
 pub use instancing::{PrimitiveInstance, PrimitiveList};
 pub use loops::LoopKind;
-pub use machine::{Instance, Machine};
+pub use machine::{Invocation, Machine};
 pub use sink::Sink;
 pub use tape::{
     ChangeFrameOp, DrawOp, FRAME_EXTENT_SLOTS, FRAME_SIZE_SLOT, JumpOp, ListRef, Op, Slot,

@@ -1,11 +1,11 @@
 //! The trait for whatever receives a generator's primitives, and the sink that makes triangles.
 
 use crate::geometry::Mesh;
-use crate::weave::shapes::{Primitive, tessellate};
+use crate::weave::shapes::{PlacedPrimitive, tessellate};
 
 /// Receives the primitives of a run, in the order in which they are drawn.
 pub trait Sink {
-    fn add(&mut self, primitive: &Primitive<'_>);
+    fn add(&mut self, primitive: &PlacedPrimitive<'_>);
 
     /// How many triangles it stores, so that a caller can limit the memory that a batch takes.
     fn triangles_held(&self) -> usize {
@@ -16,7 +16,7 @@ pub trait Sink {
 /// Appends each primitive's triangles.
 impl Sink for Mesh {
     #[inline]
-    fn add(&mut self, primitive: &Primitive<'_>) {
+    fn add(&mut self, primitive: &PlacedPrimitive<'_>) {
         tessellate(primitive, self);
     }
 
@@ -27,5 +27,5 @@ impl Sink for Mesh {
 
 /// Discards everything, for a run that only checks that a generator keeps within its limits.
 impl Sink for () {
-    fn add(&mut self, _: &Primitive<'_>) {}
+    fn add(&mut self, _: &PlacedPrimitive<'_>) {}
 }

@@ -5,7 +5,7 @@
 
 use super::faces::{FaceAxes, FaceWriter};
 use super::frame::Extents;
-use super::{Frame, Primitive, Side};
+use super::{LocalFrame, PlacedPrimitive, Side};
 use glam::Vec3A;
 
 /// The fast path needs sides of at least this length, so that rounding cannot flatten a face.
@@ -26,7 +26,7 @@ struct SideNormals {
 impl SideNormals {
     /// `None` if a shape in this frame is too small, too far out or too skewed for the fast path.
     #[inline(always)]
-    fn for_fast_path(frame: &Frame, shortest_side_m: f32) -> Option<Self> {
+    fn for_fast_path(frame: &LocalFrame, shortest_side_m: f32) -> Option<Self> {
         let [x, y, z] = frame.axes;
         let normals = Self {
             front: x.cross(y),
@@ -53,7 +53,7 @@ fn unit(direction: Vec3A) -> Vec3A {
 }
 
 #[inline(always)]
-pub fn rectangle(primitive: &Primitive<'_>, writer: &mut FaceWriter<'_>) {
+pub fn rectangle(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     let frame = primitive.frame;
     let is_two_sided = primitive.numbers[0] != 0.0;
 
@@ -87,7 +87,7 @@ pub fn rectangle(primitive: &Primitive<'_>, writer: &mut FaceWriter<'_>) {
 }
 
 #[inline(always)]
-pub fn cuboid(primitive: &Primitive<'_>, writer: &mut FaceWriter<'_>) {
+pub fn cuboid(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     let frame = primitive.frame;
     let omit = primitive.shape.omit;
 

@@ -20,9 +20,8 @@ pub const MIN_DIVISOR_M: f32 = 1e-6;
 /// Along a slope the X axis leans while Y stays upright, so that walls rise and fall without
 /// tilting. The axes are therefore not always orthonormal.
 // Write each vector whole: reading one just after writing a component stalls the processor.
-#[deprecated = "rename: LocalFrame"]
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Frame {
+pub struct LocalFrame {
     /// The centre of its bottom.
     pub origin: Vec3A,
     pub axes: [Vec3A; 3],
@@ -33,15 +32,14 @@ pub struct Frame {
 }
 
 /// Gives the height of the terrain in the coordinates of the mesh being built.
-#[deprecated = "rename: GroundSampler"]
 #[derive(Debug, Clone, Copy)]
-pub struct Ground<'a> {
+pub struct GroundSampler<'a> {
     pub field: &'a HeightField,
     /// Where the mesh's origin is in the world.
     pub origin: Vec3,
 }
 
-impl Ground<'_> {
+impl GroundSampler<'_> {
     pub(super) fn height_under(&self, point: Vec3A) -> f32 {
         self.field.height_at(self.origin.xz() + point.xz()) - self.origin.y
     }
@@ -81,7 +79,7 @@ pub enum FrameChangeKind {
     Material,
 }
 
-impl Frame {
+impl LocalFrame {
     /// A cube of one metre whose bottom centre is at `origin`, turned `heading` radians
     /// anticlockwise as seen from above.
     pub fn standing_at(origin: Vec3, heading: f32) -> Self {
@@ -123,7 +121,7 @@ impl Frame {
         &mut self,
         kind: FrameChangeKind,
         arguments: [Vec3A; 3],
-        ground: Option<&Ground<'_>>,
+        ground: Option<&GroundSampler<'_>>,
     ) {
         let [first, second, third] = arguments;
         match kind {
@@ -212,7 +210,7 @@ impl Frame {
     }
 
     #[inline(always)]
-    fn stand(&mut self, ground: Option<&Ground<'_>>) {
+    fn stand(&mut self, ground: Option<&GroundSampler<'_>>) {
         self.axes[0] = self.axes[0].with_y(0.0);
         self.axes[2] = self.axes[2].with_y(0.0);
         if let Some(ground) = ground {
@@ -220,7 +218,7 @@ impl Frame {
         }
     }
 
-    fn follow(&mut self, ground: &Ground<'_>) {
+    fn follow(&mut self, ground: &GroundSampler<'_>) {
         let half_width = self.axes[0] * (self.size.x / 2.0);
         let left_m = ground.height_under(self.origin - half_width);
         let right_m = ground.height_under(self.origin + half_width);
@@ -246,7 +244,7 @@ pub(super) struct Extents {
 
 impl Extents {
     #[inline(always)]
-    pub fn of(frame: &Frame) -> Self {
+    pub fn of(frame: &LocalFrame) -> Self {
         Self {
             origin: frame.origin,
             right: frame.axes[0] * (frame.size.x / 2.0),

@@ -1,6 +1,6 @@
 //! Copies an imported submesh into the output, stretched to fill the frame.
 
-use super::Primitive;
+use super::PlacedPrimitive;
 use super::faces::{FaceWriter, MIN_CROSS_SQUARED};
 use glam::{Mat3A, Vec3, Vec3A, Vec3Swizzles};
 
@@ -9,7 +9,7 @@ const MIN_THICKNESS_M: f32 = 1e-4;
 
 /// The first list holds a position, a normal and a UV for each vertex, in a frame of one metre.
 /// The second holds the three vertex indices of each triangle.
-pub fn submesh(primitive: &Primitive<'_>, writer: &mut FaceWriter<'_>) {
+pub fn submesh(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     let frame = primitive.frame;
     let [vertices, triangles] = primitive.lists;
     let mesh = &mut *writer.mesh;

@@ -2,7 +2,7 @@
 
 use super::faces::{FaceWriter, MIN_CROSS_SQUARED};
 use super::primitive::MAX_SIDES;
-use super::{Frame, Primitive, Side};
+use super::{LocalFrame, PlacedPrimitive, Side};
 use glam::{Vec2, Vec3A};
 use std::f32::consts::{FRAC_PI_2, TAU};
 use std::sync::OnceLock;
@@ -20,7 +20,7 @@ struct Ring {
     normal: Vec2,
 }
 
-pub fn cylinder(primitive: &Primitive<'_>, writer: &mut FaceWriter<'_>) {
+pub fn cylinder(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     let top_radius = primitive.numbers[1].max(0.0);
     revolve(primitive, writer, 1, |index| {
         let radius = if index == 0 { 1.0 } else { top_radius };
@@ -31,14 +31,14 @@ pub fn cylinder(primitive: &Primitive<'_>, writer: &mut FaceWriter<'_>) {
     });
 }
 
-pub fn cone(primitive: &Primitive<'_>, writer: &mut FaceWriter<'_>) {
+pub fn cone(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     revolve(primitive, writer, 1, |index| Ring {
         point: Vec2::new(1.0 - index as f32, index as f32),
         normal: Vec2::ONE,
     });
 }
 
-pub fn dome(primitive: &Primitive<'_>, writer: &mut FaceWriter<'_>) {
+pub fn dome(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     let bands = primitive.rings();
     revolve(primitive, writer, bands, |index| {
         let normal = Vec2::from_angle(FRAC_PI_2 * index as f32 / bands as f32);
@@ -50,7 +50,7 @@ pub fn dome(primitive: &Primitive<'_>, writer: &mut FaceWriter<'_>) {
 
 /// Draws `bands` bands between the rings `ring(0)` to `ring(bands)`, and closes both ends.
 fn revolve(
-    primitive: &Primitive<'_>,
+    primitive: &PlacedPrimitive<'_>,
     writer: &mut FaceWriter<'_>,
     bands: usize,
     ring: impl Fn(usize) -> Ring,
@@ -104,7 +104,7 @@ fn turned(direction: Vec2, profile: Vec2) -> Vec3A {
 
 /// A profile that is being revolved in a frame.
 struct Lathe<'a, F> {
-    frame: &'a Frame,
+    frame: &'a LocalFrame,
     directions: &'static [Vec2],
     /// The frame's two radii and its height, in metres.
     scale: Vec3A,

@@ -13,7 +13,7 @@ mod side;
 mod sweep;
 mod tessellate;
 
-pub use frame::{BOTTOM_CENTRE, Frame, FrameChangeKind, Ground, MIN_DIVISOR_M};
-pub use primitive::{Form, Primitive, Shape};
+pub use frame::{BOTTOM_CENTRE, FrameChangeKind, GroundSampler, LocalFrame, MIN_DIVISOR_M};
+pub use primitive::{Form, PlacedPrimitive, Shape};
 pub use side::{Side, SideSet};
 pub use tessellate::tessellate;

@@ -1,6 +1,6 @@
 //! The primitives that a generator can draw, as the machine hands them to a sink.
 
-use super::{Frame, Ground, SideSet};
+use super::{GroundSampler, LocalFrame, SideSet};
 use crate::weave::language::ScopeId;
 use glam::{Vec3, Vec3A};
 
@@ -63,21 +63,20 @@ pub struct Shape {
 }
 
 /// A shape with its arguments and the frame that it fills.
-#[deprecated = "rename: PlacedPrimitive"]
 #[derive(Debug, Clone, Copy)]
-pub struct Primitive<'a> {
+pub struct PlacedPrimitive<'a> {
     pub shape: Shape,
-    pub frame: &'a Frame,
+    pub frame: &'a LocalFrame,
     /// The numeric arguments. [`Form`] says what they mean.
     pub numbers: [f32; 2],
     /// The list arguments. [`Form`] says what they mean.
     pub lists: [&'a [Vec3]; 2],
     /// The innermost scope that drew it.
     pub scope: ScopeId,
-    pub ground: Option<&'a Ground<'a>>,
+    pub ground: Option<&'a GroundSampler<'a>>,
 }
 
-impl Primitive<'_> {
+impl PlacedPrimitive<'_> {
     /// The sides of a cylinder, cone or dome.
     #[inline]
     pub(super) fn sides(&self) -> usize {

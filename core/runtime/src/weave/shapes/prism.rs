@@ -1,12 +1,12 @@
 //! Tessellates a prism: an outline on the frame's base, extruded to the frame's height.
 
 use super::faces::{FaceWriter, Facing, twice_signed_area};
-use super::{Primitive, Side};
+use super::{PlacedPrimitive, Side};
 use glam::{Vec2, Vec3Swizzles};
 
 /// The outline is in metres from the frame's origin. It may be concave and may run in either
 /// direction. Its heights are ignored.
-pub fn prism(primitive: &Primitive<'_>, writer: &mut FaceWriter<'_>) {
+pub fn prism(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     let frame = primitive.frame;
     let outline = primitive.lists[0];
     let up = frame.axes[1] * frame.size.y;

@@ -2,18 +2,18 @@
 
 use super::faces::FaceWriter;
 use super::frame::Extents;
-use super::{Primitive, Side};
+use super::{PlacedPrimitive, Side};
 use glam::Vec3A;
 
 /// A solid roof that slopes on all four sides.
-pub fn hip(primitive: &Primitive<'_>, writer: &mut FaceWriter<'_>) {
+pub fn hip(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     let frame = primitive.frame;
     let half_ridge_m = (frame.size.x / 2.0 - primitive.hip_m()).max(0.0);
     wedge(primitive, frame.axes[0] * half_ridge_m, writer);
 }
 
 /// A roof that slopes to the front and the back: a solid wedge, or two slabs.
-pub fn gable(primitive: &Primitive<'_>, writer: &mut FaceWriter<'_>) {
+pub fn gable(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     let extents = Extents::of(primitive.frame);
     let thickness_m = primitive.numbers[0];
     if thickness_m <= 0.0 {
@@ -58,7 +58,7 @@ pub fn gable(primitive: &Primitive<'_>, writer: &mut FaceWriter<'_>) {
 
 /// The solid between the frame's base and a ridge that is centred on its top.
 #[inline]
-fn wedge(primitive: &Primitive<'_>, half_ridge: Vec3A, writer: &mut FaceWriter<'_>) {
+fn wedge(primitive: &PlacedPrimitive<'_>, half_ridge: Vec3A, writer: &mut FaceWriter<'_>) {
     let extents = Extents::of(primitive.frame);
     let ridge_centre = extents.origin + extents.up;
     let left = ridge_centre - half_ridge;

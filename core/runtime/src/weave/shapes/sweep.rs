@@ -2,7 +2,7 @@
 //! cross-section stays upright.
 
 use super::faces::{FaceWriter, Facing, twice_signed_area};
-use super::{Frame, Ground, MIN_DIVISOR_M, Primitive};
+use super::{GroundSampler, LocalFrame, MIN_DIVISOR_M, PlacedPrimitive};
 use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
 
 /// The most that a mitre may widen the profile. A sharper bend is blunted, or its corner would
@@ -11,7 +11,7 @@ const MAX_MITRE_SCALE: f32 = 3.0;
 /// Keeps the mitre finite where the path doubles back.
 const MIN_MITRE_DIVISOR: f32 = 1e-3;
 
-pub fn sweep(primitive: &Primitive<'_>, writer: &mut FaceWriter<'_>) {
+pub fn sweep(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     let [path_points, profile] = primitive.lists;
     let [has_caps, fits_frame] = primitive.numbers.map(|switch| switch != 0.0);
     if path_points.len() < 2 || profile.len() < 2 {
@@ -70,7 +70,7 @@ impl ProfileFit {
     };
 
     /// Centres the profile over the path, and scales it to the frame's depth and height.
-    fn to_frame(profile: &[Vec3], frame: &Frame) -> Self {
+    fn to_frame(profile: &[Vec3], frame: &LocalFrame) -> Self {
         let mut min = Vec2::MAX;
         let mut max = Vec2::MIN;
         for point in profile {
@@ -110,14 +110,14 @@ struct SweepPath<'a> {
     points: &'a [Vec3],
     /// Whether it ends where it starts.
     is_closed: bool,
-    frame: &'a Frame,
+    frame: &'a LocalFrame,
     /// The ground that heights are measured from, if the sweep is draped.
-    drape_over: Option<&'a Ground<'a>>,
+    drape_over: Option<&'a GroundSampler<'a>>,
 }
 
 impl<'a> SweepPath<'a> {
     #[inline]
-    fn new(primitive: &Primitive<'a>) -> Self {
+    fn new(primitive: &PlacedPrimitive<'a>) -> Self {
         let points = primitive.lists[0];
         let last = points.len() - 1;
         Self {

@@ -1,11 +1,11 @@
 //! Turns a primitive into triangles, by calling the function for its form.
 
 use super::faces::FaceWriter;
-use super::{Form, Primitive, boxes, imported, lathe, prism, roofs, sweep};
+use super::{Form, PlacedPrimitive, boxes, imported, lathe, prism, roofs, sweep};
 use crate::geometry::Mesh;
 
 /// Appends a primitive's triangles to `mesh`. None of them is degenerate.
-pub fn tessellate(primitive: &Primitive<'_>, mesh: &mut Mesh) {
+pub fn tessellate(primitive: &PlacedPrimitive<'_>, mesh: &mut Mesh) {
     let writer = &mut FaceWriter {
         mesh,
         material: primitive.frame.material,

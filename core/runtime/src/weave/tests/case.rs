@@ -2,8 +2,8 @@
 
 use crate::error::Result;
 use crate::weave::{
-    Frame, Instance, Level, Library, Machine, Outline, Pointcut, Primitive, ScopeId, Sink, Tape,
-    Woven,
+    Invocation, Level, Library, LocalFrame, Machine, Outline, PlacedPrimitive, Pointcut, ScopeId,
+    Sink, Tape, Woven,
 };
 use crate::xml::Document;
 
@@ -61,7 +61,7 @@ impl Case {
     /// Runs a generator once, with its defaults.
     pub fn run<S: Sink + Default>(&self, generator: &str, level: u8) -> Result<S> {
         let tape = self.weave(generator, level)?.compile(&[])?;
-        run_tape(&tape, &Instance::default())
+        run_tape(&tape, &Invocation::default())
     }
 
     /// The width of each primitive that `Thing` draws, in order.
@@ -89,7 +89,7 @@ impl Case {
 }
 
 /// Runs a tape once, into a new sink.
-pub fn run_tape<S: Sink + Default>(tape: &Tape, invocation: &Instance<'_>) -> Result<S> {
+pub fn run_tape<S: Sink + Default>(tape: &Tape, invocation: &Invocation<'_>) -> Result<S> {
     let mut sink = S::default();
     Machine::default().run(tape, invocation, &mut sink)?;
     Ok(sink)
@@ -104,11 +104,11 @@ pub struct DrawLog {
 #[derive(Debug, PartialEq)]
 pub struct LoggedDraw {
     pub scope: ScopeId,
-    pub frame: Frame,
+    pub frame: LocalFrame,
 }
 
 impl Sink for DrawLog {
-    fn add(&mut self, primitive: &Primitive<'_>) {
+    fn add(&mut self, primitive: &PlacedPrimitive<'_>) {
         self.draws.push(LoggedDraw {
             scope: primitive.scope,
             frame: *primitive.frame,

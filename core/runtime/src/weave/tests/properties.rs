@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::geometry::{Key, Mesh};
 use crate::weave::compile::{flatten, instance_program};
 use crate::weave::language::parse_expression;
-use crate::weave::{Instance, Library, Outline, Pointcut, Value};
+use crate::weave::{Invocation, Library, Outline, Pointcut, Value};
 use crate::xml::{Document, Element};
 use worldloom_presets::{GENERATORS, STYLES};
 
@@ -33,10 +33,10 @@ fn the_tape_equals_a_tree_walk_and_folding_never_changes_a_mesh() {
         let check = |inputs: &[&str], values: &[Value]| {
             let unfolded = flatten(&woven, &instance_program(&woven, inputs), inputs).unwrap();
             let folded = woven.compile(inputs).unwrap();
-            let invocation = Instance {
+            let invocation = Invocation {
                 seed,
                 values,
-                ..Instance::default()
+                ..Invocation::default()
             };
             for tape in [unfolded, folded] {
                 let mesh: Mesh = run_tape(&tape, &invocation).unwrap();

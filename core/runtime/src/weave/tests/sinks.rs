@@ -2,7 +2,7 @@
 
 use super::case::{Case, run_tape};
 use crate::geometry::{Bounds, Grid, HeightField, Mesh};
-use crate::weave::{Collider, Ground, Instance, PrimitiveList, Value};
+use crate::weave::{Collider, GroundSampler, Invocation, PrimitiveList, Value};
 use glam::{Vec2, Vec3};
 
 /// The triangles of the instanced primitives, without those that their transform flattens.
@@ -71,13 +71,13 @@ fn a_wall_follows_the_ground_between_its_points() {
         size_m: Vec2::splat(40.0),
     };
     let tape = Case::new("", "").compile("LampWall", 1, &["PolyLine"]);
-    let over_the_hill = Instance {
+    let over_the_hill = Invocation {
         values: &[Value::Points(vec![Vec3::ZERO, Vec3::X * 40.0])],
-        ground: Some(Ground {
+        ground: Some(GroundSampler {
             field: &hill,
             origin: Vec3::ZERO,
         }),
-        ..Instance::default()
+        ..Invocation::default()
     };
 
     let mesh: Mesh = run_tape(&tape, &over_the_hill).unwrap();

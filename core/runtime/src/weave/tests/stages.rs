@@ -1,7 +1,7 @@
 //! Tests of weaving: stages, aspects and LOD rules. Most tell their boxes apart by width.
 
 use super::case::{Case, DrawLog, advice, cube, lod, run_tape, stage_elements};
-use crate::weave::{Form, Instance, Level, PrimitiveList, Value};
+use crate::weave::{Form, Invocation, Level, PrimitiveList, Value};
 use glam::Vec3;
 
 /// Draws a box 1 wide, then one 2 wide inside a scope whose frame is 20 wide, then one 3 wide.
@@ -131,7 +131,7 @@ fn stages_come_first_then_aspects_in_order_then_each_level_on_the_last() {
     let node = library.generator("Thing").unwrap();
     let widths = |tags, level| {
         let woven = library.weave(&node, tags, Level::Detail(level)).unwrap();
-        let log: DrawLog = run_tape(&woven.compile(&[]).unwrap(), &Instance::default()).unwrap();
+        let log: DrawLog = run_tape(&woven.compile(&[]).unwrap(), &Invocation::default()).unwrap();
         log.widths()
     };
 
@@ -185,9 +185,9 @@ fn collapsing_a_polyline_in_the_constructor_joins_its_short_segments() {
     let tape = Case::new("", &node).compile("W", 0, &["PolyLine"]);
 
     let path = [0.0, 0.5, 1.0, 5.0, 5.5, 9.0, 9.5].map(|x| Vec3::X * x);
-    let invocation = Instance {
+    let invocation = Invocation {
         values: &[Value::Points(path.into())],
-        ..Instance::default()
+        ..Invocation::default()
     };
     let log: DrawLog = run_tape(&tape, &invocation).unwrap();
 

@@ -2,7 +2,7 @@
 
 use super::case::{Case, DrawLog, run_tape};
 use crate::geometry::Mesh;
-use crate::weave::Instance;
+use crate::weave::Invocation;
 use glam::Vec3;
 use std::collections::BTreeSet;
 
@@ -133,9 +133,9 @@ fn times_first_option_is_chosen(per: &str, seed: u32) -> usize {
     );
     let tape = Case::new(&body, "").compile("Thing", 0, &[]);
 
-    let invocation = Instance {
+    let invocation = Invocation {
         seed,
-        ..Instance::default()
+        ..Invocation::default()
     };
     let log: DrawLog = run_tape(&tape, &invocation).unwrap();
     log.widths().iter().filter(|&&width| width == 1.0).count()

@@ -5,7 +5,7 @@ use crate::geometry::{Key, Mesh};
 use crate::weave::language::{Expression, RandomPer, VariableId, list_item};
 use crate::weave::program::{FrameChange, Loop, Scope, Statement};
 use crate::weave::shapes::Shape;
-use crate::weave::{Frame, Primitive, ScopeId, Sink, Woven};
+use crate::weave::{LocalFrame, PlacedPrimitive, ScopeId, Sink, Woven};
 use glam::Vec3;
 use std::collections::HashMap;
 
@@ -18,7 +18,7 @@ pub fn walk(woven: &Woven, size: f32, seed: u32) -> Mesh {
         mesh: Mesh::default(),
     };
     let context = WalkContext {
-        frame: Frame::standing_at(Vec3::ZERO, 0.0),
+        frame: LocalFrame::standing_at(Vec3::ZERO, 0.0),
         loop_key: instance_key,
         scope: ScopeId::default(),
     };
@@ -39,7 +39,7 @@ pub fn walk(woven: &Woven, size: f32, seed: u32) -> Mesh {
 /// What a statement inherits from those around it.
 #[derive(Clone, Copy)]
 struct WalkContext {
-    frame: Frame,
+    frame: LocalFrame,
     loop_key: Key,
     scope: ScopeId,
 }
@@ -194,7 +194,7 @@ impl TreeWalker {
         }
         let [first, second, _] = self.values(number_arguments, context);
 
-        let primitive = Primitive {
+        let primitive = PlacedPrimitive {
             shape,
             frame: &context.frame,
             numbers: [first.x, second.x],

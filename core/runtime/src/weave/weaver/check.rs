@@ -9,7 +9,7 @@ use crate::weave::library::{
     Advice, Aspect, Assets, Level, Library, Node, add_file, without_children,
 };
 use crate::weave::program::Woven;
-use crate::weave::run::{Instance, Machine};
+use crate::weave::run::{Invocation, Machine};
 use crate::xml::Element;
 use std::collections::HashMap;
 use std::ptr;
@@ -100,7 +100,7 @@ fn check_node(library: &Library, node: &Node, log: &mut MatchLog) -> Result<()> 
 fn run_with_defaults(woven: &Woven, node: &Node) -> Result<()> {
     let tape = woven.compile(&[])?;
     Machine::default()
-        .run(&tape, &Instance::default(), &mut ())
+        .run(&tape, &Invocation::default(), &mut ())
         .map_err(|error| node.site.error(error))
 }
 

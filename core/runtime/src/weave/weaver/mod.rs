@@ -44,8 +44,7 @@ impl Library {
     /// The first error of each definition in some files, where loading would stop at the first of
     /// all. While any definition cannot be read, none is woven, since all that use it would fail
     /// too.
-    #[deprecated = "rename: find_errors"]
-    pub fn faults(roots: &[Element], assets: Arc<Assets>) -> Vec<Error> {
+    pub fn find_errors(roots: &[Element], assets: Arc<Assets>) -> Vec<Error> {
         check::find_errors(roots, &assets)
     }
 
@@ -75,8 +74,7 @@ impl Library {
 
     /// Weaves only the first `count` stages, to show a generator part of the way. The node's stages
     /// are counted first, and then those of every aspect for its class, whatever its tags.
-    #[deprecated = "rename: weave_first_stages"]
-    pub fn weave_for_study(&self, node: &Node, count: usize) -> Result<Woven> {
+    pub fn weave_first_stages(&self, node: &Node, count: usize) -> Result<Woven> {
         let mut woven = weave_node(self, node, count)?;
 
         let mut remaining = count.saturating_sub(node.stages.len());

@@ -2,7 +2,7 @@
 
 use super::source::EditSource;
 use worldloom_authoring::edit::*;
-use worldloom_authoring::project::{Terrain, TextureUse};
+use worldloom_authoring::project::{ImageUse, Terrain};
 use worldloom_runtime::world::layout::Resource;
 use worldloom_runtime::world::{Colouring, GroundMaterial};
 
@@ -16,7 +16,7 @@ pub fn settings(source: &EditSource<'_>) -> Vec<Edit> {
         &Terrain::EROSION,
     ]);
     let value = parameter.default * dice.between(0.0, 1.5) + dice.between(-9.0, 9.0);
-    let texture = dice.pick(&TextureUse::ALL);
+    let texture = dice.pick(&ImageUse::TERRAIN_USES);
     edits![
         Set::new(parameter.key, value),
         Set::new(parameter.key, value.round()),
@@ -63,7 +63,7 @@ pub fn imports(source: &EditSource<'_>) -> Vec<Edit> {
             ..Default::default()
         },
         ImportTexture {
-            texture: dice.pick(&TextureUse::ALL),
+            texture: dice.pick(&ImageUse::TERRAIN_USES),
             file: image.clone()
         },
         ImportMap {

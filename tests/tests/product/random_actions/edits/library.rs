@@ -2,7 +2,7 @@
 
 use super::source::EditSource;
 use worldloom_authoring::breed::Seeds;
-use worldloom_authoring::edit::generators::{Address, Destination, Draft, Verb};
+use worldloom_authoring::edit::generators::{Address, AdviceForm, Destination, Verb};
 use worldloom_authoring::edit::*;
 use worldloom_runtime::geometry::Key;
 use worldloom_runtime::weave::Type;
@@ -80,7 +80,7 @@ pub fn generators(source: &EditSource<'_>) -> Vec<Edit> {
             class: "House".into()
         }];
     };
-    let advice = Draft {
+    let advice = AdviceForm {
         verb: Verb::Delete,
         pointcut: dice.text(&["->.Window", "->.(Window"]),
         fragment: String::new(),
@@ -128,7 +128,7 @@ pub fn breeding(source: &EditSource<'_>) -> Vec<Edit> {
     let candidate = dice.below(24);
     let genome = Seeds::random(Key::new(dice.any_u32().into())).into();
     // Scores are given, since evaluating a whole population is slow.
-    let candidates = &source.project.breeding.brood.candidates;
+    let candidates = &source.project.breeding.population.candidates;
     let scores = candidates.iter().map(|_| dice.between(0.0, 3.0)).collect();
     edits![
         OpenPartKit {

@@ -39,7 +39,7 @@ impl RiverNetwork<'_> {
     pub fn trace(&mut self, percent: f32, springs: &Springs) -> Vec<River> {
         let min_flow = DEFAULT_CATCHMENT * (DEFAULT_PERCENT / percent).powi(2);
         let mut sources = self.natural_sources(min_flow);
-        for &fraction in &springs.dried {
+        for &fraction in &springs.removed {
             self.dry_up_nearest(&mut sources, fraction * self.field.size_m);
         }
 

@@ -9,7 +9,7 @@ use crate::generate::land::BuildableLand;
 use crate::generate::towns::footprints;
 use crate::generate::towns::site::{TownPlot, TownSite};
 use crate::generate::ways::{merge_close_points, strips};
-use crate::project::{PieceKind, Plan, Project, Way};
+use crate::project::{PieceKind, Project, Roadway, TownPlan};
 use glam::Vec2;
 use worldloom_runtime::geometry::{OrientedRect, polyline};
 use worldloom_runtime::world::layout::StreetKind;
@@ -39,7 +39,7 @@ const WALL_CLEARANCE_M: f32 = 2.5;
 pub struct Amendments {
     /// The ids of what was removed, and of what a piece stands in for.
     removed: Vec<String>,
-    streets: Vec<Way>,
+    streets: Vec<Roadway>,
     buildings: Vec<PlacedBuilding>,
 }
 
@@ -51,7 +51,7 @@ struct PlacedBuilding {
 
 /// A plan with its amendments made.
 pub struct AmendedPlan {
-    pub plan: Plan,
+    pub plan: TownPlan,
     /// The ids to be removed that were in fact in the plan.
     pub removed_ids: Vec<String>,
 }
@@ -75,7 +75,7 @@ impl Removals<'_> {
 
 impl Amendments {
     /// `streets` are the drawn ones that lie in the town.
-    pub fn of(plot: &TownPlot, project: &Project, streets: Vec<Way>) -> Self {
+    pub fn of(plot: &TownPlot, project: &Project, streets: Vec<Roadway>) -> Self {
         let overrides = &project.overrides;
         let prefix = format!("{}-", plot.id);
         let replaced = overrides.pieces.iter().map(|piece| &piece.id);
@@ -101,7 +101,12 @@ impl Amendments {
     }
 
     /// Amends a copy of a site's plan. The ground of a frozen town is not cut.
-    pub fn apply(&self, buildable: BuildableLand<'_>, site: &TownSite, plan: &Plan) -> AmendedPlan {
+    pub fn apply(
+        &self,
+        buildable: BuildableLand<'_>,
+        site: &TownSite,
+        plan: &TownPlan,
+    ) -> AmendedPlan {
         let mut removals = Removals {
             wanted: &self.removed,
             found: Vec::new(),
@@ -159,7 +164,12 @@ impl Amendments {
     }
 
     /// Removes the lots that are under a new street or a placed building, or face a removed street.
-    fn clear_lots(&self, plan: &mut Plan, first_new_street: usize, removals: &mut Removals<'_>) {
+    fn clear_lots(
+        &self,
+        plan: &mut TownPlan,
+        first_new_street: usize,
+        removals: &mut Removals<'_>,
+    ) {
         let cleared: Vec<OrientedRect> = plan.streets[first_new_street..]
             .iter()
             .flat_map(|street| strips(&street.points, street.width_m))
@@ -178,7 +188,7 @@ impl Amendments {
     }
 
     /// Cuts the town's wall where a new street or a placed building crosses it.
-    fn breach_walls(&self, plan: &mut Plan, first_new_street: usize) {
+    fn breach_walls(&self, plan: &mut TownPlan, first_new_street: usize) {
         plan.walls = walls::cut(&plan.walls, |at_m| {
             let is_on_a_street = plan.streets[first_new_street..].iter().any(|street| {
                 let clearance_m = street.width_m / 2.0 + walls::STREET_CLEARANCE_M;
@@ -200,7 +210,7 @@ impl Amendments {
 }
 
 /// Also removes the access ways of removed lots, and the exits of removed streets.
-fn remove_streets_and_props(plan: &mut Plan, removals: &mut Removals<'_>) {
+fn remove_streets_and_props(plan: &mut TownPlan, removals: &mut Removals<'_>) {
     plan.streets.retain(|street| {
         let mut served = plan.lots.iter().filter(|lot| lot.street == street.id);
         let leads_nowhere = street.kind == StreetKind::Access
@@ -215,7 +225,7 @@ fn remove_streets_and_props(plan: &mut Plan, removals: &mut Removals<'_>) {
 }
 
 /// Adds a drawn street, with its ends snapped to the streets near them.
-fn add_drawn_street(draft: &mut TownDraft, mut way: Way) {
+fn add_drawn_street(draft: &mut TownDraft, mut way: Roadway) {
     for index in [0, way.points.len() - 1] {
         let end = way.points[index];
         let is_inside = end.distance(draft.plot.centre_m) < draft.plan.rim_m() - RIM_END_M;

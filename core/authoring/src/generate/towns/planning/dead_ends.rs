@@ -3,7 +3,7 @@
 
 use super::draft::TownDraft;
 use super::street_rules::{self, PAVING_REACH_M, STEP_M};
-use crate::project::Way;
+use crate::project::Roadway;
 use glam::Vec2;
 use worldloom_runtime::geometry::polyline;
 use worldloom_runtime::world::layout::StreetKind;
@@ -66,7 +66,7 @@ fn link_if_dead_end(draft: &mut TownDraft, street: usize) {
         return;
     };
     let streets = &draft.plan.streets;
-    let Way { id, points, .. } = &streets[street];
+    let Roadway { id, points, .. } = &streets[street];
     let heading = (end - points[points.len() - 2]).normalize_or_zero();
 
     let nearest = draft.nearest_segment(end, MAX_LINK_M, |near| {
@@ -105,7 +105,7 @@ fn shortest_cut(draft: &TownDraft) -> Option<StreetCut> {
 
     dead.into_iter()
         .filter(|&street| {
-            let Way { kind, water_m, .. } = streets[street];
+            let Roadway { kind, water_m, .. } = streets[street];
             water_m.is_some() || (has_too_many && kind != StreetKind::Main)
         })
         .map(|street| cut_to_last_junction(streets, street))
@@ -113,7 +113,7 @@ fn shortest_cut(draft: &TownDraft) -> Option<StreetCut> {
         .min_by(|a, b| a.lost_m.total_cmp(&b.lost_m))
 }
 
-fn cut_to_last_junction(streets: &[Way], street: usize) -> StreetCut {
+fn cut_to_last_junction(streets: &[Roadway], street: usize) -> StreetCut {
     let points = &streets[street].points;
     let mut kept_m: f32 = 0.0;
     for (index, other) in streets.iter().enumerate() {

@@ -5,7 +5,7 @@ use crate::generate::towns::footprints::{self, footprints};
 use crate::generate::towns::ground::grading_freedom;
 use crate::generate::towns::site::TownPlot;
 use crate::generate::ways::{Earthworks, bridged, strips};
-use crate::project::{Lot, Plan, Way};
+use crate::project::{Lot, Roadway, TownPlan};
 use glam::Vec2;
 use worldloom_runtime::geometry::{Buckets, OrientedRect, noise, polyline};
 use worldloom_runtime::world::layout::StreetKind;
@@ -82,7 +82,7 @@ impl NearSegment<'_> {
 pub struct TownDraft<'a> {
     pub buildable: BuildableLand<'a>,
     pub plot: &'a TownPlot,
-    pub plan: Plan,
+    pub plan: TownPlan,
     /// The footprints of all that has been placed.
     pub taken: Buckets<OrientedRect>,
     /// The footprints that no street may run through.
@@ -91,7 +91,7 @@ pub struct TownDraft<'a> {
 }
 
 impl<'a> TownDraft<'a> {
-    pub fn new(buildable: BuildableLand<'a>, plot: &'a TownPlot, plan: Plan) -> Self {
+    pub fn new(buildable: BuildableLand<'a>, plot: &'a TownPlot, plan: TownPlan) -> Self {
         let mut draft = Self {
             buildable,
             plot,
@@ -149,7 +149,7 @@ impl<'a> TownDraft<'a> {
             Some(middle) => middle.position,
             None => points[0],
         };
-        self.add_way(&Way {
+        self.add_way(&Roadway {
             id: self.id_at(IdKind::Street, middle),
             kind,
             width_m,
@@ -159,7 +159,7 @@ impl<'a> TownDraft<'a> {
     }
 
     /// Adds a way as one street for each of its dry parts and bridges.
-    pub fn add_way(&mut self, way: &Way) {
+    pub fn add_way(&mut self, way: &Roadway) {
         for part in bridged(self.land(), way) {
             for strip in footprints::of_way(&part) {
                 self.taken.add(strip);

@@ -2,7 +2,7 @@
 
 use super::draft::{IdKind, TownDraft};
 use super::street_rules::PAVING_REACH_M;
-use crate::project::{Furniture, Way};
+use crate::project::{PlannedProp, Roadway};
 use glam::Vec2;
 use worldloom_runtime::geometry::polyline;
 use worldloom_runtime::world::layout::StreetKind;
@@ -67,7 +67,7 @@ pub fn light_streets(draft: &mut TownDraft) {
 }
 
 /// Lamps on alternate sides of a street, each facing across it.
-fn lamps_along(draft: &TownDraft, street: &Way) -> Vec<Furniture> {
+fn lamps_along(draft: &TownDraft, street: &Roadway) -> Vec<PlannedProp> {
     let mut lamps = Vec::new();
     let mut along_m = FIRST_LAMP_M;
     let mut side = 1.0;
@@ -91,8 +91,8 @@ fn is_in_the_way(draft: &TownDraft, at_m: Vec2) -> bool {
         || doors.any(|door| door.distance(at_m) <= DOOR_CLEARANCE_M)
 }
 
-fn furniture(draft: &TownDraft, generator: &str, at_m: Vec2, facing: Vec2) -> Furniture {
-    Furniture {
+fn furniture(draft: &TownDraft, generator: &str, at_m: Vec2, facing: Vec2) -> PlannedProp {
+    PlannedProp {
         id: draft.id_at(IdKind::Furniture, at_m),
         generator: generator.into(),
         at_m,

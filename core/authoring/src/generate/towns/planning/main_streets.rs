@@ -5,7 +5,7 @@ use super::draft::TownDraft;
 use super::street_router::{CELL_M, StreetRouter};
 use super::{growth, landmarks, port, street_rules};
 use crate::generate::ways::merge_close_points;
-use crate::project::Way;
+use crate::project::Roadway;
 use glam::Vec2;
 use worldloom_runtime::geometry::polyline;
 use worldloom_runtime::world::layout::StreetKind;
@@ -98,7 +98,7 @@ pub fn lay(draft: &mut TownDraft) {
 }
 
 /// The mouths that this town uses, in world metres. Each starts a metre inside the square.
-fn mouths(draft: &TownDraft, jetty: Option<&Way>) -> Vec<Mouth> {
+fn mouths(draft: &TownDraft, jetty: Option<&Roadway>) -> Vec<Mouth> {
     let for_size = EXTRA_STREET_RADII_M
         .into_iter()
         .filter(|&radius_m| draft.plot.radius_m > radius_m)

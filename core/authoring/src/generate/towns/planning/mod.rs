@@ -22,7 +22,7 @@ pub use amend::Amendments;
 use super::ground;
 use super::site::TownPlot;
 use crate::generate::land::BuildableLand;
-use crate::project::Plan;
+use crate::project::TownPlan;
 use draft::TownDraft;
 use glam::Vec2;
 use std::f32::consts::TAU;
@@ -37,7 +37,7 @@ const SQUARE_MAX_RADIUS_M: f32 = 350.0;
 const SQUARE_DEPTH_SHARE: f32 = 0.8;
 
 /// The plan of a town, as it is before the designer amends it.
-pub fn plan(buildable: BuildableLand<'_>, plot: &TownPlot) -> Plan {
+pub fn plan(buildable: BuildableLand<'_>, plot: &TownPlot) -> TownPlan {
     let mut draft = TownDraft::new(buildable, plot, bare_plan(buildable, plot));
 
     landmarks::place_hall(&mut draft);
@@ -60,7 +60,7 @@ pub fn plan(buildable: BuildableLand<'_>, plot: &TownPlot) -> Plan {
 }
 
 /// A plan with nothing but its evened ground and its central square.
-fn bare_plan(buildable: BuildableLand<'_>, plot: &TownPlot) -> Plan {
+fn bare_plan(buildable: BuildableLand<'_>, plot: &TownPlot) -> TownPlan {
     let width_m =
         plot.radius_m.min(SQUARE_MAX_RADIUS_M) * SQUARE_RADIUS_SHARE + SQUARE_BASE_WIDTH_M;
     let square = OrientedRect {
@@ -69,7 +69,7 @@ fn bare_plan(buildable: BuildableLand<'_>, plot: &TownPlot) -> Plan {
         size: Vec2::new(1.0, SQUARE_DEPTH_SHARE) * width_m,
     };
 
-    Plan {
+    TownPlan {
         centre_m: plot.centre_m,
         radius_m: plot.radius_m,
         squares: vec![square],

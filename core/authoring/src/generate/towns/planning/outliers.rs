@@ -4,7 +4,7 @@
 use super::draft::{IdKind, TownDraft};
 use super::lots::{self, SETBACK_M};
 use super::street_rules::{ACCESS_WIDTH_M, STEP_M, is_passable};
-use crate::project::Way;
+use crate::project::Roadway;
 use glam::Vec2;
 use std::f32::consts::PI;
 use worldloom_runtime::geometry::{OrientedRect, polyline};
@@ -95,7 +95,7 @@ pub fn try_add_with_access(
 
 /// Adds an access way through some corners, from a street to a door.
 pub fn add_access_way(draft: &mut TownDraft, id: String, corners: &[Vec2]) {
-    draft.add_way(&Way {
+    draft.add_way(&Roadway {
         id,
         kind: StreetKind::Access,
         width_m: ACCESS_WIDTH_M,

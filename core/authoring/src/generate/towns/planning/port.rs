@@ -2,7 +2,7 @@
 
 use super::draft::{IdKind, TownDraft};
 use crate::generate::ways::strips;
-use crate::project::Way;
+use crate::project::Roadway;
 use glam::Vec2;
 use std::f32::consts::TAU;
 use worldloom_runtime::geometry::OrientedRect;
@@ -38,8 +38,8 @@ const MAX_JETTY_RADIUS_M: f32 = 300.0;
 const WATER_PROBES: [f32; 4] = [0.3, 0.6, 1.0, 1.6];
 
 /// A jetty from the nearest shore that is neither a cliff nor a marsh, out into open water.
-pub fn find_jetty(draft: &TownDraft) -> Option<Way> {
-    let cost = |jetty: &Way| {
+pub fn find_jetty(draft: &TownDraft) -> Option<Roadway> {
+    let cost = |jetty: &Roadway| {
         let quay = jetty.points[0];
         quay.distance(draft.plot.centre_m) + JETTY_COST * quay.distance(jetty.points[1])
     };
@@ -50,7 +50,7 @@ pub fn find_jetty(draft: &TownDraft) -> Option<Way> {
 }
 
 /// Adds a jetty, and a quay at its start.
-pub fn add(draft: &mut TownDraft, jetty: Way) {
+pub fn add(draft: &mut TownDraft, jetty: Roadway) {
     for strip in strips(&jetty.points, jetty.width_m + JETTY_CLEARANCE_M) {
         draft.taken.add(strip);
     }
@@ -66,7 +66,7 @@ pub fn add(draft: &mut TownDraft, jetty: Way) {
 }
 
 /// The jetty that points straight out from the centre in a direction, if one fits there.
-fn jetty_towards(draft: &TownDraft, direction: Vec2) -> Option<Way> {
+fn jetty_towards(draft: &TownDraft, direction: Vec2) -> Option<Roadway> {
     let land = draft.land();
     let steps = ((draft.plan.rim_m() + MAX_BEACH_M) / STEP_M) as usize;
     let shore = (0..steps)
@@ -91,7 +91,7 @@ fn jetty_towards(draft: &TownDraft, direction: Vec2) -> Option<Way> {
         return None;
     }
 
-    Some(Way {
+    Some(Roadway {
         id: draft.id_at(IdKind::Jetty, quay),
         kind: StreetKind::Access,
         width_m: JETTY_WIDTH_M,

@@ -5,7 +5,7 @@ use super::draft::TownDraft;
 use super::lots::ON_A_SQUARE;
 use crate::generate::towns::footprints;
 use crate::generate::ways::merge_close_points;
-use crate::project::Plan;
+use crate::project::TownPlan;
 use glam::Vec2;
 use std::f32::consts::FRAC_PI_4;
 use worldloom_runtime::geometry::{Buckets, polyline};
@@ -62,7 +62,7 @@ pub fn raise(draft: &mut TownDraft) {
 
 /// The points that the wall must enclose: the lanes, and the houses on them and on the squares.
 /// The houses along the main streets straggle out too far.
-fn dense_part(plan: &Plan) -> Vec<Vec2> {
+fn dense_part(plan: &TownPlan) -> Vec<Vec2> {
     let mut lanes = Vec::from_iter(&plan.streets);
     lanes.retain(|street| street.kind != StreetKind::Main);
 
@@ -79,7 +79,7 @@ fn dense_part(plan: &Plan) -> Vec<Vec2> {
 }
 
 /// A closed line of towers round some points, inside the plan's rim.
-fn ring_round(inside: &[Vec2], plan: &Plan) -> Option<Vec<Vec2>> {
+fn ring_round(inside: &[Vec2], plan: &TownPlan) -> Option<Vec<Vec2>> {
     // The hull is grown by putting an octagon on each of its corners.
     let mut octagons = Vec::new();
     for corner in convex_hull(inside.to_vec()) {

@@ -5,7 +5,7 @@ use crate::generate::land::Land;
 use crate::generate::territory::{OwnerMap, owner_at};
 use crate::generate::towns::site::{SiteOrigin, TownPlot, TownSite};
 use crate::generate::unapplied::Unapplied;
-use crate::project::{Frozen, Growth, Project, TownOverride};
+use crate::project::{FrozenTown, Growth, Project, TownOverride};
 use glam::Vec2;
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -147,7 +147,7 @@ impl OverrideResolver<'_> {
         }
     }
 
-    fn frozen_site(&self, frozen: &Arc<Frozen>) -> SiteResult {
+    fn frozen_site(&self, frozen: &Arc<FrozenTown>) -> SiteResult {
         let centre_m = frozen.plan.centre_m;
         if !self.land.field.contains(centre_m) {
             return Err("it lies beyond the edge of the world");

@@ -6,14 +6,14 @@ mod resources;
 mod tests;
 
 use super::linked_files::LinkedFiles;
-use super::model::{Model, Skin, colour_from_linear};
+use super::model::{ImportedMaterial, ImportedModel, colour_from_linear};
 use crate::import::input::InputFile;
 use glam::{Mat4, Vec3};
 use gltf::{Material, Node};
 use resources::{GltfFile, unreadable};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use worldloom_runtime::error::{Error, Result};
-use worldloom_runtime::weave::Picture;
+use worldloom_runtime::weave::SharedImage;
 use worldloom_runtime::xml::decode_text;
 
 /// Stops a file whose nodes form a loop.
@@ -27,18 +27,22 @@ pub fn recognises_text(file: &InputFile<'_>) -> bool {
     decode_text(file.name, file.bytes).is_ok_and(|text| text.trim_start().starts_with('{'))
 }
 
-pub fn read_binary(file: &InputFile<'_>, linked: &LinkedFiles<'_>) -> Result<Model> {
+pub fn read_binary(file: &InputFile<'_>, linked: &LinkedFiles<'_>) -> Result<ImportedModel> {
     read_catching_panics(file.name, file.bytes, linked)
 }
 
-pub fn read_text(file: &InputFile<'_>, linked: &LinkedFiles<'_>) -> Result<Model> {
+pub fn read_text(file: &InputFile<'_>, linked: &LinkedFiles<'_>) -> Result<ImportedModel> {
     let text = decode_text(file.name, file.bytes)?;
     read_catching_panics(file.name, text.as_bytes(), linked)
 }
 
 /// The `gltf` crate panics on some invalid files. The known cases are checked for and named before
 /// it meets them, and any other is caught here.
-fn read_catching_panics(name: &str, bytes: &[u8], linked: &LinkedFiles<'_>) -> Result<Model> {
+fn read_catching_panics(
+    name: &str,
+    bytes: &[u8],
+    linked: &LinkedFiles<'_>,
+) -> Result<ImportedModel> {
     match catch_unwind(AssertUnwindSafe(|| read(name, bytes, linked))) {
         Ok(result) => result,
         Err(_) => Err(Error::invalid(
@@ -48,29 +52,29 @@ fn read_catching_panics(name: &str, bytes: &[u8], linked: &LinkedFiles<'_>) -> R
     }
 }
 
-fn read(name: &str, bytes: &[u8], linked: &LinkedFiles<'_>) -> Result<Model> {
+fn read(name: &str, bytes: &[u8], linked: &LinkedFiles<'_>) -> Result<ImportedModel> {
     let file = GltfFile::open(name, bytes, linked)?;
-    let mut model = Model::default();
+    let mut model = ImportedModel::default();
 
     let images = file.decode_images(linked, &mut model.warnings);
     for material in file.document.materials() {
-        model.skins.push(convert_material(&material, &images));
+        model.materials.push(convert_material(&material, &images));
     }
-    let default_material = model.skins.len();
-    model.skins.push(Skin::default());
+    let default_material = model.materials.len();
+    model.materials.push(ImportedMaterial::default());
 
     add_scene(&mut model, &file, default_material)?;
     Ok(model)
 }
 
-fn convert_material(material: &Material<'_>, images: &[Option<Picture>]) -> Skin {
+fn convert_material(material: &Material<'_>, images: &[Option<SharedImage>]) -> ImportedMaterial {
     let pbr = material.pbr_metallic_roughness();
     let textures = [
         pbr.base_color_texture().map(|info| info.texture()),
         material.normal_texture().map(|info| info.texture()),
         pbr.metallic_roughness_texture().map(|info| info.texture()),
     ];
-    Skin {
+    ImportedMaterial {
         colour: colour_from_linear(Vec3::from_slice(&pbr.base_color_factor())),
         pictures: textures.map(|texture| images[texture?.source().index()].clone()),
     }
@@ -83,7 +87,11 @@ struct PendingNode<'a> {
 }
 
 /// Adds the meshes of the default scene, or else of the first, each with its node's transform.
-fn add_scene(model: &mut Model, file: &GltfFile<'_>, default_material: usize) -> Result<()> {
+fn add_scene(
+    model: &mut ImportedModel,
+    file: &GltfFile<'_>,
+    default_material: usize,
+) -> Result<()> {
     let Some(scene) = file
         .document
         .default_scene()

@@ -7,7 +7,7 @@ use gltf::{Document, Gltf, buffer, image, json};
 use percent_encoding::percent_decode_str;
 use std::fmt::Display;
 use worldloom_runtime::error::{Error, Result};
-use worldloom_runtime::weave::Picture;
+use worldloom_runtime::weave::SharedImage;
 
 /// An accessor that claims more elements is taken to be damaged, before memory is spent on it.
 const MAX_ACCESSOR_COUNT: usize = 50_000_000;
@@ -65,7 +65,7 @@ impl<'a> GltfFile<'a> {
         &self,
         linked: &LinkedFiles<'_>,
         warnings: &mut Vec<String>,
-    ) -> Vec<Option<Picture>> {
+    ) -> Vec<Option<SharedImage>> {
         let mut images = Vec::new();
         for image in self.document.images() {
             images.push(match image.source() {

@@ -7,7 +7,7 @@
 mod plan_record;
 mod validity;
 
-use crate::project::{Frozen, SourceFile};
+use crate::project::{FrozenTown, SourceFile};
 use plan_record::PlanRecord;
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::STAMP;
@@ -17,7 +17,7 @@ use worldloom_runtime::xml::decode_text;
 
 const VERSION: u32 = 1;
 
-pub(super) fn read(file: &SourceFile) -> Result<Frozen> {
+pub(super) fn read(file: &SourceFile) -> Result<FrozenTown> {
     let invalid = |cause: &str| Error::invalid(&file.name, cause);
     let invalid_json = |cause| Error::invalid(&file.name, cause);
     let text = decode_text(&file.name, &file.bytes)?;
@@ -46,7 +46,7 @@ pub(super) fn read(file: &SourceFile) -> Result<Frozen> {
         ));
     }
 
-    Ok(Frozen {
+    Ok(FrozenTown {
         name: record.name,
         community,
         land_hash: record.land,
@@ -54,7 +54,7 @@ pub(super) fn read(file: &SourceFile) -> Result<Frozen> {
     })
 }
 
-pub(super) fn write(town: &Frozen) -> Result<Vec<u8>> {
+pub(super) fn write(town: &FrozenTown) -> Result<Vec<u8>> {
     let record = TownRecord {
         version: VERSION,
         comment: STAMP.into(),

@@ -1,7 +1,7 @@
 //! The `plan` field of a frozen town's file: its records, and their conversion to and from a
 //! [`TownPlan`]. The names and the order of the fields here are the file format.
 
-use crate::project::{Furniture, Lot, Patch, Plan, Way};
+use crate::project::{GroundPatch, Lot, PlannedProp, Roadway, TownPlan};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::geometry::{Grid, HeightField, OrientedRect};
@@ -34,7 +34,7 @@ pub(super) struct PlanRecord {
 }
 
 impl PlanRecord {
-    pub fn new(plan: &Plan) -> Self {
+    pub fn new(plan: &TownPlan) -> Self {
         Self {
             centre_m: plan.centre_m.into(),
             radius_m: plan.radius_m,
@@ -50,8 +50,8 @@ impl PlanRecord {
     }
 
     /// `None` if the rows of its ground make no grid.
-    pub fn into_plan(self) -> Option<Plan> {
-        Some(Plan {
+    pub fn into_plan(self) -> Option<TownPlan> {
+        Some(TownPlan {
             centre_m: self.centre_m.into(),
             radius_m: self.radius_m,
             squares: self
@@ -121,7 +121,7 @@ enum StreetKindRecord {
 }
 
 impl StreetRecord {
-    fn new(roadway: &Way) -> Self {
+    fn new(roadway: &Roadway) -> Self {
         Self {
             id: roadway.id.clone(),
             kind: match roadway.kind {
@@ -137,8 +137,8 @@ impl StreetRecord {
         }
     }
 
-    fn into_roadway(self) -> Way {
-        Way {
+    fn into_roadway(self) -> Roadway {
+        Roadway {
             id: self.id,
             kind: match self.kind {
                 StreetKindRecord::Main => StreetKind::Main,
@@ -231,7 +231,7 @@ struct PropRecord {
 }
 
 impl PropRecord {
-    fn new(prop: &Furniture) -> Self {
+    fn new(prop: &PlannedProp) -> Self {
         Self {
             id: prop.id.clone(),
             generator: prop.generator.clone(),
@@ -240,8 +240,8 @@ impl PropRecord {
         }
     }
 
-    fn into_prop(self) -> Furniture {
-        Furniture {
+    fn into_prop(self) -> PlannedProp {
+        PlannedProp {
             id: self.id,
             generator: self.generator,
             at_m: self.at_m.into(),
@@ -260,7 +260,7 @@ struct GroundRecord {
 }
 
 impl GroundRecord {
-    fn new(ground: &Patch) -> Self {
+    fn new(ground: &GroundPatch) -> Self {
         let heights_m = &ground.field.heights_m;
         let rows_m = heights_m.cells().chunks(heights_m.width());
         Self {
@@ -270,9 +270,9 @@ impl GroundRecord {
         }
     }
 
-    fn into_patch(self) -> Option<Patch> {
+    fn into_patch(self) -> Option<GroundPatch> {
         let width = self.rows_m.first()?.len();
-        Some(Patch {
+        Some(GroundPatch {
             origin_m: self.origin_m.into(),
             field: HeightField {
                 heights_m: Grid::from_cells(width, self.rows_m.len(), self.rows_m.concat())?,

@@ -1,7 +1,7 @@
 //! Checks that a plan from a file is no larger or stranger than one that the planner could make, so
 //! that what is built from it stays bounded.
 
-use crate::project::{Patch, Plan, TownOverride, Way};
+use crate::project::{GroundPatch, Roadway, TownOverride, TownPlan};
 use glam::Vec2;
 use std::ops::RangeInclusive;
 use worldloom_runtime::geometry::OrientedRect;
@@ -15,7 +15,7 @@ const ROADWAY_WIDTH_M: RangeInclusive<f32> = 0.5..=60.0;
 const MIN_SIDE_M: f32 = 1.0;
 const MAX_SIDE_M: f32 = 200.0;
 
-pub(super) fn is_valid_ground(ground: &Patch) -> bool {
+pub(super) fn is_valid_ground(ground: &GroundPatch) -> bool {
     let heights_m = ground.field.heights_m.cells();
     ground.field.size_m.min_element() >= MIN_SIDE_M
         && heights_m
@@ -23,7 +23,7 @@ pub(super) fn is_valid_ground(ground: &Patch) -> bool {
             .all(|height_m| height_m.abs() < MAX_HEIGHT_M)
 }
 
-pub(super) fn is_valid_plan(plan: &Plan) -> bool {
+pub(super) fn is_valid_plan(plan: &TownPlan) -> bool {
     let mut roadways = plan.streets.iter().chain(&plan.jetty);
     let mut footprints = plan.lots.iter().map(|lot| &lot.footprint);
 
@@ -41,21 +41,21 @@ pub(super) fn is_valid_plan(plan: &Plan) -> bool {
         && plan.props.iter().all(|prop| is_near(plan, prop.at_m))
 }
 
-fn is_valid_rect(plan: &Plan, rect: &OrientedRect) -> bool {
+fn is_valid_rect(plan: &TownPlan, rect: &OrientedRect) -> bool {
     is_near(plan, rect.centre)
         && rect.facing.is_normalized()
         && rect.size.min_element() >= MIN_SIDE_M
         && rect.size.max_element() < MAX_SIDE_M
 }
 
-fn is_valid_roadway(plan: &Plan, roadway: &Way) -> bool {
+fn is_valid_roadway(plan: &TownPlan, roadway: &Roadway) -> bool {
     ROADWAY_WIDTH_M.contains(&roadway.width_m) && is_valid_line(plan, &roadway.points)
 }
 
-fn is_valid_line(plan: &Plan, points: &[Vec2]) -> bool {
+fn is_valid_line(plan: &TownPlan, points: &[Vec2]) -> bool {
     points.len() > 1 && points.iter().all(|&point| is_near(plan, point))
 }
 
-fn is_near(plan: &Plan, at_m: Vec2) -> bool {
+fn is_near(plan: &TownPlan, at_m: Vec2) -> bool {
     at_m.distance(plan.centre_m) < plan.rim_m() + MAX_BEYOND_RIM_M
 }
