@@ -1,214 +1,189 @@
-//! `LampWall` at level 0 as a programmer would write it: fixed sizes, tables made once, and no frames or checks.
+//! `LampWall` at level 0 as a programmer would write it: fixed sizes, tables made once, and no
+//! frames or checks. Its numbers are the generator's defaults, in metres.
 
+use crate::shapes::{Facing, Post, Ring, flat_face, unit_circle};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use std::f32::consts::TAU;
 use worldloom_runtime::Mesh;
 use worldloom_runtime::geometry::HeightField;
 
 const HEIGHT: f32 = 2.4;
 const THICKNESS: f32 = 0.6;
+/// How far the wall reaches into the ground.
 const FOOTING: f32 = 0.5;
-const POLE_RADIUS: f32 = 0.45;
+/// The wall follows the ground in pieces of about this length.
+const PIECE_LENGTH: f32 = 4.0;
+const LAMP_SPACING: f32 = 10.0;
+/// Keeps rounding from losing the lamp of a stretch that is just long enough.
+const LAMP_COUNT_SLACK: f32 = 1e-3;
+
+const POLE_FOOT: Ring = Ring {
+    radius: 0.45,
+    height: -FOOTING,
+};
+const POLE_TOP: Ring = ring_above_wall(0.45, 0.1);
+
+// A lamppost, from the bottom up.
+const BASE_FOOT: Ring = ring_above_wall(0.108, -0.3);
+const BASE_TOP: Ring = ring_above_wall(0.054, 0.25);
+const SHAFT_FOOT: Ring = ring_above_wall(0.04, 0.25);
+const SHAFT_TOP: Ring = ring_above_wall(0.04, 1.58);
+const GLASS_FOOT: Ring = ring_above_wall(0.108, 1.58);
+const GLASS_TOP: Ring = ring_above_wall(0.162, 1.98);
+const EAVES: Ring = ring_above_wall(0.216, 1.98);
+const TIP: Ring = ring_above_wall(0.0, 2.2);
+
+const POLE_SIDES: usize = 12;
+const LAMPPOST_SIDES: usize = 8;
+const LANTERN_SIDES: usize = 6;
+
 const STONE: u16 = 1;
 const IRON: u16 = 2;
 const LIGHT: u16 = 3;
 
-pub struct Wall {
-    profile: Vec<Vec2>,
-    twelve: Vec<Vec2>,
-    eight: Vec<Vec2>,
-    six: Vec<Vec2>,
+const fn ring_above_wall(radius: f32, height: f32) -> Ring {
+    Ring {
+        radius,
+        height: HEIGHT + height,
+    }
 }
 
-/// Something round, standing at a point and turned with its segment.
-struct Post<'a> {
-    foot: Vec3,
+pub struct Wall {
+    /// The cross-section, as offsets to the right and up.
+    profile: Vec<Vec2>,
+    pole_circle: Vec<Vec2>,
+    lamppost_circle: Vec<Vec2>,
+    lantern_circle: Vec<Vec2>,
+}
+
+/// A straight part of a wall, between two corners.
+struct Stretch<'a> {
+    start: Vec2,
     along: Vec3,
     right: Vec3,
-    circle: &'a [Vec2],
-    material: u16,
+    length: f32,
+    ground: &'a HeightField,
 }
 
-fn face<const N: usize>(mesh: &mut Mesh, corners: [Vec3; N], material: u16) {
-    let across = (corners[1] - corners[0]).normalize();
-    let normal = across.cross(corners[2] - corners[0]).normalize();
-    let (up, first) = (normal.cross(across), mesh.positions.len() as u32);
-    mesh.positions.extend_from_slice(&corners.map(Into::into));
-    mesh.normals.extend_from_slice(&[normal.into(); N]);
-    mesh.uvs
-        .extend_from_slice(&corners.map(|corner| [corner.dot(across), corner.dot(up)]));
-    mesh.materials.extend_from_slice(&[material; N]);
-    mesh.indices
-        .extend_from_slice(&[0, 1, 2, 0, 2, 3].map(|index| first + index)[..3 * (N - 2)]);
-}
-
-impl Post<'_> {
-    fn outward(&self, corner: usize) -> Vec3 {
-        self.along * self.circle[corner].x - self.right * self.circle[corner].y
+impl Stretch<'_> {
+    fn on_ground(&self, distance: f32) -> Vec3 {
+        self.ground
+            .point_at(self.start + self.along.xz() * distance)
     }
 
-    /// `ring` is a radius and a height.
-    fn point(&self, corner: usize, ring: (f32, f32)) -> Vec3 {
-        self.foot + self.outward(corner) * ring.0 + Vec3::Y * ring.1
-    }
-
-    fn smooth(&self, mesh: &mut Mesh, low: (f32, f32), high: (f32, f32)) {
-        let (first, stride) = (mesh.positions.len() as u32, self.circle.len() as u32);
-        let slope = Vec2::new(high.1 - low.1, low.0 - high.0).normalize();
-        for ring in [low, high] {
-            let corners = 0..self.circle.len();
-            mesh.positions.extend(
-                corners
-                    .clone()
-                    .map(|corner| self.point(corner, ring).to_array()),
-            );
-            mesh.normals.extend(
-                corners
-                    .clone()
-                    .map(|corner| (self.outward(corner) * slope.x + Vec3::Y * slope.y).to_array()),
-            );
-            mesh.uvs
-                .extend(corners.map(|corner| [corner as f32 * low.0, ring.1]));
+    fn post<'c>(&self, distance: f32, circle: &'c [Vec2], material: u16) -> Post<'c> {
+        Post {
+            foot: self.on_ground(distance),
+            along: self.along,
+            right: self.right,
+            circle,
+            material,
         }
-        mesh.materials.resize(mesh.positions.len(), self.material);
-        for at in first..first + stride - 1 {
-            mesh.indices.extend_from_slice(&[
-                at,
-                at + 1,
-                at + 1 + stride,
-                at,
-                at + 1 + stride,
-                at + stride,
-            ]);
-        }
-    }
-
-    fn cap(&self, mesh: &mut Mesh, ring: (f32, f32), faces_up: bool) {
-        let (first, sides) = (mesh.positions.len(), self.circle.len() - 1);
-        mesh.positions.extend((0..sides).map(|corner| {
-            self.point(if faces_up { corner } else { sides - corner }, ring)
-                .to_array()
-        }));
-        mesh.uvs
-            .extend(mesh.positions[first..].iter().map(|&[x, _, z]| [x, z]));
-        mesh.normals
-            .resize(first + sides, [0.0, if faces_up { 1.0 } else { -1.0 }, 0.0]);
-        mesh.materials.resize(first + sides, self.material);
-        let first = first as u32;
-        (1..sides as u32 - 1).for_each(|index| {
-            mesh.indices
-                .extend_from_slice(&[first, first + index, first + index + 1])
-        });
     }
 }
 
 impl Wall {
     pub fn new(profile: &[Vec3]) -> Self {
-        let circle = |sides: usize| {
-            (0..=sides)
-                .map(|corner| Vec2::from_angle(TAU * corner as f32 / sides as f32))
-                .collect()
-        };
         let extent = profile
             .iter()
             .fold(Vec2::ZERO, |extent, point| extent.max(point.xy()));
         let scale = Vec2::new(THICKNESS / 2.0, HEIGHT + FOOTING) / extent;
-        let profile = profile
-            .iter()
-            .map(|point| point.xy() * scale - Vec2::Y * FOOTING)
-            .collect();
         Self {
-            profile,
-            twelve: circle(12),
-            eight: circle(8),
-            six: circle(6),
+            profile: profile
+                .iter()
+                .map(|point| point.xy() * scale - Vec2::Y * FOOTING)
+                .collect(),
+            pole_circle: unit_circle(POLE_SIDES),
+            lamppost_circle: unit_circle(LAMPPOST_SIDES),
+            lantern_circle: unit_circle(LANTERN_SIDES),
         }
     }
 
     pub fn build(&self, line: &[Vec3], ground: &HeightField, mesh: &mut Mesh) {
-        for (segment, ends) in line.windows(2).enumerate() {
-            let (way, length) = (ends[1] - ends[0]).xz().normalize_and_length();
-            let (along, right) = (Vec3::new(way.x, 0.0, way.y), Vec3::new(-way.y, 0.0, way.x));
-            let on_ground = |distance: f32| ground.point_at(ends[0].xz() + way * distance);
-            let post = |distance, circle, material| Post {
-                foot: on_ground(distance),
-                along,
-                right,
-                circle,
-                material,
+        for (index, ends) in line.windows(2).enumerate() {
+            let (direction, length) = (ends[1] - ends[0]).xz().normalize_and_length();
+            let stretch = Stretch {
+                start: ends[0].xz(),
+                along: Vec3::new(direction.x, 0.0, direction.y),
+                right: Vec3::new(-direction.y, 0.0, direction.x),
+                length,
+                ground,
             };
 
-            for distance in [0.0, length]
-                .into_iter()
-                .take(if segment + 2 == line.len() { 2 } else { 1 })
-            {
-                let (pole, top) = (
-                    post(distance, &self.twelve, STONE),
-                    (POLE_RADIUS, HEIGHT + 0.1),
-                );
-                pole.smooth(mesh, (POLE_RADIUS, -FOOTING), top);
-                pole.cap(mesh, top, true);
+            self.pole(&stretch, 0.0, mesh);
+            let is_last = index + 2 == line.len();
+            if is_last {
+                self.pole(&stretch, length, mesh);
             }
-            let (pieces, mut from) = ((length / 4.0).round().max(1.0), on_ground(0.0));
-            for piece in 1..=pieces as usize {
-                let to = on_ground(length * piece as f32 / pieces);
-                for edge in self.profile.windows(2) {
-                    let [left, next] =
-                        [edge[0], edge[1]].map(|point| right * point.x + Vec3::Y * point.y);
-                    face(
-                        mesh,
-                        [from + next, to + next, to + left, from + left],
-                        STONE,
-                    );
-                }
-                from = to;
-            }
-            let lamps = (length / 10.0 + 1e-3).floor();
-            for lamp in 0..lamps as usize {
-                self.lamppost(
-                    post(
-                        (length - 10.0 * (lamps - 1.0)) / 2.0 + 10.0 * lamp as f32,
-                        &self.eight,
-                        IRON,
-                    ),
-                    mesh,
-                );
+            self.body(&stretch, mesh);
+
+            let lamp_count = (length / LAMP_SPACING + LAMP_COUNT_SLACK).floor();
+            let first_lamp = (length - LAMP_SPACING * (lamp_count - 1.0)) / 2.0;
+            for lamp in 0..lamp_count as usize {
+                self.lamppost(&stretch, first_lamp + LAMP_SPACING * lamp as f32, mesh);
             }
         }
     }
 
-    fn lamppost(&self, post: Post<'_>, mesh: &mut Mesh) {
-        let [foot, knee, neck, brow, tip] =
-            [-0.3, 0.25, 1.58, 1.98, 2.2].map(|height| HEIGHT + height);
-        post.smooth(mesh, (0.108, foot), (0.054, knee));
-        post.cap(mesh, (0.054, knee), true);
-        post.smooth(mesh, (0.04, knee), (0.04, neck));
-        let lantern = Post {
-            circle: &self.six,
+    fn pole(&self, stretch: &Stretch<'_>, distance: f32, mesh: &mut Mesh) {
+        let pole = stretch.post(distance, &self.pole_circle, STONE);
+        pole.side(mesh, POLE_FOOT, POLE_TOP);
+        pole.cap(mesh, POLE_TOP, Facing::Up);
+    }
+
+    fn body(&self, stretch: &Stretch<'_>, mesh: &mut Mesh) {
+        let piece_count = (stretch.length / PIECE_LENGTH).round().max(1.0);
+        let mut from = stretch.on_ground(0.0);
+        for piece in 1..=piece_count as usize {
+            let to = stretch.on_ground(stretch.length * piece as f32 / piece_count);
+            for edge in self.profile.windows(2) {
+                let [first, second] =
+                    [edge[0], edge[1]].map(|point| stretch.right * point.x + Vec3::Y * point.y);
+                flat_face(
+                    mesh,
+                    [from + second, to + second, to + first, from + first],
+                    STONE,
+                );
+            }
+            from = to;
+        }
+    }
+
+    fn lamppost(&self, stretch: &Stretch<'_>, distance: f32, mesh: &mut Mesh) {
+        let post = stretch.post(distance, &self.lamppost_circle, IRON);
+        post.side(mesh, BASE_FOOT, BASE_TOP);
+        post.cap(mesh, BASE_TOP, Facing::Up);
+        post.side(mesh, SHAFT_FOOT, SHAFT_TOP);
+
+        let glass = Post {
+            circle: &self.lantern_circle,
             material: LIGHT,
             ..post
         };
-        let (low, high, eaves) = ((0.108, neck), (0.162, brow), (0.216, brow));
-        for side in 0..6 {
-            face(
+        let roof = Post {
+            material: IRON,
+            ..glass
+        };
+        for corner in 0..LANTERN_SIDES {
+            let next = corner + 1;
+            let pane = [
+                glass.point(corner, GLASS_FOOT),
+                glass.point(next, GLASS_FOOT),
+                glass.point(next, GLASS_TOP),
+                glass.point(corner, GLASS_TOP),
+            ];
+            flat_face(mesh, pane, LIGHT);
+            flat_face(
                 mesh,
-                [(side, low), (side + 1, low), (side + 1, high), (side, high)]
-                    .map(|(corner, ring)| lantern.point(corner, ring)),
-                LIGHT,
-            );
-            face(
-                mesh,
-                [(side, eaves), (side + 1, eaves), (side, (0.0, tip))]
-                    .map(|(corner, ring)| lantern.point(corner, ring)),
+                [
+                    roof.point(corner, EAVES),
+                    roof.point(next, EAVES),
+                    roof.point(corner, TIP),
+                ],
                 IRON,
             );
         }
-        lantern.cap(mesh, low, false);
-        lantern.cap(mesh, high, true);
-        Post {
-            material: IRON,
-            ..lantern
-        }
-        .cap(mesh, eaves, false);
+        glass.cap(mesh, GLASS_FOOT, Facing::Down);
+        glass.cap(mesh, GLASS_TOP, Facing::Up);
+        roof.cap(mesh, EAVES, Facing::Down);
     }
 }

@@ -7,6 +7,8 @@ import time
 import fastscapelib as fs
 import numpy
 
+ROUNDS = 9
+
 
 def main(file: str, side: int, cell_m: float) -> None:
     heights = numpy.fromfile(file, "<f4").reshape(side, side).astype(float)
@@ -14,7 +16,7 @@ def main(file: str, side: int, cell_m: float) -> None:
     graph = fs.FlowGraph(grid, [fs.SingleFlowRouter(), fs.MSTSinkResolver()])
     eroder = fs.SPLEroder(graph, k_coef=2e-4, area_exp=0.5, slope_exp=1.0)
     seconds = []
-    for _ in range(5):
+    for _ in range(ROUNDS):
         started = time.perf_counter()
         graph.update_routes(heights)
         eroder.erode(heights, graph.accumulate(1.0), 100.0)

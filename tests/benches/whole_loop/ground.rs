@@ -1,112 +1,63 @@
-//! Brushes, ROAM, static meshes and erosion.
+//! The ground: static meshes beside martini, erosion beside fastscapelib, brushes and ROAM.
 
-use crate::{median_ms, row};
+use crate::report::row;
+use crate::timing::{Rounds, on_one_thread, timed};
+use glam::camera::rh::{proj::opengl::perspective, view::look_to_mat4};
 use glam::{Vec2, Vec3};
+use martini_rtin::Martini;
+use std::process::Command;
 use worldloom::render::DraftWorld;
 use worldloom_authoring::Project;
-use worldloom_authoring::edit::Brush;
-use worldloom_authoring::edit::{SculptMode, SculptStroke};
+use worldloom_authoring::edit::{Brush, LiveStroke, SculptGround, SculptMode, WorldSource};
 use worldloom_authoring::generate::terrain::erosion::{self, ErosionParams};
 use worldloom_authoring::generate::{Generated, Pipeline};
-use worldloom_authoring::map::{self, Relief};
+use worldloom_authoring::map::{MapView, Relief};
 use worldloom_runtime::geometry::{Grid, HeightField, Key, noise};
-use worldloom_runtime::roam::{Bintree, Goal, Roam, Tolerance, View};
+use worldloom_runtime::roam::{Bintree, Frustum, Goal, Roam, Tolerance};
+use worldloom_runtime::world::ground_tree;
 
 const CELL_M: f32 = 8.0;
-const PICTURE_PX: Vec2 = Vec2::new(1920.0, 1080.0);
+const VIEW_SIZE_PX: Vec2 = Vec2::new(1920.0, 1080.0);
+/// `fastscape.py` runs as many.
+const ROUNDS: usize = 9;
 
-fn land(samples: f32) -> (Project, Generated) {
-    let mut project = Project::preset("highlands").unwrap();
-    let (terrain, side_m) = (&mut project.terrain, (samples - 1.0) * CELL_M);
-    (
-        terrain.samples,
-        terrain.width_m,
-        terrain.depth_m,
-        terrain.peak_m,
-    ) = (samples, side_m, side_m, side_m / 12.0);
-    project.communities.clear();
-    let generated = Pipeline::default().generate(&project, &|_| true).unwrap();
-    (project, generated)
-}
+const MESH_SIDE: usize = 2049;
+const MESH_ERROR_M: f32 = 5.0;
+const EROSION_SIDE: usize = 1025;
+const DAB_SAMPLES: f32 = 128.0;
+const DAB_COUNT: usize = 101;
+/// The highlands' peaks, as a share of their width.
+const PEAK_SHARE: f32 = 1.0 / 12.0;
 
-/// From the dab to the map's pixels, at one pixel for each sample.
-fn dab_ms((project, generated): &(Project, Generated)) -> f32 {
-    let (mut project, mut draft) = (project.clone(), DraftWorld::new(generated));
-    let (brush, middle_m) = (
-        Brush {
-            diameter_m: 128.0 * CELL_M,
-            ..Brush::default()
-        },
-        project.size_m() / 2.0,
-    );
-    let view = map::View {
-        centre_m: middle_m,
-        metres_per_pixel: CELL_M,
-        size_px: PICTURE_PX,
-    };
-    let mut stroke = SculptStroke::start(
-        &mut project,
-        generated.base.clone(),
-        brush,
-        SculptMode::Raise,
-        middle_m,
-    );
-    median_ms(101, |_| {
-        let revision = draft.revision();
-        stroke.dwell(&mut project);
-        draft.follow(&project);
-        Relief::new(&draft.world, &view, false)
-            .part(draft.changed_since(revision).unwrap())
-            .unwrap();
-    })
-}
+// A flight eastwards at 60 m/s, a metre a frame, looking a little down and to the south.
+const FRAMES_PER_SECOND: usize = 60;
+const FLIGHT_FRAMES: usize = 600;
+const FLIGHT_START: f32 = 0.3;
+const FLIGHT_HEIGHT_M: f32 = 300.0;
+const FLIGHT_GAZE: Vec3 = Vec3::new(1.0, -0.2, 0.3);
+const FIELD_OF_VIEW: f32 = 0.72;
+const FAR_M: f32 = 1e5;
+const FLIGHT_GOAL: Goal = Goal {
+    error_px: 0.0,
+    max_triangles: 100_000,
+    morph_seconds: 0.25,
+};
 
-/// At 60 m/s and 60 frames a second, 300 m above the ground where it starts.
-fn flight(generated: &Generated) {
-    let (field, tree) = (&generated.world.parts.ground, generated.world.ground_tree());
-    let view = |frame: usize| {
-        let eye = field.point_at(field.size_m * 0.3) + Vec3::new(frame as f32, 300.0, 0.0);
-        let clip_from_world = glam::camera::rh::proj::opengl::perspective(
-            0.72,
-            PICTURE_PX.x / PICTURE_PX.y,
-            1.0,
-            1e5,
-        ) * glam::camera::rh::view::look_to_mat4(
-            eye,
-            Vec3::new(1.0, -0.2, 0.3).normalize(),
-            Vec3::Y,
-        );
-        View::new(eye, clip_from_world, 0.72, PICTURE_PX)
-    };
-    let goal = Goal {
-        error_px: 0.0,
-        most_triangles: 100_000,
-        morph_seconds: 0.25,
-    };
-    let mut roam = Roam::new(field, &tree);
-    let kept_ms = median_ms(600, |frame| {
-        roam.update(field, &tree, &view(frame), goal, 1.0 / 60.0);
-        _ = (
-            roam.vertices().take_changes(),
-            roam.indices().take_changes(),
-        );
-    });
-    let afresh_ms = median_ms(9, |frame| {
-        _ = Roam::new(field, &tree).update(field, &tree, &view(60 * frame), goal, 0.0)
-    });
-    let measured = format!(
-        "{kept_ms:.2} ms for {} triangles; rebuilding takes {afresh_ms:.0} ms",
-        roam.triangle_count()
-    );
+pub fn measure() {
+    against_martini();
+    against_fastscape();
+
+    let usual = Highlands::new(513);
+    let largest = Highlands::new(4097);
     row(
-        "A ROAM frame at 4097², in steady flight",
-        measured,
-        "Under 2 ms, and 10× faster",
-        kept_ms < 2.0 && afresh_ms > 10.0 * kept_ms,
+        "A 128-sample dab, to map pixels",
+        format!("{} at 4097²; {} at 513²", dabs(&largest), dabs(&usual)),
     );
+    flight(&largest.generated);
 }
 
-fn fractal(side: usize) -> HeightField {
+/// Land between 200 and 1,400 m, whose largest hills are 512 samples wide.
+fn fractal_land(side: usize) -> HeightField {
     let height_m = |x, z| {
         800.0 + 600.0 * noise::fractal(Key::new(1), Vec2::new(x as f32, z as f32) / 512.0, 9)
     };
@@ -116,103 +67,177 @@ fn fractal(side: usize) -> HeightField {
     }
 }
 
+/// martini's table for a grid size is made once and kept, so it is timed apart. The copying of the
+/// heights into its rows is not timed.
 fn against_martini() {
-    let (field, mut counts) = (fractal(2049), [0; 2]);
-    let tolerance = Tolerance {
-        open_m: 5.0,
-        built_m: 5.0,
-    };
-    let own_ms = median_ms(5, |_| {
-        counts[0] = Bintree::new(&field, |_| false)
-            .mesh(&field, tolerance)
-            .triangle_count()
-    });
-    let peer_ms = median_ms(3, |_| {
+    let field = fractal_land(MESH_SIDE);
+    let mesh = || Bintree::new(&field, |_| false).mesh(&field, Tolerance::uniform(MESH_ERROR_M));
+    let own = on_one_thread(|| Rounds::of(ROUNDS, |_| mesh()));
+    row(
+        "Heights to a 5 m mesh at 2049²",
+        format!("{own} for {} triangles", mesh().triangle_count()),
+    );
+
+    let martini = timed(|| Martini::with_capacity(MESH_SIDE));
+    let mut peer = Rounds::default();
+    let mut triangles = 0;
+    for _ in 0..ROUNDS {
         let rows = field
             .heights_m
             .cells()
-            .chunks(2049)
+            .chunks(MESH_SIDE)
             .map(<[f32]>::to_vec)
             .collect();
-        counts[1] = martini_rtin::Martini::with_capacity(2049)
-            .create_tile(rows)
-            .get_mesh(5.0)
-            .1
-            .len()
-            / 3;
-    });
-    let measured = format!(
-        "{own_ms:.0} ms for {} triangles; `martini_rtin` {peer_ms:.0} ms for {}: {:.1}×",
-        counts[0],
-        counts[1],
-        peer_ms / own_ms
-    );
+        let round = timed(|| martini.result.create_tile(rows).get_mesh(MESH_ERROR_M));
+        let (_, indices) = round.result;
+        triangles = indices.len() / 3;
+        peer.add(round.ms);
+    }
+    let ratio = peer.median_ms() / own.median_ms();
     row(
-        "Heights to a 5 m mesh at 2049²",
-        measured,
-        "5× faster",
-        peer_ms >= 5.0 * own_ms,
+        "The same by `martini_rtin`",
+        format!(
+            "{peer} for {triangles}: {ratio:.1}×; its set-up takes {:.0} ms, once",
+            martini.ms
+        ),
     );
 }
 
 fn against_fastscape() {
-    let (field, file) = (fractal(1025), tempfile::NamedTempFile::new().unwrap());
-    let weather = ErosionParams {
+    let field = fractal_land(EROSION_SIDE);
+    let params = ErosionParams {
         key: Key::new(1),
         strength: 0.04,
         scree_slope: 0.8,
     };
-    let own_ms = median_ms(9, |_| {
-        erosion::step(&mut field.heights_m.clone(), field.cell_m(), weather)
-    });
-    std::fs::write(
-        &file,
-        Vec::from_iter(
-            field
-                .heights_m
-                .cells()
-                .iter()
-                .flat_map(|it| it.to_le_bytes()),
-        ),
-    )
-    .unwrap();
-    let script = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/benches/whole_loop/fastscape.py"
-    );
-    let output = std::process::Command::new("python3")
-        .arg(script)
+    let erode = |_| erosion::step(&mut field.heights_m.clone(), field.cell_m(), params);
+    let own = on_one_thread(|| Rounds::of(ROUNDS, erode));
+    row("An erosion step at 1025², on one thread", &own);
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let bytes: Vec<u8> = field
+        .heights_m
+        .cells()
+        .iter()
+        .flat_map(|height_m| height_m.to_le_bytes())
+        .collect();
+    std::fs::write(&file, bytes).unwrap();
+    let output = Command::new("python3")
+        .arg(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/benches/whole_loop/fastscape.py"
+        ))
         .arg(file.path())
-        .args(["1025", &CELL_M.to_string()])
+        .args([EROSION_SIDE.to_string(), CELL_M.to_string()])
         .output()
         .unwrap();
-    let peer_ms = 1000.0
-        * String::from_utf8_lossy(&output.stdout)
-            .trim()
-            .parse::<f32>()
-            .expect("fastscapelib is needed");
+    let seconds: f32 = String::from_utf8_lossy(&output.stdout)
+        .trim()
+        .parse()
+        .expect("tests/benches/run installs fastscapelib");
+    let peer_ms = seconds * 1000.0;
     row(
-        "An erosion step at 1025²",
-        format!(
-            "{own_ms:.0} ms; `fastscapelib` {peer_ms:.0} ms: {:.1}×",
-            peer_ms / own_ms
-        ),
-        "3× faster",
-        peer_ms >= 3.0 * own_ms,
+        "The same by `fastscapelib`",
+        format!("{peer_ms:.0} ms: {:.1}×", peer_ms / own.median_ms()),
     );
 }
 
-pub fn rows() {
-    against_martini();
-    against_fastscape();
-    let (usual, largest) = (land(513.0), land(4097.0));
-    let (usual_ms, largest_ms) = (dab_ms(&usual), dab_ms(&largest));
-    let measured = format!("{largest_ms:.1} ms; {usual_ms:.1} ms at 513²");
+/// The `highlands` preset with no towns.
+struct Highlands {
+    project: Project,
+    generated: Generated,
+}
+
+impl Highlands {
+    fn new(samples: u16) -> Self {
+        let side_m = f32::from(samples - 1) * CELL_M;
+        let mut project = Project::preset("highlands").unwrap();
+        project.terrain.samples = samples.into();
+        project.terrain.width_m = side_m;
+        project.terrain.depth_m = side_m;
+        project.terrain.peak_m = side_m * PEAK_SHARE;
+        project.communities.clear();
+        let generated = Pipeline::default().generate(&project, &|_| true).unwrap();
+        Self { project, generated }
+    }
+}
+
+/// From a dab to the map's pixels, at one pixel for each sample.
+fn dabs(land: &Highlands) -> Rounds {
+    let mut project = land.project.clone();
+    let mut draft = DraftWorld::new(&land.generated);
+    let centre_m = project.size_m() / 2.0;
+    let view = MapView {
+        centre_m,
+        metres_per_pixel: CELL_M,
+        size_px: VIEW_SIZE_PX,
+    };
+
+    let brush = Brush {
+        diameter_m: DAB_SAMPLES * CELL_M,
+        ..Brush::default()
+    };
+    let edit = SculptGround::new(SculptMode::Raise, brush, vec![centre_m]).into();
+    let shown = WorldSource::Shown {
+        generated: Some(&land.generated),
+        is_current: true,
+    };
+    let mut stroke = LiveStroke::begin(&edit, &mut project, shown).unwrap();
+
+    Rounds::of(DAB_COUNT, |_| {
+        let revision = draft.revision();
+        stroke.dwell(&mut project);
+        draft.follow(&project);
+        let changed = draft.changed_since(revision).unwrap();
+        Relief::new(&draft.world, &view, false)
+            .part(changed)
+            .unwrap()
+    })
+}
+
+fn flight_frustum(field: &HeightField, frame: usize) -> Frustum {
+    let eye =
+        field.point_at(field.size_m * FLIGHT_START) + Vec3::new(frame as f32, FLIGHT_HEIGHT_M, 0.0);
+    let lens = perspective(FIELD_OF_VIEW, VIEW_SIZE_PX.x / VIEW_SIZE_PX.y, 1.0, FAR_M);
+    let clip_from_world = lens * look_to_mat4(eye, FLIGHT_GAZE.normalize(), Vec3::Y);
+    Frustum::new(eye, clip_from_world, FIELD_OF_VIEW, VIEW_SIZE_PX)
+}
+
+fn flight(generated: &Generated) {
+    let field = &generated.world.parts.ground;
+    let tree = ground_tree(&generated.world);
+    let from_nothing = |frame| {
+        let mut roam = Roam::new(field, &tree);
+        roam.update(
+            field,
+            &tree,
+            &flight_frustum(field, frame),
+            FLIGHT_GOAL,
+            0.0,
+        );
+        roam
+    };
+
+    let mut roam = from_nothing(0);
+    let steady = Rounds::of(FLIGHT_FRAMES, |frame| {
+        roam.update(
+            field,
+            &tree,
+            &flight_frustum(field, frame),
+            FLIGHT_GOAL,
+            1.0 / FRAMES_PER_SECOND as f32,
+        );
+        [
+            roam.vertices().take_changes(),
+            roam.indices().take_changes(),
+        ]
+    });
+    let rebuilt = Rounds::of(ROUNDS, |second| from_nothing(second * FRAMES_PER_SECOND));
     row(
-        "A 128-sample dab at 4097², to map pixels",
-        measured,
-        "Under 4 ms, and within 1.5×",
-        largest_ms < 4.0 && largest_ms < 1.5 * usual_ms,
+        "A ROAM frame at 4097², in steady flight",
+        format!(
+            "{steady} for {} triangles; from nothing, {rebuilt}",
+            roam.triangle_count()
+        ),
     );
-    flight(&largest.1);
 }

@@ -1,217 +1,177 @@
-//! Weaving and inflating, beside meshoptimizer.
+//! Weaving and inflating, and coarse levels by rules beside meshoptimizer's simplifier.
 
-use crate::{median, median_ms, row, timed_ms};
+use crate::report::row;
+use crate::timing::{Rounds, median};
+use glam::Vec3;
 use meshopt::{SimplifyOptions, VertexDataAdapter};
 use rayon::prelude::*;
-use worldloom_authoring::Project;
+use std::hint::black_box;
 use worldloom_authoring::generate::Sources;
+use worldloom_authoring::{Project, generate};
 use worldloom_runtime::world::Category;
-use worldloom_runtime::{Inflater, Instance, Mesh, World};
+use worldloom_runtime::{Inflater, Instance, Mesh};
 use worldloom_tests::silhouette::overlap;
 
-/// As gltfpack does: 14 bits for a position, an octahedral normal and 12 bits for a UV, welded and put in the best order.
-fn compressed_bytes(mesh: &Mesh) -> usize {
-    let Some(bounds) = mesh.bounds() else {
-        return 0;
-    };
-    let (step_m, span_m) = (
-        bounds.size().max_element() / 16383.0,
-        mesh.uvs
-            .as_flattened()
-            .iter()
-            .fold(1.0, |most, at| at.abs().max(most)),
-    );
-    let quantised = |vertex: usize| {
-        let [x, y, z] = ((glam::Vec3::from(mesh.positions[vertex]) - bounds.min) / step_m)
-            .to_array()
-            .map(|steps| steps as u16);
-        let ([i, j, k], [u, v]) = (
-            mesh.normals[vertex],
-            mesh.uvs[vertex].map(|along_m| (along_m / span_m * 2047.0 + 2048.0) as u16),
-        );
-        let fold = |own: f32, other: f32| {
-            let [own, other] = [own, other].map(|part| part / (i.abs() + j.abs() + k.abs()));
-            ((if k < 0.0 {
-                (1.0 - other.abs()).copysign(own)
-            } else {
-                own
-            }) * 127.0) as i8 as u8
-        };
-        [x, y, z, u16::from_le_bytes([fold(i, j), fold(j, i)]), u, v]
-    };
-    let vertices = Vec::from_iter((0..mesh.positions.len()).map(quantised));
-    let (count, remap) = meshopt::generate_vertex_remap(&vertices, Some(&mesh.indices));
-    let mut indices = meshopt::optimize_vertex_cache(
-        &meshopt::remap_index_buffer(Some(&mesh.indices), count, &remap),
-        count,
-    );
-    let vertices = meshopt::optimize_vertex_fetch(
-        &mut indices,
-        &meshopt::remap_vertex_buffer(&vertices, count, &remap),
-    );
-    meshopt::encode_vertex_buffer(&vertices).unwrap().len()
-        + meshopt::encode_index_buffer(&indices, count).unwrap().len()
+const ROUNDS: usize = 9;
+const BUILDINGS_IN_A_JOB: usize = 64;
+/// One building in this many is simplified.
+const SAMPLE_INTERVAL: usize = 12;
+const COARSE_LEVEL: u8 = 2;
+/// As a share of the mesh's size. This leaves the triangle count as the only limit.
+const MAX_SIMPLIFY_ERROR: f32 = 1.0;
+
+pub fn measure() {
+    let project = Project::preset("isles").unwrap();
+    weaving(&project);
+
+    let world = generate::world(&project).unwrap();
+    let mut buildings = world.instances_in([0.0; 2], world.size_m());
+    buildings.retain(|instance| instance.category() == Category::Buildings);
+    triangle_counts(&buildings, world.level_count());
+    inflating(&buildings);
+
+    let sample: Vec<_> = buildings.into_iter().step_by(SAMPLE_INTERVAL).collect();
+    simplifying(&sample);
 }
 
-fn recipe(world: &World) {
-    let recipe = world
-        .files()
-        .unwrap()
-        .into_iter()
-        .find(|(name, _)| name == "instances.bin")
-        .unwrap()
-        .1
-        .len();
-    let compressed = |batch| {
-        let mut mesh = Mesh::default();
-        Inflater::default()
-            .inflate(world, batch, 0, &mut mesh)
-            .map(|_| compressed_bytes(&mesh))
-            .unwrap()
-    };
-    let bytes: usize = (0..world.batch_count())
-        .into_par_iter()
-        .map(compressed)
-        .sum();
-    let measured = format!(
-        "{} kB; the level 0 meshes, compressed by meshoptimizer, {} MB: {}×",
-        recipe / 1000,
-        bytes / 1_000_000,
-        bytes / recipe
-    );
+fn weaving(project: &Project) {
+    let library = Sources::library(project).unwrap();
+    let generators = library.generators();
+    let rounds = Rounds::of(ROUNDS, |_| {
+        generators.par_iter().with_max_len(1).for_each(|generator| {
+            black_box(library.compile_levels(generator, &[], &[]).unwrap());
+        });
+    });
     row(
-        "The default world's `instances.bin`",
-        measured,
-        "100× smaller",
-        bytes >= 100 * recipe,
+        &format!(
+            "Weaving and compiling {} generators at every level",
+            generators.len()
+        ),
+        rounds,
     );
 }
 
-/// Returns the triangles.
+/// Inflates each building into one reused mesh, and returns the sum of their triangles.
 fn inflate_all(buildings: &[Instance<'_>], level: u8) -> usize {
-    let (mut inflater, mut mesh) = (Inflater::default(), Mesh::default());
-    let one = |building: &Instance<'_>| {
+    let mut inflater = Inflater::default();
+    let mut mesh = Mesh::default();
+    let mut triangles = 0;
+    for building in buildings {
         mesh.clear();
         inflater
             .inflate_instance(building, level, building.position, &mut mesh)
             .unwrap();
-        std::hint::black_box(&mesh).triangle_count()
-    };
-    buildings.iter().map(one).sum()
+        triangles += black_box(&mesh).triangle_count();
+    }
+    triangles
+}
+
+fn triangle_counts(buildings: &[Instance<'_>], level_count: u8) {
+    let mut averages = Vec::new();
+    for level in 0..level_count {
+        let average = inflate_all(buildings, level) as f32 / buildings.len() as f32;
+        averages.push(format!("{average:.0}"));
+    }
+    row(
+        "An average building's triangles, from level 0",
+        averages.join(", "),
+    );
 }
 
 fn inflating(buildings: &[Instance<'_>]) {
     let millions = inflate_all(buildings, 0) as f32 / 1e6;
-    let on_one = millions / median_ms(5, |_| inflate_all(buildings, 0)) * 1000.0;
-    let on_two = millions
-        / median_ms(5, |_| {
-            buildings
-                .par_chunks(64)
-                .map(|some| inflate_all(some, 0))
-                .sum::<usize>()
-        })
-        * 1000.0;
-    let measured = format!(
-        "{on_one:.0} M triangles/s on one core; {:.2}× that on two",
-        on_two / on_one
-    );
+    let on_one = Rounds::of(ROUNDS, |_| inflate_all(buildings, 0));
+    let on_two = Rounds::of(ROUNDS, |_| {
+        buildings
+            .par_chunks(BUILDINGS_IN_A_JOB)
+            .map(|job| inflate_all(job, 0))
+            .sum::<usize>()
+    });
+
+    let [one_core, two_cores] =
+        [on_one, on_two].map(|rounds| millions / rounds.median_ms() * 1000.0);
     row(
         "Inflating level 0 buildings into reused buffers",
-        measured,
-        "20 M; 1.7×",
-        on_one >= 20.0 && on_two >= 1.7 * on_one,
+        format!("{one_core:.0} M triangles/s on one core; {two_cores:.0} M on two"),
     );
 }
 
-fn simplifying(buildings: &[Instance<'_>]) {
-    let sample = Vec::from_iter(buildings.iter().step_by(12).cloned());
-    let (own_ms, mut peer_ms, mut shares) = (
-        median_ms(21, |_| inflate_all(&sample, 2)),
-        0.0,
-        [Vec::new(), Vec::new()],
-    );
-    let (mut inflater, mut fine, mut coarse) =
-        (Inflater::default(), Mesh::default(), Mesh::default());
-    for building in &sample {
-        [&mut fine, &mut coarse].into_iter().for_each(Mesh::clear);
-        inflater
-            .inflate_instance(building, 2, building.position, &mut coarse)
-            .unwrap();
-        let (ms, indices) = timed_ms(|| {
-            inflater
-                .inflate_instance(building, 0, building.position, &mut fine)
+/// One building at its finest level, and at the coarse one by its LOD rules.
+struct Levels {
+    fine: Mesh,
+    coarse: Mesh,
+}
+
+impl Levels {
+    fn of(building: &Instance<'_>) -> Self {
+        let [fine, coarse] = [0, COARSE_LEVEL].map(|level| {
+            let mut mesh = Mesh::default();
+            Inflater::default()
+                .inflate_instance(building, level, building.position, &mut mesh)
                 .unwrap();
-            let positions =
-                VertexDataAdapter::new(meshopt::typed_to_bytes(&fine.positions), 12, 0).unwrap();
-            meshopt::simplify(
-                &fine.indices,
-                &positions,
-                coarse.indices.len(),
-                1.0,
-                SimplifyOptions::Prune | SimplifyOptions::Permissive,
-                None,
-            )
+            mesh
         });
-        peer_ms += ms;
-        let whole = Vec::from_iter(fine.triangles());
-        fine.indices = indices;
-        shares
-            .iter_mut()
-            .zip([&coarse, &fine])
-            .for_each(|(shares, mesh)| {
-                shares.push(overlap([&whole, &Vec::from_iter(mesh.triangles())]))
-            });
+        Self { fine, coarse }
     }
-    let ([own, peer], each_us) = (
-        shares.map(|shares| 100.0 * median(shares)),
-        1000.0 / sample.len() as f32,
-    );
-    let measured = format!(
-        "{:.1} µs a building, with {own:.0} % of its silhouette; inflating and simplifying {:.0} µs, with {peer:.0} %: {:.0}×",
-        own_ms * each_us,
-        peer_ms * each_us,
-        peer_ms / own_ms
-    );
-    row(
-        "Level 2 by rules, against meshoptimizer",
-        measured,
-        "30× faster",
-        peer_ms >= 30.0 * own_ms,
-    );
+
+    /// The indices of the fine mesh, simplified to as many triangles as the coarse one has.
+    /// Without these two options, meshoptimizer removes nothing from a house of boxes.
+    fn simplify(&self) -> Vec<u32> {
+        let bytes = meshopt::typed_to_bytes(&self.fine.positions);
+        let positions = VertexDataAdapter::new(bytes, size_of::<[f32; 3]>(), 0).unwrap();
+        let options = SimplifyOptions::Prune | SimplifyOptions::Permissive;
+        meshopt::simplify(
+            &self.fine.indices,
+            &positions,
+            self.coarse.indices.len(),
+            MAX_SIMPLIFY_ERROR,
+            options,
+            None,
+        )
+    }
+
+    /// How much of the fine mesh's outline another mesh keeps, in percent.
+    fn silhouette_percent(&self, other: &Mesh) -> f32 {
+        let [fine, other]: [Vec<[Vec3; 3]>; 2] =
+            [&self.fine, other].map(|mesh| mesh.triangles().collect());
+        100.0 * overlap([&fine, &other])
+    }
 }
 
-pub fn rows() {
-    let project = Project::preset("isles").unwrap();
-    let (world, library) = (
-        worldloom_authoring::generate::world(&project).unwrap(),
-        Sources::library(&project).unwrap(),
-    );
-    let nodes = library.generators();
-    let ms = median_ms(9, |_| {
-        nodes
-            .par_iter()
-            .with_max_len(1)
-            .for_each(|node| _ = library.compile_levels(node, &[], &[]).unwrap())
+/// Both get the median of as many warm rounds, and the peer is given its fine meshes for free.
+fn simplifying(buildings: &[Instance<'_>]) {
+    let levels: Vec<Levels> = buildings.iter().map(Levels::of).collect();
+    let by_rules = Rounds::of(ROUNDS, |_| inflate_all(buildings, COARSE_LEVEL));
+    let by_peer = Rounds::of(ROUNDS, |_| {
+        for building in &levels {
+            black_box(building.simplify());
+        }
     });
-    row(
-        "Weaving and compiling every generator at every level",
-        format!("{ms:.0} ms for {} generators", nodes.len()),
-        "Under 100 ms",
-        ms < 100.0,
-    );
 
-    let is_building = |it: &Instance<'_>| {
-        world.parts.batches.iter().any(|batch| {
-            batch.header.category == Category::Buildings && batch.header.generator == it.generator
-        })
-    };
-    let buildings = Vec::from_iter(
-        world
-            .instances_in([0.0; 2], world.size_m())
-            .into_iter()
-            .filter(is_building),
+    let mut own_silhouettes = Vec::new();
+    let mut peer_silhouettes = Vec::new();
+    for building in &levels {
+        let mut simplified = building.fine.clone();
+        simplified.indices = building.simplify();
+        own_silhouettes.push(building.silhouette_percent(&building.coarse));
+        peer_silhouettes.push(building.silhouette_percent(&simplified));
+    }
+
+    let [own_us, peer_us] =
+        [by_rules, by_peer].map(|rounds| rounds.median_ms() * 1000.0 / buildings.len() as f32);
+    row(
+        "A building at level 2, by rules",
+        format!(
+            "{own_us:.0} µs, with {:.0} % of its silhouette",
+            median(own_silhouettes)
+        ),
     );
-    inflating(&buildings);
-    simplifying(&buildings);
-    recipe(&world);
+    row(
+        "The same, simplified by meshoptimizer",
+        format!(
+            "{peer_us:.0} µs, with {:.0} %: {:.0}×",
+            median(peer_silhouettes),
+            peer_us / own_us
+        ),
+    );
 }

@@ -1,105 +1,57 @@
 //! Large worlds. Each is made in a process of its own, so that its peak memory is its own.
 
-use crate::{row, timed_ms};
-use std::path::Path;
+use crate::report::row;
+use crate::strokes::{self, StrokeKind};
+use crate::timing::timed;
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+use std::process::Command;
+use worldloom::render::map_picture;
 use worldloom_authoring::Project;
-use worldloom_authoring::export::{Host, Options, Target, export};
-use worldloom_authoring::generate::Pipeline;
-use worldloom_authoring::generate::terrain::erosion::rungs;
+use worldloom_authoring::export::{ExportContext, ExportOptions, find_exporter};
+use worldloom_authoring::generate::{Generated, Pipeline, save_project};
 use worldloom_authoring::store::Replace;
 
-pub const CHILD: &str = "child";
+/// Followed by a [`Job`] in JSON, it makes this program a child.
+pub const CHILD_ARGUMENT: &str = "child";
 
+const COARSE_SAMPLES: f32 = 1025.0;
+const FULL_SAMPLES: f32 = 4097.0;
+/// With this influence, the continent's first community alone builds about a tenth as much as all.
+const LONE_INFLUENCE: f32 = 28.0;
+
+/// What a child process does with the continent.
+#[derive(Serialize, Deserialize)]
+enum Job {
+    /// Generates it from nothing, and then saves it, untimed.
+    Make {
+        samples: f32,
+        has_one_community: bool,
+        folder: PathBuf,
+    },
+    Reopen(PathBuf),
+    /// Reopens it, and exports it at level 0 in four tiles.
+    Export(PathBuf),
+}
+
+/// What a child process reports.
+#[derive(Serialize, Deserialize)]
 struct Cost {
     seconds: f32,
-    /// Of the steps after the land's.
-    settling_seconds: f32,
-    megabytes: f32,
-    towns: f32,
-    buildings: f32,
+    /// Of the steps after the terrain's.
+    seconds_after_terrain: f32,
+    /// `None` where there is no `/proc`.
+    peak_mb: Option<f32>,
+    towns: usize,
+    buildings: usize,
 }
 
-/// NaN where there is no `/proc`.
-fn peak_megabytes() -> f32 {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kilobytes = status.lines().find_map(|line| {
-        line.strip_prefix("VmHWM:")?
-            .trim()
-            .strip_suffix(" kB")?
-            .parse()
-            .ok()
-    });
-    kilobytes.unwrap_or(f32::NAN) * 1.024e-3
-}
-
-/// Takes `make SAMPLES COMMUNITIES FOLDER`, `open FOLDER` or `export FOLDER`.
-pub fn as_child(arguments: &[String]) {
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(2)
-        .build_global()
-        .unwrap();
-    let (verb, folder) = (&*arguments[0], Path::new(&arguments[arguments.len() - 1]));
-    let (ms, (mut project, generated)) = timed_ms(|| {
-        let mut project = if verb == "make" {
-            Project::preset("continent")
-        } else {
-            Project::open(folder)
-        }
-        .unwrap();
-        if verb == "make" {
-            project.terrain.samples = arguments[1].parse().unwrap();
-            project.communities.truncate(arguments[2].parse().unwrap());
-            let influence = if project.communities.len() == 1 {
-                28.0
-            } else {
-                100.0
-            };
-            project
-                .communities
-                .iter_mut()
-                .for_each(|it| it.influence = it.influence.min(influence));
-        }
-        let generated = Pipeline::default().generate(&project, &|_| true).unwrap();
-        if verb == "export" {
-            let (options, host) = (
-                Options {
-                    level: 0,
-                    tiles: 2,
-                    ..Options::to(Target::Gltf)
-                },
-                Host {
-                    replace: Replace::Own,
-                    progress: &|_| true,
-                    paint_map: |_| unreachable!(),
-                },
-            );
-            export(&generated.world, &options, &folder.join("out"), &host).unwrap();
-        }
-        (project, generated)
-    });
-    let (layout, settling_ms) = (
-        &generated.world.parts.layout,
-        generated.timings_ms[1..].iter().sum::<f32>(),
-    );
-    println!(
-        "{} {} {} {} {}",
-        ms / 1000.0,
-        settling_ms / 1000.0,
-        peak_megabytes(),
-        layout.towns.len(),
-        layout.building_count()
-    );
-    project.cache_base_terrain(&generated.base);
-    worldloom_authoring::generate::save_project(&project, folder, Replace::Anything).unwrap();
-}
-
-pub fn rows() {
-    let folder = tempfile::tempdir().unwrap();
-    let cost = |arguments: &str| {
-        let output = std::process::Command::new(std::env::current_exe().unwrap())
-            .arg(CHILD)
-            .args(arguments.split(' '))
-            .arg(folder.path())
+impl Cost {
+    fn of(job: &Job) -> Self {
+        let program = std::env::current_exe().unwrap();
+        let output = Command::new(program)
+            .arg(CHILD_ARGUMENT)
+            .arg(serde_json::to_string(job).unwrap())
             .output()
             .unwrap();
         assert!(
@@ -107,74 +59,144 @@ pub fn rows() {
             "{}",
             String::from_utf8_lossy(&output.stderr)
         );
-        let numbers = Vec::from_iter(
-            String::from_utf8_lossy(&output.stdout)
-                .split_whitespace()
-                .map(|it| it.parse().unwrap()),
-        );
-        Cost {
-            seconds: numbers[0],
-            settling_seconds: numbers[1],
-            megabytes: numbers[2],
-            towns: numbers[3],
-            buildings: numbers[4],
-        }
+        serde_json::from_slice(&output.stdout).unwrap()
+    }
+
+    fn megabytes(&self) -> f32 {
+        self.peak_mb.unwrap_or(f32::NAN)
+    }
+
+    fn time_and_memory(&self) -> String {
+        format!("{:.1} s and {:.0} MB", self.seconds, self.megabytes())
+    }
+}
+
+pub fn measure() {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path().to_owned();
+    let make = |samples, has_one_community| {
+        Cost::of(&Job::Make {
+            samples,
+            has_one_community,
+            folder: folder.clone(),
+        })
     };
-    let (coarse, few, made) = (
-        cost("make 1025 12"),
-        cost("make 1025 1"),
-        cost("make 4097 12"),
-    );
-    let (opened, exported) = (cost("open"), cost("export"));
-    let measured = format!(
-        "{:.0} s and {:.0} MB, for {} towns and {} buildings; reopening {:.1} s",
-        made.seconds, made.megabytes, made.towns, made.buildings, opened.seconds
-    );
-    let holds = made.seconds < 40.0
-        && made.megabytes < 2000.0
-        && opened.seconds < 5.0
-        && made.towns >= 100.0
-        && made.buildings >= 50_000.0;
+
+    let sparse = make(COARSE_SAMPLES, true);
+    let coarse = make(COARSE_SAMPLES, false);
+    let full = make(FULL_SAMPLES, false);
     row(
         "The continent from nothing",
-        measured,
-        "Under 40 s and 2 GB; 5 s",
-        holds,
+        format!(
+            "{}, for {} towns and {} buildings",
+            full.time_and_memory(),
+            full.towns,
+            full.buildings
+        ),
     );
-    let measured = format!("{:.0} MB, in {:.0} s", exported.megabytes, exported.seconds);
     row(
-        "Opening the continent and exporting it at level 0, in four tiles",
-        measured,
-        "Under 2 GB",
-        exported.megabytes < 2000.0,
+        "Reopening it",
+        Cost::of(&Job::Reopen(folder.clone())).time_and_memory(),
+    );
+    row(
+        "Reopening it and exporting level 0, in four tiles",
+        Cost::of(&Job::Export(folder.clone())).time_and_memory(),
     );
 
-    let (more, time, memory) = (
-        coarse.buildings / few.buildings,
-        coarse.settling_seconds / few.settling_seconds,
-        coarse.megabytes / few.megabytes,
-    );
-    let measured = format!(
-        "{more:.1}× the buildings take {time:.1}× the time after the land is made, and {memory:.1}× the memory"
+    row(
+        &format!(
+            "{:.1}× the buildings",
+            coarse.buildings as f32 / sparse.buildings as f32
+        ),
+        format!(
+            "{:.1}× the time after the terrain, and {:.1}× the memory",
+            coarse.seconds_after_terrain / sparse.seconds_after_terrain,
+            coarse.megabytes() / sparse.megabytes()
+        ),
     );
     row(
-        "Ten times the buildings",
-        measured,
-        "At most 12×",
-        more >= 10.0 && time.max(memory) <= 12.0,
+        "16× the samples",
+        format!(
+            "{:.1}× the time and {:.1}× the memory",
+            full.seconds / coarse.seconds,
+            full.megabytes() / coarse.megabytes()
+        ),
     );
-    let ([fewer, steps], time, memory) = (
-        [1025, 4097].map(|side| rungs(side).map(|rung| rung.1).sum::<u64>()),
-        made.seconds / coarse.seconds,
-        made.megabytes / coarse.megabytes,
-    );
-    let measured = format!(
-        "{time:.1}× the time and {memory:.1}× the memory, with {steps} erosion steps against {fewer}"
-    );
-    row(
-        "Sixteen times the samples",
-        measured,
-        "At most 20×",
-        time.max(memory) <= 20.0,
-    );
+
+    let continent = Project::open(&folder).unwrap();
+    strokes::measure(&continent, "continent", &[StrokeKind::Sculpting]);
+}
+
+/// Does one job, and prints its [`Cost`].
+pub fn run_child(job: &str) {
+    let job: Job = serde_json::from_str(job).unwrap();
+    let done = timed(|| {
+        let project = project_for(&job);
+        let generated = Pipeline::default().generate(&project, &|_| true).unwrap();
+        if let Job::Export(folder) = &job {
+            export(&generated, folder.join("export"));
+        }
+        (project, generated)
+    });
+
+    let (mut project, generated) = done.result;
+    let layout = &generated.world.parts.layout;
+    let cost = Cost {
+        seconds: done.ms / 1000.0,
+        seconds_after_terrain: generated.timings_ms[1..].iter().sum::<f32>() / 1000.0,
+        peak_mb: peak_megabytes(),
+        towns: layout.towns.len(),
+        buildings: layout.building_count(),
+    };
+    println!("{}", serde_json::to_string(&cost).unwrap());
+
+    if let Job::Make { folder, .. } = &job {
+        project.cache_base_terrain(&generated.base);
+        save_project(&project, folder, Replace::Anything).unwrap();
+    }
+}
+
+fn project_for(job: &Job) -> Project {
+    match *job {
+        Job::Reopen(ref folder) | Job::Export(ref folder) => Project::open(folder).unwrap(),
+        Job::Make {
+            samples,
+            has_one_community,
+            ..
+        } => {
+            let mut project = Project::preset("continent").unwrap();
+            project.terrain.samples = samples;
+            if has_one_community {
+                project.communities.truncate(1);
+                project.communities[0].growth.influence = LONE_INFLUENCE;
+            }
+            project
+        }
+    }
+}
+
+fn export(generated: &Generated, folder: PathBuf) {
+    let options = ExportOptions {
+        level: 0,
+        tiles: 2,
+        ..ExportOptions::default()
+    };
+    let context = ExportContext {
+        replace: Replace::Own,
+        progress: &|_| true,
+        paint_map: map_picture,
+    };
+    find_exporter("gltf")
+        .unwrap()
+        .export(&generated.world, &options, &folder, &context)
+        .unwrap();
+}
+
+fn peak_megabytes() -> Option<f32> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let kibibytes: f32 = peak.trim().strip_suffix(" kB")?.parse().ok()?;
+    Some(kibibytes * 1024.0 / 1e6)
 }

@@ -1,0 +1,80 @@
+//! What a game ships: the whole recipe, beside the same world as compressed meshes.
+
+use crate::report::row;
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Command;
+use worldloom::render::map_picture;
+use worldloom_authoring::export::{ExportContext, ExportOptions, find_exporter};
+use worldloom_authoring::store::Replace;
+use worldloom_authoring::{Project, generate};
+use worldloom_runtime::World;
+
+/// The strongest compression that keeps the nodes' names, and positions and UVs as floats.
+const GLTFPACK_FLAGS: [&str; 4] = ["-cc", "-kn", "-vpf", "-vtf"];
+
+pub fn measure() {
+    let world = generate::world(&Project::preset("isles").unwrap()).unwrap();
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path();
+
+    export(&world, "config", &folder.join("recipe"));
+    run(
+        Command::new("python3").args(["-m", "zipfile", "-c", "recipe.zip", "recipe"]),
+        folder,
+    );
+
+    export(&world, "gltf", &folder.join("meshes"));
+    run(
+        Command::new("gltfpack")
+            .args(["-i", "meshes/world.glb", "-o", "packed.glb"])
+            .args(GLTFPACK_FLAGS),
+        folder,
+    );
+    let gzipped = File::create(folder.join("packed.glb.gz")).unwrap();
+    run(
+        Command::new("gzip")
+            .args(["-9", "-c", "packed.glb"])
+            .stdout(gzipped),
+        folder,
+    );
+
+    let recipe_mb = megabytes(&folder.join("recipe.zip"));
+    let meshes_mb = megabytes(&folder.join("packed.glb.gz"));
+    row(
+        "Every file of the default world's recipe, zipped",
+        format!("{recipe_mb:.2} MB"),
+    );
+    row(
+        "Its level 0 glTF, after gltfpack and gzip",
+        format!("{meshes_mb:.1} MB: {:.0}×", meshes_mb / recipe_mb),
+    );
+}
+
+fn export(world: &World, format: &str, folder: &Path) {
+    let options = ExportOptions {
+        level: 0,
+        ..ExportOptions::default()
+    };
+    let context = ExportContext {
+        replace: Replace::Nothing,
+        progress: &|_| true,
+        paint_map: map_picture,
+    };
+    find_exporter(format)
+        .unwrap()
+        .export(world, &options, folder, &context)
+        .unwrap();
+}
+
+fn run(command: &mut Command, folder: &Path) {
+    let status = command
+        .current_dir(folder)
+        .status()
+        .expect("tests/benches/run installs the peers");
+    assert!(status.success(), "{command:?} failed");
+}
+
+fn megabytes(file: &Path) -> f64 {
+    fs::metadata(file).unwrap().len() as f64 / 1e6
+}
