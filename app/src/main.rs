@@ -1,3 +1,5 @@
+//! The `worldloom` program.
+
 fn main() -> std::process::ExitCode {
     worldloom::run()
 }

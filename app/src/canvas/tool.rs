@@ -57,7 +57,7 @@ pub trait Tool {
     /// Its controls in the inspector, under its [`ToolInfo::help`].
     fn inspector(&mut self, _ui: &mut Ui, _document: &mut OpenProject) {}
 
-    /// It was taken in hand.
+    /// It was taken in hand, or its tab was opened with it in hand.
     fn activate(&mut self, _document: &mut OpenProject) {}
 
     /// It was put down, for another tool or another tab.

@@ -123,6 +123,7 @@ impl Workspace {
     pub fn show_tab(&mut self, tab: Tab, document: &mut OpenProject) {
         self.tool_in_hand().deactivate(document);
         self.tab = tab;
+        self.tool_in_hand().activate(document);
     }
 
     pub fn tool_in_hand(&mut self) -> &mut dyn Tool {

@@ -3,6 +3,7 @@
 //! One dialog is open at a time, and nothing can be edited behind it. The disk work is queued on a
 //! worker, and the open project changes only once that has succeeded.
 
+mod actions;
 mod answer;
 mod dialog;
 mod export_form;
@@ -10,12 +11,14 @@ mod height_map_crop;
 mod height_map_dialog;
 mod height_map_preview;
 mod jobs;
+mod leaving;
 mod new_world;
+mod outcomes;
 mod path_field;
 mod path_prompt;
 mod questions;
+mod state;
 mod thumbnail;
-mod workflow;
 
 pub use export_form::ExportChoice;
-pub use workflow::Files;
+pub use state::Files;

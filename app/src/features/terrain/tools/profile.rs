@@ -3,7 +3,7 @@
 use crate::canvas::{Drag, Press, Tool, ToolContext, ToolInfo};
 use crate::document::OpenProject;
 use crate::ui::theme;
-use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Ui};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Shape};
 use glam::Vec2;
 use lucide_icons::Icon;
 
@@ -82,8 +82,7 @@ impl Tool for ProfileTool {
         }
     }
 
-    // This stands in for `activate`, which is not called when the designer comes back to the tab.
-    fn options(&mut self, _ui: &mut Ui, _document: &mut OpenProject) {
+    fn activate(&mut self, _document: &mut OpenProject) {
         self.is_in_hand = true;
     }
 

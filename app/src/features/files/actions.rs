@@ -1,0 +1,146 @@
+//! Acts on what was pressed in a file dialog, mostly by starting a job.
+//!
+//! A dialog stays up while its job runs, so that nothing is edited that the job's result would then
+//! replace.
+
+use super::answer::{Answer, Departure};
+use super::dialog::Dialog;
+use super::height_map_dialog::HeightMapDialog;
+use super::jobs::{self, Outcome, WorldExport};
+use super::leaving;
+use super::state::Files;
+use crate::document::{OpenProject, Recovered};
+use crate::features::{FileDialog, Request};
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::{Edit, ImportFinishPicture, ImportKit, ImportMap, ImportTexture};
+use worldloom_authoring::store::Replace;
+
+pub fn act_on(files: &mut Files, answer: Answer, document: &mut OpenProject) {
+    match answer {
+        Answer::Close => files.dialog = None,
+        Answer::StartFrom(preset) => leaving::leave(files, Departure::New(preset), document),
+        Answer::UsePath { overwrites } => use_path(files, overwrites, document),
+        Answer::UseHeightMap => {
+            if let Some(Dialog::HeightMap(dialog)) = &files.dialog
+                && let Some(result) = dialog.result()
+            {
+                document.finish_background_edit(result);
+                files.requests.push(Request::LandReplaced);
+                files.dialog = None;
+            }
+        }
+        Answer::SaveFirst => {
+            if let Some(Dialog::Unsaved(departure)) = files.dialog.take() {
+                leaving::save_then(files, Some(departure), document);
+            }
+        }
+        Answer::DiscardChanges => {
+            if let Some(Dialog::Unsaved(departure)) = files.dialog.take() {
+                leaving::leave_now(files, departure);
+            }
+        }
+        Answer::Recover => {
+            if let Some(autosave) = document.autosaver.on_offer() {
+                let folder = autosave.folder.clone();
+                files.dialog = Some(Dialog::Waiting);
+                files
+                    .jobs
+                    .push(|| Ok(Outcome::Recovered(Recovered::read(folder)?.into())));
+            }
+        }
+        Answer::DiscardAutosave => {
+            document.autosaver.discard_offer();
+            files.offer_recovery(document);
+        }
+    }
+}
+
+/// Starts the job that the open path prompt is for.
+pub fn use_path(files: &mut Files, overwrites: bool, document: &mut OpenProject) {
+    let Some(Dialog::Path(prompt)) = &mut files.dialog else {
+        return;
+    };
+    let path = prompt.field.path();
+    let project = document.snapshot();
+    let replace = |usual| if overwrites { Replace::Anything } else { usual };
+
+    match prompt.purpose.clone() {
+        FileDialog::New | FileDialog::Open => files.open(path, document),
+        FileDialog::SaveAs => {
+            let departure = prompt.departure.clone();
+            leaving::save_to(files, path, replace(Replace::Nothing), departure, document);
+        }
+        FileDialog::Export => {
+            let Some(form) = &mut prompt.export else {
+                return;
+            };
+            files.last_export = form.choice.clone();
+            files.last_export_folder = Some(path.clone());
+            let export = WorldExport {
+                project,
+                world: if document.is_world_current() {
+                    document.world().cloned()
+                } else {
+                    None
+                },
+                choice: form.choice.clone(),
+                folder: path,
+                replace: replace(Replace::Own),
+                progress: form.restart_progress(),
+            };
+            files.jobs.push(|| export.run());
+        }
+        FileDialog::ExportMap(map) => {
+            // Even one that Worldloom wrote may have been painted on since.
+            let replace = replace(Replace::Nothing);
+            files
+                .jobs
+                .push(move || jobs::export_painted_map(&project, map, &path, replace));
+        }
+        FileDialog::SaveModel(generator) => {
+            let replace = replace(Replace::Own);
+            files
+                .jobs
+                .push(move || jobs::export_model(&project, &generator, &path, replace));
+        }
+        FileDialog::ImportHeightMap => {
+            let window = files.window.clone();
+            files.jobs.push(move || {
+                Ok(Outcome::HeightMapRead(
+                    HeightMapDialog::open(&window, project, path)?.into(),
+                ))
+            });
+        }
+        FileDialog::ImportTexture(texture) => import(
+            files,
+            ImportTexture {
+                texture,
+                file: path,
+            },
+            project,
+        ),
+        FileDialog::ImportKit => import(files, ImportKit { folder: path }, project),
+        FileDialog::ImportMap(map) => import(files, ImportMap { map, file: path }, project),
+        FileDialog::ImportFinishPicture {
+            style,
+            row,
+            attribute,
+        } => {
+            import(
+                files,
+                ImportFinishPicture {
+                    style,
+                    row,
+                    attribute: attribute.into(),
+                    file: path,
+                },
+                project,
+            );
+        }
+    }
+}
+
+fn import(files: &mut Files, edit: impl Into<Edit>, project: Project) {
+    let edit = edit.into();
+    files.jobs.push(|| jobs::import(edit, project));
+}

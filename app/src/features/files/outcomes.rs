@@ -1,0 +1,117 @@
+//! Brings what a file job has made into the open project.
+
+use super::answer::Departure;
+use super::dialog::Dialog;
+use super::jobs::Outcome;
+use super::leaving;
+use super::path_prompt::PathPrompt;
+use super::state::Files;
+use crate::document::{OpenProject, SaveOutcome};
+use crate::features::{FileDialog, Request};
+use std::path::PathBuf;
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::{Applied, Created, Edit};
+use worldloom_runtime::Error;
+
+/// A kit may have a warning for each of its files. The strip shows this many, and counts the rest.
+const MAX_WARNINGS: usize = 4;
+
+pub fn finish(files: &mut Files, outcome: Outcome, document: &mut OpenProject) {
+    match outcome {
+        Outcome::Opened { project, folder } => adopt(files, *project, folder, document),
+        Outcome::Recovered(recovered) => {
+            document.recover(*recovered);
+            follow_new_project(files, document);
+        }
+        Outcome::Saved { outcome, departure } => finish_save(files, outcome, departure, document),
+        Outcome::Exported(path) => {
+            files.dialog = None;
+            document
+                .messages
+                .notify(format!("Exported to {}", path.display()));
+        }
+        Outcome::HeightMapRead(dialog) => files.dialog = Some(Dialog::HeightMap(dialog)),
+        Outcome::Imported { edit, result } => {
+            files.dialog = None;
+            let applied = document.finish_background_edit(*result);
+            report_import(&edit, &applied, document);
+            if let Some(Created::KitPiece(name)) = applied.created {
+                files.requests.push(Request::ShowKitPiece(name));
+            }
+        }
+        Outcome::Done => {}
+    }
+}
+
+pub fn adopt(
+    files: &mut Files,
+    project: Project,
+    folder: Option<PathBuf>,
+    document: &mut OpenProject,
+) {
+    let folder = folder.map(|folder| std::path::absolute(&folder).unwrap_or(folder));
+    document.replace(project, folder);
+    follow_new_project(files, document);
+}
+
+fn follow_new_project(files: &mut Files, document: &OpenProject) {
+    if let Some(folder) = document.disk.folder() {
+        files.remember(folder);
+    }
+    files.dialog = None;
+    files.last_export_folder = None;
+    files.requests.push(Request::ProjectReplaced);
+
+    let note_fingerprint = document.disk.fingerprint_job();
+    files.jobs.push(|| {
+        note_fingerprint();
+        Ok(Outcome::Done)
+    });
+}
+
+fn finish_save(
+    files: &mut Files,
+    outcome: SaveOutcome,
+    departure: Option<Departure>,
+    document: &mut OpenProject,
+) {
+    match outcome {
+        SaveOutcome::Saved(saved) => {
+            files.dialog.take_if(|dialog| matches!(dialog, Dialog::Path(prompt) if prompt.purpose == FileDialog::SaveAs));
+            files.remember(&saved.folder);
+            document.mark_saved(*saved);
+            if let Some(departure) = departure {
+                leaving::leave(files, departure, document);
+            }
+        }
+        SaveOutcome::ChangedOnDisk(folder) => {
+            let mut prompt = PathPrompt::new(FileDialog::SaveAs, &folder);
+            prompt.departure = departure;
+            prompt.error = Some(Error::WouldReplace {
+                path: folder,
+                what: "a version that was changed on disk since you opened it",
+            });
+            files.show_prompt(prompt);
+        }
+    }
+}
+
+/// A painted map's notes say what was assumed. Any other import's are warnings.
+fn report_import(edit: &Edit, applied: &Applied, document: &mut OpenProject) {
+    if let Edit::ImportMap(import) = edit {
+        let mut parts = vec![format!("Imported the {}", import.map.name())];
+        parts.extend(applied.notes.iter().cloned());
+        document.messages.notify(parts.join(" · "));
+        return;
+    }
+
+    let mut lines: Vec<String> = applied.notes.iter().take(MAX_WARNINGS).cloned().collect();
+    if applied.notes.len() > MAX_WARNINGS {
+        lines.push(format!("And {} more.", applied.notes.len() - MAX_WARNINGS));
+    }
+    document.messages.failure = if lines.is_empty() {
+        None
+    } else {
+        Some(lines.join("\n"))
+    };
+}

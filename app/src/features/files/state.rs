@@ -1,0 +1,195 @@
+//! The state of all file work, and what the shell can ask of it.
+
+use super::answer::Departure;
+use super::dialog::Dialog;
+use super::export_form::{ExportChoice, ExportForm};
+use super::jobs::Outcome;
+use super::new_world::NewWorldDialog;
+use super::path_prompt::{PathPrompt, suggested_path};
+use super::{actions, leaving, outcomes};
+use crate::document::OpenProject;
+use crate::features::{FileDialog, Request};
+use crate::worker::Queue;
+use std::path::{Path, PathBuf};
+use worldloom_authoring::Project;
+use worldloom_authoring::edit::PaintedMap;
+use worldloom_authoring::import::is_mesh;
+use worldloom_runtime::Error;
+
+const MAX_RECENT: usize = 8;
+
+pub struct Files {
+    /// The folders of the last projects, the newest first.
+    pub recent: Vec<PathBuf>,
+    /// What the export dialog opens with.
+    pub last_export: ExportChoice,
+    pub(super) last_export_folder: Option<PathBuf>,
+    pub(super) dialog: Option<Dialog>,
+    /// They run in the order that they were asked for.
+    pub(super) jobs: Queue<Outcome>,
+    /// For the shell, which collects them with [`Self::poll`].
+    pub(super) requests: Vec<Request>,
+    /// Whether the designer has agreed to quit.
+    pub(super) may_close: bool,
+    pub(super) window: egui::Context,
+}
+
+impl Files {
+    pub fn new(window: &egui::Context) -> Self {
+        Self {
+            recent: Vec::new(),
+            last_export: ExportChoice::default(),
+            last_export_folder: None,
+            dialog: None,
+            jobs: Queue::new(window),
+            requests: Vec::new(),
+            may_close: false,
+            window: window.clone(),
+        }
+    }
+
+    /// Opens the editor's first project, and offers any work that an earlier run left unsaved.
+    pub fn start(&mut self, project: Project, folder: Option<PathBuf>, document: &mut OpenProject) {
+        let is_new = folder.is_none();
+        outcomes::adopt(self, project, folder, document);
+        if is_new && let Some(last) = self.recent.first().and_then(|folder| folder.file_name()) {
+            document.messages.notify(format!(
+                "This is a new world. {} is in the File menu, under Open Recent.",
+                last.display()
+            ));
+        }
+        self.offer_recovery(document);
+    }
+
+    pub fn has_dialog(&self) -> bool {
+        self.dialog.is_some()
+    }
+
+    pub fn is_job_running(&self) -> bool {
+        self.jobs.is_busy()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.jobs.is_busy() || self.dialog.as_ref().is_some_and(Dialog::is_busy)
+    }
+
+    pub fn may_close(&self) -> bool {
+        self.may_close
+    }
+
+    /// Waits for the jobs that are under way, such as a last save.
+    pub fn finish_jobs(&mut self) {
+        self.jobs.finish();
+    }
+
+    pub fn ask(&mut self, purpose: FileDialog, document: &OpenProject) {
+        if purpose == FileDialog::New {
+            self.dialog = Some(Dialog::New(NewWorldDialog::new(&self.window)));
+            return;
+        }
+        let mut prompt = suggested_prompt(purpose, document);
+        if prompt.purpose == FileDialog::Export {
+            if let Some(folder) = &self.last_export_folder {
+                prompt = PathPrompt::new(FileDialog::Export, folder);
+            }
+            prompt.export = Some(ExportForm::new(&self.window, self.last_export.clone()));
+        }
+        self.show_prompt(prompt);
+    }
+
+    pub fn open(&mut self, path: PathBuf, document: &OpenProject) {
+        leaving::leave(self, Departure::Open(path), document);
+    }
+
+    pub fn quit(&mut self, document: &OpenProject) {
+        leaving::leave(self, Departure::Quit, document);
+    }
+
+    pub fn save(&mut self, document: &mut OpenProject) {
+        leaving::save_then(self, None, document);
+    }
+
+    /// An image is taken for `map`, the one that the open tab paints, and else for a height map.
+    pub fn take_dropped(
+        &mut self,
+        path: PathBuf,
+        map: Option<PaintedMap>,
+        document: &mut OpenProject,
+    ) {
+        if self.jobs.is_busy() {
+            return;
+        }
+        let is_xml = path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("xml"));
+        if is_mesh(&path.to_string_lossy(), &[]) {
+            self.show_prompt(PathPrompt::new(FileDialog::ImportKit, &path));
+            actions::use_path(self, false, document);
+        } else if path.is_dir() || is_xml {
+            self.open(path, document);
+        } else if let Some(map) = map {
+            // It would replace all of the paint, so the designer is asked first.
+            self.show_prompt(PathPrompt::new(FileDialog::ImportMap(map), &path));
+        } else {
+            self.show_prompt(PathPrompt::new(FileDialog::ImportHeightMap, &path));
+            actions::use_path(self, false, document);
+        }
+    }
+
+    pub fn show_dialog(&mut self, document: &mut OpenProject) {
+        let Some(dialog) = &mut self.dialog else {
+            return;
+        };
+        if let Some(answer) = dialog.show(&self.window, document, self.jobs.is_busy()) {
+            actions::act_on(self, answer, document);
+            self.window.request_repaint();
+        }
+    }
+
+    /// Takes in the jobs that have ended, and returns what the shell must do about them.
+    pub fn poll(&mut self, document: &mut OpenProject) -> Vec<Request> {
+        while let Some(result) = self.jobs.poll() {
+            match result {
+                Ok(outcome) => outcomes::finish(self, outcome, document),
+                Err(error) => self.report(error, document),
+            }
+        }
+        std::mem::take(&mut self.requests)
+    }
+
+    pub(super) fn show_prompt(&mut self, prompt: PathPrompt) {
+        self.dialog = Some(Dialog::Path(prompt.into()));
+    }
+
+    pub(super) fn offer_recovery(&mut self, document: &OpenProject) {
+        let autosave = document.autosaver.on_offer();
+        self.dialog = autosave.map(|autosave| Dialog::Recover(autosave.describe()));
+    }
+
+    pub(super) fn remember(&mut self, folder: &Path) {
+        // The preferences hold only text.
+        if folder.to_str().is_some() {
+            self.recent.retain(|other| other != folder);
+            self.recent.insert(0, folder.to_owned());
+            self.recent.truncate(MAX_RECENT);
+        }
+    }
+
+    /// Shows an error where it happened: in the prompt, if one is open.
+    pub(super) fn report(&mut self, error: Error, document: &mut OpenProject) {
+        if error == Error::Cancelled {
+            document.messages.notify("Stopped. Nothing was written.");
+        } else if let Some(Dialog::Path(prompt)) = &mut self.dialog {
+            prompt.error = Some(error);
+        } else {
+            self.dialog
+                .take_if(|dialog| matches!(dialog, Dialog::Waiting));
+            document.messages.failure = Some(error.to_string());
+        }
+    }
+}
+
+pub(super) fn suggested_prompt(purpose: FileDialog, document: &OpenProject) -> PathPrompt {
+    let path = suggested_path(&purpose, &document.project().name, document.disk.folder());
+    PathPrompt::new(purpose, &path)
+}
