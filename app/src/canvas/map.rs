@@ -17,7 +17,6 @@ use glam::{Vec2, Vec3Swizzles};
 use std::sync::Arc;
 use worldloom_authoring::Project;
 use worldloom_authoring::map::{self, MapView, Rgba};
-use worldloom_authoring::project::ImageUse;
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::{is_island, layout};
 
@@ -227,7 +226,7 @@ impl MapCanvas {
     }
 
     fn draw_reference(&mut self, painter: &Painter, projection: &MapProjection, project: &Project) {
-        let Some(image) = &project.textures[ImageUse::Reference as usize] else {
+        let Some(image) = &project.textures.reference else {
             self.reference = None;
             return;
         };

@@ -141,7 +141,7 @@ fn describe_overrun(Overrun { breakdown, budget }: &Overrun) -> String {
     let costliest: Vec<String> = costs
         .iter()
         .take(NAMED_SCOPES)
-        .map(|(scope, triangles)| format!("{scope} ({triangles})"))
+        .map(|cost| format!("{} ({})", cost.scope, cost.triangles))
         .collect();
     format!(
         "{generator} has up to {triangles} triangles at level {level}, over its budget of \

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use worldloom_authoring::export::{GroundBudget, GroundGlb, ground_glb};
 use worldloom_authoring::import::Heights;
 use worldloom_authoring::store::{Replace, write_file};
-use worldloom_runtime::geometry::{Grid, HeightField};
+use worldloom_runtime::geometry::{Grid, HeightField, ValueRange};
 use worldloom_runtime::{Error, Result};
 
 /// Stands in for the range of a flat height map's samples, which is zero.
@@ -94,7 +94,7 @@ fn assumptions(heights: &Heights, flags: &HeightFlags) -> Vec<String> {
 /// The samples in metres, given the heights of black and white.
 fn stretched(heights: &Heights, range_m: [f32; 2]) -> Grid<f32> {
     let [low_m, high_m] = heights.extremes_m(range_m);
-    let (low, high) = heights.samples.range();
+    let ValueRange { low, high } = heights.samples.range();
     let sample_range = (high - low).max(MIN_SAMPLE_RANGE);
     heights
         .samples

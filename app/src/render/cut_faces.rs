@@ -9,7 +9,7 @@ const WIDTH_PER_THICKNESS: f32 = 45.0;
 
 /// The height of the block's underside.
 pub fn bottom_m(world: &World) -> f32 {
-    world.height_range_m.0 - world.config.size_m.max_element() / WIDTH_PER_THICKNESS
+    world.height_range_m.low - world.config.size_m.max_element() / WIDTH_PER_THICKNESS
 }
 
 /// A quad for each outer edge of the ground's mesh, from the underside up to the ground or the sea.

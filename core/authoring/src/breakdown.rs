@@ -17,10 +17,25 @@ pub struct Breakdown {
     pub blueprint: String,
     pub level: u8,
     pub triangles: usize,
-    /// The name of each stage that drew something, with the names of the blocks that it put in.
-    pub stages: Vec<(String, Vec<String>)>,
-    /// The name of each scope, with the triangles that it drew itself. The costliest is first.
-    pub costs: Vec<(String, usize)>,
+    /// Each stage that drew something.
+    pub stages: Vec<StageBlocks>,
+    /// What each scope drew, the costliest first.
+    pub costs: Vec<ScopeCost>,
+}
+
+/// A stage of a generator, and the blocks that it put into an instance.
+#[derive(Debug, Clone, PartialEq)]
+pub struct StageBlocks {
+    pub name: String,
+    pub blocks: Vec<String>,
+}
+
+/// The triangles that a scope drew itself, without those of the scopes inside it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ScopeCost {
+    /// Its name, as `Parent.Scope`.
+    pub scope: String,
+    pub triangles: usize,
 }
 
 impl Breakdown {
@@ -49,8 +64,11 @@ impl Breakdown {
                 record_stages(&mut stages, &outline, index, &woven.name);
             }
         }
-        let mut costs = Vec::from_iter(costs);
-        costs.sort_by_key(|&(_, triangles)| Reverse(triangles));
+        let mut costs: Vec<ScopeCost> = costs
+            .into_iter()
+            .map(|(scope, triangles)| ScopeCost { scope, triangles })
+            .collect();
+        costs.sort_by_key(|cost| Reverse(cost.triangles));
 
         Ok(Self {
             generator: woven.name,
@@ -90,12 +108,7 @@ fn qualified_name(outline: &Outline, index: usize) -> String {
 
 /// Walks up from an entry of the outline, and adds to `stages` each block that a stage put in: a
 /// scope that comes from neither a class nor the same place as its parent.
-fn record_stages(
-    stages: &mut Vec<(String, Vec<String>)>,
-    outline: &Outline,
-    index: usize,
-    generator: &str,
-) {
+fn record_stages(stages: &mut Vec<StageBlocks>, outline: &Outline, index: usize, generator: &str) {
     let suffix = format!(" of {generator}");
     let mut entry = &outline.entries[index];
     while let Some(parent) = entry.parent {
@@ -108,9 +121,13 @@ fn record_stages(
 }
 
 /// Lists a block under its stage, once.
-fn record_block(stages: &mut Vec<(String, Vec<String>)>, stage: &str, block: &str) {
-    let Some((_, blocks)) = stages.iter_mut().find(|(name, _)| name == stage) else {
-        stages.push((stage.into(), vec![block.into()]));
+fn record_block(stages: &mut Vec<StageBlocks>, stage: &str, block: &str) {
+    let Some(StageBlocks { blocks, .. }) = stages.iter_mut().find(|listed| listed.name == stage)
+    else {
+        stages.push(StageBlocks {
+            name: stage.into(),
+            blocks: vec![block.into()],
+        });
         return;
     };
     if !blocks.iter().any(|name| name == block) {

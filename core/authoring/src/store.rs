@@ -11,7 +11,9 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use worldloom_runtime::error::{Error, Result};
-use worldloom_runtime::world::{Folder, PENDING_FOLDER, WORLD_FILE, WORLD_VERSION, encode_files};
+use worldloom_runtime::world::{
+    Folder, NamedFile, PENDING_FOLDER, WORLD_FILE, WORLD_VERSION, encode_files,
+};
 use worldloom_runtime::{STAMP, World};
 
 const STAGING_FOLDER: &str = ".worldloom-staging";
@@ -107,17 +109,16 @@ fn write_and_rename(folder: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> 
     Ok(())
 }
 
-/// Writes all of `files` or none. Each is a path from the folder and its bytes. A file whose bytes
-/// have not changed is not touched.
-pub fn write_folder(folder: &Path, files: &[(String, Vec<u8>)], replace: Replace) -> Result<()> {
+/// Writes all of `files` or none. A file whose bytes have not changed is not touched.
+pub fn write_folder(folder: &Path, files: &[NamedFile], replace: Replace) -> Result<()> {
     let write_error = |cause| Error::io(folder, "write to it", &cause);
 
     // An earlier write may have been interrupted after it was committed.
     move_pending_into_place(folder).map_err(write_error)?;
 
     let destination = Folder(folder.into());
-    for (name, _) in files {
-        replace.check(&destination.path_of(name)?)?;
+    for file in files {
+        replace.check(&destination.path_of(&file.name)?)?;
     }
     with_folder(folder, || commit(folder, files)).map_err(write_error)?;
     move_pending_into_place(folder).map_err(write_error)
@@ -128,11 +129,11 @@ pub fn save_world(world: &World, folder: &Path, replace: Replace) -> Result<Vec<
     Folder(folder.into()).refuse_newer_format(WORLD_FILE, "World", WORLD_VERSION)?;
     let files = encode_files(&world.parts)?;
     write_folder(folder, &files, replace)?;
-    Ok(files.iter().map(|(name, _)| folder.join(name)).collect())
+    Ok(files.iter().map(|file| folder.join(&file.name)).collect())
 }
 
 /// Stages the changed files and makes them pending. A failure leaves nothing behind.
-fn commit(folder: &Path, files: &[(String, Vec<u8>)]) -> io::Result<()> {
+fn commit(folder: &Path, files: &[NamedFile]) -> io::Result<()> {
     let staging = folder.join(STAGING_FOLDER);
     let result = stage_changed_files(folder, &staging, files)
         .and_then(|()| fs::rename(&staging, folder.join(PENDING_FOLDER)));
@@ -145,17 +146,13 @@ fn commit(folder: &Path, files: &[(String, Vec<u8>)]) -> io::Result<()> {
     result
 }
 
-fn stage_changed_files(
-    folder: &Path,
-    staging: &Path,
-    files: &[(String, Vec<u8>)],
-) -> io::Result<()> {
+fn stage_changed_files(folder: &Path, staging: &Path, files: &[NamedFile]) -> io::Result<()> {
     if staging.exists() {
         fs::remove_dir_all(staging)?;
     }
     fs::create_dir(staging)?;
 
-    for (name, bytes) in files {
+    for NamedFile { name, bytes } in files {
         let is_unchanged = fs::read(folder.join(name)).is_ok_and(|old| old == *bytes);
         if is_unchanged {
             continue;
@@ -233,15 +230,15 @@ mod tests {
     use super::*;
 
     /// Three stamped files that all hold `text`.
-    fn files(text: &str) -> Vec<(String, Vec<u8>)> {
+    fn files(text: &str) -> Vec<NamedFile> {
         ["a.xml", "layers/b.png", "layers/c.png"]
-            .map(|name| (name.to_owned(), format!("{STAMP} {text}").into_bytes()))
+            .map(|name| NamedFile::new(name, format!("{STAMP} {text}").into_bytes()))
             .into()
     }
 
     #[track_caller]
     fn assert_reads_as(folder: &Path, text: &str) {
-        for (name, bytes) in files(text) {
+        for NamedFile { name, bytes } in files(text) {
             assert_eq!(Folder::of(folder).read(&name), Ok(bytes), "{name}");
         }
     }
@@ -278,7 +275,7 @@ mod tests {
         let parent = tempfile::tempdir().unwrap();
         let mut files = files("new");
         let overlong_name = "x".repeat(5000);
-        files.push((overlong_name, Vec::new()));
+        files.push(NamedFile::new(overlong_name, Vec::new()));
 
         let result = write_folder(&parent.path().join("outer/inner"), &files, Replace::Own);
 

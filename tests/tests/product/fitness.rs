@@ -5,7 +5,7 @@ use glam::Vec3;
 use std::f32::consts::PI;
 use worldloom_authoring::Project;
 use worldloom_authoring::breed::{
-    BredModel, Evaluation, FitnessTest, Genome, ModelBuilder, TestCase,
+    BredModel, CaseResult, Evaluation, FitnessTest, Genome, ModelBuilder, TestCase,
 };
 use worldloom_authoring::generate::Sources;
 use worldloom_authoring::project::SourceFile;
@@ -99,7 +99,10 @@ fn a_long_bar_over_a_slot_gives_the_papers_figure_i() {
     for axis in [vertical_axis, 0, 2] {
         for degrees in (0..360).step_by(45) {
             let passes = axis != vertical_axis || degrees % 180 == 0;
-            expected.push((TestCase::Drop(axis, degrees), passes));
+            expected.push(CaseResult {
+                case: TestCase::Drop { axis, degrees },
+                passes,
+            });
         }
     }
     assert_eq!(evaluation.cases, expected);
@@ -114,8 +117,8 @@ fn the_search_finds_an_orientation_that_passes_when_none_of_the_24_does() {
     let evaluation = plank.drop_through_keyhole();
 
     assert_eq!(evaluation.score, 0.0, "{evaluation:?}");
-    let (_, clearance_m, passes) = evaluation.best.unwrap();
-    assert!(clearance_m > 0.0 && passes, "{evaluation:?}");
+    let best = evaluation.best.unwrap();
+    assert!(best.spare > 0.0 && best.passes, "{evaluation:?}");
 }
 
 #[test]

@@ -133,8 +133,8 @@ fn projects_are_saved_again_unchanged() {
 fn built_worlds_are_written_again_unchanged() {
     for stored in [SMALL, ERODED] {
         let shell = Shell::new();
-        for (name, bytes) in encode_files(&stored.open_world().parts).unwrap() {
-            shell.write(&name, bytes);
+        for file in encode_files(&stored.open_world().parts).unwrap() {
+            shell.write(&file.name, file.bytes);
         }
 
         assert_same_files(

@@ -8,7 +8,7 @@ use worldloom::shell::Command;
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::{self, AddStyleRow, CopyStyle, Created, Edit, WorldSource};
 use worldloom_authoring::generate::{Pipeline, save_project};
-use worldloom_authoring::project::{Fit, ImportedKit, Kit, WHOLE_BUILDING};
+use worldloom_authoring::project::{Fit, ImportedKit, Kit, WHOLE_BUILDING, WeightedStyle};
 use worldloom_authoring::store::Replace;
 use worldloom_runtime::World;
 use worldloom_runtime::weave::Level;
@@ -183,7 +183,7 @@ fn build_with_sample_kits(project: &mut Project) -> String {
     }
 
     for community in &mut project.communities {
-        community.growth.styles = vec![(style.clone(), 100.0)];
+        community.growth.styles = vec![WeightedStyle::new(&style, 100.0)];
     }
     style
 }

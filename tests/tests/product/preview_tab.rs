@@ -85,7 +85,7 @@ fn a_view_keeps_its_budget_and_a_click_names_the_blueprint_and_its_blocks() {
         breakdown
             .stages
             .iter()
-            .any(|(stage, blocks)| stage.contains("Door") && blocks.len() == 1),
+            .any(|stage| stage.name.contains("Door") && stage.blocks.len() == 1),
         "{breakdown:?}"
     );
 }

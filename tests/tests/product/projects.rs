@@ -47,7 +47,7 @@ fn project_that_uses_everything(shell: &Shell) -> Project {
         );
     }
     project.springs.removed.push(Vec2::splat(0.25));
-    project.height_map.as_mut().unwrap().flips[1] = true;
+    project.height_map.as_mut().unwrap().flips.north_south = true;
     project
 }
 

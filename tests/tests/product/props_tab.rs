@@ -95,7 +95,7 @@ fn swords_evolve_outlast_a_change_of_kit_and_take_an_imported_mesh() {
 
     editor.click("Let the test pick the parents, for ten generations");
     let evolved = population(&editor).clone();
-    let mean_scores: Vec<f32> = evolved.history.iter().map(|&[_best, mean]| mean).collect();
+    let mean_scores: Vec<f32> = evolved.history.iter().map(|scores| scores.mean).collect();
     assert_eq!(mean_scores.len(), 10);
     assert!(mean_scores[9] > mean_scores[0], "{mean_scores:?}");
     assert!(editor.shows("Best 3 of 3"));

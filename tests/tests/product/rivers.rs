@@ -182,8 +182,8 @@ fn a_dried_spring_loses_its_river_and_the_others_stay() {
 #[test]
 fn a_blank_plain_is_dry_and_level() {
     let project = empty_land("blank", 129.0);
-    let (low_m, high_m) = heights_of(&project).heights_m.range();
-    assert!(low_m == high_m);
+    let range_m = heights_of(&project).heights_m.range();
+    assert!(range_m.low == range_m.high);
     assert!(world_of(&project).water_mesh().triangle_count() == 0);
 }
 

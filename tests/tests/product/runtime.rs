@@ -17,6 +17,7 @@ fn world_from_bytes() -> World {
     let files: HashMap<_, _> = encode_files(&default_world().parts)
         .unwrap()
         .into_iter()
+        .map(|file| (file.name, file.bytes))
         .collect();
     World::from_source(|name| Ok(files[name].clone())).unwrap()
 }

@@ -77,8 +77,9 @@ fn from_sample(name: &str) -> Rendered {
 fn fuji_rises_with_snow_on_top_and_towns_on_the_flats_around_it() {
     let Rendered { world, pixels } = from_sample("fuji_terrain_rgb.png");
     let heights_m = &world.parts.ground.heights_m;
-    assert_eq!(heights_m[(308, 178)], heights_m.range().1);
-    let (foot_m, top_m) = heights_m.range();
+    assert_eq!(heights_m[(308, 178)], heights_m.range().high);
+    let foot_m = heights_m.range().low;
+    let top_m = heights_m.range().high;
     assert!(
         world
             .parts

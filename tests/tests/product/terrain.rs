@@ -8,7 +8,7 @@ use worldloom_authoring::edit::{Scale, use_height_map};
 use worldloom_authoring::generate::terrain::drainage::Drainage;
 use worldloom_authoring::project::{BaseShape, HeightMap};
 use worldloom_runtime::World;
-use worldloom_runtime::geometry::{Grid, HeightField, Key, Region};
+use worldloom_runtime::geometry::{Grid, HeightField, Key, Region, ValueRange};
 use worldloom_runtime::world::{is_island, picture};
 
 fn mean(values: impl Iterator<Item = f32>) -> f32 {
@@ -45,7 +45,7 @@ fn each_base_reaches_its_peak_is_an_island_on_request_and_is_the_same_land_at_an
         let world = world_of(&project);
         let coarse = heights_of(&project);
         assert_eq!(coarse.heights_m.size(), (129, 95).into());
-        assert_eq!(world.height_range_m.1, project.terrain.peak_m);
+        assert_eq!(world.height_range_m.high, project.terrain.peak_m);
 
         project.terrain.samples = 300.0;
         let difference_m = mean_difference_m(&coarse, &heights_of(&project));
@@ -118,10 +118,16 @@ fn the_saved_base_is_used_until_its_own_settings_change() {
     let mut opened = Project::open(shell.path("p")).unwrap();
     opened.terrain.sea_level_m = 5.0;
     opened.terrain.rivers = 10.0;
-    assert_eq!(heights_of(&opened).heights_m.range(), (77.0, 77.0));
+    assert_eq!(
+        heights_of(&opened).heights_m.range(),
+        ValueRange {
+            low: 77.0,
+            high: 77.0
+        }
+    );
 
     opened.terrain.erosion += 1.0;
-    assert!(heights_of(&opened).heights_m.range().1 > 300.0);
+    assert!(heights_of(&opened).heights_m.range().high > 300.0);
 }
 
 #[test]
@@ -195,10 +201,10 @@ fn an_imported_map_is_left_as_it_is_until_it_is_flipped_detailed_or_eroded() {
     let plain = heights_of(&project);
     assert_eq!(corners(&plain), [10.0, 1010.0, 310.0, 1310.0]);
 
-    let flipped_east_west = changed(|_, map| map.flips[0] = true);
+    let flipped_east_west = changed(|_, map| map.flips.east_west = true);
     assert_eq!(corners(&flipped_east_west), [1010.0, 10.0, 1310.0, 310.0]);
 
-    let flipped_north_south = changed(|_, map| map.flips[1] = true);
+    let flipped_north_south = changed(|_, map| map.flips.north_south = true);
     assert_eq!(corners(&flipped_north_south), [310.0, 1310.0, 10.0, 1010.0]);
 
     let detailed = changed(|_, map| map.detail = 50.0);

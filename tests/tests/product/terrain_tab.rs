@@ -176,5 +176,5 @@ fn a_texture_that_is_not_an_image_is_refused_by_name() {
     editor.give_file(&shell.path("notes.png"));
 
     assert!(editor.shows("notes.png: is not a PNG"));
-    assert!(editor.project().textures[0].is_none());
+    assert!(editor.project().textures.ground.is_none());
 }

@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::{Paint, SculptMode, SculptStroke};
 use worldloom_authoring::generate::{changed_towns, settle_communities};
+use worldloom_authoring::project::WeightedStyle;
 use worldloom_runtime::geometry::{HeightField, Key, polyline};
 use worldloom_runtime::world::layout::{Layout, Rank, Resource, StreetKind, flat, flattened};
 
@@ -183,8 +184,10 @@ fn a_new_style_or_material_keeps_every_street_and_id() {
         .find(|town| town.community.cell() == 1 && town.capital)
         .unwrap();
 
-    project.communities[0].growth.styles =
-        vec![("Southern".into(), 75.0), ("Northern".into(), 25.0)];
+    project.communities[0].growth.styles = vec![
+        WeightedStyle::new("Southern", 75.0),
+        WeightedStyle::new("Northern", 25.0),
+    ];
     paint_at(
         &mut project,
         brush(900.0),

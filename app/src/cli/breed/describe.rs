@@ -3,8 +3,8 @@
 use crate::cli::report::Report;
 use serde_json::{Value, json};
 use worldloom_authoring::breed::{
-    BredModel, Component, Evaluation, FitnessTest, Genome, ModelBuilder, MutationKind, Seeds,
-    TestCase,
+    BestDrop, BredModel, CaseResult, Component, Evaluation, FitnessTest, Genome, ModelBuilder,
+    Mutation, MutationKind, Seeds, TestCase,
 };
 
 const AXIS_NAMES: [&str; 3] = ["X", "Y", "Z"];
@@ -70,7 +70,7 @@ fn genes_json(genome: &Genome) -> Vec<Value> {
 
 fn component_json(builder: &ModelBuilder, component: &Component) -> Value {
     let mut mutations = Vec::new();
-    for &(kind, axis, amount) in &component.mutations {
+    for &Mutation { kind, axis, amount } in &component.mutations {
         let (name, _) = MutationKind::NAMES[kind as usize];
         let axis = axis.map(|axis| AXIS_NAMES[axis]);
         mutations.push(json!({"change": name, "axis": axis, "amount": amount}));
@@ -90,19 +90,24 @@ fn component_json(builder: &ModelBuilder, component: &Component) -> Value {
 
 fn add_evaluation(json: &mut Value, evaluation: &Evaluation) {
     let mut cases = Vec::new();
-    for &(case, pass) in &evaluation.cases {
+    for &CaseResult { case, passes } in &evaluation.cases {
         cases.push(match case {
-            TestCase::Drop(axis, degrees) => {
-                json!({"axis": AXIS_NAMES[axis], "degrees": degrees, "pass": pass})
+            TestCase::Drop { axis, degrees } => {
+                json!({"axis": AXIS_NAMES[axis], "degrees": degrees, "pass": passes})
             }
-            TestCase::Criterion(name) => json!({"name": name, "pass": pass}),
+            TestCase::Criterion(name) => json!({"name": name, "pass": passes}),
         });
     }
     json["tests"] = cases.into();
     json["score"] = score_json(evaluation.score);
 
-    if let Some((rotation, spare, pass)) = evaluation.best {
+    if let Some(BestDrop {
+        rotation,
+        spare,
+        passes,
+    }) = evaluation.best
+    {
         json["best_orientation"] =
-            json!({"rotation": rotation.to_array(), "spare": spare, "pass": pass});
+            json!({"rotation": rotation.to_array(), "spare": spare, "pass": passes});
     }
 }

@@ -132,8 +132,14 @@ fn evolve_and_report(
     // A population's history holds only the generations before its present one.
     let mut history = population.history;
     history.push(Population::best_and_mean(&evaluations));
-    let best_scores: Value = history.iter().map(|&[best, _]| score_json(best)).collect();
-    let mean_scores: Value = history.iter().map(|&[_, mean]| score_json(mean)).collect();
+    let best_scores: Value = history
+        .iter()
+        .map(|scores| score_json(scores.best))
+        .collect();
+    let mean_scores: Value = history
+        .iter()
+        .map(|scores| score_json(scores.mean))
+        .collect();
 
     let best_model = &models[Population::fittest(&evaluations)[0]].model;
     let best = describe(builder, best_model, Some(test));

@@ -43,7 +43,10 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth
 fn shares_of(growth: &Growth) -> Vec<StyleShare> {
     let styles = growth.styles.iter().cloned();
     styles
-        .map(|(style, weight)| StyleShare { style, weight })
+        .map(|style| StyleShare {
+            style: style.name,
+            weight: style.weight,
+        })
         .collect()
 }
 

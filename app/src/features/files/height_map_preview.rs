@@ -7,7 +7,7 @@ use worldloom_authoring::edit::ImportHeightMap;
 use worldloom_authoring::import::ReadOptions;
 use worldloom_authoring::project::{HeightMap, SourceFile};
 use worldloom_runtime::Result;
-use worldloom_runtime::geometry::HeightField;
+use worldloom_runtime::geometry::{HeightField, ValueRange};
 
 const IMAGE_SIZE_PX: [usize; 2] = [480, 360];
 /// Keeps a flat map from being divided by zero.
@@ -98,7 +98,7 @@ impl Previewer {
 fn source_image(window: &egui::Context, map: &HeightMap) -> SourceImage {
     let samples = &map.heights.samples;
     let small = samples.resampled(HeightField::grid_size(samples.steps(), IMAGE_SIZE_PX[0]));
-    let (low, high) = small.range();
+    let ValueRange { low, high } = small.range();
     let relief = (high - low).max(MIN_RELIEF);
     // The square root brings out the lowlands, which are most of most maps.
     let greys = small.map(|value| (255.0 * ((value - low) / relief).sqrt()) as u8);

@@ -95,9 +95,9 @@ fn describe_stages(breakdown: &Breakdown) -> String {
     }
 
     let mut stages = Vec::new();
-    for (stage, blocks) in &breakdown.stages {
-        let name = sentence_case(stage.trim_start_matches("stage "));
-        let blocks: Vec<String> = blocks.iter().map(|block| spaced(block)).collect();
+    for stage in &breakdown.stages {
+        let name = sentence_case(stage.name.trim_start_matches("stage "));
+        let blocks: Vec<String> = stage.blocks.iter().map(|block| spaced(block)).collect();
         stages.push(format!("{name}: {}", blocks.join(", ")));
     }
     stages.join(" · ")
@@ -109,7 +109,7 @@ fn describe_costs(breakdown: &Breakdown) -> String {
         .costs
         .iter()
         .take(MAX_LISTED_SCOPES)
-        .map(|(scope, triangles)| format!("{scope}\u{a0}{}", grouped(*triangles)))
+        .map(|cost| format!("{}\u{a0}{}", cost.scope, grouped(cost.triangles)))
         .collect();
     let total = counted(breakdown.triangles, "triangle");
     format!("{total}. The costliest scopes: {}.", scopes.join(", "))

@@ -28,7 +28,7 @@ struct Job {
 impl Job {
     fn run(self) -> Result<()> {
         let files = encode_files(&self.world.parts)?;
-        let total = files.iter().map(|(_, contents)| contents.len()).sum();
+        let total = files.iter().map(|file| file.bytes.len()).sum();
         self.bytes.get_or_init(|| total);
         Ok(())
     }

@@ -5,7 +5,7 @@ use crate::ui::{Choice, choice_row, parameter_row, section};
 use egui::Ui;
 use worldloom_authoring::edit::Set;
 use worldloom_authoring::edit::generators::Catalogue;
-use worldloom_authoring::project::Terrain;
+use worldloom_authoring::project::{Terrain, TreeGenerators};
 
 pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
     let project = context.project;
@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
 
     let help = "What grows where there is wood. A piece of your kit will do.";
     let choices = tree_choices(context.catalogue);
-    let [lowland, upland] = &project.trees;
+    let TreeGenerators { lowland, upland } = &project.trees;
     if let Some(tree) = choice_row(ui, "Lowland", help, lowland, &choices) {
         context.edit(Set::new("lowlandTrees", tree));
     }

@@ -123,7 +123,7 @@ fn grid(ui: &mut Ui, mut plan: FloorPlan, paint_height: u8) -> FloorPlan {
         for (column, height) in heights.iter_mut().enumerate() {
             let corner = rect.min + vec2(column as f32, row as f32) * CELL_SIDE;
             let cell = Rect::from_min_size(corner, egui::Vec2::splat(CELL_SIDE));
-            let is_door = (row, column) == FloorPlan::DOOR;
+            let is_door = row == FloorPlan::DOOR_ROW && column == FloorPlan::DOOR_COLUMN;
 
             // The door must have a building to open into.
             let can_paint = !is_door || paint_height != YARD;

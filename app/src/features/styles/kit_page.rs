@@ -8,8 +8,8 @@ use egui::{ScrollArea, Ui};
 use lucide_icons::Icon;
 use std::ops::RangeInclusive;
 use worldloom_authoring::Project;
-use worldloom_authoring::edit::{ChangeKitPiece, Pivot, RemoveKitPiece, is_kit_piece_used};
-use worldloom_authoring::project::{Fit, KitPiece};
+use worldloom_authoring::edit::{ChangeKitPiece, RemoveKitPiece, is_kit_piece_used};
+use worldloom_authoring::project::{Fit, Front, KitPiece, Pivot};
 
 const LIST_HEIGHT: f32 = 200.0;
 const SCALE_SLIDER_SPAN: RangeInclusive<f32> = 0.01..=200.0;
@@ -67,7 +67,7 @@ pub fn show(ui: &mut Ui, open_name: &mut String, context: &mut Context<'_>) {
 /// At the finest level.
 fn triangle_count(piece: &KitPiece) -> usize {
     match &piece.levels[0] {
-        Some((_, model)) => model.mesh.triangle_count(),
+        Some(level) => level.model.mesh.triangle_count(),
         None => 0,
     }
 }
@@ -115,9 +115,11 @@ fn fit_row(ui: &mut Ui, piece: &KitPiece) -> Option<Fit> {
 }
 
 fn front_row(ui: &mut Ui, piece: &KitPiece) -> Option<String> {
-    let choices = KitPiece::FRONTS
-        .map(|axis| Choice::new(axis, format!("The file's {}", axis.to_uppercase())));
-    let current = KitPiece::FRONTS[piece.front];
+    let choices: Vec<_> = Front::NAMES
+        .iter()
+        .map(|&(axis, _)| Choice::new(axis, format!("The file's {}", axis.to_uppercase())))
+        .collect();
+    let current = piece.front.name();
     let help = "The side that faces the street.";
     choice_row(ui, "Front", help, &current, &choices).map(str::to_owned)
 }
@@ -127,16 +129,12 @@ fn pivot_row(ui: &mut Ui, piece: &KitPiece) -> Option<Pivot> {
         Choice::new(Pivot::Foot, "The middle of its foot"),
         Choice::new(Pivot::Origin, "The file's origin"),
     ];
-    let current = if piece.keeps_origin {
-        Pivot::Origin
-    } else {
-        Pivot::Foot
-    };
+
     choice_row(
         ui,
         "Pivot",
         "The point that it stands on.",
-        &current,
+        &piece.pivot,
         &choices,
     )
 }

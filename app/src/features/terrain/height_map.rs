@@ -41,13 +41,13 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, map: &HeightMap) {
 
 fn flip_row(ui: &mut Ui, context: &mut Context<'_>, map: &HeightMap) {
     let help = "For a file whose first row is not the north.";
-    let [mut flips_east_west, mut flips_north_south] = map.flips;
+    let mut flips = map.flips;
     row(ui, "Flip", help, |ui, _| {
-        if ui.checkbox(&mut flips_east_west, "East–west").changed() {
-            context.edit(Set::new("flipEastWest", flips_east_west));
+        if ui.checkbox(&mut flips.east_west, "East–west").changed() {
+            context.edit(Set::new("flipEastWest", flips.east_west));
         }
-        if ui.checkbox(&mut flips_north_south, "North–south").changed() {
-            context.edit(Set::new("flipNorthSouth", flips_north_south));
+        if ui.checkbox(&mut flips.north_south, "North–south").changed() {
+            context.edit(Set::new("flipNorthSouth", flips.north_south));
         }
     });
 }

@@ -30,12 +30,12 @@ pub struct DraggedBand {
 }
 
 pub fn show(ui: &mut Ui, world: &World, colouring: &Colouring) -> Option<DraggedBand> {
-    let (lowest_m, highest_m) = world.height_range_m;
+    let range_m = world.height_range_m;
     let heights_m = sample_heights_m(world);
     let histogram = Histogram {
         colouring,
-        scale: BandScale::new(world.height_range_m, world.sea_level_m()),
-        lowest_m,
+        scale: BandScale::new(range_m, world.sea_level_m()),
+        lowest_m: range_m.low,
     };
 
     let plot = histogram.plot(ui, &heights_m);
@@ -48,6 +48,8 @@ pub fn show(ui: &mut Ui, world: &World, colouring: &Colouring) -> Option<Dragged
 
     let is_land = |height_m: &&f32| **height_m >= world.sea_level_m();
     let land_percent = heights_m.iter().filter(is_land).count() * 100 / heights_m.len();
+    let lowest_m = range_m.low;
+    let highest_m = range_m.high;
     note(
         ui,
         format!("{land_percent} % is land. Heights run from {lowest_m:.0} to {highest_m:.0} m."),

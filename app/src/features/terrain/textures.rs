@@ -34,7 +34,7 @@ pub fn reference_image_rows(ui: &mut Ui, context: &mut Context<'_>) {
 /// A texture's file, and then its settings if the project has one.
 fn texture_rows(ui: &mut Ui, context: &mut Context<'_>, purpose: ImageUse, help: &str) {
     let label = sentence_case(purpose.name());
-    let Some(texture) = &context.project.textures[purpose as usize] else {
+    let Some(texture) = context.project.textures.get(purpose) else {
         row(ui, &label, help, |ui, _| {
             choose_button(ui, context, purpose)
         });

@@ -10,6 +10,7 @@ use crate::render::frame::FrameInputs;
 use glam::{Mat4, Vec2, Vec3};
 use three_d::core::{Program, Texture2D};
 use worldloom_runtime::weave::Pattern;
+use worldloom_runtime::world::DetailTexture;
 
 /// Haze starts farther off for a farther camera and a larger world, to keep the subject clear.
 const HAZE_CAMERA_DISTANCES: f32 = 3.2;
@@ -88,14 +89,17 @@ impl FrameUniforms<'_> {
         let config = &scene.world.config;
 
         // With no detail image the strength is 0, and any span will do.
-        let (detail_strength, detail_span_m) = config.detail_texture.unwrap_or((0.0, 1.0));
+        let detail = config.detail_texture.unwrap_or(DetailTexture {
+            strength: 0.0,
+            span_m: 1.0,
+        });
 
         program
             .use_uniform_if_required("world_size", three_d::Vec2::from(config.size_m.to_array()));
         send_number(program, "sea_level", scene.world.sea_level_m());
         send_number(program, "is_island", f32::from(scene.landscape.is_island));
-        send_number(program, "detail_strength", detail_strength);
-        send_number(program, "detail_span", detail_span_m);
+        send_number(program, "detail_strength", detail.strength);
+        send_number(program, "detail_span", detail.span_m);
         send_number(program, "glass_pattern", f32::from(Pattern::Glass as u8));
         send_number(program, "tints_levels", f32::from(self.frame.tints_levels));
     }

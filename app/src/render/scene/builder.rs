@@ -92,12 +92,12 @@ impl SceneBuilder {
         Ok(Scene {
             world: world.clone(),
             detail: view.detail,
-            meshes: meshes,
+            meshes,
             materials: world.materials().into(),
             triangles: triangles_by_level(world, stats, &landscape),
             landscape,
             is_streaming: has_deferred || !stats.is_complete(),
-            is_budget_limited: is_budget_limited,
+            is_budget_limited,
         })
     }
 }

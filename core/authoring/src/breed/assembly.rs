@@ -1,7 +1,7 @@
 //! Grows a genome into a model, by attaching one component after another to those before it.
 
 use super::genome::{Genome, Seeds};
-use super::model::{BredModel, Component, RigidTransform};
+use super::model::{BredModel, Component, PlacedPoint, RigidTransform};
 use super::mutation::MutatedPart;
 use super::part_kit::{AttachmentPoint, PART_ORIGIN, PartKit, Role};
 use super::solid::{Mass, nearest_within};
@@ -61,7 +61,10 @@ impl<'a> Assembler<'a> {
         let mut points = Vec::new();
         for socket in &sockets {
             for transform in &socket.transforms {
-                points.push((transform.origin + lift, socket.is_taken));
+                points.push(PlacedPoint {
+                    position: transform.origin + lift,
+                    is_taken: socket.is_taken,
+                });
             }
         }
 

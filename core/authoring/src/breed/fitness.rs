@@ -18,29 +18,47 @@ const TIE_BREAK_WEIGHT: f32 = 0.45;
 /// One thing that a model can pass or fail.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum TestCase {
-    /// A drop on the keyhole: the index of an axis, and the degrees that it is turned about that.
-    Drop(usize, u16),
+    /// A drop on the keyhole, with the model turned about one axis.
+    Drop {
+        /// The index of the axis.
+        axis: usize,
+        degrees: u16,
+    },
     /// A criterion of the sword test, by name.
     Criterion(&'static str),
+}
+
+/// Whether a model passed one case.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct CaseResult {
+    pub case: TestCase,
+    pub passes: bool,
+}
+
+/// A drop through the keyhole in the best orientation that was found.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct BestDrop {
+    pub rotation: Quat,
+    /// The share of the opening that the model leaves to spare.
+    pub spare: f32,
+    pub passes: bool,
 }
 
 /// How a model did in a fitness test.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Evaluation {
-    /// Each case, and whether the model passed it.
-    pub cases: Vec<(TestCase, bool)>,
+    pub cases: Vec<CaseResult>,
     /// The number of drops passed, or the sum of how well each criterion is met.
     pub score: f32,
-    /// For the keyhole test: the best orientation that was found, the share of the opening that it
-    /// leaves to spare, and whether the model passes in it.
-    pub best: Option<(Quat, f32, bool)>,
+    /// Only the keyhole test has one.
+    pub best: Option<BestDrop>,
 }
 
 impl TestCase {
     /// The orientation in which the model is dropped, if this is a drop.
     pub fn rotation(self) -> Option<Quat> {
         match self {
-            Self::Drop(axis, degrees) => Some(drop_rotation(axis, degrees)),
+            Self::Drop { axis, degrees } => Some(drop_rotation(axis, degrees)),
             Self::Criterion(_) => None,
         }
     }
@@ -51,7 +69,7 @@ impl Evaluation {
     /// also guides models that pass nothing yet.
     pub fn fitness(&self) -> f32 {
         match self.best {
-            Some((_, spare, passes)) => {
+            Some(BestDrop { spare, passes, .. }) => {
                 self.score + TIE_BREAK_WEIGHT * (f32::from(passes) + 1.0 / (2.0 - spare))
             }
             None => self.score,
@@ -68,7 +86,10 @@ pub fn keyhole_test(keyhole: &Keyhole, model: &BredModel, kit: &PartKit) -> Eval
         for step in 0..DROPS_PER_AXIS {
             let degrees = step * DEGREES_PER_DROP;
             let passes = test.simulate(drop_rotation(axis, degrees)).passes;
-            cases.push((TestCase::Drop(axis, degrees), passes));
+            cases.push(CaseResult {
+                case: TestCase::Drop { axis, degrees },
+                passes,
+            });
         }
     }
 
@@ -76,17 +97,23 @@ pub fn keyhole_test(keyhole: &Keyhole, model: &BredModel, kit: &PartKit) -> Eval
     let passes_at_best = test.simulate(best.rotation).passes;
 
     Evaluation {
-        score: cases.iter().filter(|&&(_, passes)| passes).count() as f32,
-        cases: cases,
-        best: Some((best.rotation, best.spare, passes_at_best)),
+        score: cases.iter().filter(|result| result.passes).count() as f32,
+        cases,
+        best: Some(BestDrop {
+            rotation: best.rotation,
+            spare: best.spare,
+            passes: passes_at_best,
+        }),
     }
 }
 
 /// Scores a model as a sword. A criterion is passed only if it is met in full.
 pub fn sword_test(model: &BredModel) -> Evaluation {
     let criteria = sword::criteria(model);
-    let cases =
-        criteria.map(|criterion| (TestCase::Criterion(criterion.name), criterion.score >= 1.0));
+    let cases = criteria.map(|criterion| CaseResult {
+        case: TestCase::Criterion(criterion.name),
+        passes: criterion.score >= 1.0,
+    });
 
     Evaluation {
         cases: cases.into(),

@@ -1,7 +1,7 @@
 //! A model that has been grown from a genome, and the components that it is made of.
 
 use super::genome::Genome;
-use super::part_kit::MutationKind;
+use super::mutation::Mutation;
 use super::solid::Mass;
 use glam::{Quat, Vec3};
 use worldloom_runtime::geometry::{Bounds, Mesh};
@@ -12,11 +12,19 @@ pub struct BredModel {
     pub genome: Genome,
     /// The base, and then what was added to it.
     pub components: Vec<Component>,
-    /// The position of every attachment point, and whether a component is on it.
-    pub points: Vec<(Vec3, bool)>,
+    /// Every attachment point of every component.
+    pub points: Vec<PlacedPoint>,
     /// The sum of the components' masses. Where they overlap, both count.
     pub mass: Mass,
     pub bounds: Bounds,
+}
+
+/// An attachment point as it lies in a model.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct PlacedPoint {
+    pub position: Vec3,
+    /// Whether a component is on it.
+    pub is_taken: bool,
 }
 
 /// One part of a kit as it appears in a model: mutated, sized and placed.
@@ -32,8 +40,7 @@ pub struct Component {
     pub attachment: usize,
     /// The number of mutations that the trait seed gave it.
     pub trait_count: u8,
-    /// The kind, the axis and the amount of each mutation. No axis means all three.
-    pub mutations: Vec<(MutationKind, Option<usize>, f32)>,
+    pub mutations: Vec<Mutation>,
     pub size: Vec3,
     /// From its own frame to the model's, for each copy. A point that repeats makes several.
     pub transforms: Vec<RigidTransform>,

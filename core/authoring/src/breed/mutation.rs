@@ -4,10 +4,19 @@ use super::part_kit::{MutationKind, Part, Trait};
 use glam::{Quat, Vec3};
 use worldloom_runtime::geometry::Key;
 
+/// One change that was made to a part.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Mutation {
+    pub kind: MutationKind,
+    /// The index of an axis, or `None` for all three.
+    pub axis: Option<usize>,
+    /// A fraction of the part's box, an angle in degrees or a factor, according to the kind.
+    pub amount: f32,
+}
+
 /// A part after its mutations.
 pub struct MutatedPart {
-    /// The kind, the axis and the amount of each mutation.
-    pub mutations: Vec<(MutationKind, Option<usize>, f32)>,
+    pub mutations: Vec<Mutation>,
     pub scale: Vec3,
     pub rotation: Quat,
     /// Where it is held, in fractions of its box.
@@ -48,7 +57,11 @@ impl MutatedPart {
                 self.scale = Vec3::select(axes.cmpgt(Vec3::ZERO), scaled, self.scale);
             }
         }
-        self.mutations.push((chosen.kind, chosen.axis, amount));
+        self.mutations.push(Mutation {
+            kind: chosen.kind,
+            axis: chosen.axis,
+            amount,
+        });
     }
 }
 

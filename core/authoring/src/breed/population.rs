@@ -18,8 +18,15 @@ const MAX_ATTEMPTS: u64 = 12;
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct Population {
     pub candidates: Vec<Genome>,
-    /// The best and the mean score of each earlier generation.
-    pub history: Vec<[f32; 2]>,
+    /// The scores of each earlier generation.
+    pub history: Vec<GenerationScores>,
+}
+
+/// The best and the mean score of one generation's models.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct GenerationScores {
+    pub best: f32,
+    pub mean: f32,
 }
 
 impl Population {
@@ -33,11 +40,11 @@ impl Population {
     }
 
     /// A generation's entry in the history.
-    pub fn best_and_mean(evaluations: &[&Evaluation]) -> [f32; 2] {
+    pub fn best_and_mean(evaluations: &[&Evaluation]) -> GenerationScores {
         let scores = || evaluations.iter().map(|evaluation| evaluation.score);
         let best = scores().fold(0.0, f32::max);
         let mean = scores().sum::<f32>() / evaluations.len().max(1) as f32;
-        [best, mean]
+        GenerationScores { best, mean }
     }
 
     /// Selection: the indices of the candidates to breed from, the fittest first.

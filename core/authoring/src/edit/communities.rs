@@ -3,7 +3,7 @@
 use super::community_defaults::{free_place, new_community};
 use super::context::{Action, Context, Created};
 use super::{checks, fields, lookup, town_count};
-use crate::project::{Growth, Project, TERRITORY_AUTOMATIC};
+use crate::project::{Growth, Project, TERRITORY_AUTOMATIC, WeightedStyle};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::error::{Error, Result};
@@ -181,20 +181,18 @@ impl Action for ChangeCommunity {
 }
 
 /// Checked styles and weights, as [`Growth`] holds them.
-fn weighted_styles(project: &Project, shares: &[StyleShare]) -> Result<Vec<(String, f32)>> {
+fn weighted_styles(project: &Project, shares: &[StyleShare]) -> Result<Vec<WeightedStyle>> {
     if shares.is_empty() {
         return Err(Error::invalid("styles", "a community needs at least one"));
     }
-    let mut styles = Vec::new();
+    let mut styles: Vec<WeightedStyle> = Vec::new();
     for share in shares {
         let name = lookup::style(project, &share.style)?;
-        if styles.iter().any(|(other, _)| *other == name) {
+        if styles.iter().any(|other| other.name == name) {
             return Err(Error::invalid("styles", format!("`{name}` is given twice")));
         }
-        styles.push((
-            name,
-            checks::allowed("weight", share.weight, &Growth::STYLE_WEIGHT)?,
-        ));
+        let weight = checks::allowed("weight", share.weight, &Growth::STYLE_WEIGHT)?;
+        styles.push(WeightedStyle { name, weight });
     }
     Ok(styles)
 }

@@ -1,6 +1,6 @@
 //! Chooses what the designer leaves open about a new community: its id, colour, style and centre.
 
-use crate::project::{Growth, Style};
+use crate::project::{Growth, Style, WeightedStyle};
 use glam::Vec2;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::{Colour, Key};
@@ -54,7 +54,10 @@ pub fn new_community(
             influence: Growth::INFLUENCE.default,
             settlement: Growth::SETTLEMENT.default,
             monument: None,
-            styles: vec![(style.name.clone(), Growth::STYLE_WEIGHT.default)],
+            styles: vec![WeightedStyle::new(
+                &style.name,
+                Growth::STYLE_WEIGHT.default,
+            )],
         },
     })
 }

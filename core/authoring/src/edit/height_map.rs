@@ -5,7 +5,7 @@ use super::height_scale::{self, Scale};
 use super::{checks, fields};
 use crate::generate::settle_communities;
 use crate::import::{Encoding, ReadOptions};
-use crate::project::{HeightMap, Project, Sculpt, Springs, Terrain};
+use crate::project::{Flips, HeightMap, Project, Sculpt, Springs, Terrain};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use worldloom_runtime::error::{Error, Result};
@@ -63,7 +63,10 @@ impl ImportHeightMap {
     /// [`Self::read_options`] reads it. A dialog previews with this, and reads the file only once.
     pub fn preview(&self, project: &Project, mut map: HeightMap) -> Result<(Project, Vec<String>)> {
         let mut project = project.clone();
-        map.flips = [self.flip_east_west, self.flip_north_south];
+        map.flips = Flips {
+            east_west: self.flip_east_west,
+            north_south: self.flip_north_south,
+        };
         map.smooths_terraces = !self.keep_terraces;
         checks::set(
             "detail",

@@ -5,7 +5,7 @@ use crate::import::{FEW_LEVELS_NOTE, Heights};
 use crate::project::{CELL_SHAPE_RANGE, HeightMap, Parameter, Project, Terrain};
 use glam::Vec2;
 use worldloom_runtime::error::{Error, Result};
-use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::geometry::{Grid, ValueRange};
 
 /// A coarser map is resampled to the default resolution, so that towns can be graded into it.
 const MIN_KEPT_SAMPLES: usize = 256;
@@ -131,7 +131,7 @@ fn extremes_m(heights: &Heights, scale: &Scale, width_m: f32, notes: &mut Vec<St
         return heights.extremes_m(range_m);
     }
     let samples = &heights.samples;
-    let (low, high) = samples.range();
+    let ValueRange { low, high } = samples.range();
     let is_in_metres = heights.full_scale.is_none();
 
     if is_in_metres && let Some(cell_m) = scale.cell_size_m(heights) {
@@ -179,7 +179,7 @@ fn note_terraces(map: &HeightMap, notes: &mut Vec<String>) {
 /// The lowest and the highest height that put the value `sea` at 0 m and give the land a median
 /// slope of 10°, as far as that makes no spikes.
 fn buildable_extremes_m(samples: &Grid<f32>, sea: f32, width_m: f32) -> [f32; 2] {
-    let (low, high) = samples.range();
+    let ValueRange { low, high } = samples.range();
     let rise_per_cell = |(x, z)| {
         let neighbours = Vec2::new(samples[(x + 1, z)], samples[(x, z + 1)]);
         neighbours.distance(Vec2::splat(samples[(x, z)]))
@@ -222,7 +222,7 @@ fn percentile(mut values: Vec<f32>, share: f32) -> Option<f32> {
 /// The value that is taken as sea level. It lies a little above the lowest few samples, so that a
 /// flat sea is wholly under it. A flat map is all land.
 fn water_line(samples: &Grid<f32>) -> f32 {
-    let (low, high) = samples.range();
+    let ValueRange { low, high } = samples.range();
     let surveyed = surveyed_cells(samples).map(|cell| samples[cell]).collect();
     let lowest_few = percentile(surveyed, WATER_SHARE).unwrap_or(low);
     if high > lowest_few {

@@ -2,7 +2,7 @@
 
 use super::context::{Action, Context, Created};
 use super::{checks, fields};
-use crate::project::{Fit, ImportedKit, Kit, KitPiece, Project};
+use crate::project::{Fit, Front, ImportedKit, Kit, KitPiece, Pivot, Project};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use worldloom_runtime::error::{Error, Result};
@@ -24,19 +24,9 @@ pub struct ChangeKitPiece {
     pub scale: Option<f32>,
     #[serde(default, with = "fields::optional_word")]
     pub fit: Option<Fit>,
-    /// One of [`KitPiece::FRONTS`].
+    /// One of [`Front::NAMES`], in either case.
     pub front: Option<String>,
     pub pivot: Option<Pivot>,
-}
-
-/// The point that a kit piece stands on.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Pivot {
-    /// The middle of the bottom of its bounds.
-    Foot,
-    /// The origin of its file.
-    Origin,
 }
 
 /// Removes a kit piece that nothing uses.
@@ -89,7 +79,10 @@ pub fn is_kit_piece_used(project: &Project, piece: &KitPiece) -> bool {
             .map(|placed| placed.generator.as_str()),
     );
     references.extend(project.lines.iter().map(|line| line.generator.as_str()));
-    references.extend(project.trees.iter().map(String::as_str));
+    references.extend([
+        project.trees.lowland.as_str(),
+        project.trees.upland.as_str(),
+    ]);
     references.into_iter().any(refers_to_piece)
 }
 
@@ -116,14 +109,19 @@ impl ChangeKitPiece {
             piece: piece.name.clone(),
             scale: Some(piece.scale),
             fit: Some(piece.fit),
-            front: KitPiece::FRONTS.get(piece.front).map(|&axis| axis.into()),
-            pivot: Some(if piece.keeps_origin {
-                Pivot::Origin
-            } else {
-                Pivot::Foot
-            }),
+            front: Some(piece.front.name().into()),
+            pivot: Some(piece.pivot),
         }
     }
+}
+
+fn front_named(text: &str) -> Result<Front> {
+    for &(name, front) in Front::NAMES {
+        if name.eq_ignore_ascii_case(text) {
+            return Ok(front);
+        }
+    }
+    Err(Error::invalid("front", "must be +z, +x, -z or -x"))
 }
 
 impl Action for ChangeKitPiece {
@@ -143,14 +141,10 @@ impl Action for ChangeKitPiece {
             piece.fit = fit;
         }
         if let Some(front) = &self.front {
-            let axis = KitPiece::FRONTS
-                .iter()
-                .position(|axis| axis.eq_ignore_ascii_case(front));
-            piece.front =
-                axis.ok_or_else(|| Error::invalid("front", "must be +z, +x, -z or -x"))?;
+            piece.front = front_named(front)?;
         }
         if let Some(pivot) = self.pivot {
-            piece.keeps_origin = pivot == Pivot::Origin;
+            piece.pivot = pivot;
         }
         Ok(())
     }

@@ -53,7 +53,7 @@ pub use height_map::{ImportHeightMap, RemoveHeightMap};
 pub use height_scale::{Scale, use_generated_land, use_height_map};
 pub use kept_models::{DiscardModel, KeepModel};
 pub use kinds::Edit;
-pub use kit::{ChangeKitPiece, ImportKit, Pivot, RemoveKitPiece, is_kit_piece_used};
+pub use kit::{ChangeKitPiece, ImportKit, RemoveKitPiece, is_kit_piece_used};
 pub use lines::{
     AddLine, AddLinePoint, ChangeLine, FinishLine, MoveLinePoint, RemoveLine, RemoveLinePoint,
 };

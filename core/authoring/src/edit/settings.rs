@@ -190,7 +190,7 @@ pub(super) const OTHER_SETTINGS: &[OtherSetting] = &[
         help: "Mirrors the imported height map.",
         undo_name: "change height map",
         apply: |set, context| {
-            set.height_map(&mut context.project)?.flips[0] = set.flag()?;
+            set.height_map(&mut context.project)?.flips.east_west = set.flag()?;
             Ok(())
         },
     },
@@ -200,7 +200,7 @@ pub(super) const OTHER_SETTINGS: &[OtherSetting] = &[
         help: "For a height map whose first row is not the north.",
         undo_name: "change height map",
         apply: |set, context| {
-            set.height_map(&mut context.project)?.flips[1] = set.flag()?;
+            set.height_map(&mut context.project)?.flips.north_south = set.flag()?;
             Ok(())
         },
     },
@@ -220,7 +220,7 @@ pub(super) const OTHER_SETTINGS: &[OtherSetting] = &[
         help: "What grows in the low woods.",
         undo_name: "change trees",
         apply: |set, context| {
-            context.project.trees[0] = tree_generator(&context.project, set.text()?)?;
+            context.project.trees.lowland = tree_generator(&context.project, set.text()?)?;
             Ok(())
         },
     },
@@ -230,7 +230,7 @@ pub(super) const OTHER_SETTINGS: &[OtherSetting] = &[
         help: "What grows in the high woods.",
         undo_name: "change trees",
         apply: |set, context| {
-            context.project.trees[1] = tree_generator(&context.project, set.text()?)?;
+            context.project.trees.upland = tree_generator(&context.project, set.text()?)?;
             Ok(())
         },
     },

@@ -2,7 +2,7 @@
 
 use super::checks;
 use super::context::{Action, Context};
-use crate::project::Project;
+use crate::project::{Project, WeightedStyle};
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::error::{Error, Result};
 
@@ -71,7 +71,7 @@ impl ReplaceFile {
     fn check_styles(&self, project: &Project) -> Result<()> {
         let styles = project.read_styles()?;
         for community in &project.communities {
-            for (name, _) in &community.growth.styles {
+            for WeightedStyle { name, .. } in &community.growth.styles {
                 if styles.iter().all(|style| style.name != *name) {
                     let message = format!(
                         "must keep the name `{name}`, since {} builds in it",

@@ -192,7 +192,7 @@ impl Action for RemoveStyle {
                 .growth
                 .styles
                 .iter()
-                .any(|(name, _)| *name == style.name)
+                .any(|weighted| weighted.name == style.name)
             {
                 return Err(refusal(&format!("{} builds in it", community.name)));
             }

@@ -37,7 +37,7 @@ pub struct RemoveTexture {
 
 /// Where the project holds the texture for a purpose.
 fn slot(project: &mut Project, purpose: ImageUse) -> Result<&mut Option<ImportedImage>> {
-    let slot = project.textures.get_mut(purpose as usize);
+    let slot = project.textures.get_mut(purpose);
     slot.ok_or_else(|| Error::invalid("texture", "must be ground, detail or reference"))
 }
 

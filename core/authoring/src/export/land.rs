@@ -50,7 +50,7 @@ pub fn water(region: &ExportRegion<'_>, palette: &Palette) -> [NamedMesh; 2] {
 /// One quad at sea level, unless all of the land lies above it.
 fn sea(region: &ExportRegion<'_>, material: u16) -> Mesh {
     let sea_level_m = region.world.sea_level_m();
-    let (lowest_m, _) = region.world.height_range_m;
+    let lowest_m = region.world.height_range_m.low;
 
     let mut mesh = Mesh::default();
     if lowest_m < sea_level_m {

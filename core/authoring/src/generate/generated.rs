@@ -8,7 +8,7 @@ use super::sources::Sources;
 use super::territory::{Holdings, OwnerMap};
 use super::towns::{PlannedTown, frozen};
 use super::unapplied::Unapplied;
-use crate::project::{BaseLand, FrozenTown, Layer, Project, Sculpt, TownPlan};
+use crate::project::{BaseLand, FrozenTown, KeptBuilding, Layer, Project, Sculpt, TownPlan};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use worldloom_runtime::world::{CommunityId, GroundWeights, World};
@@ -58,7 +58,10 @@ impl Generated {
 
         let mut plan = TownPlan::clone(&planned.plan);
         for (lot, building) in plan.lots.iter_mut().zip(&built.buildings) {
-            lot.kept = Some((building.style.clone(), building.resource));
+            lot.kept = Some(KeptBuilding {
+                style: building.style.clone(),
+                resource: building.resource,
+            });
         }
 
         let land = frozen::land_fingerprint(&plan, project, &self.base);

@@ -5,7 +5,7 @@ use super::nature::Nature;
 use crate::project::{Layer, Project};
 use std::sync::Arc;
 use worldloom_runtime::geometry::Grid;
-use worldloom_runtime::world::{Community, Config, GroundWeights, Parts};
+use worldloom_runtime::world::{Community, Config, DetailTexture, GroundWeights, Parts};
 
 /// Everything that a world consists of, before its generators are woven.
 pub fn collect(
@@ -17,7 +17,7 @@ pub fn collect(
     let mut batches = built.batches;
     batches.extend(nature.batches.iter().cloned());
 
-    let [ground_texture, detail_texture, _] = &inputs.project.textures;
+    let textures = &inputs.project.textures;
     Parts {
         xml: inputs.sources.world_xml(&config(inputs.project)).into(),
         ground: inputs.infrastructure.ground.clone(),
@@ -26,8 +26,8 @@ pub fn collect(
         cover: nature.cover.clone(),
         paint,
         wetness: inputs.land.waters.wetness.clone(),
-        ground_texture: ground_texture.as_ref().map(|image| image.pixels.clone()),
-        detail_texture: detail_texture.as_ref().map(|image| image.pixels.clone()),
+        ground_texture: textures.ground.as_ref().map(|image| image.pixels.clone()),
+        detail_texture: textures.detail.as_ref().map(|image| image.pixels.clone()),
         layout: built.layout.into(),
         batches,
         assets: inputs.sources.assets.clone(),
@@ -46,7 +46,7 @@ pub fn ground_paint(layer: &Layer<GroundWeights>) -> Grid<GroundWeights> {
 
 /// The settings that a built world keeps from its project.
 fn config(project: &Project) -> Config {
-    let [ground_texture, detail_texture, _] = &project.textures;
+    let textures = &project.textures;
     let communities = project.communities.iter();
     Config {
         name: project.name.clone(),
@@ -55,12 +55,14 @@ fn config(project: &Project) -> Config {
         sea_level_m: project.terrain.sea_level_m,
         colouring: project.colouring,
         viewing: project.viewing,
-        ground_texture: ground_texture
+        ground_texture: textures
+            .ground
             .as_ref()
             .map(|texture| texture.strength / 100.0),
-        detail_texture: detail_texture
-            .as_ref()
-            .map(|texture| (texture.strength / 100.0, texture.span_m)),
+        detail_texture: textures.detail.as_ref().map(|texture| DetailTexture {
+            strength: texture.strength / 100.0,
+            span_m: texture.span_m,
+        }),
         communities: communities.map(Community::without_growth).collect(),
     }
 }

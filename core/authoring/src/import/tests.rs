@@ -6,7 +6,7 @@ use glam::Vec2;
 use std::io::Cursor;
 use tiff::encoder::TiffEncoder;
 use tiff::encoder::colortype::Gray32Float;
-use worldloom_runtime::geometry::Grid;
+use worldloom_runtime::geometry::{Grid, ValueRange};
 use worldloom_runtime::world::picture::encode;
 
 const ESRI_GRID: &str = "\
@@ -182,7 +182,13 @@ fn an_srtm_tile_takes_its_cell_size_from_its_latitude() {
     assert!(north.cell_m.unwrap().distance(Vec2::new(673.97, 925.85)) < 0.02);
     assert_eq!(south.cell_m, north.cell_m);
     assert_eq!(north.stored.voids, 1);
-    assert_eq!(north.samples.range(), (500.0, 500.0));
+    assert_eq!(
+        north.samples.range(),
+        ValueRange {
+            low: 500.0,
+            high: 500.0
+        }
+    );
 }
 
 #[test]

@@ -27,8 +27,8 @@ pub fn contour_interval_m(world: &World, view: &MapView) -> f32 {
     /// A close view has contours this far apart on a slope of 45 degrees.
     const CLOSE_SPACING_PX: f32 = 4.0;
 
-    let (lowest_m, highest_m) = world.height_range_m;
-    let relief_m = highest_m - lowest_m.max(world.sea_level_m());
+    let range_m = world.height_range_m;
+    let relief_m = range_m.high - range_m.low.max(world.sea_level_m());
     let min_interval_m = (relief_m / MAX_CONTOURS)
         .min(view.metres_per_pixel * CLOSE_SPACING_PX)
         .max(1.0);

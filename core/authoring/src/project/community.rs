@@ -14,10 +14,27 @@ pub struct Growth {
     pub influence: f32,
     /// See [`Self::SETTLEMENT`].
     pub settlement: f32,
-    /// The name and the weight of each style that it builds in. There is at least one.
-    pub styles: Vec<(String, f32)>,
+    /// The styles that it builds in. There is at least one.
+    pub styles: Vec<WeightedStyle>,
     /// The generator that stands in the middle of its squares, in place of a well.
     pub monument: Option<String>,
+}
+
+/// One of the styles that a community builds in.
+#[derive(Debug, Clone, PartialEq)]
+pub struct WeightedStyle {
+    pub name: String,
+    /// See [`Growth::STYLE_WEIGHT`].
+    pub weight: f32,
+}
+
+impl WeightedStyle {
+    pub fn new(name: impl Into<String>, weight: f32) -> Self {
+        Self {
+            name: name.into(),
+            weight,
+        }
+    }
 }
 
 impl Growth {
@@ -75,7 +92,7 @@ impl Growth {
         self.styles
             .iter()
             .rev()
-            .max_by(|(_, weight), (_, other_weight)| weight.total_cmp(other_weight))
-            .map_or("", |(name, _)| name)
+            .max_by(|a, b| a.weight.total_cmp(&b.weight))
+            .map_or("", |style| &style.name)
     }
 }

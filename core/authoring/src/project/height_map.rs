@@ -14,6 +14,13 @@ pub(crate) const CELL_SHAPE_RANGE: RangeInclusive<f32> = 0.001..=1000.0;
 /// The full scale of a map of 8 bits, whose few grey levels show as terraces.
 const EIGHT_BIT_FULL_SCALE: f32 = 255.0;
 
+/// The directions in which a height map is mirrored.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct Flips {
+    pub east_west: bool,
+    pub north_south: bool,
+}
+
 /// An imported height map, which takes the place of the generated base land.
 #[derive(Debug, Clone)]
 pub struct HeightMap {
@@ -29,8 +36,7 @@ pub struct HeightMap {
     pub cell_shape: f32,
     /// See [`Self::DETAIL`].
     pub detail: f32,
-    /// Whether to swap east with west, and north with south.
-    pub flips: [bool; 2],
+    pub flips: Flips,
     /// Whether to smooth the steps between the grey levels of an 8-bit map.
     pub smooths_terraces: bool,
     /// A hash of the file's bytes.
@@ -110,7 +116,7 @@ impl HeightMap {
             high_m: 0.0,
             cell_shape: 1.0,
             detail: 0.0,
-            flips: [false; 2],
+            flips: Flips::default(),
             smooths_terraces: true,
         })
     }
@@ -150,9 +156,8 @@ impl HeightMap {
         if let Some(crop) = self.heights.options.crop {
             key = hash_numbers(key, &crop);
         }
-        for is_flipped in self.flips {
-            key = key.with(is_flipped.into());
-        }
+        key = key.with(self.flips.east_west.into());
+        key = key.with(self.flips.north_south.into());
         key = key.with(self.smooths_terraces.into());
 
         for parameter in Self::PARAMETERS {

@@ -22,7 +22,7 @@ pub enum ImageUse {
 }
 
 impl ImageUse {
-    /// The uses for which a project has at most one image, in the order of `Project::textures`.
+    /// The uses for which a project has at most one image. See [`TerrainImages`].
     pub const TERRAIN_USES: [Self; 3] = [Self::Ground, Self::Detail, Self::Reference];
 
     /// The name of the use, which is also that of its folder under `imports`.
@@ -63,6 +63,36 @@ impl ImageUse {
         match self {
             Self::Reference => ImportedImage::OPACITY.default,
             Self::Ground | Self::Detail | Self::Finish => ImportedImage::STRENGTH.default,
+        }
+    }
+}
+
+/// A project's image for each of [`ImageUse::TERRAIN_USES`], where it has one.
+#[derive(Debug, Clone, PartialEq)]
+pub struct TerrainImages {
+    pub ground: Option<ImportedImage>,
+    pub detail: Option<ImportedImage>,
+    pub reference: Option<ImportedImage>,
+}
+
+impl TerrainImages {
+    /// The image that has a use, if there is one.
+    pub fn get(&self, image_use: ImageUse) -> Option<&ImportedImage> {
+        match image_use {
+            ImageUse::Ground => self.ground.as_ref(),
+            ImageUse::Detail => self.detail.as_ref(),
+            ImageUse::Reference => self.reference.as_ref(),
+            ImageUse::Finish => None,
+        }
+    }
+
+    /// Where the image for a use is held. Finishes are not held here, and give `None`.
+    pub fn get_mut(&mut self, image_use: ImageUse) -> Option<&mut Option<ImportedImage>> {
+        match image_use {
+            ImageUse::Ground => Some(&mut self.ground),
+            ImageUse::Detail => Some(&mut self.detail),
+            ImageUse::Reference => Some(&mut self.reference),
+            ImageUse::Finish => None,
         }
     }
 }

@@ -4,6 +4,7 @@
 use super::{Parameter, SourceFile};
 use crate::import::{ImportedModel, is_mesh};
 use glam::{Mat3, Vec3};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use worldloom_runtime::geometry::Bounds;
 
@@ -40,6 +41,76 @@ impl Fit {
     }
 }
 
+/// The axis of a mesh's file that faces the street.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Front {
+    PlusZ,
+    PlusX,
+    MinusZ,
+    MinusX,
+}
+
+impl Front {
+    /// Every front, with its name in files.
+    pub const NAMES: &[(&str, Self)] = &[
+        (Self::PlusZ.name(), Self::PlusZ),
+        (Self::PlusX.name(), Self::PlusX),
+        (Self::MinusZ.name(), Self::MinusZ),
+        (Self::MinusX.name(), Self::MinusX),
+    ];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::PlusZ => "+z",
+            Self::PlusX => "+x",
+            Self::MinusZ => "-z",
+            Self::MinusX => "-x",
+        }
+    }
+
+    fn direction(self) -> Vec3 {
+        match self {
+            Self::PlusZ => Vec3::Z,
+            Self::PlusX => Vec3::X,
+            Self::MinusZ => Vec3::NEG_Z,
+            Self::MinusX => Vec3::NEG_X,
+        }
+    }
+}
+
+/// The point that a kit piece stands on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Pivot {
+    /// The middle of the bottom of its bounds.
+    Foot,
+    /// The origin of its file.
+    Origin,
+}
+
+impl Pivot {
+    /// Every pivot, with its name in files.
+    pub const NAMES: &[(&str, Self)] = &[
+        (Self::Foot.name(), Self::Foot),
+        (Self::Origin.name(), Self::Origin),
+    ];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Foot => "foot",
+            Self::Origin => "origin",
+        }
+    }
+}
+
+/// The artist's mesh for one of a piece's levels of detail.
+#[derive(Debug, Clone)]
+pub struct LevelMesh {
+    /// The name of its file, among the kit's files.
+    pub file: String,
+    pub model: Arc<ImportedModel>,
+}
+
 /// One mesh of the kit, with its levels of detail and its settings.
 #[derive(Debug, Clone)]
 pub struct KitPiece {
@@ -48,12 +119,10 @@ pub struct KitPiece {
     pub fit: Fit,
     /// The metres in one of the file's units.
     pub scale: f32,
-    /// The file's axis that is the piece's front, as an index into [`Self::FRONTS`].
-    pub front: usize,
-    /// Whether its pivot is the file's origin, or else the middle of its base.
-    pub keeps_origin: bool,
-    /// The file's name and its mesh, for level 0 and for each coarser level that the artist made.
-    pub levels: [Option<(String, Arc<ImportedModel>)>; Self::LEVEL_COUNT],
+    pub front: Front,
+    pub pivot: Pivot,
+    /// The mesh for level 0 and for each coarser level that the artist made.
+    pub levels: [Option<LevelMesh>; Self::LEVEL_COUNT],
 }
 
 /// The meshes follow from the files, so they are not compared.
@@ -63,17 +132,13 @@ impl PartialEq for KitPiece {
             && self.fit == other.fit
             && self.scale.to_bits() == other.scale.to_bits()
             && self.front == other.front
-            && self.keeps_origin == other.keeps_origin
+            && self.pivot == other.pivot
             && self.level_files() == other.level_files()
     }
 }
 
 impl KitPiece {
     pub const LEVEL_COUNT: usize = 4;
-
-    /// The names of the axes that can be a piece's front.
-    pub const FRONTS: [&str; 4] = ["+z", "+x", "-z", "-x"];
-    const FRONT_AXES: [Vec3; 4] = [Vec3::Z, Vec3::X, Vec3::NEG_Z, Vec3::NEG_X];
 
     pub const SCALE: Parameter<Self> = Parameter {
         key: "scale",
@@ -101,7 +166,7 @@ impl KitPiece {
 
     /// The rotation that turns the file's front to +Z.
     pub(crate) fn rotation(&self) -> Mat3 {
-        let front = Self::FRONT_AXES[self.front];
+        let front = self.front.direction();
         Mat3::from_cols(Vec3::Y.cross(front), Vec3::Y, front).transpose()
     }
 
@@ -119,7 +184,7 @@ impl KitPiece {
     }
 
     fn mesh_bounds(&self) -> Option<Bounds> {
-        let (_, model) = self.levels[0].as_ref()?;
+        let model = &self.levels[0].as_ref()?.model;
         let rotation = self.rotation();
         let corners = model.bounds().corners().into_iter();
         Bounds::around(corners.map(|corner| rotation * corner))
@@ -128,7 +193,7 @@ impl KitPiece {
     /// The name of each level's file.
     pub(super) fn level_files(&self) -> [Option<&str>; Self::LEVEL_COUNT] {
         let levels = self.levels.each_ref();
-        levels.map(|level| level.as_ref().map(|(file, _)| file.as_str()))
+        levels.map(|level| level.as_ref().map(|mesh| mesh.file.as_str()))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Makes a kit from mesh files on disk. Their names decide each piece's name, its levels of detail
 //! and its first fit.
 
-use super::{Fit, Kit, KitPiece, SourceFile};
+use super::{Fit, Front, Kit, KitPiece, LevelMesh, Pivot, SourceFile};
 use crate::import::{FileKind, ImportedModel, is_mesh, read_model};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -158,15 +158,18 @@ impl<'a> KitImporter<'a> {
             self.warnings.push(format!("{}: {warning}", mesh.path));
         }
 
-        let level = Some((stored_name, model));
+        let level = Some(LevelMesh {
+            file: stored_name,
+            model,
+        });
         match self.pieces.last_mut() {
             Some(piece) if piece.name == mesh.piece_name => piece.levels[mesh.level] = level,
             _ => self.pieces.push(KitPiece {
                 fit: guess_fit(&mesh.piece_name),
                 name: mesh.piece_name,
                 scale: KitPiece::SCALE.default,
-                front: 0,
-                keeps_origin: false,
+                front: Front::PlusZ,
+                pivot: Pivot::Foot,
                 levels: [level, None, None, None],
             }),
         }

@@ -1,6 +1,6 @@
 //! Estimates the memory that a snapshot of a project costs, so that undo can keep to a budget.
 
-use super::{ImportedImage, Project, SourceFile};
+use super::{ImageUse, ImportedImage, Project, SourceFile};
 use std::sync::Arc;
 
 /// The settings and short lists that every clone copies.
@@ -11,11 +11,14 @@ const SCULPT_SAMPLES_PER_BYTE: usize = 512;
 
 /// About how many bytes of `project` are not shared with `other`.
 pub(super) fn unshared_bytes(project: &Project, other: &Project) -> usize {
-    let image_bytes: usize = project
-        .textures
-        .iter()
-        .zip(&other.textures)
-        .map(|(image, other)| unshared_image_bytes(image.as_ref(), other.as_ref()))
+    let image_bytes: usize = ImageUse::TERRAIN_USES
+        .into_iter()
+        .map(|image_use| {
+            unshared_image_bytes(
+                project.textures.get(image_use),
+                other.textures.get(image_use),
+            )
+        })
         .sum();
 
     copied_bytes(project)

@@ -31,14 +31,14 @@ mod terrain;
 mod town_plan;
 
 pub use breeding::{Breeding, KeptModel};
-pub use community::Growth;
+pub use community::{Growth, WeightedStyle};
 pub use format::{Differences, FoundPartKit, PROJECT_FILE, PartialProject, SettingDifference};
 pub use frozen_town::FrozenTown;
 pub(crate) use height_map::CELL_SHAPE_RANGE;
-pub use height_map::HeightMap;
-pub use image::{ImageUse, ImportedImage};
+pub use height_map::{Flips, HeightMap};
+pub use image::{ImageUse, ImportedImage, TerrainImages};
 pub use kept_land::{BaseLand, KeptLand};
-pub use kit::{Fit, Kit, KitPiece};
+pub use kit::{Fit, Front, Kit, KitPiece, LevelMesh, Pivot};
 pub use kit_import::ImportedKit;
 pub use layer::{Layer, MAP_RESOLUTION};
 pub use limits::COUNT_LIMITS;
@@ -51,10 +51,11 @@ pub use sculpt::{Sculpt, SculptSample};
 pub use source_file::SourceFile;
 pub use spring::Springs;
 pub use style::{
-    BuildingType, FloorPlan, Style, WHOLE_BUILDING, block_rank, resource_of, row_applies_to,
+    BuildingType, FloorPlan, Style, UsualStoreys, WHOLE_BUILDING, block_rank, resource_of,
+    row_applies_to,
 };
 pub use terrain::{BaseShape, Terrain};
-pub use town_plan::{GroundPatch, Lot, PlannedProp, Roadway, TownPlan};
+pub use town_plan::{GroundPatch, KeptBuilding, Lot, PlannedProp, Roadway, TownPlan};
 
 use glam::{USizeVec2, Vec2};
 use std::sync::Arc;
@@ -84,8 +85,7 @@ pub struct Project {
     pub springs: Springs,
     pub colouring: Colouring,
     pub ground_paint: Layer<GroundWeights>,
-    /// The ground texture, the detail texture and the reference image.
-    pub textures: [Option<ImportedImage>; 3],
+    pub textures: TerrainImages,
     pub communities: Vec<Community<Growth>>,
     /// Painted owners: a community's id, [`TERRITORY_AUTOMATIC`] or [`TERRITORY_UNCLAIMED`].
     pub territory: Layer<u16>,
@@ -104,12 +104,18 @@ pub struct Project {
     pub pictures: Vec<ImportedImage>,
     /// 0 clears the trees, 255 plants them, and [`NATURAL_DENSITY`] lets them follow the wood.
     pub vegetation: Layer<[u8; 1]>,
-    /// The generator of the lowland trees, and that of the upland ones.
-    pub trees: [String; 2],
+    pub trees: TreeGenerators,
     pub viewing: Viewing,
     /// The XML file of each kit of parts that models are bred from.
     pub part_kits: Vec<SourceFile>,
     pub breeding: Breeding,
+}
+
+/// The names of the generators that the woods are planted with.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct TreeGenerators {
+    pub lowland: String,
+    pub upland: String,
 }
 
 /// All that a project's generators are made from. Compare two to tell whether they have changed.

@@ -50,8 +50,15 @@ pub struct Lot {
     pub centrality: f32,
     /// If a landmark stands on it, the index of that among the style's landmarks.
     pub landmark: Option<u8>,
-    /// In a frozen town, the style and the resource that its building had.
-    pub kept: Option<(String, Resource)>,
+    /// In a frozen town, what its building was when it was frozen.
+    pub kept: Option<KeptBuilding>,
+}
+
+/// What a frozen town remembers of a building, so that it is built the same again.
+#[derive(Debug, Clone, PartialEq)]
+pub struct KeptBuilding {
+    pub style: String,
+    pub resource: Resource,
 }
 
 /// A prop in a town's plan, such as a well.

@@ -3,16 +3,23 @@
 use super::{CellPoint, Grid, Region};
 use glam::Vec2;
 
+/// The lowest and the highest of some values.
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub struct ValueRange {
+    pub low: f32,
+    pub high: f32,
+}
+
 impl Grid<f32> {
     /// The lowest and the highest sample.
-    pub fn range(&self) -> (f32, f32) {
+    pub fn range(&self) -> ValueRange {
         let mut low = f32::MAX;
         let mut high = f32::MIN;
         for &value in self.cells() {
             low = low.min(value);
             high = high.max(value);
         }
-        (low, high)
+        ValueRange { low, high }
     }
 
     /// Catmull-Rom interpolation, which leaves no creases when a coarse grid is enlarged.

@@ -20,6 +20,7 @@ pub use bounds::Bounds;
 pub use buckets::Buckets;
 pub use colour::Colour;
 pub use grid::{CellPoint, Grid};
+pub use grid_filters::ValueRange;
 pub use height_field::HeightField;
 pub use mesh::{Mesh, RayHit};
 pub use random::Key;

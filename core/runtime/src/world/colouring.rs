@@ -1,7 +1,7 @@
 //! The designer's settings for the ground's colours, as the `<Colours>` element holds them.
 
 use crate::error::Result;
-use crate::geometry::Colour;
+use crate::geometry::{Colour, ValueRange};
 use crate::xml::Element;
 use std::ops::RangeInclusive;
 
@@ -49,9 +49,9 @@ pub struct BandScale {
 
 impl BandScale {
     /// For ground with that lowest and highest height.
-    pub fn new((lowest_m, highest_m): (f32, f32), sea_level_m: f32) -> Self {
-        let lowest_land_m = lowest_m.max(sea_level_m);
-        let relief_m = (highest_m - lowest_land_m).max(MIN_RELIEF_M);
+    pub fn new(heights_m: ValueRange, sea_level_m: f32) -> Self {
+        let lowest_land_m = heights_m.low.max(sea_level_m);
+        let relief_m = (heights_m.high - lowest_land_m).max(MIN_RELIEF_M);
         Self {
             lowest_land_m,
             relief_m,

@@ -25,9 +25,17 @@ pub struct Config {
     pub viewing: Viewing,
     /// If a texture is stretched over the whole ground, how strongly it shows, from 0 to 1.
     pub ground_texture: Option<f32>,
-    /// The same for the repeated texture, and the metres that one copy of it covers.
-    pub detail_texture: Option<(f32, f32)>,
+    pub detail_texture: Option<DetailTexture>,
     pub communities: Vec<Community>,
+}
+
+/// The settings of a texture that repeats over the ground, for a close look.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct DetailTexture {
+    /// How strongly it shows, from 0 to 1.
+    pub strength: f32,
+    /// The width of ground that one copy covers.
+    pub span_m: f32,
 }
 
 impl Config {
@@ -83,7 +91,7 @@ impl Config {
         if let Some(strength) = self.ground_texture {
             ground.push(Element::new("GroundTexture").with("strength", strength));
         }
-        if let Some((strength, span_m)) = self.detail_texture {
+        if let Some(DetailTexture { strength, span_m }) = self.detail_texture {
             ground.push(
                 Element::new("DetailTexture")
                     .with("strength", strength)
@@ -102,12 +110,12 @@ fn read_ground_texture(ground: &Element) -> Result<Option<f32>> {
     Ok(Some(texture.number_in("strength", 0.0..=1.0)?))
 }
 
-fn read_detail_texture(ground: &Element) -> Result<Option<(f32, f32)>> {
+fn read_detail_texture(ground: &Element) -> Result<Option<DetailTexture>> {
     let Some(texture) = ground.optional_child("DetailTexture")? else {
         return Ok(None);
     };
     texture.allow(&["strength", "span"], &[])?;
     let strength = texture.number_in("strength", 0.0..=1.0)?;
     let span_m = texture.number_in("span", TEXTURE_SPAN_RANGE_M)?;
-    Ok(Some((strength, span_m)))
+    Ok(Some(DetailTexture { strength, span_m }))
 }

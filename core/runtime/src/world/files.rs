@@ -18,10 +18,27 @@ const WETNESS_FILE: &str = "wetness.png";
 const GROUND_TEXTURE_FILE: &str = "ground-texture.png";
 const DETAIL_TEXTURE_FILE: &str = "detail-texture.png";
 
-/// The name and the contents of each file of a built world.
-pub fn encode_files(parts: &Parts) -> Result<Vec<(String, Vec<u8>)>> {
+/// A file in memory, ready to be written to a folder.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct NamedFile {
+    /// Its path from the folder.
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl NamedFile {
+    pub fn new(name: impl Into<String>, bytes: Vec<u8>) -> Self {
+        Self {
+            name: name.into(),
+            bytes,
+        }
+    }
+}
+
+/// Every file of a built world.
+pub fn encode_files(parts: &Parts) -> Result<Vec<NamedFile>> {
     let mut files = Vec::new();
-    let mut add = |name: &str, bytes: Vec<u8>| files.push((name.to_owned(), bytes));
+    let mut add = |name: &str, bytes: Vec<u8>| files.push(NamedFile::new(name, bytes));
 
     add(WORLD_FILE, parts.xml.as_bytes().to_vec());
     add(

@@ -31,8 +31,8 @@ pub use assemble::{assemble, assemble_with};
 pub use batch::{Batch, BatchHeader, Category, Placement};
 pub use colouring::{Band, BandScale, Colouring, GroundMaterial, GroundWeights};
 pub use community::{Community, CommunityId};
-pub use config::{Config, WORLD_VERSION};
-pub use files::{WORLD_FILE, encode_files, file_errors};
+pub use config::{Config, DetailTexture, WORLD_VERSION};
+pub use files::{NamedFile, WORLD_FILE, encode_files, file_errors};
 pub use folder::{Folder, PENDING_FOLDER, read_file};
 pub use ground::{ground_tolerance, ground_tree, is_island};
 pub use inflate::{Inflater, InstanceSize, measure_instances};
@@ -45,7 +45,7 @@ pub use viewing::Viewing;
 pub use water::lake_levels;
 
 use crate::error::{Error, Result};
-use crate::geometry::{Colour, Grid, Key, Mesh};
+use crate::geometry::{Colour, Grid, Key, Mesh, ValueRange};
 use crate::weave::{Library, Material};
 use generators::{Generators, Tapes};
 use glam::Vec2;
@@ -63,7 +63,7 @@ pub struct World {
     pub parts: Parts,
     /// The lowest and the highest ground.
     #[doc(hidden)]
-    pub height_range_m: (f32, f32),
+    pub height_range_m: ValueRange,
     generators: Arc<Generators>,
     /// The compiled generator of each batch.
     tapes: Vec<Arc<Tapes>>,

@@ -43,7 +43,8 @@ fn set_reaches_each_kind_of_setting() {
     assert!(project.terrain.island);
     assert_eq!(project.colouring.cliff_degrees, 55.0);
     assert_eq!(project.viewing.switches_px, [90.0, 40.0, 12.0]);
-    assert_eq!(project.trees, ["Broadleaf", "Palm"]);
+    assert_eq!(project.trees.lowland, "Broadleaf");
+    assert_eq!(project.trees.upland, "Palm");
     assert_eq!(
         Edit::from(Set::new("seaLevel", 1.0)).undo_name(),
         "change sea level"

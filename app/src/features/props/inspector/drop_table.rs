@@ -6,7 +6,7 @@ use crate::ui::{labelled_button, note, row};
 use egui::{Button, Grid, Response, RichText, Role, Ui, Vec2, WidgetInfo, vec2};
 use glam::Quat;
 use lucide_icons::Icon;
-use worldloom_authoring::breed::{Evaluation, TestCase};
+use worldloom_authoring::breed::{BestDrop, CaseResult, Evaluation, TestCase};
 
 const AXIS_NAMES: [&str; 3] = ["X", "Y", "Z"];
 const DEGREES_PER_COLUMN: usize = 45;
@@ -22,7 +22,12 @@ pub fn show(ui: &mut Ui, evaluation: &Evaluation, state: &mut GalleryState) {
         "It is dropped through a hole, held in 24 ways. Click one to watch. \
          Only Evolve heeds the score.",
     );
-    let Some((rotation, spare, passes)) = evaluation.best else {
+    let Some(BestDrop {
+        rotation,
+        spare,
+        passes,
+    }) = evaluation.best
+    else {
         return;
     };
 
@@ -56,8 +61,8 @@ fn angle_headings(ui: &mut Ui) {
 /// A row for each axis. The cases come axis by axis, each starting from 0 degrees.
 fn result_rows(ui: &mut Ui, evaluation: &Evaluation, state: &mut GalleryState) {
     let watched: Option<Quat> = state.drop.map(|drop| drop.rotation);
-    for &(case, passes) in &evaluation.cases {
-        let TestCase::Drop(axis, degrees) = case else {
+    for &CaseResult { case, passes } in &evaluation.cases {
+        let TestCase::Drop { axis, degrees } = case else {
             continue;
         };
         let axis_name = AXIS_NAMES[axis];

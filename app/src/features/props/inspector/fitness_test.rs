@@ -7,7 +7,7 @@ use crate::features::props::population::GrownPopulation;
 use crate::features::props::state::GalleryState;
 use crate::ui::{self, Choice, choice_row, note, sentence_case};
 use egui::Ui;
-use worldloom_authoring::breed::{Evaluation, FitnessTest, TestCase};
+use worldloom_authoring::breed::{CaseResult, Evaluation, FitnessTest, TestCase};
 use worldloom_authoring::edit::ChangeBreeding;
 
 pub fn section(
@@ -47,7 +47,7 @@ fn test_row(ui: &mut Ui, current: FitnessTest) -> Option<FitnessTest> {
 }
 
 fn sword_criteria(ui: &mut Ui, evaluation: &Evaluation) {
-    for &(case, passes) in &evaluation.cases {
+    for &CaseResult { case, passes } in &evaluation.cases {
         let TestCase::Criterion(name) = case else {
             continue;
         };

@@ -4,7 +4,7 @@ use crate::features::props::population::GrownPopulation;
 use crate::ui::{still_plot, theme};
 use egui::{Color32, RichText, Ui};
 use egui_plot::{GridMark, Line, PlotUi, Points};
-use worldloom_authoring::breed::Population;
+use worldloom_authoring::breed::{GenerationScores, Population};
 
 const PLOT_HEIGHT: f32 = 96.0;
 const DOT_RADIUS: f32 = 2.0;
@@ -21,19 +21,19 @@ struct ScoreSeries {
 }
 
 /// `history` has the best and the mean score of each generation before `population`.
-pub fn show(ui: &mut Ui, history: &[[f32; 2]], population: &GrownPopulation) {
+pub fn show(ui: &mut Ui, history: &[GenerationScores], population: &GrownPopulation) {
     let mut generations = history.to_vec();
     generations.push(Population::best_and_mean(&population.evaluations()));
     let lines = [
         ScoreSeries {
             name: "Best",
             colour: theme::ACCENT,
-            scores: generations.iter().map(|&[best, _]| best).collect(),
+            scores: generations.iter().map(|scores| scores.best).collect(),
         },
         ScoreSeries {
             name: "Mean",
             colour: theme::WATER,
-            scores: generations.iter().map(|&[_, mean]| mean).collect(),
+            scores: generations.iter().map(|scores| scores.mean).collect(),
         },
     ];
 

@@ -5,7 +5,7 @@ use crate::ui::theme;
 use egui::{Align2, Color32, FontId, Painter, Pos2};
 use glam::Vec3;
 use lucide_icons::Icon;
-use worldloom_authoring::breed::BredModel;
+use worldloom_authoring::breed::{BredModel, PlacedPoint};
 
 // Sizes, in points.
 const POINT_RADIUS: f32 = 4.0;
@@ -22,13 +22,13 @@ pub fn draw(
 ) {
     if state.shows_points {
         let outline = (POINT_OUTLINE, theme::BACKDROP);
-        for &(point, is_taken) in &model.points {
+        for &PlacedPoint { position, is_taken } in &model.points {
             let fill = if is_taken {
                 theme::WATER
             } else {
                 Color32::WHITE
             };
-            painter.circle(to_screen(point), POINT_RADIUS, fill, outline);
+            painter.circle(to_screen(position), POINT_RADIUS, fill, outline);
         }
     }
 

@@ -7,6 +7,7 @@ use egui::{Button, Key, Ui};
 use lucide_icons::Icon;
 use worldloom_authoring::edit::{ClearSculpting, SculptGround, SculptMode};
 use worldloom_authoring::project::{Sculpt, Terrain};
+use worldloom_runtime::geometry::ValueRange;
 
 /// A fixed height to flatten to starts this far above the sea.
 const DEFAULT_ABOVE_SEA_M: f32 = 10.0;
@@ -115,16 +116,16 @@ fn fixed_height_rows(ui: &mut Ui, document: &OpenProject, fixed_m: &mut Option<f
     }
     let Some(height_m) = fixed_m else { return };
 
-    let (lowest_m, highest_m) = match document.world() {
+    let range_m = match document.world() {
         Some(world) => world.height_range_m,
-        None => (0.0, 0.0),
+        None => ValueRange::default(),
     };
     let field = NumberField {
         label: "Height",
         unit: "m",
         help: "What every stroke flattens to.",
         default: default_m,
-        span: lowest_m.min(0.0)..=highest_m.max(lowest_m + MIN_SLIDER_RELIEF_M),
+        span: range_m.low.min(0.0)..=range_m.high.max(range_m.low + MIN_SLIDER_RELIEF_M),
         decimals: 1,
     };
     if let Some(changed_m) = field.show_row(ui, *height_m) {

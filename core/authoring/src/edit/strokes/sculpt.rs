@@ -110,7 +110,7 @@ impl SculptStroke {
             .enlarged(project.grid_size(), &base.heights_m);
         let mut stroke = Self {
             brush,
-            mode: mode,
+            mode,
             base,
             before: project.sculpt.clone(),
             world_size_m: project.size_m(),

@@ -90,14 +90,13 @@ impl TerrainWriter<'_> {
 
     /// The lowest height of the whole world, so that all tiles are scaled alike.
     pub fn lowest_m(&self) -> f32 {
-        let (lowest_m, _) = self.world.height_range_m;
-        lowest_m
+        self.world.height_range_m.low
     }
 
     /// From the lowest height of the whole world to its highest.
     pub fn height_range_m(&self) -> f32 {
-        let (lowest_m, highest_m) = self.world.height_range_m;
-        (highest_m - lowest_m).max(MIN_HEIGHT_RANGE_M)
+        let range_m = self.world.height_range_m;
+        (range_m.high - range_m.low).max(MIN_HEIGHT_RANGE_M)
     }
 
     /// The point at `height_m` over a sample, in the engine's axes and units.

@@ -32,7 +32,7 @@ pub fn build_lots(area: &mut AreaBuilder, town: &PlannedTown) {
     for lot in &town.plan.lots {
         let key = Key::default().label(&lot.id);
         let style_name = match &lot.kept {
-            Some((frozen_style, _)) if !is_restyled => frozen_style,
+            Some(kept) if !is_restyled => &kept.style,
             _ if lot.landmark.is_some() => &town.style_mix.chief,
             _ => town.style_mix.style_of_house(&lot.footprint, key),
         };
@@ -61,7 +61,7 @@ fn design<'a>(
     let storeys = if landmark.is_some() {
         width_m / LANDMARK_WIDTH_PER_STOREY_M
     } else {
-        lerp(style.storeys[0], style.storeys[1], lot.centrality)
+        lerp(style.storeys.edge, style.storeys.middle, lot.centrality)
             + key.label("storeys").between(-STOREY_SPREAD, STOREY_SPREAD)
     };
     let storeys = storeys.clamp(*purpose.storeys.start(), *purpose.storeys.end());
@@ -72,7 +72,7 @@ fn design<'a>(
         function: &purpose.function,
         blueprint: &purpose.blueprint,
         style,
-        resource: lot.kept.as_ref().map(|(_, resource)| *resource),
+        resource: lot.kept.as_ref().map(|kept| kept.resource),
         storeys: storeys.round().max(1.0),
         is_joined_left: is_joined(&footprint, -1.0, footprints),
         is_joined_right: is_joined(&footprint, 1.0, footprints),

@@ -7,7 +7,7 @@ mod scatter;
 
 use super::infrastructure::Infrastructure;
 use super::land::{Land, ResourceMap};
-use crate::project::{Layer, NATURAL_DENSITY, richness};
+use crate::project::{Layer, NATURAL_DENSITY, TreeGenerators, richness};
 use cover::CoverMap;
 use scatter::Scatter;
 use std::sync::Arc;
@@ -19,8 +19,7 @@ use worldloom_runtime::world::Batch;
 pub struct Planting {
     /// Thickens or thins the trees, without changing the wood that builders find.
     pub paint: Layer<[u8; 1]>,
-    /// The generators of the lowland trees, and of the upland ones.
-    pub trees: [String; 2],
+    pub trees: TreeGenerators,
 }
 
 /// The trees and rocks of a world, and its ground cover.

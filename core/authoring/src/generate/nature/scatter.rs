@@ -137,10 +137,9 @@ impl Scatter<'_> {
     }
 
     fn generator(&self, kind: SpecimenKind) -> &str {
-        let [lowland_tree, upland_tree] = &self.planting.trees;
         match kind {
-            SpecimenKind::LowlandTree => lowland_tree,
-            SpecimenKind::UplandTree => upland_tree,
+            SpecimenKind::LowlandTree => &self.planting.trees.lowland,
+            SpecimenKind::UplandTree => &self.planting.trees.upland,
             SpecimenKind::Boulder => "Boulder",
             SpecimenKind::OreBoulder => "OreBoulder",
             SpecimenKind::Outcrop => "Outcrop",

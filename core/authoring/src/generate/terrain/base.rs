@@ -7,7 +7,7 @@
 use super::{hills, landforms};
 use crate::project::{BaseShape, Terrain};
 use glam::{Vec2, Vec2Swizzles};
-use worldloom_runtime::geometry::{Grid, Key, noise, smoothstep};
+use worldloom_runtime::geometry::{Grid, Key, ValueRange, noise, smoothstep};
 
 /// The grid has a fixed size, so that the project's resolution changes the detail and not the land.
 const SIDE: usize = 257;
@@ -99,7 +99,7 @@ fn faded_to_coast(height: f32, key: Key, fraction: Vec2, aspect: Vec2) -> f32 {
 
 /// Scales the heights to run from 0 to 1.
 fn normalised(heights: &Grid<f32>) -> Grid<f32> {
-    let (low, high) = heights.range();
+    let ValueRange { low, high } = heights.range();
     heights.map(|height| {
         if high > low {
             (height - low) / (high - low)

@@ -2,7 +2,7 @@
 //! has none, and with its terraces smoothed away.
 
 use crate::project::HeightMap;
-use worldloom_runtime::geometry::{Grid, smoothstep};
+use worldloom_runtime::geometry::{Grid, ValueRange, smoothstep};
 
 /// The depth of the open sea in a survey that gives none.
 const SEA_DEPTH_M: f32 = 30.0;
@@ -19,7 +19,7 @@ const TERRACE_BLUR_RADII: [usize; 8] = [6, 4, 3, 2, 1, 1, 1, 1];
 pub fn heights_m(map: &HeightMap) -> Grid<f32> {
     let samples = flipped_samples(map);
 
-    let (low, high) = samples.range();
+    let ValueRange { low, high } = samples.range();
     let metres_per_unit = if high > low {
         (map.high_m - map.low_m) / (high - low)
     } else {
@@ -40,12 +40,12 @@ pub fn heights_m(map: &HeightMap) -> Grid<f32> {
 
 fn flipped_samples(map: &HeightMap) -> Grid<f32> {
     let stored = &map.heights.samples;
-    let [flips_x, flips_z] = map.flips;
+
     let last = stored.size() - 1;
 
     Grid::from_fn_parallel(stored.width(), stored.depth(), |x, z| {
-        let x = if flips_x { last.x - x } else { x };
-        let z = if flips_z { last.y - z } else { z };
+        let x = if map.flips.east_west { last.x - x } else { x };
+        let z = if map.flips.north_south { last.y - z } else { z };
         stored[(x, z)]
     })
 }

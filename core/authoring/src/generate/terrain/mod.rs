@@ -84,11 +84,11 @@ impl UnerodedLand {
             },
         };
 
-        let (min_m, max_m) = heights_m.range();
+        let range_m = heights_m.range();
         Self {
             heights_m,
-            min_m,
-            max_m,
+            min_m: range_m.low,
+            max_m: range_m.high,
             size_m,
             roughness,
         }
@@ -111,7 +111,7 @@ impl UnerodedLand {
 
 /// Scales the heights so that the highest is `peak_m`, which restores what erosion wore off it.
 fn scale_to_peak(heights_m: &mut Grid<f32>, peak_m: f32) {
-    let (_, highest_m) = heights_m.range();
+    let highest_m = heights_m.range().high;
     if highest_m > 0.0 {
         for height_m in heights_m.cells_mut() {
             *height_m *= peak_m / highest_m;

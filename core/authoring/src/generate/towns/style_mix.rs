@@ -103,9 +103,9 @@ impl StyleMix {
 
     /// Divides a share among a community's styles, by their weights.
     fn add_community(&mut self, growth: &Growth, share: f32) {
-        let total: f32 = growth.styles.iter().map(|(_, weight)| weight).sum();
-        for (style, weight) in &growth.styles {
-            self.add_style(style, share * weight / total);
+        let total: f32 = growth.styles.iter().map(|style| style.weight).sum();
+        for style in &growth.styles {
+            self.add_style(&style.name, share * style.weight / total);
         }
     }
 

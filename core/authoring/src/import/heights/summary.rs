@@ -19,7 +19,7 @@ impl HeightSummary {
         let heights = || samples.cells().iter().filter(|height| !height.is_nan());
         let count = heights().count();
         let sum: f64 = heights().map(|&height| f64::from(height)).sum();
-        let (min, max) = samples.range();
+        let range = samples.range();
 
         let east = samples.width() - 1;
         let south = samples.depth() - 1;
@@ -27,8 +27,8 @@ impl HeightSummary {
             .map(|corner| Some(samples[corner]).filter(|height| !height.is_nan()));
 
         Self {
-            min,
-            max,
+            min: range.low,
+            max: range.high,
             mean: sum / count as f64,
             voids: samples.cells().len() - count,
             corners,

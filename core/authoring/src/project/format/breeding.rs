@@ -1,6 +1,6 @@
 //! The `<Breeding>` element: the population of each kit of parts, and the models that were kept.
 
-use crate::breed::{FitnessTest, Genome, Population};
+use crate::breed::{FitnessTest, GenerationScores, Genome, Population};
 use crate::project::{Breeding, KeptModel};
 use std::collections::BTreeMap;
 use worldloom_runtime::error::Result;
@@ -48,7 +48,10 @@ fn read_population(parent: &Element) -> Result<Population> {
     let mut history = Vec::new();
     for generation in parent.named("Generation") {
         generation.allow(&["best", "mean"], &[])?;
-        history.push([generation.number("best")?, generation.number("mean")?]);
+        history.push(GenerationScores {
+            best: generation.number("best")?,
+            mean: generation.number("mean")?,
+        });
     }
     Ok(Population {
         candidates,
@@ -99,7 +102,7 @@ pub(super) fn write(breeding: &Breeding) -> Element {
 }
 
 fn write_population(parent: &mut Element, population: &Population) {
-    for [best, mean] in &population.history {
+    for GenerationScores { best, mean } in &population.history {
         parent.push(
             Element::new("Generation")
                 .with("best", best)

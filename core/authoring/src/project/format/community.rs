@@ -2,7 +2,7 @@
 
 use super::settings;
 use super::values::{place_elements, read_optional_number, read_places};
-use crate::project::Growth;
+use crate::project::{Growth, WeightedStyle};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::world::Community;
 use worldloom_runtime::xml::Element;
@@ -24,7 +24,9 @@ pub(super) fn read(element: &Element) -> Result<Community<Growth>> {
         style.allow(&["name", "weight"], &[])?;
         let weight = read_optional_number(style, "weight", Growth::STYLE_WEIGHT.range)?
             .unwrap_or(Growth::STYLE_WEIGHT.default);
-        growth.styles.push((style.text("name")?.to_owned(), weight));
+        growth
+            .styles
+            .push(WeightedStyle::new(style.text("name")?, weight));
     }
     if growth.centres.is_empty() || growth.styles.is_empty() {
         return Err(element.error("a community needs at least one `Centre` and one `Style`"));
@@ -42,7 +44,7 @@ pub(super) fn write(community: &Community<Growth>) -> Element {
     if let Some(monument) = &growth.monument {
         element.set("monument", monument);
     }
-    for (name, weight) in &growth.styles {
+    for WeightedStyle { name, weight } in &growth.styles {
         element.push(
             Element::new("Style")
                 .with("name", name)

@@ -58,7 +58,10 @@ impl SavedContents {
             kept_land: KeptLand(None),
             ..project.clone()
         };
-        let mut files = BTreeMap::from_iter(write::project_files(&without_land)?);
+        let mut files = BTreeMap::new();
+        for file in write::project_files(&without_land)? {
+            files.insert(file.name, file.bytes);
+        }
         let xml = files.remove(PROJECT_FILE).unwrap_or_default();
 
         let mut values = BTreeMap::new();

@@ -2,7 +2,7 @@
 
 use crate::project::SourceFile;
 use worldloom_runtime::error::Result;
-use worldloom_runtime::world::Folder;
+use worldloom_runtime::world::{Folder, NamedFile};
 use worldloom_runtime::xml::Element;
 
 /// Fetches the files of a project that is being read.
@@ -54,14 +54,13 @@ impl FileReader<'_> {
 /// Collects the files of a project that is being written.
 #[derive(Default)]
 pub(super) struct FileWriter {
-    /// The name and the bytes of each file.
-    pub files: Vec<(String, Vec<u8>)>,
+    pub files: Vec<NamedFile>,
 }
 
 impl FileWriter {
     /// Adds a file, and returns the element `<KIND file="NAME"/>` that refers to it.
     pub fn add(&mut self, kind: &str, name: &str, bytes: Vec<u8>) -> Element {
-        self.files.push((name.to_owned(), bytes));
+        self.files.push(NamedFile::new(name, bytes));
         Element::new(kind).with("file", name)
     }
 

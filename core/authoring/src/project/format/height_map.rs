@@ -4,7 +4,7 @@ use super::files::{FileReader, FileWriter};
 use super::settings;
 use super::values::{read_optional_flag, read_optional_number, write_optional_flag};
 use crate::import::{Encoding, ReadOptions};
-use crate::project::{CELL_SHAPE_RANGE, HeightMap};
+use crate::project::{CELL_SHAPE_RANGE, Flips, HeightMap};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::xml::Element;
 
@@ -36,10 +36,10 @@ pub(super) fn read(terrain: &Element, files: FileReader<'_>) -> Result<Option<He
     let mut map = HeightMap::decode(&name, file, options)?;
 
     map.cell_shape = read_optional_number(element, "cellShape", CELL_SHAPE_RANGE)?.unwrap_or(1.0);
-    map.flips = [
-        read_optional_flag(element, "flipEastWest")?,
-        read_optional_flag(element, "flipNorthSouth")?,
-    ];
+    map.flips = Flips {
+        east_west: read_optional_flag(element, "flipEastWest")?,
+        north_south: read_optional_flag(element, "flipNorthSouth")?,
+    };
     map.smooths_terraces = !read_optional_flag(element, "keepTerraces")?;
     settings::read(element, HeightMap::PARAMETERS, &mut map)?;
     Ok(Some(map))
@@ -61,9 +61,8 @@ pub(super) fn write(map: &HeightMap, files: &mut FileWriter) -> Element {
         element.set("cellShape", map.cell_shape);
     }
 
-    let [flips_east_west, flips_north_south] = map.flips;
-    write_optional_flag(&mut element, "flipEastWest", flips_east_west);
-    write_optional_flag(&mut element, "flipNorthSouth", flips_north_south);
+    write_optional_flag(&mut element, "flipEastWest", map.flips.east_west);
+    write_optional_flag(&mut element, "flipNorthSouth", map.flips.north_south);
     write_optional_flag(&mut element, "keepTerraces", !map.smooths_terraces);
 
     if let Some([width, depth]) = map.heights.options.raw_size {

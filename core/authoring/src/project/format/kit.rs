@@ -2,7 +2,7 @@
 
 use super::files::{FileReader, FileWriter};
 use crate::project::kit_import::read_mesh;
-use crate::project::{Fit, Kit, KitPiece, SourceFile};
+use crate::project::{Fit, Front, Kit, KitPiece, LevelMesh, Pivot, SourceFile};
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::xml::Element;
 
@@ -32,20 +32,22 @@ fn read_piece(element: &Element, files: &[SourceFile]) -> Result<KitPiece> {
     // Level 0 is the only one that is required.
     element.text(LEVEL_ATTRIBUTES[0])?;
 
-    let fronts: Vec<(&str, usize)> = KitPiece::FRONTS.into_iter().zip(0..).collect();
     let mut piece = KitPiece {
         name: element.text("name")?.into(),
         fit: element.choice("fit", Fit::NAMES)?,
         scale: element.number_in("scale", KitPiece::SCALE.range)?,
-        front: element.choice("front", &fronts)?,
-        keeps_origin: element.choice("pivot", &[("foot", false), ("origin", true)])?,
+        front: element.choice("front", Front::NAMES)?,
+        pivot: element.choice("pivot", Pivot::NAMES)?,
         levels: Default::default(),
     };
 
     for (level, attribute) in piece.levels.iter_mut().zip(LEVEL_ATTRIBUTES) {
         if let Some(mesh_file) = element.get(attribute) {
             let model = read_mesh(mesh_file, &|name| bytes_of(files, name))?;
-            *level = Some((mesh_file.into(), model));
+            *level = Some(LevelMesh {
+                file: mesh_file.into(),
+                model,
+            });
         }
     }
     Ok(piece)
@@ -80,7 +82,7 @@ fn write_piece(piece: &KitPiece) -> Element {
     }
     element
         .with("fit", piece.fit.name())
-        .with("front", KitPiece::FRONTS[piece.front])
-        .with("pivot", if piece.keeps_origin { "origin" } else { "foot" })
+        .with("front", piece.front.name())
+        .with("pivot", piece.pivot.name())
         .with("scale", piece.scale)
 }

@@ -6,7 +6,9 @@ use super::{
     PROJECT_VERSION, breeding, community, height_map, image, kit, layers, limits, line, overrides,
     settings, terrarium,
 };
-use crate::project::{BaseShape, ImageUse, KeptLand, Project, Sculpt, Springs, Terrain};
+use crate::project::{
+    BaseShape, ImageUse, KeptLand, Project, Sculpt, Springs, Terrain, TerrainImages, TreeGenerators,
+};
 use std::collections::HashSet;
 use worldloom_runtime::error::{Result, suggest};
 use worldloom_runtime::world::{Colouring, Viewing};
@@ -82,11 +84,11 @@ pub(super) fn project(root: &Element, files: FileReader<'_>) -> Result<Project> 
             removed: read_places(terrain, "DrySpring")?,
         },
         colouring: Colouring::read(terrain.child("Colours")?)?,
-        textures: [
-            image::read_optional(terrain, ImageUse::Ground, files)?,
-            image::read_optional(terrain, ImageUse::Detail, files)?,
-            image::read_optional(terrain, ImageUse::Reference, files)?,
-        ],
+        textures: TerrainImages {
+            ground: image::read_optional(terrain, ImageUse::Ground, files)?,
+            detail: image::read_optional(terrain, ImageUse::Detail, files)?,
+            reference: image::read_optional(terrain, ImageUse::Reference, files)?,
+        },
         communities: root
             .named("Community")
             .map(community::read)
@@ -115,9 +117,9 @@ pub(super) fn check_communities(root: &Element, project: &Project) -> Result<()>
 
     let mut seen_ids = HashSet::new();
     for (element, community) in root.named("Community").zip(&project.communities) {
-        for (row, (style, _)) in element.named("Style").zip(&community.growth.styles) {
-            if !style_names.contains(style) {
-                let suggestion = suggest(style, style_names);
+        for (row, style) in element.named("Style").zip(&community.growth.styles) {
+            if !style_names.contains(&style.name) {
+                let suggestion = suggest(&style.name, style_names);
                 return Err(row.wrong_value("name", format!("is unknown{suggestion}")));
             }
         }
@@ -155,10 +157,16 @@ fn read_sculpt(terrain: &Element, files: FileReader<'_>) -> Result<Sculpt> {
     }
 }
 
-fn read_trees(root: &Element) -> Result<[String; 2]> {
+fn read_trees(root: &Element) -> Result<TreeGenerators> {
     let Some(trees) = root.optional_child("Trees")? else {
-        return Ok([DEFAULT_LOWLAND_TREE.into(), DEFAULT_UPLAND_TREE.into()]);
+        return Ok(TreeGenerators {
+            lowland: DEFAULT_LOWLAND_TREE.into(),
+            upland: DEFAULT_UPLAND_TREE.into(),
+        });
     };
     trees.allow(&["lowland", "upland"], &[])?;
-    Ok([trees.text("lowland")?.into(), trees.text("upland")?.into()])
+    Ok(TreeGenerators {
+        lowland: trees.text("lowland")?.into(),
+        upland: trees.text("upland")?.into(),
+    })
 }

@@ -30,7 +30,7 @@ pub(super) fn save(project: &Project, path: &Path, replace: Replace) -> Result<(
     write_folder(path, &files, replace)?;
 
     // Names that differ only in case are one file on some systems.
-    let new_names: Vec<String> = files.iter().map(|(name, _)| name.to_lowercase()).collect();
+    let new_names: Vec<String> = files.iter().map(|file| file.name.to_lowercase()).collect();
     for old_name in old_names {
         if !new_names.contains(&old_name.to_lowercase())
             && let Ok(stale_path) = folder.path_of(&old_name)

@@ -2,7 +2,7 @@
 //! (`<Plan>`, `<Finish>`, `<Setting>` and `<Block>`) are read by [`Style::library`].
 
 use super::values::{read_optional_flag, read_optional_number};
-use crate::project::{BuildingType, SourceFile, Style};
+use crate::project::{BuildingType, SourceFile, Style, UsualStoreys};
 use std::ops::RangeInclusive;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::world::layout::Resource;
@@ -51,13 +51,13 @@ pub(super) fn read(file: &SourceFile) -> Result<Style> {
     Ok(Style {
         landmarks: read_building_types(&root, "Landmark")?,
         buildings,
-        resource_weights: resource_weights,
+        resource_weights,
         name: root.text("name")?.to_owned(),
         title: root.text("title")?.to_owned(),
-        storeys: [
-            storeys.number_in("edge", STOREYS_RANGE)?,
-            storeys.number_in("middle", STOREYS_RANGE)?,
-        ],
+        storeys: UsualStoreys {
+            edge: storeys.number_in("edge", STOREYS_RANGE)?,
+            middle: storeys.number_in("middle", STOREYS_RANGE)?,
+        },
         name_starts: read_words(town_names, "starts")?,
         name_ends: read_words(town_names, "ends")?,
         table: root,

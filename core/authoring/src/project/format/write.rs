@@ -8,10 +8,11 @@ use super::{
 };
 use crate::project::{Breeding, ImageUse, Project, Terrain};
 use worldloom_runtime::error::Result;
+use worldloom_runtime::world::NamedFile;
 use worldloom_runtime::xml::{Document, Element};
 
-/// The name and the bytes of every file of a project, with `project.xml` last.
-pub(super) fn project_files(project: &Project) -> Result<Vec<(String, Vec<u8>)>> {
+/// Every file of a project, with `project.xml` last.
+pub(super) fn project_files(project: &Project) -> Result<Vec<NamedFile>> {
     let mut writer = FileWriter::default();
     let root = project_element(project, &mut writer)?;
     // A project that could not be opened again must not replace one that can.
@@ -19,17 +20,17 @@ pub(super) fn project_files(project: &Project) -> Result<Vec<(String, Vec<u8>)>>
 
     let xml = Document::stamped(root).to_string();
     let mut files = writer.files;
-    files.push((PROJECT_FILE.to_owned(), xml.into_bytes()));
+    files.push(NamedFile::new(PROJECT_FILE, xml.into_bytes()));
     Ok(files)
 }
 
 fn project_element(project: &Project, files: &mut FileWriter) -> Result<Element> {
     let overrides = overrides::write(&project.overrides, files)?;
     let terrain = terrain_element(project, files)?;
-    let [lowland_tree, upland_tree] = &project.trees;
+
     let trees = Element::new("Trees")
-        .with("lowland", lowland_tree)
-        .with("upland", upland_tree);
+        .with("lowland", &project.trees.lowland)
+        .with("upland", &project.trees.upland);
 
     let mut root = Element::new("Project")
         .with("version", PROJECT_VERSION)
@@ -90,8 +91,8 @@ fn terrain_element(project: &Project, files: &mut FileWriter) -> Result<Element>
     }
 
     layers::write_ground_paint(&project.ground_paint, &mut element, files)?;
-    for (texture, image_use) in project.textures.iter().zip(ImageUse::TERRAIN_USES) {
-        if let Some(texture) = texture {
+    for image_use in ImageUse::TERRAIN_USES {
+        if let Some(texture) = project.textures.get(image_use) {
             element.push(image::write(texture, image_use, files));
         }
     }

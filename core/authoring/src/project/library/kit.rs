@@ -4,7 +4,7 @@
 //! block. Both draw level 0, and a LOD rule for each coarser level swaps in that level's method.
 
 use super::kit_meshes::{LevelXml, mesh_level, proxy_level, vector_text};
-use crate::project::{Fit, Kit, KitPiece};
+use crate::project::{Fit, Kit, KitPiece, Pivot};
 use glam::Vec3;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::weave::{Assets, LIBRARY_VERSION};
@@ -54,11 +54,11 @@ fn piece_definitions(piece: &KitPiece, assets: &mut Assets) -> String {
 /// What a level draws: the artist's mesh for it, or else boxes in place of the nearest finer mesh.
 /// With `None`, it draws what the level before it does.
 fn level_xml(piece: &KitPiece, level: usize, assets: &mut Assets) -> Option<LevelXml> {
-    if let Some((_, model)) = &piece.levels[level] {
-        return Some(mesh_level(piece, level, model, assets));
+    if let Some(mesh) = &piece.levels[level] {
+        return Some(mesh_level(piece, level, &mesh.model, assets));
     }
-    let (_, finer_model) = piece.levels[..level].iter().flatten().next_back()?;
-    proxy_level(piece, level, finer_model)
+    let finer = piece.levels[..level].iter().flatten().next_back()?;
+    proxy_level(piece, level, &finer.model)
 }
 
 fn lod_rule(class: &str, level: usize) -> String {
@@ -81,11 +81,12 @@ struct ClassWriter<'a> {
 impl<'a> ClassWriter<'a> {
     fn new(piece: &'a KitPiece) -> Self {
         let size_m = piece.size_m();
-        let offset_m = if piece.keeps_origin {
-            let bounds = piece.bounds();
-            bounds.centre().with_y(bounds.min.y) * piece.scale
-        } else {
-            Vec3::ZERO
+        let offset_m = match piece.pivot {
+            Pivot::Foot => Vec3::ZERO,
+            Pivot::Origin => {
+                let bounds = piece.bounds();
+                bounds.centre().with_y(bounds.min.y) * piece.scale
+            }
         };
         Self {
             name: &piece.name,

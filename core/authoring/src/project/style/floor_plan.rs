@@ -15,15 +15,16 @@ pub struct FloorPlan(pub [[u8; SIDE]; SIDE]);
 impl FloorPlan {
     /// The number of rows, and of columns.
     pub const SIDE: usize = 7;
-    /// The row and the column of the cell that holds the door, which is never yard.
-    pub const DOOR: (usize, usize) = (SIDE - 1, SIDE / 2);
+    /// The row of the cell that holds the door, which is never yard.
+    pub const DOOR_ROW: usize = SIDE - 1;
+    /// The column of that cell.
+    pub const DOOR_COLUMN: usize = SIDE / 2;
     /// A building that fills its lot.
     pub const FULL: Self = Self([[FULL_HEIGHT; SIDE]; SIDE]);
 
     /// Whether there is a building where the door is.
     pub(in crate::project) fn has_door(&self) -> bool {
-        let (row, column) = Self::DOOR;
-        self.0[row][column] != YARD
+        self.0[Self::DOOR_ROW][Self::DOOR_COLUMN] != YARD
     }
 
     /// The plan as a blueprint's `Plans` property takes it: two points for each wing, the largest

@@ -34,6 +34,13 @@ pub struct BuildingType {
     pub is_detached: bool,
 }
 
+/// How tall a style's buildings usually are, at the edge of a town and in its middle.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct UsualStoreys {
+    pub edge: f32,
+    pub middle: f32,
+}
+
 /// A style, as read from its XML file.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Style {
@@ -41,8 +48,7 @@ pub struct Style {
     pub name: String,
     /// Its name on screen.
     pub title: String,
-    /// How tall its buildings are at the edge of a town, and in the middle.
-    pub storeys: [f32; 2],
+    pub storeys: UsualStoreys,
     /// Its main buildings, the most important first. A town has as many as it has room for.
     pub landmarks: Vec<BuildingType>,
     /// Its ordinary buildings. There is at least one, and the first is built where none fits.

@@ -123,7 +123,7 @@ impl Material {
                 .optional("pattern", Pattern::read)?
                 .unwrap_or(Pattern::Plain),
             glows: read_flag(element, "glows")?.unwrap_or(false),
-            images: images,
+            images,
             span_m,
         })
     }

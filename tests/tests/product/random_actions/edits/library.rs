@@ -4,6 +4,7 @@ use super::source::EditSource;
 use worldloom_authoring::breed::Seeds;
 use worldloom_authoring::edit::generators::{Address, AdviceForm, Destination, Verb};
 use worldloom_authoring::edit::*;
+use worldloom_authoring::project::Pivot;
 use worldloom_runtime::geometry::Key;
 use worldloom_runtime::weave::Type;
 

@@ -1,7 +1,7 @@
 //! The `plan` field of a frozen town's file: its records, and their conversion to and from a
 //! [`TownPlan`]. The names and the order of the fields here are the file format.
 
-use crate::project::{GroundPatch, Lot, PlannedProp, Roadway, TownPlan};
+use crate::project::{GroundPatch, KeptBuilding, Lot, PlannedProp, Roadway, TownPlan};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::geometry::{Grid, HeightField, OrientedRect};
@@ -177,7 +177,7 @@ impl LotRecord {
             footprint: RectRecord::new(&lot.footprint),
             centrality: lot.centrality,
             landmark: lot.landmark,
-            kept: kept.map(|(style, resource)| (style, ResourceRecord::new(resource))),
+            kept: kept.map(|kept| (kept.style, ResourceRecord::new(kept.resource))),
         }
     }
 
@@ -188,9 +188,10 @@ impl LotRecord {
             footprint: self.footprint.into_rect(),
             centrality: self.centrality,
             landmark: self.landmark,
-            kept: self
-                .kept
-                .map(|(style, resource)| (style, resource.into_resource())),
+            kept: self.kept.map(|(style, resource)| KeptBuilding {
+                style,
+                resource: resource.into_resource(),
+            }),
         }
     }
 }
