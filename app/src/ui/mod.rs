@@ -15,7 +15,7 @@ pub mod xml_view;
 
 pub use buttons::{icon_button, labelled_button, list_row, primary_button, small_icon_button};
 pub use colour_picker::{colour_button, hex_row};
-pub use number_field::{NumberField, parameter_row, parameter_slider};
+pub use number_field::{NumberChange, NumberField, parameter_row, parameter_slider};
 pub use plot::still_plot;
 pub use rows::{
     Choice, check_row, choice_list, choice_row, note, right_aligned, row, section, text_row,

@@ -16,11 +16,18 @@ const LOGARITHMIC_END: f32 = 100.0;
 const DRAG_ACROSS_SPAN: f32 = 400.0;
 const DRAG_TO_DOUBLE: f32 = 200.0;
 
+/// What the designer did to a number that overrides an automatic value.
+pub enum NumberChange {
+    Set(f32),
+    /// The override is to be removed.
+    Reset,
+}
+
 pub struct NumberField<'a> {
     pub label: &'a str,
     pub unit: &'a str,
     pub help: &'a str,
-    /// NaN if resetting leaves the value to be worked out.
+    /// The value that the reset button restores.
     pub default: f32,
     /// What the slider covers. The field accepts more.
     pub span: RangeInclusive<f32>,
@@ -35,8 +42,32 @@ impl NumberField<'_> {
         })
     }
 
+    /// Like [`Self::show_row`], for a number that overrides an automatic value. The reset button is
+    /// always shown, and asks the caller to remove the override rather than restoring `default`.
+    pub fn show_override_row(&self, ui: &mut Ui, value: f32) -> Option<NumberChange> {
+        let reset_name = format!("Reset {}", self.label.to_lowercase());
+        row(ui, self.label, self.help, |ui, label_id| {
+            self.controls(ui, value, label_id, Some(reset_name))
+        })
+    }
+
     /// The control alone, in the rest of the row.
     pub fn show(&self, ui: &mut Ui, old: f32, label_id: Id) -> Option<f32> {
+        let reset_name = (old != self.default).then(|| self.reset_name());
+        match self.controls(ui, old, label_id, reset_name)? {
+            NumberChange::Set(value) => Some(value),
+            NumberChange::Reset => Some(self.default),
+        }
+    }
+
+    /// Shows the slider, the field and, if `reset_name` is given, a reset button of that name.
+    fn controls(
+        &self,
+        ui: &mut Ui,
+        old: f32,
+        label_id: Id,
+        reset_name: Option<String>,
+    ) -> Option<NumberChange> {
         let slider_width = ui.available_width() - VALUE_WIDTH - ROW_HEIGHT - 1.5 * GAP;
         ui.spacing_mut().slider_width = slider_width.max(MIN_SLIDER_WIDTH);
         ui.spacing_mut().item_spacing.x = GAP * 0.75;
@@ -62,15 +93,18 @@ impl NumberField<'_> {
             .labelled_by(label_id)
             .on_hover_text(self.help);
 
-        if old == self.default {
-            ui.add_space(ROW_HEIGHT);
-        } else if small_icon_button(ui, Icon::RotateCcw, &self.reset_name()).clicked() {
-            return Some(self.default);
+        match reset_name {
+            Some(name) => {
+                if small_icon_button(ui, Icon::RotateCcw, &name).clicked() {
+                    return Some(NumberChange::Reset);
+                }
+            }
+            None => ui.add_space(ROW_HEIGHT),
         }
 
         let value = self.rounded(value.into()) as f32;
         let is_changed = (slider.changed() || field.changed()) && value != old;
-        is_changed.then_some(value)
+        is_changed.then_some(NumberChange::Set(value))
     }
 
     fn is_logarithmic(&self) -> bool {
@@ -93,9 +127,6 @@ impl NumberField<'_> {
 
     fn reset_name(&self) -> String {
         let label = self.label.to_lowercase();
-        if self.default.is_nan() {
-            return format!("Reset {label}");
-        }
         format!("Reset {label} to {} {}", self.default, self.unit)
             .trim_end()
             .to_owned()

@@ -4,7 +4,9 @@ use super::answer::Answer;
 use super::height_map_crop::{MIN_SIDE, crop_image, crop_rows, sample_field};
 use super::height_map_preview::{HeightMapPreview, Previewer};
 use crate::document::BackgroundEdit;
-use crate::ui::{Choice, NumberField, choice_row, modal, note, row, sentence_case, theme};
+use crate::ui::{
+    Choice, NumberChange, NumberField, choice_row, modal, note, row, sentence_case, theme,
+};
 use crate::worker::Latest;
 use egui::{Image, Ui, vec2};
 use std::ops::RangeInclusive;
@@ -266,14 +268,19 @@ fn optional_row<T>(
         label: parameter.label,
         unit: parameter.unit,
         help: parameter.help,
-        // What is chosen comes back as what is assumed, so the way back cannot name a number.
-        default: if chosen.is_some() { f32::NAN } else { assumed },
+        default: assumed,
         span,
         decimals: parameter.decimals,
     };
-    match field.show_row(ui, chosen.unwrap_or(assumed)) {
-        Some(value) if value.is_nan() => *chosen = None,
-        Some(value) => {
+    // Once a value is chosen, the preview reports it as `assumed`, so the reset button cannot name
+    // the number that it goes back to.
+    let change = match *chosen {
+        Some(value) => field.show_override_row(ui, value),
+        None => field.show_row(ui, assumed).map(NumberChange::Set),
+    };
+    match change {
+        Some(NumberChange::Reset) => *chosen = None,
+        Some(NumberChange::Set(value)) => {
             *chosen = Some(value.clamp(*parameter.range.start(), *parameter.range.end()))
         }
         None => {}

@@ -2,7 +2,7 @@
 
 use super::open_style::OpenStyle;
 use crate::document::study::{Study, StudyProperty};
-use crate::ui::{NumberField, section, spaced};
+use crate::ui::{NumberChange, NumberField, section, spaced};
 use egui::Ui;
 use worldloom_authoring::project::row_applies_to;
 use worldloom_runtime::weave::Value;
@@ -51,27 +51,26 @@ fn proportion_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, property: &StudyPro
         label: &spaced(&member.name),
         unit: &member.unit,
         help: "For all its buildings.",
-        default: f32::NAN,
+        default,
         span: min..=max,
         decimals: 2,
     };
-    let Some(changed) = field.show_row(ui, current.unwrap_or(default)) else {
-        return;
-    };
-
-    // Resetting gives NaN, and leaves the value to the generator.
-    if changed.is_nan() {
-        if let Some(setting) = setting {
-            open.remove_row(setting.index, "change proportions");
+    match field.show_override_row(ui, current.unwrap_or(default)) {
+        Some(NumberChange::Set(value)) => {
+            let value = value.clamp(min, max);
+            if let Some(setting) = setting {
+                open.set_attribute(setting.index, "value", value.to_string());
+            } else {
+                let row = Element::new("Setting").with("name", &member.name);
+                open.add_row(&row.with("value", value));
+            }
         }
-        return;
-    }
-    let value = changed.clamp(min, max);
-    match setting {
-        Some(setting) => open.set_attribute(setting.index, "value", value.to_string()),
-        None => {
-            let row = Element::new("Setting").with("name", &member.name);
-            open.add_row(&row.with("value", value));
+        // Without a `<Setting>` row, the generator's default applies again.
+        Some(NumberChange::Reset) => {
+            if let Some(setting) = setting {
+                open.remove_row(setting.index, "change proportions");
+            }
         }
+        None => {}
     }
 }
