@@ -1,4 +1,4 @@
-# Prints the triangles and the bounds of the scene that Godot imported.
+# Prints the triangle count and the bounds of the scene that Godot imported, for compare.py.
 extends SceneTree
 
 var triangles: int = 0
@@ -13,14 +13,16 @@ func _init() -> void:
 	quit()
 
 
-func measure(node: Node, outer: Transform) -> void:
-	var place: Transform = outer * node.transform if node is Spatial else outer
+func measure(node: Node, parent_transform: Transform) -> void:
+	var to_world: Transform = parent_transform
+	if node is Spatial:
+		to_world = parent_transform * node.transform
 	if node is MeshInstance:
 		var corners: PoolVector3Array = node.mesh.get_faces()
 		if triangles == 0:
-			bounds = AABB(place.xform(corners[0]), Vector3())
+			bounds = AABB(to_world.xform(corners[0]), Vector3())
 		triangles += corners.size() / 3
 		for corner in corners:
-			bounds = bounds.expand(place.xform(corner))
+			bounds = bounds.expand(to_world.xform(corner))
 	for child in node.get_children():
-		measure(child, place)
+		measure(child, to_world)

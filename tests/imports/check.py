@@ -1,4 +1,4 @@
-"""Fails unless the imports of every crate run one way. Run it from anywhere, with no arguments.
+"""Checks each crate's modules for upward and cyclic imports. Run it from anywhere, with no arguments.
 
 - A crate's top-level modules may import only those that come before them in LAYERS.
 - At any depth, no two folders import each other, directly or by way of a third.
@@ -35,8 +35,8 @@ INNERMOST_GROUP = re.compile(r"([\w:]*)\{([^{}]*)\}")
 @dataclass(frozen=True)
 class Import:
     file: Path
-    source: RustPath
-    target: RustPath
+    source: RustPath  # The importing module.
+    target: RustPath  # The imported item.
 
 
 def module_of(file: Path, root: Path) -> RustPath:
@@ -54,7 +54,10 @@ def flatten(use_tree: str) -> list[str]:
 
 
 def absolute(path: str, module: RustPath) -> RustPath:
-    """A path to another crate comes out as one inside `module`, where it does no harm."""
+    """Resolves a path written in `module` against the crate's root.
+
+    A path to another crate resolves as if it were inside `module`, so it breaks no rule.
+    """
     names = [name for name in path.split("::") if name != "self"]
     if names[:1] == ["crate"]:
         return tuple(names[1:])
@@ -77,7 +80,7 @@ def read_imports(root: Path) -> list[Import]:
 
 
 def follow_reexports(imports: list[Import]) -> list[Import]:
-    """Points an import of `super::Name` at the sibling from which the parent took that name."""
+    """Resolves each import of a re-exported name to the child module that defines it."""
     origins = {}
     for each in imports:
         is_from_child = each.target[: len(each.source)] == each.source and len(each.target) > len(each.source) + 1
@@ -109,7 +112,7 @@ def folder_problems(root: Path, imports: list[Import]) -> list[str]:
     problems = []
     graph: dict[RustPath, set[RustPath]] = defaultdict(set)
     for each in imports:
-        # The two paths part at a pair of siblings.
+        # Cut both paths just after their common prefix, which leaves two sibling modules.
         depth = len(list(takewhile(lambda names: names[0] == names[1], zip(each.source, each.target, strict=False))))
         source, target = each.source[: depth + 1], each.target[: depth + 1]
         if len(source) <= depth or len(target) <= depth:

@@ -1,4 +1,4 @@
-"""Shows that the check of imports finds each kind of problem, in small crates made for it."""
+"""Tests that check.py finds each kind of import problem, using small temporary crates."""
 
 import tempfile
 import unittest
@@ -28,7 +28,7 @@ class CheckTest(unittest.TestCase):
         for code in ["use crate::{ui::row, features::{A, B}};", "fn f() { crate::features::g() }"]:
             self.assertEqual(problems_in({"ui/rows.rs": code, "features/mod.rs": ""}), ["ui may not import features"])
 
-    def test_a_circle_is_found_through_the_parents_reexport(self) -> None:
+    def test_a_cycle_is_found_through_the_parents_reexport(self) -> None:
         files = {
             "ui/mod.rs": "pub use plots::Plot;",
             "ui/plots/mod.rs": "use super::rows::row;",

@@ -1,4 +1,5 @@
-//! Every variant of `Error`: its fields, its message and, where the runtime can, a way to cause it.
+//! Checks every variant of `Error`: its fields, its message and, if the runtime can return it, a
+//! call that does.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -61,7 +62,7 @@ fn check_missing_batch(world: &World) {
     assert!(message.contains(&world.batch_count().to_string()));
 }
 
-/// Another program may make these errors too.
+/// Builds each variant directly, as another program may, and checks its message.
 fn check_messages() {
     let io = Error::Io {
         path: PathBuf::from("world.xml"),

@@ -1,4 +1,4 @@
-//! The ground and the water as static meshes, and the `LiveGround` that follows a camera.
+//! Checks the static ground and water meshes, and `LiveGround`, the mesh that adapts to a camera.
 
 use worldloom_core::{GroundView, LiveGround, Mesh, World};
 
@@ -15,7 +15,9 @@ fn check_live_ground(world: &World) {
     let eye = [1280.0, 400.0, 2560.0];
     let forward = [0.0, -0.3, -1.0];
     let up = [0.0, 1.0, 0.0];
-    let mut view: GroundView = GroundView::new(eye, forward, up, 0.9, [1280.0, 720.0]);
+    let field_of_view_radians = 0.9;
+    let viewport_px = [1280.0, 720.0];
+    let mut view: GroundView = GroundView::new(eye, forward, up, field_of_view_radians, viewport_px);
 
     let error_px: &mut f32 = &mut view.error_px;
     assert_eq!(*error_px, 2.0);
@@ -27,9 +29,9 @@ fn check_live_ground(world: &World) {
 
     let mut ground: LiveGround = LiveGround::new(world);
     assert!(ground.update(&view, 1.0), "the first frame makes the mesh");
-    let comes_to_rest = (0..100).any(|_| !ground.update(&view, 1.0));
+    let converges = (0..100).any(|_| !ground.update(&view, 1.0));
     assert!(
-        comes_to_rest,
+        converges,
         "the mesh stops changing under a still camera"
     );
 

@@ -1,4 +1,5 @@
-//! The `Inflater`, and the `Mesh` and `Collider`s that it makes.
+//! Checks the `Inflater`, which runs a world's generators to make `Mesh`es and `Collider`s, for one
+//! instance or for a batch (the instances of one generator in one area).
 
 use crate::first_instance;
 use worldloom_core::{Collider, Inflater, Mesh, Result, World};
@@ -21,7 +22,7 @@ fn check_batch(world: &World, inflater: &mut Inflater) -> Result<()> {
     Ok(())
 }
 
-/// The obelisk is a mesh from the fixture's kit: four walls under a point, 6 m high.
+/// Checks the mesh of the fixture's imported obelisk: four walls under a point, 6 m high.
 fn check_instance(world: &World, inflater: &mut Inflater) -> Result<()> {
     let obelisk = first_instance(world, "KitObelisk");
     let mut mesh = Mesh::default();

@@ -1,8 +1,8 @@
 //! Uses every documented item of `worldloom-core` 0.1, as a program outside the workspace would.
 //!
-//! Types are written out, so that a changed signature fails to compile. The expected values are
-//! what commit 49515ad gave for the stored fixtures. Add to this program when the API grows. If a
-//! line of it has to change, so will the programs that use the library.
+//! Types are written out, so that a changed signature fails to compile. The expected values are the
+//! output of the reference version, commit 49515ad, for the stored fixtures. Add to this program
+//! when the API grows. A change that breaks it also breaks the library's users.
 
 mod errors;
 mod ground;
@@ -34,14 +34,14 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// The path of a stored project or world.
+/// Returns the path of a stored project or world.
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("../fixtures/version-1")
         .join(name)
 }
 
-/// The first instance of a generator, which the world must have.
+/// Returns the first instance of a generator. Panics if the world has none.
 fn first_instance<'a>(world: &'a World, generator: &str) -> Instance<'a> {
     let instances: Vec<Instance<'a>> = world.instances_in([0.0; 2], world.size_m());
     instances

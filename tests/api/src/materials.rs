@@ -1,4 +1,4 @@
-//! A world's `Material`s and their `Texture`s.
+//! Checks a world's `Material`s and their `Texture`s.
 
 use worldloom_core::{Material, Texture, World};
 

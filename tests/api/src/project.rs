@@ -1,4 +1,4 @@
-//! Opening a `Project` and generating its world, which need the feature `authoring`.
+//! Checks opening a `Project` and generating its world, which need the feature `authoring`.
 
 use crate::fixture;
 use std::path::PathBuf;
@@ -20,7 +20,7 @@ pub fn check(built: &World) -> Result<()> {
     Ok(())
 }
 
-/// Every batch in one mesh.
+/// Builds one mesh of all the world's instances, at the coarsest level of detail.
 fn coarsest_mesh(world: &World) -> Result<Mesh> {
     let mut inflater = Inflater::default();
     let mut mesh = Mesh::default();

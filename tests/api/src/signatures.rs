@@ -1,4 +1,4 @@
-//! The signature of every documented function. These are checked by compiling.
+//! Spells out the signature of every documented function, so that a change fails to compile.
 
 #![expect(
     clippy::type_complexity,
@@ -12,6 +12,7 @@ use worldloom_core::{
     World,
 };
 
+/// A position on the map: x and z, in metres.
 type Place = [f32; 2];
 type Vector = [f32; 3];
 

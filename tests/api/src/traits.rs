@@ -1,4 +1,4 @@
-//! The traits that each documented type implements. These are checked by compiling.
+//! Lists the traits of every documented type, so that losing one fails to compile.
 
 use std::fmt::{Debug, Display};
 use std::panic::{RefUnwindSafe, UnwindSafe};

@@ -1,4 +1,5 @@
-//! Opening a `World`, asking it about places, and weaving more into it.
+//! Checks opening a `World`, querying positions and instances, and adding an aspect: XML that
+//! modifies the world's mesh generators at load time.
 
 use crate::{first_instance, fixture};
 use std::fs;
@@ -13,14 +14,14 @@ const FLAGS_ON_ROOFS: &str = r#"
     </After></Stage></Aspect>"#;
 
 pub fn check(world: &World) -> Result<()> {
-    check_facts(world);
-    check_places(world);
+    check_dimensions(world);
+    check_position_queries(world);
     check_instances(world);
-    check_source(world)?;
+    check_from_source(world)?;
     check_aspect(world)
 }
 
-fn check_facts(world: &World) {
+fn check_dimensions(world: &World) {
     assert_eq!(world.size_m(), [2560.0, 2560.0]);
     assert_eq!(world.sea_level_m(), 0.0);
     assert_eq!(world.batch_count(), 110);
@@ -30,7 +31,7 @@ fn check_facts(world: &World) {
     assert_eq!(levels, [0, 1, 2, 3]);
 }
 
-fn check_places(world: &World) {
+fn check_position_queries(world: &World) {
     assert_eq!(world.ground_height_m(HOLCOMBE), 17.738869);
     assert_eq!(world.ground_colour(HOLCOMBE), [154, 144, 102]);
     assert_eq!(world.community_at(HOLCOMBE), Some(("c1", "Aldermark")));
@@ -55,8 +56,8 @@ fn check_instances(world: &World) {
     assert_eq!(heading, 1.4312041);
 }
 
-/// The source may borrow, and change what it borrows.
-fn check_source(world: &World) -> Result<()> {
+/// Checks that `World::from_source` accepts a closure that borrows mutably.
+fn check_from_source(world: &World) -> Result<()> {
     let folder = fixture("eroded-world");
     let mut names: Vec<String> = Vec::new();
     let from_archive = World::from_source(|name| {
@@ -71,10 +72,10 @@ fn check_source(world: &World) -> Result<()> {
 }
 
 fn check_aspect(world: &World) -> Result<()> {
-    let festive = world.with_aspect(FLAGS_ON_ROOFS)?;
+    let with_flags = world.with_aspect(FLAGS_ON_ROOFS)?;
 
-    assert_eq!(festive.batch_count(), world.batch_count());
-    assert!(house_triangles(&festive)? > house_triangles(world)?);
+    assert_eq!(with_flags.batch_count(), world.batch_count());
+    assert!(house_triangles(&with_flags)? > house_triangles(world)?);
     Ok(())
 }
 
