@@ -1,6 +1,7 @@
-//! Drives the editor with no window: by its widgets' labels, with a simulated mouse and keyboard.
+//! Drives the editor in tests, with no window: finds widgets by their labels, and simulates the
+//! mouse and keyboard.
 //!
-//! Unless it says otherwise, each action returns once the editor's workers have caught up with it.
+//! Unless it says otherwise, each action waits for the editor's background jobs to finish.
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Role};
 use egui_kittest::kittest::Queryable;
@@ -17,12 +18,13 @@ use worldloom_authoring::edit::Edit;
 use worldloom_runtime::World;
 
 const WINDOW_SIZE: [f32; 2] = [1280.0, 720.0];
-/// Only a hang takes this long.
+/// A longer wait counts as a hang.
 const TIMEOUT: Duration = Duration::from_secs(120);
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
-/// One worker's answer may start another, so one idle frame does not mean that all is done.
+/// How many idle frames in a row mean that all work is done. One job's result may start another
+/// job.
 const IDLE_FRAMES: usize = 3;
-/// Enough for any of egui's animations to end.
+/// Enough frames for any of egui's animations to end.
 const ANIMATION_FRAMES: usize = 20;
 
 /// An editor under test.
@@ -37,7 +39,8 @@ impl Driver {
         Self::with(Project::preset(preset).unwrap(), None, None)
     }
 
-    /// `folder` is the project's own, and `home` is where the editor keeps autosaves and locks.
+    /// Opens a project. `folder` is where it is saved, and `home` is where the editor keeps
+    /// autosaves and locks.
     pub fn with(project: Project, folder: Option<PathBuf>, home: Option<PathBuf>) -> Self {
         let harness = Harness::builder()
             .with_size(WINDOW_SIZE)
@@ -47,14 +50,14 @@ impl Driver {
         driver
     }
 
-    /// Runs frames until every worker has answered.
+    /// Runs frames until every background job has finished.
     pub fn settle(&mut self) {
         let started = Instant::now();
         let mut idle_frames = 0;
         while idle_frames < IDLE_FRAMES {
             self.harness.step();
             if self.state().is_busy() {
-                assert!(started.elapsed() < TIMEOUT, "the editor never came to rest");
+                assert!(started.elapsed() < TIMEOUT, "the editor never became idle");
                 idle_frames = 0;
                 sleep(POLL_INTERVAL);
             } else {
@@ -75,13 +78,13 @@ impl Driver {
         self.settle();
     }
 
-    /// Runs one frame with all of these events, and does not wait for the workers.
+    /// Runs one frame with all of these events, and does not wait for background jobs.
     pub fn step_with(&mut self, events: impl IntoIterator<Item = Event>) {
         self.harness.input_mut().events.extend(events);
         self.harness.step();
     }
 
-    /// How many of twenty frames ask for another, once any animation has had its time.
+    /// Lets animations end, then counts how many of the next twenty frames request a repaint.
     pub fn repaints_at_rest(&mut self) -> usize {
         self.harness.run_steps(ANIMATION_FRAMES);
 
@@ -110,12 +113,13 @@ impl Driver {
         self.state().document.project()
     }
 
-    /// The last world that was generated without error.
+    /// Returns the last world that was generated without error.
     pub fn world(&self) -> &World {
         self.state().document.world().expect("there is no world")
     }
 
-    /// What the turntable shows.
+    /// Returns the meshes and properties of the generator on the turntable, the single-model
+    /// viewer.
     pub fn study(&self) -> &Study {
         self.state().study().expect("the turntable is empty")
     }
@@ -124,25 +128,25 @@ impl Driver {
         self.state().document.has_unsaved_work()
     }
 
-    /// Whether any widget's label contains this text.
+    /// Returns whether any widget's label contains this text.
     pub fn shows(&self, text: &str) -> bool {
         let mut widgets = self.harness.query_all_by_label_contains(text);
         widgets.next().is_some()
     }
 
-    /// Where a widget is on the screen.
+    /// Returns a widget's rectangle on the screen.
     #[track_caller]
     pub fn rect_of(&self, label: &str) -> Rect {
         self.widget(label).rect()
     }
 
-    /// Where a place of the world is on the screen.
+    /// Converts a position in the world to its position on the screen, in the map view.
     pub fn map_position(&self, at_m: Vec2) -> Pos2 {
         let position = self.state().canvases.map_position(at_m);
         position.expect("the map has not been shown")
     }
 
-    /// Of several widgets with that label, the last, which is on top.
+    /// Finds a widget by its label. If several match, returns the last, which is on top.
     #[track_caller]
     fn widget<'a>(&'a self, label: &'a str) -> Node<'a> {
         match self.harness.query_all_by_label(label).last() {
@@ -182,7 +186,7 @@ impl Driver {
         }
     }
 
-    /// Replaces what a field holds, and confirms that with Enter.
+    /// Replaces a field's text, and confirms it with Enter.
     pub fn fill(&mut self, role: Role, label: &str, text: &str) {
         self.type_into(role, label, text);
         self.press(Modifiers::NONE, Key::Enter);
@@ -196,7 +200,7 @@ impl Driver {
         self.fill(Role::TextInput, label, text);
     }
 
-    /// Replaces what a field holds, leaves the focus in it, and does not wait for the workers.
+    /// Replaces a field's text and leaves the focus there. Does not wait for background jobs.
     pub fn type_into(&mut self, role: Role, label: &str, text: &str) {
         let fields = self.harness.get_all_by_role_and_label(role, label);
         fields.last().unwrap().focus();
@@ -231,19 +235,19 @@ impl Driver {
         self.release_at(at);
     }
 
-    /// Clicks on a place of the world.
+    /// Clicks on the map, at a position in the world.
     pub fn click_on_map(&mut self, at_m: Vec2) {
         self.drag_through(&[at_m]);
     }
 
-    /// Drags on the map, through some places of the world.
+    /// Drags on the map, through a list of positions in the world.
     pub fn drag_through(&mut self, places_m: &[Vec2]) {
         let end = self.hold_through(places_m);
         self.release_at(end);
     }
 
-    /// Starts such a drag, and returns where the pointer is left, with its button still down. It
-    /// does not wait for the workers.
+    /// Drags on the map without releasing the button, and returns the pointer's last position. Does
+    /// not wait for background jobs.
     pub fn hold_through(&mut self, places_m: &[Vec2]) -> Pos2 {
         let points: Vec<Pos2> = places_m
             .iter()
@@ -299,7 +303,7 @@ impl Driver {
         self.type_into(Role::TextInput, "Folder", folder.to_str().unwrap());
     }
 
-    /// `format` is the label of a format in the dialog, such as "glTF".
+    /// Exports through the dialog. `format` is a format's label there, such as "glTF".
     pub fn export(&mut self, format: &str, folder: &Path) {
         self.prepare_export(format, folder);
         self.press(Modifiers::NONE, Key::Enter);
@@ -318,7 +322,7 @@ impl Driver {
     }
 }
 
-/// The left button going down.
+/// Returns a press of the left mouse button.
 pub fn press_event(pos: Pos2, modifiers: Modifiers) -> Event {
     Event::PointerButton {
         pos,
@@ -328,7 +332,7 @@ pub fn press_event(pos: Pos2, modifiers: Modifiers) -> Event {
     }
 }
 
-/// The left button coming up.
+/// Returns a release of the left mouse button.
 pub fn release_event(pos: Pos2) -> Event {
     Event::PointerButton {
         pos,
@@ -338,9 +342,10 @@ pub fn release_event(pos: Pos2) -> Event {
     }
 }
 
-/// The project after each of a series of actions, to check that each is one step of undo.
+/// Snapshots of the project after each of a series of actions, for checking that each action is one
+/// undo step.
 pub struct UndoLog {
-    /// The first is the project before any action.
+    /// The first snapshot is the project before any action.
     states: Vec<Project>,
 }
 
@@ -351,7 +356,7 @@ impl UndoLog {
         }
     }
 
-    /// Notes the result of one action, which must have changed the project.
+    /// Records the result of one action, which must have changed the project.
     #[track_caller]
     pub fn record(&mut self, editor: &Driver) {
         let number = self.states.len();
@@ -372,7 +377,8 @@ impl UndoLog {
         }
     }
 
-    /// The same with Ctrl+Y, once all has been undone.
+    /// Presses Ctrl+Y once for each action, and checks the project each time. Every action must
+    /// have been undone first.
     #[track_caller]
     pub fn assert_redoes_each(&self, editor: &mut Driver) {
         for (index, expected) in self.states.iter().enumerate().skip(1) {

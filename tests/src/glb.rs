@@ -1,4 +1,4 @@
-//! Reads exported meshes back with a library that shares no code with the exporter.
+//! Reads exported GLB files for tests, with a library that shares no code with the exporter.
 
 use glam::{Mat4, Vec3};
 use gltf::{Gltf, Node, Primitive};
@@ -12,11 +12,11 @@ pub struct MeshNode {
     pub path: String,
     /// The index of its mesh, which other nodes may share.
     pub mesh: usize,
-    /// With every transform applied.
+    /// Its triangles in world space.
     pub triangles: Vec<[Vec3; 3]>,
 }
 
-/// Every node with a mesh in a file's default scene.
+/// Reads every node that has a mesh from a file's default scene.
 pub fn read(path: &Path) -> Vec<MeshNode> {
     let file = Gltf::open(path).unwrap();
     let mut nodes = Vec::new();
@@ -66,7 +66,7 @@ fn triangles_of(file: &Gltf, primitive: &Primitive<'_>, transform: Mat4) -> Vec<
     corners.as_chunks().0.to_vec()
 }
 
-/// The triangles of the node with a path, which must exist.
+/// Returns the triangles of the node at `path`. Panics if there is no such node.
 pub fn named(nodes: &[MeshNode], path: &str) -> Vec<[Vec3; 3]> {
     let Some(node) = nodes.iter().find(|node| node.path == path) else {
         panic!("no node {path}");
@@ -74,7 +74,8 @@ pub fn named(nodes: &[MeshNode], path: &str) -> Vec<[Vec3; 3]> {
     node.triangles.clone()
 }
 
-/// Whether the corners of two sets of triangles, sorted along each axis, agree to a centimetre.
+/// Returns whether two triangle lists have the same vertices in any order: their coordinates,
+/// sorted separately along each axis, must agree to a centimetre.
 pub fn coincide([first, second]: [&[[Vec3; 3]]; 2]) -> bool {
     let agree_along = |axis: usize| {
         let mut pairs = sorted_coordinates(first, axis)

@@ -1,4 +1,4 @@
-//! What the whole-product tests share.
+//! Helpers shared by the whole-product tests and the benchmarks.
 
 pub mod editor;
 pub mod glb;

@@ -1,4 +1,5 @@
-//! Measures how alike the outlines of two meshes are.
+//! Measures how closely the silhouettes of two meshes match, to test that a coarse level of detail
+//! keeps a building's outline.
 
 use glam::{Quat, Vec2, Vec3};
 use std::f32::consts::FRAC_PI_4;
@@ -7,7 +8,8 @@ const SIDE_PX: usize = 192;
 /// A camera over a town looks down by about this much.
 const PITCH_RADIANS: f32 = 0.35;
 
-/// The smallest intersection over union of two meshes' silhouettes, seen from eight directions.
+/// Returns the smallest intersection over union of two meshes' silhouettes, over eight view
+/// directions.
 pub fn overlap(meshes: [&[[Vec3; 3]]; 2]) -> f32 {
     (0..8_u8)
         .map(|eighth| overlap_from(meshes, f32::from(eighth) * FRAC_PI_4))
@@ -27,7 +29,7 @@ fn overlap_from(meshes: [&[[Vec3; 3]]; 2], yaw_radians: f32) -> f32 {
     intersection as f32 / union.max(1) as f32
 }
 
-/// The triangles that face an orthographic camera, as it sees them.
+/// Projects triangles with an orthographic camera, and culls the back faces.
 fn project_front_faces(mesh: &[[Vec3; 3]], yaw_radians: f32) -> Vec<[Vec2; 3]> {
     let right = Quat::from_rotation_y(yaw_radians) * Vec3::X;
     let up = Quat::from_axis_angle(right, -PITCH_RADIANS) * Vec3::Y;
@@ -37,7 +39,7 @@ fn project_front_faces(mesh: &[[Vec3; 3]], yaw_radians: f32) -> Vec<[Vec2; 3]> {
         .collect()
 }
 
-/// Which pixels the triangles cover, row by row, in a square image that spans `min` to `max`.
+/// Returns the triangles' coverage mask, row by row, in a square image that spans `min` to `max`.
 fn rasterise(triangles: &[[Vec2; 3]], min: Vec2, max: Vec2) -> Vec<bool> {
     let mut pixels = vec![false; SIDE_PX * SIDE_PX];
     for corners in triangles {

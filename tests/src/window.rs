@@ -10,11 +10,11 @@ use tempfile::TempDir;
 
 const WIDTH_PX: u32 = 1440;
 const HEIGHT_PX: u32 = 900;
-/// Only a hang takes this long.
+/// A longer wait counts as a hang.
 const TIMEOUT: Duration = Duration::from_secs(180);
 const TOOL_TIMEOUT_S: &str = "120";
-/// A window that is unchanged for this long is at rest. It is longer than one frame of a software
-/// renderer, and than the editor's wait before it draws in full.
+/// A window is "at rest" once it has not changed for this long. This exceeds both one frame of a
+/// software renderer and the editor's delay before it draws at full quality.
 const REST_TIME: Duration = Duration::from_secs(3);
 const POLL_INTERVAL: Duration = Duration::from_millis(300);
 
@@ -23,7 +23,7 @@ struct OwnedProcess(Child);
 
 impl Drop for OwnedProcess {
     fn drop(&mut self) {
-        // It may have ended already.
+        // Both fail harmlessly if the process has already ended.
         _ = self.0.kill();
         _ = self.0.wait();
     }
@@ -46,7 +46,7 @@ impl XServer {
             .expect("Xvfb is needed");
         let mut process = OwnedProcess(child);
 
-        // It picks a free display, and prints its number once it is ready.
+        // Xvfb picks a free display, and prints its number when ready.
         let mut number = String::new();
         let mut output = BufReader::new(process.0.stdout.take().unwrap());
         output.read_line(&mut number).unwrap();
@@ -72,7 +72,7 @@ impl XServer {
 
 /// The editor's window, which fills its screen.
 pub struct Window {
-    /// It is declared first, so that it ends before its server.
+    /// Declared first, so that the editor is dropped before the X server.
     editor: OwnedProcess,
     server: XServer,
     /// Stands in for the user's own settings and autosaves.
@@ -110,6 +110,7 @@ impl Window {
         self.input(&format!("mousemove {x} {y} sleep 0.5 click 1 sleep 0.5"));
     }
 
+    /// Waits until the window has stopped changing.
     pub fn wait_for_rest(&mut self) {
         self.screenshot_at_rest();
     }

@@ -1,4 +1,5 @@
-//! The `worldloom` program again. Cargo rebuilds a binary for a test only if the two are in one package.
+//! A copy of the `worldloom` program for the tests to run. Cargo rebuilds a binary for a test only
+//! if both are in the same package.
 
 fn main() -> std::process::ExitCode {
     worldloom::run()
