@@ -1,6 +1,7 @@
-//! Remakes `screenshots/` from the real program: `cargo test --release --test screenshots`.
+//! Regenerates `screenshots/` from the real program: `cargo test --release --test screenshots`.
 //!
-//! The window is driven by pixel positions, so those below must follow the editor's layout.
+//! The window is driven by pixel positions, so the constants below must match the editor's layout.
+//! The keys 1 to 6 switch tabs, and X11's mouse button 5 scrolls down.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -61,7 +62,7 @@ fn render(preset: &str, view: &str) {
     assert!(status.success());
 }
 
-/// The pointer is moved first, since the brush and tooltips follow it.
+/// Moves the pointer, since the brush and tooltips follow it, and then saves a screenshot.
 fn save_screenshot(window: &mut Window, name: &str, [pointer_x, pointer_y]: [u32; 2]) {
     window.input(&format!("mousemove {pointer_x} {pointer_y}"));
     window
@@ -84,7 +85,7 @@ fn props_tab(window: &mut Window) {
     save_screenshot(window, "props.png", [900, 800]);
 }
 
-/// Leaves the first town framed.
+/// Captures the 3D view and the ground's wireframe, and leaves the camera on the first town.
 fn preview_tab(window: &mut Window) {
     window.input("key 4");
     window.wait_for_rest();
@@ -110,8 +111,9 @@ fn toggle_frozen_wireframe(window: &mut Window) {
     }
 }
 
-/// Paints stone over a part of the framed town, with a small brush.
+/// Paints stone over part of the town in view, then captures the result and the Styles page.
 fn resources_tab(window: &mut Window) {
+    // The [ key shrinks the brush.
     window.input("key 3 key bracketleft bracketleft bracketleft bracketleft");
     window.wait_for_rest();
     window.input(
@@ -124,7 +126,7 @@ fn resources_tab(window: &mut Window) {
     save_screenshot(window, "styles.png", [100, 700]);
 }
 
-/// All levels of the paper's wall, with its poles highlighted.
+/// Captures every level of detail of the example wall, with its poles highlighted.
 fn generators_tab(window: &mut Window) {
     window.input("key 5");
     window.wait_for_rest();

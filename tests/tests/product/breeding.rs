@@ -1,4 +1,6 @@
-//! Bred models: the paper's rules of growth and inheritance, evolution, and `worldloom breed`.
+//! Tests breeding, which grows props such as keys and swords from a kit of parts and two seeds:
+//! growth, inheritance, evolution and `worldloom breed`. The rules of inheritance are from
+//! Levasseur's "Procedurally Generated Genetic Keys".
 
 use crate::Shell;
 use glam::Vec3;
@@ -21,7 +23,7 @@ use worldloom_tests::glb;
 
 const KITS: [&str; 4] = ["cuboids", "keys", "swords", "shrines"];
 
-/// The builder of one of the shipped kits of parts.
+/// Returns the model builder for one of the built-in kits of parts.
 pub fn model_builder(kit: &str) -> ModelBuilder {
     Sources::model_builder(&Project::preset("blank").unwrap(), kit).unwrap()
 }
@@ -42,9 +44,9 @@ fn touches_any(solid: &ConvexPolyhedron, others: &[ConvexPolyhedron]) -> bool {
     })
 }
 
-/// Whether every copy of every component touches an earlier component.
+/// Returns whether every copy of every component touches an earlier component.
 fn is_connected(model: &BredModel) -> bool {
-    // At one size for all, so that one tolerance suits keys and shrines.
+    // Normalise the size, so that one tolerance suits both keys and shrines.
     let scale = 10.0 / model.bounds.size().length();
 
     let mut earlier = Vec::new();
@@ -64,7 +66,7 @@ fn is_connected(model: &BredModel) -> bool {
 }
 
 #[test]
-fn the_same_seeds_give_the_same_model_and_every_part_touches_it() {
+fn the_same_seeds_give_the_same_model_and_its_parts_are_connected() {
     for kit in KITS {
         let builder = model_builder(kit);
         let other_builder = model_builder(kit);
@@ -81,7 +83,7 @@ fn the_same_seeds_give_the_same_model_and_every_part_touches_it() {
 }
 
 #[test]
-fn a_child_has_one_parents_count_and_colours_and_the_others_mutations() {
+fn a_child_inherits_component_count_and_colours_from_one_parent_and_mutations_from_the_other() {
     for builder in KITS.map(model_builder) {
         for pair in 0..40 {
             let first = random_genome(2 * pair);
@@ -101,7 +103,7 @@ fn a_child_has_one_parents_count_and_colours_and_the_others_mutations() {
                 assert_eq!(component.seed, inherited.seed);
                 assert_eq!(component.attachment, inherited.attachment);
                 assert_eq!(component.part, inherited.part);
-                // The first parent decides how many there are.
+                // The first parent decides how many mutations there are.
                 let shared = component.mutations.len().min(inherited.mutations.len());
                 assert_eq!(component.mutations[..shared], inherited.mutations[..shared]);
             }
@@ -153,7 +155,7 @@ const POPULATION_SIZE: usize = 8;
 const GENERATIONS: usize = 6;
 const RUNS: u64 = 10;
 
-/// The scores of one way to find models, as means over the runs.
+/// The fitness scores that one search method reaches, averaged over the runs.
 #[derive(Debug, Default)]
 struct MeanScores {
     of_all: f32,
@@ -176,14 +178,15 @@ fn mean(values: &[f32]) -> f32 {
     values.iter().sum::<f32>() / values.len() as f32
 }
 
-/// The last generation of an evolution, against as many random candidates as it had in all.
+/// The scores of an evolution's last generation, and of as many random models as all its
+/// generations held together.
 #[derive(Debug, Default)]
 struct Comparison {
     evolved: MeanScores,
     random: MeanScores,
 }
 
-fn compare_evolution_with_chance(kit: &str, test: FitnessTest) -> Comparison {
+fn compare_evolution_with_random_search(kit: &str, test: FitnessTest) -> Comparison {
     let builder = model_builder(kit);
     let mut comparison = Comparison::default();
     for key in (0..RUNS).map(Key::new) {
@@ -202,16 +205,16 @@ fn compare_evolution_with_chance(kit: &str, test: FitnessTest) -> Comparison {
 #[test]
 fn over_ten_seeds_evolved_swords_beat_as_many_random_ones() {
     let Comparison { evolved, random } =
-        compare_evolution_with_chance("swords", FitnessTest::Sword);
+        compare_evolution_with_random_search("swords", FitnessTest::Sword);
 
-    // A random sword is often perfect, so the best of each cannot be told apart.
+    // A random sword is often perfect, so the best scores are not compared.
     assert!(evolved.of_all > random.of_all);
 }
 
 #[test]
 fn over_ten_seeds_evolved_cuboids_beat_as_many_random_ones_at_the_keyhole() {
     let Comparison { evolved, random } =
-        compare_evolution_with_chance("cuboids", FitnessTest::Keyhole);
+        compare_evolution_with_random_search("cuboids", FitnessTest::Keyhole);
 
     assert!(evolved.of_all > random.of_all);
     assert!(evolved.of_best_four > random.of_best_four);
@@ -237,7 +240,7 @@ fn mesh_of(library: &Library, generator: &str, level: u8) -> Mesh {
 }
 
 #[test]
-fn a_kept_model_is_named_as_a_class_and_numbered_if_that_name_is_taken() {
+fn keeping_a_model_turns_its_name_into_a_unique_class_name() {
     let mut project = Project::preset("blank").unwrap();
     apply(&mut project, OpenPartKit { kit: "keys".into() });
 
@@ -251,7 +254,7 @@ fn a_kept_model_is_named_as_a_class_and_numbered_if_that_name_is_taken() {
 }
 
 #[test]
-fn a_kept_model_is_a_generator_that_draws_it_and_has_levels() {
+fn keeping_a_model_makes_a_generator_with_the_same_mesh_and_coarser_lods() {
     for kit in KITS {
         for genome in [1, 2].map(random_genome) {
             let model = model_builder(kit).grow(&genome).unwrap();
@@ -284,7 +287,7 @@ fn a_kept_model_is_a_generator_that_draws_it_and_has_levels() {
     }
 }
 
-/// The colours of a model's components, in the report of `worldloom breed`.
+/// Returns the colours of a model's components, from the report of `worldloom breed`.
 fn colours(model: &Value) -> Vec<&Value> {
     let components = model["components"].as_array().unwrap();
     components
@@ -294,7 +297,7 @@ fn colours(model: &Value) -> Vec<&Value> {
 }
 
 #[test]
-fn breed_reports_children_and_drops_and_writes_the_mesh() {
+fn breed_reports_children_and_keyhole_drops_and_writes_the_mesh() {
     let shell = Shell::new();
 
     let report =
@@ -321,7 +324,7 @@ fn breed_reports_children_and_drops_and_writes_the_mesh() {
 }
 
 #[test]
-fn breed_reports_each_generations_best_on_any_number_of_threads() {
+fn breed_reports_the_same_best_scores_on_any_number_of_threads() {
     let shell = Shell::new();
     let command = "breed --trait 1 --mutation 2 --kit keys --generations 3";
 
@@ -336,7 +339,7 @@ fn breed_reports_each_generations_best_on_any_number_of_threads() {
 }
 
 #[test]
-fn breed_and_check_name_a_misspelt_kit_and_an_error_in_one() {
+fn a_misspelt_kit_name_and_an_error_inside_a_kit_are_reported() {
     let shell = Shell::new();
     shell.refuses("breed --trait 1 --mutation 2 --kit sword", &["swords"]);
 

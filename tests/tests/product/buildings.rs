@@ -1,4 +1,5 @@
-//! What the shipped styles build: valid meshes, their outlines and costs by level, and variety.
+//! Tests the buildings of the built-in styles: valid meshes, variety, and the silhouette and
+//! triangle count at each level of detail (LOD), where level 0 is the finest.
 
 use crate::invariants::footprint;
 use crate::{Shell, default_world};
@@ -17,7 +18,7 @@ use worldloom_tests::silhouette::overlap;
 /// Wood, iron and stone.
 const RESOURCE_COUNT: usize = 3;
 
-/// Every triangle must have an area, and face the way that its normals do.
+/// Asserts that every triangle has an area, and that its winding agrees with its normal.
 fn assert_valid(mesh: &Mesh, generator: &str) {
     for ([a, b, c], corners) in mesh.triangles().zip(mesh.indices.chunks(3)) {
         let normal = mesh.normals[corners[0] as usize];
@@ -29,7 +30,7 @@ fn assert_valid(mesh: &Mesh, generator: &str) {
     }
 }
 
-/// One building for each seed. They take the resources in turn.
+/// Builds one mesh for each seed, cycling through wood, iron and stone.
 fn build(library: &Library, generator: &str, level: u8, seeds: &[u32]) -> Vec<Mesh> {
     let node = library.generator(generator).unwrap();
     let woven = library.weave(&node, &[], Level::Detail(level)).unwrap();
@@ -51,7 +52,7 @@ fn build(library: &Library, generator: &str, level: u8, seeds: &[u32]) -> Vec<Me
     meshes
 }
 
-/// The least that any building's coarse silhouette overlaps its fine one.
+/// Returns the smallest silhouette overlap between a building's fine mesh and its coarse mesh.
 fn min_overlap(fine_meshes: &[Mesh], coarse_meshes: &[Mesh]) -> f32 {
     let overlaps = fine_meshes.iter().zip(coarse_meshes).map(|(fine, coarse)| {
         overlap([
@@ -81,10 +82,10 @@ fn every_blueprint_of_every_style_is_valid_and_keeps_its_outline_at_levels_2_and
                 assert_valid(mesh, &generator);
             }
             for (level, required) in [(2, 0.92), (3, 0.88)] {
-                let share = min_overlap(&levels[0], &levels[level]);
-                println!("{generator} overlaps by {share:.3} at level {level}");
-                if share < required {
-                    failures.push(format!("{generator} at level {level}: {share:.3}"));
+                let worst_overlap = min_overlap(&levels[0], &levels[level]);
+                println!("{generator} overlaps by {worst_overlap:.3} at level {level}");
+                if worst_overlap < required {
+                    failures.push(format!("{generator} at level {level}: {worst_overlap:.3}"));
                 }
             }
         }
@@ -113,7 +114,7 @@ fn wood_iron_and_stone_each_change_a_house() {
 }
 
 #[test]
-fn the_default_world_is_valid_and_each_level_keeps_to_its_share_of_triangles() {
+fn the_default_worlds_meshes_are_valid_and_each_lod_stays_within_its_triangle_budget() {
     let world = default_world();
     let mut inflater = Inflater::default();
     let mut mesh = Mesh::default();
@@ -134,8 +135,8 @@ fn the_default_world_is_valid_and_each_level_keeps_to_its_share_of_triangles() {
     let means = building_triangles.map(|total| total as f32 / building_count);
     println!("An average building has {means:?} triangles");
     assert!((800.0..=3000.0).contains(&means[0]), "{means:?}");
-    for (level, max_share) in [(1, 0.35), (2, 0.08), (3, 0.02)] {
-        assert!(means[level] <= max_share * means[0], "{means:?}");
+    for (level, max_fraction) in [(1, 0.35), (2, 0.08), (3, 0.02)] {
+        assert!(means[level] <= max_fraction * means[0], "{means:?}");
     }
 }
 
@@ -146,7 +147,7 @@ fn look_different(first: &Mesh, second: &Mesh) -> bool {
 }
 
 #[test]
-fn no_two_neighbours_are_the_same_even_on_equal_lots() {
+fn houses_with_different_seeds_look_different_even_on_equal_lots() {
     let project = Project::preset("blank").unwrap();
     let library = Sources::library(&project).unwrap();
     let seeds: Vec<u32> = (0..150)
@@ -164,9 +165,11 @@ fn no_two_neighbours_are_the_same_even_on_equal_lots() {
     }
 }
 
-/// The ground that buildings, streets and roads cover.
+/// Returns a spatial index of the rectangles that buildings, streets and roads cover.
 fn built_ground(layout: &Layout) -> Buckets<OrientedRect> {
-    let mut built = Buckets::new(16.0, 4096.0);
+    let bucket_side_m = 16.0;
+    let world_side_m = 4096.0;
+    let mut built = Buckets::new(bucket_side_m, world_side_m);
     for building in layout.all_buildings() {
         built.add(footprint(building));
     }

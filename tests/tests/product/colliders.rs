@@ -1,4 +1,4 @@
-//! The colliders that a generator's physics level weaves, in a real physics engine.
+//! Tests the colliders that a generator produces, by dropping balls on them in Rapier.
 
 use glam::{Vec2, Vec3};
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
@@ -10,10 +10,11 @@ use worldloom_runtime::{Inflater, World};
 
 const WALL_HEIGHT_M: f32 = 2.4;
 const BALL_RADIUS_M: f32 = 0.2;
-/// Two seconds.
+/// Two seconds of simulation.
 const PHYSICS_STEPS: usize = 120;
 
-/// A physics world that holds one batch's colliders, in the batch's own frame, and no ground.
+/// Builds a physics world, with no ground, from the colliders of one batch (the instances of one
+/// generator in one area). Positions are relative to the batch's origin.
 fn physics_of_batch(world: &World, batch: usize) -> PhysicsWorld {
     let mut colliders: Vec<Collider> = Vec::new();
     Inflater::default()
@@ -35,7 +36,7 @@ fn add_ball(physics: &mut PhysicsWorld, position: Vec3) -> RigidBodyHandle {
 }
 
 #[test]
-fn a_ball_rests_on_the_woven_colliders_of_a_wall_and_falls_beside_it() {
+fn a_ball_rests_on_the_colliders_of_a_wall_and_falls_beside_it() {
     let mut project = Project::preset("blank").unwrap();
     project.lines.push(Line {
         id: 1,

@@ -1,4 +1,5 @@
-//! The command line: building, exporting, weaving and meshing, and refusing bad input.
+//! Tests the commands `new`, `build`, `export`, `render`, `weave` and `mesh`, and their errors for
+//! bad input. `weave` assembles one mesh generator from its XML and runs it.
 
 use crate::shell::items;
 use crate::{Shell, files_in};
@@ -8,7 +9,7 @@ use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::picture;
 use worldloom_tests::glb;
 
-/// A generator of one box, which its first coarser level deletes.
+/// A generator of one box, which is deleted at level of detail 1.
 const FENCE: &str = r#"<Library version="1">
   <Class name="Paling">
     <Method name="BuildMesh"><Scope name="Run"><Scope name="Post"><Box/></Scope><Scope name="Rails"/></Scope></Method>
@@ -32,6 +33,7 @@ fn every_small_preset_builds_with_no_warning_and_to_the_same_bytes_on_any_number
         shell.json(&format!(
             "build {name}-project/project.xml --out many --threads 5"
         ));
+        // A new project is named after its folder, which is the one expected difference.
         shell.edit(
             "many/world.xml",
             &format!("{name}-project"),
@@ -50,7 +52,7 @@ fn every_small_preset_builds_with_no_warning_and_to_the_same_bytes_on_any_number
 }
 
 #[test]
-fn a_built_world_stands_alone_and_exports_what_it_reports() {
+fn a_built_world_needs_no_project_and_its_exports_match_their_reports() {
     let shell = Shell::new();
     shell.json("new project --seed 11 --samples 257");
     let built = shell.json("build project --out world");
@@ -113,7 +115,7 @@ fn an_imported_map_keeps_its_corners_its_proportions_and_a_stated_scale() {
 }
 
 #[test]
-fn weave_selects_simplifies_and_inflates() {
+fn weave_lists_pointcut_matches_writes_a_mesh_and_simplifies_at_each_lod() {
     let shell = Shell::new();
     shell.write("fence.xml", FENCE);
     let woven = shell.json("weave fence.xml --select ->.Post --mesh fence.glb");
@@ -139,7 +141,8 @@ fn weave_selects_simplifies_and_inflates() {
     }
 }
 
-/// A folder with a project, its built world, a false image and a generator with a misspelt name.
+/// Makes a folder with a project, its built world, an invalid PNG and a generator that has a
+/// misspelt name in it.
 fn folder_with_bad_inputs() -> Shell {
     let shell = Shell::new();
     shell.write("notes.png", "not a picture");
@@ -236,7 +239,7 @@ fn damaged_files_are_named_with_the_cause_and_nothing_is_written() {
 }
 
 #[test]
-fn mesh_keeps_its_budget_and_the_true_extent() {
+fn mesh_respects_its_error_or_triangle_limit_and_keeps_the_maps_extent() {
     let shell = Shell::new();
     let heights: Vec<String> = (0..65 * 65)
         .map(|index| ((index % 65 - 20) * (index / 65 - 30) / 10).to_string())
@@ -246,16 +249,17 @@ fn mesh_keeps_its_budget_and_the_true_extent() {
         format!("ncols 65\nnrows 65\ncellsize 30\n{}", heights.join(" ")),
     );
 
-    let [fine, coarse, counted] =
-        ["--max-error 0", "--max-error 5", "--triangles 300"].map(|budget| {
-            shell.json(&format!("mesh saddle.asc {budget} --out ground.glb"))["triangles"]
-                .as_u64()
-                .unwrap()
-        });
-    assert!(fine > 10 * coarse, "{fine} {coarse} {counted}");
-    assert!((200..=300).contains(&counted), "{fine} {coarse} {counted}");
+    let triangle_count = |limit: &str| {
+        let report = shell.json(&format!("mesh saddle.asc {limit} --out ground.glb"));
+        report["triangles"].as_u64().unwrap()
+    };
+    let fine = triangle_count("--max-error 0");
+    let coarse = triangle_count("--max-error 5");
+    let capped = triangle_count("--triangles 300");
+    assert!(fine > 10 * coarse, "{fine} {coarse} {capped}");
+    assert!((200..=300).contains(&capped), "{fine} {coarse} {capped}");
     let corners = glb::named(&glb::read(&shell.path("ground.glb")), "Ground").concat();
-    assert!(corners.len() as u64 == 3 * counted);
+    assert!(corners.len() as u64 == 3 * capped);
     assert!(corners.contains(&glam::vec3(1920.0, 149.0, 1920.0)));
     shell.refuses(
         "mesh saddle.asc --triangles 1 --out other.glb",

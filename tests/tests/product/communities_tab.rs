@@ -1,4 +1,5 @@
-//! The Communities tab: towns, buildings, markers and territory, edited with the mouse.
+//! Tests the editor's Communities tab: editing towns, buildings, markers and territory with the
+//! mouse.
 
 use crate::Shell;
 use crate::invariants::footprint;
@@ -17,7 +18,7 @@ const SELECT_TOOL: &str = "Select and move towns, buildings and streets (V)";
 /// Where the added town is moved to.
 const SITE_M: Vec2 = Vec2::new(1500.0, 2000.0);
 
-/// The first town that the designer added.
+/// Returns the first town that was added by hand.
 fn added_town(editor: &Driver) -> &Town {
     editor.world().parts.layout.town("d1").unwrap()
 }
@@ -40,7 +41,7 @@ fn edit_town(editor: &mut Driver, log: &mut UndoLog) {
     editor.drag_through(&[SITE_M - 400.0, SITE_M - 200.0, SITE_M]);
     log.record(editor);
 
-    // By its rim.
+    // Dragging the circle around the town resizes it.
     editor.drag_through(&[120.0, 170.0, 160.0].map(east_of_site));
     log.record(editor);
 
@@ -53,7 +54,7 @@ fn edit_town(editor: &mut Driver, log: &mut UndoLog) {
 }
 
 /// Moves and turns one building, deletes another, and places a building and a marker.
-fn edit_pieces(editor: &mut Driver, log: &mut UndoLog) {
+fn edit_buildings_and_markers(editor: &mut Driver, log: &mut UndoLog) {
     editor.run(Command::Request(Request::FrameSelection));
     let from_m = building_centre_m(editor, 20);
     editor.drag_through(&[from_m, from_m + 10.0, SITE_M + Vec2::Y * 172.0]);
@@ -115,7 +116,7 @@ fn every_edit_is_made_with_the_mouse_undone_in_one_step_and_saved() {
 
     let mut log = UndoLog::new(&editor);
     edit_town(&mut editor, &mut log);
-    edit_pieces(&mut editor, &mut log);
+    edit_buildings_and_markers(&mut editor, &mut log);
     edit_territory(&mut editor, &mut log, &shell.path("sketch.png"));
 
     let town = added_town(&editor);
@@ -134,7 +135,7 @@ fn every_edit_is_made_with_the_mouse_undone_in_one_step_and_saved() {
 }
 
 #[test]
-fn a_town_says_why_it_is_there_and_an_edit_why_it_does_not_apply() {
+fn the_tab_explains_a_towns_site_and_why_an_edit_was_not_applied() {
     let mut editor = Driver::start("isles");
     let towns = &editor.world().parts.layout.towns;
     let capital = towns.iter().rfind(|town| town.capital).unwrap().clone();

@@ -1,4 +1,5 @@
-//! Edits as data: what each does to a project, how scripts apply, and the manual's page on them.
+//! Helpers for testing edit scripts, the JSON lists of changes that `worldloom edit` applies to a
+//! project. The tests are in the submodules.
 
 mod command;
 mod land;
@@ -23,7 +24,7 @@ struct Session {
 }
 
 impl Session {
-    /// A preset on a coarse grid, so that it generates quickly.
+    /// Opens a preset on a coarse grid, so that it generates quickly.
     fn new(preset: &str) -> Self {
         let mut project = Project::preset(preset).unwrap();
         project.terrain.samples = 257.0;
@@ -42,7 +43,8 @@ impl Session {
         self.try_script(&script.to_string()).unwrap()
     }
 
-    /// Expects one edit to fail with each of some words, and to leave the project as it was.
+    /// Asserts that an edit fails with all of `words` in its error, and leaves the project
+    /// unchanged.
     fn refuses(&mut self, edit: Value, words: &[&str]) {
         let before = self.project.clone();
         let Err(error) = self.try_script(&format!("[{edit}]")) else {
@@ -108,7 +110,7 @@ fn write_example_files(folder: &Path) {
     }
 }
 
-/// The manual's examples in order, with their imports pointed into a folder.
+/// Returns the manual's example edits in order, with their import paths redirected into `folder`.
 fn examples(folder: &Path) -> Vec<Value> {
     let mut examples = Vec::new();
     for entry in worldloom_authoring::edit::reference::entries() {

@@ -1,4 +1,5 @@
-//! The editor as a whole: from a stroke to an export, undo, strokes, and its preferences.
+//! Tests the editor as a whole: the path from a brush stroke to an export, undo and redo, strokes
+//! against scripted edits, and saved preferences.
 
 use crate::Shell;
 use eframe::{App, CreationContext, Storage};
@@ -16,8 +17,8 @@ use worldloom_runtime::{Inflater, Mesh, World};
 use worldloom_tests::editor::{Driver, UndoLog, press_event, release_event};
 use worldloom_tests::glb;
 
-/// Whether all of a town's buildings are of a resource, both in the layout and in the materials of
-/// their walls.
+/// Returns whether all of a town's buildings are made of `resource`, according to both the layout
+/// and their wall materials.
 fn is_built_of(world: &World, town: &str, resource: Resource) -> bool {
     let mut mesh = Mesh::default();
     for (index, batch) in world.parts.batches.iter().enumerate() {
@@ -195,7 +196,7 @@ fn every_kind_of_edit_is_one_step_of_undo_and_of_redo() {
 }
 
 #[test]
-fn escape_abandons_a_stroke() {
+fn escape_cancels_a_stroke() {
     let mut editor = Driver::start("blank");
     editor.click("Resources tab");
     let end = editor.hold_through(&[Vec2::splat(1000.0), Vec2::splat(2000.0)]);
@@ -213,8 +214,8 @@ const BRUSH: Brush = Brush {
     falloff: 70.0,
 };
 
-/// Drags the tool in hand along a bent path with [`BRUSH`]. Returns the places that the pointer
-/// was over, which the trip to the screen and back has rounded.
+/// Drags the active tool along a bent path with [`BRUSH`]. Returns the world positions that the
+/// editor saw, which are rounded by the conversion to screen coordinates and back.
 fn drag_brush(editor: &mut Driver) -> Vec<Vec2> {
     editor.fill_number("Size", &BRUSH.diameter_m.to_string());
     editor.fill_number("Strength", &BRUSH.strength.to_string());
@@ -228,7 +229,7 @@ fn drag_brush(editor: &mut Driver) -> Vec<Vec2> {
         places_m.push(editor.state().canvases.pointer_m().unwrap());
     }
 
-    // In two frames, since a brush that is held for longer builds up by the clock.
+    // The drag takes only two frames, since a brush that is held longer accumulates over time.
     editor.step_with([Event::PointerMoved(start)]);
     editor.step_with([
         press_event(start, Modifiers::NONE),
@@ -301,7 +302,7 @@ fn preferences_of(editor: &mut Editor) -> MemoryStorage {
 }
 
 #[test]
-fn the_editor_rests_without_repainting_and_remembers_its_preferences() {
+fn the_editor_does_not_repaint_when_idle_and_remembers_its_preferences() {
     let mut editor = Driver::start("blank");
     editor.click_each(&["Contours", "Split", "Resources tab"]);
     editor.fill_number("Strength", "35");

@@ -1,4 +1,4 @@
-//! Short forms of the edits that tests make to a project, as a designer would.
+//! Helpers that apply common edits to a project in one call, for tests to set up their worlds.
 
 use glam::Vec2;
 use worldloom_authoring::Project;
@@ -26,7 +26,7 @@ pub fn add_community(project: &mut Project, at_m: Vec2) {
     apply(project, edit);
 }
 
-/// Returns the new town's id.
+/// Adds a town, and returns its id.
 pub fn add_town(project: &mut Project, at_m: Vec2, radius_m: f32) -> String {
     let edit = AddTown {
         name: None,
@@ -40,7 +40,7 @@ pub fn add_town(project: &mut Project, at_m: Vec2, radius_m: f32) -> String {
     }
 }
 
-/// Freezes a town as it stands in a world that was generated from the project.
+/// Freezes a town: stores its plan and ground from `generated` in the project.
 pub fn freeze(project: &mut Project, generated: &Generated, town: &str) {
     let world = WorldSource::Shown {
         generated: Some(generated),
@@ -49,7 +49,7 @@ pub fn freeze(project: &mut Project, generated: &Generated, town: &str) {
     edit::apply(&Freeze { town: town.into() }.into(), project, world).unwrap();
 }
 
-/// The default brush at another size.
+/// Returns the default brush with another diameter.
 pub fn brush(diameter_m: f32) -> Brush {
     Brush {
         diameter_m,
@@ -62,7 +62,7 @@ pub fn paint_at(project: &mut Project, brush: Brush, paint: Paint, at_m: Vec2) {
     PaintStroke::new(project, brush, paint).extend(project, at_m);
 }
 
-/// Paint that adds one resource and takes the others away.
+/// Returns a paint that adds one resource and removes the others.
 pub fn only(resource: Resource) -> Paint {
     Paint::Add {
         resource,

@@ -1,4 +1,5 @@
-//! Reads each engine's folder back by that engine's own formulas.
+//! Tests the exports for Unity, Unreal and Godot, by reading each back with that engine's own axes,
+//! units and height encoding.
 
 use crate::Shell;
 use crate::shell::items;
@@ -20,8 +21,8 @@ const CM_PER_M: f32 = 100.0;
 /// How far a door or a tree may be above or below an engine's terrain.
 const MAX_CLEARANCE_M: f32 = 0.5;
 
-/// Builds, in `world`, land that is wider than it is deep and higher in the west, so that a swapped
-/// or mirrored axis shows.
+/// Builds a world into the folder `world`. It is wider than it is deep and higher in the west, so
+/// that a swapped or mirrored axis fails the tests.
 fn build_asymmetric_world(shell: &Shell) -> World {
     let mut project = Project::preset("valley").unwrap();
     let terrain = &mut project.terrain;
@@ -71,7 +72,7 @@ impl Terrain {
         }
     }
 
-    /// A square of raw 16-bit shares of the terrain's height.
+    /// Reads a square of raw 16-bit samples, each a fraction of the terrain's height.
     fn from_unity(shell: &Shell, entry: &Value) -> Self {
         let bytes = read(shell, &entry["heights"]);
         let side = entry["resolution"].as_u64().unwrap() as usize;
@@ -91,7 +92,7 @@ impl Terrain {
         }
     }
 
-    /// A 16-bit image, placed in centimetres with Z up.
+    /// Reads a 16-bit image that is placed in centimetres, with Z up.
     fn from_unreal(shell: &Shell, entry: &Value) -> Self {
         const ZERO_SAMPLE: f32 = 32768.0;
         const SAMPLES_PER_UNIT: f32 = 128.0;
@@ -115,7 +116,7 @@ impl Terrain {
         }
     }
 
-    /// An EXR image with metres in its red channel.
+    /// Reads an EXR image with metres in its red channel.
     fn from_godot(shell: &Shell, entry: &Value) -> Self {
         let path = shell.path("out").join(entry["heights"].as_str().unwrap());
         let layer = exr::prelude::read_first_flat_layer_from_file(path)
@@ -136,7 +137,7 @@ impl Terrain {
         }
     }
 
-    /// How far a point is above or below the terrain, interpolated bilinearly.
+    /// Returns the vertical distance from a point to the bilinearly interpolated terrain.
     fn clearance_m(&self, at: Vec3) -> f32 {
         let place = (at.xz() - self.corner_m) / self.step_m;
         let height = |east: isize, south: isize| {
@@ -149,8 +150,8 @@ impl Terrain {
     }
 }
 
-/// Where a point of the world is in an engine. Unity's +Z is north. Unreal swaps Y and Z, which
-/// these tests swap back.
+/// Converts a world position to an engine's axes. Unity's +Z is north. Unreal swaps Y and Z, but
+/// these tests swap them back on reading.
 fn in_engine(engine: &str, at: Vec3) -> Vec3 {
     match engine {
         "unity" => at.with_z(SIZE_M.y - at.z),
@@ -178,7 +179,7 @@ fn every_door_and_tree_stands_on_each_engines_ground() {
         );
         assert_weights_sum_to_one(&shell, engine, &manifest);
         if engine == "godot" {
-            assert_scene_is_whole(&shell);
+            assert_godot_scene_is_consistent(&shell);
         }
         fs::remove_dir_all(shell.path("out")).unwrap();
     }
@@ -188,7 +189,7 @@ fn every_door_and_tree_stands_on_each_engines_ground() {
     );
 }
 
-/// The corners of the most detailed meshes, as the engine imports them.
+/// Returns the vertices of the most detailed meshes, as the engine imports them.
 fn finest_mesh_corners(shell: &Shell, engine: &str, manifest: &Value) -> Vec<Vec3> {
     let mut corners = Vec::new();
     for group in items(&manifest["meshes"]) {
@@ -198,7 +199,7 @@ fn finest_mesh_corners(shell: &Shell, engine: &str, manifest: &Value) -> Vec<Vec
         }
     }
     if engine == "unity" {
-        // Its importer negates X.
+        // Unity's importer negates X.
         for corner in &mut corners {
             corner.x = -corner.x;
         }
@@ -216,7 +217,7 @@ fn assert_doors_are_placed(engine: &str, world: &World, terrain: &Terrain, corne
             "{engine}: {id} by {clearance_m}"
         );
 
-        // Searching the corners is slow, so only every tenth door is looked for.
+        // Searching the vertices is slow, so only every tenth door is looked for.
         if index.is_multiple_of(10) {
             let has_mesh = corners.iter().any(|corner| corner.distance(door) < 2.0);
             assert!(has_mesh, "{engine}: no mesh at {id}");
@@ -241,6 +242,7 @@ fn read_trees(shell: &Shell, engine: &str, manifest: &Value) -> Vec<Tree> {
             assert!(!read(shell, file).is_empty());
         }
         for transform in items(&list["transforms"]) {
+            // A position, a quaternion and a scale.
             let [x, y, z, i, j, k, w, ..] = numbers::<10>(transform);
             let position = Vec3::new(x, y, z);
             let rotation = Quat::from_xyzw(i, j, k, w);
@@ -282,7 +284,7 @@ fn assert_trees_are_placed(engine: &str, world: &World, terrain: &Terrain, trees
         );
     }
 
-    // A few stand on crags that fall between the engine's samples.
+    // A few trees stand on crags that fall between the engine's samples.
     let off_ground = trees
         .iter()
         .filter(|tree| terrain.clearance_m(tree.position) > MAX_CLEARANCE_M)
@@ -306,99 +308,114 @@ fn assert_weights_sum_to_one(shell: &Shell, engine: &str, manifest: &Value) {
     }
 }
 
-/// Every file and node that the Godot scene names exists, and each multimesh has twelve numbers
-/// for each of its instances.
-fn assert_scene_is_whole(shell: &Shell) {
+/// Returns each part of `text` that follows `start`, up to the next `end`.
+fn between<'a>(text: &'a str, start: &str, end: char) -> Vec<&'a str> {
+    let rests = text.split(start).skip(1);
+    rests.map(|rest| rest.split(end).next().unwrap()).collect()
+}
+
+/// Asserts that every file and node that the scene names exists, and that each multimesh has one
+/// transform for each of its instances.
+fn assert_godot_scene_is_consistent(shell: &Shell) {
+    const NUMBERS_PER_TRANSFORM: usize = 12;
     let scene = shell.read_text("out/world.tscn");
-    let after = |start: &'static str, end: char| {
-        scene
-            .split(start)
-            .skip(1)
-            .map(move |rest| rest.split(end).next().unwrap())
-    };
-    assert!(after("\" path=\"", '"').all(|file| shell.path("out").join(file).is_file()));
-    let counts = Vec::from_iter(
-        after("instance_count = ", '\n').map(|count| 12 * count.parse::<usize>().unwrap()),
-    );
-    assert!(
-        counts.len() > 20
-            && counts
-                == Vec::from_iter(
-                    after("PackedFloat32Array(", ')').map(|buffer| buffer.split(',').count())
-                )
-    );
-    for place in after("[editable path=\"", '"') {
-        for node in glb::read(&shell.path(&format!("out/meshes/{}.glb", place.replace('/', "_")))) {
-            assert!(
-                scene.contains(&format!(
-                    "[node name=\"{}\" parent=\"{place}\"]\nvisibility_range_",
-                    node.path
-                )),
-                "{place}"
-            );
+
+    for file in between(&scene, "\" path=\"", '"') {
+        assert!(shell.path("out").join(file).is_file(), "{file}");
+    }
+
+    let expected_lengths: Vec<usize> = between(&scene, "instance_count = ", '\n')
+        .iter()
+        .map(|count| NUMBERS_PER_TRANSFORM * count.parse::<usize>().unwrap())
+        .collect();
+    let buffer_lengths: Vec<usize> = between(&scene, "PackedFloat32Array(", ')')
+        .iter()
+        .map(|buffer| buffer.split(',').count())
+        .collect();
+    assert!(expected_lengths.len() > 20);
+    assert_eq!(buffer_lengths, expected_lengths);
+
+    for parent in between(&scene, "[editable path=\"", '"') {
+        let mesh_file = format!("out/meshes/{}.glb", parent.replace('/', "_"));
+        for node in glb::read(&shell.path(&mesh_file)) {
+            let name = node.path;
+            let entry = format!("[node name=\"{name}\" parent=\"{parent}\"]\nvisibility_range_");
+            assert!(scene.contains(&entry), "{parent}");
         }
     }
 }
 
+/// Asserts that two neighbouring terrain tiles meet, in both position and height.
+fn assert_tiles_meet(engine: &str, west: &Terrain, east: &Terrain) {
+    // Unreal's tiles lie one step apart. The other engines' tiles repeat their shared edge.
+    let gap_steps = if engine == "unreal" { 1.0 } else { 0.0 };
+    let max_height_difference_m = 3.0 * gap_steps;
+    let last_column = west.heights_m.width() - 1;
+
+    let expected_corner_m =
+        west.corner_m + Vec2::X * west.step_m * (last_column as f32 + gap_steps);
+    assert!(expected_corner_m.distance(east.corner_m) < 1e-3, "{engine}");
+    for z in 0..west.heights_m.depth() {
+        let difference_m = (west.heights_m[(last_column, z)] - east.heights_m[(0, z)]).abs();
+        assert!(difference_m <= max_height_difference_m, "{engine}: row {z}");
+    }
+}
+
 #[test]
-fn tiles_share_their_edges_and_one_alone_has_the_same_bytes() {
+fn terrain_tiles_meet_and_a_tile_exported_alone_has_the_same_bytes() {
     let shell = Shell::new();
     build_asymmetric_world(&shell);
-    for (engine, [west, east]) in [
+
+    for (engine, tile_names) in [
         ("unity", ["0_1", "1_1"]),
         ("unreal", ["x0_y0", "x1_y0"]),
         ("godot", ["0_0", "1_0"]),
     ] {
         shell.json(&format!("export world --to {engine} --tiles 2 --out out"));
-        let [west, east] = [west, east].map(|tile| {
+        let [west, east] = tile_names.map(|tile| {
             let manifest = shell.read_json(&format!("out/manifest_{tile}.json"));
             Terrain::of(&shell, engine, &manifest["terrain"])
         });
-        let last = west.heights_m.width() - 1;
-        // Unreal's tiles lie one step apart. The other engines' tiles repeat their shared edge.
-        let gap_steps = f32::from(engine == "unreal");
-        assert!(
-            (west.corner_m + Vec2::X * west.step_m * (last as f32 + gap_steps))
-                .distance(east.corner_m)
-                < 1e-3,
-            "{engine}"
-        );
-        assert!((0..west.heights_m.depth()).all(|z| {
-            (west.heights_m[(last, z)] - east.heights_m[(0, z)]).abs() <= 3.0 * gap_steps
-        }));
-        let alone = shell.json(&format!(
+        assert_tiles_meet(engine, &west, &east);
+
+        let report = shell.json(&format!(
             "export world --to {engine} --tiles 2 --tile 1,0 --out alone --threads 1"
         ));
-        for file in items(&alone["files"])
-            .iter()
-            .map(|file| file.as_str().unwrap())
-        {
-            assert!(
-                shell.read(file) == shell.read(&file.replacen("alone", "out", 1)),
-                "{file}"
-            );
+        for file in items(&report["files"]) {
+            let file = file.as_str().unwrap();
+            let in_full_export = file.replacen("alone", "out", 1);
+            assert!(shell.read(file) == shell.read(&in_full_export), "{file}");
         }
         for folder in ["out", "alone"] {
             fs::remove_dir_all(shell.path(folder)).unwrap();
         }
     }
+}
 
-    let [whole, tiled] = ["", "--tiles 2"].map(|more| {
-        shell.json(&format!("export world --to gltf --lod 2 --out out {more}"))["triangles"]["buildings"].clone()
-    });
-    let [west, east] = ["0_1", "1_1"].map(|tile| {
-        let ground = glb::named(
-            &glb::read(&shell.path(&format!("out/world_{tile}.glb"))),
-            "Ground",
-        );
-        let on_edge = ground
-            .into_iter()
-            .flatten()
-            .filter(|at| at.x == SIZE_M.x / 2.0);
-        BTreeSet::from_iter(on_edge.map(|at| at.to_array().map(f32::to_bits)))
-    });
-    assert!(whole == tiled);
-    assert!(west == east);
+/// Returns the exact bits of a glTF tile's ground vertices on the world's north-south centre line.
+fn seam_vertices(shell: &Shell, tile: &str) -> BTreeSet<[u32; 3]> {
+    let nodes = glb::read(&shell.path(&format!("out/world_{tile}.glb")));
+    let vertices = glb::named(&nodes, "Ground").into_iter().flatten();
+    vertices
+        .filter(|vertex| vertex.x == SIZE_M.x / 2.0)
+        .map(|vertex| vertex.to_array().map(f32::to_bits))
+        .collect()
+}
+
+#[test]
+fn gltf_tiles_hold_every_building_and_share_their_edge_vertices() {
+    let shell = Shell::new();
+    build_asymmetric_world(&shell);
+
+    let whole = shell.json("export world --to gltf --lod 2 --out out");
+    let tiled = shell.json("export world --to gltf --lod 2 --out out --tiles 2");
+
+    assert_eq!(
+        whole["triangles"]["buildings"],
+        tiled["triangles"]["buildings"]
+    );
+    let west = seam_vertices(&shell, "0_1");
+    assert!(west == seam_vertices(&shell, "1_1"));
     assert!(west.len() > 5);
     shell.refuses(
         "export world --to gltf --tiles 2 --tile 2,0 --out out",

@@ -1,4 +1,4 @@
-//! Exports as glTF, OBJ and a map, and what exporting does to a folder.
+//! Tests exporting as glTF, OBJ and a map, and which files a repeated export rewrites or removes.
 
 use crate::samples::assert_valid_gltf;
 use crate::{Shell, default_world, files_in, island};
@@ -17,10 +17,11 @@ use worldloom_runtime::{Error, Result, World};
 use worldloom_tests::editor::Driver;
 use worldloom_tests::glb::{self, MeshNode};
 
-/// Godot takes `$col` and `-noimp` in a node's name for instructions.
+/// A town name that needs escaping: Godot reads `$col` and `-noimp` in a node's name as import
+/// hints.
 const AWKWARD_NAME: &str = "Cold$col-noimp";
 
-/// Exports through the library. `progress` stops it by answering false.
+/// Exports through the library. `progress` cancels the export by returning false.
 fn export_with_progress(
     world: &World,
     format: &str,
@@ -46,7 +47,7 @@ fn export(
     export_with_progress(world, format, options, folder, &|_| true)
 }
 
-/// The triangles of all categories, in the report of `worldloom export`.
+/// Sums the triangles of all categories in the report of `worldloom export`.
 fn triangle_total(report: &Value) -> u64 {
     let counts = report["triangles"].as_object().unwrap().values();
     counts.map(|count| count.as_u64().unwrap()).sum()
@@ -131,12 +132,12 @@ fn a_town_has_named_buildings_shared_trees_and_colliders_and_its_obj_and_map_agr
     assert!(svg.contains("-noimp</text>"));
 }
 
-/// Stops an export for Unreal halfway, and checks that its progress rose until then.
+/// Cancels an export for Unreal halfway, and checks that its progress never decreased.
 fn cancel_export_halfway(world: &World, folder: &Path) {
-    let last_share = Cell::new(0.0);
-    let progress = |share: f32| {
-        let has_risen = last_share.replace(share) <= share;
-        has_risen && share < 0.5
+    let last_fraction = Cell::new(0.0);
+    let progress = |fraction: f32| {
+        let has_risen = last_fraction.replace(fraction) <= fraction;
+        has_risen && fraction < 0.5
     };
 
     let result = export_with_progress(
@@ -148,11 +149,11 @@ fn cancel_export_halfway(world: &World, folder: &Path) {
     );
 
     assert!(matches!(result, Err(Error::Cancelled)));
-    assert!(last_share.get() >= 0.5);
+    assert!(last_fraction.get() >= 0.5);
 }
 
 #[test]
-fn exporting_again_rewrites_what_changed_removes_what_is_stale_and_spares_the_rest() {
+fn exporting_again_rewrites_changed_files_removes_stale_ones_and_keeps_the_rest() {
     let shell = Shell::new();
     let (mut project, mut generate) = island();
     project.communities.truncate(1);
@@ -191,7 +192,7 @@ fn exporting_again_rewrites_what_changed_removes_what_is_stale_and_spares_the_re
     );
     assert_eq!(shell.read("out/meshes/mine.glb"), b"mine");
 
-    // Neither a file of the designer's in the way nor a stop changes anything.
+    // An export changes nothing if it meets a file that the designer edited, or is cancelled.
     shell.write("out/terrain/heights.png", "retouched");
     let before = files_in(&shell.path(""));
     let message = export_to_out(&world).unwrap_err().to_string();

@@ -1,4 +1,6 @@
-//! The physics that bred models are scored by: their mass, and dropping them through a keyhole.
+//! Tests the physics that scores bred models (props grown from a kit of parts): their mass, and the
+//! keyhole test, which drops a model on a hole in 24 orientations and counts how often it falls
+//! through.
 
 use crate::breeding::{model_builder, random_genome};
 use glam::Vec3;
@@ -13,7 +15,7 @@ use worldloom_runtime::Result;
 
 const DENSITY_KG_M3: f32 = 500.0;
 const BAR_SIZE: &str = "5 0.8 0.8";
-/// A keyhole that the bar passes lying along it, or standing.
+/// A keyhole that the bar falls through when it is upright or parallel to the slot.
 const SLOT: &str = "length='6' width='1.8'";
 
 /// A model of one part, and the builder that holds its keyhole.
@@ -23,8 +25,8 @@ struct SinglePart {
 }
 
 impl SinglePart {
-    /// `shape` is the part's XML, and `keyhole` the keyhole's attributes. A keyhole may name the
-    /// generator `Mullion`, which is a square frame.
+    /// Builds the model from `shape`, the part's XML. `keyhole` holds the keyhole's XML attributes,
+    /// and may name the generator `Mullion`, which is a square frame.
     fn new(shape: &str, size: &str, keyhole: &str) -> Result<Self> {
         let library = format!(
             "<Library version='1'>
@@ -75,7 +77,7 @@ fn source_file(name: &str, text: &str) -> SourceFile {
 }
 
 #[test]
-fn an_evaluation_holds_until_the_shape_or_the_keyhole_changes() {
+fn an_evaluation_is_reusable_until_the_shape_or_the_keyhole_changes() {
     let bar = SinglePart::new("<Box/>", BAR_SIZE, SLOT).unwrap();
 
     let renamed = SinglePart::new("<Scope name='Renamed'><Box/></Scope>", BAR_SIZE, SLOT).unwrap();
@@ -87,8 +89,9 @@ fn an_evaluation_holds_until_the_shape_or_the_keyhole_changes() {
     assert!(!bar.evaluates_like(&over_shorter_slot));
 }
 
+/// Reproduces figure I of Levasseur's "Procedurally Generated Genetic Keys".
 #[test]
-fn a_long_bar_over_a_slot_gives_the_papers_figure_i() {
+fn a_long_bar_falls_through_a_slot_unless_it_lies_across_it() {
     let bar = SinglePart::new("<Box/>", BAR_SIZE, SLOT).unwrap();
 
     let evaluation = bar.drop_through_keyhole();
@@ -139,7 +142,7 @@ fn a_mesh_can_be_the_keyhole_if_it_has_a_hole() {
 }
 
 #[test]
-fn a_cube_and_a_cone_weigh_what_their_formulas_say() {
+fn a_cube_and_a_cone_have_their_analytic_mass_and_centre_of_mass() {
     for (shape, volume_m3, centre_height_m) in [
         ("<Box/>", 8.0, 1.0),
         ("<Cone sides='256'/>", PI * 2.0 / 3.0, 0.5),

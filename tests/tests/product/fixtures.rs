@@ -1,4 +1,5 @@
-//! Holds every release to the projects and built worlds in `tests/fixtures/version-1`.
+//! Tests that the saved projects and built worlds in `tests/fixtures/version-1` still load and give
+//! the same results.
 //!
 //! - `project` is small, stands on an imported height map and uses every element of the format.
 //! - `eroded-project` has 513 samples of generated, eroded land, with paint, sculpting, a kit, a
@@ -6,8 +7,8 @@
 //! - `world` and `eroded-world` were built from them.
 //! - `world.txt` and `eroded-world.txt` are those worlds' summaries: see [`summary`].
 //!
-//! Commit 49515ad made the eroded pair and both summaries. None of them is ever remade: a failure
-//! here means that a release would change what a designer has saved or a game has shipped.
+//! The eroded pair and both summaries are the output of commit 49515ad. Never regenerate them: a
+//! failure here means that a release would change what a designer has saved or a game has shipped.
 
 mod summary;
 
@@ -39,7 +40,7 @@ const ERODED: Fixture = Fixture {
 /// The id of the frozen town in [`ERODED`].
 const FROZEN_TOWN: &str = "t8-13";
 
-/// The path of a stored file or folder.
+/// Returns the path of a stored file or folder.
 pub fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("fixtures/version-1")
@@ -55,8 +56,8 @@ impl Fixture {
         World::open(fixture(self.world)).unwrap()
     }
 
-    /// Expects `project.xml` to hold each of some texts.
-    fn assert_project_holds(&self, texts: &[&str]) {
+    /// Asserts that `project.xml` contains all of `texts`.
+    fn assert_project_contains(&self, texts: &[&str]) {
         let xml = fs::read_to_string(fixture(self.project).join("project.xml")).unwrap();
         for text in texts {
             assert!(xml.contains(text), "{} lacks {text}", self.project);
@@ -88,7 +89,7 @@ impl Fixture {
 }
 
 #[test]
-fn built_worlds_inflate_to_the_same_vertices() {
+fn built_worlds_produce_the_same_vertices() {
     for stored in [SMALL, ERODED] {
         stored.assert_summary_matches(&stored.open_world());
     }
@@ -151,9 +152,9 @@ fn the_small_fixture_uses_every_element_of_the_format() {
         Trees Viewing Picture Breeding Kept Gene Resting Generation TerritoryPaint ResourcePaint \
         VegetationPaint ZonePaint Style Generators PartKit";
     for element in elements.split(' ') {
-        SMALL.assert_project_holds(&[&format!("<{element} ")]);
+        SMALL.assert_project_contains(&[&format!("<{element} ")]);
     }
-    SMALL.assert_project_holds(&["<Kit>"]);
+    SMALL.assert_project_contains(&["<Kit>"]);
 
     SMALL.assert_world_uses(&[
         "KitPylon",
@@ -182,7 +183,7 @@ fn the_eroded_fixture_has_generated_land_paint_and_sculpting() {
     assert!(project.height_map.is_none() && project.terrain.erosion > 0.0);
 
     // A blank layer is not saved.
-    ERODED.assert_project_holds(&[
+    ERODED.assert_project_contains(&[
         "<KeptLand ",
         "<Sculpt ",
         "<GroundPaint ",
@@ -227,7 +228,7 @@ fn the_eroded_fixture_shows_each_of_its_edits() {
         "the placed building"
     );
     for id in ["t15-14-b1900-1716", "t8-13-b1080-1797"] {
-        ERODED.assert_project_holds(&[&format!(r#"<Removed id="{id}"/>"#)]);
+        ERODED.assert_project_contains(&[&format!(r#"<Removed id="{id}"/>"#)]);
         assert!(building(id).is_none(), "{id} was removed");
     }
 
@@ -315,7 +316,7 @@ fn assert_same_buildings(buildings: &[Building], stored: &[Building]) {
     }
 }
 
-/// Expects two lists to have the same ids in the same order, and pairs their items.
+/// Asserts that two lists have the same ids in the same order, and pairs their items.
 fn pair_by_id<'a, T>(
     generated: &'a [T],
     stored: &'a [T],
@@ -329,7 +330,8 @@ fn pair_by_id<'a, T>(
     generated.iter().zip(stored)
 }
 
-/// A PNG is compared by its pixels, since another version of the encoder may pack them otherwise.
+/// Asserts that two folders hold the same files. PNGs are compared by their pixels, since another
+/// version of the encoder may compress them differently.
 fn assert_same_files(written: &[(PathBuf, Vec<u8>)], stored: &[(PathBuf, Vec<u8>)]) {
     for ((name, bytes), (stored_name, stored_bytes)) in written.iter().zip(stored) {
         assert_eq!(name, stored_name, "the first file name that differs");

@@ -1,4 +1,6 @@
-//! The Generators tab and the line tool, driven by their labels and the mouse.
+//! Tests the Generators tab, which edits the XML programs that build meshes, and the line tool. The
+//! tab shows one model on a turntable. A stage is one step of a generator, a pointcut selects the
+//! parts that a stage changes, and an aspect adds stages to many generators at once.
 
 use crate::Shell;
 use egui::{Key, Modifiers, Role, vec2};
@@ -12,20 +14,20 @@ const WALL_FILE: &str = "generators/wall.xml";
 const BOX_TRIANGLES: usize = 12;
 const FLAG_TRIANGLES: usize = 14;
 
-/// An editor with the paper's wall on the turntable.
+/// Opens the Generators tab, which starts with the example wall, `LampWall`, on the turntable.
 fn open_generators_tab() -> Driver {
     let mut editor = Driver::start("blank");
     editor.click("Generators tab");
     editor
 }
 
-/// Of the model on the turntable.
+/// Returns the triangle count of the turntable's model at each level of detail.
 fn triangles_by_level(editor: &Driver) -> Vec<usize> {
     let levels = editor.study().levels.iter();
     levels.map(|level| level.mesh.triangle_count()).collect()
 }
 
-/// Of the finest level of the model on the turntable.
+/// Returns the triangle count of the turntable's model at its finest level of detail.
 fn triangles(editor: &Driver) -> usize {
     editor.study().levels[0].mesh.triangle_count()
 }
@@ -44,7 +46,7 @@ fn comment_count(editor: &Driver) -> usize {
     wall_xml(editor).matches("<!--").count()
 }
 
-/// An editor on the default world, with the line tool in hand.
+/// Opens the default world, with the line tool active.
 fn pick_line_tool() -> Driver {
     let mut editor = Driver::start("isles");
     editor.click_each(&["Communities tab", "Draw a line"]);
@@ -58,14 +60,14 @@ fn draw_line(editor: &mut Driver, places_m: &[Vec2]) {
     editor.press(Modifiers::NONE, Key::Enter);
 }
 
-/// The finest mesh of one batch of drawn walls.
+/// The finest mesh of the drawn walls in one area.
 #[derive(PartialEq)]
 struct DrawnWall {
     origin: Vec3,
     mesh: Mesh,
 }
 
-/// In the order of their communities.
+/// Builds the meshes of the drawn walls, sorted by community.
 fn drawn_walls(world: &World) -> Vec<DrawnWall> {
     let batches = &world.parts.batches;
     let mut indices: Vec<usize> = (0..batches.len())
@@ -86,7 +88,7 @@ fn drawn_walls(world: &World) -> Vec<DrawnWall> {
 }
 
 #[test]
-fn the_walls_stages_are_stepped_through_and_its_parameters_and_profile_kept() {
+fn stepping_through_stages_and_editing_a_parameter_or_the_profile_change_the_wall() {
     let mut editor = open_generators_tab();
     let mut counts = vec![triangles(&editor)];
     for _ in 0..4 {
@@ -112,7 +114,7 @@ fn the_walls_stages_are_stepped_through_and_its_parameters_and_profile_kept() {
 }
 
 #[test]
-fn a_stage_is_attached_by_a_click_on_the_model_then_switched_moved_and_removed() {
+fn a_stage_is_attached_by_a_click_on_the_model_then_toggled_moved_and_removed() {
     let mut editor = open_generators_tab();
     let plain_triangles = triangles(&editor);
     let comments = comment_count(&editor);
@@ -140,7 +142,7 @@ fn a_stage_is_attached_by_a_click_on_the_model_then_switched_moved_and_removed()
     editor.click("Switch Flag");
     assert_eq!(triangles(&editor), plain_triangles);
 
-    // Before the stage that makes the poles, it has nothing to attach to.
+    // Moved before the stage that makes the poles, the flag has nothing to attach to.
     editor.click_each(&["Switch Flag", "Move Flag earlier", "Move Flag earlier"]);
     assert!(editor.shows("stage Flag of LampWall: `->.Pole` matches nothing"));
     assert!(triangles(&editor) > plain_triangles);

@@ -1,5 +1,5 @@
-//! Assertions that hold for every generated world: buildings stand clear and face a street, streets
-//! connect, and roads reach their towns on dry land.
+//! Assertions that hold for every generated world: buildings do not overlap and each faces a
+//! street, streets connect, and roads reach their towns on dry land.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::collections::BTreeSet;
@@ -7,23 +7,24 @@ use worldloom_runtime::World;
 use worldloom_runtime::geometry::{Buckets, OrientedRect, polyline};
 use worldloom_runtime::world::layout::{Building, Layout, StreetKind, Town, flat, flattened};
 
+/// The cell size and the extent of the spatial indices.
 const BUCKET_M: f32 = 16.0;
 const BUCKETED_SIDE_M: f32 = 2048.0;
-/// How far buildings may reach into each other or into a street, since they are meant to touch.
+/// How far buildings may overlap each other or a street, since they are meant to touch.
 const BUILDING_TOLERANCE_M: f32 = 0.03;
 const STREET_TOLERANCE_M: f32 = 0.05;
 const MAX_DOOR_ABOVE_GROUND_M: f32 = 2.0;
 const MAX_DOOR_OFF_STREET_LEVEL_M: f32 = 1.5;
-/// A door must see a street within this many steps.
+/// Stepping straight out from a door must reach a street within this many steps.
 const SIGHT_STEPS: u32 = 60;
 const SIGHT_STEP_M: f32 = 0.25;
 /// Smaller towns have too few streets for their statistics to mean anything.
 const MIN_BUILDINGS_FOR_STATISTICS: usize = 100;
 const MAX_DEAD_END_PERCENT: usize = 30;
 const STEEP_GRADIENT: f32 = 0.25;
-const MAX_STEEP_SHARE: f32 = 0.05;
+const MAX_STEEP_FRACTION: f32 = 0.05;
 const DENSITY_CELL_M: f32 = 15.0;
-const MIN_BUILT_SHARE: f32 = 0.25;
+const MIN_BUILT_FRACTION: f32 = 0.25;
 
 /// Asserts every invariant of a whole world.
 pub fn check(world: &World) {
@@ -43,8 +44,8 @@ pub fn check(world: &World) {
             .iter()
             .filter(|other| other.community == town.community && other.capital);
         assert_eq!(capitals.count(), 1);
-        let namesakes = layout.towns.iter().filter(|other| other.name == town.name);
-        assert_eq!(namesakes.count(), 1);
+        let same_name = layout.towns.iter().filter(|other| other.name == town.name);
+        assert_eq!(same_name.count(), 1);
     }
     check_roads(world);
 }
@@ -79,7 +80,7 @@ pub fn footprint(building: &Building) -> OrientedRect {
     OrientedRect::from_corners(&building.footprint).unwrap()
 }
 
-/// Whether a place is within the width of a river at one of the river's points.
+/// Returns whether a position is within half a river's width of one of the river's points.
 pub fn is_in_a_river(layout: &Layout, at_m: Vec2) -> bool {
     let mut points = layout
         .rivers
@@ -94,12 +95,14 @@ struct Paved<'a> {
     rect: OrientedRect,
     /// `None` for a square.
     centre_line: Option<&'a [[f32; 3]]>,
-    /// What it is part of. The town's squares are counted first, then its streets, then roads.
+    /// Identifies the square, street or road. The town's squares are numbered first, then its
+    /// streets, then the world's roads.
     index: usize,
 }
 
 type Paving<'a> = Buckets<Paved<'a>>;
 
+/// Builds a spatial index of a town's squares and streets, and of the roads near it.
 fn paving_around<'a>(world: &'a World, town: &'a Town) -> Paving<'a> {
     let mut paving = Buckets::new(BUCKET_M, BUCKETED_SIDE_M);
     for (index, plaza) in town.plazas.iter().enumerate() {
@@ -148,7 +151,7 @@ fn paving_under<'a, 'b>(
         .filter(move |paved| paved.rect.overlaps(&rect))
 }
 
-/// The height of a line where it passes nearest to a place.
+/// Returns the height of a polyline at its nearest point to `at_m`.
 fn height_beside(line: &[[f32; 3]], at_m: Vec2) -> f32 {
     let nearest_on_segment = |pair: &[[f32; 3]]| {
         let from = Vec3::from(pair[0]);
@@ -218,7 +221,7 @@ fn check_street_access(
     }
 }
 
-/// Every square and street can be reached from the first.
+/// Asserts that every square and street can be reached from the first one, by a flood fill.
 fn check_streets_connect(town: &Town, paving: &Paving<'_>) {
     let mut junctions = Vec::new();
     for (street, index) in town.streets.iter().zip(town.plazas.len()..) {
@@ -274,20 +277,21 @@ fn check_gradients(town: &Town) {
         .filter(|street| street.kind != StreetKind::Stairs);
     for pair in streets.flat_map(|street| street.points.windows(2)) {
         let run_m = flat(pair[0]).distance(flat(pair[1]));
-        let rise_m = (pair[1][1] - pair[0][1]).abs();
+        let climb_m = (pair[1][1] - pair[0][1]).abs();
         total_m += run_m;
-        if rise_m > run_m * STEEP_GRADIENT {
+        if climb_m > run_m * STEEP_GRADIENT {
             steep_m += run_m;
         }
     }
     assert!(
-        steep_m <= MAX_STEEP_SHARE * total_m,
+        steep_m <= MAX_STEEP_FRACTION * total_m,
         "{} is too steep",
         town.name
     );
 }
 
-/// The inner half of the buildings cover a fair share of the grid cells that they stand in.
+/// Asserts that the half of the buildings nearest the centre cover enough of the grid cells that
+/// they stand in.
 fn check_density(town: &Town) {
     let from_centre_m = |plot: &OrientedRect| plot.centre.distance(flat(town.centre));
     let mut plots: Vec<_> = town.buildings.iter().map(footprint).collect();
@@ -301,7 +305,7 @@ fn check_density(town: &Town) {
     let cells_m2 = DENSITY_CELL_M * DENSITY_CELL_M * cells.len() as f32;
     let built_m2: f32 = plots.iter().map(|plot| plot.size.element_product()).sum();
     assert!(
-        built_m2 > MIN_BUILT_SHARE * cells_m2,
+        built_m2 > MIN_BUILT_FRACTION * cells_m2,
         "{} is sparse",
         town.name
     );

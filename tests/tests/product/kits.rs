@@ -1,4 +1,5 @@
-//! Kits: a studio's own meshes, read from OBJ and glTF files and built into towns.
+//! Tests kits, which are sets of the designer's own meshes: reading them from OBJ and glTF files,
+//! and building towns from them.
 
 use crate::samples::{assert_valid_gltf, shared};
 use crate::{Shell, island};
@@ -33,7 +34,7 @@ f -2 -3 -1
 f -5 -2 -1
 ";
 
-/// Drops the pylon on the editor, with no material. It becomes the piece `KitPylon`.
+/// Drops the pylon's file on the editor, with no material. It is imported as `KitPylon`.
 pub fn import_pylon(editor: &mut Driver) {
     let shell = Shell::new();
     shell.write(
@@ -71,7 +72,7 @@ fn an_obj_reads_the_same_in_any_encoding_and_warns_of_a_missing_texture() {
 }
 
 #[test]
-fn a_malformed_mesh_is_refused_by_name() {
+fn a_malformed_mesh_gives_an_error_that_names_the_file() {
     let shell = Shell::new();
 
     shell.write("commas.obj", PYLON.replace("0.5", "0,5"));
@@ -82,7 +83,7 @@ fn a_malformed_mesh_is_refused_by_name() {
 }
 
 #[test]
-fn a_kit_is_imported_scaled_undone_and_saved_with_the_artists_levels() {
+fn a_kit_is_imported_scaled_undone_and_saved_with_its_own_lod_meshes() {
     let shell = Shell::new();
     fs::create_dir(shell.path("kit")).unwrap();
     shell.write("kit/pylon.obj", PYLON);
@@ -156,7 +157,7 @@ fn import_sample_kits(project: &mut Project) {
     }
 }
 
-/// Has every community build in a new style that is made of those kits. Returns its name.
+/// Makes a style from the sample kits, and gives it to every community. Returns the style's name.
 fn build_with_sample_kits(project: &mut Project) -> String {
     let mut pipeline = Pipeline::default();
     let mut apply =
@@ -188,7 +189,7 @@ fn build_with_sample_kits(project: &mut Project) -> String {
     style
 }
 
-/// The triangles of each instance of a generator in a town.
+/// Returns the triangle count of each instance of a generator in a town.
 fn triangles_by_instance(world: &World, town: &str, generator: &str, level: u8) -> Vec<usize> {
     let mut headers = world.parts.batches.iter().map(|batch| &batch.header);
     let Some(batch) =

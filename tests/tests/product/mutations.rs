@@ -1,4 +1,5 @@
-//! Every reader is given its files with seeded damage. It may refuse them, but it may not panic.
+//! Fuzzes every file reader with seeded corruptions of valid files. A reader may return an error,
+//! but must not panic.
 
 use crate::fixtures::fixture;
 use crate::kits::PYLON;
@@ -30,15 +31,16 @@ const EXTREME_NUMBERS: [&str; 9] = [
 /// A third of all damage falls within this many bytes of the start, where headers are.
 const HEADER_BYTES: usize = 3000;
 
-/// The run of matching bytes around an index.
+/// Returns the range of consecutive matching bytes around the index `at`.
 fn run_around(bytes: &[u8], at: usize, matches: fn(u8) -> bool) -> Range<usize> {
     let before = bytes[..at].iter().rev().take_while(|&&byte| matches(byte));
     let after = bytes[at..].iter().take_while(|&&byte| matches(byte));
     at - before.count()..at + after.count()
 }
 
-/// Damages a file once. In a text, a number usually becomes an extreme one, or a line is deleted or
-/// doubled. Otherwise the end is lost or a byte changes.
+/// Returns a copy of a file with one corruption, chosen by the random seed `key`. In text, usually
+/// a number becomes an extreme one, or a line is deleted or doubled. Otherwise the file is
+/// truncated or one byte changes.
 fn mutated(bytes: &[u8], key: Key) -> Vec<u8> {
     let reach = if key.with(1).below(3) == 0 {
         bytes.len().min(HEADER_BYTES)
@@ -64,7 +66,11 @@ fn mutated(bytes: &[u8], key: Key) -> Vec<u8> {
         6 if is_text => replaced(line, b""),
         7 if is_text => replaced(line.start..line.start, &bytes[line]),
         8 => bytes[..at].to_vec(),
-        _ => replaced(at..at + 1, &[[0, 0x7f, 0xff, key.0 as u8][key.below(4)]]),
+        _ => {
+            let random_byte = key.0 as u8;
+            let new_byte = [0, 0x7f, 0xff, random_byte][key.below(4)];
+            replaced(at..at + 1, &[new_byte])
+        }
     }
 }
 
@@ -90,7 +96,7 @@ fn count_accepted_mutations(
     accepted
 }
 
-/// Does with a world what a game or an exporter would.
+/// Queries and meshes a world, as a game or an exporter would.
 fn exercise(world: &World) -> Result<(), Error> {
     let _ = world.ground_colour([9.0; 2]);
     let _ = world.community_at([500.0; 2]);
@@ -107,15 +113,18 @@ fn exercise(world: &World) -> Result<(), Error> {
 
 #[test]
 fn no_damage_to_a_built_world_makes_the_runtime_panic() {
-    let (files, mut opened) = (HashMap::<_, _>::from_iter(files_in(&fixture("world"))), 0);
-    for (damaged, bytes) in files
-        .iter()
-        .filter(|(name, _)| name.extension().unwrap() != "png" || name.ends_with("paint.png"))
-    {
-        opened += count_accepted_mutations(damaged.to_str().unwrap(), bytes, 20, |bytes| {
+    let files: HashMap<_, _> = files_in(&fixture("world")).into_iter().collect();
+    let mut opened = 0;
+    for (target, bytes) in &files {
+        // One PNG is enough, since they share a decoder.
+        let is_png = target.extension().unwrap() == "png";
+        if is_png && !target.ends_with("paint.png") {
+            continue;
+        }
+        opened += count_accepted_mutations(target.to_str().unwrap(), bytes, 20, |damaged| {
             let world = World::from_source(|name| {
-                if damaged.ends_with(name) {
-                    Ok(bytes.clone())
+                if target.ends_with(name) {
+                    Ok(damaged.clone())
                 } else {
                     Ok(files[Path::new(name)].clone())
                 }
@@ -131,34 +140,27 @@ fn no_damage_to_a_project_makes_opening_or_generating_panic() {
     let shell = Shell::new();
     let mut pipeline = Pipeline::default();
     let mut opened = 0;
-    let whole = Project::open(fixture("project")).unwrap();
-    save_new(&whole, &shell.path("p"));
-    let frozen = format!(
-        "towns/{}.json",
-        whole
-            .overrides
-            .towns
-            .iter()
-            .find(|town| town.frozen.is_some())
-            .unwrap()
-            .id
-    );
+    let intact = Project::open(fixture("project")).unwrap();
+    save_new(&intact, &shell.path("p"));
+    let mut towns = intact.overrides.towns.iter();
+    let frozen_town = towns.find(|town| town.frozen.is_some()).unwrap();
+    let frozen_file = format!("towns/{}.json", frozen_town.id);
     for (name, rounds) in [
         ("project.xml", 90),
-        (&*frozen, 40),
+        (frozen_file.as_str(), 40),
         ("styles/southern.xml", 20),
         ("kits/shrines.xml", 60),
         ("layers/sculpt.png", 10),
     ] {
         let path = format!("p/{name}");
-        let bytes = shell.read(&format!("p/{name}"));
+        let bytes = shell.read(&path);
         opened += count_accepted_mutations(name, &bytes, rounds, |damaged| {
             shell.write(&path, damaged);
             let project = Project::open(shell.path("p"))?;
             if name.starts_with("kits") {
-                let breeder = Sources::model_builder(&project, "shrines")?;
-                let model = breeder.grow(&project.breeding.population.candidates[0])?;
-                let _ = breeder.simulate_drop(&model, glam::Quat::IDENTITY);
+                let builder = Sources::model_builder(&project, "shrines")?;
+                let model = builder.grow(&project.breeding.population.candidates[0])?;
+                let _ = builder.simulate_drop(&model, glam::Quat::IDENTITY);
                 return Ok(());
             }
             pipeline.generate(&project, &|_| true).map(drop)
@@ -179,23 +181,18 @@ fn no_damage_to_a_height_map_or_a_mesh_makes_its_reader_panic() {
         ("a.raw", &samples),
         ("a.png", &png),
     ] {
-        let read = count_accepted_mutations(name, bytes, 200, |bytes| {
+        let accepted = count_accepted_mutations(name, bytes, 200, |bytes| {
             read_heights(name, &bytes, Default::default()).map(drop)
         });
-        assert!(read > 0 || name == "a.png", "{name}");
+        assert!(accepted > 0 || name == "a.png", "{name}");
     }
     let no_other_files = |name: &str| Err(Error::invalid(name, "is missing"));
     let model = read_model("a.obj", PYLON.as_bytes(), &no_other_files).unwrap();
     let glb = mesh_glb("A", &model.mesh, default_world().materials()).unwrap();
     for (name, bytes) in [("a.obj", PYLON.as_bytes()), ("a.glb", &glb)] {
-        assert!(
-            count_accepted_mutations(name, bytes, 20_000, |bytes| read_model(
-                name,
-                &bytes,
-                &no_other_files
-            )
-            .map(drop))
-                > 0
-        );
+        let accepted = count_accepted_mutations(name, bytes, 20_000, |damaged| {
+            read_model(name, &damaged, &no_other_files).map(drop)
+        });
+        assert!(accepted > 0, "{name}");
     }
 }

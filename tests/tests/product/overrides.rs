@@ -1,4 +1,6 @@
-//! The designer's overrides of single towns, buildings and streets.
+//! Tests overrides, the designer's manual changes to generated towns, buildings and streets. A
+//! `Piece` is a building, prop or marker that was placed or changed by hand, and a frozen town is
+//! one whose plan is stored in the project.
 
 use crate::edits::{add_town, brush, freeze, paint_at};
 use crate::shell::items;
@@ -58,8 +60,8 @@ pub fn add_one_override_of_each_kind(project: &mut Project) {
         ..TownOverride::blank(&towns[2].id)
     });
 
-    let taken_over = Piece::replacing(&towns[3].buildings[5].id, layout(&generated)).unwrap();
-    project.overrides.set_piece(taken_over);
+    let replacement = Piece::replacing(&towns[3].buildings[5].id, layout(&generated)).unwrap();
+    project.overrides.set_piece(replacement);
     project.overrides.remove(&towns[3].buildings[6].id);
     for (kind, name) in [(PieceKind::Prop, "Signpost"), (PieceKind::Marker, "Ambush")] {
         let id = project.overrides.unused_piece_id();
@@ -162,7 +164,7 @@ fn a_town_is_added_moved_and_deleted_without_disturbing_far_ones() {
 }
 
 #[test]
-fn single_pieces_are_changed_and_the_rest_of_the_town_stays() {
+fn changing_single_buildings_and_roads_leaves_the_rest_of_the_town_unchanged() {
     let (mut project, mut generate) = island();
     let before = generate(&project);
     let old_town = layout(&before).largest_town().unwrap();
@@ -198,7 +200,7 @@ fn single_pieces_are_changed_and_the_rest_of_the_town_stays() {
 }
 
 #[test]
-fn a_drawn_street_gets_houses_and_a_gate_and_a_deleted_one_takes_its_houses() {
+fn a_drawn_street_gets_houses_and_a_gate_and_a_deleted_one_loses_its_houses() {
     let mut project = empty_land("blank", 257.0);
     let id = add_town(&mut project, Vec2::splat(BLANK_SIDE_M / 2.0), 170.0);
     let before = world_of(&project).parts.layout.clone();
@@ -247,7 +249,7 @@ fn is_beside(street: &[Vec2], building: &Building) -> bool {
 }
 
 #[test]
-fn nothing_is_built_in_a_zone() {
+fn nothing_is_built_in_a_forbidden_zone() {
     const ZONE_DIAMETER_M: f32 = 120.0;
     const CLEAR_RADIUS_M: f32 = 50.0;
     let (mut project, mut generate) = island();

@@ -1,4 +1,4 @@
-//! Exporting and importing the community and resource maps as images.
+//! Tests exporting and importing the community and resource maps as images.
 
 use crate::shell::items;
 use crate::worlds::world_of;
@@ -11,11 +11,12 @@ use worldloom_runtime::world::picture;
 
 const RED: [u8; 4] = [220, 40, 40, 255];
 const BLUE: [u8; 4] = [40, 40, 220, 255];
-/// Halfway between the two.
+/// Halfway between red and blue.
 const PURPLE: [u8; 4] = [130, 40, 130, 255];
 
-/// Red and blue with a soft edge between them, a purple corner, and a transparent strip below.
-fn soft_map() -> Grid<[u8; 4]> {
+/// Returns an image of red and blue with an antialiased edge between them, a purple corner, and a
+/// transparent strip along the bottom.
+fn antialiased_map() -> Grid<[u8; 4]> {
     Grid::from_fn(300, 200, |x, z| match (x, z) {
         (_, 160..) => [0; 4],
         (270.., ..30) => PURPLE,
@@ -41,9 +42,10 @@ fn both_maps_are_exported_and_imported_unchanged() {
 }
 
 #[test]
-fn a_soft_edge_takes_a_colour_beside_it_and_a_new_colour_is_a_new_community() {
+fn antialiased_pixels_snap_to_a_neighbouring_colour_and_each_colour_becomes_a_community() {
     let shell = Shell::new();
-    shell.write("map.png", picture::encode(&soft_map()).unwrap());
+    shell.write("map.png", picture::encode(&antialiased_map()).unwrap());
+    // The edge's column of 160 pixels counts as red. The purple corner has 900 pixels.
     let classes = [
         ("#dc2828", 151 * 160),
         ("#2828dc", 149 * 160 - 900),
@@ -85,9 +87,9 @@ fn a_soft_edge_takes_a_colour_beside_it_and_a_new_colour_is_a_new_community() {
 }
 
 #[test]
-fn a_jpeg_has_the_classes_of_what_was_painted_and_a_gradient_is_refused() {
+fn jpeg_artefacts_add_no_colour_classes_and_a_gradient_is_refused() {
     let shell = Shell::new();
-    let map = soft_map();
+    let map = antialiased_map();
     let opaque = image::RgbImage::from_fn(300, 160, |x, z| {
         image::Rgb(*map[(x as usize, z as usize)].first_chunk().unwrap())
     });

@@ -1,4 +1,5 @@
-//! What the 3D tab chooses to draw.
+//! Tests the 3D tab's scene: its choice of levels of detail, its triangle budget, and picking.
+//! `shown_triangles` gives a count for each level, from the finest to the coarsest.
 
 use crate::default_world;
 use crate::invariants::footprint;
@@ -37,19 +38,20 @@ fn coarse_levels_come_first_and_a_jittering_camera_changes_nothing() {
     assert!(near.meshes.len() < 250);
 
     for height_m in [70.0, 85.0, 100.0, 120.0, 140.0, 170.0] {
-        let [.., settled] = [-1.0, 1.0, -1.0].map(|by_m| scene_at(height_m + by_m));
-        assert!(
-            [1.0, -1.0, 1.0]
-                .iter()
-                .all(|by_m| scene_at(height_m + by_m).looks_like(&settled)),
-            "{height_m}"
-        );
+        // The first jitter may switch levels. After that, hysteresis must hold them.
+        scene_at(height_m - 1.0);
+        scene_at(height_m + 1.0);
+        let stable = scene_at(height_m - 1.0);
+        for jitter_m in [1.0, -1.0, 1.0] {
+            let jittered = scene_at(height_m + jitter_m);
+            assert!(jittered.looks_like(&stable), "{height_m}");
+        }
     }
     assert_eq!(scene_at(3000.0).shown_triangles()[0], 0);
 }
 
 #[test]
-fn a_view_keeps_its_budget_and_a_click_names_the_blueprint_and_its_blocks() {
+fn a_scene_stays_within_its_triangle_budget_and_a_click_identifies_the_building_and_its_parts() {
     let mut world = default_world().clone();
     let total = |scene: &Scene| scene.shown_triangles().iter().sum::<usize>();
     let build = |world: &World| {

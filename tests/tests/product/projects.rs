@@ -1,4 +1,4 @@
-//! Saving and reopening projects.
+//! Tests saving and reopening projects.
 
 use crate::edits::paint_at;
 use crate::worlds::{save_new, world_of};
@@ -52,7 +52,7 @@ fn project_that_uses_everything(shell: &Shell) -> Project {
 }
 
 #[test]
-fn a_height_map_keeps_what_was_painted_and_sculpted_before_it() {
+fn importing_a_height_map_keeps_earlier_paint_and_sculpting() {
     let shell = Shell::new();
     let mut project = Project::preset("blank").unwrap();
     paint_at(
@@ -77,7 +77,7 @@ fn a_height_map_keeps_what_was_painted_and_sculpted_before_it() {
 }
 
 #[test]
-fn a_project_reopens_whole_and_its_names_stay_text() {
+fn a_project_reopens_unchanged_even_with_special_characters_in_names() {
     let shell = Shell::new();
     let project = project_that_uses_everything(&shell);
     save_new(&project, &shell.path("my project"));
@@ -118,7 +118,7 @@ fn a_project_cannot_name_a_file_outside_its_folder() {
 }
 
 #[test]
-fn a_piece_that_is_deleted_twice_or_restored_leaves_a_project_that_opens() {
+fn a_prop_that_is_removed_and_placed_again_leaves_a_project_that_opens() {
     let shell = Shell::new();
     let mut project = Project::preset("blank").unwrap();
     for id in ["p1", "t1-1-f2-2"] {

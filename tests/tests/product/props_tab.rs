@@ -1,4 +1,5 @@
-//! The Props tab: breeding models in the gallery, and using them in the world.
+//! Tests the Props tab: breeding models from a kit of parts, keeping one as a generator, and
+//! placing it in the world.
 
 use crate::Shell;
 use crate::kits::import_pylon;
@@ -15,19 +16,19 @@ fn population(editor: &Driver) -> &Population {
     &editor.project().breeding.population
 }
 
-/// How many props of one generator stand in the world.
+/// Counts the world's props that use one generator.
 fn prop_count(editor: &Driver, generator: &str) -> usize {
     let props = editor.world().parts.layout.props.iter();
     props.filter(|prop| prop.generator == generator).count()
 }
 
-/// Saves a copy of the project without the editor, which still counts its work as unsaved.
+/// Saves and reopens a copy of the project, bypassing the editor, whose work stays unsaved.
 fn save_copy(editor: &Driver, shell: &Shell, folder: &str) -> Project {
     save_project(editor.project(), &shell.path(folder), Replace::Nothing).unwrap();
     Project::open(shell.path(folder)).unwrap()
 }
 
-/// Crosses two shrines, watches their child drop, and keeps it as `SunShrine`.
+/// Crosses two shrines, plays their child's keyhole drop, and keeps the child as `SunShrine`.
 fn breed_and_keep_shrine(editor: &mut Driver) {
     editor.click("Props tab");
     editor.fill_number("Trait seed", "208");
@@ -66,7 +67,7 @@ fn a_shrine_is_bred_kept_placed_made_a_monument_saved_and_undone() {
     let skarvold_towns = towns.filter(|town| town.community.cell() == 2).count();
     assert_eq!(prop_count(&editor, "SunShrine"), 1);
     assert_eq!(prop_count(&editor, "SunShrineMonument"), skarvold_towns);
-    // The other communities keep theirs.
+    // The other communities keep their wells.
     assert!(prop_count(&editor, "Well") > 5);
 
     assert!(save_copy(&editor, &shell, "project") == *editor.project());
@@ -87,7 +88,7 @@ fn a_shrine_is_bred_kept_placed_made_a_monument_saved_and_undone() {
 }
 
 #[test]
-fn swords_evolve_outlast_a_change_of_kit_and_take_an_imported_mesh() {
+fn swords_evolve_survive_switching_kits_and_can_use_an_imported_mesh() {
     let shell = Shell::new();
     let mut editor = Driver::start("blank");
     import_pylon(&mut editor);

@@ -1,8 +1,9 @@
-//! Thousands of seeded actions in the editor, in any order and with any values: edits, commands,
-//! and the pointer with every tool in hand.
+//! Fuzzes the editor with thousands of seeded actions, in any order and with any values: edits,
+//! commands, and pointer input with every tool.
 //!
-//! Nothing waits for the workers between two checks, so most actions meet a world that is out of
-//! date, and many arrive in the middle of a drag. `WORLDLOOM_MUTATIONS` gives another seed.
+//! The test waits for background jobs only at its periodic checks, so most actions meet a world
+//! that is out of date, and many arrive in the middle of a drag. `WORLDLOOM_MUTATIONS` sets the
+//! seed.
 
 mod dice;
 mod edits;
@@ -22,7 +23,7 @@ const ACTION_COUNT: usize = 3000;
 const ACTIONS_PER_FRAME: usize = 10;
 const ACTIONS_PER_CHECK: usize = 200;
 
-/// The pointer stays within this, clear of the panels whose buttons open dialogs.
+/// The pointer stays in this rectangle, clear of the panels whose buttons open dialogs.
 const CANVAS: Rect = Rect::from_min_max(pos2(70.0, 100.0), pos2(900.0, 670.0));
 /// The buttons that choose what the canvas shows. One is clicked after each check.
 const PANE_BUTTONS: [&str; 4] = ["Map", "Split", "Map", "3D"];
@@ -34,12 +35,12 @@ struct TabTool {
     name: &'static str,
 }
 
-/// A user who does anything at all.
+/// A simulated user who acts at random.
 struct RandomUser {
     editor: Driver,
     dice: Dice,
     files: ImportFiles,
-    /// Gestures take these in turn, so that none is left out.
+    /// Every tool. Clicks and drags cycle through them, so that none is left out.
     tools: Vec<TabTool>,
     pointer: Pos2,
     is_button_down: bool,
@@ -114,7 +115,7 @@ impl RandomUser {
         self.editor.state_mut().run(command);
     }
 
-    /// Picks a tool, whether or not the open tab has it, and whatever the pointer is holding.
+    /// Picks a random tool, even one from another tab, and even during a drag.
     fn pick_any_tool(&mut self) {
         let tool = self.dice.pick(&self.tools);
         self.editor
@@ -149,7 +150,7 @@ impl RandomUser {
         self.editor.harness.step();
     }
 
-    /// Input that goes on with a drag or a drawn line, or ends it.
+    /// Sends input that continues or ends a drag or a drawn line.
     fn send_stray_input(&mut self) {
         match self.dice.below(5) {
             0 => self.tap(Key::Escape),
@@ -186,13 +187,13 @@ impl RandomUser {
         }
     }
 
-    /// Adds an event to the next frame's.
+    /// Queues an event for the next frame.
     fn queue(&mut self, event: Event) {
         self.editor.harness.input_mut().events.push(event);
     }
 
-    /// Lets go of everything, and waits for the workers.
-    fn rest(&mut self) {
+    /// Ends any drag, and waits for the background jobs.
+    fn finish_and_wait(&mut self) {
         self.release_button();
         self.editor.harness.step();
         self.editor.state_mut().document.end_gesture();
@@ -206,7 +207,7 @@ impl RandomUser {
     }
 }
 
-/// The default world, made small and sparse enough to generate many times.
+/// Returns the default preset, made small and sparse enough to generate many times.
 fn small_project() -> Project {
     let mut project = Project::preset("isles").unwrap();
     project.terrain.samples = 129.0;
@@ -250,10 +251,10 @@ fn three_thousand_random_actions_never_panic_stay_saveable_and_undo_to_the_start
             user.editor.harness.step();
         }
         if action % ACTIONS_PER_CHECK == 0 {
-            user.rest();
-            // A panic on a worker is caught, and shown as this.
+            user.finish_and_wait();
+            // The editor catches a panic in a background job, and shows it with this text.
             assert!(!user.editor.shows("internal error"), "by action {action}");
-            // A dialog would keep the pointer from the tools.
+            // A dialog would block pointer input to the tools.
             assert!(
                 !user.editor.state().files.has_dialog(),
                 "by action {action}"

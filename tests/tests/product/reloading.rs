@@ -1,4 +1,4 @@
-//! Files of the open project that another program changes, in the ways that programs do.
+//! Tests that the editor reloads the open project's files when another program changes them.
 
 use crate::Shell;
 use crate::saving::{open_editor, shell_with_project};
@@ -8,7 +8,7 @@ use worldloom_tests::editor::Driver;
 const GENERATOR_FILE: &str = "generators/wall.xml";
 const STYLE_FILE: &str = "styles/timbered.xml";
 
-/// What the editor's project holds for the generator file.
+/// Returns the generator file's contents as the editor has loaded them.
 fn loaded_generator(editor: &Driver) -> &[u8] {
     let mut files = editor.project().generators.iter();
     &files
@@ -17,7 +17,7 @@ fn loaded_generator(editor: &Driver) -> &[u8] {
         .bytes
 }
 
-/// The generator file as the editor has it, with a comment added.
+/// Returns the loaded generator file with a comment appended.
 fn with_comment(editor: &Driver, comment: &str) -> Vec<u8> {
     [
         loaded_generator(editor),
@@ -57,7 +57,7 @@ fn a_file_that_is_replaced_by_rename_is_reloaded_each_time() {
     let shell = shell_with_project();
     let mut editor = open_editor(&shell);
 
-    // A watch on the file itself would end with the first.
+    // Rename twice, since a watch on the file itself would be lost after the first rename.
     for comment in ["first", "second"] {
         let contents = with_comment(&editor, comment);
         replace_by_rename(&shell, &contents);
@@ -72,7 +72,7 @@ fn a_file_whose_folder_is_replaced_is_reloaded_and_still_watched() {
     let shell = shell_with_project();
     let mut editor = open_editor(&shell);
 
-    // The first may be found by the read that starts the watch, so it is done twice.
+    // Replace twice, since the watcher's initial read could find the first change by itself.
     for comment in ["first checkout", "second checkout"] {
         let contents = with_comment(&editor, comment);
         replace_folder(&shell, &contents);

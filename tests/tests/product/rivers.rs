@@ -1,4 +1,4 @@
-//! Rivers, lakes and springs.
+//! Tests generated rivers, lakes and springs.
 
 use crate::invariants::is_in_a_river;
 use crate::worlds::world_of;
@@ -9,11 +9,11 @@ use worldloom_runtime::World;
 use worldloom_runtime::geometry::{Grid, Region};
 use worldloom_runtime::world::layout::{River, RiverHead, RiverMouth, flat};
 
-/// The share of a river's points at which the ground must lie below the water.
+/// The percentage of a river's points at which the ground must lie below the water.
 const MIN_BEDDED_PERCENT: usize = 90;
 const MAX_INVERTED_TRIANGLE_PERCENT: usize = 2;
 
-/// Whether the ground and the water agree with what a river says of its mouth.
+/// Returns whether a river really ends in the sea, lake, edge or river that `ends_in` names.
 fn reaches_its_mouth(world: &World, river: &River, larger_rivers: &[River]) -> bool {
     let ground = &world.parts.ground;
     let mouth = *river.points.last().unwrap();
@@ -65,7 +65,7 @@ fn check_rivers(world: &World, case: &str) {
     assert!(inverted * 100 <= water.triangle_count() * MAX_INVERTED_TRIANGLE_PERCENT);
 }
 
-/// Land whose resolution, base, shape and erosion all vary with the seed.
+/// Returns a project whose resolution, base shape, size and erosion all vary with the seed.
 fn varied_land(seed: usize) -> Project {
     let mut project = empty_land("isles", [129.0, 200.0, 257.0][seed % 3]);
     project.seed = seed as u32;
@@ -103,7 +103,8 @@ fn on_twenty_seeds_every_river_runs_downhill_in_a_bed_to_the_sea_a_lake_or_the_e
     }
 }
 
-/// A plain that falls to the east, with a groove down its middle and one spring at its head.
+/// Returns a plain that slopes down to the east, with a groove along its middle and one spring at
+/// the top.
 fn valley() -> Project {
     let mut project = empty_land("blank", 129.0);
     project.sculpt = project
@@ -119,8 +120,8 @@ fn valley() -> Project {
     project
 }
 
-/// How far any river strays from the middle of the valley.
-fn farthest_aside_m(rivers: &[River]) -> f32 {
+/// Returns the largest distance of any river from the valley's centre line.
+fn max_offset_from_centre_m(rivers: &[River]) -> f32 {
     rivers
         .iter()
         .flat_map(|river| &river.points)
@@ -129,7 +130,7 @@ fn farthest_aside_m(rivers: &[River]) -> f32 {
 }
 
 #[test]
-fn a_spring_starts_a_river_which_a_dam_turns_aside_and_backs_up_into_a_lake() {
+fn a_spring_starts_a_river_and_a_dam_diverts_it_and_forms_a_lake() {
     let mut project = valley();
     let before = world_of(&project);
     let [river] = &before.parts.layout.rivers[..] else {
@@ -140,7 +141,7 @@ fn a_spring_starts_a_river_which_a_dam_turns_aside_and_backs_up_into_a_lake() {
         (RiverHead::Spring, RiverMouth::Edge)
     );
     assert!(before.parts.layout.lakes.is_empty());
-    assert!(farthest_aside_m(&before.parts.layout.rivers) < 100.0);
+    assert!(max_offset_from_centre_m(&before.parts.layout.rivers) < 100.0);
 
     let dam = Region {
         first: (70, 52).into(),
@@ -149,9 +150,10 @@ fn a_spring_starts_a_river_which_a_dam_turns_aside_and_backs_up_into_a_lake() {
     project.sculpt.edit(dam, |_, _, sample| sample.lifted(60.0));
     let after = world_of(&project);
     check_rivers(&after, "dammed");
-    let behind_dam = Vec2::new(66.0, 64.0) * 32.0;
+    let cell_m = 32.0;
+    let behind_dam = Vec2::new(66.0, 64.0) * cell_m;
     assert!(after.water_level_m(behind_dam) > after.parts.ground.height_at(behind_dam) + 5.0);
-    assert!(farthest_aside_m(&after.parts.layout.rivers) > 380.0);
+    assert!(max_offset_from_centre_m(&after.parts.layout.rivers) > 380.0);
 
     project.terrain.lakes = 0.0;
     let drained = world_of(&project);

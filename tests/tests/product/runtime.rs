@@ -1,4 +1,5 @@
-//! The runtime as a game uses it: loading, queries, inflating, aspects and the live ground.
+//! Tests the runtime as a game uses it: loading a world, querying it, building its meshes, adding
+//! an aspect (XML that modifies its generators), and the ground mesh that adapts to a camera.
 
 #[path = "../../../core/examples/ball.rs"]
 #[expect(dead_code, reason = "the example's `main` is not called")]
@@ -12,7 +13,7 @@ use std::{fs, thread};
 use worldloom_runtime::world::encode_files;
 use worldloom_runtime::{GroundView, Inflater, LiveGround, Mesh, World};
 
-/// The default world, as a game loads it from files in memory.
+/// Loads the default world from files in memory, as a game would.
 fn world_from_bytes() -> World {
     let files: HashMap<_, _> = encode_files(&default_world().parts)
         .unwrap()
@@ -22,7 +23,7 @@ fn world_from_bytes() -> World {
     World::from_source(|name| Ok(files[name].clone())).unwrap()
 }
 
-/// Counted from the batches, and not by any query.
+/// Counts the stored instances directly, without the spatial query under test.
 fn instance_count(world: &World) -> usize {
     let mut count = 0;
     for batch in &world.parts.batches {
@@ -37,7 +38,7 @@ fn instance_count(world: &World) -> usize {
 }
 
 #[test]
-fn a_world_from_bytes_answers_as_its_layout_says() {
+fn queries_on_a_world_loaded_from_bytes_agree_with_its_layout() {
     let world = world_from_bytes();
     let town = world.parts.layout.largest_town().unwrap();
     let [x, y, z] = town.centre;
@@ -88,7 +89,7 @@ fn instances_inflate_to_the_same_mesh_on_any_thread() {
     assert!(on_this_thread.triangle_count() > 5000);
 }
 
-/// The triangles of a generator's first twenty instances, at the finest level.
+/// Counts the triangles of a generator's first twenty instances, at the finest level of detail.
 fn sample_triangles(world: &World, generator: &str) -> usize {
     let instances = world.instances_in([0.0; 2], world.size_m());
     let of_generator = instances
@@ -105,7 +106,8 @@ fn sample_triangles(world: &World, generator: &str) -> usize {
     mesh.triangle_count()
 }
 
-/// An aspect that deletes something from the Northern style. The pointcut is on its third line.
+/// Returns an aspect that deletes the parts that `pointcut` selects from the Northern style. The
+/// pointcut is on line 3.
 fn deleting_aspect(pointcut: &str) -> String {
     format!(
         "<Aspect name='Bare' style='Northern'>
@@ -142,7 +144,7 @@ fn an_error_in_an_aspect_added_at_load_time_is_named() {
 }
 
 #[test]
-fn the_live_ground_is_finest_before_the_camera_keeps_its_budget_and_comes_to_rest() {
+fn the_live_ground_is_finest_in_front_of_the_camera_stays_within_budget_and_converges() {
     let world = default_world();
     let eye = [
         2000.0,
@@ -161,8 +163,8 @@ fn the_live_ground_is_finest_before_the_camera_keeps_its_budget_and_comes_to_res
         ground.update(&view, frame_s),
         "the first frame changed nothing"
     );
-    let comes_to_rest = (0..100).any(|_| !ground.update(&view, frame_s));
-    assert!(comes_to_rest);
+    let converges = (0..100).any(|_| !ground.update(&view, frame_s));
+    assert!(converges);
 
     assert!((4000..=5000).contains(&ground.triangles().len()));
     let indices = ground.triangles().iter().flatten();
@@ -177,7 +179,7 @@ fn the_live_ground_is_finest_before_the_camera_keeps_its_budget_and_comes_to_res
 }
 
 #[test]
-fn the_examples_ball_strikes_a_roof() {
+fn the_ball_example_hits_a_roof() {
     let height_m = ball::drop_ball(default_world()).unwrap().unwrap();
 
     assert!((4.0..20.0).contains(&height_m), "{height_m}");

@@ -1,19 +1,22 @@
-//! Real files, judged by other people's programs. `.ci/run` shows what these need.
+//! Tests real height maps and painted maps from the `shared` folder beside the checkout, and checks
+//! the results against independent programs. `.ci/run` shows what these tests need.
 
 use crate::shell::items;
 use crate::{Shell, invariants};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
+use worldloom_authoring::Project;
 use worldloom_runtime::World;
 use worldloom_runtime::world::{is_island, picture};
 
-/// A file in the folder of shared material beside the checkout.
+/// Returns the path of a file in the `shared` folder beside the checkout.
 pub fn shared(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("../../shared")
         .join(name)
 }
 
+/// Asserts that the Khronos glTF validator finds no error or warning in a file.
 pub fn assert_valid_gltf(file: &Path) {
     let script = "require('gltf-validator').validateBytes(new Uint8Array(require('fs').readFileSync(process.argv[1])))
         .then(report => console.log(JSON.stringify(report.issues)))";
@@ -74,42 +77,27 @@ fn from_sample(name: &str) -> Rendered {
 
 #[test]
 #[ignore = "needs the samples, OpenGL and the glTF validator"]
-fn fuji_rises_with_snow_on_top_and_towns_on_the_flats_around_it() {
+fn fuji_has_its_peak_in_place_with_snow_on_top_and_towns_on_the_lowland() {
     let Rendered { world, pixels } = from_sample("fuji_terrain_rgb.png");
     let heights_m = &world.parts.ground.heights_m;
     assert_eq!(heights_m[(308, 178)], heights_m.range().high);
     let foot_m = heights_m.range().low;
     let top_m = heights_m.range().high;
-    assert!(
-        world
-            .parts
-            .layout
-            .towns
-            .iter()
-            .all(|town| town.centre[1] - foot_m < (top_m - foot_m) * 0.45)
-    );
-    assert!(
-        pixels
-            .iter()
-            .filter(|pixel| pixel.iter().all(|&channel| channel > 232))
-            .count()
-            > 100,
-        "no snow"
-    );
+    for town in &world.parts.layout.towns {
+        let above_foot_m = town.centre[1] - foot_m;
+        assert!(above_foot_m < (top_m - foot_m) * 0.45, "{}", town.name);
+    }
+    let white_pixels = pixels
+        .iter()
+        .filter(|pixel| pixel.iter().all(|&channel| channel > 232));
+    assert!(white_pixels.count() > 100, "no snow");
 }
 
 #[test]
 #[ignore = "needs the samples, OpenGL and the glTF validator"]
 fn london_keeps_its_resolution() {
-    assert_eq!(
-        from_sample("london_grey16.png")
-            .world
-            .parts
-            .ground
-            .heights_m
-            .width(),
-        1280
-    );
+    let Rendered { world, .. } = from_sample("london_grey16.png");
+    assert_eq!(world.parts.ground.heights_m.width(), 1280);
 }
 
 #[test]
@@ -119,7 +107,8 @@ fn a_preset_is_built_exported_and_rendered_by_its_name() {
     assert!(is_island(&world));
 }
 
-/// Compares numbers in two JSON values, given pairs of pointers into them. Both may be absent.
+/// Asserts that numbers in two JSON values agree, or are both absent. Each pair holds a JSON
+/// pointer into `found` and one into `expected`.
 fn assert_fields_agree(name: &str, found: &Value, expected: &Value, pointers: &[(&str, &str)]) {
     for (ours, theirs) in pointers {
         let ours = found.pointer(ours).and_then(Value::as_f64);
@@ -169,7 +158,8 @@ fn inspect_reads_every_sample_as_independent_readers_do() {
         let found = inspect(name);
         assert_fields_agree(name, &found, expected, &size);
         if name.ends_with("g08.png") || name.ends_with("g16.png") {
-            assert_fields_agree(name, &found, &expected["first_channel"], &values[..3]);
+            let min_max_and_mean = &values[..3];
+            assert_fields_agree(name, &found, &expected["first_channel"], min_max_and_mean);
         }
     }
 }
@@ -208,21 +198,16 @@ fn painted_samples_keep_their_classes_even_as_a_jpeg() {
         "flat.png",
         std::fs::read(shared("samples/maps/territories_flat.png")).unwrap(),
     );
-    for (file, classes, is_soft) in [
+    for (file, classes, is_antialiased) in [
         ("soft.png", 8, true),
         ("soft.jpg", 8, true),
         ("flat.png", 258, false),
     ] {
         let read = shell.json(&format!("inspect {file} --as colours"));
         assert_eq!(items(&read["classes"]).len(), classes, "{file}");
-        assert_eq!(read["snapped_pixels"] != 0, is_soft, "{file}");
+        assert_eq!(read["snapped_pixels"] != 0, is_antialiased, "{file}");
     }
     shell.json("new project --samples 129 --community-map flat.png");
-    assert_eq!(
-        worldloom_authoring::Project::open(shell.path("project"))
-            .unwrap()
-            .communities
-            .len(),
-        258
-    );
+    let project = Project::open(shell.path("project")).unwrap();
+    assert_eq!(project.communities.len(), 258);
 }

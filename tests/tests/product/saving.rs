@@ -1,4 +1,4 @@
-//! Saving: work outlives crashes, full disks, failed dialogs and other programs.
+//! Tests that no work is lost to a crash, a full disk, a failed dialog or another program.
 
 use crate::fixtures::fixture;
 use crate::{Shell, files_in};
@@ -16,9 +16,10 @@ use worldloom_authoring::store::Replace;
 use worldloom_runtime::geometry::{Key, Region};
 use worldloom_tests::editor::Driver;
 
-/// If this variable names a folder, the test that reads it is the child that saves there.
+/// An environment variable that turns the kill test into its own child process, which saves
+/// repeatedly to the folder that the variable names.
 const SAVING_IN: &str = "WORLDLOOM_TEST_KEEPS_SAVING_IN";
-/// Enough frames of the simulated clock for an autosave to fall due.
+/// Enough frames of the simulated clock to trigger an autosave.
 const AUTOSAVE_FRAMES: usize = 60;
 const RECOVERY_QUESTION: &str = "Recover your work?";
 
@@ -42,7 +43,8 @@ pub fn open_editor(shell: &Shell) -> Driver {
     )
 }
 
-/// Two projects that differ in `project.xml`, in a generator, and in which layers they have.
+/// Returns two projects that differ in `project.xml`, in a generator, and in which layers they
+/// have.
 fn two_versions() -> [Project; 2] {
     let cell = Region::sample(3, 3);
 
@@ -57,7 +59,7 @@ fn two_versions() -> [Project; 2] {
     [old, new]
 }
 
-/// What the child process does until it is killed.
+/// Saves each version in turn, until this child process is killed.
 fn save_in_turn_for_ever(versions: &[Project], folder: &Path) {
     for project in versions.iter().cycle() {
         project.write(folder, Replace::Anything).unwrap();
@@ -65,8 +67,8 @@ fn save_in_turn_for_ever(versions: &[Project], folder: &Path) {
     }
 }
 
-/// Starts the running test again as a child that saves, and kills it after a time that is
-/// measured in saves.
+/// Reruns the current test as a child process that keeps saving, and kills it after
+/// `delay_in_saves` times the duration of one save.
 fn kill_while_saving(folder: &Path, delay_in_saves: f32) {
     let test_name = thread::current().name().unwrap().to_owned();
     let mut child = process::Command::new(env::current_exe().unwrap())
@@ -143,7 +145,7 @@ fn unsaved_work_is_offered_after_a_crash_until_it_is_saved_or_discarded() {
 }
 
 #[test]
-fn a_project_that_is_open_twice_or_changed_on_disk_is_not_saved_over_unasked() {
+fn a_project_that_is_open_twice_or_changed_on_disk_is_not_overwritten_without_asking() {
     let shell = shell_with_project();
     let mut first = open_editor(&shell);
     let mut second = open_editor(&shell);
@@ -173,7 +175,7 @@ fn a_project_that_is_open_twice_or_changed_on_disk_is_not_saved_over_unasked() {
 }
 
 #[test]
-fn unsaved_work_outlives_a_cancelled_new_a_failed_open_and_a_failed_save() {
+fn unsaved_work_survives_a_cancelled_new_a_failed_open_and_a_failed_save() {
     let shell = Shell::new();
     shell.json("new taken --preset blank");
     let mut editor = Driver::start("blank");
@@ -213,7 +215,7 @@ fn a_save_includes_the_value_that_is_still_being_typed() {
 }
 
 #[test]
-fn saving_an_opened_copy_asks_where_and_spares_the_project_beside_it() {
+fn saving_an_opened_copy_asks_for_a_folder_and_leaves_the_original_unchanged() {
     let shell = Shell::new();
     shell.json("new p --preset blank");
     shell.write("p/copy.xml", shell.read("p/project.xml"));
@@ -316,7 +318,7 @@ mod failed_writes {
         let folder = shell.path("p");
         set_permissions(&folder, Permissions::from_mode(0o555)).unwrap();
 
-        // Root may write anywhere, unless it gives that up.
+        // Root ignores permissions, unless it drops that capability.
         let is_root = folder.metadata().unwrap().uid() == 0;
         let commands = if is_root {
             "exec setpriv --bounding-set -dac_override"
@@ -325,7 +327,7 @@ mod failed_writes {
         };
         assert_save_fails_and_loses_nothing(&shell, commands, "permission denied");
 
-        // So that the folder can be removed.
+        // Restore write access, so that the temporary folder can be removed.
         set_permissions(&folder, Permissions::from_mode(0o755)).unwrap();
     }
 }

@@ -1,4 +1,4 @@
-//! The XML that is shipped or written passes the published schemas.
+//! Validates the XML that Worldloom ships or writes against the schemas in `docs/schemas`.
 
 use crate::edits::apply;
 use crate::overrides::add_one_override_of_each_kind;
@@ -39,7 +39,8 @@ fn write_advice(project: &mut Project, to: Destination, verb: Verb, pointcut: &s
     apply(project, WriteAdvice { to, advice });
 }
 
-/// Adds an aspect, advice with each verb, and a new default.
+/// Makes each kind of edit that writes generator XML: a new aspect, advice that inserts, deletes
+/// and replaces parts, and a new default.
 fn edit_generators(project: &mut Project) {
     apply(
         project,
@@ -96,7 +97,7 @@ fn assert_xml_files_are_valid(folder: &Path) {
 
 #[test]
 #[ignore = "needs xmllint"]
-fn all_that_is_shipped_or_emitted_passes_its_schema() {
+fn all_built_in_and_written_xml_is_valid_against_its_schema() {
     let shell = Shell::new();
     let mut project = Project::preset("isles").unwrap();
     edit_generators(&mut project);
@@ -120,9 +121,10 @@ fn all_that_is_shipped_or_emitted_passes_its_schema() {
     assert!(!is_valid("world", &shell.path("world/world.xml")));
 }
 
+/// The paper is "Aspect-Oriented Procedural Content Engineering for Game Design", by Cazzola et al.
 #[test]
 #[ignore = "needs the paper's listing, xmllint and the glTF validator"]
-fn the_papers_listing_weaves_unchanged_into_a_wall() {
+fn the_papers_xml_listing_builds_a_wall_without_changes() {
     let shell = Shell::new();
     shell.write(
         "listing.xml",

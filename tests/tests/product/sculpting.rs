@@ -1,4 +1,4 @@
-//! The sculpting brushes, and what becomes of sculpted ground when the land under it changes.
+//! Tests the sculpting brushes, and that sculpting survives changes to the terrain under it.
 
 use crate::worlds::generate_fresh;
 use crate::{empty_land, heights_of};
@@ -26,7 +26,7 @@ fn hills() -> (Project, Generated) {
     (project, generated)
 }
 
-/// A copy of a project, after one stroke along a path.
+/// Returns a copy of a project after one stroke along a path.
 fn sculpt(project: &Project, generated: &Generated, mode: SculptMode, path: &[Vec2]) -> Project {
     let mut project = project.clone();
     let mut stroke =
@@ -37,12 +37,12 @@ fn sculpt(project: &Project, generated: &Generated, mode: SculptMode, path: &[Ve
     project
 }
 
-/// The heights of the samples from `WEST` to `EAST`.
+/// Returns the heights of the samples from `WEST` to `EAST`.
 fn section(land: &HeightField) -> Vec<f32> {
     (64..=192).map(|x| land.heights_m[(x, 128)]).collect()
 }
 
-/// The sum of the second differences along the section.
+/// Sums the absolute second differences of the heights from `WEST` to `EAST`.
 fn bumpiness_m(land: &HeightField) -> f32 {
     section(land)
         .windows(3)
@@ -51,12 +51,12 @@ fn bumpiness_m(land: &HeightField) -> f32 {
 }
 
 #[test]
-fn each_brush_does_what_it_is_named_for_and_nothing_beyond_its_ring() {
+fn each_brush_has_its_effect_and_changes_nothing_outside_its_radius() {
     let (project, generated) = hills();
     let before = heights_of(&project);
     let after = |mode| {
         let after = heights_of(&sculpt(&project, &generated, mode, &[WEST, EAST]));
-        // The rows to the north of the brush's reach, which is 19 samples.
+        // The rows north of the stroke, which is on row 128 and has a radius of 19 samples.
         let beyond = ..257 * (128 - 19);
         assert!(
             after.heights_m.cells()[beyond] == before.heights_m.cells()[beyond],
@@ -65,9 +65,9 @@ fn each_brush_does_what_it_is_named_for_and_nothing_beyond_its_ring() {
         after
     };
 
-    let rise_m = |mode| after(mode).height_at(MIDDLE) - before.height_at(MIDDLE);
-    assert!(rise_m(SculptMode::Raise) > 40.0);
-    assert!((rise_m(SculptMode::Raise) + rise_m(SculptMode::Lower)).abs() < 0.1);
+    let height_change_m = |mode| after(mode).height_at(MIDDLE) - before.height_at(MIDDLE);
+    assert!(height_change_m(SculptMode::Raise) > 40.0);
+    assert!((height_change_m(SculptMode::Raise) + height_change_m(SculptMode::Lower)).abs() < 0.1);
     assert!(bumpiness_m(&after(SculptMode::Smooth)) < bumpiness_m(&before) / 2.0);
     assert!(bumpiness_m(&after(SculptMode::Roughen)) > bumpiness_m(&before) * 1.5);
     assert!(
@@ -82,37 +82,24 @@ fn each_brush_does_what_it_is_named_for_and_nothing_beyond_its_ring() {
     );
 
     for (step, height_m) in section(&after(SculptMode::Ramp)).into_iter().enumerate() {
-        let even_m = before.height_at(WEST)
+        let interpolated_m = before.height_at(WEST)
             + (before.height_at(EAST) - before.height_at(WEST)) * step as f32 / 128.0;
-        assert!((height_m - even_m).abs() < 0.01);
+        assert!((height_m - interpolated_m).abs() < 0.01);
     }
 
     let raised = sculpt(&project, &generated, SculptMode::Raise, &[WEST, EAST]);
-    assert_eq!(
-        section(&heights_of(&sculpt(
-            &raised,
-            &generated,
-            SculptMode::Restore,
-            &[WEST, EAST]
-        ))),
-        section(&before)
-    );
+    let restored = sculpt(&raised, &generated, SculptMode::Restore, &[WEST, EAST]);
+    assert_eq!(section(&heights_of(&restored)), section(&before));
 }
 
 #[test]
 fn the_erode_brush_cuts_gullies_in_a_smooth_ridge() {
     let project = empty_land("blank", 257.0);
     let generated = generate_fresh(&project);
-    let flank = Vec2::Y * 208.0;
-    let mut ridge = sculpt(
-        &project,
-        &generated,
-        SculptMode::Raise,
-        &[
-            WEST / 2.0 + MIDDLE.with_x(0.0) / 2.0 - flank,
-            EAST + Vec2::X * 500.0 - flank,
-        ],
-    );
+    // The ridge lies north of the eroding stroke, which therefore runs along its flank.
+    let ridge_z_m = MIDDLE.y - 208.0;
+    let ridge_path = [Vec2::new(512.0, ridge_z_m), Vec2::new(3572.0, ridge_z_m)];
+    let mut ridge = sculpt(&project, &generated, SculptMode::Raise, &ridge_path);
     let mut eroded = sculpt(&ridge, &generated, SculptMode::Erode, &[WEST, EAST, WEST]);
     ridge.terrain.rivers = 0.0;
     eroded.terrain.rivers = 0.0;
@@ -140,7 +127,7 @@ fn a_fast_stroke_sculpts_what_a_slow_one_does() {
 fn sculpting_survives_a_new_seed_and_a_change_of_resolution_and_reruns_no_erosion() {
     let (project, generated) = hills();
     let sculpted = sculpt(&project, &generated, SculptMode::Raise, &[WEST, EAST]);
-    let lift_m = |seed, samples| {
+    let sculpted_height_m = |seed, samples| {
         let [with, without] = [&sculpted, &project].map(|project| {
             let mut project = project.clone();
             project.seed = seed;
@@ -149,14 +136,14 @@ fn sculpting_survives_a_new_seed_and_a_change_of_resolution_and_reruns_no_erosio
         });
         with - without
     };
-    let usual_m = lift_m(project.seed, 257.0);
-    assert!(usual_m > 40.0);
-    assert!(
-        [(99, 257.0), (1, 129.0), (1, 300.0)]
-            .iter()
-            .all(|&(seed, side)| (lift_m(seed, side) - usual_m).abs() < 0.5)
-    );
+    let baseline_m = sculpted_height_m(project.seed, 257.0);
+    assert!(baseline_m > 40.0);
+    for (seed, samples) in [(99, 257.0), (1, 129.0), (1, 300.0)] {
+        let error_m = (sculpted_height_m(seed, samples) - baseline_m).abs();
+        assert!(error_m < 0.5, "seed {seed}, {samples} samples");
+    }
 
+    // Both projects must get the same eroded base from the pipeline's cache.
     let mut pipeline = Pipeline::default();
     let [first, second] = [project, sculpted].map(|mut project| {
         project.kept_land = Default::default();
@@ -184,15 +171,17 @@ fn flattened_ground_stays_flat_under_another_seed_erosion_or_resolution() {
     );
 }
 
+/// The draft is the copy of the world that the editor updates while a stroke is in progress.
 #[test]
-fn the_draft_shows_what_the_next_world_will_and_follows_undo() {
+fn the_draft_ground_matches_the_regenerated_world_and_follows_undo() {
     let (project, generated) = hills();
     let mut draft = DraftWorld::new(&generated);
     let sculpted = sculpt(&project, &generated, SculptMode::Raise, &[WEST, MIDDLE]);
     draft.follow(&sculpted);
-    let [first, last] = draft.changed_since(0).unwrap();
+    // The corners of the changed area, as fractions of the world's size.
+    let [min, max] = draft.changed_since(0).unwrap();
     assert!(*draft.world.parts.ground == heights_of(&sculpted));
-    assert!((last - first).element_product() < 0.08);
+    assert!((max - min).element_product() < 0.08);
     draft.follow(&project);
     assert!(draft.world.parts.ground == generated.world.parts.ground);
 }

@@ -1,4 +1,4 @@
-//! Runs the program as a user would, in a temporary folder.
+//! Runs the `worldloom` program for tests as a user would, in a temporary folder.
 
 use serde_json::Value;
 use std::fs;
@@ -36,7 +36,7 @@ impl Shell {
         serde_json::from_slice(&self.read(name)).unwrap()
     }
 
-    /// Replaces the first occurrence of some text in a file, which must hold it.
+    /// Replaces the first occurrence of some text in a file. Panics if it is not there.
     pub fn edit(&self, name: &str, from: &str, to: &str) {
         let text = self.read_text(name);
         assert!(text.contains(from), "{name} lacks {from}");
@@ -48,7 +48,8 @@ impl Shell {
         self.run_as(Command::new(PROGRAM), arguments)
     }
 
-    /// Runs the program after shell commands such as `ulimit`. Returns its status and its errors.
+    /// Runs the program with `commands`, such as `ulimit -f 8; exec`, before it on an `sh` command
+    /// line. Returns the exit code and the standard error.
     #[cfg(unix)]
     pub fn run_after(&self, commands: &str, arguments: &str) -> (Option<i32>, String) {
         let mut shell = Command::new("sh");
@@ -58,6 +59,7 @@ impl Shell {
         (output.status.code(), errors)
     }
 
+    /// Runs `command` with these arguments, in the folder and with no display.
     pub fn run_as(&self, mut command: Command, arguments: &str) -> Output {
         command
             .args(arguments.split_whitespace())
@@ -76,7 +78,8 @@ impl Shell {
         serde_json::from_slice(&output.stdout).unwrap()
     }
 
-    /// Expects status 1, a message with each of some words, and no file changed.
+    /// Asserts that a command exits with status 1, prints all of `words` in its error, and changes
+    /// no file.
     pub fn refuses(&self, arguments: &str, words: &[&str]) {
         let before = files_in(self.0.path());
         let output = self.run(arguments);
@@ -91,7 +94,8 @@ impl Shell {
     }
 }
 
-/// The relative path and the bytes of everything under a folder, sorted. A folder has no bytes.
+/// Lists the relative path and the contents of everything under a folder, sorted. Subfolders are
+/// listed with empty contents.
 pub fn files_in(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder).unwrap() {
@@ -108,7 +112,7 @@ pub fn files_in(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
     files
 }
 
-/// The items of a JSON value that must be an array.
+/// Returns the items of a JSON array. Panics on any other value.
 pub fn items(array: &Value) -> &[Value] {
     array.as_array().unwrap()
 }

@@ -1,4 +1,5 @@
-//! The style editor and the vegetation brush, in the Resources tab.
+//! Tests the Resources tab's vegetation brush and its style editor. A style is a table of the
+//! blueprints (building shapes), blocks (parts such as roofs) and finishes that a town uses.
 
 use crate::Shell;
 use crate::kits::import_pylon;
@@ -12,7 +13,7 @@ use worldloom_runtime::world::{Category, picture};
 use worldloom_runtime::{Mesh, World};
 use worldloom_tests::editor::Driver;
 
-/// The finest level of the building on the turntable.
+/// Returns the finest mesh of the building in the style editor's preview.
 fn shown_mesh(editor: &Driver) -> &Mesh {
     &editor.study().levels[0].mesh
 }
@@ -21,7 +22,7 @@ fn shown_height_m(editor: &Driver) -> f32 {
     shown_mesh(editor).bounds().unwrap().max.y
 }
 
-/// The material of each of that mesh's triangles.
+/// Returns the material of each vertex of the previewed building.
 fn shown_materials(editor: &Driver) -> impl Iterator<Item = &Material> {
     let materials = &editor.study().materials;
     shown_mesh(editor)
@@ -80,7 +81,7 @@ fn a_block_can_be_changed_for_one_blueprint_alone() {
 }
 
 #[test]
-fn the_preview_finds_a_building_in_each_colour() {
+fn each_previewed_variant_has_the_wall_colour_that_its_seed_picks() {
     let mut editor = Driver::start("blank");
     editor.click_each(&["Resources tab", "Styles"]);
 
@@ -96,7 +97,7 @@ fn the_preview_finds_a_building_in_each_colour() {
     }
 }
 
-/// How many trees, rocks and the like there are.
+/// Counts the trees, rocks and other natural instances.
 fn nature_count(world: &World) -> usize {
     let batches = world.parts.batches.iter();
     batches
@@ -106,7 +107,7 @@ fn nature_count(world: &World) -> usize {
 }
 
 #[test]
-fn the_vegetation_brush_plants_trees_and_leaves_the_resources() {
+fn the_vegetation_brush_plants_trees_and_leaves_the_resources_unchanged() {
     let shell = Shell::new();
     let mut editor = Driver::start("blank");
     let count_before = nature_count(editor.world());

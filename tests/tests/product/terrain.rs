@@ -1,4 +1,5 @@
-//! The base terrain: generated, eroded, cached, or imported from a height map.
+//! Tests the base terrain, which is the heights before sculpting: generating, eroding, caching and
+//! importing it.
 
 use crate::worlds::{save_new, world_of};
 use crate::{Shell, empty_land, heights_of};
@@ -25,7 +26,7 @@ fn mean_difference_m(a: &HeightField, b: &HeightField) -> f32 {
     mean(points.map(|point| (point.y - b.height_at(Vec2::new(point.x, point.z))).abs()))
 }
 
-/// A blank project with a PNG file imported as its height map.
+/// Returns a blank project with a PNG file imported as its height map.
 fn with_map(shell: &Shell, png: Vec<u8>, scale: Scale) -> Project {
     let mut project = empty_land("blank", 513.0);
     shell.write("map.png", png);
@@ -72,14 +73,14 @@ fn eroded_highlands(erosion: f32, scree_degrees: f32) -> HeightField {
     heights_of(&project)
 }
 
-/// The mean depth of water if every hollow were filled until it spills.
+/// Returns the mean depth of water if every hollow were filled until it spills.
 fn mean_ponding_m(land: &HeightField) -> f32 {
     let drainage = Drainage::new(&land.heights_m, land.cell_m(), 0.0, Key::default());
     let heights_m = land.heights_m.cells().iter().enumerate();
     mean(heights_m.map(|(sample, height_m)| (drainage.spill_m(sample) - height_m).max(0.0)))
 }
 
-fn steep_share(land: &HeightField) -> f32 {
+fn steep_fraction(land: &HeightField) -> f32 {
     const STEEP_GRADIENT: f32 = 0.8;
     let samples = Region::whole(land.heights_m.size()).samples();
     mean(samples.map(|(x, z)| f32::from(land.sample_gradient(x, z).length() > STEEP_GRADIENT)))
@@ -98,7 +99,7 @@ fn a_low_scree_angle_leaves_gentler_slopes() {
     let low_angle = eroded_highlands(70.0, 20.0);
     let high_angle = eroded_highlands(70.0, 80.0);
 
-    assert!(steep_share(&low_angle) < steep_share(&high_angle) / 2.0);
+    assert!(steep_fraction(&low_angle) < steep_fraction(&high_angle) / 2.0);
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! The Terrain tab: sculpting, rivers, textures, the profile, and importing a height map.
+//! Tests the editor's Terrain tab: sculpting, rivers, textures, the height profile, and importing a
+//! height map.
 
 use crate::Shell;
 use egui::{Key, Modifiers};
@@ -16,7 +17,7 @@ const WEST_M: Vec2 = Vec2::new(1700.0, 2048.0);
 const MIDDLE_M: Vec2 = Vec2::splat(2048.0);
 const EAST_M: Vec2 = Vec2::new(2400.0, 2048.0);
 
-/// In an order in which each finds something to change.
+/// The brushes' labels, ordered so that each brush has something to change.
 const BRUSH_TOOLS: [&str; 9] = [
     "Raise (R)",
     "Roughen",
@@ -29,7 +30,7 @@ const BRUSH_TOOLS: [&str; 9] = [
     "Paint the ground (B)",
 ];
 
-/// Flat land on a coarse grid, which is quick to generate.
+/// Opens flat land on a coarse grid, which is quick to generate.
 fn start_small_blank() -> Driver {
     let mut editor = Driver::start("blank");
     editor.fill_number("Samples", "129");
@@ -68,9 +69,11 @@ fn change_each_setting(editor: &mut Driver, log: &mut UndoLog) {
     }
 }
 
-/// With channels from 0 to 255.
+/// Returns the colour of low, level ground at a position, with channels from 0 to 255.
 fn ground_colour(world: &World, at_m: Vec2) -> Vec3 {
-    (GroundPainter::new(world).colour(at_m, 9.0, 0.0) * 255.0).round()
+    let height_m = 9.0;
+    let slope = 0.0;
+    (GroundPainter::new(world).colour(at_m, height_m, slope) * 255.0).round()
 }
 
 #[test]
@@ -106,7 +109,7 @@ fn every_terrain_edit_is_one_step_of_undo_and_is_saved_and_exported() {
     log.assert_undoes_each(&mut editor);
 }
 
-/// The height that the canvases show, which includes the stroke under way.
+/// Returns the ground height that the editor shows, which includes the stroke in progress.
 fn shown_height_m(editor: &Driver, at_m: Vec2) -> f32 {
     let canvases = &editor.state().canvases;
     canvases
@@ -115,7 +118,7 @@ fn shown_height_m(editor: &Driver, at_m: Vec2) -> f32 {
 }
 
 #[test]
-fn the_ground_and_its_profile_follow_the_brush_and_escape_takes_it_back() {
+fn the_ground_and_its_profile_follow_the_brush_and_escape_cancels_the_stroke() {
     let mut editor = start_small_blank();
     let level_m = editor.world().parts.ground.height_at(MIDDLE_M);
     editor.click("Profile");

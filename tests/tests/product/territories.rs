@@ -1,4 +1,4 @@
-//! How far communities spread, and where their borders lie.
+//! Tests how far communities' territories spread, and where their borders lie.
 
 use crate::edits::{add_community, brush, only, paint_at};
 use crate::empty_land;
@@ -9,11 +9,11 @@ use worldloom_authoring::edit::{Paint, SculptMode, SculptStroke};
 use worldloom_authoring::generate::Pipeline;
 use worldloom_runtime::world::layout::Resource;
 
-/// What the territory map holds for the first and second communities.
+/// The values that the territory map holds for the two communities of [`two_neighbours`].
 pub const WESTERN: u16 = 1;
 pub const EASTERN: u16 = 2;
 
-/// A plain with one community in the west and one in the east.
+/// Returns a plain with one community in the west and one in the east.
 pub fn two_neighbours() -> Project {
     let mut project = empty_land("blank", 129.0);
     add_community(&mut project, Vec2::new(0.3, 0.5) * BLANK_SIDE_M);
@@ -21,7 +21,7 @@ pub fn two_neighbours() -> Project {
     project
 }
 
-/// How many cells of the territory map the first community owns.
+/// Counts the cells of the territory map that the first community owns.
 fn area(project: &Project) -> usize {
     let id = project.communities[0].id.cell();
     let world = world_of(project);

@@ -1,4 +1,4 @@
-//! Generated towns: what they hold, and how they respond to changes in the project.
+//! Tests generated towns: what they contain, and how they respond to changes in the project.
 
 use crate::edits::{add_community, add_town, brush, only, paint_at};
 use crate::territories::{EASTERN, WESTERN, two_neighbours};
@@ -28,7 +28,7 @@ fn towns_keep_the_invariants_on_any_seed() {
 }
 
 #[test]
-fn the_default_world_has_every_kind_of_place() {
+fn the_default_world_has_every_kind_of_town_street_and_structure() {
     invariants::check(default_world());
 
     let layout = &default_world().parts.layout;
@@ -101,7 +101,7 @@ fn some_roads_share_a_stretch() {
     assert!(pairs.any(|(a, b)| a.id != b.id && shared_points(&a.points, &b.points) > 5));
 }
 
-/// The ground's gradient across every segment of a layout's streets and roads, summed.
+/// Sums the ground's sideways gradient over every segment of a layout's streets and roads.
 fn total_cross_slope(layout: &Layout, ground: &HeightField) -> f32 {
     let mut total = 0.0;
     for pair in layout.ways().flat_map(|(_, points)| points.windows(2)) {
@@ -124,7 +124,7 @@ fn streets_are_cut_level_into_a_hillside() {
     assert!(graded < 0.6 * natural, "{graded} against {natural}");
 }
 
-/// The distance to the nearest point of a border, in whole metres.
+/// Returns the distance to the nearest point of a border, in whole metres.
 fn border_distance_m(layout: &Layout, at_m: Vec2) -> Option<u32> {
     let points = layout.borders.iter().flat_map(|border| &border.points);
     points
@@ -204,19 +204,19 @@ fn a_new_style_or_material_keeps_every_street_and_id() {
         assert!(old_ids.eq(new_ids));
     }
     let buildings = &after.town(&capital.id).unwrap().buildings;
-    let share_of = |style| {
+    let fraction_in_style = |style| {
         let in_style = buildings.iter().filter(|building| building.style == style);
         in_style.count() as f32 / buildings.len() as f32
     };
-    assert!((0.55..0.9).contains(&share_of("Southern")));
-    assert!(share_of("Northern") > 0.1);
+    assert!((0.55..0.9).contains(&fraction_in_style("Southern")));
+    assert!(fraction_in_style("Northern") > 0.1);
     for building in buildings {
         assert!(building.resource == Resource::Stone, "{}", building.id);
     }
 }
 
 #[test]
-fn a_town_under_two_communities_mixes_their_styles_and_a_style_prevails_over_resources() {
+fn a_town_under_two_communities_mixes_their_styles_and_a_style_can_rule_out_a_resource() {
     let mut project = two_neighbours();
     for (paint, x_m) in [
         (Paint::Territory(WESTERN), 1648.0),

@@ -1,4 +1,5 @@
-//! Damaged or hostile files are reported, and cannot reach outside their folder or pass a limit.
+//! Tests that damaged or hostile files are reported, and cannot reach outside their folder or
+//! exceed the limits on time and memory.
 
 use crate::Shell;
 use crate::shell::items;
@@ -61,10 +62,11 @@ fn check_names_every_damaged_file_of_a_built_world() {
 }
 
 #[test]
-fn instances_that_each_keep_their_limit_cannot_together_run_for_ever() {
+fn many_instances_that_are_each_within_the_work_limit_are_refused_together() {
     let shell = Shell::new();
     shell.json("new p --samples 129");
     shell.json("build p --out world");
+    // A long loop that emits nothing, added to every tree.
     let idle = r#"<For times="1000000"><Box when="random('never') > 2"/></For><Scope name="Crown""#;
     let text = shell.read_text("world/world.xml");
     shell.write(
@@ -79,7 +81,7 @@ fn instances_that_each_keep_their_limit_cannot_together_run_for_ever() {
 
 #[test]
 #[cfg(unix)]
-fn no_link_leads_a_read_or_a_write_out_of_the_folder() {
+fn a_symlink_cannot_redirect_a_read_or_a_write_out_of_the_folder() {
     use std::os::unix::fs::symlink;
     let shell = Shell::new();
     shell.json("new p --preset blank --samples 129");
@@ -100,7 +102,7 @@ fn no_link_leads_a_read_or_a_write_out_of_the_folder() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn what_passes_a_limit_is_refused_within_2_gb() {
+fn oversized_inputs_are_refused_using_under_2_gb_of_memory() {
     let shell = Shell::new();
     // A PNG file whose header claims a size, with no pixels after it.
     let empty_png = |side: u32| {

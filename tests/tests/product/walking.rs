@@ -1,4 +1,5 @@
-//! Whether a town can be walked: the 3D tab's walker follows its streets to its main doors.
+//! Tests that a town is walkable: the 3D tab's character controller follows the streets from the
+//! main square to the doors of the main buildings.
 
 use crate::default_world;
 use glam::{Vec2, Vec3Swizzles};
@@ -16,13 +17,13 @@ const ARRIVAL_DISTANCE_M: f32 = 0.4;
 /// A step that is shorter than this has met an obstacle.
 const BLOCKED_STEP_M: f32 = 0.08;
 const SIDESTEP_S: f32 = 0.3;
-/// Nearer to its target than this, the walker does not step aside.
+/// The walker does not sidestep when it is nearer than this to its target.
 const MIN_SIDESTEP_DISTANCE_M: f32 = 3.0;
 
 const WAYPOINT_SPACING_M: f32 = 2.0;
 /// Waypoints that are nearer than this are joined, which joins streets where they meet.
 const MAX_LINK_M: f32 = 4.5;
-/// The last link leaves the street for a door.
+/// The last link may be longer, since it leaves the street for a door.
 const MAX_LAST_LINK_M: f32 = 7.0;
 const SQUARE_MARGIN_M: f32 = 4.0;
 
@@ -50,7 +51,7 @@ impl StreetNetwork {
         Self { waypoints, squares }
     }
 
-    /// The route with the fewest waypoints, both ends included, by breadth-first search.
+    /// Finds the route with the fewest waypoints, both ends included, by breadth-first search.
     fn route(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
         let places = [&[from], &self.waypoints[..], &[to]].concat();
 
@@ -104,7 +105,7 @@ fn walk_towards(walker: &mut Walker, world: &World, target: Vec2, max_seconds: f
             .walk(world, velocity, 1.0 / STEPS_PER_SECOND)
             .unwrap();
 
-        // As a person steps round a stall or a well.
+        // Sidestep obstacles such as stalls and wells, as a person would.
         let is_blocked = step > 3 && before.distance(walker.feet) < BLOCKED_STEP_M;
         if is_blocked && offset.length() > MIN_SIDESTEP_DISTANCE_M {
             walker.walk(world, velocity.perp(), SIDESTEP_S).unwrap();
@@ -140,7 +141,7 @@ fn assert_walk_ends_at_door(world: &World, town: &Town, building: &Building) {
 }
 
 #[test]
-fn a_walk_from_each_capitals_square_reaches_its_main_doors_and_not_through_them() {
+fn a_walk_from_each_capitals_square_reaches_its_main_doors_and_is_stopped_by_them() {
     let world = default_world();
 
     let mut door_count = 0;

@@ -1,4 +1,4 @@
-//! The real program in a real window, judged by its screenshots.
+//! Tests the real program in a real window, by comparing screenshots.
 
 use crate::PROGRAM;
 use image::RgbImage;
@@ -12,8 +12,8 @@ const PREVIEW_TAB: [u32; 2] = [594, 19];
 /// Two pixels count as different if a channel differs by more than this.
 const CHANNEL_TOLERANCE: u8 = 16;
 
-/// The share of the canvas in which two screenshots clearly differ.
-fn changed_share(first: &RgbImage, second: &RgbImage) -> f32 {
+/// Returns the fraction of the canvas in which two screenshots clearly differ.
+fn changed_fraction(first: &RgbImage, second: &RgbImage) -> f32 {
     let mut changed = 0;
     for x in CANVAS_X_PX {
         for y in CANVAS_Y_PX {
@@ -37,7 +37,10 @@ fn painting_with_the_mouse_changes_the_3d_view_and_undo_restores_it() {
     let mut window = Window::open(PROGRAM);
     let view = screenshot_of_tab(&mut window, PREVIEW_TAB);
     let map = screenshot_of_tab(&mut window, RESOURCES_TAB);
-    assert!(changed_share(&view, &map) > 0.5, "the 3D tab shows the map");
+    assert!(
+        changed_fraction(&view, &map) > 0.5,
+        "the 3D tab shows the map"
+    );
 
     window.input(
         "mousemove 370 630 sleep 0.5 mousedown 1 \
@@ -45,15 +48,15 @@ fn painting_with_the_mouse_changes_the_3d_view_and_undo_restores_it() {
     );
     let painted_map = window.screenshot_at_rest();
     assert!(
-        changed_share(&map, &painted_map) > 0.02,
+        changed_fraction(&map, &painted_map) > 0.02,
         "the map shows no paint"
     );
     let painted_view = screenshot_of_tab(&mut window, PREVIEW_TAB);
     assert!(
-        changed_share(&view, &painted_view) > 0.02,
+        changed_fraction(&view, &painted_view) > 0.02,
         "the 3D view did not change"
     );
 
     window.input("key ctrl+z");
-    assert_eq!(changed_share(&view, &window.screenshot_at_rest()), 0.0);
+    assert_eq!(changed_fraction(&view, &window.screenshot_at_rest()), 0.0);
 }

@@ -11,7 +11,7 @@ use worldloom_runtime::geometry::HeightField;
 /// The width and depth of the `blank` preset.
 pub const BLANK_SIDE_M: f32 = 4096.0;
 
-/// A preset with no communities, on a grid of that many samples a side.
+/// Returns a preset with no communities, and with `samples` height samples a side.
 pub fn empty_land(preset: &str, samples: f32) -> Project {
     let mut project = Project::preset(preset).unwrap();
     project.communities.clear();
@@ -19,7 +19,7 @@ pub fn empty_land(preset: &str, samples: f32) -> Project {
     project
 }
 
-/// A small island with its towns, and a function that generates through one shared cache.
+/// Returns a small island with towns, and a function that generates worlds with one shared cache.
 pub fn island() -> (Project, impl FnMut(&Project) -> Generated) {
     let mut project = Project::preset("isles").unwrap();
     project.terrain.samples = 257.0;
@@ -29,7 +29,7 @@ pub fn island() -> (Project, impl FnMut(&Project) -> Generated) {
     (project, generate)
 }
 
-/// The `isles` preset, generated once for all the tests that only read it.
+/// Returns the world of the `isles` preset, generated once for all the tests that only read it.
 pub fn default_world() -> &'static World {
     static WORLD: OnceLock<World> = OnceLock::new();
     WORLD.get_or_init(|| world_of(&Project::preset("isles").unwrap()))

@@ -1,4 +1,4 @@
-//! `worldloom edit`, run as a build script would run it.
+//! Tests `worldloom edit`, which applies a JSON script of edits to a saved project.
 
 use super::write_example_files;
 use crate::shell::{PROGRAM, Shell, files_in};
@@ -9,7 +9,7 @@ use worldloom_authoring::Project;
 
 const EDIT: &str = "edit vale --script script.json";
 
-/// A folder with the project `vale` in it.
+/// Makes a temporary folder that holds the project `vale`.
 fn shell_with_project() -> Shell {
     let shell = Shell::new();
     shell.json("new vale --preset blank --samples 129");
@@ -110,7 +110,7 @@ fn an_error_names_the_edit_and_its_line_and_nothing_is_saved() {
 }
 
 #[test]
-fn the_stored_land_is_made_again_for_new_settings() {
+fn the_saved_base_terrain_is_regenerated_only_when_its_settings_change() {
     let shell = shell_with_project();
     shell.json("new fresh --preset blank --samples 129 --seed 5");
     assert!(shell.read("vale/layers/land.png") != shell.read("fresh/layers/land.png"));

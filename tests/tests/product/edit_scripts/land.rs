@@ -1,4 +1,4 @@
-//! Edits to settings, land and painted layers.
+//! Tests scripted edits to settings, terrain and painted layers.
 
 use super::{Session, assert_reopens_equal, write_example_files};
 use glam::{Vec2, vec2};
@@ -8,7 +8,7 @@ use worldloom_authoring::edit::{
 };
 use worldloom_authoring::project::{NATURAL_DENSITY, TERRITORY_UNCLAIMED};
 
-/// A plain with no rivers or lakes to cut into what is sculpted.
+/// Opens a plain with no rivers or lakes, which would alter the sculpted heights.
 fn dry_plain() -> Session {
     let mut session = Session::new("blank");
     session.project.terrain.rivers = 0.0;
@@ -24,7 +24,7 @@ fn assert_near(actual_m: f32, expected_m: f32) {
 }
 
 #[test]
-fn set_reaches_each_kind_of_setting() {
+fn set_changes_each_kind_of_setting() {
     let mut session = Session::new("blank");
     session.apply(json!([
         {"do": "set", "name": "seed", "value": 4_294_967_295_u32},
@@ -100,7 +100,7 @@ fn raising_and_lowering_change_the_height_by_exactly_what_is_given() {
 }
 
 #[test]
-fn flattening_reaches_its_height() {
+fn flattening_sets_the_given_height() {
     let mut session = dry_plain();
     session.apply(json!([
         {"do": "sculpt", "brush": "flatten", "points": [[2000, 2000]], "diameter_m": 400,
@@ -134,6 +134,7 @@ fn a_drag_and_a_script_give_the_same_layers() {
         let mut dragged = session.project.clone();
         let mut live = LiveStroke::begin(&stroke(vec![path_m[0]]), &mut dragged, shown()).unwrap();
         live.extend(&mut dragged, path_m[1]);
+        // Holding the brush still equals a repeated point, and an invalid point is ignored.
         live.dwell(&mut dragged);
         live.extend(&mut dragged, Vec2::NAN);
         live.extend(&mut dragged, path_m[3]);
@@ -146,7 +147,7 @@ fn a_drag_and_a_script_give_the_same_layers() {
 }
 
 #[test]
-fn paint_reaches_every_layer() {
+fn a_script_can_paint_every_layer() {
     let mut session = Session::new("blank");
     let dab = |layer: &str, value: &str| {
         json!({
@@ -163,6 +164,7 @@ fn paint_reaches_every_layer() {
     ]));
 
     let project = &session.project;
+    // Layers are sampled by fraction of the world's size.
     let place = Vec2::splat(0.25);
     assert_eq!(project.territory.nearest(place), TERRITORY_UNCLAIMED);
     assert_eq!(

@@ -1,4 +1,5 @@
-//! `docs/edits.md` agrees with the code: it lists every edit and field, and its examples apply.
+//! Tests that `docs/edits.md`, which is generated from the tables in `edit::reference`, lists every
+//! edit and field, and that its examples apply.
 
 use super::{Session, assert_reopens_equal, examples, write_example_files};
 use serde_json::{Value, json};
@@ -6,17 +7,19 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use worldloom_authoring::edit::{Edit, reference};
 
-/// The names that `serde` says it expected, in place of the unknown one in an object.
+/// Parses an edit that has an unknown name or field, and returns the valid names that `serde` lists
+/// in its error.
 fn expected_names(object: Value) -> BTreeSet<String> {
     let message = serde_json::from_value::<Edit>(object)
         .unwrap_err()
         .to_string();
     let quoted = message.split('`').skip(1).step_by(2);
+    // The first quoted name is the unknown one.
     quoted.skip(1).map(str::to_owned).collect()
 }
 
 #[test]
-fn the_page_is_what_the_tables_give() {
+fn the_manual_page_is_up_to_date() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/edits.md");
     if std::env::var_os("WORLDLOOM_REWRITE_DOCS").is_some() {
         std::fs::write(&path, reference::manual()).unwrap();

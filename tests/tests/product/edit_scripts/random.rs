@@ -1,4 +1,5 @@
-//! Edits with random and extreme values never panic, and always leave a project that can be saved.
+//! Fuzzes edits with random and extreme values. None may panic, or leave a project that cannot be
+//! saved.
 
 use super::{Session, assert_reopens_equal, examples, write_example_files};
 use serde_json::{Value, json};
@@ -8,7 +9,11 @@ use worldloom_runtime::geometry::Key;
 const ROUNDS: u64 = 6;
 /// The chance that each number or string of an example is replaced.
 const MUTATION_RATE: f32 = 0.2;
+/// The chance that an example is left out of a round.
+const SKIP_RATE: f32 = 0.25;
 
+/// Replaces some of the numbers and strings in a JSON edit with awkward ones. `key` is the random
+/// seed.
 fn mutate(value: &mut Value, key: Key) {
     let numbers = json!([
         0, 1, 2, 3, 19, -1, 0.5, 35, 100, 600, 4096, 4097, 1e9, -1e30, 1e300
@@ -57,11 +62,11 @@ fn mutated_examples_apply_or_change_nothing_and_the_project_stays_saveable() {
     for round in 0..ROUNDS {
         let mut project = session.project.clone();
         for (index, example) in (0..).zip(&examples) {
-            // Leaving some out lets what they would remove reach the save.
+            // Later examples remove what earlier ones add, so skip some to vary what is saved.
             let key = Key::new(round).with(index);
             let is_slow =
                 example["do"] == "breed" || example["do"] == "import-height-map" && round > 1;
-            if is_slow || key.label("skip").unit() < 0.25 {
+            if is_slow || key.label("skip").unit() < SKIP_RATE {
                 continue;
             }
             let mut example = example.clone();

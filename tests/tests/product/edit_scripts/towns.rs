@@ -1,4 +1,5 @@
-//! Edits to communities, towns, pieces and lines.
+//! Tests scripted edits to communities, towns, placed buildings and drawn lines. Towns that are
+//! added by hand get the ids `d1`, `d2` and so on.
 
 use super::{Session, assert_reopens_equal};
 use glam::vec2;
@@ -7,7 +8,7 @@ use worldloom_authoring::edit::{self, Created, Freeze, WorldSource};
 use worldloom_runtime::geometry::OrientedRect;
 use worldloom_runtime::world::layout::flat;
 
-/// How many towns each community has, in the project's order.
+/// Counts each community's towns, in the project's order of communities.
 fn town_counts(session: &mut Session) -> Vec<usize> {
     let world = session.generate().world;
     let towns = &world.parts.layout.towns;
@@ -61,7 +62,7 @@ fn a_community_with_no_towns_of_its_own_has_only_those_that_are_added() {
 }
 
 #[test]
-fn too_many_towns_for_the_land_is_a_note() {
+fn asking_for_more_towns_than_fit_gives_a_note() {
     let mut session = Session::new("blank");
     let reports = session.apply(json!([
         {"do": "set", "name": "width", "value": 800},
@@ -76,7 +77,7 @@ fn too_many_towns_for_the_land_is_a_note() {
 }
 
 #[test]
-fn names_are_found_in_any_case_and_shared_or_unknown_ones_are_errors() {
+fn names_are_case_insensitive_and_ambiguous_or_unknown_ones_are_errors() {
     let mut session = Session::new("blank");
     session.apply(json!([
         {"do": "add-town", "name": "Ashford", "at": [1000, 1000], "radius_m": 40},

@@ -1,4 +1,5 @@
-//! Seeded random values, valid and not.
+//! A seeded random number generator for fuzzing the editor, with helpers that pick valid and
+//! invalid names and positions.
 
 use glam::Vec2;
 use std::cell::Cell;
@@ -46,7 +47,7 @@ impl Dice {
         Colour::hex(self.any_u32() & 0xff_ffff)
     }
 
-    /// The value one time in three, and else nothing.
+    /// Returns `Some(value)` one time in three, and otherwise `None`.
     pub fn sometimes<T>(&self, value: T) -> Option<T> {
         if self.below(3) == 0 {
             Some(value)
@@ -55,7 +56,7 @@ impl Dice {
         }
     }
 
-    /// One of some options, of which there must be at least one.
+    /// Picks a random option. Panics if there are none.
     pub fn pick<T: Clone>(&self, options: &[T]) -> T {
         options[self.below(options.len())].clone()
     }
@@ -64,22 +65,22 @@ impl Dice {
         self.pick(options).to_owned()
     }
 
-    /// One of a list's items, unless it is empty.
+    /// Picks a random item, or returns `None` if the list is empty.
     pub fn item<'a, T>(&self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.below(items.len().max(1)))
     }
 
-    /// A name, most often one that is awkward in XML or in a path.
+    /// Picks a name, usually one that is awkward in XML or in a path.
     pub fn name(&self) -> String {
         self.text(&["", "R&D <\"Ørn\">/..", "a\nb", "Shrine"])
     }
 
-    /// A place in the world, or up to a tenth of its size outside it.
+    /// Picks a position in the world, or up to a tenth of its size outside it.
     pub fn place_m(&self, project: &Project) -> Vec2 {
         (self.draw().unit_pair() * 1.2 - 0.1) * project.size_m()
     }
 
-    /// A place for the pointer: on something that can be picked up, or else anywhere.
+    /// Picks a position for the pointer: either on something draggable, or anywhere.
     pub fn target_m(&self, project: &Project, world: &World) -> Vec2 {
         let mut targets_m = vec![self.place_m(project), self.place_m(project)];
         if let Some(town) = self.item(&world.parts.layout.towns) {

@@ -1,4 +1,5 @@
-//! Random edits of the land: its settings, springs, imported files and strokes.
+//! Makes random edits to the terrain's settings, springs, imported files and brush strokes, for
+//! fuzzing. Each public function returns edits of every kind in its subject.
 
 use super::source::EditSource;
 use worldloom_authoring::edit::*;

@@ -1,4 +1,5 @@
-//! Random edits of what things are made from: kits, styles, generators and bred models.
+//! Makes random edits to imported meshes, styles, generators and bred models, for fuzzing. Each
+//! function returns edits of every kind in its subject.
 
 use super::source::EditSource;
 use worldloom_authoring::breed::Seeds;
@@ -68,7 +69,8 @@ pub fn styles(source: &EditSource<'_>) -> Vec<Edit> {
     ]
 }
 
-/// Only aspects are switched, moved and removed, so that the world can still be generated.
+/// Returns edits to the generators' XML. Only aspects (optional additions to generators) are
+/// toggled, moved and removed, so that the world can still be generated.
 pub fn generators(source: &EditSource<'_>) -> Vec<Edit> {
     let dice = source.dice;
     let aspects: Vec<&Address> = source

@@ -1,9 +1,9 @@
-//! A random edit of any kind. Most refer to things that exist, and many have values that the
-//! editor must refuse.
+//! Makes a random edit of any kind, for fuzzing the editor. Most edits refer to things that exist,
+//! and many have values that the editor must refuse.
 //!
 //! Each subject's function makes one edit of each of its kinds, and one of those is then picked.
 
-/// A list of edits of different types.
+/// Builds a `Vec<Edit>` from edits of different types.
 macro_rules! edits {
     ($($edit:expr),* $(,)?) => { vec![$(Edit::from($edit)),*] };
 }
@@ -28,7 +28,8 @@ pub fn random_edit(dice: &Dice, document: &OpenProject, files: &ImportFiles) -> 
         catalogue: document.catalogue(),
         files,
     };
-    // Roughly by how many kinds each has. Those that weave every generator again are rarer.
+    // Each subject is weighted roughly by its number of edit kinds. Subjects that recompile every
+    // generator are slow, so they are rarer.
     let edits = match dice.below(36) {
         0..4 => land::settings(&source),
         4..6 => land::springs(&source),

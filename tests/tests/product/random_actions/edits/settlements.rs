@@ -1,4 +1,5 @@
-//! Random edits of what stands on the land: communities, towns, pieces and lines.
+//! Makes random edits to communities, towns, pieces (buildings, props and markers) and drawn lines,
+//! for fuzzing. Each function returns edits of every kind in its subject.
 
 use super::source::EditSource;
 use glam::Vec2;

@@ -1,4 +1,5 @@
-//! What random edits are made from: the dice, and things that exist for an edit to refer to.
+//! The inputs for making random edits: a random number generator, files to import, and the ids and
+//! names that exist in the open project.
 
 use crate::Shell;
 use crate::kits::PYLON;
@@ -44,13 +45,13 @@ impl EditSource<'_> {
         self.dice.place_m(self.project)
     }
 
-    /// The id of a town, or an empty one if there is none.
+    /// Picks a town's id, or returns an empty string if there are no towns.
     pub fn town_id(&self) -> String {
         let town = self.dice.item(&self.layout.towns);
         town.map(|town| town.id.clone()).unwrap_or_default()
     }
 
-    /// The id of a building, a street or something that was placed by hand.
+    /// Picks the id of a building, a street or something placed by hand, or an empty string.
     pub fn piece_id(&self) -> String {
         let dice = self.dice;
         let mut ids = vec![String::new()];
@@ -73,7 +74,7 @@ impl EditSource<'_> {
         self.dice.pick(&styles).name
     }
 
-    /// The generator of a kept model.
+    /// Picks the generator name of a bred model that the designer has kept, if there is one.
     pub fn kept_model(&self) -> Option<String> {
         let kept = self.dice.item(&self.project.breeding.kept)?;
         Some(kept.generator.clone())
