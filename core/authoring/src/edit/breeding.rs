@@ -1,4 +1,5 @@
-//! Edits to the population of props that is being bred. A candidate goes by its index in it.
+//! Edits that breed props with a genetic algorithm. Each candidate is a model assembled from a kit
+//! of parts, and is identified by its index in the population.
 
 use super::context::{Action, Context};
 use super::kept_models::find_kept;
@@ -13,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::Key;
 
-/// Switches to another kit of parts, and to the population that it was left with.
+/// Switches to another kit of parts, and restores that kit's last population.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct OpenPartKit {
@@ -26,7 +27,7 @@ pub struct OpenPartKit {
 pub struct ChangeBreeding {
     #[serde(default, with = "fields::optional_word")]
     pub test: Option<FitnessTest>,
-    /// Whether each component is inherited by itself.
+    /// Whether children inherit each component separately.
     pub genes: Option<bool>,
 }
 
@@ -34,7 +35,8 @@ pub struct ChangeBreeding {
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RestartBreeding {
-    /// The generator of a kept model. Its kit is opened, and it is the first candidate.
+    /// The generator of a saved model. If given, its kit is opened and it becomes the first
+    /// candidate.
     pub from: Option<String>,
 }
 
@@ -49,24 +51,24 @@ pub struct SetGenome {
     pub genes: Vec<Gene>,
 }
 
-/// The seeds of one component that is not drawn from its model's seeds.
+/// Seeds for one component, which override the seeds of the whole model.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Gene {
-    /// Counted from 1, since 0 is the base.
+    /// The component's index. It starts at 1, since component 0 is the base.
     pub component: u8,
     pub trait_seed: u32,
     pub mutation_seed: u32,
 }
 
-/// Breeds the next generation. Unless both fields are given, every candidate is grown and tested
-/// first, which is slow.
+/// Breeds the next generation. Without `scores`, every candidate is built and tested first, which
+/// is slow.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Breed {
-    /// `None` picks the fittest.
+    /// The indices of the parents. `None` picks the fittest candidates.
     pub parents: Option<Vec<usize>>,
-    /// Each candidate's score, in place of the test's.
+    /// A score for each candidate, used instead of running the fitness test.
     pub scores: Option<Vec<f32>>,
 }
 
@@ -96,7 +98,7 @@ impl Action for ChangeBreeding {
         let breeding = &mut context.project.breeding;
         if let Some(test) = self.test {
             breeding.trial = Some(test);
-            // Scores by another test cannot be compared with this one's.
+            // Scores from different tests cannot be compared.
             breeding.population.history.clear();
         }
         if let Some(uses_genes) = self.genes {
@@ -118,7 +120,7 @@ impl Action for RestartBreeding {
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let breeding = &mut context.project.breeding;
-        // Keyed by the old candidates, so that each restart gives new ones.
+        // Seed from the old candidates, so that each restart gives different ones.
         let mut key = Key::default();
         for candidate in &breeding.population.candidates {
             key = key.with(candidate.seeds.traits.into());
@@ -169,7 +171,7 @@ impl Action for SetGenome {
             if genome.genes.insert(gene.component, seeds).is_some() {
                 return Err(Error::invalid(
                     "genes",
-                    format!("component {} has two", gene.component),
+                    format!("component {} is given twice", gene.component),
                 ));
             }
         }
@@ -182,11 +184,16 @@ impl Action for SetGenome {
 }
 
 impl Breed {
-    /// For a caller that has tested the candidates already. With no parents, the fittest breed.
-    pub fn from_verdicts(verdicts: &[&Evaluation], parents: Option<Vec<usize>>) -> Self {
+    /// Builds the edit from existing evaluations. With no `parents`, it picks the fittest.
+    pub fn from_verdicts(evaluations: &[&Evaluation], parents: Option<Vec<usize>>) -> Self {
         Self {
-            parents: Some(parents.unwrap_or_else(|| Population::fittest(verdicts))),
-            scores: Some(verdicts.iter().map(|verdict| verdict.score).collect()),
+            parents: Some(parents.unwrap_or_else(|| Population::fittest(evaluations))),
+            scores: Some(
+                evaluations
+                    .iter()
+                    .map(|evaluation| evaluation.score)
+                    .collect(),
+            ),
         }
     }
 }
@@ -201,15 +208,15 @@ impl Action for Breed {
         let kit = named_or_open_kit(project, None)?.kit;
         let count = project.breeding.population.candidates.len();
 
-        let verdicts = match &self.scores {
-            Some(scores) => verdicts_from_scores(scores, count)?,
+        let evaluations = match &self.scores {
+            Some(scores) => evaluations_from_scores(scores, count)?,
             None => test_candidates(project, &kit.name)?,
         };
-        let verdicts = Vec::from_iter(&verdicts);
+        let evaluations = Vec::from_iter(&evaluations);
         let parents = self
             .parents
             .clone()
-            .unwrap_or_else(|| Population::fittest(&verdicts));
+            .unwrap_or_else(|| Population::fittest(&evaluations));
         for &parent in &parents {
             checks::index("parents", parent, count)?;
         }
@@ -218,12 +225,12 @@ impl Action for Breed {
         breeding.population =
             breeding
                 .population
-                .next_generation(&kit, &verdicts, &parents, breeding.uses_genes);
+                .next_generation(&kit, &evaluations, &parents, breeding.uses_genes);
         Ok(())
     }
 }
 
-fn verdicts_from_scores(scores: &[f32], count: usize) -> Result<Vec<Evaluation>> {
+fn evaluations_from_scores(scores: &[f32], count: usize) -> Result<Vec<Evaluation>> {
     const MAX_SCORE: f32 = 1e6;
     if scores.len() != count {
         return Err(Error::invalid(
@@ -231,16 +238,17 @@ fn verdicts_from_scores(scores: &[f32], count: usize) -> Result<Vec<Evaluation>>
             format!("needs one for each of the {count} candidates"),
         ));
     }
-    let verdict = |&score: &f32| {
+    let evaluation = |&score: &f32| {
         Ok(Evaluation {
             cases: Vec::new(),
             score: checks::in_range("scores", score, &(0.0..=MAX_SCORE), "")?,
             best: None,
         })
     };
-    scores.iter().map(verdict).collect()
+    scores.iter().map(evaluation).collect()
 }
 
+/// Builds every candidate's model and scores it with the fitness test.
 fn test_candidates(project: &Project, kit: &str) -> Result<Vec<Evaluation>> {
     let builder = Sources::model_builder(project, kit)?;
     let trial = project.breeding.trial.unwrap_or(builder.kit.test);

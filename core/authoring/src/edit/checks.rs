@@ -1,11 +1,11 @@
-//! Checks of an edit's values. Each error names the field, and says what would be valid.
+//! Validates the values in an edit. Each error names the field, and says what would be valid.
 
 use crate::project::{COUNT_LIMITS, Parameter, Project};
 use glam::Vec2;
 use std::ops::RangeInclusive;
 use worldloom_runtime::error::{Error, Result, suggest};
 
-/// The value, if it is in the range. NaN is in no range.
+/// Returns the value if it is in the range. NaN always fails.
 pub fn in_range(field: &str, value: f32, range: &RangeInclusive<f32>, unit: &str) -> Result<f32> {
     if range.contains(&value) {
         return Ok(value);
@@ -18,12 +18,12 @@ pub fn in_range(field: &str, value: f32, range: &RangeInclusive<f32>, unit: &str
     Err(Error::invalid(field, message.trim_end()))
 }
 
-/// The value, if it is in a parameter's range.
+/// Returns the value if it is in the parameter's range.
 pub fn allowed<T>(field: &str, value: f32, parameter: &Parameter<T>) -> Result<f32> {
     in_range(field, value, &parameter.range, parameter.unit)
 }
 
-/// Sets a parameter, unless that would clamp or round the value.
+/// Sets a parameter of `owner`. Fails if the value would have to be clamped or rounded.
 pub fn set<T: Clone>(
     field: &str,
     value: f32,
@@ -41,13 +41,14 @@ pub fn set<T: Clone>(
     Ok(())
 }
 
-/// The parameter of a table that has a key.
+/// Finds a parameter in a table by its key.
 pub fn parameter<'a, T>(table: &'a [Parameter<T>], key: &str) -> Result<&'a Parameter<T>> {
     let found = table.iter().find(|parameter| parameter.key == key);
     found.ok_or_else(|| unknown("setting", key, table.iter().map(|parameter| parameter.key)))
 }
 
-/// A place inside the world as a share of its size, which is how a project stores places.
+/// Checks that a position is inside the world, and converts it from metres to fractions of the
+/// world's size, which is how a project stores positions.
 pub fn place(field: &str, at_m: Vec2, project: &Project) -> Result<Vec2> {
     let size_m = project.size_m();
     if at_m.cmpge(Vec2::ZERO).all() && at_m.cmple(size_m).all() {
@@ -57,7 +58,7 @@ pub fn place(field: &str, at_m: Vec2, project: &Project) -> Result<Vec2> {
     Err(Error::invalid(field, message))
 }
 
-/// The index, if a list of `count` items has it.
+/// Returns the index if it is valid for a list of `count` items.
 pub fn index(field: &str, index: usize, count: usize) -> Result<usize> {
     if index < count {
         return Ok(index);
@@ -69,7 +70,8 @@ pub fn index(field: &str, index: usize, count: usize) -> Result<usize> {
     Err(Error::invalid(field, message))
 }
 
-/// The known name that equals `wanted`, or else one that differs from it only in case.
+/// Finds `wanted` among the known names and returns its known spelling. An exact match is preferred
+/// to one that differs in case.
 pub fn one_of<S: AsRef<str>>(kind: &str, wanted: &str, known: &[S]) -> Result<String> {
     let names = || known.iter().map(AsRef::as_ref);
     let exact = names().find(|name| *name == wanted);
@@ -79,7 +81,7 @@ pub fn one_of<S: AsRef<str>>(kind: &str, wanted: &str, known: &[S]) -> Result<St
         .ok_or_else(|| unknown(kind, wanted, names()))
 }
 
-/// The error for a name that is not known. It suggests the nearest that is.
+/// Builds the error for an unknown name, which suggests the closest known name.
 pub fn unknown<S: AsRef<str>>(
     kind: &str,
     wanted: &str,
@@ -89,14 +91,14 @@ pub fn unknown<S: AsRef<str>>(
     Error::invalid(wanted, format!("there is no such {kind}{nearest}"))
 }
 
-/// Replaces the characters that XML cannot hold, which would not survive a save, with spaces.
+/// Replaces the characters that XML cannot hold with spaces, so that the text can be saved.
 pub fn printable(text: &str) -> String {
     let is_unprintable =
         |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}');
     text.replace(is_unprintable, " ")
 }
 
-/// Fails for a name that could not be written as an XML element's or attribute's.
+/// Fails if `name` cannot be used as the name of an XML element or attribute.
 pub fn xml_name(field: &str, name: &str) -> Result<()> {
     let is_allowed = |character: char| character.is_ascii_alphanumeric() || character == '_';
     if name.starts_with(char::is_alphabetic) && name.chars().all(is_allowed) {
@@ -108,8 +110,8 @@ pub fn xml_name(field: &str, name: &str) -> Result<()> {
     ))
 }
 
-/// Fails if the project holds more of something than `project.xml` may, so that an edit is refused
-/// and not the save after it. The numbers are those of the file format.
+/// Fails if the project exceeds any of the limits on item counts in `project.xml`, so that the
+/// error comes from the edit rather than from the next save.
 pub fn counts(project: &Project) -> Result<()> {
     for limit in COUNT_LIMITS {
         at_most(limit.plural, (limit.count)(project), limit.max)?;

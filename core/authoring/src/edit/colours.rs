@@ -13,7 +13,8 @@ use worldloom_runtime::world::Colouring;
 pub struct ChangeBand {
     /// One of [`Colouring::BAND_NAMES`], in any case.
     pub band: String,
-    /// Where it starts, from 0 at the lowest land to 1 at the highest. It cannot pass another band.
+    /// The band's lower bound, from 0 at the lowest land to 1 at the highest. It must stay between
+    /// the bounds of the neighbouring bands.
     pub from: Option<f32>,
     #[serde(default, with = "fields::optional_word")]
     pub colour: Option<Colour>,

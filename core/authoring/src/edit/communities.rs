@@ -1,4 +1,5 @@
-//! Edits to communities and their centres. A community goes by id or name.
+//! Edits to communities, the groups that own territory and build towns, and to the centres from
+//! which their influence spreads. A community is identified by id or name.
 
 use super::community_defaults::{free_place, new_community};
 use super::context::{Action, Context, Created};
@@ -15,9 +16,9 @@ use worldloom_runtime::world::CommunityId;
 #[serde(deny_unknown_fields)]
 pub struct AddCommunity {
     pub name: Option<String>,
-    /// Its centre. `None` is the emptiest gentle land.
+    /// The community's centre. Defaults to the flat land farthest from other centres.
     pub at: Option<Vec2>,
-    /// How many towns grow by themselves. This needs [`super::WorldSource::Generate`].
+    /// How many towns to generate. This needs [`super::WorldSource::Generate`].
     pub towns: Option<usize>,
     #[serde(default, with = "fields::optional_word")]
     pub colour: Option<Colour>,
@@ -25,7 +26,7 @@ pub struct AddCommunity {
     pub influence: Option<f32>,
 }
 
-/// Changes what is given of a community, and leaves the rest.
+/// Changes the given fields of a community.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ChangeCommunity {
@@ -37,7 +38,8 @@ pub struct ChangeCommunity {
     pub settlement: Option<f32>,
     /// Replaces all of its styles.
     pub styles: Option<Vec<StyleShare>>,
-    /// The generator in the middle of its squares. `Some(None)` goes back to a well.
+    /// The generator of the prop in the middle of its town squares. `Some(None)` resets it to a
+    /// well.
     #[serde(
         default,
         deserialize_with = "fields::clearable",
@@ -46,7 +48,7 @@ pub struct ChangeCommunity {
     pub monument: Option<Option<String>>,
 }
 
-/// One of the styles that a community builds in.
+/// One of the styles that a community builds in, and its relative weight.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StyleShare {
@@ -61,12 +63,12 @@ pub struct RemoveCommunity {
     pub community: String,
 }
 
-/// Gives a community one more place from which its influence spreads.
+/// Adds a centre to a community.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AddCentre {
     pub community: String,
-    /// `None` is the emptiest gentle land, in its own territory if possible.
+    /// Defaults to the flat land farthest from other centres, preferably in its own territory.
     pub at: Option<Vec2>,
 }
 
@@ -80,7 +82,7 @@ pub struct MoveCentre {
     pub at: Vec2,
 }
 
-/// Removes one of a community's centres, but never its last.
+/// Removes one of a community's centres. Fails for its only centre.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RemoveCentre {
@@ -108,7 +110,7 @@ impl Action for AddCommunity {
             name: self.name.clone(),
             colour: self.colour,
             influence: self.influence,
-            styles: only_style.map(|share| vec![share]),
+            styles: only_style.map(|entry| vec![entry]),
             ..ChangeCommunity::of(id)
         };
         details.apply(context)?;
@@ -122,7 +124,7 @@ impl Action for AddCommunity {
 }
 
 impl ChangeCommunity {
-    /// An edit that changes nothing yet.
+    /// Creates an edit of `community` with no fields set.
     pub fn of(community: impl Into<String>) -> Self {
         Self {
             community: community.into(),
@@ -167,8 +169,8 @@ impl Action for ChangeCommunity {
         if let Some(settlement) = self.settlement {
             checks::set("settlement", settlement, &Growth::SETTLEMENT, growth)?;
         }
-        if let Some(shares) = &self.styles {
-            growth.styles = weighted_styles(project, shares)?;
+        if let Some(entries) = &self.styles {
+            growth.styles = weighted_styles(project, entries)?;
         }
         match &self.monument {
             Some(Some(name)) => growth.monument = Some(lookup::prop_generator(project, name)?),
@@ -180,18 +182,18 @@ impl Action for ChangeCommunity {
     }
 }
 
-/// Checked styles and weights, as [`Growth`] holds them.
-fn weighted_styles(project: &Project, shares: &[StyleShare]) -> Result<Vec<WeightedStyle>> {
-    if shares.is_empty() {
+/// Validates styles and weights, and converts them to the form that [`Growth`] stores.
+fn weighted_styles(project: &Project, entries: &[StyleShare]) -> Result<Vec<WeightedStyle>> {
+    if entries.is_empty() {
         return Err(Error::invalid("styles", "a community needs at least one"));
     }
     let mut styles: Vec<WeightedStyle> = Vec::new();
-    for share in shares {
-        let name = lookup::style(project, &share.style)?;
+    for entry in entries {
+        let name = lookup::style(project, &entry.style)?;
         if styles.iter().any(|other| other.name == name) {
             return Err(Error::invalid("styles", format!("`{name}` is given twice")));
         }
-        let weight = checks::allowed("weight", share.weight, &Growth::STYLE_WEIGHT)?;
+        let weight = checks::allowed("weight", entry.weight, &Growth::STYLE_WEIGHT)?;
         styles.push(WeightedStyle { name, weight });
     }
     Ok(styles)
@@ -272,7 +274,7 @@ impl Action for RemoveCentre {
     }
 }
 
-/// A centre's place as a share of the world: the one given, or else a free one.
+/// Returns `at_m`, or else a free position for a centre, in fractions of the world's size.
 fn given_or_free_place(
     context: &mut Context<'_>,
     at_m: Option<Vec2>,

@@ -1,4 +1,4 @@
-//! Chooses what the designer leaves open about a new community: its id, colour, style and centre.
+//! Chooses the defaults for a new community: its id, colour, style and centre.
 
 use crate::project::{Growth, Style, WeightedStyle};
 use glam::Vec2;
@@ -6,21 +6,23 @@ use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::{Colour, Key};
 use worldloom_runtime::world::{Community, CommunityId, World};
 
-/// A free place is looked for on a lattice with this many points a side.
+/// The search for a free position tries a grid with this many points a side.
 const SEARCH_SIDE: usize = 21;
-/// A centre stands at least this far above the water.
-const FREEBOARD_M: f32 = 4.0;
+/// The minimum height of a centre above the water.
+const MIN_ABOVE_WATER_M: f32 = 4.0;
 /// The steepest slope under a centre, and the distance over which it is measured.
 const MAX_SLOPE: f32 = 0.12;
 const SLOPE_SPAN_M: f32 = 60.0;
-/// A centre may lie this many times nearer to the world's edge than to another centre.
+/// The distance to the world's edge is multiplied by this, so that centres may lie nearer to the
+/// edge than to each other.
 const EDGE_WEIGHT: f32 = 1.6;
-/// Once the palette is used up, a colour is two of the palette's and a random one, in these shares.
-const SECOND_COLOUR_SHARE: f32 = 0.4;
-const RANDOM_COLOUR_SHARE: f32 = 0.35;
+/// Once the palette is used up, a new colour mixes two palette colours and a random colour, with
+/// these weights.
+const SECOND_COLOUR_WEIGHT: f32 = 0.4;
+const RANDOM_COLOUR_WEIGHT: f32 = 0.35;
 
-/// A community to join some others, with a colour of its own and the least used style. Its centre
-/// is a share of the world.
+/// Creates a community with an id and a colour that `others` do not use, and their least used
+/// style. `centre` is in fractions of the world's size.
 pub fn new_community(
     others: &[Community<Growth>],
     styles: &[Style],
@@ -71,12 +73,12 @@ fn unused_colour(others: &[Community<Growth>], id: CommunityId) -> Colour {
     let key = Key::new(id.cell().into());
     let from_palette = |draw| Growth::COLOURS[key.with(draw).below(Growth::COLOURS.len())];
     from_palette(0)
-        .mix(from_palette(1), SECOND_COLOUR_SHARE)
-        .mix(Colour::hex(key.0 as u32), RANDOM_COLOUR_SHARE)
+        .mix(from_palette(1), SECOND_COLOUR_WEIGHT)
+        .mix(Colour::hex(key.0 as u32), RANDOM_COLOUR_WEIGHT)
 }
 
-/// The gentle, dry place that is farthest from every community's centre, as a share of the world.
-/// If it can, it keeps to the land of `owner`, or to unclaimed land.
+/// Finds the flat, dry position farthest from every community's centre, in fractions of the world's
+/// size. It prefers the land of `owner`, or unclaimed land if `owner` is `None`.
 pub fn free_place(
     communities: &[Community<Growth>],
     world: Option<&World>,
@@ -86,7 +88,8 @@ pub fn free_place(
         let is_owned = world.is_some_and(|world| {
             CommunityId::from_cell(world.parts.communities.nearest(place)) == owner
         });
-        room_at(place, communities) + f32::from(is_owned)
+        // Clearance is below 1, so the preferred land always outscores the rest.
+        clearance_at(place, communities) + f32::from(is_owned)
     };
     let lattice = (0..SEARCH_SIDE * SEARCH_SIDE).map(|index| {
         let point = Vec2::new((index % SEARCH_SIDE) as f32, (index / SEARCH_SIDE) as f32);
@@ -98,8 +101,8 @@ pub fn free_place(
         .unwrap_or(Vec2::splat(0.5))
 }
 
-/// How far a place is from the nearest centre or the world's edge, in shares of the world.
-fn room_at(place: Vec2, communities: &[Community<Growth>]) -> f32 {
+/// Returns the distance to the nearest centre or world edge, in fractions of the world's size.
+fn clearance_at(place: Vec2, communities: &[Community<Growth>]) -> f32 {
     let from_edge = place.min(1.0 - place).min_element();
     let centres = communities
         .iter()
@@ -112,6 +115,6 @@ fn room_at(place: Vec2, communities: &[Community<Growth>]) -> f32 {
 fn is_gentle_and_dry(world: &World, place: Vec2) -> bool {
     let ground = &world.parts.ground;
     let at_m = place * world.config.size_m;
-    ground.height_at(at_m) > world.water_level_m(at_m) + FREEBOARD_M
+    ground.height_at(at_m) > world.water_level_m(at_m) + MIN_ABOVE_WATER_M
         && ground.gradient(at_m, SLOPE_SPAN_M).length() < MAX_SLOPE
 }

@@ -10,21 +10,22 @@ use worldloom_runtime::world::{CommunityId, World};
 
 /// Where an edit finds the generated world, if it has to look up a town or read the ground.
 pub enum WorldSource<'a> {
-    /// What the editor has on screen. Nothing is generated, so it suits every frame of a drag.
+    /// Uses the world that the editor has on screen. Nothing is generated, so this is fast enough
+    /// for every frame of a drag.
     Shown {
         generated: Option<&'a Generated>,
-        /// Whether it was generated from the project as it is.
+        /// Whether that world is up to date with the project.
         is_current: bool,
     },
     /// Generates the world, but only for an edit that needs it. For scripts and workers.
     Generate(&'a mut Pipeline),
 }
 
-/// What an edit reports.
+/// The result of an edit that succeeded.
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct Applied {
     pub created: Option<Created>,
-    /// What was assumed, or could not be done exactly.
+    /// Warnings for the user: what was assumed, or could not be done exactly.
     pub notes: Vec<String>,
 }
 
@@ -41,12 +42,13 @@ pub enum Created {
     Generator(String),
 }
 
-/// What each kind of edit does.
+/// The behaviour of one kind of edit. The struct in each `Edit` variant implements it.
 pub(super) trait Action {
-    /// What the undo menu calls it, such as "move town".
+    /// Returns the edit's label in the undo menu, such as "move town".
     fn undo_name(&self) -> String;
 
-    /// Changes the context's project. It may stop halfway, since an error discards that copy.
+    /// Changes the context's copy of the project. It may fail halfway, since an error discards the
+    /// copy.
     fn apply(&self, context: &mut Context<'_>) -> Result<()>;
 }
 
@@ -67,6 +69,7 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Adds a warning for the user to the edit's result.
     pub fn note(&mut self, note: impl Into<String>) {
         self.applied.notes.push(note.into());
     }
@@ -75,7 +78,7 @@ impl<'a> Context<'a> {
         self.applied.created = Some(created);
     }
 
-    /// A name as it can be saved, with a note if that changed it.
+    /// Replaces the characters of a name that XML cannot hold, and warns if there were any.
     pub fn saveable_name(&mut self, name: &str) -> String {
         let saveable = checks::printable(name);
         if saveable != name {
@@ -84,7 +87,7 @@ impl<'a> Context<'a> {
         saveable
     }
 
-    /// `None` while the editor has no world on screen.
+    /// Returns the generated world, or `None` while the editor has no world on screen.
     pub fn generated(&mut self) -> Result<Option<Cow<'a, Generated>>> {
         match &mut self.source {
             WorldSource::Shown { generated, .. } => Ok(generated.map(Cow::Borrowed)),
@@ -96,7 +99,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Like `generated`, but `None` too if the project has changed since.
+    /// Returns the generated world, or `None` if the editor's is missing or out of date.
     pub fn current_generated(&mut self) -> Result<Option<Cow<'a, Generated>>> {
         match self.source {
             WorldSource::Shown {
@@ -106,12 +109,12 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// `None` while the editor has no world on screen.
+    /// Returns the built world, or `None` while the editor has no world on screen.
     pub fn world(&mut self) -> Result<Option<Arc<World>>> {
         Ok(self.generated()?.map(|generated| generated.world.clone()))
     }
 
-    /// The land under the sculpting. No towns are generated for it.
+    /// Returns the terrain heights before sculpting, without generating the rest of the world.
     pub fn base_land(&mut self) -> Result<Arc<BaseLand>> {
         if let WorldSource::Shown { generated, .. } = self.source {
             let shown = generated.map(|generated| &generated.base);
@@ -128,7 +131,7 @@ impl<'a> Context<'a> {
     }
 }
 
-/// The error of an edit that needs a world before the editor has one.
+/// Builds the error for an edit that needs a world before the editor has one.
 pub(super) fn world_not_ready() -> Error {
     Error::invalid(
         "The world",

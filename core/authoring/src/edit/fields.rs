@@ -1,4 +1,5 @@
-//! How JSON spells the fields of edits whose types have no `serde` form of their own.
+//! `serde` adapters for the fields of edits: values that JSON holds as strings, such as enums and
+//! colours, and fields that `null` clears.
 
 use crate::breed::FitnessTest;
 use crate::import::Encoding;
@@ -14,11 +15,11 @@ use worldloom_runtime::weave::{Level, Type};
 pub trait Word: Sized {
     fn to_word(&self) -> String;
 
-    /// The error says what would be valid.
+    /// Parses the string. The error says what would be valid.
     fn from_word(word: &str) -> Result<Self, String>;
 }
 
-/// The value that a table gives a name.
+/// Looks up a name in a table of names and values. The error suggests the closest name.
 pub fn named<T: Copy>(word: &str, table: &[(&str, T)]) -> Result<T, String> {
     match table.iter().find(|(name, _)| *name == word) {
         Some((_, value)) => Ok(*value),
@@ -45,7 +46,7 @@ macro_rules! word_from_table {
     };
 }
 
-/// The textures of which a project has one each.
+/// The names of a project's three texture slots.
 const TEXTURES: &[(&str, ImageUse)] = &[
     ("ground", ImageUse::Ground),
     ("detail", ImageUse::Detail),
@@ -117,7 +118,7 @@ pub mod optional_word {
     }
 }
 
-/// Reads a field in which `null` clears the value, as `Some(None)`. Left out, the field is `None`.
+/// Deserialises a field that can be cleared: `null` gives `Some(None)`, and an absent field `None`.
 pub fn clearable<'a, T: Deserialize<'a>, D: Deserializer<'a>>(
     from: D,
 ) -> Result<Option<Option<T>>, D::Error> {

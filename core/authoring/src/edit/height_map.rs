@@ -1,4 +1,4 @@
-//! The edits that take the land from a height map, and go back to generated land.
+//! Edits that import a height map as the terrain, or go back to generated terrain.
 
 use super::context::{Action, Context};
 use super::height_scale::{self, Scale};
@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use worldloom_runtime::error::{Error, Result};
 
-/// Copies a height map into the project and makes it the land. What is not given is detected or
-/// assumed.
+/// Copies a height map into the project and makes it the terrain. Omitted fields are detected or
+/// given defaults.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ImportHeightMap {
@@ -24,14 +24,14 @@ pub struct ImportHeightMap {
     pub crop: Option<[usize; 4]>,
     /// The heights of black and white.
     pub height_range_m: Option<[f32; 2]>,
-    /// The heights of the lowest and the highest sample. These overrule `height_range_m`.
+    /// The heights of the lowest and the highest sample. These override `height_range_m`.
     pub lowest_m: Option<f32>,
     pub highest_m: Option<f32>,
     pub cell_size_m: Option<f32>,
-    /// The world's width. It overrules `cell_size_m`.
+    /// The world's width. It overrides `cell_size_m`.
     pub width_m: Option<f32>,
     pub sea_level_m: Option<f32>,
-    /// How much detail is invented, in percent.
+    /// How much synthetic detail to add, in percent.
     pub detail: Option<f32>,
     #[serde(default)]
     pub flip_east_west: bool,
@@ -39,7 +39,7 @@ pub struct ImportHeightMap {
     pub flip_north_south: bool,
     #[serde(default)]
     pub keep_terraces: bool,
-    /// Also clears the ground paint and the springs.
+    /// Whether to clear the sculpting, the ground paint and the springs.
     #[serde(default)]
     pub clear_sculpting: bool,
 }
@@ -50,7 +50,7 @@ pub struct ImportHeightMap {
 pub struct RemoveHeightMap {}
 
 impl ImportHeightMap {
-    /// How the file is to be read.
+    /// Returns the options for reading the file.
     pub fn read_options(&self) -> ReadOptions {
         ReadOptions {
             encoding: self.encoding,
@@ -59,8 +59,9 @@ impl ImportHeightMap {
         }
     }
 
-    /// The project as this edit would leave it, and what was assumed, given the file as
-    /// [`Self::read_options`] reads it. A dialog previews with this, and reads the file only once.
+    /// Returns a copy of the project with this edit applied, and notes on what was assumed. `map`
+    /// is the file as read with [`Self::read_options`], so a dialog can preview many settings
+    /// without reading the file again.
     pub fn preview(&self, project: &Project, mut map: HeightMap) -> Result<(Project, Vec<String>)> {
         let mut project = project.clone();
         map.flips = Flips {
@@ -82,7 +83,8 @@ impl ImportHeightMap {
         }
         let notes = height_scale::use_height_map(&mut project, map, self.scale()?)?;
 
-        // Coarse land is enough to move the communities' centres onto dry ground.
+        // Move the communities' centres onto usable ground. Low-resolution terrain is enough for
+        // that.
         let mut coarse = project.clone();
         coarse.terrain.samples = coarse.terrain.samples.min(Terrain::SAMPLES.default);
         settle_communities(&mut coarse);

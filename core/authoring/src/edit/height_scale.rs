@@ -1,5 +1,5 @@
-//! Scales an imported height map: works out the world's width and its heights in metres from what
-//! the file states, what the designer gives, and what suits towns.
+//! Scales an imported height map. The world's width and its heights in metres come from the
+//! designer's values, or else from the file, or else are chosen to give slopes that suit towns.
 
 use crate::import::{FEW_LEVELS_NOTE, Heights};
 use crate::project::{CELL_SHAPE_RANGE, HeightMap, Parameter, Project, Terrain};
@@ -7,23 +7,24 @@ use glam::Vec2;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::{Grid, ValueRange};
 
-/// A coarser map is resampled to the default resolution, so that towns can be graded into it.
-const MIN_KEPT_SAMPLES: usize = 256;
-/// These start at 0 for an imported map, so that it is first seen as it is.
+/// A map with fewer samples a side is resampled to the default resolution, so that the ground can
+/// be levelled for towns.
+const MIN_NATIVE_SAMPLES: usize = 256;
+/// The settings that an import sets to 0, so that the map first appears unaltered.
 const OFF_FOR_IMPORTS: [Parameter<Terrain>; 3] =
     [Terrain::EROSION, Terrain::RIVERS, Terrain::LAKES];
-/// The median slope that a map with no unit is given: the tangent of 10°.
+/// The median slope to which a map of unknown scale is fitted: the tangent of 10°.
 const MEDIAN_SLOPE: f32 = 0.176;
-/// The most that such a map may rise from its lowest sample to its highest.
+/// The largest height range of a map of unknown scale.
 const MAX_RELIEF_M: f32 = 9000.0;
-/// The farthest that any of its samples may lie from sea level.
+/// The largest distance from sea level in a map of unknown scale.
 const MAX_HEIGHT_M: f32 = 19_000.0;
-/// The share of such a map that is taken to be under water.
-const WATER_SHARE: f32 = 0.03;
-/// How far the water stands above that share, as a share of the range of values.
+/// The fraction of a map with no unit that is assumed to be under water.
+const WATER_FRACTION: f32 = 0.03;
+/// How far sea level lies above those samples, as a fraction of the range of values.
 const WATER_MARGIN: f32 = 0.003;
-/// How far the water lies below a flat map, in the map's own units.
-const FLAT_MAP_FREEBOARD: f32 = 10.0;
+/// How far a flat map lies above sea level, in the map's own units.
+const FLAT_MAP_ELEVATION: f32 = 10.0;
 /// Statistics of a large map are taken from about this many samples.
 const SURVEYED_SAMPLES: usize = 100_000;
 
@@ -32,23 +33,23 @@ const SURVEYED_SAMPLES: usize = 100_000;
 pub struct Scale {
     /// The heights of black and white; for a file in metres, of its lowest and highest sample.
     pub height_range_m: Option<[f32; 2]>,
-    /// The heights of its lowest and highest sample. These overrule all else.
+    /// The heights of the lowest and the highest sample. These override every other source.
     pub extremes_m: [Option<f32>; 2],
     pub cell_m: Option<f32>,
-    /// Overrules the size of the cells, and keeps their shape.
+    /// The world's width. It overrides the cell size, but keeps the cells' aspect ratio.
     pub width_m: Option<f32>,
     pub sea_level_m: Option<f32>,
 }
 
 impl Scale {
-    /// The size of a cell, east and south, if the designer or the file gives one.
+    /// Returns the size of a cell, east and south, if the designer or the file gives one.
     fn cell_size_m(&self, heights: &Heights) -> Option<Vec2> {
         self.cell_m.map(Vec2::splat).or(heights.cell_m)
     }
 }
 
-/// Makes a map the world's land, and returns what was assumed. After an error the project is as it
-/// was.
+/// Makes a height map the project's terrain, and returns notes on what was assumed. On an error the
+/// project is left unchanged.
 pub fn use_height_map(
     project: &mut Project,
     mut map: HeightMap,
@@ -72,7 +73,7 @@ pub fn use_height_map(
         )),
     }
     let side = samples.width().max(samples.depth());
-    let sample_count = if side < MIN_KEPT_SAMPLES {
+    let sample_count = if side < MIN_NATIVE_SAMPLES {
         Terrain::SAMPLES.default
     } else {
         side as f32
@@ -99,7 +100,7 @@ pub fn use_height_map(
     Ok(notes)
 }
 
-/// Drops the height map, and turns on again what was turned off for it.
+/// Removes the height map, and turns erosion, rivers and lakes back on.
 pub fn use_generated_land(project: &mut Project) {
     project.height_map = None;
     let terrain = &mut project.terrain;
@@ -111,7 +112,7 @@ pub fn use_generated_land(project: &mut Project) {
     }
 }
 
-/// A length that was worked out for a map, if it is in its parameter's range.
+/// Returns a length that was computed for a map, or fails if it is outside its parameter's range.
 fn checked<T>(map: &HeightMap, what: &str, value_m: f32, parameter: &Parameter<T>) -> Result<f32> {
     let range = &parameter.range;
     if range.contains(&value_m) {
@@ -125,7 +126,7 @@ fn checked<T>(map: &HeightMap, what: &str, value_m: f32, parameter: &Parameter<T
     Err(Error::invalid(map.file_name(), message))
 }
 
-/// The heights of a map's lowest and highest sample, unless the designer overrules them.
+/// Computes the heights of a map's lowest and highest sample, ignoring `scale.extremes_m`.
 fn extremes_m(heights: &Heights, scale: &Scale, width_m: f32, notes: &mut Vec<String>) -> [f32; 2] {
     if let Some(range_m) = scale.height_range_m {
         return heights.extremes_m(range_m);
@@ -172,33 +173,34 @@ fn note_terraces(map: &HeightMap, notes: &mut Vec<String>) {
     };
     notes.retain(|note| note != FEW_LEVELS_NOTE);
     notes.push(format!(
-        "its 8 bits make terraces {step_m:.1} m high, {outcome}; a 16-bit file would be truer"
+        "its 8 bits make terraces {step_m:.1} m high, {outcome}; a 16-bit file is more precise"
     ));
 }
 
-/// The lowest and the highest height that put the value `sea` at 0 m and give the land a median
-/// slope of 10°, as far as that makes no spikes.
+/// Returns the heights of the lowest and highest sample that put the value `sea` at 0 m and give
+/// the land a median slope of 10°. The scale is capped to avoid spikes, and the results are rounded
+/// to 0.1 m.
 fn buildable_extremes_m(samples: &Grid<f32>, sea: f32, width_m: f32) -> [f32; 2] {
     let ValueRange { low, high } = samples.range();
-    let rise_per_cell = |(x, z)| {
+    let gradient_at = |(x, z)| {
         let neighbours = Vec2::new(samples[(x + 1, z)], samples[(x, z + 1)]);
         neighbours.distance(Vec2::splat(samples[(x, z)]))
     };
-    let rises = surveyed_cells(samples)
+    let gradients = surveyed_cells(samples)
         .filter(|&cell| samples[cell] > sea)
-        .map(rise_per_cell)
-        .filter(|&rise| rise > 0.0);
+        .map(gradient_at)
+        .filter(|&gradient| gradient > 0.0);
 
-    let metres_per_unit = percentile(rises.collect(), 0.5)
-        .map_or(1.0, |rise| {
-            MEDIAN_SLOPE * width_m / samples.steps().x / rise
+    let metres_per_unit = percentile(gradients.collect(), 0.5)
+        .map_or(1.0, |gradient| {
+            MEDIAN_SLOPE * width_m / samples.steps().x / gradient
         })
         .min((width_m / 2.0).min(MAX_RELIEF_M) / (high - low))
         .min(MAX_HEIGHT_M / (high - sea).abs().max((low - sea).abs()));
     [low, high].map(|value| ((value - sea) * metres_per_unit * 10.0).round() / 10.0)
 }
 
-/// An evenly spread choice of a grid's cells, none of them in its last row or column.
+/// Returns an evenly spaced subset of a grid's cells, excluding its last row and column.
 fn surveyed_cells(samples: &Grid<f32>) -> impl Iterator<Item = (usize, usize)> {
     let stride = (samples.cells().len() / SURVEYED_SAMPLES).isqrt().max(1);
     let rows = (0..samples.depth() - 1).step_by(stride);
@@ -209,25 +211,25 @@ fn surveyed_cells(samples: &Grid<f32>) -> impl Iterator<Item = (usize, usize)> {
     })
 }
 
-/// The value that a share of the values lie below.
-fn percentile(mut values: Vec<f32>, share: f32) -> Option<f32> {
+/// Returns the value below which `fraction` of the values lie.
+fn percentile(mut values: Vec<f32>, fraction: f32) -> Option<f32> {
     if values.is_empty() {
         return None;
     }
-    let rank = (values.len() as f32 * share) as usize;
+    let rank = (values.len() as f32 * fraction) as usize;
     let (_, value, _) = values.select_nth_unstable_by(rank, f32::total_cmp);
     Some(*value)
 }
 
-/// The value that is taken as sea level. It lies a little above the lowest few samples, so that a
-/// flat sea is wholly under it. A flat map is all land.
+/// Estimates the sample value of sea level. It lies a little above the lowest few samples, so that
+/// a flat sea is fully submerged. A flat map is treated as all land.
 fn water_line(samples: &Grid<f32>) -> f32 {
     let ValueRange { low, high } = samples.range();
     let surveyed = surveyed_cells(samples).map(|cell| samples[cell]).collect();
-    let lowest_few = percentile(surveyed, WATER_SHARE).unwrap_or(low);
+    let lowest_few = percentile(surveyed, WATER_FRACTION).unwrap_or(low);
     if high > lowest_few {
         lowest_few + (high - low) * WATER_MARGIN
     } else {
-        low - FLAT_MAP_FREEBOARD
+        low - FLAT_MAP_ELEVATION
     }
 }

@@ -1,7 +1,7 @@
-//! Reads one edit from JSON, and words its errors for the person who wrote it.
+//! Parses one edit from JSON, with error messages that a script's author can act on.
 //!
-//! `serde` does the reading. But it names neither the field that has a wrong value nor the nearest
-//! name to a misspelt one, so those come from the reference tables.
+//! `serde` does the parsing, but its errors neither name the field with the wrong value nor suggest
+//! a spelling. This file adds both, using the tables of edits in `reference`.
 
 use super::Edit;
 use super::reference::{self, EditEntry};
@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 use worldloom_runtime::error::suggest;
 
-/// What `serde` calls the types that it expects, and what a script's author calls them.
+/// Phrases in `serde`'s errors, each with a replacement that does not mention Rust types.
 const TYPE_NAMES: [(&str, &str); 5] = [
     ("expected f32", "expected a number"),
     ("expected usize", "expected a whole number, from 0"),
@@ -18,7 +18,7 @@ const TYPE_NAMES: [(&str, &str); 5] = [
     ("expected a sequence", "expected a list"),
 ];
 
-/// Reads an edit from its text, given what that parses to. The error is the cause alone.
+/// Parses an edit. `value` is `text` as parsed JSON. The error has no file name or line.
 pub fn read_edit(value: &Value, text: &str) -> Result<Edit, String> {
     let Some(object) = value.as_object() else {
         return Err("must be an object, between { and }".into());
@@ -32,14 +32,14 @@ pub fn read_edit(value: &Value, text: &str) -> Result<Edit, String> {
     };
     check_field_names(object, entry)?;
 
-    // The text is read, since a parsed object has lost any field that was given twice.
+    // Parse `text` rather than `value`, which has already lost any duplicate field.
     serde_json::from_str(text).map_err(|error| match wrong_field(object) {
         Some(field) => format!("{field}: {}", cause(&error)),
         None => cause(&error),
     })
 }
 
-/// What a JSON error says, without its position.
+/// Returns a JSON error's message in plain words, without its position.
 pub fn cause(error: &serde_json::Error) -> String {
     let position = format!(" at line {} column {}", error.line(), error.column());
     let mut cause = error.to_string().replace(&position, "");
@@ -49,6 +49,7 @@ pub fn cause(error: &serde_json::Error) -> String {
     cause.replace("a list of 2 f32 values", "two numbers, such as [100, 250]")
 }
 
+/// Fails if the object has an unknown field, or lacks a required one.
 fn check_field_names(object: &Map<String, Value>, entry: &EditEntry) -> Result<(), String> {
     let known = || entry.fields.iter().map(|field| field.name);
     for name in object.keys() {
@@ -64,7 +65,7 @@ fn check_field_names(object: &Map<String, Value>, entry: &EditEntry) -> Result<(
     Ok(())
 }
 
-/// The field that an edit fails to be read for: the one without which it fails differently.
+/// Finds the field that makes parsing fail, by removing each field in turn until the error changes.
 fn wrong_field(object: &Map<String, Value>) -> Option<&String> {
     let failure = |fields: Map<String, Value>| {
         let error = Edit::deserialize(Value::Object(fields)).err();

@@ -1,4 +1,5 @@
-//! The edits that keep a bred model as a generator, and discard it again.
+//! Edits that save ("keep") a bred prop as a generator file, so that it can be placed in the world,
+//! and that delete it again.
 
 use super::checks;
 use super::context::{Action, Context, Created};
@@ -11,10 +12,10 @@ use serde::{Deserialize, Serialize};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::xml::Document;
 
-/// A kept model's name is cut to this many characters, since it also names a file.
+/// A model's name is truncated to this many characters, since it also names a file.
 const MAX_NAME_LENGTH: usize = 48;
 
-/// Writes a candidate as a generator file, so that it can be placed.
+/// Saves one candidate of the breeding population as a generator file.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct KeepModel {
@@ -23,7 +24,7 @@ pub struct KeepModel {
     pub name: Option<String>,
 }
 
-/// Removes a kept model's generator, and all that it was placed as.
+/// Removes a saved model's generator, and every prop and monument that uses it.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DiscardModel {
@@ -43,7 +44,7 @@ fn file_name_of(generator: &str) -> String {
     format!("generators/bred-{}.xml", generator.to_lowercase())
 }
 
-/// Any text as a class name: "old key" becomes `OldKey`.
+/// Converts any text to a class name: "old key" becomes `OldKey`.
 fn class_name(text: &str) -> String {
     let mut name = String::new();
     for word in text.split(|character: char| !character.is_alphanumeric()) {
@@ -59,7 +60,7 @@ fn class_name(text: &str) -> String {
     name.chars().take(MAX_NAME_LENGTH).collect()
 }
 
-/// The stem, with a number after it if a generator or a file has that name already.
+/// Returns `stem`, with a number appended if a generator or a file already has that name.
 fn unused_name(project: &Project, stem: &str) -> String {
     let catalogue = Catalogue::of(project);
     let is_free = |name: &String| {

@@ -1,4 +1,4 @@
-//! The list of all edits.
+//! Declares the [`Edit`] enum, which has a variant for every kind of change to a project.
 
 use super::context::Action;
 use super::*;
@@ -123,12 +123,13 @@ edits! {
 }
 
 impl Edit {
-    /// What the undo menu calls it. Consecutive edits of one name merge into one undo step.
+    /// Returns the edit's label in the undo menu. Consecutive edits with the same label merge into
+    /// one undo step.
     pub fn undo_name(&self) -> String {
         self.action().undo_name()
     }
 
-    /// Whether it reads from disk, so that the editor should run it on a worker.
+    /// Returns whether the edit reads from disk, so that the editor should run it on a worker.
     pub fn reads_files(&self) -> bool {
         matches!(
             self,

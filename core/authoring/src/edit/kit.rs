@@ -1,4 +1,4 @@
-//! Edits to the kit: the meshes that the designer imported.
+//! Edits to the kit: the meshes that the designer imported. Each mesh is called a kit piece.
 
 use super::context::{Action, Context, Created};
 use super::{checks, fields};
@@ -15,16 +15,16 @@ pub struct ImportKit {
     pub folder: PathBuf,
 }
 
-/// Changes what is given of a kit piece, and leaves the rest.
+/// Changes the given fields of a kit piece.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ChangeKitPiece {
     pub piece: String,
-    /// The metres in one of the file's units.
+    /// Metres per unit of the mesh file.
     pub scale: Option<f32>,
     #[serde(default, with = "fields::optional_word")]
     pub fit: Option<Fit>,
-    /// One of [`Front::NAMES`], in either case.
+    /// The axis that faces the street: one of [`Front::NAMES`], ignoring case.
     pub front: Option<String>,
     pub pivot: Option<Pivot>,
 }
@@ -36,7 +36,7 @@ pub struct RemoveKitPiece {
     pub piece: String,
 }
 
-/// A piece's index in the kit.
+/// Returns the index in the kit of the piece with a name.
 pub(super) fn find_kit_piece(kit: &Kit, wanted: &str) -> Result<usize> {
     let names: Vec<&String> = kit.pieces.iter().map(|piece| &piece.name).collect();
     let name = checks::one_of("piece of the kit", wanted, &names)?;
@@ -46,9 +46,10 @@ pub(super) fn find_kit_piece(kit: &Kit, wanted: &str) -> Result<usize> {
         .unwrap_or_default())
 }
 
-/// Whether a style, a kit of parts or anything on the map refers to a kit piece.
+/// Returns whether a style, a kit of parts or anything on the map refers to a kit piece.
 pub fn is_kit_piece_used(project: &Project, piece: &KitPiece) -> bool {
-    // A reference is to its class, to a method of that class, or to the node for its line.
+    // A reference names the piece's class, a method of that class, or its generator for drawn
+    // lines.
     let line_generator = piece.line_generator();
     let refers_to_piece = |reference: &str| {
         let class = reference.split('.').next().unwrap_or_default();
@@ -103,7 +104,7 @@ impl Action for ImportKit {
 }
 
 impl ChangeKitPiece {
-    /// The edit that gives a piece all the settings of a changed copy of it.
+    /// Builds the edit that copies every setting from `piece`, a changed copy of a kit piece.
     pub fn to_match(piece: &KitPiece) -> Self {
         Self {
             piece: piece.name.clone(),

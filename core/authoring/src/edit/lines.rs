@@ -1,4 +1,5 @@
-//! Edits to drawn streets, roads, walls, fences and hedges. A line goes by its id.
+//! Edits to lines: the polylines that the designer draws for streets, roads, walls, fences and
+//! hedges. A line is identified by its id.
 
 use super::checks;
 use super::context::{Action, Context, Created};
@@ -11,13 +12,13 @@ use worldloom_runtime::error::{Error, Result};
 /// The fewest points that enclose an area.
 const MIN_CORNERS: usize = 3;
 
-/// Draws a line. One of a single point builds nothing until it has a second.
+/// Adds a line. A line with only one point builds nothing.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AddLine {
     pub generator: String,
     pub points: Vec<Vec2>,
-    /// Whether it returns to its first point.
+    /// Whether to close the line into a loop.
     #[serde(default)]
     pub close: bool,
 }
@@ -41,7 +42,7 @@ pub struct MoveLinePoint {
     pub at: Vec2,
 }
 
-/// Removes a point of a line, and the line with its last point.
+/// Removes a point of a line. Removing the only point removes the line.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RemoveLinePoint {
@@ -49,12 +50,12 @@ pub struct RemoveLinePoint {
     pub index: usize,
 }
 
-/// Ends the drawing of a line. One of a single point is removed.
+/// Ends the drawing of a line, and removes the line if it has only one point.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FinishLine {
     pub line: u32,
-    /// Whether it returns to its first point, if it has at least three.
+    /// Whether to close the line into a loop, which needs at least three points.
     #[serde(default)]
     pub close: bool,
 }
@@ -87,11 +88,12 @@ fn line_generator(project: &Project, wanted: &str) -> Result<String> {
     )
 }
 
+/// Returns whether a line is a loop. A loop repeats its first point at the end.
 fn is_closed(points: &[Vec2]) -> bool {
     points.len() > MIN_CORNERS && points.first() == points.last()
 }
 
-/// Joins a line's end to its start, or notes why it cannot be.
+/// Closes a line into a loop, or warns if it has too few points.
 fn close_line(context: &mut Context<'_>, id: u32) -> Result<()> {
     let points = &mut find_line(&mut context.project, id)?.points;
     if points.len() < MIN_CORNERS {
@@ -142,7 +144,8 @@ impl Action for AddLine {
 
 impl Action for AddLinePoint {
     fn undo_name(&self) -> String {
-        // An inserted point is dragged at once, and both are one undo step.
+        // A point is inserted to be dragged. Sharing the drag's name merges both into one undo
+        // step.
         let name = if self.index.is_some() {
             "move point"
         } else {

@@ -1,4 +1,5 @@
-//! Finds what an edit refers to by id or by name. An id wins over a name, and names ignore case.
+//! Finds the community, town, style or other item that an edit refers to by id or by name. An id
+//! takes precedence over a name, and names ignore case.
 
 use super::checks;
 use super::generators::Catalogue;
@@ -13,7 +14,7 @@ struct Named<'a> {
     name: &'a str,
 }
 
-/// The index of the one candidate that has `wanted` as its id or its name.
+/// Returns the index of the candidate whose id or name is `wanted`. An ambiguous name is an error.
 fn find(kind: &str, wanted: &str, candidates: &[Named<'_>]) -> Result<usize> {
     if let Some(index) = candidates
         .iter()
@@ -46,7 +47,7 @@ fn find(kind: &str, wanted: &str, candidates: &[Named<'_>]) -> Result<usize> {
     }
 }
 
-/// A community's index in the project's list.
+/// Returns a community's index in the project's list.
 pub fn community(project: &Project, wanted: &str) -> Result<usize> {
     let communities = project.communities.iter();
     let candidates = communities.map(|community| Named {
@@ -56,7 +57,7 @@ pub fn community(project: &Project, wanted: &str) -> Result<usize> {
     find("community", wanted, &Vec::from_iter(candidates))
 }
 
-/// What the territory layer holds for a community, for `automatic` or for `unclaimed`.
+/// Converts a community, `automatic` or `unclaimed` to its value in the territory layer.
 pub fn territory_value(project: &Project, wanted: &str) -> Result<u16> {
     match wanted {
         "automatic" => Ok(TERRITORY_AUTOMATIC),
@@ -65,7 +66,7 @@ pub fn territory_value(project: &Project, wanted: &str) -> Result<u16> {
     }
 }
 
-/// The inverse of [`territory_value`].
+/// Converts a value of the territory layer to text. It is the inverse of [`territory_value`].
 pub fn territory_name(value: u16) -> String {
     match CommunityId::from_cell(value) {
         Some(community) => community.to_string(),
@@ -74,7 +75,7 @@ pub fn territory_name(value: u16) -> String {
     }
 }
 
-/// The id of a town that is in the layout, or that the project has an override for.
+/// Returns the id of a town that is in the layout or in the project's overrides.
 pub fn town(project: &Project, layout: Option<&Layout>, wanted: &str) -> Result<String> {
     let mut candidates = Vec::new();
     for town in layout.map_or(&[][..], |layout| &layout.towns) {
@@ -84,7 +85,7 @@ pub fn town(project: &Project, layout: Option<&Layout>, wanted: &str) -> Result<
         });
     }
     for town in &project.overrides.towns {
-        // A deleted town's name may have gone to another town.
+        // A deleted town is found only by id, since another town may have its name now.
         let is_hidden = town.is_deleted && town.id != wanted;
         if !is_hidden && candidates.iter().all(|built| built.id != town.id) {
             candidates.push(Named {
@@ -97,7 +98,7 @@ pub fn town(project: &Project, layout: Option<&Layout>, wanted: &str) -> Result<
     Ok(candidates.swap_remove(index).id)
 }
 
-/// A placed piece's index in the project's list.
+/// Returns the index in the project's list of a placed building, prop or marker.
 pub fn placed_piece(project: &Project, wanted: &str) -> Result<usize> {
     let candidates = project.overrides.pieces.iter().map(|piece| Named {
         id: piece.id.clone(),
@@ -106,7 +107,7 @@ pub fn placed_piece(project: &Project, wanted: &str) -> Result<usize> {
     find("piece", wanted, &Vec::from_iter(candidates))
 }
 
-/// A style's index in the project's list. It goes by name, or else by title.
+/// Returns a style's index in the project's list, matching its name or else its title.
 pub fn style_index(project: &Project, wanted: &str) -> Result<usize> {
     let styles = project.read_styles()?;
     let names: Vec<&str> = styles.iter().map(|style| style.name.as_str()).collect();
@@ -118,20 +119,20 @@ pub fn style_index(project: &Project, wanted: &str) -> Result<usize> {
         .ok_or_else(|| checks::unknown("style", wanted, names))
 }
 
-/// A style's name, as the project spells it.
+/// Returns a style's name, as the project spells it.
 pub fn style(project: &Project, wanted: &str) -> Result<String> {
     let index = style_index(project, wanted)?;
     Ok(project.read_styles()?.swap_remove(index).name)
 }
 
-/// The name of a blueprint that one of the project's styles builds.
+/// Finds a blueprint (a kind of building) in the project's styles, and returns its exact name.
 pub fn blueprint(project: &Project, wanted: &str) -> Result<String> {
     let styles = project.read_styles()?;
     let blueprints: Vec<&str> = styles.iter().flat_map(|style| style.blueprints()).collect();
     checks::one_of("blueprint", wanted, &blueprints)
 }
 
-/// The name of a generator that can stand alone on the map.
+/// Finds a generator that can be placed as a prop, and returns its exact name.
 pub fn prop_generator(project: &Project, wanted: &str) -> Result<String> {
     checks::one_of(
         "generator of props",

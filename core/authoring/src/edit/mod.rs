@@ -1,8 +1,8 @@
-//! Every change to a project, as plain data. The editor, `worldloom edit` and the tests all make
-//! an [`Edit`] and pass it to [`apply`].
+//! Every change to a project, as plain data. The editor, `worldloom edit` and the tests all make an
+//! [`Edit`] and pass it to [`apply`].
 //!
-//! Places are in world metres, and indices count from 0. A value that is out of range is an error
-//! and is never clamped, so a tool that follows the pointer clamps its own values.
+//! Positions are in world metres, and indices count from 0. A value that is out of range is an
+//! error and is never clamped, so a tool that follows the pointer clamps its own values.
 //!
 //! To add an edit, write a struct that implements `Action` in its subject's file, and list it in
 //! `kinds.rs` and in `reference/`.
@@ -81,7 +81,7 @@ use crate::project::Project;
 use context::Context;
 use worldloom_runtime::error::Result;
 
-/// Applies one edit. After an error the project is as it was.
+/// Applies one edit. On an error the project is left unchanged.
 pub fn apply(edit: &Edit, project: &mut Project, world: WorldSource<'_>) -> Result<Applied> {
     let mut context = Context::new(project, world);
     edit.action().apply(&mut context)?;

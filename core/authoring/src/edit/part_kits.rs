@@ -1,5 +1,5 @@
-//! Edits to the kits of parts that props are bred from. Each acts on the open kit, unless it names
-//! another.
+//! Edits to kits of parts: the XML files that list the parts from which props are bred. Each edit
+//! acts on the kit that is open for breeding, unless it names another.
 
 use super::context::{Action, Context};
 use super::generators::Catalogue;
@@ -12,17 +12,18 @@ use worldloom_runtime::error::Result;
 use worldloom_runtime::xml::Element;
 
 const UNDO_NAME: &str = "change kit of parts";
-/// No side of a part is shorter than this.
+/// The minimum length of a side of a part.
 const MIN_SIDE_M: f32 = 0.001;
 
-/// Changes what is given of the hole that a kit's models are dropped through.
+/// Changes the given fields of a kit's keyhole: the hole that the fitness test drops models
+/// through.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ChangeKeyhole {
     pub kit: Option<String>,
     pub length_m: Option<f32>,
     pub width_m: Option<f32>,
-    /// The generator whose mesh is the keyhole. `Some(None)` goes back to a plain slot.
+    /// The generator whose mesh is the keyhole. `Some(None)` resets it to a plain slot.
     #[serde(
         default,
         deserialize_with = "fields::clearable",
@@ -36,9 +37,9 @@ pub struct ChangeKeyhole {
 #[serde(deny_unknown_fields)]
 pub struct AddPart {
     pub kit: Option<String>,
-    /// A piece of the imported kit.
+    /// The name of the imported mesh.
     pub piece: String,
-    /// The kind of point that it attaches to.
+    /// The kind of attachment point that the part fits.
     pub fits: String,
 }
 
@@ -50,7 +51,8 @@ pub struct RemovePart {
     pub index: usize,
 }
 
-/// The named kit, or else the open one. If the project lacks the open one, its first is open.
+/// Finds the named kit, or else the open kit. If the open kit is missing, returns the project's
+/// first.
 pub(super) fn named_or_open_kit(project: &Project, wanted: Option<&str>) -> Result<FoundPartKit> {
     let found = project.find_part_kit(wanted.unwrap_or(&project.breeding.kit));
     if found.is_err()
@@ -112,8 +114,8 @@ impl Action for AddPart {
         let piece = meshes.pieces[find_kit_piece(meshes, &self.piece)?].clone();
 
         rewrite(&mut context.project, self.kit.as_deref(), |root, kit| {
-            // It keeps its proportions, and takes the size, the points and the traits of another
-            // part that fits the same kind of point.
+            // The new part keeps the mesh's proportions. It copies its longest side, attachment
+            // points and traits from the first part that fits the same kind of point.
             let mut parts = root.named("Part").zip(&kit.parts);
             let Some((similar_row, similar)) = parts.find(|(_, part)| part.fits == self.fits)
             else {

@@ -1,7 +1,7 @@
-//! Edits to pieces that stand in the world already: buildings, props, markers, streets and roads.
+//! Edits that change or remove a piece: one building, prop or marker. Streets and roads can be
+//! removed too. A piece is identified by its id, or by its name if the designer placed it.
 //!
-//! A piece goes by id; one that the designer placed also goes by its name. Editing a piece pins
-//! the town that it is in.
+//! Editing a piece pins its town: the town's position, size and name are stored in the project.
 
 use super::context::{Action, Context};
 use super::towns::pinned_town;
@@ -13,10 +13,10 @@ use std::ops::RangeInclusive;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::world::layout::{Layout, Resource, Town, flat};
 
-/// An angle may be given either way round, and is stored as the shorter turn.
+/// The angles that an edit accepts. They are stored wrapped to at most half a turn.
 const TURN_DEGREES: RangeInclusive<f32> = -360.0..=360.0;
 
-/// Changes what is given of a building, a prop or a marker, and leaves the rest.
+/// Changes the given fields of a building, a prop or a marker.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ChangePiece {
@@ -24,7 +24,7 @@ pub struct ChangePiece {
     pub at: Option<Vec2>,
     /// In degrees: 0 faces south, and 90 east.
     pub turn: Option<f32>,
-    /// A place to face, in place of `turn`.
+    /// A position to face, as an alternative to `turn`.
     pub towards: Option<Vec2>,
     /// A building's blueprint, or a prop's generator.
     pub generator: Option<String>,
@@ -33,14 +33,14 @@ pub struct ChangePiece {
     /// A building's width and depth.
     pub size_m: Option<Vec2>,
     pub storeys: Option<f32>,
-    /// `Some(None)` follows the town or the land around it.
+    /// A building's style. `Some(None)` clears it, so the surrounding town or land decides.
     #[serde(
         default,
         deserialize_with = "fields::clearable",
         skip_serializing_if = "Option::is_none"
     )]
     pub style: Option<Option<String>>,
-    /// What a building is made of. `Some(None)` follows the land around it.
+    /// A building's material. `Some(None)` clears it, so the surrounding land decides.
     #[serde(
         default,
         deserialize_with = "fields::clearable",
@@ -49,14 +49,14 @@ pub struct ChangePiece {
     pub resource: Option<Option<Resource>>,
 }
 
-/// Takes away a building, a prop, a marker, a street or a road, whoever put it there.
+/// Removes a building, a prop, a marker, a street or a road, whether placed or generated.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RemovePiece {
     pub piece: String,
 }
 
-/// Drops every edit to one town or piece, and leaves it to the generator again.
+/// Discards every manual change to one town or piece, so that it is generated as usual.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Forget {
@@ -70,7 +70,7 @@ pub(super) fn store_piece(project: &mut Project, layout: Option<&Layout>, piece:
     project.overrides.set_piece(piece);
 }
 
-/// Pins the town that generated a piece, or that reaches the place where it stands.
+/// Pins the town that generated the piece `id`, or whose radius contains `at_m`.
 fn pin_town_around(project: &mut Project, layout: Option<&Layout>, id: &str, at_m: Option<Vec2>) {
     let holds_piece = |town: &&Town| {
         id.starts_with(&format!("{}-", town.id))
@@ -82,7 +82,7 @@ fn pin_town_around(project: &mut Project, layout: Option<&Layout>, id: &str, at_
     }
 }
 
-/// A placed piece, or the piece that would take the place of a generated one.
+/// Finds a placed piece by id or name. For a generated piece, returns a new override to replace it.
 fn find_piece(project: &Project, layout: Option<&Layout>, wanted: &str) -> Result<Piece> {
     if let Some(placed) = project.overrides.piece(wanted) {
         return Ok(placed.clone());
@@ -94,7 +94,7 @@ fn find_piece(project: &Project, layout: Option<&Layout>, wanted: &str) -> Resul
 }
 
 impl ChangePiece {
-    /// An edit that changes nothing yet.
+    /// Creates an edit of `piece` with no fields set.
     pub fn of(piece: impl Into<String>) -> Self {
         Self {
             piece: piece.into(),
@@ -102,7 +102,7 @@ impl ChangePiece {
         }
     }
 
-    /// The edit that turns one state of a piece into another, for a panel that changes a copy.
+    /// Builds the edit that turns `old` into `new`, for a panel that changes a copy of the piece.
     pub fn between(old: &Piece, new: &Piece) -> Self {
         fn changed<T: PartialEq + Clone>(old: &T, new: &T) -> Option<T> {
             if old == new { None } else { Some(new.clone()) }
@@ -120,7 +120,7 @@ impl ChangePiece {
         }
     }
 
-    /// Makes the changes to a piece that is not stored yet.
+    /// Applies the given fields to `piece`, without storing it in the project.
     pub(super) fn write_into(&self, piece: &mut Piece, context: &mut Context<'_>) -> Result<()> {
         self.write_placement(piece, &context.project)?;
         if let Some(generator) = &self.generator {
@@ -128,7 +128,7 @@ impl ChangePiece {
         }
         if let Some(name) = &self.name {
             if piece.kind == PieceKind::Prop {
-                return Err(Error::invalid("name", "a prop has none"));
+                return Err(Error::invalid("name", "a prop has no name"));
             }
             piece.name = context.saveable_name(name);
         }
@@ -145,8 +145,8 @@ impl ChangePiece {
             }
             (Some(turn), None) => {
                 let turn = checks::in_range("turn", turn, &TURN_DEGREES, "degrees")?;
-                let is_shortest = Piece::TURN.range.contains(&turn);
-                piece.turn_degrees = if is_shortest {
+                let is_within_half_turn = Piece::TURN.range.contains(&turn);
+                piece.turn_degrees = if is_within_half_turn {
                     turn
                 } else {
                     turn - 360.0 * turn.signum()
@@ -156,7 +156,7 @@ impl ChangePiece {
                 if !towards_m.is_finite() {
                     return Err(Error::invalid(
                         "towards",
-                        format!("{towards_m} is not a place"),
+                        format!("{towards_m} is not a finite position"),
                     ));
                 }
                 let facing = towards_m - piece.place * project.size_m();
@@ -202,14 +202,14 @@ fn set_generator(piece: &mut Piece, wanted: &str, project: &Project) -> Result<(
     match piece.kind {
         PieceKind::Building => {
             let blueprint = lookup::blueprint(project, wanted)?;
-            // A function that only repeats the blueprint follows it.
+            // A building's name defaults to its blueprint's, so keep a default name in step.
             if piece.name == piece.generator.to_lowercase() {
                 piece.name = blueprint.to_lowercase();
             }
             piece.generator = blueprint;
         }
         PieceKind::Prop => piece.generator = lookup::prop_generator(project, wanted)?,
-        PieceKind::Marker => return Err(Error::invalid("generator", "a marker has none")),
+        PieceKind::Marker => return Err(Error::invalid("generator", "a marker has no generator")),
     }
     Ok(())
 }
@@ -246,16 +246,17 @@ impl Action for RemovePiece {
         let layout = world.as_ref().map(|world| &*world.parts.layout);
         let project = &mut context.project;
 
-        let is_way = layout.is_some_and(|layout| layout.ways().any(|(id, _)| id == self.piece));
-        let id = if is_way {
+        let is_roadway = layout.is_some_and(|layout| layout.ways().any(|(id, _)| id == self.piece));
+        let id = if is_roadway {
             self.piece.clone()
         } else {
             find_piece(project, layout, &self.piece)?.id
         };
 
-        // A street or a road that the designer drew goes with its line.
-        let is_behind_way = |line: &Line| is_way && Line::id_from_roadway(&id) == Some(line.id);
-        if let Some(index) = project.lines.iter().position(is_behind_way) {
+        // A street or road that the designer drew is removed by deleting its drawn line.
+        let is_its_drawn_line =
+            |line: &Line| is_roadway && Line::id_from_roadway(&id) == Some(line.id);
+        if let Some(index) = project.lines.iter().position(is_its_drawn_line) {
             project.lines.remove(index);
         } else {
             pin_town_around(project, layout, &id, None);

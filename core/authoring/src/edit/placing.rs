@@ -1,4 +1,4 @@
-//! The edits that place a new building, prop or marker.
+//! Edits that place a new building, prop or marker. The project stores each as a [`Piece`].
 
 use super::context::{Action, Context, Created};
 use super::pieces::{ChangePiece, store_piece};
@@ -10,7 +10,7 @@ use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::polyline;
 use worldloom_runtime::world::layout::{Layout, Resource, flattened};
 
-/// A piece with no given turn faces a street or a road that is this near.
+/// A piece with no given angle faces the nearest street or road within this distance.
 const FRONTAGE_REACH_M: f32 = 40.0;
 /// A house is shallower than the default building.
 const HOUSE_DEPTH_M: f32 = 10.0;
@@ -21,11 +21,11 @@ const HOUSE_DEPTH_M: f32 = 10.0;
 pub struct AddBuilding {
     pub blueprint: String,
     pub at: Vec2,
-    /// Its width along its front, and its depth.
+    /// The width along the building's front, and the depth.
     pub size_m: Option<Vec2>,
     /// In degrees: 0 faces south, and 90 east. `None` faces the nearest street.
     pub turn: Option<f32>,
-    /// Its function, which a game knows it by.
+    /// The building's function, by which a game identifies it.
     pub name: Option<String>,
     pub storeys: Option<f32>,
     pub style: Option<String>,
@@ -45,7 +45,7 @@ pub struct AddProp {
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AddMarker {
-    /// `None` is "Marker 1", or the next number that is free.
+    /// Defaults to "Marker" and the first unused number.
     pub name: Option<String>,
     pub at: Vec2,
     pub turn: Option<f32>,
@@ -115,22 +115,22 @@ fn unused_marker_name(project: &Project) -> String {
     unused.unwrap_or_default()
 }
 
-/// `what` is a blueprint, a generator or a marker's name.
-fn new_piece(project: &Project, kind: PieceKind, what: &str, at_m: Vec2) -> Result<Piece> {
+/// Creates a piece with default settings. `name` is a blueprint, a generator or a marker's name.
+fn new_piece(project: &Project, kind: PieceKind, name: &str, at_m: Vec2) -> Result<Piece> {
     let place = checks::place("at", at_m, project)?;
     Ok(Piece::new(
         project.overrides.unused_piece_id(),
         kind,
-        what,
+        name,
         place,
     ))
 }
 
-/// Turns a new piece to the nearest street, gives it its details, and stores it.
+/// Turns a new piece to face the nearest street (or else south), applies `details`, and stores it.
 fn place(context: &mut Context<'_>, piece: Piece, at_m: Vec2, details: &ChangePiece) -> Result<()> {
     let world = context.world()?;
     let layout = world.as_ref().map(|world| &*world.parts.layout);
-    let to_street_m = layout.and_then(|layout| offset_to_nearest_way(layout, at_m));
+    let to_street_m = layout.and_then(|layout| offset_to_nearest_street(layout, at_m));
 
     let mut piece = piece.turned_towards(to_street_m.unwrap_or(Vec2::Y));
     details.write_into(&mut piece, context)?;
@@ -139,7 +139,7 @@ fn place(context: &mut Context<'_>, piece: Piece, at_m: Vec2, details: &ChangePi
     Ok(())
 }
 
-fn offset_to_nearest_way(layout: &Layout, at_m: Vec2) -> Option<Vec2> {
+fn offset_to_nearest_street(layout: &Layout, at_m: Vec2) -> Option<Vec2> {
     layout
         .ways()
         .filter_map(|(_, points)| polyline::nearest(&flattened(points), at_m))

@@ -1,4 +1,5 @@
-//! A list of edits in JSON, which applies whole or not at all.
+//! Parses and applies the script of `worldloom edit`: a JSON list of edits. If any edit fails, the
+//! project is left unchanged.
 
 use super::context::{Applied, Context, Created, WorldSource};
 use super::town_count::TownGoal;
@@ -16,25 +17,25 @@ pub struct Script {
     pub steps: Vec<ScriptStep>,
 }
 
-/// One edit of a script, and where it is written.
+/// One edit of a script, and its position in the file.
 pub struct ScriptStep {
     pub edit: Edit,
-    /// Its `do`.
+    /// The edit's name, from its `do` field.
     pub kind: String,
-    /// Its place in the list, from 1.
+    /// The edit's position in the list, counted from 1.
     pub number: usize,
     line: u32,
 }
 
 impl ScriptStep {
-    /// How messages refer to it, such as "edit 3 (add-town)".
+    /// Returns the step's label for messages, such as "edit 3 (add-town)".
     pub fn label(&self) -> String {
         label(self.number, Some(&self.kind))
     }
 }
 
 impl Script {
-    /// Reads a JSON list of edits. `file` names it in errors.
+    /// Parses a JSON list of edits. `file` is the name to show in errors.
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self> {
         let text = decode_text(file, bytes)?;
         let values = match serde_json::from_str(&text) {
@@ -72,7 +73,7 @@ impl Script {
         })
     }
 
-    /// Applies every edit, and returns what each reported. After an error the project is as it was.
+    /// Applies every edit, and returns their results. On an error the project is left unchanged.
     pub fn apply(&self, project: &mut Project, pipeline: &mut Pipeline) -> Result<Vec<Applied>> {
         let mut edited = project.clone();
         let mut reports = Vec::new();
@@ -86,7 +87,7 @@ impl Script {
             if let Edit::AddCommunity(added) = &step.edit
                 && let Some(wanted) = added.towns
                 && let Some(Created::Community(community)) = report.created
-                && self.may_refit(index, wanted)
+                && self.should_refit_towns(index, wanted)
             {
                 let deleted = &edited.overrides.towns[override_count..];
                 goals.push((index, TownGoal::new(&edited, community, wanted, deleted)));
@@ -106,9 +107,9 @@ impl Script {
         Ok(reports)
     }
 
-    /// Whether an `add-community` should be given its number of towns again at the end. It is not
-    /// if that would make up for a town that the script removes.
-    fn may_refit(&self, index: usize, wanted: usize) -> bool {
+    /// Returns whether the `add-community` at `index` should have its town count fitted again after
+    /// the last edit. It should not if that would replace a town that the script removes.
+    fn should_refit_towns(&self, index: usize, wanted: usize) -> bool {
         let later = &self.steps[index + 1..];
         let removes_town = later
             .iter()
@@ -122,8 +123,8 @@ impl Script {
     }
 }
 
-/// Applies one edit. A run of edits that only place pieces shares one world, as clicks in the
-/// editor do, since generating it again for each of hundreds would take minutes.
+/// Applies one edit. Consecutive edits that place buildings, props or markers reuse one world,
+/// cached in `world_for_placing`, since generating it for each of hundreds would take minutes.
 fn apply_step(
     edit: &Edit,
     project: &mut Project,
@@ -169,7 +170,8 @@ struct ListItem<'a> {
     line: u32,
 }
 
-/// Splits a list that is known to be valid JSON. The parser tells no positions of what it accepts.
+/// Splits a valid JSON list into its items. `serde_json` reports positions only for syntax errors,
+/// so the line numbers are counted here.
 fn list_items(list: &str) -> Vec<ListItem<'_>> {
     let mut items = Vec::new();
     let mut line = 1;

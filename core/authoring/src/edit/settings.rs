@@ -1,4 +1,5 @@
-//! The `set` edit, and the tables of the settings that it reaches.
+//! The `set` edit, which changes one world setting by name, and the tables of colouring, viewing
+//! and non-numeric settings.
 
 use super::context::{Action, Context};
 use super::generators::Catalogue;
@@ -23,7 +24,7 @@ pub struct Set {
 #[serde(untagged, expecting = "expected a number, a string, true or false")]
 pub enum SettingValue {
     Flag(bool),
-    /// Wide enough to hold any seed exactly.
+    /// An `f64`, so that it holds any `u32` seed exactly.
     Number(f64),
     Text(String),
 }
@@ -58,7 +59,7 @@ impl From<String> for SettingValue {
     }
 }
 
-/// The numbers that decide the ground's colours, besides its height bands.
+/// The numeric settings of the ground's colours, other than its height bands.
 pub const COLOURING_SETTINGS: &[Parameter<Colouring>] = &[
     Parameter {
         key: "cliff",
@@ -82,18 +83,19 @@ pub const COLOURING_SETTINGS: &[Parameter<Colouring>] = &[
     },
 ];
 
+/// The size on screen below which an object switches to level of detail 1.
 const LEVEL_1: Parameter<Viewing> = Parameter {
     key: "level1",
     label: "Level 1 at",
     unit: "px",
-    help: "A thing that is smaller than this on screen takes that level.",
+    help: "An object smaller than this on screen uses this level of detail.",
     default: Viewing::DEFAULT.switches_px[0],
     range: 1.0..=2000.0,
     decimals: 0,
     field: |viewing| &mut viewing.switches_px[0],
 };
 
-/// The numbers that decide how the world is seen.
+/// The numeric settings of the 3D view: the sun, the levels of detail and the triangle budget.
 pub const VIEWING_SETTINGS: &[Parameter<Viewing>] = &[
     Parameter {
         key: "hour",
@@ -135,7 +137,7 @@ pub const VIEWING_SETTINGS: &[Parameter<Viewing>] = &[
 /// A setting that is not a [`Parameter`]: a flag, a name or the seed.
 pub(super) struct OtherSetting {
     pub key: &'static str,
-    /// What it takes, in words.
+    /// The valid values, as the manual describes them.
     pub values: &'static str,
     pub help: &'static str,
     undo_name: &'static str,
@@ -146,7 +148,7 @@ pub(super) const OTHER_SETTINGS: &[OtherSetting] = &[
     OtherSetting {
         key: "name",
         values: "any text",
-        help: "What the world is called.",
+        help: "The world's name.",
         undo_name: "rename world",
         apply: |set, context| {
             context.project.name = context.saveable_name(set.text()?);
@@ -166,7 +168,7 @@ pub(super) const OTHER_SETTINGS: &[OtherSetting] = &[
     OtherSetting {
         key: "base",
         values: "`hills`, `fractal`, `ridged` or `valley`",
-        help: "What the land is made of, before erosion and sculpting.",
+        help: "The shape of the land, before erosion and sculpting.",
         undo_name: "change base",
         apply: |set, context| {
             let base = fields::named(set.text()?, BaseShape::NAMES);
@@ -197,7 +199,7 @@ pub(super) const OTHER_SETTINGS: &[OtherSetting] = &[
     OtherSetting {
         key: "flipNorthSouth",
         values: "true or false",
-        help: "For a height map whose first row is not the north.",
+        help: "Mirrors a height map whose first row is the south.",
         undo_name: "change height map",
         apply: |set, context| {
             set.height_map(&mut context.project)?.flips.north_south = set.flag()?;
@@ -217,7 +219,7 @@ pub(super) const OTHER_SETTINGS: &[OtherSetting] = &[
     OtherSetting {
         key: "lowlandTrees",
         values: "a generator with a `Height`",
-        help: "What grows in the low woods.",
+        help: "The tree of lowland forests.",
         undo_name: "change trees",
         apply: |set, context| {
             context.project.trees.lowland = tree_generator(&context.project, set.text()?)?;
@@ -227,7 +229,7 @@ pub(super) const OTHER_SETTINGS: &[OtherSetting] = &[
     OtherSetting {
         key: "uplandTrees",
         values: "a generator with a `Height`",
-        help: "What grows in the high woods.",
+        help: "The tree of upland forests.",
         undo_name: "change trees",
         apply: |set, context| {
             context.project.trees.upland = tree_generator(&context.project, set.text()?)?;
@@ -236,6 +238,7 @@ pub(super) const OTHER_SETTINGS: &[OtherSetting] = &[
     },
 ];
 
+/// Finds a prop generator that has a `Height` property, and returns its exact name.
 fn tree_generator(project: &Project, wanted: &str) -> Result<String> {
     let catalogue = Catalogue::of(project);
     let with_height = catalogue.having(&["Height"]);
@@ -244,7 +247,7 @@ fn tree_generator(project: &Project, wanted: &str) -> Result<String> {
     checks::one_of("generator of trees", wanted, &trees)
 }
 
-/// The key and the label of every setting that is a [`Parameter`].
+/// Returns the key and the label of every setting that is a [`Parameter`].
 fn labels() -> impl Iterator<Item = (&'static str, &'static str)> {
     fn of<T>(table: &'static [Parameter<T>]) -> impl Iterator<Item = (&'static str, &'static str)> {
         table

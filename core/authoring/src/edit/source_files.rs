@@ -8,23 +8,23 @@ use worldloom_runtime::error::{Error, Result};
 
 /// Replaces the text of one of the project's XML files.
 ///
-/// A generator file or a kit of parts may be left with errors, as it is while someone types. A
-/// style may not, since the project would not open again.
+/// Errors are allowed in a generator file or a kit of parts, since someone may still be typing.
+/// They are refused in a style, since the project would not open again.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ReplaceFile {
-    /// Its path in the project, such as `generators/house.xml`.
+    /// The file's path in the project, such as `generators/house.xml`.
     pub file: String,
     pub text: FileContents,
 }
 
-/// What a file is to hold.
+/// The new contents of a file.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "expected a string")]
 pub enum FileContents {
     Text(String),
-    /// A file that changed on disk. It is kept byte for byte, even with errors, so that no save can
-    /// overwrite what someone is still writing. A script cannot give it.
+    /// The bytes of a file that changed on disk. They are stored exactly, even with errors, so that
+    /// a save cannot overwrite someone's unfinished work. Scripts cannot use this variant.
     #[serde(skip)]
     Bytes(Vec<u8>),
 }

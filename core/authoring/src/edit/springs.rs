@@ -1,4 +1,4 @@
-//! Edits to where rivers rise.
+//! Edits that add and remove springs, which are the sources of rivers.
 
 use super::checks;
 use super::context::{Action, Context};
@@ -6,42 +6,42 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::error::Result;
 
-const ADD: &str = "add river source";
-const REMOVE: &str = "remove river source";
+const ADD_UNDO_NAME: &str = "add river source";
+const REMOVE_UNDO_NAME: &str = "remove river source";
 
-/// Makes a river rise at a place.
+/// Adds a river source at a position.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AddSpring {
     pub at: Vec2,
 }
 
-/// Takes back an [`AddSpring`].
+/// Removes a river source that [`AddSpring`] added.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RemoveSpring {
-    /// Among the added springs.
+    /// An index into the added springs.
     pub index: usize,
 }
 
-/// Stops the river that rises by itself at a place.
+/// Removes the generated river source at a position.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DrySpring {
     pub at: Vec2,
 }
 
-/// Takes back a [`DrySpring`].
+/// Restores a river source that [`DrySpring`] removed.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RestoreSpring {
-    /// Among the dried springs.
+    /// An index into the removed springs.
     pub index: usize,
 }
 
 impl Action for AddSpring {
     fn undo_name(&self) -> String {
-        ADD.into()
+        ADD_UNDO_NAME.into()
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
@@ -53,7 +53,7 @@ impl Action for AddSpring {
 
 impl Action for RemoveSpring {
     fn undo_name(&self) -> String {
-        REMOVE.into()
+        REMOVE_UNDO_NAME.into()
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
@@ -65,7 +65,7 @@ impl Action for RemoveSpring {
 
 impl Action for DrySpring {
     fn undo_name(&self) -> String {
-        REMOVE.into()
+        REMOVE_UNDO_NAME.into()
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
@@ -77,7 +77,7 @@ impl Action for DrySpring {
 
 impl Action for RestoreSpring {
     fn undo_name(&self) -> String {
-        ADD.into()
+        ADD_UNDO_NAME.into()
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {

@@ -1,7 +1,7 @@
-//! Edits to styles. They go through the XML tree, so a style keeps its comments.
+//! Edits to styles: the XML tables of buildings, blocks and materials that a town builds with.
 //!
-//! A style is a table of rows, which are the children of its root. Rows of every kind are counted
-//! together.
+//! A style's rows are the children of its root element, and a row index counts rows of every kind.
+//! Edits go through the XML tree, which preserves comments.
 
 use super::context::{Action, Context, Created};
 use super::{checks, lookup, xml_tree};
@@ -13,14 +13,14 @@ use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::weave::Material;
 use worldloom_runtime::xml::{Document, Element};
 
-/// Adds a copy of a style, under its name and the next free number.
+/// Adds a copy of a style, named after the original with the next unused number.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CopyStyle {
     pub style: String,
 }
 
-/// Changes what a style is called on screen.
+/// Changes a style's display title.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ChangeStyle {
@@ -51,7 +51,7 @@ pub struct ChangeStyleRow {
     pub style: String,
     pub row: usize,
     pub attribute: String,
-    /// An empty value takes the attribute away.
+    /// An empty value removes the attribute.
     pub value: String,
 }
 
@@ -63,13 +63,13 @@ pub struct RemoveStyleRow {
     pub row: usize,
 }
 
-/// Copies a picture into the project, for a `Finish` row of a style.
+/// Imports a texture for a `Finish` row, which is one of a style's materials.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ImportFinishPicture {
     pub style: String,
     pub row: usize,
-    /// One of [`Material::PICTURES`].
+    /// One of [`Material::IMAGE_ATTRIBUTES`].
     pub attribute: String,
     pub file: PathBuf,
 }
@@ -95,7 +95,7 @@ fn rewrite_at(
     Ok(())
 }
 
-/// Drops the pictures that no row of a style or of a generator file names.
+/// Removes the pictures that no style or generator file refers to.
 fn drop_unused_pictures(project: &mut Project) {
     if project.pictures.is_empty() {
         return;
@@ -276,7 +276,7 @@ impl Action for RemoveStyleRow {
 }
 
 impl ImportFinishPicture {
-    /// Applies the edit with its picture, once that is read.
+    /// Stores the loaded picture in the project, and makes the row refer to it.
     pub(super) fn use_picture(&self, project: &mut Project, picture: ImportedImage) -> Result<()> {
         let attribute = checks::one_of(
             "kind of picture",

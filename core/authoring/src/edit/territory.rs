@@ -1,4 +1,5 @@
-//! Edits to whole areas of the territory paint.
+//! Edits that flood-fill or clear the territory layer, where the designer paints which community
+//! owns the land.
 
 use super::context::{Action, Context, world_not_ready};
 use super::{checks, lookup};
@@ -8,8 +9,7 @@ use serde::{Deserialize, Serialize};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Region;
 
-/// Paints all that is joined to a place, has the same owner, and lies on the same side of the
-/// shore.
+/// Flood-fills the connected area that has the same owner as `at`. The fill stops at the shore.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FillTerritory {
@@ -18,13 +18,13 @@ pub struct FillTerritory {
     pub at: Vec2,
 }
 
-/// Leaves all territory to the communities' influence again.
+/// Clears all territory paint, so that the communities' influence decides the borders.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ClearTerritory {}
 
 impl FillTerritory {
-    /// A fill with a value of the territory layer.
+    /// Creates a fill from `owner`, a raw value of the territory layer.
     pub fn new(owner: u16, at: Vec2) -> Self {
         Self {
             value: lookup::territory_name(owner),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use worldloom_runtime::error::{Error, Result};
 
-/// Copies a picture into the project, in place of the texture that it had.
+/// Copies a picture into the project, replacing the texture in that slot.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ImportTexture {
@@ -27,7 +27,7 @@ pub struct ChangeTexture {
     pub value: f32,
 }
 
-/// Takes a texture out of the project.
+/// Removes a texture from the project.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RemoveTexture {
@@ -35,7 +35,7 @@ pub struct RemoveTexture {
     pub texture: ImageUse,
 }
 
-/// Where the project holds the texture for a purpose.
+/// Returns the project's texture slot for a purpose.
 fn slot(project: &mut Project, purpose: ImageUse) -> Result<&mut Option<ImportedImage>> {
     let slot = project.textures.get_mut(purpose);
     slot.ok_or_else(|| Error::invalid("texture", "must be ground, detail or reference"))

@@ -1,7 +1,7 @@
-//! Makes a given number of towns grow in a community.
+//! Makes a community generate a given number of towns.
 //!
-//! A project stores how densely a community settles, and not a count. So this searches for the
-//! lowest setting that gives enough towns, and deletes any that are too many.
+//! A project stores a community's density of towns (`settlement`) rather than a count. So this
+//! searches for the lowest density that gives enough towns, and deletes the surplus.
 
 use super::context::{Context, WorldSource, world_not_ready};
 use crate::project::{Growth, Project, TownOverride};
@@ -17,7 +17,8 @@ pub struct TownGoal {
 }
 
 impl TownGoal {
-    /// `project` is as [`fit`] left it, and `deleted` holds the overrides that it added.
+    /// Records a goal just after [`fit`]. `deleted` holds the overrides that `fit` added to
+    /// `project`.
     pub fn new(
         project: &Project,
         community: CommunityId,
@@ -32,7 +33,7 @@ impl TownGoal {
         }
     }
 
-    /// Meets the goal again, unless the community has been removed or given another settlement.
+    /// Runs [`fit`] again, unless the community has since been removed or its density changed.
     pub fn refit(&self, context: &mut Context<'_>) -> Result<()> {
         if settlement_of(&context.project, self.community) != self.settlement {
             return Ok(());
@@ -50,7 +51,7 @@ fn settlement_of(project: &Project, id: CommunityId) -> Option<f32> {
         .map(|community| community.growth.settlement)
 }
 
-/// Gives a community `wanted` towns of its own, or notes why it has another number.
+/// Gives a community `wanted` generated towns, and warns if it cannot do so by density alone.
 pub fn fit(context: &mut Context<'_>, community: CommunityId, wanted: usize) -> Result<()> {
     if matches!(context.source, WorldSource::Shown { .. }) {
         return Err(Error::invalid(
@@ -61,7 +62,7 @@ pub fn fit(context: &mut Context<'_>, community: CommunityId, wanted: usize) -> 
     let settlement = lowest_settlement(context, community, wanted)?;
     set_settlement(context, community, settlement);
 
-    let mut towns = grown_towns(context, community)?;
+    let mut towns = generated_towns(context, community)?;
     if towns.len() < wanted {
         let count = towns.len();
         context.note(format!(
@@ -75,7 +76,7 @@ pub fn fit(context: &mut Context<'_>, community: CommunityId, wanted: usize) -> 
         ));
     }
 
-    // A town that the designer has edited stays.
+    // Never delete a town that the designer has edited.
     let overrides = &mut context.project.overrides;
     let surplus = towns.len().saturating_sub(wanted);
     towns.retain(|id| overrides.town(id).is_none());
@@ -88,8 +89,8 @@ pub fn fit(context: &mut Context<'_>, community: CommunityId, wanted: usize) -> 
     Ok(())
 }
 
-/// The ids of the towns that grew in a community by themselves, the smallest first.
-fn grown_towns(context: &mut Context<'_>, community: CommunityId) -> Result<Vec<String>> {
+/// Returns the ids of a community's generated towns, smallest first and the capital last.
+fn generated_towns(context: &mut Context<'_>, community: CommunityId) -> Result<Vec<String>> {
     let world = context.world()?.ok_or_else(world_not_ready)?;
     let overrides = &context.project.overrides;
     let was_added = |id: &str| overrides.town(id).is_some_and(TownOverride::is_founded);
@@ -100,14 +101,15 @@ fn grown_towns(context: &mut Context<'_>, community: CommunityId) -> Result<Vec<
     Ok(towns.iter().map(|town| town.id.clone()).collect())
 }
 
-/// The lowest whole percentage that gives at least `wanted` towns, or else the highest there is.
+/// Bisects for the lowest whole percentage that gives at least `wanted` towns. Returns the maximum
+/// if none does.
 fn lowest_settlement(
     context: &mut Context<'_>,
     community: CommunityId,
     wanted: usize,
 ) -> Result<f32> {
     // At 0 a community has only its capital.
-    if wanted <= 1 && wanted <= grown_count_at(context, community, 0.0)? {
+    if wanted <= 1 && wanted <= town_count_at(context, community, 0.0)? {
         return Ok(0.0);
     }
 
@@ -115,7 +117,7 @@ fn lowest_settlement(
     let mut enough = *Growth::SETTLEMENT.range.end();
     while enough - too_low > 1.0 {
         let middle = f32::midpoint(too_low, enough).floor();
-        if grown_count_at(context, community, middle)? >= wanted {
+        if town_count_at(context, community, middle)? >= wanted {
             enough = middle;
         } else {
             too_low = middle;
@@ -124,13 +126,14 @@ fn lowest_settlement(
     Ok(enough)
 }
 
-fn grown_count_at(
+/// Sets a community's density, generates the world, and counts the community's generated towns.
+fn town_count_at(
     context: &mut Context<'_>,
     community: CommunityId,
     settlement: f32,
 ) -> Result<usize> {
     set_settlement(context, community, settlement);
-    Ok(grown_towns(context, community)?.len())
+    Ok(generated_towns(context, community)?.len())
 }
 
 fn set_settlement(context: &mut Context<'_>, id: CommunityId, settlement: f32) {

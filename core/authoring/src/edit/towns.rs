@@ -1,7 +1,7 @@
-//! Edits to whole towns. A town goes by id or name.
+//! Edits to whole towns, which are identified by id or name.
 //!
-//! Editing a generated town pins it: its place, size and name are stored, so that it stays when the
-//! generator would choose another site.
+//! Editing a generated town pins it: its position, size and name are stored in an override, so that
+//! it stays even if generation would now choose another site.
 
 use super::community_defaults::new_community;
 use super::context::{Action, Context, Created};
@@ -23,7 +23,7 @@ pub struct AddTown {
     pub style: Option<String>,
 }
 
-/// Changes what is given of a town, and leaves the rest.
+/// Changes the given fields of a town.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ChangeTown {
@@ -31,54 +31,55 @@ pub struct ChangeTown {
     pub name: Option<String>,
     pub at: Option<Vec2>,
     pub radius_m: Option<f32>,
-    /// `Some(None)` goes back to its community's styles.
+    /// One style for the whole town. `Some(None)` resets it to its community's styles.
     #[serde(
         default,
         deserialize_with = "fields::clearable",
         skip_serializing_if = "Option::is_none"
     )]
     pub style: Option<Option<String>>,
-    /// Makes it its community's capital.
+    /// Whether to make the town its community's capital.
     #[serde(default)]
     pub make_capital: bool,
 }
 
-/// Gives a town another plan on the same site.
+/// Generates a different street plan for a town, on the same site.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Reroll {
     pub town: String,
 }
 
-/// Stores a town's plan, ids and ground, so that they stay whatever else changes.
+/// Stores a town's plan, ids and ground in the project, so that no other change affects them.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Freeze {
     pub town: String,
 }
 
-/// Lets a frozen town follow the land again.
+/// Discards a frozen town's stored plan. Fails if the town is not frozen.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Thaw {
     pub town: String,
 }
 
-/// Plans a town again on the land as it is, whether or not it is frozen.
+/// Discards a town's stored plan, if it has one, so that it is planned on the current terrain.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Regrow {
     pub town: String,
 }
 
-/// Deletes a town, whether it was added or grew by itself.
+/// Deletes a town, whether it was added or generated.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RemoveTown {
     pub town: String,
 }
 
-/// A town's override, filled in with the place, size, name and rank that it has in a layout.
+/// Returns a town's override, with any missing position, radius, name and capital status copied
+/// from the generated layout.
 pub fn pinned_town(project: &Project, layout: Option<&Layout>, id: &str) -> TownOverride {
     let stored = project.overrides.town(id).cloned();
     let stored = stored.unwrap_or_else(|| TownOverride::blank(id));
@@ -159,17 +160,17 @@ impl Action for AddTown {
     }
 }
 
-/// Whether a town added at a place is the first of a community that has only added towns. It is
-/// then the capital, so that no other capital grows.
+/// Returns whether a town added at `place` is the first town of a community whose settlement
+/// density is 0. That town becomes the capital, so that no other capital is generated.
 fn is_first_town_of_community(context: &mut Context<'_>, place: Vec2) -> Result<bool> {
     let project = &context.project;
-    let unsettled: Vec<CommunityId> = project
+    let zero_density: Vec<CommunityId> = project
         .communities
         .iter()
         .filter(|community| community.growth.settlement == 0.0)
         .map(|community| community.id)
         .collect();
-    if unsettled.is_empty() {
+    if zero_density.is_empty() {
         return Ok(false);
     }
     if project.communities.len() == 1 && project.overrides.towns.is_empty() {
@@ -183,7 +184,7 @@ fn is_first_town_of_community(context: &mut Context<'_>, place: Vec2) -> Result<
     let Some(owner) = CommunityId::from_cell(parts.communities.nearest(place)) else {
         return Ok(false);
     };
-    Ok(unsettled.contains(&owner)
+    Ok(zero_density.contains(&owner)
         && parts
             .layout
             .towns
@@ -192,7 +193,7 @@ fn is_first_town_of_community(context: &mut Context<'_>, place: Vec2) -> Result<
 }
 
 impl ChangeTown {
-    /// An edit that changes nothing yet.
+    /// Creates an edit of `town` with no fields set.
     pub fn of(town: impl Into<String>) -> Self {
         Self {
             town: town.into(),
@@ -251,7 +252,7 @@ impl Action for ChangeTown {
     }
 }
 
-/// Takes the rank of capital from every edited town in the same community as a town.
+/// Clears the capital flag of every overridden town in the same community as the town `id`.
 fn demote_capitals(context: &mut Context<'_>, id: &str) -> Result<()> {
     let Some(world) = context.world()? else {
         return Ok(());
@@ -293,7 +294,7 @@ impl Action for Freeze {
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let Some(generated) = context.current_generated()? else {
-            let message = "The town is still being made. Freeze it once it stands.";
+            let message = "The town is still being made. Freeze it once it is shown.";
             return Err(Error::invalid(&self.town, message));
         };
         let project = &mut context.project;
@@ -335,7 +336,7 @@ impl Action for Regrow {
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let mut town = find_town(context, &self.town)?;
-        // A town that is not frozen is planned on the land as it is already.
+        // A town that is not frozen is already planned on the current terrain.
         if town.frozen.take().is_some() {
             context.project.overrides.set_town(town);
         }

@@ -1,4 +1,5 @@
-//! Changes to an XML file through its tree, which keep its comments.
+//! Helpers for edits that change an XML file. They work on the parsed tree, which preserves the
+//! file's comments.
 
 use super::checks;
 use crate::project::SourceFile;
@@ -16,7 +17,7 @@ pub fn rewrite<T>(
     Ok(result)
 }
 
-/// Sets an attribute, or takes it away if the value is empty.
+/// Sets an attribute, or removes it if the value is empty.
 pub fn set_or_unset(element: &mut Element, attribute: &str, value: &str) -> Result<()> {
     checks::xml_name("attribute", attribute)?;
     if value.is_empty() {
@@ -27,21 +28,21 @@ pub fn set_or_unset(element: &mut Element, attribute: &str, value: &str) -> Resu
     Ok(())
 }
 
-/// Where a parent's `nth` element is among its children, which include comments and blank lines.
-/// `field` names `nth` in an error.
+/// Returns the index in `parent.children`, which include comments and blank lines, of the parent's
+/// `nth` element. `field` is the name for `nth` in an error.
 pub fn child_index(parent: &Element, field: &str, nth: usize) -> Result<usize> {
     let is_element = |index: &usize| matches!(parent.children[*index], Child::Element(_));
     let indices: Vec<usize> = (0..parent.children.len()).filter(is_element).collect();
     Ok(indices[checks::index(field, nth, indices.len())?])
 }
 
-/// Whether a child is an element with a name.
+/// Returns whether a child is an element with the given name.
 pub fn is_named(child: &Child, name: &str) -> bool {
     matches!(child, Child::Element(element) if element.name == name)
 }
 
-/// Adds an element after the last that has its name, or else at the end. Returns its index among
-/// the parent's elements.
+/// Inserts an element after the last child of the same name, or else at the end. Returns its index
+/// among the parent's elements.
 pub fn insert_after_same_kind(parent: &mut Element, element: Element) -> usize {
     let children = &mut parent.children;
     let last = children

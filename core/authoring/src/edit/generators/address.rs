@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Where an element is.
+/// The location of an XML element: a file, and a path from its root.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Address {
@@ -14,7 +14,7 @@ pub struct Address {
 }
 
 impl Address {
-    /// The address of a file's root element.
+    /// Returns the address of a file's root element.
     pub(super) fn root_of(file: &str) -> Self {
         Self {
             file: file.into(),

@@ -1,4 +1,7 @@
-//! One piece of advice as a form to fill in, and how that form is read from XML and written back.
+//! Converts advice between XML and the form that the editor shows.
+//!
+//! Advice is a patch to a generator. Its pointcut selects scopes (named groups of statements), and
+//! it either deletes them or inserts a fragment (a method of some class) there.
 
 use super::Address;
 use serde::{Deserialize, Serialize};
@@ -23,7 +26,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    /// `None` if the element is not advice.
+    /// Reads an element's verb, or returns `None` if the element is not advice.
     fn of(advice: &Element) -> Option<Self> {
         let position = advice.get("at").or(advice.get("original"));
         match (advice.name.as_str(), position) {
@@ -37,7 +40,7 @@ impl Verb {
         }
     }
 
-    /// Gives an element this verb's name and attributes. It stays enabled or disabled.
+    /// Sets an element's name and attributes to express this verb, preserving `enabled`.
     fn write_into(self, advice: &mut Element) {
         let name = match self {
             Self::AtEnd => "After",
@@ -64,11 +67,11 @@ impl Verb {
 pub struct AdviceForm {
     pub verb: Verb,
     pub pointcut: String,
-    /// The method that is woven in, as `Class.Method`.
+    /// The method to insert, as `Class.Method`.
     #[serde(default)]
     pub fragment: String,
-    /// Each of the fragment's parameters, with the variable or expression that it is bound to. An
-    /// empty one keeps its default.
+    /// Pairs of a fragment's parameter and the variable or expression bound to it. An empty
+    /// expression leaves the parameter at its default.
     #[serde(default)]
     pub bindings: Vec<(String, String)>,
 }
@@ -98,7 +101,7 @@ impl AdviceForm {
         Some(form)
     }
 
-    /// All the advice in a stage, each with its address.
+    /// Reads all the advice in the stage at `address`, each with its own address.
     pub fn all_in(address: &Address, stage: &Element) -> Vec<(Address, Self)> {
         stage
             .elements()
@@ -107,8 +110,8 @@ impl AdviceForm {
             .collect()
     }
 
-    /// Changes only what the form shows, so that comments, frames and further fragments stay as
-    /// they were written.
+    /// Writes the form into an element. Anything that the form does not show, such as comments,
+    /// frames and further fragments, is preserved.
     pub(super) fn write_into(&self, advice: &mut Element) {
         let old = Self::read(advice);
         if old.as_ref().is_none_or(|old| old.verb != self.verb) {
@@ -154,7 +157,7 @@ impl AdviceForm {
     }
 }
 
-/// A fragment's method as `Class.Method`. A constructor may be written as a pointcut.
+/// Normalises a fragment's method to `Class.Method`. A constructor may be written as a pointcut.
 fn method_name(written: &str) -> String {
     let rest = written.strip_prefix("ClassScope(");
     match rest.and_then(|rest| rest.strip_suffix(").ConsScope")) {
@@ -163,14 +166,16 @@ fn method_name(written: &str) -> String {
     }
 }
 
-/// The parameter that a `ParameterMapping` binds, and what it binds it to.
+/// Returns the parameter that a `ParameterMapping` binds, and the variable or expression bound to
+/// it.
 fn binding_of(mapping: &Element) -> Option<(String, String)> {
     let variable = || mapping.named("Var").next()?.get("name");
     let bound = mapping.get("value").or_else(variable)?;
     Some((mapping.get("name")?.to_owned(), bound.to_owned()))
 }
 
-/// A bare variable is shared with the fragment. Anything else is passed as a value.
+/// Builds a `ParameterMapping`. A bare variable is shared with the fragment, and any other
+/// expression is passed by value.
 fn parameter_mapping(parameter: &str, bound: &str) -> Element {
     let mapping = Element::new("ParameterMapping").with("name", parameter);
     if is_variable_name(bound) {
@@ -180,7 +185,7 @@ fn parameter_mapping(parameter: &str, bound: &str) -> Element {
     }
 }
 
-/// A target's first `ExtrudeMethod`, which is inside its `Source` if it has one.
+/// Finds or adds a target's first `ExtrudeMethod`, which is inside its `Source` if it has one.
 fn find_or_add_fragment(target: &mut Element) -> Option<&mut Element> {
     let has_source = target.named("Source").next().is_some();
     let holder = if has_source {
@@ -191,7 +196,7 @@ fn find_or_add_fragment(target: &mut Element) -> Option<&mut Element> {
     find_or_add_child(holder, &["ExtrudeMethod"])
 }
 
-/// The first child that has one of some names. If there is none, one with the first name is added.
+/// Finds the first child with any of `names`, or else adds a child with the first of them.
 fn find_or_add_child<'a>(parent: &'a mut Element, names: &[&str]) -> Option<&'a mut Element> {
     let has_name = |child: &Element| names.contains(&child.name.as_str());
     if !parent.elements().any(has_name) {

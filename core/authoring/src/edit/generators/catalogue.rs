@@ -1,6 +1,9 @@
-//! Lists what a project's generator files, styles and kit define.
+//! An index of the generators (mesh-building XML programs) that a project defines, for the editor's
+//! lists and for validating names in edits.
 //!
-//! It needs only well-formed XML, so generators that fail to weave can still be listed and fixed.
+//! A `Class` holds code. A `Node` is a class plus `Stage`s, which patch that code. An `Aspect`
+//! holds stages for many generators, and a `Lod` holds level-of-detail rules. Only well-formed XML
+//! is needed, so generators that fail to compile can still be listed and fixed.
 
 use super::Address;
 use crate::project::Project;
@@ -11,25 +14,25 @@ use worldloom_runtime::xml::Element;
 
 /// Every class, node, aspect and set of rules in a project.
 pub struct Catalogue {
-    /// In loading order, so a later one replaces an earlier one of the same name.
+    /// In loading order. A later definition replaces an earlier one of the same name.
     definitions: Vec<CatalogueEntry>,
     /// The error of the first file that could not be read. Such files are left out.
     pub error: Option<Error>,
 }
 
-/// One definition: a child of a library, or the root of a file that holds only that.
+/// One definition: a child of a `Library` element, or the root of a file that has no `Library`.
 pub struct CatalogueEntry {
-    /// `None` if it is emitted from a style or the kit, and so cannot be edited.
+    /// `None` if the XML is generated from a style or an imported mesh, and so cannot be edited.
     pub address: Option<Address>,
     pub element: Element,
 }
 
-/// One stage that is woven into a generator.
+/// One stage that applies to a generator.
 pub struct StageEntry<'a> {
-    /// `None` if it cannot be edited.
+    /// `None` if the stage cannot be edited.
     pub address: Option<Address>,
     pub element: &'a Element,
-    /// The aspect that it belongs to, unless it is the node's own.
+    /// The aspect that holds the stage, or `None` if the generator's own node holds it.
     pub aspect: Option<&'a Element>,
 }
 
@@ -52,7 +55,7 @@ impl CatalogueEntry {
     }
 }
 
-/// An element's name. A node's defaults to its type.
+/// Returns an element's name. A node with no name is named after its type.
 fn name_of(element: &Element) -> &str {
     element
         .get("name")
@@ -73,7 +76,7 @@ fn builds_mesh(class: &Element) -> bool {
         .any(|method| name_of(method) == "BuildMesh" && has_body(method))
 }
 
-/// Whether a method holds more than parameters and empty scopes.
+/// Returns whether a method holds more than parameters and empty scopes.
 fn does_something(method: &Element) -> bool {
     let is_empty_scope = |child: &Element| child.name == "Scope" && child.children.is_empty();
     method
@@ -118,7 +121,7 @@ impl Catalogue {
         }
     }
 
-    /// The definitions whose element is a `Class`, a `Node` or the like.
+    /// Returns the definitions whose element is named `kind`, such as `Class` or `Node`.
     fn of_kind(&self, kind: &str) -> impl DoubleEndedIterator<Item = &CatalogueEntry> {
         self.definitions
             .iter()
@@ -130,7 +133,7 @@ impl Catalogue {
             .rfind(|entry| name_of(&entry.element) == name)
     }
 
-    /// The node of that name, or else the class.
+    /// Finds the node with a name, or else the class.
     pub(super) fn definition(&self, name: &str) -> Option<&CatalogueEntry> {
         self.find("Node", name).or_else(|| self.find_class(name))
     }
@@ -139,12 +142,12 @@ impl Catalogue {
         self.find("Class", name)
     }
 
-    /// The names of everything that is defined.
+    /// Returns the names of all definitions.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.definitions.iter().map(|entry| name_of(&entry.element))
     }
 
-    /// The nodes, then the classes that build a mesh of their own.
+    /// Returns the names of the nodes, then of the classes that build a mesh of their own.
     pub fn generators(&self) -> Vec<&str> {
         let classes = self
             .of_kind("Class")
@@ -157,7 +160,7 @@ impl Catalogue {
             .collect()
     }
 
-    /// The nodes that can be drawn as a line on the map.
+    /// Returns the names of the nodes that can be drawn as a line on the map.
     pub fn drawable(&self) -> Vec<&str> {
         self.of_kind("Node")
             .filter(|node| node.element.get("drawn") == Some("true"))
@@ -165,29 +168,29 @@ impl Catalogue {
             .collect()
     }
 
-    /// The generators that can stand alone on the map, since they follow no line and are no
-    /// building.
+    /// Returns the generators that can be placed as props: those that are neither lines (with a
+    /// `PolyLine` property) nor buildings (with `Storeys`).
     pub fn placeable(&self) -> Vec<&str> {
         self.generators_whose_class(|class| {
             !has_property(class, "PolyLine") && !has_property(class, "Storeys")
         })
     }
 
-    /// The generators whose class has every one of some properties.
+    /// Returns the generators whose class has all the given properties.
     pub fn having(&self, properties: &[&str]) -> Vec<&str> {
         self.generators_whose_class(|class| properties.iter().all(|name| has_property(class, name)))
     }
 
-    fn generators_whose_class(&self, passes: impl Fn(&Element) -> bool) -> Vec<&str> {
+    fn generators_whose_class(&self, predicate: impl Fn(&Element) -> bool) -> Vec<&str> {
         let mut generators = self.generators();
         generators.retain(|generator| {
             let class = self.find_class(self.class_of(generator));
-            class.is_some_and(|class| passes(&class.element))
+            class.is_some_and(|class| predicate(&class.element))
         });
         generators
     }
 
-    /// A node's type. A class is its own.
+    /// Returns the name of a generator's class: a node's `type`, or else the generator's own name.
     pub fn class_of<'a>(&'a self, generator: &'a str) -> &'a str {
         let definition = self.definition(generator);
         definition
@@ -195,13 +198,14 @@ impl Catalogue {
             .unwrap_or(generator)
     }
 
-    /// The file that defines a generator, or else the one that defines its class.
+    /// Returns the file that defines a generator, or else the file that defines its class.
     pub fn file_of(&self, generator: &str) -> Option<&str> {
         let file = |name| Some(self.definition(name)?.address.as_ref()?.file.as_str());
         file(generator).or_else(|| file(self.class_of(generator)))
     }
 
-    /// Every method with a body, by its name as `Class.Method`.
+    /// Returns every non-empty method, named `Class.Method`. These are the code that a stage can
+    /// insert.
     pub fn fragments(&self) -> Vec<(String, &Element)> {
         let mut fragments = Vec::new();
         for class in self.of_kind("Class") {
@@ -218,13 +222,14 @@ impl Catalogue {
         fragments
     }
 
-    /// The aspects that can be edited, each with its address.
+    /// Returns the aspects that can be edited, each with its address.
     pub fn aspects(&self) -> impl Iterator<Item = (&Address, &Element)> {
         let aspects = self.of_kind("Aspect");
         aspects.filter_map(|aspect| Some((aspect.address.as_ref()?, &aspect.element)))
     }
 
-    /// Whether an aspect or a set of rules applies to a generator. One with no `class` does.
+    /// Returns whether an `Aspect` or `Lod` element applies to a generator. An element with no
+    /// `class` attribute applies to all generators.
     pub fn selects(&self, element: &Element, generator: &str) -> bool {
         let Some(patterns) = element.get("class") else {
             return true;
@@ -235,7 +240,8 @@ impl Catalogue {
         })
     }
 
-    /// A generator's stages in weaving order: its own, then those of every aspect that selects it.
+    /// Returns a generator's stages in the order they apply: its own, then those of matching
+    /// aspects.
     pub fn stages(&self, generator: &str) -> Vec<StageEntry<'_>> {
         let aspects = self
             .of_kind("Aspect")
@@ -256,7 +262,8 @@ impl Catalogue {
         stages
     }
 
-    /// The editable sets of rules that apply to a generator: its own, then the libraries'.
+    /// Returns the editable `Lod` elements that apply to a generator: its own, then the top-level
+    /// ones.
     pub(super) fn rule_sets<'a>(&'a self, generator: &str) -> Vec<RuleSet<'a>> {
         let mut sets = Vec::new();
         let mut consider = |address: Option<Address>, element: &'a Element| {
@@ -279,10 +286,12 @@ impl Catalogue {
         sets
     }
 
-    /// A generator's rules, by level and then in the order in which they apply.
+    /// Returns a generator's level-of-detail rules, sorted by level and then in the order they
+    /// apply.
     pub fn rules(&self, generator: &str) -> Vec<RuleEntry<'_>> {
         let mut rules = Vec::new();
         for set in self.rule_sets(generator) {
+            // The only level that is not a number is `physics`.
             let level = set
                 .element
                 .whole("level")

@@ -1,4 +1,7 @@
-//! The edits to generator files.
+//! Edits to generator files, the XML programs that build meshes.
+//!
+//! Advice is a patch that inserts, replaces or deletes code in a generator. A stage is a group of
+//! advice, and an aspect holds stages that apply to many generators.
 
 use super::{Address, AdviceForm, Catalogue, Verb, files};
 use crate::edit::context::{Action, Context};
@@ -9,7 +12,7 @@ use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::weave::{Level, Type};
 use worldloom_runtime::xml::{Child, Element};
 
-/// The stage that holds the defaults that no other stage introduces.
+/// The name of the stage that receives a new default when no other stage sets that property.
 const DEFAULTS_STAGE: &str = "Defaults";
 
 /// Writes one piece of advice: as a new stage, as a level-of-detail rule, or over existing advice.
@@ -20,17 +23,17 @@ pub struct WriteAdvice {
     pub advice: AdviceForm,
 }
 
-/// Where advice goes.
+/// Where [`WriteAdvice`] writes its advice.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Destination {
-    /// A new last stage of a generator.
+    /// A new stage, appended to the named generator.
     Stage(String),
-    /// A new last stage of an aspect.
+    /// A new stage, appended to the aspect at this address.
     AspectStage(Address),
-    /// A new last rule of a generator, for one level.
+    /// A new rule, appended to the named generator's rules for one level of detail.
     Rule(String, #[serde(with = "fields::word")] Level),
-    /// In place of some advice.
+    /// The existing advice at this address, which is overwritten.
     Existing(Address),
 }
 
@@ -66,15 +69,16 @@ pub struct AddAspect {
 pub struct SetAttribute {
     pub element: Address,
     pub attribute: String,
-    /// An empty value takes the attribute away.
+    /// An empty value removes the attribute.
     pub value: String,
 }
 
-/// Swaps an element with the next of its kind, or with the one before.
+/// Swaps an element with its next or previous sibling of the same name.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MoveElement {
     pub element: Address,
+    /// True to swap with the next sibling, false with the previous.
     pub later: bool,
 }
 
@@ -127,7 +131,7 @@ impl Action for WriteAdvice {
     }
 }
 
-/// A new stage is named for what it adds, or for what it deletes.
+/// Names a new stage after the method that it inserts, or the scope that it deletes.
 fn stage_name(advice: &AdviceForm) -> String {
     fn last_word(text: &str) -> &str {
         let mut words = text.split(|character: char| !character.is_alphanumeric());
@@ -164,7 +168,8 @@ fn is_enabled(stage: &Element) -> bool {
     stage.get("enabled") != Some("false")
 }
 
-/// Rewrites the last introduction of a property, or else introduces it in the stage for defaults.
+/// Sets the default in the last enabled `Introduction` of the property. If there is none, adds an
+/// `Introduction` to the stage [`DEFAULTS_STAGE`]. `holder` is the node or aspect with the stages.
 fn write_default(holder: &mut Element, default: &PropertyDefault) {
     let last_introduced = holder
         .elements_mut()
@@ -241,7 +246,7 @@ impl Action for MoveElement {
 }
 
 impl MoveElement {
-    /// The index of the nearest element of the same kind, in the direction of the move.
+    /// Finds the index of the nearest sibling of the same name, in the direction of the move.
     fn neighbour(&self, siblings: &[Child], index: usize) -> Option<usize> {
         let Child::Element(moved) = &siblings[index] else {
             return None;
@@ -255,7 +260,7 @@ impl MoveElement {
     }
 }
 
-/// Swaps two elements. A comment just above an element is about it, and goes with it.
+/// Swaps two elements, each together with the comments directly above it.
 fn swap_with_comments(siblings: &mut [Child], earlier: usize, later: usize) {
     let earlier = with_comments(siblings, earlier);
     let later = with_comments(siblings, later);
@@ -269,6 +274,7 @@ fn swap_with_comments(siblings: &mut [Child], earlier: usize, later: usize) {
     siblings[earlier.start..later.end].clone_from_slice(&swapped);
 }
 
+/// Returns the range that covers an element and the comments directly above it.
 fn with_comments(siblings: &[Child], index: usize) -> Range<usize> {
     let above = siblings[..index].iter().rev();
     let comment_count = above

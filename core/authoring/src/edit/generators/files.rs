@@ -1,5 +1,5 @@
-//! Finds and changes elements in a project's generator files, and adds the elements that hold
-//! stages and rules where a generator has none yet.
+//! Finds and changes XML elements in a project's generator files. Also finds or creates the parent
+//! element for a new stage (a patch to a generator's code) or a new level-of-detail rule.
 
 use super::{Address, Catalogue, CatalogueEntry};
 use crate::edit::fields::Word;
@@ -9,7 +9,7 @@ use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::weave::{LIBRARY_VERSION, Level};
 use worldloom_runtime::xml::{Child, Document, Element};
 
-/// A generator file's index in the project.
+/// Returns a generator file's index in the project.
 pub fn file_index(project: &Project, name: &str) -> Result<usize> {
     let files = &project.generators;
     let index = files.iter().position(|file| file.name == name);
@@ -36,12 +36,12 @@ pub fn change<T>(
         }
         change(element)
     })?;
-    // A value may hold a character that XML cannot.
+    // Parse the file again, in case a new value has a character that XML forbids.
     file.document()?;
     Ok(result)
 }
 
-/// Changes the list of children that an element is in. `edit` is also given its index there.
+/// Calls `edit` with the children of an element's parent, and the element's index among them.
 pub fn change_siblings(
     project: &mut Project,
     address: &Address,
@@ -61,13 +61,13 @@ pub fn change_siblings(
     })
 }
 
-/// Adds a child after the last of its kind, and returns its address.
+/// Adds a child after the last child of the same name, and returns its address.
 pub fn append(project: &mut Project, parent: &Address, child: Element) -> Result<Address> {
     let insert = |element: &mut Element| Ok(xml_tree::insert_after_same_kind(element, child));
     Ok(parent.child(change(project, parent, insert)?))
 }
 
-/// Adds an aspect for a class, in a file of its own, and returns its address.
+/// Adds an empty `Aspect` for a class in a new file, and returns its address.
 pub fn add_aspect(project: &mut Project, name: Option<&str>, class: &str) -> Address {
     let file_name = |number: usize| format!("generators/aspect-{number}.xml");
     let default_name = |number: usize| format!("Aspect {number}");
@@ -108,8 +108,10 @@ fn find_generator<'a>(catalogue: &'a Catalogue, name: &str) -> Result<&'a Catalo
     Err(catalogue.error.clone().unwrap_or_else(unknown))
 }
 
-/// The element that holds a generator's own stages. A bare class is given a node. A style's node is
-/// emitted and cannot be edited, so it is given an aspect.
+/// Returns the address of the element that holds a generator's own stages, creating it if needed.
+///
+/// That is usually the generator's `Node`, which is added if there is only a class. A node that is
+/// generated from a style cannot be edited, so its stages go in an `Aspect`.
 pub fn stage_holder(project: &mut Project, generator: &str) -> Result<Address> {
     let catalogue = Catalogue::of(project);
     let definition = find_generator(&catalogue, generator)?;
@@ -132,8 +134,10 @@ pub fn stage_holder(project: &mut Project, generator: &str) -> Result<Address> {
     }
 }
 
-/// The `Lod` element that a new rule of a generator goes in. It comes last among those of its
-/// level, so that the rule sees what the others leave. One that other generators share is not used.
+/// Returns the address of the `Lod` element for a generator's new rule, creating it if needed.
+///
+/// It must be the last `Lod` of its level, so that the new rule runs after the others. A `Lod` that
+/// also applies to other generators is never reused.
 pub fn rule_holder(project: &mut Project, generator: &str, level: Level) -> Result<Address> {
     let catalogue = Catalogue::of(project);
     let definition = find_generator(&catalogue, generator)?;

@@ -1,5 +1,5 @@
-//! Authoring generators without writing XML: what a project's generator files hold, and the edits
-//! to them. Edits go through the XML tree, so comments survive them.
+//! Lists and edits a project's generators, the XML programs that build meshes, so that the editor
+//! can offer forms instead of text. Edits go through the XML tree, which preserves comments.
 
 mod address;
 mod advice;

@@ -1,5 +1,5 @@
-//! Turns a picture of territories into paint. Each colour is matched to a community, or becomes a
-//! new one.
+//! Imports a picture of territories into the territory layer. Each colour is matched to an existing
+//! community, or becomes a new community.
 
 use crate::edit::community_defaults::new_community;
 use crate::import::{ColourClasses, squared_contrast};
@@ -11,7 +11,7 @@ use worldloom_runtime::world::{Community, CommunityId};
 
 /// How far a paint program or a JPEG may shift a community's colour.
 const MAX_COLOUR_DRIFT: i32 = 14;
-/// A new centre is rounded to one part in this many, so that it is short in `project.xml`.
+/// A new centre is rounded to four decimals, to keep it short in `project.xml`.
 const CENTRE_STEPS: f32 = 1e4;
 
 /// The colour that stands for a community in a picture.
@@ -20,8 +20,8 @@ pub struct PaletteEntry {
     pub colour: Colour,
 }
 
-/// A colour for each community. Those that share a colour get ones that differ too little to see,
-/// so that they can be told apart on import.
+/// Gives each community a unique colour. Duplicate colours are changed imperceptibly, so that an
+/// import can tell their communities apart.
 pub fn palette<Growth>(communities: &[Community<Growth>]) -> Vec<PaletteEntry> {
     let mut palette: Vec<PaletteEntry> = Vec::new();
     for community in communities {
@@ -35,7 +35,8 @@ pub fn palette<Growth>(communities: &[Community<Growth>]) -> Vec<PaletteEntry> {
     palette
 }
 
-/// A colour with its low bits flipped by `step`: three bits of blue, three of green, and then red.
+/// Flips a colour's low bits by the bits of `step`: three for blue, three for green, the rest for
+/// red.
 fn shade(Colour([red, green, blue]): Colour, step: u16) -> Colour {
     Colour([
         red ^ (step / 64) as u8,
@@ -44,7 +45,8 @@ fn shade(Colour([red, green, blue]): Colour, step: u16) -> Colour {
     ])
 }
 
-/// Replaces the territory paint, and returns what was assumed. `is_dry` takes a share of the world.
+/// Replaces the territory paint, and returns notes for the user. `is_dry` takes a position in
+/// fractions of the world's size.
 pub fn import(
     project: &mut Project,
     classes: &ColourClasses,
@@ -85,7 +87,7 @@ pub fn import(
         .collect())
 }
 
-/// For each of a picture's colours, the community that has it. Exact matches are made first.
+/// Finds the community, if any, for each of a picture's colours. Exact matches are made first.
 fn match_colours(
     classes: &ColourClasses,
     mut unmatched: Vec<PaletteEntry>,
@@ -105,10 +107,11 @@ fn match_colours(
     owners
 }
 
-/// For each of a picture's colours, the place that lies farthest inside it, as a share of the
-/// world. Water counts as outside. A colour that is too thin to reach a sample has none.
+/// Finds, for each colour, the position farthest inside its area, in fractions of the world's size.
+/// Water counts as outside. Gives `None` for a colour that vanishes at the map's resolution.
 fn innermost_places(classes: &ColourClasses, is_dry: impl Fn(Vec2) -> bool) -> Vec<Option<Vec2>> {
     let fitted = Layer::filled(None).with_grid(&classes.pixels).to_grid();
+    // A distance transform, seeded with 0 on borders and water.
     let mut depths = Grid::from_fn(MAP_RESOLUTION, MAP_RESOLUTION, |x, z| {
         let class = fitted[(x, z)];
         let is_inside =

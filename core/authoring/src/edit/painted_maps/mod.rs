@@ -1,4 +1,5 @@
-//! The community and resource maps as pictures, to be painted in another program and imported.
+//! Exports the community and resource maps as pictures, and imports them again after they have been
+//! painted in another program.
 
 mod communities;
 mod resources;
@@ -45,7 +46,7 @@ impl PaintedMap {
         }
     }
 
-    /// A PNG in the world's proportions, with at least a pixel for each sample.
+    /// Encodes the map as a PNG with the world's aspect ratio, and at least one pixel per sample.
     pub fn encode(self, world: &World) -> Result<Vec<u8>> {
         let size_m = world.config.size_m;
         let size_px = size_m / size_m.min_element() * MAP_RESOLUTION as f32;
@@ -68,8 +69,8 @@ impl PaintedMap {
     }
 }
 
-/// Replaces a map's paint with a picture, and returns what was assumed. After an error the project
-/// is as it was.
+/// Replaces a map's paint with a picture, and returns notes on what was assumed. On an error the
+/// project is left unchanged.
 pub fn import_painted_map(
     project: &mut Project,
     map: PaintedMap,

@@ -1,4 +1,7 @@
-//! Turns a picture of resources into the paint that gives those amounts on the project's land.
+//! Imports a picture of wood, iron and stone densities into the resource paint layer.
+//!
+//! Paint is relative to the generated ("natural") density: [`NATURAL_DENSITY`] leaves it unchanged,
+//! 0 removes the resource and 255 maximises it. This solves for the paint that matches the picture.
 
 use crate::project::{Layer, NATURAL_DENSITY, richness};
 use worldloom_runtime::geometry::{Grid, Region, lerp};
@@ -7,8 +10,8 @@ use worldloom_runtime::geometry::{Grid, Region, lerp};
 const STEPS_UP: f32 = (u8::MAX - NATURAL_DENSITY) as f32;
 const STEPS_DOWN: f32 = NATURAL_DENSITY as f32;
 
-/// Repaints the layer. What is transparent becomes natural, and what the picture leaves unchanged
-/// keeps its paint. `natural` holds the amounts as they are with no paint.
+/// Repaints the layer. Transparent pixels clear the paint, and pixels that already match keep
+/// theirs. `natural` holds the densities with no paint.
 pub fn import(layer: &mut Layer<[u8; 3]>, pixels: &Grid<[u8; 4]>, natural: &Grid<[u8; 3]>) {
     layer.edit(Region::whole(natural.size()), |x, z, old| {
         let [wanted @ .., alpha] = pixels.nearest(natural.fraction_of(x, z));
@@ -25,7 +28,8 @@ pub fn import(layer: &mut Layer<[u8; 3]>, pixels: &Grid<[u8; 4]>, natural: &Grid
     });
 }
 
-/// The inverse of [`richness`]. None and all are painted as such, so that they hold on any land.
+/// Returns the paint that turns the `natural` density into `wanted`: the inverse of [`richness`]. A
+/// wanted 0 or 255 is painted as exactly that, so that it still holds if the terrain changes.
 fn paint_for(natural: u8, wanted: u8) -> u8 {
     let natural = f32::from(natural);
     let wanted = f32::from(wanted);

@@ -17,16 +17,19 @@ pub const KIT: Section = Section {
         },
         EditEntry {
             name: "change-kit-piece",
-            summary: "Changes what is given of a piece of the kit.",
+            summary: "Changes the given fields of a kit piece.",
             fields: &[
                 required("piece", "its name"),
-                optional("scale", "the metres in one of the file's units"),
+                optional("scale", "metres per unit of the file"),
                 optional("fit", "`keep`, `repeat` or `stretch`"),
                 optional(
                     "front",
                     "the file's axis that faces the street: `+z`, `+x`, `-z` or `-x`",
                 ),
-                optional("pivot", "what it stands on: `foot` or `origin`"),
+                optional(
+                    "pivot",
+                    "the point that rests on the ground: `foot` or `origin`",
+                ),
             ],
             example: r#"{"do": "change-kit-piece", "piece": "KitBarrel", "scale": 0.5,
  "front": "+x"}"#,
@@ -45,14 +48,14 @@ pub const STYLES: Section = Section {
     entries: &[
         EditEntry {
             name: "copy-style",
-            summary: "Adds a copy of a [style](styles.md), under its name and the next free \
-                      number.",
+            summary: "Adds a copy of a [style](styles.md), named after the original with the next \
+                      unused number.",
             fields: &[required("style", "its name")],
             example: r#"{"do": "copy-style", "style": "Northern"}"#,
         },
         EditEntry {
             name: "change-style",
-            summary: "Changes what a style is called on screen.",
+            summary: "Changes a style's display title.",
             fields: &[
                 required("style", "its name"),
                 required("title", "the new title"),
@@ -74,7 +77,7 @@ pub const STYLES: Section = Section {
                 required("style", "its name"),
                 required("row", "its index among all rows"),
                 required("attribute", "the attribute's name"),
-                required("value", "a string; an empty one takes the attribute away"),
+                required("value", "a string; an empty string removes the attribute"),
             ],
             example: r#"{"do": "change-style-row", "style": "Northern2", "row": 0,
  "attribute": "middle", "value": "3"}"#,
@@ -150,7 +153,7 @@ pub const GENERATORS: Section = Section {
             name: "add-aspect",
             summary: "Adds an empty aspect, in a file named `generators/aspect-1.xml` or the next \
                       free number.",
-            fields: &[required("class", "the class that it is for")],
+            fields: &[required("class", "the class that it applies to")],
             example: r#"{"do": "add-aspect", "class": "Hall"}"#,
         },
         EditEntry {
@@ -159,7 +162,7 @@ pub const GENERATORS: Section = Section {
             fields: &[
                 required("element", "its address"),
                 required("attribute", "the attribute's name"),
-                required("value", "a string; an empty one takes the attribute away"),
+                required("value", "a string; an empty string removes the attribute"),
             ],
             example: r#"{"do": "set-attribute",
  "element": {"file": "generators/aspect-1.xml"}, "attribute": "name", "value": "Banners"}"#,
@@ -176,10 +179,10 @@ pub const GENERATORS: Section = Section {
         },
         EditEntry {
             name: "move-element",
-            summary: "Swaps an element with the next of its kind, or with the one before.",
+            summary: "Swaps an element with its next or previous sibling of the same name.",
             fields: &[
                 required("element", "its address"),
-                required("later", "true for the next"),
+                required("later", "true for the next sibling, false for the previous"),
             ],
             example: r#"{"do": "move-element", "element": {"file": "generators/aspect-1.xml",
  "path": [0]}, "later": true}"#,

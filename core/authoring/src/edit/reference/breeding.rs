@@ -7,8 +7,8 @@ pub const BREEDING: Section = Section {
     entries: &[
         EditEntry {
             name: "open-part-kit",
-            summary: "Switches to another [kit of parts](props.md), and to the candidates that it \
-                      was left with.",
+            summary: "Switches to another [kit of parts](props.md), and restores that kit's last \
+                      candidates.",
             fields: &[required("kit", "its name")],
             example: r#"{"do": "open-part-kit", "kit": "swords"}"#,
         },
@@ -17,7 +17,7 @@ pub const BREEDING: Section = Section {
             summary: "Changes how candidates are scored, or how children inherit.",
             fields: &[
                 optional("test", "`keyhole` or `sword`"),
-                optional("genes", "true if each component is inherited by itself"),
+                optional("genes", "true if each component is inherited separately"),
             ],
             example: r#"{"do": "change-breeding", "test": "sword", "genes": true}"#,
         },
@@ -50,8 +50,11 @@ pub const BREEDING: Section = Section {
             name: "breed",
             summary: "Breeds the next generation.",
             fields: &[
-                optional("parents", "the candidates' indices; otherwise the fittest"),
-                optional("scores", "one for each candidate, in place of the test's"),
+                optional("parents", "the candidates' indices; by default the fittest"),
+                optional(
+                    "scores",
+                    "one for each candidate, instead of running the test",
+                ),
             ],
             example: r#"{"do": "breed", "parents": [0, 3]}"#,
         },
@@ -69,20 +72,20 @@ pub const BREEDING: Section = Section {
         },
         EditEntry {
             name: "discard-model",
-            summary: "Removes a kept model's generator, and all that it was placed as.",
+            summary: "Removes a kept model's generator, and every prop and monument that uses it.",
             fields: &[required("generator", "its name")],
             example: r#"{"do": "discard-model", "generator": "OldSword"}"#,
         },
         EditEntry {
             name: "change-keyhole",
-            summary: "Changes what is given of the hole that models are dropped through.",
+            summary: "Changes the given fields of the hole that models are dropped through.",
             fields: &[
-                optional("kit", "otherwise the open one"),
+                optional("kit", "the kit of parts; by default the open one"),
                 optional("length_m", "the hole's length"),
                 optional("width_m", "the hole's width"),
                 optional(
                     "generator",
-                    "whose mesh is the keyhole, or `null` for a plain slot",
+                    "the generator whose mesh is the keyhole, or `null` for a plain slot",
                 ),
             ],
             example: r#"{"do": "change-keyhole", "kit": "shrines", "length_m": 5}"#,
@@ -91,7 +94,7 @@ pub const BREEDING: Section = Section {
             name: "add-part",
             summary: "Adds one of your own meshes to a kit of parts.",
             fields: &[
-                optional("kit", "otherwise the open one"),
+                optional("kit", "the kit of parts; by default the open one"),
                 required("piece", "a piece of the imported kit"),
                 required("fits", "the kind of point that it attaches to"),
             ],
@@ -102,8 +105,8 @@ pub const BREEDING: Section = Section {
             name: "remove-part",
             summary: "Removes a part from a kit of parts.",
             fields: &[
-                optional("kit", "otherwise the open one"),
-                required("index", "among its parts"),
+                optional("kit", "the kit of parts; by default the open one"),
+                required("index", "the part's index in the kit"),
             ],
             example: r#"{"do": "remove-part", "kit": "shrines", "index": 1}"#,
         },

@@ -21,8 +21,8 @@ pub const SETTINGS: Section = Section {
                 required("band", "`shore`, `lowland`, `upland`, `mountain` or `snow`"),
                 optional(
                     "from",
-                    "where it starts, from 0 at the lowest land to 1 at the highest. It cannot \
-                     pass another band.",
+                    "where it starts, from 0 at the lowest land to 1 at the highest. It must stay \
+                     between the neighbouring bands.",
                 ),
                 optional("colour", "as `#rrggbb`"),
             ],
@@ -30,7 +30,7 @@ pub const SETTINGS: Section = Section {
         },
         EditEntry {
             name: "import-height-map",
-            summary: "Takes the land from a height map. What is not given is detected or assumed. \
+            summary: "Imports a height map as the land. Omitted fields are detected or assumed. \
                       Erosion, rivers and lakes are turned off, and communities move onto usable \
                       land.",
             fields: &[
@@ -47,16 +47,16 @@ pub const SETTINGS: Section = Section {
                 ),
                 optional(
                     "lowest_m",
-                    "the height of its lowest sample, which overrules `height_range_m`",
+                    "the height of its lowest sample, which overrides `height_range_m`",
                 ),
                 optional("highest_m", "the height of its highest sample, likewise"),
                 optional("cell_size_m", "the distance between samples"),
                 optional(
                     "width_m",
-                    "the world's width, which overrules `cell_size_m`",
+                    "the world's width, which overrides `cell_size_m`",
                 ),
                 optional("sea_level_m", "the height of the sea"),
-                optional("detail", "how much detail to invent, in percent"),
+                optional("detail", "how much synthetic detail to add, in percent"),
                 optional("flip_east_west", "true to mirror it"),
                 optional("flip_north_south", "true if its first row is the south"),
                 optional(
@@ -103,32 +103,32 @@ pub const SETTINGS: Section = Section {
         },
         EditEntry {
             name: "remove-texture",
-            summary: "Takes a texture out of the project.",
+            summary: "Removes a texture from the project.",
             fields: &[required("texture", "`ground`, `detail` or `reference`")],
             example: r#"{"do": "remove-texture", "texture": "detail"}"#,
         },
         EditEntry {
             name: "add-spring",
-            summary: "Makes a river rise at a place.",
-            fields: &[required("at", "the place")],
+            summary: "Adds a river source.",
+            fields: &[required("at", "the position")],
             example: r#"{"do": "add-spring", "at": [2000, 2000]}"#,
         },
         EditEntry {
             name: "remove-spring",
-            summary: "Takes back an `add-spring`.",
-            fields: &[required("index", "among the added springs")],
+            summary: "Removes a river source that `add-spring` added.",
+            fields: &[required("index", "its index among the added sources")],
             example: r#"{"do": "remove-spring", "index": 0}"#,
         },
         EditEntry {
             name: "dry-spring",
-            summary: "Stops a river that rises by itself.",
-            fields: &[required("at", "its source")],
+            summary: "Removes a generated river source.",
+            fields: &[required("at", "the source's position")],
             example: r#"{"do": "dry-spring", "at": [1800, 2100]}"#,
         },
         EditEntry {
             name: "restore-spring",
-            summary: "Takes back a `dry-spring`.",
-            fields: &[required("index", "among the dried springs")],
+            summary: "Restores a river source that `dry-spring` removed.",
+            fields: &[required("index", "its index among the removed sources")],
             example: r#"{"do": "restore-spring", "index": 0}"#,
         },
     ],
@@ -139,15 +139,15 @@ pub const STROKES: Section = Section {
     entries: &[
         EditEntry {
             name: "sculpt",
-            summary: "Sculpts along a path. Without `height_m` it acts as a drag does: passing \
-                      again builds up, and so does a repeated point.",
+            summary: "Sculpts along a path. Without `height_m` it acts like a mouse drag: \
+                      repeated passes and repeated points accumulate.",
             fields: &[
                 required(
                     "brush",
                     "`raise`, `lower`, `smooth`, `flatten`, `roughen`, `erode`, `ramp` (from the \
                      first point to the last) or `restore`",
                 ),
-                required("points", "the path: one place or more"),
+                required("points", "the path: one or more positions"),
                 required("diameter_m", "the brush's width"),
                 optional(
                     "height_m",
@@ -170,7 +170,7 @@ pub const STROKES: Section = Section {
         },
         EditEntry {
             name: "clear-sculpting",
-            summary: "Takes all sculpting away.",
+            summary: "Removes all sculpting.",
             fields: &[],
             example: r#"{"do": "clear-sculpting"}"#,
         },
@@ -187,26 +187,26 @@ pub const STROKES: Section = Section {
                     "`community`, `resource`, `ground`, `vegetation` or `zone`",
                 ),
                 required("value", "one of that layer's values"),
-                required("points", "the path: one place or more"),
+                required("points", "the path: one or more positions"),
                 required("diameter_m", "the brush's width"),
                 optional(
                     "strength",
                     "in percent. Communities and zones are always painted fully.",
                 ),
                 optional("falloff", "in percent"),
-                optional("erase", "true to take a resource away"),
-                optional("replace", "true to take the other resources away"),
+                optional("erase", "true to erase the resource"),
+                optional("replace", "true to erase the other resources"),
             ],
             example: r#"{"do": "paint", "layer": "resource", "value": "iron",
  "points": [[2000, 1800]], "diameter_m": 500}"#,
         },
         EditEntry {
             name: "fill-territory",
-            summary: "Paints all that is joined to a place, has the same owner, and lies on the \
-                      same side of the shore.",
+            summary: "Flood-fills the connected area that has the same owner as `at`. The fill \
+                      stops at the shore.",
             fields: &[
                 required("value", "a community, `unclaimed` or `automatic`"),
-                required("at", "the place"),
+                required("at", "the position"),
             ],
             example: r#"{"do": "fill-territory", "value": "c1", "at": [2048, 2048]}"#,
         },
@@ -221,7 +221,7 @@ pub const STROKES: Section = Section {
         },
         EditEntry {
             name: "clear-territory",
-            summary: "Leaves all territory to the communities' influence again.",
+            summary: "Clears all territory paint, so that influence decides the borders.",
             fields: &[],
             example: r#"{"do": "clear-territory"}"#,
         },

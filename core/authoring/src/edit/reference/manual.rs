@@ -11,7 +11,7 @@ use crate::project::{
 const NOTICE: &str = "<!-- Written from core/authoring/src/edit/reference. After a change there, \
                       run the tests with WORLDLOOM_REWRITE_DOCS=1. -->\n";
 
-/// The manual's page on edits, in Markdown.
+/// Builds the manual's page on edits, in Markdown.
 pub fn manual() -> String {
     let mut page = String::from(NOTICE);
     page += include_str!("introduction.md");
@@ -40,10 +40,11 @@ fn describe_edit(entry: &EditEntry) -> String {
     text + &format!("```json\n{}\n```\n", entry.example)
 }
 
-/// The tables of all that `set` and `change-texture` reach.
+/// Builds the tables of the settings that `set` and `change-texture` can change.
 fn world_settings() -> String {
-    let mut text =
-        String::from("\n### `set`: names and switches\n\n| Name | Takes | Is |\n|---|---|---|\n");
+    let mut text = String::from(
+        "\n### `set`: names and switches\n\n| Name | Values | Meaning |\n|---|---|---|\n",
+    );
     for setting in OTHER_SETTINGS {
         text += &format!(
             "| `{}` | {} | {} |\n",
@@ -64,7 +65,7 @@ fn world_settings() -> String {
     text
 }
 
-/// The tables of the numbers that other edits take.
+/// Builds the tables of the numeric fields of the other edits.
 fn field_ranges() -> String {
     let mut text = heading("Strokes");
     text += &row("diameter_m", &Brush::SIZE, "");
@@ -86,7 +87,7 @@ fn field_ranges() -> String {
 }
 
 fn heading(title: &str) -> String {
-    format!("\n### {title}\n\n| Name | Unit | Default | Range | Is |\n|---|---|---|---|---|\n")
+    format!("\n### {title}\n\n| Name | Unit | Default | Range | Meaning |\n|---|---|---|---|---|\n")
 }
 
 fn table<T>(title: &str, parameters: &[Parameter<T>]) -> String {
@@ -102,7 +103,7 @@ fn table<T>(title: &str, parameters: &[Parameter<T>]) -> String {
     text
 }
 
-/// `remark` follows the range.
+/// Formats a parameter as a table row. `remark` is appended to its range.
 fn row<T>(name: &str, parameter: &Parameter<T>, remark: &str) -> String {
     // The editor's tooltips end with their shortcuts, which a script has no use for.
     let help = parameter.help.split(" Keys:").next().unwrap_or_default();

@@ -1,5 +1,5 @@
-//! What every edit and setting is, as tables. Scripts are checked against them, and `docs/edits.md`
-//! is written from them.
+//! Tables that describe every edit and its fields. Scripts are validated against them, and
+//! `docs/edits.md` is generated from them.
 
 mod assets;
 mod breeding;
@@ -17,11 +17,11 @@ pub struct Section {
 
 /// One kind of edit.
 pub struct EditEntry {
-    /// Its `do`.
+    /// The edit's name, which a script gives in its `do` field.
     pub name: &'static str,
     pub summary: &'static str,
     pub fields: &'static [EditField],
-    /// In JSON. All the examples, in order, make a script that applies to the preset `isles`.
+    /// An example in JSON. All the examples, in order, form a valid script for the preset `isles`.
     pub example: &'static str,
 }
 
@@ -61,7 +61,7 @@ pub const SECTIONS: &[Section] = &[
     breeding::BREEDING,
 ];
 
-/// Every kind of edit.
+/// Returns the entries of all sections.
 pub fn entries() -> impl Iterator<Item = &'static EditEntry> {
     SECTIONS.iter().flat_map(|section| section.entries)
 }

@@ -1,4 +1,5 @@
-//! The reference table of the edits to communities, towns, pieces and lines.
+//! The reference table of the edits to communities, towns, buildings, props, markers and drawn
+//! lines.
 
 use super::{EditEntry, Section, optional, required};
 
@@ -7,16 +8,16 @@ pub const COMMUNITIES: Section = Section {
     entries: &[
         EditEntry {
             name: "add-community",
-            summary: "Adds a community. A project stores how densely it settles, and not a count. \
-                      So `towns` picks the lowest `settlement` that gives enough, and deletes any \
-                      that are too many. The count holds at the end of the script; changing the \
+            summary: "Adds a community. A project stores a density of towns rather than a count. \
+                      So `towns` picks the lowest `settlement` that gives enough, and deletes the \
+                      surplus. The count holds at the end of the script; changing the \
                       land later may change it.",
             fields: &[
                 optional("name", "its name"),
-                optional("at", "its centre; otherwise the emptiest gentle land"),
-                optional("towns", "how many towns grow by themselves, which may be 0"),
-                optional("colour", "as `#rrggbb`; otherwise an unused one"),
-                optional("style", "otherwise the least used one"),
+                optional("at", "its centre; by default the emptiest flat land"),
+                optional("towns", "how many towns to generate, which may be 0"),
+                optional("colour", "as `#rrggbb`; by default an unused colour"),
+                optional("style", "its style; by default the least used"),
                 optional("influence", "how far its territory spreads"),
             ],
             example: r#"{"do": "add-community", "name": "Eastmark", "at": [2600, 2000],
@@ -24,7 +25,7 @@ pub const COMMUNITIES: Section = Section {
         },
         EditEntry {
             name: "change-community",
-            summary: "Changes what is given of a community.",
+            summary: "Changes the given fields of a community.",
             fields: &[
                 required("community", "its id or name"),
                 optional("name", "a new name"),
@@ -45,12 +46,12 @@ pub const COMMUNITIES: Section = Section {
         },
         EditEntry {
             name: "add-centre",
-            summary: "Gives a community one more place from which its influence spreads.",
+            summary: "Adds a centre: a point from which a community's influence spreads.",
             fields: &[
                 required("community", "its id or name"),
                 optional(
                     "at",
-                    "the place; otherwise the emptiest gentle land, its own if possible",
+                    "the position; by default the emptiest flat land, preferably its own",
                 ),
             ],
             example: r#"{"do": "add-centre", "community": "Eastmark", "at": [2800, 2400]}"#,
@@ -60,15 +61,15 @@ pub const COMMUNITIES: Section = Section {
             summary: "Moves one of a community's centres.",
             fields: &[
                 required("community", "its id or name"),
-                optional("index", "which centre; otherwise the first"),
-                required("at", "the new place"),
+                optional("index", "which centre; by default the first"),
+                required("at", "the new position"),
             ],
             example: r#"{"do": "move-centre", "community": "Eastmark", "index": 1,
  "at": [2700, 2500]}"#,
         },
         EditEntry {
             name: "remove-centre",
-            summary: "Removes one of a community's centres, but never its last.",
+            summary: "Removes one of a community's centres. Fails for its only centre.",
             fields: &[
                 required("community", "its id or name"),
                 required("index", "which centre"),
@@ -92,23 +93,26 @@ pub const TOWNS: Section = Section {
             summary: "Adds a town, and a community for it if there is none. It belongs to whoever \
                       holds the land.",
             fields: &[
-                optional("name", "otherwise one in its community's style"),
-                required("at", "its square"),
+                optional(
+                    "name",
+                    "its name; by default generated in its community's style",
+                ),
+                required("at", "the position of its square"),
                 optional("radius_m", "how far its houses reach"),
-                optional("style", "otherwise its community's"),
+                optional("style", "its style; by default its community's"),
             ],
             example: r#"{"do": "add-town", "name": "Highgate", "at": [2800, 2350],
  "radius_m": 90}"#,
         },
         EditEntry {
             name: "change-town",
-            summary: "Changes what is given of a town. A town that grew by itself is pinned: it \
-                      keeps its place, size and name from then on. A frozen town cannot be moved \
-                      or resized.",
+            summary: "Changes the given fields of a town. This pins a generated town: it keeps its \
+                      position, size and name from then on. A frozen town cannot be moved or \
+                      resized.",
             fields: &[
                 required("town", "its id or name"),
                 optional("name", "a new name"),
-                optional("at", "a new place for its square"),
+                optional("at", "a new position for its square"),
                 optional("radius_m", "how far its houses reach"),
                 optional(
                     "style",
@@ -121,34 +125,34 @@ pub const TOWNS: Section = Section {
         },
         EditEntry {
             name: "reroll",
-            summary: "Gives a town another plan on the same site.",
+            summary: "Generates a different plan for a town, on the same site.",
             fields: &[required("town", "its id or name")],
             example: r#"{"do": "reroll", "town": "Highgate"}"#,
         },
         EditEntry {
             name: "freeze",
-            summary: "Stores a town's plan, ids and ground, so that they stay whatever else \
-                      changes.",
+            summary: "Stores a town's plan, ids and ground, so that no other change affects \
+                      them.",
             fields: &[required("town", "its id or name")],
             example: r#"{"do": "freeze", "town": "Highgate"}"#,
         },
         EditEntry {
             name: "thaw",
-            summary: "Lets a frozen town follow the land again. It is an error if the town is not \
+            summary: "Discards a frozen town's stored plan. It is an error if the town is not \
                       frozen.",
             fields: &[required("town", "its id or name")],
             example: r#"{"do": "thaw", "town": "Highgate"}"#,
         },
         EditEntry {
             name: "regrow",
-            summary: "Throws away a town's stored plan, if it has one, so that it is planned on \
-                      the land as it is. Its name, place and size stay.",
+            summary: "Discards a town's stored plan, if it has one, so that it is planned on \
+                      the current land. Its name, position and size stay.",
             fields: &[required("town", "its id or name")],
             example: r#"{"do": "regrow", "town": "Highgate"}"#,
         },
         EditEntry {
             name: "remove-town",
-            summary: "Deletes a town, whether it was added or grew by itself.",
+            summary: "Deletes a town, whether it was added or generated.",
             fields: &[required("town", "its id or name")],
             example: r#"{"do": "remove-town", "town": "Highgate"}"#,
         },
@@ -166,7 +170,7 @@ pub const PIECES: Section = Section {
                     "blueprint",
                     "one that a style builds, such as `House`, `Inn` or `Keep`",
                 ),
-                required("at", "its middle"),
+                required("at", "the position of its centre"),
                 optional(
                     "size_m",
                     "`[width, depth]`, the width being along its front",
@@ -176,12 +180,15 @@ pub const PIECES: Section = Section {
                     "in degrees: 0 faces south, and 90 east. Otherwise it faces a street within \
                      40 m, or south.",
                 ),
-                optional("name", "its function, which a game knows it by"),
+                optional("name", "its function, by which a game identifies it"),
                 optional("storeys", "how many floors it has"),
-                optional("style", "otherwise that of the town or land around it"),
+                optional(
+                    "style",
+                    "its style; by default that of the surrounding town or land",
+                ),
                 optional(
                     "resource",
-                    "`wood`, `iron` or `stone`; otherwise what the land around it has",
+                    "`wood`, `iron` or `stone`; by default what the surrounding land has",
                 ),
             ],
             example: r#"{"do": "add-building", "blueprint": "Inn", "at": [2850, 2300],
@@ -195,7 +202,7 @@ pub const PIECES: Section = Section {
                     "generator",
                     "such as `Well`, a piece of the kit or a kept model",
                 ),
-                required("at", "its place"),
+                required("at", "its position"),
                 optional("turn", "as for a building"),
             ],
             example: r#"{"do": "add-prop", "generator": "Signpost", "at": [2870, 2300]}"#,
@@ -204,21 +211,21 @@ pub const PIECES: Section = Section {
             name: "add-marker",
             summary: "Places a named point for a game to find.",
             fields: &[
-                optional("name", "otherwise `Marker` and a number"),
-                required("at", "its place"),
+                optional("name", "its name; by default `Marker` and a number"),
+                required("at", "its position"),
                 optional("turn", "as for a building"),
             ],
             example: r#"{"do": "add-marker", "name": "Player start", "at": [2880, 2310]}"#,
         },
         EditEntry {
             name: "change-piece",
-            summary: "Changes what is given of a building, a prop or a marker, whether it was \
+            summary: "Changes the given fields of a building, a prop or a marker, whether it was \
                       placed or generated.",
             fields: &[
                 required("piece", "its id or name"),
-                optional("at", "a new place"),
+                optional("at", "a new position"),
                 optional("turn", "in degrees"),
-                optional("towards", "a place to face, in place of `turn`"),
+                optional("towards", "a position to face, instead of `turn`"),
                 optional("generator", "a building's blueprint, or a prop's generator"),
                 optional("name", "a building's function, or a marker's name"),
                 optional("size_m", "a building's `[width, depth]`"),
@@ -234,14 +241,14 @@ pub const PIECES: Section = Section {
         },
         EditEntry {
             name: "remove-piece",
-            summary: "Takes away a building, a prop, a marker, a street or a road.",
+            summary: "Removes a building, a prop, a marker, a street or a road.",
             fields: &[required("piece", "its id or name")],
             example: r#"{"do": "remove-piece", "piece": "Player start"}"#,
         },
         EditEntry {
             name: "forget",
-            summary: "Drops every edit to one town or piece. What was generated comes back as it \
-                      was, and what was added is gone.",
+            summary: "Discards every edit to one town or piece. A generated one is restored, and \
+                      an added one is removed.",
             fields: &[required("id", "the town's or the piece's id")],
             example: r#"{"do": "forget", "id": "p2"}"#,
         },
@@ -259,7 +266,7 @@ pub const LINES: Section = Section {
                     "generator",
                     "such as `Street`, `Road`, `TownWall`, `Fence` or `Hedge`",
                 ),
-                required("points", "its places"),
+                required("points", "the positions of its points"),
                 optional("close", "true to return to the first point"),
             ],
             example: r#"{"do": "add-line", "generator": "Fence",
@@ -270,11 +277,8 @@ pub const LINES: Section = Section {
             summary: "Adds a point to a line.",
             fields: &[
                 required("line", "its id, which is a number"),
-                required("at", "the place"),
-                optional(
-                    "index",
-                    "the index that the point gets; otherwise it is the last",
-                ),
+                required("at", "the position"),
+                optional("index", "the new point's index; by default it is appended"),
             ],
             example: r#"{"do": "add-line-point", "line": 1, "at": [2000, 1940]}"#,
         },
@@ -284,19 +288,19 @@ pub const LINES: Section = Section {
             fields: &[
                 required("line", "its id"),
                 required("index", "which point"),
-                required("at", "the new place"),
+                required("at", "the new position"),
             ],
             example: r#"{"do": "move-line-point", "line": 1, "index": 2, "at": [2050, 1950]}"#,
         },
         EditEntry {
             name: "remove-line-point",
-            summary: "Removes a point of a line, and the line with its last point.",
+            summary: "Removes a point of a line. Removing the only point removes the line.",
             fields: &[required("line", "its id"), required("index", "which point")],
             example: r#"{"do": "remove-line-point", "line": 1, "index": 3}"#,
         },
         EditEntry {
             name: "finish-line",
-            summary: "Ends the drawing of a line. One of a single point is removed.",
+            summary: "Ends the drawing of a line, and removes it if it has only one point.",
             fields: &[
                 required("line", "its id"),
                 optional("close", "true to return to the first point"),
@@ -308,7 +312,7 @@ pub const LINES: Section = Section {
             summary: "Gives a line another generator.",
             fields: &[
                 required("line", "its id"),
-                required("generator", "the new one"),
+                required("generator", "the new generator"),
             ],
             example: r#"{"do": "change-line", "line": 1, "generator": "Hedge"}"#,
         },

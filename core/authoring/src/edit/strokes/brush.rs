@@ -5,9 +5,9 @@ use crate::project::Parameter;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::smoothstep;
 
-/// The share of the radius that is at full strength with no falloff. It is just short of 1, so that
-/// the fade has a width to divide by.
-const MAX_CORE_SHARE: f32 = 0.999;
+/// The fraction of the radius that is at full strength when the falloff is 0. It is just under 1,
+/// so that `smoothstep` never divides by zero.
+const MAX_CORE_FRACTION: f32 = 0.999;
 
 /// The size and the softness of a stroke.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -15,7 +15,7 @@ pub struct Brush {
     pub diameter_m: f32,
     /// How much one stroke changes, in percent.
     pub strength: f32,
-    /// The share of the radius over which it fades, in percent.
+    /// The part of the radius over which the brush fades out, in percent.
     pub falloff: f32,
 }
 
@@ -51,7 +51,7 @@ impl Brush {
         field: |brush| &mut brush.falloff,
     };
 
-    /// A brush from an edit's fields. What is left out has its default.
+    /// Validates an edit's fields and builds a brush from them. Omitted fields take their defaults.
     pub(super) fn checked(
         diameter_m: f32,
         strength: Option<f32>,
@@ -66,13 +66,13 @@ impl Brush {
         })
     }
 
-    /// How strongly it acts at a distance from its middle: from 1 there to 0 at its rim. The radius
-    /// is given, since a stroke widens a brush that is smaller than a cell.
+    /// Returns the brush's weight at a distance from its centre: 1 at the centre, 0 at the rim. The
+    /// caller passes the radius, since a stroke widens a brush that is smaller than a cell.
     #[inline]
     pub fn weight(&self, distance_m: f32, radius_m: f32) -> f32 {
         smoothstep(
             radius_m,
-            radius_m * (MAX_CORE_SHARE - self.falloff / 100.0),
+            radius_m * (MAX_CORE_FRACTION - self.falloff / 100.0),
             distance_m,
         )
     }

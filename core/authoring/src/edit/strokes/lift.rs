@@ -1,23 +1,24 @@
 //! Raises or lowers the ground by an exact height along a path.
 //!
-//! The brush's profile is swept along the path, and each sample takes the greatest lift that it
-//! meets. So the height is the same at the path's ends, at its corners and where it crosses itself.
+//! The brush's profile is swept along the path, and each sample takes the largest offset that it
+//! receives. So the height is the same at the path's ends, at its corners and where it crosses
+//! itself.
 
 use super::Brush;
 use crate::project::{BaseLand, Project, Sculpt};
 use glam::Vec2;
 use worldloom_runtime::geometry::{Region, polyline, smoothstep};
 
-/// The narrowest slope around the core, in cell diagonals.
+/// The minimum width of the falloff around the brush's core, in cell diagonals.
 const MIN_SLOPE_DIAGONALS: f32 = 0.01;
 
-/// A stroke of an exact height that is under way.
+/// A stroke in progress that raises or lowers the ground by an exact height.
 pub struct LiftStroke {
-    /// Negative to lower.
+    /// The change in height, which is negative to lower the ground.
     lift_m: f32,
-    /// Within this of the path, the ground gains the whole lift.
+    /// Within this distance of the path, the ground moves by the whole of `lift_m`.
     core_radius_m: f32,
-    /// Beyond this it gains nothing.
+    /// Beyond this distance from the path, the ground is unchanged.
     pub radius_m: f32,
     before: Sculpt,
     last_m: Vec2,
@@ -36,8 +37,8 @@ impl LiftStroke {
             .sculpt
             .enlarged(project.grid_size(), &base.heights_m);
 
-        // The core takes in all four samples around any point of the path, so that the ground
-        // between them gains the whole lift too.
+        // The core covers all four samples around any point of the path, so that the interpolated
+        // ground also moves by the full height.
         let diagonal_m = (project.size_m() / before.layer().steps()).length();
         let radius_m = brush.diameter_m / 2.0;
         let core_radius_m = (radius_m * (1.0 - brush.falloff / 100.0)).max(diagonal_m);

@@ -1,5 +1,5 @@
-//! The stroke that is under way, whichever layer it changes. Stroke edits are applied through it,
-//! so a drag and a script give the same layer.
+//! A paint or sculpt stroke in progress. Both mouse drags and scripted edits run through
+//! [`LiveStroke`], so they give the same result.
 
 use super::lift::LiftStroke;
 use super::{Brush, PaintLayer, PaintStroke, SculptGround, SculptStroke};
@@ -9,8 +9,8 @@ use crate::project::Project;
 use glam::Vec2;
 use worldloom_runtime::error::{Error, Result};
 
-/// How far outside the world a stroke may go, in lengths of its longer side. A farther point would
-/// take too long to reach.
+/// How far outside the world a stroke may go, in multiples of the world's longer side. Stepping to
+/// a more distant point would take too long.
 const REACH_WORLDS: f32 = 10.0;
 
 /// A stroke that grows as the pointer moves.
@@ -23,8 +23,8 @@ enum StrokeKind {
 }
 
 impl LiveStroke {
-    /// Applies a `sculpt` or a `paint` edit, and returns the stroke so that it can go on. After an
-    /// error the project is as it was.
+    /// Applies a `sculpt` or a `paint` edit, and returns the stroke so that it can be extended. On
+    /// an error the project is left unchanged.
     pub fn begin(edit: &Edit, project: &mut Project, world: WorldSource<'_>) -> Result<Self> {
         let mut context = Context::new(project, world);
         let stroke = match edit {
@@ -48,7 +48,8 @@ impl LiveStroke {
         }
     }
 
-    /// Builds up where the stroke is, as a brush that is held still. Only sculpting does.
+    /// Applies the brush again without moving it, as when the mouse is held still. Only sculpting
+    /// accumulates, so other strokes ignore this.
     pub fn dwell(&mut self, project: &mut Project) {
         if let StrokeKind::Sculpt(stroke) = &mut self.0 {
             stroke.dwell(project);
@@ -98,7 +99,7 @@ impl LiveStroke {
         Ok(stroke)
     }
 
-    /// Goes on from the first point of a path to its last. A repeated point dwells.
+    /// Continues the stroke from a path's first point to its last. A repeated point calls `dwell`.
     fn follow(&mut self, project: &mut Project, points_m: &[Vec2]) {
         for pair in points_m.windows(2) {
             if pair[0] == pair[1] {

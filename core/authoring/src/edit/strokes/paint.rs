@@ -1,6 +1,7 @@
-//! Paints a layer. A stroke is a swept disc, and each sample takes the greatest opacity that the
-//! stroke has had over it. So the result depends on the path alone, and not on the speed of the
-//! mouse or the frame rate.
+//! Paints the territory, zone, vegetation, resource and ground layers with a brush.
+//!
+//! A stroke is a swept disc, and each sample takes the greatest opacity that it receives. So the
+//! result depends only on the path, not on mouse speed or frame rate.
 
 use super::Brush;
 use crate::project::{Layer, MAP_RESOLUTION, NATURAL_DENSITY, Project};
@@ -18,24 +19,24 @@ const BLUR_STRIDE: usize = 2;
 /// What a stroke paints, and so on which layer.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Paint {
-    /// A community's cell value, `AUTOMATIC` or `UNCLAIMED`.
+    /// An owner: a community's cell value, `TERRITORY_AUTOMATIC` or `TERRITORY_UNCLAIMED`.
     Territory(u16),
     /// Whether building is forbidden.
     Zone(bool),
-    /// What the vegetation layer is to hold.
+    /// A tree density: 0 for none, [`NATURAL_DENSITY`] for the generated density, 255 for the most.
     Vegetation(u8),
-    /// Makes a resource as rich as it can be.
+    /// Raises a resource to its maximum density.
     Add {
         resource: Resource,
         replaces_others: bool,
     },
-    /// Takes a resource away.
+    /// Removes a resource.
     Erase(Resource),
-    /// Gives all resources their natural amounts again.
+    /// Resets all resources to their generated densities.
     Restore,
     /// Blurs the resource paint.
     Smooth,
-    /// `None` gives the ground back to the height bands.
+    /// A ground material. `None` erases the paint, so that height decides the ground's colour.
     Ground(Option<GroundMaterial>),
 }
 
@@ -60,7 +61,7 @@ struct Sweep {
     world_size_m: Vec2,
     /// The number of cells each way in the painted layer.
     steps: Vec2,
-    /// The samples that it may touch.
+    /// The samples that the brush may touch.
     region: Region,
 }
 
@@ -135,7 +136,7 @@ impl PaintStroke {
 }
 
 impl Sweep {
-    /// From a sample to the path of the brush's middle.
+    /// Returns the distance from a sample to the path of the brush's centre.
     #[inline]
     fn distance_m(&self, x: usize, z: usize) -> f32 {
         let at_m = Vec2::new(x as f32, z as f32) / self.steps * self.world_size_m;
@@ -153,8 +154,8 @@ impl Sweep {
         });
     }
 
-    /// Mixes a target value into what the layer held before the stroke, wherever the brush is more
-    /// opaque than it has been yet.
+    /// Blends from the layer as it was before the stroke towards `target`, wherever the brush's
+    /// opacity exceeds the greatest so far.
     fn blend<const N: usize>(
         &self,
         layer: &mut Layer<[u8; N]>,
@@ -175,7 +176,8 @@ impl Sweep {
     }
 }
 
-/// What a fully opaque brush leaves at a sample of the resource layer.
+/// Returns the value that a fully opaque brush would leave at a sample of the resource layer. The
+/// layer has a channel for each [`Resource`], in the enum's order.
 fn target_resources(paint: Paint, before: &Layer<[u8; 3]>, x: usize, z: usize) -> [u8; 3] {
     let mut target = before.get(x, z);
     match paint {
@@ -196,7 +198,7 @@ fn target_resources(paint: Paint, before: &Layer<[u8; 3]>, x: usize, z: usize) -
     target
 }
 
-/// The mean of the samples around one.
+/// Returns the box-blurred value of a sample.
 fn blurred(layer: &Layer<[u8; 3]>, x: usize, z: usize) -> [u8; 3] {
     let reach = BLUR_SIDE / 2 * BLUR_STRIDE;
     let tap = |middle: usize, step: usize| {
@@ -217,9 +219,9 @@ fn blurred(layer: &Layer<[u8; 3]>, x: usize, z: usize) -> [u8; 3] {
     sums.map(|sum| (sum / (BLUR_SIDE * BLUR_SIDE)) as u8)
 }
 
-fn mix<const N: usize>(from: [u8; N], to: [u8; N], share: f32) -> [u8; N] {
+fn mix<const N: usize>(from: [u8; N], to: [u8; N], amount: f32) -> [u8; N] {
     std::array::from_fn(|channel| {
-        (lerp(from[channel].into(), to[channel].into(), share) + 0.5) as u8
+        (lerp(from[channel].into(), to[channel].into(), amount) + 0.5) as u8
     })
 }
 
@@ -227,7 +229,7 @@ fn mix<const N: usize>(from: [u8; N], to: [u8; N], share: f32) -> [u8; N] {
 mod tests {
     use super::*;
 
-    /// The resource layer after one straight stroke of iron, made in a number of steps.
+    /// Paints one straight stroke of iron in `steps` segments, and returns the resource layer.
     fn painted_in(steps: usize) -> Grid<[u8; 3]> {
         let mut project = Project::preset("blank").unwrap();
         let brush = Brush {

@@ -1,4 +1,5 @@
-//! The `paint` edit: a stroke as plain data.
+//! The `paint` edit, which is a brush stroke as plain data, and the conversion between its JSON
+//! fields and a [`Paint`].
 
 use super::{Brush, Paint};
 use crate::edit::{fields, lookup};
@@ -20,10 +21,10 @@ pub struct PaintLayer {
     pub diameter_m: f32,
     pub strength: Option<f32>,
     pub falloff: Option<f32>,
-    /// For a resource: takes it away.
+    /// For a resource: erases it instead of adding it.
     #[serde(default)]
     pub erase: bool,
-    /// For a resource: takes the other resources away.
+    /// For a resource: also erases the other resources.
     #[serde(default)]
     pub replace: bool,
 }
@@ -44,6 +45,10 @@ pub enum PaintedLayer {
     Zone,
 }
 
+/// The values of the vegetation layer for no trees, and for as many as possible.
+const NO_TREES: u8 = 0;
+const MAX_TREES: u8 = u8::MAX;
+
 impl PaintLayer {
     pub fn new(paint: Paint, brush: Brush, points: Vec<Vec2>) -> Self {
         let owner_name;
@@ -54,8 +59,8 @@ impl PaintLayer {
             }
             Paint::Zone(true) => (PaintedLayer::Zone, "forbid"),
             Paint::Zone(false) => (PaintedLayer::Zone, "allow"),
-            Paint::Vegetation(0) => (PaintedLayer::Vegetation, "clear"),
-            Paint::Vegetation(u8::MAX) => (PaintedLayer::Vegetation, "plant"),
+            Paint::Vegetation(NO_TREES) => (PaintedLayer::Vegetation, "clear"),
+            Paint::Vegetation(MAX_TREES) => (PaintedLayer::Vegetation, "plant"),
             Paint::Vegetation(_) => (PaintedLayer::Vegetation, "natural"),
             Paint::Add { resource, .. } | Paint::Erase(resource) => {
                 (PaintedLayer::Resource, resource.name())
@@ -83,6 +88,7 @@ impl PaintLayer {
         }
     }
 
+    /// Returns the edit's label in the undo menu.
     pub(super) fn step_name(&self) -> String {
         let name = match (self.layer, self.value.as_str()) {
             (PaintedLayer::Community, "automatic") => "erase territory",
@@ -101,7 +107,7 @@ impl PaintLayer {
         name.into()
     }
 
-    /// What its layer, value and flags stand for.
+    /// Parses the layer, value and flags into a [`Paint`].
     pub(super) fn paint(&self, project: &Project) -> Result<Paint> {
         let paint = match self.layer {
             PaintedLayer::Community => {
@@ -116,8 +122,8 @@ impl PaintLayer {
                 self.choose(&paints)?
             }
             PaintedLayer::Vegetation => Paint::Vegetation(self.choose(&[
-                ("plant", u8::MAX),
-                ("clear", 0),
+                ("plant", MAX_TREES),
+                ("clear", NO_TREES),
                 ("natural", NATURAL_DENSITY),
             ])?),
             PaintedLayer::Zone => Paint::Zone(self.choose(&[("forbid", true), ("allow", false)])?),
@@ -151,6 +157,7 @@ impl PaintLayer {
         paints
     }
 
+    /// Looks up the edit's `value` among named options, ignoring case.
     fn choose<T: Copy>(&self, options: &[(&str, T)]) -> Result<T> {
         fields::named(&self.value.to_lowercase(), options)
             .map_err(|cause| Error::invalid("value", cause))

@@ -1,5 +1,6 @@
-//! Sculpts the ground. A stroke is a row of dabs at a fixed spacing along its path, so it does not
-//! depend on the speed of the mouse or on the frame rate, and scrubbing builds up.
+//! Sculpts the terrain with a brush. A stroke stamps the brush (a "dab") at a fixed spacing along
+//! its path, so the result does not depend on mouse speed or frame rate, and repeated passes
+//! accumulate.
 
 use super::Brush;
 use crate::generate::terrain::erosion::{self, ErosionParams};
@@ -12,13 +13,13 @@ use worldloom_runtime::geometry::{Grid, HeightField, Key, Region, lerp, noise};
 const SPACING_RADII: f32 = 0.15;
 /// The height that one dab adds at full strength, in brush radii.
 const LIFT_RADII: f32 = 0.03;
-/// The brush's radius over that of the blur that smooths.
+/// The ratio of the brush's radius to the blur radius of the smoothing brush.
 const BLURS_PER_RADIUS: f32 = 8.0;
 /// Roughening noise has this many bumps in a brush radius, and this many octaves.
 const BUMPS_PER_RADIUS: f32 = 2.5;
 const NOISE_OCTAVES: u32 = 4;
-/// How much one dab erodes, beside a whole step of the terrain's erosion.
-const EROSION_SHARE: f32 = 0.1;
+/// The strength of one eroding dab, as a fraction of a full step of terrain erosion.
+const EROSION_FRACTION: f32 = 0.1;
 /// A larger brush erodes a coarser copy of the ground under it, and so cuts larger gullies.
 const MAX_ERODED_SAMPLES: usize = 97;
 /// Keeps a ramp of no length from dividing by zero.
@@ -30,18 +31,18 @@ pub enum SculptMode {
     Raise,
     Lower,
     Smooth,
-    /// To a height, or to that of the ground where the stroke starts.
+    /// Flattens to the given height in metres, or else to the height where the stroke starts.
     Flatten(Option<f32>),
     Roughen,
     Erode,
     /// An even slope from the ground where the stroke starts to the ground where it ends.
     Ramp,
-    /// Takes the sculpting away.
+    /// Removes the sculpting.
     Restore,
 }
 
 impl SculptMode {
-    /// The opposite mode, or the same one if it has no opposite.
+    /// Returns the opposite mode, or this mode if it has no opposite.
     #[must_use]
     pub fn inverse(self) -> Self {
         match self {
@@ -84,12 +85,13 @@ pub struct SculptStroke {
 
 /// The heights that a smoothing or an eroding dab works towards, in a window around it.
 struct FilteredGround {
+    /// The window's first sample in the sculpt layer.
     first: USizeVec2,
     heights_m: Grid<f32>,
 }
 
 impl FilteredGround {
-    /// At a sample of the sculpt layer.
+    /// Returns the height at `x`, `z`, in the coordinates of the whole sculpt layer.
     #[inline]
     fn height_m(&self, x: usize, z: usize) -> f32 {
         self.heights_m[(x - self.first.x, z - self.first.y)]
@@ -97,7 +99,7 @@ impl FilteredGround {
 }
 
 impl SculptStroke {
-    /// Makes the first dab. `base` is the land that the designer sees under their sculpting.
+    /// Starts a stroke and makes its first dab. `base` is the terrain before any sculpting.
     pub fn start(
         project: &mut Project,
         base: Arc<BaseLand>,
@@ -154,12 +156,14 @@ impl SculptStroke {
         self.world_size_m / self.before.layer().steps()
     }
 
-    /// However small the brush, it reaches the samples around it.
+    /// Returns the brush's radius, widened to a cell's diagonal so that it always covers some
+    /// samples.
     fn radius_m(&self) -> f32 {
         (self.brush.diameter_m / 2.0).max(self.cell_m().length())
     }
 
-    /// The base's height at a sample of the sculpt layer, which may be the finer of the two.
+    /// Returns the unsculpted height at a sample of the sculpt layer, which may be finer than the
+    /// base.
     fn base_m(&self, x: usize, z: usize) -> f32 {
         let heights_m = &self.base.heights_m;
         if heights_m.size() == self.layer_size() {
@@ -169,14 +173,14 @@ impl SculptStroke {
         }
     }
 
-    /// The ground's height when the stroke began.
+    /// Returns the ground's height as it was when the stroke began.
     fn height_before_m(&self, at_m: Vec2) -> f32 {
         let place = at_m / self.world_size_m;
         let base_m = self.base.heights_m.bilinear(place, |height_m| height_m);
         self.before.at(place).over(base_m)
     }
 
-    /// The samples that the brush may touch between two points.
+    /// Returns the samples that the brush may touch between two points.
     fn region_around(&self, from_m: Vec2, to_m: Vec2) -> Region {
         let radius_m = self.radius_m();
         let corners_m = [from_m.min(to_m) - radius_m, from_m.max(to_m) + radius_m];
@@ -186,7 +190,7 @@ impl SculptStroke {
         )
     }
 
-    /// Presses the brush once.
+    /// Applies the brush once, centred on `at_m`.
     fn dab(&mut self, project: &mut Project, at_m: Vec2) {
         self.dab_count += 1;
         let radius_m = self.radius_m();
@@ -212,7 +216,7 @@ impl SculptStroke {
                 return sample;
             }
             let lift_m = weight * LIFT_RADII * radius_m;
-            let towards = |target, share| sample.towards(target, share, self.base_m(x, z));
+            let towards = |target, amount| sample.towards(target, amount, self.base_m(x, z));
             match self.mode {
                 SculptMode::Raise => sample.lifted(lift_m),
                 SculptMode::Lower => sample.lifted(-lift_m),
@@ -236,7 +240,7 @@ impl SculptStroke {
         });
     }
 
-    /// The ground around a region, blurred or eroded. It is empty for the other modes.
+    /// Returns a blurred or eroded copy of the ground around a region. It is empty for other modes.
     fn filter_ground(&self, project: &Project, region: Region, key: Key) -> FilteredGround {
         let cell_m = self.cell_m();
         let blur_samples = (self.radius_m() / cell_m.x / BLURS_PER_RADIUS) as usize + 1;
@@ -246,8 +250,11 @@ impl SculptStroke {
                 .ground_in(window, &project.sculpt)
                 .blurred(blur_samples),
             SculptMode::Erode => {
-                let params =
-                    ErosionParams::new(&project.terrain, key.with(self.dab_count), EROSION_SHARE);
+                let params = ErosionParams::new(
+                    &project.terrain,
+                    key.with(self.dab_count),
+                    EROSION_FRACTION,
+                );
                 eroded(self.ground_in(window, &project.sculpt), cell_m, params)
             }
             _ => Grid::filled(0, 0, 0.0),
@@ -258,7 +265,7 @@ impl SculptStroke {
         }
     }
 
-    /// The sculpted heights in a window of the layer.
+    /// Returns the sculpted heights in a window of the layer.
     fn ground_in(&self, window: Region, sculpt: &Sculpt) -> Grid<f32> {
         Grid::from_fn(window.size().x, window.size().y, |column, row| {
             let x = window.first.x + column;
@@ -267,7 +274,8 @@ impl SculptStroke {
         })
     }
 
-    /// Lays the whole ramp again, so that it follows the pointer.
+    /// Rebuilds the whole ramp from the state before the stroke, so that its end follows the
+    /// pointer.
     fn lay_ramp(&self, project: &mut Project) {
         let from_m = self.start_m;
         let to_m = self.last_m;
@@ -297,8 +305,7 @@ impl SculptStroke {
     }
 }
 
-/// Erodes a coarse copy of some heights, and adds the change to them, so that they keep their
-/// detail.
+/// Erodes a downsampled copy of the heights, and adds the difference back to preserve their detail.
 fn eroded(mut heights_m: Grid<f32>, cell_m: Vec2, params: ErosionParams) -> Grid<f32> {
     let size_m = heights_m.steps() * cell_m;
     let coarse_size = HeightField::grid_size(size_m, MAX_ERODED_SAMPLES).min(heights_m.size());

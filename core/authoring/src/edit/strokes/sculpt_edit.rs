@@ -21,14 +21,14 @@ pub struct SculptGround {
     pub brush: SculptBrush,
     pub points: Vec<Vec2>,
     pub diameter_m: f32,
-    /// To raise or lower: the height gained or lost all along the path. Without it, the stroke
-    /// builds up as a drag does. To flatten: the height to flatten to.
+    /// For raise and lower, the exact change in height along the path; without it, the stroke
+    /// accumulates like a mouse drag. For flatten, the target height.
     pub height_m: Option<f32>,
     pub strength: Option<f32>,
     pub falloff: Option<f32>,
 }
 
-/// A [`SculptMode`] by its name alone.
+/// A [`SculptMode`] without its data, as JSON names it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum SculptBrush {
@@ -42,13 +42,13 @@ pub enum SculptBrush {
     Restore,
 }
 
-/// Takes all sculpting away.
+/// Removes all sculpting.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ClearSculpting {}
 
 impl SculptGround {
-    /// The stroke that a drag with a tool makes.
+    /// Builds the edit for a mouse drag with a sculpting tool.
     pub fn new(mode: SculptMode, brush: Brush, points: Vec<Vec2>) -> Self {
         let mut height_m = None;
         let kind = match mode {
@@ -95,7 +95,8 @@ impl SculptGround {
         Brush::checked(self.diameter_m, self.strength, falloff)
     }
 
-    /// Checks `height_m`. Returns the exact change of height, if the stroke is to make one.
+    /// Validates `height_m`. Returns the signed change in height for an exact raise or lower, or
+    /// `None` for any other stroke.
     pub(super) fn checked_lift_m(&self) -> Result<Option<f32>> {
         let Some(height_m) = self.height_m else {
             return Ok(None);
@@ -104,6 +105,7 @@ impl SculptGround {
             SculptBrush::Raise => 1.0,
             SculptBrush::Lower => -1.0,
             SculptBrush::Flatten => {
+                // A target height has the same valid range as the sea level.
                 checks::allowed("height_m", height_m, &Terrain::SEA_LEVEL)?;
                 return Ok(None);
             }
