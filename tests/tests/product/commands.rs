@@ -161,7 +161,7 @@ fn bad_arguments_name_the_file_and_the_cause_and_write_nothing() {
 
     shell.refuses(
         "new other --heightmap notes.png",
-        &["notes.png", "no PNG file"],
+        &["notes.png", "not a valid PNG file"],
     );
     shell.refuses(
         "new other --heightmap missing.png",

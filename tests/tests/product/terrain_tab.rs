@@ -147,7 +147,7 @@ fn the_import_dialog_crops_scales_and_flips_and_takes_a_raw_files_size() {
     let mut editor = start_small_blank();
 
     editor.run(Command::Drop(shell.path("strip.r16")));
-    assert!(editor.shows("no square of samples"));
+    assert!(editor.shows("not a square of samples"));
     for (label, value) in [
         ("Samples in a row", "40"),
         ("Rows", "31"),

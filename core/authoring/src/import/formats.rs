@@ -11,16 +11,16 @@ use worldloom_runtime::error::Result;
 
 /// One format that Worldloom reads.
 pub struct Importer {
-    /// As it appears in a list of formats.
+    /// The format's name, for lists of formats.
     pub name: &'static str,
     /// In lower case, without the dot.
     pub extensions: &'static [&'static str],
-    /// Whether a file is in this format. Most formats go by the contents, whatever the name.
+    /// Tests whether a file is in this format. Most formats check the contents and ignore the name.
     recognises: fn(&InputFile<'_>) -> bool,
     pub(super) reader: FormatReader,
 }
 
-/// How a format is read, which also says what its files can be imported as.
+/// A format's reader. The variant also decides what its files can be imported as.
 #[derive(Clone, Copy)]
 pub(super) enum FormatReader {
     Heights(fn(&InputFile<'_>) -> ReadResult<Heights>),
@@ -101,7 +101,7 @@ pub static IMPORTERS: &[Importer] = &[
     Importer {
         name: "OBJ",
         extensions: &["obj"],
-        // OBJ has no signature, so it takes any mesh that is left, and comes last.
+        // OBJ has no signature, so it accepts any file and must be the last mesh format.
         recognises: |_| true,
         reader: FormatReader::Mesh(obj::read),
     },
@@ -116,7 +116,7 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    /// The formats that such a file may have.
+    /// Returns the formats that can be imported as this kind.
     pub fn importers(self) -> impl Iterator<Item = &'static Importer> {
         IMPORTERS
             .iter()
@@ -127,7 +127,7 @@ impl FileKind {
             })
     }
 
-    /// The extensions of all those formats, for a file filter.
+    /// Returns the extensions of this kind's formats, for a file filter.
     pub fn extensions(self) -> Vec<&'static str> {
         self.importers()
             .flat_map(|importer| importer.extensions)
@@ -135,7 +135,7 @@ impl FileKind {
             .collect()
     }
 
-    /// Their names for a message, such as "PNG, JPEG, BMP or TGA".
+    /// Lists this kind's formats for a message, such as "PNG, JPEG, BMP or TGA".
     pub fn format_names(self) -> String {
         let names: Vec<&str> = self.importers().map(|importer| importer.name).collect();
         match names.split_last() {
@@ -146,13 +146,13 @@ impl FileKind {
         }
     }
 
-    /// Whether a file is named as one of this kind.
+    /// Returns whether a file has the extension of one of this kind's formats.
     pub(super) fn has_extension_of(self, file: &InputFile<'_>) -> bool {
         self.importers()
             .any(|importer| importer.extensions.contains(&file.extension.as_str()))
     }
 
-    /// The reader of the first format that recognises a file.
+    /// Returns the reader of the first format that recognises a file.
     pub(super) fn reader_for(self, file: &InputFile<'_>) -> Option<FormatReader> {
         let importer = self
             .importers()

@@ -1,24 +1,24 @@
-//! The file that a reader is given, and the limits and complaints that all readers share.
+//! The input to every format's reader, and the size limits and error messages that readers share.
 
 use super::options::ReadOptions;
 use image::ImageFormat;
 use std::fmt::Display;
 use std::hint::black_box;
 
-/// The most samples or pixels along a side.
+/// The maximum number of samples or pixels along a side.
 pub const MAX_SIDE: usize = 16_385;
 
-/// The error says what is wrong with the file, in words that follow its name: "is empty".
+/// A reader's result. The error is a phrase to follow the file's name, such as "is empty".
 pub type ReadResult<T> = Result<T, String>;
 
 /// A file to recognise or to read.
 pub struct InputFile<'a> {
-    /// Its name or path, as errors should show it.
+    /// The file's name or path, as errors should show it.
     pub name: &'a str,
     /// In lower case, without the dot.
     pub extension: String,
     pub bytes: &'a [u8],
-    /// What the user has said about it, if it is a height map.
+    /// The user's options, which apply only to height maps.
     pub options: ReadOptions,
 }
 
@@ -40,18 +40,19 @@ impl<'a> InputFile<'a> {
         image::guess_format(self.bytes).is_ok_and(|found| found == format)
     }
 
-    /// These two signatures are too long to occur by chance, so they outweigh a file's extension.
+    /// Returns whether the file has a PNG or JPEG signature. These are too long to occur by chance,
+    /// so they take precedence over the file's extension.
     pub fn is_png_or_jpeg(&self) -> bool {
         self.has_signature_of(ImageFormat::Png) || self.has_signature_of(ImageFormat::Jpeg)
     }
 }
 
-/// The complaint for a decoder's error.
+/// Formats a decoder's error as a message.
 pub fn damaged(cause: impl Display) -> String {
     format!("is cut short or damaged ({cause})")
 }
 
-/// Fails if a grid would not fit in memory. A decoder that ran out would end the program.
+/// Fails if a grid would not fit in memory, since a failed allocation in a decoder would abort.
 pub fn check_memory(width: usize, depth: usize, bytes_per_sample: usize) -> ReadResult<()> {
     let bytes = width * depth * bytes_per_sample;
     // Without `black_box`, the compiler would remove an allocation that is never used.
@@ -61,7 +62,7 @@ pub fn check_memory(width: usize, depth: usize, bytes_per_sample: usize) -> Read
     {
         let megabytes = bytes >> 20;
         return Err(format!(
-            "is {width} × {depth}, and needs {megabytes} MB of memory, which are not to be had"
+            "is {width} × {depth}, and needs {megabytes} MB of memory, which is not available"
         ));
     }
     Ok(())

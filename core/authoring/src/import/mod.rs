@@ -1,7 +1,7 @@
 //! Reads other programs' files: height maps, pictures and meshes.
 //!
-//! [`IMPORTERS`] lists the formats, and the sub-folders have a reader for each. A file is read as
-//! it is stored, before any scaling, and the result says what had to be assumed.
+//! [`IMPORTERS`] lists the formats, and the sub-folders have a reader for each. Readers do not
+//! scale the data, and their results include notes on anything that they had to assume.
 
 mod formats;
 mod heights;

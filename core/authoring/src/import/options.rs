@@ -1,6 +1,6 @@
-//! What a user may say about a height map that its file does not.
+//! The user's options for reading a height map, which supply what the file does not state.
 
-/// How a file's numbers stand for heights.
+/// How a file encodes heights.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Encoding {
     /// One number for each sample, in a format that states its type.
@@ -43,7 +43,7 @@ impl Encoding {
     }
 }
 
-/// How to read a height map. What is not given is detected.
+/// How to read a height map. Omitted options are detected from the file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub struct ReadOptions {
     pub encoding: Option<Encoding>,

@@ -1,4 +1,4 @@
-//! The functions that read a file of each kind, by finding its format in the table of importers.
+//! The entry points of importing: each function detects a file's format and runs its reader.
 
 use super::formats::{FileKind, FormatReader};
 use super::heights::{self, Heights};
@@ -10,7 +10,7 @@ use image::ImageFormat;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::Grid;
 
-/// Reads a height map, crops it and fills its voids.
+/// Reads a height map, crops it and fills in its missing samples.
 pub fn read_heights(name: &str, bytes: &[u8], options: ReadOptions) -> Result<Heights> {
     let file = InputFile {
         options,
@@ -31,7 +31,7 @@ fn decode_heights(file: &InputFile<'_>) -> ReadResult<Heights> {
         Some(FormatReader::Heights(read)) => read(file),
         Some(FormatReader::Picture(format)) => heights::picture::read(file, format),
         _ if kind.has_extension_of(file) => Err(format!(
-            "is damaged, or is no {} file",
+            "is damaged, or is not a valid {} file",
             file.extension.to_uppercase()
         )),
         _ => Err(format!(
@@ -53,7 +53,7 @@ pub fn read_colours(name: &str, bytes: &[u8], max_side_px: u32) -> Result<Grid<[
     pictures::decode_rgba(bytes, format, max_side_px).map_err(|reason| Error::invalid(name, reason))
 }
 
-/// Reads a painted map as a few flat colours, however soft its edges are.
+/// Reads a painted map and quantises it to its flat colours, removing any anti-aliasing.
 pub fn read_classes(name: &str, bytes: &[u8]) -> Result<ColourClasses> {
     let pixels = read_colours(name, bytes, u32::MAX)?;
     let compression = if InputFile::new(name, bytes).has_signature_of(ImageFormat::Jpeg) {
@@ -64,7 +64,8 @@ pub fn read_classes(name: &str, bytes: &[u8]) -> Result<ColourClasses> {
     pictures::classify(pixels, compression).map_err(|reason| Error::invalid(name, reason))
 }
 
-/// Whether a file is a mesh, going by its name and by as many of its first bytes as are known.
+/// Returns whether a file is a mesh, judging by its extension and its first bytes (which may be
+/// empty).
 pub fn is_mesh(name: &str, first_bytes: &[u8]) -> bool {
     let file = InputFile::new(name, first_bytes);
     FileKind::Mesh.has_extension_of(&file) || gltf::recognises_binary(&file)

@@ -128,7 +128,7 @@ fn bad_files_are_refused_with_their_name_and_the_cause() {
 
     assert_eq!(error_of("a.png", &[]), "a.png: is empty");
     assert!(error_of("a.png", &png[..png.len() / 2]).contains("cut short"));
-    assert!(error_of("a.png", b"hello").contains("no PNG file"));
+    assert!(error_of("a.png", b"hello").contains("not a valid PNG file"));
     assert!(error_of("a.doc", b"hello").contains("not a height map"));
     assert!(error_of("a.png", &one_pixel).contains("1 × 1"));
     assert!(error_of("a.raw", &[1; 1001]).contains("--raw-size"));

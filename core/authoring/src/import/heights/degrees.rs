@@ -5,7 +5,7 @@ use glam::Vec2;
 const EQUATORIAL_RADIUS_M: f64 = 6_378_137.0;
 const ECCENTRICITY_SQUARED: f64 = 6.694_379_990_14e-3;
 
-/// The ground that a cell of so many degrees east and north covers at a latitude.
+/// Converts a cell's size from degrees east and north to metres, at the given latitude.
 pub fn cell_in_metres([east_deg, north_deg]: [f64; 2], latitude_deg: f64) -> Vec2 {
     let (sin, cos) = libm::sincos(latitude_deg.to_radians());
     let w_squared = 1.0 - ECCENTRICITY_SQUARED * sin * sin;

@@ -21,11 +21,12 @@ const KEYS: [&str; 10] = [
     "dy",
     "nodata_value",
 ];
-/// The format does not state its unit, but no survey has cells this small in metres.
+/// A smaller cell size is assumed to be in degrees. The format does not state its unit, but no
+/// survey has cells this small in metres.
 const MAX_CELL_DEG: f64 = 0.02;
-/// How far into a file its first key is looked for.
+/// The number of bytes in which to look for the first key.
 const SIGNATURE_BYTES: usize = 64;
-/// How much of a wrong word a message quotes.
+/// The longest part of an invalid word that an error quotes.
 const MAX_QUOTED_CHARS: usize = 30;
 /// Old tools end a text file with Ctrl-Z.
 const DOS_END_OF_FILE: char = '\u{1a}';
@@ -68,6 +69,7 @@ pub fn read(file: &InputFile<'_>) -> ReadResult<Heights> {
     Ok(heights)
 }
 
+/// Sets the cell size from the header, converting it to metres if it seems to be in degrees.
 fn set_cell_size(heights: &mut Heights, header: &Header) {
     let square = header.get("cellsize");
     let Some(east) = header.get("dx").or(square) else {
@@ -105,7 +107,8 @@ fn words_of(text: &str) -> impl Iterator<Item = Word<'_>> {
 }
 
 impl Word<'_> {
-    /// `nan` and `inf` start with letters too, but are numbers.
+    /// Returns whether the word is a header key. `nan` and `inf` start with letters, but are
+    /// numbers.
     fn is_key(&self) -> bool {
         self.text.starts_with(char::is_alphabetic) && self.text.parse::<f64>().is_err()
     }
@@ -116,7 +119,7 @@ impl Word<'_> {
             .find(|key| key.eq_ignore_ascii_case(self.text));
         key.ok_or_else(|| {
             let suggestion = suggest(self.text, KEYS);
-            format!("{} is no key of an ESRI grid{suggestion}", self.quoted())
+            format!("{} is not a key of an ESRI grid{suggestion}", self.quoted())
         })
     }
 
@@ -131,7 +134,7 @@ impl Word<'_> {
         })
     }
 
-    /// The start of a message about it.
+    /// Formats the word and its line number, for the start of an error message.
     fn quoted(&self) -> String {
         let start: String = self.text.chars().take(MAX_QUOTED_CHARS).collect();
         format!("line {}: `{start}`", self.line)
@@ -142,7 +145,7 @@ impl Word<'_> {
 struct Header(HashMap<&'static str, f64>);
 
 impl Header {
-    /// Takes words until it comes to the first height.
+    /// Parses the header, consuming words up to the first height.
     fn read<'a>(words: &mut Peekable<impl Iterator<Item = Word<'a>>>) -> ReadResult<Self> {
         let mut values = HashMap::new();
         while let Some(word) = words.next_if(Word::is_key) {

@@ -74,14 +74,14 @@ fn unreadable(cause: TiffError) -> String {
     }
 }
 
-/// The heights in the first band of a file that is not a colour picture.
+/// Reads heights from the first band of a file that is not a colour picture.
 fn from_samples(
     decoder: &mut Decoder<'_>,
     samples: DecodingResult,
     [width, depth]: [usize; 2],
     cell_m: Option<Vec2>,
 ) -> ReadResult<Heights> {
-    // Unsigned samples with a place on Earth are metres; without one they are shades of grey.
+    // Unsigned samples are metres if the file is georeferenced, and otherwise shades of grey.
     let full_scale = match samples {
         DecodingResult::U8(_) if cell_m.is_none() => Some(FULL_SCALE_8_BIT),
         DecodingResult::U16(_) if cell_m.is_none() => Some(FULL_SCALE_16_BIT),
@@ -128,13 +128,13 @@ fn to_floats(samples: DecodingResult) -> ReadResult<Vec<f32>> {
     })
 }
 
-/// The value that marks a void.
+/// Reads GDAL's nodata value, which marks samples that have no height.
 fn nodata(decoder: &mut Decoder<'_>) -> Option<f32> {
     let text = decoder.get_tag_ascii_string(Tag::GdalNodata).ok()?;
     text.trim().parse().ok()
 }
 
-/// The size of a cell and the place of the top row, in the file's own coordinates.
+/// The size of a cell and the position of the top row, in the file's own coordinates.
 struct Georeference {
     cell_east: f64,
     cell_north: f64,
@@ -142,7 +142,7 @@ struct Georeference {
 }
 
 impl Georeference {
-    /// A file gives either a scale and a tie point, or a 4 × 4 matrix.
+    /// Reads the pixel scale and tie point, or else the 4 × 4 transformation matrix.
     fn read(decoder: &mut Decoder<'_>) -> Option<Self> {
         let mut numbers = |tag| decoder.get_tag_f64_vec(tag).unwrap_or_default();
 
@@ -169,7 +169,7 @@ impl Georeference {
     }
 }
 
-/// The distance between samples, in a file of `depth` rows.
+/// Returns the distance between samples in metres. `depth` is the number of rows.
 fn cell_m(decoder: &mut Decoder<'_>, depth: u32) -> Option<Vec2> {
     let Georeference {
         cell_east,

@@ -1,4 +1,5 @@
-//! Height maps: what reading one gives, and a file for each format.
+//! Height map import: the [`Heights`] that every format's reader returns, and the steps that they
+//! share. A void is a sample that has no height, such as a gap in a survey.
 
 mod degrees;
 pub mod esri;
@@ -19,11 +20,11 @@ use super::options::{Encoding, ReadOptions};
 use glam::Vec2;
 use worldloom_runtime::geometry::Grid;
 
-/// Deeper than any sea. Tools mark voids with values such as -32768, and do not always say so.
+/// Lower samples are voids. Some tools mark voids with values such as -32768 without declaring it.
 const MIN_HEIGHT_M: f32 = -12_000.0;
-/// Others mark them with the largest number that they can store.
+/// Higher samples are voids. Some tools mark voids with the largest number that they can store.
 const MAX_SAMPLE_VALUE: f32 = 1e9;
-/// The memory that reading a height map takes at its peak.
+/// The peak memory use of reading a height map.
 const PEAK_BYTES_PER_SAMPLE: usize = 9;
 /// The value of white in 8 and in 16 bits.
 const FULL_SCALE_8_BIT: f32 = 255.0;
@@ -32,9 +33,9 @@ const FULL_SCALE_16_BIT: f32 = 65_535.0;
 /// A height map as its file stores it, before any scaling.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Heights {
-    /// A format's reader marks a void as NaN. The voids are filled before anyone else sees them.
+    /// Readers mark voids as NaN, and `finish` fills them, so callers never see a NaN.
     pub samples: Grid<f32>,
-    /// The options with all that was detected filled in, which read the file the same way again.
+    /// The given options plus the detected ones, so that the file can be read the same way again.
     pub options: ReadOptions,
     /// The largest value that the format can hold, or `None` if the samples are metres.
     pub full_scale: Option<f32>,
@@ -47,8 +48,8 @@ pub struct Heights {
 }
 
 impl Heights {
-    /// The heights of the lowest and the highest sample, given those of black and white. A file in
-    /// metres has no black or white, so its extremes are given those heights themselves.
+    /// Returns the heights of the lowest and highest sample, given the heights of black and white.
+    /// A file in metres has no black or white, so the arguments are returned unchanged.
     pub fn extremes_m(&self, [black_m, white_m]: [f32; 2]) -> [f32; 2] {
         let Some(full_scale) = self.full_scale else {
             return [black_m, white_m];
@@ -68,7 +69,7 @@ impl Heights {
         }
     }
 
-    /// For a format whose samples are metres. `nodata` and impossible heights become voids.
+    /// Builds heights from samples in metres. `nodata` and impossible heights become voids.
     fn in_metres(
         width: usize,
         depth: usize,
@@ -90,7 +91,7 @@ impl Heights {
         Ok(Self::new(samples, options, None))
     }
 
-    /// The steps that follow every format's reader: it crops, summarises, and fills the voids.
+    /// Crops the samples, records their statistics and fills the voids. It runs after every reader.
     pub(super) fn finish(mut self, crop: Option<[usize; 4]>) -> ReadResult<Self> {
         self.options.crop = crop;
         if let Some(crop) = crop {
@@ -115,7 +116,8 @@ impl Heights {
     }
 }
 
-/// Refuses a size that is out of range or would not fit in memory. Readers ask before they decode.
+/// Fails for a size that is out of range or would not fit in memory. Readers call it before
+/// decoding.
 fn check_size(width: usize, depth: usize) -> ReadResult<()> {
     if width.min(depth) < 2 || width.max(depth) > MAX_SIDE {
         return Err(format!(

@@ -13,7 +13,8 @@ pub fn recognises(file: &InputFile<'_>) -> bool {
 }
 
 pub fn read(file: &InputFile<'_>) -> ReadResult<Heights> {
-    let metadata = MetaData::read_from_buffered(file.bytes, false).map_err(damaged)?;
+    let pedantic = false;
+    let metadata = MetaData::read_from_buffered(file.bytes, pedantic).map_err(damaged)?;
     for header in metadata.headers {
         check_size(header.layer_size.width(), header.layer_size.height())?;
     }
@@ -37,7 +38,7 @@ pub fn read(file: &InputFile<'_>) -> ReadResult<Heights> {
     Heights::in_metres(layer.size.width(), layer.size.height(), cells, None)
 }
 
-/// The channel with the lowest rank is read: luminance, red, depth, any other, and lastly alpha.
+/// Ranks a channel, where the lowest rank is read: luminance, red, depth, any other, then alpha.
 fn rank(channel_name: &str) -> u8 {
     match channel_name {
         "Y" => 0,

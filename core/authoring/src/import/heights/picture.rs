@@ -9,7 +9,7 @@ use std::io::Cursor;
 use std::ops::RangeInclusive;
 use worldloom_runtime::geometry::Grid;
 
-/// The note on a picture of 8 bits.
+/// The warning for an 8-bit picture.
 pub const FEW_LEVELS_NOTE: &str =
     "it has only 256 levels, so gentle slopes may show steps; 16 bits would not";
 const HEIGHTS_ON_EARTH_M: RangeInclusive<f32> = -11_000.0..=9_000.0;
@@ -34,7 +34,7 @@ pub fn read(file: &InputFile<'_>, format: ImageFormat) -> ReadResult<Heights> {
     from_image(&reader().decode().map_err(damaged)?, file.options)
 }
 
-/// The heights in a decoded picture.
+/// Converts a decoded picture to heights, detecting the encoding unless `options` gives it.
 pub(super) fn from_image(image: &DynamicImage, options: ReadOptions) -> ReadResult<Heights> {
     let colour_type = image.color();
     let is_8_bit = colour_type.bits_per_pixel() / u16::from(colour_type.channel_count()) <= 8;
@@ -93,7 +93,7 @@ fn is_grey(colours: &RgbaImage) -> bool {
     })
 }
 
-/// The first packing by which every pixel is a void or a height that occurs on Earth.
+/// Finds the first RGB encoding under which every pixel is a void or a height that occurs on Earth.
 fn detect_packing(colours: &RgbaImage) -> Option<Encoding> {
     [Encoding::TerrainRgb, Encoding::Terrarium]
         .into_iter()
@@ -108,7 +108,7 @@ fn note_on_colours(detected: Encoding) -> &'static str {
     match detected {
         Encoding::TerrainRgb => "read as Terrain-RGB, which gives heights in metres",
         Encoding::Terrarium => "read as Terrarium, which gives heights in metres",
-        _ => "it has colours but packs no heights, so its brightness was read",
+        _ => "its colours do not encode heights, so its brightness was read",
     }
 }
 
@@ -118,7 +118,8 @@ fn unpack_all(colours: &RgbaImage, encoding: Encoding) -> impl Iterator<Item = f
         .map(move |pixel| unpack_m(pixel.0, encoding))
 }
 
-/// A pixel's height by its packing's published formula. Transparent and black pixels are voids.
+/// Decodes a pixel's height with the encoding's published formula. Transparent and black pixels
+/// have no height, and give NaN.
 fn unpack_m([r, g, b, alpha]: [u8; 4], encoding: Encoding) -> f32 {
     let packed = f64::from(u32::from_be_bytes([0, r, g, b]));
     if alpha == 0 || packed == 0.0 {

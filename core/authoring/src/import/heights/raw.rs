@@ -1,5 +1,5 @@
-//! Reads RAW heights, which have no header. Of the sample types that fit the file's length, the
-//! one that gives the smoothest land is taken.
+//! Reads RAW height maps, which have no header. It tries each sample type that fits the file's
+//! length, and picks the type that gives the smoothest terrain.
 
 use super::{FULL_SCALE_8_BIT, FULL_SCALE_16_BIT, Heights, MIN_HEIGHT_M, check_size};
 use crate::import::input::{InputFile, ReadResult};
@@ -7,13 +7,13 @@ use crate::import::options::{Encoding, ReadOptions};
 use worldloom_runtime::geometry::Grid;
 
 pub const EXTENSIONS: &[&str] = &["raw", "r16", "r32"];
-/// The most [`roughness`] that real land has. Noise has about 1.1.
+/// The highest [`roughness`] of real terrain. White noise has about 1.1.
 const MAX_ROUGHNESS: f64 = 0.6;
-/// A float above this is no height, and suggests that the file holds something else.
+/// A larger float is treated as missing, since it suggests that the file does not hold floats.
 const MAX_FLOAT_HEIGHT_M: f32 = 30_000.0;
-/// Stands in for the standard deviation of flat land, which is zero.
+/// A lower bound on the standard deviation, so that flat terrain does not divide by zero.
 const MIN_DEVIATION: f64 = 1e-300;
-const ADVICE: &str = "give its size and encoding (--raw-size and --encoding)";
+const HINT: &str = "give its size and encoding (--raw-size and --encoding)";
 
 /// One way in which a file might store a sample.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ struct SampleType {
     full_scale: Option<f32>,
 }
 
-/// Of two that are equally smooth, the earlier is taken.
+/// In order of preference, which breaks ties in smoothness.
 const SAMPLE_TYPES: [SampleType; 4] = [
     SampleType {
         encoding: Encoding::U16Le,
@@ -55,12 +55,12 @@ struct Candidate {
     roughness: f64,
 }
 
-/// Whether a file has one of the extensions of RAW heights.
+/// Returns whether a file name has a RAW extension.
 pub fn is_named_raw(name: &str) -> bool {
     EXTENSIONS.contains(&InputFile::new(name, &[]).extension.as_str())
 }
 
-/// Having no signature, a RAW file is known by what the user says of it, or else by its name.
+/// Recognises a RAW file by the user's options or else its extension, since it has no signature.
 pub fn recognises(file: &InputFile<'_>) -> bool {
     match file.options.encoding {
         Some(encoding) => encoding.is_raw(),
@@ -90,7 +90,7 @@ pub fn read(file: &InputFile<'_>) -> ReadResult<Heights> {
         return Err(wrong_length(file));
     };
     if options.encoding.is_none() && roughness > MAX_ROUGHNESS {
-        return Err(format!("looks like noise however it is read; {ADVICE}"));
+        return Err(format!("looks like noise however it is read; {HINT}"));
     }
 
     if options.encoding.is_none() || options.raw_size.is_none() {
@@ -104,7 +104,7 @@ pub fn read(file: &InputFile<'_>) -> ReadResult<Heights> {
     Ok(heights)
 }
 
-/// Whether a sample type agrees with the encoding that was given, or else with the extension.
+/// Returns whether a sample type agrees with the given encoding, or else with the extension.
 fn is_allowed(file: &InputFile<'_>, sample_type: SampleType) -> bool {
     if let Some(encoding) = file.options.encoding {
         return encoding == sample_type.encoding;
@@ -116,7 +116,8 @@ fn is_allowed(file: &InputFile<'_>, sample_type: SampleType) -> bool {
     }
 }
 
-/// `None` if the file's length does not fit. It is taken to be square unless its size was given.
+/// Decodes the file with one sample type, or returns `None` if its length does not fit. The grid is
+/// assumed to be square unless its size was given.
 fn read_as(file: &InputFile<'_>, sample_type: SampleType) -> Option<Candidate> {
     let SampleType {
         encoding,
@@ -147,6 +148,7 @@ fn read_as(file: &InputFile<'_>, sample_type: SampleType) -> Option<Candidate> {
     })
 }
 
+/// Decodes one sample. An implausible float gives NaN, which marks a missing height.
 fn decode_sample(encoding: Encoding, bytes: &[u8]) -> f32 {
     match (encoding, bytes) {
         (Encoding::U16Le, &[a, b]) => u16::from_le_bytes([a, b]).into(),
@@ -163,7 +165,7 @@ fn decode_sample(encoding: Encoding, bytes: &[u8]) -> f32 {
     }
 }
 
-/// The mean step between consecutive samples, divided by the samples' standard deviation.
+/// Returns the mean difference between consecutive samples, divided by their standard deviation.
 fn roughness(samples: &Grid<f32>) -> f64 {
     let heights = || {
         samples
@@ -189,8 +191,8 @@ fn wrong_length(file: &InputFile<'_>) -> String {
     let length = file.bytes.len();
     match file.options.raw_size {
         Some([width, depth]) => {
-            format!("has {length} bytes, which is not {width} × {depth} samples; {ADVICE}")
+            format!("has {length} bytes, which is not {width} × {depth} samples; {HINT}")
         }
-        None => format!("has {length} bytes, which is no square of samples; {ADVICE}"),
+        None => format!("has {length} bytes, which is not a square of samples; {HINT}"),
     }
 }

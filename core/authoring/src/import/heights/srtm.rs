@@ -15,7 +15,7 @@ pub fn read(file: &InputFile<'_>) -> ReadResult<Heights> {
     let side = (length / SAMPLE_BYTES).isqrt();
     if side * side * SAMPLE_BYTES != length {
         return Err(format!(
-            "has {length} bytes, which is no square of 16-bit samples; it may be cut short"
+            "has {length} bytes, which is not a square of 16-bit samples; it may be cut short"
         ));
     }
     check_size(side, side)?;
@@ -40,7 +40,7 @@ pub fn read(file: &InputFile<'_>) -> ReadResult<Heights> {
     Ok(heights)
 }
 
-/// The latitude in a file's name: 43 for `maps/N43E007.hgt`.
+/// Parses the latitude in a file's name: 43 for `maps/N43E007.hgt`.
 fn southern_edge_deg(path: &str) -> Option<f64> {
     let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
     name.to_ascii_uppercase()

@@ -2,7 +2,7 @@
 
 use worldloom_runtime::geometry::Grid;
 
-/// What a file holds, with its voids left out.
+/// Statistics of a height map's samples, excluding voids (samples with no height).
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub struct HeightSummary {
     pub min: f32,

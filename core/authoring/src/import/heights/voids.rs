@@ -44,7 +44,7 @@ fn spread_nearest(cells: &mut [f32], width: usize) -> Vec<usize> {
     filled
 }
 
-/// The four samples beside one. At the grid's edge, the sample stands in for its missing neighbour.
+/// Returns the indices of a sample's four neighbours, clamped to the grid's edges.
 #[inline]
 fn neighbours(index: usize, width: usize, count: usize) -> [usize; 4] {
     let x = index % width;

@@ -1,4 +1,4 @@
-//! How a mesh's reader gets at the files that the mesh names: buffers, materials and textures.
+//! Gives a mesh reader access to the files that a mesh refers to: buffers, materials and textures.
 
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Grid;
@@ -7,21 +7,21 @@ use worldloom_runtime::weave::SharedImage;
 /// A larger texture is scaled down.
 const MAX_TEXTURE_SIDE_PX: u32 = 2048;
 
-/// Gives the bytes of a file that a mesh names, by its path from the mesh's folder.
+/// Reads a file that a mesh refers to, given its path relative to the mesh's folder.
 pub type ReadLinkedFile<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>>;
 
 /// Decodes a picture of any format that Worldloom imports.
 type DecodePicture = fn(name: &str, bytes: &[u8], max_side_px: u32) -> Result<Grid<[u8; 4]>>;
 
-/// What a mesh's reader is given besides the mesh's own file.
+/// The callbacks with which a mesh reader loads other files.
 pub struct LinkedFiles<'a> {
     pub read: ReadLinkedFile<'a>,
     pub decode_picture: DecodePicture,
 }
 
 impl LinkedFiles<'_> {
-    /// Decodes a texture. One that cannot be read is only a warning, and its material keeps its
-    /// plain colour.
+    /// Decodes a texture. On failure it adds a warning and returns `None`, so that the material
+    /// falls back to its plain colour.
     pub fn texture(
         &self,
         name: &str,

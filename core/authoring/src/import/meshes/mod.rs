@@ -1,4 +1,4 @@
-//! Meshes with their materials: what reading one gives, and a reader for each format.
+//! Mesh import: the glTF and OBJ readers, and the [`ImportedModel`] that they return.
 
 pub mod gltf;
 mod linked_files;

@@ -7,14 +7,14 @@ use worldloom_runtime::weave::SharedImage;
 
 /// A light grey, for triangles that the file gives no colour.
 const DEFAULT_COLOUR: u32 = 0xc8c4bc;
-/// A coordinate beyond this is taken to be damage.
+/// A coordinate this large means that the file is corrupt.
 const MAX_COORDINATE: f32 = 1e9;
 
 /// A material of an imported mesh.
 #[derive(Debug, Clone, PartialEq)]
 pub struct ImportedMaterial {
     pub colour: Colour,
-    /// The textures for its colour, its normals and its roughness.
+    /// The colour, normal and roughness textures, in that order.
     pub pictures: [Option<SharedImage>; 3],
 }
 
@@ -30,10 +30,10 @@ impl Default for ImportedMaterial {
 /// All the triangles of a mesh file, in the file's own units.
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct ImportedModel {
-    /// Its materials are indices into `materials`, and its V runs up a texture.
+    /// The mesh's material numbers index `materials`. Its V coordinate increases up a texture.
     pub mesh: Mesh,
     pub materials: Vec<ImportedMaterial>,
-    /// What had to be left out, for the user.
+    /// Warnings for the user about anything that could not be imported.
     pub warnings: Vec<String>,
 }
 
@@ -41,15 +41,15 @@ pub struct ImportedModel {
 pub(super) struct TriangleList {
     pub material: u16,
     pub positions: Vec<Vec3>,
-    /// Unless there is one for each position, the triangles are shaded flat.
+    /// Vertex normals. If their count differs from that of `positions`, flat normals are computed.
     pub normals: Vec<Vec3>,
-    /// Any that are missing are zero.
+    /// Texture coordinates. Missing entries default to zero.
     pub uvs: Vec<Vec2>,
     pub indices: Vec<u32>,
 }
 
 impl TriangleList {
-    /// Whether every index names a vertex.
+    /// Returns whether every index is in range.
     pub fn has_valid_indices(&self) -> bool {
         self.indices
             .iter()
@@ -65,7 +65,7 @@ impl TriangleList {
 }
 
 impl ImportedModel {
-    /// The bounds of the vertices that its triangles use.
+    /// Returns the bounds of the vertices that the triangles use.
     pub fn bounds(&self) -> Bounds {
         Bounds::around(self.mesh.triangles().flatten()).unwrap_or(Bounds {
             min: Vec3::ZERO,
@@ -73,7 +73,7 @@ impl ImportedModel {
         })
     }
 
-    /// The colour at the centre of the triangle that starts at `first_index` in `mesh.indices`.
+    /// Returns the colour at the centre of the triangle that starts at `mesh.indices[first_index]`.
     pub fn triangle_colour(&self, first_index: usize) -> Vec3 {
         let vertices = &self.mesh.indices[first_index..first_index + 3];
         let material = &self.materials[usize::from(self.mesh.materials[vertices[0] as usize])];
@@ -91,7 +91,7 @@ impl ImportedModel {
         material.colour.unit() * Colour([r, g, b]).unit()
     }
 
-    /// Refuses a mesh that is empty or lies nowhere.
+    /// Fails if the mesh has no triangles, or has a coordinate that is huge or NaN.
     pub(in crate::import) fn check(&self) -> ReadResult<()> {
         if self.mesh.indices.is_empty() {
             return Err("holds no triangles".into());
@@ -101,7 +101,7 @@ impl ImportedModel {
             .iter()
             .all(|coordinate| coordinate.abs() < MAX_COORDINATE)
         {
-            return Err("has a vertex that is not a finite place".into());
+            return Err("has a vertex whose position is too large or not a number".into());
         }
         Ok(())
     }

@@ -27,7 +27,7 @@ pub fn read(file: &InputFile<'_>, linked: &LinkedFiles<'_>) -> Result<ImportedMo
     let load_materials = |path: &Path| Ok(read_mtl(path, linked, &mut warnings.borrow_mut()));
     let (objects, materials) =
         tobj::load_obj_buf(&mut text.as_bytes(), &LOAD_OPTIONS, load_materials).map_err(
-            |cause| Error::invalid(file.name, format!("is not a whole OBJ file ({cause})")),
+            |cause| Error::invalid(file.name, format!("is not a valid OBJ file ({cause})")),
         )?;
 
     let mut model = ImportedModel {
@@ -45,7 +45,7 @@ pub fn read(file: &InputFile<'_>, linked: &LinkedFiles<'_>) -> Result<ImportedMo
         if !triangles.has_valid_indices() {
             return Err(Error::invalid(
                 file.name,
-                "a face names a vertex that it lacks",
+                "a face refers to a missing vertex",
             ));
         }
         model.add(&triangles);
@@ -53,7 +53,7 @@ pub fn read(file: &InputFile<'_>, linked: &LinkedFiles<'_>) -> Result<ImportedMo
     Ok(model)
 }
 
-/// Names the line of a vertex that cannot be parsed, which `tobj` would not.
+/// Checks that the vertex data is numeric, to report a line number, which `tobj` does not.
 fn check_numbers(file_name: &str, text: &str) -> Result<()> {
     for (line, line_number) in text.lines().zip(1..) {
         let before_comment = line.split('#').next().unwrap_or_default();
@@ -78,7 +78,7 @@ fn check_numbers(file_name: &str, text: &str) -> Result<()> {
 /// An MTL file's materials, and the index of each by name, as `tobj` wants them.
 type MtlContents = (Vec<tobj::Material>, HashMap<String, usize>);
 
-/// An MTL file that cannot be read is only a warning, and counts as empty.
+/// Reads an MTL file. On failure it adds a warning and returns no materials.
 fn read_mtl(path: &Path, linked: &LinkedFiles<'_>, warnings: &mut Vec<String>) -> MtlContents {
     let name = path.to_string_lossy();
     let contents = (linked.read)(&name).and_then(|bytes| {
@@ -132,6 +132,7 @@ fn texture_file_name(statement: &str) -> &str {
 }
 
 fn convert_mesh(mesh: tobj::Mesh, material_count: usize) -> TriangleList {
+    // The file's indices shift by 1, since the default material comes first.
     let material = match mesh.material_id {
         Some(index) if index + 1 < material_count => index + 1,
         _ => DEFAULT_MATERIAL,

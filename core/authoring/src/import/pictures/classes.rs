@@ -1,4 +1,5 @@
-//! Sorts a painted map's pixels into classes, one for each flat colour, however soft its edges are.
+//! Quantises a painted map to its flat colours, called classes. Anti-aliased and noisy pixels are
+//! snapped to the class of a nearby area.
 
 use super::palette::{self, Compression, OpaquePixels, squared_contrast};
 use crate::import::input::ReadResult;
@@ -8,7 +9,7 @@ use worldloom_runtime::geometry::{Colour, Grid, Region};
 /// A picture with more flat colours is a photograph or a gradient.
 const MAX_CLASSES: usize = 2000;
 const MIN_OPAQUE_ALPHA: u8 = 128;
-/// How far from a blended pixel the colours that it blends are looked for.
+/// The distances at which to search around a blended pixel for the colours that it blends.
 const SEARCH_DISTANCES_PX: [isize; 4] = [1, 4, 9, 16];
 
 /// A painted map in which every pixel has one of a few colours.
@@ -17,7 +18,7 @@ pub struct ColourClasses {
     pub colours: Vec<(Colour, usize)>,
     /// An index into `colours` for each pixel, or `None` where it is transparent.
     pub pixels: Grid<Option<u16>>,
-    /// How many pixels had another colour than their class.
+    /// The number of pixels whose colour was not exactly their class's.
     pub snapped: usize,
 }
 
@@ -37,8 +38,9 @@ pub fn classify(rgba: Grid<[u8; 4]>, compression: Compression) -> ReadResult<Col
     Ok(snap_to_palette(&pixels, &palette, compression.noise()))
 }
 
-/// A pixel within `noise` of a class's colour takes that class. Any other takes the closest of the
-/// classes around it, so that a blend of red and blue never becomes a purple from far away.
+/// Assigns each pixel a class. A pixel within `noise` of a palette colour takes that class. Any
+/// other takes the closest class found nearby, so that an edge between red and blue never snaps to
+/// a purple used elsewhere in the picture.
 fn snap_to_palette(pixels: &OpaquePixels, palette: &[Colour], noise: i32) -> ColourClasses {
     let mut lookup = PaletteLookup::new(palette);
     let certain = pixels.map(|pixel| {
@@ -74,7 +76,7 @@ fn snap_to_palette(pixels: &OpaquePixels, palette: &[Colour], noise: i32) -> Col
     }
 }
 
-/// The classes found in the eight directions from a pixel, the nearest first.
+/// Returns the classes found in the eight directions from a pixel, nearest first.
 fn classes_around(classes: &Grid<Option<u16>>, x: usize, z: usize) -> impl Iterator<Item = u16> {
     const DIRECTIONS: [[isize; 2]; 8] = [
         [-1, -1],
@@ -102,11 +104,11 @@ fn closest_among(
     classes.min_by_key(|&class| squared_contrast(colour, palette[usize::from(class)]))
 }
 
-/// Finds the closest class of the whole palette, and remembers the answers.
+/// Finds the closest colour in the whole palette, and caches the results.
 struct PaletteLookup<'a> {
     palette: &'a [Colour],
-    known: HashMap<[u8; 3], Option<u16>>,
-    /// Most pixels are like the one before, and so need no hashing.
+    cache: HashMap<[u8; 3], Option<u16>>,
+    /// The previous query. Most pixels repeat it, and so need no hash lookup.
     last_colour: Option<Colour>,
     last_class: Option<u16>,
 }
@@ -115,7 +117,7 @@ impl<'a> PaletteLookup<'a> {
     fn new(palette: &'a [Colour]) -> Self {
         Self {
             palette,
-            known: HashMap::new(),
+            cache: HashMap::new(),
             last_colour: None,
             last_class: None,
         }
@@ -126,7 +128,7 @@ impl<'a> PaletteLookup<'a> {
             let every_class = 0..self.palette.len() as u16;
             self.last_colour = Some(colour);
             self.last_class = *self
-                .known
+                .cache
                 .entry(colour.0)
                 .or_insert_with(|| closest_among(self.palette, colour, every_class));
         }

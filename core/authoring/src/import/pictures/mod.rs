@@ -13,7 +13,7 @@ use image::{ImageFormat, ImageReader};
 use std::io::Cursor;
 use worldloom_runtime::geometry::Grid;
 
-/// The memory that reading a picture takes at its peak.
+/// The peak memory use of reading a picture.
 const PEAK_BYTES_PER_PIXEL: usize = 12;
 
 /// Decodes a picture, and scales it down if a side is longer than `max_side_px`.

@@ -7,13 +7,13 @@ use worldloom_runtime::geometry::{Colour, Grid};
 
 /// How far a pixel of a flat area may be from its true colour in a lossy file.
 const LOSSY_NOISE: i32 = 6;
-/// How far apart two colours of a lossy file must be, to count as two.
+/// The minimum RGB distance at which two colours of a lossy file count as different.
 const MIN_LOSSY_CONTRAST: i32 = 30;
 /// The side of a JPEG's colour blocks. Ringing can look flat over any smaller square.
 const JPEG_BLOCK_PX: usize = 16;
 /// In a small JPEG, the flat square shrinks until this many fit along the shorter side.
 const MIN_SQUARES_PER_SIDE: usize = 12;
-/// In a JPEG, squares are tried this many times along their own side.
+/// In a JPEG, the window's stride is its side divided by this.
 const TRIES_PER_SQUARE: usize = 4;
 
 /// A picture's colours, with `None` where it is transparent.
@@ -27,7 +27,7 @@ pub enum Compression {
 }
 
 impl Compression {
-    /// How far a pixel of a flat area may be from its true colour.
+    /// Returns how far, in RGB distance, a pixel of a flat area may be from its true colour.
     pub(super) fn noise(self) -> i32 {
         match self {
             Self::Lossless => 0,
@@ -36,7 +36,7 @@ impl Compression {
     }
 }
 
-/// The square of the distance between two colours, in RGB bytes.
+/// Returns the squared Euclidean distance between two colours, in RGB bytes.
 pub fn squared_contrast(a: Colour, b: Colour) -> i32 {
     a.0.into_iter()
         .zip(b.0)
@@ -44,8 +44,8 @@ pub fn squared_contrast(a: Colour, b: Colour) -> i32 {
         .sum()
 }
 
-/// The colours that fill a 2 × 2 square, or in a lossy file one for each cluster of flat colours.
-/// If nothing is flat, every colour counts. The commonest comes first.
+/// Returns a picture's palette, commonest first: the colours that fill a 2 × 2 square, or for a
+/// lossy file one colour per cluster of flat colours. If no area is flat, returns every colour.
 pub fn find(pixels: &OpaquePixels, compression: Compression) -> Vec<Colour> {
     let palette = match compression {
         Compression::Lossless => FlatSquare::exact(2).colours(pixels),
@@ -58,7 +58,8 @@ pub fn find(pixels: &OpaquePixels, compression: Compression) -> Vec<Colour> {
     }
 }
 
-/// Keeps each flat colour that is unlike all the commoner ones that were kept.
+/// Clusters the flat colours greedily, commonest first, dropping any that is close to an earlier
+/// one.
 fn cluster_flat_colours(pixels: &OpaquePixels) -> Vec<Colour> {
     let side_px = JPEG_BLOCK_PX
         .min(pixels.size().min_element() / MIN_SQUARES_PER_SIDE)
@@ -84,9 +85,9 @@ fn cluster_flat_colours(pixels: &OpaquePixels) -> Vec<Colour> {
 /// A square window that is slid over a picture, in search of flat areas.
 struct FlatSquare {
     side_px: usize,
-    /// How far it moves between tries.
+    /// How far the window moves at each step.
     stride_px: usize,
-    /// How far its pixels may differ from the middle one.
+    /// The largest RGB distance from the centre pixel that still counts as flat.
     tolerance: i32,
 }
 
@@ -99,7 +100,7 @@ impl FlatSquare {
         }
     }
 
-    /// The colours that fill the square somewhere, the commonest first.
+    /// Returns the colours that fill the window somewhere, commonest first.
     fn colours(&self, pixels: &OpaquePixels) -> Vec<Colour> {
         let starts =
             |length: usize| (0..(length + 1).saturating_sub(self.side_px)).step_by(self.stride_px);
@@ -120,7 +121,7 @@ impl FlatSquare {
         counts.into_iter().map(|(rgb, _)| Colour(rgb)).collect()
     }
 
-    /// The colour of the square whose top left corner is at `x`, `z`, if it is flat.
+    /// Returns the colour of the window whose top left corner is at `x`, `z`, if it is flat.
     fn colour_at(&self, pixels: &OpaquePixels, x: usize, z: usize) -> Option<Colour> {
         let side = self.side_px;
         let middle = pixels[(x + side / 2, z + side / 2)]?;

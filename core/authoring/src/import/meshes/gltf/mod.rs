@@ -36,8 +36,8 @@ pub fn read_text(file: &InputFile<'_>, linked: &LinkedFiles<'_>) -> Result<Impor
     read_catching_panics(file.name, text.as_bytes(), linked)
 }
 
-/// The `gltf` crate panics on some invalid files. The known cases are checked for and named before
-/// it meets them, and any other is caught here.
+/// Reads a file, and turns a panic into an error. The `gltf` crate panics on some invalid files.
+/// The known cases are validated first and get specific errors, and this catches the rest.
 fn read_catching_panics(
     name: &str,
     bytes: &[u8],

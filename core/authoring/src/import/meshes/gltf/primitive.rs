@@ -10,7 +10,7 @@ use gltf::{Accessor, Primitive};
 
 const CUT_SHORT: &str = "a mesh's data is cut short";
 
-/// `None` for a primitive of points or lines.
+/// Reads a primitive and applies `transform` to it. Returns `None` for points or lines.
 pub fn read(
     primitive: &Primitive<'_>,
     buffers: &[Vec<u8>],
@@ -54,7 +54,7 @@ pub fn read(
     let Some(mut indices) = triangulate(vertex_order, primitive.mode()) else {
         return Ok(None);
     };
-    // A mirror turns every triangle over.
+    // A mirroring transform reverses the winding order.
     if transform.determinant() < 0.0 {
         for triangle in indices.chunks_exact_mut(3) {
             triangle.swap(1, 2);
@@ -107,7 +107,7 @@ fn check_type(
     Ok(())
 }
 
-/// A texture's `KHR_texture_transform`.
+/// Returns a texture's `KHR_texture_transform` as a matrix.
 fn uv_transform(texture: &Info<'_>) -> Affine2 {
     let Some(transform) = texture.texture_transform() else {
         return Affine2::IDENTITY;
@@ -124,7 +124,7 @@ fn flip_v(uv: Vec2) -> Vec2 {
     uv * Vec2::new(1.0, -1.0) + Vec2::Y
 }
 
-/// Three indices for each triangle, or `None` if the mode draws no triangles.
+/// Converts a strip or a fan to a triangle list. Returns `None` for points or lines.
 fn triangulate(vertices: Vec<u32>, mode: Mode) -> Option<Vec<u32>> {
     let mut indices = Vec::new();
     match mode {

@@ -9,10 +9,10 @@ use std::fmt::Display;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::weave::SharedImage;
 
-/// An accessor that claims more elements is taken to be damaged, before memory is spent on it.
+/// An accessor with more elements is rejected as corrupt, before any memory is allocated for it.
 const MAX_ACCESSOR_COUNT: usize = 50_000_000;
 
-/// The error for a file that breaks glTF's rules.
+/// Builds the error for an invalid glTF file.
 pub fn unreadable(file_name: &str, cause: impl Display) -> Error {
     Error::invalid(
         file_name,
@@ -60,7 +60,7 @@ impl<'a> GltfFile<'a> {
         })
     }
 
-    /// Every image of the file, in order. One that cannot be read is `None`, with a warning.
+    /// Decodes every image in order. An image that cannot be read gives `None` and a warning.
     pub fn decode_images(
         &self,
         linked: &LinkedFiles<'_>,
@@ -96,12 +96,12 @@ impl<'a> GltfFile<'a> {
     }
 }
 
-/// Finds the mistakes that would make the `gltf` crate panic, where it should give an error.
+/// Rejects the broken references on which the `gltf` crate would panic.
 fn check_references(root: &json::Root) -> std::result::Result<(), &'static str> {
     let primitives = root.meshes.iter().flat_map(|mesh| &mesh.primitives);
     let mut attributes = primitives.flat_map(|primitive| primitive.attributes.values());
     if attributes.any(|accessor| accessor.value() >= root.accessors.len()) {
-        return Err("a mesh names an accessor that it lacks");
+        return Err("a mesh refers to a missing accessor");
     }
 
     for image in &root.images {
@@ -116,7 +116,7 @@ fn check_references(root: &json::Root) -> std::result::Result<(), &'static str> 
     Ok(())
 }
 
-/// The bytes that a URI holds in Base64, or else those of the file that it names.
+/// Decodes a Base64 data URI, or else reads the file that the URI refers to.
 fn read_uri(uri: &str, linked: &LinkedFiles<'_>) -> Result<Vec<u8>> {
     match uri
         .strip_prefix("data:")

@@ -45,10 +45,6 @@ fn an_accessor_of_the_wrong_type_is_named() {
 
 #[test]
 fn a_missing_accessor_or_image_is_named() {
-    assert_refused(
-        r#""POSITION": 0"#,
-        r#""POSITION": 7"#,
-        "an accessor that it lacks",
-    );
+    assert_refused(r#""POSITION": 0"#, r#""POSITION": 7"#, "a missing accessor");
     assert_refused(r#""images": []"#, r#""images": [{}]"#, "no source");
 }
