@@ -1,6 +1,7 @@
-//! Grows a genome into a model, by attaching one component after another to those before it.
+//! Assembles the model that a genome (a set of random seeds) describes. It starts with a base, and
+//! attaches one randomly chosen and mutated part after another to the components placed so far.
 
-use super::genome::{Genome, Seeds};
+use super::genome::{BASE_COMPONENT, Genome, Seeds};
 use super::model::{BredModel, Component, PlacedPoint, RigidTransform};
 use super::mutation::MutatedPart;
 use super::part_kit::{AttachmentPoint, PART_ORIGIN, PartKit, Role};
@@ -11,19 +12,23 @@ use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::{Bounds, Key, Mesh};
 use worldloom_runtime::weave::{Invocation, Machine, PlacedPrimitive, Sink, Tape, Value};
 
-/// The most copies of one component. Repeated points on repeated parts would multiply without end.
+/// The maximum number of copies of one component. Without it, repeated attachment points on
+/// repeated parts would multiply exponentially.
 const MAX_COPIES: usize = 16;
+/// The material index of a vertex whose part gave it no material.
+const DEFAULT_MATERIAL: u16 = 0;
 
-/// A kit, with what is needed to draw its parts.
+/// Assembles models from a kit of parts.
 pub struct Assembler<'a> {
     pub kit: &'a PartKit,
-    /// For each part, the tape that draws it at a given size.
+    /// For each part, the compiled program that builds its mesh at a given size.
     pub tapes: &'a [Tape],
-    /// The index of the first substance's material. The other substances' follow it.
+    /// The index of the first substance's material. The materials of the other substances follow it
+    /// in order.
     pub first_substance_material: usize,
 }
 
-/// An attachment point of the model so far.
+/// An attachment point on the partly assembled model.
 struct Socket<'a> {
     kind: &'a str,
     /// Where each copy of it is, in the model's frame.
@@ -34,10 +39,11 @@ struct Socket<'a> {
 }
 
 impl<'a> Assembler<'a> {
+    /// Assembles a genome's model, with its lowest point at Y = 0.
     pub fn grow(&self, genome: &Genome) -> Result<BredModel> {
-        let base_kinds = self.kit.role(0).kinds.iter();
+        let base_kinds = self.kit.role(BASE_COMPONENT).kinds.iter();
         let mut ground: Vec<Socket> = base_kinds.map(|kind| Socket::at_origin(kind)).collect();
-        let base = self.attach(genome.seeds, 0, &mut ground)?;
+        let base = self.attach(genome.seeds, BASE_COMPONENT, &mut ground)?;
 
         let mut sockets = self.sockets_of(&base);
         let mut components = vec![base];
@@ -77,17 +83,19 @@ impl<'a> Assembler<'a> {
         })
     }
 
-    /// Makes the component with this number, on one of the sockets. The base is number 0.
+    /// Creates the component with this number, and attaches it to one of the sockets.
     fn attach(&self, seeds: Seeds, number: u8, sockets: &mut [Socket<'_>]) -> Result<Component> {
         let role = self.kit.role(number);
+        // The trait seed decides the substance and the number of mutations.
         let trait_key = seeds.trait_key(number);
         let substance = pick(&role.substances, trait_key.label("colour"));
-        let trait_count = if number == 0 {
+        let trait_count = if number == BASE_COMPONENT {
             0
         } else {
             trait_key.below(usize::from(self.kit.max_traits) + 1) as u8
         };
 
+        // The mutation seed decides the socket, the part and the mutations themselves.
         let seed = seeds.mutation_seed(number);
         let key = Key::new(seed.into());
         let attachment = pick(&best_sockets(sockets, role), key.label("point"));
@@ -129,7 +137,7 @@ impl<'a> Assembler<'a> {
             .collect()
     }
 
-    /// Runs a part's tape. Whatever has no material of its own gets the substance's.
+    /// Builds a part's mesh at a size. Vertices with no material get the substance's material.
     fn draw(&self, part: usize, size: Vec3, substance: usize) -> Result<PartShape> {
         let instance = Invocation {
             values: &[Value::Vector(size)],
@@ -139,14 +147,14 @@ impl<'a> Assembler<'a> {
         Machine::default().run(&self.tapes[part], &instance, &mut shape)?;
 
         for material in &mut shape.mesh.materials {
-            if *material == 0 {
+            if *material == DEFAULT_MATERIAL {
                 *material = (self.first_substance_material + substance) as u16;
             }
         }
         Ok(shape)
     }
 
-    /// The sockets that a component adds to the model.
+    /// Returns the sockets that a component adds to the model.
     fn sockets_of(&self, host: &Component) -> Vec<Socket<'a>> {
         let points = &self.kit.parts[host.part].points;
         points.iter().map(|point| Socket::on(host, point)).collect()
@@ -166,7 +174,7 @@ impl<'a> Assembler<'a> {
 }
 
 impl<'a> Socket<'a> {
-    /// A socket for the base to go on.
+    /// Creates a socket at the origin, for the base.
     fn at_origin(kind: &'a str) -> Self {
         Self {
             kind,
@@ -176,7 +184,8 @@ impl<'a> Socket<'a> {
         }
     }
 
-    /// The socket for one attachment point, repeated around its host and on each copy of the host.
+    /// Creates the socket for one attachment point, repeated around its host and on each copy of
+    /// the host.
     fn on(host: &Component, point: &'a AttachmentPoint) -> Self {
         let mut around_host = Vec::new();
         for copy in 0..point.around {
@@ -203,9 +212,11 @@ impl<'a> Socket<'a> {
     }
 }
 
-/// The indices of the sockets that suit a role best: the free ones of its kinds. Others are used if
-/// there are none, since the number of components must hold whatever happens.
+/// Returns the indices of the sockets that suit a role best: the free sockets of a kind that it
+/// allows. If there are none, it falls back to occupied sockets and then to other kinds, so that
+/// every component can be attached.
 fn best_sockets(sockets: &[Socket<'_>], role: &Role) -> Vec<usize> {
+    // Tuples compare in order, so the wrong kind is worse than an occupied socket.
     let penalty = |socket: &Socket<'_>| {
         let is_wrong_kind = !role.kinds.iter().any(|kind| kind == socket.kind);
         (is_wrong_kind, socket.is_taken)
@@ -217,18 +228,19 @@ fn best_sockets(sockets: &[Socket<'_>], role: &Role) -> Vec<usize> {
         .collect()
 }
 
-/// One of some indices, at random. Reading a kit ensures that there is always one to pick.
+/// Picks one of `indices` at random. Validating the kit ensures that the list is never empty.
 fn pick(indices: &[usize], key: Key) -> usize {
     indices[key.below(indices.len())]
 }
 
-/// The point of a part's solid that is nearest to a fraction of its box. With both ends of a joint
-/// inside their parts, the two touch whatever their shapes.
+/// Returns the point in or on a part's mesh that is nearest to `fraction`, a position in the part's
+/// box from 0 to 1. With both ends of a joint inside their parts, the parts touch whatever their
+/// shapes.
 fn joint_position(mesh: &Mesh, size: Vec3, fraction: Vec3) -> Vec3 {
     nearest_within(mesh, (fraction - PART_ORIGIN) * size)
 }
 
-/// Collects what a part's tape draws.
+/// Collects the geometry that a part's program outputs.
 #[derive(Default)]
 struct PartShape {
     mesh: Mesh,

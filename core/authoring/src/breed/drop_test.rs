@@ -1,5 +1,6 @@
-//! The physics of Levasseur's keyhole test: a model is dropped on a plate with a hole in it, and
-//! passes if it falls right through.
+//! The rigid-body simulation behind the keyhole fitness test: a model is dropped on a plate with a
+//! hole in it, and passes if it falls right through. The test is from A. Levasseur, "Procedurally
+//! Generated Genetic Keys".
 //!
 //! Everything is scaled so that the hole has one standard length. Lengths with no unit in their
 //! names are at that scale.
@@ -13,11 +14,12 @@ use worldloom_runtime::geometry::Bounds;
 
 /// The gap between the plate and the model when it is let go.
 const RELEASE_HEIGHT: f32 = 0.3;
-/// How far the plate reaches, in sizes of the model and the hole together.
+/// The plate's width around the hole, as a multiple of the model's diagonal plus the hole's length.
 const PLATE_WIDTH_FACTOR: f32 = 4.0;
-/// The solver is given densities relative to this, in kilograms a cubic metre.
+/// The solver is given densities relative to this, in kg/m³.
 const WATER_DENSITY: f32 = 1000.0;
 
+/// The limit on simulation steps, each a sixtieth of a second.
 const MAX_STEPS: usize = 360;
 /// A model is at rest when its height has changed by less than this over this many steps.
 const REST_TOLERANCE: f32 = 0.02;
@@ -43,7 +45,7 @@ pub struct DropTest<'a> {
 }
 
 impl<'a> DropTest<'a> {
-    /// Each primitive of the model collides as its convex hull, even an imported mesh or a prism.
+    /// Builds the colliders: a convex hull for each primitive of the model, even a concave one.
     pub fn new(keyhole: &'a Keyhole, model: &'a BredModel, kit: &PartKit) -> Self {
         let scale = SIMULATED_LENGTH / keyhole.opening_m.x;
         let mut colliders = Vec::new();
@@ -146,7 +148,8 @@ impl<'a> DropTest<'a> {
     }
 }
 
-/// Whether the latest of the heights is about the same as those of the steps just before it.
+/// Returns whether the latest of the heights is about the same as those of the steps just before
+/// it.
 fn is_at_rest(heights: &[f32]) -> bool {
     let Some(recent) = heights.last_chunk::<{ REST_STEPS + 1 }>() else {
         return false;

@@ -1,4 +1,5 @@
-//! The loop of the genetic algorithm: evaluate, select and breed, for a number of generations.
+//! The main loop of the genetic algorithm that evolves props: evaluate, select and breed, for a
+//! number of generations.
 
 use super::fitness::Evaluation;
 use super::genome::Genome;
@@ -20,11 +21,11 @@ pub struct ScoredModel {
 #[derive(Debug, Clone)]
 pub struct EvolvedGeneration {
     pub population: Population,
-    /// One for each of the population's candidates.
+    /// The model of each of the population's candidates, in the same order.
     pub models: Vec<ScoredModel>,
 }
 
-/// Grows and scores genomes, in parallel.
+/// Builds and scores the model of each genome, in parallel.
 pub fn grow_and_evaluate(
     builder: &ModelBuilder,
     genomes: &[Genome],
@@ -39,7 +40,7 @@ pub fn grow_and_evaluate(
     scored.collect()
 }
 
-/// Evolves a population, which counts as the first of the `generations`.
+/// Evolves a population for a number of generations. The given population counts as the first.
 pub fn evolve(
     builder: &ModelBuilder,
     mut population: Population,
@@ -52,14 +53,13 @@ pub fn evolve(
         let evaluations: Vec<&Evaluation> =
             models.iter().map(|scored| &scored.evaluation).collect();
         let parents = Population::fittest(&evaluations);
-        population = population.next_generation(&builder.kit, &evaluations, &parents, true);
+        let uses_genes = true;
+        population = population.next_generation(&builder.kit, &evaluations, &parents, uses_genes);
 
-        // The parents lead the new generation, and keep their scores.
+        // The parents come first in the new generation, and need not be scored again.
         let children = grow_and_evaluate(builder, &population.candidates[parents.len()..], test)?;
         let survivors = parents.iter().map(|&index| models[index].clone());
         models = survivors.chain(children).collect();
     }
     Ok(EvolvedGeneration { population, models })
 }
-
-impl ModelBuilder {}

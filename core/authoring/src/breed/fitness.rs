@@ -1,4 +1,5 @@
-//! Runs the fitness tests on a model, and turns their results into one number to select by.
+//! The genetic algorithm's fitness tests, which score a model for selection. The keyhole test drops
+//! the model on a hole in many orientations, and the sword test rates its shape as a sword.
 
 use super::drop_test::DropTest;
 use super::keyhole::Keyhole;
@@ -7,12 +8,14 @@ use super::part_kit::{FitnessTest, PartKit};
 use super::sword;
 use glam::{Quat, Vec3};
 
-/// The keyhole test turns a model about Y, then X, then Z, as Levasseur's Figure I does.
+/// The indices of the axes that the keyhole test rotates a model about: Y, then X, then Z, as in
+/// Figure I of Levasseur's "Procedurally Generated Genetic Keys".
 const DROP_AXES: [usize; 3] = [1, 0, 2];
 const DROPS_PER_AXIS: u16 = (FitnessTest::Keyhole.case_count() / DROP_AXES.len()) as u16;
 const DEGREES_PER_DROP: u16 = 360 / DROPS_PER_AXIS;
 
-/// The weight of the best orientation in the fitness. With it that adds less than one pass does.
+/// The weight of the best orientation in the fitness. Its term is at most 2, so with this weight it
+/// adds less than one passed drop does.
 const TIE_BREAK_WEIGHT: f32 = 0.45;
 
 /// One thing that a model can pass or fail.
@@ -39,7 +42,8 @@ pub struct CaseResult {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct BestDrop {
     pub rotation: Quat,
-    /// The share of the opening that the model leaves to spare.
+    /// The fraction of the opening that the model leaves free. It is negative if the model is too
+    /// large.
     pub spare: f32,
     pub passes: bool,
 }
@@ -50,12 +54,12 @@ pub struct Evaluation {
     pub cases: Vec<CaseResult>,
     /// The number of drops passed, or the sum of how well each criterion is met.
     pub score: f32,
-    /// Only the keyhole test has one.
+    /// The drop in the best orientation. It is `None` for the sword test.
     pub best: Option<BestDrop>,
 }
 
 impl TestCase {
-    /// The orientation in which the model is dropped, if this is a drop.
+    /// Returns the orientation in which the model is dropped, if this is a drop.
     pub fn rotation(self) -> Option<Quat> {
         match self {
             Self::Drop { axis, degrees } => Some(drop_rotation(axis, degrees)),
@@ -65,12 +69,14 @@ impl TestCase {
 }
 
 impl Evaluation {
-    /// What selection ranks by. It is the score, with ties decided by the best orientation, which
-    /// also guides models that pass nothing yet.
+    /// Returns the value that selection ranks by: the score, plus a tie-break for how well the
+    /// model fits in its best orientation. That also guides models that pass no drop yet.
     pub fn fitness(&self) -> f32 {
         match self.best {
             Some(BestDrop { spare, passes, .. }) => {
-                self.score + TIE_BREAK_WEIGHT * (f32::from(passes) + 1.0 / (2.0 - spare))
+                // Maps `spare`, which is at most 1 and has no lower limit, to between 0 and 1.
+                let fit = 1.0 / (2.0 - spare);
+                self.score + TIE_BREAK_WEIGHT * (f32::from(passes) + fit)
             }
             None => self.score,
         }

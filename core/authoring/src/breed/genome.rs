@@ -1,6 +1,8 @@
-//! The genome of a model, its crossover, and its form in XML.
+//! The genome of a bred prop: the random seeds that decide which parts it is assembled from, and
+//! how. This file also has the crossover of two genomes, and their XML form.
 //!
-//! Components are numbered in the order in which they are added. The base is number 0.
+//! A component is one part in a model. Components are numbered in the order in which they are
+//! added.
 
 use std::collections::BTreeMap;
 use worldloom_runtime::error::Result;
@@ -9,6 +11,9 @@ use worldloom_runtime::xml::Element;
 
 /// Random seeds are below this, so that they are short enough to be read out and typed.
 const SEED_COUNT: usize = 100_000;
+
+/// The number of a model's first component, its base, to which the others are attached.
+pub(super) const BASE_COMPONENT: u8 = 0;
 
 /// The two seeds that a model, or one component of it, grows from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
@@ -19,11 +24,11 @@ pub struct Seeds {
     pub mutation: u32,
 }
 
-/// All that is needed to grow one model from a kit.
+/// Everything that is needed to assemble one model from a kit.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Default)]
 pub struct Genome {
     pub seeds: Seeds,
-    /// The seeds of the components that do not use the model's, by their numbers.
+    /// Per-component seeds, by component number. A component with no gene uses the model's `seeds`.
     pub genes: BTreeMap<u8, Seeds>,
 }
 
@@ -35,19 +40,19 @@ impl Seeds {
         }
     }
 
-    /// The key of all that the trait seed decides about a component.
+    /// Returns the random key for the choices that the trait seed makes about a component.
     pub(super) fn trait_key(self, component: u8) -> Key {
         let key = Key::new(self.traits.into()).label("traits");
         key.with(component.into())
     }
 
-    /// The seed of all that the mutation seed decides about a component.
+    /// Returns the seed for the choices that the mutation seed makes about a component.
     pub(super) fn mutation_seed(self, component: u8) -> u32 {
         let key = Key::new(self.mutation.into()).label("mutation");
         key.with(component.into()).0 as u32
     }
 
-    /// This trait seed, with the other's mutation seed.
+    /// Combines the trait seed of `self` with the mutation seed of `other`.
     fn crossover(self, other: Self) -> Self {
         Self {
             traits: self.traits,
@@ -79,13 +84,13 @@ impl From<Seeds> for Genome {
 }
 
 impl Genome {
-    /// The seeds that a component grows from.
+    /// Returns the seeds that a component grows from.
     pub fn seeds_of(&self, component: u8) -> Seeds {
         self.genes.get(&component).copied().unwrap_or(self.seeds)
     }
 
-    /// A genome whose components from 1 to `count` grow from `seeds_of` their numbers. It has a
-    /// gene only where those differ from `seeds`.
+    /// Builds a genome in which each component from 1 to `count` has the seeds `seeds_of(number)`.
+    /// A gene is stored only where those differ from the model's `seeds`.
     pub(super) fn of_components(seeds: Seeds, count: u8, seeds_of: impl Fn(u8) -> Seeds) -> Self {
         let genes = (1..=count)
             .map(|component| (component, seeds_of(component)))
@@ -94,7 +99,8 @@ impl Genome {
         Self { seeds, genes }
     }
 
-    /// Levasseur's crossover: a child with this genome's traits and the other's mutations.
+    /// Returns a child with this genome's trait seeds and the other's mutation seeds. This is the
+    /// crossover of Levasseur's "Procedurally Generated Genetic Keys".
     #[must_use]
     pub fn crossover(&self, other: &Self) -> Self {
         let with_genes = self.genes.keys().chain(other.genes.keys());

@@ -1,22 +1,24 @@
-//! The shape of the keyhole test's plate, and the orientation in which a model best fits its hole.
+//! The geometry of the keyhole fitness test, in which a model is dropped on a plate with a hole in
+//! it. This builds the plate, and searches for the orientation in which a model best fits the hole.
 
 use super::model::BredModel;
 use glam::{Mat3, Quat, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::FRAC_PI_2;
 use worldloom_runtime::geometry::{Bounds, Key, Mesh};
 
-/// The proportions of the plate. Drops are simulated at this very size, which suits the solver's
-/// tolerances.
+/// The hole's length and the plate's thickness in the simulation. Every drop is scaled to this
+/// size, which suits the physics solver's tolerances.
 pub const SIMULATED_LENGTH: f32 = 6.0;
 pub const SIMULATED_THICKNESS: f32 = 0.5;
 
-/// A triangle with less than twice this area, seen from above, is taken to stand on edge.
+/// A triangle counts as vertical if its doubled area, seen from above, is below this.
 const MIN_DOUBLED_AREA: f32 = 1e-12;
 
-/// The search for the best orientation tries this many random turns from each start.
+/// The search for the best orientation tries this many random rotations from each start.
 const SEARCH_STEPS: u64 = 120;
-/// The limit of the first turn about each axis, and what each step multiplies that by.
+/// The maximum angle about each axis in the first step of the search.
 const FIRST_TURN_RADIANS: f32 = 0.7;
+/// Each step multiplies the maximum angle by this.
 const TURN_DECAY: f32 = 0.96;
 
 /// A level plate with its top at Y = 0, and a hole around the origin.
@@ -24,7 +26,7 @@ const TURN_DECAY: f32 = 0.96;
 pub struct Keyhole {
     /// The size of the hole along X and along Z.
     pub opening_m: Vec2,
-    /// The designer's mesh, which has the hole. A plain slot has none.
+    /// The designer's mesh, which contains the hole. It is empty for a plain rectangular slot.
     pub triangles: Vec<[Vec3; 3]>,
     /// The box that the mesh or the slot takes up. Slabs fill the plate all round it.
     pub(super) rim: Bounds,
@@ -34,12 +36,13 @@ pub struct Keyhole {
 #[derive(Clone, Copy)]
 pub struct OrientationFit {
     pub rotation: Quat,
-    /// The share of the opening that its shadow leaves to spare. It is negative if it is too large.
+    /// The fraction of the opening that the model's outline, seen from above, leaves free. It is
+    /// negative if the model is too large.
     pub spare: f32,
 }
 
 impl Keyhole {
-    /// A rectangular hole.
+    /// Creates a plate with a rectangular hole.
     pub fn slot(length_m: f32, width_m: f32) -> Self {
         let half_m = Vec3::new(length_m, 0.0, width_m) / 2.0;
         Self {
@@ -52,8 +55,8 @@ impl Keyhole {
         }
     }
 
-    /// Lays a mesh flat, and scales it so that its hole is `length_m` long, along X. `None` if it
-    /// has no hole through its middle.
+    /// Lays a mesh flat, and scales it so that its hole is `length_m` long, along X. Returns `None`
+    /// if it has no hole through its middle.
     pub(super) fn from_mesh(mesh: &Mesh, length_m: f32) -> Option<Self> {
         let bounds = mesh.bounds()?;
         let lay_flat = axis_to_y(bounds.size().min_position());
@@ -62,6 +65,7 @@ impl Keyhole {
             .map(|corners| corners.map(|corner| lay_flat * (corner - bounds.centre())))
             .collect();
 
+        // Measure the hole by casting a ray from the centre in each compass direction.
         let half_size = (lay_flat * bounds.size()).abs() / 2.0;
         let [east, west, south, north] =
             [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].map(|direction| {
@@ -73,6 +77,7 @@ impl Keyhole {
             return None;
         }
 
+        // Move the top of the hole to the origin, and turn its longer side along X.
         let top_of_hole = Vec3::new(east - west, 2.0 * half_size.y, south - north) / 2.0;
         let scale = length_m / opening.max_element();
         let place = |corner: Vec3| {
@@ -92,7 +97,7 @@ impl Keyhole {
         })
     }
 
-    /// The four boxes that make up the plate around the rim, out to `width_m` from it.
+    /// Returns the four boxes that make up the plate around the rim, out to `width_m` from it.
     pub fn slabs(&self, width_m: f32) -> [Bounds; 4] {
         let rim = self.rim;
         let bottom_m = rim.min.y.min(-thickness_m(self.opening_m.x));
@@ -118,8 +123,8 @@ impl Keyhole {
         [north, south, west, east]
     }
 
-    /// Searches for the rotation in which a model's shadow is smallest against the opening. It
-    /// climbs by ever smaller random turns, from each way of laying the model along the axes.
+    /// Searches for the rotation in which a model, seen from above, is smallest relative to the
+    /// opening. It runs a hill climb from each of six axis-aligned orientations.
     pub(super) fn best_orientation(&self, model: &BredModel) -> OrientationFit {
         let corners: Vec<Vec3> = model.corners().collect();
         let quarter_turn = |axis| Quat::from_axis_angle(axis, FRAC_PI_2);
@@ -136,6 +141,8 @@ impl Keyhole {
         best
     }
 
+    /// Improves an orientation by trying ever smaller random rotations, and keeping those that
+    /// help.
     fn climb(&self, corners: &[Vec3], start: Quat) -> OrientationFit {
         let mut best = self.fit(corners, start);
         for step in 0..SEARCH_STEPS {
@@ -155,29 +162,30 @@ impl Keyhole {
         best
     }
 
+    /// Measures how well the rotated corners fit the opening, seen from above.
     fn fit(&self, corners: &[Vec3], rotation: Quat) -> OrientationFit {
         let matrix = Mat3::from_quat(rotation);
         let turned = Bounds::around(corners.iter().map(|&corner| matrix * corner));
-        let shadow_m = turned.map_or(Vec2::ZERO, |bounds| bounds.size().xz());
+        let footprint_m = turned.map_or(Vec2::ZERO, |bounds| bounds.size().xz());
         OrientationFit {
             rotation,
-            spare: 1.0 - (shadow_m / self.opening_m).max_element(),
+            spare: 1.0 - (footprint_m / self.opening_m).max_element(),
         }
     }
 }
 
-/// The thickness of a plate whose hole has this length.
+/// Returns the thickness of a plate whose hole has this length.
 fn thickness_m(length_m: f32) -> f32 {
     SIMULATED_THICKNESS * length_m / SIMULATED_LENGTH
 }
 
-/// The rotation that turns one of the axes to point up.
+/// Returns the rotation that turns the axis with this index (0 is X) to point up.
 fn axis_to_y(axis: usize) -> Mat3 {
     let [x, y, z] = [axis + 2, axis, axis + 1].map(|axis| Vec3::AXES[axis % 3]);
     Mat3::from_cols(x, y, z).transpose()
 }
 
-/// Whether a triangle covers the origin, seen from above.
+/// Returns whether a triangle covers the origin, seen from above.
 fn covers_origin(corners: &[Vec3; 3]) -> bool {
     let [a, b, c] = corners.map(Vec3::xz);
     let areas = Vec3::new(a.perp_dot(b), b.perp_dot(c), c.perp_dot(a));
@@ -185,7 +193,7 @@ fn covers_origin(corners: &[Vec3; 3]) -> bool {
     have_one_sign && areas.element_sum().abs() > MIN_DOUBLED_AREA
 }
 
-/// How far a ray from the origin runs before it meets a triangle's edge, seen from above.
+/// Returns the distance from the origin to the first triangle edge along a ray, seen from above.
 fn distance_to_edge(triangles: &[[Vec3; 3]], direction: Vec2) -> Option<f32> {
     triangles
         .iter()
@@ -194,9 +202,13 @@ fn distance_to_edge(triangles: &[[Vec3; 3]], direction: Vec2) -> Option<f32> {
         .min_by(f32::total_cmp)
 }
 
-/// The distance along a ray from the origin at which it crosses a segment.
+/// Returns the distance along a ray from the origin at which it crosses a segment.
 fn ray_hit(direction: Vec2, [from, to]: [Vec2; 2]) -> Option<f32> {
-    let share = direction.perp_dot(from) / direction.perp_dot(from - to);
-    let distance = from.lerp(to, share).dot(direction);
-    ((0.0..=1.0).contains(&share) && distance > 0.0).then_some(distance)
+    let along_segment = direction.perp_dot(from) / direction.perp_dot(from - to);
+    let distance = from.lerp(to, along_segment).dot(direction);
+    if (0.0..=1.0).contains(&along_segment) && distance > 0.0 {
+        Some(distance)
+    } else {
+        None
+    }
 }

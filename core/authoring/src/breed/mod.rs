@@ -2,7 +2,8 @@
 //!
 //! A [`PartKit`] lists parts, and how they may be joined and mutated. A [`ModelBuilder`] grows a
 //! [`Genome`] into a model made of those parts, scores it by a fitness test, and writes it out as a
-//! generator. [`evolve`] repeats selection, crossover and mutation on a population of genomes.
+//! generator (an XML program that builds its mesh). [`evolve`] repeats selection, crossover and
+//! mutation on a population of genomes.
 //!
 //! The seeds, their crossover and the tests follow A. Levasseur, "Procedurally Generated Genetic
 //! Keys".

@@ -1,4 +1,5 @@
-//! A model that has been grown from a genome, and the components that it is made of.
+//! A bred model: a prop that was assembled from a kit of parts according to a genome (a set of
+//! random seeds), and the components that it is made of.
 
 use super::genome::Genome;
 use super::mutation::Mutation;
@@ -10,7 +11,7 @@ use worldloom_runtime::geometry::{Bounds, Mesh};
 #[derive(Debug, Clone, PartialEq)]
 pub struct BredModel {
     pub genome: Genome,
-    /// The base, and then what was added to it.
+    /// The base, and then the other components in the order in which they were attached.
     pub components: Vec<Component>,
     /// Every attachment point of every component.
     pub points: Vec<PlacedPoint>,
@@ -34,7 +35,7 @@ pub struct Component {
     pub part: usize,
     /// An index into the kit's substances.
     pub substance: usize,
-    /// The seed of its attachment point, its part and its mutations.
+    /// The random seed that chose its attachment point, its part and its mutations.
     pub seed: u32,
     /// The index of its attachment point, among those that the model had when it was added.
     pub attachment: usize,
@@ -42,9 +43,10 @@ pub struct Component {
     pub trait_count: u8,
     pub mutations: Vec<Mutation>,
     pub size: Vec3,
-    /// From its own frame to the model's, for each copy. A point that repeats makes several.
+    /// The transform from its own frame to the model's, for each copy. A component on a repeated
+    /// attachment point has several copies.
     pub transforms: Vec<RigidTransform>,
-    /// Its mesh in its own frame. The materials are indices into the model builder's.
+    /// Its mesh in its own frame. The materials are indices into `ModelBuilder::materials`.
     pub mesh: Mesh,
     /// The corners of each of its primitives, in its own frame.
     pub hulls: Vec<Vec<Vec3>>,
@@ -63,7 +65,7 @@ impl RigidTransform {
         self.origin + self.rotation * point
     }
 
-    /// The transform that applies `inner`, and then this one.
+    /// Returns the transform that applies `inner`, and then this one.
     pub(super) fn compose(self, inner: Self) -> Self {
         Self {
             origin: self.apply(inner.origin),
@@ -73,7 +75,7 @@ impl RigidTransform {
 }
 
 impl Component {
-    /// The corners of each primitive of each copy, in the model's frame.
+    /// Returns the corners of each primitive of each copy, in the model's frame.
     pub fn placed_hulls(&self) -> impl Iterator<Item = Vec<Vec3>> {
         self.transforms.iter().flat_map(|transform| {
             self.hulls
@@ -82,19 +84,24 @@ impl Component {
         })
     }
 
-    /// The corners of all its copies, in the model's frame.
+    /// Returns the corners of all its copies, in the model's frame.
     pub fn corners(&self) -> impl Iterator<Item = Vec3> {
         self.placed_hulls().flatten()
     }
 }
 
 impl BredModel {
-    /// The corners of all its components.
+    /// Returns the first component, to which the others are attached.
+    pub(super) fn base(&self) -> &Component {
+        &self.components[0]
+    }
+
+    /// Returns the corners of all its components.
     pub(super) fn corners(&self) -> impl Iterator<Item = Vec3> {
         self.components.iter().flat_map(Component::corners)
     }
 
-    /// All its components as one mesh.
+    /// Merges all the components into one mesh.
     pub fn mesh(&self) -> Mesh {
         let mut whole = Mesh::default();
         for component in &self.components {

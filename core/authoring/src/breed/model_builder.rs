@@ -1,4 +1,5 @@
-//! Compiles a kit of parts once, and then grows, evaluates and writes out any number of its models.
+//! Builds, scores and exports the models of the genetic algorithm. It compiles the mesh program of
+//! each part in a kit once, and then assembles any number of models from those parts.
 
 use super::assembly::Assembler;
 use super::drop_test::{DropResult, DropTest};
@@ -16,7 +17,7 @@ use worldloom_runtime::weave::{
 };
 use worldloom_runtime::xml::Element;
 
-/// Starts the names of the classes and materials made for a kit, to keep them from the project's.
+/// The prefix of the names of a kit's classes and materials, so that none clashes with a project's.
 const NAME_PREFIX: &str = "BreedingStock";
 
 /// A kit of parts, ready to make models.
@@ -25,14 +26,15 @@ pub struct ModelBuilder {
     pub keyhole: Keyhole,
     /// The materials that models' meshes refer to: the project's, and then one for each substance.
     pub materials: Vec<Material>,
-    /// For each part, the tape that draws it at a given size.
+    /// For each part, the compiled program that builds its mesh at a given size.
     tapes: Vec<Tape>,
-    /// For each part, whether it has a scope named `Ornament`, which coarser levels leave out.
+    /// For each part, whether it has a scope named `Ornament`, which coarser levels of detail omit.
     has_ornaments: Vec<bool>,
 }
 
 impl ModelBuilder {
-    /// `load` must load the project's generators, together with the `<Library>` that it is given.
+    /// Compiles a kit's parts. `load` must load the project's generators, together with the
+    /// `<Library>` that it is given.
     pub fn new(kit: PartKit, load: impl FnOnce(Element) -> Result<Library>) -> Result<Self> {
         let library = load(parts_library(&kit))?;
 
@@ -54,7 +56,7 @@ impl ModelBuilder {
         })
     }
 
-    /// The model that a genome describes.
+    /// Assembles the model that a genome describes.
     pub fn grow(&self, genome: &Genome) -> Result<BredModel> {
         let assembler = Assembler {
             kit: &self.kit,
@@ -72,8 +74,8 @@ impl ModelBuilder {
         }
     }
 
-    /// Whether this builder is sure to score `model` as `other` scored `other_model`, so that the
-    /// slow test need not be repeated.
+    /// Returns whether this builder is certain to give `model` the score that `other` gave
+    /// `other_model`, so that the slow test can be skipped.
     pub fn evaluates_like(&self, other: &Self, [model, other_model]: [&BredModel; 2]) -> bool {
         let mut components = model.components.iter().zip(&other_model.components);
         self.kit == other.kit
@@ -88,13 +90,13 @@ impl ModelBuilder {
         DropTest::new(&self.keyhole, model, &self.kit).simulate(rotation)
     }
 
-    /// A `<Library>` that draws a model as the class `name`, and also as a monument.
+    /// Builds a `<Library>` that draws a model as the class `name`, and also as a monument.
     pub fn generator(&self, model: &BredModel, name: &str) -> Element {
         emit::library(&self.kit, &self.has_ornaments, model, name)
     }
 }
 
-/// A `<Library>` with a class for each of a kit's parts, and a material for each substance.
+/// Builds a `<Library>` with a class for each of a kit's parts, and a material for each substance.
 fn parts_library(kit: &PartKit) -> Element {
     let mut library = Element::new("Library").with("version", LIBRARY_VERSION);
     for (index, part) in kit.parts.iter().enumerate() {
@@ -110,7 +112,7 @@ fn part_class_name(index: usize) -> String {
     format!("{NAME_PREFIX}{index}")
 }
 
-/// A class that draws a part at the size that its `Size` property gives.
+/// Builds a class that draws a part at the size that its `Size` property gives.
 fn part_class(index: usize, part: &Part) -> Element {
     let size = Element::new("Property")
         .with("name", "Size")
@@ -126,7 +128,8 @@ fn part_class(index: usize, part: &Part) -> Element {
         .with_child(build_mesh)
 }
 
-/// Weaves a generator at its finest level.
+/// Expands a generator into a tree of statements, at full detail and with none of its stages
+/// applied.
 fn weave(library: &Library, generator: &str) -> Result<Woven> {
     library.weave_first_stages(&library.generator(generator)?, 0)
 }
@@ -139,7 +142,7 @@ fn has_ornaments(part: &Woven) -> bool {
         .any(|entry| entry.step() == "Ornament")
 }
 
-/// The hole in a generator's mesh if the kit names one, and otherwise a plain slot.
+/// Builds the keyhole from a generator's mesh if the kit names one, and otherwise as a plain slot.
 fn keyhole(hole: &Hole, library: &Library) -> Result<Keyhole> {
     let Some(generator) = &hole.generator else {
         return Ok(Keyhole::slot(hole.length_m, hole.width_m));

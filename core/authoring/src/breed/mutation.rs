@@ -1,4 +1,5 @@
-//! Draws a component's mutations from its part's traits, and works out their combined effect.
+//! Applies random mutations (translations, rotations and scalings) to one part of a bred model. The
+//! part's "traits" list the mutations that it allows, and their ranges.
 
 use super::part_kit::{MutationKind, Part, Trait};
 use glam::{Quat, Vec3};
@@ -19,7 +20,7 @@ pub struct MutatedPart {
     pub mutations: Vec<Mutation>,
     pub scale: Vec3,
     pub rotation: Quat,
-    /// Where it is held, in fractions of its box.
+    /// The point by which the part is attached, in fractions of its box.
     pub root: Vec3,
 }
 
@@ -45,7 +46,7 @@ impl MutatedPart {
     fn apply(&mut self, chosen: &Trait, amount: f32) {
         let axes = chosen.axis.map_or(Vec3::ONE, |axis| Vec3::AXES[axis]);
         match chosen.kind {
-            // A part is moved by holding it elsewhere, so it never comes loose.
+            // Translate by moving the root within the part's box, so the part stays attached.
             MutationKind::Translate => {
                 self.root = (self.root - axes * amount).clamp(Vec3::ZERO, Vec3::ONE);
             }
@@ -65,6 +66,7 @@ impl MutatedPart {
     }
 }
 
+/// Picks a random amount in a trait's range, rounded to its step.
 fn random_amount(chosen: &Trait, key: Key) -> f32 {
     let amount = key.label("magnitude").between(chosen.min, chosen.max);
     let rounded = match chosen.step {

@@ -11,7 +11,7 @@ pub const POPULATION_SIZE: usize = 20;
 /// Selection keeps one genome in this many as a parent.
 const CANDIDATES_PER_PARENT: usize = 4;
 const MIN_PARENTS: usize = 2;
-/// How often a child is drawn in search of one that the generation does not have yet.
+/// The maximum number of attempts to generate a child that is not yet in the generation.
 const MAX_ATTEMPTS: u64 = 12;
 
 /// The current generation of genomes, and how the earlier ones scored.
@@ -30,7 +30,7 @@ pub struct GenerationScores {
 }
 
 impl Population {
-    /// A first generation: the `founders`, and then random genomes up to `size`.
+    /// Creates a first generation: the `founders`, and then random genomes up to `size`.
     pub fn initial(founders: &[Genome], size: usize, key: Key) -> Self {
         let random = (0..).map(|index| Genome::from(Seeds::random(key.with(index))));
         Self {
@@ -39,7 +39,7 @@ impl Population {
         }
     }
 
-    /// A generation's entry in the history.
+    /// Returns the best and the mean score of a generation.
     pub fn best_and_mean(evaluations: &[&Evaluation]) -> GenerationScores {
         let scores = || evaluations.iter().map(|evaluation| evaluation.score);
         let best = scores().fold(0.0, f32::max);
@@ -47,7 +47,7 @@ impl Population {
         GenerationScores { best, mean }
     }
 
-    /// Selection: the indices of the candidates to breed from, the fittest first.
+    /// Selects the candidates to breed from, and returns their indices, fittest first.
     pub fn fittest(evaluations: &[&Evaluation]) -> Vec<usize> {
         let fitness = |index: usize| evaluations[index].fitness();
 
@@ -57,9 +57,10 @@ impl Population {
         indices
     }
 
-    /// Breeds from the candidates whose indices are in `parents`. The parents survive. Next come
-    /// the two crossovers of the first two, and then random children. With `uses_genes` those
-    /// inherit component by component, and otherwise by whole seeds.
+    /// Breeds the next generation from the candidates whose indices are in `parents`. It holds the
+    /// parents, then both crossovers of the first two parents, then random children. With
+    /// `uses_genes`, the random children inherit each component separately, and otherwise they
+    /// inherit whole seeds.
     #[must_use]
     pub fn next_generation(
         &self,
@@ -103,7 +104,8 @@ impl Population {
         }
     }
 
-    /// The same parents in the same generation always have the same children.
+    /// Derives the random key for a generation from its number and its parents, so that breeding is
+    /// repeatable.
     fn generation_key(&self, parents: &[&Genome]) -> Key {
         let mut key = Key::new(self.history.len() as u64);
         for parent in parents {
@@ -114,7 +116,7 @@ impl Population {
     }
 }
 
-/// Draws random children of some parents.
+/// Generates random children of a set of parents.
 struct Breeder<'a> {
     kit: &'a PartKit,
     parents: &'a [&'a Genome],
@@ -122,7 +124,7 @@ struct Breeder<'a> {
 }
 
 impl Breeder<'_> {
-    /// A child that is none of the `others`, if one can be found.
+    /// Generates a child that differs from all the `others`, or a duplicate if every attempt fails.
     fn distinct_child(&self, others: &[Genome], key: Key) -> Genome {
         (0..MAX_ATTEMPTS)
             .map(|attempt| self.child(key.with(attempt)))
@@ -131,63 +133,74 @@ impl Breeder<'_> {
     }
 
     fn child(&self, key: Key) -> Genome {
-        let draw = MutationDraw {
+        let random = RandomMutation {
             roll: key.label("mutation").unit(),
             fresh: Seeds::random(key.label("fresh")),
         };
         if self.parents.is_empty() {
-            return draw.fresh.into();
+            return random.fresh.into();
         }
 
         let parent = |label| self.parents[key.label(label).below(self.parents.len())];
         if self.uses_genes {
-            child_by_genes(self.kit, parent("a"), parent("b"), draw, key)
+            child_by_genes(self.kit, parent("a"), parent("b"), random, key)
         } else {
-            child_by_seeds(parent("a"), parent("b"), draw)
+            child_by_seeds(parent("a"), parent("b"), random)
         }
     }
 }
 
-/// The randomness of one child's mutation.
+/// The random values that decide how one child is mutated.
 #[derive(Clone, Copy)]
-struct MutationDraw {
-    /// From 0 to 1. It chooses the kind of mutation.
+struct RandomMutation {
+    /// A uniform random number from 0 to 1, which chooses the kind of mutation.
     roll: f32,
     /// The seeds that replace inherited ones.
     fresh: Seeds,
 }
 
-/// A crossover of whole seeds, perhaps with one of the two seeds replaced.
-fn child_by_seeds(a: &Genome, b: &Genome, draw: MutationDraw) -> Genome {
-    /// The rolls from which the mutation seed is replaced, and from which the trait seed is.
+/// Crosses the parents' whole seeds, and may then replace one of the child's two seeds at random.
+fn child_by_seeds(a: &Genome, b: &Genome, random: RandomMutation) -> Genome {
+    /// A roll from here up to `NEW_TRAIT_SEED` replaces the mutation seed. A lower one changes
+    /// nothing.
     const NEW_MUTATION_SEED: f32 = 0.3;
+    /// A roll from here up replaces the trait seed.
     const NEW_TRAIT_SEED: f32 = 0.65;
 
     let child = a.crossover(b);
-    let fresh = Genome::from(draw.fresh);
-    match draw.roll {
+    let fresh = Genome::from(random.fresh);
+    match random.roll {
         ..NEW_MUTATION_SEED => child,
         ..NEW_TRAIT_SEED => child.crossover(&fresh),
         _ => fresh.crossover(&child),
     }
 }
 
-/// Uniform crossover: each component comes from either parent. Then the model's own seeds, or those
-/// of one component, may be replaced.
-fn child_by_genes(kit: &PartKit, a: &Genome, b: &Genome, draw: MutationDraw, key: Key) -> Genome {
-    /// Rolls below this replace the model's seeds, which gives another base and another count.
+/// Performs uniform crossover: each component comes from a random parent. Then the model's own
+/// seeds, or those of one component, may be replaced.
+fn child_by_genes(
+    kit: &PartKit,
+    a: &Genome,
+    b: &Genome,
+    random: RandomMutation,
+    key: Key,
+) -> Genome {
+    /// A roll below this replaces the model's seeds, which changes its base and its component
+    /// count.
     const NEW_MODEL_SEEDS: f32 = 0.2;
-    /// The rolls from which one component gets a new mutation seed, and from which it gets both.
+    /// A roll from here up to `NEW_GENE` replaces one component's mutation seed.
     const NEW_MUTATION_SEED: f32 = 0.35;
+    /// A roll from here up replaces both seeds of one component.
     const NEW_GENE: f32 = 0.7;
 
-    let MutationDraw { roll, fresh } = draw;
+    let RandomMutation { roll, fresh } = random;
     let seeds = if roll < NEW_MODEL_SEEDS {
         fresh
     } else {
         a.seeds
     };
     let count = kit.component_count(seeds);
+    // The number of the component that may mutate. Number 0, the base, uses the model's seeds.
     let mutant = 1 + key.label("mutant").below(count.into()) as u8;
 
     Genome::of_components(seeds, count, |component| {

@@ -1,4 +1,4 @@
-//! Treats a closed mesh as a solid: its mass, and the points that lie inside it.
+//! Treats a closed mesh as a solid, to compute its mass and to test whether points are inside it.
 
 use glam::Vec3;
 use rapier3d::parry::query::PointQuery;
@@ -7,7 +7,7 @@ use std::f32::consts::TAU;
 use std::iter::Sum;
 use worldloom_runtime::geometry::Mesh;
 
-/// A point is inside a mesh that winds round it more than this many times.
+/// A point is inside a mesh if the mesh's winding number around it exceeds this.
 const MIN_WINDING: f32 = 0.9;
 
 /// A mass and its centre. Masses can be summed.
@@ -18,8 +18,8 @@ pub struct Mass {
 }
 
 impl Mass {
-    /// The mass of a mesh, as a sum of signed tetrahedra (Zhang and Chen). `density` is in
-    /// kilograms a cubic metre.
+    /// Computes the mass of a mesh, as a sum of signed tetrahedra (Zhang and Chen). `density` is in
+    /// kg/m³.
     pub fn of(mesh: &Mesh, density: f32) -> Self {
         // With the apex in the middle, a mesh that has one side open is still about right.
         let apex = mesh.bounds().map_or(Vec3::ZERO, |bounds| bounds.centre());
@@ -60,7 +60,8 @@ impl Sum for Mass {
     }
 }
 
-/// The point itself if it is inside the mesh, and otherwise the nearest point on the surface.
+/// Returns the point itself if it is inside the mesh, and otherwise the nearest point on the
+/// surface.
 pub fn nearest_within(mesh: &Mesh, point: Vec3) -> Vec3 {
     if contains(mesh, point) {
         return point;

@@ -1,8 +1,10 @@
-//! A kit of parts: what models are bred from, as a `<PartKit>` file gives it.
+//! A kit of parts, as read from a `<PartKit>` file: the shapes from which the genetic algorithm
+//! assembles props, and the rules for joining and mutating them. A part that has been placed in a
+//! model is called a component.
 
 mod read;
 
-use super::genome::Seeds;
+use super::genome::{BASE_COMPONENT, Seeds};
 use glam::{Quat, Vec3};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Colour;
@@ -19,7 +21,7 @@ pub struct PartKit {
     /// The limits of the number of components that are added to the base.
     pub min_components: u8,
     pub max_components: u8,
-    /// The most mutations that one component may have.
+    /// The maximum number of mutations that one component may have.
     pub max_traits: u8,
     /// The test that scores its models, unless the designer chooses another.
     pub test: FitnessTest,
@@ -56,7 +58,7 @@ pub struct Substance {
     pub name: String,
     pub colour: Colour,
     pub pattern: String,
-    /// In kilograms a cubic metre.
+    /// In kg/m³.
     pub density: f32,
 }
 
@@ -75,14 +77,15 @@ pub struct Part {
     pub name: String,
     /// The kind of attachment point that it goes on.
     pub fits: String,
-    /// The statement that draws it.
+    /// The generator XML that builds its mesh.
     pub body: Element,
-    /// The method that stands in for it from level 2.
+    /// The generator method that draws a simpler version of it, from level of detail 2.
     pub coarse: Option<String>,
     pub size: Vec3,
-    /// The axes on which its size is a multiple of that of the component that it is attached to.
+    /// For X, Y and Z, whether `size` is a multiple of the size of the component that the part is
+    /// attached to. Otherwise it is in metres.
     pub follows: [bool; 3],
-    /// Where it is held, in fractions of its box.
+    /// The point by which it is attached, in fractions of its box.
     pub root: Vec3,
     pub points: Vec<AttachmentPoint>,
     pub traits: Vec<Trait>,
@@ -95,7 +98,7 @@ pub struct AttachmentPoint {
     /// Its position, in fractions of the part's box.
     pub at: Vec3,
     pub rotation: Quat,
-    /// What goes on it is repeated this many times around the part's Y axis.
+    /// The number of copies of this point, evenly spaced around the part's Y axis.
     pub around: u8,
 }
 
@@ -111,7 +114,7 @@ pub enum MutationKind {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Trait {
     pub kind: MutationKind,
-    /// `None` is all three.
+    /// The index of the axis (0 is X), or `None` for all three.
     pub axis: Option<usize>,
     /// The limits of the amount, which is a fraction of the part, degrees or a factor.
     pub min: f32,
@@ -126,13 +129,14 @@ impl PartKit {
         read::part_kit(root)
     }
 
-    /// The number of components that these seeds add to the base.
+    /// Returns the number of components that these seeds add to the base.
     pub fn component_count(&self, seeds: Seeds) -> u8 {
         let choices = usize::from(self.max_components - self.min_components) + 1;
-        self.min_components + seeds.trait_key(0).label("count").below(choices) as u8
+        let key = seeds.trait_key(BASE_COMPONENT).label("count");
+        self.min_components + key.below(choices) as u8
     }
 
-    /// The role of the component with this number. The base is number 0.
+    /// Returns the role of the component with this number. The base is number 0.
     pub(super) fn role(&self, component: u8) -> &Role {
         &self.roles[usize::from(component).min(self.roles.len() - 1)]
     }
@@ -152,12 +156,12 @@ impl FitnessTest {
         }
     }
 
-    /// The score of a model that passes every case of the test.
+    /// Returns the score of a model that passes every case of the test.
     pub fn max_score(self) -> f32 {
         self.case_count() as f32
     }
 
-    /// The number of drops, or of criteria.
+    /// Returns the number of drops, or of criteria.
     pub(super) const fn case_count(self) -> usize {
         match self {
             Self::Keyhole => 24,

@@ -1,4 +1,5 @@
-//! Reads a `<PartKit>` file, and checks that a model can always be grown from it.
+//! Parses a `<PartKit>` file, which lists the parts that props are bred from and how they join. It
+//! also validates the kit, so that assembling a model from it can never run out of choices.
 
 use super::{
     AttachmentPoint, FitnessTest, Hole, MutationKind, PART_ORIGIN, Part, PartKit, Role, Substance,
@@ -26,7 +27,7 @@ const AXES: &[&str] = &["x", "y", "z"];
 /// Only a scale can apply to all the axes at once.
 const SCALE_AXES: &[&str] = &["x", "y", "z", "all"];
 
-/// The stand-in for a part that is drawn by a method, and names none of its own.
+/// The default method for a part's coarse levels of detail.
 const DEFAULT_COARSE_METHOD: &str = "Plain.Cuboid";
 
 pub fn part_kit(root: &Element) -> Result<PartKit> {
@@ -49,12 +50,13 @@ pub fn part_kit(root: &Element) -> Result<PartKit> {
         return Err(root.error(message));
     }
 
+    let base_role = &roles[0];
     for (element, part) in root.named("Part").zip(&parts) {
         // Some part must fit every attachment point.
         for point in element.named("Point") {
             indices_in(point, "kind", &kinds)?;
         }
-        if roles[0].kinds.contains(&part.fits) && part.points.is_empty() {
+        if base_role.kinds.contains(&part.fits) && part.points.is_empty() {
             return Err(element.error("a base needs a <Point>"));
         }
     }
@@ -114,7 +116,7 @@ fn part(element: &Element) -> Result<Part> {
     )?;
 
     let body = part_body(element)?;
-    // An imported mesh has levels of its own, and needs no stand-in.
+    // An imported mesh has its own levels of detail, and needs no coarse method.
     let coarse = match element.get("mesh") {
         Some(_) => None,
         None => Some(element.get("coarse").unwrap_or(DEFAULT_COARSE_METHOD)),
@@ -138,9 +140,10 @@ fn part(element: &Element) -> Result<Part> {
     })
 }
 
-/// The statement that draws a part: a call to a method, or to an imported mesh's finest level.
+/// Builds the generator XML that draws a part: a call to a method, or to an imported mesh's finest
+/// level.
 fn part_body(part: &Element) -> Result<Element> {
-    // It takes the part's line, so that an error in weaving it is reported there.
+    // Copy the part's file and line, so that a compile error is reported at the `<Part>`.
     let statement = |name| Element {
         file: part.file.clone(),
         line: part.line,
@@ -178,7 +181,7 @@ fn attachment_point(element: &Element) -> Result<AttachmentPoint> {
     })
 }
 
-/// A `<Trait>` gives one trait for each axis that it names.
+/// Reads a `<Trait>`, which gives one allowed mutation for each axis that it names.
 fn traits(element: &Element) -> Result<Vec<Trait>> {
     element.allow(&["change", "axes", "range", "step"], &[])?;
 
@@ -194,7 +197,10 @@ fn traits(element: &Element) -> Result<Vec<Trait>> {
     let axes = indices_in(element, "axes", axis_names)?;
     let traits = axes.into_iter().map(|axis| Trait {
         kind,
-        axis: (axis < AXES.len()).then_some(axis),
+        axis: match axis_names[axis] {
+            "all" => None,
+            _ => Some(axis),
+        },
         min,
         max,
         step,
@@ -243,12 +249,12 @@ fn numbers<const N: usize>(
 fn min_and_max(element: &Element, attribute: &str, range: RangeInclusive<f32>) -> Result<[f32; 2]> {
     let [min, max] = numbers(element, attribute, range)?;
     if min > max {
-        return Err(element.wrong_value(attribute, "must give the least first"));
+        return Err(element.wrong_value(attribute, "must give the minimum first"));
     }
     Ok([min, max])
 }
 
-/// The index in `known` of each word of an attribute. There must be at least one word.
+/// Returns the index in `known` of each word of an attribute. There must be at least one word.
 fn indices_in(element: &Element, attribute: &str, known: &[&str]) -> Result<Vec<usize>> {
     let mut indices = Vec::new();
     for word in element.text(attribute)?.split_whitespace() {
