@@ -1,4 +1,5 @@
-//! Traces the outlines of territories, from a grid of owners, as smooth lines.
+//! Traces the borders of territories for the map, as smooth polylines. The input is a grid that
+//! holds the id of the community that owns each sample.
 
 use glam::Vec2;
 use std::collections::BTreeMap;
@@ -6,7 +7,7 @@ use worldloom_runtime::geometry::{Grid, HeightField, polyline};
 use worldloom_runtime::world::CommunityId;
 
 const SMOOTHING_PASSES: usize = 14;
-/// Shorter stretches are dropped.
+/// A stretch of border with fewer points is dropped.
 const MIN_POINTS: usize = 4;
 
 /// A stretch of border on land, in world metres, with its community on the right.
@@ -16,10 +17,10 @@ pub struct BorderLine {
     pub points: Vec<Vec2>,
 }
 
-/// The X and Z of a point between four samples. It lies north-west of the sample of the same name.
+/// The X and Z of a point between four samples. Corner (x, z) lies north-west of sample (x, z).
 type Corner = (usize, usize);
 
-/// The borders of every community. One between two communities is traced once for each.
+/// Traces the borders of every community. A border between two communities is traced once for each.
 pub fn trace_borders(field: &HeightField, sea_level_m: f32, owners: &Grid<u16>) -> Vec<BorderLine> {
     let mut edges = Edges::between_owners(owners);
 
@@ -51,7 +52,8 @@ pub fn trace_borders(field: &HeightField, sea_level_m: f32, owners: &Grid<u16>) 
 /// The directed edges that separate samples of different owners.
 #[derive(Default)]
 struct Edges {
-    /// Where the edges from a corner lead that have the community on their right.
+    /// For a community and a corner, the end corners of the edges that start there and have that
+    /// community on their right.
     ends: BTreeMap<(CommunityId, Corner), Vec<Corner>>,
 }
 

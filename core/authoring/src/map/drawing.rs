@@ -1,4 +1,5 @@
-//! The marks of the map's display list, and a builder that adds them.
+//! The map's display list: the lines, polygons, discs and labels ("marks") that are drawn over the
+//! terrain image, and a builder that adds them.
 
 use super::view::MapView;
 use glam::Vec2;
@@ -45,7 +46,7 @@ pub enum Mark {
 #[derive(Clone, Copy)]
 pub struct LineStyle {
     pub width_m: f32,
-    /// It is drawn no thinner than this, however far away the view is.
+    /// It is drawn no thinner than this, however far the view is zoomed out.
     pub min_width_px: f32,
     pub colour: Rgba,
 }
@@ -59,13 +60,13 @@ impl LineStyle {
         }
     }
 
-    /// A line that is equally wide at every scale.
+    /// Creates a style that has the same width in pixels at every scale.
     pub const fn hairline(width_px: f32, colour: Rgba) -> Self {
         Self::new(0.0, width_px, colour)
     }
 }
 
-/// A display list in the making. Later marks cover earlier ones.
+/// A display list under construction. Later marks cover earlier ones.
 pub struct Drawing {
     pub view: MapView,
     pub marks: Vec<Mark>,

@@ -3,16 +3,18 @@
 use super::drawing::{Drawing, INK, Mark, Rgba};
 use super::view::round_lengths_m;
 use glam::Vec2;
+use std::ops::Range;
 
 const HALO: Rgba = [250, 246, 234, 215];
 
-/// A name of more characters than the first is cut to the second, and given an ellipsis.
+/// A name with more characters than this is shortened.
 const MAX_CHARACTERS: usize = 26;
+/// The number of characters that a shortened name keeps before its ellipsis.
 const SHORTENED_CHARACTERS: usize = 24;
-/// The room that a character is assumed to take, in font sizes.
+/// The assumed width of a character and height of a line, as multiples of the font size.
 const CHARACTER_WIDTH: f32 = 0.6;
 const LINE_HEIGHT: f32 = 1.2;
-/// How far beyond its clearance a label is tried, in order.
+/// The gaps, in addition to its clearance, at which a label is tried, in order.
 const EXTRA_GAPS_PX: [f32; 7] = [0.0, 14.0, 28.0, 44.0, 64.0, 88.0, 116.0];
 /// The sides on which it is tried at each gap: below, above, right and left.
 const SIDES: [Vec2; 4] = [Vec2::Y, Vec2::NEG_Y, Vec2::X, Vec2::NEG_X];
@@ -21,7 +23,7 @@ const SIDES: [Vec2; 4] = [Vec2::Y, Vec2::NEG_Y, Vec2::X, Vec2::NEG_X];
 pub struct Label<'a> {
     pub text: &'a str,
     pub at_m: Vec2,
-    /// The least gap between the place and the text.
+    /// The minimum gap between the place and the text.
     pub clearance_px: f32,
     pub font_px: f32,
     pub colour: Rgba,
@@ -118,16 +120,18 @@ pub fn draw_scale_bar(drawing: &mut Drawing) -> Area {
     const BOTTOM_MARGIN_PX: f32 = 18.0;
     const LINE_PX: f32 = 1.5;
     const TICK_PX: f32 = 5.0;
-    /// How far the backing reaches above the bar, and on its other sides.
+    /// How far the background panel extends above the bar, and on its other sides.
     const TOP_PADDING_PX: f32 = 24.0;
     const PADDING_PX: f32 = 8.0;
     const FONT_PX: f32 = 12.5;
-    /// The height of the text above the bar.
+    /// The height of the text's centre above the bar, in tick lengths.
     const TEXT_HEIGHT_TICKS: f32 = 2.4;
+    /// The bar's length is from 0.1 m to 50,000 km.
+    const POWERS_OF_TEN: Range<i32> = -1..8;
 
     let view = drawing.view;
     let max_length_m = MAX_LENGTH_PX * view.metres_per_pixel;
-    let length_m = round_lengths_m(-1..8)
+    let length_m = round_lengths_m(POWERS_OF_TEN)
         .take_while(|&length_m| length_m <= max_length_m)
         .last()
         .unwrap_or(max_length_m);

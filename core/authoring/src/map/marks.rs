@@ -1,5 +1,6 @@
-//! Builds the map's display list: rivers, borders, plans, town symbols, the scale bar and labels,
-//! in that order.
+//! Builds the map's display list, the shapes and text ("marks") that are drawn over the terrain
+//! image: rivers, borders, roads and buildings, town symbols, the scale bar and labels, in that
+//! order.
 
 use super::borders::BorderLine;
 use super::drawing::{Drawing, INK, Mark, PAVING, Rgba, thin_out, with_alpha};
@@ -15,20 +16,22 @@ use worldloom_runtime::world::{Community, CommunityId};
 const MARKER: Rgba = [128, 36, 110, 255];
 const RIVER: Rgba = [92, 146, 176, 255];
 
-/// Views farther away than these show a symbol on each town, and the names of communities.
+/// Town symbols are shown when the view is zoomed out beyond this scale.
 const SYMBOL_METRES_PER_PIXEL: f32 = 3.0;
+/// Community names are shown when the view is zoomed out beyond this scale.
 const COMMUNITY_NAME_METRES_PER_PIXEL: f32 = 1.5;
 /// A town is drawn if its centre is within this many of its radii of the view.
 const TOWN_MARGIN_RADII: f32 = 1.3;
 
-/// Other labels keep off a square of this side at each community's centre.
+/// Labels avoid a square with this side length at each community's centre.
 const COMMUNITY_CENTRE_PX: f32 = 26.0;
-/// Communities' names keep off a square on each town. These are its side, and the limit of that.
+/// Community names avoid a square on each town. Its side is this many town radii, up to the maximum
+/// below.
 const TOWN_AREA_RADII: f32 = 1.8;
 const MAX_TOWN_AREA_PX: f32 = 220.0;
 
-/// Everything that is drawn over the land, in drawing order. Each community's name goes beside the
-/// place that `centres_m` gives for it.
+/// Returns everything that is drawn over the land, in drawing order. Each community's name goes
+/// beside the place that `centres_m` gives for it.
 pub fn marks(
     view: &MapView,
     layout: &Layout,
@@ -79,14 +82,15 @@ pub fn marks(
         }
         for &(id, centre_m) in centres_m {
             if let Some(community) = community(id) {
-                name_community(&mut drawing, &mut labels, community, centre_m);
+                draw_community_name(&mut drawing, &mut labels, community, centre_m);
             }
         }
     }
     drawing.marks
 }
 
-/// Capitals come first and then the largest, so that they get the best places for their names.
+/// Returns the visible towns, with capitals first and then by size, so that the most important get
+/// the best label positions.
 fn towns_in_view<'a>(view: &MapView, layout: &'a Layout) -> Vec<&'a Town> {
     let mut towns: Vec<&Town> = layout
         .towns
@@ -101,7 +105,9 @@ fn towns_in_view<'a>(view: &MapView, layout: &'a Layout) -> Vec<&'a Town> {
 fn draw_river(drawing: &mut Drawing, river: &River, sea_level_m: f32) {
     /// The river is drawn until its surface comes this close to the sea's.
     const SEA_TOLERANCE_M: f32 = 0.01;
-    /// The limits of the points in a stretch. A farther view has more.
+    /// The number of points from the start of one stretch to the next. It grows with the view's
+    /// metres per pixel, within these limits.
+    const STRIDE_PER_METRE_PER_PIXEL: f32 = 2.0;
     const MIN_STRIDE: f32 = 2.0;
     const MAX_STRIDE: f32 = 10.0;
     /// Keeps the narrowest stream visible.
@@ -111,15 +117,17 @@ fn draw_river(drawing: &mut Drawing, river: &River, sea_level_m: f32) {
 
     let view = drawing.view;
     let points = drawing.to_pixels(river.points.iter().copied().map(flat));
-    let inland = river
+    let inland_count = river
         .points
         .iter()
-        .take_while(|point| point[1] > sea_level_m + SEA_TOLERANCE_M)
+        .take_while(|&&[_, height_m, _]| height_m > sea_level_m + SEA_TOLERANCE_M)
         .count();
-    let count = points.len().min(river.widths_m.len()).min(inland + 1);
-    let stride = (view.metres_per_pixel * 2.0).clamp(MIN_STRIDE, MAX_STRIDE) as usize;
+    let count = points.len().min(river.widths_m.len()).min(inland_count + 1);
+    let stride =
+        (view.metres_per_pixel * STRIDE_PER_METRE_PER_PIXEL).clamp(MIN_STRIDE, MAX_STRIDE) as usize;
 
     for first in (0..count.saturating_sub(1)).step_by(stride) {
+        // Include the next stretch's first segment, for the overlap.
         let mut stretch = points[first..(first + stride + 2).min(count)].to_vec();
         thin_out(&mut stretch, MIN_STEP_PX);
 
@@ -157,7 +165,7 @@ fn draw_border(drawing: &mut Drawing, border: &BorderLine, colour: Colour) {
     drawing.line(line, LINE_WIDTH_PX, with_alpha(colour, LINE_ALPHA));
 }
 
-/// A line that runs parallel to another, on its right.
+/// Offsets a polyline to its right.
 fn moved_right(points: &[Vec2], distance_px: f32) -> Vec<Vec2> {
     let moved = points.iter().enumerate().map(|(index, &point)| {
         let next = points[(index + 1).min(points.len() - 1)];
@@ -192,7 +200,8 @@ fn draw_symbol(drawing: &mut Drawing, town: &Town, owner: Option<&Community>) ->
 fn town_label<'a>(view: &MapView, town: &'a Town) -> Label<'a> {
     const CLEARANCE_RADII: f32 = 1.05;
     const MIN_CLEARANCE_PX: f32 = 8.0;
-    /// The view's height in the largest clearances. A town that fills the view keeps its name.
+    /// The clearance is limited to about the view's height divided by this, so that a town that
+    /// fills the view still has room for its name.
     const CLEARANCES_PER_VIEW: f32 = 2.4;
 
     let clearance_px = town.radius_m * CLEARANCE_RADII / view.metres_per_pixel;
@@ -211,6 +220,7 @@ fn town_label<'a>(view: &MapView, town: &'a Town) -> Label<'a> {
     }
 }
 
+/// Returns the square on a town that community names must avoid.
 fn town_area(view: &MapView, town: &Town) -> Area {
     let side_px = (TOWN_AREA_RADII * town.radius_m / view.metres_per_pixel).min(MAX_TOWN_AREA_PX);
     Area::square(view.to_pixels(flat(town.centre)), side_px)
@@ -236,13 +246,13 @@ fn draw_marker(drawing: &mut Drawing, labels: &mut LabelPlacer, at_m: Vec2, name
     labels.place(drawing, &label);
 }
 
-fn name_community(
+fn draw_community_name(
     drawing: &mut Drawing,
     labels: &mut LabelPlacer,
     community: &Community,
     at_m: Vec2,
 ) {
-    /// The share of black in the text, so that it shows against the community's own wash.
+    /// The fraction of black in the text, so that it stands out from the territory's tint.
     const DARKENING: f32 = 0.58;
 
     let label = Label {

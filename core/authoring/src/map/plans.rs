@@ -1,4 +1,5 @@
-//! Draws what is built, as seen from above: fields, roads, streets, roofs and walls.
+//! Draws the built features on the 2D map, as seen from above: fields, roads, streets, roofs and
+//! walls.
 
 use super::drawing::{Drawing, INK, LineStyle, PAVING, Rgba};
 use glam::Vec2;
@@ -12,7 +13,7 @@ const ROAD: Rgba = [233, 214, 166, 255];
 const KERB: Rgba = [112, 88, 58, 190];
 const TIMBER: Rgba = [122, 86, 55, 255];
 
-/// Each kind of thing shows in views that are closer than its limit.
+/// Each kind of feature is drawn only when the view has fewer metres per pixel than its limit.
 const FIELD_METRES_PER_PIXEL: f32 = 20.0;
 const STREET_METRES_PER_PIXEL: f32 = 12.0;
 const BRIDGE_METRES_PER_PIXEL: f32 = 6.0;
@@ -89,7 +90,7 @@ fn draw_field(drawing: &mut Drawing, field: &Field) {
 
 /// Draws roads, streets and squares. All kerbs go first, so that none crosses a junction.
 fn draw_paving(drawing: &mut Drawing, layout: &Layout, towns: &[&Town]) {
-    /// What the two kerbs add to the width.
+    /// The width that the two kerbs add together.
     const ROAD_KERBS_PX: f32 = 1.4;
     const STREET_KERBS_PX: f32 = 1.2;
     const MIN_KERBED_ROAD_PX: f32 = 2.8;
@@ -163,9 +164,9 @@ fn draw_parapets(drawing: &mut Drawing, bridge: &Span) {
     let gap_m = (bridge.width_m + PARAPET.width_m).max(MIN_GAP_PX * drawing.view.metres_per_pixel);
     let deck = OrientedRect::along(flat(bridge.points[0]), flat(bridge.points[1]), gap_m);
 
-    let [a, b, c, d] = deck.corners();
-    drawing.stroke(&[a, d], PARAPET);
-    drawing.stroke(&[b, c], PARAPET);
+    let [front_left, front_right, back_right, back_left] = deck.corners();
+    drawing.stroke(&[front_left, back_left], PARAPET);
+    drawing.stroke(&[front_right, back_right], PARAPET);
 }
 
 fn draw_roof(drawing: &mut Drawing, building: &Building) {
@@ -204,14 +205,15 @@ fn roof_colour(resource: Resource) -> Rgba {
     }
 }
 
-/// The slope of a roof that faces south-east, which is in shade as the hills are. The ridge runs
-/// along the longer side.
+/// Returns the half of a roof that faces south-east, which is shaded because the map is lit from
+/// the north-west. The ridge runs along the longer side.
 fn shaded_half(roof: OrientedRect) -> OrientedRect {
     let across = if roof.size.y > roof.size.x {
         Vec2::X
     } else {
         Vec2::Y
     };
+    // 1 or -1, whichever direction along `across` points more to the south-east (+X, +Z).
     let side = (roof.point(across) - roof.centre).element_sum().signum();
     OrientedRect {
         centre: roof.point(across * side * roof.size / 4.0),
@@ -236,6 +238,10 @@ fn draw_props(drawing: &mut Drawing, layout: &Layout) {
 /// Draws gates, town walls with their towers, hedges and fences.
 fn draw_walls(drawing: &mut Drawing, layout: &Layout) {
     const GATE: LineStyle = LineStyle::new(3.6, 1.1, [120, 112, 104, 255]);
+    const TOWN_WALL_LINE: LineStyle = LineStyle::new(2.2, 1.1, INK);
+    const HEDGE_LINE: LineStyle = LineStyle::new(1.4, 2.2, HEDGE);
+    const FENCE_LINE: LineStyle = LineStyle::new(0.5, 1.6, TIMBER);
+    const OTHER_WALL_LINE: LineStyle = LineStyle::new(0.8, 1.8, INK);
     const TOWER_RADIUS_M: f32 = 3.2;
 
     for gate in &layout.gates {
@@ -252,10 +258,10 @@ fn draw_walls(drawing: &mut Drawing, layout: &Layout) {
         }
 
         let style = match wall.generator.as_str() {
-            "TownWall" => LineStyle::new(2.2, 1.1, INK),
-            "Hedge" => LineStyle::new(1.4, 2.2, HEDGE),
-            "Fence" => LineStyle::new(0.5, 1.6, TIMBER),
-            _ => LineStyle::new(0.8, 1.8, INK),
+            "TownWall" => TOWN_WALL_LINE,
+            "Hedge" => HEDGE_LINE,
+            "Fence" => FENCE_LINE,
+            _ => OTHER_WALL_LINE,
         };
         drawing.stroke(&line, style);
     }

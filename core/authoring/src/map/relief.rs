@@ -17,10 +17,11 @@ const CONTOUR: Colour = Colour::hex(0x6b4f2f);
 const PAPER: Colour = Colour::hex(0xf0e9d2);
 const TRANSPARENT: Rgba = [0; 4];
 
-/// Keeps distances that are measured in rises per pixel finite on level ground.
-const MIN_RISE_PER_PIXEL_M: f32 = 1e-5;
+/// The minimum height change across a pixel. Height differences are divided by that change to get
+/// distances in pixels, so it must not be zero on level ground.
+const MIN_HEIGHT_PER_PIXEL_M: f32 = 1e-5;
 
-/// The round height between contours that suits a view.
+/// Returns a round contour interval that suits a view.
 pub fn contour_interval_m(world: &World, view: &MapView) -> f32 {
     /// A far view has at most this many contours from the shore to the peak.
     const MAX_CONTOURS: f32 = 25.0;
@@ -67,12 +68,12 @@ impl<'a> Relief<'a> {
         Grid::from_fn_parallel(size.x, size.y, |x, y| self.pixel(x, y))
     }
 
-    /// Shades the pixels between two corners, which are given as shares of the world. Returns where
-    /// they lie in the view, or `None` if they are all outside it.
+    /// Shades the pixels between two corners, which are given as fractions of the world. Returns
+    /// where they lie in the view, or `None` if they are all outside it.
     pub fn part(&self, corners: [Vec2; 2]) -> Option<(Region, Grid<Rgba>)> {
         /// A change of height also changes the slopes around it.
         const MARGIN_PX: f32 = 2.0;
-        /// The same at the exclusive end of the region.
+        /// The region's end is exclusive, so its margin is one pixel larger.
         const END_MARGIN_PX: f32 = MARGIN_PX + 1.0;
 
         let [from, to] =
@@ -87,10 +88,10 @@ impl<'a> Relief<'a> {
         Some((region, self.shade_region(region)))
     }
 
-    /// This runs during a brush stroke, and must not queue behind a generation. So it shares the
-    /// rows with a thread of its own, and does not use the pool.
+    /// Shades a region on this thread and one extra thread. It avoids the thread pool because it
+    /// runs during a brush stroke, and must not wait behind world generation.
     fn shade_region(&self, region: Region) -> Grid<Rgba> {
-        /// Fewer are not worth starting a thread for.
+        /// A region of at most this many pixels is not worth starting a thread for.
         const MAX_SERIAL_PIXELS: usize = 2000;
 
         let size = region.size();
@@ -127,7 +128,7 @@ impl<'a> Relief<'a> {
 
         let (height_m, gradient) = ground.height_and_gradient(at_m, self.slope_radius_m);
         let slope = gradient.length();
-        let rise_per_pixel_m = (slope * self.view.metres_per_pixel).max(MIN_RISE_PER_PIXEL_M);
+        let height_per_pixel_m = (slope * self.view.metres_per_pixel).max(MIN_HEIGHT_PER_PIXEL_M);
         let depth_m = self.world.water_level_m(at_m) - height_m;
 
         let colour = if depth_m > 0.0 {
@@ -136,33 +137,33 @@ impl<'a> Relief<'a> {
             let land = hill_shaded(self.painter.colour(at_m, height_m, slope), gradient);
             land.lerp(
                 CONTOUR.unit(),
-                self.contour_opacity(height_m, rise_per_pixel_m),
+                self.contour_opacity(height_m, height_per_pixel_m),
             )
         };
 
-        let from_shore_px = depth_m.abs() / rise_per_pixel_m;
+        let from_shore_px = depth_m.abs() / height_per_pixel_m;
         let colour = colour.lerp(COASTLINE.unit(), coastline_opacity(from_shore_px));
         let Colour([r, g, b]) = Colour::from_unit(colour);
         [r, g, b, u8::MAX]
     }
 
-    /// How strongly the nearest contour shows in a pixel.
+    /// Returns the opacity of the nearest contour line in a pixel.
     #[inline]
-    fn contour_opacity(&self, height_m: f32, rise_per_pixel_m: f32) -> f32 {
-        /// Level ground has no contours, even at a contour's very height.
-        const LEVEL_RISE_PER_PIXEL_M: f32 = 1e-4;
+    fn contour_opacity(&self, height_m: f32, height_per_pixel_m: f32) -> f32 {
+        /// Level ground has no contours, even if it is exactly at a contour's height.
+        const FLAT_HEIGHT_PER_PIXEL_M: f32 = 1e-4;
         /// Every so many contours, one is a stronger index contour.
         const INDEX_PERIOD: f32 = 5.0;
         const INDEX_OPACITY: f32 = 0.65;
         const OPACITY: f32 = 0.36;
-        /// The others fade in between these spacings.
+        /// Ordinary contours fade in as their spacing on screen grows between these two values.
         const CROWDED_SPACING_PX: f32 = 1.5;
         const CLEAR_SPACING_PX: f32 = 4.0;
         /// A contour is at full strength within this distance, and gone within a pixel.
         const CORE_PX: f32 = 0.1;
 
         let interval_m = match self.contour_interval_m {
-            Some(interval_m) if rise_per_pixel_m > LEVEL_RISE_PER_PIXEL_M => interval_m,
+            Some(interval_m) if height_per_pixel_m > FLAT_HEIGHT_PER_PIXEL_M => interval_m,
             _ => return 0.0,
         };
 
@@ -170,18 +171,19 @@ impl<'a> Relief<'a> {
         let opacity = if nearest % INDEX_PERIOD == 0.0 {
             INDEX_OPACITY
         } else {
-            let spacing_px = interval_m / rise_per_pixel_m;
+            let spacing_px = interval_m / height_per_pixel_m;
             OPACITY * smoothstep(CROWDED_SPACING_PX, CLEAR_SPACING_PX, spacing_px)
         };
-        let distance_px = (height_m - nearest * interval_m).abs() / rise_per_pixel_m;
+        let distance_px = (height_m - nearest * interval_m).abs() / height_per_pixel_m;
         opacity * smoothstep(1.0, CORE_PX, distance_px)
     }
 }
 
-/// The colour of water of some depth, over a bed of some slope.
+/// Returns the colour of water of some depth, over a bed of some slope.
 #[inline]
 fn water_colour(depth_m: f32, slope: f32) -> Vec3 {
-    /// The depths between which the colour goes from the shallows' to the sea's.
+    /// The colour blends from `SHALLOWS` to `SEA_COLOUR` between these depths. The first is
+    /// negative so that even the shoreline has some of the sea's colour.
     const SHALLOW_M: f32 = -8.0;
     const DEEP_M: f32 = 30.0;
     /// With less slope than this for each metre of depth, the shore is far away.
@@ -197,8 +199,9 @@ fn water_colour(depth_m: f32, slope: f32) -> Vec3 {
 #[inline]
 fn hill_shaded(ground_colour: Vec3, gradient: Vec2) -> Vec3 {
     const TO_SUN: Vec3 = Vec3::new(-0.55, 0.63, -0.55);
+    /// Slopes are shaded as if they were this many times steeper.
     const EXAGGERATION: f32 = 1.5;
-    const PAPER_SHARE: f32 = 0.36;
+    const PAPER_FRACTION: f32 = 0.36;
     /// Blue changes least, which makes light warm and shade cool.
     const LIGHT_GAIN: Vec3 = Vec3::new(0.5, 0.46, 0.36);
     const SHADE_GAIN: Vec3 = Vec3::new(0.66, 0.6, 0.46);
@@ -208,7 +211,7 @@ fn hill_shaded(ground_colour: Vec3, gradient: Vec2) -> Vec3 {
     let light = normal.dot(TO_SUN) - TO_SUN.y;
     let gain = if light > 0.0 { LIGHT_GAIN } else { SHADE_GAIN };
 
-    ground_colour.lerp(PAPER.unit(), PAPER_SHARE) * (1.0 + light * gain)
+    ground_colour.lerp(PAPER.unit(), PAPER_FRACTION) * (1.0 + light * gain)
 }
 
 #[inline]

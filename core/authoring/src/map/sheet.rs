@@ -13,10 +13,10 @@ use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::layout::{Town, flat};
 use worldloom_runtime::world::{CommunityId, World, is_island};
 
-/// The colour beyond the edge of a mainland. Round an island it is the sea's.
+/// The colour outside the world's edge. For an island, the sea's colour is used instead.
 const MARGIN_COLOUR: [u8; 3] = [232, 226, 208];
 const TERRITORY_OPACITY: f32 = 0.12;
-/// How much wider a town's plan is than the town.
+/// How much wider a town's map is than the town.
 const TOWN_SURROUNDINGS_M: f32 = 140.0;
 
 /// A map as a background image, and the marks to draw on it.
@@ -29,7 +29,7 @@ pub struct MapSheet {
 }
 
 impl MapSheet {
-    /// The map of the whole world, or the plan of one town. A larger `scale` makes text and symbols
+    /// Draws the map of the whole world, or of one town. A larger `scale` makes text and symbols
     /// larger in an image of the same size.
     pub fn of(world: &World, town: Option<&Town>, size_px: [usize; 2], scale: f32) -> Self {
         let image_px = Vec2::from(size_px.map(|side| side as f32));
@@ -41,7 +41,7 @@ impl MapSheet {
             world.sea_level_m(),
             &world.parts.communities,
         );
-        // A town's plan names no communities.
+        // A town's map names no communities.
         let centres_m = match town {
             Some(_) => Vec::new(),
             None => capitals_m(world),
@@ -60,14 +60,15 @@ impl MapSheet {
         }
     }
 
-    /// The text of an SVG file. The ground is an embedded image, and the rest is shapes and text.
+    /// Returns the text of an SVG file. The ground is an embedded image, and the rest is shapes and
+    /// text.
     pub fn svg(&self) -> Result<String> {
         let size = self.ground.size().as_vec2() / self.scale;
         svg::document(&self.ground, size, &self.marks)
     }
 }
 
-/// The view that fits a town, or else the whole world.
+/// Returns the view that fits a town, or else the whole world.
 fn framing(world: &World, town: Option<&Town>, size_px: Vec2) -> MapView {
     let Some(town) = town else {
         return MapView::fitting(world.config.size_m, size_px);
@@ -79,9 +80,10 @@ fn framing(world: &World, town: Option<&Town>, size_px: Vec2) -> MapView {
     }
 }
 
-/// The relief with the territories' wash blended over it.
+/// Renders the shaded relief, and blends the territories' colours over it.
 fn background(world: &World, view: &MapView, [width, height]: [usize; 2]) -> Grid<[u8; 3]> {
-    let relief = Relief::new(world, view, false).whole();
+    let has_contours = false;
+    let relief = Relief::new(world, view, has_contours).whole();
     let wash = territory_wash(
         world,
         &world.parts.communities,
@@ -102,13 +104,14 @@ fn background(world: &World, view: &MapView, [width, height]: [usize; 2]) -> Gri
 
         let at_m = view.to_metres(Vec2::new(x as f32, y as f32));
         let [tint @ .., tint_alpha] = wash.channels(at_m / world.config.size_m);
+        // The tint is premultiplied by its alpha, and its channels are from 0 to 1.
         std::array::from_fn(|channel| {
             (f32::from(land[channel]) * (1.0 - tint_alpha) + tint[channel] * 255.0) as u8
         })
     })
 }
 
-/// Where each community that has a capital has it.
+/// Returns the position of each community's capital, for those that have one.
 fn capitals_m(world: &World) -> Vec<(CommunityId, Vec2)> {
     let towns = &world.parts.layout.towns;
     let capitals = world.config.communities.iter().filter_map(|community| {

@@ -14,7 +14,8 @@ use worldloom_runtime::xml::{Document, Element};
 const BASELINE_DROP: f32 = 0.35;
 const HALO_STYLE: &str = r#"stroke-width="3" opacity="0.85""#;
 
-/// A document of `size` units, with the background stretched over it and the marks on top.
+/// Builds an SVG document of `size` units, with the background stretched over it and the marks on
+/// top.
 pub fn document(background: &Grid<[u8; 3]>, size: Vec2, marks: &[Mark]) -> Result<String> {
     let png = BASE64.encode(picture::encode(background)?);
     let image = Element::new("image")
@@ -39,7 +40,7 @@ pub fn document(background: &Grid<[u8; 3]>, size: Vec2, marks: &[Mark]) -> Resul
     Ok(without_labels.replace("</svg>", &format!("{labels}</svg>")))
 }
 
-/// The element for any mark but a label.
+/// Converts a mark to an SVG element. Returns `None` for a label.
 fn shape_element(mark: &Mark) -> Option<Element> {
     match mark {
         Mark::Line {
@@ -80,7 +81,8 @@ fn point_list(points: &[Vec2]) -> String {
     pairs.join(" ")
 }
 
-/// Sets the colour of `attribute`, which is `fill` or `stroke`, and its opacity if it has any.
+/// Sets the colour of `attribute`, which is `fill` or `stroke`, and its opacity if it is
+/// translucent.
 fn with_paint(mut element: Element, attribute: &str, colour: Rgba) -> Element {
     let [rgb @ .., alpha] = colour;
     element.set(attribute, Colour(rgb));
@@ -91,7 +93,8 @@ fn with_paint(mut element: Element, attribute: &str, colour: Rgba) -> Element {
     element
 }
 
-/// Two lines of markup for a label, its halo and then its text. `None` for any other mark.
+/// Returns two `<text>` elements for a label: its halo, then its text. Returns `None` for any other
+/// mark.
 fn label_markup(mark: &Mark) -> Option<String> {
     let Mark::Label {
         centre,

@@ -12,7 +12,7 @@ pub struct MapView {
 }
 
 impl MapView {
-    /// The closest view that shows the whole world.
+    /// Returns the closest view that shows the whole world.
     pub fn fitting(world_size_m: Vec2, size_px: Vec2) -> Self {
         Self {
             centre_m: world_size_m / 2.0,
@@ -31,7 +31,7 @@ impl MapView {
         (at_px - self.size_px / 2.0) * self.metres_per_pixel + self.centre_m
     }
 
-    /// Whether a place is in view, or within `margin_m` of it.
+    /// Returns whether a place is in view, or within `margin_m` of it.
     pub(super) fn shows(&self, at_m: Vec2, margin_m: f32) -> bool {
         let half_size_m = self.size_px * self.metres_per_pixel / 2.0;
         ((at_m - self.centre_m).abs() - margin_m)
@@ -40,7 +40,8 @@ impl MapView {
     }
 }
 
-/// The lengths that a map's scales use: 1, 2 and 5 times each of the powers of ten, rising.
+/// Returns the round lengths for scale bars and contours, in increasing order: 1, 2 and 5 times
+/// each power of ten in `powers`.
 pub fn round_lengths_m(powers: Range<i32>) -> impl Iterator<Item = f32> {
     powers.flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f32.powi(power)))
 }

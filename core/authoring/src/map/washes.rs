@@ -1,4 +1,5 @@
-//! Washes: translucent images over the land that show territories, resources, zones and planting.
+//! The map's translucent overlays, called washes. They show territories, resources, no-build zones,
+//! and where trees were planted or cleared.
 //!
 //! A wash covers the whole world, and its colours are premultiplied by their alpha.
 
@@ -15,6 +16,8 @@ pub const RESOURCE_COLOURS: [Colour; 3] = [
 ];
 /// The opacity of a resource at its densest.
 const RESOURCE_OPACITY: f32 = 0.62;
+/// Avoids dividing by zero where there are no resources.
+const MIN_TOTAL_WEIGHT: f32 = 1e-6;
 
 /// A wash fades in up to this height above the water.
 const SHORE_FADE_M: f32 = 1.5;
@@ -41,6 +44,7 @@ pub fn territory_wash(
         .max()
         .map_or(0, |last| last + 1);
 
+    // A lookup table from a community's id to its tint. Any other id is transparent.
     let mut tints = vec![Vec4::ZERO; count];
     for community in communities {
         tints[index_of(community)] = community.colour.unit().extend(1.0) * opacity;
@@ -57,7 +61,7 @@ pub fn resource_wash(world: &World, resources: &Grid<[u8; 3]>) -> Grid<Rgba> {
 
     wash(world, resources, |densities| {
         let densities = Vec3::from(densities.map(f32::from)) / 255.0;
-        let weights = densities * densities / densities.length_squared().max(1e-6);
+        let weights = densities * densities / densities.length_squared().max(MIN_TOTAL_WEIGHT);
         let colour = wood * weights.x + iron * weights.y + stone * weights.z;
         colour * densities.max_element() * RESOURCE_OPACITY
     })
@@ -82,8 +86,8 @@ pub fn shade_zones(wash: &mut Grid<Rgba>, is_forbidden: impl Fn(usize, usize) ->
     }
 }
 
-/// Dots planted ground dark and cleared ground pale, over another wash. `planting` is positive
-/// for the first and negative for the second.
+/// Draws dark dots on planted ground and pale dots on cleared ground, over another wash. `planting`
+/// is positive where trees were planted, and negative where they were cleared.
 pub fn stipple_planting(wash: &mut Grid<Rgba>, planting: impl Fn(usize, usize) -> i16) {
     for (x, z) in Region::whole(wash.size()).samples() {
         // The dots lie on every second row, staggered.
@@ -105,7 +109,7 @@ pub fn stipple_planting(wash: &mut Grid<Rgba>, planting: impl Fn(usize, usize) -
 fn wash<T: Copy>(world: &World, map: &Grid<T>, tint: impl Fn(T) -> Vec4) -> Grid<Rgba> {
     let ground = &world.parts.ground;
 
-    // Not in parallel: this runs during a brush stroke, and must not queue behind a generation.
+    // Not in parallel: this runs during a brush stroke, and must not wait behind world generation.
     Grid::from_fn(map.width(), map.depth(), |x, z| {
         let at_m = map.fraction_of(x, z) * ground.size_m;
         let above_water_m = ground.height_at(at_m) - world.water_level_m(at_m);
