@@ -1,5 +1,5 @@
-//! The state of the designer's breeding: the population in the gallery, and the models that were
-//! kept as generators.
+//! The saved state of breeding, in which a genetic algorithm evolves props from a kit of parts:
+//! each kit's population, and the models that the designer kept for use in the world.
 
 use crate::breed::{FitnessTest, Genome, POPULATION_SIZE, Population};
 use std::collections::BTreeMap;
@@ -8,13 +8,14 @@ use worldloom_runtime::geometry::Key;
 
 const DEFAULT_KIT: &str = "shrines";
 
-/// Where the designer's breeding stands, for every kit of parts.
+/// The progress of breeding, for every kit of parts.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Breeding {
-    /// The name of the open kit. If the project lacks that kit, its first is open.
+    /// The name of the open kit. If the project lacks that kit, its first kit is used.
     pub kit: String,
-    /// The test that scores the candidates. With `None`, it is the kit's own.
+    /// The test that scores the candidates. With `None`, the kit's default test is used.
     pub trial: Option<FitnessTest>,
+    /// Whether children inherit each component separately, and not only their parents' two seeds.
     pub uses_genes: bool,
     /// The candidates of the open kit.
     pub population: Population,
@@ -48,8 +49,8 @@ impl Default for Breeding {
 }
 
 impl Breeding {
-    /// Switches to a kit, with the population that it was left with or else a new one. The
-    /// population of the kit that was open is set aside.
+    /// Switches to another kit. Stores the current kit's population, and restores the other kit's,
+    /// or creates one if it has none yet.
     pub fn open_kit(&mut self, kit: &str) {
         if self.kit == kit {
             return;
@@ -62,7 +63,7 @@ impl Breeding {
         let mut closed_population = mem::replace(&mut self.population, population);
         let closed_kit = mem::replace(&mut self.kit, kit.into());
 
-        // A kit reopens with its own test, beside which another test's scores would mean nothing.
+        // A kit reopens with its default test, so scores from another test could not be compared.
         if self.trial.is_some() {
             closed_population.history.clear();
         }

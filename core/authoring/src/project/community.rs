@@ -1,10 +1,12 @@
-//! The settings that decide how a community spreads over the land and what it builds.
+//! The settings that decide how a community (a group that owns territory and builds towns) spreads
+//! over the land, and what it builds.
 
 use super::Parameter;
 use glam::Vec2;
 use worldloom_runtime::geometry::Colour;
 
-/// How a community spreads and builds: the part of a `Community` that only a project holds.
+/// How a community spreads and builds: the part of a `Community` that a project stores and a built
+/// world omits.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Growth {
     /// The points that its territory spreads from: at least one, and the main one first. They are
@@ -16,7 +18,7 @@ pub struct Growth {
     pub settlement: f32,
     /// The styles that it builds in. There is at least one.
     pub styles: Vec<WeightedStyle>,
-    /// The generator that stands in the middle of its squares, in place of a well.
+    /// The name of the generator that is placed in its town squares instead of a well.
     pub monument: Option<String>,
 }
 
@@ -78,17 +80,17 @@ impl Growth {
         key: "weight",
         label: "Weight",
         unit: "",
-        help: "How many of its buildings take this style, beside its other styles.",
+        help: "How often its buildings use this style, relative to its other styles.",
         default: 50.0,
         range: 1.0..=100.0,
         decimals: 0,
         field: |weight| weight,
     };
 
-    /// The name of the style with the greatest weight, or of the first among equals. That style
-    /// names the community's towns and builds their landmarks.
+    /// Returns the name of the style with the greatest weight, or of the first such style in a tie.
+    /// That style names the community's towns and builds their landmarks.
     pub fn main_style(&self) -> &str {
-        // `max_by` keeps the last of equals, so the search runs backwards.
+        // `max_by` returns the last maximum in a tie, so search backwards.
         self.styles
             .iter()
             .rev()

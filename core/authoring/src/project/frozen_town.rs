@@ -1,4 +1,5 @@
-//! A town whose plan is stored in the project, so that it stays as it is whatever else changes.
+//! A frozen town: one whose plan is stored in the project and not generated, so that later edits
+//! and later releases leave it unchanged.
 
 use super::TownPlan;
 use worldloom_runtime::geometry::Key;
@@ -24,7 +25,7 @@ impl FrozenTown {
         }
     }
 
-    /// Whether the land with this hash is the land that the town was planned on.
+    /// Returns whether the town was planned on the land with this hash.
     pub fn was_planned_on(&self, land_hash: Key) -> bool {
         u64::from_str_radix(&self.land_hash, 16) == Ok(land_hash.0)
     }

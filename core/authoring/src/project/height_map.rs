@@ -11,7 +11,7 @@ use worldloom_runtime::geometry::Key;
 /// The valid values of [`HeightMap::cell_shape`].
 pub(crate) const CELL_SHAPE_RANGE: RangeInclusive<f32> = 0.001..=1000.0;
 
-/// The full scale of a map of 8 bits, whose few grey levels show as terraces.
+/// The maximum value in an 8-bit map, whose few grey levels show as terraces.
 const EIGHT_BIT_FULL_SCALE: f32 = 255.0;
 
 /// The directions in which a height map is mirrored.
@@ -43,7 +43,7 @@ pub struct HeightMap {
     pub(crate) checksum: Key,
 }
 
-/// The samples follow from the file and the options, so they are not compared.
+/// The samples are derived from the file and the options, so they are not compared.
 impl PartialEq for HeightMap {
     fn eq(&self, other: &Self) -> bool {
         self.hash(Key::default()) == other.hash(Key::default()) && self.file.name == other.file.name
@@ -86,7 +86,7 @@ impl HeightMap {
 
     pub const PARAMETERS: &[Parameter<Self>] = &[Self::LOWEST, Self::HIGHEST, Self::DETAIL];
 
-    /// Imports a height map from disk. Its lowest and highest heights are still to be set.
+    /// Imports a height map from disk. The caller must then set `low_m` and `high_m`.
     pub fn from_file(path: &Path, options: ReadOptions) -> Result<Self> {
         Self::decode(
             &path.display().to_string(),
@@ -95,18 +95,19 @@ impl HeightMap {
         )
     }
 
-    /// Copies a file from disk without decoding it, and names it as a project would.
+    /// Copies a file from disk without decoding it, and gives it a path in the project's `imports`
+    /// folder.
     pub fn import_source_file(path: &Path) -> Result<SourceFile> {
         SourceFile::import(path, "imports")
     }
 
-    /// Like [`Self::from_file`], for a file that is in memory already.
+    /// Decodes a height map from a file that is already in memory. See [`Self::from_file`].
     pub fn from_source_file(file: SourceFile, options: ReadOptions) -> Result<Self> {
         let name = file.short_name().to_owned();
         Self::decode(&name, file, options)
     }
 
-    /// Reads the file's samples. Errors call the file `shown_name`.
+    /// Reads the file's samples. Error messages refer to the file as `shown_name`.
     pub(super) fn decode(shown_name: &str, file: SourceFile, options: ReadOptions) -> Result<Self> {
         Ok(Self {
             heights: read_heights(shown_name, &file.bytes, options)?.into(),
@@ -121,12 +122,13 @@ impl HeightMap {
         })
     }
 
-    /// The imported file's name, without its folder.
+    /// Returns the imported file's name, without its folder.
     pub fn file_name(&self) -> &str {
         self.file.short_name()
     }
 
-    /// The height of one grey level, for a map of 8 bits or fewer.
+    /// Returns the height of one grey level, or `None` if the map has more than 8 bits or at most
+    /// two levels.
     pub fn terrace_m(&self) -> Option<f32> {
         let full_scale = self.heights.full_scale?;
         let levels = self.heights.stored.max - self.heights.stored.min;
@@ -137,13 +139,13 @@ impl HeightMap {
         }
     }
 
-    /// How the file's values stand for heights.
+    /// Returns how the file's values encode heights.
     pub(super) fn encoding(&self) -> Encoding {
         self.heights.options.encoding.unwrap_or(Encoding::Grey)
     }
 
     /// Mixes the file's contents and every setting into `key`. Projects store the result with their
-    /// kept land, so the order of these steps must not change.
+    /// saved terrain, so the order of these steps must not change.
     pub(super) fn hash(&self, key: Key) -> Key {
         let mut key = key
             .with(self.checksum.0)

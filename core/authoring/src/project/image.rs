@@ -13,11 +13,12 @@ use worldloom_runtime::geometry::Grid;
 pub enum ImageUse {
     /// A texture that is stretched over the whole world.
     Ground,
-    /// A texture that repeats over the ground, for a close look.
+    /// A texture that repeats over the ground, to add detail in close views.
     Detail,
-    /// Shown on the editor's map to trace over, and no part of the world.
+    /// Shown on the editor's map to trace over, but not exported with the world.
     Reference,
-    /// A texture for a style's finish. A project has any number of these.
+    /// A texture for a surface of buildings, such as their walls. A project has any number of
+    /// these.
     Finish,
 }
 
@@ -25,7 +26,7 @@ impl ImageUse {
     /// The uses for which a project has at most one image. See [`TerrainImages`].
     pub const TERRAIN_USES: [Self; 3] = [Self::Ground, Self::Detail, Self::Reference];
 
-    /// The name of the use, which is also that of its folder under `imports`.
+    /// Returns the name of the use, which is also the name of its folder under `imports`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Ground => "ground",
@@ -35,7 +36,7 @@ impl ImageUse {
         }
     }
 
-    /// The settings of an image with this use.
+    /// Returns the settings that apply to an image with this use.
     pub fn parameters(self) -> &'static [Parameter<ImportedImage>] {
         match self {
             Self::Ground => &[ImportedImage::STRENGTH],
@@ -50,7 +51,7 @@ impl ImageUse {
         }
     }
 
-    /// A larger image is scaled down to this size.
+    /// Returns the maximum side length. A larger image is scaled down to it.
     fn max_side_px(self) -> u32 {
         match self {
             Self::Ground => 4096,
@@ -67,7 +68,7 @@ impl ImageUse {
     }
 }
 
-/// A project's image for each of [`ImageUse::TERRAIN_USES`], where it has one.
+/// A project's optional image for each of [`ImageUse::TERRAIN_USES`].
 #[derive(Debug, Clone, PartialEq)]
 pub struct TerrainImages {
     pub ground: Option<ImportedImage>,
@@ -76,7 +77,7 @@ pub struct TerrainImages {
 }
 
 impl TerrainImages {
-    /// The image that has a use, if there is one.
+    /// Returns the image for a use, if there is one.
     pub fn get(&self, image_use: ImageUse) -> Option<&ImportedImage> {
         match image_use {
             ImageUse::Ground => self.ground.as_ref(),
@@ -86,7 +87,7 @@ impl TerrainImages {
         }
     }
 
-    /// Where the image for a use is held. Finishes are not held here, and give `None`.
+    /// Returns the slot that holds the image for a use, or `None` for `Finish`, which has no slot.
     pub fn get_mut(&mut self, image_use: ImageUse) -> Option<&mut Option<ImportedImage>> {
         match image_use {
             ImageUse::Ground => Some(&mut self.ground),
@@ -116,11 +117,11 @@ pub struct ImportedImage {
 struct ReferencePlacement {
     /// At 100, the image just fits the world.
     scale: f32,
-    /// How far the image's middle lies east and south of the world's.
+    /// The offset of the image's centre from the world's centre, east and south.
     offset: Vec2,
 }
 
-/// The pixels follow from the file, so they are not compared.
+/// The pixels are derived from the file, so they are not compared.
 impl PartialEq for ImportedImage {
     fn eq(&self, other: &Self) -> bool {
         self.strength == other.strength
@@ -172,7 +173,7 @@ impl ImportedImage {
     const EAST: Parameter<Self> = Parameter {
         key: "east",
         label: "East",
-        help: "How far its middle lies from the world's.",
+        help: "The offset of the picture's centre from the world's centre.",
         default: 0.0,
         range: -100.0..=100.0,
         field: |image| &mut image.placement.offset.x,
@@ -192,7 +193,7 @@ impl ImportedImage {
         Self::decode(&path.display().to_string(), file, image_use)
     }
 
-    /// Reads the file's pixels. Errors call the file `shown_name`.
+    /// Reads the file's pixels. Error messages refer to the file as `shown_name`.
     pub(super) fn decode(shown_name: &str, file: SourceFile, image_use: ImageUse) -> Result<Self> {
         let pixels = read_colours(shown_name, &file.bytes, image_use.max_side_px())?;
         Ok(Self {
@@ -207,7 +208,8 @@ impl ImportedImage {
         })
     }
 
-    /// The north-west and south-east corners of a reference image, in a world of the given size.
+    /// Returns the north-west and south-east corners of a reference image, in a world of the given
+    /// size.
     pub fn corners_m(&self, world_m: Vec2) -> [Vec2; 2] {
         let scale = self.placement.scale / 100.0;
         let offset = self.placement.offset / 100.0;

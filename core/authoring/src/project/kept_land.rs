@@ -1,5 +1,6 @@
-//! The eroded base land. It is generated, but is kept with the project so that no later release
-//! moves the land under the designer's work.
+//! A cache of the base land: the eroded terrain before any sculpting. It is generated, but is saved
+//! ("kept") with the project, so that a later release cannot change the terrain under the
+//! designer's work.
 
 use super::{Project, height_steps};
 use std::sync::{Arc, OnceLock};
@@ -8,7 +9,7 @@ use worldloom_runtime::geometry::{Grid, Key};
 /// The land's heights after erosion, and before sculpting and water.
 #[derive(Debug)]
 pub struct BaseLand {
-    /// What [`Project::land_inputs_hash`] gave when this was made.
+    /// The value of [`Project::land_inputs_hash`] when these heights were generated.
     pub inputs_hash: Key,
     pub heights_m: Grid<f32>,
     /// The bytes of its file, cached because they are slow to encode.
@@ -16,8 +17,8 @@ pub struct BaseLand {
 }
 
 impl BaseLand {
-    /// Wraps heights that were made for `project`. If the project keeps its land, they are rounded
-    /// as its file will round them, so that saving and reopening changes nothing.
+    /// Wraps heights that were generated for `project`. If the project saves its base land, they
+    /// are rounded to the file's precision, so that saving and reopening changes nothing.
     pub fn new(project: &Project, mut heights_m: Grid<f32>) -> Self {
         if project.keeps_land() {
             for height_m in heights_m.cells_mut() {
@@ -36,7 +37,7 @@ impl BaseLand {
 #[derive(Debug, Clone, Default)]
 pub struct KeptLand(pub Option<Arc<BaseLand>>);
 
-/// The kept land is not the designer's work, so it never makes two projects differ.
+/// Always equal, because a cache must not make two projects differ.
 impl PartialEq for KeptLand {
     fn eq(&self, _: &Self) -> bool {
         true

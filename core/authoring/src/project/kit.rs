@@ -1,5 +1,5 @@
-//! The kit: a studio's own meshes. Their files are kept byte for byte, and each piece says how its
-//! mesh is to be used.
+//! The kit: the meshes that the designer imported. Their files are stored unchanged. Each mesh is a
+//! "piece", with settings for its scale, its orientation and how it fills a space.
 
 use super::{Parameter, SourceFile};
 use crate::import::{ImportedModel, is_mesh};
@@ -10,7 +10,7 @@ use worldloom_runtime::geometry::Bounds;
 
 /// A flat mesh is given this thickness, as a fraction of its longest side.
 const MIN_THICKNESS_FRACTION: f32 = 1e-3;
-/// The longest side of a mesh counts as at least this, in its file's units.
+/// The lower limit on a mesh's longest side, in its file's units, so that no size is zero.
 const MIN_LONGEST_SIDE: f32 = 1e-3;
 
 /// How a piece fills the space that a generator gives it.
@@ -117,15 +117,15 @@ pub struct KitPiece {
     /// The name of the generator class that draws it.
     pub name: String,
     pub fit: Fit,
-    /// The metres in one of the file's units.
+    /// Metres per unit of the mesh's file.
     pub scale: f32,
     pub front: Front,
     pub pivot: Pivot,
-    /// The mesh for level 0 and for each coarser level that the artist made.
+    /// The mesh for each level of detail, finest first. Level 0 is always present.
     pub levels: [Option<LevelMesh>; Self::LEVEL_COUNT],
 }
 
-/// The meshes follow from the files, so they are not compared.
+/// The meshes are derived from the files, so they are not compared.
 impl PartialEq for KitPiece {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
@@ -144,14 +144,15 @@ impl KitPiece {
         key: "scale",
         label: "Scale",
         unit: "×",
-        help: "The metres in one of the file's units.",
+        help: "Metres per unit of the mesh's file.",
         default: 1.0,
         range: 0.001..=1000.0,
         decimals: 3,
         field: |piece| &mut piece.scale,
     };
 
-    /// The name of the node that lays it along a line. Only a piece that repeats has one.
+    /// Returns the name of the generator that repeats the piece along a drawn line, or `None` if
+    /// the piece does not repeat.
     pub fn line_generator(&self) -> Option<String> {
         match self.fit {
             Fit::Repeat => Some(format!("{}Line", self.name)),
@@ -159,18 +160,19 @@ impl KitPiece {
         }
     }
 
-    /// Its width, height and depth.
+    /// Returns the piece's width, height and depth.
     pub fn size_m(&self) -> Vec3 {
         self.bounds().size() * self.scale
     }
 
-    /// The rotation that turns the file's front to +Z.
+    /// Returns the rotation that turns the file's front to +Z.
     pub(crate) fn rotation(&self) -> Mat3 {
         let front = self.front.direction();
         Mat3::from_cols(Vec3::Y.cross(front), Vec3::Y, front).transpose()
     }
 
-    /// The bounds of level 0 after [`Self::rotation`], in the file's units. No side is zero.
+    /// Returns the bounds of level 0 after [`Self::rotation`], in the file's units. No side is
+    /// zero.
     pub(crate) fn bounds(&self) -> Bounds {
         let Bounds { min, max } = self.mesh_bounds().unwrap_or(Bounds {
             min: Vec3::ZERO,
@@ -190,7 +192,7 @@ impl KitPiece {
         Bounds::around(corners.map(|corner| rotation * corner))
     }
 
-    /// The name of each level's file.
+    /// Returns the name of each level's file.
     pub(super) fn level_files(&self) -> [Option<&str>; Self::LEVEL_COUNT] {
         let levels = self.levels.each_ref();
         levels.map(|level| level.as_ref().map(|mesh| mesh.file.as_str()))
@@ -206,8 +208,8 @@ pub struct Kit {
 }
 
 impl Kit {
-    /// Adds another kit's pieces. One that is here already keeps its settings, and takes the new
-    /// meshes.
+    /// Adds another kit's pieces. If a piece of the same name exists, it keeps its settings and
+    /// gets the new meshes.
     pub fn merge(&mut self, other: Self) {
         self.files
             .retain(|old| other.files.iter().all(|new| new.name != old.name));
@@ -237,12 +239,13 @@ impl Kit {
     }
 }
 
-/// A mesh needs its own file, and may need any file that was imported with it and is not a mesh.
+/// Returns whether the mesh file `mesh` may depend on `file`: either they are the same, or `file`
+/// was imported from the same folder and is not a mesh.
 fn may_need(mesh: &str, file: &str) -> bool {
     mesh == file || (import_folder(mesh) == import_folder(file) && !is_mesh(file, &[]))
 }
 
-/// The folder under `imports` that a file lies in.
+/// Returns the folder under `imports` that a file lies in.
 fn import_folder(file: &str) -> Option<&str> {
     file.split('/').nth(1)
 }

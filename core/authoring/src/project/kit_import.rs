@@ -1,5 +1,6 @@
-//! Makes a kit from mesh files on disk. Their names decide each piece's name, its levels of detail
-//! and its first fit.
+//! Imports mesh files from disk as a kit, the project's collection of imported meshes. Each mesh
+//! becomes a "piece". Its file name decides the piece's name, its level of detail and its default
+//! [`Fit`].
 
 use super::{Fit, Front, Kit, KitPiece, LevelMesh, Pivot, SourceFile};
 use crate::import::{FileKind, ImportedModel, is_mesh, read_model};
@@ -15,18 +16,19 @@ use worldloom_runtime::world::{Folder, read_file};
 const TRIANGLE_LIMIT: usize = 100_000;
 /// How many folders deep to look for meshes.
 const MAX_FOLDER_DEPTH: usize = 4;
-/// The parts of a path such as `imports/kit-castle`, under which a kit's files are stored.
+/// The number of components in a path such as `imports/kit-castle`, where a kit's files are stored.
 const KIT_FOLDER_PARTS: usize = 2;
 
-/// A piece with one of these words in its name starts with that fit.
+/// A piece whose name contains one of these words defaults to `Fit::Stretch`.
 const STRETCHED_WORDS: &[&str] = &["building", "house", "gate"];
+/// A piece whose name contains one of these words defaults to `Fit::Repeat`.
 const REPEATED_WORDS: &[&str] = &["wall", "fence"];
 
 /// A kit that was read from disk.
 #[derive(Debug, Clone)]
 pub struct ImportedKit {
     pub kit: Kit,
-    /// What could not be read, and was left out.
+    /// Messages about whatever could not be read and was skipped.
     pub warnings: Vec<String>,
 }
 
@@ -66,8 +68,6 @@ impl ImportedKit {
     }
 }
 
-impl Kit {}
-
 /// A mesh file, and what its name says: `wall-gate_LOD2.glb` is level 2 of `KitWallGate`.
 ///
 /// Sorting puts each piece's files together, the finest level first, and the best format first.
@@ -75,8 +75,9 @@ impl Kit {}
 struct MeshFile {
     piece_name: String,
     level: usize,
+    /// The index of its extension among the mesh formats, which are listed best first.
     format_rank: Option<usize>,
-    /// From the folder that is being imported.
+    /// The file's path, relative to the folder that is being imported.
     path: String,
 }
 
@@ -120,7 +121,7 @@ fn pascal_case(text: &str) -> String {
 /// Gathers the pieces of one folder, and every file that was read for them.
 struct KitImporter<'a> {
     folder: &'a Path,
-    /// What stands for `folder` in the names under which the project stores the files.
+    /// The path in the project that the files of `folder` are stored under, with a final slash.
     prefix: String,
     files: RefCell<BTreeMap<String, Arc<[u8]>>>,
     pieces: Vec<KitPiece>,
@@ -146,7 +147,7 @@ impl<'a> KitImporter<'a> {
         }
 
         let stored_name = format!("{}{}", self.prefix, mesh.path);
-        let model = match read_mesh(&stored_name, &|name| self.read_and_keep(name)) {
+        let model = match read_mesh(&stored_name, &|name| self.read_and_record(name)) {
             Ok(model) => model,
             Err(error) => {
                 self.warnings
@@ -175,7 +176,7 @@ impl<'a> KitImporter<'a> {
         }
     }
 
-    /// Whether a mesh is level 0 of a new piece, or a level that the last piece lacks.
+    /// Returns whether a mesh is level 0 of a new piece, or a level that the last piece lacks.
     fn is_wanted(&self, mesh: &MeshFile) -> bool {
         match self.pieces.last() {
             Some(piece) if piece.name == mesh.piece_name => {
@@ -185,7 +186,8 @@ impl<'a> KitImporter<'a> {
         }
     }
 
-    fn read_and_keep(&self, stored_name: &str) -> Result<Vec<u8>> {
+    /// Reads a file from disk by its name in the project, and records it among the kit's files.
+    fn read_and_record(&self, stored_name: &str) -> Result<Vec<u8>> {
         let Some(path) = stored_name.strip_prefix(&self.prefix) else {
             return Err(outside_the_kit(stored_name));
         };
@@ -235,13 +237,15 @@ pub(super) fn read_mesh(
 
     let count = model.mesh.triangle_count();
     if count >= TRIANGLE_LIMIT {
-        let cause = format!("has {count} triangles; a piece of a kit has under {TRIANGLE_LIMIT}");
+        let cause =
+            format!("has {count} triangles; a kit piece must have fewer than {TRIANGLE_LIMIT}");
         return Err(Error::invalid(name, cause));
     }
     Ok(model.into())
 }
 
-/// Turns a path from `file`'s folder into a name in the project, unless it leaves the kit's folder.
+/// Resolves a path that is relative to `file`'s folder into a name in the project. Returns `None`
+/// if it leads outside the kit's folder.
 fn resolve(file: &str, relative: &str) -> Option<String> {
     let mut parts: Vec<&str> = file.split('/').collect();
     parts.pop();
@@ -261,7 +265,7 @@ fn outside_the_kit(file: &str) -> Error {
     Error::invalid(file, "lies outside the kit's folder")
 }
 
-/// The mesh files under a folder, as paths from it. Hidden files and folders are skipped.
+/// Returns the mesh files under a folder, as relative paths. Hidden files and folders are skipped.
 fn find_meshes(folder: &Path, depth: usize) -> Result<Vec<String>> {
     let entries = fs::read_dir(folder).map_err(|cause| Error::io(folder, "list it", &cause))?;
 

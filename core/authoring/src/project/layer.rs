@@ -4,8 +4,8 @@ use glam::{USizeVec2, Vec2};
 use std::sync::Arc;
 use worldloom_runtime::geometry::{Grid, Region};
 
-/// The samples along each side of the territory and resource layers, and of the maps that are made
-/// from them, whatever the land's size.
+/// The number of samples along each side of the territory and resource layers, and of the maps that
+/// are derived from them. It does not depend on the world's size.
 pub const MAP_RESOLUTION: usize = 512;
 
 const TILE_SIDE: usize = 64;
@@ -17,7 +17,7 @@ type Tile<T> = [T; TILE_CELLS];
 #[derive(Debug, Clone, PartialEq)]
 pub struct Layer<T: Eq> {
     size: USizeVec2,
-    /// Row by row, as are the cells of each tile.
+    /// In row-major order, as are the cells of each tile.
     tiles: Vec<Arc<Tile<T>>>,
 }
 
@@ -28,12 +28,12 @@ struct TileAddress {
 }
 
 impl<T: Copy + Eq> Layer<T> {
-    /// A layer at [`MAP_RESOLUTION`], with one value everywhere.
+    /// Creates a layer at [`MAP_RESOLUTION`], with one value everywhere.
     pub fn filled(value: T) -> Self {
         Self::sized(USizeVec2::splat(MAP_RESOLUTION), value)
     }
 
-    /// A layer of any size, with one value everywhere.
+    /// Creates a layer of any size, with one value everywhere.
     pub fn sized(size: USizeVec2, value: T) -> Self {
         let tile_count = size.x.div_ceil(TILE_SIDE) * size.y.div_ceil(TILE_SIDE);
         let blank = Arc::new([value; TILE_CELLS]);
@@ -43,7 +43,7 @@ impl<T: Copy + Eq> Layer<T> {
         }
     }
 
-    /// The layer with a grid's samples. A grid of another size is stretched, without blending.
+    /// Fills the layer from a grid. A grid of another size is resampled by nearest neighbour.
     #[must_use]
     pub fn with_grid(mut self, grid: &Grid<T>) -> Self {
         let steps = self.steps();
@@ -57,12 +57,12 @@ impl<T: Copy + Eq> Layer<T> {
         Grid::from_fn(self.size.x, self.size.y, |x, z| self.get(x, z))
     }
 
-    /// The number of samples along each side.
+    /// Returns the number of samples along each side.
     pub fn size(&self) -> USizeVec2 {
         self.size
     }
 
-    /// The number of gaps between samples along each side.
+    /// Returns the number of gaps between samples along each side.
     pub fn steps(&self) -> Vec2 {
         (self.size - 1).as_vec2()
     }
@@ -73,7 +73,7 @@ impl<T: Copy + Eq> Layer<T> {
         self.tiles[tile][cell]
     }
 
-    /// The sample nearest to a place that is given as a fraction of the world.
+    /// Returns the sample nearest to a position that is given as a fraction of the world.
     #[inline]
     pub fn nearest(&self, fraction: Vec2) -> T {
         let rounded = (fraction * self.steps() + 0.5).as_usizevec2();
@@ -105,7 +105,7 @@ impl<T: Copy + Eq> Layer<T> {
         }
     }
 
-    /// Whether every sample has this value.
+    /// Returns whether every sample has this value.
     pub fn is_all(&self, value: T) -> bool {
         // A run of shared tiles needs to be searched only once.
         self.tiles
@@ -113,7 +113,7 @@ impl<T: Copy + Eq> Layer<T> {
             .all(|run| run[0].iter().all(|&cell| cell == value))
     }
 
-    /// The smallest region that holds every sample in which two layers of one size differ.
+    /// Returns the smallest region that holds every sample in which two layers of one size differ.
     pub fn difference(&self, other: &Self) -> Option<Region> {
         let mut changed: Option<Region> = None;
         for (tile, (cells, other_cells)) in self.tiles.iter().zip(&other.tiles).enumerate() {
@@ -128,7 +128,7 @@ impl<T: Copy + Eq> Layer<T> {
         changed
     }
 
-    /// How much more memory it takes to keep this layer as well as `other`.
+    /// Returns how many bytes of this layer are not shared with `other`.
     pub(super) fn unshared_bytes(&self, other: &Self) -> usize {
         let mut bytes = size_of_val(self.tiles.as_slice());
         for (index, tile) in self.tiles.iter().enumerate() {
@@ -155,7 +155,7 @@ impl<T: Copy + Eq> Layer<T> {
         }
     }
 
-    /// The region of the one sample that is stored at an address.
+    /// Returns the region of the one sample that is stored at an address.
     #[inline]
     fn sample_at(&self, TileAddress { tile, cell }: TileAddress) -> Region {
         let x = tile % self.tiles_per_row() * TILE_SIDE + cell % TILE_SIDE;

@@ -7,9 +7,10 @@ use super::{PieceKind, Project};
 pub struct CountLimit {
     /// Its element in `project.xml`.
     pub element: &'static str,
-    /// What a message calls several of them.
+    /// The plural noun for messages.
     pub plural: &'static str,
     pub max: usize,
+    /// Counts the things of this kind in a project.
     pub count: fn(&Project) -> usize,
 }
 

@@ -6,23 +6,23 @@ use glam::Vec2;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Line {
     pub id: u32,
-    /// The name of a node with a `PolyLine` property.
+    /// The name of the generator that builds along the line. It has a `PolyLine` property.
     pub generator: String,
-    /// As fractions of the world's width and depth.
+    /// The line's points, as fractions of the world's width and depth.
     pub points: Vec<Vec2>,
 }
 
 impl Line {
-    /// The generators whose lines are travelled on.
+    /// The generators that make a line a street or a road.
     pub const ROADWAY_GENERATORS: [&str; 2] = ["Street", "Road"];
 
-    /// Whether it is a street or a road.
+    /// Returns whether the line is a street or a road.
     pub fn is_roadway(&self) -> bool {
         Self::ROADWAY_GENERATORS.contains(&self.generator.as_str())
     }
 
-    /// The id of the line that a street or a road of the layout was made from, if it was drawn. The
-    /// id of such a roadway has a part like `l7`.
+    /// Extracts the id of the drawn line from the id of a street or a road that was built along it:
+    /// the part `l7` means line 7. Returns `None` for a generated street or road.
     pub fn id_from_roadway(roadway_id: &str) -> Option<u32> {
         roadway_id
             .split('-')

@@ -3,13 +3,13 @@
 use super::{ImageUse, ImportedImage, Project, SourceFile};
 use std::sync::Arc;
 
-/// The settings and short lists that every clone copies.
+/// The estimated size of the settings and short lists that every clone copies.
 const FIXED_BYTES: usize = 16_000;
 const BYTES_PER_PIECE_OR_LINE: usize = 200;
-/// The sculpt layer's list of tiles costs a byte for this many samples.
+/// The sculpt layer's list of tile pointers costs one byte per this many samples.
 const SCULPT_SAMPLES_PER_BYTE: usize = 512;
 
-/// About how many bytes of `project` are not shared with `other`.
+/// Estimates how many bytes of `project` are not shared with `other`.
 pub(super) fn unshared_bytes(project: &Project, other: &Project) -> usize {
     let image_bytes: usize = ImageUse::TERRAIN_USES
         .into_iter()
@@ -29,7 +29,7 @@ pub(super) fn unshared_bytes(project: &Project, other: &Project) -> usize {
         + image_bytes
 }
 
-/// What clones never share.
+/// Estimates the size of the data that every clone copies.
 fn copied_bytes(project: &Project) -> usize {
     FIXED_BYTES
         + project.sculpt.layer().size().element_product() / SCULPT_SAMPLES_PER_BYTE

@@ -1,8 +1,8 @@
-//! A project: all that the designer authored, from which a world is generated.
+//! A project: everything that the designer authored, from which a world is generated.
 //!
 //! Each file here holds one kind of authored data. `format` reads and writes a project's folder,
-//! and `library` translates its styles and kit into generator XML. Large data lies behind `Arc`s,
-//! so a project clones cheaply, which undo relies on.
+//! and `library` translates its styles and kit into generator XML. Large data is behind `Arc`s, so
+//! a project clones cheaply, which undo relies on.
 
 mod breeding;
 mod community;
@@ -68,7 +68,7 @@ const GROUND_PAINT_SIDE_PX: usize = 1024;
 const MIN_DEPTH_M: f32 = 1.0;
 const MAX_DEPTH_M: f32 = 1e7;
 
-/// In a world larger than this, places are stored with six decimals in place of five.
+/// In a world larger than this, positions are stored with six decimals instead of five.
 const LARGE_WORLD_M: f32 = 10_000.0;
 
 /// A designer's settings, painted layers, styles and generators.
@@ -80,6 +80,7 @@ pub struct Project {
     pub terrain: Terrain,
     /// An imported map that takes the place of the generated base land.
     pub height_map: Option<HeightMap>,
+    /// A cache of the eroded terrain, before sculpting.
     pub kept_land: KeptLand,
     pub sculpt: Sculpt,
     pub springs: Springs,
@@ -89,20 +90,22 @@ pub struct Project {
     pub communities: Vec<Community<Growth>>,
     /// Painted owners: a community's id, [`TERRITORY_AUTOMATIC`] or [`TERRITORY_UNCLAIMED`].
     pub territory: Layer<u16>,
-    /// Painted wood, iron and stone. See [`richness`].
+    /// The painted densities of wood, iron and stone. See [`richness`].
     pub resources: Layer<[u8; 3]>,
     pub lines: Vec<Line>,
     pub overrides: Overrides,
-    /// 255 where nothing may be built, and 0 elsewhere.
+    /// The no-build zones: 255 where nothing may be built, and 0 elsewhere.
     pub zones: Layer<[u8; 1]>,
     /// The XML file of each [`Style`].
     pub styles: Vec<SourceFile>,
     /// XML libraries of generators.
     pub generators: Vec<SourceFile>,
+    /// The imported meshes.
     pub kit: Kit,
-    /// The images that finishes and materials name.
+    /// The imported textures that styles and materials refer to.
     pub pictures: Vec<ImportedImage>,
-    /// 0 clears the trees, 255 plants them, and [`NATURAL_DENSITY`] lets them follow the wood.
+    /// The painted tree density: 0 removes all trees, 255 is the maximum, and [`NATURAL_DENSITY`]
+    /// is unpainted, so the density follows the wood resource.
     pub vegetation: Layer<[u8; 1]>,
     pub trees: TreeGenerators,
     pub viewing: Viewing,
@@ -111,14 +114,14 @@ pub struct Project {
     pub breeding: Breeding,
 }
 
-/// The names of the generators that the woods are planted with.
+/// The names of the generators of the trees in forests, on low ground and on high ground.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct TreeGenerators {
     pub lowland: String,
     pub upland: String,
 }
 
-/// All that a project's generators are made from. Compare two to tell whether they have changed.
+/// The inputs from which a project's generators are compiled. Compare two to detect a change.
 #[derive(Clone, PartialEq)]
 pub struct GeneratorInputs {
     generators: Vec<SourceFile>,
@@ -127,9 +130,9 @@ pub struct GeneratorInputs {
     pictures: Vec<ImportedImage>,
 }
 
-/// What follows from a project's data. The methods that read and write files are in `format`.
+/// Values that are derived from a project's data. Reading and writing files is in `format`.
 impl Project {
-    /// The world's width and depth. An imported height map keeps its own proportions.
+    /// Returns the world's width and depth. An imported height map keeps its own proportions.
     pub fn size_m(&self) -> Vec2 {
         let width_m = self.terrain.width_m;
         let depth_m = match &self.height_map {
@@ -142,12 +145,12 @@ impl Project {
         Vec2::new(width_m, depth_m.clamp(MIN_DEPTH_M, MAX_DEPTH_M))
     }
 
-    /// How many height samples the land has, from west to east and from north to south.
+    /// Returns the number of height samples, from west to east and from north to south.
     pub fn grid_size(&self) -> USizeVec2 {
         HeightField::grid_size(self.size_m(), self.terrain.samples as usize)
     }
 
-    /// A place in metres as a fraction of the world, rounded to be short in a file.
+    /// Converts a position in metres to a fraction of the world, rounded to be short in a file.
     pub fn fraction_of(&self, at_m: Vec2) -> Vec2 {
         let size_m = self.size_m();
         let steps = if size_m.max_element() > LARGE_WORLD_M {
@@ -159,7 +162,7 @@ impl Project {
         (fraction * steps).round() / steps
     }
 
-    /// A ground paint layer with nothing painted on it.
+    /// Returns a ground paint layer with nothing painted on it.
     pub fn blank_ground_paint() -> Layer<GroundWeights> {
         Layer::sized(
             USizeVec2::splat(GROUND_PAINT_SIDE_PX),
@@ -171,8 +174,8 @@ impl Project {
         self.communities.iter().find(|community| community.id == id)
     }
 
-    /// The id of the community that owns each sample of the map, or 0 for none. Paint overrides the
-    /// `automatic` owners, unless it is for a community that the project lacks.
+    /// Returns the id of the community that owns each sample of the map, or 0 for none. Paint
+    /// overrides the generated owners in `automatic`, unless its community no longer exists.
     pub fn owners(&self, automatic: &Grid<u16>) -> Grid<u16> {
         let mut exists = vec![false; usize::from(u16::MAX) + 1];
         for community in &self.communities {
@@ -197,13 +200,13 @@ impl Project {
         }
     }
 
-    /// About how much more memory it takes to keep this project as well as `other`.
+    /// Estimates how many bytes of this project are not shared with `other`.
     pub fn unshared_bytes(&self, other: &Self) -> usize {
         memory::unshared_bytes(self, other)
     }
 
-    /// A hash of all that the base land is made from. Settings at their defaults are left out, so
-    /// that adding a setting to Worldloom does not change it.
+    /// Hashes the inputs of the base land, the terrain before sculpting. Settings at their defaults
+    /// are skipped, so that adding a setting to Worldloom does not change the hash.
     pub fn land_inputs_hash(&self) -> Key {
         let mut key = Key::new(self.seed.into())
             .label(self.terrain.base.name())
@@ -220,20 +223,21 @@ impl Project {
         }
     }
 
-    /// Whether the base land is saved with the project. It need not be if it is only a resampled
-    /// height map, since the map itself is saved.
+    /// Returns whether the base land is saved with the project. It need not be if it is only a
+    /// resampled height map, since the map itself is saved.
     pub fn keeps_land(&self) -> bool {
         self.terrain.erosion > 0.0 || self.height_map.as_ref().is_none_or(|map| map.detail > 0.0)
     }
 
-    /// The kept base land, unless the settings have changed since it was made.
+    /// Returns the cached base land, unless the settings have changed since it was generated.
     pub fn current_land(&self) -> Option<&Arc<BaseLand>> {
         self.kept_land.0.as_ref().filter(|land| {
             land.inputs_hash == self.land_inputs_hash() && land.heights_m.size() == self.grid_size()
         })
     }
 
-    /// Keeps `base` if it fits the settings, so that a save or an export need not make it again.
+    /// Caches `base` if it matches the settings, so that a save or an export need not regenerate
+    /// it.
     pub fn cache_base_terrain(&mut self, base: &Arc<BaseLand>) {
         if self.current_land().is_none() && base.inputs_hash == self.land_inputs_hash() {
             self.kept_land = KeptLand(Some(base.clone()));

@@ -1,4 +1,5 @@
-//! What the designer decided about single towns and the things in them.
+//! Overrides: the designer's manual changes to generated towns, buildings, props, streets and
+//! roads.
 //!
 //! Each override names its subject by id. It stays in the project whether or not the subject is
 //! generated, so that it applies again if the subject comes back.
@@ -9,28 +10,30 @@ use glam::Vec2;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// The first letter of the id of a town that the designer founded.
+/// The first letter of the id of a town that the designer added.
 const FOUNDED_TOWN_PREFIX: char = 'd';
 
-/// All that the designer changed by hand in towns and on roads.
+/// All the designer's manual changes to towns and roads.
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct Overrides {
     pub towns: Vec<TownOverride>,
+    /// The buildings, props and markers that the designer placed or changed.
     pub pieces: Vec<Piece>,
     /// The ids of the generated buildings, props, streets and roads that are to be left out.
     pub removed: BTreeSet<String>,
 }
 
-/// What the designer decided about one town. Whatever is `None` is left to the generator.
+/// The manual changes to one town. A field that is `None` keeps its generated value.
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct TownOverride {
     pub id: String,
-    /// Its centre, as a fraction of the world. A town with a place needs no generated site.
+    /// The town's centre, as a fraction of the world. If it is set, the town needs no generated
+    /// site.
     pub place: Option<Vec2>,
     pub radius_m: Option<f32>,
     pub name: Option<String>,
     pub style: Option<String>,
-    /// Seeds the town's plan: each number gives another.
+    /// A random seed for the town's plan: each value gives a different plan.
     pub roll: u32,
     pub is_capital: bool,
     pub is_deleted: bool,
@@ -50,7 +53,7 @@ impl TownOverride {
         field: |radius_m| radius_m,
     };
 
-    /// An override that decides nothing about the town with this id.
+    /// Creates an override that changes nothing about the town with this id.
     pub fn blank(id: &str) -> Self {
         Self {
             id: id.into(),
@@ -58,12 +61,12 @@ impl TownOverride {
         }
     }
 
-    /// Whether the designer added the town, so that it exists only through this override.
+    /// Returns whether the designer added the town, so that it exists only through this override.
     pub fn is_founded(&self) -> bool {
         self.id.starts_with(FOUNDED_TOWN_PREFIX)
     }
 
-    /// Whether the world would be the same without this override.
+    /// Returns whether the world would be the same without this override.
     fn has_no_effect(&self) -> bool {
         *self == Self::blank(&self.id) || (self.is_founded() && self.is_deleted)
     }
@@ -78,7 +81,7 @@ impl Overrides {
         self.pieces.iter().find(|piece| piece.id == id)
     }
 
-    /// An id for a town that the designer founds.
+    /// Returns an unused id for a town that the designer adds.
     pub fn unused_town_id(&self) -> String {
         // The ids of a town's contents begin with its own, and may outlive it.
         let town_ids = self.towns.iter().map(|town| &town.id);
@@ -89,7 +92,7 @@ impl Overrides {
         )
     }
 
-    /// An id for a piece that the designer places.
+    /// Returns an unused id for a piece that the designer places.
     pub fn unused_piece_id(&self) -> String {
         unused_id(
             PLACED_PIECE_PREFIX,
@@ -97,7 +100,7 @@ impl Overrides {
         )
     }
 
-    /// Puts the id of a generated thing into words, such as "a street of Ashford".
+    /// Describes a generated object by its id, such as "a street of Ashford".
     pub fn describe(&self, id: &str) -> String {
         for town in &self.towns {
             if let Some(town_name) = &town.name
@@ -113,7 +116,7 @@ impl Overrides {
         }
     }
 
-    /// Adds or replaces a town's override. One that has no effect is not kept.
+    /// Adds or replaces a town's override. An override that has no effect is removed.
     pub fn set_town(&mut self, town: TownOverride) {
         match self.towns.iter_mut().find(|old| old.id == town.id) {
             Some(old) => *old = town,
@@ -140,7 +143,7 @@ impl Overrides {
         self.pieces.retain(|piece| piece.id != id);
     }
 
-    /// Drops every override with this id, which leaves its subject to the generator again.
+    /// Removes every override with this id, which restores the generated object.
     pub fn forget(&mut self, id: &str) {
         self.towns.retain(|town| town.id != id);
         self.pieces.retain(|piece| piece.id != id);
@@ -148,8 +151,8 @@ impl Overrides {
     }
 }
 
-/// What kind of thing an id names, if it is one of this town's. Such an id is the town's id, a
-/// hyphen, a letter for the kind, and a place.
+/// Returns the kind of object that `id` names, or `None` if it is not in this town. Such an id is
+/// the town's id, a hyphen, a letter for the kind, and a position.
 fn kind_within_town(id: &str, town_id: &str) -> Option<&'static str> {
     let rest = id.strip_prefix(town_id)?.strip_prefix('-')?;
     Some(match rest.chars().next() {
@@ -159,14 +162,14 @@ fn kind_within_town(id: &str, town_id: &str) -> Option<&'static str> {
     })
 }
 
-/// The prefix, followed by a higher number than any of `ids` has after that prefix.
+/// Returns a new id: the prefix, followed by a number higher than that of any of `ids`.
 fn unused_id<'a>(prefix: char, ids: impl Iterator<Item = &'a String>) -> String {
     let highest = ids.filter_map(|id| number_after(prefix, id)).max();
     let number = u64::from(highest.unwrap_or(0)) + 1;
     format!("{prefix}{number}")
 }
 
-/// For the prefix `d`, both `d12` and `d12-b40-80` give 12.
+/// Parses the number after an id's prefix. For the prefix `d`, both `d12` and `d12-b40-80` give 12.
 fn number_after(prefix: char, id: &str) -> Option<u32> {
     id.strip_prefix(prefix)?.split('-').next()?.parse().ok()
 }

@@ -8,11 +8,11 @@ pub const TERRITORY_AUTOMATIC: u16 = 0;
 /// In the territory layer: owned by no community, whatever the influence.
 pub const TERRITORY_UNCLAIMED: u16 = u16::MAX;
 
-/// In the resource and vegetation layers: unpainted, so the natural density holds. Paint above this
-/// raises the density, to its maximum at 255. Paint below it lowers the density, to none at 0.
+/// In the resource and vegetation layers: unpainted, so the generated density applies. Paint above
+/// this raises the density, to its maximum at 255. Paint below it lowers the density, to none at 0.
 pub const NATURAL_DENSITY: u8 = 128;
 
-/// The densities of wood, iron and stone where the designer painted over the natural ones.
+/// Applies the designer's paint to the generated (`natural`) densities of wood, iron and stone.
 #[inline]
 pub fn richness(natural: [u8; 3], paint: [u8; 3]) -> [u8; 3] {
     std::array::from_fn(|resource| painted_density(natural[resource], paint[resource]))

@@ -1,4 +1,4 @@
-//! The description of a numeric setting, which the file format, the checks and the editor share.
+//! The description of a numeric setting, which the file format, validation and the editor share.
 
 use std::ops::RangeInclusive;
 use worldloom_runtime::geometry::Key;
@@ -16,7 +16,7 @@ pub struct Parameter<T> {
     pub range: RangeInclusive<f32>,
     /// How many decimals to show. With 0, only whole numbers are valid.
     pub decimals: usize,
-    /// Finds the setting in its owner.
+    /// Returns the field of a `T` that holds the setting.
     pub field: fn(&mut T) -> &mut f32,
 }
 

@@ -1,11 +1,11 @@
-//! Single things that the designer placed by hand: buildings, props and markers.
+//! Pieces: the individual buildings, props and markers that the designer placed or changed.
 
 use super::Parameter;
 use glam::Vec2;
 use worldloom_runtime::geometry::OrientedRect;
 use worldloom_runtime::world::layout::{self, Layout, Resource};
 
-/// The first letter of the id of a piece that replaces nothing generated.
+/// The first letter of the id of a new piece, as opposed to one that replaces a generated object.
 pub(super) const PLACED_PIECE_PREFIX: char = 'p';
 
 /// The side of the square that a prop or a marker takes up.
@@ -22,7 +22,7 @@ pub enum PieceKind {
 impl PieceKind {
     pub const ALL: [Self; 3] = [Self::Building, Self::Prop, Self::Marker];
 
-    /// The kind's name in files and on screen.
+    /// Returns the kind's name in files and on screen.
     pub fn name(self) -> &'static str {
         match self {
             Self::Building => "Building",
@@ -31,7 +31,7 @@ impl PieceKind {
         }
     }
 
-    /// The settings of a piece of this kind.
+    /// Returns the settings of a piece of this kind.
     pub fn parameters(self) -> &'static [Parameter<Piece>] {
         match self {
             Self::Building => &[Piece::TURN, Piece::WIDTH, Piece::DEPTH, Piece::STOREYS],
@@ -46,9 +46,9 @@ impl PieceKind {
 pub struct Piece {
     pub id: String,
     pub kind: PieceKind,
-    /// A building's blueprint, or a prop's generator.
+    /// A building's blueprint (the generator class that builds it), or a prop's generator.
     pub generator: String,
-    /// A building's function, or a marker's name.
+    /// A building's function, such as "house", or a marker's name.
     pub name: String,
     /// Its centre, as a fraction of the world.
     pub place: Vec2,
@@ -57,9 +57,9 @@ pub struct Piece {
     pub width_m: f32,
     pub depth_m: f32,
     pub storeys: f32,
-    /// A building's style. With `None`, it follows the town or the land around it.
+    /// A building's style. With `None`, the surrounding town or territory decides.
     pub style: Option<String>,
-    /// What a building is made of. With `None`, it follows the land around it.
+    /// What a building is made of. With `None`, the local resources decide.
     pub resource: Option<Resource>,
 }
 
@@ -79,7 +79,7 @@ impl Piece {
         key: "width",
         label: "Width",
         unit: "m",
-        help: "Along its front.",
+        help: "The building's size along its front.",
         default: 9.0,
         range: 4.0..=30.0,
         decimals: 1,
@@ -90,7 +90,7 @@ impl Piece {
         key: "depth",
         label: "Depth",
         unit: "m",
-        help: "From its front to its back.",
+        help: "The building's size from front to back.",
         default: 14.0,
         range: 4.0..=60.0,
         decimals: 1,
@@ -108,8 +108,8 @@ impl Piece {
         field: |piece| &mut piece.storeys,
     };
 
-    /// A piece with default settings. `subject` is a building's blueprint, a prop's generator or a
-    /// marker's name.
+    /// Creates a piece with default settings. `subject` is a building's blueprint, a prop's
+    /// generator or a marker's name.
     pub fn new(id: String, kind: PieceKind, subject: &str, place: Vec2) -> Self {
         let generator = match kind {
             PieceKind::Building | PieceKind::Prop => subject.to_owned(),
@@ -135,7 +135,8 @@ impl Piece {
         }
     }
 
-    /// A piece that replaces the generated building or prop with this id, and looks the same.
+    /// Creates a piece that replaces the generated building or prop with this id, and looks the
+    /// same.
     pub fn replacing(id: &str, layout: &Layout) -> Option<Self> {
         let world_m = Vec2::from(layout.size_m);
         if let Some(prop) = layout.props.iter().find(|prop| prop.id == id) {
@@ -158,12 +159,12 @@ impl Piece {
         Some(piece.turned_towards(footprint.facing))
     }
 
-    /// Whether it takes the place of a generated building or prop.
+    /// Returns whether the piece replaces a generated building or prop.
     pub fn replaces_generated(&self) -> bool {
         !self.id.starts_with(PLACED_PIECE_PREFIX)
     }
 
-    /// The same piece, facing along a direction on the map.
+    /// Returns the piece, turned to face along a direction on the map.
     #[must_use]
     pub fn turned_towards(mut self, facing: Vec2) -> Self {
         let degrees = libm::atan2f(facing.x, facing.y).to_degrees();
@@ -171,7 +172,7 @@ impl Piece {
         self
     }
 
-    /// The ground that it covers, in a world of the given size.
+    /// Returns the ground that the piece covers, in a world of the given size.
     pub fn footprint(&self, world_m: Vec2) -> OrientedRect {
         let (east, south) = libm::sincosf(self.turn_degrees.to_radians());
         let size = match self.kind {
@@ -185,7 +186,7 @@ impl Piece {
         }
     }
 
-    /// What to call it in a list.
+    /// Returns the name to show in a list.
     pub fn title(&self) -> &str {
         match self.kind {
             PieceKind::Prop => &self.generator,
@@ -194,7 +195,7 @@ impl Piece {
     }
 }
 
-/// Keeps a number short in the project file.
+/// Rounds a number so that it is short in the project file.
 fn round_to_hundredths(value: f32) -> f32 {
     (value * 100.0).round() / 100.0
 }

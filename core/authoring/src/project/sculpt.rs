@@ -1,7 +1,8 @@
-//! The designer's sculpting, as a layer over the base land.
+//! The designer's sculpting, stored as a layer over the base land (the generated or imported
+//! terrain).
 //!
-//! Each sample hides a fraction of the base's height and adds a lift. So a raised hill rides on
-//! whatever the base becomes, and flattened ground stays where it was put.
+//! At each sample, `height = base * (1 - hidden) + lift`. So when the base changes, a raised hill
+//! moves with it, and flattened ground keeps its height.
 
 use super::{Layer, height_steps};
 use glam::{USizeVec2, Vec2};
@@ -14,14 +15,14 @@ const FULLY_HIDDEN: f32 = u8::MAX as f32;
 /// The sculpting at one place.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub struct SculptSample {
-    /// The fraction of the base's height that is taken away, from 0 to 1.
+    /// The fraction of the base's height that is removed, from 0 to 1.
     pub hidden: f32,
     /// The height that is added to what is left.
     pub lift_m: f32,
 }
 
 impl SculptSample {
-    /// Puts the ground at this height, whatever the base.
+    /// Creates a sample that puts the ground at this height, whatever the base.
     pub fn fixed(height_m: f32) -> Self {
         Self {
             hidden: 1.0,
@@ -29,7 +30,7 @@ impl SculptSample {
         }
     }
 
-    /// The sculpted height, over a base of the given height.
+    /// Returns the sculpted height, over a base of the given height.
     #[inline]
     pub fn over(self, base_m: f32) -> f32 {
         base_m * (1.0 - self.hidden) + self.lift_m
@@ -44,7 +45,7 @@ impl SculptSample {
         }
     }
 
-    /// Blends towards `goal` by an amount from 0 to 1, into a sample that can be stored.
+    /// Interpolates towards `goal` by an amount from 0 to 1, and quantises the result for storage.
     #[must_use]
     #[inline]
     pub fn towards(self, goal: Self, amount: f32, base_m: f32) -> Self {
@@ -87,14 +88,14 @@ impl SculptSample {
 
 /// The sculpting of the whole world.
 ///
-/// Its size is its own. It grows to the land's resolution when it is next worked on, and never
-/// shrinks, so that no detail is lost.
+/// Its resolution is independent of the terrain's. It grows to match the terrain at the next brush
+/// stroke, and never shrinks, so that no detail is lost.
 #[derive(Debug, Clone)]
 pub struct Sculpt {
     packed: Layer<i32>,
 }
 
-/// Blank sculpting is not saved, so its size is no part of its value.
+/// Blank sculpting is not saved, so two blank layers are equal whatever their sizes.
 impl PartialEq for Sculpt {
     fn eq(&self, other: &Self) -> bool {
         if self.packed.size() == other.packed.size() {
@@ -106,7 +107,7 @@ impl PartialEq for Sculpt {
 }
 
 impl Default for Sculpt {
-    /// The smallest blank sculpting that has samples to interpolate between.
+    /// Returns the smallest blank sculpting that has samples to interpolate between.
     fn default() -> Self {
         Self::blank(USizeVec2::splat(2))
     }
@@ -125,7 +126,7 @@ impl Sculpt {
         }
     }
 
-    /// The packed samples.
+    /// Returns the packed samples.
     pub fn layer(&self) -> &Layer<i32> {
         &self.packed
     }
@@ -163,7 +164,7 @@ impl Sculpt {
         });
     }
 
-    /// The sculpted heights over a base of any size.
+    /// Returns the sculpted heights over a base of any size.
     pub fn over(&self, base_m: &Grid<f32>) -> Grid<f32> {
         if self.is_blank() {
             return base_m.clone();
@@ -181,7 +182,7 @@ impl Sculpt {
         })
     }
 
-    /// A copy with at least `min_size` samples. The heights over `base_m` stay as they were.
+    /// Returns a copy with at least `min_size` samples, which gives the same heights over `base_m`.
     #[must_use]
     pub fn enlarged(&self, min_size: USizeVec2, base_m: &Grid<f32>) -> Self {
         let size = self.packed.size().max(min_size);
@@ -207,7 +208,7 @@ impl Sculpt {
         }
     }
 
-    /// One field of every sample.
+    /// Extracts one field of every sample into a grid.
     fn channel(&self, field: fn(SculptSample) -> f32) -> Grid<f32> {
         let size = self.packed.size();
         Grid::from_fn_parallel(size.x, size.y, |x, z| field(self.get(x, z)))

@@ -1,4 +1,4 @@
-//! Files that a project holds byte for byte: its styles and generators, and all that was imported.
+//! Files that a project holds byte for byte: its styles and generators, and every imported file.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -29,7 +29,7 @@ impl SourceFile {
         })
     }
 
-    /// The file's name, without its folder.
+    /// Returns the file's name, without its folder.
     pub fn short_name(&self) -> &str {
         self.name.rsplit('/').next().unwrap_or_default()
     }

@@ -1,4 +1,4 @@
-//! The designer's changes to where rivers rise.
+//! The designer's changes to the sources of rivers.
 
 use glam::Vec2;
 
@@ -6,6 +6,6 @@ use glam::Vec2;
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct Springs {
     pub added: Vec<Vec2>,
-    /// The places of natural sources that are not to flow.
+    /// The positions of generated sources that the designer removed.
     pub removed: Vec<Vec2>,
 }

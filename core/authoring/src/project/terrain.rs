@@ -30,7 +30,7 @@ impl BaseShape {
         }
     }
 
-    /// The settings that have an effect on this shape.
+    /// Returns the settings that have an effect on this shape.
     pub fn parameters(self) -> &'static [Parameter<Terrain>] {
         match self {
             Self::Hills => &[
@@ -58,7 +58,7 @@ impl BaseShape {
 pub struct Terrain {
     pub width_m: f32,
     pub depth_m: f32,
-    /// How many heights there are along the longer side.
+    /// The number of height samples along the longer side.
     pub samples: f32,
     pub sea_level_m: f32,
     pub base: BaseShape,
@@ -141,7 +141,7 @@ impl Terrain {
         key: "smallestHill",
         label: "Smallest",
         unit: "%",
-        help: "The least radius of a hill, as a share of the world.",
+        help: "The minimum radius of a hill, as a percentage of the world's size.",
         default: 3.0,
         range: 1.0..=50.0,
         decimals: 1,
@@ -152,7 +152,7 @@ impl Terrain {
         key: "largestHill",
         label: "Largest",
         unit: "%",
-        help: "The greatest radius of a hill, as a share of the world.",
+        help: "The maximum radius of a hill, as a percentage of the world's size.",
         default: 14.0,
         range: 1.0..=50.0,
         decimals: 1,
@@ -163,7 +163,7 @@ impl Terrain {
         key: "spacing",
         label: "Spacing",
         unit: "%",
-        help: "How far apart the mountains stand, as a share of the world.",
+        help: "The distance between mountains, as a percentage of the world's size.",
         default: 35.0,
         range: 5.0..=100.0,
         decimals: 0,
@@ -229,7 +229,7 @@ impl Terrain {
         key: "rivers",
         label: "Rivers",
         unit: "%",
-        help: "How many rivers rise by themselves. At 0, only your own sources flow.",
+        help: "How many rivers are generated. At 0, only your own sources flow.",
         default: 50.0,
         range: 0.0..=100.0,
         decimals: 0,
@@ -251,7 +251,7 @@ impl Terrain {
         key: "woodland",
         label: "Woodland",
         unit: "%",
-        help: "How much wood nature gives. Near 0, trees grow only beside water.",
+        help: "How much woodland is generated. Near 0, trees grow only beside water.",
         default: 50.0,
         range: 0.0..=100.0,
         decimals: 0,
@@ -278,7 +278,8 @@ impl Terrain {
         Self::WOODLAND,
     ];
 
-    /// The keys of the settings that act after the base land is made, and so cannot change it.
+    /// The keys of the settings that apply after the base terrain is generated, and so cannot
+    /// change it.
     pub(super) const KEYS_APPLIED_AFTER_BASE: [&str; 4] = [
         Self::WOODLAND.key,
         Self::SEA_LEVEL.key,

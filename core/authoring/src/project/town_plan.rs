@@ -1,11 +1,11 @@
-//! A town's plan, in world metres. The planner makes it, and it becomes part of the project when
-//! the town is frozen.
+//! The plan of a town: its squares, streets, lots, walls and props, in world metres. It is
+//! generated, and is saved in the project only if the designer freezes the town.
 
 use glam::Vec2;
 use worldloom_runtime::geometry::{HeightField, OrientedRect};
 use worldloom_runtime::world::layout::{Resource, StreetKind};
 
-/// How far a town's rim lies beyond its radius.
+/// How far a town's rim, the circle that encloses it, lies beyond its radius.
 const RIM_MARGIN_M: f32 = 25.0;
 
 /// Where a town's squares, streets, lots, walls and props lie, and the ground under them.
@@ -46,15 +46,15 @@ pub struct Lot {
     /// The id of the street that its door faces. It is empty for a lot on a square.
     pub street: String,
     pub footprint: OrientedRect,
-    /// From 0 among the fields to 1 in the middle of a large town.
+    /// How central the lot is: from 0 among the fields to 1 in the middle of a large town.
     pub centrality: f32,
-    /// If a landmark stands on it, the index of that among the style's landmarks.
+    /// If a landmark (a main building) stands on the lot, its index in the style's `landmarks`.
     pub landmark: Option<u8>,
-    /// In a frozen town, what its building was when it was frozen.
+    /// In a frozen town, the style and resource that the building had when the town was frozen.
     pub kept: Option<KeptBuilding>,
 }
 
-/// What a frozen town remembers of a building, so that it is built the same again.
+/// What a frozen town stores about a building, so that it is rebuilt identically.
 #[derive(Debug, Clone, PartialEq)]
 pub struct KeptBuilding {
     pub style: String,
@@ -80,24 +80,24 @@ pub struct GroundPatch {
 }
 
 impl GroundPatch {
-    /// The height at a place in the world.
+    /// Returns the height at a place in the world.
     pub fn height_at(&self, at_m: Vec2) -> f32 {
         self.field.height_at(at_m - self.origin_m)
     }
 }
 
 impl TownPlan {
-    /// What [`Self::rim_m`] gives for a town of this radius.
+    /// Returns the radius of the rim of a town with this radius. See [`Self::rim_m`].
     pub fn rim_for(radius_m: f32) -> f32 {
         radius_m + RIM_MARGIN_M
     }
 
-    /// The distance from the centre beyond which there is no street, wall or house.
+    /// Returns the distance from the centre beyond which there is no street, wall or house.
     pub fn rim_m(&self) -> f32 {
         Self::rim_for(self.radius_m)
     }
 
-    /// Whether a place lies inside the rim.
+    /// Returns whether a place lies inside the rim.
     pub fn contains(&self, at_m: Vec2) -> bool {
         at_m.distance(self.centre_m) < self.rim_m()
     }

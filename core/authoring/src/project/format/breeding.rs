@@ -1,4 +1,5 @@
-//! The `<Breeding>` element: the population of each kit of parts, and the models that were kept.
+//! Reads and writes the `<Breeding>` element of `project.xml`, the state of the genetic algorithm
+//! that evolves props: a population for each kit of parts, and the models that the designer kept.
 
 use crate::breed::{FitnessTest, GenerationScores, Genome, Population};
 use crate::project::{Breeding, KeptModel};
@@ -41,7 +42,7 @@ fn read_population(parent: &Element) -> Result<Population> {
     if candidates.is_empty() || candidates.len() > MAX_CANDIDATES {
         let name = &parent.name;
         return Err(parent.error(format!(
-            "<{name}> holds from 1 to {MAX_CANDIDATES} of <Candidate>"
+            "<{name}> must have from 1 to {MAX_CANDIDATES} <Candidate> elements"
         )));
     }
 
@@ -59,7 +60,7 @@ fn read_population(parent: &Element) -> Result<Population> {
     })
 }
 
-/// Each kit that is not open has its population in a `<Resting>`.
+/// Reads the `<Resting>` elements, which hold the populations of the kits that are not open.
 fn read_other_populations(breeding: &Element) -> Result<BTreeMap<String, Population>> {
     let mut populations = BTreeMap::new();
     for element in breeding.named("Resting") {

@@ -1,4 +1,5 @@
-//! The `<Community>` element, with its centres, styles and settings.
+//! Reads and writes a `<Community>` element of `project.xml`: a group that owns territory and
+//! builds towns, with its centres, styles and settings.
 
 use super::settings;
 use super::values::{place_elements, read_optional_number, read_places};

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::xml::{Document, Element};
 
-/// All that differs between two projects.
+/// Everything that differs between two projects.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Differences {
     /// The values in `project.xml` that differ.
@@ -53,7 +53,7 @@ struct SavedContents {
 
 impl SavedContents {
     fn of(project: &Project) -> Result<Self> {
-        // The kept land follows from the settings, so it is left out.
+        // The cached terrain is derived from the settings, so it is not compared.
         let without_land = Project {
             kept_land: KeptLand(None),
             ..project.clone()
@@ -102,8 +102,8 @@ fn collect_values(element: &Element, path: &str, values: &mut BTreeMap<String, S
     }
 }
 
-/// Tells an element from its siblings: by its id or its file, or else by which of its kind it is,
-/// counting from 1.
+/// Returns a label that distinguishes an element from its siblings: its name, followed by its id,
+/// its file, or else its position among those of the same name, counting from 1.
 fn label(element: &Element, ordinal: usize) -> String {
     let kind = &element.name;
     match element.get("id").or(element.get("file")) {
@@ -113,7 +113,7 @@ fn label(element: &Element, ordinal: usize) -> String {
     }
 }
 
-/// The keys that only one map has, or that have another value in each, in order.
+/// Returns the keys that only one map has, or whose values differ, sorted.
 fn differing_keys<T: PartialEq>(a: &BTreeMap<String, T>, b: &BTreeMap<String, T>) -> Vec<String> {
     let keys: BTreeSet<&String> = a.keys().chain(b.keys()).collect();
     keys.into_iter()

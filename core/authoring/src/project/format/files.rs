@@ -44,7 +44,7 @@ impl FileReader<'_> {
             .collect()
     }
 
-    /// Reads the file of an element that does nothing but name it.
+    /// Reads the file that an element names, and rejects any other attribute or child.
     fn follow(self, reference: &Element) -> Result<SourceFile> {
         reference.allow(&["file"], &[])?;
         self.file_of(reference)
@@ -64,7 +64,7 @@ impl FileWriter {
         Element::new(kind).with("file", name)
     }
 
-    /// Like [`Self::add`], for a file that the project keeps byte for byte.
+    /// Adds a file that the project stores unchanged. See [`Self::add`].
     pub fn add_source(&mut self, kind: &str, file: &SourceFile) -> Element {
         self.add(kind, &file.name, file.bytes.to_vec())
     }

@@ -1,12 +1,12 @@
-//! A floor plan in a style's `<Plan cells="…"/>` row: a digit for each cell, and a space between
-//! the plan's rows.
+//! Parses and formats a building's floor plan in a style's `<Plan cells="…"/>` row: a digit for
+//! each cell, and a space between the plan's rows.
 
 use crate::project::FloorPlan;
 use std::fmt::{self, Display, Formatter};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::xml::Element;
 
-/// Cells are the digits below this.
+/// Each cell is a digit below this: 0 is yard, 1 a low wing, 2 the full height and 3 a tower.
 const HEIGHT_CLASSES: u32 = 4;
 
 impl FloorPlan {
@@ -23,7 +23,7 @@ impl FloorPlan {
     }
 }
 
-/// `None` unless the text is exactly one valid digit for each cell, and white space.
+/// Parses exactly one valid digit for each cell, ignoring white space.
 fn parse_cells(text: &str) -> Option<FloorPlan> {
     let mut digits = text.split_whitespace().flat_map(str::chars);
 

@@ -1,4 +1,5 @@
-//! The `<HeightMap>` element: an imported file, how to decode it, and how to scale its samples.
+//! Reads and writes the `<HeightMap>` element of `project.xml`: an imported file, how to decode it,
+//! and how to scale its samples.
 
 use super::files::{FileReader, FileWriter};
 use super::settings;

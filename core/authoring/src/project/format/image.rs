@@ -1,4 +1,5 @@
-//! The elements of imported images. Each names a file, and holds the settings of the image's use.
+//! Reads and writes the elements of `project.xml` for imported images. Each names a file, and holds
+//! the settings that apply to that kind of image.
 
 use super::files::{FileReader, FileWriter};
 use super::settings;

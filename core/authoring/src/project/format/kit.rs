@@ -1,4 +1,5 @@
-//! The `<Kit>` element: a `<Piece>` for each imported mesh, and a `<File>` for each of their files.
+//! Reads and writes the `<Kit>` element of `project.xml`: a `<Piece>` for each imported mesh, and a
+//! `<File>` for each of their files.
 
 use super::files::{FileReader, FileWriter};
 use crate::project::kit_import::read_mesh;
@@ -60,7 +61,7 @@ fn bytes_of(files: &[SourceFile], name: &str) -> Result<Vec<u8>> {
     }
 }
 
-/// Adds the kit's files, and gives its element unless it has no pieces.
+/// Adds the kit's files to `files`, and returns its element, or `None` if it has no pieces.
 pub(super) fn write(kit: &Kit, files: &mut FileWriter) -> Option<Element> {
     let mut element = Element::new("Kit").with_children(kit.pieces.iter().map(write_piece));
     for file in &kit.files {

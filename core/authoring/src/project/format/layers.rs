@@ -1,4 +1,5 @@
-//! The painted layers, each a PNG file under `layers/`. A layer with no paint on it has no file.
+//! Reads and writes the painted layers, each a PNG file under `layers/`. A layer with no paint on
+//! it has no file.
 
 use super::files::{FileReader, FileWriter};
 use crate::project::{Layer, NATURAL_DENSITY, Project, TERRITORY_AUTOMATIC};

@@ -1,4 +1,5 @@
-//! Holds a `project.xml` to the limits on counts, before anything in it is read.
+//! Checks that `project.xml` does not exceed the limits on the numbers of towns, lines and so on.
+//! This runs before a project is parsed, and before one is saved.
 
 use super::PROJECT_FILE;
 use crate::project::COUNT_LIMITS;

@@ -1,4 +1,5 @@
-//! `<Line>` elements: the lines that the designer drew, each with its `<Point>`s.
+//! Reads and writes the `<Line>` elements of `project.xml`: the streets, walls and other polylines
+//! that the designer drew.
 
 use super::values::{place_elements, read_places};
 use crate::project::Line;

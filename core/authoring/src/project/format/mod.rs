@@ -1,8 +1,8 @@
-//! How a project is stored: a folder with `project.xml`, and the files that this names.
+//! How a project is stored: a folder with `project.xml`, and the files that it refers to.
 //!
-//! `read` and `write` handle the whole of `project.xml`, and call on a file for each subject in it.
-//! `open` and `save` deal with the folder on disk. Released projects must always open, so no name
-//! or meaning here may change without a new version of the format.
+//! `read` and `write` handle the whole of `project.xml`, and delegate each kind of element to a
+//! module of its own. `open` and `save` deal with the folder on disk. Released projects must always
+//! open, so no name or meaning here may change without a new version of the format.
 
 mod breeding;
 mod community;
@@ -54,29 +54,29 @@ impl Project {
         open::open(path.as_ref())
     }
 
-    /// Opens what it can of a project, and lists all that is wrong with its files.
+    /// Opens the valid parts of a project, and lists every error in its files.
     pub fn open_partially(path: &Path) -> PartialProject {
         open::open_partially(path)
     }
 
-    /// One of the built-in worlds, with its own copy of the styles and generators.
+    /// Creates a project from a built-in world, with its own copy of the styles and generators.
     pub fn preset(name: &str) -> Result<Self> {
         open::open_preset(name)
     }
 
-    /// Writes all of the project's files into a folder, or none. The base land is among them only
-    /// if it has been made already: `generate::save_project` makes it first.
+    /// Writes the project's files into a folder, atomically. The base terrain is included only if
+    /// it is already cached: `generate::save_project` generates it first.
     pub fn write(&self, path: &Path, replace: Replace) -> Result<()> {
         save::save(self, path, replace)
     }
 
-    /// A hash of the files in a project's folder that only Worldloom writes, to tell whether
-    /// another program has changed them. It is `None` if the folder holds no project.
+    /// Hashes the files in a project's folder that only Worldloom writes, to detect changes by
+    /// another program. Returns `None` if the folder holds no project.
     pub fn fingerprint_on_disk(path: &Path) -> Option<Key> {
         save::fingerprint(path)
     }
 
-    /// What differs between two projects, as they would be saved.
+    /// Lists the differences between two projects, as they would be saved.
     pub fn compare(&self, other: &Self) -> Result<Differences> {
         difference::compare(self, other)
     }
@@ -94,7 +94,7 @@ impl Project {
             .collect()
     }
 
-    /// Parses the kit of parts with this name, whatever its case.
+    /// Parses the kit of parts with this name, ignoring case.
     pub fn find_part_kit(&self, name: &str) -> Result<FoundPartKit> {
         let mut kits = self.read_part_kits()?;
         let Some(index) = kits

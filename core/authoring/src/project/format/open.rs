@@ -1,4 +1,5 @@
-//! Opens a project from a folder or from a preset: wholly, or as far as its errors allow.
+//! Opens a project from a folder or from a built-in preset. A project with errors can also be
+//! opened partially, without its invalid elements.
 
 use super::files::FileReader;
 use super::{PROJECT_FILE, PROJECT_VERSION, read, style};
@@ -12,7 +13,7 @@ use worldloom_runtime::xml::{Document, Element};
 /// What could be opened of a project that may have errors.
 #[derive(Debug)]
 pub struct PartialProject {
-    /// The project without the elements that are wrong, if that much can be read.
+    /// The project without its invalid elements, or `None` if even that cannot be read.
     pub project: Option<Project>,
     pub errors: Vec<Error>,
 }
@@ -27,7 +28,7 @@ pub(super) fn open(path: &Path) -> Result<Project> {
 
     Document::from_bytes(name, &xml)
         .and_then(|document| read::checked_project(&document.root, files))
-        .map_err(|error| with_layer_advice(folder.locate(error)))
+        .map_err(|error| with_recovery_hint(folder.locate(error)))
 }
 
 pub(super) fn open_preset(name: &str) -> Result<Project> {
@@ -77,12 +78,12 @@ pub(super) fn open_partially(path: &Path) -> PartialProject {
 
     let errors = errors
         .into_iter()
-        .map(|error| with_layer_advice(folder.locate(error)))
+        .map(|error| with_recovery_hint(folder.locate(error)))
         .collect();
     PartialProject { project, errors }
 }
 
-/// Reads a project without the elements that are wrong, whose errors are added to `errors`.
+/// Reads a project without its invalid elements, and adds their errors to `errors`.
 fn read_valid_parts(folder: &Folder, name: &str, errors: &mut Vec<Error>) -> Result<Project> {
     let files = FileReader {
         read: &|name| folder.read(name),
@@ -111,7 +112,7 @@ fn read_valid_parts(folder: &Folder, name: &str, errors: &mut Vec<Error>) -> Res
     Ok(project)
 }
 
-/// Tries each element of a project alone in a blank project, so that no error hides another.
+/// Validates each element of a project alone in a blank project, so that no error hides another.
 struct ElementChecker<'a> {
     blank_root: &'a Element,
     files: FileReader<'a>,
@@ -135,7 +136,7 @@ impl ElementChecker<'_> {
         Ok(())
     }
 
-    /// Whether a child of `<Project>` is valid. If it is not, its error is recorded.
+    /// Returns whether a child of `<Project>` is valid, and records its error if not.
     fn check(&mut self, element: Element) -> bool {
         let root = self.blank_root.clone().with_child_replaced(element);
         match read::project(&root, self.files) {
@@ -148,7 +149,7 @@ impl ElementChecker<'_> {
     }
 }
 
-/// The name of the XML file to open: `path`'s own if it is a file, and the usual one in a folder.
+/// Returns the name of the XML file to open: that of `path` if it is a file, or else `project.xml`.
 fn main_file_name(path: &Path) -> &str {
     match path.file_name().and_then(|name| name.to_str()) {
         Some(name) if path.is_file() => name,
@@ -156,16 +157,16 @@ fn main_file_name(path: &Path) -> &str {
     }
 }
 
-/// Adds what to do to an error about a layer's file. A project with a lost layer does not open,
-/// so that no save can make the loss final.
-fn with_layer_advice(mut error: Error) -> Error {
-    let advice = format!(
+/// Appends recovery instructions to an error about a painted layer's file. A project with a missing
+/// layer refuses to open, because saving it would make the loss permanent.
+fn with_recovery_hint(mut error: Error) -> Error {
+    let hint = format!(
         "; restore it from a backup, or delete its line from {PROJECT_FILE} to go on without it"
     );
     match &mut error {
-        Error::Io { path, cause, .. } if is_layer_file(path) => cause.push_str(&advice),
+        Error::Io { path, cause, .. } if is_layer_file(path) => cause.push_str(&hint),
         Error::Invalid { subject, message } if is_layer_file(Path::new(subject)) => {
-            message.push_str(&advice)
+            message.push_str(&hint)
         }
         _ => {}
     }

@@ -1,4 +1,5 @@
-//! The elements of the designer's overrides: `<Town>`, `<Removed>`, and those of placed pieces.
+//! Reads and writes the designer's manual changes in `project.xml`: the `<Town>`, `<Building>`,
+//! `<Prop>`, `<Marker>` and `<Removed>` elements.
 
 use super::files::{FileReader, FileWriter};
 use super::values::{
@@ -67,7 +68,7 @@ fn read_town(element: &Element, files: FileReader<'_>) -> Result<TownOverride> {
     })
 }
 
-/// Gives an element for each override, and adds the file of each frozen town.
+/// Returns an element for each override, and adds the file of each frozen town.
 pub(super) fn write(overrides: &Overrides, files: &mut FileWriter) -> Result<Vec<Element>> {
     let mut elements = Vec::new();
     for town in &overrides.towns {

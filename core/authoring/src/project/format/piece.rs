@@ -1,4 +1,5 @@
-//! The `<Building>`, `<Prop>` and `<Marker>` elements: the pieces that the designer placed.
+//! Reads and writes the `<Building>`, `<Prop>` and `<Marker>` elements of `project.xml`: the
+//! objects, or "pieces", that the designer placed or changed.
 
 use super::settings;
 use super::values::{place_element, read_id, read_place};

@@ -51,7 +51,7 @@ const TERRAIN_CHILDREN: &[&str] = &[
     "ReferencePicture",
 ];
 
-/// The trees of a project that has no `<Trees>`.
+/// The default trees, for a project that has no `<Trees>`.
 const DEFAULT_LOWLAND_TREE: &str = "Broadleaf";
 const DEFAULT_UPLAND_TREE: &str = "Conifer";
 
@@ -62,7 +62,8 @@ pub(super) fn checked_project(root: &Element, files: FileReader<'_>) -> Result<P
     Ok(project)
 }
 
-/// Reads each part of a project on its own. Styles and generators are fetched, but not parsed.
+/// Reads a project without checking its parts against each other. Style and generator files are
+/// loaded, but not parsed.
 pub(super) fn project(root: &Element, files: FileReader<'_>) -> Result<Project> {
     root.expect_format("Project", PROJECT_VERSION)?;
     root.allow(&["version", "name", "seed"], PROJECT_CHILDREN)?;
@@ -110,7 +111,7 @@ pub(super) fn project(root: &Element, files: FileReader<'_>) -> Result<Project> 
     })
 }
 
-/// Checks that each community has an id of its own, and names only styles that the project has.
+/// Checks that each community has a unique id, and names only styles that the project has.
 pub(super) fn check_communities(root: &Element, project: &Project) -> Result<()> {
     let styles = project.read_styles()?;
     let style_names: Vec<String> = styles.into_iter().map(|style| style.name).collect();

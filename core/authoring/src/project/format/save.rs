@@ -1,4 +1,5 @@
-//! Saves a project into a folder, and looks after the files there that only Worldloom writes.
+//! Saves a project into a folder, removes the files that it no longer uses, and hashes the saved
+//! files to detect changes by other programs.
 
 use super::{PROJECT_FILE, PROJECT_VERSION, write};
 use crate::project::Project;
@@ -10,11 +11,11 @@ use worldloom_runtime::geometry::Key;
 use worldloom_runtime::world::Folder;
 use worldloom_runtime::xml::Document;
 
-/// The folders whose files only Worldloom writes. People write styles and generators too, so those
+/// The folders whose files only Worldloom writes. Users also write styles and generators, so those
 /// are never deleted.
 const MANAGED_FOLDERS: [&str; 3] = ["layers/", "imports/", "towns/"];
 
-/// Writes all of a project's files or none, then deletes the managed files that it no longer has.
+/// Writes a project's files atomically, then deletes the managed files that it no longer uses.
 pub(super) fn save(project: &Project, path: &Path, replace: Replace) -> Result<()> {
     let folder = Folder(path.to_owned());
     folder.refuse_newer_format(PROJECT_FILE, "Project", PROJECT_VERSION)?;
@@ -42,7 +43,7 @@ pub(super) fn save(project: &Project, path: &Path, replace: Replace) -> Result<(
     Ok(())
 }
 
-/// A hash of `project.xml` and of the managed files that it names.
+/// Returns a hash of `project.xml` and of the managed files that it names.
 pub(super) fn fingerprint(path: &Path) -> Option<Key> {
     let folder = Folder(path.to_owned());
     let mut key = Key::default().bytes(&folder.read(PROJECT_FILE).ok()?);
@@ -54,7 +55,7 @@ pub(super) fn fingerprint(path: &Path) -> Option<Key> {
     Some(key)
 }
 
-/// The files in the managed folders that the `project.xml` on disk names.
+/// Returns the files in the managed folders that the `project.xml` on disk names.
 fn managed_files(folder: &Folder) -> Vec<String> {
     let Ok(xml) = folder.read(PROJECT_FILE) else {
         return Vec::new();

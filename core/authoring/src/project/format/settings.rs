@@ -1,4 +1,5 @@
-//! `<Setting name="…" value="…"/>` elements, which store the numbers of a table of parameters.
+//! Reads and writes `<Setting name="…" value="…"/>` elements. Each stores one numeric setting,
+//! which a [`Parameter`] describes.
 
 use crate::project::Parameter;
 use worldloom_runtime::error::{Result, suggest};
@@ -41,7 +42,7 @@ fn read_value<T>(setting: &Element, parameter: &Parameter<T>) -> Result<f32> {
     Ok(value)
 }
 
-/// A setting for every parameter of `owner`.
+/// Builds a `<Setting>` for every parameter of `owner`.
 pub(super) fn write<T: Clone>(parameters: &[Parameter<T>], owner: &T) -> Vec<Element> {
     parameters
         .iter()

@@ -1,5 +1,6 @@
-//! A style's XML file. This reads the rows that town planning needs. Those that shape a building
-//! (`<Plan>`, `<Finish>`, `<Setting>` and `<Block>`) are read by [`Style::library`].
+//! Parses an architectural style's XML file. This reads the rows that town planning needs. Those
+//! that shape a building (`<Plan>`, `<Finish>`, `<Setting>` and `<Block>`) are read by
+//! [`Style::library`].
 
 use super::values::{read_optional_flag, read_optional_number};
 use crate::project::{BuildingType, SourceFile, Style, UsualStoreys};
@@ -64,7 +65,7 @@ pub(super) fn read(file: &SourceFile) -> Result<Style> {
     })
 }
 
-/// Reads the `<Builds>` row. A style without one likes every resource equally.
+/// Reads the `<Builds>` row. By default, every resource has the same weight.
 fn read_resource_weights(root: &Element) -> Result<[f32; 3]> {
     let mut weights = [1.0; 3];
     if let Some(row) = root.optional_child("Builds")? {
@@ -104,7 +105,7 @@ fn read_building_type(row: &Element) -> Result<BuildingType> {
     })
 }
 
-/// Reads a minimum and a maximum within `limits`. An attribute that is left out gives the limits.
+/// Reads a minimum and a maximum within `limits`. A missing attribute defaults to `limits`.
 fn read_range(
     row: &Element,
     attribute: &str,
@@ -123,7 +124,7 @@ fn read_range(
         return Ok(min..=max);
     }
     let (lowest, highest) = limits.into_inner();
-    let cause = format!("must be the least and the most, from {lowest} to {highest}");
+    let cause = format!("must be a minimum and a maximum, from {lowest} to {highest}");
     Err(row.wrong_value(attribute, cause))
 }
 

@@ -1,7 +1,8 @@
-//! The PNG files that hold heights: the kept land and the sculpting.
+//! Encodes and decodes the PNG files that hold heights: the cached base terrain, and the sculpting.
 //!
-//! Both pack a height as Terrarium tiles do: red × 256 + green + blue ÷ 256 − 32,768 metres. The
-//! sculpting has its lift there, and in alpha the fraction of the base land that still shows.
+//! Both pack a height as Terrarium elevation tiles do: red × 256 + green + blue ÷ 256 − 32,768
+//! metres. For sculpting, that is the height added (the lift), and alpha is the fraction of the
+//! base terrain's height that remains.
 
 use crate::project::height_steps::{self, MIN_STEPS};
 use crate::project::{BaseLand, Sculpt, SourceFile, Terrain};
@@ -10,7 +11,8 @@ use worldloom_runtime::geometry::{Grid, Key};
 use worldloom_runtime::world::picture;
 
 /// The bits in which a packed sculpt sample differs from its RGBA pixel. Flipping the sign bit adds
-/// Terrarium's offset to the lift, and flipping the low byte turns what is hidden into what shows.
+/// Terrarium's offset to the lift, and flipping the low byte turns the fraction removed into the
+/// fraction that remains.
 const SCULPT_FLIPPED_BITS: i32 = i32::MIN | 0xff;
 
 /// Encodes the land's heights, with the hash of its inputs in the file's metadata.
@@ -26,7 +28,7 @@ pub(super) fn encode_land(land: &BaseLand) -> Result<Vec<u8>> {
 }
 
 pub(super) fn decode_land(file: SourceFile) -> Result<BaseLand> {
-    // Land with no readable hash matches no settings, so it will be made again.
+    // Land with no readable hash matches no settings, so it will be regenerated.
     let inputs_hash = picture::source(&file.bytes)
         .and_then(|digits| u64::from_str_radix(&digits, 16).ok())
         .unwrap_or(0);
@@ -56,7 +58,7 @@ fn rgb_to_height([red, green, blue]: [u8; 3]) -> f32 {
     height_steps::to_metres(i32::from_be_bytes([0, red, green, blue]) + MIN_STEPS)
 }
 
-/// Decodes an image that is no larger than the land can be.
+/// Decodes an image, and rejects one that exceeds the maximum terrain resolution.
 fn decode_pixels<const CHANNELS: usize>(file: &SourceFile) -> Result<Grid<[u8; CHANNELS]>> {
     let pixels = picture::decode(&file.name, &file.bytes)?;
     let max_side_px = *Terrain::SAMPLES.range.end() as usize;

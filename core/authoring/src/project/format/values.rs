@@ -1,4 +1,5 @@
-//! Small values that many elements of `project.xml` hold: places, ids and flags.
+//! Reads and writes the small values that many elements of `project.xml` hold: positions, ids,
+//! flags and optional numbers.
 
 use glam::Vec2;
 use std::ops::RangeInclusive;
@@ -39,7 +40,7 @@ pub(super) fn read_id(element: &Element) -> Result<String> {
     let id = element.text("id")?;
     let is_allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-');
     if id.is_empty() || id.len() > MAX_ID_LENGTH || !id.bytes().all(is_allowed) {
-        return Err(element.wrong_value("id", "must be small letters, digits and hyphens"));
+        return Err(element.wrong_value("id", "must be lower-case letters, digits and hyphens"));
     }
     Ok(id.to_owned())
 }

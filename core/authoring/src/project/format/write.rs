@@ -11,11 +11,11 @@ use worldloom_runtime::error::Result;
 use worldloom_runtime::world::NamedFile;
 use worldloom_runtime::xml::{Document, Element};
 
-/// Every file of a project, with `project.xml` last.
+/// Encodes every file of a project, with `project.xml` last.
 pub(super) fn project_files(project: &Project) -> Result<Vec<NamedFile>> {
     let mut writer = FileWriter::default();
     let root = project_element(project, &mut writer)?;
-    // A project that could not be opened again must not replace one that can.
+    // Refuse to save a project that exceeds the limits, since it could not be opened again.
     limits::check(&root)?;
 
     let xml = Document::stamped(root).to_string();

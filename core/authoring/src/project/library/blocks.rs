@@ -1,7 +1,8 @@
-//! Translates a style's `<Block>` rows into stages.
+//! Translates a style's `<Block>` rows into generator XML that adds parts to a building.
 //!
-//! A block is a method that fills each scope of one function, such as a door or a window. Where
-//! several blocks suit a building's resource, it picks one by its seed and uses that throughout.
+//! A blueprint (a building's generator class) leaves empty scopes that are named after a function,
+//! such as `Door` or `Window`. A block is a method that fills them, and a `<Stage>` inserts the
+//! call. If several blocks suit a building, it picks one by its seed and uses that throughout.
 
 use super::style_elements::{element_from, group_rows};
 use crate::project::{WHOLE_BUILDING, block_rank, resource_of, row_applies_to};
@@ -9,7 +10,7 @@ use worldloom_runtime::error::Result;
 use worldloom_runtime::world::layout::Resource;
 use worldloom_runtime::xml::Element;
 
-/// A stage for each function that has blocks for this blueprint.
+/// Builds a `<Stage>` for each function that has blocks for this blueprint.
 pub(super) fn block_stages(table: &Element, blueprint: &str) -> Result<Vec<Element>> {
     let mut stages = Vec::new();
     for group in group_rows(table, "Block", "function")? {
@@ -24,13 +25,15 @@ pub(super) fn block_stages(table: &Element, blueprint: &str) -> Result<Vec<Eleme
     Ok(stages)
 }
 
-/// The stage that fills the scopes of a function with one of `rows`, which must not be empty.
+/// Builds the `<Stage>` that fills the scopes named `function` with one of `rows`, which must not
+/// be empty.
 fn block_stage(function: &str, rows: &[&Element]) -> Result<Element> {
     let resources: Vec<Option<Resource>> = rows
         .iter()
         .map(|row| resource_of(row))
         .collect::<Result<_>>()?;
 
+    // A pointcut selects scopes: `->.Name` matches every scope of that name, at any depth.
     let mut pointcut =
         element_from(rows[0], "Pointcut").with("expression", format!("->.{function}"));
     for (index, row) in rows.iter().enumerate() {
@@ -56,15 +59,17 @@ fn block_stage(function: &str, rows: &[&Element]) -> Result<Element> {
         .with_child(advice.with_child(pointcut)))
 }
 
-/// What must hold for a building to take the block at `index`, given each block's resource.
+/// Returns the expressions that must all be true for a building to use the block at `index`.
+/// `resources` has each block's resource, or `None` for a block that suits any.
 fn conditions(function: &str, resources: &[Option<Resource>], index: usize) -> Vec<String> {
     let resource = resources[index];
 
+    // In a generator, `Resource` is a number: the discriminant of the `Resource` enum.
     let mut conditions = Vec::new();
     if let Some(resource) = resource {
         conditions.push(format!("Resource == {}", resource as u8));
     } else {
-        // A block for any resource serves only those that have no block of their own.
+        // A block for any resource is used only for the resources that have no block of their own.
         for other in Resource::ALL {
             if resources.contains(&Some(other)) {
                 conditions.push(format!("Resource != {}", other as u8));

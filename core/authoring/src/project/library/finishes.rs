@@ -23,7 +23,8 @@ const FINISH_ATTRIBUTES: &[&str] = &[
 
 /// Adds materials to `library`, and returns a property such as `WallFinish` for each part.
 ///
-/// With a blueprint, only the rows that name it count. With `None`, only those that name none do.
+/// With a blueprint (a building's generator class), only the rows that name it are used. With
+/// `None`, only the rows that name no blueprint are used.
 pub(super) fn add_finishes(
     library: &mut Element,
     style: &Style,
@@ -110,7 +111,7 @@ fn add_materials(
     })
 }
 
-/// A `<Material>` with the span and the images of a row.
+/// Builds a `<Material>` with the texture span and the images of a row.
 fn material(row: &Element, name: &str, colour: Colour, pattern: Pattern) -> Element {
     let mut material = element_from(row, "Material")
         .with("name", name)
@@ -124,8 +125,8 @@ fn material(row: &Element, name: &str, colour: Colour, pattern: Pattern) -> Elem
     material
 }
 
-/// An expression that picks among a part's finishes by the building's resource. It is `None` if
-/// some resource has no finish.
+/// Builds an expression that picks among a part's finishes by the building's resource. Returns
+/// `None` if some resource has no finish.
 fn pick_by_resource(finishes: &[FinishRow]) -> Option<String> {
     let wood = expression_for(Resource::Wood, finishes)?;
     let iron = expression_for(Resource::Iron, finishes)?;
@@ -137,7 +138,8 @@ fn pick_by_resource(finishes: &[FinishRow]) -> Option<String> {
     }
 }
 
-/// The last finish that names a resource wins, or else the first that suits any.
+/// Returns the expression of the last finish that names `resource`, or else of the first finish
+/// that suits any resource.
 fn expression_for(resource: Resource, finishes: &[FinishRow]) -> Option<&str> {
     let specific = finishes
         .iter()

@@ -1,7 +1,9 @@
-//! Translates a kit into a library, with a class for each piece.
+//! Translates a kit (the project's imported meshes) into generator XML, with a class for each mesh,
+//! or "piece".
 //!
-//! The class's `BuildMesh` method makes the piece a prop or a tree, and its `Fit` method makes it a
-//! block. Both draw level 0, and a LOD rule for each coarser level swaps in that level's method.
+//! The class's `BuildMesh` method draws the piece on its own, as a prop or a tree. Its `Fit` method
+//! draws it as part of a building, such as a door. Both call the method for level of detail 0, and
+//! a LOD rule for each coarser level substitutes that level's method.
 
 use super::kit_meshes::{LevelXml, mesh_level, proxy_level, vector_text};
 use crate::project::{Fit, Kit, KitPiece, Pivot};
@@ -10,12 +12,13 @@ use worldloom_runtime::error::Result;
 use worldloom_runtime::weave::{Assets, LIBRARY_VERSION};
 use worldloom_runtime::xml::{Document, Element};
 
-/// Centres a block in its scope. A wall's scope has no depth, and there the block sticks out.
+/// Centres a piece in the box that its caller provides. A box on a wall has no depth, and there the
+/// piece sticks out from the wall.
 const BLOCK_ANCHOR: &str = r#"anchor="(0.5, 0, depth > 0 ? 0.5 : 0)""#;
 
 impl Kit {
-    /// The `<Library>` that draws the kit's pieces. The meshes and images that it names are added
-    /// to `assets`.
+    /// Builds the `<Library>` that draws the kit's pieces. The meshes and images that it names are
+    /// added to `assets`.
     pub fn library(&self, assets: &mut Assets) -> Result<Element> {
         let mut definitions = String::new();
         for piece in &self.pieces {
@@ -27,7 +30,8 @@ impl Kit {
     }
 }
 
-/// The XML of a piece's materials, its class, its LOD rules, and its line generator if it has one.
+/// Returns the XML of a piece's materials, its class, its LOD rules, and its line generator if it
+/// has one.
 fn piece_definitions(piece: &KitPiece, assets: &mut Assets) -> String {
     let mut materials = String::new();
     let mut level_methods = String::new();
@@ -51,8 +55,8 @@ fn piece_definitions(piece: &KitPiece, assets: &mut Assets) -> String {
     definitions
 }
 
-/// What a level draws: the artist's mesh for it, or else boxes in place of the nearest finer mesh.
-/// With `None`, it draws what the level before it does.
+/// Returns the XML for a level of detail: the artist's mesh, or else boxes that approximate the
+/// nearest finer mesh. `None` means that the previous level is reused.
 fn level_xml(piece: &KitPiece, level: usize, assets: &mut Assets) -> Option<LevelXml> {
     if let Some(mesh) = &piece.levels[level] {
         return Some(mesh_level(piece, level, &mesh.model, assets));
@@ -61,6 +65,7 @@ fn level_xml(piece: &KitPiece, level: usize, assets: &mut Assets) -> Option<Leve
     proxy_level(piece, level, &finer.model)
 }
 
+/// Returns a LOD rule that replaces the piece's shape with its method for `level`.
 fn lod_rule(class: &str, level: usize) -> String {
     let call = format!(r#"<ExtrudeMethod method="{class}.Level{level}"/>"#);
     let pointcut = format!(r#"<Pointcut expression="->.{class}Shape">{call}</Pointcut>"#);
@@ -116,7 +121,7 @@ impl<'a> ClassWriter<'a> {
         )
     }
 
-    /// Draws the piece on its own, scaled to the `Height` property.
+    /// Returns XML that draws the piece on its own, scaled to the `Height` property.
     fn build_mesh_body(&self) -> String {
         let Self {
             height,
@@ -134,7 +139,7 @@ impl<'a> ClassWriter<'a> {
         ))
     }
 
-    /// Draws the piece in the scope of its caller.
+    /// Returns XML that draws the piece in the box that its caller provides.
     fn fit_body(&self) -> String {
         let Self {
             width,
@@ -159,13 +164,13 @@ impl<'a> ClassWriter<'a> {
         }
     }
 
-    /// The scope that draws level 0, and that the LOD rules look for.
+    /// Returns the scope that draws level 0, and that the LOD rules look for.
     fn shape(&self, attributes: &str) -> String {
         let name = self.name;
         format!(r#"<Scope name="{name}Shape" {attributes}><Call method="Level0"/></Scope>"#)
     }
 
-    /// A class and a node that repeat the piece along a drawn line.
+    /// Returns the XML of a generator that repeats the piece along a drawn line.
     fn line_generator(&self, line_name: &str) -> String {
         let Self { name, width, .. } = self;
         format!(

@@ -1,7 +1,8 @@
-//! The geometry of one level of detail of a kit piece: its mesh, or a few boxes in place of that.
+//! Writes the generator XML for one level of detail of a kit piece (an imported mesh). The level is
+//! either the artist's mesh or a few boxes that approximate it.
 //!
-//! Either is fitted into a unit cube that stands on the origin, which the piece's scope then
-//! stretches to size.
+//! Both are normalised to a unit cube with the middle of its base at the origin. The piece's
+//! generator then scales that cube to size.
 
 use super::proxy_boxes::{ColouredTriangle, proxy_boxes};
 use crate::import::{ImportedMaterial, ImportedModel};
@@ -29,12 +30,12 @@ pub(super) struct LevelXml {
     pub shapes: String,
 }
 
-/// A vector as an expression in XML.
+/// Formats a vector as a generator expression.
 pub(super) fn vector_text(vector: Vec3) -> String {
     format!("({:.4}, {:.4}, {:.4})", vector.x, vector.y, vector.z)
 }
 
-/// Draws a level with the artist's mesh, which is added to `assets` with its images.
+/// Returns XML that draws the artist's mesh, and adds that mesh to `assets` with its images.
 pub(super) fn mesh_level(
     piece: &KitPiece,
     level: usize,
@@ -42,36 +43,39 @@ pub(super) fn mesh_level(
     assets: &mut Assets,
 ) -> LevelXml {
     let mut materials = String::new();
-    let mut surfaces = Vec::new();
-    for (index, skin) in model.materials.iter().enumerate() {
+    let mut submeshes = Vec::new();
+    for (index, imported) in model.materials.iter().enumerate() {
         let indices = indices_with_material(&model.mesh, index);
         if indices.is_empty() {
             continue;
         }
         let material = format!("{}_{level}_{index}", piece.name);
-        materials += &textured_material(&material, skin, assets);
-        surfaces.push(surface(piece, &model.mesh, &indices, material));
+        materials += &textured_material(&material, imported, assets);
+        submeshes.push(submesh(piece, &model.mesh, &indices, material));
     }
 
     let mesh_name = format!("{}/{level}", piece.name);
     let shapes = format!(r#"<Mesh file="{mesh_name}"/>"#);
-    assets.meshes.insert(mesh_name, surfaces);
+    assets.meshes.insert(mesh_name, submeshes);
     LevelXml { materials, shapes }
 }
 
-/// The part of a mesh's index list that has one material.
+/// Returns the part of a mesh's index list that has one material.
 fn indices_with_material(mesh: &Mesh, material: usize) -> Vec<u32> {
     let has_material = |vertex: &u32| usize::from(mesh.materials[*vertex as usize]) == material;
     mesh.indices.iter().copied().filter(has_material).collect()
 }
 
-/// The XML of a material, whose images are added to `assets`.
-fn textured_material(name: &str, skin: &ImportedMaterial, assets: &mut Assets) -> String {
+/// Returns the XML of a material, whose images are added to `assets`.
+fn textured_material(name: &str, imported: &ImportedMaterial, assets: &mut Assets) -> String {
     let mut xml = format!(
         r#"<Material name="{name}" colour="{}" span="1""#,
-        skin.colour
+        imported.colour
     );
-    for (attribute, image) in Material::IMAGE_ATTRIBUTES.into_iter().zip(&skin.pictures) {
+    for (attribute, image) in Material::IMAGE_ATTRIBUTES
+        .into_iter()
+        .zip(&imported.pictures)
+    {
         let Some(image) = image else { continue };
         // Named by content, since the pieces of a kit often share one atlas.
         let hash = Key::default().bytes(image.cells().as_flattened());
@@ -82,13 +86,15 @@ fn textured_material(name: &str, skin: &ImportedMaterial, assets: &mut Assets) -
     xml + "/>"
 }
 
-/// The triangles that `indices` lists, with only the vertices that they use.
-fn surface(piece: &KitPiece, mesh: &Mesh, indices: &[u32], material: String) -> Submesh {
+/// Builds a submesh of the triangles that `indices` lists, with only the vertices that they use.
+fn submesh(piece: &KitPiece, mesh: &Mesh, indices: &[u32], material: String) -> Submesh {
     let mut used_vertices = indices.to_vec();
     used_vertices.sort_unstable();
     used_vertices.dedup();
 
     let unit_cube = UnitCubeTransform::new(piece);
+    // A `Submesh` stores everything as `Vec3`s, the only lists that a generator can pass on. So
+    // each vertex is three entries (position, normal, UV), and indices are floats.
     let mut vertices = Vec::with_capacity(used_vertices.len() * 3);
     for &vertex in &used_vertices {
         let vertex = vertex as usize;
@@ -110,7 +116,8 @@ fn surface(piece: &KitPiece, mesh: &Mesh, indices: &[u32], material: String) -> 
     }
 }
 
-/// Draws a level with boxes in place of a finer mesh, unless they would save too few triangles.
+/// Returns XML that approximates a finer mesh with boxes, or `None` if that saves too few
+/// triangles.
 pub(super) fn proxy_level(
     piece: &KitPiece,
     level: usize,
@@ -153,7 +160,7 @@ pub(super) fn proxy_level(
     Some(xml)
 }
 
-/// Takes a piece's mesh from its file's space into the unit cube, with its front towards +Z.
+/// Transforms a piece's mesh from its file's space into the unit cube, with its front towards +Z.
 struct UnitCubeTransform {
     rotation: Mat3,
     bounds: Bounds,

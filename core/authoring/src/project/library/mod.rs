@@ -1,4 +1,5 @@
-//! Translates a project's styles and kit into generator libraries, the XML that the weaver reads.
+//! Translates a project's architectural styles and its kit (the imported meshes) into generator
+//! libraries: the XML programs that the runtime compiles and runs to build meshes.
 //!
 //! The entry points are `Style::library` and `Kit::library`.
 

@@ -1,4 +1,4 @@
-//! Approximates a mesh with a short stack of boxes, to draw from afar.
+//! Approximates a mesh with a short stack of boxes, for distant levels of detail.
 //!
 //! The mesh is cut into horizontal slices, and each slice gets its bounding box. Then neighbouring
 //! boxes are merged, those that add the least empty volume first. The mesh lies in a unit cube,
@@ -14,13 +14,13 @@ const SLICE_TOLERANCE: f32 = 1e-3;
 const BOUNDARY_BIAS: f32 = 1e-3;
 /// A triangle that reaches no farther than this down into a slice is left out of it.
 const MIN_OVERLAP: f32 = 2e-3;
-/// Keeps a horizontal edge from dividing by zero.
-const MIN_RISE: f32 = 1e-9;
+/// Added to an edge's height difference, so that a horizontal edge does not divide by zero.
+const EDGE_HEIGHT_EPSILON: f32 = 1e-9;
 
-/// A face whose unit normal has a greater Y than this is a top. The same downwards is a bottom.
+/// A face is a top if its unit normal's Y exceeds this, and a bottom if Y is below its negative.
 const TOP_NORMAL_Y: f32 = 0.5;
-/// How much of the whole box's colour is mixed into each face's, which a face with no triangles of
-/// its own then takes.
+/// The weight of the whole box's colour in the colour of its sides or its top. It matters only as a
+/// fallback, when no triangle faces that way.
 const FALLBACK_COLOUR_WEIGHT: f32 = 1e-3;
 const MIN_COLOUR_WEIGHT: f32 = 1e-12;
 
@@ -79,7 +79,7 @@ impl ProxyBox {
     }
 }
 
-/// At most `max_count` boxes that enclose the triangles, from the bottom up.
+/// Returns at most `max_count` boxes that enclose the triangles, from the bottom up.
 pub(super) fn proxy_boxes(
     triangles: impl Iterator<Item = ColouredTriangle>,
     max_count: usize,
@@ -123,7 +123,8 @@ fn slice_at(height: f32) -> usize {
     ((height * SLICE_COUNT as f32 - BOUNDARY_BIAS) as usize).min(SLICE_COUNT - 1)
 }
 
-/// What a triangle adds to the colours of each slice that it crosses. A bottom face adds nothing.
+/// Returns what a triangle adds to the colour sums of each slice that it crosses. A bottom face
+/// adds nothing.
 fn colours_per_slice(triangle: &ColouredTriangle, slice_count: usize) -> ColourSums {
     let [a, b, c] = triangle.corners;
     let normal = (b - a).cross(c - a);
@@ -139,7 +140,8 @@ fn colours_per_slice(triangle: &ColouredTriangle, slice_count: usize) -> ColourS
     sums
 }
 
-/// The bounds of the part of a triangle that lies in a slice, given the slice's full height.
+/// Returns the bounds of the part of a triangle that lies in a slice, extended to the slice's full
+/// height.
 fn bounds_in_slice(corners: [Vec3; 3], slice: usize) -> Option<Bounds> {
     let floor = slice as f32 / SLICE_COUNT as f32;
     let ceiling = (slice + 1) as f32 / SLICE_COUNT as f32;
@@ -160,9 +162,9 @@ fn bounds_in_slice(corners: [Vec3; 3], slice: usize) -> Option<Bounds> {
     })
 }
 
-/// The point of an edge that is nearest to a height.
+/// Returns the point of an edge that is nearest to a height.
 fn point_at_height(from: Vec3, to: Vec3, height: f32) -> Vec3 {
-    let along = (height - from.y) / (to.y - from.y + MIN_RISE);
+    let along = (height - from.y) / (to.y - from.y + EDGE_HEIGHT_EPSILON);
     from.lerp(to, along.clamp(0.0, 1.0))
 }
 

@@ -1,5 +1,6 @@
-//! Translates a style into a library: its materials, and for each blueprint a node whose stages
-//! give that blueprint the style's finishes, floor plans and blocks.
+//! Translates an architectural style into generator XML. Each blueprint (a building's generator
+//! class) gets a `<Node>`, whose `<Stage>`s modify that class in turn: they set its materials and
+//! floor plans, and add blocks such as doors and windows.
 
 use super::blocks::block_stages;
 use super::finishes::add_finishes;
@@ -11,7 +12,7 @@ use worldloom_runtime::weave::LIBRARY_VERSION;
 use worldloom_runtime::xml::Element;
 
 impl Style {
-    /// The `<Library>` that the style's table stands for.
+    /// Translates the style's table into a `<Library>` of materials and generators.
     pub fn library(&self) -> Result<Element> {
         let mut library = element_from(&self.table, "Library")
             .with("version", LIBRARY_VERSION)
@@ -63,7 +64,8 @@ fn apply_settings(properties: &mut Vec<Element>, table: &Element, blueprint: &st
     Ok(())
 }
 
-/// The stage that gives a blueprint the wings of all its floor plans, if it has any.
+/// Builds the `<Stage>` that passes the wings of a blueprint's floor plans to it as properties.
+/// Returns `None` if the blueprint has no floor plans.
 fn floor_plan_stage(table: &Element, blueprint: &str) -> Result<Option<Element>> {
     let mut plans = Vec::new();
     for row in table
@@ -92,7 +94,7 @@ fn floor_plan_stage(table: &Element, blueprint: &str) -> Result<Option<Element>>
     Ok(Some(introduction_stage("Floor plans", properties)))
 }
 
-/// A stage that does nothing but introduce properties.
+/// Builds a `<Stage>` that only adds properties to a class.
 fn introduction_stage(name: &str, properties: Vec<Element>) -> Element {
     Element::new("Stage")
         .with("name", name)

@@ -1,10 +1,10 @@
-//! The small steps that the parts of a style's library share: reading rows, and making elements
-//! that point back to them.
+//! Helpers for translating the rows of a style's XML table into generator XML: grouping rows, and
+//! creating elements that carry a row's file and line for error messages.
 
 use worldloom_runtime::error::Result;
 use worldloom_runtime::xml::Element;
 
-/// A new element with the file and line of a row, so that an error in it is reported at that row.
+/// Creates an element with a row's file and line, so that its errors are reported at that row.
 pub(super) fn element_from(row: &Element, name: &str) -> Element {
     Element {
         file: row.file.clone(),
@@ -13,7 +13,7 @@ pub(super) fn element_from(row: &Element, name: &str) -> Element {
     }
 }
 
-/// A `<Property>` that comes from a row.
+/// Creates a `<Property>` with a row's file and line.
 pub(super) fn property_from(
     row: &Element,
     name: &str,

@@ -1,5 +1,5 @@
-//! A building's floor plan, drawn on a grid that is stretched over its lot, and how that plan
-//! splits into the rectangular wings that a blueprint builds.
+//! A building's floor plan, drawn on a grid that is stretched over its lot. The plan is split into
+//! rectangular wings for the building's blueprint, the generator class that builds its mesh.
 
 use glam::Vec3;
 
@@ -22,17 +22,17 @@ impl FloorPlan {
     /// A building that fills its lot.
     pub const FULL: Self = Self([[FULL_HEIGHT; SIDE]; SIDE]);
 
-    /// Whether there is a building where the door is.
+    /// Returns whether there is a building where the door is.
     pub(in crate::project) fn has_door(&self) -> bool {
         self.0[Self::DOOR_ROW][Self::DOOR_COLUMN] != YARD
     }
 
-    /// The plan as a blueprint's `Plans` property takes it: two points for each wing, the largest
-    /// wing first. X and Y are fractions of the lot.
+    /// Encodes the plan for a blueprint's `Plans` property, which can hold only a list of points.
+    /// Each wing is two points, and the largest wing comes first. X and Y are fractions of the lot.
     ///
-    /// The first point is the back left corner, with the height class as Z. The second is the front
-    /// right corner, with the side on which the wing joins a larger one as Z: 0 for none, then
-    /// front, right, back and left.
+    /// The first point is the back left corner, and its Z is the height class. The second is the
+    /// front right corner, and its Z is the side on which the wing joins a larger one: 0 for none,
+    /// 1 front, 2 right, 3 back and 4 left.
     pub fn wing_points(&self) -> Vec<[Vec3; 2]> {
         let wings = self.split_into_wings();
 
@@ -46,7 +46,7 @@ impl FloorPlan {
         points
     }
 
-    /// Takes away the largest wing that is left, until only yard remains.
+    /// Splits the plan greedily: removes the largest remaining wing until only yard is left.
     fn split_into_wings(&self) -> Vec<Wing> {
         let mut remaining = *self;
         let mut wings = Vec::new();
@@ -59,7 +59,8 @@ impl FloorPlan {
         wings
     }
 
-    /// The largest rectangle of one height class. Of equals, it is the one nearest to the front.
+    /// Returns the largest rectangle of one height class. A tie goes to the one nearest to the
+    /// front.
     fn largest_wing(&self) -> Option<Wing> {
         let mut candidates = Vec::new();
         for back in 0..SIDE {
@@ -72,7 +73,7 @@ impl FloorPlan {
             .max_by_key(|wing| (wing.area(), wing.front))
     }
 
-    /// Every rectangle of one height class that has this cell as its back left corner.
+    /// Returns every rectangle of one height class that has this cell as its back left corner.
     fn wings_from_corner(&self, back: usize, left: usize) -> Vec<Wing> {
         let height_class = self.0[back][left];
         if height_class == YARD {
@@ -107,7 +108,7 @@ struct Wing {
     height_class: u8,
 }
 
-/// A side of a wing, with the number that blueprints know it by.
+/// A side of a wing, with its number in a blueprint's `Plans` property.
 #[derive(Clone, Copy)]
 enum WingSide {
     Front = 1,
@@ -121,7 +122,7 @@ impl Wing {
         (self.right - self.left) * (self.front - self.back)
     }
 
-    /// The side that lies wholly against `other`, if the two have the same height class.
+    /// Returns the side that lies wholly against `other`, if the two have the same height class.
     fn side_joining(&self, other: &Self) -> Option<WingSide> {
         if self.height_class != other.height_class {
             return None;
@@ -142,6 +143,7 @@ impl Wing {
         }
     }
 
+    /// Encodes the wing as [`FloorPlan::wing_points`] describes.
     fn points(&self, joined_side: Option<WingSide>) -> [Vec3; 2] {
         let fraction = |cells: usize| cells as f32 / SIDE as f32;
         let side_number = joined_side.map_or(0, |side| side as u8);

@@ -1,5 +1,6 @@
-//! An architectural style: a table of the blueprints, floor plans, finishes, settings and blocks
-//! that a community builds with, and of the names that it gives its towns.
+//! An architectural style: an XML table of what a community builds with, and of the names that it
+//! gives its towns. Its rows list blueprints (generator classes for whole buildings), floor plans,
+//! finishes (surface materials), settings, and blocks (parts such as doors and windows).
 
 mod floor_plan;
 mod rows;
@@ -13,8 +14,8 @@ use worldloom_runtime::geometry::Key;
 use worldloom_runtime::world::CommunityId;
 use worldloom_runtime::xml::Element;
 
-/// A style's name starts are dealt into this many sets, and a community uses one. So the towns of
-/// two communities with one style sound related, and yet differ.
+/// A style's town name prefixes are divided into this many sets, or dialects, and each community
+/// uses one. So the towns of two communities with the same style sound related but distinct.
 const MAX_DIALECTS: usize = 4;
 
 /// A kind of building: what it is for, its blueprint, and the lots that suit it.
@@ -24,11 +25,11 @@ pub struct BuildingType {
     pub function: String,
     /// The generator class that builds it.
     pub blueprint: String,
-    /// From 0 among the fields to 1 in the middle of a large town.
+    /// The lots that suit it: from 0 among the fields to 1 in the middle of a large town.
     pub centrality: RangeInclusive<f32>,
     pub width_m: RangeInclusive<f32>,
     pub storeys: RangeInclusive<f32>,
-    /// How likely it is, beside the other types that suit a lot.
+    /// Its probability, relative to the other types that suit a lot.
     pub weight: f32,
     /// Whether it needs to stand free of its neighbours.
     pub is_detached: bool,
@@ -51,9 +52,10 @@ pub struct Style {
     pub storeys: UsualStoreys,
     /// Its main buildings, the most important first. A town has as many as it has room for.
     pub landmarks: Vec<BuildingType>,
-    /// Its ordinary buildings. There is at least one, and the first is built where none fits.
+    /// Its ordinary buildings. There is at least one, and the first is the fallback for a lot that
+    /// suits none.
     pub buildings: Vec<BuildingType>,
-    /// How readily it builds with wood, iron and stone. At 0 it never does.
+    /// The relative weights of wood, iron and stone as building materials. At 0, one is never used.
     pub resource_weights: [f32; 3],
     /// The file's root element, whose children are the table's rows.
     pub table: Element,
@@ -63,12 +65,12 @@ pub struct Style {
 }
 
 impl Style {
-    /// The name of the node that builds a blueprint in this style.
+    /// Returns the name of the generator that builds a blueprint in this style.
     pub fn generator(&self, blueprint: &str) -> String {
         format!("{}{blueprint}", self.name)
     }
 
-    /// The blueprints of its buildings and landmarks, each once.
+    /// Returns the blueprints of the style's buildings and landmarks, without duplicates.
     pub fn blueprints(&self) -> Vec<&str> {
         let mut seen = BTreeSet::new();
         let mut blueprints = Vec::new();
@@ -81,8 +83,8 @@ impl Style {
         blueprints
     }
 
-    /// The generator that it uses in place of a town's usual wall, gate, well or the like. That is
-    /// the usual one, unless a `<Use>` row names another.
+    /// Returns the generator that this style uses instead of a standard one, such as a town's wall
+    /// or well. That is `generator` itself, unless a `<Use>` row names another.
     pub fn substitute_for<'a>(&'a self, generator: &'a str) -> &'a str {
         self.table
             .named("Use")
@@ -91,7 +93,7 @@ impl Style {
             .unwrap_or(generator)
     }
 
-    /// Picks one of the building types that suit a lot, by their weights.
+    /// Picks one of the building types that suit a lot at random, in proportion to their weights.
     pub fn pick_building_type(
         &self,
         centrality: f32,
@@ -116,8 +118,8 @@ impl Style {
         &self.buildings[0]
     }
 
-    /// Which of a part's `count` colours the building with this seed takes. It matches the
-    /// `random` call in the part's finish.
+    /// Returns which of a part's `count` colours the building with this seed gets. This must match
+    /// the `random` call that `library/finishes.rs` writes into the generator.
     pub fn colour_index(part: &str, seed: u32, count: usize) -> usize {
         let key = Key::new(seed.into()).with(Key::default().label(part).0);
         (key.unit() * count as f32) as usize
@@ -130,7 +132,7 @@ impl Style {
         join_name(start, end)
     }
 
-    /// A community keeps to the starts of its own dialect.
+    /// Picks the first half of a town's name at random, from the community's dialect.
     fn pick_name_start(&self, community: CommunityId, key: Key) -> &str {
         let dialect_count = MAX_DIALECTS.min(self.name_starts.len());
         let dialect = usize::from(community.cell()) % dialect_count;
@@ -143,13 +145,13 @@ impl Style {
         starts[key.below(starts.len())]
     }
 
-    /// A community has a favourite end, and is the less likely to use an end the later in the list
-    /// it comes after that one.
+    /// Picks the second half of a town's name at random. Each community has a favourite ending, and
+    /// the endings after that one in the list are less and less likely.
     fn pick_name_end(&self, community: CommunityId, key: Key) -> &str {
         let count = self.name_ends.len();
         let favourite = Key::new(community.cell().into()).below(count);
-        let draw = key.unit();
-        let offset = (draw * draw.sqrt() * count as f32) as usize;
+        let random = key.unit();
+        let offset = (random * random.sqrt() * count as f32) as usize;
         &self.name_ends[(favourite + offset) % count]
     }
 }

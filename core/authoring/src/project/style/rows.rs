@@ -1,19 +1,20 @@
-//! What the attributes that several kinds of row in a style's table share mean.
+//! Interprets the `resource` and `blueprint` attributes, which restrict a row of an architectural
+//! style's XML table to buildings of one material, or of certain generator classes (blueprints).
 
 use worldloom_runtime::error::Result;
 use worldloom_runtime::world::layout::Resource;
 use worldloom_runtime::xml::Element;
 
-/// The `function` of a block that takes the place of a whole building.
+/// The `function` of a `<Block>` row that replaces a whole building, and not just a part of it.
 pub const WHOLE_BUILDING: &str = "Whole";
 
-/// The resource that a row is for, or `None` if it is for any.
+/// Returns the resource that a row is for, or `None` if it is for any.
 pub fn resource_of(row: &Element) -> Result<Option<Resource>> {
     let options = Resource::ALL.map(|resource| (resource.name(), resource));
     row.optional("resource", |row, attribute| row.choice(attribute, &options))
 }
 
-/// Whether a row applies to a blueprint. A row that lists no blueprints applies to all.
+/// Returns whether a row applies to a blueprint. A row that lists no blueprints applies to all.
 pub fn row_applies_to(row: &Element, blueprint: &str) -> bool {
     match row.get("blueprint") {
         Some(names) => names.split(',').any(|name| name.trim() == blueprint),
@@ -21,8 +22,8 @@ pub fn row_applies_to(row: &Element, blueprint: &str) -> bool {
     }
 }
 
-/// How specific a `<Block>` row is: 0 if it is for any blueprint, 1 for several, and 2 for one.
-/// Of the blocks that apply to a blueprint, only those of the highest rank count.
+/// Returns how specific a `<Block>` row is: 0 if it is for any blueprint, 1 for several, and 2 for
+/// one. Of the rows that apply to a blueprint, only those of the highest rank are used.
 pub fn block_rank(row: &Element) -> u8 {
     match row.get("blueprint") {
         None => 0,

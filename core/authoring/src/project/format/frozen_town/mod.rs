@@ -1,4 +1,5 @@
-//! `towns/ID.json`: the file of a frozen town.
+//! Reads and writes `towns/ID.json`, the file of a frozen town: one whose plan is stored in the
+//! project and not generated.
 //!
 //! The records here and in `plan_record` spell the format out, field by field and in order. They
 //! hold none of the planner's types, so a change to those cannot change the file. A change to a
@@ -38,7 +39,7 @@ pub(super) fn read(file: &SourceFile) -> Result<FrozenTown> {
         .into_plan()
         .filter(|plan| validity::is_valid_ground(&plan.ground));
     let Some(plan) = plan else {
-        return Err(invalid("its ground is not a whole grid of heights"));
+        return Err(invalid("its ground is not a valid grid of heights"));
     };
     if !validity::is_valid_plan(&plan) {
         return Err(invalid(

@@ -49,7 +49,7 @@ impl PlanRecord {
         }
     }
 
-    /// `None` if the rows of its ground make no grid.
+    /// Converts the record to a plan. Returns `None` if its ground heights do not form a grid.
     pub fn into_plan(self) -> Option<TownPlan> {
         Some(TownPlan {
             centre_m: self.centre_m.into(),

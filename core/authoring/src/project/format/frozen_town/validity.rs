@@ -1,5 +1,5 @@
-//! Checks that a plan from a file is no larger or stranger than one that the planner could make, so
-//! that what is built from it stays bounded.
+//! Validates a town plan that was read from a file. Its sizes and positions must be in the ranges
+//! that the town planner produces, so that building it takes bounded time and memory.
 
 use crate::project::{GroundPatch, Roadway, TownOverride, TownPlan};
 use glam::Vec2;
@@ -8,7 +8,7 @@ use worldloom_runtime::geometry::OrientedRect;
 
 const MAX_COORDINATE_M: f32 = 1e7;
 const MAX_HEIGHT_M: f32 = 1e6;
-/// How far outside the town's rim a part of it, such as a jetty, may lie.
+/// How far outside the town's rim (its enclosing circle) a part of it, such as a jetty, may lie.
 const MAX_BEYOND_RIM_M: f32 = 200.0;
 const ROADWAY_WIDTH_M: RangeInclusive<f32> = 0.5..=60.0;
 /// The limits on a side of a square or a lot. The ground has the same minimum.
