@@ -1,15 +1,19 @@
-//! The worlds, styles and generators that Worldloom ships. A new project gets its own copy of the last two.
+//! The built-in worlds, architectural styles, mesh generators and kits of parts, embedded as XML. A
+//! new project starts from one world, and gets its own copy of all the other files.
 
 #![doc(hidden)]
 
+/// A world that a new project can start from.
 pub struct World {
     pub name: &'static str,
     pub description: &'static str,
+    /// The contents of its `project.xml`.
     pub xml: &'static str,
 }
 
+/// A file that is copied into each new project.
 pub struct File {
-    /// Its path, here and inside a project.
+    /// The file's path, both in this crate and in a project's folder.
     pub name: &'static str,
     pub text: &'static str,
 }
@@ -24,16 +28,18 @@ macro_rules! files {
     ($($name:literal,)*) => { &[$(File { name: $name, text: include_str!(concat!("../", $name)) }),*] };
 }
 
-/// The default comes first.
+/// The built-in worlds. The default must come first and the blank world last, because callers find
+/// those two by position.
 pub const WORLDS: &[World] = worlds![
-    "isles": "A green island with a snowy heart, shared by four nations",
+    "isles": "A green island with a snowy heart, shared by four communities",
     "valley": "A broad river valley, with fields between two ranges",
-    "highlands": "Mountain valleys and lakes, with three hardy clans",
+    "highlands": "Mountain valleys and lakes, with three hardy communities",
     "desert": "Red mesas, and domed towns along the wadis",
-    "continent": "Sixteen kilometres and twelve nations. It takes half a minute to make.",
+    "continent": "Sixteen kilometres and twelve communities. It takes half a minute to generate.",
     "blank": "A level plain with no communities",
 ];
 
+/// The architectural styles that towns are built in.
 pub const STYLES: &[File] = files![
     "styles/timbered.xml",
     "styles/northern.xml",
@@ -41,6 +47,7 @@ pub const STYLES: &[File] = files![
     "styles/desert.xml",
 ];
 
+/// The libraries of programs that build the meshes of buildings, roads, props and plants.
 pub const GENERATORS: &[File] = files![
     "generators/basics.xml",
     "generators/wall.xml",
@@ -54,6 +61,7 @@ pub const GENERATORS: &[File] = files![
     "generators/parts.xml",
 ];
 
+/// The kits of parts from which the genetic algorithm assembles props.
 pub const PART_KITS: &[File] = files![
     "kits/cuboids.xml",
     "kits/keys.xml",

@@ -1,5 +1,6 @@
-//! What one instance in a world is made of and how many triangles each part costs, and which
-//! generators exceed their triangle budget.
+//! Triangle counts for the editor's and the command line's reports. It breaks one instance (a
+//! placed building or prop) down by scope (a named part of the generator that builds its mesh), and
+//! finds the generators that exceed their triangle budget.
 
 use rayon::prelude::*;
 use std::cmp::Reverse;
@@ -17,13 +18,13 @@ pub struct Breakdown {
     pub blueprint: String,
     pub level: u8,
     pub triangles: usize,
-    /// Each stage that drew something.
+    /// The stages that drew something. A stage is a step that adds parts to the generator.
     pub stages: Vec<StageBlocks>,
-    /// What each scope drew, the costliest first.
+    /// The triangle count of each scope, highest first.
     pub costs: Vec<ScopeCost>,
 }
 
-/// A stage of a generator, and the blocks that it put into an instance.
+/// A stage of a generator, and the names of the blocks (such as windows) that it added.
 #[derive(Debug, Clone, PartialEq)]
 pub struct StageBlocks {
     pub name: String,
@@ -33,13 +34,14 @@ pub struct StageBlocks {
 /// The triangles that a scope drew itself, without those of the scopes inside it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct ScopeCost {
-    /// Its name, as `Parent.Scope`.
+    /// The scope's name, as `Parent.Scope`.
     pub scope: String,
     pub triangles: usize,
 }
 
 impl Breakdown {
-    /// Inflates one instance of a batch, and counts its triangles.
+    /// Builds the mesh of one instance and counts its triangles. `batch` indexes the world's
+    /// batches (groups of instances of one generator), and `instance` indexes that batch.
     pub fn of(world: &World, batch: usize, instance: usize, level: u8) -> Result<Self> {
         let header = &world.parts.batches[batch].header;
         let library = world.library();
@@ -49,6 +51,7 @@ impl Breakdown {
             (index == instance).then_some(Level::Detail(level))
         })?;
 
+        // Expand the generator again to get its tree of scopes, which has their names.
         let woven = library.weave(
             &library.generator(&header.generator)?,
             &header.tags(&world.config, &world.parts.layout),
@@ -97,7 +100,7 @@ impl Sink for TriangleCounter {
     }
 }
 
-/// The name of an entry of the outline, as `Parent.Scope`.
+/// Returns the name of an entry of the outline, as `Parent.Scope`.
 fn qualified_name(outline: &Outline, index: usize) -> String {
     let entry = &outline.entries[index];
     match entry.parent {
@@ -106,8 +109,9 @@ fn qualified_name(outline: &Outline, index: usize) -> String {
     }
 }
 
-/// Walks up from an entry of the outline, and adds to `stages` each block that a stage put in: a
-/// scope that comes from neither a class nor the same place as its parent.
+/// Walks up the scope tree from the entry at `index`, and adds each block on the way to `stages`. A
+/// block is a scope that a stage inserted: its origin is not a class, and differs from its parent's
+/// origin.
 fn record_stages(stages: &mut Vec<StageBlocks>, outline: &Outline, index: usize, generator: &str) {
     let suffix = format!(" of {generator}");
     let mut entry = &outline.entries[index];
@@ -143,7 +147,8 @@ pub struct Overrun {
     pub budget: usize,
 }
 
-/// For each generator and level, the costliest instance, if that is over its class's budget.
+/// Finds the instance with the most triangles for each generator and level of detail, and returns
+/// those that exceed their class's budget.
 pub fn find_overruns(world: &World) -> Result<Vec<Overrun>> {
     let mut costliest = (0..world.batch_count())
         .into_par_iter()
@@ -174,7 +179,7 @@ struct CostlyInstance<'a> {
     budget: usize,
 }
 
-/// The costliest instance of a batch at each level where it is over budget.
+/// Returns the costliest instance of a batch at each level where it is over budget.
 fn costly_instances(world: &World, batch: usize) -> Result<Vec<CostlyInstance<'_>>> {
     let generator = &world.parts.batches[batch].header.generator;
     let library = world.library();

@@ -1,7 +1,7 @@
-//! All of authoring that needs no window: projects, the edits that change them, the worlds that
-//! they generate, and other programs' formats.
+//! The authoring library, with no user interface: projects, the edits that change them, world
+//! generation, and import and export.
 //!
-//! It promises nothing. Other programs use it through `worldloom-core`.
+//! This crate's API is not stable. Other programs should use `worldloom-core`.
 
 pub mod breakdown;
 pub mod breed;

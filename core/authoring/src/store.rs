@@ -1,4 +1,4 @@
-//! Writes files so that a crash or a full disk leaves either the old ones or the new ones, whole.
+//! Atomic writes: a crash or a full disk leaves either all the old files or all the new ones.
 //!
 //! A single file is written under a temporary name, and then renamed. A folder takes three steps:
 //!
@@ -18,20 +18,21 @@ use worldloom_runtime::{STAMP, World};
 
 const STAGING_FOLDER: &str = ".worldloom-staging";
 const TEMPORARY_FILE_PREFIX: &str = ".worldloom-";
-/// How far into a file to look for Worldloom's stamp.
+/// How far into a file to look for the stamp, the text that marks a file as written by Worldloom.
 const STAMP_SEARCH_BYTES: u64 = 256;
 
 /// Which existing files may be replaced.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Replace {
     Nothing,
-    /// Those that carry Worldloom's stamp, and empty ones.
+    /// Files that Worldloom wrote, which carry its stamp, and empty files.
     Own,
     Anything,
 }
 
 impl Replace {
-    /// Fails if a file cannot be written at `path`, or would replace one that it may not.
+    /// Fails if a file cannot be written at `path`, or if this policy forbids replacing the file
+    /// that is there.
     pub fn check(self, path: &Path) -> Result<()> {
         check_can_be_file(path)?;
         if !path.exists() {
@@ -69,7 +70,7 @@ fn check_can_be_file(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// A file that cannot be read counts as someone else's.
+/// Returns whether a file is empty or starts with Worldloom's stamp. An unreadable file is neither.
 fn is_stamped_or_empty(path: &Path) -> bool {
     let Ok(file) = File::open(path) else {
         return false;
@@ -87,7 +88,7 @@ fn is_stamped_or_empty(path: &Path) -> bool {
     start.is_empty() || start.windows(stamp.len()).any(|window| window == stamp)
 }
 
-/// Writes one file whole or not at all, and makes its folder if need be.
+/// Writes one file atomically, and creates its folder if necessary.
 pub fn write_file(path: &Path, bytes: &[u8], replace: Replace) -> Result<()> {
     replace.check(path)?;
 
@@ -177,7 +178,8 @@ fn move_pending_into_place(folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Moves all that is in `from` into `to`, and removes `from`. Nothing may end up outside `root`.
+/// Moves the contents of `from` into `to`, and removes `from`. Fails if a symbolic link would lead
+/// outside `root`.
 fn move_contents(from: &Path, to: &Path, root: &Path) -> io::Result<()> {
     fs::create_dir_all(to)?;
     if from.is_symlink() || is_link_out_of(root, to)? {
@@ -201,15 +203,15 @@ fn is_link_out_of(root: &Path, path: &Path) -> io::Result<bool> {
     Ok(path.is_symlink() && !path.canonicalize()?.starts_with(root.canonicalize()?))
 }
 
-/// Flushes a folder's entries to disk. Not every system can, so a failure is no error.
+/// Flushes a folder's entries to disk. Not every system supports this, so a failure is ignored.
 fn sync_folder(folder: &Path) {
     if let Ok(folder) = File::open(folder) {
         _ = folder.sync_all();
     }
 }
 
-/// Makes sure that a folder exists, and runs `work`. If that fails, the folders that were made for
-/// it are removed again.
+/// Makes sure that a folder exists, and runs `work`. If that fails, the folders that this call
+/// created are removed.
 fn with_folder(folder: &Path, work: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
     let missing_folders: Vec<&Path> = folder
         .ancestors()
@@ -229,7 +231,7 @@ fn with_folder(folder: &Path, work: impl FnOnce() -> io::Result<()>) -> io::Resu
 mod tests {
     use super::*;
 
-    /// Three stamped files that all hold `text`.
+    /// Returns three stamped files that all hold `text`.
     fn files(text: &str) -> Vec<NamedFile> {
         ["a.xml", "layers/b.png", "layers/c.png"]
             .map(|name| NamedFile::new(name, format!("{STAMP} {text}").into_bytes()))
