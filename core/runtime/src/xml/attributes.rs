@@ -1,4 +1,4 @@
-//! Reading an element's attributes as typed values, with errors that name the file and the line.
+//! Parses an XML element's attributes as typed values, with errors that name the file and the line.
 
 use super::Element;
 use crate::error::{Error, Result, suggest};
@@ -11,13 +11,13 @@ use std::str::FromStr;
 const MAX_QUOTED_CHARS: usize = 60;
 
 impl Element {
-    /// The text of an attribute, if it is there.
+    /// Returns an attribute's text, or `None` if it is absent.
     pub fn get(&self, attribute: &str) -> Option<&str> {
         let (_, value) = self.attributes.iter().find(|(name, _)| name == attribute)?;
         Some(value)
     }
 
-    /// The text of an attribute that must be there.
+    /// Returns the text of a required attribute.
     pub fn text(&self, attribute: &str) -> Result<&str> {
         self.get(attribute)
             .ok_or_else(|| self.error(format!("<{}> needs the attribute `{attribute}`", self.name)))
@@ -35,14 +35,14 @@ impl Element {
         read(self, attribute).map(Some)
     }
 
-    /// An error that quotes an attribute, followed by `cause`: `width="x" is not a number`.
+    /// Builds an error that quotes an attribute, followed by `cause`: `width="x" is not a number`.
     pub fn wrong_value(&self, attribute: &str, cause: impl Display) -> Error {
         let value = self.get(attribute).unwrap_or_default();
         let quoted: String = value.chars().take(MAX_QUOTED_CHARS).collect();
         self.error(format!("{attribute}=\"{quoted}\" {cause}"))
     }
 
-    /// A finite number.
+    /// Parses a required attribute as a finite number.
     pub fn number(&self, attribute: &str) -> Result<f32> {
         let text = self.text(attribute)?.trim();
         if let Ok(number) = text.parse::<f32>()
@@ -59,7 +59,7 @@ impl Element {
         Err(self.wrong_value(attribute, format!("is not a number{hint}")))
     }
 
-    /// A number that must lie in a range.
+    /// Parses a number that must lie in `range`.
     pub fn number_in(&self, attribute: &str, range: RangeInclusive<f32>) -> Result<f32> {
         let number = self.number(attribute)?;
         if !range.contains(&number) {
@@ -69,7 +69,7 @@ impl Element {
         Ok(number)
     }
 
-    /// A number that must lie in a range, or `default` if the attribute is left out.
+    /// Parses a number that must lie in `range`, or returns `default` if the attribute is absent.
     pub fn number_in_or(
         &self,
         attribute: &str,
@@ -82,26 +82,26 @@ impl Element {
         }
     }
 
-    /// A whole number that fits the integer type `T`.
+    /// Parses an integer that must fit the type `T`.
     pub fn whole<T: FromStr>(&self, attribute: &str) -> Result<T> {
         let text = self.text(attribute)?.trim();
         text.parse()
             .map_err(|_| self.wrong_value(attribute, "is not a whole number in range"))
     }
 
-    /// `true` or `false`.
+    /// Parses `true` or `false`.
     pub fn flag(&self, attribute: &str) -> Result<bool> {
         self.choice(attribute, &[("true", true), ("false", false)])
     }
 
-    /// A colour written `#rrggbb`.
+    /// Parses a colour written `#rrggbb`.
     pub fn colour(&self, attribute: &str) -> Result<Colour> {
         let text = self.text(attribute)?;
         text.parse()
             .map_err(|()| self.wrong_value(attribute, "is not a colour such as #a0522d"))
     }
 
-    /// The value of the option that the attribute names.
+    /// Looks up the attribute's text in `options`, and returns the value paired with it.
     pub fn choice<T: Copy>(&self, attribute: &str, options: &[(&str, T)]) -> Result<T> {
         let text = self.text(attribute)?.trim();
         if let Some(&(_, value)) = options.iter().find(|(name, _)| *name == text) {
@@ -112,8 +112,8 @@ impl Element {
         Err(self.wrong_value(attribute, format!("is unknown{nearest}")))
     }
 
-    /// Refuses an attribute that is in none of the lists: a misspelt one would be ignored, and
-    /// lost on saving.
+    /// Fails on an attribute that is in none of the lists. Otherwise a misspelt attribute would be
+    /// silently ignored, and lost on saving.
     pub fn allow_attributes(&self, lists: &[&[&str]]) -> Result<()> {
         for (name, _) in &self.attributes {
             let is_listed = lists.iter().any(|list| list.contains(&name.as_str()));
@@ -127,7 +127,7 @@ impl Element {
         Ok(())
     }
 
-    /// Refuses any other attribute or child.
+    /// Fails on any attribute or child element that is not listed.
     pub fn allow(&self, attributes: &[&str], children: &[&str]) -> Result<()> {
         self.allow_attributes(&[attributes])?;
         self.allow_children(children)

@@ -1,4 +1,5 @@
-//! XML as a small tree that remembers lines for messages, and comments for writing back.
+//! Reads and writes XML as a small tree. The tree keeps line numbers for error messages, and
+//! comments so that saving preserves them.
 //!
 //! Worldloom's formats keep all their data in attributes, so the tree holds no text.
 

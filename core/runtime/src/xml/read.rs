@@ -37,7 +37,7 @@ impl Document {
         Self::parse(file, &decode_text(file, bytes)?)
     }
 
-    /// Parses text. `file` is the name that errors give it.
+    /// Parses XML text. `file` is the file name to use in error messages.
     pub fn parse(file: &str, text: &str) -> Result<Self> {
         if text.len() > MAX_BYTES {
             let message = format!("is over the limit of {} MB for XML", MAX_BYTES >> 20);
@@ -118,7 +118,7 @@ impl TreeBuilder {
         }
     }
 
-    /// The element that a tag starts, with its attributes.
+    /// Builds the element for a start tag, with its attributes.
     fn element(&self, tag: &BytesStart<'_>) -> Result<Element> {
         let mut element = Element {
             file: self.file.clone(),
@@ -178,7 +178,7 @@ impl TreeBuilder {
         error_at(&self.file, self.line, message)
     }
 
-    /// An error at the first line of the text that is not blank.
+    /// Builds the error for stray text, pointing at its first line that is not blank.
     fn unexpected_text(&self, text: &str) -> Error {
         let leading_space = &text[..text.len() - text.trim_start().len()];
         let line = self.line + count_newlines(leading_space.as_bytes());

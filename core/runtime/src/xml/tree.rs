@@ -1,4 +1,4 @@
-//! The tree itself: building it, editing it and finding children in it.
+//! The XML tree, with methods to build it, edit it and find an element's children.
 
 use crate::STAMP;
 use crate::error::{Error, Result, suggest};
@@ -14,7 +14,7 @@ pub struct Document {
     pub after: Vec<Child>,
 }
 
-/// An XML element, which knows where it was read from so that its errors can say so.
+/// An XML element, with the file and line that it was read from, for error messages.
 #[derive(Debug, Clone, Default)]
 pub struct Element {
     pub name: String,
@@ -45,7 +45,8 @@ impl PartialEq for Element {
 }
 
 impl Document {
-    /// A document that opens with [`STAMP`], which lets Worldloom replace its file later.
+    /// Creates a document that starts with [`STAMP`], the comment that marks a file as one that
+    /// Worldloom wrote and may overwrite.
     pub fn stamped(root: Element) -> Self {
         Self {
             before: vec![Child::Comment(format!(" {STAMP} "))],
@@ -64,7 +65,7 @@ impl Element {
         }
     }
 
-    /// With an attribute set.
+    /// Returns the element with an attribute set.
     #[must_use]
     pub fn with(mut self, attribute: &str, value: impl ToString) -> Self {
         self.set(attribute, value);
@@ -84,7 +85,7 @@ impl Element {
         self
     }
 
-    /// With `child` added last, and every other child of the same name removed.
+    /// Returns the element with `child` appended, and all other children of that name removed.
     #[must_use]
     pub fn with_child_replaced(mut self, child: Self) -> Self {
         self.retain(|other| other.name != child.name);
@@ -122,7 +123,7 @@ impl Element {
         });
     }
 
-    /// The children that are elements.
+    /// Returns the child elements, skipping comments and blank lines.
     pub fn elements_mut(&mut self) -> impl Iterator<Item = &mut Self> {
         self.children.iter_mut().filter_map(|child| match child {
             Child::Element(element) => Some(element),
@@ -133,7 +134,7 @@ impl Element {
 
 /// Finding children, with errors that name the file and the line.
 impl Element {
-    /// An error at this element's line.
+    /// Builds an error at this element's line.
     pub fn error(&self, message: impl ToString) -> Error {
         Error::Text {
             file: self.file.to_string(),
@@ -142,7 +143,7 @@ impl Element {
         }
     }
 
-    /// The children that are elements.
+    /// Returns the child elements, skipping comments and blank lines.
     pub fn elements(&self) -> impl Iterator<Item = &Self> {
         self.children.iter().filter_map(|child| match child {
             Child::Element(element) => Some(element),
@@ -150,12 +151,12 @@ impl Element {
         })
     }
 
-    /// The children with that name.
+    /// Returns the child elements called `name`.
     pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Self> {
         self.elements().filter(move |element| element.name == name)
     }
 
-    /// The child with that name, if there is one. Two are an error, since one would be ignored.
+    /// Returns the child called `name`, if any. A second is an error, since it would be ignored.
     pub fn optional_child(&self, name: &str) -> Result<Option<&Self>> {
         if let Some(second) = self.named(name).nth(1) {
             return Err(second.error(format!("<{}> holds only one <{name}>", self.name)));
@@ -163,13 +164,13 @@ impl Element {
         Ok(self.named(name).next())
     }
 
-    /// The one child with that name.
+    /// Returns the child called `name`. Fails unless there is exactly one.
     pub fn child(&self, name: &str) -> Result<&Self> {
         self.optional_child(name)?
             .ok_or_else(|| self.error(format!("<{}> needs a <{name}>", self.name)))
     }
 
-    /// Refuses a child with any other name.
+    /// Fails on any child element whose name is not in `allowed`.
     pub fn allow_children(&self, allowed: &[&str]) -> Result<()> {
         for child in self.elements() {
             if !allowed.contains(&child.name.as_str()) {

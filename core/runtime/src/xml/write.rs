@@ -4,7 +4,7 @@
 use super::{Child, Document, Element};
 use std::fmt::{self, Write};
 
-/// An attribute that would pass this column starts a new line.
+/// An attribute that would extend past this column starts a new line.
 const WRAP_COLUMN: usize = 120;
 const INDENT_STEP: usize = 2;
 
