@@ -1,11 +1,13 @@
-//! Mesh generators as data: a small XML language, rewritten by aspects and run by an interpreter.
+//! Mesh generators as data: a small XML language, with a compiler and an interpreter for it.
 //!
-//! It follows Cazzola, Colombo and Harrison, "Aspect-Oriented Procedural Content Engineering for
-//! Game Design" (2009), which the comments call "the paper". It knows nothing about towns.
+//! To "weave" is to rewrite a generator's code, as in aspect-oriented programming. Each edit,
+//! called advice, inserts, replaces or deletes code at the named scopes that a pointcut (a path
+//! pattern) selects. The design follows Cazzola, Colombo and Harrison, "Aspect-Oriented Procedural
+//! Content Engineering for Game Design" (2009). This module knows nothing about towns.
 //!
-//! A generator takes three forms. A [`Library`] holds classes as XML. Weaving stages, aspects and
-//! LOD rules into a class gives a [`Woven`] tree of statements. Folding and compiling that gives a
-//! [`Tape`], which a [`Machine`] runs into a [`Sink`].
+//! A generator takes three forms. A [`Library`] holds classes as XML. Weaving advice into a class
+//! gives a [`Woven`] tree of statements. Compiling that tree gives a [`Tape`] of bytecode, which a
+//! [`Machine`] runs, passing each primitive that it draws to a [`Sink`].
 //!
 //! Each module imports only from those above it:
 //!
@@ -14,9 +16,9 @@
 //! | `limits`   | How large a generator and its output may be                     |
 //! | `language` | Values, expressions and names                                   |
 //! | `shapes`   | The frame, the primitives that fill it, and their triangles     |
-//! | `run`      | The tape, the machine that runs it, and the sinks               |
-//! | `program`  | The woven tree of statements                                    |
-//! | `compile`  | Tree to tape                                                    |
+//! | `run`      | The bytecode, its interpreter, and the sinks for its output     |
+//! | `program`  | The tree of statements                                          |
+//! | `compile`  | Tree to bytecode                                                |
 //! | `pointcut` | Selecting scopes in the tree                                    |
 //! | `library`  | Definitions as they are read from XML                           |
 //! | `lower`    | XML to tree                                                     |

@@ -1,11 +1,12 @@
-//! A woven generator: a tree of statements, with every fragment inlined and every name resolved.
+//! The syntax tree of a mesh generator after weaving, that is, after all edits to its code are
+//! applied, every call is inlined and every name is resolved. `compile` turns it into bytecode.
 
 use super::language::{BUILD_METHOD, CONSTRUCTOR, Expression, ScopeId, Type, VariableId};
 use super::run::LoopKind;
 use super::shapes::{FrameChangeKind, Shape};
 use std::sync::Arc;
 
-/// A class with its stages, and perhaps aspects and LOD rules, woven in.
+/// A generator's statement tree: its base class with all stages, aspects and LOD rules applied.
 #[derive(Debug, Clone)]
 pub struct Woven {
     /// The generator's name.
@@ -19,12 +20,12 @@ pub struct Woven {
 }
 
 impl Woven {
-    /// Its properties, including those that weaving introduced.
+    /// Returns the generator's properties, including those that stages added.
     pub fn members(&self) -> &[Member] {
         &self.symbols.members
     }
 
-    /// The methods that run for an instance: the constructor, then `BuildMesh`.
+    /// Returns the methods that run for an instance: the constructor, then `BuildMesh`.
     pub(super) fn entry_points(&self) -> impl Iterator<Item = &Statement> {
         [CONSTRUCTOR, BUILD_METHOD]
             .into_iter()
@@ -38,14 +39,14 @@ impl Woven {
     }
 }
 
-/// The variables and ids of one woven generator.
+/// The symbol table of one generator.
 #[derive(Debug, Clone, Default)]
 pub struct Symbols {
     /// The type of each variable, indexed by [`VariableId`].
     pub variables: Vec<Type>,
-    /// Each comes after those that its default reads.
+    /// The generator's properties. Each comes after the properties that its default reads.
     pub members: Vec<Member>,
-    /// The generator's size so far, as it counts towards the limit on statements.
+    /// The generator's size so far, which is checked against `limits::STATEMENTS`.
     pub statement_count: usize,
     last_scope_id: ScopeId,
 }
@@ -70,7 +71,7 @@ impl Symbols {
     }
 }
 
-/// A property of the woven class.
+/// A property of the generator, which each instance may set.
 #[derive(Debug, Clone)]
 pub struct Member {
     pub name: String,
@@ -144,9 +145,9 @@ impl FrameChange {
 pub struct Loop {
     pub id: ScopeId,
     pub kind: LoopKind,
-    /// Its `times` or `every`, or zero if it takes neither.
+    /// The `times` or `every` attribute, or zero for a kind of loop that has neither.
     pub number: Expression,
-    /// Its `path`, or an empty list if it takes none.
+    /// The `path` attribute, or an empty list for a kind of loop that has no path.
     pub path: Expression,
     /// Holds the index of the iteration.
     pub index: Binding,
@@ -155,20 +156,20 @@ pub struct Loop {
     pub body: Vec<Statement>,
 }
 
-/// What a scope stands for, which decides how a pointcut names it.
+/// The construct that a scope came from, which decides how a pointcut names the scope.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ScopeKind {
     Class,
     Constructor,
     Method,
-    /// A `Scope` element, or an inlined fragment.
+    /// A `Scope` element, or an inlined call other than an `OwnCall`.
     Named,
     /// An inlined call of one of the class's own methods. Pointcuts find it both by its name and as
     /// a method.
     OwnCall,
 }
 
-/// A named run of statements that pointcuts can select.
+/// A named block of statements. Pointcuts (path patterns) select scopes to say where edits apply.
 ///
 /// Substituting a scope replaces only its body: its condition, frame and arguments stay.
 #[derive(Debug, Clone)]
@@ -176,9 +177,9 @@ pub struct Scope {
     pub id: ScopeId,
     pub name: Arc<str>,
     pub kind: ScopeKind,
-    /// The class, stage, aspect or rule that put it there.
+    /// Names the class, stage, aspect or LOD rule that added this scope.
     pub origin: Arc<str>,
-    /// Its `when`: the scope is skipped if this is false.
+    /// The `when` attribute. The scope is skipped if it is false.
     pub condition: Option<Expression>,
     pub changes: Vec<FrameChange>,
     pub arguments: Vec<Binding>,
@@ -188,7 +189,7 @@ pub struct Scope {
 }
 
 impl Statement {
-    /// The id of a scope or a loop.
+    /// Returns the id of a scope or a loop.
     pub fn id(&self) -> Option<ScopeId> {
         match self {
             Self::Scope(scope) => Some(scope.id),
@@ -204,7 +205,7 @@ impl Statement {
         }
     }
 
-    /// The lists of statements directly inside this one, in order.
+    /// Returns the lists of statements directly inside this one, in order.
     pub fn bodies(&self) -> impl DoubleEndedIterator<Item = &Vec<Self>> {
         let bodies = match self {
             Self::If {

@@ -1,4 +1,4 @@
-//! Expressions after their names are resolved and their types checked.
+//! The expression tree of a mesh generator, after names are resolved and types are checked.
 
 use super::{Function, Type, VariableId};
 use crate::geometry::Key;
@@ -15,9 +15,9 @@ pub enum Expression {
     Constant(Vec3),
     ConstantList(Arc<[Vec3]>),
     Variable(VariableId),
-    /// The current frame's width, height and depth.
+    /// The width, height and depth of the current frame: the box that statements draw in.
     FrameSize,
-    /// A number from 0 to 1, keyed by the instance's seed and the hash of a label.
+    /// A random number from 0 to 1, keyed by the instance's seed and the hash of a label.
     Random {
         label: u64,
         per: RandomPer,
@@ -34,9 +34,9 @@ pub enum Expression {
 /// How often a random number takes a new value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum RandomPer {
-    /// It is the same throughout an instance.
+    /// One value for the whole instance.
     Instance,
-    /// It changes with the indices of the enclosing loops.
+    /// A new value for each iteration of the enclosing loops.
     Loop,
 }
 
@@ -45,7 +45,7 @@ impl Expression {
         Self::Constant(Vec3::splat(value))
     }
 
-    /// The value of a variable that is given none: zero, or an empty list.
+    /// Returns the default value of a type: zero, or an empty list.
     pub fn zero(of_type: Type) -> Self {
         if of_type == Type::Points {
             Self::ConstantList(Arc::new([]))
@@ -63,12 +63,12 @@ impl Expression {
         Self::Apply(function, arguments.into())
     }
 
-    /// The current frame's size along axis 0, 1 or 2.
+    /// Builds an expression for the current frame's size along `axis`: 0 for X, 1 for Y or 2 for Z.
     pub fn frame_extent(axis: usize) -> Self {
         Self::apply(Function::AXES[axis], [Self::FrameSize])
     }
 
-    /// The value, if this is a constant other than a list.
+    /// Returns the value, if this is a constant other than a list.
     pub fn as_constant(&self) -> Option<Vec3> {
         match self {
             Self::Constant(value) => Some(*value),
@@ -76,7 +76,7 @@ impl Expression {
         }
     }
 
-    /// The expressions directly inside this one.
+    /// Returns the expressions directly inside this one.
     pub fn operands(&self) -> &[Self] {
         match self {
             Self::Apply(_, operands) | Self::List(operands) => operands,
@@ -95,7 +95,7 @@ impl Expression {
         }
     }
 
-    /// The size of the whole tree.
+    /// Counts the nodes of this expression, at any depth.
     pub fn node_count(&self) -> usize {
         1 + self.operands().iter().map(Self::node_count).sum::<usize>()
     }
@@ -117,8 +117,7 @@ impl Expression {
     }
 }
 
-/// The meaning of `list[index]`. An index past either end gives the nearest point, and an empty
-/// list gives the origin.
+/// Evaluates `list[index]`. An index out of range is clamped, and an empty list gives the origin.
 #[inline]
 pub fn list_item(list: &[Vec3], index: f32) -> Vec3 {
     list.get(index as usize)

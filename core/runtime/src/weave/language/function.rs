@@ -1,5 +1,5 @@
-//! The operators and built-in functions: the types that each takes, and what it computes.
-//! Constant folding and the machine both evaluate them here, so they cannot disagree.
+//! The operators and built-in functions of mesh generators: their operand types and their results.
+//! Constant folding and the interpreter both evaluate them here, so the two cannot disagree.
 
 use super::Type;
 use glam::{Vec3, Vec3A};
@@ -64,7 +64,7 @@ impl Function {
     /// The functions that take one component of a vector, by axis.
     pub const AXES: [Self; 3] = [Self::X, Self::Y, Self::Z];
 
-    /// The type of the result. The error describes the operands that the function takes.
+    /// Returns the result's type, or an error that describes the operands the function expects.
     pub fn result_type(self, operands: &[Type]) -> Result<Type, &'static str> {
         use Type::{Boolean, Number, Vector};
         let exactly = |wanted: &[Type], result, takes| {
@@ -107,13 +107,16 @@ impl Function {
 
     /// Computes the result. Operands that the function does not take are ignored.
     ///
+    /// Every value is a vector. A number is repeated in all three components, so `.x` reads it, and
+    /// a boolean is the number 0 or 1.
+    ///
     /// Dividing by zero gives zero, as does the root of a negative number. Angles are in degrees.
     pub fn apply(self, a: Vec3, b: Vec3, c: Vec3) -> Vec3 {
         self.apply_simd(a.into(), b.into(), c.into()).into()
     }
 
-    /// [`Self::apply`] in SIMD registers. `Round`, `Length` and `Dot` go through `Vec3`, since
-    /// their SIMD forms round differently from one kind of processor to another.
+    /// Evaluates [`Self::apply`] in SIMD registers. `Round`, `Length` and `Dot` go through `Vec3`,
+    /// since their SIMD forms round differently from one kind of processor to another.
     #[inline(always)]
     pub fn apply_simd(self, a: Vec3A, b: Vec3A, c: Vec3A) -> Vec3A {
         let boolean = |holds: bool| Vec3A::splat(f32::from(holds));
@@ -153,7 +156,8 @@ impl Function {
     }
 }
 
-/// The result of component-wise arithmetic on `count` operands: a vector if any of them is one.
+/// Returns the type of component-wise arithmetic: a vector if any operand is a vector, and
+/// otherwise a number. Returns `None` unless there are `count` numeric operands.
 fn arithmetic_type(operands: &[Type], count: usize) -> Option<Type> {
     let is_numeric = |operand: &Type| matches!(operand, Type::Number | Type::Vector);
     if operands.len() != count || !operands.iter().all(is_numeric) {

@@ -1,4 +1,4 @@
-//! The building blocks of the generator language: values, the expressions that compute them, and
+//! The building blocks of the language that mesh generators are written in: values, expressions and
 //! names.
 
 mod expression;

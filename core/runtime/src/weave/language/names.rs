@@ -1,5 +1,5 @@
-//! How things in a generator are identified: the rules for written names, and the ids that replace
-//! them once they are resolved.
+//! Names in a mesh generator: the rules for identifiers, and the ids that replace names once they
+//! are resolved.
 
 /// The name under which a class's constructor is listed among its methods.
 pub const CONSTRUCTOR: &str = ".ctor";
@@ -23,13 +23,13 @@ pub(super) fn is_name_character(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 
-/// Whether `name` can be written in expressions, pointcuts and method references alike.
+/// Returns whether `name` is a valid identifier: letters, digits and `_`, with no leading digit.
 pub fn is_identifier(name: &str) -> bool {
     name.starts_with(|first: char| first.is_alphabetic() || first == '_')
         && name.chars().all(is_name_character)
 }
 
-/// Whether `name` is an identifier that is not a word of the language.
+/// Returns whether `name` is an identifier and not a reserved word.
 pub fn is_variable_name(name: &str) -> bool {
     is_identifier(name) && !RESERVED_WORDS.contains(&name)
 }

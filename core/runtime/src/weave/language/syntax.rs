@@ -1,4 +1,5 @@
-//! Parses the text of an expression into a tree, before its names and types are known.
+//! Parses an expression in a mesh generator, such as `width / 2 + 1`, into a syntax tree. Names and
+//! types are checked later.
 
 use super::Function;
 use super::names::is_name_character;
@@ -32,7 +33,7 @@ const BINARY_OPERATORS: [&[(&str, Function)]; 5] = [
 /// `not` applies to a whole comparison. This is the comparisons' row in [`BINARY_OPERATORS`].
 const NOT_PRECEDENCE: usize = 2;
 
-/// What may follow a `.`.
+/// The vector components that may follow a `.`.
 const COMPONENTS: [(&str, Function); 3] =
     [("x", Function::X), ("y", Function::Y), ("z", Function::Z)];
 
@@ -101,14 +102,14 @@ fn operator<'a>(written: &'a str, function: Function, operands: Vec<Syntax<'a>>)
 /// A recursive-descent parser, with a method for each rule of the grammar.
 struct ExpressionParser<'a> {
     text: &'a str,
-    /// The end of `text` that is not yet read.
+    /// The part of `text` that is not yet parsed.
     rest: &'a str,
     /// An upper bound on the depth of the tree at this point.
     depth: usize,
 }
 
 impl<'a> ExpressionParser<'a> {
-    /// An error at the next token.
+    /// Formats an error message with the column of the next token.
     fn error(&self, message: &str) -> String {
         let read = &self.text[..self.text.len() - self.rest.trim_start().len()];
         format!("column {}: {message}", read.chars().count() + 1)
@@ -116,7 +117,7 @@ impl<'a> ExpressionParser<'a> {
 
     /// Consumes `token` if it comes next, and returns whether it did.
     fn take(&mut self, token: &str) -> bool {
-        // Most tokens that are tried do not come next, and one byte is enough to tell.
+        // Fast path: most tokens that are tried do not match, and the first byte shows that.
         let Some(next_byte) = self.rest.trim_ascii_start().bytes().next() else {
             return false;
         };
@@ -166,7 +167,7 @@ impl<'a> ExpressionParser<'a> {
         Ok(())
     }
 
-    /// Any expression, up to `condition ? a : b`.
+    /// Parses a full expression, including `condition ? a : b`.
     fn conditional(&mut self) -> Parsed<'a> {
         let outer_depth = self.depth;
         self.deepen()?;
@@ -183,7 +184,7 @@ impl<'a> ExpressionParser<'a> {
         Ok(tree)
     }
 
-    /// A left-associative chain of the operators of one precedence.
+    /// Parses a left-associative chain of the operators of one precedence.
     fn binary(&mut self, precedence: usize) -> Parsed<'a> {
         let Some(operators) = BINARY_OPERATORS.get(precedence) else {
             return self.unary();
@@ -211,7 +212,7 @@ impl<'a> ExpressionParser<'a> {
         Ok(left)
     }
 
-    /// An atom, with any `-` before it and any `[index]` or `.x` after it.
+    /// Parses an atom, with any `-` before it and any `[index]` or `.x` after it.
     fn unary(&mut self) -> Parsed<'a> {
         if self.take("-") {
             self.deepen()?;
@@ -238,7 +239,7 @@ impl<'a> ExpressionParser<'a> {
         }
     }
 
-    /// A literal, a name, a call, or something in brackets.
+    /// Parses a literal, a name, a call, or something in brackets.
     fn atom(&mut self) -> Parsed<'a> {
         self.rest = self.rest.trim_start();
         if self.take("(") {
@@ -270,7 +271,7 @@ impl<'a> ExpressionParser<'a> {
         }
     }
 
-    /// What follows a `(`: one expression, or the three numbers of a vector.
+    /// Parses what follows a `(`: one expression, or the three numbers of a vector.
     fn parenthesised(&mut self) -> Parsed<'a> {
         let mut items = self.items(")")?;
         match items.len() {
@@ -309,7 +310,7 @@ impl<'a> ExpressionParser<'a> {
         }
     }
 
-    /// Expressions between commas, up to and including the closing bracket.
+    /// Parses comma-separated expressions, up to and including the closing bracket.
     fn items(&mut self, closing: &str) -> Result<Vec<Syntax<'a>>, String> {
         let mut items = Vec::new();
         while !self.take(closing) {

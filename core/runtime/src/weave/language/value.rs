@@ -1,4 +1,5 @@
-//! The types of the generator language, and the values that an instance passes to its generator.
+//! The types of the language that mesh generators are written in, and the values that an instance
+//! passes to its generator.
 
 use glam::Vec3;
 use std::fmt;
@@ -12,13 +13,13 @@ pub enum Type {
     /// A list of vectors.
     Points,
     Material,
-    /// The output mesh. It can be passed as an argument, as the paper does, but that has no effect:
-    /// every primitive goes to the output.
+    /// The output mesh. It can be passed as an argument, as in Cazzola et al. (2009), but that has
+    /// no effect: every primitive goes to the same output.
     Mesh,
 }
 
 impl Type {
-    /// How each type is written in XML. The last three are the paper's spellings.
+    /// The XML name of each type. The last three are aliases from Cazzola et al. (2009).
     pub const NAMES: &[(&str, Self)] = &[
         ("Number", Self::Number),
         ("Boolean", Self::Boolean),
@@ -31,7 +32,7 @@ impl Type {
         ("RenderableMesh", Self::Mesh),
     ];
 
-    /// The usual spelling in XML.
+    /// Returns the type's standard name in XML.
     pub fn name(self) -> &'static str {
         match self {
             Self::Number => "Number",
@@ -58,17 +59,17 @@ impl fmt::Display for Type {
     }
 }
 
-/// What an instance gives to one of its generator's properties.
+/// The value that an instance passes for one of its generator's properties.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Value {
-    /// Also a boolean, as 0 or 1.
+    /// A number, or a boolean stored as 0 or 1.
     Number(f32),
     Vector(Vec3),
     Points(Vec<Vec3>),
 }
 
 impl Value {
-    /// Whether a property of that type can take this value.
+    /// Returns whether this value can be assigned to a property of type `of_type`.
     pub fn fits(&self, of_type: Type) -> bool {
         matches!(
             (self, of_type),

@@ -1,5 +1,6 @@
-//! Advice: one change to a generator, which a stage or a LOD rule makes wherever a pointcut
-//! matches.
+//! Parses advice, the aspect-oriented term for one edit to a generator's code. Advice inserts,
+//! replaces or deletes code at each scope that its pointcut (a path pattern) matches. New code
+//! comes from fragments: methods that are inlined at the match.
 
 use super::element::{read_enabled, without_children};
 use crate::error::Result;
@@ -16,8 +17,8 @@ pub const ADVICE_ELEMENTS: [&str; 6] = [
     "Substitute",
 ];
 
-/// What each value of `<Around original="…">` amounts to. It says when the original body runs,
-/// relative to the advice.
+/// The action for each value of `<Around original="…">`. The value says when the original body
+/// runs, relative to the new code.
 const AROUND_ACTIONS: [(&str, Action); 3] = [
     ("before", Action::Inject(InjectionPoint::BeforeEnd)),
     ("after", Action::Inject(InjectionPoint::AfterStart)),
@@ -32,7 +33,7 @@ const INJECTION_POINTS: [(&str, InjectionPoint); 4] = [
     ("AfterEnd", InjectionPoint::AfterEnd),
 ];
 
-/// An action, where to take it, and the code that it weaves in.
+/// One edit: what to do, where to do it, and the code to insert.
 #[derive(Debug, Clone)]
 pub struct Advice {
     pub action: Action,
@@ -67,7 +68,7 @@ pub enum InjectionPoint {
 }
 
 impl Advice {
-    /// Reads the advice in a `Stage` or a `Lod`. What is switched off is checked, but left out.
+    /// Reads the advice in a `Stage` or a `Lod`. Disabled advice is validated, but not returned.
     pub(super) fn read_all(parent: &Element) -> Result<Vec<Self>> {
         let mut enabled_advice = Vec::new();
         for element in parent.elements() {
@@ -82,7 +83,8 @@ impl Advice {
         Ok(enabled_advice)
     }
 
-    /// An element such as `Before` gives one piece of advice for each target inside it.
+    /// Reads an element such as `Before`, which gives one piece of advice for each `Execution` or
+    /// `Pointcut` inside it.
     fn read_targets(element: &Element) -> Result<Vec<Self>> {
         let action = read_action(element)?;
         element.allow_children(&["Execution", "Pointcut"])?;
@@ -145,7 +147,7 @@ fn read_action(element: &Element) -> Result<Action> {
     Ok(action)
 }
 
-/// The `ExtrudeMethod` elements of a target. The paper wraps them in a `Source`, which is optional.
+/// Returns a target's `ExtrudeMethod` elements, which may be wrapped in a `Source` element.
 fn read_fragments(target: &Element) -> Result<Vec<Element>> {
     let mut fragments = Vec::new();
     for child in target.elements() {

@@ -1,4 +1,4 @@
-//! The imported meshes and images that a library's generators and materials may refer to.
+//! The imported meshes and images that mesh generators and their materials may refer to.
 
 use crate::geometry::{Grid, Key};
 use glam::Vec3;
@@ -11,16 +11,17 @@ pub type SharedImage = Arc<Grid<[u8; 4]>>;
 /// The part of an imported mesh that has one material, scaled so that the whole mesh fills a frame
 /// of one metre.
 ///
-/// Its data is stored as lists of points, since those are what a tape can pass to a primitive.
+/// Its data is stored as lists of `Vec3`, the only kind of list that the interpreter can pass to a
+/// primitive.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Submesh {
     /// The name of its material.
     pub material: String,
-    /// The natural size of the whole mesh.
+    /// The original size of the whole mesh, before scaling.
     pub size_m: Vec3,
     /// Three entries for each vertex: its position, its normal, and its U and V.
     pub vertices: Arc<[Vec3]>,
-    /// The three vertex indices of each triangle.
+    /// The three vertex indices of each triangle, stored as floats in X, Y and Z.
     pub triangles: Arc<[Vec3]>,
 }
 
@@ -32,7 +33,7 @@ pub struct Assets {
 }
 
 impl Assets {
-    /// A hash of all names and contents, to tell whether they have changed.
+    /// Hashes all names and contents, so that a caller can detect a change.
     pub fn fingerprint(&self) -> Key {
         let mut key = Key::default();
 

@@ -1,4 +1,4 @@
-//! Classes, with their properties, methods and parameters.
+//! Parses the `Class` elements of mesh generators, with their properties, methods and parameters.
 
 use super::element::{read_identifier, read_variable_name, without_children};
 use crate::error::Result;
@@ -18,14 +18,14 @@ const DECLARATION_ATTRIBUTES: [&str; 7] = [
     "description",
 ];
 
-/// A `Class` element: the base of a generator, or a collection of methods to weave into others.
+/// A `Class` element: the base of a generator, or a collection of methods that others inline.
 #[derive(Debug, Clone)]
 pub struct Class {
     pub name: String,
     pub properties: Vec<Declaration>,
-    /// The constructor is always among them.
+    /// Always includes a constructor, which may be empty.
     pub methods: Vec<Method>,
-    /// The most triangles that one instance should have, for each level from 0.
+    /// The triangle budget of one instance, indexed by level of detail.
     pub budget: Vec<usize>,
     /// The element without its children, for error messages.
     pub site: Element,
@@ -166,7 +166,7 @@ impl Declaration {
         Ok(declarations)
     }
 
-    /// Whether it is a method's parameter, as opposed to a class's property.
+    /// Returns whether this is a method's parameter, as opposed to a class's property.
     pub(in crate::weave) fn is_parameter(&self) -> bool {
         self.element.name == "Parameter"
     }

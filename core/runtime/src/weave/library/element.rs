@@ -1,5 +1,4 @@
-//! Reads what many elements of a generator file have in common: names, switches, and a place in
-//! the file.
+//! Parses the attributes that many elements of a generator's XML file share: names and flags.
 
 use crate::error::Result;
 use crate::weave::language::{is_identifier, is_variable_name};
@@ -19,24 +18,23 @@ pub fn read_identifier<'a>(element: &'a Element, attribute: &str) -> Result<&'a 
 pub fn read_variable_name<'a>(element: &'a Element, attribute: &str) -> Result<&'a str> {
     let name = read_identifier(element, attribute)?;
     if !is_variable_name(name) {
-        let cause = "is a word of the language; choose another name";
+        let cause = "is a reserved word; choose another name";
         return Err(element.wrong_value(attribute, cause));
     }
     Ok(name)
 }
 
-/// Reads `true` or `false`, or gives `None` if the attribute is absent.
+/// Reads `true` or `false`, or returns `None` if the attribute is absent.
 pub fn read_flag(element: &Element, attribute: &str) -> Result<Option<bool>> {
     element.optional(attribute, Element::flag)
 }
 
-/// A stage, an aspect or a piece of advice is switched on unless it says otherwise.
+/// Reads the `enabled` attribute, which defaults to true.
 pub fn read_enabled(element: &Element) -> Result<bool> {
     Ok(read_flag(element, "enabled")?.unwrap_or(true))
 }
 
-/// A copy of an element's name, attributes and place in its file, which is all that an error
-/// message needs.
+/// Copies an element's name, attributes, file and line, which is all that an error message needs.
 pub fn without_children(element: &Element) -> Element {
     Element {
         name: element.name.clone(),

@@ -1,4 +1,4 @@
-//! Reads one generator file into a library.
+//! Parses one XML file of mesh generators, and adds its definitions to a library.
 
 use super::{Aspect, Class, Library, Material, Node, RuleSet};
 use crate::error::Result;
@@ -11,12 +11,12 @@ pub const LIBRARY_VERSION: u32 = 1;
 /// How many classes, nodes, aspects and materials a library may hold in all.
 const MAX_DEFINITIONS: usize = 10_000;
 
-/// Adds the definitions under a file's `root`. Each replaces an earlier file's of the same name.
-/// The bodies of methods are not checked here.
+/// Adds the definitions under a file's `root`. Each replaces a definition with the same name from
+/// an earlier file. The bodies of methods are not checked here.
 pub fn add_file(library: &mut Library, root: &Element) -> Result<()> {
     let definitions = definitions_of(root)?;
 
-    // Rules that were written for a class are dropped when that class is replaced.
+    // LOD rules that were written for a class are removed when that class is replaced.
     for name in class_names(root) {
         if library.class(name).is_some() {
             library
@@ -27,7 +27,7 @@ pub fn add_file(library: &mut Library, root: &Element) -> Result<()> {
 
     let mut defined_on_line = HashMap::new();
     for element in definitions {
-        // A node without a name goes by its type.
+        // A node's name defaults to its `type`.
         if let Some(name) = element.get("name").or(element.get("type"))
             && let Some(line) = defined_on_line.insert((&element.name, name), element.line)
         {
@@ -41,12 +41,12 @@ pub fn add_file(library: &mut Library, root: &Element) -> Result<()> {
     Ok(())
 }
 
-/// The names of the classes that a file defines.
+/// Returns the names of the classes that a file defines.
 pub fn class_names(root: &Element) -> impl Iterator<Item = &str> {
     root.named("Class").filter_map(|class| class.get("name"))
 }
 
-/// A file is either a `Library` of definitions, or a single `Node` or `Aspect`.
+/// Returns a file's definitions. The root is a `Library` of them, or a single `Node` or `Aspect`.
 fn definitions_of(root: &Element) -> Result<Vec<&Element>> {
     if matches!(root.name.as_str(), "Node" | "Aspect") {
         root.expect_format(&root.name, LIBRARY_VERSION)?;
@@ -88,7 +88,7 @@ fn add_definition(library: &mut Library, element: &Element) -> Result<()> {
         + library.aspects.len();
     if count > MAX_DEFINITIONS {
         return Err(element.error(format!(
-            "a library may define at most {MAX_DEFINITIONS} things"
+            "a library may have at most {MAX_DEFINITIONS} definitions"
         )));
     }
     Ok(())

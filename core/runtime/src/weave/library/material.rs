@@ -7,16 +7,16 @@ use crate::geometry::{Colour, Grid};
 use crate::xml::Element;
 use std::ops::RangeInclusive;
 
-/// The warm grey of a primitive for which no material is named.
+/// The warm grey of the default material.
 const PLAIN_COLOUR: u32 = 0xb8b2a7;
-/// What a material's `span` may be.
+/// The allowed range of a material's `span` attribute.
 const SPAN_RANGE_M: RangeInclusive<f32> = 0.01..=1000.0;
 
 /// What a surface is made of.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Material {
-    /// Its name in the generators.
+    /// The name by which generators refer to the material.
     pub name: String,
     #[doc(hidden)]
     pub colour: Colour,
@@ -25,15 +25,15 @@ pub struct Material {
     /// Whether it gives off light.
     #[doc(hidden)]
     pub glows: bool,
-    /// The imported images for its colour, its normals and its roughness, each with its name.
+    /// The imported colour, normal and roughness maps, in that order, each with its name.
     #[doc(hidden)]
     pub images: [Option<(String, SharedImage)>; 3],
-    /// The side of the square that one copy of its textures covers.
+    /// The side of the square that its textures cover before they repeat.
     #[doc(hidden)]
     pub span_m: f32,
 }
 
-/// An image that repeats. A mesh's U runs to its right and V up it, both in metres.
+/// A tiling image. Mesh UVs are in metres, with U running right across the image and V up it.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Texture {
@@ -43,21 +43,21 @@ pub struct Texture {
     pub height: usize,
     /// Red, green, blue and alpha in sRGB, from the top row down.
     pub pixels: Vec<[u8; 4]>,
-    /// The metres that one copy covers.
+    /// The distance in metres that the image covers before it repeats.
     pub span_m: f32,
 }
 
 impl Material {
-    /// The XML attributes that name its images, in the order in which it holds them.
+    /// The XML attributes that name a material's images, in the same order as `images`.
     #[doc(hidden)]
     pub const IMAGE_ATTRIBUTES: [&str; 3] = ["image", "normal", "roughness"];
 
-    /// The base colour as red, green and blue in sRGB.
+    /// Returns the base colour as red, green and blue in sRGB.
     pub fn srgb(&self) -> [u8; 3] {
         self.colour.0
     }
 
-    /// What the base colour is multiplied by, if anything.
+    /// Returns the texture that multiplies the base colour, if the material has one.
     pub fn texture(&self) -> Option<Texture> {
         let (_, image) = self.colour_image()?;
         Some(Texture {
@@ -68,7 +68,8 @@ impl Material {
         })
     }
 
-    /// The imported colour image or else the pattern's, with a name that equal images share.
+    /// Returns the imported colour image, or else draws the pattern. Equal images get the same
+    /// name, so the name can be used as a cache key.
     #[doc(hidden)]
     pub fn colour_image(&self) -> Option<(String, SharedImage)> {
         let [imported, ..] = &self.images;
@@ -81,7 +82,7 @@ impl Material {
         Some((self.pattern.name().into(), pattern_image(self.pattern)))
     }
 
-    /// The material of a primitive for which none is named.
+    /// Returns the default material, for primitives that name none.
     #[doc(hidden)]
     pub fn plain() -> Self {
         Self {
@@ -129,7 +130,7 @@ impl Material {
     }
 }
 
-/// A pattern as an opaque grey image.
+/// Draws a pattern as an opaque grey image.
 fn pattern_image(pattern: Pattern) -> SharedImage {
     let greys = pattern.texture();
     let image = Grid::from_fn(greys.width(), greys.depth(), |x, y| {

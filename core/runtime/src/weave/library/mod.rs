@@ -1,7 +1,9 @@
-//! The library: classes, nodes, aspects, LOD rules and materials, as they are read from XML.
+//! The library of mesh generators, as parsed from XML. It holds classes (code), nodes (a class plus
+//! edits to its code), aspects (edits shared by many generators), level of detail (LOD) rules and
+//! materials.
 //!
-//! This module only reads definitions and looks them up. The methods that load a library with
-//! checks, and those that weave, are in `weaver`.
+//! This module only parses definitions and looks them up. The methods that validate a library and
+//! apply the edits are in `weaver`.
 
 mod advice;
 mod assets;
@@ -38,13 +40,13 @@ pub struct Library {
     pub aspects: Vec<Aspect>,
     /// The LOD rules that are written outside any node.
     pub(super) rule_sets: Vec<RuleSet>,
-    /// The first is what a primitive gets when nothing names a material.
+    /// Index 0 is the default, for primitives that name no material.
     pub materials: Vec<Material>,
     pub assets: Arc<Assets>,
 }
 
 impl Library {
-    /// A library that holds only the plain material.
+    /// Creates a library that holds only the default material.
     pub(super) fn empty(assets: Arc<Assets>) -> Self {
         Self {
             classes: Vec::new(),
@@ -60,7 +62,7 @@ impl Library {
         self.classes.iter().find(|class| class.name == name)
     }
 
-    /// The class of that name, or an error at `site`, the element that refers to it.
+    /// Finds a class by name. If it is missing, the error points at `site`, the referring element.
     pub(super) fn require_class(&self, name: &str, site: &Element) -> Result<&Class> {
         self.class(name).ok_or_else(|| {
             let nearest = suggest(name, self.classes.iter().map(|class| &class.name));
@@ -68,14 +70,15 @@ impl Library {
         })
     }
 
-    /// The index of a material in `materials`.
+    /// Returns the index of a material in `materials`.
     pub(super) fn material_index(&self, name: &str) -> Option<usize> {
         self.materials
             .iter()
             .position(|material| material.name == name)
     }
 
-    /// Every node, and then every class that builds a mesh and is the base of no node.
+    /// Lists all generators: every node, and then every class that has a `BuildMesh` method and is
+    /// not the base class of a node.
     pub fn generators(&self) -> Vec<Node> {
         let mut generators = self.nodes.clone();
         for class in &self.classes {
@@ -87,7 +90,7 @@ impl Library {
         generators
     }
 
-    /// The node of that name, or else the class of that name with no stages.
+    /// Finds a generator by name: a node, or else a class with no stages.
     pub fn generator(&self, name: &str) -> Result<Node> {
         if let Some(node) = self.nodes.iter().find(|node| node.name == name) {
             return Ok(node.clone());
@@ -105,8 +108,7 @@ impl Library {
         ))
     }
 
-    /// The aspects that are switched on and select an instance of `node` with these tags, as
-    /// indices into `aspects`.
+    /// Returns the indices of the enabled aspects that select an instance of `node` with `tags`.
     pub fn aspects_for(&self, node: &Node, tags: Tags<'_>) -> Vec<usize> {
         let applies =
             |aspect: &Aspect| aspect.enabled && aspect.selector.selects(&node.class_names(), tags);
@@ -115,7 +117,7 @@ impl Library {
             .collect()
     }
 
-    /// The rules of one level for `node`: its own first, then the library's.
+    /// Returns the LOD rules of one level for `node`: its own first, then the library's.
     pub(super) fn rules_for<'a>(
         &'a self,
         node: &'a Node,
@@ -128,7 +130,7 @@ impl Library {
             .flat_map(|set| &set.rules)
     }
 
-    /// The rule sets of all nodes, and then the library's own.
+    /// Returns the rule sets of all nodes, and then the library's own.
     pub(super) fn all_rule_sets(&self) -> impl Iterator<Item = &RuleSet> {
         self.nodes
             .iter()
@@ -136,7 +138,7 @@ impl Library {
             .chain(&self.rule_sets)
     }
 
-    /// The highest level of detail that any rule is written for.
+    /// Returns the coarsest level of detail that has rules, or 0 if there are no rules.
     pub fn coarsest_level(&self) -> u8 {
         let detail_level = |set: &RuleSet| match set.level {
             Level::Detail(level) => level,

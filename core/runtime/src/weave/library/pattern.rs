@@ -1,7 +1,7 @@
 //! The built-in patterns of materials, such as planks and masonry: grey textures that tile, drawn
 //! from noise and staggered grids.
 //!
-//! A point of a texture is given as a `uv` from 0 to 1, and a brightness is from 0 to 1 too.
+//! UV coordinates and brightness both run from 0 to 1. A course is one horizontal row of blocks.
 
 use crate::error::Result;
 use crate::geometry::{Grid, Key, smoothstep};
@@ -12,9 +12,9 @@ use glam::Vec2;
 pub const TEXTURE_SPAN_M: f32 = 2.4;
 const TEXTURE_SIDE_PX: usize = 256;
 
-/// A joint is darkest within this share of its width.
+/// A joint is darkest within this fraction of its width.
 const JOINT_CORE: f32 = 0.3;
-/// The most that a course is shifted at random, on top of half a block, in blocks.
+/// The largest random shift of a course, in block widths. It adds to the half-block stagger.
 const MAX_RANDOM_STAGGER: f32 = 0.25;
 const BLOCK_TONE_SEED: u64 = 1;
 const NOISE_SEED: u64 = 2;
@@ -30,7 +30,7 @@ pub enum Pattern {
     Thatch,
     Plate,
     Cobbles,
-    /// It has no texture. The renderer makes it shine by day, and may light it by night.
+    /// No texture. The renderer makes glass shiny by day, and may light it by night.
     Glass,
 }
 
@@ -57,7 +57,7 @@ impl Pattern {
         row.map_or("", |(name, _)| name)
     }
 
-    /// One repeat, in sRGB. Rows follow V, which runs up a wall or a roof.
+    /// Draws one tile of the texture, in sRGB. Rows follow V, which runs up a wall or a roof.
     pub fn texture(self) -> Grid<u8> {
         Grid::from_fn(TEXTURE_SIDE_PX, TEXTURE_SIDE_PX, |x, y| {
             let uv = (Vec2::new(x as f32, y as f32) + 0.5) / TEXTURE_SIDE_PX as f32;
@@ -81,14 +81,14 @@ impl Pattern {
 
 /// Value noise that tiles.
 #[derive(Clone, Copy)]
-struct Grain {
-    /// The cells of the noise across and up the texture.
+struct TilingNoise {
+    /// The number of noise cells along U and V.
     cells: Vec2,
     /// The noise runs from 0 to this.
     amplitude: f32,
 }
 
-impl Grain {
+impl TilingNoise {
     const NONE: Self = Self {
         cells: Vec2::ONE,
         amplitude: 0.0,
@@ -112,26 +112,26 @@ impl Grain {
 }
 
 /// A pattern of blocks (stones, planks or tiles) that are laid in staggered courses.
-struct Bond {
+struct BlockPattern {
     columns: f32,
     courses: f32,
     /// The brightness of the darkest block.
     base_brightness: f32,
-    /// The most that a block is brighter than that.
+    /// The most that a block's random tone adds to `base_brightness`.
     tone_range: f32,
-    grain: Grain,
+    grain: TilingNoise,
     /// How far the shadow of a joint reaches into a block.
     joint_width_m: f32,
-    /// The share of the brightness that the middle of a joint loses.
+    /// The fraction of the brightness that is lost in the middle of a joint.
     joint_darkness: f32,
 }
 
-const PLANKS: Bond = Bond {
+const PLANKS: BlockPattern = BlockPattern {
     columns: 1.0,
     courses: 10.0,
     base_brightness: 0.8,
     tone_range: 0.13,
-    grain: Grain {
+    grain: TilingNoise {
         cells: Vec2::new(4.0, 90.0),
         amplitude: 0.07,
     },
@@ -139,12 +139,12 @@ const PLANKS: Bond = Bond {
     joint_darkness: 0.4,
 };
 
-const MASONRY: Bond = Bond {
+const MASONRY: BlockPattern = BlockPattern {
     columns: 4.0,
     courses: 8.0,
     base_brightness: 0.79,
     tone_range: 0.16,
-    grain: Grain {
+    grain: TilingNoise {
         cells: Vec2::new(26.0, 26.0),
         amplitude: 0.05,
     },
@@ -152,12 +152,12 @@ const MASONRY: Bond = Bond {
     joint_darkness: 0.27,
 };
 
-const PLATES: Bond = Bond {
+const PLATES: BlockPattern = BlockPattern {
     columns: 3.0,
     courses: 2.0,
     base_brightness: 0.84,
     tone_range: 0.08,
-    grain: Grain {
+    grain: TilingNoise {
         cells: Vec2::new(14.0, 3.0),
         amplitude: 0.08,
     },
@@ -165,43 +165,43 @@ const PLATES: Bond = Bond {
     joint_darkness: 0.35,
 };
 
-const ROOF_TILES: Bond = Bond {
+const ROOF_TILES: BlockPattern = BlockPattern {
     columns: 9.0,
     courses: 7.0,
     base_brightness: 0.84,
     tone_range: 0.16,
-    grain: Grain::NONE,
+    grain: TilingNoise::NONE,
     joint_width_m: 0.014,
     joint_darkness: 0.2,
 };
 
-const COBBLES: Bond = Bond {
+const COBBLES: BlockPattern = BlockPattern {
     columns: 8.0,
     courses: 10.0,
     base_brightness: 0.86,
     tone_range: 0.14,
-    grain: Grain::NONE,
+    grain: TilingNoise::NONE,
     joint_width_m: 0.035,
     joint_darkness: 0.2,
 };
 
-/// What a bond looks like at one point.
-struct BondSample {
+/// A block pattern, sampled at one point.
+struct BlockSample {
     /// The brightness of the block's face.
     face: f32,
-    /// What the nearest joint multiplies that by.
+    /// The factor by which the nearest joint darkens `face`.
     joint: f32,
     /// How far up its block the point lies, from 0 to 1.
     height_in_block: f32,
 }
 
-impl Bond {
+impl BlockPattern {
     fn brightness(&self, uv: Vec2) -> f32 {
         let sample = self.sample(uv);
         sample.face * sample.joint
     }
 
-    fn sample(&self, uv: Vec2) -> BondSample {
+    fn sample(&self, uv: Vec2) -> BlockSample {
         let course = (uv.y * self.courses).floor();
         let stagger = course * 0.5 + Key::new(course as u64).between(0.0, MAX_RANDOM_STAGGER);
         let column = (uv.x * self.columns + stagger) % self.columns;
@@ -219,7 +219,7 @@ impl Bond {
             to_edge_m,
         );
 
-        BondSample {
+        BlockSample {
             face: self.base_brightness + self.tone_range * tone + self.grain.at(uv),
             joint: 1.0 - self.joint_darkness * in_joint,
             height_in_block: in_block.y,
@@ -229,7 +229,7 @@ impl Bond {
 
 /// The shadow that a course of a roof casts on the one below it.
 struct OverlapShadow {
-    /// How far up the lower course it starts, from 0 to 1.
+    /// How far up the lower course the shadow starts, from 0 to 1.
     start: f32,
     darkness: f32,
 }
@@ -242,11 +242,11 @@ impl OverlapShadow {
 
 fn plaster(uv: Vec2) -> f32 {
     const BASE_BRIGHTNESS: f32 = 0.93;
-    const BLOTCHES: Grain = Grain {
+    const BLOTCHES: TilingNoise = TilingNoise {
         cells: Vec2::new(5.0, 5.0),
         amplitude: 0.045,
     };
-    const SPECKLES: Grain = Grain {
+    const SPECKLES: TilingNoise = TilingNoise {
         cells: Vec2::new(31.0, 31.0),
         amplitude: 0.025,
     };
@@ -266,7 +266,7 @@ fn roof_tiles(uv: Vec2) -> f32 {
 
 fn thatch(uv: Vec2) -> f32 {
     const BASE_BRIGHTNESS: f32 = 0.8;
-    const STRAW: Grain = Grain {
+    const STRAW: TilingNoise = TilingNoise {
         cells: Vec2::new(110.0, 8.0),
         amplitude: 0.2,
     };
@@ -279,13 +279,13 @@ fn thatch(uv: Vec2) -> f32 {
     (BASE_BRIGHTNESS + STRAW.at(uv)) * SHADOW.at((uv.y * COURSES).fract())
 }
 
-/// A bond that is warped by noise, so that its stones are uneven.
+/// Warps a block pattern with noise, so that the stones are uneven.
 fn cobbles(uv: Vec2) -> f32 {
-    const WARP_U: Grain = Grain {
+    const WARP_U: TilingNoise = TilingNoise {
         cells: Vec2::new(13.0, 11.0),
         amplitude: 0.02,
     };
-    const WARP_V: Grain = Grain {
+    const WARP_V: TilingNoise = TilingNoise {
         cells: Vec2::new(11.0, 13.0),
         amplitude: 0.02,
     };

@@ -1,4 +1,5 @@
-//! Levels of detail, and the `Lod` elements whose rules derive each level from a finer one.
+//! Levels of detail (LOD), and the `Lod` elements that define them. A `Lod` holds rules that delete
+//! or replace parts of a generator's code, to derive a coarser mesh from a finer one.
 
 use super::Advice;
 use super::selector::Selector;
@@ -10,7 +11,7 @@ use std::fmt;
 /// Which version of a generator is wanted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Level {
-    /// A level of detail. 0 is the finest, and each other is the one before with its rules applied.
+    /// A level of detail. Level 0 is the finest, and level N is level N - 1 with N's rules applied.
     Detail(u8),
     /// The collision shape: level 0 with the physics rules applied.
     Physics,

@@ -1,23 +1,25 @@
-//! Decides which generators and instances an aspect or a set of LOD rules applies to.
+//! Decides which mesh generators and instances a shared set of code edits (an aspect, or level of
+//! detail rules) applies to, by matching wildcard patterns against class, style, community and
+//! town.
 
 use crate::weave::pointcut::glob_matches;
 use crate::xml::Element;
 
-/// What an aspect may select an instance by: pairs of an attribute and its value, such as
+/// The attributes of an instance that a selector can test, as name and value pairs such as
 /// `("community", "c1")`.
 pub type Tags<'a> = &'a [(&'a str, &'a str)];
 
-/// The attributes that select. Each holds patterns with commas between them.
+/// The XML attributes of a selector. Each holds a comma-separated list of patterns.
 pub const SELECTOR_ATTRIBUTES: [&str; 4] = [CLASS, "style", "community", "town"];
 const CLASS: &str = "class";
 
-/// The conditions that an instance must all meet. With none, it selects everything.
+/// Conditions that must all be met. A selector with no conditions matches everything.
 #[derive(Debug, Clone)]
 pub struct Selector {
     conditions: Vec<SelectorCondition>,
 }
 
-/// One attribute of a selector. It is met by a value that fits any of its patterns.
+/// One attribute of a selector. The condition is met if a value matches any of the patterns.
 #[derive(Debug, Clone)]
 struct SelectorCondition {
     attribute: &'static str,
@@ -42,20 +44,21 @@ impl Selector {
         Self { conditions }
     }
 
-    /// Whether it selects an instance with these tags, of a generator that goes by `class_names`.
+    /// Returns whether an instance with these tags matches. `class_names` are the names of its
+    /// generator and of that generator's base class.
     pub fn selects(&self, class_names: &[&str], tags: Tags<'_>) -> bool {
         self.conditions
             .iter()
             .all(|condition| condition.is_met(class_names, tags))
     }
 
-    /// Whether it could select some instance of a generator that goes by `class_names`.
+    /// Returns whether the `class` condition matches, ignoring the other conditions.
     pub fn selects_class(&self, class_names: &[&str]) -> bool {
         self.class_conditions()
             .all(|condition| condition.is_met(class_names, &[]))
     }
 
-    /// Whether it spells out this class's name, as opposed to matching it with a wildcard.
+    /// Returns whether the selector lists this exact class name, rather than a wildcard pattern.
     pub fn names_class(&self, name: &str) -> bool {
         self.class_conditions()
             .any(|condition| condition.patterns.iter().any(|pattern| pattern == name))

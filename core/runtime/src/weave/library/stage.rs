@@ -1,4 +1,6 @@
-//! Stages, and the nodes and aspects that hold them. A stage is one step of weaving.
+//! Parses `Node`, `Aspect` and `Stage` elements. A stage is a set of edits (advice) that are
+//! applied to a generator's code together. A node is a generator: a base class plus its own stages.
+//! An aspect holds stages that apply to many generators.
 
 use super::advice::ADVICE_ELEMENTS;
 use super::element::{read_enabled, read_flag, read_identifier, without_children};
@@ -7,23 +9,23 @@ use super::{Advice, Class, Declaration, RuleSet};
 use crate::error::Result;
 use crate::xml::Element;
 
-/// A generator: a base class, and the stages that are woven into it in order.
+/// A generator: a base class, and the stages that are applied to it in order.
 #[derive(Debug, Clone)]
 pub struct Node {
     pub name: String,
     /// The name of the base class.
     pub class: String,
     pub stages: Vec<Stage>,
-    /// The LOD rules that are written inside it, and apply to it alone.
+    /// The level of detail (LOD) rules that are written inside this node, and apply only to it.
     pub(in crate::weave) rule_sets: Vec<RuleSet>,
     /// The element without its children, for error messages.
     pub site: Element,
 }
 
-/// Stages that are woven into every generator that a selector picks, after the generator's own.
+/// Stages that are applied to every generator that `selector` matches, after the generator's own.
 #[derive(Debug, Clone)]
 pub struct Aspect {
-    /// Its name if it has one, and its file and line otherwise.
+    /// The `name` attribute, or `file:line` if there is none.
     pub name: String,
     pub enabled: bool,
     pub(in crate::weave) selector: Selector,
@@ -32,16 +34,16 @@ pub struct Aspect {
     pub site: Element,
 }
 
-/// New properties and advice that are woven in together. A stage sees all that earlier stages wove,
-/// and none of its own scopes.
+/// New properties and advice that are applied together. A stage can match the scopes that earlier
+/// stages added, but not those that it adds itself.
 #[derive(Debug, Clone)]
 pub struct Stage {
-    /// Its name if it has one, and otherwise its position, counted from 1.
+    /// The `name` attribute, or else the stage's position, counted from 1.
     pub title: String,
     pub enabled: bool,
-    /// Whether its advice may match nothing.
+    /// Whether the stage's advice may match nothing without an error or a warning.
     pub(in crate::weave) is_optional: bool,
-    /// The properties that it adds.
+    /// The properties that the stage adds to the generator.
     pub(in crate::weave) introductions: Vec<Declaration>,
     pub(in crate::weave) advice: Vec<Advice>,
 }
@@ -52,7 +54,7 @@ impl Node {
             &["type", "name", "version", "description", "drawn"],
             &["Stage", "Lod"],
         )?;
-        // Weaving has no use for `drawn`, but a wrong value is still reported here.
+        // `drawn` is not used here, but its value is still validated.
         read_flag(element, "drawn")?;
 
         let class = element.text("type")?;
@@ -69,7 +71,7 @@ impl Node {
         })
     }
 
-    /// The generator that a class is by itself.
+    /// Wraps a class as a generator with no stages.
     pub(super) fn without_stages(class: &Class) -> Self {
         Self {
             name: class.name.clone(),
@@ -80,12 +82,12 @@ impl Node {
         }
     }
 
-    /// The names that a selector's `class` can match: the node's own and its base class's.
+    /// Returns the names that a selector's `class` can match: the node's own and its base class's.
     pub(in crate::weave) fn class_names(&self) -> [&str; 2] {
         [&self.name, &self.class]
     }
 
-    /// How messages and outlines refer to one of its stages.
+    /// Describes `stage` for error messages and for the tree of scopes.
     pub(in crate::weave) fn origin_of(&self, stage: &Stage) -> String {
         format!("stage {} of {}", stage.title, self.name)
     }
@@ -112,7 +114,7 @@ impl Aspect {
         })
     }
 
-    /// Whether it selects `node` by class, whatever else it asks of an instance.
+    /// Returns whether the aspect selects `node` by class, ignoring style, community and town.
     pub(in crate::weave) fn could_select(&self, node: &Node) -> bool {
         self.selector.selects_class(&node.class_names())
     }
@@ -121,7 +123,7 @@ impl Aspect {
         self.stages.iter().filter(|stage| stage.enabled)
     }
 
-    /// How messages and outlines refer to one of its stages.
+    /// Describes `stage` for error messages and for the tree of scopes.
     pub(in crate::weave) fn origin_of(&self, stage: &Stage) -> String {
         format!("stage {} of the aspect {}", stage.title, self.name)
     }
@@ -160,8 +162,8 @@ impl Stage {
 }
 
 fn read_introduction(element: &Element) -> Result<Vec<Declaration>> {
-    // The paper writes `mode` and `modifier`, so they are accepted. Only properties can be
-    // introduced, and all are public.
+    // `mode` and `modifier` are accepted for compatibility with Cazzola et al. (2009). Only
+    // properties can be introduced, and all are public.
     element.allow(&["mode", "modifier"], &["Property"])?;
     if element.get("mode").is_some() {
         element.choice("mode", &[("Property", ())])?;

@@ -1,4 +1,5 @@
-//! Explains to a generator's author why a pointcut matches nothing.
+//! Builds the message that tells a generator's author why a pointcut (a path pattern such as
+//! `->.Wall.Window`) matches no scope in the generator's outline, its tree of named blocks.
 
 use super::Pointcut;
 use super::outline::{CLASS_ENTRY, Outline};
@@ -8,11 +9,11 @@ use crate::error::suggest;
 use crate::weave::program::ScopeKind;
 
 pub(super) fn explain_miss(outline: &Outline, pointcut: &Pointcut) -> String {
-    // If no step is wrong by itself, what fails is the order of a group.
+    // If every step matches something, the cause must be the order of the names in a group.
     let reason = explain_first_failing_step(outline, pointcut);
     let reason = reason
         .as_deref()
-        .unwrap_or("its scopes never stand next to each other in that order");
+        .unwrap_or("its scopes are never adjacent in that order");
 
     let class_name = &outline.entries[CLASS_ENTRY].name;
     format!(
@@ -21,6 +22,7 @@ pub(super) fn explain_miss(outline: &Outline, pointcut: &Pointcut) -> String {
     )
 }
 
+/// Follows the pointcut's steps, and explains the first step that selects nothing.
 fn explain_first_failing_step(outline: &Outline, pointcut: &Pointcut) -> Option<String> {
     let mut reached: Option<Vec<bool>> = None;
     for step in &pointcut.steps {
@@ -47,7 +49,7 @@ fn explain_first_failing_step(outline: &Outline, pointcut: &Pointcut) -> Option<
     None
 }
 
-/// The first entry that passes `test`, wherever it lies.
+/// Returns the index of the first entry that passes `test`, anywhere in the outline.
 fn find_anywhere(outline: &Outline, test: &ScopeTest) -> Option<usize> {
     outline
         .entries
@@ -55,7 +57,8 @@ fn find_anywhere(outline: &Outline, test: &ScopeTest) -> Option<usize> {
         .position(|entry| passes_test(outline, entry, test))
 }
 
-/// Names what a test asks for and the outline lacks. `None` if the test has no such name.
+/// Reports the name in `test` that the outline lacks, and suggests a similar name. Returns `None`
+/// if no name is missing.
 fn explain_unknown_name(outline: &Outline, test: &ScopeTest) -> Option<String> {
     let no_such = |noun: &str, name: &str, kinds: &[ScopeKind]| {
         let known = outline
@@ -76,10 +79,10 @@ fn explain_unknown_name(outline: &Outline, test: &ScopeTest) -> Option<String> {
         }
         ScopeTest::Scope(name) => no_such("scope", name, &[ScopeKind::Named, ScopeKind::OwnCall]),
         ScopeTest::Constructor => None,
-        ScopeTest::Group(siblings) => {
-            let unknown = siblings
+        ScopeTest::Group(terms) => {
+            let unknown = terms
                 .iter()
-                .map(|sibling| ScopeTest::Scope(sibling.name.clone()))
+                .map(|term| ScopeTest::Scope(term.name.clone()))
                 .find(|test| find_anywhere(outline, test).is_none())?;
             explain_unknown_name(outline, &unknown)
         }

@@ -1,6 +1,6 @@
 //! Matches names against patterns with wildcards.
 
-/// Whether `name` fits `pattern`, in which `*` stands for any run of characters, or none.
+/// Returns whether `name` matches `pattern`, in which `*` stands for zero or more characters.
 pub fn glob_matches(pattern: &str, name: &str) -> bool {
     let Some((prefix, after_first_star)) = pattern.split_once('*') else {
         return pattern == name;

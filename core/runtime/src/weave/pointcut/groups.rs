@@ -1,14 +1,15 @@
-//! Matches a group, such as `(Pole|[Extrusion]*|Pole)`, against runs of consecutive scopes, much as
-//! a regular expression is matched against text.
+//! Matches a group pattern, such as `(Pole|[Extrusion]*|Pole)`, against runs of consecutive scopes
+//! (named blocks) in a mesh generator, much as a regular expression is matched against text. `|`
+//! separates consecutive terms, and `[Name]*` matches zero or more scopes.
 
 use super::outline::{CLASS_ENTRY, Outline, RunItem};
-use super::syntax::Sibling;
+use super::syntax::GroupTerm;
 use super::{Match, glob_matches};
 use std::collections::HashSet;
 
-/// The matches of a group among the children of the entries that `parents` flags, in document
-/// order.
-pub(super) fn find_groups(outline: &Outline, parents: &[bool], siblings: &[Sibling]) -> Vec<Match> {
+/// Finds a group's matches, in document order. `parents` has a flag for each outline entry, and
+/// only the children of flagged entries are searched.
+pub(super) fn find_groups(outline: &Outline, parents: &[bool], terms: &[GroupTerm]) -> Vec<Match> {
     // The class's children are its methods, which form no group.
     let mut items: Vec<&RunItem> = outline
         .run_items
@@ -26,7 +27,7 @@ pub(super) fn find_groups(outline: &Outline, parents: &[bool], siblings: &[Sibli
             continue;
         }
 
-        for found in matches_in_run(outline, run, siblings) {
+        for found in matches_in_run(outline, run, terms) {
             matched_entries.extend(found.entries.iter().copied());
             matches.push(found);
         }
@@ -36,9 +37,9 @@ pub(super) fn find_groups(outline: &Outline, parents: &[bool], siblings: &[Sibli
     matches
 }
 
-/// The leftmost matches in one run. They do not overlap, and none is empty.
-fn matches_in_run(outline: &Outline, run: &[&RunItem], siblings: &[Sibling]) -> Vec<Match> {
-    let ends = match_ends(outline, run, siblings);
+/// Finds the leftmost matches in one run. The matches do not overlap, and none is empty.
+fn matches_in_run(outline: &Outline, run: &[&RunItem], terms: &[GroupTerm]) -> Vec<Match> {
+    let ends = match_ends(outline, run, terms);
 
     let mut matches = Vec::new();
     let mut start = 0;
@@ -64,25 +65,25 @@ fn matches_in_run(outline: &Outline, run: &[&RunItem], siblings: &[Sibling]) -> 
     matches
 }
 
-/// For each position in a run, where the greedy match that starts there ends, if there is one.
+/// Returns, for each position in a run, where the greedy match that starts there ends, if there is
+/// one.
 ///
-/// It solves this for the last sibling, then for the last two, and so on, which needs no
-/// backtracking.
-fn match_ends(outline: &Outline, run: &[&RunItem], siblings: &[Sibling]) -> Vec<Option<usize>> {
-    // With no siblings left to match, a match ends where it starts.
+/// This is dynamic programming from the last term to the first, so it needs no backtracking.
+fn match_ends(outline: &Outline, run: &[&RunItem], terms: &[GroupTerm]) -> Vec<Option<usize>> {
+    // With no terms left to match, a match ends where it starts.
     let mut ends_of_rest: Vec<Option<usize>> = (0..=run.len()).map(Some).collect();
 
-    for sibling in siblings.iter().rev() {
+    for term in terms.iter().rev() {
         let mut ends = vec![None; run.len() + 1];
         for start in (0..=run.len()).rev() {
-            let fits_here = run
+            let matches_here = run
                 .get(start)
-                .is_some_and(|item| fits(outline, item, sibling));
-            ends[start] = if fits_here && sibling.repeats {
+                .is_some_and(|item| term_matches(outline, item, term));
+            ends[start] = if matches_here && term.repeats {
                 ends[start + 1].or(ends_of_rest[start])
-            } else if fits_here {
+            } else if matches_here {
                 ends_of_rest[start + 1]
-            } else if sibling.repeats {
+            } else if term.repeats {
                 ends_of_rest[start]
             } else {
                 None
@@ -93,8 +94,8 @@ fn match_ends(outline: &Outline, run: &[&RunItem], siblings: &[Sibling]) -> Vec<
     ends_of_rest
 }
 
-/// Whether `sibling` can take `item`. Only one that repeats can take a loop.
-fn fits(outline: &Outline, item: &RunItem, sibling: &Sibling) -> bool {
-    let has_the_name = |entry: usize| glob_matches(&sibling.name, &outline.entries[entry].name);
-    (sibling.repeats || !item.is_loop) && outline.scopes_of(item).all(has_the_name)
+/// Returns whether `term` matches `item`. Only a repeating term can match a loop.
+fn term_matches(outline: &Outline, item: &RunItem, term: &GroupTerm) -> bool {
+    let has_the_name = |entry: usize| glob_matches(&term.name, &outline.entries[entry].name);
+    (term.repeats || !item.is_loop) && outline.scopes_of(item).all(has_the_name)
 }

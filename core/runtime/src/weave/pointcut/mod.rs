@@ -1,6 +1,7 @@
-//! Pointcuts: paths that select scopes of a woven generator, such as `->.Wall.Window*`.
+//! Pointcuts: path patterns, such as `->.Wall.Window*`, that select the scopes (named blocks) of a
+//! mesh generator where an edit to its code applies.
 //!
-//! A [`Pointcut`] is parsed from text, and is then searched for in the generator's [`Outline`].
+//! A [`Pointcut`] is parsed from text, and matched against an [`Outline`], the tree of scopes.
 
 mod explain;
 mod glob;

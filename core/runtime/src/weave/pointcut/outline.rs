@@ -1,5 +1,6 @@
-//! The tree of scopes in a woven generator, without its other statements. It is all that a pointcut
-//! sees.
+//! The outline of a mesh generator: its tree of scopes (named blocks), without the other
+//! statements. Pointcuts, the path patterns that say where a code edit applies, are matched against
+//! it.
 
 use super::{Match, Pointcut, explain, search};
 use crate::weave::language::ScopeId;
@@ -11,13 +12,13 @@ use std::sync::Arc;
 /// The index of the class among an outline's entries.
 pub(super) const CLASS_ENTRY: usize = 0;
 
-/// The scopes of a woven generator.
+/// A generator's tree of scopes, flattened into a list.
 #[derive(Debug, Clone)]
 pub struct Outline {
-    /// In document order. The first is the class.
+    /// The scopes in document order. The first entry is the class.
     pub entries: Vec<OutlineEntry>,
     pub(super) base_class: String,
-    /// What the groups of a pointcut are matched against.
+    /// The statements that a group pattern, such as `(A|[B]*|C)`, is matched against.
     pub(super) run_items: Vec<RunItem>,
     /// How many lists of statements have been visited, to number them.
     list_count: usize,
@@ -28,13 +29,13 @@ pub struct Outline {
 pub struct OutlineEntry {
     pub id: ScopeId,
     pub name: Arc<str>,
-    /// The class, stage, aspect or rule that put it there.
+    /// Names the class, stage, aspect or LOD rule that added this scope.
     pub origin: Arc<str>,
-    /// The index of the entry around it. Only the class has none.
+    /// The index of the enclosing entry. It is `None` only for the class.
     pub parent: Option<usize>,
-    /// How many entries are around it.
+    /// The number of ancestors.
     pub depth: usize,
-    /// The index just past the last entry inside it.
+    /// The index just past this entry's last descendant.
     pub end: usize,
     pub(in crate::weave) kind: ScopeKind,
 }
@@ -43,7 +44,7 @@ pub struct OutlineEntry {
 /// them. The run that holds a loop sorts before the runs inside that loop.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct RunId {
-    /// The list of statements, in the order in which the lists begin.
+    /// The number of the statement list. Lists are numbered in the order in which they begin.
     list: usize,
     /// How many other statements come before the run in that list.
     interruptions: usize,
@@ -54,15 +55,15 @@ pub(super) struct RunId {
 pub(super) struct RunItem {
     pub id: ScopeId,
     pub is_loop: bool,
-    /// The index of the entry around it.
+    /// The index of the enclosing entry.
     pub parent: usize,
     pub run: RunId,
-    /// The entries of its scopes, and of all that lies inside them.
+    /// The entries of this item's scopes, and of all their descendants.
     pub entries: Range<usize>,
 }
 
 impl OutlineEntry {
-    /// The step of a pointcut that names this scope.
+    /// Returns the step of a pointcut that names this scope.
     pub fn step(&self) -> String {
         match self.kind {
             ScopeKind::Class => format!("ClassScope({})", self.name),
@@ -96,7 +97,7 @@ impl Outline {
         outline
     }
 
-    /// The matches of a pointcut, in document order and each once.
+    /// Finds a pointcut's matches, in document order and without duplicates.
     pub fn search(&self, pointcut: &Pointcut) -> Vec<Match> {
         search::find_matches(self, pointcut)
     }
@@ -106,12 +107,12 @@ impl Outline {
         explain::explain_miss(self, pointcut)
     }
 
-    /// The index of a scope's entry.
+    /// Returns the index of a scope's entry.
     pub fn index_of(&self, id: ScopeId) -> Option<usize> {
         self.entries.iter().position(|entry| entry.id == id)
     }
 
-    /// The pointcut that names every scope from the class down to an entry.
+    /// Returns the pointcut that names every scope from the class down to an entry.
     pub fn path(&self, index: usize) -> String {
         let upwards = iter::successors(Some(index), |&index| self.entries[index].parent);
         let mut steps: Vec<String> = upwards.map(|index| self.entries[index].step()).collect();
@@ -119,7 +120,7 @@ impl Outline {
         steps.join(".")
     }
 
-    /// The shortest pointcut that matches just what an entry's whole [`Self::path`] does.
+    /// Returns the shortest pointcut that has the same matches as the entry's full [`Self::path`].
     pub fn short_path(&self, index: usize) -> String {
         let matches_of = |text: &str| Pointcut::parse(text).map(|pointcut| self.search(&pointcut));
         let whole_path = self.path(index);
@@ -134,7 +135,7 @@ impl Outline {
         whole_path
     }
 
-    /// The entries of an item's outermost scopes.
+    /// Returns the entry indices of an item's outermost scopes.
     pub(super) fn scopes_of(&self, item: &RunItem) -> impl Iterator<Item = usize> {
         item.entries
             .clone()

@@ -1,7 +1,9 @@
-//! Finds what a pointcut matches in an outline, by following its steps one at a time.
+//! Finds the scopes (named blocks) of a mesh generator that a pointcut matches. A pointcut is a
+//! path pattern such as `->.Wall.Window`, and its steps are followed one at a time through the
+//! outline, the generator's tree of scopes.
 //!
-//! The scopes that the steps have reached are kept as a flag for each entry of the outline. Before
-//! the first step there are no flags, which is written `None`.
+//! `reached` has a flag for each outline entry, which is set if the steps so far have selected that
+//! entry. It is `None` before the first step.
 
 use super::groups::find_groups;
 use super::outline::{CLASS_ENTRY, Outline, OutlineEntry};
@@ -13,18 +15,18 @@ use crate::weave::program::ScopeKind;
 /// One place that a pointcut selects: a scope, or a group of consecutive scopes.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Match {
-    /// Its scopes, as indices into the outline. There is at least one.
+    /// The matched scopes, as indices into the outline. There is at least one.
     pub entries: Vec<usize>,
-    /// Its first statement, which is a scope or a loop.
+    /// The first matched statement, which is a scope or a loop.
     pub(in crate::weave) first: ScopeId,
-    /// Its last statement, which lies in the same list as the first.
+    /// The last matched statement, which lies in the same list as the first.
     pub(in crate::weave) last: ScopeId,
-    /// Whether a group matched it, even if it is only one scope.
+    /// Whether a group pattern made this match, even if the match is only one scope.
     pub(in crate::weave) is_group: bool,
 }
 
 impl Match {
-    /// Whether it is the whole class.
+    /// Returns whether the match is the class itself.
     pub(in crate::weave) fn is_class(&self) -> bool {
         self.entries[0] == CLASS_ENTRY
     }
@@ -39,9 +41,9 @@ pub(super) fn find_matches(outline: &Outline, pointcut: &Pointcut) -> Vec<Match>
         reached = Some(follow_step(outline, reached.as_deref(), step));
     }
 
-    if let ScopeTest::Group(siblings) = &last_step.test {
+    if let ScopeTest::Group(terms) = &last_step.test {
         let parents = searched_parents(outline, reached.as_deref(), last_step);
-        return find_groups(outline, &parents, siblings);
+        return find_groups(outline, &parents, terms);
     }
 
     let is_match = follow_step(outline, reached.as_deref(), last_step);
@@ -82,7 +84,7 @@ pub(super) fn follow_step(
         .collect()
 }
 
-/// Flags the entries among whose children `step` searches.
+/// Flags the entries whose children `step` searches.
 fn searched_parents(outline: &Outline, reached: Option<&[bool]>, step: &PathStep) -> Vec<bool> {
     let Some(reached) = reached else {
         return vec![step.at_any_depth; outline.entries.len()];
@@ -98,7 +100,8 @@ fn searched_parents(outline: &Outline, reached: Option<&[bool]>, step: &PathStep
     parents
 }
 
-/// Whether an entry has the kind and the name that a test asks for. No one entry passes a group.
+/// Returns whether an entry has the kind and name that `test` requires. A group test always fails
+/// here, since groups are matched by `find_groups`.
 pub(super) fn passes_test(outline: &Outline, entry: &OutlineEntry, test: &ScopeTest) -> bool {
     match (test, entry.kind) {
         (ScopeTest::Class(pattern), ScopeKind::Class) => {

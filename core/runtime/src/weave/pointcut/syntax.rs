@@ -1,8 +1,8 @@
-//! Parses the text of a pointcut into its steps.
+//! Parses a pointcut: a path pattern that selects scopes (named blocks) in a mesh generator.
 //!
-//! Steps are joined by `.`, and each selects among the children of what the one before selected.
-//! After `->.` it selects at any depth. The last step may be a group of consecutive siblings, such
-//! as `(A|[B]*|C)`.
+//! Steps are joined by `.`, and each selects among the children of the previous step's matches.
+//! After `->.` a step selects at any depth. The last step may be a group of consecutive siblings,
+//! such as `(A|[B]*|C)`.
 
 use crate::weave::language::CONSTRUCTOR;
 use std::fmt;
@@ -12,7 +12,7 @@ const MAX_CHARACTERS: usize = 1000;
 /// A parsed path through the tree of scopes.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Pointcut {
-    /// As it was written, for messages.
+    /// The source text, for messages.
     pub(in crate::weave) text: String,
     pub(super) steps: Vec<PathStep>,
 }
@@ -20,12 +20,12 @@ pub struct Pointcut {
 /// One step of a pointcut.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct PathStep {
-    /// Whether `->` came before it.
+    /// Whether `->` precedes the step, so that it searches all descendants.
     pub at_any_depth: bool,
     pub test: ScopeTest,
 }
 
-/// What a step asks of a scope. The names may hold `*`.
+/// The test that a scope must pass. Names may contain the wildcard `*`.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum ScopeTest {
     /// `ClassScope(Name)`
@@ -37,14 +37,14 @@ pub(super) enum ScopeTest {
     /// `Name`
     Scope(String),
     /// `(A|[B]*|C)`: consecutive siblings, in this order.
-    Group(Vec<Sibling>),
+    Group(Vec<GroupTerm>),
 }
 
-/// One part of a group.
+/// One term of a group, between `|` separators.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct Sibling {
+pub(super) struct GroupTerm {
     pub name: String,
-    /// Whether it is written `[Name]*`, and so takes any number of scopes, or none.
+    /// Whether the term is written `[Name]*`, and so matches zero or more scopes.
     pub repeats: bool,
 }
 
@@ -58,7 +58,7 @@ pub struct PointcutError {
 }
 
 impl PointcutError {
-    /// An error in `text`, of which the end `unread` was not yet parsed.
+    /// Builds an error that points at the start of `unread`, the unparsed remainder of `text`.
     fn new(text: &str, unread: &str, cause: &'static str) -> Self {
         let read = &text[..text.len() - unread.trim_start().len()];
         // Tabs and line breaks would move the text away from the caret.
@@ -115,7 +115,8 @@ impl Pointcut {
         }
     }
 
-    /// What `<Execution methodName="…">` selects: that method, in any class.
+    /// Builds the pointcut for `<Execution methodName="…">`, which selects that method in any
+    /// class.
     pub(in crate::weave) fn of_method(name: &str) -> Self {
         let method = if name == CONSTRUCTOR {
             ScopeTest::Constructor
@@ -134,7 +135,7 @@ impl Pointcut {
     }
 }
 
-/// A recursive-descent parser. After an error, it stands at the place of the error.
+/// A recursive-descent parser. After an error, `rest` starts at the position of the error.
 struct PointcutParser<'a> {
     /// The text that is not yet read.
     rest: &'a str,
@@ -225,9 +226,9 @@ impl PointcutParser<'_> {
         Ok(name)
     }
 
-    /// What follows the `(` of a group.
+    /// Parses what follows the `(` of a group.
     fn group(&mut self) -> Parsed<ScopeTest> {
-        let mut siblings = Vec::new();
+        let mut terms = Vec::new();
         loop {
             let repeats = self.take("[");
             let name = self.name("expected a scope's name")?;
@@ -235,10 +236,10 @@ impl PointcutParser<'_> {
                 self.expect("]", "expected `]*`")?;
                 self.expect("*", "expected `*` after `]`")?;
             }
-            siblings.push(Sibling { name, repeats });
+            terms.push(GroupTerm { name, repeats });
 
             if self.take(")") {
-                return Ok(ScopeTest::Group(siblings));
+                return Ok(ScopeTest::Group(terms));
             }
             self.expect("|", "expected `|` or `)`")?;
         }

@@ -1,5 +1,8 @@
-//! Checks a library by weaving and running its generators, and warns of advice that applies to
-//! none of them.
+//! Validates a library of mesh generators, by building and running each generator once at every
+//! level of detail (LOD). It also warns of advice that never matches, which is usually a typo.
+//!
+//! Advice is an edit to a generator's code, and to weave is to apply such edits. A `Node` defines
+//! one generator, and an aspect holds advice that many generators share.
 
 use super::passes::{
     MissedAdvice, RuleOutcome, apply_aspect, apply_rules, weave_class, weave_node,
@@ -15,12 +18,12 @@ use std::collections::HashMap;
 use std::ptr;
 use std::sync::Arc;
 
-/// The first error of each definition in some files.
+/// Returns the first error in each definition of the files whose root elements are `roots`.
 pub fn find_errors(roots: &[Element], assets: &Arc<Assets>) -> Vec<Error> {
     let mut library = Library::empty(assets.clone());
     for root in roots {
         if let Err(error) = add_file(&mut library, root) {
-            let mut errors = reading_errors(roots, assets);
+            let mut errors = parse_errors(roots, assets);
             errors.push(error);
             return errors;
         }
@@ -40,8 +43,8 @@ pub fn find_errors(roots: &[Element], assets: &Arc<Assets>) -> Vec<Error> {
     errors
 }
 
-/// Reads each definition as if it were alone in its file, so that one error hides no other.
-fn reading_errors(roots: &[Element], assets: &Arc<Assets>) -> Vec<Error> {
+/// Parses each definition separately, so that an error in one does not hide errors in the rest.
+fn parse_errors(roots: &[Element], assets: &Arc<Assets>) -> Vec<Error> {
     let mut errors = Vec::new();
     for root in roots {
         for definition in root.elements() {
@@ -54,7 +57,8 @@ fn reading_errors(roots: &[Element], assets: &Arc<Assets>) -> Vec<Error> {
     errors
 }
 
-/// Fails at the first node that cannot be woven or run, and otherwise returns the warnings.
+/// Builds and runs every generator in `nodes`, and fails on the first error. Otherwise returns a
+/// warning for each LOD rule, and each aspect's advice, that matched in none of the generators.
 pub fn check_nodes(library: &Library, nodes: &[Node]) -> Result<Vec<Error>> {
     let mut log = MatchLog::default();
     for node in nodes {
@@ -64,11 +68,12 @@ pub fn check_nodes(library: &Library, nodes: &[Node]) -> Result<Vec<Error>> {
     let enabled_aspects = library.aspects.iter().filter(|aspect| aspect.enabled);
     let rules = library.all_rule_sets().flat_map(|set| &set.rules);
     let all_advice = enabled_aspects.flat_map(advice_of).chain(rules);
-    Ok(all_advice
-        .filter_map(|advice| log.warning(advice))
-        .collect())
+    let warnings = all_advice.filter_map(|advice| log.unmatched_warning(advice));
+    Ok(warnings.collect())
 }
 
+/// Builds and runs one generator at every LOD and as a collision shape, with every aspect that
+/// could apply to it. Records in `log` which advice matched.
 fn check_node(library: &Library, node: &Node, log: &mut MatchLog) -> Result<()> {
     let mut woven = weave_node(library, node, node.stages.len())?;
     for aspect in &library.aspects {
@@ -79,40 +84,53 @@ fn check_node(library: &Library, node: &Node, log: &mut MatchLog) -> Result<()> 
     }
     run_with_defaults(&woven, node)?;
 
-    let mut check_level = |woven: &mut Woven, level: Level| {
-        apply_rules(library, woven, node, level, |rule, outcome| match outcome {
-            RuleOutcome::Matched => log.record_match(rule),
-            RuleOutcome::Missed(outline) => {
-                log.record_miss(rule, || outline.explain_miss(&rule.pointcut))
-            }
-        })?;
-        run_with_defaults(woven, node)
-    };
-
+    // Each LOD is derived from the previous LOD, but the collision shape from full detail.
     let mut physics = woven.clone();
     for detail in 1..=library.coarsest_level() {
-        check_level(&mut woven, Level::Detail(detail))?;
+        check_level(library, node, &mut woven, Level::Detail(detail), log)?;
     }
-    check_level(&mut physics, Level::Physics)
+    check_level(library, node, &mut physics, Level::Physics, log)
 }
 
-/// Runs a generator once, so that one that passes a limit is reported at its own line.
+/// Applies the LOD rules of `level` to `woven`, records which rules matched, and runs the result.
+fn check_level(
+    library: &Library,
+    node: &Node,
+    woven: &mut Woven,
+    level: Level,
+    log: &mut MatchLog,
+) -> Result<()> {
+    apply_rules(library, woven, node, level, |rule, outcome| match outcome {
+        RuleOutcome::Matched => log.record_match(rule),
+        RuleOutcome::Missed(outline) => {
+            log.record_miss(rule, || outline.explain_miss(&rule.pointcut))
+        }
+    })?;
+    run_with_defaults(woven, node)
+}
+
+/// Runs a generator with its default properties, and discards the output. If the run exceeds a
+/// limit on steps, triangles or list length, the error points at the generator's XML element.
 fn run_with_defaults(woven: &Woven, node: &Node) -> Result<()> {
     let tape = woven.compile(&[])?;
+    let mut discard_output = ();
     Machine::default()
-        .run(&tape, &Invocation::default(), &mut ())
+        .run(&tape, &Invocation::default(), &mut discard_output)
         .map_err(|error| node.site.error(error))
 }
 
+/// Returns the advice in all of an aspect's enabled stages.
 fn advice_of(aspect: &Aspect) -> impl Iterator<Item = &Advice> {
     aspect.enabled_stages().flat_map(|stage| &stage.advice)
 }
 
-/// Identifies advice by where it is written, since nodes are copied with the rules inside them.
+/// Identifies advice by its place in the XML. Its address would not do, because cloning a `Node`
+/// also clones the LOD rules inside it.
 #[derive(PartialEq, Eq, Hash)]
 struct AdviceLocation {
     file: String,
     line: u32,
+    /// The text of the pattern that selects where the advice applies.
     pointcut: String,
 }
 
@@ -126,12 +144,13 @@ impl AdviceLocation {
     }
 }
 
+/// Whether one piece of advice has matched in any generator checked so far.
 enum MatchHistory {
     MatchedSomewhere,
     NeverMatched { first_reason: String },
 }
 
-/// How each piece of advice that was tried has fared so far.
+/// Records which advice has matched. Advice that was never tried has no entry.
 #[derive(Default)]
 struct MatchLog {
     histories: HashMap<AdviceLocation, MatchHistory>,
@@ -143,6 +162,7 @@ impl MatchLog {
             .insert(AdviceLocation::of(advice), MatchHistory::MatchedSomewhere);
     }
 
+    /// Records a failure to match. `reason` is called only if the advice has no entry yet.
     fn record_miss(&mut self, advice: &Advice, reason: impl FnOnce() -> String) {
         self.histories
             .entry(AdviceLocation::of(advice))
@@ -151,6 +171,7 @@ impl MatchLog {
             });
     }
 
+    /// Records the result of applying `aspect`. Any advice not in `misses` counts as matched.
     fn record_aspect(&mut self, aspect: &Aspect, misses: &[MissedAdvice<'_>]) {
         for advice in advice_of(aspect) {
             match misses.iter().find(|miss| ptr::eq(miss.advice, advice)) {
@@ -160,17 +181,15 @@ impl MatchLog {
         }
     }
 
-    /// A warning, unless the advice has matched.
-    fn warning(&self, advice: &Advice) -> Option<Error> {
+    /// Returns a warning if `advice` never matched in any generator.
+    fn unmatched_warning(&self, advice: &Advice) -> Option<Error> {
         let reason = match self.histories.get(&AdviceLocation::of(advice)) {
             Some(MatchHistory::MatchedSomewhere) => return None,
             Some(MatchHistory::NeverMatched { first_reason }) => first_reason,
-            None => "its `class` selects none",
+            // The advice was never tried, because its aspect or rule set selected no generator.
+            None => "its `class` matches no generator",
         };
-        Some(
-            advice
-                .site
-                .error(format!("this applies to no generator; {reason}")),
-        )
+        let message = format!("this applies to no generator; {reason}");
+        Some(advice.site.error(message))
     }
 }

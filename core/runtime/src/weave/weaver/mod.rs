@@ -1,7 +1,8 @@
-//! The weaver: the methods of [`Library`] that load it with checks and weave its generators.
+//! The methods of [`Library`] that load generator files, validate them and weave generators.
 //!
-//! The order of weaving is a node's stages, then the aspects in file order, and then the LOD rules,
-//! level by level.
+//! To weave a generator is to apply code edits (advice) to its base class: first the generator's
+//! own stages, then the aspects (stages shared by many generators) in file order, and then the
+//! level of detail (LOD) rules, level by level. A [`Node`] is the definition of one generator.
 
 mod check;
 mod passes;
@@ -17,8 +18,8 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 impl Library {
-    /// Reads the roots of some files, and checks every class for names and types. What a later file
-    /// defines replaces what an earlier one defined under that name.
+    /// Loads a library from the root elements of its files, and checks the names and types in every
+    /// class. A definition in a later file replaces an earlier definition with the same name.
     pub fn load<'a>(
         roots: impl IntoIterator<Item = &'a Element>,
         assets: Arc<Assets>,
@@ -28,7 +29,7 @@ impl Library {
         Ok(library)
     }
 
-    /// Like [`Self::load`], on top of `base` files whose classes are checked only if they are used.
+    /// Loads `roots` on top of the `base` files. The classes of `base` are checked only when used.
     pub fn load_over<'a>(
         base: impl IntoIterator<Item = &'a Element>,
         roots: impl IntoIterator<Item = &'a Element>,
@@ -41,20 +42,20 @@ impl Library {
         Ok(library)
     }
 
-    /// The first error of each definition in some files, where loading would stop at the first of
-    /// all. While any definition cannot be read, none is woven, since all that use it would fail
-    /// too.
+    /// Returns the first error in each definition, whereas [`Self::load`] stops at the first error
+    /// of all. If a definition cannot be parsed, only parse errors are returned, because every
+    /// definition that uses it would fail too.
     pub fn find_errors(roots: &[Element], assets: Arc<Assets>) -> Vec<Error> {
         check::find_errors(roots, &assets)
     }
 
-    /// Weaves and runs each node at every level, with every aspect that could select it. Returns a
-    /// warning for each aspect's advice and each LOD rule that matched in none of the nodes.
+    /// Weaves and runs each node at every level of detail, with every aspect that could apply to
+    /// it. Returns a warning for each aspect's advice and each LOD rule that matched no node.
     pub fn check(&self, nodes: &[Node]) -> Result<Vec<Error>> {
         check::check_nodes(self, nodes)
     }
 
-    /// Weaves a generator at one level, with the aspects that select an instance with these tags.
+    /// Weaves a generator at one level of detail, with the aspects that select these `tags`.
     pub fn weave(&self, node: &Node, tags: Tags<'_>, level: Level) -> Result<Woven> {
         let mut woven = weave_node(self, node, node.stages.len())?;
         for index in self.aspects_for(node, tags) {
@@ -72,8 +73,8 @@ impl Library {
         Ok(woven)
     }
 
-    /// Weaves only the first `count` stages, to show a generator part of the way. The node's stages
-    /// are counted first, and then those of every aspect for its class, whatever its tags.
+    /// Weaves only the first `count` stages, to preview a generator step by step. The node's own
+    /// stages count first, and then those of every aspect for its class, ignoring tags.
     pub fn weave_first_stages(&self, node: &Node, count: usize) -> Result<Woven> {
         let mut woven = weave_node(self, node, count)?;
 
@@ -93,20 +94,21 @@ impl Library {
         Ok(woven)
     }
 
-    /// Applies the rules of one level, but not those of the levels before it.
+    /// Applies the LOD rules of `level` only, without the rules of the finer levels.
     pub fn apply_rules(&self, woven: &mut Woven, node: &Node, level: Level) -> Result<()> {
         apply_rules(self, woven, node, level, |_, _| {})
     }
 
-    /// The tapes of every level from 0 to the coarsest, and then the physics shape's.
+    /// Compiles a generator to bytecode: one tape for each level of detail from 0 to the coarsest,
+    /// and then one for the collision shape.
     pub fn compile_levels(
         &self,
         node: &Node,
         tags: Tags<'_>,
         inputs: &[&str],
     ) -> Result<Vec<Tape>> {
-        // A level in which no rule matches has the tape of the level that it is derived from.
-        let derive = |woven: &mut Woven, level: Level, finer_tape: &Tape| {
+        // If none of a level's rules matches, the finer level's tape is reused.
+        let compile_level = |woven: &mut Woven, level: Level, finer_tape: &Tape| {
             let mut has_changed = false;
             apply_rules(self, woven, node, level, |_, outcome| {
                 has_changed |= matches!(outcome, RuleOutcome::Matched);
@@ -122,17 +124,17 @@ impl Library {
         let mut physics = woven.clone();
         let mut tapes = vec![woven.compile(inputs)?];
         for detail in 1..=self.coarsest_level() {
-            let tape = derive(&mut woven, Level::Detail(detail), &tapes[tapes.len() - 1])?;
+            let tape = compile_level(&mut woven, Level::Detail(detail), &tapes[tapes.len() - 1])?;
             tapes.push(tape);
         }
 
-        let physics_tape = derive(&mut physics, Level::Physics, &tapes[0])?;
+        let physics_tape = compile_level(&mut physics, Level::Physics, &tapes[0])?;
         tapes.push(physics_tape);
         Ok(tapes)
     }
 }
 
-/// Reads some files, and then checks the classes that they define.
+/// Adds the files to `library`, and then checks the names and types in the classes they define.
 fn add_checked_files<'a>(
     library: &mut Library,
     roots: impl IntoIterator<Item = &'a Element>,

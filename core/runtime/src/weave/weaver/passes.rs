@@ -1,5 +1,6 @@
-//! The passes of weaving: lowering a base class, and applying a stage, an aspect or the rules of a
-//! level to the result.
+//! The passes that build a generator's statement tree. The first lowers its base class from XML.
+//! The others weave in advice (edits that insert, replace or delete code) from the generator's own
+//! stages, from aspects shared by many generators, or from level of detail (LOD) rules.
 
 use super::rewrite::rewrite;
 use crate::error::Result;
@@ -9,21 +10,21 @@ use crate::weave::lower::{Lowering, adopt_property, introduce_property, lower_ro
 use crate::weave::pointcut::Outline;
 use crate::weave::program::{ScopeKind, Symbols, Woven};
 
-/// Advice whose pointcut matched nothing.
+/// Advice whose pointcut (the pattern that selects where it applies) matched no scope.
 pub struct MissedAdvice<'a> {
     pub advice: &'a Advice,
-    /// Says why, for the generator's author.
+    /// Why nothing matched, worded for the generator's author.
     pub reason: String,
 }
 
-/// What became of one LOD rule.
+/// Whether one LOD rule matched any scope.
 pub enum RuleOutcome<'a> {
     Matched,
-    /// It matched nothing in this outline.
+    /// Holds the tree of scopes that was searched, so that the caller can explain the miss.
     Missed(&'a Outline),
 }
 
-/// Lowers a class by itself, as a generator called `name`. This checks its names and types.
+/// Lowers a class with no advice, as a generator called `name`, checking its names and types.
 pub fn weave_class(library: &Library, class: &Class, name: &str) -> Result<Woven> {
     let mut symbols = Symbols::default();
     let origin = format!("class {}", class.name);
@@ -47,8 +48,8 @@ pub fn weave_class(library: &Library, class: &Class, name: &str) -> Result<Woven
     Ok(woven)
 }
 
-/// Keeps a method that the class calls only where it was inlined, since that is where advice has an
-/// effect.
+/// Removes the standalone copy of each method that the class itself calls. Only the inlined copies
+/// ever run, so advice must match those.
 fn remove_inlined_methods(woven: &mut Woven) {
     let mut own_calls = Outline::of(woven).entries;
     own_calls.retain(|entry| entry.kind == ScopeKind::OwnCall);
@@ -60,7 +61,8 @@ fn remove_inlined_methods(woven: &mut Woven) {
         .retain(|method| !method.scope_name().is_some_and(is_inlined));
 }
 
-/// Weaves a node's base class and its first `stage_count` stages. Here a miss is an error.
+/// Lowers a node's base class, and applies its first `stage_count` stages. These stages were
+/// written for this class, so advice that matches nothing is an error.
 pub fn weave_node(library: &Library, node: &Node, stage_count: usize) -> Result<Woven> {
     let class = library.require_class(&node.class, &node.site)?;
     let mut woven = weave_class(library, class, &node.name)?;
@@ -80,7 +82,7 @@ pub fn weave_node(library: &Library, node: &Node, stage_count: usize) -> Result<
     Ok(woven)
 }
 
-/// Applies an aspect's stages, and returns the advice that missed.
+/// Applies an aspect's stages, and returns the advice that matched nothing.
 pub fn apply_aspect<'a>(
     library: &Library,
     woven: &mut Woven,
@@ -98,15 +100,15 @@ pub fn apply_aspect<'a>(
     Ok(misses)
 }
 
-/// Applies one stage, which `origin` describes. Returns the advice that missed, unless the stage is
-/// optional.
+/// Applies one stage, and returns the advice that matched nothing, unless the stage is optional.
+/// `origin` names the stage in error messages.
 pub fn apply_stage<'a>(
     library: &Library,
     woven: &mut Woven,
     stage: &'a Stage,
     origin: &str,
 ) -> Result<Vec<MissedAdvice<'a>>> {
-    // All the advice searches the outline from before the stage, so none matches another's code.
+    // The outline is taken before the stage, so advice never matches code from the same stage.
     let outline = Outline::of(woven);
     let mut lowering = Lowering::new(library, &mut woven.symbols, &woven.class, origin);
 
@@ -130,8 +132,8 @@ pub fn apply_stage<'a>(
     Ok(misses)
 }
 
-/// Applies the rules of one level, each to the result of the one before, and calls `report` for
-/// each rule.
+/// Applies the LOD rules of one level in order, so that each sees the previous rule's result. Calls
+/// `report` for each rule.
 pub fn apply_rules(
     library: &Library,
     woven: &mut Woven,
@@ -139,7 +141,7 @@ pub fn apply_rules(
     level: Level,
     mut report: impl FnMut(&Advice, RuleOutcome<'_>),
 ) -> Result<()> {
-    // Most rules are for other generators and change nothing, so the outline is kept between them.
+    // Most rules match nothing here, so the outline is cached until a rule changes the tree.
     let mut cached_outline = None;
 
     for rule in library.rules_for(node, level) {

@@ -1,5 +1,6 @@
-//! Applies one piece of advice to all its matches, in one walk over the tree: it injects code at
-//! them, substitutes them or deletes them.
+//! Applies one piece of advice (an edit to a generator's code) in a single walk over the statement
+//! tree. It inserts code at each matched scope, replaces the scope or deletes it. The new code
+//! comes from fragments: methods that are inlined at the match.
 
 use crate::error::Result;
 use crate::weave::language::ScopeId;
@@ -9,7 +10,7 @@ use crate::weave::pointcut::Match;
 use crate::weave::program::{Scope, ScopeKind, Statement};
 use std::collections::BTreeMap;
 
-/// Rewrites `methods`, in whose outline the advice's pointcut found `matches`.
+/// Rewrites `methods` at each of `matches`, the places that the advice's pointcut selected.
 pub fn rewrite(
     lowering: &mut Lowering<'_>,
     advice: &Advice,
@@ -17,7 +18,7 @@ pub fn rewrite(
     methods: &mut Vec<Statement>,
 ) -> Result<()> {
     if matches.iter().any(Match::is_class) {
-        let message = "this selects the class itself; go on to one of its methods or scopes";
+        let message = "this selects the class itself; select one of its methods or scopes";
         return Err(advice.site.error(message));
     }
 
@@ -30,13 +31,13 @@ pub fn rewrite(
     rewriter.rewrite_list(methods)
 }
 
+/// The state of the walk over the tree.
 struct Rewriter<'r, 'a> {
     lowering: &'r mut Lowering<'a>,
     advice: &'r Advice,
     /// Each match, by the id of its first statement.
     matches: BTreeMap<ScopeId, &'r Match>,
-    /// The names that are visible at the place that the walk has reached. Woven-in code may use
-    /// them.
+    /// The variables in scope at the walk's current position. Inserted code may use them.
     env: Environment<'a>,
 }
 
@@ -88,7 +89,7 @@ impl<'r> Rewriter<'r, '_> {
         let outer_bindings = bindings.len();
         match statement {
             Statement::Let(binding, _) => {
-                // It stays visible to the end of the enclosing list.
+                // A local stays visible to the end of the enclosing list.
                 bindings.push(binding.clone());
                 return Ok(());
             }
@@ -108,7 +109,7 @@ impl<'r> Rewriter<'r, '_> {
 
     /// Applies the advice to a matched scope, and appends the result to `out`.
     fn rewrite_scope(&mut self, mut statement: Statement, out: &mut Vec<Statement>) -> Result<()> {
-        // Matches inside this one matter only if its body is kept.
+        // Nested matches matter only if this scope's body is kept.
         if matches!(self.advice.action, Action::Inject(_)) {
             self.rewrite_inside(&mut statement)?;
         }
@@ -144,8 +145,9 @@ impl<'r> Rewriter<'r, '_> {
         Ok(())
     }
 
-    /// Applies the advice to a matched group, and appends the result to `out`. A group has no
-    /// inside, so injected code goes before its first statement or after its last.
+    /// Applies the advice to a matched group of consecutive scopes, and appends the result to
+    /// `out`. A group has no body, so injected code goes before its first statement or after its
+    /// last.
     fn rewrite_group(&mut self, mut group: Vec<Statement>, out: &mut Vec<Statement>) -> Result<()> {
         match self.advice.action {
             Action::Delete => {}
@@ -172,7 +174,7 @@ impl<'r> Rewriter<'r, '_> {
         Ok(())
     }
 
-    /// Inlines the advice's fragments at the place that the walk has reached.
+    /// Inlines the advice's fragments at the walk's current position.
     fn fragments(&mut self) -> Result<Vec<Statement>> {
         let calls = self.advice.fragments.iter();
         calls
@@ -201,8 +203,8 @@ impl<'r> Rewriter<'r, '_> {
     }
 }
 
-/// How many of the statements that follow a group's first belong to the group. Earlier advice of
-/// the same stage may have put statements into it, or removed its last.
+/// Returns how many statements of `following` belong to the group. They are counted again because
+/// earlier advice in the same stage may have inserted statements or removed the last.
 fn remaining_group_length(following: &[Statement], group: &Match) -> usize {
     let last = following
         .iter()
