@@ -1,35 +1,35 @@
-//! The limits that keep a generator from using unbounded time or memory. Passing one is an error
-//! that names it.
+//! The limits that keep a mesh generator from using unbounded time or memory. Exceeding a limit is
+//! an error whose message names the limit.
 
 use crate::error::Error;
 
 /// How deeply statements and inlined methods may nest.
 pub const NESTING: usize = 128;
-/// The size of one generator after weaving.
+/// The most statements in one generator, after all its calls and advice are inlined.
 pub const STATEMENTS: usize = 50_000;
-/// The work that one instance may take. A step is roughly one op of the tape.
+/// The most steps that generating one instance may take. A step is roughly one bytecode op.
 pub const STEPS: usize = 5_000_000;
-/// The triangles that one instance may draw.
+/// The most triangles that one instance may draw.
 pub const TRIANGLES: usize = 500_000;
-/// The work that all instances of one batch may take together.
+/// The most steps for a whole batch: all the instances of one generator in one town or region.
 pub const BATCH_STEPS: usize = 500_000_000;
-/// The triangles that one batch may add to a mesh.
+/// The most triangles that one batch may add to a mesh.
 pub const MESH_TRIANGLES: usize = 10_000_000;
 /// The length to which `Append` may grow a list.
 pub const LIST_POINTS: usize = 10_000;
 /// The highest level of detail that a rule may be written for.
 pub const COARSEST_LEVEL: u8 = 7;
 
-/// A limit that a run has passed.
+/// The limit that a running generator exceeded.
 #[derive(Clone, Copy)]
-pub(super) enum PassedLimit {
+pub(super) enum ExceededLimit {
     ListPoints,
     Steps,
     Triangles,
 }
 
-impl PassedLimit {
-    /// The error for the generator of that name.
+impl ExceededLimit {
+    /// Builds the error message. `generator` is the name of the generator that was running.
     #[cold]
     pub(super) fn error(self, generator: &str) -> Error {
         let (limit, unit, fix) = match self {
@@ -38,10 +38,10 @@ impl PassedLimit {
                 "points in a list",
                 "look for a loop that appends too often",
             ),
-            Self::Steps => (STEPS, "steps", "look for a loop that turns too often"),
+            Self::Steps => (STEPS, "steps", "look for a loop that repeats too often"),
             Self::Triangles => (TRIANGLES, "triangles", "draw fewer or simpler shapes"),
         };
-        let message = format!("one instance passes the limit of {limit} {unit}; {fix}");
+        let message = format!("one instance exceeds the limit of {limit} {unit}; {fix}");
         Error::invalid(generator, message)
     }
 }

@@ -1,4 +1,5 @@
-//! Dead code elimination: removes every statement that no drawn primitive depends on.
+//! Dead code elimination for mesh generators: removes every statement that no drawn primitive
+//! depends on.
 //!
 //! A statement is live if it draws, writes a live variable, or holds a live statement. A variable
 //! is live if a live statement reads it.
@@ -28,13 +29,13 @@ pub fn remove_dead_code(program: &mut Vec<Statement>, variable_count: usize) {
 struct Liveness {
     /// Indexed by variable.
     is_live: Vec<bool>,
-    /// Whether the current pass has found a new one.
+    /// Whether the current pass has found a new live variable.
     has_grown: bool,
 }
 
 impl Liveness {
-    /// Marks the variables that the live statements read, and returns whether any statement is
-    /// live. It goes backwards, which meets most reads before their writes.
+    /// Marks the variables that live statements read, and returns whether any statement is live.
+    /// Walking backwards visits most reads before their writes, so few passes are needed.
     fn mark_list(&mut self, list: &mut [Statement]) -> bool {
         let mut has_live_statement = false;
         for statement in list.iter_mut().rev() {
@@ -64,7 +65,7 @@ impl Liveness {
         }
     }
 
-    /// Whether a statement is live regardless of its bodies.
+    /// Returns whether a statement is live regardless of its bodies.
     fn is_live_by_itself(&self, statement: &Statement) -> bool {
         match statement {
             Statement::Draw(..) => true,

@@ -1,5 +1,5 @@
-//! Writes the ops for expressions, and gives every variable, constant and intermediate value a
-//! slot.
+//! Compiles a mesh generator's expressions to ops on a tape (a flat list of bytecode), and
+//! allocates a slot (a register) for every variable, constant and intermediate value.
 
 use crate::weave::language::{Expression, Function, Type, VariableId};
 use crate::weave::run::{
@@ -9,10 +9,10 @@ use glam::Vec3;
 use std::array;
 use std::collections::HashMap;
 
-/// The target of a jump until it is patched.
+/// The placeholder target of a forward jump, until [`TapeWriter::patch`] sets the real target.
 pub const UNPATCHED: u32 = 0;
 
-/// A forward jump that is written but has no target yet: the index of its op.
+/// The op index of a forward jump whose target is not yet known.
 #[derive(Clone, Copy)]
 pub struct PendingJump(usize);
 
@@ -20,7 +20,8 @@ pub struct PendingJump(usize);
 pub struct TapeWriter<'a> {
     pub tape: Tape,
     variable_types: &'a [Type],
-    /// The slot of each variable that has been used. A list's is its index among the lists.
+    /// The slot of each variable, once it is used. A list variable's slot indexes the lists
+    /// instead.
     variable_slots: Vec<Option<Slot>>,
     /// The slot of each constant, by its bits.
     constant_slots: HashMap<[u32; 3], Slot>,
@@ -66,12 +67,12 @@ impl<'a> TapeWriter<'a> {
         self.tape.list_count - 1
     }
 
-    /// A variable's slot, if any op uses it.
+    /// Returns a variable's slot, if any op uses it.
     pub fn existing_slot(&self, variable: VariableId) -> Option<Slot> {
         self.variable_slots[variable.0]
     }
 
-    /// A variable's slot, which is allocated on first use.
+    /// Returns a variable's slot, which is allocated on first use.
     pub fn variable_slot(&mut self, variable: VariableId) -> Slot {
         if let Some(slot) = self.existing_slot(variable) {
             return slot;
@@ -94,7 +95,7 @@ impl<'a> TapeWriter<'a> {
         })
     }
 
-    /// Computes up to three expressions, in order. A missing one is zero.
+    /// Compiles up to three expressions in order, and returns their slots, padded with `ZERO_SLOT`.
     pub fn values(&mut self, expressions: &[Expression]) -> [Slot; 3] {
         array::from_fn(|index| match expressions.get(index) {
             Some(expression) => self.value(expression),
@@ -102,7 +103,7 @@ impl<'a> TapeWriter<'a> {
         })
     }
 
-    /// Computes an expression that is not a list, and returns the slot that holds the result.
+    /// Compiles an expression that is not a list, and returns the slot that holds the result.
     pub fn value(&mut self, expression: &Expression) -> Slot {
         match expression {
             Expression::Constant(value) => self.constant_slot(*value),
@@ -127,12 +128,12 @@ impl<'a> TapeWriter<'a> {
                 self.store(out, expression);
                 out
             }
-            // Type checking keeps lists away from here.
+            // Unreachable: type checking allows no list here.
             Expression::List(_) | Expression::ConstantList(_) => ZERO_SLOT,
         }
     }
 
-    /// Computes `call`, which applies `function` to `operands`.
+    /// Compiles `call`, which applies `function` to `operands`, and returns the result's slot.
     fn function_value(
         &mut self,
         call: &Expression,
@@ -150,7 +151,7 @@ impl<'a> TapeWriter<'a> {
             (Function::Select, [condition, if_true, if_false])
                 if is_worth_skipping(if_true) || is_worth_skipping(if_false) =>
             {
-                let to_false_branch = self.jump_if(condition, false);
+                let to_false_branch = self.jump_if_false(condition);
                 self.store(out, if_true);
                 let to_end = self.emit_jump(Op::Jump { target: UNPATCHED });
                 self.patch(&to_false_branch);
@@ -159,7 +160,7 @@ impl<'a> TapeWriter<'a> {
             }
             (Function::And | Function::Or, [_, second]) if is_worth_skipping(second) => {
                 self.store(out, &Expression::number(0.0));
-                let to_end = self.jump_if(call, false);
+                let to_end = self.jump_if_false(call);
                 self.store(out, &Expression::number(1.0));
                 self.patch(&to_end);
             }
@@ -168,7 +169,7 @@ impl<'a> TapeWriter<'a> {
         out
     }
 
-    /// Computes an expression whose value is a list of points.
+    /// Compiles an expression whose value is a list of points.
     pub fn list(&mut self, expression: &Expression) -> ListRef {
         match expression {
             Expression::Variable(variable) => ListRef::Variable(self.variable_slot(*variable)),
@@ -191,7 +192,7 @@ impl<'a> TapeWriter<'a> {
         }
     }
 
-    /// Computes a value of any type into a variable.
+    /// Compiles an assignment of any type to a variable.
     pub fn assign(&mut self, variable: VariableId, value: &Expression) {
         let out = self.variable_slot(variable);
         if self.is_list(value) {
@@ -210,10 +211,10 @@ impl<'a> TapeWriter<'a> {
         }
     }
 
-    /// Computes `value` into `out`, without a copy where one op can write it there.
+    /// Compiles `value` so that the result is in `out`, avoiding a copy where possible.
     fn store(&mut self, out: Slot, value: &Expression) {
         match value {
-            // The three that may branch are left to `Self::value`.
+            // `Select`, `And` and `Or` may need jumps, so `Self::value` compiles those.
             Expression::Apply(function, operands)
                 if !matches!(function, Function::Select | Function::And | Function::Or) =>
             {
@@ -232,7 +233,7 @@ impl<'a> TapeWriter<'a> {
         }
     }
 
-    /// Computes all the operands and then the function. `a * b + c` becomes one op.
+    /// Compiles all the operands and then the function. `a * b + c` becomes one op.
     fn apply(&mut self, out: Slot, function: Function, operands: &[Expression]) {
         let op = match (function, operands) {
             (Function::Add, [Expression::Apply(Function::Multiply, factors), term])
@@ -246,8 +247,13 @@ impl<'a> TapeWriter<'a> {
         self.emit(op);
     }
 
+    /// Writes jumps that are taken if `condition` is false. The caller patches their target.
+    pub fn jump_if_false(&mut self, condition: &Expression) -> Vec<PendingJump> {
+        self.jump_if(condition, false)
+    }
+
     /// Writes jumps that are taken if `condition` equals `when`. `and` and `or` short-circuit.
-    pub fn jump_if(&mut self, condition: &Expression, when: bool) -> Vec<PendingJump> {
+    fn jump_if(&mut self, condition: &Expression, when: bool) -> Vec<PendingJump> {
         let op = match condition {
             Expression::Apply(Function::Not, operands) => return self.jump_if(&operands[0], !when),
             Expression::Apply(function @ (Function::And | Function::Or), operands) => {
@@ -280,7 +286,7 @@ impl<'a> TapeWriter<'a> {
         }
     }
 
-    /// [`Self::jump_if`] for `and` and `or`.
+    /// Implements [`Self::jump_if`] for `and` and `or`.
     fn short_circuit(
         &mut self,
         function: Function,
@@ -301,7 +307,7 @@ impl<'a> TapeWriter<'a> {
     }
 }
 
-/// Whether an expression takes more than one op, so that a jump over it saves time.
+/// Returns whether an expression takes more than one op, so that a jump over it saves time.
 fn is_worth_skipping(expression: &Expression) -> bool {
     expression
         .operands()

@@ -1,4 +1,5 @@
-//! Constant folding: evaluates what is known before a run, and removes branches that cannot run.
+//! Constant folding for mesh generators: evaluates constant expressions at compile time, and
+//! removes branches that can never run.
 //!
 //! Loops are never unrolled, since the random choices inside them are keyed by their indices.
 
@@ -7,11 +8,11 @@ use crate::weave::program::{Loop, Statement};
 use crate::weave::run::LoopKind;
 use std::mem;
 
-/// A further round can only find more constants, so it is safe to stop early.
+/// Stopping after this many rounds is safe, since more rounds would only find more constants.
 const MAX_ROUNDS: usize = 8;
 
-/// Folds `program` in place. A round that removes the last assignment to a variable may turn that
-/// variable into a constant, so it is followed by another.
+/// Folds `program` in place. Removing the last assignment to a variable may make that variable a
+/// constant, so folding repeats until the number of assigned variables stops changing.
 pub fn fold_constants(program: &mut Vec<Statement>, variable_count: usize) {
     let mut previous_count = None;
     for _ in 0..MAX_ROUNDS {
@@ -32,7 +33,8 @@ pub fn fold_constants(program: &mut Vec<Statement>, variable_count: usize) {
     }
 }
 
-/// For each variable, what it can be replaced by after `declarations`, which assign to none.
+/// Folds `declarations`, which must contain no assignments. Returns, for each variable, the
+/// constant or other variable that it is known to equal.
 pub fn known_values(
     mut declarations: Vec<Statement>,
     variable_count: usize,
@@ -57,7 +59,7 @@ fn mark_assigned(list: &[Statement], is_assigned: &mut [bool]) {
 struct ConstantFolder {
     /// Whether anything changes the variable after its declaration.
     is_assigned: Vec<bool>,
-    /// The constant or the other variable that it is known to equal.
+    /// The constant or other variable that each variable is known to equal.
     replacements: Vec<Option<Expression>>,
 }
 
@@ -115,7 +117,7 @@ impl ConstantFolder {
         folded.push(statement);
     }
 
-    /// Whether `value` is the same wherever a variable that is declared with it is visible.
+    /// Returns whether `value` is a constant, or a variable that is never reassigned.
     fn never_changes(&self, value: &Expression) -> bool {
         match value {
             Expression::Constant(_) | Expression::ConstantList(_) => true,
@@ -133,7 +135,8 @@ impl ConstantFolder {
         }
     }
 
-    /// A simpler form of an expression whose operands are already folded, if there is one.
+    /// Returns a simpler form of `expression`, if there is one. Its operands must already be
+    /// folded.
     fn simplify(&self, expression: &Expression) -> Option<Expression> {
         match expression {
             Expression::Variable(variable) => self.replacements[variable.0].clone(),
@@ -196,7 +199,7 @@ fn are_constant(expressions: &[Expression]) -> bool {
         .all(|expression| expression.as_constant().is_some())
 }
 
-/// The value of a condition, if it is a constant.
+/// Returns the value of a condition, if it is a constant.
 fn constant_condition(condition: &Expression) -> Option<bool> {
     condition.as_constant().map(|value| value.x != 0.0)
 }

@@ -1,5 +1,6 @@
-//! Compiles a woven tree to a tape: folds constants, removes dead code, and flattens what is left
-//! into ops. Neither optimisation ever changes a mesh.
+//! Compiles a mesh generator's statement tree ([`Woven`]) to bytecode ([`Tape`]). It folds
+//! constants, removes dead code, and flattens the rest into ops. Neither optimisation ever changes
+//! a mesh.
 
 mod dead_code;
 mod expressions;
@@ -16,8 +17,8 @@ use fold::{fold_constants, known_values};
 use statements::write_program;
 
 impl Woven {
-    /// Compiles the generator. `inputs` names the properties that each instance will give, in
-    /// order. The others keep their defaults, and are folded away.
+    /// Compiles the generator. `inputs` names the properties that each instance will supply, in
+    /// order. The other properties keep their defaults, which are constant-folded.
     pub fn compile(&self, inputs: &[&str]) -> Result<Tape> {
         let variable_count = self.symbols.variables.len();
         let mut program = instance_program(self, inputs);
@@ -26,7 +27,8 @@ impl Woven {
         flatten(self, &program, inputs)
     }
 
-    /// For each member, its default if that folds to a constant. A material is given as its index.
+    /// Returns each property's default, or `None` where the default is not a constant. A material
+    /// is returned as its index.
     pub fn constant_defaults(&self) -> Vec<Option<Value>> {
         let defaults = self.members().iter().map(assign_default).collect();
         let known = known_values(defaults, self.symbols.variables.len());
@@ -43,8 +45,8 @@ impl Woven {
     }
 }
 
-/// All that runs for one instance, as one list: the defaults of the members that are not inputs,
-/// and then the entry points.
+/// Returns every statement that runs for one instance: the defaults of the properties that are not
+/// inputs, then the constructor and `BuildMesh`.
 pub fn instance_program(woven: &Woven, inputs: &[&str]) -> Vec<Statement> {
     woven
         .members()
@@ -64,7 +66,7 @@ fn assign_default(member: &Member) -> Statement {
     Statement::Let(binding, member.default.clone())
 }
 
-/// Turns `program`, whose variables are those of `woven`, into a tape as it stands.
+/// Compiles `program` to a tape without optimising it. Its variables are those of `woven`.
 pub fn flatten(woven: &Woven, program: &[Statement], inputs: &[&str]) -> Result<Tape> {
     let mut writer = TapeWriter::new(&woven.name, &woven.symbols.variables);
     write_program(&mut writer, program);

@@ -1,4 +1,5 @@
-//! Writes the ops for statements, turning the tree's conditions, frames and loops into jumps.
+//! Compiles a mesh generator's statements to bytecode ops. Conditions and loops become jumps, and
+//! changes to the frame (the box being drawn in) are saved and restored only where necessary.
 
 use super::expressions::{TapeWriter, UNPATCHED};
 use crate::weave::language::{Expression, Function, ScopeId};
@@ -15,13 +16,12 @@ pub fn write_program(writer: &mut TapeWriter<'_>, program: &[Statement]) {
     compiler.list(program, FrameAfter::Discarded);
 }
 
-/// What becomes of the frame after a statement, which decides whether the statement must undo its
-/// changes to it.
+/// Whether the frame is still needed after a statement, which must then undo its frame changes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum FrameAfter {
-    /// The next statement uses it.
+    /// The next statement uses the frame.
     Used,
-    /// It is replaced, or the run ends.
+    /// The frame is overwritten next, or the program ends.
     Discarded,
 }
 
@@ -72,7 +72,7 @@ impl StatementCompiler<'_, '_> {
         otherwise: &[Statement],
         frame_after: FrameAfter,
     ) {
-        let past_then = self.writer.jump_if(condition, false);
+        let past_then = self.writer.jump_if_false(condition);
         self.list(then, frame_after);
         if otherwise.is_empty() {
             self.writer.patch(&past_then);
@@ -87,7 +87,7 @@ impl StatementCompiler<'_, '_> {
 
     fn scope(&mut self, scope: &Scope, frame_after: FrameAfter) {
         let past_scope = match &scope.condition {
-            Some(condition) => self.writer.jump_if(condition, false),
+            Some(condition) => self.writer.jump_if_false(condition),
             None => Vec::new(),
         };
 
@@ -108,7 +108,8 @@ impl StatementCompiler<'_, '_> {
     ) {
         let must_restore = !changes.is_empty() && frame_after == FrameAfter::Used;
         for (index, change) in changes.iter().enumerate() {
-            self.change_frame(change, must_restore && index == 0);
+            let saves_frame = must_restore && index == 0;
+            self.change_frame(change, saves_frame);
         }
 
         self.list(entry, FrameAfter::Used);
@@ -128,6 +129,7 @@ impl StatementCompiler<'_, '_> {
             self.writer.tape.reads_ground = true;
         }
 
+        // The op reads its first argument one component at a time, each from its own slot.
         let first_argument = match change.arguments.first() {
             Some(Expression::Apply(Function::Vector, components)) => self.writer.values(components),
             Some(whole) => [self.writer.value(whole); 3],

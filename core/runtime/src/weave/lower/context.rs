@@ -1,5 +1,5 @@
-//! The state that lowering carries along: the generator being built, and the names that are
-//! visible. It also enforces the limits on size and nesting.
+//! The state needed to lower a mesh generator's XML to a statement tree: the symbols so far, and
+//! the names in scope. It also enforces the limits on size and nesting, and detects cycles.
 
 use crate::error::Result;
 use crate::weave::language::{Type, VariableId};
@@ -9,7 +9,7 @@ use crate::weave::program::{Binding, BindingKind, Scope, ScopeKind, Symbols};
 use crate::xml::Element;
 use std::sync::Arc;
 
-/// The lowering of one class, stage or rule into a generator.
+/// The state of lowering one class, stage or LOD rule into a generator.
 pub struct Lowering<'a> {
     pub(super) library: &'a Library,
     pub(super) symbols: &'a mut Symbols,
@@ -23,20 +23,20 @@ pub struct Lowering<'a> {
     pub depth: usize,
 }
 
-/// The names that code at one place can use.
+/// The names that are in scope at one point in the code.
 #[derive(Clone, Default)]
 pub struct Environment<'a> {
     /// Arguments and locals, innermost last.
     pub bindings: Vec<Binding>,
-    /// The class that the code was written in, whose properties it sees. A stage's own expressions
-    /// have no class, and see all the host's members.
+    /// The class that the code was written in, whose properties are in scope. It is `None` for
+    /// expressions written directly in a stage, which see all the generator's properties.
     pub(super) class: Option<&'a Class>,
-    /// The properties of `class` that a call has mapped to other variables. The first of a name
-    /// counts.
+    /// The properties of `class` that a call has mapped to other variables. If a name appears
+    /// twice, the first entry wins.
     pub(super) mapped_properties: Vec<MappedProperty>,
 }
 
-/// A property that stands for one of the caller's variables.
+/// A property that is an alias for one of the caller's variables.
 #[derive(Clone)]
 pub(super) struct MappedProperty {
     pub name: String,
@@ -44,7 +44,7 @@ pub(super) struct MappedProperty {
 }
 
 impl<'a> Environment<'a> {
-    /// Sees the properties of `class` and nothing else.
+    /// Creates an environment in which only the properties of `class` are in scope.
     pub(super) fn of_class(class: &'a Class) -> Self {
         Self {
             class: Some(class),
@@ -52,7 +52,7 @@ impl<'a> Environment<'a> {
         }
     }
 
-    /// The bindings that code can refer to, which leaves out temporaries.
+    /// Returns the bindings that code can refer to. Temporaries have empty names, and are skipped.
     pub(super) fn named_bindings(&self) -> impl DoubleEndedIterator<Item = &Binding> {
         self.bindings
             .iter()
@@ -101,19 +101,19 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// Adds to the generator's size, and fails at `site` if that passes the limit.
+    /// Adds to the generator's statement count. Fails at `site` if the total exceeds the limit.
     pub(super) fn count_statements(&mut self, count: usize, site: &Element) -> Result<()> {
         self.symbols.statement_count += count;
         if self.symbols.statement_count > limits::STATEMENTS {
             let limit = limits::STATEMENTS;
             return Err(site.error(format!(
-                "the woven generator passes the limit of {limit} statements"
+                "the woven generator exceeds the limit of {limit} statements"
             )));
         }
         Ok(())
     }
 
-    /// Does `work` one level deeper, or fails at `site` if that passes the limit.
+    /// Runs `work` one nesting level deeper. Fails at `site` if that exceeds the nesting limit.
     pub(super) fn nested<T>(
         &mut self,
         site: &Element,
@@ -132,8 +132,8 @@ impl<'a> Lowering<'a> {
         result
     }
 
-    /// Does `work` to lower the method or property `name`, or fails at `site` if that is already
-    /// being lowered.
+    /// Runs `work`, which lowers the method or property `name`. Fails at `site` if `name` is
+    /// already being lowered, which means that it depends on itself.
     pub(super) fn without_cycle<T>(
         &mut self,
         name: String,

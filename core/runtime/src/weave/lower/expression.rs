@@ -1,4 +1,5 @@
-//! Lowers the expression in an attribute: resolves its names and checks its types.
+//! Turns the text of an XML attribute in a mesh generator into an expression tree: parses it,
+//! resolves its names and checks its types.
 
 use super::member::{find_member, member_names};
 use super::{Environment, Lowering};
@@ -71,7 +72,7 @@ pub fn lower_expression<'a>(
     Ok(expression)
 }
 
-/// [`lower_expression`] for an attribute that may be absent.
+/// Calls [`lower_expression`], or returns `None` if the attribute is absent.
 pub fn lower_optional_expression<'a>(
     lowering: &mut Lowering<'a>,
     element: &Element,
@@ -85,7 +86,8 @@ pub fn lower_optional_expression<'a>(
     lower_expression(lowering, element, attribute, wanted, env).map(Some)
 }
 
-/// The innermost argument or local of that name, or else the member. An error is at `site`.
+/// Resolves `name` to the innermost argument or local, or else to a property of the generator. If
+/// the name is unknown, the error points at `site`.
 pub fn resolve_variable<'a>(
     lowering: &mut Lowering<'a>,
     name: &str,
@@ -202,7 +204,7 @@ impl TypeChecker<'_, '_> {
         Ok(typed(item, Type::Vector))
     }
 
-    /// Applies a function, which is spelled `written` in the source, if the operands suit it.
+    /// Checks the operand types, and builds the call. `written` is the source spelling, for errors.
     fn apply(
         &self,
         written: &str,
@@ -273,7 +275,7 @@ impl TypeChecker<'_, '_> {
         }
     }
 
-    /// `pick(i, a, b, c)` becomes `i < 1 ? a : i < 2 ? b : c`.
+    /// Lowers `pick(i, a, b, c)` to `i < 1 ? a : i < 2 ? b : c`.
     fn pick(&mut self, arguments: &[Syntax<'_>]) -> Result<TypedExpression> {
         let mut options = self.check_all(arguments)?;
         if !(2..=MAX_PICK_OPTIONS + 1).contains(&options.len())
@@ -285,7 +287,7 @@ impl TypeChecker<'_, '_> {
         }
         let index = options.remove(0).expression;
 
-        // The index is copied for each option, so it counts that often towards the size limit.
+        // The index expression is copied for each option, and every copy counts towards the limit.
         let copied_nodes = index.node_count() * options.len();
         self.lowering
             .count_statements(copied_nodes / NODES_PER_STATEMENT, self.element)?;

@@ -1,4 +1,5 @@
-//! Inlines a method as a scope. The paper calls this extrusion, and the inlined method a fragment.
+//! Inlines a method call in a mesh generator, while its XML is lowered to a statement tree. The
+//! inlined method, called a fragment, becomes a scope: a named block that later edits can select.
 
 use super::mapping::{Callee, bind_on_entry, bind_open_variables};
 use super::member::lower_default_or_zero;
@@ -11,8 +12,8 @@ use crate::weave::library::{Class, Library, Method, read_identifier};
 use crate::weave::program::{Scope, ScopeKind, Statement};
 use crate::xml::Element;
 
-/// Lowers one of the host's own methods, as a root of the woven tree. Nothing calls it, so its
-/// parameters take their defaults.
+/// Lowers a method of the generator's base class, as a root of the statement tree. It has no
+/// caller, so its parameters take their defaults.
 pub fn lower_root_method<'a>(
     lowering: &mut Lowering<'a>,
     class: &'a Class,
@@ -91,7 +92,7 @@ pub fn wrap_in_scope(lowering: &mut Lowering<'_>, fragments: Vec<Statement>) -> 
     Statement::Scope(Box::new(scope))
 }
 
-/// Completes `scope` with the method's statements. `env` holds its arguments.
+/// Lowers the callee's statements into the body of `scope`. `env` holds the callee's arguments.
 fn lower_body<'a>(
     lowering: &mut Lowering<'a>,
     mut scope: Scope,
@@ -113,8 +114,8 @@ fn lower_body<'a>(
     Ok(Statement::Scope(Box::new(scope)))
 }
 
-/// Resolves a call's `method`: `Class.Method`, or just `Method` within a class. The paper's
-/// `ClassScope(Class).MethodScope(Method)` and `ClassScope(Class).ConsScope` are accepted too.
+/// Resolves a call's `method` attribute: `Class.Method`, or just `Method` within a class. The long
+/// forms `ClassScope(Class).MethodScope(Method)` and `ClassScope(Class).ConsScope` work too.
 fn find_callee<'a>(
     library: &'a Library,
     call: &Element,
@@ -143,7 +144,7 @@ fn find_callee<'a>(
     Ok(Callee { class, method })
 }
 
-/// What stands between `opening` and a final `)`, or all of `text` if it is not written so.
+/// Returns the text between `opening` and a final `)`, or all of `text` if either is missing.
 fn unwrap_name<'t>(text: &'t str, opening: &str) -> &'t str {
     let inside = text
         .strip_prefix(opening)

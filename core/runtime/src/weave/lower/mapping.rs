@@ -1,5 +1,6 @@
-//! Binds the open variables of a fragment, as the `ParameterMapping`s of its call say. The open
-//! variables are the method's parameters and its class's properties.
+//! Binds the arguments of an inlined method call in a mesh generator, following the call's
+//! `ParameterMapping` elements. A call can map any "open variable" of the method: one of its
+//! parameters, or a property of its class.
 
 use super::context::MappedProperty;
 use super::expression::{lower_expression, resolve_variable};
@@ -20,12 +21,12 @@ pub struct Callee<'a> {
 }
 
 impl Callee<'_> {
-    /// `Class.Method`
+    /// Returns the name as `Class.Method`.
     pub fn qualified_name(self) -> String {
         format!("{}.{}", self.class.name, self.method.name)
     }
 
-    /// Whether the calling code was written in the same class.
+    /// Returns whether the calling code was written in the same class.
     pub fn is_in_class_of(self, caller: &Environment<'_>) -> bool {
         caller
             .class
@@ -48,7 +49,7 @@ impl Namespace {
         ("locals", Self::Locals),
     ];
 
-    /// `None` means any.
+    /// Reads the `scope` attribute. Returns `None` if it is absent, which allows any namespace.
     fn read(element: &Element) -> Result<Option<Self>> {
         element.optional("scope", |element, attribute| {
             element.choice(attribute, &Self::NAMES)
@@ -62,8 +63,8 @@ struct Mapping<'a> {
     variable: VariableId,
 }
 
-/// Returns the names that the callee's body sees. Any values to compute are added to the entry of
-/// `scope`, which is the scope that the callee is inlined as.
+/// Binds the callee's open variables, and returns the environment for its body. `scope` is the
+/// block that the callee is inlined as. Statements that compute arguments are added to its `entry`.
 pub fn bind_open_variables<'a>(
     lowering: &mut Lowering<'a>,
     call: &Element,
@@ -75,7 +76,7 @@ pub fn bind_open_variables<'a>(
 
     let mut env = Environment::of_class(callee.class);
     if callee.is_in_class_of(caller) {
-        // A mapped property stays mapped in the methods that the fragment calls in its own class.
+        // A mapped property stays mapped when a method calls another method of its own class.
         env.mapped_properties = caller.mapped_properties.clone();
     }
     for &Mapping { open, variable } in &mappings {
@@ -122,7 +123,8 @@ pub fn bind_on_entry(
     binding
 }
 
-/// The value of a parameter that `call` does not map. Only the output mesh needs no default.
+/// Returns the default of a parameter that `call` does not map. A missing default is an error,
+/// except for the output mesh.
 fn unmapped_value<'a>(
     lowering: &mut Lowering<'a>,
     call: &Element,
@@ -154,7 +156,7 @@ fn lower_mappings<'a>(
         }
 
         let variable = match (element.optional_child("Var")?, element.get("value")) {
-            // The caller's variable is shared, so that the fragment can assign to it.
+            // A `Var` passes the caller's variable by reference, so the callee can assign to it.
             (Some(var), None) => find_caller_variable(lowering, var, caller)?,
             (None, Some(_)) => {
                 let value = lower_expression(lowering, element, "value", open.of_type, caller)?;
@@ -176,7 +178,7 @@ fn lower_mappings<'a>(
     Ok(mappings)
 }
 
-/// The parameter, or else the property, that a `ParameterMapping` names.
+/// Finds the parameter, or else the property, that a `ParameterMapping` names.
 fn find_open_variable<'a>(mapping: &Element, callee: Callee<'a>) -> Result<&'a Declaration> {
     mapping.allow(&["name", "scope", "value"], &["Var"])?;
     let name = mapping.text("name")?;
@@ -202,7 +204,7 @@ fn find_open_variable<'a>(mapping: &Element, callee: Callee<'a>) -> Result<&'a D
     )))
 }
 
-/// The variable that a `Var` names at the place of the call.
+/// Finds the caller's variable that a `Var` element names.
 fn find_caller_variable<'a>(
     lowering: &mut Lowering<'a>,
     var: &Element,

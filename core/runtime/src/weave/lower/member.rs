@@ -1,5 +1,6 @@
-//! The members of the generator being woven: finding the one that a property stands for, and adding
-//! those that it lacks.
+//! Manages the members (properties) of a mesh generator while its XML is lowered to a tree. When
+//! inlined code uses a property of its own class, that property resolves to the generator's member
+//! with the same name, which is added if it is missing.
 
 use super::expression::lower_optional_expression;
 use super::{Environment, Lowering};
@@ -8,11 +9,11 @@ use crate::weave::language::{Expression, VariableId};
 use crate::weave::library::{Class, Declaration};
 use crate::weave::program::Member;
 
-/// What a member counts towards the size limit. It is high because members are searched by name.
+/// The cost of a member against the statement limit. It is high because lookup is a linear search.
 const STATEMENTS_PER_MEMBER: usize = 25;
 
-/// The variable of the property `name`, if code in `env` can see one. That is what the property was
-/// mapped to, or else the host's member of that name, which is added if the host lacks it.
+/// Returns the variable for the property `name`, if that property is in scope in `env`. A mapping
+/// at the call takes priority over the generator's member of that name, which is added if missing.
 pub fn find_member<'a>(
     lowering: &mut Lowering<'a>,
     name: &str,
@@ -34,7 +35,7 @@ pub fn find_member<'a>(
     }
 }
 
-/// The names that [`find_member`] would find, for suggestions.
+/// Returns the names that [`find_member`] would find, for suggestions.
 pub fn member_names<'n>(lowering: &'n Lowering<'_>, env: &Environment<'n>) -> Vec<&'n str> {
     match env.class {
         Some(class) => class
@@ -51,7 +52,8 @@ pub fn member_names<'n>(lowering: &'n Lowering<'_>, env: &Environment<'n>) -> Ve
     }
 }
 
-/// Makes a property of `class` a member of the host, unless the host has one of that name.
+/// Adds a property of `class` to the generator, unless a member already has that name. Returns the
+/// member's variable.
 pub fn adopt_property<'a>(
     lowering: &mut Lowering<'a>,
     property: &Declaration,
@@ -73,8 +75,8 @@ pub fn adopt_property<'a>(
     add_member(lowering, property, default)
 }
 
-/// Adds a property that a stage introduces. If the host has it already, the stage's default and
-/// range replace the host's.
+/// Adds a property that a stage's `Introduction` declares. If the generator already has that
+/// member, the stage's default and range override the member's.
 pub fn introduce_property(lowering: &mut Lowering<'_>, property: &Declaration) -> Result<()> {
     let default = lower_default_or_zero(lowering, property, &Environment::default())?;
     let Some(index) = existing_member(lowering, property)? else {
@@ -95,8 +97,8 @@ pub fn introduce_property(lowering: &mut Lowering<'_>, property: &Declaration) -
         return Err(property.element.error(message));
     }
 
-    // Each member must come after those that its default reads. If the new default reads a later
-    // one, the member and its dependents move to the end.
+    // Each member must come after the members that its default reads. If the new default reads a
+    // later member, a stable sort moves this member and its dependents to the end.
     let later: Vec<VariableId> = members[index + 1..]
         .iter()
         .map(|member| member.variable)
@@ -107,7 +109,8 @@ pub fn introduce_property(lowering: &mut Lowering<'_>, property: &Declaration) -
     Ok(())
 }
 
-/// The variables of one member and of all whose defaults depend on it, directly or not.
+/// Returns the variables of `members[index]` and of every member whose default depends on it,
+/// directly or indirectly.
 fn member_and_dependents(members: &[Member], index: usize) -> Vec<VariableId> {
     let mut variables = vec![members[index].variable];
     for member in &members[index + 1..] {
@@ -118,7 +121,7 @@ fn member_and_dependents(members: &[Member], index: usize) -> Vec<VariableId> {
     variables
 }
 
-/// The index of the host's member with the property's name. It must have the same type.
+/// Returns the index of the member with the property's name. Fails if their types differ.
 fn existing_member(lowering: &Lowering<'_>, property: &Declaration) -> Result<Option<usize>> {
     let members = &lowering.symbols.members;
     let Some(index) = members
@@ -138,7 +141,7 @@ fn existing_member(lowering: &Lowering<'_>, property: &Declaration) -> Result<Op
     Ok(Some(index))
 }
 
-/// The default of a property or a parameter, if it declares one.
+/// Lowers the default of a property or a parameter, if it declares a default.
 pub fn lower_default<'a>(
     lowering: &mut Lowering<'a>,
     declaration: &Declaration,

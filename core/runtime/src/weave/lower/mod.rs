@@ -1,7 +1,8 @@
-//! Lowers XML to the statement tree: resolves names, checks types, and inlines fragments.
+//! Lowers a mesh generator's XML to a statement tree: resolves names, checks types, and inlines
+//! method calls.
 //!
-//! Every inlining makes fresh variables, and code that is already woven holds no names. So a
-//! fragment can neither capture its host's locals nor be captured by them.
+//! Inlining is hygienic. Each call gets fresh variables, and lowered code refers to variables by
+//! id, so an inlined method's locals never collide with its caller's.
 //!
 //! Each file has the functions for one part of the language. They all take the [`Lowering`] in
 //! progress, and the [`Environment`] of names that are visible at the place being lowered.

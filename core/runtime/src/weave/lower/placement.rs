@@ -1,21 +1,22 @@
-//! Lowers the attributes that most statements share: `when`, and those that change the frame.
+//! Lowers the XML attributes that most statements of a mesh generator share: the condition `when`,
+//! and those that move, resize or rotate the frame (the box that the statement draws in).
 
 use super::expression::lower_optional_expression;
 use super::{Environment, Lowering};
 use crate::error::Result;
 use crate::weave::language::{Expression, Type};
 use crate::weave::program::{FrameChange, Statement};
-use crate::weave::shapes::{BOTTOM_CENTRE, FrameChangeKind, Side};
+use crate::weave::shapes::{Axis, BOTTOM_CENTRE, FrameChangeKind, Side};
 use crate::xml::Element;
 
-/// The attributes that change the frame, in the order in which they act.
+/// The attributes that change the frame, in the order in which they are applied.
 const FRAME_ATTRIBUTES: &[&str] = &[
     "side", "from", "to", "inset", "move", "size", "at", "anchor", "turn", "pitch", "roll",
     "ground", "footing", "material",
 ];
 
 /// The attributes that rotate the frame, each with the axis that it turns about.
-const ROTATIONS: [(&str, u8); 3] = [("turn", 1), ("pitch", 0), ("roll", 2)];
+const ROTATIONS: [(&str, Axis); 3] = [("turn", Axis::Y), ("pitch", Axis::X), ("roll", Axis::Z)];
 
 /// The values of `ground`.
 const GROUND_MODES: [(&str, FrameChangeKind); 2] = [
@@ -23,12 +24,9 @@ const GROUND_MODES: [(&str, FrameChangeKind); 2] = [
     ("follow", FrameChangeKind::Follow),
 ];
 
-/// The values of an `axis` attribute.
-pub const AXES: [(&str, u8); 3] = [("x", 0), ("y", 1), ("z", 2)];
-
 /// Whether a statement runs, and in which frame.
 pub struct StatementPlacement {
-    /// It is evaluated before the frame changes.
+    /// The `when` attribute, which is evaluated before the frame changes.
     pub condition: Option<Expression>,
     pub changes: Vec<FrameChange>,
 }
@@ -60,7 +58,7 @@ impl StatementPlacement {
     }
 }
 
-/// Checks that an element has no attributes but its own and those of a placement.
+/// Checks that an element has only `own_attributes`, `when` and the frame attributes.
 pub fn allow_with_placement(element: &Element, own_attributes: &[&str]) -> Result<()> {
     element.allow_attributes(&[own_attributes, &["when"], FRAME_ATTRIBUTES])
 }

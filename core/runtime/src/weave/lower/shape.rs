@@ -1,4 +1,5 @@
-//! Lowers the elements that draw: the built-in primitives, which one table lists, and `Mesh`.
+//! Lowers the XML elements of a mesh generator that draw something into `Draw` statements: the
+//! built-in primitives, which [`SHAPES`] lists, and `Mesh`, which draws an imported mesh.
 
 use super::expression::lower_expression;
 use super::placement::allow_with_placement;
@@ -17,7 +18,7 @@ pub struct ShapeSyntax {
     form: Form,
     /// The attributes that hold expressions, in the order that the form takes them: lists first.
     arguments: &'static [ShapeArgument],
-    /// Which of the plain attributes `omit`, `smooth` and `drape` it accepts.
+    /// Which of the constant attributes `omit`, `smooth` and `drape` the element accepts.
     options: &'static [&'static str],
 }
 
@@ -25,7 +26,7 @@ pub struct ShapeSyntax {
 struct ShapeArgument {
     name: &'static str,
     of_type: Type,
-    /// One with no default must be given.
+    /// `None` if the attribute is required.
     default: Option<f32>,
 }
 
@@ -52,6 +53,9 @@ const fn points(name: &'static str) -> ShapeArgument {
         default: None,
     }
 }
+
+/// A negative `hip` makes the ridge stop half the roof's depth short of each end.
+const HIP_FROM_DEPTH: f32 = -1.0;
 
 const SIDES: ShapeArgument = number("sides", 12.0);
 
@@ -102,7 +106,7 @@ pub const SHAPES: &[ShapeSyntax] = &[
     ShapeSyntax {
         name: "HipRoof",
         form: Form::HipRoof,
-        arguments: &[number("hip", -1.0)],
+        arguments: &[number("hip", HIP_FROM_DEPTH)],
         options: &["omit"],
     },
     ShapeSyntax {
@@ -118,7 +122,7 @@ pub const SHAPES: &[ShapeSyntax] = &[
     },
 ];
 
-/// Lowers a built-in primitive, without its placement.
+/// Lowers a built-in primitive, apart from its `when` and frame attributes.
 pub fn lower_shape<'a>(
     lowering: &mut Lowering<'a>,
     element: &Element,
@@ -154,7 +158,7 @@ pub fn lower_shape<'a>(
     Ok(Statement::Draw(shape, arguments))
 }
 
-/// Lowers a `Mesh`, without its placement, to one primitive for each material of the imported mesh.
+/// Lowers a `Mesh`, apart from its `when` and frame attributes, to one primitive for each material.
 pub fn lower_mesh(library: &Library, element: &Element) -> Result<Vec<Statement>> {
     allow_with_placement(element, &["file"])?;
     element.allow_children(&[])?;

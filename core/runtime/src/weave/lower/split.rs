@@ -1,20 +1,21 @@
-//! Lowers `Split`, which divides the frame among its parts, and `Choose`, which divides the chance
-//! of running among its options.
+//! Lowers two XML statements of a mesh generator. `Split` divides the frame (the box being drawn
+//! in) among its parts along one axis. `Choose` runs one of its options, picked at random by
+//! weight.
 //!
 //! Both become plain locals, frames and conditions, so no later step knows about them.
 
 use super::expression::lower_optional_expression;
-use super::placement::{AXES, allow_with_placement};
+use super::placement::allow_with_placement;
 use super::statement::lower_block;
 use super::{Environment, Lowering};
 use crate::error::Result;
 use crate::weave::language::{Expression, Function, RandomPer, Type};
 use crate::weave::program::{BindingKind, FrameChange, Statement};
-use crate::weave::shapes::FrameChangeKind;
+use crate::weave::shapes::{Axis, FrameChangeKind};
 use crate::xml::Element;
 
-/// What each part or option counts towards the size limit, for the statements that it expands to.
-const STATEMENTS_PER_SHARE: usize = 4;
+/// The cost of each part or option against the statement limit, since it expands to several.
+const STATEMENTS_PER_CHILD: usize = 4;
 
 /// The values of a `Choose`'s `per`.
 const RANDOM_PER: [(&str, RandomPer); 2] =
@@ -23,9 +24,9 @@ const RANDOM_PER: [(&str, RandomPer); 2] =
 /// A `Part` of a `Split`.
 struct SplitPart<'e> {
     element: &'e Element,
-    /// Whether `share` is a length in metres, as opposed to a weight for stretching.
+    /// Whether `amount` is a length in metres, as opposed to a weight for stretching.
     is_fixed: bool,
-    share: Expression,
+    amount: Expression,
 }
 
 /// An `Option` of a `Choose`. It runs if the random number is at least `from` and below `to`.
@@ -35,8 +36,8 @@ struct WeightedOption<'e> {
     to: Expression,
 }
 
-/// Lowers a `Split`, without its placement. Stretching parts share what the fixed ones leave, and
-/// fixed parts that do not fit shrink together.
+/// Lowers a `Split`, apart from its `when` and frame attributes. Stretching parts divide the space
+/// that fixed parts leave. If the fixed parts do not fit, they shrink in proportion.
 pub fn lower_split<'a>(
     lowering: &mut Lowering<'a>,
     element: &Element,
@@ -44,7 +45,7 @@ pub fn lower_split<'a>(
 ) -> Result<Vec<Statement>> {
     allow_with_placement(element, &["axis"])?;
     element.allow_children(&["Part"])?;
-    let axis = element.choice("axis", &AXES)?;
+    let axis = element.choice("axis", Axis::NAMES)?;
     let mut expansion = Expansion {
         lowering,
         statements: Vec::new(),
@@ -55,19 +56,21 @@ pub fn lower_split<'a>(
     let mut total_stretch = Expression::number(0.0);
     for part in element.elements() {
         let is_fixed = part.get("length").is_some();
-        let share = if is_fixed {
-            expansion.add_share(part, "length", &mut total_fixed, env)?
+        let amount = if is_fixed {
+            expansion.add_amount(part, "length", &mut total_fixed, env)?
         } else {
-            expansion.add_share(part, "stretch", &mut total_stretch, env)?
+            expansion.add_amount(part, "stretch", &mut total_stretch, env)?
         };
         parts.push(SplitPart {
             element: part,
             is_fixed,
-            share,
+            amount,
         });
     }
 
-    let extent = expansion.temporary(Expression::frame_extent(axis.into()));
+    // fixed_scale = min(extent / total_fixed, 1)
+    // stretch_scale = max(extent - total_fixed, 0) / total_stretch
+    let extent = expansion.temporary(Expression::frame_extent(axis.index()));
     let fit = Expression::apply(Function::Divide, [extent.clone(), total_fixed.clone()]);
     let fixed_scale = expansion.compute(Function::Min, fit, Expression::number(1.0));
     let spare = Expression::apply(Function::Subtract, [extent, total_fixed]);
@@ -81,7 +84,7 @@ pub fn lower_split<'a>(
         } else {
             &stretch_scale
         };
-        let length = expansion.compute(Function::Multiply, part.share, scale.clone());
+        let length = expansion.compute(Function::Multiply, part.amount, scale.clone());
 
         let slice = FrameChange::new(
             FrameChangeKind::Slice(axis),
@@ -98,8 +101,8 @@ pub fn lower_split<'a>(
     Ok(expansion.statements)
 }
 
-/// Lowers a `Choose`, without its placement. One option runs, with a chance in proportion to its
-/// weight.
+/// Lowers a `Choose`, apart from its `when` and frame attributes. One option runs, with a
+/// probability proportional to its weight.
 pub fn lower_choose<'a>(
     lowering: &mut Lowering<'a>,
     element: &Element,
@@ -120,7 +123,7 @@ pub fn lower_choose<'a>(
     let mut total_weight = Expression::number(0.0);
     for option in element.elements() {
         let from = total_weight.clone();
-        expansion.add_share(option, "weight", &mut total_weight, env)?;
+        expansion.add_amount(option, "weight", &mut total_weight, env)?;
         options.push(WeightedOption {
             element: option,
             from,
@@ -143,7 +146,7 @@ pub fn lower_choose<'a>(
     Ok(expansion.statements)
 }
 
-/// The statements that a `Split` or a `Choose` expands to, while they are written.
+/// Collects the statements that a `Split` or a `Choose` expands to.
 struct Expansion<'e, 'a> {
     lowering: &'e mut Lowering<'a>,
     statements: Vec<Statement>,
@@ -160,14 +163,14 @@ impl<'a> Expansion<'_, 'a> {
         read
     }
 
-    /// A temporary that holds a function of two numbers.
+    /// Stores `function(left, right)` in a temporary, and returns a read of that temporary.
     fn compute(&mut self, function: Function, left: Expression, right: Expression) -> Expression {
         self.temporary(Expression::apply(function, [left, right]))
     }
 
-    /// Reads the one attribute of a part or an option, adds it to `total`, and returns it. It is 1
-    /// if it is absent, and 0 if it is negative.
-    fn add_share(
+    /// Reads the length or weight of a part or an option, adds it to `total`, and returns it. The
+    /// value defaults to 1, and negative values are clamped to 0.
+    fn add_amount(
         &mut self,
         element: &Element,
         attribute: &str,
@@ -176,13 +179,13 @@ impl<'a> Expansion<'_, 'a> {
     ) -> Result<Expression> {
         element.allow_attributes(&[&[attribute]])?;
         self.lowering
-            .count_statements(STATEMENTS_PER_SHARE, element)?;
+            .count_statements(STATEMENTS_PER_CHILD, element)?;
 
         let written =
             lower_optional_expression(self.lowering, element, attribute, Type::Number, env)?;
         let written = written.unwrap_or(Expression::number(1.0));
-        let share = self.compute(Function::Max, written, Expression::number(0.0));
-        *total = self.compute(Function::Add, total.clone(), share.clone());
-        Ok(share)
+        let amount = self.compute(Function::Max, written, Expression::number(0.0));
+        *total = self.compute(Function::Add, total.clone(), amount.clone());
+        Ok(amount)
     }
 }

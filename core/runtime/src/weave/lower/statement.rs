@@ -1,8 +1,10 @@
-//! Lowers statements: blocks, scopes, conditions, assignments and loops.
+//! Lowers a mesh generator's XML statements to tree nodes: blocks, scopes, conditions, assignments
+//! and loops. A statement's placement is its `when` condition and its changes to the frame, the box
+//! that it draws in.
 
 use super::expression::{lower_any_expression, lower_expression, resolve_variable};
 use super::fragment::inline_fragment;
-use super::placement::{AXES, allow_with_placement, lower_placement};
+use super::placement::{allow_with_placement, lower_placement};
 use super::shape::{SHAPES, lower_mesh, lower_shape};
 use super::split::{lower_choose, lower_split};
 use super::{Environment, Lowering};
@@ -11,6 +13,7 @@ use crate::weave::language::{Expression, Type};
 use crate::weave::library::{read_identifier, read_variable_name};
 use crate::weave::program::{Binding, BindingKind, Loop, ScopeKind, Statement};
 use crate::weave::run::LoopKind;
+use crate::weave::shapes::Axis;
 use crate::xml::Element;
 
 /// Every statement other than the built-in primitives, for suggestions.
@@ -19,7 +22,7 @@ const STATEMENT_NAMES: [&str; 15] = [
     "Repeat", "Sides", "Segments", "Along",
 ];
 
-/// Lowers a list of statements. The locals that they declare end with it.
+/// Lowers a block of statements. The locals that they declare go out of scope at its end.
 pub fn lower_block<'a, 'e>(
     lowering: &mut Lowering<'a>,
     elements: impl Iterator<Item = &'e Element>,
@@ -76,7 +79,7 @@ fn lower_without_placement<'a>(
         "Choose" => lower_choose(lowering, element, env).map(block),
         "For" => lower_loop(lowering, element, LoopKind::Count, env),
         "Repeat" => {
-            let axis = element.choice("axis", &AXES)?;
+            let axis = element.choice("axis", Axis::NAMES)?;
             lower_loop(lowering, element, LoopKind::Repeat(axis), env)
         }
         "Sides" => lower_loop(lowering, element, LoopKind::Sides, env),
@@ -224,7 +227,7 @@ fn lower_loop<'a>(
     })))
 }
 
-/// The variable for a loop's index or count. It has no name unless the attribute gives one.
+/// Creates the variable for a loop's index or count. It is unnamed if `attribute` is absent.
 fn bind_counter(
     lowering: &mut Lowering<'_>,
     element: &Element,

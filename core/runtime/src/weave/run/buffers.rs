@@ -1,26 +1,27 @@
-//! The machine's working memory: its slots, its lists, and its stacks of frames and loops.
+//! The working memory of the interpreter that runs mesh generators: its slots (registers), its
+//! lists of points, and its stacks of saved frames and running loops.
 
 use super::{StartLoopOp, Tape};
 use crate::geometry::Key;
 use crate::weave::shapes::LocalFrame;
 use glam::{Vec3, Vec3A};
 
-/// The memory that a run needs, which is kept for the next.
+/// The memory that a run needs. It is reused between runs, to avoid allocating.
 #[derive(Debug, Default)]
 pub struct Buffers {
     /// The values of variables, constants and intermediate results.
     pub slots: Vec<Vec3A>,
     /// The values of variables that are lists of points.
     pub lists: Vec<Vec<Vec3>>,
-    /// The frames to go back to, innermost last.
+    /// The stack of frames (boxes to draw in) that `RestoreFrame` pops.
     pub saved_frames: Vec<LocalFrame>,
-    /// Innermost last.
+    /// The running loops, innermost last.
     pub loops: Vec<RunningLoop>,
 }
 
 impl Buffers {
-    /// Prepares for a run of `tape`. The lists keep their contents, since a tape writes each before
-    /// it reads it.
+    /// Prepares to run the bytecode in `tape`. The lists are not cleared, since a tape always
+    /// writes a list before reading it.
     #[inline]
     pub fn reset(&mut self, tape: &Tape) {
         self.slots.clone_from(&tape.slots);
@@ -36,14 +37,14 @@ impl Buffers {
 #[derive(Debug)]
 pub struct RunningLoop {
     pub start: StartLoopOp,
-    /// The value that the loop's number had on entry.
+    /// The value of the loop's `times` or `every` on entry.
     pub number: f32,
     /// The index of the body's first op.
     pub body: usize,
     /// The index of the next iteration, and the number of iterations.
     pub next_index: u32,
     pub count: u32,
-    /// The frame and the key to go back to when the loop ends.
+    /// The frame and the random key to restore when the loop ends.
     pub outer_frame: LocalFrame,
     pub outer_key: Key,
 }

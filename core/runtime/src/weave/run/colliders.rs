@@ -1,4 +1,5 @@
-//! A sink that turns each primitive into the simplest collision shape that fits it.
+//! Turns each primitive that a mesh generator draws into the simplest collision shape that fits it.
+//! A primitive's frame is the oriented box that it fills.
 
 use super::Sink;
 use crate::geometry::Mesh;
@@ -16,18 +17,18 @@ const MAX_SHEAR: f32 = 1e-4;
 pub enum Collider {
     /// A box.
     Cuboid {
-        /// Its middle.
+        /// The centre of the box.
         centre: [f32; 3],
         /// A unit quaternion: x, y, z, w.
         rotation: [f32; 4],
-        /// Half of each side.
+        /// Half the length of each side.
         half_size: [f32; 3],
     },
     /// The smallest convex shape around some points.
     ConvexHull(Vec<[f32; 3]>),
     /// A surface with no inside.
     Triangles {
-        /// Its vertices.
+        /// The vertex positions.
         positions: Vec<[f32; 3]>,
         /// The three vertices of each triangle.
         indices: Vec<[u32; 3]>,
@@ -60,7 +61,7 @@ fn is_rectangular(frame: &LocalFrame) -> bool {
     x.dot(y).abs() + y.dot(z).abs() + z.dot(x).abs() < MAX_SHEAR
 }
 
-/// Whether a convex hull is a good stand-in for a form.
+/// Returns whether a convex hull approximates this kind of primitive well.
 fn fits_convex_hull(form: Form) -> bool {
     match form {
         Form::Box | Form::Cylinder | Form::Cone | Form::Dome | Form::GableRoof | Form::HipRoof => {
@@ -70,7 +71,7 @@ fn fits_convex_hull(form: Form) -> bool {
     }
 }
 
-/// Faces that are left out because nobody sees them still collide.
+/// Tessellates a primitive including its omitted faces, since hidden faces still collide.
 fn mesh_with_all_faces(primitive: &PlacedPrimitive<'_>) -> Mesh {
     let shape = Shape {
         omit: SideSet::default(),

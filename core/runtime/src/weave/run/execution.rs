@@ -1,4 +1,5 @@
-//! The interpreter's inner loop, and what each op does.
+//! The inner loop of the interpreter for tapes, the bytecode of mesh generators. Ops read and write
+//! slots (registers), change the frame (the box being drawn in), and pass primitives to a sink.
 //!
 //! This is the hottest code of the runtime. Every method of [`Execution`] is inlined into
 //! [`execute`], so that the struct's fields can live in registers.
@@ -11,7 +12,7 @@ use super::{
 };
 use crate::geometry::Key;
 use crate::weave::language::{Function, RandomPer, list_item};
-use crate::weave::limits::{self, PassedLimit};
+use crate::weave::limits::{self, ExceededLimit};
 use crate::weave::shapes::{FrameChangeKind, GroundSampler, LocalFrame, PlacedPrimitive};
 use glam::{Vec3, Vec3A};
 use std::mem;
@@ -28,7 +29,7 @@ pub fn execute(
     seed: u32,
     ground: Option<&GroundSampler<'_>>,
     sink: &mut impl Sink,
-) -> Result<usize, PassedLimit> {
+) -> Result<usize, ExceededLimit> {
     let instance_key = Key::new(seed.into());
     let mut execution = Execution {
         tape,
@@ -62,20 +63,22 @@ struct Execution<'a> {
     /// Borrowed because sinks get its address, which would pin this whole struct in memory.
     frame: &'a mut LocalFrame,
     ground: Option<&'a GroundSampler<'a>>,
-    /// The key of random numbers that are drawn once for the instance.
+    /// The hash from which per-instance random numbers are derived.
     instance_key: Key,
-    /// The instance's key, mixed with the indices of the running loops.
+    /// `instance_key` hashed with the indices of the running loops, for per-iteration randomness.
     loop_key: Key,
     next_op: usize,
-    /// Counts only loops and list copies. The rest of the work is bounded by the tape's length.
+    /// The work done so far, for the step limit. Only loops and list copies are counted, since the
+    /// tape's length bounds the rest.
     steps: usize,
     /// An upper bound on the triangles drawn so far.
     triangles: usize,
 }
 
 impl Execution<'_> {
+    /// Executes one op. A number fills all three components of its slot, so `.x` reads it.
     #[inline(always)]
-    fn step(&mut self, op: &Op, sink: &mut impl Sink) -> Result<(), PassedLimit> {
+    fn step(&mut self, op: &Op, sink: &mut impl Sink) -> Result<(), ExceededLimit> {
         match *op {
             Op::Apply {
                 function,
@@ -173,11 +176,11 @@ impl Execution<'_> {
     }
 
     #[inline(always)]
-    fn append(&mut self, list: Slot, point: Slot) -> Result<(), PassedLimit> {
+    fn append(&mut self, list: Slot, point: Slot) -> Result<(), ExceededLimit> {
         let point = self.get(point);
         let list = &mut self.lists[list as usize];
         if list.len() >= limits::LIST_POINTS {
-            return Err(PassedLimit::ListPoints);
+            return Err(ExceededLimit::ListPoints);
         }
         list.push(point.into());
         Ok(())
@@ -244,11 +247,12 @@ impl Execution<'_> {
             outer_frame: *self.frame,
             outer_key: self.loop_key,
         });
+        // Jump to the loop's `NextIteration`, which also sets up the first iteration.
         self.next_op = op.end as usize - 1;
     }
 
     #[inline(always)]
-    fn next_iteration(&mut self) -> Result<(), PassedLimit> {
+    fn next_iteration(&mut self) -> Result<(), ExceededLimit> {
         let Some(running) = self.loops.last_mut() else {
             return Ok(());
         };
@@ -270,11 +274,11 @@ impl Execution<'_> {
         let path = points(self.tape, self.lists, start.path);
         self.steps += self.next_op - running.body;
         if start.kind == LoopKind::Along {
-            // Each of its iterations walks the path.
+            // Each iteration of an `Along` loop walks the path.
             self.steps += path.len();
         }
         if self.steps > limits::STEPS {
-            return Err(PassedLimit::Steps);
+            return Err(ExceededLimit::Steps);
         }
 
         *self.frame = start
@@ -291,7 +295,7 @@ impl Execution<'_> {
     }
 
     #[inline(always)]
-    fn draw(&mut self, op: &DrawOp, sink: &mut impl Sink) -> Result<(), PassedLimit> {
+    fn draw(&mut self, op: &DrawOp, sink: &mut impl Sink) -> Result<(), ExceededLimit> {
         let primitive = PlacedPrimitive {
             shape: op.shape,
             frame: self.frame,
@@ -306,7 +310,7 @@ impl Execution<'_> {
 
         self.triangles += primitive.max_triangles();
         if self.triangles > limits::TRIANGLES {
-            return Err(PassedLimit::Triangles);
+            return Err(ExceededLimit::Triangles);
         }
         if primitive.is_valid() {
             sink.add(&primitive);

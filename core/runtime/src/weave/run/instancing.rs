@@ -1,4 +1,5 @@
-//! A sink that keeps primitives as transforms of a few unit meshes, for a GPU to expand.
+//! Collects the primitives that a mesh generator draws as transforms of a few unit meshes, for GPU
+//! instancing.
 
 use super::Sink;
 use crate::geometry::Mesh;
@@ -14,8 +15,8 @@ pub struct PrimitiveList {
     pub rest: Mesh,
 }
 
-/// A primitive as a unit mesh and a transform. Those whose `shape` and `numbers` are equal can
-/// share a unit mesh.
+/// A primitive as a unit mesh and a transform. Instances with equal `shape` and `numbers` can share
+/// a unit mesh.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct PrimitiveInstance {
     pub shape: Shape,
@@ -28,7 +29,7 @@ pub struct PrimitiveInstance {
 }
 
 impl PrimitiveInstance {
-    /// The primitive's triangles in a frame of one metre at the origin.
+    /// Tessellates the primitive in a cube of one metre at the origin.
     pub fn unit_mesh(&self) -> Mesh {
         let unit_frame = LocalFrame {
             material: self.material,
@@ -57,13 +58,16 @@ impl Sink for PrimitiveList {
             material,
         } = *primitive.frame;
 
+        // A roof's first argument is a length, so it is rescaled to suit the unit mesh.
         let mut numbers = primitive.numbers;
         match primitive.shape.form {
             Form::Prism | Form::Sweep | Form::Mesh => {
                 self.rest.add(primitive);
                 return;
             }
-            Form::GableRoof => numbers[0] /= size.y.max(MIN_DIVISOR_M),
+            Form::GableRoof => {
+                numbers[0] = primitive.slab_thickness_m() / size.y.max(MIN_DIVISOR_M)
+            }
             Form::HipRoof => numbers[0] = primitive.hip_m() / size.x.max(MIN_DIVISOR_M),
             Form::Rectangle | Form::Box | Form::Cylinder | Form::Cone | Form::Dome => {}
         }

@@ -1,39 +1,41 @@
-//! The kinds of loop: how many iterations each has, and the frame that it gives each iteration.
+//! The kinds of loop in a mesh generator: how many iterations each has, and the frame (the box to
+//! draw in) that it gives each iteration.
 
 use crate::weave::language::list_item;
-use crate::weave::shapes::{LocalFrame, Side};
+use crate::weave::shapes::{Axis, LocalFrame, Side};
 use glam::{Vec3, Vec3Swizzles};
 
 /// `Repeat` skips a frame that is no longer than this along its axis.
 const MIN_REPEAT_LENGTH_M: f32 = 1e-4;
-/// The share of a step by which a path may fall short and still get that step, to allow for
+/// The fraction of a step by which a path may fall short and still get that step, to allow for
 /// rounding.
 const STEP_TOLERANCE: f32 = 1e-3;
 
-/// What a loop iterates over. A loop has a number and a path, and each kind uses what it needs.
+/// What a loop iterates over. Every loop has a `number` (its `times` or `every` attribute) and a
+/// `path`, though some kinds ignore them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LoopKind {
-    /// `For`: as many times as the number says, in an unchanged frame.
+    /// `For`: repeats `number` times, in an unchanged frame.
     Count,
-    /// Equal slices of the frame along axis 0, 1 or 2, whose length is as near as possible to the
-    /// number. There is at least one.
-    Repeat(u8),
+    /// One or more equal slices of the frame along an axis, each as close as possible to `number`
+    /// metres long.
+    Repeat(Axis),
     /// The frame's front, right, back and left.
     Sides,
     /// Each segment of the path.
     Segments,
-    /// Points along the path that lie the number apart, centred on the path.
+    /// Points that are `number` metres apart along the path, centred between its ends.
     Along,
 }
 
 impl LoopKind {
-    /// How many iterations the loop has when it is entered in `frame`.
+    /// Returns how many iterations the loop has when it is entered in `frame`.
     #[inline]
     pub fn iteration_count(self, frame: &LocalFrame, number: f32, path: &[Vec3]) -> u32 {
         match self {
             Self::Count => number as u32,
             Self::Repeat(axis) => {
-                let length_m = frame.size[axis.into()];
+                let length_m = frame.size[axis.index()];
                 if length_m > MIN_REPEAT_LENGTH_M {
                     ((length_m / number + 0.5) as u32).max(1)
                 } else {
@@ -46,7 +48,8 @@ impl LoopKind {
         }
     }
 
-    /// The frame of iteration `index` out of `count`, in a loop that was entered in `frame`.
+    /// Returns the frame of iteration `index` out of `count`, in a loop that was entered in
+    /// `frame`.
     #[inline]
     pub fn iteration_frame(
         self,
@@ -60,7 +63,7 @@ impl LoopKind {
             Self::Count => {}
             Self::Repeat(axis) => {
                 let length = frame.size / count as f32;
-                frame.slice(axis.into(), length * index as f32, length);
+                frame.slice(axis, length * index as f32, length);
             }
             Self::Sides => frame.take_side(Side::WALLS[index as usize % Side::WALLS.len()]),
             Self::Segments => {
@@ -77,8 +80,8 @@ impl LoopKind {
     }
 }
 
-/// Moves the frame to a point of the path, with its X axis level and along the path. The frame
-/// keeps its size.
+/// Moves the frame `distance_m` along the path, with its X axis horizontal and following the path.
+/// The frame keeps its size.
 #[inline]
 fn move_along(frame: &mut LocalFrame, path: &[Vec3], mut distance_m: f32) {
     for segment in path.windows(2) {
@@ -99,7 +102,7 @@ fn move_along(frame: &mut LocalFrame, path: &[Vec3], mut distance_m: f32) {
     }
 }
 
-/// The distance between two points, as seen from above.
+/// Returns the horizontal distance between a segment's two points.
 #[inline]
 fn segment_length_m(segment: &[Vec3]) -> f32 {
     segment[0].xz().distance(segment[1].xz())

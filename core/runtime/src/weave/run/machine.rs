@@ -1,5 +1,5 @@
-//! The machine that runs a tape for one instance at a time. Once its buffers have grown, it
-//! allocates nothing.
+//! The interpreter that runs a tape (a mesh generator's bytecode) for one instance at a time. Once
+//! its buffers have grown, it allocates nothing.
 
 use super::buffers::Buffers;
 use super::execution::execute;
@@ -9,16 +9,16 @@ use crate::weave::language::{Type, Value};
 use crate::weave::shapes::{GroundSampler, LocalFrame};
 use glam::{Vec3, Vec3A};
 
-/// The arguments of one run of a generator: where the instance stands, and what sets it apart.
+/// The arguments of one run of a generator: the instance's position, seed and property values.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Invocation<'a> {
     /// Relative to the origin of the mesh being built.
     pub position: Vec3,
     /// Radians anticlockwise as seen from above. At 0 the front faces south.
     pub heading: f32,
-    /// Decides all its random choices.
+    /// Seeds all the instance's random choices.
     pub seed: u32,
-    /// One for each input that the tape was compiled with.
+    /// One value for each input that the tape was compiled with.
     pub values: &'a [Value],
     /// The terrain, for generators that stand on it or follow it.
     pub ground: Option<GroundSampler<'a>>,
@@ -35,7 +35,7 @@ pub struct Machine {
 impl Machine {
     /// Runs `tape` once, and hands each primitive that it draws to `sink`.
     ///
-    /// It fails if the values do not fit the tape's inputs, or if the run passes a limit.
+    /// Fails if the values do not match the tape's inputs, or if the run exceeds a limit.
     pub fn run(
         &mut self,
         tape: &Tape,

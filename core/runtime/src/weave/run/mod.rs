@@ -1,5 +1,5 @@
-//! Running a compiled generator: the tape, the machine that interprets it, and the sinks that
-//! receive its primitives.
+//! Runs compiled mesh generators. A [`Tape`] is the bytecode, a [`Machine`] interprets it, and a
+//! [`Sink`] receives the primitives that it draws.
 
 mod buffers;
 mod colliders;

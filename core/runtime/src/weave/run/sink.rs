@@ -1,4 +1,5 @@
-//! The trait for whatever receives a generator's primitives, and the sink that makes triangles.
+//! The `Sink` trait, which receives the primitives (boxes, cylinders and so on) that a mesh
+//! generator draws, and its implementation that tessellates them into a `Mesh`.
 
 use crate::geometry::Mesh;
 use crate::weave::shapes::{PlacedPrimitive, tessellate};
@@ -7,7 +8,7 @@ use crate::weave::shapes::{PlacedPrimitive, tessellate};
 pub trait Sink {
     fn add(&mut self, primitive: &PlacedPrimitive<'_>);
 
-    /// How many triangles it stores, so that a caller can limit the memory that a batch takes.
+    /// Returns how many triangles the sink stores, so that a caller can limit memory use.
     fn triangles_held(&self) -> usize {
         0
     }

@@ -1,4 +1,5 @@
-//! The tape: a compiled generator, as a flat list of ops over numbered slots.
+//! The bytecode of a compiled mesh generator. A tape is a flat list of ops that read and write
+//! numbered slots (registers), and that draw primitives in the current frame, an oriented box.
 
 use super::LoopKind;
 use crate::weave::language::{Function, RandomPer, ScopeId, Type};
@@ -6,14 +7,14 @@ use crate::weave::shapes::{FrameChangeKind, Shape};
 use glam::{Vec3, Vec3A};
 use std::sync::Arc;
 
-/// The index of one of the machine's registers. Values and lists are numbered separately.
+/// The index of one of the interpreter's registers. Values and lists are numbered separately.
 pub type Slot = u32;
 
 /// Always holds zero. Operands that an op does not use point here.
 pub const ZERO_SLOT: Slot = 0;
-/// The machine keeps the current frame's size here, as a vector.
+/// The interpreter keeps the current frame's size here, as a vector.
 pub const FRAME_SIZE_SLOT: Slot = 1;
-/// The machine keeps the current frame's width, height and depth here, as numbers.
+/// The interpreter keeps the current frame's width, height and depth here, as numbers.
 pub const FRAME_EXTENT_SLOTS: [Slot; 3] = [2, 3, 4];
 
 /// A generator at one level of detail, ready to run. Running it looks up no names.
@@ -27,9 +28,9 @@ pub struct Tape {
     /// What each slot holds at the start. Constants are stored here.
     pub(in crate::weave) slots: Vec<Vec3A>,
     pub(in crate::weave) constant_lists: Vec<Arc<[Vec3]>>,
-    /// How many variable lists the machine needs.
+    /// How many list variables the interpreter needs.
     pub(in crate::weave) list_count: Slot,
-    /// One for each value that an instance gives.
+    /// One entry for each property value that an instance supplies.
     pub(in crate::weave) inputs: Vec<TapeInput>,
 }
 
@@ -37,16 +38,16 @@ pub struct Tape {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct TapeInput {
     pub of_type: Type,
-    /// `None` if nothing at this level reads it.
+    /// `None` if the code at this level of detail never reads the value.
     pub slot: Option<Slot>,
 }
 
 /// Where a list of points is found.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum ListRef {
-    /// Among the tape's constant lists.
+    /// An index into the tape's constant lists.
     Constant(Slot),
-    /// Among the machine's lists.
+    /// An index into the interpreter's list variables.
     Variable(Slot),
 }
 
@@ -112,12 +113,12 @@ pub enum Op {
     },
     JumpOnLess(JumpOp),
     JumpOnEqual(JumpOp),
-    /// Goes back to the frame that was saved last.
+    /// Restores the frame that was saved last.
     RestoreFrame,
     ChangeFrame(ChangeFrameOp),
     /// Enters a loop, and jumps to its `NextIteration`.
     StartLoop(StartLoopOp),
-    /// Ends a loop's body. It jumps back to the body's start, or leaves the loop when that is done.
+    /// Ends a loop's body. Jumps back to the start of the body, or exits after the last iteration.
     NextIteration,
     Draw(DrawOp),
 }
@@ -145,8 +146,8 @@ pub struct ChangeFrameOp {
     pub kind: FrameChangeKind,
     /// Whether the frame is first saved, for a `RestoreFrame`.
     pub saves_frame: bool,
-    /// The slots that give the first argument's X, Y and Z. That vector is usually put together for
-    /// this op alone, so taking it in parts saves a `Vector` op.
+    /// The slots of the first argument's X, Y and Z. That vector is usually built only for this op,
+    /// so passing its components saves a `Vector` op.
     pub first_argument: [Slot; 3],
     pub other_arguments: [Slot; 2],
 }
@@ -166,18 +167,18 @@ pub struct StartLoopOp {
     pub end: u32,
 }
 
-/// Hands the sink a primitive in the current frame.
+/// Draws a primitive in the current frame.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct DrawOp {
     pub shape: Shape,
     pub numbers: [Slot; 2],
     pub lists: [ListRef; 2],
-    /// The innermost scope around it.
+    /// The innermost named block of the source that contains this op.
     pub scope: ScopeId,
 }
 
 impl Op {
-    /// The quickest op that computes `function`.
+    /// Returns the fastest op that computes `function`.
     pub fn apply(function: Function, out: Slot, operands: [Slot; 3]) -> Self {
         let [left, right, _] = operands;
         let binary = BinaryOp { out, left, right };
@@ -198,7 +199,7 @@ impl Op {
         }
     }
 
-    /// Where the op may jump to, if it holds a target.
+    /// Returns the op's jump target, if it has one.
     pub fn target_mut(&mut self) -> Option<&mut u32> {
         match self {
             Self::Jump { target } => Some(target),
@@ -210,13 +211,14 @@ impl Op {
 }
 
 impl Tape {
-    /// A tape with no ops, and only the slots and the list that every tape has.
+    /// Creates a tape with no ops, and only the reserved slots and the empty list.
     pub(in crate::weave) fn empty(name: &str) -> Self {
         Self {
             name: name.to_owned(),
             reads_ground: false,
             ops: Vec::new(),
-            // The zero, and then the size of the first frame, which is a cube of one metre.
+            // `ZERO_SLOT`, `FRAME_SIZE_SLOT` and `FRAME_EXTENT_SLOTS`. The first frame is a 1 m
+            // cube.
             slots: vec![Vec3A::ZERO, Vec3A::ONE, Vec3A::ONE, Vec3A::ONE, Vec3A::ONE],
             constant_lists: vec![Arc::new([])],
             list_count: 0,

@@ -1,4 +1,4 @@
-//! Tessellates boxes and rectangles.
+//! Tessellates boxes and rectangles, each of which fills its frame (an oriented box).
 //!
 //! They make up most of a building, so they have a fast path, which takes each face's normal and
 //! tangent from the frame's axes and skips the test for faces with no area.
@@ -10,7 +10,7 @@ use glam::Vec3A;
 
 /// The fast path needs sides of at least this length, so that rounding cannot flatten a face.
 const MIN_FAST_SIDE_M: f32 = 4e-3;
-/// What is added to that for each metre from the mesh's origin, as floats grow coarser.
+/// How much that minimum grows for each metre from the mesh's origin, as floats lose precision.
 const ROUNDING_PER_M: f32 = 4e-6;
 /// The fast path also needs the frame's axes to be about 30 degrees apart or more: this is the
 /// smallest squared length of their cross products.
@@ -24,7 +24,8 @@ struct SideNormals {
 }
 
 impl SideNormals {
-    /// `None` if a shape in this frame is too small, too far out or too skewed for the fast path.
+    /// Returns the normals, or `None` if the shape is too small, too far from the origin or too
+    /// skewed for the fast path.
     #[inline(always)]
     fn for_fast_path(frame: &LocalFrame, shortest_side_m: f32) -> Option<Self> {
         let [x, y, z] = frame.axes;
@@ -55,7 +56,7 @@ fn unit(direction: Vec3A) -> Vec3A {
 #[inline(always)]
 pub fn rectangle(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     let frame = primitive.frame;
-    let is_two_sided = primitive.numbers[0] != 0.0;
+    let is_two_sided = primitive.is_two_sided();
 
     let extents = Extents::of(frame);
     let left = extents.origin - extents.right;

@@ -31,7 +31,7 @@ pub struct FaceAxes {
     pub tangent: Vec3A,
 }
 
-/// Which side of a 2D outline its filling is seen from.
+/// The side from which a filled 2D outline is visible.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Facing {
     /// The side from which +X points right and +Y up.
@@ -48,7 +48,7 @@ struct PolygonScratch {
 }
 
 thread_local! {
-    /// Kept between calls, so that drawing a polygon allocates nothing.
+    /// Reused between calls, so that drawing a polygon allocates nothing.
     static POLYGON_SCRATCH: RefCell<PolygonScratch> = RefCell::default();
 }
 
@@ -61,7 +61,7 @@ impl FaceWriter<'_> {
         }
     }
 
-    /// Adds a quad. One that is folded, or has a half with no area, is added as its triangles.
+    /// Adds a quad. If it is folded, or one half has no area, it is added as separate triangles.
     #[inline]
     pub fn quad(&mut self, [a, b, c, d]: [Vec3A; 4]) {
         let first_normal = (b - a).cross(c - a);
@@ -103,8 +103,8 @@ impl FaceWriter<'_> {
         }
     }
 
-    /// Fills a 2D outline, which may be concave. `position` gives the place in the mesh of the
-    /// outline's point with that index.
+    /// Triangulates a 2D outline, which may be concave. `position` maps the index of an outline
+    /// point to its position in the mesh.
     pub fn polygon(
         &mut self,
         outline: impl Iterator<Item = Vec2>,
@@ -202,7 +202,7 @@ impl FaceWriter<'_> {
     }
 }
 
-/// Twice the area of an outline: positive if it runs from +X towards +Y.
+/// Returns twice the signed area of an outline, which is positive if it winds from +X towards +Y.
 pub fn twice_signed_area(points: impl Iterator<Item = Vec2> + Clone) -> f32 {
     let next_points = points.clone().cycle().skip(1);
     points

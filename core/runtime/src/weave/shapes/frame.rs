@@ -4,11 +4,11 @@
 //! A point of a frame is given either in metres from its origin, or in fractions of its size, where
 //! (0, 0, 0) is the bottom left back corner and (1, 1, 1) the top right front one.
 
-use super::Side;
+use super::{Axis, Side};
 use crate::geometry::HeightField;
 use glam::{Vec3, Vec3A, Vec3Swizzles};
 
-/// A frame's origin, in fractions.
+/// A frame's origin, in fractions of its size.
 pub const BOTTOM_CENTRE: Vec3A = Vec3A::new(0.5, 0.0, 0.5);
 const CENTRE: Vec3A = Vec3A::splat(0.5);
 
@@ -22,8 +22,9 @@ pub const MIN_DIVISOR_M: f32 = 1e-6;
 // Write each vector whole: reading one just after writing a component stalls the processor.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct LocalFrame {
-    /// The centre of its bottom.
+    /// The centre of the bottom face.
     pub origin: Vec3A,
+    /// The X, Y and Z axes, in the coordinates of the mesh.
     pub axes: [Vec3A; 3],
     /// Its width, height and depth, in metres.
     pub size: Vec3A,
@@ -44,7 +45,7 @@ impl GroundSampler<'_> {
         self.field.height_at(self.origin.xz() + point.xz()) - self.origin.y
     }
 
-    /// `point`, moved up or down onto the ground.
+    /// Returns `point`, moved up or down onto the ground.
     #[inline]
     pub(super) fn project(&self, point: Vec3A) -> Vec3A {
         point.with_y(self.height_under(point))
@@ -52,7 +53,7 @@ impl GroundSampler<'_> {
 }
 
 /// The ways in which a statement can change the frame. Each takes up to three arguments, which its
-/// comment lists in order. An axis is 0, 1 or 2.
+/// comment lists in order. A scalar argument is passed as a vector with three equal components.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FrameChangeKind {
     /// Becomes one side of the frame.
@@ -63,13 +64,14 @@ pub enum FrameChangeKind {
     Inset,
     /// Moves along the frame's own axes: the offset.
     Move,
-    /// Resizes: the size, a point of the old frame, and the point of the new one that goes there.
+    /// Resizes: the new size, a point of the old frame, and the point of the new frame to put
+    /// there.
     Size,
     /// Rotates about an axis: degrees, and the point to turn about.
-    Turn(u8),
-    /// Keeps a stretch of one axis: start, length.
-    Slice(u8),
-    /// Levels the frame and puts its origin on the ground.
+    Turn(Axis),
+    /// Narrows the frame to an interval of one axis: start, length.
+    Slice(Axis),
+    /// Makes the X and Z axes horizontal, and puts the origin on the ground.
     Stand,
     /// Puts both ends of the X axis on the ground.
     Follow,
@@ -80,7 +82,7 @@ pub enum FrameChangeKind {
 }
 
 impl LocalFrame {
-    /// A cube of one metre whose bottom centre is at `origin`, turned `heading` radians
+    /// Creates a cube of one metre whose bottom centre is at `origin`, turned `heading` radians
     /// anticlockwise as seen from above.
     pub fn standing_at(origin: Vec3, heading: f32) -> Self {
         let (sin, cos) = libm::sincosf(heading);
@@ -109,7 +111,7 @@ impl LocalFrame {
         self.origin + self.offset(local_m)
     }
 
-    /// The vector from the origin to a point given in fractions.
+    /// Returns the vector from the origin to a point given in fractions.
     #[inline]
     fn offset_to_fraction(&self, fraction: Vec3A) -> Vec3A {
         self.offset((fraction - BOTTOM_CENTRE) * self.size)
@@ -130,9 +132,9 @@ impl LocalFrame {
             FrameChangeKind::Move => self.origin = self.point(first),
             FrameChangeKind::Inset => self.resize(self.size - 2.0 * first, CENTRE, CENTRE),
             FrameChangeKind::Size => self.resize(first, second, third),
-            FrameChangeKind::Turn(axis) => self.turn(axis.into(), first.x, second),
-            FrameChangeKind::Slice(axis) => self.slice(axis.into(), first, second),
-            FrameChangeKind::Footing => self.slice(1, -first, self.size + first),
+            FrameChangeKind::Turn(axis) => self.turn(axis, first.x, second),
+            FrameChangeKind::Slice(axis) => self.slice(axis, first, second),
+            FrameChangeKind::Footing => self.slice(Axis::Y, -first, self.size + first),
             FrameChangeKind::Material => self.material = first.x as u16,
             FrameChangeKind::Stand => self.stand(ground),
             FrameChangeKind::Follow => {
@@ -143,8 +145,8 @@ impl LocalFrame {
         }
     }
 
-    /// Takes a new size, and moves so that its point `anchor` is where its point `at` was. Both are
-    /// in fractions.
+    /// Resizes the frame, and moves it so that the new frame's point `anchor` lies at the old
+    /// frame's point `at`. Both points are in fractions of the size.
     #[inline]
     fn resize(&mut self, size: Vec3A, at: Vec3A, anchor: Vec3A) {
         let size = size.max(Vec3A::ZERO);
@@ -153,16 +155,17 @@ impl LocalFrame {
         self.size = size;
     }
 
-    /// Keeps a stretch of one axis. The other components of `start` and `length` are ignored.
+    /// Narrows the frame to an interval of `axis`. Only that component of `start` and `length` is
+    /// used.
     #[inline]
-    pub fn slice(&mut self, axis: usize, start: Vec3A, length: Vec3A) {
+    pub fn slice(&mut self, axis: Axis, start: Vec3A, length: Vec3A) {
         let shift = start + (length - self.size) * BOTTOM_CENTRE;
-        let on_axis = Vec3A::AXES[axis].cmpgt(Vec3A::ZERO);
+        let on_axis = Vec3A::AXES[axis.index()].cmpgt(Vec3A::ZERO);
         self.origin = self.point(Vec3A::select(on_axis, shift, Vec3A::ZERO));
         self.size = Vec3A::select(on_axis, length.max(Vec3A::ZERO), self.size);
     }
 
-    /// Becomes a frame of no depth on one side, with its front facing out.
+    /// Flattens the frame onto one of its sides, with zero depth and its front facing outwards.
     pub fn take_side(&mut self, side: Side) {
         let [x, y, z] = self.axes;
         let size = self.size;
@@ -195,12 +198,12 @@ impl LocalFrame {
     }
 
     /// Rotates about one of its own axes, through a point given in fractions.
-    fn turn(&mut self, axis: usize, degrees: f32, about: Vec3A) {
+    fn turn(&mut self, axis: Axis, degrees: f32, about: Vec3A) {
         let pivot = self.origin + self.offset_to_fraction(about);
         let (sin, cos) = libm::sincosf(degrees.to_radians());
 
-        let u_axis = (axis + 1) % 3;
-        let v_axis = (axis + 2) % 3;
+        let u_axis = (axis.index() + 1) % 3;
+        let v_axis = (axis.index() + 2) % 3;
         let u = self.axes[u_axis];
         let v = self.axes[v_axis];
         self.axes[u_axis] = u * cos + v * sin;
@@ -209,6 +212,7 @@ impl LocalFrame {
         self.origin = pivot - self.offset_to_fraction(about);
     }
 
+    /// Makes the X and Z axes horizontal, and moves the origin onto the ground if there is any.
     #[inline(always)]
     fn stand(&mut self, ground: Option<&GroundSampler<'_>>) {
         self.axes[0] = self.axes[0].with_y(0.0);
@@ -218,6 +222,7 @@ impl LocalFrame {
         }
     }
 
+    /// Shears the X axis so that both of its ends lie on the ground.
     fn follow(&mut self, ground: &GroundSampler<'_>) {
         let half_width = self.axes[0] * (self.size.x / 2.0);
         let left_m = ground.height_under(self.origin - half_width);
@@ -253,7 +258,7 @@ impl Extents {
         }
     }
 
-    /// The corners of the bottom, anticlockwise as seen from above, starting at the front left.
+    /// Returns the bottom corners, anticlockwise as seen from above, starting at the front left.
     #[inline(always)]
     pub fn base(&self) -> [Vec3A; 4] {
         let left = self.origin - self.right;

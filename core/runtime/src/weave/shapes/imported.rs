@@ -1,14 +1,15 @@
-//! Copies an imported submesh into the output, stretched to fill the frame.
+//! Copies an imported submesh into the output mesh, stretched to fill its frame (an oriented box).
 
 use super::PlacedPrimitive;
 use super::faces::{FaceWriter, MIN_CROSS_SQUARED};
 use glam::{Mat3A, Vec3, Vec3A, Vec3Swizzles};
 
-/// Normals are transformed as if the frame were at least this thick, so that a flat one has some.
+/// Normals are transformed as if the frame were at least this thick, so they never become zero.
 const MIN_THICKNESS_M: f32 = 1e-4;
 
-/// The first list holds a position, a normal and a UV for each vertex, in a frame of one metre.
-/// The second holds the three vertex indices of each triangle.
+/// Appends a submesh. The primitive's first list holds a position in a 1 m cube, a normal and a UV
+/// for each vertex. Its second list holds each triangle's three vertex indices, stored as floats
+/// because the interpreter has only lists of `Vec3`.
 pub fn submesh(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     let frame = primitive.frame;
     let [vertices, triangles] = primitive.lists;

@@ -1,4 +1,5 @@
-//! Tessellates cylinders, cones and domes, by revolving a profile about the frame's Y axis.
+//! Tessellates cylinders, cones and domes, by revolving a profile about the Y axis of the frame,
+//! the oriented box that the primitive fills.
 
 use super::faces::{FaceWriter, MIN_CROSS_SQUARED};
 use super::primitive::MAX_SIDES;
@@ -7,8 +8,8 @@ use glam::{Vec2, Vec3A};
 use std::f32::consts::{FRAC_PI_2, TAU};
 use std::sync::OnceLock;
 
-/// Smooth faces are not tested one by one, so their estimated size must pass the usual threshold
-/// with a margin.
+/// Smooth faces are not tested individually for zero area, so their estimated size must exceed the
+/// usual threshold by a wide margin.
 const MIN_SMOOTH_CROSS_SQUARED: f32 = 100.0 * MIN_CROSS_SQUARED;
 
 /// One point of a profile, which revolves into a ring. X is the radius and Y the height, both as
@@ -16,13 +17,14 @@ const MIN_SMOOTH_CROSS_SQUARED: f32 = 100.0 * MIN_CROSS_SQUARED;
 #[derive(Clone, Copy)]
 struct Ring {
     point: Vec2,
-    /// It need not be of unit length.
+    /// The outward normal in the profile's plane. It need not be of unit length.
     normal: Vec2,
 }
 
 pub fn cylinder(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
-    let top_radius = primitive.numbers[1].max(0.0);
-    revolve(primitive, writer, 1, |index| {
+    let top_radius = primitive.taper();
+    let bands = 1;
+    revolve(primitive, writer, bands, |index| {
         let radius = if index == 0 { 1.0 } else { top_radius };
         Ring {
             point: Vec2::new(radius, index as f32),
@@ -32,7 +34,8 @@ pub fn cylinder(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
 }
 
 pub fn cone(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
-    revolve(primitive, writer, 1, |index| Ring {
+    let bands = 1;
+    revolve(primitive, writer, bands, |index| Ring {
         point: Vec2::new(1.0 - index as f32, index as f32),
         normal: Vec2::ONE,
     });
@@ -84,7 +87,7 @@ fn revolve(
     }
 }
 
-/// The directions of a regular polygon's corners, with the first one again at the end.
+/// Returns the cached directions of a regular polygon's corners, with the first repeated last.
 fn corner_directions(sides: usize) -> &'static [Vec2] {
     static TABLES: [OnceLock<Vec<Vec2>>; MAX_SIDES + 1] =
         [const { OnceLock::new() }; MAX_SIDES + 1];
@@ -96,9 +99,9 @@ fn corner_directions(sides: usize) -> &'static [Vec2] {
     })
 }
 
-/// Turns a vector of the profile's plane about the Y axis, to point in `direction`.
+/// Rotates a vector of the profile's plane about the Y axis, to point in `direction`.
 #[inline]
-fn turned(direction: Vec2, profile: Vec2) -> Vec3A {
+fn rotate_about_y(direction: Vec2, profile: Vec2) -> Vec3A {
     Vec3A::new(direction.x * profile.x, profile.y, -direction.y * profile.x)
 }
 
@@ -120,10 +123,12 @@ impl<F: Fn(usize) -> Ring> Lathe<'_, F> {
 
     #[inline]
     fn position(&self, direction: Vec2, profile: Vec2) -> Vec3A {
-        self.frame.point(turned(direction, profile) * self.scale)
+        self.frame
+            .point(rotate_about_y(direction, profile) * self.scale)
     }
 
-    /// Smooth faces share their vertices, which is safe only if none is too small to draw.
+    /// Returns whether every face is large enough to draw. Smooth faces share vertices, so they
+    /// cannot be dropped individually.
     #[inline]
     fn can_be_smooth(&self) -> bool {
         let min_radius_m = self.scale.x.min(self.scale.z);
@@ -157,7 +162,7 @@ impl<F: Fn(usize) -> Ring> Lathe<'_, F> {
             let normal = |&direction: &Vec2| {
                 let normal = self
                     .frame
-                    .offset(turned(direction, ring.normal) * normal_scale);
+                    .offset(rotate_about_y(direction, ring.normal) * normal_scale);
                 normal.normalize_or(Vec3A::Y).to_array()
             };
             let uv = |corner: usize| [corner as f32 * u_per_side_m, ring.point.y * self.scale.y];

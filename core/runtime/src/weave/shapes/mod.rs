@@ -1,5 +1,5 @@
-//! The geometry that generators draw: the frame, the primitives that fill it, and the triangles of
-//! each primitive.
+//! The geometry that mesh generators draw: the frame (an oriented box), the primitives that fill
+//! it, and the tessellation of each primitive.
 
 mod boxes;
 mod faces;
@@ -15,5 +15,5 @@ mod tessellate;
 
 pub use frame::{BOTTOM_CENTRE, FrameChangeKind, GroundSampler, LocalFrame, MIN_DIVISOR_M};
 pub use primitive::{Form, PlacedPrimitive, Shape};
-pub use side::{Side, SideSet};
+pub use side::{Axis, Side, SideSet};
 pub use tessellate::tessellate;

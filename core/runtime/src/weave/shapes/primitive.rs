@@ -1,10 +1,11 @@
-//! The primitives that a generator can draw, as the machine hands them to a sink.
+//! The primitives that a mesh generator can draw, with the arguments that the interpreter passes to
+//! each. A primitive fills its frame, an oriented box.
 
 use super::{GroundSampler, LocalFrame, SideSet};
 use crate::weave::language::ScopeId;
 use glam::{Vec3, Vec3A};
 
-/// The range of a cylinder's, cone's or dome's sides.
+/// The range of the number of sides of a cylinder, cone or dome.
 const MIN_SIDES: usize = 3;
 pub(super) const MAX_SIDES: usize = 256;
 /// The most bands between a dome's base and its top.
@@ -22,11 +23,11 @@ pub enum Form {
     Box,
     /// An outline extruded to the frame's height. Lists: the outline.
     Prism,
-    /// Numbers: the sides, and the top's width as a share of the bottom's.
+    /// Numbers: the number of sides, and the top's width as a fraction of the bottom's.
     Cylinder,
-    /// Numbers: the sides.
+    /// Numbers: the number of sides.
     Cone,
-    /// Half an ellipsoid. Numbers: the sides and the rings.
+    /// Half an ellipsoid. Numbers: the number of sides and the number of rings.
     Dome,
     /// Numbers: the thickness of its slabs, or 0 for a solid wedge.
     GableRoof,
@@ -40,7 +41,7 @@ pub enum Form {
 }
 
 impl Form {
-    /// How many of its arguments are lists. They come before the numbers.
+    /// Returns how many of the arguments are lists. Lists come before numbers.
     pub fn list_count(self) -> usize {
         match self {
             Self::Prism => 1,
@@ -77,19 +78,38 @@ pub struct PlacedPrimitive<'a> {
 }
 
 impl PlacedPrimitive<'_> {
-    /// The sides of a cylinder, cone or dome.
+    /// Returns the number of sides of a cylinder, cone or dome.
     #[inline]
     pub(super) fn sides(&self) -> usize {
         (self.numbers[0] as usize).clamp(MIN_SIDES, MAX_SIDES)
     }
 
-    /// The rings of a dome.
+    /// Returns the number of rings of a dome.
     #[inline]
     pub(super) fn rings(&self) -> usize {
         (self.numbers[1] as usize).clamp(1, MAX_RINGS)
     }
 
-    /// How far the ridge of a hip roof stops short of each end.
+    /// Returns whether a rectangle also has a back face.
+    #[inline]
+    pub(super) fn is_two_sided(&self) -> bool {
+        self.numbers[0] != 0.0
+    }
+
+    /// Returns a cylinder's top radius, as a fraction of its bottom radius.
+    #[inline]
+    pub(super) fn taper(&self) -> f32 {
+        self.numbers[1].max(0.0)
+    }
+
+    /// Returns the thickness of a gable roof's slabs. Zero or less means a solid wedge.
+    #[inline]
+    pub fn slab_thickness_m(&self) -> f32 {
+        self.numbers[0]
+    }
+
+    /// Returns how far a hip roof's ridge stops short of each end. A negative argument selects the
+    /// default, which is half the depth.
     #[inline]
     pub fn hip_m(&self) -> f32 {
         if self.numbers[0] < 0.0 {
@@ -99,13 +119,14 @@ impl PlacedPrimitive<'_> {
         }
     }
 
-    /// Whether all its numbers are finite and of a usable size. Sinks are given no others.
+    /// Returns whether all coordinates and arguments are finite and in range. The interpreter skips
+    /// a primitive that fails this test.
     #[inline]
     pub fn is_valid(&self) -> bool {
         let is_in_range = |point: Vec3A| point.abs().element_sum() < MAX_COORDINATE_M;
         let is_list_in_range = |list: &&[Vec3]| list.iter().all(|&point| is_in_range(point.into()));
 
-        // One test serves them all, since a NaN or an infinity in any term carries into the sum.
+        // One test covers every term, since a NaN or an infinity carries into the sum.
         let [x, y, z] = self.frame.axes;
         let magnitudes = self.frame.origin.abs()
             + self.frame.size
@@ -118,13 +139,15 @@ impl PlacedPrimitive<'_> {
         is_in_range(magnitudes) && self.lists.iter().all(is_list_in_range)
     }
 
-    /// An upper bound on its triangles, found without tessellating it.
+    /// Returns an upper bound on the triangle count, without tessellating.
     #[inline]
     pub fn max_triangles(&self) -> usize {
         match self.shape.form {
             Form::Rectangle => 4,
             Form::Box | Form::HipRoof => 12,
             Form::GableRoof => 20,
+            // The lists are a prism's outline, a mesh's vertices and triangles, or a sweep's path
+            // and profile.
             Form::Prism => 4 * self.lists[0].len(),
             Form::Cylinder | Form::Cone => 4 * self.sides(),
             Form::Dome => 2 * self.sides() * self.rings(),

@@ -1,14 +1,15 @@
-//! Tessellates a prism: an outline on the frame's base, extruded to the frame's height.
+//! Tessellates a prism: an outline on the base of its frame (an oriented box), extruded to the
+//! frame's height.
 
 use super::faces::{FaceWriter, Facing, twice_signed_area};
 use super::{PlacedPrimitive, Side};
 use glam::{Vec2, Vec3Swizzles};
 
-/// The outline is in metres from the frame's origin. It may be concave and may run in either
-/// direction. Its heights are ignored.
+/// Draws a prism. The outline is in metres from the frame's origin, and its Y values are ignored.
+/// It may be concave, and may wind in either direction.
 pub fn prism(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     let frame = primitive.frame;
-    let outline = primitive.lists[0];
+    let [outline, _] = primitive.lists;
     let up = frame.axes[1] * frame.size.y;
     let base_corner = |index: usize| frame.point(outline[index % outline.len()].with_y(0.0).into());
 

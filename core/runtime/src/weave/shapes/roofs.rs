@@ -1,21 +1,22 @@
-//! Tessellates gable and hip roofs. The ridge of both runs along the frame's X axis.
+//! Tessellates gable and hip roofs. A roof fills its frame (an oriented box), and its ridge runs
+//! along the frame's X axis.
 
 use super::faces::FaceWriter;
 use super::frame::Extents;
 use super::{PlacedPrimitive, Side};
 use glam::Vec3A;
 
-/// A solid roof that slopes on all four sides.
+/// Draws a solid roof that slopes on all four sides.
 pub fn hip(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     let frame = primitive.frame;
     let half_ridge_m = (frame.size.x / 2.0 - primitive.hip_m()).max(0.0);
     wedge(primitive, frame.axes[0] * half_ridge_m, writer);
 }
 
-/// A roof that slopes to the front and the back: a solid wedge, or two slabs.
+/// Draws a roof that slopes to the front and the back: a solid wedge, or two slabs.
 pub fn gable(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     let extents = Extents::of(primitive.frame);
-    let thickness_m = primitive.numbers[0];
+    let thickness_m = primitive.slab_thickness_m();
     if thickness_m <= 0.0 {
         wedge(primitive, extents.right, writer);
         return;
@@ -56,7 +57,7 @@ pub fn gable(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     }
 }
 
-/// The solid between the frame's base and a ridge that is centred on its top.
+/// Draws the solid between the frame's base and a ridge that is centred on its top.
 #[inline]
 fn wedge(primitive: &PlacedPrimitive<'_>, half_ridge: Vec3A, writer: &mut FaceWriter<'_>) {
     let extents = Extents::of(primitive.frame);

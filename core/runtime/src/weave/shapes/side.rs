@@ -1,6 +1,26 @@
-//! The six sides of a frame, and sets of them.
+//! The six sides of a frame (the oriented box that a mesh generator draws in), sets of sides, and
+//! the frame's three axes.
 
 use crate::error::suggest;
+
+/// One of a frame's axes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Axis {
+    X = 0,
+    Y = 1,
+    Z = 2,
+}
+
+impl Axis {
+    /// How each axis is written in XML.
+    pub const NAMES: &[(&str, Self)] = &[("x", Self::X), ("y", Self::Y), ("z", Self::Z)];
+
+    /// Returns the index of this axis's component in a vector.
+    #[inline]
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}
 
 /// One side of a frame. The front faces +Z, the right +X and the top +Y.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,7 +58,7 @@ impl Side {
 pub struct SideSet(u8);
 
 impl SideSet {
-    /// Reads the names of sides, with white space between them.
+    /// Parses a list of side names separated by white space.
     pub fn parse(names: &str) -> Result<Self, String> {
         let mut bits = 0;
         for name in names.split_whitespace() {

@@ -5,8 +5,7 @@ use super::faces::{FaceWriter, Facing, twice_signed_area};
 use super::{GroundSampler, LocalFrame, MIN_DIVISOR_M, PlacedPrimitive};
 use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
 
-/// The most that a mitre may widen the profile. A sharper bend is blunted, or its corner would
-/// reach far out.
+/// The most that a mitre may widen the profile. Without it, a sharp bend would make a long spike.
 const MAX_MITRE_SCALE: f32 = 3.0;
 /// Keeps the mitre finite where the path doubles back.
 const MIN_MITRE_DIVISOR: f32 = 1e-3;
@@ -69,7 +68,8 @@ impl ProfileFit {
         scale: Vec2::ONE,
     };
 
-    /// Centres the profile over the path, and scales it to the frame's depth and height.
+    /// Centres the profile over the path, and scales it to the depth and height of `frame`, the box
+    /// that the primitive is drawn in.
     fn to_frame(profile: &[Vec3], frame: &LocalFrame) -> Self {
         let mut min = Vec2::MAX;
         let mut max = Vec2::MIN;
@@ -101,14 +101,14 @@ struct SegmentEdge {
 #[derive(Clone, Copy)]
 struct Joint {
     centre: Vec3A,
-    /// Where one metre of the profile's X leads. At a bend it is longer than a metre.
+    /// The offset for one metre of the profile's X. At a bend, the mitre makes it longer than 1 m.
     right: Vec3A,
 }
 
 /// A path of at least two points, in a frame.
 struct SweepPath<'a> {
     points: &'a [Vec3],
-    /// Whether it ends where it starts.
+    /// Whether the path ends where it starts.
     is_closed: bool,
     frame: &'a LocalFrame,
     /// The ground that heights are measured from, if the sweep is draped.
@@ -118,7 +118,7 @@ struct SweepPath<'a> {
 impl<'a> SweepPath<'a> {
     #[inline]
     fn new(primitive: &PlacedPrimitive<'a>) -> Self {
-        let points = primitive.lists[0];
+        let [points, _profile] = primitive.lists;
         let last = points.len() - 1;
         Self {
             points,
@@ -132,7 +132,7 @@ impl<'a> SweepPath<'a> {
         }
     }
 
-    /// The horizontal unit vector to the right of a segment.
+    /// Returns the horizontal unit vector to the right of a segment.
     #[inline]
     fn right_of(&self, segment: usize) -> Vec2 {
         let delta = self.points[segment + 1] - self.points[segment];
@@ -140,7 +140,7 @@ impl<'a> SweepPath<'a> {
     }
 
     fn joint(&self, index: usize) -> Joint {
-        // A closed path wraps round. An open one uses its end segment twice, for a square end.
+        // A closed path wraps round. An open path uses its end segment twice, for a square end.
         let last_segment = self.points.len() - 2;
         let segment_before = if index > 0 {
             index - 1
@@ -168,7 +168,7 @@ impl<'a> SweepPath<'a> {
         }
     }
 
-    /// Where a point of the profile lies at a joint.
+    /// Returns the position in the mesh of a profile point at a joint.
     #[inline]
     fn position(&self, joint: Joint, point: Vec2) -> Vec3A {
         let mut foot = joint.centre + joint.right * point.x;

@@ -1,4 +1,5 @@
-//! What the weaver's tests share: a library built from snippets of XML, and ways to run it.
+//! Helpers for the tests of mesh generators: a library built from snippets of XML, and ways to run
+//! it. Advice is an edit to a generator's code, and a pointcut selects the scopes that it edits.
 
 use crate::error::Result;
 use crate::weave::{
@@ -19,8 +20,8 @@ pub struct Case {
 }
 
 impl Case {
-    /// `body` is the body of `Thing.BuildMesh`, and lies on line 1 of `case.xml`. `definitions` are
-    /// further children of the library, and start on line 2.
+    /// Builds the library. `body` is the body of `Thing.BuildMesh`, on line 1 of `case.xml`.
+    /// `definitions` are further children of the library, and start on line 2.
     pub fn try_new(body: &str, definitions: &str) -> Result<Self> {
         let size = r#"<Property name="Size" type="Number" default="2"/>"#;
         let build_mesh = format!(r#"<Method name="BuildMesh">{body}</Method>"#);
@@ -40,7 +41,7 @@ impl Case {
         Self::try_new(body, definitions).unwrap()
     }
 
-    /// Also defines a node that weaves `stages` into `Thing`.
+    /// Builds the library with a node that applies `stages` to `Thing`.
     pub fn with_stages(body: &str, stages: &[String], definitions: &str) -> Self {
         let node = format!("<Node type='Thing'>{}</Node>", stage_elements(stages));
         Self::new(body, &format!("{definitions}{node}"))
@@ -64,13 +65,13 @@ impl Case {
         run_tape(&tape, &Invocation::default())
     }
 
-    /// The width of each primitive that `Thing` draws, in order.
+    /// Returns the width of each primitive that `Thing` draws, in order.
     pub fn widths(&self) -> Vec<f32> {
         self.run::<DrawLog>("Thing", 0).unwrap().widths()
     }
 
-    /// The matches of a pointcut at level 0. Each is the paths of its scopes, joined by `|`, with
-    /// the steps down to `Thing.BuildMesh` left out.
+    /// Returns a pointcut's matches at full detail. Each match is the paths of its scopes, joined
+    /// by `|`, without the leading steps down to `Thing.BuildMesh`.
     pub fn select(&self, generator: &str, pointcut: &str) -> Vec<String> {
         let outline = Outline::of(&self.weave(generator, 0).unwrap());
         let path = |&index: &usize| {
@@ -117,7 +118,7 @@ impl Sink for DrawLog {
 }
 
 impl DrawLog {
-    /// Rounded to the millimetre.
+    /// Returns the width of each primitive, rounded to the millimetre.
     pub fn widths(&self) -> Vec<f32> {
         self.draws
             .iter()
@@ -131,18 +132,19 @@ pub fn stage_elements(stages: &[String]) -> String {
     format!("<Stage>{}</Stage>", stages.join("</Stage><Stage>"))
 }
 
-/// The XML of one piece of advice. `tag` is its element's name, with any attributes after it.
+/// Returns the XML of one piece of advice. `tag` is its element's name, with any attributes after
+/// it.
 pub fn advice(tag: &str, pointcut: &str, fragments: &str) -> String {
     let name = tag.split(' ').next().unwrap();
     format!(r#"<{tag}><Pointcut expression="{pointcut}">{fragments}</Pointcut></{name}>"#)
 }
 
-/// The XML of a set of LOD rules.
+/// Returns the XML of a set of LOD rules.
 pub fn lod(level: u8, rules: &str) -> String {
     format!("<Lod level='{level}'>{rules}</Lod>")
 }
 
-/// The XML of a fragment that draws one box. `width` is an expression.
+/// Returns the XML of an inlined call that draws one box. `width` is an expression.
 pub fn cube(width: &str) -> String {
     let mapping = format!(r#"<ParameterMapping name="_width" value="{width}"/>"#);
     format!(r#"<ExtrudeMethod method="Unit.Cube">{mapping}</ExtrudeMethod>"#)

@@ -1,4 +1,4 @@
-//! Tests of the errors and warnings that wrong or oversized generators get.
+//! Tests of the errors and warnings for invalid or oversized mesh generators.
 
 use super::case::{Case, advice, cube, lod};
 use crate::geometry::Mesh;
@@ -71,7 +71,7 @@ fn a_cycle_is_reported_with_its_steps() {
     assert_error("", property, "C.P -> C.P");
 }
 
-/// A class with a chain of `length` methods, each of which calls the next `calls` times.
+/// Writes a class with a chain of `length` methods, each of which calls the next `calls` times.
 fn chain_of_calls(length: usize, calls: usize) -> String {
     let mut methods = String::new();
     for index in 0..length {
@@ -92,7 +92,7 @@ fn a_generator_that_grows_too_large_or_too_deep_is_an_error() {
 }
 
 #[test]
-fn a_run_that_passes_a_limit_is_an_error() {
+fn a_run_that_exceeds_a_limit_is_an_error() {
     let endless_sum = "<For times='1e9'><For times='1e9'>
             <Set name='Size' value='Size + 1'/>
         </For></For>

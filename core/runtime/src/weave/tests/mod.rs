@@ -1,4 +1,5 @@
-//! Tests of the weaver as a whole. They write generators as XML, and look at what those draw.
+//! End-to-end tests of the mesh generator language. Each writes a generator as XML, runs it, and
+//! checks what it draws.
 
 mod case;
 mod errors;

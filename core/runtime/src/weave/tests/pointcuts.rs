@@ -1,4 +1,4 @@
-//! Tests of parsing pointcuts, and of what they match.
+//! Tests of pointcuts, the path patterns that select scopes (named blocks) in a mesh generator.
 
 use super::case::Case;
 use crate::weave::{Pointcut, glob_matches};

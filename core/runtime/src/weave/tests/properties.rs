@@ -1,4 +1,5 @@
-//! Seeded property tests, over random programs and corrupted text.
+//! Seeded property tests of the mesh generator language, over random programs and corrupted text.
+//! Compiled bytecode (a tape) is compared with a simple interpreter that walks the tree.
 
 use super::case::{Case, DrawLog, advice, lod, run_tape};
 use super::random_program::{Assignments, random_program};
@@ -90,7 +91,7 @@ fn deleting_a_scope_changes_no_random_choice_outside_it() {
     assert!(deleted_count > 100, "too little was deleted to tell");
 }
 
-/// Twelve characters, most of which need care in an attribute.
+/// Returns twelve random characters, most of which need escaping in an attribute.
 fn text_that_needs_escaping(seed: u64) -> String {
     const CHARACTERS: [char; 11] = ['<', '&', '"', '\'', '>', '\n', '\t', ' ', 'Ø', '語', ';'];
     (0..12)

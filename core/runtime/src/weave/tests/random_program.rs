@@ -1,4 +1,5 @@
-//! Writes random, well-typed bodies for the class `Thing`, for the property tests.
+//! Writes random, well-typed mesh generator code as XML, for the property tests. The code is the
+//! body of a method whose class has one numeric property, `Size`.
 
 use crate::geometry::Key;
 
@@ -38,7 +39,7 @@ pub enum Assignments {
     Forbidden,
 }
 
-/// The same seed gives the same program. Its scopes are all called `A` or `B`.
+/// Writes a program, which is the same for the same seed. Its scopes are all called `A` or `B`.
 pub fn random_program(seed: u64, assignments: Assignments) -> String {
     let mut writer = ProgramWriter {
         key: Key::new(seed),
@@ -49,7 +50,7 @@ pub fn random_program(seed: u64, assignments: Assignments) -> String {
     format!("<Let name='line' value='[(0, 0, 0), (2, 0, 0), (1, 0, Size)]'/>{body}")
 }
 
-/// Each method returns source text. Its `depth` is how much further that may nest.
+/// Each method returns source text. Its `depth` argument is how many more levels may nest.
 struct ProgramWriter {
     key: Key,
     /// The numeric variables that are visible at this point.
@@ -58,7 +59,7 @@ struct ProgramWriter {
 }
 
 impl ProgramWriter {
-    /// The next random number, from 0 up to but not including `count`.
+    /// Returns the next random number, from 0 up to but not including `count`.
     fn below(&mut self, count: usize) -> usize {
         self.key = self.key.with(1);
         self.key.below(count)
@@ -74,7 +75,8 @@ impl ProgramWriter {
     }
 
     fn number(&mut self, depth: usize) -> String {
-        // Only the first four cases do not nest.
+        // Cases 0 to 3 are leaves, so they are the only choices at the depth limit. A kind with
+        // several cases is chosen more often.
         let case_count = if depth == 0 { 4 } else { 9 };
         match self.below(case_count) {
             0 => (self.below(9) as f32 / 2.0).to_string(),
@@ -101,7 +103,7 @@ impl ProgramWriter {
         format!("{} >= {}{ending}", self.number(depth), self.number(depth))
     }
 
-    /// Two to four statements.
+    /// Writes two to four statements.
     fn block(&mut self, depth: usize) -> String {
         let outer_variables = self.variables.len();
         let mut block = String::new();
@@ -119,7 +121,7 @@ impl ProgramWriter {
         let name = format!("v{}", self.below(4));
         let may_assign = self.assignments == Assignments::Allowed;
 
-        // Only the first five cases do not nest.
+        // Cases 0 to 4 hold no other statements, so they are the only choices at the depth limit.
         let case_count = if depth == 0 { 5 } else { 12 };
         match self.below(case_count) {
             0 => {

@@ -1,11 +1,12 @@
-//! Tests of the sinks, and of drawing on terrain.
+//! Tests of a mesh generator's outputs (triangles, GPU instances and colliders), and of drawing on
+//! terrain.
 
 use super::case::{Case, run_tape};
 use crate::geometry::{Bounds, Grid, HeightField, Mesh};
 use crate::weave::{Collider, GroundSampler, Invocation, PrimitiveList, Value};
 use glam::{Vec2, Vec3};
 
-/// The triangles of the instanced primitives, without those that their transform flattens.
+/// Expands instanced primitives into triangles, dropping any that the transform flattens.
 fn expand_instances(list: &PrimitiveList) -> Vec<[Vec3; 3]> {
     let mut triangles = Vec::new();
     for instance in &list.instances {

@@ -1,4 +1,6 @@
-//! Tests of weaving: stages, aspects and LOD rules. Most tell their boxes apart by width.
+//! Tests of weaving: applying edits (advice) to a mesh generator's code, from its own stages, from
+//! shared aspects and from level of detail rules. Most tests tell boxes apart by width. "The paper"
+//! is Cazzola et al. (2009), whose example is the `LampWall`.
 
 use super::case::{Case, DrawLog, advice, cube, lod, run_tape, stage_elements};
 use crate::weave::{Form, Invocation, Level, PrimitiveList, Value};

@@ -1,4 +1,4 @@
-//! Tests of the language: expressions, frames, loops, primitives and random choices.
+//! Tests of the mesh generator language: expressions, frames, loops, primitives and random choices.
 
 use super::case::{Case, DrawLog, run_tape};
 use crate::geometry::Mesh;
@@ -22,7 +22,7 @@ fn expressions_give_their_values() {
     }
 }
 
-/// The widths of what `body` draws in a frame that is 10 m wide, 3 m high and 4 m deep.
+/// Returns the widths of what `body` draws in a frame 10 m wide, 3 m high and 4 m deep.
 fn widths_in_frame(body: &str) -> Vec<f32> {
     Case::new(&format!("<Frame size='(10, 3, 4)'>{body}</Frame>"), "").widths()
 }
@@ -82,7 +82,7 @@ fn steps_along_a_path_are_centred_on_it() {
     );
 }
 
-/// The volume inside a mesh, if it is closed and all its faces look outwards.
+/// Returns a mesh's volume, which is correct only if it is closed and its faces point outwards.
 fn signed_volume(mesh: &Mesh) -> f32 {
     mesh.triangles()
         .map(|[a, b, c]| a.dot(b.cross(c)) / 6.0)

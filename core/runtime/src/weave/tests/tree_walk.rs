@@ -1,5 +1,5 @@
-//! A reference interpreter that the tape is tested against. It walks the woven tree as it stands,
-//! with no folding, no slots and no jumps.
+//! A reference interpreter for mesh generators, which the bytecode interpreter is tested against.
+//! It walks the statement tree directly, with no constant folding, registers or jumps.
 
 use crate::geometry::{Key, Mesh};
 use crate::weave::language::{Expression, RandomPer, VariableId, list_item};
@@ -45,7 +45,7 @@ struct WalkContext {
 }
 
 struct TreeWalker {
-    /// Every value is kept as a list. A value of any other type has one entry.
+    /// Every value is stored as a list. A number or a vector is a list with one entry.
     values: HashMap<VariableId, Vec<Vec3>>,
     instance_key: Key,
     mesh: Mesh,
@@ -89,7 +89,7 @@ impl TreeWalker {
         self.evaluate(expression, context)[0]
     }
 
-    /// Evaluates up to three expressions. A missing one is zero.
+    /// Evaluates up to three expressions, and pads the result with zeros.
     fn values(&self, expressions: &[Expression], context: WalkContext) -> [Vec3; 3] {
         let mut values = [Vec3::ZERO; 3];
         for (value, expression) in values.iter_mut().zip(expressions) {
