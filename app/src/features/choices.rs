@@ -1,10 +1,10 @@
-//! Drop-down lists that several features offer.
+//! Builds the options of the drop-down lists that several features share.
 
 use crate::ui::Choice;
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::generators::Catalogue;
 
-/// The project's styles by name, labelled with their titles.
+/// Lists the project's styles by name, labelled with their titles.
 pub fn styles(project: &Project) -> Vec<Choice<String>> {
     let styles = project.read_styles().unwrap_or_default();
     styles
@@ -13,7 +13,7 @@ pub fn styles(project: &Project) -> Vec<Choice<String>> {
         .collect()
 }
 
-/// The blueprints of all the project's styles, each once.
+/// Lists the blueprints (building classes) of all the project's styles, without duplicates.
 pub fn blueprints(project: &Project) -> Vec<Choice<String>> {
     let styles = project.read_styles().unwrap_or_default();
     let mut names = Vec::new();
@@ -25,7 +25,7 @@ pub fn blueprints(project: &Project) -> Vec<Choice<String>> {
     Choice::of_names(names)
 }
 
-/// The generators that can stand alone as a prop.
+/// Lists the generators that can be placed on their own as a prop.
 pub fn props(catalogue: &Catalogue) -> Vec<Choice<String>> {
     Choice::of_names(catalogue.placeable())
 }

@@ -1,4 +1,5 @@
-//! What a feature's panels work with.
+//! The context passed to every feature's panels: a snapshot of the project to read, the open
+//! document to edit, and a queue of requests to the shell.
 
 use super::request::Request;
 use crate::canvas::Canvases;
@@ -28,9 +29,10 @@ impl Snapshot {
     }
 }
 
+/// What a panel reads and edits during one frame.
 pub struct Context<'a> {
     pub project: &'a Project,
-    /// The last that was generated without error. It may be behind the project.
+    /// The last result that was generated without error. It may be older than the project.
     pub generated: Option<&'a Generated>,
     pub catalogue: &'a Catalogue,
     pub canvases: &'a Canvases,
@@ -59,12 +61,12 @@ impl<'a> Context<'a> {
         Some(&self.generated?.world)
     }
 
-    /// Changes the project. If the edit is refused, the designer is told why.
+    /// Applies an edit to the project. If it fails, shows the error and returns `None`.
     pub fn edit(&mut self, edit: impl Into<Edit>) -> Option<Applied> {
         self.document.edit(&edit.into())
     }
 
-    /// Asks the shell for something, which it does at the end of the frame.
+    /// Queues a request, which the shell handles at the end of the frame.
     pub fn request(&mut self, request: Request) {
         self.requests.push(request);
     }

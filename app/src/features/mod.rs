@@ -1,7 +1,7 @@
-//! What the editor can do, a folder a subject. Each has its own state, panels and tools.
+//! The editor's panels and tools, in a folder for each subject. Each feature has its own state.
 //!
-//! No feature imports another. One that wants something of another sends a [`Request`], and the
-//! shell, which alone lists them, passes it on.
+//! No feature imports another. To reach another, a feature sends a [`Request`] to the shell (the
+//! window, its menus and its tabs), which passes it on.
 
 mod choices;
 pub mod communities;

@@ -1,4 +1,5 @@
-//! What a feature can ask of the shell, and by way of it of another feature.
+//! The requests that a feature sends to the shell, which handles them or passes them to another
+//! feature.
 
 use worldloom_authoring::edit::PaintedMap;
 use worldloom_authoring::project::ImageUse;
@@ -8,21 +9,19 @@ use worldloom_runtime::weave::Level;
 pub enum Request {
     /// Moves the views to the selection, or else to the whole world.
     FrameSelection,
-    /// Takes the tool of that name in hand, if the open tab has it.
+    /// Activates the tool with this name, if the open tab has it.
     PickTool(&'static str),
-    /// Opens a generator on the turntable.
-    ShowGenerator {
-        name: String,
-        level: Level,
-    },
-    /// Opens a piece of the kit, by name.
+    /// Opens a generator in the Generators tab.
+    ShowGenerator { name: String, level: Level },
+    /// Opens an imported mesh on the Kit page, by name.
     ShowKitPiece(String),
     /// Lets the next click on the land place a prop, by its generator's name.
     PlaceProp(String),
+    /// Opens a file dialog.
     Ask(FileDialog),
-    /// The project is another, so what the features remember of the last one must go.
+    /// Another project was opened, so the features must reset their state.
     ProjectReplaced,
-    /// The project has other land, so the views and the brushes must be fitted to it.
+    /// The terrain was replaced, so the views and the brushes must be fitted to it.
     LandReplaced,
 }
 
@@ -36,7 +35,7 @@ pub enum FileDialog {
     ImportHeightMap,
     ImportTexture(ImageUse),
     ImportKit,
-    /// An image for one attribute of a row of a style's table.
+    /// Imports a texture for a material of a style. `row` indexes the style's table.
     ImportFinishPicture {
         style: String,
         row: usize,

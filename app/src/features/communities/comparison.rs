@@ -13,16 +13,16 @@ use worldloom_runtime::world::layout::Resource;
 
 const MAX_ROWS: usize = 10;
 const MAX_NAME_LENGTH: usize = 12;
-/// The chart's height, in points: so much for each row, and a margin.
+/// The chart's height, in points, is this for each row plus the margin.
 const CHART_ROW_HEIGHT: f32 = 20.0;
 const CHART_MARGIN: f32 = 6.0;
-/// The share of its row that a bar fills.
+/// The fraction of its row that a bar fills.
 const BAR_THICKNESS: f64 = 0.7;
 /// The axis is this many times as long as the longest bar, to leave room for its number.
 const AXIS_OVERSHOOT: f32 = 1.3;
 /// Gives the axis a length even if every total is zero.
-const MIN_LONGEST: f32 = 0.01;
-/// The plot fades marks with a small step. This one is large enough to show every name in full.
+const MIN_LONGEST_BAR: f32 = 0.01;
+/// egui_plot fades marks with a small step. This step is large enough that no name is faded.
 const NAME_MARK_STEP: f64 = 100.0;
 const LEGEND_SWATCH_SIDE: f32 = 10.0;
 const LEGEND_SWATCH_ROUNDING: f32 = 2.0;
@@ -53,11 +53,11 @@ impl Measure {
             Self::Area => "Dry land, in km².",
             Self::Towns => "Towns of every rank.",
             Self::Buildings => "Buildings in its towns.",
-            Self::Resources => "As the km² that each would cover at its richest.",
+            Self::Resources => "The km² that each resource would cover at full density.",
         }
     }
 
-    /// How many decimals the totals are written with, given the largest of them.
+    /// Returns how many decimals to show the totals with, given the largest total.
     fn decimals(self, largest: f32) -> usize {
         match self {
             Self::Towns | Self::Buildings => 0,
@@ -67,7 +67,7 @@ impl Measure {
     }
 }
 
-/// The section with the choice of measure, and its chart.
+/// Shows the buttons that choose a measure, and the chart of that measure.
 pub fn show(ui: &mut Ui, context: &Context<'_>, measure: &mut Measure) {
     if context.project.communities.is_empty() {
         return;
@@ -79,7 +79,7 @@ pub fn show(ui: &mut Ui, context: &Context<'_>, measure: &mut Measure) {
     }
 }
 
-/// Which community holds how much of each resource, which the Resources tab shows.
+/// Shows how much of each resource each community owns, for the Resources tab.
 pub fn resources_plot(ui: &mut Ui, context: &Context<'_>) {
     section(ui, "Who has them");
     if let Some(generated) = context.generated {
@@ -124,11 +124,11 @@ impl ChartRow {
             .filter(|town| town.community == community.id);
 
         let colour = community.colour;
-        let whole_bar = |amount| vec![Segment { amount, colour }];
+        let one_segment = |amount| vec![Segment { amount, colour }];
         let segments = match measure {
-            Measure::Area => whole_bar(holdings.area_km2),
-            Measure::Towns => whole_bar(towns.count() as f32),
-            Measure::Buildings => whole_bar(towns.map(|town| town.buildings.len() as f32).sum()),
+            Measure::Area => one_segment(holdings.area_km2),
+            Measure::Towns => one_segment(towns.count() as f32),
+            Measure::Buildings => one_segment(towns.map(|town| town.buildings.len() as f32).sum()),
             Measure::Resources => std::iter::zip(holdings.resources_km2, RESOURCE_COLOURS)
                 .map(|(amount, colour)| Segment { amount, colour })
                 .collect(),
@@ -144,7 +144,7 @@ impl ChartRow {
     }
 }
 
-/// The chart of the largest communities, with what explains it underneath.
+/// Shows the chart of the largest communities, with its legend and caption.
 fn compare(ui: &mut Ui, generated: &Generated, measure: Measure) {
     let communities = &generated.world.config.communities;
     if communities.is_empty() {
@@ -166,14 +166,17 @@ fn compare(ui: &mut Ui, generated: &Generated, measure: Measure) {
     }
     let mut caption = measure.help().to_owned();
     if left_out > 0 {
-        caption += &format!(" {left_out} lesser communities are left out.");
+        caption += &format!(" {left_out} smaller communities are left out.");
     }
     note(ui, caption);
 }
 
 fn chart(ui: &mut Ui, rows: &[ChartRow], measure: Measure) {
     let row_count = rows.len();
-    let longest = rows.iter().map(ChartRow::total).fold(MIN_LONGEST, f32::max);
+    let longest = rows
+        .iter()
+        .map(ChartRow::total)
+        .fold(MIN_LONGEST_BAR, f32::max);
     let decimals = measure.decimals(longest);
 
     still_plot("census", CHART_MARGIN + CHART_ROW_HEIGHT * row_count as f32)
@@ -195,7 +198,7 @@ fn chart(ui: &mut Ui, rows: &[ChartRow], measure: Measure) {
         });
 }
 
-/// The mark on the axis at which a row's name is written.
+/// Returns the axis mark at which a row's name is written.
 fn name_mark(row_index: usize) -> GridMark {
     GridMark {
         value: row_index as f64,
@@ -220,7 +223,7 @@ fn stacked_bars(rows: &[ChartRow]) -> Vec<Bar> {
     bars
 }
 
-/// The number at the end of a bar.
+/// Builds the number shown at the end of a bar.
 fn total_label(row: &ChartRow, row_index: usize, decimals: usize) -> Text {
     let total = row.total();
     let text = RichText::new(format!(" {total:.decimals$}"))

@@ -1,4 +1,4 @@
-//! The settings of the selected community.
+//! The inspector's settings for the selected community: name, colour, growth, styles and monument.
 
 use super::style_mix;
 use crate::features::{Context, choices};
@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth
     );
 }
 
-/// Its name and its colour.
+/// Shows the community's name and colour.
 fn appearance_rows(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth>) {
     let help = "Its name on the map and in exports.";
     if let Some(name) = text_row(ui, "Name", help, &community.name) {
@@ -59,7 +59,7 @@ fn appearance_rows(ui: &mut Ui, context: &mut Context<'_>, community: &Community
     }
 }
 
-/// Colours that are easy to tell apart on the map. Returns the one that was clicked.
+/// Offers colours that are easy to tell apart on the map. Returns the colour that was clicked.
 fn swatch_row(ui: &mut Ui, current: Colour) -> Option<Colour> {
     let mut picked = None;
     row(ui, "Colour", "Its colour on the map.", |ui, _| {
@@ -84,7 +84,7 @@ fn swatch(ui: &mut Ui, colour: Colour, is_selected: bool) -> Response {
     response
 }
 
-/// How far it spreads, and how densely it settles.
+/// Shows how far the community's influence spreads, and how densely it builds towns.
 fn growth_rows(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth>) {
     if let Some(influence) = parameter_row(ui, &Growth::INFLUENCE, &community.growth, None) {
         context.edit(ChangeCommunity {
@@ -100,6 +100,8 @@ fn growth_rows(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Gro
     }
 }
 
+/// Shows the number of centres, the points from which influence spreads, with add and remove
+/// buttons.
 fn centres_row(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth>) {
     let help = "Its influence spreads from each, and its capital lies where they pull most.";
     let count = community.growth.centres.len();
@@ -135,7 +137,7 @@ fn monument_row(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Gr
     }
 }
 
-/// The reason that a community has no town, if it has none.
+/// Returns the reason that a community has no town, or `None` if it has a town.
 fn why_townless(context: &Context<'_>, id: CommunityId) -> Option<&'static str> {
     let townless = &context.generated?.townless;
     let (_, reason) = townless.iter().find(|(community, _)| *community == id)?;

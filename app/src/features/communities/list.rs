@@ -12,7 +12,7 @@ const MAX_LIST_HEIGHT: f32 = 176.0;
 
 pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
     section(ui, "Communities");
-    // Above the list, so that they stay under the pointer as it grows.
+    // The buttons are above the list, so that they stay under the pointer as the list grows.
     ui.horizontal(|ui| buttons(ui, context));
     ScrollArea::vertical()
         .id_salt("communities")

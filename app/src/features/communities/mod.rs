@@ -1,4 +1,5 @@
-//! The communities: their list and settings, the plots that compare them, and their territory.
+//! The editor's panels and tools for communities, the groups that own territory and build towns:
+//! their list and settings, a chart that compares them, and the tools that paint their territory.
 
 mod comparison;
 mod details;
@@ -16,8 +17,8 @@ use comparison::Measure;
 use egui::Ui;
 use tools::{FillTool, PickTool, TerritoryBrush};
 
-/// The tools for territory, and what the plot shows. The community that they work on is part of
-/// the selection.
+/// The territory tools, and the measure that the chart shows. The selected community is stored in
+/// the document's selection.
 pub struct CommunitiesFeature {
     brush: TerritoryBrush,
     eraser: TerritoryBrush,
@@ -39,7 +40,7 @@ impl Default for CommunitiesFeature {
 }
 
 impl CommunitiesFeature {
-    /// Paint, erase, fill and pick, in the toolbar's order.
+    /// Returns the tools, in the toolbar's order.
     pub fn tools(&mut self) -> Vec<&mut dyn Tool> {
         vec![
             &mut self.brush,
@@ -49,7 +50,8 @@ impl CommunitiesFeature {
         ]
     }
 
-    /// The list, the selected community, the comparison plot, and the map as a picture.
+    /// Shows the list, the selected community's settings, the chart, and the import and export
+    /// buttons.
     pub fn inspector(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         // Read first, since the list may select a community that the context's snapshot lacks.
         let selected = context.document.selection.community;

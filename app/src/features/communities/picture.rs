@@ -1,4 +1,4 @@
-//! The buttons that act on the whole community map: export it, import it, and clear its paint.
+//! The buttons that export the community map as an image, import it, and clear its paint.
 
 use crate::features::{Context, FileDialog, Request};
 use crate::ui::{labelled_button, section};

@@ -1,4 +1,4 @@
-//! The rows for the styles that a community builds in, and the weight of each.
+//! The inspector's rows for the architectural styles that a community builds in, and their weights.
 
 use crate::features::{Context, choices};
 use crate::ui::{Choice, choice_row, labelled_button, parameter_row, row};
@@ -8,19 +8,21 @@ use worldloom_authoring::edit::{ChangeCommunity, StyleShare};
 use worldloom_authoring::project::Growth;
 use worldloom_runtime::world::Community;
 
+/// An added style starts at this fraction of the default weight.
+const ADDED_WEIGHT_FRACTION: f32 = 0.5;
 const STYLE_HELP: &str =
-    "The architecture of its towns. The heaviest also gives the sound of their names.";
+    "The architecture of its towns. The style with the most weight also names them.";
 
 pub fn show(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth>) {
     let all_styles = choices::styles(context.project);
-    let mix = shares_of(&community.growth);
+    let mix = mix_of(&community.growth);
 
-    // The edit replaces the whole mix, so each row passes on what it leaves of its share.
+    // The edit replaces the whole mix, so rebuild it from what each row returns.
     let mut new_mix = Vec::new();
     for index in 0..mix.len() {
-        let rows = ui.push_id(index, |ui| share_rows(ui, &mix, index, &all_styles));
-        if let Some(share) = rows.inner {
-            new_mix.push(share);
+        let rows = ui.push_id(index, |ui| entry_rows(ui, &mix, index, &all_styles));
+        if let Some(entry) = rows.inner {
+            new_mix.push(entry);
         }
     }
     if let Some(unused) = all_styles.iter().find(|style| !is_in(&mix, &style.value))
@@ -28,7 +30,7 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth
     {
         new_mix.push(StyleShare {
             style: unused.value.clone(),
-            weight: Growth::STYLE_WEIGHT.default / 2.0,
+            weight: Growth::STYLE_WEIGHT.default * ADDED_WEIGHT_FRACTION,
         });
     }
 
@@ -40,7 +42,7 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth
     }
 }
 
-fn shares_of(growth: &Growth) -> Vec<StyleShare> {
+fn mix_of(growth: &Growth) -> Vec<StyleShare> {
     let styles = growth.styles.iter().cloned();
     styles
         .map(|style| StyleShare {
@@ -51,23 +53,23 @@ fn shares_of(growth: &Growth) -> Vec<StyleShare> {
 }
 
 fn is_in(mix: &[StyleShare], style: &str) -> bool {
-    mix.iter().any(|share| share.style == style)
+    mix.iter().any(|entry| entry.style == style)
 }
 
-/// One style of the mix, with its weight if there are others. Returns the share as the designer
-/// has left it, or `None` if they removed it.
-fn share_rows(
+/// Shows one entry of the mix: its style, and its weight if there are other entries. Returns the
+/// entry with any changes, or `None` if the designer removed it.
+fn entry_rows(
     ui: &mut Ui,
     mix: &[StyleShare],
     index: usize,
     all_styles: &[Choice<String>],
 ) -> Option<StyleShare> {
-    let share = &mix[index];
+    let entry = &mix[index];
     let has_others = mix.len() > 1;
 
     let mut offered = Vec::new();
     for style in all_styles {
-        if style.value == share.style || !is_in(mix, &style.value) {
+        if style.value == entry.style || !is_in(mix, &style.value) {
             offered.push(Choice::new(Some(style.value.clone()), &style.label));
         }
     }
@@ -76,17 +78,17 @@ fn share_rows(
     }
 
     let label = if index == 0 { "Style" } else { "And style" };
-    let current = Some(share.style.clone());
+    let current = Some(entry.style.clone());
     let style = choice_row(ui, label, STYLE_HELP, &current, &offered).unwrap_or(current);
 
-    let mut weight = share.weight;
+    let mut weight = entry.weight;
     if has_others && let Some(changed) = parameter_row(ui, &Growth::STYLE_WEIGHT, &weight, None) {
         weight = changed;
     }
     style.map(|style| StyleShare { style, weight })
 }
 
-/// Returns whether it was clicked.
+/// Shows the button that adds a style, and returns whether it was clicked.
 fn add_button(ui: &mut Ui) -> bool {
     row(ui, "", "", |ui, _| {
         labelled_button(ui, Icon::Plus, "Mix in a style", "Mix in another style").clicked()

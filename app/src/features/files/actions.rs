@@ -1,9 +1,9 @@
-//! Acts on what was pressed in a file dialog, mostly by starting a job.
+//! Handles the button that was pressed in a file dialog, mostly by starting a background job.
 //!
-//! A dialog stays up while its job runs, so that nothing is edited that the job's result would then
-//! replace.
+//! A dialog stays open while its job runs. That blocks edits, which the job's result would
+//! overwrite.
 
-use super::answer::{Answer, Departure};
+use super::answer::{Answer, Departure, Overwrite};
 use super::dialog::Dialog;
 use super::height_map_dialog::HeightMapDialog;
 use super::jobs::{self, Outcome, WorldExport};
@@ -19,7 +19,7 @@ pub fn act_on(files: &mut Files, answer: Answer, document: &mut OpenProject) {
     match answer {
         Answer::Close => files.dialog = None,
         Answer::StartFrom(preset) => leaving::leave(files, Departure::New(preset), document),
-        Answer::UsePath { overwrites } => use_path(files, overwrites, document),
+        Answer::UsePath(overwrite) => use_path(files, overwrite, document),
         Answer::UseHeightMap => {
             if let Some(Dialog::HeightMap(dialog)) = &files.dialog
                 && let Some(result) = dialog.result()
@@ -55,14 +55,17 @@ pub fn act_on(files: &mut Files, answer: Answer, document: &mut OpenProject) {
     }
 }
 
-/// Starts the job that the open path prompt is for.
-pub fn use_path(files: &mut Files, overwrites: bool, document: &mut OpenProject) {
+/// Starts the job for the open path prompt, with the path that it holds.
+pub fn use_path(files: &mut Files, overwrite: Overwrite, document: &mut OpenProject) {
     let Some(Dialog::Path(prompt)) = &mut files.dialog else {
         return;
     };
     let path = prompt.field.path();
     let project = document.snapshot();
-    let replace = |usual| if overwrites { Replace::Anything } else { usual };
+    let replace = |default| match overwrite {
+        Overwrite::Confirmed => Replace::Anything,
+        Overwrite::NotConfirmed => default,
+    };
 
     match prompt.purpose.clone() {
         FileDialog::New | FileDialog::Open => files.open(path, document),
@@ -91,7 +94,7 @@ pub fn use_path(files: &mut Files, overwrites: bool, document: &mut OpenProject)
             files.jobs.push(|| export.run());
         }
         FileDialog::ExportMap(map) => {
-            // Even one that Worldloom wrote may have been painted on since.
+            // Ask even before replacing an earlier export, which may have been painted on since.
             let replace = replace(Replace::Nothing);
             files
                 .jobs

@@ -1,27 +1,33 @@
-//! What the designer can answer in a file dialog.
+//! The results that a file dialog can return, and the actions that close the open project.
 
 use std::path::PathBuf;
 
-/// A way of leaving the open project, which waits until its work is saved or given up.
+/// An action that closes the open project. It waits until unsaved work is saved or discarded.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Departure {
-    /// With the name of a preset.
+    /// Starts a new project from the preset with this name.
     New(&'static str),
     Open(PathBuf),
     Quit,
 }
 
-/// What the designer pressed.
+/// The button that the designer pressed in a dialog.
 pub enum Answer {
     Close,
+    /// A preset in the New dialog, by name.
     StartFrom(&'static str),
-    /// The path prompt's main button. `overwrites` if that said "Replace it".
-    UsePath {
-        overwrites: bool,
-    },
+    /// The path prompt's main button.
+    UsePath(Overwrite),
     UseHeightMap,
     SaveFirst,
     DiscardChanges,
     Recover,
     DiscardAutosave,
+}
+
+/// Whether the designer has agreed, with the "Replace it" button, to overwrite what is at a path.
+#[derive(Clone, Copy)]
+pub enum Overwrite {
+    Confirmed,
+    NotConfirmed,
 }

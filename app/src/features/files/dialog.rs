@@ -21,7 +21,8 @@ pub enum Dialog {
 }
 
 impl Dialog {
-    /// While a job runs, it cannot be dismissed.
+    /// Shows the dialog, and returns the button that was pressed. The dialog cannot be dismissed
+    /// while a job runs.
     pub fn show(
         &mut self,
         window: &egui::Context,
@@ -52,7 +53,7 @@ impl Dialog {
         answer
     }
 
-    /// Whether it is waiting for a preview or an estimate.
+    /// Returns whether the dialog is waiting for a preview or a size estimate.
     pub fn is_busy(&self) -> bool {
         match self {
             Self::Path(prompt) => prompt.is_busy(),
@@ -61,7 +62,7 @@ impl Dialog {
         }
     }
 
-    /// egui remembers the size of each dialog by this.
+    /// Returns the id under which egui remembers the dialog's size.
     fn name(&self) -> &'static str {
         match self {
             Self::New(_) => "new",

@@ -1,4 +1,5 @@
-//! The export dialog's options: what to export, how large that will be, and how far it has got.
+//! The export dialog's contents: the format and its options, the estimated size, and the progress
+//! bar.
 
 use crate::ui::{Choice, check_row, choice_row, note, row, theme};
 use crate::worker::Latest;
@@ -9,8 +10,8 @@ use std::time::Duration;
 use worldloom_authoring::export::{EXPORTERS, Estimate, ExportOptions, Exporter};
 use worldloom_runtime::{Result, World};
 
-const FORMATS_IN_A_ROW: usize = 4;
-const TILES_A_SIDE: [usize; 5] = [2, 3, 4, 8, 16];
+const FORMATS_PER_ROW: usize = 4;
+const TILES_PER_SIDE_CHOICES: [usize; 5] = [2, 3, 4, 8, 16];
 const STOP_BUTTON_WIDTH: f32 = 64.0;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -30,18 +31,18 @@ impl Default for ExportChoice {
     }
 }
 
-/// Shared with the thread that exports.
+/// The progress and the stop flag, shared with the export thread.
 #[derive(Default)]
 pub struct ExportProgress {
-    /// The bits of an `f32` from 0 to 1.
-    share: AtomicU32,
+    /// The fraction that is done, from 0 to 1, as the bits of an `f32`.
+    fraction_bits: AtomicU32,
     is_stopped: AtomicBool,
 }
 
 impl ExportProgress {
-    /// Returns whether to go on.
-    pub fn report(&self, share: f32) -> bool {
-        self.share.store(share.to_bits(), Relaxed);
+    /// Records the fraction that is done. Returns `false` if the export should stop.
+    pub fn report(&self, fraction: f32) -> bool {
+        self.fraction_bits.store(fraction.to_bits(), Relaxed);
         !self.is_stopped.load(Relaxed)
     }
 }
@@ -86,7 +87,7 @@ impl ExportForm {
         self.estimator.is_busy()
     }
 
-    /// The progress of an export that is about to start.
+    /// Resets the progress for a new export, and returns the export thread's handle to it.
     pub fn restart_progress(&mut self) -> Arc<ExportProgress> {
         self.progress = Arc::default();
         self.progress.clone()
@@ -94,9 +95,9 @@ impl ExportForm {
 
     pub fn show_progress(&self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            let share = f32::from_bits(self.progress.share.load(Relaxed));
+            let fraction = f32::from_bits(self.progress.fraction_bits.load(Relaxed));
             ui.add(
-                ProgressBar::new(share)
+                ProgressBar::new(fraction)
                     .fill(theme::ACCENT)
                     .desired_width(ui.available_width() - STOP_BUTTON_WIDTH)
                     .desired_height(theme::GAP),
@@ -129,7 +130,7 @@ impl ExportForm {
 }
 
 fn format_rows(ui: &mut Ui, chosen: &mut &'static Exporter) {
-    for (index, exporters) in EXPORTERS.chunks(FORMATS_IN_A_ROW).enumerate() {
+    for (index, exporters) in EXPORTERS.chunks(FORMATS_PER_ROW).enumerate() {
         let label = if index == 0 { "Format" } else { "" };
         row(ui, label, "What to write.", |ui, _| {
             for exporter in exporters {
@@ -145,8 +146,8 @@ fn format_rows(ui: &mut Ui, chosen: &mut &'static Exporter) {
     note(ui, chosen.description);
 }
 
-/// Shows the options that the format has a use for, and returns them. The others are reset, so
-/// that nothing hidden acts.
+/// Shows the options that the format supports, and returns their values. The other options are
+/// reset, so that a hidden option has no effect.
 fn option_rows(ui: &mut Ui, choice: &ExportChoice, world: &World) -> ExportOptions {
     let supports = &choice.exporter.supports;
     let old = &choice.options;
@@ -188,10 +189,12 @@ fn option_rows(ui: &mut Ui, choice: &ExportChoice, world: &World) -> ExportOptio
     options
 }
 
-/// How much of the world is exported, and in how many pieces.
+/// The part of the world to export.
 #[derive(Clone, PartialEq)]
 struct WorldPart {
+    /// The id of one town, or `None` for the whole world.
     town: Option<String>,
+    /// The number of tiles along each side.
     tiles: usize,
 }
 
@@ -202,7 +205,7 @@ fn part_row(ui: &mut Ui, choice: &ExportChoice, world: &World) -> WorldPart {
     };
     let mut parts = vec![Choice::new(whole.clone(), "The whole world")];
     if choice.exporter.supports.tiles {
-        for tiles in TILES_A_SIDE {
+        for tiles in TILES_PER_SIDE_CHOICES {
             parts.push(Choice::new(
                 WorldPart { town: None, tiles },
                 format!("The world in {tiles} × {tiles} tiles"),

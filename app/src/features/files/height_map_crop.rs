@@ -10,15 +10,15 @@ use egui::{
 };
 use std::ops::RangeInclusive;
 
-/// The fewest samples along a side.
+/// The minimum width and depth of a crop, in samples.
 pub const MIN_SIDE: usize = 2;
 /// A shorter drag, in points, is a click.
 const MIN_DRAG: f32 = 4.0;
-const CROPPED_AWAY: Color32 = Color32::from_black_alpha(120);
+const CROPPED_OUT_TINT: Color32 = Color32::from_black_alpha(120);
 const OUTLINE_WIDTH: f32 = 1.5;
 const FIELD_WIDTH: f32 = 52.0;
 
-/// The whole file, on which a drag marks the crop.
+/// Shows the uncropped image with the crop outlined. A drag on the image sets the crop.
 pub fn crop_image(ui: &mut Ui, source: &SourceImage, height: f32, crop: &mut Option<[usize; 4]>) {
     let size = vec2(source.size[0] as f32, source.size[1] as f32);
     let (room, response) =
@@ -37,7 +37,7 @@ pub fn crop_image(ui: &mut Ui, source: &SourceImage, height: f32, crop: &mut Opt
             vec2(width, depth) * points_per_sample,
         );
         let kept_uv = Rect::from_min_size((vec2(x, z) / size).to_pos2(), vec2(width, depth) / size);
-        ui.painter().rect_filled(rect, 0.0, CROPPED_AWAY);
+        ui.painter().rect_filled(rect, 0.0, CROPPED_OUT_TINT);
         Image::new(&source.texture).uv(kept_uv).paint_at(ui, kept);
         ui.painter().rect_stroke(
             kept,
@@ -49,7 +49,8 @@ pub fn crop_image(ui: &mut Ui, source: &SourceImage, height: f32, crop: &mut Opt
     response.on_hover_cursor(CursorIcon::Crosshair);
 }
 
-/// `rect` is where the image of `size` samples is on the screen.
+/// Returns the crop that is being dragged out, if any. The image has `size` samples, and covers
+/// `rect` on the screen.
 fn dragged_crop(ui: &Ui, response: &Response, rect: Rect, size: Vec2) -> Option<[usize; 4]> {
     let from = ui.input(|input| input.pointer.press_origin())?;
     let to = response.interact_pointer_pos()?;
@@ -70,6 +71,7 @@ fn dragged_crop(ui: &Ui, response: &Response, rect: Rect, size: Vec2) -> Option<
     Some([first.x, first.y, extent.x, extent.y].map(|samples| samples as usize))
 }
 
+/// Shows the crop's four fields, and the button that removes the crop.
 pub fn crop_rows(ui: &mut Ui, [file_width, file_depth]: [usize; 2], crop: &mut Option<[usize; 4]>) {
     let whole = [0, 0, file_width, file_depth];
     let [mut x, mut z, mut width, mut depth] = crop.unwrap_or(whole);
@@ -122,7 +124,7 @@ pub fn crop_rows(ui: &mut Ui, [file_width, file_depth]: [usize; 2], crop: &mut O
     });
 }
 
-/// A narrow field for a number of samples. `name` is its tooltip.
+/// Shows a narrow field for a number of samples. `name` is its tooltip.
 pub fn sample_field(
     ui: &mut Ui,
     prefix: &str,

@@ -24,22 +24,23 @@ const MAX_IMAGE_HEIGHT: f32 = 246.0;
 /// Fixed, so that the controls do not move under the pointer as the notes change.
 const NOTES_HEIGHT: f32 = 96.0;
 
-/// What the sliders cover. Their fields accept more.
+/// The ranges of the sliders. A typed value may lie outside them.
 const WIDTH_SPAN_M: RangeInclusive<f32> = 512.0..=65_536.0;
 const LOWEST_SPAN_M: RangeInclusive<f32> = -500.0..=500.0;
 const HIGHEST_SPAN_M: RangeInclusive<f32> = 0.0..=4000.0;
 
-const USUAL_RAW_SIZE: [usize; 2] = [513, 513];
+const DEFAULT_RAW_SIZE: [usize; 2] = [513, 513];
 const MAX_RAW_SIDE: usize = 16_385;
 
 pub struct HeightMapDialog {
     file_name: String,
-    /// Whether the project has work that would carry over onto the new land.
+    /// Whether the project has sculpting, ground paint or edited river sources, which would carry
+    /// over to the new terrain.
     has_sculpting: bool,
-    /// The choices so far.
+    /// The import settings chosen so far.
     edit: ImportHeightMap,
     worker: Latest<ImportHeightMap, HeightMapPreview>,
-    /// The last that could be made.
+    /// The last preview that succeeded.
     preview: Option<HeightMapPreview>,
     error: Option<Error>,
 }
@@ -57,8 +58,8 @@ impl HeightMapDialog {
             ..Default::default()
         };
 
-        // A RAW file that cannot be read opens the dialog all the same, since only the designer
-        // can give its layout.
+        // The dialog opens even if a RAW file cannot be read, so that the designer can enter its
+        // layout.
         let mut previewer = Previewer::new(window, project, file);
         let (preview, error) = match previewer.preview(&edit) {
             Ok(preview) => (Some(preview), None),
@@ -80,7 +81,7 @@ impl HeightMapDialog {
         self.worker.is_busy()
     }
 
-    /// The preview, once it has all the choices made so far.
+    /// Returns the preview, if it is up to date with the settings and there is no error.
     fn finished_preview(&self) -> Option<&HeightMapPreview> {
         if self.is_busy() || self.error.is_some() {
             return None;
@@ -88,7 +89,7 @@ impl HeightMapDialog {
         self.preview.as_ref()
     }
 
-    /// The edit, with the result that was previewed.
+    /// Returns the import edit together with the previewed project, ready to apply.
     pub fn result(&self) -> Option<BackgroundEdit> {
         let project = self.finished_preview()?.project.clone();
         Some(BackgroundEdit::new(
@@ -137,8 +138,8 @@ impl HeightMapDialog {
         }
     }
 
-    /// The file and how it is read at the left, and the world and its scale at the right. Returns
-    /// the choices as they are after this frame.
+    /// Shows the file and its read options on the left, and the resulting world and its scale on
+    /// the right. Returns the settings, with this frame's changes.
     fn controls(&self, ui: &mut Ui) -> ImportHeightMap {
         let mut edit = self.edit.clone();
         let window_height = ui.ctx().content_rect().height();
@@ -174,7 +175,7 @@ impl HeightMapDialog {
         edit
     }
 
-    /// What was assumed, or else what is wrong.
+    /// Shows the error, or else the assumptions that the import made.
     fn notes(&self, ui: &mut Ui) {
         let mut text = String::new();
         if let Some(preview) = &self.preview {
@@ -207,6 +208,7 @@ fn flip_row(ui: &mut Ui, edit: &mut ImportHeightMap) {
     );
 }
 
+/// Shows the option that smooths the steps of an 8-bit height map.
 fn terraces_row(ui: &mut Ui, edit: &mut ImportHeightMap) {
     let help = "Removes the steps between an 8-bit map's greys.";
     let mut smooths = !edit.keep_terraces;
@@ -217,7 +219,9 @@ fn terraces_row(ui: &mut Ui, edit: &mut ImportHeightMap) {
     edit.keep_terraces = !smooths;
 }
 
+/// Shows the world's width, heights, sea level and detail.
 fn scale_rows(ui: &mut Ui, terrain: &Terrain, map: &HeightMap, edit: &mut ImportHeightMap) {
+    // From the lowest ground to about half way up the land.
     let sea_span_m = map.low_m.min(0.0)..=(map.low_m + map.high_m).abs() / 2.0 + 1.0;
     optional_row(
         ui,
@@ -256,7 +260,8 @@ fn scale_rows(ui: &mut Ui, terrain: &Terrain, map: &HeightMap, edit: &mut Import
     );
 }
 
-/// A number that is `assumed` until the designer chooses it, and again once they reset it.
+/// Shows an optional number. While `chosen` is `None` the field shows `assumed`, and the reset
+/// button sets `chosen` back to `None`.
 fn optional_row<T>(
     ui: &mut Ui,
     parameter: &Parameter<T>,
@@ -287,6 +292,7 @@ fn optional_row<T>(
     }
 }
 
+/// Shows the encoding and the size of a RAW file, which has no header to give them.
 fn raw_layout_rows(ui: &mut Ui, map: Option<&HeightMap>, edit: &mut ImportHeightMap) {
     let encodings = Choice::or_none(
         "Detect",
@@ -308,7 +314,7 @@ fn raw_layout_rows(ui: &mut Ui, map: Option<&HeightMap>, edit: &mut ImportHeight
     }
 
     let detected = map.and_then(|map| map.heights.options.raw_size);
-    let shown = edit.raw_size.or(detected).unwrap_or(USUAL_RAW_SIZE);
+    let shown = edit.raw_size.or(detected).unwrap_or(DEFAULT_RAW_SIZE);
     let [mut width, mut depth] = shown;
     row(
         ui,

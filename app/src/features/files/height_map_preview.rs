@@ -1,4 +1,5 @@
-//! What a project would be with a height map, worked out again for each choice in the dialog.
+//! Builds the height map dialog's preview on a worker thread: the project with the height map
+//! imported, a map of the resulting world, and a greyscale image of the file.
 
 use super::thumbnail::map_thumbnail;
 use egui::{ColorImage, TextureHandle, TextureOptions};
@@ -10,19 +11,19 @@ use worldloom_runtime::Result;
 use worldloom_runtime::geometry::{HeightField, ValueRange};
 
 const IMAGE_SIZE_PX: [usize; 2] = [480, 360];
-/// Keeps a flat map from being divided by zero.
+/// Avoids dividing by zero for a flat height map.
 const MIN_RELIEF: f32 = 1e-30;
 
 pub struct HeightMapPreview {
     pub project: Project,
-    /// What was assumed.
+    /// The assumptions that the import made, to show to the designer.
     pub notes: Vec<String>,
-    /// The world that it would give.
+    /// A map of the resulting world.
     pub map: TextureHandle,
     pub source: SourceImage,
 }
 
-/// The whole file, in greys.
+/// The uncropped file as a greyscale image.
 #[derive(Clone)]
 pub struct SourceImage {
     pub texture: TextureHandle,
@@ -30,14 +31,14 @@ pub struct SourceImage {
     pub size: [usize; 2],
 }
 
-/// The file as it was last read without a crop.
+/// The uncropped file, cached with the options that it was read with.
 struct WholeFile {
     options: ReadOptions,
     map: HeightMap,
     image: SourceImage,
 }
 
-/// The worker's side.
+/// Makes the previews. It lives on the worker thread.
 pub struct Previewer {
     window: egui::Context,
     project: Project,
@@ -79,9 +80,10 @@ impl Previewer {
         })
     }
 
+    /// Reads the uncropped file, unless it is cached with the same options.
     fn read_whole(&mut self, options: ReadOptions) -> Result<&WholeFile> {
         let whole = match self.whole.take() {
-            Some(known) if known.options == options => known,
+            Some(cached) if cached.options == options => cached,
             _ => {
                 let map = HeightMap::from_source_file(self.file.clone(), options)?;
                 WholeFile {

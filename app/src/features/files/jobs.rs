@@ -1,4 +1,4 @@
-//! The disk work behind each dialog, which runs on a worker, and what comes of it.
+//! The jobs that read and write files for the dialogs, on a worker thread, and their results.
 
 use super::answer::Departure;
 use super::export_form::{ExportChoice, ExportProgress};
@@ -16,6 +16,7 @@ use worldloom_authoring::generate::{self, Pipeline};
 use worldloom_authoring::store::{Replace, write_file};
 use worldloom_runtime::{Error, Result, World};
 
+/// The result of a job, which the UI thread applies to the open project.
 pub enum Outcome {
     Opened {
         project: Box<Project>,
@@ -28,7 +29,7 @@ pub enum Outcome {
     },
     Exported(PathBuf),
     HeightMapRead(Box<HeightMapDialog>),
-    /// An edit that reads a file.
+    /// An import edit, and the project that results from it.
     Imported {
         edit: Box<Edit>,
         result: Box<BackgroundEdit>,
@@ -90,7 +91,7 @@ pub fn export_model(
 /// An export of the whole world.
 pub struct WorldExport {
     pub project: Project,
-    /// The project's world, if the one on screen is up to date.
+    /// The generated world, if it is up to date. With `None` the job generates it.
     pub world: Option<Arc<World>>,
     pub choice: ExportChoice,
     pub folder: PathBuf,
@@ -111,7 +112,7 @@ impl WorldExport {
         };
         let context = ExportContext {
             replace: self.replace,
-            progress: &|share| progress.report(share),
+            progress: &|fraction| progress.report(fraction),
             paint_map: map_picture,
         };
         self.choice

@@ -1,4 +1,4 @@
-//! Saving the open project, and leaving it only when that loses nothing.
+//! Saves the open project, and guards New, Open and Quit against losing unsaved work.
 
 use super::answer::Departure;
 use super::dialog::Dialog;
@@ -10,7 +10,7 @@ use crate::features::FileDialog;
 use std::path::PathBuf;
 use worldloom_authoring::store::Replace;
 
-/// Asks first, if work would be lost.
+/// Closes the project for a New, Open or Quit. If there is unsaved work, asks about it first.
 pub fn leave(files: &mut Files, departure: Departure, document: &OpenProject) {
     if document.has_unsaved_work() {
         files.dialog = Some(Dialog::Unsaved(departure));
@@ -19,6 +19,7 @@ pub fn leave(files: &mut Files, departure: Departure, document: &OpenProject) {
     }
 }
 
+/// Carries out a New, Open or Quit without checking for unsaved work.
 pub fn leave_now(files: &mut Files, departure: Departure) {
     match departure {
         Departure::New(preset) => {
@@ -36,7 +37,8 @@ pub fn leave_now(files: &mut Files, departure: Departure) {
     }
 }
 
-/// Saves to the project's own folder, or asks for one.
+/// Saves to the project's folder, or asks for a folder if it has none. Any `departure` follows once
+/// the save has succeeded.
 pub fn save_then(files: &mut Files, departure: Option<Departure>, document: &mut OpenProject) {
     match document.disk.folder() {
         Some(folder) => save_to(
@@ -53,6 +55,7 @@ pub fn save_then(files: &mut Files, departure: Option<Departure>, document: &mut
     }
 }
 
+/// Starts a job that saves to `folder`. Any `departure` follows once the save has succeeded.
 pub fn save_to(
     files: &mut Files,
     folder: PathBuf,

@@ -1,4 +1,4 @@
-//! The New dialog: the presets, each as a map to click.
+//! The New dialog, which shows a clickable map of each preset world.
 
 use super::answer::Answer;
 use super::thumbnail::map_thumbnail;
@@ -13,12 +13,12 @@ const CARD_SIDE: f32 = 188.0;
 const CARD_MARGIN: f32 = 4.0;
 const IMAGE_CORNER: u8 = 3;
 const SPINNER_SIDE: f32 = 32.0;
-/// Enough for a screen with two pixels to a point.
+/// Large enough for a screen with two pixels per point.
 const THUMBNAIL_SIDE_PX: usize = 352;
 
 pub struct NewWorldDialog {
     worker: Queue<TextureHandle>,
-    /// In the order of the presets, as far as they have arrived. `None` if one failed.
+    /// The thumbnails finished so far, in the order of the presets. A failed one is `None`.
     thumbnails: Vec<Option<TextureHandle>>,
 }
 
@@ -63,7 +63,7 @@ impl NewWorldDialog {
         answer
     }
 
-    /// One preset. Returns whether it was clicked.
+    /// Shows one preset's card, and returns whether it was clicked.
     fn card(&self, ui: &mut Ui, index: usize) -> bool {
         let preset = &WORLDS[index];
         let card = ui.add_sized([CARD_SIDE; 2], Button::new(""));

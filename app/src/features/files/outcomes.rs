@@ -1,4 +1,4 @@
-//! Brings what a file job has made into the open project.
+//! Applies the result of a finished file job (open, save, import or export) to the open project.
 
 use super::answer::Departure;
 use super::dialog::Dialog;
@@ -13,7 +13,7 @@ use worldloom_authoring::Project;
 use worldloom_authoring::edit::{Applied, Created, Edit};
 use worldloom_runtime::Error;
 
-/// A kit may have a warning for each of its files. The strip shows this many, and counts the rest.
+/// An import may warn about each of its files. This many warnings are shown, and the rest counted.
 const MAX_WARNINGS: usize = 4;
 
 pub fn finish(files: &mut Files, outcome: Outcome, document: &mut OpenProject) {
@@ -21,7 +21,7 @@ pub fn finish(files: &mut Files, outcome: Outcome, document: &mut OpenProject) {
         Outcome::Opened { project, folder } => adopt(files, *project, folder, document),
         Outcome::Recovered(recovered) => {
             document.recover(*recovered);
-            follow_new_project(files, document);
+            reset_for_new_project(files, document);
         }
         Outcome::Saved { outcome, departure } => finish_save(files, outcome, departure, document),
         Outcome::Exported(path) => {
@@ -43,6 +43,7 @@ pub fn finish(files: &mut Files, outcome: Outcome, document: &mut OpenProject) {
     }
 }
 
+/// Makes `project` the open project. `folder` is where it is saved, if it has been.
 pub fn adopt(
     files: &mut Files,
     project: Project,
@@ -51,20 +52,22 @@ pub fn adopt(
 ) {
     let folder = folder.map(|folder| std::path::absolute(&folder).unwrap_or(folder));
     document.replace(project, folder);
-    follow_new_project(files, document);
+    reset_for_new_project(files, document);
 }
 
-fn follow_new_project(files: &mut Files, document: &OpenProject) {
+/// Updates the recent list, closes the dialog, and tells the shell that the project was replaced.
+fn reset_for_new_project(files: &mut Files, document: &OpenProject) {
     if let Some(folder) = document.disk.folder() {
-        files.remember(folder);
+        files.add_to_recent(folder);
     }
     files.dialog = None;
     files.last_export_folder = None;
     files.requests.push(Request::ProjectReplaced);
 
-    let note_fingerprint = document.disk.fingerprint_job();
+    // The fingerprint lets a later save detect that the folder has changed on disk.
+    let record_fingerprint = document.disk.fingerprint_job();
     files.jobs.push(|| {
-        note_fingerprint();
+        record_fingerprint();
         Ok(Outcome::Done)
     });
 }
@@ -77,8 +80,12 @@ fn finish_save(
 ) {
     match outcome {
         SaveOutcome::Saved(saved) => {
-            files.dialog.take_if(|dialog| matches!(dialog, Dialog::Path(prompt) if prompt.purpose == FileDialog::SaveAs));
-            files.remember(&saved.folder);
+            if let Some(Dialog::Path(prompt)) = &files.dialog
+                && prompt.purpose == FileDialog::SaveAs
+            {
+                files.dialog = None;
+            }
+            files.add_to_recent(&saved.folder);
             document.mark_saved(*saved);
             if let Some(departure) = departure {
                 leaving::leave(files, departure, document);
@@ -96,7 +103,7 @@ fn finish_save(
     }
 }
 
-/// A painted map's notes say what was assumed. Any other import's are warnings.
+/// Shows an import's notes: as information for a painted map, and as warnings for anything else.
 fn report_import(edit: &Edit, applied: &Applied, document: &mut OpenProject) {
     if let Edit::ImportMap(import) = edit {
         let mut parts = vec![format!("Imported the {}", import.map.name())];

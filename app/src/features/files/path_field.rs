@@ -10,10 +10,10 @@ use std::time::{Duration, Instant};
 use worldloom_runtime::{Error, Result};
 
 const BROWSE_BUTTON_WIDTH: f32 = 96.0;
-/// A system dialog that answers sooner than a person could was never shown.
-const QUICKEST_ANSWER: Duration = Duration::from_millis(400);
+/// If the system's dialog returns nothing sooner than this, it is assumed never to have appeared.
+const MIN_HUMAN_RESPONSE_TIME: Duration = Duration::from_millis(400);
 
-/// What the system's dialog is asked for.
+/// The kind of path that the system's dialog browses for.
 #[derive(Clone)]
 pub enum PathKind {
     Folder,
@@ -29,7 +29,7 @@ pub enum PathKind {
 
 pub struct PathField {
     text: String,
-    /// Whether it is to take the focus, with all of its text selected.
+    /// Whether the field should take the keyboard focus and select all of its text.
     wants_focus: bool,
     /// The system's dialog, while it is open.
     browser: Option<Queue<Option<PathBuf>>>,
@@ -52,7 +52,8 @@ impl PathField {
         self.wants_focus = true;
     }
 
-    /// It may be pasted from a file manager or a shell: in quotes, or starting with `~`.
+    /// Parses the text as a path. Strips quotes and expands `~/`, since the text may have been
+    /// pasted from a file manager or a shell.
     pub fn path(&self) -> PathBuf {
         let text = self.text.trim().trim_matches(['"', '\'']);
         if let Some(in_home) = text.strip_prefix("~/")
@@ -63,7 +64,8 @@ impl PathField {
         std::path::absolute(text).unwrap_or_else(|_| text.into())
     }
 
-    /// Returns whether Enter was pressed in it. `error` is about the path, so a new path clears it.
+    /// Shows the field, and returns whether Enter was pressed in it. Changing the path clears
+    /// `error`.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -115,7 +117,7 @@ impl PathField {
     }
 }
 
-/// Shows the system's dialog, and waits for it. `None` if it was cancelled.
+/// Shows the system's dialog, and blocks until it closes. Returns `None` if it was cancelled.
 fn browse(kind: &PathKind) -> Result<Option<PathBuf>> {
     let asked = Instant::now();
     let dialog = rfd::FileDialog::new();
@@ -126,7 +128,7 @@ fn browse(kind: &PathKind) -> Result<Option<PathBuf>> {
         }
         PathKind::NewFile { kind, extension } => dialog.add_filter(*kind, &[extension]).save_file(),
     };
-    if path.is_none() && asked.elapsed() < QUICKEST_ANSWER {
+    if path.is_none() && asked.elapsed() < MIN_HUMAN_RESPONSE_TIME {
         return Err(Error::invalid(
             "This desktop has no file dialog",
             "type the path, or drop a file on the window",

@@ -1,6 +1,6 @@
-//! The dialog that asks for a file or a folder, whatever that is for.
+//! The dialog that asks for a file or a folder, shared by open, save, import and export.
 
-use super::answer::{Answer, Departure};
+use super::answer::{Answer, Departure, Overwrite};
 use super::export_form::ExportForm;
 use super::path_field::{PathField, PathKind};
 use crate::features::FileDialog;
@@ -17,7 +17,7 @@ pub struct PathPrompt {
     pub field: PathField,
     /// Why the last attempt failed.
     pub error: Option<Error>,
-    /// For a save: what waits for it.
+    /// For a save: the New, Open or Quit that follows it.
     pub departure: Option<Departure>,
     /// For an export: its options.
     pub export: Option<ExportForm>,
@@ -70,8 +70,8 @@ impl PathPrompt {
             ui.colored_label(theme::ERROR, error.to_string());
         }
 
-        let is_in_the_way = matches!(self.error, Some(Error::WouldReplace { .. }));
-        let verb = if is_in_the_way {
+        let would_replace = matches!(self.error, Some(Error::WouldReplace { .. }));
+        let verb = if would_replace {
             "Replace it"
         } else {
             wording.verb
@@ -94,10 +94,13 @@ impl PathPrompt {
         }
         self.error = None;
         self.field.take_focus();
-        // Enter never replaces anything.
-        Some(Answer::UsePath {
-            overwrites: is_pressed && is_in_the_way,
-        })
+        // Only a click on the button confirms an overwrite. Enter never does.
+        let overwrite = if is_pressed && would_replace {
+            Overwrite::Confirmed
+        } else {
+            Overwrite::NotConfirmed
+        };
+        Some(Answer::UsePath(overwrite))
     }
 }
 
@@ -202,15 +205,15 @@ fn map_help(map: PaintedMap) -> &'static str {
     match map {
         PaintedMap::Communities => {
             "Each colour is a community, and a new colour makes a new one. \
-                                    Transparent is unclaimed."
+             Transparent is unclaimed."
         }
         PaintedMap::Resources => {
-            "Red is wood, green is iron and blue is stone. Transparent is as nature has it."
+            "Red is wood, green is iron and blue is stone. Transparent keeps the generated amounts."
         }
     }
 }
 
-/// The path that a dialog opens with: one beside the project's folder, or else in the user's home.
+/// Returns a dialog's initial path: beside the project's folder, or else in the user's home.
 pub fn suggested_path(purpose: &FileDialog, world_name: &str, folder: Option<&Path>) -> PathBuf {
     let base = match folder {
         Some(folder) => folder.to_owned(),

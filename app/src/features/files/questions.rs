@@ -1,4 +1,5 @@
-//! The two dialogs that stand between the designer and lost work.
+//! The two confirmation dialogs that prevent lost work: save before closing, and recover an
+//! autosave.
 
 use super::answer::Answer;
 use crate::ui::modal;

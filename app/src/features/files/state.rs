@@ -1,6 +1,7 @@
-//! The state of all file work, and what the shell can ask of it.
+//! The state of the file dialogs and their background jobs, and the methods that the shell calls to
+//! open, save, import and export.
 
-use super::answer::Departure;
+use super::answer::{Departure, Overwrite};
 use super::dialog::Dialog;
 use super::export_form::{ExportChoice, ExportForm};
 use super::jobs::Outcome;
@@ -19,15 +20,15 @@ use worldloom_runtime::Error;
 const MAX_RECENT: usize = 8;
 
 pub struct Files {
-    /// The folders of the last projects, the newest first.
+    /// The folders of recent projects, the newest first.
     pub recent: Vec<PathBuf>,
-    /// What the export dialog opens with.
+    /// The last export's format and options, which the export dialog opens with.
     pub last_export: ExportChoice,
     pub(super) last_export_folder: Option<PathBuf>,
     pub(super) dialog: Option<Dialog>,
-    /// They run in the order that they were asked for.
+    /// The background jobs, which run one at a time in the order that they were queued.
     pub(super) jobs: Queue<Outcome>,
-    /// For the shell, which collects them with [`Self::poll`].
+    /// Requests to the shell, which collects them with [`Self::poll`].
     pub(super) requests: Vec<Request>,
     /// Whether the designer has agreed to quit.
     pub(super) may_close: bool,
@@ -82,6 +83,7 @@ impl Files {
         self.jobs.finish();
     }
 
+    /// Opens the dialog for `purpose`.
     pub fn ask(&mut self, purpose: FileDialog, document: &OpenProject) {
         if purpose == FileDialog::New {
             self.dialog = Some(Dialog::New(NewWorldDialog::new(&self.window)));
@@ -109,7 +111,8 @@ impl Files {
         leaving::save_then(self, None, document);
     }
 
-    /// An image is taken for `map`, the one that the open tab paints, and else for a height map.
+    /// Opens or imports a file that was dropped on the window. An image is imported as `map`, the
+    /// map that the open tab paints, or as a height map if that is `None`.
     pub fn take_dropped(
         &mut self,
         path: PathBuf,
@@ -124,15 +127,15 @@ impl Files {
             .is_some_and(|extension| extension.eq_ignore_ascii_case("xml"));
         if is_mesh(&path.to_string_lossy(), &[]) {
             self.show_prompt(PathPrompt::new(FileDialog::ImportKit, &path));
-            actions::use_path(self, false, document);
+            actions::use_path(self, Overwrite::NotConfirmed, document);
         } else if path.is_dir() || is_xml {
             self.open(path, document);
         } else if let Some(map) = map {
-            // It would replace all of the paint, so the designer is asked first.
+            // The import would replace all of the paint, so the designer must confirm it.
             self.show_prompt(PathPrompt::new(FileDialog::ImportMap(map), &path));
         } else {
             self.show_prompt(PathPrompt::new(FileDialog::ImportHeightMap, &path));
-            actions::use_path(self, false, document);
+            actions::use_path(self, Overwrite::NotConfirmed, document);
         }
     }
 
@@ -146,7 +149,7 @@ impl Files {
         }
     }
 
-    /// Takes in the jobs that have ended, and returns what the shell must do about them.
+    /// Applies the results of finished jobs, and returns the resulting requests to the shell.
     pub fn poll(&mut self, document: &mut OpenProject) -> Vec<Request> {
         while let Some(result) = self.jobs.poll() {
             match result {
@@ -161,13 +164,15 @@ impl Files {
         self.dialog = Some(Dialog::Path(prompt.into()));
     }
 
+    /// Opens the recovery dialog if there is an autosave to recover, and otherwise closes any
+    /// dialog.
     pub(super) fn offer_recovery(&mut self, document: &OpenProject) {
         let autosave = document.autosaver.on_offer();
         self.dialog = autosave.map(|autosave| Dialog::Recover(autosave.describe()));
     }
 
-    pub(super) fn remember(&mut self, folder: &Path) {
-        // The preferences hold only text.
+    pub(super) fn add_to_recent(&mut self, folder: &Path) {
+        // The preferences are stored as text, so a path that is not UTF-8 is skipped.
         if folder.to_str().is_some() {
             self.recent.retain(|other| other != folder);
             self.recent.insert(0, folder.to_owned());
@@ -175,15 +180,16 @@ impl Files {
         }
     }
 
-    /// Shows an error where it happened: in the prompt, if one is open.
+    /// Shows an error in the path prompt if that is open, and otherwise in the window.
     pub(super) fn report(&mut self, error: Error, document: &mut OpenProject) {
         if error == Error::Cancelled {
             document.messages.notify("Stopped. Nothing was written.");
         } else if let Some(Dialog::Path(prompt)) = &mut self.dialog {
             prompt.error = Some(error);
         } else {
-            self.dialog
-                .take_if(|dialog| matches!(dialog, Dialog::Waiting));
+            if matches!(self.dialog, Some(Dialog::Waiting)) {
+                self.dialog = None;
+            }
             document.messages.failure = Some(error.to_string());
         }
     }

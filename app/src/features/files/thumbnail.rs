@@ -1,4 +1,4 @@
-//! A small map of a project, for a dialog.
+//! Draws a small map of a project, for the New and height map dialogs.
 
 use crate::render::map_picture;
 use egui::{ColorImage, TextureHandle, TextureOptions};

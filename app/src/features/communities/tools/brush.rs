@@ -1,4 +1,5 @@
-//! The brush and the eraser for territory. Ctrl swaps the two, and Shift paints for nobody.
+//! The brush and the eraser for community territory. Ctrl swaps the two, and Shift paints land as
+//! unclaimed.
 
 use crate::canvas::{BrushSlot, BrushUse, Drag, Press, Tool, ToolContext, ToolInfo};
 use egui::{Key, Modifiers};
@@ -13,13 +14,13 @@ const BRUSH: BrushUse = BrushUse::hard(BrushSlot::Paint);
 pub enum TerritoryBrush {
     /// Gives land to the selected community.
     Claim,
-    /// Leaves land to the communities' influence again.
+    /// Removes paint, so that the communities' influence decides the owner again.
     Erase,
 }
 
 impl TerritoryBrush {
-    /// What it writes into the territory layer with these keys held. `None` if that would be the
-    /// selected community, and there is none.
+    /// Returns the value to write into the territory layer, given the modifier keys. Returns `None`
+    /// if the brush would claim land but no community is selected.
     pub(super) fn owner(self, modifiers: Modifiers, selected: Option<CommunityId>) -> Option<u16> {
         let erases = match self {
             Self::Claim => modifiers.command,

@@ -1,4 +1,4 @@
-//! The tool that paints a whole connected stretch of territory with one click.
+//! The tool that flood-fills a connected region of territory with one click.
 
 use super::brush::TerritoryBrush;
 use crate::canvas::{Drag, Press, Tool, ToolContext, ToolInfo};

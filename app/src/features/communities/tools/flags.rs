@@ -1,4 +1,5 @@
-//! The flags at the communities' centres. A drag moves one, and a click with Ctrl removes it.
+//! Draws a flag at each community's centres, the points from which its influence spreads. A drag
+//! moves a flag, and Ctrl+click removes it.
 
 use crate::canvas::{Drag, Press, Tool, ToolContext, ToolInfo};
 use crate::ui::theme;
@@ -14,7 +15,7 @@ const OTHER_RADIUS: f32 = 10.0;
 const PICK_RADIUS: f32 = 14.0;
 const SELECTED_RIM_WIDTH: f32 = 2.5;
 
-/// The flags at the communities' centres, which take a press before the tool in hand.
+/// The flags on the map. They receive a press before the active tool does.
 #[derive(Default)]
 pub struct CentreFlags {
     held: Option<HeldFlag>,
@@ -23,7 +24,7 @@ pub struct CentreFlags {
 /// One centre, as it is on screen.
 struct Flag {
     community: CommunityId,
-    /// Among its community's centres.
+    /// The index into the community's centres.
     index: usize,
     /// A community's only centre cannot be removed.
     is_removable: bool,
@@ -91,7 +92,7 @@ impl Tool for CentreFlags {
     }
 }
 
-/// The flags that are in front of the camera, in the order that they are drawn.
+/// Lists the flags that are in front of the camera, in drawing order.
 fn flags(context: &ToolContext<'_>) -> Vec<Flag> {
     let project = context.document.project();
     let mut flags = Vec::new();
@@ -112,7 +113,7 @@ fn flags(context: &ToolContext<'_>) -> Vec<Flag> {
     flags
 }
 
-/// The topmost flag under the pointer.
+/// Returns the topmost flag under the pointer.
 fn flag_at(pointer: Pos2, context: &ToolContext<'_>) -> Option<Flag> {
     let mut flags = flags(context).into_iter();
     flags.rfind(|flag| flag.at.distance(pointer) <= PICK_RADIUS)
