@@ -1,4 +1,6 @@
-//! The form for a stage or a rule: what to do, where, and with which fragment.
+//! The form that writes one piece of advice: an instruction to insert, replace or delete statements
+//! in a generator's named scopes. It edits both stages, which build a model up, and level-of-detail
+//! rules, which simplify it.
 
 use super::editor::GeneratorEditor;
 use super::fragment_picker;
@@ -60,7 +62,7 @@ impl FormPurpose {
         }
     }
 
-    /// A rule makes a model simpler, so it cannot add.
+    /// Lists the actions on offer. A rule simplifies a model, so it can only replace or delete.
     fn verbs(self) -> Vec<Choice<Verb>> {
         let mut verbs = match self {
             Self::NewRule | Self::ChangeRule => Vec::new(),
@@ -77,6 +79,7 @@ impl FormPurpose {
     }
 }
 
+/// Shows the form, if it is open. `study` is the built preview of the generator.
 pub fn show(
     ui: &mut Ui,
     editor: &mut GeneratorEditor,
@@ -107,7 +110,8 @@ pub fn show(
     footer(ui, editor, context, study, purpose);
 }
 
-/// Picks a new rule's level, which may be one past the world's coarsest, and shows that level.
+/// Picks a new rule's level, and shows that level in the view. The rule may add a level beyond the
+/// world's coarsest.
 fn level_row(ui: &mut Ui, rule_level: &mut Level, shown_level: &mut Level, level_count: u8) {
     let last = level_count.min(COARSEST_LEVEL);
     let choices: Vec<_> = (1..=last)
@@ -135,7 +139,7 @@ fn scope_row(ui: &mut Ui, pointcut: &str) {
     });
 }
 
-/// The buttons that close the form, and the error that keeps it from being accepted.
+/// Shows the accept and cancel buttons, and the error that the form's edit would cause.
 fn footer(
     ui: &mut Ui,
     editor: &mut GeneratorEditor,
@@ -144,6 +148,7 @@ fn footer(
     purpose: FormPurpose,
 ) {
     let edit = editor.form_edit();
+    // The preview tries the edit in the background. Its error counts only if it is for this edit.
     let error = match study {
         Some(study) if study.request.trial == edit => study.trial_error.as_ref(),
         _ => None,

@@ -1,5 +1,5 @@
-//! The list of aspects. An aspect holds stages for every generator of some class, style, community
-//! or town.
+//! The Aspects page of the Generators tab. An aspect is a set of stages (steps that change a
+//! generator's statements) applied to every generator of some class, style, community or town.
 
 use super::editor::GeneratorEditor;
 use super::element_row::ElementRow;
@@ -14,7 +14,7 @@ use worldloom_runtime::xml::Element;
 
 const SELECTOR_HELP: &str = "Only these get the aspect. The turntable shows it on its class.";
 
-/// An attribute that narrows down what an aspect is for.
+/// An XML attribute that limits which generators an aspect applies to.
 struct Selector {
     attribute: &'static str,
     label: &'static str,
@@ -84,7 +84,7 @@ pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &mut Context<'_>
     }
 }
 
-/// The aspect's name, and what it is for.
+/// Shows the aspect's name and its selectors.
 fn settings(ui: &mut Ui, context: &mut Context<'_>, address: &Address, aspect: &Element) {
     let set_attribute = |attribute: &str, value| SetAttribute {
         element: address.clone(),
@@ -98,6 +98,7 @@ fn settings(ui: &mut Ui, context: &mut Context<'_>, address: &Address, aspect: &
     }
 
     for selector in SELECTORS {
+        // Setting an attribute to the empty string removes it.
         let mut choices = vec![Choice::new(String::new(), "Any")];
         choices.extend((selector.choices)(context));
         let current = aspect
@@ -110,7 +111,7 @@ fn settings(ui: &mut Ui, context: &mut Context<'_>, address: &Address, aspect: &
     }
 }
 
-/// Every generator and its class, in alphabetical order.
+/// Lists every generator and every generator's class, in alphabetical order.
 fn class_choices(context: &Context<'_>) -> Vec<Choice<String>> {
     let catalogue = context.catalogue;
     let mut names = BTreeSet::new();
@@ -138,7 +139,7 @@ fn town_choices(context: &Context<'_>) -> Vec<Choice<String>> {
         .collect()
 }
 
-/// The names of the aspect's stages, and a button to add one.
+/// Shows the names of the aspect's stages, and a button that adds a stage.
 fn stage_rows(
     ui: &mut Ui,
     editor: &mut GeneratorEditor,
@@ -165,7 +166,7 @@ fn stage_rows(
         "Add a stage to this aspect",
     );
     if add.clicked() {
-        // The stage's scopes must be picked from a generator that the aspect is for.
+        // The stage's scopes must be picked from a generator that the aspect applies to.
         let is_selected = |generator: &&str| catalogue.selects(aspect, generator);
         if !catalogue.selects(aspect, &editor.generator)
             && let Some(generator) = catalogue.generators().into_iter().find(is_selected)

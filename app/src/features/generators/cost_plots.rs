@@ -1,4 +1,4 @@
-//! Bar charts of what each level of detail costs: triangles, memory and time.
+//! Bar charts of what each level of detail of the open generator costs: triangles, memory and time.
 
 use crate::document::study::{LevelStudy, Study};
 use crate::ui::{grouped, note, still_plot, theme};
@@ -6,12 +6,12 @@ use egui::{Align2, Stroke, Ui};
 use egui_plot::{Bar, BarChart, GridMark, PlotPoint, PlotUi, Text};
 use worldloom_runtime::weave::Level;
 
-/// A chart is this much taller than its tallest bar, to leave room for the figures.
+/// A chart is this many times as tall as its tallest bar, to leave room for the labels.
 const HEADROOM: f64 = 1.2;
-/// As a share of the distance between bars.
+/// A bar's width, as a fraction of the distance between bars.
 const BAR_WIDTH: f64 = 0.6;
-/// Figures under this keep one decimal.
-const MAX_DECIMAL_FIGURE: f64 = 10.0;
+/// Smaller values are shown with one decimal.
+const MAX_VALUE_WITH_DECIMAL: f64 = 10.0;
 const MICROSECONDS_PER_SECOND: f64 = 1e6;
 
 /// What one chart shows.
@@ -35,6 +35,7 @@ const COSTS: [Cost; 3] = [
     },
 ];
 
+/// Shows the charts side by side. `study` is the generator, built at every level.
 pub fn show(ui: &mut Ui, study: &Study) {
     ui.columns(COSTS.len(), |columns| {
         for (ui, cost) in columns.iter_mut().zip(&COSTS) {
@@ -75,7 +76,7 @@ fn mark_for_each_bar(bar_count: usize) -> Vec<GridMark> {
         .collect()
 }
 
-/// A bar for each value, with its figure on top.
+/// Draws a bar for each value, labelled with the value.
 fn draw_bars(plot: &mut PlotUi<'_>, title: &str, values: &[f64]) {
     let bars = values.iter().enumerate().map(|(index, &value)| {
         Bar::new(index as f64, value)
@@ -87,15 +88,15 @@ fn draw_bars(plot: &mut PlotUi<'_>, title: &str, values: &[f64]) {
 
     for (index, &value) in values.iter().enumerate() {
         let top = PlotPoint::new(index as f64, value);
-        let text = Text::new(title, top, figure(value))
+        let text = Text::new(title, top, format_value(value))
             .anchor(Align2::CENTER_BOTTOM)
             .color(theme::TEXT);
         plot.text(text);
     }
 }
 
-fn figure(value: f64) -> String {
-    if value < MAX_DECIMAL_FIGURE && value.fract() > 0.0 {
+fn format_value(value: f64) -> String {
+    if value < MAX_VALUE_WITH_DECIMAL && value.fract() > 0.0 {
         format!("{value:.1}")
     } else {
         grouped(value as usize)

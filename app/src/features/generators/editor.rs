@@ -1,4 +1,7 @@
-//! The state of the Generators tab: which generator is open, and how it is being looked at.
+//! The state of the Generators tab: the open generator, how it is shown, and the open form.
+//!
+//! A generator is built up in stages. Each stage holds advice: instructions to insert, replace or
+//! delete statements at the scopes that a pointcut (a path expression) selects.
 
 use super::layout;
 use crate::canvas::{ScopePick, TurntableOptions};
@@ -10,20 +13,21 @@ use worldloom_authoring::edit::{Edit, WriteAdvice};
 use worldloom_runtime::weave::{Level, Pointcut, Value};
 
 /// The generator that the tab opens with.
-const FIRST_GENERATOR: &str = "LampWall";
+const DEFAULT_GENERATOR: &str = "LampWall";
 
 /// The open generator, and the tab's settings. None of it is saved or undone.
 pub struct GeneratorEditor {
     pub generator: String,
-    /// The level that is shown, and the pointcut. The pointcut is also the target of the form.
+    /// The level that is shown, and the pointcut that is highlighted. The open form uses the same
+    /// pointcut as its target.
     pub view: TurntableOptions,
-    /// How many stages are shown. `None` is all of them.
+    /// How many stages are applied to the model that is shown. `None` applies them all.
     pub stage_limit: Option<usize>,
-    /// Values being tried in place of the defaults, by the property's name.
+    /// Property values that override the defaults in the preview only, by property name.
     pub values: Vec<(String, Value)>,
     pub seed: u32,
     pub(super) page: InspectorPage,
-    /// While it is open, it takes the place of the inspector's page.
+    /// The open advice form, which replaces the inspector's page.
     pub(super) form: Option<OpenForm>,
     /// The index of the aspect whose settings are shown.
     pub(super) open_aspect: usize,
@@ -43,14 +47,14 @@ pub(super) enum InspectorPage {
 #[derive(Debug, Clone)]
 pub(super) struct OpenForm {
     pub destination: Destination,
-    /// Its pointcut is ignored in favour of the editor's.
+    /// Its pointcut is ignored: the form uses `GeneratorEditor::view`'s.
     pub advice: AdviceForm,
 }
 
 /// What the XML panel shows.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum XmlSource {
-    /// The world's `world.xml`, which can only be read.
+    /// The generated `world.xml`, which is read-only.
     Emitted,
     /// A generator file, by its path in the project.
     File(String),
@@ -58,7 +62,7 @@ pub(super) enum XmlSource {
 
 impl Default for GeneratorEditor {
     fn default() -> Self {
-        Self::new(FIRST_GENERATOR)
+        Self::new(DEFAULT_GENERATOR)
     }
 }
 
@@ -84,6 +88,7 @@ impl GeneratorEditor {
         self.view.level = level;
     }
 
+    /// Describes the preview to build in the background, and the form's edit to validate with it.
     pub fn study_request(&self) -> StudyRequest {
         StudyRequest {
             generator: self.generator.clone(),
@@ -111,7 +116,7 @@ impl GeneratorEditor {
         self.view.pointcut = pick.pointcut;
     }
 
-    /// Shows another generator, with the panels and the turntable arranged as they are.
+    /// Opens another generator, keeping the arrangement of the panels and the turntable.
     pub(super) fn switch_generator(&mut self, generator: &str) {
         *self = Self {
             view: TurntableOptions {
@@ -125,7 +130,7 @@ impl GeneratorEditor {
         };
     }
 
-    /// Shows the finest level as its first `shown` stages leave it.
+    /// Shows the finest level with only the first `shown` stages applied.
     pub(super) fn show_first_stages(&mut self, shown: usize, stage_count: usize) {
         self.show_all_stages();
         if shown < stage_count {
@@ -133,13 +138,13 @@ impl GeneratorEditor {
         }
     }
 
-    /// Shows the finest level alone, with every stage woven in.
+    /// Shows the finest level alone, with every stage applied.
     pub(super) fn show_all_stages(&mut self) {
         self.show_level(Level::Detail(0));
         self.view.side_by_side = false;
     }
 
-    /// Levels are made from all the stages, so this lifts any limit on them.
+    /// Shows one level. Levels are derived from the finished model, so this clears the stage limit.
     pub(super) fn show_level(&mut self, level: Level) {
         self.view.level = level;
         self.stage_limit = None;
@@ -159,7 +164,7 @@ impl GeneratorEditor {
         });
     }
 
-    /// Opens the form on advice that is in a file.
+    /// Opens the form on existing advice, which is at `address` in a generator file.
     pub(super) fn begin_changing_advice(&mut self, address: Address, advice: AdviceForm) {
         self.view.pointcut.clone_from(&advice.pointcut);
         self.form = Some(OpenForm {
@@ -174,7 +179,7 @@ impl GeneratorEditor {
         self.stage_limit = None;
     }
 
-    /// The edit that the form would make. `None` until it is filled in.
+    /// Returns the edit that the form would make, or `None` if the form is incomplete.
     pub(super) fn form_edit(&self) -> Option<Edit> {
         let form = self.form.as_ref()?;
         let lacks_fragment = form.advice.verb != Verb::Delete && form.advice.fragment.is_empty();

@@ -1,4 +1,5 @@
-//! The row that stands for a stage, a rule or an aspect in a list.
+//! The list row for one XML element of a generator file: a stage, a level-of-detail rule or an
+//! aspect.
 
 use crate::features::Context;
 use crate::ui::{list_row, right_aligned, small_icon_button};
@@ -8,7 +9,7 @@ use worldloom_authoring::edit::generators::Address;
 use worldloom_authoring::edit::{MoveElement, RemoveElement, SetAttribute};
 use worldloom_runtime::xml::Element;
 
-/// A switch, a name that can be clicked, and buttons that move and remove the element.
+/// A row with a checkbox, a clickable name, and buttons that move and remove the element.
 pub struct ElementRow<'a> {
     pub address: &'a Address,
     pub element: &'a Element,
@@ -17,13 +18,13 @@ pub struct ElementRow<'a> {
     pub can_move: bool,
 }
 
-/// Whether an element of a generator file is switched on.
+/// Returns whether an element of a generator file is switched on.
 pub fn is_enabled(element: &Element) -> bool {
     element.get("enabled") != Some("false")
 }
 
 impl ElementRow<'_> {
-    /// Returns whether the name was clicked.
+    /// Shows the row, and returns whether the name was clicked.
     pub fn show(&self, ui: &mut Ui, context: &mut Context<'_>) -> bool {
         let row = ui.push_id(self.address, |ui| {
             right_aligned(ui, |ui| self.contents(ui, context))
@@ -31,7 +32,7 @@ impl ElementRow<'_> {
         row.inner
     }
 
-    /// The buttons go in first, from the right, so that the name gets the room that is left.
+    /// Adds the buttons first, from the right, so that the name gets the remaining width.
     fn contents(&self, ui: &mut Ui, context: &mut Context<'_>) -> bool {
         ui.spacing_mut().item_spacing.x = 0.0;
         if small_icon_button(ui, Icon::Trash, &format!("Remove {}", self.name)).clicked() {

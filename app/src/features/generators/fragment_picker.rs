@@ -1,4 +1,5 @@
-//! The part of the advice form that picks a fragment, and binds its parameters.
+//! The part of the stage and rule form that picks a fragment, the method whose statements are
+//! inserted, and sets the fragment's parameters.
 
 use super::wording::fragment_name;
 use crate::document::study::Study;
@@ -9,12 +10,12 @@ use worldloom_runtime::weave::Type;
 use worldloom_runtime::xml::Element;
 
 const LIST_HEIGHT: f32 = 200.0;
-/// The button that opens a parameter's suggestions, the room left for it, and the list's width.
+/// Widths for a parameter's suggestions: the button, the space reserved for it, and the list.
 const SUGGESTIONS_BUTTON_WIDTH: f32 = 24.0;
 const SUGGESTIONS_ROOM: f32 = 48.0;
 const SUGGESTIONS_LIST_WIDTH: f32 = 160.0;
 
-/// The classes whose fragments fit any frame, and so are listed first.
+/// The classes whose fragments work in any scope, and so are listed first.
 const GENERAL_REPLACEMENTS: [&str; 2] = ["Plain.", "Rectangle3D."];
 const GENERAL_ADDITIONS: [&str; 2] = ["Ornaments.", "WallParts."];
 
@@ -41,21 +42,23 @@ pub fn show(ui: &mut Ui, advice: &mut AdviceForm, catalogue: &Catalogue, study: 
         note(ui, description);
     }
     for parameter in method.named("Parameter") {
-        // The weaver binds the mesh itself.
+        // A `Mesh` parameter is bound automatically when the fragment is inserted.
         if parameter.get("type") != Some("Mesh") {
             binding_row(ui, advice, parameter, study);
         }
     }
 }
 
-/// Fragments of a lower rank are listed first.
+/// Returns a fragment's sort key. Lower ranks are listed first.
 fn list_rank(fragment: &str, verb: Verb) -> usize {
-    let general = match verb {
+    let listed_first = match verb {
         Verb::Substitute => GENERAL_REPLACEMENTS,
         _ => GENERAL_ADDITIONS,
     };
-    let position = general.iter().position(|class| fragment.starts_with(class));
-    position.unwrap_or(general.len())
+    let position = listed_first
+        .iter()
+        .position(|class| fragment.starts_with(class));
+    position.unwrap_or(listed_first.len())
 }
 
 fn fragment_row(ui: &mut Ui, advice: &mut AdviceForm, fragment: &str) {
@@ -74,7 +77,7 @@ fn fragment_row(ui: &mut Ui, advice: &mut AdviceForm, fragment: &str) {
     }
 }
 
-/// A field for a parameter's value or expression, and a list of suggestions.
+/// Shows a field for a parameter's value or expression, and a list of suggestions.
 fn binding_row(ui: &mut Ui, advice: &mut AdviceForm, parameter: &Element, study: Option<&Study>) {
     let name = parameter.get("name").unwrap_or_default();
     let value_type = parameter.choice("type", Type::NAMES).ok();
@@ -112,7 +115,7 @@ fn binding_row(ui: &mut Ui, advice: &mut AdviceForm, parameter: &Element, study:
     }
 }
 
-/// The generator's properties of a type, and then the values of that type that are always there.
+/// Lists the previewed generator's properties of a type, and then that type's built-in values.
 fn suggestions(value_type: Option<Type>, study: Option<&Study>) -> Vec<String> {
     let mut names = Vec::new();
     if let Some(study) = study {

@@ -1,4 +1,4 @@
-//! Arranges the tab's panels around the turntable.
+//! Arranges the Generators tab's panels around the turntable, the 3D view of the open generator.
 
 use super::editor::{GeneratorEditor, InspectorPage};
 use super::{

@@ -1,5 +1,6 @@
-//! The Generators tab, where a generator is studied and changed. The tree of its scopes is on the
-//! left, the turntable in the middle, and what is woven into it on the right.
+//! The Generators tab, which previews and edits a generator (a mesh-building program). The tree of
+//! its named scopes is on the left, the model on a turntable in the middle, and the stages,
+//! level-of-detail rules and aspects that modify it on the right.
 
 mod advice_form;
 mod aspects;

@@ -1,4 +1,5 @@
-//! The bar above the turntable: stepping through stages, the level, and the view's switches.
+//! The bar above the Generators tab's 3D view. It steps through the stages that build the model,
+//! picks the level of detail, and holds the view's switches.
 
 use super::editor::GeneratorEditor;
 use super::wording::level_name;
@@ -10,7 +11,7 @@ use lucide_icons::Icon;
 use worldloom_runtime::weave::Level;
 
 const LEVEL_LIST_WIDTH: f32 = 80.0;
-/// How many levels are offered until there is a world to ask.
+/// How many levels are offered before a world has been generated.
 const DEFAULT_LEVEL_COUNT: u8 = 3;
 
 pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &Context<'_>) {
@@ -25,7 +26,7 @@ pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &Context<'_>) {
     });
 }
 
-/// How many levels of detail the world has.
+/// Returns how many levels of detail the world has.
 pub fn level_count(context: &Context<'_>) -> u8 {
     context
         .world()
@@ -97,7 +98,7 @@ fn stage_stepper(ui: &mut Ui, editor: &mut GeneratorEditor, stage_count: usize) 
     ui.add(Label::new(text).truncate());
 }
 
-/// Returns whether it was clicked.
+/// Shows a button that steps through the stages, and returns whether it was clicked.
 fn step_button(ui: &mut Ui, icon: Icon, name: &str, is_enabled: bool) -> bool {
     let button = ui.add_enabled_ui(is_enabled, |ui| small_icon_button(ui, icon, name));
     is_enabled && button.inner.clicked()

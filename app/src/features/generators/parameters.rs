@@ -1,4 +1,5 @@
-//! Controls for a generator's properties, to try other values and perhaps to keep them.
+//! The controls for a generator's properties. A changed value affects only the preview (the
+//! `Study`), until the designer saves it as the property's default.
 
 use super::editor::GeneratorEditor;
 use super::profile_canvas;
@@ -12,7 +13,7 @@ use worldloom_runtime::weave::{Member, Type, Value};
 
 /// The property that holds a generator's cross-section.
 const PROFILE: &str = "Profile";
-/// The slider of a property that declares no range reaches this many times its default.
+/// If a property declares no range, its slider ends at this multiple of its default.
 const SLIDER_REACH: f32 = 3.0;
 
 pub fn show(
@@ -61,84 +62,85 @@ pub fn show(
     }
 }
 
-/// A control for a number or a boolean. `tried` holds only the values that are not the default.
-fn property_row(ui: &mut Ui, tried: &mut Vec<(String, Value)>, property: &StudyProperty) {
+/// Shows the control for a number or a boolean. `overrides` holds only the values that differ from
+/// their defaults.
+fn property_row(ui: &mut Ui, overrides: &mut Vec<(String, Value)>, property: &StudyProperty) {
     let Some(Value::Number(default)) = property.default else {
         return;
     };
-    let member = &property.member;
-    let value = match tried.iter().find(|(name, _)| *name == member.name) {
+    let declaration = &property.member;
+    let value = match overrides.iter().find(|(name, _)| *name == declaration.name) {
         Some((_, Value::Number(value))) => *value,
         _ => default,
     };
 
-    let changed = match member.of_type {
-        Type::Boolean => boolean_row(ui, member, value, default),
-        Type::Number => number_row(ui, member, value, default),
+    let changed = match declaration.of_type {
+        Type::Boolean => boolean_row(ui, declaration, value, default),
+        Type::Number => number_row(ui, declaration, value, default),
         _ => None,
     };
     if let Some(value) = changed {
-        tried.retain(|(name, _)| *name != member.name);
+        overrides.retain(|(name, _)| *name != declaration.name);
         if value != default {
-            tried.push((member.name.clone(), Value::Number(value)));
+            overrides.push((declaration.name.clone(), Value::Number(value)));
         }
     }
 }
 
-/// A generator holds a boolean as the number 0 or 1.
-fn boolean_row(ui: &mut Ui, member: &Member, value: f32, default: f32) -> Option<f32> {
+/// Shows a checkbox, and returns any new value. A generator stores a boolean as the number 0 or 1.
+fn boolean_row(ui: &mut Ui, declaration: &Member, value: f32, default: f32) -> Option<f32> {
     let mut is_on = value != 0.0;
-    let help = help_text(member, default);
-    let checkbox = row(ui, &spaced(&member.name), &help, |ui, label_id| {
+    let help = help_text(declaration, default);
+    let checkbox = row(ui, &spaced(&declaration.name), &help, |ui, label_id| {
         ui.checkbox(&mut is_on, "").labelled_by(label_id)
     });
     checkbox.changed().then_some(f32::from(is_on))
 }
 
-fn number_row(ui: &mut Ui, member: &Member, value: f32, default: f32) -> Option<f32> {
-    let span = match member.range {
+fn number_row(ui: &mut Ui, declaration: &Member, value: f32, default: f32) -> Option<f32> {
+    let span = match declaration.range {
         Some((min, max)) => min..=max,
         None => default.min(0.0) * SLIDER_REACH..=(default * SLIDER_REACH).max(1.0),
     };
     let field = NumberField {
-        label: &spaced(&member.name),
-        unit: &member.unit,
-        help: &help_text(member, default),
+        label: &spaced(&declaration.name),
+        unit: &declaration.unit,
+        help: &help_text(declaration, default),
         default,
         span,
-        decimals: if is_count(member, default) { 0 } else { 2 },
+        decimals: if is_count(declaration, default) { 0 } else { 2 },
     };
 
     let changed = field.show_row(ui, value)?;
-    match member.range {
+    match declaration.range {
         Some((min, max)) => Some(changed.clamp(min, max)),
         None => Some(changed),
     }
 }
 
-/// A count has no unit, and whole numbers for its default and its range.
-fn is_count(member: &Member, default: f32) -> bool {
-    let Some((min, max)) = member.range else {
+/// Guesses whether a property is an integer: it has no unit, and its default and range are whole.
+fn is_count(declaration: &Member, default: f32) -> bool {
+    let Some((min, max)) = declaration.range else {
         return false;
     };
     let is_whole = |number: f32| number.fract() == 0.0;
-    member.unit.is_empty() && max - min > 1.0 && [min, max, default].into_iter().all(is_whole)
+    declaration.unit.is_empty() && max - min > 1.0 && [min, max, default].into_iter().all(is_whole)
 }
 
-fn help_text(member: &Member, default: f32) -> String {
-    if !member.description.is_empty() {
-        return member.description.clone();
+fn help_text(declaration: &Member, default: f32) -> String {
+    if !declaration.description.is_empty() {
+        return declaration.description.clone();
     }
-    let Member { name, unit, .. } = member;
+    let Member { name, unit, .. } = declaration;
     format!("The generator's property {name}. Its default is {default} {unit}")
         .trim_end()
         .to_owned()
 }
 
-/// The values being tried, as a generator file writes them.
-fn as_defaults(tried: &[(String, Value)], study: &Study) -> Vec<PropertyDefault> {
+/// Converts the overridden values to the expressions that a generator file stores.
+fn as_defaults(overrides: &[(String, Value)], study: &Study) -> Vec<PropertyDefault> {
     let mut defaults = Vec::new();
-    for (name, value) in tried {
+    for (name, value) in overrides {
         let Some(property) = study.property(name) else {
             continue;
         };

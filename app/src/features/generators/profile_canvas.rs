@@ -8,11 +8,11 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use worldloom_runtime::geometry::{Bounds, polyline};
 
 const HEIGHT: f32 = 176.0;
-/// The shares of the canvas that the profile fills. It is drawn wider than life, since most
+/// The fractions of the canvas that the profile fills. It is stretched horizontally, since most
 /// profiles are tall and thin.
-const WIDTH_SHARE: f32 = 0.4;
-const HEIGHT_SHARE: f32 = 0.8;
-/// What is in view however small the profile is.
+const WIDTH_FRACTION: f32 = 0.4;
+const HEIGHT_FRACTION: f32 = 0.8;
+/// The region that is always in view, however small the profile is.
 const MIN_VIEW_M: Bounds = Bounds {
     min: Vec3::new(-0.2, 0.0, 0.0),
     max: Vec3::new(0.2, 0.5, 0.0),
@@ -20,21 +20,21 @@ const MIN_VIEW_M: Bounds = Bounds {
 /// Points snap to centimetres.
 const SNAP_STEPS_PER_M: f32 = 100.0;
 const MIN_POINT_COUNT: usize = 2;
-/// How near the pointer must be to take hold of a point.
+/// How near the pointer must be to grab a point.
 const GRAB_RADIUS: f32 = 8.0;
 const POINT_RADIUS: f32 = 3.5;
 const LINE_WIDTH: f32 = 1.5;
 const CORNER_RADIUS: f32 = 4.0;
 
-/// Returns the points if they have changed. `is_saved_behind` says that `saved` may lack the last
-/// change, since it comes from a study that is being built again.
-pub fn show(ui: &mut Ui, saved: &[Vec3], is_saved_behind: bool) -> Option<Vec<Vec3>> {
+/// Shows the canvas, and returns the points if they have changed. `is_saved_stale` means that
+/// `saved` may lack the last change, because the generator's preview is still being rebuilt.
+pub fn show(ui: &mut Ui, saved: &[Vec3], is_saved_stale: bool) -> Option<Vec<Vec3>> {
     let size = vec2(ui.available_width(), HEIGHT);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Profile canvas"));
 
     let mut sketch = match ui.data(|data| data.get_temp::<Sketch>(response.id)) {
-        Some(sketch) if sketch.held.is_some() || is_saved_behind => sketch,
+        Some(sketch) if sketch.held.is_some() || is_saved_stale => sketch,
         _ => Sketch::new(saved),
     };
     let mapping = ScreenMapping::new(rect, sketch.view_m);
@@ -52,8 +52,8 @@ pub fn show(ui: &mut Ui, saved: &[Vec3], is_saved_behind: bool) -> Option<Vec<Ve
     (points != before).then_some(points)
 }
 
-/// The profile as it is being drawn. It is kept while a point is held, and until the study has
-/// caught up, so that nothing shifts under the pointer.
+/// A working copy of the profile. It is used while a point is dragged, and until the preview has
+/// been rebuilt, so that nothing shifts under the pointer.
 #[derive(Clone)]
 struct Sketch {
     points: Vec<Vec3>,
@@ -73,6 +73,7 @@ impl Sketch {
         }
     }
 
+    /// Removes, moves or inserts a point, according to this frame's input.
     fn follow_pointer(&mut self, ui: &Ui, response: &Response, mapping: &ScreenMapping) {
         let is_down = ui.input(|input| input.pointer.primary_down());
         if let Some(pointer) = response.interact_pointer_pos() {
@@ -96,7 +97,7 @@ impl Sketch {
         }
     }
 
-    /// The index of the nearest point that is within reach.
+    /// Returns the index of the nearest point within the grab radius.
     fn point_near(&self, at: Pos2, mapping: &ScreenMapping) -> Option<usize> {
         let distance = |index: usize| mapping.to_screen(self.points[index]).distance(at);
         (0..self.points.len())
@@ -104,7 +105,8 @@ impl Sketch {
             .min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
     }
 
-    /// The index of the point under the pointer. If there is none, the nearest segment gains one.
+    /// Returns the index of the point under the pointer. If there is none, inserts a point into the
+    /// nearest segment.
     fn grab_or_insert(&mut self, at: Pos2, mapping: &ScreenMapping) -> usize {
         if let Some(index) = self.point_near(at, mapping) {
             return index;
@@ -126,13 +128,13 @@ impl Sketch {
 struct ScreenMapping {
     rect: Rect,
     centre_m: Vec2,
-    /// Its Y is negative, since the screen's runs downwards.
+    /// The scale. Its Y is negative, since screen Y runs downwards.
     points_per_m: Vec2,
 }
 
 impl ScreenMapping {
     fn new(rect: Rect, view_m: Bounds) -> Self {
-        let filled = Vec2::new(rect.width() * WIDTH_SHARE, -HEIGHT * HEIGHT_SHARE);
+        let filled = Vec2::new(rect.width() * WIDTH_FRACTION, -HEIGHT * HEIGHT_FRACTION);
         Self {
             rect,
             centre_m: view_m.centre().xy(),
@@ -145,7 +147,7 @@ impl ScreenMapping {
         self.rect.center() + vec2(offset.x, offset.y)
     }
 
-    /// The result is snapped.
+    /// Converts a screen position to a profile point, snapped to the centimetre.
     fn to_profile(&self, at: Pos2) -> Vec3 {
         let at_m = to_glam(at - self.rect.center()) / self.points_per_m + self.centre_m;
         (at_m * SNAP_STEPS_PER_M).round().extend(0.0) / SNAP_STEPS_PER_M

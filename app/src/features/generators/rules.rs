@@ -1,4 +1,5 @@
-//! The list of a generator's level-of-detail rules, under a heading for each level.
+//! The list of a generator's level-of-detail rules, under a heading for each level. A rule
+//! simplifies the model by replacing or deleting some of its scopes.
 
 use super::editor::GeneratorEditor;
 use super::element_row::ElementRow;
@@ -57,7 +58,8 @@ fn rule_row(
     }
 }
 
-/// The level that another's rules rewrite, and so the one whose scopes they select.
+/// Returns the level that the rules of `level` rewrite, which is the level whose scopes they
+/// select.
 fn source_level(level: Level) -> Level {
     match level {
         Level::Detail(number) => Level::Detail(number.saturating_sub(1)),

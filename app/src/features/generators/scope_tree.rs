@@ -1,5 +1,6 @@
-//! The left panel: the choice of generator, the pointcut field, and the tree of scopes in which the
-//! pointcut's matches are highlighted.
+//! The Generators tab's left panel: the generator list, and the tree of the generator's scopes (its
+//! named groups of statements). A pointcut, a path expression typed above the tree, highlights the
+//! scopes that it matches.
 
 use super::editor::GeneratorEditor;
 use crate::document::study::Study;
@@ -72,7 +73,8 @@ fn pointcut_field(ui: &mut Ui, pointcut: &mut String) {
         .accesskit_node_builder(response.id, |node| node.set_label("Pointcut"));
 }
 
-/// Says how many places a pointcut matches, or why it matches none. Returns the matched entries.
+/// Shows how many places a pointcut matches, or why it matches none. Returns the indices of the
+/// matched entries in `outline`.
 fn report_matches(ui: &mut Ui, outline: &Outline, text: &str) -> Vec<usize> {
     if text.trim().is_empty() {
         note(
@@ -107,7 +109,7 @@ fn report_matches(ui: &mut Ui, outline: &Outline, text: &str) -> Vec<usize> {
         .collect()
 }
 
-/// Returns the index of the entry that was clicked.
+/// Shows the tree of scopes, and returns the index of the entry that was clicked.
 fn tree(ui: &mut Ui, outline: &Outline, matched: &[usize]) -> Option<usize> {
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.spacing_mut().interact_size.y = TREE_ROW_HEIGHT;

@@ -1,4 +1,5 @@
-//! The list of a generator's stages, in the order that they are woven.
+//! The list of a generator's stages, in the order that they are applied. A stage is one step in
+//! building up the model: a group of advice, each inserting, replacing or deleting statements.
 
 use super::editor::GeneratorEditor;
 use super::element_row::{ElementRow, is_enabled};
@@ -26,7 +27,8 @@ pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &mut Context<'_>
         if is_last_shown && let Some(stage_address) = &stage.address {
             for (address, advice) in AdviceForm::all_in(stage_address, stage.element) {
                 if advice_button(ui, &advice) {
-                    // Its pointcut selects from what the stages before it have made.
+                    // The advice selects scopes that the earlier stages made, so show only those
+                    // stages.
                     editor.show_first_stages(index, stages.len());
                     editor.begin_changing_advice(address, advice);
                 }
@@ -40,7 +42,7 @@ pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &mut Context<'_>
     }
 }
 
-/// Returns whether its name was clicked.
+/// Shows one stage, and returns whether its name was clicked.
 fn stage_row(
     ui: &mut Ui,
     context: &mut Context<'_>,
@@ -49,7 +51,7 @@ fn stage_row(
     is_selected: bool,
 ) -> bool {
     let name = stage_name(stage, number);
-    // A stage that a style emits is in no file, so it cannot be changed.
+    // A stage that is generated from a style is in no file, so it cannot be edited.
     let Some(address) = &stage.address else {
         return list_row(ui, is_selected, None, &name, "from its style").clicked();
     };
@@ -63,7 +65,7 @@ fn stage_row(
     row.show(ui, context)
 }
 
-/// A stage's name, followed by that of the aspect that it comes from.
+/// Returns a stage's name, followed by the name of its aspect if it comes from one.
 fn stage_name(stage: &StageEntry<'_>, number: usize) -> String {
     let name = match stage.element.get("name") {
         Some(name) => name.to_owned(),
@@ -77,7 +79,7 @@ fn stage_name(stage: &StageEntry<'_>, number: usize) -> String {
     format!("{name} ({aspect_name}{state})")
 }
 
-/// Returns whether it was clicked.
+/// Shows a button that describes one piece of advice, and returns whether it was clicked.
 fn advice_button(ui: &mut Ui, advice: &AdviceForm) -> bool {
     let button = Button::new(RichText::new(describe_advice(advice)).small()).truncate();
     let row = ui.horizontal(|ui| {

@@ -1,4 +1,5 @@
-//! Levels, fragments and advice, put into words.
+//! Builds the Generators tab's labels for levels of detail, fragments (methods that can be
+//! inserted) and advice (instructions to insert, replace or delete statements).
 
 use crate::ui::{sentence_case, spaced};
 use worldloom_authoring::edit::generators::{AdviceForm, Verb};
@@ -8,13 +9,13 @@ pub fn level_name(level: Level) -> String {
     sentence_case(&level.to_string())
 }
 
-/// What a fragment is listed as: its method's name, or its class's if it is a constructor.
+/// Returns a fragment's label: its method's name, or its class's name if it is a constructor.
 pub fn fragment_name(fragment: &str) -> String {
     let name = fragment.strip_suffix("..ctor");
     spaced(name.unwrap_or_else(|| last_step(fragment)))
 }
 
-/// Advice in a few words, such as "Lamp last in pole".
+/// Describes advice in a few words, such as "Lamp last in pole".
 pub fn describe_advice(advice: &AdviceForm) -> String {
     let target = describe_target(&advice.pointcut);
     let fragment = fragment_name(&advice.fragment).to_lowercase();
@@ -29,7 +30,7 @@ pub fn describe_advice(advice: &AdviceForm) -> String {
     sentence_case(&description)
 }
 
-/// The names of the scopes in a pointcut's last step, without its punctuation.
+/// Returns the scope names in the last step of a pointcut (a path of scopes), without punctuation.
 fn describe_target(pointcut: &str) -> String {
     let mut step = last_step(pointcut);
     if let Some(method) = step.strip_prefix("MethodScope(") {
@@ -42,7 +43,7 @@ fn describe_target(pointcut: &str) -> String {
     names.join(", ")
 }
 
-/// What follows the last dot.
+/// Returns the text after the last dot.
 fn last_step(path: &str) -> &str {
     path.rsplit('.').next().unwrap_or(path)
 }

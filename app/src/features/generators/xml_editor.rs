@@ -1,5 +1,5 @@
-//! The XML panel: a generator file to edit in place, with any error shown at its line, or else the
-//! emitted XML to read.
+//! The Generators tab's XML panel. It edits a generator file, with any error shown at its line, or
+//! shows the generated `world.xml` read-only.
 
 use super::editor::{GeneratorEditor, XmlSource};
 use crate::features::Context;
@@ -27,7 +27,7 @@ struct LineError {
     line: usize,
     /// The first line of the error's message.
     message: String,
-    /// Whether the designer has just asked to go to it.
+    /// Whether the designer has just clicked "Go to the error".
     scrolls_into_view: bool,
 }
 
@@ -38,7 +38,8 @@ pub fn show(
     study_error: Option<&Error>,
 ) {
     let files = &context.project.generators;
-    // The file is looked up only once, since one that is half typed does not say what it defines.
+    // Look the file up only once: while it is half typed it does not parse, so the catalogue no
+    // longer knows which generators it defines.
     let source = editor.xml_source.get_or_insert_with(|| {
         match context.catalogue.file_of(&editor.generator) {
             Some(name) => XmlSource::File(name.to_owned()),
@@ -78,7 +79,7 @@ pub fn show(
 }
 
 impl LineError {
-    /// `None` unless there is an error, and it names a line.
+    /// Returns `None` unless there is an error that names a line.
     fn of(error: Option<&Error>) -> Option<Self> {
         let Error::Text {
             file,
@@ -114,7 +115,7 @@ fn file_list(ui: &mut Ui, source: &mut XmlSource, files: &[SourceFile]) {
         });
 }
 
-/// Returns the file's text if it has changed.
+/// Shows a file in a text editor, and returns its text if that has changed.
 fn file_editor(ui: &mut Ui, file: &SourceFile, error: Option<&LineError>) -> Option<String> {
     let mut text = decode_text(&file.name, &file.bytes).ok()?;
     let mut is_changed = false;
@@ -134,7 +135,8 @@ fn file_editor(ui: &mut Ui, file: &SourceFile, error: Option<&LineError>) -> Opt
 
 fn xml_field(ui: &mut Ui, text: &mut String) -> TextEditOutput {
     let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _wrap_width| {
-        let job = xml_view::highlighted(ui, text.as_str(), false);
+        let starts_in_comment = false;
+        let job = xml_view::highlighted(ui, text.as_str(), starts_in_comment);
         ui.fonts_mut(|fonts| fonts.layout_job(job))
     };
     let field = TextEdit::multiline(text)

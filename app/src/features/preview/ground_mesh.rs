@@ -1,4 +1,5 @@
-//! The "Ground mesh" section: how the ground's mesh follows the camera, and what that costs.
+//! The 3D tab's "Ground mesh" section: the options of the terrain mesh, which splits and merges
+//! triangles as the camera moves, and plots of what that costs.
 
 use crate::canvas::HISTORY_LENGTH;
 use crate::render::{GroundOptions, GroundReport};
@@ -32,7 +33,7 @@ const MERGES: Series = Series {
     value: |report| report.work.merges,
 };
 
-/// `reports` are of the last frames in which the mesh changed, the oldest first.
+/// Shows the section. `reports` cover the recent frames in which the mesh changed, oldest first.
 pub fn section(ui: &mut Ui, options: &mut GroundOptions, reports: &[GroundReport]) {
     ui::section(ui, "Ground mesh");
     goal_rows(ui, options);
@@ -40,9 +41,9 @@ pub fn section(ui: &mut Ui, options: &mut GroundOptions, reports: &[GroundReport
     costs(ui, reports);
 }
 
-/// Whether the mesh keeps to an error or to a budget, and how large that is.
+/// Shows the choice between a pixel error and a triangle budget, and the value of the chosen limit.
 fn goal_rows(ui: &mut Ui, options: &mut GroundOptions) {
-    let help = "The mesh follows the camera, to keep to one of these.";
+    let help = "The mesh follows the camera, within one of these limits.";
     row(ui, "Aim for", help, |ui, _| {
         ui.selectable_value(&mut options.has_budget, false, "Pixel error");
         ui.selectable_value(&mut options.has_budget, true, "Budget");
@@ -89,7 +90,7 @@ fn costs(ui: &mut Ui, reports: &[GroundReport]) {
     note(ui, format!("The last change sent {sent_kb} kB to the GPU."));
 }
 
-/// A legend with each line's peak, over a plot whose newest frame is at the right.
+/// Shows a legend with each line's peak, over a plot whose newest frame is at the right.
 fn plot(ui: &mut Ui, reports: &[GroundReport], lines: &[Series]) {
     ui.horizontal(|ui| {
         for series in lines {

@@ -1,4 +1,5 @@
-//! Inspecting what was clicked in the 3D view: which generator made it, and what it costs.
+//! Inspects the instance that was clicked in the 3D view: which generator made it, how many
+//! triangles it has, and its triangle budget.
 
 use crate::canvas::{Press, Tool, ToolContext, ToolInfo};
 use crate::features::{Context, Request};
@@ -14,15 +15,16 @@ use worldloom_runtime::weave::Level;
 
 const MAX_LISTED_SCOPES: usize = 4;
 
-/// The attribute of a class that lists the most triangles it should have at each level.
+/// The XML attribute of a class that lists its maximum triangle count at each level of detail.
 const BUDGET_ATTRIBUTE: &str = "budget";
 const MAX_BUDGET: usize = 500_000;
 const BUDGET_FIELD_GAP: f32 = 2.0;
-/// A first budget gives each level this share of the inspected triangles, and a few to spare.
-const FIRST_BUDGET_SHARES: [f32; 4] = [1.5, 0.5, 0.12, 0.04];
-const FIRST_BUDGET_SPARE: usize = 20;
+/// The suggested budget of each level is the inspected triangle count times this, plus the margin.
+const SUGGESTED_BUDGET_FACTORS: [f32; 4] = [1.5, 0.5, 0.12, 0.04];
+const SUGGESTED_BUDGET_MARGIN: usize = 20;
 
-/// What was last clicked in the 3D view. As a tool it takes the clicks that the hand leaves.
+/// The instance that was last clicked in the 3D view. As a tool, it receives the clicks of the Hand
+/// tool.
 #[derive(Default)]
 pub struct Inspection {
     breakdown: Option<Breakdown>,
@@ -56,7 +58,7 @@ impl Inspection {
         self.breakdown = None;
     }
 
-    /// How it is made and what it costs, for the foot of the inspector.
+    /// Shows how the instance is made and what it costs, at the bottom of the inspector.
     pub fn panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         let Some(breakdown) = &self.breakdown else {
             return;
@@ -88,7 +90,8 @@ fn generator_button(ui: &mut Ui, context: &mut Context<'_>, breakdown: &Breakdow
     }
 }
 
-/// Each stage that drew something, with the blocks that it put in.
+/// Lists each stage of the generator that drew something, with the blocks (such as windows) that it
+/// inserted.
 fn describe_stages(breakdown: &Breakdown) -> String {
     if breakdown.stages.is_empty() {
         return "No stage adds to it.".into();
@@ -115,7 +118,7 @@ fn describe_costs(breakdown: &Breakdown) -> String {
     format!("{total}. The costliest scopes: {}.", scopes.join(", "))
 }
 
-/// The budget of the instance's class, if that class can be edited.
+/// Shows the triangle budget of the instance's class, if that class can be edited.
 fn budget_rows(ui: &mut Ui, context: &mut Context<'_>, breakdown: &Breakdown) {
     let Some(entry) = context.catalogue.find_class(&breakdown.blueprint) else {
         return;
@@ -147,7 +150,8 @@ fn budget_rows(ui: &mut Ui, context: &mut Context<'_>, breakdown: &Breakdown) {
     }
 }
 
-/// A field for each level, or a button that suggests a budget. Returns the budget if it changed.
+/// Shows a field for each level, or a button that suggests a budget. Returns the budget if it
+/// changed.
 fn budget_row(ui: &mut Ui, old: &[usize], triangles: usize) -> Option<Vec<usize>> {
     let help = "The most triangles that one should have, at each level from 0. \
                 `worldloom check` reports overruns.";
@@ -159,15 +163,15 @@ fn budget_row(ui: &mut Ui, old: &[usize], triangles: usize) -> Option<Vec<usize>
             ui.add(field.update_while_editing(false));
         }
         if old.is_empty() && ui.button("Set one").clicked() {
-            budget = first_budget(triangles);
+            budget = suggested_budget(triangles);
         }
     });
     (budget != old).then_some(budget)
 }
 
-fn first_budget(triangles: usize) -> Vec<usize> {
-    FIRST_BUDGET_SHARES
+fn suggested_budget(triangles: usize) -> Vec<usize> {
+    SUGGESTED_BUDGET_FACTORS
         .iter()
-        .map(|share| (triangles as f32 * share) as usize + FIRST_BUDGET_SPARE)
+        .map(|factor| (triangles as f32 * factor) as usize + SUGGESTED_BUDGET_MARGIN)
         .collect()
 }

@@ -16,8 +16,8 @@ const TINTS: [Color32; 4] = [
     Color32::from_rgb(140, 112, 226),
 ];
 
-/// A new wipe compares the finest level with this one.
-const FIRST_WIPE_LEVEL: u8 = 2;
+/// A wipe splits the view between two levels. It starts with the finest level and this one.
+const DEFAULT_WIPE_LEVEL: u8 = 2;
 
 pub fn section(ui: &mut Ui, context: &mut Context<'_>, world: &World, options: &mut SceneOptions) {
     ui::section(ui, "Level of detail");
@@ -35,7 +35,7 @@ pub fn section(ui: &mut Ui, context: &mut Context<'_>, world: &World, options: &
     viewing::budget_row(ui, context);
 }
 
-/// The row that lets each thing's size on screen choose its level.
+/// Shows the option that picks each instance's level by its size on screen.
 fn by_size_row(ui: &mut Ui, canvases: &Canvases, detail: &mut Detail) {
     let mut remark = String::new();
     if let Some(scene) = canvases.scene()
@@ -53,7 +53,7 @@ fn by_size_row(ui: &mut Ui, canvases: &Canvases, detail: &mut Detail) {
     }
 }
 
-/// The row that draws the whole world at one level.
+/// Shows the option that draws the whole world at one level.
 fn level_row(ui: &mut Ui, canvases: &Canvases, level: u8, detail: &mut Detail) {
     let index = usize::from(level);
     let triangles = canvases
@@ -72,11 +72,11 @@ fn level_row(ui: &mut Ui, canvases: &Canvases, level: u8, detail: &mut Detail) {
     }
 }
 
-/// The row that starts a wipe and, during one, a row to choose the level on each side.
+/// Shows the option that starts a wipe and, during a wipe, the choice of level for each side.
 fn wipe_rows(ui: &mut Ui, level_count: u8, detail: &mut Detail) {
     let is_wiping = matches!(detail, Detail::Wipe(_));
     if list_row(ui, is_wiping, None, "Wipe between two", "").clicked() {
-        *detail = Detail::Wipe([0, FIRST_WIPE_LEVEL.min(level_count - 1)]);
+        *detail = Detail::Wipe([0, DEFAULT_WIPE_LEVEL.min(level_count - 1)]);
     }
 
     if let Detail::Wipe([left, right]) = detail {

@@ -31,12 +31,12 @@ pub struct PreviewFeature {
 }
 
 impl PreviewFeature {
-    /// Its tools, in the order of the toolbar.
+    /// Returns the tools, in the toolbar's order.
     pub fn tools(&mut self) -> Vec<&mut dyn Tool> {
         vec![&mut self.walk]
     }
 
-    /// The inspector's body. A click on a town of its list clears `inspection`.
+    /// Shows the inspector's body. A click in its list of towns clears `inspection`.
     pub fn inspector(
         &mut self,
         ui: &mut Ui,
@@ -61,7 +61,7 @@ impl PreviewFeature {
         world_xml::section(ui, world, &mut self.shows_xml);
     }
 
-    /// The emitted XML under the canvas, if it is switched on.
+    /// Shows the world's generated XML under the canvas, if that is switched on.
     pub fn xml_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         if self.shows_xml
             && let Some(world) = context.world()
@@ -70,8 +70,8 @@ impl PreviewFeature {
         }
     }
 
-    /// How to draw the 3D view. Tints, the wireframe and the frozen camera apply only in the tab
-    /// that has their switches.
+    /// Returns the options for drawing the 3D view. Tints, the wireframe and the frozen camera
+    /// apply only if `is_own_tab`, which says that the 3D tab, with their switches, is open.
     pub fn scene_options(&self, is_own_tab: bool) -> SceneOptions {
         let mut options = self.options;
         if !is_own_tab {
@@ -82,19 +82,19 @@ impl PreviewFeature {
         options
     }
 
-    /// Forgets what belonged to the last project.
+    /// Clears the state that belonged to the previous project.
     pub fn reset(&mut self) {
         self.options.ground.is_frozen = false;
         self.walk = WalkTool::default();
         self.world_size = WorldSize::default();
     }
 
-    /// The size of all the files of the built world, once the inspector has had it measured.
+    /// Returns the total size of the built world's files, once it has been measured.
     pub fn world_bytes(&self) -> Option<usize> {
         self.world_size.bytes()
     }
 
-    /// Whether the size of the world's files is being measured.
+    /// Returns whether the size of the world's files is being measured.
     pub fn is_busy(&self) -> bool {
         self.world_size.is_busy()
     }

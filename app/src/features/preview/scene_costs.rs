@@ -1,4 +1,4 @@
-//! What the 3D view's scene costs, in triangles and in bytes.
+//! Shows what the 3D view's scene costs, in triangles and in bytes.
 
 use super::size_chart;
 use super::world_size::WorldSize;
@@ -11,7 +11,7 @@ const HISTORY_PLOT_HEIGHT: f32 = 40.0;
 /// The history's plot has room for at least this many scenes.
 const MIN_PLOTTED_SCENES: f64 = 10.0;
 
-/// `triangle_history` holds the triangles of the last scenes, the oldest first.
+/// Shows the costs. `triangle_history` holds the triangle counts of recent scenes, oldest first.
 pub fn show(ui: &mut Ui, scene: &Scene, triangle_history: &[usize], world_size: &mut WorldSize) {
     shown_triangles_note(ui, scene);
     history_plot(ui, triangle_history);
@@ -23,7 +23,7 @@ fn shown_triangles_note(ui: &mut Ui, scene: &Scene) {
     let by_level: Vec<String> = scene.shown_triangles().into_iter().map(grouped).collect();
     let mut text = format!("Shown: {} triangles", by_level.join(" + "));
     if scene.is_budget_limited {
-        text += ". Far things are coarsened, to keep to a budget.";
+        text += ". Distant objects are coarsened to stay within the budget.";
     }
     note(ui, text);
 }

@@ -1,4 +1,5 @@
-//! Two bars: the bytes that a game ships for the world, and the bytes of the meshes on show.
+//! A chart of two bars: the size of the files that a game ships for the world, and the size of the
+//! meshes that are shown.
 
 use super::world_size::WorldSize;
 use crate::render::Scene;
@@ -7,11 +8,11 @@ use egui::{Align2, Color32, RichText, Ui};
 use egui_plot::{Bar, BarChart, PlotUi, Text};
 
 const PLOT_HEIGHT: f32 = 44.0;
-/// The share of its row that a bar fills.
+/// The fraction of its row that a bar fills.
 const BAR_THICKNESS: f64 = 0.85;
 const BAR_OPACITY: f32 = 0.5;
-/// A bar shorter than this share of the longest has its label after it, and not on it.
-const SHORT_BAR_SHARE: f64 = 0.25;
+/// A bar shorter than this fraction of the longest has its label beside it rather than on it.
+const SHORT_BAR_FRACTION: f64 = 0.25;
 const BYTES_PER_MB: f64 = 1e6;
 
 const TOOLTIP: &str = "\
@@ -23,7 +24,7 @@ const TOOLTIP: &str = "\
 
 struct SizeBar {
     name: &'static str,
-    /// `None` while it is not known.
+    /// `None` until the size has been measured.
     bytes: Option<usize>,
     colour: Color32,
 }
@@ -79,7 +80,7 @@ impl SizeBar {
         let chart = BarChart::new(self.name, vec![bar]);
         plot.bar_chart(chart.horizontal().allow_hover(false));
 
-        let is_short = self.length() < SHORT_BAR_SHARE * longest;
+        let is_short = self.length() < SHORT_BAR_FRACTION * longest;
         let start = if is_short { self.length() } else { 0.0 };
         let label = RichText::new(format!("   {}", self.label()))
             .small()

@@ -1,4 +1,4 @@
-//! The list of towns, the largest first. A click on one takes the camera there.
+//! The 3D tab's list of towns, the largest first. Clicking a town moves the camera to it.
 
 use super::inspection::Inspection;
 use crate::features::{Context, Request};

@@ -20,7 +20,7 @@ pub fn light_section(ui: &mut Ui, context: &mut Context<'_>) {
     setting_row(ui, context, "hour", &field, context.project.viewing.hour);
 }
 
-/// A row for each level but the finest, with the size on screen below which it is used.
+/// Shows a row for each level but the finest, with the size on screen below which it is used.
 pub fn switch_rows(ui: &mut Ui, context: &mut Context<'_>) {
     let switches_px = context.project.viewing.switches_px;
     for (index, switch_px) in switches_px.into_iter().enumerate() {
@@ -41,8 +41,8 @@ pub fn budget_row(ui: &mut Ui, context: &mut Context<'_>) {
     let field = NumberField {
         label: "View budget",
         unit: "",
-        help: "The most triangles around the camera, the ground's aside. \
-               Far things are coarsened to keep to it.",
+        help: "The maximum number of triangles around the camera, excluding the ground. \
+               Distant objects are coarsened to stay within it.",
         default: Viewing::DEFAULT.budget,
         span: 1e4..=8e6,
         decimals: 0,
@@ -51,7 +51,7 @@ pub fn budget_row(ui: &mut Ui, context: &mut Context<'_>) {
     setting_row(ui, context, "budget", &field, budget);
 }
 
-/// A row that edits the setting named `key`, and keeps it within the slider's span.
+/// Shows a row that edits the setting named `key`, clamped to the slider's range.
 fn setting_row(
     ui: &mut Ui,
     context: &mut Context<'_>,

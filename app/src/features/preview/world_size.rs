@@ -1,20 +1,20 @@
-//! Measures the files of a built world. That means encoding them all, so a worker does it, once
-//! for each world that it is asked about.
+//! Measures the total size of a built world's files, for the 3D tab's chart. That means encoding
+//! them all, so it runs on a worker thread, once for each world.
 
 use crate::worker::Latest;
 use std::sync::{Arc, OnceLock, Weak};
 use worldloom_runtime::world::encode_files;
 use worldloom_runtime::{Result, World};
 
-/// The size of the last world that was asked about.
+/// The size of the world that was last passed to [`Self::measure`].
 #[derive(Default)]
 pub struct WorldSize {
     /// Started when it is first needed.
     worker: Option<Latest<Job, ()>>,
-    /// The last world that was asked about. It is only compared, so it is not kept alive.
+    /// The world being measured. It is used only for comparison, so a weak reference is enough.
     world: Weak<World>,
-    /// Where the worker puts that world's size. Nothing polls the worker while the chart is out of
-    /// sight, so the answer does not come through its queue.
+    /// Where the worker stores the size. Nothing polls the worker while the chart is hidden, so the
+    /// result cannot come through the worker's queue.
     bytes: Arc<OnceLock<usize>>,
     /// The size of an earlier world, shown meanwhile so that the chart does not flicker.
     earlier_bytes: Option<usize>,
@@ -37,18 +37,19 @@ impl Job {
 impl WorldSize {
     /// Starts measuring a world, unless it is the same as the last.
     pub fn measure(&mut self, window: &egui::Context, world: &Arc<World>) {
-        let asked = Arc::downgrade(world);
-        if self.world.ptr_eq(&asked) {
+        let requested = Arc::downgrade(world);
+        if self.world.ptr_eq(&requested) {
             return;
         }
         self.earlier_bytes = self.bytes();
-        self.world = asked;
+        self.world = requested;
         self.bytes = Arc::default();
 
         let worker = self
             .worker
             .get_or_insert_with(|| Latest::new(window, Job::run));
-        // Empty its queue. A world that cannot be encoded has no size, and exporting it says why.
+        // Discard old results. Errors can be ignored: the size stays unknown, and an export reports
+        // them.
         while worker.poll().is_some() {}
         worker.request(Job {
             world: world.clone(),
@@ -56,9 +57,9 @@ impl WorldSize {
         });
     }
 
-    /// The total size of the files, if it is known.
+    /// Returns the total size of the files, if it is known.
     pub fn bytes(&self) -> Option<usize> {
-        // Asked first, since the worker may finish between the two questions.
+        // Check this before reading the size, since the worker may finish between the two reads.
         let is_busy = self.is_busy();
         match self.bytes.get() {
             Some(&bytes) => Some(bytes),
@@ -68,7 +69,7 @@ impl WorldSize {
     }
 
     pub fn is_busy(&self) -> bool {
-        // The job holds the other reference until it ends, in whatever way.
+        // The job holds the only other reference, and drops it whether it succeeds or fails.
         Arc::strong_count(&self.bytes) > 1
     }
 }

@@ -1,4 +1,5 @@
-//! The XML that the world is woven from: its section in the inspector, and the panel that shows it.
+//! Shows the generated XML that defines the world's generators: a section of the 3D tab's
+//! inspector, and a read-only panel.
 
 use crate::ui::{self, counted, grouped, note, panels, xml_view};
 use egui::Ui;
@@ -24,7 +25,7 @@ pub fn section(ui: &mut Ui, world: &World, shows_xml: &mut bool) {
     note(ui, sizes);
 }
 
-/// The XML, under the canvas.
+/// Shows the XML under the canvas.
 pub fn panel(ui: &mut Ui, xml: &str) {
     panels::xml(ui, |ui| {
         ui.horizontal(|ui| {

@@ -14,8 +14,8 @@ const RUNNING_M_S: f32 = 11.0;
 /// How far a drag turns the head.
 const RADIANS_PER_POINT: f32 = 0.004;
 /// A walk starts looking slightly up. In radians.
-const FIRST_PITCH: f32 = -0.08;
-/// A longer frame counts as this long, so that a hitch does not become a leap.
+const INITIAL_PITCH: f32 = -0.08;
+/// The frame time is clamped to this, so that a hitch does not make the walker jump.
 const MAX_FRAME_S: f32 = 0.4;
 /// The camera ignores smaller movements, so that it is still while the walker stands.
 const MIN_CAMERA_MOVE_M: f32 = 0.02;
@@ -62,14 +62,14 @@ impl Tool for WalkTool {
                 walker: Walker::at(control.world, at_m)?,
                 world: Arc::downgrade(control.world),
             });
-            control.camera.pitch = FIRST_PITCH;
+            control.camera.pitch = INITIAL_PITCH;
         }
 
         let Some(walk) = &mut self.walk else {
             return Ok(false);
         };
         if control.takes_input {
-            walk.follow_world(control.world)?;
+            walk.update_colliders(control.world)?;
             walk.step(control)?;
         }
         Ok(true)
@@ -77,8 +77,8 @@ impl Tool for WalkTool {
 }
 
 impl Walk {
-    /// Takes new colliders if the world has been generated again.
-    fn follow_world(&mut self, world: &Arc<World>) -> Result<()> {
+    /// Reloads the walker's colliders if the world has been regenerated.
+    fn update_colliders(&mut self, world: &Arc<World>) -> Result<()> {
         let newest = Arc::downgrade(world);
         if !self.world.ptr_eq(&newest) {
             self.world = newest;
@@ -115,7 +115,7 @@ impl Walk {
     }
 }
 
-/// The unit direction that the held keys ask for, or zero. X is to the right, and Y backwards.
+/// Returns the unit direction of the held keys, or zero. X is to the right, and Y backwards.
 fn held_direction(ui: &Ui) -> Vec2 {
     if ui.ctx().text_edit_focused() {
         return Vec2::ZERO;

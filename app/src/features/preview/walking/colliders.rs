@@ -1,4 +1,4 @@
-//! Finds the world's colliders around a place, and converts them for rapier.
+//! Builds the world's colliders around a point, and converts them for the rapier physics engine.
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 use rapier3d::prelude::ColliderBuilder;
@@ -7,14 +7,14 @@ use worldloom_runtime::geometry::{Bounds, Region};
 use worldloom_runtime::weave::{Collider, Level};
 use worldloom_runtime::world::{Inflater, World};
 
-/// Colliders are gathered within this distance of a place.
+/// Colliders are gathered within this distance of the point.
 pub const GATHER_RADIUS_M: f32 = 70.0;
 /// How far an instance's colliders may lie from its position.
 const MAX_INSTANCE_EXTENT_M: f32 = 60.0;
-/// The same for a line, such as a wall, which may lead anywhere from its start.
+/// How far the colliders of a line, such as a wall, may lie from its start.
 const MAX_LINE_EXTENT_M: f32 = 5000.0;
 
-/// Converts one of the runtime's colliders, and moves it by `offset`. `None` if it has no extent.
+/// Converts one of the runtime's colliders, moved by `offset`. Returns `None` if it is degenerate.
 pub fn collider_builder(collider: Collider, offset: Vec3) -> Option<ColliderBuilder> {
     let builder = match collider {
         Collider::Cuboid {
@@ -40,7 +40,7 @@ fn to_vectors(points: Vec<[f32; 3]>) -> Vec<Vec3> {
     points.into_iter().map(Vec3::from).collect()
 }
 
-/// The colliders of the ground and of all that stands near `origin`, relative to it.
+/// Builds the colliders of the ground and of every instance near `origin`, relative to `origin`.
 pub fn colliders_around(world: &World, origin: Vec3) -> Result<Vec<ColliderBuilder>> {
     let mut builders = Vec::new();
     if let Some(ground) = collider_builder(ground_around(world, origin), Vec3::ZERO) {
@@ -49,7 +49,7 @@ pub fn colliders_around(world: &World, origin: Vec3) -> Result<Vec<ColliderBuild
 
     let mut inflater = Inflater::default();
     for (index, batch) in world.parts.batches.iter().enumerate() {
-        // A batch's instances and colliders are relative to its own origin.
+        // A batch holds one generator's instances in one area, relative to the batch's own origin.
         let origin_in_batch = origin - batch.origin;
         let is_near = near_instances(world, index, origin_in_batch)?;
 
@@ -66,7 +66,8 @@ pub fn colliders_around(world: &World, origin: Vec3) -> Result<Vec<ColliderBuild
     Ok(builders)
 }
 
-/// For each instance of a batch, whether its colliders might come within the radius of `centre`.
+/// Returns, for each instance of a batch, whether its colliders might come within the gather radius
+/// of `centre`.
 fn near_instances(world: &World, batch_index: usize, centre: Vec3) -> Result<Vec<bool>> {
     let batch = &world.parts.batches[batch_index];
     let extent_m = if batch.properties().contains(&"PolyLine") {
@@ -84,7 +85,7 @@ fn near_instances(world: &World, batch_index: usize, centre: Vec3) -> Result<Vec
     Ok(is_near)
 }
 
-/// Whether a collider's bounds come within the radius of a point, as seen from above.
+/// Returns whether a collider's bounds come within the gather radius of a point, seen from above.
 fn is_within_radius(collider: &Collider, point: Vec3) -> bool {
     match collider {
         Collider::Cuboid {
@@ -102,7 +103,7 @@ fn is_within_radius(collider: &Collider, point: Vec3) -> bool {
     }
 }
 
-/// A square of the ground at full resolution, around `origin` and relative to it.
+/// Builds a square of the ground at full resolution, around `origin` and relative to it.
 fn ground_around(world: &World, origin: Vec3) -> Collider {
     let ground = &world.parts.ground;
     let corners = [origin.xz() - GATHER_RADIUS_M, origin.xz() + GATHER_RADIUS_M];
@@ -127,7 +128,8 @@ fn ground_around(world: &World, origin: Vec3) -> Collider {
     }
 }
 
-/// The two triangles of the cell whose north-west corner is a sample, as indices into `samples`.
+/// Returns the two triangles of the cell whose north-west corner is (x, z), as indices into
+/// `samples`.
 fn cell_triangles(samples: Region, x: usize, z: usize) -> [[u32; 3]; 2] {
     let width = samples.size().x as u32;
     let nw = (z - samples.first.y) as u32 * width + (x - samples.first.x) as u32;

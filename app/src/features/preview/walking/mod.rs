@@ -1,4 +1,4 @@
-//! The physics of walking through a world, with rapier. It knows nothing of the window.
+//! The physics of walking through a world, with rapier. It does not depend on the UI.
 
 mod colliders;
 mod walker;

@@ -18,7 +18,7 @@ const MIN_STAIR_WIDTH_M: f32 = 0.15;
 const SNAP_TO_GROUND_M: f32 = 0.4;
 const MAX_SLOPE_DEGREES: f32 = 50.0;
 const MAX_WADING_DEPTH_M: f32 = 1.0;
-/// The feet are held to this far under the ground, in case they slip through its collider.
+/// The feet are clamped to this depth under the ground, in case they slip through its collider.
 const MAX_SINKING_M: f32 = 0.05;
 /// A walker starts this far above the ground, so as to land on any paving.
 const START_HEIGHT_M: f32 = 0.7;
@@ -39,7 +39,7 @@ pub struct Walker {
 }
 
 impl Walker {
-    /// A walker just above a place on the ground.
+    /// Creates a walker just above a point on the ground.
     pub fn at(world: &World, at_m: Vec2) -> Result<Self> {
         let feet = world.parts.ground.point_at(at_m) + Vec3::Y * START_HEIGHT_M;
         let mut walker = Self {
@@ -52,7 +52,7 @@ impl Walker {
         Ok(walker)
     }
 
-    /// Replaces its colliders with those of a world, around where it stands.
+    /// Reloads the colliders from `world`, around the walker's current position.
     pub fn gather(&mut self, world: &World) -> Result<()> {
         let origin = self.feet.round();
         let mut physics = PhysicsWorld::new();
@@ -67,7 +67,7 @@ impl Walker {
         Ok(())
     }
 
-    /// Walks at a level velocity for some time, and returns whether it moved.
+    /// Walks at a horizontal velocity for some time, and returns whether the walker moved.
     pub fn walk(&mut self, world: &World, velocity_m_s: Vec2, seconds: f32) -> Result<bool> {
         let start = self.feet;
         let step_count = (seconds / MAX_TIME_STEP_S).ceil();
@@ -80,7 +80,7 @@ impl Walker {
         Ok(self.feet.distance(start) > MIN_MOVEMENT_M)
     }
 
-    /// One step of the simulation. It goes neither off the world's edge nor into deep water.
+    /// Advances the simulation by one step. The walker cannot leave the world or enter deep water.
     fn step(&mut self, world: &World, velocity_m_s: Vec2, step_s: f32) {
         self.falling_m_s += GRAVITY_M_S2 * step_s;
         let wanted = Vec3::new(velocity_m_s.x, -self.falling_m_s, velocity_m_s.y) * step_s;
