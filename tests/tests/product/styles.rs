@@ -114,7 +114,7 @@ fn the_vegetation_brush_plants_trees_and_leaves_the_resources_unchanged() {
     let resources_before = editor.world().parts.resources.clone();
 
     editor.click("Resources tab");
-    editor.click("Plant trees. Ctrl clears them, and Shift leaves them to the wood.");
+    editor.click("Plant trees. Ctrl clears them, and Shift restores the default.");
     editor.drag_through(&[Vec2::new(1000.0, 2000.0), Vec2::new(3000.0, 2000.0)]);
     assert!(nature_count(editor.world()) > count_before + 500);
     assert!(editor.world().parts.resources == resources_before);

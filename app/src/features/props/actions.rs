@@ -1,4 +1,5 @@
-//! The edits that replace the candidates or keep one, with what each does to the tab's state.
+//! The Props tab's actions: breed the next generation of candidate models, replace the candidates,
+//! or keep one as a generator. Each applies an edit and updates the tab's state.
 
 use super::gallery::Gallery;
 use super::state::GalleryState;
@@ -8,13 +9,13 @@ use worldloom_authoring::edit::{Breed, Created, Edit, KeepModel};
 /// Who chooses the parents of the next generation.
 #[derive(Clone, Copy)]
 pub enum Parents {
-    /// The designer.
+    /// The designer picks them.
     Picked,
-    /// The fitness test.
+    /// The candidates with the best test scores are used.
     Fittest,
 }
 
-/// Breeds the next generation. It does nothing until the present one has been tested.
+/// Breeds the next generation. Does nothing until the current generation has been scored.
 pub fn breed(
     document: &mut OpenProject,
     gallery: &Gallery,
@@ -26,7 +27,7 @@ pub fn breed(
     };
     let picked = match parents {
         Parents::Picked => {
-            // Undo may have brought back a smaller population since they were picked.
+            // Undo may have restored a smaller population since the parents were picked.
             let count = population.candidates.len();
             state.parents.retain(|&index| index < count);
             Some(state.parents.clone())
@@ -43,7 +44,7 @@ pub fn breed(
     }
 }
 
-/// Applies an edit that brings in other candidates, such as opening another kit.
+/// Applies an edit that replaces all the candidates, such as opening another kit of parts.
 pub fn replace_candidates(
     document: &mut OpenProject,
     state: &mut GalleryState,
@@ -54,7 +55,7 @@ pub fn replace_candidates(
     state.stop_evolving();
 }
 
-/// Makes a generator of the selected candidate, unless the gallery is behind the project.
+/// Saves the selected candidate as a generator. Does nothing if the gallery is out of date.
 pub fn keep_selected(document: &mut OpenProject, gallery: &Gallery, state: &mut GalleryState) {
     let Some(population) = gallery.current(document.project()) else {
         return;

@@ -1,4 +1,5 @@
-//! The bar above the gallery: the kit of parts, and the buttons that breed.
+//! The bar above the Props tab's gallery: the choice of the kit of parts that models are built
+//! from, and the buttons that breed the next generation.
 
 use super::actions::{self, Parents};
 use super::gallery::Gallery;
@@ -78,7 +79,7 @@ fn breed_button(
     }
 }
 
-/// Starts an evolution, or stops the one that is running.
+/// Shows the button that starts breeding several generations automatically, or stops that.
 fn evolve_button(ui: &mut Ui, state: &mut GalleryState) {
     if state.is_evolving() {
         if labelled_button(ui, Icon::Square, "Stop", "Stop evolving").clicked() {
@@ -107,7 +108,7 @@ fn genes_checkbox(ui: &mut Ui, context: &mut Context<'_>) {
     }
 }
 
-/// The number of the generation, and what to do next.
+/// Shows the number of the generation, and a hint at what to do next.
 fn status(ui: &mut Ui, context: &Context<'_>, state: &GalleryState) {
     let hint = if state.is_evolving() {
         "the test is picking the parents".to_owned()

@@ -1,5 +1,5 @@
-//! The gallery's grid of cards. Each has a candidate's thumbnail and score, and a heart that picks
-//! it as a parent.
+//! The Props tab's grid of cards. Each card shows a candidate model's thumbnail and test score, and
+//! a heart that picks it as a parent of the next generation.
 
 use super::population::GrownPopulation;
 use super::state::GalleryState;
@@ -10,8 +10,8 @@ use egui::{
 };
 use lucide_icons::Icon;
 
-/// The share of the width beside the inspector that the gallery takes.
-const WIDTH_SHARE: f32 = 0.6;
+/// The fraction of the width beside the inspector that the gallery takes.
+const WIDTH_FRACTION: f32 = 0.6;
 
 // Sizes, in points.
 const CARD_MARGIN: f32 = 3.0;
@@ -28,7 +28,7 @@ pub fn panel(
     is_enabled: bool,
 ) {
     Panel::left("gallery")
-        .exact_size((ui.available_width() * WIDTH_SHARE).round())
+        .exact_size((ui.available_width() * WIDTH_FRACTION).round())
         .resizable(false)
         .frame(theme::frame(theme::BACKDROP, 8, 8))
         .show(ui, |ui| {
@@ -39,7 +39,7 @@ pub fn panel(
         });
 }
 
-/// Fills the panel, in as many columns as make the thumbnails largest.
+/// Fills the panel with cards, in the number of columns that makes the thumbnails largest.
 fn grid(ui: &Ui, population: &GrownPopulation, state: &mut GalleryState) {
     let area = ui.available_rect_before_wrap();
     let count = population.candidates.len();
@@ -62,7 +62,7 @@ fn cell_size(area: Rect, count: usize, columns: usize) -> Vec2 {
     area.size() / vec2(columns as f32, rows as f32)
 }
 
-/// The side of the largest square that fits above a card's caption.
+/// Returns the side of the largest square that fits above a card's caption.
 fn thumbnail_side(card_size: Vec2) -> f32 {
     (card_size - vec2(0.0, CAPTION_HEIGHT)).min_elem()
 }
@@ -100,7 +100,7 @@ fn paint_background(ui: &Ui, card: &Response, is_parent: bool, is_selected: bool
         .rect(card.rect, CARD_CORNER, fill, outline, StrokeKind::Inside);
 }
 
-/// The thumbnail, and the score under it.
+/// Paints the thumbnail, and the score under it.
 fn paint_contents(ui: &Ui, card: Rect, population: &GrownPopulation, index: usize) {
     let candidate = &population.candidates[index];
     let (above_caption, caption) = card.split_top_bottom_at_y(card.max.y - CAPTION_HEIGHT);
@@ -121,7 +121,7 @@ fn paint_contents(ui: &Ui, card: Rect, population: &GrownPopulation, index: usiz
     );
 }
 
-/// The heart in a card's lower right corner.
+/// Shows the heart in a card's lower right corner.
 fn heart_button(ui: &Ui, card: Rect, index: usize, is_parent: bool) -> Response {
     let name = format!("Pick candidate {} as a parent", index + 1);
     let rect = Rect::from_min_max(card.max - HEART_SIZE, card.max);

@@ -1,4 +1,5 @@
-//! Keeps a grown population in step with the project's genomes, on a worker.
+//! Holds the Props tab's candidate models, and rebuilds them on a worker thread whenever the
+//! project's genomes change.
 
 use super::population::{GrownPopulation, PopulationInputs};
 use crate::worker::Latest;
@@ -6,11 +7,11 @@ use std::sync::Arc;
 use worldloom_authoring::Project;
 use worldloom_runtime::Error;
 
-/// The candidates on show, and the worker that makes the next ones.
+/// The candidates that are shown, and the worker that builds the next ones.
 pub struct Gallery {
     population: Option<Arc<GrownPopulation>>,
     error: Option<Error>,
-    /// What the worker was last asked for.
+    /// The inputs of the last request to the worker.
     requested: Option<PopulationInputs>,
     worker: Latest<Project, Arc<GrownPopulation>>,
 }
@@ -33,7 +34,7 @@ impl Gallery {
         }
     }
 
-    /// Takes in what the worker has made.
+    /// Collects the worker's results.
     pub(super) fn poll(&mut self) {
         while let Some(result) = self.worker.poll() {
             match result {
@@ -46,8 +47,8 @@ impl Gallery {
         }
     }
 
-    /// Asks for the project's population, unless that was the last to be asked for.
-    pub(super) fn follow(&mut self, project: &Project) {
+    /// Asks the worker to build the project's population, if its inputs have changed.
+    pub(super) fn request_if_changed(&mut self, project: &Project) {
         let inputs = PopulationInputs::of(project);
         if self.requested.as_ref() != Some(&inputs) {
             self.requested = Some(inputs);
@@ -55,18 +56,18 @@ impl Gallery {
         }
     }
 
-    /// The last population that was grown without error. It may be behind the project.
+    /// Returns the last population that was built without error. It may be older than the project.
     pub fn population(&self) -> Option<&GrownPopulation> {
         self.population.as_deref()
     }
 
-    /// The population, unless the project has changed since it was grown.
+    /// Returns the population, unless the project has changed since it was built.
     pub fn current(&self, project: &Project) -> Option<&GrownPopulation> {
         self.population()
             .filter(|population| population.is_grown_from(project))
     }
 
-    /// Why the last request failed.
+    /// Returns the error of the last request, if it failed.
     pub fn error(&self) -> Option<&Error> {
         self.error.as_ref()
     }

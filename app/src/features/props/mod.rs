@@ -1,5 +1,5 @@
-//! The Props tab, where props are bred from a kit of parts: a gallery of candidates, a large view
-//! of the selected one, and an inspector.
+//! The Props tab, where props are evolved from a kit of parts with a genetic algorithm: a gallery
+//! of candidate models, a large view of the selected one, and an inspector.
 
 mod actions;
 mod bar;
@@ -38,8 +38,8 @@ impl PropsFeature {
         }
     }
 
-    /// Called each frame, before any panel. It keeps the gallery up with the project, and takes the
-    /// next step of an evolution. Nothing is grown while the tab is out of sight.
+    /// Updates the gallery from the project, and breeds the next generation if Evolve is running.
+    /// Call it each frame, before any panel. No models are built while the tab is hidden.
     pub fn follow(&mut self, document: &mut OpenProject, is_shown: bool) {
         self.gallery.poll();
         if !is_shown || self.gallery.error().is_some() {
@@ -52,20 +52,20 @@ impl PropsFeature {
         if self.state.is_evolving() {
             actions::breed(document, &self.gallery, &mut self.state, Parents::Fittest);
         }
-        self.gallery.follow(document.project());
+        self.gallery.request_if_changed(document.project());
     }
 
-    /// Undo and redo stop an evolution.
+    /// Stops automatic breeding, as undo and redo must.
     pub fn stop_evolving(&mut self) {
         self.state.stop_evolving();
     }
 
-    /// The inspector's body.
+    /// Shows the inspector's body.
     pub fn inspector(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         inspector::show(ui, context, &self.gallery, &mut self.state);
     }
 
-    /// The bar, the gallery, and the selected model in all that they leave of the window.
+    /// Shows the bar and the gallery, and the selected model in the remaining space.
     pub fn panels(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         bar::show(ui, context, &self.gallery, &mut self.state);
         let Some(population) = self.gallery.population() else {
@@ -79,7 +79,7 @@ impl PropsFeature {
         self.viewer.show(ui, population, &self.state);
     }
 
-    /// Why the candidates could not be grown.
+    /// Returns the error that kept the candidates from being built, if any.
     pub fn error(&self) -> Option<&Error> {
         self.gallery.error()
     }

@@ -1,5 +1,5 @@
-//! Grows the project's genomes into models, scores them and draws their thumbnails. What has not
-//! changed since the last population is reused.
+//! Builds ("grows") a model from each of the project's genomes, scores it and draws its thumbnail,
+//! for the Props tab. Candidates that have not changed since the previous population are reused.
 
 use super::state::GalleryState;
 use super::triangles::{Palette, ViewAngles, model_triangles};
@@ -19,11 +19,12 @@ use worldloom_runtime::Result;
 const THUMBNAIL_PX: usize = 224;
 /// The samples along each side of a thumbnail's pixel.
 const THUMBNAIL_SUPERSAMPLING: usize = 2;
-/// A model this many times as high as it is deep leans along its thumbnail's diagonal, to fill it.
+/// A model whose height exceeds this multiple of its depth is tilted along its thumbnail's
+/// diagonal, so that it can be drawn larger.
 const SLENDER_RATIO: f32 = 4.5;
 const SLENDER_LEAN_RADIANS: f32 = -0.75;
 
-/// One genome's model, how it did in the test, and its picture.
+/// One genome's model, its test results, and its thumbnail.
 pub struct Candidate {
     pub model: BredModel,
     pub evaluation: Evaluation,
@@ -39,16 +40,16 @@ pub struct GrownPopulation {
     inputs: PopulationInputs,
 }
 
-/// All of a project that a grown population depends on.
+/// Everything in a project that a population depends on.
 #[derive(PartialEq)]
 pub(super) struct PopulationInputs {
     builder: BuilderInputs,
-    /// With `None` it is the kit's own.
+    /// `None` selects the kit's default test.
     test: Option<FitnessTest>,
     genomes: Vec<Genome>,
 }
 
-/// All of a project that a model builder depends on.
+/// Everything in a project that a model builder depends on.
 #[derive(PartialEq)]
 struct BuilderInputs {
     generators: GeneratorInputs,
@@ -118,7 +119,7 @@ impl GrownPopulation {
             .collect()
     }
 
-    /// The index of the selected candidate, or of the first if there is no such candidate.
+    /// Returns the index of the selected candidate, or 0 if the selection is out of range.
     pub fn selected_index(&self, state: &GalleryState) -> usize {
         if state.selected < self.candidates.len() {
             state.selected
@@ -131,14 +132,14 @@ impl GrownPopulation {
         self.candidates.get(self.selected_index(state))
     }
 
-    /// A score as text, such as "17 of 24". It is rounded down, so only a full score looks full.
+    /// Formats a score, such as "17 of 24". It is rounded down, so only a full score looks full.
     pub(super) fn describe_score(&self, score: f32) -> String {
         let rounded = (score * 100.0).floor() / 100.0;
         format!("{rounded} of {}", self.test.max_score())
     }
 }
 
-/// A builder for the open kit of parts, or for the project's first if it lacks that one.
+/// Creates a builder for the open kit of parts, or for the first kit if the open one is missing.
 fn open_kit_builder(project: &Project) -> Result<ModelBuilder> {
     let wanted = &project.breeding.kit;
     let kits = project.read_part_kits()?;
@@ -156,18 +157,18 @@ struct Grower<'a> {
 
 /// A candidate of the last population, and the builder that made it.
 #[derive(Clone, Copy)]
-struct KnownCandidate<'a> {
+struct CachedCandidate<'a> {
     candidate: &'a Arc<Candidate>,
     builder: &'a Arc<ModelBuilder>,
 }
 
 impl Grower<'_> {
     fn candidate(&self, genome: &Genome) -> Result<Arc<Candidate>> {
-        let known = self.known_candidate(genome);
-        if let Some(known) = known
-            && Arc::ptr_eq(known.builder, self.builder)
+        let cached = self.cached_candidate(genome);
+        if let Some(cached) = cached
+            && Arc::ptr_eq(cached.builder, self.builder)
         {
-            return Ok(known.candidate.clone());
+            return Ok(cached.candidate.clone());
         }
 
         let model = self.builder.grow(genome)?;
@@ -176,26 +177,27 @@ impl Grower<'_> {
             .window
             .load_texture("candidate", image, TextureOptions::LINEAR);
         Ok(Arc::new(Candidate {
-            evaluation: self.evaluate(&model, known),
+            evaluation: self.evaluate(&model, cached),
             model,
             thumbnail,
         }))
     }
 
-    /// The last population's candidate with this genome, if it was scored by the same test.
-    fn known_candidate(&self, genome: &Genome) -> Option<KnownCandidate<'_>> {
+    /// Finds the previous population's candidate with this genome, if it was scored by the same
+    /// test.
+    fn cached_candidate(&self, genome: &Genome) -> Option<CachedCandidate<'_>> {
         let last = self.last.filter(|last| last.test == self.test)?;
         let mut candidates = last.candidates.iter();
-        Some(KnownCandidate {
+        Some(CachedCandidate {
             candidate: candidates.find(|candidate| candidate.model.genome == *genome)?,
             builder: &last.builder,
         })
     }
 
-    /// Keeping a model or editing a style makes a new builder. The drops are too slow to repeat
-    /// for that, so a result is reused where it is sure to be the same.
-    fn evaluate(&self, model: &BredModel, known: Option<KnownCandidate<'_>>) -> Evaluation {
-        if let Some(KnownCandidate { candidate, builder }) = known
+    /// Scores a model. Unrelated edits, such as to a style, also make a new builder, and the drop
+    /// test is slow, so the cached result is reused where it is sure to be the same.
+    fn evaluate(&self, model: &BredModel, cached: Option<CachedCandidate<'_>>) -> Evaluation {
+        if let Some(CachedCandidate { candidate, builder }) = cached
             && self
                 .builder
                 .evaluates_like(builder, [model, &candidate.model])
@@ -223,7 +225,7 @@ fn draw_thumbnail(builder: &ModelBuilder, model: &BredModel) -> ColorImage {
     );
     let camera = OrthographicCamera::fitting(
         triangles.iter().flat_map(|triangle| triangle.corners),
-        Quat::from_rotation_z(lean) * ViewAngles::FIRST.rotation(),
+        Quat::from_rotation_z(lean) * ViewAngles::DEFAULT.rotation(),
         USizeVec2::splat(THUMBNAIL_PX),
     );
     camera.render(&triangles, THUMBNAIL_SUPERSAMPLING)

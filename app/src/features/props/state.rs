@@ -11,22 +11,23 @@ pub struct GalleryState {
     pub shows_points: bool,
     pub shows_centre: bool,
     pub shows_density: bool,
-    /// With `None` the selected model is shown at rest.
+    /// The drop that is being played back. With `None` the selected model is shown at rest.
     pub drop: Option<WatchedDrop>,
-    /// How many more generations an evolution will breed.
+    /// How many more generations Evolve will breed automatically.
     pub generations_left: usize,
-    /// The name for the next model that is kept.
+    /// The name for the next model that is saved as a generator.
     pub name: String,
-    /// The generator of the kept model that is selected in its list.
+    /// The generator name of the saved model that is selected in the "Kept" list.
     pub open_kept: String,
 }
 
-/// A drop on the keyhole that the designer asked to watch.
+/// One drop of the keyhole test, in which the model falls on a hole, that the designer asked to
+/// watch.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct WatchedDrop {
-    /// How the model is held.
+    /// The model's orientation when it is released.
     pub rotation: Quat,
-    /// Differs from that of the drop before, so that asking for the same one plays it again.
+    /// Increases with each request, so that asking for the same drop again replays it.
     serial: u32,
 }
 
@@ -39,7 +40,7 @@ impl GalleryState {
         self.generations_left = 0;
     }
 
-    /// Forgets what referred to the candidates, when they are replaced.
+    /// Clears the state that refers to candidates. Call it when they are replaced.
     pub(super) fn forget_candidates(&mut self) {
         self.selected = 0;
         self.parents.clear();

@@ -1,4 +1,5 @@
-//! A bred model as coloured triangles for the software renderer, and the angle it is seen from.
+//! Converts a model of the Props tab to coloured triangles for the software renderer, and defines
+//! the angles that it is seen from.
 
 use crate::render::thumbnail::ColouredTriangle;
 use glam::{Quat, Vec3};
@@ -18,8 +19,8 @@ pub struct ViewAngles {
 }
 
 impl ViewAngles {
-    /// That of the thumbnails, and of the large view until it is dragged.
-    pub const FIRST: Self = Self {
+    /// The angles of the thumbnails, and of the large view until it is dragged.
+    pub const DEFAULT: Self = Self {
         yaw: -0.5,
         pitch: 0.3,
     };
@@ -37,7 +38,7 @@ pub enum Palette {
     Density,
 }
 
-/// All the triangles of a model, moved by `pose`.
+/// Returns all the triangles of a model, transformed by `pose`.
 pub fn model_triangles(
     builder: &ModelBuilder,
     model: &BredModel,
@@ -62,7 +63,7 @@ pub fn model_triangles(
     triangles
 }
 
-/// The triangles of one copy of a component. `transform` places it in the model.
+/// Returns the triangles of one copy of a component. `transform` places the copy in the model.
 fn copy_triangles(
     builder: &ModelBuilder,
     component: &Component,
@@ -86,13 +87,13 @@ fn copy_triangles(
     })
 }
 
-/// The colour for one of a kit's substances, on a logarithmic scale of density.
+/// Returns the colour of a kit's substance, on a logarithmic scale of density.
 fn density_colour(kit: &PartKit, substance: usize) -> Colour {
     let log_densities = kit.substances.iter().map(|other| other.density.ln());
     let min = log_densities.clone().fold(f32::MAX, f32::min);
     let max = log_densities.fold(0.0, f32::max);
 
     let log_density = kit.substances[substance].density.ln();
-    let share = (log_density - min) / (max - min).max(MIN_LOG_DENSITY_RANGE);
-    LIGHTEST_COLOUR.mix(HEAVIEST_COLOUR, share)
+    let fraction = (log_density - min) / (max - min).max(MIN_LOG_DENSITY_RANGE);
+    LIGHTEST_COLOUR.mix(HEAVIEST_COLOUR, fraction)
 }

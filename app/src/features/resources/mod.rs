@@ -12,7 +12,7 @@ use crate::canvas::Tool;
 use egui::Ui;
 use tools::{ResourceBrush, ResourceMode, RestoreBrush, TreeBrush};
 
-/// The brushes of the Resources tab. The resource that they paint is part of the selection.
+/// The brushes of the Resources tab. The resource to paint is stored in the document's selection.
 pub struct ResourcesFeature {
     brush: ResourceBrush,
     eraser: ResourceBrush,
@@ -32,7 +32,7 @@ impl Default for ResourcesFeature {
 }
 
 impl ResourcesFeature {
-    /// Paint, erase, restore and plant, in the toolbar's order.
+    /// Returns the tools, in the toolbar's order.
     pub fn tools(&mut self) -> Vec<&mut dyn Tool> {
         vec![
             &mut self.brush,
@@ -42,7 +42,7 @@ impl ResourcesFeature {
         ]
     }
 
-    /// The resources, the paint's options and the trees.
+    /// Shows the list of resources, the painting options and the tree settings.
     pub fn inspector(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         painting::show(ui, context, &mut self.brush.replaces_others);
         // With Ctrl held, the eraser paints as the brush does.

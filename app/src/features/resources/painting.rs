@@ -1,4 +1,5 @@
-//! The list from which the resource to paint is chosen, and the options for painting it.
+//! The list that picks the resource to paint (wood, iron or stone), and the options for painting
+//! it.
 
 use crate::features::Context;
 use crate::ui::{counted, list_row, note, section, sentence_case, theme};
@@ -40,7 +41,7 @@ fn resource_list(ui: &mut Ui, context: &mut Context<'_>) {
     }
 }
 
-/// How many buildings in towns are made of a resource.
+/// Counts the buildings in towns that are made of a resource.
 fn count_buildings(world: &World, resource: Resource) -> usize {
     let towns = &world.parts.layout.towns;
     towns
@@ -50,7 +51,7 @@ fn count_buildings(world: &World, resource: Resource) -> usize {
         .count()
 }
 
-/// What a resource does to the land and the towns around it.
+/// Describes what a resource does to the land and the towns around it.
 fn effect_of(resource: Resource) -> &'static str {
     match resource {
         Resource::Wood => {

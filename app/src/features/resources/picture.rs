@@ -1,4 +1,4 @@
-//! The buttons that take the resource map out to an image file, and back in.
+//! The buttons that export the resource map as an image, and import it.
 
 use crate::features::{Context, FileDialog, Request};
 use crate::ui::{labelled_button, section};
@@ -6,7 +6,7 @@ use egui::Ui;
 use lucide_icons::Icon;
 use worldloom_authoring::edit::PaintedMap;
 
-/// The section with the buttons that export and import the resource map.
+/// Shows the section with the two buttons.
 pub fn picture_section(ui: &mut Ui, context: &mut Context<'_>) {
     let map = PaintedMap::Resources;
     section(ui, "As a picture");

@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
     }
 }
 
-/// The generators that can be trees: those that stand alone and can be given a height.
+/// Lists the generators that can be trees: those that can be placed alone and have a `Height`.
 fn tree_choices(catalogue: &Catalogue) -> Vec<Choice<String>> {
     let with_height = catalogue.having(&["Height"]);
     let mut names = catalogue.placeable();

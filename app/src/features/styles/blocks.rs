@@ -1,5 +1,6 @@
-//! The blocks that a style weaves into a blueprint. A block is a method, such as a kind of door,
-//! that fills one function of a building.
+//! The Blocks sheet of the Styles page. A blueprint (a building class) leaves named places empty,
+//! each for a function such as a door or a roof. A block is a method that fills one, and this sheet
+//! picks the style's blocks for each function.
 
 use super::open_style::{OpenStyle, StyleRow};
 use super::state::BlockTarget;
@@ -15,7 +16,7 @@ use worldloom_runtime::xml::Element;
 
 const INTRODUCTION: &str = "A building takes one of the blocks for each function. \
                             A piece of your kit can be the whole of it.";
-/// What follows a kit piece's name, to name the method that fits it into a block's place.
+/// Appended to an imported mesh's name, this names the method that uses the mesh as a block.
 const KIT_METHOD_SUFFIX: &str = ".Fit";
 
 /// A block that some style of the project uses.
@@ -24,6 +25,7 @@ struct KnownBlock {
     method: String,
 }
 
+/// Shows the sheet. `study` is the built preview of the building on the turntable.
 pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, study: Option<&Study>) {
     note(ui, INTRODUCTION);
     let only_label = format!("{} only", spaced(open.blueprint()));
@@ -64,7 +66,8 @@ fn known_blocks(project: &Project) -> Vec<KnownBlock> {
     known
 }
 
-/// The whole building, and then each function for which the studied building has a scope.
+/// Lists the functions to offer: the whole building, and each one that the previewed building has a
+/// scope for.
 fn functions_shown<'a>(known: &'a [KnownBlock], study: Option<&Study>) -> Vec<&'a str> {
     let mut functions = vec![WHOLE_BUILDING];
     let Some(study) = study else {
@@ -80,7 +83,7 @@ fn functions_shown<'a>(known: &'a [KnownBlock], study: Option<&Study>) -> Vec<&'
     functions
 }
 
-/// The methods that any style uses for a function, and the kit's pieces, in alphabetical order.
+/// Lists the methods that any style uses for a function, and the imported meshes, alphabetically.
 fn method_choices(function: &str, known: &[KnownBlock], project: &Project) -> Vec<Choice<String>> {
     let mut methods = BTreeSet::new();
     for block in known.iter().filter(|block| block.function == function) {
@@ -95,7 +98,7 @@ fn method_choices(function: &str, known: &[KnownBlock], project: &Project) -> Ve
         .collect()
 }
 
-/// A kit piece is listed by its own name, and any other block by its method's.
+/// Returns a block's label: the mesh's name for an imported mesh, and otherwise the method's name.
 fn method_label(method: &str) -> String {
     match method.strip_suffix(KIT_METHOD_SUFFIX) {
         Some(piece) => spaced(piece),
@@ -103,8 +106,9 @@ fn method_label(method: &str) -> String {
     }
 }
 
-/// The blocks that the open building chooses among for a function: those of the highest rank, and
-/// of them the ones for its resource, or else the ones for any.
+/// Returns the blocks that the open building chooses among for a function. Only the rows that name
+/// its blueprint most specifically count. Of those, the rows for its resource win over the rows for
+/// any resource.
 fn blocks_in_use<'a>(open: &OpenStyle<'a, '_>, function: &str) -> Vec<StyleRow<'a>> {
     let mut blocks = open.rows("Block");
     blocks.retain(|block| {
@@ -129,11 +133,11 @@ fn blocks_in_use<'a>(open: &OpenStyle<'a, '_>, function: &str) -> Vec<StyleRow<'
 struct FunctionRows<'a> {
     function: &'a str,
     blocks: Vec<StyleRow<'a>>,
-    /// The empty method stands for no block.
+    /// The methods on offer. The empty string stands for no block.
     choices: Vec<Choice<String>>,
-    /// What a new row is made from.
+    /// The `<Block>` element that a new row of the style is copied from.
     template: Element,
-    /// Whether a choice adds a row for the open blueprint alone, and leaves the shared ones be.
+    /// Whether a choice adds a row for the open blueprint alone, rather than changing shared rows.
     overrides_shared: bool,
 }
 
@@ -149,11 +153,11 @@ impl<'a> FunctionRows<'a> {
             // A row for one blueprint outranks all shared rows, so it must serve every resource.
             bare.with("blueprint", open.blueprint())
         } else {
-            // A new block is for the same buildings as those beside it.
+            // A new block applies to the same buildings as the function's existing blocks.
             first.cloned().unwrap_or(bare)
         };
 
-        // A shared block cannot be taken away from one blueprint.
+        // A shared block cannot be removed from just one blueprint.
         if !overrides_shared || blocks.is_empty() {
             choices.insert(0, Choice::new(String::new(), "None"));
         }
@@ -200,6 +204,7 @@ impl<'a> FunctionRows<'a> {
         }
     }
 
+    /// Applies a choice from a list: changes or removes `block`, or adds a new block.
     fn choose(&self, open: &mut OpenStyle<'_, '_>, block: Option<&StyleRow<'_>>, method: String) {
         if let Some(block) = block
             && !self.overrides_shared

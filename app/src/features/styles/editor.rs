@@ -1,4 +1,5 @@
-//! The Styles and Kit pages together, and what they put on the turntable.
+//! The state of the Resources tab's Styles and Kit pages, and the model that each previews on the
+//! turntable: a building in the open style, or an imported mesh.
 
 use super::state::{StylePageState, StyleSheet};
 use super::{kit_page, style_page};
@@ -18,17 +19,18 @@ pub enum StylePage {
     Kit,
 }
 
-/// What the two pages have open. None of it is saved or undone.
+/// The selections of the two pages. None of it is saved or undone.
 #[derive(Default)]
 pub struct StyleEditor {
     styles: StylePageState,
-    /// The name of the open piece of the kit.
+    /// The name of the imported mesh that is open on the Kit page.
     kit_piece: String,
     shows_all_levels: bool,
 }
 
 impl StyleEditor {
-    /// Fills the inspector with a page. `study` is of the building on the turntable.
+    /// Fills the inspector with a page. `study` is the built preview of the building on the
+    /// turntable.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -42,7 +44,7 @@ impl StyleEditor {
         }
     }
 
-    /// `None` if the page has nothing to show.
+    /// Describes the preview to build for a page. Returns `None` if the page has nothing to show.
     pub fn study_request(&self, project: &Project, page: StylePage) -> Option<StudyRequest> {
         let mut request = match page {
             StylePage::Styles => building_request(&self.styles, project)?,
@@ -61,7 +63,7 @@ impl StyleEditor {
         }
     }
 
-    /// The contents of the bar above the turntable.
+    /// Shows the contents of the bar above the turntable.
     pub fn turntable_bar(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             if labelled_button(ui, Icon::Dices, "Another", "Show another variant").clicked() {
@@ -80,11 +82,13 @@ impl StyleEditor {
     }
 }
 
-/// The open blueprint in the open style and resource, and perhaps on the open floor plan.
+/// Describes the building to preview: the open blueprint in the open style and resource, and on the
+/// open floor plan if the page is showing that.
 fn building_request(state: &StylePageState, project: &Project) -> Option<StudyRequest> {
     let style = state.open_style(project)?;
     let mut request = StudyRequest::new(&style.generator(state.open_blueprint(&style)));
     let mut set = |property: &str, value| request.values.push((property.to_owned(), value));
+    // A generator takes the resource as its position in the `Resource` enum.
     set("Resource", Value::Number(state.resource as usize as f32));
 
     let shows_plan = state.sheet == StyleSheet::FloorPlans || state.keeps_plan;

@@ -1,4 +1,5 @@
-//! The Materials sheet: the parts of a building, each with the finish that it has.
+//! The Materials sheet of the Styles page. It lists the parts of a building, such as walls and
+//! roof, each with its finish: the `<Finish>` row of the style that gives its colours and texture.
 
 use super::finish_settings::{self, colours_of};
 use super::open_style::{OpenStyle, StyleRow};
@@ -34,7 +35,7 @@ fn part_of(finish: &Element) -> &str {
     finish.get("part").unwrap_or_default()
 }
 
-/// For each part, the most specific finish for the open blueprint and resource.
+/// Returns, for each part, the most specific finish for the open blueprint and resource.
 fn finishes_in_use<'a>(open: &OpenStyle<'a, '_>) -> Vec<StyleRow<'a>> {
     let blueprint = open.blueprint();
     let resource = open.state.resource.name();
@@ -59,9 +60,14 @@ fn finishes_in_use<'a>(open: &OpenStyle<'a, '_>) -> Vec<StyleRow<'a>> {
     in_use
 }
 
-/// Naming a blueprint counts for more than naming a resource.
+/// Ranks a finish. Naming a blueprint counts for more than naming a resource.
 fn specificity(finish: &Element) -> u8 {
-    2 * u8::from(finish.get("blueprint").is_some()) + u8::from(finish.get("resource").is_some())
+    match (finish.get("blueprint"), finish.get("resource")) {
+        (None, None) => 0,
+        (None, Some(_)) => 1,
+        (Some(_), None) => 2,
+        (Some(_), Some(_)) => 3,
+    }
 }
 
 fn part_row(ui: &mut Ui, finish: &Element, is_selected: bool) -> Response {
@@ -73,7 +79,7 @@ fn part_row(ui: &mut Ui, finish: &Element, is_selected: bool) -> Response {
     list_row(ui, is_selected, swatch, part_of(finish), remark)
 }
 
-/// Says which buildings share a finish, and offers the open resource a copy of its own.
+/// Says which buildings share a finish, and offers to copy it for the open resource alone.
 fn applicability(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, finish: &Element) {
     let blueprints = finish.get("blueprint").unwrap_or("every blueprint");
     let resources = finish.get("resource").unwrap_or("any resource");

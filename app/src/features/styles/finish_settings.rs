@@ -1,4 +1,5 @@
-//! The controls for one finish: its colours, its pattern, its images, and how often they repeat.
+//! The controls for one finish, the material that a style gives a part of a building: its colours,
+//! its pattern, its images, and how often they repeat.
 
 use super::open_style::{OpenStyle, StyleRow};
 use crate::features::{FileDialog, Request};
@@ -17,14 +18,14 @@ const MAX_COLOURS: usize = 5;
 const SWATCH_GAP: f32 = 4.0;
 /// A new colour is the last one, darkened by this much.
 const NEW_COLOUR_DARKENING: f32 = 0.15;
-/// How many variants are searched for one that has a given colour.
+/// How many seeds are tried in the search for a building that has a given colour.
 const MAX_SEEDS_TRIED: usize = 200;
 
-/// In the order of [`Material::PICTURES`].
+/// In the order of [`Material::IMAGE_ATTRIBUTES`].
 const IMAGE_LABELS: [&str; 3] = ["Picture", "Normals", "Roughness"];
 const IMAGE_HELP: &str = "A picture of your own. Green is up in a normal map, and white is rough.";
 
-/// The sizes of a texture that the slider covers, and those that can be typed.
+/// The slider's range for the size of one texture repeat, and then the limits of a typed size.
 const SLIDER_SPAN_M: RangeInclusive<f32> = 0.2..=12.0;
 const MIN_SPAN_M: f32 = 0.05;
 const MAX_SPAN_M: f32 = 200.0;
@@ -48,19 +49,14 @@ pub fn colours_of(finish: &Element) -> Vec<Colour> {
 fn colours_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, finish: StyleRow<'_>) {
     let old = colours_of(finish.element);
     let mut colours = old.clone();
-    row(
-        ui,
-        "Colours",
-        "Each building keeps to one of them.",
-        |ui, _| {
-            colour_buttons(ui, &mut colours);
-        },
-    );
+    row(ui, "Colours", "Each building uses one of them.", |ui, _| {
+        colour_buttons(ui, &mut colours);
+    });
     if colours == old {
         return;
     }
 
-    // The turntable moves on to a building that has the changed colour.
+    // Switch the preview to a building that has the changed colour.
     let part = finish.element.get("part").unwrap_or_default();
     let changed = (0..colours.len()).find(|&index| old.get(index) != Some(&colours[index]));
     if let Some(changed) = changed {
@@ -74,7 +70,7 @@ fn colours_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, finish: StyleRow<'_>) 
     open.set_attribute(finish.index, "colours", words.join(" "));
 }
 
-/// A swatch for each colour, and buttons to add one and to remove the last.
+/// Shows a swatch for each colour, and buttons to add a colour and to remove the last.
 fn colour_buttons(ui: &mut Ui, colours: &mut Vec<Colour>) {
     ui.spacing_mut().item_spacing.x = SWATCH_GAP;
     for (index, colour) in colours.iter_mut().enumerate() {
@@ -89,7 +85,8 @@ fn colour_buttons(ui: &mut Ui, colours: &mut Vec<Colour>) {
         && small_icon_button(ui, Icon::Plus, "Add a colour").clicked()
         && let Some(last) = colours.last()
     {
-        colours.push(last.mix(Colour::default(), NEW_COLOUR_DARKENING));
+        let black = Colour::hex(0x000000);
+        colours.push(last.mix(black, NEW_COLOUR_DARKENING));
     }
     if colours.len() > 1 && small_icon_button(ui, Icon::Minus, "Remove the last colour").clicked() {
         colours.pop();
@@ -105,7 +102,7 @@ fn pattern_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, finish: StyleRow<'_>) 
     }
 }
 
-/// An image's file name and a button to remove it, or else a button to choose one.
+/// Shows an image's file name and a button to remove it, or else a button to choose an image.
 fn image_controls(
     ui: &mut Ui,
     open: &mut OpenStyle<'_, '_>,

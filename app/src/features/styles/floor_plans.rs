@@ -1,4 +1,5 @@
-//! The Floor plans sheet: a blueprint's plans, and a grid to paint the open one on.
+//! The Floor plans sheet of the Styles page. It lists the floor plans of a blueprint (a building
+//! class), and edits the selected plan as a grid in which each cell is painted with a height.
 
 use super::open_style::OpenStyle;
 use super::state::PlanRow;
@@ -15,10 +16,10 @@ const CELL_CORNER_RADIUS: f32 = 2.0;
 const PLAN_BUTTON_GAP: f32 = 2.0;
 /// A height's name is written in its colour, mixed with this much white.
 const LABEL_LIGHTENING: f32 = 0.35;
-/// One frame's drag is cut into this many steps, so that a quick one misses no cell.
+/// One frame's drag is sampled in this many steps, so that a fast drag skips no cell.
 const DRAG_STEPS: u8 = 16;
 
-/// How one of the heights that a cell can have is shown.
+/// The name and the colour of one of the heights that a cell can have.
 struct CellHeight {
     name: &'static str,
     colour: Color32,
@@ -80,7 +81,7 @@ pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>) {
     note(ui, explanation);
 }
 
-/// A button for each plan, one that adds a copy of the selected plan, and one that removes it.
+/// Shows a button for each plan, and buttons that copy and remove the selected plan.
 fn plan_buttons(
     ui: &mut Ui,
     open: &mut OpenStyle<'_, '_>,
@@ -142,7 +143,7 @@ fn grid(ui: &mut Ui, mut plan: FloorPlan, paint_height: u8) -> FloorPlan {
     plan
 }
 
-/// Points along the path that the pressed pointer took in this frame.
+/// Returns points along the path that the pressed pointer took in this frame.
 fn stroke_points(response: &Response) -> Vec<Pos2> {
     let Some(end) = response.interact_pointer_pos() else {
         return Vec::new();

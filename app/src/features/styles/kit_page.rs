@@ -1,4 +1,5 @@
-//! The Kit page: the meshes that the designer has imported, and the settings of one of them.
+//! The Kit page, which lists the meshes that the designer has imported (the pieces of the kit), and
+//! shows the settings of the selected one.
 
 use crate::features::{Context, FileDialog, Request};
 use crate::ui::{
@@ -14,14 +15,14 @@ use worldloom_authoring::project::{Fit, Front, KitPiece, Pivot};
 const LIST_HEIGHT: f32 = 200.0;
 const SCALE_SLIDER_SPAN: RangeInclusive<f32> = 0.01..=200.0;
 
-const EMPTY_KIT_HINT: &str = "Bring a folder of OBJ, glTF or GLB files. \
+const EMPTY_KIT_HINT: &str = "Import a folder of OBJ, glTF or GLB files. \
                               Each can be a block, a prop, a tree, a wall or a whole building.";
 const USAGE_HINT: &str = "Give it to a style under Styles and Blocks, or place it with the house \
                           tool in Communities. One that repeats can be drawn as a line.";
 const NO_COARSER_FILES: &str =
     "It has no files named _LOD1 to _LOD3, so its coarser levels are boxes in its colours.";
 
-/// The piece of that name, or else the kit's first.
+/// Returns the piece with this name, or else the kit's first piece.
 pub fn open_piece<'a>(project: &'a Project, name: &str) -> Option<&'a KitPiece> {
     let pieces = &project.kit.pieces;
     let named = pieces.iter().find(|piece| piece.name == name);
@@ -64,7 +65,7 @@ pub fn show(ui: &mut Ui, open_name: &mut String, context: &mut Context<'_>) {
     description(ui, piece);
 }
 
-/// At the finest level.
+/// Counts a piece's triangles at its finest level of detail.
 fn triangle_count(piece: &KitPiece) -> usize {
     match &piece.levels[0] {
         Some(level) => level.model.mesh.triangle_count(),
@@ -139,7 +140,7 @@ fn pivot_row(ui: &mut Ui, piece: &KitPiece) -> Option<Pivot> {
     )
 }
 
-/// A piece's size, its levels of detail, and how to use it.
+/// Shows a piece's size, its levels of detail, and how to use it.
 fn description(ui: &mut Ui, piece: &KitPiece) {
     let [width_m, height_m, depth_m] = piece.size_m().to_array();
     note(

@@ -1,5 +1,6 @@
-//! The Styles and Kit pages of the Resources tab: how buildings look, and the meshes that the
-//! designer has imported. The turntable shows what is open.
+//! The Styles and Kit pages of the Resources tab. A style is a table of the buildings, parts and
+//! materials that a town builds with, and the kit holds the meshes that the designer has imported.
+//! Both pages preview their selection on a turntable.
 
 mod blocks;
 mod editor;

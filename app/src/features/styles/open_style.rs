@@ -1,4 +1,5 @@
-//! The style that is being edited, as the sheets of the Styles page read and change it.
+//! Reads and edits the rows of the style that is open on the Styles page. A style is a table of XML
+//! elements, such as `<Finish>` and `<Block>`, that decides how a town's buildings look.
 
 use super::state::StylePageState;
 use crate::features::Context;
@@ -16,17 +17,18 @@ pub struct OpenStyle<'a, 'context> {
 /// One row of a style's table.
 #[derive(Clone, Copy)]
 pub struct StyleRow<'a> {
-    /// Among the rows of all kinds.
+    /// The row's index in the whole table, counting rows of all kinds.
     pub index: usize,
     pub element: &'a Element,
 }
 
 impl<'a> OpenStyle<'a, '_> {
+    /// Returns the name of the building class that is being previewed.
     pub fn blueprint(&self) -> &'a str {
         self.state.open_blueprint(self.style)
     }
 
-    /// The rows of one kind, such as `Finish` or `Block`.
+    /// Returns the rows of one kind, such as `Finish` or `Block`.
     pub fn rows(&self, kind: &str) -> Vec<StyleRow<'a>> {
         let rows = self.style.table.elements().enumerate();
         rows.filter(|(_, element)| element.name == kind)
@@ -38,7 +40,7 @@ impl<'a> OpenStyle<'a, '_> {
         self.edit(AddStyleRow::new(&self.style.name, row));
     }
 
-    /// An empty value takes the attribute away.
+    /// Sets an attribute of a row. An empty value removes the attribute.
     pub fn set_attribute(&mut self, row: usize, attribute: &str, value: String) {
         self.edit(ChangeStyleRow {
             style: self.style.name.clone(),

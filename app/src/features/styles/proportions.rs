@@ -1,4 +1,6 @@
-//! The proportions that a style gives its buildings, such as the pitch of their roofs.
+//! The sliders for the proportions that a style gives its buildings, such as roof pitch. Each
+//! slider writes a `<Setting>` row of the style, which overrides the default of one property of the
+//! building's generator.
 
 use super::open_style::OpenStyle;
 use crate::document::study::{Study, StudyProperty};
@@ -8,7 +10,7 @@ use worldloom_authoring::project::row_applies_to;
 use worldloom_runtime::weave::Value;
 use worldloom_runtime::xml::Element;
 
-/// The properties of a building that are offered, where its generator has them.
+/// The generator properties that get a slider, if the building has them.
 const PROPORTIONS: [&str; 7] = [
     "RoofPitch",
     "Overhang",
@@ -19,37 +21,39 @@ const PROPORTIONS: [&str; 7] = [
     "WindowWidth",
 ];
 
-pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, study: Option<&Study>) {
+/// Shows the sliders. `preview` is the building on the turntable, which lists its properties.
+pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, preview: Option<&Study>) {
     section(ui, "Proportions");
-    let Some(study) = study else {
+    let Some(preview) = preview else {
         return;
     };
-    for property in &study.properties {
+    for property in &preview.properties {
         if PROPORTIONS.contains(&property.member.name.as_str()) {
             proportion_row(ui, open, property);
         }
     }
 }
 
+/// Shows the slider for one property, if it is a number with a declared range.
 fn proportion_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, property: &StudyProperty) {
-    let member = &property.member;
-    let Some((min, max)) = member.range else {
+    let declaration = &property.member;
+    let Some((min, max)) = declaration.range else {
         return;
     };
     let Some(Value::Number(default)) = property.default else {
         return;
     };
 
-    // Of several settings for one property, the last counts.
+    // If several rows set the same property, the last one wins.
     let setting = open.rows("Setting").into_iter().rfind(|row| {
-        row.element.get("name") == Some(&member.name)
+        row.element.get("name") == Some(&declaration.name)
             && row_applies_to(row.element, open.blueprint())
     });
     let current = setting.and_then(|row| row.element.number("value").ok());
 
     let field = NumberField {
-        label: &spaced(&member.name),
-        unit: &member.unit,
+        label: &spaced(&declaration.name),
+        unit: &declaration.unit,
         help: "For all its buildings.",
         default,
         span: min..=max,
@@ -61,7 +65,7 @@ fn proportion_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, property: &StudyPro
             if let Some(setting) = setting {
                 open.set_attribute(setting.index, "value", value.to_string());
             } else {
-                let row = Element::new("Setting").with("name", &member.name);
+                let row = Element::new("Setting").with("name", &declaration.name);
                 open.add_row(&row.with("value", value));
             }
         }

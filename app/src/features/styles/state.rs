@@ -1,4 +1,5 @@
-//! What the Styles page has open. None of it is saved or undone.
+//! The selections of the Styles page: the style, the building to preview, and the sheet (sub-page)
+//! that is open. None of it is saved or undone.
 
 use worldloom_authoring::Project;
 use worldloom_authoring::project::{FloorPlan, Style, row_applies_to};
@@ -12,31 +13,33 @@ pub enum StyleSheet {
     FloorPlans,
 }
 
-/// The buildings that a change of block is for.
+/// The buildings that are affected when a block, such as a kind of door, is changed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum BlockTarget {
-    /// All those that share the block.
+    /// All buildings that share the block.
     AllAlike,
+    /// Only the building class that is being previewed.
     OpenBlueprint,
 }
 
-/// The designer's choices on the Styles page. Where the project lacks a name, its first is used.
+/// The designer's choices on the Styles page. If a named style, blueprint or part does not exist,
+/// the first one is used.
 pub struct StylePageState {
     pub style: String,
     pub blueprint: String,
     pub resource: Resource,
     pub sheet: StyleSheet,
-    /// The part of a building whose finish is open.
+    /// The part of a building whose material is being edited.
     pub part: String,
     pub block_target: BlockTarget,
     /// An index into the open blueprint's floor plans.
     pub plan_index: usize,
-    /// What is painted into a floor plan's cells: see [`FloorPlan`].
+    /// The height class that is painted into a floor plan's cells: see [`FloorPlan`].
     pub paint_height: u8,
-    /// Whether the turntable keeps to the open floor plan on the other sheets too. It does from a
-    /// visit to the floor plans until another variant is asked for.
+    /// Whether the preview uses the open floor plan on the other sheets too. Opening the Floor
+    /// plans sheet sets this, and asking for another variant clears it.
     pub keeps_plan: bool,
-    /// Picks the variant on the turntable, on the Kit page too.
+    /// The random seed of the previewed model, on the Kit page too.
     pub seed: u32,
 }
 
@@ -65,7 +68,7 @@ impl Default for StylePageState {
 }
 
 impl StylePageState {
-    /// `None` if the project has no styles, or they cannot be read.
+    /// Returns the open style, or `None` if the project has no styles or they cannot be parsed.
     pub fn open_style(&self, project: &Project) -> Option<Style> {
         let styles = project.read_styles().ok()?;
         let index = styles.iter().position(|style| style.name == self.style);
@@ -79,7 +82,7 @@ impl StylePageState {
             .unwrap_or(&style.buildings[0].blueprint)
     }
 
-    /// The floor plans of the open blueprint.
+    /// Returns the floor plans of the open blueprint.
     pub fn floor_plans(&self, style: &Style) -> Vec<PlanRow> {
         let blueprint = self.open_blueprint(style);
         let mut plans = Vec::new();

@@ -1,4 +1,6 @@
-//! The Styles page: the choice of style, blueprint and resource, and under that one of its sheets.
+//! The Styles page. It picks a style and a building to preview, and under that shows one of three
+//! sheets that edit the style: its materials, its blocks (doors, windows and so on) or its floor
+//! plans.
 
 use super::open_style::OpenStyle;
 use super::state::{StylePageState, StyleSheet};
@@ -14,6 +16,7 @@ use worldloom_authoring::edit::{ChangeStyle, CopyStyle, Created, RemoveStyle};
 use worldloom_authoring::project::Style;
 use worldloom_runtime::world::layout::Resource;
 
+/// Shows the page. `study` is the built preview of the building on the turntable.
 pub fn show(
     ui: &mut Ui,
     state: &mut StylePageState,

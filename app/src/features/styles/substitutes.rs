@@ -1,4 +1,5 @@
-//! The generators that a style's towns use in place of the usual wall, gate, well and so on.
+//! The lists that pick the generators that a style's towns use in place of the default wall, gate,
+//! well and so on. Each choice is stored as a `<Use>` row of the style.
 
 use super::open_style::OpenStyle;
 use crate::ui::{Choice, choice_row, note, section, spaced};
@@ -10,8 +11,8 @@ const TOWN_WALL: &str = "TownWall";
 
 /// Something that towns build, and for which a style may name another generator.
 struct Slot {
-    usual_generator: &'static str,
-    /// The properties that a substitute must have. With none, any prop will do.
+    default_generator: &'static str,
+    /// The properties that a substitute must have. If this is empty, any prop can be used.
     required: &'static [&'static str],
 }
 
@@ -26,21 +27,21 @@ const SLOTS: [Slot; 7] = [
 ];
 
 impl Slot {
-    const fn new(usual_generator: &'static str, required: &'static [&'static str]) -> Self {
+    const fn new(default_generator: &'static str, required: &'static [&'static str]) -> Self {
         Self {
-            usual_generator,
+            default_generator,
             required,
         }
     }
 
-    /// The generators that can fill it.
+    /// Lists the generators that can fill the slot.
     fn candidates<'a>(&self, catalogue: &'a Catalogue) -> Vec<&'a str> {
         if self.required.is_empty() {
             return catalogue.placeable();
         }
         let mut candidates = catalogue.having(self.required);
-        if self.usual_generator == TOWN_WALL {
-            // Streets and roads follow a line too.
+        if self.default_generator == TOWN_WALL {
+            // Streets and roads also have a `PolyLine`, but cannot serve as walls.
             let roadways = catalogue.having(&["PolyLine", "Width"]);
             candidates.retain(|name| !roadways.contains(name));
         }
@@ -67,22 +68,22 @@ pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>) {
 }
 
 fn slot_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, slot: &Slot) {
-    let usual = slot.usual_generator;
-    let current = open.style.substitute_for(usual).to_owned();
+    let default = slot.default_generator;
+    let current = open.style.substitute_for(default).to_owned();
     let choices = Choice::of_names(slot.candidates(open.context.catalogue));
     let help = "What its towns build for this.";
-    let Some(chosen) = choice_row(ui, &spaced(usual), help, &current, &choices) else {
+    let Some(chosen) = choice_row(ui, &spaced(default), help, &current, &choices) else {
         return;
     };
 
     let rows = open.rows("Use");
     match rows
         .iter()
-        .find(|row| row.element.get("for") == Some(usual))
+        .find(|row| row.element.get("for") == Some(default))
     {
         Some(row) => open.set_attribute(row.index, "generator", chosen),
         None => {
-            let row = Element::new("Use").with("for", usual);
+            let row = Element::new("Use").with("for", default);
             open.add_row(&row.with("generator", chosen));
         }
     }

@@ -1,4 +1,5 @@
-//! The "Components" section: the parts of the selected model, each of which can get a new gene.
+//! The Props tab's "Components" section, which lists the parts of the selected model. A button
+//! gives a part a new random gene: seeds of its own, in place of the model's.
 
 use crate::features::Context;
 use crate::features::props::population::GrownPopulation;
@@ -12,6 +13,9 @@ use worldloom_runtime::geometry::Key;
 
 const SWATCH_WIDTH: f32 = 12.0;
 const SWATCH_RADIUS: f32 = 5.5;
+
+/// The first component is the base that the others attach to. It has no gene.
+const BASE_COMPONENT: u8 = 0;
 
 pub fn section(
     ui: &mut Ui,
@@ -35,13 +39,13 @@ pub fn section(
     }
 }
 
-/// Returns whether the designer asked for a new gene. Component 0 is the base, which has none.
+/// Shows one component, and returns whether the designer asked for a new gene.
 fn component_row(ui: &mut Ui, kit: &PartKit, component: &Component, number: u8) -> bool {
     let mut wants_new_gene = false;
     ui.horizontal(|ui| {
         part_label(ui, kit, component);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if number == 0 {
+            if number == BASE_COMPONENT {
                 note(ui, "the base");
                 return;
             }
@@ -55,7 +59,7 @@ fn component_row(ui: &mut Ui, kit: &PartKit, component: &Component, number: u8) 
     wants_new_gene
 }
 
-/// A dot in the colour of the component's substance, and the name of its part.
+/// Shows a dot in the colour of the component's substance, and the name of its part.
 fn part_label(ui: &mut Ui, kit: &PartKit, component: &Component) {
     let substance = &kit.substances[component.substance];
     let (_, swatch) = ui.allocate_space(vec2(SWATCH_WIDTH, theme::ROW_HEIGHT));

@@ -1,4 +1,5 @@
-//! The results of the keyhole test, as a table of axes and angles. A click on one plays that drop.
+//! The results of the keyhole test, which drops a model on a hole in many orientations. They are
+//! shown as a table of axes and angles, and clicking a cell plays that drop.
 
 use super::pass_mark::pass_mark;
 use crate::features::props::state::GalleryState;
@@ -20,7 +21,7 @@ pub fn show(ui: &mut Ui, evaluation: &Evaluation, state: &mut GalleryState) {
     note(
         ui,
         "It is dropped through a hole, held in 24 ways. Click one to watch. \
-         Only Evolve heeds the score.",
+         Only Evolve uses the score.",
     );
     let Some(BestDrop {
         rotation,
@@ -58,7 +59,8 @@ fn angle_headings(ui: &mut Ui) {
     }
 }
 
-/// A row for each axis. The cases come axis by axis, each starting from 0 degrees.
+/// Shows a row for each axis. It relies on the cases being grouped by axis, each group starting at
+/// 0 degrees.
 fn result_rows(ui: &mut Ui, evaluation: &Evaluation, state: &mut GalleryState) {
     let watched: Option<Quat> = state.drop.map(|drop| drop.rotation);
     for &CaseResult { case, passes } in &evaluation.cases {
@@ -88,7 +90,8 @@ fn result_button(ui: &mut Ui, name: &str, passes: bool, is_watched: bool) -> Res
     response.on_hover_text(format!("{name}. Click to watch."))
 }
 
-/// `spare` is the share of the opening that the model leaves free, and negative if it is too large.
+/// Describes `spare`, the fraction of the opening that the model leaves free. It is negative if the
+/// model is too large.
 fn describe_fit(spare: f32) -> String {
     let percent = spare.abs() * 100.0;
     if spare < 0.0 {

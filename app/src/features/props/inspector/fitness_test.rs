@@ -1,4 +1,5 @@
-//! The "Test" section: which test scores the candidates, and how the selected one did in it.
+//! The Props tab's "Test" section: the choice of the fitness test that scores the candidate models,
+//! and the selected candidate's results.
 
 use super::pass_mark::pass_mark;
 use super::{drop_table, score_plot};
@@ -36,7 +37,7 @@ pub fn section(
     score_plot::show(ui, &context.project.breeding.population.history, population);
 }
 
-/// Returns the test if another was picked.
+/// Shows the list of tests, and returns the test if a different one was picked.
 fn test_row(ui: &mut Ui, current: FitnessTest) -> Option<FitnessTest> {
     let choices = [
         Choice::new(FitnessTest::Keyhole, "The keyhole"),

@@ -1,4 +1,5 @@
-//! The "Kept" section: the models that were made into generators, and what can be done with one.
+//! The Props tab's "Kept" section. It lists the bred models that the designer has saved as
+//! generators, with buttons to place, export, breed from or discard the selected one.
 
 use crate::features::props::actions;
 use crate::features::props::state::GalleryState;
@@ -51,7 +52,7 @@ fn list(ui: &mut Ui, models: &[KeptModel], open_generator: &str, state: &mut Gal
         });
 }
 
-/// A checkbox for each community, which makes the generator `monument` its monument.
+/// Shows a checkbox for each community, which sets the community's monument to `monument`.
 fn monument_menu(ui: &mut Ui, context: &mut Context<'_>, monument: &str) {
     let communities = &context.project.communities;
     if communities.is_empty() {
@@ -93,7 +94,7 @@ fn icon_buttons(ui: &mut Ui, context: &mut Context<'_>, generator: &str, state: 
     }
 }
 
-/// Names the communities whose monument it is, if there are any.
+/// Names the communities that use `monument`, if there are any.
 fn monument_note(ui: &mut Ui, project: &Project, monument: &str) {
     let owners: Vec<&str> = project
         .communities

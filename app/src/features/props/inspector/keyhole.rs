@@ -1,4 +1,5 @@
-//! The "Keyhole" section: the shape and the size of the hole that a kit's models are dropped on.
+//! The Props tab's "Keyhole" section: the shape and size of the hole that the fitness test drops
+//! models through.
 
 use crate::features::Context;
 use crate::ui::{self, Choice, NumberField, choice_row};
@@ -10,7 +11,7 @@ use worldloom_authoring::edit::ChangeKeyhole;
 /// A side's slider runs between these multiples of its default.
 const SLIDER_START: f32 = 0.25;
 const SLIDER_END: f32 = 2.0;
-/// What may be typed for a side.
+/// The range that a typed side length is clamped to.
 const MIN_SIDE_M: f32 = 0.001;
 const MAX_SIDE_M: f32 = 1000.0;
 
@@ -36,7 +37,7 @@ pub fn section(ui: &mut Ui, context: &mut Context<'_>, kit: &PartKit) {
     }
 }
 
-/// The hole of the built-in kit of that name. A kit of the designer's own has only its present one.
+/// Returns the hole of the built-in kit with the same name, or the current hole for a custom kit.
 fn default_hole(kit: &PartKit) -> Hole {
     match Project::preset("blank").and_then(|blank| blank.find_part_kit(&kit.name)) {
         Ok(built_in) => built_in.kit.hole,
@@ -44,7 +45,8 @@ fn default_hole(kit: &PartKit) -> Hole {
     }
 }
 
-/// Returns the shape if another was picked: an imported mesh, or `Some(None)` for a slot.
+/// Shows the list of shapes. If a different one was picked, returns `Some(Some(name))` for an
+/// imported mesh, or `Some(None)` for a slot.
 fn shape_row(ui: &mut Ui, project: &Project, hole: &Hole) -> Option<Option<String>> {
     let meshes = Choice::of_names(project.kit.pieces.iter().map(|piece| &piece.name));
     let choices = Choice::or_none("A slot", meshes);
@@ -57,7 +59,7 @@ fn side_row(ui: &mut Ui, label: &str, side_m: f32, default_m: f32) -> Option<f32
     let field = NumberField {
         label,
         unit: "m",
-        help: "Of the opening.",
+        help: "The size of the opening.",
         default: default_m,
         span: default_m * SLIDER_START..=default_m * SLIDER_END,
         decimals: 3,

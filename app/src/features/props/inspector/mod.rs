@@ -1,4 +1,4 @@
-//! The Props tab's inspector, a file a section.
+//! The Props tab's inspector, with a file for each section.
 
 mod components;
 mod drop_table;
@@ -24,8 +24,8 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, gallery: &Gallery, state: &m
     fitness_test::section(ui, context, population, state);
     components::section(ui, context, population, state);
 
-    // The kit is read from the project, and not from the population, so that an edit which stops
-    // its models from growing can be taken back.
+    // Read the kit from the project rather than from the population. Then, if an edit makes the
+    // models fail to build, these sections still show it and can reverse it.
     if let Ok(found) = context.project.find_part_kit(&population.builder.kit.name) {
         keyhole::section(ui, context, &found.kit);
         own_parts::section(ui, context, &found.kit);

@@ -1,4 +1,5 @@
-//! The "Your own parts" section: the imported meshes that the designer has added to a kit of parts.
+//! The Props tab's "Your own parts" section, which adds imported meshes to the kit of parts that
+//! models are built from, and removes them.
 
 use crate::features::Context;
 use crate::ui::{self, Choice, choice_row, note, small_icon_button, spaced};
@@ -29,7 +30,7 @@ pub fn section(ui: &mut Ui, context: &mut Context<'_>, kit: &PartKit) {
 
 fn part_rows(ui: &mut Ui, context: &mut Context<'_>, kit: &PartKit) {
     for (index, part) in kit.parts.iter().enumerate() {
-        // Only a part that is drawn by a method has a coarse form.
+        // Parts that a generator method draws have a coarse form, and imported meshes do not.
         let is_imported = part.coarse.is_none();
         if !is_imported {
             continue;
@@ -46,7 +47,7 @@ fn part_rows(ui: &mut Ui, context: &mut Context<'_>, kit: &PartKit) {
     }
 }
 
-/// Each imported mesh, on each kind of attachment point that the kit has parts for.
+/// Lists an edit for each pairing of an imported mesh with a kind of attachment point in the kit.
 fn possible_parts(project: &Project, kit: &PartKit) -> Vec<Choice<AddPart>> {
     let point_kinds: BTreeSet<&String> = kit.parts.iter().map(|part| &part.fits).collect();
 

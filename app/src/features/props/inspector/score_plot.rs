@@ -1,4 +1,4 @@
-//! The plot of the best and the mean score of each generation.
+//! The Props tab's plot of the best and the mean fitness score of each generation.
 
 use crate::features::props::population::GrownPopulation;
 use crate::ui::{still_plot, theme};
@@ -16,11 +16,11 @@ const MAX_AXIS_LABELS: usize = 6;
 struct ScoreSeries {
     name: &'static str,
     colour: Color32,
-    /// One for each generation, from the first.
+    /// One score for each generation, oldest first.
     scores: Vec<f32>,
 }
 
-/// `history` has the best and the mean score of each generation before `population`.
+/// Shows the plot. `history` has the scores of the generations before `population`.
 pub fn show(ui: &mut Ui, history: &[GenerationScores], population: &GrownPopulation) {
     let mut generations = history.to_vec();
     generations.push(Population::best_and_mean(&population.evaluations()));
@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, history: &[GenerationScores], population: &GrownPopulat
         });
 }
 
-/// Marks at whole generations, few enough for their labels to fit.
+/// Returns marks at whole generations, few enough for their labels to fit.
 fn axis_marks(generation_count: usize) -> Vec<GridMark> {
     let last = generation_count.max(MIN_GENERATIONS);
     (1..=last)
@@ -72,7 +72,7 @@ fn axis_marks(generation_count: usize) -> Vec<GridMark> {
 }
 
 impl ScoreSeries {
-    /// Its name, and its newest score.
+    /// Shows the line's name and its newest score.
     fn legend(&self, ui: &mut Ui, population: &GrownPopulation) {
         if let Some(&newest) = self.scores.last() {
             let text = format!("{} {}", self.name, population.describe_score(newest));

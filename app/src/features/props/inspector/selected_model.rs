@@ -1,4 +1,5 @@
-//! The "Selected model" section: its seeds, its size, and the button that keeps it.
+//! The Props tab's "Selected model" section: the candidate's seeds, its size, and the Keep button,
+//! which saves it as a generator.
 
 use crate::features::Context;
 use crate::features::props::actions;
@@ -22,7 +23,7 @@ pub fn section(
     gallery: &Gallery,
     state: &mut GalleryState,
 ) {
-    // The genome is the project's, so that its fields do not wait for the model to be grown.
+    // Read the genome from the project, so that the fields update before the model is rebuilt.
     let genomes = &context.project.breeding.population.candidates;
     let Some(genome) = genomes.get(state.selected) else {
         return;
@@ -45,7 +46,7 @@ pub fn section(
     }
 }
 
-/// Returns the seeds if one of them was changed.
+/// Shows the two seeds, and returns them if either was changed.
 fn seed_rows(ui: &mut Ui, old: Seeds) -> Option<Seeds> {
     let mut seeds = old;
 
@@ -70,7 +71,7 @@ fn seed_row(ui: &mut Ui, label: &str, help: &str, seed: &mut u32) {
     });
 }
 
-/// Its height and its mass, and how many genes it has.
+/// Describes a model's height and mass, and how many genes it has.
 fn describe(model: &BredModel, genome: &Genome) -> String {
     let kilograms = model.mass.kilograms;
     let mass = if kilograms < MIN_WHOLE_KILOGRAMS {
@@ -87,7 +88,7 @@ fn describe(model: &BredModel, genome: &Genome) -> String {
     text
 }
 
-/// The field for a name, and the Keep button, whose response it returns.
+/// Shows the name field and the Keep button, and returns the button's response.
 fn name_row(ui: &mut Ui, kit: &PartKit, name: &mut String) -> Response {
     let help = "What its generator will be called.";
     row(ui, "Name", help, |ui, label_id| {

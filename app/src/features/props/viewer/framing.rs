@@ -1,11 +1,11 @@
-//! Fits the large view to what it shows.
+//! Fits the camera of the Props tab's large view to the model.
 
 use crate::features::props::triangles::ViewAngles;
 use crate::render::thumbnail::OrthographicCamera;
 use glam::{Quat, USizeVec2, Vec3};
 
-/// A camera that shows some points from any side. It is fitted to the cylinder that they sweep
-/// around the Y axis, so that their size on screen holds still while they are turned.
+/// Returns a camera that keeps `points` in view from any side. It is fitted to the cylinder that
+/// they sweep around the Y axis, so that their size on screen stays constant as the view turns.
 pub fn camera_around(
     points: &[Vec3],
     angles: ViewAngles,

@@ -1,4 +1,4 @@
-//! The markers that are drawn over the large view: attachment points, and the centre of mass.
+//! Draws markers over the Props tab's large view: the attachment points and the centre of mass.
 
 use crate::features::props::state::GalleryState;
 use crate::ui::theme;
@@ -13,7 +13,7 @@ const POINT_OUTLINE: f32 = 1.5;
 const CENTRE_RADIUS: f32 = 10.0;
 const CENTRE_ICON_SIZE: f32 = 18.0;
 
-/// Draws those that are switched on. `to_screen` takes a point in the model's own frame.
+/// Draws the markers that are switched on. `to_screen` projects a point from model space.
 pub fn draw(
     painter: &Painter,
     model: &BredModel,

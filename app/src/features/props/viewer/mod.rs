@@ -1,4 +1,4 @@
-//! The large view of the selected model: at rest, or falling on the keyhole.
+//! The Props tab's large view of the selected model: at rest, or falling on the test's keyhole.
 
 mod framing;
 mod markers;

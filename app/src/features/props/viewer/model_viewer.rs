@@ -1,4 +1,5 @@
-//! Draws the selected model with the software renderer, and lets a drag turn it.
+//! Draws the Props tab's selected model with the software renderer, and lets a drag turn it. It can
+//! also play back a drop: the model falling on the keyhole of the fitness test.
 
 use super::framing::camera_around;
 use super::markers;
@@ -33,17 +34,17 @@ const MOVING_SUPERSAMPLING: usize = 1;
 
 #[derive(Default)]
 pub struct ModelViewer {
-    /// What dragging has added to the first view's yaw and pitch.
+    /// The yaw and pitch that dragging has added to the default view.
     dragged_yaw: f32,
     dragged_pitch: f32,
     subject: Option<Subject>,
 }
 
-/// The candidate on show, and all that was worked out for it.
+/// The candidate that is shown, with its cached playback and image.
 struct Subject {
     candidate: Arc<Candidate>,
     drop: Option<WatchedDrop>,
-    /// There is one for as long as there is a `drop`.
+    /// `Some` exactly when `drop` is.
     playback: Option<Playback>,
     image: Option<DrawnImage>,
 }
@@ -54,7 +55,7 @@ struct DrawnImage {
     texture: TextureHandle,
 }
 
-/// All that the image of one subject depends on.
+/// Everything that the image of one subject depends on.
 #[derive(Clone, Copy, PartialEq)]
 struct ImageInputs {
     camera: OrthographicCamera,
@@ -78,8 +79,11 @@ impl ModelViewer {
         let angles = self.turn(&response, state);
 
         let now_s = ui.input(|input| input.time);
-        self.subject
-            .take_if(|shown| !Arc::ptr_eq(&shown.candidate, candidate) || shown.drop != state.drop);
+        if let Some(shown) = &self.subject
+            && (!Arc::ptr_eq(&shown.candidate, candidate) || shown.drop != state.drop)
+        {
+            self.subject = None;
+        }
         let subject = self
             .subject
             .get_or_insert_with(|| Subject::new(&population.builder, candidate, state.drop, now_s));
@@ -104,14 +108,14 @@ impl ModelViewer {
         caption(&painter, &response, subject.playback.as_ref());
     }
 
-    /// Follows a drag, and returns the direction to look from.
+    /// Applies this frame's drag, and returns the direction to look from.
     fn turn(&mut self, response: &Response, state: &GalleryState) -> ViewAngles {
         let turn = response.drag_delta() * RADIANS_PER_POINT;
         self.dragged_yaw += turn.x;
         self.dragged_pitch =
             (self.dragged_pitch + turn.y).clamp(MIN_DRAGGED_PITCH, MAX_DRAGGED_PITCH);
 
-        let mut angles = ViewAngles::FIRST;
+        let mut angles = ViewAngles::DEFAULT;
         angles.yaw += self.dragged_yaw;
         angles.pitch += self.dragged_pitch;
         if state.drop.is_some() {
@@ -182,7 +186,7 @@ impl Subject {
         }
     }
 
-    /// The image, which is drawn again only if its inputs have changed.
+    /// Returns the rendered image, which is redrawn only if its inputs have changed.
     fn texture(&mut self, ui: &Ui, builder: &ModelBuilder, inputs: ImageInputs) -> TextureId {
         if let Some(image) = &self.image
             && image.inputs == inputs
@@ -205,7 +209,7 @@ impl Subject {
     }
 }
 
-/// Says how the drop went, at the top of the view. It is also the view's name for a screen reader.
+/// Shows the result of the drop at the top of the view, and gives it to screen readers.
 fn caption(painter: &Painter, response: &Response, playback: Option<&Playback>) {
     let (text, colour) = match playback {
         None => ("Drag to turn it", theme::QUIET_TEXT),

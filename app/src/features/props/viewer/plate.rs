@@ -1,4 +1,5 @@
-//! The plate with the keyhole in it, as triangles for the software renderer.
+//! Builds the plate with a hole in it that the keyhole test drops models on, as triangles for the
+//! software renderer.
 
 use crate::render::thumbnail::ColouredTriangle;
 use glam::Vec3;
@@ -6,8 +7,8 @@ use worldloom_authoring::breed::{BredModel, Keyhole};
 use worldloom_runtime::geometry::Colour;
 
 const COLOUR: Colour = Colour::hex(0x9c4a42);
-/// The plate reaches this share of the model's longest side beyond the hole.
-const MARGIN_SHARE: f32 = 0.35;
+/// The plate extends beyond the hole by this fraction of the model's longest side.
+const MARGIN_FRACTION: f32 = 0.35;
 
 /// The faces of a box, as indices into `Bounds::corners`.
 const BOX_FACES: [[usize; 4]; 6] = [
@@ -19,9 +20,9 @@ const BOX_FACES: [[usize; 4]; 6] = [
     [4, 5, 7, 6],
 ];
 
-/// A plate of a size to suit the model that is dropped on it.
+/// Builds a plate that is sized to suit the model that is dropped on it.
 pub fn plate_triangles(keyhole: &Keyhole, model: &BredModel) -> Vec<ColouredTriangle> {
-    let margin_m = MARGIN_SHARE * model.bounds.size().max_element();
+    let margin_m = MARGIN_FRACTION * model.bounds.size().max_element();
 
     let mut triangles = Vec::new();
     for slab in keyhole.slabs(margin_m) {

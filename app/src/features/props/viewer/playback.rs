@@ -1,18 +1,19 @@
-//! A drop on the keyhole, simulated at once and then played back by the clock.
+//! Animates a model falling on the keyhole. The whole drop is simulated first, and its frames are
+//! then played back against the clock.
 
 use super::plate::plate_triangles;
 use crate::render::thumbnail::ColouredTriangle;
 use glam::{Quat, Vec3};
 use worldloom_authoring::breed::{BredModel, DropResult, ModelBuilder, RigidTransform};
 
-/// Slower than life, so that the eye can follow it.
+/// Slower than real time, so that the eye can follow the drop.
 const FRAMES_PER_SECOND: f64 = 40.0;
 
 pub struct Playback {
     /// What the model falls on.
     pub plate: Vec<ColouredTriangle>,
     result: DropResult,
-    /// On the window's clock.
+    /// When the playback started, on the window's clock.
     start_s: f64,
     frame: usize,
 }
@@ -33,7 +34,7 @@ impl Playback {
         self.frame = due.min(self.last_frame());
     }
 
-    /// Where the model is now.
+    /// Returns the model's pose in the current frame.
     pub fn pose(&self) -> RigidTransform {
         self.pose_at(self.frame)
     }
@@ -42,12 +43,12 @@ impl Playback {
         self.frame < self.last_frame()
     }
 
-    /// Whether the model ends up through the hole.
+    /// Returns whether the model ends up through the hole.
     pub fn passes(&self) -> bool {
         self.result.passes
     }
 
-    /// What must be in view: the plate, and the model where it starts and where it ends.
+    /// Returns the points that must be in view: the plate, and the model's first and last bounds.
     pub fn extent(&self, model: &BredModel) -> Vec<Vec3> {
         let mut points: Vec<Vec3> = self
             .plate

@@ -1,4 +1,4 @@
-//! The bar under the large view, which switches its markers on and off.
+//! The bar under the Props tab's large view, which switches its markers on and off.
 
 use crate::features::props::state::GalleryState;
 use crate::ui::{small_icon_button, theme};

@@ -15,7 +15,7 @@ pub enum ResourceMode {
 
 pub struct ResourceBrush {
     mode: ResourceMode,
-    /// Whether adding a resource takes the other two away.
+    /// Whether adding a resource removes the other two.
     pub replaces_others: bool,
 }
 

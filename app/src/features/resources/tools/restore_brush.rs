@@ -1,4 +1,4 @@
-//! The brush that gives all resources their generated amounts again. Shift smooths.
+//! The brush that restores all resources to their generated amounts. Shift smooths.
 
 use super::stroke;
 use crate::canvas::{Drag, Press, Tool, ToolContext, ToolInfo};
@@ -10,7 +10,7 @@ pub struct RestoreBrush;
 impl Tool for RestoreBrush {
     fn info(&self) -> ToolInfo {
         ToolInfo {
-            tooltip: "Restore what nature gave",
+            tooltip: "Restore the generated resources",
             brush: Some(stroke::BRUSH),
             ..ToolInfo::new("Restore", Icon::Sprout)
         }

@@ -1,11 +1,11 @@
-//! The brush that all tools of the Resources tab hold, and how a press starts a stroke with it.
+//! The brush settings and the start of a stroke, shared by all tools of the Resources tab.
 
 use crate::canvas::{BrushSlot, BrushUse, Drag, Press, ToolContext};
 use worldloom_authoring::edit::{Paint, PaintLayer};
 
 pub const BRUSH: BrushUse = BrushUse::soft(BrushSlot::Paint);
 
-/// Starts to paint, unless the press is in the sky.
+/// Starts a paint stroke, unless the press missed the ground.
 pub fn begin(paint: Paint, press: &Press, context: &mut ToolContext<'_>) -> Drag {
     let Some(at_m) = press.at_m else {
         return Drag::Ignored;

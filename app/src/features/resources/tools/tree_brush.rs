@@ -1,4 +1,4 @@
-//! The brush that plants and clears trees, however much wood the land has.
+//! The brush that plants and clears trees, overriding the density that the wood resource gives.
 
 use super::stroke;
 use crate::canvas::{Drag, Press, Tool, ToolContext, ToolInfo};
@@ -15,7 +15,7 @@ pub struct TreeBrush;
 impl Tool for TreeBrush {
     fn info(&self) -> ToolInfo {
         ToolInfo {
-            tooltip: "Plant trees. Ctrl clears them, and Shift leaves them to the wood.",
+            tooltip: "Plant trees. Ctrl clears them, and Shift restores the default.",
             brush: Some(stroke::BRUSH),
             ..ToolInfo::new("Plant", Icon::TreePine)
         }
