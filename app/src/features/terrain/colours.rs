@@ -8,8 +8,8 @@ use worldloom_authoring::edit::{COLOURING_SETTINGS, ChangeBand, Set};
 use worldloom_authoring::project::Parameter;
 use worldloom_runtime::world::Colouring;
 
-/// Where each band starts in the default world, in percent.
-const DEFAULT_STARTS: [f32; 5] = [0.0, 0.6, 16.0, 48.0, 70.0];
+/// Where each band starts by default, as a percentage of the land's height range.
+const DEFAULT_STARTS_PERCENT: [f32; 5] = [0.0, 0.6, 16.0, 48.0, 70.0];
 const BAND_HELP: &str = "Where the band starts, between the lowest land and the highest, or 250 m \
                          above the lowest if that is more.";
 /// What the inspector calls each of [`COLOURING_SETTINGS`].
@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
     }
 }
 
-/// A band's colour, and where it starts.
+/// Shows a band's colour, and the height at which it starts.
 fn band_row(ui: &mut Ui, context: &mut Context<'_>, index: usize) {
     let name = Colouring::BAND_NAMES[index];
     let band = context.project.colouring.bands[index];
@@ -60,10 +60,11 @@ fn band_row(ui: &mut Ui, context: &mut Context<'_>, index: usize) {
             label: name,
             unit: "%",
             help: BAND_HELP,
-            default: DEFAULT_STARTS[index],
+            default: DEFAULT_STARTS_PERCENT[index],
             span: 0.0..=100.0,
             decimals: 1,
         };
+        // Round to one decimal, as the field does.
         let percent = (band.from * 1000.0).round() / 10.0;
         if let Some(percent) = field.show(ui, percent, label_id) {
             move_band(context, index, percent / 100.0);

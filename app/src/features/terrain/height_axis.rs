@@ -4,7 +4,7 @@ use egui_plot::GridMark;
 
 const MAX_INTERVALS: f64 = 5.0;
 
-/// Three to six round heights between two others.
+/// Returns three to six marks at round heights between `low_m` and `high_m`.
 pub fn marks(low_m: f32, high_m: f32) -> Vec<GridMark> {
     let span_m = f64::from(high_m - low_m).max(1.0);
     let step_m = round_step_m(span_m);
@@ -14,13 +14,13 @@ pub fn marks(low_m: f32, high_m: f32) -> Vec<GridMark> {
     (first..=last)
         .map(|index| GridMark {
             value: (index as f64 * step_m * 10.0).round() / 10.0,
-            // The plot fades marks with a small step, and all of these are to be shown in full.
+            // egui_plot fades marks with a small step, and none of these should be faded.
             step_size: span_m,
         })
         .collect()
 }
 
-/// The smallest of 1, 2 and 5 times a power of ten that divides a span into few enough intervals.
+/// Returns the smallest step of 1, 2 or 5 times a power of ten that gives at most `MAX_INTERVALS`.
 fn round_step_m(span_m: f64) -> f64 {
     let power = 10_f64.powf((span_m / MAX_INTERVALS).log10().floor());
     [power, 2.0 * power, 5.0 * power]

@@ -52,7 +52,7 @@ fn flip_row(ui: &mut Ui, context: &mut Context<'_>, map: &HeightMap) {
     });
 }
 
-/// Shown only for a map with so few levels that they make steps in the land.
+/// Shows the option that smooths terraces, if the map has so few grey levels that they form steps.
 fn terraces_row(ui: &mut Ui, context: &mut Context<'_>, map: &HeightMap) {
     let Some(step_m) = map.terrace_m() else {
         return;

@@ -1,4 +1,4 @@
-//! How much of the world lies at each height, with a handle where each colour band starts.
+//! A histogram of the terrain's heights, with a draggable handle where each colour band starts.
 
 use super::height_axis;
 use crate::ui::{note, still_plot, theme};
@@ -8,13 +8,13 @@ use worldloom_runtime::World;
 use worldloom_runtime::world::{BandScale, Colouring};
 
 const BIN_COUNT: usize = 64;
-/// The ground is read at no more than this many places along a side.
+/// The ground is sampled at no more than this many points along a side.
 const MAX_SAMPLES_PER_SIDE: usize = 160;
 const PLOT_HEIGHT: f32 = 120.0;
 /// The tallest bar is 1 high, and the room above it is for the handles.
 const PLOT_TOP: f64 = 1.2;
-/// The share of its bin's width that a bar fills.
-const BAR_WIDTH_SHARE: f64 = 0.85;
+/// The fraction of its bin's width that a bar fills.
+const BAR_WIDTH_FRACTION: f64 = 0.85;
 
 const HANDLE_RADIUS: f32 = 6.0;
 const HANDLE_RIM_WIDTH: f32 = 1.5;
@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, world: &World, colouring: &Colouring) -> Option<Dragged
     dragged
 }
 
-/// An evenly spread choice of the ground's heights.
+/// Samples the ground's heights on a coarse, regular grid.
 fn sample_heights_m(world: &World) -> Vec<f32> {
     let grid = &world.parts.ground.heights_m;
     let stride = grid
@@ -79,7 +79,7 @@ struct Histogram<'a> {
 }
 
 impl Histogram<'_> {
-    /// The upper end of the axis.
+    /// Returns the height at the upper end of the axis.
     fn top_m(&self) -> f32 {
         self.scale.lowest_land_m + self.scale.relief_m
     }
@@ -114,7 +114,7 @@ impl Histogram<'_> {
         for (bin, count) in counts.into_iter().enumerate() {
             let height_m = self.lowest_m + (bin as f32 + 0.5) * bin_m;
             let bar = Bar::new(height_m.into(), count.sqrt() / tallest)
-                .width(f64::from(bin_m) * BAR_WIDTH_SHARE)
+                .width(f64::from(bin_m) * BAR_WIDTH_FRACTION)
                 .stroke(Stroke::NONE)
                 .fill(self.colour_at(height_m));
             bars.push(bar);
@@ -122,7 +122,7 @@ impl Histogram<'_> {
         bars
     }
 
-    /// The bars, and a line where each band after the first starts.
+    /// Draws the bars, and a line where each band after the first starts.
     fn plot(&self, ui: &mut Ui, heights_m: &[f32]) -> PlotResponse<()> {
         let marks = height_axis::marks(self.lowest_m, self.top_m());
         still_plot("heights", PLOT_HEIGHT)
@@ -138,7 +138,8 @@ impl Histogram<'_> {
             })
     }
 
-    /// Shows the handle of one band. Returns where it was dragged to, on the scale of the bands.
+    /// Shows the handle of one band. If it was dragged, returns the band's new start, from 0 at the
+    /// lowest land to 1 at the highest.
     fn handle(&self, ui: &Ui, plot: &PlotResponse<()>, band: usize) -> Option<f32> {
         let start_m = self.band_start_m(band);
         let point = PlotPoint::new(start_m, HANDLE_BASE_Y - HANDLE_STEP_Y * band as f64);

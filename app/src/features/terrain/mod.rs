@@ -1,4 +1,5 @@
-//! The land: its settings and colours, and the tools that sculpt, paint and measure it.
+//! The Terrain tab: the land's settings and colours, and the tools that sculpt, paint and measure
+//! it.
 
 mod colours;
 mod height_axis;
@@ -37,7 +38,7 @@ impl Default for TerrainFeature {
 }
 
 impl TerrainFeature {
-    /// Sculpting, ground paint, river sources and the profile, in the toolbar's order.
+    /// Returns the tools, in the toolbar's order.
     pub fn tools(&mut self) -> Vec<&mut dyn Tool> {
         let mut tools: Vec<&mut dyn Tool> = Vec::new();
         for tool in &mut self.sculpt_tools {
@@ -49,24 +50,26 @@ impl TerrainFeature {
         tools
     }
 
-    /// The inspector's body: settings, then colours and textures.
+    /// Shows the inspector's body: settings, then colours and textures.
     pub fn inspector(&mut self, ui: &mut Ui, context: &mut Context<'_>, shows_contours: &mut bool) {
         settings::show(ui, context, shows_contours);
         colours::show(ui, context);
         textures::show(ui, context);
     }
 
-    /// The plot under the canvas, while there is a profile line or its tool is in hand.
+    /// Shows the height profile under the canvas, while there is a profile line or its tool is
+    /// active.
     pub fn profile_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         profile_plot::show(ui, context, &mut self.profile);
     }
 
-    /// Draws the profile line, whichever tool is in hand.
+    /// Returns the overlay that draws the profile line, whichever tool is active.
     pub fn profile_overlay(&self) -> ProfileOverlay {
         self.profile.overlay()
     }
 
-    /// Forgets the profile line and the height to flatten to, which belonged to the last project.
+    /// Clears the profile line and the height to flatten to, which belonged to the previous
+    /// project.
     pub fn reset(&mut self) {
         self.sculpt_tools = SculptTool::all();
         self.profile.clear();

@@ -1,4 +1,5 @@
-//! The ground along the profile line, as a plot under the canvas.
+//! Plots the ground's height along the line that the Profile tool drew, in a panel under the
+//! canvas.
 
 use super::height_axis;
 use super::tools::{ProfileLine, ProfileTool};
@@ -13,16 +14,17 @@ const PANEL_HEIGHT: f32 = 180.0;
 const SAMPLE_STEPS: usize = 400;
 /// The plot covers at least this height, so that level ground looks level.
 const MIN_RELIEF_M: f32 = 10.0;
-/// The room under the lowest ground, as a share of the relief.
-const FLOOR_SHARE: f32 = 0.1;
-/// The room above and below all that is drawn, as a share of the plot.
-const MARGIN_SHARE: f32 = 0.04;
+/// The space under the lowest ground, as a fraction of the height range.
+const FLOOR_FRACTION: f32 = 0.1;
+/// The margin at the top and the bottom, as a fraction of the plot.
+const MARGIN_FRACTION: f32 = 0.04;
 const HEIGHT_AXIS_WIDTH: f32 = 48.0;
 
 pub fn show(ui: &mut Ui, context: &Context<'_>, tool: &mut ProfileTool) {
-    // It opens with the tool. Opening during the first drag would move the map under the pointer.
+    // The panel opens as soon as the tool is active. Opening it during the first drag would move
+    // the map under the pointer.
     let line = tool.line();
-    if line.is_none() && !tool.is_in_hand() {
+    if line.is_none() && !tool.is_active() {
         return;
     }
     let profile = line.and_then(|line| {
@@ -53,7 +55,7 @@ pub fn show(ui: &mut Ui, context: &Context<'_>, tool: &mut ProfileTool) {
     });
 }
 
-/// One place on the line.
+/// One point on the line.
 struct Sample {
     /// From the line's start.
     distance_m: f32,
@@ -64,18 +66,18 @@ struct Sample {
 
 /// The part of the line that is inside the world.
 struct Profile {
-    /// At least two.
+    /// There are always at least two.
     samples: Vec<Sample>,
     lowest_m: f32,
     highest_m: f32,
 }
 
 impl Profile {
-    /// `None` if the line misses the world.
+    /// Samples the ground along a line. Returns `None` if the line misses the world.
     fn along(line: ProfileLine, world: &World) -> Option<Self> {
         let ground = &world.parts.ground;
         let mut samples = Vec::new();
-        for at_m in line.places_m(SAMPLE_STEPS) {
+        for at_m in line.points_m(SAMPLE_STEPS) {
             if ground.contains(at_m) {
                 let ground_m = ground.height_at(at_m);
                 samples.push(Sample {
@@ -121,9 +123,9 @@ impl Profile {
         )
     }
 
-    /// The height at the bottom of the plot.
+    /// Returns the height at the bottom of the plot.
     fn floor_m(&self) -> f32 {
-        self.lowest_m - (self.highest_m - self.lowest_m).max(MIN_RELIEF_M) * FLOOR_SHARE
+        self.lowest_m - (self.highest_m - self.lowest_m).max(MIN_RELIEF_M) * FLOOR_FRACTION
     }
 
     fn plot(&self, ui: &mut Ui) {
@@ -136,7 +138,7 @@ impl Profile {
             .show_grid([false, true])
             .include_y(floor_m)
             .include_y(min_top_m)
-            .set_margin_fraction(vec2(0.0, MARGIN_SHARE))
+            .set_margin_fraction(vec2(0.0, MARGIN_FRACTION))
             .y_grid_spacer(move |_| height_axis::marks(floor_m, top_m))
             .y_axis_min_width(HEIGHT_AXIS_WIDTH)
             .x_axis_formatter(|mark, _| height_axis::label(mark))
@@ -147,7 +149,7 @@ impl Profile {
             });
     }
 
-    /// A curve through one height of each sample, filled down to the floor.
+    /// Builds a curve through one height of each sample, filled down to the bottom of the plot.
     fn filled_curve(&self, name: &str, colour: Color32, height_m: fn(&Sample) -> f32) -> Line<'_> {
         let points: Vec<[f64; 2]> = self
             .samples

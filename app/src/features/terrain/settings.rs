@@ -14,12 +14,12 @@ use worldloom_authoring::edit::Set;
 use worldloom_authoring::project::{BaseShape, Parameter, Terrain};
 use worldloom_runtime::geometry::Key;
 
-/// What the sliders for the world's width and depth cover.
+/// The range of the sliders for the world's width and depth.
 const SIDE_SPAN_M: RangeInclusive<f32> = 512.0..=32_768.0;
 /// How much the seed changes for each point that its field is dragged.
 const SEED_DRAG_SPEED: f64 = 0.1;
-/// Generated land reaches about this far below zero, as a share of its peak.
-const SEA_BED_SHARE: f32 = 0.1;
+/// Generated land reaches about this far below zero, as a fraction of its peak.
+const SEA_BED_FRACTION: f32 = 0.1;
 
 pub fn show(ui: &mut Ui, context: &mut Context<'_>, shows_contours: &mut bool) {
     world_section(ui, context, shows_contours);
@@ -67,7 +67,7 @@ fn seed_row(ui: &mut Ui, old_seed: u32) -> Option<u32> {
     (seed != old_seed).then_some(seed)
 }
 
-/// A seed of at most six digits, which is easy to note down.
+/// Returns a random seed of at most six digits, which is easy to note down.
 fn random_seed(old_seed: u32, time_s: f64) -> u32 {
     let key = Key::new(old_seed.into()).with(time_s.to_bits());
     key.below(1_000_000) as u32
@@ -132,17 +132,17 @@ fn water_section(ui: &mut Ui, context: &mut Context<'_>) {
     setting_row(ui, context, &Terrain::LAKES, None);
 }
 
-/// What the slider for the sea level covers: from the lowest ground to about half way up the land.
+/// Returns the sea level slider's range: from the lowest ground to about half way up the land.
 fn sea_level_span_m(project: &Project) -> RangeInclusive<f32> {
     let peak_m = project.terrain.peak_m;
     let (low_m, high_m) = match &project.height_map {
         Some(map) => (map.low_m.min(map.high_m), map.high_m.max(map.low_m)),
-        None => (-SEA_BED_SHARE * peak_m, peak_m),
+        None => (-SEA_BED_FRACTION * peak_m, peak_m),
     };
     low_m.min(0.0)..=(low_m + high_m).abs() / 2.0 + 1.0
 }
 
-/// One number of the terrain. Its slider covers `span`, or else all that the number can be.
+/// Shows one terrain parameter. Its slider covers `span`, or else the parameter's whole range.
 fn setting_row(
     ui: &mut Ui,
     context: &mut Context<'_>,

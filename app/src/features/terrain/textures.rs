@@ -12,7 +12,7 @@ const GROUND_HELP: &str = "A picture of your own, stretched over the whole world
 const DETAIL_HELP: &str =
     "A picture of your own, repeated to give the ground a grain when it is seen from near.";
 const REFERENCE_HELP: &str =
-    "A sketch or a map of your own, laid over the map to trace. It is no part of the world.";
+    "A sketch or a map of your own, laid over the map to trace. It is not part of the world.";
 
 pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
     section(ui, "Textures");
@@ -26,12 +26,12 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
     }
 }
 
-/// The rows for the image to trace over, which the Communities tab shows.
+/// Shows the rows for the image to trace over, for the Communities tab.
 pub fn reference_image_rows(ui: &mut Ui, context: &mut Context<'_>) {
     texture_rows(ui, context, ImageUse::Reference, REFERENCE_HELP);
 }
 
-/// A texture's file, and then its settings if the project has one.
+/// Shows a texture's file and its settings, or a button to choose a file if there is none.
 fn texture_rows(ui: &mut Ui, context: &mut Context<'_>, purpose: ImageUse, help: &str) {
     let label = sentence_case(purpose.name());
     let Some(texture) = context.project.textures.get(purpose) else {
@@ -62,7 +62,7 @@ fn choose_button(ui: &mut Ui, context: &mut Context<'_>, purpose: ImageUse) {
     }
 }
 
-/// The file's name, which is a button to replace it, and a button to remove it.
+/// Shows the file's name as a button that replaces the texture, and a button that removes it.
 fn file_buttons(
     ui: &mut Ui,
     context: &mut Context<'_>,

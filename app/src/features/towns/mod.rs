@@ -1,4 +1,5 @@
-//! What the designer decides by hand about single towns, buildings, props, streets and walls.
+//! The tools and panels for manual changes to individual towns, buildings, props, streets and
+//! walls.
 
 mod panels;
 mod selection;
@@ -24,7 +25,7 @@ pub struct TownsFeature {
 }
 
 impl TownsFeature {
-    /// Select, add a town, place, line and zone, in the toolbar's order.
+    /// Returns the tools, in the toolbar's order.
     pub fn tools(&mut self) -> Vec<&mut dyn Tool> {
         vec![
             &mut self.select,
@@ -35,18 +36,18 @@ impl TownsFeature {
         ]
     }
 
-    /// Has the place tool place this prop next, and returns that tool's name.
+    /// Sets the Place tool to place this prop next, and returns that tool's name.
     pub fn choose_prop(&mut self, generator: String) -> &'static str {
         self.place = PlaceTool::for_prop(generator);
         PlaceTool::NAME
     }
 
-    /// The list of drawn lines.
-    pub fn lines_section(&mut self, ui: &mut Ui, context: &mut Context<'_>, tool_in_hand: &str) {
-        panels::lines_section(ui, context, tool_in_hand);
+    /// Shows the list of the streets and walls that the designer has drawn.
+    pub fn lines_section(&mut self, ui: &mut Ui, context: &mut Context<'_>, active_tool: &str) {
+        panels::lines_section(ui, context, active_tool);
     }
 
-    /// Forgets the line that was being drawn in the last project.
+    /// Abandons the line that was being drawn in the previous project.
     pub fn reset(&mut self) {
         self.line.reset();
     }

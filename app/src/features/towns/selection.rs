@@ -1,4 +1,5 @@
-//! The selected town or item: what its id stands for, how to show it, and how to delete it.
+//! Resolves the selected town or item from its id, finds where the views should look to show it,
+//! and deletes it.
 
 use crate::canvas::Focus;
 use crate::document::{OpenProject, Selected};
@@ -15,7 +16,8 @@ pub struct TownCircle {
     pub radius_m: f32,
 }
 
-/// The selected building, prop or marker, as the piece that it is or that an edit would make it.
+/// Returns the selected building, prop or marker as a `Piece`, the form that the designer can edit.
+/// For a generated item, that is the piece that would replace it.
 pub fn selected_piece(document: &OpenProject, world: &World) -> Option<Piece> {
     let id = document.selection.item()?;
     match document.project().overrides.piece(id) {
@@ -24,8 +26,8 @@ pub fn selected_piece(document: &OpenProject, world: &World) -> Option<Piece> {
     }
 }
 
-/// The circle of the selected town as it will be once it is generated, so that it keeps up with a
-/// drag.
+/// Returns the selected town's circle, including edits that have not been generated yet, so that
+/// the circle keeps up with a drag.
 pub fn selected_circle(document: &OpenProject, world: &World) -> Option<TownCircle> {
     let id = document.selection.town()?;
     let project = document.project();
@@ -48,13 +50,13 @@ pub fn selected_circle(document: &OpenProject, world: &World) -> Option<TownCirc
     })
 }
 
-/// The first town whose circle holds a place.
+/// Returns the first town whose circle contains a point.
 pub fn town_around(layout: &Layout, at_m: Vec2) -> Option<&Town> {
     let mut towns = layout.towns.iter();
     towns.find(|town| at_m.distance(flat(town.centre)) < town.radius_m)
 }
 
-/// What the views should show: the selection, or else the whole world.
+/// Returns what the views should frame: the selection, or else the whole world.
 pub fn selection_focus<'a>(document: &OpenProject, world: &'a World) -> Focus<'a> {
     if let Some(piece) = selected_piece(document, world) {
         let footprint = piece.footprint(document.project().size_m());
@@ -86,7 +88,7 @@ pub fn delete_selection(document: &mut OpenProject) {
     document.selection.object = None;
 }
 
-/// False if what is selected has gone since, as it does when its creation is undone.
+/// Returns whether the selected town or item still exists. Undo, for example, may have removed it.
 fn selection_exists(document: &OpenProject) -> bool {
     let Some(world) = document.world() else {
         return false;

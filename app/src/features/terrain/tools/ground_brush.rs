@@ -1,4 +1,4 @@
-//! The brush that paints a material over the ground's height bands.
+//! The brush that paints a material on the ground, over the colours that its height gives it.
 
 use crate::canvas::{BrushSlot, BrushUse, Drag, Press, Tool, ToolContext, ToolInfo};
 use crate::document::OpenProject;

@@ -7,10 +7,10 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Shape};
 use glam::Vec2;
 use lucide_icons::Icon;
 
-/// The line is drawn in this many pieces, so that in 3D it lies on the hills.
+/// The line is drawn in this many segments, so that in 3D it follows the terrain.
 const DRAWN_STEPS: usize = 64;
 const LINE_WIDTH: f32 = 2.0;
-/// A wider, dark line under it shows it on any colour.
+/// A wider, dark line underneath keeps the line visible on any colour.
 const EDGE_WIDTH: f32 = 3.5;
 const EDGE_COLOUR: Color32 = Color32::from_black_alpha(130);
 const END_RADIUS: f32 = 9.0;
@@ -23,8 +23,8 @@ pub struct ProfileLine {
 }
 
 impl ProfileLine {
-    /// Its two ends, and the places between that divide it into equal steps.
-    pub fn places_m(self, steps: usize) -> impl Iterator<Item = Vec2> {
+    /// Returns `steps + 1` evenly spaced points, from one end to the other.
+    pub fn points_m(self, steps: usize) -> impl Iterator<Item = Vec2> {
         (0..=steps).map(move |step| self.from_m.lerp(self.to_m, step as f32 / steps as f32))
     }
 }
@@ -32,17 +32,17 @@ impl ProfileLine {
 #[derive(Default)]
 pub struct ProfileTool {
     line: Option<ProfileLine>,
-    is_in_hand: bool,
+    is_active: bool,
 }
 
 impl ProfileTool {
-    /// The line, once it has been dragged out to some length.
+    /// Returns the line, unless its length is zero.
     pub fn line(&self) -> Option<ProfileLine> {
         self.line.filter(|line| line.from_m != line.to_m)
     }
 
-    pub fn is_in_hand(&self) -> bool {
-        self.is_in_hand
+    pub fn is_active(&self) -> bool {
+        self.is_active
     }
 
     pub fn clear(&mut self) {
@@ -83,15 +83,15 @@ impl Tool for ProfileTool {
     }
 
     fn activate(&mut self, _document: &mut OpenProject) {
-        self.is_in_hand = true;
+        self.is_active = true;
     }
 
     fn deactivate(&mut self, _document: &mut OpenProject) {
-        self.is_in_hand = false;
+        self.is_active = false;
     }
 }
 
-/// Draws the profile line, whichever tool is in hand. It takes no input.
+/// Draws the profile line, whichever tool is active. It takes no input.
 pub struct ProfileOverlay {
     line: Option<ProfileLine>,
 }
@@ -103,7 +103,7 @@ impl Tool for ProfileOverlay {
 
     fn draw(&self, context: &ToolContext<'_>) {
         let Some(line) = self.line else { return };
-        let Some(points) = context.surface.screen_line(line.places_m(DRAWN_STEPS)) else {
+        let Some(points) = context.surface.screen_line(line.points_m(DRAWN_STEPS)) else {
             return;
         };
 

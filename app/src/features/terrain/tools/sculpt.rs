@@ -15,12 +15,12 @@ const DEFAULT_ABOVE_SEA_M: f32 = 10.0;
 const MIN_SLIDER_RELIEF_M: f32 = 100.0;
 
 pub struct SculptTool {
-    /// That of Flatten also holds the fixed height, if the designer has set one.
+    /// The `Flatten` mode also holds the fixed height, if the designer has set one.
     mode: SculptMode,
 }
 
 impl SculptTool {
-    /// One for each mode, in the toolbar's order.
+    /// Creates a tool for each mode, in the toolbar's order.
     pub fn all() -> [Self; 8] {
         let modes = [
             SculptMode::Raise,
@@ -86,7 +86,7 @@ impl Tool for SculptTool {
         } else if let SculptMode::Flatten(fixed_m) = &mut self.mode {
             // Flatten has no opposite, so Ctrl picks its height, to a tenth of a metre.
             let ground_m = context.world.parts.ground.height_at(at_m);
-            *fixed_m = Some(valid_height_m((ground_m * 10.0).round() / 10.0));
+            *fixed_m = Some(clamp_height_m((ground_m * 10.0).round() / 10.0));
             return Drag::Nothing;
         } else {
             self.mode.inverse()
@@ -105,10 +105,10 @@ impl Tool for SculptTool {
     }
 }
 
-/// Whether every stroke flattens to one height, and which.
+/// Shows whether every stroke flattens to one fixed height, and that height.
 fn fixed_height_rows(ui: &mut Ui, document: &OpenProject, fixed_m: &mut Option<f32>) {
     let sea_level_m = document.project().terrain.sea_level_m;
-    let default_m = valid_height_m((sea_level_m + DEFAULT_ABOVE_SEA_M).round());
+    let default_m = clamp_height_m((sea_level_m + DEFAULT_ABOVE_SEA_M).round());
 
     let help = "Otherwise each stroke flattens to the height at which it starts.";
     if let Some(is_fixed) = check_row(ui, "Fixed height", help, fixed_m.is_some()) {
@@ -129,12 +129,12 @@ fn fixed_height_rows(ui: &mut Ui, document: &OpenProject, fixed_m: &mut Option<f
         decimals: 1,
     };
     if let Some(changed_m) = field.show_row(ui, *height_m) {
-        *height_m = valid_height_m(changed_m);
+        *height_m = clamp_height_m(changed_m);
     }
 }
 
-/// The nearest height that a stroke can flatten to.
-fn valid_height_m(height_m: f32) -> f32 {
+/// Clamps a height to the range that a stroke can flatten to.
+fn clamp_height_m(height_m: f32) -> f32 {
     let range = Terrain::SEA_LEVEL.range;
     height_m.clamp(*range.start(), *range.end())
 }

@@ -1,4 +1,4 @@
-//! The tool that starts rivers and dries them up, at their sources.
+//! The tool that adds river sources (springs), and dries up or restores the generated ones.
 
 use crate::canvas::{Drag, Press, Tool, ToolContext, ToolInfo};
 use crate::document::OpenProject;
@@ -23,7 +23,7 @@ impl Tool for SpringTool {
         ToolInfo {
             hint: Some("Click the land to start a river, or a source to dry it up."),
             help: Some(
-                "Blue sources are nature's, and amber ones are yours. Click a dried one to let it \
+                "Blue sources are generated, and amber ones are yours. Click a dried one to let it \
                  flow again.",
             ),
             ..ToolInfo::new("River sources", Icon::Droplet)
@@ -65,37 +65,38 @@ impl Tool for SpringTool {
     }
 }
 
-/// A place where a river rises, or would if the designer had not dried it.
+/// A point where a river starts, or would if the designer had not dried it up.
 struct Spring {
     at_m: Vec2,
     kind: SpringKind,
 }
 
-/// An index is into the project's list of that kind.
+/// Where a spring comes from. `index` is into the project's list of added or of removed springs.
 #[derive(Clone, Copy)]
 enum SpringKind {
     Added { index: usize },
     Dried { index: usize },
-    Natural,
+    Generated,
 }
 
 impl Spring {
-    /// The edit that stops it if it flows, and lets it flow if it is dried.
+    /// Returns the edit that stops the spring if it flows, or restores it if it is dried up.
     fn toggle(&self) -> Edit {
         match self.kind {
             SpringKind::Added { index } => RemoveSpring { index }.into(),
             SpringKind::Dried { index } => RestoreSpring { index }.into(),
-            SpringKind::Natural => DrySpring { at: self.at_m }.into(),
+            SpringKind::Generated => DrySpring { at: self.at_m }.into(),
         }
     }
 }
 
-/// All springs, with the designer's first, so that a press finds those before the natural ones.
+/// Lists all springs, the designer's first, so that a press finds those before the generated ones.
 fn springs(context: &ToolContext<'_>) -> Vec<Spring> {
     let project = context.document.project();
     let size_m = project.size_m();
     let mut springs = Vec::new();
 
+    // The project stores positions as fractions of the world's size.
     for (index, &place) in project.springs.added.iter().enumerate() {
         springs.push(Spring {
             at_m: place * size_m,
@@ -114,7 +115,7 @@ fn springs(context: &ToolContext<'_>) -> Vec<Spring> {
         {
             springs.push(Spring {
                 at_m: flat(source),
-                kind: SpringKind::Natural,
+                kind: SpringKind::Generated,
             });
         }
     }
@@ -126,7 +127,7 @@ fn draw_marker(painter: &Painter, at: Pos2, kind: SpringKind) {
     let fill = match kind {
         SpringKind::Added { .. } => theme::ACCENT,
         SpringKind::Dried { .. } => theme::CONTROL,
-        SpringKind::Natural => theme::WATER,
+        SpringKind::Generated => theme::WATER,
     };
     painter.circle(at, MARKER_RADIUS, fill, line);
     if let SpringKind::Dried { .. } = kind {

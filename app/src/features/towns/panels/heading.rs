@@ -6,7 +6,7 @@ use crate::ui::{right_aligned, section, small_icon_button, truncated_label};
 use egui::{RichText, Ui};
 use lucide_icons::Icon;
 
-/// `kind` goes in small letters above `name`.
+/// Shows the heading, with `kind` in small letters above `name`.
 pub fn show(ui: &mut Ui, context: &mut Context<'_>, kind: &str, name: &str) {
     section(ui, kind);
     right_aligned(ui, |ui| {

@@ -14,7 +14,7 @@ const DRAWING_HELP: &str = "Click to add points. Click the last one or press Ent
                             the first to close the line. Drag a point to move it, or the middle of \
                             a side to add one. Ctrl+click removes a point.";
 
-pub fn lines_section(ui: &mut Ui, context: &mut Context<'_>, tool_in_hand: &str) {
+pub fn lines_section(ui: &mut Ui, context: &mut Context<'_>, active_tool: &str) {
     let lines = &context.project.lines;
     section(ui, "Drawn streets and walls");
     for line in lines {
@@ -37,12 +37,12 @@ pub fn lines_section(ui: &mut Ui, context: &mut Context<'_>, tool_in_hand: &str)
         }
     });
 
-    if tool_in_hand == LineTool::NAME {
+    if active_tool == LineTool::NAME {
         note(ui, DRAWING_HELP);
     }
 }
 
-/// A click selects the line, and takes in hand the tool that reshapes it.
+/// Shows one line. A click selects it, and activates the tool that reshapes it.
 fn line_row(ui: &mut Ui, context: &mut Context<'_>, line: &Line) {
     let size_m = context.project.size_m();
     let points_m: Vec<Vec2> = line.points.iter().map(|&point| point * size_m).collect();

@@ -15,7 +15,8 @@ use crate::document::Selected;
 use crate::features::Context;
 use egui::Ui;
 
-/// The selected town or item. A town's controls are shown only if `can_edit_town`.
+/// Shows the selected town, building, prop, marker or street. A town's controls are shown only if
+/// `can_edit_town`.
 pub fn selection_panel(ui: &mut Ui, context: &mut Context<'_>, can_edit_town: bool) {
     let Some(generated) = context.generated else {
         return;

@@ -1,4 +1,5 @@
-//! The lists of the designer's edits to single towns and items, each with a button to forget it.
+//! The inspector's lists of overrides, which are the designer's manual changes to individual towns,
+//! buildings, props and streets. Each has a button that discards it.
 
 use crate::document::Selected;
 use crate::features::towns::tools::SelectTool;
@@ -14,7 +15,7 @@ use worldloom_runtime::World;
 const MAX_UNAPPLIED_HEIGHT: f32 = 120.0;
 const MAX_OVERRIDES_HEIGHT: f32 = 200.0;
 
-/// The edits that could not be applied, and why.
+/// Lists the overrides that could not be applied, and why.
 pub fn unapplied_section(ui: &mut Ui, context: &mut Context<'_>) {
     let Some(generated) = context.generated else {
         return;
@@ -39,7 +40,7 @@ pub fn unapplied_section(ui: &mut Ui, context: &mut Context<'_>) {
     note(ui, "They are kept, and apply again when they can.");
 }
 
-/// All of the designer's overrides of towns and items.
+/// Lists all of the designer's overrides.
 pub fn overrides_section(ui: &mut Ui, context: &mut Context<'_>) {
     let rows = override_rows(context);
     if rows.is_empty() {
@@ -60,7 +61,8 @@ pub fn overrides_section(ui: &mut Ui, context: &mut Context<'_>) {
     });
 }
 
-/// Whatever `add` shows, and after it a button that forgets all edits to the town or item `id`.
+/// Shows the contents that `add` adds, and a button that discards all overrides of the town or item
+/// `id`.
 fn forgettable_row(
     ui: &mut Ui,
     context: &mut Context<'_>,
@@ -84,7 +86,7 @@ fn forgettable_row(
 struct OverrideRow<'a> {
     id: &'a str,
     name: String,
-    /// What was done to it, in one word.
+    /// What was done to the town or item, in one word.
     remark: &'static str,
     subject: Subject,
 }
@@ -92,11 +94,12 @@ struct OverrideRow<'a> {
 /// What kind of thing an override is about.
 enum Subject {
     Town,
+    /// A building, a prop or a marker.
     Piece,
     RemovedItem,
 }
 
-/// The towns, then the pieces, then what was removed.
+/// Builds the rows: towns, then placed or changed items, then removed items.
 fn override_rows<'a>(context: &Context<'a>) -> Vec<OverrideRow<'a>> {
     let overrides = &context.project.overrides;
     let mut rows = Vec::new();
@@ -159,12 +162,12 @@ impl<'a> OverrideRow<'a> {
         let selection = &context.document.selection;
         let is_selected = selection.town().or(selection.item()) == Some(self.id);
         if list_row(ui, is_selected, None, &self.name, self.remark).clicked() {
-            self.go_there(context);
+            self.select_and_frame(context);
         }
     }
 
-    /// Selects what the row is about, and moves the views to it.
-    fn go_there(&self, context: &mut Context<'_>) {
+    /// Selects the row's town or item, and moves the views to it.
+    fn select_and_frame(&self, context: &mut Context<'_>) {
         let Some(world) = context.world() else { return };
         let selection = &mut context.document.selection;
         match self.subject {

@@ -1,4 +1,4 @@
-//! The settings of the selected building, prop or marker.
+//! The inspector's settings for the selected piece: a building, a prop or a marker.
 
 use super::heading;
 use crate::features::{Context, choices};
@@ -8,8 +8,8 @@ use worldloom_authoring::edit::ChangePiece;
 use worldloom_authoring::project::{Piece, PieceKind};
 use worldloom_runtime::world::layout::Resource;
 
-/// The choice that leaves a building's style or material to its surroundings.
-const AS_AROUND_IT: &str = "As around it";
+/// The choice with which a building inherits its style or material from its surroundings.
+const INHERIT_LABEL: &str = "As around it";
 
 pub fn show(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece) {
     let name = match piece.kind {
@@ -73,7 +73,7 @@ fn name_row(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece, label: &str) 
 }
 
 fn style_row(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece) {
-    let styles = Choice::or_none(AS_AROUND_IT, choices::styles(context.project));
+    let styles = Choice::or_none(INHERIT_LABEL, choices::styles(context.project));
     if let Some(style) = choice_row(ui, "Own style", "Its architecture.", &piece.style, &styles)
         && style != piece.style
     {
@@ -87,7 +87,7 @@ fn style_row(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece) {
 fn material_row(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece) {
     let resources =
         Resource::ALL.map(|resource| Choice::new(resource, sentence_case(resource.name())));
-    let resources = Choice::or_none(AS_AROUND_IT, resources);
+    let resources = Choice::or_none(INHERIT_LABEL, resources);
 
     let help = "What it is built of.";
     if let Some(resource) = choice_row(ui, "Material", help, &piece.resource, &resources)

@@ -1,4 +1,4 @@
-//! The selected street or road: where it runs, and how long it is.
+//! The inspector's panel for the selected street or road: where it runs, and how long it is.
 
 use super::heading;
 use crate::features::Context;
@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, layout: &Layout, id: &str) {
         heading::show(ui, context, "Street", &format!("In {}", town.name));
         note(
             ui,
-            format!("{length_m:.0} m long. Deleting it takes the houses that face it too."),
+            format!("{length_m:.0} m long. Deleting it also removes the houses that face it."),
         );
     } else {
         return;
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, layout: &Layout, id: &str) {
     note(ui, format!("Its id is {id}."));
 }
 
-/// What to call the place at one end of a road.
+/// Returns the name of the place at one end of a road.
 fn end_name<'a>(layout: &'a Layout, town_id: &str) -> &'a str {
     layout.town(town_id).map_or("open land", |town| &town.name)
 }
@@ -37,7 +37,7 @@ fn town_of_street<'a>(layout: &'a Layout, id: &str) -> Option<&'a Town> {
     towns.find(|town| town.streets.iter().any(|street| street.id == id))
 }
 
-/// The length of all stretches that have the id.
+/// Returns the total length of all the stretches of street or road with this id.
 fn length_m(layout: &Layout, id: &str) -> f32 {
     layout
         .ways()

@@ -1,4 +1,4 @@
-//! The selected town: why it is where it is, and what the designer can change about it.
+//! The inspector's panel for the selected town: its settings, and why it was placed where it is.
 
 use super::heading;
 use crate::features::{Context, choices};
@@ -26,6 +26,7 @@ pub fn show(
     if built.is_none() && unapplied.is_none() {
         return;
     }
+    // The designer's override, with anything unset filled in from the generated town.
     let settings = pinned_town(context.project, Some(layout), id);
 
     if let Some(town) = built {
@@ -49,7 +50,7 @@ pub fn show(
     note(ui, generated.reasons(id).join(" "));
 }
 
-/// Its name, its radius and its style.
+/// Shows the town's name, radius and style.
 fn setting_rows(ui: &mut Ui, context: &mut Context<'_>, town: &Town, settings: &TownOverride) {
     let is_frozen = settings.frozen.is_some();
 
@@ -87,6 +88,8 @@ fn setting_rows(ui: &mut Ui, context: &mut Context<'_>, town: &Town, settings: &
     }
 }
 
+/// Shows the town's actions. Freezing stores its plan in the project, so that it is not
+/// regenerated.
 fn buttons(ui: &mut Ui, context: &mut Context<'_>, town: &Town, settings: &TownOverride) {
     let id = &town.id;
     let is_frozen = settings.frozen.is_some();

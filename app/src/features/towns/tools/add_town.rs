@@ -13,7 +13,7 @@ const SLIDER_WIDTH: f32 = 280.0;
 const RING_WIDTH: f32 = 1.5;
 
 pub struct AddTownTool {
-    /// Of the next town.
+    /// The radius of the next town that is added.
     radius_m: f32,
 }
 

@@ -1,4 +1,5 @@
-//! The drop-down list, in the bar above the canvas, of what a tool makes next.
+//! The drop-down list, in the bar above the canvas, that picks the generator for the Place and Line
+//! tools.
 
 use crate::ui::theme::ROW_HEIGHT;
 use crate::ui::{Choice, choice_list};

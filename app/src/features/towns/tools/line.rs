@@ -18,7 +18,7 @@ const DEFAULT_GENERATOR: &str = "LampWall";
 pub struct LineTool {
     /// The generator of the next line.
     generator: String,
-    /// The id of the line that a click extends. Undo may have taken that line away.
+    /// The id of the line that a click extends. Undo may have removed that line.
     unfinished: Option<u32>,
     /// The point that a drag moves.
     held: Option<LinePoint>,
@@ -34,7 +34,7 @@ struct LinePoint {
 #[derive(PartialEq)]
 enum Ending {
     Open,
-    /// It returns to its first point.
+    /// The line returns to its first point.
     Closed,
 }
 
@@ -57,7 +57,7 @@ impl LineTool {
         self.held = None;
     }
 
-    /// The id of the line that is being drawn, if the project still has it.
+    /// Returns the id of the line that is being drawn, if the project still has it.
     fn drawing(&self, document: &OpenProject) -> Option<u32> {
         self.unfinished.filter(|&id| has_line(document, id))
     }
@@ -70,7 +70,7 @@ impl LineTool {
         self.unfinished = None;
     }
 
-    /// Extends the line that is being drawn, or starts one. Each point is a step to undo.
+    /// Extends the line that is being drawn, or starts a line. Each point is a separate undo step.
     fn add_point(&mut self, at_m: Vec2, document: &mut OpenProject) {
         let at_m = clamp_to_world(at_m, document);
         if let Some(line) = self.drawing(document) {
@@ -94,7 +94,7 @@ impl LineTool {
         }
     }
 
-    /// Answers a press on one of a line's handles, or returns `None` if it is on none of them.
+    /// Handles a press on one of a line's handles. Returns `None` if the press missed them all.
     fn press_line(
         &mut self,
         line: &Line,
@@ -121,6 +121,8 @@ impl LineTool {
         Some(self.hold(line.id, index))
     }
 
+    /// Handles a press on a point. Ctrl removes it, either end of an unfinished line finishes the
+    /// line, and any other press starts to drag it.
     fn press_point(
         &mut self,
         line: &Line,
@@ -166,8 +168,8 @@ impl Tool for LineTool {
         let project = context.document.project().clone();
         let drawing = self.drawing(context.document);
 
-        // The newest line is on top. While one is being drawn, the others cannot be grabbed, so
-        // that it can end on their points.
+        // The newest line is on top. While a line is being drawn the others cannot be grabbed, so
+        // that the new line can end on their points.
         for line in project.lines.iter().rev() {
             if drawing.is_none_or(|id| id == line.id)
                 && let Some(drag) = self.press_line(line, press, context)
@@ -243,7 +245,7 @@ fn has_line(document: &OpenProject, id: u32) -> bool {
     document.project().lines.iter().any(|line| line.id == id)
 }
 
-/// The nearest place inside the world.
+/// Returns the nearest point inside the world.
 fn clamp_to_world(at_m: Vec2, document: &OpenProject) -> Vec2 {
     at_m.clamp(Vec2::ZERO, document.project().size_m())
 }

@@ -1,4 +1,4 @@
-//! A drawn line as it is on screen: where its handles are, and how they are drawn.
+//! The on-screen handles of a street or wall that the designer drew: hit-testing and drawing them.
 
 use crate::canvas::Surface;
 use crate::ui::theme;
@@ -8,15 +8,15 @@ use worldloom_authoring::project::Line;
 
 /// A press this many points from a handle is on it.
 const PICK_RADIUS: f32 = 8.0;
-/// A side that is shorter on screen has no handle in its middle, in points.
+/// A side shorter than this many points on screen has no handle in its middle.
 const MIN_SIDE_LENGTH: f32 = 40.0;
 const POINT_RADIUS: f32 = 5.0;
 const MIDPOINT_RADIUS: f32 = 3.0;
 
-/// Each side is drawn in this many pieces, so that in 3D it lies on the hills.
+/// Each side is drawn in this many segments, so that in 3D it follows the terrain.
 const SIDE_STEPS: u8 = 24;
 const DASH_WIDTH: f32 = 1.5;
-/// The dashes of a side, whose gaps are as long.
+/// The length of a side's dashes, and of the gaps between them.
 const SIDE_DASH: f32 = 5.0;
 /// The dashes from the last point to the pointer.
 const PREVIEW_DASH: f32 = 6.0;
@@ -25,7 +25,7 @@ const PREVIEW_GAP: f32 = 4.0;
 pub struct LineHandles<'a> {
     surface: &'a Surface<'a>,
     points_m: Vec<Vec2>,
-    /// One for each point. `None` behind the camera.
+    /// The screen position of each point, or `None` if it is behind the camera.
     positions: Vec<Option<Pos2>>,
 }
 
@@ -50,14 +50,14 @@ impl<'a> LineHandles<'a> {
         }
     }
 
-    /// The index of the last point that is under the pointer.
+    /// Returns the index of the last point that is under the pointer.
     pub fn point_at(&self, pointer: Pos2) -> Option<usize> {
         self.positions
             .iter()
             .rposition(|position| position.is_some_and(|at| at.distance(pointer) <= PICK_RADIUS))
     }
 
-    /// The index that a new point would get, if the pointer is on the middle of a side.
+    /// Returns the index that a new point would get, if the pointer is on the middle of a side.
     pub fn midpoint_at(&self, pointer: Pos2) -> Option<usize> {
         let mut midpoints = self.midpoints().into_iter();
         let midpoint = midpoints.find(|midpoint| midpoint.at.distance(pointer) <= PICK_RADIUS)?;

@@ -1,4 +1,4 @@
-//! The outline around whatever is selected.
+//! Draws the outline around the selected town, building, prop, marker or street.
 
 use crate::canvas::{Tool, ToolContext, ToolInfo};
 use crate::features::towns::selection::{selected_circle, selected_piece};
@@ -10,10 +10,10 @@ use worldloom_runtime::world::layout::flattened;
 const TOWN_WIDTH: f32 = 1.5;
 const PIECE_WIDTH: f32 = 2.0;
 const STREET_WIDTH: f32 = 3.0;
-/// How far a piece's outline stands off its walls.
+/// The gap between a building or prop and its outline.
 const PIECE_MARGIN_M: f32 = 0.4;
 
-/// Outlines the selected town, item or street, whichever tool is in hand. It takes no input.
+/// Outlines the selection, whichever tool is active. It takes no input.
 pub struct SelectionOutline;
 
 impl Tool for SelectionOutline {

@@ -1,5 +1,5 @@
-//! Finds what a press of the select tool is on. Small things win over large ones, but only once
-//! the view is near enough to see them.
+//! Hit-testing for the Select tool. Small things take priority over large ones, but only once the
+//! view is zoomed in enough to see them.
 
 use crate::canvas::{Surface, ToolContext};
 use crate::features::towns::selection::town_around;
@@ -10,15 +10,15 @@ use worldloom_runtime::World;
 use worldloom_runtime::geometry::{OrientedRect, polyline};
 use worldloom_runtime::world::layout::{flat, flattened};
 
-/// A press this many points from a handle, or from the middle of something small, is on it.
+/// A press within this many points of a handle, or of the centre of a small item, hits it.
 const POINT_REACH: f32 = 10.0;
-/// Something narrower than this on screen, in points, is small.
+/// An item narrower than this many points on screen counts as small.
 const SMALL_WIDTH: f32 = 16.0;
-/// A press is on a street if it is within either distance of the street's middle.
+/// A press hits a street within this many points, or this many metres, of its centre line.
 const STREET_REACH: f32 = 8.0;
 const STREET_REACH_M: f32 = 4.0;
-/// Generated buildings and props can be picked only under these scales, in metres a point. Farther
-/// out, a press means the town.
+/// Generated buildings and props can be picked only below these scales, in metres per point.
+/// Farther out, a press picks the town.
 const MAX_BUILDING_SCALE: f32 = 2.0;
 const MAX_PROP_SCALE: f32 = 0.5;
 /// The side of the square that a generated prop is taken to cover.
@@ -30,7 +30,7 @@ pub struct Movable<'a> {
     pub centre_m: Vec2,
 }
 
-/// What a press is on.
+/// What a press has hit.
 pub enum Hit<'a> {
     /// A building, a prop or a marker.
     Piece(Movable<'a>),
@@ -43,7 +43,7 @@ pub enum Hit<'a> {
     Nothing,
 }
 
-/// One press, and all that it is tested against.
+/// One press, and the scene that it is tested against.
 pub struct Picker<'a> {
     project: &'a Project,
     world: &'a World,
@@ -54,7 +54,7 @@ pub struct Picker<'a> {
 }
 
 impl<'a> Picker<'a> {
-    /// `at` is the press on the screen, and `at_m` the same on the ground.
+    /// Creates a picker for a press that is at `at` on the screen, and at `at_m` on the ground.
     pub fn new(project: &'a Project, context: &ToolContext<'a>, at: Pos2, at_m: Vec2) -> Self {
         Self {
             project,
@@ -66,6 +66,7 @@ impl<'a> Picker<'a> {
         }
     }
 
+    /// Returns what the press has hit, trying the smallest kinds of thing first.
     pub fn hit(&self) -> Hit<'a> {
         if let Some(piece) = self.piece() {
             return Hit::Piece(piece);
@@ -86,7 +87,7 @@ impl<'a> Picker<'a> {
         }
     }
 
-    /// Whether a place on the ground is close to the press on the screen.
+    /// Returns whether a point on the ground is close to the press on the screen.
     pub fn is_near(&self, place_m: Vec2) -> bool {
         let position = self.surface.screen_position(place_m);
         position.is_some_and(|position| position.distance(self.at) <= POINT_REACH)
@@ -96,7 +97,8 @@ impl<'a> Picker<'a> {
         self.metres_per_point < MAX_BUILDING_SCALE
     }
 
-    /// Whether the press is inside a footprint, or near one that is too small to hit.
+    /// Returns whether the press is inside a footprint, or near a footprint that is too small to
+    /// hit.
     fn touches(&self, footprint: &OrientedRect) -> bool {
         let is_small = footprint.size.x < SMALL_WIDTH * self.metres_per_point;
         footprint.contains(self.at_m) || (is_small && self.is_near(footprint.centre))
@@ -108,7 +110,7 @@ impl<'a> Picker<'a> {
             .or_else(|| self.generated_building())
     }
 
-    /// Of the designer's pieces under the press, the newest.
+    /// Returns the newest building, prop or marker of the designer's that is under the press.
     fn placed_piece(&self) -> Option<Movable<'a>> {
         for piece in self.project.overrides.pieces.iter().rev() {
             let footprint = piece.footprint(self.world.config.size_m);
@@ -182,7 +184,7 @@ impl<'a> Picker<'a> {
         None
     }
 
-    /// The id of the nearest street or road, if it is within reach.
+    /// Returns the id of the nearest street or road, if it is within reach.
     fn street(&self) -> Option<&'a str> {
         let mut nearest = None;
         let mut nearest_m = (STREET_REACH * self.metres_per_point).max(STREET_REACH_M);

@@ -96,7 +96,7 @@ impl Tool for PlaceTool {
     }
 }
 
-/// What a piece of some kind can be built as.
+/// Lists the generators that a building or a prop can use. A marker has none.
 fn generators(document: &OpenProject, kind: PieceKind) -> Vec<Choice<String>> {
     match kind {
         PieceKind::Building => choices::blueprints(document.project()),

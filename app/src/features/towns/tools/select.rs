@@ -1,5 +1,5 @@
-//! The tool that selects towns, pieces and streets, and drags the selection to move, turn or
-//! resize it.
+//! The tool that selects towns, streets and pieces (buildings, props and markers), and drags the
+//! selection to move, turn or resize it.
 
 use super::picking::{Hit, Picker};
 use crate::canvas::{Drag, Press, Tool, ToolContext, ToolInfo};
@@ -19,29 +19,29 @@ const TURN_HANDLE_DISTANCE: f32 = 24.0;
 
 #[derive(Default)]
 pub struct SelectTool {
-    /// What the last press took hold of.
-    grip: Option<Grip>,
-    /// Where that press was, until the pointer has gone far enough to make it a drag.
+    /// What a drag from the last press will do.
+    action: Option<DragAction>,
+    /// Where the last press was, until the pointer has moved far enough to make it a drag.
     pressed_at: Option<Pos2>,
 }
 
 /// What a drag does to the selection.
 #[derive(Clone, Copy)]
-enum Grip {
+enum DragAction {
     Move {
         /// From the pointer to the selection's middle.
         offset_m: Vec2,
     },
     /// Turns a piece to face the pointer.
     Turn,
-    /// Puts the rim of a town under the pointer.
+    /// Sets a town's radius so that its circle passes under the pointer.
     Resize { centre_m: Vec2 },
 }
 
 /// The white dot beside the selection.
 struct Handle {
     at_m: Vec2,
-    grip: Grip,
+    action: DragAction,
 }
 
 impl SelectTool {
@@ -70,11 +70,11 @@ impl Tool for SelectTool {
         let picker = Picker::new(&project, context, press.at, at_m);
 
         self.pressed_at = Some(press.at);
-        self.grip = match handle(context) {
-            Some(handle) if picker.is_near(handle.at_m) => Some(handle.grip),
+        self.action = match handle(context) {
+            Some(handle) if picker.is_near(handle.at_m) => Some(handle.action),
             _ => select(&picker.hit(), at_m, context),
         };
-        match self.grip {
+        match self.action {
             Some(_) => Drag::Tool,
             None => Drag::View,
         }
@@ -88,9 +88,9 @@ impl Tool for SelectTool {
         }
         self.pressed_at = None;
 
-        if let Some(grip) = self.grip
+        if let Some(action) = self.action
             && let Some(pointer_m) = context.surface.ground_at(to)
-            && let Some(edit) = drag_edit(grip, pointer_m, context)
+            && let Some(edit) = drag_edit(action, pointer_m, context)
         {
             context.document.edit(&edit);
         }
@@ -112,27 +112,27 @@ impl Tool for SelectTool {
     }
 }
 
-/// The selection's handle: in front of a piece, or on the circle of a town.
+/// Returns the selection's handle: in front of a piece, or on the circle of a town.
 fn handle(context: &ToolContext<'_>) -> Option<Handle> {
     if let Some(piece) = selected_piece(context.document, context.world) {
         let footprint = piece.footprint(context.world.config.size_m);
         let scale = context.surface.metres_per_point(footprint.centre);
         return Some(Handle {
             at_m: footprint.front() + footprint.facing * TURN_HANDLE_DISTANCE * scale,
-            grip: Grip::Turn,
+            action: DragAction::Turn,
         });
     }
     let circle = selected_circle(context.document, context.world)?;
     Some(Handle {
         at_m: circle.centre_m + Vec2::X * circle.radius_m,
-        grip: Grip::Resize {
+        action: DragAction::Resize {
             centre_m: circle.centre_m,
         },
     })
 }
 
-/// Selects what was pressed. Returns a grip on it, if it can be dragged from there.
-fn select(hit: &Hit<'_>, pointer_m: Vec2, context: &mut ToolContext<'_>) -> Option<Grip> {
+/// Selects what was hit. Returns a move action if it can be dragged from there.
+fn select(hit: &Hit<'_>, pointer_m: Vec2, context: &mut ToolContext<'_>) -> Option<DragAction> {
     let selection = &mut context.document.selection;
     match hit {
         Hit::Piece(piece) => selection.object = Some(Selected::Item(piece.id.into())),
@@ -145,26 +145,26 @@ fn select(hit: &Hit<'_>, pointer_m: Vec2, context: &mut ToolContext<'_>) -> Opti
     let (Hit::Piece(movable) | Hit::TownSquare(movable)) = hit else {
         return None;
     };
-    Some(Grip::Move {
+    Some(DragAction::Move {
         offset_m: movable.centre_m - pointer_m,
     })
 }
 
-/// The edit that makes the selection follow the pointer.
-fn drag_edit(grip: Grip, pointer_m: Vec2, context: &ToolContext<'_>) -> Option<Edit> {
+/// Returns the edit that makes the selection follow the pointer.
+fn drag_edit(action: DragAction, pointer_m: Vec2, context: &ToolContext<'_>) -> Option<Edit> {
     let selection = &context.document.selection;
-    match grip {
-        Grip::Move { offset_m } => {
+    match action {
+        DragAction::Move { offset_m } => {
             let size_m = context.document.project().size_m();
             let to_m = (pointer_m + offset_m).clamp(Vec2::ZERO, size_m);
             Some(move_edit(selection.object.as_ref()?, to_m))
         }
-        Grip::Turn => Some(Edit::ChangePiece(ChangePiece {
+        DragAction::Turn => Some(Edit::ChangePiece(ChangePiece {
             towards: Some(pointer_m),
             ..ChangePiece::of(selection.item()?)
         })),
-        Grip::Resize { centre_m } => {
-            // Setting it through its parameter gives the nearest radius that is valid.
+        DragAction::Resize { centre_m } => {
+            // `Parameter::set` turns the distance into the nearest valid radius.
             let mut radius_m = 0.0;
             TownOverride::RADIUS.set(&mut radius_m, pointer_m.distance(centre_m));
             Some(Edit::ChangeTown(ChangeTown {
