@@ -1,4 +1,4 @@
-//! The ground's ROAM mesh and its copy on the GPU, to which only what changed is sent.
+//! The ground's adaptive (ROAM) mesh and its GPU buffers. Only the parts that change are uploaded.
 
 use super::draw_calls::count_draw_call;
 use super::mesh::GpuMesh;
@@ -19,7 +19,7 @@ pub struct GroundReport {
     pub triangles: usize,
     /// The splits and merges that it took.
     pub work: UpdateStats,
-    /// The most that the mesh may be out by on screen.
+    /// The mesh's largest screen-space error, in pixels.
     pub error_px: f32,
     /// What was sent to the GPU. It is 0 if the mesh did not change.
     pub sent_bytes: usize,
@@ -33,9 +33,9 @@ pub struct GpuGround {
     /// Shared with the landscape, until sculpting changes it.
     tree: Arc<Bintree>,
     last_update: Instant,
-    vertices: Mirror<VertexBuffer<[f32; 3]>>,
-    triangles: Mirror<ElementBuffer<u32>>,
-    /// Empty for an island.
+    vertices: SyncedBuffer<VertexBuffer<[f32; 3]>>,
+    triangles: SyncedBuffer<ElementBuffer<u32>>,
+    /// The vertical faces under the world's edges. The mesh is empty for an island.
     pub cut_faces: GpuMesh,
     /// While the wireframe is shown, the vertices of `wireframe.vert`.
     wireframe: Option<VertexBuffer<[f32; 4]>>,
@@ -47,14 +47,15 @@ impl GpuGround {
             roam: Roam::new(&world.parts.ground, tree),
             tree: tree.clone(),
             last_update: Instant::now(),
-            vertices: Mirror::new(VertexBuffer::new(context)),
-            triangles: Mirror::new(ElementBuffer::new(context)),
+            vertices: SyncedBuffer::new(VertexBuffer::new(context)),
+            triangles: SyncedBuffer::new(ElementBuffer::new(context)),
             cut_faces: GpuMesh::without_materials(context, &Mesh::default()),
             wireframe: None,
         }
     }
 
-    /// Takes another world's heights, on a grid of the same size, and keeps the triangulation.
+    /// Switches to another world's heights, on a grid of the same size, and keeps the
+    /// triangulation.
     pub fn replace_heights(&mut self, world: &World, tree: &Arc<Bintree>) {
         let field = &world.parts.ground;
         self.tree = tree.clone();
@@ -62,7 +63,7 @@ impl GpuGround {
             .reshape(field, tree, Region::whole(field.heights_m.size()));
     }
 
-    /// Takes the heights of the samples that have been sculpted.
+    /// Updates the mesh for a region of heights that has been sculpted.
     pub fn patch_heights(&mut self, world: &World, changed: Region) {
         let field = &world.parts.ground;
         Arc::make_mut(&mut self.tree).update(field, changed);
@@ -93,7 +94,7 @@ impl GpuGround {
         }
     }
 
-    /// Remakes the cut faces and the wireframe, which both follow from the refined mesh.
+    /// Rebuilds the cut faces and the wireframe, which are both derived from the refined mesh.
     pub fn rebuild_derived_meshes(
         &mut self,
         context: &Context,
@@ -103,7 +104,7 @@ impl GpuGround {
         let outer_edges = if frame.scene.landscape.is_island {
             Vec::new()
         } else {
-            self.roam.rim(&world.parts.ground)
+            self.roam.outer_edges(&world.parts.ground)
         };
         self.cut_faces = GpuMesh::without_materials(context, &cut_faces::mesh(world, &outer_edges));
 
@@ -117,10 +118,10 @@ impl GpuGround {
         };
     }
 
-    /// Every corner of every triangle. W is the triangle's depth in the tree, counted from 1, and
-    /// negated if the triangle is out of view.
+    /// Returns every corner of every triangle. W is the triangle's depth in the tree, counted from
+    /// 1, and negated if the triangle is out of view.
     fn wireframe_corners(&self) -> Vec<[f32; 4]> {
-        let mut all = Vec::with_capacity(3 * self.roam.triangle_count());
+        let mut corners = Vec::with_capacity(3 * self.roam.triangle_count());
         for leaf in self.roam.leaves() {
             let depth = f32::from(leaf.level) + 1.0;
             let signed_depth = if leaf.visibility == Visibility::Out {
@@ -128,15 +129,16 @@ impl GpuGround {
             } else {
                 depth
             };
-            all.extend(
+            corners.extend(
                 leaf.corners
                     .map(|corner| corner.extend(signed_depth).to_array()),
             );
         }
-        all
+        corners
     }
 
-    /// `program` must be the wireframe's if the frame asked for that, and otherwise the ground's.
+    /// Draws the ground. `program` must be the wireframe program if the frame shows the wireframe,
+    /// and otherwise the ground program.
     pub fn draw(&self, program: &Program, states: RenderStates, viewport: Viewport) {
         count_draw_call();
         if let Some(corners) = &self.wireframe {
@@ -158,13 +160,13 @@ impl GpuGround {
 }
 
 /// A GPU buffer that is kept equal to one of ROAM's lists.
-struct Mirror<B> {
+struct SyncedBuffer<B> {
     buffer: B,
     /// The number of items that the buffer has room for.
     capacity: usize,
 }
 
-impl<B: GpuBuffer> Mirror<B> {
+impl<B: GpuBuffer> SyncedBuffer<B> {
     fn new(buffer: B) -> Self {
         Self {
             buffer,
@@ -172,8 +174,8 @@ impl<B: GpuBuffer> Mirror<B> {
         }
     }
 
-    /// Sends the runs that changed, or else, if the list has outgrown the buffer, all of it with as
-    /// much room again. Returns the bytes sent.
+    /// Uploads the ranges that changed, and returns the bytes sent. If the list has outgrown the
+    /// buffer, it uploads the whole list into a buffer of twice that length.
     fn send_changes(&mut self, items: &mut Buffer<B::Item>) -> usize {
         let item_bytes = size_of::<B::Item>();
         let changed_runs = items.take_changes();

@@ -10,7 +10,7 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    /// The smallest box that holds the points. `None` if there are none.
+    /// Returns the smallest box that holds the points, or `None` if there are none.
     pub fn around(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
         points
             .into_iter()
@@ -21,7 +21,7 @@ impl Bounds {
             .reduce(Self::union)
     }
 
-    /// The smallest box that holds both.
+    /// Returns the smallest box that contains both boxes.
     #[must_use]
     #[inline]
     pub fn union(self, other: Self) -> Self {
@@ -50,13 +50,13 @@ impl Bounds {
         self.max - self.min
     }
 
-    /// The distance from a point to the box, which is 0 inside it.
+    /// Returns the distance from a point to the box, which is 0 inside it.
     #[inline]
     pub fn distance_to(self, point: Vec3) -> f32 {
         point.distance(point.max(self.min).min(self.max))
     }
 
-    /// The eight corners. Bits 0, 1 and 2 of a corner's index choose `max` for X, Y and Z.
+    /// Returns the eight corners. Bits 0, 1 and 2 of a corner's index choose `max` for X, Y and Z.
     #[inline]
     pub fn corners(self) -> [Vec3; 8] {
         std::array::from_fn(|index| {

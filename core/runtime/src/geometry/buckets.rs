@@ -16,7 +16,7 @@ pub struct Buckets<T> {
 }
 
 impl<T: Copy> Buckets<T> {
-    /// Buckets `cell_m` wide, which repeat about every `span_m`.
+    /// Creates empty buckets that are `cell_m` wide and repeat about every `span_m`.
     pub fn new(cell_m: f32, span_m: f32) -> Self {
         let side = (span_m / cell_m).clamp(1.0, MAX_BUCKETS_PER_SIDE) as i32;
         Self {
@@ -26,28 +26,32 @@ impl<T: Copy> Buckets<T> {
         }
     }
 
-    /// Adds an item that covers a box. `reach` is half the box's extent along each axis.
-    pub fn insert(&mut self, centre: Vec2, reach: Vec2, item: T) {
-        for index in self.indices_under(centre, reach) {
+    /// Adds an item to every bucket that its bounding box touches.
+    pub fn insert(&mut self, centre: Vec2, half_extent: Vec2, item: T) {
+        for index in self.indices_under(centre, half_extent) {
             self.buckets[index].push(item);
         }
     }
 
-    /// Every item that may touch a box. Some may come more than once.
+    /// Returns every item that may touch a box. An item may be returned more than once.
     #[inline]
-    pub fn near(&self, centre: Vec2, reach: Vec2) -> impl Iterator<Item = &T> {
-        self.indices_under(centre, reach)
+    pub fn near(&self, centre: Vec2, half_extent: Vec2) -> impl Iterator<Item = &T> {
+        self.indices_under(centre, half_extent)
             .flat_map(|index| &self.buckets[index])
     }
 
-    /// The index of each bucket that a box touches, once.
+    /// Returns the index of each bucket that a box touches, once.
     #[inline]
-    fn indices_under(&self, centre: Vec2, reach: Vec2) -> impl Iterator<Item = usize> + use<T> {
+    fn indices_under(
+        &self,
+        centre: Vec2,
+        half_extent: Vec2,
+    ) -> impl Iterator<Item = usize> + use<T> {
         let side = self.side;
         let cell_of = |corner: Vec2| (corner / self.cell_m).floor().as_ivec2();
-        let first = cell_of(centre - reach);
+        let first = cell_of(centre - half_extent);
         let last_before_repeat = first.saturating_add(IVec2::splat(side - 1));
-        let last = cell_of(centre + reach).min(last_before_repeat);
+        let last = cell_of(centre + half_extent).min(last_before_repeat);
 
         let index_of = move |x: i32, z: i32| z.rem_euclid(side) * side + x.rem_euclid(side);
         (first.y..=last.y)
@@ -61,7 +65,7 @@ impl Buckets<OrientedRect> {
         self.insert(rect.centre, rect.half_extent(), rect);
     }
 
-    /// Whether a rectangle overlaps any that was added.
+    /// Returns whether a rectangle overlaps any that was added.
     #[inline]
     pub fn overlaps(&self, rect: &OrientedRect) -> bool {
         self.near(rect.centre, rect.half_extent())

@@ -1,4 +1,4 @@
-//! Colours as the files spell them, and their conversion to floats.
+//! 8-bit sRGB colours: parsing and printing `#rrggbb`, and conversion to floats.
 
 use glam::Vec3;
 use std::{fmt, str::FromStr};
@@ -8,34 +8,34 @@ use std::{fmt, str::FromStr};
 pub struct Colour(pub [u8; 3]);
 
 impl Colour {
-    /// From a number such as `0xa0522d`.
+    /// Creates a colour from a number such as `0xa0522d`.
     pub const fn hex(rgb: u32) -> Self {
         Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
     }
 
-    /// From sRGB channels between 0 and 1.
+    /// Creates a colour from sRGB channels between 0 and 1.
     #[inline]
     pub fn from_unit(rgb: Vec3) -> Self {
         Self(rgb.to_array().map(|channel| (channel * 255.0 + 0.5) as u8))
     }
 
-    /// The sRGB channels between 0 and 1.
+    /// Returns the sRGB channels between 0 and 1.
     #[inline]
     pub fn unit(self) -> Vec3 {
         Vec3::from(self.0.map(f32::from)) / 255.0
     }
 
-    /// The channels in linear light, between 0 and 1.
+    /// Returns the channels in linear light, between 0 and 1.
     #[inline]
     pub fn linear(self) -> Vec3 {
         self.unit().map(srgb_to_linear)
     }
 
-    /// Blends in sRGB. `share` is how much of `other` to take, from 0 to 1.
+    /// Blends in sRGB. `fraction` is how much of `other` to take, from 0 to 1.
     #[must_use]
     #[inline]
-    pub fn mix(self, other: Self, share: f32) -> Self {
-        Self::from_unit(self.unit().lerp(other.unit(), share))
+    pub fn mix(self, other: Self, fraction: f32) -> Self {
+        Self::from_unit(self.unit().lerp(other.unit(), fraction))
     }
 }
 

@@ -1,4 +1,4 @@
-//! A rectangular array of samples, and the ways to read between them.
+//! A 2D array of samples, with nearest and bilinear sampling and a flood fill.
 
 use super::lerp;
 use glam::{USizeVec2, Vec2};
@@ -28,7 +28,8 @@ pub struct CellPoint {
 }
 
 impl<T: Copy> Grid<T> {
-    /// `None` unless there are `width` × `depth` cells, and at least two along each axis.
+    /// Wraps row-major cells in a grid. Returns `None` unless there are `width` × `depth` cells,
+    /// and at least two along each axis.
     pub fn from_cells(width: usize, depth: usize, cells: Vec<T>) -> Option<Self> {
         if width < 2 || depth < 2 || width.checked_mul(depth) != Some(cells.len()) {
             return None;
@@ -61,7 +62,7 @@ impl<T: Copy> Grid<T> {
         }
     }
 
-    /// Like [`Self::from_fn`], on every core.
+    /// Builds a grid as [`Self::from_fn`] does, with the rows computed in parallel.
     #[cfg(feature = "parallel")]
     pub fn from_fn_parallel(
         width: usize,
@@ -83,13 +84,13 @@ impl<T: Copy> Grid<T> {
         grid
     }
 
-    /// The number of samples from west to east.
+    /// Returns the number of samples from west to east.
     #[inline]
     pub fn width(&self) -> usize {
         self.width
     }
 
-    /// The number of samples from north to south.
+    /// Returns the number of samples from north to south.
     #[inline]
     pub fn depth(&self) -> usize {
         self.depth
@@ -100,7 +101,7 @@ impl<T: Copy> Grid<T> {
         USizeVec2::new(self.width, self.depth)
     }
 
-    /// Every sample, row by row.
+    /// Returns every sample, row by row.
     #[inline]
     pub fn cells(&self) -> &[T] {
         &self.cells
@@ -115,7 +116,7 @@ impl<T: Copy> Grid<T> {
         self.cells
     }
 
-    /// A grid of the same size, with each sample converted.
+    /// Returns a grid of the same size, with each sample converted.
     pub fn map<U: Copy>(&self, convert: impl FnMut(T) -> U) -> Grid<U> {
         Grid {
             width: self.width,
@@ -124,17 +125,18 @@ impl<T: Copy> Grid<T> {
         }
     }
 
-    /// The number of steps between the first and last sample of each axis.
+    /// Returns the number of steps between the first and last sample of each axis.
     #[inline]
     pub fn steps(&self) -> Vec2 {
-        // Through signed integers, here and in `cell_point`: converting unsigned ones branches.
+        // Casts through signed integers, as `cell_point` does: converting an unsigned integer to a
+        // float needs a branch.
         Vec2::new(
             (self.width as i32 - 1) as f32,
             (self.depth as i32 - 1) as f32,
         )
     }
 
-    /// Where a sample lies, from 0 to 1 along each axis.
+    /// Returns where a sample lies, from 0 to 1 along each axis.
     #[inline]
     pub fn fraction_of(&self, x: usize, z: usize) -> Vec2 {
         Vec2::new(x as f32, z as f32) / self.steps()
@@ -145,7 +147,7 @@ impl<T: Copy> Grid<T> {
         x == 0 || z == 0 || x == self.width - 1 || z == self.depth - 1
     }
 
-    /// The sample at `(x, z)`, or the nearest on the edge if that is outside the grid.
+    /// Returns the sample at `(x, z)`, or the nearest on the edge if that is outside the grid.
     #[inline]
     pub fn clamped(&self, x: isize, z: isize) -> T {
         let x = (x.max(0) as usize).min(self.width - 1);
@@ -153,7 +155,7 @@ impl<T: Copy> Grid<T> {
         self[(x, z)]
     }
 
-    /// The index of the sample nearest to a fraction.
+    /// Returns the index of the sample nearest to a position that runs from 0 to 1 along each axis.
     #[inline]
     pub fn nearest_cell(&self, fraction: Vec2) -> (usize, usize) {
         let at = fraction * self.steps() + 0.5;
@@ -162,7 +164,7 @@ impl<T: Copy> Grid<T> {
         (x, z)
     }
 
-    /// The sample nearest to a fraction.
+    /// Returns the sample nearest to a position that runs from 0 to 1 along each axis.
     #[inline]
     pub fn nearest(&self, fraction: Vec2) -> T {
         self[self.nearest_cell(fraction)]
@@ -180,8 +182,8 @@ impl<T: Copy> Grid<T> {
         }
     }
 
-    /// A flood fill: marks the samples that can be reached from `start` by steps along the axes,
-    /// over samples that are open.
+    /// Flood-fills from `start` through 4-connected samples for which `is_open` is true. Returns a
+    /// mask of the samples reached.
     pub fn flood(
         &self,
         start: (usize, usize),
@@ -204,7 +206,7 @@ impl<T: Copy> Grid<T> {
         reached
     }
 
-    /// Bilinear interpolation of the number that `value` takes from each sample.
+    /// Interpolates bilinearly the number that `value` extracts from each sample.
     #[inline]
     pub fn bilinear(&self, fraction: Vec2, value: impl Fn(T) -> f32) -> f32 {
         let CellPoint { x, z, offset } = self.cell_point(fraction * self.steps());
@@ -214,7 +216,7 @@ impl<T: Copy> Grid<T> {
 }
 
 impl<const N: usize> Grid<[u8; N]> {
-    /// Bilinear interpolation of every channel, as numbers from 0 to 1.
+    /// Interpolates every channel bilinearly, and scales it to run from 0 to 1.
     #[inline(always)]
     pub fn channels(&self, fraction: Vec2) -> [f32; N] {
         let CellPoint { x, z, offset } = self.cell_point(fraction * self.steps());

@@ -11,7 +11,7 @@ pub struct ValueRange {
 }
 
 impl Grid<f32> {
-    /// The lowest and the highest sample.
+    /// Returns the lowest and the highest sample.
     pub fn range(&self) -> ValueRange {
         let mut low = f32::MAX;
         let mut high = f32::MIN;
@@ -22,7 +22,8 @@ impl Grid<f32> {
         ValueRange { low, high }
     }
 
-    /// Catmull-Rom interpolation, which leaves no creases when a coarse grid is enlarged.
+    /// Samples with Catmull-Rom interpolation, which leaves no creases when a coarse grid is
+    /// enlarged.
     #[inline]
     pub fn bicubic(&self, fraction: Vec2) -> f32 {
         let CellPoint { x, z, offset } = self.cell_point(fraction * self.steps());
@@ -43,7 +44,7 @@ impl Grid<f32> {
         catmull_rom([row(north), row(z), row(z + 1), row(south)], offset.y)
     }
 
-    /// The same surface on a grid of another size.
+    /// Resamples the grid to another size, with bicubic interpolation.
     #[cfg(feature = "parallel")]
     #[must_use]
     pub fn resampled(&self, size: glam::USizeVec2) -> Self {
@@ -65,10 +66,11 @@ impl Grid<f32> {
         })
     }
 
-    /// A chamfer distance transform: lowers each sample to the value of any other plus the
-    /// distance between them. `cell_size` is the distance between neighbours along each axis.
+    /// Applies a chamfer distance transform, which lowers each sample to the value of any other
+    /// plus the distance between them. `cell_size` is the distance between neighbours along each
+    /// axis.
     pub fn spread_distances(&mut self, cell_size: Vec2) {
-        // Reversing the cells turns the grid half round, so the second sweep runs the other way.
+        // Reversing the cells rotates the grid by 180°, so the second sweep runs the other way.
         for _ in 0..2 {
             self.sweep_from_north_west(cell_size);
             self.cells_mut().reverse();
@@ -89,8 +91,8 @@ impl Grid<f32> {
         }
     }
 
-    /// A box blur that reaches `radius` samples in each direction. Its cost does not grow with the
-    /// radius.
+    /// Applies a box blur that reaches `radius` samples in each direction. Its cost does not grow
+    /// with the radius.
     #[must_use]
     pub fn blurred(&self, radius: usize) -> Self {
         self.blur_rows_and_transpose(radius)
@@ -112,7 +114,8 @@ impl Grid<f32> {
     }
 }
 
-/// The spline through four evenly spaced values, at `t` of the way from `b` to `c`.
+/// Evaluates the Catmull-Rom spline through four evenly spaced values, at `t` of the way from `b`
+/// to `c`.
 #[inline]
 fn catmull_rom([a, b, c, d]: [f32; 4], t: f32) -> f32 {
     b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)))

@@ -3,12 +3,12 @@
 use super::{CellPoint, Grid, lerp};
 use glam::{USizeVec2, Vec2, Vec3, Vec3Swizzles};
 
-/// The fewest and the most steps in which a draped segment is checked against the ground.
-const MIN_SAG_STEPS: f32 = 4.0;
-const MAX_SAG_STEPS: f32 = 64.0;
+/// The limits on the number of steps at which a draped segment is compared with the ground.
+const MIN_DRAPE_CHECKS: f32 = 4.0;
+const MAX_DRAPE_CHECKS: f32 = 64.0;
 
-/// A ray advances by this share of its height above the ground at each step.
-const RAY_STEP_SHARE: f32 = 0.3;
+/// A ray advances by this fraction of its height above the ground at each step.
+const RAY_STEP_FRACTION: f32 = 0.3;
 const MAX_RAY_STEPS: f32 = 20_000.0;
 /// How many times the step on which a ray went underground is halved.
 const RAY_BISECTIONS: usize = 16;
@@ -17,18 +17,18 @@ const RAY_BISECTIONS: usize = 16;
 #[derive(Debug, Clone, PartialEq)]
 pub struct HeightField {
     pub heights_m: Grid<f32>,
-    /// From the first sample to the last: west to east, and north to south.
+    /// The distance from the first sample to the last: west to east, and north to south.
     pub size_m: Vec2,
 }
 
 impl HeightField {
-    /// The distance between neighbouring samples, along each axis.
+    /// Returns the distance between neighbouring samples, along each axis.
     #[inline]
     pub fn cell_m(&self) -> Vec2 {
         self.size_m / self.heights_m.steps()
     }
 
-    /// The size of a grid with square cells and that many samples along its longer side.
+    /// Returns the size of a grid with square cells and `samples` samples along its longer side.
     pub fn grid_size(size_m: Vec2, samples: usize) -> USizeVec2 {
         let steps = size_m / size_m.max_element() * (samples - 1) as f32;
         steps.round().max(Vec2::ONE).as_usizevec2() + 1
@@ -39,26 +39,28 @@ impl HeightField {
         at_m.cmpge(Vec2::ZERO).all() && at_m.cmple(self.size_m).all()
     }
 
-    /// The world position of a sample.
+    /// Returns the world position of a sample.
     #[inline]
     pub fn sample_point(&self, x: usize, z: usize) -> Vec3 {
         let at_m = self.heights_m.fraction_of(x, z) * self.size_m;
         Vec3::new(at_m.x, self.heights_m[(x, z)], at_m.y)
     }
 
-    /// The height of the finest ground mesh, whose diagonals alternate from cell to cell.
+    /// Returns the height at a position. It is interpolated on the triangles of the finest ground
+    /// mesh, whose diagonals alternate from cell to cell.
     #[inline]
     pub fn height_at(&self, at_m: Vec2) -> f32 {
         self.interpolate(at_m / self.size_m * self.heights_m.steps())
     }
 
-    /// The point of the ground over a position on the map.
+    /// Returns the point of the ground over a position on the map.
     #[inline]
     pub fn point_at(&self, at_m: Vec2) -> Vec3 {
         Vec3::new(at_m.x, self.height_at(at_m), at_m.y)
     }
 
-    /// [`Self::height_at`] and [`Self::gradient`] together, for what is drawn pixel by pixel.
+    /// Returns [`Self::height_at`] and [`Self::gradient`] together, which is faster for per-pixel
+    /// use.
     #[inline(always)]
     pub fn height_and_gradient(&self, at_m: Vec2, reach_m: f32) -> (f32, Vec2) {
         let samples_per_m = self.heights_m.steps() / self.size_m;
@@ -66,12 +68,12 @@ impl HeightField {
         let east = Vec2::X * samples_per_m * reach_m;
         let south = Vec2::Y * samples_per_m * reach_m;
 
-        let rise = |step: Vec2| self.interpolate(at + step) - self.interpolate(at - step);
-        let gradient = Vec2::new(rise(east), rise(south)) / (2.0 * reach_m);
+        let difference = |step: Vec2| self.interpolate(at + step) - self.interpolate(at - step);
+        let gradient = Vec2::new(difference(east), difference(south)) / (2.0 * reach_m);
         (self.interpolate(at), gradient)
     }
 
-    /// The height on the triangle that holds a position, which is given in samples.
+    /// Returns the height on the triangle that holds a position, which is given in samples.
     #[inline(always)]
     fn interpolate(&self, at: Vec2) -> f32 {
         let grid = &self.heights_m;
@@ -100,16 +102,17 @@ impl HeightField {
         }
     }
 
-    /// Rise over run towards the east and the south, measured `reach_m` to either side.
+    /// Returns the slope (rise over run) towards the east and the south, by central differences
+    /// `reach_m` to either side.
     #[inline]
     pub fn gradient(&self, at_m: Vec2, reach_m: f32) -> Vec2 {
-        let rise = |axis: Vec2| {
+        let difference = |axis: Vec2| {
             self.height_at(at_m + axis * reach_m) - self.height_at(at_m - axis * reach_m)
         };
-        Vec2::new(rise(Vec2::X), rise(Vec2::Y)) / (2.0 * reach_m)
+        Vec2::new(difference(Vec2::X), difference(Vec2::Y)) / (2.0 * reach_m)
     }
 
-    /// Rise over run at a sample, from its neighbours.
+    /// Returns the slope (rise over run) at a sample, by central differences of its neighbours.
     #[inline]
     pub fn sample_gradient(&self, x: usize, z: usize) -> Vec2 {
         let grid = &self.heights_m;
@@ -126,54 +129,61 @@ impl HeightField {
         rise / run
     }
 
-    /// The unit normal at a sample.
+    /// Returns the unit normal at a sample.
     #[inline]
     pub fn sample_normal(&self, x: usize, z: usize) -> Vec3 {
         let gradient = self.sample_gradient(x, z);
         Vec3::new(-gradient.x, 1.0, -gradient.y).normalize()
     }
 
-    /// Lays a line on the ground, adding points where the ground bends.
+    /// Projects a polyline onto the ground, adding points where the ground bends.
     ///
-    /// A segment longer than `shortest_m` is halved while the ground `aside_m` to either side of it
-    /// strays from a straight line by more than `sag_m`.
-    pub fn drape(&self, line: &[Vec2], aside_m: f32, sag_m: f32, shortest_m: f32) -> Vec<Vec3> {
+    /// A segment longer than `min_length_m` is halved while the ground `half_width_m` to either
+    /// side of it deviates from a straight line by more than `tolerance_m`.
+    pub fn drape(
+        &self,
+        line: &[Vec2],
+        half_width_m: f32,
+        tolerance_m: f32,
+        min_length_m: f32,
+    ) -> Vec<Vec3> {
         let mut draped: Vec<Vec3> = Vec::new();
         // A stack, with the next point on top.
-        let mut ahead: Vec<Vec2> = line.iter().rev().copied().collect();
+        let mut pending: Vec<Vec2> = line.iter().rev().copied().collect();
 
-        while let Some(&to) = ahead.last() {
+        while let Some(&to) = pending.last() {
             let from = draped.last().map_or(to, |point| point.xz());
-            let aside = (to - from).normalize_or_zero().perp() * aside_m;
-            let must_halve = from.distance(to) > shortest_m
-                && (self.sags(from, to, -aside, sag_m) || self.sags(from, to, aside, sag_m));
+            let to_side = (to - from).normalize_or_zero().perp() * half_width_m;
+            let must_halve = from.distance(to) > min_length_m
+                && (self.deviates_from_line(from, to, -to_side, tolerance_m)
+                    || self.deviates_from_line(from, to, to_side, tolerance_m));
             if must_halve {
-                ahead.push(from.midpoint(to));
+                pending.push(from.midpoint(to));
             } else {
                 draped.push(self.point_at(to));
-                ahead.pop();
+                pending.pop();
             }
         }
         draped
     }
 
-    /// Whether the ground under a segment, moved by `offset`, strays from a straight line by more
-    /// than `sag_m`.
-    fn sags(&self, from: Vec2, to: Vec2, offset: Vec2, sag_m: f32) -> bool {
-        let height_m = |share: f32| self.height_at(from.lerp(to, share) + offset);
+    /// Returns whether the ground under a segment, moved by `offset`, deviates from a straight line
+    /// by more than `tolerance_m`.
+    fn deviates_from_line(&self, from: Vec2, to: Vec2, offset: Vec2, tolerance_m: f32) -> bool {
+        let height_m = |fraction: f32| self.height_at(from.lerp(to, fraction) + offset);
         let start_m = height_m(0.0);
         let end_m = height_m(1.0);
 
         let half_cells = 2.0 * from.distance(to) / self.cell_m().x;
-        let steps = half_cells.clamp(MIN_SAG_STEPS, MAX_SAG_STEPS) as u8;
+        let steps = half_cells.clamp(MIN_DRAPE_CHECKS, MAX_DRAPE_CHECKS) as u8;
         (1..steps).any(|step| {
-            let share = f32::from(step) / f32::from(steps);
-            (height_m(share) - lerp(start_m, end_m, share)).abs() > sag_m
+            let fraction = f32::from(step) / f32::from(steps);
+            (height_m(fraction) - lerp(start_m, end_m, fraction)).abs() > tolerance_m
         })
     }
 
-    /// Where a ray first meets the ground, or the level `floor_m` where that is higher. `None` if
-    /// it meets neither within the field.
+    /// Returns where a ray first hits the ground, which counts as no lower than `floor_m`. Returns
+    /// `None` if there is no hit within the field.
     pub fn hit(&self, from: Vec3, direction: Vec3, floor_m: f32) -> Option<Vec3> {
         let clearance_m = |distance_m: f32| {
             let point = from + direction * distance_m;
@@ -187,7 +197,7 @@ impl HeightField {
         let mut after_m = 0.0;
         while clearance_m(after_m) > 0.0 {
             before_m = after_m;
-            after_m += (clearance_m(after_m) * RAY_STEP_SHARE).max(min_step_m);
+            after_m += (clearance_m(after_m) * RAY_STEP_FRACTION).max(min_step_m);
             if after_m > reach_m {
                 return None;
             }

@@ -3,7 +3,8 @@
 use super::Bounds;
 use glam::{Vec2, Vec3};
 
-/// Triangles, counter-clockwise from outside, in metres from an origin that its maker states.
+/// Triangles, counter-clockwise from outside, in metres from an origin that the function which
+/// fills the mesh documents.
 ///
 /// The first four lists have one entry for each vertex. Reuse a mesh with [`Mesh::clear`] to avoid
 /// allocating.
@@ -39,7 +40,7 @@ struct TextureAxes {
 }
 
 impl Mesh {
-    /// The number of triangles.
+    /// Returns the number of triangles.
     #[inline]
     pub fn triangle_count(&self) -> usize {
         self.indices.len() / 3
@@ -55,7 +56,8 @@ impl Mesh {
         self.indices.clear();
     }
 
-    /// A unit tangent along +U for each vertex, with the bitangent's sign in the fourth place.
+    /// Returns a unit tangent along +U for each vertex, with the bitangent's sign as the fourth
+    /// component.
     pub fn tangents(&self) -> Vec<[f32; 4]> {
         let mut sums = vec![TextureAxes::default(); self.positions.len()];
         for triangle in self.indices.as_chunks::<3>().0 {
@@ -86,7 +88,7 @@ impl Mesh {
     }
 }
 
-/// For the editor and the exporters. These are not promised.
+/// Methods for the editor and the exporters. They are not part of the stable API.
 #[doc(hidden)]
 impl Mesh {
     /// Adds a vertex, and returns its index.
@@ -99,7 +101,7 @@ impl Mesh {
         self.positions.len() as u32 - 1
     }
 
-    /// The memory that its lists take.
+    /// Returns the size in bytes of the vertex and index data.
     pub fn byte_count(&self) -> usize {
         let position_normal_and_uv = size_of::<[f32; 3 + 3 + 2]>();
         self.positions.len() * position_normal_and_uv
@@ -107,12 +109,12 @@ impl Mesh {
             + size_of_val(&self.indices[..])
     }
 
-    /// `None` if it has no vertices.
+    /// Returns the bounding box, or `None` if the mesh has no vertices.
     pub fn bounds(&self) -> Option<Bounds> {
         Bounds::around(self.positions.iter().map(|&position| position.into()))
     }
 
-    /// The corners of each triangle.
+    /// Returns the corners of each triangle.
     pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
         let (triangles, _) = self.indices.as_chunks::<3>();
         triangles
@@ -120,7 +122,7 @@ impl Mesh {
             .map(|triangle| triangle.map(|vertex| self.positions[vertex as usize].into()))
     }
 
-    /// The nearest hit of a ray on a triangle that faces it.
+    /// Returns the nearest hit of a ray on a triangle that faces it.
     pub fn cast_ray(&self, from: Vec3, direction: Vec3) -> Option<RayHit> {
         let mut nearest: Option<RayHit> = None;
         for (index, corners) in self.triangles().enumerate() {
@@ -135,7 +137,8 @@ impl Mesh {
     }
 }
 
-/// The unit vector along `axes.u` that is square to the normal, and the bitangent's sign.
+/// Returns the unit vector along `axes.u` that is perpendicular to the normal, and the bitangent's
+/// sign.
 fn tangent(axes: TextureAxes, normal: Vec3) -> [f32; 4] {
     let along_surface = axes.u.reject_from_normalized(normal);
     let tangent = along_surface.normalize_or(normal.any_orthonormal_vector());
@@ -143,7 +146,7 @@ fn tangent(axes: TextureAxes, normal: Vec3) -> [f32; 4] {
     tangent.extend(sign).to_array()
 }
 
-/// How far along a ray it meets the front of a triangle, if it does.
+/// Returns the distance along a ray to a triangle's front face, or `None` if the ray misses it.
 fn distance_to_front_face([a, b, c]: [Vec3; 3], from: Vec3, direction: Vec3) -> Option<f32> {
     let normal = (b - a).cross(c - a);
     let distance = normal.dot(a - from) / normal.dot(direction);

@@ -1,4 +1,4 @@
-//! Grids, lines, meshes and keyed randomness.
+//! Grids, polylines, meshes, noise and hash-based random numbers.
 //!
 //! Lengths are in metres, with +X east, +Y up and +Z south. A `Vec2` on the map holds X and Z, so
 //! its `y` runs south.
@@ -27,14 +27,14 @@ pub use random::Key;
 pub use rect::OrientedRect;
 pub use region::Region;
 
-/// 0 at `from`, 1 at `to`, and eased between them. `from` may be the larger.
+/// Returns 0 at `from`, 1 at `to`, and a smooth curve between them. `from` may be the larger.
 #[inline]
 pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
 
-/// Linear interpolation: `from` where `t` is 0, and `to` where it is 1.
+/// Interpolates linearly. Returns `from` where `t` is 0, and `to` where it is 1.
 #[inline]
 pub fn lerp(from: f32, to: f32, t: f32) -> f32 {
     from + (to - from) * t

@@ -1,15 +1,18 @@
-//! Smooth keyed noise in two dimensions, with about one feature for each unit of its argument.
+//! 2D Perlin noise and its fractal sum, seeded by a [`Key`]. Features are about one unit wide.
 
 use super::{Key, lerp};
 use glam::{IVec2, IVec4, Vec2, Vec4};
 
-/// From one octave to the next, as a complex factor: twice the frequency, and turned by about 37°
-/// so that no axis shows.
+/// Transforms the position from one octave to the next, by complex multiplication. It doubles the
+/// frequency, and rotates by about 37° to hide the lattice's axes.
 const OCTAVE_TURN: Vec2 = Vec2::new(1.6, 1.2);
 /// Keeps the lattices of the octaves from lining up at the origin.
 const OCTAVE_SHIFT: f32 = 0.37;
+/// A lattice corner's gradient comes from the same bits of its hash that `Key::unit_pair` uses.
+const X_SLOPE_FIRST_BIT: u32 = 40;
+const Z_SLOPE_FIRST_BIT: u32 = 16;
 
-/// Gradient (Perlin) noise, mostly between -0.5 and 0.5.
+/// Returns gradient (Perlin) noise, mostly between -0.5 and 0.5.
 #[inline(always)]
 pub fn gradient(key: Key, at: Vec2) -> f32 {
     // Rounds down without `floor`, which is a call into libm.
@@ -22,16 +25,16 @@ pub fn gradient(key: Key, at: Vec2) -> f32 {
     let hashes = [hash(0, 0), hash(1, 0), hash(0, 1), hash(1, 1)];
     let from_corners_x = t.x - Vec4::new(0.0, 1.0, 0.0, 1.0);
     let from_corners_z = t.y - Vec4::new(0.0, 0.0, 1.0, 1.0);
-    // The same bits that `Key::unit_pair` takes.
-    let rises = slopes(hashes, 40) * from_corners_x + slopes(hashes, 16) * from_corners_z;
+    let corner_values = slopes(hashes, X_SLOPE_FIRST_BIT) * from_corners_x
+        + slopes(hashes, Z_SLOPE_FIRST_BIT) * from_corners_z;
 
     let ease = t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
-    let north = lerp(rises.x, rises.y, ease.x);
-    let south = lerp(rises.z, rises.w, ease.x);
+    let north = lerp(corner_values.x, corner_values.y, ease.x);
+    let south = lerp(corner_values.z, corner_values.w, ease.x);
     lerp(north, south, ease.y)
 }
 
-/// A slope from -1 to 1 for each hash, from the 24 bits that start at `first_bit`.
+/// Returns a slope from -1 to 1 for each hash, from the 24 bits that start at `first_bit`.
 #[inline(always)]
 fn slopes([a, b, c, d]: [u64; 4], first_bit: u32) -> Vec4 {
     let shifted = |hash: u64| (hash >> first_bit) as i32;
@@ -39,7 +42,8 @@ fn slopes([a, b, c, d]: [u64; 4], first_bit: u32) -> Vec4 {
     bits.as_vec4() / (1 << 23) as f32 - 1.0
 }
 
-/// The sum of octaves of [`gradient`] noise, each twice as fine and half as strong as the last.
+/// Returns the sum of octaves of [`gradient`] noise, each twice as fine and half as strong as the
+/// last.
 #[inline]
 pub fn fractal(key: Key, mut at: Vec2, octaves: u32) -> f32 {
     let mut sum = 0.0;

@@ -23,7 +23,7 @@ pub fn length(points: &[Vec2]) -> f32 {
         .sum()
 }
 
-/// The point at a distance along the line. `None` past either end.
+/// Returns the point at a distance along the line, or `None` if the distance is beyond either end.
 #[inline]
 pub fn at_distance(points: &[Vec2], mut distance: f32) -> Option<LinePoint> {
     for pair in points.windows(2) {
@@ -40,15 +40,15 @@ pub fn at_distance(points: &[Vec2], mut distance: f32) -> Option<LinePoint> {
     None
 }
 
-/// The point of a segment that is nearest to `point`.
+/// Returns the point of a segment that is nearest to `point`.
 #[inline]
 pub fn nearest_on_segment(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {
     let run = to - from;
-    let share = (point - from).dot(run) / run.length_squared().max(MIN_LENGTH_SQUARED);
-    from + run * share.clamp(0.0, 1.0)
+    let fraction = (point - from).dot(run) / run.length_squared().max(MIN_LENGTH_SQUARED);
+    from + run * fraction.clamp(0.0, 1.0)
 }
 
-/// The point of the line that is nearest to `point`. `None` if the line has no segment.
+/// Returns the point of the line that is nearest to `point`, or `None` if the line has no segment.
 #[inline]
 pub fn nearest(points: &[Vec2], point: Vec2) -> Option<Vec2> {
     points
@@ -60,7 +60,7 @@ pub fn nearest(points: &[Vec2], point: Vec2) -> Option<Vec2> {
         })
 }
 
-/// The distance from `point` to the line, or `f32::MAX` if the line has no segment.
+/// Returns the distance from `point` to the line, or `f32::MAX` if the line has no segment.
 #[inline]
 pub fn distance_to(points: &[Vec2], point: Vec2) -> f32 {
     points
@@ -69,7 +69,7 @@ pub fn distance_to(points: &[Vec2], point: Vec2) -> f32 {
         .fold(f32::MAX, f32::min)
 }
 
-/// The part of a line between two distances along it.
+/// Returns the part of a line between two distances along it.
 pub fn between(points: &[Vec2], from: f32, to: f32) -> Vec<Vec2> {
     let Some(&last) = points.last() else {
         return Vec::new();
@@ -80,12 +80,12 @@ pub fn between(points: &[Vec2], from: f32, to: f32) -> Vec<Vec2> {
         _ => last,
     };
 
-    let kept = from + END_CLEARANCE_M..to - END_CLEARANCE_M;
+    let interior = from + END_CLEARANCE_M..to - END_CLEARANCE_M;
     let mut part = vec![cut_at(from)];
     let mut distance = 0.0;
     for pair in points.windows(2) {
         distance += pair[0].distance(pair[1]);
-        if kept.contains(&distance) {
+        if interior.contains(&distance) {
             part.push(pair[1]);
         }
     }
@@ -93,11 +93,11 @@ pub fn between(points: &[Vec2], from: f32, to: f32) -> Vec<Vec2> {
     part
 }
 
-/// Divides each segment evenly, so that none is longer than `longest`.
-pub fn subdivided(points: &[Vec2], longest: f32) -> Vec<Vec2> {
+/// Divides each segment evenly, so that none is longer than `max_length`.
+pub fn subdivided(points: &[Vec2], max_length: f32) -> Vec<Vec2> {
     let mut divided = Vec::new();
     for &[from, to] in points.array_windows() {
-        let steps = (from.distance(to) / longest).ceil();
+        let steps = (from.distance(to) / max_length).ceil();
         for step in 0..steps as usize {
             divided.push(from.lerp(to, step as f32 / steps));
         }
@@ -108,7 +108,7 @@ pub fn subdivided(points: &[Vec2], longest: f32) -> Vec<Vec2> {
     divided
 }
 
-/// One pass of Chaikin's corner cutting. The ends do not move.
+/// Applies one pass of Chaikin's corner cutting. The ends do not move.
 pub fn rounded(points: &[Vec2]) -> Vec<Vec2> {
     let Some(&first) = points.first() else {
         return Vec::new();

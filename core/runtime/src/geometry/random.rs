@@ -1,5 +1,5 @@
-//! Randomness keyed by identity and purpose, so that no choice depends on how many were made
-//! before it.
+//! Stateless random numbers. Each value is a hash of what it is for (a seed, an item, a purpose),
+//! so no value depends on how many were drawn before it.
 //!
 //! Built from FNV-1a and the SplitMix64 finaliser. Saved worlds depend on these exact outputs.
 
@@ -16,7 +16,7 @@ const FNV_PRIME: u64 = 0x0100_0000_01b3;
 pub struct Key(pub u64);
 
 impl Key {
-    /// The key from which all others of a seed are derived.
+    /// Creates the root key for a seed. All other keys are derived from it.
     #[inline]
     pub fn new(seed: u64) -> Self {
         Self(0).with(seed)
@@ -57,25 +57,25 @@ impl Key {
         self.with((u64::from(x as u32) << 32) | u64::from(z as u32))
     }
 
-    /// A uniform value that is at least 0 and less than 1.
+    /// Returns a uniform value that is at least 0 and less than 1.
     #[inline]
     pub fn unit(self) -> f32 {
         (self.0 >> 40) as f32 / (1 << 24) as f32
     }
 
-    /// A uniform point in the unit square.
+    /// Returns a uniform point in the unit square.
     #[inline]
     pub fn unit_pair(self) -> Vec2 {
         Vec2::new(self.unit(), Self(self.0 << 24).unit())
     }
 
-    /// A uniform value from `low` to `high`.
+    /// Returns a uniform value from `low` to `high`.
     #[inline]
     pub fn between(self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.unit()
     }
 
-    /// A uniform whole number below `count`, or 0 if that is 0.
+    /// Returns a uniform whole number below `count`, or 0 if `count` is 0.
     #[inline]
     pub fn below(self, count: usize) -> usize {
         (((self.0 >> 32) * count as u64) >> 32) as usize

@@ -1,4 +1,4 @@
-//! Rotated rectangles on the map: the footprints of buildings, lots and pieces of street.
+//! Rotated rectangles on the map: the footprints of buildings, lots and street segments.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -14,7 +14,7 @@ pub struct OrientedRect {
 }
 
 impl OrientedRect {
-    /// The strip that a segment of some width covers.
+    /// Returns the strip that a segment of some width covers.
     #[inline]
     pub fn along(from: Vec2, to: Vec2, width: f32) -> Self {
         let (facing, length) = (to - from).normalize_and_length();
@@ -25,7 +25,7 @@ impl OrientedRect {
         }
     }
 
-    /// A square along the axes.
+    /// Creates an axis-aligned square.
     #[inline]
     pub fn square(centre: Vec2, side: f32) -> Self {
         Self {
@@ -35,7 +35,7 @@ impl OrientedRect {
         }
     }
 
-    /// The inverse of [`Self::corners`]. `None` if there are fewer than three.
+    /// Rebuilds a rectangle from its [`Self::corners`]. Returns `None` if given fewer than three.
     #[inline]
     pub fn from_corners(corners: &[[f32; 2]]) -> Option<Self> {
         let [left, right, back] = corners.first_chunk::<3>()?.map(Vec2::from);
@@ -47,13 +47,13 @@ impl OrientedRect {
         })
     }
 
-    /// The middle of the front side.
+    /// Returns the middle of the front side.
     #[inline]
     pub fn front(&self) -> Vec2 {
         self.centre + self.facing * self.size.y / 2.0
     }
 
-    /// Its outline as a closed line: the corners, and the first again.
+    /// Returns the outline as a closed polyline: the four corners, and then the first again.
     #[inline]
     pub fn ring(&self) -> [Vec2; 5] {
         let [a, b, c, d] = self.corners();
@@ -67,33 +67,33 @@ impl OrientedRect {
         local.abs().cmple(self.size / 2.0).all()
     }
 
-    /// Half the size of its axis-aligned bounding box.
+    /// Returns half the size of the rectangle's axis-aligned bounding box.
     #[inline]
     pub fn half_extent(&self) -> Vec2 {
         (self.right().abs() * self.size.x + self.facing.abs() * self.size.y) / 2.0
     }
 
-    /// A unit vector to the right, for someone who stands outside and looks at the front.
+    /// Returns a unit vector to the right, for someone who stands outside and looks at the front.
     #[inline]
     pub fn right(&self) -> Vec2 {
         -self.facing.perp()
     }
 
-    /// The point on the map that lies `local.x` to the right of the centre, and `local.y` towards
-    /// the front.
+    /// Returns the point on the map that lies `local.x` to the right of the centre, and `local.y`
+    /// towards the front.
     #[inline]
     pub fn point(&self, local: Vec2) -> Vec2 {
         self.centre + self.right() * local.x + self.facing * local.y
     }
 
-    /// Front left, front right, back right, back left.
+    /// Returns the corners in order: front left, front right, back right, back left.
     #[inline]
     pub fn corners(&self) -> [Vec2; 4] {
         let unit_corners = [(-0.5, 0.5), (0.5, 0.5), (0.5, -0.5), (-0.5, -0.5)];
         unit_corners.map(|corner| self.point(Vec2::from(corner) * self.size))
     }
 
-    /// With every side moved outwards by `margin`.
+    /// Returns the rectangle with every side moved outwards by `margin`.
     #[must_use]
     #[inline]
     pub fn grown(self, margin: f32) -> Self {
@@ -103,7 +103,7 @@ impl OrientedRect {
         }
     }
 
-    /// Half the rectangle's extent along a unit axis.
+    /// Returns half the rectangle's extent along a unit axis.
     #[inline]
     pub fn reach(&self, axis: Vec2) -> f32 {
         let from_width = self.right().dot(axis).abs() * self.size.x;
@@ -111,7 +111,7 @@ impl OrientedRect {
         (from_width + from_depth) / 2.0
     }
 
-    /// The separating axis test. Rectangles that only touch do not overlap.
+    /// Tests for overlap by the separating axis theorem. Rectangles that only touch do not overlap.
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         let offset = other.centre - self.centre;

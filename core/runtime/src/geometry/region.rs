@@ -10,7 +10,7 @@ pub struct Region {
 }
 
 impl Region {
-    /// Every sample of a grid of that size.
+    /// Returns the region that covers a whole grid of `size` samples.
     #[inline]
     pub fn whole(size: USizeVec2) -> Self {
         Self {
@@ -19,7 +19,7 @@ impl Region {
         }
     }
 
-    /// A single sample.
+    /// Returns the region that holds only one sample.
     #[inline]
     pub fn sample(x: usize, z: usize) -> Self {
         Self {
@@ -28,8 +28,8 @@ impl Region {
         }
     }
 
-    /// The samples that enclose two opposite corners, which are given as fractions of a grid of
-    /// that size. It is never empty.
+    /// Returns the smallest region that encloses two opposite corners, given as fractions (0 to 1)
+    /// of a grid of `size` samples. The region is never empty.
     #[inline]
     pub fn between(corners: [Vec2; 2], size: USizeVec2) -> Self {
         let steps = (size - 1).as_vec2();
@@ -40,20 +40,20 @@ impl Region {
         }
     }
 
-    /// The first and the last sample, as fractions of a grid of that size.
+    /// Returns the first and the last sample, as fractions (0 to 1) of a grid of `size` samples.
     #[inline]
     pub fn corners(&self, size: USizeVec2) -> [Vec2; 2] {
         let steps = (size - 1).as_vec2();
         [self.first, self.end - 1].map(|corner| corner.as_vec2() / steps)
     }
 
-    /// The number of samples along each axis.
+    /// Returns the number of samples along each axis.
     #[inline]
     pub fn size(&self) -> USizeVec2 {
         self.end - self.first
     }
 
-    /// With `margin` more samples on every side, as far as a grid of that size allows.
+    /// Returns the region with `margin` more samples on every side, clamped to a grid of `size`.
     #[must_use]
     #[inline]
     pub fn grown(&self, margin: usize, size: USizeVec2) -> Self {
@@ -63,7 +63,7 @@ impl Region {
         }
     }
 
-    /// The smallest region that holds both.
+    /// Returns the smallest region that contains both regions.
     #[must_use]
     #[inline]
     pub fn union(self, other: Self) -> Self {
@@ -73,7 +73,7 @@ impl Region {
         }
     }
 
-    /// The `(x, z)` of each sample, row by row.
+    /// Returns the `(x, z)` of each sample, row by row.
     #[inline]
     pub fn samples(self) -> impl Iterator<Item = (usize, usize)> {
         (self.first.y..self.end.y)

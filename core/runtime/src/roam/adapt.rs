@@ -1,5 +1,6 @@
-//! The ground mesh that follows a camera. Each frame it culls, brings priorities up to date, and
-//! then merges and splits greedily.
+//! ROAM's frame loop, which adapts the ground mesh to a moving camera. Each frame it culls, updates
+//! priorities (screen-space errors), and then greedily merges and splits diamonds. A diamond is a
+//! pair of triangles that share a hypotenuse and split together.
 
 use super::bintree::Bintree;
 use super::buffer::Buffer;
@@ -9,7 +10,7 @@ use super::morph::{MorphTarget, Morphs};
 use super::priority::{self, HYSTERESIS, Precision};
 use super::queues::{Head, Queue, Queues};
 use super::triangulation::{Id, NONE, Terrain, Triangulation};
-use super::{culling, reshape, rim};
+use super::{culling, outer_edges, reshape};
 use crate::geometry::{HeightField, Region};
 use glam::Vec3;
 use std::collections::HashSet;
@@ -28,7 +29,7 @@ pub struct Roam {
     view: Frustum,
     goal: Goal,
     /// The priority that divides the split diamonds from the unsplit. It is above the goal's error
-    /// when the triangles have run out.
+    /// when the triangle limit has been reached.
     cutoff_px: f32,
     /// The diamonds that were not in view in the last frame, and so can split without a morph.
     unseen: HashSet<Id>,
@@ -64,8 +65,8 @@ impl Roam {
         }
     }
 
-    /// Takes in the new heights of a region, after [`Bintree::update`] has. The field must have as
-    /// many samples as before.
+    /// Updates the mesh after the heights in a region have changed. Call [`Bintree::update`] first.
+    /// The field must have as many samples as before.
     pub fn reshape(&mut self, field: &HeightField, tree: &Bintree, changed: Region) {
         reshape::reshape(&mut self.mesh, Terrain { field, tree }, changed);
         self.needs_culling = true;
@@ -82,9 +83,9 @@ impl Roam {
     ) -> UpdateStats {
         let terrain = Terrain { field, tree };
 
-        let changes_every_key =
+        let invalidates_all_priorities =
             view.pixels_per_metre != self.view.pixels_per_metre || goal != self.goal;
-        if changes_every_key {
+        if invalidates_all_priorities {
             self.mesh.touched.extend(0..self.mesh.diamonds.len() as Id);
             self.cutoff_px = self.cutoff_px.max(goal.error_px);
         }
@@ -106,22 +107,22 @@ impl Roam {
         mem::take(&mut self.stats)
     }
 
-    /// The vertex buffer, from which to take its changes.
+    /// Returns the vertex buffer, so that the caller can take its changes and upload them.
     pub fn vertices(&mut self) -> &mut Buffer<[f32; 3]> {
         &mut self.mesh.vertices
     }
 
-    /// The index buffer, from which to take its changes.
+    /// Returns the index buffer, so that the caller can take its changes and upload them.
     pub fn indices(&mut self) -> &mut Buffer<[u32; 3]> {
         &mut self.mesh.indices
     }
 
-    /// Each vertex, in world metres. Some are not in use.
+    /// Returns every vertex position, in world metres. Some vertices are unused.
     pub fn positions(&self) -> &[[f32; 3]] {
         &self.mesh.vertices
     }
 
-    /// The vertices of each triangle.
+    /// Returns the vertices of each triangle.
     pub fn triangle_indices(&self) -> &[[u32; 3]] {
         &self.mesh.indices
     }
@@ -141,22 +142,23 @@ impl Roam {
         })
     }
 
-    /// The mesh's outer edges.
-    pub fn rim(&self, field: &HeightField) -> Vec<[Vec3; 2]> {
-        rim::rim(&self.mesh, field.size_m)
+    /// Returns the mesh's outer edges.
+    pub fn outer_edges(&self, field: &HeightField) -> Vec<[Vec3; 2]> {
+        outer_edges::outer_edges(&self.mesh, field.size_m)
     }
 
-    /// No ground in view is out by more pixels than this, once its morphs have ended.
+    /// Returns the largest screen-space error that visible ground has once its morphs have ended.
     pub fn error_px(&self) -> f32 {
         self.cutoff_px
     }
 
-    /// Whether it needs more frames, even if the camera rests.
+    /// Returns whether vertices are still moving, so that a still camera needs more frames too.
     pub fn is_morphing(&self) -> bool {
         !self.morphs.is_empty()
     }
 
-    /// Merges what is finer than the goal needs, and then whatever is over its triangle limit.
+    /// Merges the diamonds that are finer than the goal needs, and then more while the mesh exceeds
+    /// the triangle limit.
     fn coarsen(&mut self, terrain: Terrain<'_>) {
         while let Some(head) = self.exact_head(Queue::Merge, HYSTERESIS * self.goal.error_px) {
             self.merge_smoothly(terrain, head.id);
@@ -175,14 +177,17 @@ impl Roam {
         }
     }
 
-    /// Splits the worst diamond, making room by merging better ones, until neither can be done.
+    /// Repeatedly splits the diamond with the largest error. At the triangle limit, it makes room
+    /// by merging diamonds with smaller errors. It stops when it can do neither.
     fn refine(&mut self, terrain: Terrain<'_>) {
-        // Diamonds that wait for morphing ones to merge, and the triangles set aside for them.
+        // Splits that must wait until morphing diamonds have merged, and the triangles reserved for
+        // them.
         let mut waiting = Vec::new();
         let mut reserved = 0;
         let mut worst_px = self.goal.error_px;
 
         while let Some(worst) = self.exact_head(Queue::Split, self.goal.error_px) {
+            // Splitting a diamond may force a chain of coarser neighbours to split first.
             let next_blocker = |&id: &Id| self.mesh.blocker(terrain.tree, id);
             let chain: Vec<Id> = iter::successors(Some(worst.id), next_blocker).collect();
             let added = TRIANGLES_PER_SPLIT * chain.len();
@@ -215,8 +220,8 @@ impl Roam {
         }
     }
 
-    /// The head of a queue with its true priority, if that is above `limit_px` for a split, or no
-    /// more than it for a merge.
+    /// Returns the first diamond of a queue with its exact priority, or `None` if it is not due. A
+    /// split is due above `limit_px`, and a merge at or below it.
     fn exact_head(&mut self, queue: Queue, limit_px: f32) -> Option<Head> {
         loop {
             let head = self.queues.head(queue)?;
@@ -241,18 +246,18 @@ impl Roam {
         for id in touched.drain(..) {
             self.requeue(id, Precision::Bound);
         }
-        // Put back empty, to reuse its memory.
+        // Puts the empty list back, to reuse its memory.
         self.mesh.touched = touched;
     }
 
-    /// Puts a diamond in the queue where it belongs, if any, under a fresh key.
+    /// Puts a diamond in the queue where it belongs, if any, with a recomputed priority.
     fn requeue(&mut self, id: Id, precision: Precision) {
         self.queues.remove(id);
         let diamond = self.mesh.diamond(id);
         let has_split_children = diamond.split_children > 0;
         if self.morphs.is_merging(id) {
             if has_split_children {
-                // It can no longer merge, so its vertex turns back.
+                // The diamond can no longer merge, so its vertex morphs back to the ground.
                 self.morphs
                     .start(id, MorphTarget::Ground, self.goal.morph_seconds);
             }
@@ -280,7 +285,7 @@ impl Roam {
         }
     }
 
-    /// Whether morphing is on, and splitting or merging a diamond at once would be noticed.
+    /// Returns whether morphing is on, and splitting or merging a diamond at once would be noticed.
     fn needs_morph(&self, id: Id) -> bool {
         let diamond = self.mesh.diamond(id);
         let Some(distance_m) = priority::visible_distance_m(&self.mesh, &self.view, diamond) else {
@@ -302,13 +307,13 @@ impl Roam {
         let touched_before = self.mesh.touched.len();
         self.mesh.split(terrain, &self.view, id);
         if is_unseen {
-            // Nobody has seen the diamonds that this split made, either.
+            // The diamonds that this split created were not on screen either.
             self.unseen.extend(&self.mesh.touched[touched_before..]);
         }
         self.stats.splits += 1;
     }
 
-    /// Merges a diamond, after a morph if it needs one.
+    /// Merges a diamond, after a morph if merging at once would pop.
     fn merge_smoothly(&mut self, terrain: Terrain<'_>, id: Id) {
         if self.needs_morph(id) {
             self.queues.remove(id);

@@ -1,4 +1,5 @@
-//! The bintree's shape, and the error bound that it stores for each diamond.
+//! The triangle bintree over a height field, and the height error that it stores for each diamond
+//! (a pair of triangles that share a hypotenuse and split together).
 //!
 //! The tree is implicit: a triangle is just its corners, and every sample is the centre of at most
 //! one diamond, so the bounds fit in a grid of the same size as the heights.
@@ -7,7 +8,8 @@ use super::error_bounds;
 use crate::geometry::{Grid, HeightField, Region};
 use glam::{IVec2, Vec2};
 
-/// The error allowed where something is built. A street lies a little higher above the ground.
+/// The height error allowed under streets and buildings. Streets are raised by slightly more than
+/// this, so the ground does not poke through them.
 pub const BUILT_TOLERANCE_M: f32 = 0.06;
 /// After sculpting, a diamond that reaches farther than this many cells is bounded from its
 /// children, which is quicker than measuring it.
@@ -16,14 +18,14 @@ const MAX_REMEASURED_RADIUS: i32 = 8;
 /// A triangle's apex, and then the two ends of its hypotenuse, in samples.
 pub(super) type Corners = [IVec2; 3];
 
-/// The two halves of a triangle that is split at `centre`, each with its apex first.
+/// Returns the two halves of a triangle that is split at `centre`, each with its apex first.
 #[inline]
 pub(super) fn halves<T: Copy>([apex, left, right]: [T; 3], centre: T) -> [[T; 3]; 2] {
     [[centre, apex, left], [centre, right, apex]]
 }
 
 /// The farthest that the ground under a diamond lies from its two triangles, and whether anything
-/// is built there. To save memory, the second is kept in the sign of the first.
+/// is built there. To save memory, that flag is stored in the float's sign bit.
 #[derive(Clone, Copy, Default)]
 pub(super) struct ErrorBound(f32);
 
@@ -35,7 +37,8 @@ impl ErrorBound {
         Self(if has_built_ground { -error_m } else { error_m })
     }
 
-    /// Infinite where the grid's edge cuts through the diamond, or through one below it.
+    /// Returns the error. It is infinite if the grid's edge cuts through the diamond or a
+    /// descendant.
     #[inline]
     pub fn error_m(self) -> f32 {
         self.0.abs()
@@ -58,12 +61,13 @@ pub(super) struct SplitPoint {
 /// made from.
 #[derive(Clone)]
 pub struct Bintree {
-    /// By the sample at each diamond's centre.
+    /// Indexed by the sample at each diamond's centre.
     pub(super) bounds: Grid<ErrorBound>,
 }
 
 impl Bintree {
-    /// `is_built` says whether anything is built at a position in metres.
+    /// Computes the bounds of a height field. `is_built` says whether anything is built at a
+    /// position in metres.
     pub fn new(field: &HeightField, is_built: impl Fn(Vec2) -> bool) -> Self {
         let size = field.heights_m.size();
         let cell_m = field.cell_m();
@@ -76,23 +80,23 @@ impl Bintree {
         tree
     }
 
-    /// Takes in new heights within a region, at a cost in proportion to its area. The bounds stay
-    /// valid, but those of large diamonds are looser than a new tree's.
+    /// Updates the bounds after the heights in a region have changed, at a cost in proportion to
+    /// its area. The bounds stay valid, but those of large diamonds are looser than a new tree's.
     pub fn update(&mut self, field: &HeightField, changed: Region) {
         error_bounds::compute(self, &field.heights_m, changed, MAX_REMEASURED_RADIUS);
     }
 
-    /// The south-east sample of the grid.
+    /// Returns the south-east sample of the grid.
     pub(super) fn last_sample(&self) -> IVec2 {
         (self.bounds.size() - 1).as_ivec2()
     }
 
-    /// The side, in cells, of the square that the tree covers: a power of two.
+    /// Returns the side, in cells, of the square that the tree covers: a power of two.
     pub(super) fn span(&self) -> i32 {
         (self.last_sample().max_element() as u32).next_power_of_two() as i32
     }
 
-    /// The two triangles that make up the whole square.
+    /// Returns the two triangles that make up the whole square.
     pub(super) fn roots(&self) -> [Corners; 2] {
         let north_west = IVec2::ZERO;
         let north_east = IVec2::X * self.span();
@@ -104,13 +108,13 @@ impl Bintree {
         ]
     }
 
-    /// Whether any of a triangle lies on the grid.
+    /// Returns whether any of a triangle lies on the grid.
     pub(super) fn covers(&self, [apex, left, right]: Corners) -> bool {
         let min = apex.min(left).min(right);
         min.cmpge(IVec2::ZERO).all() && min.cmplt(self.last_sample()).all()
     }
 
-    /// The bound of the diamond with that centre. `None` if the centre is off the grid.
+    /// Returns the bound of the diamond at `centre`, or `None` if the centre is off the grid.
     pub(super) fn bound_at(&self, centre: IVec2) -> Option<ErrorBound> {
         if centre.cmplt(IVec2::ZERO).any() || centre.cmpgt(self.last_sample()).any() {
             return None;
@@ -118,7 +122,7 @@ impl Bintree {
         Some(self.bounds[(centre.x as usize, centre.y as usize)])
     }
 
-    /// `None` if the triangle is too small to split.
+    /// Returns where a triangle splits, or `None` if it is too small to split.
     pub(super) fn split_point(&self, [_, left, right]: Corners) -> Option<SplitPoint> {
         let centre = (left + right) / 2;
         let is_a_sample = centre * 2 == left + right;

@@ -1,4 +1,4 @@
-//! A list that the GPU holds a copy of, and which parts of that copy are out of date.
+//! A list that tracks which items have changed, so that only those are uploaded to the GPU.
 
 use std::ops::{Deref, Range};
 
@@ -35,7 +35,7 @@ impl<T> Buffer<T> {
         self.items.pop()
     }
 
-    /// Ranges that hold every item that was set since the last call.
+    /// Returns ranges that cover every item set since the last call, and clears the record.
     pub fn take_changes(&mut self) -> Vec<Range<usize>> {
         let mut ranges: Vec<Range<usize>> = Vec::new();
         for (word, bits) in self.changed_bits.iter_mut().enumerate() {

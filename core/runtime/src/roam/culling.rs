@@ -1,10 +1,10 @@
-//! Frustum culling of the adaptive mesh, which passes over whatever was and still is all in view or
-//! all out of it.
+//! Hierarchical frustum culling of the adaptive ground mesh. It skips any subtree that was, and
+//! still is, entirely inside or entirely outside the frustum.
 
 use super::frustum::{CullFlags, Frustum, Visibility};
 use super::triangulation::{Id, NONE, Triangulation, present};
 
-/// Brings every triangle's flags up to date, and returns the diamonds that came into view.
+/// Updates every triangle's cull flags, and returns the diamonds that came into view.
 pub(super) fn cull(mesh: &mut Triangulation, view: &Frustum) -> Vec<Id> {
     let mut revealed = Vec::new();
     for root in mesh.roots.clone() {

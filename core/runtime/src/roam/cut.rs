@@ -1,4 +1,5 @@
-//! Static meshes of the ground: the bintree cut at one tolerance everywhere.
+//! Builds static ground meshes, by subdividing the triangle bintree until every triangle is within
+//! a height tolerance.
 
 use super::bintree::{Bintree, Corners, ErrorBound, halves};
 use crate::geometry::{HeightField, Mesh};
@@ -7,7 +8,7 @@ use glam::Vec3Swizzles;
 /// Marks a sample that is not yet a vertex of the mesh.
 const NO_VERTEX: u32 = u32::MAX;
 
-/// How far a mesh may stray from the samples, in metres of height.
+/// How far a mesh may deviate from the samples, in metres of height.
 #[derive(Debug, Clone, Copy)]
 pub struct Tolerance {
     /// Applies where nothing is built.
@@ -17,7 +18,7 @@ pub struct Tolerance {
 }
 
 impl Tolerance {
-    /// The same tolerance on open and on built ground.
+    /// Creates a tolerance that is the same on open and on built ground.
     pub fn uniform(error_m: f32) -> Self {
         Self {
             open_m: error_m,
@@ -36,7 +37,7 @@ impl Tolerance {
 }
 
 impl Bintree {
-    /// The coarsest mesh that keeps the tolerance, in world metres.
+    /// Builds the coarsest mesh that meets the tolerance, in world metres.
     pub fn mesh(&self, field: &HeightField, tolerance: Tolerance) -> Mesh {
         let mut mesh = Mesh::default();
         let mut vertex_at = self.bounds.map(|_| NO_VERTEX);
@@ -55,15 +56,15 @@ impl Bintree {
         mesh
     }
 
-    /// The number of triangles that [`Self::mesh`] would give.
+    /// Returns the number of triangles that [`Self::mesh`] would give.
     pub fn triangle_count(&self, tolerance: Tolerance) -> usize {
         let mut count = 0;
         self.visit_cut(tolerance, |_| count += 1);
         count
     }
 
-    /// The smallest uniform tolerance at which the mesh has no more than `max_triangles`. `None` if
-    /// even the coarsest mesh has more.
+    /// Returns the smallest uniform tolerance at which the mesh has no more than `max_triangles`,
+    /// or `None` if even the coarsest mesh has more.
     pub fn tolerance_for(&self, max_triangles: usize) -> Option<f32> {
         let errors_m = self.bounds.cells().iter().map(|bound| bound.error_m());
         let mut errors_m: Vec<f32> = errors_m.filter(|error_m| error_m.is_finite()).collect();
@@ -81,7 +82,7 @@ impl Bintree {
         candidates.get(first_that_fits).copied()
     }
 
-    /// Visits the triangles of the coarsest cut that keeps the tolerance, depth first.
+    /// Visits the triangles of the coarsest mesh that meets the tolerance, depth first.
     fn visit_cut(&self, tolerance: Tolerance, mut visit: impl FnMut(Corners)) {
         let mut stack = self.roots().to_vec();
         while let Some(corners) = stack.pop() {

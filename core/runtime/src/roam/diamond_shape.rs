@@ -1,19 +1,19 @@
-//! What all diamonds of one size and direction share, worked out once so that each is measured
-//! quickly.
+//! Precomputed geometry for measuring the height error of diamonds (pairs of bintree triangles that
+//! share a hypotenuse). All diamonds of one size and direction share one [`DiamondShape`].
 //!
 //! The main part is a stencil: the samples inside such a diamond, four at a time for SIMD, with the
 //! weights that give the height of its triangles at each.
 
 use glam::{IVec2, Vec4};
 
-/// A larger diamond is searched through its children's bounds faster than it is read whole.
+/// For a larger diamond, searching its children's bounds is faster than reading every sample.
 const MAX_STENCIL_RADIUS: i32 = 64;
 
 /// The geometry of a diamond, relative to its centre.
 pub(super) struct DiamondShape<'a> {
     /// From the centre to one end of the hypotenuse, in samples.
     pub to_end: IVec2,
-    /// From the centre to that of each child. The finest diamonds have none.
+    /// From the diamond's centre to each child's centre. The finest diamonds have none.
     pub to_children: &'a [IVec2],
     /// How many cells it reaches from its centre, along the axes.
     pub radius: i32,
@@ -43,7 +43,8 @@ struct FourSamples {
 }
 
 impl<'a> DiamondShape<'a> {
-    /// `width` is that of the grid in which such diamonds are to be measured.
+    /// Precomputes a shape. `width` is the width of the grid in which such diamonds are to be
+    /// measured.
     pub fn new(to_end: IVec2, to_children: &'a [IVec2], is_measured: bool, width: usize) -> Self {
         let radius = to_end.abs().max_element();
         let has_stencil = is_measured && radius <= MAX_STENCIL_RADIUS;
@@ -65,8 +66,9 @@ impl<'a> DiamondShape<'a> {
         }
     }
 
-    /// The farthest that a sample inside lies from the diamond's two triangles. The shape must have
-    /// a stencil, and the diamond around the cell `centre` must lie wholly on the grid.
+    /// Returns the largest vertical distance of an interior sample from the diamond's two
+    /// triangles. The shape must have a stencil, and the diamond around the cell `centre` must lie
+    /// wholly on the grid.
     #[inline(always)]
     pub fn error_m(&self, heights_m: &[f32], centre: usize) -> f32 {
         let height_m = |offset: isize| heights_m[centre.wrapping_add_signed(offset)];
@@ -94,7 +96,7 @@ impl<'a> DiamondShape<'a> {
     }
 }
 
-/// A step between samples, as an offset into the cells of a grid of that width.
+/// Converts a 2D step to an index offset in a row-major grid that is `width` samples wide.
 fn cell_offset(step: IVec2, width: usize) -> isize {
     step.y as isize * width as isize + step.x as isize
 }
@@ -115,15 +117,15 @@ fn stencil(to_end: IVec2, radius: i32, width: usize) -> Vec<FourSamples> {
 }
 
 impl FourSamples {
-    /// `first` is measured from the diamond's centre.
+    /// Computes the weights of four samples. `first` is relative to the diamond's centre.
     fn new(first: IVec2, to_end: IVec2, width: usize) -> Self {
         // How far each sample lies from the centre towards a corner, where 1 is the corner.
-        let shares_towards = |corner: IVec2| {
+        let fractions_towards = |corner: IVec2| {
             let dots = [0, 1, 2, 3].map(|x| (first + IVec2::X * x).dot(corner) as f32);
             Vec4::from(dots) / to_end.length_squared() as f32
         };
-        let along = shares_towards(to_end);
-        let across = shares_towards(to_end.perp());
+        let along = fractions_towards(to_end);
+        let across = fractions_towards(to_end.perp());
 
         let is_inside = (along.abs() + across.abs()).cmplt(Vec4::ONE);
         Self {

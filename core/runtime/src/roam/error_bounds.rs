@@ -1,4 +1,6 @@
-//! Computes the error bound of each diamond, from the finest up, so that the bounds nest.
+//! Computes the height error bound of each diamond (a pair of bintree triangles that share a
+//! hypotenuse). It works from the finest diamonds up, so that a parent's bound covers its
+//! children's.
 //!
 //! ROAM bounds a diamond by adding the error at its centre to its children's. That is quick, but
 //! needs up to three times the triangles. So wherever it can be afforded, a diamond is measured
@@ -9,8 +11,8 @@ use super::diamond_shape::DiamondShape;
 use crate::geometry::{Grid, Region};
 use glam::{IVec2, Vec3};
 
-/// A bound is taken for the true error if it is this near, so that the rounding errors of an even
-/// slope are not searched through.
+/// A bound this close to the error found so far is accepted without a search. Otherwise rounding
+/// errors would force a full search of every even slope.
 const SLACK_M: f32 = 1e-4;
 /// A diamond's descendants spread over this many times its own radius.
 pub(super) const DESCENDANT_SPREAD: i32 = 3;
@@ -47,7 +49,7 @@ pub(super) fn compute(
 struct TreeLevel {
     /// How many cells each reaches from its centre, along the axes.
     radius: i32,
-    /// A multiple of twice the radius.
+    /// The rectangle's first sample. It is a multiple of twice the radius.
     first: IVec2,
     end: IVec2,
     is_measured: bool,
@@ -69,8 +71,8 @@ struct Measurer<'a> {
 }
 
 impl Measurer<'_> {
-    /// The diamonds whose hypotenuse lies along an axis. Their children are the diagonal diamonds
-    /// of half the radius.
+    /// Bounds the diamonds whose hypotenuse lies along an axis. Their children are the diagonal
+    /// diamonds of half the radius.
     fn bound_straight_diamonds(&mut self, level: TreeLevel) {
         let TreeLevel {
             radius,
@@ -100,8 +102,8 @@ impl Measurer<'_> {
         }
     }
 
-    /// The diamonds whose hypotenuse is diagonal. Their children are the straight diamonds of the
-    /// same radius.
+    /// Bounds the diamonds whose hypotenuse is diagonal. Their children are the straight diamonds
+    /// of the same radius.
     fn bound_diagonal_diamonds(&mut self, level: TreeLevel) {
         let TreeLevel {
             radius,
@@ -134,7 +136,7 @@ impl Measurer<'_> {
         }
     }
 
-    /// Bounds one diamond. Nearly all are small and clear of the edge, and need no other function.
+    /// Bounds one diamond. Nearly all are small and clear of the edge, and take the fast path here.
     #[inline(always)]
     fn bound(&mut self, centre: IVec2, shape: &DiamondShape<'_>) {
         let cells_to_edge = centre.min(self.tree.last_sample() - centre).min_element();
@@ -173,7 +175,7 @@ impl Measurer<'_> {
         }
 
         let error_m = if self.is_cut_by_edge(centre, shape) {
-            // This forces it to split.
+            // An infinite error forces the diamond to split.
             f32::INFINITY
         } else if shape.is_measured && !shape.to_children.is_empty() {
             self.search_diamond(centre, shape.to_end, children_m)
@@ -186,16 +188,17 @@ impl Measurer<'_> {
         self.tree.bounds[sample] = ErrorBound::new(error_m, is_built);
     }
 
-    /// Whether the grid's edge passes through either of a diamond's triangles. It does not if it
-    /// runs between them, along the hypotenuse.
+    /// Returns whether the grid's edge passes through either of a diamond's triangles. It does not
+    /// if it runs between them, along the hypotenuse.
     fn is_cut_by_edge(&self, centre: IVec2, shape: &DiamondShape<'_>) -> bool {
         let last = self.tree.last_sample();
-        let passes_edge = (centre + shape.radius).cmpgt(last);
+        let crosses_edge = (centre + shape.radius).cmpgt(last);
         let lies_along_edge = centre.cmpeq(last) & shape.to_end.cmpeq(IVec2::ZERO);
-        (passes_edge & !lies_along_edge).any()
+        (crosses_edge & !lies_along_edge).any()
     }
 
-    /// The farthest that any sample lies from a diamond's triangles, or `max_m` if that is more.
+    /// Returns the largest vertical distance of any sample from a diamond's triangles, or `max_m`
+    /// if that is more.
     fn search_diamond(&self, centre: IVec2, to_end: IVec2, mut max_m: f32) -> f32 {
         for to_end in [to_end, -to_end] {
             let corners: Corners = [centre + to_end.perp(), centre - to_end, centre + to_end];
@@ -211,8 +214,9 @@ impl Measurer<'_> {
         max_m
     }
 
-    /// The farthest that any sample of a triangle lies from a plane, or `max_m` if that is more. A
-    /// half whose own bound shows that it holds nothing farther is not searched.
+    /// Returns the largest vertical distance of a triangle's samples from a plane, or `max_m` if
+    /// that is more. A half of the triangle is skipped if its own bound shows that it cannot exceed
+    /// `max_m`.
     fn search_triangle(&self, triangle: [PlaneCorner; 3], mut max_m: f32) -> f32 {
         let [_, left, right] = triangle;
         let sample = (left.sample + right.sample) / 2;
@@ -220,14 +224,12 @@ impl Measurer<'_> {
         let gap_m = (self.height_m(sample) - plane_m).abs();
         max_m = max_m.max(gap_m);
 
-        for half in halves(
-            triangle,
-            PlaneCorner {
-                sample,
-                plane_m,
-                gap_m,
-            },
-        ) {
+        let centre = PlaneCorner {
+            sample,
+            plane_m,
+            gap_m,
+        };
+        for half in halves(triangle, centre) {
             let Some(split) = self.tree.split_point(half.map(|corner| corner.sample)) else {
                 continue;
             };

@@ -9,7 +9,8 @@ pub struct Frustum {
     pub(super) eye: Vec3,
     /// The frustum's sides. Each is positive on its inside.
     planes: [Vec4; 6],
-    /// The pixels that a metre covers a metre away, in the image's corners, where it covers most.
+    /// The size in pixels of one metre at a distance of one metre. It is taken in the image's
+    /// corners, where perspective stretches most.
     pub(super) pixels_per_metre: f32,
 }
 
@@ -42,8 +43,8 @@ impl CullFlags {
 }
 
 impl Frustum {
-    /// For a camera with OpenGL's clip space, a vertical field of view in radians, and an image of
-    /// that many pixels.
+    /// Creates the frustum of a camera with OpenGL's clip space. `field_of_view` is vertical, in
+    /// radians, and `size_px` is the image's size.
     pub fn new(eye: Vec3, clip_from_world: Mat4, field_of_view: f32, size_px: Vec2) -> Self {
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip_from_world.row(row));
         let focal_px = size_px.y / 2.0 / libm::tanf(field_of_view / 2.0);
@@ -55,7 +56,8 @@ impl Frustum {
         }
     }
 
-    /// Tests a box that lies within its parent's, against the planes that the parent crosses.
+    /// Tests a triangle's bounding box against the planes that its parent's box crosses. The box
+    /// must lie within the parent's.
     pub(super) fn cull_flags(&self, bounds: Bounds, parent: CullFlags) -> CullFlags {
         if parent.visibility() != Visibility::PartlyIn {
             return parent;

@@ -1,13 +1,13 @@
-//! What is asked of the adaptive mesh in a frame, and what it reports back.
+//! The quality target for the adaptive ground mesh, and the statistics of one frame's update.
 
 /// How good the mesh must be. It is refined until it is within the error, or has reached the
 /// maximum number of triangles.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub struct Goal {
-    /// How many pixels the ground may be drawn from its true position.
+    /// The largest screen-space error allowed, in pixels.
     pub error_px: f32,
-    /// Unless a grid is a square whose side is a power of two, it needs some triangles along its
-    /// edge, whatever this says.
+    /// The triangle limit. A grid that is not a power-of-two square needs some triangles along its
+    /// edge, even if they exceed the limit.
     pub max_triangles: usize,
     /// How long a vertex takes to move into place. 0 turns geomorphing off.
     pub morph_seconds: f32,

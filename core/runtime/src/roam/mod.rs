@@ -3,8 +3,8 @@
 //!
 //! Each right triangle splits in two at the middle of its hypotenuse. Two triangles that share a
 //! hypotenuse form a diamond, which is named by the sample at its centre, and they split together.
-//! A diamond's error bounds those of all below it, so cutting the tree at any tolerance leaves no
-//! crack.
+//! A diamond's error bound is at least that of every descendant, so cutting the tree at any
+//! tolerance leaves no crack.
 //!
 //! The tree covers the next power of two above the grid's size. Triangles that straddle the grid's
 //! edge split until they lie on one side of it.
@@ -22,10 +22,10 @@ mod error_bounds;
 mod frustum;
 mod goal;
 mod morph;
+mod outer_edges;
 mod priority;
 mod queues;
 mod reshape;
-mod rim;
 #[cfg(test)]
 mod tests;
 mod triangulation;

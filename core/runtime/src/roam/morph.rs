@@ -33,12 +33,12 @@ impl Morphs {
         self.moving.is_empty()
     }
 
-    /// How many diamonds will merge when their morphs end.
+    /// Returns how many diamonds will merge when their morphs end.
     pub fn merging_count(&self) -> usize {
         self.merging_count
     }
 
-    /// Whether a diamond will merge when its morph ends.
+    /// Returns whether a diamond will merge when its morph ends.
     pub fn is_merging(&self, id: Id) -> bool {
         self.merging_count > 0
             && self
@@ -47,7 +47,7 @@ impl Morphs {
                 .is_some_and(|morph| morph.target == MorphTarget::Hypotenuse)
     }
 
-    /// Starts a morph from wherever the vertex is, in place of any that it has.
+    /// Starts a morph from wherever the vertex is, replacing any morph in progress.
     pub fn start(&mut self, id: Id, target: MorphTarget, seconds: f32) {
         self.stop(id);
         if target == MorphTarget::Hypotenuse {
@@ -70,7 +70,7 @@ impl Morphs {
         }
     }
 
-    /// Moves the vertices on by so many seconds, and returns the diamonds that are ready to merge.
+    /// Advances every morph by `seconds`, and returns the diamonds that are ready to merge.
     pub fn advance(
         &mut self,
         mesh: &mut Triangulation,

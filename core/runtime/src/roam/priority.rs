@@ -1,4 +1,5 @@
-//! A diamond's priority: the most pixels by which it can be wrong on screen while it is not split.
+//! Computes ROAM's split and merge priorities. The priority of a diamond (a pair of triangles that
+//! split together) is its largest screen-space error in pixels while it is not split.
 //!
 //! Error bounds and bounding boxes both nest, so a priority is never more than the parent's.
 
@@ -7,16 +8,17 @@ use super::frustum::{Frustum, Visibility};
 use super::queues::QueueKey;
 use super::triangulation::{Diamond, Triangulation, present};
 
-/// An error under a street hides the street long before it is a pixel high, so it counts this many
-/// times over.
+/// An error under a street hides the street long before it is a pixel high, so it is multiplied by
+/// this.
 pub(super) const BUILT_WEIGHT: f32 = 16.0;
-/// A diamond merges only below this share of the priority that splits it, so that none flickers.
+/// A diamond merges only below this fraction of the priority that splits it, so that none flickers.
 pub(super) const HYSTERESIS: f32 = 0.85;
 /// Keeps a priority finite when the camera is inside a bounding box.
 pub(super) const MIN_DISTANCE_M: f32 = 0.01;
-/// A key lasts for this share of the travel that could bring the diamond to the cutoff.
-const SLACK_SHARE: f32 = 0.8;
-/// It never lasts for more than this many times the diamond's distance.
+/// A queue key's slack is the camera travel for which it stays valid. The slack is this fraction of
+/// the travel that could bring the diamond's priority to the cutoff.
+const SLACK_FRACTION: f32 = 0.8;
+/// The slack is at most this many times the diamond's distance from the camera.
 const MAX_SLACK_DISTANCES: f32 = 4.0;
 
 /// How near a queue's key must be to the true priority.
@@ -28,7 +30,8 @@ pub(super) enum Precision {
     Exact,
 }
 
-/// From the camera to the nearer of a diamond's triangles. `None` if neither is in view.
+/// Returns the distance from the camera to the nearer of a diamond's triangles. `None` if neither
+/// is in view.
 pub(super) fn visible_distance_m(
     mesh: &Triangulation,
     view: &Frustum,
@@ -42,7 +45,8 @@ pub(super) fn visible_distance_m(
     Some(distance_m.max(MIN_DISTANCE_M))
 }
 
-/// The key to queue a diamond under. `cutoff_px` is the priority above which diamonds are split.
+/// Computes the key to queue a diamond under. `cutoff_px` is the priority above which diamonds are
+/// split.
 pub(super) fn queue_key(
     mesh: &Triangulation,
     view: &Frustum,
@@ -76,7 +80,7 @@ pub(super) fn queue_key(
         Precision::Exact => 0.0,
         Precision::Bound => {
             let crossing_distance_m = error_at_1_m_px / threshold_px;
-            let slack_m = SLACK_SHARE * sign * (crossing_distance_m - distance_m);
+            let slack_m = SLACK_FRACTION * sign * (crossing_distance_m - distance_m);
             slack_m.clamp(0.0, MAX_SLACK_DISTANCES * distance_m)
         }
     };

@@ -1,4 +1,5 @@
-//! The priority queues of diamonds that could be split, and of those that could be merged.
+//! ROAM's two priority queues: the diamonds (pairs of triangles) that could be split, and those
+//! that could be merged.
 //!
 //! Recomputing every priority in every frame would cost too much. So a diamond is queued under a
 //! bound on its priority, which expires when the camera has travelled far enough to break it.
@@ -14,7 +15,7 @@ pub(super) enum Queue {
     Merge,
 }
 
-/// What a diamond is queued under.
+/// A diamond's sort key, and how long it stays valid.
 #[derive(Clone, Copy)]
 pub(super) struct QueueKey {
     /// A bound on its priority. It is never negative.
@@ -28,14 +29,14 @@ pub(super) struct QueueKey {
 pub(super) struct Head {
     pub id: Id,
     pub priority_px: f32,
-    /// Whether that is its true priority, and not just a bound.
+    /// Whether `priority_px` is the exact priority, and not just a bound.
     pub is_exact: bool,
 }
 
 /// Where a diamond is in the sets. Floats are kept as their bits, which sort in the same order,
 /// since none is negative.
 #[derive(Clone, Copy)]
-struct Entry {
+struct QueueEntry {
     queue: Queue,
     priority_bits: u32,
     /// The odometer's reading after which the key may be wrong.
@@ -45,24 +46,27 @@ struct Entry {
 
 #[derive(Default)]
 pub(super) struct Queues {
-    /// By the diamond's id.
-    entries: Vec<Option<Entry>>,
+    /// Indexed by diamond id.
+    entries: Vec<Option<QueueEntry>>,
+    /// `(priority_bits, id)` of each diamond in the split queue.
     splits: BTreeSet<(u32, Id)>,
+    /// `(priority_bits, id)` of each diamond in the merge queue.
     merges: BTreeSet<(u32, Id)>,
+    /// `(expiry_bits, id)` of each queued diamond whose key can expire.
     by_expiry: BTreeSet<(u64, Id)>,
     /// How far the camera has travelled in all.
     odometer_m: f64,
 }
 
 impl Queues {
-    /// Notes that the camera has moved.
+    /// Adds to the distance that the camera has travelled.
     pub fn travel(&mut self, distance_m: f32) {
         self.odometer_m += f64::from(distance_m);
     }
 
     /// Adds a diamond that is in neither queue.
     pub fn insert(&mut self, id: Id, queue: Queue, key: QueueKey) {
-        let entry = Entry {
+        let entry = QueueEntry {
             queue,
             priority_bits: key.priority_px.to_bits(),
             expiry_bits: (self.odometer_m + f64::from(key.slack_m)).to_bits(),
@@ -81,7 +85,7 @@ impl Queues {
         }
     }
 
-    /// Takes a diamond out of its queue, if it is in one.
+    /// Removes a diamond from its queue, if it is in one.
     pub fn remove(&mut self, id: Id) {
         if let Some(entry) = self.entries.get_mut(id as usize).and_then(Option::take) {
             self.set_of(entry.queue).remove(&(entry.priority_bits, id));
@@ -89,7 +93,7 @@ impl Queues {
         }
     }
 
-    /// The diamonds whose keys may no longer hold.
+    /// Returns the diamonds whose keys may no longer hold.
     pub fn expired(&self) -> impl Iterator<Item = Id> {
         let now = (self.odometer_m.to_bits(), 0);
         self.by_expiry.range(..now).map(|&(_, id)| id)

@@ -1,4 +1,4 @@
-//! Brings the adaptive mesh up to date after the ground has been sculpted, without rebuilding it.
+//! Updates the adaptive ground mesh after the ground has been sculpted, without rebuilding it.
 
 use super::bintree::{Corners, ErrorBound};
 use super::error_bounds::DESCENDANT_SPREAD;
@@ -51,7 +51,7 @@ fn reshape_subtree(
     }
 }
 
-/// Whether a triangle's diamond, or any below it, may hold a sample of the region.
+/// Returns whether a triangle's diamond, or any below it, may hold a sample of the region.
 fn depends_on([apex, left, right]: Corners, region: Region) -> bool {
     let centre = (left + right) / 2;
     let radius = (apex - centre).abs().max_element();

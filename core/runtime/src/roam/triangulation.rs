@@ -1,6 +1,7 @@
-//! A cut of the bintree that is changed one diamond at a time, with the buffers that draw it.
+//! The adaptive ground mesh's topology, with its vertex and index buffers. It changes by splitting
+//! or merging one diamond (a pair of triangles that share a hypotenuse) at a time.
 //!
-//! It is complete and free of cracks after every change.
+//! The mesh covers the whole ground, with no cracks, after every change.
 
 use super::bintree::{Bintree, Corners, ErrorBound, halves};
 use super::buffer::Buffer;
@@ -10,7 +11,7 @@ use glam::{IVec2, Vec3};
 use std::collections::HashMap;
 use std::mem;
 
-/// An index into the triangles or the diamonds. A diamond's is also that of its centre vertex.
+/// An index into the triangles or the diamonds. A diamond's id is also its centre vertex's index.
 pub(super) type Id = u32;
 /// Stands for no triangle, no diamond or no slot.
 pub(super) const NONE: Id = Id::MAX;
@@ -18,7 +19,7 @@ pub(super) const NONE: Id = Id::MAX;
 /// Keeps the bounding box of a triangle with an infinite error finite.
 const MAX_THICKNESS_M: f32 = 1e6;
 
-/// Those of two ids that are not [`NONE`].
+/// Iterates over the ids in a pair that are not [`NONE`].
 pub(super) fn present(ids: [Id; 2]) -> impl Iterator<Item = Id> {
     ids.into_iter().filter(|&id| id != NONE)
 }
@@ -31,14 +32,15 @@ pub(super) struct Terrain<'a> {
 }
 
 impl Terrain<'_> {
-    /// The world position of a sample, or of the nearest on the edge if it is off the grid.
+    /// Returns the world position of a sample, or of the nearest on the edge if it is off the grid.
     pub fn point(&self, sample: IVec2) -> Vec3 {
         let sample = sample.min(self.tree.last_sample());
         self.field
             .sample_point(sample.x as usize, sample.y as usize)
     }
 
-    /// A box around all the ground under a triangle with that error, within its parent's box.
+    /// Returns a box around all the ground under a triangle whose height error is `error_m`,
+    /// clipped to its parent's box.
     pub fn bounds(&self, corners: Corners, error_m: f32, parent: Option<Bounds>) -> Bounds {
         let [a, b, c] = corners.map(|sample| self.point(sample));
         let thickness = Vec3::Y * error_m.min(MAX_THICKNESS_M);
@@ -52,7 +54,7 @@ impl Terrain<'_> {
     }
 }
 
-/// A triangle of the cut, which is a leaf, or an ancestor of one.
+/// A node of the bintree: a leaf, which is drawn, or an ancestor of a leaf.
 #[derive(Clone, Copy)]
 pub(super) struct Triangle {
     /// The vertices at its apex, and at the two ends of its hypotenuse.
@@ -72,11 +74,11 @@ pub(super) struct Triangle {
 /// The triangles that share a hypotenuse, and split together.
 #[derive(Clone, Copy)]
 pub(super) struct Diamond {
-    /// In samples.
+    /// The middle of the hypotenuse, in samples.
     pub centre: IVec2,
     pub bound: ErrorBound,
-    /// The second is `NONE` at the grid's edge, or until the neighbour there has been split finely
-    /// enough. Both are `NONE` if the diamond is not in use.
+    /// The two triangles. The second is `NONE` at the grid's edge, or until the neighbour there has
+    /// been split finely enough. Both are `NONE` if the diamond is not in use.
     pub triangles: [Id; 2],
     pub is_split: bool,
     /// How many of its triangles' children are split. It can merge when none is.
@@ -84,12 +86,14 @@ pub(super) struct Diamond {
 }
 
 impl Diamond {
-    /// Whether the grid's edge cuts through it, so that it cannot be drawn unsplit.
+    /// Returns whether the grid's edge cuts through the diamond, so that it cannot be drawn
+    /// unsplit.
     pub fn must_stay_split(&self) -> bool {
         self.bound.error_m().is_infinite()
     }
 }
 
+/// The part of the bintree that is currently split, and the buffers that draw its leaves.
 #[derive(Default)]
 pub(super) struct Triangulation {
     pub triangles: Vec<Triangle>,
@@ -98,19 +102,19 @@ pub(super) struct Triangulation {
     pub roots: Vec<Id>,
     /// The triangle in each slot of `indices`.
     pub leaves: Vec<Id>,
-    /// One for each diamond.
+    /// The centre vertex of each diamond.
     pub vertices: Buffer<[f32; 3]>,
     pub indices: Buffer<[u32; 3]>,
     /// The diamonds whose place in the queues may have changed.
     pub touched: Vec<Id>,
-    /// By the sample at their centre.
+    /// The id of the diamond that is centred on each sample.
     diamond_at: HashMap<IVec2, Id>,
     free_triangles: Vec<Id>,
     free_diamonds: Vec<Id>,
 }
 
 impl Triangulation {
-    /// The coarsest cut: just the roots.
+    /// Creates the coarsest mesh, which has only the root triangles.
     pub fn new(terrain: Terrain<'_>, view: &Frustum) -> Self {
         let mut mesh = Self::default();
         for root in terrain.tree.roots() {
@@ -133,17 +137,17 @@ impl Triangulation {
         &self.diamonds[id as usize]
     }
 
-    /// The samples at three vertices.
+    /// Returns the samples at three vertices.
     pub fn samples(&self, corners: [Id; 3]) -> Corners {
         corners.map(|corner| self.diamond(corner).centre)
     }
 
-    /// The positions at which three vertices are drawn.
+    /// Returns the positions at which three vertices are drawn.
     pub fn positions(&self, corners: [Id; 3]) -> [Vec3; 3] {
         corners.map(|corner| self.vertices[corner as usize].into())
     }
 
-    /// The height at which a vertex is drawn.
+    /// Returns the height at which a vertex is drawn.
     pub fn height_m(&self, vertex: Id) -> f32 {
         let [_, height_m, _] = self.vertices[vertex as usize];
         height_m
@@ -156,13 +160,14 @@ impl Triangulation {
         }
     }
 
-    /// The height at which the middle of a diamond's hypotenuse is drawn.
+    /// Returns the height at which the middle of a diamond's hypotenuse is drawn.
     pub fn unsplit_height_m(&self, id: Id) -> f32 {
         let [_, left, right] = self.triangle(self.diamond(id).triangles[0]).corners;
         (self.height_m(left) + self.height_m(right)) / 2.0
     }
 
-    /// The coarser diamond that must be split first, to give this one its second triangle.
+    /// Returns the coarser diamond that must be split first, to give diamond `id` its second
+    /// triangle, or `None` if `id` can be split at once.
     pub fn blocker(&self, tree: &Bintree, id: Id) -> Option<Id> {
         let [first, second] = self.diamond(id).triangles;
         if second != NONE {
@@ -176,7 +181,7 @@ impl Triangulation {
         Some(self.diamond_at[&opposite_apex])
     }
 
-    /// Replaces a diamond's triangles by their halves. It must have no blocker.
+    /// Replaces a diamond's triangles by their halves. The diamond must have no [`Self::blocker`].
     pub fn split(&mut self, terrain: Terrain<'_>, view: &Frustum, id: Id) {
         for parent_id in present(self.diamond(id).triangles) {
             let parent = *self.triangle(parent_id);
@@ -187,7 +192,7 @@ impl Triangulation {
                 }
             }
             self.triangles[parent_id as usize].children = children;
-            self.hide(parent_id);
+            self.remove_from_index_buffer(parent_id);
 
             let [apex, ..] = parent.corners;
             self.diamonds[apex as usize].split_children += 1;
@@ -200,7 +205,7 @@ impl Triangulation {
     /// Undoes [`Self::split`]. The diamond must have no split children.
     pub fn merge(&mut self, id: Id) {
         for parent_id in present(self.diamond(id).triangles) {
-            self.show(parent_id, self.leaves.len());
+            self.put_in_index_buffer(parent_id, self.leaves.len());
             let children =
                 mem::replace(&mut self.triangles[parent_id as usize].children, [NONE; 2]);
             for child in present(children) {
@@ -229,7 +234,7 @@ impl Triangulation {
                 is_split: false,
                 split_children: 0,
             };
-            let id = store(&mut self.diamonds, &mut self.free_diamonds, diamond);
+            let id = insert_in_pool(&mut self.diamonds, &mut self.free_diamonds, diamond);
             self.vertices.set(id as usize, terrain.point(centre).into());
             id
         })
@@ -262,20 +267,20 @@ impl Triangulation {
             flags: view.cull_flags(bounds, parent_flags),
             level: parent.map_or(0, |parent| parent.level + 1),
         };
-        let id = store(&mut self.triangles, &mut self.free_triangles, triangle);
+        let id = insert_in_pool(&mut self.triangles, &mut self.free_triangles, triangle);
 
         if diamond != NONE {
             let triangles = &mut self.diamonds[diamond as usize].triangles;
             *triangles = [id, triangles[0]];
             self.touched.push(diamond);
         }
-        self.show(id, self.leaves.len());
+        self.put_in_index_buffer(id, self.leaves.len());
         id
     }
 
     /// Removes a leaf, and its diamond too if that has no other triangle.
     fn remove_triangle(&mut self, id: Id) {
-        self.hide(id);
+        self.remove_from_index_buffer(id);
         self.free_triangles.push(id);
 
         let diamond_id = self.triangle(id).diamond;
@@ -294,7 +299,7 @@ impl Triangulation {
     }
 
     /// Puts a triangle in a slot of the index buffer, which may be a new one at the end.
-    fn show(&mut self, id: Id, slot: usize) {
+    fn put_in_index_buffer(&mut self, id: Id, slot: usize) {
         if slot == self.leaves.len() {
             self.leaves.push(id);
         } else {
@@ -305,20 +310,20 @@ impl Triangulation {
         self.indices.set(slot, triangle.corners);
     }
 
-    /// Takes a triangle out of the index buffer. The last leaf fills its slot, leaving no hole.
-    fn hide(&mut self, id: Id) {
+    /// Removes a triangle from the index buffer. The last leaf fills its slot, leaving no hole.
+    fn remove_from_index_buffer(&mut self, id: Id) {
         let slot = mem::replace(&mut self.triangles[id as usize].slot, NONE);
         self.indices.pop();
         if let Some(last) = self.leaves.pop()
             && last != id
         {
-            self.show(last, slot as usize);
+            self.put_in_index_buffer(last, slot as usize);
         }
     }
 }
 
-/// Puts an item in a free place of a pool, or else at its end.
-fn store<T>(items: &mut Vec<T>, free: &mut Vec<Id>, item: T) -> Id {
+/// Stores an item in a free slot of a pool, or else at its end, and returns its index.
+fn insert_in_pool<T>(items: &mut Vec<T>, free: &mut Vec<Id>, item: T) -> Id {
     if let Some(id) = free.pop() {
         items[id as usize] = item;
         return id;

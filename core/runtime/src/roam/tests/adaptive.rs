@@ -1,4 +1,4 @@
-//! The mesh that follows a camera.
+//! Tests of the adaptive ground mesh, which follows a camera.
 
 use super::checks::height_above;
 use super::flight::{Flight, FrameCost, is_built};
@@ -8,7 +8,7 @@ use crate::roam::triangulation::{Id, present};
 use crate::roam::{Bintree, Goal, Tolerance, Visibility};
 use glam::{USizeVec2, Vec3};
 
-/// A goal with triangles to spare and no morphing.
+/// Returns a goal with triangles to spare and no morphing.
 fn within(error_px: f32) -> Goal {
     Goal {
         error_px,
@@ -17,7 +17,7 @@ fn within(error_px: f32) -> Goal {
     }
 }
 
-/// A goal that only the number of triangles limits, with no morphing.
+/// Returns a goal that only the number of triangles limits, with no morphing.
 fn on_budget(triangles: usize) -> Goal {
     Goal {
         error_px: 0.0,
@@ -28,7 +28,7 @@ fn on_budget(triangles: usize) -> Goal {
 
 #[test]
 fn on_any_flight_the_mesh_is_watertight_and_within_its_pixel_error() {
-    let mut worst_share = 0.0_f32;
+    let mut worst_fraction = 0.0_f32;
     for key in (0..16).map(Key::new) {
         let mut flight = Flight::random(key);
         let goal = within(key.with(7).between(1.0, 12.0));
@@ -36,14 +36,14 @@ fn on_any_flight_the_mesh_is_watertight_and_within_its_pixel_error() {
             flight.wander(key, frame);
             flight.run_frame(goal);
             flight.assert_watertight();
-            worst_share = worst_share.max(flight.worst_error_px() / goal.error_px);
+            worst_fraction = worst_fraction.max(flight.worst_error_px() / goal.error_px);
         }
         assert!(
-            worst_share <= 1.001,
-            "{worst_share} of the bound with {key:?}"
+            worst_fraction <= 1.001,
+            "{worst_fraction} of the bound with {key:?}"
         );
     }
-    assert!(worst_share > 0.6, "a bound so loose wastes triangles");
+    assert!(worst_fraction > 0.6, "a bound so loose wastes triangles");
 }
 
 #[test]
@@ -91,11 +91,11 @@ struct MeanCost {
     triangles: f32,
 }
 
-/// Flies east by `step_m` a frame.
+/// Flies east by `step_m` a frame, and returns the mean cost of a frame.
 fn cost_of_straight_flight(step_m: f32, goal: Goal) -> MeanCost {
     const WARM_UP_FRAMES: usize = 20;
     const COUNTED_FRAMES: usize = 40;
-    let share = |count: usize| count as f32 / COUNTED_FRAMES as f32;
+    let per_frame = |count: usize| count as f32 / COUNTED_FRAMES as f32;
 
     let mut flight = Flight::over(Key::new(1), 257, 257);
     let mut mean = MeanCost::default();
@@ -104,9 +104,9 @@ fn cost_of_straight_flight(step_m: f32, goal: Goal) -> MeanCost {
         flight.look(eye, eye + Vec3::new(1.0, -0.3, 0.0));
         let FrameCost { stats, items_sent } = flight.run_frame(goal);
         if frame >= WARM_UP_FRAMES {
-            mean.splits_and_merges += share(stats.splits + stats.merges);
-            mean.priorities += share(stats.priorities);
-            mean.items_sent += share(items_sent);
+            mean.splits_and_merges += per_frame(stats.splits + stats.merges);
+            mean.priorities += per_frame(stats.priorities);
+            mean.items_sent += per_frame(items_sent);
         }
     }
     mean.triangles = flight.drawn_count() as f32;
@@ -127,7 +127,7 @@ fn a_slow_camera_costs_in_proportion_to_its_travel() {
     }
 }
 
-/// The height of the drawn surface at a lattice of points on a grid of 33 × 33 samples.
+/// Returns the height of the drawn surface at a lattice of points on a grid of 33 × 33 samples.
 fn drawn_heights_m(flight: &Flight) -> Vec<f32> {
     let mut heights_m = Vec::new();
     for (x, z) in Region::whole(USizeVec2::splat(9)).samples() {
@@ -140,7 +140,8 @@ fn drawn_heights_m(flight: &Flight) -> Vec<f32> {
     heights_m
 }
 
-/// The most that the surface moves in one frame, after the goal changes from one error to another.
+/// Returns the most that the surface moves in one frame, after the goal changes from one error to
+/// another.
 fn largest_step_m(morph_seconds: f32, from_px: f32, to_px: f32) -> f32 {
     let goal = |error_px| Goal {
         morph_seconds,

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 /// Allows for rounding, in tests of whether a point is on a line.
 const EPSILON: f32 = 1e-3;
 
-/// How far a point is above a triangle. `None` unless it is directly above or below it.
+/// Returns how far a point is above a triangle, or `None` unless it is directly above or below it.
 pub fn height_above([a, b, c]: [Vec3; 3], point: Vec3) -> Option<f32> {
     for (from, to) in [(a, b), (b, c), (c, a)] {
         if (to - from).cross(point - from).y < -EPSILON {
@@ -17,7 +17,7 @@ pub fn height_above([a, b, c]: [Vec3; 3], point: Vec3) -> Option<f32> {
     Some((point - a).dot(normal) / normal.y)
 }
 
-/// The area that triangles cover on the map. Panics if one faces down.
+/// Returns the area that triangles cover on the map. Panics if one faces down.
 pub fn area_m2(triangles: impl Iterator<Item = [Vec3; 3]>) -> f32 {
     let mut total_m2 = 0.0;
     for [a, b, c] in triangles {
@@ -28,8 +28,8 @@ pub fn area_m2(triangles: impl Iterator<Item = [Vec3; 3]>) -> f32 {
     total_m2
 }
 
-/// The number of sides that belong to only one triangle. Panics unless they are all on the world's
-/// edge, since any other is a crack or a T-junction.
+/// Returns the number of sides that belong to only one triangle. Panics unless they are all on the
+/// world's edge, since any other is a crack or a T-junction.
 pub fn count_outer_sides(positions: &[[f32; 3]], triangles: &[[u32; 3]], size_m: Vec2) -> usize {
     let sides: HashSet<(u32, u32)> = triangles
         .iter()

@@ -1,4 +1,5 @@
-//! A camera over random hills, with a stand-in for the GPU that is sent only what has changed.
+//! A test fixture: a camera over random hills, with a stand-in for the GPU that is sent only what
+//! has changed.
 
 use super::checks::{area_m2, count_outer_sides, height_above};
 use crate::geometry::{Grid, HeightField, Key, Region, noise};
@@ -15,7 +16,7 @@ const FRAME_SECONDS: f32 = 0.05;
 const FRAMES_BETWEEN_JUMPS: u64 = 12;
 const MAX_FRAMES_TO_SETTLE: usize = 200;
 
-/// A round town near the north-west corner.
+/// Returns whether a position lies in a round town near the north-west corner.
 pub fn is_built(at_m: Vec2) -> bool {
     at_m.distance(Vec2::splat(60.0)) < 21.0
 }
@@ -39,7 +40,7 @@ pub struct FrameCost {
 }
 
 impl Flight {
-    /// Over a grid of that many samples.
+    /// Starts a flight over a grid of `width` × `depth` samples.
     pub fn over(key: Key, width: usize, depth: usize) -> Self {
         let heights_m = Grid::from_fn(width, depth, |x, z| {
             30.0 * noise::fractal(key, Vec2::new(x as f32, z as f32) / 40.0, 4)
@@ -60,7 +61,7 @@ impl Flight {
         }
     }
 
-    /// Over a grid of random size, which for one key in three is a power of two.
+    /// Starts a flight over a grid of random size, which for one key in three is a power of two.
     pub fn random(key: Key) -> Self {
         if key.below(3) == 0 {
             return Self::over(key, 65, 65);
@@ -115,7 +116,7 @@ impl Flight {
         self.gpu_triangles.len()
     }
 
-    /// The triangles that the GPU would draw.
+    /// Returns the triangles that the GPU would draw.
     pub fn drawn(&self) -> impl Iterator<Item = [Vec3; 3]> {
         let position = |vertex: u32| Vec3::from(self.gpu_vertices[vertex as usize]);
         self.gpu_triangles
@@ -127,14 +128,14 @@ impl Flight {
     pub fn assert_watertight(&self) {
         let size_m = self.field.size_m;
         let outer_sides = count_outer_sides(&self.gpu_vertices, &self.gpu_triangles, size_m);
-        assert_eq!(self.roam.rim(&self.field).len(), outer_sides);
+        assert_eq!(self.roam.outer_edges(&self.field).len(), outer_sides);
 
         let coverage = area_m2(self.drawn()) / size_m.element_product();
         assert!((coverage - 1.0).abs() < 1e-3);
     }
 
-    /// The farthest that a sample in view is drawn from where it should be, with built ground
-    /// weighted as the priorities weight it.
+    /// Returns the farthest that a sample in view is drawn from where it should be, with built
+    /// ground weighted as the priorities weight it.
     pub fn worst_error_px(&self) -> f32 {
         let mut worst_px = 0.0_f32;
         for triangle @ [a, b, c] in self.drawn() {
@@ -149,7 +150,8 @@ impl Flight {
         worst_px
     }
 
-    /// `None` unless the point is in view, and the triangle is the one that is drawn for it.
+    /// Returns the screen-space error at a point. Returns `None` unless the point is in view and
+    /// lies directly above or below the triangle.
     fn error_px(&self, triangle: [Vec3; 3], point: Vec3) -> Option<f32> {
         let error_m = height_above(triangle, point)?;
         let true_pixel = self.pixel_of(point)?;
@@ -160,7 +162,7 @@ impl Flight {
         Some(true_pixel.distance(drawn_pixel) * weight)
     }
 
-    /// Measured from the middle of the image. `None` if the point is out of view.
+    /// Projects a point to pixels from the middle of the image, or `None` if it is out of view.
     fn pixel_of(&self, point: Vec3) -> Option<Vec2> {
         let clip = self.clip_from_world * point.extend(1.0);
         let is_in_view = clip.truncate().abs().max_element() < clip.w;

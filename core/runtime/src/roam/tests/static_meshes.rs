@@ -1,4 +1,4 @@
-//! The bintree cut at one tolerance.
+//! Tests of static ground meshes, which are built to one height tolerance.
 
 use super::checks::{area_m2, count_outer_sides, height_above};
 use crate::geometry::{Grid, HeightField, Key, Mesh, Region, noise};
@@ -14,7 +14,8 @@ fn is_built(at_m: Vec2) -> bool {
     at_m.distance(Vec2::splat(9.0)) < 4.0
 }
 
-/// Hills with samples a metre apart. Seed 0 gives a power of two, and the others any size.
+/// Generates hills with samples a metre apart. Seed 0 gives a power of two, and the others any
+/// size.
 fn random_field(seed: u64) -> HeightField {
     let key = Key::new(seed);
     let [width, depth] = match seed {

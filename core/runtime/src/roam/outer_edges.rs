@@ -3,8 +3,8 @@
 use super::triangulation::{NONE, Triangulation, present};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-/// The two ends of each side of a leaf that lies on the edge of a world of that size.
-pub(super) fn rim(mesh: &Triangulation, size_m: Vec2) -> Vec<[Vec3; 2]> {
+/// Returns the end points of each triangle edge that lies on the boundary of the world.
+pub(super) fn outer_edges(mesh: &Triangulation, size_m: Vec2) -> Vec<[Vec3; 2]> {
     let is_on_edge = |point: Vec3| point.xz().min(size_m - point.xz()).min_element() <= 0.0;
 
     let mut sides = Vec::new();
