@@ -9,7 +9,7 @@ use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, Rotatio
 use worldloom_core::{Collider, Inflater, Result, World};
 
 const DROP_HEIGHT_M: f32 = 30.0;
-/// From the middle of the house, so that the ball misses the ridge.
+/// The ball's offset from the middle of the house, so that it misses the roof's ridge.
 const DROP_OFFSET_M: f32 = 0.5;
 const BALL_RADIUS_M: f32 = 0.25;
 /// Five seconds, at rapier's 60 steps a second.
@@ -24,7 +24,8 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// The height above the first house's floor at which the ball strikes it, if it does.
+/// Drops a ball on the first house. Returns the height above the floor at which the ball hits it,
+/// or `None` if there is no house or the ball misses.
 pub fn drop_ball(world: &World) -> Result<Option<f32>> {
     let instances = world.instances_in([0.0, 0.0], world.size_m());
     let Some(house) = instances
@@ -34,7 +35,7 @@ pub fn drop_ball(world: &World) -> Result<Option<f32>> {
         return Ok(None);
     };
 
-    // Measured from the house, so that the numbers stay small.
+    // The colliders are relative to the house's position, so that coordinates stay small.
     let mut colliders = Vec::new();
     Inflater::default().colliders(house, house.position, &mut colliders)?;
     let mut physics = PhysicsWorld::new();
@@ -64,7 +65,8 @@ pub fn drop_ball(world: &World) -> Result<Option<f32>> {
     Ok(None)
 }
 
-/// `None` for a shape that rapier refuses, or of a kind that this example does not know.
+/// Converts a collider for rapier. Returns `None` if rapier rejects the shape, or if this example
+/// does not handle its kind.
 fn to_rapier(collider: Collider) -> Option<ColliderBuilder> {
     match collider {
         Collider::Cuboid {

@@ -1,7 +1,7 @@
 //! Flies a camera across a built world, as a game would, and streams levels of detail in and out.
 //!
-//! The map is divided into square cells. A worker thread inflates each cell that is in sight, at
-//! the level that its distance calls for, while the main thread keeps the ground up to date.
+//! The map is divided into square cells. A worker thread inflates (generates the mesh of) each cell
+//! in sight, at a level of detail chosen by its distance. The main thread updates the ground mesh.
 //!
 //! ```sh
 //! worldloom build isles --out isles-world
@@ -19,17 +19,17 @@ const SIGHT_M: f32 = 900.0;
 /// A cell takes the level of detail that suits a house of this height.
 const HOUSE_HEIGHT_M: f32 = 10.0;
 
-/// Vertical, in radians.
+/// The vertical field of view, in radians.
 const FIELD_OF_VIEW: f32 = 0.9;
 const SCREEN_PX: [f32; 2] = [1920.0, 1080.0];
-/// East, and a little down.
+/// The camera looks east, and a little down.
 const FORWARD: [f32; 3] = [1.0, -0.2, 0.0];
 const UP: [f32; 3] = [0.0, 1.0, 0.0];
 
-// The flight runs from west to east. These are shares of the world's width and depth.
-const START_X_SHARE: f32 = 0.15;
-const LENGTH_SHARE: f32 = 0.7;
-const Z_SHARE: f32 = 0.68;
+// The flight runs from west to east. These are fractions of the world's width and depth.
+const START_X_FRACTION: f32 = 0.15;
+const LENGTH_FRACTION: f32 = 0.7;
+const Z_FRACTION: f32 = 0.68;
 const ALTITUDE_M: f32 = 60.0;
 
 const FRAME_COUNT: usize = 600;
@@ -68,7 +68,7 @@ struct Streamer {
 }
 
 impl Streamer {
-    /// Requests the levels that have changed, and takes in the meshes that have arrived. A cell
+    /// Requests the levels that have changed, and collects the meshes that have arrived. A cell
     /// keeps its old mesh until the new one comes.
     fn update(&mut self, wanted: HashMap<Cell, u8>) -> Result<()> {
         for (&cell, &level) in &wanted {
@@ -112,7 +112,7 @@ fn main() -> Result<()> {
     })
 }
 
-/// The game loop. It drops the streamer when it ends, which stops the worker.
+/// Runs the game loop. It drops the streamer when it ends, which stops the worker.
 fn fly(world: &World, mut streamer: Streamer) -> Result<()> {
     let mut ground = LiveGround::new(world);
     for frame in 0..FRAME_COUNT {
@@ -131,13 +131,14 @@ fn fly(world: &World, mut streamer: Streamer) -> Result<()> {
 
 fn eye_at(world: &World, frame: usize) -> [f32; 3] {
     let [width_m, depth_m] = world.size_m();
-    let x = width_m * (START_X_SHARE + LENGTH_SHARE * frame as f32 / FRAME_COUNT as f32);
-    let z = depth_m * Z_SHARE;
+    let x = width_m * (START_X_FRACTION + LENGTH_FRACTION * frame as f32 / FRAME_COUNT as f32);
+    let z = depth_m * Z_FRACTION;
     let surface_m = world.ground_height_m([x, z]).max(world.sea_level_m());
     [x, surface_m + ALTITUDE_M, z]
 }
 
-/// The cells in sight, each with the level that the designer chose for a house that far away.
+/// Returns the cells in sight, each with the level that the designer chose for a house that far
+/// away.
 fn levels_in_sight(world: &World, [eye_x, _, eye_z]: [f32; 3]) -> HashMap<Cell, u8> {
     let [_, screen_height_px] = SCREEN_PX;
     let focal_px = screen_height_px / 2.0 / (FIELD_OF_VIEW / 2.0).tan();

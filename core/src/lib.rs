@@ -1,8 +1,9 @@
-//! Worldloom without a window.
+//! Worldloom as a library: loads the worlds that the editor builds, and generates their meshes.
 //!
-//! A world is a recipe: a few small generators, and a few bytes for each thing that stands in it. A game opens a built
-//! [`World`] and inflates its batches at any level of detail. With the default feature `authoring`, a tool can also
-//! open a `Project` and generate its world.
+//! A built [`World`] stores no meshes. It stores a few small mesh-building programs, called
+//! generators, and a few bytes for each instance of one. A game inflates the instances (runs their
+//! generators) at any level of detail, a batch at a time. With the default feature `authoring`, a
+//! tool can also open a `Project` and generate its world.
 //!
 //! ```
 //! # std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures/version-1")).unwrap();
@@ -18,10 +19,11 @@
 //! # Ok::<(), worldloom_core::Error>(())
 //! ```
 //!
-//! The runtime needs no file system and starts no thread: see [`World::from_source`]. Share a world between threads, and
-//! give each an [`Inflater`].
+//! The runtime needs no file system and starts no thread: see [`World::from_source`]. Share a world
+//! between threads, and give each thread its own [`Inflater`].
 //!
-//! What is documented here is promised to last. The crates behind this one serve the editor, and promise nothing.
+//! The items documented here are the stable API. The crates behind this one serve the editor, and
+//! may change in any release.
 
 #![warn(missing_docs)]
 

@@ -1,4 +1,4 @@
-//! The part of authoring that is promised to other programs.
+//! The stable API for authoring: open a project and generate its world.
 
 use crate::{Result, World};
 use std::path::Path;

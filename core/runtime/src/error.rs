@@ -1,10 +1,10 @@
-//! The one error type of the library.
+//! The library's error type, and "did you mean" suggestions for its messages.
 
 use std::path::{Path, PathBuf};
 
-/// Only so much of an unknown name is compared, which bounds the cost of a suggestion.
+/// The most characters of an unknown name that are compared, which bounds a suggestion's cost.
 const MAX_COMPARED_CHARS: usize = 100;
-/// A name is taken for a misspelling if it needs one edit in so many bytes, or fewer.
+/// A name counts as a misspelling if it needs at most one edit per this many bytes.
 const BYTES_PER_TYPO: usize = 3;
 /// However short a name is, it may have this many typos.
 const MIN_TYPOS_ALLOWED: usize = 2;
@@ -21,7 +21,7 @@ pub enum Error {
         path: PathBuf,
         /// What was being tried, such as "read it".
         action: &'static str,
-        /// What the system answered.
+        /// The operating system's error message.
         cause: String,
     },
     /// A text file is wrong at a known line.
@@ -60,7 +60,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 #[doc(hidden)]
 impl Error {
-    /// An [`Error::Invalid`].
+    /// Creates an [`Error::Invalid`].
     pub fn invalid(subject: impl ToString, message: impl ToString) -> Self {
         Self::Invalid {
             subject: subject.to_string(),
@@ -68,7 +68,8 @@ impl Error {
         }
     }
 
-    /// An [`Error::Io`], with the system's message in lower case and without its error code.
+    /// Creates an [`Error::Io`], with the system's message in lower case and without its error
+    /// code.
     pub fn io(path: &Path, action: &'static str, cause: &std::io::Error) -> Self {
         let text = cause.to_string();
         let without_code = text.split(" (os error").next().unwrap_or_default();
@@ -79,8 +80,8 @@ impl Error {
         }
     }
 
-    /// Puts the name of the job that was being done before the message of an [`Error::Text`]. Other
-    /// errors are left as they are.
+    /// Prefixes the message of an [`Error::Text`] with the name of the job that failed. Other
+    /// errors are returned unchanged.
     #[must_use]
     pub fn during(self, job: &str) -> Self {
         match self {
@@ -98,8 +99,8 @@ impl Error {
     }
 }
 
-/// The end of a message about an unknown name, such as "; did you mean `Roof`?". It is empty if no
-/// name is known.
+/// Returns a suffix for a message about an unknown name, such as "; did you mean `Roof`?". The
+/// suffix is empty if `known` is empty.
 pub fn suggest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> String {
     let wrong: String = wrong
         .to_lowercase()

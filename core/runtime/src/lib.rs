@@ -1,7 +1,9 @@
-//! What a game links: it opens a built world, weaves its generators and runs them.
+//! The runtime that a game links. It opens a built world, compiles the world's generators
+//! (mesh-building programs written in XML), and runs them to make meshes and colliders.
 //!
 //! It starts no thread and needs no file system. The items at this root are re-exported by
-//! `worldloom-core`, and promised to last. The modules serve the editor, and promise nothing.
+//! `worldloom-core`, and are its stable API. The modules are public for the editor, and may change
+//! in any release.
 
 pub mod error;
 pub mod geometry;

@@ -75,7 +75,7 @@ fn many_instances_that_are_each_within_the_work_limit_are_refused_together() {
     );
     shell.refuses(
         "export world --to gltf --out out",
-        &["one batch passes the limit"],
+        &["one batch exceeds the limit"],
     );
 }
 

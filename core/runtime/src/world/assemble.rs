@@ -1,6 +1,7 @@
-//! Makes a [`World`] from its [`Parts`], by compiling its generators.
+//! Makes a [`World`] from its decoded files ([`Parts`]), by compiling its generators: the XML
+//! programs that build meshes. A compiled generator is called a tape.
 //!
-//! The editor does this after every edit, so whatever has not changed is taken from the earlier
+//! The editor does this after every edit, so whatever has not changed is reused from the earlier
 //! world.
 
 use super::generators::{Generators, Tapes};
@@ -11,13 +12,12 @@ use crate::xml::Document;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-/// Weaves and compiles the generators in `parts.xml`, or takes them from `earlier` if they have not
-/// changed.
+/// Compiles the generators in `parts.xml`, or reuses those of `earlier` if they are unchanged.
 pub fn assemble(parts: Parts, earlier: Option<&World>) -> Result<World> {
     assemble_with(parts, earlier, |_, _| {})
 }
 
-/// Like [`assemble`], with the caller's threads, since the runtime starts none.
+/// Does the same as [`assemble`], but compiles on the caller's threads. The runtime starts none.
 ///
 /// `parallel_for` is given a count of jobs and a function that does one by its index. Any job that
 /// it leaves undone is done afterwards on this thread.
@@ -51,7 +51,7 @@ pub fn assemble_with(
     })
 }
 
-/// The two halves of `world.xml`: the settings and the generators.
+/// Parses `world.xml` into its settings and its generators, or reuses those of `earlier`.
 fn read_xml(parts: &Parts, earlier: Option<&World>) -> Result<(Config, Arc<Generators>)> {
     if let Some(world) = earlier
         && world.parts.xml == parts.xml
@@ -67,7 +67,7 @@ fn read_xml(parts: &Parts, earlier: Option<&World>) -> Result<(Config, Arc<Gener
     Ok((config, generators))
 }
 
-/// The tapes of each batch.
+/// Compiles the generator of each batch of instances, and returns the tapes in batch order.
 fn compile_batches(
     parts: &Parts,
     config: &Config,
@@ -76,8 +76,9 @@ fn compile_batches(
 ) -> Result<Vec<Arc<Tapes>>> {
     let compile = |batch: &Batch| generators.tapes_for(batch, config, &parts.layout);
 
-    // Batches of one generator mostly share their tapes, so the first of each fills the cache.
-    // An error here is met again below, where it is reported in the order of the batches.
+    // Batches of one generator mostly share their tapes, so compiling the first batch of each
+    // generator fills the cache. An error here recurs below, where it is reported in the order of
+    // the batches.
     let mut seen = HashSet::new();
     let mut first_batches = Vec::new();
     for batch in &parts.batches {

@@ -9,9 +9,9 @@ pub(super) const FILE: &str = "assets.bin";
 const KIND: &str = "assets";
 const VERSION: u16 = 1;
 
-/// For all the textures together, so that a small file cannot unpack to fill the memory.
+/// The limit for all the textures together, so that a small file cannot unpack to fill the memory.
 const MAX_PIXELS: usize = 256_000_000;
-/// A position, a normal and texture coordinates.
+/// A [`Submesh`] stores a vertex as three vectors: position, normal and texture coordinates.
 const VECTORS_PER_VERTEX: usize = 3;
 
 pub(super) fn encode(assets: &Assets) -> Result<Vec<u8>> {
@@ -66,7 +66,7 @@ pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<Assets> {
         pixel_count += pixels.cells().len();
         if pixel_count > MAX_PIXELS {
             let millions = MAX_PIXELS / 1_000_000;
-            let message = format!("its pictures pass the limit of {millions} million pixels");
+            let message = format!("its pictures exceed the limit of {millions} million pixels");
             return Err(Error::invalid(file, message));
         }
         assets.images.insert(name, pixels.into());
@@ -82,6 +82,7 @@ fn read_surface(reader: &mut Reader<'_>) -> Result<Submesh> {
     let vertices = reader.list(Reader::vector)?;
     let triangles = reader.list(Reader::vector)?;
 
+    // A `Submesh` stores each triangle's three vertex indices as the floats of a vector.
     let vertex_count = (vertices.len() / VECTORS_PER_VERTEX) as f32;
     for indices in &triangles {
         if indices.min_element() < 0.0 || indices.max_element() >= vertex_count {

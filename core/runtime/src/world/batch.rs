@@ -1,6 +1,7 @@
-//! Instances, packed into a few bytes each.
+//! Batches: all the instances (placed uses) of one mesh generator in one area, quantised to a few
+//! bytes each.
 //!
-//! A batch is held in memory as it is stored, so the preview inflates exactly what a game will.
+//! A batch is held in memory as it is stored, so the preview shows exactly what a game will load.
 //!
 //! An instance's record is its position, heading and seed, and then a value for each column. Every
 //! number is 16 bits, to be multiplied by its column's step. Steps are powers of two, so whole
@@ -18,7 +19,8 @@ use std::f32::consts::TAU;
 const FINEST_STEP: f32 = 1.0 / 1024.0;
 const HEADING_STEPS_PER_TURN: f32 = 65536.0;
 
-/// What sort of thing a batch holds, for showing and exporting them apart.
+/// The kind of object that a batch holds, so that kinds can be shown and exported separately.
+/// `instances.bin` stores the discriminant, so the order must not change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub enum Category {
     Buildings,
@@ -73,10 +75,11 @@ pub struct Batch {
 pub(super) struct Column {
     pub property: String,
     pub kind: ValueKind,
-    /// What one unit of a packed number is worth.
+    /// The quantisation step: a packed number is multiplied by it.
     pub step: f32,
 }
 
+/// The type of a column's values. `instances.bin` stores the discriminant, so the order is fixed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum ValueKind {
     Number,
@@ -126,7 +129,7 @@ impl Batch {
             records.extend(quantise(number, self.position_step));
         }
 
-        // Through `i64`, so that whole turns wrap round instead of saturating.
+        // The cast goes through `i64`, so that whole turns wrap round instead of saturating.
         let heading = (placement.heading / TAU * HEADING_STEPS_PER_TURN).round() as i64 as u16;
         records.extend(heading.to_le_bytes());
         records.extend(placement.seed.to_le_bytes());
@@ -145,17 +148,17 @@ impl Batch {
         self.count
     }
 
-    /// No instance stands farther from the origin than this, along any axis.
+    /// Returns an upper bound on any instance's distance from the origin, along each axis.
     pub fn reach_m(&self) -> f32 {
         self.position_step * -f32::from(i16::MIN)
     }
 
-    /// The size of its instances, without the header.
+    /// Returns the size in bytes of the packed instances, without the header.
     pub fn record_bytes(&self) -> usize {
         self.records.len()
     }
 
-    /// The names of the properties that each instance sets.
+    /// Returns the names of the properties that each instance sets.
     pub fn properties(&self) -> Vec<&str> {
         self.columns
             .iter()
@@ -243,7 +246,7 @@ fn numbers_in(value: &Value) -> Vec<f32> {
     }
 }
 
-/// The finest step with which all the numbers fit in 16 bits.
+/// Returns the finest quantisation step with which all the numbers fit in 16 bits.
 fn step_for(numbers: impl Iterator<Item = f32>) -> f32 {
     let largest = numbers.map(f32::abs).fold(0.0, f32::max);
     let mut step = FINEST_STEP;
@@ -257,13 +260,13 @@ fn quantise(number: f32, step: f32) -> [u8; 2] {
     ((number / step).round() as i16).to_le_bytes()
 }
 
-/// A packed number, in steps.
+/// Reads a packed number, which is still to be multiplied by its step.
 #[inline]
 fn read_number(reader: &mut Reader<'_>) -> Result<f32> {
     Ok(f32::from(i16::from_le_bytes(reader.array()?)))
 }
 
-/// A packed vector, in steps.
+/// Reads a packed vector, which is still to be multiplied by its step.
 #[inline]
 fn read_vector(reader: &mut Reader<'_>) -> Result<Vec3> {
     Ok(Vec3::new(

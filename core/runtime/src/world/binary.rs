@@ -1,13 +1,13 @@
 //! Reads and writes the values of a built world's `.bin` files.
 //!
-//! Each file opens with a line of text that holds the stamp and the file's kind, and then a 16-bit
+//! Each file opens with a line of text that holds [`STAMP`] and the file's kind, and then a 16-bit
 //! version. Everything is little-endian.
 
 use crate::STAMP;
 use crate::error::{Error, Result};
 use glam::Vec3;
 
-/// No valid file holds a number so large, so one is taken for damage.
+/// No valid file holds a number this large, so such a number means that the file is damaged.
 const MAX_MAGNITUDE: f32 = 1e9;
 
 fn first_line(kind: &str) -> String {
@@ -21,7 +21,7 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    /// Starts a file of that kind.
+    /// Starts a file with a header that gives its kind and format version.
     pub fn with_header(kind: &str, version: u16) -> Self {
         let mut writer = Self::default();
         writer.bytes(first_line(kind).as_bytes());
@@ -38,7 +38,7 @@ impl Writer {
         self.bytes.push(byte);
     }
 
-    /// A length or a count, in 32 bits.
+    /// Writes a length or a count, in 32 bits.
     pub fn count(&mut self, count: usize) {
         self.bytes(&(count as u32).to_le_bytes());
     }
@@ -54,7 +54,7 @@ impl Writer {
         }
     }
 
-    /// A length in bytes, and then UTF-8.
+    /// Writes a string as its length in bytes, and then its UTF-8.
     pub fn text(&mut self, text: &str) {
         self.count(text.len());
         self.bytes(text.as_bytes());
@@ -65,9 +65,10 @@ impl Writer {
     }
 }
 
-/// Takes values from the front of a buffer, as [`Writer`] wrote them. Running out is an error.
+/// Reads values from the front of a buffer, as [`Writer`] wrote them. Reading past the end is an
+/// error.
 pub(super) struct Reader<'a> {
-    /// The name that errors give.
+    /// The file's name, for error messages.
     file: &'a str,
     rest: &'a [u8],
 }
@@ -97,7 +98,7 @@ impl<'a> Reader<'a> {
         Ok(reader)
     }
 
-    /// The error for anything that a valid file would not hold.
+    /// Returns the error to report for anything that a valid file would not hold.
     pub fn damaged(&self) -> Error {
         Error::invalid(self.file, "is cut short or damaged; build the world again")
     }
@@ -120,7 +121,7 @@ impl<'a> Reader<'a> {
         Ok(byte)
     }
 
-    /// The option whose index is the next byte.
+    /// Reads a byte, and returns the option at that index.
     pub fn choice<T: Copy>(&mut self, options: &[T]) -> Result<T> {
         let index = usize::from(self.byte()?);
         options.get(index).copied().ok_or_else(|| self.damaged())
@@ -130,7 +131,7 @@ impl<'a> Reader<'a> {
         Ok(u32::from_le_bytes(self.array()?) as usize)
     }
 
-    /// Refuses NaN, the infinities and anything huge.
+    /// Reads an `f32`. NaN, the infinities and huge values are errors.
     #[inline]
     pub fn number(&mut self) -> Result<f32> {
         let number = f32::from_le_bytes(self.array()?);
@@ -151,7 +152,8 @@ impl<'a> Reader<'a> {
         String::from_utf8(bytes).map_err(|_| self.damaged())
     }
 
-    /// A count, and then that many items. No memory is reserved for a count that may be damaged.
+    /// Reads a count, and then that many items. It reserves no memory, since the count may be
+    /// damaged.
     pub fn list<T>(&mut self, mut read_item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let mut items = Vec::new();
         for _ in 0..self.count()? {

@@ -5,7 +5,7 @@ use crate::geometry::{Colour, ValueRange};
 use crate::xml::Element;
 use std::ops::RangeInclusive;
 
-/// The index of each band in [`Colouring::bands`].
+/// The lowest band's index in [`Colouring::bands`]. The other four indices follow.
 pub(super) const SHORE: usize = 0;
 pub(super) const LOWLAND: usize = 1;
 pub(super) const UPLAND: usize = 2;
@@ -33,7 +33,7 @@ pub struct Colouring {
 /// The ground's colour from one height up to the next band.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Band {
-    /// Where it starts, from 0 to 1 on the [`BandScale`].
+    /// The height at which the band starts, from 0 to 1 on the [`BandScale`].
     pub from: f32,
     pub colour: Colour,
 }
@@ -43,12 +43,12 @@ pub struct Band {
 pub struct BandScale {
     /// The height at 0.
     pub lowest_land_m: f32,
-    /// The rise from 0 to 1.
+    /// The height difference between 0 and 1.
     pub relief_m: f32,
 }
 
 impl BandScale {
-    /// For ground with that lowest and highest height.
+    /// Creates the scale for ground whose heights span `heights_m`.
     pub fn new(heights_m: ValueRange, sea_level_m: f32) -> Self {
         let lowest_land_m = heights_m.low.max(sea_level_m);
         let relief_m = (heights_m.high - lowest_land_m).max(MIN_RELIEF_M);
@@ -58,7 +58,7 @@ impl BandScale {
         }
     }
 
-    /// Where a height lies on the scale.
+    /// Returns where a height lies on the scale.
     #[inline]
     pub fn altitude(self, height_m: f32) -> f32 {
         (height_m - self.lowest_land_m) / self.relief_m
@@ -75,7 +75,8 @@ pub enum GroundMaterial {
     Snow,
 }
 
-/// The share of each of [`GroundMaterial::ALL`]. What they leave of 255 goes to the bands.
+/// The paint weight of each of [`GroundMaterial::ALL`]. If the weights sum to less than 255, the
+/// height bands show through by the remainder.
 pub type GroundWeights = [u8; 5];
 
 impl GroundMaterial {
@@ -99,7 +100,8 @@ impl Colouring {
     pub const DEFAULT_CLIFF_DEGREES: f32 = 40.0;
     pub const DEFAULT_WETNESS: f32 = 60.0;
 
-    /// The colour in which a material is painted. All but earth take theirs from a band.
+    /// Returns the colour in which a material is painted. Every material but earth uses a band's
+    /// colour.
     #[inline]
     pub fn colour_of(&self, material: GroundMaterial) -> Colour {
         match material {
@@ -133,7 +135,7 @@ impl Colouring {
         })
     }
 
-    /// The `<Colours>` element that [`Self::read`] reads.
+    /// Builds the `<Colours>` element that [`Self::read`] reads.
     pub fn element(&self) -> Element {
         let mut colours = Element::new("Colours")
             .with("cliff", self.cliff_degrees)

@@ -1,4 +1,4 @@
-//! A people that holds territory and builds towns.
+//! Communities, the groups that own territory and build towns: their ids and their XML form.
 
 use crate::error::Result;
 use crate::geometry::Colour;
@@ -15,20 +15,20 @@ pub struct CommunityId(u16);
 impl CommunityId {
     pub const FIRST: Self = Self(1);
 
-    /// The community that a cell of a territory map stands for. The lowest and the highest value
-    /// stand for none.
+    /// Converts a cell of a territory map to an id. Returns `None` for 0 and `u16::MAX`, which mean
+    /// no community.
     #[inline]
     pub fn from_cell(cell: u16) -> Option<Self> {
         (1..u16::MAX).contains(&cell).then_some(Self(cell))
     }
 
-    /// Its value in the cells of a territory map.
+    /// Returns the value that marks this community in the cells of a territory map.
     #[inline]
     pub fn cell(self) -> u16 {
         self.0
     }
 
-    /// `None` once the ids have run out.
+    /// Returns the next id, or `None` if this is the last.
     pub fn next(self) -> Option<Self> {
         Self::from_cell(self.0 + 1)
     }
@@ -89,7 +89,7 @@ impl<Growth> Community<Growth> {
         })
     }
 
-    /// A `<Community>` with its id, name and colour.
+    /// Builds a `<Community>` element with the id, name and colour.
     pub fn element(&self) -> Element {
         Element::new("Community")
             .with("id", self.id)
@@ -97,7 +97,7 @@ impl<Growth> Community<Growth> {
             .with("colour", self.colour)
     }
 
-    /// What a built world keeps of it.
+    /// Returns a copy without the growth settings, as a built world stores it.
     pub fn without_growth(&self) -> Community {
         Community {
             id: self.id,

@@ -71,7 +71,7 @@ impl Config {
         })
     }
 
-    /// The root of `world.xml`, to which the libraries are then added.
+    /// Builds the root of `world.xml`, to which the generator libraries are then added.
     pub fn element(&self) -> Element {
         Element::new("World")
             .with("version", WORLD_VERSION)

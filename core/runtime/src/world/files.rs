@@ -35,7 +35,7 @@ impl NamedFile {
     }
 }
 
-/// Every file of a built world.
+/// Encodes every file of a built world.
 pub fn encode_files(parts: &Parts) -> Result<Vec<NamedFile>> {
     let mut files = Vec::new();
     let mut add = |name: &str, bytes: Vec<u8>| files.push(NamedFile::new(name, bytes));
@@ -65,7 +65,8 @@ pub fn encode_files(parts: &Parts) -> Result<Vec<NamedFile>> {
     Ok(files)
 }
 
-/// An error for each file of a built world that cannot be read. Empty if the world opens.
+/// Returns an error for each file of a built world that cannot be read. The list is empty if the
+/// world opens.
 pub fn file_errors(folder: &Folder) -> Vec<Error> {
     match read_world(|name| folder.read(name)) {
         Ok(_) => Vec::new(),
@@ -104,14 +105,14 @@ impl MainFile {
     }
 }
 
-/// Goes on reading after an error, so that all of them can be reported at once.
+/// Keeps reading after an error, so that all of them can be reported at once.
 struct Loader<S> {
     source: S,
     errors: Vec<Error>,
 }
 
 impl<S: FnMut(&str) -> Result<Vec<u8>>> Loader<S> {
-    /// Reads and decodes one file. If that fails, the error is kept.
+    /// Reads and decodes one file. If that fails, it records the error and returns `None`.
     fn load<T>(&mut self, name: &str, decode: impl FnOnce(&str, &[u8]) -> Result<T>) -> Option<T> {
         match (self.source)(name).and_then(|bytes| decode(name, &bytes)) {
             Ok(decoded) => Some(decoded),
@@ -122,7 +123,7 @@ impl<S: FnMut(&str) -> Result<Vec<u8>>> Loader<S> {
         }
     }
 
-    /// Tries every file before it gives up.
+    /// Reads all the files, even after one has failed. Returns `None` if a required file failed.
     fn load_parts(&mut self) -> Option<Parts> {
         let main = self.load(WORLD_FILE, MainFile::decode);
 

@@ -1,4 +1,5 @@
-//! Reading files from a project's or a built world's folder, which may come from a stranger.
+//! Reads files from the folder of a project or a built world. The folder is untrusted, so paths
+//! that leave it and oversized files are rejected.
 
 use crate::error::{Error, Result};
 use crate::xml::Document;
@@ -11,7 +12,7 @@ pub const PENDING_FOLDER: &str = ".worldloom-pending";
 
 const MAX_FILE_BYTES: u64 = 1200 << 20;
 
-/// Reads a whole file. Refuses what would never end, such as a pipe, and what is too large to hold.
+/// Reads a whole file. Rejects special files such as pipes, and files that exceed the size limit.
 pub fn read_file(path: &Path) -> Result<Vec<u8>> {
     let io_error = |cause| Error::io(path, "read it", &cause);
     let refuse = |message: &str| Err(Error::invalid(path.display(), message));
@@ -35,7 +36,7 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>> {
 pub struct Folder(pub PathBuf);
 
 impl Folder {
-    /// `path` is the folder, or its main XML file.
+    /// Returns the folder for a path that names either the folder or its main XML file.
     pub fn of(path: &Path) -> Self {
         let folder = match path.parent() {
             Some(parent) if path.is_file() => {
@@ -50,19 +51,19 @@ impl Folder {
         Self(folder.to_owned())
     }
 
-    /// Whether a name's spelling keeps it inside its folder, on every operating system.
+    /// Returns whether a name's spelling keeps it inside its folder, on every operating system.
     pub fn is_safe_name(name: &str) -> bool {
         name.split('/')
             .all(|part| !matches!(part, "" | "." | "..") && !part.contains(['\\', ':', '\0']))
     }
 
-    /// Whether the file is there, in place or pending.
+    /// Returns whether a file exists, either in the folder or in its [`PENDING_FOLDER`].
     pub fn has(&self, name: &str) -> bool {
         self.0.join(name).is_file() || self.0.join(PENDING_FOLDER).join(name).is_file()
     }
 
-    /// The path of a file. Refuses a name that leads out of the folder, by its spelling or through
-    /// a symbolic link.
+    /// Returns the path of a file. Refuses a name that leads out of the folder, by its spelling or
+    /// through a symbolic link.
     pub fn path_of(&self, name: &str) -> Result<PathBuf> {
         if !Self::is_safe_name(name) {
             return Err(Error::invalid(
@@ -93,8 +94,8 @@ impl Folder {
         read_file(&pending_path).or_else(|_| read_file(&path))
     }
 
-    /// Fails if an XML file with that root element is there in a format newer than `version`, so
-    /// that it is not overwritten. A file that is missing, unreadable or of another kind passes.
+    /// Fails if the XML file `name` has the root `root_name` and a format newer than `version`, so
+    /// that it is not overwritten. Succeeds if the file is missing, unreadable or of another kind.
     pub fn refuse_newer_format(&self, name: &str, root_name: &str, version: u32) -> Result<()> {
         let document = self
             .read(name)
@@ -109,7 +110,7 @@ impl Folder {
             .map_err(|error| self.locate(error))
     }
 
-    /// If an error names one of this folder's files, makes it give that file's full path.
+    /// Replaces the file name in an error by its full path, if the file is in this folder.
     pub fn locate(&self, mut error: Error) -> Error {
         if let Error::Text { file: name, .. } | Error::Invalid { subject: name, .. } = &mut error
             && self.has(name)

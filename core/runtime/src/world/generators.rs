@@ -1,7 +1,8 @@
-//! A world's library of generators, and a cache of the tapes compiled from it.
+//! A world's library of generators (XML programs that build meshes), and a cache of their tapes. A
+//! tape is a generator compiled to a flat list of operations, for one level of detail.
 //!
-//! Batches share tapes if they have the same generator, set the same properties, and are selected
-//! by the same aspects.
+//! Batches of instances share tapes if they have the same generator, set the same properties, and
+//! are modified by the same aspects (rules that patch generators).
 
 use super::layout::Layout;
 use super::{Batch, BatchHeader, Config};
@@ -12,7 +13,7 @@ use crate::xml::Element;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-/// Filled by the first thread that needs it. Any other waits for that one.
+/// Filled by the first thread that needs it. Other threads wait for the result.
 type CacheEntry = OnceLock<Result<Arc<Tapes>>>;
 
 /// A library and its compiled tapes. Successive worlds share it while the library is unchanged.
@@ -22,21 +23,22 @@ pub(super) struct Generators {
     /// A hash of the library's XML and its assets.
     fingerprint: Key,
     assets_fingerprint: Key,
-    /// By [`Tapes::fingerprint`].
+    /// Keyed by [`Tapes::fingerprint`].
     cache: Mutex<HashMap<Key, Arc<CacheEntry>>>,
 }
 
-/// One generator, compiled for every level.
+/// One generator, compiled for every level of detail.
 #[derive(Debug)]
 pub(super) struct Tapes {
-    /// From level 0 to the library's coarsest, and then the physics shape.
+    /// The tapes from level 0 to the library's coarsest. One more, the last, makes the physics
+    /// shape.
     levels: Vec<Tape>,
     /// A hash of everything that they were compiled from.
     pub fingerprint: Key,
 }
 
 impl Tapes {
-    /// A level past the coarsest gives the coarsest.
+    /// Returns the tape for a level. A level beyond the coarsest is clamped to the coarsest.
     #[inline]
     pub fn at(&self, level: Level) -> &Tape {
         let physics = self.levels.len() - 1;
@@ -83,7 +85,7 @@ impl Generators {
         }))
     }
 
-    /// The tapes that inflate a batch, which are compiled if they are not in the cache.
+    /// Returns a batch's tapes from the cache, compiling them first if they are not there.
     pub fn tapes_for(&self, batch: &Batch, config: &Config, layout: &Layout) -> Result<Arc<Tapes>> {
         let generator = self.library.generator(&batch.header.generator)?;
         let inputs = batch.properties();
@@ -107,7 +109,8 @@ impl Generators {
         self.cache_entry(fingerprint).get_or_init(compile).clone()
     }
 
-    /// The lock is released on return, so that different generators compile in parallel.
+    /// Finds or adds a cache entry. The lock is released on return, so that different generators
+    /// compile in parallel.
     fn cache_entry(&self, fingerprint: Key) -> Arc<CacheEntry> {
         let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
         cache.entry(fingerprint).or_default().clone()
@@ -115,8 +118,8 @@ impl Generators {
 }
 
 impl BatchHeader {
-    /// The attributes and values by which an aspect may select this batch. Its community and its
-    /// town are there both by id and by name.
+    /// Returns the attributes and values by which an aspect may select this batch. Its community
+    /// and its town are listed both by id and by name.
     pub fn tags<'a>(
         &'a self,
         config: &'a Config,

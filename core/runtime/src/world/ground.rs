@@ -1,4 +1,5 @@
-//! What a world asks of its ground mesh: where it must be exact, and how coarse each level may be.
+//! The height tolerances of a world's ground mesh at each level of detail, and the bintree that the
+//! mesh is built from.
 
 use super::World;
 use crate::roam::{BUILT_TOLERANCE_M, Bintree, Tolerance};
@@ -7,10 +8,11 @@ use crate::roam::{BUILT_TOLERANCE_M, Bintree, Tolerance};
 const TOLERANCES_PER_SIDE: f32 = 8000.0;
 const MIN_FINEST_TOLERANCE_M: f32 = 0.05;
 const MAX_FINEST_TOLERANCE_M: f32 = 2.0;
-/// Past this level the ground grows no coarser.
+/// Beyond this level of detail, the tolerance stops growing.
 const COARSEST_LEVEL: u8 = 8;
 
-/// The error bounds from which meshes of the ground are made. Trodden ground counts as built on.
+/// Computes the error bounds from which meshes of the ground are made. Trodden ground counts as
+/// built on.
 pub fn ground_tree(world: &World) -> Bintree {
     Bintree::new(&world.parts.ground, |at_m| {
         let [trodden, ..] = world.parts.cover.channels(at_m / world.config.size_m);
@@ -18,7 +20,8 @@ pub fn ground_tree(world: &World) -> Bintree {
     })
 }
 
-/// How far the ground's mesh may stray at a level of detail. On open ground it doubles each level.
+/// Returns the ground mesh's height tolerance at a level of detail. On open ground it doubles with
+/// each level.
 pub fn ground_tolerance(world: &World, level: u8) -> Tolerance {
     let side_m = world.config.size_m.max_element();
     let finest_m =
@@ -29,7 +32,7 @@ pub fn ground_tolerance(world: &World, level: u8) -> Tolerance {
     }
 }
 
-/// Whether the sea lies all along the world's edge, and so can be drawn out to the horizon.
+/// Returns whether the sea lies all along the world's edge, and so can be drawn out to the horizon.
 pub fn is_island(world: &World) -> bool {
     let heights_m = &world.parts.ground.heights_m;
     let east = heights_m.width() - 1;

@@ -1,4 +1,5 @@
-//! Inflating: running a world's generators on its instances, to make triangles or colliders.
+//! Inflation: runs the compiled generator (a mesh-building program) of an instance, or of a whole
+//! batch of instances, to make triangles or colliders.
 
 use super::{Batch, Instance, World};
 use crate::error::{Error, Result};
@@ -16,7 +17,7 @@ pub struct Inflater {
 
 impl Inflater {
     /// Adds one batch's triangles to `mesh`, and returns the world position that they are measured
-    /// from. A level past the coarsest gives the coarsest.
+    /// from. A level of detail beyond the coarsest is clamped to the coarsest.
     pub fn inflate(
         &mut self,
         world: &World,
@@ -50,7 +51,8 @@ impl Inflater {
     }
 }
 
-/// The same work into any [`Sink`], for the editor and the exporters. These are not promised.
+/// Variants that write to any [`Sink`], for the editor and the exporters. They are not part of the
+/// stable API.
 #[doc(hidden)]
 impl Inflater {
     /// Runs one instance, measured from the world position `origin`.
@@ -145,7 +147,7 @@ fn find_batch(world: &World, index: usize) -> Result<&Batch> {
 
 fn over_limit(batch: &Batch, limit: usize, unit: &str, level: Level) -> Error {
     let message = format!(
-        "one batch passes the limit of {limit} {unit} at {level}; make it simpler, or use it less"
+        "one batch exceeds the limit of {limit} {unit} at {level}; make it simpler, or use it less"
     );
     Error::invalid(&batch.header.generator, message)
 }
@@ -158,7 +160,7 @@ pub struct InstanceSize {
     pub bounds: Option<Bounds>,
 }
 
-/// The size of each instance of a batch at a level.
+/// Measures the mesh of each instance of a batch at a level of detail.
 pub fn measure_instances(
     world: &World,
     batch_index: usize,

@@ -1,4 +1,5 @@
-//! Single instances, unpacked from their batches for a game that streams the world by region.
+//! Single instances (placed buildings, trees and so on), unpacked from the batches that store them,
+//! for a game that streams the world by region.
 
 use super::{Batch, Category, World};
 use crate::weave::Value;
@@ -8,11 +9,11 @@ use glam::{Vec2, Vec3Swizzles};
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Instance<'a> {
-    /// The name of what makes its mesh, such as `TimberedHouse`.
+    /// The name of the generator that makes its mesh, such as `TimberedHouse`.
     pub generator: &'a str,
-    /// The id of its town.
+    /// The id of its town, or `None` if it is in no town.
     pub town: Option<&'a str>,
-    /// In world metres. A street or a wall may lead far from it.
+    /// In world metres. The mesh of a street or a wall may extend far from this position.
     pub position: [f32; 3],
     /// Radians anticlockwise as seen from above. At 0 its front faces south.
     pub heading: f32,
@@ -23,7 +24,7 @@ pub struct Instance<'a> {
     pub batch: usize,
     #[doc(hidden)]
     pub seed: u32,
-    /// One for each of its batch's properties.
+    /// A value for each property that its batch sets.
     #[doc(hidden)]
     pub values: Vec<Value>,
 }
@@ -35,7 +36,7 @@ impl Instance<'_> {
     }
 }
 
-/// The instances whose positions lie from `min` up to but not at `max`.
+/// Returns the instances whose positions lie from `min` (inclusive) to `max` (exclusive).
 pub(super) fn instances_in(world: &World, min: Vec2, max: Vec2) -> Vec<Instance<'_>> {
     let mut found = Vec::new();
     let mut scratch = Vec::new();
@@ -44,9 +45,13 @@ pub(super) fn instances_in(world: &World, min: Vec2, max: Vec2) -> Vec<Instance<
             continue;
         }
         let header = &batch.header;
-        let town = Some(header.town.as_str()).filter(|id| !id.is_empty());
+        let town = if header.town.is_empty() {
+            None
+        } else {
+            Some(header.town.as_str())
+        };
 
-        // A batch is read through once when it is loaded, so this cannot fail.
+        // Every batch is validated when it is loaded, so this cannot fail.
         let _ = batch.each_instance(&mut scratch, |unpacked| {
             let position = batch.origin + unpacked.position;
             if position.xz().cmpge(min).all() && position.xz().cmplt(max).all() {
@@ -67,7 +72,7 @@ pub(super) fn instances_in(world: &World, min: Vec2, max: Vec2) -> Vec<Instance<
     found
 }
 
-/// Whether a rectangle is too far from a batch's origin to hold any of its instances.
+/// Returns whether a rectangle is too far from a batch's origin to hold any of its instances.
 fn is_out_of_reach(batch: &Batch, min: Vec2, max: Vec2) -> bool {
     let origin = batch.origin.xz();
     let nearest = origin.max(min).min(max);

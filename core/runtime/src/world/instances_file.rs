@@ -1,4 +1,5 @@
-//! `instances.bin`: a count of batches, and then each one's header, columns and packed records.
+//! Encodes and decodes `instances.bin`, which holds a world's instances in batches of one generator
+//! each. The file is a count of batches, and then each batch's header, columns and packed records.
 
 use super::batch::{Batch, BatchHeader, Category, Column, ValueKind};
 use super::binary::{Reader, Writer};
@@ -21,7 +22,7 @@ const CATEGORIES: [Category; 4] = [
 /// Each is stored as its index here, which is also its discriminant.
 const VALUE_KINDS: [ValueKind; 3] = [ValueKind::Number, ValueKind::Vector, ValueKind::Points];
 
-/// The contents of `instances.bin`.
+/// Encodes the contents of `instances.bin`.
 pub fn encode_batches(batches: &[Arc<Batch>]) -> Vec<u8> {
     let mut writer = Writer::with_header(KIND, VERSION);
     writer.count(batches.len());
@@ -31,7 +32,7 @@ pub fn encode_batches(batches: &[Arc<Batch>]) -> Vec<u8> {
     writer.finish()
 }
 
-/// A hash of everything that is stored of a batch.
+/// Returns a hash of everything that is stored of a batch.
 pub(super) fn fingerprint(batch: &Batch) -> Key {
     let mut writer = Writer::default();
     write_batch(&mut writer, batch);
@@ -68,7 +69,7 @@ pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<Vec<Arc<Batch>>> {
     // An empty batch counts as one instance, which limits the number of batches too.
     let instance_count: usize = batches.iter().map(|batch| batch.count.max(1)).sum();
     if instance_count > MAX_INSTANCES {
-        let message = format!("passes the limit of {MAX_INSTANCES} instances");
+        let message = format!("exceeds the limit of {MAX_INSTANCES} instances");
         return Err(Error::invalid(file, message));
     }
 

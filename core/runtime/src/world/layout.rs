@@ -1,4 +1,5 @@
-//! What stands where, for a game's logic and for the map: the contents of `layout.json`.
+//! The contents of `layout.json`: a world's towns, streets, buildings and water as plain data, for
+//! game logic and for the map.
 //!
 //! Points are `[x, y, z]` and outlines `[x, z]`, in world metres.
 
@@ -14,7 +15,7 @@ pub const LAYOUT_VERSION: u32 = 1;
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 pub struct Layout {
     pub version: u32,
-    /// Holds Worldloom's stamp, since JSON has no comments.
+    /// Holds the "Made by Worldloom" stamp, since JSON has no comments.
     pub comment: String,
     pub size_m: [f32; 2],
     pub sea_level_m: f32,
@@ -40,7 +41,7 @@ pub struct Layout {
 pub struct River {
     /// Its centre line, on its surface, from upstream down.
     pub points: Vec<[f32; 3]>,
-    /// One for each point.
+    /// The river's width at each point.
     pub widths_m: Vec<f32>,
     pub starts_at: RiverHead,
     pub ends_in: RiverMouth,
@@ -74,7 +75,7 @@ pub enum RiverMouth {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Lake {
     pub level_m: f32,
-    /// It encloses the water. The shore is where the ground meets the level.
+    /// A polygon that encloses the water. The shore is where the ground rises through `level_m`.
     pub outline: Vec<[f32; 2]>,
 }
 
@@ -108,7 +109,7 @@ pub enum StreetKind {
     Main,
     Secondary,
     Link,
-    /// To a building that found no place on another street.
+    /// Leads to a building that could not be placed on another street.
     Access,
     Stairs,
 }
@@ -224,7 +225,7 @@ pub struct Field {
     pub outline: Vec<[f32; 2]>,
 }
 
-/// What grows on a field, in the order of a field generator's `Crop` property.
+/// What grows on a field. The discriminant is the value of a field generator's `Crop` property.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Crop {
@@ -241,8 +242,8 @@ pub struct Border {
     pub points: Vec<[f32; 2]>,
 }
 
-/// A building material, in the order of the resource map's channels and of a generator's `Resource`
-/// property.
+/// A building material. The discriminant is its channel in the resource map, and the value of a
+/// generator's `Resource` property.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Resource {
@@ -281,19 +282,19 @@ impl Layout {
         serde_json::to_vec(self).map_err(|cause| Error::invalid(Self::FILE, cause))
     }
 
-    /// The number of buildings, in towns and outside them.
+    /// Returns the number of buildings, in towns and outside them.
     pub fn building_count(&self) -> usize {
         let in_towns: usize = self.towns.iter().map(|town| town.buildings.len()).sum();
         in_towns + self.buildings.len()
     }
 
-    /// The buildings in towns, and then those outside them.
+    /// Returns the buildings in towns, and then those outside them.
     pub fn all_buildings(&self) -> impl Iterator<Item = &Building> {
         let in_towns = self.towns.iter().flat_map(|town| &town.buildings);
         in_towns.chain(&self.buildings)
     }
 
-    /// The id and the centre line of every street, and then of every road.
+    /// Returns the id and the centre line of every street, and then of every road.
     pub fn ways(&self) -> impl Iterator<Item = (&str, &[[f32; 3]])> {
         let streets = self.towns.iter().flat_map(|town| &town.streets);
         let street_lines = streets.map(|street| (&*street.id, &*street.points));
@@ -301,7 +302,7 @@ impl Layout {
         street_lines.chain(road_lines)
     }
 
-    /// The town with the most buildings.
+    /// Returns the town with the most buildings.
     pub fn largest_town(&self) -> Option<&Town> {
         self.towns.iter().max_by_key(|town| town.buildings.len())
     }
@@ -323,13 +324,13 @@ impl Layout {
     }
 }
 
-/// A point's position on the map, without its height.
+/// Returns a point's position on the map, without its height.
 #[inline]
 pub fn flat([x, _, z]: [f32; 3]) -> Vec2 {
     Vec2::new(x, z)
 }
 
-/// A line's points on the map, without their heights.
+/// Returns a line's points on the map, without their heights.
 pub fn flattened(points: &[[f32; 3]]) -> Vec<Vec2> {
     points.iter().copied().map(flat).collect()
 }

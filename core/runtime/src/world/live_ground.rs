@@ -1,4 +1,4 @@
-//! A ground mesh that follows a game's camera: the promised face of [`crate::roam`].
+//! The stable API of [`crate::roam`]: a ground mesh that adapts to a game's camera each frame.
 
 use super::{World, ground_tree};
 use crate::geometry::HeightField;
@@ -19,15 +19,16 @@ const FAR_M: f32 = 1e6;
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct GroundView {
-    /// The ground is refined until it is out by no more pixels than this. It starts as 2.
+    /// The largest screen-space error allowed, in pixels. The default is 2.
     pub error_px: f32,
-    /// Refining stops at this many triangles, whatever the error. It starts as 100,000.
+    /// Refining stops at this many triangles, whatever the error. The default is 100,000.
     pub most_triangles: usize,
     view: Frustum,
 }
 
 impl GroundView {
-    /// `field_of_view` is the vertical one, in radians. `forward` must not be parallel to `up`.
+    /// Creates a view. `field_of_view` is vertical, in radians. `forward` must not be parallel to
+    /// `up`.
     pub fn new(
         eye: [f32; 3],
         forward: [f32; 3],
@@ -50,8 +51,8 @@ impl GroundView {
     }
 }
 
-/// The ground as a mesh with no cracks that follows a camera, by ROAM. A frame costs only what has
-/// changed.
+/// The ground as a mesh with no cracks that follows a camera, by ROAM. An update's cost is
+/// proportional to how much of the mesh changes.
 pub struct LiveGround {
     field: Arc<HeightField>,
     tree: Bintree,
@@ -59,7 +60,7 @@ pub struct LiveGround {
 }
 
 impl LiveGround {
-    /// Reads all of the world's heights once, so make one and keep it.
+    /// Creates the mesh. This reads all of the world's heights, so reuse it from frame to frame.
     pub fn new(world: &World) -> Self {
         let field = world.parts.ground.clone();
         let tree = ground_tree(world);
@@ -82,12 +83,13 @@ impl LiveGround {
         !changed_vertices.is_empty() || !changed_triangles.is_empty()
     }
 
-    /// The vertices, in world metres. Some are not in use.
+    /// Returns the vertex positions, in world metres. Some vertices are unused.
     pub fn positions(&self) -> &[[f32; 3]] {
         self.roam.positions()
     }
 
-    /// Three indices into [`Self::positions`] for each triangle, counter-clockwise from above.
+    /// Returns three indices into [`Self::positions`] for each triangle, counter-clockwise from
+    /// above.
     pub fn triangles(&self) -> &[[u32; 3]] {
         self.roam.triangle_indices()
     }

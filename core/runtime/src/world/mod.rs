@@ -1,7 +1,9 @@
-//! A built world: the recipe that a game loads, and all that the preview and the exporters see.
+//! A built world: the terrain, generators and instances that a game loads. The preview and the
+//! exporters read the same data. A generator is a mesh-building program, an instance is one placed
+//! use of it, and inflating runs the generator to make the instance's mesh.
 //!
-//! This file holds [`World`] and every promised method of it. The work is done by the modules
-//! below, whose free functions also serve the editor.
+//! This file holds [`World`] and all of its stable methods. The work is done by the modules below,
+//! whose free functions also serve the editor.
 
 mod aspect;
 mod assemble;
@@ -69,7 +71,7 @@ pub struct World {
     tapes: Vec<Arc<Tapes>>,
     /// A hash of the ground's heights and size.
     ground_fingerprint: Key,
-    /// See [`lake_levels`].
+    /// The height of the lake surface over each cell. See [`lake_levels`].
     lake_levels_m: Arc<Grid<f32>>,
 }
 
@@ -81,8 +83,8 @@ impl World {
             .map_err(|mut errors| folder.locate(errors.swap_remove(0)))
     }
 
-    /// Opens a world whose files are kept anywhere, such as in a game's own archive. `source` gives
-    /// the bytes of the file with a name.
+    /// Opens a world whose files are stored anywhere, such as in a game's own archive. `source`
+    /// takes a file's name and returns its bytes.
     pub fn from_source(mut source: impl FnMut(&str) -> io::Result<Vec<u8>>) -> Result<Self> {
         let read = |name: &str| {
             source(name).map_err(|cause| Error::io(Path::new(name), "read it", &cause))
@@ -90,9 +92,9 @@ impl World {
         files::read_world(read).map_err(|mut errors| errors.swap_remove(0))
     }
 
-    /// This world with more woven in, such as snow on every roof. `xml` is an `<Aspect>`, or a
-    /// `<Library>` that holds some. The ground and the instances are shared, not copied. An aspect
-    /// that matches nothing is an error.
+    /// Returns a copy of this world with an aspect applied: extra rules for its generators, such as
+    /// snow on every roof. `xml` is an `<Aspect>`, or a `<Library>` that holds some. The ground and
+    /// the instances are shared, not copied. An aspect that matches nothing is an error.
     ///
     /// ```
     /// # let world = worldloom_runtime::World::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/version-1/world"))?;
@@ -109,47 +111,50 @@ impl World {
         assemble(parts, Some(self))
     }
 
-    /// Metres from west to east, and from north to south. The origin is the north-west corner.
+    /// Returns the size in metres from west to east, and from north to south. The origin is the
+    /// north-west corner.
     #[inline]
     pub fn size_m(&self) -> [f32; 2] {
         self.config.size_m.into()
     }
 
-    /// The height of the sea's surface.
+    /// Returns the height of the sea's surface.
     #[inline]
     pub fn sea_level_m(&self) -> f32 {
         self.config.sea_level_m
     }
 
-    /// The number of batches. A batch is all the instances of one generator in one town or one part
-    /// of the land.
+    /// Returns the number of batches. A batch is all the instances of one generator in one town or
+    /// one part of the land.
     pub fn batch_count(&self) -> usize {
         self.parts.batches.len()
     }
 
-    /// The number of levels of detail. Level 0 is the finest.
+    /// Returns the number of levels of detail. Level 0 is the finest.
     pub fn level_count(&self) -> u8 {
         self.generators.library.coarsest_level() + 1
     }
 
-    /// The level that the designer chose for a thing that is so many pixels high on screen.
+    /// Returns the level of detail that the designer chose for an object `size_px` pixels high on
+    /// screen.
     pub fn level_for(&self, size_px: f32) -> u8 {
         let coarsest = self.level_count() - 1;
         self.config.viewing.level_for(size_px).min(coarsest)
     }
 
-    /// What a mesh's material indices refer to.
+    /// Returns the materials that a mesh's material indices refer to.
     pub fn materials(&self) -> &[Material] {
         &self.generators.library.materials
     }
 
-    /// The ground as one mesh with no cracks, in world metres. Where nothing is built, each level
-    /// may stray twice as far from the true heights as the one before.
+    /// Builds the ground as one mesh with no cracks, in world metres. Where nothing is built, each
+    /// level of detail may deviate twice as far from the true heights as the one before.
     pub fn ground_mesh(&self, level: u8) -> Mesh {
         ground_tree(self).mesh(&self.parts.ground, ground_tolerance(self, level))
     }
 
-    /// The surfaces of the rivers and lakes, in world metres. A lake's rim lies under its shore.
+    /// Builds the surfaces of the rivers and lakes, in world metres. A lake's outline lies under
+    /// its shore.
     ///
     /// A river's U runs from -1 to 1 across it, and its V is the metres to the nearest end at which
     /// it should fade. A lake's U and V are 0.
@@ -158,21 +163,21 @@ impl World {
     }
 }
 
-/// Places are `[x, z]` in world metres. One outside the world stands for the nearest on its edge.
+/// Places are `[x, z]` in world metres. A place outside the world is clamped to its edge.
 impl World {
-    /// The height of the ground, with its streets and building sites cut and filled.
+    /// Returns the height of the ground, with its streets and building sites cut and filled.
     #[inline]
     pub fn ground_height_m(&self, place: [f32; 2]) -> f32 {
         self.parts.ground.height_at(place.into())
     }
 
-    /// The colour of the ground, as red, green and blue in sRGB.
+    /// Returns the colour of the ground, as red, green and blue in sRGB.
     pub fn ground_colour(&self, place: [f32; 2]) -> [u8; 3] {
         let surface = GroundPainter::new(self).surface_at(place.into());
         Colour::from_unit(surface.colour).0
     }
 
-    /// The id and the name of the community that holds a place.
+    /// Returns the id and the name of the community that owns a place.
     pub fn community_at(&self, place: [f32; 2]) -> Option<(&str, &str)> {
         let fraction = Vec2::from(place) / self.config.size_m;
         let id = CommunityId::from_cell(self.parts.communities.nearest(fraction))?.to_string();
@@ -182,27 +187,28 @@ impl World {
         Some((&community.id, &community.name))
     }
 
-    /// The instances whose positions lie from `min` up to but not at `max`, so that regions which
-    /// abut share none.
+    /// Returns the instances whose positions lie from `min` (inclusive) to `max` (exclusive), so
+    /// that adjacent regions share no instance.
     pub fn instances_in(&self, min: [f32; 2], max: [f32; 2]) -> Vec<Instance<'_>> {
         instance::instances_in(self, min.into(), max.into())
     }
 }
 
-/// What the editor and the exporters need of the private fields. These are not promised.
+/// Accessors for the editor and the exporters. They are not part of the stable API.
 #[doc(hidden)]
 impl World {
-    /// The generators, as they were read from `world.xml`.
+    /// Returns the generators, as they were read from `world.xml`.
     pub fn library(&self) -> &Library {
         &self.generators.library
     }
 
-    /// Whether a batch's meshes depend on the ground under them.
+    /// Returns whether a batch's meshes depend on the ground under them.
     pub fn reads_ground(&self, batch: usize) -> bool {
         self.tapes[batch].reads_ground()
     }
 
-    /// Equal for two batches, of this world or another, that inflate to the same meshes.
+    /// Returns a hash that is equal for any two batches, in any worlds, that inflate to the same
+    /// meshes.
     pub fn batch_fingerprint(&self, batch: usize) -> Key {
         let tapes = &self.tapes[batch];
         let ground = if tapes.reads_ground() {
@@ -215,7 +221,8 @@ impl World {
             .with(ground)
     }
 
-    /// The surface of the sea, or of a lake if there is one. Where the ground is higher, it is dry.
+    /// Returns the height of the lake at a position, or else of the sea. The position is dry if the
+    /// ground is higher than that.
     #[inline]
     pub fn water_level_m(&self, at_m: Vec2) -> f32 {
         let levels_m = &self.lake_levels_m;

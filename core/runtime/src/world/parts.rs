@@ -8,8 +8,9 @@ use std::sync::Arc;
 
 /// The contents of a built world's files, decoded.
 ///
-/// Each part is shared, so that a world generated after a small edit keeps what has not changed,
-/// and a comparison of pointers can tell. Every grid covers the whole world, at a size of its own.
+/// Each part is behind an `Arc`. A world that is generated again after a small edit reuses the
+/// unchanged parts, which a pointer comparison then detects. Every grid covers the whole world, at
+/// its own resolution.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Parts {
     /// The text of `world.xml`: the settings and the generators.

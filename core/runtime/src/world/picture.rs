@@ -71,12 +71,13 @@ impl<const N: usize> Pixel for [u8; N] {
     }
 }
 
-/// A PNG file with a pixel for each cell, and Worldloom's stamp.
+/// Encodes a grid as a PNG file, with a pixel for each cell and [`STAMP`] as its comment.
 pub fn encode<P: Pixel>(grid: &Grid<P>) -> Result<Vec<u8>> {
     encode_with_source(grid, None)
 }
 
-/// Like [`encode`], with a text that says what the image was made from. [`source`] reads it back.
+/// Encodes as [`encode`] does, and adds a text that says what the image was made from. [`source`]
+/// reads it back.
 pub fn encode_with_source<P: Pixel>(grid: &Grid<P>, source: Option<&str>) -> Result<Vec<u8>> {
     write_png(grid, source).map_err(|cause| Error::invalid("PNG", cause))
 }
@@ -136,7 +137,7 @@ fn wrong_format<P: Pixel>(file: &str) -> Error {
     Error::invalid(file, message)
 }
 
-/// The text that says what a PNG file was made from, if it has one.
+/// Returns the text that says what a PNG file was made from, or `None` if there is no such text.
 pub fn source(bytes: &[u8]) -> Option<String> {
     let reader = Decoder::new(Cursor::new(bytes)).read_info().ok()?;
     let chunks = &reader.info().uncompressed_latin1_text;
@@ -146,8 +147,8 @@ pub fn source(bytes: &[u8]) -> Option<String> {
     Some(chunk.text.clone())
 }
 
-/// For more channels than PNG has: each becomes a grey image, and they are stacked with the first
-/// at the top.
+/// Encodes a grid with more channels than PNG allows. Each channel becomes a grey image, and the
+/// images are stacked with the first at the top.
 pub fn encode_stacked<const N: usize>(grid: &Grid<[u8; N]>) -> Result<Vec<u8>> {
     let depth = grid.depth();
     let stack = Grid::from_fn(grid.width(), depth * N, |x, row| {

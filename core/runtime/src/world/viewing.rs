@@ -15,7 +15,7 @@ const BUDGET_RANGE: RangeInclusive<f32> = 1e4..=8e6;
 pub struct Viewing {
     /// The time of day.
     pub hour: f32,
-    /// The sizes on screen below which a thing is drawn at level 1, 2 and 3.
+    /// The sizes on screen below which an object is drawn at level of detail 1, 2 and 3.
     pub switches_px: [f32; 3],
     /// The maximum number of triangles in a view, not counting the ground's.
     pub budget: f32,
@@ -28,7 +28,7 @@ impl Viewing {
         budget: 3e6,
     };
 
-    /// The level of detail for a thing that is so many pixels high on screen.
+    /// Returns the level of detail for an object that is `size_px` pixels high on screen.
     #[inline]
     pub fn level_for(&self, size_px: f32) -> u8 {
         self.switches_px
@@ -53,7 +53,7 @@ impl Viewing {
         Ok(viewing)
     }
 
-    /// The `<Viewing>` element that [`Self::read`] reads.
+    /// Builds the `<Viewing>` element that [`Self::read`] reads.
     pub fn element(&self) -> Element {
         let mut element = Element::new("Viewing")
             .with("hour", self.hour)

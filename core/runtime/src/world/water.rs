@@ -1,4 +1,4 @@
-//! Rivers and lakes as a mesh to draw, and lakes as a grid of water levels to look up.
+//! Builds the mesh of a world's rivers and lakes, and a lookup grid of lake surface heights.
 
 use super::layout::{Lake, Layout, River, RiverMouth, flat, flattened};
 use crate::geometry::{Grid, Mesh, polyline};
@@ -11,8 +11,9 @@ struct Crossing {
     x: usize,
 }
 
-/// The level of the lake over each cell of a grid of that size, or `f32::MIN` where there is none.
-/// A cell is indexed by its north-west sample.
+/// Rasterises the lakes into a grid of `size` samples. Each cell, indexed by its north-west sample,
+/// holds the height of the lake's surface. A cell with no lake holds `f32::MIN`, so that taking the
+/// maximum with the sea level gives the sea level.
 pub fn lake_levels(lakes: &[Lake], size_m: Vec2, size: USizeVec2) -> Grid<f32> {
     let mut levels_m = Grid::filled(size.x, size.y, f32::MIN);
     let samples_per_m = levels_m.steps() / size_m;
@@ -35,7 +36,7 @@ pub fn lake_levels(lakes: &[Lake], size_m: Vec2, size: USizeVec2) -> Grid<f32> {
     levels_m
 }
 
-/// Every crossing of a closed outline, which is given in samples.
+/// Returns where a closed outline crosses each row, sorted. The outline is given in samples.
 fn sorted_crossings(outline: &[Vec2], size: USizeVec2) -> Vec<Crossing> {
     let nearest_row = |z: f32| ((z + 0.5) as usize).min(size.y);
     let nearest_column = |x: f32| ((x + 0.5) as usize).min(size.x);
@@ -55,7 +56,7 @@ fn sorted_crossings(outline: &[Vec2], size: USizeVec2) -> Vec<Crossing> {
     crossings
 }
 
-/// See [`World::water_mesh`](super::World::water_mesh).
+/// Builds the rivers and lakes. See [`World::water_mesh`](super::World::water_mesh).
 pub(super) fn water_mesh(layout: &Layout) -> Mesh {
     let mut mesh = Mesh::default();
     for lake in &layout.lakes {

@@ -1,6 +1,7 @@
-//! Works out the ground's colour at any point, for the map, the 3D view and the exporters alike.
+//! Computes the ground's colour at any point, for the map, the 3D view and the exporters alike.
 //!
-//! The natural ground comes first, then the designer's texture, and then their paint.
+//! It blends three layers: procedural colours, the designer's imported texture, and the designer's
+//! paint.
 
 mod natural;
 mod surface;
@@ -18,7 +19,7 @@ const MIN_TEXTURE_SIDE: usize = 1024;
 const MAX_TEXTURE_SIDE: usize = 2048;
 /// How far noise breaks up the soft edge of a painted stroke.
 const PAINT_RAGGEDNESS: f32 = 2.0;
-/// The cells of the paint grid in a world where nothing is painted.
+/// The cells of the blank 2 × 2 paint grid in a world where nothing is painted.
 const NO_PAINT: [[u8; 5]; 4] = [[0; 5]; 4];
 
 /// Colours the ground of one world.
@@ -37,13 +38,14 @@ impl<'a> GroundPainter<'a> {
         }
     }
 
-    /// The colour in sRGB from 0 to 1, given the height and the slope (rise over run) there.
+    /// Returns the colour in sRGB from 0 to 1, given the height and the slope (rise over run)
+    /// there.
     #[inline]
     pub fn colour(&self, at_m: Vec2, height_m: f32, slope: f32) -> Vec3 {
         self.surface(at_m, height_m, slope).colour
     }
 
-    /// The colour and the materials at a point.
+    /// Returns the colour and the materials at a point.
     #[inline]
     pub fn surface_at(&self, at_m: Vec2) -> GroundSurface {
         let height_m = self.world.parts.ground.height_at(at_m);
@@ -56,7 +58,8 @@ impl<'a> GroundPainter<'a> {
         field.gradient(at_m, field.cell_m().min_element()).length()
     }
 
-    // Always inlined, so that a caller who wants only the colour does not pay for the shares.
+    // Always inlined, so that a caller who wants only the colour does not pay for the material
+    // fractions.
     #[inline(always)]
     fn surface(&self, at_m: Vec2, height_m: f32, slope: f32) -> GroundSurface {
         let world = self.world;
@@ -98,7 +101,7 @@ impl<'a> GroundPainter<'a> {
         surface.blend(paint, opacity.clamp(0.0, 1.0));
     }
 
-    /// The side in pixels of a square texture that is fine enough for the whole ground.
+    /// Returns the side in pixels of a square texture that is fine enough for the whole ground.
     pub fn texture_side(&self) -> usize {
         let parts = &self.world.parts;
         let samples = parts.ground.heights_m.size().max_element();
@@ -109,7 +112,8 @@ impl<'a> GroundPainter<'a> {
         }
     }
 
-    /// One pixel of a square texture over the whole world, with its centre where a GPU expects it.
+    /// Returns one pixel of a square texture over the whole world, with its centre where a GPU
+    /// expects it.
     #[inline]
     pub fn texel(&self, side: usize, x: usize, z: usize) -> [u8; 3] {
         let field = &self.world.parts.ground;
@@ -118,7 +122,7 @@ impl<'a> GroundPainter<'a> {
         Colour::from_unit(colour).0
     }
 
-    /// A texture of the whole ground, [`Self::texture_side`] pixels square.
+    /// Renders a texture of the whole ground, [`Self::texture_side`] pixels square.
     #[cfg(feature = "parallel")]
     pub fn texture(&self) -> Grid<[u8; 3]> {
         let side = self.texture_side();

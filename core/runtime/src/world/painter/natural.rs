@@ -1,4 +1,6 @@
-//! The ground's natural colours, from its height, slope, wetness and cover.
+//! Computes the ground's procedural colour from its height, slope, wetness and cover map (which
+//! marks trodden earth, forest floor, rock and rust). The designer sets five bands of colour by
+//! height.
 //!
 //! Layers are blended from the bottom up: sand, grass, mountain rock, outcrops, rust, cliffs,
 //! trodden earth and snow. Two noises, a broad one and a fine one, break up every edge. The
@@ -28,7 +30,7 @@ const BAND_FINE_NOISE: f32 = 0.16;
 const BEACH_BROAD_NOISE: f32 = 0.9;
 const BEACH_FINE_NOISE: f32 = 0.6;
 
-// How far each band fades in to either side of its start, as a share of that start.
+// How far each band fades in to either side of its start, as a fraction of that start.
 const LOWLAND_BLUR: f32 = 0.35;
 const UPLAND_BLUR: f32 = 0.6;
 const MOUNTAIN_BLUR: f32 = 0.22;
@@ -45,7 +47,7 @@ const GULLY_SNOW_DESCENT: f32 = 0.25;
 const GULLY_SNOW_GRIP: f32 = 0.5;
 
 const DRY_GRASS_COLOUR: Colour = Colour::hex(0xb0ab62);
-// The share of dry grass: on average, at most, and how the noises and wetness change it.
+// The fraction of dry grass: on average, at most, and how the noises and wetness change it.
 const MEAN_DRYNESS: f32 = 0.1;
 const MAX_DRYNESS: f32 = 0.7;
 const DRYNESS_BROAD_NOISE: f32 = 0.4;
@@ -70,7 +72,7 @@ const PATCH_NOISE: f32 = 0.9;
 
 const CLIFF_COLOUR: Colour = Colour::hex(0x77787a);
 /// How much of their colour cliffs and outcrops take from the mountain band.
-const MOUNTAIN_TINT_SHARE: f32 = 0.6;
+const MOUNTAIN_TINT_FRACTION: f32 = 0.6;
 const CLIFF_BRIGHTNESS: f32 = 0.85;
 // How much the fine noise, the strata and wetness vary a cliff's brightness.
 const CLIFF_FINE_NOISE: f32 = 0.25;
@@ -89,12 +91,12 @@ const CLIFF_FULL: f32 = 1.25;
 const SNOW_STARTS_SLIDING: f32 = 1.3;
 const SNOW_ALL_SLID: f32 = 2.2;
 
-/// What a world's natural colours are worked out from.
+/// What a world's natural colours are computed from.
 pub(super) struct NaturalGround<'a> {
     world: &'a World,
     key: Key,
     scale: BandScale,
-    /// Rise over run at the designer's cliff angle.
+    /// The slope (rise over run) at the designer's cliff angle.
     cliff_slope: f32,
     band_colours: [Vec3; 5],
     cliff_colour: Vec3,
@@ -128,8 +130,8 @@ impl<'a> NaturalGround<'a> {
             band_colours,
             cliff_colour: CLIFF_COLOUR
                 .unit()
-                .lerp(mountain * CLIFF_BRIGHTNESS, MOUNTAIN_TINT_SHARE),
-            outcrop_colour: OUTCROP_COLOUR.unit().lerp(mountain, MOUNTAIN_TINT_SHARE),
+                .lerp(mountain * CLIFF_BRIGHTNESS, MOUNTAIN_TINT_FRACTION),
+            outcrop_colour: OUTCROP_COLOUR.unit().lerp(mountain, MOUNTAIN_TINT_FRACTION),
         }
     }
 
@@ -138,7 +140,7 @@ impl<'a> NaturalGround<'a> {
         noise::fractal(self.key, at_m / FINE_NOISE_M, FINE_NOISE_OCTAVES)
     }
 
-    /// The surface at a point, given its height, its slope and [`Self::fine_noise`] there.
+    /// Returns the surface at a point, given its height, its slope and [`Self::fine_noise`] there.
     #[inline(always)]
     pub fn surface(&self, at_m: Vec2, height_m: f32, slope: f32, fine_noise: f32) -> GroundSurface {
         let config = &self.world.config;
@@ -196,7 +198,7 @@ impl<'a> NaturalGround<'a> {
         }
     }
 
-    /// 0 below a band and 1 above its start, with a fade between.
+    /// Returns a band's opacity: 0 below its start and 1 above, with a fade between.
     #[inline(always)]
     fn band_opacity(&self, band: usize, blur: f32, altitude: f32) -> f32 {
         let start = self.world.config.colouring.bands[band].from;
@@ -210,19 +212,20 @@ impl<'a> NaturalGround<'a> {
     #[inline(always)]
     fn grass_colour(&self, here: Conditions, forest: f32) -> Vec3 {
         let upland = self.band_colours[UPLAND];
-        let upland_share = self.band_opacity(UPLAND, UPLAND_BLUR, here.altitude);
+        let upland_opacity = self.band_opacity(UPLAND, UPLAND_BLUR, here.altitude);
         let dryness = MEAN_DRYNESS
             + DRYNESS_BROAD_NOISE * here.broad_noise
             + DRYNESS_FINE_NOISE * here.fine_noise
             - DRYNESS_LOST_TO_WETNESS * here.wetness;
 
-        let mut colour = self.band_colours[LOWLAND].lerp(upland, upland_share);
+        let mut colour = self.band_colours[LOWLAND].lerp(upland, upland_opacity);
         colour = colour.lerp(DRY_GRASS_COLOUR.unit(), dryness.clamp(0.0, MAX_DRYNESS));
         colour = colour.lerp(colour * LUSH_TINT, here.wetness.clamp(0.0, 1.0));
         colour.lerp(upland * FOREST_FLOOR_TINT, forest * FOREST_FLOOR_OPACITY)
     }
 
-    /// Grass starts above the beach, which is measured from the sea and not from the lowest land.
+    /// Returns the grass's opacity. Grass starts above the beach, which is measured from the sea
+    /// and not from the lowest land.
     #[inline(always)]
     fn grass_opacity(&self, here: Conditions) -> f32 {
         let above_sea_m = here.height_m - self.world.config.sea_level_m;

@@ -8,12 +8,12 @@ use glam::Vec3;
 pub struct GroundSurface {
     /// In sRGB from 0 to 1.
     pub colour: Vec3,
-    /// The share of each of [`GroundMaterial::ALL`]. They add up to 1.
+    /// The fraction of each of [`GroundMaterial::ALL`]. They add up to 1.
     pub shares: [f32; 5],
 }
 
 impl GroundSurface {
-    /// A surface of one material.
+    /// Creates a surface of one material.
     #[inline(always)]
     pub(super) fn new(material: GroundMaterial, colour: Vec3) -> Self {
         let shares = GroundMaterial::ALL.map(|other| f32::from(other == material));
@@ -24,8 +24,8 @@ impl GroundSurface {
     #[inline(always)]
     pub(super) fn blend(&mut self, layer: Self, opacity: f32) {
         self.colour = self.colour.lerp(layer.colour, opacity);
-        for (share, layer_share) in self.shares.iter_mut().zip(layer.shares) {
-            *share = *share * (1.0 - opacity) + layer_share * opacity;
+        for (fraction, layer_fraction) in self.shares.iter_mut().zip(layer.shares) {
+            *fraction = *fraction * (1.0 - opacity) + layer_fraction * opacity;
         }
     }
 
