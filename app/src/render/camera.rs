@@ -17,7 +17,7 @@ const MAX_DISTANCE_WORLDS: f32 = 5.0;
 /// How far ahead the target is put when the camera stands at a given place.
 const STANDING_DISTANCE_M: f32 = 20.0;
 
-/// Vertical, in radians.
+/// The vertical field of view, in radians.
 const FIELD_OF_VIEW: f32 = 0.72;
 
 /// Just short of straight down, in radians.
@@ -27,7 +27,8 @@ const MIN_LOOK_PITCH: f32 = -1.2;
 /// Limits how much faster a pan moves the target when the ground is seen at a shallow angle.
 const MIN_PAN_FORESHORTENING: f32 = 0.4;
 
-/// The near plane moves out with the room around the eye, which keeps depth precise from high up.
+/// The near plane's distance, as a fraction of the clearance around the eye. Scaling it keeps the
+/// depth buffer precise from high up.
 const NEAR_PLANE_FRACTION: f32 = 0.1;
 const NEAR_PLANE_MARGIN_M: f32 = 0.3;
 const MIN_NEAR_PLANE_M: f32 = 0.15;
@@ -57,7 +58,7 @@ pub(super) struct CameraAxes {
     pub back: Vec3,
 }
 
-/// Half of the height that the picture spans, one metre from the eye.
+/// Returns half of the height that the picture spans, one metre from the eye.
 pub(super) fn tan_half_field_of_view() -> f32 {
     (FIELD_OF_VIEW / 2.0).tan()
 }
@@ -78,28 +79,30 @@ impl Camera {
         self.target + self.axes().back * self.distance_m
     }
 
-    /// The height of the eye above the ground, or above the water that covers it.
+    /// Returns the height of the eye above the ground, or above the water that covers it.
     pub fn clearance_m(&self, world: &World) -> f32 {
         let eye = self.eye();
         let ground_m = world.parts.ground.height_at(eye.xz());
         eye.y - ground_m.max(world.water_level_m(eye.xz()))
     }
 
-    /// The view and projection matrix. `aspect` is the picture's width over its height.
+    /// Returns the view and projection matrix. `aspect` is the picture's width over its height.
     pub fn clip_from_world(&self, aspect: f32, near_m: f32, far_m: f32) -> Mat4 {
         let CameraAxes { up, back, .. } = self.axes();
         perspective(FIELD_OF_VIEW, aspect, near_m, far_m) * look_to_mat4(self.eye(), -back, up)
     }
 
-    /// The view and projection matrix, with near and far planes that suit a world.
+    /// Returns the view and projection matrix, with near and far planes that suit a world.
     pub(super) fn fitted_clip_from_world(&self, world: &World, aspect: f32) -> Mat4 {
-        let room_m = self.clearance_m(world).min(self.distance_m);
-        let near_m = (room_m * NEAR_PLANE_FRACTION - NEAR_PLANE_MARGIN_M).max(MIN_NEAR_PLANE_M);
+        let clearance_m = self.clearance_m(world).min(self.distance_m);
+        let near_m =
+            (clearance_m * NEAR_PLANE_FRACTION - NEAR_PLANE_MARGIN_M).max(MIN_NEAR_PLANE_M);
         let far_m = self.distance_m + FAR_PLANE_DIAGONALS * world.config.size_m.length();
         self.clip_from_world(aspect, near_m, far_m)
     }
 
-    /// The view that a scene is built for, in a picture of that height.
+    /// Returns what the choice of levels of detail needs of this camera, for a picture `height_px`
+    /// high.
     pub fn lod_view(&self, detail: Detail, height_px: f32) -> LodView {
         LodView {
             detail,
@@ -108,25 +111,27 @@ impl Camera {
         }
     }
 
-    /// The view that the ground's mesh is refined for, in a picture of that size.
+    /// Returns the frustum that the ground mesh is refined for, in a picture of `size_px`.
     pub(super) fn roam_view(&self, world: &World, size_px: Vec2) -> roam::Frustum {
         let clip_from_world = self.fitted_clip_from_world(world, size_px.x / size_px.y);
         roam::Frustum::new(self.eye(), clip_from_world, FIELD_OF_VIEW, size_px)
     }
 
-    /// The direction from the eye through a point of the picture. It is not normalised. `ndc` runs
-    /// from -1 to 1, rightwards and upwards.
+    /// Returns the direction from the eye through a point of the picture. It is not normalised.
+    /// `ndc` runs from -1 to 1, rightwards and upwards.
     pub fn ray(&self, ndc: Vec2, aspect: f32) -> Vec3 {
         let CameraAxes { right, up, back } = self.axes();
         (right * ndc.x * aspect + up * ndc.y) * tan_half_field_of_view() - back
     }
 
-    /// Turns a horizontal direction from the camera's right and back into the map's east and south.
+    /// Converts a horizontal direction from the camera's right and back into the map's east and
+    /// south.
     pub fn to_map_direction(&self, direction: Vec2) -> Vec2 {
         self.axes().right.xz().rotate(direction)
     }
 
-    /// A camera that looks in the same direction from another place, with its target near by.
+    /// Returns a camera that looks in the same direction from another place, with its target near
+    /// by.
     pub fn standing_at(&self, eye: Vec3) -> Self {
         Self {
             target: eye - self.axes().back * STANDING_DISTANCE_M,
@@ -178,7 +183,7 @@ impl Camera {
         self.distance_m *= allowed_factor;
     }
 
-    /// Moves the target onto the ground in the middle of the picture, which does not change.
+    /// Moves the target along the line of sight onto the ground. The picture does not change.
     pub fn anchor(&mut self, world: &World) {
         let eye = self.eye();
         let forward = -self.axes().back;

@@ -1,5 +1,5 @@
-//! The upright faces under the edges of a world that is not an island, which make it look like a
-//! block cut out of the earth.
+//! Builds the vertical faces under the edges of a world that is not an island, which make it look
+//! like a block cut out of the earth.
 
 use glam::{Vec2, Vec3};
 use worldloom_runtime::{Mesh, World};
@@ -7,12 +7,13 @@ use worldloom_runtime::{Mesh, World};
 /// The world's longer side, over the thickness of the block below its lowest ground.
 const WIDTH_PER_THICKNESS: f32 = 45.0;
 
-/// The height of the block's underside.
+/// Returns the height of the block's underside.
 pub fn bottom_m(world: &World) -> f32 {
     world.height_range_m.low - world.config.size_m.max_element() / WIDTH_PER_THICKNESS
 }
 
-/// A quad for each outer edge of the ground's mesh, from the underside up to the ground or the sea.
+/// Builds a quad for each outer edge of the ground's mesh, from the underside up to the ground or
+/// the sea.
 pub fn mesh(world: &World, outer_edges: &[[Vec3; 2]]) -> Mesh {
     let sea_level_m = world.sea_level_m();
     let bottom_m = bottom_m(world);

@@ -14,7 +14,7 @@ const HOURS_PER_DAY: f32 = 24.0;
 const DAYTIME_HOURS: f32 = SUNSET_HOUR - SUNRISE_HOUR;
 const NIGHT_HOURS: f32 = HOURS_PER_DAY - DAYTIME_HOURS;
 
-/// The altitudes between which one kind of light takes over.
+/// The ranges of the sun's altitude over which dusk, night, sunshine and moonshine fade in.
 const DUSK: Fade = Fade {
     from: 0.75,
     to: 0.1,
@@ -107,7 +107,7 @@ impl Daylight {
     }
 }
 
-/// A smooth rise from 0 at one altitude of the sun to 1 at another.
+/// A smoothstep from 0 at one altitude of the sun to 1 at another.
 struct Fade {
     from: f32,
     to: f32,

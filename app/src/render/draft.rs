@@ -12,7 +12,7 @@ use worldloom_runtime::world::{GroundWeights, World};
 /// Only the UI thread uses a draft, but a paint callback must be `Send`.
 pub type SharedDraft = Arc<Mutex<DraftWorld>>;
 
-/// The last generated world, with the sculpting and ground paint done since then laid over it.
+/// A copy of the last generated world, with later sculpting and ground paint applied.
 ///
 /// Rivers and towns stay as they were. An update costs in proportion to the area that changed.
 pub struct DraftWorld {
@@ -46,19 +46,19 @@ impl DraftWorld {
         }
     }
 
-    /// The number of changes so far.
+    /// Returns the number of changes so far.
     pub fn revision(&self) -> usize {
         self.changes.len()
     }
 
-    /// The north-west and south-east corners of all that has changed since a revision, as fractions
-    /// of the world.
+    /// Returns the north-west and south-east corners of all that has changed since a revision, as
+    /// fractions of the world.
     pub fn changed_since(&self, revision: usize) -> Option<[Vec2; 2]> {
         let areas = self.changes.get(revision..)?.iter().copied();
         areas.reduce(|[min, max], [other_min, other_max]| [min.min(other_min), max.max(other_max)])
     }
 
-    /// Catches up with a project's sculpting and ground paint.
+    /// Applies whatever has changed in a project's sculpting and ground paint.
     pub fn follow(&mut self, project: &Project) {
         if project.sculpt != self.sculpt {
             self.follow_sculpt(&project.sculpt);
@@ -110,12 +110,13 @@ impl DraftWorld {
     }
 }
 
-/// The area that some samples of a grid affect, which reaches to their neighbours.
+/// Returns the area that some samples of a grid affect, which reaches to their neighbours.
 fn area_around(samples: Region, grid_size: USizeVec2) -> [Vec2; 2] {
     samples.grown(1, grid_size).corners(grid_size)
 }
 
-/// The height of one sample of the base under a sculpt, which may be on a grid of another size.
+/// Returns the height of one sample of the base under a sculpt, which may be on a grid of another
+/// size.
 fn sculpted_height_m(sculpt: &Sculpt, base_m: &Grid<f32>, x: usize, z: usize) -> f32 {
     let sample = if sculpt.layer().size() == base_m.size() {
         sculpt.get(x, z)

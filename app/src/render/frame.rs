@@ -17,7 +17,8 @@ pub struct FrameInputs {
     pub size_px: [u32; 2],
     /// A tint over the whole ground, such as the communities' colours. Its alpha is premultiplied.
     pub wash: Option<Arc<Grid<Rgba>>>,
-    /// The draft of the scene's world, and its revision when the frame was asked for.
+    /// The scene's world with the latest brush strokes applied, and its
+    /// [`revision`](super::DraftWorld::revision) when the frame was requested.
     pub draft: Option<(SharedDraft, usize)>,
     pub ground: GroundOptions,
     /// The camera that the ground's mesh is refined for, if that is not `camera`.
@@ -26,12 +27,13 @@ pub struct FrameInputs {
     pub is_low_quality: bool,
     /// Whether each instance is tinted by its level of detail.
     pub tints_levels: bool,
-    /// Where a wipe's two sides meet, from 0 at the picture's left edge to 1 at its right.
+    /// In a split-screen comparison of two levels of detail, where the sides meet, from 0 at the
+    /// picture's left edge to 1 at its right.
     pub wipe: f32,
 }
 
 impl FrameInputs {
-    /// A plain, full-quality frame. The caller sets its size.
+    /// Creates a full-quality frame with default settings. The caller must set `size_px`.
     pub fn new(scene: Arc<Scene>, camera: Camera) -> Self {
         Self {
             scene,
@@ -51,7 +53,7 @@ impl FrameInputs {
         self.wash.as_ref().map(Arc::as_ptr) == other.wash.as_ref().map(Arc::as_ptr)
     }
 
-    /// A draft with no changes looks the same as no draft.
+    /// Compares the drafts. A draft with no changes looks the same as no draft.
     fn has_same_draft(&self, other: &Self) -> bool {
         let [changed, other_changed] =
             [self, other].map(|frame| frame.draft.as_ref().filter(|(_, revision)| *revision > 0));

@@ -49,14 +49,14 @@ const ISLAND_OVERVIEW: OverviewStyle = OverviewStyle {
     pitch: 0.46,
     span_ndc: 1.78,
 };
-/// For a world that ends in cut faces.
+/// For a world that is not an island, and is drawn as a block cut out of the earth.
 const BLOCK_OVERVIEW: OverviewStyle = OverviewStyle {
     pitch: 0.62,
     span_ndc: 1.94,
 };
 
 impl Camera {
-    /// As near as shows all the land.
+    /// Returns the nearest camera that shows all the land.
     pub fn overview(world: &World, aspect: f32) -> Self {
         let style = if is_island(world) {
             ISLAND_OVERVIEW
@@ -78,7 +78,7 @@ impl Camera {
         camera
     }
 
-    /// From the front and a little above, as near as shows all of a box.
+    /// Returns the nearest camera that shows all of a box, from the front and a little above.
     pub fn around(bounds: Bounds, aspect: f32) -> Self {
         let mut camera = Self {
             target: bounds.centre(),
@@ -99,7 +99,7 @@ impl Camera {
         camera
     }
 
-    /// From above and to the south of a town's centre.
+    /// Returns a camera above and to the south of a town's centre.
     pub fn over_town(town: &Town) -> Self {
         Self {
             target: town.centre.into(),
@@ -109,8 +109,8 @@ impl Camera {
         }
     }
 
-    /// From eye height in a main street, towards the square. A town with no street is seen from
-    /// above.
+    /// Returns a camera at eye height in a main street, looking towards the square. A town with no
+    /// street is seen from above.
     pub fn in_street(town: &Town) -> Self {
         let Some(street) = town
             .streets
@@ -136,7 +136,8 @@ impl Camera {
     }
 }
 
-/// What an overview must include: an island's dry land, or else the world's whole block.
+/// Returns the points that an overview must include: an island's dry land, or else the world's
+/// whole block.
 fn points_to_show(world: &World) -> Vec<Vec3> {
     let mut lattice = Vec::new();
     for row in 0..=LATTICE_CELLS {

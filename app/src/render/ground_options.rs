@@ -9,9 +9,9 @@ const MORPH_SECONDS: f32 = 0.25;
 /// How the ground's mesh is refined and shown.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct GroundOptions {
-    /// Whether refinement stops at `budget`, or else at `error_px`.
+    /// If true, refinement stops at `budget` triangles. If false, it stops at `error_px`.
     pub has_budget: bool,
-    /// The most that the ground may be out by on screen.
+    /// The largest screen-space error allowed, in pixels.
     pub error_px: f32,
     /// The most triangles that the ground may have.
     pub budget: f32,
@@ -46,7 +46,8 @@ impl GroundOptions {
         field: |options| &mut options.budget,
     };
 
-    /// What ROAM aims for. Even with no budget, it stops at the largest that could be set.
+    /// Converts the settings to ROAM's goal. With no budget, the largest allowed budget still
+    /// applies.
     pub(super) fn goal(&self) -> Goal {
         let error_px = if self.has_budget { 0.0 } else { self.error_px };
         let max_triangles = if self.has_budget {

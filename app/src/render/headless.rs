@@ -13,7 +13,8 @@ use worldloom_runtime::{Error, Result, World};
 /// RGBA, from the top row down.
 type Pixels = Vec<[u8; 4]>;
 
-/// The RGB pixels that a camera sees. The camera is first lifted out of the ground if need be.
+/// Renders what a camera sees to RGB pixels. The camera is first lifted out of the ground if need
+/// be.
 pub fn render_picture(
     world: &Arc<World>,
     mut camera: Camera,

@@ -1,4 +1,4 @@
-//! What decides the levels of detail that a scene is built with.
+//! The inputs that decide which level of detail (LOD) each instance in a scene gets.
 
 use glam::Vec3;
 
@@ -9,7 +9,8 @@ pub enum Detail {
     BySize,
     /// Every instance gets this level.
     Level(u8),
-    /// A comparison: the first level to the left of an upright line, and the second to its right.
+    /// A split-screen comparison: the first level to the left of a vertical line, and the second to
+    /// its right.
     Wipe([u8; 2]),
 }
 

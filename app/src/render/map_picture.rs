@@ -1,4 +1,5 @@
-//! Rasterises a map, its shaded ground and the marks over it, with tiny-skia and no OpenGL.
+//! Rasterises the 2D map with tiny-skia, without OpenGL: its shaded ground, and then its marks
+//! (lines, polygons, discs and labels).
 
 use ab_glyph::{Font, FontRef, OutlineCurve, Point, ScaleFont};
 use glam::Vec2;
@@ -16,7 +17,7 @@ const LINE_HEIGHT_PER_SIZE: f32 = 1.15;
 /// How far the baseline lies below a label's centre, over its size.
 const BASELINE_DROP_PER_SIZE: f32 = 0.35;
 
-/// The RGB pixels of a map, as large as its ground.
+/// Rasterises a map to RGB pixels, at the size of its ground image.
 pub fn map_picture(sheet: &MapSheet) -> Result<Grid<[u8; 3]>> {
     let width = sheet.ground.width();
     let height = sheet.ground.depth();
@@ -55,7 +56,7 @@ struct MarkPainter {
 }
 
 impl MarkPainter {
-    /// A mark with no extent has no path, and is left out.
+    /// Draws one mark. A mark with no extent has no path, and is left out.
     fn draw(&mut self, mark: &Mark) {
         match mark {
             Mark::Line {
@@ -137,7 +138,7 @@ fn path_through(points: &[Vec2]) -> Option<Path> {
     path.finish()
 }
 
-/// The outlines of one line of text, centred on a point.
+/// Returns the outlines of one line of text, centred on a point.
 fn text_outline(font: &FontRef<'_>, text: &str, centre: Vec2, size: f32) -> Option<Path> {
     let scaled = font.as_scaled(size * LINE_HEIGHT_PER_SIZE);
     let glyphs = text.chars().map(|character| font.glyph_id(character));
@@ -170,7 +171,7 @@ fn add_glyph(path: &mut PathBuilder, curves: &[OutlineCurve], pen: Vec2, scale: 
     }
 }
 
-/// The four control points of the cubic Bézier curve that has the same shape.
+/// Returns the four control points of the cubic Bézier curve that has the same shape.
 fn as_cubic(curve: &OutlineCurve) -> [Point; 4] {
     match *curve {
         OutlineCurve::Line(from, to) => [from, from, to, to],

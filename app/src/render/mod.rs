@@ -1,6 +1,6 @@
 //! Turns a built world into pictures, for the editor and for `worldloom render`.
 //!
-//! 1. A [`SceneBuilder`] chooses levels of detail for a [`Camera`] and inflates them into a
+//! 1. A [`SceneBuilder`] chooses levels of detail for a [`Camera`] and generates the meshes of a
 //!    [`Scene`]. It needs no OpenGL, so it can run on a worker thread.
 //! 2. A [`Renderer`] uploads the scene and draws it with three-d.
 //!

@@ -1,4 +1,4 @@
-//! Draws over a whole viewport: with any program, or to copy a texture there.
+//! Full-screen passes: a triangle that covers the viewport, and texture copies that use it.
 
 use super::draw_calls::count_draw_call;
 use super::programs;
@@ -54,7 +54,7 @@ impl Blitter {
         self.triangle.draw(&self.program, states, viewport);
     }
 
-    /// Stretches a texture over a viewport of another.
+    /// Stretches `source` over a viewport of the texture `target`.
     pub fn copy_into(&self, source: &Texture2D, target: &Texture2D, viewport: Viewport) {
         let draw = infallible(|| self.draw(source, viewport, WriteMask::COLOR));
         let Ok(_) = target.as_color_target(None).write(draw);

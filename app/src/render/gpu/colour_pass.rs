@@ -31,11 +31,11 @@ const TRANSLUCENT: RenderStates = RenderStates {
     ..BACKGROUND
 };
 
-/// What the pass needs that is the same for every world.
+/// The programs and textures of the colour pass, which are the same for every world.
 pub struct ColourPass {
     programs: SurfacePrograms,
     screen_triangle: ScreenTriangle,
-    /// A layer for each built-in [`Pattern`], in their order.
+    /// A layer for each built-in [`Pattern`], indexed by its discriminant.
     patterns: Texture2DArray,
 }
 

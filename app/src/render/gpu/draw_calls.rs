@@ -10,7 +10,8 @@ pub fn count_draw_call() {
     DRAW_CALLS.set(DRAW_CALLS.get() + 1);
 }
 
-/// The number of draw calls that this thread has made since it last asked.
+/// Returns the number of draw calls that this thread has made since the last call, and resets the
+/// count.
 pub fn take_draw_calls() -> usize {
     DRAW_CALLS.take()
 }

@@ -22,7 +22,7 @@ pub struct GpuImages {
 }
 
 impl GpuImages {
-    /// Returns `earlier` if it holds the same images.
+    /// Uploads the materials' images, or returns `earlier` if it holds the same images.
     pub fn new(context: &Context, materials: &[Material], earlier: Option<Self>) -> Self {
         let images = distinct_images(materials);
         if let Some(earlier) = earlier
@@ -35,8 +35,8 @@ impl GpuImages {
         Self { images, texture }
     }
 
-    /// The layers of a material's colour, normal and roughness images, counted from 1. An image
-    /// that it lacks is 0.
+    /// Returns the layers of a material's colour, normal and roughness images, counted from 1. 0
+    /// means that the material has no such image.
     pub fn layers_of(&self, material: &Material) -> [u8; 3] {
         material.images.each_ref().map(|named| match named {
             Some((_, image)) => self.layer_of(image),
@@ -54,7 +54,7 @@ impl GpuImages {
     }
 }
 
-/// One image for each name, in the order of the names.
+/// Returns one image for each name, in the order of the names.
 fn distinct_images(materials: &[Material]) -> Vec<SharedImage> {
     let mut named: Vec<_> = materials
         .iter()
@@ -66,7 +66,8 @@ fn distinct_images(materials: &[Material]) -> Vec<SharedImage> {
     named.into_iter().map(|(_, image)| image.clone()).collect()
 }
 
-/// The images at one size. An array cannot be empty, so with no images it gets a blank layer.
+/// Resamples the images to one size. An array cannot be empty, so with no images it gets a blank
+/// layer.
 fn layers_for(images: &[SharedImage]) -> Vec<Grid<[u8; 4]>> {
     if images.is_empty() {
         return vec![Grid::filled(2, 2, [0; 4])];

@@ -1,4 +1,5 @@
-//! A landscape on the GPU, patched where the designer has sculpted or painted since it was made.
+//! The textures and meshes of the ground and its water on the GPU. They are patched from a draft: a
+//! copy of the world that has the designer's latest sculpting and paint.
 
 use super::blit::Blitter;
 use super::ground::GpuGround;
@@ -35,8 +36,8 @@ struct AppliedDraft {
 }
 
 impl GpuLandscape {
-    /// Returns `earlier` if it has the same source. Otherwise it keeps the ground's triangulation
-    /// where it can, so that ROAM does not start again from two triangles.
+    /// Uploads a landscape, or returns `earlier` if it has the same source. Otherwise it keeps the
+    /// ground's triangulation where it can, so that ROAM does not start again from two triangles.
     pub fn new(context: &Context, source: &Arc<Landscape>, earlier: Option<Self>) -> Self {
         let world = &source.world;
         let ground = match earlier {
@@ -62,9 +63,9 @@ impl GpuLandscape {
         }
     }
 
-    /// The areas that must be patched to show a frame's draft. They then count as patched.
+    /// Returns the areas that must be patched to show a frame's draft, and records them as patched.
     ///
-    /// This locks the drafts, so the caller must not be holding one.
+    /// This locks the drafts, so the caller must not hold a draft's lock.
     pub fn take_stale_areas(&mut self, frame: &FrameInputs) -> Vec<[Vec2; 2]> {
         let before = self.applied_draft.take();
         self.applied_draft = frame
@@ -86,7 +87,7 @@ impl GpuLandscape {
             .collect()
     }
 
-    /// Takes the heights, normals and colours in an area from `world`. The baked shadows stay as
+    /// Updates the heights, normals and colours in an area from `world`. The baked shadows stay as
     /// they are until the next landscape. `area` is two corners, as fractions of the world.
     pub fn patch(&mut self, context: &Context, blitter: &Blitter, world: &World, area: [Vec2; 2]) {
         let patcher = TexturePatcher { context, blitter };

@@ -1,4 +1,5 @@
-//! A mesh's buffers on the GPU. Materials travel with the vertices, so any mesh is one draw call.
+//! A mesh's buffers on the GPU. Materials are stored as vertex attributes, so any mesh is one draw
+//! call.
 
 use super::draw_calls::count_draw_call;
 use super::images::GpuImages;
@@ -18,7 +19,7 @@ pub struct PackedMaterial {
     colour_and_pattern: [u8; 4],
     /// See [`GpuImages::layers_of`].
     image_layers: [u8; 3],
-    /// What one copy of its textures covers.
+    /// The width that one repeat of its textures covers.
     span_m: f32,
 }
 
@@ -49,7 +50,7 @@ impl PackedMaterial {
 pub struct GpuMesh {
     positions: VertexBuffer<[f32; 3]>,
     normals: VertexBuffer<[f32; 3]>,
-    /// In copies of the material's textures.
+    /// In repeats of the material's textures.
     uvs: VertexBuffer<[f32; 2]>,
     colours_and_patterns: VertexBuffer<[u8; 4]>,
     /// The material's image layers, then the instance's level of detail.
@@ -58,8 +59,8 @@ pub struct GpuMesh {
 }
 
 impl GpuMesh {
-    /// `materials` is what the mesh's material indices refer to. A vertex that lies in none of the
-    /// `spans` counts as level 0.
+    /// Uploads a mesh. `materials` is what the mesh's material indices refer to. A vertex that lies
+    /// in none of the `spans` counts as level 0.
     pub fn new(
         context: &Context,
         mesh: &Mesh,
@@ -102,12 +103,12 @@ impl GpuMesh {
         }
     }
 
-    /// For a program that chooses its own colours. Every material index must be 0.
+    /// Uploads a mesh for a program that chooses its own colours. Every material index must be 0.
     pub fn without_materials(context: &Context, mesh: &Mesh) -> Self {
         Self::new(context, mesh, &[PackedMaterial::BLANK], &[])
     }
 
-    /// `origin` is the world position that the mesh's positions are measured from.
+    /// Draws the mesh. `origin` is the world position that the mesh's positions are measured from.
     pub fn draw(&self, program: &Program, origin: Vec3, states: RenderStates, viewport: Viewport) {
         if self.indices.count() == 0 {
             return;

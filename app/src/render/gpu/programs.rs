@@ -1,4 +1,4 @@
-//! Compiles the shader programs. GLSL has no `#include`, so shared code is put in front here.
+//! Compiles the shader programs. GLSL has no `#include`, so shared code is prepended here.
 
 use three_d::core::{Context, CoreError, Program};
 use worldloom_runtime::{Error, Result};
@@ -24,8 +24,9 @@ const WIREFRAME_FRAG: &str = include_str!("../shaders/wireframe.frag");
 
 /// A program for each kind of surface.
 pub struct SurfacePrograms {
-    /// All that stands on the ground.
+    /// Buildings, streets, trees and props.
     pub object: Program,
+    /// The vertical faces under the edges of a world that is not an island.
     pub cut_face: Program,
     pub ground: Program,
     /// Takes the place of `ground` to show its triangles.
@@ -50,12 +51,12 @@ impl SurfacePrograms {
     }
 }
 
-/// Writes a mesh's depth and no colour.
+/// Compiles the program that writes a mesh's depth and no colour.
 pub fn depth_only(context: &Context) -> Result<Program> {
     compile(context, SOLID_VERT, &[DEPTH_ONLY_FRAG])
 }
 
-/// Stretches a texture over the viewport.
+/// Compiles the program that stretches a texture over the viewport.
 pub fn copy(context: &Context) -> Result<Program> {
     compile(context, SCREEN_VERT, &[COPY_FRAG])
 }

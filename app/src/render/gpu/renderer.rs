@@ -22,10 +22,10 @@ use three_d::core::{
 use worldloom_runtime::Result;
 use worldloom_runtime::geometry::Grid;
 
-/// Samples a pixel, in a frame of full quality.
+/// The samples per pixel in a full-quality frame.
 const MSAA_SAMPLES: u32 = 4;
 
-/// Owns all that is on the GPU. It must stay on the thread whose OpenGL context it was made with.
+/// Owns every GPU resource. It must stay on the thread whose OpenGL context it was made with.
 pub struct Renderer {
     context: Context,
     shadow_pass: ShadowPass,
@@ -45,7 +45,7 @@ struct DrawnFrame {
 #[derive(Debug, Clone, Copy)]
 pub struct FrameReport {
     pub ground: GroundReport,
-    /// False if the last frame's texture was still right.
+    /// False if the last frame's texture could be reused.
     pub has_drawn: bool,
 }
 
@@ -63,7 +63,7 @@ impl Renderer {
         })
     }
 
-    /// Makes the texture show a frame. [`Self::present`] then puts it in the window.
+    /// Renders a frame into the renderer's texture. [`Self::present`] then puts it in the window.
     pub fn render(&mut self, frame: &FrameInputs) -> FrameReport {
         let context = &self.context;
         let mut landscape =
@@ -109,7 +109,7 @@ impl Renderer {
         let Ok(_) = RenderTarget::screen(&self.context, width, height).write_partially(clip, draw);
     }
 
-    /// The last frame in RGBA, from its top row down. It is empty before the first frame.
+    /// Returns the last frame in RGBA, from its top row down. It is empty before the first frame.
     pub fn pixels(&self) -> Vec<[u8; 4]> {
         match &self.last {
             Some(last) => last.texture.as_color_target(None).read(),

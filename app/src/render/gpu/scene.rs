@@ -10,11 +10,11 @@ use three_d::Viewport;
 use three_d::core::{Context, Program, RenderStates};
 use worldloom_runtime::geometry::{Bounds, Key};
 
-/// The uploaded copy of all that stands on a scene's ground.
+/// The uploaded meshes of a scene's buildings, streets, trees and props.
 pub struct GpuScene {
     pub source: Arc<Scene>,
     pub images: GpuImages,
-    /// An entry for the key of each of the source's meshes.
+    /// The uploaded copy of each of the source's meshes, by its key.
     meshes: HashMap<Key, GpuMesh>,
 }
 
@@ -37,7 +37,7 @@ impl GpuScene {
 
         let mut meshes = HashMap::new();
         for placed in &source.meshes {
-            // The two sides of a wipe may share a mesh.
+            // The two sides of a split-screen comparison may share a mesh.
             if meshes.contains_key(&placed.key) {
                 continue;
             }
@@ -55,7 +55,7 @@ impl GpuScene {
         }
     }
 
-    /// The source's meshes that may lie inside a frustum.
+    /// Returns the source's meshes that may lie inside a frustum.
     pub fn visible_meshes(&self, clip_from_world: Mat4) -> impl Iterator<Item = &PlacedMesh> {
         let meshes = self.source.meshes.iter();
         meshes.filter(move |placed| may_be_visible(clip_from_world, placed.bounds))
@@ -73,7 +73,7 @@ impl GpuScene {
     }
 }
 
-/// False if a box lies wholly outside one of the frustum's six planes.
+/// Returns false if a box lies wholly outside one of the frustum's six planes.
 fn may_be_visible(clip_from_world: Mat4, bounds: Bounds) -> bool {
     let corners = bounds
         .corners()

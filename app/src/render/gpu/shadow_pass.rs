@@ -47,12 +47,13 @@ impl ShadowProjection {
         let max_radius_m = (world.config.size_m.length() / 2.0).max(MIN_LEVEL_RADIUS_M);
         let radius_m = (camera.distance_m * RADIUS_PER_DISTANCE).clamp(min_radius_m, max_radius_m);
 
-        // Shadows behind the eye are wasted, so the centre moves ahead by half of the room there.
+        // Shadows behind the eye are wasted, so the centre moves ahead by half of the distance
+        // covered there.
         let forward = (camera.target - camera.eye())
             .with_y(0.0)
             .normalize_or_zero();
-        let room_behind_m = (radius_m * LOOK_AHEAD_FRACTION - camera.distance_m).max(0.0);
-        let centre = camera.target + forward * room_behind_m * 0.5;
+        let coverage_behind_m = (radius_m * LOOK_AHEAD_FRACTION - camera.distance_m).max(0.0);
+        let centre = camera.target + forward * coverage_behind_m * 0.5;
 
         let to_sun = Daylight::at(world.config.viewing.hour).to_sun;
         let view = look_to_mat4(centre, -to_sun, Vec3::Y);
@@ -101,7 +102,7 @@ impl ShadowPass {
         let matrix = three_d::Mat4::from(shadow_from_world.to_cols_array_2d());
         self.program.use_uniform("clip_from_world", matrix);
         for placed in scene.visible_meshes(shadow_from_world) {
-            // There is one map, so in a wipe the left side casts the shadows for both.
+            // There is one map, so in a split screen the left side casts the shadows for both.
             if placed.is_drawn_on(WipeSide::Left) {
                 scene.draw(placed, &self.program, states, viewport);
             }

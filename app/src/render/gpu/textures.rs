@@ -16,7 +16,8 @@ pub enum Sampling {
     RepeatedWithMipmaps,
 }
 
-/// three-d stores a grid's first row at the top, where V is 1, so the shaders flip V.
+/// Uploads a grid as a texture. three-d stores the grid's first row at the top, where V is 1, so
+/// the shaders flip V.
 pub fn upload<T: TextureDataType + Copy>(
     context: &Context,
     grid: &Grid<T>,
@@ -44,7 +45,8 @@ pub fn empty<T: TextureDataType>(
     )
 }
 
-/// A repeating array with mipmaps. There must be at least one layer, and all must be of one size.
+/// Uploads a repeating texture array with mipmaps. There must be at least one layer, and all must
+/// be of one size.
 pub fn upload_array<T: TextureDataType + Copy>(
     context: &Context,
     layers: &[Grid<T>],

@@ -16,13 +16,14 @@ use worldloom_runtime::world::DetailTexture;
 const HAZE_CAMERA_DISTANCES: f32 = 3.2;
 const HAZE_WORLD_WIDTHS: f32 = 1.1;
 
-/// What is the same for every surface in one frame.
+/// The inputs that every surface's program shares in one frame.
 pub struct FrameUniforms<'a> {
     pub frame: &'a FrameInputs,
     /// The viewport's width over its height.
     pub aspect: f32,
     pub landscape: &'a GpuLandscape,
     pub shadows: &'a ShadowPass,
+    /// A tint over the whole ground, such as the communities' colours.
     pub wash: &'a Texture2D,
 }
 

@@ -1,5 +1,6 @@
-//! Measures every instance of a world without keeping its mesh: where it is, how large it is, and
-//! how many triangles it has at each level.
+//! Measures every instance of a world without keeping its mesh: its bounds, and its triangle count
+//! at each level of detail. Results are cached per batch (the instances of one generator in one
+//! area).
 
 use glam::Vec3;
 use rayon::prelude::*;
@@ -44,7 +45,7 @@ pub struct WorldStats {
 }
 
 impl WorldStats {
-    /// Measures what `earlier` does not already know. A new world is measured only at its coarsest
+    /// Measures the batches that are not in `earlier`. A new world is measured only at its coarsest
     /// level, so that it can be shown at once; the next call completes it.
     pub fn measure(world: &World, earlier: Option<Self>) -> Result<Self> {
         let known: HashMap<Key, &Arc<BatchStats>> = match &earlier {
@@ -84,7 +85,7 @@ impl WorldStats {
         })
     }
 
-    /// Whether every batch has been measured at every level.
+    /// Returns whether every batch has been measured at every level.
     pub fn is_complete(&self) -> bool {
         self.batches.iter().all(|stats| stats.is_complete())
     }
@@ -97,7 +98,7 @@ impl WorldStats {
         self.batch_of(lod).bounds[lod.instance as usize]
     }
 
-    /// The instance must have been measured at its level.
+    /// Returns an instance's triangle count. It must have been measured at its level of detail.
     pub fn triangles_of(&self, lod: InstanceLod) -> usize {
         self.batch_of(lod).triangles[usize::from(lod.level)][lod.instance as usize] as usize
     }
@@ -105,9 +106,9 @@ impl WorldStats {
 
 /// The measurements of one batch. Each list has an entry for each instance.
 pub struct BatchStats {
-    /// Equal for batches that inflate to the same meshes.
+    /// A hash that is equal for batches that generate the same meshes.
     pub fingerprint: Key,
-    /// In the world, at the coarsest level.
+    /// Each instance's bounds in world space, at the coarsest level of detail.
     pub bounds: Vec<Bounds>,
     /// The size that chooses each instance's level.
     pub sizes_m: Vec<f32>,
@@ -149,7 +150,7 @@ impl BatchStats {
         })
     }
 
-    /// A copy that also has the counts of the finer levels.
+    /// Returns a copy that also has the triangle counts of the finer levels.
     fn completed(&self, world: &World, index: usize) -> Result<Self> {
         let mut triangles = self.triangles.clone();
         let finer_levels = 0..world.level_count() - 1;
@@ -166,12 +167,12 @@ impl BatchStats {
         })
     }
 
-    /// Whether every level has been measured.
+    /// Returns whether every level has been measured.
     pub fn is_complete(&self) -> bool {
         self.triangles[0].len() == self.bounds.len()
     }
 
-    /// The triangles of all the instances together.
+    /// Returns the triangle count of the whole batch at a level of detail.
     pub fn total_triangles(&self, level: usize) -> usize {
         self.triangles[level]
             .iter()
@@ -180,7 +181,7 @@ impl BatchStats {
     }
 }
 
-/// The size whose height on screen chooses an instance's level.
+/// Returns the size whose height on screen chooses an instance's level.
 fn lod_size_m(category: Category, bounds: Bounds) -> f32 {
     if category == Category::Streets {
         return STREET_SIZE_M;

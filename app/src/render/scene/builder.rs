@@ -1,5 +1,6 @@
-//! Builds scenes in passes. A pass inflates only the cells that changed or need other levels, and
-//! only so much at a time, so that a large world appears at once and then sharpens.
+//! Builds scenes incrementally. Instances are grouped into quadtree cells, with one mesh each. A
+//! pass inflates (generates) only the meshes that are not cached, up to a triangle limit, so that a
+//! large world appears at once and then gains detail.
 
 use super::Scene;
 use super::batch_stats::{InstanceLod, WorldStats};
@@ -16,13 +17,13 @@ use worldloom_runtime::{Result, World};
 
 /// The most memory that a scene's meshes may take.
 const MAX_SCENE_BYTES: usize = 640 << 20;
-/// With its share of the vertices.
+/// An estimate that includes the triangle's vertices.
 const BYTES_PER_TRIANGLE: usize = 80;
 const MAX_SCENE_TRIANGLES: usize = MAX_SCENE_BYTES / BYTES_PER_TRIANGLE;
 /// After a pass has inflated this many triangles, the farther cells stay coarse until the next.
 const TRIANGLES_PER_PASS: usize = 700_000;
 
-/// Makes [`Scene`]s, and keeps all that the next one may reuse.
+/// Makes [`Scene`]s, and caches what the next scene can reuse.
 #[derive(Default)]
 pub struct SceneBuilder {
     landscape: Option<Arc<Landscape>>,
@@ -32,7 +33,8 @@ pub struct SceneBuilder {
     cache: MeshCache,
 }
 
-/// One copy of all of a world's instances. A wipe has two, and any other scene has one.
+/// One copy of all of a world's instances. A split screen ([`Detail::Wipe`]) has two copies, and
+/// any other scene has one.
 struct WorldCopy {
     side: Option<WipeSide>,
     limits: LevelLimits,
@@ -45,7 +47,7 @@ struct MeshRequest {
 }
 
 impl SceneBuilder {
-    /// The finished scene, after as many passes as that takes.
+    /// Builds the finished scene, running as many passes as that takes.
     pub fn build(&mut self, world: &Arc<World>, view: LodView) -> Result<Scene> {
         loop {
             let scene = self.pass(world, view)?;
@@ -55,7 +57,8 @@ impl SceneBuilder {
         }
     }
 
-    /// A scene that can be drawn. If it `is_streaming`, another pass will improve it.
+    /// Runs one pass, and returns a drawable scene. If the scene `is_streaming`, another pass will
+    /// improve it.
     pub fn pass(&mut self, world: &Arc<World>, view: LodView) -> Result<Scene> {
         let landscape = Landscape::new(world, self.landscape.take());
         self.landscape = Some(landscape.clone());
@@ -76,16 +79,17 @@ impl SceneBuilder {
             }));
         }
 
+        // The nearest meshes come first, so that they get their detail in the earliest pass.
         requests.sort_by_key(|request| {
             stats.bounds_of(request.instances[0]).distance_to(view.eye) as u32
         });
         let has_deferred = defer_far_requests(&mut requests, world, stats, &self.cache);
 
-        // One task a mesh, since their costs differ widely.
+        // Each mesh is its own task, since their costs differ widely.
         let meshes: Vec<PlacedMesh> = requests
             .par_iter()
             .with_max_len(1)
-            .map(|request| fulfil(request, world, stats, &self.cache))
+            .map(|request| cached_or_inflated(request, world, stats, &self.cache))
             .collect::<Result<_>>()?;
         self.cache.store_scene(&meshes);
 
@@ -103,24 +107,30 @@ impl SceneBuilder {
 }
 
 fn copies_for(detail: Detail, world: &World) -> Vec<WorldCopy> {
-    let copy = |side, forced_level, max_triangles| WorldCopy {
-        side,
+    let wipe_copy = |side, level| WorldCopy {
+        side: Some(side),
         limits: LevelLimits {
-            forced_level,
-            max_triangles,
+            forced_level: Some(level),
+            max_triangles: MAX_SCENE_TRIANGLES / 2,
         },
     };
-    match detail {
-        Detail::BySize => {
-            let budget = world.config.viewing.budget as usize;
-            vec![copy(None, None, MAX_SCENE_TRIANGLES.min(budget))]
+    let limits = match detail {
+        Detail::BySize => LevelLimits {
+            forced_level: None,
+            max_triangles: MAX_SCENE_TRIANGLES.min(world.config.viewing.budget as usize),
+        },
+        Detail::Level(level) => LevelLimits {
+            forced_level: Some(level),
+            max_triangles: MAX_SCENE_TRIANGLES,
+        },
+        Detail::Wipe([left, right]) => {
+            return vec![
+                wipe_copy(WipeSide::Left, left),
+                wipe_copy(WipeSide::Right, right),
+            ];
         }
-        Detail::Level(level) => vec![copy(None, Some(level), MAX_SCENE_TRIANGLES)],
-        Detail::Wipe([left, right]) => vec![
-            copy(Some(WipeSide::Left), Some(left), MAX_SCENE_TRIANGLES / 2),
-            copy(Some(WipeSide::Right), Some(right), MAX_SCENE_TRIANGLES / 2),
-        ],
-    }
+    };
+    vec![WorldCopy { side: None, limits }]
 }
 
 /// Lowers to the coarsest level the requests that this pass has no time for, and returns whether
@@ -153,7 +163,7 @@ fn defer_far_requests(
 }
 
 /// Takes a mesh from the cache, or else inflates it.
-fn fulfil(
+fn cached_or_inflated(
     request: &MeshRequest,
     world: &World,
     stats: &WorldStats,
@@ -168,7 +178,8 @@ fn fulfil(
     Ok(placed)
 }
 
-/// The whole world's triangles at each level, or nothing if some are not counted yet.
+/// Returns the whole world's triangle count at each level of detail. The list is empty until every
+/// batch has been measured.
 fn triangles_by_level(world: &World, stats: &WorldStats, landscape: &Landscape) -> Vec<Triangles> {
     if !stats.is_complete() {
         return Vec::new();

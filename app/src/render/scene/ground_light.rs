@@ -7,7 +7,8 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use worldloom_runtime::geometry::{Grid, HeightField, smoothstep};
 
-/// A shadow's soft edge runs between these depths, in units of what a sunbeam drops over one cell.
+/// A shadow's soft edge runs from this depth below its top to this height above it. The unit is the
+/// height that a sunbeam drops over one cell.
 const FULL_SHADOW_DEPTH: f32 = 1.5;
 const FULL_SUN_HEIGHT: f32 = 0.3;
 /// Keeps the sweep finite under a sun that is straight overhead.
@@ -19,7 +20,7 @@ const WIDTH_PER_OCCLUSION_RADIUS: f32 = 80.0;
 const FULL_OCCLUSION_DEPTH_RADII: f32 = 0.25;
 const MAX_OCCLUSION: f32 = 0.4;
 
-/// The texture, with a texel for each of the field's samples. `to_sun` is a unit vector.
+/// Bakes the texture, with a texel for each of the field's samples. `to_sun` is a unit vector.
 pub fn bake(field: &HeightField, to_sun: Vec3) -> Grid<[u8; 4]> {
     let heights_m = &field.heights_m;
     let shadows = TerrainShadows::sweep(field, to_sun);
@@ -41,8 +42,9 @@ pub fn bake(field: &HeightField, to_sun: Vec3) -> Grid<[u8; 4]> {
     })
 }
 
-/// The texel for one sample, whose fractions of sunlight and skylight are known.
+/// Packs one sample's normal with its fractions of sunlight and skylight.
 pub fn texel(field: &HeightField, x: usize, z: usize, sun: u8, sky: u8) -> [u8; 4] {
+    // Maps each component from -1..1 to 0..255, rounding to the nearest.
     let normal = field.sample_normal(x, z) * 127.5 + 128.0;
     [normal.x as u8, normal.z as u8, sun, sky]
 }
@@ -99,7 +101,7 @@ impl TerrainShadows {
         Self { depths_m, drop_m }
     }
 
-    /// From 0 in full shadow to 1 in full sun.
+    /// Returns the sunlight at a sample, from 0 in full shadow to 1 in full sun.
     fn sunlight_at(&self, x: usize, z: usize) -> f32 {
         let shaded_m = self.drop_m * FULL_SHADOW_DEPTH;
         let sunlit_m = -self.drop_m * FULL_SUN_HEIGHT;

@@ -1,4 +1,5 @@
-//! The ground and its water, made ready to draw.
+//! Prepares the ground and its water for drawing: the colour and light textures, the error bounds
+//! of the ground mesh, and the mesh of the rivers and lakes.
 
 use super::ground_light;
 use crate::render::daylight::Daylight;
@@ -8,14 +9,15 @@ use worldloom_runtime::roam::Bintree;
 use worldloom_runtime::world::{GroundPainter, ground_tolerance, ground_tree, is_island};
 use worldloom_runtime::{Mesh, World};
 
-/// All that the renderer needs of the ground that does not depend on the camera.
+/// The renderer's data for the ground that does not depend on the camera.
 pub struct Landscape {
     pub world: Arc<World>,
-    /// Whether the sea reaches the horizon. Any other world ends in cut faces.
+    /// Whether the sea reaches the horizon. Any other world is drawn as a block with vertical
+    /// sides.
     pub is_island: bool,
     /// The error bounds that ROAM refines the ground's mesh by.
     pub tree: Arc<Bintree>,
-    /// For each level, the triangles of the static mesh that it is exported with.
+    /// The triangle count of the exported, static ground mesh at each level of detail.
     pub triangles: Vec<usize>,
     /// One sRGB texture over the whole world.
     pub colours: Arc<Grid<[u8; 3]>>,
@@ -26,9 +28,9 @@ pub struct Landscape {
 }
 
 impl Landscape {
-    /// Reuses as much of `earlier` as still holds, which may be all of it.
+    /// Prepares a world's landscape. It reuses the parts of `earlier` whose inputs are unchanged.
     pub fn new(world: &Arc<World>, earlier: Option<Arc<Self>>) -> Arc<Self> {
-        // Each of these is `earlier`, if that part of it can be reused.
+        // Each `for_*` is `Some(earlier)` if the part that it names can be reused.
         let for_heights = earlier
             .as_ref()
             .filter(|earlier| same_heights(&earlier.world, world));
@@ -85,12 +87,13 @@ fn same_hour(a: &World, b: &World) -> bool {
     a.config.viewing.hour == b.config.viewing.hour
 }
 
-/// The cover marks built-on ground, where the mesh keeps closer to the true heights.
+/// Compares the cover maps. They mark built-on ground, where the mesh keeps closer to the true
+/// heights.
 fn same_cover(a: &World, b: &World) -> bool {
     Arc::ptr_eq(&a.parts.cover, &b.parts.cover)
 }
 
-/// Whether two worlds with the same heights and cover also colour their ground alike.
+/// Returns whether two worlds with the same heights and cover also colour their ground alike.
 fn same_colouring(a: &World, b: &World) -> bool {
     a.config.colouring == b.config.colouring
         && a.config.ground_texture == b.config.ground_texture

@@ -1,7 +1,8 @@
 //! Gives each instance a level of detail, within a budget of triangles.
 //!
-//! To keep to the budget, every cell is treated as some steps smaller on screen than it is. That
-//! bias coarsens the far and the small instances first.
+//! Instances come in quadtree cells, each with a scale in pixels per metre, in logarithmic steps.
+//! To meet the budget, a bias of some steps is subtracted from every cell's scale. That coarsens
+//! the far and the small instances first.
 
 use super::batch_stats::WorldStats;
 use super::quadtree::{Cell, STEPS_PER_OCTAVE};
@@ -12,10 +13,10 @@ const FORCED_BOOST_STEPS: i32 = 200;
 /// The boost once a forced level is over budget: small enough for the bias to reach far instances.
 const OVER_BUDGET_BOOST_STEPS: i32 = 27;
 const MAX_BIAS_STEPS: i32 = 2 * OVER_BUDGET_BOOST_STEPS;
-/// The bias is eased only while the result stays under this much of the budget, for hysteresis.
-const EASE_BELOW_PERCENT: usize = 85;
+/// The bias is reduced only while the result stays under this much of the budget, for hysteresis.
+const REDUCE_BIAS_BELOW_PERCENT: usize = 85;
 
-/// What the levels must keep to.
+/// The constraints on the choice of levels.
 #[derive(Clone, Copy)]
 pub struct LevelLimits {
     /// The level for every instance, as far as the budget allows. With `None`, size decides.
@@ -40,11 +41,11 @@ impl LevelChooser {
     ) -> bool {
         let is_by_size = limits.forced_level.is_none();
         let mut try_bias =
-            |bias_steps| assign(world, stats, cells, limits.forced_level, bias_steps);
+            |bias_steps| assign_levels(world, stats, cells, limits.forced_level, bias_steps);
 
         let mut bias_steps = if is_by_size { self.bias_steps } else { 0 };
-        let ease_below = limits.max_triangles / 100 * EASE_BELOW_PERCENT;
-        while bias_steps > 0 && try_bias(bias_steps - 1) < ease_below {
+        let reduce_bias_below = limits.max_triangles / 100 * REDUCE_BIAS_BELOW_PERCENT;
+        while bias_steps > 0 && try_bias(bias_steps - 1) < reduce_bias_below {
             bias_steps -= 1;
         }
         // The levels of the last try are the ones that stay in the cells.
@@ -59,8 +60,8 @@ impl LevelChooser {
     }
 }
 
-/// Sets every instance's level under one bias, and returns their triangles.
-fn assign(
+/// Sets every instance's level under one bias, and returns the total triangle count.
+fn assign_levels(
     world: &World,
     stats: &WorldStats,
     cells: &mut [Cell],

@@ -1,4 +1,5 @@
-//! Keeps the meshes of recent scenes, so that a returning camera need not inflate them again.
+//! Caches the meshes of recent scenes, so that they need not be generated again when the camera
+//! returns.
 
 use super::meshes::PlacedMesh;
 use std::cmp::Reverse;
@@ -8,7 +9,7 @@ use worldloom_runtime::geometry::Key;
 /// The most memory that is kept for meshes which the latest scene does not use.
 const MAX_UNUSED_BYTES: usize = 128 << 20;
 
-/// Meshes by their keys. Those that have gone longest unused are dropped first.
+/// Meshes by their keys. The least recently used are evicted first.
 #[derive(Default)]
 pub struct MeshCache {
     entries: HashMap<Key, CachedMesh>,
@@ -38,12 +39,12 @@ impl MeshCache {
             self.entries.insert(placed.key, entry);
         }
 
-        for key in self.keys_to_drop() {
+        for key in self.keys_to_evict() {
             self.entries.remove(&key);
         }
     }
 
-    fn keys_to_drop(&self) -> Vec<Key> {
+    fn keys_to_evict(&self) -> Vec<Key> {
         let is_unused = |entry: &&CachedMesh| entry.last_used != self.scene_count;
         let mut unused: Vec<&CachedMesh> = self.entries.values().filter(is_unused).collect();
         unused.sort_unstable_by_key(|entry| Reverse(entry.last_used));

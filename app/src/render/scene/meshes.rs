@@ -1,4 +1,5 @@
-//! Inflates the instances of one cell into one mesh, which is drawn in one call.
+//! Inflates (runs the generators of) the instances in one quadtree cell into one mesh, which is
+//! drawn in one call.
 
 use super::batch_stats::{InstanceLod, WorldStats};
 use crate::render::lod::WipeSide;
@@ -11,20 +12,20 @@ use worldloom_runtime::{Inflater, Mesh, Result, World};
 /// A mesh and its place in the world.
 #[derive(Clone)]
 pub struct PlacedMesh {
-    /// Equal for equal meshes, so that each is inflated and uploaded once.
+    /// A hash that is equal for equal meshes, so that each is inflated and uploaded once.
     pub key: Key,
     /// The world position that the mesh's positions are measured from.
     pub origin: Vec3,
-    /// In the world.
+    /// The bounding box, in world space.
     pub bounds: Bounds,
     pub mesh: Arc<Mesh>,
     /// The instances that the mesh is made of, in order.
     pub spans: Arc<[InstanceSpan]>,
-    /// In a wipe, the only side that it is drawn on.
+    /// In a split screen, the only side that the mesh is drawn on. `None` means the whole picture.
     pub side: Option<WipeSide>,
 }
 
-/// One instance's run of a mesh. It starts where the run before it ends.
+/// The part of a mesh that belongs to one instance. It starts where the previous span ends.
 #[derive(Clone, Copy)]
 pub struct InstanceSpan {
     pub instance: InstanceLod,
@@ -47,8 +48,8 @@ impl MeshLength {
     }
 }
 
-/// The key of the mesh that some instances inflate to. It does not depend on where their batches
-/// come in the world's list, so it holds from one generated world to the next.
+/// Returns the key of the mesh that some instances inflate to. It does not depend on where their
+/// batches come in the world's list, so it stays the same from one generated world to the next.
 pub fn mesh_key(instances: &[InstanceLod], stats: &WorldStats) -> Key {
     let mut key = Key::default();
     for &lod in instances {
@@ -59,7 +60,8 @@ pub fn mesh_key(instances: &[InstanceLod], stats: &WorldStats) -> Key {
 }
 
 impl PlacedMesh {
-    /// There must be at least one instance, and they must be ordered by batch and then by index.
+    /// Generates one mesh from `instances`. There must be at least one instance, and they must be
+    /// ordered by batch and then by index.
     pub(super) fn inflate(world: &World, instances: &[InstanceLod], key: Key) -> Result<Self> {
         let origin = world.parts.batches[instances[0].batch as usize].origin;
         let mut inflater = Inflater::default();
@@ -77,7 +79,7 @@ impl PlacedMesh {
                 Some(Level::Detail(lod.level))
             })?;
 
-            // Each batch is inflated about an origin of its own.
+            // Each batch is inflated relative to its own origin.
             let offset = world.parts.batches[batch].origin - origin;
             for position in &mut mesh.positions[first_vertex..] {
                 *position = (Vec3::from(*position) + offset).into();
@@ -103,8 +105,8 @@ impl PlacedMesh {
         })
     }
 
-    /// The same mesh, for instances that have the same key. In a world that has been generated
-    /// again, their batches may have other indices.
+    /// Returns this mesh with its spans relabelled for `instances`, which must have the same key.
+    /// In a world that has been generated again, their batches may have other indices.
     pub(super) fn reused_for(&self, instances: &[InstanceLod]) -> Self {
         Self {
             spans: spans_of(instances, self.spans.iter().map(|span| span.end)),

@@ -1,7 +1,7 @@
-//! What there is to draw of a world from one viewpoint, as meshes and textures in main memory.
+//! A scene: the meshes and textures that show a world from one viewpoint, in main memory.
 //!
 //! The [`SceneBuilder`] measures every instance (`batch_stats`), groups the instances into cells
-//! (`quadtree`), gives each a level of detail (`levels`) and inflates a mesh for each cell
+//! (`quadtree`), gives each a level of detail (`levels`) and generates a mesh for each cell
 //! (`meshes`). The ground and its water are a [`Landscape`].
 
 mod batch_stats;
@@ -23,7 +23,7 @@ use glam::Vec3;
 use std::collections::HashSet;
 use std::sync::Arc;
 use worldloom_authoring::export::Triangles;
-use worldloom_runtime::geometry::Bounds;
+use worldloom_runtime::geometry::{Bounds, RayHit};
 use worldloom_runtime::{Material, World};
 
 /// A world made ready to draw. It is cheap to clone, since its meshes are shared.
@@ -32,7 +32,7 @@ pub struct Scene {
     pub world: Arc<World>,
     pub detail: Detail,
     pub landscape: Arc<Landscape>,
-    /// All that stands on the ground.
+    /// The buildings, streets, trees and props.
     pub meshes: Vec<PlacedMesh>,
     /// What the meshes' material indices refer to.
     pub materials: Vec<Material>,
@@ -41,7 +41,8 @@ pub struct Scene {
     pub triangles: Vec<Triangles>,
     /// Whether another pass of the builder would give finer meshes.
     pub is_streaming: bool,
-    /// Whether far instances are coarser than their size asks for, to keep to a triangle budget.
+    /// Whether far instances are coarser than their size on screen calls for, to keep to a triangle
+    /// budget.
     pub is_budget_limited: bool,
 }
 
@@ -54,7 +55,7 @@ pub struct InstanceHit {
 }
 
 impl Scene {
-    /// For each level, the triangles that are drawn at it. The ground and its water are left out.
+    /// Counts the triangles drawn at each level of detail, without the ground and its water.
     pub fn shown_triangles(&self) -> Vec<usize> {
         let mut counts = vec![0; self.world.level_count().into()];
         for mesh in &self.meshes {
@@ -68,7 +69,7 @@ impl Scene {
         counts
     }
 
-    /// The memory that the meshes take.
+    /// Returns the size of the meshes in bytes.
     pub fn mesh_bytes(&self) -> usize {
         self.meshes
             .iter()
@@ -76,7 +77,7 @@ impl Scene {
             .sum()
     }
 
-    /// Whether two scenes have the same landscape and the same meshes, in any order.
+    /// Returns whether two scenes have the same landscape and the same meshes, in any order.
     pub fn looks_like(&self, other: &Self) -> bool {
         let mesh_ids = |scene: &Self| -> HashSet<_> {
             scene
@@ -88,19 +89,20 @@ impl Scene {
         Arc::ptr_eq(&self.landscape, &other.landscape) && mesh_ids(self) == mesh_ids(other)
     }
 
-    /// The first instance that a ray meets. `side` matters only in a wipe.
+    /// Returns the first instance that a ray meets. `side` matters only in a split screen
+    /// ([`Detail::Wipe`]).
     pub fn first_hit(&self, from: Vec3, direction: Vec3, side: WipeSide) -> Option<InstanceHit> {
-        let (placed, hit) = self
-            .meshes
-            .iter()
-            .filter(|placed| placed.is_drawn_on(side) && ray_meets(placed.bounds, from, direction))
-            .filter_map(|placed| {
-                Some((
-                    placed,
-                    placed.mesh.cast_ray(from - placed.origin, direction)?,
-                ))
-            })
-            .min_by(|(_, a), (_, b)| a.distance.total_cmp(&b.distance))?;
+        let mut nearest: Option<(&PlacedMesh, RayHit)> = None;
+        for placed in &self.meshes {
+            if placed.is_drawn_on(side)
+                && ray_meets(placed.bounds, from, direction)
+                && let Some(hit) = placed.mesh.cast_ray(from - placed.origin, direction)
+                && nearest.is_none_or(|(_, earlier)| hit.distance < earlier.distance)
+            {
+                nearest = Some((placed, hit));
+            }
+        }
+        let (placed, hit) = nearest?;
 
         let mut spans = placed.spans.iter();
         let span = spans.find(|span| hit.vertex < span.end.vertices as usize)?;
@@ -111,7 +113,7 @@ impl Scene {
     }
 }
 
-/// The slab test of a ray against a box.
+/// Returns whether a ray hits a box, by the slab test.
 fn ray_meets(bounds: Bounds, from: Vec3, direction: Vec3) -> bool {
     let to_min = (bounds.min - from) / direction;
     let to_max = (bounds.max - from) / direction;

@@ -1,7 +1,7 @@
 //! Groups instances into the cells of a quadtree, small near the eye and large far from it.
 //!
 //! Each cell becomes one mesh, so a view takes few draw calls. Both the splitting of a cell and its
-//! scale have hysteresis, so that a camera which trembles at a threshold changes nothing.
+//! scale have hysteresis, so that a camera which jitters around a threshold changes nothing.
 
 use super::batch_stats::{InstanceLod, WorldStats};
 use crate::render::lod::LodView;
@@ -21,7 +21,7 @@ const MERGE_DISTANCE_SIDES: f32 = 1.3;
 /// A cell's scale is judged at this many of its sides beyond its nearest point.
 const SCALE_DEPTH_SIDES: f32 = 0.2;
 
-/// A cell's scale, in pixels a metre, is rounded to steps with this many to a doubling.
+/// A cell's scale, in pixels per metre, is rounded to logarithmic steps. This many steps double it.
 pub const STEPS_PER_OCTAVE: f32 = 3.0;
 /// How far past the end of its step a cell's scale may go before it takes the next.
 const HYSTERESIS_STEPS: f32 = 0.4;
@@ -57,7 +57,7 @@ impl Quadtree {
     pub fn divide(&mut self, world: &World, stats: &WorldStats, view: LodView) -> Vec<Cell> {
         let last_states = mem::take(&mut self.states);
         let mut cells = Vec::new();
-        let mut pending = vec![Node::root(world, stats)];
+        let mut pending = vec![QuadNode::root(world, stats)];
 
         while let Some(node) = pending.pop() {
             let Some(bounds) = Bounds::around(node.entries.iter().map(|entry| entry.centre)) else {
@@ -96,7 +96,7 @@ fn should_split(side_m: f32, distance_m: f32, last_state: Option<NodeState>) -> 
     side_m > MIN_SPLIT_SIDE_M && distance_m < side_m * threshold_sides
 }
 
-/// The last step if that is still near enough, or else the nearest.
+/// Rounds a scale to a step. It keeps the cell's last step while that is within the hysteresis.
 fn scale_step_for(pixels_per_metre: f32, last_state: Option<NodeState>) -> i32 {
     let exact_step = pixels_per_metre.log2() * STEPS_PER_OCTAVE;
     if let Some(NodeState::Leaf { scale_step }) = last_state
@@ -108,26 +108,26 @@ fn scale_step_for(pixels_per_metre: f32, last_state: Option<NodeState>) -> i32 {
 }
 
 /// A square of the map, with the instances whose centres lie in it.
-struct Node {
+struct QuadNode {
     depth: u8,
     /// The north-west corner.
     corner_m: Vec2,
     side_m: f32,
-    entries: Vec<Entry>,
+    entries: Vec<LocatedInstance>,
 }
 
-struct Entry {
+struct LocatedInstance {
     centre: Vec3,
     lod: InstanceLod,
 }
 
-impl Node {
-    /// A square that covers the world, and that halves down to exactly the smallest cell.
+impl QuadNode {
+    /// Creates a square that covers the world, and that halves down to exactly the smallest cell.
     fn root(world: &World, stats: &WorldStats) -> Self {
         let mut entries = Vec::new();
         for (batch_stats, batch) in stats.batches.iter().zip(0..) {
             for (bounds, instance) in batch_stats.bounds.iter().zip(0..) {
-                entries.push(Entry {
+                entries.push(LocatedInstance {
                     centre: bounds.centre(),
                     lod: InstanceLod {
                         level: 0,
@@ -155,7 +155,7 @@ impl Node {
         }
     }
 
-    /// North-west, north-east, south-west and south-east.
+    /// Splits the node into quarters: north-west, north-east, south-west and south-east.
     fn into_quarters(self) -> [Self; 4] {
         let half_m = self.side_m / 2.0;
         let mut quarters = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|offset| Self {

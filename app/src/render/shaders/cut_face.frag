@@ -1,5 +1,6 @@
-// The side of a world that is cut as a block: sea water, a skin of soil, and beds of rock. It
-// follows light.glsl. Lengths are in units that grow with the world, so every block looks alike.
+// Shades the vertical sides of a world that is drawn as a block: sea water, a skin of soil, and
+// beds of rock. Lengths are in units that grow with the world, so every block looks alike.
+// light.glsl is prepended to this file.
 
 in vec3 world_position;
 

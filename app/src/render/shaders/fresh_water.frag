@@ -1,4 +1,5 @@
-// Rivers and lakes, over beds of gravel. It follows light.glsl and water.glsl.
+// Shades rivers and lakes, over beds of gravel. light.glsl and water.glsl are prepended to this
+// file.
 //
 // A lake's depth comes from the ground under it. A river is narrower than the height grid can show,
 // so its depth and its banks come from how far across its own mesh a pixel lies.
@@ -9,13 +10,14 @@ in vec3 vertex_normal;
 // fades out. For a lake both are 0.
 in vec2 river_uv;
 
-// Above this, `river_uv` is not a lake's.
+// A lake's `river_uv` is zero, so any value above this marks a river.
 const float MIN_RIVER_UV = 1e-6;
 
 // From near by, a river's banks are ragged and its water draws in to show gravel along them.
 const float BANK_NOISE_SIZE = 2.7;
 const float BANK_NOISE_STRENGTH = 0.25;
-// The pixel footprints at which that shows in full, and at which it is gone.
+// The pixel footprints (metres per pixel) at which the ragged banks show in full, and at which they
+// are gone.
 const float BANKS_FULL_AT = 0.5;
 const float BANKS_GONE_AT = 2.0;
 
@@ -43,20 +45,22 @@ const float RIVER_GRAVEL_EDGE = 0.8;
 const float RIVER_GRAVEL_START = 8.0;
 const float RIVER_GRAVEL_FULL = 30.0;
 
-// The depth of a river's channel, at so many half-widths from its middle.
+// Returns the depth of a river's channel, `across` half-widths from its middle.
 float channel_depth(float across, float nearness) {
     float bank = FAR_BANK - NEAR_BANK_INSET * nearness;
     return MIDSTREAM_DEPTH * pow(max(1.0 - across / (bank + CHANNEL_PAST_BANK), 0.0), 2.0);
 }
 
-// As it appears on screen.
+// Returns the gravel's lit and tone-mapped colour.
 vec3 gravel_colour(float footprint) {
     float nearness = smoothstep(GRAVEL_NOISE_GONE_AT, GRAVEL_NOISE_FULL_AT, footprint);
     float speckle = 0.5 * value_noise(world_position.xz / GRAVEL_NOISE_SIZE) * nearness;
     vec3 albedo = GRAVEL * (1.0 + speckle);
 
     vec4 baked = sample_grid(ground_light, world_position.xz);
-    vec3 light = diffuse_light(world_position, UP, baked.b, baked.a);
+    float sun_fraction = baked.b;
+    float sky_fraction = baked.a;
+    vec3 light = diffuse_light(world_position, UP, sun_fraction, sky_fraction);
     return to_display(through_haze(albedo * light, world_position));
 }
 

@@ -1,5 +1,5 @@
-// The ground. Its colour, normal and baked light come from textures over the whole world, so it
-// looks the same however its mesh is refined. It follows light.glsl.
+// Shades the ground. Its colour, normal and baked light come from textures over the whole world, so
+// it looks the same however its mesh is refined. light.glsl is prepended to this file.
 
 // In sRGB.
 uniform sampler2D ground_colours;
@@ -33,8 +33,8 @@ float grain_at(Grain grain, float footprint) {
     return grain.strength * value_noise(world_position.xz / grain.size) * visibility;
 }
 
-// What the detail image multiplies the colour by. It is divided by its own mean, so that far ground
-// keeps its colour.
+// Returns the factor by which the detail image multiplies the colour. The image is divided by its
+// own mean, so that far ground keeps its colour.
 vec3 detail_factor() {
     vec3 mean = max(textureLod(ground_detail, vec2(0.5), SMALLEST_MIPMAP).rgb, MIN_DETAIL_MEAN);
     vec4 detail = texture(ground_detail, vec2(world_position.x, -world_position.z) / detail_span);
@@ -54,10 +54,12 @@ vec3 albedo() {
 
 void main() {
     vec4 baked = sample_grid(ground_light, world_position.xz);
+    float sun_fraction = baked.b;
+    float sky_fraction = baked.a;
     vec2 normal_xz = baked.rg * 2.0 - 1.0;
     float normal_y = sqrt(max(1.0 - dot(normal_xz, normal_xz), 0.0));
     vec3 normal = vec3(normal_xz.x, normal_y, normal_xz.y);
 
-    vec3 colour = albedo() * diffuse_light(world_position, normal, baked.b, baked.a);
+    vec3 colour = albedo() * diffuse_light(world_position, normal, sun_fraction, sky_fraction);
     frag_colour = vec4(to_display(through_haze(colour, world_position)), 1.0);
 }

@@ -1,4 +1,4 @@
-// What stands on the ground: buildings, streets, trees and props. It follows light.glsl.
+// Shades buildings, streets, trees and props. light.glsl is prepended to this file.
 
 // The built-in grey patterns, and the designer's imported images.
 uniform sampler2DArray patterns;
@@ -7,7 +7,7 @@ uniform sampler2DArray images;
 uniform float glass_pattern;
 // 1 to tint each instance by its level of detail, and otherwise 0.
 uniform float tints_levels;
-// The first and the last column of pixels that the mesh may be drawn in, for a wipe.
+// The first and the last column of pixels that the mesh may be drawn in, for a split screen.
 uniform vec2 visible_columns;
 
 in vec3 world_position;
@@ -59,16 +59,17 @@ vec4 sample_image(float layer) {
     return texture(images, vec3(surface_uv, layer - 1.0));
 }
 
-// What the material's colour is multiplied by: its own image, or else its pattern.
+// Returns the texel that multiplies the material's colour: its own image, or else its pattern.
 vec4 base_texel(float pattern_code) {
-    if (layers.x > 0.0) {
-        return sample_image(layers.x);
+    float colour_layer = layers.x;
+    if (colour_layer > 0.0) {
+        return sample_image(colour_layer);
     }
     vec3 coordinates = vec3(surface_uv.x, -surface_uv.y, mod(pattern_code, GLOW_FLAG));
     return vec4(texture(patterns, coordinates).rrr, 1.0);
 }
 
-// Normal mapping with no stored tangents. The directions in which U and V grow come from
+// Applies a normal map with no stored tangents. The directions in which U and V grow come from
 // screen-space derivatives, as in Schueler's cotangent frame.
 vec3 mapped_normal(vec3 normal, vec3 in_tangent_space) {
     vec3 across = cross(dFdy(world_position), normal);
@@ -82,28 +83,30 @@ vec3 mapped_normal(vec3 normal, vec3 in_tangent_space) {
 }
 
 vec3 shading_normal() {
-    if (layers.y > 0.0) {
-        return mapped_normal(normalize(vertex_normal), sample_image(layers.y).rgb * 2.0 - 1.0);
+    float normal_layer = layers.y;
+    if (normal_layer > 0.0) {
+        return mapped_normal(normalize(vertex_normal), sample_image(normal_layer).rgb * 2.0 - 1.0);
     }
     return normalize(vertex_normal);
 }
 
-// The fraction of the skylight that reaches a face, at a height above the ground.
+// Returns the fraction of the skylight that reaches a face, at a height above the ground.
 float ambient_occlusion(vec3 normal, float height) {
     float if_upright = SKY_AT_FOOT + SKY_REGAINED * smoothstep(0.0, SKY_REGAINED_HEIGHT, height);
     float unless_facing_down = mix(if_upright, 1.0, max(normal.y, 0.0));
     return unless_facing_down * (1.0 + SKY_LOST_UNDERNEATH * min(normal.y, 0.0));
 }
 
-// From 0 for a matt surface to 1 for a mirror.
+// Returns 0 for a matt surface, up to 1 for a mirror.
 float glossiness(float pattern_code) {
-    if (layers.z > 0.0) {
-        return 1.0 - sample_image(layers.z).g;
+    float roughness_layer = layers.z;
+    if (roughness_layer > 0.0) {
+        return 1.0 - sample_image(roughness_layer).g;
     }
     return pattern_code == glass_pattern ? GLASS_GLOSS : 0.0;
 }
 
-// The sky and the sun, as a glossy surface mirrors them.
+// Returns the reflection of the sky and the sun in a glossy surface.
 vec3 reflection(vec3 normal, float gloss, float sun_fraction) {
     vec3 mirrored = reflect(normalize(world_position - eye), normal);
     float exponent = MIN_GLINT_EXPONENT + GLINT_EXPONENT_RANGE * gloss * gloss;
@@ -126,7 +129,8 @@ void main() {
         discard;
     }
 
-    vec3 tint = LEVEL_TINTS[min(int(layers.w), LEVEL_TINTS.length() - 1)];
+    int level_of_detail = int(layers.w);
+    vec3 tint = LEVEL_TINTS[min(level_of_detail, LEVEL_TINTS.length() - 1)];
     vec3 untinted = to_linear(material.rgb * texel.rgb);
     vec3 albedo = mix(untinted, tint, LEVEL_TINT_STRENGTH * tints_levels);
     vec3 normal = shading_normal();
@@ -134,14 +138,16 @@ void main() {
     float height = abs(world_position.y - ground_height(world_position.xz));
     float occlusion = ambient_occlusion(normal, height);
     vec4 baked = sample_grid(ground_light, world_position.xz);
+    float sun_fraction = baked.b;
+    float sky_fraction = baked.a;
     vec3 light = pattern_code >= GLOW_FLAG
         ? GLOW
-        : diffuse_light(world_position, normal, baked.b, baked.a * occlusion);
+        : diffuse_light(world_position, normal, sun_fraction, sky_fraction * occlusion);
     vec3 colour = albedo * light;
 
     float gloss = glossiness(pattern_code);
     if (gloss > MIN_GLOSS) {
-        colour += reflection(normal, gloss, baked.b);
+        colour += reflection(normal, gloss, sun_fraction);
     }
     if (pattern_code == glass_pattern) {
         colour += window_light(height);

@@ -1,4 +1,5 @@
-// What stands on the ground. Each vertex carries its material: see `PackedMaterial` in gpu/mesh.rs.
+// The vertex shader for buildings, streets, trees and props. Each vertex carries its material: see
+// `PackedMaterial` in gpu/mesh.rs.
 
 uniform mat4 clip_from_world;
 // The world position that the mesh's positions are measured from.

@@ -1,5 +1,5 @@
-// The sea. It is a plane that each pixel's ray is traced to, and not a mesh, so that around an
-// island it reaches the horizon. It follows light.glsl and water.glsl.
+// Shades the sea. It is a plane that each pixel's ray is traced to, and not a mesh, so that around
+// an island it reaches the horizon. light.glsl and water.glsl are prepended to this file.
 
 uniform mat4 clip_from_world;
 
@@ -21,13 +21,14 @@ const float OCEAN_DEPTH = 400.0;
 // The most that the surface is moved towards the eye, as a fraction of its distance.
 const float MAX_DEPTH_BIAS = 0.05;
 
-// The distance to the world's nearest edge, as a fraction of the world. It is negative outside.
+// Returns the distance to the world's nearest edge, as a fraction of the world. It is negative
+// outside.
 float edge_distance(vec2 xz) {
     vec2 to_edges = min(xz, world_size - xz) / world_size;
     return min(to_edges.x, to_edges.y);
 }
 
-// The depth that the water is shaded with.
+// Returns the depth to shade with, which is exaggerated in open water and near the world's edge.
 float apparent_depth(vec2 xz, float depth, float to_edge) {
     vec2 east = vec2(SHORE_SEARCH_FRACTION * world_size.x, 0.0);
     vec2 south = east.yx;
@@ -41,8 +42,8 @@ float apparent_depth(vec2 xz, float depth, float to_edge) {
     return depth;
 }
 
-// The value for the depth buffer. It is nearer by a pixel's footprint, or else the sea bed would
-// show through at some of that pixel's samples.
+// Returns the value for the depth buffer. It is nearer by a pixel's footprint, or else the sea bed
+// would show through at some of that pixel's samples.
 float biased_frag_depth(vec3 point, vec3 direction, float footprint) {
     float bias = min(footprint, MAX_DEPTH_BIAS * distance(point, eye));
     vec4 clip = clip_from_world * vec4(point - direction * bias, 1.0);

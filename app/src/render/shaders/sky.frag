@@ -1,4 +1,5 @@
-// The sky, with the sun's disc and one flat layer of cloud. It follows light.glsl.
+// Shades the sky, with the sun's disc and one flat layer of cloud. light.glsl is prepended to this
+// file.
 
 in vec2 ndc;
 
@@ -21,14 +22,15 @@ const float CLOUD_OPACITY = 0.85;
 const float CLOUD_HAZE = 0.6;
 const float CLOUD_SUNLIGHT = 0.42;
 
-// Three octaves. Their frequencies are not quite doubled, so that their lattices do not line up.
+// Sums three octaves of noise. Their frequencies are not quite doubled, so that their lattices do
+// not line up.
 float fractal_noise(vec2 point) {
     return value_noise(point)
         + 0.5 * value_noise(point * 2.1 + 5.0)
         + 0.25 * value_noise(point * 4.7);
 }
 
-// From 0 for clear sky to 1.
+// Returns the cloud cover in a direction, from 0 for clear sky to 1.
 float cloud_cover(vec3 direction) {
     vec2 on_layer = direction.xz / (abs(direction.y) + CLOUD_CURVATURE) * CLOUD_FREQUENCY;
     float thickness = smoothstep(CLOUD_THIN_NOISE, CLOUD_THICK_NOISE, fractal_noise(on_layer));

@@ -1,4 +1,5 @@
-// The shading of water, which the sea shares with rivers and lakes. It follows light.glsl.
+// The shading of water, which the sea shares with rivers and lakes. It is prepended to their
+// fragment shaders, after light.glsl.
 
 struct WaterKind {
     vec3 shallow_colour;
@@ -50,17 +51,18 @@ const float RAPIDS_FOAM_VARIATION = 0.6;
 const float SURF_DEPTH = 0.7;
 const float EDGE_DEPTH = 0.15;
 
-// The light that comes up out of the water.
+// Returns the light that comes up out of the water.
 vec3 water_body(WaterKind kind, vec3 point, float depth) {
     float deepness = smoothstep(DARKENING_START_DEPTH, DARKENING_END_DEPTH, depth);
     vec3 body = mix(kind.shallow_colour, DEEP_COLOUR, deepness);
 
-    float bed_light = BED_IN_SHADOW + BED_SUNLIT_GAIN * sample_grid(ground_light, point.xz).b;
+    float sun_fraction = sample_grid(ground_light, point.xz).b;
+    float bed_light = BED_IN_SHADOW + BED_SUNLIT_GAIN * sun_fraction;
     body *= mix(bed_light, 1.0, smoothstep(BED_SHADOW_FULL_DEPTH, BED_SHADOW_GONE_DEPTH, depth));
     return body * (SCATTERED_SKYLIGHT * skylight + BODY_SUNLIGHT * sunlight * to_sun.y);
 }
 
-// From 0 to 1: surf in the shallows, or rapids on a slope.
+// Returns the foam cover, from 0 to 1: surf in the shallows, or rapids on a slope.
 float foam_cover(WaterKind kind, vec3 calm_normal, vec2 ripple, float depth) {
     float steepness = smoothstep(CALM_SLOPE, RAPIDS_SLOPE, length(calm_normal.xz));
     float rapids = steepness * (RAPIDS_FOAM + RAPIDS_FOAM_VARIATION * ripple.y);
@@ -68,8 +70,8 @@ float foam_cover(WaterKind kind, vec3 calm_normal, vec2 ripple, float depth) {
     return max(surf, rapids);
 }
 
-// RGB is the water's colour on screen, and A is how much of its bed it hides. `calm_normal` is the
-// surface's normal without ripples.
+// Shades water. RGB is the water's colour on screen, and A is how much of its bed it hides.
+// `calm_normal` is the surface's normal without ripples.
 vec4 shade_water(WaterKind kind, vec3 point, vec3 calm_normal, float footprint, float depth) {
     vec2 ripple = vec2(
         value_noise(point.xz / FIRST_RIPPLE_SIZE),

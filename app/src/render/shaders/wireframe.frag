@@ -1,8 +1,10 @@
-// The ground's triangles with dark edges, each in a hue for its depth in ROAM's tree. Those that
-// are out of the frozen camera's view are grey. It follows light.glsl.
+// Draws the ground's triangles with dark edges, each in a hue for its depth in ROAM's tree.
+// Triangles outside the frustum that the mesh was refined for are grey. light.glsl is prepended to
+// this file.
 
 in vec3 world_position;
 in vec3 barycentric;
+// The triangle's depth in the tree, counted from 1, and negated if it is out of view.
 flat in float signed_depth;
 
 // A cosine palette. The phases put red, green and blue a third of a turn apart.

@@ -33,7 +33,7 @@ pub struct OrthographicCamera {
 }
 
 impl OrthographicCamera {
-    /// A camera that shows all of some points, as large as they fit.
+    /// Creates a camera that shows all of `points`, as large as they fit.
     pub fn fitting(
         points: impl Iterator<Item = Vec3>,
         view_from_world: Quat,
@@ -58,13 +58,13 @@ impl OrthographicCamera {
         }
     }
 
-    /// Where a point lies in pixels: X to the right, Y down, and Z towards the viewer.
+    /// Returns where a point lies in pixels: X to the right, Y down, and Z towards the viewer.
     pub fn project(&self, point: Vec3) -> Vec3 {
         self.pixels_from_world.transform_point3(point)
     }
 
-    /// A lit picture on a transparent background. Each pixel is the mean of a square of samples,
-    /// `supersampling` on a side.
+    /// Renders a lit picture on a transparent background. Each pixel is the mean of a square of
+    /// samples, `supersampling` on a side.
     pub fn render(&self, triangles: &[ColouredTriangle], supersampling: usize) -> ColorImage {
         let samples = VisibilityBuffer::new(&self.magnified(supersampling), triangles);
         let shader = Shader::new(self, triangles);
@@ -79,7 +79,7 @@ impl OrthographicCamera {
         ColorImage::new(self.size_px.into(), pixels)
     }
 
-    /// The same view, with `factor` times as many pixels each way.
+    /// Returns the same view with `factor` times as many pixels each way.
     fn magnified(&self, factor: usize) -> Self {
         let magnify = Affine3A::from_scale(Vec3::splat(factor as f32));
         Self {

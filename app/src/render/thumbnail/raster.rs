@@ -3,7 +3,7 @@
 use super::{ColouredTriangle, OrthographicCamera};
 use glam::{USizeVec2, Vec2, Vec3, Vec3Swizzles};
 
-/// Barycentric weights may stray this little past 0 and 1, so that shared edges leave no gaps.
+/// Barycentric weights may lie slightly outside 0 to 1, so that shared edges leave no gaps.
 const MIN_WEIGHT: f32 = -1e-5;
 const MAX_WEIGHT: f32 = 1.00001;
 
@@ -12,8 +12,8 @@ const MAX_WEIGHT: f32 = 1.00001;
 pub struct Fragment {
     /// In pixels towards the viewer, so that the greater depth is the nearer.
     pub depth: f32,
-    /// An index into the triangles. It is past their end if the pixel sees none.
-    pub triangle: u32,
+    /// The index of the triangle that the pixel sees, or `None` for the background.
+    pub triangle: Option<u32>,
     /// The barycentric weights of the triangle's second and third corners.
     weights: Vec2,
 }
@@ -21,11 +21,11 @@ pub struct Fragment {
 impl Fragment {
     const EMPTY: Self = Self {
         depth: f32::MIN,
-        triangle: u32::MAX,
+        triangle: None,
         weights: Vec2::ZERO,
     };
 
-    /// Blends values that are given at the triangle's corners.
+    /// Interpolates values that are given at the triangle's corners.
     pub fn interpolate(&self, [a, b, c]: [Vec3; 3]) -> Vec3 {
         a + (b - a) * self.weights.x + (c - a) * self.weights.y
     }
@@ -82,7 +82,7 @@ impl VisibilityBuffer {
                     let weights = Vec2::new(u, v);
                     *nearest = Fragment {
                         depth,
-                        triangle,
+                        triangle: Some(triangle),
                         weights,
                     };
                 }

@@ -4,7 +4,7 @@ use super::raster::{Fragment, VisibilityBuffer};
 use super::{ColouredTriangle, OrthographicCamera};
 use glam::{Quat, USizeVec2, Vec3, Vec3Swizzles};
 
-/// In view space: from the upper left, and in front.
+/// The direction to the light, in view space: to the upper left, and towards the viewer.
 const TO_LIGHT: Vec3 = Vec3::new(-0.48, 0.6, 0.64);
 const LIGHT_COLOUR: Vec3 = Vec3::new(0.95, 0.88, 0.76);
 
@@ -47,9 +47,9 @@ impl<'a> Shader<'a> {
         }
     }
 
-    /// In sRGB from 0 to 1. `None` if the fragment sees no triangle.
+    /// Returns a fragment's colour in sRGB from 0 to 1, or `None` if the fragment sees no triangle.
     pub fn shade(&self, fragment: &Fragment) -> Option<Vec3> {
-        let triangle = self.triangles.get(fragment.triangle as usize)?;
+        let triangle = &self.triangles[fragment.triangle? as usize];
         let colour = triangle.colour.unit();
         if triangle.glows {
             return Some(colour);
@@ -70,7 +70,7 @@ impl<'a> Shader<'a> {
         Some(linear.min(Vec3::ONE).map(f32::sqrt))
     }
 
-    /// From 0 in full shadow to 1, from the four nearest texels of the shadow map. `cosine` is of
+    /// Returns the lit fraction of the four nearest shadow map texels. `cosine` is the cosine of
     /// the angle between the surface's normal and the light.
     fn lit_fraction(&self, point: Vec3, cosine: f32) -> f32 {
         let from_light = self.light_camera.project(point);
