@@ -43,9 +43,9 @@ pub fn run(args: &BuildArgs, replace: Replace) -> Result<Report> {
 /// The time that each step took, to a tenth of a millisecond.
 fn timings_json(generated: &Generated) -> Map<String, Value> {
     let mut timings = Map::new();
-    for ((step, _), &time_ms) in STEPS.iter().zip(&generated.timings_ms) {
+    for (step, &time_ms) in STEPS.iter().zip(&generated.timings_ms) {
         let rounded_ms = (f64::from(time_ms) * 10.0).round() / 10.0;
-        timings.insert(step.to_string(), json!(rounded_ms));
+        timings.insert(step.name.to_string(), json!(rounded_ms));
     }
     timings
 }

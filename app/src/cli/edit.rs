@@ -107,12 +107,15 @@ fn lock_against_editors(folder: &Path) -> Result<ProjectLock> {
 fn generation_warnings(project: &Project, generated: &Generated) -> Vec<String> {
     let has_deleted_town = project.overrides.towns.iter().any(|town| town.is_deleted);
     let mut warnings = generated.warnings.clone();
-    for &(id, reason) in &generated.townless {
+    for townless in &generated.townless {
         // That is no surprise if it is to have only a capital, and that was deleted.
-        if let Some(community) = project.community(id)
+        if let Some(community) = project.community(townless.id)
             && (community.growth.settlement > 0.0 || !has_deleted_town)
         {
-            warnings.push(format!("{} has no town: {reason}", community.name));
+            warnings.push(format!(
+                "{} has no town: {}",
+                community.name, townless.reason
+            ));
         }
     }
     for edit in &generated.unapplied {

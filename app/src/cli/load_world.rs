@@ -47,13 +47,13 @@ pub fn generate(opened: &OpenedProject) -> Result<Generated> {
         })?;
     run_every_instance(&generated.world)?;
 
-    for &(id, reason) in &generated.townless {
+    for townless in &generated.townless {
         let name = project
-            .community(id)
+            .community(townless.id)
             .map_or("", |community| &community.name);
         generated
             .warnings
-            .push(format!("{name} has no town: {reason}"));
+            .push(format!("{name} has no town: {}", townless.reason));
     }
     for edit in &generated.unapplied {
         generated

@@ -64,7 +64,7 @@ fn progress(ui: &mut Ui, document: &OpenProject) {
             .desired_height(PROGRESS_HEIGHT)
             .fill(theme::ACCENT),
     );
-    ui.weak(STEPS[step].1);
+    ui.weak(STEPS[step].status);
 }
 
 /// What is under the pointer, or else what was last done.

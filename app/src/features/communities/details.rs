@@ -140,6 +140,6 @@ fn monument_row(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Gr
 /// Returns the reason that a community has no town, or `None` if it has a town.
 fn why_townless(context: &Context<'_>, id: CommunityId) -> Option<&'static str> {
     let townless = &context.generated?.townless;
-    let (_, reason) = townless.iter().find(|(community, _)| *community == id)?;
-    Some(reason)
+    let community = townless.iter().find(|community| community.id == id)?;
+    Some(community.reason)
 }

@@ -1,7 +1,7 @@
 //! What a run of the pipeline returns.
 
 use super::cache::Same;
-use super::explain;
+use super::explain::{self, TownlessCommunity};
 use super::land::ResourceMap;
 use super::progress::STEPS;
 use super::sources::Sources;
@@ -28,7 +28,7 @@ pub struct Generated {
     /// The territory as it would be with no paint.
     pub automatic_territory: Arc<OwnerMap>,
     /// Each community that has no town, with the reason.
-    pub townless: Vec<(CommunityId, &'static str)>,
+    pub townless: Vec<TownlessCommunity>,
     pub holdings: BTreeMap<CommunityId, Holdings>,
     pub unapplied: Vec<Unapplied>,
     pub warnings: Vec<String>,

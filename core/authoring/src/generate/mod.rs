@@ -38,12 +38,12 @@ mod towns;
 mod unapplied;
 mod ways;
 
-pub use explain::{TownChange, changed_towns};
+pub use explain::{TownChange, TownlessCommunity, changed_towns};
 pub use generated::Generated;
 pub use land::Land;
 pub use one_off::{bare_land, save_project, settle_communities, world};
 pub use pipeline::Pipeline;
-pub use progress::{Progress, STEPS};
+pub use progress::{PipelineStep, Progress, STEPS};
 pub use sources::Sources;
 pub use territory::Holdings;
 pub use unapplied::Unapplied;

@@ -3,16 +3,30 @@
 use std::time::Instant;
 use worldloom_runtime::error::{Error, Result};
 
-/// Each step's name in reports, and what the editor says while it runs.
-pub const STEPS: [(&str, &str); 8] = [
-    ("terrain", "Shaping the land"),
-    ("resources", "Surveying the land"),
-    ("territory", "Drawing borders"),
-    ("towns", "Laying streets"),
-    ("roads", "Finding roads"),
-    ("buildings", "Raising buildings"),
-    ("scatter", "Planting woods"),
-    ("weave", "Weaving generators"),
+/// One step of the pipeline, as it is shown to the user.
+pub struct PipelineStep {
+    /// The step's name in timing reports.
+    pub name: &'static str,
+    /// The text of the editor's status bar while the step runs.
+    pub status: &'static str,
+}
+
+impl PipelineStep {
+    const fn new(name: &'static str, status: &'static str) -> Self {
+        Self { name, status }
+    }
+}
+
+/// The steps, in the order in which they run.
+pub const STEPS: [PipelineStep; 8] = [
+    PipelineStep::new("terrain", "Shaping the land"),
+    PipelineStep::new("resources", "Surveying the land"),
+    PipelineStep::new("territory", "Drawing borders"),
+    PipelineStep::new("towns", "Laying streets"),
+    PipelineStep::new("roads", "Finding roads"),
+    PipelineStep::new("buildings", "Raising buildings"),
+    PipelineStep::new("scatter", "Planting woods"),
+    PipelineStep::new("weave", "Weaving generators"),
 ];
 
 /// A callback that is told, from time to time, the index in [`STEPS`] of the step that is running.

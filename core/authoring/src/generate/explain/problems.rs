@@ -15,12 +15,20 @@ use worldloom_runtime::world::CommunityId;
 const GRAZED_WALL_M: f32 = 0.6;
 const GRAZING_WIDTH_M: f32 = 1.0;
 
-/// Each community that has no town, with the reason.
+/// A community that has no town.
+#[derive(Debug, Clone, Copy)]
+pub struct TownlessCommunity {
+    pub id: CommunityId,
+    /// A clause for the designer, such as "it has no territory left".
+    pub reason: &'static str,
+}
+
+/// Returns each community that has no town, with the reason.
 pub fn townless(
     project: &Project,
     owners: &OwnerMap,
     towns: &[PlannedTown],
-) -> Vec<(CommunityId, &'static str)> {
+) -> Vec<TownlessCommunity> {
     let mut has_land = vec![false; usize::from(u16::MAX) + 1];
     for &cell in owners.cells() {
         has_land[usize::from(cell)] = true;
@@ -31,12 +39,15 @@ pub fn townless(
         if towns.iter().any(|town| town.site.community == community.id) {
             continue;
         }
-        let why = if has_land[usize::from(community.id.cell())] {
+        let reason = if has_land[usize::from(community.id.cell())] {
             "all its land is under water, too steep, closed to building, or too near another town"
         } else {
             "it has no territory left"
         };
-        townless.push((community.id, why));
+        townless.push(TownlessCommunity {
+            id: community.id,
+            reason,
+        });
     }
     townless
 }
