@@ -1,33 +1,34 @@
-//! Remembers the last result of a step, so that it runs again only when its inputs change.
+//! A one-entry cache for each step of world generation, so that a step runs again only when its
+//! inputs change.
 
 use std::ops::Deref;
 use std::sync::Arc;
 use worldloom_runtime::error::Result;
 
-/// A shared value that is compared by address. It equals only its own clones, so a step can tell
-/// at no cost whether an earlier step's result has changed.
+/// An `Arc` that is compared by address. It equals only its own clones, so a step can cheaply tell
+/// whether an earlier step's result has changed.
 #[derive(Debug)]
-pub struct Same<T>(pub Arc<T>);
+pub struct ByAddress<T>(pub Arc<T>);
 
-impl<T> Same<T> {
+impl<T> ByAddress<T> {
     pub fn new(value: T) -> Self {
         Self(Arc::new(value))
     }
 }
 
-impl<T> Clone for Same<T> {
+impl<T> Clone for ByAddress<T> {
     fn clone(&self) -> Self {
         Self(self.0.clone())
     }
 }
 
-impl<T> PartialEq for Same<T> {
+impl<T> PartialEq for ByAddress<T> {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 }
 
-impl<T> Deref for Same<T> {
+impl<T> Deref for ByAddress<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -42,7 +43,7 @@ pub struct Cached<Inputs, T> {
 
 struct CacheEntry<Inputs, T> {
     inputs: Inputs,
-    result: Same<T>,
+    result: ByAddress<T>,
 }
 
 impl<Inputs, T> Default for Cached<Inputs, T> {
@@ -52,8 +53,9 @@ impl<Inputs, T> Default for Cached<Inputs, T> {
 }
 
 impl<Inputs: PartialEq, T> Cached<Inputs, T> {
-    /// The last result if the inputs are unchanged, or else that of running `step` on them.
-    pub fn get(&mut self, inputs: Inputs, step: impl FnOnce(&Inputs) -> T) -> Same<T> {
+    /// Returns the cached result if the inputs are unchanged. Otherwise runs `step` and caches its
+    /// result.
+    pub fn get(&mut self, inputs: Inputs, step: impl FnOnce(&Inputs) -> T) -> ByAddress<T> {
         if let Some(result) = self.lookup(&inputs) {
             return result;
         }
@@ -61,23 +63,27 @@ impl<Inputs: PartialEq, T> Cached<Inputs, T> {
         self.store(inputs, result)
     }
 
-    /// Like [`Self::get`], for a step that can fail. An error is not remembered.
-    pub fn try_get(&mut self, inputs: Inputs, step: impl FnOnce() -> Result<T>) -> Result<Same<T>> {
+    /// Works like [`Self::get`], for a step that can fail. Errors are not cached.
+    pub fn try_get(
+        &mut self,
+        inputs: Inputs,
+        step: impl FnOnce() -> Result<T>,
+    ) -> Result<ByAddress<T>> {
         match self.lookup(&inputs) {
             Some(result) => Ok(result),
             None => Ok(self.store(inputs, step()?)),
         }
     }
 
-    fn lookup(&self, inputs: &Inputs) -> Option<Same<T>> {
+    fn lookup(&self, inputs: &Inputs) -> Option<ByAddress<T>> {
         match &self.last {
             Some(last) if last.inputs == *inputs => Some(last.result.clone()),
             _ => None,
         }
     }
 
-    fn store(&mut self, inputs: Inputs, result: T) -> Same<T> {
-        let result = Same::new(result);
+    fn store(&mut self, inputs: Inputs, result: T) -> ByAddress<T> {
+        let result = ByAddress::new(result);
         self.last = Some(CacheEntry {
             inputs,
             result: result.clone(),

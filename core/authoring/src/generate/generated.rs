@@ -1,6 +1,7 @@
-//! What a run of the pipeline returns.
+//! The result of generating a world from a project: the world itself, and the intermediate data and
+//! warnings that the editor shows.
 
-use super::cache::Same;
+use super::cache::ByAddress;
 use super::explain::{self, TownlessCommunity};
 use super::land::ResourceMap;
 use super::progress::STEPS;
@@ -29,18 +30,21 @@ pub struct Generated {
     pub automatic_territory: Arc<OwnerMap>,
     /// Each community that has no town, with the reason.
     pub townless: Vec<TownlessCommunity>,
+    /// The area and the resources that each community owns.
     pub holdings: BTreeMap<CommunityId, Holdings>,
+    /// The designer's edits that had no effect.
     pub unapplied: Vec<Unapplied>,
     pub warnings: Vec<String>,
     /// How long each of the [`STEPS`] took.
     pub timings_ms: [f32; STEPS.len()],
-    /// In the same order as the layout's towns.
+    /// The planned towns, in the same order as the layout's towns.
     pub(super) towns: Vec<PlannedTown>,
-    pub(super) sources: Same<Sources>,
+    pub(super) sources: ByAddress<Sources>,
 }
 
 impl Generated {
-    /// A few sentences on a town's place, size, styles and materials. Empty if no town has the id.
+    /// Returns a few sentences that explain a town's position, size, styles and materials. The list
+    /// is empty if no town has the id.
     pub fn reasons(&self, id: &str) -> Vec<String> {
         let Some(index) = self.town_index(id) else {
             return Vec::new();
@@ -49,8 +53,8 @@ impl Generated {
         explain::reasons(&self.towns[index], built, &self.world, &self.sources.styles)
     }
 
-    /// A town as it stands, in the form that a project stores. `project` is what this was generated
-    /// from.
+    /// Returns a snapshot of a town for the project to store, so that later edits do not replan it.
+    /// `project` must be the project that this world was generated from.
     pub fn frozen_town(&self, id: &str, project: &Project) -> Option<FrozenTown> {
         let index = self.town_index(id)?;
         let planned = &self.towns[index];

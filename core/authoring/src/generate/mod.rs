@@ -7,14 +7,14 @@
 //! | Folder | What it makes |
 //! |---|---|
 //! | `terrain` | The heights, rivers and lakes |
-//! | `land` | Where one can build, and the natural resources |
-//! | `territory` | Which community owns each place |
+//! | `land` | Where building is possible, and the natural resources |
+//! | `territory` | Which community owns each cell |
 //! | `ways` | What streets and roads share: routing, bridges and earthworks |
 //! | `towns` | Each town's site, plan, name and styles |
 //! | `roads` | The roads between the towns |
 //! | `infrastructure` | The finished ground, and the fields |
 //! | `nature` | Trees, rocks and ground cover |
-//! | `build` | The instances and the layout of all that is built |
+//! | `build` | The mesh instances, and the layout data for game logic |
 //! | `explain` | Warnings and explanations for the designer |
 
 mod build;

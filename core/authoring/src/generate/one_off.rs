@@ -1,7 +1,9 @@
-//! Entry points for callers that generate once, and so keep no [`Pipeline`] of their own.
+//! Entry points for callers that generate only once, and so need no [`Pipeline`] to cache the
+//! steps.
 
 use super::land::Land;
 use super::pipeline::Pipeline;
+use super::progress::Progress;
 use super::{terrain, towns};
 use crate::project::{BaseLand, KeptLand, Project};
 use crate::store::Replace;
@@ -10,25 +12,27 @@ use std::sync::Arc;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::world::{World, assemble};
 
+const NEVER_CANCEL: Progress<'static> = &|_step| true;
+
 /// Generates the world that `worldloom build` would write. The same project always gives the same
 /// world.
 pub fn world(project: &Project) -> Result<World> {
-    let generated = Pipeline::default().generate(project, &|_| true)?;
+    let generated = Pipeline::default().generate(project, NEVER_CANCEL)?;
     match Arc::try_unwrap(generated.world) {
         Ok(world) => Ok(world),
         Err(shared) => assemble(shared.parts.clone(), Some(&shared)),
     }
 }
 
-/// The eroded base, and the land as it is before anything is built on it.
+/// Returns the eroded base terrain, and the sculpted land with its water, before anything is built.
 pub fn bare_land(project: &Project) -> Result<(Arc<BaseLand>, Arc<Land>)> {
     let mut pipeline = Pipeline::default();
-    let base = pipeline.base_terrain(project, &|_| true)?;
+    let base = pipeline.base_terrain(project, NEVER_CANCEL)?;
     let land = pipeline.land(project, &base);
     Ok((base, land.0))
 }
 
-/// Moves each community whose centre is no place for a town to the nearest place that is.
+/// Moves each community whose centre cannot hold a town to a suitable position nearby.
 pub fn settle_communities(project: &mut Project) {
     if let Ok((base, land)) = bare_land(project) {
         towns::move_unfit_centres(&land, &mut project.communities);
@@ -38,13 +42,14 @@ pub fn settle_communities(project: &mut Project) {
 
 /// Writes a project, first eroding its base terrain if the stored one is out of date.
 ///
-/// Another project in the folder is an error, unless anything may be replaced.
+/// Fails if the folder holds another project, unless `replace` allows anything to be replaced.
 pub fn save_project(project: &Project, path: &Path, replace: Replace) -> Result<()> {
     if !project.keeps_land() || project.current_land().is_some() {
         return project.write(path, replace);
     }
 
-    let base = terrain::eroded_base(project, &|| true)?;
+    let never_cancel = || true;
+    let base = terrain::eroded_base(project, &never_cancel)?;
     let refreshed = Project {
         kept_land: KeptLand(Some(base.into())),
         ..project.clone()

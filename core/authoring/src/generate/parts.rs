@@ -1,4 +1,5 @@
-//! Collects the results of the steps into the [`Parts`] from which a world is assembled.
+//! Collects the results of the generation steps into [`Parts`]: the XML, maps and instances from
+//! which a world is assembled.
 
 use super::build::{BuildInputs, Built};
 use super::nature::Nature;
@@ -7,7 +8,7 @@ use std::sync::Arc;
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::{Community, Config, DetailTexture, GroundWeights, Parts};
 
-/// Everything that a world consists of, before its generators are woven.
+/// Gathers the data of a world. Its mesh generators are still XML text, to be compiled later.
 pub fn collect(
     inputs: &BuildInputs,
     built: Built,
@@ -34,7 +35,7 @@ pub fn collect(
     }
 }
 
-/// The designer's ground paint as a grid, which is as small as can be if nothing is painted.
+/// Converts the designer's ground paint to a grid, which is only 2 by 2 if nothing is painted.
 pub fn ground_paint(layer: &Layer<GroundWeights>) -> Grid<GroundWeights> {
     let unpainted = GroundWeights::default();
     if layer.is_all(unpainted) {
@@ -44,7 +45,7 @@ pub fn ground_paint(layer: &Layer<GroundWeights>) -> Grid<GroundWeights> {
     }
 }
 
-/// The settings that a built world keeps from its project.
+/// Returns the project settings that are stored in the built world.
 fn config(project: &Project) -> Config {
     let textures = &project.textures;
     let communities = project.communities.iter();

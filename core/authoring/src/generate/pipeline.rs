@@ -1,13 +1,13 @@
-//! Runs the steps of generation in order. Each is cached by its inputs, and towns one by one, so an
-//! edit redoes only what it touches.
+//! Runs the steps that generate a world from a project. Each step is cached by its inputs, and each
+//! town separately, so an edit recomputes only what it affects.
 
 use super::build::{self, BuildInputs, Built};
-use super::cache::{Cached, Same};
+use super::cache::{ByAddress, Cached};
 use super::generated::Generated;
 use super::infrastructure::{Infrastructure, InfrastructureInputs};
 use super::land::{BuildableLand, Land, ResourceMap};
 use super::nature::{Nature, Planting};
-use super::progress::{Progress, Stopwatch};
+use super::progress::{Progress, Stopwatch, TERRAIN_STEP};
 use super::roads::{RoadStop, Routes};
 use super::sources::Sources;
 use super::terrain::{self, Waters};
@@ -23,7 +23,7 @@ use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::{Grid, HeightField};
 use worldloom_runtime::world::{GroundWeights, World, assemble_with};
 
-/// Generates worlds, and keeps the result of every step for the next project that it is given.
+/// Generates worlds, and caches the result of every step for the next run.
 #[derive(Default)]
 pub struct Pipeline {
     sources: Cached<GeneratorInputs, Sources>,
@@ -42,46 +42,46 @@ pub struct Pipeline {
 
 #[derive(PartialEq)]
 struct LandInputs {
-    base: Same<BaseLand>,
+    base: ByAddress<BaseLand>,
     sculpt: Sculpt,
     springs: Springs,
     sea_level_m: f32,
     rivers: f32,
     lakes: f32,
     woodland: f32,
-    /// The frozen towns whose ground the land must be bent to meet.
-    grafts: Vec<Same<FrozenTown>>,
+    /// The frozen towns whose stored ground must be blended into the terrain.
+    grafts: Vec<ByAddress<FrozenTown>>,
 }
 
 #[derive(PartialEq)]
 struct ResourceInputs {
-    land: Same<Land>,
+    land: ByAddress<Land>,
     paint: Layer<[u8; 3]>,
 }
 
 #[derive(PartialEq)]
 struct FrontierInputs {
-    land: Same<Land>,
+    land: ByAddress<Land>,
     centres: Vec<InfluenceCentre>,
 }
 
 #[derive(PartialEq)]
 struct TerritoryInputs {
-    frontier: Same<Frontier>,
-    resources: Same<ResourceMap>,
+    frontier: ByAddress<Frontier>,
+    resources: ByAddress<ResourceMap>,
 }
 
 #[derive(PartialEq)]
 struct RouteInputs {
-    land: Same<Land>,
+    land: ByAddress<Land>,
     zones: Layer<[u8; 1]>,
     stops: Vec<RoadStop>,
 }
 
 #[derive(PartialEq)]
 struct NatureInputs {
-    infrastructure: Same<Infrastructure>,
-    resources: Same<ResourceMap>,
+    infrastructure: ByAddress<Infrastructure>,
+    resources: ByAddress<ResourceMap>,
     planting: Planting,
 }
 
@@ -113,7 +113,7 @@ impl Pipeline {
         let pieces = build::buildable_pieces(project, &land, &sources, &mut unapplied);
         let routes = self.routes(project, &land, &towns);
         let infrastructure = self.infrastructure(project, &land, &towns, &routes, &pieces);
-        unapplied.extend(explain::idle_removals(project, &towns, &routes));
+        unapplied.extend(explain::unmatched_removals(project, &towns, &routes));
         unapplied.extend(explain::crossed_buildings(&pieces, &towns, &infrastructure));
         stopwatch.finish_step()?;
 
@@ -159,32 +159,37 @@ impl Pipeline {
         })
     }
 
-    /// The project's styles and generators, read and checked.
-    fn sources(&mut self, project: &Project) -> Result<Same<Sources>> {
+    /// Returns the project's styles and mesh generators, parsed and validated.
+    fn sources(&mut self, project: &Project) -> Result<ByAddress<Sources>> {
         self.sources
             .try_get(project.generator_inputs(), || Sources::read(project))
     }
 
-    /// The eroded terrain: the project's stored one, or the last run's, or else a new one.
+    /// Returns the eroded terrain. Reuses the project's stored terrain or the last run's if either
+    /// is up to date, and otherwise erodes anew.
     pub(super) fn base_terrain(
         &mut self,
         project: &Project,
         progress: Progress<'_>,
     ) -> Result<Arc<BaseLand>> {
-        let recipe = project.land_inputs_hash();
-        let last = self.base.as_ref().filter(|base| base.inputs_hash == recipe);
+        let inputs_hash = project.land_inputs_hash();
+        let last = self
+            .base
+            .as_ref()
+            .filter(|base| base.inputs_hash == inputs_hash);
+        let keep_going = || progress(TERRAIN_STEP);
         let base = match project.current_land().or(last) {
             Some(known) => known.clone(),
-            None => terrain::eroded_base(project, &|| progress(0))?.into(),
+            None => terrain::eroded_base(project, &keep_going)?.into(),
         };
         self.base = Some(base.clone());
         Ok(base)
     }
 
-    /// The base with the designer's sculpting, the ground of frozen towns, and water.
-    pub(super) fn land(&mut self, project: &Project, base: &Arc<BaseLand>) -> Same<Land> {
+    /// Adds the designer's sculpting, the stored ground of frozen towns, and water to the base.
+    pub(super) fn land(&mut self, project: &Project, base: &Arc<BaseLand>) -> ByAddress<Land> {
         let inputs = LandInputs {
-            base: Same(base.clone()),
+            base: ByAddress(base.clone()),
             sculpt: project.sculpt.clone(),
             springs: project.springs.clone(),
             sea_level_m: project.terrain.sea_level_m,
@@ -204,15 +209,15 @@ impl Pipeline {
                 keep_dry_m.extend(frozen::built_places(&town.plan));
             }
 
-            let waters = Waters::on(&mut field, project, &keep_dry_m);
+            let waters = Waters::generate(&mut field, project, &keep_dry_m);
             let mut land = Land::new(field, waters, project);
             land.has_grafts = !inputs.grafts.is_empty();
             land
         })
     }
 
-    /// The natural resources with the designer's paint over them.
-    fn resources(&mut self, project: &Project, land: &Same<Land>) -> Same<ResourceMap> {
+    /// Applies the designer's paint to the generated resources.
+    fn resources(&mut self, project: &Project, land: &ByAddress<Land>) -> ByAddress<ResourceMap> {
         let inputs = ResourceInputs {
             land: land.clone(),
             paint: project.resources.clone(),
@@ -221,13 +226,14 @@ impl Pipeline {
             .get(inputs, |inputs| land.painted_resources(&inputs.paint))
     }
 
-    /// Who owns each place by influence alone, before the designer's paint.
+    /// Assigns each cell to a community by influence alone, ignoring the designer's territory
+    /// paint.
     fn territory(
         &mut self,
         project: &Project,
-        land: &Same<Land>,
-        resources: &Same<ResourceMap>,
-    ) -> Same<OwnerMap> {
+        land: &ByAddress<Land>,
+        resources: &ByAddress<ResourceMap>,
+    ) -> ByAddress<OwnerMap> {
         let inputs = FrontierInputs {
             land: land.clone(),
             centres: InfluenceCentre::all(&project.communities),
@@ -244,8 +250,13 @@ impl Pipeline {
             .get(inputs, |inputs| inputs.frontier.owners(resources))
     }
 
-    /// The courses of the roads between the towns.
-    fn routes(&mut self, project: &Project, land: &Same<Land>, towns: &Towns) -> Same<Routes> {
+    /// Routes the roads between the towns.
+    fn routes(
+        &mut self,
+        project: &Project,
+        land: &ByAddress<Land>,
+        towns: &Towns,
+    ) -> ByAddress<Routes> {
         let inputs = RouteInputs {
             land: land.clone(),
             zones: project.zones.clone(),
@@ -256,29 +267,30 @@ impl Pipeline {
         })
     }
 
-    /// The finished roads, the ground cut and filled for all that is built, and the fields.
+    /// Smooths the roads, levels the ground under everything that is built, and lays out the
+    /// fields.
     fn infrastructure(
         &mut self,
         project: &Project,
         land: &Land,
         towns: &Towns,
-        routes: &Same<Routes>,
+        routes: &ByAddress<Routes>,
         pieces: &[&Piece],
-    ) -> Same<Infrastructure> {
+    ) -> ByAddress<Infrastructure> {
         let inputs = InfrastructureInputs::gather(project, land, towns, routes, pieces);
         self.infrastructure.get(inputs, |inputs| {
             Infrastructure::new(BuildableLand::new(land, project), &towns.planned, inputs)
         })
     }
 
-    /// Trees, rocks and ground cover.
+    /// Scatters the trees and rocks, and computes the ground cover.
     fn nature(
         &mut self,
         project: &Project,
         land: &Land,
-        infrastructure: &Same<Infrastructure>,
-        resources: &Same<ResourceMap>,
-    ) -> Same<Nature> {
+        infrastructure: &ByAddress<Infrastructure>,
+        resources: &ByAddress<ResourceMap>,
+    ) -> ByAddress<Nature> {
         let inputs = NatureInputs {
             infrastructure: infrastructure.clone(),
             resources: resources.clone(),
@@ -292,7 +304,8 @@ impl Pipeline {
         })
     }
 
-    /// Puts the parts together, weaving only the generators that the last world lacks.
+    /// Assembles the world and weaves (compiles) its mesh generators in parallel. Generators that
+    /// the last world already has are reused.
     fn weave(&mut self, inputs: &BuildInputs, built: Built, nature: &Nature) -> Result<Arc<World>> {
         let paint = inputs.project.ground_paint.clone();
         let paint = self.ground_paint.get(paint, parts::ground_paint);

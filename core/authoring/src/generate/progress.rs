@@ -29,11 +29,14 @@ pub const STEPS: [PipelineStep; 8] = [
     PipelineStep::new("weave", "Weaving generators"),
 ];
 
+/// The index in [`STEPS`] of the step that erodes the terrain.
+pub const TERRAIN_STEP: usize = 0;
+
 /// A callback that is told, from time to time, the index in [`STEPS`] of the step that is running.
 /// It cancels the work by returning false.
 pub type Progress<'a> = &'a (dyn Fn(usize) -> bool + Sync);
 
-/// Times the steps, and asks between them whether to go on.
+/// Times the steps, and checks for cancellation between them.
 pub struct Stopwatch<'a> {
     progress: Progress<'a>,
     step: usize,

@@ -1,5 +1,6 @@
-//! Reads and checks a project's generators and styles, and writes them into `world.xml`: the
-//! generators as they are, and the styles as stages.
+//! Parses and validates a project's mesh generators and building styles, and writes them into
+//! `world.xml`. Generators are copied unchanged. Styles become stages: XML patches to the
+//! generators, which are applied when those are woven (compiled).
 
 use crate::breed::{ModelBuilder, PartKit};
 use crate::project::{Project, SourceFile, Style};
@@ -10,19 +11,19 @@ use worldloom_runtime::weave::{Assets, LIBRARY_VERSION, Library};
 use worldloom_runtime::world::Config;
 use worldloom_runtime::xml::{Child, Document, Element};
 
-/// A project's styles and generators, known to weave without error.
+/// A project's styles and generators, known to compile without error.
 pub struct Sources {
     pub styles: Vec<Style>,
     pub warnings: Vec<String>,
-    /// The names of all that can be placed.
+    /// The names of all the generators that can be placed in a world.
     pub generators: Vec<String>,
     pub assets: Arc<Assets>,
     libraries: Vec<Element>,
 }
 
 impl Sources {
-    /// Everything is woven once here, so that an error is reported in the designer's file and not
-    /// in `world.xml`.
+    /// Reads and validates the sources. Every generator is compiled once here, so that an error is
+    /// reported in the designer's own file and not in `world.xml`.
     pub fn read(project: &Project) -> Result<Self> {
         let styles = project.read_styles()?;
         let LibraryXml { libraries, assets } = LibraryXml::read(project, &styles)?;
@@ -39,14 +40,14 @@ impl Sources {
         })
     }
 
-    /// The project's generators and styles, loaded but not yet woven.
+    /// Loads the project's generators and styles without compiling them.
     pub fn library(project: &Project) -> Result<Library> {
         let xml = LibraryXml::read(project, &project.read_styles()?)?;
         Library::load(&xml.libraries, xml.assets)
     }
 
-    /// Every error in a project's generators and kits of parts, and in its styles if those can be
-    /// read.
+    /// Returns every error in a project's generators and kits of parts. Styles are checked too, if
+    /// they can be parsed.
     pub fn errors(project: &Project) -> Vec<Error> {
         let mut errors = library_errors(project);
 
@@ -55,7 +56,7 @@ impl Sources {
             .iter()
             .map(|file| PartKit::read(&file.document()?.root))
             .collect();
-        // Weaving a kit would only repeat any error that is known already.
+        // Compiling a kit would only repeat the errors that were already found.
         let can_weave_kits = errors.is_empty() && kits.iter().all(Result::is_ok);
         for kit in kits {
             match kit {
@@ -71,7 +72,7 @@ impl Sources {
         errors
     }
 
-    /// A builder of models from the kit of parts that has this name.
+    /// Returns a builder of prop models from the named kit of parts.
     pub fn model_builder(project: &Project, kit: &str) -> Result<ModelBuilder> {
         let LibraryXml { libraries, assets } = LibraryXml::read(project, &[])?;
         ModelBuilder::new(project.find_part_kit(kit)?.kit, |kit_library| {
@@ -79,15 +80,15 @@ impl Sources {
         })
     }
 
-    /// The text of `world.xml`.
+    /// Returns the text of `world.xml`.
     pub(super) fn world_xml(&self, config: &Config) -> String {
         let libraries = self.libraries.iter().cloned();
         Document::stamped(config.element().with_children(libraries)).to_string()
     }
 }
 
-/// A `<Library>` for each generator file, for the kit and for each style, and the images and meshes
-/// that they refer to.
+/// A `<Library>` element for each generator file, for the imported meshes and for each style, with
+/// the images and meshes that they refer to.
 struct LibraryXml {
     libraries: Vec<Element>,
     assets: Arc<Assets>,
@@ -119,8 +120,8 @@ impl LibraryXml {
     }
 }
 
-/// A generator file as a `<Library>` that can stand inside another document. The comments above
-/// its root move inside it.
+/// Converts a generator file to a `<Library>` element that can be nested in another document. The
+/// comments above the file's root move inside the element.
 fn file_as_library(file: &SourceFile) -> Result<Element> {
     let document = file.document()?;
     let mut root = document.root;
@@ -151,7 +152,7 @@ fn generator_names(libraries: &[Element]) -> Vec<String> {
         .collect()
 }
 
-/// The errors in a project's generators, and in its styles if those can be read.
+/// Returns the errors in a project's generators. Styles are checked too, if they can be parsed.
 fn library_errors(project: &Project) -> Vec<Error> {
     let styles = project.read_styles().unwrap_or_default();
     match LibraryXml::read(project, &styles) {
@@ -166,8 +167,8 @@ fn library_errors(project: &Project) -> Vec<Error> {
     }
 }
 
-/// Checks that the styles name only scopes and generators that exist. A block's stage may match
-/// nothing in some blueprints, so a misspelt function would otherwise go unnoticed.
+/// Checks that the styles name only scopes and generators that exist. A `<Block>` row may validly
+/// match no scope in some buildings, so a misspelt `function` would otherwise go unnoticed.
 fn check_names(styles: &[Style], libraries: &[Element], library: &Library) -> Result<()> {
     let scopes = scope_names(libraries);
     for row in styles.iter().flat_map(|style| style.table.elements()) {
@@ -187,7 +188,7 @@ fn check_names(styles: &[Style], libraries: &[Element], library: &Library) -> Re
     Ok(())
 }
 
-/// The name of every `<Scope>`, however deep it lies.
+/// Returns the name of every `<Scope>`, at any depth.
 fn scope_names(libraries: &[Element]) -> BTreeSet<&str> {
     let mut names = BTreeSet::new();
     let mut unvisited = Vec::from_iter(libraries);

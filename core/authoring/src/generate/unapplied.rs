@@ -4,10 +4,10 @@ use crate::project::{Piece, Project, TownOverride};
 use serde::Serialize;
 use std::fmt;
 
-/// An edit that is kept in the project, but has no effect as things stand.
+/// An edit that is stored in the project, but currently has no effect.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Unapplied {
-    /// The id of the town, piece or removed thing.
+    /// The id of the town or object that the edit refers to.
     pub id: String,
     /// The edit, in the designer's terms.
     pub what: String,

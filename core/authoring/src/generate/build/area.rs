@@ -1,5 +1,5 @@
-//! Collects the instances and the layout entries of one area, which is a town or the countryside,
-//! and sorts the instances into batches.
+//! Collects the mesh instances and the layout entries of one area, which is a town or the
+//! countryside. Instances are grouped into batches, one for each generator, style, owner and tile.
 
 use super::inputs::BuildInputs;
 use crate::generate::territory::owner_at;
@@ -11,20 +11,21 @@ use worldloom_runtime::geometry::HeightField;
 use worldloom_runtime::world::layout::Layout;
 use worldloom_runtime::world::{Batch, BatchHeader, Category, CommunityId, Placement};
 
-/// Outside the towns, a batch covers no more than this, so that its 16-bit positions stay exact.
+/// Outside the towns, a batch covers a tile of this side, so that its 16-bit positions stay
+/// precise.
 const TILE_M: f32 = 2048.0;
-/// Roads take their heights from the ground, so they can do with coarser positions. Their tiles
-/// grow to keep to this many along a side.
+/// Roads take their heights from the ground, so coarser positions will do. Their tiles grow so that
+/// there are at most this many along a side.
 const MAX_ROAD_TILES: f32 = 8.0;
 pub const ROAD_GENERATOR: &str = "Road";
 
-/// What has been built.
+/// The output of the build step.
 pub struct Built {
     pub layout: Layout,
     pub batches: Vec<Arc<Batch>>,
 }
 
-/// What a kind of instance counts as, and the names of the values that each one carries.
+/// The category of a kind of instance, and the names of the property values that each instance has.
 #[derive(Clone, Copy)]
 pub struct InstanceSchema {
     pub category: Category,
@@ -46,10 +47,11 @@ struct OpenBatch {
     placements: Vec<Placement>,
 }
 
-/// Whose a place is. That decides which aspects reach what stands there.
+/// The owner and the style at a position. They select the aspects (patches to generators) that
+/// apply to an instance there.
 pub struct Ownership<'a> {
     community: Option<CommunityId>,
-    /// The name of the chief style there. Empty where nobody owns it.
+    /// The name of the owner's main style. Empty on unowned land.
     pub style: &'a str,
 }
 
@@ -65,7 +67,7 @@ pub struct AreaBuilder<'a> {
 }
 
 impl<'a> AreaBuilder<'a> {
-    /// With no town, the area is the countryside.
+    /// Starts an empty area: the given town, or the countryside if `town` is `None`.
     pub fn new(inputs: &'a BuildInputs<'a>, town: Option<&'a PlannedTown>) -> Self {
         Self {
             inputs,
@@ -88,12 +90,13 @@ impl<'a> AreaBuilder<'a> {
         }
     }
 
-    /// All of a town is its community's, whoever owns the land under it.
+    /// Returns the owner and the style at a position. A whole town belongs to its community,
+    /// whoever owns the land under it.
     pub fn ownership_at(&self, at_m: Vec2) -> Ownership<'a> {
         if let Some(town) = self.town {
             return Ownership {
                 community: Some(town.site.community),
-                style: &town.style_mix.chief,
+                style: &town.style_mix.main_style,
             };
         }
 
@@ -105,7 +108,8 @@ impl<'a> AreaBuilder<'a> {
         }
     }
 
-    /// Adds an instance in the chief style of its place, which may have its own generator for it.
+    /// Adds an instance in the main style at its position. That style may substitute its own
+    /// generator.
     pub fn add(&mut self, generator: &str, schema: InstanceSchema, placement: Placement) {
         let style_name = self.ownership_at(placement.position.xz()).style;
         let generator = match self.inputs.style(style_name) {
@@ -165,7 +169,7 @@ impl<'a> AreaBuilder<'a> {
         layout.fields.extend(self.layout.fields);
     }
 
-    /// A town is one tile, however large it is.
+    /// Returns the tile that a position is batched in. A town is one tile, however large it is.
     fn tile_at(&self, at_m: Vec2, generator: &str) -> [i32; 2] {
         if self.town.is_some() {
             return [0; 2];

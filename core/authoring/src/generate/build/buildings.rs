@@ -25,24 +25,26 @@ const BUILDING: InstanceSchema = InstanceSchema {
     ],
 };
 
-/// How far builders go for their material.
-const HAUL_M: f32 = 45.0;
-/// The appeal of wood, iron and stone at their full density.
-const FULL_APPEAL: [f32; 3] = [1.0, 1.5, 1.3];
-/// Their appeal where there is none, which makes people fall back on wood.
-const MIN_APPEAL: [f32; 3] = [0.25, 0.01, 0.02];
-/// Each builder scales each appeal by a random factor, so that materials mix where they are close.
-const TASTE: Range<f32> = 0.88..1.12;
+/// The distance from a building at which the resources are sampled.
+const RESOURCE_RADIUS_M: f32 = 45.0;
+/// The scores of wood, iron and stone at full density. The highest score picks the material.
+const FULL_SCORE: [f32; 3] = [1.0, 1.5, 1.3];
+/// The minimum scores of wood, iron and stone. They make wood the default.
+const MIN_SCORE: [f32; 3] = [0.25, 0.01, 0.02];
+/// Each building scales each score by a random factor in this range, so that materials mix where
+/// the scores are close.
+const SCORE_JITTER: Range<f32> = 0.88..1.12;
 
-/// All that has been decided about a building, by its lot or by the designer.
+/// Everything that has been decided about a building, by its lot or by the designer.
 pub struct BuildingDesign<'a> {
     pub id: &'a str,
     pub footprint: OrientedRect,
     /// What it is for, such as a house or an inn.
     pub function: &'a str,
+    /// The name of the generator class that gives the building its shape.
     pub blueprint: &'a str,
     pub style: &'a Style,
-    /// `None` leaves the choice to the resources around it.
+    /// The building's material, or `None` to choose one from the nearby resources.
     pub resource: Option<Resource>,
     pub storeys: f32,
     /// Whether a neighbour stands against each side wall.
@@ -61,6 +63,7 @@ pub fn build_building(area: &mut AreaBuilder, design: &BuildingDesign<'_>) {
     let foundation = Foundation::of(&footprint, |at_m| area.ground.height_at(at_m));
     let on_floor = |at_m: Vec2| Vec3::new(at_m.x, foundation.floor_m, at_m.y);
 
+    // These are in the order of `BUILDING.properties`. The resource is passed as its index.
     let numbers = [
         footprint.size.x,
         footprint.size.y,
@@ -88,23 +91,25 @@ pub fn build_building(area: &mut AreaBuilder, design: &BuildingDesign<'_>) {
     });
 }
 
-/// The resource that is most plentiful nearby, weighed by the style's leanings.
+/// Returns the resource that is most plentiful nearby, weighted by the style's preferences.
 fn choose_resource(area: &AreaBuilder, at_m: Vec2, style: &Style, key: Key) -> Resource {
     let samples = CROSS.map(|step| {
-        let fraction = (at_m + step * HAUL_M) / area.ground.size_m;
+        let fraction = (at_m + step * RESOURCE_RADIUS_M) / area.ground.size_m;
         area.inputs.resources.channels(fraction)
     });
-    let appeal = |resource: Resource| {
+    let score = |resource: Resource| {
         let index = resource as usize;
         let total: f32 = samples.iter().map(|densities| densities[index]).sum();
         let density = total / samples.len() as f32;
-        (density * FULL_APPEAL[index]).max(MIN_APPEAL[index])
+        (density * FULL_SCORE[index]).max(MIN_SCORE[index])
             * style.resource_weights[index]
-            * key.label(resource.name()).between(TASTE.start, TASTE.end)
+            * key
+                .label(resource.name())
+                .between(SCORE_JITTER.start, SCORE_JITTER.end)
     };
 
     Resource::ALL
         .into_iter()
-        .max_by(|&a, &b| appeal(a).total_cmp(&appeal(b)))
+        .max_by(|&a, &b| score(a).total_cmp(&score(b)))
         .unwrap_or(Resource::Wood)
 }

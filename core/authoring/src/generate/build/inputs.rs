@@ -1,6 +1,6 @@
-//! The results of the earlier steps, gathered for building.
+//! The inputs of the build step, which turns town plans and roads into mesh instances.
 
-use crate::generate::cache::Same;
+use crate::generate::cache::ByAddress;
 use crate::generate::infrastructure::Infrastructure;
 use crate::generate::land::{Land, ResourceMap};
 use crate::generate::sources::Sources;
@@ -9,16 +9,16 @@ use crate::generate::towns::PlannedTown;
 use crate::project::{Piece, Project, Style};
 use std::sync::Arc;
 
-/// All that building reads.
+/// The results of the earlier steps of generation.
 pub struct BuildInputs<'a> {
     pub project: &'a Project,
     pub sources: &'a Sources,
     pub land: &'a Land,
-    pub resources: &'a Same<ResourceMap>,
+    pub resources: &'a ByAddress<ResourceMap>,
     pub owners: &'a Arc<OwnerMap>,
     pub towns: &'a [PlannedTown],
     pub infrastructure: &'a Infrastructure,
-    /// The designer's pieces that can be built.
+    /// The hand-placed buildings, props and markers that can be built.
     pub pieces: &'a [&'a Piece],
 }
 
@@ -27,7 +27,7 @@ impl<'a> BuildInputs<'a> {
         self.sources.styles.iter().find(|style| style.name == name)
     }
 
-    /// The style of that name, or else the project's first.
+    /// Returns the style of that name, or else the project's first.
     pub fn style_or_first(&self, name: &str) -> Option<&'a Style> {
         self.style(name).or(self.sources.styles.first())
     }

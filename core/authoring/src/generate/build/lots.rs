@@ -1,4 +1,4 @@
-//! Designs the building on each of a town's lots: its style, its purpose and its height.
+//! Chooses the style, purpose and height of the building on each lot (building site) of a town.
 
 use super::area::AreaBuilder;
 use super::buildings::{BuildingDesign, build_building};
@@ -13,10 +13,14 @@ const WALL_PROBE_SIZE_M: Vec2 = Vec2::new(1.4, 2.0);
 const WALL_PROBE_OFFSET_M: f32 = 0.8;
 /// A building with no other this near is detached.
 const DETACHED_GAP_M: f32 = 4.0;
-/// A landmark has a storey for each so much of its width.
+/// A landmark's number of storeys is its width divided by this.
 const LANDMARK_WIDTH_PER_STOREY_M: f32 = 3.6;
-/// A house is taller or lower than is usual for its place by up to so many storeys.
+/// A house's number of storeys varies randomly by up to this much either way.
 const STOREY_SPREAD: f32 = 0.55;
+
+/// The signs of a footprint's two sides along its own X axis.
+const LEFT: f32 = -1.0;
+const RIGHT: f32 = 1.0;
 
 /// The footprints of all of a town's lots.
 type Footprints = Buckets<OrientedRect>;
@@ -31,9 +35,10 @@ pub fn build_lots(area: &mut AreaBuilder, town: &PlannedTown) {
 
     for lot in &town.plan.lots {
         let key = Key::default().label(&lot.id);
+        // A frozen town stores the style of each building in `kept`.
         let style_name = match &lot.kept {
             Some(kept) if !is_restyled => &kept.style,
-            _ if lot.landmark.is_some() => &town.style_mix.chief,
+            _ if lot.landmark.is_some() => &town.style_mix.main_style,
             _ => town.style_mix.style_of_house(&lot.footprint, key),
         };
         if let Some(style) = area.inputs.style_or_first(style_name) {
@@ -74,12 +79,12 @@ fn design<'a>(
         style,
         resource: lot.kept.as_ref().map(|kept| kept.resource),
         storeys: storeys.round().max(1.0),
-        is_joined_left: is_joined(&footprint, -1.0, footprints),
-        is_joined_right: is_joined(&footprint, 1.0, footprints),
+        is_joined_left: is_joined(&footprint, LEFT, footprints),
+        is_joined_right: is_joined(&footprint, RIGHT, footprints),
     }
 }
 
-/// Whether a neighbour stands against a side wall. `side` is -1 for the left and 1 for the right.
+/// Returns whether a neighbour stands against a side wall. `side` is [`LEFT`] or [`RIGHT`].
 fn is_joined(footprint: &OrientedRect, side: f32, footprints: &Footprints) -> bool {
     let offset_m = footprint.size.x / 2.0 + WALL_PROBE_OFFSET_M;
     footprints.overlaps(&OrientedRect {

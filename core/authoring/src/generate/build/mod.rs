@@ -1,5 +1,5 @@
-//! Builds on the plans and along the roads. It writes the instances that a game draws, and the
-//! layout that tells the game about them.
+//! Turns the town plans and the roads into the mesh instances that a game draws, and into the
+//! layout: the towns, streets and buildings as data for game logic.
 //!
 //! Each town is built by its own [`AreaBuilder`](area::AreaBuilder), and all that lies outside the
 //! towns by one more.

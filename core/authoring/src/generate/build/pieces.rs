@@ -1,4 +1,4 @@
-//! Builds the buildings, props and markers that the designer placed.
+//! Builds the pieces: the buildings, props and markers that the designer placed by hand.
 
 use super::area::{AreaBuilder, InstanceSchema};
 use super::buildings::{BuildingDesign, build_building};
@@ -78,8 +78,8 @@ pub fn build_pieces(area: &mut AreaBuilder) {
     }
 }
 
-/// It is built in its own style, or else that of its place. If that style lacks its blueprint, the
-/// first style that has it is used.
+/// Builds a hand-placed building in its own style, or else in the local style. If that style lacks
+/// the building's blueprint (its generator class), uses the first style that has the blueprint.
 fn build_placed_building(area: &mut AreaBuilder, piece: &Piece, footprint: OrientedRect) {
     let local_style = area.ownership_at(footprint.centre).style;
     let style_name = piece.style.as_deref().unwrap_or(local_style);

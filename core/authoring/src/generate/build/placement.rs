@@ -1,5 +1,5 @@
-//! Turns positions into the forms that a built world stores: placements for its batches, and
-//! coordinates to the millimetre for its layout.
+//! Converts positions to the forms that a built world stores: placements of mesh instances, and
+//! coordinates rounded to the millimetre for the layout that game logic reads.
 
 use glam::{Vec2, Vec3};
 use worldloom_runtime::geometry::{Key, OrientedRect};
@@ -7,11 +7,11 @@ use worldloom_runtime::weave::Value;
 use worldloom_runtime::world::Placement;
 
 const MM_PER_M: f32 = 1000.0;
-/// A longer line becomes several instances, so that none nears an instance's limits.
+/// A longer line is split into several instances, so that none exceeds the limits of one instance.
 const MAX_SEGMENTS: usize = 64;
 
-/// An instance that stands at a position with its front towards `facing`. `numbers` are the values
-/// of its properties.
+/// Returns a placement at `position` with its front towards `facing`. `numbers` are the values of
+/// the generator's properties.
 pub fn standing(position: Vec3, facing: Vec2, key: Key, numbers: &[f32]) -> Placement {
     Placement {
         position,
@@ -21,7 +21,8 @@ pub fn standing(position: Vec3, facing: Vec2, key: Key, numbers: &[f32]) -> Plac
     }
 }
 
-/// An instance that follows a line. Its first property is the line, and `numbers` are the rest.
+/// Returns a placement that follows a line. Its first property is the line, and `numbers` are the
+/// rest.
 pub fn along(points: &[Vec3], key: Key, numbers: &[f32]) -> Placement {
     let start = points[0];
     let line = Value::Points(points.iter().map(|&point| point - start).collect());
@@ -30,8 +31,9 @@ pub fn along(points: &[Vec3], key: Key, numbers: &[f32]) -> Placement {
     placement
 }
 
-/// Cuts a line into pieces that are each short enough for one instance. They share their ends.
-pub fn short_pieces(points: &[Vec3]) -> impl Iterator<Item = &[Vec3]> {
+/// Splits a line into sections that are each short enough for one instance. Consecutive sections
+/// share a point.
+pub fn short_sections(points: &[Vec3]) -> impl Iterator<Item = &[Vec3]> {
     (0..points.len() - 1)
         .step_by(MAX_SEGMENTS)
         .map(|first| &points[first..points.len().min(first + MAX_SEGMENTS + 1)])

@@ -1,7 +1,7 @@
 //! Paves the streets, stairs, squares and roads, draping them over the finished ground.
 
 use super::area::{AreaBuilder, InstanceSchema, ROAD_GENERATOR};
-use super::placement::{along, rounded_line, short_pieces};
+use super::placement::{along, rounded_line, short_sections};
 use super::waterside::build_bridge;
 use crate::generate::ways::{NetworkRoad, RoadNetwork};
 use crate::project::Roadway;
@@ -15,7 +15,8 @@ const PAVING: InstanceSchema = InstanceSchema {
     properties: &["PolyLine", "Width", "Lift"],
 };
 
-// How far each kind of paving lies above the ground. Where two meet, the greater lies on top.
+// How far each kind of paving lies above the ground. The lifts differ so that overlapping surfaces
+// do not z-fight.
 pub const SQUARE_LIFT_M: f32 = 0.24;
 const MAIN_LIFT_M: f32 = 0.2;
 const SECONDARY_LIFT_M: f32 = 0.17;
@@ -59,7 +60,7 @@ pub fn build_street(area: &mut AreaBuilder, way: &Roadway) -> Vec<layout::Street
 
 /// Paves a square as one wide street, from its back to its front.
 pub fn build_square(area: &mut AreaBuilder, square: &OrientedRect) {
-    let ends = [-0.5, 0.5].map(|share| square.point(Vec2::Y * share * square.size.y));
+    let ends = [-0.5, 0.5].map(|fraction| square.point(Vec2::Y * fraction * square.size.y));
     let points: Vec<Vec3> = polyline::subdivided(&ends, SQUARE_SEGMENT_M)
         .into_iter()
         .map(|at_m| area.ground.point_at(at_m))
@@ -103,7 +104,7 @@ fn build_road_way(area: &mut AreaBuilder, way: &Roadway) -> Vec<Vec3> {
     surface
 }
 
-/// The line of a whole road, from the surfaces of its network's ways.
+/// Returns the line of a whole road, from the surfaces of its network's ways.
 fn joined_surface(road: &NetworkRoad, surfaces: &[Vec<Vec3>]) -> Vec<Vec3> {
     let mut points = Vec::new();
     for part in &road.parts {
@@ -128,7 +129,7 @@ fn lift_m(kind: StreetKind) -> f32 {
     }
 }
 
-/// A way's line, with as many points as it takes to follow the ground, and lifted above it.
+/// Returns a way's line, with as many points as it takes to follow the ground, and lifted above it.
 fn draped(ground: &HeightField, way: &Roadway, lift_m: f32) -> Vec<Vec3> {
     let mut points = ground.drape(&way.points, way.width_m / 2.0, MAX_SAG_M, MIN_SEGMENT_M);
     for point in &mut points {
@@ -137,7 +138,8 @@ fn draped(ground: &HeightField, way: &Roadway, lift_m: f32) -> Vec<Vec3> {
     points
 }
 
-/// Whether each segment of a line has stairs: the steep ones do, and so does a landing between two.
+/// Returns whether each segment of a line has stairs. Steep segments do, and so does a single
+/// gentle segment between two steep ones.
 fn stepped_segments(points: &[Vec3]) -> Vec<bool> {
     let mut steep = Vec::new();
     for pair in points.windows(2) {
@@ -153,8 +155,8 @@ fn stepped_segments(points: &[Vec3]) -> Vec<bool> {
 }
 
 fn pave(area: &mut AreaBuilder, generator: &str, points: &[Vec3], width_m: f32, lift_m: f32) {
-    for piece in short_pieces(points) {
-        let placement = along(piece, Key::default(), &[width_m, lift_m]);
+    for section in short_sections(points) {
+        let placement = along(section, Key::default(), &[width_m, lift_m]);
         area.add(generator, PAVING, placement);
     }
 }

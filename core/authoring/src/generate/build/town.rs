@@ -1,4 +1,5 @@
-//! Builds one town from its plan, with its fields and the designer's pieces in it.
+//! Creates the mesh instances and the layout entry of one town from its plan, including its fields
+//! and whatever the designer placed in it by hand.
 
 use super::area::{AreaBuilder, InstanceSchema};
 use super::inputs::BuildInputs;
@@ -12,7 +13,7 @@ use std::mem;
 use worldloom_runtime::world::Category;
 use worldloom_runtime::world::layout::{self, Rank};
 
-/// The number of buildings from which a place counts as a village, and as a town.
+/// The number of buildings from which a position counts as a village, and as a town.
 const MIN_VILLAGE_BUILDINGS: usize = 35;
 const MIN_TOWN_BUILDINGS: usize = 140;
 
@@ -54,7 +55,8 @@ pub fn build<'a>(
     area
 }
 
-/// The community's monument takes the place of the well, if the project has its generator.
+/// Builds a town's props. The community's monument replaces the well, if the project has the
+/// monument's generator.
 fn build_furniture(area: &mut AreaBuilder, town: &PlannedTown) {
     let inputs = area.inputs;
     let community = inputs.project.community(town.site.community);

@@ -1,7 +1,7 @@
 //! Builds a town's walls and gates, and the walls and fences that the designer drew.
 
 use super::area::{AreaBuilder, InstanceSchema};
-use super::placement::{along, rounded, rounded_line, short_pieces, standing};
+use super::placement::{along, rounded, rounded_line, short_sections, standing};
 use crate::generate::ways::drawn_line_m;
 use crate::project::{Roadway, TownPlan};
 use glam::{Vec2, Vec3};
@@ -27,7 +27,8 @@ const GATE_STREET_REACH_M: f32 = 1.0;
 /// How far a drawn wall may stray from the ground between two of its points.
 const MAX_SAG_M: f32 = 0.6;
 const MIN_SEGMENT_M: f32 = 12.0;
-/// Its segments are short even on level ground, as a coarse level may draw each as one flat face.
+/// A drawn wall's segments are short even on level ground, because a coarse level of detail may
+/// draw each as one flat face.
 const MAX_SEGMENT_M: f32 = 80.0;
 
 /// Builds each stretch of a town's wall, and a gate in each gap that a street passes through.
@@ -50,8 +51,8 @@ pub fn build_town_walls(area: &mut AreaBuilder, plan: &TownPlan) {
     }
 }
 
-/// Builds the drawn walls that start in an area. So one that starts in a town belongs to it, and
-/// the town's aspects reach it.
+/// Builds the drawn walls that start in an area. A wall that starts in a town belongs to that town,
+/// and so gets the town's aspects (patches to generators).
 pub fn build_drawn_walls(area: &mut AreaBuilder) {
     let project = area.inputs.project;
     for line in project.lines.iter().filter(|line| !line.is_roadway()) {
@@ -65,8 +66,8 @@ pub fn build_drawn_walls(area: &mut AreaBuilder) {
 }
 
 fn build_wall(area: &mut AreaBuilder, generator: &str, points: &[Vec3], key: Key) {
-    for piece in short_pieces(points) {
-        area.add(generator, WALL, along(piece, key, &[]));
+    for section in short_sections(points) {
+        area.add(generator, WALL, along(section, key, &[]));
     }
     area.layout.walls.push(layout::Wall {
         generator: generator.into(),
@@ -75,7 +76,8 @@ fn build_wall(area: &mut AreaBuilder, generator: &str, points: &[Vec3], key: Key
     });
 }
 
-/// The street that passes between two towers, if they are the right distance apart for a gate.
+/// Returns the street that passes between two towers, if they are the right distance apart for a
+/// gate.
 fn street_through_gate(plan: &TownPlan, [left, right]: [Vec2; 2]) -> Option<&Roadway> {
     if !GATE_SPAN_M.contains(&left.distance(right)) {
         return None;

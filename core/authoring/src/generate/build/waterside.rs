@@ -1,4 +1,4 @@
-//! Builds the ways that stand over water: bridges and jetties.
+//! Creates the mesh instances and layout entries of bridges and jetties.
 
 use super::area::{AreaBuilder, InstanceSchema};
 use super::placement::{along, rounded, standing};
@@ -16,12 +16,12 @@ const BRIDGE: InstanceSchema = InstanceSchema {
 const WANTED_CLEARANCE_M: f32 = 2.6;
 const WANTED_MIN_HUMP_M: f32 = 0.3;
 const MAX_DECK_GRADE: f32 = 0.2;
-/// It clears the water by this much whatever the grade.
+/// A bridge clears the water by this much whatever the grade.
 const MIN_CLEARANCE_M: f32 = 1.0;
 /// How closely the river's bed is followed, to find its lowest point.
 const BED_SAG_M: f32 = 0.3;
 const BED_MIN_SEGMENT_M: f32 = 2.0;
-/// How far a bridge's piers go on below that point.
+/// How far a bridge's piers extend below the lowest point of the bed.
 const PIER_DEPTH_M: f32 = 0.5;
 /// The number of segments in the line of a deck, in the layout.
 const DECK_SEGMENTS: usize = 8;
@@ -32,7 +32,7 @@ const JETTY: InstanceSchema = InstanceSchema {
 };
 /// A jetty slopes down until its end is no more than this above the water.
 const MAX_FREEBOARD_M: f32 = 1.4;
-/// How far its piles go on below the bed.
+/// How far a jetty's piles extend below the bed.
 const PILE_DEPTH_M: f32 = 1.0;
 
 /// Builds a straight bridge between the ends of a way, over a water surface at `water_m`. Its
@@ -72,7 +72,7 @@ pub fn build_bridge(area: &mut AreaBuilder, way: &Roadway, water_m: f32, lift_m:
 
     (0..=DECK_SEGMENTS)
         .map(|step| step as f32 / DECK_SEGMENTS as f32)
-        .map(|share| from.lerp(to, share) + Vec3::Y * 4.0 * hump_m * share * (1.0 - share))
+        .map(|t| from.lerp(to, t) + Vec3::Y * 4.0 * hump_m * t * (1.0 - t))
         .collect()
 }
 

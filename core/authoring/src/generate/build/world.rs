@@ -1,4 +1,5 @@
-//! Builds every town and the country between them, and joins the results into one layout.
+//! Creates the mesh instances of every town and of the countryside, and joins their entries into
+//! one layout: the description of the world that game logic reads.
 
 use super::area::{AreaBuilder, Built};
 use super::inputs::BuildInputs;
@@ -8,7 +9,7 @@ use rayon::prelude::*;
 use worldloom_runtime::STAMP;
 use worldloom_runtime::world::layout::{self, LAYOUT_VERSION, Layout};
 
-/// The layout keeps one in so many of the points of a traced border.
+/// The layout keeps every nth point of a traced border.
 const BORDER_STRIDE: usize = 2;
 
 pub fn build(inputs: &BuildInputs) -> Built {
@@ -40,7 +41,7 @@ fn countryside<'a>(inputs: &'a BuildInputs<'a>) -> AreaBuilder<'a> {
     area
 }
 
-/// The layout with its communities, borders and water, and nothing built.
+/// Returns the layout with its communities, borders and water, and nothing built.
 fn bare_layout(inputs: &BuildInputs) -> Layout {
     let project = inputs.project;
     let mut communities = Vec::new();
@@ -64,7 +65,7 @@ fn bare_layout(inputs: &BuildInputs) -> Layout {
     }
 }
 
-/// The communities' borders, thinned out and rounded to whole metres.
+/// Returns the communities' borders, thinned out and rounded to whole metres.
 fn borders(inputs: &BuildInputs) -> Vec<layout::Border> {
     let ground = &inputs.infrastructure.ground;
     let mut borders = Vec::new();

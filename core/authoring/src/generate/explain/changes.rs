@@ -1,4 +1,4 @@
-//! Compares the towns of two worlds.
+//! Compares the towns of two worlds, to report which towns an edit changed.
 
 use serde::Serialize;
 use worldloom_runtime::world::layout::{Layout, Town};
@@ -22,7 +22,8 @@ impl TownChange {
     }
 }
 
-/// The towns that were added or altered, in the order of `after`, and then those that were removed.
+/// Returns the towns that were added or altered, in the order of `after`, and then those that were
+/// removed.
 pub fn changed_towns(before: &Layout, after: &Layout) -> Vec<TownChange> {
     let mut changed = Vec::new();
     for town in &after.towns {
@@ -43,7 +44,7 @@ fn find_town<'a>(layout: &'a Layout, id: &str) -> Option<&'a Town> {
     layout.towns.iter().find(|town| town.id == id)
 }
 
-/// The names of the parts in which a town of `after` differs from its namesake in `before`.
+/// Returns the names of the parts in which the town with this id differs between the two layouts.
 fn differences(before: &Layout, after: &Layout, id: &str) -> Vec<&'static str> {
     let (Some(old), Some(new)) = (find_town(before, id), find_town(after, id)) else {
         return vec!["added"];
@@ -72,7 +73,7 @@ fn differences(before: &Layout, after: &Layout, id: &str) -> Vec<&'static str> {
         .collect()
 }
 
-/// Whether two lists differ in the items that belong to one town.
+/// Returns whether two lists differ in the items that belong to one town.
 fn differ_in_town<T: PartialEq>(
     before: &[T],
     after: &[T],

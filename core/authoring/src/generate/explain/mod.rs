@@ -6,5 +6,5 @@ mod problems;
 mod reasons;
 
 pub use changes::{TownChange, changed_towns};
-pub use problems::{TownlessCommunity, crossed_buildings, idle_removals, townless, warnings};
+pub use problems::{TownlessCommunity, crossed_buildings, townless, unmatched_removals, warnings};
 pub use reasons::reasons;

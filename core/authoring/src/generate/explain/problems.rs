@@ -1,4 +1,5 @@
-//! Finds what the designer asked for and did not get.
+//! Finds the problems to report to the designer after generation: communities with no town, missing
+//! generators, removals that match nothing, and buildings that a road runs through.
 
 use crate::generate::infrastructure::Infrastructure;
 use crate::generate::roads::Routes;
@@ -10,8 +11,8 @@ use crate::generate::ways::strips;
 use crate::project::{Piece, PieceKind, Project};
 use worldloom_runtime::world::CommunityId;
 
-/// A way that only grazes a building is not reported: the building's walls are moved in by this
-/// much, and the way is narrowed by the next.
+/// A street that only grazes a building is not reported. For the test, the building's walls are
+/// moved in by `GRAZED_WALL_M`, and the street is narrowed by `GRAZING_WIDTH_M`.
 const GRAZED_WALL_M: f32 = 0.6;
 const GRAZING_WIDTH_M: f32 = 1.0;
 
@@ -52,7 +53,7 @@ pub fn townless(
     townless
 }
 
-/// The generators' own warnings, and one for each monument whose generator is missing.
+/// Returns the generators' own warnings, and one for each monument whose generator is missing.
 pub fn warnings(project: &Project, sources: &Sources) -> Vec<String> {
     let mut warnings = sources.warnings.clone();
     for community in &project.communities {
@@ -68,8 +69,8 @@ pub fn warnings(project: &Project, sources: &Sources) -> Vec<String> {
     warnings
 }
 
-/// The designer's removals that match nothing in the towns or among the roads.
-pub fn idle_removals(project: &Project, towns: &Towns, routes: &Routes) -> Vec<Unapplied> {
+/// Returns the designer's removals that match nothing in the towns or among the roads.
+pub fn unmatched_removals(project: &Project, towns: &Towns, routes: &Routes) -> Vec<Unapplied> {
     let removed_roads = routes.removed_ids(project);
     let has_effect = |id: &String| {
         removed_roads.contains(id) || towns.removed_ids.contains(id) || is_frozen(project, id)
@@ -81,13 +82,14 @@ pub fn idle_removals(project: &Project, towns: &Towns, routes: &Routes) -> Vec<U
         .collect()
 }
 
-/// Whether an id is that of a part of a frozen town, whose plan was stored with its removals made.
+/// Returns whether an id belongs to a frozen town. The stored plan of such a town already has its
+/// removals applied.
 fn is_frozen(project: &Project, id: &str) -> bool {
     let mut towns = project.overrides.towns.iter();
     towns.any(|town| town.frozen.is_some() && id.starts_with(&format!("{}-", town.id)))
 }
 
-/// The placed buildings that a street or a road runs through.
+/// Returns the placed buildings that a street or a road runs through.
 pub fn crossed_buildings(
     pieces: &[&Piece],
     towns: &Towns,

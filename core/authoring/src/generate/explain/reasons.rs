@@ -1,14 +1,14 @@
-//! The sentences that tell the designer why a town is as it is.
+//! Writes the sentences that explain a town's position, size, styles and materials to the designer.
 
 use crate::generate::towns::{PlannedTown, SiteOrigin, StyleMix};
 use crate::project::Style;
 use worldloom_runtime::world::layout::{Resource, Town};
 use worldloom_runtime::world::{CommunityId, World};
 
-/// How far to each side of a town's centre its slope is measured.
-const SLOPE_REACH_M: f32 = 60.0;
+/// The radius over which the slope is measured.
+const SLOPE_RADIUS_M: f32 = 60.0;
 
-/// A few sentences on a town's place, size, styles and materials.
+/// Returns a few sentences on a town's position, size, styles and materials.
 pub fn reasons(town: &PlannedTown, built: &Town, world: &World, styles: &[Style]) -> Vec<String> {
     let mut reasons = vec![why_here(town, world)];
 
@@ -17,7 +17,7 @@ pub fn reasons(town: &PlannedTown, built: &Town, world: &World, styles: &[Style]
             "Its community's strength gives it a radius of {:.0} m, and {} of that is dry and \
              under 45°.",
             sizing.wanted_radius_m,
-            percent(sizing.reachable_share)
+            percent(sizing.reachable_fraction)
         ));
     }
     match town.site.displaced {
@@ -36,7 +36,7 @@ pub fn reasons(town: &PlannedTown, built: &Town, world: &World, styles: &[Style]
 fn why_here(town: &PlannedTown, world: &World) -> String {
     let owner = community_name(world, town.site.community);
     let ground = &world.parts.ground;
-    let gradient = ground.gradient(town.plan.centre_m, SLOPE_REACH_M);
+    let gradient = ground.gradient(town.plan.centre_m, SLOPE_RADIUS_M);
     let slope = gradient.length().atan().to_degrees();
     let shore = match town.plan.jetty {
         Some(_) => ", with a shore",
@@ -47,7 +47,7 @@ fn why_here(town: &PlannedTown, world: &World) -> String {
         SiteOrigin::Concentration => {
             format!("{owner} is most concentrated here, on a slope of {slope:.0}°{shore}.")
         }
-        SiteOrigin::Chance => format!(
+        SiteOrigin::Random => format!(
             "{owner} settled here by chance: a slope of {slope:.0}°{shore}, and no other town near."
         ),
         SiteOrigin::Placed => format!("You put it here, or kept it here. It belongs to {owner}."),
@@ -87,8 +87,8 @@ fn why_these_materials(town: &PlannedTown, built: &Town, world: &World) -> Strin
         }
     }
 
-    let square = town.plan.centre_m / world.config.size_m;
-    let [wood, iron, stone] = world.parts.resources.channels(square).map(percent);
+    let centre = town.plan.centre_m / world.config.size_m;
+    let [wood, iron, stone] = world.parts.resources.channels(centre).map(percent);
     format!(
         "Buildings: {}. Each uses what is richest around it and suits its style, or else wood. The \
          square has wood {wood}, iron {iron} and stone {stone}.",
@@ -104,7 +104,7 @@ fn community_name(world: &World, id: CommunityId) -> &str {
     }
 }
 
-/// A share from 0 to 1 as a percentage, with a space that does not break.
-fn percent(share: f32) -> String {
-    format!("{:.0}\u{a0}%", share * 100.0)
+/// Formats a fraction as a percentage, with a non-breaking space.
+fn percent(fraction: f32) -> String {
+    format!("{:.0}\u{a0}%", fraction * 100.0)
 }

@@ -1,8 +1,9 @@
-//! A patchwork of fields round each town, on the gentle ground that its streets and the roads
-//! leave. The ground is cut into blocks in line with the square, and each block into strips.
+//! Lays out crop fields around each town, on gentle ground that is free of streets and roads. The
+//! ground is divided into blocks aligned with the town's central square, and each block into
+//! strips.
 
 use crate::generate::land::BuildableLand;
-use crate::generate::towns::PlannedTown;
+use crate::generate::towns::{CENTRAL_SQUARE, PlannedTown};
 use crate::project::TownPlan;
 use glam::Vec2;
 use worldloom_runtime::geometry::{Buckets, HeightField, Key, OrientedRect, noise, smoothstep};
@@ -24,28 +25,28 @@ const CROPS: [Crop; 6] = [
     Crop::Hay,
 ];
 
-/// Fields reach this many of the town's radii from its centre, and then this distance more.
+/// Fields extend from the centre to this multiple of the town's radius, plus `REACH_M`.
 const REACH_RADII: f32 = 1.25;
 const REACH_M: f32 = 115.0;
 /// They thin out from this far inside their reach to this far outside it.
 const FADE_INSIDE_M: f32 = 90.0;
 const FADE_OUTSIDE_M: f32 = 30.0;
-/// A town with no wall has no fields within this share of its radius.
-const UNWALLED_CORE_SHARE: f32 = 0.45;
-/// Noise varies the fertility of the land round this mean, so that fields come in patches.
+/// A town with no wall has no fields within this fraction of its radius.
+const UNWALLED_CORE_FRACTION: f32 = 0.45;
+/// Noise varies the fertility of the land around this mean, so that fields come in patches.
 const MEAN_FERTILITY: f32 = 0.9;
 const FERTILITY_NOISE: f32 = 1.6;
 const FERTILITY_WAVELENGTH_M: f32 = 170.0;
-/// A block is farmed if its fertility, faded by its distance, comes to this.
-const MIN_APPEAL: f32 = 0.45;
+/// A block is farmed if its fertility times its nearness to the town is at least this.
+const MIN_SUITABILITY: f32 = 0.45;
 
 const MAX_SLOPE: f32 = 0.3;
-const SLOPE_REACH_M: f32 = 5.0;
+const SLOPE_RADIUS_M: f32 = 5.0;
 const MIN_HEIGHT_ABOVE_SEA_M: f32 = 2.5;
-/// A field's ground is tested at a grid of so many places a side.
+/// A field's ground is tested at a grid of this many positions a side.
 const PROBES: usize = 5;
 
-/// The part of a strip that is sown, in shares of the strip's length.
+/// The part of a strip that is sown, in fractions of the strip's length.
 struct StripPart {
     length: f32,
     /// From the middle of the strip to the middle of the part.
@@ -76,18 +77,18 @@ pub struct CropField {
     pub key: Key,
 }
 
-/// Ground that is shared out in strips.
+/// A rectangle of farmland, which is divided into strips.
 struct FarmBlock {
     rect: OrientedRect,
     key: Key,
 }
 
-/// A town's fields. `taken` holds all that stands in the world, and gains the fields.
+/// Lays out a town's fields. They avoid the footprints in `occupied`, and are added to it.
 pub fn around(
     town: &PlannedTown,
     buildable: BuildableLand<'_>,
     ground: &HeightField,
-    taken: &mut Buckets<OrientedRect>,
+    occupied: &mut Buckets<OrientedRect>,
 ) -> Vec<CropField> {
     let mut fields = Vec::new();
     for block in farmed_blocks(town, buildable.land.key) {
@@ -97,14 +98,14 @@ pub fn around(
                 .iter()
                 .map(|part| strip_outline(&block.rect, strip, strips, part));
             let fitting = outlines.find(|outline| {
-                !taken.overlaps(&outline.grown(CLEARANCE_M))
+                !occupied.overlaps(&outline.grown(CLEARANCE_M))
                     && probes(outline).all(|at_m| is_arable(buildable, ground, at_m))
             });
 
             if let Some(outline) = fitting {
                 let key = block.key.with(strip as u64);
                 let crop = CROPS[key.label("crop").below(CROPS.len())];
-                taken.add(outline);
+                occupied.add(outline);
                 fields.push(CropField { outline, crop, key });
             }
         }
@@ -112,11 +113,11 @@ pub fn around(
     fields
 }
 
-/// The blocks that are fertile, near enough to the town, and outside its wall.
+/// Returns the blocks that are fertile, near enough to the town, and outside its wall.
 fn farmed_blocks(town: &PlannedTown, land_key: Key) -> Vec<FarmBlock> {
     let plan = &town.plan;
     let town_key = town.site.plot.key;
-    let square = plan.squares[0];
+    let square = plan.squares[CENTRAL_SQUARE];
     let reach_m = REACH_RADII * plan.radius_m + REACH_M;
     let core_m = core_radius_m(plan);
     let count = (reach_m / BLOCK_M).ceil().as_ivec2();
@@ -135,7 +136,7 @@ fn farmed_blocks(town: &PlannedTown, land_key: Key) -> Vec<FarmBlock> {
             );
             let noise = noise::gradient(land_key, centre / FERTILITY_WAVELENGTH_M);
             let fertility = MEAN_FERTILITY + FERTILITY_NOISE * noise;
-            if nearness * fertility < MIN_APPEAL || distance_m < core_m {
+            if nearness * fertility < MIN_SUITABILITY || distance_m < core_m {
                 continue;
             }
 
@@ -156,16 +157,17 @@ fn farmed_blocks(town: &PlannedTown, land_key: Key) -> Vec<FarmBlock> {
     blocks
 }
 
-/// The radius within which a town has no fields: that of its nearest tower, if it has a wall.
+/// Returns the radius within which a town has no fields. In a walled town, that is the distance to
+/// the nearest wall tower.
 fn core_radius_m(plan: &TownPlan) -> f32 {
     let towers = plan.walls.iter().flatten();
     towers
         .map(|tower| tower.distance(plan.centre_m))
         .reduce(f32::min)
-        .unwrap_or(UNWALLED_CORE_SHARE * plan.radius_m)
+        .unwrap_or(UNWALLED_CORE_FRACTION * plan.radius_m)
 }
 
-/// The outline of a part of one of a block's strips.
+/// Returns the outline of a part of one of a block's strips.
 fn strip_outline(
     block: &OrientedRect,
     strip: usize,
@@ -180,7 +182,7 @@ fn strip_outline(
     }
 }
 
-/// An even grid of places over a rectangle, out to its edges.
+/// Returns an even grid of positions over a rectangle, out to its edges.
 fn probes(outline: &OrientedRect) -> impl Iterator<Item = Vec2> {
     (0..PROBES * PROBES).map(|index| {
         let probe = Vec2::new((index % PROBES) as f32, (index / PROBES) as f32);
@@ -191,6 +193,6 @@ fn probes(outline: &OrientedRect) -> impl Iterator<Item = Vec2> {
 fn is_arable(buildable: BuildableLand<'_>, ground: &HeightField, at_m: Vec2) -> bool {
     buildable.land.is_dry(at_m)
         && !buildable.is_forbidden(at_m)
-        && ground.gradient(at_m, SLOPE_REACH_M).length() < MAX_SLOPE
+        && ground.gradient(at_m, SLOPE_RADIUS_M).length() < MAX_SLOPE
         && ground.height_at(at_m) > buildable.land.sea_level_m + MIN_HEIGHT_ABOVE_SEA_M
 }

@@ -1,11 +1,11 @@
-//! Brings the towns, the roads and the designer's pieces together on one finished ground, and lays
-//! fields in the room that they leave.
+//! Combines the towns, the roads and the designer's pieces (hand-placed buildings and props) on one
+//! final terrain, and lays out crop fields in the space that is left.
 
 mod fields;
 
 pub use fields::CropField;
 
-use super::cache::Same;
+use super::cache::ByAddress;
 use super::land::{BuildableLand, Land};
 use super::roads::{self, Routes};
 use super::towns::{self, PlannedTown, Towns, frozen};
@@ -15,17 +15,18 @@ use glam::Vec2;
 use std::sync::Arc;
 use worldloom_runtime::geometry::{Buckets, HeightField, OrientedRect, smoothstep};
 
-/// Earthworks fade in over this distance from the ground that a town holds.
+/// The levelling of the ground fades in over this distance from a town's own ground.
 const TOWN_FADE_M: f32 = 14.0;
 /// The width of the verges that a road keeps clear, both together.
 const ROAD_VERGES_M: f32 = 1.0;
 /// The width of ground that a drawn wall keeps clear.
 const DRAWN_WALL_WIDTH_M: f32 = 4.0;
-/// The buckets of what is taken are no smaller than this, nor than the world cut into so many.
+/// The limits of the spatial index of footprints: the minimum bucket size, and the most along a
+/// side.
 const MIN_BUCKET_M: f32 = 16.0;
 const MAX_BUCKETS: f32 = 2048.0;
 
-/// What lies between the towns, and the ground under everything.
+/// The final terrain, and the roads and fields between the towns.
 pub struct Infrastructure {
     /// The land, cut and filled for all that is built on it.
     pub ground: Arc<HeightField>,
@@ -33,19 +34,20 @@ pub struct Infrastructure {
     pub drawn_roads: RoadNetwork,
     /// The fields of each town, in the towns' order.
     pub fields: Vec<Vec<CropField>>,
-    /// The footprints of all that is built or sown.
-    pub taken: Buckets<OrientedRect>,
-    /// Places where the earth is trodden bare.
+    /// A spatial index of the footprints of all buildings, streets, roads, walls and fields.
+    pub occupied: Buckets<OrientedRect>,
+    /// Positions where the earth is trodden bare.
     pub trodden_m: Vec<Vec2>,
-    /// The footprints of what is draped on the ground outside the towns.
+    /// The footprints of the roads, drawn walls and fields, which are draped over the terrain.
     pub draped: Vec<OrientedRect>,
 }
 
-/// All that an [`Infrastructure`] depends on. The routes stand for the land and the zones too.
+/// The cache key of an [`Infrastructure`]. It omits the land and the no-build zones, because the
+/// routes change whenever they do.
 #[derive(PartialEq)]
 pub struct InfrastructureInputs {
-    routes: Same<Routes>,
-    plans: Vec<Same<TownPlan>>,
+    routes: ByAddress<Routes>,
+    plans: Vec<ByAddress<TownPlan>>,
     /// The ids of the routes that the designer removed.
     removed_roads: Vec<String>,
     drawn_roads: RoadNetwork,
@@ -65,7 +67,7 @@ impl InfrastructureInputs {
         project: &Project,
         land: &Land,
         towns: &Towns,
-        routes: &Same<Routes>,
+        routes: &ByAddress<Routes>,
         pieces: &[&Piece],
     ) -> Self {
         let walls = project.lines.iter().filter(|line| !line.is_roadway());
@@ -111,14 +113,14 @@ impl Infrastructure {
         }
 
         let world_m = ground.size_m.max_element();
-        let mut taken = Buckets::new((world_m / MAX_BUCKETS).max(MIN_BUCKET_M), world_m);
+        let mut occupied = Buckets::new((world_m / MAX_BUCKETS).max(MIN_BUCKET_M), world_m);
         for &rect in built.iter().chain(&draped) {
-            taken.add(rect);
+            occupied.add(rect);
         }
 
         let mut fields = Vec::new();
         for town in towns {
-            let town_fields = fields::around(town, buildable, &ground, &mut taken);
+            let town_fields = fields::around(town, buildable, &ground, &mut occupied);
             draped.extend(town_fields.iter().map(|field| field.outline));
             fields.push(town_fields);
         }
@@ -132,14 +134,15 @@ impl Infrastructure {
             roads,
             drawn_roads: inputs.drawn_roads.clone(),
             fields,
-            taken,
+            occupied,
             trodden_m,
             draped,
         }
     }
 }
 
-/// The land with each town's ground laid into it, and cut and filled outside the towns.
+/// Returns the land with each town's ground copied into it, and levelled under the roads and placed
+/// buildings outside the towns.
 fn finished_ground(
     land: &Land,
     towns: &[PlannedTown],
@@ -171,12 +174,13 @@ fn finished_ground(
     ground
 }
 
-/// How far a place is from the nearest ground that a town holds. Negative inside a town.
+/// Returns the distance to the nearest ground that is reserved for a town. It is negative inside a
+/// town.
 fn distance_from_towns_m(land: &Land, towns: &[PlannedTown], at_m: Vec2) -> f32 {
     let mut nearest_m = f32::MAX;
     for town in towns {
-        let held_m = towns::held_radius_m(town.plan.radius_m, &land.field);
-        nearest_m = nearest_m.min(at_m.distance(town.plan.centre_m) - held_m);
+        let reserved_m = towns::reserved_radius_m(town.plan.radius_m, &land.field);
+        nearest_m = nearest_m.min(at_m.distance(town.plan.centre_m) - reserved_m);
     }
     nearest_m
 }

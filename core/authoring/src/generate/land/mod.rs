@@ -1,5 +1,5 @@
-//! What the later steps need to know about the land: where one can build, and what nature offers
-//! there.
+//! The terrain with its water and resources, and the queries that town and road planning make of
+//! it: whether ground is dry, flat or closed to building.
 
 mod resources;
 
@@ -12,19 +12,20 @@ use worldloom_runtime::world::BandScale;
 
 /// Ground less than this above the sea is too wet to build on.
 pub const FREEBOARD_M: f32 = 1.5;
-/// The value of the woodland setting that gives the usual amount of wood.
-const USUAL_WOODLAND: f32 = 50.0;
+/// The value of the woodland setting that gives the default amount of wood.
+const DEFAULT_WOODLAND: f32 = 50.0;
 
 /// Ground may be cut and filled freely from this height above the sea.
 const WORKABLE_HEIGHT_M: f32 = 3.0;
-/// Ground may be cut and filled freely from two cells and this much away from a river or a lake.
+/// Ground may be cut and filled freely beyond this distance, plus two cells, from a river or a
+/// lake.
 const WORKABLE_BANK_M: f32 = 8.0;
 
 /// Flatness is 1 up to the first of these slopes, and 0 from the second.
 const LEVEL_SLOPE: f32 = 0.04;
 const UNUSABLE_SLOPE: f32 = 0.42;
-/// How far to each side of a place its slope is measured, for its flatness.
-const FLATNESS_REACH_M: f32 = 24.0;
+/// The radius over which the slope is measured for [`Land::flatness`].
+const FLATNESS_RADIUS_M: f32 = 24.0;
 
 /// A cell of the zone layer above this value is closed to building.
 const MAX_OPEN_ZONE: u8 = 127;
@@ -37,13 +38,13 @@ pub struct Land {
     pub field: HeightField,
     pub sea_level_m: f32,
     pub waters: Waters,
-    /// The key of the project's seed, from which all later randomness comes.
+    /// The random key made from the project's seed, from which all later randomness is derived.
     pub key: Key,
-    /// The resources as they are with no paint.
+    /// The generated resources, before the designer's paint.
     pub resources: Arc<ResourceMap>,
-    /// Whether the terrain was bent to meet the ground of frozen towns.
+    /// Whether the stored ground of frozen towns was blended into the terrain.
     pub has_grafts: bool,
-    /// How much wood grows, as a multiple of the usual amount.
+    /// How much wood grows, as a multiple of the default amount.
     pub woodland: f32,
     altitude_scale: BandScale,
 }
@@ -57,44 +58,45 @@ impl Land {
             sea_level_m,
             waters,
             key: Key::new(project.seed.into()),
-            // A stand-in, since the resources are worked out from the rest of the land.
+            // A placeholder, since the resources are computed from the other fields.
             resources: Grid::filled(2, 2, [0; 3]).into(),
             has_grafts: false,
-            woodland: project.terrain.woodland / USUAL_WOODLAND,
+            woodland: project.terrain.woodland / DEFAULT_WOODLAND,
             altitude_scale,
         };
         land.resources = resources::natural(&land).into();
         land
     }
 
-    /// A height as a share of the relief: from 0 at the lowest land to 1 at the highest.
+    /// Normalises a height: 0 at the lowest land, and 1 at the highest.
     pub fn altitude(&self, height_m: f32) -> f32 {
         self.altitude_scale.altitude(height_m)
     }
 
-    /// Whether a place is in the sea, a lake or a river.
+    /// Returns whether a position is in the sea, a lake or a river.
     pub fn is_under_water(&self, at_m: Vec2) -> bool {
         self.field.height_at(at_m) < self.sea_level_m || self.waters.distance_m(at_m) <= 0.0
     }
 
-    /// The surface of the sea, or of a lake if there is one. Where the ground is higher, it is dry.
+    /// Returns the level of the lake at a position, or else of the sea. The ground may be above it.
     pub fn water_level_m(&self, at_m: Vec2) -> f32 {
         self.waters.lake_level_m(at_m).max(self.sea_level_m)
     }
 
-    /// Whether a place is in the sea or in a lake.
+    /// Returns whether a position is in the sea or in a lake.
     pub fn is_in_still_water(&self, at_m: Vec2) -> bool {
         self.field.height_at(at_m) < self.water_level_m(at_m)
     }
 
-    /// Whether a place is inside the world, and far enough from all water to build on.
+    /// Returns whether a position is inside the world, and far enough from all water to build on.
     pub fn is_dry(&self, at_m: Vec2) -> bool {
         self.field.contains(at_m)
             && self.field.height_at(at_m) > self.sea_level_m + FREEBOARD_M
             && self.waters.is_clear_of(at_m)
     }
 
-    /// How freely the ground may be cut and filled, from 0 to 1. Shores and banks stay as they are.
+    /// Returns how freely the ground may be cut and filled, from 0 to 1. Shores and banks stay as
+    /// they are.
     pub fn workability(&self, at_m: Vec2, height_m: f32) -> f32 {
         let cell_m = self.field.cell_m().x;
         let from_bank_m = self.waters.distance_m(at_m) - cell_m;
@@ -102,16 +104,17 @@ impl Land {
             * smoothstep(0.0, cell_m + WORKABLE_BANK_M, from_bank_m)
     }
 
-    /// 1 on level, dry ground. 0 where it is too steep for a street, wet, or off the map.
+    /// Returns 1 on level, dry ground, falling to 0 where it is too steep for a street. Wet ground
+    /// and positions off the map give 0.
     pub fn flatness(&self, at_m: Vec2) -> f32 {
         if !self.is_dry(at_m) {
             return 0.0;
         }
-        let slope = self.field.gradient(at_m, FLATNESS_REACH_M).length();
+        let slope = self.field.gradient(at_m, FLATNESS_RADIUS_M).length();
         smoothstep(UNUSABLE_SLOPE, LEVEL_SLOPE, slope)
     }
 
-    /// The natural resources, made richer or poorer by the designer's paint.
+    /// Returns the generated resources, made richer or poorer by the designer's paint.
     pub fn painted_resources(&self, paint: &Layer<[u8; 3]>) -> ResourceMap {
         Grid::from_fn_parallel(MAP_RESOLUTION, MAP_RESOLUTION, |x, z| {
             richness(self.resources[(x, z)], paint.get(x, z))

@@ -1,5 +1,7 @@
-//! Where nature puts each resource. Woods keep below the tree line, stone shows on steep and high
-//! ground, and iron lies in a few upland pockets.
+//! Generates the density maps of wood, iron and stone from noise and the terrain. Woods stay below
+//! the tree line, stone shows on steep and high ground, and iron lies in a few upland pockets.
+//!
+//! A constant named `X_BY_Y` is a smoothstep that gives a factor of X from the value of Y.
 
 use super::{Land, ResourceMap};
 use crate::generate::ramp::Ramp;
@@ -7,9 +9,9 @@ use crate::project::MAP_RESOLUTION;
 use glam::Vec2;
 use worldloom_runtime::geometry::{Grid, Key, noise};
 
-/// How far to each side of a place its slope is measured.
-const SLOPE_REACH_M: f32 = 20.0;
-/// The noise is scaled to the world's size, within these limits. Frequencies count in that span.
+/// The radius over which the slope is measured.
+const SLOPE_RADIUS_M: f32 = 20.0;
+/// One unit of noise spans the world, clamped to these limits. The frequencies are per unit.
 const MIN_NOISE_SPAN_M: f32 = 2000.0;
 const MAX_NOISE_SPAN_M: f32 = 12_000.0;
 
@@ -42,7 +44,7 @@ const MAX_BEDROCK: f32 = 0.5;
 const STONE_BY_SLOPE: Ramp = Ramp::new(0.45, 0.9);
 const STONE_BY_ALTITUDE: Ramp = Ramp::new(0.35, 0.7);
 
-/// The resources of a land as they are with no paint.
+/// Generates the resources, before the designer's paint.
 pub fn natural(land: &Land) -> ResourceMap {
     let wood_key = land.key.label("wood");
     let iron_key = land.key.label("iron");
@@ -64,13 +66,13 @@ pub fn natural(land: &Land) -> ResourceMap {
     })
 }
 
-/// What the resources of a place depend on. Each density that it gives is from 0 to 1.
+/// The conditions at one position. Its methods return densities from 0 to 1.
 struct LandSample {
     height_m: f32,
     altitude: f32,
     slope: f32,
     water_distance_m: f32,
-    /// The place in the noise's coordinates.
+    /// The position in the noise's coordinates.
     noise_at: Vec2,
 }
 
@@ -81,7 +83,7 @@ impl LandSample {
         Self {
             height_m,
             altitude: land.altitude(height_m),
-            slope: land.field.gradient(at_m, SLOPE_REACH_M).length(),
+            slope: land.field.gradient(at_m, SLOPE_RADIUS_M).length(),
             water_distance_m: land.waters.distance_m(at_m),
             noise_at: at_m / world_m.clamp(MIN_NOISE_SPAN_M, MAX_NOISE_SPAN_M),
         }

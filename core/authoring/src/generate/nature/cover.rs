@@ -1,12 +1,12 @@
-//! What covers the ground in place of grass: trodden earth where people live, and elsewhere what
-//! the resources leave.
+//! Computes the splat map that replaces grass: trodden earth where people live, and elsewhere
+//! forest floor, bare rock or rust, depending on the resources.
 
 use crate::generate::infrastructure::Infrastructure;
 use crate::generate::land::ResourceMap;
 use crate::generate::ramp::Ramp;
 use worldloom_runtime::geometry::{Grid, Region};
 
-// The places that are built on are blurred three times over, by these radii in cells.
+// The mask of built-up cells is blurred at three radii, in cells.
 const CLOSE_BLUR: usize = 1;
 const WIDE_BLUR: usize = 2;
 const DISTRICT_BLUR: usize = 4;
@@ -18,8 +18,8 @@ const DENSE_WEIGHT: f32 = 1.3;
 const DENSE_BY_DISTRICT: Ramp = Ramp::new(0.35, 0.7);
 /// How fast natural cover gives way as the wide blur rises.
 const CLEARING_RATE: f32 = 3.0;
-/// A trace of trodden earth, too faint to see, keeps the ground's mesh exact under what is draped
-/// on it.
+/// The minimum weight of trodden earth under roads, walls and fields. It is too faint to see, but
+/// keeps the terrain mesh at full detail there.
 const DRAPED_TRACE: f32 = 1.0 / 250.0;
 
 const FOREST_FLOOR_BY_WOOD: Ramp = Ramp::new(0.3, 0.85);
@@ -29,7 +29,7 @@ const RUST_BY_IRON: Ramp = Ramp::new(0.35, 1.0);
 /// The weights of trodden earth, forest floor, bare rock and rust, each from 0 to 255.
 pub type CoverMap = Grid<[u8; 4]>;
 
-/// The cover of the ground, on the same grid as the resources.
+/// Returns the cover of the ground, on the same grid as the resources.
 pub fn ground_cover(infrastructure: &Infrastructure, resources: &ResourceMap) -> CoverMap {
     let is_draped = draped_cells(infrastructure, resources);
     let mut built_on = resources.map(|_| 0.0);
@@ -59,7 +59,7 @@ pub fn ground_cover(infrastructure: &Infrastructure, resources: &ResourceMap) ->
     })
 }
 
-/// Which cells of `map` lie within a cell of something that is draped on the ground.
+/// Returns a mask of the cells of `map` that are within one cell of a road, wall or field.
 fn draped_cells(infrastructure: &Infrastructure, map: &ResourceMap) -> Grid<bool> {
     let size_m = infrastructure.ground.size_m;
     let cell_m = (size_m / map.steps()).max_element();

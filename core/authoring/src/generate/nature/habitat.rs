@@ -1,21 +1,25 @@
-//! Decides which tree or rock, if any, stands at one candidate place, and how tall it is.
+//! Decides which tree or rock, if any, stands at one candidate position of the scatter, and how
+//! tall it is.
+//!
+//! A constant named `X_BY_Y` is a smoothstep that gives a factor of X from the value of Y.
 
 use crate::generate::land::{FREEBOARD_M, Land};
 use crate::generate::ramp::Ramp;
 use glam::Vec2;
 use worldloom_runtime::geometry::{HeightField, Key};
 
-/// Ground that is more trodden than this is in a town, where trees are smaller and rocks cleared.
+/// Ground with a greater weight of trodden earth is in a town, which has smaller trees and no
+/// rocks.
 const TOWN_TRODDEN: f32 = 0.05;
 const EDGE_MARGIN_M: f32 = 5.0;
 const MIN_HEIGHT_ABOVE_SEA_M: f32 = 2.0 * FREEBOARD_M;
 const MAX_SLOPE: f32 = 0.9;
-const SLOPE_REACH_M: f32 = 4.0;
+const SLOPE_RADIUS_M: f32 = 4.0;
 
-/// The chance of a tree in open lowland, at the usual amount of woodland.
+/// The chance of a tree in open lowland, at the default amount of woodland.
 const LONE_TREE_CHANCE: f32 = 0.008;
 const LONE_TREE_BY_ALTITUDE: Ramp = Ramp::new(0.4, 0.2);
-/// What the densest wood adds to that.
+/// What the densest wood adds to the chance of a tree.
 const FOREST_TREE_CHANCE: f32 = 0.85;
 const FOREST_BY_WOOD: Ramp = Ramp::new(0.25, 0.9);
 /// The chance of a tree in a town, and what the densest wood adds to it.
@@ -23,7 +27,8 @@ const TOWN_TREE_CHANCE: f32 = 0.12;
 const TOWN_TREE_CHANCE_FROM_WOOD: f32 = 0.15;
 const UPLAND_TREE_BY_ALTITUDE: Ramp = Ramp::new(0.05, 0.25);
 
-/// A tree has the least height, and up to so much more by chance and from the wood around it.
+/// A tree's height is the minimum, plus a random part, plus a part that grows with the wood
+/// density.
 const MIN_TREE_M: f32 = 7.5;
 const TREE_SPREAD_M: f32 = 5.0;
 const TREE_FROM_WOOD_M: f32 = 3.5;
@@ -31,27 +36,28 @@ const TOWN_TREE_SCALE: f32 = 0.72;
 
 const ROCK_CHANCE: f32 = 0.05;
 const ROCK_BY_DENSITY: Ramp = Ramp::new(0.5, 1.0);
-/// Iron counts for this many times as much as stone.
+/// Iron's density is multiplied by this before it is compared with stone's.
 const IRON_WEIGHT: f32 = 1.3;
 /// Mines and outcrops are large, so their slope is measured farther out.
-const ROCK_SLOPE_REACH_M: f32 = 8.0;
+const ROCK_SLOPE_RADIUS_M: f32 = 8.0;
 
-/// The share of the rocks of ore that are mines, where the iron and the slope allow.
-const MINE_SHARE: f32 = 0.09;
+/// The chance that an ore rock is a mine, where the iron and the slope allow.
+const MINE_CHANCE: f32 = 0.09;
 const MINE_MIN_IRON: f32 = 0.6;
 const MINE_MAX_SLOPE: f32 = 0.45;
 const MINE_M: f32 = 7.0;
-/// The share of the other rocks that are outcrops, where the slope allows.
-const OUTCROP_SHARE: f32 = 0.25;
+/// The chance that any other rock is an outcrop, where the slope allows.
+const OUTCROP_CHANCE: f32 = 0.25;
 const OUTCROP_MAX_SLOPE: f32 = 0.75;
 const MIN_OUTCROP_M: f32 = 4.5;
 const OUTCROP_SPREAD_M: f32 = 4.0;
 const MIN_BOULDER_M: f32 = 1.2;
 const BOULDER_SPREAD_M: f32 = 3.0;
 
-/// The random choices made for a candidate. Worlds depend on these numbers.
+/// The random choices made for a candidate. The numbers are hashed into its key, so changing them
+/// changes every world.
 #[derive(Clone, Copy)]
-pub enum CandidateDraw {
+pub enum RandomChoice {
     Presence = 1,
     Size = 2,
     Heading = 3,
@@ -61,8 +67,8 @@ pub enum CandidateDraw {
     Rarity = 7,
 }
 
-impl CandidateDraw {
-    /// The key of this choice, for the candidate with the key given.
+impl RandomChoice {
+    /// Returns the key of this choice, for the candidate with the key given.
     pub fn of(self, candidate: Key) -> Key {
         candidate.with(self as u64)
     }
@@ -80,7 +86,7 @@ pub enum SpecimenKind {
 }
 
 impl SpecimenKind {
-    /// In the order in which they are declared.
+    /// Every kind, in declaration order, so that `kind as usize` indexes this array.
     pub const ALL: [Self; 6] = [
         Self::LowlandTree,
         Self::UplandTree,
@@ -101,24 +107,26 @@ pub struct Specimen {
     pub height_m: f32,
 }
 
-/// A candidate place, and the conditions there. Densities are from 0 to 1.
+/// A candidate position, and the conditions there. Densities are from 0 to 1.
 pub struct Habitat {
     pub key: Key,
     pub at_m: Vec2,
     pub wood: f32,
     pub iron: f32,
     pub stone: f32,
+    /// The weight of trodden earth in the ground cover, which is above 0 near buildings.
     pub trodden: f32,
 }
 
 impl Habitat {
-    /// What stands here, unless something built is in the way.
+    /// Returns the tree or rock for this position, if any. The caller checks for buildings in the
+    /// way.
     #[inline]
     pub fn specimen(&self, land: &Land, ground: &HeightField) -> Option<Specimen> {
         let ground_m = ground.height_at(self.at_m);
         let altitude = land.altitude(ground_m);
         let tree_chance = self.tree_chance(land, altitude);
-        let roll = self.draw(CandidateDraw::Presence);
+        let roll = self.random(RandomChoice::Presence);
         if roll >= tree_chance + self.rock_chance() {
             return None;
         }
@@ -127,7 +135,7 @@ impl Habitat {
         if !is_on_map
             || ground_m < land.sea_level_m + MIN_HEIGHT_ABOVE_SEA_M
             || !land.waters.is_clear_of(self.at_m)
-            || ground.gradient(self.at_m, SLOPE_REACH_M).length() > MAX_SLOPE
+            || ground.gradient(self.at_m, SLOPE_RADIUS_M).length() > MAX_SLOPE
         {
             return None;
         }
@@ -139,7 +147,7 @@ impl Habitat {
         }
     }
 
-    fn draw(&self, choice: CandidateDraw) -> f32 {
+    fn random(&self, choice: RandomChoice) -> f32 {
         choice.of(self.key).unit()
     }
 
@@ -166,13 +174,13 @@ impl Habitat {
 
     fn tree(&self, altitude: f32) -> Specimen {
         let upland_chance = UPLAND_TREE_BY_ALTITUDE.at(altitude) * (1.0 - self.trodden);
-        let kind = if self.draw(CandidateDraw::TreeKind) < upland_chance {
+        let kind = if self.random(RandomChoice::TreeKind) < upland_chance {
             SpecimenKind::UplandTree
         } else {
             SpecimenKind::LowlandTree
         };
 
-        let size = self.draw(CandidateDraw::Size);
+        let size = self.random(RandomChoice::Size);
         let mut height_m = MIN_TREE_M + TREE_SPREAD_M * size + TREE_FROM_WOOD_M * self.wood;
         if self.is_in_town() {
             height_m *= TOWN_TREE_SCALE;
@@ -182,17 +190,17 @@ impl Habitat {
 
     fn rock(&self, ground: &HeightField) -> Specimen {
         let is_ore = self.iron * IRON_WEIGHT > self.stone;
-        let size = self.draw(CandidateDraw::Size);
-        let rarity = self.draw(CandidateDraw::Rarity);
-        let slope = ground.gradient(self.at_m, ROCK_SLOPE_REACH_M).length();
+        let size = self.random(RandomChoice::Size);
+        let rarity = self.random(RandomChoice::Rarity);
+        let slope = ground.gradient(self.at_m, ROCK_SLOPE_RADIUS_M).length();
 
-        if is_ore && rarity < MINE_SHARE && self.iron > MINE_MIN_IRON && slope < MINE_MAX_SLOPE {
+        if is_ore && rarity < MINE_CHANCE && self.iron > MINE_MIN_IRON && slope < MINE_MAX_SLOPE {
             return Specimen {
                 kind: SpecimenKind::Mine,
                 height_m: MINE_M,
             };
         }
-        if !is_ore && rarity < OUTCROP_SHARE && slope < OUTCROP_MAX_SLOPE {
+        if !is_ore && rarity < OUTCROP_CHANCE && slope < OUTCROP_MAX_SLOPE {
             return Specimen {
                 kind: SpecimenKind::Outcrop,
                 height_m: MIN_OUTCROP_M + OUTCROP_SPREAD_M * size,

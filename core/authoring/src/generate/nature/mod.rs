@@ -1,5 +1,5 @@
-//! What the resources look like: trees where there is wood, rocks where there is stone or iron, and
-//! the ground's cover.
+//! Generates what shows the resources: trees where there is wood, rocks where there is stone or
+//! iron, and the ground cover.
 
 mod cover;
 mod habitat;
@@ -14,10 +14,10 @@ use std::sync::Arc;
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::Batch;
 
-/// What the designer decided about trees.
+/// The designer's tree settings.
 #[derive(PartialEq)]
 pub struct Planting {
-    /// Thickens or thins the trees, without changing the wood that builders find.
+    /// Thickens or thins the trees, without changing the wood resource that buildings use.
     pub paint: Layer<[u8; 1]>,
     pub trees: TreeGenerators,
 }

@@ -1,9 +1,9 @@
-//! Scatters trees and rocks over the world. There is one candidate in each cell of a lattice, keyed
-//! by that cell, so painting in one place moves nothing in another.
+//! Scatters trees and rocks over the world on a jittered grid. Each cell has one candidate, seeded
+//! by that cell, so painting in one area moves nothing in another.
 
 use super::Planting;
 use super::cover::CoverMap;
-use super::habitat::{CandidateDraw, Habitat, Specimen, SpecimenKind};
+use super::habitat::{Habitat, RandomChoice, Specimen, SpecimenKind};
 use crate::generate::infrastructure::Infrastructure;
 use crate::generate::land::{Land, ResourceMap};
 use crate::project::NATURAL_DENSITY;
@@ -16,13 +16,14 @@ use worldloom_runtime::weave::Value;
 use worldloom_runtime::world::{Batch, BatchHeader, Category, Placement};
 
 const MIN_SPACING_M: f32 = 10.5;
-/// On a large world the lattice widens, to keep to this many candidates a side, or to one for so
-/// many height samples if that allows more.
+/// On a large world the spacing grows, to limit the candidates along a side. The limit is the
+/// greater of `MAX_CANDIDATES` and one for every `SAMPLES_PER_CANDIDATE` height samples.
 const MAX_CANDIDATES: f32 = 400.0;
 const SAMPLES_PER_CANDIDATE: f32 = 4.5;
-/// The side of a batch, in candidates.
+/// Instances are grouped in square tiles with this many candidates along a side.
 const TILE: i32 = 50;
-/// The number of shapes of each generator. They are few, so that an engine can instance them.
+/// The number of seeds used for each generator. It is small, so that an engine can instance the
+/// meshes.
 const VARIANTS: usize = 8;
 
 /// The side of the free square that a tree or a boulder needs.
@@ -30,10 +31,10 @@ const CLEARANCE_M: f32 = 6.0;
 /// The side of the free square that an outcrop or a mine needs, as a multiple of its height.
 const CLEARANCE_HEIGHTS: f32 = 3.2;
 const MINE_GENERATOR: &str = "Mine";
-/// How far to each side of a mine the slope is measured, to find the direction that it opens in.
-const MINE_SLOPE_REACH_M: f32 = 6.0;
+/// The radius over which the slope is measured, to find the direction that it opens in.
+const MINE_SLOPE_RADIUS_M: f32 = 6.0;
 
-/// All that scattering reads.
+/// The inputs of scattering.
 pub struct Scatter<'a> {
     pub land: &'a Land,
     pub infrastructure: &'a Infrastructure,
@@ -44,7 +45,7 @@ pub struct Scatter<'a> {
 }
 
 impl Scatter<'_> {
-    /// A batch for each kind of specimen in each tile.
+    /// Returns a batch of instances for each kind of tree or rock in each tile.
     pub fn batches(&self) -> Vec<Arc<Batch>> {
         let ground = &self.infrastructure.ground;
         let samples = ground.heights_m.steps().max_element();
@@ -85,7 +86,8 @@ impl Scatter<'_> {
         batches
     }
 
-    /// What the habitat gives, unless something is built there or the designer thinned it out.
+    /// Returns the tree or rock at a candidate position, unless something is built there or the
+    /// designer's paint removes it.
     fn specimen_at(&self, key: Key, at_m: Vec2) -> Option<Specimen> {
         let ground = &self.infrastructure.ground;
         let fraction = at_m / ground.size_m;
@@ -106,14 +108,14 @@ impl Scatter<'_> {
             _ => CLEARANCE_M,
         };
         let room = OrientedRect::square(at_m, clearance_m);
-        if self.infrastructure.taken.overlaps(&room) {
+        if self.infrastructure.occupied.overlaps(&room) {
             return None;
         }
 
         if specimen.kind.is_tree() {
             let [paint] = self.planting.paint.nearest(fraction);
-            let kept_share = f32::from(paint) / f32::from(NATURAL_DENSITY);
-            if CandidateDraw::Thinning.of(key).unit() >= kept_share {
+            let keep_chance = f32::from(paint) / f32::from(NATURAL_DENSITY);
+            if RandomChoice::Thinning.of(key).unit() >= keep_chance {
                 return None;
             }
         }
@@ -123,15 +125,15 @@ impl Scatter<'_> {
     fn placement(&self, specimen: &Specimen, key: Key, at_m: Vec2) -> Placement {
         let ground = &self.infrastructure.ground;
         let heading = if self.generator(specimen.kind) == MINE_GENERATOR {
-            let downhill = -ground.gradient(at_m, MINE_SLOPE_REACH_M);
+            let downhill = -ground.gradient(at_m, MINE_SLOPE_RADIUS_M);
             libm::atan2f(downhill.x, downhill.y)
         } else {
-            CandidateDraw::Heading.of(key).between(0.0, TAU)
+            RandomChoice::Heading.of(key).between(0.0, TAU)
         };
         Placement {
             position: ground.point_at(at_m),
             heading,
-            seed: CandidateDraw::Variant.of(key).below(VARIANTS) as u16,
+            seed: RandomChoice::Variant.of(key).below(VARIANTS) as u16,
             values: vec![Value::Number(specimen.height_m)],
         }
     }

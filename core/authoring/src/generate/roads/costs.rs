@@ -1,4 +1,5 @@
-//! What it costs to lay a road at each place in the world, and to enter a town by each exit.
+//! Builds the grid of costs over which roads are routed, and finds the cost of entering a town by
+//! each exit, where a main street meets the town's enclosing circle (its rim).
 
 use super::stop::RoadStop;
 use crate::generate::land::BuildableLand;
@@ -7,7 +8,7 @@ use glam::Vec2;
 use worldloom_runtime::geometry::{Key, noise, polyline};
 use worldloom_runtime::world::layout;
 
-/// The lattice's cells are no smaller than this, and there are no more than so many along a side.
+/// The minimum size of the lattice's cells, and the maximum number along a side.
 pub const MIN_CELL_M: f32 = 12.0;
 const MAX_CELLS: f32 = 480.0;
 
@@ -15,33 +16,34 @@ const MAX_CELLS: f32 = 480.0;
 const MIN_FREEBOARD_M: f32 = 0.6;
 /// A road keeps this far from the world's east and south edges.
 const EDGE_MARGIN_M: f32 = 6.0;
-/// The toll of open ground, which noise then varies so that roads wander.
-const BASE_TOLL: f32 = 1.2;
+/// The cost per metre of open ground, which noise then varies so that roads wander.
+const BASE_COST_PER_M: f32 = 1.2;
 const NOISE_WAVELENGTH_CELLS: f32 = 12.0;
-/// Ground steeper than this adds the toll below for each unit of slope.
+/// Each unit of slope above `HILLSIDE_SLOPE` adds `HILLSIDE_COST_PER_M`.
 const HILLSIDE_SLOPE: f32 = 0.3;
-const HILLSIDE_TOLL: f32 = 8.0;
-/// What shores and banks add to the toll.
-const WET_TOLL: f32 = 2.0;
+const HILLSIDE_COST_PER_M: f32 = 8.0;
+/// The extra cost of shores and banks.
+const WET_COST_PER_M: f32 = 2.0;
 
 /// A bridge costs about as much as this length of road.
 const BRIDGE_M: f32 = 130.0;
-/// That cost is laid on the nodes within this many cells of a river's edge, on either side.
+/// A bridge's cost is spread over the nodes within this many cells of a river's edge.
 const RIVER_MARGIN_CELLS: f32 = 0.75;
-/// A road keeps outside a town's rim by this distance and this share of a cell.
+/// A road stays outside a town's rim by this distance plus this fraction of a cell.
 const RIM_MARGIN_M: f32 = 4.0;
 const RIM_MARGIN_CELLS: f32 = 0.3;
 
 /// A road may start from the nodes within this many cells of an exit.
 const APPROACH_REACH_CELLS: f32 = 1.8;
-/// The least cosine between an approach and the direction straight out of town.
+/// The minimum cosine between an approach and the direction straight out of town.
 const MIN_APPROACH_COSINE: f32 = 0.2;
-/// A metre of an approach costs this much, less that cosine.
-const APPROACH_TOLL: f32 = 4.0;
-/// What an exit costs if a road has it already, so that roads spread over a town's exits.
+/// An approach costs this much per metre, minus its cosine with the direction straight out of town.
+const APPROACH_COST_PER_M: f32 = 4.0;
+/// The extra cost of an exit that already has a road, so that roads spread over a town's exits.
 const USED_EXIT_COST: f32 = 40.0;
 
-/// A lattice over the whole world, with rivers made dear, and towns and jetties closed.
+/// Builds a lattice over the whole world, in which rivers are expensive, and towns and jetties are
+/// closed.
 pub fn lattice(buildable: BuildableLand<'_>, stops: &[RoadStop]) -> Lattice {
     let land = buildable.land;
     let key = land.key.label("roads");
@@ -51,19 +53,19 @@ pub fn lattice(buildable: BuildableLand<'_>, stops: &[RoadStop]) -> Lattice {
         cell_cost(buildable, key, cell_m, at_m)
     });
 
-    let bridge_toll = WET_TOLL + BRIDGE_M / (2.0 * RIVER_MARGIN_CELLS * cell_m);
+    let bridge_cost_per_m = WET_COST_PER_M + BRIDGE_M / (2.0 * RIVER_MARGIN_CELLS * cell_m);
     for river in &land.waters.rivers {
         for (&point, width_m) in river.points.iter().zip(&river.widths_m) {
             let reach_m = width_m / 2.0 + RIVER_MARGIN_CELLS * cell_m;
-            lattice.raise_tolls(layout::flat(point), reach_m, bridge_toll);
+            lattice.raise_costs(layout::flat(point), reach_m, bridge_cost_per_m);
         }
     }
 
     for stop in stops {
         let reach_m = stop.rim_m + RIM_MARGIN_M + RIM_MARGIN_CELLS * cell_m;
-        lattice.raise_tolls(stop.centre_m, reach_m, CLOSED);
+        lattice.raise_costs(stop.centre_m, reach_m, CLOSED);
         for at_m in polyline::subdivided(&stop.jetty, MIN_CELL_M / 2.0) {
-            lattice.raise_tolls(at_m, MIN_CELL_M, CLOSED);
+            lattice.raise_costs(at_m, MIN_CELL_M, CLOSED);
         }
     }
     lattice
@@ -76,16 +78,19 @@ fn cell_cost(buildable: BuildableLand<'_>, key: Key, cell_m: f32, at_m: Vec2) ->
         || !land.field.contains(at_m + EDGE_MARGIN_M)
         || buildable.is_forbidden(at_m);
 
-    let toll = if is_closed {
+    let cost_per_m = if is_closed {
         CLOSED
     } else {
         let slope = land.field.gradient(at_m, cell_m / 2.0).length();
-        BASE_TOLL
+        BASE_COST_PER_M
             + noise::gradient(key, at_m / (NOISE_WAVELENGTH_CELLS * cell_m))
-            + HILLSIDE_TOLL * (slope - HILLSIDE_SLOPE).max(0.0)
-            + WET_TOLL * f32::from(!land.is_dry(at_m))
+            + HILLSIDE_COST_PER_M * (slope - HILLSIDE_SLOPE).max(0.0)
+            + WET_COST_PER_M * f32::from(!land.is_dry(at_m))
     };
-    CellCost { height_m, toll }
+    CellCost {
+        height_m,
+        cost_per_m,
+    }
 }
 
 /// A node from which a town can be entered, and the exit that it leads to.
@@ -94,17 +99,17 @@ pub struct Approach {
     pub exit: Vec2,
 }
 
-/// The nodes from which a town can be entered, each by its cheapest exit.
+/// Returns the nodes from which a town can be entered, each by its cheapest exit.
 pub fn approaches(lattice: &Lattice, stop: &RoadStop, used_exits: &[Vec2]) -> Vec<Approach> {
     let mut approaches = Vec::new();
     for &exit in &stop.exits {
         let outward = (exit - stop.centre_m).normalize_or_zero();
         let exit_cost = USED_EXIT_COST * f32::from(used_exits.contains(&exit));
         for node in lattice.nodes_near(exit, APPROACH_REACH_CELLS * lattice.cell_m) {
-            let (direction, length_m) = (lattice.place(node) - exit).normalize_and_length();
+            let (direction, length_m) = (lattice.position_m(node) - exit).normalize_and_length();
             let cosine = direction.dot(outward);
             if cosine > MIN_APPROACH_COSINE {
-                let cost = length_m * (APPROACH_TOLL - cosine) + exit_cost;
+                let cost = length_m * (APPROACH_COST_PER_M - cosine) + exit_cost;
                 let terminal = Terminal { node, cost };
                 approaches.push(Approach { terminal, exit });
             }

@@ -1,8 +1,8 @@
-//! Roads between towns.
+//! Generates the roads between towns.
 //!
-//! Each runs from an exit of one town to an exit of another, and keeps outside every town's rim, so
-//! no road changes a plan. They are routed shortest first, and share the ways that are there
-//! already.
+//! A road runs from an exit of one town to an exit of another. It stays outside every town's rim
+//! (its enclosing circle), so no road changes a town's plan. Roads are routed shortest first, and
+//! later roads prefer to share the earlier ones.
 
 mod costs;
 mod routes;

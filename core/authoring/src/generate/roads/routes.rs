@@ -1,4 +1,5 @@
-//! Chooses which towns to join, and finds the course of each road over the lattice.
+//! Chooses which towns to join by road, and finds each road's path over a grid of costs, the
+//! [`Lattice`].
 
 use super::costs::{self, Approach, MIN_CELL_M};
 use super::stop::RoadStop;
@@ -13,11 +14,11 @@ const NEIGHBOURS: usize = 6;
 /// Two towns get no road of their own if the journey between them is already shorter than this
 /// many times their distance.
 const MAX_DETOUR: f32 = 1.9;
-/// A new road is kept only if it cuts the journey between its ends to this share.
-const MAX_JOURNEY_SHARE: f32 = 0.75;
+/// A new road is kept only if its length is at most this fraction of the existing journey.
+const MAX_JOURNEY_FRACTION: f32 = 0.75;
 
-/// The search keeps to an ellipse round the two towns. Its long axis is this many times their
-/// distance, with room added for going round both of them.
+/// The search stays inside an ellipse around the two towns. Its long axis is this many times their
+/// distance, plus room to go around both towns.
 const SEARCH_STRETCH: f32 = 1.6;
 const SEARCH_MARGIN_M: f32 = 8.0 * MIN_CELL_M;
 /// How far outside a town's rim a route may end.
@@ -34,7 +35,8 @@ pub(super) struct Route {
     pub id: String,
     /// Indices into the stops.
     pub ends: [usize; 2],
-    /// From exit to exit. Routes that share a corner have the very same numbers for it.
+    /// The polyline from one town's exit to the other's. Where routes share a corner, its
+    /// coordinates are bit-identical.
     pub corners: Vec<Vec2>,
 }
 
@@ -60,7 +62,7 @@ impl Routes {
             };
             let corners = course.corners(&lattice);
             let length_m = polyline::length(&corners) + from.rim_m + to.rim_m;
-            if length_m > MAX_JOURNEY_SHARE * journey_m {
+            if length_m > MAX_JOURNEY_FRACTION * journey_m {
                 continue;
             }
 
@@ -73,7 +75,7 @@ impl Routes {
         Self { stops, routes }
     }
 
-    /// The ids of the roads here that the designer removed.
+    /// Returns the ids of the routes that the designer removed.
     pub fn removed_ids(&self, project: &Project) -> Vec<String> {
         let ids = self.routes.iter().map(|route| &route.id);
         ids.filter(|id| project.overrides.removed.contains(*id))
@@ -82,12 +84,12 @@ impl Routes {
     }
 }
 
-/// The id of the road between two towns, which is the same from either end.
+/// Returns the id of the road between two towns, which is the same from either end.
 fn road_id(from: &str, to: &str) -> String {
     format!("r-{}-{}", from.min(to), from.max(to))
 }
 
-/// The pairs of stops that might get a road, nearest first.
+/// Returns the index pairs of the stops that might get a road, nearest first.
 fn neighbouring_pairs(stops: &[RoadStop]) -> Vec<[usize; 2]> {
     let apart_m = |&[a, b]: &[usize; 2]| stops[a].centre_m.distance(stops[b].centre_m);
     let with_exits: Vec<usize> = (0..stops.len())
@@ -119,7 +121,7 @@ struct Course {
 impl Course {
     fn corners(&self, lattice: &Lattice) -> Vec<Vec2> {
         let mut corners = vec![self.exits[0]];
-        corners.extend(self.nodes.iter().map(|&node| lattice.place(node)));
+        corners.extend(self.nodes.iter().map(|&node| lattice.position_m(node)));
         corners.push(self.exits[1]);
         corners
     }
@@ -160,7 +162,7 @@ fn exit_from(approaches: &[Approach], node: usize) -> Option<Vec2> {
     Some(approach.exit)
 }
 
-/// The shortest journey between each two stops over the roads so far. Infinite if there is none.
+/// The shortest distance by road between every two stops. It is infinite if they are not connected.
 struct Journeys {
     lengths_m: Vec<Vec<f32>>,
 }

@@ -1,22 +1,23 @@
-//! Rounds the corners that the lattice left in a stretch of road, and keeps it out of the towns.
+//! Smooths a road that was routed on a grid, and keeps it outside each town's rim, the circle that
+//! encloses the town.
 
 use super::stop::RoadStop;
 use crate::generate::ways::merge_close_points;
 use glam::Vec2;
 use worldloom_runtime::geometry::polyline;
 
-/// A road leaves a town straight out for this share of its first segment, up to the length below.
-const STRAIGHT_EXIT_SHARE: f32 = 0.6;
+/// A road leaves a town radially for this fraction of its first segment, up to the maximum length.
+const STRAIGHT_EXIT_FRACTION: f32 = 0.6;
 const MAX_STRAIGHT_EXIT_M: f32 = 20.0;
 /// A line whose points are still farther apart than this is rounded a second time.
 const MAX_MEAN_SEGMENT_M: f32 = 12.0;
 /// How far inside a town's rim a road may pass.
 const RIM_TOLERANCE_M: f32 = 0.5;
-/// The length of a segment where a road is led round a rim.
+/// The length of a segment where a road detours along a rim.
 const RIM_SEGMENT_M: f32 = 6.0;
 const MIN_SEGMENT_M: f32 = 0.1;
 
-/// A smooth line with the same ends as `corners`.
+/// Returns a smooth line with the same ends as `corners`.
 pub fn smoothed(mut corners: Vec<Vec2>, stops: &[RoadStop]) -> Vec<Vec2> {
     // Once for each end.
     for _ in 0..2 {
@@ -34,7 +35,7 @@ pub fn smoothed(mut corners: Vec<Vec2>, stops: &[RoadStop]) -> Vec<Vec2> {
     // Smoothing, and a coarse lattice, may both cut across a town.
     for stop in stops {
         if points.windows(2).any(|segment| intrudes(segment, stop)) {
-            points = led_round(&points, stop);
+            points = detoured(&points, stop);
         }
     }
     merge_close_points(&mut points, MIN_SEGMENT_M);
@@ -46,7 +47,7 @@ fn start_straight(corners: &mut Vec<Vec2>, stops: &[RoadStop]) {
     let start = corners[0];
     if let Some(stop) = stops.iter().find(|stop| stop.exits.contains(&start)) {
         let outward = (start - stop.centre_m).normalize();
-        let straight_m = STRAIGHT_EXIT_SHARE * start.distance(corners[1]);
+        let straight_m = STRAIGHT_EXIT_FRACTION * start.distance(corners[1]);
         corners.insert(1, start + outward * straight_m.min(MAX_STRAIGHT_EXIT_M));
     }
 }
@@ -55,8 +56,8 @@ fn intrudes(segment: &[Vec2], stop: &RoadStop) -> bool {
     polyline::distance_to(segment, stop.centre_m) < stop.rim_m - RIM_TOLERANCE_M
 }
 
-/// The line with each segment that enters a town pushed out onto its rim.
-fn led_round(points: &[Vec2], stop: &RoadStop) -> Vec<Vec2> {
+/// Pushes each segment that enters a town out onto the town's rim.
+fn detoured(points: &[Vec2], stop: &RoadStop) -> Vec<Vec2> {
     let mut outside = vec![points[0]];
     for segment in points.windows(2) {
         if !intrudes(segment, stop) {

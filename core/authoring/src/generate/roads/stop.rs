@@ -1,22 +1,24 @@
-//! A town, as the roads see it.
+//! The data about a town that road routing needs.
 
 use crate::generate::towns::PlannedTown;
 use glam::Vec2;
 
-/// All that a road needs to know of a town, so that no other change to it reroutes the roads.
+/// A town that roads may join. It holds only what routing reads, so that other changes to the town
+/// do not invalidate the cached routes.
 #[derive(Debug, Clone, PartialEq)]
 pub struct RoadStop {
     pub id: String,
     pub centre_m: Vec2,
+    /// The radius of the rim, the circle that encloses the town.
     pub rim_m: f32,
-    /// The places on its rim where a road may join a main street.
+    /// The positions on its rim where a road may join a main street.
     pub exits: Vec<Vec2>,
     /// The line of its jetty, which may reach past the rim. Empty if there is none.
     pub jetty: Vec<Vec2>,
 }
 
 impl RoadStop {
-    /// A stop for each town, in order of id, so that a change of owner moves no road.
+    /// Returns a stop for each town, in order of id, so that a change of owner moves no road.
     pub fn all(towns: &[PlannedTown]) -> Vec<Self> {
         let mut stops: Vec<Self> = towns.iter().map(Self::of).collect();
         stops.sort_by(|a, b| a.id.cmp(&b.id));

@@ -1,5 +1,5 @@
-//! Turns routes into a network: cuts them at their junctions, and makes each stretch between two
-//! junctions once, however many roads share it.
+//! Turns the routes between towns into a road network. It splits them at their junctions, and
+//! builds each stretch between two junctions once, however many roads share it.
 
 use super::routes::{Route, Routes};
 use super::smoothing::smoothed;
@@ -21,17 +21,17 @@ impl CornerKey {
     }
 }
 
-/// For each corner, those that a route joins it to.
+/// For each corner, the corners that a route joins it to.
 type Neighbours = BTreeMap<CornerKey, BTreeSet<CornerKey>>;
 
-/// The smoothed and bridged roads of all the routes whose ids are not in `removed`.
+/// Builds the smoothed and bridged roads of all the routes whose ids are not in `removed`.
 pub fn network(routes: &Routes, land: &Land, removed: &[String]) -> RoadNetwork {
     let mut kept = Vec::from_iter(&routes.routes);
     kept.retain(|route| !removed.contains(&route.id));
     let neighbours = neighbours(&kept);
 
     let mut network = RoadNetwork::default();
-    // The ways of each stretch made so far, by its first two corners.
+    // The indices in `network.ways` of each stretch built so far, keyed by its first two corners.
     let mut made = BTreeMap::<[CornerKey; 2], Range<usize>>::new();
     for route in kept {
         let mut parts = Vec::new();
@@ -82,7 +82,7 @@ fn neighbours(routes: &[&Route]) -> Neighbours {
     neighbours
 }
 
-/// Each stretch starts with the corner at which the one before it ends.
+/// Splits a route at its junctions. Consecutive stretches share a corner.
 fn split_at_junctions(corners: &[Vec2], neighbours: &Neighbours) -> Vec<Vec<Vec2>> {
     let mut stretches = Vec::new();
     let mut first = 0;

@@ -1,8 +1,8 @@
-//! Generated land before erosion: hills or noise, normalised, warped, flattened by a power, and
-//! perhaps made an island.
+//! Generates the terrain's broad shapes, before erosion: hills or noise, normalised, domain-warped,
+//! flattened by a power curve, and optionally made an island.
 //!
-//! A `fraction` is a place as a share of the world along each axis. The `aspect` is the world's
-//! size over its shorter side, and keeps noise from being stretched on an oblong world.
+//! A `fraction` is a position from 0 to 1 along each axis of the world. The `aspect` is the world's
+//! size divided by its shorter side, and keeps noise from being stretched on an oblong world.
 
 use super::{hills, landforms};
 use crate::project::{BaseShape, Terrain};
@@ -12,7 +12,7 @@ use worldloom_runtime::geometry::{Grid, Key, ValueRange, noise, smoothstep};
 /// The grid has a fixed size, so that the project's resolution changes the detail and not the land.
 const SIDE: usize = 257;
 
-/// The heights in metres, without their fine detail.
+/// Returns the heights in metres, without their fine detail.
 pub fn broad_shapes(terrain: &Terrain, key: Key, size_m: Vec2) -> Grid<f32> {
     let aspect = size_m / size_m.min_element();
     let raw = match terrain.base {
@@ -23,18 +23,18 @@ pub fn broad_shapes(terrain: &Terrain, key: Key, size_m: Vec2) -> Grid<f32> {
         }),
         BaseShape::Valley => valley_land(terrain, key, aspect),
     };
-    let levels = normalised(&raw);
+    let unit_heights = normalised(&raw);
 
     grid_from_fractions(|fraction| {
-        let level = levels
+        let unit_height = unit_heights
             .bicubic(fraction + warp(key, fraction, aspect))
             .max(0.0);
-        let share_of_peak = if terrain.island {
-            island_profile(level, fraction, terrain.flattening)
+        let fraction_of_peak = if terrain.island {
+            island_profile(unit_height, fraction, terrain.flattening)
         } else {
-            mainland_profile(level, terrain.flattening)
+            mainland_profile(unit_height, terrain.flattening)
         };
-        terrain.peak_m * share_of_peak
+        terrain.peak_m * fraction_of_peak
     })
 }
 
@@ -62,12 +62,13 @@ fn noise_land(
     })
 }
 
-/// Keeps the noise's lattice, where it is always 0, off the world's corner.
+/// Returns a random offset that moves the noise's lattice, where it is always 0, off the world's
+/// corner.
 fn noise_offset(key: Key) -> Vec2 {
     key.label("offset").unit_pair()
 }
 
-/// A valley that runs along the world's longer side.
+/// Returns a valley that runs along the world's longer side.
 fn valley_land(terrain: &Terrain, key: Key, aspect: Vec2) -> Grid<f32> {
     let offset = noise_offset(key);
     noise_land(terrain, key, aspect, |at| {
@@ -81,12 +82,12 @@ fn valley_land(terrain: &Terrain, key: Key, aspect: Vec2) -> Grid<f32> {
     })
 }
 
-/// Lowers a height to 0 towards a ragged circle round the middle of the world.
+/// Lowers a height to 0 towards a ragged circle around the middle of the world.
 fn faded_to_coast(height: f32, key: Key, fraction: Vec2, aspect: Vec2) -> f32 {
     const FREQUENCY: f32 = 3.0;
     const OCTAVES: u32 = 3;
     const AMPLITUDE: f32 = 0.2;
-    /// The land has its whole height within the first radius, and none beyond the second.
+    /// The land has its full height within the inner radius, and falls to 0 at the outer radius.
     const INNER_RADIUS: f32 = 0.1;
     const OUTER_RADIUS: f32 = 0.56;
     /// Keeps most hollows of the noise above the sea.
@@ -109,7 +110,7 @@ fn normalised(heights: &Grid<f32>) -> Grid<f32> {
     })
 }
 
-/// How far to one side a level is looked up, which turns round outlines into capes and bays.
+/// Returns the offset of a domain warp, which turns round outlines into capes and bays.
 fn warp(key: Key, fraction: Vec2, aspect: Vec2) -> Vec2 {
     const FREQUENCY: f32 = 4.0;
     const OCTAVES: u32 = 4;
@@ -123,36 +124,36 @@ fn warp(key: Key, fraction: Vec2, aspect: Vec2) -> Vec2 {
     Vec2::new(along("east"), along("south")) * AMPLITUDE / aspect * fade
 }
 
-/// Turns a normalised level into a mainland's height, as a share of the peak.
-fn mainland_profile(level: f32, flattening: f32) -> f32 {
+/// Maps a normalised height to a mainland's height, as a fraction of the peak.
+fn mainland_profile(unit_height: f32, flattening: f32) -> f32 {
     /// The lowest ground, which lies a little above 0 m.
     const VALLEY_FLOOR: f32 = 0.012;
 
-    VALLEY_FLOOR + (1.0 - VALLEY_FLOOR) * libm::powf(level, flattening)
+    VALLEY_FLOOR + (1.0 - VALLEY_FLOOR) * libm::powf(unit_height, flattening)
 }
 
-/// Turns a normalised level into an island's height, as a share of the peak.
-fn island_profile(level: f32, fraction: Vec2, flattening: f32) -> f32 {
+/// Maps a normalised height to an island's height, as a fraction of the peak.
+fn island_profile(unit_height: f32, fraction: Vec2, flattening: f32) -> f32 {
     /// The distances from the world's edge between which land fades in.
     const MARGIN_START: f32 = 0.02;
     const MARGIN_END: f32 = 0.13;
-    /// Levels below this are under the sea.
-    const SHORE_LEVEL: f32 = 0.1;
+    /// Normalised heights below this are under the sea.
+    const SHORE_HEIGHT: f32 = 0.1;
     const SEA_DEPTH: f32 = 0.09;
-    /// The shares of the height that are flattened by the power, and that are not.
-    const CURVED_SHARE: f32 = 0.93;
-    const LINEAR_SHARE: f32 = 0.07;
-    /// A step up from the shore, and the level by which it is complete.
+    /// The weights of the power curve and of the linear term.
+    const CURVED_WEIGHT: f32 = 0.93;
+    const LINEAR_WEIGHT: f32 = 0.07;
+    /// The height of the step up from the shore, and the normalised height at which the step ends.
     const BEACH_HEIGHT: f32 = 0.012;
-    const BEACH_LEVEL: f32 = 0.05;
+    const BEACH_END: f32 = 0.05;
 
     let from_edge = fraction.min(1.0 - fraction).min_element();
-    let faded = level * smoothstep(MARGIN_START, MARGIN_END, from_edge);
-    let above_shore = (faded - SHORE_LEVEL) / (1.0 - SHORE_LEVEL);
+    let faded = unit_height * smoothstep(MARGIN_START, MARGIN_END, from_edge);
+    let above_shore = (faded - SHORE_HEIGHT) / (1.0 - SHORE_HEIGHT);
 
-    let sea_bed = SEA_DEPTH * smoothstep(0.0, -SHORE_LEVEL / (1.0 - SHORE_LEVEL), above_shore);
+    let sea_bed = SEA_DEPTH * smoothstep(0.0, -SHORE_HEIGHT / (1.0 - SHORE_HEIGHT), above_shore);
     // The linear part keeps the plains from lying level with the sea.
     let plains =
-        LINEAR_SHARE * above_shore + BEACH_HEIGHT * smoothstep(0.0, BEACH_LEVEL, above_shore);
-    CURVED_SHARE * libm::powf(above_shore.max(0.0), flattening) + plains - sea_bed
+        LINEAR_WEIGHT * above_shore + BEACH_HEIGHT * smoothstep(0.0, BEACH_END, above_shore);
+    CURVED_WEIGHT * libm::powf(above_shore.max(0.0), flattening) + plains - sea_bed
 }

@@ -1,20 +1,20 @@
-//! Bob Nystrom's hill algorithm (2002), which SOLUM uses: round hills, piled up.
+//! Generates terrain by summing random round hills. This is Bob Nystrom's hill algorithm (2002).
 
 use crate::project::Terrain;
 use glam::Vec2;
 use std::f32::consts::TAU;
 use worldloom_runtime::geometry::{Grid, Key};
 
-/// How far from the middle an island's hills reach, as a share of the world.
+/// How far from the middle an island's hills reach, as a fraction of the world.
 const ISLAND_RADIUS: f32 = 0.52;
 /// At 0.5 an island's hills would be spread evenly. More gathers them towards the middle.
 const ISLAND_CLUSTERING: f32 = 0.62;
 /// A mainland's hills are centred in a square that overhangs the world, so that the edge is as
-/// hilly as the rest. These are its side and its overhang, as shares of the world.
+/// hilly as the rest. These are its side and its overhang, as fractions of the world.
 const MAINLAND_SPAN: f32 = 1.2;
 const MAINLAND_OVERHANG: f32 = 0.1;
 
-/// The sum of all the hills, in no particular unit, on a grid of `side` by `side` samples.
+/// Returns the sum of all the hills, in no particular unit, on a grid of `side` by `side` samples.
 pub fn pile(terrain: &Terrain, key: Key, size_m: Vec2, side: usize) -> Grid<f32> {
     let mut heights = Grid::filled(side, side, 0.0);
     for index in 0..terrain.hills as u64 {
@@ -23,7 +23,7 @@ pub fn pile(terrain: &Terrain, key: Key, size_m: Vec2, side: usize) -> Grid<f32>
     heights
 }
 
-/// One dome. Its centre and its radius are shares of the world along each axis.
+/// One dome. Its centre and its radius are fractions of the world along each axis.
 struct Hill {
     centre: Vec2,
     radius: Vec2,
@@ -35,8 +35,8 @@ impl Hill {
         let percent = key
             .label("radius")
             .between(terrain.smallest_hill, terrain.largest_hill);
-        let share = percent / 100.0;
-        let radius = share * size_m.min_element() / size_m;
+        let relative_radius = percent / 100.0;
+        let radius = relative_radius * size_m.min_element() / size_m;
 
         let random = key.label("place").unit_pair();
         let centre = if terrain.island {
@@ -50,7 +50,7 @@ impl Hill {
         Self {
             centre,
             radius,
-            height: share * share,
+            height: relative_radius * relative_radius,
         }
     }
 

@@ -4,18 +4,18 @@
 use crate::project::HeightMap;
 use worldloom_runtime::geometry::{Grid, ValueRange, smoothstep};
 
-/// The depth of the open sea in a survey that gives none.
+/// The depth given to the open sea in elevation data that has no sea bed.
 const SEA_DEPTH_M: f32 = 30.0;
-/// A survey has a sea if at least one sample in this many is exactly 0 m.
+/// Elevation data is taken to have a sea if at least one sample in this many is exactly 0 m.
 const MAX_SAMPLES_PER_SEA_SAMPLE: usize = 50;
-/// The map's longer side, in radii of the blur that finds the open sea.
-const SHORE_BLURS_PER_SIDE: usize = 100;
-/// The sea starts to deepen where this share of the surroundings is sea.
+/// The radius of the blur that finds the open sea is the map's longer side divided by this.
+const SHORE_BLUR_DIVISOR: usize = 100;
+/// The sea starts to deepen where this fraction of the surroundings is sea.
 const SHORE_OPENNESS: f32 = 0.2;
 /// The radius of each blur that smooths terraces, in samples.
 const TERRACE_BLUR_RADII: [usize; 8] = [6, 4, 3, 2, 1, 1, 1, 1];
 
-/// The map's heights, on a grid of the map's own size.
+/// Returns the map's heights, on a grid of the map's own size.
 pub fn heights_m(map: &HeightMap) -> Grid<f32> {
     let samples = flipped_samples(map);
 
@@ -27,7 +27,7 @@ pub fn heights_m(map: &HeightMap) -> Grid<f32> {
     };
     let mut heights_m = samples.map(|value| map.low_m + (value - low) * metres_per_unit);
 
-    // Without a full scale the samples are a survey's metres, and not grey levels.
+    // A map with no full-scale value holds surveyed elevations in metres, and not grey levels.
     if map.heights.full_scale.is_none() {
         dig_sea_bed(&mut heights_m, &samples);
     }
@@ -50,7 +50,7 @@ fn flipped_samples(map: &HeightMap) -> Grid<f32> {
     })
 }
 
-/// A smooth surface that would round to the same grey levels, which are `step_m` apart.
+/// Returns a smooth surface that would quantise to the same grey levels, which are `step_m` apart.
 fn without_terraces(stepped_m: &Grid<f32>, step_m: f32) -> Grid<f32> {
     let mut smooth_m = stepped_m.clone();
     for radius in TERRACE_BLUR_RADII {
@@ -69,7 +69,8 @@ fn without_terraces(stepped_m: &Grid<f32>, step_m: f32) -> Grid<f32> {
     smooth_m
 }
 
-/// Surveys give the sea as a flat of exactly 0 m. Makes such a flat deepen away from its shore.
+/// Deepens the sea away from its shore. Elevation data stores the sea as a flat area at exactly 0
+/// m.
 fn dig_sea_bed(heights_m: &mut Grid<f32>, samples: &Grid<f32>) {
     let total = samples.cells().len();
     let sea_count = samples
@@ -82,7 +83,7 @@ fn dig_sea_bed(heights_m: &mut Grid<f32>, samples: &Grid<f32>) {
     }
 
     let sea_mask = samples.map(|value| f32::from(value == 0.0));
-    let radius = samples.size().max_element() / SHORE_BLURS_PER_SIDE + 1;
+    let radius = samples.size().max_element() / SHORE_BLUR_DIVISOR + 1;
     let openness = sea_mask.blurred(radius).blurred(radius);
 
     let sea = sea_mask.cells().iter().zip(openness.cells());

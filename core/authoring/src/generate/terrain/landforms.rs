@@ -1,20 +1,22 @@
-//! Height functions made of noise, one for each kind of generated base but the hills.
+//! Noise-based height functions for generated terrain: rolling land, mountain ranges and a valley.
 //!
-//! Each gives a height that is mostly from 0 to 1, and has one feature for each unit of `at`.
+//! Each returns a height that is mostly from 0 to 1. Its largest features are one unit of `at`
+//! wide.
 
 use glam::Vec2;
 use worldloom_runtime::geometry::{Key, noise, smoothstep};
 
 const OCTAVES: u32 = 6;
 
-/// Rolling land.
+/// Returns the height of rolling land.
 pub fn fractal(key: Key, at: Vec2) -> f32 {
     const MEAN_HEIGHT: f32 = 0.55;
 
     MEAN_HEIGHT + noise::fractal(key, at, OCTAVES)
 }
 
-/// Ridges in ranges that fade in and out, or their crests would close into rings round huge lakes.
+/// Returns the height of ridges grouped into ranges. The ranges fade in and out, because unbroken
+/// crests would close into rings around huge lakes.
 pub fn mountain_ranges(key: Key, at: Vec2) -> f32 {
     const RANGE_FREQUENCY: f32 = 0.9;
     /// The values of the noise between which a range fades in.
@@ -31,14 +33,14 @@ pub fn mountain_ranges(key: Key, at: Vec2) -> f32 {
     UPLIFT * range + ridged(key, at) * (LOWLAND_RIDGES + RANGE_RIDGES * range)
 }
 
-/// A trough that winds and falls between spurs. `fraction` is the place as a share of the world,
-/// with X down the valley and Y across it.
+/// Returns the height of a valley that winds and descends between spurs. `fraction` is the position
+/// as a fraction of the world, with X down the valley and Y across it.
 pub fn valley(key: Key, at: Vec2, fraction: Vec2) -> f32 {
     const BEND_FREQUENCY: f32 = 2.6;
     const BEND_AMPLITUDE: f32 = 0.22;
     const SPUR_OCTAVES: u32 = 3;
     const SPUR_AMPLITUDE: f32 = 0.17;
-    /// Half the width of the floor, as a share of the world.
+    /// Half the width of the floor, as a fraction of the world.
     const FLOOR_HALF_WIDTH: f32 = 0.06;
     /// The slope of the floor, down the valley and across it.
     const FALL: f32 = 0.2;
@@ -55,8 +57,8 @@ pub fn valley(key: Key, at: Vec2, fraction: Vec2) -> f32 {
     floor + side * (0.5 + RIDGE_HEIGHT * ridged(key, at))
 }
 
-/// Musgrave's ridged multifractal: creases where the noise crosses 0, with finer ones only on the
-/// high ground.
+/// Evaluates Musgrave's ridged multifractal: creases where the noise crosses 0, with finer creases
+/// only on the high ground.
 fn ridged(key: Key, mut at: Vec2) -> f32 {
     const FIRST_AMPLITUDE: f32 = 0.6;
     const CREST_SHARPNESS: f32 = 2.6;

@@ -14,21 +14,21 @@ mod water;
 pub use water::{NearbyRiver, Waters, drainage};
 
 use crate::project::{BaseLand, Project};
-use erosion::{ErosionParams, Progress};
+use erosion::{ErosionParams, KeepGoing};
 use glam::{USizeVec2, Vec2};
 use roughness::Roughness;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::{Grid, Key};
 
-/// The largest crags of a generated base, as a share of the world's shorter side.
-const GENERATED_CRAG_SHARE: f32 = 1.0 / 14.0;
+/// The largest crags of a generated base, as a fraction of the world's shorter side.
+const GENERATED_CRAG_FRACTION: f32 = 1.0 / 14.0;
 /// The largest crags added to an imported height map, in cells of that map.
 const IMPORTED_CRAG_CELLS: f32 = 4.0;
 /// Land with no more relief than this counts as flat, and is neither eroded nor scaled.
 const MIN_RELIEF_M: f32 = 0.01;
 
-/// The project's land after erosion and before sculpting. Fails only if it is cancelled.
-pub fn eroded_base(project: &Project, progress: Progress<'_>) -> Result<BaseLand> {
+/// Returns the project's land after erosion and before sculpting. Fails only if it is cancelled.
+pub fn eroded_base(project: &Project, keep_going: KeepGoing<'_>) -> Result<BaseLand> {
     let terrain = &project.terrain;
     let size = project.grid_size();
     let key = Key::new(project.seed.into());
@@ -39,7 +39,7 @@ pub fn eroded_base(project: &Project, progress: Progress<'_>) -> Result<BaseLand
     let mut heights_m = if terrain.erosion > 0.0 && has_relief {
         let params = ErosionParams::new(terrain, key.label("erosion"), terrain.erosion / 100.0);
         let base_at = |size| land.sampled(size);
-        erosion::coarse_to_fine(base_at, size, land.size_m, params, progress)?
+        erosion::coarse_to_fine(base_at, size, land.size_m, params, keep_going)?
     } else {
         land.sampled(size)
     };
@@ -48,7 +48,7 @@ pub fn eroded_base(project: &Project, progress: Progress<'_>) -> Result<BaseLand
         scale_to_peak(&mut heights_m, terrain.peak_m);
     }
 
-    if !progress() {
+    if !keep_going() {
         return Err(Error::Cancelled);
     }
     Ok(BaseLand::new(project, heights_m))
@@ -79,7 +79,7 @@ impl UnerodedLand {
             },
             None => Roughness {
                 key: key.label("crags"),
-                largest_m: size_m.min_element() * GENERATED_CRAG_SHARE,
+                largest_m: size_m.min_element() * GENERATED_CRAG_FRACTION,
                 percent: project.terrain.roughness,
             },
         };

@@ -1,4 +1,6 @@
-//! What it costs influence to cross the land, and where resources may lower that cost.
+//! Computes the communities' territories in two passes. The first spreads influence over the
+//! terrain to find the borderland: land that is unclaimed or near a border. The second spreads it
+//! again, with resource-rich borderland made cheaper to cross.
 
 use super::spread::{InfluenceCentre, TravelCell, spread};
 use super::{OwnerMap, SIDE, UNOWNED};
@@ -7,29 +9,29 @@ use crate::project::MAP_RESOLUTION;
 use glam::Vec2;
 use worldloom_runtime::geometry::{Grid, Region, noise, smoothstep};
 
-// Costs are those of a metre, where a metre of plain land costs 1.
+// Costs are per metre, and plain land costs 1.
 const SEA_COST: f32 = 3.0;
 const RIVER_COST: f32 = 9.0;
 /// What a full ridge costs on top of plain land.
 const RIDGE_COST: f32 = 3.0;
-/// A cell counts as river if one passes within this share of its side.
+/// A cell counts as river if one passes within this fraction of its side.
 const RIVER_REACH_CELLS: f32 = 0.7;
-/// A cell is a full ridge if it stands this share of its side above the mean of those around it.
+/// A cell is a full ridge if it stands this fraction of its side above the mean of those around it.
 const RIDGE_PROMINENCE: f32 = 0.25;
 const RIDGE_BLUR_CELLS: usize = 3;
 
-/// Noise varies the cost by up to this share, so that borders on a plain are not straight.
+/// Noise varies the cost by up to this fraction, so that borders on a plain are not straight.
 const NOISE_STRENGTH: f32 = 1.2;
 const NOISE_FREQUENCY: f32 = 14.0;
 const NOISE_OCTAVES: u32 = 3;
 const MIN_NOISE_FACTOR: f32 = 0.25;
 
-/// How far the borderland reaches into a territory, as a share of the world.
+/// How far the borderland reaches into a territory, as a fraction of the world.
 const BORDERLAND_DEPTH: f32 = 0.06;
-/// The share of the cost that the richest borderland takes off.
+/// The fraction by which the richest resources lower the cost of borderland.
 const WEALTH_DISCOUNT: f32 = 0.6;
 
-/// All that is known about the territories before resources come into it.
+/// The result of the first pass, which does not depend on resources.
 pub struct Frontier {
     size_m: Vec2,
     centres: Vec<InfluenceCentre>,
@@ -52,7 +54,8 @@ impl Frontier {
         }
     }
 
-    /// Spreads influence again, with rich borderland made cheaper. The result is as fine as a map.
+    /// Spreads influence again, with rich borderland made cheaper. The result is upsampled to
+    /// [`MAP_RESOLUTION`].
     pub fn owners(&self, resources: &ResourceMap) -> OwnerMap {
         let mut cells = self.cells.clone();
         for (x, z) in Region::whole(cells.size()).samples() {
@@ -102,7 +105,7 @@ fn travel_cells(land: &Land) -> Grid<TravelCell> {
     })
 }
 
-/// The cells that lie near a border on land, or near land that nobody owns.
+/// Returns a mask of the cells near a border on land, or near land that nobody owns.
 fn borderland(land: &Land, cells: &Grid<TravelCell>, owners: &OwnerMap) -> Grid<bool> {
     let mut distances_m = Grid::from_fn(SIDE, SIDE, |x, z| {
         let owner = owners[(x, z)];

@@ -8,15 +8,15 @@ use worldloom_runtime::world::CommunityId;
 
 const M2_PER_KM2: f32 = 1e6;
 
-/// What a community's dry land amounts to.
+/// The totals of a community's dry land.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub struct Holdings {
     pub area_km2: f32,
-    /// Wood, iron and stone, each as the area that it would cover at its richest.
+    /// The wood, iron and stone, each as its density summed over the area.
     pub resources_km2: [f32; 3],
 }
 
-/// The holdings of each community that owns any dry land.
+/// Returns the holdings of each community that owns any dry land.
 pub fn holdings(
     land: &Land,
     owners: &OwnerMap,
@@ -26,7 +26,7 @@ pub fn holdings(
     let cell_km2 = size_m.element_product() / M2_PER_KM2 / (SIDE * SIDE) as f32;
     let mut all = BTreeMap::<CommunityId, Holdings>::new();
 
-    // Every second sample is enough, since territory is worked out no finer than that.
+    // Every second sample is enough, since territory is computed no finer than that.
     for (column, row) in Region::whole(owners.size() / 2).samples() {
         let x = 2 * column;
         let z = 2 * row;

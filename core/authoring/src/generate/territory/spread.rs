@@ -1,5 +1,5 @@
-//! Spreads every community's influence at once: Dijkstra's algorithm from many starts, where the
-//! cost of a path is the share of its centre's influence that it uses up.
+//! Assigns grid cells to communities with a multi-source Dijkstra search from their centres. A
+//! path's cost is the fraction of its centre's influence that it uses up.
 
 use super::{OwnerMap, SIDE, UNOWNED};
 use crate::generate::compass::MOVES;
@@ -10,18 +10,18 @@ use std::collections::BinaryHeap;
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::{Community, CommunityId};
 
-/// How far the greatest influence carries over barren, level land, as a share of the world.
+/// How far the greatest influence carries over barren, level land, as a fraction of the world.
 const REACH: f32 = 1.15;
 const MAX_INFLUENCE: f32 = 100.0;
 /// The metres of level travel that one metre of climb is worth.
 const CLIMB_COST: f32 = 2.5;
 
-/// One of a community's centres. It holds only what the spread depends on, so that renaming or
-/// restyling a community does not redo it.
+/// A point from which a community's influence spreads. It omits the name and styles, so that
+/// changing those does not invalidate the cached territory.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct InfluenceCentre {
     community: CommunityId,
-    /// Its place, as a fraction of the world.
+    /// Its position, as a fraction of the world.
     fraction: Vec2,
     influence: f32,
 }
@@ -52,8 +52,8 @@ pub struct TravelCell {
 
 /// A centre's influence arriving at a cell, packed into one integer so that the queue is fast.
 ///
-/// From the top, it holds 32 bits of the share spent, 8 of x, 8 of z and 16 of the centre's index.
-/// The bits of floats that are not negative sort as the floats do.
+/// From the highest bit: 32 bits for the fraction of influence spent, 8 for x, 8 for z and 16 for
+/// the centre's index. Non-negative floats sort in the same order as their bits.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Arrival(u64);
 
@@ -77,7 +77,7 @@ impl Arrival {
     }
 }
 
-/// The owner of each of `cells`, which cover a world of `size_m`.
+/// Returns the owner of each of `cells`, which cover a world of `size_m`.
 pub fn spread(size_m: Vec2, centres: &[InfluenceCentre], cells: &Grid<TravelCell>) -> OwnerMap {
     let lengths_m = MOVES.map(|step| (step.as_vec2() * size_m / cells.steps()).length());
     // Starting at 1 leaves unowned each cell that would take all of a centre's influence.
@@ -98,7 +98,7 @@ pub fn spread(size_m: Vec2, centres: &[InfluenceCentre], cells: &Grid<TravelCell
         let centre = &centres[usize::from(arrival.centre())];
         owners[here] = centre.community.cell();
 
-        let share_per_m = MAX_INFLUENCE / (centre.influence * REACH * size_m.max_element());
+        let spent_per_m = MAX_INFLUENCE / (centre.influence * REACH * size_m.max_element());
         for (&step, &length_m) in MOVES.iter().zip(&lengths_m) {
             let next @ (x, z) = shifted(here, step);
             if x >= SIDE || z >= SIDE || owners[next] != UNOWNED {
@@ -112,7 +112,7 @@ pub fn spread(size_m: Vec2, centres: &[InfluenceCentre], cells: &Grid<TravelCell
             let cost = half_way.cost.max((from.cost + to.cost) / 2.0);
             let effort_m = length_m * cost + (to.height_m - from.height_m).abs() * CLIMB_COST;
 
-            let spent = arrival.spent() + effort_m * share_per_m;
+            let spent = arrival.spent() + effort_m * spent_per_m;
             if spent < least_spent[next] {
                 least_spent[next] = spent;
                 queue.push(Reverse(Arrival::new(spent, next, arrival.centre())));
@@ -122,7 +122,8 @@ pub fn spread(size_m: Vec2, centres: &[InfluenceCentre], cells: &Grid<TravelCell
     owners
 }
 
-/// A step off the west or north edge wraps round to a huge index, which fails the bounds check.
+/// Moves a cell by a step. A step off the west or north edge wraps to a huge index, which fails the
+/// caller's bounds check.
 fn shifted((x, z): (usize, usize), step: IVec2) -> (usize, usize) {
     (
         x.wrapping_add_signed(step.x as isize),

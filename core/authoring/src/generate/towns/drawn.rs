@@ -1,5 +1,5 @@
-//! The streets and roads that the designer drew. Each becomes a street where it is inside a town's
-//! rim, and a road where it is outside.
+//! Splits the lines that the designer drew into streets and roads. A line becomes a street inside a
+//! town's rim (its enclosing circle), and a road outside.
 
 use super::site::TownSite;
 use crate::generate::land::Land;
@@ -17,7 +17,7 @@ const SEGMENT_M: f32 = 6.0;
 const MAX_SEGMENTS: f32 = 20_000.0;
 const RELAXING_PASSES: usize = 2;
 
-/// The designer's ways, shared out between the towns and the country.
+/// The drawn streets and roads, divided between the towns and the countryside.
 pub struct DrawnWays {
     /// The streets of each site, in the sites' order.
     pub streets: Vec<Vec<Roadway>>,
@@ -26,7 +26,7 @@ pub struct DrawnWays {
 
 /// A part of a line that lies wholly in one town, or wholly outside all.
 struct LineRun {
-    /// An index into the sites.
+    /// The index of the town's site, or `None` outside every town.
     town: Option<usize>,
     points: Vec<Vec2>,
 }
@@ -94,7 +94,7 @@ fn runs(corners: &[Vec2], sites: &[TownSite]) -> Vec<LineRun> {
     runs
 }
 
-/// The way for a line's run of this index.
+/// Returns the street or road for one run of a line. `index` is the run's position along the line.
 fn way_along(line: &Line, index: usize, points: Vec<Vec2>) -> Roadway {
     let mut way = Roadway {
         id: format!("l{}-{index}", line.id),

@@ -1,11 +1,11 @@
-//! The ground that each part of a plan takes up, as rectangles.
+//! Computes the ground that each part of a town's plan occupies, as rectangles for overlap tests.
 
 use crate::generate::ways::strips;
 use crate::project::{Roadway, TownPlan};
 use glam::Vec2;
 use worldloom_runtime::geometry::OrientedRect;
 
-/// What a wall and its towers need across their line.
+/// The width that a wall and its towers occupy.
 const WALL_WIDTH_M: f32 = 6.4;
 /// The width of a street's kerbs, both together.
 const KERBS_M: f32 = 0.4;
@@ -13,7 +13,7 @@ const KERBS_M: f32 = 0.4;
 const DOOR_PATH_LENGTH_M: f32 = 4.0;
 const DOOR_PATH_WIDTH_M: f32 = 1.0;
 
-/// Every rectangle of ground that something of the plan stands on.
+/// Returns the rectangles under a plan's squares, lots, streets, jetty and walls.
 pub fn footprints(plan: &TownPlan) -> impl Iterator<Item = OrientedRect> {
     let squares = plan.squares.iter().copied();
     let lots = plan.lots.iter().flat_map(|lot| of_building(lot.footprint));
@@ -22,7 +22,7 @@ pub fn footprints(plan: &TownPlan) -> impl Iterator<Item = OrientedRect> {
     squares.chain(lots).chain(ways).chain(walls)
 }
 
-/// A building's own footprint, and the path from its door to the street.
+/// Returns a building's own footprint, and the path from its door to the street.
 pub fn of_building(footprint: OrientedRect) -> [OrientedRect; 2] {
     let door = footprint.front();
     let end = door + footprint.facing * DOOR_PATH_LENGTH_M;

@@ -1,4 +1,4 @@
-//! Finds the height of a building's floor on uneven ground, and what it takes to stand there.
+//! Finds the height of a building's floor on uneven ground, and the depth of its footing and steps.
 
 use glam::Vec2;
 use worldloom_runtime::geometry::OrientedRect;
@@ -6,10 +6,10 @@ use worldloom_runtime::geometry::OrientedRect;
 /// How far in front of the door the kerb and the middle of the street are taken to be.
 const KERB_M: f32 = 1.2;
 const STREET_M: f32 = 3.5;
-/// The floor is raised until the ground stands no more than this above it, front and back...
+/// The floor is raised until the ground is at most this far above it, at the front and at the back.
 const FRONT_BURIAL_M: f32 = 0.2;
 const BACK_BURIAL_M: f32 = 0.8;
-/// ...but no farther than this above the door's ground and the street.
+/// The floor is raised at most this far above the ground at the door and in the street.
 const MAX_RAISE_M: f32 = 0.8;
 /// The floor always lies this far above the door's ground and the kerb.
 const MIN_STEP_M: f32 = 0.3;
@@ -20,9 +20,9 @@ const FOOTING_DEPTH_M: f32 = 0.5;
 pub struct Foundation {
     /// The height of its ground floor.
     pub floor_m: f32,
-    /// From the floor down to the bottom of the walls.
+    /// The depth from the floor to the bottom of the walls.
     pub footing_m: f32,
-    /// From the floor down to the ground at the door.
+    /// The depth from the floor to the ground at the door.
     pub steps_m: f32,
     /// How far the ground stands above the floor, at the front and at the back.
     pub front_buried_m: f32,
@@ -30,11 +30,12 @@ pub struct Foundation {
 }
 
 impl Foundation {
-    /// `height_m` gives the height of the ground at a place.
+    /// Fits a foundation to a footprint. `height_m` gives the height of the ground at a position.
     pub fn of(footprint: &OrientedRect, height_m: impl Fn(Vec2) -> f32) -> Self {
         let corners_m = footprint.corners().map(&height_m);
-        let front_m = corners_m[0].max(corners_m[1]);
-        let back_m = corners_m[2].max(corners_m[3]);
+        let [front_a_m, front_b_m, back_a_m, back_b_m] = corners_m;
+        let front_m = front_a_m.max(front_b_m);
+        let back_m = back_a_m.max(back_b_m);
         let [door_m, kerb_m, street_m] = [0.0, KERB_M, STREET_M]
             .map(|out_m| height_m(footprint.front() + footprint.facing * out_m));
 

@@ -1,10 +1,11 @@
-//! Keeps a frozen town on its own ground. When the land around it has changed, the land is bent to
-//! meet that ground, and water is led round its streets.
+//! Fits frozen towns, whose plan and ground are stored in the project, into terrain that has
+//! changed since. The stored ground is grafted in: copied back, with the land around blended to
+//! meet it. Water is routed around the town's streets.
 
 use super::footprints::footprints;
 use super::ground::{patch_sample_m, samples_around, stamp_ground};
-use super::site::held_radius_m;
-use crate::generate::cache::Same;
+use super::site::reserved_radius_m;
+use crate::generate::cache::ByAddress;
 use crate::project::{BaseLand, FrozenTown, Project, TownPlan};
 use glam::Vec2;
 use std::f32::consts::TAU;
@@ -15,23 +16,25 @@ use worldloom_runtime::geometry::{
 /// How far outside its rim a change to the land counts as a change under a town.
 const FINGERPRINT_MARGIN_M: f32 = 20.0;
 
-/// The skirt is the ring of land that is bent. It is wide enough to be no steeper than this.
+/// The skirt is the ring of land that is blended. It is made wide enough to be no steeper than
+/// this.
 const SKIRT_SLOPE: f32 = 0.4;
 const MIN_SKIRT_M: f32 = 60.0;
 /// The world is at least this many times as wide as a skirt.
 const MIN_SKIRTS_PER_WORLD: f32 = 6.0;
-/// The number of heights taken round the edge of a town's ground.
+/// The number of heights taken around the edge of a town's ground.
 const EDGE_SAMPLES: usize = 96;
-/// The square of the distance at which the weight of one of those falls to a quarter.
+/// The squared distance at which an edge sample's weight falls to a quarter.
 const WEIGHT_FALLOFF_M2: f32 = 100.0;
 
-/// How far apart the places are that water must keep off.
+/// The spacing of the points that water must avoid.
 const BUILT_PLACE_SPACING_M: f32 = 2.0;
-/// How far round each footprint the ground is restored.
+/// How far around each footprint the ground is restored.
 const RESTORED_MARGIN_M: f32 = 2.0;
 const BUCKET_M: f32 = 16.0;
 
-/// A hash of the base and the sculpting under a plan. It is stored with a frozen town.
+/// Hashes the base terrain and the sculpting under a plan. A frozen town stores this hash, to
+/// detect later changes to the land.
 pub fn land_fingerprint(plan: &TownPlan, project: &Project, base: &BaseLand) -> Key {
     let size_m = project.size_m();
     let reach_m = plan.rim_m() + FINGERPRINT_MARGIN_M;
@@ -53,14 +56,14 @@ pub fn land_fingerprint(plan: &TownPlan, project: &Project, base: &BaseLand) -> 
         .with(size_m.y.to_bits().into())
 }
 
-/// The frozen towns to graft onto the land: none if each still stands on the land that it was
-/// frozen on, and otherwise all that are inside the world.
-pub fn needing_grafts(project: &Project, base: &BaseLand) -> Vec<Same<FrozenTown>> {
-    let towns: Vec<Same<FrozenTown>> = project
+/// Returns the frozen towns to graft onto the land. If the land under any of them has changed, that
+/// is all those inside the world; otherwise it is none.
+pub fn needing_grafts(project: &Project, base: &BaseLand) -> Vec<ByAddress<FrozenTown>> {
+    let towns: Vec<ByAddress<FrozenTown>> = project
         .overrides
         .towns
         .iter()
-        .filter_map(|town| town.frozen.clone().map(Same))
+        .filter_map(|town| town.frozen.clone().map(ByAddress))
         .filter(|town| town.plan.centre_m.cmplt(project.size_m()).all())
         .collect();
 
@@ -70,16 +73,16 @@ pub fn needing_grafts(project: &Project, base: &BaseLand) -> Vec<Same<FrozenTown
     if is_unchanged { Vec::new() } else { towns }
 }
 
-/// A place on the edge of a town's ground, and the height that the town has there.
+/// A position on the edge of a town's ground, and the height that the town has there.
 struct EdgeSample {
     at_m: Vec2,
     height_m: f32,
 }
 
-/// Puts a town's ground in place, and bends the land around to meet it.
+/// Copies a town's stored ground into the land, and blends the surrounding land to meet it.
 pub fn graft(land: &mut HeightField, plan: &TownPlan) {
-    let held_m = held_radius_m(plan.radius_m, land);
-    let edge = edge_samples(plan, held_m);
+    let reserved_m = reserved_radius_m(plan.radius_m, land);
+    let edge = edge_samples(plan, reserved_m);
     let skirt_m = edge
         .iter()
         .map(|sample| (sample.height_m - land.height_at(sample.at_m)).abs() / SKIRT_SLOPE)
@@ -88,32 +91,32 @@ pub fn graft(land: &mut HeightField, plan: &TownPlan) {
 
     let cell_m = land.cell_m();
     let size = land.heights_m.size();
-    for (x, z) in samples_around(size, land.size_m, plan.centre_m, held_m + skirt_m).samples() {
+    for (x, z) in samples_around(size, land.size_m, plan.centre_m, reserved_m + skirt_m).samples() {
         let at_m = Vec2::new(x as f32, z as f32) * cell_m;
-        let outside_m = at_m.distance(plan.centre_m) - held_m;
+        let outside_m = at_m.distance(plan.centre_m) - reserved_m;
         let height_m = &mut land.heights_m[(x, z)];
         if outside_m < 0.0 {
             *height_m = patch_sample_m(&plan.ground, at_m, cell_m);
         } else if outside_m < skirt_m {
-            let natural_share = smoothstep(0.0, skirt_m, outside_m);
-            *height_m = lerp(edge_height_m(&edge, at_m), *height_m, natural_share);
+            let natural_weight = smoothstep(0.0, skirt_m, outside_m);
+            *height_m = lerp(edge_height_m(&edge, at_m), *height_m, natural_weight);
         }
     }
 }
 
-fn edge_samples(plan: &TownPlan, held_m: f32) -> Vec<EdgeSample> {
+fn edge_samples(plan: &TownPlan, reserved_m: f32) -> Vec<EdgeSample> {
     let mut edge = Vec::new();
     for step in 0..EDGE_SAMPLES {
         let direction = Vec2::from_angle(step as f32 / EDGE_SAMPLES as f32 * TAU);
-        let at_m = plan.centre_m + direction * held_m;
+        let at_m = plan.centre_m + direction * reserved_m;
         let height_m = plan.ground.height_at(at_m);
         edge.push(EdgeSample { at_m, height_m });
     }
     edge
 }
 
-/// The height of a town's edge as seen from a place outside it. Inverse distance weighting spreads
-/// the edge's ups and downs more widely the farther out the place is.
+/// Returns the height of a town's edge as seen from a position outside it. Inverse distance
+/// weighting spreads the edge's ups and downs more widely the farther out the position is.
 fn edge_height_m(edge: &[EdgeSample], at_m: Vec2) -> f32 {
     let mut weighted_m = 0.0;
     let mut total_weight = 0.0;
@@ -125,8 +128,8 @@ fn edge_height_m(edge: &[EdgeSample], at_m: Vec2) -> f32 {
     weighted_m / total_weight
 }
 
-/// Places all over a town's streets, squares and houses, which water must keep off. It may still
-/// pass under the bridges.
+/// Returns points along a town's streets and around its squares and houses, which water must avoid.
+/// Water may still pass under the bridges.
 pub fn built_places(plan: &TownPlan) -> Vec<Vec2> {
     let mut places = Vec::new();
     for street in plan.streets.iter().filter(|way| way.water_m.is_none()) {
@@ -140,7 +143,7 @@ pub fn built_places(plan: &TownPlan) -> Vec<Vec2> {
     places
 }
 
-/// Puts back what new rivers cut from under a town's streets, houses and walls.
+/// Restores the ground that new rivers cut from under a town's streets, houses and walls.
 pub fn restore_built_ground(ground: &mut HeightField, plan: &TownPlan) {
     let mut built = Buckets::new(BUCKET_M, 2.0 * plan.rim_m());
     for rect in footprints(plan) {

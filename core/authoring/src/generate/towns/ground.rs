@@ -1,7 +1,7 @@
-//! A town's own patch of ground: copied from the land and evened out before the town is planned,
-//! and laid back into the world afterwards.
+//! A town's own patch of terrain. It is copied from the land and smoothed before the town is
+//! planned, and copied back into the world afterwards.
 
-use super::site::{TownPlot, VERGE_M, held_radius_m};
+use super::site::{TownPlot, VERGE_M, reserved_radius_m};
 use crate::generate::land::{BuildableLand, Land};
 use crate::generate::ramp::Ramp;
 use crate::project::{GroundPatch, TownPlan};
@@ -10,39 +10,39 @@ use worldloom_runtime::geometry::{Grid, HeightField, Key, Region, smoothstep};
 
 /// The radius of the blur that takes out small bumps.
 const SMOOTHING_M: f32 = 16.0;
-/// The ground is fully evened within this share of a town's radius, and fades to the natural land
-/// this far outside the radius.
-const EVENED_SHARE: f32 = 0.85;
-const EVENING_FADE_M: f32 = 25.0;
+/// The ground is fully smoothed within this fraction of a town's radius, and fades to the original
+/// land `SMOOTHING_FADE_M` outside the radius.
+const SMOOTHED_FRACTION: f32 = 0.85;
+const SMOOTHING_FADE_M: f32 = 25.0;
 /// Hillsides that are too rugged to build on stay as they are.
-const EVENING_BY_BUMP_M: Ramp = Ramp::new(14.0, 5.0);
+const SMOOTHING_BY_BUMP_M: Ramp = Ramp::new(14.0, 5.0);
 
-/// Water farther than this and two cells from a sample has no bearing on a plan.
-const WATER_BEARING_M: f32 = 20.0;
-/// Zones farther than this outside the rim have no bearing on a plan.
-const ZONE_BEARING_M: f32 = 50.0;
-/// Two grids whose cells differ by less than this share are the same grid.
+/// Water farther from a sample than this, plus two cells, cannot affect a plan.
+const WATER_INFLUENCE_M: f32 = 20.0;
+/// No-build zones farther than this outside the rim cannot affect a plan.
+const ZONE_INFLUENCE_M: f32 = 50.0;
+/// Two grids whose cells differ by less than this fraction are the same grid.
 const CELL_TOLERANCE: f32 = 1e-4;
 
-/// The samples that enclose a circle, in a grid of `size` samples that covers the world.
+/// Returns the samples that enclose a circle, in a grid of `size` samples that covers the world.
 pub fn samples_around(size: USizeVec2, world_m: Vec2, centre_m: Vec2, radius_m: f32) -> Region {
     let corners_m = [centre_m - radius_m, centre_m + radius_m];
     Region::between(corners_m.map(|corner| corner / world_m), size)
 }
 
-/// The samples of the land that a plot's patch copies.
+/// Returns the samples of the land that a plot's patch copies.
 fn patch_region(field: &HeightField, plot: &TownPlot) -> Region {
     let size = field.heights_m.size();
-    let held_m = held_radius_m(plot.radius_m, field);
-    let region = samples_around(size, field.size_m, plot.centre_m, held_m).grown(1, size);
-    // An even start keeps the diagonals of the world's cells.
+    let reserved_m = reserved_radius_m(plot.radius_m, field);
+    let region = samples_around(size, field.size_m, plot.centre_m, reserved_m).grown(1, size);
+    // Starting at an even sample keeps the triangles' diagonals the same as in the world's grid.
     Region {
         first: region.first / 2 * 2,
         ..region
     }
 }
 
-/// A hash of the heights, water and zones that a plot's plan reads.
+/// Hashes the heights, water and no-build zones that a town's plan depends on, as its cache key.
 pub fn fingerprint(buildable: BuildableLand<'_>, plot: &TownPlot) -> Key {
     let BuildableLand { land, zones } = buildable;
     let field = &land.field;
@@ -57,11 +57,11 @@ pub fn fingerprint(buildable: BuildableLand<'_>, plot: &TownPlot) -> Key {
     for (x, z) in patch_region(field, plot).samples() {
         let at_m = field.heights_m.fraction_of(x, z) * field.size_m;
         let water_m = land.waters.distance_m(at_m);
-        let water_m = water_m.min(WATER_BEARING_M + 2.0 * cell_m);
+        let water_m = water_m.min(WATER_INFLUENCE_M + 2.0 * cell_m);
         hash = hash.with(bits(field.heights_m[(x, z)]) << 32 | bits(water_m));
     }
 
-    let reach_m = plot.rim_m() + ZONE_BEARING_M;
+    let reach_m = plot.rim_m() + ZONE_INFLUENCE_M;
     for (x, z) in samples_around(zones.size(), field.size_m, plot.centre_m, reach_m).samples() {
         if zones.get(x, z) != [0] {
             hash = hash.cell(x as i32, z as i32);
@@ -70,15 +70,16 @@ pub fn fingerprint(buildable: BuildableLand<'_>, plot: &TownPlot) -> Key {
     hash
 }
 
-/// How freely a town may move the ground at a place, from 0 to 1. It fades out across the rim.
+/// Returns how freely a town may move the ground at a position, from 0 to 1. It fades out across
+/// the rim.
 pub fn grading_freedom(land: &Land, plot: &TownPlot, at_m: Vec2, height_m: f32) -> f32 {
     let rim_m = plot.rim_m();
     let distance_m = at_m.distance(plot.centre_m);
     smoothstep(rim_m + VERGE_M, rim_m - VERGE_M, distance_m) * land.workability(at_m, height_m)
 }
 
-/// The land of a plot without its small bumps.
-pub fn evened_patch(land: &Land, plot: &TownPlot) -> GroundPatch {
+/// Copies the land under a plot, and smooths away its small bumps.
+pub fn smoothed_patch(land: &Land, plot: &TownPlot) -> GroundPatch {
     let region = patch_region(&land.field, plot);
     let size = region.size();
     let cell_m = land.field.cell_m();
@@ -93,13 +94,16 @@ pub fn evened_patch(land: &Land, plot: &TownPlot) -> GroundPatch {
         .blurred(blur_cells)
         .blurred(blur_cells);
 
-    let by_distance_m = Ramp::new(plot.radius_m + EVENING_FADE_M, plot.radius_m * EVENED_SHARE);
+    let by_distance_m = Ramp::new(
+        plot.radius_m + SMOOTHING_FADE_M,
+        plot.radius_m * SMOOTHED_FRACTION,
+    );
     let heights_m = Grid::from_fn(size.x, size.y, |x, z| {
         let at_m = origin_m + Vec2::new(x as f32, z as f32) * cell_m;
         let natural_m = natural[(x, z)];
         let lift_m = smooth[(x, z)] - natural_m;
         let weight =
-            by_distance_m.at(at_m.distance(plot.centre_m)) * EVENING_BY_BUMP_M.at(lift_m.abs());
+            by_distance_m.at(at_m.distance(plot.centre_m)) * SMOOTHING_BY_BUMP_M.at(lift_m.abs());
         natural_m + lift_m * weight * grading_freedom(land, plot, at_m, natural_m)
     });
 
@@ -112,8 +116,8 @@ pub fn evened_patch(land: &Land, plot: &TownPlot) -> GroundPatch {
     }
 }
 
-/// A patch's height at a sample of a grid with cells of `cell_m`. It is exact if the patch was cut
-/// from that grid, and interpolated if the world's resolution has changed since.
+/// Returns a patch's height at a sample of a grid with cells of `cell_m`. It is exact if the patch
+/// was cut from that grid, and interpolated if the world's resolution has changed since.
 pub fn patch_sample_m(patch: &GroundPatch, at_m: Vec2, cell_m: Vec2) -> f32 {
     let field = &patch.field;
     if field
@@ -127,15 +131,15 @@ pub fn patch_sample_m(patch: &GroundPatch, at_m: Vec2, cell_m: Vec2) -> f32 {
     }
 }
 
-/// Lays a town's ground into the world's, at those places that `is_wanted` accepts.
+/// Copies a town's ground into the world's, at the positions that `is_wanted` accepts.
 pub fn stamp_ground(ground: &mut HeightField, plan: &TownPlan, is_wanted: impl Fn(Vec2) -> bool) {
-    let held_m = held_radius_m(plan.radius_m, ground);
+    let reserved_m = reserved_radius_m(plan.radius_m, ground);
     let cell_m = ground.cell_m();
     let size = ground.heights_m.size();
 
-    for (x, z) in samples_around(size, ground.size_m, plan.centre_m, held_m).samples() {
+    for (x, z) in samples_around(size, ground.size_m, plan.centre_m, reserved_m).samples() {
         let at_m = Vec2::new(x as f32, z as f32) * cell_m;
-        if at_m.distance(plan.centre_m) < held_m && is_wanted(at_m) {
+        if at_m.distance(plan.centre_m) < reserved_m && is_wanted(at_m) {
             ground.heights_m[(x, z)] = patch_sample_m(&plan.ground, at_m, cell_m);
         }
     }

@@ -1,12 +1,12 @@
-//! Names the towns. A town keeps the name that the designer gave or froze. Any other gets one in
-//! its community's chief style, which no other town has.
+//! Names the towns. A name that the designer gave, or that is stored with a frozen town, is kept.
+//! Every other town gets a unique random name in its community's main style.
 
 use super::planned::PlannedTown;
 use crate::project::{Project, Style};
 use std::collections::BTreeSet;
 use worldloom_runtime::geometry::Key;
 
-/// After so many names that are all taken, a town takes its first with a number after it.
+/// If this many random names are all taken, a town gets the first of them with a number appended.
 const MAX_ATTEMPTS: u64 = 60;
 
 pub fn name_towns(towns: &mut [PlannedTown], project: &Project, styles: &[Style]) {
@@ -15,7 +15,8 @@ pub fn name_towns(towns: &mut [PlannedTown], project: &Project, styles: &[Style]
         .filter_map(|town| chosen_name(town, project))
         .collect();
 
-    // Those nearest home choose first, so that new land takes no name from the old.
+    // Towns nearest their community's main centre choose first, so that gaining territory does not
+    // rename the older towns.
     let mut towns = Vec::from_iter(towns);
     towns.sort_by_key(|town| distance_from_home_m(town, project));
     for town in towns {
@@ -27,7 +28,7 @@ pub fn name_towns(towns: &mut [PlannedTown], project: &Project, styles: &[Style]
     }
 }
 
-/// The name that the designer gave a town, or else the one that it had when it was frozen.
+/// Returns the name that the designer gave a town, or else the name stored when it was frozen.
 fn chosen_name(town: &PlannedTown, project: &Project) -> Option<String> {
     if let Some(edit) = project.overrides.town(town.id())
         && let Some(name) = &edit.name
@@ -37,7 +38,7 @@ fn chosen_name(town: &PlannedTown, project: &Project) -> Option<String> {
     town.site.frozen().map(|frozen| frozen.name.clone())
 }
 
-/// From a town to its community's chief centre.
+/// Returns the distance from a town to its community's main centre, which is the first in its list.
 fn distance_from_home_m(town: &PlannedTown, project: &Project) -> Option<u32> {
     let community = project.community(town.site.community)?;
     let home_m = community.growth.centres[0] * project.size_m();
@@ -52,8 +53,8 @@ fn unused_name(
 ) -> String {
     let community = town.site.community;
     let style = project.community(community).and_then(|community| {
-        let chief = community.growth.main_style();
-        styles.iter().find(|style| style.name == chief)
+        let main_style = community.growth.main_style();
+        styles.iter().find(|style| style.name == main_style)
     });
     let key = Key::new(project.seed.into()).label("name").label(town.id());
     let name = |attempt| match style {
@@ -61,9 +62,9 @@ fn unused_name(
         None => town.id().to_owned(),
     };
 
-    let drawn = (0..MAX_ATTEMPTS).map(name);
+    let random = (0..MAX_ATTEMPTS).map(name);
     let numbered = (2..).map(|number| format!("{} {number}", name(0)));
-    drawn
+    random
         .chain(numbered)
         .find(|name| !taken.contains(name))
         .unwrap_or_default()

@@ -1,18 +1,21 @@
-//! What the towns step hands on to the later steps.
+//! The output of town planning, which the road and build steps read.
 
 use super::site::TownSite;
 use super::style_mix::StyleMix;
-use crate::generate::cache::Same;
+use crate::generate::cache::ByAddress;
 use crate::generate::ways::RoadNetwork;
 use crate::project::TownPlan;
 
+/// The index of the central square in [`TownPlan::squares`].
+pub const CENTRAL_SQUARE: usize = 0;
+
 /// All the towns of a world.
 pub struct Towns {
-    /// In order of community, and then of id.
+    /// The towns, sorted by community and then by id.
     pub planned: Vec<PlannedTown>,
     /// The parts of the designer's streets and roads that lie outside every town.
     pub drawn_roads: RoadNetwork,
-    /// The ids that the designer's removals took out of the plans.
+    /// The ids of the parts that the designer's removals deleted from the plans.
     pub removed_ids: Vec<String>,
 }
 
@@ -20,7 +23,7 @@ pub struct Towns {
 #[derive(Debug, Clone)]
 pub struct PlannedTown {
     pub site: TownSite,
-    pub plan: Same<TownPlan>,
+    pub plan: ByAddress<TownPlan>,
     pub name: String,
     pub is_capital: bool,
     pub style_mix: StyleMix,

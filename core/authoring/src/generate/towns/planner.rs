@@ -1,5 +1,5 @@
-//! The towns step: chooses the sites, plans each town, and gives it styles, a rank and a name.
-//! Plans are cached one by one, so an edit replans only the towns that it touches.
+//! Generates the towns: chooses the sites, plans each town's streets and lots, and gives it styles
+//! and a name. Each plan is cached separately, so an edit replans only the towns that it affects.
 
 use super::drawn::DrawnWays;
 use super::planned::{PlannedTown, Towns};
@@ -8,7 +8,7 @@ use super::site::{SiteOrigin, TownPlot, TownSite};
 use super::siting::{self, Survey};
 use super::style_mix::StyleMix;
 use super::{ground, names};
-use crate::generate::cache::{Cached, Same};
+use crate::generate::cache::{ByAddress, Cached};
 use crate::generate::land::{BuildableLand, Land};
 use crate::generate::territory::OwnerMap;
 use crate::generate::unapplied::Unapplied;
@@ -19,19 +19,20 @@ use worldloom_runtime::geometry::Key;
 /// A plan with fewer lots than this makes no town.
 const MIN_LOTS: usize = 3;
 
-/// Plans the towns of a project, and keeps the plans for the next project that it is given.
+/// Plans the towns of a project, and caches the plans for the next run.
 #[derive(Default)]
 pub struct TownPlanner {
-    survey: Cached<Same<Land>, Survey>,
+    survey: Cached<ByAddress<Land>, Survey>,
     plans: Vec<CachedPlan>,
 }
 
 impl TownPlanner {
-    /// Adds to `unapplied` each of the designer's town overrides that cannot be followed.
+    /// Plans every town. Each of the designer's overrides that cannot be applied is added to
+    /// `unapplied`.
     pub fn plan(
         &mut self,
         project: &Project,
-        land: &Same<Land>,
+        land: &ByAddress<Land>,
         styles: &[Style],
         owners: &OwnerMap,
         unapplied: &mut Vec<Unapplied>,
@@ -83,13 +84,13 @@ impl TownPlanner {
     }
 }
 
-/// One town's plan, before and after the designer's amendments, with what it was made from.
+/// One town's plan, before and after the designer's edits (its amendments), with its cache key.
 #[derive(Clone)]
 struct CachedPlan {
     inputs: PlanInputs,
-    original: Same<TownPlan>,
+    original: ByAddress<TownPlan>,
     amendments: Amendments,
-    amended: Same<TownPlan>,
+    amended: ByAddress<TownPlan>,
     /// The ids that the amendments removed.
     removed_ids: Vec<String>,
 }
@@ -102,7 +103,7 @@ struct PlanInputs {
 }
 
 impl CachedPlan {
-    /// Takes from the `earlier` plans as much as still holds, and makes the rest.
+    /// Returns a town's plan, reusing whatever is still valid in the `earlier` plans.
     fn reuse_or_make(
         buildable: BuildableLand<'_>,
         site: &TownSite,
@@ -122,8 +123,8 @@ impl CachedPlan {
         let original = match (known, frozen) {
             (Some(known), _) if known.amendments == amendments => return known.clone(),
             (Some(known), _) => known.original.clone(),
-            (None, Some(frozen)) => Same::new(frozen.clone()),
-            (None, None) => Same::new(planning::plan(buildable, &site.plot)),
+            (None, Some(frozen)) => ByAddress::new(frozen.clone()),
+            (None, None) => ByAddress::new(planning::plan(buildable, &site.plot)),
         };
 
         let mut cached = Self {
@@ -135,7 +136,7 @@ impl CachedPlan {
         };
         if cached.amendments != Amendments::default() {
             let amended = cached.amendments.apply(buildable, site, &cached.original);
-            cached.amended = Same::new(amended.plan);
+            cached.amended = ByAddress::new(amended.plan);
             cached.removed_ids = amended.removed_ids;
         }
         cached
@@ -146,7 +147,8 @@ impl CachedPlan {
     }
 }
 
-/// Why a town is not as the designer's override asks, if it is not.
+/// Returns the reason why the designer's override of a town did not take effect, or `None` if it
+/// did.
 fn why_unapplied(
     edit: &TownOverride,
     plan: &CachedPlan,
@@ -157,7 +159,7 @@ fn why_unapplied(
         return Some("its ground is too steep, too wet or closed to building");
     }
     if let Some(style) = &edit.style
-        && *style != style_mix.chief
+        && *style != style_mix.main_style
     {
         return Some("the project has no such style");
     }
@@ -167,8 +169,8 @@ fn why_unapplied(
     None
 }
 
-/// Each community's capital is the one that the designer chose, or else the generated one, or else
-/// its largest town. The towns are in order of community.
+/// Marks each community's capital: the town that the designer chose, or else the generated capital,
+/// or else the largest town. `towns` must be sorted by community.
 fn choose_capitals(towns: &mut [PlannedTown], project: &Project) {
     for rivals in towns.chunk_by_mut(|a, b| a.site.community == b.site.community) {
         let capital = rivals.iter_mut().max_by_key(|town| {

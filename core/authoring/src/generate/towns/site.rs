@@ -1,4 +1,4 @@
-//! Where a town stands, how large it is, and why it is there.
+//! A town's site: its position, its radius, its owner, and the reasons for them.
 
 use crate::generate::land::Land;
 use crate::project::{FrozenTown, TownPlan};
@@ -7,9 +7,9 @@ use std::sync::Arc;
 use worldloom_runtime::geometry::{HeightField, Key};
 use worldloom_runtime::world::CommunityId;
 
-/// How far past its rim a town's grading fades out.
+/// The levelling of a town's ground fades out this far past its rim, the circle that encloses it.
 pub const VERGE_M: f32 = 10.0;
-/// On a coarse grid, a town holds at least this many cells past its rim.
+/// On a coarse grid, a town reserves at least this many cells past its rim.
 const MIN_VERGE_CELLS: f32 = 1.5;
 
 /// The circle that a town is planned in. It is all that the plan depends on, besides the land.
@@ -23,7 +23,7 @@ pub struct TownPlot {
 }
 
 impl TownPlot {
-    /// Each `roll` gives another plan for the same circle.
+    /// Creates a plot. `roll` is a random seed: each value gives another plan for the same circle.
     pub fn new(land: &Land, id: String, centre_m: Vec2, radius_m: f32, roll: u32) -> Self {
         Self {
             key: land.key.label("town").label(&id).with(roll.into()),
@@ -33,20 +33,21 @@ impl TownPlot {
         }
     }
 
-    /// No street, wall or house lies farther from the centre than this.
+    /// Returns the radius of the rim. No street, wall or house lies outside it.
     pub fn rim_m(&self) -> f32 {
         TownPlan::rim_for(self.radius_m)
     }
 
-    /// Whether there is less than `gap_m` between the ground that two towns hold.
+    /// Returns whether the reserved ground of two towns is less than `gap_m` apart.
     pub fn crowds(&self, other: &Self, land: &Land, gap_m: f32) -> bool {
-        let held_m = |plot: &Self| held_radius_m(plot.radius_m, &land.field);
-        self.centre_m.distance(other.centre_m) < held_m(self) + held_m(other) + gap_m
+        let reserved_m = |plot: &Self| reserved_radius_m(plot.radius_m, &land.field);
+        self.centre_m.distance(other.centre_m) < reserved_m(self) + reserved_m(other) + gap_m
     }
 }
 
-/// How far from its centre a town holds the ground. Nothing else may change a sample that near.
-pub fn held_radius_m(radius_m: f32, ground: &HeightField) -> f32 {
+/// Returns the radius of the ground that is reserved for a town. Nothing else may change the
+/// heights within it.
+pub fn reserved_radius_m(radius_m: f32, ground: &HeightField) -> f32 {
     TownPlan::rim_for(radius_m) + VERGE_M.max(MIN_VERGE_CELLS * ground.cell_m().max_element())
 }
 
@@ -56,9 +57,9 @@ pub struct TownSite {
     pub plot: TownPlot,
     pub community: CommunityId,
     pub origin: SiteOrigin,
-    /// `None` if the designer chose its size.
+    /// How the radius was derived, or `None` if the designer chose it.
     pub sizing: Option<SiteSizing>,
-    /// How many other towns gave way to it.
+    /// How many other towns were removed because they overlapped this one.
     pub displaced: usize,
 }
 
@@ -74,12 +75,13 @@ impl TownSite {
 /// Why a town is where it is.
 #[derive(Debug, Clone, PartialEq)]
 pub enum SiteOrigin {
-    /// Its community is most concentrated there, so it is the generated capital.
+    /// The town is the generated capital, where its community's centres are most concentrated.
     Concentration,
-    Chance,
-    /// The designer put it there.
+    /// The town was placed at random.
+    Random,
+    /// The designer placed the town.
     Placed,
-    /// The designer froze it, and its plan is stored in the project.
+    /// The designer froze the town, so its plan is stored in the project.
     Frozen(Arc<FrozenTown>),
 }
 
@@ -88,6 +90,6 @@ pub enum SiteOrigin {
 pub struct SiteSizing {
     /// The radius that its community's strength would give.
     pub wanted_radius_m: f32,
-    /// The share of that circle that can be built on.
-    pub reachable_share: f32,
+    /// The fraction of that circle that can be built on.
+    pub reachable_fraction: f32,
 }

@@ -1,5 +1,5 @@
-//! The styles that a town builds in: its community's, mixed with those of any neighbour whose land
-//! reaches into it.
+//! Chooses the building styles of a town: its community's styles, mixed with those of any
+//! neighbouring community whose territory reaches into it.
 
 use super::site::TownSite;
 use crate::generate::territory::{OwnerMap, owner_at};
@@ -8,26 +8,27 @@ use glam::Vec2;
 use worldloom_runtime::geometry::{Key, OrientedRect};
 use worldloom_runtime::world::CommunityId;
 
-/// The owners round a town are sampled at so many places, on a spiral that covers a disc evenly.
+/// The owners around a town are sampled at this many positions, on a spiral that covers a disc
+/// evenly.
 const SAMPLES: usize = 48;
 const GOLDEN_ANGLE: f32 = 2.4;
 /// How far past the town's radius that disc reaches.
 const SAMPLED_MARGIN_M: f32 = 60.0;
-/// A neighbour's share rises in coarse steps, so that a border that shifts a little changes no
-/// house.
+/// A neighbour's share is quantised to this many samples, so that a small shift of a border changes
+/// no house.
 const SAMPLES_PER_STEP: usize = 8;
 
-/// Houses within a quarter of this size tend to share a style.
-const QUARTER_M: f32 = 60.0;
-/// The share of the houses that draw a style of their own in place of their quarter's.
-const INDEPENDENT_SHARE: f32 = 0.4;
+/// Houses within a square district of this side tend to have the same style.
+const DISTRICT_M: f32 = 60.0;
+/// The fraction of houses that pick a random style independently of their district.
+const INDEPENDENT_FRACTION: f32 = 0.4;
 
 /// The styles of one town.
 #[derive(Debug, Clone, PartialEq)]
 pub struct StyleMix {
     /// The name of the style of its main buildings.
-    pub chief: String,
-    /// The shares add up to 1.
+    pub main_style: String,
+    /// The fraction of the houses in each style. The fractions add up to 1.
     pub shares: Vec<StyleShare>,
     /// The other communities whose land reaches into its circle.
     pub neighbours: Vec<CommunityId>,
@@ -40,7 +41,7 @@ pub struct StyleShare {
     pub share: f32,
 }
 
-/// The share of the land round a town that another community owns.
+/// The share of the land around a town that another community owns.
 struct NeighbourShare<'a> {
     id: CommunityId,
     growth: &'a Growth,
@@ -48,7 +49,8 @@ struct NeighbourShare<'a> {
 }
 
 impl StyleMix {
-    /// The one style that the designer chose for a town, if the project has it, or else a mix.
+    /// Returns the mix for a town. If the designer chose a style that the project has, that is the
+    /// only style.
     pub(super) fn of(
         site: &TownSite,
         project: &Project,
@@ -56,7 +58,7 @@ impl StyleMix {
         owners: &OwnerMap,
     ) -> Self {
         let mut mix = Self {
-            chief: String::new(),
+            main_style: String::new(),
             shares: Vec::new(),
             neighbours: Vec::new(),
         };
@@ -64,7 +66,7 @@ impl StyleMix {
             && let Some(chosen) = &edit.style
             && styles.iter().any(|style| style.name == *chosen)
         {
-            mix.chief = chosen.clone();
+            mix.main_style = chosen.clone();
             mix.add_style(chosen, 1.0);
             return mix;
         }
@@ -72,7 +74,7 @@ impl StyleMix {
         let neighbours = neighbour_shares(site, project, owners);
         if let Some(owner) = project.community(site.community) {
             let foreign: f32 = neighbours.iter().map(|neighbour| neighbour.share).sum();
-            mix.chief = owner.growth.main_style().into();
+            mix.main_style = owner.growth.main_style().into();
             mix.add_community(&owner.growth, 1.0 - foreign);
         }
         for neighbour in neighbours {
@@ -82,23 +84,23 @@ impl StyleMix {
         mix
     }
 
-    /// The name of the style of the house that has this footprint and key.
+    /// Returns the name of the style of the house that has this footprint and key.
     pub fn style_of_house(&self, footprint: &OrientedRect, key: Key) -> &str {
-        let chooser = if key.label("own style").unit() < INDEPENDENT_SHARE {
+        let style_key = if key.label("own style").unit() < INDEPENDENT_FRACTION {
             key
         } else {
-            let quarter = (footprint.centre / QUARTER_M).as_ivec2();
-            Key::default().cell(quarter.x, quarter.y)
+            let district = (footprint.centre / DISTRICT_M).as_ivec2();
+            Key::default().cell(district.x, district.y)
         };
 
-        let mut draw = chooser.label("style").unit();
+        let mut random = style_key.label("style").unit();
         for part in &self.shares {
-            draw -= part.share;
-            if draw < 0.0 {
+            random -= part.share;
+            if random < 0.0 {
                 return &part.style;
             }
         }
-        &self.chief
+        &self.main_style
     }
 
     /// Divides a share among a community's styles, by their weights.
@@ -120,7 +122,8 @@ impl StyleMix {
     }
 }
 
-/// The other communities that own enough of the land round a town to count, in order of id.
+/// Returns the other communities that own enough of the land around a town to count, in order of
+/// id.
 fn neighbour_shares<'a>(
     site: &TownSite,
     project: &'a Project,

@@ -1,16 +1,16 @@
-//! Finds where a way crosses water, and cuts it there into dry parts and bridges.
+//! Finds where a street or road (a way) crosses water, and splits it into dry parts and bridges.
 
 use crate::generate::land::Land;
 use crate::project::Roadway;
 use glam::Vec2;
 use worldloom_runtime::geometry::polyline;
 
-/// How often along a way it is tested for water.
+/// The spacing of the tests for water along a way.
 const STEP_M: f32 = 2.0;
-/// A place this near a river is over it.
+/// A position this near a river is over it.
 const RIVER_REACH_M: f32 = 1.0;
-/// A bridge runs on over this share of a river's bank, counting no more of the bank than the next.
-const BANK_SHARE: f32 = 0.8;
+/// A bridge extends over this fraction of the bank's width, which is capped at `MAX_BANK_M`.
+const BANK_FRACTION: f32 = 0.8;
 const MAX_BANK_M: f32 = 12.0;
 /// Two crossings with less dry ground than this between them share a bridge.
 const MIN_LANDING_M: f32 = 10.0;
@@ -18,8 +18,8 @@ const MIN_PART_M: f32 = 0.1;
 
 /// The length of a dry part that is bent to line up with a bridge.
 const APPROACH_M: f32 = 6.0;
-/// The share of an approach that runs straight.
-const STRAIGHT_SHARE: f32 = 0.35;
+/// The fraction of an approach that runs straight.
+const STRAIGHT_FRACTION: f32 = 0.35;
 /// A dry part has to be longer than this many approaches to be bent.
 const MIN_APPROACHES: f32 = 2.5;
 
@@ -44,7 +44,7 @@ pub fn bridged(land: &Land, way: &Roadway) -> Vec<Roadway> {
     let mut parts = Vec::new();
     let mut done_m = 0.0;
     for mut crossing in crossings(land, &way.points) {
-        // A bridge that nearly reaches an end of the way takes the rest.
+        // A bridge that nearly reaches an end of the way is extended to that end.
         if crossing.from_m < STEP_M {
             crossing.from_m = 0.0;
         }
@@ -70,7 +70,7 @@ pub fn bridged(land: &Land, way: &Roadway) -> Vec<Roadway> {
 }
 
 fn crossings(land: &Land, points: &[Vec2]) -> Vec<Crossing> {
-    let overrun_m = land.waters.bank_m().min(MAX_BANK_M) * BANK_SHARE;
+    let overrun_m = land.waters.bank_m().min(MAX_BANK_M) * BANK_FRACTION;
     let mut crossings: Vec<Crossing> = Vec::new();
     let mut segment_start_m = 0.0;
 
@@ -78,12 +78,12 @@ fn crossings(land: &Land, points: &[Vec2]) -> Vec<Crossing> {
         let length_m = pair[0].distance(pair[1]);
         let steps = (length_m / STEP_M).ceil();
         for step in 0..=steps as usize {
-            let share = step as f32 / steps.max(1.0);
-            let Some(surface_m) = water_surface_m(land, pair[0].lerp(pair[1], share)) else {
+            let t = step as f32 / steps.max(1.0);
+            let Some(surface_m) = water_surface_m(land, pair[0].lerp(pair[1], t)) else {
                 continue;
             };
 
-            let along_m = segment_start_m + share * length_m;
+            let along_m = segment_start_m + t * length_m;
             let from_m = along_m - overrun_m;
             let to_m = along_m + overrun_m;
             match crossings.last_mut() {
@@ -103,7 +103,7 @@ fn crossings(land: &Land, points: &[Vec2]) -> Vec<Crossing> {
     crossings
 }
 
-/// The surface of the river, lake or sea that a place is in.
+/// Returns the surface of the river, lake or sea that a position is in.
 fn water_surface_m(land: &Land, at_m: Vec2) -> Option<f32> {
     if let Some(river) = land.waters.nearest_river(at_m, RIVER_REACH_M) {
         Some(river.surface_m)
@@ -136,6 +136,6 @@ fn line_up(line: &mut Vec<Vec2>, far_end: Vec2) {
     if length_m > MIN_APPROACHES * APPROACH_M {
         let back = (end - far_end).normalize_or_zero();
         *line = polyline::between(line, 0.0, length_m - APPROACH_M);
-        line.extend([end + back * APPROACH_M * STRAIGHT_SHARE, end]);
+        line.extend([end + back * APPROACH_M * STRAIGHT_FRACTION, end]);
     }
 }

@@ -1,13 +1,13 @@
-//! Cuts and fills the ground so that ways, squares and buildings lie level. The designer's heights
-//! stay untouched: only the built world gets these changes.
+//! Cuts and fills the terrain so that streets, roads, squares and buildings lie level. Only the
+//! built world gets these changes; the project's heights stay untouched.
 
 use crate::project::Roadway;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use worldloom_runtime::geometry::{HeightField, OrientedRect, Region, lerp, polyline, smoothstep};
 
-/// Demands are stored in square tiles of this many samples a side, made only where needed.
+/// Height targets are stored in square tiles of this many samples a side, allocated on demand.
 const TILE: usize = 32;
-/// A coarser grid cannot hold a street, which then lies on the land as it is.
+/// A grid with larger cells cannot resolve a street, so it is not levelled at all.
 const MAX_CELL_M: f32 = 32.0;
 
 /// A way is levelled in segments as long as a cell, or as this if that is longer.
@@ -15,17 +15,17 @@ const MIN_SEGMENT_M: f32 = 7.5;
 /// How many times a way's heights are averaged with their neighbours, to even out its bumps.
 const SMOOTHING_PASSES: usize = 8;
 
-// Where strips overlap, each counts in proportion to its priority.
+// Where strips overlap, their heights are averaged with these weights.
 const WAY_PRIORITY: f32 = 1.0;
 const BUILDING_PRIORITY: f32 = 0.2;
 const SQUARE_PRIORITY: f32 = 6.0;
 
 /// A rectangle is levelled as a strip along its diagonal, whose ends stop short of the corners by
-/// this share of the strip's half width.
+/// this fraction of the strip's half width.
 const PAD_INSET: f32 = 0.8;
-/// The ground is level for this share of a cell beyond a strip's edge.
+/// The ground is level for this fraction of a cell beyond a strip's edge.
 const SHOULDER_CELLS: f32 = 0.4;
-/// Beyond that it blends into the land, over this distance and this share of a cell.
+/// Beyond the shoulder, it blends into the land over this distance plus this fraction of a cell.
 const BANK_M: f32 = 6.0;
 const BANK_CELLS: f32 = 0.7;
 
@@ -34,25 +34,27 @@ const MIN_BEND_M: f32 = 1e-3;
 const MIN_RUN_M2: f32 = 1e-6;
 const MIN_WEIGHT: f32 = 1e-9;
 
-/// What the strips near a sample ask of it.
+/// The height change that the nearby strips ask of one sample, as a weighted sum.
 #[derive(Clone, Copy, Default)]
-struct Demand {
+struct HeightTarget {
     total_weight: f32,
     /// The sum of the lift that each strip asks for, times its weight.
     weighted_lift_m: f32,
-    /// The share of the mean lift that the sample gets: 1 under a strip, and 0 past its bank.
-    pull: f32,
+    /// The fraction of the mean lift that the sample gets: 1 under a strip, and 0 past its bank.
+    blend: f32,
 }
 
-/// Gathers level strips, and then moves each sample towards the mean of those near it.
+/// Collects the strips of ground to level, and then moves each sample towards the weighted mean
+/// height of the strips near it.
 pub struct Earthworks<'a> {
     field: &'a mut HeightField,
     origin_m: Vec2,
-    tiles: Vec<Vec<Demand>>,
+    /// The tiles, row by row. A tile is empty until a strip touches it.
+    tiles: Vec<Vec<HeightTarget>>,
 }
 
 impl<'a> Earthworks<'a> {
-    /// `origin_m` is where the field's first sample lies in the world.
+    /// Starts with no strips. `origin_m` is the world position of the field's first sample.
     pub fn new(field: &'a mut HeightField, origin_m: Vec2) -> Self {
         let tiles = (field.heights_m.size() + TILE - 1) / TILE;
         Self {
@@ -62,8 +64,8 @@ impl<'a> Earthworks<'a> {
         }
     }
 
-    /// Makes a way level from side to side, and smooth along its length. Its ends stay at their
-    /// heights, and a bridge leaves the ground alone.
+    /// Makes a street or road level from side to side, and smooth along its length. Its ends keep
+    /// their heights. A bridge changes nothing.
     pub fn add_way(&mut self, way: &Roadway) {
         if way.water_m.is_some() {
             return;
@@ -81,7 +83,7 @@ impl<'a> Earthworks<'a> {
         }
     }
 
-    /// Levels a building's site at the height of its door. It gives way to the streets around it.
+    /// Levels a building's site at the height of its door. The streets around it take priority.
     pub fn add_building(&mut self, footprint: &OrientedRect) {
         self.add_pad(footprint, footprint.front(), BUILDING_PRIORITY);
     }
@@ -91,27 +93,27 @@ impl<'a> Earthworks<'a> {
         self.add_pad(square, square.centre, SQUARE_PRIORITY);
     }
 
-    /// Moves the ground. `freedom` says what share of its move a sample may make, given its place
-    /// in the world and its height.
+    /// Applies the changes. `freedom` takes a sample's world position and height, and returns the
+    /// fraction of its change to apply.
     pub fn finish(self, freedom: impl Fn(Vec2, f32) -> f32) {
         let tiles_across = self.field.heights_m.width().div_ceil(TILE);
         let cell_m = self.field.cell_m();
 
-        for (tile, demands) in self.tiles.iter().enumerate() {
-            for (index, demand) in demands.iter().enumerate() {
-                if demand.pull > 0.0 {
+        for (tile, targets) in self.tiles.iter().enumerate() {
+            for (index, target) in targets.iter().enumerate() {
+                if target.blend > 0.0 {
                     let x = tile % tiles_across * TILE + index % TILE;
                     let z = tile / tiles_across * TILE + index / TILE;
                     let at_m = self.origin_m + Vec2::new(x as f32, z as f32) * cell_m;
                     let height_m = &mut self.field.heights_m[(x, z)];
-                    let share = demand.pull * freedom(at_m, *height_m);
-                    *height_m += share * demand.weighted_lift_m / demand.total_weight;
+                    let fraction = target.blend * freedom(at_m, *height_m);
+                    *height_m += fraction * target.weighted_lift_m / target.total_weight;
                 }
             }
         }
     }
 
-    /// The point of the ground at a place in the world, in the field's own coordinates.
+    /// Returns the point of the ground at a position in the world, in the field's own coordinates.
     fn point_at(&self, at_m: Vec2) -> Vec3 {
         self.field.point_at(at_m - self.origin_m)
     }
@@ -145,16 +147,16 @@ impl<'a> Earthworks<'a> {
             let at_m = Vec2::new(x as f32, z as f32) * cell_m;
             let along = (at_m - from.xz()).dot(run) / run.length_squared().max(MIN_RUN_M2);
             let nearest = from.lerp(to, along.clamp(0.0, 1.0));
-            let pull = smoothstep(reach_m, level_m, nearest.xz().distance(at_m));
-            if pull > 0.0 {
+            let blend = smoothstep(reach_m, level_m, nearest.xz().distance(at_m));
+            if blend > 0.0 {
                 let tile = &mut self.tiles[z / TILE * size.x.div_ceil(TILE) + x / TILE];
-                tile.resize(TILE * TILE, Demand::default());
-                let demand = &mut tile[z % TILE * TILE + x % TILE];
+                tile.resize(TILE * TILE, HeightTarget::default());
+                let target = &mut tile[z % TILE * TILE + x % TILE];
 
-                let weight = priority * pull * pull * pull + MIN_WEIGHT;
-                demand.total_weight += weight;
-                demand.weighted_lift_m += weight * (nearest.y - self.field.heights_m[(x, z)]);
-                demand.pull = demand.pull.max(pull);
+                let weight = priority * blend * blend * blend + MIN_WEIGHT;
+                target.total_weight += weight;
+                target.weighted_lift_m += weight * (nearest.y - self.field.heights_m[(x, z)]);
+                target.blend = target.blend.max(blend);
             }
         }
     }
@@ -166,8 +168,8 @@ fn smooth_heights(points: &mut [Vec3]) {
     for bend in points.windows(3) {
         let before_m = bend[0].xz().distance(bend[1].xz());
         let after_m = bend[1].xz().distance(bend[2].xz());
-        let share = before_m / (before_m + after_m).max(MIN_BEND_M);
-        smoothed_m.push(bend[1].y.midpoint(lerp(bend[0].y, bend[2].y, share)));
+        let fraction = before_m / (before_m + after_m).max(MIN_BEND_M);
+        smoothed_m.push(bend[1].y.midpoint(lerp(bend[0].y, bend[2].y, fraction)));
     }
 
     for (point, height_m) in points.iter_mut().skip(1).zip(smoothed_m) {

@@ -19,7 +19,7 @@ pub const ROAD_WIDTH_M: f32 = 4.5;
 /// Two points of a drawn line that are nearer than this count as one.
 const MIN_DRAWN_SEGMENT_M: f32 = 0.05;
 
-/// The rectangles that a line of some width covers, one for each segment. Each runs on past its
+/// Returns a rectangle for each segment of a line of this width. Each extends past its segment's
 /// ends, to cover the outside of a bend.
 pub fn strips(line: &[Vec2], width_m: f32) -> impl Iterator<Item = OrientedRect> {
     line.windows(2)
@@ -31,7 +31,7 @@ pub fn merge_close_points(points: &mut Vec<Vec2>, min_gap_m: f32) {
     points.dedup_by(|next, kept| next.distance(*kept) < min_gap_m);
 }
 
-/// A line that the designer drew, in world metres and without repeated points.
+/// Returns a line that the designer drew, in world metres and without repeated points.
 pub fn drawn_line_m(project: &Project, line: &Line) -> Vec<Vec2> {
     let size_m = project.size_m();
     let mut points = line.points.iter().map(|&point| point * size_m).collect();

@@ -1,4 +1,5 @@
-//! A set of roads, and the stretches of paving and the bridges that they share.
+//! A road network: the roads from town to town, and the ways (stretches of paving, and bridges)
+//! that they share.
 
 use crate::project::Roadway;
 use std::ops::Range;
@@ -25,7 +26,7 @@ pub struct NetworkRoad {
 pub struct RoadPart {
     /// An index into the network's ways.
     pub way: usize,
-    /// Whether the road travels it from its last point to its first.
+    /// Whether the road runs from the way's last point to its first.
     pub is_backwards: bool,
 }
 

@@ -1,5 +1,5 @@
-//! Finds the cheapest route across a lattice, trading length against climb: A* with sixteen
-//! headings and a price on turning.
+//! Routes streets and roads over a grid of costs, trading length against climb. It uses A* with
+//! sixteen headings and a penalty for turning.
 
 use crate::generate::compass::MOVES;
 use glam::{IVec2, Vec2};
@@ -7,32 +7,31 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use worldloom_runtime::geometry::{Grid, Region};
 
-/// The toll of a node that no route may touch.
+/// The cost of a node that no route may touch.
 pub const CLOSED: f32 = f32::INFINITY;
-/// So many nodes along each edge are closed, which spares the search its bounds checks.
+/// This many nodes along each edge are closed, so that the search needs no bounds checks.
 const CLOSED_BORDER: usize = 2;
 
-/// The grade at which a metre costs one more than on the level.
+/// The grade at which climbing adds 1 to the cost per metre. That term grows with the square of the
+/// grade.
 const EASY_GRADE: f32 = 0.1;
 /// The grade beyond which a cart can hardly go, and what a metre costs for each unit above it.
 const HARD_GRADE: f32 = 0.18;
 const HARD_GRADE_COST: f32 = 120.0;
-/// What a way that is already there costs, as a share of a new one.
-const PAVED_SHARE: f32 = 0.4;
-/// The cost in cells of turning by so many headings. A sharper turn is not allowed. Without this,
-/// a slope would be climbed in tiny zigzags.
+/// The cost of reusing an existing road, as a fraction of the cost of a new one.
+const PAVED_COST_FACTOR: f32 = 0.4;
+/// The cost of a turn, in cells, indexed by how many headings it turns through. A sharper turn is
+/// not allowed. Without this, a slope would be climbed in tiny zigzags.
 const TURN_COSTS_CELLS: [f32; 6] = [0.0, 0.15, 0.7, 2.0, 4.0, 8.0];
-/// The cost that the search expects of each metre still to go.
-const EXPECTED_TOLL: f32 = 0.8;
-/// In place of a heading, for a node at which a route starts.
-const NO_HEADING: u8 = u8::MAX;
+/// The A* heuristic: the expected cost of each remaining metre.
+const EXPECTED_COST_PER_M: f32 = 0.8;
 
-/// What a route needs to know of a node.
+/// The ground at one node.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct CellCost {
     pub height_m: f32,
     /// The cost of a level metre, or [`CLOSED`].
-    pub toll: f32,
+    pub cost_per_m: f32,
 }
 
 /// A node at which a route may start or end, and what it costs to do so there.
@@ -47,9 +46,10 @@ pub struct Lattice {
     origin_m: Vec2,
     pub cell_m: f32,
     costs: Grid<CellCost>,
-    /// For each node, a bit for each heading along which there is a way already.
+    /// For each node, a bit mask of the headings along which a road already runs.
     paved: Vec<u16>,
-    /// For each node, the best that the running search has found. Kept to save allocations.
+    /// For each node, the best path that the current search has found. Stored here to save
+    /// allocations.
     best: Vec<BestPath>,
 }
 
@@ -57,18 +57,18 @@ pub struct Lattice {
 #[derive(Clone, Copy)]
 struct BestPath {
     cost: f32,
-    /// The index in [`MOVES`] of its last move, or [`NO_HEADING`].
-    heading: u8,
+    /// The index in [`MOVES`] of the path's last move, or `None` at a start.
+    heading: Option<u8>,
 }
 
 impl BestPath {
     const UNREACHED: Self = Self {
         cost: f32::MAX,
-        heading: NO_HEADING,
+        heading: None,
     };
 }
 
-/// One of the [`MOVES`], worked out for a lattice.
+/// One of the [`MOVES`], computed for a lattice.
 struct LatticeMove {
     /// What it adds to a node's index.
     offset: isize,
@@ -77,8 +77,8 @@ struct LatticeMove {
     length_m: f32,
 }
 
-/// A node and the estimated cost of a route through it, packed so that the queue is fast. The bits
-/// of floats that are not negative sort as the floats do.
+/// A node and the estimated cost of a route through it, packed into one integer so that the queue
+/// is fast. Non-negative floats sort in the same order as their bits.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct QueuedNode(u64);
 
@@ -112,7 +112,7 @@ impl Lattice {
                 || x + CLOSED_BORDER >= size.x
                 || z + CLOSED_BORDER >= size.y;
             if is_on_border {
-                costs[(x, z)].toll = CLOSED;
+                costs[(x, z)].cost_per_m = CLOSED;
             }
         }
 
@@ -125,34 +125,34 @@ impl Lattice {
         }
     }
 
-    /// Where a node lies in the world.
-    pub fn place(&self, node: usize) -> Vec2 {
+    /// Returns a node's position in the world.
+    pub fn position_m(&self, node: usize) -> Vec2 {
         let x = node % self.costs.width();
         let z = node / self.costs.width();
         self.origin_m + Vec2::new(x as f32, z as f32) * self.cell_m
     }
 
-    /// The open nodes within a distance of a place.
+    /// Returns the open nodes within a distance of a position.
     pub fn nodes_near(&self, at_m: Vec2, reach_m: f32) -> Vec<usize> {
         let corners = [-reach_m, reach_m]
             .map(|by_m| (at_m + by_m - self.origin_m) / self.cell_m / self.costs.steps());
         Region::between(corners, self.costs.size())
             .samples()
             .map(|(x, z)| z * self.costs.width() + x)
-            .filter(|&node| self.costs.cells()[node].toll < CLOSED)
-            .filter(|&node| self.place(node).distance(at_m) <= reach_m)
+            .filter(|&node| self.costs.cells()[node].cost_per_m < CLOSED)
+            .filter(|&node| self.position_m(node).distance(at_m) <= reach_m)
             .collect()
     }
 
-    /// Makes the toll at least `min_toll` within a distance of a place.
-    pub fn raise_tolls(&mut self, at_m: Vec2, reach_m: f32, min_toll: f32) {
+    /// Raises the cost to at least `min_cost_per_m` within `reach_m` of a position.
+    pub fn raise_costs(&mut self, at_m: Vec2, reach_m: f32, min_cost_per_m: f32) {
         for node in self.nodes_near(at_m, reach_m) {
             let cost = &mut self.costs.cells_mut()[node];
-            cost.toll = cost.toll.max(min_toll);
+            cost.cost_per_m = cost.cost_per_m.max(min_cost_per_m);
         }
     }
 
-    /// Makes a route cheap, so that later ones are likely to share it.
+    /// Marks a route as an existing road, which is cheaper, so that later routes tend to share it.
     pub fn pave(&mut self, route: &[usize]) {
         for pair in route.windows(2) {
             let joins = |&step: &IVec2| pair[0].wrapping_add_signed(self.offset(step)) == pair[1];
@@ -164,10 +164,10 @@ impl Lattice {
         }
     }
 
-    /// The nodes of the cheapest route from any start to any end.
+    /// Returns the nodes of the cheapest route from any start to any end.
     ///
-    /// `remaining_m` gives the least distance from a place to an end, or `None` to keep the search
-    /// away from that place.
+    /// `remaining_m` gives a lower bound on the distance from a position to an end, or `None` to
+    /// exclude that position from the search.
     pub fn route(
         &mut self,
         starts: &[Terminal],
@@ -206,14 +206,14 @@ impl Lattice {
                     continue;
                 }
 
-                let effort = self.effort(node, step) + turn_cost;
-                let cost = path.cost + effort * self.price_share(node, heading);
+                let unpaved_cost = self.unpaved_cost(node, step) + turn_cost;
+                let cost = path.cost + unpaved_cost * self.paving_factor(node, heading);
                 if cost < self.best[next].cost
-                    && let Some(left_m) = remaining_m(self.place(next))
+                    && let Some(left_m) = remaining_m(self.position_m(next))
                 {
-                    let heading = heading as u8;
+                    let heading = Some(heading as u8);
                     self.best[next] = BestPath { cost, heading };
-                    let estimate = cost + EXPECTED_TOLL * left_m.max(0.0);
+                    let estimate = cost + EXPECTED_COST_PER_M * left_m.max(0.0);
                     queue.push(Reverse(QueuedNode::new(estimate, next)));
                 }
             }
@@ -221,7 +221,7 @@ impl Lattice {
         Some(self.trace_back(best_end?, &moves))
     }
 
-    /// Forgets the last search, and returns a queue that holds the starts.
+    /// Resets the search, and returns a queue that holds the starts.
     fn start_search(&mut self, starts: &[Terminal]) -> BinaryHeap<Reverse<QueuedNode>> {
         self.best.clear();
         self.best.resize(self.paved.len(), BestPath::UNREACHED);
@@ -235,36 +235,38 @@ impl Lattice {
         queue
     }
 
-    /// The cost of a move over new ground, by its tolls and its grade.
+    /// Returns the cost of a move over unpaved ground, from its nodes' costs and its grade.
     #[inline]
-    fn effort(&self, node: usize, step: &LatticeMove) -> f32 {
+    fn unpaved_cost(&self, node: usize, step: &LatticeMove) -> f32 {
         let at = |offset| self.costs.cells()[node.wrapping_add_signed(offset)];
         let from = at(0);
         let to = at(step.offset);
         let [left, right] = step.beside;
 
-        let toll = (from.toll + to.toll + at(left).toll + at(right).toll) / 4.0;
+        let cost_per_m =
+            (from.cost_per_m + to.cost_per_m + at(left).cost_per_m + at(right).cost_per_m) / 4.0;
         let grade = (to.height_m - from.height_m).abs() / step.length_m;
         let climbing = (grade / EASY_GRADE).powi(2);
         let too_steep = HARD_GRADE_COST * (grade - HARD_GRADE).max(0.0);
-        step.length_m * (toll + climbing + too_steep)
+        step.length_m * (cost_per_m + climbing + too_steep)
     }
 
-    /// The share of its effort that a move costs, which is less along a way that is there already.
+    /// Returns the factor on a move's cost, which is below 1 along an existing road.
     #[inline]
-    fn price_share(&self, node: usize, heading: usize) -> f32 {
+    fn paving_factor(&self, node: usize, heading: usize) -> f32 {
         if self.paved[node] >> heading & 1 == 1 {
-            PAVED_SHARE
+            PAVED_COST_FACTOR
         } else {
             1.0
         }
     }
 
-    /// The nodes of the best path to a node, from its start.
+    /// Returns the nodes of the best path to a node, from its start.
     fn trace_back(&self, end: usize, moves: &[LatticeMove]) -> Vec<usize> {
         let mut route = vec![end];
         let mut node = end;
-        while let Some(last_move) = moves.get(usize::from(self.best[node].heading)) {
+        while let Some(heading) = self.best[node].heading {
+            let last_move = &moves[usize::from(heading)];
             node = node.wrapping_add_signed(-last_move.offset);
             route.push(node);
         }
@@ -291,12 +293,12 @@ impl Lattice {
     }
 }
 
-/// How many headings apart two moves are, the shorter way round.
+/// Returns how many headings apart two moves are, the shorter way around.
 #[inline]
-fn turn(from: u8, to: usize) -> usize {
-    if from == NO_HEADING {
+fn turn(from: Option<u8>, to: usize) -> usize {
+    let Some(from) = from else {
         return 0;
-    }
+    };
     let apart = to.abs_diff(from.into());
     apart.min(MOVES.len() - apart)
 }
@@ -306,11 +308,12 @@ mod tests {
     use super::*;
     use worldloom_runtime::geometry::polyline;
 
-    /// The length of the route between two places 300 m apart, straight up an even slope.
+    /// Returns the length of the route between two positions 300 m apart, straight up an even
+    /// slope.
     fn length_of_climb_m(slope: f32) -> f32 {
         let mut lattice = Lattice::new(Vec2::ZERO, Vec2::splat(600.0), 6.0, |at_m| CellCost {
             height_m: at_m.x * slope,
-            toll: 1.0,
+            cost_per_m: 1.0,
         });
         let [from, to] = [150.0, 450.0].map(|x| Terminal {
             node: lattice.nodes_near(Vec2::new(x, 300.0), 1.0)[0],
@@ -318,7 +321,7 @@ mod tests {
         });
 
         let route = lattice.route(&[from], &[to], |_| Some(0.0)).unwrap();
-        let points: Vec<Vec2> = route.iter().map(|&node| lattice.place(node)).collect();
+        let points: Vec<Vec2> = route.iter().map(|&node| lattice.position_m(node)).collect();
         polyline::length(&points)
     }
 

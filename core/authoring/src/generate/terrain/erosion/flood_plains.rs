@@ -3,16 +3,16 @@
 
 use worldloom_runtime::geometry::{Grid, HeightField, lerp, smoothstep};
 
-/// The grid's longer side, in radii of the blur.
-const BLURS_PER_SIDE: usize = 170;
+/// The blur's radius is the grid's longer side divided by this.
+const BLUR_DIVISOR: usize = 170;
 /// Ground is smoothed fully below the first slope, and not at all above the second.
 const PLAIN_SLOPE: f32 = 0.06;
 const HILL_SLOPE: f32 = 0.2;
 
-/// The land's heights with its plains smoothed. `strength` is that of erosion, from 0 to 1.
+/// Returns the land's heights with its plains smoothed. `strength` is that of erosion, from 0 to 1.
 pub fn smoothed(land: &HeightField, strength: f32) -> Grid<f32> {
     let size = land.heights_m.size();
-    let radius = size.max_element() / BLURS_PER_SIDE;
+    let radius = size.max_element() / BLUR_DIVISOR;
     let radius_m = land.cell_m().x * (radius + 1) as f32;
 
     let blurred = HeightField {

@@ -1,7 +1,7 @@
-//! Erodes a whole world on a series of ever finer grids, called levels.
+//! Multi-resolution erosion: erodes a whole world on a series of ever finer grids, called levels.
 //!
-//! What passes from one level to the next is the change that erosion has made so far. A level does
-//! not depend on any finer one, so a world keeps its valleys when it is given more samples.
+//! Each level hands the next the height change that erosion has made so far. A level does not
+//! depend on any finer one, so a world keeps its valleys when its resolution is raised.
 
 use super::flood_plains;
 use super::params::ErosionParams;
@@ -11,6 +11,7 @@ use glam::{USizeVec2, Vec2};
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::{Grid, HeightField, Key, noise};
 
+/// Each level's samples per side, number of steps and strength.
 const LEVELS: [ErosionLevel; 7] = [
     ErosionLevel::new(65, 40, 1.6),
     ErosionLevel::new(129, 30, 0.9),
@@ -21,15 +22,15 @@ const LEVELS: [ErosionLevel; 7] = [
     ErosionLevel::new(4097, 2, 0.3),
 ];
 
-/// The noise that is added before each level: its largest size, and its setting at full strength.
+/// The noise added before each level: its largest wavelength, and its amount at full strength.
 const ROUGHNESS_CELLS: f32 = 5.0;
 const ROUGHNESS_PERCENT: f32 = 60.0;
 /// The noise that displaces a coarser level's valleys, in cells of the finer level.
 const WARP_WAVELENGTH_CELLS: f32 = 7.0;
 const WARP_AMPLITUDE_CELLS: f32 = 3.0;
 
-/// Called between steps of long work. It returns false to cancel the work.
-pub type Progress<'a> = &'a (dyn Fn() -> bool + Sync);
+/// A callback that is polled during long work. It returns false to cancel the work.
+pub type KeepGoing<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// One grid of the series, and how much erosion is done on it.
 #[derive(Clone, Copy)]
@@ -51,54 +52,55 @@ impl ErosionLevel {
     }
 }
 
-/// The levels for a grid with `samples` along its longer side, the coarsest first. A grid that is
-/// only a little finer than one level does not get the next.
+/// Returns the levels for a grid with `samples` along its longer side, coarsest first. A level is
+/// skipped if the grid has less than three quarters of that level's resolution.
 pub fn levels(samples: usize) -> impl Iterator<Item = ErosionLevel> {
     LEVELS
         .into_iter()
         .filter(move |level| level.side * 3 / 4 <= samples)
 }
 
-/// The eroded heights on a grid of `final_size`. `base_at` gives the uneroded heights on a grid of
-/// any size. Fails only if it is cancelled.
+/// Returns the eroded heights on a grid of `final_size`. `base_at` gives the uneroded heights on a
+/// grid of any size. Fails only if it is cancelled.
 pub fn coarse_to_fine(
     base_at: impl Fn(USizeVec2) -> Grid<f32>,
     final_size: USizeVec2,
     size_m: Vec2,
     params: ErosionParams,
-    progress: Progress<'_>,
+    keep_going: KeepGoing<'_>,
 ) -> Result<Grid<f32>> {
     let final_side = final_size.max_element();
     let mut change_m = Grid::filled(2, 2, 0.0);
 
     for level in levels(final_side) {
-        stop_if_cancelled(progress)?;
+        stop_if_cancelled(keep_going)?;
         let size = if level.side >= final_side {
             final_size
         } else {
             HeightField::grid_size(size_m, level.side)
         };
-        change_m = erode_level(level, &base_at(size), &change_m, size_m, params, progress)?;
+        change_m = erode_level(level, &base_at(size), &change_m, size_m, params, keep_going)?;
     }
-    stop_if_cancelled(progress)?;
+    stop_if_cancelled(keep_going)?;
 
     let heights_m = sum(change_m.resampled(final_size), &base_at(final_size));
     let land = HeightField { heights_m, size_m };
     Ok(flood_plains::smoothed(&land, params.strength))
 }
 
-/// Runs the steps of one level. Returns the change from `base_m`, the coarser levels' included.
+/// Runs the steps of one level. Returns the total change from `base_m`, including the change made
+/// by the coarser levels.
 fn erode_level(
     level: ErosionLevel,
     base_m: &Grid<f32>,
     coarse_change_m: &Grid<f32>,
     size_m: Vec2,
     params: ErosionParams,
-    progress: Progress<'_>,
+    keep_going: KeepGoing<'_>,
 ) -> Result<Grid<f32>> {
     let key = params.key.with(level.side as u64);
     let cell_m = size_m / base_m.steps();
-    let smooth_m = sum(enlarged(coarse_change_m, base_m.size(), key), base_m);
+    let smooth_m = sum(upsampled(coarse_change_m, base_m.size(), key), base_m);
 
     // On a smooth slope all streams would run side by side, and none would capture another.
     let roughness = Roughness {
@@ -109,7 +111,7 @@ fn erode_level(
     let mut heights_m = roughness.applied_to(&smooth_m, size_m);
 
     for index in 0..level.steps {
-        stop_if_cancelled(progress)?;
+        stop_if_cancelled(keep_going)?;
         let step_params = ErosionParams {
             key: key.with(index),
             strength: params.strength * level.strength / level.steps as f32,
@@ -121,8 +123,9 @@ fn erode_level(
     Ok(difference(heights_m, base_m))
 }
 
-/// Enlarges a coarse level's change, warped a little so that no valley keeps to that grid's axes.
-fn enlarged(change_m: &Grid<f32>, size: USizeVec2, key: Key) -> Grid<f32> {
+/// Upsamples a coarse level's change, warped a little so that valleys do not follow the grid's
+/// axes.
+fn upsampled(change_m: &Grid<f32>, size: USizeVec2, key: Key) -> Grid<f32> {
     let steps = (size - 1).as_vec2();
     Grid::from_fn_parallel(size.x, size.y, |x, z| {
         let at = Vec2::new(x as f32, z as f32);
@@ -145,8 +148,8 @@ fn difference(mut heights_m: Grid<f32>, others_m: &Grid<f32>) -> Grid<f32> {
     heights_m
 }
 
-fn stop_if_cancelled(progress: Progress<'_>) -> Result<()> {
-    if progress() {
+fn stop_if_cancelled(keep_going: KeepGoing<'_>) -> Result<()> {
+    if keep_going() {
         Ok(())
     } else {
         Err(Error::Cancelled)

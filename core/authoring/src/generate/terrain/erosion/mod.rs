@@ -8,6 +8,6 @@ mod levels;
 mod params;
 mod simulation;
 
-pub use levels::{ErosionLevel, Progress, coarse_to_fine, levels};
+pub use levels::{ErosionLevel, KeepGoing, coarse_to_fine, levels};
 pub use params::ErosionParams;
 pub use simulation::step;

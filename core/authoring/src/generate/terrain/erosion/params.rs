@@ -1,4 +1,4 @@
-//! The settings of erosion.
+//! The parameters of the terrain erosion simulation.
 
 use crate::project::Terrain;
 use worldloom_runtime::geometry::Key;
@@ -6,10 +6,11 @@ use worldloom_runtime::geometry::Key;
 /// How hard to erode, and with what randomness.
 #[derive(Clone, Copy)]
 pub struct ErosionParams {
+    /// The random seed.
     pub key: Key,
     /// From 0 to 1.
     pub strength: f32,
-    /// Slopes steeper than this crumble. It is rise over run.
+    /// Slopes steeper than this, as rise over run, crumble.
     pub scree_slope: f32,
 }
 

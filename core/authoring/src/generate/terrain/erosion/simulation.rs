@@ -1,38 +1,39 @@
-//! One step of erosion on one grid.
+//! One step of hydraulic and thermal erosion on a height grid.
 //!
 //! Water cuts valleys by the stream power law, solved implicitly (Braun and Willett, 2013), and
-//! drops its silt where it slows. Slopes steeper than the scree angle crumble, and all soil creeps.
+//! deposits silt where it slows. Slopes steeper than the scree angle crumble, and all soil creeps.
 
 use super::params::ErosionParams;
 use crate::generate::terrain::water::drainage::{Drainage, neighbours};
 use glam::Vec2;
 use worldloom_runtime::geometry::Grid;
 
-/// Rivers cut down to here wherever the sea is later put, so moving the sea does not move the land.
+/// Rivers cut down to this height whatever the sea level is, so moving the sea does not change the
+/// land.
 const BASE_LEVEL_M: f32 = 0.0;
 
 /// How fast water cuts.
 const ERODIBILITY: f32 = 2.4;
-/// A larger catchment cuts no faster than this one, so that great rivers dig no slots.
+/// Catchments are clamped to this size, so that large rivers do not dig slot canyons.
 const MAX_CATCHMENT_CELLS: f32 = 1500.0;
-/// Taken off the root of the catchment. A crest drains only itself, and so stays sharp.
+/// Subtracted from the square root of the catchment. A crest drains only itself, so it stays sharp.
 const CUTTING_THRESHOLD: f32 = 0.9;
 /// Water cuts nothing on a gentler slope than this.
 const MIN_SLOPE: f32 = 0.01;
-/// A cell's side over its diagonal.
+/// A cell's side divided by its diagonal.
 const DIAGONAL_WEIGHT: f32 = 0.707;
 
-/// The share of its surplus load that a stream drops in each cell.
+/// The fraction of its surplus load that a stream drops in each cell.
 const DEPOSITION_RATE: f32 = 0.1;
 /// How much more silt a hollow takes for each metre of its depth.
 const HOLLOW_FILL_RATE: f32 = 6.0;
 /// Silt is shared between a sample and its eight neighbours.
 const SILT_SPREAD_SAMPLES: f32 = 9.0;
 
-/// How fast scree slides, and the most that one step can move and stay stable.
+/// How fast scree slides, and the cap per step that keeps the simulation stable.
 const CRUMBLING_RATE: f32 = 12.0;
 const MAX_CRUMBLING: f32 = 0.09;
-/// The same for the creep of all soil.
+/// How fast soil creeps, and its cap per step.
 const CREEP_RATE: f32 = 0.25;
 const MAX_CREEP: f32 = 0.02;
 
@@ -71,7 +72,8 @@ struct Streams<'a> {
 }
 
 impl Streams<'_> {
-    /// Lowers each sample towards its receiver, and records in `silt_m` how much was removed.
+    /// Lowers each sample towards its receiver (the neighbour that it drains to), and records the
+    /// depth removed in `silt_m`.
     fn cut(self, heights_m: &mut [f32], silt_m: &mut [f32]) {
         let min_fall_m = MIN_SLOPE * self.cell_m;
         let rate = ERODIBILITY * self.strength;
@@ -110,7 +112,7 @@ impl Streams<'_> {
         }
     }
 
-    /// One over the distance in cells between two neighbouring samples.
+    /// Returns the reciprocal of the distance in cells between two neighbouring samples.
     #[inline]
     fn inverse_distance(self, from: usize, to: usize) -> f32 {
         let offset = from.abs_diff(to);
@@ -122,7 +124,7 @@ impl Streams<'_> {
     }
 }
 
-/// The heights after the silt has been spread, scree has slid and soil has crept.
+/// Returns the heights after the silt has been spread, scree has slid and soil has crept.
 fn diffused(
     heights_m: &Grid<f32>,
     silt_m: &Grid<f32>,
@@ -134,7 +136,8 @@ fn diffused(
     let silt_m = silt_m.cells();
 
     let neighbours = neighbours(width, cell_m);
-    let stable_rises_m = neighbours.map(|neighbour| neighbour.distance_m * params.scree_slope);
+    let stable_differences_m =
+        neighbours.map(|neighbour| neighbour.distance_m * params.scree_slope);
     let crumbling = (params.strength * CRUMBLING_RATE).min(MAX_CRUMBLING);
     let creep = (params.strength * CREEP_RATE).min(MAX_CREEP);
 
@@ -144,18 +147,21 @@ fn diffused(
             return cells_m[sample];
         }
 
-        let around = neighbours.iter().zip(&stable_rises_m);
-        let gains_m = around.map(|(neighbour, &stable_rise_m)| {
+        let around = neighbours.iter().zip(&stable_differences_m);
+        let gains_m = around.map(|(neighbour, &stable_difference_m)| {
             let other = sample.wrapping_add_signed(neighbour.offset);
-            let rise_m = cells_m[other] - cells_m[sample];
-            let excess_m = rise_m - rise_m.min(stable_rise_m).max(-stable_rise_m);
-            excess_m * crumbling + rise_m * creep + silt_m[other] / SILT_SPREAD_SAMPLES
+            let difference_m = cells_m[other] - cells_m[sample];
+            let excess_m = difference_m
+                - difference_m
+                    .min(stable_difference_m)
+                    .max(-stable_difference_m);
+            excess_m * crumbling + difference_m * creep + silt_m[other] / SILT_SPREAD_SAMPLES
         });
         cells_m[sample] + silt_m[sample] / SILT_SPREAD_SAMPLES + gains_m.sum::<f32>()
     })
 }
 
-/// The land goes on beyond the map, so its edge wears down with what lies just inside it.
+/// Erodes the map's edge along with the samples just inside it, as if the land went on beyond.
 fn erode_edge(heights_m: &mut Grid<f32>, before_m: &Grid<f32>) {
     let last = heights_m.size() - 1;
     let north_and_south = (0..=last.x).flat_map(|x| [(x, 0), (x, last.y)]);
@@ -166,8 +172,9 @@ fn erode_edge(heights_m: &mut Grid<f32>, before_m: &Grid<f32>) {
         let edge_m = heights_m[(x, z)];
         let change_m = heights_m[inside] - before_m[inside];
 
-        // A valley's mouth follows by half, or it and the valley would lower each other for ever.
-        let share = if edge_m < before_m[inside] { 0.5 } else { 1.0 };
-        heights_m[(x, z)] = (edge_m + change_m * share).max(edge_m.min(BASE_LEVEL_M));
+        // The mouth of a valley gets half the change, or the mouth and the valley would lower each
+        // other without limit.
+        let fraction = if edge_m < before_m[inside] { 0.5 } else { 1.0 };
+        heights_m[(x, z)] = (edge_m + change_m * fraction).max(edge_m.min(BASE_LEVEL_M));
     }
 }

@@ -38,7 +38,8 @@ pub fn cut_beds(land: &mut HeightField, rivers: &[River]) {
     );
 }
 
-/// The distance from each sample to the nearest bank or lake shore. Under water it is 0 or less.
+/// Returns the distance from each sample to the nearest bank or lake shore. Under water it is 0 or
+/// less.
 pub fn water_distances_m(
     field: &HeightField,
     rivers: &[River],
@@ -79,17 +80,18 @@ struct BedProfile {
 }
 
 impl BedProfile {
-    /// The samples on both sides must be under water, or the ground between them would not be.
+    /// Returns half the bed's width. It includes half a cell extra, so that the samples on both
+    /// sides of the water are submerged too.
     fn half_bed_m(&self, width_m: f32) -> f32 {
         width_m / 2.0 + 0.5 * self.cell_m
     }
 
-    /// How far from the centre line the land is cut.
+    /// Returns how far from the centre line the land is cut.
     fn radius_m(&self, width_m: f32) -> f32 {
         self.half_bed_m(width_m) * 2.0 + BANK_CELLS * self.cell_m
     }
 
-    /// A sample's height after the cut.
+    /// Returns a sample's height after the cut.
     fn cut(&self, height_m: f32, section: CrossSection) -> f32 {
         let half_bed_m = self.half_bed_m(section.width_m);
         let across = section.distance_m / half_bed_m;
@@ -131,7 +133,7 @@ fn update_near_rivers(
     }
 }
 
-/// A straight piece of river. Each pair gives the upstream end, then the downstream end.
+/// A straight segment of river. Each array holds the upstream end, then the downstream end.
 #[derive(Clone, Copy)]
 pub struct RiverSegment {
     pub ends_m: [Vec2; 2],
@@ -140,12 +142,13 @@ pub struct RiverSegment {
 }
 
 impl RiverSegment {
-    /// A river's segments, from its head to its mouth.
+    /// Returns a river's segments, from its head to its mouth.
     pub fn all_of(river: &River) -> impl Iterator<Item = Self> {
         let pairs = river.points.windows(2).zip(river.widths_m.windows(2));
         pairs.map(|(points, widths_m)| Self {
             ends_m: [flat(points[0]), flat(points[1])],
             widths_m: [widths_m[0], widths_m[1]],
+            // A point is `[x, y, z]`, and y is the height of the water.
             surfaces_m: [points[0][1], points[1][1]],
         })
     }
@@ -156,14 +159,14 @@ impl RiverSegment {
         let [upper_m, lower_m] = self.surfaces_m;
         let length_squared = from_m.distance_squared(to_m).max(MIN_LENGTH_SQUARED);
         let along = (at_m - from_m).dot(to_m - from_m) / length_squared;
-        let share = along.clamp(0.0, 1.0);
+        let t = along.clamp(0.0, 1.0);
 
         // Upstream of a steep segment the water is higher, so its bed is not dug to this level.
-        let upstream_rise_m = (-along).max(0.0) * (upper_m - lower_m);
+        let upstream_lift_m = (-along).max(0.0) * (upper_m - lower_m);
         CrossSection {
-            distance_m: at_m.distance(from_m.lerp(to_m, share)),
-            width_m: lerp(self.widths_m[0], self.widths_m[1], share),
-            surface_m: lerp(upper_m, lower_m, share) + upstream_rise_m,
+            distance_m: at_m.distance(from_m.lerp(to_m, t)),
+            width_m: lerp(self.widths_m[0], self.widths_m[1], t),
+            surface_m: lerp(upper_m, lower_m, t) + upstream_lift_m,
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Finds lakes. A hollow that is wide and deep enough holds one, up to where it overflows.
+//! Finds the lakes on a terrain. A hollow that is wide and deep enough fills up to where it
+//! overflows.
 
 use super::drainage::{Drainage, neighbour_offsets};
 use glam::IVec2;
@@ -7,10 +8,10 @@ use worldloom_runtime::world::layout::Lake;
 
 /// How far a lake lies below its lowest pass, since its river has cut through that.
 const DRAWDOWN_M: f32 = 0.4;
-/// The setting of the lakes at which the limits below hold. A lower one raises them.
+/// The limits below apply at this value of the project's lakes setting. A lower value raises them.
 const DEFAULT_PERCENT: f32 = 50.0;
-/// The smallest lake, as a share of the world.
-const MIN_AREA_SHARE: f32 = 2e-4;
+/// The smallest lake, as a fraction of the world.
+const MIN_AREA_FRACTION: f32 = 2e-4;
 /// A shallower lake would break up into puddles.
 const MIN_MEAN_DEPTH_M: f32 = 1.2;
 /// The smallest lake at any setting.
@@ -24,7 +25,8 @@ pub struct LakeMap {
 }
 
 impl LakeMap {
-    /// Finds more lakes for a higher `percent`. No lake covers a sample that `is_dry`.
+    /// Finds the lakes: the higher `percent` is, the more of them. No lake covers a sample that is
+    /// marked in `is_dry`.
     pub fn find(field: &HeightField, drainage: &Drainage, percent: f32, is_dry: &[bool]) -> Self {
         let hollows = Hollows {
             heights_m: field.heights_m.cells(),
@@ -35,7 +37,7 @@ impl LakeMap {
         let sample_count = hollows.heights_m.len();
 
         let rarity = (DEFAULT_PERCENT / percent).powi(2);
-        let min_samples = (sample_count as f32 * MIN_AREA_SHARE * rarity).max(MIN_SAMPLES);
+        let min_samples = (sample_count as f32 * MIN_AREA_FRACTION * rarity).max(MIN_SAMPLES);
         let min_depth_m = MIN_MEAN_DEPTH_M * rarity.sqrt();
 
         let mut map = Self {
@@ -60,7 +62,7 @@ impl LakeMap {
         map
     }
 
-    /// The lake that covers a sample.
+    /// Returns the lake that covers a sample.
     pub fn at(&self, sample: usize) -> Option<&Lake> {
         let index = self.ids.cells()[sample].checked_sub(1)?;
         self.lakes.get(index as usize)
@@ -92,7 +94,7 @@ struct Hollows<'a> {
 }
 
 impl Hollows<'_> {
-    /// The depth of water at a sample, which is 0 or less where there is none.
+    /// Returns the depth of water at a sample, which is 0 or less where there is none.
     fn depth_m(&self, sample: usize) -> f32 {
         if self.is_dry[sample] {
             0.0
@@ -106,13 +108,13 @@ impl Hollows<'_> {
         total_m / samples.len() as f32
     }
 
-    /// No hollow touches the edge, so a sample under water has all eight neighbours.
+    /// Returns all eight neighbours. No hollow touches the map's edge, so they always exist.
     fn neighbours(&self, sample: usize) -> [usize; 8] {
         self.neighbour_offsets
             .map(|offset| sample.wrapping_add_signed(offset))
     }
 
-    /// The samples under the same water as `first`, which leads the list. Marks them as seen.
+    /// Returns the connected submerged samples, starting with `first`, and marks them as seen.
     fn flood_fill(&self, first: usize, is_seen: &mut [bool]) -> Vec<usize> {
         let mut samples = vec![first];
         is_seen[first] = true;
@@ -130,7 +132,7 @@ impl Hollows<'_> {
         samples
     }
 
-    /// Whether ground that must stay dry lies beside the samples, and below their water.
+    /// Returns whether ground that must stay dry lies beside the samples, and below their water.
     fn would_flood_dry_ground(&self, samples: &[usize], spill_m: f32) -> bool {
         samples
             .iter()
@@ -139,8 +141,9 @@ impl Hollows<'_> {
     }
 }
 
-/// The corners of a lake's outline. It walks round all the cells that touch the lake, and so along
-/// the dry samples of the shore. `first` is the lake's first sample in the grid's order.
+/// Traces a lake's outline and returns its corners. It walks around all the cells that touch the
+/// lake, and so along the dry samples of the shore. `first` is the lake's first sample in row
+/// order.
 fn trace_shore(ids: &Grid<u32>, first: IVec2) -> Vec<IVec2> {
     let id_at = |sample: IVec2| ids.clamped(sample.x as isize, sample.y as isize);
     let cell_touches_lake = |corner: IVec2, ahead: IVec2, aside: IVec2| {

@@ -6,21 +6,22 @@ use glam::Vec2;
 use worldloom_runtime::geometry::{HeightField, Key, noise, polyline, smoothstep};
 use worldloom_runtime::world::layout::{River, RiverHead, RiverMouth, flat};
 
-/// The share of the world that drains into a river where it rises, at the default setting. A river
+/// The fraction of the world that drains into a river's source, at the default setting. A river
 /// with that flow has the base width.
 pub const DEFAULT_CATCHMENT: f32 = 0.005;
 
-/// The world's side in base widths, and the limits of that width. The grid must hold the bed.
-const BASE_WIDTHS_PER_WORLD: f32 = 700.0;
+/// The base width is the world's side divided by this, within the limits below. The minimum keeps
+/// the bed wide enough for the grid.
+const BASE_WIDTH_DIVISOR: f32 = 700.0;
 const MAX_BASE_WIDTH_M: f32 = 30.0;
 const MIN_BASE_WIDTH_CELLS: f32 = 0.6;
-/// Width grows as this power of the flow, down to a flow of this many default catchments.
+/// Width grows as this power of the flow. Flow is measured in default catchments, and clamped to
+/// the minimum below.
 const WIDTH_EXPONENT: f32 = 0.4;
 const MIN_RELATIVE_FLOW: f32 = 0.3;
-/// The share of its width that a river has at its source, and the rest, which it gains over a
-/// number of samples.
-const SOURCE_WIDTH_SHARE: f32 = 0.3;
-const GAINED_WIDTH_SHARE: f32 = 0.7;
+/// A river starts with the first fraction of its width, and gains the rest over `WIDENING_SAMPLES`.
+const SOURCE_WIDTH_FRACTION: f32 = 0.3;
+const GAINED_WIDTH_FRACTION: f32 = 0.7;
 const WIDENING_SAMPLES: f32 = 14.0;
 
 /// How far the surface lies below the ground, and how much farther for each metre of width.
@@ -32,7 +33,7 @@ const GRID_SMOOTHING_PASSES: usize = 5;
 const MEANDER_SMOOTHING_PASSES: usize = 2;
 /// The radius within which the valley floor is examined, in base widths.
 const FLOOR_RADIUS_WIDTHS: f32 = 4.0;
-/// The size of meanders, in those radii.
+/// The size of meanders, as multiples of the valley floor's radius.
 const MEANDER_WAVELENGTH: f32 = 3.5;
 const MEANDER_AMPLITUDE: f32 = 1.8;
 /// A river meanders freely between sides below the first slope, and not at all above the second.
@@ -41,12 +42,12 @@ const GORGE_SLOPE: f32 = 0.2;
 /// Meanders fade out over this many samples at each end.
 const MEANDER_FADE_SAMPLES: f32 = 8.0;
 
-/// All that the shape of a river depends on.
+/// Shapes rivers, and holds the data that their shapes depend on.
 pub struct CourseBuilder<'a> {
     pub field: &'a HeightField,
     pub sea_level_m: f32,
     pub lakes: &'a LakeMap,
-    /// The flow through each sample, as a share of the rain on the whole world.
+    /// The flow through each sample, as a fraction of the rain on the whole world.
     pub flows: &'a [f32],
     pub key: Key,
 }
@@ -65,13 +66,13 @@ impl CourseBuilder<'_> {
         Vec2::new((sample % width) as f32, (sample / width) as f32) * self.field.cell_m()
     }
 
-    /// The side of a square of the world's area.
+    /// Returns the side of a square of the world's area.
     pub fn world_side_m(&self) -> f32 {
         self.field.size_m.element_product().sqrt()
     }
 
-    /// The river along a `reach` of two or more samples. `joined` is the larger river that runs
-    /// through the last of them, if there is one.
+    /// Builds the river along `reach`, a downstream path of two or more samples. `joined` is the
+    /// larger river that runs through the last sample, if there is one.
     pub fn river(&self, reach: &[usize], head: RiverHead, joined: Option<&River>) -> River {
         let last = reach.len() - 1;
         let mouth = self.mouth(reach[last], joined);
@@ -144,28 +145,29 @@ impl CourseBuilder<'_> {
     }
 
     fn base_width_m(&self) -> f32 {
-        (self.world_side_m() / BASE_WIDTHS_PER_WORLD)
+        (self.world_side_m() / BASE_WIDTH_DIVISOR)
             .min(MAX_BASE_WIDTH_M)
             .max(self.field.cell_m().x * MIN_BASE_WIDTH_CELLS)
     }
 
-    /// The river's width at each sample of its reach.
+    /// Returns the river's width at each sample of its reach.
     fn widths_m(&self, reach: &[usize]) -> Vec<f32> {
         let base_width_m = self.base_width_m();
         let leaves_lake = self.lakes.at(reach[0]).is_some();
 
         let mut widths_m = Vec::with_capacity(reach.len());
         for index in 0..reach.len() {
-            let share = if leaves_lake {
+            let width_fraction = if leaves_lake {
                 1.0
             } else {
                 let widening = smoothstep(0.0, WIDENING_SAMPLES, index as f32);
-                SOURCE_WIDTH_SHARE + GAINED_WIDTH_SHARE * widening
+                SOURCE_WIDTH_FRACTION + GAINED_WIDTH_FRACTION * widening
             };
             // The flow at the last sample includes that of whatever the river joins.
             let flow = self.flows[reach[index.min(reach.len() - 2)]];
             let relative_flow = (flow / DEFAULT_CATCHMENT).max(MIN_RELATIVE_FLOW);
-            widths_m.push(share * base_width_m * libm::powf(relative_flow, WIDTH_EXPONENT));
+            widths_m
+                .push(width_fraction * base_width_m * libm::powf(relative_flow, WIDTH_EXPONENT));
         }
         widths_m
     }
@@ -191,7 +193,8 @@ impl CourseBuilder<'_> {
         polyline::relax(line, MEANDER_SMOOTHING_PASSES);
     }
 
-    /// The steepest rise over run from a place to the ground `radius_m` away along an axis.
+    /// Returns the steepest uphill slope from a position to the ground `radius_m` away along an
+    /// axis.
     fn side_slope(&self, at_m: Vec2, radius_m: f32) -> f32 {
         let highest_m = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
             .into_iter()

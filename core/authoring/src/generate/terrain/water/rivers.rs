@@ -1,6 +1,6 @@
-//! The network of rivers: where they rise, and which samples each one runs through.
+//! Traces the network of rivers: where they start, and which height samples each one runs through.
 //!
-//! A river rises where enough rain has gathered, and follows the drainage. At a confluence the
+//! A river starts where enough rain has gathered, and follows the drainage. At a confluence the
 //! larger stream goes on and the smaller ends. A *stem* is the path from a source to such an end or
 //! to an outlet. Lakes cut a stem into *reaches*, and each reach becomes one [`River`].
 
@@ -12,14 +12,16 @@ use glam::Vec2;
 use worldloom_runtime::geometry::{HeightField, Key};
 use worldloom_runtime::world::layout::{River, RiverHead};
 
-/// The setting of the rivers at which one rises from [`DEFAULT_CATCHMENT`].
+/// At this value of the project's rivers setting, a river starts at a flow of
+/// [`DEFAULT_CATCHMENT`].
 const DEFAULT_PERCENT: f32 = 50.0;
 /// The flow from a spring that the designer has added.
 const SPRING_FLOW: f32 = 2.0 * DEFAULT_CATCHMENT;
-/// The shortest natural river, as a share of the world's size.
-const MIN_LENGTH_SHARE: f32 = 0.035;
-/// How far a source that the designer dried up may move and stay dry, as a share of the same.
-const DRYING_RADIUS_SHARE: f32 = 0.03;
+/// The shortest natural river, as a fraction of the world's size.
+const MIN_LENGTH_FRACTION: f32 = 0.035;
+/// The designer's removal of a source applies within this fraction of the world's size, since
+/// sources move when the land changes.
+const REMOVAL_RADIUS_FRACTION: f32 = 0.03;
 /// Stands for no sample or no river, in tables that have an entry for every sample.
 const NONE: u32 = u32::MAX;
 
@@ -29,18 +31,19 @@ pub struct RiverNetwork<'a> {
     pub drainage: &'a Drainage,
     pub sea_level_m: f32,
     pub lakes: &'a LakeMap,
-    /// The flow through each sample, as a share of the rain on the whole world.
+    /// The flow through each sample, as a fraction of the rain on the whole world.
     pub flows: &'a mut [f32],
     pub key: Key,
 }
 
 impl RiverNetwork<'_> {
-    /// Traces every river, more of them for a higher `percent`, and adds the springs to `flows`.
+    /// Traces the rivers: the higher `percent` is, the more of them. Also adds the flow of the
+    /// designer's springs to `flows`.
     pub fn trace(&mut self, percent: f32, springs: &Springs) -> Vec<River> {
         let min_flow = DEFAULT_CATCHMENT * (DEFAULT_PERCENT / percent).powi(2);
         let mut sources = self.natural_sources(min_flow);
         for &fraction in &springs.removed {
-            self.dry_up_nearest(&mut sources, fraction * self.field.size_m);
+            self.remove_nearest_source(&mut sources, fraction * self.field.size_m);
         }
 
         let added_springs = self.add_springs(&springs.added);
@@ -49,7 +52,8 @@ impl RiverNetwork<'_> {
         self.rivers_along(&self.stems(&sources), &added_springs)
     }
 
-    /// The samples where the flow first reaches `min_flow`, and a long enough river follows.
+    /// Returns the samples where the flow first reaches `min_flow`, and a long enough river
+    /// follows.
     fn natural_sources(&self, min_flow: f32) -> Vec<usize> {
         let mut is_source: Vec<bool> = self.flows.iter().map(|&flow| flow >= min_flow).collect();
         for (sample, &receiver) in self.drainage.receivers.iter().enumerate() {
@@ -72,11 +76,11 @@ impl RiverNetwork<'_> {
             .take_while(|&&sample| self.lakes.at(sample).is_none())
             .count();
         let length_m = stem.len() as f32 * self.field.cell_m().x;
-        samples_above_lake > 1 && length_m >= MIN_LENGTH_SHARE * self.courses().world_side_m()
+        samples_above_lake > 1 && length_m >= MIN_LENGTH_FRACTION * self.courses().world_side_m()
     }
 
-    /// Removes the source that is nearest to a place, unless it is far away.
-    fn dry_up_nearest(&self, sources: &mut Vec<usize>, at_m: Vec2) {
+    /// Removes the source that is nearest to a position, unless it is far away.
+    fn remove_nearest_source(&self, sources: &mut Vec<usize>, at_m: Vec2) {
         let courses = self.courses();
         let nearest = sources
             .iter()
@@ -85,13 +89,14 @@ impl RiverNetwork<'_> {
             .min_by(|(_, a), (_, b)| a.total_cmp(b));
 
         if let Some((index, distance_m)) = nearest
-            && distance_m < DRYING_RADIUS_SHARE * courses.world_side_m()
+            && distance_m < REMOVAL_RADIUS_FRACTION * courses.world_side_m()
         {
             sources.remove(index);
         }
     }
 
-    /// Adds the flow of springs, placed as shares of the world, and returns their samples.
+    /// Adds the flow of the designer's springs, and returns their samples. Their positions are
+    /// fractions of the world.
     fn add_springs(&mut self, fractions: &[Vec2]) -> Vec<usize> {
         let grid = &self.field.heights_m;
         let mut springs = Vec::new();
@@ -106,8 +111,8 @@ impl RiverNetwork<'_> {
         springs
     }
 
-    /// The stem of each source that lies on no other's path. The largest comes first, so that a
-    /// tributary follows the stream that it joins.
+    /// Returns the stem of each source that is not downstream of another. They are sorted by
+    /// falling flow, so that a tributary comes after the stream that it joins.
     fn stems(&self, sources: &[usize]) -> Vec<Vec<usize>> {
         let main_donors = self.main_donors(sources);
         let mut stems: Vec<Vec<usize>> = sources
@@ -124,7 +129,8 @@ impl RiverNetwork<'_> {
         stems
     }
 
-    /// For each sample downstream of a source, the sample that its largest stream comes from.
+    /// Returns, for each sample downstream of a source, the neighbour that its largest inflow comes
+    /// from. Other samples get [`NONE`].
     fn main_donors(&self, sources: &[usize]) -> Vec<u32> {
         let mut main_donors = vec![NONE; self.flows.len()];
         for &source in sources {
@@ -144,7 +150,7 @@ impl RiverNetwork<'_> {
         main_donors
     }
 
-    /// The samples from a source down to its outlet, or to where it meets a larger stream.
+    /// Returns the samples from a source down to its outlet, or to where it meets a larger stream.
     fn stem_from(&self, source: usize, main_donors: &[u32]) -> Vec<usize> {
         let mut stem = vec![source];
         let mut donor = source;
@@ -173,6 +179,7 @@ impl RiverNetwork<'_> {
             } else {
                 RiverHead::Source
             };
+            // `NONE` is out of range, so `get` gives `None` where there is no river to join.
             let joined = rivers.get(river_at[reach[last]] as usize);
             let river = courses.river(reach, head, joined);
 
@@ -184,7 +191,7 @@ impl RiverNetwork<'_> {
         rivers
     }
 
-    /// The parts of a stem that lie outside lakes, each with the samples of lake at its ends.
+    /// Splits a stem at its lakes. Each part includes the lake sample at either end.
     fn reaches<'a>(&self, stem: &'a [usize]) -> Vec<&'a [usize]> {
         let is_in_lake = |index: usize| self.lakes.at(stem[index]).is_some();
 

@@ -1,4 +1,5 @@
-//! Puts lakes and rivers on the sculpted land, and answers later steps' questions about them.
+//! Generates the lakes and rivers on the sculpted land, and answers queries such as the distance to
+//! water.
 
 use super::beds::{RiverSegment, cut_beds, water_distances_m};
 use super::drainage::Drainage;
@@ -16,7 +17,8 @@ use worldloom_runtime::world::layout::{Lake, River};
 const MAX_SIDE: usize = 1025;
 /// Ground that must stay dry is raised by this much while water is routed.
 const DYKE_M: f32 = 200.0;
-/// All rain runs off this slope. On level ground it soaks in, so a blank plain has no rivers.
+/// All rain runs off ground that is at least this steep. On level ground it soaks in, so a flat
+/// plain has no rivers.
 const FULL_RUNOFF_SLOPE: f32 = 0.002;
 
 /// The width of a bank that is too steep to build on: a fixed part, and a part in cells.
@@ -40,19 +42,19 @@ pub struct Waters {
     size_m: Vec2,
 }
 
-/// The river that is nearest to some place.
+/// The river that is nearest to some position.
 #[derive(Clone, Copy)]
 pub struct NearbyRiver {
-    /// The distance to its bank, which is negative from a place in the water.
+    /// The distance to its bank, which is negative from a position in the water.
     pub distance_m: f32,
     /// The height of its surface.
     pub surface_m: f32,
 }
 
 impl Waters {
-    /// Finds the lakes and rivers, and cuts the rivers' beds into the land. Water keeps off the
-    /// places in `dry_m`, unless it has no other route.
-    pub fn on(land: &mut HeightField, project: &Project, dry_m: &[Vec2]) -> Self {
+    /// Finds the lakes and rivers, and cuts the rivers' beds into the land. Water avoids the
+    /// positions in `dry_m`, unless it has no other route.
+    pub fn generate(land: &mut HeightField, project: &Project, dry_m: &[Vec2]) -> Self {
         let terrain = &project.terrain;
         let key = Key::new(project.seed.into()).label("water");
         let size_m = land.size_m;
@@ -98,10 +100,11 @@ impl Waters {
         }
     }
 
-    /// The nearest river, if its bank comes within `radius_m` of a place.
+    /// Returns the nearest river, if its bank comes within `radius_m` of a position.
     pub fn nearest_river(&self, at_m: Vec2, radius_m: f32) -> Option<NearbyRiver> {
         self.segments
             .near(at_m, Vec2::splat(radius_m))
+            // Uses each segment's downstream width and its upstream surface.
             .map(|segment| NearbyRiver {
                 distance_m: polyline::distance_to(&segment.ends_m, at_m)
                     - segment.widths_m[1] / 2.0,
@@ -111,25 +114,27 @@ impl Waters {
             .min_by(|a, b| a.distance_m.total_cmp(&b.distance_m))
     }
 
-    /// The level of the lake at a place. Where there is none, it is far below all ground.
+    /// Returns the level of the lake at a position, or a level far below all ground if there is no
+    /// lake.
     pub fn lake_level_m(&self, at_m: Vec2) -> f32 {
         let in_samples = at_m / self.size_m * self.lake_levels_m.steps();
         let cell = self.lake_levels_m.cell_point(in_samples);
         self.lake_levels_m[(cell.x, cell.z)]
     }
 
-    /// How far from the water a bank is level enough to build on. A coarse grid has wider beds.
+    /// Returns how far from the water a bank is level enough to build on. A coarse grid has wider
+    /// beds.
     pub fn bank_m(&self) -> f32 {
         MIN_BANK_M + BANK_CELLS * self.size_m.x / self.distances_m.steps().x
     }
 
-    /// The distance to the nearest river or lake. Under water it is 0 or less.
+    /// Returns the distance to the nearest river or lake. Under water it is 0 or less.
     pub fn distance_m(&self, at_m: Vec2) -> f32 {
         self.distances_m
             .bilinear(at_m / self.size_m, |distance_m| distance_m)
     }
 
-    /// Whether a place is beyond all fresh water and its banks.
+    /// Returns whether a position is beyond all fresh water and its banks.
     pub fn is_clear_of(&self, at_m: Vec2) -> bool {
         self.distance_m(at_m) > self.bank_m()
     }
@@ -156,7 +161,7 @@ fn with_slight_fall(field: &HeightField, sea_level_m: f32, key: Key) -> Grid<f32
     })
 }
 
-/// The rain that runs off each sample, as a share of the rain on the whole world.
+/// Returns the rain that runs off each sample, as a fraction of the rain on the whole world.
 fn runoff(field: &HeightField, is_dry: &Grid<bool>) -> Vec<f32> {
     let size = field.heights_m.size();
     let runoff = Grid::from_fn_parallel(size.x, size.y, |x, z| {

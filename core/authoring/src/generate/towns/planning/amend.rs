@@ -1,5 +1,5 @@
-//! Works the designer's streets, buildings and removals into a finished plan. All that they do not
-//! touch stays as it is.
+//! Applies the designer's drawn streets, placed buildings and removals to a generated town plan.
+//! The rest of the plan stays as it is.
 
 use super::draft::TownDraft;
 use super::lots::{self, PLACED_ACCESS_SUFFIX, SETBACK_M};
@@ -23,9 +23,9 @@ const SNAP_M: f32 = 9.0;
 const RIM_END_M: f32 = 2.0;
 const MIN_SEGMENT_M: f32 = 0.5;
 
-/// A placed building needs no access way if there is paving within so many metres of its door.
+/// A placed building needs no access way if there is paving within this many metres of its door.
 const DOOR_REACH_M: u8 = 8;
-/// It gets none unless the place this far in front of its door is in the town.
+/// A placed building gets an access way only if the point this far in front of its door is in town.
 const IN_TOWN_PROBE_M: f32 = 5.0;
 /// An access way runs straight out to this distance from the door, before it turns to the street.
 const ACCESS_TURN_M: f32 = 4.0;
@@ -34,10 +34,11 @@ const LOT_OVERLAP_M: f32 = 0.15;
 /// How far a town's wall keeps from a placed building.
 const WALL_CLEARANCE_M: f32 = 2.5;
 
-/// All of the designer's edits that bear on one town's plan.
+/// All of the designer's edits that affect one town's plan.
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct Amendments {
-    /// The ids of what was removed, and of what a piece stands in for.
+    /// The ids of the generated parts that were removed, or replaced by a hand-placed building or
+    /// prop.
     removed: Vec<String>,
     streets: Vec<Roadway>,
     buildings: Vec<PlacedBuilding>,
@@ -56,15 +57,15 @@ pub struct AmendedPlan {
     pub removed_ids: Vec<String>,
 }
 
-/// The ids to be removed, and those of them that have turned up so far.
+/// The ids to be removed, and those of them that have been found in the plan so far.
 struct Removals<'a> {
     wanted: &'a [String],
     found: Vec<String>,
 }
 
 impl Removals<'_> {
-    /// Whether an id is to be removed. If so, it is noted as found.
-    fn claim(&mut self, id: &String) -> bool {
+    /// Returns whether an id is to be removed, and if so records it as found.
+    fn should_remove(&mut self, id: &String) -> bool {
         let is_wanted = self.wanted.contains(id);
         if is_wanted {
             self.found.push(id.clone());
@@ -74,7 +75,7 @@ impl Removals<'_> {
 }
 
 impl Amendments {
-    /// `streets` are the drawn ones that lie in the town.
+    /// Collects the edits that affect a town. `streets` are the drawn streets that lie in it.
     pub fn of(plot: &TownPlot, project: &Project, streets: Vec<Roadway>) -> Self {
         let overrides = &project.overrides;
         let prefix = format!("{}-", plot.id);
@@ -100,7 +101,7 @@ impl Amendments {
         }
     }
 
-    /// Amends a copy of a site's plan. The ground of a frozen town is not cut.
+    /// Applies the edits to a copy of a site's plan. A frozen town's stored ground is not levelled.
     pub fn apply(
         &self,
         buildable: BuildableLand<'_>,
@@ -126,7 +127,7 @@ impl Amendments {
         self.breach_walls(&mut draft.plan, first_new_street);
         draft.reindex();
         for rect in self.footprints().flat_map(footprints::of_building) {
-            draft.taken.add(rect);
+            draft.occupied.add(rect);
         }
 
         let first_new_lot = draft.plan.lots.len();
@@ -139,7 +140,10 @@ impl Amendments {
         }
 
         // Lots are removed last, so that no new house takes the place of one.
-        draft.plan.lots.retain(|lot| !removals.claim(&lot.id));
+        draft
+            .plan
+            .lots
+            .retain(|lot| !removals.should_remove(&lot.id));
         lots::drop_unfit(&mut draft);
         AmendedPlan {
             plan: draft.plan,
@@ -151,7 +155,7 @@ impl Amendments {
         self.buildings.iter().map(|building| building.footprint)
     }
 
-    /// Adds those that were not removed, and that a frozen plan does not hold already.
+    /// Adds the drawn streets, except those that were removed or that a frozen plan already holds.
     fn add_drawn_streets(&self, draft: &mut TownDraft) {
         let mut drawn = self.streets.clone();
         drawn.retain(|way| {
@@ -180,8 +184,8 @@ impl Amendments {
             let must_go = cleared.iter().any(|rect| rect.overlaps(&lot.footprint))
                 || self.removed.contains(&lot.street);
             if must_go {
-                // If it was also removed by name, that removal has still had its effect.
-                removals.claim(&lot.id);
+                // If the designer also removed this lot, that removal counts as applied.
+                removals.should_remove(&lot.id);
             }
             !must_go
         });
@@ -199,7 +203,8 @@ impl Amendments {
         });
     }
 
-    /// The footprints of the placed buildings that stand badly, and of all the new lots.
+    /// Returns the footprints to level: the placed buildings on uneven ground, and all the new
+    /// lots.
     fn sites_to_level(&self, draft: &TownDraft, first_new_lot: usize) -> Vec<OrientedRect> {
         let new_lots = &draft.plan.lots[first_new_lot..];
         self.footprints()
@@ -209,15 +214,16 @@ impl Amendments {
     }
 }
 
-/// Also removes the access ways of removed lots, and the exits of removed streets.
+/// Applies the removals of streets and props. Also removes the access ways of removed lots, and the
+/// exits of removed streets.
 fn remove_streets_and_props(plan: &mut TownPlan, removals: &mut Removals<'_>) {
     plan.streets.retain(|street| {
         let mut served = plan.lots.iter().filter(|lot| lot.street == street.id);
         let leads_nowhere = street.kind == StreetKind::Access
             && served.any(|lot| removals.wanted.contains(&lot.id));
-        !removals.claim(&street.id) && !leads_nowhere
+        !removals.should_remove(&street.id) && !leads_nowhere
     });
-    plan.props.retain(|prop| !removals.claim(&prop.id));
+    plan.props.retain(|prop| !removals.should_remove(&prop.id));
     plan.exits.retain(|&exit| {
         let mut streets = plan.streets.iter();
         streets.any(|street| polyline::distance_to(&street.points, exit) < EXIT_REACH_M)

@@ -1,5 +1,5 @@
-//! Leaves a town with few dead ends: links those that it can to another street, and cuts back most
-//! of the rest.
+//! Reduces the dead ends in a town's streets: links them to another street where possible, and cuts
+//! back most of the rest.
 
 use super::draft::TownDraft;
 use super::street_rules::{self, PAVING_REACH_M, STEP_M};
@@ -14,11 +14,11 @@ const MIN_RADIUS_M: f32 = 80.0;
 const EXIT_REACH_M: f32 = 1.0;
 
 const MAX_LINK_M: f32 = 62.0;
-/// The least cosine between a street and its link, which may turn a little over a right angle.
+/// The minimum cosine between a street and its link, which may turn a little over a right angle.
 const MIN_LINK_COSINE: f32 = -0.2;
 
-/// The share of all the streets' ends that may be dead ends or exits.
-const MAX_DEAD_END_SHARE: f32 = 0.16;
+/// The fraction of all the streets' ends that may be dead ends or exits.
+const MAX_DEAD_END_FRACTION: f32 = 0.16;
 /// A street whose end is this near another makes a junction on it.
 const JUNCTION_REACH_M: f32 = 3.0;
 const MIN_CUT_M: f32 = 0.5;
@@ -46,8 +46,8 @@ pub fn resolve(draft: &mut TownDraft) {
     }
 }
 
-/// A street's last point, if that meets nothing. Streets grow from a junction, so the first point
-/// is never a dead end.
+/// Returns a street's last point, if that meets nothing. Streets grow from a junction, so the first
+/// point is never a dead end.
 fn dead_end(draft: &TownDraft, street: usize) -> Option<Vec2> {
     let end = *draft.plan.streets[street].points.last()?;
     let meets_a_street = draft.segments_near(end, PAVING_REACH_M).any(|near| {
@@ -86,21 +86,22 @@ fn link_if_dead_end(draft: &mut TownDraft, street: usize) {
     }
 }
 
-/// The cutting back of a dead end to its last junction.
+/// A way to shorten a dead-end street to its last junction.
 struct StreetCut {
     street: usize,
     kept_m: f32,
     lost_m: f32,
 }
 
-/// The cut that loses least, if any is still called for. A bridge to nowhere is always cut, a lane
-/// only while there are too many dead ends, and a main street never.
+/// Returns the cut that removes the least length, if any cut is still needed. A dead-end bridge is
+/// always cut, a lane only while there are too many dead ends, and a main street never.
 fn shortest_cut(draft: &TownDraft) -> Option<StreetCut> {
     let streets = &draft.plan.streets;
     let dead: Vec<usize> = (0..streets.len())
         .filter(|&street| dead_end(draft, street).is_some())
         .collect();
-    let allowed = MAX_DEAD_END_SHARE * 2.0 * streets.len() as f32 - draft.plan.exits.len() as f32;
+    let allowed =
+        MAX_DEAD_END_FRACTION * 2.0 * streets.len() as f32 - draft.plan.exits.len() as f32;
     let has_too_many = dead.len() as f32 > allowed;
 
     dead.into_iter()

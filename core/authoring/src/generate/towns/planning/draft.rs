@@ -1,8 +1,10 @@
-//! A plan in the making, with the spatial indices that its steps use to find room in it.
+//! A town plan under construction, with the spatial indices that the planning steps use to find
+//! free space and nearby streets.
 
 use crate::generate::land::{BuildableLand, Land};
 use crate::generate::towns::footprints::{self, footprints};
 use crate::generate::towns::ground::grading_freedom;
+use crate::generate::towns::planned::CENTRAL_SQUARE;
 use crate::generate::towns::site::TownPlot;
 use crate::generate::ways::{Earthworks, bridged, strips};
 use crate::project::{Lot, Roadway, TownPlan};
@@ -18,22 +20,23 @@ const BRIDGE_OVERLAP_M: f32 = 1.5;
 /// The edge of a square counts as a street of this half width, lying just inside the square.
 const SQUARE_EDGE_HALF_WIDTH_M: f32 = 1.0;
 
-/// Nothing is placed nearer than this to the town's rim, which leaves room for half a street.
+/// Nothing is placed nearer than this to the rim (the town's enclosing circle), which leaves room
+/// for half a street.
 pub const RIM_MARGIN_M: f32 = 4.0;
 const WORLD_MARGIN_M: f32 = 6.0;
-/// How far to each side of a place its slope is measured.
-const SLOPE_REACH_M: f32 = 4.0;
+/// The radius over which the slope is measured.
+const SLOPE_RADIUS_M: f32 = 4.0;
 
-/// The town's edge lies at a share of its radius, which noise varies with the direction.
-const MEAN_EDGE_SHARE: f32 = 0.95;
+/// The town's edge lies at a fraction of its radius, which noise varies with the direction.
+const MEAN_EDGE_FRACTION: f32 = 0.95;
 const EDGE_NOISE: f32 = 0.6;
-const MIN_EDGE_SHARE: f32 = 0.7;
-const MAX_EDGE_SHARE: f32 = 1.04;
-/// That noise is read on a circle of this radius, with its centre off the noise's own lattice.
+const MIN_EDGE_FRACTION: f32 = 0.7;
+const MAX_EDGE_FRACTION: f32 = 1.04;
+/// The edge noise is sampled on a circle of this radius, whose centre is off the noise's lattice.
 const EDGE_NOISE_RADIUS: f32 = 0.8;
 const EDGE_NOISE_CENTRE: f32 = 0.37;
 
-/// The kinds of part that have ids. Each is the letter that it puts in them.
+/// The kinds of part that have ids. Each value is the letter used in those ids.
 #[derive(Clone, Copy)]
 #[repr(u8)]
 pub enum IdKind {
@@ -44,7 +47,7 @@ pub enum IdKind {
     Street = b's',
 }
 
-/// A straight piece of a street, or of the edge of a square.
+/// A straight segment of a street, or of the edge of a square.
 #[derive(Debug, Clone, Copy)]
 pub struct StreetSegment {
     ends: [Vec2; 2],
@@ -55,36 +58,36 @@ pub struct StreetSegment {
 }
 
 impl StreetSegment {
-    /// From its start to its end.
+    /// Returns the vector from the segment's start to its end.
     pub fn run(&self) -> Vec2 {
         self.ends[1] - self.ends[0]
     }
 }
 
-/// A segment that was found near a place.
+/// A segment that was found near a position.
 #[derive(Clone, Copy)]
 pub struct NearSegment<'a> {
     pub segment: &'a StreetSegment,
-    /// The point of the segment that is nearest to the place.
+    /// The point of the segment that is nearest to the position.
     pub point: Vec2,
     from_m: Vec2,
 }
 
 impl NearSegment<'_> {
-    /// From the place to the segment.
+    /// Returns the distance from the queried position to the segment.
     pub fn distance_m(&self) -> f32 {
         self.point.distance(self.from_m)
     }
 }
 
-/// The data that the steps of planning share. After taking anything out of `plan`, call
-/// [`Self::reindex`] before looking for room again.
+/// The state that the planning steps share. After removing anything from `plan`, call
+/// [`Self::reindex`] before the next spatial query.
 pub struct TownDraft<'a> {
     pub buildable: BuildableLand<'a>,
     pub plot: &'a TownPlot,
     pub plan: TownPlan,
     /// The footprints of all that has been placed.
-    pub taken: Buckets<OrientedRect>,
+    pub occupied: Buckets<OrientedRect>,
     /// The footprints that no street may run through.
     pub solid: Buckets<OrientedRect>,
     segments: Buckets<StreetSegment>,
@@ -96,7 +99,8 @@ impl<'a> TownDraft<'a> {
             buildable,
             plot,
             plan,
-            taken: Buckets::new(1.0, 1.0),
+            // Placeholders, which `reindex` replaces.
+            occupied: Buckets::new(1.0, 1.0),
             solid: Buckets::new(1.0, 1.0),
             segments: Buckets::new(1.0, 1.0),
         };
@@ -108,15 +112,19 @@ impl<'a> TownDraft<'a> {
         self.buildable.land
     }
 
-    /// Builds the indices afresh from the plan.
+    pub fn central_square(&self) -> OrientedRect {
+        self.plan.squares[CENTRAL_SQUARE]
+    }
+
+    /// Rebuilds the spatial indices from the plan.
     pub fn reindex(&mut self) {
         let span_m = 2.0 * self.plan.rim_m();
-        self.taken = Buckets::new(RECT_BUCKET_M, span_m);
+        self.occupied = Buckets::new(RECT_BUCKET_M, span_m);
         self.solid = Buckets::new(RECT_BUCKET_M, span_m);
         self.segments = Buckets::new(SEGMENT_BUCKET_M, span_m);
 
         for rect in footprints(&self.plan) {
-            self.taken.add(rect);
+            self.occupied.add(rect);
         }
         for lot in &self.plan.lots {
             self.solid.add(lot.footprint);
@@ -131,19 +139,19 @@ impl<'a> TownDraft<'a> {
 
     pub fn add_square(&mut self, square: OrientedRect) {
         self.plan.squares.push(square);
-        self.taken.add(square);
+        self.occupied.add(square);
         self.index_square(square);
     }
 
     pub fn add_lot(&mut self, lot: Lot) {
         for rect in footprints::of_building(lot.footprint) {
-            self.taken.add(rect);
+            self.occupied.add(rect);
         }
         self.solid.add(lot.footprint);
         self.plan.lots.push(lot);
     }
 
-    /// Adds a generated street, which takes its id from its middle.
+    /// Adds a generated street. Its id is derived from its midpoint.
     pub fn add_street(&mut self, kind: StreetKind, width_m: f32, points: Vec<Vec2>) {
         let middle = match polyline::at_distance(&points, polyline::length(&points) / 2.0) {
             Some(middle) => middle.position,
@@ -162,15 +170,15 @@ impl<'a> TownDraft<'a> {
     pub fn add_way(&mut self, way: &Roadway) {
         for part in bridged(self.land(), way) {
             for strip in footprints::of_way(&part) {
-                self.taken.add(strip);
+                self.occupied.add(strip);
             }
             self.plan.streets.push(part);
             self.index_street(self.plan.streets.len() - 1);
         }
     }
 
-    /// Levels the ground under some buildings, and under the streets from `first_street` on. The
-    /// squares go with the very first street.
+    /// Levels the ground under `buildings`, and under the streets from index `first_street` on. If
+    /// that index is 0, the squares are levelled too.
     pub fn cut_and_fill(&mut self, first_street: usize, buildings: &[OrientedRect]) {
         let land = self.land();
         let ground = &mut self.plan.ground;
@@ -189,14 +197,15 @@ impl<'a> TownDraft<'a> {
         earthworks.finish(|at_m, height_m| grading_freedom(land, self.plot, at_m, height_m));
     }
 
-    /// Ids come from places, so that each holds for as long as its thing stands there.
+    /// Returns the id for a part at a position. It depends only on the position, so it survives
+    /// unrelated edits.
     pub fn id_at(&self, kind: IdKind, at_m: Vec2) -> String {
         let letter = char::from(kind as u8);
         let Vec2 { x, y } = at_m.abs();
         format!("{}-{letter}{x:.0}-{y:.0}", self.plot.id)
     }
 
-    /// The segments within a distance of a place. Some may come more than once.
+    /// Returns the segments within `reach_m` of a position. A segment may appear more than once.
     pub fn segments_near(&self, at_m: Vec2, reach_m: f32) -> impl Iterator<Item = NearSegment<'_>> {
         self.segments
             .near(at_m, Vec2::splat(reach_m))
@@ -208,7 +217,8 @@ impl<'a> TownDraft<'a> {
             .filter(move |near| near.point.distance_squared(at_m) < reach_m * reach_m)
     }
 
-    /// The nearest of the segments within a distance of a place that `is_wanted` accepts.
+    /// Returns the nearest of the segments within a distance of a position that `is_wanted`
+    /// accepts.
     pub fn nearest_segment(
         &self,
         at_m: Vec2,
@@ -224,33 +234,37 @@ impl<'a> TownDraft<'a> {
         self.plan.squares.iter().any(|square| square.contains(at_m))
     }
 
-    /// 0 at the centre and 1 at the town's edge, which is uneven.
+    /// Returns the normalised distance from the centre: 1 at the town's edge, which is uneven.
     pub fn outwardness(&self, at_m: Vec2) -> f32 {
         let (direction, distance_m) = (at_m - self.plot.centre_m).normalize_and_length();
         let noise_at = direction * EDGE_NOISE_RADIUS + EDGE_NOISE_CENTRE;
-        let edge_share = MEAN_EDGE_SHARE + EDGE_NOISE * noise::gradient(self.plot.key, noise_at);
-        distance_m / self.plot.radius_m / edge_share.clamp(MIN_EDGE_SHARE, MAX_EDGE_SHARE)
+        let edge_fraction =
+            MEAN_EDGE_FRACTION + EDGE_NOISE * noise::gradient(self.plot.key, noise_at);
+        distance_m / self.plot.radius_m / edge_fraction.clamp(MIN_EDGE_FRACTION, MAX_EDGE_FRACTION)
     }
 
-    /// The height of the town's own ground, with the earthworks so far.
+    /// Returns the height of the town's own ground, with the earthworks so far.
     pub fn height_m(&self, at_m: Vec2) -> f32 {
         self.plan.ground.height_at(at_m)
     }
 
     pub fn slope(&self, at_m: Vec2) -> f32 {
         let ground = &self.plan.ground;
-        let gradient = ground.field.gradient(at_m - ground.origin_m, SLOPE_REACH_M);
+        let gradient = ground
+            .field
+            .gradient(at_m - ground.origin_m, SLOPE_RADIUS_M);
         gradient.length()
     }
 
-    /// Whether a place is inside the rim and the world, and in no zone that forbids building.
+    /// Returns whether a position is inside the rim and the world, and in no zone that forbids
+    /// building.
     pub fn is_allowed(&self, at_m: Vec2) -> bool {
         at_m.distance(self.plot.centre_m) < self.plan.rim_m() - RIM_MARGIN_M
             && at_m.min(self.land().field.size_m - at_m).min_element() > WORLD_MARGIN_M
             && !self.buildable.is_forbidden(at_m)
     }
 
-    /// Whether a place is allowed, dry and not too steep. It may still be taken.
+    /// Returns whether a position is allowed, dry and not too steep. It may still be occupied.
     pub fn is_buildable(&self, at_m: Vec2, max_slope: f32) -> bool {
         self.is_allowed(at_m) && self.land().is_dry(at_m) && self.slope(at_m) < max_slope
     }

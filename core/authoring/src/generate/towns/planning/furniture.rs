@@ -1,4 +1,4 @@
-//! A town's street furniture: the well and the stalls in its square, and its lamps.
+//! Places a town's street furniture: the well and the market stalls in its square, and its lamps.
 
 use super::draft::{IdKind, TownDraft};
 use super::street_rules::PAVING_REACH_M;
@@ -9,7 +9,7 @@ use worldloom_runtime::world::layout::StreetKind;
 
 /// Only a square wider than this has a market.
 const MIN_MARKET_WIDTH_M: f32 = 28.0;
-/// Where the stalls stand, in shares of the square's size to its right and front.
+/// Where the stalls stand, in fractions of the square's size to its right and front.
 const STALLS: [Vec2; 6] = [
     Vec2::new(-0.3, 0.28),
     Vec2::new(-0.15, 0.28),
@@ -19,7 +19,7 @@ const STALLS: [Vec2; 6] = [
     Vec2::new(-0.18, -0.25),
 ];
 
-/// Only a town larger than this has lamps, and only this far out, where its edge is 1.
+/// The minimum radius of a town with lamps, and how far out they go, where the town's edge is 1.
 const MIN_LIT_RADIUS_M: f32 = 90.0;
 const MAX_LIT_OUTWARDNESS: f32 = 0.9;
 const FIRST_LAMP_M: f32 = 9.0;
@@ -32,22 +32,28 @@ const DOOR_CLEARANCE_M: f32 = 1.8;
 /// Puts a well in the central square, and market stalls if there is room for them.
 pub fn furnish_square(draft: &mut TownDraft) {
     add_in_square(draft, "Well", Vec2::ZERO);
-    if draft.plan.squares[0].size.x > MIN_MARKET_WIDTH_M {
-        for place in STALLS {
-            add_in_square(draft, "Stall", place);
+    if draft.central_square().size.x > MIN_MARKET_WIDTH_M {
+        for fraction in STALLS {
+            add_in_square(draft, "Stall", fraction);
         }
     }
 }
 
-/// Adds a prop that faces the middle of the central square.
-fn add_in_square(draft: &mut TownDraft, generator: &str, place: Vec2) {
-    let square = draft.plan.squares[0];
-    let facing = if place.y > 0.0 {
+/// Adds a prop that faces the middle of the central square. `fraction` is its offset from the
+/// middle, in fractions of the square's size.
+fn add_in_square(draft: &mut TownDraft, generator: &str, fraction: Vec2) {
+    let square = draft.central_square();
+    let facing = if fraction.y > 0.0 {
         -square.facing
     } else {
         square.facing
     };
-    let prop = furniture(draft, generator, square.point(place * square.size), facing);
+    let prop = furniture(
+        draft,
+        generator,
+        square.point(fraction * square.size),
+        facing,
+    );
     draft.plan.props.push(prop);
 }
 
@@ -66,24 +72,24 @@ pub fn light_streets(draft: &mut TownDraft) {
     draft.plan.props.extend(lamps);
 }
 
-/// Lamps on alternate sides of a street, each facing across it.
+/// Returns lamps on alternate sides of a street, each facing across it.
 fn lamps_along(draft: &TownDraft, street: &Roadway) -> Vec<PlannedProp> {
     let mut lamps = Vec::new();
     let mut along_m = FIRST_LAMP_M;
-    let mut side = 1.0;
+    let mut side_sign = 1.0;
     while let Some(on_street) = polyline::at_distance(&street.points, along_m) {
-        let facing = on_street.direction.perp() * side;
+        let facing = on_street.direction.perp() * side_sign;
         let at_m = on_street.position - facing * (street.width_m / 2.0 + LAMP_SETBACK_M);
         if draft.outwardness(at_m) < MAX_LIT_OUTWARDNESS && !is_in_the_way(draft, at_m) {
             lamps.push(furniture(draft, "StreetLamp", at_m, facing));
         }
         along_m += LAMP_SPACING_M;
-        side = -side;
+        side_sign = -side_sign;
     }
     lamps
 }
 
-/// Whether a lamp would block a street or a door.
+/// Returns whether a lamp would block a street or a door.
 fn is_in_the_way(draft: &TownDraft, at_m: Vec2) -> bool {
     let mut streets = draft.segments_near(at_m, PAVING_REACH_M);
     let mut doors = draft.plan.lots.iter().map(|lot| lot.footprint.front());

@@ -1,5 +1,6 @@
-//! Grows one street, a step at a time. It trades its course against the climb, and ends on the
-//! first street that it meets, so the network is connected by construction.
+//! Grows one street of a town, a step at a time, steering between its preferred direction and the
+//! gentlest climb. It starts on a street and ends on the first that it meets, so the network is
+//! always connected.
 
 use super::draft::TownDraft;
 use super::street_rules::{self, STEP_M, is_passable};
@@ -8,12 +9,13 @@ use std::ops::Range;
 use worldloom_runtime::geometry::{Key, OrientedRect, noise, polyline};
 use worldloom_runtime::world::layout::StreetKind;
 
-/// A street's key holds its heading to this precision, to tell apart those with the same start.
+/// A street's heading is quantised by this factor for its random key, so that streets with the same
+/// start differ.
 const HEADING_STEPS: f32 = 4.0;
 const MAX_POINTS: usize = 120;
 /// A street neither steers nor joins another until it has more points than this.
 const STRAIGHT_POINTS: usize = 2;
-/// A shorter street is dropped, and so is a lane that joins nothing and is shorter than the next.
+/// A street shorter than this is discarded. A dead-end lane must reach `MIN_DEAD_END_M`.
 const MIN_LENGTH_M: f32 = 20.0;
 const MIN_DEAD_END_M: f32 = 40.0;
 /// A little over a step, so that only joins and bridges are cut up.
@@ -28,26 +30,27 @@ const MIN_BLOCK_M: f32 = 25.0;
 /// Another street runs beside this one if it is this nearly parallel, and this nearly abreast.
 const PARALLEL_COSINE: f32 = 0.8;
 const ABREAST_M: f32 = 3.0;
-/// A street must keep a block away from itself, but for its last few points.
+/// A street must stay a block away from its own points, except this many of the latest.
 const RECENT_POINTS: usize = 8;
 
 /// A growing street joins another that lies this near, and this nearly straight ahead.
 const JOINING_REACH_M: f32 = 13.0;
 const AHEAD_COSINE: f32 = 0.75;
-/// One that has stopped with more than so many points reaches farther.
+/// A street that has stopped with more than `LAST_JOINING_POINTS` points may join from farther
+/// away.
 const LAST_JOINING_REACH_M: f32 = 42.0;
 const LAST_JOINING_POINTS: usize = 3;
 
-/// A step may turn by up to so many increments to either side.
+/// A step may turn by up to this many increments to either side.
 const MAX_TURN_INCREMENTS: i32 = 4;
 const TURN_INCREMENT_RAD: f32 = 0.06;
-/// How closely a town's rings follow the outline of its square, in place of a circle.
+/// How closely a town's ring streets follow the outline of its square instead of a circle.
 const SQUARENESS: Range<f32> = 0.4..1.0;
 const WANDER_WAVELENGTH_M: f32 = 70.0;
 // The costs of a step, where straying from the course has a weight of 1.
 const TURNING_COST: f32 = 1.2;
 const CLIMBING_COST: f32 = 22.0;
-/// A link may have stairs, so it minds a climb less.
+/// A link may have stairs, so climbing costs it less.
 const LINK_CLIMBING_COST: f32 = 2.0;
 const WATER_AHEAD_COST: f32 = 0.25;
 const LOOKAHEAD_STEPS: f32 = 3.0;
@@ -57,9 +60,9 @@ const MIN_BRIDGING_RADIUS_M: f32 = 110.0;
 const MAX_BRIDGE_M: f32 = 42.0;
 const MIN_BRIDGE_SPACING_M: f32 = 70.0;
 const MAX_BRIDGE_CLIMB_M: f32 = 2.5;
-/// The far bank is sought in steps of this length.
+/// The far bank is searched for in steps of this length.
 const BANK_STEP_M: f32 = 3.0;
-/// The ground must be buildable at these distances beyond it, for the street to go on.
+/// The ground must be buildable at these distances beyond the far bank, for the street to go on.
 const BANK_PROBES_M: [f32; 3] = [0.0, 10.0, 25.0];
 const MAX_BANK_SLOPE: f32 = 0.3;
 /// A bridge needs a free strip, from this far past the street's end to this far past the bank.
@@ -110,9 +113,9 @@ pub fn is_near_a_bridge(draft: &TownDraft, at_m: Vec2, reach_m: f32) -> bool {
 #[derive(PartialEq)]
 enum GrowthState {
     Growing,
-    /// It has ended on another street.
+    /// The street has ended on another street.
     Joined,
-    /// It can go no farther.
+    /// The street can go no farther.
     Blocked,
 }
 
@@ -131,7 +134,7 @@ impl GrowingStreet {
         self.points[self.points.len() - 1]
     }
 
-    /// Adds one point, if it can.
+    /// Tries to extend the street by one point.
     fn step(&mut self, draft: &TownDraft) -> GrowthState {
         if self.points.len() > STRAIGHT_POINTS {
             if let Some(junction) = self.junction_ahead(draft, JOINING_REACH_M) {
@@ -162,7 +165,7 @@ impl GrowingStreet {
         GrowthState::Growing
     }
 
-    /// The nearest point of another street that lies ahead.
+    /// Returns the nearest point of another street that lies ahead.
     fn junction_ahead(&self, draft: &TownDraft, reach_m: f32) -> Option<Vec2> {
         let end = self.end();
         let nearest = draft.nearest_segment(end, reach_m, |near| {
@@ -200,7 +203,8 @@ impl GrowingStreet {
         })
     }
 
-    /// The heading for the next step that best trades straying from the course against climbing.
+    /// Returns the heading for the next step that best trades straying from the course against
+    /// climbing.
     fn steer(&self, draft: &TownDraft) -> Vec2 {
         let end = self.end();
         let end_height_m = draft.height_m(end);
@@ -229,12 +233,12 @@ impl GrowingStreet {
         best
     }
 
-    /// The direction that the street would take on level ground: round the centre for a secondary
-    /// street, and towards or away from it for any other.
+    /// Returns the direction that the street would take on level ground: around the centre for a
+    /// secondary street, and towards or away from it for any other.
     fn course(&self, draft: &TownDraft) -> Vec2 {
         // Leaning to the square's axes keeps a town from being a set of perfect rings.
         let radial = (self.end() - draft.plot.centre_m).normalize_or(self.heading);
-        let square = &draft.plan.squares[0];
+        let square = draft.central_square();
         let lean = |axis: Vec2| axis * radial.dot(axis).powi(3);
         let key = draft.plot.key.label("squareness");
         let squareness = key.between(SQUARENESS.start, SQUARENESS.end);
@@ -252,8 +256,8 @@ impl GrowingStreet {
     }
 }
 
-/// The place straight across a narrow river, if there is room to go on there and no other bridge is
-/// near.
+/// Returns the point straight across a narrow river, if the street has room to go on there and no
+/// other bridge is near.
 fn far_bank(draft: &TownDraft, from: Vec2, heading: Vec2) -> Option<Vec2> {
     if draft.plot.radius_m <= MIN_BRIDGING_RADIUS_M {
         return None;
@@ -283,7 +287,7 @@ fn bridge_fits(draft: &TownDraft, from: Vec2, bank: Vec2, heading: Vec2) -> bool
         bank + heading * BRIDGE_ROOM_OVERRUN_M,
         BRIDGE_ROOM_WIDTH_M,
     );
-    !draft.taken.overlaps(&room)
+    !draft.occupied.overlaps(&room)
         && (draft.height_m(bank) - draft.height_m(from)).abs() < MAX_BRIDGE_CLIMB_M
         && !is_near_a_bridge(draft, from, MIN_BRIDGE_SPACING_M)
 }

@@ -1,5 +1,5 @@
-//! Lines the squares and streets with lots, each with its front to the street: wall to wall in the
-//! middle of the town, and looser towards its edge.
+//! Lines a town's squares and streets with lots (building sites) that face the street. They stand
+//! wall to wall in the middle of the town, and are spaced more loosely towards its edge.
 
 use super::draft::TownDraft;
 use super::lots::{self, ON_A_SQUARE, SETBACK_M};
@@ -17,17 +17,17 @@ const MIN_SIZE_M: Vec2 = Vec2::new(5.6, 6.5);
 /// Where none fits, the next try is this far along.
 const RETRY_STEP_M: f32 = 0.7;
 const MIN_GAP_M: f32 = 0.1;
-/// A house is keyed by its distance along the street, in steps of a tenth of a metre.
+/// A house's random key comes from its distance along the street, in tenths of a metre.
 const KEY_STEPS_PER_M: f32 = 10.0;
 
 /// At their loosest, houses are this much shallower, and up to this much farther back and apart.
 const LOOSE_DEPTH_LOSS_M: f32 = 2.0;
 const LOOSE_SETBACK_M: f32 = 2.0;
 const LOOSE_GAP_M: f32 = 24.0;
-/// Houses loosen between these values of outwardness.
+/// Looseness goes from 0 to 1 between these distances from the centre, where the town's edge is 1.
 const LOOSENING_FROM: f32 = 0.62;
 const LOOSENING_TO: f32 = 1.2;
-/// In the most rural town, that starts this much farther in.
+/// In the smallest towns, the loosening starts this much nearer the centre.
 const RURAL_LOOSENING: f32 = 0.9;
 const RURAL_BY_RADIUS_M: Ramp = Ramp::new(150.0, 40.0);
 
@@ -42,7 +42,7 @@ enum StreetSide {
 struct Frontage<'a> {
     line: &'a [Vec2],
     side: StreetSide,
-    /// From the line to the edge of the paving.
+    /// The distance from the line to the edge of the paving.
     half_width_m: f32,
     street_id: &'a str,
     key: Key,
@@ -64,7 +64,7 @@ pub fn line_squares(draft: &mut TownDraft) {
     }
 }
 
-/// Lines both sides of the streets from `first_street` on, but for bridges and access ways.
+/// Lines both sides of the streets from index `first_street` on, except bridges and access ways.
 pub fn line_streets(draft: &mut TownDraft, first_street: usize) {
     for index in first_street..draft.plan.streets.len() {
         let street = draft.plan.streets[index].clone();
@@ -130,7 +130,7 @@ fn try_house(
     None
 }
 
-/// From 0 where houses stand wall to wall, to 1 among the fields.
+/// Returns how loosely houses are spaced: from 0 for wall to wall, to 1 among the fields.
 fn looseness(draft: &TownDraft, at_m: Vec2) -> f32 {
     let from = LOOSENING_FROM - RURAL_LOOSENING * RURAL_BY_RADIUS_M.at(draft.plot.radius_m);
     smoothstep(from, LOOSENING_TO, draft.outwardness(at_m))

@@ -1,5 +1,5 @@
-//! Decides where the lesser streets branch off. Secondary streets leave the main ones at right
-//! angles and curve round the centre, and links cut across the blocks between.
+//! Decides where a town's lanes (its minor streets) branch off. Secondary streets leave the main
+//! streets at right angles and curve around the centre, and links cut across the blocks between.
 
 use super::draft::TownDraft;
 use super::growth;
@@ -67,7 +67,8 @@ pub fn lay(draft: &mut TownDraft) {
     }
 }
 
-/// The starts on both sides of each dry street, from `first_parent` on.
+/// Returns the lane starts on both sides of each street from index `first_parent` on, except
+/// bridges.
 fn starts(draft: &TownDraft, first_parent: usize, round: &LaneRound) -> Vec<LaneStart> {
     let mut starts = Vec::new();
     for parent in &draft.plan.streets[first_parent..] {

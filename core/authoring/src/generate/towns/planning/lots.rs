@@ -1,5 +1,5 @@
-//! The rules that every lot must meet, wherever it is: free and firm ground, an open door, and a
-//! floor that is level with its street.
+//! Validates and adds a town's lots (building sites). A lot needs free and firm ground, an
+//! unblocked door, and a floor that is level with its street.
 
 use super::draft::{IdKind, NearSegment, TownDraft};
 use crate::generate::ramp::Ramp;
@@ -10,23 +10,24 @@ use std::mem;
 use worldloom_runtime::geometry::OrientedRect;
 use worldloom_runtime::world::layout::StreetKind;
 
-/// From the edge of the street to the front wall, for the doorsteps.
+/// The gap from the edge of the street to the front wall, which leaves room for doorsteps.
 pub const SETBACK_M: f32 = 1.1;
-/// In place of a street's id, for a lot that faces a square.
+/// The street id of a lot that faces a square.
 pub const ON_A_SQUARE: &str = "";
-/// Ends the id of the way that leads to a building of the designer's.
+/// The id suffix of the access way to a building that the designer placed.
 pub const PLACED_ACCESS_SUFFIX: &str = "-way";
 
-/// The least gap between a lot and anything else.
+/// The minimum gap between a lot and anything else.
 const MIN_GAP_M: f32 = 0.02;
 const MAX_SLOPE: f32 = 0.75;
 /// The strip in front of a door that nothing solid may block.
 const DOORWAY_LENGTH_M: f32 = 3.5;
 const DOORWAY_WIDTH_M: f32 = 0.4;
+/// A lot's centrality is the product of these ramps, so it is 1 only in the middle of a large town.
 const CENTRALITY_BY_OUTWARDNESS: Ramp = Ramp::new(1.0, 0.15);
 const CENTRALITY_BY_RADIUS_M: Ramp = Ramp::new(30.0, 200.0);
 
-/// The height of a usual flight of doorsteps, at its greatest.
+/// The maximum height of a normal flight of doorsteps.
 const STEPS_M: f32 = 1.15;
 /// How far a floor may lie above the ground at its door, and above or below its street's paving.
 const MAX_ABOVE_DOOR_M: f32 = STEPS_M + 0.2;
@@ -37,18 +38,20 @@ const PAVING_LIFT_M: f32 = 0.15;
 const MAX_FRONT_BURIED_M: f32 = 0.7;
 const MAX_BACK_BURIED_M: f32 = 2.4;
 const MAX_FOOTING_M: f32 = 5.5;
-/// What those limits are eased by: before the ground is cut, and for a landmark.
-const UNCUT_SLACK_M: f32 = 1.5;
+/// The extra tolerance on the three limits above: before the ground is levelled, and for a
+/// landmark.
+const UNLEVELLED_SLACK_M: f32 = 1.5;
 const LANDMARK_SLACK_M: f32 = 2.0;
 
-/// A door opens onto a street whose edge is this near. They are sought within the next distance.
+/// A door opens onto a street whose edge is within `DOOR_TO_KERB_M`. Such streets are searched for
+/// within `DOOR_SEARCH_M`.
 const DOOR_TO_KERB_M: f32 = 3.6;
 const DOOR_SEARCH_M: f32 = 8.0;
 /// A segment has to be this much nearer than another to count as nearer.
 const NEARER_BY_M: f32 = 0.05;
 
-/// Adds a lot if it fits, and returns whether it did. `street` is the id of the one that it faces,
-/// and `landmark` is its index among a style's landmarks if it is one.
+/// Adds a lot if it fits, and returns whether it did. `street` is the id of the street that it
+/// faces. For a landmark, `landmark` is its index among a style's landmarks.
 pub fn try_add(
     draft: &mut TownDraft,
     footprint: OrientedRect,
@@ -56,7 +59,7 @@ pub fn try_add(
     landmark: Option<u8>,
 ) -> bool {
     let fits = has_room(draft, &footprint)
-        && (landmark.is_some() || stands_well(draft, &footprint, UNCUT_SLACK_M));
+        && (landmark.is_some() || stands_well(draft, &footprint, UNLEVELLED_SLACK_M));
     if !fits {
         return false;
     }
@@ -75,7 +78,7 @@ pub fn try_add(
 }
 
 fn has_room(draft: &TownDraft, footprint: &OrientedRect) -> bool {
-    if draft.taken.overlaps(&footprint.grown(MIN_GAP_M)) {
+    if draft.occupied.overlaps(&footprint.grown(MIN_GAP_M)) {
         return false;
     }
 
@@ -86,8 +89,8 @@ fn has_room(draft: &TownDraft, footprint: &OrientedRect) -> bool {
     probes.all(|at_m| draft.is_buildable(at_m, MAX_SLOPE)) && !draft.solid.overlaps(&doorway)
 }
 
-/// Whether a building is neither buried nor perched, and can be entered from each street at its
-/// door. `slack_m` is how much deeper than usual it may lie in a hillside.
+/// Returns whether a building is neither buried nor too high above the ground, and can be entered
+/// from each street at its door. `slack_m` is how much deeper than usual it may lie in a hillside.
 pub fn stands_well(draft: &TownDraft, footprint: &OrientedRect, slack_m: f32) -> bool {
     let foundation = Foundation::of(footprint, |at_m| draft.height_m(at_m));
     let door = footprint.front();
@@ -100,7 +103,8 @@ pub fn stands_well(draft: &TownDraft, footprint: &OrientedRect, slack_m: f32) ->
             .any(|near| is_out_of_level(draft, door, foundation.floor_m, &near))
 }
 
-/// Whether a door opens onto a segment that is a bridge, or is too far above or below the floor.
+/// Returns whether a door opens onto a segment that is a bridge, or is too far above or below the
+/// floor.
 fn is_out_of_level(draft: &TownDraft, door: Vec2, floor_m: f32, near: &NearSegment<'_>) -> bool {
     let segment = near.segment;
     let is_at_door =
@@ -119,7 +123,7 @@ fn is_out_of_level(draft: &TownDraft, door: Vec2, floor_m: f32, near: &NearSegme
     nearer.all(|other| other.segment.street != segment.street)
 }
 
-/// Drops the lots that the earthworks left buried or perched, and any way that led only to one.
+/// Removes the lots that levelling left buried or too high, and the access ways to those lots.
 pub fn drop_unfit(draft: &mut TownDraft) {
     let mut lots = mem::take(&mut draft.plan.lots);
     lots.retain(|lot| {

@@ -1,5 +1,5 @@
-//! The main streets. Each leaves a side of the central square, and leads either to the port, or
-//! past a landmark and on to the town's rim.
+//! Lays out a town's main streets. Each leaves a side of the central square, and leads either to
+//! the port, or past a landmark and on to the rim, the circle that encloses the town.
 
 use super::draft::TownDraft;
 use super::street_router::{CELL_M, StreetRouter};
@@ -17,7 +17,7 @@ const EXTRA_STREET_RADII_M: [f32; 2] = [55.0, 110.0];
 const STUB_M: f32 = 12.0;
 /// How far a street's course may turn from straight out.
 const MAX_VEER_RAD: f32 = 0.35;
-/// Mouths are compared in centimetres, for how nearly they face the port.
+/// Distances towards the port are compared in whole centimetres.
 const CM_PER_M: f32 = 100.0;
 
 const MIN_SEGMENT_M: f32 = 0.5;
@@ -27,28 +27,28 @@ const RELAXING_PASSES: usize = 5;
 
 /// Where a main street leaves the central square.
 #[derive(Clone, Copy)]
-struct Mouth {
-    start: Vec2,
+struct StreetStart {
+    position: Vec2,
     heading: Vec2,
 }
 
-/// The front, right, left and back mouths, in shares of the square's size to its right and front.
-/// They are off centre, so that no street runs straight across the square.
-const MOUTHS: [Mouth; 4] = [
-    Mouth {
-        start: Vec2::new(0.12, 0.5),
+/// The starts at the front, right, left and back, in fractions of the square's size to its right
+/// and front. They are off centre, so that no street runs straight across the square.
+const STREET_STARTS: [StreetStart; 4] = [
+    StreetStart {
+        position: Vec2::new(0.12, 0.5),
         heading: Vec2::Y,
     },
-    Mouth {
-        start: Vec2::new(0.5, -0.2),
+    StreetStart {
+        position: Vec2::new(0.5, -0.2),
         heading: Vec2::X,
     },
-    Mouth {
-        start: Vec2::new(-0.5, 0.2),
+    StreetStart {
+        position: Vec2::new(-0.5, 0.2),
         heading: Vec2::NEG_X,
     },
-    Mouth {
-        start: Vec2::new(-0.38, -0.5),
+    StreetStart {
+        position: Vec2::new(-0.38, -0.5),
         heading: Vec2::NEG_Y,
     },
 ];
@@ -57,13 +57,13 @@ const MOUTHS: [Mouth; 4] = [
 pub fn lay(draft: &mut TownDraft) {
     let mut router = StreetRouter::new(draft);
     let jetty = port::find_jetty(draft);
-    let mouths = mouths(draft, jetty.as_ref());
+    let starts = starts(draft, jetty.as_ref());
     let mut landmark_sites = Vec::new();
 
-    for (index, mouth) in mouths.iter().enumerate() {
-        let mut line = vec![mouth.start, mouth.start + mouth.heading * STUB_M];
+    for (index, start) in starts.iter().enumerate() {
+        let mut line = vec![start.position, start.position + start.heading * STUB_M];
         if let Some(jetty) = &jetty
-            && mouth_towards(draft, &mouths, jetty.points[0]) == Some(index)
+            && start_towards(draft, &starts, jetty.points[0]) == Some(index)
             && router.lead_to(&mut line, jetty.points[0])
         {
             add_routed_street(draft, &mut router, line);
@@ -73,7 +73,7 @@ pub fn lay(draft: &mut TownDraft) {
 
         let key = draft.plot.key.with(index as u64);
         let veer = Vec2::from_angle(key.between(-MAX_VEER_RAD, MAX_VEER_RAD));
-        let course = veer.rotate(mouth.heading);
+        let course = veer.rotate(start.heading);
         if let Some(site) = landmarks::next_site(draft, course, &landmark_sites)
             && router.lead_to(&mut line, site)
         {
@@ -87,40 +87,42 @@ pub fn lay(draft: &mut TownDraft) {
         if was_routed {
             add_routed_street(draft, &mut router, line);
         } else {
-            growth::grow_street(draft, StreetKind::Main, mouth.start, mouth.heading);
+            growth::grow_street(draft, StreetKind::Main, start.position, start.heading);
         }
     }
 
     landmarks::shrink_hall_if_cut(draft);
+    // The landmarks are numbered from 1, because landmark 0 is the hall.
     for (site, landmark) in landmark_sites.into_iter().zip(1..) {
         landmarks::place(draft, site, landmark);
     }
 }
 
-/// The mouths that this town uses, in world metres. Each starts a metre inside the square.
-fn mouths(draft: &TownDraft, jetty: Option<&Roadway>) -> Vec<Mouth> {
+/// Returns the street starts that this town uses, in world metres. Each is a metre inside the
+/// square.
+fn starts(draft: &TownDraft, jetty: Option<&Roadway>) -> Vec<StreetStart> {
     let for_size = EXTRA_STREET_RADII_M
         .into_iter()
         .filter(|&radius_m| draft.plot.radius_m > radius_m)
         .count();
     let count = MIN_STREETS + for_size + usize::from(jetty.is_some());
-    // With only two, they take the right and the left, to make one street through the town.
+    // Two streets use the right and left starts, to make one street through the town.
     let skipped = usize::from(count == 2);
 
-    let square = draft.plan.squares[0];
-    let mut mouths = Vec::new();
-    for local in MOUTHS.into_iter().skip(skipped).take(count) {
+    let square = draft.central_square();
+    let mut starts = Vec::new();
+    for local in STREET_STARTS.into_iter().skip(skipped).take(count) {
         let heading = square.point(local.heading) - square.centre;
-        let start = square.point(local.start * square.size) - heading;
-        mouths.push(Mouth { start, heading });
+        let position = square.point(local.position * square.size) - heading;
+        starts.push(StreetStart { position, heading });
     }
-    mouths
+    starts
 }
 
-/// The index of the mouth that most nearly faces a place.
-fn mouth_towards(draft: &TownDraft, mouths: &[Mouth], at_m: Vec2) -> Option<usize> {
-    let offset_m = at_m - draft.plan.squares[0].centre;
-    (0..mouths.len()).max_by_key(|&index| (mouths[index].heading.dot(offset_m) * CM_PER_M) as i32)
+/// Returns the index of the street start that most nearly faces a position.
+fn start_towards(draft: &TownDraft, starts: &[StreetStart], position: Vec2) -> Option<usize> {
+    let offset_m = position - draft.central_square().centre;
+    (0..starts.len()).max_by_key(|&index| (starts[index].heading.dot(offset_m) * CM_PER_M) as i32)
 }
 
 /// Smooths a routed line, adds it as a main street, and keeps later ones away from it.
@@ -129,9 +131,9 @@ fn add_routed_street(draft: &mut TownDraft, router: &mut StreetRouter, mut line:
     let mut points = polyline::subdivided(&line, MAX_SEGMENT_M);
     polyline::relax(&mut points[1..], RELAXING_PASSES);
 
-    for &at_m in &points {
-        if at_m.distance(line[0]) > STUB_M {
-            router.keep_away_from(draft, at_m);
+    for &position in &points {
+        if position.distance(line[0]) > STUB_M {
+            router.keep_away_from(draft, position);
         }
     }
     let width_m = street_rules::width_m(draft, StreetKind::Main);

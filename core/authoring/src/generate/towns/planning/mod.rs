@@ -28,15 +28,18 @@ use glam::Vec2;
 use std::f32::consts::TAU;
 use worldloom_runtime::geometry::OrientedRect;
 
-/// The central square has the base width, and this share of the town's radius on top, counting the
-/// radius no farther than the limit.
+/// The central square's width is the base plus this fraction of the town's radius. The radius is
+/// capped at the maximum.
 const SQUARE_BASE_WIDTH_M: f32 = 11.0;
-const SQUARE_RADIUS_SHARE: f32 = 0.12;
+const SQUARE_RADIUS_FRACTION: f32 = 0.12;
 const SQUARE_MAX_RADIUS_M: f32 = 350.0;
-/// Its depth, as a share of its width.
-const SQUARE_DEPTH_SHARE: f32 = 0.8;
+/// The central square's depth, as a fraction of its width.
+const SQUARE_DEPTH_FRACTION: f32 = 0.8;
 
-/// The plan of a town, as it is before the designer amends it.
+/// The `first_street` argument that makes a step cover every street.
+const ALL_STREETS: usize = 0;
+
+/// Generates a town's plan, before the designer's edits.
 pub fn plan(buildable: BuildableLand<'_>, plot: &TownPlot) -> TownPlan {
     let mut draft = TownDraft::new(buildable, plot, bare_plan(buildable, plot));
 
@@ -44,29 +47,29 @@ pub fn plan(buildable: BuildableLand<'_>, plot: &TownPlot) -> TownPlan {
     main_streets::lay(&mut draft);
     lanes::lay(&mut draft);
     dead_ends::resolve(&mut draft);
-    draft.cut_and_fill(0, &[]);
+    draft.cut_and_fill(ALL_STREETS, &[]);
 
     houses::line_squares(&mut draft);
-    houses::line_streets(&mut draft, 0);
-    walls::raise(&mut draft);
+    houses::line_streets(&mut draft, ALL_STREETS);
+    walls::add(&mut draft);
     outliers::place(&mut draft);
     furniture::furnish_square(&mut draft);
     furniture::light_streets(&mut draft);
 
     let footprints: Vec<OrientedRect> = draft.plan.lots.iter().map(|lot| lot.footprint).collect();
-    draft.cut_and_fill(0, &footprints);
+    draft.cut_and_fill(ALL_STREETS, &footprints);
     lots::drop_unfit(&mut draft);
     draft.plan
 }
 
-/// A plan with nothing but its evened ground and its central square.
+/// Returns a plan with only its smoothed ground and its central square.
 fn bare_plan(buildable: BuildableLand<'_>, plot: &TownPlot) -> TownPlan {
     let width_m =
-        plot.radius_m.min(SQUARE_MAX_RADIUS_M) * SQUARE_RADIUS_SHARE + SQUARE_BASE_WIDTH_M;
+        plot.radius_m.min(SQUARE_MAX_RADIUS_M) * SQUARE_RADIUS_FRACTION + SQUARE_BASE_WIDTH_M;
     let square = OrientedRect {
         centre: plot.centre_m,
         facing: Vec2::from_angle(plot.key.label("square").between(0.0, TAU)),
-        size: Vec2::new(1.0, SQUARE_DEPTH_SHARE) * width_m,
+        size: Vec2::new(1.0, SQUARE_DEPTH_FRACTION) * width_m,
     };
 
     TownPlan {
@@ -79,6 +82,6 @@ fn bare_plan(buildable: BuildableLand<'_>, plot: &TownPlot) -> TownPlan {
         exits: Vec::new(),
         props: Vec::new(),
         jetty: None,
-        ground: ground::evened_patch(buildable.land, plot),
+        ground: ground::smoothed_patch(buildable.land, plot),
     }
 }

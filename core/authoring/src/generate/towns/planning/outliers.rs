@@ -1,5 +1,5 @@
-//! Buildings that stand back from the streets, each with an access way of its own. The streets
-//! seldom have room for all of a town's buildings, so a few of the rest go to open ground.
+//! Places a town's outliers: a few extra buildings on open ground away from the streets, each with
+//! its own access way.
 
 use super::draft::{IdKind, TownDraft};
 use super::lots::{self, SETBACK_M};
@@ -10,28 +10,28 @@ use std::f32::consts::PI;
 use worldloom_runtime::geometry::{OrientedRect, polyline};
 use worldloom_runtime::world::layout::StreetKind;
 
-/// The ground that a town gives to each building, with its share of streets and yards.
+/// The area that a town needs for each building, including streets and yards.
 const GROUND_PER_BUILDING_M2: f32 = 240.0;
-/// A town may have one outlier, and one more for each so much of its radius.
+/// A town may have one outlier, plus its radius divided by this.
 const RADIUS_PER_OUTLIER_M: f32 = 25.0;
 const ATTEMPTS_PER_OUTLIER: u64 = 30;
-/// How far past the town's radius places are tried.
+/// How far past the town's radius positions are tried.
 const SEARCH_MARGIN_M: f32 = 10.0;
-/// An outlier has the least size, and up to so much more each way.
+/// An outlier's width and depth are the minimum plus a random part of the spread.
 const MIN_SIZE_M: Vec2 = Vec2::new(8.0, 7.0);
 const SIZE_SPREAD_M: f32 = 4.0;
-/// The free ground that it needs all round.
+/// The free ground that an outlier needs on every side.
 const YARD_M: f32 = 3.0;
 
 const MAX_STREET_DISTANCE_M: f32 = 55.0;
 /// An access way starts this far from the door.
 const DOORSTEP_M: f32 = SETBACK_M + 0.5;
-/// It must be free and this long, up to this far from the edge of the street.
+/// An access way needs a free strip at least this long, which ends `KERB_MARGIN_M` from the street.
 const MIN_ACCESS_M: f32 = 6.0;
 const KERB_MARGIN_M: f32 = 1.0;
 const ACCESS_ROOM_M: f32 = ACCESS_WIDTH_M + 0.4;
 
-/// Tries random places until the town has its outliers, or the attempts run out.
+/// Tries random positions until the town has its outliers, or the attempts run out.
 pub fn place(draft: &mut TownDraft) {
     let radius_m = draft.plot.radius_m;
     let capacity = PI * radius_m * radius_m / GROUND_PER_BUILDING_M2;
@@ -81,8 +81,8 @@ pub fn try_add_with_access(
     let kerb = junction - facing * (nearest.segment.half_width_m + KERB_MARGIN_M);
     let access_room = OrientedRect::along(doorstep, kerb, ACCESS_ROOM_M);
     let has_access = (kerb - doorstep).dot(facing) > MIN_ACCESS_M
-        && !draft.taken.overlaps(&access_room)
-        && !draft.taken.overlaps(&footprint.grown(YARD_M))
+        && !draft.occupied.overlaps(&access_room)
+        && !draft.occupied.overlaps(&footprint.grown(YARD_M))
         && is_passable(draft, StreetKind::Access, doorstep, junction);
 
     let id = draft.id_at(IdKind::AccessWay, centre);

@@ -1,4 +1,5 @@
-//! A quay and a jetty, where a town has a shore. A jetty's line runs from the quay out to its end.
+//! Places a quay and a jetty in a town that has a shore. A jetty has two points: the first on the
+//! quay, and the second over the water.
 
 use super::draft::{IdKind, TownDraft};
 use crate::generate::ways::strips;
@@ -8,7 +9,7 @@ use std::f32::consts::TAU;
 use worldloom_runtime::geometry::OrientedRect;
 use worldloom_runtime::world::layout::StreetKind;
 
-/// The shore is sought in so many directions from the centre, in steps of this length.
+/// The shore is searched for in this many directions from the centre, in steps of this length.
 const DIRECTIONS: u8 = 48;
 const STEP_M: f32 = 2.0;
 /// The farthest that a quay may be from the water.
@@ -29,15 +30,15 @@ const QUAY_CLEARANCE_M: f32 = 22.0;
 const JETTY_WIDTH_M: f32 = 3.2;
 /// The room that a jetty keeps free, on both sides together.
 const JETTY_CLEARANCE_M: f32 = 2.0;
-/// Over the water, a jetty has the base length and a metre more for each so many of the town's
-/// radius, counting the radius no farther than the limit.
+/// A jetty's length over the water is the base plus the town's radius divided by
+/// `RADIUS_PER_JETTY_LENGTH`. The radius is capped at the maximum.
 const JETTY_BASE_LENGTH_M: f32 = 14.0;
 const RADIUS_PER_JETTY_LENGTH: f32 = 10.0;
 const MAX_JETTY_RADIUS_M: f32 = 300.0;
-/// There must be open water at these shares of that length, so that boats can reach the end.
+/// There must be open water at these fractions of that length, so that boats can reach the end.
 const WATER_PROBES: [f32; 4] = [0.3, 0.6, 1.0, 1.6];
 
-/// A jetty from the nearest shore that is neither a cliff nor a marsh, out into open water.
+/// Returns a jetty from the nearest shore that is neither a cliff nor a marsh, out into open water.
 pub fn find_jetty(draft: &TownDraft) -> Option<Roadway> {
     let cost = |jetty: &Roadway| {
         let quay = jetty.points[0];
@@ -52,7 +53,7 @@ pub fn find_jetty(draft: &TownDraft) -> Option<Roadway> {
 /// Adds a jetty, and a quay at its start.
 pub fn add(draft: &mut TownDraft, jetty: Roadway) {
     for strip in strips(&jetty.points, jetty.width_m + JETTY_CLEARANCE_M) {
-        draft.taken.add(strip);
+        draft.occupied.add(strip);
     }
 
     let start = jetty.points[0];
@@ -65,7 +66,7 @@ pub fn add(draft: &mut TownDraft, jetty: Roadway) {
     draft.plan.jetty = Some(jetty);
 }
 
-/// The jetty that points straight out from the centre in a direction, if one fits there.
+/// Returns the jetty that points straight out from the centre in a direction, if one fits there.
 fn jetty_towards(draft: &TownDraft, direction: Vec2) -> Option<Roadway> {
     let land = draft.land();
     let steps = ((draft.plan.rim_m() + MAX_BEACH_M) / STEP_M) as usize;
@@ -80,13 +81,13 @@ fn jetty_towards(draft: &TownDraft, direction: Vec2) -> Option<Roadway> {
     let water_m = land.water_level_m(shore);
     let has_open_water = WATER_PROBES
         .into_iter()
-        .all(|share| land.is_in_still_water(shore + direction * afloat_m * share));
+        .all(|fraction| land.is_in_still_water(shore + direction * afloat_m * fraction));
     let room = OrientedRect::square(quay, QUAY_CLEARANCE_M);
     let fits = has_open_water
         && land.field.contains(end)
         && !draft.buildable.is_forbidden(end)
         && draft.height_m(quay) - water_m < MAX_QUAY_HEIGHT_M
-        && !draft.taken.overlaps(&room);
+        && !draft.occupied.overlaps(&room);
     if !fits {
         return None;
     }
@@ -100,7 +101,8 @@ fn jetty_towards(draft: &TownDraft, direction: Vec2) -> Option<Roadway> {
     })
 }
 
-/// The first firm ground inland of the shore, unless a zone forbids building on the beach between.
+/// Returns the first firm ground inland of the shore, unless a zone forbids building on the beach
+/// between.
 fn find_quay(draft: &TownDraft, shore: Vec2, seaward: Vec2) -> Option<Vec2> {
     for step in 1..=(MAX_BEACH_M / STEP_M) as usize {
         let at_m = shore - seaward * step as f32 * STEP_M;

@@ -1,4 +1,5 @@
-//! Finds the courses of a town's main streets, over a lattice of what each place costs.
+//! Routes a town's main streets over a grid of costs. A street leaves town at an exit on the rim,
+//! the circle that encloses the town.
 
 use super::draft::{RIM_MARGIN_M, TownDraft};
 use crate::generate::ways::{CLOSED, CellCost, Lattice, Terminal};
@@ -9,36 +10,38 @@ pub const CELL_M: f32 = 6.0;
 /// The side of the free square that a node needs.
 const NODE_CLEARANCE_M: f32 = 10.0;
 const MAX_SLOPE: f32 = 1.0;
-/// The toll of open ground, which noise then varies so that streets wind.
-const BASE_TOLL: f32 = 1.2;
-const NOISE_TOLL: f32 = 1.6;
+/// The cost per metre of open ground, which noise then varies so that streets wind.
+const BASE_COST_PER_M: f32 = 1.2;
+const NOISE_COST_PER_M: f32 = 1.6;
 const NOISE_WAVELENGTH_M: f32 = 55.0;
-/// Ground steeper than this adds the toll below for each unit of slope.
+/// Each unit of slope above `HILLSIDE_SLOPE` adds `HILLSIDE_COST_PER_M`.
 const HILLSIDE_SLOPE: f32 = 0.25;
-const HILLSIDE_TOLL: f32 = 6.0;
+const HILLSIDE_COST_PER_M: f32 = 6.0;
 
-/// The toll over a river, and over the wet ground up to this far beyond its bank.
-const BRIDGE_TOLL: f32 = 7.0;
+/// The cost over a river, and over wet ground up to `BRIDGE_OVERRUN_M` beyond its bank.
+const BRIDGE_COST_PER_M: f32 = 7.0;
 const BRIDGE_OVERRUN_M: f32 = 4.0;
-/// This near a river, a street is taken to run no lower than a deck over the water.
+/// Within this distance of a river, a street is assumed to be at least as high as a bridge deck.
 const DECK_REACH_M: f32 = 8.0;
 const DECK_HEIGHT_M: f32 = 1.5;
 
-/// The toll beside another main street, so that each opens up a quarter of its own.
-const CROWDING_TOLL: f32 = 6.0;
-/// It reaches this share of the distance from the centre, up to the limit.
-const CROWDING_SHARE: f32 = 0.3;
+/// The cost beside another main street, which spreads the main streets over the town.
+const CROWDING_COST_PER_M: f32 = 6.0;
+/// That cost applies within this fraction of the street's distance from the centre, up to the
+/// maximum.
+const CROWDING_FRACTION: f32 = 0.3;
 const MAX_CROWDING_M: f32 = 36.0;
 
-/// A route may start and end at the nodes this near its ends, at these tolls for the gap.
+/// A route may start or end at any node within these distances of its endpoints, and pays these
+/// costs for the gap.
 const START_REACH_M: f32 = 1.3 * CELL_M;
-const START_TOLL: f32 = 3.0;
+const START_COST_PER_M: f32 = 3.0;
 const GOAL_REACH_M: f32 = 2.0 * CELL_M;
-const GOAL_TOLL: f32 = 2.0;
+const GOAL_COST_PER_M: f32 = 2.0;
 
-/// The least cosine between an exit's direction and its street's course.
+/// The minimum cosine between an exit's direction and its street's course.
 const MIN_COURSE_COSINE: f32 = 0.65;
-/// The greatest cosine between the directions of two exits.
+/// The maximum cosine between the directions of two exits.
 const MAX_EXIT_COSINE: f32 = 0.8;
 /// An exit needs open ground at these distances past the rim, for a road to go on from it.
 const EXIT_PROBES_M: [f32; 3] = [-4.0, 0.0, 8.0];
@@ -52,28 +55,28 @@ pub struct StreetRouter {
 }
 
 impl StreetRouter {
-    /// It avoids what the draft holds at this moment.
+    /// Creates a router that avoids everything that is now in the draft.
     pub fn new(draft: &TownDraft) -> Self {
         let reach_m = draft.plan.rim_m() + 2.0 * CELL_M;
-        let origin_m = draft.plan.squares[0].centre - reach_m;
+        let origin_m = draft.central_square().centre - reach_m;
         let lattice = Lattice::new(origin_m, Vec2::splat(2.0 * reach_m), CELL_M, |at_m| {
             CellCost {
                 height_m: street_height_m(draft, at_m),
-                toll: toll(draft, at_m),
+                cost_per_m: cost_per_m(draft, at_m),
             }
         });
         Self { lattice }
     }
 
-    /// Keeps later routes away from a place on a finished street.
+    /// Makes later routes avoid a point on a finished street.
     pub fn keep_away_from(&mut self, draft: &TownDraft, at_m: Vec2) {
-        let reach_m = (at_m.distance(draft.plot.centre_m) * CROWDING_SHARE).min(MAX_CROWDING_M);
-        self.lattice.raise_tolls(at_m, reach_m, CROWDING_TOLL);
+        let reach_m = (at_m.distance(draft.plot.centre_m) * CROWDING_FRACTION).min(MAX_CROWDING_M);
+        self.lattice.raise_costs(at_m, reach_m, CROWDING_COST_PER_M);
     }
 
     /// Extends a line to a goal. If there is no route, returns false and leaves the line alone.
     pub fn lead_to(&mut self, line: &mut Vec<Vec2>, goal: Vec2) -> bool {
-        let ends = self.terminals_near(goal, GOAL_REACH_M, GOAL_TOLL);
+        let ends = self.terminals_near(goal, GOAL_REACH_M, GOAL_COST_PER_M);
         let arrives = self.extend(line, &ends, |at_m| at_m.distance(goal));
         if arrives {
             line.push(goal);
@@ -93,7 +96,7 @@ impl StreetRouter {
         let rim_m = draft.plan.rim_m();
         let mut ends = Vec::new();
         for node in self.lattice.nodes_near(centre_m, rim_m) {
-            if let Some(cost) = exit_cost(draft, self.lattice.place(node), course) {
+            if let Some(cost) = exit_cost(draft, self.lattice.position_m(node), course) {
                 ends.push(Terminal { node, cost });
             }
         }
@@ -116,23 +119,28 @@ impl StreetRouter {
         if ends.is_empty() {
             return false;
         }
-        let starts = self.terminals_near(line[line.len() - 1], START_REACH_M, START_TOLL);
+        let starts = self.terminals_near(line[line.len() - 1], START_REACH_M, START_COST_PER_M);
         let lattice = &mut self.lattice;
         let Some(route) = lattice.route(&starts, ends, |at_m| Some(remaining_m(at_m))) else {
             return false;
         };
 
         // The line's own end stands in for the first node.
-        line.extend(route.into_iter().skip(1).map(|node| lattice.place(node)));
+        line.extend(
+            route
+                .into_iter()
+                .skip(1)
+                .map(|node| lattice.position_m(node)),
+        );
         true
     }
 
-    fn terminals_near(&self, at_m: Vec2, reach_m: f32, toll: f32) -> Vec<Terminal> {
+    fn terminals_near(&self, at_m: Vec2, reach_m: f32, cost_per_m: f32) -> Vec<Terminal> {
         let nodes = self.lattice.nodes_near(at_m, reach_m).into_iter();
         nodes
             .map(|node| Terminal {
                 node,
-                cost: toll * self.lattice.place(node).distance(at_m),
+                cost: cost_per_m * self.lattice.position_m(node).distance(at_m),
             })
             .collect()
     }
@@ -146,10 +154,10 @@ fn street_height_m(draft: &TownDraft, at_m: Vec2) -> f32 {
     }
 }
 
-/// The cost of a level metre of main street at a place.
-fn toll(draft: &TownDraft, at_m: Vec2) -> f32 {
+/// Returns the cost of a level metre of main street at a position.
+fn cost_per_m(draft: &TownDraft, at_m: Vec2) -> f32 {
     let room = OrientedRect::square(at_m, NODE_CLEARANCE_M);
-    if !draft.is_allowed(at_m) || draft.taken.overlaps(&room) {
+    if !draft.is_allowed(at_m) || draft.occupied.overlaps(&room) {
         return CLOSED;
     }
 
@@ -158,7 +166,11 @@ fn toll(draft: &TownDraft, at_m: Vec2) -> f32 {
         let reach_m = land.waters.bank_m() + BRIDGE_OVERRUN_M;
         let can_bridge =
             !land.is_in_still_water(at_m) && land.waters.nearest_river(at_m, reach_m).is_some();
-        return if can_bridge { BRIDGE_TOLL } else { CLOSED };
+        return if can_bridge {
+            BRIDGE_COST_PER_M
+        } else {
+            CLOSED
+        };
     }
 
     let slope = draft.slope(at_m);
@@ -166,10 +178,12 @@ fn toll(draft: &TownDraft, at_m: Vec2) -> f32 {
         return CLOSED;
     }
     let noise = noise::gradient(draft.plot.key.label("going"), at_m / NOISE_WAVELENGTH_M);
-    BASE_TOLL + NOISE_TOLL * noise + HILLSIDE_TOLL * (slope - HILLSIDE_SLOPE).max(0.0)
+    BASE_COST_PER_M
+        + NOISE_COST_PER_M * noise
+        + HILLSIDE_COST_PER_M * (slope - HILLSIDE_SLOPE).max(0.0)
 }
 
-/// What it costs a street to leave town from a place, or `None` if it cannot.
+/// Returns the cost of leaving town from a position, or `None` if no exit can go there.
 fn exit_cost(draft: &TownDraft, at_m: Vec2, course: Vec2) -> Option<f32> {
     let centre_m = draft.plot.centre_m;
     let rim_m = draft.plan.rim_m();

@@ -1,4 +1,4 @@
-//! How wide each kind of street is, and where it may go.
+//! The rules for a town's generated streets: how wide each kind is, and what ground it may cross.
 
 use super::draft::TownDraft;
 use glam::Vec2;
@@ -7,13 +7,14 @@ use worldloom_runtime::world::layout::StreetKind;
 
 /// The usual length of a segment of a street.
 pub const STEP_M: f32 = 7.0;
-/// No street's half width is as much as this, so a search this wide finds any street over a place.
+/// A search radius greater than any street's half width, so it finds every street that covers a
+/// point.
 pub const PAVING_REACH_M: f32 = 4.0;
 
 const SECONDARY_WIDTH_M: f32 = 4.5;
 const LINK_WIDTH_M: f32 = 3.5;
 pub const ACCESS_WIDTH_M: f32 = 2.6;
-/// A main street has the base width, and a metre more for each so many of the town's radius.
+/// A main street's width is the base plus the town's radius divided by `RADIUS_PER_MAIN_WIDTH`.
 const MAIN_BASE_WIDTH_M: f32 = 4.0;
 const RADIUS_PER_MAIN_WIDTH: f32 = 100.0;
 const MAX_MAIN_WIDTH_M: f32 = 7.0;
@@ -25,10 +26,10 @@ const MAX_STAIRS_GRADE: f32 = 0.6;
 const MAX_HILLSIDE_SLOPE: f32 = 0.6;
 /// The room that a street needs from buildings, on both sides together.
 const CLEARANCE_M: f32 = 1.5;
-/// A little over a step, so that one step is tested as one piece.
-const TESTED_PIECE_M: f32 = STEP_M + 0.1;
+/// A little over a step, so that one step is tested as one segment.
+const TESTED_SEGMENT_M: f32 = STEP_M + 0.1;
 
-/// The width of a generated street.
+/// Returns the width of a generated street.
 pub fn width_m(draft: &TownDraft, kind: StreetKind) -> f32 {
     match kind {
         StreetKind::Main => {
@@ -40,19 +41,19 @@ pub fn width_m(draft: &TownDraft, kind: StreetKind) -> f32 {
     }
 }
 
-/// Whether a street may run straight between two places: over buildable ground, at a grade that its
-/// kind allows, and through nothing solid.
+/// Returns whether a street may run straight between two positions: over buildable ground, at a
+/// grade that its kind allows, and through nothing solid.
 pub fn is_passable(draft: &TownDraft, kind: StreetKind, from: Vec2, to: Vec2) -> bool {
     let max_grade = match kind {
         StreetKind::Link | StreetKind::Access => MAX_STAIRS_GRADE,
         _ => MAX_CART_GRADE,
     };
-    let points = polyline::subdivided(&[from, to], TESTED_PIECE_M);
-    let is_ground_fit = points.windows(2).all(|piece| {
-        let climb_m = (draft.height_m(piece[1]) - draft.height_m(piece[0])).abs();
-        climb_m <= max_grade * piece[0].distance(piece[1])
-            && draft.is_buildable(piece[1], MAX_HILLSIDE_SLOPE)
-            && draft.is_buildable(piece[0].midpoint(piece[1]), MAX_HILLSIDE_SLOPE)
+    let points = polyline::subdivided(&[from, to], TESTED_SEGMENT_M);
+    let is_ground_fit = points.windows(2).all(|segment| {
+        let climb_m = (draft.height_m(segment[1]) - draft.height_m(segment[0])).abs();
+        climb_m <= max_grade * segment[0].distance(segment[1])
+            && draft.is_buildable(segment[1], MAX_HILLSIDE_SLOPE)
+            && draft.is_buildable(segment[0].midpoint(segment[1]), MAX_HILLSIDE_SLOPE)
     });
 
     // Every other kind asks for the room of a link, whatever its own width.

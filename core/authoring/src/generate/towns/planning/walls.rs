@@ -1,5 +1,5 @@
-//! A large town's wall. It follows the edge of the town's dense part, and breaks off at water, at
-//! cliffs and wherever a street passes. Each point of a wall has a tower.
+//! Plans a large town's wall. It follows the edge of the town's dense part, and has gaps at water,
+//! at cliffs and wherever a street passes. Each point of a wall has a tower.
 
 use super::draft::TownDraft;
 use super::lots::ON_A_SQUARE;
@@ -21,8 +21,8 @@ const OUTER_MARGIN_M: f32 = 8.0;
 /// The limits on the distance between two towers.
 const MIN_SIDE_M: f32 = 24.0;
 const MAX_SIDE_M: f32 = 58.0;
-/// The middle of a side that is too long is moved in by up to this share of its length.
-const MAX_BEND_SHARE: f32 = 0.22;
+/// The middle of a side that is too long is moved in by up to this fraction of its length.
+const MAX_BEND_FRACTION: f32 = 0.22;
 /// Keeps a divisor above zero.
 const MIN_LEVERAGE: f32 = 0.01;
 
@@ -31,18 +31,18 @@ const MAX_SLOPE: f32 = 1.0;
 pub const STREET_CLEARANCE_M: f32 = 2.9;
 const JETTY_CLEARANCE_M: f32 = 6.0;
 const STREET_SEARCH_M: f32 = 8.0;
-/// How often along a wall its ground is tested.
+/// The spacing of the ground tests along a wall.
 const STEP_M: f32 = 0.5;
 /// A cut wall keeps no stretch shorter than this, and no tower this near a new end.
 const MIN_STRETCH_M: f32 = 9.0;
 const BUCKET_M: f32 = 24.0;
 
 /// Walls the town if it is large enough, and removes the lots that are in the wall's way.
-pub fn raise(draft: &mut TownDraft) {
+pub fn add(draft: &mut TownDraft) {
     if draft.plot.radius_m < MIN_RADIUS_M || draft.plan.lots.len() < MIN_BUILDINGS {
         return;
     }
-    let Some(ring) = ring_round(&dense_part(&draft.plan), &draft.plan) else {
+    let Some(ring) = ring_around(&dense_part(&draft.plan), &draft.plan) else {
         return;
     };
     draft.plan.walls = cut(&[ring], |at_m| has_room(draft, at_m));
@@ -60,8 +60,8 @@ pub fn raise(draft: &mut TownDraft) {
     draft.reindex();
 }
 
-/// The points that the wall must enclose: the lanes, and the houses on them and on the squares.
-/// The houses along the main streets straggle out too far.
+/// Returns the points that the wall must enclose: the lanes, and the houses on them and on the
+/// squares. The houses along the main streets straggle out too far.
 fn dense_part(plan: &TownPlan) -> Vec<Vec2> {
     let mut lanes = Vec::from_iter(&plan.streets);
     lanes.retain(|street| street.kind != StreetKind::Main);
@@ -78,8 +78,8 @@ fn dense_part(plan: &TownPlan) -> Vec<Vec2> {
     points
 }
 
-/// A closed line of towers round some points, inside the plan's rim.
-fn ring_round(inside: &[Vec2], plan: &TownPlan) -> Option<Vec<Vec2>> {
+/// Returns a closed line of towers around some points, inside the plan's rim.
+fn ring_around(inside: &[Vec2], plan: &TownPlan) -> Option<Vec<Vec2>> {
     // The hull is grown by putting an octagon on each of its corners.
     let mut octagons = Vec::new();
     for corner in convex_hull(inside.to_vec()) {
@@ -106,7 +106,7 @@ fn ring_round(inside: &[Vec2], plan: &TownPlan) -> Option<Vec<Vec2>> {
     Some(ring)
 }
 
-/// Andrew's monotone chain. The inside lies to the `perp` of each side.
+/// Computes the convex hull by Andrew's monotone chain. The inside lies to the `perp` of each side.
 fn convex_hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
     points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     let mut hull = half_hull(&points);
@@ -115,7 +115,8 @@ fn convex_hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
     hull
 }
 
-/// The half of a hull from the first of some sorted points up to, but without, the last.
+/// Returns half of the hull of some sorted points, from the first point up to but excluding the
+/// last.
 fn half_hull(points: &[Vec2]) -> Vec<Vec2> {
     let mut chain: Vec<Vec2> = Vec::new();
     for &point in points {
@@ -140,12 +141,12 @@ fn add_side(from: Vec2, to: Vec2, inside: &[Vec2], ring: &mut Vec<Vec2>) {
     }
 
     let inward = direction.perp();
-    let mut bend_m = MAX_BEND_SHARE * length_m;
+    let mut bend_m = MAX_BEND_FRACTION * length_m;
     for &point in inside {
         let along = (point - from).dot(direction) / length_m;
         let depth_m = (point - from).dot(inward);
         if (0.0..1.0).contains(&along) && depth_m > 0.0 {
-            // The share of the middle's move that the wall makes beside this point.
+            // The fraction of the middle's move that the wall makes beside this point.
             let leverage = (2.0 * along.min(1.0 - along)).max(MIN_LEVERAGE);
             bend_m = bend_m.min((depth_m - INNER_MARGIN_M).max(0.0) / leverage);
         }
@@ -167,22 +168,22 @@ fn has_room(draft: &TownDraft, at_m: Vec2) -> bool {
         && !streets.any(|near| near.distance_m() < near.segment.half_width_m + STREET_CLEARANCE_M)
 }
 
-/// The stretches of some walls that lie where they may stand.
+/// Cuts gaps in walls wherever `may_stand` is false, and returns the stretches that remain.
 pub fn cut(walls: &[Vec<Vec2>], may_stand: impl Fn(Vec2) -> bool) -> Vec<Vec<Vec2>> {
     let mut stretches = Vec::new();
     for wall in walls {
-        let mut places = polyline::subdivided(wall, STEP_M);
-        let Some(first_gap) = places.iter().position(|&at_m| !may_stand(at_m)) else {
+        let mut points = polyline::subdivided(wall, STEP_M);
+        let Some(first_gap) = points.iter().position(|&at_m| !may_stand(at_m)) else {
             stretches.push(wall.clone());
             continue;
         };
 
         // A ring is made to start in a gap, so that no stretch is split where the ring closes.
         if wall.first() == wall.last() {
-            places.pop();
-            places.rotate_left(first_gap);
+            points.pop();
+            points.rotate_left(first_gap);
         }
-        for run in places.split(|&at_m| !may_stand(at_m)) {
+        for run in points.split(|&at_m| !may_stand(at_m)) {
             if run.len() as f32 * STEP_M > MIN_STRETCH_M {
                 stretches.push(towers_along(run, wall));
             }
@@ -191,16 +192,17 @@ pub fn cut(walls: &[Vec<Vec2>], may_stand: impl Fn(Vec2) -> bool) -> Vec<Vec<Vec
     stretches
 }
 
-/// The two ends of a run of places, and those of the old towers in it that do not crowd an end.
+/// Returns the towers of a stretch of wall: its two ends, and the old towers on it that are not too
+/// near an end.
 fn towers_along(run: &[Vec2], old_towers: &[Vec2]) -> Vec<Vec2> {
     let first = run[0];
     let last = run[run.len() - 1];
 
     let mut towers = vec![first];
-    for place in run {
-        let from_end_m = place.distance(first).min(place.distance(last));
-        if from_end_m > MIN_STRETCH_M && old_towers.contains(place) {
-            towers.push(*place);
+    for point in run {
+        let from_end_m = point.distance(first).min(point.distance(last));
+        if from_end_m > MIN_STRETCH_M && old_towers.contains(point) {
+            towers.push(*point);
         }
     }
     towers.push(last);

@@ -1,7 +1,8 @@
-//! Chooses sites among the survey's candidates: a capital where each community is most
-//! concentrated, and lesser towns by chance. Each keeps later ones out of its circle.
+//! Chooses the town sites from a list of suitable positions: a capital near each community's
+//! centres, and smaller towns at random. Each position is scored as a claim, and the claims are
+//! granted greedily, best first, unless they crowd an earlier town.
 
-use super::survey::{SiteCandidate, Survey, reachable_share};
+use super::survey::{SiteCandidate, Survey, reachable_fraction};
 use crate::generate::compass::CROSS;
 use crate::generate::land::{BuildableLand, Land};
 use crate::generate::territory::{OwnerMap, owner_at};
@@ -14,34 +15,34 @@ use worldloom_runtime::world::Community;
 /// No zone that forbids building may lie this near a town's centre.
 const ZONE_CLEARANCE_M: f32 = 22.0;
 
-/// How far a centre's pull is felt, as a share of the world.
+/// The distance at which a centre's pull on the capital halves, as a fraction of the world.
 const PULL_REACH: f32 = 0.14;
-/// The pull of each of a community's other centres, where its chief one pulls with 1.
+/// The pull of a community's other centres. Its main centre, the first, has a pull of 1.
 const MINOR_CENTRE_PULL: f32 = 0.7;
-/// What the richest resources add to a candidate's appeal as a capital.
-const WEALTH_APPEAL: f32 = 0.05;
+/// What the richest resources add to a candidate's suitability as a capital.
+const WEALTH_SUITABILITY: f32 = 0.05;
 
-/// A capital has the base radius, and so much more for each point of its community's influence.
+/// A capital's radius is the base plus this much for each point of its community's influence.
 const CAPITAL_BASE_RADIUS_M: f32 = 105.0;
 const RADIUS_PER_INFLUENCE_M: f32 = 2.6;
-/// It grows by this share for each further centre, counting no more centres than the limit.
+/// A capital grows by this fraction for each further centre, up to `MAX_COUNTED_CENTRES` in all.
 const GROWTH_PER_CENTRE: f32 = 0.05;
 const MAX_COUNTED_CENTRES: usize = 5;
-/// A lesser town's radius as a share of its capital's: at one of the community's centres, and the
-/// limits elsewhere.
-const CENTRE_TOWN_SHARE: f32 = 0.7;
-const MIN_TOWN_SHARE: f32 = 0.17;
-const MAX_TOWN_SHARE: f32 = 0.72;
+/// A smaller town's radius, as a fraction of its capital's. It is fixed at one of the community's
+/// centres, and random between the limits elsewhere.
+const CENTRE_TOWN_FRACTION: f32 = 0.7;
+const MIN_TOWN_FRACTION: f32 = 0.17;
+const MAX_TOWN_FRACTION: f32 = 0.72;
 const MIN_WANTED_RADIUS_M: f32 = 45.0;
-/// The reachable share of a circle is rounded to so many steps, so that a small edit to the land
-/// does not resize a town.
+/// The reachable fraction of a circle is rounded to this many steps, so that a small edit to the
+/// land does not resize a town.
 const REACHABLE_STEPS: f32 = 20.0;
 
-/// How much appeal counts against chance, in the order in which lesser towns are founded.
-const APPEAL_WEIGHT: f32 = 0.6;
+/// The weight of suitability against randomness in the order in which smaller towns are founded.
+const SUITABILITY_WEIGHT: f32 = 0.6;
 /// The gap that a capital needs from other towns.
 const CAPITAL_GAP_M: f32 = 20.0;
-/// A lesser town's gap is the world's size over the divisor, less the offset, within the limits.
+/// A smaller town's gap is `world size / GAP_WORLD_DIVISOR - GAP_OFFSET_M`, clamped to the limits.
 const GAP_WORLD_DIVISOR: f32 = 16.0;
 const GAP_OFFSET_M: f32 = 180.0;
 const MIN_GAP_M: f32 = 60.0;
@@ -51,13 +52,13 @@ const MAX_GAP_M: f32 = 140.0;
 struct SiteClaim<'a> {
     candidate: &'a SiteCandidate,
     community: &'a Community<Growth>,
-    /// For a capital, its community's influence, and for a lesser town 0. So every capital outranks
-    /// every lesser town, and a stronger community's capital a weaker one's.
+    /// For a capital, its community's influence, and for a smaller town 0. So every capital
+    /// outranks every smaller town, and a stronger community's capital a weaker one's.
     rank: f32,
     /// Orders the claims that have the same rank.
     score: f32,
-    /// The radius that it wants, as a share of that of its community's capital.
-    radius_share: f32,
+    /// The radius that it wants, as a fraction of that of its community's capital.
+    radius_fraction: f32,
 }
 
 impl SiteClaim<'_> {
@@ -66,7 +67,7 @@ impl SiteClaim<'_> {
     }
 }
 
-/// The sites as they would be if the designer had decided nothing.
+/// Returns the generated sites, before the designer's overrides.
 pub fn choose_sites(
     buildable: BuildableLand<'_>,
     survey: &Survey,
@@ -88,7 +89,7 @@ pub fn choose_sites(
         }
 
         claims.push(capital_claim(candidate, community, size_m));
-        if let Some(claim) = chance_claim(candidate, community, land, survey.cell_m) {
+        if let Some(claim) = random_claim(candidate, community, land, survey.cell_m) {
             claims.push(claim);
         }
     }
@@ -103,8 +104,8 @@ pub fn choose_sites(
     sites
 }
 
-/// Scores a candidate by how concentrated its community is there. Each centre pulls, and the chief
-/// one most. Flat ground counts too, and what nature offers.
+/// Scores a candidate as a capital, by its nearness to the community's centres, its flatness and
+/// its resources.
 fn capital_claim<'a>(
     candidate: &'a SiteCandidate,
     community: &'a Community<Growth>,
@@ -122,14 +123,14 @@ fn capital_claim<'a>(
         candidate,
         community,
         rank: community.growth.influence,
-        score: pull * (candidate.appeal + WEALTH_APPEAL * candidate.wealth).powi(2),
-        radius_share: 1.0,
+        score: pull * (candidate.suitability + WEALTH_SUITABILITY * candidate.wealth).powi(2),
+        radius_fraction: 1.0,
     }
 }
 
-/// A claim for a lesser town, if chance gives one. It is likelier, earlier and larger within a cell
-/// of one of the community's centres.
-fn chance_claim<'a>(
+/// Randomly decides whether to claim a candidate for a smaller town. Within a cell of one of the
+/// community's centres, a town is likelier, founded earlier and larger.
+fn random_claim<'a>(
     candidate: &'a SiteCandidate,
     community: &'a Community<Growth>,
     land: &Land,
@@ -142,33 +143,35 @@ fn chance_claim<'a>(
         centres.any(|centre| candidate.centre_m.distance(*centre * land.field.size_m) < cell_m);
     let centre_bonus = f32::from(is_at_centre);
 
-    let chance = community.growth.settlement / 100.0 * (candidate.appeal + centre_bonus);
+    let chance = community.growth.settlement / 100.0 * (candidate.suitability + centre_bonus);
     if key.label("chance").unit() >= chance {
         return None;
     }
 
-    let radius_share = if is_at_centre {
-        CENTRE_TOWN_SHARE
+    let radius_fraction = if is_at_centre {
+        CENTRE_TOWN_FRACTION
     } else {
-        lerp(MIN_TOWN_SHARE, MAX_TOWN_SHARE, key.unit().powi(2))
+        lerp(MIN_TOWN_FRACTION, MAX_TOWN_FRACTION, key.unit().powi(2))
     };
     Some(SiteClaim {
         candidate,
         community,
         rank: 0.0,
-        score: APPEAL_WEIGHT * candidate.appeal + key.label("order").unit() + centre_bonus,
-        radius_share,
+        score: SUITABILITY_WEIGHT * candidate.suitability
+            + key.label("order").unit()
+            + centre_bonus,
+        radius_fraction,
     })
 }
 
-/// The site for a claim, unless the sites granted before it rule it out.
+/// Returns the site for a claim, unless the sites already granted rule it out.
 fn grant(claim: &SiteClaim<'_>, land: &Land, granted: &[TownSite]) -> Option<TownSite> {
-    // A community gets one capital, and no lesser town without one.
+    // A community gets one capital, and no smaller town without one.
     let community = claim.community.id;
     let has_capital = granted.iter().any(|site| site.community == community);
     let origin = match (claim.is_for_capital(), has_capital) {
         (true, false) => SiteOrigin::Concentration,
-        (false, true) => SiteOrigin::Chance,
+        (false, true) => SiteOrigin::Random,
         _ => return None,
     };
 
@@ -179,13 +182,14 @@ fn grant(claim: &SiteClaim<'_>, land: &Land, granted: &[TownSite]) -> Option<Tow
     };
     let SiteCandidate { cell, centre_m, .. } = *claim.candidate;
     let id = format!("t{}-{}", cell.x, cell.y);
-    let mut plot = TownPlot::new(land, id, centre_m, MIN_WANTED_RADIUS_M, 0);
+    let default_roll = 0;
+    let mut plot = TownPlot::new(land, id, centre_m, MIN_WANTED_RADIUS_M, default_roll);
     if is_crowded(&plot) {
         return None;
     }
 
     let sizing = sizing(claim, land);
-    plot.radius_m = (sizing.wanted_radius_m * sizing.reachable_share.sqrt())
+    plot.radius_m = (sizing.wanted_radius_m * sizing.reachable_fraction.sqrt())
         .round()
         .max(*TownOverride::RADIUS.range.start());
     if is_crowded(&plot) {
@@ -201,7 +205,7 @@ fn grant(claim: &SiteClaim<'_>, land: &Land, granted: &[TownSite]) -> Option<Tow
     })
 }
 
-/// The open country that a claim needs between its town and every other.
+/// Returns the gap that a claim needs between its town and every other.
 fn gap_m(claim: &SiteClaim<'_>, land: &Land) -> f32 {
     if claim.is_for_capital() {
         return CAPITAL_GAP_M;
@@ -216,10 +220,10 @@ fn sizing(claim: &SiteClaim<'_>, land: &Land) -> SiteSizing {
     let capital_radius_m = (CAPITAL_BASE_RADIUS_M + RADIUS_PER_INFLUENCE_M * growth.influence)
         * (1.0 + GROWTH_PER_CENTRE * further_centres as f32);
 
-    let wanted_radius_m = (capital_radius_m * claim.radius_share).max(MIN_WANTED_RADIUS_M);
-    let reachable = reachable_share(land, claim.candidate.centre_m, wanted_radius_m);
+    let wanted_radius_m = (capital_radius_m * claim.radius_fraction).max(MIN_WANTED_RADIUS_M);
+    let reachable = reachable_fraction(land, claim.candidate.centre_m, wanted_radius_m);
     SiteSizing {
         wanted_radius_m,
-        reachable_share: (reachable * REACHABLE_STEPS).round() / REACHABLE_STEPS,
+        reachable_fraction: (reachable * REACHABLE_STEPS).round() / REACHABLE_STEPS,
     }
 }

@@ -1,5 +1,5 @@
-//! Where towns go. A survey finds the places that could hold one, the communities claim some of
-//! those, and the designer's overrides are laid over the result.
+//! Decides where towns go. A survey finds the positions that could hold a town, the communities
+//! claim some of those, and the designer's overrides are applied to the result.
 
 mod centres;
 mod claims;

@@ -1,5 +1,6 @@
-//! Lays the designer's town overrides over the generated sites. A town that was moved or deleted
-//! still keeps others out of its old place, so that one decision never sets off another.
+//! Applies the designer's overrides (moving, resizing, freezing or deleting a town) to the
+//! generated sites. No new town is generated where one was moved or deleted, so one edit never
+//! causes another.
 
 use crate::generate::land::Land;
 use crate::generate::territory::{OwnerMap, owner_at};
@@ -20,24 +21,24 @@ struct Contender<'a> {
     edit: Option<&'a TownOverride>,
 }
 
-/// How much the designer has decided about a town. Where two towns crowd each other, the firmer one
-/// stays. The fields count in this order.
+/// A town's priority, from how much of it the designer chose. Where two towns overlap, the higher
+/// priority stays. The derived ordering compares the fields from first to last.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Firmness {
+struct SitePriority {
     is_frozen: bool,
     is_placed: bool,
     is_sized: bool,
 }
 
 impl Contender<'_> {
-    fn firmness(&self) -> Firmness {
+    fn priority(&self) -> SitePriority {
         match self.edit {
-            Some(edit) => Firmness {
+            Some(edit) => SitePriority {
                 is_frozen: edit.frozen.is_some(),
                 is_placed: edit.place.is_some(),
                 is_sized: edit.radius_m.is_some(),
             },
-            None => Firmness::default(),
+            None => SitePriority::default(),
         }
     }
 
@@ -46,8 +47,8 @@ impl Contender<'_> {
     }
 }
 
-/// The final sites, in order of community and then of id. Adds to `unapplied` each override that
-/// gives no site.
+/// Returns the final sites, in order of community and then of id. Adds to `unapplied` each override
+/// that gives no site.
 pub fn apply_overrides(
     land: &Land,
     project: &Project,
@@ -76,7 +77,7 @@ pub fn apply_overrides(
     }
 
     for site in generated {
-        // A community that founds no lesser towns needs no generated capital beside a chosen one.
+        // A community that founds no smaller towns needs no generated capital beside a chosen one.
         let community = project.community(site.community);
         let founds_towns = community.is_some_and(|community| community.growth.settlement > 0.0);
         let has_chosen_capital = contenders
@@ -92,18 +93,19 @@ pub fn apply_overrides(
     sites
 }
 
-/// Drops each site that overlaps a firmer one.
+/// Removes each site that overlaps one of higher priority.
 fn without_crowded(
     mut contenders: Vec<Contender<'_>>,
     land: &Land,
     unapplied: &mut Vec<Unapplied>,
 ) -> Vec<TownSite> {
-    contenders.sort_by_key(|contender| Reverse(contender.firmness()));
+    contenders.sort_by_key(|contender| Reverse(contender.priority()));
 
     let mut sites: Vec<TownSite> = Vec::new();
     for Contender { site, edit } in contenders {
-        let mut firmer = sites.iter_mut();
-        let Some(winner) = firmer.find(|other| other.plot.crowds(&site.plot, land, 0.0)) else {
+        let mut higher_priority = sites.iter_mut();
+        let Some(winner) = higher_priority.find(|other| other.plot.crowds(&site.plot, land, 0.0))
+        else {
             sites.push(site);
             continue;
         };
@@ -115,7 +117,7 @@ fn without_crowded(
     sites
 }
 
-/// Works out the site that one override asks for.
+/// Computes the site that one override asks for.
 struct OverrideResolver<'a> {
     land: &'a Land,
     project: &'a Project,
@@ -124,24 +126,26 @@ struct OverrideResolver<'a> {
 }
 
 impl OverrideResolver<'_> {
-    /// `generated` is the generated site that has the override's id, if there is one.
+    /// Returns the site that the override asks for. `generated` is the generated site with the same
+    /// id, if there is one.
     fn site(&self, generated: Option<TownSite>) -> SiteResult {
         if let Some(frozen) = &self.edit.frozen {
             return self.frozen_site(frozen);
         }
         let Some(place) = self.edit.place else {
-            return Ok(self.kept_site(generated.ok_or("no town grows there now")?));
+            return Ok(self.unmoved_site(generated.ok_or("no town grows there now")?));
         };
 
         let centre_m = (place * self.land.field.size_m).round();
         if !self.land.is_dry(centre_m) {
             return Err("its square would be in the water");
         }
+        // Any value other than 0 is the paint of a no-build zone.
         if self.project.zones.nearest(place) != [0] {
             return Err("its square is in a zone where nothing is built");
         }
         match generated {
-            Some(site) if site.plot.centre_m == centre_m => Ok(self.kept_site(site)),
+            Some(site) if site.plot.centre_m == centre_m => Ok(self.unmoved_site(site)),
             Some(site) => self.placed_site(centre_m, site.plot.radius_m),
             None => self.placed_site(centre_m, TownOverride::RADIUS.default),
         }
@@ -166,8 +170,9 @@ impl OverrideResolver<'_> {
         })
     }
 
-    /// A generated site that stays in its place, with the override's radius and roll.
-    fn kept_site(&self, mut site: TownSite) -> TownSite {
+    /// Keeps a generated site's position, and applies the override's radius and roll (its random
+    /// seed).
+    fn unmoved_site(&self, mut site: TownSite) -> TownSite {
         let radius_m = self.edit.radius_m.unwrap_or(site.plot.radius_m);
         if radius_m != site.plot.radius_m {
             site.sizing = None;
@@ -191,7 +196,7 @@ impl OverrideResolver<'_> {
         TownPlot::new(self.land, id, centre_m, radius_m, self.edit.roll)
     }
 
-    /// The owner of a place, or else the community with the nearest centre.
+    /// Returns the owner of a position, or else the community with the nearest centre.
     fn community_at(&self, at_m: Vec2) -> Result<CommunityId, &'static str> {
         let fraction = at_m / self.land.field.size_m;
         if let Some(owner) = owner_at(self.owners, fraction)

@@ -1,4 +1,4 @@
-//! Finds the places that could hold a town. The world is cut into cells, each with at most one
+//! Finds the positions that could hold a town. The world is cut into cells, each with at most one
 //! candidate, and a town takes its id from its cell.
 
 use crate::generate::land::Land;
@@ -7,46 +7,48 @@ use rayon::prelude::*;
 use std::f32::consts::PI;
 use worldloom_runtime::geometry::{Grid, Key};
 
-/// The cells are no smaller than this, and there are no more than so many along a side.
+/// The minimum size of the cells, and the maximum number along a side.
 const MIN_CELL_M: f32 = 128.0;
 const MAX_CELLS: f32 = 64.0;
-/// A cell's candidate is the best of so many random places, if that has more than the least appeal.
+/// A cell's candidate is the best of this many random positions, if it exceeds `MIN_SUITABILITY`.
 const ATTEMPTS: u64 = 5;
-pub const MIN_APPEAL: f32 = 0.3;
+pub const MIN_SUITABILITY: f32 = 0.3;
 
-/// As a share of the land's relief: nobody settles above the tree line.
+/// The highest altitude of a town, as a fraction of the land's relief. It is about the tree line.
 const MAX_ALTITUDE: f32 = 0.42;
 const MIN_CENTRE_FLATNESS: f32 = 0.55;
-/// The land round a place is sampled on rings, at so many places about an eighth of a turn apart.
+/// The land around a position is sampled on rings, at this many positions about an eighth of a turn
+/// apart.
 const RING_SAMPLES: usize = 8;
 const RING_STEP_RAD: f32 = 0.785;
 /// The radii of the rings that must be wholly usable, to leave room for a square.
 const SQUARE_RINGS_M: [f32; 2] = [18.0, 38.0];
-/// The radii of the rings whose mean flatness is a place's appeal.
-const APPEAL_RINGS_M: [f32; 3] = [38.0, 100.0, 170.0];
+/// The radii of the rings whose mean flatness is a position's suitability.
+const SUITABILITY_RINGS_M: [f32; 3] = [38.0, 100.0, 170.0];
 /// Open water counts as land of this flatness.
 const WATER_FLATNESS: f32 = 0.45;
-/// What open water at this distance adds to the appeal.
+/// What open water at this distance adds to the suitability.
 const SHORE_RING_M: f32 = 75.0;
-const SHORE_APPEAL: f32 = 0.2;
+const SHORE_SUITABILITY: f32 = 0.2;
 
-/// A circle is flooded on a grid of so many cells a side, to find how much of it can be reached.
+/// A circle is flood-filled on a grid of this many cells a side, to find how much of it is
+/// reachable.
 const FLOOD_SIDE: usize = 33;
-/// The flood stops at slopes of 45°.
+/// The flood fill stops at slopes of 45°.
 const MAX_REACHABLE_SLOPE: f32 = 1.0;
-const SLOPE_REACH_M: f32 = 6.0;
+const SLOPE_RADIUS_M: f32 = 6.0;
 
-/// The best place for a town in one cell.
+/// The best position for a town in one cell.
 pub struct SiteCandidate {
     pub cell: IVec2,
     pub centre_m: Vec2,
-    /// See [`appeal`].
-    pub appeal: f32,
+    /// See [`suitability`].
+    pub suitability: f32,
     /// The density of its richest natural resource, from 0 to 1.
     pub wealth: f32,
 }
 
-/// All the places that could hold a town. It depends on the land alone.
+/// All the positions that could hold a town. It depends on the land alone.
 pub struct Survey {
     pub cell_m: f32,
     pub candidates: Vec<SiteCandidate>,
@@ -69,8 +71,8 @@ fn best_in_cell(land: &Land, cell: IVec2, cell_m: f32) -> Option<SiteCandidate> 
     let key = land.key.label("site").cell(cell.x, cell.y);
     (0..ATTEMPTS)
         .map(|attempt| random_candidate(land, cell, cell_m, key.with(attempt)))
-        .max_by(|a, b| a.appeal.total_cmp(&b.appeal))
-        .filter(|best| best.appeal > MIN_APPEAL)
+        .max_by(|a, b| a.suitability.total_cmp(&b.suitability))
+        .filter(|best| best.suitability > MIN_SUITABILITY)
 }
 
 fn random_candidate(land: &Land, cell: IVec2, cell_m: f32, key: Key) -> SiteCandidate {
@@ -80,14 +82,14 @@ fn random_candidate(land: &Land, cell: IVec2, cell_m: f32, key: Key) -> SiteCand
     SiteCandidate {
         cell,
         centre_m,
-        appeal: appeal(land, centre_m),
+        suitability: suitability(land, centre_m),
         wealth: densities.into_iter().fold(0.0, f32::max),
     }
 }
 
-/// How well a place suits a town: the mean flatness around it, from 0 to 1, and a little more for a
-/// shore. It is 0 where there is no room for a square.
-pub fn appeal(land: &Land, centre_m: Vec2) -> f32 {
+/// Returns how well a position suits a town: the mean flatness around it, from 0 to 1, and a little
+/// more for a shore. It is 0 where there is no room for a square.
+pub fn suitability(land: &Land, centre_m: Vec2) -> f32 {
     let around = |radius_m| ring(centre_m, radius_m);
     let has_room = land.altitude(land.field.height_at(centre_m)) < MAX_ALTITUDE
         && land.flatness(centre_m) >= MIN_CENTRE_FLATNESS
@@ -101,7 +103,7 @@ pub fn appeal(land: &Land, centre_m: Vec2) -> f32 {
 
     let is_open_water = |at_m| land.field.contains(at_m) && land.is_in_still_water(at_m);
     let mut total = 0.0;
-    for at_m in APPEAL_RINGS_M.into_iter().flat_map(around) {
+    for at_m in SUITABILITY_RINGS_M.into_iter().flat_map(around) {
         total += if is_open_water(at_m) {
             WATER_FLATNESS
         } else {
@@ -110,19 +112,20 @@ pub fn appeal(land: &Land, centre_m: Vec2) -> f32 {
     }
 
     let has_shore = around(SHORE_RING_M).any(is_open_water);
-    total / (APPEAL_RINGS_M.len() * RING_SAMPLES) as f32 + SHORE_APPEAL * f32::from(has_shore)
+    total / (SUITABILITY_RINGS_M.len() * RING_SAMPLES) as f32
+        + SHORE_SUITABILITY * f32::from(has_shore)
 }
 
-/// Places round a circle. The radius is added to the angle so that no two rings line up.
+/// Returns points on a circle. The radius is added to the angle so that no two rings line up.
 fn ring(centre_m: Vec2, radius_m: f32) -> impl Iterator<Item = Vec2> {
     (0..RING_SAMPLES).map(move |step| {
         centre_m + Vec2::from_angle(step as f32 * RING_STEP_RAD + radius_m) * radius_m
     })
 }
 
-/// The share of a circle that can be reached from its middle, over rivers and over dry ground that
-/// is not too steep.
-pub fn reachable_share(land: &Land, centre_m: Vec2, radius_m: f32) -> f32 {
+/// Returns the fraction of a circle that can be reached from its middle, over rivers and over dry
+/// ground that is not too steep.
+pub fn reachable_fraction(land: &Land, centre_m: Vec2, radius_m: f32) -> f32 {
     let grid = Grid::filled(FLOOD_SIDE, FLOOD_SIDE, ());
     let middle = FLOOD_SIDE / 2;
     let reached = grid.flood((middle, middle), |(x, z)| {
@@ -131,7 +134,7 @@ pub fn reachable_share(land: &Land, centre_m: Vec2, radius_m: f32) -> f32 {
         offset.length() <= 1.0
             && land.field.contains(at_m)
             && !land.is_in_still_water(at_m)
-            && land.field.gradient(at_m, SLOPE_REACH_M).length() < MAX_REACHABLE_SLOPE
+            && land.field.gradient(at_m, SLOPE_RADIUS_M).length() < MAX_REACHABLE_SLOPE
     });
 
     let count = reached.cells().iter().filter(|&&cell| cell).count();

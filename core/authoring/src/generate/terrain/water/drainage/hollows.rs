@@ -1,4 +1,5 @@
-//! Joins each hollow to the outside over its lowest pass, so that no water is trapped in a pit.
+//! Resolves depressions for flow routing: drains each hollow over its lowest pass, so that no water
+//! is trapped in a pit. A sample's receiver is the neighbour that it drains to.
 //!
 //! It takes time linear in the samples. See Cordonnier, Bovy and Braun, "A versatile, linear
 //! complexity algorithm for flow routing in topographies with depressions", 2019.
@@ -7,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use worldloom_runtime::geometry::Grid;
 
-/// The basin of all the samples that reach an outlet by running downhill.
+/// The id of the basin whose samples reach the sea or the map's edge by running downhill.
 const OUTSIDE: usize = 0;
 
 /// The samples, grouped by where they drain to: the outside, or the pit of one hollow.
@@ -34,7 +35,8 @@ struct QueuedPass {
 }
 
 impl Basins {
-    /// Gives each pit a basin of its own. `order` lists every sample before its receiver.
+    /// Labels the samples, with a separate basin for each pit. `order` lists every sample before
+    /// its receiver.
     pub fn label(
         heights_m: &Grid<f32>,
         sea_level_m: f32,
@@ -60,7 +62,7 @@ impl Basins {
         Self { ids, count }
     }
 
-    /// The basin that a sample is in.
+    /// Returns the basin that a sample is in.
     #[inline]
     pub fn of(&self, sample: usize) -> usize {
         self.ids[sample] as usize
@@ -107,13 +109,13 @@ impl Basins {
         spills_m
     }
 
-    /// For each basin, the pass to each basin that it touches.
+    /// Returns, for each basin, the lowest pass to each basin that it touches.
     fn passes(&self, heights_m: &Grid<f32>) -> Vec<Vec<Pass>> {
         let width = heights_m.width();
         let ids = self.ids.as_slice();
         let mut passes = vec![Vec::new(); self.count];
 
-        // The edge is all outside, so a pair that wraps round a row never differs.
+        // Every edge sample is in `OUTSIDE`, so a pair that wraps around a row is never a crossing.
         for sample in 0..ids.len() - width - 1 {
             let south = sample + width;
             for other in [sample + 1, south - 1, south, south + 1] {
@@ -136,7 +138,8 @@ impl Basins {
     /// Keeps the crossing between samples `a` and `b` if it is the lowest yet between their basins.
     #[inline]
     fn record_crossing(&self, passes: &mut [Vec<Pass>], heights_m: &[f32], a: usize, b: usize) {
-        // It is listed under the later basin, since the outside has too many neighbours to search.
+        // The crossing is listed under the higher basin id, because `OUTSIDE` has too many
+        // neighbours to search.
         let (near, far) = if self.of(a) > self.of(b) {
             (a, b)
         } else {
@@ -169,9 +172,9 @@ impl Pass {
         }
     }
 
-    /// Its entry in a max-heap that must yield the lowest pass first.
+    /// Returns this pass's entry in a max-heap that must yield the lowest pass first.
     fn queued(&self) -> Reverse<QueuedPass> {
-        // Flipping the magnitude of a negative float makes its bits sort as it does.
+        // Flipping the magnitude bits of a negative float makes the integers sort like the floats.
         let bits = self.height_m.to_bits() as i32;
         Reverse(QueuedPass {
             sortable_height: bits ^ ((bits >> 31) as u32 >> 1) as i32,
@@ -181,7 +184,7 @@ impl Pass {
     }
 }
 
-/// Turns round the path from `rim` down to its pit, so that the pit drains by it to `outflow`.
+/// Reverses the path from `rim` down to its pit, so that the pit drains over the rim to `outflow`.
 fn reverse_flow(receivers: &mut [u32], rim: u32, outflow: u32) {
     let mut sample = rim;
     let mut new_receiver = outflow;

@@ -23,8 +23,8 @@ pub struct Drainage {
 }
 
 impl Drainage {
-    /// Routes water over the heights. `key` lets it favour a neighbour that is nearly the steepest,
-    /// so that it does not run in the grid's eight directions only.
+    /// Routes water over the heights. `key` seeds a random choice among the steeper neighbours, so
+    /// that streams do not run only in the grid's eight directions.
     pub fn new(heights_m: &Grid<f32>, cell_m: Vec2, sea_level_m: f32, key: Key) -> Self {
         let mut receivers = steepest_receivers(heights_m, cell_m, sea_level_m, key);
         let mut order = downstream_order(&receivers);
@@ -43,14 +43,14 @@ impl Drainage {
         }
     }
 
-    /// The level that water would stand at if every hollow were full. Where that is below the
-    /// ground, no water stands.
+    /// Returns the water level at a sample if every hollow were full. The sample is dry if that
+    /// level is below the ground.
     #[inline]
     pub fn spill_m(&self, sample: usize) -> f32 {
         self.spills_m[self.basins.of(sample)]
     }
 
-    /// Every sample with its receiver, from upstream to downstream.
+    /// Returns every sample with its receiver, from upstream to downstream.
     #[inline]
     pub fn links(&self) -> impl DoubleEndedIterator<Item = (usize, usize)> {
         let receivers = self.receivers.as_slice();
@@ -59,7 +59,7 @@ impl Drainage {
             .map(move |&sample| (sample as usize, receivers[sample as usize] as usize))
     }
 
-    /// The samples from `start` down to its outlet, with both ends.
+    /// Returns the samples from `start` down to its outlet, including both.
     pub fn path_from(&self, start: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(start), |&sample| {
             let receiver = self.receivers[sample] as usize;
@@ -67,7 +67,7 @@ impl Drainage {
         })
     }
 
-    /// Adds to each sample's amount those of all the samples that drain through it.
+    /// Accumulates flow: adds each sample's amount to every sample downstream of it.
     pub fn accumulate(&self, amounts: &mut [f32]) {
         for (sample, receiver) in self.links() {
             if receiver != sample {
@@ -84,7 +84,7 @@ mod tests {
 
     const SEA_LEVEL_M: f32 = 0.0;
 
-    /// Small grids of whole heights, so with many ties, and with some samples under the sea.
+    /// Returns a small grid of integer heights, which has many ties and some samples under the sea.
     fn random_ground(key: Key) -> Grid<f32> {
         let width = 2 + key.with(1).below(24);
         let depth = 2 + key.with(2).below(24);

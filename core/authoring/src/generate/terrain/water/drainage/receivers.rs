@@ -1,4 +1,5 @@
-//! Chooses the neighbour that each sample drains to, and sorts the samples along the flow.
+//! Chooses the neighbour that each height sample drains to, called its receiver, and sorts the
+//! samples from upstream to downstream.
 
 use glam::Vec2;
 use worldloom_runtime::geometry::{Grid, Key};
@@ -18,7 +19,7 @@ pub const DIRECTIONS: [(isize, isize); 8] = [
 /// Each slope is weighted by this plus a random byte. The larger it is, the less water wanders.
 const MIN_SLOPE_WEIGHT: f32 = 150.0;
 
-/// One of the eight samples round any sample that is not on the edge.
+/// One of the eight samples around any sample that is not on the edge.
 #[derive(Clone, Copy)]
 pub struct Neighbour {
     /// What to add to the sample's index.
@@ -26,12 +27,12 @@ pub struct Neighbour {
     pub distance_m: f32,
 }
 
-/// What to add to a sample's index to reach each neighbour, in a grid of this width.
+/// Returns the index offset of each neighbour, in a grid of this width.
 pub fn neighbour_offsets(width: usize) -> [isize; 8] {
     DIRECTIONS.map(|(east, south)| south * width as isize + east)
 }
 
-/// A sample's neighbours, in a grid of this width and spacing.
+/// Returns a sample's neighbours, in a grid of this width and spacing.
 pub fn neighbours(width: usize, cell_m: Vec2) -> [Neighbour; 8] {
     DIRECTIONS.map(|(east, south)| Neighbour {
         offset: south * width as isize + east,
@@ -39,7 +40,7 @@ pub fn neighbours(width: usize, cell_m: Vec2) -> [Neighbour; 8] {
     })
 }
 
-/// For each sample, the neighbour that lies most steeply below it, give or take some randomness.
+/// Returns each sample's receiver: the neighbour with the steepest descent, after random weighting.
 /// Outlets and pits are their own receivers.
 pub fn steepest_receivers(
     heights_m: &Grid<f32>,
@@ -49,8 +50,8 @@ pub fn steepest_receivers(
 ) -> Vec<u32> {
     let width = heights_m.width();
     let cells_m = heights_m.cells();
-    let neighbours =
-        neighbours(width, cell_m).map(|neighbour| (neighbour.offset, neighbour.distance_m.recip()));
+    let offsets = neighbour_offsets(width);
+    let inverse_distances = neighbours(width, cell_m).map(|neighbour| neighbour.distance_m.recip());
 
     let receivers = Grid::from_fn_parallel(width, heights_m.depth(), |x, z| {
         let sample = z * width + x;
@@ -61,10 +62,11 @@ pub fn steepest_receivers(
         let random_bytes = key.with(sample as u64).0.to_le_bytes();
         let mut steepest = 0.0;
         let mut receiver = sample;
-        for (&(offset, per_metre), random) in neighbours.iter().zip(random_bytes) {
-            let neighbour = sample.wrapping_add_signed(offset);
+        for (direction, random) in random_bytes.into_iter().enumerate() {
+            let neighbour = sample.wrapping_add_signed(offsets[direction]);
             let weight = MIN_SLOPE_WEIGHT + f32::from(random);
-            let slope = (cells_m[sample] - cells_m[neighbour]) * per_metre * weight;
+            let drop_m = cells_m[sample] - cells_m[neighbour];
+            let slope = drop_m * inverse_distances[direction] * weight;
             if slope > steepest {
                 steepest = slope;
                 receiver = neighbour;
@@ -75,7 +77,7 @@ pub fn steepest_receivers(
     receivers.into_cells()
 }
 
-/// A topological sort: lists every sample after all its donors, the samples that drain to it.
+/// Sorts the samples topologically: each comes after its donors, the samples that drain to it.
 pub fn downstream_order(receivers: &[u32]) -> Vec<u32> {
     /// Replaces the count of a sample that has been listed. No true count is above 8.
     const LISTED: u8 = u8::MAX;
@@ -90,7 +92,8 @@ pub fn downstream_order(receivers: &[u32]) -> Vec<u32> {
         while donors_left[sample] == 0 {
             donors_left[sample] = LISTED;
             order.push(sample as u32);
-            // An outlet takes 1 from its own `LISTED`, which still ends the loop.
+            // An outlet is its own receiver, so it decrements `LISTED`. That is still not 0, so the
+            // loop ends.
             sample = receivers[sample] as usize;
             donors_left[sample] -= 1;
         }
