@@ -262,7 +262,7 @@ fn nothing_is_built_in_a_forbidden_zone() {
         paint_at(
             &mut project,
             brush(ZONE_DIAMETER_M),
-            Paint::Zone(true),
+            Paint::ForbidBuilding,
             at_m,
         );
     }

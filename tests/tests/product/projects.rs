@@ -32,7 +32,7 @@ fn project_that_uses_everything(shell: &Shell) -> Project {
         .push(Vec2::new(1.0 / 3.0, 0.7));
     for paint in [
         Paint::Territory(2),
-        Paint::Zone(true),
+        Paint::ForbidBuilding,
         Paint::Ground(Some(GroundMaterial::Sand)),
         Paint::Add {
             resource: Resource::Iron,

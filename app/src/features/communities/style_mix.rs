@@ -4,7 +4,7 @@ use crate::features::{Context, choices};
 use crate::ui::{Choice, choice_row, labelled_button, parameter_row, row};
 use egui::Ui;
 use lucide_icons::Icon;
-use worldloom_authoring::edit::{ChangeCommunity, StyleShare};
+use worldloom_authoring::edit::{ChangeCommunity, StyleWeight};
 use worldloom_authoring::project::Growth;
 use worldloom_runtime::world::Community;
 
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth
     if let Some(unused) = all_styles.iter().find(|style| !is_in(&mix, &style.value))
         && add_button(ui)
     {
-        new_mix.push(StyleShare {
+        new_mix.push(StyleWeight {
             style: unused.value.clone(),
             weight: Growth::STYLE_WEIGHT.default * ADDED_WEIGHT_FRACTION,
         });
@@ -42,17 +42,17 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth
     }
 }
 
-fn mix_of(growth: &Growth) -> Vec<StyleShare> {
+fn mix_of(growth: &Growth) -> Vec<StyleWeight> {
     let styles = growth.styles.iter().cloned();
     styles
-        .map(|style| StyleShare {
+        .map(|style| StyleWeight {
             style: style.name,
             weight: style.weight,
         })
         .collect()
 }
 
-fn is_in(mix: &[StyleShare], style: &str) -> bool {
+fn is_in(mix: &[StyleWeight], style: &str) -> bool {
     mix.iter().any(|entry| entry.style == style)
 }
 
@@ -60,10 +60,10 @@ fn is_in(mix: &[StyleShare], style: &str) -> bool {
 /// entry with any changes, or `None` if the designer removed it.
 fn entry_rows(
     ui: &mut Ui,
-    mix: &[StyleShare],
+    mix: &[StyleWeight],
     index: usize,
     all_styles: &[Choice<String>],
-) -> Option<StyleShare> {
+) -> Option<StyleWeight> {
     let entry = &mix[index];
     let has_others = mix.len() > 1;
 
@@ -85,7 +85,7 @@ fn entry_rows(
     if has_others && let Some(changed) = parameter_row(ui, &Growth::STYLE_WEIGHT, &weight, None) {
         weight = changed;
     }
-    style.map(|style| StyleShare { style, weight })
+    style.map(|style| StyleWeight { style, weight })
 }
 
 /// Shows the button that adds a style, and returns whether it was clicked.

@@ -28,7 +28,7 @@ pub fn switch_rows(ui: &mut Ui, context: &mut Context<'_>) {
         let field = NumberField {
             label: &format!("Level {level} at"),
             unit: "px",
-            help: "A thing that is smaller than this on screen takes that level.",
+            help: "An object smaller than this on screen uses this level of detail.",
             default: Viewing::DEFAULT.switches_px[index],
             span: 2.0..=600.0,
             decimals: 0,

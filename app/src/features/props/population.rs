@@ -66,7 +66,7 @@ impl PopulationInputs {
                 part_kits: project.part_kits.clone(),
                 open_kit: breeding.kit.clone(),
             },
-            test: breeding.trial,
+            test: breeding.test,
             genomes: breeding.population.candidates.clone(),
         }
     }

@@ -108,7 +108,7 @@ fn land_section(ui: &mut Ui, context: &mut Context<'_>) {
 }
 
 fn base_row(ui: &mut Ui, context: &mut Context<'_>) {
-    let help = "What the land is made of, before erosion and your sculpting.";
+    let help = "The shape of the land, before erosion and your sculpting.";
     let bases = [
         Choice::new(BaseShape::Hills, "Piled hills"),
         Choice::new(BaseShape::Fractal, "Fractal noise"),

@@ -97,7 +97,7 @@ impl Action for ChangeBreeding {
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let breeding = &mut context.project.breeding;
         if let Some(test) = self.test {
-            breeding.trial = Some(test);
+            breeding.test = Some(test);
             // Scores from different tests cannot be compared.
             breeding.population.history.clear();
         }
@@ -251,7 +251,7 @@ fn evaluations_from_scores(scores: &[f32], count: usize) -> Result<Vec<Evaluatio
 /// Builds every candidate's model and scores it with the fitness test.
 fn test_candidates(project: &Project, kit: &str) -> Result<Vec<Evaluation>> {
     let builder = Sources::model_builder(project, kit)?;
-    let trial = project.breeding.trial.unwrap_or(builder.kit.test);
-    let scored = grow_and_evaluate(&builder, &project.breeding.population.candidates, trial)?;
+    let test = project.breeding.test.unwrap_or(builder.kit.test);
+    let scored = grow_and_evaluate(&builder, &project.breeding.population.candidates, test)?;
     Ok(scored.into_iter().map(|scored| scored.evaluation).collect())
 }

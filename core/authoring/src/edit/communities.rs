@@ -37,7 +37,7 @@ pub struct ChangeCommunity {
     pub influence: Option<f32>,
     pub settlement: Option<f32>,
     /// Replaces all of its styles.
-    pub styles: Option<Vec<StyleShare>>,
+    pub styles: Option<Vec<StyleWeight>>,
     /// The generator of the prop in the middle of its town squares. `Some(None)` resets it to a
     /// well.
     #[serde(
@@ -51,7 +51,7 @@ pub struct ChangeCommunity {
 /// One of the styles that a community builds in, and its relative weight.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct StyleShare {
+pub struct StyleWeight {
     pub style: String,
     pub weight: f32,
 }
@@ -102,7 +102,7 @@ impl Action for AddCommunity {
         let id = community.id;
         context.project.communities.push(community);
 
-        let only_style = self.style.clone().map(|style| StyleShare {
+        let only_style = self.style.clone().map(|style| StyleWeight {
             style,
             weight: Growth::STYLE_WEIGHT.default,
         });
@@ -183,7 +183,7 @@ impl Action for ChangeCommunity {
 }
 
 /// Validates styles and weights, and converts them to the form that [`Growth`] stores.
-fn weighted_styles(project: &Project, entries: &[StyleShare]) -> Result<Vec<WeightedStyle>> {
+fn weighted_styles(project: &Project, entries: &[StyleWeight]) -> Result<Vec<WeightedStyle>> {
     if entries.is_empty() {
         return Err(Error::invalid("styles", "a community needs at least one"));
     }

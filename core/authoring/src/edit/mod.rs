@@ -43,7 +43,8 @@ mod xml_tree;
 pub use breeding::{Breed, ChangeBreeding, Gene, OpenPartKit, RestartBreeding, SetGenome};
 pub use colours::ChangeBand;
 pub use communities::{
-    AddCentre, AddCommunity, ChangeCommunity, MoveCentre, RemoveCentre, RemoveCommunity, StyleShare,
+    AddCentre, AddCommunity, ChangeCommunity, MoveCentre, RemoveCentre, RemoveCommunity,
+    StyleWeight,
 };
 pub use context::{Applied, Created, WorldSource};
 pub use generators::{

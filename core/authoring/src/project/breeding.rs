@@ -14,7 +14,7 @@ pub struct Breeding {
     /// The name of the open kit. If the project lacks that kit, its first kit is used.
     pub kit: String,
     /// The test that scores the candidates. With `None`, the kit's default test is used.
-    pub trial: Option<FitnessTest>,
+    pub test: Option<FitnessTest>,
     /// Whether children inherit each component separately, and not only their parents' two seeds.
     pub uses_genes: bool,
     /// The candidates of the open kit.
@@ -39,7 +39,7 @@ impl Default for Breeding {
     fn default() -> Self {
         Self {
             kit: DEFAULT_KIT.into(),
-            trial: None,
+            test: None,
             uses_genes: true,
             population: Population::initial(&[], POPULATION_SIZE, Key::default()),
             other_populations: BTreeMap::new(),
@@ -64,10 +64,10 @@ impl Breeding {
         let closed_kit = mem::replace(&mut self.kit, kit.into());
 
         // A kit reopens with its default test, so scores from another test could not be compared.
-        if self.trial.is_some() {
+        if self.test.is_some() {
             closed_population.history.clear();
         }
-        self.trial = None;
+        self.test = None;
         self.other_populations.insert(closed_kit, closed_population);
     }
 }

@@ -23,9 +23,13 @@ impl Tool for ZoneBrush {
         let Some(at_m) = press.at_m else {
             return Drag::Ignored;
         };
-        let forbids_building = !press.modifiers.command;
+        let paint = if press.modifiers.command {
+            Paint::AllowBuilding
+        } else {
+            Paint::ForbidBuilding
+        };
         let brush = context.brush(BRUSH.slot);
-        let stroke = PaintLayer::new(Paint::Zone(forbids_building), brush, vec![at_m]);
+        let stroke = PaintLayer::new(paint, brush, vec![at_m]);
         context.begin_stroke(&stroke.into())
     }
 }

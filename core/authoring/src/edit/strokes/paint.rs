@@ -21,8 +21,10 @@ const BLUR_STRIDE: usize = 2;
 pub enum Paint {
     /// An owner: a community's cell value, `TERRITORY_AUTOMATIC` or `TERRITORY_UNCLAIMED`.
     Territory(u16),
-    /// Whether building is forbidden.
-    Zone(bool),
+    /// Adds to the zone where nothing is built.
+    ForbidBuilding,
+    /// Erases that zone.
+    AllowBuilding,
     /// A tree density: 0 for none, [`NATURAL_DENSITY`] for the generated density, 255 for the most.
     Vegetation(u8),
     /// Raises a resource to its maximum density.
@@ -94,7 +96,8 @@ impl PaintStroke {
 
         match self.paint {
             Paint::Territory(owner) => sweep.fill(&mut project.territory, owner),
-            Paint::Zone(forbids) => sweep.fill(&mut project.zones, [u8::MAX * u8::from(forbids)]),
+            Paint::ForbidBuilding => sweep.fill(&mut project.zones, [u8::MAX]),
+            Paint::AllowBuilding => sweep.fill(&mut project.zones, [0]),
             Paint::Vegetation(target) => {
                 let before = &self.vegetation_before;
                 sweep.blend(&mut project.vegetation, before, opacities, |_, _| [target]);
@@ -193,7 +196,11 @@ fn target_resources(paint: Paint, before: &Layer<[u8; 3]>, x: usize, z: usize) -
         Paint::Erase(resource) => target[resource as usize] = 0,
         Paint::Restore => target = [NATURAL_DENSITY; 3],
         Paint::Smooth => target = blurred(before, x, z),
-        Paint::Territory(_) | Paint::Zone(_) | Paint::Vegetation(_) | Paint::Ground(_) => {}
+        Paint::Territory(_)
+        | Paint::ForbidBuilding
+        | Paint::AllowBuilding
+        | Paint::Vegetation(_)
+        | Paint::Ground(_) => {}
     }
     target
 }

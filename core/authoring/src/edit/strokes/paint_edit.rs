@@ -57,8 +57,8 @@ impl PaintLayer {
                 owner_name = lookup::territory_name(owner);
                 (PaintedLayer::Community, owner_name.as_str())
             }
-            Paint::Zone(true) => (PaintedLayer::Zone, "forbid"),
-            Paint::Zone(false) => (PaintedLayer::Zone, "allow"),
+            Paint::ForbidBuilding => (PaintedLayer::Zone, "forbid"),
+            Paint::AllowBuilding => (PaintedLayer::Zone, "allow"),
             Paint::Vegetation(NO_TREES) => (PaintedLayer::Vegetation, "clear"),
             Paint::Vegetation(MAX_TREES) => (PaintedLayer::Vegetation, "plant"),
             Paint::Vegetation(_) => (PaintedLayer::Vegetation, "natural"),
@@ -126,7 +126,10 @@ impl PaintLayer {
                 ("clear", NO_TREES),
                 ("natural", NATURAL_DENSITY),
             ])?),
-            PaintedLayer::Zone => Paint::Zone(self.choose(&[("forbid", true), ("allow", false)])?),
+            PaintedLayer::Zone => self.choose(&[
+                ("forbid", Paint::ForbidBuilding),
+                ("allow", Paint::AllowBuilding),
+            ])?,
         };
 
         if self.erase && !matches!(paint, Paint::Erase(_)) {

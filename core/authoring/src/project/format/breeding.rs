@@ -21,7 +21,7 @@ pub(super) fn read(root: &Element) -> Result<Breeding> {
 
     Ok(Breeding {
         kit: element.text("kit")?.into(),
-        trial: element.optional("test", |element, test| {
+        test: element.optional("test", |element, test| {
             element.choice(test, FitnessTest::NAMES)
         })?,
         uses_genes: element.flag("genes")?,
@@ -82,8 +82,8 @@ pub(super) fn write(breeding: &Breeding) -> Element {
     let mut element = Element::new("Breeding")
         .with("kit", &breeding.kit)
         .with("genes", breeding.uses_genes);
-    if let Some(trial) = breeding.trial {
-        element.set("test", trial.name());
+    if let Some(test) = breeding.test {
+        element.set("test", test.name());
     }
 
     for model in &breeding.kept {

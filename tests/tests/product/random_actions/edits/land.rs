@@ -125,7 +125,11 @@ fn paint(source: &EditSource<'_>) -> Paint {
     let resource = dice.pick(&Resource::ALL);
     dice.pick(&[
         Paint::Territory(dice.below(8) as u16),
-        Paint::Zone(dice.flag()),
+        if dice.flag() {
+            Paint::ForbidBuilding
+        } else {
+            Paint::AllowBuilding
+        },
         Paint::Vegetation(dice.pick(&[0, u8::MAX])),
         Paint::Add {
             resource,
