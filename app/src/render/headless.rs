@@ -78,7 +78,7 @@ fn draw_without_display(frame: &FrameInputs) -> Option<Result<Pixels>> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn draw_without_display(_: &Frame) -> Option<Result<Pixels>> {
+fn draw_without_display(_: &FrameInputs) -> Option<Result<Pixels>> {
     None
 }
 
