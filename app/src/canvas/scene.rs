@@ -9,7 +9,7 @@ use super::scene_marks::{draw_frustum, wipe_line};
 use super::scene_stream::SceneStream;
 use super::surface::{PickedInstance, Projection, Surface};
 use super::tool::CameraControl;
-use crate::render::{Camera, Detail, FrameInputs, Scene, SharedDraft, WipeSide};
+use crate::render::{Camera, Detail, DraftVersion, FrameInputs, Scene, SharedDraft, WipeSide};
 use egui::{Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::Arc;
@@ -227,7 +227,10 @@ impl SceneCanvas {
             } else {
                 draft.shared.lock().revision()
             };
-            drawn.draft = Some((draft.shared.clone(), revision));
+            drawn.draft = Some(DraftVersion {
+                draft: draft.shared.clone(),
+                revision,
+            });
         }
         if frame.options.wash.has_colours() {
             drawn.wash = Some(frame.wash.pixels.clone());

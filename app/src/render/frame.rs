@@ -8,6 +8,13 @@ use std::sync::Arc;
 use worldloom_authoring::map::Rgba;
 use worldloom_runtime::geometry::Grid;
 
+/// A draft world at one of its [revisions](super::DraftWorld::revision).
+#[derive(Clone)]
+pub struct DraftVersion {
+    pub draft: SharedDraft,
+    pub revision: usize,
+}
+
 /// All that a picture depends on. The renderer draws nothing while these stay equal.
 #[derive(Clone)]
 pub struct FrameInputs {
@@ -17,9 +24,9 @@ pub struct FrameInputs {
     pub size_px: [u32; 2],
     /// A tint over the whole ground, such as the communities' colours. Its alpha is premultiplied.
     pub wash: Option<Arc<Grid<Rgba>>>,
-    /// The scene's world with the latest brush strokes applied, and its
-    /// [`revision`](super::DraftWorld::revision) when the frame was requested.
-    pub draft: Option<(SharedDraft, usize)>,
+    /// The scene's world with the latest brush strokes applied, as it was when the frame was
+    /// requested.
+    pub draft: Option<DraftVersion>,
     pub ground: GroundOptions,
     /// The camera that the ground's mesh is refined for, if that is not `camera`.
     pub frozen_camera: Option<Camera>,
@@ -56,11 +63,11 @@ impl FrameInputs {
     /// Compares the drafts. A draft with no changes looks the same as no draft.
     fn has_same_draft(&self, other: &Self) -> bool {
         let [changed, other_changed] =
-            [self, other].map(|frame| frame.draft.as_ref().filter(|(_, revision)| *revision > 0));
+            [self, other].map(|frame| frame.draft.as_ref().filter(|version| version.revision > 0));
 
         match (changed, other_changed) {
-            (Some((draft, revision)), Some((other_draft, other_revision))) => {
-                Arc::ptr_eq(draft, other_draft) && revision == other_revision
+            (Some(own), Some(other)) => {
+                Arc::ptr_eq(&own.draft, &other.draft) && own.revision == other.revision
             }
             (None, None) => true,
             _ => false,

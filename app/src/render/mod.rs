@@ -23,7 +23,7 @@ pub(crate) mod thumbnail;
 
 pub use camera::{Camera, EYE_HEIGHT_M};
 pub use draft::{DraftWorld, SharedDraft};
-pub use frame::FrameInputs;
+pub use frame::{DraftVersion, FrameInputs};
 pub use gpu::{FrameReport, GroundReport, Renderer, take_draw_calls};
 pub use ground_options::GroundOptions;
 pub use headless::render_picture;

@@ -17,7 +17,8 @@ fn check_live_ground(world: &World) {
     let up = [0.0, 1.0, 0.0];
     let field_of_view_radians = 0.9;
     let viewport_px = [1280.0, 720.0];
-    let mut view: GroundView = GroundView::new(eye, forward, up, field_of_view_radians, viewport_px);
+    let mut view: GroundView =
+        GroundView::new(eye, forward, up, field_of_view_radians, viewport_px);
 
     let error_px: &mut f32 = &mut view.error_px;
     assert_eq!(*error_px, 2.0);
@@ -30,10 +31,7 @@ fn check_live_ground(world: &World) {
     let mut ground: LiveGround = LiveGround::new(world);
     assert!(ground.update(&view, 1.0), "the first frame makes the mesh");
     let converges = (0..100).any(|_| !ground.update(&view, 1.0));
-    assert!(
-        converges,
-        "the mesh stops changing under a still camera"
-    );
+    assert!(converges, "the mesh stops changing under a still camera");
 
     let positions: &[[f32; 3]] = ground.positions();
     let triangles: &[[u32; 3]] = ground.triangles();

@@ -46,7 +46,7 @@ fn a_copied_style_gets_a_texture_a_roof_and_a_tower_and_all_is_saved_and_undone(
 
     editor.click("Choose the image picture");
     editor.give_file(&shell.path("brick.png"));
-    assert!(shown_materials(&editor).any(|material| material.images[0].is_some()));
+    assert!(shown_materials(&editor).any(|material| material.images.colour.is_some()));
 
     let steep_roof_m = shown_height_m(&editor);
     editor.click("Blocks");

@@ -17,7 +17,9 @@ pub fn inspect(path: &Path) -> Result<Report> {
     let mut text =
         format!("{width} × {height} pixels in {count} colours, with {snapped} soft pixels snapped");
     let mut listed = Vec::new();
-    for (colour, pixels) in &classes.colours {
+    for class in &classes.colours {
+        let colour = class.colour;
+        let pixels = class.pixel_count;
         text += &format!("\n{colour} {pixels:>10}");
         listed.push(json!({"colour": colour.to_string(), "pixels": pixels}));
     }

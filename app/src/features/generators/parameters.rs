@@ -9,6 +9,7 @@ use crate::ui::{NumberField, labelled_button, note, row, section, spaced};
 use egui::Ui;
 use lucide_icons::Icon;
 use worldloom_authoring::edit::{PropertyDefault, SetDefaults};
+use worldloom_runtime::geometry::ValueRange;
 use worldloom_runtime::weave::{Member, Type, Value};
 
 /// The property that holds a generator's cross-section.
@@ -99,7 +100,7 @@ fn boolean_row(ui: &mut Ui, declaration: &Member, value: f32, default: f32) -> O
 
 fn number_row(ui: &mut Ui, declaration: &Member, value: f32, default: f32) -> Option<f32> {
     let span = match declaration.range {
-        Some((min, max)) => min..=max,
+        Some(range) => range.low..=range.high,
         None => default.min(0.0) * SLIDER_REACH..=(default * SLIDER_REACH).max(1.0),
     };
     let field = NumberField {
@@ -113,14 +114,18 @@ fn number_row(ui: &mut Ui, declaration: &Member, value: f32, default: f32) -> Op
 
     let changed = field.show_row(ui, value)?;
     match declaration.range {
-        Some((min, max)) => Some(changed.clamp(min, max)),
+        Some(range) => Some(changed.clamp(range.low, range.high)),
         None => Some(changed),
     }
 }
 
 /// Guesses whether a property is an integer: it has no unit, and its default and range are whole.
 fn is_count(declaration: &Member, default: f32) -> bool {
-    let Some((min, max)) = declaration.range else {
+    let Some(ValueRange {
+        low: min,
+        high: max,
+    }) = declaration.range
+    else {
         return false;
     };
     let is_whole = |number: f32| number.fract() == 0.0;

@@ -7,6 +7,7 @@ use crate::document::study::{Study, StudyProperty};
 use crate::ui::{NumberChange, NumberField, section, spaced};
 use egui::Ui;
 use worldloom_authoring::project::row_applies_to;
+use worldloom_runtime::geometry::ValueRange;
 use worldloom_runtime::weave::Value;
 use worldloom_runtime::xml::Element;
 
@@ -37,7 +38,11 @@ pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, preview: Option<&Study>) 
 /// Shows the slider for one property, if it is a number with a declared range.
 fn proportion_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, property: &StudyProperty) {
     let declaration = &property.member;
-    let Some((min, max)) = declaration.range else {
+    let Some(ValueRange {
+        low: min,
+        high: max,
+    }) = declaration.range
+    else {
         return;
     };
     let Some(Value::Number(default)) = property.default else {

@@ -38,8 +38,8 @@ impl GpuImages {
     /// Returns the layers of a material's colour, normal and roughness images, counted from 1. 0
     /// means that the material has no such image.
     pub fn layers_of(&self, material: &Material) -> [u8; 3] {
-        material.images.each_ref().map(|named| match named {
-            Some((_, image)) => self.layer_of(image),
+        material.images.all().map(|image| match image {
+            Some(image) => self.layer_of(&image.pixels),
             None => 0,
         })
     }
@@ -58,12 +58,16 @@ impl GpuImages {
 fn distinct_images(materials: &[Material]) -> Vec<SharedImage> {
     let mut named: Vec<_> = materials
         .iter()
-        .flat_map(|material| material.images.iter().flatten())
+        .flat_map(|material| material.images.all())
+        .flatten()
         .collect();
-    named.sort_by_key(|(name, _)| name);
-    named.dedup_by_key(|(name, _)| name);
+    named.sort_by_key(|image| &image.name);
+    named.dedup_by_key(|image| &image.name);
     named.truncate(MAX_LAYERS);
-    named.into_iter().map(|(_, image)| image.clone()).collect()
+    named
+        .into_iter()
+        .map(|image| image.pixels.clone())
+        .collect()
 }
 
 /// Resamples the images to one size. An array cannot be empty, so with no images it gets a blank

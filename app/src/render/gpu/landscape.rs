@@ -5,8 +5,7 @@ use super::blit::Blitter;
 use super::ground::GpuGround;
 use super::mesh::GpuMesh;
 use super::textures::{self, Sampling};
-use crate::render::draft::SharedDraft;
-use crate::render::frame::FrameInputs;
+use crate::render::frame::{DraftVersion, FrameInputs};
 use crate::render::scene::{Landscape, ground_light};
 use glam::{USizeVec2, Vec2};
 use std::sync::Arc;
@@ -19,7 +18,8 @@ use worldloom_runtime::world::GroundPainter;
 /// The uploaded copy of a [`Landscape`], and the ground's mesh.
 pub struct GpuLandscape {
     source: Arc<Landscape>,
-    applied_draft: Option<AppliedDraft>,
+    /// The draft that the textures have been patched from.
+    applied_draft: Option<DraftVersion>,
     pub ground: GpuGround,
     pub water: GpuMesh,
     pub colours: Texture2D,
@@ -27,12 +27,6 @@ pub struct GpuLandscape {
     pub heights: Texture2D,
     /// The texture that repeats over the ground. It is plain white if the world has none.
     pub detail: Texture2D,
-}
-
-/// The draft that a landscape has been patched from, and up to which revision.
-struct AppliedDraft {
-    draft: SharedDraft,
-    revision: usize,
 }
 
 impl GpuLandscape {
@@ -68,10 +62,7 @@ impl GpuLandscape {
     /// This locks the drafts, so the caller must not hold a draft's lock.
     pub fn take_stale_areas(&mut self, frame: &FrameInputs) -> Vec<[Vec2; 2]> {
         let before = self.applied_draft.take();
-        self.applied_draft = frame
-            .draft
-            .clone()
-            .map(|(draft, revision)| AppliedDraft { draft, revision });
+        self.applied_draft = frame.draft.clone();
 
         if let (Some(before), Some(after)) = (&before, &self.applied_draft)
             && Arc::ptr_eq(&before.draft, &after.draft)

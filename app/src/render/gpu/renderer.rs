@@ -70,7 +70,7 @@ impl Renderer {
             GpuLandscape::new(context, &frame.scene.landscape, self.landscape.take());
         let stale_areas = landscape.take_stale_areas(frame);
 
-        let draft = frame.draft.as_ref().map(|(draft, _)| draft.lock());
+        let draft = frame.draft.as_ref().map(|version| version.draft.lock());
         let world = draft
             .as_ref()
             .map_or(&*frame.scene.world, |draft| &draft.world);

@@ -9,7 +9,7 @@ use std::io::Write;
 use worldloom_runtime::STAMP;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Mesh;
-use worldloom_runtime::weave::{Material, SharedImage};
+use worldloom_runtime::weave::{Material, NamedImage, SharedImage};
 use worldloom_runtime::world::picture;
 
 /// Numbers are written with four decimals, which is as exact as a world needs.
@@ -123,7 +123,7 @@ impl<'a> ObjWriter<'a> {
     fn texture_lines(&self, staging: &mut Staging, material: &Material) -> Result<String> {
         let mut text = String::new();
 
-        if let Some((name, pixels)) = material.colour_image() {
+        if let Some(NamedImage { name, pixels }) = material.colour_image() {
             // A reader takes the texture in place of the colour, so the colour is baked into it.
             let tint = material.srgb();
             let is_tinted = tint != WHITE;
@@ -137,14 +137,15 @@ impl<'a> ObjWriter<'a> {
             );
         }
 
-        let [_, normal_map, roughness_map] = &material.images;
-        if let Some((name, pixels)) = normal_map {
+        let normal_map = &material.images.normal;
+        let roughness_map = &material.images.roughness;
+        if let Some(NamedImage { name, pixels }) = normal_map {
             text += &format!(
                 "map_Bump {}\n",
                 self.add_texture(staging, name, pixels, WHITE)?
             );
         }
-        if let Some((name, pixels)) = roughness_map {
+        if let Some(NamedImage { name, pixels }) = roughness_map {
             text += &format!(
                 "map_Pr {}\n",
                 self.add_texture(staging, name, pixels, WHITE)?

@@ -3,7 +3,7 @@
 use super::region::ExportRegion;
 use glam::Vec2;
 use worldloom_runtime::geometry::{Colour, Grid};
-use worldloom_runtime::weave::{Material, Pattern};
+use worldloom_runtime::weave::{Material, NamedImage, Pattern};
 use worldloom_runtime::world::{GroundPainter, World};
 
 /// The names by which the writers recognise the two added materials.
@@ -25,7 +25,10 @@ impl Palette {
         let mut palette = Self::without_ground_texture(region.world);
         let name = format!("ground{}", region.file_suffix());
         let ground = usize::from(palette.ground());
-        palette.materials[ground].images[0] = Some((name, ground_texture(region).into()));
+        palette.materials[ground].images.colour = Some(NamedImage {
+            name,
+            pixels: ground_texture(region).into(),
+        });
         palette
     }
 

@@ -39,8 +39,8 @@ mod weaver;
 
 pub use language::{ScopeId, Type, Value, is_variable_name};
 pub use library::{
-    Aspect, Assets, Class, LIBRARY_VERSION, Level, Library, Material, Method, Node, Pattern,
-    SharedImage, Stage, Submesh, TEXTURE_SPAN_M, Tags, Texture,
+    Aspect, Assets, Class, LIBRARY_VERSION, Level, Library, Material, MaterialImages, Method,
+    NamedImage, Node, Pattern, SharedImage, Stage, Submesh, TEXTURE_SPAN_M, Tags, Texture,
 };
 pub use pointcut::{Match, Outline, Pointcut, glob_matches};
 pub use program::{Member, Woven};

@@ -4,6 +4,7 @@
 use super::language::{BUILD_METHOD, CONSTRUCTOR, Expression, ScopeId, Type, VariableId};
 use super::run::LoopKind;
 use super::shapes::{FrameChangeKind, Shape};
+use crate::geometry::ValueRange;
 use std::sync::Arc;
 
 /// A generator's statement tree: its base class with all stages, aspects and LOD rules applied.
@@ -77,7 +78,7 @@ pub struct Member {
     pub name: String,
     pub of_type: Type,
     /// The minimum and the maximum, if both are declared.
-    pub range: Option<(f32, f32)>,
+    pub range: Option<ValueRange>,
     pub unit: String,
     pub description: String,
     pub(super) variable: VariableId,

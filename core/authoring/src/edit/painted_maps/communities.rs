@@ -62,7 +62,7 @@ pub fn import(
             && let Some(centre) = centres[class]
             && let Ok(mut community) = new_community(&project.communities, &styles, centre)
         {
-            community.colour = classes.colours[class].0;
+            community.colour = classes.colours[class].colour;
             *owner = Some(community.id);
             project.communities.push(community);
             added_count += 1;
@@ -94,8 +94,8 @@ fn match_colours(
 ) -> Vec<Option<CommunityId>> {
     let mut owners = vec![None; classes.colours.len()];
     for max_contrast in [0, MAX_COLOUR_DRIFT * MAX_COLOUR_DRIFT] {
-        for (owner, (colour, _)) in owners.iter_mut().zip(&classes.colours) {
-            let contrast = |index: usize| squared_contrast(unmatched[index].colour, *colour);
+        for (owner, class) in owners.iter_mut().zip(&classes.colours) {
+            let contrast = |index: usize| squared_contrast(unmatched[index].colour, class.colour);
             if owner.is_none()
                 && let Some(nearest) = (0..unmatched.len()).min_by_key(|&index| contrast(index))
                 && contrast(nearest) <= max_contrast

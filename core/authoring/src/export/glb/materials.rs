@@ -7,7 +7,7 @@ use glam::Vec3;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use worldloom_runtime::error::Result;
-use worldloom_runtime::weave::{Material, Pattern, SharedImage};
+use worldloom_runtime::weave::{Material, NamedImage, Pattern, SharedImage};
 use worldloom_runtime::world::picture;
 
 /// glTF's codes for how a texture wraps.
@@ -55,7 +55,8 @@ impl<'a> MaterialTable<'a> {
 
     fn add(&mut self, container: &mut Container, material: &Material) -> Result<WrittenMaterial> {
         let colour_map = material.colour_image();
-        let [_, normal_map, roughness_map] = &material.images;
+        let normal_map = &material.images.normal;
+        let roughness_map = &material.images.roughness;
         let colour = material.colour.linear().min(Vec3::ONE);
         let is_water = material.name == WATER_MATERIAL;
         let opacity = if is_water { WATER_OPACITY } else { 1.0 };
@@ -66,7 +67,7 @@ impl<'a> MaterialTable<'a> {
             "metallicFactor": 0,
             "roughnessFactor": roughness_factor(material),
         });
-        if let Some((name, pixels)) = &colour_map {
+        if let Some(NamedImage { name, pixels }) = &colour_map {
             let wrap = if material.name == GROUND_MATERIAL {
                 CLAMP_TO_EDGE
             } else {
@@ -81,10 +82,10 @@ impl<'a> MaterialTable<'a> {
                 entry["alphaMode"] = "MASK".into();
             }
         }
-        if let Some((name, pixels)) = normal_map {
+        if let Some(NamedImage { name, pixels }) = normal_map {
             entry["normalTexture"] = self.texture(container, name, pixels, REPEAT)?;
         }
-        if let Some((name, pixels)) = roughness_map {
+        if let Some(NamedImage { name, pixels }) = roughness_map {
             pbr["metallicRoughnessTexture"] = self.texture(container, name, pixels, REPEAT)?;
         }
         if material.glows {
@@ -124,8 +125,7 @@ impl<'a> MaterialTable<'a> {
 }
 
 fn roughness_factor(material: &Material) -> f64 {
-    let [_, _, roughness_map] = &material.images;
-    if roughness_map.is_some() {
+    if material.images.roughness.is_some() {
         // The factor multiplies the map.
         1.0
     } else if material.pattern == Pattern::Glass {

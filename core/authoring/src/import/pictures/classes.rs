@@ -14,12 +14,18 @@ const SEARCH_DISTANCES_PX: [isize; 4] = [1, 4, 9, 16];
 
 /// A painted map in which every pixel has one of a few colours.
 pub struct ColourClasses {
-    /// Each class's colour and its number of pixels, the commonest first.
-    pub colours: Vec<(Colour, usize)>,
+    /// The commonest comes first.
+    pub colours: Vec<ColourClass>,
     /// An index into `colours` for each pixel, or `None` where it is transparent.
     pub pixels: Grid<Option<u16>>,
     /// The number of pixels whose colour was not exactly their class's.
     pub snapped: usize,
+}
+
+/// One flat colour of a painted map.
+pub struct ColourClass {
+    pub colour: Colour,
+    pub pixel_count: usize,
 }
 
 /// Finds the classes of an RGBA picture.
@@ -69,8 +75,15 @@ fn snap_to_palette(pixels: &OpaquePixels, palette: &[Colour], noise: i32) -> Col
         }
     }
 
+    let mut colours = Vec::new();
+    for (&colour, pixel_count) in palette.iter().zip(counts) {
+        colours.push(ColourClass {
+            colour,
+            pixel_count,
+        });
+    }
     ColourClasses {
-        colours: palette.iter().copied().zip(counts).collect(),
+        colours,
         pixels: classes,
         snapped,
     }

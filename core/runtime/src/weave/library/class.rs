@@ -2,6 +2,7 @@
 
 use super::element::{read_identifier, read_variable_name, without_children};
 use crate::error::Result;
+use crate::geometry::ValueRange;
 use crate::weave::language::{CONSTRUCTOR, Type};
 use crate::xml::Element;
 
@@ -46,7 +47,7 @@ pub struct Declaration {
     pub name: String,
     pub of_type: Type,
     /// The minimum and the maximum, if both are given.
-    pub range: Option<(f32, f32)>,
+    pub range: Option<ValueRange>,
     /// Holds the default, the unit and the description.
     pub element: Element,
 }
@@ -172,13 +173,15 @@ impl Declaration {
     }
 }
 
-fn read_range(declaration: &Element) -> Result<Option<(f32, f32)>> {
+fn read_range(declaration: &Element) -> Result<Option<ValueRange>> {
     let min = declaration.optional("min", Element::number)?;
     let max = declaration.optional("max", Element::number)?;
 
-    let range = min.zip(max);
-    if range.is_some_and(|(min, max)| min > max) {
+    let (Some(low), Some(high)) = (min, max) else {
+        return Ok(None);
+    };
+    if low > high {
         return Err(declaration.wrong_value("min", "is above the maximum"));
     }
-    Ok(range)
+    Ok(Some(ValueRange { low, high }))
 }

@@ -25,12 +25,33 @@ pub struct Material {
     /// Whether it gives off light.
     #[doc(hidden)]
     pub glows: bool,
-    /// The imported colour, normal and roughness maps, in that order, each with its name.
     #[doc(hidden)]
-    pub images: [Option<(String, SharedImage)>; 3],
+    pub images: MaterialImages,
     /// The side of the square that its textures cover before they repeat.
     #[doc(hidden)]
     pub span_m: f32,
+}
+
+/// The images that the designer imported for a material.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub struct MaterialImages {
+    pub colour: Option<NamedImage>,
+    pub normal: Option<NamedImage>,
+    pub roughness: Option<NamedImage>,
+}
+
+impl MaterialImages {
+    /// Returns the colour, normal and roughness maps, in that order.
+    pub fn all(&self) -> [Option<&NamedImage>; 3] {
+        [&self.colour, &self.normal, &self.roughness].map(Option::as_ref)
+    }
+}
+
+/// An image, and a name that no different image has, so that it can be used as a cache key.
+#[derive(Debug, Clone, PartialEq)]
+pub struct NamedImage {
+    pub name: String,
+    pub pixels: SharedImage,
 }
 
 /// A tiling image. Mesh UVs are in metres, with U running right across the image and V up it.
@@ -48,7 +69,7 @@ pub struct Texture {
 }
 
 impl Material {
-    /// The XML attributes that name a material's images, in the same order as `images`.
+    /// The XML attributes that name a material's colour, normal and roughness maps.
     #[doc(hidden)]
     pub const IMAGE_ATTRIBUTES: [&str; 3] = ["image", "normal", "roughness"];
 
@@ -59,7 +80,7 @@ impl Material {
 
     /// Returns the texture that multiplies the base colour, if the material has one.
     pub fn texture(&self) -> Option<Texture> {
-        let (_, image) = self.colour_image()?;
+        let image = self.colour_image()?.pixels;
         Some(Texture {
             width: image.width(),
             height: image.depth(),
@@ -68,18 +89,19 @@ impl Material {
         })
     }
 
-    /// Returns the imported colour image, or else draws the pattern. Equal images get the same
-    /// name, so the name can be used as a cache key.
+    /// Returns the imported colour image, or else draws the pattern.
     #[doc(hidden)]
-    pub fn colour_image(&self) -> Option<(String, SharedImage)> {
-        let [imported, ..] = &self.images;
-        if imported.is_some() {
-            return imported.clone();
+    pub fn colour_image(&self) -> Option<NamedImage> {
+        if self.images.colour.is_some() {
+            return self.images.colour.clone();
         }
         if matches!(self.pattern, Pattern::Plain | Pattern::Glass) {
             return None;
         }
-        Some((self.pattern.name().into(), pattern_image(self.pattern)))
+        Some(NamedImage {
+            name: self.pattern.name().into(),
+            pixels: pattern_image(self.pattern),
+        })
     }
 
     /// Returns the default material, for primitives that name none.
@@ -90,7 +112,7 @@ impl Material {
             colour: Colour::hex(PLAIN_COLOUR),
             pattern: Pattern::Plain,
             glows: false,
-            images: [None, None, None],
+            images: MaterialImages::default(),
             span_m: TEXTURE_SPAN_M,
         }
     }
@@ -102,16 +124,12 @@ impl Material {
         ])?;
         element.allow_children(&[])?;
 
-        let mut images = [None, None, None];
-        for (image, attribute) in images.iter_mut().zip(Self::IMAGE_ATTRIBUTES) {
-            let Some(name) = element.get(attribute) else {
-                continue;
-            };
-            let Some(pixels) = assets.images.get(name) else {
-                return Err(element.wrong_value(attribute, "is not a picture of this project"));
-            };
-            *image = Some((name.to_owned(), pixels.clone()));
-        }
+        let [colour, normal, roughness] = Self::IMAGE_ATTRIBUTES;
+        let images = MaterialImages {
+            colour: read_image(element, colour, assets)?,
+            normal: read_image(element, normal, assets)?,
+            roughness: read_image(element, roughness, assets)?,
+        };
 
         let span_m = match element.get("span") {
             Some(_) => element.number_in("span", SPAN_RANGE_M)?,
@@ -128,6 +146,20 @@ impl Material {
             span_m,
         })
     }
+}
+
+/// Finds the imported image that an attribute names, if the element has that attribute.
+fn read_image(element: &Element, attribute: &str, assets: &Assets) -> Result<Option<NamedImage>> {
+    let Some(name) = element.get(attribute) else {
+        return Ok(None);
+    };
+    let Some(pixels) = assets.images.get(name) else {
+        return Err(element.wrong_value(attribute, "is not a picture of this project"));
+    };
+    Ok(Some(NamedImage {
+        name: name.to_owned(),
+        pixels: pixels.clone(),
+    }))
 }
 
 /// Draws a pattern as an opaque grey image.

@@ -21,7 +21,7 @@ pub use assets::{Assets, SharedImage, Submesh};
 pub use class::{Class, Declaration, Method};
 pub use element::{read_flag, read_identifier, read_variable_name, without_children};
 pub use file::{LIBRARY_VERSION, add_file, class_names};
-pub use material::{Material, Texture};
+pub use material::{Material, MaterialImages, NamedImage, Texture};
 pub use pattern::{Pattern, TEXTURE_SPAN_M};
 pub use rules::{Level, RuleSet};
 pub use selector::Tags;
