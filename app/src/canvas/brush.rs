@@ -1,17 +1,17 @@
-//! The brushes whose size, strength and falloff the tools share.
+//! The brush settings (size, strength and falloff) that the painting and sculpting tools share.
 
 use worldloom_authoring::edit::Brush;
 
-/// Sculpting wants a softer rim than paint does.
+/// In percent. Sculpting needs a softer edge than painting does.
 const TERRAIN_FALLOFF: f32 = 85.0;
 const FINE_DIAMETER_M: f32 = 60.0;
 
-/// Which of the [`Brushes`] a tool holds.
+/// Which of the [`Brushes`] a tool uses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum BrushSlot {
     Terrain,
     Paint,
-    /// A small one, for work inside towns.
+    /// A small brush, for work inside towns.
     Fine,
 }
 

@@ -1,4 +1,5 @@
-//! The area in the middle of the window, and the canvases that share it.
+//! Lays out and draws the middle of the editor's window. It shows the 2D map, the 3D view, both
+//! side by side, or the turntable, which previews a single generator.
 
 use super::brush::Brushes;
 use super::gl_view::GlView;
@@ -21,7 +22,7 @@ use std::sync::Arc;
 use worldloom_authoring::map::contour_interval_m;
 use worldloom_runtime::{Error, World};
 
-/// Between the map and the 3D view, in points.
+/// The gap between the map and the 3D view, in points.
 const SPLIT_GAP: f32 = 2.0;
 
 pub struct Canvases {
@@ -29,22 +30,24 @@ pub struct Canvases {
     scene: SceneCanvas,
     turntable: Turntable,
     gl_view: GlView,
-    /// What they had of the window in the last frame.
+    /// The part of the window that the canvases filled in the last frame.
     area: Rect,
+    /// The cached overlay of territory or resource colours.
     wash: Option<Wash>,
+    /// The last generated world, plus the brush strokes made since.
     draft: Option<SharedDraft>,
     pointer_m: Option<Vec2>,
 }
 
-/// What the map and the 3D view both work from in one frame.
+/// The state that the map and the 3D view share during one frame.
 pub(super) struct CanvasFrame<'a, 'tool> {
     pub document: &'a mut OpenProject,
     pub options: &'a CanvasOptions,
     pub tools: &'a mut [&'tool mut dyn Tool],
     pub wash: &'a Wash,
-    /// The last world, with all that has been sculpted and painted since.
+    /// The last generated world, plus everything that has been sculpted and painted since.
     pub draft: &'a DraftWorld,
-    /// It is locked, since `draft` is borrowed from it.
+    /// The mutex that `draft` is borrowed from. It is already locked, so do not lock it again.
     pub shared_draft: &'a SharedDraft,
     brushes: &'a Brushes,
     pointer_m: Option<Vec2>,
@@ -52,7 +55,7 @@ pub(super) struct CanvasFrame<'a, 'tool> {
 }
 
 impl CanvasFrame<'_, '_> {
-    /// Lets the tools act on a canvas, and then draw over it.
+    /// Passes a canvas's input to the tools, and then lets them draw over that canvas.
     pub fn run_tools(&mut self, ui: &Ui, pointer: &mut Pointer, surface: &Surface<'_>) {
         let mut context = ToolContext {
             document: self.document,
@@ -83,22 +86,23 @@ impl Canvases {
         }
     }
 
-    /// Takes in what the workers have made, whichever canvas is on show.
+    /// Collects the results of the worker threads, including those of hidden canvases.
     pub fn poll(&mut self) {
         self.map.poll();
         self.scene.stream.poll();
         self.turntable.poll();
     }
 
-    /// Fills what the panels have left of the window with the backdrop.
+    /// Fills the space between the panels with the background colour.
     pub fn show_backdrop(&mut self, ui: &Ui) {
         self.area = ui.available_rect_before_wrap();
         self.pointer_m = None;
         ui.painter().rect_filled(self.area, 0.0, theme::BACKDROP);
     }
 
-    /// Shows the map, the 3D view or both. The last of `tools` is the one in hand, and the others
-    /// get each press before it. Returns whether one of them asks to frame the selection.
+    /// Shows the map, the 3D view or both. The last of `tools` is the active tool, and the others
+    /// get each press before it does. Returns whether a tool asked to move the views to the
+    /// selection.
     pub fn show_world(
         &mut self,
         ui: &mut Ui,
@@ -155,7 +159,8 @@ impl Canvases {
         frame.frames_selection
     }
 
-    /// Shows one generator on the turntable. Returns what a click on it picked.
+    /// Shows `study`, a single generator's meshes, on the turntable. Returns the scope that was
+    /// clicked, if any.
     pub fn show_turntable(
         &mut self,
         ui: &mut Ui,
@@ -167,61 +172,61 @@ impl Canvases {
             .show(ui, self.area, &mut self.gl_view, study?, options)
     }
 
-    /// Moves every view to show something.
+    /// Moves every view to show `focus`.
     pub fn frame(&mut self, focus: Focus<'_>) {
         self.map.frame(focus);
         self.scene.frame(focus);
         self.turntable.reframe();
     }
 
-    /// The place of the world under the pointer.
+    /// Returns the world position under the pointer.
     pub fn pointer_m(&self) -> Option<Vec2> {
         self.pointer_m
     }
 
-    /// Where a place of the world is on the map.
+    /// Projects a world position to the screen, as the map shows it.
     pub fn map_position(&self, at_m: Vec2) -> Option<Pos2> {
         self.map.screen_position(at_m)
     }
 
-    /// Where a point of the model is on the turntable.
+    /// Projects a point of the turntable's model to the screen.
     pub fn turntable_position(&self, point: Vec3) -> Option<Pos2> {
         self.turntable.screen_position(self.area, point)
     }
 
-    /// What the 3D view draws.
+    /// Returns the scene that the 3D view draws.
     pub fn scene(&self) -> Option<&Scene> {
         self.scene.stream.scene().map(Arc::as_ref)
     }
 
-    /// The triangles of the 3D view's last scenes, the oldest first.
+    /// Returns the triangle counts of the 3D view's recent scenes, oldest first.
     pub fn triangle_history(&self) -> &[usize] {
         self.scene.stream.triangle_history()
     }
 
-    /// The 3D view's eye, once it has been moved.
+    /// Returns the 3D camera's position, or `None` while it shows the default overview.
     pub fn eye(&self) -> Option<Vec3> {
         self.scene.eye()
     }
 
-    /// The last frames in which the ground's mesh changed.
+    /// Returns statistics for the recent frames in which the ground mesh changed.
     pub fn ground_reports(&self) -> Vec<GroundReport> {
         self.gl_view.ground_reports()
     }
 
-    /// Reads the world as the canvases show it, with the stroke under way.
+    /// Calls `read` with the world as the canvases show it, including the stroke in progress.
     pub fn read_draft<R>(&self, read: impl FnOnce(&World) -> R) -> Option<R> {
         let draft = self.draft.as_ref()?.lock();
         Some(read(&draft.world))
     }
 
-    /// The height between the map's contours.
+    /// Returns the height between the map's contours.
     pub fn contour_interval_m(&self) -> Option<f32> {
         let view = self.map.view()?;
         self.read_draft(|world| contour_interval_m(world, &view))
     }
 
-    /// Why the 3D view cannot be drawn.
+    /// Returns why the 3D view cannot be drawn.
     pub fn error(&self) -> Option<&Error> {
         self.scene.stream.error.as_ref()
     }
@@ -230,7 +235,7 @@ impl Canvases {
         self.map.is_busy() || self.scene.stream.is_busy() || self.turntable.is_busy()
     }
 
-    /// Frees what is on the GPU, while there still is a context.
+    /// Frees the GPU resources. Call it before the OpenGL context is destroyed.
     pub fn release_gl(&mut self) {
         self.gl_view.release();
     }

@@ -13,12 +13,13 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-/// If a full image takes longer than this, rough ones are shown until the view has settled.
+/// If a full-quality frame takes longer than `SLOW_FRAME`, frames are drawn at low quality until
+/// the view has been still for `SETTLING_TIME`.
 const SLOW_FRAME: Duration = Duration::from_millis(40);
 const SETTLING_TIME: Duration = Duration::from_millis(350);
-/// How many frames or scenes the plots of triangles look back over.
+/// How many frames or scenes the plots of triangle counts show.
 pub const HISTORY_LENGTH: usize = 120;
-/// The depths between which a point has a place on the screen.
+/// The near and far planes for projecting points to the screen.
 const NEAR_M: f32 = 1.0;
 const FAR_M: f32 = 1e7;
 
@@ -28,7 +29,7 @@ thread_local! {
     static LAST_FULL_FRAME: Cell<Duration> = const { Cell::new(Duration::ZERO) };
 }
 
-/// Where a point of the world is in a canvas. `None` behind the camera.
+/// Projects a world point to the screen. Returns `None` if it is behind the camera.
 pub fn project_point(camera: &Camera, rect: Rect, point: Vec3) -> Option<Pos2> {
     let aspect = rect.width().max(1.0) / rect.height().max(1.0);
     let clip = camera.clip_from_world(aspect, NEAR_M, FAR_M) * point.extend(1.0);
@@ -38,7 +39,7 @@ pub fn project_point(camera: &Camera, rect: Rect, point: Vec3) -> Option<Pos2> {
     Some(rect.center() + vec2(clip.x, -clip.y) / clip.w * rect.size() / 2.0)
 }
 
-/// The direction from the eye through a point of a canvas.
+/// Returns the unit direction from the eye through a screen point.
 pub fn ray_through(camera: &Camera, rect: Rect, at: Pos2) -> Vec3 {
     let normalised = to_glam((at - rect.center()) / rect.size()) * Vec2::new(2.0, -2.0);
     camera
@@ -46,17 +47,18 @@ pub fn ray_through(camera: &Camera, rect: Rect, at: Pos2) -> Vec3 {
         .normalize_or(Vec3::Y)
 }
 
-/// The full image that is wanted, and since when.
-struct Wanted {
+/// The inputs of the latest frame, and when they last changed.
+struct RequestedFrame {
     frame: FrameInputs,
     since: Instant,
 }
 
 pub struct GlView {
-    /// Why nothing can be drawn, if so.
+    /// The message to show if the renderer could not start.
     unavailable: Option<String>,
-    wanted: Option<Wanted>,
-    /// The last frames in which the ground's mesh changed, each run of them ended by one at rest.
+    requested: Option<RequestedFrame>,
+    /// Statistics for the recent frames in which the ground mesh changed. Consecutive identical
+    /// reports are stored once, unless the mesh is morphing.
     ground_reports: Arc<Mutex<Vec<GroundReport>>>,
 }
 
@@ -72,7 +74,7 @@ impl GlView {
         };
         Self {
             unavailable,
-            wanted: None,
+            requested: None,
             ground_reports: Arc::default(),
         }
     }
@@ -85,7 +87,8 @@ impl GlView {
         self.ground_reports.lock().clone()
     }
 
-    /// Draws a frame, or says why there is none. `is_dragging` keeps a slow view rough.
+    /// Draws `frame`, or a message if there is no frame or no renderer. While `is_dragging`, a slow
+    /// view stays at low quality.
     pub fn paint(
         &mut self,
         ui: &mut Ui,
@@ -110,7 +113,7 @@ impl GlView {
             ui.ctx().request_repaint_after(SETTLING_TIME);
         }
 
-        let drawing = Drawing {
+        let job = PaintJob {
             frame,
             ground_reports: self.ground_reports.clone(),
             window: ui.ctx().clone(),
@@ -118,7 +121,7 @@ impl GlView {
         let callback = CallbackFn::new(move |info, painter| {
             RENDERER.with_borrow_mut(|renderer| {
                 if let Some(renderer) = renderer {
-                    drawing.draw(renderer, &info, painter);
+                    job.draw(renderer, &info, painter);
                 }
             });
         });
@@ -128,10 +131,11 @@ impl GlView {
         });
     }
 
-    /// Whether the frame has changed lately, or its ground is still morphing.
+    /// Returns whether the frame's inputs changed recently, or the ground is still morphing.
     fn is_moving(&mut self, frame: &FrameInputs) -> bool {
-        self.wanted.take_if(|wanted| wanted.frame != *frame);
-        let wanted = self.wanted.get_or_insert_with(|| Wanted {
+        self.requested
+            .take_if(|requested| requested.frame != *frame);
+        let requested = self.requested.get_or_insert_with(|| RequestedFrame {
             frame: frame.clone(),
             since: Instant::now(),
         });
@@ -140,7 +144,7 @@ impl GlView {
             .lock()
             .last()
             .is_some_and(|report| report.is_morphing);
-        wanted.since.elapsed() < SETTLING_TIME || is_morphing
+        requested.since.elapsed() < SETTLING_TIME || is_morphing
     }
 }
 
@@ -152,14 +156,14 @@ fn show_message(ui: &mut Ui, rect: Rect, message: &str) {
     );
 }
 
-/// What the paint callback does, later in the frame.
-struct Drawing {
+/// The data that egui's paint callback needs when it runs, later in the frame.
+struct PaintJob {
     frame: FrameInputs,
     ground_reports: Arc<Mutex<Vec<GroundReport>>>,
     window: egui::Context,
 }
 
-impl Drawing {
+impl PaintJob {
     fn draw(&self, renderer: &mut Renderer, info: &PaintCallbackInfo, painter: &Painter) {
         let started = Instant::now();
         let report = renderer.render(&self.frame);
@@ -170,11 +174,12 @@ impl Drawing {
             LAST_FULL_FRAME.set(started.elapsed());
         }
 
-        let place = to_viewport(&info.viewport_in_pixels());
+        let viewport = to_viewport(&info.viewport_in_pixels());
         let clip = to_viewport(&info.clip_rect_in_pixels());
-        renderer.present(info.screen_size_px, place, clip.into());
+        renderer.present(info.screen_size_px, viewport, clip.into());
     }
 
+    /// Adds `report` to the history, unless it repeats the last report of a ground at rest.
     fn record(&self, report: GroundReport) {
         let mut reports = self.ground_reports.lock();
         if !report.is_morphing && reports.last() == Some(&report) {

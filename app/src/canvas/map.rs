@@ -1,4 +1,5 @@
-//! The map canvas: the land from above, with its towns and labels.
+//! The 2D map canvas. It pans and zooms, and draws the shaded terrain, the colour overlay, the
+//! towns and the labels.
 
 use super::canvases::CanvasFrame;
 use super::map_marks::draw_mark;
@@ -20,25 +21,28 @@ use worldloom_authoring::map::{self, MapView, Rgba};
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::{is_island, layout};
 
-/// The whole world is shown with a little room around it.
+/// When the whole world is shown, the view is this many times the world's size.
 const WORLD_MARGIN: f32 = 1.02;
-/// A framed town gets this many of its radii, and this much more for its fields.
+/// A view that frames a town spans this many town radii, plus a margin for its fields.
 const TOWN_SPAN_RADII: f32 = 2.2;
 const TOWN_MARGIN_M: f32 = 140.0;
+/// The span of a view that frames one building, prop or marker.
 const ITEM_SPAN_M: f32 = 220.0;
-/// The limits of zooming: in metres a point, and in times the scale that fits the world.
-const NEAREST_SCALE: f32 = 0.05;
-const FARTHEST_ZOOM: f32 = 3.0;
+/// The limit of zooming in.
+const MIN_METRES_PER_POINT: f32 = 0.05;
+/// The limit of zooming out, as a multiple of the scale that fits the whole world.
+const MAX_ZOOM_OUT: f32 = 3.0;
 
-/// The part of the world that the designer moved to. It survives a change of the canvas's size.
+/// The part of the world that the designer panned and zoomed to. It is stored in metres, so that
+/// resizing the canvas does not change it.
 #[derive(Clone, Copy)]
-struct Window {
+struct VisibleArea {
     centre_m: Vec2,
-    /// Along the canvas's shorter side.
+    /// The distance that is visible along the canvas's shorter side.
     span_m: f32,
 }
 
-/// A view, placed on the screen.
+/// A map view and its position on the screen.
 #[derive(Clone, Copy)]
 struct MapProjection {
     top_left: Pos2,
@@ -70,25 +74,25 @@ impl Projection for MapProjection {
 }
 
 /// The designer's image to trace over, and its copy on the GPU.
-struct Reference {
+struct ReferenceTexture {
     pixels: Arc<Grid<Rgba>>,
     texture: TextureHandle,
 }
 
 pub struct MapCanvas {
-    /// `None` fits the world.
-    window: Option<Window>,
-    /// That of the last frame.
+    /// `None` shows the whole world.
+    visible_area: Option<VisibleArea>,
+    /// The projection that the last frame used.
     projection: Option<MapProjection>,
     pointer: Pointer,
     shading: Shading,
-    reference: Option<Reference>,
+    reference: Option<ReferenceTexture>,
 }
 
 impl MapCanvas {
     pub fn new(context: &egui::Context) -> Self {
         Self {
-            window: None,
+            visible_area: None,
             projection: None,
             pointer: Pointer::default(),
             shading: Shading::new(context),
@@ -113,13 +117,13 @@ impl MapCanvas {
     }
 
     pub fn frame(&mut self, focus: Focus<'_>) {
-        self.window = match focus {
+        self.visible_area = match focus {
             Focus::World => None,
-            Focus::Town(town) => Some(Window {
+            Focus::Town(town) => Some(VisibleArea {
                 centre_m: layout::flat(town.centre),
                 span_m: town.radius_m * TOWN_SPAN_RADII + TOWN_MARGIN_M,
             }),
-            Focus::Item { position, .. } => Some(Window {
+            Focus::Item { position, .. } => Some(VisibleArea {
                 centre_m: position.xz(),
                 span_m: ITEM_SPAN_M,
             }),
@@ -135,7 +139,7 @@ impl MapCanvas {
             view,
         };
         self.projection = Some(projection);
-        self.shading.follow(
+        self.shading.update(
             frame.draft,
             &view,
             ui.pixels_per_point(),
@@ -158,10 +162,10 @@ impl MapCanvas {
     fn navigate(&mut self, ui: &Ui, response: &Response, world_size_m: Vec2) -> MapView {
         let size_px = to_glam(response.rect.size()).max(Vec2::splat(2.0));
         let fitting_scale = MapView::fitting(world_size_m * WORLD_MARGIN, size_px).metres_per_pixel;
-        let before = match self.window {
-            Some(window) => MapView {
-                centre_m: window.centre_m,
-                metres_per_pixel: window.span_m / size_px.min_element(),
+        let before = match self.visible_area {
+            Some(visible_area) => MapView {
+                centre_m: visible_area.centre_m,
+                metres_per_pixel: visible_area.span_m / size_px.min_element(),
                 size_px,
             },
             None => MapView {
@@ -181,18 +185,18 @@ impl MapCanvas {
         if let Some(pointer) = response.hover_pos()
             && zoom != 1.0
         {
-            // The place under the pointer stays there.
+            // Keep the world position under the pointer fixed.
             let pointer_px = to_glam(pointer - response.rect.min);
             let anchor_m = view.to_metres(pointer_px);
             view.metres_per_pixel = (view.metres_per_pixel / zoom)
-                .min(fitting_scale * FARTHEST_ZOOM)
-                .max(NEAREST_SCALE);
+                .min(fitting_scale * MAX_ZOOM_OUT)
+                .max(MIN_METRES_PER_POINT);
             view.centre_m += anchor_m - view.to_metres(pointer_px);
         }
 
         if view != before {
             view.centre_m = view.centre_m.clamp(Vec2::ZERO, world_size_m);
-            self.window = Some(Window {
+            self.visible_area = Some(VisibleArea {
                 centre_m: view.centre_m,
                 span_m: view.metres_per_pixel * size_px.min_element(),
             });
@@ -231,7 +235,7 @@ impl MapCanvas {
             return;
         };
         self.reference
-            .take_if(|known| !Arc::ptr_eq(&known.pixels, &image.pixels));
+            .take_if(|cached| !Arc::ptr_eq(&cached.pixels, &image.pixels));
         let reference = self.reference.get_or_insert_with(|| {
             let pixels = image.pixels.clone();
             let colours = ColorImage::from_rgba_unmultiplied(
@@ -241,7 +245,7 @@ impl MapCanvas {
             let texture = painter
                 .ctx()
                 .load_texture("reference", colours, TextureOptions::LINEAR);
-            Reference { pixels, texture }
+            ReferenceTexture { pixels, texture }
         });
         let corners_m = image.corners_m(project.size_m());
         draw_image(
@@ -272,12 +276,13 @@ fn draw_image(
     );
 }
 
+/// Draws the map's vector shapes: rivers, borders, towns and labels.
 fn draw_marks(painter: &Painter, projection: &MapProjection, frame: &CanvasFrame<'_, '_>) {
     let world = &frame.draft.world;
-    let mut name_places = Vec::new();
+    let mut label_positions = Vec::new();
     if frame.options.wash == WashKind::Territory {
         for community in &frame.document.project().communities {
-            name_places.push((
+            label_positions.push((
                 community.id,
                 community.growth.centres[0] * world.config.size_m,
             ));
@@ -289,7 +294,7 @@ fn draw_marks(painter: &Painter, projection: &MapProjection, frame: &CanvasFrame
         &world.parts.layout,
         &wash.borders,
         wash.communities(),
-        &name_places,
+        &label_positions,
     ) {
         draw_mark(painter, projection.top_left, mark);
     }

@@ -6,7 +6,7 @@ use glam::Vec2;
 use std::sync::Arc;
 use worldloom_authoring::map::{Mark, Rgba};
 
-/// A mark's positions are measured from `top_left`.
+/// Draws one item of the display list. Its coordinates are relative to `top_left`.
 pub fn draw_mark(painter: &Painter, top_left: Pos2, mark: Mark) {
     let place = |point: Vec2| top_left + to_egui(point);
     match mark {
@@ -53,6 +53,7 @@ pub fn draw_mark(painter: &Painter, top_left: Pos2, mark: Mark) {
     }
 }
 
+/// Draws text with an outline in the `halo` colour.
 fn draw_label(painter: &Painter, centre: Pos2, text: Arc<Galley>, colour: Color32, halo: Color32) {
     let corner = (centre - text.size() / 2.0).round();
     for down in [-1.0, 0.0, 1.0] {
@@ -60,7 +61,7 @@ fn draw_label(painter: &Painter, centre: Pos2, text: Arc<Galley>, colour: Color3
             painter.galley(corner + vec2(right, down), text.clone(), halo);
         }
     }
-    // Twice, to give the light font enough weight.
+    // Draw the text twice, to make the light font look bolder.
     painter.galley(corner, text.clone(), colour);
     painter.galley(corner, text, colour);
 }

@@ -1,7 +1,8 @@
-//! The surfaces that show the world: the map, the 3D view and the turntable.
+//! The canvases in the middle of the window: the 2D map, the 3D view, and the turntable, which
+//! previews a single generator.
 //!
-//! The map and the 3D view hand the pointer to a [`Tool`], which works alike on both. This module
-//! knows the trait, and no tool.
+//! The map and the 3D view pass pointer input to a [`Tool`], which works the same way on both. The
+//! tools themselves are in `features`.
 
 mod brush;
 mod canvases;
@@ -43,7 +44,7 @@ fn to_egui(vector: Vec2) -> egui::Vec2 {
     egui::vec2(vector.x, vector.y)
 }
 
-/// Above 1 when the wheel or a pinch asks to come nearer.
+/// Returns this frame's zoom from the wheel or a pinch. A factor above 1 zooms in.
 fn zoom_factor(ui: &Ui) -> f32 {
     ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / SCROLL_PER_ZOOM).exp())
 }

@@ -9,14 +9,15 @@ use worldloom_runtime::World;
 
 const ORBIT_RADIANS_PER_POINT: f32 = 0.006;
 const LOOK_RADIANS_PER_POINT: f32 = 0.003;
-/// Flight is faster the higher it is: this many times the height over the ground, a second.
+/// The flight speed, in multiples of the height above the ground per second.
 const FLIGHT_RATE: f32 = 1.5;
 const MIN_FLIGHT_M_S: f32 = 12.0;
 const FAST_FLIGHT_FACTOR: f32 = 3.0;
-/// A longer frame counts as this long, so that a hitch does not throw the camera.
+/// The frame time is clamped to this, so that a hitch does not make the camera jump.
 const MAX_FRAME_S: f32 = 0.25;
 
-/// Moves the camera by this frame's input. The left button moves it only if no tool wants it.
+/// Moves the camera according to this frame's input. `left_button_moves_view` is false while a tool
+/// is using the left button.
 pub fn navigate(
     ui: &Ui,
     response: &Response,
@@ -72,12 +73,12 @@ fn fly(ui: &Ui, camera: &mut Camera, world: &World, is_fast: bool) {
     ui.ctx().request_repaint();
 }
 
-/// -1, 0 or 1, by which of two keys is down.
+/// Returns -1, 0 or 1, depending on which of the two keys are down.
 fn key_axis(input: &InputState, negative: Key, positive: Key) -> f32 {
     f32::from(input.key_down(positive)) - f32::from(input.key_down(negative))
 }
 
-/// The point of the ground, or of the sea, under a point of the canvas.
+/// Casts a ray through a screen point, and returns where it hits the ground or the sea.
 pub fn ground_under(camera: &Camera, rect: Rect, at: Pos2, world: &World) -> Option<Vec3> {
     let direction = ray_through(camera, rect, at);
     world

@@ -1,10 +1,11 @@
-//! What the canvases are asked to show.
+//! The display options that the shell passes to the map and the 3D view in each frame.
 
 use super::wash::WashKind;
 use crate::render::{Detail, GroundOptions};
 use glam::Vec3;
 use worldloom_runtime::world::layout::Town;
 
+/// Which views of the world are shown.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Panes {
     Map,
@@ -16,10 +17,11 @@ pub enum Panes {
 #[derive(Clone, Copy)]
 pub struct CanvasOptions {
     pub panes: Panes,
+    /// The colour overlay on the terrain.
     pub wash: WashKind,
     pub shows_contours: bool,
     pub scene: SceneOptions,
-    /// False behind a dialog.
+    /// False while a dialog is open.
     pub takes_input: bool,
 }
 
@@ -42,14 +44,14 @@ impl Default for SceneOptions {
     }
 }
 
-/// What the views are moved to show.
+/// The target that the map and the 3D camera move to show.
 #[derive(Clone, Copy)]
 pub enum Focus<'a> {
     World,
     Town(&'a Town),
     /// A single building, prop or marker, which the 3D view shows from its front.
     Item {
-        /// The middle of its base.
+        /// The centre of the item's base.
         position: Vec3,
         size_m: f32,
         /// In radians.

@@ -1,4 +1,4 @@
-//! Hands a canvas's pointer events to the tools, and draws the cursor and the brush.
+//! Dispatches a canvas's pointer events to the tools, and draws the cursor and the brush outline.
 
 use super::brush::BrushUse;
 use super::tool::{Drag, Press, Tool, ToolContext};
@@ -6,28 +6,28 @@ use egui::{Color32, CursorIcon, Event, Key, PointerButton, Popup, Pos2, Ui};
 use glam::Vec2;
 use std::time::Duration;
 
-/// A press this near the canvas's edge is for the border of the panel beside it.
+/// A press within this many points of the canvas's edge is left for resizing the adjacent panel.
 const EDGE_MARGIN: f32 = 4.0;
-/// A brush that has been still for this long starts to build up, at this rate.
+/// A brush that is held still for `DWELL_DELAY_S` starts to repeat its dab, like an airbrush.
 const DWELL_DELAY_S: f32 = 0.3;
 const DABS_PER_SECOND: f64 = 15.0;
-/// A longer frame counts as this long, so that a hitch does not pile up dabs.
+/// The frame time is clamped to this, so that a hitch does not cause a burst of dabs.
 const MAX_FRAME_S: f32 = 0.25;
 const OUTER_RING_WIDTH: f32 = 1.5;
 const INNER_RING_WIDTH: f32 = 0.6;
 
-/// What the left button is holding on one canvas.
+/// The state of the left mouse button on one canvas.
 #[derive(Default)]
 pub struct Pointer {
-    held: Option<Held>,
-    /// Whether a tool took the last press. If none did, it may turn out to be a click.
-    was_press_taken: bool,
+    held: Option<ActiveDrag>,
+    /// Whether a tool handled the last press. Only an unhandled press can become a click.
+    was_press_handled: bool,
 }
 
 #[derive(Clone, Copy)]
-struct Held {
+struct ActiveDrag {
     drag: Drag,
-    /// The name of the tool that took the press.
+    /// The name of the tool that handled the press, if any did.
     tool: Option<&'static str>,
 }
 
@@ -44,8 +44,8 @@ impl Pointer {
         Some(self.held?.drag)
     }
 
-    /// Reads each event, and not only the frame's last state, so that a slow frame loses no part
-    /// of a stroke.
+    /// Dispatches this frame's input. It reads every event rather than the final pointer state, so
+    /// that a slow frame loses no part of a stroke.
     pub fn handle_input(
         &mut self,
         ui: &Ui,
@@ -81,10 +81,10 @@ impl Pointer {
                 _ => {}
             }
         }
-        if self.drag() == Some(Drag::BuildingStroke) {
+        if self.drag() == Some(Drag::AirbrushStroke) {
             dwell(ui, context);
         }
-        if !self.was_press_taken {
+        if !self.was_press_handled {
             click(ui, tools, context);
         }
     }
@@ -96,22 +96,22 @@ impl Pointer {
         tools: &mut [&mut dyn Tool],
         context: &mut ToolContext<'_>,
     ) {
-        self.held = Some(Held {
+        self.held = Some(ActiveDrag {
             drag: Drag::View,
             tool: None,
         });
-        self.was_press_taken = false;
+        self.was_press_handled = false;
         if press.modifiers.alt || ui.input(|input| input.key_down(Key::Space)) {
             return;
         }
         for tool in tools {
             let drag = tool.press(press, context);
             if drag != Drag::Ignored {
-                self.held = Some(Held {
+                self.held = Some(ActiveDrag {
                     drag,
                     tool: Some(tool.info().name),
                 });
-                self.was_press_taken = true;
+                self.was_press_handled = true;
                 break;
             }
         }
@@ -121,7 +121,7 @@ impl Pointer {
     fn move_to(&self, to: Pos2, tools: &mut [&mut dyn Tool], context: &mut ToolContext<'_>) {
         let Some(held) = self.held else { return };
         match held.drag {
-            Drag::Stroke | Drag::BuildingStroke => {
+            Drag::Stroke | Drag::AirbrushStroke => {
                 if let Some(to_m) = context.surface.ground_at(to) {
                     context.document.extend_stroke(to_m);
                 }
@@ -140,7 +140,7 @@ impl Pointer {
     }
 
     fn release(&mut self, context: &mut ToolContext<'_>) {
-        if matches!(self.drag(), Some(Drag::Stroke | Drag::BuildingStroke)) {
+        if matches!(self.drag(), Some(Drag::Stroke | Drag::AirbrushStroke)) {
             context.document.end_gesture();
         }
         self.held = None;
@@ -148,7 +148,7 @@ impl Pointer {
 
     fn key(&mut self, key: Key, tools: &mut [&mut dyn Tool], context: &mut ToolContext<'_>) {
         match (key, self.drag()) {
-            (Key::Escape, Some(Drag::Tool | Drag::Stroke | Drag::BuildingStroke)) => {
+            (Key::Escape, Some(Drag::Tool | Drag::Stroke | Drag::AirbrushStroke)) => {
                 context.document.abandon_gesture();
                 self.held = None;
             }
@@ -161,8 +161,8 @@ impl Pointer {
         }
     }
 
-    /// Draws the tools' handles and the brush, and returns the place under the pointer. The last
-    /// of `tools` is the one in hand.
+    /// Draws the tools' handles and the brush, and returns the world position under the pointer.
+    /// The last of `tools` is the active tool.
     pub fn draw(
         &self,
         ui: &Ui,
@@ -174,10 +174,10 @@ impl Pointer {
         }
         let pointer = context.surface.pointer()?;
         let at_m = context.surface.ground_at(pointer);
-        let in_hand = tools.last()?.info();
+        let active_tool = tools.last()?.info();
 
         let wants_view = ui.input(|input| input.key_down(Key::Space) || input.modifiers.alt);
-        let over_handle = match self.held {
+        let handle_cursor = match self.held {
             None => tools
                 .iter()
                 .find_map(|tool| tool.cursor_at(pointer, context)),
@@ -187,20 +187,20 @@ impl Pointer {
             CursorIcon::Grabbing
         } else if wants_view {
             CursorIcon::Grab
-        } else if let Some(cursor) = over_handle {
+        } else if let Some(cursor) = handle_cursor {
             cursor
         } else {
-            if let (Some(brush), Some(at_m)) = (in_hand.brush, at_m) {
+            if let (Some(brush), Some(at_m)) = (active_tool.brush, at_m) {
                 draw_brush(context, brush, at_m);
             }
-            in_hand.cursor
+            active_tool.cursor
         };
         ui.ctx().set_cursor_icon(cursor);
         at_m
     }
 }
 
-/// Whether a point is on the canvas itself, and not on something over it.
+/// Returns whether a screen point is on the canvas, with no popup or window in the way.
 fn is_on_canvas(ui: &Ui, context: &ToolContext<'_>, at: Pos2) -> bool {
     let canvas = context.surface.response;
     let is_covered = ui
@@ -229,7 +229,7 @@ fn click(ui: &Ui, tools: &mut [&mut dyn Tool], context: &mut ToolContext<'_>) {
     ui.ctx().request_repaint();
 }
 
-/// Adds the dabs that are due to a stroke whose pointer is still.
+/// Repeats the brush's dab at a fixed rate while the pointer is held still.
 fn dwell(ui: &Ui, context: &mut ToolContext<'_>) {
     let dabs = ui.input(|input| {
         let since_press_s = input
@@ -243,7 +243,7 @@ fn dwell(ui: &Ui, context: &mut ToolContext<'_>) {
         if still_for_s <= DWELL_DELAY_S {
             return 0;
         }
-        // Counted by the clock, so that the frame rate does not matter.
+        // Count the clock ticks within this frame, so that the frame rate does not matter.
         let frame_start = input.time - f64::from(input.unstable_dt.min(MAX_FRAME_S));
         ((input.time * DABS_PER_SECOND).floor() - (frame_start * DABS_PER_SECOND).floor()) as usize
     });
@@ -254,7 +254,7 @@ fn dwell(ui: &Ui, context: &mut ToolContext<'_>) {
         .request_repaint_after(Duration::from_secs_f64(1.0 / DABS_PER_SECOND));
 }
 
-/// A ring at the brush's rim, and a thinner one where it starts to fade.
+/// Draws a ring at the brush's edge, and a thinner ring where its falloff starts.
 fn draw_brush(context: &ToolContext<'_>, brush_use: BrushUse, at_m: Vec2) {
     let brush = context.brush(brush_use.slot);
     let radius_m = brush.diameter_m / 2.0;

@@ -1,4 +1,5 @@
-//! The 3D canvas: the world as a game would draw it.
+//! The 3D canvas. It moves the camera, draws the world as a game would, and picks the ground or the
+//! instance under the pointer for the tools.
 
 use super::canvases::CanvasFrame;
 use super::gl_view::{GlView, project_point, ray_through};
@@ -15,34 +16,38 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::Arc;
 use worldloom_runtime::World;
 
-/// A framed item is seen from above and a little to one side of its front, in radians.
+/// The camera frames an item from above, and slightly to one side of its front. In radians.
 const ITEM_YAW_OFFSET: f32 = 0.3;
 const ITEM_PITCH: f32 = 0.75;
-/// The camera looks at this share of the item's size above its base, from this far away.
+/// The height of the camera's target above the item's base, as a fraction of the item's size.
 const ITEM_TARGET_HEIGHT: f32 = 0.3;
+/// The camera's distance from the item is a fixed part plus a multiple of the item's size.
 const ITEM_DISTANCE_M: f32 = 14.0;
 const ITEM_DISTANCE_IN_SIZES: f32 = 3.0;
-/// Where the camera goes when a tool lets go of it.
+/// The camera's pitch and distance after a tool stops steering it.
 const RELEASED_PITCH: f32 = 0.6;
 const RELEASED_DISTANCE_M: f32 = 80.0;
-/// A click picks what is no more than this behind the ground, since foundations lie in it.
+/// A click can pick geometry up to this far behind the ground, since foundations are buried.
 const PICK_DEPTH_M: f32 = 2.0;
 
 pub struct SceneCanvas {
     pub stream: SceneStream,
     /// `None` shows the whole world.
     camera: Option<Camera>,
-    /// Whether a tool had the camera in the last frame.
+    /// Whether a tool steered the camera in the last frame.
     is_steered: bool,
     /// Where the camera was when the ground's mesh was frozen.
     frozen_camera: Option<Camera>,
-    /// The draft of the scene's world, which may be a step behind the newest.
+    /// The brush strokes to draw on the scene's world, which may be older than the newest world.
     draft: Option<SceneDraft>,
     pointer: Pointer,
-    /// Where the two sides of a wipe meet, from 0 at the left to 1 at the right.
+    /// The position of the wipe, the line that splits the view to compare two levels of detail. It
+    /// runs from 0 at the left to 1 at the right.
     wipe: f32,
 }
 
+/// A draft (a world plus the brush strokes made since), and the generated world that it started
+/// from.
 struct SceneDraft {
     origin: Arc<World>,
     shared: SharedDraft,
@@ -95,7 +100,7 @@ impl SceneCanvas {
         let camera = self.move_camera(ui, &response, frame);
         let options = frame.options.scene;
         let height_px = rect.height() * ui.pixels_per_point();
-        self.stream.follow(
+        self.stream.update(
             &frame.draft.generated,
             camera.lod_view(options.detail, height_px),
         );
@@ -131,7 +136,7 @@ impl SceneCanvas {
         frame.run_tools(ui, &mut self.pointer, &surface);
     }
 
-    /// Lets a tool or the designer move the camera, and returns it.
+    /// Lets the active tool or the designer move the camera, and returns the camera.
     fn move_camera(
         &mut self,
         ui: &Ui,
@@ -161,15 +166,17 @@ impl SceneCanvas {
             );
         }
 
-        // Until it is moved, the overview goes on fitting itself to the world and the canvas.
-        let is_placed = self.camera.is_some() || camera != before;
+        // Until the camera is first moved, the overview is refitted to the world and the canvas in
+        // every frame.
+        let has_been_moved = self.camera.is_some() || camera != before;
         if !self.is_steered {
             camera.stay_above_ground(world);
         }
-        self.camera = is_placed.then_some(camera);
+        self.camera = has_been_moved.then_some(camera);
         camera
     }
 
+    /// Offers the camera to the active tool, and returns whether the tool steered it.
     fn let_tool_steer(
         &mut self,
         ui: &Ui,
@@ -203,6 +210,7 @@ impl SceneCanvas {
         }
     }
 
+    /// Builds the renderer's inputs. Returns `None` until the first scene has been built.
     fn frame_to_draw(
         &mut self,
         camera: Camera,
@@ -218,31 +226,32 @@ impl SceneCanvas {
         self.draft
             .take_if(|draft| !Arc::ptr_eq(&draft.origin, &scene.world));
 
-        let mut drawn = FrameInputs::new(scene, camera);
+        let mut inputs = FrameInputs::new(scene, camera);
         if let Some(draft) = &self.draft {
-            // The newest is locked already.
+            // The caller holds the lock on the newest draft, so locking it again would deadlock.
             let is_newest = Arc::ptr_eq(&draft.shared, frame.shared_draft);
             let revision = if is_newest {
                 frame.draft.revision()
             } else {
                 draft.shared.lock().revision()
             };
-            drawn.draft = Some(DraftVersion {
+            inputs.draft = Some(DraftVersion {
                 draft: draft.shared.clone(),
                 revision,
             });
         }
         if frame.options.wash.has_colours() {
-            drawn.wash = Some(frame.wash.pixels.clone());
+            inputs.wash = Some(frame.wash.pixels.clone());
         }
-        drawn.ground = frame.options.scene.ground;
-        drawn.tints_levels = frame.options.scene.tints_levels;
-        drawn.frozen_camera = self.frozen_camera;
-        drawn.wipe = self.wipe;
-        Some(drawn)
+        inputs.ground = frame.options.scene.ground;
+        inputs.tints_levels = frame.options.scene.tints_levels;
+        inputs.frozen_camera = self.frozen_camera;
+        inputs.wipe = self.wipe;
+        Some(inputs)
     }
 }
 
+/// Converts between the screen and the world, through the 3D camera.
 struct SceneProjection<'a> {
     camera: Camera,
     rect: Rect,

@@ -1,4 +1,5 @@
-//! What is drawn over the 3D view to explain it: the line of a wipe, and a frozen camera.
+//! Draws two overlays on the 3D view: the wipe, a draggable line that splits the view between two
+//! levels of detail, and the frustum of the camera at which the ground mesh was frozen.
 
 use super::gl_view::project_point;
 use crate::render::Camera;
@@ -6,19 +7,20 @@ use crate::ui::theme;
 use egui::{Align2, Color32, CursorIcon, FontId, Painter, Pos2, Rect, Sense, Ui, vec2};
 use glam::Vec2;
 
-/// How near the line of a wipe it can be grabbed, in points.
+/// The distance from the wipe's line within which it can be grabbed, in points.
 const WIPE_REACH: f32 = 8.0;
-/// The line keeps this share of the width from either edge.
+/// The least distance from the line to either edge, as a fraction of the width.
 const WIPE_MARGIN: f32 = 0.02;
 const WIPE_LINE_WIDTH: f32 = 2.0;
 const WIPE_LABEL_SIZE: egui::Vec2 = vec2(128.0, theme::ROW_HEIGHT);
 const WIPE_LABEL_CORNER: f32 = 4.0;
 const WIPE_LABEL_FONT: f32 = 13.0;
-/// A frozen camera's pyramid is this share of the way to its target.
+/// The length of the drawn frustum, as a fraction of the distance to the camera's target.
 const FRUSTUM_LENGTH: f32 = 0.3;
 const FRUSTUM_LINE_WIDTH: f32 = 1.5;
 
-/// The line between two levels of detail. Dragging it changes `position`, a share of the width.
+/// Draws the line between two levels of detail. Dragging it changes `position`, which is a fraction
+/// of the width.
 pub fn wipe_line(ui: &Ui, rect: Rect, position: &mut f32, [left_level, right_level]: [u8; 2]) {
     let x = rect.left() + rect.width() * *position;
     let grip = Rect::from_x_y_ranges(x - WIPE_REACH..=x + WIPE_REACH, rect.y_range());
@@ -45,7 +47,7 @@ pub fn wipe_line(ui: &Ui, rect: Rect, position: &mut f32, [left_level, right_lev
     );
 }
 
-/// Draws the frozen camera as a pyramid with its tip at the eye, as `camera` sees it.
+/// Draws the frustum of `frozen` as a wireframe pyramid, seen from `camera`.
 pub fn draw_frustum(painter: &Painter, rect: Rect, camera: &Camera, frozen: &Camera) {
     let tip = frozen.eye();
     let length_m = frozen.distance_m * FRUSTUM_LENGTH;

@@ -1,4 +1,4 @@
-//! Keeps the 3D view's meshes up with the world and the camera, on a worker.
+//! Rebuilds the 3D view's meshes on a worker thread whenever the world changes or the camera moves.
 
 use super::gl_view::HISTORY_LENGTH;
 use crate::render::{LodView, Scene, SceneBuilder};
@@ -10,13 +10,14 @@ use worldloom_runtime::{Error, World};
 const EYE_TOLERANCE_M: f32 = 10.0;
 
 #[derive(Clone)]
-struct Request {
+struct SceneRequest {
     world: Arc<World>,
     view: LodView,
 }
 
-impl Request {
-    fn serves_for(&self, other: &Self) -> bool {
+impl SceneRequest {
+    /// Returns whether the two requests differ by no more than a small movement of the eye.
+    fn is_close_to(&self, other: &Self) -> bool {
         let from_other_eye = LodView {
             eye: other.view.eye,
             ..self.view
@@ -28,8 +29,8 @@ impl Request {
 }
 
 pub struct SceneStream {
-    worker: Latest<Request, Arc<Scene>>,
-    requested: Option<Request>,
+    worker: Latest<SceneRequest, Arc<Scene>>,
+    requested: Option<SceneRequest>,
     scene: Option<Arc<Scene>>,
     triangle_history: Vec<usize>,
     pub error: Option<Error>,
@@ -38,7 +39,7 @@ pub struct SceneStream {
 impl SceneStream {
     pub fn new(context: &egui::Context) -> Self {
         let mut builder = SceneBuilder::default();
-        let worker = Latest::new(context, move |request: Request| {
+        let worker = Latest::new(context, move |request: SceneRequest| {
             builder.pass(&request.world, request.view).map(Arc::new)
         });
         Self {
@@ -50,15 +51,16 @@ impl SceneStream {
         }
     }
 
-    pub fn follow(&mut self, world: &Arc<World>, view: LodView) {
-        let request = Request {
+    /// Requests a new scene, unless the last request still suits `world` and `view`.
+    pub fn update(&mut self, world: &Arc<World>, view: LodView) {
+        let request = SceneRequest {
             world: world.clone(),
             view,
         };
         if !self
             .requested
             .as_ref()
-            .is_some_and(|requested| requested.serves_for(&request))
+            .is_some_and(|requested| requested.is_close_to(&request))
         {
             self.worker.request(request.clone());
             self.requested = Some(request);
@@ -75,7 +77,8 @@ impl SceneStream {
     }
 
     fn accept(&mut self, scene: Arc<Scene>) {
-        // A large change comes in several passes, each of which must be asked for.
+        // A large change is built in several passes. Clearing the request makes the next `update`
+        // ask for another pass.
         if scene.is_streaming {
             self.requested = None;
         }
@@ -88,7 +91,7 @@ impl SceneStream {
         self.error = None;
     }
 
-    /// The last that was built. Its world may be a step behind the newest.
+    /// Returns the last scene that was built. Its world may be older than the newest world.
     pub fn scene(&self) -> Option<&Arc<Scene>> {
         self.scene.as_ref()
     }

@@ -1,7 +1,7 @@
-//! The map's images of the shaded land.
+//! Renders the 2D map's shaded relief into textures.
 //!
-//! A worker shades the current view, and until it answers, the earlier images are stretched. Only
-//! the pixels under a brush are shaded on the UI thread.
+//! A worker thread shades the current view. Until it finishes, the earlier textures are stretched
+//! to fit. Only the pixels under a brush are shaded on the UI thread.
 
 use crate::render::DraftWorld;
 use crate::worker::Latest;
@@ -12,7 +12,7 @@ use worldloom_authoring::map::{MapView, Relief, Rgba};
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::Grid;
 
-/// The side of the image of the whole world, which shows wherever the sharp one does not reach.
+/// The size of the low-resolution image of the whole world, which is drawn behind the sharp image.
 const OVERVIEW_SIDE_PX: f32 = 512.0;
 /// A larger view is shaded at a lower resolution.
 const MAX_PIXELS: f32 = 3e6;
@@ -25,13 +25,13 @@ pub struct MapImage {
 }
 
 #[derive(Clone)]
-struct Request {
+struct ShadeRequest {
     world: Arc<World>,
     view: MapView,
     has_contours: bool,
 }
 
-impl PartialEq for Request {
+impl PartialEq for ShadeRequest {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.world, &other.world)
             && self.view == other.view
@@ -39,8 +39,9 @@ impl PartialEq for Request {
     }
 }
 
-struct Shaded {
-    request: Request,
+/// The worker's result: an overview of the whole world, and a sharp image of the requested view.
+struct ShadedImages {
+    request: ShadeRequest,
     overview: MapImage,
     sharp: MapImage,
     /// The revision of the draft world that `sharp` shows.
@@ -48,19 +49,19 @@ struct Shaded {
 }
 
 pub struct Shading {
-    worker: Latest<Request, Shaded>,
-    requested: Option<Request>,
-    shaded: Option<Shaded>,
+    worker: Latest<ShadeRequest, ShadedImages>,
+    requested: Option<ShadeRequest>,
+    shaded: Option<ShadedImages>,
 }
 
 impl Shading {
     pub fn new(context: &egui::Context) -> Self {
-        let mut shader = Shader {
+        let mut shading_worker = ShadingWorker {
             context: context.clone(),
             overview: None,
         };
         Self {
-            worker: Latest::new(context, move |request| Ok(shader.shade(request))),
+            worker: Latest::new(context, move |request| Ok(shading_worker.shade(request))),
             requested: None,
             shaded: None,
         }
@@ -76,7 +77,7 @@ impl Shading {
         self.worker.is_busy()
     }
 
-    /// In the order to draw them.
+    /// Returns the images, from back to front.
     pub fn images(&self) -> Vec<&MapImage> {
         match &self.shaded {
             Some(shaded) => vec![&shaded.overview, &shaded.sharp],
@@ -84,8 +85,9 @@ impl Shading {
         }
     }
 
-    /// Keeps the images up with the world and the view, which is in points.
-    pub fn follow(
+    /// Requests new images if the world or the view has changed, and patches in the latest brush
+    /// strokes. `view` is measured in points, not physical pixels.
+    pub fn update(
         &mut self,
         draft: &DraftWorld,
         view: &MapView,
@@ -94,7 +96,7 @@ impl Shading {
     ) {
         let max_density = (MAX_PIXELS / view.size_px.element_product()).sqrt();
         let density = pixels_per_point.min(max_density);
-        let request = Request {
+        let request = ShadeRequest {
             world: draft.generated.clone(),
             view: MapView {
                 centre_m: view.centre_m,
@@ -116,8 +118,8 @@ impl Shading {
     }
 }
 
-impl Shaded {
-    /// Shades again what has been sculpted or painted since the last frame.
+impl ShadedImages {
+    /// Reshades the area that has been sculpted or painted since the last frame.
     fn reshade_changes(&mut self, draft: &DraftWorld) {
         let changed = draft.changed_since(self.revision);
         self.revision = draft.revision();
@@ -134,10 +136,10 @@ impl Shaded {
     }
 }
 
-/// The worker's side.
-struct Shader {
+/// The state that lives on the worker thread.
+struct ShadingWorker {
     context: egui::Context,
-    /// The last overview, which is kept for as long as the world stays the same.
+    /// The cached overview, which is valid until the world changes.
     overview: Option<Overview>,
 }
 
@@ -146,9 +148,9 @@ struct Overview {
     image: MapImage,
 }
 
-impl Shader {
-    fn shade(&mut self, request: Request) -> Shaded {
-        Shaded {
+impl ShadingWorker {
+    fn shade(&mut self, request: ShadeRequest) -> ShadedImages {
+        ShadedImages {
             overview: self.overview(&request.world),
             sharp: self.image(&request.world, request.view, request.has_contours),
             request,
@@ -157,13 +159,14 @@ impl Shader {
     }
 
     fn overview(&mut self, world: &Arc<World>) -> MapImage {
-        if let Some(known) = &self.overview
-            && Arc::ptr_eq(&known.world, world)
+        if let Some(cached) = &self.overview
+            && Arc::ptr_eq(&cached.world, world)
         {
-            return known.image.clone();
+            return cached.image.clone();
         }
         let view = MapView::fitting(world.config.size_m, Vec2::splat(OVERVIEW_SIDE_PX));
-        let image = self.image(world, view, false);
+        let has_contours = false;
+        let image = self.image(world, view, has_contours);
         self.overview = Some(Overview {
             world: world.clone(),
             image: image.clone(),

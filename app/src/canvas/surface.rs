@@ -1,4 +1,5 @@
-//! A canvas as a tool sees it: places on the screen and on the ground, and a way to draw on both.
+//! The interface through which a tool uses the map or the 3D view. It converts between screen
+//! points and ground positions, and draws lines and handles on the ground.
 
 use crate::ui::theme;
 use egui::{Color32, Painter, Pos2, Response, Shape};
@@ -11,21 +12,23 @@ const RING_SEGMENTS: u16 = 72;
 const EDGE_WIDTH: f32 = 1.5;
 const EDGE_COLOUR: Color32 = Color32::from_black_alpha(110);
 const HANDLE_RADIUS: f32 = 5.5;
-/// The scale is measured over this distance.
+/// [`Surface::metres_per_point`] projects a line of this length to measure the scale.
 const SCALE_PROBE_M: f32 = 10.0;
-/// Where the ground is seen edge on, it is still taken to cover this many points.
+/// The least screen length of that line, to avoid dividing by zero when the ground is edge-on.
 const MIN_PROBE_POINTS: f32 = 1e-3;
 
-/// An instance of the 3D scene, at the level that it is drawn at.
+/// An instance that was picked in the 3D view, and the level of detail that it is drawn at.
 pub struct PickedInstance {
-    /// The scene's world, which may be a step behind the newest.
+    /// The world that the indices below refer to. It may be older than the newest world.
     pub world: Arc<World>,
+    /// The index of the instance's batch, which is a group of instances of one generator.
     pub batch: usize,
+    /// The index of the instance within its batch.
     pub instance: usize,
     pub level: u8,
 }
 
-/// How a canvas lays the world on the screen.
+/// Converts between the screen and the world. [`Surface`] documents each method.
 pub(super) trait Projection {
     fn ground_at(&self, at: Pos2) -> Option<Vec2>;
     fn screen_position(&self, at_m: Vec2) -> Option<Pos2>;
@@ -41,17 +44,17 @@ pub struct Surface<'a> {
 }
 
 impl Surface<'_> {
-    /// The place on the ground under a point of the screen. `None` in the sky.
+    /// Returns the ground position under a screen point, or `None` if the point is in the sky.
     pub fn ground_at(&self, at: Pos2) -> Option<Vec2> {
         self.projection.ground_at(at)
     }
 
-    /// Where a place on the ground is on the screen. `None` behind the camera.
+    /// Projects a ground position to the screen. Returns `None` if it is behind the camera.
     pub fn screen_position(&self, at_m: Vec2) -> Option<Pos2> {
         self.projection.screen_position(at_m)
     }
 
-    /// The same for the points of a line, if all of them are before the camera.
+    /// Projects a polyline to the screen. Returns `None` if any point is behind the camera.
     pub fn screen_line(&self, points_m: impl IntoIterator<Item = Vec2>) -> Option<Vec<Pos2>> {
         points_m
             .into_iter()
@@ -59,24 +62,24 @@ impl Surface<'_> {
             .collect()
     }
 
-    /// What stands under a point of the 3D view. Always `None` on the map.
+    /// Picks the instance under a screen point. Always returns `None` on the map.
     pub fn instance_at(&self, at: Pos2) -> Option<PickedInstance> {
         self.projection.instance_at(at)
     }
 
-    /// Whether this is the 3D view, and not the map.
+    /// Returns whether this is the 3D view, and not the map.
     pub fn is_3d(&self) -> bool {
         self.projection.is_3d()
     }
 
-    /// The pointer, if it is over this canvas or dragging from it.
+    /// Returns the pointer's position, if it is over this canvas or in a drag that started here.
     pub fn pointer(&self) -> Option<Pos2> {
         self.response
             .hover_pos()
             .or(self.response.interact_pointer_pos())
     }
 
-    /// The scale at a place, in the direction in which it is least foreshortened.
+    /// Returns the scale at a ground position, along the less foreshortened of the two axes.
     pub fn metres_per_point(&self, at_m: Vec2) -> f32 {
         let mut longest = MIN_PROBE_POINTS;
         for direction in [Vec2::X, Vec2::Y] {
@@ -87,7 +90,7 @@ impl Surface<'_> {
         SCALE_PROBE_M / longest
     }
 
-    /// Draws a line through places on the ground.
+    /// Draws a polyline through ground positions.
     pub fn draw_line(&self, points_m: impl IntoIterator<Item = Vec2>, width: f32, colour: Color32) {
         let Some(points) = self.screen_line(points_m) else {
             return;
@@ -108,7 +111,7 @@ impl Surface<'_> {
         self.draw_line(points_m, width, colour);
     }
 
-    /// Draws a dot to drag.
+    /// Draws a round drag handle.
     pub fn draw_handle(&self, at_m: Vec2, colour: Color32) {
         if let Some(at) = self.screen_position(at_m) {
             self.painter

@@ -1,4 +1,5 @@
-//! The trait behind everything that the pointer does on the map or on the 3D ground.
+//! Defines [`Tool`], the trait for everything that the pointer can do on the map or in the 3D view,
+//! such as sculpting, painting or moving a building.
 
 use super::brush::{BrushSlot, BrushUse, Brushes};
 use super::surface::Surface;
@@ -13,64 +14,64 @@ use worldloom_runtime::{Result, World};
 
 /// A tool. Only `info` is required.
 ///
-/// A canvas is given several at once: the one in hand, and any that are always there, such as a
-/// tool that only draws the selection. Each press goes to them in turn until one takes it.
+/// A canvas runs several tools at once: the active tool, and any that are always on, such as the
+/// tool that outlines the selection. Each press is offered to them in turn until one handles it.
 pub trait Tool {
     fn info(&self) -> ToolInfo;
 
-    /// The left button went down. The answer says who has the drag that may follow.
+    /// Handles a press of the left button, and returns what a following drag should do.
     fn press(&mut self, _press: &Press, _context: &mut ToolContext<'_>) -> Drag {
         Drag::Ignored
     }
 
-    /// The pointer moved, after a press that was answered with [`Drag::Tool`]. All edits of one
-    /// drag make one step to undo, and Esc takes them back.
+    /// Handles a pointer move, after `press` returned [`Drag::Tool`]. All the edits of one drag
+    /// form one undo step, and Esc reverts them.
     fn drag(&mut self, _to: Pos2, _context: &mut ToolContext<'_>) {}
 
-    /// The button came up where it went down, after a press that no tool took.
+    /// Handles a click whose press no tool handled.
     fn click(&mut self, _press: &Press, _is_double: bool, _context: &mut ToolContext<'_>) {}
 
-    /// Enter or Esc was pressed, and nothing is being dragged.
+    /// Handles Enter or Esc, when no drag is in progress.
     fn confirm(&mut self, _document: &mut OpenProject) {}
 
-    /// The Delete key was pressed. Returns whether it dealt with that, or else the selection goes.
+    /// Handles the Delete key. If this returns false, the editor deletes the selection instead.
     fn delete(&mut self, _document: &mut OpenProject) -> bool {
         false
     }
 
-    /// Draws its handles. The canvas draws the ring of its brush.
+    /// Draws the tool's handles. The canvas draws the brush outline itself.
     fn draw(&self, _context: &ToolContext<'_>) {}
 
-    /// The cursor over one of its handles, where that differs from the tool's usual one.
+    /// Returns a special cursor if `pointer` is over one of the tool's handles.
     fn cursor_at(&self, _pointer: Pos2, _context: &ToolContext<'_>) -> Option<CursorIcon> {
         None
     }
 
-    /// Takes the 3D camera over for this frame, and returns whether it did.
+    /// Lets the tool control the 3D camera in this frame. Returns whether the tool did so.
     fn steer(&mut self, _control: &mut CameraControl<'_>) -> Result<bool> {
         Ok(false)
     }
 
-    /// Its controls in the bar above the canvas, after its brush's.
+    /// Shows the tool's controls in the bar above the canvas, after the brush sliders.
     fn options(&mut self, _ui: &mut Ui, _document: &mut OpenProject) {}
 
-    /// Its controls in the inspector, under its [`ToolInfo::help`].
+    /// Shows the tool's controls in the inspector, under its [`ToolInfo::help`].
     fn inspector(&mut self, _ui: &mut Ui, _document: &mut OpenProject) {}
 
-    /// It was taken in hand, or its tab was opened with it in hand.
+    /// Runs when the tool becomes active, or its tab opens while it is the active tool.
     fn activate(&mut self, _document: &mut OpenProject) {}
 
-    /// It was put down, for another tool or another tab.
+    /// Runs when the designer switches to another tool or another tab.
     fn deactivate(&mut self, _document: &mut OpenProject) {}
 }
 
 /// How the toolbar, the bar of options and the canvas present a tool.
 #[derive(Debug, Clone, Copy)]
 pub struct ToolInfo {
-    /// One or two words, which also identify it among the tools of its tab.
+    /// One or two words. The name also identifies the tool within its tab.
     pub name: &'static str,
     pub icon: Icon,
-    /// Its button's tooltip, without its key.
+    /// The tooltip of the tool's button. The toolbar appends the shortcut key.
     pub tooltip: &'static str,
     pub key: Option<Key>,
     /// A line for the bar above the canvas.
@@ -82,7 +83,8 @@ pub struct ToolInfo {
 }
 
 impl ToolInfo {
-    /// A tool whose tooltip is its name, with a crosshair and nothing else.
+    /// Describes a tool with a crosshair cursor, its name as its tooltip, and no key, help or
+    /// brush.
     pub const fn new(name: &'static str, icon: Icon) -> Self {
         Self {
             name,
@@ -97,10 +99,11 @@ impl ToolInfo {
     }
 }
 
+/// A press or click of the left button.
 pub struct Press {
-    /// On the screen.
+    /// The position on the screen.
     pub at: Pos2,
-    /// On the ground. It may be outside the world, and is `None` in the sky.
+    /// The position on the ground, which may be outside the world. `None` in the sky.
     pub at_m: Option<Vec2>,
     pub modifiers: Modifiers,
 }
@@ -108,27 +111,28 @@ pub struct Press {
 /// What a drag does after a press.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Drag {
-    /// The press was not for this tool. If it is for none, the drag moves the view.
+    /// The tool did not handle the press. If no tool does, the drag moves the view.
     Ignored,
-    /// The press has done all that there is to do.
+    /// The tool handled the press, and the drag does nothing.
     Nothing,
+    /// The drag pans or orbits the view.
     View,
-    /// It goes to [`Tool::drag`].
+    /// The drag is passed to [`Tool::drag`].
     Tool,
-    /// It extends the document's stroke.
+    /// The drag extends the brush stroke in progress.
     Stroke,
-    /// The same, and holding the pointer still builds the stroke up.
-    BuildingStroke,
+    /// Like `Stroke`, but the brush keeps applying while the pointer is held still.
+    AirbrushStroke,
 }
 
-/// What a tool works with.
+/// The state that a tool can read and edit while it handles an event.
 pub struct ToolContext<'a> {
     pub document: &'a mut OpenProject,
-    /// As the canvas shows it: the last that was generated, with any sculpting since.
+    /// The world as the canvas shows it: the last generated world, plus any sculpting since.
     pub world: &'a World,
     pub surface: &'a Surface<'a>,
     pub(super) brushes: &'a Brushes,
-    /// Set it to move the views to the selection.
+    /// A tool sets this to move the views to the selection.
     pub frames_selection: bool,
 }
 
@@ -137,12 +141,12 @@ impl ToolContext<'_> {
         self.brushes.get(slot)
     }
 
-    /// Starts a `sculpt` or `paint` edit, and gives the answer to the press.
+    /// Starts a `sculpt` or `paint` edit, and returns the value for [`Tool::press`] to return.
     pub fn begin_stroke(&mut self, edit: &Edit) -> Drag {
         if !self.document.begin_stroke(edit) {
             Drag::Nothing
         } else if matches!(edit, Edit::Sculpt(_)) {
-            Drag::BuildingStroke
+            Drag::AirbrushStroke
         } else {
             Drag::Stroke
         }
@@ -154,12 +158,12 @@ pub struct CameraControl<'a> {
     pub ui: &'a Ui,
     pub response: &'a Response,
     pub camera: &'a mut Camera,
-    /// The last that was generated.
+    /// The last generated world.
     pub world: &'a Arc<World>,
     /// Where the ground was clicked in this frame.
     pub clicked_m: Option<Vec2>,
     /// Whether the camera is as a tool left it in the last frame.
     pub was_steered: bool,
-    /// False behind a dialog.
+    /// False while a dialog is open.
     pub takes_input: bool,
 }

@@ -1,5 +1,6 @@
-//! The colours and borders laid over the land. They are made from the paint as it is now, so that
-//! they answer under the brush before any town does.
+//! Builds the wash: the translucent territory or resource colours, and the borders, that are drawn
+//! over the terrain. It is built from the project's current paint rather than the generated world,
+//! so it responds to the brush without waiting for generation.
 
 use super::shading::upload;
 use egui::TextureHandle;
@@ -16,7 +17,7 @@ const TERRITORY_OPACITY: f32 = 0.2;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum WashKind {
-    /// The bare land.
+    /// No overlay.
     None,
     /// Only the communities' borders.
     Borders,
@@ -32,7 +33,7 @@ impl WashKind {
     }
 }
 
-/// All that a wash depends on, besides the world.
+/// The cache key of a wash: everything that it depends on, besides the world.
 #[derive(PartialEq)]
 struct WashInputs {
     kind: WashKind,
@@ -64,9 +65,9 @@ pub struct Wash {
     world: Arc<World>,
     inputs: WashInputs,
     pub borders: Vec<BorderLine>,
-    /// For the 3D ground.
+    /// The colours, for the 3D view to drape over the ground.
     pub pixels: Arc<Grid<Rgba>>,
-    /// The same, for the map.
+    /// The colours as an egui texture, for the map.
     pub texture: TextureHandle,
 }
 
@@ -104,16 +105,18 @@ impl Wash {
         }
     }
 
+    /// Returns whether this wash is still valid for these inputs.
     pub fn is_current(&self, kind: WashKind, project: &Project, generated: &Generated) -> bool {
         Arc::ptr_eq(&self.world, &generated.world) && self.inputs == WashInputs::of(kind, project)
     }
 
-    /// As they are in the project, which may be ahead of the world.
+    /// Returns the project's communities, which may be newer than the generated world's.
     pub fn communities(&self) -> &[Community] {
         &self.inputs.communities
     }
 }
 
+/// Colours the terrain by resource density, and stipples where trees were planted or cleared.
 fn resource_pixels(project: &Project, generated: &Generated) -> Grid<Rgba> {
     let densities = Grid::from_fn(MAP_RESOLUTION, MAP_RESOLUTION, |x, z| {
         richness(

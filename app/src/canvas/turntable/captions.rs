@@ -1,4 +1,5 @@
-//! The captions that name each level on the turntable, and count its triangles.
+//! Draws the captions on the turntable, the preview of a single generator. Each caption gives a
+//! model's level of detail and its triangle count.
 
 use super::model_scene::{ShownLevel, is_long};
 use crate::canvas::gl_view::project_point;
@@ -8,7 +9,7 @@ use crate::ui::{counted, sentence_case, theme};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, vec2};
 use glam::Vec3;
 
-/// Between the caption of a lone model and the foot of the canvas, in points.
+/// The gap between a single model's caption and the bottom of the canvas, in points.
 const BOTTOM_MARGIN: f32 = 24.0;
 /// How far a long model's caption is from its left end, in widths of the model.
 const LEFT_OFFSET: f32 = 0.06;
@@ -18,13 +19,14 @@ const PADDING: egui::Vec2 = vec2(6.0, 3.0);
 const CORNER_RADIUS: f32 = 4.0;
 const BACKGROUND: Color32 = Color32::from_black_alpha(170);
 
-/// For a model that is shown alone.
-pub fn draw_at_foot(painter: &Painter, rect: Rect, level: &LevelStudy) {
+/// Draws the caption of a model that is shown alone, at the bottom of the canvas.
+pub fn draw_at_bottom(painter: &Painter, rect: Rect, level: &LevelStudy) {
     let anchor = rect.center_bottom() - vec2(0.0, BOTTOM_MARGIN);
     draw(painter, level, anchor, Align2::CENTER_BOTTOM);
 }
 
-/// For one of several models: to its left if it is long, and otherwise in front of it.
+/// Draws the caption of one of several models: to the left of a long model, such as a wall, and in
+/// front of any other.
 pub fn draw_beside_model(painter: &Painter, rect: Rect, camera: &Camera, shown: &ShownLevel<'_>) {
     let bounds = shown.part.bounds;
     let ground_m = shown.part.origin.y;

@@ -1,4 +1,5 @@
-//! The empty, flat ground that the turntable's models stand on.
+//! Builds the empty, flat ground under the models on the turntable, the preview of a single
+//! generator.
 
 use crate::render::{Detail, LodView, Scene, SceneBuilder};
 use crate::worker::Latest;
@@ -13,10 +14,10 @@ const SIDE_M: f32 = 3000.0;
 const SAMPLES_PER_SIDE: f32 = 129.0;
 /// A dull green.
 const COLOUR: u32 = 0x7d8a72;
-/// Nothing stands on the ground, so any level would do.
+/// The ground's world has no instances, so the level of detail does not matter.
 const COARSE_LEVEL: u8 = 3;
 
-/// The ground's scene. A worker builds it when it is first wanted.
+/// The ground's scene, which a worker thread builds on first use.
 #[derive(Default)]
 pub struct FlatGround {
     worker: Option<Latest<(), Scene>>,
@@ -24,7 +25,7 @@ pub struct FlatGround {
 }
 
 impl FlatGround {
-    /// `None` until it has been built. The first call starts that.
+    /// Returns the scene, or `None` until it has been built. The first call starts the worker.
     pub fn scene(&mut self, window: &egui::Context) -> Option<&Scene> {
         if self.worker.is_none() {
             let mut worker = Latest::new(window, |()| build_scene());

@@ -1,5 +1,6 @@
-//! Draws a generator's line and profile over the turntable. Before its first stages, they are all
-//! that there is to see.
+//! Draws a generator's `PolyLine` and `Profile` properties (a path, and the cross-section to sweep
+//! along it) over the preview of that generator. Until a stage of the generator has made a mesh,
+//! these guides are all there is to see.
 
 use crate::document::study::Study;
 use crate::ui::theme;
@@ -9,7 +10,7 @@ use glam::Vec3;
 const LINE_WIDTH: f32 = 2.0;
 const POINT_RADIUS: f32 = 4.0;
 
-/// `to_screen` says where a point of the model is, unless it is behind the eye.
+/// Draws the guides. `to_screen` projects a model point, or returns `None` behind the camera.
 pub fn draw(painter: &Painter, study: &Study, to_screen: impl Fn(Vec3) -> Option<Pos2>) {
     let line = study.default_points("PolyLine").unwrap_or_default();
     let line_on_screen: Vec<Pos2> = line.iter().copied().filter_map(&to_screen).collect();

@@ -1,5 +1,6 @@
-//! The turntable: one generator on flat ground of its own. It shows one level of detail, or all of
-//! them side by side, and highlights what a pointcut matches.
+//! The turntable: a canvas that previews one generator on flat ground. It shows one level of
+//! detail, or all of them side by side. It highlights the scopes (named groups of statements) that
+//! a pointcut (a selector expression) matches.
 
 mod captions;
 mod ground;

@@ -1,4 +1,6 @@
-//! Makes a scene of a study: stands its levels on the ground, and colours the highlighted scopes.
+//! Builds the scene that previews a study, which is one generator meshed at each level of detail.
+//! It places those meshes on the ground, and highlights the geometry of the scopes that the
+//! designer's pointcut (a selector expression) matches.
 
 use super::options::TurntableOptions;
 use crate::document::study::{LevelStudy, Study};
@@ -12,33 +14,35 @@ use worldloom_runtime::weave::{Outline, Pattern, Pointcut, ScopeId};
 
 /// A bright orange.
 const HIGHLIGHT_COLOUR: u32 = 0xff8c1a;
-/// Keeps a model's floor from flickering against the ground.
+/// Models are raised by this much, so that their floors do not z-fight with the ground.
 const LIFT_M: f32 = 0.02;
 /// The distance between models in a row, in widths of the model.
 const ROW_SPACING: f32 = 1.5;
-/// The distance between long models is so many depths and heights, so that none hides the next.
+/// A model counts as long if its width exceeds this multiple of its depth.
+const LONG_ASPECT_RATIO: f32 = 2.0;
+/// The distance between long models, in model depths plus model heights, so none hides the next.
 const LONG_SPACING_DEPTHS: f32 = 0.8;
 const LONG_SPACING_HEIGHTS: f32 = 2.6;
 
-/// The scene that the turntable draws, with what it was made from.
+/// The scene that the turntable draws, and the inputs that it was built from.
 pub struct ModelScene {
     pub scene: Arc<Scene>,
     study: Arc<Study>,
-    /// For each part of the scene, an index into the study's levels.
+    /// For each mesh of the scene, an index into the study's levels.
     level_indices: Vec<usize>,
     pointcut: String,
-    /// How many scenes the turntable has made. The renderer tells their meshes apart by it.
+    /// A counter that goes into each mesh's key, so that the renderer does not reuse an older mesh.
     serial: u64,
 }
 
-/// One level of the study, where it stands in the scene.
+/// One level of detail of the study, and its mesh as placed in the scene.
 pub struct ShownLevel<'a> {
     pub part: &'a PlacedMesh,
     pub level: &'a LevelStudy,
 }
 
 impl ModelScene {
-    /// Returns the last scene if it still shows what is wanted, and otherwise a new one.
+    /// Returns `last` if it was built from the same inputs, and otherwise builds a new scene.
     pub fn updated(
         last: Option<Self>,
         ground: &Scene,
@@ -77,19 +81,20 @@ impl ModelScene {
             })
     }
 
-    /// The box around all the models.
+    /// Returns the bounding box of all the models.
     pub fn bounds(&self) -> Option<Bounds> {
         let parts = self.scene.meshes.iter();
         parts.map(|part| part.bounds).reduce(Bounds::union)
     }
 }
 
-/// Long models, such as walls, stand one behind another. The rest stand in a row.
+/// Returns whether a model is long, as a wall is. Long models are placed one behind another, and
+/// all others side by side.
 pub fn is_long(bounds: Bounds) -> bool {
-    bounds.size().x > 2.0 * bounds.size().z
+    bounds.size().x > LONG_ASPECT_RATIO * bounds.size().z
 }
 
-/// The levels to show, as indices into the study's.
+/// Returns the levels to show, as indices into `study.levels`.
 fn wanted_levels(study: &Study, options: &TurntableOptions) -> Vec<usize> {
     let chosen = study.level_or_finest(options.level).level;
     (0..study.levels.len())
@@ -137,7 +142,8 @@ fn build_scene(
     }
 }
 
-/// The box around the finest mesh and the line that it follows. Early stages may have neither.
+/// Returns the bounding box of the finest mesh and of the generator's `PolyLine` property. A
+/// generator's early stages may have neither.
 fn model_extent(study: &Study) -> Bounds {
     let line = study.default_points("PolyLine").unwrap_or_default();
     let line_bounds = Bounds::around(line.iter().copied());
@@ -160,7 +166,7 @@ fn step_between_models(extent: Bounds) -> Vec3 {
     }
 }
 
-/// A copy of a level's mesh, in which what the pointcut matches has another material.
+/// Copies a level's mesh, and gives the highlight material to the scopes that `pointcut` matches.
 fn highlighted_mesh(level: &LevelStudy, pointcut: &str, highlight_index: u16) -> Mesh {
     let matched = matched_scopes(&level.outline, pointcut);
     let mut mesh = level.mesh.clone();
@@ -172,7 +178,7 @@ fn highlighted_mesh(level: &LevelStudy, pointcut: &str, highlight_index: u16) ->
     mesh
 }
 
-/// The scopes that a pointcut matches, and all those inside them.
+/// Returns the scopes that `pointcut` matches, and all their descendants.
 fn matched_scopes(outline: &Outline, pointcut: &str) -> HashSet<ScopeId> {
     let mut scopes = HashSet::new();
     let Ok(pointcut) = Pointcut::parse(pointcut) else {

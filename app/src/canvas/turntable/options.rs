@@ -1,16 +1,17 @@
-//! How the turntable is asked to show a study.
+//! The display options of the turntable, the canvas that previews a single generator.
 
 use worldloom_runtime::weave::Level;
 
-/// What the turntable shows of a study, and whether it turns by itself.
+/// Which levels of detail to show, what to highlight, and whether the camera orbits automatically.
 #[derive(Debug, Clone, PartialEq)]
 pub struct TurntableOptions {
-    /// The level to show. The finest stands in for one that the study lacks.
+    /// The level to show. If that level was not built, the finest is shown.
     pub level: Level,
     /// Whether to show every level, in place of one.
     pub side_by_side: bool,
     pub spins: bool,
-    /// The scopes that it matches are highlighted.
+    /// A selector expression. The geometry of the generator's scopes that it matches is
+    /// highlighted.
     pub pointcut: String,
 }
 

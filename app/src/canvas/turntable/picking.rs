@@ -1,4 +1,6 @@
-//! Turns a click on a model into a pointcut for the scope that drew it.
+//! Picks on the turntable, the preview of a single generator. It finds the scope (a named group of
+//! statements) that drew the clicked triangle, and returns a pointcut (a selector expression) that
+//! matches the scope.
 
 use super::model_scene::ModelScene;
 use crate::document::study::LevelStudy;
@@ -14,8 +16,8 @@ pub struct ScopePick {
     pub pointcut: String,
 }
 
-/// Picks the scope that drew what a ray hits first. If that lies in the `selected` scope already,
-/// it picks the next scope outwards, and after the outermost starts again.
+/// Picks the scope that drew the first triangle that a ray hits. If that triangle is already inside
+/// the `selected` scope, picks the parent of `selected`, so that repeated clicks cycle outwards.
 pub fn pick_scope(models: &ModelScene, eye: Vec3, direction: Vec3, selected: &str) -> ScopePick {
     let hits = models.levels().filter_map(|shown| {
         let from = eye - shown.part.origin;
@@ -36,7 +38,8 @@ pub fn pick_scope(models: &ModelScene, eye: Vec3, direction: Vec3, selected: &st
     }
 }
 
-/// A pointcut for each scope around a vertex, the innermost first. The class itself is left out.
+/// Returns a pointcut for each scope that encloses a vertex, innermost first. The root scope, which
+/// is entry 0 of the outline, is left out.
 fn enclosing_pointcuts(level: &LevelStudy, vertex: usize) -> Vec<String> {
     let outline = &level.outline;
     let mut pointcuts = Vec::new();

@@ -1,4 +1,5 @@
-//! The turntable's canvas: its camera, its input, and the order in which it is drawn.
+//! The turntable, a canvas that previews a single generator's meshes. This file moves its camera,
+//! handles clicks, and draws the models and their overlays.
 
 use super::ground::FlatGround;
 use super::model_scene::ModelScene;
@@ -18,10 +19,10 @@ use worldloom_runtime::World;
 const SPINNER_SIDE: f32 = 32.0;
 const ORBIT_RADIANS_PER_POINT: f32 = 0.008;
 const TURNS_PER_SECOND: f32 = 0.08;
-/// A slower frame spins the model no further than one this long.
+/// The frame time is clamped to this, so that a hitch does not make the model jump.
 const MAX_FRAME_SECONDS: f32 = 0.3;
 
-/// The canvas that shows a study.
+/// The canvas that shows a [`Study`]: one generator, meshed at each level of detail.
 #[derive(Default)]
 pub struct Turntable {
     ground: FlatGround,
@@ -29,7 +30,8 @@ pub struct Turntable {
     framing: Option<Framing>,
 }
 
-/// The camera, with what it was fitted to. It is fitted again when either of those changes.
+/// The camera, and the generator and level count that it was fitted to. It is refitted when either
+/// changes.
 struct Framing {
     camera: Camera,
     generator: String,
@@ -50,13 +52,14 @@ impl Turntable {
         self.framing = None;
     }
 
-    /// Where a point of the first model is on the screen.
+    /// Projects a point of the first model to the screen.
     pub fn screen_position(&self, rect: Rect, point: Vec3) -> Option<Pos2> {
         let origin = self.models.as_ref()?.scene.meshes.first()?.origin;
         project_point(&self.framing.as_ref()?.camera, rect, origin + point)
     }
 
-    /// Returns what was picked, in the frame that the canvas is clicked.
+    /// Draws the turntable and handles its input. Returns the picked scope if it was clicked in
+    /// this frame.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -121,14 +124,14 @@ impl Turntable {
             if options.side_by_side {
                 captions::draw_beside_model(&painter, rect, camera, &shown);
             } else {
-                captions::draw_at_foot(&painter, rect, shown.level);
+                captions::draw_at_bottom(&painter, rect, shown.level);
             }
         }
     }
 }
 
 impl Framing {
-    /// Returns the last framing if it still suits the models, and otherwise a new one.
+    /// Returns `last` if it was fitted to the same models, and otherwise fits a new camera.
     fn updated(last: Option<Self>, study: &Study, models: &ModelScene, rect: Rect) -> Option<Self> {
         let generator = &study.request.generator;
         let level_count = models.scene.meshes.len();
@@ -145,7 +148,7 @@ impl Framing {
     }
 }
 
-/// A drag orbits, or pans with Shift, and the wheel zooms.
+/// Moves the camera: a drag orbits, a drag with Shift pans, and the wheel zooms.
 fn navigate(ui: &Ui, response: &Response, rect: Rect, camera: &mut Camera, world: &World) {
     let drag = to_glam(response.drag_delta());
     if ui.input(|input| input.modifiers.shift) {
