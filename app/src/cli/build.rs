@@ -40,7 +40,7 @@ pub fn run(args: &BuildArgs, replace: Replace) -> Result<Report> {
     })
 }
 
-/// The time that each step took, to a tenth of a millisecond.
+/// Returns the time that each step took, to a tenth of a millisecond.
 fn timings_json(generated: &Generated) -> Map<String, Value> {
     let mut timings = Map::new();
     for (step, &time_ms) in STEPS.iter().zip(&generated.timings_ms) {

@@ -1,7 +1,8 @@
-//! `worldloom check`: reports every problem of a world, and changes nothing.
+//! `worldloom check`: validates a project or a built world, and reports every problem. It writes no
+//! files.
 //!
-//! An error in a file is a problem, and so is an overrun triangle budget. Whatever `build` would
-//! warn of is a warning here too.
+//! A problem is an error in a file, or a triangle count that exceeds its budget. The warnings are
+//! the same as those of `build`.
 
 use super::load_world::load_world;
 use super::report::Report;
@@ -17,7 +18,7 @@ use worldloom_runtime::weave::Level;
 use worldloom_runtime::world::{Folder, WORLD_FILE, file_errors, measure_instances};
 use worldloom_runtime::{Error, Result, World};
 
-/// How many of a generator's costliest scopes a problem names.
+/// How many scopes (named parts of a generator) to list when the generator exceeds its budget.
 const NAMED_SCOPES: usize = 3;
 
 #[derive(Args)]
@@ -51,7 +52,7 @@ pub fn run(args: &CheckArgs) -> Report {
     }
 }
 
-/// All the errors in a world's or a project's files, where loading would stop at the first.
+/// Returns every error in a world's or a project's files, whereas loading stops at the first.
 fn errors_in_files(source: &Path) -> Vec<String> {
     let folder = Folder::of(source);
     let is_built_world =
@@ -69,7 +70,8 @@ fn errors_in_files(source: &Path) -> Vec<String> {
     }
 }
 
-/// Gives one error for each line, though a line may break many generators.
+/// Returns a project's errors, at most one for each source line, since one bad line may break many
+/// generators.
 fn errors_in_project(source: &Path, folder: &Folder) -> Vec<String> {
     let PartialProject {
         project,
@@ -94,7 +96,7 @@ fn errors_in_project(source: &Path, folder: &Folder) -> Vec<String> {
     messages
 }
 
-/// What is found by loading the world.
+/// The exceeded budgets and the warnings that loading the world revealed.
 struct Findings {
     overruns: Vec<String>,
     warnings: Vec<String>,
@@ -103,14 +105,14 @@ struct Findings {
 fn check_world(source: &Path) -> Result<Findings> {
     let loaded = load_world(source)?;
     let world = &loaded.world;
-    let fewest = triangles_at_coarsest_level(world)?;
+    let min_triangles = triangles_at_coarsest_level(world)?;
 
     let mut overruns: Vec<String> = find_overruns(world)?.iter().map(describe_overrun).collect();
     let budget = world.config.viewing.budget as usize;
-    if fewest > budget {
+    if min_triangles > budget {
         overruns.push(format!(
-            "the world has {fewest} triangles even at its coarsest level, over the view's budget \
-             of {budget}"
+            "the world has {min_triangles} triangles even at its coarsest level, over the view's \
+             budget of {budget}"
         ));
     }
     Ok(Findings {

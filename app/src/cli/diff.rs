@@ -13,7 +13,7 @@ use worldloom_runtime::Result;
 pub struct DiffArgs {
     /// A project's folder, its project.xml, or a preset's name
     a: PathBuf,
-    /// The one to compare it with
+    /// The project to compare it with
     b: PathBuf,
 }
 
@@ -25,20 +25,15 @@ pub fn run(args: &DiffArgs) -> Result<Report> {
         files: layers,
     } = project_a.compare(&project_b)?;
 
-    // One pipeline generates both, so that the steps which they share run once.
+    // One pipeline generates both worlds, so that the second reuses the first one's cached steps.
     let mut pipeline = Pipeline::default();
-    let layout_a = pipeline
-        .generate(&project_a, &|_| true)?
-        .world
-        .parts
-        .layout
-        .clone();
-    let layout_b = pipeline
-        .generate(&project_b, &|_| true)?
-        .world
-        .parts
-        .layout
-        .clone();
+    let never_cancel = |_| true;
+    let mut generate_layout = |project| -> Result<_> {
+        let generated = pipeline.generate(project, &never_cancel)?;
+        Ok(generated.world.parts.layout.clone())
+    };
+    let layout_a = generate_layout(&project_a)?;
+    let layout_b = generate_layout(&project_b)?;
     let towns = changed_towns(&layout_a, &layout_b);
 
     let mut lines = Vec::new();

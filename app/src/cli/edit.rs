@@ -32,10 +32,13 @@ pub fn run(args: &EditArgs) -> Result<Report> {
 
     let mut pipeline = Pipeline::default();
     let reports = script.apply(&mut project, &mut pipeline)?;
-    let generated = pipeline.generate(&project, &|_| true).map_err(|error| {
-        let message = format!("was not saved, since its world cannot be generated: {error}");
-        Error::invalid(folder.0.display(), message)
-    })?;
+    let never_cancel = |_| true;
+    let generated = pipeline
+        .generate(&project, &never_cancel)
+        .map_err(|error| {
+            let message = format!("was not saved, since its world cannot be generated: {error}");
+            Error::invalid(folder.0.display(), message)
+        })?;
     project.cache_base_terrain(&generated.base);
     save_project(&project, &folder.0, Replace::Anything)?;
 
@@ -78,7 +81,7 @@ fn read_script(path: &Path) -> Result<Script> {
     Script::read(name, &bytes)
 }
 
-/// Opens a project that has a folder to be saved in.
+/// Opens a project and returns its folder. Fails if the project cannot be saved in place.
 fn open_saved_project(path: &Path) -> Result<(Project, Folder)> {
     let opened = open_project(path)?;
     if let Some(folder) = opened.folder {
@@ -93,7 +96,7 @@ fn open_saved_project(path: &Path) -> Result<(Project, Folder)> {
     Err(Error::invalid(name, message))
 }
 
-/// Takes the lock that an editor holds on the project that it has open.
+/// Locks the project's folder, as the editor does, so that the two never write it at once.
 fn lock_against_editors(folder: &Path) -> Result<ProjectLock> {
     let mut lock = ProjectLock::new(home_folder());
     if !lock.claim(folder) {
@@ -103,12 +106,14 @@ fn lock_against_editors(folder: &Path) -> Result<ProjectLock> {
     Ok(lock)
 }
 
-/// What the generator could not do with the edited project.
+/// Returns the warnings from generating the edited project, including communities with no town and
+/// manual changes that no longer apply.
 fn generation_warnings(project: &Project, generated: &Generated) -> Vec<String> {
     let has_deleted_town = project.overrides.towns.iter().any(|town| town.is_deleted);
     let mut warnings = generated.warnings.clone();
     for townless in &generated.townless {
-        // That is no surprise if it is to have only a capital, and that was deleted.
+        // With a `settlement` of 0 a community builds only its capital. Do not warn about it if the
+        // designer has deleted a town, which may be that capital.
         if let Some(community) = project.community(townless.id)
             && (community.growth.settlement > 0.0 || !has_deleted_town)
         {

@@ -21,7 +21,7 @@ pub struct ExportArgs {
     /// A project, a built world, or a preset's name
     source: PathBuf,
     /// The format
-    #[arg(long, value_parser = exporter())]
+    #[arg(long, value_parser = exporter_parser())]
     to: &'static Exporter,
     /// The folder to write to
     #[arg(long, value_name = "DIR")]
@@ -32,13 +32,13 @@ pub struct ExportArgs {
     /// Only this town, by name or id
     #[arg(long, value_name = "NAME")]
     town: Option<String>,
-    /// Cut it into so many tiles a side
+    /// Split the export into N × N tiles
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_TILES as i64))]
     tiles: Option<u8>,
     /// Only this tile; 0,0 is the north-west one
     #[arg(long, value_name = "X,Z", requires = "tiles", value_parser = whole_numbers::<2>)]
     tile: Option<[usize; 2]>,
-    /// Along the longer side of an engine's heights (of each tile's), or of the map
+    /// The samples along the longer side of an engine's height map (per tile), or of the map image
     #[arg(long, value_name = "SAMPLES", value_parser = value_parser!(u16).range(8..=8193))]
     resolution: Option<u16>,
     /// Add meshes for collisions, named as Godot expects
@@ -64,7 +64,7 @@ impl ExportArgs {
 }
 
 /// Parses `--to`, and gives `--help` its list of formats.
-fn exporter() -> impl TypedValueParser<Value = &'static Exporter> {
+fn exporter_parser() -> impl TypedValueParser<Value = &'static Exporter> {
     let offered = EXPORTERS.iter().filter_map(|exporter| {
         let help = exporter.command_line_help?;
         Some(PossibleValue::new(exporter.name).help(help))
@@ -76,7 +76,7 @@ pub fn run(args: &ExportArgs, replace: Replace) -> Result<Report> {
     let LoadedWorld { world, warnings } = load_world(&args.source)?;
     let context = ExportContext {
         replace,
-        progress: &progress_line(),
+        progress: &progress_printer(),
         paint_map: map_picture,
     };
     let exported = args
@@ -88,12 +88,13 @@ pub fn run(args: &ExportArgs, replace: Replace) -> Result<Report> {
     })
 }
 
-/// Shows a percentage on standard error, if that is a terminal. It never cancels.
-fn progress_line() -> impl Fn(f32) -> bool {
+/// Returns a progress callback that prints a percentage to standard error, if that is a terminal.
+/// The callback never cancels the export.
+fn progress_printer() -> impl Fn(f32) -> bool {
     let is_terminal = stderr().is_terminal();
     let shown_percent = Cell::new(0);
-    move |share| {
-        let percent = (share * 100.0) as u8;
+    move |fraction| {
+        let percent = (fraction * 100.0) as u8;
         if is_terminal && percent != shown_percent.get() {
             shown_percent.set(percent);
             eprint!("Exporting: {percent} %\r");

@@ -14,13 +14,13 @@ const CELL_SIZES_M: Range<f32> = 1e-3..1e6;
 #[derive(Args)]
 pub struct HeightFlags {
     /// How the height map stores its heights [default: detected]
-    #[arg(long, value_parser = encoding())]
+    #[arg(long, value_parser = encoding_parser())]
     encoding: Option<Encoding>,
     /// The heights of black and white, in metres
-    #[arg(long, value_name = "MIN,MAX", allow_hyphen_values = true, value_parser = height_range)]
+    #[arg(long, value_name = "MIN,MAX", allow_hyphen_values = true, value_parser = parse_range)]
     pub height_range: Option<[f32; 2]>,
     /// The metres between samples
-    #[arg(long, value_name = "M", value_parser = cell_size)]
+    #[arg(long, value_name = "M", value_parser = parse_cell_size)]
     pub cell_size: Option<f32>,
     /// The size of a RAW file, in samples
     #[arg(long, value_name = "WxH", value_parser = whole_numbers::<2>)]
@@ -34,7 +34,7 @@ pub struct HeightFlags {
 }
 
 impl HeightFlags {
-    /// The flags that mean nothing without a height map.
+    /// The flags that require a height map to be given.
     pub const NEEDING_A_FILE: [&str; 5] =
         ["encoding", "height_range", "cell_size", "raw_size", "crop"];
 
@@ -57,12 +57,12 @@ impl HeightFlags {
     }
 }
 
-fn encoding() -> impl TypedValueParser<Value = Encoding> {
+fn encoding_parser() -> impl TypedValueParser<Value = Encoding> {
     let names = Encoding::NAMES.iter().map(|(name, _)| name);
     PossibleValuesParser::new(names).try_map(|name| Encoding::from_name(&name).ok_or("unknown"))
 }
 
-fn height_range(text: &str) -> Result<[f32; 2], &'static str> {
+fn parse_range(text: &str) -> Result<[f32; 2], &'static str> {
     let (min, max) = text
         .split_once(',')
         .ok_or("expected two numbers, such as -10,40")?;
@@ -74,7 +74,7 @@ fn height_range(text: &str) -> Result<[f32; 2], &'static str> {
     Ok([min_m, max_m])
 }
 
-fn cell_size(text: &str) -> Result<f32, &'static str> {
+fn parse_cell_size(text: &str) -> Result<f32, &'static str> {
     let cell_m = metres(text)?;
     if !CELL_SIZES_M.contains(&cell_m) {
         return Err("it must be from 0.001 to 1000000");

@@ -8,10 +8,10 @@ use worldloom_authoring::generate::{Generated, Pipeline};
 use worldloom_runtime::weave::Level;
 use worldloom_runtime::{Inflater, Result, World};
 
-/// A world in which every instance has been seen to inflate.
+/// A world whose instances have all been run without error, at every level of detail.
 pub struct LoadedWorld {
     pub world: Arc<World>,
-    /// From generating it. A built world has none.
+    /// The warnings from generating the world. A built world has none.
     pub warnings: Vec<String>,
 }
 
@@ -35,12 +35,13 @@ pub fn load_world(path: &Path) -> Result<LoadedWorld> {
     }
 }
 
-/// Generates a project's world and checks that it inflates. What the editor would show in its
-/// panels is added to the warnings.
+/// Generates a project's world, and checks that every instance can be meshed. The problems that the
+/// editor would show in its panels are added to the warnings.
 pub fn generate(opened: &OpenedProject) -> Result<Generated> {
     let OpenedProject { project, folder } = opened;
+    let never_cancel = |_| true;
     let mut generated = Pipeline::default()
-        .generate(project, &|_| true)
+        .generate(project, &never_cancel)
         .map_err(|error| match folder {
             Some(folder) => folder.locate(error),
             None => error,
@@ -63,8 +64,9 @@ pub fn generate(opened: &OpenedProject) -> Result<Generated> {
     Ok(generated)
 }
 
-/// Runs every instance at every level, so that a generator that exceeds its limits fails here and
-/// not in the game. The error is that of the first batch to fail, whatever the number of threads.
+/// Runs every instance at every level of detail, so that a generator that exceeds its limits fails
+/// here and not in the game. Returns the error of the first failing batch (a group of instances of
+/// one generator), whatever the number of threads.
 fn run_every_instance(world: &World) -> Result<()> {
     (0..world.batch_count())
         .into_par_iter()
@@ -75,6 +77,7 @@ fn run_every_instance(world: &World) -> Result<()> {
 
 fn run_batch(world: &World, batch: usize) -> Result<()> {
     for level in 0..world.level_count() {
+        // The `()` sink discards the geometry.
         Inflater::default().run(world, batch, Level::Detail(level), &mut ())?;
     }
     Ok(())

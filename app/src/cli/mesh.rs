@@ -13,7 +13,7 @@ use worldloom_authoring::store::{Replace, write_file};
 use worldloom_runtime::geometry::{Grid, HeightField, ValueRange};
 use worldloom_runtime::{Error, Result};
 
-/// Stands in for the range of a flat height map's samples, which is zero.
+/// Avoids dividing by zero when the height map is flat.
 const MIN_SAMPLE_RANGE: f32 = 1e-30;
 
 #[derive(Args)]
@@ -22,9 +22,9 @@ pub struct MeshArgs {
     /// A height map
     heightmap: PathBuf,
     /// How far the mesh may stray from any sample, in metres
-    #[arg(long, group = "budget", value_name = "M", value_parser = tolerance)]
+    #[arg(long, group = "budget", value_name = "M", value_parser = parse_max_error)]
     max_error: Option<f32>,
-    /// The most triangles that it may have
+    /// The maximum number of triangles
     #[arg(long, group = "budget", value_name = "N")]
     triangles: Option<usize>,
     /// The file to write
@@ -34,7 +34,7 @@ pub struct MeshArgs {
     flags: HeightFlags,
 }
 
-fn tolerance(text: &str) -> std::result::Result<f32, &'static str> {
+fn parse_max_error(text: &str) -> std::result::Result<f32, &'static str> {
     let error_m = metres(text)?;
     if error_m < 0.0 {
         return Err("it cannot be negative");
@@ -45,11 +45,11 @@ fn tolerance(text: &str) -> std::result::Result<f32, &'static str> {
 pub fn run(args: &MeshArgs, replace: Replace) -> Result<Report> {
     replace.check(&args.out)?;
     let heights = args.flags.read(&args.heightmap)?;
-    let warnings = assumptions(&heights, &args.flags);
+    let warnings = scale_warnings(&heights, &args.flags);
 
     let cell_m = heights.cell_m.unwrap_or(Vec2::ONE);
     let heights_m = match args.flags.height_range {
-        Some(range_m) => stretched(&heights, range_m),
+        Some(range_m) => samples_in_metres(&heights, range_m),
         None => heights.samples,
     };
     let field = HeightField {
@@ -79,8 +79,9 @@ pub fn run(args: &MeshArgs, replace: Replace) -> Result<Report> {
     })
 }
 
-/// The reader's notes, and a warning for each scale that neither the file nor a flag gave.
-fn assumptions(heights: &Heights, flags: &HeightFlags) -> Vec<String> {
+/// Returns the importer's notes, plus a warning for each scale that had to be assumed because
+/// neither the file nor a flag gave it.
+fn scale_warnings(heights: &Heights, flags: &HeightFlags) -> Vec<String> {
     let mut warnings = heights.notes.clone();
     if heights.cell_m.is_none() {
         warnings.push("it states no cell size, so 1 m was taken; see --cell-size".into());
@@ -91,8 +92,8 @@ fn assumptions(heights: &Heights, flags: &HeightFlags) -> Vec<String> {
     warnings
 }
 
-/// The samples in metres, given the heights of black and white.
-fn stretched(heights: &Heights, range_m: [f32; 2]) -> Grid<f32> {
+/// Rescales the samples to metres, given the heights of black and white in `range_m`.
+fn samples_in_metres(heights: &Heights, range_m: [f32; 2]) -> Grid<f32> {
     let [low_m, high_m] = heights.extremes_m(range_m);
     let ValueRange { low, high } = heights.samples.range();
     let sample_range = (high - low).max(MIN_SAMPLE_RANGE);

@@ -87,7 +87,7 @@ pub fn run() -> ExitCode {
             .exit();
     }
     if let Some(threads) = arguments.threads {
-        // This fails only if the pool already exists, and nothing has used it yet.
+        // This fails only if the global pool already exists, which it cannot this early.
         _ = ThreadPoolBuilder::new()
             .num_threads(threads.into())
             .build_global();
@@ -113,7 +113,8 @@ fn execute(arguments: &Arguments) -> Result<Report> {
     let replace = if arguments.force {
         Replace::Anything
     } else if matches!(command, Command::New(_)) {
-        // A project is Worldloom's own file, but it holds the designer's work.
+        // Other commands may replace files that Worldloom wrote, but an existing project holds the
+        // designer's work.
         Replace::Nothing
     } else {
         Replace::Own

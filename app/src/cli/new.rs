@@ -17,15 +17,15 @@ use worldloom_runtime::{Error, Result};
 #[derive(Args)]
 #[command(group = reading_flags_need_a_height_map())]
 pub struct NewArgs {
-    /// The folder to make it in
+    /// The folder to create the project in
     dir: PathBuf,
     /// The built-in world to start from [default: the first]
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
-    /// Another seed gives other land and towns
+    /// The random seed of the terrain and the towns
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
-    /// Heights along the longer side, from 129 to 4097
+    /// The number of height samples along the longer side, from 129 to 4097
     #[arg(long, value_name = "N")]
     samples: Option<u32>,
     /// Take the land from a height map, which is copied in
@@ -55,11 +55,11 @@ pub fn run(args: &NewArgs, replace: Replace) -> Result<Report> {
 
     if let Some(path) = &args.community_map {
         let notes = import_painted_map(&mut project, PaintedMap::Communities, path)?;
-        warnings.extend(about_file(path, &notes));
+        warnings.extend(prefix_with_path(path, &notes));
     }
     if let Some(path) = &args.resource_map {
         let notes = import_painted_map(&mut project, PaintedMap::Resources, path)?;
-        warnings.extend(about_file(path, &notes));
+        warnings.extend(prefix_with_path(path, &notes));
     }
     if args.community_map.is_some() {
         remove_unpainted_communities(&mut project);
@@ -104,11 +104,11 @@ fn set_land(project: &mut Project, args: &NewArgs) -> Result<Vec<String>> {
         )?;
     }
 
-    // The preset's communities were placed on its own land, and might be under water on this.
-    let has_other_land = project.seed != preset_seed
+    // The preset's communities were placed for its own terrain, and could now be under water.
+    let has_terrain_changed = project.seed != preset_seed
         || project.height_map.is_some()
         || args.flags.sea_level.is_some();
-    if has_other_land {
+    if has_terrain_changed {
         settle_communities(project);
     }
     Ok(warnings)
@@ -127,10 +127,10 @@ fn import_height_map(
         ..Scale::default()
     };
     let notes = use_height_map(project, map, scale)?;
-    Ok(about_file(path, &notes))
+    Ok(prefix_with_path(path, &notes))
 }
 
-/// Sets a parameter from a flag, and refuses a value that is out of its range.
+/// Sets a parameter from a flag. Fails if the value is out of range.
 fn set_parameter(
     terrain: &mut Terrain,
     parameter: &Parameter<Terrain>,
@@ -146,7 +146,7 @@ fn set_parameter(
     Ok(())
 }
 
-/// The preset's own communities stay only if the imported picture has their colours.
+/// Removes the communities that own no territory in the imported picture.
 fn remove_unpainted_communities(project: &mut Project) {
     let painted = BTreeSet::from_iter(project.territory.to_grid().into_cells());
     project
@@ -154,8 +154,8 @@ fn remove_unpainted_communities(project: &mut Project) {
         .retain(|community| painted.contains(&community.id.cell()));
 }
 
-/// Puts a file's name before each note on it.
-fn about_file(path: &Path, notes: &[String]) -> Vec<String> {
+/// Prefixes each note with the path of the file that it is about.
+fn prefix_with_path(path: &Path, notes: &[String]) -> Vec<String> {
     notes
         .iter()
         .map(|note| format!("{}: {note}", path.display()))

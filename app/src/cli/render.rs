@@ -34,8 +34,8 @@ pub struct RenderArgs {
     /// One level of detail for everything [default: by distance]
     #[arg(long, value_name = "N", value_parser = level())]
     lod: Option<u8>,
-    /// In pixels
-    #[arg(long, value_name = "WxH", default_value = "1600x1000", value_parser = picture_size)]
+    /// The picture's size, in pixels
+    #[arg(long, value_name = "WxH", default_value = "1600x1000", value_parser = parse_size)]
     size: [usize; 2],
 }
 
@@ -48,7 +48,7 @@ enum Viewpoint {
     Street,
 }
 
-fn picture_size(text: &str) -> std::result::Result<[usize; 2], String> {
+fn parse_size(text: &str) -> std::result::Result<[usize; 2], String> {
     let size = whole_numbers(text)?;
     if !size.iter().all(|side| SIDES_PX.contains(side)) {
         return Err(format!(
@@ -93,6 +93,7 @@ fn draw(world: &Arc<World>, args: &RenderArgs) -> Result<Grid<[u8; 3]>> {
         Some(name) => Some(layout.town(name)?),
         None => None,
     };
+    // This is an error only for the views that need a town.
     let town = named_town
         .or(layout.largest_town())
         .ok_or_else(|| Error::invalid(args.source.display(), "has no town to show"));

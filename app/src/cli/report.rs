@@ -1,21 +1,22 @@
-//! What a command has to say, and how that is printed for a person or for a script.
+//! The result of a command, and the code that prints it as text or as JSON.
 
 use serde_json::{Value, json};
 use std::io::{Write, stdout};
 use std::process::ExitCode;
 use worldloom_runtime::Error;
 
-/// What goes to standard output. Warnings and errors go to standard error in either case.
+/// The format of standard output. Warnings and errors always go to standard error.
 #[derive(Clone, Copy)]
 pub enum OutputFormat {
     Text,
     Json,
 }
 
-/// What a command did.
+/// The output of a command, in both formats.
 pub struct Report {
     pub text: String,
-    /// An object, which is printed with `--json`. If it lists `problems`, the command has failed.
+    /// The object to print with `--json`. A non-empty `problems` array makes the exit status a
+    /// failure.
     pub json: Value,
     pub warnings: Vec<String>,
 }
@@ -33,7 +34,7 @@ impl Report {
         Self::new(String::new(), json!({}))
     }
 
-    /// Prints it, and returns the program's exit status.
+    /// Prints the report, and returns the program's exit status.
     pub fn print(mut self, format: OutputFormat) -> ExitCode {
         for warning in &self.warnings {
             eprintln!("warning: {warning}");
@@ -68,6 +69,6 @@ pub fn print_error(error: &Error, format: OutputFormat) -> ExitCode {
 }
 
 fn print_line(text: &str) {
-    // A reader that has seen enough may close the pipe, and `println!` would then panic.
+    // A reader such as `head` may close the pipe early, and `println!` would then panic.
     _ = writeln!(stdout(), "{text}");
 }

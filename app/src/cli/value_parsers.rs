@@ -4,12 +4,12 @@ use clap::builder::TypedValueParser;
 use clap::value_parser;
 use worldloom_runtime::weave::limits::COARSEST_LEVEL;
 
-/// A level of detail.
+/// Returns a parser for a level of detail.
 pub fn level() -> impl TypedValueParser<Value = u8> {
     value_parser!(u8).range(..=i64::from(COARSEST_LEVEL))
 }
 
-/// Any finite number.
+/// Parses a length or height, which may be any finite number.
 pub fn metres(text: &str) -> Result<f32, &'static str> {
     match text.trim().parse::<f32>() {
         Ok(number) if number.is_finite() => Ok(number),
@@ -17,7 +17,7 @@ pub fn metres(text: &str) -> Result<f32, &'static str> {
     }
 }
 
-/// Exactly `N` numbers, written like `3,4` or `640x480`.
+/// Parses exactly `N` whole numbers, written like `3,4` or `640x480`.
 pub fn whole_numbers<const N: usize>(text: &str) -> Result<[usize; N], String> {
     let parts = text.split([',', 'x', 'X', '×']);
     let numbers: Option<Vec<usize>> = parts.map(|part| part.trim().parse().ok()).collect();

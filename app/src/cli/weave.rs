@@ -1,5 +1,6 @@
-//! `worldloom weave`: weaves one generator of an XML file against the built-in ones, and prints
-//! its scopes. It lets the author of a generator or an aspect try it without a project.
+//! `worldloom weave`: lets an author try out a generator (a mesh-building program in XML) without a
+//! project. It weaves the generator, which applies its stages and aspects (patches to the program),
+//! runs it, and prints its tree of scopes (named groups of statements).
 
 use super::report::Report;
 use super::value_parsers::level;
@@ -26,10 +27,10 @@ pub struct WeaveArgs {
     /// The level of detail; 0 is the finest
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = level())]
     lod: u8,
-    /// List what a pointcut matches
+    /// List the scopes that a pointcut, a selector expression, matches
     #[arg(long, value_name = "POINTCUT", allow_hyphen_values = true)]
     select: Option<String>,
-    /// Inflate it with its default properties, into this file
+    /// Write its mesh, built with the default properties, to this file
     #[arg(long, value_name = "FILE.glb")]
     mesh: Option<PathBuf>,
 }
@@ -64,7 +65,7 @@ pub fn run(args: &WeaveArgs, replace: Replace) -> Result<Report> {
     Ok(report)
 }
 
-/// The generators and styles of the default preset.
+/// Parses the generators and styles of the default preset.
 fn built_in_libraries() -> Result<Vec<Element>> {
     let project = Project::preset(WORLDS[0].name)?;
     let styles = project.read_styles()?;
@@ -86,13 +87,14 @@ struct WovenFile {
     warnings: Vec<String>,
 }
 
+/// Weaves the generator that `--node` names, or by default the file's first.
 fn weave_file(
     library: &Library,
     root: &Element,
     file: &str,
     args: &WeaveArgs,
 ) -> Result<WovenFile> {
-    // The file's nodes come before its other generators, each in the order that they are written.
+    // Sort the file's `<Node>` elements before its other generators, and then by line.
     let mut generators = library.generators();
     generators.retain(|generator| *generator.site.file == *file);
     generators.sort_by_key(|generator| (generator.site.name != "Node", generator.site.line));
@@ -125,7 +127,7 @@ fn weave_file(
     Ok(WovenFile { woven, warnings })
 }
 
-/// The scopes as an indented tree, and the number of triangles.
+/// Reports the scopes as an indented tree, and the number of triangles.
 fn describe(woven: &Woven, outline: &Outline, mesh: &Mesh) -> Report {
     let mut text = String::new();
     let mut scopes = Vec::new();

@@ -1,4 +1,5 @@
-//! Describes a bred model and its score: as a line for a person, and as JSON for a script.
+//! Formats a model that `worldloom breed` grew from random seeds, and its fitness score, as a line
+//! of text and as JSON.
 
 use crate::cli::report::Report;
 use serde_json::{Value, json};
@@ -9,7 +10,7 @@ use worldloom_authoring::breed::{
 
 const AXIS_NAMES: [&str; 3] = ["X", "Y", "Z"];
 
-/// With a `test`, the model is also scored.
+/// Describes a model. If `test` is given, also runs that test and reports the score.
 pub fn describe(builder: &ModelBuilder, model: &BredModel, test: Option<FitnessTest>) -> Report {
     let Seeds { traits, mutation } = model.genome.seeds;
     let kilograms = model.mass.kilograms;
@@ -47,7 +48,7 @@ pub fn describe(builder: &ModelBuilder, model: &BredModel, test: Option<FitnessT
     Report::new(text, json)
 }
 
-/// A whole number if it is one, or else rounded to three decimals.
+/// Converts a score to JSON: an integer if it is whole, and otherwise rounded to three decimals.
 pub fn score_json(score: f32) -> Value {
     if score.fract() == 0.0 {
         json!(score as u32)
@@ -88,6 +89,7 @@ fn component_json(builder: &ModelBuilder, component: &Component) -> Value {
     })
 }
 
+/// Adds the results of a fitness test to a model's JSON.
 fn add_evaluation(json: &mut Value, evaluation: &Evaluation) {
     let mut cases = Vec::new();
     for &CaseResult { case, passes } in &evaluation.cases {

@@ -1,4 +1,6 @@
-//! `worldloom breed`: grows a model from two seeds, and can cross it, test it and evolve it.
+//! `worldloom breed`: assembles a prop from a kit of parts, driven by two random seeds. It can also
+//! cross the prop with a second parent, score it with a fitness test, and evolve it with a genetic
+//! algorithm.
 
 mod describe;
 
@@ -36,21 +38,21 @@ pub struct BreedArgs {
     /// The project whose kits and meshes to use
     #[arg(long, value_name = "SOURCE")]
     project: Option<PathBuf>,
-    /// Cross it with a second parent
-    #[arg(long, value_name = "TRAIT,MUTATION", value_parser = seeds)]
+    /// Cross the model with a second parent
+    #[arg(long, value_name = "TRAIT,MUTATION", value_parser = parse_seeds)]
     with: Option<Seeds>,
-    /// Score it
-    #[arg(long, value_parser = fitness_test())]
+    /// Score the model with this fitness test
+    #[arg(long, value_parser = fitness_test_parser())]
     test: Option<FitnessTest>,
-    /// Evolve it among twenty, by the test or else by the kit's own
+    /// Evolve a population of twenty for N generations, scored by --test or the kit's own test
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
     generations: Option<u16>,
-    /// Write its mesh, or with --generations that of the best
+    /// Write the model's mesh, or with --generations the best model's
     #[arg(long, value_name = "FILE.glb")]
     mesh: Option<PathBuf>,
 }
 
-fn seeds(text: &str) -> std::result::Result<Seeds, &'static str> {
+fn parse_seeds(text: &str) -> std::result::Result<Seeds, &'static str> {
     if let Some((traits, mutation)) = text.split_once(',')
         && let Ok(traits) = traits.trim().parse()
         && let Ok(mutation) = mutation.trim().parse()
@@ -61,7 +63,7 @@ fn seeds(text: &str) -> std::result::Result<Seeds, &'static str> {
     }
 }
 
-fn fitness_test() -> impl TypedValueParser<Value = FitnessTest> {
+fn fitness_test_parser() -> impl TypedValueParser<Value = FitnessTest> {
     PossibleValuesParser::new(["keyhole", "sword"]).map(|name| match name.as_str() {
         "sword" => FitnessTest::Sword,
         _ => FitnessTest::Keyhole,
@@ -129,7 +131,7 @@ fn evolve_and_report(
         evolve(builder, population, test, generations.into())?;
     let evaluations: Vec<_> = models.iter().map(|scored| &scored.evaluation).collect();
 
-    // A population's history holds only the generations before its present one.
+    // `history` covers only the earlier generations, so add the final generation's scores.
     let mut history = population.history;
     history.push(Population::best_and_mean(&evaluations));
     let best_scores: Value = history

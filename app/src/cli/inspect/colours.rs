@@ -1,4 +1,5 @@
-//! Describes a painted map: its size, and how many pixels each of its flat colours has.
+//! `worldloom inspect --as colours`: reports a painted map's size, how many pixels each flat colour
+//! has, and how many blended pixels were snapped to one of those colours.
 
 use crate::cli::report::Report;
 use serde_json::json;

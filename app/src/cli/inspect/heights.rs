@@ -23,6 +23,7 @@ pub fn inspect(path: &Path, flags: &HeightFlags) -> Result<Report> {
         Some(cell_m) => format!("cells of {:.1} × {:.1} m", cell_m.x, cell_m.y),
         None => "no cell size".into(),
     };
+    // Samples with a full scale are grey levels, which have no unit.
     let unit = if heights.full_scale.is_none() {
         " m"
     } else {

@@ -9,11 +9,11 @@ use worldloom_authoring::import::{is_mesh, read_model};
 use worldloom_runtime::Result;
 use worldloom_runtime::world::read_file;
 
-/// Enough of a file to recognise a GLB by.
+/// The length of a GLB file's magic number.
 const SIGNATURE_BYTES: u64 = 4;
 
 pub fn is_mesh_file(path: &Path) -> bool {
-    // A file that cannot be read goes by its name here, and its reader then reports the error.
+    // If the file cannot be read, decide by its name alone. The importer reports the error later.
     let mut first_bytes = Vec::new();
     if let Ok(file) = File::open(path) {
         _ = file.take(SIGNATURE_BYTES).read_to_end(&mut first_bytes);

@@ -14,14 +14,15 @@ use worldloom_runtime::Result;
 pub struct InspectArgs {
     /// A height map, a painted map, or a mesh
     file: PathBuf,
-    /// What to read it as
+    /// How to interpret an image
     #[arg(long = "as", default_value = "heights")]
     kind: ReadAs,
     #[command(flatten)]
     flags: HeightFlags,
 }
 
-/// The values of `--as`. A picture may be either, while a mesh is recognised by itself.
+/// The values of `--as`. An image may hold heights or colours, while a mesh file is detected
+/// automatically.
 #[derive(Clone, Copy, ValueEnum)]
 enum ReadAs {
     Heights,
