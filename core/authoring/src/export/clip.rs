@@ -33,12 +33,12 @@ struct ClipPlane {
 }
 
 impl ClipPlane {
-    /// Positive on the side that is kept.
+    /// Returns the distance from the plane, which is positive on the side that is kept.
     fn signed_distance(self, vertex: ClipVertex) -> f32 {
         (vertex.position[self.axis] - self.coordinate) * self.inward
     }
 
-    /// The part of a convex polygon that lies on the inner side.
+    /// Returns the part of a convex polygon that lies on the inner side of the plane.
     fn clip(self, polygon: &[ClipVertex]) -> Vec<ClipVertex> {
         let mut kept = Vec::new();
         for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
@@ -52,29 +52,30 @@ impl ClipPlane {
         kept
     }
 
-    /// Where an edge crosses the plane.
+    /// Interpolates the vertex at which an edge crosses the plane.
     fn crossing(self, from: ClipVertex, to: ClipVertex) -> ClipVertex {
-        // Interpolate from the same end whichever triangle or tile asks, to get the same bits.
+        // Always interpolate from the lower end, so that the triangles and tiles that share this
+        // edge get bit-identical vertices.
         let axis = self.axis;
         let [low, high] = if from.position[axis] < to.position[axis] {
             [from, to]
         } else {
             [to, from]
         };
-        let share =
+        let fraction =
             (self.coordinate - low.position[axis]) / (high.position[axis] - low.position[axis]);
 
-        let mut position = low.position.lerp(high.position, share);
+        let mut position = low.position.lerp(high.position, fraction);
         position[axis] = self.coordinate;
         ClipVertex {
             position,
-            normal: low.normal.lerp(high.normal, share),
+            normal: low.normal.lerp(high.normal, fraction),
         }
     }
 }
 
-/// The part of a mesh over a rectangle, in one material and without UVs. Two rectangles that abut
-/// get the same vertices along their common side.
+/// Clips a mesh to a rectangle in XZ. The result has one material and no UVs. Adjacent rectangles
+/// get identical vertices along their common side.
 pub fn clip_to_rectangle(mesh: &Mesh, [min, max]: [Vec2; 2], material: u16) -> Mesh {
     let planes = [
         ClipPlane {

@@ -1,4 +1,4 @@
-//! Estimates how large an export will be, by inflating a sample of its instances.
+//! Estimates the size of an export before it is written, by meshing a sample of its instances.
 
 use super::glb;
 use super::options::ExportOptions;
@@ -14,7 +14,8 @@ const CATEGORIES: [Category; 4] = [
     Category::Props,
     Category::Nature,
 ];
-/// The instances of each category to inflate. A row of tiles shares this many.
+/// How many instances of each category to mesh. A tiled export divides this by the tiles along a
+/// side.
 const SAMPLE_SIZE: usize = 300;
 const MIN_SAMPLE_SIZE: usize = 20;
 /// The measured size of the ground's mesh and texture, for each height sample.
@@ -30,7 +31,8 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// Whether a file would be larger than a GLB can be, so that the export will be refused.
+    /// Returns whether a file would be larger than a GLB can be, so that the export will be
+    /// refused.
     pub fn exceeds_glb_limit(&self) -> bool {
         self.largest_glb_bytes > glb::MAX_BYTES
     }
@@ -43,10 +45,10 @@ impl Estimate {
     }
 }
 
-/// The bytes that one inflated instance takes in some format.
+/// A function that estimates the bytes that one meshed instance takes in some format.
 pub type InstanceSize = fn(&Inflated, &SharedMeshes) -> f64;
 
-/// Samples instances on behalf of a format.
+/// Meshes a sample of the instances, and extrapolates their size in some format.
 pub struct Estimator<'a> {
     pub options: &'a ExportOptions,
     shared: SharedMeshes,
@@ -60,7 +62,7 @@ impl<'a> Estimator<'a> {
         }
     }
 
-    /// The bytes of all of a region's instances at one level.
+    /// Estimates the bytes of all of a region's instances at one level of detail.
     pub fn instance_bytes(
         &mut self,
         region: &ExportRegion<'_>,
@@ -90,7 +92,7 @@ impl<'a> Estimator<'a> {
         Ok(total)
     }
 
-    /// The bytes of a region's colliders, or 0 if none are wanted.
+    /// Estimates the bytes of a region's colliders, which is 0 if the options leave them out.
     pub fn collider_bytes(
         &mut self,
         region: &ExportRegion<'_>,
@@ -104,7 +106,7 @@ impl<'a> Estimator<'a> {
     }
 }
 
-/// The bytes of a region's ground, as a textured mesh.
+/// Estimates the bytes of a region's ground, as a textured mesh.
 pub fn ground_bytes(region: &ExportRegion<'_>) -> f64 {
     region.height_sample_count().min(MAX_GROUND_SAMPLES) * GROUND_BYTES_PER_SAMPLE
 }

@@ -1,4 +1,5 @@
-//! A row of the table of exporters, and the steps that every export begins with.
+//! Defines [`Exporter`], which describes one export format, and the validation and size estimate
+//! that precede every export.
 
 use super::estimate::{Estimate, Estimator};
 use super::glb;
@@ -11,13 +12,14 @@ use worldloom_runtime::{Result, World};
 /// One format that a world can be exported in.
 #[derive(Debug)]
 pub struct Exporter {
-    /// The value of `--to`. It also names the format in saved settings and in a folder's ledgers.
+    /// The value of `--to`. It also names the format in saved settings and in the ledgers, the
+    /// lists of files that exports leave in their folders.
     pub name: &'static str,
-    /// Its label in the dialog.
+    /// The format's label in the export dialog.
     pub title: &'static str,
-    /// What it writes, for the dialog.
+    /// A description of the files, for the export dialog.
     pub description: &'static str,
-    /// Its line in the help of `--to`, or `None` if `--to` does not offer it.
+    /// The format's line in the help for `--to`, or `None` if `--to` does not offer it.
     pub command_line_help: Option<&'static str>,
     pub supports: SupportedOptions,
     /// Estimates the size of one region's files.
@@ -35,7 +37,7 @@ impl PartialEq for Exporter {
 impl Eq for Exporter {}
 
 impl Exporter {
-    /// Estimates how large the export will be. It also finds whatever is wrong with the options.
+    /// Validates the options, and estimates the size of the export.
     pub fn estimate(&self, world: &World, options: &ExportOptions) -> Result<Estimate> {
         options.check(&self.supports)?;
 

@@ -6,12 +6,12 @@ use worldloom_runtime::geometry::HeightField;
 use worldloom_runtime::roam::{Bintree, Tolerance};
 use worldloom_runtime::weave::Material;
 
-/// What limits the fineness of the mesh.
+/// The limit on the mesh's detail.
 #[derive(Debug, Clone, Copy)]
 pub enum GroundBudget {
-    /// How far the mesh may stray from any sample, in metres.
+    /// The maximum height error at any sample, in metres.
     ErrorM(f32),
-    /// The most triangles that it may have.
+    /// The maximum number of triangles.
     Triangles(usize),
 }
 
@@ -25,7 +25,8 @@ pub struct GroundGlb {
 
 /// Meshes `field` within `budget`.
 pub fn ground_glb(field: &HeightField, budget: GroundBudget) -> Result<GroundGlb> {
-    let tree = Bintree::new(field, |_| false);
+    let nothing_is_built_on = |_| false;
+    let tree = Bintree::new(field, nothing_is_built_on);
     let max_error_m = match budget {
         GroundBudget::ErrorM(error_m) => error_m,
         GroundBudget::Triangles(count) => tree.tolerance_for(count).ok_or_else(|| {

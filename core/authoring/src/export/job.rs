@@ -1,5 +1,6 @@
-//! An export in progress: it makes meshes for a format, counts their triangles, reports progress,
-//! and holds the files until all are written.
+//! The state of an export in progress. A format's writer uses a [`Job`] to inflate (mesh)
+//! instances, the ground and the water. The job counts triangles, reports progress, and stages the
+//! files in a temporary folder until all are written.
 
 use super::land::{self, NamedMesh};
 use super::options::ExportOptions;
@@ -28,7 +29,7 @@ pub type MapPainter = fn(&MapSheet) -> Result<Grid<[u8; 3]>>;
 pub struct ExportContext<'a> {
     /// Which existing files may be overwritten.
     pub replace: Replace,
-    /// Is told the share that is done, and cancels the export by returning false.
+    /// Receives the fraction that is done, and cancels the export by returning false.
     pub progress: &'a dyn Fn(f32) -> bool,
     pub paint_map: MapPainter,
 }
@@ -41,13 +42,13 @@ pub struct Exported {
     pub triangles: Triangles,
 }
 
-/// All that a format is given to write.
+/// The inputs to a format's `write` function.
 pub struct ExportRequest<'a> {
     /// The exporter's name.
     pub format: &'static str,
     pub world: &'a World,
     pub options: &'a ExportOptions,
-    /// There is always at least one.
+    /// The tiles to write. There is always at least one.
     pub regions: Vec<ExportRegion<'a>>,
     pub folder: &'a Path,
     pub context: &'a ExportContext<'a>,
@@ -56,7 +57,7 @@ pub struct ExportRequest<'a> {
 /// The levels of detail that a format writes.
 #[derive(Clone, Copy)]
 pub enum Levels {
-    /// The one in the options.
+    /// Only the level that the options name.
     Chosen,
     All,
 }
@@ -77,7 +78,7 @@ pub struct Job<'a> {
     total_cost: usize,
 }
 
-/// Roughly how long an instance takes to inflate, where a tree takes 1.
+/// Estimates the time that an instance takes to inflate, relative to a tree.
 fn cost(instance: &Instance<'_>) -> usize {
     if instance.category() == Category::Nature {
         1
@@ -117,7 +118,8 @@ impl<'a> Job<'a> {
         })
     }
 
-    /// Adds an instance to `inflated`, measured from `origin`. Fails if the user has cancelled.
+    /// Appends an instance's geometry to `inflated`, relative to `origin`. Fails if the user has
+    /// cancelled.
     pub fn inflate(
         &mut self,
         instance: &Instance<'_>,
@@ -144,14 +146,16 @@ impl<'a> Job<'a> {
         self.report_progress(self.cost_done as f32 / self.total_cost.max(1) as f32)
     }
 
-    /// Replaces `inflated` with an instance measured from its own pivot, and returns the pivot.
+    /// Replaces `inflated` with an instance's geometry, relative to its own pivot, and returns the
+    /// pivot.
     pub fn inflate_about_pivot(
         &mut self,
         instance: &Instance<'_>,
         level: Level,
         inflated: &mut Inflated,
     ) -> Result<Pose> {
-        // What follows the ground cannot be turned afterwards, so its heading stays in its mesh.
+        // A mesh that conforms to the ground cannot be rotated afterwards, so its heading is baked
+        // into its vertices.
         let follows_ground = instance.world.reads_ground(instance.batch);
         let heading = if follows_ground {
             0.0
@@ -163,14 +167,14 @@ impl<'a> Job<'a> {
             ..Pose::at(instance.position.into())
         };
 
-        let mut unturned = instance.clone();
-        unturned.heading -= heading;
+        let mut unrotated = instance.clone();
+        unrotated.heading -= heading;
         inflated.clear();
-        self.inflate(&unturned, level, pivot.translation, inflated)?;
+        self.inflate(&unrotated, level, pivot.translation, inflated)?;
         Ok(pivot)
     }
 
-    /// The ground within a region.
+    /// Returns the ground mesh, clipped to a region.
     pub fn ground(&mut self, region: &ExportRegion<'_>, palette: &Palette) -> Mesh {
         let whole = self
             .whole_ground
@@ -180,7 +184,7 @@ impl<'a> Job<'a> {
         ground
     }
 
-    /// The sea, and the rivers and lakes, within a region.
+    /// Returns two meshes for a region: the sea, and the rivers and lakes.
     pub fn water(&mut self, region: &ExportRegion<'_>, palette: &Palette) -> [NamedMesh; 2] {
         let bodies = land::water(region, palette);
         for body in &bodies {
@@ -193,7 +197,8 @@ impl<'a> Job<'a> {
     pub fn finish(self) -> Result<Exported> {
         self.report_progress(1.0)?;
 
-        // A tile has a ledger of its own, so that exporting it leaves the other tiles alone.
+        // A single tile gets its own ledger (the list of files that it wrote), so that exporting it
+        // does not remove the other tiles' files as stale.
         let format = self.request.format;
         let ledger_prefix = match self.options.tile {
             Some([x, z]) => format!("{format}-{x}-{z}-"),
@@ -207,8 +212,8 @@ impl<'a> Job<'a> {
         })
     }
 
-    fn report_progress(&self, share: f32) -> Result<()> {
-        if (self.request.context.progress)(share) {
+    fn report_progress(&self, fraction: f32) -> Result<()> {
+        if (self.request.context.progress)(fraction) {
             Ok(())
         } else {
             Err(Error::Cancelled)

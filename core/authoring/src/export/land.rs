@@ -1,4 +1,4 @@
-//! The meshes of a region's ground and water.
+//! Builds the ground and water meshes for one exported region: the world, a town or a tile.
 
 use super::clip::clip_to_rectangle;
 use super::palette::Palette;
@@ -13,7 +13,7 @@ pub struct NamedMesh {
     pub mesh: Mesh,
 }
 
-/// The region's part of the `whole` ground, with UVs that stretch its texture across it once.
+/// Clips the `whole` ground to a region, and gives it UVs that run from 0 to 1 across the region.
 pub fn ground(region: &ExportRegion<'_>, whole: &Mesh, palette: &Palette) -> Mesh {
     let [min, max] = region.bounds_m();
     let mut mesh = clip_to_rectangle(whole, [min, max], palette.ground());
@@ -21,14 +21,14 @@ pub fn ground(region: &ExportRegion<'_>, whole: &Mesh, palette: &Palette) -> Mes
         .positions
         .iter()
         .map(|&position| {
-            let share = (flat(position) - min) / (max - min);
-            [share.x, 1.0 - share.y]
+            let fraction = (flat(position) - min) / (max - min);
+            [fraction.x, 1.0 - fraction.y]
         })
         .collect();
     mesh
 }
 
-/// The sea, and the rivers and lakes. Either may be empty.
+/// Builds two meshes: the sea, and the rivers and lakes. Either may be empty.
 pub fn water(region: &ExportRegion<'_>, palette: &Palette) -> [NamedMesh; 2] {
     let inland = clip_to_rectangle(
         &region.world.water_mesh(),
@@ -47,7 +47,7 @@ pub fn water(region: &ExportRegion<'_>, palette: &Palette) -> [NamedMesh; 2] {
     ]
 }
 
-/// One quad at sea level, unless all of the land lies above it.
+/// Builds one quad at sea level, or an empty mesh if all the land is above the sea.
 fn sea(region: &ExportRegion<'_>, material: u16) -> Mesh {
     let sea_level_m = region.world.sea_level_m();
     let lowest_m = region.world.height_range_m.low;

@@ -1,4 +1,5 @@
-//! Writes `layout.json`, which is exported both alone and in an engine's folder.
+//! Writes `layout.json`: the world's towns, streets, buildings and water, as data for game logic.
+//! It is exported both on its own and as part of a game-engine export.
 
 use super::job::ExportRequest;
 use super::staging::Staging;
@@ -13,7 +14,7 @@ pub fn estimate_bytes(world: &World) -> f64 {
     world.parts.layout.building_count() as f64 * BYTES_PER_BUILDING
 }
 
-/// Stages the layout of the world, or of the one town that is exported. It is never tiled.
+/// Writes the layout of the world, or of the one town that is exported. The layout is never tiled.
 pub fn write(staging: &mut Staging, request: &ExportRequest<'_>) -> Result<()> {
     let mut layout = Layout::clone(&request.world.parts.layout);
     if let Some(town) = request.regions[0].town {
@@ -22,7 +23,7 @@ pub fn write(staging: &mut Staging, request: &ExportRequest<'_>) -> Result<()> {
     staging.add(Layout::FILE, &layout.to_json()?)
 }
 
-/// Removes all but one town, what belongs to it, and the roads that lead to it.
+/// Removes everything except `town`, its contents, and the roads that lead to it.
 fn keep_only(layout: &mut Layout, town: &Town) {
     let is_this_town = |owner: &Option<String>| owner.as_ref() == Some(&town.id);
 

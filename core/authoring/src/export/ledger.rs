@@ -1,7 +1,8 @@
-//! The record that an export leaves in its folder: the name and hash of each file that it wrote.
+//! The ledger: a file that an export leaves in its folder, with the name and hash of each file that
+//! it wrote.
 //!
-//! A ledger tells Worldloom's files from the designer's where a format has no room for the stamp,
-//! and tells a later export which files have gone stale.
+//! A later export reads it to tell which files it may overwrite, even in formats with no room for a
+//! "made by Worldloom" stamp, and which files are stale and can be removed.
 
 use std::fs::{self, DirEntry, File};
 use std::io::{self, Read};
@@ -28,14 +29,15 @@ pub struct LedgerEntry {
 }
 
 impl LedgerEntry {
-    /// Whether the file in `folder` is still as it was exported.
+    /// Returns whether the file in `folder` is still as it was exported.
     pub fn matches_file_in(&self, folder: &Path) -> bool {
         hash_if_present(&folder.join(&self.file)).as_ref() == Some(&self.hash)
     }
 }
 
 impl Ledger {
-    /// It is named by its content, so that writing it never replaces a different ledger.
+    /// Creates a ledger. Its name includes a hash of its entries, so that writing it never replaces
+    /// a different ledger.
     pub fn new(prefix: &str, entries: Vec<LedgerEntry>) -> Self {
         let name = format!(
             "{prefix}{:016x}",
@@ -44,7 +46,7 @@ impl Ledger {
         Self { name, entries }
     }
 
-    /// Every readable ledger of the exports in `folder`.
+    /// Reads every ledger in `folder`, skipping any that is unreadable.
     pub fn read_all(folder: &Path) -> Vec<Self> {
         let Ok(files) = fs::read_dir(folder.join(LEDGER_FOLDER)) else {
             return Vec::new();
@@ -118,7 +120,7 @@ pub fn hash_file(path: &Path) -> io::Result<String> {
     Ok(format!("{:016x}", key.0))
 }
 
-/// `None` unless `path` is a plain file that can be read.
+/// Hashes the file at `path`. Returns `None` unless it is a regular, readable file.
 pub fn hash_if_present(path: &Path) -> Option<String> {
     if path.is_file() {
         hash_file(path).ok()

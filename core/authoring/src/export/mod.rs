@@ -1,9 +1,10 @@
 //! Writes a built world in other programs' formats. Exporters see only what the runtime makes of
 //! the world.
 //!
-//! [`EXPORTERS`] lists the formats, and `formats/` has a file for each. The rest of this folder
-//! is what they share: an export is cut into regions, and a job inflates each region's instances
-//! and stages the files, which reach the destination only when all of them have been written.
+//! [`EXPORTERS`] lists the formats, and `formats/` has a file for each. The rest of this folder is
+//! the code that they share. An export is split into regions (tiles). A `Job` meshes each region's
+//! instances and writes the files to a temporary folder, and moves them to the destination only
+//! when all have been written.
 
 mod clip;
 mod engine;

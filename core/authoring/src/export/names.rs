@@ -1,4 +1,4 @@
-//! The names that towns, instances and assets are given in exported files.
+//! Names the nodes and objects of exported files, and groups instances by town.
 
 use glam::Vec2;
 use std::collections::BTreeMap;
@@ -7,10 +7,10 @@ use worldloom_runtime::world::layout::flat;
 use worldloom_runtime::world::{Category, Instance, World};
 
 const BUCKET_SIDE_M: f32 = 16.0;
-/// An instance is the layout's building or prop if it stands this near to it.
+/// An instance matches a building or prop of the layout if it is within this distance of it.
 const MATCH_DISTANCE_M: f32 = 0.3;
 
-/// A name that is safe in a path, and in any format.
+/// Replaces every character that is unsafe in a path or a file format with `_`.
 pub fn file_safe(name: &str) -> String {
     name.replace(
         |character: char| !character.is_alphanumeric() && character != '-',
@@ -18,13 +18,14 @@ pub fn file_safe(name: &str) -> String {
     )
 }
 
-/// The name of the ground's node. Godot gives a collider to a node whose name ends in `-col`.
+/// Returns the name of the ground's node. Godot gives a collider to a node whose name ends in
+/// `-col`.
 pub fn ground_node_name(has_collider: bool) -> &'static str {
     if has_collider { "Ground-col" } else { "Ground" }
 }
 
-/// A node's name. Godot acts on one that holds `$col`, or ends in `-col` and the like, so the
-/// dollar sign is replaced and the id comes last.
+/// Formats a node's name. Godot's importer treats `$col`, and endings such as `-col`, as commands,
+/// so the dollar sign is replaced and the id comes last.
 fn node_name(name: &str, id: &str) -> String {
     format!("{name} ({id})").replace('$', "＄")
 }
@@ -68,7 +69,7 @@ fn group_name(world: &World, town_id: Option<&str>) -> String {
     node_name(name, id)
 }
 
-/// A building or prop of the layout.
+/// A building or prop in the layout, the world's description of its towns.
 #[derive(Clone, Copy)]
 struct LayoutEntry<'a> {
     position_m: Vec2,
@@ -107,7 +108,8 @@ impl<'a> InstanceNames<'a> {
         Self { entries }
     }
 
-    /// An instance that the layout does not list is named by its generator and its position.
+    /// Returns the name of an instance. If the layout does not list it, the name is made from its
+    /// generator and its position.
     pub fn name_of(&self, instance: &Instance<'_>) -> String {
         let at_m = flat(instance.position);
         let category = instance.category();

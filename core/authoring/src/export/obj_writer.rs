@@ -12,8 +12,8 @@ use worldloom_runtime::geometry::Mesh;
 use worldloom_runtime::weave::{Material, NamedImage, SharedImage};
 use worldloom_runtime::world::picture;
 
-/// Numbers are written with four decimals, which is as exact as a world needs.
-const UNITS_PER_ONE: u64 = 10_000;
+/// The fixed-point scale. Numbers are written with four decimals, or 0.1 mm.
+const FIXED_POINT_SCALE: u64 = 10_000;
 const WHITE: [u8; 3] = [u8::MAX; 3];
 
 /// How an MTL's colours are written. Blender reads them as linear, and Godot as sRGB.
@@ -26,7 +26,7 @@ pub enum ColourSpace {
 /// An OBJ file that is being written.
 pub struct ObjWriter<'a> {
     materials: &'a [Material],
-    /// Empty, or ending in `/`.
+    /// The sub-folder of the export, which is empty or ends in `/`.
     folder: &'a str,
     /// The file's name, without an extension.
     name: &'a str,
@@ -55,7 +55,7 @@ impl<'a> ObjWriter<'a> {
         })
     }
 
-    /// The meshes that are added next belong to an object of this name.
+    /// Starts a named object, which holds the meshes that are added next.
     pub fn start_object(&mut self, name: &str) -> Result<()> {
         // A backslash would join the next line to this one.
         let name = name.replace(
@@ -119,12 +119,12 @@ impl<'a> ObjWriter<'a> {
         self.file.close()
     }
 
-    /// Stages a material's textures, and returns the MTL's lines that name them.
+    /// Writes a material's textures, and returns the MTL lines that refer to them.
     fn texture_lines(&self, staging: &mut Staging, material: &Material) -> Result<String> {
         let mut text = String::new();
 
         if let Some(NamedImage { name, pixels }) = material.colour_image() {
-            // A reader takes the texture in place of the colour, so the colour is baked into it.
+            // Importers use the texture instead of the colour, so bake the colour into the texture.
             let tint = material.srgb();
             let is_tinted = tint != WHITE;
             if is_tinted {
@@ -154,7 +154,7 @@ impl<'a> ObjWriter<'a> {
         Ok(text)
     }
 
-    /// Stages a texture multiplied by `tint`, and returns its path from the MTL.
+    /// Writes a texture multiplied by `tint`, and returns its path relative to the MTL file.
     fn add_texture(
         &self,
         staging: &mut Staging,
@@ -180,7 +180,7 @@ impl<'a> ObjWriter<'a> {
     }
 }
 
-/// The start of a material in the MTL: its name, colour, glow and opacity.
+/// Formats the start of a material in the MTL file: its name, colour, emission and opacity.
 fn colour_lines(material: &Material, colour_space: ColourSpace) -> String {
     let colour = match colour_space {
         ColourSpace::Linear => material.colour.linear(),
@@ -205,13 +205,13 @@ fn colour_lines(material: &Material, colour_space: ColourSpace) -> String {
 fn push_line<const N: usize>(text: &mut Vec<u8>, keyword: &[u8], numbers: [f32; N]) {
     text.extend(keyword);
     for number in numbers {
-        let units = (f64::from(number).abs() * UNITS_PER_ONE as f64).round() as u64;
+        let units = (f64::from(number).abs() * FIXED_POINT_SCALE as f64).round() as u64;
         let sign = if number < 0.0 && units > 0 { "-" } else { "" };
         _ = write!(
             text,
             " {sign}{}.{:04}",
-            units / UNITS_PER_ONE,
-            units % UNITS_PER_ONE
+            units / FIXED_POINT_SCALE,
+            units % FIXED_POINT_SCALE
         );
     }
     text.push(b'\n');

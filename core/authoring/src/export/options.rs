@@ -1,11 +1,12 @@
-//! The choices that a user makes about an export, and which of them a format has a use for.
+//! The options of an export, and which of them each format supports.
 
 use worldloom_runtime::error::{Error, Result};
 
-/// The most tiles along a side.
+/// The maximum number of tiles along a side.
 pub const MAX_TILES: usize = 64;
 
-/// What to export. A format ignores an option that it does not support, unless that would mislead.
+/// What to export. A format ignores any option that it does not support, except `tiles`, which is
+/// then an error.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ExportOptions {
     /// The level of detail; 0 is the finest.
@@ -39,7 +40,8 @@ impl Default for ExportOptions {
 }
 
 impl ExportOptions {
-    /// Refuses tiles that are out of range, or that the format cannot be cut into.
+    /// Validates `tiles` and `tile` against their ranges, and against the format's support for
+    /// tiling.
     pub(super) fn check(&self, supported: &SupportedOptions) -> Result<()> {
         let tiles = self.tiles;
         if !(1..=MAX_TILES).contains(&tiles) {

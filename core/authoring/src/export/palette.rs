@@ -20,7 +20,7 @@ pub struct Palette {
 }
 
 impl Palette {
-    /// Paints the ground's texture, which is slow.
+    /// Builds the palette and paints the ground's texture, which is slow.
     pub fn with_ground_texture(region: &ExportRegion<'_>) -> Self {
         let mut palette = Self::without_ground_texture(region.world);
         let name = format!("ground{}", region.file_suffix());
@@ -32,7 +32,7 @@ impl Palette {
         palette
     }
 
-    /// For a format that writes no ground mesh.
+    /// Builds the palette with an untextured ground, for a format that writes no ground mesh.
     pub fn without_ground_texture(world: &World) -> Self {
         let mut ground = Material::plain();
         ground.name = GROUND_MATERIAL.into();
@@ -49,24 +49,24 @@ impl Palette {
         Self { materials }
     }
 
-    /// The index of the ground's material.
+    /// Returns the index of the ground's material.
     pub fn ground(&self) -> u16 {
         self.materials.len() as u16 - 2
     }
 
-    /// The index of the water's material.
+    /// Returns the index of the water's material.
     pub fn water(&self) -> u16 {
         self.ground() + 1
     }
 }
 
-/// The colours of a region's ground, at least as fine as the 3D view shows them.
+/// Paints a region's ground colours, at no lower a resolution than the 3D view uses.
 fn ground_texture(region: &ExportRegion<'_>) -> Grid<[u8; 4]> {
     let [min, max] = region.bounds_m();
     let painter = GroundPainter::new(region.world);
-    let share_of_world = ((max - min) / region.world.config.size_m).max_element();
-    let side =
-        ((painter.texture_side() as f32 * share_of_world) as usize).max(MIN_GROUND_TEXTURE_SIDE_PX);
+    let fraction_of_world = ((max - min) / region.world.config.size_m).max_element();
+    let side = ((painter.texture_side() as f32 * fraction_of_world) as usize)
+        .max(MIN_GROUND_TEXTURE_SIDE_PX);
 
     Grid::from_fn_parallel(side, side, |x, z| {
         let at_m = min + (max - min) * (Vec2::new(x as f32, z as f32) + 0.5) / side as f32;

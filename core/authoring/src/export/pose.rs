@@ -21,7 +21,8 @@ impl Pose {
         }
     }
 
-    /// The pose of `child`, which is given relative to this one. This one must not be scaled.
+    /// Transforms `child` from this pose's local space to its parent space. `self` must have no
+    /// scale.
     pub fn compose(self, child: Self) -> Self {
         Self {
             translation: self.translation + self.rotation * child.translation,

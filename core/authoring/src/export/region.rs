@@ -1,4 +1,5 @@
-//! A rectangle of the world that is exported as one: all of it, a town, or a tile of either.
+//! The rectangle of the world that goes into one set of exported files: the whole world, one town,
+//! or a tile of either.
 
 use super::options::ExportOptions;
 use glam::{USizeVec2, Vec2};
@@ -24,7 +25,7 @@ pub struct ExportRegion<'a> {
 }
 
 impl<'a> ExportRegion<'a> {
-    /// The regions that `options` ask for. The options must have been checked.
+    /// Returns the regions that `options` ask for. The options must have been validated.
     pub fn all(world: &'a World, options: &ExportOptions) -> Result<Vec<Self>> {
         let town = match &options.town {
             Some(name) => Some(world.parts.layout.town(name)?),
@@ -48,19 +49,19 @@ impl<'a> ExportRegion<'a> {
         })
     }
 
-    /// Another tile of the same export.
+    /// Returns another tile of the same export.
     pub fn with_tile(self, tile: USizeVec2) -> Self {
         Self { tile, ..self }
     }
 
-    /// Every tile of the same export, row by row, whether or not it is being written.
+    /// Returns every tile of the same export, row by row, whether or not it is being written.
     pub fn every_tile(self) -> impl Iterator<Item = Self> {
         let tiles = self.tiles;
         (0..tiles * tiles)
             .map(move |index| self.with_tile(USizeVec2::new(index % tiles, index / tiles)))
     }
 
-    /// What the names of its files end in, before the extension.
+    /// Returns the suffix that this tile's file names have before the extension.
     pub fn file_suffix(&self) -> String {
         if self.tiles > 1 {
             format!("_{}_{}", self.tile.x, self.tile.y)
@@ -69,20 +70,21 @@ impl<'a> ExportRegion<'a> {
         }
     }
 
-    /// Its north-west and south-east corners.
+    /// Returns this tile's north-west and south-east corners.
     pub fn bounds_m(&self) -> [Vec2; 2] {
         let [min, max] = self.export_bounds_m;
         [self.tile, self.tile + 1]
             .map(|tile| min + (max - min) * (tile.as_vec2() / self.tiles as f32))
     }
 
-    /// Roughly how many of the world's height samples lie in it.
+    /// Estimates how many of the world's height samples lie in this tile.
     pub fn height_sample_count(&self) -> f64 {
         let [min, max] = self.bounds_m();
         f64::from(((max - min) / self.world.parts.ground.cell_m()).element_product())
     }
 
-    /// The instances whose positions lie in it, so that each belongs to exactly one tile.
+    /// Returns the instances whose positions lie in this tile, so that each belongs to exactly one
+    /// tile.
     pub fn instances(&self) -> Vec<Instance<'a>> {
         let [min, max] = self.bounds_m();
 
@@ -103,7 +105,7 @@ impl<'a> ExportRegion<'a> {
     }
 }
 
-/// A square around all of a town's instances, in whole metres and within the world.
+/// Returns a square around all of a town's instances, in whole metres and within the world.
 fn town_bounds_m(world: &World, town: &Town) -> [Vec2; 2] {
     let centre_m = flat(town.centre);
     let reach_m = world

@@ -1,5 +1,5 @@
-//! Inflates instances and sets aside what repeats: a tree, a rock or a kit piece becomes a shared
-//! mesh, called an asset, and a pose for each copy of it.
+//! Inflates (meshes) instances for export, and finds the geometry that repeats. A tree, a rock or
+//! an imported mesh becomes one shared mesh, called an asset, and a pose for each copy of it.
 
 use super::names::file_safe;
 use super::pose::Pose;
@@ -13,9 +13,10 @@ use worldloom_runtime::world::{Category, Inflater, Instance, World};
 
 /// The `Height` that a tree's or a rock's asset is made with.
 const ASSET_HEIGHT_M: f32 = 8.0;
-/// A generator is also run at these multiples of that height, to see whether it merely scales.
+/// A generator is also run at these multiples of that height, to test whether its output only
+/// scales uniformly.
 const TRIAL_SCALES: [f32; 2] = [0.25, 2.0];
-/// How far a vertex may then lie from where scaling the asset would put it.
+/// In that test, how far a vertex may be from its position in the scaled asset.
 const SCALING_TOLERANCE_M: f32 = 2e-3;
 /// Three unit axes that span less than this volume are sheared or mirrored.
 const MIN_AXES_VOLUME: f32 = 1.0 - 1e-6;
@@ -32,7 +33,7 @@ pub struct AssetCopy {
 /// The geometry of one or more instances.
 #[derive(Default)]
 pub struct Inflated {
-    /// All that is not shared.
+    /// The geometry that is not shared.
     pub mesh: Mesh,
     pub copies: Vec<AssetCopy>,
 }
@@ -64,13 +65,14 @@ struct NatureVariant {
     level: u8,
 }
 
-/// An inflater that collects assets as it meets them.
+/// Meshes instances, and caches the assets that they use.
 pub struct SharedMeshes {
     inflater: Inflater,
     assets: BTreeMap<AssetName, Mesh>,
-    /// `None` for a variant that is not the same shape at every size.
+    /// The asset for each variant of a tree or rock. `None` if the variant's shape depends on its
+    /// size.
     nature_assets: HashMap<NatureVariant, Option<AssetName>>,
-    /// By material, since each surface of an imported mesh has a material of its own.
+    /// Keyed by material index, since each surface of an imported mesh has its own material.
     imported_surfaces: HashMap<u16, ImportedSurface>,
 }
 
@@ -84,12 +86,13 @@ impl SharedMeshes {
         }
     }
 
-    /// The mesh of an asset that a copy from [`Self::inflate`] names.
+    /// Returns the mesh of an asset that a copy from [`Self::inflate`] names.
     pub fn asset(&self, name: &str) -> &Mesh {
         &self.assets[name]
     }
 
-    /// Adds an instance to `inflated`, measured from `origin`. Colliders are never shared.
+    /// Appends an instance's geometry to `inflated`, relative to `origin`. Colliders are never
+    /// shared.
     pub fn inflate(
         &mut self,
         instance: &Instance<'_>,
@@ -125,7 +128,7 @@ impl SharedMeshes {
             .run_instance(instance, level, origin, &mut sink)
     }
 
-    /// The asset that a tree or rock is a scaled copy of, if there is one.
+    /// Returns the asset that a tree or rock is a scaled copy of, if there is one.
     fn nature_asset(&mut self, instance: &Instance<'_>, level: u8) -> Result<Option<AssetName>> {
         let variant = NatureVariant {
             generator: instance.generator.to_owned(),
@@ -155,7 +158,7 @@ impl SharedMeshes {
         Ok(Some(name))
     }
 
-    /// A tree or rock at the origin, `scale` times as high as its asset.
+    /// Meshes a tree or rock at the origin, `scale` times as high as its asset.
     fn inflate_at_scale(&mut self, instance: &Instance<'_>, level: u8, scale: f32) -> Result<Mesh> {
         let mut at_origin = instance.clone();
         at_origin.position = [0.0; 3];
@@ -182,6 +185,7 @@ fn is_scaled_copy(copy: &Mesh, original: &Mesh, scale: f32) -> bool {
 fn imported_surfaces(world: &World) -> HashMap<u16, ImportedSurface> {
     let mut by_material = HashMap::new();
     for (name, surfaces) in &world.parts.assets.meshes {
+        // An imported mesh is named `name/level`.
         let asset = AssetName::from(file_safe(&name.replace('/', "_LOD")));
         for (index, surface) in surfaces.iter().enumerate() {
             let material = world
@@ -201,7 +205,8 @@ fn imported_surfaces(world: &World) -> HashMap<u16, ImportedSurface> {
     by_material
 }
 
-/// Turns each imported mesh that a generator places into a copy, and meshes all else.
+/// Receives a generator's primitives. It records each imported mesh as a copy of an asset, and
+/// meshes everything else.
 struct SharingSink<'a> {
     assets: &'a mut BTreeMap<AssetName, Mesh>,
     imported_surfaces: &'a HashMap<u16, ImportedSurface>,
@@ -245,8 +250,8 @@ impl SharingSink<'_> {
     }
 }
 
-/// The pose that fits a mesh of `size_m` to a frame. There is none if the frame is flat, mirrored,
-/// or sheared as a wall is on a slope.
+/// Returns the pose that fits a mesh of `size_m` into a primitive's box, `frame`. Returns `None` if
+/// the box is flat, mirrored, or sheared as a wall is on a slope.
 fn pose_of(frame: &LocalFrame, size_m: Vec3) -> Option<Pose> {
     let [x, y, z] = frame.axes.map(|axis| Vec3::from(axis).normalize_or_zero());
     if x.cross(y).dot(z) < MIN_AXES_VOLUME || frame.size.min_element() <= 0.0 {

@@ -1,5 +1,6 @@
-//! Collects an export's files in a temporary folder, and then moves them into the destination:
-//! only those that changed, and none unless all could be made.
+//! Collects an export's files in a temporary folder, and moves those that changed into the
+//! destination once all have been written. Each export leaves a ledger, a list of its files and
+//! their hashes, so that the next can tell which files it may replace or remove.
 
 use super::ledger::{Ledger, LedgerEntry, hash_file, hash_if_present, ledger_path};
 use crate::store::Replace;
@@ -11,8 +12,8 @@ use tempfile::TempDir;
 use worldloom_runtime::error::{Error, Result};
 
 const TEMPORARY_PREFIX: &str = ".worldloom-export-";
-/// A temporary folder older than this was left by an export that was killed. A newer one may be
-/// another machine's, at work on its own tile.
+/// A temporary folder older than this was left by an export that was killed. A newer folder may
+/// belong to another machine that is still exporting its tile.
 const ABANDONED_AFTER_S: u64 = 24 * 3600;
 
 /// What an export did to its folder.
@@ -29,7 +30,7 @@ pub struct FolderChanges {
 /// The files of an export that is not finished. Dropping it leaves the destination as it was.
 pub struct Staging {
     destination: PathBuf,
-    /// It lies inside the destination, so that its files can be renamed into place.
+    /// This folder is inside the destination, so that its files can be renamed into place.
     temporary: TempDir,
     /// The staged files' paths, relative to either folder.
     names: BTreeSet<String>,
@@ -50,6 +51,7 @@ impl Drop for NewFolders {
 
 impl Staging {
     pub fn new(destination: &Path) -> Result<Self> {
+        // Fail early if a ledger could not be written there.
         Replace::Anything.check(&ledger_path(destination, "ledger"))?;
         remove_abandoned(destination);
 
@@ -72,7 +74,7 @@ impl Staging {
         })
     }
 
-    /// A folder for files that are needed only during the export.
+    /// Returns a folder for files that are needed only during the export.
     pub fn scratch_folder(&self) -> &Path {
         self.temporary.path()
     }
@@ -115,7 +117,7 @@ impl Staging {
             .partition(|ledger| ledger.name.starts_with(ledger_prefix));
         let stale = self.stale_files(&superseded, &others);
 
-        // The ledger goes first, so that an export that is cut short still knows all its files.
+        // Write the ledger first, so that an interrupted export's files are still recognised later.
         ledger.write(&self.destination).map_err(failed)?;
         for name in &changed {
             self.move_into_place(name).map_err(failed)?;
@@ -150,8 +152,8 @@ impl Staging {
         Ok(entries)
     }
 
-    /// The staged files that differ from the destination's. Fails if one of those may not be
-    /// replaced. A file that is still as an earlier export wrote it always may.
+    /// Returns the staged files that differ from the destination's. Fails if `replace` forbids
+    /// overwriting one of those, unless it is unchanged since an earlier export wrote it.
     fn changed_files<'a>(
         &self,
         staged: &'a Ledger,
@@ -181,7 +183,8 @@ impl Staging {
         Ok(changed)
     }
 
-    /// The files of superseded exports that no export lists any longer, and nobody has edited.
+    /// Returns the files of superseded exports that no export lists any longer, and that nobody has
+    /// edited.
     fn stale_files(&self, superseded: &[Ledger], others: &[Ledger]) -> BTreeSet<PathBuf> {
         let is_wanted =
             |file: &str| self.has(file) || others.iter().any(|ledger| ledger.lists(file));
@@ -203,7 +206,7 @@ impl Staging {
 /// A staged file that is open for writing.
 pub struct StagedFile {
     writer: BufWriter<File>,
-    /// Where it will end up, for error messages.
+    /// The file's final path, for error messages.
     final_path: PathBuf,
 }
 

@@ -1,4 +1,4 @@
-//! Counts triangles by what they are part of, for an export's report and the 3D view's figures.
+//! Counts triangles by category, for an export's report and the 3D view's statistics.
 
 use worldloom_runtime::world::Category;
 

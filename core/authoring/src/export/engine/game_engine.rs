@@ -1,4 +1,5 @@
-//! The ways in which one game engine's folder differs from another's.
+//! The trait that describes a game engine (Unity, Unreal or Godot) to the shared export code: its
+//! axes, its terrain sizes and its file formats.
 
 use super::mesh_files::MeshFiles;
 use super::terrain::{SurfaceFiles, TerrainWriter};
@@ -13,20 +14,21 @@ use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Mesh;
 use worldloom_runtime::weave::Material;
 
-/// An engine's axes, terrain and file formats.
+/// What differs between the exports for different game engines.
 pub trait GameEngine {
-    /// Its exporter's name.
+    /// Returns the name of the engine's exporter.
     fn name(&self) -> &'static str;
 
-    /// The instructions that the manifest gives to whoever imports the folder.
+    /// Returns the instructions that the manifest gives to whoever imports the folder.
     fn import_steps(&self) -> &'static [&'static str];
 
-    /// What the names of a region's files end in, before the extension.
+    /// Returns the suffix that a tile's file names have before the extension.
     fn file_suffix(&self, region: &ExportRegion<'_>) -> String {
         region.file_suffix()
     }
 
-    /// Where the world must lie in a GLB, for its meshes to land on the terrain once imported.
+    /// Returns the transform to bake into each GLB, so that its meshes line up with the terrain
+    /// once imported.
     fn world_pose_in_glb(&self, _world_depth_m: f32) -> Pose {
         Pose::IDENTITY
     }
@@ -34,10 +36,10 @@ pub trait GameEngine {
     /// Converts a pose in the world to the engine's own axes and units.
     fn to_engine_axes(&self, pose: Pose, world_depth_m: f32) -> Pose;
 
-    /// The cells along each side of the nearest terrain that the engine allows.
+    /// Rounds `wanted` to a terrain size that the engine allows, in cells along each side.
     fn terrain_cells(&self, wanted: &WantedCells) -> USizeVec2;
 
-    /// Whether neighbouring tiles both have the row of samples on their border.
+    /// Returns whether neighbouring tiles both have the row of samples on their border.
     fn tiles_share_borders(&self) -> bool {
         true
     }
@@ -54,12 +56,13 @@ pub trait GameEngine {
         terrain.write_weight_maps()
     }
 
-    /// Whether the ground is also written as a mesh.
+    /// Returns whether the ground is also written as a mesh.
     fn needs_ground_mesh(&self) -> bool {
         false
     }
 
-    /// Writes a shared mesh unless another tile has done so, and returns its file's name.
+    /// Writes an asset (a mesh that is instanced many times) unless another tile already has, and
+    /// returns its file name.
     fn write_asset(
         &self,
         staging: &mut Staging,

@@ -1,4 +1,5 @@
-//! Writes the JSON files of an engine's folder: the manifests, and the lists of copies of assets.
+//! Writes the JSON files of a game-engine export: the manifest, which lists the other files and how
+//! to import them, and the transforms of the instanced meshes, such as trees.
 
 use super::game_engine::GameEngine;
 use super::mesh_files::{AssetScatter, MeshFiles, MeshGroup};
@@ -61,7 +62,7 @@ fn manifest_file(engine: &dyn GameEngine, region: &ExportRegion<'_>) -> String {
 }
 
 fn add_stamped(staging: &mut Staging, file: &str, mut manifest: Value) -> Result<()> {
-    // Keys are written in alphabetical order, so the stamp comes first.
+    // The stamp marks the file as Worldloom's. Keys are sorted, so `comment` puts it at the start.
     manifest["comment"] = STAMP.into();
     manifest["version"] = FORMAT_VERSION.into();
     staging.add(file, format!("{manifest:#}\n").as_bytes())
@@ -72,7 +73,8 @@ fn group_json(group: &MeshGroup) -> Value {
     json!({"name": group.name, "levels": files, "switch_m": group.switches_m})
 }
 
-/// Formatted by hand, to give each transform one short line.
+/// Formats the instance lists as JSON. This is done by hand, to put each transform on one short
+/// line.
 fn instances_json(
     engine: &dyn GameEngine,
     region: &ExportRegion<'_>,

@@ -1,4 +1,5 @@
-//! A record of the mesh files that were written for a region, for its manifest and its scene.
+//! Lists the mesh files that a game-engine export wrote for one tile. The manifest and the Godot
+//! scene are written from these lists.
 
 use crate::export::pose::Pose;
 use std::collections::BTreeMap;
@@ -8,18 +9,18 @@ use std::collections::BTreeMap;
 pub struct MeshFiles {
     pub groups: Vec<MeshGroup>,
     pub scatters: Vec<AssetScatter>,
-    /// The files of the `colliders`, `ground` and `water`, for those that there are.
+    /// The files that have no levels of detail, keyed by `colliders`, `ground` or `water`.
     pub without_levels: BTreeMap<&'static str, String>,
 }
 
-/// The merged meshes of a town, or of the countryside.
+/// The meshes of a town or of the countryside, merged into one mesh for each square cell.
 pub struct MeshGroup {
     pub name: String,
-    /// What the names of its files and nodes start with.
+    /// The prefix of the group's file and node names.
     pub id: String,
-    /// The finest first.
+    /// The levels of detail, finest first.
     pub levels: Vec<GroupLevel>,
-    /// The distance at which a cell takes each coarser level.
+    /// The distances at which a cell switches to each coarser level.
     pub switches_m: Vec<f32>,
 }
 
@@ -30,13 +31,13 @@ pub struct GroupLevel {
     pub cell_nodes: Vec<String>,
 }
 
-/// The copies of one tree, rock or kit piece.
+/// The copies of one instanced mesh (an asset), such as a tree, a rock or an imported model.
 pub struct AssetScatter {
     pub name: String,
-    /// The asset's file for each level, or `None` where these copies are not drawn from one.
+    /// The asset's file for each level of detail. `None` if that level does not use these poses.
     pub files: Vec<Option<String>>,
-    /// The distance at which a copy takes each coarser level.
+    /// The distances at which a copy switches to each coarser level.
     pub switches_m: Vec<f32>,
-    /// In the world's axes.
+    /// The pose of each copy, in the world's axes.
     pub poses: Vec<Pose>,
 }

@@ -1,5 +1,6 @@
-//! Writes a region's meshes for an engine, at every level of detail. Instances are merged into
-//! square cells, since an engine spends draw calls on each mesh.
+//! Writes the meshes of one tile of a game-engine export, at every level of detail. Buildings and
+//! props are merged into one mesh for each square cell, to save draw calls. Repeated meshes such as
+//! trees (assets) are collected for instancing instead.
 
 use super::game_engine::GameEngine;
 use super::mesh_files::{GroupLevel, MeshFiles, MeshGroup};
@@ -21,7 +22,7 @@ use worldloom_runtime::world::layout::flat;
 
 const TOWN_CELL_M: f32 = 96.0;
 const COUNTRYSIDE_CELL_M: f32 = 384.0;
-/// A cell switches level when a house of this size would.
+/// A cell switches level of detail at the distance at which a house of this size would.
 const HOUSE_SIZE_M: f32 = 10.0;
 
 pub fn write(
@@ -107,9 +108,9 @@ struct MeshWriter<'a, 'job> {
     region: &'a ExportRegion<'a>,
     palette: &'a Palette,
     file_suffix: String,
-    /// Where the world lies in each GLB.
+    /// The transform that is baked into each GLB, to suit the engine's axes.
     world_pose: Pose,
-    /// Reused from one cell to the next.
+    /// A scratch buffer for one cell's geometry.
     inflated: Inflated,
     copies_by_level: Vec<CopiesByAsset>,
     files: MeshFiles,
@@ -120,7 +121,7 @@ impl<'a> MeshWriter<'a, '_> {
         GlbWriter::new(&self.palette.materials, &self.job.staging)
     }
 
-    /// Writes a file for each level of a group, unless it is nothing but copies of assets.
+    /// Writes a GLB for each level of a group, unless the group holds only instanced assets.
     fn write_levels(&mut self, group: &GroupCells<'_>) -> Result<()> {
         let world = self.region.world;
         let mut levels = Vec::new();
@@ -155,8 +156,8 @@ impl<'a> MeshWriter<'a, '_> {
         Ok(())
     }
 
-    /// Adds a node for each cell that has a mesh, and returns their names. Copies of assets are
-    /// set aside.
+    /// Adds a node for each cell that has geometry, and returns the nodes' names. Instanced assets
+    /// go to `copies_by_level` instead.
     fn add_cells(
         &mut self,
         glb: &mut GlbWriter<'_>,

@@ -1,5 +1,6 @@
-//! What the exporters for game engines share. Each writes a folder with the ground as that
-//! engine's terrain, all else as meshes at every level of detail, and a manifest that lists them.
+//! The code that the game-engine exporters share. Each export is a folder that holds the ground as
+//! that engine's terrain, everything else as meshes at every level of detail, and a manifest that
+//! lists the files.
 //!
 //! An engine's own file in `formats/` implements [`GameEngine`].
 
@@ -30,10 +31,10 @@ use worldloom_runtime::weave::Level;
 
 /// The measured size of all the terrain's files, for each sample.
 const TERRAIN_BYTES_PER_SAMPLE: f64 = 6.0;
-/// The measured size of a copy's transform, divided among the levels that share it.
+/// The measured size of an instanced mesh's transform, divided among the levels that share it.
 const BYTES_PER_COPY: f64 = 47.5;
 
-/// The options of an engine whose usual terrains have these `resolutions`.
+/// Returns the options that an engine supports, given its usual terrain `resolutions`.
 pub const fn supported_options(resolutions: &'static [usize]) -> SupportedOptions {
     SupportedOptions {
         town: true,
@@ -69,7 +70,7 @@ fn instance_bytes(inflated: &Inflated, _: &SharedMeshes) -> f64 {
     buffer_bytes(&inflated.mesh) + BYTES_PER_COPY * inflated.copies.len() as f64
 }
 
-/// Writes the whole folder.
+/// Writes every file of the export for `engine`.
 pub fn write(engine: &dyn GameEngine, request: &ExportRequest<'_>) -> Result<Exported> {
     let mut job = Job::start(request, Levels::All)?;
     for region in &request.regions {

@@ -1,4 +1,5 @@
-//! Writes the assets that a region uses, and gathers the copies of each into lists.
+//! Writes the instanced meshes (assets) of a game-engine export, such as trees and rocks, and lists
+//! the poses of each asset's copies.
 
 use super::game_engine::GameEngine;
 use super::mesh_files::AssetScatter;
@@ -11,13 +12,14 @@ use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::{Key, Mesh};
 use worldloom_runtime::world::World;
 
-/// Anything lower switches level as if it were this high.
+/// A shorter asset switches level of detail as if it had this height.
 const MIN_SWITCH_HEIGHT_M: f32 = 3.0;
 
 /// The poses in the world of each asset's copies, at one level of detail.
 pub type CopiesByAsset = BTreeMap<AssetName, Vec<Pose>>;
 
-/// Levels of an asset whose copies stand in the same places share one list.
+/// Identifies a list of poses. An asset's levels share a list if their copies have the same
+/// positions.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct ScatterKey {
     name: String,
@@ -58,7 +60,7 @@ pub fn write(
     Ok(scatters.into_values().collect())
 }
 
-/// `Conifer_3` for `Conifer_3_LOD1`.
+/// Strips the level from an asset's name: `Conifer_3_LOD1` becomes `Conifer_3`.
 fn without_level(asset: &str) -> &str {
     asset.rsplit_once("_LOD").map_or(asset, |(name, _)| name)
 }

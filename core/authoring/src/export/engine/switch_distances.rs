@@ -1,12 +1,14 @@
-//! Converts the sizes on screen at which a world switches level into what engines ask for.
+//! Converts a world's level-of-detail thresholds, which are sizes in pixels, into the distances and
+//! screen fractions that game engines use.
 
 use worldloom_runtime::world::World;
 
-/// The picture that the distances are worked out for, which is like the editor's.
+/// The camera that the distances assume, which is similar to the editor's.
 const SCREEN_HEIGHT_PX: f32 = 1080.0;
 const FIELD_OF_VIEW_RAD: f32 = 0.72;
 
-/// The distance at which something of `size_m` takes each coarser level. They never decrease.
+/// Returns the distances at which an object of `size_m` switches to each coarser level. The
+/// distances never decrease.
 pub fn switch_distances_m(world: &World, size_m: f32) -> Vec<f32> {
     let focal_length_px = SCREEN_HEIGHT_PX / 2.0 / libm::tanf(FIELD_OF_VIEW_RAD / 2.0);
     let switches_px = world.config.viewing.switches_px;
@@ -15,7 +17,7 @@ pub fn switch_distances_m(world: &World, size_m: f32) -> Vec<f32> {
     let mut distances_m = Vec::new();
     let mut distance_m = 0.0;
     for level in 0..usize::from(world.level_count()) - 1 {
-        // Beyond the sizes that the world lists, each is half of the one before.
+        // Beyond the listed thresholds, each level's threshold is half of the previous level's.
         let halvings = level.saturating_sub(last_listed) as f32;
         let size_px = switches_px[level.min(last_listed)] / halvings.exp2();
         distance_m = (size_m * focal_length_px / size_px).round().max(distance_m);
@@ -24,7 +26,8 @@ pub fn switch_distances_m(world: &World, size_m: f32) -> Vec<f32> {
     distances_m
 }
 
-/// The size at which anything takes each coarser level, as a share of the screen's height.
+/// Returns the size at which an object switches to each coarser level, as a fraction of the
+/// screen's height.
 pub fn switch_screen_heights(world: &World) -> [f32; 3] {
     world
         .config

@@ -1,4 +1,5 @@
-//! Writes the `terrain` sub-folder of an engine's folder: heights, layer weights and masks.
+//! Writes the `terrain` sub-folder of a game-engine export: the height map, the weights of the
+//! ground's material layers, and the masks of communities and resources.
 
 use super::game_engine::GameEngine;
 use super::terrain_grid::TerrainGrid;
@@ -15,7 +16,7 @@ use worldloom_runtime::world::picture::{self, Pixel};
 use worldloom_runtime::world::{GroundMaterial, GroundPainter, World};
 
 const LAYER_COUNT: usize = GroundMaterial::ALL.len();
-/// A world with more communities gets no mask for each, only the one image of their ids.
+/// Above this many communities, only the image of their ids is written, and no separate masks.
 const MAX_COMMUNITY_MASKS: usize = 32;
 /// A flat world is given this range, so that its heights can still be scaled.
 const MIN_HEIGHT_RANGE_M: f32 = 1.0;
@@ -51,17 +52,17 @@ pub fn write(
 #[derive(Clone, Copy, Default)]
 pub struct SurfaceSample {
     pub colour: [u8; 3],
-    /// One for each layer. They add up to 255.
+    /// The weight of each material layer. The weights add up to 255.
     pub weights: [u8; LAYER_COUNT],
 }
 
-/// The names of the images of what the ground looks like.
+/// The file names of the ground's weight and colour images.
 pub struct SurfaceFiles {
     pub weights: Vec<String>,
     pub colours: String,
 }
 
-/// Samples the world on a region's terrain grid, and stages the results.
+/// Samples the world on a tile's terrain grid, and adds the images to the export.
 pub struct TerrainWriter<'a> {
     pub grid: TerrainGrid,
     world: &'a World,
@@ -71,14 +72,14 @@ pub struct TerrainWriter<'a> {
 }
 
 impl TerrainWriter<'_> {
-    /// Stages a file, and returns its path for the manifest.
+    /// Adds a file to the export, and returns its path for the manifest.
     pub fn add_file(&mut self, name: &str, extension: &str, bytes: &[u8]) -> Result<String> {
         let file = format!("terrain/{name}{}.{extension}", self.file_suffix);
         self.staging.add(&file, bytes)?;
         Ok(file)
     }
 
-    /// Stages an image, and returns its path for the manifest.
+    /// Adds a PNG image to the export, and returns its path for the manifest.
     pub fn add_png(&mut self, name: &str, pixels: &Grid<impl Pixel>) -> Result<String> {
         self.add_file(name, "png", &picture::encode(pixels)?)
     }
@@ -88,18 +89,18 @@ impl TerrainWriter<'_> {
         self.grid.sample(|at_m| ground.height_at(at_m))
     }
 
-    /// The lowest height of the whole world, so that all tiles are scaled alike.
+    /// Returns the lowest height of the whole world, so that all tiles are scaled alike.
     pub fn lowest_m(&self) -> f32 {
         self.world.height_range_m.low
     }
 
-    /// From the lowest height of the whole world to its highest.
+    /// Returns the difference between the whole world's highest and lowest heights.
     pub fn height_range_m(&self) -> f32 {
         let range_m = self.world.height_range_m;
         (range_m.high - range_m.low).max(MIN_HEIGHT_RANGE_M)
     }
 
-    /// The point at `height_m` over a sample, in the engine's axes and units.
+    /// Returns the point at `height_m` over a sample, in the engine's axes and units.
     pub fn engine_position(&self, x: usize, z: usize, height_m: f32) -> [f32; 3] {
         let at_m = self.grid.position_m(x, z);
         let pose = Pose::at(Vec3::new(at_m.x, height_m, at_m.y));
@@ -156,11 +157,12 @@ impl TerrainWriter<'_> {
     fn write_resource_masks(&mut self, masks: &mut Value) -> Result<()> {
         let world = self.world;
         let densities = self.grid.sample(|at_m| {
-            let shares = world.parts.resources.channels(at_m / world.config.size_m);
-            shares.map(|share| (share * 255.0).round() as u8)
+            let channels = world.parts.resources.channels(at_m / world.config.size_m);
+            channels.map(|density| (density * 255.0).round() as u8)
         });
 
         for resource in Resource::ALL {
+            // The channels are in the order of the `Resource` variants.
             let mask = densities.map(|channels| [channels[resource as usize]]);
             masks[resource.name()] = self.add_png(resource.name(), &mask)?.into();
         }
@@ -168,9 +170,10 @@ impl TerrainWriter<'_> {
     }
 }
 
-/// Rounds shares down to bytes, and gives what that loses to the largest.
-fn quantise_weights(shares: [f32; LAYER_COUNT]) -> [u8; LAYER_COUNT] {
-    let mut weights = shares.map(|share| (share.clamp(0.0, 1.0) * 255.0) as u8);
+/// Quantises fractions to bytes that add up to 255, by rounding down and adding the remainder to
+/// the largest.
+fn quantise_weights(fractions: [f32; LAYER_COUNT]) -> [u8; LAYER_COUNT] {
+    let mut weights = fractions.map(|fraction| (fraction.clamp(0.0, 1.0) * 255.0) as u8);
     let sum: u32 = weights.iter().map(|&weight| u32::from(weight)).sum();
     let largest = (0..LAYER_COUNT)
         .max_by_key(|&layer| weights[layer])

@@ -7,20 +7,20 @@ use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::Grid;
 
 const MAX_SAMPLES: usize = 8193;
-/// Keeps a rounding error from adding a cell to a whole number of them.
+/// Subtracted before rounding up, so that float error does not add a cell to an exact count.
 const ROUNDING_SLACK_CELLS: f32 = 1e-3;
 
-/// The size that a terrain would have if an engine allowed any.
+/// The ideal size of a terrain, before it is rounded to a size that the engine allows.
 pub struct WantedCells {
-    /// The cells along its longer side.
+    /// The number of cells along the longer side.
     pub longer_side: usize,
-    /// The samples along that side, if the user asked for a number.
+    /// The number of samples along that side, if the user gave `--resolution`.
     pub resolution: Option<usize>,
     extent_m: Vec2,
 }
 
 impl WantedCells {
-    /// The cells along both sides, in the proportions of the export.
+    /// Returns the number of cells along both sides, keeping the export's aspect ratio.
     pub fn in_proportion(&self) -> USizeVec2 {
         let cells = self.extent_m / self.extent_m.max_element() * self.longer_side as f32;
         (cells - ROUNDING_SLACK_CELLS)
@@ -30,8 +30,8 @@ impl WantedCells {
     }
 }
 
-/// The samples of one region's terrain. They are counted from the corner of the whole export, so
-/// that a border which two tiles share is the same to the bit.
+/// The sample positions of one tile's terrain. They are computed from the corner of the whole
+/// export, so that two tiles get bit-identical samples on a shared border.
 #[derive(Clone, Copy)]
 pub struct TerrainGrid {
     origin_m: Vec2,
@@ -44,7 +44,8 @@ pub struct TerrainGrid {
 }
 
 impl TerrainGrid {
-    /// Without a `resolution`, it is the smallest that the engine allows and that loses no detail.
+    /// Chooses the grid for `region`. Without a `resolution`, uses the smallest size that the
+    /// engine allows and that loses no detail.
     pub fn new(
         engine: &dyn GameEngine,
         region: &ExportRegion<'_>,
@@ -85,8 +86,8 @@ impl TerrainGrid {
         } else {
             size
         };
-        let cells_in_all = tile_stride * (region.tiles - 1) + size - 1;
-        let mut step_m = extent_m / cells_in_all.as_vec2();
+        let total_cells = tile_stride * (region.tiles - 1) + size - 1;
+        let mut step_m = extent_m / total_cells.as_vec2();
         if engine.needs_square_cells() {
             step_m = Vec2::splat(step_m.max_element());
         }
@@ -98,8 +99,8 @@ impl TerrainGrid {
         })
     }
 
-    /// A grid over the same ground with one sample fewer along each side. This one must have as
-    /// many rows as columns.
+    /// Returns a grid over the same ground with one sample fewer along each side. `self` must be
+    /// square.
     pub fn with_one_sample_fewer(&self) -> Self {
         let cells = self.size.x - 1;
         Self {
@@ -110,7 +111,7 @@ impl TerrainGrid {
         }
     }
 
-    /// Where a sample lies in the world.
+    /// Returns where a sample lies in the world.
     pub fn position_m(&self, x: usize, z: usize) -> Vec2 {
         self.origin_m + (self.first_sample + USizeVec2::new(x, z)).as_vec2() * self.step_m
     }

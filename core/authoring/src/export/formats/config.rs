@@ -32,7 +32,8 @@ fn estimate_region(_: &mut Estimator<'_>, region: &ExportRegion<'_>) -> Result<E
     Ok(Estimate::without_glb(maps + instances + xml))
 }
 
-/// Saving a world is all or nothing already, so it needs no job and leaves no ledger.
+/// Saves the world. That is already atomic, so this format does not stage its files through a
+/// `Job`.
 fn write(request: &ExportRequest<'_>) -> Result<Exported> {
     let mut exported = Exported::default();
     exported.changes.files = save_world(request.world, request.folder, request.context.replace)?;

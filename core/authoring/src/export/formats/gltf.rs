@@ -1,4 +1,5 @@
-//! Exports each region as one GLB, with a node for each town and under it one for each instance.
+//! Exports the world, or each tile of it, as one GLB. Each town is a node, with a child node for
+//! each of its buildings, streets and props.
 
 use crate::export::estimate::{Estimate, Estimator, ground_bytes};
 use crate::export::exporter::Exporter;
@@ -99,11 +100,11 @@ fn write_region(job: &mut Job<'_>, region: &ExportRegion<'_>) -> Result<()> {
     )
 }
 
-/// An asset that the file uses.
+/// An asset (a repeated mesh, such as a tree) that the file uses.
 struct UsedAsset {
-    /// Its mesh in the file, unless it is empty.
+    /// The index of the asset's mesh in the file. `None` if the mesh is empty.
     mesh: Option<usize>,
-    /// The copies of it that GPU instancing will place.
+    /// The poses of the copies to place with GPU instancing.
     instanced_poses: Vec<Pose>,
 }
 
@@ -112,12 +113,12 @@ struct InstanceWriter<'a, 'glb> {
     glb: &'a mut GlbWriter<'glb>,
     names: InstanceNames<'a>,
     assets: BTreeMap<AssetName, UsedAsset>,
-    /// Reused from one instance to the next.
+    /// A scratch buffer for one instance's geometry.
     inflated: Inflated,
 }
 
 impl InstanceWriter<'_, '_> {
-    /// Adds an instance's nodes to the file, and lists the topmost of them in `town_nodes`.
+    /// Adds an instance's nodes to the file, and appends the top-level ones to `town_nodes`.
     fn add_instance(
         &mut self,
         job: &mut Job<'_>,
@@ -135,7 +136,7 @@ impl InstanceWriter<'_, '_> {
             job.inflate_about_pivot(instance, Level::Detail(job.options.level), inflated)?;
         let mesh = glb.add_mesh(instance.generator, &inflated.mesh)?;
 
-        // A tree is one copy and nothing else, so it needs no node to hold its parts.
+        // An instance that is just one copy of an asset, such as a tree, needs no parent node.
         let is_single_copy = mesh.is_none() && inflated.copies.len() == 1;
         let mut children = Vec::new();
         for copy in &inflated.copies {

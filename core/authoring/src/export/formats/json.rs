@@ -1,4 +1,5 @@
-//! Exports the layout alone, as JSON.
+//! Exports only `layout.json`: the world's towns, streets, buildings and water, as data for game
+//! logic.
 
 use crate::export::estimate::{Estimate, Estimator};
 use crate::export::exporter::Exporter;

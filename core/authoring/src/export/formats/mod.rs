@@ -26,7 +26,7 @@ pub static EXPORTERS: &[Exporter] = &[
     map::EXPORTER,
 ];
 
-/// The exporter with this [`Exporter::name`].
+/// Returns the exporter with this [`Exporter::name`].
 pub fn find_exporter(name: &str) -> Option<&'static Exporter> {
     EXPORTERS.iter().find(|exporter| exporter.name == name)
 }

@@ -1,4 +1,5 @@
-//! Exports each region as one Wavefront OBJ file, with a named object for each building.
+//! Exports the world, or each tile of it, as one Wavefront OBJ file, with a named object for each
+//! building.
 
 use crate::export::estimate::{Estimate, Estimator, ground_bytes};
 use crate::export::exporter::Exporter;
@@ -16,7 +17,7 @@ use worldloom_runtime::geometry::Mesh;
 use worldloom_runtime::weave::Level;
 use worldloom_runtime::world::Category;
 
-/// The measured sizes of the lines of text.
+/// The measured sizes of the text for a vertex and for a triangle.
 const BYTES_PER_VERTEX: f64 = 88.0;
 const BYTES_PER_TRIANGLE: f64 = 66.0;
 
@@ -41,7 +42,8 @@ fn estimate_region(estimator: &mut Estimator<'_>, region: &ExportRegion<'_>) -> 
     Ok(Estimate::without_glb(instances + ground_bytes(region)))
 }
 
-/// OBJ cannot share a mesh, so each copy of an asset is written out in full.
+/// Estimates an instance's size. OBJ has no instancing, so each copy of a repeated mesh counts in
+/// full.
 fn instance_bytes(inflated: &Inflated, shared: &SharedMeshes) -> f64 {
     let copies = inflated
         .copies
@@ -101,7 +103,7 @@ fn write_group(
     for instance in &group.instances {
         let pivot = job.inflate_about_pivot(instance, level, &mut inflated)?;
 
-        // Only a building is an object by itself. One for each tree would take minutes to import.
+        // Only buildings get an object each. An object for each tree would take minutes to import.
         let object = if instance.category() == Category::Buildings {
             format!("{} {}", group.name, names.name_of(instance))
         } else {

@@ -44,7 +44,7 @@ impl GameEngine for Unity {
         ]
     }
 
-    /// Unity counts tiles from the south.
+    /// Numbers the rows of tiles from the south, as Unity does.
     fn file_suffix(&self, region: &ExportRegion<'_>) -> String {
         let row_from_south = region.tiles - 1 - region.tile.y;
         region
@@ -52,8 +52,8 @@ impl GameEngine for Unity {
             .file_suffix()
     }
 
-    /// Unity's importer negates X and its terrain starts in the south, which together make half a
-    /// turn.
+    /// Turns the world half a turn about Y. Unity's importer negates X and its terrain's Z runs
+    /// from the south, and those two mirrorings make a half turn.
     fn world_pose_in_glb(&self, world_depth_m: f32) -> Pose {
         Pose {
             rotation: HALF_TURN_ABOUT_Y,
@@ -105,7 +105,7 @@ impl GameEngine for Unity {
         }))
     }
 
-    /// Writes splat maps, which hold four layers each.
+    /// Writes the five layers' weights as two RGBA splat maps, and the ground's colours.
     fn write_surface(&self, terrain: &mut TerrainWriter<'_>) -> Result<SurfaceFiles> {
         // A splat map's side is a power of two, with its outer pixels on the terrain's edges.
         let samples = terrain.sample_surface(&terrain.grid.with_one_sample_fewer());

@@ -54,7 +54,7 @@ impl GameEngine for Unreal {
         }
     }
 
-    /// Unreal has Z up, and measures in centimetres.
+    /// Converts to Unreal's axes and units: Z up, in centimetres.
     fn to_engine_axes(&self, pose: Pose, world_depth_m: f32) -> Pose {
         let pose = self.world_pose_in_glb(world_depth_m).compose(pose);
         let [x, y, z, w] = pose.rotation.to_array();
@@ -65,7 +65,7 @@ impl GameEngine for Unreal {
         }
     }
 
-    /// A Landscape is a whole number of components along each side.
+    /// Rounds each side up to a whole number of Landscape components.
     fn terrain_cells(&self, wanted: &WantedCells) -> USizeVec2 {
         let exact = wanted
             .resolution
@@ -81,7 +81,7 @@ impl GameEngine for Unreal {
         false
     }
 
-    /// Writes a 16-bit PNG, in which the middle grey lies at the Landscape's own height.
+    /// Writes a 16-bit PNG, in which mid-grey is the height of the Landscape's origin.
     fn write_heights(&self, terrain: &mut TerrainWriter<'_>) -> Result<Value> {
         let grid = terrain.grid;
         let lowest_m = terrain.lowest_m();
@@ -125,7 +125,7 @@ impl ComponentSize {
         })
     }
 
-    /// The first size that divides a Landscape of so many samples exactly.
+    /// Returns the first size that exactly divides a Landscape with `samples` along its sides.
     fn dividing(samples: USizeVec2) -> Option<Self> {
         Self::all().find(|size| {
             (samples - 1) % size.quads() == USizeVec2::ZERO
@@ -133,7 +133,8 @@ impl ComponentSize {
         })
     }
 
-    /// The first size with which a Landscape can be so many quads long.
+    /// Returns the first size at which a Landscape `quads` long does not exceed the limit on
+    /// components.
     fn covering(quads: usize) -> Option<Self> {
         Self::all().find(|size| size.quads() * MAX_COMPONENTS_PER_SIDE >= quads)
     }

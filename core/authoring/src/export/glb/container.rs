@@ -1,7 +1,7 @@
-//! The two chunks of a GLB: lists of JSON entries, and one binary buffer.
+//! Builds the two chunks of a GLB file: the JSON, and one binary buffer.
 //!
-//! The JSON is kept as text, and a large buffer waits on disk, so a file may be larger than the
-//! memory that writing it takes.
+//! To save memory, the JSON is kept as text rather than as a tree, and a large buffer spills to
+//! disk.
 
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -21,13 +21,13 @@ const CHUNK_HEADER_BYTES: u64 = 8;
 /// Chunks, buffer views and accessors all start at multiples of this.
 pub const ALIGNMENT: usize = 4;
 
-/// The error for a file of `bytes`, which is more than [`MAX_BYTES`].
+/// Builds the error for a file whose size, `bytes`, exceeds [`MAX_BYTES`].
 pub fn too_large(bytes: u64) -> Error {
     let gigabytes = bytes as f64 / 1e9;
-    let advice = "export it in more tiles, at a coarser level, or one town at a time";
+    let remedy = "export it in more tiles, at a coarser level, or one town at a time";
     Error::invalid(
         "glTF",
-        format!("a file would take about {gigabytes:.1} GB, and a GLB holds only 4; {advice}"),
+        format!("a file would take about {gigabytes:.1} GB, and a GLB holds only 4; {remedy}"),
     )
 }
 
@@ -59,9 +59,9 @@ pub struct Accessor<'a> {
     pub byte_offset: usize,
     pub component_type: ComponentType,
     pub count: usize,
-    /// Such as `SCALAR` or `VEC3`.
+    /// glTF's name for the type, such as `SCALAR` or `VEC3`.
     pub element_type: &'a str,
-    /// The minimum and maximum, which positions must state.
+    /// The minimum and maximum values, which glTF requires for positions.
     pub bounds: Option<[[f32; 3]; 2]>,
 }
 
@@ -81,7 +81,7 @@ pub struct Container {
 }
 
 impl Container {
-    /// Without a `scratch_folder`, the whole buffer is kept in memory.
+    /// Creates an empty container. Without a `scratch_folder`, the whole buffer stays in memory.
     pub fn new(scratch_folder: Option<&Path>) -> Self {
         let binary = match scratch_folder {
             Some(folder) => tempfile::spooled_tempfile_in(MAX_BYTES_IN_MEMORY, folder),
@@ -183,7 +183,8 @@ impl Container {
             self.push("buffers", json!({"byteLength": self.binary_length}));
         }
 
-        // The asset comes first, so that the stamp is near the start of the file.
+        // `asset` comes first, so that the stamp that marks the file as Worldloom's is near the
+        // start.
         let asset = json!({"version": "2.0", "generator": STAMP});
         let mut json = format!(r#"{{"asset":{asset},"scene":0"#);
         for (name, list) in self.lists {

@@ -26,7 +26,7 @@ pub struct WrittenMaterial {
     pub has_normal_map: bool,
 }
 
-/// The materials that meshes refer to, and where the file keeps those that have been used.
+/// The materials that meshes may refer to, and the file's index for each one written so far.
 pub struct MaterialTable<'a> {
     pub materials: &'a [Material],
     written: BTreeMap<u16, WrittenMaterial>,

@@ -32,7 +32,7 @@ pub struct GlbWriter<'a> {
 }
 
 impl<'a> GlbWriter<'a> {
-    /// Starts a file of an export. If it grows large, it waits in the staging folder.
+    /// Starts a GLB for an export. A large buffer spills to the export's temporary folder.
     pub fn new(materials: &'a [Material], staging: &Staging) -> Self {
         Self::with_container(materials, Container::new(Some(staging.scratch_folder())))
     }
@@ -47,7 +47,7 @@ impl<'a> GlbWriter<'a> {
         }
     }
 
-    /// Whether the scene has no nodes.
+    /// Returns whether the scene has no nodes.
     pub fn is_empty(&self) -> bool {
         self.roots.is_empty()
     }
@@ -106,7 +106,7 @@ impl<'a> GlbWriter<'a> {
         Ok(self.add_node(name, mesh, pose, &[]))
     }
 
-    /// Puts a mesh at the top of the scene, unless it is empty.
+    /// Adds a mesh as a root node, unless the mesh is empty.
     pub fn add_root_mesh(&mut self, name: &str, mesh: &Mesh, pose: Pose) -> Result<()> {
         if let Some(node) = self.add_mesh_node(name, mesh, pose)? {
             self.roots.push(node);
@@ -114,14 +114,14 @@ impl<'a> GlbWriter<'a> {
         Ok(())
     }
 
-    /// Puts a group of nodes at the top of the scene, unless there are none.
+    /// Adds a root node with these children, unless there are none.
     pub fn add_root_group(&mut self, name: &str, children: &[usize]) {
         if let Some(node) = self.add_node(name, None, Pose::IDENTITY, children) {
             self.roots.push(node);
         }
     }
 
-    /// Puts one node at the top of the scene that shows a mesh at each of `poses`.
+    /// Adds a root node that draws a mesh at each of `poses`, with GPU instancing.
     pub fn add_root_instances(&mut self, name: &str, mesh: usize, poses: &[Pose]) -> Result<()> {
         let translations = poses.iter().map(|pose| pose.translation.to_array());
         let rotations = poses.iter().map(|pose| pose.rotation.to_array());
@@ -163,7 +163,7 @@ impl<'a> GlbWriter<'a> {
     }
 }
 
-/// The bytes of a GLB that holds one mesh.
+/// Encodes one mesh as a GLB file.
 pub fn mesh_glb(name: &str, mesh: &Mesh, materials: &[Material]) -> Result<Vec<u8>> {
     let mut glb = GlbWriter::with_container(materials, Container::new(None));
     glb.add_root_mesh(name, mesh, Pose::IDENTITY)?;
@@ -175,7 +175,7 @@ pub fn mesh_glb(name: &str, mesh: &Mesh, materials: &[Material]) -> Result<Vec<u
     Ok(bytes)
 }
 
-/// Roughly what a mesh adds to a GLB's binary buffer.
+/// Estimates the bytes that a mesh adds to a GLB's binary buffer.
 pub fn buffer_bytes(mesh: &Mesh) -> f64 {
     (mesh.positions.len() * VERTEX_BYTES + mesh.indices.len() * size_of::<u16>()) as f64
 }

@@ -12,7 +12,7 @@ use worldloom_runtime::weave::Material;
 pub const VERTEX_BYTES: usize = 32;
 const NORMAL_OFFSET: usize = 12;
 const UV_OFFSET: usize = 24;
-/// Marks a vertex that no submesh has taken yet.
+/// Marks a vertex that has not been added to a submesh yet.
 const UNUSED: u32 = u32::MAX;
 
 /// The triangles of one material, which become one glTF primitive.
@@ -67,7 +67,7 @@ impl<'a> PackedMesh<'a> {
         }
     }
 
-    /// A hash that equal meshes share.
+    /// Hashes the contents, so that equal meshes can be written once.
     pub fn content_key(&self) -> Key {
         let (words, _) = self.vertex_bytes.as_chunks();
         let vertices = words.iter().map(|&word| u64::from_le_bytes(word));
@@ -148,7 +148,7 @@ impl<'a> PackedMesh<'a> {
     }
 }
 
-/// The submeshes, in the order of their materials.
+/// Splits a mesh into one submesh for each material, in material order.
 fn split_by_material(mesh: &Mesh) -> Vec<Submesh> {
     let material_of = |vertex: u32| mesh.materials[vertex as usize];
     let mut submeshes = BTreeMap::<u16, Submesh>::new();
@@ -176,7 +176,8 @@ fn split_by_material(mesh: &Mesh) -> Vec<Submesh> {
     submeshes.into_values().collect()
 }
 
-/// A mesh's UVs are in metres with V upwards, and glTF's are in textures with V downwards.
+/// Interleaves a submesh's vertices. A mesh's UVs are in metres with V upwards, so they are divided
+/// by the texture's size, `span_m`, and flipped for glTF.
 fn pack_vertices(bytes: &mut Vec<u8>, mesh: &Mesh, submesh: &Submesh, span_m: f32) {
     for &vertex in &submesh.vertices {
         let [x, y, z] = mesh.positions[vertex as usize];

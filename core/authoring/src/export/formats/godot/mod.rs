@@ -41,7 +41,7 @@ impl GameEngine for Godot {
         ]
     }
 
-    /// Godot's axes and units are Worldloom's.
+    /// Returns `pose` unchanged, since Godot has the same axes and units as Worldloom.
     fn to_engine_axes(&self, pose: Pose, _: f32) -> Pose {
         pose
     }
@@ -66,12 +66,13 @@ impl GameEngine for Godot {
         }))
     }
 
-    /// Godot has no terrain of its own.
+    /// Returns true, since Godot has no built-in terrain.
     fn needs_ground_mesh(&self) -> bool {
         true
     }
 
-    /// Godot imports an OBJ as the mesh that a MultiMesh needs, but a GLB as a whole scene.
+    /// Writes the asset as OBJ. Godot imports an OBJ as a mesh, which a MultiMesh needs, but a GLB
+    /// as a whole scene.
     fn write_asset(
         &self,
         staging: &mut Staging,
@@ -100,7 +101,7 @@ impl GameEngine for Godot {
     }
 }
 
-/// An RGB image with the height in each channel.
+/// Encodes the heights as an RGB OpenEXR image, with the height in all three channels.
 fn encode_exr(heights_m: &Grid<f32>) -> Result<Vec<u8>> {
     let channels = SpecificChannels::rgb(|exr::math::Vec2(x, z)| {
         let height_m = heights_m[(x, z)];

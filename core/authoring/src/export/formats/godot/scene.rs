@@ -12,12 +12,13 @@ use worldloom_runtime::STAMP;
 /// A MultiMesh is culled and switched as a whole, so copies are divided among square cells.
 const MIN_CELL_M: f32 = 256.0;
 const MAX_CELLS_PER_SIDE: f32 = 16.0;
-/// Two levels are measured to slightly different centres, and had better overlap than leave a gap.
+/// Adjacent levels of detail overlap by this much. Godot measures each level's distance to a
+/// slightly different centre, so exact ranges could leave a gap.
 const LEVEL_OVERLAP_M: f32 = 3.0;
 /// A MultiMesh's transform is the first three rows of a matrix.
 const FLOATS_PER_TRANSFORM: usize = 12;
 
-/// The text of the scene for a region.
+/// Returns the text of the scene for a region.
 pub fn to_text(region: &ExportRegion<'_>, meshes: &MeshFiles) -> String {
     let mut scene = SceneText::default();
     for (name, file) in &meshes.without_levels {
@@ -36,7 +37,7 @@ pub fn to_text(region: &ExportRegion<'_>, meshes: &MeshFiles) -> String {
     scene.finish()
 }
 
-/// The four sections of a scene file, which grow side by side.
+/// The four sections of a scene file, which are built up together and joined by `finish`.
 #[derive(Default)]
 struct SceneText {
     external_resources: Vec<String>,
@@ -104,7 +105,7 @@ impl SceneText {
         }
     }
 
-    /// Adds the copies of one asset: a MultiMesh for each level in each cell.
+    /// Adds the copies of one instanced mesh: a MultiMesh for each level of detail in each cell.
     fn add_scatter(&mut self, scatter: &AssetScatter, cell_m: f32) {
         let mut cells = BTreeMap::<[i32; 2], Vec<Pose>>::new();
         for pose in &scatter.poses {
@@ -142,7 +143,8 @@ impl SceneText {
     }
 }
 
-/// The properties that show a node only at the distances of `level`, each `offset_m` further away.
+/// Returns the properties that make a node visible only in the distance range of `level`, moved
+/// `offset_m` further away.
 fn visibility_range(switches_m: &[f32], level: usize, offset_m: f32) -> String {
     let mut text = String::new();
     if level > 0 {
@@ -156,7 +158,7 @@ fn visibility_range(switches_m: &[f32], level: usize, offset_m: f32) -> String {
     text
 }
 
-/// The numbers of a MultiMesh's buffer, to three decimals.
+/// Formats the transforms as a MultiMesh's buffer, to three decimals.
 fn transform_buffer(poses: &[Pose]) -> String {
     let mut numbers = Vec::new();
     for pose in poses {
