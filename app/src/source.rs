@@ -1,4 +1,5 @@
-//! Opens what a command or the editor is pointed at: a project, a built world, or a preset's name.
+//! Opens the path given to a command or to the editor: a project, a built world, or a preset's
+//! name.
 
 use std::path::Path;
 use worldloom_authoring::Project;
@@ -12,11 +13,11 @@ use worldloom_runtime::{Error, Result};
 /// A project that was read from disk, or made from a preset.
 pub struct OpenedProject {
     pub project: Project,
-    /// Where saving writes it. A preset has no folder, nor has a project file under another name.
+    /// The folder to save to. `None` for a preset, or for a project file not named `project.xml`.
     pub folder: Option<Folder>,
 }
 
-/// Something that a world can be had from.
+/// Where a world comes from: a project to generate, or a world that is already built.
 pub enum Source {
     Project(Box<OpenedProject>),
     /// The folder of a built world, which has not been read yet.
@@ -24,7 +25,7 @@ pub enum Source {
 }
 
 impl Source {
-    /// A path that holds no world or project is taken as a preset's name.
+    /// Opens `path`. If it holds no world or project, it is taken as a preset's name.
     pub fn open(path: &Path) -> Result<Self> {
         let folder = Folder::of(path);
         if is_built_world(path, &folder) {
@@ -59,7 +60,8 @@ pub fn open_project(path: &Path) -> Result<OpenedProject> {
     }
 }
 
-/// A file is known by its root element. A folder that holds both kinds counts as a project.
+/// Returns whether `path` is a built world. A file is identified by its root element, and a folder
+/// that holds both a world and a project counts as a project.
 fn is_built_world(path: &Path, folder: &Folder) -> bool {
     if path.is_file() {
         let bytes = read_file(path).unwrap_or_default();

@@ -7,8 +7,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
 use worldloom_runtime::{Error, Result};
 
-/// Finishes what it has begun, then goes on to the newest request and skips any between.
-/// Cancelling instead would leave a long drag with no preview.
+/// A worker that finishes its current request, and then skips to the newest. It does not cancel,
+/// since a long drag would then show no preview.
 pub struct Latest<In, Out>(Worker<In, Out>);
 
 impl<In: Send + 'static, Out: Send + 'static> Latest<In, Out> {
@@ -23,7 +23,7 @@ impl<In: Send + 'static, Out: Send + 'static> Latest<In, Out> {
         self.0.send(request);
     }
 
-    /// The next answer, if one has arrived.
+    /// Returns the next answer, if one has arrived.
     pub fn poll(&mut self) -> Option<Result<Out>> {
         self.0.poll()
     }
@@ -35,7 +35,7 @@ impl<In: Send + 'static, Out: Send + 'static> Latest<In, Out> {
 
 type Job<Out> = Box<dyn FnOnce() -> Result<Out> + Send>;
 
-/// Does every job, in order.
+/// A worker that runs every job, in order.
 pub struct Queue<Out>(Worker<Job<Out>, Out>);
 
 impl<Out: Send + 'static> Queue<Out> {
@@ -49,7 +49,7 @@ impl<Out: Send + 'static> Queue<Out> {
         self.0.send(Box::new(job));
     }
 
-    /// The next answer, if one has arrived.
+    /// Returns the next answer, if one has arrived.
     pub fn poll(&mut self) -> Option<Result<Out>> {
         self.0.poll()
     }
@@ -58,11 +58,11 @@ impl<Out: Send + 'static> Queue<Out> {
         self.0.unanswered > 0
     }
 
-    /// Waits for the jobs already asked for, and takes no more.
+    /// Waits for the queued jobs to finish. Jobs that are pushed later are ignored.
     pub fn finish(&mut self) {
         self.0.requests = None;
         if let Some(thread) = self.0.thread.take() {
-            // It catches its own panics, so joining cannot fail.
+            // The thread catches its own panics, so joining cannot fail.
             _ = thread.join();
         }
     }
@@ -76,13 +76,13 @@ enum Backlog {
 }
 
 struct Answer<Out> {
-    /// How many requests it stands for, the skipped ones included.
+    /// How many requests this answers, including the skipped ones.
     request_count: usize,
     result: Result<Out>,
 }
 
 struct Worker<In, Out> {
-    /// Dropping it ends the thread.
+    /// Dropping this sender ends the thread.
     requests: Option<Sender<In>>,
     answers: Receiver<Answer<Out>>,
     unanswered: usize,
@@ -110,7 +110,7 @@ impl<In: Send + 'static, Out: Send + 'static> Worker<In, Out> {
                 }
                 let result = catch_unwind(AssertUnwindSafe(|| work(request)))
                     .unwrap_or_else(|_| Err(internal_error()));
-                // If nobody is listening, the jobs that are left must still be done.
+                // Ignore a closed channel, since the remaining jobs must still run.
                 _ = outbox.send(Answer {
                     request_count,
                     result,

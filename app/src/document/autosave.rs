@@ -1,7 +1,8 @@
-//! Copies of unsaved work, from which it can be recovered after a crash.
+//! Autosaves the open project in the background, so that unsaved work can be recovered after a
+//! crash.
 //!
-//! Each editor writes to a folder of its own, which it keeps locked. An autosave whose lock is free
-//! was abandoned by an editor that has ended.
+//! Each running editor writes to its own autosave folder, and holds a lock on that folder. An
+//! unlocked autosave was therefore abandoned by an editor that has exited.
 
 use super::locks::Lock;
 use crate::ui::counted;
@@ -19,18 +20,18 @@ use worldloom_runtime::{Error, Result};
 
 /// How long work may be unsaved before it is autosaved.
 const DELAY_S: f64 = 10.0;
-/// The window is woken this much later than it need be, so that it is never early.
+/// Added to the repaint delay, so that the window never wakes just before the autosave is due.
 const WAKE_MARGIN_S: f32 = 0.05;
 
 const AUTOSAVES_FOLDER: &str = "autosaves";
 const LOCK_FILE: &str = "lock";
-/// Holds the path of the project's own folder, or nothing if it has none.
+/// This file holds the path of the project's folder. It is empty if the project was never saved.
 const ORIGIN_FILE: &str = "origin.txt";
 
 /// A project that was read back from an autosave.
 pub struct Recovered {
     pub(super) project: Project,
-    /// The folder that it was last saved in.
+    /// The folder that the project was last saved in.
     pub(super) origin: Option<PathBuf>,
     autosave_folder: PathBuf,
 }
@@ -66,7 +67,7 @@ impl Autosave {
         }
     }
 
-    /// The world's name, and how long ago this was written.
+    /// Returns the world's name and the autosave's age, for the recovery dialog.
     pub fn describe(&self) -> String {
         let name = self.world_name().unwrap_or("A world".into());
         let minutes = self.age().unwrap_or_default().as_secs() as usize / 60;
@@ -93,12 +94,12 @@ impl Autosave {
     fn remove(self) {
         // Some systems cannot delete a file that is open.
         drop(self.lock);
-        // One that cannot be removed is only offered again.
+        // If this fails, the only harm is that the autosave is offered again.
         _ = fs::remove_dir_all(self.folder);
     }
 }
 
-/// Locks and returns the autosaves of editors that have ended, and removes those with no project.
+/// Locks and returns the autosaves of editors that have exited. Removes any that hold no project.
 fn claim_abandoned(home: &Path) -> Vec<Autosave> {
     let Ok(entries) = fs::read_dir(home.join(AUTOSAVES_FOLDER)) else {
         return Vec::new();
@@ -122,15 +123,15 @@ fn claim_abandoned(home: &Path) -> Vec<Autosave> {
     abandoned
 }
 
-/// Writes this editor's autosave, and holds the abandoned ones that it found.
+/// Writes this editor's autosave, and holds the abandoned autosaves that were found at start-up.
 pub struct Autosaver {
-    /// Where Worldloom keeps its own files. Without one, nothing is autosaved.
+    /// The folder for Worldloom's own files. `None` disables autosaving.
     home: Option<PathBuf>,
     own: Option<Autosave>,
     abandoned: Vec<Autosave>,
-    /// What `own` holds.
+    /// The project that was last written to the `own` autosave.
     written: Option<Arc<Project>>,
-    /// When the next autosave is due, by the window's clock.
+    /// When the next autosave is due, in egui's time.
     due_s: Option<f64>,
     writer: Queue<()>,
 }
@@ -147,7 +148,7 @@ impl Autosaver {
         }
     }
 
-    /// The abandoned autosave to offer the designer next.
+    /// Returns the next abandoned autosave to offer for recovery.
     pub fn on_offer(&self) -> Option<&Autosave> {
         self.abandoned.last()
     }
@@ -158,7 +159,8 @@ impl Autosaver {
         }
     }
 
-    /// The recovered autosave becomes this editor's own, so it stays until the work is saved.
+    /// Adopts a recovered autosave as this editor's own, so that it stays on disk until the work is
+    /// saved.
     pub(super) fn take_over(&mut self, recovered: &Recovered) {
         self.clear();
         let is_source = |autosave: &Autosave| autosave.folder == recovered.autosave_folder;
@@ -168,7 +170,7 @@ impl Autosaver {
         self.written = Some(recovered.project.clone().into());
     }
 
-    /// Removes this editor's autosave: no work is unsaved, or the designer has given it up.
+    /// Removes this editor's autosave, once the work has been saved or discarded.
     pub(super) fn clear(&mut self) {
         self.written = None;
         self.due_s = None;
@@ -180,8 +182,8 @@ impl Autosaver {
         }
     }
 
-    /// Whether it is time to autosave a project that is unsaved. If not yet, the window is woken
-    /// when it will be.
+    /// Returns whether it is time to autosave `project`. If it is too early, schedules a repaint
+    /// for the due time.
     pub(super) fn is_due(&mut self, context: &egui::Context, project: &Project) -> bool {
         if self.home.is_none() || self.written.as_deref() == Some(project) {
             return false;
@@ -218,7 +220,7 @@ impl Autosaver {
         });
     }
 
-    /// The last error since this was last asked.
+    /// Returns the latest write error since the previous call.
     pub(super) fn take_error(&mut self) -> Option<Error> {
         let mut last_error = None;
         while let Some(result) = self.writer.poll() {
@@ -233,7 +235,7 @@ impl Autosaver {
         self.writer.is_busy()
     }
 
-    /// Waits until all has been written.
+    /// Waits for the pending writes to finish.
     pub(super) fn finish(&mut self) {
         self.writer.finish();
     }

@@ -13,13 +13,14 @@ pub struct BackgroundEdit {
 }
 
 impl BackgroundEdit {
+    /// Applies `edit` to `project`, generating the world if the edit needs it.
     pub fn apply(edit: &Edit, mut project: Project) -> Result<Self> {
         let world = WorldSource::Generate(&mut Pipeline::default());
         let applied = edit::apply(edit, &mut project, world)?;
         Ok(Self::new(edit, project, applied))
     }
 
-    /// For an edit whose result is known already, since it was previewed.
+    /// Wraps the result of an edit that was already applied, to preview it.
     pub fn new(edit: &Edit, project: Project, applied: Applied) -> Self {
         Self {
             project,

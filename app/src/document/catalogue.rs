@@ -1,4 +1,5 @@
-//! Keeps the list of a project's generators up with its files.
+//! Caches the catalogue, which lists a project's generators, and rebuilds it when their source
+//! files change.
 
 use std::sync::Arc;
 use worldloom_authoring::Project;
@@ -6,7 +7,7 @@ use worldloom_authoring::edit::generators::Catalogue;
 use worldloom_authoring::project::GeneratorInputs;
 
 pub struct CatalogueCache {
-    /// What the project's generators were last read from.
+    /// The cache key: the sources that the generators were last read from.
     sources: GeneratorInputs,
     catalogue: Arc<Catalogue>,
 }
@@ -23,14 +24,15 @@ impl CatalogueCache {
         &self.catalogue
     }
 
-    pub fn follow(&mut self, project: &Project) {
+    pub fn update(&mut self, project: &Project) {
         let sources = project.generator_inputs();
         if sources == self.sources {
             return;
         }
         self.sources = sources;
 
-        // While a file is half typed, the lists stay as they were.
+        // Keep a valid catalogue rather than replace it with a broken one, since a file may be half
+        // typed.
         let fresh = Catalogue::of(project);
         if fresh.error.is_none() || self.catalogue.error.is_some() {
             self.catalogue = fresh.into();

@@ -1,4 +1,5 @@
-//! The open project's folder: what it holds, who else may write to it, and how it is saved.
+//! Tracks the open project's folder: it locks the folder, remembers the saved state, and saves
+//! without overwriting another program's changes unasked.
 
 use super::locks::ProjectLock;
 use super::watcher::{FileChange, WatchList};
@@ -18,7 +19,7 @@ pub enum SaveOutcome {
     ChangedOnDisk(PathBuf),
 }
 
-/// A save that has been written.
+/// A completed save.
 pub struct Saved {
     project: Project,
     pub folder: PathBuf,
@@ -27,12 +28,12 @@ pub struct Saved {
 pub struct Disk {
     /// `None` until the project is first saved.
     folder: Option<PathBuf>,
-    /// The project as it is in its folder, or as it started if it has none.
+    /// The project as last loaded or saved, or as first created if it has no folder.
     saved: Arc<Project>,
-    /// A recovered project differs from its folder even with every step undone.
+    /// Set for a project recovered from an autosave, which counts as unsaved even with no edits.
     is_recovered: bool,
-    /// A hash of the folder when it was last read or written. Only the file jobs touch it, and
-    /// they run in order, so a save that is queued behind another sees that one's hash.
+    /// A hash of the folder when it was last read or written. Only the background file jobs use it.
+    /// They run in order, so a queued save sees the hash that the previous save left.
     fingerprint: Arc<Mutex<Option<Key>>>,
     lock: ProjectLock,
 }
@@ -52,7 +53,7 @@ impl Disk {
         self.folder.as_deref()
     }
 
-    /// Follows a project that has no folder yet.
+    /// Starts tracking a new project, which has no folder yet.
     pub(super) fn reset(&mut self, project: Arc<Project>) {
         self.lock.release();
         self.folder = None;
@@ -60,7 +61,8 @@ impl Disk {
         self.is_recovered = false;
     }
 
-    /// Makes a folder the project's own. Returns false if another editor has it open.
+    /// Locks `folder` and makes it the project's folder. Returns false if another editor has it
+    /// open.
     pub(super) fn claim(&mut self, folder: PathBuf) -> bool {
         let is_claimed = self.lock.claim(&folder);
         if is_claimed {
@@ -84,15 +86,15 @@ impl Disk {
         self.is_recovered || *project != *self.saved
     }
 
-    /// The job that notes what the folder holds now, for a later save to compare with.
+    /// Returns a job that hashes the folder, so that a later save can detect outside changes.
     pub fn fingerprint_job(&self) -> impl FnOnce() + Send + use<> {
         let fingerprint = self.fingerprint.clone();
         let folder = self.folder.clone();
         move || *fingerprint.lock() = folder.as_deref().and_then(Project::fingerprint_on_disk)
     }
 
-    /// The job that saves a project. Its own folder is written without asking, unless another
-    /// program has changed it meanwhile.
+    /// Returns a job that saves `project`. The project's own folder is overwritten without asking,
+    /// unless another program has changed it meanwhile.
     pub fn save_job(
         &self,
         project: Project,
@@ -124,7 +126,7 @@ impl Disk {
         })
     }
 
-    /// The files that people edit by hand, as they were last read or written.
+    /// Returns the files to watch for outside edits, with their contents as last read or written.
     pub(super) fn watch_list(&self) -> Option<WatchList> {
         // Recovered files are newer than those in the folder, and must not be reloaded from there.
         if self.is_recovered {
@@ -136,7 +138,8 @@ impl Disk {
         })
     }
 
-    /// Notes what another program has written. Returns false if the news is out of date.
+    /// Records another program's change in the saved state. Returns false if the change is stale,
+    /// because the file no longer has its `before` contents.
     pub(super) fn note_change(&mut self, change: &FileChange) -> bool {
         let saved = Arc::make_mut(&mut self.saved);
         for files in [
@@ -153,7 +156,7 @@ impl Disk {
     }
 }
 
-/// A project's generators, styles and kits of parts.
+/// Returns the files that people edit by hand: generators, styles and kits of parts.
 pub(super) fn hand_edited_files(project: &Project) -> impl Iterator<Item = &SourceFile> {
     project
         .generators

@@ -1,4 +1,5 @@
-//! Keeps a world generated from the newest project, while the last good one stays on screen.
+//! Regenerates the world on a worker thread whenever the project changes. The last good world stays
+//! on screen meanwhile.
 
 use crate::worker::Latest;
 use std::sync::Arc;
@@ -8,26 +9,26 @@ use worldloom_authoring::Project;
 use worldloom_authoring::generate::{Generated, Pipeline};
 use worldloom_runtime::Error;
 
-/// How soon the progress bar follows a new step. Steps that pass faster are not worth a frame.
+/// The delay before repainting the progress bar for a new step, so that quick steps cost no frame.
 const PROGRESS_DELAY: Duration = Duration::from_millis(100);
 
-struct Request {
-    /// Counts up from 1.
+struct GenerationRequest {
+    /// A sequence number, starting from 1.
     number: usize,
     project: Arc<Project>,
 }
 
-/// What the UI thread and the worker tell each other while a world is being generated.
+/// The state that the UI thread and the worker share while a world is being generated.
 #[derive(Default)]
 struct Signals {
     /// The index of the pipeline's step that is running.
     step: AtomicUsize,
-    /// Requests with a lower number are no longer wanted.
+    /// The worker cancels any request with a lower number.
     oldest_wanted: AtomicUsize,
 }
 
 pub struct WorldGeneration {
-    worker: Latest<Request, Generated>,
+    worker: Latest<GenerationRequest, Generated>,
     signals: Arc<Signals>,
     request_count: usize,
     requested: Option<Arc<Project>>,
@@ -42,7 +43,7 @@ impl WorldGeneration {
         let window = context.clone();
         let mut pipeline = Pipeline::default();
 
-        let worker = Latest::new(context, move |request: Request| {
+        let worker = Latest::new(context, move |request: GenerationRequest| {
             let report_step = |step| {
                 if worker_signals.step.swap(step, Relaxed) != step {
                     window.request_repaint_after(PROGRESS_DELAY);
@@ -61,13 +62,13 @@ impl WorldGeneration {
         }
     }
 
-    /// Asks for the project's world, if it has changed. Stale work is stopped, except during a
-    /// drag, where that would leave nothing to preview.
-    pub(super) fn follow(&mut self, project: &Arc<Project>, is_dragging: bool) {
+    /// Requests a new world if the project has changed. Cancels older requests, except during a
+    /// drag, when no request would ever finish and the preview would freeze.
+    pub(super) fn update(&mut self, project: &Arc<Project>, is_dragging: bool) {
         if !self.has_requested(project) {
             self.request_count += 1;
             self.requested = Some(project.clone());
-            self.worker.request(Request {
+            self.worker.request(GenerationRequest {
                 number: self.request_count,
                 project: project.clone(),
             });
@@ -84,43 +85,44 @@ impl WorldGeneration {
             self.error = None;
             match result {
                 Ok(generated) => self.result = Some(generated.into()),
-                // It made way for a newer request.
+                // The request was cancelled in favour of a newer one.
                 Err(Error::Cancelled) if self.worker.is_busy() => {}
                 Err(error) => self.error = Some(error),
             }
         }
     }
 
-    /// Stops all that has been asked for so far.
+    /// Cancels every request made so far.
     pub fn cancel(&self) {
         self.signals
             .oldest_wanted
             .store(self.request_count + 1, Relaxed);
     }
 
-    /// Starts again what was cancelled.
+    /// Undoes `cancel`: the next frame requests the world again.
     pub fn resume(&mut self) {
         self.requested = None;
         self.error = None;
     }
 
-    /// The last world that was generated without error.
+    /// Returns the last world that was generated without error.
     pub fn result(&self) -> Option<&Arc<Generated>> {
         self.result.as_ref()
     }
 
-    /// Why the newest project has no world.
+    /// Returns the error of the latest request, if it failed.
     pub fn error(&self) -> Option<&Error> {
         self.error.as_ref()
     }
 
-    /// The index of the pipeline's step that is running.
+    /// Returns the index of the pipeline's step that is running.
     pub fn running_step(&self) -> Option<usize> {
         self.worker
             .is_busy()
             .then_some(self.signals.step.load(Relaxed))
     }
 
+    /// Returns whether the world of `project` is still being generated, or has yet to be requested.
     pub(super) fn is_behind(&self, project: &Arc<Project>) -> bool {
         self.worker.is_busy() || !self.has_requested(project)
     }

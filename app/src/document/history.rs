@@ -6,16 +6,16 @@
 use std::sync::Arc;
 use worldloom_authoring::Project;
 
-/// The oldest steps are dropped beyond either of these.
+/// The oldest steps are dropped when the history exceeds either limit.
 const MAX_STEPS: usize = 10_000;
 const MAX_BYTES: usize = 512 << 20;
 
 /// A state of the project to go back, or forward, to.
 struct Step {
-    /// What the Edit menu calls it.
+    /// The step's name in the Edit menu.
     name: String,
     project: Arc<Project>,
-    /// The memory that it holds and its neighbour in the history does not.
+    /// The memory that this snapshot does not share with the next one.
     bytes: usize,
 }
 
@@ -23,7 +23,7 @@ pub struct History {
     current: Arc<Project>,
     done: Vec<Step>,
     undone: Vec<Step>,
-    /// The gesture under way, with the project as it was before it.
+    /// The gesture in progress, with the project as it was when the gesture began.
     gesture: Option<Step>,
 }
 
@@ -41,7 +41,8 @@ impl History {
         &self.current
     }
 
-    /// The project, to change. Changes under one name make one step, until the gesture ends.
+    /// Returns the project for editing. Consecutive changes with the same `name` form one undo
+    /// step, until the gesture ends.
     pub fn change(&mut self, name: &str) -> &mut Project {
         let continues_gesture = self
             .gesture
@@ -58,7 +59,7 @@ impl History {
         Arc::make_mut(&mut self.current)
     }
 
-    /// Makes the gesture a step to undo, unless it changed nothing.
+    /// Records the gesture as an undo step, unless it changed nothing.
     pub fn end_gesture(&mut self) {
         let Some(mut step) = self.gesture.take() else {
             return;
@@ -74,13 +75,13 @@ impl History {
         }
     }
 
-    /// The last step can always be undone, however large it is.
+    /// Returns whether the history exceeds its limits. One step is always kept, however large.
     fn is_too_long(&self) -> bool {
         let bytes: usize = self.done.iter().map(|step| step.bytes).sum();
         self.done.len() > MAX_STEPS || (self.done.len() > 1 && bytes > MAX_BYTES)
     }
 
-    /// Goes back to how things were before the gesture, and leaves nothing to redo it by.
+    /// Reverts the gesture in progress, without adding a redo step.
     pub fn abandon_gesture(&mut self) {
         if let Some(step) = self.gesture.take() {
             self.current = step.project;
@@ -134,7 +135,7 @@ mod tests {
         for stroke in 0..500 {
             let corner = Key::new(stroke).unit_pair() * 0.75;
             let area = Region::between([corner, corner + Vec2::splat(0.25)], size);
-            // One row in every tile copies as much as the whole area would.
+            // Editing one row of each tile copies as many tiles as editing the whole area would.
             for z in (area.first.y..area.end.y).step_by(TILE_SIDE) {
                 let row = Region {
                     first: area.first.with_y(z),

@@ -1,6 +1,6 @@
 //! File locks that tell which projects and autosaves belong to an editor that is still running.
 //!
-//! The system drops a lock when its process ends, however that comes about.
+//! The operating system releases a lock when its process exits, even after a crash.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -8,14 +8,14 @@ use worldloom_runtime::geometry::Key;
 
 const LOCKS_FOLDER: &str = "locks";
 
-/// Held until it is dropped.
+/// An exclusive file lock, which is held until this value is dropped.
 pub struct Lock {
-    /// `None` where the system gives no locks. Work goes on without one.
+    /// `None` if the lock file could not be opened, in which case the editor runs unlocked.
     _file: Option<File>,
 }
 
 impl Lock {
-    /// `None` if another editor holds it.
+    /// Locks the file at `path`. Returns `None` if another editor holds the lock.
     pub fn acquire(path: &Path) -> Option<Self> {
         let Ok(file) = open_or_create(path) else {
             return Some(Self { _file: None });
@@ -34,9 +34,9 @@ fn open_or_create(path: &Path) -> std::io::Result<File> {
     File::options().append(true).create(true).open(path)
 }
 
-/// This editor's hold on the folder of the project that it has open.
+/// This editor's lock on the folder of its open project.
 pub struct ProjectLock {
-    /// Where Worldloom keeps its own files. Without one, nothing is locked.
+    /// The folder for Worldloom's own files. `None` disables locking.
     home: Option<PathBuf>,
     held: Option<Lock>,
 }
@@ -46,7 +46,8 @@ impl ProjectLock {
         Self { home, held: None }
     }
 
-    /// Takes a folder in place of the last. Returns false if another editor has it open.
+    /// Releases any previous folder and locks `folder`. Returns false if another editor has it
+    /// open.
     pub fn claim(&mut self, folder: &Path) -> bool {
         self.release();
         let Some(path) = self.lock_file(folder) else {
@@ -60,13 +61,14 @@ impl ProjectLock {
         self.held = None;
     }
 
-    /// Whether no editor, not even this one, has a folder open.
+    /// Returns whether `folder` is unlocked. This editor's own lock counts too.
     pub fn is_free(&self, folder: &Path) -> bool {
         self.lock_file(folder)
             .is_none_or(|path| Lock::acquire(&path).is_some())
     }
 
-    /// It is not in the project, whose folder may be read-only or under version control.
+    /// Returns the path of the lock file for `folder`. It lies outside the project, whose folder
+    /// may be read-only or under version control.
     fn lock_file(&self, folder: &Path) -> Option<PathBuf> {
         let folder = folder.canonicalize().ok()?;
         let key = Key::default().bytes(folder.as_os_str().as_encoded_bytes());

@@ -1,24 +1,25 @@
-//! What the editor has to tell the designer.
+//! The messages that the editor shows: an error above the canvas, and a notice in the status bar.
 
 use worldloom_runtime::Error;
 
 #[derive(Default)]
 pub struct Messages {
-    /// What last failed outside a dialog. It stays over the canvas until it is dismissed.
+    /// The latest error outside a dialog. It stays above the canvas until it is dismissed.
     pub failure: Option<String>,
-    /// Why the last edit was refused. The next that succeeds clears it, and no other failure.
-    refusal: Option<String>,
+    /// The error of the last edit, if it failed. It is remembered so that a successful edit clears
+    /// `failure` only when `failure` came from an edit.
+    edit_error: Option<String>,
     notice: Option<Notice>,
 }
 
 struct Notice {
     text: String,
-    /// "Saved" stops being true with the next edit.
+    /// Set for a notice such as "Saved", which the next edit makes untrue.
     ends_with_next_edit: bool,
 }
 
 impl Messages {
-    /// Says in the status bar what was last done.
+    /// Shows a notice in the status bar.
     pub fn notify(&mut self, text: impl Into<String>) {
         self.notice = Some(Notice {
             text: text.into(),
@@ -33,10 +34,12 @@ impl Messages {
         });
     }
 
+    /// Shows an edit's error or, if the edit succeeded, clears the previous edit's error.
     pub(super) fn report_edit(&mut self, error: Option<&Error>) {
-        let previous = std::mem::replace(&mut self.refusal, error.map(Error::to_string));
-        if self.refusal.is_some() || self.failure == previous {
-            self.failure = self.refusal.clone();
+        let previous = std::mem::replace(&mut self.edit_error, error.map(Error::to_string));
+        let shows_previous_error = self.failure == previous;
+        if self.edit_error.is_some() || shows_previous_error {
+            self.failure = self.edit_error.clone();
         }
     }
 

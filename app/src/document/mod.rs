@@ -1,7 +1,7 @@
-//! The open project, and all that follows it: its undo history, its world, the selection, and its
-//! files on disk. It knows no panel.
+//! The editor's open project and the state that depends on it: the undo history, the generated
+//! world, the selection, and the files on disk. This module has no user interface.
 //!
-//! [`OpenProject`] lends the project out only to be read. Every change is an `Edit`.
+//! [`OpenProject`] gives only read access to the project. Every change is an `Edit`.
 
 mod autosave;
 mod background_edit;

@@ -1,4 +1,5 @@
-//! The project that the editor has open, and the only ways to change it.
+//! The project that the editor has open. Every edit, brush stroke, undo and reload goes through
+//! [`OpenProject`], which keeps the generated world and the autosave up to date.
 
 use super::autosave::{Autosaver, Recovered};
 use super::background_edit::BackgroundEdit;
@@ -40,7 +41,7 @@ struct ActiveStroke {
 
 // Opening, saving and closing.
 impl OpenProject {
-    /// `home` is where autosaves and locks are kept.
+    /// Opens `project`. `home` is the folder for autosaves and locks.
     pub fn new(window: &egui::Context, project: Project, home: Option<PathBuf>) -> Self {
         let project = Arc::new(project);
         let mut selection = Selection::default();
@@ -101,8 +102,8 @@ impl OpenProject {
         self.disk.mark_saved(saved);
     }
 
-    /// An end that the designer did not agree to, such as a logout, leaves their work to be
-    /// recovered.
+    /// Finishes autosaving before the editor exits. Unsaved work is kept for recovery unless the
+    /// designer agreed to discard it, which they have not at a logout, for example.
     pub fn close(&mut self, designer_agreed: bool) {
         if self.has_unsaved_work() && !designer_agreed {
             self.autosaver.write(self.snapshot(), self.disk.folder());
@@ -119,13 +120,13 @@ impl OpenProject {
         self.history.current()
     }
 
-    /// The generators in the project's files.
+    /// Returns the list of the generators in the project's files.
     pub fn catalogue(&self) -> &Arc<Catalogue> {
         self.catalogue.get()
     }
 
-    /// A copy for a worker. It has the base terrain that is on screen, if that is still its own,
-    /// so that the worker need not make it again.
+    /// Copies the project for a worker. The copy includes the generated base terrain, if that is
+    /// still valid, so that the worker need not generate it again.
     pub fn snapshot(&self) -> Project {
         let mut project = Project::clone(self.project());
         if let Some(generated) = self.generation.result() {
@@ -134,12 +135,12 @@ impl OpenProject {
         project
     }
 
-    /// The last world that was generated without error.
+    /// Returns the last world that was generated without error.
     pub fn world(&self) -> Option<&Arc<World>> {
         Some(&self.generation.result()?.world)
     }
 
-    /// Whether that world is the one that the project gives now.
+    /// Returns whether [`Self::world`] is up to date with the project.
     pub fn is_world_current(&self) -> bool {
         !self.generation.is_behind(self.project()) && self.generation.error().is_none()
     }
@@ -163,13 +164,14 @@ impl OpenProject {
 
 // Editing.
 impl OpenProject {
-    /// Applies an edit, and selects what it made. If it is refused, the designer is told why.
-    /// Edits of one kind make one step to undo, until the gesture ends.
+    /// Applies an edit, and selects anything that it created. If the edit fails, shows the error
+    /// and returns `None`. Edits of one kind merge into one undo step until the gesture (a drag, a
+    /// stroke, or typing in a field) ends.
     pub fn edit(&mut self, edit: &Edit) -> Option<Applied> {
         self.edit_named(edit, &edit.undo_name())
     }
 
-    /// Like [`Self::edit`], as a step to undo that is merged with no other.
+    /// Like [`Self::edit`], but always makes a separate undo step.
     pub fn edit_as_step(&mut self, edit: &Edit) -> Option<Applied> {
         self.history.end_gesture();
         let applied = self.edit(edit);
@@ -177,7 +179,8 @@ impl OpenProject {
         applied
     }
 
-    /// Like [`Self::edit`], under another name. Edits of any kinds merge if they share one.
+    /// Like [`Self::edit`], but names the undo step. Edits with the same name merge, whatever their
+    /// kinds.
     pub fn edit_named(&mut self, edit: &Edit, undo_name: &str) -> Option<Applied> {
         let generated = self.generation.result().cloned();
         let world = shown_world(generated.as_deref(), self.is_world_current());
@@ -187,7 +190,8 @@ impl OpenProject {
         Some(applied)
     }
 
-    /// Takes in a slow edit's result. Nothing may have been edited since it was started.
+    /// Replaces the project with the result of a background edit. The project must not have changed
+    /// since that edit started.
     pub fn finish_background_edit(&mut self, edit: BackgroundEdit) -> Applied {
         self.history.end_gesture();
         *self.history.change(&edit.undo_name) = edit.project;
@@ -203,15 +207,15 @@ impl OpenProject {
         self.selection.keep_community_valid(self.history.current());
     }
 
-    /// Shows an edit's error, or clears the last one.
+    /// Shows an edit's error, or clears the previous edit's error.
     fn report<T>(&mut self, result: Result<T>) -> Option<T> {
         self.window.request_repaint();
         self.messages.report_edit(result.as_ref().err());
         result.ok()
     }
 
-    /// Starts a `sculpt` or `paint` edit whose later points follow one by one. Returns whether it
-    /// has started.
+    /// Starts a `sculpt` or `paint` edit, to which [`Self::extend_stroke`] adds points. Returns
+    /// whether the stroke started.
     pub fn begin_stroke(&mut self, edit: &Edit) -> bool {
         self.end_gesture();
         let undo_name = edit.undo_name();
@@ -233,14 +237,14 @@ impl OpenProject {
         }
     }
 
-    /// Builds the stroke up where it is.
+    /// Applies the brush again at the stroke's current position.
     pub fn dwell_stroke(&mut self) {
         if let Some(stroke) = &mut self.stroke {
             stroke.live.dwell(self.history.change(&stroke.undo_name));
         }
     }
 
-    /// Ends any stroke, and makes what was done since the last gesture one step to undo.
+    /// Ends any stroke, and records the gesture's edits as one undo step.
     pub fn end_gesture(&mut self) {
         self.stroke = None;
         self.history.end_gesture();
@@ -271,12 +275,13 @@ impl OpenProject {
 
 // The work of each frame.
 impl OpenProject {
-    /// Takes in what the workers have made. While a file job runs, files that changed on disk
-    /// wait: the change may be that job's own, or the job may be about to replace the project.
+    /// Collects the workers' results, and reloads files that changed on disk. Reloading waits while
+    /// a file job runs, since the change may be that job's own, or the job may be about to replace
+    /// the project.
     pub fn begin_frame(&mut self, is_file_job_running: bool) {
         self.watcher.watch(self.disk.watch_list());
-        while !is_file_job_running && let Some(news) = self.watcher.poll() {
-            match news {
+        while !is_file_job_running && let Some(event) = self.watcher.poll() {
+            match event {
                 Ok(change) => self.reload(&change),
                 Err(error) => {
                     self.messages.failure = Some(format!(
@@ -285,12 +290,12 @@ impl OpenProject {
                 }
             }
         }
-        self.catalogue.follow(self.history.current());
+        self.catalogue.update(self.history.current());
         self.generation.poll();
     }
 
-    /// Takes in another program's change as a step of its own, so that undo brings back what it
-    /// replaced.
+    /// Applies another program's change to a file as a separate undo step, so that undo restores
+    /// the previous text.
     fn reload(&mut self, change: &FileChange) {
         if !self.disk.note_change(change) {
             return;
@@ -312,8 +317,8 @@ impl OpenProject {
         }
     }
 
-    /// Ends a gesture that is over, and has the world and the autosave follow the project. Both
-    /// wait for the end of a stroke.
+    /// Ends the gesture if the pointer and the keyboard are idle, and then updates the world and
+    /// the autosave. Does nothing during a stroke.
     pub fn end_frame(&mut self) {
         if self.stroke.is_some() {
             return;
@@ -322,7 +327,7 @@ impl OpenProject {
         if !is_dragging && !self.window.text_edit_focused() {
             self.history.end_gesture();
         }
-        self.generation.follow(self.history.current(), is_dragging);
+        self.generation.update(self.history.current(), is_dragging);
 
         if let Some(error) = self.autosaver.take_error() {
             self.messages.failure = Some(format!(

@@ -1,4 +1,4 @@
-//! What the designer has picked to work on. It is neither saved nor undone.
+//! The editor's selection. It is not saved with the project, and is not part of the undo history.
 
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::Created;
@@ -12,12 +12,12 @@ pub struct Selection {
     pub community: Option<CommunityId>,
     /// The resource to paint.
     pub resource: Resource,
-    /// The id of a drawn line.
+    /// The id of the selected line, among those that the designer drew.
     pub line: Option<u32>,
     pub object: Option<Selected>,
 }
 
-/// Something that stands in the world, by id.
+/// The id of a selected object in the world.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Selected {
     Town(String),
@@ -59,7 +59,7 @@ impl Selection {
         self.object = Some(Selected::Town(id.to_owned()));
     }
 
-    /// Selects what an edit has made, if that is a thing of the world.
+    /// Selects what an edit has created, if it is selectable.
     pub(super) fn select_created(&mut self, created: &Created) {
         match created {
             Created::Community(id) => self.community = Some(*id),

@@ -1,7 +1,7 @@
 //! Notices generator and style files that another program has changed.
 //!
-//! The system says when something in their folders was written. Only then are the files read, on a
-//! thread of their own, and the window is woken only if one of them differs.
+//! The operating system reports writes to the files' folders. A background thread then reads the
+//! files, and wakes the window only if one has changed.
 
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 use std::collections::BTreeSet;
@@ -11,10 +11,10 @@ use std::time::Duration;
 use worldloom_authoring::project::SourceFile;
 use worldloom_runtime::world::Folder;
 
-/// A program may save a file in several writes. This lets it finish.
+/// The debounce delay, since a program may save a file in several writes.
 const SETTLING_TIME: Duration = Duration::from_millis(60);
 
-/// A project's folder, and what some of its files are believed to hold.
+/// A project's folder, and the last known contents of the files to watch in it.
 #[derive(Clone, PartialEq)]
 pub struct WatchList {
     pub folder: PathBuf,
@@ -26,7 +26,7 @@ pub struct FileChange {
     pub after: SourceFile,
 }
 
-/// What the watching thread is told.
+/// A message to the watching thread.
 enum Signal {
     Watch(Option<WatchList>),
     SomethingWasWritten,
@@ -57,16 +57,16 @@ impl FileWatcher {
         }
     }
 
-    /// Watches these files from now on.
+    /// Replaces the list of watched files.
     pub fn watch(&mut self, list: Option<WatchList>) {
         if list != self.list {
             self.list = list.clone();
-            // The thread ends only when this is dropped.
+            // Sending cannot fail, since the thread runs until this watcher is dropped.
             _ = self.signals.send(Signal::Watch(list));
         }
     }
 
-    /// The next change, or the reason why the files cannot be watched.
+    /// Returns the next change, or the reason why the files cannot be watched.
     pub fn poll(&self) -> Option<notify::Result<FileChange>> {
         self.changes.try_recv().ok()
     }
@@ -80,7 +80,7 @@ impl Drop for FileWatcher {
 
 struct WatchThread {
     inbox: Receiver<Signal>,
-    /// For the system's notifications.
+    /// A sender to `inbox`, for the operating system's notifications.
     own_inbox: Sender<Signal>,
     outbox: Sender<notify::Result<FileChange>>,
     window: egui::Context,
@@ -100,8 +100,8 @@ impl WatchThread {
                 }
             }
 
-            // It subscribes afresh, since a checkout may have replaced a whole folder, and before
-            // it reads, so that no write can slip between the two.
+            // Subscribe again, since a version-control checkout may have replaced a whole folder.
+            // Do so before reading the files, so that no write is missed in between.
             subscription.take();
             let Some(list) = &list else { continue };
             match self.subscribe(list) {
@@ -109,7 +109,7 @@ impl WatchThread {
                 Err(error) => self.report(Err(error)),
             }
             for file in &list.files {
-                if let Some(change) = change_of(file, list) {
+                if let Some(change) = detect_change(file, list) {
                     self.report(Ok(change));
                 }
             }
@@ -141,13 +141,13 @@ impl WatchThread {
         Ok(watcher)
     }
 
-    fn report(&self, news: notify::Result<FileChange>) {
-        _ = self.outbox.send(news);
+    fn report(&self, event: notify::Result<FileChange>) {
+        _ = self.outbox.send(event);
         self.window.request_repaint();
     }
 }
 
-fn change_of(known: &SourceFile, list: &WatchList) -> Option<FileChange> {
+fn detect_change(known: &SourceFile, list: &WatchList) -> Option<FileChange> {
     // A file that is missing or empty is most likely in the middle of being saved.
     let bytes = Folder(list.folder.clone()).read(&known.name).ok()?;
     if bytes.is_empty() || bytes[..] == *known.bytes {

@@ -1,4 +1,4 @@
-//! What the menus, the keys and the features can have the editor do.
+//! The editor's commands, which menus, shortcuts and panels send, and the code that runs them.
 
 use super::editor::Editor;
 use super::tab::Tab;
@@ -14,7 +14,7 @@ pub enum Command {
     Undo,
     Redo,
     ShowTab(Tab),
-    /// Takes in hand the open tab's tool that has this key.
+    /// Activates the open tab's tool that has this shortcut key.
     PickToolByKey(Key),
     /// Multiplies the brush's size.
     ScaleBrush(f32),
@@ -61,12 +61,12 @@ pub fn run(editor: &mut Editor, command: Command) {
             }
         }
         Command::ScaleBrush(factor) => {
-            if let Some(brush) = brush_in_hand(editor) {
+            if let Some(brush) = active_brush(editor) {
                 Brush::SIZE.set(brush, brush.diameter_m * factor);
             }
         }
         Command::StrengthenBrush(step) => {
-            if let Some(brush) = brush_in_hand(editor) {
+            if let Some(brush) = active_brush(editor) {
                 Brush::STRENGTH.set(brush, brush.strength + step);
             }
         }
@@ -77,11 +77,12 @@ pub fn run(editor: &mut Editor, command: Command) {
         Command::Drop(path) => files.take_dropped(path, painted_map(workspace.tab), document),
         Command::Save => files.save(document),
         Command::Quit => files.quit(document),
-        Command::Request(request) => grant(editor, request),
+        Command::Request(request) => handle_request(editor, request),
     }
 }
 
-fn grant(editor: &mut Editor, request: Request) {
+/// Carries out a request from a feature, which cannot reach other features itself.
+fn handle_request(editor: &mut Editor, request: Request) {
     let Editor {
         document,
         workspace,
@@ -122,22 +123,22 @@ fn grant(editor: &mut Editor, request: Request) {
     }
 }
 
-fn brush_in_hand(editor: &mut Editor) -> Option<&mut Brush> {
-    let slot = editor.workspace.brush_in_hand()?.slot;
+fn active_brush(editor: &mut Editor) -> Option<&mut Brush> {
+    let slot = editor.workspace.active_brush()?.slot;
     Some(editor.workspace.brushes.get_mut(slot))
 }
 
 fn delete_selection(editor: &mut Editor) {
-    // There the selection cannot be seen.
+    // These tabs do not show the selection, so deleting it would be a surprise.
     if matches!(editor.workspace.tab, Tab::Generators | Tab::Props) {
         return;
     }
-    if !editor.workspace.tool_in_hand().delete(&mut editor.document) {
+    if !editor.workspace.active_tool().delete(&mut editor.document) {
         towns::delete_selection(&mut editor.document);
     }
 }
 
-/// The map that a tab paints, which is what an image dropped on it is taken for.
+/// Returns the map that `tab` paints. An image dropped on the tab is imported as that map.
 fn painted_map(tab: Tab) -> Option<PaintedMap> {
     match tab {
         Tab::Communities => Some(PaintedMap::Communities),
@@ -146,6 +147,7 @@ fn painted_map(tab: Tab) -> Option<PaintedMap> {
     }
 }
 
+/// Frames the whole world, and scales the brushes to its size.
 fn fit_to_land(editor: &mut Editor) {
     editor.canvases.frame(Focus::World);
     let side_m = editor.document.project().size_m().max_element();

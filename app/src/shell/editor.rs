@@ -1,4 +1,5 @@
-//! The editor as a whole, and the order of what happens in a frame.
+//! The top-level [`Editor`], which owns the project, the canvases and the panels, and runs each
+//! frame.
 
 use super::command::{self, Command};
 use super::tab::Tab;
@@ -19,8 +20,9 @@ pub struct Editor {
     pub canvases: Canvases,
     pub files: Files,
     pub(super) workspace: Workspace,
+    /// Builds the meshes of the single generator that is being previewed.
     pub(super) studies: StudyWorker,
-    /// What is to be done at the end of the frame.
+    /// The commands to run at the end of the frame.
     pub(super) commands: Vec<Command>,
     pub(super) shows_help: bool,
     pub(super) window: egui::Context,
@@ -28,7 +30,8 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// `folder` is the project's own, and `home` is where autosaves are kept.
+    /// Creates the editor. `folder` is where the project is saved, and `home` is where autosaves
+    /// are kept.
     pub fn new(
         creation: &eframe::CreationContext<'_>,
         project: Project,
@@ -56,22 +59,22 @@ impl Editor {
         editor
     }
 
-    /// Does a command at once.
+    /// Runs a command immediately.
     pub fn run(&mut self, command: Command) {
         command::run(self, command);
     }
 
-    /// The tools of the open tab.
+    /// Returns the tools of the open tab.
     pub fn tools(&mut self) -> Vec<ToolInfo> {
         self.workspace.features.infos(self.workspace.tab)
     }
 
-    /// What the turntable shows.
+    /// Returns the meshes of the generator that is being previewed.
     pub fn study(&self) -> Option<&Study> {
         Some(self.studies.study()?)
     }
 
-    /// Whether any worker has yet to answer.
+    /// Returns whether any background work is unfinished.
     pub fn is_busy(&self) -> bool {
         self.document.is_busy()
             || self.files.is_busy()
@@ -85,7 +88,8 @@ impl Editor {
         self.shows_help || self.files.has_dialog()
     }
 
-    /// Shows some of the features' panels.
+    /// Calls `show` with the context that feature panels need, and queues their requests as
+    /// commands.
     pub(super) fn with_context(&mut self, show: impl FnOnce(&mut Workspace, &mut Context<'_>)) {
         let snapshot = Snapshot::of(&self.document);
         let mut requests = Vec::new();
@@ -101,7 +105,7 @@ impl Editor {
         self.studies = StudyWorker::new(&self.window);
     }
 
-    /// Takes in what the workers have made, and gives them what the last frame changed.
+    /// Collects the workers' results, and sends them the last frame's changes.
     fn poll_workers(&mut self) {
         for request in self.files.poll(&mut self.document) {
             self.run(Command::Request(request));
@@ -111,7 +115,7 @@ impl Editor {
 
         let project = self.document.project();
         self.studies
-            .follow(project, self.workspace.study_request(project));
+            .update(project, self.workspace.study_request(project));
         let is_gallery_shown = self.workspace.tab == Tab::Props;
         self.workspace
             .props
@@ -166,7 +170,8 @@ impl eframe::App for Editor {
         }
         self.files.show_dialog(&mut self.document);
 
-        // Keys come last, so that a save includes the value that a field gave up with the focus.
+        // Shortcuts run last, so that Ctrl+S saves the value that a text field commits on losing
+        // focus.
         self.commands.extend(pressed);
         for command in std::mem::take(&mut self.commands) {
             self.run(command);

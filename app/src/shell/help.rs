@@ -1,4 +1,4 @@
-//! The sheet of keys and mouse gestures.
+//! The help dialog, which lists the keyboard shortcuts and mouse gestures.
 
 use super::shortcuts::{self, Shortcut};
 use super::tab::Tab;
@@ -36,13 +36,13 @@ fn key_entries(window: &egui::Context, shortcuts: &[Shortcut]) -> Vec<Entry> {
     shortcuts
         .iter()
         .map(|shortcut| Entry {
-            input: shortcut.spelled(window),
+            input: shortcut.keys_text(window),
             effect: shortcut.label,
         })
         .collect()
 }
 
-/// Returns whether it stays open.
+/// Shows the dialog, and returns whether it stays open.
 pub fn show(window: &egui::Context, features: &mut ToolFeatures) -> bool {
     let mut tools = Vec::new();
     for tab in Tab::ALL {
@@ -61,7 +61,7 @@ pub fn show(window: &egui::Context, features: &mut ToolFeatures) -> bool {
     !is_closed && !is_dismissed
 }
 
-/// `left` is the longer.
+/// Shows two lists side by side. `left` must be at least as long as `right`.
 fn two_columns(ui: &mut Ui, left: &[Entry], right: &[Entry]) {
     Grid::new("shortcuts")
         .spacing(CELL_SPACING)

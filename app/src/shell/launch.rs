@@ -11,7 +11,7 @@ const APP_ID: &str = "worldloom";
 const WINDOW_SIZE: [f32; 2] = [1440.0, 900.0];
 const MIN_WINDOW_SIZE: [f32; 2] = [960.0, 600.0];
 
-/// Where Worldloom keeps its own files: preferences, autosaves and locks.
+/// Returns the folder for Worldloom's own files: preferences, autosaves and locks.
 pub fn home_folder() -> Option<PathBuf> {
     eframe::storage_dir(APP_ID)
 }
@@ -43,10 +43,10 @@ pub fn launch(source: Option<&Path>) -> Result<()> {
         options,
         Box::new(|creation| Ok(Box::new(Editor::new(creation, project, folder, home)))),
     )
-    .map_err(explain)
+    .map_err(launch_error)
 }
 
-fn explain(error: eframe::Error) -> Error {
+fn launch_error(error: eframe::Error) -> Error {
     let cause = match error {
         eframe::Error::WinitEventLoop(_) => "there is no display".into(),
         other => other.to_string(),

@@ -97,7 +97,7 @@ fn edit_menu(ui: &mut Ui, editor: &mut Editor) {
     history_item(ui, editor, "Redo", redo_name, Command::Redo);
 }
 
-/// An item that names the step that it would undo or redo, and is disabled if there is none.
+/// Shows the Undo or Redo item with the name of its step, or disabled if there is no step.
 fn history_item(
     ui: &mut Ui,
     editor: &mut Editor,

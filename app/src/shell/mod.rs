@@ -1,4 +1,5 @@
-//! The editor's window: its menus, tabs and shortcuts. Only here are the features listed.
+//! The editor's window: its menus, tabs and shortcuts. This is the only module that lists the
+//! features.
 
 mod command;
 mod editor;

@@ -1,4 +1,4 @@
-//! What the editor remembers from one run to the next, whatever the project.
+//! Loads and saves the editor's preferences, which persist between runs and belong to no project.
 
 use super::editor::Editor;
 use super::tab::Tab;
@@ -8,20 +8,22 @@ use std::ops::RangeInclusive;
 use worldloom_authoring::edit::Brush;
 use worldloom_authoring::export::find_exporter;
 
+// The keys in eframe's storage.
 const RECENT: &str = "recent projects";
 const ZOOM: &str = "zoom";
 const CONTOURS: &str = "contours";
 const TAB: &str = "tab";
 const SPLIT: &str = "split";
 const EXPORTER: &str = "export";
-/// A pair for each of [`KEPT_BRUSHES`]. Sizes are not kept, since they follow the world's.
+/// A `(strength, falloff)` pair for each of [`SAVED_BRUSHES`]. Sizes are not saved, since they
+/// depend on the size of the world.
 const BRUSHES: &str = "strengths and falloffs";
 
-const KEPT_BRUSHES: [BrushSlot; 2] = [BrushSlot::Terrain, BrushSlot::Paint];
+const SAVED_BRUSHES: [BrushSlot; 2] = [BrushSlot::Terrain, BrushSlot::Paint];
 /// A stored zoom outside this would leave the window unusable.
 const ZOOM_RANGE: RangeInclusive<f32> = 0.5..=3.0;
 
-/// What is missing or unreadable keeps its default.
+/// Loads the preferences. Any that is missing or unreadable keeps its default.
 pub fn load(editor: &mut Editor, storage: &dyn Storage) {
     editor.files.recent = get_value(storage, RECENT).unwrap_or_default();
     if let Some(name) = storage.get_string(EXPORTER)
@@ -46,7 +48,7 @@ pub fn load(editor: &mut Editor, storage: &dyn Storage) {
     }
 
     let brushes: Vec<(f32, f32)> = get_value(storage, BRUSHES).unwrap_or_default();
-    for (slot, (strength, falloff)) in KEPT_BRUSHES.into_iter().zip(brushes) {
+    for (slot, (strength, falloff)) in SAVED_BRUSHES.into_iter().zip(brushes) {
         let brush = workspace.brushes.get_mut(slot);
         Brush::STRENGTH.set(brush, strength);
         Brush::FALLOFF.set(brush, falloff);
@@ -64,7 +66,7 @@ pub fn save(editor: &Editor, storage: &mut dyn Storage) {
     storage.set_string(TAB, workspace.tab.name().into());
 
     let mut brushes = Vec::new();
-    for slot in KEPT_BRUSHES {
+    for slot in SAVED_BRUSHES {
         let brush = workspace.brushes.get(slot);
         brushes.push((brush.strength, brush.falloff));
     }

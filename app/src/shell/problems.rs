@@ -1,4 +1,4 @@
-//! A strip over the canvas for each thing that is wrong.
+//! Shows a banner above the canvas for each current error or warning.
 
 use super::editor::Editor;
 use super::tab::Tab;
@@ -12,7 +12,7 @@ struct Problem {
     remedy: Option<Remedy>,
 }
 
-/// The button at the end of a strip.
+/// The button at the end of a banner.
 #[derive(Clone, Copy)]
 enum Remedy {
     Dismiss,
@@ -56,7 +56,7 @@ fn remedy_button(ui: &mut Ui, editor: &mut Editor, remedy: Remedy) {
     }
 }
 
-/// The most urgent first.
+/// Returns the current problems, the most urgent first.
 fn gather(editor: &Editor) -> Vec<Problem> {
     let document = &editor.document;
     let workspace = &editor.workspace;
@@ -68,7 +68,8 @@ fn gather(editor: &Editor) -> Vec<Problem> {
             remedy: Some(Remedy::Dismiss),
         });
     }
-    // A broken generator file stops both the world and the study, and one strip is enough.
+    // A broken generator file stops both the world and the generator's preview, so report it only
+    // once.
     if let Some(error) = document.generation.error() {
         problems.push(generation_problem(error));
     } else if let Some(error) = editor.studies.error()

@@ -1,5 +1,5 @@
-//! The table of keys, which drives the keyboard, the menus' hints and the help sheet. Each tool
-//! gives its own key.
+//! The table of keyboard shortcuts, which drives key handling, the menus' hints and the help
+//! dialog. Each tool declares its own key.
 
 use super::command::Command;
 use super::tab::Tab;
@@ -9,14 +9,14 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
-const PLAIN: Modifiers = Modifiers::NONE;
+const NO_MODIFIERS: Modifiers = Modifiers::NONE;
 
 const BRUSH_SIZE_STEP: f32 = 1.25;
 const BRUSH_STRENGTH_STEP: f32 = 10.0;
 
 pub struct Shortcut {
     keys: KeyboardShortcut,
-    /// What the help sheet calls it.
+    /// The shortcut's name in the help dialog.
     pub label: &'static str,
     command: Command,
 }
@@ -30,22 +30,22 @@ impl Shortcut {
         }
     }
 
-    /// Its keys, as this system writes them.
-    pub fn spelled(&self, window: &egui::Context) -> String {
-        if self.keys.modifiers == PLAIN {
+    /// Formats the keys as this platform writes them.
+    pub fn keys_text(&self, window: &egui::Context) -> String {
+        if self.keys.modifiers == NO_MODIFIERS {
             return self.keys.logical_key.symbol_or_name().to_owned();
         }
         window.format_shortcut(&self.keys)
     }
 
-    /// Whether a text field has its own use for these keys.
+    /// Returns whether a text field has its own use for these keys.
     fn is_for_typing(&self) -> bool {
-        self.keys.modifiers == PLAIN || matches!(self.command, Command::Undo | Command::Redo)
+        self.keys.modifiers == NO_MODIFIERS || matches!(self.command, Command::Undo | Command::Redo)
     }
 }
 
-/// The keys for files, history and tabs. One with Shift comes before the same one without, which
-/// would match it too.
+/// Returns the shortcuts for files, undo and tabs. A shortcut with Shift must come before the same
+/// key without Shift, since egui lets the latter match both.
 pub fn window_keys() -> Vec<Shortcut> {
     let mut shortcuts = vec![
         Shortcut::new(CTRL, Key::N, "New", Command::ask(FileDialog::New)),
@@ -64,7 +64,7 @@ pub fn window_keys() -> Vec<Shortcut> {
     ];
     for tab in Tab::ALL {
         shortcuts.push(Shortcut::new(
-            PLAIN,
+            NO_MODIFIERS,
             tab.key(),
             tab.name(),
             Command::ShowTab(tab),
@@ -73,7 +73,8 @@ pub fn window_keys() -> Vec<Shortcut> {
     shortcuts
 }
 
-/// The keys for some tools, each key once, and then those for working on the canvas.
+/// Returns the shortcuts for `tools`, without duplicate keys, followed by those for the brush, the
+/// selection and the view.
 pub fn canvas_keys(tools: &[ToolInfo]) -> Vec<Shortcut> {
     let mut shortcuts: Vec<Shortcut> = Vec::new();
     for tool in tools {
@@ -81,7 +82,7 @@ pub fn canvas_keys(tools: &[ToolInfo]) -> Vec<Shortcut> {
             && shortcuts.iter().all(|known| known.keys.logical_key != key)
         {
             shortcuts.push(Shortcut::new(
-                PLAIN,
+                NO_MODIFIERS,
                 key,
                 tool.name,
                 Command::PickToolByKey(key),
@@ -89,7 +90,7 @@ pub fn canvas_keys(tools: &[ToolInfo]) -> Vec<Shortcut> {
         }
     }
 
-    let plain = |key, label, command| Shortcut::new(PLAIN, key, label, command);
+    let plain = |key, label, command| Shortcut::new(NO_MODIFIERS, key, label, command);
     shortcuts.extend([
         plain(
             Key::Delete,
@@ -152,10 +153,10 @@ pub fn read(window: &egui::Context, tools: &[ToolInfo]) -> Vec<Command> {
     commands
 }
 
-/// The keys of a command, for its menu item. Empty if it has none.
+/// Returns a command's shortcut as text for its menu item, or an empty string if it has none.
 pub fn hint(window: &egui::Context, command: &Command) -> String {
     match all_keys(&[]).find(|shortcut| shortcut.command == *command) {
-        Some(shortcut) => shortcut.spelled(window),
+        Some(shortcut) => shortcut.keys_text(window),
         None => String::new(),
     }
 }

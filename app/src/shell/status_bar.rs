@@ -57,9 +57,10 @@ fn progress(ui: &mut Ui, document: &OpenProject) {
     if small_icon_button(ui, Icon::X, "Stop generating").clicked() {
         document.generation.cancel();
     }
-    let share = (step as f32 + 0.5) / STEPS.len() as f32;
+    // The running step counts as half done.
+    let fraction_done = (step as f32 + 0.5) / STEPS.len() as f32;
     ui.add(
-        ProgressBar::new(share)
+        ProgressBar::new(fraction_done)
             .desired_width(PROGRESS_WIDTH)
             .desired_height(PROGRESS_HEIGHT)
             .fill(theme::ACCENT),
@@ -67,7 +68,7 @@ fn progress(ui: &mut Ui, document: &OpenProject) {
     ui.weak(STEPS[step].status);
 }
 
-/// What is under the pointer, or else what was last done.
+/// Describes the terrain under the pointer, or else returns the latest notice.
 fn message(editor: &Editor) -> String {
     if let Some(place) = under_pointer(editor) {
         return place;
@@ -97,7 +98,7 @@ fn under_pointer(editor: &Editor) -> Option<String> {
     ))
 }
 
-/// A place's owner and its resources.
+/// Describes the owner and the resources at a world position.
 fn describe_land(project: &Project, world: &World, at_m: Vec2) -> String {
     let fraction = at_m / world.config.size_m;
     let owner = CommunityId::from_cell(world.parts.communities.nearest(fraction))

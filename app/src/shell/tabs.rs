@@ -1,6 +1,6 @@
-//! Which of the features' panels and tools each tab puts together.
+//! Lays out each tab of the editor: its panels, its canvas and the tools on that canvas.
 //!
-//! Panels take their room in the order that they are shown, and the canvas gets the rest.
+//! Panels take their space in the order that they are shown, and the canvas gets the rest.
 
 use super::command::Command;
 use super::editor::Editor;
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 fn terrain_tab(ui: &mut Ui, editor: &mut Editor) {
     inspector(ui, editor, |ui, workspace, context| {
         selection_footer(ui, workspace, context);
-        toolbar::tool_help(ui, workspace.tool_in_hand(), context.document);
+        toolbar::tool_help(ui, workspace.active_tool(), context.document);
         panels::inspector_body(ui, "terrain", |ui| {
             workspace
                 .features
@@ -46,7 +46,7 @@ fn terrain_tab(ui: &mut Ui, editor: &mut Editor) {
 fn communities_tab(ui: &mut Ui, editor: &mut Editor) {
     inspector(ui, editor, |ui, workspace, context| {
         selection_footer(ui, workspace, context);
-        let tool_in_hand = workspace.tool_in_hand().info().name;
+        let tool_name = workspace.active_tool().info().name;
         panels::inspector_body(ui, "communities", |ui| {
             towns::unapplied_section(ui, context);
             workspace.features.communities.inspector(ui, context);
@@ -54,7 +54,7 @@ fn communities_tab(ui: &mut Ui, editor: &mut Editor) {
             workspace
                 .features
                 .towns
-                .lines_section(ui, context, tool_in_hand);
+                .lines_section(ui, context, tool_name);
             towns::overrides_section(ui, context);
         });
     });
@@ -183,7 +183,7 @@ fn selection_footer(ui: &mut Ui, workspace: &Workspace, context: &mut Context<'_
     }
 }
 
-/// The map or the 3D view, with the tool in hand and the tools that the tab always has.
+/// Shows the map or the 3D view, with the active tool and the tab's always-on tools.
 fn world_canvas(ui: &mut Ui, editor: &mut Editor, wash: WashKind) {
     let takes_input = !editor.has_dialog();
     let workspace = &mut editor.workspace;
@@ -199,7 +199,7 @@ fn world_canvas(ui: &mut Ui, editor: &mut Editor, wash: WashKind) {
         takes_input,
     };
 
-    let in_hand = workspace.tool_in_hand().info().name;
+    let tool_name = workspace.active_tool().info().name;
     let mut outline = SelectionOutline;
     let mut profile = workspace.features.terrain.profile_overlay();
     let mut tools: Vec<&mut dyn Tool> = Vec::new();
@@ -208,14 +208,14 @@ fn world_canvas(ui: &mut Ui, editor: &mut Editor, wash: WashKind) {
     }
     match tab {
         Tab::Terrain => tools.push(&mut profile),
-        // The flags make way for the tools that work inside towns.
-        Tab::Communities if !is_town_tool(&mut workspace.features, in_hand) => {
+        // The flags at the communities' centres are hidden while a town tool is active.
+        Tab::Communities if !is_town_tool(&mut workspace.features, tool_name) => {
             tools.push(&mut workspace.centre_flags)
         }
-        Tab::Preview if in_hand == Hand::NAME => tools.push(&mut workspace.inspection),
+        Tab::Preview if tool_name == Hand::NAME => tools.push(&mut workspace.inspection),
         _ => {}
     }
-    tools.push(workspace.features.in_hand(tab));
+    tools.push(workspace.features.active_tool(tab));
 
     let frames_selection = editor.canvases.show_world(
         ui,

@@ -16,10 +16,10 @@ use worldloom_authoring::edit::Brush;
 
 const COLUMN_WIDTH: f32 = 48.0;
 const BUTTON_SIDE: f32 = 36.0;
-/// Brush sliders that would be narrower than the first are left out, the last one first.
+/// Brush sliders are dropped, starting from the last, until each has at least this width.
 const MIN_SLIDER_WIDTH: f32 = 224.0;
 const MAX_SLIDER_WIDTH: f32 = 280.0;
-/// The size slider runs between these shares of the world.
+/// The range of the size slider, as fractions of the world's longer side.
 const SMALLEST_BRUSH: f32 = 1.0 / 200.0;
 const LARGEST_BRUSH: f32 = 0.5;
 
@@ -44,14 +44,14 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn tool_buttons(ui: &mut Ui, editor: &mut Editor) {
-    let in_hand = editor.workspace.tool_in_hand().info().name;
+    let active_name = editor.workspace.active_tool().info().name;
     for tool in editor.tools() {
         if icon_button(
             ui,
             tool.icon,
             &tooltip(&tool),
             BUTTON_SIDE,
-            tool.name == in_hand,
+            tool.name == active_name,
         )
         .clicked()
         {
@@ -73,7 +73,7 @@ fn tooltip(tool: &ToolInfo) -> String {
     }
 }
 
-/// From right to left.
+/// Shows the Map, Split and 3D buttons. They are added in reverse, as the layout is right to left.
 fn pane_buttons(ui: &mut Ui, panes: &mut Panes) {
     ui.spacing_mut().item_spacing.x = GAP / 4.0;
     ui.selectable_value(panes, Panes::Scene, "3D");
@@ -83,7 +83,7 @@ fn pane_buttons(ui: &mut Ui, panes: &mut Panes) {
 }
 
 fn tool_options(ui: &mut Ui, editor: &mut Editor) {
-    let info = editor.workspace.tool_in_hand().info();
+    let info = editor.workspace.active_tool().info();
     if let Some(brush_use) = info.brush {
         let world_side_m = editor.document.project().size_m().max_element();
         let brush = editor.workspace.brushes.get_mut(brush_use.slot);
@@ -91,13 +91,14 @@ fn tool_options(ui: &mut Ui, editor: &mut Editor) {
     }
     editor
         .workspace
-        .tool_in_hand()
+        .active_tool()
         .options(ui, &mut editor.document);
     if let Some(hint) = info.hint {
         truncated_label(ui, RichText::new(hint).weak());
     }
 }
 
+/// Shows as many of the brush's sliders as fit. A hard brush has only the first, its size.
 fn brush_sliders(ui: &mut Ui, brush: &mut Brush, brush_use: BrushUse, world_side_m: f32) {
     let parameters = [Brush::SIZE, Brush::STRENGTH, Brush::FALLOFF];
     let wanted = if brush_use.is_hard {
@@ -123,7 +124,7 @@ fn brush_sliders(ui: &mut Ui, brush: &mut Brush, brush_use: BrushUse, world_side
     }
 }
 
-/// The tool's help and its own controls, at the foot of the inspector, if it has any help.
+/// Shows the tool's help and controls at the bottom of the inspector, if the tool has any help.
 pub fn tool_help(ui: &mut Ui, tool: &mut dyn Tool, document: &mut OpenProject) {
     let info = tool.info();
     let Some(help) = info.help else { return };

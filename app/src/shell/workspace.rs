@@ -1,5 +1,5 @@
-//! The features, and how the designer is looking at the project. None of it is saved with the
-//! project, or undone.
+//! The editor's user-interface state: the open tab, each tab's active tool, the brushes, and the
+//! state of each feature's panels. None of it is saved with the project, or undone.
 
 use super::tab::Tab;
 use crate::canvas::{BrushUse, Brushes, Panes, Tool, ToolInfo};
@@ -22,6 +22,10 @@ const PREVIEW_HINT: &str = "Drag to orbit, scroll to zoom, click anything to see
                             and double-click a town to go there.";
 const MAP_HINT: &str = "Drag to move the view, and click a town to see why it is there.";
 
+/// Positions in a toolbar. On the painting tabs, the brush follows the hand tool.
+const HAND_INDEX: usize = 0;
+const BRUSH_INDEX: usize = 1;
+
 /// The features that have tools.
 #[derive(Default)]
 pub struct ToolFeatures {
@@ -30,13 +34,15 @@ pub struct ToolFeatures {
     pub towns: TownsFeature,
     pub resources: ResourcesFeature,
     pub preview: PreviewFeature,
+    /// The tool that moves the view. `toolbar` recreates it with each tab's hint, and stores it
+    /// here in order to lend it out.
     hand: Option<Hand>,
-    /// The index of each tab's tool in hand, where the designer has picked one.
+    /// The toolbar index of each tab's active tool, once the designer has picked one.
     picked: HashMap<Tab, usize>,
 }
 
 impl ToolFeatures {
-    /// A tab's tools, in the order of its toolbar. The hand comes first.
+    /// Returns a tab's tools in toolbar order, starting with the hand tool.
     pub fn toolbar(&mut self, tab: Tab) -> Vec<&mut dyn Tool> {
         let (hint, mut tools) = match tab {
             Tab::Terrain => (TERRAIN_HINT, self.terrain.tools()),
@@ -49,7 +55,7 @@ impl ToolFeatures {
             Tab::Preview => (PREVIEW_HINT, self.preview.tools()),
             Tab::Generators | Tab::Props => (MAP_HINT, Vec::new()),
         };
-        tools.insert(0, self.hand.insert(Hand::new(hint)));
+        tools.insert(HAND_INDEX, self.hand.insert(Hand::new(hint)));
         tools
     }
 
@@ -57,21 +63,24 @@ impl ToolFeatures {
         self.toolbar(tab).iter().map(|tool| tool.info()).collect()
     }
 
-    pub fn in_hand(&mut self, tab: Tab) -> &mut dyn Tool {
-        // The tabs that are for painting open with their brush, which follows the hand.
-        let first_choice = usize::from(matches!(tab, Tab::Communities | Tab::Resources));
-        let index = self.picked.get(&tab).copied().unwrap_or(first_choice);
+    pub fn active_tool(&mut self, tab: Tab) -> &mut dyn Tool {
+        // The painting tabs open with their brush active.
+        let default_index = match tab {
+            Tab::Communities | Tab::Resources => BRUSH_INDEX,
+            _ => HAND_INDEX,
+        };
+        let index = self.picked.get(&tab).copied().unwrap_or(default_index);
         self.toolbar(tab).swap_remove(index)
     }
 
-    /// Takes a tool in hand by its name, if the tab has it.
+    /// Activates the tool called `name`, if the tab has one.
     pub fn pick(&mut self, tab: Tab, name: &str, document: &mut OpenProject) {
         let Some(index) = self.infos(tab).iter().position(|info| info.name == name) else {
             return;
         };
-        self.in_hand(tab).deactivate(document);
+        self.active_tool(tab).deactivate(document);
         self.picked.insert(tab, index);
-        self.in_hand(tab).activate(document);
+        self.active_tool(tab).activate(document);
     }
 }
 
@@ -83,10 +92,10 @@ pub struct Workspace {
     pub styles: StyleEditor,
     pub generators: GeneratorEditor,
     pub props: PropsFeature,
-    /// What the Resources tab has open in place of its paint.
+    /// The page that the Resources tab shows. `None` is its Paint page.
     pub style_page: Option<StylePage>,
     pub brushes: Brushes,
-    /// For the tabs that paint. The 3D tab has its own.
+    /// The choice of map, 3D view or both on the painting tabs. The 3D tab uses `preview_panes`.
     pub paint_panes: Panes,
     preview_panes: Panes,
     pub shows_contours: bool,
@@ -110,7 +119,8 @@ impl Workspace {
         }
     }
 
-    /// Drops all that referred to the last project. The tab, the tools and the brushes stay.
+    /// Resets the state that referred to the previous project. The tab, the tools and the brushes
+    /// stay.
     pub fn forget_project(&mut self, window: &egui::Context) {
         self.features.terrain.reset();
         self.features.towns.reset();
@@ -121,17 +131,17 @@ impl Workspace {
     }
 
     pub fn show_tab(&mut self, tab: Tab, document: &mut OpenProject) {
-        self.tool_in_hand().deactivate(document);
+        self.active_tool().deactivate(document);
         self.tab = tab;
-        self.tool_in_hand().activate(document);
+        self.active_tool().activate(document);
     }
 
-    pub fn tool_in_hand(&mut self) -> &mut dyn Tool {
-        self.features.in_hand(self.tab)
+    pub fn active_tool(&mut self) -> &mut dyn Tool {
+        self.features.active_tool(self.tab)
     }
 
-    pub fn brush_in_hand(&mut self) -> Option<BrushUse> {
-        self.tool_in_hand().info().brush
+    pub fn active_brush(&mut self) -> Option<BrushUse> {
+        self.active_tool().info().brush
     }
 
     pub fn panes(&mut self) -> &mut Panes {
@@ -141,7 +151,7 @@ impl Workspace {
         }
     }
 
-    /// What the turntable should show, where it takes the place of the map and the 3D view.
+    /// Returns the generator to preview, if the open tab shows one instead of the world.
     pub fn study_request(&self, project: &Project) -> Option<StudyRequest> {
         match self.tab {
             Tab::Generators => Some(self.generators.study_request()),

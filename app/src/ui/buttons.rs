@@ -4,16 +4,16 @@ use super::theme::{self, ROW_HEIGHT};
 use egui::{Atom, AtomExt, Button, Color32, Response, RichText, Role, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
-/// The share of an icon button's side that its icon fills.
-const ICON_SHARE: f32 = 0.56;
+/// The icon's size, as a fraction of the button's side.
+const ICON_FRACTION: f32 = 0.56;
 const PRIMARY_MIN_WIDTH: f32 = 80.0;
-/// The room for a list row's dot of colour, and the radius of the dot.
+/// The space reserved for a list row's colour dot, and the dot's radius.
 const SWATCH_SIDE: f32 = 14.0;
 const SWATCH_RADIUS: f32 = 5.5;
 
-/// A square button that shows only an icon.
+/// Shows a square button with only an icon.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, side: f32, is_selected: bool) -> Response {
-    let button = Button::selectable(is_selected, theme::icon(icon).size(side * ICON_SHARE));
+    let button = Button::selectable(is_selected, theme::icon(icon).size(side * ICON_FRACTION));
     let scope = ui.scope(|ui| {
         ui.spacing_mut().button_padding = egui::Vec2::ZERO;
         ui.add_sized([side, side], button)
@@ -21,12 +21,12 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, side: f32, is_selected: 
     named(ui, scope.inner, name)
 }
 
-/// An icon button that fits in a row, and is never selected.
+/// Shows an icon button that fits in a row, and is never selected.
 pub fn small_icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     icon_button(ui, icon, name, ROW_HEIGHT, false)
 }
 
-/// A button with an icon and a word.
+/// Shows a button with an icon and a word.
 pub fn labelled_button(ui: &mut Ui, icon: Icon, text: &str, name: &str) -> Response {
     let response = ui.button((theme::icon(icon), text));
     named(ui, response, name)
@@ -37,7 +37,7 @@ fn named(ui: &Ui, response: Response, name: &str) -> Response {
     response.on_hover_text(name)
 }
 
-/// The button for the main action of a dialog or a bar, in the accent colour.
+/// Shows the button for the main action of a dialog or a bar, in the accent colour.
 pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
     let button = Button::new(RichText::new(text).color(theme::BACKDROP))
         .fill(theme::ACCENT)
@@ -45,7 +45,7 @@ pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
     ui.add(button)
 }
 
-/// A whole row that can be selected: a dot of colour, a name, and a quiet remark at its end.
+/// Shows a selectable row: an optional colour dot, a name, and a dimmed remark at the right.
 pub fn list_row(
     ui: &mut Ui,
     is_selected: bool,

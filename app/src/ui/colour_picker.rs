@@ -9,14 +9,15 @@ use worldloom_runtime::geometry::Colour;
 const SWATCH_SIDE: f32 = 20.0;
 const SLIDER_WIDTH: f32 = 160.0;
 
-/// A field for a colour such as `#a0522d`. The `#` may be left out.
+/// Shows a field for a hex colour such as `#a0522d`, where the `#` is optional. Returns the new
+/// colour when a valid one is typed.
 pub fn hex_row(ui: &mut Ui, colour: Colour) -> Option<Colour> {
     row(
         ui,
         "Hex",
         "Any other colour, such as #a0522d.",
         |ui, label_id| {
-            // While it has the focus, it keeps text that is not a colour yet.
+            // While the field has the focus, keep its text even if that does not parse yet.
             let id = ui.scope_id().with("hex");
             let has_focus = ui.memory(|memory| memory.has_focus(id));
             let mut text = match ui.data(|data| data.get_temp::<String>(id)) {
@@ -39,7 +40,7 @@ pub fn hex_row(ui: &mut Ui, colour: Colour) -> Option<Colour> {
     )
 }
 
-/// A swatch that opens a picker.
+/// Shows a swatch that opens a colour picker. Returns the new colour when it changes.
 pub fn colour_button(ui: &mut Ui, name: &str, colour: Colour) -> Option<Colour> {
     let button = Button::new("")
         .fill(theme::colour(colour))
@@ -50,16 +51,16 @@ pub fn colour_button(ui: &mut Ui, name: &str, colour: Colour) -> Option<Colour> 
     let popup = Popup::from_toggle_button_response(&swatch)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
         .show(|ui| {
-            let slid = hsv_sliders(ui, colour);
+            let from_sliders = hsv_sliders(ui, colour);
             let typed = hex_row(ui, colour);
-            slid.or(typed)
+            from_sliders.or(typed)
         });
     swatch.on_hover_text(name);
     popup?.inner
 }
 
 fn hsv_sliders(ui: &mut Ui, colour: Colour) -> Option<Colour> {
-    // The sliders' positions are remembered, since a grey has no hue to come back to.
+    // Remember the HSV values, since converting a grey back from RGB would lose its hue.
     let id = ui.scope_id().with("hsv");
     let mut hsv = match ui.data(|data| data.get_temp::<HsvaGamma>(id)) {
         Some(remembered) if from_hsv(remembered) == colour => remembered,

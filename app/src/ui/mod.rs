@@ -1,4 +1,4 @@
-//! The theme, and the widgets that panels are made of. It knows no feature.
+//! The editor's theme, and the general-purpose widgets that panels are made of.
 //!
 //! A widget is given the current value, and returns the new one in the frame that it is changed.
 

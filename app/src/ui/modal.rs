@@ -17,7 +17,8 @@ pub fn show(context: &egui::Context, name: &str, width: f32, add: impl FnOnce(&m
     let frame = theme::frame(theme::PANEL, 24, 20)
         .corner_radius(CORNER)
         .stroke((1.0, theme::CONTROL));
-    // Below the layer of lists, or a quick tap would raise the dialog over the list that it opens.
+    // Keep the dialog on a lower layer than popups, or a quick tap would raise it over a drop-down
+    // list that it has just opened.
     let area = Modal::default_area(id).order(Order::Middle);
 
     let modal = Modal::new(id).area(area).frame(frame).show(context, |ui| {
@@ -28,8 +29,8 @@ pub fn show(context: &egui::Context, name: &str, width: f32, add: impl FnOnce(&m
     modal.should_close()
 }
 
-/// The row at the foot of a dialog. `add` puts its buttons in from the right, and one that closes
-/// the dialog follows them. Returns whether that was pressed.
+/// Shows the buttons at the bottom of a dialog, from right to left: those from `add`, and then a
+/// close button. Returns whether the close button was clicked.
 pub fn buttons(ui: &mut Ui, close_label: &str, add: impl FnOnce(&mut Ui)) -> bool {
     ui.add_space(theme::GAP);
     right_aligned(ui, |ui| {
@@ -38,7 +39,8 @@ pub fn buttons(ui: &mut Ui, close_label: &str, add: impl FnOnce(&mut Ui)) -> boo
     })
 }
 
-/// A primary button that Enter presses too, unless another control has the focus.
+/// Shows a primary button, and returns whether it was pressed. Enter presses it too, unless another
+/// control has the focus.
 pub fn default_button(ui: &mut Ui, text: &str) -> bool {
     if primary_button(ui, text).clicked() {
         return true;

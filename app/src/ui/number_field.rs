@@ -1,4 +1,5 @@
-//! The control for a number: a slider, a field to type in, and a button back to the default.
+//! The control for a number: a slider, a text field, and a button that resets it to the default.
+//! Each function returns the new value in the frame in which the user changes it.
 
 use super::buttons::small_icon_button;
 use super::rows::row;
@@ -9,11 +10,13 @@ use std::ops::RangeInclusive;
 use worldloom_authoring::project::Parameter;
 
 const MIN_SLIDER_WIDTH: f32 = 40.0;
-/// A slider is logarithmic if its end is this many times its start, and also over this value.
+/// A slider is logarithmic if its end exceeds both `LOGARITHMIC_RATIO` times its start, and
+/// `LOGARITHMIC_END`.
 const LOGARITHMIC_RATIO: f32 = 25.0;
 const LOGARITHMIC_END: f32 = 100.0;
-/// Dragging a field by this many points crosses its span, or doubles a logarithmic value.
+/// Dragging a linear field by this many points crosses its whole span.
 const DRAG_ACROSS_SPAN: f32 = 400.0;
+/// Dragging a logarithmic field by about this many points doubles its value.
 const DRAG_TO_DOUBLE: f32 = 200.0;
 
 /// What the designer did to a number that overrides an automatic value.
@@ -29,13 +32,13 @@ pub struct NumberField<'a> {
     pub help: &'a str,
     /// The value that the reset button restores.
     pub default: f32,
-    /// What the slider covers. The field accepts more.
+    /// The range of the slider. The text field also accepts values outside it.
     pub span: RangeInclusive<f32>,
     pub decimals: usize,
 }
 
 impl NumberField<'_> {
-    /// The control after its own label.
+    /// Shows the control with its label.
     pub fn show_row(&self, ui: &mut Ui, value: f32) -> Option<f32> {
         row(ui, self.label, self.help, |ui, label_id| {
             self.show(ui, value, label_id)
@@ -51,7 +54,7 @@ impl NumberField<'_> {
         })
     }
 
-    /// The control alone, in the rest of the row.
+    /// Shows the control without a label, in the rest of the row.
     pub fn show(&self, ui: &mut Ui, old: f32, label_id: Id) -> Option<f32> {
         let reset_name = (old != self.default).then(|| self.reset_name());
         match self.controls(ui, old, label_id, reset_name)? {
@@ -133,7 +136,7 @@ impl NumberField<'_> {
     }
 }
 
-/// A labelled control for one parameter of `owner`. The slider covers `span`, or else the
+/// Shows a labelled control for one parameter of `owner`. The slider covers `span`, or else the
 /// parameter's whole range. The value that it returns is within that range.
 pub fn parameter_row<T: Clone>(
     ui: &mut Ui,
@@ -167,8 +170,8 @@ pub fn parameter_slider<T: Clone>(
     Some(value.clamp(*parameter.range.start(), *parameter.range.end()))
 }
 
-/// Reads a typed number, with or without its unit. It takes a decimal comma too, except where
-/// that could be a thousands separator.
+/// Parses a typed number, with or without its unit. It accepts a decimal comma, except where the
+/// comma could be a thousands separator.
 fn parse_number(text: &str) -> Option<f64> {
     let text = text
         .trim()

@@ -6,8 +6,8 @@ use egui::{Panel, ScrollArea, Ui};
 const XML_MIN_HEIGHT: f32 = 120.0;
 const XML_DEFAULT_HEIGHT: f32 = 280.0;
 
-/// The column at the right. `add` fills it with any [`inspector_footer`]s, and then one
-/// [`inspector_body`].
+/// Shows the inspector, the column at the right. `add` fills it with any [`inspector_footer`]s, and
+/// then one [`inspector_body`].
 pub fn inspector(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
     Panel::right("inspector")
         .exact_size(theme::INSPECTOR_WIDTH)
@@ -16,14 +16,14 @@ pub fn inspector(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
         .show(ui, add);
 }
 
-/// A box at the foot of the inspector. There it can come and go without moving any control.
+/// Shows a box at the bottom of the inspector, where it can appear without moving other controls.
 pub fn inspector_footer(ui: &mut Ui, name: &'static str, add: impl FnOnce(&mut Ui)) {
     Panel::bottom(name)
         .frame(theme::frame(theme::BAR, 12, 4))
         .show(ui, add);
 }
 
-/// The rest of the inspector, which scrolls. Each `name` keeps its own scroll position.
+/// Shows the rest of the inspector, which scrolls. Each `name` keeps its own scroll position.
 pub fn inspector_body(ui: &mut Ui, name: &'static str, add: impl FnOnce(&mut Ui)) {
     ScrollArea::vertical()
         .id_salt(name)
@@ -33,14 +33,14 @@ pub fn inspector_body(ui: &mut Ui, name: &'static str, add: impl FnOnce(&mut Ui)
         });
 }
 
-/// The bar above the canvas.
+/// Shows the bar above the canvas.
 pub fn options_bar(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
     Panel::top("options")
         .frame(theme::frame(theme::PANEL, 12, 8))
         .show(ui, add);
 }
 
-/// A panel under the canvas for XML, whose height can be dragged.
+/// Shows a panel under the canvas for XML, whose height can be dragged.
 pub fn xml(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
     let max_height = (ui.available_height() - XML_MIN_HEIGHT).max(XML_MIN_HEIGHT);
     Panel::bottom("xml")

@@ -2,7 +2,7 @@
 
 use egui_plot::Plot;
 
-/// A plot that is only to be read: it cannot be zoomed or dragged, and has only an X axis.
+/// Creates a read-only plot, which cannot be zoomed or dragged and shows only its X axis.
 pub fn still_plot(name: &str, height: f32) -> Plot<'static> {
     Plot::new(name)
         .height(height)

@@ -1,4 +1,5 @@
-//! The rows of an inspector: headings, notes, and a label with a control beside it.
+//! The rows of an inspector: headings, notes, and a label with a control beside it. A control
+//! returns `Some(new_value)` in the frame in which the user changes it.
 
 use super::text::spaced;
 use super::theme::{FIELD_MARGIN, GAP, LABEL_WIDTH, ROW_HEIGHT};
@@ -7,7 +8,7 @@ use egui::{Align, ComboBox, Id, Label, Layout, RichText, TextEdit, Ui, WidgetTex
 const MAX_NAME_LENGTH: usize = 80;
 const MAX_LIST_HEIGHT: f32 = 400.0;
 
-/// The heading over a group of rows.
+/// Shows the heading over a group of rows.
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(GAP * 1.5);
     ui.label(
@@ -19,27 +20,27 @@ pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(GAP / 4.0);
 }
 
-/// A paragraph of small, quiet text.
+/// Shows a paragraph of small, dimmed text.
 pub fn note(ui: &mut Ui, text: impl Into<String>) {
     ui.add(Label::new(RichText::new(text).small().weak()).wrap());
 }
 
-/// A row as wide as there is room for, which `add` fills from the right.
+/// Shows a full-width row, which `add` fills from right to left.
 pub fn right_aligned<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
     let size = vec2(ui.available_width(), ROW_HEIGHT);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), add)
         .inner
 }
 
-/// Text that starts at the left of the rest of a row, and is cut short if it does not fit.
+/// Shows left-aligned text in the rest of the row, truncated if it does not fit.
 pub fn truncated_label(ui: &mut Ui, text: impl Into<WidgetText>) {
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         ui.add(Label::new(text).truncate());
     });
 }
 
-/// A label in the first column, and whatever `add` puts after it. `add` is given the label's id,
-/// by which a screen reader names the control.
+/// Shows a label in the first column, and whatever `add` puts after it. `add` is given the label's
+/// id, by which a screen reader names the control.
 pub fn row<R>(ui: &mut Ui, label: &str, help: &str, add: impl FnOnce(&mut Ui, Id) -> R) -> R {
     let row = ui.horizontal(|ui| {
         let label_id = label_column(ui, label, help);
@@ -58,7 +59,7 @@ fn label_column(ui: &mut Ui, label: &str, help: &str) -> Id {
     column.inner
 }
 
-/// A one-line field for a name.
+/// Shows a one-line field for a name.
 pub fn text_row(ui: &mut Ui, label: &str, help: &str, text: &str) -> Option<String> {
     let mut text = text.to_owned();
     let response = row(ui, label, help, |ui, label_id| {
@@ -71,7 +72,7 @@ pub fn text_row(ui: &mut Ui, label: &str, help: &str, text: &str) -> Option<Stri
     response.changed().then_some(text)
 }
 
-/// A checkbox.
+/// Shows a checkbox.
 pub fn check_row(ui: &mut Ui, label: &str, help: &str, mut is_on: bool) -> Option<bool> {
     let response = row(ui, label, help, |ui, label_id| {
         ui.checkbox(&mut is_on, "")
@@ -96,7 +97,7 @@ impl<T> Choice<T> {
         }
     }
 
-    /// The choices, after a first one that picks none of them.
+    /// Returns `choices` with a `None` entry, labelled `none_label`, in front.
     pub fn or_none(
         none_label: &str,
         choices: impl IntoIterator<Item = Self>,
@@ -110,7 +111,8 @@ impl<T> Choice<T> {
 }
 
 impl Choice<String> {
-    /// A choice for each name from a generator file, labelled in words.
+    /// Makes a choice for each identifier, labelled in words: `PoleRadius` is shown as "Pole
+    /// radius".
     pub fn of_names<Name: AsRef<str>>(names: impl IntoIterator<Item = Name>) -> Vec<Self> {
         names
             .into_iter()
@@ -119,7 +121,7 @@ impl Choice<String> {
     }
 }
 
-/// A labelled drop-down list.
+/// Shows a labelled drop-down list.
 pub fn choice_row<T: Clone + PartialEq>(
     ui: &mut Ui,
     label: &str,
@@ -135,7 +137,7 @@ pub fn choice_row<T: Clone + PartialEq>(
     })
 }
 
-/// A drop-down list alone, as wide as there is room for.
+/// Shows a drop-down list with no label, at the full available width.
 pub fn choice_list<T: Clone + PartialEq>(
     ui: &mut Ui,
     label_id: Id,

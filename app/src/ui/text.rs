@@ -1,6 +1,6 @@
-//! Names and numbers, as they are written on screen.
+//! Formats names and numbers for display.
 
-/// The text with a capital first letter.
+/// Capitalises the first letter.
 pub fn sentence_case(text: &str) -> String {
     let mut characters = text.chars();
     match characters.next() {
@@ -9,7 +9,7 @@ pub fn sentence_case(text: &str) -> String {
     }
 }
 
-/// A name from a generator as words: `PoleRadius` and `_pole_radius` become "Pole radius".
+/// Splits an identifier into words: `PoleRadius` and `_pole_radius` become "Pole radius".
 pub fn spaced(name: &str) -> String {
     let mut words = String::new();
     for character in name.trim_start_matches('_').chars() {
@@ -25,7 +25,7 @@ pub fn spaced(name: &str) -> String {
     sentence_case(&words)
 }
 
-/// A number with its thousands separated, such as "4,315".
+/// Formats a number with thousands separators, such as "4,315".
 pub fn grouped(number: usize) -> String {
     if number < 1000 {
         return number.to_string();
@@ -33,7 +33,7 @@ pub fn grouped(number: usize) -> String {
     format!("{},{:03}", grouped(number / 1000), number % 1000)
 }
 
-/// A number and a noun that takes an s in the plural, such as "1 town" or "24 towns".
+/// Formats a number and a noun with a regular plural, such as "1 town" or "24 towns".
 pub fn counted(number: usize, noun: &str) -> String {
     let ending = if number == 1 { "" } else { "s" };
     format!("{} {noun}{ending}", grouped(number))

@@ -33,7 +33,7 @@ pub const ROW_HEIGHT: f32 = 24.0;
 pub const LABEL_WIDTH: f32 = 88.0;
 pub const VALUE_WIDTH: f32 = 72.0;
 pub const INSPECTOR_WIDTH: f32 = 320.0;
-/// Between a text field's frame and its text.
+/// The gap between a text field's frame and its text.
 pub const FIELD_MARGIN: f32 = 4.0;
 pub const SMALL_FONT: f32 = 12.0;
 pub const BODY_FONT: f32 = 14.0;
@@ -45,7 +45,7 @@ const SLIDER_HANDLE_ASPECT: f32 = 0.45;
 
 const ICON_FONT: &str = "icons";
 
-/// A colour of the world, for egui.
+/// Converts a Worldloom colour to an egui colour.
 pub fn colour(Colour([r, g, b]): Colour) -> Color32 {
     Color32::from_rgb(r, g, b)
 }
@@ -54,7 +54,7 @@ pub fn icon(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).size(ICON_SIZE)
 }
 
-/// A panel's background, with its margins in points.
+/// Returns a panel's background, with its margins in points.
 pub fn frame(fill: Color32, margin_x: i8, margin_y: i8) -> egui::Frame {
     egui::Frame::new()
         .fill(fill)
@@ -76,7 +76,8 @@ fn fonts() -> egui::FontDefinitions {
     let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES);
     fonts.font_data.insert(ICON_FONT.into(), icons.into());
 
-    // Right after the text font, since the emoji fonts use some of the same private code points.
+    // Put the icon font straight after the text font, and so before the emoji fonts, which use some
+    // of the same private-use code points.
     let fallbacks = fonts.families.entry(FontFamily::Proportional).or_default();
     fallbacks.insert(1, ICON_FONT.into());
     fonts

@@ -1,4 +1,4 @@
-//! XML with syntax highlighting.
+//! Shows XML with syntax highlighting.
 
 use super::theme;
 use egui::text::{LayoutJob, TextFormat};
@@ -13,7 +13,7 @@ struct Line<'a> {
     starts_in_comment: bool,
 }
 
-/// Shows numbered lines, to read and not to edit. Only the lines in view are laid out.
+/// Shows read-only XML with line numbers. Only the visible lines are laid out.
 pub fn read_only(ui: &mut Ui, xml: &str) {
     let lines = split_lines(xml);
     let line_height = ui.text_style_height(&TextStyle::Monospace);
@@ -51,7 +51,7 @@ fn split_lines(xml: &str) -> Vec<Line<'_>> {
     lines
 }
 
-/// Colours some XML. It never fails, so that half-typed text is shown too.
+/// Lays out XML with syntax colours. It accepts invalid XML, so that half-typed text is shown too.
 pub fn highlighted(ui: &Ui, text: &str, starts_in_comment: bool) -> LayoutJob {
     let font = TextStyle::Monospace.resolve(ui.style());
     let mut job = LayoutJob::default();
@@ -76,7 +76,7 @@ pub fn highlighted(ui: &Ui, text: &str, starts_in_comment: bool) -> LayoutJob {
 
 /// A run of one colour at the start of some text.
 struct Token {
-    /// In bytes. Never 0.
+    /// The length in bytes, which is never 0.
     length: usize,
     colour: Color32,
 }
@@ -90,11 +90,13 @@ fn comment(text: &str) -> Token {
     }
 }
 
+/// Returns the token at the start of `text`, whose first character is `first`.
 fn token(text: &str, first: char) -> Token {
     let rest = &text[first.len_utf8()..];
     let length_until =
         |ends: fn(char) -> bool| first.len_utf8() + rest.find(ends).unwrap_or(rest.len());
     match first {
+        // A quoted value, including its two quotation marks.
         '"' | '\'' => Token {
             length: rest.find(first).map_or(text.len(), |quoted| quoted + 2),
             colour: theme::ACCENT,

@@ -1,4 +1,5 @@
-//! Builds a study: weaves one generator, and inflates each of its levels of detail.
+//! Builds a study: the meshes of one generator at each level of detail, for the editor to preview.
+//! The generator is first woven, which applies its stages (successive patches to its program).
 
 use super::level::LevelStudy;
 use super::request::StudyRequest;
@@ -12,12 +13,12 @@ use worldloom_runtime::{Error, Result};
 
 const ALL_STAGES: usize = usize::MAX;
 
-/// One generator's meshes, scopes and properties.
+/// One generator's meshes, scopes and properties, for the editor to preview.
 pub struct Study {
     pub request: StudyRequest,
     pub materials: Vec<Material>,
     pub properties: Vec<StudyProperty>,
-    /// From the finest to the coarsest, and then the physics shape. Never empty.
+    /// The levels from the finest to the coarsest, and then the collision shape. Never empty.
     pub levels: Vec<LevelStudy>,
     /// The error that the request's trial edit would cause.
     pub trial_error: Option<Error>,
@@ -31,7 +32,8 @@ pub struct StudyProperty {
 }
 
 impl Study {
-    /// Every aspect for the generator's class is woven in, whichever community or town it is for.
+    /// Builds the study. It applies every aspect (a shared set of stages) for the generator's
+    /// class, even those meant for a single community or town.
     pub fn of(project: &Project, request: StudyRequest) -> Result<Self> {
         let library = Sources::library(project)?;
         let node = library.generator(&request.generator)?;
@@ -64,7 +66,7 @@ impl Study {
         &self.levels[0]
     }
 
-    /// One level, or the finest if the study lacks that one.
+    /// Returns `level`, or the finest level if `level` was not built.
     pub fn level_or_finest(&self, level: Level) -> &LevelStudy {
         let found = self.levels.iter().find(|other| other.level == level);
         found.unwrap_or(self.finest())
@@ -76,7 +78,7 @@ impl Study {
             .find(|property| property.member.name == name)
     }
 
-    /// The default of a property, if that is a constant list of points.
+    /// Returns the default of a property, if that is a constant list of points.
     pub fn default_points(&self, name: &str) -> Option<&[Vec3]> {
         match &self.property(name)?.default {
             Some(Value::Points(points)) => Some(points),
@@ -85,8 +87,8 @@ impl Study {
     }
 }
 
-/// Every level but the finest. Each rewrites the one before it, except that the physics shape
-/// starts again from the finest.
+/// Builds every level but the finest. Each level's rules rewrite the previous level, except that
+/// the collision shape is derived from the finest.
 fn coarser_levels(
     library: &Library,
     node: &Node,
@@ -107,7 +109,7 @@ fn coarser_levels(
     Ok(levels)
 }
 
-/// Fails if an edit would be refused, or would leave any generator with an error.
+/// Tries `edit` on a copy of the project. Fails if the edit does, or if it breaks any generator.
 fn check_edit(project: &Project, edit: &Edit) -> Result<()> {
     let mut edited = project.clone();
     let no_world = WorldSource::Shown {
@@ -119,7 +121,7 @@ fn check_edit(project: &Project, edit: &Edit) -> Result<()> {
     Ok(())
 }
 
-/// The finest level of one generator, with all of its stages, as a GLB.
+/// Builds the finest level of one generator, with all of its stages, as a GLB.
 pub fn generator_glb(project: &Project, generator: &str) -> Result<Vec<u8>> {
     // Giving a limit skips the coarser levels.
     let request = StudyRequest {

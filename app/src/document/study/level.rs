@@ -1,4 +1,5 @@
-//! One level of detail of a study: its mesh, the scopes that drew it, and how long that took.
+//! Meshes one generator at one level of detail, for the editor to preview. It also records which
+//! scope (named group of statements) drew each vertex, and times the meshing.
 
 use super::request::StudyRequest;
 use std::time::Instant;
@@ -7,22 +8,24 @@ use worldloom_runtime::weave::{
 };
 use worldloom_runtime::{Mesh, Result};
 
-/// A level's time is the best of this many runs into warm buffers, which is how a game inflates.
+/// The reported time is the best of this many runs into reused buffers, as a game would mesh.
 const TIMED_RUNS: usize = 5;
 
-/// A generator inflated at one level.
+/// A generator's mesh at one level of detail.
 pub struct LevelStudy {
     pub level: Level,
+    /// The generator's tree of scopes.
     pub outline: Outline,
     pub mesh: Mesh,
     /// For each vertex, the innermost scope that drew it.
     pub scopes: Vec<ScopeId>,
+    /// The time that building the mesh takes.
     pub inflate_seconds: f32,
 }
 
 impl LevelStudy {
     pub(super) fn of(woven: &Woven, level: Level, request: &StudyRequest) -> Result<Self> {
-        // A value may be left over from a property that has since gone, or changed its type.
+        // Skip any value whose property has since been removed, or has changed its type.
         let mut names = Vec::new();
         let mut values = Vec::new();
         for (name, value) in &request.values {

@@ -1,4 +1,5 @@
-//! Studies: one generator, woven and inflated on its own, with what the designer needs to judge it.
+//! A study is one generator, meshed on its own at each level of detail, with its scopes, properties
+//! and timings. The editor previews studies in the Generators and Resources tabs.
 
 mod build;
 mod level;

@@ -1,14 +1,14 @@
-//! What a study is asked to show.
+//! The inputs of a study, which is the editor's preview of one generator at each level of detail.
 
 use worldloom_authoring::edit::Edit;
 use worldloom_runtime::weave::Value;
 
-/// A generator, and how to weave and run it.
+/// The generator to preview, how much of it to apply, and the values to run it with.
 #[derive(Debug, Clone, PartialEq)]
 pub struct StudyRequest {
     pub generator: String,
-    /// How many of its stages to weave, its aspects' included. With a limit, only the finest level
-    /// is built.
+    /// How many stages (successive patches to the generator) to apply, including those from
+    /// aspects. With a limit, only the finest level is built.
     pub stage_limit: Option<usize>,
     /// Values to use in place of the defaults, by the property's name.
     pub values: Vec<(String, Value)>,
@@ -18,7 +18,7 @@ pub struct StudyRequest {
 }
 
 impl StudyRequest {
-    /// All the stages and levels of a generator, with its default values.
+    /// Requests all the stages and levels of a generator, with its default values.
     pub fn new(generator: &str) -> Self {
         Self {
             generator: generator.to_owned(),

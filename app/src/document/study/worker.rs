@@ -1,4 +1,4 @@
-//! Keeps a study up to date with the project, off the UI thread.
+//! Rebuilds the study (one generator's meshes, for the editor to preview) on a worker thread.
 
 use super::build::Study;
 use super::request::StudyRequest;
@@ -16,14 +16,14 @@ pub struct StudyWorker {
     error: Option<Error>,
 }
 
-/// What a [`StudyWorker`] knows, for panels to read.
+/// The state of a [`StudyWorker`], for panels to read.
 #[derive(Clone, Copy, Default)]
 pub struct StudyStatus<'a> {
     /// The last study that succeeded.
     pub study: Option<&'a Study>,
     /// Why the latest study failed, if it did.
     pub error: Option<&'a Error>,
-    /// Whether a newer study is on its way.
+    /// Whether a newer study is being built.
     pub is_busy: bool,
 }
 
@@ -32,7 +32,7 @@ struct StudyJob {
     request: StudyRequest,
 }
 
-/// All that a study depends on.
+/// The cache key of a study: everything that it depends on.
 #[derive(PartialEq)]
 struct StudyInputs {
     generator_inputs: GeneratorInputs,
@@ -49,9 +49,8 @@ impl StudyWorker {
         }
     }
 
-    /// Takes in finished studies, and starts another if need be. Nothing is studied while there is
-    /// no request.
-    pub fn follow(&mut self, project: &Arc<Project>, request: Option<StudyRequest>) {
+    /// Collects finished studies, and starts a new one if `request` or the generators have changed.
+    pub fn update(&mut self, project: &Arc<Project>, request: Option<StudyRequest>) {
         while let Some(result) = self.worker.poll() {
             match result {
                 Ok(study) => {
@@ -78,12 +77,12 @@ impl StudyWorker {
         }
     }
 
-    /// The last study that succeeded.
+    /// Returns the last study that succeeded.
     pub fn study(&self) -> Option<&Arc<Study>> {
         self.study.as_ref()
     }
 
-    /// Why the latest study failed, if it did.
+    /// Returns why the latest study failed, if it did.
     pub fn error(&self) -> Option<&Error> {
         self.error.as_ref()
     }
