@@ -51,6 +51,7 @@ pub(super) struct CanvasFrame<'a, 'tool> {
     pub shared_draft: &'a SharedDraft,
     brushes: &'a Brushes,
     pointer_m: Option<Vec2>,
+    /// Whether a tool has asked to move the views to the selection.
     frames_selection: bool,
 }
 
@@ -159,8 +160,8 @@ impl Canvases {
         frame.frames_selection
     }
 
-    /// Shows `study`, a single generator's meshes, on the turntable. Returns the scope that was
-    /// clicked, if any.
+    /// Shows `study`, a single generator's meshes, on the turntable. Returns the scope (named part
+    /// of the generator) that was clicked, if any.
     pub fn show_turntable(
         &mut self,
         ui: &mut Ui,

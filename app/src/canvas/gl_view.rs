@@ -1,4 +1,5 @@
-//! The bridge from egui to the OpenGL renderer, which the 3D view and the turntable share.
+//! The bridge from egui to the OpenGL renderer, which the 3D view and the turntable (the preview
+//! of a single generator) share.
 
 use super::to_glam;
 use crate::render::{Camera, FrameInputs, GroundReport, Renderer};
@@ -26,7 +27,7 @@ const FAR_M: f32 = 1e7;
 thread_local! {
     // A paint callback must be `Send`, which GL objects are not.
     static RENDERER: RefCell<Option<Renderer>> = const { RefCell::new(None) };
-    static LAST_FULL_FRAME: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+    static LAST_FULL_FRAME_TIME: Cell<Duration> = const { Cell::new(Duration::ZERO) };
 }
 
 /// Projects a world point to the screen. Returns `None` if it is behind the camera.
@@ -100,7 +101,7 @@ impl GlView {
             return show_message(ui, rect, reason);
         }
         let Some(mut frame) = frame else {
-            return show_message(ui, rect, "Weaving the world…");
+            return show_message(ui, rect, "Building the world…");
         };
 
         let size_px = to_glam(rect.size() * ui.pixels_per_point())
@@ -108,7 +109,7 @@ impl GlView {
             .max(Vec2::splat(2.0));
         frame.size_px = [size_px.x as u32, size_px.y as u32];
         let is_moving = self.is_moving(&frame) || is_dragging;
-        if is_moving && LAST_FULL_FRAME.get() > SLOW_FRAME {
+        if is_moving && LAST_FULL_FRAME_TIME.get() > SLOW_FRAME {
             frame.is_low_quality = true;
             ui.ctx().request_repaint_after(SETTLING_TIME);
         }
@@ -169,9 +170,10 @@ impl PaintJob {
         let report = renderer.render(&self.frame);
         self.record(report.ground);
         if report.has_drawn && !self.frame.is_low_quality {
+            // Wait for the GPU, so that the measured time includes its work.
             // SAFETY: the context is current during a paint callback.
             unsafe { painter.gl().finish() };
-            LAST_FULL_FRAME.set(started.elapsed());
+            LAST_FULL_FRAME_TIME.set(started.elapsed());
         }
 
         let viewport = to_viewport(&info.viewport_in_pixels());

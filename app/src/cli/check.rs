@@ -19,7 +19,7 @@ use worldloom_runtime::world::{Folder, WORLD_FILE, file_errors, measure_instance
 use worldloom_runtime::{Error, Result, World};
 
 /// How many scopes (named parts of a generator) to list when the generator exceeds its budget.
-const NAMED_SCOPES: usize = 3;
+const MAX_LISTED_SCOPES: usize = 3;
 
 #[derive(Args)]
 pub struct CheckArgs {
@@ -142,7 +142,7 @@ fn describe_overrun(Overrun { breakdown, budget }: &Overrun) -> String {
     } = breakdown;
     let costliest: Vec<String> = costs
         .iter()
-        .take(NAMED_SCOPES)
+        .take(MAX_LISTED_SCOPES)
         .map(|cost| format!("{} ({})", cost.scope, cost.triangles))
         .collect();
     format!(

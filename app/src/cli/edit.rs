@@ -100,7 +100,8 @@ fn open_saved_project(path: &Path) -> Result<(Project, Folder)> {
 fn lock_against_editors(folder: &Path) -> Result<ProjectLock> {
     let mut lock = ProjectLock::new(home_folder());
     if !lock.claim(folder) {
-        let message = "is open in the editor, or another script is editing it; close that first";
+        let message = "is open in the editor, or another script is editing it; close the editor or \
+                       wait for the script";
         return Err(Error::invalid(folder.display(), message));
     }
     Ok(lock)
@@ -124,7 +125,10 @@ fn generation_warnings(project: &Project, generated: &Generated) -> Vec<String> 
         }
     }
     for edit in &generated.unapplied {
-        warnings.push(format!("the edit {} does not apply. {edit}", edit.id));
+        warnings.push(format!(
+            "the manual change to {} has no effect. {edit}",
+            edit.id
+        ));
     }
     warnings
 }

@@ -16,10 +16,10 @@ pub struct HeightFlags {
     /// How the height map stores its heights [default: detected]
     #[arg(long, value_parser = encoding_parser())]
     encoding: Option<Encoding>,
-    /// The heights of black and white, in metres
+    /// The heights that black and white pixels stand for, in metres
     #[arg(long, value_name = "MIN,MAX", allow_hyphen_values = true, value_parser = parse_range)]
     pub height_range: Option<[f32; 2]>,
-    /// The metres between samples
+    /// The distance between samples, in metres
     #[arg(long, value_name = "M", value_parser = parse_cell_size)]
     pub cell_size: Option<f32>,
     /// The size of a RAW file, in samples
@@ -77,7 +77,7 @@ fn parse_range(text: &str) -> Result<[f32; 2], &'static str> {
 fn parse_cell_size(text: &str) -> Result<f32, &'static str> {
     let cell_m = metres(text)?;
     if !CELL_SIZES_M.contains(&cell_m) {
-        return Err("it must be from 0.001 to 1000000");
+        return Err("the cell size must be at least 0.001 m, and less than 1000000 m");
     }
     Ok(cell_m)
 }

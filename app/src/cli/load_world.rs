@@ -8,7 +8,8 @@ use worldloom_authoring::generate::{Generated, Pipeline};
 use worldloom_runtime::weave::Level;
 use worldloom_runtime::{Inflater, Result, World};
 
-/// A world whose instances have all been run without error, at every level of detail.
+/// A world whose every instance (a placed building, tree and so on) has been meshed without error,
+/// at every level of detail.
 pub struct LoadedWorld {
     pub world: Arc<World>,
     /// The warnings from generating the world. A built world has none.
@@ -57,9 +58,10 @@ pub fn generate(opened: &OpenedProject) -> Result<Generated> {
             .push(format!("{name} has no town: {}", townless.reason));
     }
     for edit in &generated.unapplied {
-        generated
-            .warnings
-            .push(format!("the edit {} does not apply. {edit}", edit.id));
+        generated.warnings.push(format!(
+            "the manual change to {} has no effect. {edit}",
+            edit.id
+        ));
     }
     Ok(generated)
 }

@@ -18,10 +18,10 @@ use worldloom_runtime::{Error, Mesh, Result};
 
 #[derive(Args)]
 pub struct WeaveArgs {
-    /// A library, a node or an aspect
+    /// A generator file, whose root element is a Library, a Node or an Aspect
     #[arg(value_name = "FILE.xml")]
     file: PathBuf,
-    /// The node or class to weave [default: the file's first]
+    /// The generator (a Node or a Class) to weave [default: the file's first]
     #[arg(long, value_name = "NAME")]
     node: Option<String>,
     /// The level of detail; 0 is the finest
@@ -30,7 +30,7 @@ pub struct WeaveArgs {
     /// List the scopes that a pointcut, a selector expression, matches
     #[arg(long, value_name = "POINTCUT", allow_hyphen_values = true)]
     select: Option<String>,
-    /// Write its mesh, built with the default properties, to this file
+    /// Write the generator's mesh, built with the default properties, to this file
     #[arg(long, value_name = "FILE.glb")]
     mesh: Option<PathBuf>,
 }
@@ -109,7 +109,7 @@ fn weave_file(
     let Some(name) = args.node.as_deref().or(first_name) else {
         return Err(Error::invalid(
             file,
-            "holds no node or class; name one with --node",
+            "defines no <Node> or <Class>; name a built-in generator with --node",
         ));
     };
     let chosen = library

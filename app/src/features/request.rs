@@ -1,5 +1,5 @@
-//! The requests that a feature sends to the shell, which handles them or passes them to another
-//! feature.
+//! The requests that a feature (one subject's panels and tools) sends to the shell (the window, its
+//! menus and its tabs). The shell handles them, or passes them to another feature.
 
 use worldloom_authoring::edit::PaintedMap;
 use worldloom_authoring::project::ImageUse;

@@ -31,14 +31,14 @@ pub fn render_picture(
     let Some(drawn) = draw_without_display(&frame).or_else(|| draw_in_hidden_window(&frame)) else {
         return Err(Error::invalid(
             "OpenGL",
-            "none could be started; install Mesa (libegl1 and libgl1-mesa-dri on Debian), \
+            "no context could be created; install Mesa (libegl1 and libgl1-mesa-dri on Debian), \
              or use --view map",
         ));
     };
 
     let pixels = drawn?.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
     Grid::from_cells(width, height, pixels)
-        .ok_or_else(|| Error::invalid("OpenGL", "it gave no picture of that size"))
+        .ok_or_else(|| Error::invalid("OpenGL", "the picture is not the requested size"))
 }
 
 fn draw(gl: Arc<glow::Context>, frame: &FrameInputs) -> Result<Pixels> {

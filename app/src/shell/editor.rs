@@ -55,6 +55,7 @@ impl Editor {
             preferences::load(&mut editor, storage);
         }
         editor.files.start(project, folder, &mut editor.document);
+        // Fit the views and the brushes to the terrain.
         editor.run(Command::Request(Request::LandReplaced));
         editor
     }
@@ -100,6 +101,7 @@ impl Editor {
             .extend(requests.into_iter().map(Command::Request));
     }
 
+    /// Resets the state of the panels and the preview, for when another project is opened.
     pub(super) fn forget_project(&mut self) {
         self.workspace.forget_project(&self.window);
         self.studies = StudyWorker::new(&self.window);
@@ -126,6 +128,7 @@ impl Editor {
         let is_closing = self
             .window
             .input(|input| input.viewport().close_requested());
+        // `may_close` means that the designer has already agreed to quit. If not, `Quit` asks.
         if is_closing && !self.files.may_close() && self.document.has_unsaved_work() {
             self.window.send_viewport_cmd(ViewportCommand::CancelClose);
             self.commands.push(Command::Quit);

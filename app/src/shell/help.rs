@@ -26,9 +26,9 @@ fn mouse_entries() -> [Entry; 9] {
         entry("Alt + drag", "Orbit in 3D"),
         entry("Shift + middle drag", "Pan in 3D"),
         entry("Right button + WASD, Q, E", "Fly in 3D"),
-        entry("Ctrl + stroke", "Do the opposite, or erase"),
+        entry("Ctrl + stroke", "Invert the brush, or erase"),
         entry("Shift + stroke", "Smooth"),
-        entry("Esc", "Abandon the stroke"),
+        entry("Esc", "Cancel the stroke"),
     ]
 }
 

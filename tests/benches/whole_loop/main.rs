@@ -1,4 +1,6 @@
-//! Measures the whole loop, each part beside its peer if it has one. `tests/benches/run` runs it.
+//! Benchmarks Worldloom from editing to export, and compares each part with an equivalent
+//! third-party tool where there is one. `tests/benches/run` runs it. Arguments name the groups to
+//! measure; with none, all are measured.
 
 mod editing;
 mod ground;
@@ -51,6 +53,7 @@ fn main() {
         .skip(1)
         .filter(|argument| argument != "--bench")
         .collect();
+    // The scaling group runs this program again for each large world, to measure its peak memory.
     if let [first, job] = &arguments[..]
         && first == scaling::CHILD_ARGUMENT
     {

@@ -1,4 +1,5 @@
-//! What a game ships: the whole recipe, beside the same world as compressed meshes.
+//! Measures the download size of a world in two forms: as its recipe (the generators, maps and
+//! instances from which a game builds the meshes), and as compressed glTF meshes.
 
 use crate::report::row;
 use std::fs::{self, File};
@@ -71,7 +72,7 @@ fn run(command: &mut Command, folder: &Path) {
     let status = command
         .current_dir(folder)
         .status()
-        .expect("tests/benches/run installs the peers");
+        .expect("a required tool did not start; tests/benches/run installs the tools");
     assert!(status.success(), "{command:?} failed");
 }
 

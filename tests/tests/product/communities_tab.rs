@@ -47,9 +47,9 @@ fn edit_town(editor: &mut Driver, log: &mut UndoLog) {
 
     editor.fill_text("Town name", "Ørnby");
     log.record(editor);
-    editor.click("Give it another plan");
+    editor.click("Give the town a new random plan");
     log.record(editor);
-    editor.click("Keep its plan, its ids and its ground, whatever else changes");
+    editor.click("Keep the town's plan, ids and ground, whatever else changes");
     log.record(editor);
 }
 

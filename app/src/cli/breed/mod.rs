@@ -26,19 +26,19 @@ const DEFAULT_PRESET: &str = "blank";
 
 #[derive(Args)]
 pub struct BreedArgs {
-    /// The seed of the number of components, and of each one's colour and number of traits
+    /// The seed that picks how many components there are, and their materials and mutation counts
     #[arg(long = "trait", value_name = "N")]
     traits: u32,
-    /// The seed of where each component goes, and how it is transformed
+    /// The seed that picks where each component goes, and how it is transformed
     #[arg(long, value_name = "N")]
     mutation: u32,
-    /// cuboids, keys, swords, shrines, or one of the project's own
+    /// The kit of parts: cuboids, keys, swords, shrines, or one of the project's own
     #[arg(long, value_name = "NAME", default_value = "cuboids")]
     kit: String,
     /// The project whose kits and meshes to use
     #[arg(long, value_name = "SOURCE")]
     project: Option<PathBuf>,
-    /// Cross the model with a second parent
+    /// Cross the model with a second parent, given by its two seeds
     #[arg(long, value_name = "TRAIT,MUTATION", value_parser = parse_seeds)]
     with: Option<Seeds>,
     /// Score the model with this fitness test
@@ -146,7 +146,7 @@ fn evolve_and_report(
     let best_model = &models[Population::fittest(&evaluations)[0]].model;
     let best = describe(builder, best_model, Some(test));
     report.text += &format!(
-        "\nBest by generation: {best_scores}\nThe best has {}",
+        "\nBest by generation: {best_scores}\nBest model: {}",
         best.text
     );
     report.json["best_by_generation"] = best_scores;

@@ -20,7 +20,7 @@ pub struct Study {
     pub properties: Vec<StudyProperty>,
     /// The levels from the finest to the coarsest, and then the collision shape. Never empty.
     pub levels: Vec<LevelStudy>,
-    /// The error that the request's trial edit would cause.
+    /// The error that `request.trial` would cause. That edit is only checked, never applied.
     pub trial_error: Option<Error>,
 }
 

@@ -19,11 +19,12 @@ pub struct LevelStudy {
     pub mesh: Mesh,
     /// For each vertex, the innermost scope that drew it.
     pub scopes: Vec<ScopeId>,
-    /// The time that building the mesh takes.
+    /// The time that running the compiled generator takes to build ("inflate") the mesh.
     pub inflate_seconds: f32,
 }
 
 impl LevelStudy {
+    /// Meshes `woven`, a generator to which the rules of `level` have already been applied.
     pub(super) fn of(woven: &Woven, level: Level, request: &StudyRequest) -> Result<Self> {
         // Skip any value whose property has since been removed, or has changed its type.
         let mut names = Vec::new();

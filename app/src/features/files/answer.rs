@@ -16,7 +16,7 @@ pub enum Answer {
     Close,
     /// A preset in the New dialog, by name.
     StartFrom(&'static str),
-    /// The path prompt's main button.
+    /// Accepts the path that was entered.
     UsePath(Overwrite),
     UseHeightMap,
     SaveFirst,

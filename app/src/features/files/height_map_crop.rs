@@ -78,21 +78,21 @@ pub fn crop_rows(ui: &mut Ui, [file_width, file_depth]: [usize; 2], crop: &mut O
     row(
         ui,
         "Crop",
-        "In samples. You can also drag on the picture above.",
+        "The part of the height map to keep, in samples. You can also drag on the picture above.",
         |ui, _| {
             ui.spacing_mut().item_spacing.x = theme::GAP / 2.0;
             ui.spacing_mut().button_padding.x = theme::GAP / 4.0;
             sample_field(
                 ui,
                 "x ",
-                "Crop from the west",
+                "Samples to crop from the west edge",
                 &mut x,
                 0..=file_width - MIN_SIDE,
             );
             sample_field(
                 ui,
                 "y ",
-                "Crop from the north",
+                "Samples to crop from the north edge",
                 &mut z,
                 0..=file_depth - MIN_SIDE,
             );

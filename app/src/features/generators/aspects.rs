@@ -12,7 +12,8 @@ use worldloom_authoring::edit::generators::{Address, Catalogue, Destination, Ver
 use worldloom_authoring::edit::{AddAspect, SetAttribute};
 use worldloom_runtime::xml::Element;
 
-const SELECTOR_HELP: &str = "Only these get the aspect. The turntable shows it on its class.";
+const SELECTOR_HELP: &str = "Limits the aspect to this class, community, style or town. The \
+                             preview checks only the class.";
 
 /// An XML attribute that limits which generators an aspect applies to.
 struct Selector {
@@ -73,7 +74,8 @@ pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &mut Context<'_>
     if aspects.is_empty() {
         note(
             ui,
-            "One rule for many things, such as lanterns on every wall of one community.",
+            "An aspect changes many generators at once. For example, it can add lanterns to every \
+             wall of one community.",
         );
     }
     if labelled_button(ui, Icon::Plus, "New aspect", "Add an aspect").clicked() {
@@ -155,7 +157,7 @@ fn stage_rows(
         let names = names.join(", ");
         note(
             ui,
-            format!("Its stages, which are changed under Stages and shape: {names}."),
+            format!("Stages: {names}. Edit them on the \"Stages and shape\" page."),
         );
     }
 
@@ -167,9 +169,9 @@ fn stage_rows(
     );
     if add.clicked() {
         // The stage's scopes must be picked from a generator that the aspect applies to.
-        let is_selected = |generator: &&str| catalogue.selects(aspect, generator);
+        let is_affected = |generator: &&str| catalogue.selects(aspect, generator);
         if !catalogue.selects(aspect, &editor.generator)
-            && let Some(generator) = catalogue.generators().into_iter().find(is_selected)
+            && let Some(generator) = catalogue.generators().into_iter().find(is_affected)
         {
             editor.generator = generator.to_owned();
         }

@@ -129,7 +129,7 @@ struct ScreenMapping {
     rect: Rect,
     centre_m: Vec2,
     /// The scale. Its Y is negative, since screen Y runs downwards.
-    points_per_m: Vec2,
+    screen_units_per_m: Vec2,
 }
 
 impl ScreenMapping {
@@ -138,18 +138,18 @@ impl ScreenMapping {
         Self {
             rect,
             centre_m: view_m.centre().xy(),
-            points_per_m: filled / view_m.size().xy(),
+            screen_units_per_m: filled / view_m.size().xy(),
         }
     }
 
     fn to_screen(&self, point: Vec3) -> Pos2 {
-        let offset = (point.xy() - self.centre_m) * self.points_per_m;
+        let offset = (point.xy() - self.centre_m) * self.screen_units_per_m;
         self.rect.center() + vec2(offset.x, offset.y)
     }
 
     /// Converts a screen position to a profile point, snapped to the centimetre.
     fn to_profile(&self, at: Pos2) -> Vec3 {
-        let at_m = to_glam(at - self.rect.center()) / self.points_per_m + self.centre_m;
+        let at_m = to_glam(at - self.rect.center()) / self.screen_units_per_m + self.centre_m;
         (at_m * SNAP_STEPS_PER_M).round().extend(0.0) / SNAP_STEPS_PER_M
     }
 }

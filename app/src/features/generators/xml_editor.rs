@@ -31,6 +31,7 @@ struct LineError {
     scrolls_into_view: bool,
 }
 
+/// Shows the panel. `study_error` is the error from building the generator's preview, if any.
 pub fn show(
     ui: &mut Ui,
     editor: &mut GeneratorEditor,

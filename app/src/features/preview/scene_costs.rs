@@ -21,7 +21,10 @@ pub fn show(ui: &mut Ui, scene: &Scene, triangle_history: &[usize], world_size: 
 
 fn shown_triangles_note(ui: &mut Ui, scene: &Scene) {
     let by_level: Vec<String> = scene.shown_triangles().into_iter().map(grouped).collect();
-    let mut text = format!("Shown: {} triangles", by_level.join(" + "));
+    let mut text = format!(
+        "Triangles shown, finest level of detail first: {}",
+        by_level.join(" + ")
+    );
     if scene.is_budget_limited {
         text += ". Distant objects are coarsened to stay within the budget.";
     }
@@ -57,6 +60,9 @@ fn average_building_note(ui: &mut Ui, scene: &Scene) {
         .iter()
         .map(|triangles| grouped(triangles.buildings / buildings))
         .collect();
-    let counts = by_level.join(", then ");
-    note(ui, format!("An average building has {counts} triangles."));
+    let counts = by_level.join(", ");
+    note(
+        ui,
+        format!("Triangles in an average building, finest level first: {counts}."),
+    );
 }

@@ -1,5 +1,6 @@
-//! Builds ("grows") a model from each of the project's genomes, scores it and draws its thumbnail,
-//! for the Props tab. Candidates that have not changed since the previous population are reused.
+//! The Props tab breeds props with a genetic algorithm. This builds ("grows") a model from each
+//! genome of the current generation, scores it and draws its thumbnail. Candidates that have not
+//! changed since the previous population are reused.
 
 use super::state::GalleryState;
 use super::triangles::{Palette, ViewAngles, model_triangles};

@@ -7,7 +7,7 @@ use worldloom_authoring::edit::{AddStyleRow, Applied, ChangeStyleRow, Edit, Remo
 use worldloom_authoring::project::Style;
 use worldloom_runtime::xml::Element;
 
-/// A style's table as it was at the start of the frame, and the means to edit its rows.
+/// The open style, as it was at the start of the frame, and the means to edit its rows.
 pub struct OpenStyle<'a, 'context> {
     pub style: &'a Style,
     pub state: &'a mut StylePageState,
@@ -36,24 +36,24 @@ impl<'a> OpenStyle<'a, '_> {
             .collect()
     }
 
-    pub fn add_row(&mut self, row: &Element) {
-        self.edit(AddStyleRow::new(&self.style.name, row));
+    pub fn add_row(&mut self, element: &Element) {
+        self.edit(AddStyleRow::new(&self.style.name, element));
     }
 
     /// Sets an attribute of a row. An empty value removes the attribute.
-    pub fn set_attribute(&mut self, row: usize, attribute: &str, value: String) {
+    pub fn set_attribute(&mut self, row_index: usize, attribute: &str, value: String) {
         self.edit(ChangeStyleRow {
             style: self.style.name.clone(),
-            row,
+            row: row_index,
             attribute: attribute.into(),
             value,
         });
     }
 
-    pub fn remove_row(&mut self, row: usize, undo_name: &str) {
+    pub fn remove_row(&mut self, row_index: usize, undo_name: &str) {
         let edit = RemoveStyleRow {
             style: self.style.name.clone(),
-            row,
+            row: row_index,
         };
         self.context.document.edit_named(&edit.into(), undo_name);
     }

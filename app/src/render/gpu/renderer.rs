@@ -68,6 +68,8 @@ impl Renderer {
         let context = &self.context;
         let mut landscape =
             GpuLandscape::new(context, &frame.scene.landscape, self.landscape.take());
+        // The draft is the world plus the brush strokes made since it was generated. Find the areas
+        // that it changed before locking it, since that call takes the same lock.
         let stale_areas = landscape.take_stale_areas(frame);
 
         let draft = frame.draft.as_ref().map(|version| version.draft.lock());
@@ -120,8 +122,8 @@ impl Renderer {
     fn redraw(&mut self, frame: &FrameInputs, landscape: &GpuLandscape) {
         let scene = GpuScene::new(&self.context, &frame.scene, self.scene.take());
 
-        let keeps_shadows = frame.is_low_quality && self.last.is_some();
-        if !keeps_shadows {
+        let reuses_shadows = frame.is_low_quality && self.last.is_some();
+        if !reuses_shadows {
             self.shadow_pass.draw(&scene, &frame.camera);
         }
         let texture = self.draw_colours(frame, &scene, landscape);
@@ -148,6 +150,7 @@ impl Renderer {
         };
         let viewport = Viewport::new_at_origo(width, height);
 
+        // The wash is the overlay of territory or resource colours on the ground.
         let no_wash = Grid::filled(2, 2, [0; 4]);
         let wash = frame.wash.as_deref().unwrap_or(&no_wash);
         let uniforms = FrameUniforms {

@@ -127,6 +127,7 @@ impl<'a> DropTest<'a> {
     fn add_model(&self, physics: &mut PhysicsWorld, rotation: Quat) -> RigidBodyHandle {
         let turned_corners = self.corners.iter().map(|&corner| rotation * corner);
         let turned = Bounds::around(turned_corners).unwrap_or(self.model.bounds);
+        // Centre the model over the hole, with its lowest corner at `RELEASE_HEIGHT`.
         let start = -turned.centre().with_y(turned.min.y - RELEASE_HEIGHT);
 
         let body = RigidBodyBuilder::dynamic()
@@ -148,8 +149,7 @@ impl<'a> DropTest<'a> {
     }
 }
 
-/// Returns whether the latest of the heights is about the same as those of the steps just before
-/// it.
+/// Returns whether the height has stayed about the same for the last `REST_STEPS` steps.
 fn is_at_rest(heights: &[f32]) -> bool {
     let Some(recent) = heights.last_chunk::<{ REST_STEPS + 1 }>() else {
         return false;

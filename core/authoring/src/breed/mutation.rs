@@ -20,7 +20,7 @@ pub struct MutatedPart {
     pub mutations: Vec<Mutation>,
     pub scale: Vec3,
     pub rotation: Quat,
-    /// The point by which the part is attached, in fractions of its box.
+    /// The point by which the part is attached, from 0 to 1 along each side of its box.
     pub root: Vec3,
 }
 
@@ -54,6 +54,7 @@ impl MutatedPart {
                 self.rotation = Quat::from_axis_angle(axes, amount.to_radians()) * self.rotation;
             }
             MutationKind::Scale => {
+                // Scalings multiply, so the product is also kept within the trait's range.
                 let scaled = (self.scale * amount).map(|scale| scale.clamp(chosen.min, chosen.max));
                 self.scale = Vec3::select(axes.cmpgt(Vec3::ZERO), scaled, self.scale);
             }

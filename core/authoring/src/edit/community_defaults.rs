@@ -1,4 +1,7 @@
-//! Chooses the defaults for a new community: its id, colour, style and centre.
+//! Chooses the defaults for a new community (a group that owns territory and builds towns): its id,
+//! colour, building style and centre, the point that its territory spreads from.
+//!
+//! Positions run from 0 to 1, from the world's north-west corner.
 
 use crate::project::{Growth, Style, WeightedStyle};
 use glam::Vec2;
@@ -22,7 +25,7 @@ const SECOND_COLOUR_WEIGHT: f32 = 0.4;
 const RANDOM_COLOUR_WEIGHT: f32 = 0.35;
 
 /// Creates a community with an id and a colour that `others` do not use, and their least used
-/// style. `centre` is in fractions of the world's size.
+/// style.
 pub fn new_community(
     others: &[Community<Growth>],
     styles: &[Style],
@@ -32,7 +35,12 @@ pub fn new_community(
         Some(highest) => highest.next(),
         None => Some(CommunityId::FIRST),
     };
-    let id = id.ok_or_else(|| Error::invalid("communities", "there are no more ids"))?;
+    let id = id.ok_or_else(|| {
+        Error::invalid(
+            "communities",
+            "the highest community id is in use, so none can be added",
+        )
+    })?;
 
     let use_count = |style: &&Style| {
         let users = others
@@ -43,7 +51,7 @@ pub fn new_community(
     let Some(style) = styles.iter().min_by_key(use_count) else {
         return Err(Error::invalid(
             "styles",
-            "the project has none for a community to build in",
+            "the project has no building style, and a community needs one",
         ));
     };
 
@@ -77,44 +85,44 @@ fn unused_colour(others: &[Community<Growth>], id: CommunityId) -> Colour {
         .mix(Colour::hex(key.0 as u32), RANDOM_COLOUR_WEIGHT)
 }
 
-/// Finds the flat, dry position farthest from every community's centre, in fractions of the world's
-/// size. It prefers the land of `owner`, or unclaimed land if `owner` is `None`.
+/// Finds the flat, dry position farthest from every community's centre. It prefers the land of
+/// `owner`, or unclaimed land if `owner` is `None`.
 pub fn free_place(
     communities: &[Community<Growth>],
     world: Option<&World>,
     owner: Option<CommunityId>,
 ) -> Vec2 {
-    let score = |place: Vec2| {
+    let score = |position: Vec2| {
         let is_owned = world.is_some_and(|world| {
-            CommunityId::from_cell(world.parts.communities.nearest(place)) == owner
+            CommunityId::from_cell(world.parts.communities.nearest(position)) == owner
         });
         // Clearance is below 1, so the preferred land always outscores the rest.
-        clearance_at(place, communities) + f32::from(is_owned)
+        clearance_at(position, communities) + f32::from(is_owned)
     };
     let lattice = (0..SEARCH_SIDE * SEARCH_SIDE).map(|index| {
         let point = Vec2::new((index % SEARCH_SIDE) as f32, (index / SEARCH_SIDE) as f32);
         point / (SEARCH_SIDE - 1) as f32
     });
     lattice
-        .filter(|&place| world.is_none_or(|world| is_gentle_and_dry(world, place)))
+        .filter(|&position| world.is_none_or(|world| is_gentle_and_dry(world, position)))
         .max_by(|&a, &b| score(a).total_cmp(&score(b)))
         .unwrap_or(Vec2::splat(0.5))
 }
 
-/// Returns the distance to the nearest centre or world edge, in fractions of the world's size.
-fn clearance_at(place: Vec2, communities: &[Community<Growth>]) -> f32 {
-    let from_edge = place.min(1.0 - place).min_element();
+/// Returns the distance to the nearest centre or world edge, where the world's side is 1.
+fn clearance_at(position: Vec2, communities: &[Community<Growth>]) -> f32 {
+    let from_edge = position.min(1.0 - position).min_element();
     let centres = communities
         .iter()
         .flat_map(|community| &community.growth.centres);
     centres
-        .map(|centre| centre.distance(place))
+        .map(|centre| centre.distance(position))
         .fold(EDGE_WEIGHT * from_edge, f32::min)
 }
 
-fn is_gentle_and_dry(world: &World, place: Vec2) -> bool {
+fn is_gentle_and_dry(world: &World, position: Vec2) -> bool {
     let ground = &world.parts.ground;
-    let at_m = place * world.config.size_m;
+    let at_m = position * world.config.size_m;
     ground.height_at(at_m) > world.water_level_m(at_m) + MIN_ABOVE_WATER_M
         && ground.gradient(at_m, SLOPE_SPAN_M).length() < MAX_SLOPE
 }

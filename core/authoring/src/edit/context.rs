@@ -87,7 +87,8 @@ impl<'a> Context<'a> {
         saveable
     }
 
-    /// Returns the generated world, or `None` while the editor has no world on screen.
+    /// Returns the generated world, or `None` while the editor has no world on screen. For a
+    /// script, it runs the generation, and caches the base terrain in the project.
     pub fn generated(&mut self) -> Result<Option<Cow<'a, Generated>>> {
         match &mut self.source {
             WorldSource::Shown { generated, .. } => Ok(generated.map(Cow::Borrowed)),
@@ -109,7 +110,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Returns the built world, or `None` while the editor has no world on screen.
+    /// Returns only the [`World`] of [`Self::generated`].
     pub fn world(&mut self) -> Result<Option<Arc<World>>> {
         Ok(self.generated()?.map(|generated| generated.world.clone()))
     }
@@ -134,7 +135,7 @@ impl<'a> Context<'a> {
 /// Builds the error for an edit that needs a world before the editor has one.
 pub(super) fn world_not_ready() -> Error {
     Error::invalid(
-        "The world",
-        "it is still being made; try again once it is shown",
+        "This edit",
+        "the world is still being made; try again once the map appears",
     )
 }

@@ -19,7 +19,9 @@ const HOUSE_DEPTH_M: f32 = 10.0;
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AddBuilding {
+    /// The class of building, such as `House`.
     pub blueprint: String,
+    /// The position, in metres from the world's north-west corner.
     pub at: Vec2,
     /// The width along the building's front, and the depth.
     pub size_m: Option<Vec2>,
@@ -29,6 +31,7 @@ pub struct AddBuilding {
     pub name: Option<String>,
     pub storeys: Option<f32>,
     pub style: Option<String>,
+    /// The main building material.
     pub resource: Option<Resource>,
 }
 
@@ -117,12 +120,12 @@ fn unused_marker_name(project: &Project) -> String {
 
 /// Creates a piece with default settings. `name` is a blueprint, a generator or a marker's name.
 fn new_piece(project: &Project, kind: PieceKind, name: &str, at_m: Vec2) -> Result<Piece> {
-    let place = checks::place("at", at_m, project)?;
+    let position = checks::place("at", at_m, project)?;
     Ok(Piece::new(
         project.overrides.unused_piece_id(),
         kind,
         name,
-        place,
+        position,
     ))
 }
 

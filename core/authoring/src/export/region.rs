@@ -84,7 +84,7 @@ impl<'a> ExportRegion<'a> {
     }
 
     /// Returns the instances whose positions lie in this tile, so that each belongs to exactly one
-    /// tile.
+    /// tile. An export of one town has only that town's instances, and the nature around it.
     pub fn instances(&self) -> Vec<Instance<'a>> {
         let [min, max] = self.bounds_m();
 

@@ -140,7 +140,7 @@ impl Sculpt {
         SculptSample::unpack(self.packed.get(x, z))
     }
 
-    /// Interpolates the samples around a place that is given as a fraction of the world.
+    /// Samples bilinearly. `fraction` runs from 0 to 1, from the world's north-west corner.
     pub fn at(&self, fraction: Vec2) -> SculptSample {
         let position = fraction.clamp(Vec2::ZERO, Vec2::ONE) * self.packed.steps();
         let cell = position.as_usizevec2().min(self.packed.size() - 2);

@@ -1,10 +1,12 @@
-//! Computes the height error bound of each diamond (a pair of bintree triangles that share a
-//! hypotenuse). It works from the finest diamonds up, so that a parent's bound covers its
-//! children's.
+//! Computes the height error bounds from which the adaptive (ROAM) ground mesh decides where to
+//! split. Each diamond (a pair of bintree triangles that share a hypotenuse) has one. They are
+//! computed from the finest diamonds up, so that a parent's bound covers its children's.
 //!
 //! ROAM bounds a diamond by adding the error at its centre to its children's. That is quick, but
 //! needs up to three times the triangles. So wherever it can be afforded, a diamond is measured
 //! against the samples under it instead.
+//!
+//! A bound also has a flag for whether anything is built on that ground, which parents inherit.
 
 use super::bintree::{Bintree, Corners, ErrorBound, halves};
 use super::diamond_shape::DiamondShape;
@@ -136,7 +138,8 @@ impl Measurer<'_> {
         }
     }
 
-    /// Bounds one diamond. Nearly all are small and clear of the edge, and take the fast path here.
+    /// Bounds one diamond. Nearly all are small and clear of the edge, and take the fast path here:
+    /// a stencil, which is a precomputed list of the samples inside the diamond.
     #[inline(always)]
     fn bound(&mut self, centre: IVec2, shape: &DiamondShape<'_>) {
         let cells_to_edge = centre.min(self.tree.last_sample() - centre).min_element();
@@ -148,7 +151,7 @@ impl Measurer<'_> {
         let bounds = self.tree.bounds.cells_mut();
         let index = centre.y as usize * self.heights_m.width() + centre.x as usize;
         let mut error_m = shape.error_m(self.heights_m.cells(), index);
-        let mut is_built = bounds[index].has_built_ground();
+        let mut has_built_ground = bounds[index].has_built_ground();
         if let Some(child_offsets) = &shape.child_offsets {
             for &offset in child_offsets {
                 let child = bounds[index.wrapping_add_signed(offset)];
@@ -156,21 +159,21 @@ impl Measurer<'_> {
                 if child.error_m() > error_m {
                     error_m = child.error_m();
                 }
-                is_built |= child.has_built_ground();
+                has_built_ground |= child.has_built_ground();
             }
         }
-        bounds[index] = ErrorBound::new(error_m, is_built);
+        bounds[index] = ErrorBound::new(error_m, has_built_ground);
     }
 
     /// Bounds a diamond of any size, anywhere.
     fn bound_without_stencil(&mut self, centre: IVec2, shape: &DiamondShape<'_>) {
         let sample = (centre.x as usize, centre.y as usize);
         let mut children_m = 0.0_f32;
-        let mut is_built = self.tree.bounds[sample].has_built_ground();
+        let mut has_built_ground = self.tree.bounds[sample].has_built_ground();
         for &offset in shape.to_children {
             if let Some(child) = self.tree.bound_at(centre + offset) {
                 children_m = children_m.max(child.error_m());
-                is_built |= child.has_built_ground();
+                has_built_ground |= child.has_built_ground();
             }
         }
 
@@ -185,7 +188,7 @@ impl Measurer<'_> {
                 self.height_m(centre - shape.to_end) + self.height_m(centre + shape.to_end);
             children_m + (self.height_m(centre) - ends_m / 2.0).abs()
         };
-        self.tree.bounds[sample] = ErrorBound::new(error_m, is_built);
+        self.tree.bounds[sample] = ErrorBound::new(error_m, has_built_ground);
     }
 
     /// Returns whether the grid's edge passes through either of a diamond's triangles. It does not

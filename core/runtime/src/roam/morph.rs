@@ -1,7 +1,9 @@
-//! Geomorphing, which keeps splits and merges from popping.
+//! Geomorphing, which keeps the adaptive (ROAM) ground mesh from popping when a diamond splits or
+//! merges. A diamond is a pair of triangles that share a hypotenuse, and splitting it adds a vertex
+//! at its centre.
 //!
-//! A new vertex starts on the surface as it was drawn, and moves to its true height. One that is to
-//! be merged away first moves back into the coarser surface.
+//! A new vertex starts on the surface as it was drawn, and moves to its true height. A vertex that
+//! is to be merged away first moves back into the coarser surface.
 
 use super::triangulation::{Id, Terrain, Triangulation};
 use std::collections::BTreeMap;

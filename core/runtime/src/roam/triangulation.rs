@@ -105,7 +105,7 @@ pub(super) struct Triangulation {
     /// The centre vertex of each diamond.
     pub vertices: Buffer<[f32; 3]>,
     pub indices: Buffer<[u32; 3]>,
-    /// The diamonds whose place in the queues may have changed.
+    /// The diamonds that have changed, which the caller must update in its split and merge queues.
     pub touched: Vec<Id>,
     /// The id of the diamond that is centred on each sample.
     diamond_at: HashMap<IVec2, Id>,
@@ -271,6 +271,7 @@ impl Triangulation {
 
         if diamond != NONE {
             let triangles = &mut self.diamonds[diamond as usize].triangles;
+            // The diamond's existing triangle, or `NONE`, becomes its second.
             *triangles = [id, triangles[0]];
             self.touched.push(diamond);
         }

@@ -1,4 +1,5 @@
-//! A built world's settings: the part of `world.xml` that is not generators.
+//! The settings of a built (fully generated) world, such as its size, colours and communities. They
+//! are stored in `world.xml`, beside the mesh generators.
 
 use super::{Colouring, Community, Viewing};
 use crate::error::Result;
@@ -18,9 +19,10 @@ const TEXTURE_SPAN_RANGE_M: RangeInclusive<f32> = 0.01..=1e6;
 pub struct Config {
     pub name: String,
     pub seed: u32,
-    /// From west to east, and from north to south.
+    /// The world's extent from west to east, and from north to south.
     pub size_m: Vec2,
     pub sea_level_m: f32,
+    /// How the ground is coloured.
     pub colouring: Colouring,
     pub viewing: Viewing,
     /// If a texture is stretched over the whole ground, how strongly it shows, from 0 to 1.

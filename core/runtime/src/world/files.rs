@@ -12,6 +12,7 @@ use std::sync::Arc;
 pub const WORLD_FILE: &str = "world.xml";
 const COMMUNITIES_FILE: &str = "communities.png";
 const RESOURCES_FILE: &str = "resources.png";
+/// The ground's cover: trodden earth, forest floor, bare rock and rust.
 const COVER_FILE: &str = "ground.png";
 const PAINT_FILE: &str = "paint.png";
 const WETNESS_FILE: &str = "wetness.png";

@@ -55,7 +55,8 @@ impl Tapes {
 }
 
 impl Generators {
-    /// Loads the libraries under the root of `world.xml`, or returns `earlier` if they match it.
+    /// Loads the libraries under the root of `world.xml`, or returns `earlier` if they and the
+    /// assets are unchanged.
     pub fn load(
         root: &Element,
         assets: &Arc<Assets>,

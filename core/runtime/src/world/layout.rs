@@ -156,7 +156,9 @@ pub struct Plaza {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Building {
     pub id: String,
+    /// What the building is for, by which a game identifies it.
     pub function: String,
+    /// The class of generator that builds its mesh, such as `House`.
     pub blueprint: String,
     pub storeys: u8,
     pub style: String,

@@ -85,8 +85,12 @@ impl Element {
     /// Parses an integer that must fit the type `T`.
     pub fn whole<T: FromStr>(&self, attribute: &str) -> Result<T> {
         let text = self.text(attribute)?.trim();
-        text.parse()
-            .map_err(|_| self.wrong_value(attribute, "is not a whole number in range"))
+        text.parse().map_err(|_| {
+            self.wrong_value(
+                attribute,
+                "is not a whole number, or is negative or too large",
+            )
+        })
     }
 
     /// Parses `true` or `false`.
@@ -137,7 +141,7 @@ impl Element {
     pub fn expect_format(&self, name: &str, newest_version: u32) -> Result<()> {
         if self.name != name {
             let message = format!(
-                "expected a <{name}> file, but this one holds <{}>",
+                "expected a <{name}> file, but the root element is <{}>",
                 self.name
             );
             return Err(self.error(message));
@@ -146,8 +150,8 @@ impl Element {
             && version > newest_version
         {
             return Err(self.error(format!(
-                "this is format version {version}, from a newer Worldloom; \
-                 this one reads up to {newest_version}"
+                "the file has format version {version}, from a newer Worldloom; \
+                 this release reads up to version {newest_version}"
             )));
         }
         Ok(())

@@ -159,7 +159,7 @@ impl Element {
     /// Returns the child called `name`, if any. A second is an error, since it would be ignored.
     pub fn optional_child(&self, name: &str) -> Result<Option<&Self>> {
         if let Some(second) = self.named(name).nth(1) {
-            return Err(second.error(format!("<{}> holds only one <{name}>", self.name)));
+            return Err(second.error(format!("<{}> may hold only one <{name}>", self.name)));
         }
         Ok(self.named(name).next())
     }

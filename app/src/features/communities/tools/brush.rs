@@ -46,7 +46,7 @@ impl Tool for TerritoryBrush {
                 ..ToolInfo::new("Brush", Icon::Brush)
             },
             Self::Erase => ToolInfo {
-                tooltip: "Erase paint, so that influence decides again",
+                tooltip: "Erase paint, so that the communities' influence decides the owner",
                 brush: Some(BRUSH),
                 ..ToolInfo::new("Erase", Icon::Eraser)
             },

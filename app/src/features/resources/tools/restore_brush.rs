@@ -1,4 +1,5 @@
-//! The brush that restores all resources to their generated amounts. Shift smooths.
+//! The brush that restores wood, iron and stone to their generated amounts. With Shift held, it
+//! smooths them instead.
 
 use super::stroke;
 use crate::canvas::{Drag, Press, Tool, ToolContext, ToolInfo};

@@ -35,7 +35,7 @@ impl Tool for GroundBrush {
         ToolInfo {
             tooltip: "Paint the ground",
             key: Some(Key::B),
-            help: Some("Covers the colours of the height bands. Ctrl erases."),
+            help: Some("Paints a material over the ground's height-based colours. Ctrl erases."),
             brush: Some(BrushUse::soft(BrushSlot::Terrain)),
             ..ToolInfo::new("Brush", Icon::Brush)
         }

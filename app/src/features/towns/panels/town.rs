@@ -22,6 +22,7 @@ pub fn show(
 ) {
     let layout = &*generated.world.parts.layout;
     let built = layout.towns.iter().find(|town| town.id == id);
+    // An edit to this town that currently has no effect.
     let unapplied = generated.unapplied.iter().find(|edit| edit.id == id);
     if built.is_none() && unapplied.is_none() {
         return;
@@ -54,7 +55,7 @@ pub fn show(
 fn setting_rows(ui: &mut Ui, context: &mut Context<'_>, town: &Town, settings: &TownOverride) {
     let is_frozen = settings.frozen.is_some();
 
-    let help = "Its name on the map and in exports.";
+    let help = "The town's name on the map and in exports.";
     let name = settings.name.as_ref().unwrap_or(&town.name);
     if let Some(name) = text_row(ui, "Town name", help, name) {
         context.edit(ChangeTown {
@@ -79,7 +80,7 @@ fn setting_rows(ui: &mut Ui, context: &mut Context<'_>, town: &Town, settings: &
         "Its community's"
     };
     let styles = Choice::or_none(default_style, choices::styles(context.project));
-    let help = "One style for all of it. Its streets stay as they are.";
+    let help = "The style of every building in the town. The streets do not change.";
     if let Some(style) = choice_row(ui, "Town style", help, &settings.style, &styles) {
         context.edit(ChangeTown {
             style: Some(style),
@@ -94,31 +95,39 @@ fn buttons(ui: &mut Ui, context: &mut Context<'_>, town: &Town, settings: &TownO
     let id = &town.id;
     let is_frozen = settings.frozen.is_some();
     if is_frozen {
-        if labelled_button(ui, Icon::Sun, "Thaw", "Let the town follow the land again").clicked() {
+        if labelled_button(
+            ui,
+            Icon::Sun,
+            "Thaw",
+            "Regenerate the town whenever the land changes",
+        )
+        .clicked()
+        {
             context.edit(Thaw { town: id.clone() });
         }
     } else {
-        let name = "Keep its plan, its ids and its ground, whatever else changes";
-        if labelled_button(ui, Icon::Snowflake, "Freeze", name).clicked() {
+        let tooltip = "Keep the town's plan, ids and ground, whatever else changes";
+        if labelled_button(ui, Icon::Snowflake, "Freeze", tooltip).clicked() {
             context.edit(Freeze { town: id.clone() });
         }
-        if labelled_button(ui, Icon::Dices, "Reroll", "Give it another plan").clicked() {
+        if labelled_button(ui, Icon::Dices, "Reroll", "Give the town a new random plan").clicked() {
             context.edit(Reroll { town: id.clone() });
         }
     }
 
-    if !town.capital && small_icon_button(ui, Icon::Crown, "Make it the capital").clicked() {
+    if !town.capital && small_icon_button(ui, Icon::Crown, "Make this town the capital").clicked() {
         context.edit(ChangeTown {
             make_capital: true,
             ..ChangeTown::of(id)
         });
     }
 
-    // Forgetting an added town would delete it, and forgetting a frozen one would lose its plan.
+    // `Forget` discards the overrides. That would delete a town that the designer added
+    // ("founded"), and lose a frozen town's plan.
     let is_edited = context.project.overrides.town(id).is_some();
     let can_forget = is_edited && !settings.is_founded() && !is_frozen;
-    let name = "Forget your edits to it, and leave it to the generator again";
-    if can_forget && small_icon_button(ui, Icon::PinOff, name).clicked() {
+    let tooltip = "Discard your edits, and restore the generated town";
+    if can_forget && small_icon_button(ui, Icon::PinOff, tooltip).clicked() {
         context.edit(Forget { id: id.clone() });
     }
 }

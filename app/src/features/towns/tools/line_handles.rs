@@ -1,4 +1,5 @@
 //! The on-screen handles of a street or wall that the designer drew: hit-testing and drawing them.
+//! A side is the segment between two consecutive points. Screen lengths are in egui's UI units.
 
 use crate::canvas::Surface;
 use crate::ui::theme;
@@ -6,14 +7,14 @@ use egui::{Color32, Pos2, Shape};
 use glam::Vec2;
 use worldloom_authoring::project::Line;
 
-/// A press this many points from a handle is on it.
+/// A press within this screen distance of a handle hits it.
 const PICK_RADIUS: f32 = 8.0;
-/// A side shorter than this many points on screen has no handle in its middle.
+/// A side shorter than this on screen has no handle in its middle.
 const MIN_SIDE_LENGTH: f32 = 40.0;
 const POINT_RADIUS: f32 = 5.0;
 const MIDPOINT_RADIUS: f32 = 3.0;
 
-/// Each side is drawn in this many segments, so that in 3D it follows the terrain.
+/// Each side is drawn in this many steps, so that in 3D it follows the terrain.
 const SIDE_STEPS: u8 = 24;
 const DASH_WIDTH: f32 = 1.5;
 /// The length of a side's dashes, and of the gaps between them.

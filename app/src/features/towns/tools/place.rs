@@ -16,7 +16,7 @@ const DEFAULT_BLUEPRINT: &str = "House";
 /// What the next click places.
 pub struct PlaceTool {
     kind: PieceKind,
-    /// A building's blueprint, or a prop's generator. A marker has none.
+    /// The name of the mesh generator: for a building, its blueprint. A marker has none.
     generator: String,
 }
 
@@ -63,7 +63,7 @@ impl Tool for PlaceTool {
     fn info(&self) -> ToolInfo {
         ToolInfo {
             tooltip: "Place a building, a prop or a marker",
-            hint: Some("Click where it should stand."),
+            hint: Some("Click the ground to place the building, prop or marker."),
             ..ToolInfo::new(Self::NAME, Icon::HousePlus)
         }
     }

@@ -1,5 +1,9 @@
 //! Parses a `<PartKit>` file, which lists the parts that props are bred from and how they join. It
 //! also validates the kit, so that assembling a model from it can never run out of choices.
+//!
+//! A model is a base with components attached. Each takes its shape from a `<Part>`, and a `<Role>`
+//! says where it may attach and which `<Substance>` (material) it may have. A `<Trait>` is a random
+//! change that a part allows. The `<Keyhole>` is the hole that a fitness test drops models through.
 
 use super::{
     AttachmentPoint, FitnessTest, Hole, MutationKind, PART_ORIGIN, Part, PartKit, Role, Substance,
@@ -40,6 +44,7 @@ pub fn part_kit(root: &Element) -> Result<PartKit> {
     let substances = children(root, "Substance", substance)?;
     let parts = children(root, "Part", part)?;
     let substance_names = Vec::from_iter(substances.iter().map(|substance| &*substance.name));
+    // The kinds of attachment point that some part fits.
     let kinds = Vec::from_iter(parts.iter().map(|part| &*part.fits));
 
     let roles = children(root, "Role", |element| {
@@ -57,7 +62,9 @@ pub fn part_kit(root: &Element) -> Result<PartKit> {
             indices_in(point, "kind", &kinds)?;
         }
         if base_role.kinds.contains(&part.fits) && part.points.is_empty() {
-            return Err(element.error("a base needs a <Point>"));
+            return Err(
+                element.error("a <Part> that can be the base needs a <Point> to attach others to")
+            );
         }
     }
 
@@ -157,7 +164,7 @@ fn part_body(part: &Element) -> Result<Element> {
             let scope = statement("Scope").with("name", format!("{piece}Shape"));
             Ok(scope.with_child(call))
         }
-        _ => Err(part.error("a <Part> has either a `method` or a `mesh`")),
+        _ => Err(part.error("a <Part> needs either a `method` or a `mesh`, but not both")),
     }
 }
 
@@ -242,7 +249,9 @@ fn numbers<const N: usize>(
     }
 
     let (min, max) = range.into_inner();
-    let message = format!("must be {N} numbers from {min} to {max}, with a point for decimals");
+    let message = format!(
+        "must be {N} numbers from {min} to {max}, separated by spaces; write decimals with a point"
+    );
     Err(element.wrong_value(attribute, message))
 }
 
@@ -266,7 +275,7 @@ fn indices_in(element: &Element, attribute: &str, known: &[&str]) -> Result<Vec<
     }
 
     if indices.is_empty() {
-        return Err(element.wrong_value(attribute, "names nothing"));
+        return Err(element.wrong_value(attribute, "must list at least one name"));
     }
     Ok(indices)
 }

@@ -1,4 +1,5 @@
-//! The reference table of the edits to imported meshes, styles and generators.
+//! The manual's entries for the JSON edits that change imported meshes (the kit), building styles
+//! and mesh generators. `docs/edits.md` is generated from them, and the tests run each example.
 
 use super::{EditEntry, Section, optional, required};
 

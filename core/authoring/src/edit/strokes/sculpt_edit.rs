@@ -1,4 +1,5 @@
-//! The `sculpt` edit, which is a stroke as plain data, and the edit that clears all sculpting.
+//! Two terrain edits: `sculpt`, which describes one brush stroke as data that a script can give,
+//! and the edit that clears all sculpting.
 
 use super::{Brush, SculptMode};
 use crate::edit::checks;
@@ -19,12 +20,15 @@ const HILL_FALLOFF: f32 = 100.0;
 #[serde(deny_unknown_fields)]
 pub struct SculptGround {
     pub brush: SculptBrush,
+    /// The stroke's path, in metres.
     pub points: Vec<Vec2>,
     pub diameter_m: f32,
     /// For raise and lower, the exact change in height along the path; without it, the stroke
     /// accumulates like a mouse drag. For flatten, the target height.
     pub height_m: Option<f32>,
+    /// In percent.
     pub strength: Option<f32>,
+    /// The part of the radius over which the brush fades out, in percent.
     pub falloff: Option<f32>,
 }
 

@@ -132,6 +132,8 @@ impl InstanceWriter<'_, '_> {
             inflated,
         } = self;
         let name = names.name_of(instance);
+        // To inflate is to run the instance's generator. That gives a mesh of its own, and copies
+        // of shared assets, both relative to the pivot.
         let pivot =
             job.inflate_about_pivot(instance, Level::Detail(job.options.level), inflated)?;
         let mesh = glb.add_mesh(instance.generator, &inflated.mesh)?;
@@ -168,6 +170,7 @@ impl InstanceWriter<'_, '_> {
             }
         }
 
+        // This adds nothing if there is neither a mesh nor a child.
         if let Some(node) = glb.add_node(&name, mesh, pivot, &children) {
             town_nodes.push(node);
         }

@@ -13,10 +13,11 @@ use std::mem;
 use worldloom_runtime::world::Category;
 use worldloom_runtime::world::layout::{self, Rank};
 
-/// The number of buildings from which a position counts as a village, and as a town.
+/// The number of buildings from which a settlement ranks as a village, and as a town.
 const MIN_VILLAGE_BUILDINGS: usize = 35;
 const MIN_TOWN_BUILDINGS: usize = 140;
 
+/// The category and the property names of a crop field's instance.
 const FIELD: InstanceSchema = InstanceSchema {
     category: Category::Streets,
     properties: &["Width", "Length", "Crop"],
@@ -44,7 +45,7 @@ pub fn build<'a>(
         streets::build_square(&mut area, square);
     }
 
-    build_furniture(&mut area, town);
+    build_props(&mut area, town);
     walls::build_town_walls(&mut area, plan);
     for field in fields {
         build_field(&mut area, field);
@@ -57,7 +58,7 @@ pub fn build<'a>(
 
 /// Builds a town's props. The community's monument replaces the well, if the project has the
 /// monument's generator.
-fn build_furniture(area: &mut AreaBuilder, town: &PlannedTown) {
+fn build_props(area: &mut AreaBuilder, town: &PlannedTown) {
     let inputs = area.inputs;
     let community = inputs.project.community(town.site.community);
     let monument = community
@@ -76,8 +77,8 @@ fn build_furniture(area: &mut AreaBuilder, town: &PlannedTown) {
 fn build_field(area: &mut AreaBuilder, field: &CropField) {
     let CropField { outline, crop, key } = *field;
     let position = area.ground.point_at(outline.centre);
-    let numbers = [outline.size.x, outline.size.y, f32::from(crop as u8)];
-    let placement = standing(position, outline.facing, key, &numbers);
+    let property_values = [outline.size.x, outline.size.y, f32::from(crop as u8)];
+    let placement = standing(position, outline.facing, key, &property_values);
     area.add("Field", FIELD, placement);
 
     area.layout.fields.push(layout::Field {

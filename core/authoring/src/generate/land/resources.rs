@@ -11,7 +11,7 @@ use worldloom_runtime::geometry::{Grid, Key, noise};
 
 /// The radius over which the slope is measured.
 const SLOPE_RADIUS_M: f32 = 20.0;
-/// One unit of noise spans the world, clamped to these limits. The frequencies are per unit.
+/// Noise coordinates are metres divided by the world's size, which is clamped to these limits.
 const MIN_NOISE_SPAN_M: f32 = 2000.0;
 const MAX_NOISE_SPAN_M: f32 = 12_000.0;
 
@@ -26,7 +26,7 @@ const HILLSIDE_BY_SLOPE: Ramp = Ramp::new(0.08, 0.3);
 /// What each unit of the woodland setting adds to the noise, and the setting that adds nothing.
 const WOODLAND_BIAS: f32 = 0.75;
 const UNBIASED_WOODLAND: f32 = 1.08;
-/// In a land with little wood, what there is grows beside the water.
+/// With a low woodland setting, the few woods grow beside water.
 const OASIS_BY_WOODLAND: Ramp = Ramp::new(1.0, 0.0);
 const OASIS_BY_WATER_DISTANCE_M: Ramp = Ramp::new(130.0, 20.0);
 
@@ -69,6 +69,7 @@ pub fn natural(land: &Land) -> ResourceMap {
 /// The conditions at one position. Its methods return densities from 0 to 1.
 struct LandSample {
     height_m: f32,
+    /// The height, from 0 at the lowest land to 1 at the highest.
     altitude: f32,
     slope: f32,
     water_distance_m: f32,

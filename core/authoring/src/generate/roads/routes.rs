@@ -21,7 +21,7 @@ const MAX_JOURNEY_FRACTION: f32 = 0.75;
 /// distance, plus room to go around both towns.
 const SEARCH_STRETCH: f32 = 1.6;
 const SEARCH_MARGIN_M: f32 = 8.0 * MIN_CELL_M;
-/// How far outside a town's rim a route may end.
+/// How far outside a town's rim (its enclosing circle) a route may end.
 const ARRIVAL_MARGIN_M: f32 = 2.0 * MIN_CELL_M;
 
 /// The roads as they were found, before any is removed or smoothed.
@@ -30,10 +30,10 @@ pub struct Routes {
     pub(super) routes: Vec<Route>,
 }
 
-/// The course of one road.
+/// One road between two towns.
 pub(super) struct Route {
     pub id: String,
-    /// Indices into the stops.
+    /// The two towns, as indices into `Routes::stops`.
     pub ends: [usize; 2],
     /// The polyline from one town's exit to the other's. Where routes share a corner, its
     /// coordinates are bit-identical.
@@ -57,17 +57,18 @@ impl Routes {
             if journey_m < MAX_DETOUR * from.centre_m.distance(to.centre_m) {
                 continue;
             }
-            let Some(course) = find_course(&mut lattice, from, to, &used_exits) else {
+            let Some(path) = find_path(&mut lattice, from, to, &used_exits) else {
                 continue;
             };
-            let corners = course.corners(&lattice);
+            let corners = path.corners(&lattice);
             let length_m = polyline::length(&corners) + from.rim_m + to.rim_m;
             if length_m > MAX_JOURNEY_FRACTION * journey_m {
                 continue;
             }
 
-            lattice.pave(&course.nodes);
-            used_exits.extend(course.exits);
+            // Paved cells are cheaper, so later roads tend to share this one.
+            lattice.pave(&path.nodes);
+            used_exits.extend(path.exits);
             journeys.add_road(ends, length_m);
             let id = road_id(&from.id, &to.id);
             routes.push(Route { id, ends, corners });
@@ -113,12 +114,12 @@ fn neighbouring_pairs(stops: &[RoadStop]) -> Vec<[usize; 2]> {
 }
 
 /// A path over the lattice between the exits of two towns.
-struct Course {
+struct LatticePath {
     exits: [Vec2; 2],
     nodes: Vec<usize>,
 }
 
-impl Course {
+impl LatticePath {
     fn corners(&self, lattice: &Lattice) -> Vec<Vec2> {
         let mut corners = vec![self.exits[0]];
         corners.extend(self.nodes.iter().map(|&node| lattice.position_m(node)));
@@ -127,18 +128,19 @@ impl Course {
     }
 }
 
-fn find_course(
+fn find_path(
     lattice: &mut Lattice,
     from: &RoadStop,
     to: &RoadStop,
     used_exits: &[Vec2],
-) -> Option<Course> {
+) -> Option<LatticePath> {
     let starts = costs::approaches(lattice, from, used_exits);
     let ends = costs::approaches(lattice, to, used_exits);
     let long_axis_m = SEARCH_STRETCH * from.centre_m.distance(to.centre_m)
         + 2.0 * (from.rim_m + to.rim_m)
         + SEARCH_MARGIN_M;
 
+    // The closure is the A* heuristic. `None` excludes a position from the search.
     let nodes = lattice.route(&terminals(&starts), &terminals(&ends), |at_m| {
         let to_centre_m = at_m.distance(to.centre_m);
         let is_in_ellipse = at_m.distance(from.centre_m) + to_centre_m < long_axis_m;
@@ -148,7 +150,7 @@ fn find_course(
         exit_from(&starts, *nodes.first()?)?,
         exit_from(&ends, *nodes.last()?)?,
     ];
-    Some(Course { exits, nodes })
+    Some(LatticePath { exits, nodes })
 }
 
 fn terminals(approaches: &[Approach]) -> Vec<Terminal> {

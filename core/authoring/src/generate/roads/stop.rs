@@ -18,7 +18,8 @@ pub struct RoadStop {
 }
 
 impl RoadStop {
-    /// Returns a stop for each town, in order of id, so that a change of owner moves no road.
+    /// Returns a stop for each town, in order of id, so that the roads stay the same when a town
+    /// passes to another community.
     pub fn all(towns: &[PlannedTown]) -> Vec<Self> {
         let mut stops: Vec<Self> = towns.iter().map(Self::of).collect();
         stops.sort_by(|a, b| a.id.cmp(&b.id));

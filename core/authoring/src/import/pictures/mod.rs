@@ -27,13 +27,14 @@ pub fn decode_rgba(
     let (width, height) = new_reader().into_dimensions().map_err(damaged)?;
     let longer_side = width.max(height);
     let wrong_size =
-        || format!("is {width} × {height} pixels; a picture has from 2 to {MAX_SIDE} a side");
+        || format!("is {width} × {height} pixels; each side must be from 2 to {MAX_SIDE} pixels");
     if width.min(height) < 2 || longer_side as usize > MAX_SIDE {
         return Err(wrong_size());
     }
     check_memory(width as usize, height as usize, PEAK_BYTES_PER_PIXEL)?;
 
     let mut reader = new_reader();
+    // The size and the memory have been checked above.
     reader.no_limits();
     let mut image = reader.decode().map_err(damaged)?;
     if longer_side > max_side_px {

@@ -1,5 +1,6 @@
 //! Reads and writes a `<Community>` element of `project.xml`: a group that owns territory and
-//! builds towns, with its centres, styles and settings.
+//! builds towns. Its [`Growth`] holds its centres (the points that its territory spreads from), its
+//! building styles and its settings.
 
 use super::settings;
 use super::values::{place_elements, read_optional_number, read_places};

@@ -1,8 +1,10 @@
-//! Translates a style's `<Block>` rows into generator XML that adds parts to a building.
+//! Compiles a building style's `<Block>` rows into generator XML that adds parts to a building. A
+//! row is a child element of the style's file, whose root is called its table.
 //!
-//! A blueprint (a building's generator class) leaves empty scopes that are named after a function,
-//! such as `Door` or `Window`. A block is a method that fills them, and a `<Stage>` inserts the
-//! call. If several blocks suit a building, it picks one by its seed and uses that throughout.
+//! A blueprint (a building's generator class) leaves empty scopes (placeholders), each named after
+//! an architectural function such as `Door` or `Window`. A block is a method that fills them, and a
+//! `<Stage>` inserts the call. If several blocks suit a building, the building's seed picks one to
+//! use throughout.
 
 use super::style_elements::{element_from, group_rows};
 use crate::project::{WHOLE_BUILDING, block_rank, resource_of, row_applies_to};
@@ -16,6 +18,7 @@ pub(super) fn block_stages(table: &Element, blueprint: &str) -> Result<Vec<Eleme
     for group in group_rows(table, "Block", "function")? {
         let mut rows = group.rows;
         rows.retain(|row| row_applies_to(row, blueprint));
+        // Only the rows that name the blueprint most specifically are used.
         let Some(highest_rank) = rows.iter().map(|row| block_rank(row)).max() else {
             continue;
         };

@@ -1,6 +1,10 @@
 //! Translates an architectural style into generator XML. Each blueprint (a building's generator
 //! class) gets a `<Node>`, whose `<Stage>`s modify that class in turn: they set its materials and
 //! floor plans, and add blocks such as doors and windows.
+//!
+//! The style's table is the root element of its file, and a row is a child of that root. A finish
+//! is the material of one part of a building. `element_from` and `property_from` take a row only
+//! to copy its file and line, for error messages.
 
 use super::blocks::block_stages;
 use super::finishes::add_finishes;
@@ -65,7 +69,8 @@ fn apply_settings(properties: &mut Vec<Element>, table: &Element, blueprint: &st
 }
 
 /// Builds the `<Stage>` that passes the wings of a blueprint's floor plans to it as properties.
-/// Returns `None` if the blueprint has no floor plans.
+/// A wing is one rectangle of a plan, given by two corners. Returns `None` if the blueprint has no
+/// floor plans.
 fn floor_plan_stage(table: &Element, blueprint: &str) -> Result<Option<Element>> {
     let mut plans = Vec::new();
     for row in table

@@ -1,5 +1,6 @@
-//! Interprets the `resource` and `blueprint` attributes, which restrict a row of an architectural
-//! style's XML table to buildings of one material, or of certain generator classes (blueprints).
+//! Decides which buildings a row of an architectural style applies to. A row is a child element of
+//! the style's XML file. Its `resource` attribute restricts it to one building material, and its
+//! `blueprint` attribute to certain classes of building.
 
 use worldloom_runtime::error::Result;
 use worldloom_runtime::world::layout::Resource;

@@ -154,7 +154,7 @@ fn read_image(element: &Element, attribute: &str, assets: &Assets) -> Result<Opt
         return Ok(None);
     };
     let Some(pixels) = assets.images.get(name) else {
-        return Err(element.wrong_value(attribute, "is not a picture of this project"));
+        return Err(element.wrong_value(attribute, "is not among the project's imported pictures"));
     };
     Ok(Some(NamedImage {
         name: name.to_owned(),

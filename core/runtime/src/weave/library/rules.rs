@@ -30,6 +30,7 @@ impl fmt::Display for Level {
 #[derive(Debug, Clone)]
 pub struct RuleSet {
     pub level: Level,
+    /// Which generators the rules apply to.
     pub selector: Selector,
     pub rules: Vec<Advice>,
 }

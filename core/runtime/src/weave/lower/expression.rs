@@ -10,13 +10,13 @@ use crate::weave::language::{
 use crate::xml::Element;
 use std::fmt::Display;
 
-/// The names of the frame's size along each axis.
+/// The names of the size of the frame (the box being drawn in) along each axis.
 const FRAME_EXTENTS: [&str; 3] = ["width", "height", "depth"];
 /// The functions that are lowered here, and have no [`Function`] of their own.
 const SPECIAL_FUNCTIONS: [&str; 4] = ["random", "vary", "count", "pick"];
 const MAX_PICK_OPTIONS: usize = 64;
 
-/// How much text counts as one statement towards the size limit.
+/// A generator's size is limited, in statements. This much text counts as one statement.
 const CHARACTERS_PER_STATEMENT: usize = 40;
 /// How many copied nodes of an expression count as one statement towards the size limit.
 const NODES_PER_STATEMENT: usize = 8;
@@ -186,7 +186,7 @@ impl TypeChecker<'_, '_> {
     fn list(&mut self, items: &[Syntax<'_>]) -> Result<TypedExpression> {
         let items = self.check_all(items)?;
         if items.iter().any(|item| item.of_type != Type::Vector) {
-            return Err(self.error("a list holds points, such as [(0, 0, 0), (4, 0, 0)]"));
+            return Err(self.error("a list can hold only points, such as [(0, 0, 0), (4, 0, 0)]"));
         }
 
         let points = items.into_iter().map(|item| item.expression).collect();
@@ -197,7 +197,8 @@ impl TypeChecker<'_, '_> {
         let list = self.check(list)?;
         let index = self.check(index)?;
         if list.of_type != Type::Points || index.of_type != Type::Number {
-            return Err(self.error("`[…]` follows a list of points, and holds a number"));
+            return Err(self
+                .error("in `list[index]`, `list` must be a list of points and `index` a number"));
         }
 
         let item = Expression::Item(Box::new([list.expression, index.expression]));
@@ -300,7 +301,7 @@ impl TypeChecker<'_, '_> {
             picked = self
                 .apply("pick", Function::Select, operands)
                 .map_err(|_| {
-                    self.error("the options of `pick` must be of one type, other than lists")
+                    self.error("the options of `pick` must all have one type, and cannot be lists")
                 })?;
         }
         Ok(picked)

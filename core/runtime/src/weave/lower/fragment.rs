@@ -64,6 +64,8 @@ pub fn inline_fragment<'a>(
         .optional("as", read_identifier)?
         .unwrap_or(default_name);
 
+    // When the generator's base class calls its own method without renaming it, edits can select
+    // the scope as a method too.
     let is_own_call =
         callee.is_in_class_of(caller) && class.name == lowering.host_class && name == method.name;
     let kind = if is_own_call {

@@ -199,7 +199,7 @@ fn find_open_variable<'a>(mapping: &Element, callee: Callee<'a>) -> Result<&'a D
     }
     let nearest = suggest(name, candidates.map(|open| &open.name));
     Err(mapping.error(format!(
-        "{} has no open variable `{name}`{nearest}",
+        "{} has no parameter or property `{name}`{nearest}",
         callee.qualified_name()
     )))
 }
@@ -215,7 +215,7 @@ fn find_caller_variable<'a>(
 
     let unknown = |noun: &str, known: Vec<&str>| {
         var.error(format!(
-            "there is no {noun} `{name}` at this place{}",
+            "there is no {noun} `{name}` in scope here{}",
             suggest(name, known)
         ))
     };

@@ -9,6 +9,7 @@ use glam::Vec3A;
 /// Draws a solid roof that slopes on all four sides.
 pub fn hip(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     let frame = primitive.frame;
+    // `hip_m` is how far the ridge stops short of each end.
     let half_ridge_m = (frame.size.x / 2.0 - primitive.hip_m()).max(0.0);
     wedge(primitive, frame.axes[0] * half_ridge_m, writer);
 }
@@ -22,7 +23,7 @@ pub fn gable(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
         return;
     }
 
-    let half_turned = Extents {
+    let back_slope = Extents {
         right: -extents.right,
         front: -extents.front,
         ..extents
@@ -33,7 +34,7 @@ pub fn gable(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
         right,
         up,
         front,
-    } in [extents, half_turned]
+    } in [extents, back_slope]
     {
         // The underside lies on the wedge, so that a gable wall in the same frame meets it.
         let eave_left = origin - right + front;

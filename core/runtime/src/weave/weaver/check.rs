@@ -189,7 +189,7 @@ impl MatchLog {
             // The advice was never tried, because its aspect or rule set selected no generator.
             None => "its `class` matches no generator",
         };
-        let message = format!("this applies to no generator; {reason}");
+        let message = format!("this rule or advice applies to no generator; {reason}");
         Some(advice.site.error(message))
     }
 }

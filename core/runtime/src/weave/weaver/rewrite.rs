@@ -10,7 +10,8 @@ use crate::weave::pointcut::Match;
 use crate::weave::program::{Scope, ScopeKind, Statement};
 use std::collections::BTreeMap;
 
-/// Rewrites `methods` at each of `matches`, the places that the advice's pointcut selected.
+/// Rewrites `methods` at each of `matches`, the scopes (named blocks of statements) that the
+/// advice's pointcut, a selector expression, matched.
 pub fn rewrite(
     lowering: &mut Lowering<'_>,
     advice: &Advice,
@@ -18,7 +19,7 @@ pub fn rewrite(
     methods: &mut Vec<Statement>,
 ) -> Result<()> {
     if matches.iter().any(Match::is_class) {
-        let message = "this selects the class itself; select one of its methods or scopes";
+        let message = "the pointcut selects the class itself; select one of its methods or scopes";
         return Err(advice.site.error(message));
     }
 
@@ -47,7 +48,7 @@ impl<'r> Rewriter<'r, '_> {
     }
 
     fn rewrite_list(&mut self, list: &mut Vec<Statement>) -> Result<()> {
-        let outer_bindings = self.env.bindings.len();
+        let outer_binding_count = self.env.bindings.len();
         self.lowering.depth += 1;
 
         // The statements before the first match stay in place. The rest are taken out of the list,
@@ -79,14 +80,14 @@ impl<'r> Rewriter<'r, '_> {
         }
 
         self.lowering.depth -= 1;
-        self.env.bindings.truncate(outer_bindings);
+        self.env.bindings.truncate(outer_binding_count);
         Ok(())
     }
 
     /// Rewrites the bodies of a statement, and keeps track of the names that it declares.
     fn rewrite_inside(&mut self, statement: &mut Statement) -> Result<()> {
         let bindings = &mut self.env.bindings;
-        let outer_bindings = bindings.len();
+        let outer_binding_count = bindings.len();
         match statement {
             Statement::Let(binding, _) => {
                 // A local stays visible to the end of the enclosing list.
@@ -103,7 +104,7 @@ impl<'r> Rewriter<'r, '_> {
         for body in statement.bodies_mut() {
             self.rewrite_list(body)?;
         }
-        self.env.bindings.truncate(outer_bindings);
+        self.env.bindings.truncate(outer_binding_count);
         Ok(())
     }
 
@@ -189,7 +190,7 @@ impl<'r> Rewriter<'r, '_> {
         scope: &Scope,
         preceding: &[Statement],
     ) -> Result<Vec<Statement>> {
-        let outer_bindings = self.env.bindings.len();
+        let outer_binding_count = self.env.bindings.len();
         self.env.bindings.extend_from_slice(&scope.arguments);
         for statement in preceding {
             if let Statement::Let(binding, _) = statement {
@@ -198,7 +199,7 @@ impl<'r> Rewriter<'r, '_> {
         }
 
         let fragments = self.fragments();
-        self.env.bindings.truncate(outer_bindings);
+        self.env.bindings.truncate(outer_binding_count);
         fragments
     }
 }
