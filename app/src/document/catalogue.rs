@@ -1,4 +1,4 @@
-//! Caches the catalogue, which lists a project's generators, and rebuilds it when their source
+//! Caches the catalogue, which lists a project's mesh generators, and rebuilds it when their source
 //! files change.
 
 use std::sync::Arc;

@@ -1,4 +1,5 @@
-//! The user's settings for the ground's mesh, which ROAM refines as the camera moves.
+//! The user's settings for the ground's mesh, which ROAM (real-time optimally adapting meshes)
+//! refines as the camera moves.
 
 use worldloom_authoring::project::Parameter;
 use worldloom_runtime::roam::Goal;
@@ -27,8 +28,8 @@ impl GroundOptions {
         key: "error",
         label: "Error",
         unit: "px",
-        help: "The most that the ground may be out by on screen. It takes as many triangles as \
-               that needs.",
+        help: "The largest error allowed in the ground's shape, in pixels on screen. A smaller \
+               error needs more triangles.",
         default: 2.0,
         range: 0.25..=32.0,
         decimals: 2,
@@ -38,16 +39,16 @@ impl GroundOptions {
         key: "budget",
         label: "Triangles",
         unit: "",
-        help: "The most triangles that the ground may have. They go where they lessen the error \
-               most.",
+        help: "The most triangles that the ground may have. Triangles are added where they \
+               reduce the error most.",
         default: 30_000.0,
         range: 500.0..=500_000.0,
         decimals: 0,
         field: |options| &mut options.budget,
     };
 
-    /// Converts the settings to ROAM's goal. With no budget, the largest allowed budget still
-    /// applies.
+    /// Converts the settings to ROAM's goal. Without `has_budget`, the triangles are still capped
+    /// at the top of `BUDGET`'s range.
     pub(super) fn goal(&self) -> Goal {
         let error_px = if self.has_budget { 0.0 } else { self.error_px };
         let max_triangles = if self.has_budget {

@@ -53,6 +53,6 @@ fn launch_error(error: eframe::Error) -> Error {
     };
     Error::invalid(
         "cannot open the editor",
-        format!("{cause}; `build`, `export` and `render` work without one"),
+        format!("{cause}; the `build`, `export` and `render` commands need no window"),
     )
 }

@@ -15,7 +15,7 @@ pub fn hex_row(ui: &mut Ui, colour: Colour) -> Option<Colour> {
     row(
         ui,
         "Hex",
-        "Any other colour, such as #a0522d.",
+        "Type a colour as a hex code, such as #a0522d.",
         |ui, label_id| {
             // While the field has the focus, keep its text even if that does not parse yet.
             let id = ui.scope_id().with("hex");

@@ -1,4 +1,5 @@
-//! The kinds of panel that surround the canvas.
+//! The layout of the panels around the editor's canvas: the inspector, the options bar and the XML
+//! panel.
 
 use super::theme;
 use egui::{Panel, ScrollArea, Ui};
@@ -40,7 +41,7 @@ pub fn options_bar(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
         .show(ui, add);
 }
 
-/// Shows a panel under the canvas for XML, whose height can be dragged.
+/// Shows a resizable panel for XML under the canvas.
 pub fn xml(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
     let max_height = (ui.available_height() - XML_MIN_HEIGHT).max(XML_MIN_HEIGHT);
     Panel::bottom("xml")

@@ -128,7 +128,7 @@ fn unsaved_work_is_offered_after_a_crash_until_it_is_saved_or_discarded() {
     open_editor(&shell).click("Ask next time");
 
     let mut editor = open_editor(&shell);
-    assert!(editor.shows("It kept Atlantis"));
+    assert!(editor.shows("An autosave is available: Atlantis"));
     editor.click("Recover");
     assert_eq!(editor.project().name, "Atlantis");
     assert!(editor.has_unsaved_work());

@@ -39,6 +39,7 @@ struct Framing {
 }
 
 impl Turntable {
+    /// Collects the ground once it has been built in the background.
     pub fn poll(&mut self) {
         self.ground.poll();
     }
@@ -58,8 +59,8 @@ impl Turntable {
         project_point(&self.framing.as_ref()?.camera, rect, origin + point)
     }
 
-    /// Draws the turntable and handles its input. Returns the picked scope if it was clicked in
-    /// this frame.
+    /// Draws the turntable and handles its input. After a click, returns the scope (a named part of
+    /// the generator) under the pointer.
     pub fn show(
         &mut self,
         ui: &mut Ui,

@@ -29,19 +29,22 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth
     monument_row(ui, context, community);
 
     if let Some(reason) = why_townless(context, community.id) {
-        ui.colored_label(theme::ACCENT, format!("It has no town: {reason}."));
+        ui.colored_label(
+            theme::ACCENT,
+            format!("This community has no town: {reason}."),
+        );
     }
     ui.add_space(GAP / 2.0);
     note(
         ui,
-        "Drag a flag to move a centre. Paint to claim land, whatever the influence; with Shift, \
-         for nobody.",
+        "Drag a flag to move a centre. Paint to claim land regardless of influence. Hold Shift to \
+         paint unclaimed land.",
     );
 }
 
 /// Shows the community's name and colour.
 fn appearance_rows(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth>) {
-    let help = "Its name on the map and in exports.";
+    let help = "The community's name on the map and in exports.";
     if let Some(name) = text_row(ui, "Name", help, &community.name) {
         context.edit(ChangeCommunity {
             name: Some(name),
@@ -62,14 +65,19 @@ fn appearance_rows(ui: &mut Ui, context: &mut Context<'_>, community: &Community
 /// Offers colours that are easy to tell apart on the map. Returns the colour that was clicked.
 fn swatch_row(ui: &mut Ui, current: Colour) -> Option<Colour> {
     let mut picked = None;
-    row(ui, "Colour", "Its colour on the map.", |ui, _| {
-        ui.spacing_mut().item_spacing.x = SWATCH_GAP;
-        for colour in Growth::COLOURS {
-            if swatch(ui, colour, colour == current).clicked() {
-                picked = Some(colour);
+    row(
+        ui,
+        "Colour",
+        "The community's colour on the map.",
+        |ui, _| {
+            ui.spacing_mut().item_spacing.x = SWATCH_GAP;
+            for colour in Growth::COLOURS {
+                if swatch(ui, colour, colour == current).clicked() {
+                    picked = Some(colour);
+                }
             }
-        }
-    });
+        },
+    );
     picked
 }
 
@@ -103,7 +111,8 @@ fn growth_rows(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Gro
 /// Shows the number of centres, the points from which influence spreads, with add and remove
 /// buttons.
 fn centres_row(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth>) {
-    let help = "Its influence spreads from each, and its capital lies where they pull most.";
+    let help = "The points from which the community's influence spreads. The capital is placed \
+                where their combined pull is strongest.";
     let count = community.growth.centres.len();
     row(ui, "Centres", help, |ui, _| {
         ui.label(count.to_string());
@@ -127,7 +136,7 @@ fn monument_row(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Gr
     props.retain(|prop| prop.value != DEFAULT_MONUMENT);
     let monuments = Choice::or_none("A well", props);
 
-    let help = "What stands in the middle of its squares.";
+    let help = "The prop that stands in the middle of this community's town squares.";
     let current = &community.growth.monument;
     if let Some(monument) = choice_row(ui, "Monument", help, current, &monuments) {
         context.edit(ChangeCommunity {

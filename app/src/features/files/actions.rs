@@ -55,13 +55,15 @@ pub fn act_on(files: &mut Files, answer: Answer, document: &mut OpenProject) {
     }
 }
 
-/// Starts the job for the open path prompt, with the path that it holds.
+/// Starts the open, save, import or export that the path dialog is for, with the path entered in
+/// it.
 pub fn use_path(files: &mut Files, overwrite: Overwrite, document: &mut OpenProject) {
     let Some(Dialog::Path(prompt)) = &mut files.dialog else {
         return;
     };
     let path = prompt.field.path();
     let project = document.snapshot();
+    // Which existing files may be overwritten. `Replace::Own` means those that Worldloom wrote.
     let replace = |default| match overwrite {
         Overwrite::Confirmed => Replace::Anything,
         Overwrite::NotConfirmed => default,

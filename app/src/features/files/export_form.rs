@@ -64,6 +64,7 @@ impl PartialEq for EstimateRequest {
 pub struct ExportForm {
     pub choice: ExportChoice,
     progress: Arc<ExportProgress>,
+    /// Estimates the export's size on a background thread.
     estimator: Latest<EstimateRequest, Estimate>,
     requested: Option<EstimateRequest>,
     estimate: Option<Result<Estimate>>,
@@ -132,7 +133,7 @@ impl ExportForm {
 fn format_rows(ui: &mut Ui, chosen: &mut &'static Exporter) {
     for (index, exporters) in EXPORTERS.chunks(FORMATS_PER_ROW).enumerate() {
         let label = if index == 0 { "Format" } else { "" };
-        row(ui, label, "What to write.", |ui, _| {
+        row(ui, label, "The file format to export.", |ui, _| {
             for exporter in exporters {
                 if ui
                     .selectable_label(exporter.name == chosen.name, exporter.title)
@@ -146,8 +147,8 @@ fn format_rows(ui: &mut Ui, chosen: &mut &'static Exporter) {
     note(ui, chosen.description);
 }
 
-/// Shows the options that the format supports, and returns their values. The other options are
-/// reset, so that a hidden option has no effect.
+/// Shows the options that the format supports, and returns their values. The other options, except
+/// the level of detail, are reset, so that a hidden option has no effect.
 fn option_rows(ui: &mut Ui, choice: &ExportChoice, world: &World) -> ExportOptions {
     let supports = &choice.exporter.supports;
     let old = &choice.options;
@@ -232,7 +233,8 @@ fn part_row(ui: &mut Ui, choice: &ExportChoice, world: &World) -> WorldPart {
     if parts.iter().all(|offered| offered.value != part) {
         part = whole;
     }
-    choice_row(ui, "Part", "Tiles share their edges.", &part, &parts).unwrap_or(part)
+    let help = "The part of the world to export. Neighbouring tiles share their edges.";
+    choice_row(ui, "Part", help, &part, &parts).unwrap_or(part)
 }
 
 fn resolution_row(ui: &mut Ui, old: Option<usize>, offered: &[usize]) -> Option<usize> {
@@ -244,7 +246,7 @@ fn resolution_row(ui: &mut Ui, old: Option<usize>, offered: &[usize]) -> Option<
     choice_row(
         ui,
         "Resolution",
-        "Along the longer side.",
+        "The number of samples along the longer side.",
         &resolution,
         &choices,
     )
@@ -261,7 +263,7 @@ fn estimate_row(ui: &mut Ui, estimate: Option<&Result<Estimate>>) {
                 let size = file_size(estimate.bytes);
                 ui.colored_label(
                     theme::ERROR,
-                    format!("About {size}. A GLB holds 4 GB: cut it into tiles."),
+                    format!("About {size}, over the 4 GB limit of a GLB. Export in tiles."),
                 )
             }
             Some(Ok(estimate)) => ui.label(format!("About {}", file_size(estimate.bytes))),

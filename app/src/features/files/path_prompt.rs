@@ -119,12 +119,12 @@ impl Wording {
             FileDialog::New | FileDialog::Open => Self::folder(
                 "Open a project",
                 "Open",
-                "The folder that holds its project.xml.",
+                "Choose the project's folder, which contains project.xml.",
             ),
             FileDialog::SaveAs => Self::folder(
                 "Save the project",
                 "Save",
-                "A project is a folder of its own, which is made if need be.",
+                "A project is saved as a folder. The folder is created if it does not exist.",
             ),
             FileDialog::Export => Self::folder(
                 "Export the world",
@@ -134,7 +134,7 @@ impl Wording {
             FileDialog::ImportKit => Self::folder(
                 "Import a kit",
                 "Import",
-                "A folder of OBJ, glTF or GLB files, or one such file. They are copied in.",
+                "An OBJ, glTF or GLB file, or a folder of them, to copy into the project.",
             ),
             FileDialog::ImportHeightMap => Self {
                 title: "Import a height map",
@@ -175,7 +175,7 @@ impl Wording {
             FileDialog::SaveModel(_) => Self {
                 title: "Save the model",
                 verb: "Save",
-                help: "A GLB of its finest level.".into(),
+                help: "Saves the model as a GLB file, at its finest level of detail.".into(),
                 kind: PathKind::NewFile {
                     kind: "Binary glTF",
                     extension: "glb",
@@ -204,11 +204,12 @@ fn any_picture() -> PathKind {
 fn map_help(map: PaintedMap) -> &'static str {
     match map {
         PaintedMap::Communities => {
-            "Each colour is a community, and a new colour makes a new one. \
-             Transparent is unclaimed."
+            "Each colour is a community, and a new colour creates a community. \
+             Transparent areas are unclaimed."
         }
         PaintedMap::Resources => {
-            "Red is wood, green is iron and blue is stone. Transparent keeps the generated amounts."
+            "Red is wood, green is iron and blue is stone. Transparent areas keep the generated \
+             amounts."
         }
     }
 }

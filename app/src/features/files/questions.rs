@@ -7,7 +7,7 @@ use egui::Ui;
 
 pub fn save_first(ui: &mut Ui, world_name: &str) -> Option<Answer> {
     ui.heading("Save your changes first?");
-    ui.label(format!("{world_name} has changes that are not saved."));
+    ui.label(format!("{world_name} has unsaved changes."));
 
     let mut answer = None;
     let is_closed = modal::buttons(ui, "Cancel", |ui| {
@@ -28,7 +28,7 @@ pub fn save_first(ui: &mut Ui, world_name: &str) -> Option<Answer> {
 pub fn recover(ui: &mut Ui, description: &str) -> Option<Answer> {
     ui.heading("Recover your work?");
     ui.label(format!(
-        "Worldloom ended with changes that were not saved. It kept {description}."
+        "Worldloom closed with unsaved changes. An autosave is available: {description}."
     ));
 
     let mut answer = None;

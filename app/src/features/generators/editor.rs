@@ -18,8 +18,8 @@ const DEFAULT_GENERATOR: &str = "LampWall";
 /// The open generator, and the tab's settings. None of it is saved or undone.
 pub struct GeneratorEditor {
     pub generator: String,
-    /// The level that is shown, and the pointcut that is highlighted. The open form uses the same
-    /// pointcut as its target.
+    /// The level of detail that is shown, and the pointcut that is highlighted. The open form uses
+    /// the same pointcut as its target.
     pub view: TurntableOptions,
     /// How many stages are applied to the model that is shown. `None` applies them all.
     pub stage_limit: Option<usize>,
@@ -29,7 +29,7 @@ pub struct GeneratorEditor {
     pub(super) page: InspectorPage,
     /// The open advice form, which replaces the inspector's page.
     pub(super) form: Option<OpenForm>,
-    /// The index of the aspect whose settings are shown.
+    /// The index of the aspect (stages shared by many generators) whose settings are shown.
     pub(super) open_aspect: usize,
     pub(super) shows_xml: bool,
     /// `None` until the XML panel is first shown.
@@ -108,7 +108,7 @@ impl GeneratorEditor {
         layout::show(ui, self, context, status);
     }
 
-    /// Selects what was clicked on the turntable.
+    /// Selects the scope that was clicked on the turntable (the 3D preview).
     pub fn pick_scope(&mut self, pick: ScopePick) {
         if let Some(level) = pick.level {
             self.view.level = level;
@@ -150,7 +150,7 @@ impl GeneratorEditor {
         self.stage_limit = None;
     }
 
-    /// Opens an empty form.
+    /// Opens an empty advice form.
     pub(super) fn begin_new_advice(&mut self, destination: Destination, verb: Verb) {
         let advice = AdviceForm {
             verb,

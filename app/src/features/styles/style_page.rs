@@ -1,6 +1,6 @@
-//! The Styles page. It picks a style and a building to preview, and under that shows one of three
-//! sheets that edit the style: its materials, its blocks (doors, windows and so on) or its floor
-//! plans.
+//! The Styles page. It picks a building style and a building to preview, and under that shows one
+//! of three sheets that edit the style: its materials, its blocks (doors, windows and so on) or its
+//! floor plans.
 
 use super::open_style::OpenStyle;
 use super::state::{StylePageState, StyleSheet};
@@ -37,21 +37,22 @@ pub fn show(
         ui.selectable_value(&mut state.sheet, StyleSheet::FloorPlans, "Floor plans");
     });
 
-    let mut open = OpenStyle {
+    let mut open_style = OpenStyle {
         style: &style,
         state,
         context,
     };
-    match open.state.sheet {
-        StyleSheet::Materials => finish_list::show(ui, &mut open),
+    match open_style.state.sheet {
+        StyleSheet::Materials => finish_list::show(ui, &mut open_style),
         StyleSheet::Blocks => {
-            blocks::show(ui, &mut open, study);
-            proportions::show(ui, &mut open, study);
-            substitutes::show(ui, &mut open);
+            blocks::show(ui, &mut open_style, study);
+            proportions::show(ui, &mut open_style, study);
+            substitutes::show(ui, &mut open_style);
         }
         StyleSheet::FloorPlans => {
-            open.state.keeps_plan = true;
-            floor_plans::show(ui, &mut open);
+            // The preview keeps this floor plan after the designer switches to another sheet.
+            open_style.state.keeps_plan = true;
+            floor_plans::show(ui, &mut open_style);
         }
     }
 }
@@ -64,7 +65,8 @@ fn style_rows(ui: &mut Ui, state: &mut StylePageState, context: &mut Context<'_>
     }
 
     ui.push_id(&style.name, |ui| {
-        if let Some(title) = text_row(ui, "Title", "Its name in lists.", &style.title) {
+        let help = "The style's display name.";
+        if let Some(title) = text_row(ui, "Title", help, &style.title) {
             context.edit(ChangeStyle {
                 style: style.name.clone(),
                 title,
@@ -117,13 +119,14 @@ fn delete_style(state: &mut StylePageState, context: &mut Context<'_>, style: &S
 fn building_rows(ui: &mut Ui, state: &mut StylePageState, style: &Style) {
     let blueprint = state.open_blueprint(style).to_owned();
     let blueprints = Choice::of_names(style.blueprints());
-    let help = "The building to show.";
+    let help = "The kind of building to preview.";
     if let Some(name) = choice_row(ui, "Blueprint", help, &blueprint, &blueprints) {
         state.blueprint = name;
         state.plan_index = 0;
     }
 
-    row(ui, "Built of", "The resource to show.", |ui, _| {
+    let help = "The resource that the previewed building is made of.";
+    row(ui, "Built of", help, |ui, _| {
         for resource in Resource::ALL {
             ui.selectable_value(
                 &mut state.resource,

@@ -1,5 +1,5 @@
-//! The lists that pick the generators that a style's towns use in place of the default wall, gate,
-//! well and so on. Each choice is stored as a `<Use>` row of the style.
+//! Drop-down lists with which a building style replaces the default mesh generator for town walls,
+//! gates, wells and so on. Each choice is stored as a `<Use>` element in the style's XML.
 
 use super::open_style::OpenStyle;
 use crate::ui::{Choice, choice_row, note, section, spaced};
@@ -9,7 +9,7 @@ use worldloom_runtime::xml::Element;
 
 const TOWN_WALL: &str = "TownWall";
 
-/// Something that towns build, and for which a style may name another generator.
+/// A kind of town object whose generator a style may replace.
 struct Slot {
     default_generator: &'static str,
     /// The properties that a substitute must have. If this is empty, any prop can be used.
@@ -49,42 +49,43 @@ impl Slot {
     }
 }
 
-pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>) {
+pub fn show(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>) {
     section(ui, "In its towns");
     for slot in &SLOTS {
-        slot_row(ui, open, slot);
+        slot_row(ui, open_style, slot);
     }
 
-    let wall = open.style.substitute_for(TOWN_WALL);
-    for piece in &open.context.project.kit.pieces {
+    // If the wall is an imported mesh, its height comes from that mesh's scale.
+    let wall = open_style.style.substitute_for(TOWN_WALL);
+    for piece in &open_style.context.project.kit.pieces {
         if piece.line_generator().as_deref() == Some(wall) {
             let height_m = piece.size_m().y;
             note(
                 ui,
-                format!("The wall is {height_m:.1} m high. Its scale is under Kit."),
+                format!("The wall is {height_m:.1} m high. Change its scale on the Kit page."),
             );
         }
     }
 }
 
-fn slot_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, slot: &Slot) {
+fn slot_row(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, slot: &Slot) {
     let default = slot.default_generator;
-    let current = open.style.substitute_for(default).to_owned();
-    let choices = Choice::of_names(slot.candidates(open.context.catalogue));
-    let help = "What its towns build for this.";
+    let current = open_style.style.substitute_for(default).to_owned();
+    let choices = Choice::of_names(slot.candidates(open_style.context.catalogue));
+    let help = "The model that towns in this style use for this object.";
     let Some(chosen) = choice_row(ui, &spaced(default), help, &current, &choices) else {
         return;
     };
 
-    let rows = open.rows("Use");
+    let rows = open_style.rows("Use");
     match rows
         .iter()
         .find(|row| row.element.get("for") == Some(default))
     {
-        Some(row) => open.set_attribute(row.index, "generator", chosen),
+        Some(row) => open_style.set_attribute(row.index, "generator", chosen),
         None => {
             let row = Element::new("Use").with("for", default);
-            open.add_row(&row.with("generator", chosen));
+            open_style.add_row(&row.with("generator", chosen));
         }
     }
 }

@@ -10,8 +10,8 @@ use worldloom_runtime::world::Colouring;
 
 /// Where each band starts by default, as a percentage of the land's height range.
 const DEFAULT_STARTS_PERCENT: [f32; 5] = [0.0, 0.6, 16.0, 48.0, 70.0];
-const BAND_HELP: &str = "Where the band starts, between the lowest land and the highest, or 250 m \
-                         above the lowest if that is more.";
+const BAND_HELP: &str = "The height at which this colour starts. 0% is the lowest land. 100% is \
+                         the highest land, but at least 250 m above the lowest.";
 /// What the inspector calls each of [`COLOURING_SETTINGS`].
 const SETTING_LABELS: [&str; 2] = ["Rock from", "Wetness"];
 
@@ -72,7 +72,8 @@ fn band_row(ui: &mut Ui, context: &mut Context<'_>, index: usize) {
     });
 }
 
-/// Moves the start of a band as near to `from` as its neighbours allow.
+/// Moves the start of a band as near to `from` (0 to 1 of the height range) as its neighbours
+/// allow.
 fn move_band(context: &mut Context<'_>, index: usize, from: f32) {
     let mut colouring = context.project.colouring;
     colouring.move_band(index, from);

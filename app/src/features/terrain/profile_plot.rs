@@ -27,6 +27,7 @@ pub fn show(ui: &mut Ui, context: &Context<'_>, tool: &mut ProfileTool) {
     if line.is_none() && !tool.is_active() {
         return;
     }
+    // The draft is the world with any brush stroke in progress, so the plot updates live.
     let profile = line.and_then(|line| {
         let canvases = context.canvases;
         canvases.read_draft(|world| Profile::along(line, world))?

@@ -1,4 +1,4 @@
-//! Sends a frame's camera, light, settings and textures to the surface programs.
+//! Sends a frame's camera, light, settings and textures to the shader programs that draw surfaces.
 //!
 //! The shaders document each uniform; most are declared in `light.glsl`. A program is sent only
 //! those that it uses.
@@ -12,7 +12,8 @@ use three_d::core::{Program, Texture2D};
 use worldloom_runtime::weave::Pattern;
 use worldloom_runtime::world::DetailTexture;
 
-/// Haze starts farther off for a farther camera and a larger world, to keep the subject clear.
+/// The haze distance is the sum of these multiples of the camera's distance and the world's width,
+/// which keeps the subject clear at any zoom.
 const HAZE_CAMERA_DISTANCES: f32 = 3.2;
 const HAZE_WORLD_WIDTHS: f32 = 1.1;
 

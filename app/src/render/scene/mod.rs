@@ -36,8 +36,8 @@ pub struct Scene {
     pub meshes: Vec<PlacedMesh>,
     /// What the meshes' material indices refer to.
     pub materials: Vec<Material>,
-    /// For each level, the triangles that the whole world has at that level. It is empty until
-    /// every instance has been measured.
+    /// The whole world's triangle counts at each level of detail. Empty until every instance has
+    /// been measured.
     pub triangles: Vec<Triangles>,
     /// Whether another pass of the builder would give finer meshes.
     pub is_streaming: bool,

@@ -1,5 +1,7 @@
 //! Edits that breed props with a genetic algorithm. Each candidate is a model assembled from a kit
-//! of parts, and is identified by its index in the population.
+//! of parts, and is identified by its index in the population. A genome is a pair of seeds: the
+//! trait seed decides how many components the model has and their substances, and the mutation seed
+//! decides their parts, positions and mutations.
 
 use super::context::{Action, Context};
 use super::kept_models::find_kept;
@@ -35,8 +37,8 @@ pub struct ChangeBreeding {
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RestartBreeding {
-    /// The generator of a saved model. If given, its kit is opened and it becomes the first
-    /// candidate.
+    /// The generator name of a kept (saved) model. If given, its kit is opened and the model
+    /// becomes the first candidate.
     pub from: Option<String>,
 }
 
@@ -235,7 +237,7 @@ fn evaluations_from_scores(scores: &[f32], count: usize) -> Result<Vec<Evaluatio
     if scores.len() != count {
         return Err(Error::invalid(
             "scores",
-            format!("needs one for each of the {count} candidates"),
+            format!("needs one score for each of the {count} candidates"),
         ));
     }
     let evaluation = |&score: &f32| {

@@ -20,9 +20,9 @@ pub struct ImportHeightMap {
     pub encoding: Option<Encoding>,
     /// The width and the depth of a RAW file, in samples.
     pub raw_size: Option<[usize; 2]>,
-    /// X, Y, width and height, in samples.
+    /// The part of the file to use: X, Y, width and height, in samples.
     pub crop: Option<[usize; 4]>,
-    /// The heights of black and white.
+    /// The heights that black and white stand for.
     pub height_range_m: Option<[f32; 2]>,
     /// The heights of the lowest and the highest sample. These override `height_range_m`.
     pub lowest_m: Option<f32>,
@@ -37,6 +37,7 @@ pub struct ImportHeightMap {
     pub flip_east_west: bool,
     #[serde(default)]
     pub flip_north_south: bool,
+    /// Whether to leave the steps between the grey levels of an 8-bit map unsmoothed.
     #[serde(default)]
     pub keep_terraces: bool,
     /// Whether to clear the sculpting, the ground paint and the springs.
@@ -59,9 +60,10 @@ impl ImportHeightMap {
         }
     }
 
-    /// Returns a copy of the project with this edit applied, and notes on what was assumed. `map`
-    /// is the file as read with [`Self::read_options`], so a dialog can preview many settings
-    /// without reading the file again.
+    /// Returns a copy of the project with this edit applied, and notes on what was assumed. The
+    /// real import runs this too. It also moves communities whose centres end up on unusable
+    /// ground. `map` is the file as read with [`Self::read_options`], so a dialog can preview many
+    /// settings without reading the file again.
     pub fn preview(&self, project: &Project, mut map: HeightMap) -> Result<(Project, Vec<String>)> {
         let mut project = project.clone();
         map.flips = Flips {
@@ -143,7 +145,10 @@ impl Action for RemoveHeightMap {
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         if context.project.height_map.is_none() {
-            return Err(Error::invalid("height map", "the project has none"));
+            return Err(Error::invalid(
+                "height map",
+                "the project has no height map to remove",
+            ));
         }
         height_scale::use_generated_land(&mut context.project);
         Ok(())

@@ -1,4 +1,5 @@
-//! Parses one edit from JSON, with error messages that a script's author can act on.
+//! Parses one edit (a change to a project) from JSON, with error messages that a script's author
+//! can act on.
 //!
 //! `serde` does the parsing, but its errors neither name the field with the wrong value nor suggest
 //! a spelling. This file adds both, using the tables of edits in `reference`.

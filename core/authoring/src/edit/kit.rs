@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use worldloom_runtime::error::{Error, Result};
 
-/// Copies meshes into the project. A piece that is there already keeps its settings.
+/// Copies meshes into the project. A piece that was imported before keeps its settings.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ImportKit {
@@ -36,7 +36,7 @@ pub struct RemoveKitPiece {
     pub piece: String,
 }
 
-/// Returns the index in the kit of the piece with a name.
+/// Returns the index in the kit of the piece named `wanted`.
 pub(super) fn find_kit_piece(kit: &Kit, wanted: &str) -> Result<usize> {
     let names: Vec<&String> = kit.pieces.iter().map(|piece| &piece.name).collect();
     let name = checks::one_of("piece of the kit", wanted, &names)?;
@@ -46,10 +46,11 @@ pub(super) fn find_kit_piece(kit: &Kit, wanted: &str) -> Result<usize> {
         .unwrap_or_default())
 }
 
-/// Returns whether a style, a kit of parts or anything on the map refers to a kit piece.
+/// Returns whether a style, a kit of parts (from which props are bred) or anything on the map
+/// refers to a kit piece.
 pub fn is_kit_piece_used(project: &Project, piece: &KitPiece) -> bool {
-    // A reference names the piece's class, a method of that class, or its generator for drawn
-    // lines.
+    // Each piece is a generator class of the same name. A reference is `Class`, `Class.Method`, or
+    // the generator that builds the piece along a drawn line.
     let line_generator = piece.line_generator();
     let refers_to_piece = |reference: &str| {
         let class = reference.split('.').next().unwrap_or_default();
@@ -161,7 +162,8 @@ impl Action for RemoveKitPiece {
         let piece = &project.kit.pieces[find_kit_piece(&project.kit, &self.piece)?];
         let name = piece.name.clone();
         if is_kit_piece_used(project, piece) {
-            let message = "is in use: in a style, on the map, or in a kit of parts";
+            let message =
+                "cannot be removed while it is in use in a style, on the map or in a kit of parts";
             return Err(Error::invalid(name, message));
         }
         project.kit.remove(&name);

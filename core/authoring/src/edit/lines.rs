@@ -16,6 +16,7 @@ const MIN_CORNERS: usize = 3;
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AddLine {
+    /// The mesh generator that builds the line, such as `Street`.
     pub generator: String,
     pub points: Vec<Vec2>,
     /// Whether to close the line into a loop.
@@ -60,7 +61,7 @@ pub struct FinishLine {
     pub close: bool,
 }
 
-/// Gives a line another generator.
+/// Changes the generator that builds a line, such as from a fence to a hedge.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ChangeLine {
@@ -117,11 +118,11 @@ impl Action for AddLine {
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let project = &mut context.project;
         if self.points.is_empty() {
-            return Err(Error::invalid("points", "a line needs at least one"));
+            return Err(Error::invalid("points", "a line needs at least one point"));
         }
         let highest_id = project.lines.iter().map(|line| line.id).max().unwrap_or(0);
         let Some(id) = highest_id.checked_add(1) else {
-            return Err(Error::invalid("lines", "there are no more ids"));
+            return Err(Error::invalid("lines", "every line id has been used"));
         };
 
         let places = self
@@ -144,8 +145,8 @@ impl Action for AddLine {
 
 impl Action for AddLinePoint {
     fn undo_name(&self) -> String {
-        // A point is inserted to be dragged. Sharing the drag's name merges both into one undo
-        // step.
+        // The editor inserts a point at the start of a drag. Using `MoveLinePoint`'s name merges
+        // the insertion and the drag into one undo step.
         let name = if self.index.is_some() {
             "move point"
         } else {

@@ -28,7 +28,7 @@ pub struct ChangeStyle {
     pub title: String,
 }
 
-/// Removes a style that no community builds in.
+/// Removes a style that no community uses.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RemoveStyle {
@@ -74,7 +74,8 @@ pub struct ImportFinishPicture {
     pub file: PathBuf,
 }
 
-/// Changes a style's table, and checks that the result is a valid style.
+/// Changes a style's XML and checks that the result is a valid style. It then removes any picture
+/// that the project no longer uses.
 fn rewrite(
     project: &mut Project,
     style: &str,
@@ -90,6 +91,7 @@ fn rewrite_at(
     change: impl FnOnce(&mut Element) -> Result<()>,
 ) -> Result<()> {
     xml_tree::rewrite(&mut project.styles[index], change)?;
+    // Compiled only to find errors.
     project.read_styles()?[index].library()?;
     drop_unused_pictures(project);
     Ok(())
@@ -111,9 +113,9 @@ fn drop_unused_pictures(project: &mut Project) {
         .retain(|picture| values.contains(&picture.file.name));
 }
 
-fn row_mut(table: &mut Element, row: usize) -> Result<&mut Element> {
+fn row_mut(table: &mut Element, index: usize) -> Result<&mut Element> {
     let mut rows = Vec::from_iter(table.elements_mut());
-    Ok(rows.swap_remove(checks::index("row", row, rows.len())?))
+    Ok(rows.swap_remove(checks::index("row", index, rows.len())?))
 }
 
 fn style_file_name(style: &str) -> String {
@@ -194,7 +196,8 @@ impl Action for RemoveStyle {
                 .iter()
                 .any(|weighted| weighted.name == style.name)
             {
-                return Err(refusal(&format!("{} builds in it", community.name)));
+                let reason = format!("the community {} builds in this style", community.name);
+                return Err(refusal(&reason));
             }
         }
         if project.styles.len() == 1 {

@@ -13,7 +13,7 @@ use worldloom_runtime::geometry::Region;
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FillTerritory {
-    /// A community, `automatic` or `unclaimed`.
+    /// The new owner: a community, `unclaimed`, or `automatic`, which erases the paint.
     pub value: String,
     pub at: Vec2,
 }

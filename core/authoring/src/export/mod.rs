@@ -1,5 +1,5 @@
-//! Writes a built world in other programs' formats. Exporters see only what the runtime makes of
-//! the world.
+//! Writes a built world in other programs' formats. Exporters read only the runtime's `World`,
+//! never the project.
 //!
 //! [`EXPORTERS`] lists the formats, and `formats/` has a file for each. The rest of this folder is
 //! the code that they share. An export is split into regions (tiles). A `Job` meshes each region's

@@ -24,9 +24,9 @@ pub struct Generated {
     pub sculpt: Sculpt,
     /// The ground paint that the world was made with.
     pub ground_paint: Layer<GroundWeights>,
-    /// The resources as they would be with no paint.
+    /// The resource map before the designer's paint is applied.
     pub natural_resources: Arc<ResourceMap>,
-    /// The territory as it would be with no paint.
+    /// The owner of each cell before the designer's territory paint is applied.
     pub automatic_territory: Arc<OwnerMap>,
     /// Each community that has no town, with the reason.
     pub townless: Vec<TownlessCommunity>,

@@ -18,6 +18,7 @@ const NEVER_CANCEL: Progress<'static> = &|_step| true;
 /// world.
 pub fn world(project: &Project) -> Result<World> {
     let generated = Pipeline::default().generate(project, NEVER_CANCEL)?;
+    // The pipeline has been dropped, so the world is normally unshared and needs no copy.
     match Arc::try_unwrap(generated.world) {
         Ok(world) => Ok(world),
         Err(shared) => assemble(shared.parts.clone(), Some(&shared)),
@@ -32,7 +33,8 @@ pub fn bare_land(project: &Project) -> Result<(Arc<BaseLand>, Arc<Land>)> {
     Ok((base, land.0))
 }
 
-/// Moves each community whose centre cannot hold a town to a suitable position nearby.
+/// Moves each community whose centre cannot hold a town to a suitable position nearby. This
+/// generates the terrain, and caches it in the project. On failure, nothing changes.
 pub fn settle_communities(project: &mut Project) {
     if let Ok((base, land)) = bare_land(project) {
         towns::move_unfit_centres(&land, &mut project.communities);
@@ -44,6 +46,7 @@ pub fn settle_communities(project: &mut Project) {
 ///
 /// Fails if the folder holds another project, unless `replace` allows anything to be replaced.
 pub fn save_project(project: &Project, path: &Path, replace: Replace) -> Result<()> {
+    // There is nothing to erode if the project saves no terrain, or its terrain is up to date.
     if !project.keeps_land() || project.current_land().is_some() {
         return project.write(path, replace);
     }

@@ -30,6 +30,7 @@ pub struct Pipeline {
     base: Option<Arc<BaseLand>>,
     land: Cached<LandInputs, Land>,
     resources: Cached<ResourceInputs, ResourceMap>,
+    /// The part of the territory step that does not depend on the resources.
     frontier: Cached<FrontierInputs, Frontier>,
     territory: Cached<TerritoryInputs, OwnerMap>,
     towns: TownPlanner,
@@ -49,7 +50,8 @@ struct LandInputs {
     rivers: f32,
     lakes: f32,
     woodland: f32,
-    /// The frozen towns whose stored ground must be blended into the terrain.
+    /// The frozen towns (those stored in the project, not replanned) whose stored ground must be
+    /// blended into the terrain.
     grafts: Vec<ByAddress<FrozenTown>>,
 }
 
@@ -90,6 +92,7 @@ impl Pipeline {
     pub fn generate(&mut self, project: &Project, progress: Progress<'_>) -> Result<Generated> {
         let sources = self.sources(project)?;
         let mut stopwatch = Stopwatch::start(progress);
+        // The designer's edits that turn out to have no effect.
         let mut unapplied = Vec::new();
 
         let base = self.base_terrain(project, progress)?;

@@ -1,4 +1,5 @@
-//! A grid of paint over the whole world, stored in copy-on-write tiles so that undo is cheap.
+//! A layer: a grid of values that the designer paints over the whole world, stored in copy-on-write
+//! tiles so that undo is cheap.
 
 use glam::{USizeVec2, Vec2};
 use std::sync::Arc;
@@ -13,7 +14,7 @@ const TILE_CELLS: usize = TILE_SIDE * TILE_SIDE;
 
 type Tile<T> = [T; TILE_CELLS];
 
-/// Paint over the whole world, in tiles that clones share until one of them changes a tile.
+/// A grid of painted values, in tiles that clones share until one of them changes a tile.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Layer<T: Eq> {
     size: USizeVec2,
@@ -73,7 +74,7 @@ impl<T: Copy + Eq> Layer<T> {
         self.tiles[tile][cell]
     }
 
-    /// Returns the sample nearest to a position that is given as a fraction of the world.
+    /// Returns the sample nearest to a position, given as 0 to 1 from the north-west corner.
     #[inline]
     pub fn nearest(&self, fraction: Vec2) -> T {
         let rounded = (fraction * self.steps() + 0.5).as_usizevec2();
@@ -134,6 +135,7 @@ impl<T: Copy + Eq> Layer<T> {
         for (index, tile) in self.tiles.iter().enumerate() {
             let is_same_tile = |candidate: &Arc<Tile<T>>| Arc::ptr_eq(candidate, tile);
             let is_in_other = other.tiles.get(index).is_some_and(is_same_tile);
+            // A run of shared tiles is counted once, at its last tile.
             let is_repeated = self.tiles.get(index + 1).is_some_and(is_same_tile);
             if !is_in_other && !is_repeated {
                 bytes += size_of::<Tile<T>>();

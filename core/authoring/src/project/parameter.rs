@@ -39,7 +39,7 @@ impl<T: Clone> Parameter<T> {
         *(self.field)(owner) = valid;
     }
 
-    /// Mixes the setting into `key`, unless it is at its default.
+    /// Mixes the setting into the hash `key`. A default value leaves the hash unchanged.
     pub(super) fn hash(&self, owner: &T, key: Key) -> Key {
         let value = self.get(owner);
         if value == self.default {

@@ -40,8 +40,8 @@ impl PieceKind {
     }
 }
 
-/// A building, prop or marker that the designer placed. If it has the id of a generated one, it
-/// replaces that one.
+/// A building, prop or marker that the designer placed. A piece with the id of a generated object
+/// replaces that object.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Piece {
     pub id: String,
@@ -50,7 +50,7 @@ pub struct Piece {
     pub generator: String,
     /// A building's function, such as "house", or a marker's name.
     pub name: String,
-    /// Its centre, as a fraction of the world.
+    /// Its centre, as 0 to 1 from the north-west corner of the world.
     pub place: Vec2,
     /// The direction that it faces: 0 is south, and 90 east.
     pub turn_degrees: f32,

@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 /// Compiles the generators in `parts.xml`, or reuses those of `earlier` if they are unchanged.
 pub fn assemble(parts: Parts, earlier: Option<&World>) -> Result<World> {
+    // This `parallel_for` runs no jobs, so they are all done on this thread.
     assemble_with(parts, earlier, |_, _| {})
 }
 

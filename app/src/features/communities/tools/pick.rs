@@ -12,7 +12,7 @@ impl Tool for PickTool {
         ToolInfo {
             tooltip: "Pick the community under the pointer",
             key: Some(Key::I),
-            hint: Some("Click the land to choose its community."),
+            hint: Some("Click the land to select the community that owns it."),
             ..ToolInfo::new("Pick a community", Icon::Pipette)
         }
     }

@@ -8,7 +8,7 @@ use worldloom_authoring::Project;
 use worldloom_authoring::breed::{Hole, PartKit};
 use worldloom_authoring::edit::ChangeKeyhole;
 
-/// A side's slider runs between these multiples of its default.
+/// The length and width sliders run between these multiples of their defaults.
 const SLIDER_START: f32 = 0.25;
 const SLIDER_END: f32 = 2.0;
 /// The range that a typed side length is clamped to.
@@ -37,7 +37,8 @@ pub fn section(ui: &mut Ui, context: &mut Context<'_>, kit: &PartKit) {
     }
 }
 
-/// Returns the hole of the built-in kit with the same name, or the current hole for a custom kit.
+/// Returns the hole of the built-in kit of parts with the same name, or the current hole for a
+/// custom kit.
 fn default_hole(kit: &PartKit) -> Hole {
     match Project::preset("blank").and_then(|blank| blank.find_part_kit(&kit.name)) {
         Ok(built_in) => built_in.kit.hole,
@@ -50,7 +51,8 @@ fn default_hole(kit: &PartKit) -> Hole {
 fn shape_row(ui: &mut Ui, project: &Project, hole: &Hole) -> Option<Option<String>> {
     let meshes = Choice::of_names(project.kit.pieces.iter().map(|piece| &piece.name));
     let choices = Choice::or_none("A slot", meshes);
-    let help = "A slot, or one of your meshes that has a hole through its middle.";
+    let help = "The shape of the keyhole: a plain slot, or an imported mesh with a hole through \
+                its middle.";
     choice_row(ui, "Shape", help, &hole.generator, &choices)
         .filter(|generator| *generator != hole.generator)
 }

@@ -1,4 +1,5 @@
-//! The Props tab's large view of the selected model: at rest, or falling on the test's keyhole.
+//! The Props tab's large 3D view of the selected model. It shows the model at rest, or replays the
+//! keyhole fitness test, which drops the model onto a plate with a hole in it.
 
 mod framing;
 mod markers;

@@ -1,4 +1,5 @@
-//! The tool that drags a line across the land, along which the ground's height is plotted.
+//! The Profile tool: the designer drags a line across the land, and the ground's height is plotted
+//! along it.
 
 use crate::canvas::{Drag, Press, Tool, ToolContext, ToolInfo};
 use crate::document::OpenProject;
@@ -57,8 +58,8 @@ impl ProfileTool {
 impl Tool for ProfileTool {
     fn info(&self) -> ToolInfo {
         ToolInfo {
-            hint: Some("Drag a line to see the ground along it."),
-            help: Some("The line stays while you sculpt, and its plot follows the brush."),
+            hint: Some("Drag a line to plot the ground's height along it."),
+            help: Some("The line stays on the map, and the plot updates as you sculpt."),
             ..ToolInfo::new("Profile", Icon::ChartArea)
         }
     }

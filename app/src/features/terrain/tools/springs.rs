@@ -9,7 +9,7 @@ use lucide_icons::Icon;
 use worldloom_authoring::edit::{AddSpring, DrySpring, Edit, RemoveSpring, RestoreSpring};
 use worldloom_runtime::world::layout::{RiverHead, flat};
 
-/// A press this many points from a marker is on it.
+/// A press within this many screen points of a marker hits it.
 const PICK_RADIUS: f32 = 9.0;
 const MARKER_RADIUS: f32 = 6.0;
 const MARKER_LINE_WIDTH: f32 = 1.5;
@@ -21,10 +21,10 @@ pub struct SpringTool;
 impl Tool for SpringTool {
     fn info(&self) -> ToolInfo {
         ToolInfo {
-            hint: Some("Click the land to start a river, or a source to dry it up."),
+            hint: Some("Click the land to start a river. Click a source to dry it up."),
             help: Some(
-                "Blue sources are generated, and amber ones are yours. Click a dried one to let it \
-                 flow again.",
+                "Blue sources are generated, and amber sources are those you added. Click a \
+                 dried-up source to restore it.",
             ),
             ..ToolInfo::new("River sources", Icon::Droplet)
         }
@@ -96,7 +96,7 @@ fn springs(context: &ToolContext<'_>) -> Vec<Spring> {
     let size_m = project.size_m();
     let mut springs = Vec::new();
 
-    // The project stores positions as fractions of the world's size.
+    // The project stores positions as 0 to 1 from the north-west corner.
     for (index, &place) in project.springs.added.iter().enumerate() {
         springs.push(Spring {
             at_m: place * size_m,

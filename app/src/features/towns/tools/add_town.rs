@@ -28,7 +28,7 @@ impl Default for AddTownTool {
 impl Tool for AddTownTool {
     fn info(&self) -> ToolInfo {
         ToolInfo {
-            hint: Some("Click where its square should be."),
+            hint: Some("Click where the town's central square should be."),
             ..ToolInfo::new("Add a town", Icon::Castle)
         }
     }

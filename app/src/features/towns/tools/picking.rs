@@ -1,5 +1,5 @@
-//! Hit-testing for the Select tool. Small things take priority over large ones, but only once the
-//! view is zoomed in enough to see them.
+//! Hit-testing for the Select tool. Small objects take priority over large ones, but only once the
+//! view is zoomed in enough to see them. Screen distances are in points (logical pixels).
 
 use crate::canvas::{Surface, ToolContext};
 use crate::features::towns::selection::town_around;
@@ -24,7 +24,7 @@ const MAX_PROP_SCALE: f32 = 0.5;
 /// The side of the square that a generated prop is taken to cover.
 const PROP_SIDE_M: f32 = 3.0;
 
-/// Something that can be dragged.
+/// A building, prop, marker or town that can be dragged.
 pub struct Movable<'a> {
     pub id: &'a str,
     pub centre_m: Vec2,
@@ -66,7 +66,7 @@ impl<'a> Picker<'a> {
         }
     }
 
-    /// Returns what the press has hit, trying the smallest kinds of thing first.
+    /// Returns what the press has hit, trying the smallest kinds of object first.
     pub fn hit(&self) -> Hit<'a> {
         if let Some(piece) = self.piece() {
             return Hit::Piece(piece);
@@ -110,7 +110,7 @@ impl<'a> Picker<'a> {
             .or_else(|| self.generated_building())
     }
 
-    /// Returns the newest building, prop or marker of the designer's that is under the press.
+    /// Returns the newest hand-placed building, prop or marker under the press.
     fn placed_piece(&self) -> Option<Movable<'a>> {
         for piece in self.project.overrides.pieces.iter().rev() {
             let footprint = piece.footprint(self.world.config.size_m);

@@ -54,8 +54,8 @@ impl Tool for SelectTool {
             tooltip: "Select and move towns, buildings and streets",
             key: Some(Key::V),
             hint: Some(
-                "Drag a town by its square. Zoom in to select and move buildings. Delete removes \
-                 the selection.",
+                "Drag a town by its square. Zoom in to select and move buildings. Press Delete to \
+                 remove the selection.",
             ),
             cursor: CursorIcon::Default,
             ..ToolInfo::new(Self::NAME, Icon::MousePointer2)
@@ -108,7 +108,7 @@ impl Tool for SelectTool {
             }
             surface.draw_handle(handle.at_m, Color32::WHITE);
         }
-        draw_unapplied(context);
+        mark_unbuilt(context);
     }
 }
 
@@ -188,8 +188,8 @@ fn move_edit(selected: &Selected, to_m: Vec2) -> Edit {
     }
 }
 
-/// Marks each town and piece that could not be built, so that it can be found and moved.
-fn draw_unapplied(context: &ToolContext<'_>) {
+/// Marks each town and piece that could not be built, so that the designer can find and move it.
+fn mark_unbuilt(context: &ToolContext<'_>) {
     let Some(generated) = context.document.generation.result() else {
         return;
     };

@@ -11,7 +11,7 @@ use worldloom_runtime::world::{Community, CommunityId};
 
 /// How far a paint program or a JPEG may shift a community's colour.
 const MAX_COLOUR_DRIFT: i32 = 14;
-/// A new centre is rounded to four decimals, to keep it short in `project.xml`.
+/// A new community's centre is rounded to four decimals, to keep it short in `project.xml`.
 const CENTRE_STEPS: f32 = 1e4;
 
 /// The colour that stands for a community in a picture.
@@ -45,8 +45,9 @@ fn shade(Colour([red, green, blue]): Colour, step: u16) -> Colour {
     ])
 }
 
-/// Replaces the territory paint, and returns notes for the user. `is_dry` takes a position in
-/// fractions of the world's size.
+/// Replaces the territory paint, adds a community for each unmatched colour, and returns notes for
+/// the user. `classes` is the picture, reduced to its flat colours. `is_dry` takes a position as 0
+/// to 1 from the north-west corner.
 pub fn import(
     project: &mut Project,
     classes: &ColourClasses,
@@ -78,8 +79,11 @@ pub fn import(
     let lost_count = owners.iter().filter(|owner| owner.is_none()).count();
     let counts = [
         ("new communities", added_count),
-        ("soft pixels snapped to a colour", classes.snapped),
-        ("colours too thin for the world's map", lost_count),
+        ("blended pixels snapped to a nearby colour", classes.snapped),
+        (
+            "colours ignored because their areas are too small",
+            lost_count,
+        ),
     ];
     let notable = counts.into_iter().filter(|(_, count)| *count > 0);
     Ok(notable
@@ -107,8 +111,9 @@ fn match_colours(
     owners
 }
 
-/// Finds, for each colour, the position farthest inside its area, in fractions of the world's size.
-/// Water counts as outside. Gives `None` for a colour that vanishes at the map's resolution.
+/// Finds, for each colour, the position farthest inside its area, as 0 to 1 from the north-west
+/// corner. Water counts as outside. Gives `None` for a colour that vanishes at the map's
+/// resolution.
 fn innermost_places(classes: &ColourClasses, is_dry: impl Fn(Vec2) -> bool) -> Vec<Option<Vec2>> {
     let fitted = Layer::filled(None).with_grid(&classes.pixels).to_grid();
     // A distance transform, seeded with 0 on borders and water.

@@ -13,7 +13,8 @@ use worldloom_runtime::error::Result;
 
 const FORMAT_VERSION: u32 = 1;
 
-/// Writes a region's manifest, with the list of instances and the scene that it names.
+/// Writes the manifest of a region (the whole export, or one tile), and the instance and scene
+/// files that the manifest refers to.
 pub fn write(
     staging: &mut Staging,
     engine: &dyn GameEngine,
@@ -43,7 +44,8 @@ pub fn write(
     add_stamped(staging, &manifest_file(engine, region), manifest)
 }
 
-/// Writes a `manifest.json` that lists the manifest of every tile, given any one tile.
+/// Writes a `manifest.json` that lists the manifest of every tile. `region` may be any of the
+/// tiles.
 pub fn write_tile_index(
     staging: &mut Staging,
     engine: &dyn GameEngine,

@@ -12,11 +12,14 @@ use std::sync::Arc;
 /// The results of the earlier steps of generation.
 pub struct BuildInputs<'a> {
     pub project: &'a Project,
+    /// The project's styles and mesh generators, parsed.
     pub sources: &'a Sources,
     pub land: &'a Land,
     pub resources: &'a ByAddress<ResourceMap>,
+    /// The community that owns each cell of the map.
     pub owners: &'a Arc<OwnerMap>,
     pub towns: &'a [PlannedTown],
+    /// The roads, the fields, and the ground as levelled for building.
     pub infrastructure: &'a Infrastructure,
     /// The hand-placed buildings, props and markers that can be built.
     pub pieces: &'a [&'a Piece],

@@ -50,21 +50,21 @@ fn differences(before: &Layout, after: &Layout, id: &str) -> Vec<&'static str> {
         return vec!["added"];
     };
 
-    let streets = old.streets != new.streets || old.plazas != new.plazas;
-    let walls = differ_in_town(&before.walls, &after.walls, id, |wall| &wall.town);
-    let props = differ_in_town(&before.props, &after.props, id, |prop| &prop.town);
-    let markers = differ_in_town(&before.markers, &after.markers, id, |marker| &marker.town);
+    let streets_differ = old.streets != new.streets || old.plazas != new.plazas;
+    let walls_differ = differ_in_town(&before.walls, &after.walls, id, |wall| &wall.town);
+    let props_differ = differ_in_town(&before.props, &after.props, id, |prop| &prop.town);
+    let markers_differ = differ_in_town(&before.markers, &after.markers, id, |marker| &marker.town);
     let parts = [
         ("name", old.name != new.name),
         ("community", old.community != new.community),
         ("rank", old.rank != new.rank),
         ("place", old.centre != new.centre),
         ("size", old.radius_m != new.radius_m),
-        ("streets", streets),
+        ("streets", streets_differ),
         ("buildings", old.buildings != new.buildings),
-        ("walls", walls),
-        ("props", props),
-        ("markers", markers),
+        ("walls", walls_differ),
+        ("props", props_differ),
+        ("markers", markers_differ),
     ];
     parts
         .into_iter()

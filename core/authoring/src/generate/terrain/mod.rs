@@ -1,4 +1,4 @@
-//! The land before anything is built on it.
+//! Generates the terrain and its water, before anything is built on them.
 //!
 //! [`eroded_base`] generates or imports the base heights and erodes them. The designer's sculpting
 //! is added to the result, and [`Waters`] then finds the lakes and rivers on the sculpted land.
@@ -20,9 +20,10 @@ use roughness::Roughness;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::{Grid, Key};
 
-/// The largest crags of a generated base, as a fraction of the world's shorter side.
+/// The size of the largest crags (rocky noise) on generated terrain, as a fraction of the world's
+/// shorter side.
 const GENERATED_CRAG_FRACTION: f32 = 1.0 / 14.0;
-/// The largest crags added to an imported height map, in cells of that map.
+/// The size of the largest crags added to an imported height map, in cells of that map.
 const IMPORTED_CRAG_CELLS: f32 = 4.0;
 /// Land with no more relief than this counts as flat, and is neither eroded nor scaled.
 const MIN_RELIEF_M: f32 = 0.01;

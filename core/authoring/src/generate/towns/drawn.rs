@@ -15,11 +15,11 @@ const STREET_WIDTH_M: f32 = 4.5;
 /// A line is cut into segments of this length, or into this many if it is very long.
 const SEGMENT_M: f32 = 6.0;
 const MAX_SEGMENTS: f32 = 20_000.0;
-const RELAXING_PASSES: usize = 2;
+const SMOOTHING_PASSES: usize = 2;
 
 /// The drawn streets and roads, divided between the towns and the countryside.
 pub struct DrawnWays {
-    /// The streets of each site, in the sites' order.
+    /// The streets of each town, in the order of the `sites` given to [`Self::split`].
     pub streets: Vec<Vec<Roadway>>,
     pub roads: RoadNetwork,
 }
@@ -40,7 +40,7 @@ impl DrawnWays {
         for line in project.lines.iter().filter(|line| line.is_roadway()) {
             let corners = drawn_line_m(project, line);
             if corners.len() >= 2 {
-                drawn.add_line(land, line, &runs(&corners, sites), sites);
+                drawn.add_line(land, line, &split_into_runs(&corners, sites), sites);
             }
         }
         drawn
@@ -72,10 +72,10 @@ impl DrawnWays {
 }
 
 /// Smooths a line, and cuts it wherever it crosses a town's rim.
-fn runs(corners: &[Vec2], sites: &[TownSite]) -> Vec<LineRun> {
+fn split_into_runs(corners: &[Vec2], sites: &[TownSite]) -> Vec<LineRun> {
     let segment_m = (polyline::length(corners) / MAX_SEGMENTS).max(SEGMENT_M);
     let mut points = polyline::subdivided(corners, segment_m);
-    polyline::relax(&mut points, RELAXING_PASSES);
+    polyline::relax(&mut points, SMOOTHING_PASSES);
 
     let mut runs: Vec<LineRun> = Vec::new();
     for segment in points.windows(2) {

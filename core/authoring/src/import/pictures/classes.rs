@@ -14,7 +14,7 @@ const SEARCH_DISTANCES_PX: [isize; 4] = [1, 4, 9, 16];
 
 /// A painted map in which every pixel has one of a few colours.
 pub struct ColourClasses {
-    /// The commonest comes first.
+    /// The commonest colour comes first.
     pub colours: Vec<ColourClass>,
     /// An index into `colours` for each pixel, or `None` where it is transparent.
     pub pixels: Grid<Option<u16>>,
@@ -38,7 +38,7 @@ pub fn classify(rgba: Grid<[u8; 4]>, compression: Compression) -> ReadResult<Col
     if palette.len() > MAX_CLASSES {
         let count = palette.len();
         return Err(format!(
-            "has {count} colours; a painted map has at most {MAX_CLASSES}, in flat areas"
+            "has {count} colours; a painted map may have at most {MAX_CLASSES} flat colours"
         ));
     }
     Ok(snap_to_palette(&pixels, &palette, compression.noise()))
@@ -49,21 +49,21 @@ pub fn classify(rgba: Grid<[u8; 4]>, compression: Compression) -> ReadResult<Col
 /// a purple used elsewhere in the picture.
 fn snap_to_palette(pixels: &OpaquePixels, palette: &[Colour], noise: i32) -> ColourClasses {
     let mut lookup = PaletteLookup::new(palette);
-    let certain = pixels.map(|pixel| {
+    let direct_matches = pixels.map(|pixel| {
         let colour = pixel?;
         let class = lookup.closest(colour)?;
         (squared_contrast(colour, palette[usize::from(class)]) <= noise * noise).then_some(class)
     });
 
-    let mut classes = certain.clone();
+    let mut classes = direct_matches.clone();
     let mut counts = vec![0; palette.len()];
     let mut snapped = 0;
     for (x, z) in Region::whole(pixels.size()).samples() {
         let Some(colour) = pixels[(x, z)] else {
             continue;
         };
-        let class = certain[(x, z)]
-            .or_else(|| closest_among(palette, colour, classes_around(&certain, x, z)))
+        let class = direct_matches[(x, z)]
+            .or_else(|| closest_among(palette, colour, classes_around(&direct_matches, x, z)))
             .or_else(|| lookup.closest(colour));
         classes[(x, z)] = class;
 

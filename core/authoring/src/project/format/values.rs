@@ -8,7 +8,8 @@ use worldloom_runtime::xml::Element;
 
 const MAX_ID_LENGTH: usize = 80;
 
-/// Reads an element such as `<Centre east="0.2" south="0.7"/>`: a fraction of the world.
+/// Reads an element such as `<Centre east="0.2" south="0.7"/>`: a position, as 0 to 1 from the
+/// north-west corner of the world. Such a position is called a place.
 pub(super) fn read_place(element: &Element) -> Result<Vec2> {
     element.allow(&["east", "south"], &[])?;
     let east = element.number_in("east", 0.0..=1.0)?;
@@ -34,13 +35,14 @@ pub(super) fn place_elements(name: &str, places: &[Vec2]) -> Vec<Element> {
         .collect()
 }
 
-/// Reads the id of a town or of a thing in one. It may become a file's name on a system that
-/// ignores case, so few characters are allowed.
+/// Reads the id of a town or of an object in a town. An id may become a file's name on a system
+/// that ignores case, so few characters are allowed.
 pub(super) fn read_id(element: &Element) -> Result<String> {
     let id = element.text("id")?;
     let is_allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-');
     if id.is_empty() || id.len() > MAX_ID_LENGTH || !id.bytes().all(is_allowed) {
-        return Err(element.wrong_value("id", "must be lower-case letters, digits and hyphens"));
+        let cause = format!("must be 1 to {MAX_ID_LENGTH} lower-case letters, digits and hyphens");
+        return Err(element.wrong_value("id", cause));
     }
     Ok(id.to_owned())
 }

@@ -54,7 +54,8 @@ impl Node {
             &["type", "name", "version", "description", "drawn"],
             &["Stage", "Lod"],
         )?;
-        // `drawn` is not used here, but its value is still validated.
+        // `drawn` tells the editor that the generator can be drawn as a line on the map. Here it is
+        // only validated.
         read_flag(element, "drawn")?;
 
         let class = element.text("type")?;
@@ -162,8 +163,9 @@ impl Stage {
 }
 
 fn read_introduction(element: &Element) -> Result<Vec<Declaration>> {
-    // `mode` and `modifier` are accepted for compatibility with Cazzola et al. (2009). Only
-    // properties can be introduced, and all are public.
+    // `mode` and `modifier` are accepted for compatibility with the XML of Cazzola et al.,
+    // "Aspect-Oriented Procedural Content Engineering for Game Design" (2009). Only properties can
+    // be introduced, and all are public.
     element.allow(&["mode", "modifier"], &["Property"])?;
     if element.get("mode").is_some() {
         element.choice("mode", &[("Property", ())])?;

@@ -1,5 +1,6 @@
-//! The state needed to lower a mesh generator's XML to a statement tree: the symbols so far, and
-//! the names in scope. It also enforces the limits on size and nesting, and detects cycles.
+//! The state needed to lower (translate) a mesh generator's XML to a statement tree: the symbols so
+//! far, and the names in scope. It also enforces the limits on size and nesting, and detects
+//! cycles.
 
 use crate::error::Result;
 use crate::weave::language::{Type, VariableId};

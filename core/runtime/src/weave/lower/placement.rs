@@ -1,5 +1,6 @@
-//! Lowers the XML attributes that most statements of a mesh generator share: the condition `when`,
-//! and those that move, resize or rotate the frame (the box that the statement draws in).
+//! Lowers (compiles to a statement tree) the XML attributes that most statements of a mesh
+//! generator share: the condition `when`, and those that move, resize or rotate the frame (the box
+//! that the statement draws in).
 
 use super::expression::lower_optional_expression;
 use super::{Environment, Lowering};
@@ -89,7 +90,7 @@ fn lower_frame_changes<'a>(
     match (read("from", Type::Vector)?, read("to", Type::Vector)?) {
         (Some(from), Some(to)) => changes.push(FrameChange::new(FrameChangeKind::Span, [from, to])),
         (None, None) => {}
-        _ => return Err(element.error("`from` and `to` go together")),
+        _ => return Err(element.error("`from` and `to` must be given together")),
     }
     if let Some(margin) = read("inset", Type::Vector)? {
         changes.push(FrameChange::new(FrameChangeKind::Inset, [margin]));

@@ -1,5 +1,5 @@
-//! Collects the primitives that a mesh generator draws as transforms of a few unit meshes, for GPU
-//! instancing.
+//! Prepares a mesh generator's output for GPU instancing: each primitive (a box, a cone and so on)
+//! is recorded as a transform of a unit mesh.
 
 use super::Sink;
 use crate::geometry::Mesh;
@@ -7,7 +7,7 @@ use crate::weave::language::ScopeId;
 use crate::weave::shapes::{Form, LocalFrame, MIN_DIVISOR_M, PlacedPrimitive, Shape};
 use glam::{Affine3A, Mat3A, Vec3};
 
-/// The primitives of one or more runs, instanced where they can be.
+/// The primitives from one or more runs of a generator, instanced where they can be.
 #[derive(Debug, Clone, Default)]
 pub struct PrimitiveList {
     pub instances: Vec<PrimitiveInstance>,
@@ -24,7 +24,7 @@ pub struct PrimitiveInstance {
     pub numbers: [f32; 2],
     pub mesh_from_unit: Affine3A,
     pub material: u16,
-    /// The innermost scope that drew it.
+    /// The innermost scope (named part of the generator) that drew the primitive.
     pub scope: ScopeId,
 }
 
@@ -58,7 +58,8 @@ impl Sink for PrimitiveList {
             material,
         } = *primitive.frame;
 
-        // A roof's first argument is a length, so it is rescaled to suit the unit mesh.
+        // A roof's first argument is a length (a gable roof's slab thickness, or the inset of a hip
+        // roof's ridge), so it is rescaled to suit the unit mesh.
         let mut numbers = primitive.numbers;
         match primitive.shape.form {
             Form::Prism | Form::Sweep | Form::Mesh => {

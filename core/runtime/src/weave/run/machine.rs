@@ -62,8 +62,10 @@ impl Machine {
     fn load(&mut self, tape: &Tape, values: &[Value]) -> Result<()> {
         self.buffers.reset(tape);
 
-        let mismatch =
-            || Error::invalid(&tape.name, "an instance's values do not fit its properties");
+        let mismatch = || {
+            let message = "an instance's values do not match the generator's properties";
+            Error::invalid(&tape.name, message)
+        };
         if values.len() != tape.inputs.len() {
             return Err(mismatch());
         }

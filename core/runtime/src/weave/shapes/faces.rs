@@ -143,7 +143,8 @@ impl FaceWriter<'_> {
             return;
         }
 
-        // `normalize` would round differently from one kind of processor to another.
+        // `normalize_or_zero` is used because `normalize` rounds differently on different
+        // processors.
         let normal = normal.normalize_or_zero();
         let tangent = first_edge.normalize_or_zero();
         let bitangent = normal.cross(tangent);
@@ -187,7 +188,7 @@ impl FaceWriter<'_> {
         indices: [u32; INDICES],
     ) {
         let bitangent = axes.normal.cross(axes.tangent);
-        // The third row only fills the matrix.
+        // The third row is padding, since only X and Y of the product are used.
         let uv_from_position = Mat3A::from_cols(axes.tangent, bitangent, bitangent).transpose();
         let uv = |corner: usize| (uv_from_position * corners[corner]).xy().to_array();
 

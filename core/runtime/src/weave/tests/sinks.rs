@@ -1,5 +1,6 @@
 //! Tests of a mesh generator's outputs (triangles, GPU instances and colliders), and of drawing on
-//! terrain.
+//! terrain. `Case::new` wraps its XML in a generator named `Thing`, and the type that `run` returns
+//! picks the sink that collects the output.
 
 use super::case::{Case, run_tape};
 use crate::geometry::{Bounds, Grid, HeightField, Mesh};

@@ -1,6 +1,7 @@
-//! The passes that build a generator's statement tree. The first lowers its base class from XML.
-//! The others weave in advice (edits that insert, replace or delete code) from the generator's own
-//! stages, from aspects shared by many generators, or from level of detail (LOD) rules.
+//! The passes that build a generator's statement tree. The first lowers (translates) its base class
+//! from XML. The others weave in advice (edits that insert, replace or delete code) from the
+//! generator's own stages, from aspects shared by many generators, or from level of detail (LOD)
+//! rules.
 
 use super::rewrite::rewrite;
 use crate::error::Result;
@@ -61,8 +62,8 @@ fn remove_inlined_methods(woven: &mut Woven) {
         .retain(|method| !method.scope_name().is_some_and(is_inlined));
 }
 
-/// Lowers a node's base class, and applies its first `stage_count` stages. These stages were
-/// written for this class, so advice that matches nothing is an error.
+/// Lowers the base class of `node`, a generator's definition, and applies its first `stage_count`
+/// stages. These stages were written for this class, so advice that matches nothing is an error.
 pub fn weave_node(library: &Library, node: &Node, stage_count: usize) -> Result<Woven> {
     let class = library.require_class(&node.class, &node.site)?;
     let mut woven = weave_class(library, class, &node.name)?;
@@ -100,15 +101,16 @@ pub fn apply_aspect<'a>(
     Ok(misses)
 }
 
-/// Applies one stage, and returns the advice that matched nothing, unless the stage is optional.
-/// `origin` names the stage in error messages.
+/// Applies one stage, and returns the advice that matched nothing. An optional stage reports no
+/// misses. `origin` names the stage in error messages.
 pub fn apply_stage<'a>(
     library: &Library,
     woven: &mut Woven,
     stage: &'a Stage,
     origin: &str,
 ) -> Result<Vec<MissedAdvice<'a>>> {
-    // The outline is taken before the stage, so advice never matches code from the same stage.
+    // The outline (the tree of scopes) is taken before the stage, so advice never matches code from
+    // the same stage.
     let outline = Outline::of(woven);
     let mut lowering = Lowering::new(library, &mut woven.symbols, &woven.class, origin);
 

@@ -1,7 +1,8 @@
 //! One step of hydraulic and thermal erosion on a height grid.
 //!
 //! Water cuts valleys by the stream power law, solved implicitly (Braun and Willett, 2013), and
-//! deposits silt where it slows. Slopes steeper than the scree angle crumble, and all soil creeps.
+//! deposits silt where it slows. Slopes steeper than the scree angle (the angle of repose) crumble,
+//! and all soil creeps downhill. A sample's catchment is the number of cells that drain through it.
 
 use super::params::ErosionParams;
 use crate::generate::terrain::water::drainage::{Drainage, neighbours};

@@ -36,7 +36,7 @@ const MAX_EDGE_FRACTION: f32 = 1.04;
 const EDGE_NOISE_RADIUS: f32 = 0.8;
 const EDGE_NOISE_CENTRE: f32 = 0.37;
 
-/// The kinds of part that have ids. Each value is the letter used in those ids.
+/// The kinds of town object that have ids. Each value is the letter used in those ids.
 #[derive(Clone, Copy)]
 #[repr(u8)]
 pub enum IdKind {
@@ -70,13 +70,13 @@ pub struct NearSegment<'a> {
     pub segment: &'a StreetSegment,
     /// The point of the segment that is nearest to the position.
     pub point: Vec2,
-    from_m: Vec2,
+    query_m: Vec2,
 }
 
 impl NearSegment<'_> {
     /// Returns the distance from the queried position to the segment.
     pub fn distance_m(&self) -> f32 {
-        self.point.distance(self.from_m)
+        self.point.distance(self.query_m)
     }
 }
 
@@ -84,6 +84,7 @@ impl NearSegment<'_> {
 /// [`Self::reindex`] before the next spatial query.
 pub struct TownDraft<'a> {
     pub buildable: BuildableLand<'a>,
+    /// The town's id, position, size and random key.
     pub plot: &'a TownPlot,
     pub plan: TownPlan,
     /// The footprints of all that has been placed.
@@ -166,7 +167,7 @@ impl<'a> TownDraft<'a> {
         });
     }
 
-    /// Adds a way as one street for each of its dry parts and bridges.
+    /// Adds a street, split into one entry of the plan for each dry stretch and each bridge.
     pub fn add_way(&mut self, way: &Roadway) {
         for part in bridged(self.land(), way) {
             for strip in footprints::of_way(&part) {
@@ -197,7 +198,7 @@ impl<'a> TownDraft<'a> {
         earthworks.finish(|at_m, height_m| grading_freedom(land, self.plot, at_m, height_m));
     }
 
-    /// Returns the id for a part at a position. It depends only on the position, so it survives
+    /// Returns the id for an object at a position. It depends only on the position, so it survives
     /// unrelated edits.
     pub fn id_at(&self, kind: IdKind, at_m: Vec2) -> String {
         let letter = char::from(kind as u8);
@@ -212,13 +213,12 @@ impl<'a> TownDraft<'a> {
             .map(move |segment| NearSegment {
                 segment,
                 point: polyline::nearest_on_segment(segment.ends[0], segment.ends[1], at_m),
-                from_m: at_m,
+                query_m: at_m,
             })
             .filter(move |near| near.point.distance_squared(at_m) < reach_m * reach_m)
     }
 
-    /// Returns the nearest of the segments within a distance of a position that `is_wanted`
-    /// accepts.
+    /// Returns the nearest segment that is within `reach_m` of `at_m` and passes `is_wanted`.
     pub fn nearest_segment(
         &self,
         at_m: Vec2,

@@ -14,7 +14,7 @@ const WIDTH_M: Range<f32> = 6.2..10.4;
 const DEPTH_M: Range<f32> = 8.0..12.0;
 /// A house that does not fit is tried at this width, and then at this depth too.
 const MIN_SIZE_M: Vec2 = Vec2::new(5.6, 6.5);
-/// Where none fits, the next try is this far along.
+/// Where no house fits, the next attempt is this far along the street.
 const RETRY_STEP_M: f32 = 0.7;
 const MIN_GAP_M: f32 = 0.1;
 /// A house's random key comes from its distance along the street, in tenths of a metre.
@@ -29,9 +29,10 @@ const LOOSENING_FROM: f32 = 0.62;
 const LOOSENING_TO: f32 = 1.2;
 /// In the smallest towns, the loosening starts this much nearer the centre.
 const RURAL_LOOSENING: f32 = 0.9;
+/// How rural a town is: 0 at the first radius, rising to 1 at the second.
 const RURAL_BY_RADIUS_M: Ramp = Ramp::new(150.0, 40.0);
 
-/// The side of a line, for someone who travels along it. Its value is the sign of that side.
+/// The side of a street, for someone who travels along it. Its value is the sign of that side.
 #[derive(Clone, Copy)]
 enum StreetSide {
     Right = 1,
@@ -40,31 +41,33 @@ enum StreetSide {
 
 /// One side of a street, or one edge of a square.
 struct Frontage<'a> {
-    line: &'a [Vec2],
+    points: &'a [Vec2],
     side: StreetSide,
-    /// The distance from the line to the edge of the paving.
+    /// The distance from `points`, the centre line, to the edge of the paving.
     half_width_m: f32,
     street_id: &'a str,
     key: Key,
 }
 
+/// Adds houses along every edge of every square.
 pub fn line_squares(draft: &mut TownDraft) {
     for square in 0..draft.plan.squares.len() {
         let ring = draft.plan.squares[square].ring();
-        for (edge, line) in ring.windows(2).enumerate() {
+        for (edge, points) in ring.windows(2).enumerate() {
             let frontage = Frontage {
-                line,
+                points,
                 side: StreetSide::Right,
                 half_width_m: 0.0,
                 street_id: ON_A_SQUARE,
                 key: draft.plot.key.cell(square as i32, edge as i32),
             };
-            line_frontage(draft, &frontage);
+            add_houses_along(draft, &frontage);
         }
     }
 }
 
-/// Lines both sides of the streets from index `first_street` on, except bridges and access ways.
+/// Adds houses along both sides of the streets from index `first_street` on, except bridges and
+/// access ways.
 pub fn line_streets(draft: &mut TownDraft, first_street: usize) {
     for index in first_street..draft.plan.streets.len() {
         let street = draft.plan.streets[index].clone();
@@ -75,20 +78,20 @@ pub fn line_streets(draft: &mut TownDraft, first_street: usize) {
         let key = draft.plot.key.label(&street.id);
         for side in [StreetSide::Right, StreetSide::Left] {
             let frontage = Frontage {
-                line: &street.points,
+                points: &street.points,
                 side,
                 half_width_m: street.width_m / 2.0,
                 street_id: &street.id,
                 key: key.cell(side as i32, street.points[0].x as i32),
             };
-            line_frontage(draft, &frontage);
+            add_houses_along(draft, &frontage);
         }
     }
 }
 
-fn line_frontage(draft: &mut TownDraft, frontage: &Frontage<'_>) {
+fn add_houses_along(draft: &mut TownDraft, frontage: &Frontage<'_>) {
     let mut along_m = 0.0;
-    while let Some(start) = polyline::at_distance(frontage.line, along_m) {
+    while let Some(start) = polyline::at_distance(frontage.points, along_m) {
         along_m += try_house(draft, frontage, along_m, start.position).unwrap_or(RETRY_STEP_M);
     }
 }
@@ -113,7 +116,7 @@ fn try_house(
     let wanted = Vec2::new(width_m, depth_m);
     for size in [wanted, wanted.with_x(MIN_SIZE_M.x), MIN_SIZE_M] {
         let Some(LinePoint { position: end, .. }) =
-            polyline::at_distance(frontage.line, along_m + size.x)
+            polyline::at_distance(frontage.points, along_m + size.x)
         else {
             continue;
         };

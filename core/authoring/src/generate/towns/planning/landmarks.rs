@@ -22,11 +22,12 @@ const SHRUNK_HALL_SCALE: Vec2 = Vec2::new(0.85, 0.7);
 /// The rotations, as (cos, sin), that are applied to the square cumulatively until the hall fits.
 const SQUARE_TURNS: [Vec2; 4] = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y];
 
-/// A town has a landmark besides its hall above this radius, and one more for each step above it.
+/// A town has a landmark besides its hall above this radius, and one more for each further
+/// `RADIUS_PER_LANDMARK_M`.
 const FIRST_LANDMARK_RADIUS_M: f32 = 90.0;
 const RADIUS_PER_LANDMARK_M: f32 = 45.0;
 const SITE_ATTEMPTS: u64 = 8;
-/// A site lies within a fan of this angle, around its street's course.
+/// A site lies within a fan of this angle, around the direction of its main street.
 const SITE_FAN_RAD: f32 = 0.6;
 /// A site's distance from the centre is the base plus a random fraction of the town's radius.
 const SITE_BASE_DISTANCE_M: f32 = 25.0;
@@ -44,9 +45,10 @@ const BASE_SCALE: f32 = 0.85;
 const RADIUS_PER_SCALE_M: f32 = 700.0;
 const MAX_SCALING_RADIUS_M: f32 = 350.0;
 
-/// How far from its site a landmark's street may have ended up.
+/// How far from a landmark's site to search for the street that it will face.
 const STREET_REACH_M: f32 = 20.0;
-/// A forecourt is this much wider than its landmark, and its centre is this far off the street's.
+/// A forecourt is this much wider than its landmark, and its centre is this far from the street's
+/// centre line.
 const FORECOURT_EXTRA_WIDTH_M: f32 = 10.0;
 const FORECOURT_OFFSET_M: f32 = 4.0;
 const FORECOURT_DEPTH_M: f32 = 17.0;
@@ -105,8 +107,8 @@ pub fn shrink_hall_if_cut(draft: &mut TownDraft) {
     lots::try_add(draft, smaller, ON_A_SQUARE, Some(HALL));
 }
 
-/// Returns a site for one more landmark, if the town is large enough: the flattest of a few random
-/// positions in the direction of `course`, away from the `earlier` sites.
+/// Returns a site (a provisional position) for one more landmark, if the town is large enough: the
+/// flattest of a few random positions in the direction of `course`, away from the `earlier` sites.
 pub fn next_site(draft: &TownDraft, course: Vec2, earlier: &[Vec2]) -> Option<Vec2> {
     let radius_m = draft.plot.radius_m;
     let wanted = (radius_m - FIRST_LANDMARK_RADIUS_M) / RADIUS_PER_LANDMARK_M;

@@ -28,8 +28,8 @@ use glam::Vec2;
 use std::f32::consts::TAU;
 use worldloom_runtime::geometry::OrientedRect;
 
-/// The central square's width is the base plus this fraction of the town's radius. The radius is
-/// capped at the maximum.
+/// The central square's width is this plus a fraction of the town's radius, which is capped at
+/// `SQUARE_MAX_RADIUS_M`.
 const SQUARE_BASE_WIDTH_M: f32 = 11.0;
 const SQUARE_RADIUS_FRACTION: f32 = 0.12;
 const SQUARE_MAX_RADIUS_M: f32 = 350.0;
@@ -52,6 +52,7 @@ pub fn plan(buildable: BuildableLand<'_>, plot: &TownPlot) -> TownPlan {
     houses::line_squares(&mut draft);
     houses::line_streets(&mut draft, ALL_STREETS);
     walls::add(&mut draft);
+    // Outliers are lone buildings away from the streets.
     outliers::place(&mut draft);
     furniture::furnish_square(&mut draft);
     furniture::light_streets(&mut draft);

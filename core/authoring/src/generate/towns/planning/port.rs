@@ -28,10 +28,10 @@ const MAX_QUAY_HEIGHT_M: f32 = 5.0;
 const QUAY_CLEARANCE_M: f32 = 22.0;
 
 const JETTY_WIDTH_M: f32 = 3.2;
-/// The room that a jetty keeps free, on both sides together.
+/// The extra width that is kept free beside a jetty, split between its two sides.
 const JETTY_CLEARANCE_M: f32 = 2.0;
-/// A jetty's length over the water is the base plus the town's radius divided by
-/// `RADIUS_PER_JETTY_LENGTH`. The radius is capped at the maximum.
+/// A jetty's length over the water is this plus the town's radius, capped at `MAX_JETTY_RADIUS_M`,
+/// divided by `RADIUS_PER_JETTY_LENGTH`.
 const JETTY_BASE_LENGTH_M: f32 = 14.0;
 const RADIUS_PER_JETTY_LENGTH: f32 = 10.0;
 const MAX_JETTY_RADIUS_M: f32 = 300.0;
@@ -75,13 +75,13 @@ fn jetty_towards(draft: &TownDraft, direction: Vec2) -> Option<Roadway> {
         .find(|&at_m| land.is_in_still_water(at_m))?;
     let quay = find_quay(draft, shore, direction)?;
 
-    let afloat_m =
+    let over_water_m =
         JETTY_BASE_LENGTH_M + draft.plot.radius_m.min(MAX_JETTY_RADIUS_M) / RADIUS_PER_JETTY_LENGTH;
-    let end = shore + direction * afloat_m;
+    let end = shore + direction * over_water_m;
     let water_m = land.water_level_m(shore);
     let has_open_water = WATER_PROBES
         .into_iter()
-        .all(|fraction| land.is_in_still_water(shore + direction * afloat_m * fraction));
+        .all(|fraction| land.is_in_still_water(shore + direction * over_water_m * fraction));
     let room = OrientedRect::square(quay, QUAY_CLEARANCE_M);
     let fits = has_open_water
         && land.field.contains(end)

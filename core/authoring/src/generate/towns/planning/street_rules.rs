@@ -12,7 +12,9 @@ pub const STEP_M: f32 = 7.0;
 pub const PAVING_REACH_M: f32 = 4.0;
 
 const SECONDARY_WIDTH_M: f32 = 4.5;
+/// A link is a narrow lane that cuts across the block between two streets.
 const LINK_WIDTH_M: f32 = 3.5;
+/// An access way leads to a single building.
 pub const ACCESS_WIDTH_M: f32 = 2.6;
 /// A main street's width is the base plus the town's radius divided by `RADIUS_PER_MAIN_WIDTH`.
 const MAIN_BASE_WIDTH_M: f32 = 4.0;
@@ -24,7 +26,7 @@ const MAX_CART_GRADE: f32 = 0.22;
 const MAX_STAIRS_GRADE: f32 = 0.6;
 /// The steepest hillside that a street may cross.
 const MAX_HILLSIDE_SLOPE: f32 = 0.6;
-/// The room that a street needs from buildings, on both sides together.
+/// The extra width that a street keeps clear of buildings, split between its two sides.
 const CLEARANCE_M: f32 = 1.5;
 /// A little over a step, so that one step is tested as one segment.
 const TESTED_SEGMENT_M: f32 = STEP_M + 0.1;
@@ -56,7 +58,7 @@ pub fn is_passable(draft: &TownDraft, kind: StreetKind, from: Vec2, to: Vec2) ->
             && draft.is_buildable(segment[0].midpoint(segment[1]), MAX_HILLSIDE_SLOPE)
     });
 
-    // Every other kind asks for the room of a link, whatever its own width.
+    // All kinds but secondary streets are tested at the width of a link, whatever their own width.
     let room_m = match kind {
         StreetKind::Secondary => SECONDARY_WIDTH_M + CLEARANCE_M,
         _ => LINK_WIDTH_M + CLEARANCE_M,

@@ -1,5 +1,5 @@
 //! Plans a large town's wall. It follows the edge of the town's dense part, and has gaps at water,
-//! at cliffs and wherever a street passes. Each point of a wall has a tower.
+//! at cliffs and wherever a street passes. A wall is a polyline with a tower at each point.
 
 use super::draft::TownDraft;
 use super::lots::ON_A_SQUARE;
@@ -15,7 +15,8 @@ use worldloom_runtime::world::layout::StreetKind;
 const MIN_RADIUS_M: f32 = 150.0;
 const MIN_BUILDINGS: usize = 130;
 
-/// The open ground between the houses and the wall, and between the wall and the town's rim.
+/// The open ground between the houses and the wall, and between the wall and the town's rim (its
+/// enclosing circle).
 const INNER_MARGIN_M: f32 = 8.0;
 const OUTER_MARGIN_M: f32 = 8.0;
 /// The limits on the distance between two towers.
@@ -23,7 +24,7 @@ const MIN_SIDE_M: f32 = 24.0;
 const MAX_SIDE_M: f32 = 58.0;
 /// The middle of a side that is too long is moved in by up to this fraction of its length.
 const MAX_BEND_FRACTION: f32 = 0.22;
-/// Keeps a divisor above zero.
+/// Keeps `add_side` from dividing by zero at the ends of a side.
 const MIN_LEVERAGE: f32 = 0.01;
 
 const MAX_SLOPE: f32 = 1.0;
@@ -60,8 +61,8 @@ pub fn add(draft: &mut TownDraft) {
     draft.reindex();
 }
 
-/// Returns the points that the wall must enclose: the lanes, and the houses on them and on the
-/// squares. The houses along the main streets straggle out too far.
+/// Returns the points that the wall must enclose: the lanes (all but the main streets), and the
+/// houses on them and on the squares. The houses along the main streets straggle out too far.
 fn dense_part(plan: &TownPlan) -> Vec<Vec2> {
     let mut lanes = Vec::from_iter(&plan.streets);
     lanes.retain(|street| street.kind != StreetKind::Main);
@@ -106,7 +107,7 @@ fn ring_around(inside: &[Vec2], plan: &TownPlan) -> Option<Vec<Vec2>> {
     Some(ring)
 }
 
-/// Computes the convex hull by Andrew's monotone chain. The inside lies to the `perp` of each side.
+/// Computes the convex hull by Andrew's monotone chain. Each side's `perp()` points inwards.
 fn convex_hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
     points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     let mut hull = half_hull(&points);
@@ -131,8 +132,8 @@ fn half_hull(points: &[Vec2]) -> Vec<Vec2> {
     chain
 }
 
-/// Adds the towers after `from`, up to `to`. A long side gets one in its middle, moved inwards as
-/// far as the points `inside` allow.
+/// Adds the towers after `from`, up to `to`. A long side is split recursively by a tower in its
+/// middle, moved inwards as far as the points `inside` allow.
 fn add_side(from: Vec2, to: Vec2, inside: &[Vec2], ring: &mut Vec<Vec2>) {
     let (direction, length_m) = (to - from).normalize_and_length();
     if length_m < MAX_SIDE_M {
@@ -146,7 +147,7 @@ fn add_side(from: Vec2, to: Vec2, inside: &[Vec2], ring: &mut Vec<Vec2>) {
         let along = (point - from).dot(direction) / length_m;
         let depth_m = (point - from).dot(inward);
         if (0.0..1.0).contains(&along) && depth_m > 0.0 {
-            // The fraction of the middle's move that the wall makes beside this point.
+            // How far the wall beside this point moves for each metre that the middle tower moves.
             let leverage = (2.0 * along.min(1.0 - along)).max(MIN_LEVERAGE);
             bend_m = bend_m.min((depth_m - INNER_MARGIN_M).max(0.0) / leverage);
         }

@@ -1,5 +1,6 @@
 //! Adapts a project's communities to a new terrain, by moving their centres to where towns can
-//! stand. A community's main centre is the first in its list.
+//! stand. A centre is a point from which a community's influence spreads, and the main centre is
+//! the first in its list.
 
 use super::survey::{MIN_SUITABILITY, SiteCandidate, Survey, suitability};
 use crate::generate::land::Land;
@@ -8,8 +9,8 @@ use glam::Vec2;
 use worldloom_runtime::world::Community;
 
 /// A main centre stays where it is only if its suitability for a town exceeds this.
-const FIT_SUITABILITY: f32 = 2.0 * MIN_SUITABILITY;
-/// Two main centres crowd each other within this fraction of the world.
+const MIN_SUITABILITY_TO_STAY: f32 = 2.0 * MIN_SUITABILITY;
+/// Two main centres crowd each other within this fraction of the world's longer side.
 const SPACING: f32 = 0.25;
 /// The penalty on a candidate's score for each `SPACING` that the centre would move.
 const MOVE_PENALTY: f32 = 0.75;
@@ -38,7 +39,7 @@ pub fn move_unfit_centres(land: &Land, communities: &mut [Community<Growth>]) {
         };
 
         let is_unfit =
-            suitability(land, centre_m) <= FIT_SUITABILITY || crowding_at(centre_m) > 0.0;
+            suitability(land, centre_m) <= MIN_SUITABILITY_TO_STAY || crowding_at(centre_m) > 0.0;
         let candidates = survey.candidates.iter();
         if is_unfit && let Some(best) = candidates.max_by(|a, b| score(a).total_cmp(&score(b))) {
             let main_centre = (best.centre_m / size_m * ROUNDING_STEPS).round() / ROUNDING_STEPS;

@@ -22,7 +22,9 @@ pub struct Basins {
 #[derive(Clone, Copy)]
 struct Pass {
     height_m: f32,
+    /// The sample in the basin that lists this pass.
     near: u32,
+    /// The sample in the other basin.
     far: u32,
 }
 

@@ -41,7 +41,7 @@ pub fn neighbours(width: usize, cell_m: Vec2) -> [Neighbour; 8] {
 }
 
 /// Returns each sample's receiver: the neighbour with the steepest descent, after random weighting.
-/// Outlets and pits are their own receivers.
+/// Outlets (samples in the sea or on the edge) and pits are their own receivers.
 pub fn steepest_receivers(
     heights_m: &Grid<f32>,
     cell_m: Vec2,
