@@ -1,5 +1,5 @@
-//! Opens the path given to a command or to the editor: a project, a built world, or a preset's
-//! name.
+//! Opens the path given to a command or to the editor: an editable project, a built world (the
+//! output that a game loads), or the name of a preset.
 
 use std::path::Path;
 use worldloom_authoring::Project;

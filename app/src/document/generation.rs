@@ -48,6 +48,7 @@ impl WorldGeneration {
                 if worker_signals.step.swap(step, Relaxed) != step {
                     window.request_repaint_after(PROGRESS_DELAY);
                 }
+                // Returning false cancels the generation.
                 request.number >= worker_signals.oldest_wanted.load(Relaxed)
             };
             pipeline.generate(&request.project, &report_step)
@@ -62,8 +63,8 @@ impl WorldGeneration {
         }
     }
 
-    /// Requests a new world if the project has changed. Cancels older requests, except during a
-    /// drag, when no request would ever finish and the preview would freeze.
+    /// Requests a new world if the project has changed, and cancels older requests. During a drag
+    /// nothing is cancelled, since otherwise no request would finish and the preview would freeze.
     pub(super) fn update(&mut self, project: &Arc<Project>, is_dragging: bool) {
         if !self.has_requested(project) {
             self.request_count += 1;

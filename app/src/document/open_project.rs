@@ -25,6 +25,7 @@ pub struct OpenProject {
     pub selection: Selection,
     pub messages: Messages,
     pub generation: WorldGeneration,
+    /// The project's folder, and the state that was last saved there.
     pub disk: Disk,
     pub autosaver: Autosaver,
     history: History,
@@ -80,7 +81,7 @@ impl OpenProject {
             && !self.disk.claim(folder)
         {
             self.messages.failure = Some(
-                "This project is open in another window, so this is a copy. \
+                "The project is open in another window, so this window has a copy. \
                  Saving will ask for a new folder."
                     .into(),
             );
@@ -92,7 +93,8 @@ impl OpenProject {
         self.autosaver.take_over(&recovered);
         self.replace(recovered.project, recovered.origin);
         self.disk.mark_recovered();
-        self.messages.notify("Recovered. It is not saved yet.");
+        self.messages
+            .notify("Recovered the autosave. The project is not saved yet.");
     }
 
     pub fn mark_saved(&mut self, saved: Saved) {
@@ -103,9 +105,9 @@ impl OpenProject {
     }
 
     /// Finishes autosaving before the editor exits. Unsaved work is kept for recovery unless the
-    /// designer agreed to discard it, which they have not at a logout, for example.
-    pub fn close(&mut self, designer_agreed: bool) {
-        if self.has_unsaved_work() && !designer_agreed {
+    /// designer agreed to discard it. At a logout, for example, the designer is never asked.
+    pub fn close(&mut self, agreed_to_discard: bool) {
+        if self.has_unsaved_work() && !agreed_to_discard {
             self.autosaver.write(self.snapshot(), self.disk.folder());
         } else {
             self.autosaver.clear();
@@ -186,7 +188,7 @@ impl OpenProject {
         let world = shown_world(generated.as_deref(), self.is_world_current());
         let result = edit::apply(edit, self.history.change(undo_name), world);
         let applied = self.report(result)?;
-        self.note_applied(&applied);
+        self.update_selection(&applied);
         Some(applied)
     }
 
@@ -196,11 +198,12 @@ impl OpenProject {
         self.history.end_gesture();
         *self.history.change(&edit.undo_name) = edit.project;
         self.history.end_gesture();
-        self.note_applied(&edit.applied);
+        self.update_selection(&edit.applied);
         edit.applied
     }
 
-    fn note_applied(&mut self, applied: &Applied) {
+    /// Selects whatever an edit created, and keeps the selected community valid.
+    fn update_selection(&mut self, applied: &Applied) {
         if let Some(created) = &applied.created {
             self.selection.select_created(created);
         }
@@ -250,6 +253,7 @@ impl OpenProject {
         self.history.end_gesture();
     }
 
+    /// Reverts the edits of the gesture in progress, without adding a redo step.
     pub fn abandon_gesture(&mut self) {
         self.move_in_history(History::abandon_gesture);
     }
@@ -312,7 +316,7 @@ impl OpenProject {
         if had_unsaved_edits {
             self.messages.failure = Some(format!(
                 "{name} changed on disk, and was reloaded over your unsaved edits. \
-                 Undo brings yours back."
+                 Undo restores your version."
             ));
         }
     }
@@ -342,6 +346,7 @@ impl OpenProject {
     }
 }
 
+/// Wraps the world on screen for edits that need to read the generated world.
 fn shown_world(generated: Option<&Generated>, is_current: bool) -> WorldSource<'_> {
     WorldSource::Shown {
         generated,

@@ -9,7 +9,8 @@ use worldloom_authoring::project::{BaseLand, Layer, Project, Sculpt};
 use worldloom_runtime::geometry::{Grid, Region};
 use worldloom_runtime::world::{GroundWeights, World};
 
-/// Only the UI thread uses a draft, but a paint callback must be `Send`.
+/// Only the UI thread uses a draft. The mutex is there because an egui paint callback must be
+/// `Send`.
 pub type SharedDraft = Arc<Mutex<DraftWorld>>;
 
 /// A copy of the last generated world, with later sculpting and ground paint applied.
@@ -21,7 +22,7 @@ pub struct DraftWorld {
     /// A copy of that world, whose heights and paint follow the project.
     pub world: World,
     /// The areas of `world` that have changed, in order. Each is its north-west and south-east
-    /// corners, as fractions of the world.
+    /// corners, from 0 to 1 across the world.
     changes: Vec<[Vec2; 2]>,
     /// The land before any sculpting.
     base: Arc<BaseLand>,
@@ -51,8 +52,8 @@ impl DraftWorld {
         self.changes.len()
     }
 
-    /// Returns the north-west and south-east corners of all that has changed since a revision, as
-    /// fractions of the world.
+    /// Returns the north-west and south-east corners of all that has changed since a revision, from
+    /// 0 to 1 across the world.
     pub fn changed_since(&self, revision: usize) -> Option<[Vec2; 2]> {
         let areas = self.changes.get(revision..)?.iter().copied();
         areas.reduce(|[min, max], [other_min, other_max]| [min.min(other_min), max.max(other_max)])

@@ -29,10 +29,12 @@ const MIN_ASPECT: f32 = 0.1;
 
 const TOWN_YAW: f32 = -0.15;
 const TOWN_PITCH: f32 = 0.5;
+/// The camera's distance is this many town radii, plus the extra distance below.
 const TOWN_DISTANCE_RADII: f32 = 0.9;
 const TOWN_EXTRA_DISTANCE_M: f32 = 70.0;
 
-/// The points of a main street, counted from the square, that the camera stands at and looks at.
+/// The indices of the main street's points that the camera stands at and looks at. Point 0 is at
+/// the town square.
 const STREET_EYE_POINT: usize = 6;
 const STREET_TARGET_POINT: usize = 1;
 /// About halfway up the houses.

@@ -12,9 +12,9 @@ use worldloom_runtime::{Error, Result};
 const LABEL_HALO_WIDTH: f32 = 3.2;
 /// The width of a stroke in the label's own colour, which thickens the light font.
 const LABEL_BOLDING_WIDTH: f32 = 0.5;
-/// The font's line height, over a label's size.
+/// The font's line height, as a multiple of the label's size.
 const LINE_HEIGHT_PER_SIZE: f32 = 1.15;
-/// How far the baseline lies below a label's centre, over its size.
+/// How far the baseline lies below a label's centre, as a fraction of the label's size.
 const BASELINE_DROP_PER_SIZE: f32 = 0.35;
 
 /// Rasterises a map to RGB pixels, at the size of its ground image.

@@ -21,6 +21,7 @@ pub enum Command {
     /// Adds to the brush's strength, in percent.
     StrengthenBrush(f32),
     DeleteSelection,
+    /// Moves the map and the 3D camera to show the whole world.
     FrameWorld,
     ShowHelp,
     Open(PathBuf),
@@ -28,10 +29,12 @@ pub enum Command {
     Drop(PathBuf),
     Save,
     Quit,
+    /// A request from a feature (a tab or a panel).
     Request(Request),
 }
 
 impl Command {
+    /// Returns the command that opens a file dialog.
     pub const fn ask(dialog: FileDialog) -> Self {
         Self::Request(Request::Ask(dialog))
     }

@@ -98,7 +98,7 @@ fn tool_options(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-/// Shows as many of the brush's sliders as fit. A hard brush has only the first, its size.
+/// Shows as many of the brush's sliders as fit. A hard (all or nothing) brush has only a size.
 fn brush_sliders(ui: &mut Ui, brush: &mut Brush, brush_use: BrushUse, world_side_m: f32) {
     let parameters = [Brush::SIZE, Brush::STRENGTH, Brush::FALLOFF];
     let wanted = if brush_use.is_hard {

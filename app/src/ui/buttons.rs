@@ -1,4 +1,5 @@
-//! Buttons, each with a name that is both its tooltip and what a screen reader calls it.
+//! Buttons and list rows. An icon button takes a `name`, which is both its tooltip and its label
+//! for screen readers.
 
 use super::theme::{self, ROW_HEIGHT};
 use egui::{Atom, AtomExt, Button, Color32, Response, RichText, Role, Ui, WidgetInfo, vec2};

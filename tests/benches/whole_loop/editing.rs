@@ -1,4 +1,5 @@
-//! What the designer waits for, and what the editor costs, in the default world.
+//! Benchmarks the editor in the default world: the time to the first scene, brush strokes, draw
+//! calls and UI frame times. Each `row` call prints one line of the report.
 
 use crate::report::row;
 use crate::strokes::{self, StrokeKind};
@@ -94,12 +95,15 @@ fn draw_calls(project: &Project) {
 /// Steps the editor as a window would, and keeps the time of every frame.
 struct FrameTimer {
     editor: Driver,
+    /// Each frame's CPU time on the UI thread.
     cpu: Rounds,
+    /// Each frame's wall-clock time.
     clock: Rounds,
 }
 
 impl FrameTimer {
-    /// `action` is counted in the first frame.
+    /// Runs `action`, and steps frames until the editor is idle. The time of `action` counts
+    /// towards the first frame.
     fn run_to_rest(&mut self, action: impl FnOnce(&mut Driver)) {
         let mut action = Some(action);
         let mut quiet_frames = 0;
@@ -134,6 +138,7 @@ impl FrameTimer {
     }
 }
 
+/// Times UI frames during background work, and counts the repaints of an idle editor.
 fn ui_frames() {
     let folder = tempfile::tempdir().unwrap();
     let mut timer = FrameTimer {

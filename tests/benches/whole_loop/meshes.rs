@@ -1,4 +1,6 @@
-//! Weaving and inflating, and coarse levels by rules beside meshoptimizer's simplifier.
+//! Benchmarks the procedural mesh generators: weaving (applying patches to a generator's code) and
+//! inflating (running the code to get a mesh). It also compares a generator's own LOD rules with
+//! meshoptimizer's simplifier. Each `row` call prints one line of the report.
 
 use crate::report::row;
 use crate::timing::{Rounds, median};
@@ -80,8 +82,8 @@ fn triangle_counts(buildings: &[Instance<'_>], level_count: u8) {
 
 fn inflating(buildings: &[Instance<'_>]) {
     let millions = inflate_all(buildings, 0) as f32 / 1e6;
-    let on_one = Rounds::of(ROUNDS, |_| inflate_all(buildings, 0));
-    let on_two = Rounds::of(ROUNDS, |_| {
+    let on_one_core = Rounds::of(ROUNDS, |_| inflate_all(buildings, 0));
+    let on_two_cores = Rounds::of(ROUNDS, |_| {
         buildings
             .par_chunks(BUILDINGS_IN_A_JOB)
             .map(|job| inflate_all(job, 0))
@@ -89,7 +91,7 @@ fn inflating(buildings: &[Instance<'_>]) {
     });
 
     let [one_core, two_cores] =
-        [on_one, on_two].map(|rounds| millions / rounds.median_ms() * 1000.0);
+        [on_one_core, on_two_cores].map(|rounds| millions / rounds.median_ms() * 1000.0);
     row(
         "Inflating level 0 buildings into reused buffers",
         format!("{one_core:.0} M triangles/s on one core; {two_cores:.0} M on two"),
@@ -114,8 +116,8 @@ impl Levels {
         Self { fine, coarse }
     }
 
-    /// The indices of the fine mesh, simplified to as many triangles as the coarse one has.
-    /// Without these two options, meshoptimizer removes nothing from a house of boxes.
+    /// Returns the indices of the fine mesh, simplified to as many triangles as the coarse one has.
+    /// Without `Prune` and `Permissive`, meshoptimizer removes nothing from a house of boxes.
     fn simplify(&self) -> Vec<u32> {
         let bytes = meshopt::typed_to_bytes(&self.fine.positions);
         let positions = VertexDataAdapter::new(bytes, size_of::<[f32; 3]>(), 0).unwrap();
@@ -138,40 +140,42 @@ impl Levels {
     }
 }
 
-/// Both get the median of as many warm rounds, and the peer is given its fine meshes for free.
+/// Compares the time and the silhouette of a coarse building made by LOD rules and by
+/// meshoptimizer. Both get the same number of rounds, and meshoptimizer's time excludes building
+/// its input.
 fn simplifying(buildings: &[Instance<'_>]) {
     let levels: Vec<Levels> = buildings.iter().map(Levels::of).collect();
     let by_rules = Rounds::of(ROUNDS, |_| inflate_all(buildings, COARSE_LEVEL));
-    let by_peer = Rounds::of(ROUNDS, |_| {
+    let by_meshopt = Rounds::of(ROUNDS, |_| {
         for building in &levels {
             black_box(building.simplify());
         }
     });
 
-    let mut own_silhouettes = Vec::new();
-    let mut peer_silhouettes = Vec::new();
+    let mut rule_silhouettes = Vec::new();
+    let mut meshopt_silhouettes = Vec::new();
     for building in &levels {
         let mut simplified = building.fine.clone();
         simplified.indices = building.simplify();
-        own_silhouettes.push(building.silhouette_percent(&building.coarse));
-        peer_silhouettes.push(building.silhouette_percent(&simplified));
+        rule_silhouettes.push(building.silhouette_percent(&building.coarse));
+        meshopt_silhouettes.push(building.silhouette_percent(&simplified));
     }
 
-    let [own_us, peer_us] =
-        [by_rules, by_peer].map(|rounds| rounds.median_ms() * 1000.0 / buildings.len() as f32);
+    let [rules_us, meshopt_us] =
+        [by_rules, by_meshopt].map(|rounds| rounds.median_ms() * 1000.0 / buildings.len() as f32);
     row(
         "A building at level 2, by rules",
         format!(
-            "{own_us:.0} µs, with {:.0} % of its silhouette",
-            median(own_silhouettes)
+            "{rules_us:.0} µs, with {:.0} % of its silhouette",
+            median(rule_silhouettes)
         ),
     );
     row(
         "The same, simplified by meshoptimizer",
         format!(
-            "{peer_us:.0} µs, with {:.0} %: {:.0}×",
-            median(peer_silhouettes),
-            peer_us / own_us
+            "{meshopt_us:.0} µs, with {:.0} %: {:.0}×",
+            median(meshopt_silhouettes),
+            meshopt_us / rules_us
         ),
     );
 }

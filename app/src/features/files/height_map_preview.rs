@@ -15,6 +15,8 @@ const IMAGE_SIZE_PX: [usize; 2] = [480, 360];
 const MIN_RELIEF: f32 = 1e-30;
 
 pub struct HeightMapPreview {
+    /// A copy of the project with the height map imported. The import may also have moved
+    /// communities onto usable ground.
     pub project: Project,
     /// The assumptions that the import made, to show to the designer.
     pub notes: Vec<String>,
@@ -34,7 +36,7 @@ pub struct SourceImage {
 /// The uncropped file, cached with the options that it was read with.
 struct WholeFile {
     options: ReadOptions,
-    map: HeightMap,
+    height_map: HeightMap,
     image: SourceImage,
 }
 
@@ -63,14 +65,17 @@ impl Previewer {
             ..options
         })?;
         let source = whole.image.clone();
-        let map = match options.crop {
+        let height_map = match options.crop {
             Some(_) => HeightMap::from_source_file(self.file.clone(), options)?,
-            None => whole.map.clone(),
+            None => whole.height_map.clone(),
         };
 
-        let (project, mut notes) = edit.preview(&self.project, map)?;
+        let (project, mut notes) = edit.preview(&self.project, height_map)?;
         let size = project.grid_size();
-        notes.push(format!("the world gets {} × {} samples", size.x, size.y));
+        notes.push(format!(
+            "the terrain will have {} × {} samples",
+            size.x, size.y
+        ));
         let map = map_thumbnail(&self.window, project.clone(), IMAGE_SIZE_PX)?;
         Ok(HeightMapPreview {
             project,
@@ -85,11 +90,11 @@ impl Previewer {
         let whole = match self.whole.take() {
             Some(cached) if cached.options == options => cached,
             _ => {
-                let map = HeightMap::from_source_file(self.file.clone(), options)?;
+                let height_map = HeightMap::from_source_file(self.file.clone(), options)?;
                 WholeFile {
                     options,
-                    image: source_image(&self.window, &map),
-                    map,
+                    image: source_image(&self.window, &height_map),
+                    height_map,
                 }
             }
         };
@@ -97,8 +102,8 @@ impl Previewer {
     }
 }
 
-fn source_image(window: &egui::Context, map: &HeightMap) -> SourceImage {
-    let samples = &map.heights.samples;
+fn source_image(window: &egui::Context, height_map: &HeightMap) -> SourceImage {
+    let samples = &height_map.heights.samples;
     let small = samples.resampled(HeightField::grid_size(samples.steps(), IMAGE_SIZE_PX[0]));
     let ValueRange { low, high } = small.range();
     let relief = (high - low).max(MIN_RELIEF);

@@ -22,9 +22,11 @@ pub enum Outcome {
         project: Box<Project>,
         folder: Option<PathBuf>,
     },
+    /// An autosave was read.
     Recovered(Box<Recovered>),
     Saved {
         outcome: SaveOutcome,
+        /// The action that was waiting for the save: New, Open or Quit.
         departure: Option<Departure>,
     },
     Exported(PathBuf),
@@ -95,6 +97,7 @@ pub struct WorldExport {
     pub world: Option<Arc<World>>,
     pub choice: ExportChoice,
     pub folder: PathBuf,
+    /// Whether existing files may be overwritten.
     pub replace: Replace,
     pub progress: Arc<ExportProgress>,
 }

@@ -1,5 +1,5 @@
-//! The part of the stage and rule form that picks a fragment, the method whose statements are
-//! inserted, and sets the fragment's parameters.
+//! Part of the Generators tab's form for advice (a patch to a mesh generator). It picks the
+//! fragment, the method whose statements the patch inserts, and sets the fragment's parameters.
 
 use super::wording::fragment_name;
 use crate::document::study::Study;
@@ -19,6 +19,7 @@ const SUGGESTIONS_LIST_WIDTH: f32 = 160.0;
 const GENERAL_REPLACEMENTS: [&str; 2] = ["Plain.", "Rectangle3D."];
 const GENERAL_ADDITIONS: [&str; 2] = ["Ornaments.", "WallParts."];
 
+/// Shows the picker. `study` is the built preview of the generator that is being patched.
 pub fn show(ui: &mut Ui, advice: &mut AdviceForm, catalogue: &Catalogue, study: Option<&Study>) {
     section(ui, "Fragment");
     let mut fragments = catalogue.fragments();
@@ -92,7 +93,7 @@ fn binding_row(ui: &mut Ui, advice: &mut AdviceForm, parameter: &Element, study:
     let mut text = old_text.clone();
     row(ui, &spaced(name), &help, |ui, label_id| {
         let field = TextEdit::singleline(&mut text)
-            .hint_text(parameter.get("default").unwrap_or("needed"))
+            .hint_text(parameter.get("default").unwrap_or("required"))
             .margin(theme::FIELD_MARGIN)
             .desired_width(ui.available_width() - SUGGESTIONS_ROOM);
         ui.add(field).labelled_by(label_id).on_hover_text(&help);

@@ -11,6 +11,7 @@ pub fn level_name(level: Level) -> String {
 
 /// Returns a fragment's label: its method's name, or its class's name if it is a constructor.
 pub fn fragment_name(fragment: &str) -> String {
+    // A fragment is `Class.Method`, and a constructor is named `.ctor`: hence two dots.
     let name = fragment.strip_suffix("..ctor");
     spaced(name.unwrap_or_else(|| last_step(fragment)))
 }

@@ -27,7 +27,7 @@ pub fn section(ui: &mut Ui, context: &mut Context<'_>, world: &World, options: &
     }
     wipe_rows(ui, world.level_count(), &mut options.detail);
 
-    let help = "Colours everything by its level.";
+    let help = "Colours each object by the level of detail at which it is drawn.";
     if let Some(is_on) = check_row(ui, "Tint", help, options.tints_levels) {
         options.tints_levels = is_on;
     }
@@ -86,9 +86,14 @@ fn wipe_rows(ui: &mut Ui, level_count: u8, detail: &mut Detail) {
 }
 
 fn wipe_side_row(ui: &mut Ui, label: &str, level_count: u8, chosen: &mut u8) {
-    row(ui, label, "The level on that side of the line.", |ui, _| {
-        for level in 0..level_count {
-            ui.selectable_value(chosen, level, level.to_string());
-        }
-    });
+    row(
+        ui,
+        label,
+        "The level of detail shown on this side of the dividing line.",
+        |ui, _| {
+            for level in 0..level_count {
+                ui.selectable_value(chosen, level, level.to_string());
+            }
+        },
+    );
 }

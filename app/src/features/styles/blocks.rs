@@ -1,6 +1,9 @@
-//! The Blocks sheet of the Styles page. A blueprint (a building class) leaves named places empty,
-//! each for a function such as a door or a roof. A block is a method that fills one, and this sheet
-//! picks the style's blocks for each function.
+//! The Blocks sheet of the Styles page, where the designer picks the doors, windows, roofs and
+//! other parts that a building style uses.
+//!
+//! A blueprint (a building class) leaves named slots empty. A slot's name, such as `Door`, is its
+//! function, and a block is a method that fills the slot. A style row is a child element of the
+//! style's XML file.
 
 use super::open_style::{OpenStyle, StyleRow};
 use super::state::BlockTarget;
@@ -14,8 +17,8 @@ use worldloom_authoring::Project;
 use worldloom_authoring::project::{WHOLE_BUILDING, block_rank, row_applies_to};
 use worldloom_runtime::xml::Element;
 
-const INTRODUCTION: &str = "A building takes one of the blocks for each function. \
-                            A piece of your kit can be the whole of it.";
+const INTRODUCTION: &str = "Each building uses one of the blocks listed for each part. \
+                            An imported mesh can also replace the whole building.";
 /// Appended to an imported mesh's name, this names the method that uses the mesh as a block.
 const KIT_METHOD_SUFFIX: &str = ".Fit";
 
@@ -26,26 +29,26 @@ struct KnownBlock {
 }
 
 /// Shows the sheet. `study` is the built preview of the building on the turntable.
-pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, study: Option<&Study>) {
+pub fn show(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, study: Option<&Study>) {
     note(ui, INTRODUCTION);
-    let only_label = format!("{} only", spaced(open.blueprint()));
+    let only_label = format!("{} only", spaced(open_style.blueprint()));
     row(
         ui,
         "Change",
-        "The buildings that a change of block is for.",
+        "Whether a change affects all buildings that share the block, or only this kind.",
         |ui, _| {
-            let target = &mut open.state.block_target;
+            let target = &mut open_style.state.block_target;
             ui.selectable_value(target, BlockTarget::AllAlike, "All alike");
             ui.selectable_value(target, BlockTarget::OpenBlueprint, only_label);
         },
     );
 
-    let project = open.context.project;
+    let project = open_style.context.project;
     let known = known_blocks(project);
     for function in functions_shown(&known, study) {
         let methods = method_choices(function, &known, project);
-        let rows = FunctionRows::new(open, function, methods);
-        ui.push_id(function, |ui| rows.show(ui, open));
+        let controls = FunctionControls::new(open_style, function, methods);
+        ui.push_id(function, |ui| controls.show(ui, open_style));
     }
 }
 
@@ -67,7 +70,7 @@ fn known_blocks(project: &Project) -> Vec<KnownBlock> {
 }
 
 /// Lists the functions to offer: the whole building, and each one that the previewed building has a
-/// scope for.
+/// slot for.
 fn functions_shown<'a>(known: &'a [KnownBlock], study: Option<&Study>) -> Vec<&'a str> {
     let mut functions = vec![WHOLE_BUILDING];
     let Some(study) = study else {
@@ -109,17 +112,17 @@ fn method_label(method: &str) -> String {
 /// Returns the blocks that the open building chooses among for a function. Only the rows that name
 /// its blueprint most specifically count. Of those, the rows for its resource win over the rows for
 /// any resource.
-fn blocks_in_use<'a>(open: &OpenStyle<'a, '_>, function: &str) -> Vec<StyleRow<'a>> {
-    let mut blocks = open.rows("Block");
+fn blocks_in_use<'a>(open_style: &OpenStyle<'a, '_>, function: &str) -> Vec<StyleRow<'a>> {
+    let mut blocks = open_style.rows("Block");
     blocks.retain(|block| {
         block.element.get("function") == Some(function)
-            && row_applies_to(block.element, open.blueprint())
+            && row_applies_to(block.element, open_style.blueprint())
     });
 
     let top_rank = blocks.iter().map(|block| block_rank(block.element)).max();
     blocks.retain(|block| Some(block_rank(block.element)) == top_rank);
 
-    let resource = Some(open.state.resource.name());
+    let resource = Some(open_style.state.resource.name());
     let is_for_resource = |block: &StyleRow<'_>| block.element.get("resource") == resource;
     if blocks.iter().any(is_for_resource) {
         blocks.retain(is_for_resource);
@@ -130,7 +133,7 @@ fn blocks_in_use<'a>(open: &OpenStyle<'a, '_>, function: &str) -> Vec<StyleRow<'
 }
 
 /// The controls for one function: a drop-down list for each of its blocks.
-struct FunctionRows<'a> {
+struct FunctionControls<'a> {
     function: &'a str,
     blocks: Vec<StyleRow<'a>>,
     /// The methods on offer. The empty string stands for no block.
@@ -141,17 +144,23 @@ struct FunctionRows<'a> {
     overrides_shared: bool,
 }
 
-impl<'a> FunctionRows<'a> {
-    fn new(open: &OpenStyle<'a, '_>, function: &'a str, mut choices: Vec<Choice<String>>) -> Self {
-        let blocks = blocks_in_use(open, function);
+impl<'a> FunctionControls<'a> {
+    fn new(
+        open_style: &OpenStyle<'a, '_>,
+        function: &'a str,
+        mut choices: Vec<Choice<String>>,
+    ) -> Self {
+        let blocks = blocks_in_use(open_style, function);
         let first = blocks.first().map(|block| block.element);
-        let is_shared = first.and_then(|block| block.get("blueprint")) != Some(open.blueprint());
-        let overrides_shared = is_shared && open.state.block_target == BlockTarget::OpenBlueprint;
+        let is_shared =
+            first.and_then(|block| block.get("blueprint")) != Some(open_style.blueprint());
+        let overrides_shared =
+            is_shared && open_style.state.block_target == BlockTarget::OpenBlueprint;
 
         let bare = Element::new("Block").with("function", function);
         let template = if overrides_shared {
             // A row for one blueprint outranks all shared rows, so it must serve every resource.
-            bare.with("blueprint", open.blueprint())
+            bare.with("blueprint", open_style.blueprint())
         } else {
             // A new block applies to the same buildings as the function's existing blocks.
             first.cloned().unwrap_or(bare)
@@ -170,14 +179,14 @@ impl<'a> FunctionRows<'a> {
         }
     }
 
-    fn show(&self, ui: &mut Ui, open: &mut OpenStyle<'_, '_>) {
+    fn show(&self, ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>) {
         // A function with no block still has a list to pick one from.
         for position in 0..self.blocks.len().max(1) {
-            ui.horizontal(|ui| self.block_row(ui, open, position));
+            ui.horizontal(|ui| self.block_picker(ui, open_style, position));
         }
     }
 
-    fn block_row(&self, ui: &mut Ui, open: &mut OpenStyle<'_, '_>, position: usize) {
+    fn block_picker(&self, ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, position: usize) {
         let block = self.blocks.get(position);
         let method = block.and_then(|block| block.element.get("method"));
         let method = method.unwrap_or_default().to_owned();
@@ -190,9 +199,9 @@ impl<'a> FunctionRows<'a> {
         let size = vec2(ui.available_width() - ROW_HEIGHT - GAP, ROW_HEIGHT);
         ui.push_id(position, |ui| {
             ui.allocate_ui(size, |ui| {
-                let help = "The block for this function.";
+                let help = "The block that builds this part of the building.";
                 if let Some(chosen) = choice_row(ui, &label, help, &method, &self.choices) {
-                    self.choose(open, block, chosen);
+                    self.choose(open_style, block, chosen);
                 }
             });
         });
@@ -200,26 +209,31 @@ impl<'a> FunctionRows<'a> {
         let is_last = position + 1 == self.blocks.len();
         let add_name = format!("Add another block for {}", self.function);
         if is_last && small_icon_button(ui, Icon::Plus, &add_name).clicked() {
-            self.add_block(open, &method);
+            self.add_block(open_style, &method);
         }
     }
 
     /// Applies a choice from a list: changes or removes `block`, or adds a new block.
-    fn choose(&self, open: &mut OpenStyle<'_, '_>, block: Option<&StyleRow<'_>>, method: String) {
+    fn choose(
+        &self,
+        open_style: &mut OpenStyle<'_, '_>,
+        block: Option<&StyleRow<'_>>,
+        method: String,
+    ) {
         if let Some(block) = block
             && !self.overrides_shared
         {
             if method.is_empty() {
-                open.remove_row(block.index, "remove block");
+                open_style.remove_row(block.index, "remove block");
             } else {
-                open.set_attribute(block.index, "method", method);
+                open_style.set_attribute(block.index, "method", method);
             }
         } else if !method.is_empty() {
-            self.add_block(open, &method);
+            self.add_block(open_style, &method);
         }
     }
 
-    fn add_block(&self, open: &mut OpenStyle<'_, '_>, method: &str) {
-        open.add_row(&self.template.clone().with("method", method));
+    fn add_block(&self, open_style: &mut OpenStyle<'_, '_>, method: &str) {
+        open_style.add_row(&self.template.clone().with("method", method));
     }
 }

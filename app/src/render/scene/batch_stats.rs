@@ -20,13 +20,14 @@ const MAX_SIZE_PER_HEIGHT: f32 = 1.3;
 /// A street is flat, so its bounds say nothing about its details.
 const STREET_SIZE_M: f32 = 8.0;
 
-/// An instance that the coarsest level leaves out is taken to be about as large as a lamp.
+/// The bounds of an instance that has no mesh at the coarsest level: about the size of a lamp.
 const ASSUMED_BOUNDS: Bounds = Bounds {
     min: Vec3::splat(-0.5),
     max: Vec3::new(0.5, 3.5, 0.5),
 };
 
-/// A world counts as new if fewer than one in this many of its batches were in the last one.
+/// A world counts as new if the fraction of its batches that are already measured is below 1
+/// divided by this.
 const NEW_WORLD_RATIO: usize = 10;
 
 /// One instance of a world, and the level of detail to draw it at.

@@ -8,9 +8,11 @@ use super::batch_stats::WorldStats;
 use super::quadtree::{Cell, STEPS_PER_OCTAVE};
 use worldloom_runtime::World;
 
-/// Added to every cell's scale under a forced level, so that size alone never coarsens anything.
+/// Added to every cell's scale when the user forces one level, so that size on screen never
+/// coarsens anything.
 const FORCED_BOOST_STEPS: i32 = 200;
-/// The boost once a forced level is over budget: small enough for the bias to reach far instances.
+/// Replaces that boost when the forced level exceeds the budget. It is small enough that the bias
+/// can coarsen far instances.
 const OVER_BUDGET_BOOST_STEPS: i32 = 27;
 const MAX_BIAS_STEPS: i32 = 2 * OVER_BUDGET_BOOST_STEPS;
 /// The bias is reduced only while the result stays under this much of the budget, for hysteresis.
@@ -24,7 +26,7 @@ pub struct LevelLimits {
     pub max_triangles: usize,
 }
 
-/// Remembers the bias that the last choice by size needed, and starts the next from there.
+/// Remembers the last bias that was needed with no forced level, and starts the next search there.
 #[derive(Default)]
 pub struct LevelChooser {
     bias_steps: i32,

@@ -1,5 +1,5 @@
-//! Inflates (runs the generators of) the instances in one quadtree cell into one mesh, which is
-//! drawn in one call.
+//! Builds one mesh for all the instances (buildings, props and trees) in a quadtree cell, so that
+//! the cell is one draw call. To inflate an instance is to run its procedural generator.
 
 use super::batch_stats::{InstanceLod, WorldStats};
 use crate::render::lod::WipeSide;
@@ -21,7 +21,8 @@ pub struct PlacedMesh {
     pub mesh: Arc<Mesh>,
     /// The instances that the mesh is made of, in order.
     pub spans: Arc<[InstanceSpan]>,
-    /// In a split screen, the only side that the mesh is drawn on. `None` means the whole picture.
+    /// When the view is split between two levels of detail, the only side that the mesh is drawn
+    /// on. `None` means the whole picture.
     pub side: Option<WipeSide>,
 }
 
@@ -94,6 +95,7 @@ impl PlacedMesh {
                 max: origin,
             },
         };
+        // Each boundary is where an instance starts, and so where the previous instance ends.
         let ends = boundaries.into_iter().skip(1);
         Ok(Self {
             key,

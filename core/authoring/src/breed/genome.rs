@@ -18,7 +18,7 @@ pub(super) const BASE_COMPONENT: u8 = 0;
 /// The two seeds that a model, or one component of it, grows from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
 pub struct Seeds {
-    /// Decides the number of components, and each one's substance and number of mutations.
+    /// Decides the number of components, and each one's material and number of mutations.
     pub traits: u32,
     /// Decides where each component goes, which part it is, and what its mutations are.
     pub mutation: u32,
@@ -122,7 +122,7 @@ impl Genome {
             gene.allow(&["component", "trait", "mutation"], &[])?;
             let component = gene.whole("component")?;
             if genome.genes.insert(component, Seeds::read(gene)?).is_some() {
-                return Err(gene.wrong_value("component", "has two genes"));
+                return Err(gene.wrong_value("component", "appears in more than one <Gene>"));
             }
         }
         Ok(genome)

@@ -24,7 +24,7 @@ pub struct BredModel {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct PlacedPoint {
     pub position: Vec3,
-    /// Whether a component is on it.
+    /// Whether a component is attached here.
     pub is_taken: bool,
 }
 
@@ -39,7 +39,7 @@ pub struct Component {
     pub seed: u32,
     /// The index of its attachment point, among those that the model had when it was added.
     pub attachment: usize,
-    /// The number of mutations that the trait seed gave it.
+    /// The number of mutations, as chosen by the genome's trait seed.
     pub trait_count: u8,
     pub mutations: Vec<Mutation>,
     pub size: Vec3,

@@ -1,4 +1,5 @@
-//! The edit that replaces the whole text of a generator file, a style or a kit of parts.
+//! The edit that replaces the whole text of one of a project's XML files: mesh generators, a
+//! building style, or a kit of parts for breeding props.
 
 use super::checks;
 use super::context::{Action, Context};
@@ -74,7 +75,7 @@ impl ReplaceFile {
             for WeightedStyle { name, .. } in &community.growth.styles {
                 if styles.iter().all(|style| style.name != *name) {
                     let message = format!(
-                        "must keep the name `{name}`, since {} builds in it",
+                        "the style must keep the name `{name}`, because the community {} uses it",
                         community.name
                     );
                     return Err(Error::invalid(&self.file, message));

@@ -7,7 +7,7 @@ use worldloom_runtime::error::Result;
 use worldloom_runtime::world::World;
 use worldloom_runtime::world::layout::{Layout, Town};
 
-/// The measured size of the whole file, for each building.
+/// The file's total size divided by its number of buildings, as measured.
 const BYTES_PER_BUILDING: f64 = 520.0;
 
 pub fn estimate_bytes(world: &World) -> f64 {

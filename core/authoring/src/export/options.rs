@@ -17,7 +17,8 @@ pub struct ExportOptions {
     pub tiles: usize,
     /// The only tile to write, as `[x, z]` from the north-west.
     pub tile: Option<[usize; 2]>,
-    /// The samples along the longer side of an engine's heights, or of the map.
+    /// The number of samples along the longer side of a game engine's height map, or of pixels
+    /// along the longer side of the map image.
     pub resolution: Option<usize>,
     /// Whether to add meshes for collisions.
     pub colliders: bool,
@@ -53,11 +54,14 @@ impl ExportOptions {
         if tiles > 1 && !supported.tiles {
             return Err(Error::invalid(
                 "--tiles",
-                "only meshes and an engine's folder are cut into tiles",
+                "only the glTF, OBJ and game engine formats can be cut into tiles",
             ));
         }
         if self.tile.is_some_and(|[x, z]| x.max(z) >= tiles) {
-            let reason = format!("with {tiles} a side, X and Z run from 0 to {}", tiles - 1);
+            let reason = format!(
+                "with --tiles {tiles}, X and Z must be from 0 to {}",
+                tiles - 1
+            );
             return Err(Error::invalid("--tile", reason));
         }
         Ok(())

@@ -16,14 +16,14 @@ const CHARACTER_WIDTH: f32 = 0.6;
 const LINE_HEIGHT: f32 = 1.2;
 /// The gaps, in addition to its clearance, at which a label is tried, in order.
 const EXTRA_GAPS_PX: [f32; 7] = [0.0, 14.0, 28.0, 44.0, 64.0, 88.0, 116.0];
-/// The sides on which it is tried at each gap: below, above, right and left.
+/// The sides on which a label is tried at each gap: below, above, right and left.
 const SIDES: [Vec2; 4] = [Vec2::Y, Vec2::NEG_Y, Vec2::X, Vec2::NEG_X];
 
-/// A name to write beside a place.
+/// A name to write beside a point on the map, its anchor.
 pub struct Label<'a> {
     pub text: &'a str,
     pub at_m: Vec2,
-    /// The minimum gap between the place and the text.
+    /// The minimum gap between the anchor and the text.
     pub clearance_px: f32,
     pub font_px: f32,
     pub colour: Rgba,
@@ -67,7 +67,7 @@ impl LabelPlacer {
         self.reserved.push(area);
     }
 
-    /// Draws a label at the first free position around its place, or not at all.
+    /// Draws a label at the first free position around its anchor, `at_m`, or not at all.
     pub fn place(&mut self, drawing: &mut Drawing, label: &Label<'_>) {
         let text = shortened(label.text);
         let size = Vec2::new(

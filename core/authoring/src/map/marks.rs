@@ -13,8 +13,8 @@ use worldloom_runtime::geometry::Colour;
 use worldloom_runtime::world::layout::{Layout, Rank, River, Town, flat};
 use worldloom_runtime::world::{Community, CommunityId};
 
-const MARKER: Rgba = [128, 36, 110, 255];
-const RIVER: Rgba = [92, 146, 176, 255];
+const MARKER_COLOUR: Rgba = [128, 36, 110, 255];
+const RIVER_COLOUR: Rgba = [92, 146, 176, 255];
 
 /// Town symbols are shown when the view is zoomed out beyond this scale.
 const SYMBOL_METRES_PER_PIXEL: f32 = 3.0;
@@ -138,7 +138,7 @@ fn draw_river(drawing: &mut Drawing, river: &River, sea_level_m: f32) {
             inside_px > -width_px - VIEW_MARGIN_PX
         });
         if stretch.len() > 1 && is_in_view {
-            drawing.line(stretch, width_px, RIVER);
+            drawing.line(stretch, width_px, RIVER_COLOUR);
         }
     }
 }
@@ -198,14 +198,15 @@ fn draw_symbol(drawing: &mut Drawing, town: &Town, owner: Option<&Community>) ->
 }
 
 fn town_label<'a>(view: &MapView, town: &'a Town) -> Label<'a> {
+    /// The gap from the town's centre to its name, in town radii.
     const CLEARANCE_RADII: f32 = 1.05;
     const MIN_CLEARANCE_PX: f32 = 8.0;
     /// The clearance is limited to about the view's height divided by this, so that a town that
     /// fills the view still has room for its name.
-    const CLEARANCES_PER_VIEW: f32 = 2.4;
+    const MAX_CLEARANCE_DIVISOR: f32 = 2.4;
 
     let clearance_px = town.radius_m * CLEARANCE_RADII / view.metres_per_pixel;
-    let max_clearance_px = view.size_px.y / CLEARANCES_PER_VIEW + MIN_CLEARANCE_PX;
+    let max_clearance_px = view.size_px.y / MAX_CLEARANCE_DIVISOR + MIN_CLEARANCE_PX;
     Label {
         text: &town.name,
         at_m: flat(town.centre),
@@ -226,14 +227,14 @@ fn town_area(view: &MapView, town: &Town) -> Area {
     Area::square(view.to_pixels(flat(town.centre)), side_px)
 }
 
-/// Draws one of the designer's markers as a ring, with its name.
+/// Draws a marker (a named point that the designer placed) as a ring, with its name.
 fn draw_marker(drawing: &mut Drawing, labels: &mut LabelPlacer, at_m: Vec2, name: &str) {
     const OUTLINE_RADIUS_PX: f32 = 5.5;
     const RING_RADIUS_PX: f32 = 4.3;
     const HOLE_RADIUS_PX: f32 = 1.5;
 
     drawing.disc(at_m, OUTLINE_RADIUS_PX, PAVING);
-    drawing.disc(at_m, RING_RADIUS_PX, MARKER);
+    drawing.disc(at_m, RING_RADIUS_PX, MARKER_COLOUR);
     drawing.disc(at_m, HOLE_RADIUS_PX, PAVING);
 
     let label = Label {
@@ -241,7 +242,7 @@ fn draw_marker(drawing: &mut Drawing, labels: &mut LabelPlacer, at_m: Vec2, name
         at_m,
         clearance_px: 7.0,
         font_px: 12.0,
-        colour: MARKER,
+        colour: MARKER_COLOUR,
     };
     labels.place(drawing, &label);
 }

@@ -19,11 +19,11 @@ const TERRITORY_OPACITY: f32 = 0.12;
 /// How much wider a town's map is than the town.
 const TOWN_SURROUNDINGS_M: f32 = 140.0;
 
-/// A map as a background image, and the marks to draw on it.
+/// A map as a background image, and the marks (vector shapes and text) to draw on it.
 pub struct MapSheet {
     /// The relief, tinted by territory.
     pub ground: Grid<[u8; 3]>,
-    /// The number of pixels of `ground` in one unit of the marks.
+    /// The factor from the marks' coordinates to pixels of `ground`.
     pub scale: f32,
     pub marks: Vec<Mark>,
 }
@@ -84,7 +84,7 @@ fn framing(world: &World, town: Option<&Town>, size_px: Vec2) -> MapView {
 fn background(world: &World, view: &MapView, [width, height]: [usize; 2]) -> Grid<[u8; 3]> {
     let has_contours = false;
     let relief = Relief::new(world, view, has_contours).whole();
-    let wash = territory_wash(
+    let tints = territory_wash(
         world,
         &world.parts.communities,
         &world.config.communities,
@@ -103,7 +103,7 @@ fn background(world: &World, view: &MapView, [width, height]: [usize; 2]) -> Gri
         }
 
         let at_m = view.to_metres(Vec2::new(x as f32, y as f32));
-        let [tint @ .., tint_alpha] = wash.channels(at_m / world.config.size_m);
+        let [tint @ .., tint_alpha] = tints.channels(at_m / world.config.size_m);
         // The tint is premultiplied by its alpha, and its channels are from 0 to 1.
         std::array::from_fn(|channel| {
             (f32::from(land[channel]) * (1.0 - tint_alpha) + tint[channel] * 255.0) as u8

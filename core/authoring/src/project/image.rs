@@ -105,19 +105,20 @@ pub struct ImportedImage {
     pub file: SourceFile,
     /// The decoded image, in RGBA.
     pub pixels: Arc<Grid<[u8; 4]>>,
-    /// How strongly it shows, in percent.
+    /// How strongly the image shows, in percent. For a reference image, this is the opacity.
     pub strength: f32,
     /// The width of ground that one copy of a detail texture covers.
     pub span_m: f32,
     placement: ReferencePlacement,
 }
 
-/// Where a reference image lies on the map, in percent of the world.
+/// Where a reference image lies on the map. Both fields are percentages.
 #[derive(Debug, Clone, Copy, PartialEq)]
 struct ReferencePlacement {
     /// At 100, the image just fits the world.
     scale: f32,
-    /// The offset of the image's centre from the world's centre, east and south.
+    /// The offset of the image's centre from the world's centre, east and south, in percent of the
+    /// world's size.
     offset: Vec2,
 }
 
@@ -163,7 +164,7 @@ impl ImportedImage {
     const SCALE: Parameter<Self> = Parameter {
         key: "scale",
         label: "Size",
-        help: "At 100 % it just fits the world, in its own proportions.",
+        help: "At 100 %, the picture just fits inside the world. Its proportions are kept.",
         range: 1.0..=400.0,
         decimals: 1,
         field: |image| &mut image.placement.scale,

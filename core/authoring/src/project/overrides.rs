@@ -27,8 +27,8 @@ pub struct Overrides {
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct TownOverride {
     pub id: String,
-    /// The town's centre, as a fraction of the world. If it is set, the town needs no generated
-    /// site.
+    /// The town's centre, from 0 to 1 from the world's north-west corner. If it is set, the town
+    /// stands there even if generation would not have placed it.
     pub place: Option<Vec2>,
     pub radius_m: Option<f32>,
     pub name: Option<String>,
@@ -46,7 +46,7 @@ impl TownOverride {
         key: "radius",
         label: "Radius",
         unit: "m",
-        help: "How far its houses reach from its square.",
+        help: "How far the town's houses reach from the central square.",
         default: 120.0,
         range: 35.0..=600.0,
         decimals: 0,
@@ -125,7 +125,7 @@ impl Overrides {
         self.towns.retain(|town| !town.has_no_effect());
     }
 
-    /// Adds or replaces a piece.
+    /// Adds or replaces a building, prop or marker, and cancels any removal of its id.
     pub fn set_piece(&mut self, piece: Piece) {
         self.removed.remove(&piece.id);
         match self.pieces.iter_mut().find(|old| old.id == piece.id) {

@@ -1,4 +1,5 @@
-//! The camera as ROAM needs it, and the test of a bounding box against its frustum.
+//! The camera as the adaptive ground mesh (ROAM) needs it, and the test of a bounding box against
+//! the camera's frustum.
 
 use crate::geometry::Bounds;
 use glam::{Mat4, Vec2, Vec3, Vec4};

@@ -5,14 +5,14 @@ use super::World;
 use crate::roam::{BUILT_TOLERANCE_M, Bintree, Tolerance};
 
 /// The tolerance at level 0 is the world's longer side divided by this, within the limits below.
-const TOLERANCES_PER_SIDE: f32 = 8000.0;
+const FINEST_TOLERANCE_DIVISOR: f32 = 8000.0;
 const MIN_FINEST_TOLERANCE_M: f32 = 0.05;
 const MAX_FINEST_TOLERANCE_M: f32 = 2.0;
 /// Beyond this level of detail, the tolerance stops growing.
 const COARSEST_LEVEL: u8 = 8;
 
-/// Computes the error bounds from which meshes of the ground are made. Trodden ground counts as
-/// built on.
+/// Computes the triangle bintree of error bounds from which ground meshes are made. Wherever the
+/// splat map has trodden earth, the ground counts as built on, and gets `Tolerance::built_m`.
 pub fn ground_tree(world: &World) -> Bintree {
     Bintree::new(&world.parts.ground, |at_m| {
         let [trodden, ..] = world.parts.cover.channels(at_m / world.config.size_m);
@@ -25,7 +25,7 @@ pub fn ground_tree(world: &World) -> Bintree {
 pub fn ground_tolerance(world: &World, level: u8) -> Tolerance {
     let side_m = world.config.size_m.max_element();
     let finest_m =
-        (side_m / TOLERANCES_PER_SIDE).clamp(MIN_FINEST_TOLERANCE_M, MAX_FINEST_TOLERANCE_M);
+        (side_m / FINEST_TOLERANCE_DIVISOR).clamp(MIN_FINEST_TOLERANCE_M, MAX_FINEST_TOLERANCE_M);
     Tolerance {
         open_m: finest_m * f32::from(1_u16 << level.min(COARSEST_LEVEL)),
         built_m: BUILT_TOLERANCE_M,

@@ -1,5 +1,7 @@
-//! Encodes and decodes `instances.bin`, which holds a world's instances in batches of one generator
-//! each. The file is a count of batches, and then each batch's header, columns and packed records.
+//! Encodes and decodes `instances.bin`, which holds a world's instances (placed buildings, props,
+//! trees and so on) in batches of one mesh generator each. The file is a count of batches, and then
+//! each batch's header, columns and packed records. A record is one instance, and a column is one
+//! of its properties, quantised to the column's `step`.
 
 use super::batch::{Batch, BatchHeader, Category, Column, ValueKind};
 use super::binary::{Reader, Writer};

@@ -1,4 +1,5 @@
-//! The stable API of [`crate::roam`]: a ground mesh that adapts to a game's camera each frame.
+//! A ground mesh that adapts to a game's camera each frame. This is the stable public API over
+//! [`crate::roam`] (Real-time Optimally Adapting Meshes).
 
 use super::{World, ground_tree};
 use crate::geometry::HeightField;
@@ -23,7 +24,7 @@ pub struct GroundView {
     pub error_px: f32,
     /// Refining stops at this many triangles, whatever the error. The default is 100,000.
     pub most_triangles: usize,
-    view: Frustum,
+    frustum: Frustum,
 }
 
 impl GroundView {
@@ -46,7 +47,7 @@ impl GroundView {
         Self {
             error_px: DEFAULT_ERROR_PX,
             most_triangles: DEFAULT_MAX_TRIANGLES,
-            view: Frustum::new(eye, clip_from_world, field_of_view, size_px.into()),
+            frustum: Frustum::new(eye, clip_from_world, field_of_view, size_px.into()),
         }
     }
 }
@@ -76,7 +77,7 @@ impl LiveGround {
             morph_seconds: MORPH_SECONDS,
         };
         self.roam
-            .update(&self.field, &self.tree, &view.view, goal, seconds);
+            .update(&self.field, &self.tree, &view.frustum, goal, seconds);
 
         let changed_vertices = self.roam.vertices().take_changes();
         let changed_triangles = self.roam.indices().take_changes();

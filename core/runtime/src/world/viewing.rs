@@ -13,7 +13,7 @@ const BUDGET_RANGE: RangeInclusive<f32> = 1e4..=8e6;
 /// How the designer wants the world to be seen.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Viewing {
-    /// The time of day.
+    /// The time of day, from 0 to 24.
     pub hour: f32,
     /// The sizes on screen below which an object is drawn at level of detail 1, 2 and 3.
     pub switches_px: [f32; 3],

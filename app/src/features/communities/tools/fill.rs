@@ -14,8 +14,8 @@ impl Tool for FillTool {
         ToolInfo {
             key: Some(Key::G),
             hint: Some(
-                "Click to give a stretch of land to the chosen community. Ctrl erases, and Shift \
-                 leaves it to nobody.",
+                "Click to give a connected area to the selected community. Ctrl erases painted \
+                 territory, and Shift marks the area as unclaimed.",
             ),
             ..ToolInfo::new("Fill", Icon::PaintBucket)
         }

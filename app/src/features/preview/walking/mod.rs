@@ -1,4 +1,5 @@
-//! The physics of walking through a world, with rapier. It does not depend on the UI.
+//! The physics of the first-person walk through a world, using the rapier engine. This module does
+//! not depend on the UI.
 
 mod colliders;
 mod walker;

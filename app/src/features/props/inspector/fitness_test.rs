@@ -23,6 +23,7 @@ pub fn section(
 
     ui::section(ui, "Test");
     if let Some(test) = test_row(ui, population.test) {
+        // Stop any playback of a model being dropped through the keyhole.
         state.drop = None;
         context.edit(ChangeBreeding {
             test: Some(test),
@@ -43,7 +44,7 @@ fn test_row(ui: &mut Ui, current: FitnessTest) -> Option<FitnessTest> {
         Choice::new(FitnessTest::Keyhole, "The keyhole"),
         Choice::new(FitnessTest::Sword, "A good sword"),
     ];
-    let help = "What Evolve breeds for.";
+    let help = "The test that scores each model. Evolve breeds models for a higher score.";
     choice_row(ui, "Scored by", help, &current, &choices).filter(|&test| test != current)
 }
 
@@ -53,9 +54,10 @@ fn sword_criteria(ui: &mut Ui, evaluation: &Evaluation) {
             continue;
         };
         let meaning = match name {
-            "balance" => "Its centre of mass is in the lower third",
-            "point" => "Its top is a single vertex",
-            _ => "It is low, and unlike the blade",
+            "balance" => "The centre of mass is in the lower third",
+            "point" => "The tip is a single vertex",
+            // The only other criterion is "grip".
+            _ => "Low, and not of the blade's material",
         };
         ui.horizontal(|ui| {
             ui.label(pass_mark(passes));

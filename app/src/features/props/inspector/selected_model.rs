@@ -1,5 +1,6 @@
-//! The Props tab's "Selected model" section: the candidate's seeds, its size, and the Keep button,
-//! which saves it as a generator.
+//! The "Selected model" section of the Props tab, where props are bred by evolution. It shows the
+//! selected candidate's random seeds and size, and the Keep button, which saves the candidate as a
+//! mesh generator.
 
 use crate::features::Context;
 use crate::features::props::actions;
@@ -50,11 +51,11 @@ pub fn section(
 fn seed_rows(ui: &mut Ui, old: Seeds) -> Option<Seeds> {
     let mut seeds = old;
 
-    let help = "Gives the number of components, and each one's colour and number of traits.";
+    let help = "The random seed that decides how many components the model has, and the colour \
+                and number of mutations of each component.";
     seed_row(ui, "Trait seed", help, &mut seeds.traits);
 
-    let help =
-        "The mutation master seed gives where each component goes, and how it is transformed.";
+    let help = "The random seed that decides where each component goes, and how it is transformed.";
     seed_row(ui, "Mutation", help, &mut seeds.mutation);
 
     (seeds != old).then_some(seeds)
@@ -80,17 +81,20 @@ fn describe(model: &BredModel, genome: &Genome) -> String {
         grouped(kilograms as usize)
     };
 
-    let mut text = format!("{:.2} m high, and {mass} kg.", model.bounds.size().y);
+    let mut text = format!("Height: {:.2} m. Mass: {mass} kg.", model.bounds.size().y);
     if !genome.genes.is_empty() {
         let genes = counted(genome.genes.len(), "gene");
-        text += &format!(" It has {genes} of its own. Typing a seed clears them.");
+        text += &format!(
+            " The model has {genes} (seeds for single components). Changing either seed above \
+             clears all genes."
+        );
     }
     text
 }
 
 /// Shows the name field and the Keep button, and returns the button's response.
 fn name_row(ui: &mut Ui, kit: &PartKit, name: &mut String) -> Response {
-    let help = "What its generator will be called.";
+    let help = "The name of the generator that Keep creates from this model.";
     row(ui, "Name", help, |ui, label_id| {
         // A kit's title is a plural, such as "Shrines".
         let field = TextEdit::singleline(name)
@@ -100,6 +104,6 @@ fn name_row(ui: &mut Ui, kit: &PartKit, name: &mut String) -> Response {
             .char_limit(MAX_NAME_LENGTH);
         ui.add(field).labelled_by(label_id);
 
-        primary_button(ui, "Keep").on_hover_text("Make it a generator of this project")
+        primary_button(ui, "Keep").on_hover_text("Save this model as a generator in the project")
     })
 }

@@ -1,5 +1,5 @@
-//! Builds the plate with a hole in it that the keyhole test drops models on, as triangles for the
-//! software renderer.
+//! Builds the plate of the keyhole test, which scores a bred prop by whether it drops through a
+//! hole in the plate. The result is triangles for the software renderer.
 
 use crate::render::thumbnail::ColouredTriangle;
 use glam::Vec3;
@@ -33,6 +33,7 @@ pub fn plate_triangles(keyhole: &Keyhole, model: &BredModel) -> Vec<ColouredTria
             triangles.push(flat_triangle([a, c, d]));
         }
     }
+    // If the designer gave a mesh for the hole, it fills the gap between the slabs.
     triangles.extend(keyhole.triangles.iter().copied().map(flat_triangle));
     triangles
 }

@@ -16,7 +16,7 @@ use worldloom_authoring::project::Line;
 const DEFAULT_GENERATOR: &str = "LampWall";
 
 pub struct LineTool {
-    /// The generator of the next line.
+    /// The mesh generator that will build the next line, such as a kind of wall.
     generator: String,
     /// The id of the line that a click extends. Undo may have removed that line.
     unfinished: Option<u32>,
@@ -58,12 +58,12 @@ impl LineTool {
     }
 
     /// Returns the id of the line that is being drawn, if the project still has it.
-    fn drawing(&self, document: &OpenProject) -> Option<u32> {
+    fn unfinished_line(&self, document: &OpenProject) -> Option<u32> {
         self.unfinished.filter(|&id| has_line(document, id))
     }
 
     fn finish(&mut self, ending: Ending, document: &mut OpenProject) {
-        if let Some(line) = self.drawing(document) {
+        if let Some(line) = self.unfinished_line(document) {
             let close = ending == Ending::Closed;
             document.edit(&FinishLine { line, close }.into());
         }
@@ -73,7 +73,7 @@ impl LineTool {
     /// Extends the line that is being drawn, or starts a line. Each point is a separate undo step.
     fn add_point(&mut self, at_m: Vec2, document: &mut OpenProject) {
         let at_m = clamp_to_world(at_m, document);
-        if let Some(line) = self.drawing(document) {
+        if let Some(line) = self.unfinished_line(document) {
             let point = AddLinePoint {
                 line,
                 at: at_m,
@@ -108,7 +108,7 @@ impl LineTool {
         }
 
         // Only the selected line has handles on its sides, and only once it is finished.
-        if document.selection.line != Some(line.id) || self.drawing(document).is_some() {
+        if document.selection.line != Some(line.id) || self.unfinished_line(document).is_some() {
             return None;
         }
         let index = handles.midpoint_at(press.at)?;
@@ -130,7 +130,7 @@ impl LineTool {
         press: &Press,
         document: &mut OpenProject,
     ) -> Drag {
-        let is_drawing = self.drawing(document).is_some();
+        let is_drawing = self.unfinished_line(document).is_some();
         if press.modifiers.command {
             let line = line.id;
             document.edit(&RemoveLinePoint { line, index }.into());
@@ -166,7 +166,7 @@ impl Tool for LineTool {
 
     fn press(&mut self, press: &Press, context: &mut ToolContext<'_>) -> Drag {
         let project = context.document.project().clone();
-        let drawing = self.drawing(context.document);
+        let drawing = self.unfinished_line(context.document);
 
         // The newest line is on top. While a line is being drawn the others cannot be grabbed, so
         // that the new line can end on their points.
@@ -197,6 +197,8 @@ impl Tool for LineTool {
         self.finish(Ending::Open, document);
     }
 
+    /// Deletes the selected line. Always returns true, so that Delete never falls through to
+    /// another kind of selection.
     fn delete(&mut self, document: &mut OpenProject) -> bool {
         if let Some(line) = document.selection.line
             && has_line(document, line)

@@ -29,6 +29,9 @@ impl Verb {
     /// Reads an element's verb, or returns `None` if the element is not advice.
     fn of(advice: &Element) -> Option<Self> {
         let position = advice.get("at").or(advice.get("original"));
+        // The XML names differ from the verbs: `<After>` and `<Before>` add inside the scope, and
+        // only `<Inject>` adds beside it. `original` says where the scope's own code goes relative
+        // to the fragment, so `original="before"` puts the fragment at the end.
         match (advice.name.as_str(), position) {
             ("After", _) | (_, Some("BeforeEnd" | "before")) => Some(Self::AtEnd),
             ("Before", _) | (_, Some("AfterStart" | "after")) => Some(Self::AtStart),
@@ -101,7 +104,8 @@ impl AdviceForm {
         Some(form)
     }
 
-    /// Reads all the advice in the stage at `address`, each with its own address.
+    /// Reads all the advice in a stage (advice that is applied together). `address` locates the
+    /// stage's element in its file, and each result comes with its own address.
     pub fn all_in(address: &Address, stage: &Element) -> Vec<(Address, Self)> {
         stage
             .elements()

@@ -20,8 +20,8 @@ const SECTIONS_PER_COMPONENT: [usize; 2] = [1, 2];
 pub const EXPORTER: Exporter = Exporter {
     name: "unreal",
     title: "Unreal",
-    description: "Heights, weight maps, masks, and meshes at every level. manifest.json has the \
-                  steps.",
+    description: "Heights, weight maps, masks, and meshes at every level of detail. manifest.json \
+                  lists the import steps.",
     command_line_help: Some("A folder with PNG heights, weight maps, and meshes at every level"),
     supports: engine::supported_options(&[505, 1009, 2017, 4033, 8129]),
     estimate_region: |estimator, region| engine::estimate_region(&Unreal, estimator, region),
@@ -60,6 +60,7 @@ impl GameEngine for Unreal {
         let [x, y, z, w] = pose.rotation.to_array();
         Pose {
             translation: pose.translation.xzy() * CM_PER_M,
+            // Swapping Y and Z changes handedness, which reverses the rotation's direction.
             rotation: Quat::from_xyzw(-x, -z, -y, w),
             scale: pose.scale.xzy(),
         }

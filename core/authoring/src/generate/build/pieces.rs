@@ -16,7 +16,8 @@ const PROP: InstanceSchema = InstanceSchema {
     properties: &[],
 };
 
-/// Returns the pieces that can be built, and adds the rest to `unapplied`.
+/// Returns the pieces that can be built. The rest are added to `unapplied`, the list of edits that
+/// have no effect, with the reason to show to the designer.
 pub fn buildable_pieces<'a>(
     project: &'a Project,
     land: &Land,
@@ -41,7 +42,7 @@ fn why_unbuildable(piece: &Piece, land: &Land, sources: &Sources) -> Option<Stri
             Some(format!("there is no blueprint `{name}`"))
         }
         PieceKind::Building if land.is_under_water(piece.footprint(land.field.size_m).front()) => {
-            Some("its door would be in the water".into())
+            Some("the building's door would be in the water".into())
         }
         PieceKind::Prop if !sources.generators.contains(name) => {
             Some(format!("there is no generator `{name}`"))
@@ -54,7 +55,7 @@ fn has_blueprint(style: &Style, blueprint: &str) -> bool {
     style.blueprints().contains(&blueprint)
 }
 
-/// Builds the pieces that lie in an area.
+/// Builds the pieces that lie in an area: one town, or all the land outside the towns.
 pub fn build_pieces(area: &mut AreaBuilder) {
     let size_m = area.ground.size_m;
     for piece in area.inputs.pieces {
@@ -108,7 +109,7 @@ fn build_placed_building(area: &mut AreaBuilder, piece: &Piece, footprint: Orien
     build_building(area, &design);
 }
 
-/// Stands a prop on the ground, whether the designer placed it or a town's plan did.
+/// Places a prop on the ground and records it in the layout. Generated towns use this too.
 pub fn build_prop(area: &mut AreaBuilder, id: &str, generator: &str, at_m: Vec2, facing: Vec2) {
     let position = area.ground.point_at(at_m);
     let placement = standing(position, facing, Key::default().label(id), &[]);

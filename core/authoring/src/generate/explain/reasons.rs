@@ -8,22 +8,25 @@ use worldloom_runtime::world::{CommunityId, World};
 /// The radius over which the slope is measured.
 const SLOPE_RADIUS_M: f32 = 60.0;
 
-/// Returns a few sentences on a town's position, size, styles and materials.
+/// Returns a few sentences on a town's position, size, styles and materials. `town` is the plan,
+/// and `built` is the same town in the finished world.
 pub fn reasons(town: &PlannedTown, built: &Town, world: &World, styles: &[Style]) -> Vec<String> {
     let mut reasons = vec![why_here(town, world)];
 
     if let Some(sizing) = town.site.sizing {
         reasons.push(format!(
-            "Its community's strength gives it a radius of {:.0} m, and {} of that is dry and \
-             under 45°.",
+            "The community's strength allows a radius of {:.0} m, and {} of that circle is \
+             reachable dry land with a slope under 45°.",
             sizing.wanted_radius_m,
             percent(sizing.reachable_fraction)
         ));
     }
     match town.site.displaced {
         0 => {}
-        1 => reasons.push("Another town gave way to it.".into()),
-        count => reasons.push(format!("{count} other towns gave way to it.")),
+        1 => reasons.push("One overlapping town was removed to make room.".into()),
+        count => reasons.push(format!(
+            "{count} overlapping towns were removed to make room."
+        )),
     }
     if town.style_mix.shares.len() > 1 && town.site.frozen().is_none() {
         reasons.push(why_these_styles(&town.style_mix, world, styles));
@@ -48,11 +51,17 @@ fn why_here(town: &PlannedTown, world: &World) -> String {
             format!("{owner} is most concentrated here, on a slope of {slope:.0}°{shore}.")
         }
         SiteOrigin::Random => format!(
-            "{owner} settled here by chance: a slope of {slope:.0}°{shore}, and no other town near."
+            "{owner} settled here by chance, on a slope of {slope:.0}°{shore}, away from other \
+             towns."
         ),
-        SiteOrigin::Placed => format!("You put it here, or kept it here. It belongs to {owner}."),
+        SiteOrigin::Placed => {
+            format!("You fixed this town's position. The town belongs to {owner}.")
+        }
         SiteOrigin::Frozen(_) => {
-            format!("You froze it, so its plan and its ground stay. It belongs to {owner}.")
+            format!(
+                "You froze this town, so its plan and ground are not regenerated. The town \
+                 belongs to {owner}."
+            )
         }
     }
 }
@@ -66,13 +75,13 @@ fn why_these_styles(mix: &StyleMix, world: &World, styles: &[Style]) -> String {
     }
     let shares = shares.join(", ");
     if mix.neighbours.is_empty() {
-        return format!("Its styles are {shares}.");
+        return format!("The town's styles are {shares}.");
     }
 
     let neighbours = mix.neighbours.iter();
     let names: Vec<&str> = neighbours.map(|&id| community_name(world, id)).collect();
     let names = names.join(" and ");
-    format!("Its styles are {shares}, since {names} reaches into it.")
+    format!("The town's styles are {shares}, because the territory of {names} overlaps the town.")
 }
 
 fn why_these_materials(town: &PlannedTown, built: &Town, world: &World) -> String {
@@ -90,8 +99,8 @@ fn why_these_materials(town: &PlannedTown, built: &Town, world: &World) -> Strin
     let centre = town.plan.centre_m / world.config.size_m;
     let [wood, iron, stone] = world.parts.resources.channels(centre).map(percent);
     format!(
-        "Buildings: {}. Each uses what is richest around it and suits its style, or else wood. The \
-         square has wood {wood}, iron {iron} and stone {stone}.",
+        "Buildings: {}. Each building uses the richest nearby resource that suits its style, or \
+         else wood. Resources at the town square: wood {wood}, iron {iron} and stone {stone}.",
         counts.join(", ")
     )
 }

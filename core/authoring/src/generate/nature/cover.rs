@@ -13,14 +13,15 @@ const DISTRICT_BLUR: usize = 4;
 /// How much trodden earth the close and the wide blur each give.
 const CLOSE_WEIGHT: f32 = 0.8;
 const WIDE_WEIGHT: f32 = 0.3;
-/// No grass is left where houses stand wall to wall.
+/// The weight of trodden earth in dense districts. It exceeds 1, so that no grass is left where
+/// houses stand wall to wall.
 const DENSE_WEIGHT: f32 = 1.3;
 const DENSE_BY_DISTRICT: Ramp = Ramp::new(0.35, 0.7);
 /// How fast natural cover gives way as the wide blur rises.
 const CLEARING_RATE: f32 = 3.0;
 /// The minimum weight of trodden earth under roads, walls and fields. It is too faint to see, but
 /// keeps the terrain mesh at full detail there.
-const DRAPED_TRACE: f32 = 1.0 / 250.0;
+const MIN_TRODDEN_UNDER_DRAPED: f32 = 1.0 / 250.0;
 
 const FOREST_FLOOR_BY_WOOD: Ramp = Ramp::new(0.3, 0.85);
 const BARE_ROCK_BY_STONE: Ramp = Ramp::new(0.5, 1.0);
@@ -45,7 +46,7 @@ pub fn ground_cover(infrastructure: &Infrastructure, resources: &ResourceMap) ->
         let trodden = (CLOSE_WEIGHT * close[(x, z)] + WIDE_WEIGHT * wide[(x, z)])
             .max(DENSE_WEIGHT * DENSE_BY_DISTRICT.at(district[(x, z)]))
             .min(1.0)
-            .max(f32::from(is_draped[(x, z)]) * DRAPED_TRACE);
+            .max(f32::from(is_draped[(x, z)]) * MIN_TRODDEN_UNDER_DRAPED);
 
         let wildness = 1.0 - (CLEARING_RATE * wide[(x, z)]).min(1.0);
         let [wood, iron, stone] = resources[(x, z)].map(|density| f32::from(density) / 255.0);

@@ -2,6 +2,7 @@
 //! tall it is.
 //!
 //! A constant named `X_BY_Y` is a smoothstep that gives a factor of X from the value of Y.
+//! Altitude runs from 0 at the lowest land to 1 at the highest. Slope is rise over run.
 
 use crate::generate::land::{FREEBOARD_M, Land};
 use crate::generate::ramp::Ramp;
@@ -74,7 +75,7 @@ impl RandomChoice {
     }
 }
 
-/// The things that are scattered.
+/// The kinds of tree and rock that are scattered.
 #[derive(Clone, Copy, PartialEq)]
 pub enum SpecimenKind {
     LowlandTree,
@@ -107,8 +108,10 @@ pub struct Specimen {
     pub height_m: f32,
 }
 
-/// A candidate position, and the conditions there. Densities are from 0 to 1.
+/// A candidate position, and the conditions there. `wood`, `iron` and `stone` are resource
+/// densities from 0 to 1.
 pub struct Habitat {
+    /// The random key from which every choice at this position is derived.
     pub key: Key,
     pub at_m: Vec2,
     pub wood: f32,
@@ -126,6 +129,7 @@ impl Habitat {
         let ground_m = ground.height_at(self.at_m);
         let altitude = land.altitude(ground_m);
         let tree_chance = self.tree_chance(land, altitude);
+        // One roll picks a tree, a rock or nothing. It comes first, to skip the costlier tests.
         let roll = self.random(RandomChoice::Presence);
         if roll >= tree_chance + self.rock_chance() {
             return None;

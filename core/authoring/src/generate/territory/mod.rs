@@ -1,10 +1,11 @@
 //! Divides the world into the communities' territories.
 //!
-//! Each community spends its influence travelling out from its centres, and a cell belongs to the
-//! community that reaches it with the greatest fraction left. Rivers and ridges are expensive to
-//! cross, so borders tend to follow them.
+//! A community is a group that builds towns. Its influence is a travel budget, spent on paths out
+//! from its centres (points on the map). A cell belongs to the community that reaches the cell with
+//! the greatest fraction of its budget left. Rivers and ridges are expensive to cross, so borders
+//! tend to follow them.
 //!
-//! Land that is rich in resources is cheaper, but only in the borderland: near a border, or
+//! Land that is rich in resources is cheaper to cross, but only near a border or where it is
 //! unclaimed. So painting resources deep inside one territory cannot move another's towns.
 
 mod frontier;
@@ -27,7 +28,7 @@ const SIDE: usize = MAP_RESOLUTION / 2;
 pub type OwnerMap = Grid<u16>;
 const UNOWNED: u16 = 0;
 
-/// Returns the owner of a position, which is given as a fraction of the world.
+/// Returns the owner of a position, given as 0 to 1 from the world's north-west corner.
 pub fn owner_at(owners: &OwnerMap, fraction: Vec2) -> Option<CommunityId> {
     CommunityId::from_cell(owners.nearest(fraction))
 }

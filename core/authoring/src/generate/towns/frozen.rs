@@ -13,14 +13,15 @@ use worldloom_runtime::geometry::{
     Buckets, HeightField, Key, OrientedRect, lerp, polyline, smoothstep,
 };
 
-/// How far outside its rim a change to the land counts as a change under a town.
+/// How far beyond a town's rim (its enclosing circle) a change to the land still counts as a change
+/// under the town.
 const FINGERPRINT_MARGIN_M: f32 = 20.0;
 
 /// The skirt is the ring of land that is blended. It is made wide enough to be no steeper than
 /// this.
 const SKIRT_SLOPE: f32 = 0.4;
 const MIN_SKIRT_M: f32 = 60.0;
-/// The world is at least this many times as wide as a skirt.
+/// A skirt is at most the world's longer side divided by this.
 const MIN_SKIRTS_PER_WORLD: f32 = 6.0;
 /// The number of heights taken around the edge of a town's ground.
 const EDGE_SAMPLES: usize = 96;
@@ -115,8 +116,8 @@ fn edge_samples(plan: &TownPlan, reserved_m: f32) -> Vec<EdgeSample> {
     edge
 }
 
-/// Returns the height of a town's edge as seen from a position outside it. Inverse distance
-/// weighting spreads the edge's ups and downs more widely the farther out the position is.
+/// Returns the height to blend towards at a position outside a town: the inverse-distance-weighted
+/// mean of the edge's heights, which gets smoother farther out.
 fn edge_height_m(edge: &[EdgeSample], at_m: Vec2) -> f32 {
     let mut weighted_m = 0.0;
     let mut total_weight = 0.0;
@@ -132,6 +133,7 @@ fn edge_height_m(edge: &[EdgeSample], at_m: Vec2) -> f32 {
 /// Water may still pass under the bridges.
 pub fn built_places(plan: &TownPlan) -> Vec<Vec2> {
     let mut places = Vec::new();
+    // Only a bridge has a water height.
     for street in plan.streets.iter().filter(|way| way.water_m.is_none()) {
         places.extend(polyline::subdivided(&street.points, BUILT_PLACE_SPACING_M));
     }

@@ -58,10 +58,10 @@ impl TownPlanner {
         for (site, plan) in sites.into_iter().zip(&self.plans) {
             removed_ids.extend_from_slice(&plan.removed_ids);
             let style_mix = StyleMix::of(&site, project, styles, owners);
-            if let Some(edit) = project.overrides.town(&site.plot.id)
-                && let Some(why) = why_unapplied(edit, plan, &style_mix, land)
+            if let Some(town_override) = project.overrides.town(&site.plot.id)
+                && let Some(why) = why_unapplied(town_override, plan, &style_mix, land)
             {
-                unapplied.push(Unapplied::town(edit, why));
+                unapplied.push(Unapplied::town(town_override, why));
             }
             if plan.makes_a_town() {
                 planned.push(PlannedTown {
@@ -84,14 +84,15 @@ impl TownPlanner {
     }
 }
 
-/// One town's plan, before and after the designer's edits (its amendments), with its cache key.
+/// One town's plan, before and after its amendments (the designer's edits inside the town, such as
+/// drawn streets), with its cache key.
 #[derive(Clone)]
 struct CachedPlan {
     inputs: PlanInputs,
     original: ByAddress<TownPlan>,
     amendments: Amendments,
     amended: ByAddress<TownPlan>,
-    /// The ids that the amendments removed.
+    /// The ids of the generated objects that the amendments removed.
     removed_ids: Vec<String>,
 }
 
@@ -150,21 +151,21 @@ impl CachedPlan {
 /// Returns the reason why the designer's override of a town did not take effect, or `None` if it
 /// did.
 fn why_unapplied(
-    edit: &TownOverride,
+    town_override: &TownOverride,
     plan: &CachedPlan,
     style_mix: &StyleMix,
     land: &Land,
 ) -> Option<&'static str> {
     if !plan.makes_a_town() {
-        return Some("its ground is too steep, too wet or closed to building");
+        return Some("the ground there is too steep, too wet or closed to building");
     }
-    if let Some(style) = &edit.style
+    if let Some(style) = &town_override.style
         && *style != style_mix.main_style
     {
         return Some("the project has no such style");
     }
     if plan.amended.ground.height_at(plan.inputs.plot.centre_m) < land.sea_level_m {
-        return Some("it is kept, but lies under the sea");
+        return Some("the town still exists, but lies under the sea");
     }
     None
 }
@@ -174,8 +175,8 @@ fn why_unapplied(
 fn choose_capitals(towns: &mut [PlannedTown], project: &Project) {
     for rivals in towns.chunk_by_mut(|a, b| a.site.community == b.site.community) {
         let capital = rivals.iter_mut().max_by_key(|town| {
-            let edit = project.overrides.town(town.id());
-            let is_chosen = edit.is_some_and(|edit| edit.is_capital);
+            let town_override = project.overrides.town(town.id());
+            let is_chosen = town_override.is_some_and(|chosen| chosen.is_capital);
             let is_generated = town.site.origin == SiteOrigin::Concentration;
             (is_chosen, is_generated, town.plan.radius_m as u32)
         });

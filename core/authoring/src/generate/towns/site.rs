@@ -75,7 +75,8 @@ impl TownSite {
 /// Why a town is where it is.
 #[derive(Debug, Clone, PartialEq)]
 pub enum SiteOrigin {
-    /// The town is the generated capital, where its community's centres are most concentrated.
+    /// The town is the generated capital. It stands where the community's centres (the points that
+    /// its influence spreads from) are most concentrated.
     Concentration,
     /// The town was placed at random.
     Random,
@@ -88,8 +89,8 @@ pub enum SiteOrigin {
 /// Why a generated town is as large as it is.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct SiteSizing {
-    /// The radius that its community's strength would give.
+    /// The radius that the community's strength gives, before shrinking to fit the usable ground.
     pub wanted_radius_m: f32,
-    /// The fraction of that circle that can be built on.
+    /// The fraction of that circle that is dry, not too steep, and reachable from the centre.
     pub reachable_fraction: f32,
 }

@@ -90,7 +90,7 @@ pub fn read(file: &InputFile<'_>) -> ReadResult<Heights> {
         return Err(wrong_length(file));
     };
     if options.encoding.is_none() && roughness > MAX_ROUGHNESS {
-        return Err(format!("looks like noise however it is read; {HINT}"));
+        return Err(format!("looks like noise in every encoding tried; {HINT}"));
     }
 
     if options.encoding.is_none() || options.raw_size.is_none() {

@@ -89,7 +89,9 @@ fn read_mtl(path: &Path, linked: &LinkedFiles<'_>, warnings: &mut Vec<String>) -
     match contents {
         Ok(contents) => contents,
         Err(error) => {
-            warnings.push(format!("its materials were left out. {error}"));
+            warnings.push(format!(
+                "the mesh was imported without its materials. {error}"
+            ));
             MtlContents::default()
         }
     }

@@ -1,5 +1,5 @@
-//! Parses and formats a building's floor plan in a style's `<Plan cells="…"/>` row: a digit for
-//! each cell, and a space between the plan's rows.
+//! Parses and formats a building's floor plan, the `<Plan cells="…"/>` element of a building style.
+//! The attribute has a digit for each cell, and a space between the rows of cells.
 
 use crate::project::FloorPlan;
 use std::fmt::{self, Display, Formatter};
@@ -10,14 +10,15 @@ use worldloom_runtime::xml::Element;
 const HEIGHT_CLASSES: u32 = 4;
 
 impl FloorPlan {
-    /// Reads a `<Plan>` row.
-    pub fn read(row: &Element) -> Result<Self> {
-        row.allow(&["blueprint", "cells"], &[])?;
-        match parse_cells(row.text("cells")?) {
+    /// Reads a `<Plan>` element.
+    pub fn read(element: &Element) -> Result<Self> {
+        element.allow(&["blueprint", "cells"], &[])?;
+        match parse_cells(element.text("cells")?) {
             Some(plan) if plan.has_door() => Ok(plan),
-            _ => Err(row.wrong_value(
+            _ => Err(element.wrong_value(
                 "cells",
-                "must be 7 rows of 7 digits from 0 to 3, with no 0 in the middle of the last",
+                "must be 7 rows of 7 digits from 0 to 3; the middle digit of the last row is the \
+                 door's cell, and cannot be 0",
             )),
         }
     }

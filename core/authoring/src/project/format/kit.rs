@@ -30,7 +30,7 @@ fn read_piece(element: &Element, files: &[SourceFile]) -> Result<KitPiece> {
         &["name", "fit", "front", "pivot", "scale"],
         &LEVEL_ATTRIBUTES,
     ])?;
-    // Level 0 is the only one that is required.
+    // Fail if the file of level 0 is missing. The other levels are optional.
     element.text(LEVEL_ATTRIBUTES[0])?;
 
     let mut piece = KitPiece {

@@ -68,7 +68,7 @@ fn read_town(element: &Element, files: FileReader<'_>) -> Result<TownOverride> {
     })
 }
 
-/// Returns an element for each override, and adds the file of each frozen town.
+/// Returns an element for each override. The stored plan of each frozen town is added to `files`.
 pub(super) fn write(overrides: &Overrides, files: &mut FileWriter) -> Result<Vec<Element>> {
     let mut elements = Vec::new();
     for town in &overrides.towns {

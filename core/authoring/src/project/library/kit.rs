@@ -12,9 +12,9 @@ use worldloom_runtime::error::Result;
 use worldloom_runtime::weave::{Assets, LIBRARY_VERSION};
 use worldloom_runtime::xml::{Document, Element};
 
-/// Centres a piece in the box that its caller provides. A box on a wall has no depth, and there the
-/// piece sticks out from the wall.
-const BLOCK_ANCHOR: &str = r#"anchor="(0.5, 0, depth > 0 ? 0.5 : 0)""#;
+/// Centres a piece in the box that its caller provides. A box on a wall has no depth, so in that
+/// case the piece's back is put against the wall.
+const FIT_ANCHOR: &str = r#"anchor="(0.5, 0, depth > 0 ? 0.5 : 0)""#;
 
 impl Kit {
     /// Builds the `<Library>` that draws the kit's pieces. The meshes and images that it names are
@@ -150,21 +150,22 @@ impl<'a> ClassWriter<'a> {
         } = self;
         match self.fit {
             Fit::Keep => self.shape(&format!(
-                r#"move="{offset}" size="({width}, {height}, {depth})" {BLOCK_ANCHOR}"#
+                r#"move="{offset}" size="({width}, {height}, {depth})" {FIT_ANCHOR}"#
             )),
             Fit::Stretch => self.shape(&format!(
-                r#"size="(width, height, depth > 0 ? depth : {depth})" {BLOCK_ANCHOR}"#
+                r#"size="(width, height, depth > 0 ? depth : {depth})" {FIT_ANCHOR}"#
             )),
             Fit::Repeat => {
                 let copy = self.shape(&format!(
-                    r#"size="(width, {height}, {depth})" {BLOCK_ANCHOR}"#
+                    r#"size="(width, {height}, {depth})" {FIT_ANCHOR}"#
                 ));
                 format!(r#"<Repeat axis="x" every="{width}">{copy}</Repeat>"#)
             }
         }
     }
 
-    /// Returns the scope that draws level 0, and that the LOD rules look for.
+    /// Returns the `<Scope>` (a named block) that draws level 0. The LOD rules find it by name, and
+    /// replace its contents.
     fn shape(&self, attributes: &str) -> String {
         let name = self.name;
         format!(r#"<Scope name="{name}Shape" {attributes}><Call method="Level0"/></Scope>"#)

@@ -11,11 +11,12 @@ const RESERVED_WORDS: [&str; 9] = [
     "width", "height", "depth", "size", "true", "false", "and", "or", "not",
 ];
 
-/// A property, argument or local of a woven generator, as an index into its variables.
+/// A property, argument or local, as an index into the generator's variables.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct VariableId(pub usize);
 
-/// Identifies a scope or a loop. Weaving gives new code new ids and never changes existing ones.
+/// Identifies a scope (a named block) or a loop. Patching a generator gives new code new ids, and
+/// never changes existing ones.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Default)]
 pub struct ScopeId(pub u32);
 

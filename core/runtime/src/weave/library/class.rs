@@ -19,7 +19,8 @@ const DECLARATION_ATTRIBUTES: [&str; 7] = [
     "description",
 ];
 
-/// A `Class` element: the base of a generator, or a collection of methods that others inline.
+/// A `Class` element: the code that a generator starts from before it is patched, or a collection
+/// of methods that other classes inline.
 #[derive(Debug, Clone)]
 pub struct Class {
     pub name: String,
@@ -28,7 +29,7 @@ pub struct Class {
     pub methods: Vec<Method>,
     /// The triangle budget of one instance, indexed by level of detail.
     pub budget: Vec<usize>,
-    /// The element without its children, for error messages.
+    /// The element without its children, which gives error messages their source location.
     pub site: Element,
 }
 

@@ -1,6 +1,7 @@
-//! Manages the members (properties) of a mesh generator while its XML is lowered to a tree. When
-//! inlined code uses a property of its own class, that property resolves to the generator's member
-//! with the same name, which is added if it is missing.
+//! Collects a mesh generator's members while its XML is lowered to a syntax tree. A property is a
+//! declaration in some class; a member is the generator's one variable for all properties of that
+//! name. When inlined code uses a property of its own class, the matching member is added if it is
+//! missing.
 
 use super::expression::lower_optional_expression;
 use super::{Environment, Lowering};
@@ -75,8 +76,8 @@ pub fn adopt_property<'a>(
     add_member(lowering, property, default)
 }
 
-/// Adds a property that a stage's `Introduction` declares. If the generator already has that
-/// member, the stage's default and range override the member's.
+/// Adds a property that a stage (a patch to the generator) declares in its `Introduction` element.
+/// If the generator already has that member, the stage's default and range override the member's.
 pub fn introduce_property(lowering: &mut Lowering<'_>, property: &Declaration) -> Result<()> {
     let default = lower_default_or_zero(lowering, property, &Environment::default())?;
     let Some(index) = existing_member(lowering, property)? else {
@@ -134,7 +135,8 @@ fn existing_member(lowering: &Lowering<'_>, property: &Declaration) -> Result<Op
     let host_type = members[index].of_type;
     if host_type != property.of_type {
         return Err(property.element.error(format!(
-            "`{}` is {} here, but {host_type} in {}; map it to something else, or rename it",
+            "`{}` is {} here, but {host_type} in {}; map the property to another variable, or \
+             rename the property",
             property.name, property.of_type, lowering.host_class
         )));
     }

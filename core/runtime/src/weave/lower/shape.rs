@@ -122,7 +122,8 @@ pub const SHAPES: &[ShapeSyntax] = &[
     },
 ];
 
-/// Lowers a built-in primitive, apart from its `when` and frame attributes.
+/// Lowers a built-in primitive. The caller handles its `when` condition and its placement
+/// attributes, such as `move` and `size`.
 pub fn lower_shape<'a>(
     lowering: &mut Lowering<'a>,
     element: &Element,
@@ -158,7 +159,8 @@ pub fn lower_shape<'a>(
     Ok(Statement::Draw(shape, arguments))
 }
 
-/// Lowers a `Mesh`, apart from its `when` and frame attributes, to one primitive for each material.
+/// Lowers a `Mesh` to one primitive for each material. As with [`lower_shape`], the caller handles
+/// `when` and the placement attributes.
 pub fn lower_mesh(library: &Library, element: &Element) -> Result<Vec<Statement>> {
     allow_with_placement(element, &["file"])?;
     element.allow_children(&[])?;
@@ -170,7 +172,7 @@ pub fn lower_mesh(library: &Library, element: &Element) -> Result<Vec<Statement>
     for submesh in submeshes {
         let Some(material) = library.material_index(&submesh.material) else {
             return Err(element.error(format!(
-                "its material `{}` is not defined",
+                "the mesh's material `{}` is not defined",
                 submesh.material
             )));
         };

@@ -17,6 +17,7 @@ pub(super) const CLASS_ENTRY: usize = 0;
 pub struct Outline {
     /// The scopes in document order. The first entry is the class.
     pub entries: Vec<OutlineEntry>,
+    /// The name of the class that the generator is built from.
     pub(super) base_class: String,
     /// The statements that a group pattern, such as `(A|[B]*|C)`, is matched against.
     pub(super) run_items: Vec<RunItem>,
@@ -29,7 +30,7 @@ pub struct Outline {
 pub struct OutlineEntry {
     pub id: ScopeId,
     pub name: Arc<str>,
-    /// Names the class, stage, aspect or LOD rule that added this scope.
+    /// Names the class or the code edit (a stage, aspect or LOD rule) that added this scope.
     pub origin: Arc<str>,
     /// The index of the enclosing entry. It is `None` only for the class.
     pub parent: Option<usize>,
@@ -75,6 +76,7 @@ impl OutlineEntry {
 }
 
 impl Outline {
+    /// Builds the outline of a woven generator: one whose code edits so far have been applied.
     pub fn of(woven: &Woven) -> Self {
         let class = OutlineEntry {
             id: ScopeId::default(),

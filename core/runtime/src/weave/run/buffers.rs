@@ -36,8 +36,9 @@ impl Buffers {
 /// A loop that has been entered and not yet left.
 #[derive(Debug)]
 pub struct RunningLoop {
+    /// The bytecode op that began the loop.
     pub start: StartLoopOp,
-    /// The value of the loop's `times` or `every` on entry.
+    /// The loop's `times` (an iteration count) or `every` (a spacing), as evaluated on entry.
     pub number: f32,
     /// The index of the body's first op.
     pub body: usize,

@@ -64,7 +64,10 @@ impl SideSet {
         for name in names.split_whitespace() {
             let Some((_, side)) = Side::NAMES.iter().find(|(known, _)| *known == name) else {
                 let known = Side::NAMES.iter().map(|(known, _)| known);
-                return Err(format!("names no side{}", suggest(name, known)));
+                return Err(format!(
+                    "has `{name}`, which is not a side{}",
+                    suggest(name, known)
+                ));
             };
             bits |= side.bit();
         }

@@ -6,11 +6,11 @@ use glam::IVec2;
 use worldloom_runtime::geometry::{Grid, HeightField};
 use worldloom_runtime::world::layout::Lake;
 
-/// How far a lake lies below its lowest pass, since its river has cut through that.
+/// How far a lake's surface lies below its spill point, since the outflow has cut a channel there.
 const DRAWDOWN_M: f32 = 0.4;
 /// The limits below apply at this value of the project's lakes setting. A lower value raises them.
 const DEFAULT_PERCENT: f32 = 50.0;
-/// The smallest lake, as a fraction of the world.
+/// The smallest lake, as a fraction of the world's area.
 const MIN_AREA_FRACTION: f32 = 2e-4;
 /// A shallower lake would break up into puddles.
 const MIN_MEAN_DEPTH_M: f32 = 1.2;

@@ -14,7 +14,7 @@ const LINK_SPACING_M: Range<f32> = 50.0..78.0;
 const FIRST_ON_MAIN_M: f32 = 27.0;
 const FIRST_ON_LANE_M: f32 = 36.0;
 const FIRST_PAST_BRIDGE_M: f32 = 14.0;
-/// A street that starts this near a bridge goes on from it.
+/// A street that starts within this distance of a bridge counts as the bridge's continuation.
 const BRIDGE_END_M: f32 = 1.0;
 
 /// One generation of lanes, which branch from the streets of the generation before.
@@ -72,6 +72,7 @@ pub fn lay(draft: &mut TownDraft) {
 fn starts(draft: &TownDraft, first_parent: usize, round: &LaneRound) -> Vec<LaneStart> {
     let mut starts = Vec::new();
     for parent in &draft.plan.streets[first_parent..] {
+        // Only a bridge has a water height.
         if parent.water_m.is_some() {
             continue;
         }

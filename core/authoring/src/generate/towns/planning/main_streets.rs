@@ -106,7 +106,7 @@ fn starts(draft: &TownDraft, jetty: Option<&Roadway>) -> Vec<StreetStart> {
         .filter(|&radius_m| draft.plot.radius_m > radius_m)
         .count();
     let count = MIN_STREETS + for_size + usize::from(jetty.is_some());
-    // Two streets use the right and left starts, to make one street through the town.
+    // With only two streets, skip the front start: right and left make one through street.
     let skipped = usize::from(count == 2);
 
     let square = draft.central_square();

@@ -21,11 +21,11 @@ const MIN_CENTRE_FLATNESS: f32 = 0.55;
 /// apart.
 const RING_SAMPLES: usize = 8;
 const RING_STEP_RAD: f32 = 0.785;
-/// The radii of the rings that must be wholly usable, to leave room for a square.
+/// The radii of the rings that must be wholly usable, to leave room for a town square.
 const SQUARE_RINGS_M: [f32; 2] = [18.0, 38.0];
 /// The radii of the rings whose mean flatness is a position's suitability.
 const SUITABILITY_RINGS_M: [f32; 3] = [38.0, 100.0, 170.0];
-/// Open water counts as land of this flatness.
+/// Open water counts as land of this flatness, which runs from 0 (unusable) to 1 (level).
 const WATER_FLATNESS: f32 = 0.45;
 /// What open water at this distance adds to the suitability.
 const SHORE_RING_M: f32 = 75.0;
@@ -44,7 +44,7 @@ pub struct SiteCandidate {
     pub centre_m: Vec2,
     /// See [`suitability`].
     pub suitability: f32,
-    /// The density of its richest natural resource, from 0 to 1.
+    /// The density of the richest natural resource at this position, from 0 to 1.
     pub wealth: f32,
 }
 
@@ -88,7 +88,7 @@ fn random_candidate(land: &Land, cell: IVec2, cell_m: f32, key: Key) -> SiteCand
 }
 
 /// Returns how well a position suits a town: the mean flatness around it, from 0 to 1, and a little
-/// more for a shore. It is 0 where there is no room for a square.
+/// more for a shore. It is 0 where there is no room for a town square.
 pub fn suitability(land: &Land, centre_m: Vec2) -> f32 {
     let around = |radius_m| ring(centre_m, radius_m);
     let has_room = land.altitude(land.field.height_at(centre_m)) < MAX_ALTITUDE

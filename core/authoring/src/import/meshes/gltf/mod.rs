@@ -117,7 +117,7 @@ fn add_scene(
         if visited > MAX_NODES {
             return Err(unreadable(
                 file.name,
-                "it has too many nodes, or they form a loop",
+                format!("the scene has more than {MAX_NODES} nodes, or the nodes form a loop"),
             ));
         }
 
