@@ -1,6 +1,6 @@
 //! The `worldloom` program: its command line and its editor.
 //!
-//! This library exists for the program's tests, and promises nothing.
+//! This library exists for the program's tests, and its API is not stable.
 
 #![doc(hidden)]
 

@@ -50,11 +50,11 @@ struct Request {
     level: u8,
 }
 
-/// Everything that stands in a cell. A game would upload it, with `world.materials()`.
+/// The merged mesh of a cell's objects. A game would upload it, with `world.materials()`.
 struct CellMesh {
     cell: Cell,
     level: u8,
-    /// Measured from the cell's north-west corner.
+    /// Its positions are relative to the cell's north-west corner.
     mesh: Mesh,
 }
 
@@ -104,7 +104,7 @@ fn main() -> Result<()> {
         scope.spawn(move || {
             let mut inflater = Inflater::default();
             for request in request_receiver {
-                // Once the flight is over, nobody is left to receive it.
+                // Sending fails once the flight is over, which is harmless.
                 let _ = result_sender.send(inflate_cell(world, &mut inflater, request));
             }
         });
@@ -181,5 +181,8 @@ fn print_report(world: &World, [x, _, z]: [f32; 3], ground: &LiveGround, streame
         None => "nobody's land",
     };
     let ground_triangles = ground.triangles().len();
-    println!("Over {owner}: {ground_triangles} triangles of ground, and by level {triangles:?}");
+    println!(
+        "Over {owner}: {ground_triangles} ground triangles; object triangles by level of detail: \
+         {triangles:?}"
+    );
 }

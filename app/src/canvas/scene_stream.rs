@@ -18,12 +18,12 @@ struct SceneRequest {
 impl SceneRequest {
     /// Returns whether the two requests differ by no more than a small movement of the eye.
     fn is_close_to(&self, other: &Self) -> bool {
-        let from_other_eye = LodView {
+        let view_from_other_eye = LodView {
             eye: other.view.eye,
             ..self.view
         };
         Arc::ptr_eq(&self.world, &other.world)
-            && from_other_eye == other.view
+            && view_from_other_eye == other.view
             && self.view.eye.distance(other.view.eye) < EYE_TOLERANCE_M
     }
 }
@@ -33,6 +33,7 @@ pub struct SceneStream {
     requested: Option<SceneRequest>,
     scene: Option<Arc<Scene>>,
     triangle_history: Vec<usize>,
+    /// Why the last build failed. The next scene that succeeds clears it.
     pub error: Option<Error>,
 }
 
@@ -96,6 +97,7 @@ impl SceneStream {
         self.scene.as_ref()
     }
 
+    /// Returns the triangle counts of the latest scenes, oldest first.
     pub fn triangle_history(&self) -> &[usize] {
         &self.triangle_history
     }

@@ -7,7 +7,9 @@ use worldloom_runtime::Result;
 
 /// An edit that was applied to a copy of the project, on a worker.
 pub struct BackgroundEdit {
+    /// The project after the edit.
     pub(super) project: Project,
+    /// The edit's report, such as its notes for the designer.
     pub(super) applied: Applied,
     pub(super) undo_name: String,
 }
@@ -20,7 +22,7 @@ impl BackgroundEdit {
         Ok(Self::new(edit, project, applied))
     }
 
-    /// Wraps the result of an edit that was already applied, to preview it.
+    /// Wraps a `project` to which `edit` has already been applied, as it has in a dialog's preview.
     pub fn new(edit: &Edit, project: Project, applied: Applied) -> Self {
         Self {
             project,

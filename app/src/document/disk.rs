@@ -39,13 +39,14 @@ pub struct Disk {
 }
 
 impl Disk {
-    pub(super) fn new(project: Arc<Project>, home: Option<PathBuf>) -> Self {
+    /// `data_folder` holds Worldloom's own files, including its locks. `None` disables locking.
+    pub(super) fn new(project: Arc<Project>, data_folder: Option<PathBuf>) -> Self {
         Self {
             folder: None,
             saved: project,
             is_recovered: false,
             fingerprint: Arc::default(),
-            lock: ProjectLock::new(home),
+            lock: ProjectLock::new(data_folder),
         }
     }
 
@@ -103,7 +104,7 @@ impl Disk {
     ) -> Result<impl FnOnce() -> Result<SaveOutcome> + Send + use<>> {
         let is_own_folder = self.folder() == Some(&folder);
         if !is_own_folder && folder.exists() && !self.lock.is_free(&folder) {
-            let message = "is open in another window; close that, or choose another folder";
+            let message = "is open in another window; close that window, or choose another folder";
             return Err(Error::invalid(folder.display(), message));
         }
 
@@ -156,7 +157,7 @@ impl Disk {
     }
 }
 
-/// Returns the files that people edit by hand: generators, styles and kits of parts.
+/// Returns the XML files that people may edit in a text editor: generators, styles and part kits.
 pub(super) fn hand_edited_files(project: &Project) -> impl Iterator<Item = &SourceFile> {
     project
         .generators

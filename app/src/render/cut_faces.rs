@@ -26,6 +26,7 @@ pub fn mesh(world: &World, outer_edges: &[[Vec3; 2]]) -> Mesh {
             to.with_y(to.y.max(sea_level_m)),
             from.with_y(from.y.max(sea_level_m)),
         ];
+        // The normal is a placeholder: the shader derives the face's own.
         let [a, b, c, d] = corners.map(|corner| mesh.push_vertex(corner, Vec3::Y, Vec2::ZERO, 0));
         mesh.indices.extend([a, b, c, a, c, d]);
     }

@@ -63,6 +63,8 @@ fn communities_tab(ui: &mut Ui, editor: &mut Editor) {
     world_canvas(ui, editor, WashKind::Territory);
 }
 
+/// Shows the world, or on the Styles and Kit pages a turntable: a 3D preview of one model. The
+/// `study` holds that model's meshes.
 fn resources_tab(ui: &mut Ui, editor: &mut Editor) {
     let study = editor.studies.study().cloned();
     inspector(ui, editor, |ui, workspace, context| {
@@ -183,7 +185,8 @@ fn selection_footer(ui: &mut Ui, workspace: &Workspace, context: &mut Context<'_
     }
 }
 
-/// Shows the map or the 3D view, with the active tool and the tab's always-on tools.
+/// Shows the map or the 3D view, with the active tool and the tab's always-on tools. `wash` is the
+/// coloured overlay on the ground.
 fn world_canvas(ui: &mut Ui, editor: &mut Editor, wash: WashKind) {
     let takes_input = !editor.has_dialog();
     let workspace = &mut editor.workspace;
@@ -217,14 +220,14 @@ fn world_canvas(ui: &mut Ui, editor: &mut Editor, wash: WashKind) {
     }
     tools.push(workspace.features.active_tool(tab));
 
-    let frames_selection = editor.canvases.show_world(
+    let should_zoom_to_selection = editor.canvases.show_world(
         ui,
         &mut editor.document,
         &options,
         &mut tools,
         &workspace.brushes,
     );
-    if frames_selection {
+    if should_zoom_to_selection {
         editor
             .commands
             .push(Command::Request(Request::FrameSelection));

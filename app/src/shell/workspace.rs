@@ -35,7 +35,7 @@ pub struct ToolFeatures {
     pub resources: ResourcesFeature,
     pub preview: PreviewFeature,
     /// The tool that moves the view. `toolbar` recreates it with each tab's hint, and stores it
-    /// here in order to lend it out.
+    /// here so that it can return a reference to it.
     hand: Option<Hand>,
     /// The toolbar index of each tab's active tool, once the designer has picked one.
     picked: HashMap<Tab, usize>,
@@ -87,7 +87,9 @@ impl ToolFeatures {
 pub struct Workspace {
     pub tab: Tab,
     pub features: ToolFeatures,
+    /// The flags on the map that mark the centres of the communities.
     pub centre_flags: CentreFlags,
+    /// The object that was clicked on the 3D tab (`Tab::Preview`), with its triangle counts.
     pub inspection: Inspection,
     pub styles: StyleEditor,
     pub generators: GeneratorEditor,

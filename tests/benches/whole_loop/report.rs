@@ -1,4 +1,4 @@
-//! Prints the results as Markdown tables.
+//! Prints the benchmark's results as Markdown tables.
 
 use std::fmt::Display;
 

@@ -155,7 +155,7 @@ fn a_project_that_is_open_twice_or_changed_on_disk_is_not_overwritten_without_as
     second.fill_text("Name", "Second");
     second.save();
     second.give_folder(&shell.path("p"));
-    assert!(second.shows("close that, or choose another folder"));
+    assert!(second.shows("close that window, or choose another folder"));
     assert_ne!(saved_project(&shell).name, "Second");
 
     shell.edit(

@@ -1,6 +1,6 @@
-//! Builds the scene that previews a study, which is one generator meshed at each level of detail.
-//! It places those meshes on the ground, and highlights the geometry of the scopes that the
-//! designer's pointcut (a selector expression) matches.
+//! Builds the scene for the turntable, the 3D preview of one mesh generator. A study holds that
+//! generator's mesh at each level of detail. The scene places those meshes on the ground, and
+//! highlights the scopes (named blocks) that the designer's pointcut (a selector) matches.
 
 use super::options::TurntableOptions;
 use crate::document::study::{LevelStudy, Study};
@@ -35,14 +35,16 @@ pub struct ModelScene {
     serial: u64,
 }
 
-/// One level of detail of the study, and its mesh as placed in the scene.
+/// One level of detail that the scene shows.
 pub struct ShownLevel<'a> {
+    /// The level's mesh, as placed in the scene.
     pub part: &'a PlacedMesh,
     pub level: &'a LevelStudy,
 }
 
 impl ModelScene {
     /// Returns `last` if it was built from the same inputs, and otherwise builds a new scene.
+    /// `ground` is the scene that the models are placed in.
     pub fn updated(
         last: Option<Self>,
         ground: &Scene,
@@ -72,8 +74,8 @@ impl ModelScene {
     }
 
     pub fn levels(&self) -> impl Iterator<Item = ShownLevel<'_>> {
-        let parts = self.scene.meshes.iter();
-        parts
+        let meshes = self.scene.meshes.iter();
+        meshes
             .zip(&self.level_indices)
             .map(|(part, &index)| ShownLevel {
                 part,
@@ -83,8 +85,8 @@ impl ModelScene {
 
     /// Returns the bounding box of all the models.
     pub fn bounds(&self) -> Option<Bounds> {
-        let parts = self.scene.meshes.iter();
-        parts.map(|part| part.bounds).reduce(Bounds::union)
+        let meshes = self.scene.meshes.iter();
+        meshes.map(|placed| placed.bounds).reduce(Bounds::union)
     }
 }
 
@@ -121,12 +123,12 @@ fn build_scene(
     let world = &ground.world;
     let first_origin = world.parts.ground.point_at(world.config.size_m / 2.0) + Vec3::Y * LIFT_M;
 
-    let mut parts = Vec::new();
+    let mut meshes = Vec::new();
     for (slot, &index) in level_indices.iter().enumerate() {
         let mesh = highlighted_mesh(&study.levels[index], pointcut, highlight_index);
         let origin = first_origin + step * slot as f32;
         let bounds = mesh.bounds().map_or(extent, |bounds| bounds.union(extent));
-        parts.push(PlacedMesh {
+        meshes.push(PlacedMesh {
             key: Key::new(serial).with(slot as u64),
             origin,
             bounds: bounds.moved(origin),
@@ -136,7 +138,7 @@ fn build_scene(
         });
     }
     Scene {
-        meshes: parts,
+        meshes,
         materials,
         ..ground.clone()
     }

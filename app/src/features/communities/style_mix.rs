@@ -10,8 +10,8 @@ use worldloom_runtime::world::Community;
 
 /// An added style starts at this fraction of the default weight.
 const ADDED_WEIGHT_FRACTION: f32 = 0.5;
-const STYLE_HELP: &str =
-    "The architecture of its towns. The style with the most weight also names them.";
+const STYLE_HELP: &str = "The architecture of the community's towns. \
+     The towns' names come from the style with the greatest weight.";
 
 pub fn show(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth>) {
     let all_styles = choices::styles(context.project);

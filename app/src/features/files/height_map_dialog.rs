@@ -179,11 +179,12 @@ impl HeightMapDialog {
     fn notes(&self, ui: &mut Ui) {
         let mut text = String::new();
         if let Some(preview) = &self.preview {
-            for assumed in &preview.notes {
-                text += &format!("{}.\n", sentence_case(assumed));
+            for assumption in &preview.notes {
+                text += &format!("{}.\n", sentence_case(assumption));
             }
         }
-        text += "Communities move onto usable land. Erosion, rivers and lakes start off.";
+        text += "Importing moves communities onto usable land, and turns off erosion, rivers and \
+                 lakes.";
 
         ui.allocate_ui(vec2(ui.available_width(), NOTES_HEIGHT), |ui| {
             ui.set_min_height(NOTES_HEIGHT);
@@ -200,7 +201,7 @@ fn flip_row(ui: &mut Ui, edit: &mut ImportHeightMap) {
     row(
         ui,
         "Flip",
-        "For a file whose first row is not the north.",
+        "Mirrors the height map, for a file that was saved the other way round.",
         |ui, _| {
             ui.checkbox(&mut edit.flip_east_west, "East–west");
             ui.checkbox(&mut edit.flip_north_south, "North–south");
@@ -210,7 +211,7 @@ fn flip_row(ui: &mut Ui, edit: &mut ImportHeightMap) {
 
 /// Shows the option that smooths the steps of an 8-bit height map.
 fn terraces_row(ui: &mut Ui, edit: &mut ImportHeightMap) {
-    let help = "Removes the steps between an 8-bit map's greys.";
+    let help = "Smooths the steps that an 8-bit height map's few grey levels leave on slopes.";
     let mut smooths = !edit.keep_terraces;
     row(ui, "Terraces", help, |ui, _| {
         ui.checkbox(&mut smooths, "Smooth them away")
@@ -319,7 +320,7 @@ fn raw_layout_rows(ui: &mut Ui, map: Option<&HeightMap>, edit: &mut ImportHeight
     row(
         ui,
         "Size",
-        "A RAW file does not say how long its rows are.",
+        "The width and height in samples, which a RAW file does not store.",
         |ui, _| {
             sample_field(
                 ui,

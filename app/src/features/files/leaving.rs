@@ -1,4 +1,5 @@
-//! Saves the open project, and guards New, Open and Quit against losing unsaved work.
+//! Saves the open project, and guards New, Open and Quit (the departures) against losing unsaved
+//! work.
 
 use super::answer::Departure;
 use super::dialog::Dialog;

@@ -1,4 +1,5 @@
-//! Arranges the Generators tab's panels around the turntable, the 3D view of the open generator.
+//! Arranges the panels of the Generators tab, which edits mesh generators (programs that build
+//! meshes). They surround the turntable, the 3D view of the open generator.
 
 use super::editor::{GeneratorEditor, InspectorPage};
 use super::{
@@ -13,6 +14,7 @@ use egui::{Panel, Ui};
 const SCOPE_TREE_WIDTH: f32 = 216.0;
 const PLOTS_HEIGHT: f32 = 168.0;
 
+/// Shows the panels. `status.study` is the open generator, meshed at each level of detail.
 pub fn show(
     ui: &mut Ui,
     editor: &mut GeneratorEditor,
@@ -20,6 +22,7 @@ pub fn show(
     status: StudyStatus<'_>,
 ) {
     panels::inspector(ui, |ui| {
+        // The form for an advice (one change to the generator's code) takes over the inspector.
         if editor.form.is_some() {
             panels::inspector_body(ui, "advice", |ui| {
                 advice_form::show(ui, editor, context, status.study);

@@ -1,5 +1,5 @@
-//! Inspects the instance that was clicked in the 3D view: which generator made it, how many
-//! triangles it has, and its triangle budget.
+//! Inspects the instance (placed object) that was clicked in the 3D view: which mesh generator made
+//! it, how many triangles it has, and its triangle budget.
 
 use crate::canvas::{Press, Tool, ToolContext, ToolInfo};
 use crate::features::{Context, Request};
@@ -23,8 +23,8 @@ const BUDGET_FIELD_GAP: f32 = 2.0;
 const SUGGESTED_BUDGET_FACTORS: [f32; 4] = [1.5, 0.5, 0.12, 0.04];
 const SUGGESTED_BUDGET_MARGIN: usize = 20;
 
-/// The instance that was last clicked in the 3D view. As a tool, it receives the clicks of the Hand
-/// tool.
+/// The instance that was last clicked in the 3D view. It implements `Tool` so that it receives
+/// clicks while the Hand tool, which moves the view, is active.
 #[derive(Default)]
 pub struct Inspection {
     breakdown: Option<Breakdown>,
@@ -63,8 +63,8 @@ impl Inspection {
         let Some(breakdown) = &self.breakdown else {
             return;
         };
-        let blueprint = spaced(&breakdown.blueprint);
-        section(ui, &format!("{blueprint} · level {}", breakdown.level));
+        let class_name = spaced(&breakdown.blueprint);
+        section(ui, &format!("{class_name} · level {}", breakdown.level));
 
         let buttons = ui.horizontal(|ui| {
             generator_button(ui, context, breakdown);
@@ -90,11 +90,11 @@ fn generator_button(ui: &mut Ui, context: &mut Context<'_>, breakdown: &Breakdow
     }
 }
 
-/// Lists each stage of the generator that drew something, with the blocks (such as windows) that it
-/// inserted.
+/// Lists each stage (a step that adds parts to the generator) that drew something, with the blocks
+/// (such as windows) that it inserted.
 fn describe_stages(breakdown: &Breakdown) -> String {
     if breakdown.stages.is_empty() {
-        return "No stage adds to it.".into();
+        return "No stage of the generator adds geometry to this object.".into();
     }
 
     let mut stages = Vec::new();
@@ -106,6 +106,7 @@ fn describe_stages(breakdown: &Breakdown) -> String {
     stages.join(" · ")
 }
 
+/// Gives the triangle count, and the scopes (named parts of the generator) that draw the most.
 fn describe_costs(breakdown: &Breakdown) -> String {
     // A no-break space keeps each scope on one line with its count.
     let scopes: Vec<String> = breakdown
@@ -146,15 +147,15 @@ fn budget_rows(ui: &mut Ui, context: &mut Context<'_>, breakdown: &Breakdown) {
     if let Some(&limit) = budget.get(usize::from(breakdown.level))
         && breakdown.triangles > limit
     {
-        ui.colored_label(theme::ERROR, "It is over its budget.");
+        ui.colored_label(theme::ERROR, "This object is over its triangle budget.");
     }
 }
 
 /// Shows a field for each level, or a button that suggests a budget. Returns the budget if it
 /// changed.
 fn budget_row(ui: &mut Ui, old: &[usize], triangles: usize) -> Option<Vec<usize>> {
-    let help = "The most triangles that one should have, at each level from 0. \
-                `worldloom check` reports overruns.";
+    let help = "The triangle limit for one object of this class, at each level of detail from 0. \
+                `worldloom check` reports objects that exceed it.";
     let mut budget = old.to_vec();
     row(ui, "Budget", help, |ui, _| {
         ui.spacing_mut().item_spacing.x = BUDGET_FIELD_GAP;

@@ -1,5 +1,5 @@
-//! The rows for the project's viewing settings: the time of day, the sizes at which the levels of
-//! detail switch, and the budget of triangles.
+//! The inspector's controls for the project's viewing settings: the time of day, the screen sizes
+//! at which the levels of detail switch, and the triangle budget.
 
 use crate::features::Context;
 use crate::ui::{NumberField, section};
@@ -12,7 +12,7 @@ pub fn light_section(ui: &mut Ui, context: &mut Context<'_>) {
     let field = NumberField {
         label: "Time of day",
         unit: "h",
-        help: "The sun is up from 6 to 20.",
+        help: "Sets the position of the sun, which rises at 6:00 and sets at 20:00.",
         default: Viewing::DEFAULT.hour,
         span: 0.0..=24.0,
         decimals: 1,

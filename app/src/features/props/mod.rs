@@ -55,7 +55,7 @@ impl PropsFeature {
         self.gallery.request_if_changed(document.project());
     }
 
-    /// Stops automatic breeding, as undo and redo must.
+    /// Stops automatic breeding. Call it on undo and redo.
     pub fn stop_evolving(&mut self) {
         self.state.stop_evolving();
     }
@@ -65,7 +65,7 @@ impl PropsFeature {
         inspector::show(ui, context, &self.gallery, &mut self.state);
     }
 
-    /// Shows the bar and the gallery, and the selected model in the remaining space.
+    /// Shows the options bar and the gallery, and the selected model in the remaining space.
     pub fn panels(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         bar::show(ui, context, &self.gallery, &mut self.state);
         let Some(population) = self.gallery.population() else {

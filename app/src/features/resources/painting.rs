@@ -16,13 +16,13 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, replaces_others: &mut bool) 
     section(ui, &format!("Painting {}", resource.name()));
     note(
         ui,
-        format!("{effect} Every resource also carries a community's influence farther."),
+        format!("{effect} A community's influence also spreads farther over any resource."),
     );
     ui.checkbox(replaces_others, "Replace the other resources")
         .on_hover_text("Switch this off to mix resources in one place.");
     note(
         ui,
-        "Hold Ctrl to erase, and Shift to smooth. Esc abandons a stroke.",
+        "Hold Ctrl to erase, and Shift to smooth. Esc cancels a stroke.",
     );
 }
 
@@ -41,7 +41,7 @@ fn resource_list(ui: &mut Ui, context: &mut Context<'_>) {
     }
 }
 
-/// Counts the buildings in towns that are made of a resource.
+/// Counts the town buildings that are made of `resource`.
 fn count_buildings(world: &World, resource: Resource) -> usize {
     let towns = &world.parts.layout.towns;
     towns
@@ -55,11 +55,12 @@ fn count_buildings(world: &World, resource: Resource) -> usize {
 fn effect_of(resource: Resource) -> &'static str {
     match resource {
         Resource::Wood => {
-            "Forests grow on it, and towns near it build in timber. So do towns with nothing near."
+            "Wood grows forests, and nearby towns build in timber. Towns with no resource nearby \
+             also use timber."
         }
         Resource::Iron => {
-            "It shows as red rock and mines, and towns near it build with metal roofs and straps."
+            "Iron shows as red rock and mines, and nearby towns build with metal roofs and straps."
         }
-        Resource::Stone => "It shows as outcrops, and towns near it build in masonry.",
+        Resource::Stone => "Stone shows as outcrops, and nearby towns build in masonry.",
     }
 }

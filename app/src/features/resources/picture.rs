@@ -1,4 +1,5 @@
-//! The buttons that export the resource map as an image, and import it.
+//! The buttons that export and import the resource map (where wood, iron and stone lie) as an
+//! image.
 
 use crate::features::{Context, FileDialog, Request};
 use crate::ui::{labelled_button, section};

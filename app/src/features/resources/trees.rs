@@ -14,7 +14,7 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
         context.edit(Set::new(Terrain::WOODLAND.key, woodland));
     }
 
-    let help = "What grows where there is wood. A piece of your kit will do.";
+    let help = "The tree that forests use at this altitude. A mesh from your kit also works.";
     let choices = tree_choices(context.catalogue);
     let TreeGenerators { lowland, upland } = &project.trees;
     if let Some(tree) = choice_row(ui, "Lowland", help, lowland, &choices) {

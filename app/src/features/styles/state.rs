@@ -1,5 +1,7 @@
-//! The selections of the Styles page: the style, the building to preview, and the sheet (sub-page)
-//! that is open. None of it is saved or undone.
+//! The selections of the Styles page, which edits architectural styles: the style, the building to
+//! preview, and the sheet (sub-page) that is open. None of it is saved or undone.
+//!
+//! A blueprint is a class of building, such as a house. "Open" means selected for editing.
 
 use worldloom_authoring::Project;
 use worldloom_authoring::project::{FloorPlan, Style, row_applies_to};
@@ -18,7 +20,7 @@ pub enum StyleSheet {
 pub enum BlockTarget {
     /// All buildings that share the block.
     AllAlike,
-    /// Only the building class that is being previewed.
+    /// Only the blueprint that is being previewed.
     OpenBlueprint,
 }
 
@@ -27,6 +29,7 @@ pub enum BlockTarget {
 pub struct StylePageState {
     pub style: String,
     pub blueprint: String,
+    /// What the previewed building is made of: wood, iron or stone.
     pub resource: Resource,
     pub sheet: StyleSheet,
     /// The part of a building whose material is being edited.
@@ -43,9 +46,10 @@ pub struct StylePageState {
     pub seed: u32,
 }
 
-/// A floor plan, with the index of its row in the style's table.
+/// A floor plan, and where it is in the style's XML.
 #[derive(Clone, Copy)]
 pub struct PlanRow {
+    /// The index of its `<Plan>` among the style's child elements.
     pub row: usize,
     pub plan: FloorPlan,
 }

@@ -13,7 +13,7 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, map: &HeightMap) {
     ui.add(Label::new(map.file_name()).truncate());
     note(
         ui,
-        format!("{width} × {depth} samples, kept in the project"),
+        format!("{width} × {depth} samples, stored in the project"),
     );
 
     let sliders = [
@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, map: &HeightMap) {
 }
 
 fn flip_row(ui: &mut Ui, context: &mut Context<'_>, map: &HeightMap) {
-    let help = "For a file whose first row is not the north.";
+    let help = "Mirrors the height map, for a file that was saved the other way round.";
     let mut flips = map.flips;
     row(ui, "Flip", help, |ui, _| {
         if ui.checkbox(&mut flips.east_west, "East–west").changed() {
@@ -57,7 +57,8 @@ fn terraces_row(ui: &mut Ui, context: &mut Context<'_>, map: &HeightMap) {
     let Some(step_m) = map.terrace_m() else {
         return;
     };
-    let help = format!("The map's 8 bits make steps {step_m:.1} m high.");
+    let help =
+        format!("This height map has only 8 bits, so its slopes form steps {step_m:.1} m high.");
     let mut smooths = map.smooths_terraces;
     row(ui, "Terraces", &help, |ui, _| {
         let checkbox = ui.checkbox(&mut smooths, "Smooth them away");

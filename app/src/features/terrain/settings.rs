@@ -50,7 +50,8 @@ fn world_section(ui: &mut Ui, context: &mut Context<'_>, shows_contours: &mut bo
 }
 
 fn seed_row(ui: &mut Ui, old_seed: u32) -> Option<u32> {
-    let help = "Another seed gives other land, resources and towns. Your sculpting and paint stay.";
+    let help = "Each seed generates different land, resources and towns. \
+                Your sculpting and paint are kept.";
     let mut seed = old_seed;
     row(ui, "Seed", help, |ui, label_id| {
         let field = DragValue::new(&mut seed)
@@ -101,7 +102,7 @@ fn land_section(ui: &mut Ui, context: &mut Context<'_>) {
 
     let import = ui
         .button((theme::icon(Icon::ImagePlus), "Use a height map…"))
-        .on_hover_text("Take the land from a file. You can also drop one on the window.");
+        .on_hover_text("Import the land from a height map file, or drop the file on the window.");
     if import.clicked() {
         context.request(Request::Ask(FileDialog::ImportHeightMap));
     }
@@ -139,6 +140,7 @@ fn sea_level_span_m(project: &Project) -> RangeInclusive<f32> {
         Some(map) => (map.low_m.min(map.high_m), map.high_m.max(map.low_m)),
         None => (-SEA_BED_FRACTION * peak_m, peak_m),
     };
+    // The extra metre keeps the range from having no width.
     low_m.min(0.0)..=(low_m + high_m).abs() / 2.0 + 1.0
 }
 

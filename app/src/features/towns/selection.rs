@@ -1,5 +1,5 @@
-//! Resolves the selected town or item from its id, finds where the views should look to show it,
-//! and deletes it.
+//! Looks up the selected town or item (a building, prop, marker, street or road) from its id. It
+//! also finds where the views should look to show the selection, and deletes the selection.
 
 use crate::canvas::Focus;
 use crate::document::{OpenProject, Selected};
@@ -35,6 +35,7 @@ pub fn selected_circle(document: &OpenProject, world: &World) -> Option<TownCirc
     let mut centre_m = built.map(|town| flat(town.centre));
     let mut radius_m = built.map(|town| town.radius_m);
 
+    // A frozen town is built from its stored plan, whatever position and radius its edit has.
     if let Some(edited) = project.overrides.town(id)
         && edited.frozen.is_none()
     {

@@ -68,6 +68,7 @@ impl ColourPass {
         program.use_texture_array("patterns", &self.patterns);
         program.use_texture_array("images", &scene.images.texture);
 
+        // A split screen compares two levels of detail, one on each side of the column `wipe_px`.
         let width_px = viewport.width as f32;
         let wipe_px = width_px * uniforms.frame.wipe;
         for placed in scene.visible_meshes(uniforms.clip_from_world()) {
@@ -84,6 +85,7 @@ impl ColourPass {
     fn draw_ground(&self, uniforms: &FrameUniforms<'_>, viewport: Viewport) {
         let ground = &uniforms.landscape.ground;
 
+        // The cut faces are the vertical sides under the world's edges.
         uniforms.send_to(&self.programs.cut_face);
         ground
             .cut_faces
@@ -114,6 +116,7 @@ impl ColourPass {
             viewport,
         );
 
+        // The sea has no mesh: its shader covers the whole screen.
         uniforms.send_to(&self.programs.sea);
         self.screen_triangle
             .draw(&self.programs.sea, TRANSLUCENT, viewport);

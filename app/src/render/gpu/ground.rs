@@ -13,11 +13,11 @@ use worldloom_runtime::geometry::Region;
 use worldloom_runtime::roam::{Bintree, Buffer, Roam, UpdateStats, Visibility};
 use worldloom_runtime::{Mesh, World};
 
-/// What the ground's mesh did in one frame.
+/// The statistics of one frame's update of the ground's mesh.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub struct GroundReport {
     pub triangles: usize,
-    /// The splits and merges that it took.
+    /// The splits and merges that the update made.
     pub work: UpdateStats,
     /// The mesh's largest screen-space error, in pixels.
     pub error_px: f32,
@@ -30,7 +30,7 @@ pub struct GroundReport {
 /// The ground as a mesh that follows the camera.
 pub struct GpuGround {
     roam: Roam,
-    /// Shared with the landscape, until sculpting changes it.
+    /// The height errors that drive refinement. They are shared, and copied when first sculpted.
     tree: Arc<Bintree>,
     last_update: Instant,
     vertices: SyncedBuffer<VertexBuffer<[f32; 3]>>,
@@ -178,7 +178,7 @@ impl<B: GpuBuffer> SyncedBuffer<B> {
     /// buffer, it uploads the whole list into a buffer of twice that length.
     fn send_changes(&mut self, items: &mut Buffer<B::Item>) -> usize {
         let item_bytes = size_of::<B::Item>();
-        let changed_runs = items.take_changes();
+        let changed_ranges = items.take_changes();
 
         if items.len() > self.capacity {
             self.capacity = 2 * items.len();
@@ -190,10 +190,10 @@ impl<B: GpuBuffer> SyncedBuffer<B> {
         }
 
         let mut sent_bytes = 0;
-        for run in changed_runs {
-            sent_bytes += run.len() * item_bytes;
+        for range in changed_ranges {
+            sent_bytes += range.len() * item_bytes;
             self.buffer
-                .write_at((run.start * item_bytes) as u32, &items[run]);
+                .write_at((range.start * item_bytes) as u32, &items[range]);
         }
         sent_bytes
     }

@@ -21,8 +21,10 @@ pub struct GpuLandscape {
     /// The draft that the textures have been patched from.
     applied_draft: Option<DraftVersion>,
     pub ground: GpuGround,
+    /// The rivers and lakes.
     pub water: GpuMesh,
     pub colours: Texture2D,
+    /// The ground's normals in red and green, and its baked sun and sky light in blue and alpha.
     pub light: Texture2D,
     pub heights: Texture2D,
     /// The texture that repeats over the ground. It is plain white if the world has none.
@@ -30,8 +32,8 @@ pub struct GpuLandscape {
 }
 
 impl GpuLandscape {
-    /// Uploads a landscape, or returns `earlier` if it has the same source. Otherwise it keeps the
-    /// ground's triangulation where it can, so that ROAM does not start again from two triangles.
+    /// Uploads a landscape, or returns `earlier` if it has the same source. On an equal grid,
+    /// the ground's adaptive mesh is kept, so that it does not start again from two triangles.
     pub fn new(context: &Context, source: &Arc<Landscape>, earlier: Option<Self>) -> Self {
         let world = &source.world;
         let ground = match earlier {
@@ -79,7 +81,7 @@ impl GpuLandscape {
     }
 
     /// Updates the heights, normals and colours in an area from `world`. The baked shadows stay as
-    /// they are until the next landscape. `area` is two corners, as fractions of the world.
+    /// they are until the next landscape. `area` is two corners, from 0 to 1 across the world.
     pub fn patch(&mut self, context: &Context, blitter: &Blitter, world: &World, area: [Vec2; 2]) {
         let patcher = TexturePatcher { context, blitter };
         let field = &world.parts.ground;

@@ -18,12 +18,12 @@ const DEGREES_PER_DROP: u16 = 360 / DROPS_PER_AXIS;
 /// adds less than one passed drop does.
 const TIE_BREAK_WEIGHT: f32 = 0.45;
 
-/// One thing that a model can pass or fail.
+/// One check within a fitness test, which a model passes or fails.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum TestCase {
     /// A drop on the keyhole, with the model turned about one axis.
     Drop {
-        /// The index of the axis.
+        /// 0 for X, 1 for Y or 2 for Z.
         axis: usize,
         degrees: u16,
     },

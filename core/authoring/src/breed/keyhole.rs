@@ -28,7 +28,7 @@ pub struct Keyhole {
     pub opening_m: Vec2,
     /// The designer's mesh, which contains the hole. It is empty for a plain rectangular slot.
     pub triangles: Vec<[Vec3; 3]>,
-    /// The box that the mesh or the slot takes up. Slabs fill the plate all round it.
+    /// The bounding box of the mesh or the slot. [`Self::slabs`] form the rest of the plate.
     pub(super) rim: Bounds,
 }
 
@@ -130,8 +130,8 @@ impl Keyhole {
         let quarter_turn = |axis| Quat::from_axis_angle(axis, FRAC_PI_2);
 
         let mut best = self.fit(&corners, Quat::IDENTITY);
-        for laid in [Quat::IDENTITY, quarter_turn(Vec3::X), quarter_turn(Vec3::Z)] {
-            for start in [laid, quarter_turn(Vec3::Y) * laid] {
+        for tilt in [Quat::IDENTITY, quarter_turn(Vec3::X), quarter_turn(Vec3::Z)] {
+            for start in [tilt, quarter_turn(Vec3::Y) * tilt] {
                 let found = self.climb(&corners, start);
                 if found.spare > best.spare {
                     best = found;

@@ -1,4 +1,8 @@
 //! A population of genomes, and how selection, crossover and mutation make its next generation.
+//!
+//! A genome describes a model that is assembled from components. It has two random seeds: the trait
+//! seed decides how many components there are and what they are made of, and the mutation seed
+//! decides their parts, places and mutations. A gene gives one component its own pair of seeds.
 
 use super::fitness::Evaluation;
 use super::genome::{Genome, Seeds};
@@ -161,17 +165,18 @@ struct RandomMutation {
 
 /// Crosses the parents' whole seeds, and may then replace one of the child's two seeds at random.
 fn child_by_seeds(a: &Genome, b: &Genome, random: RandomMutation) -> Genome {
-    /// A roll from here up to `NEW_TRAIT_SEED` replaces the mutation seed. A lower one changes
+    /// A roll from here up to `TRAIT_SEED_ROLL` replaces the mutation seed. A lower one changes
     /// nothing.
-    const NEW_MUTATION_SEED: f32 = 0.3;
+    const MUTATION_SEED_ROLL: f32 = 0.3;
     /// A roll from here up replaces the trait seed.
-    const NEW_TRAIT_SEED: f32 = 0.65;
+    const TRAIT_SEED_ROLL: f32 = 0.65;
 
+    // A crossover takes its trait seed from the receiver, and its mutation seed from the argument.
     let child = a.crossover(b);
     let fresh = Genome::from(random.fresh);
     match random.roll {
-        ..NEW_MUTATION_SEED => child,
-        ..NEW_TRAIT_SEED => child.crossover(&fresh),
+        ..MUTATION_SEED_ROLL => child,
+        ..TRAIT_SEED_ROLL => child.crossover(&fresh),
         _ => fresh.crossover(&child),
     }
 }
@@ -187,14 +192,14 @@ fn child_by_genes(
 ) -> Genome {
     /// A roll below this replaces the model's seeds, which changes its base and its component
     /// count.
-    const NEW_MODEL_SEEDS: f32 = 0.2;
-    /// A roll from here up to `NEW_GENE` replaces one component's mutation seed.
-    const NEW_MUTATION_SEED: f32 = 0.35;
+    const MODEL_SEEDS_ROLL: f32 = 0.2;
+    /// A roll from here up to `WHOLE_GENE_ROLL` replaces one component's mutation seed.
+    const MUTATION_SEED_ROLL: f32 = 0.35;
     /// A roll from here up replaces both seeds of one component.
-    const NEW_GENE: f32 = 0.7;
+    const WHOLE_GENE_ROLL: f32 = 0.7;
 
     let RandomMutation { roll, fresh } = random;
-    let seeds = if roll < NEW_MODEL_SEEDS {
+    let seeds = if roll < MODEL_SEEDS_ROLL {
         fresh
     } else {
         a.seeds
@@ -208,9 +213,9 @@ fn child_by_genes(
         let parent = if is_from_a { a } else { b };
         let inherited = parent.seeds_of(component);
 
-        if component != mutant || roll < NEW_MUTATION_SEED {
+        if component != mutant || roll < MUTATION_SEED_ROLL {
             inherited
-        } else if roll < NEW_GENE {
+        } else if roll < WHOLE_GENE_ROLL {
             Seeds {
                 mutation: fresh.mutation,
                 ..inherited

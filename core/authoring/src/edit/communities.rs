@@ -16,13 +16,15 @@ use worldloom_runtime::world::CommunityId;
 #[serde(deny_unknown_fields)]
 pub struct AddCommunity {
     pub name: Option<String>,
-    /// The community's centre. Defaults to the flat land farthest from other centres.
+    /// The community's centre, in metres. Defaults to the flat land farthest from other centres.
     pub at: Option<Vec2>,
-    /// How many towns to generate. This needs [`super::WorldSource::Generate`].
+    /// The number of towns to aim for. The edit must then be able to generate the world: see
+    /// [`super::WorldSource::Generate`].
     pub towns: Option<usize>,
     #[serde(default, with = "fields::optional_word")]
     pub colour: Option<Colour>,
     pub style: Option<String>,
+    /// How far its territory spreads, and how large its towns grow.
     pub influence: Option<f32>,
 }
 
@@ -34,7 +36,9 @@ pub struct ChangeCommunity {
     pub name: Option<String>,
     #[serde(default, with = "fields::optional_word")]
     pub colour: Option<Colour>,
+    /// How far its territory spreads, and how large its towns grow.
     pub influence: Option<f32>,
+    /// The percentage of its flat land that has towns.
     pub settlement: Option<f32>,
     /// Replaces all of its styles.
     pub styles: Option<Vec<StyleWeight>>,
@@ -185,7 +189,10 @@ impl Action for ChangeCommunity {
 /// Validates styles and weights, and converts them to the form that [`Growth`] stores.
 fn weighted_styles(project: &Project, entries: &[StyleWeight]) -> Result<Vec<WeightedStyle>> {
     if entries.is_empty() {
-        return Err(Error::invalid("styles", "a community needs at least one"));
+        return Err(Error::invalid(
+            "styles",
+            "a community needs at least one style",
+        ));
     }
     let mut styles: Vec<WeightedStyle> = Vec::new();
     for entry in entries {
@@ -267,14 +274,15 @@ impl Action for RemoveCentre {
         if centres.is_empty() {
             return Err(Error::invalid(
                 &community.name,
-                "its only centre cannot be removed",
+                "a community's only centre cannot be removed",
             ));
         }
         Ok(())
     }
 }
 
-/// Returns `at_m`, or else a free position for a centre, in fractions of the world's size.
+/// Returns `at_m`, or else a free position for a centre. The result runs from 0 to 1 across the
+/// world.
 fn given_or_free_place(
     context: &mut Context<'_>,
     at_m: Option<Vec2>,

@@ -1,5 +1,5 @@
-//! Edits to kits of parts: the XML files that list the parts from which props are bred. Each edit
-//! acts on the kit that is open for breeding, unless it names another.
+//! Edits to kits of parts: the XML files that list the parts from which a genetic algorithm breeds
+//! props. Each edit acts on the kit that is open for breeding, unless its `kit` names another.
 
 use super::context::{Action, Context};
 use super::generators::Catalogue;
@@ -48,6 +48,7 @@ pub struct AddPart {
 #[serde(deny_unknown_fields)]
 pub struct RemovePart {
     pub kit: Option<String>,
+    /// The part's position among the kit's parts, from 0.
     pub index: usize,
 }
 
@@ -96,7 +97,7 @@ impl Action for ChangeKeyhole {
             if let Some(name) = generator.unwrap_or(kit.hole.generator.clone()) {
                 hole.set("generator", name);
             }
-            if let Some(old) = root.elements_mut().find(|row| row.name == hole.name) {
+            if let Some(old) = root.elements_mut().find(|child| child.name == hole.name) {
                 *old = hole;
             }
             Ok(())
@@ -110,6 +111,7 @@ impl Action for AddPart {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        // `Project::kit` is the designer's imported meshes, and not a kit of parts.
         let meshes = &context.project.kit;
         let piece = meshes.pieces[find_kit_piece(meshes, &self.piece)?].clone();
 
@@ -117,10 +119,14 @@ impl Action for AddPart {
             // The new part keeps the mesh's proportions. It copies its longest side, attachment
             // points and traits from the first part that fits the same kind of point.
             let mut parts = root.named("Part").zip(&kit.parts);
-            let Some((similar_row, similar)) = parts.find(|(_, part)| part.fits == self.fits)
+            let Some((similar_element, similar)) = parts.find(|(_, part)| part.fits == self.fits)
             else {
                 let kinds = kit.parts.iter().map(|part| &part.fits);
-                return Err(checks::unknown("kind of point", &self.fits, kinds));
+                return Err(checks::unknown(
+                    "kind of attachment point",
+                    &self.fits,
+                    kinds,
+                ));
             };
             drop(parts);
 
@@ -133,7 +139,7 @@ impl Action for AddPart {
                 .with("fits", &self.fits)
                 .with("mesh", &piece.name)
                 .with("size", sides.join(" "))
-                .with_children(similar_row.elements().cloned());
+                .with_children(similar_element.elements().cloned());
             root.push(part);
             Ok(())
         })

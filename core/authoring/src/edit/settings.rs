@@ -101,7 +101,7 @@ pub const VIEWING_SETTINGS: &[Parameter<Viewing>] = &[
         key: "hour",
         label: "Time of day",
         unit: "h",
-        help: "Where the sun stands.",
+        help: "Sets the position of the sun.",
         default: Viewing::DEFAULT.hour,
         range: 0.0..=24.0,
         decimals: 1,
@@ -126,7 +126,7 @@ pub const VIEWING_SETTINGS: &[Parameter<Viewing>] = &[
         key: "budget",
         label: "View budget",
         unit: "",
-        help: "The most triangles in a view, not counting the ground's.",
+        help: "The maximum number of triangles in a view, excluding the ground.",
         default: Viewing::DEFAULT.budget,
         range: 1e4..=8e6,
         decimals: 0,
@@ -158,7 +158,7 @@ pub(super) const OTHER_SETTINGS: &[OtherSetting] = &[
     OtherSetting {
         key: "seed",
         values: "0 to 4294967295",
-        help: "Another seed gives other land, resources and towns.",
+        help: "Each seed generates different land, resources and towns.",
         undo_name: "change seed",
         apply: |set, context| {
             context.project.seed = set.seed()?;
@@ -189,7 +189,7 @@ pub(super) const OTHER_SETTINGS: &[OtherSetting] = &[
     OtherSetting {
         key: "flipEastWest",
         values: "true or false",
-        help: "Mirrors the imported height map.",
+        help: "Mirrors the imported height map from east to west.",
         undo_name: "change height map",
         apply: |set, context| {
             set.height_map(&mut context.project)?.flips.east_west = set.flag()?;
@@ -199,7 +199,7 @@ pub(super) const OTHER_SETTINGS: &[OtherSetting] = &[
     OtherSetting {
         key: "flipNorthSouth",
         values: "true or false",
-        help: "Mirrors a height map whose first row is the south.",
+        help: "Mirrors the imported height map from north to south.",
         undo_name: "change height map",
         apply: |set, context| {
             set.height_map(&mut context.project)?.flips.north_south = set.flag()?;
@@ -209,7 +209,7 @@ pub(super) const OTHER_SETTINGS: &[OtherSetting] = &[
     OtherSetting {
         key: "keepTerraces",
         values: "true or false",
-        help: "Leaves the steps between an 8-bit height map's greys.",
+        help: "Keeps the terraces of an 8-bit height map, instead of smoothing them away.",
         undo_name: "change height map",
         apply: |set, context| {
             set.height_map(&mut context.project)?.smooths_terraces = !set.flag()?;
@@ -244,7 +244,7 @@ fn tree_generator(project: &Project, wanted: &str) -> Result<String> {
     let with_height = catalogue.having(&["Height"]);
     let mut trees = catalogue.placeable();
     trees.retain(|name| with_height.contains(name));
-    checks::one_of("generator of trees", wanted, &trees)
+    checks::one_of("tree generator", wanted, &trees)
 }
 
 /// Returns the key and the label of every setting that is a [`Parameter`].
@@ -303,7 +303,7 @@ impl Set {
     }
 
     fn height_map<'a>(&self, project: &'a mut Project) -> Result<&'a mut HeightMap> {
-        let message = "is a setting of a height map, and the project has none";
+        let message = "applies to an imported height map, but the project has none";
         project
             .height_map
             .as_mut()
@@ -332,7 +332,9 @@ impl Action for Set {
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         if self.name == Terrain::DEPTH.key && context.project.height_map.is_some() {
-            context.note("the depth follows the height map's proportions until that is removed");
+            context.note(
+                "the world's depth follows the height map's proportions until the map is removed",
+            );
         }
 
         let project = &mut context.project;

@@ -2,7 +2,7 @@
 //! of Dynamic 3D Worlds".
 //!
 //! Generation is a chain of pure steps, which [`Pipeline`] runs and caches. Start reading there.
-//! Each folder may import only those above it:
+//! Each folder may import only those listed before it:
 //!
 //! | Folder | What it makes |
 //! |---|---|

@@ -1,4 +1,5 @@
-//! Reports of the designer's edits that could not be applied.
+//! Reports of the designer's manual changes to towns and objects that world generation could not
+//! apply, such as a town that was placed where there is now water.
 
 use crate::project::{Piece, Project, TownOverride};
 use serde::Serialize;
@@ -11,6 +12,7 @@ pub struct Unapplied {
     pub id: String,
     /// The edit, in the designer's terms.
     pub what: String,
+    /// The reason, as a clause that is shown after `what` and a colon.
     pub why: String,
 }
 
@@ -45,7 +47,7 @@ impl Unapplied {
         Self {
             id: id.into(),
             what: format!("The removal of {}", project.overrides.describe(id)),
-            why: "nothing is generated there now".into(),
+            why: "that object is no longer generated".into(),
         }
     }
 }

@@ -53,7 +53,8 @@ pub fn read_colours(name: &str, bytes: &[u8], max_side_px: u32) -> Result<Grid<[
     pictures::decode_rgba(bytes, format, max_side_px).map_err(|reason| Error::invalid(name, reason))
 }
 
-/// Reads a painted map and quantises it to its flat colours, removing any anti-aliasing.
+/// Reads a colour-coded map, such as one of territories, and quantises it to its flat colours (the
+/// classes), removing any anti-aliasing.
 pub fn read_classes(name: &str, bytes: &[u8]) -> Result<ColourClasses> {
     let pixels = read_colours(name, bytes, u32::MAX)?;
     let compression = if InputFile::new(name, bytes).has_signature_of(ImageFormat::Jpeg) {
@@ -72,6 +73,7 @@ pub fn is_mesh(name: &str, first_bytes: &[u8]) -> bool {
 }
 
 /// Reads a mesh with its materials, in the file's own units and with its nodes' transforms applied.
+/// `read_linked` loads the other files that the mesh refers to, such as its textures.
 pub fn read_model(
     name: &str,
     bytes: &[u8],

@@ -9,8 +9,8 @@ use worldloom_runtime::geometry::Colour;
 /// world omits.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Growth {
-    /// The points that its territory spreads from: at least one, and the main one first. They are
-    /// fractions of the world, so that they follow the land when its size changes.
+    /// The points that its territory spreads from: at least one, and the main one first. Each runs
+    /// from 0 to 1 across the world, so that it follows the land when the world's size changes.
     pub centres: Vec<Vec2>,
     /// See [`Self::INFLUENCE`].
     pub influence: f32,
@@ -56,22 +56,24 @@ impl Growth {
         key: "influence",
         label: "Influence",
         unit: "",
-        help: "How far its territory spreads from its centres, and how large its towns grow.",
+        help: "How far the community's territory spreads from its centres, and how large its \
+               towns grow.",
         default: 50.0,
         range: 1.0..=100.0,
         decimals: 0,
-        field: |community| &mut community.influence,
+        field: |growth| &mut growth.influence,
     };
 
     pub const SETTLEMENT: Parameter<Self> = Parameter {
         key: "settlement",
         label: "Settlement",
         unit: "%",
-        help: "How much of its flat land has a town. At 0 it has only its capital, and the towns that you add.",
+        help: "How much of the community's flat land is covered by towns. At 0, the community has \
+               only its capital and the towns that you add.",
         default: 30.0,
         range: 0.0..=100.0,
         decimals: 0,
-        field: |community| &mut community.settlement,
+        field: |growth| &mut growth.settlement,
     };
 
     pub const PARAMETERS: &[Parameter<Self>] = &[Self::INFLUENCE, Self::SETTLEMENT];
@@ -80,7 +82,7 @@ impl Growth {
         key: "weight",
         label: "Weight",
         unit: "",
-        help: "How often its buildings use this style, relative to its other styles.",
+        help: "How often the community builds in this style, relative to its other styles.",
         default: 50.0,
         range: 1.0..=100.0,
         decimals: 0,

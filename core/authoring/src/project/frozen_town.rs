@@ -1,5 +1,5 @@
-//! A frozen town: one whose plan is stored in the project and not generated, so that later edits
-//! and later releases leave it unchanged.
+//! A frozen town: one whose plan (its streets, lots, walls and props) is stored in the project and
+//! not generated, so that later edits and later releases leave it unchanged.
 
 use super::TownPlan;
 use worldloom_runtime::geometry::Key;

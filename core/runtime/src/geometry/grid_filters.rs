@@ -23,7 +23,7 @@ impl Grid<f32> {
     }
 
     /// Samples with Catmull-Rom interpolation, which leaves no creases when a coarse grid is
-    /// enlarged.
+    /// enlarged. `fraction` runs from 0 to 1 across the grid.
     #[inline]
     pub fn bicubic(&self, fraction: Vec2) -> f32 {
         let CellPoint { x, z, offset } = self.cell_point(fraction * self.steps());

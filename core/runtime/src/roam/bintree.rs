@@ -24,8 +24,8 @@ pub(super) fn halves<T: Copy>([apex, left, right]: [T; 3], centre: T) -> [[T; 3]
     [[centre, apex, left], [centre, right, apex]]
 }
 
-/// The farthest that the ground under a diamond lies from its two triangles, and whether anything
-/// is built there. To save memory, that flag is stored in the float's sign bit.
+/// The maximum height error of a diamond's two triangles, and whether anything is built under them.
+/// To save memory, that flag is stored in the float's sign bit.
 #[derive(Clone, Copy, Default)]
 pub(super) struct ErrorBound(f32);
 

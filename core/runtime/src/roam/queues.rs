@@ -1,5 +1,5 @@
-//! ROAM's two priority queues: the diamonds (pairs of triangles) that could be split, and those
-//! that could be merged.
+//! The two priority queues of ROAM, the adaptive ground mesh: the diamonds (pairs of triangles)
+//! that could be split, and those that could be merged. A priority is a screen-space error.
 //!
 //! Recomputing every priority in every frame would cost too much. So a diamond is queued under a
 //! bound on its priority, which expires when the camera has travelled far enough to break it.

@@ -48,7 +48,7 @@ impl FromStr for CommunityId {
         digits
             .and_then(|digits| digits.parse().ok())
             .and_then(Self::from_cell)
-            .ok_or("must be c1 to c65534")
+            .ok_or("must be from c1 to c65534")
     }
 }
 
@@ -67,8 +67,8 @@ impl From<CommunityId> for String {
     }
 }
 
-/// A community. In a project, `growth` says how it spreads and builds. A built world holds the
-/// result, so there `growth` is empty.
+/// A community. In a project, `growth` holds the settings for how it spreads and builds. A built
+/// world needs no such settings, so there `Growth` is `()`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Community<Growth = ()> {
     pub id: CommunityId,

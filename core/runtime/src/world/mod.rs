@@ -156,8 +156,8 @@ impl World {
     /// Builds the surfaces of the rivers and lakes, in world metres. A lake's outline lies under
     /// its shore.
     ///
-    /// A river's U runs from -1 to 1 across it, and its V is the metres to the nearest end at which
-    /// it should fade. A lake's U and V are 0.
+    /// A river's U runs from -1 to 1 across it, and its V is the distance in metres to the nearest
+    /// end at which the river should fade out. A lake's U and V are 0.
     pub fn water_mesh(&self) -> Mesh {
         water::water_mesh(&self.parts.layout)
     }
@@ -165,7 +165,7 @@ impl World {
 
 /// Places are `[x, z]` in world metres. A place outside the world is clamped to its edge.
 impl World {
-    /// Returns the height of the ground, with its streets and building sites cut and filled.
+    /// Returns the height of the ground, after it was levelled for streets and buildings.
     #[inline]
     pub fn ground_height_m(&self, place: [f32; 2]) -> f32 {
         self.parts.ground.height_at(place.into())

@@ -13,16 +13,16 @@ use std::sync::Arc;
 /// its own resolution.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Parts {
-    /// The text of `world.xml`: the settings and the generators.
+    /// The text of `world.xml`: the settings and the mesh generators.
     pub xml: Arc<str>,
     pub ground: Arc<HeightField>,
-    /// The territory map. See [`CommunityId::from_cell`](super::CommunityId::from_cell).
+    /// The owner of each cell. See [`CommunityId::from_cell`](super::CommunityId::from_cell).
     pub communities: Arc<Grid<u16>>,
     /// How much wood, iron and stone there is.
     pub resources: Arc<Grid<[u8; 3]>>,
     /// How much the ground is covered by trodden earth, forest floor, bare rock and rust.
     pub cover: Arc<Grid<[u8; 4]>>,
-    /// What the designer painted on the ground.
+    /// The weights of the ground materials that the designer painted.
     pub paint: Arc<Grid<GroundWeights>>,
     /// From dry ridges at 0 to river banks at 255.
     pub wetness: Arc<Grid<[u8; 1]>>,
@@ -30,8 +30,9 @@ pub struct Parts {
     pub ground_texture: Option<Arc<Grid<[u8; 4]>>>,
     /// The designer's RGBA image that is repeated across the ground.
     pub detail_texture: Option<Arc<Grid<[u8; 4]>>>,
+    /// The towns, streets, buildings and water, as data for game logic.
     pub layout: Arc<Layout>,
-    /// Everything that stands in the world.
+    /// Every object in the world, as instances of mesh generators, grouped by generator and area.
     pub batches: Vec<Arc<Batch>>,
     /// The imported meshes and textures that generators use.
     pub assets: Arc<Assets>,

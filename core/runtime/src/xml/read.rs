@@ -159,7 +159,7 @@ impl TreeBuilder {
             match child {
                 Child::Element(element) if root.is_none() => root = Some(element),
                 Child::Element(second) => {
-                    return Err(second.error("a file has only one root element"));
+                    return Err(second.error("a file may have only one root element"));
                 }
                 comment if root.is_none() => before.push(comment),
                 comment => after.push(comment),
@@ -244,7 +244,7 @@ mod tests {
                 "<!DOCTYPE a [<!ENTITY b \"c\">]><A/>",
                 "a.xml:1: a DOCTYPE is not allowed",
             ),
-            ("<A/>\n<A/>", "a.xml:2: a file has only one root"),
+            ("<A/>\n<A/>", "a.xml:2: a file may have only one root"),
             ("<A b='1' b='2'/>", "a.xml:1: an attribute of <A>"),
             ("", "a.xml:1: the file holds no XML element"),
             (

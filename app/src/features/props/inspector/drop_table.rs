@@ -20,8 +20,8 @@ const MIN_ROW_HEIGHT: f32 = 20.0;
 pub fn show(ui: &mut Ui, evaluation: &Evaluation, state: &mut GalleryState) {
     note(
         ui,
-        "It is dropped through a hole, held in 24 ways. Click one to watch. \
-         Only Evolve uses the score.",
+        "The model is dropped on a hole in 24 orientations. Click a result to watch that drop. \
+         The score affects only automatic breeding with Evolve.",
     );
     let Some(BestDrop {
         rotation,
@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, evaluation: &Evaluation, state: &mut GalleryState) {
             result_rows(ui, evaluation, state);
         });
 
-    let help = "The orientation in which it is smallest against the hole, found by a search.";
+    let help = "The orientation in which the model fits the hole best, found by a search.";
     row(ui, "Best way", help, |ui, _| {
         if labelled_button(ui, Icon::Play, "Watch", "Watch the best orientation").clicked() {
             state.watch_drop(rotation);
@@ -74,7 +74,7 @@ fn result_rows(ui: &mut Ui, evaluation: &Evaluation, state: &mut GalleryState) {
         }
 
         let outcome = if passes { "passes" } else { "sticks" };
-        let name = format!("{degrees}° about {axis_name}: it {outcome}");
+        let name = format!("{degrees}° about {axis_name}: the model {outcome}");
         if result_button(ui, &name, passes, watched == case.rotation()).clicked()
             && let Some(rotation) = case.rotation()
         {

@@ -1,4 +1,5 @@
-//! The parts of the inspector that show the selection, the drawn lines and the designer's edits.
+//! The inspector's sections for the selected town or object, for the lines that the designer drew,
+//! and for the designer's manual changes to what was generated (overrides).
 
 mod heading;
 mod lines;

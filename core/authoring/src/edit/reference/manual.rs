@@ -1,4 +1,5 @@
-//! Writes `docs/edits.md` from the tables of edits and settings.
+//! Generates `docs/edits.md`, the manual of the JSON edits with which scripts change a project,
+//! from the tables of edits and settings.
 
 use super::{EditEntry, SECTIONS};
 use crate::edit::settings::OTHER_SETTINGS;

@@ -4,7 +4,7 @@
 use crate::export::pose::Pose;
 use std::collections::BTreeMap;
 
-/// All of a region's mesh files.
+/// All of a tile's mesh files.
 #[derive(Default)]
 pub struct MeshFiles {
     pub groups: Vec<MeshGroup>,
@@ -34,10 +34,11 @@ pub struct GroupLevel {
 /// The copies of one instanced mesh (an asset), such as a tree, a rock or an imported model.
 pub struct AssetScatter {
     pub name: String,
-    /// The asset's file for each level of detail. `None` if that level does not use these poses.
+    /// The asset's file for each level of detail, or `None` at a level that does not draw these
+    /// copies.
     pub files: Vec<Option<String>>,
     /// The distances at which a copy switches to each coarser level.
     pub switches_m: Vec<f32>,
-    /// The pose of each copy, in the world's axes.
+    /// The transform of each copy, in the world's axes.
     pub poses: Vec<Pose>,
 }

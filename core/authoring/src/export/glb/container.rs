@@ -24,10 +24,10 @@ pub const ALIGNMENT: usize = 4;
 /// Builds the error for a file whose size, `bytes`, exceeds [`MAX_BYTES`].
 pub fn too_large(bytes: u64) -> Error {
     let gigabytes = bytes as f64 / 1e9;
-    let remedy = "export it in more tiles, at a coarser level, or one town at a time";
+    let remedy = "export in more tiles, at a coarser level of detail, or one town at a time";
     Error::invalid(
         "glTF",
-        format!("a file would take about {gigabytes:.1} GB, and a GLB holds only 4; {remedy}"),
+        format!("a file would take about {gigabytes:.1} GB, and a GLB holds only 4 GB; {remedy}"),
     )
 }
 
@@ -40,7 +40,7 @@ pub enum ViewUsage {
     },
     Vertices,
     Indices,
-    /// An image, or the poses of instances.
+    /// An image, or the transforms of instances.
     Other,
 }
 

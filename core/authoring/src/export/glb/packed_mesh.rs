@@ -30,6 +30,7 @@ struct Submesh {
 
 impl Submesh {
     fn index_type(&self) -> ComponentType {
+        // glTF forbids the largest index value, which means primitive restart.
         if self.vertices.len() < usize::from(u16::MAX) {
             ComponentType::U16
         } else {

@@ -1,4 +1,5 @@
-//! Builds one building from its design: chooses its material, and stands it on the ground.
+//! Adds one building to the world from its design: chooses its material, stands it on the ground,
+//! and records it both as a mesh generator's instance and in the layout data for game logic.
 
 use super::area::{AreaBuilder, InstanceSchema};
 use super::placement::{rounded, rounded_flat, rounded_outline, standing};
@@ -11,6 +12,7 @@ use worldloom_runtime::geometry::{Key, OrientedRect};
 use worldloom_runtime::world::Category;
 use worldloom_runtime::world::layout::{self, Resource};
 
+/// The properties that each instance passes to its building generator.
 const BUILDING: InstanceSchema = InstanceSchema {
     category: Category::Buildings,
     properties: &[

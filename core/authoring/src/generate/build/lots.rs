@@ -1,4 +1,4 @@
-//! Chooses the style, purpose and height of the building on each lot (building site) of a town.
+//! Chooses the style, type and height of the building on each lot (building site) of a town.
 
 use super::area::AreaBuilder;
 use super::buildings::{BuildingDesign, build_building};
@@ -7,13 +7,14 @@ use crate::project::{Lot, Style};
 use glam::Vec2;
 use worldloom_runtime::geometry::{Buckets, Key, OrientedRect, lerp};
 
+/// The cell size of the spatial index of footprints.
 const BUCKET_M: f32 = 16.0;
 /// A side wall is joined to a neighbour that touches a probe of this size, this far out from it.
 const WALL_PROBE_SIZE_M: Vec2 = Vec2::new(1.4, 2.0);
 const WALL_PROBE_OFFSET_M: f32 = 0.8;
 /// A building with no other this near is detached.
 const DETACHED_GAP_M: f32 = 4.0;
-/// A landmark's number of storeys is its width divided by this.
+/// A landmark is one of a town's main buildings. Its number of storeys is its width over this.
 const LANDMARK_WIDTH_PER_STOREY_M: f32 = 3.6;
 /// A house's number of storeys varies randomly by up to this much either way.
 const STOREY_SPREAD: f32 = 0.55;
@@ -35,7 +36,7 @@ pub fn build_lots(area: &mut AreaBuilder, town: &PlannedTown) {
 
     for lot in &town.plan.lots {
         let key = Key::default().label(&lot.id);
-        // A frozen town stores the style of each building in `kept`.
+        // In a frozen town (one whose plan is stored in the project), `kept` has each lot's style.
         let style_name = match &lot.kept {
             Some(kept) if !is_restyled => &kept.style,
             _ if lot.landmark.is_some() => &town.style_mix.main_style,
@@ -59,7 +60,7 @@ fn design<'a>(
         .landmark
         .and_then(|index| style.landmarks.get(usize::from(index)));
 
-    let purpose = landmark.unwrap_or_else(|| {
+    let building_type = landmark.unwrap_or_else(|| {
         let is_detached = is_detached(&footprint, footprints);
         style.pick_building_type(lot.centrality, width_m, is_detached, key.label("purpose"))
     });
@@ -69,13 +70,13 @@ fn design<'a>(
         lerp(style.storeys.edge, style.storeys.middle, lot.centrality)
             + key.label("storeys").between(-STOREY_SPREAD, STOREY_SPREAD)
     };
-    let storeys = storeys.clamp(*purpose.storeys.start(), *purpose.storeys.end());
+    let storeys = storeys.clamp(*building_type.storeys.start(), *building_type.storeys.end());
 
     BuildingDesign {
         id: &lot.id,
         footprint,
-        function: &purpose.function,
-        blueprint: &purpose.blueprint,
+        function: &building_type.function,
+        blueprint: &building_type.blueprint,
         style,
         resource: lot.kept.as_ref().map(|kept| kept.resource),
         storeys: storeys.round().max(1.0),

@@ -1,5 +1,6 @@
 //! Finds the problems to report to the designer after generation: communities with no town, missing
-//! generators, removals that match nothing, and buildings that a road runs through.
+//! mesh generators, deletions of objects that are no longer generated, and buildings that a road
+//! runs through.
 
 use crate::generate::infrastructure::Infrastructure;
 use crate::generate::roads::Routes;
@@ -73,7 +74,9 @@ pub fn warnings(project: &Project, sources: &Sources) -> Vec<String> {
 pub fn unmatched_removals(project: &Project, towns: &Towns, routes: &Routes) -> Vec<Unapplied> {
     let removed_roads = routes.removed_ids(project);
     let has_effect = |id: &String| {
-        removed_roads.contains(id) || towns.removed_ids.contains(id) || is_frozen(project, id)
+        removed_roads.contains(id)
+            || towns.removed_ids.contains(id)
+            || is_in_frozen_town(project, id)
     };
     let removals = project.overrides.removed.iter();
     removals
@@ -82,14 +85,14 @@ pub fn unmatched_removals(project: &Project, towns: &Towns, routes: &Routes) -> 
         .collect()
 }
 
-/// Returns whether an id belongs to a frozen town. The stored plan of such a town already has its
-/// removals applied.
-fn is_frozen(project: &Project, id: &str) -> bool {
+/// Returns whether an id belongs to an object of a frozen town: one whose plan is stored in the
+/// project, with its removals already applied.
+fn is_in_frozen_town(project: &Project, id: &str) -> bool {
     let mut towns = project.overrides.towns.iter();
     towns.any(|town| town.frozen.is_some() && id.starts_with(&format!("{}-", town.id)))
 }
 
-/// Returns the placed buildings that a street or a road runs through.
+/// Reports each building that the designer placed and that a street or a road runs through.
 pub fn crossed_buildings(
     pieces: &[&Piece],
     towns: &Towns,
@@ -109,7 +112,7 @@ pub fn crossed_buildings(
             .flat_map(|way| strips(&way.points, way.width_m - GRAZING_WIDTH_M))
             .any(|strip| strip.overlaps(&interior));
         if is_crossed {
-            let why = "it is built, but a street or a road runs through it";
+            let why = "a street or a road runs through this building, which is built anyway";
             crossed.push(Unapplied::piece(piece, why));
         }
     }

@@ -13,7 +13,7 @@ const BLOCK_M: Vec2 = Vec2::new(62.0, 50.0);
 const MAX_STRIPS: usize = 3;
 /// The unsown ground between two fields.
 const HEADLAND_M: f32 = 2.5;
-/// The ground that a field leaves between itself and anything else.
+/// The minimum gap between a field and any other footprint.
 const CLEARANCE_M: f32 = 1.0;
 /// A crop that is listed twice is twice as common.
 const CROPS: [Crop; 6] = [
@@ -28,7 +28,7 @@ const CROPS: [Crop; 6] = [
 /// Fields extend from the centre to this multiple of the town's radius, plus `REACH_M`.
 const REACH_RADII: f32 = 1.25;
 const REACH_M: f32 = 115.0;
-/// They thin out from this far inside their reach to this far outside it.
+/// Fields thin out from this far inside their reach to this far outside it.
 const FADE_INSIDE_M: f32 = 90.0;
 const FADE_OUTSIDE_M: f32 = 30.0;
 /// A town with no wall has no fields within this fraction of its radius.
@@ -53,7 +53,7 @@ struct StripPart {
     shift: f32,
 }
 
-/// A strip that does not fit whole is tried without either end.
+/// Tried in order: the whole strip, then shortened from one end, then from the other.
 const STRIP_PARTS: [StripPart; 3] = [
     StripPart {
         length: 1.0,
@@ -74,6 +74,7 @@ const STRIP_PARTS: [StripPart; 3] = [
 pub struct CropField {
     pub outline: OrientedRect,
     pub crop: Crop,
+    /// The field's random seed.
     pub key: Key,
 }
 

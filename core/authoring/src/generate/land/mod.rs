@@ -15,10 +15,9 @@ pub const FREEBOARD_M: f32 = 1.5;
 /// The value of the woodland setting that gives the default amount of wood.
 const DEFAULT_WOODLAND: f32 = 50.0;
 
-/// Ground may be cut and filled freely from this height above the sea.
+/// Earthworks may reshape the ground freely from this height above the sea.
 const WORKABLE_HEIGHT_M: f32 = 3.0;
-/// Ground may be cut and filled freely beyond this distance, plus two cells, from a river or a
-/// lake.
+/// Earthworks may reshape it beyond this distance, plus two cells, from a river or lake.
 const WORKABLE_BANK_M: f32 = 8.0;
 
 /// Flatness is 1 up to the first of these slopes, and 0 from the second.
@@ -27,8 +26,8 @@ const UNUSABLE_SLOPE: f32 = 0.42;
 /// The radius over which the slope is measured for [`Land::flatness`].
 const FLATNESS_RADIUS_M: f32 = 24.0;
 
-/// A cell of the zone layer above this value is closed to building.
-const MAX_OPEN_ZONE: u8 = 127;
+/// The designer paints no-build zones into a layer. A cell above this value is closed to building.
+const NO_BUILD_THRESHOLD: u8 = 127;
 
 /// The densities of wood, iron and stone over the world, each from 0 to 255.
 pub type ResourceMap = Grid<[u8; 3]>;
@@ -42,7 +41,8 @@ pub struct Land {
     pub key: Key,
     /// The generated resources, before the designer's paint.
     pub resources: Arc<ResourceMap>,
-    /// Whether the stored ground of frozen towns was blended into the terrain.
+    /// Whether the terrain has had ground blended into it from frozen towns, whose plan and ground
+    /// are stored in the project.
     pub has_grafts: bool,
     /// How much wood grows, as a multiple of the default amount.
     pub woodland: f32,
@@ -95,8 +95,7 @@ impl Land {
             && self.waters.is_clear_of(at_m)
     }
 
-    /// Returns how freely the ground may be cut and filled, from 0 to 1. Shores and banks stay as
-    /// they are.
+    /// Returns how freely earthworks may reshape the ground, from 0 on shores and banks to 1.
     pub fn workability(&self, at_m: Vec2, height_m: f32) -> f32 {
         let cell_m = self.field.cell_m().x;
         let from_bank_m = self.waters.distance_m(at_m) - cell_m;
@@ -138,6 +137,6 @@ impl<'a> BuildableLand<'a> {
     }
 
     pub fn is_forbidden(&self, at_m: Vec2) -> bool {
-        self.zones.nearest(at_m / self.land.field.size_m)[0] > MAX_OPEN_ZONE
+        self.zones.nearest(at_m / self.land.field.size_m)[0] > NO_BUILD_THRESHOLD
     }
 }

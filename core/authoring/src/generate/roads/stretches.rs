@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use worldloom_runtime::world::layout::StreetKind;
 
-/// The bits of a corner's coordinates, by which it can be looked up and ordered.
+/// A corner (a vertex of a route's polyline), as the bits of its coordinates, for use as a map key.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct CornerKey([u32; 2]);
 
@@ -31,12 +31,13 @@ pub fn network(routes: &Routes, land: &Land, removed: &[String]) -> RoadNetwork 
     let neighbours = neighbours(&kept);
 
     let mut network = RoadNetwork::default();
-    // The indices in `network.ways` of each stretch built so far, keyed by its first two corners.
-    let mut made = BTreeMap::<[CornerKey; 2], Range<usize>>::new();
+    // A stretch becomes several ways if bridges divide it. These are the indices in `network.ways`
+    // of each stretch built so far, keyed by its first two corners.
+    let mut built = BTreeMap::<[CornerKey; 2], Range<usize>>::new();
     for route in kept {
         let mut parts = Vec::new();
         for mut stretch in split_at_junctions(&route.corners, &neighbours) {
-            // Whichever road comes to a stretch first, it is made in the same direction.
+            // Give the stretch a canonical direction, so that all roads find it under one key.
             let last = stretch[stretch.len() - 1];
             let is_backwards = CornerKey::of(stretch[0]) > CornerKey::of(last);
             if is_backwards {
@@ -44,7 +45,7 @@ pub fn network(routes: &Routes, land: &Land, removed: &[String]) -> RoadNetwork 
             }
 
             let key = [stretch[0], stretch[1]].map(CornerKey::of);
-            let ways = made.entry(key).or_insert_with(|| {
+            let ways = built.entry(key).or_insert_with(|| {
                 let way = Roadway {
                     id: route.id.clone(),
                     kind: StreetKind::Main,

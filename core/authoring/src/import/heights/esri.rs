@@ -59,7 +59,7 @@ pub fn read(file: &InputFile<'_>) -> ReadResult<Heights> {
     if cells.len() != width * depth {
         let count = cells.len();
         return Err(format!(
-            "holds {count} heights, but its header promises {width} × {depth}"
+            "holds {count} heights, but its header declares {width} × {depth}"
         ));
     }
 
@@ -87,7 +87,7 @@ fn set_cell_size(heights: &mut Heights, header: &Header) {
     if east.max(north) < MAX_CELL_DEG && middle_latitude.abs() < 90.0 {
         heights.cell_m = Some(degrees::cell_in_metres([east, north], middle_latitude));
         heights.notes.push(format!(
-            "its cell size of {east} was taken to be in degrees"
+            "the file's cell size of {east} was assumed to be in degrees"
         ));
     } else {
         heights.cell_m = Some(Vec2::new(east as f32, north as f32));

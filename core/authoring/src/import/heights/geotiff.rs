@@ -68,7 +68,9 @@ fn open(bytes: &[u8]) -> ReadResult<Decoder<'_>> {
 fn unreadable(cause: TiffError) -> String {
     match cause {
         TiffError::UnsupportedError(what) => {
-            format!("cannot be read ({what}); save it as grey, with LZW or Deflate")
+            format!(
+                "cannot be read ({what}); save it as greyscale, with LZW or Deflate compression"
+            )
         }
         other => damaged(other),
     }
@@ -94,13 +96,14 @@ fn from_samples(
         cells = cells.into_iter().step_by(bands).collect();
     }
 
+    // Shades of grey take this path too: setting `full_scale` then marks them as not metres.
     let mut heights = Heights::in_metres(width, depth, cells, nodata(decoder))?;
     heights.cell_m = cell_m;
     heights.full_scale = full_scale;
     if bands > 1 {
-        heights
-            .notes
-            .push(format!("only the first of its {bands} bands was read"));
+        heights.notes.push(format!(
+            "only the first of the file's {bands} bands was read"
+        ));
     }
 
     let unit_m = metres_per_unit(decoder, VERTICAL_UNIT_KEY);
@@ -121,8 +124,7 @@ fn to_floats(samples: DecodingResult) -> ReadResult<Vec<f32>> {
         DecodingResult::F64(cells) => cells.into_iter().map(|cell| cell as f32).collect(),
         _ => {
             return Err(
-                "has a kind of sample that Worldloom does not read; save it as 16-bit or float"
-                    .into(),
+                "has a sample type that Worldloom does not read; save it as 16-bit or float".into(),
             );
         }
     })

@@ -109,7 +109,7 @@ impl Heights {
         if void_count > 0 {
             voids::fill(&mut self.samples);
             self.notes.push(format!(
-                "{void_count} samples held no height, and were filled from those around them"
+                "{void_count} samples had no height, and were filled in from their neighbours"
             ));
         }
         Ok(self)
@@ -121,7 +121,7 @@ impl Heights {
 fn check_size(width: usize, depth: usize) -> ReadResult<()> {
     if width.min(depth) < 2 || width.max(depth) > MAX_SIDE {
         return Err(format!(
-            "is {width} × {depth} samples; a height map has from 2 to {MAX_SIDE} a side"
+            "is {width} × {depth} samples; each side of a height map must be from 2 to {MAX_SIDE}"
         ));
     }
     check_memory(width, depth, PEAK_BYTES_PER_SAMPLE)
@@ -133,7 +133,8 @@ fn cropped(whole: &Grid<f32>, [x, z, width, depth]: [usize; 4]) -> ReadResult<Gr
     if width.min(depth) < 2 || !is_inside {
         let size = format!("{} × {}", whole.width(), whole.depth());
         return Err(format!(
-            "the crop {x},{z},{width},{depth} must be at least 2 × 2 and inside its {size} samples"
+            "the crop {x},{z},{width},{depth} must be at least 2 × 2 and lie inside the map's \
+             {size} samples"
         ));
     }
     Ok(Grid::from_fn(width, depth, |column, row| {

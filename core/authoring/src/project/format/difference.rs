@@ -95,6 +95,7 @@ fn collect_values(element: &Element, path: &str, values: &mut BTreeMap<String, S
         {
             values.insert(format!("{path}{name}"), value.into());
         } else if child.name == "Removed" {
+            // Its id is all that it holds, so record that it is present.
             values.insert(child_path, true.to_string());
         } else {
             collect_values(child, &format!("{child_path}/"), values);

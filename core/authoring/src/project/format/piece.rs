@@ -17,13 +17,14 @@ pub(super) fn read(element: &Element, kind: PieceKind) -> Result<Piece> {
 
     let place = read_place(element.child("Centre")?)?;
     let id = read_id(element)?;
-    let subject = match kind {
+    let generator_or_name = match kind {
         PieceKind::Building => element.text("blueprint")?,
         PieceKind::Prop => element.text("generator")?,
         PieceKind::Marker => element.text("name")?,
     };
 
-    let mut piece = Piece::new(id, kind, subject, place);
+    let mut piece = Piece::new(id, kind, generator_or_name, place);
+    // A building keeps its function, such as "house", in `name`.
     if let Some(function) = element.get("function") {
         piece.name = function.into();
     }
@@ -37,6 +38,7 @@ pub(super) fn write(piece: &Piece) -> Element {
     let mut element = Element::new(piece.kind.name()).with("id", &piece.id);
     match piece.kind {
         PieceKind::Building => {
+            // A blueprint is the generator class that gives a building its shape.
             element.set("blueprint", &piece.generator);
             element.set("function", &piece.name);
         }

@@ -149,8 +149,8 @@ pub(super) fn proxy_level(
             (proxy.side_colour(), "top bottom"),
             (proxy.top_colour(), "front right back left bottom"),
         ];
-        for (part, (colour, omit)) in colours_and_omitted_faces.into_iter().enumerate() {
-            let material = format!("{}_{level}_box{index}_{part}", piece.name);
+        for (face_set, (colour, omit)) in colours_and_omitted_faces.into_iter().enumerate() {
+            let material = format!("{}_{level}_box{index}_{face_set}", piece.name);
             xml.materials += &format!(r#"<Material name="{material}" colour="{colour}"/>"#);
             xml.shapes += &format!(
                 r#"<Box at="{at}" size="size * {size}" omit="{omit}" material="@{material}"/>"#
@@ -178,6 +178,7 @@ impl UnitCubeTransform {
         (self.rotation * position - self.bounds.min) / self.bounds.size() - BASE_CENTRE
     }
 
+    /// Normals take the inverse transpose, so they are multiplied by the size, not divided by it.
     fn normal(&self, normal: Vec3) -> Vec3 {
         (self.rotation * normal * self.bounds.size()).normalize_or(Vec3::Y)
     }

@@ -14,8 +14,8 @@ fn is_built(at_m: Vec2) -> bool {
     at_m.distance(Vec2::splat(9.0)) < 4.0
 }
 
-/// Generates hills with samples a metre apart. Seed 0 gives a power of two, and the others any
-/// size.
+/// Generates hills with samples a metre apart. Seed 0 gives a grid of 32 × 32 cells, which the
+/// bintree fits exactly. Other seeds give random sizes.
 fn random_field(seed: u64) -> HeightField {
     let key = Key::new(seed);
     let [width, depth] = match seed {

@@ -67,14 +67,14 @@ impl Function {
     /// Returns the result's type, or an error that describes the operands the function expects.
     pub fn result_type(self, operands: &[Type]) -> Result<Type, &'static str> {
         use Type::{Boolean, Number, Vector};
-        let exactly = |wanted: &[Type], result, takes| {
+        let exactly = |wanted: &[Type], result, description| {
             if operands == wanted {
                 Ok(result)
             } else {
-                Err(takes)
+                Err(description)
             }
         };
-        let arithmetic = |count, takes| arithmetic_type(operands, count).ok_or(takes);
+        let arithmetic = |count, description| arithmetic_type(operands, count).ok_or(description);
 
         match self {
             Self::Negate | Self::Abs | Self::Floor | Self::Ceil | Self::Round => {

@@ -1,6 +1,6 @@
-//! Lowers a mesh generator's XML statements to tree nodes: blocks, scopes, conditions, assignments
-//! and loops. A statement's placement is its `when` condition and its changes to the frame, the box
-//! that it draws in.
+//! Lowers (compiles) a mesh generator's XML statements to a syntax tree: blocks, named scopes,
+//! conditions, assignments and loops. A statement's placement is its `when` condition and its
+//! changes to the frame, the box that it draws in.
 
 use super::expression::{lower_any_expression, lower_expression, resolve_variable};
 use super::fragment::inline_fragment;

@@ -7,8 +7,9 @@ use super::syntax::GroupTerm;
 use super::{Match, glob_matches};
 use std::collections::HashSet;
 
-/// Finds a group's matches, in document order. `parents` has a flag for each outline entry, and
-/// only the children of flagged entries are searched.
+/// Finds a group's matches, in document order. `outline` is the generator's tree of scopes, with an
+/// entry for each. `parents` has a flag for each entry, and only the children of flagged entries
+/// are searched.
 pub(super) fn find_groups(outline: &Outline, parents: &[bool], terms: &[GroupTerm]) -> Vec<Match> {
     // The class's children are its methods, which form no group.
     let mut items: Vec<&RunItem> = outline
@@ -37,7 +38,8 @@ pub(super) fn find_groups(outline: &Outline, parents: &[bool], terms: &[GroupTer
     matches
 }
 
-/// Finds the leftmost matches in one run. The matches do not overlap, and none is empty.
+/// Finds the leftmost matches in one run, whose items are scopes, or loops that hold only scopes.
+/// The matches do not overlap, and none is empty.
 fn matches_in_run(outline: &Outline, run: &[&RunItem], terms: &[GroupTerm]) -> Vec<Match> {
     let ends = match_ends(outline, run, terms);
 

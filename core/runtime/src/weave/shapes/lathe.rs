@@ -8,8 +8,8 @@ use glam::{Vec2, Vec3A};
 use std::f32::consts::{FRAC_PI_2, TAU};
 use std::sync::OnceLock;
 
-/// Smooth faces are not tested individually for zero area, so their estimated size must exceed the
-/// usual threshold by a wide margin.
+/// The minimum squared cross product of a smooth face's edges. Smooth faces are not tested
+/// individually for zero area, so their estimated size must exceed the usual limit by far.
 const MIN_SMOOTH_CROSS_SQUARED: f32 = 100.0 * MIN_CROSS_SQUARED;
 
 /// One point of a profile, which revolves into a ring. X is the radius and Y the height, both as
@@ -112,13 +112,14 @@ struct Lathe<'a, F> {
     /// The frame's two radii and its height, in metres.
     scale: Vec3A,
     bands: usize,
+    /// Returns the ring with an index from 0 at the bottom to `bands` at the top.
     ring: F,
 }
 
 impl<F: Fn(usize) -> Ring> Lathe<'_, F> {
     #[inline]
-    fn profile(&self, ring: usize) -> Vec2 {
-        (self.ring)(ring).point
+    fn profile(&self, index: usize) -> Vec2 {
+        (self.ring)(index).point
     }
 
     #[inline]

@@ -72,8 +72,9 @@ pub struct PlacedPrimitive<'a> {
     pub numbers: [f32; 2],
     /// The list arguments. [`Form`] says what they mean.
     pub lists: [&'a [Vec3]; 2],
-    /// The innermost scope that drew it.
+    /// The innermost scope (named block of the generator) that drew it.
     pub scope: ScopeId,
+    /// The ground's heights, for a sweep that is draped over them.
     pub ground: Option<&'a GroundSampler<'a>>,
 }
 

@@ -1,6 +1,9 @@
 //! Tests of weaving: applying edits (advice) to a mesh generator's code, from its own stages, from
-//! shared aspects and from level of detail rules. Most tests tell boxes apart by width. "The paper"
-//! is Cazzola et al. (2009), whose example is the `LampWall`.
+//! shared aspects and from level of detail rules. A stage is advice that is applied as one step.
+//!
+//! An advice selects scopes (named blocks) with a path such as `->.A`, and inserts a fragment of
+//! code at them. The generator under test is `Thing`, whose property `Size` is 2. Most tests tell
+//! boxes apart by width. "The paper" is Cazzola et al. (2009), whose example is the `LampWall`.
 
 use super::case::{Case, DrawLog, advice, cube, lod, run_tape, stage_elements};
 use crate::weave::{Form, Invocation, Level, PrimitiveList, Value};
@@ -76,7 +79,7 @@ fn a_fragment_neither_captures_nor_is_captured_and_assigns_through_its_bindings(
 }
 
 #[test]
-fn a_fragments_property_is_mapped_or_the_hosts_or_introduced() {
+fn a_fragment_property_takes_its_mapping_else_the_host_value_else_its_default() {
     let class = r#"<Class name="F">
         <Property name="Size" type="Number" default="50"/>
         <Property name="Own" type="Number" default="7"/>

@@ -1,4 +1,7 @@
 //! Tests of the mesh generator language: expressions, frames, loops, primitives and random choices.
+//!
+//! `Case::new(body, _)` builds a generator called `Thing`, whose property `Size` is 2. Most tests
+//! draw boxes and compare their widths. A frame is the box that statements draw in.
 
 use super::case::{Case, DrawLog, run_tape};
 use crate::geometry::Mesh;

@@ -91,7 +91,7 @@ const CLIFF_FULL: f32 = 1.25;
 const SNOW_STARTS_SLIDING: f32 = 1.3;
 const SNOW_ALL_SLID: f32 = 2.2;
 
-/// What a world's natural colours are computed from.
+/// The inputs of the ground's procedural colour that are the same at every point.
 pub(super) struct NaturalGround<'a> {
     world: &'a World,
     key: Key,
@@ -111,7 +111,7 @@ struct Conditions {
     fine_noise: f32,
     /// Above 0 for wet ground, and below it for dry.
     wetness: f32,
-    /// The height on the bands' scale.
+    /// The normalised height: 0 at the lowest land, and 1 at the highest.
     altitude: f32,
     /// 0 on the flat, and 1 at the designer's cliff angle.
     steepness: f32,

@@ -3,7 +3,6 @@
 use crate::project::Terrain;
 use worldloom_runtime::geometry::Key;
 
-/// How hard to erode, and with what randomness.
 #[derive(Clone, Copy)]
 pub struct ErosionParams {
     /// The random seed.

@@ -19,8 +19,9 @@ const STALLS: [Vec2; 6] = [
     Vec2::new(-0.18, -0.25),
 ];
 
-/// The minimum radius of a town with lamps, and how far out they go, where the town's edge is 1.
+/// Only a town with a larger radius has lamps.
 const MIN_LIT_RADIUS_M: f32 = 90.0;
+/// How far out the lamps go, from 0 at the town's centre to 1 at its edge.
 const MAX_LIT_OUTWARDNESS: f32 = 0.9;
 const FIRST_LAMP_M: f32 = 9.0;
 const LAMP_SPACING_M: f32 = 24.0;
@@ -57,7 +58,7 @@ fn add_in_square(draft: &mut TownDraft, generator: &str, fraction: Vec2) {
     draft.plan.props.push(prop);
 }
 
-/// Puts lamps along the kerbs of the main streets.
+/// Puts lamps along the kerbs of the main streets, except on bridges, which have a `water_m`.
 pub fn light_streets(draft: &mut TownDraft) {
     if draft.plot.radius_m <= MIN_LIT_RADIUS_M {
         return;

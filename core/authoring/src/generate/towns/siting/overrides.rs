@@ -1,6 +1,6 @@
 //! Applies the designer's overrides (moving, resizing, freezing or deleting a town) to the
-//! generated sites. No new town is generated where one was moved or deleted, so one edit never
-//! causes another.
+//! generated town sites. Freezing stores a town's plan in the project. No new town is generated
+//! where one was moved or deleted, so one override never causes another change.
 
 use crate::generate::land::Land;
 use crate::generate::territory::{OwnerMap, owner_at};
@@ -18,7 +18,7 @@ type SiteResult = Result<TownSite, &'static str>;
 /// A site that still has to find room, and the override that shaped it if there is one.
 struct Contender<'a> {
     site: TownSite,
-    edit: Option<&'a TownOverride>,
+    town_override: Option<&'a TownOverride>,
 }
 
 /// A town's priority, from how much of it the designer chose. Where two towns overlap, the higher
@@ -32,18 +32,21 @@ struct SitePriority {
 
 impl Contender<'_> {
     fn priority(&self) -> SitePriority {
-        match self.edit {
-            Some(edit) => SitePriority {
-                is_frozen: edit.frozen.is_some(),
-                is_placed: edit.place.is_some(),
-                is_sized: edit.radius_m.is_some(),
+        match self.town_override {
+            Some(town_override) => SitePriority {
+                is_frozen: town_override.frozen.is_some(),
+                is_placed: town_override.place.is_some(),
+                is_sized: town_override.radius_m.is_some(),
             },
             None => SitePriority::default(),
         }
     }
 
     fn is_chosen_capital_of(&self, community: CommunityId) -> bool {
-        self.site.community == community && self.edit.is_some_and(|edit| edit.is_capital)
+        self.site.community == community
+            && self
+                .town_override
+                .is_some_and(|town_override| town_override.is_capital)
     }
 }
 
@@ -57,22 +60,24 @@ pub fn apply_overrides(
     unapplied: &mut Vec<Unapplied>,
 ) -> Vec<TownSite> {
     let mut contenders = Vec::new();
-    for edit in &project.overrides.towns {
-        let index = generated.iter().position(|site| site.plot.id == edit.id);
+    for town_override in &project.overrides.towns {
+        let index = generated
+            .iter()
+            .position(|site| site.plot.id == town_override.id);
         let original = index.map(|index| generated.remove(index));
         let resolver = OverrideResolver {
             land,
             project,
             owners,
-            edit,
+            town_override,
         };
         match resolver.site(original) {
-            Ok(_) if edit.is_deleted => {}
+            Ok(_) if town_override.is_deleted => {}
             Ok(site) => contenders.push(Contender {
                 site,
-                edit: Some(edit),
+                town_override: Some(town_override),
             }),
-            Err(why) => unapplied.push(Unapplied::town(edit, why)),
+            Err(why) => unapplied.push(Unapplied::town(town_override, why)),
         }
     }
 
@@ -84,7 +89,10 @@ pub fn apply_overrides(
             .iter()
             .any(|other| other.is_chosen_capital_of(site.community));
         if founds_towns || !has_chosen_capital {
-            contenders.push(Contender { site, edit: None });
+            contenders.push(Contender {
+                site,
+                town_override: None,
+            });
         }
     }
 
@@ -102,7 +110,11 @@ fn without_crowded(
     contenders.sort_by_key(|contender| Reverse(contender.priority()));
 
     let mut sites: Vec<TownSite> = Vec::new();
-    for Contender { site, edit } in contenders {
+    for Contender {
+        site,
+        town_override,
+    } in contenders
+    {
         let mut higher_priority = sites.iter_mut();
         let Some(winner) = higher_priority.find(|other| other.plot.crowds(&site.plot, land, 0.0))
         else {
@@ -110,8 +122,11 @@ fn without_crowded(
             continue;
         };
         winner.displaced += 1;
-        if let Some(edit) = edit {
-            unapplied.push(Unapplied::town(edit, "another town is in its way"));
+        if let Some(town_override) = town_override {
+            unapplied.push(Unapplied::town(
+                town_override,
+                "it would overlap another town",
+            ));
         }
     }
     sites
@@ -122,18 +137,18 @@ struct OverrideResolver<'a> {
     land: &'a Land,
     project: &'a Project,
     owners: &'a OwnerMap,
-    edit: &'a TownOverride,
+    town_override: &'a TownOverride,
 }
 
 impl OverrideResolver<'_> {
     /// Returns the site that the override asks for. `generated` is the generated site with the same
     /// id, if there is one.
     fn site(&self, generated: Option<TownSite>) -> SiteResult {
-        if let Some(frozen) = &self.edit.frozen {
+        if let Some(frozen) = &self.town_override.frozen {
             return self.frozen_site(frozen);
         }
-        let Some(place) = self.edit.place else {
-            return Ok(self.unmoved_site(generated.ok_or("no town grows there now")?));
+        let Some(place) = self.town_override.place else {
+            return Ok(self.unmoved_site(generated.ok_or("this town is no longer generated")?));
         };
 
         let centre_m = (place * self.land.field.size_m).round();
@@ -142,7 +157,7 @@ impl OverrideResolver<'_> {
         }
         // Any value other than 0 is the paint of a no-build zone.
         if self.project.zones.nearest(place) != [0] {
-            return Err("its square is in a zone where nothing is built");
+            return Err("its square is in a zone where building is forbidden");
         }
         match generated {
             Some(site) if site.plot.centre_m == centre_m => Ok(self.unmoved_site(site)),
@@ -173,8 +188,9 @@ impl OverrideResolver<'_> {
     /// Keeps a generated site's position, and applies the override's radius and roll (its random
     /// seed).
     fn unmoved_site(&self, mut site: TownSite) -> TownSite {
-        let radius_m = self.edit.radius_m.unwrap_or(site.plot.radius_m);
+        let radius_m = self.town_override.radius_m.unwrap_or(site.plot.radius_m);
         if radius_m != site.plot.radius_m {
+            // `sizing` explains a generated radius, so it no longer applies.
             site.sizing = None;
         }
         site.plot = self.plot(site.plot.centre_m, radius_m);
@@ -183,7 +199,10 @@ impl OverrideResolver<'_> {
 
     fn placed_site(&self, centre_m: Vec2, default_radius_m: f32) -> SiteResult {
         Ok(TownSite {
-            plot: self.plot(centre_m, self.edit.radius_m.unwrap_or(default_radius_m)),
+            plot: self.plot(
+                centre_m,
+                self.town_override.radius_m.unwrap_or(default_radius_m),
+            ),
             community: self.community_at(centre_m)?,
             origin: SiteOrigin::Placed,
             sizing: None,
@@ -192,8 +211,8 @@ impl OverrideResolver<'_> {
     }
 
     fn plot(&self, centre_m: Vec2, radius_m: f32) -> TownPlot {
-        let id = self.edit.id.clone();
-        TownPlot::new(self.land, id, centre_m, radius_m, self.edit.roll)
+        let id = self.town_override.id.clone();
+        TownPlot::new(self.land, id, centre_m, radius_m, self.town_override.roll)
     }
 
     /// Returns the owner of a position, or else the community with the nearest centre.
