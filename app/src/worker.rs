@@ -144,7 +144,7 @@ impl<In: Send + 'static, Out: Send + 'static> Worker<In, Out> {
 fn internal_error() -> Error {
     Error::invalid(
         "Worldloom",
-        "an internal error stopped this; your work is intact",
+        "an internal error stopped the operation; your work is intact",
     )
 }
 

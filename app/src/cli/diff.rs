@@ -50,7 +50,7 @@ pub fn run(args: &DiffArgs) -> Result<Report> {
         lines.push(format!("setting {}: {a} → {b}", setting.name));
     }
     if lines.is_empty() {
-        lines.push("They are the same".into());
+        lines.push("The projects are the same".into());
     }
 
     let json = json!({"settings": settings, "layers": layers, "towns": towns});

@@ -1,4 +1,4 @@
-//! `worldloom export`: writes a world in one of the formats in the table of exporters.
+//! `worldloom export`: writes a world in a format for another program, such as a game engine.
 
 use super::load_world::{LoadedWorld, load_world};
 use super::report::Report;
@@ -20,7 +20,7 @@ use worldloom_runtime::Result;
 pub struct ExportArgs {
     /// A project, a built world, or a preset's name
     source: PathBuf,
-    /// The format
+    /// The format to export
     #[arg(long, value_parser = exporter_parser())]
     to: &'static Exporter,
     /// The folder to write to
@@ -29,16 +29,17 @@ pub struct ExportArgs {
     /// The level of detail; 0 is the finest
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = level())]
     lod: u8,
-    /// Only this town, by name or id
+    /// Export only this town, by name or id
     #[arg(long, value_name = "NAME")]
     town: Option<String>,
     /// Split the export into N × N tiles
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_TILES as i64))]
     tiles: Option<u8>,
-    /// Only this tile; 0,0 is the north-west one
+    /// Export only this tile; 0,0 is the north-west tile
     #[arg(long, value_name = "X,Z", requires = "tiles", value_parser = whole_numbers::<2>)]
     tile: Option<[usize; 2]>,
-    /// The samples along the longer side of an engine's height map (per tile), or of the map image
+    /// The length of the longer side: in samples for each tile of an engine's height map, or in
+    /// pixels for a map image
     #[arg(long, value_name = "SAMPLES", value_parser = value_parser!(u16).range(8..=8193))]
     resolution: Option<u16>,
     /// Add meshes for collisions, named as Godot expects

@@ -22,7 +22,7 @@ const SIDES_PX: RangeInclusive<usize> = 16..=8192;
 pub struct RenderArgs {
     /// A project, a built world, or a preset's name
     source: PathBuf,
-    /// The picture to write
+    /// The PNG file to write
     #[arg(long, value_name = "FILE.png")]
     out: PathBuf,
     /// What to show; `map` needs no OpenGL [default: overview, or town if one is named]
@@ -31,7 +31,7 @@ pub struct RenderArgs {
     /// The town to show, by name or id [default: the largest]
     #[arg(long, value_name = "NAME")]
     town: Option<String>,
-    /// One level of detail for everything [default: by distance]
+    /// Draw everything at this level of detail; 0 is the finest [default: by distance]
     #[arg(long, value_name = "N", value_parser = level())]
     lod: Option<u8>,
     /// The picture's size, in pixels

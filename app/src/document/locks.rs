@@ -22,6 +22,7 @@ impl Lock {
         };
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => None,
+            // Any other error means that locking is unavailable, which must not block the editor.
             _ => Some(Self { _file: Some(file) }),
         }
     }
@@ -61,7 +62,7 @@ impl ProjectLock {
         self.held = None;
     }
 
-    /// Returns whether `folder` is unlocked. This editor's own lock counts too.
+    /// Returns whether no editor, including this one, has locked `folder`.
     pub fn is_free(&self, folder: &Path) -> bool {
         self.lock_file(folder)
             .is_none_or(|path| Lock::acquire(&path).is_some())

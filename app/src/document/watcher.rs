@@ -1,4 +1,5 @@
-//! Notices generator and style files that another program has changed.
+//! Detects when another program changes a project's XML files for mesh generators or building
+//! styles, so that the editor can reload them.
 //!
 //! The operating system reports writes to the files' folders. A background thread then reads the
 //! files, and wakes the window only if one has changed.
@@ -102,7 +103,7 @@ impl WatchThread {
 
             // Subscribe again, since a version-control checkout may have replaced a whole folder.
             // Do so before reading the files, so that no write is missed in between.
-            subscription.take();
+            drop(subscription.take());
             let Some(list) = &list else { continue };
             match self.subscribe(list) {
                 Ok(watcher) => subscription = Some(watcher),

@@ -96,7 +96,7 @@ pub fn write_file(path: &Path, bytes: &[u8], replace: Replace) -> Result<()> {
         Some(parent) if !parent.as_os_str().is_empty() => parent,
         _ => Path::new("."),
     };
-    with_folder(folder, || write_and_rename(folder, path, bytes))
+    with_folder_created(folder, || write_and_rename(folder, path, bytes))
         .map_err(|cause| Error::io(path, "write it", &cause))
 }
 
@@ -121,7 +121,7 @@ pub fn write_folder(folder: &Path, files: &[NamedFile], replace: Replace) -> Res
     for file in files {
         replace.check(&destination.path_of(&file.name)?)?;
     }
-    with_folder(folder, || commit(folder, files)).map_err(write_error)?;
+    with_folder_created(folder, || commit(folder, files)).map_err(write_error)?;
     move_pending_into_place(folder).map_err(write_error)
 }
 
@@ -183,7 +183,7 @@ fn move_pending_into_place(folder: &Path) -> io::Result<()> {
 fn move_contents(from: &Path, to: &Path, root: &Path) -> io::Result<()> {
     fs::create_dir_all(to)?;
     if from.is_symlink() || is_link_out_of(root, to)? {
-        return Err(io::Error::other("a link in it leads out of it"));
+        return Err(io::Error::other("a symbolic link leads out of this folder"));
     }
 
     for entry in fs::read_dir(from)? {
@@ -212,7 +212,7 @@ fn sync_folder(folder: &Path) {
 
 /// Makes sure that a folder exists, and runs `work`. If that fails, the folders that this call
 /// created are removed.
-fn with_folder(folder: &Path, work: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+fn with_folder_created(folder: &Path, work: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
     let missing_folders: Vec<&Path> = folder
         .ancestors()
         .take_while(|path| !path.exists() && !path.as_os_str().is_empty())

@@ -1,5 +1,6 @@
-//! `LampWall` at level 0 as a programmer would write it: fixed sizes, tables made once, and no
-//! frames or checks. Its numbers are the generator's defaults, in metres.
+//! The baseline for the wall benchmark: plain Rust that builds the same mesh as the `LampWall`
+//! generator (a wall with lampposts) at full detail. It has fixed sizes, precomputed tables, and no
+//! interpreter or checks. Its numbers are the generator's defaults, in metres.
 
 use crate::shapes::{Facing, Post, Ring, flat_face, unit_circle};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -16,6 +17,7 @@ const LAMP_SPACING: f32 = 10.0;
 /// Keeps rounding from losing the lamp of a stretch that is just long enough.
 const LAMP_COUNT_SLACK: f32 = 1e-3;
 
+// The round stone pillar at each corner of the wall.
 const POLE_FOOT: Ring = Ring {
     radius: 0.45,
     height: -FOOTING,
@@ -36,6 +38,7 @@ const POLE_SIDES: usize = 12;
 const LAMPPOST_SIDES: usize = 8;
 const LANTERN_SIDES: usize = 6;
 
+// Material indices.
 const STONE: u16 = 1;
 const IRON: u16 = 2;
 const LIGHT: u16 = 3;

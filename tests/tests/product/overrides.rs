@@ -97,7 +97,7 @@ fn every_override_is_saved_and_diff_names_what_it_changed() {
     assert!(items(&diff["settings"]).contains(&new_name));
     let frozen_file = format!("towns/{frozen}.json");
     assert_eq!(diff["layers"], json!([frozen_file]));
-    assert_eq!(shell.run("diff b b").stdout, b"They are the same\n");
+    assert_eq!(shell.run("diff b b").stdout, b"The projects are the same\n");
 
     shell.edit(
         &format!("b/{frozen_file}"),

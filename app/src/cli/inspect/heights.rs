@@ -1,4 +1,5 @@
-//! Describes a height map: its size, its cell size, and the statistics of its samples.
+//! `worldloom inspect` for a height map: reports its size, its cell size, and the statistics of its
+//! samples. A void is a sample with no data.
 
 use crate::cli::height_flags::HeightFlags;
 use crate::cli::report::Report;
@@ -23,7 +24,7 @@ pub fn inspect(path: &Path, flags: &HeightFlags) -> Result<Report> {
         Some(cell_m) => format!("cells of {:.1} × {:.1} m", cell_m.x, cell_m.y),
         None => "no cell size".into(),
     };
-    // Samples with a full scale are grey levels, which have no unit.
+    // Only grey levels have a `full_scale` (the value of white), and they have no unit.
     let unit = if heights.full_scale.is_none() {
         " m"
     } else {

@@ -1,5 +1,6 @@
-//! A study is one generator, meshed on its own at each level of detail, with its scopes, properties
-//! and timings. The editor previews studies in the Generators and Resources tabs.
+//! A study is the data behind the editor's single-model preview, in the Generators and Resources
+//! tabs. It holds one generator (a mesh-building program) meshed at each level of detail, with its
+//! scopes (named parts), properties and timings. Studies are built on a worker thread.
 
 mod build;
 mod level;

@@ -72,6 +72,8 @@ fn reset_for_new_project(files: &mut Files, document: &OpenProject) {
     });
 }
 
+/// Records a successful save, and then carries out `departure`: the New, Open or Quit that was
+/// waiting for it. If the folder changed on disk, asks before overwriting it.
 fn finish_save(
     files: &mut Files,
     outcome: SaveOutcome,
@@ -103,7 +105,8 @@ fn finish_save(
     }
 }
 
-/// Shows an import's notes: as information for a painted map, and as warnings for anything else.
+/// Shows an import's notes: as information for a territory or resource map, and as warnings for
+/// anything else.
 fn report_import(edit: &Edit, applied: &Applied, document: &mut OpenProject) {
     if let Edit::ImportMap(import) = edit {
         let mut parts = vec![format!("Imported the {}", import.map.name())];

@@ -1,5 +1,5 @@
-//! The list row for one XML element of a generator file: a stage, a level-of-detail rule or an
-//! aspect.
+//! The list row for one XML element that modifies a mesh generator: a stage (a group of changes to
+//! its code), a level-of-detail rule, or an aspect (stages that many generators share).
 
 use crate::features::Context;
 use crate::ui::{list_row, right_aligned, small_icon_button};
@@ -11,6 +11,7 @@ use worldloom_runtime::xml::Element;
 
 /// A row with a checkbox, a clickable name, and buttons that move and remove the element.
 pub struct ElementRow<'a> {
+    /// Where the element is in the project's generator files.
     pub address: &'a Address,
     pub element: &'a Element,
     pub name: &'a str,
@@ -45,7 +46,7 @@ impl ElementRow<'_> {
         }
 
         let rest = ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            self.switch(ui, context);
+            self.enabled_checkbox(ui, context);
             list_row(ui, self.is_selected, None, self.name, "")
         });
         rest.inner.clicked()
@@ -63,17 +64,17 @@ impl ElementRow<'_> {
         }
     }
 
-    fn switch(&self, ui: &mut Ui, context: &mut Context<'_>) {
+    fn enabled_checkbox(&self, ui: &mut Ui, context: &mut Context<'_>) {
         let mut is_on = is_enabled(self.element);
         let switch = ui
             .checkbox(&mut is_on, "")
-            .on_hover_text("Switch it on or off");
+            .on_hover_text(format!("Switch {} on or off", self.name));
         switch.widget_info(|| {
             WidgetInfo::selected(Role::CheckBox, true, is_on, format!("Switch {}", self.name))
         });
 
         if switch.changed() {
-            // An element is on unless it says otherwise, so switching on removes the attribute.
+            // An element is on unless it says otherwise, and an empty value removes the attribute.
             let value = if is_on { "" } else { "false" };
             context.edit(SetAttribute {
                 element: self.address.clone(),

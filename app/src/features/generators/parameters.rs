@@ -31,14 +31,17 @@ pub fn show(
     }
 
     section(ui, "Parameters");
-    note(ui, "Only the turntable changes, until you keep the values.");
+    note(
+        ui,
+        "Changes affect only the preview until you click Keep these values.",
+    );
     for property in &study.properties {
         property_row(ui, &mut editor.values, property);
     }
 
-    let keep_name = "Make these the defaults in the world";
+    let tooltip = "Make these the defaults in the world";
     if !editor.values.is_empty()
-        && labelled_button(ui, Icon::Check, "Keep these values", keep_name).clicked()
+        && labelled_button(ui, Icon::Check, "Keep these values", tooltip).clicked()
     {
         context.edit(SetDefaults {
             generator: editor.generator.clone(),

@@ -1,5 +1,6 @@
 //! The list of a generator's level-of-detail rules, under a heading for each level. A rule
-//! simplifies the model by replacing or deleting some of its scopes.
+//! simplifies the model by replacing or deleting some of its scopes (named parts). The code
+//! calls such a change advice.
 
 use super::editor::GeneratorEditor;
 use super::element_row::ElementRow;

@@ -38,12 +38,13 @@ pub fn section(ui: &mut Ui, options: &mut GroundOptions, reports: &[GroundReport
     ui::section(ui, "Ground mesh");
     goal_rows(ui, options);
     switch_rows(ui, options);
-    costs(ui, reports);
+    cost_plots(ui, reports);
 }
 
 /// Shows the choice between a pixel error and a triangle budget, and the value of the chosen limit.
 fn goal_rows(ui: &mut Ui, options: &mut GroundOptions) {
-    let help = "The mesh follows the camera, within one of these limits.";
+    let help = "As the camera moves, the mesh is refined to meet either a maximum error on screen \
+                or a triangle budget.";
     row(ui, "Aim for", help, |ui, _| {
         ui.selectable_value(&mut options.has_budget, false, "Pixel error");
         ui.selectable_value(&mut options.has_budget, true, "Budget");
@@ -65,18 +66,18 @@ fn switch_rows(ui: &mut Ui, options: &mut GroundOptions) {
         options.morphs = is_on;
     }
 
-    let help = "Colours each triangle by its level. Those out of view are grey.";
+    let help = "Colours each triangle by its subdivision level. Triangles out of view are grey.";
     if let Some(is_on) = check_row(ui, "Wireframe", help, options.shows_wireframe) {
         options.shows_wireframe = is_on;
     }
 
-    let help = "Keeps the mesh that was made for this view, while you look at it from elsewhere.";
+    let help = "Stops updating the mesh, so that you can inspect it from another viewpoint.";
     if let Some(is_on) = check_row(ui, "Freeze", help, options.is_frozen) {
         options.is_frozen = is_on;
     }
 }
 
-fn costs(ui: &mut Ui, reports: &[GroundReport]) {
+fn cost_plots(ui: &mut Ui, reports: &[GroundReport]) {
     let Some(last) = reports.last() else { return };
     plot(ui, reports, &[TRIANGLES]);
     plot(ui, reports, &[SPLITS, MERGES]);

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock, Weak};
 use worldloom_runtime::world::encode_files;
 use worldloom_runtime::{Result, World};
 
-/// The size of the world that was last passed to [`Self::measure`].
+/// The size on disk of the world that was last passed to [`Self::measure`].
 #[derive(Default)]
 pub struct WorldSize {
     /// Started when it is first needed.

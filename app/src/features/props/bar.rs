@@ -1,5 +1,8 @@
 //! The bar above the Props tab's gallery: the choice of the kit of parts that models are built
 //! from, and the buttons that breed the next generation.
+//!
+//! The tab evolves props with a genetic algorithm. The parents are picked by the designer, or by a
+//! fitness test.
 
 use super::actions::{self, Parents};
 use super::gallery::Gallery;
@@ -34,15 +37,18 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, gallery: &Gallery, state: &m
 
 fn kit_list(ui: &mut Ui, context: &mut Context<'_>, state: &mut GalleryState) {
     let kits = context.project.read_part_kits().unwrap_or_default();
-    let wanted = &context.project.breeding.kit;
-    let open = kits.iter().find(|kit| kit.name == *wanted).or(kits.first());
+    let current_name = &context.project.breeding.kit;
+    let current = kits
+        .iter()
+        .find(|kit| kit.name == *current_name)
+        .or(kits.first());
 
     let list = ComboBox::from_id_salt("part kit")
-        .selected_text(open.map_or("", |kit| &kit.title))
+        .selected_text(current.map_or("", |kit| &kit.title))
         .show_ui(ui, |ui| {
             for kit in &kits {
-                let is_open = Some(kit) == open;
-                if ui.selectable_label(is_open, &kit.title).clicked() && !is_open {
+                let is_current = Some(kit) == current;
+                if ui.selectable_label(is_current, &kit.title).clicked() && !is_current {
                     let edit = OpenPartKit {
                         kit: kit.name.clone(),
                     };
@@ -55,8 +61,8 @@ fn kit_list(ui: &mut Ui, context: &mut Context<'_>, state: &mut GalleryState) {
 }
 
 fn restart_button(ui: &mut Ui, context: &mut Context<'_>, state: &mut GalleryState) {
-    let name = "Start again, with twenty random candidates";
-    if labelled_button(ui, Icon::Dices, "New", name).clicked() {
+    let tooltip = "Start again, with twenty random candidates";
+    if labelled_button(ui, Icon::Dices, "New", tooltip).clicked() {
         actions::replace_candidates(context.document, state, RestartBreeding { from: None });
     }
 }
@@ -67,13 +73,13 @@ fn breed_button(
     gallery: &Gallery,
     state: &mut GalleryState,
 ) {
-    let name = "Breed from the parents that you picked";
+    let tooltip = "Breed from the parents that you picked";
     let button = ui
         .add_enabled_ui(!state.parents.is_empty(), |ui| {
-            labelled_button(ui, Icon::Heart, "Breed", name)
+            labelled_button(ui, Icon::Heart, "Breed", tooltip)
         })
         .inner
-        .on_disabled_hover_text("First click the hearts of those you like.");
+        .on_disabled_hover_text("First pick the parents: click the heart on each model you like.");
     if button.clicked() {
         actions::breed(context.document, gallery, state, Parents::Picked);
     }
@@ -88,8 +94,8 @@ fn evolve_button(ui: &mut Ui, state: &mut GalleryState) {
         return;
     }
 
-    let name = "Let the test pick the parents, for ten generations";
-    if labelled_button(ui, Icon::FastForward, "Evolve", name).clicked() {
+    let tooltip = "Let the test pick the parents, for ten generations";
+    if labelled_button(ui, Icon::FastForward, "Evolve", tooltip).clicked() {
         state.generations_left = GENERATIONS_PER_EVOLUTION;
         // The first generation is bred at the start of the next frame.
         ui.ctx().request_repaint();
@@ -97,7 +103,8 @@ fn evolve_button(ui: &mut Ui, state: &mut GalleryState) {
 }
 
 fn genes_checkbox(ui: &mut Ui, context: &mut Context<'_>) {
-    let help = "Children mix their parents component by component, and not only by the two seeds.";
+    let help = "A child can inherit each component from either parent. When this is off, a child \
+                inherits only the two random seeds that generate a whole model.";
     let mut uses_genes = context.project.breeding.uses_genes;
     let checkbox = ui.checkbox(&mut uses_genes, "Genes").on_hover_text(help);
     if checkbox.changed() {
@@ -111,9 +118,9 @@ fn genes_checkbox(ui: &mut Ui, context: &mut Context<'_>) {
 /// Shows the number of the generation, and a hint at what to do next.
 fn status(ui: &mut Ui, context: &Context<'_>, state: &GalleryState) {
     let hint = if state.is_evolving() {
-        "the test is picking the parents".to_owned()
+        "the fitness test is picking the parents".to_owned()
     } else if state.parents.is_empty() {
-        "click the hearts of those you like, then Breed".to_owned()
+        "click the heart on each model you like, then Breed".to_owned()
     } else {
         format!("{} picked", state.parents.len())
     };

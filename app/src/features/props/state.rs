@@ -1,4 +1,5 @@
-//! What the designer has picked and switched on in the Props tab. It is neither saved nor undone.
+//! The selection and view options of the Props tab, where a genetic algorithm breeds candidate
+//! models. This state is not saved, and is not part of the undo history.
 
 use glam::Quat;
 
@@ -8,10 +9,13 @@ pub struct GalleryState {
     pub selected: usize,
     /// The indices of the candidates to breed from, in the order that they were picked.
     pub parents: Vec<usize>,
+    /// Whether the selected model's attachment points are marked.
     pub shows_points: bool,
+    /// Whether its centre of mass is marked.
     pub shows_centre: bool,
+    /// Whether its parts are coloured by density instead of by material.
     pub shows_density: bool,
-    /// The drop that is being played back. With `None` the selected model is shown at rest.
+    /// The keyhole drop being played back. With `None` the selected model is shown at rest.
     pub drop: Option<WatchedDrop>,
     /// How many more generations Evolve will breed automatically.
     pub generations_left: usize,
@@ -21,8 +25,8 @@ pub struct GalleryState {
     pub open_kept: String,
 }
 
-/// One drop of the keyhole test, in which the model falls on a hole, that the designer asked to
-/// watch.
+/// One trial of the keyhole fitness test, chosen for playback. The test drops the model onto a hole
+/// in several orientations.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct WatchedDrop {
     /// The model's orientation when it is released.

@@ -1,5 +1,8 @@
 //! The Materials sheet of the Styles page. It lists the parts of a building, such as walls and
 //! roof, each with its finish: the `<Finish>` row of the style that gives its colours and texture.
+//!
+//! A finish may be limited to one blueprint (a kind of building) or one resource (wood, iron or
+//! stone).
 
 use super::finish_settings::{self, colours_of};
 use super::open_style::{OpenStyle, StyleRow};
@@ -9,39 +12,39 @@ use lucide_icons::Icon;
 use worldloom_authoring::project::row_applies_to;
 use worldloom_runtime::xml::Element;
 
-pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>) {
-    let finishes = finishes_in_use(open);
+pub fn show(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>) {
+    let finishes = finishes_in_use(open_style);
     let chosen = finishes
         .iter()
-        .find(|finish| part_of(finish.element) == open.state.part);
+        .find(|finish| part_of(finish.element) == open_style.state.part);
     let Some(&selected) = chosen.or(finishes.first()) else {
         return;
     };
 
     for finish in &finishes {
         if part_row(ui, finish.element, finish.index == selected.index).clicked() {
-            open.state.part = part_of(finish.element).to_owned();
+            open_style.state.part = part_of(finish.element).to_owned();
         }
     }
 
     section(ui, part_of(selected.element));
     ui.push_id(selected.index, |ui| {
-        finish_settings::show(ui, open, selected)
+        finish_settings::show(ui, open_style, selected)
     });
-    applicability(ui, open, selected.element);
+    show_applicability(ui, open_style, selected.element);
 }
 
 fn part_of(finish: &Element) -> &str {
     finish.get("part").unwrap_or_default()
 }
 
-/// Returns, for each part, the most specific finish for the open blueprint and resource.
-fn finishes_in_use<'a>(open: &OpenStyle<'a, '_>) -> Vec<StyleRow<'a>> {
-    let blueprint = open.blueprint();
-    let resource = open.state.resource.name();
+/// Returns, for each part, the most specific finish for the previewed blueprint and resource.
+fn finishes_in_use<'a>(open_style: &OpenStyle<'a, '_>) -> Vec<StyleRow<'a>> {
+    let blueprint = open_style.blueprint();
+    let resource = open_style.state.resource.name();
 
     let mut in_use: Vec<StyleRow<'a>> = Vec::new();
-    for finish in open.rows("Finish") {
+    for finish in open_style.rows("Finish") {
         let element = finish.element;
         let suits_resource = element.get("resource").is_none_or(|name| name == resource);
         if !suits_resource || !row_applies_to(element, blueprint) {
@@ -79,18 +82,21 @@ fn part_row(ui: &mut Ui, finish: &Element, is_selected: bool) -> Response {
     list_row(ui, is_selected, swatch, part_of(finish), remark)
 }
 
-/// Says which buildings share a finish, and offers to copy it for the open resource alone.
-fn applicability(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, finish: &Element) {
+/// Says which buildings share a finish, and offers to copy it for the previewed resource alone.
+fn show_applicability(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, finish: &Element) {
     let blueprints = finish.get("blueprint").unwrap_or("every blueprint");
     let resources = finish.get("resource").unwrap_or("any resource");
-    note(ui, format!("It is for {blueprints}, built of {resources}."));
+    note(
+        ui,
+        format!("This finish applies to {blueprints}, built of {resources}."),
+    );
 
     if finish.get("resource").is_none() {
-        let resource = open.state.resource.name();
+        let resource = open_style.state.resource.name();
         let text = format!("Set {resource} apart");
-        let name = "Give this resource a finish of its own";
-        if labelled_button(ui, Icon::Split, &text, name).clicked() {
-            open.add_row(&finish.clone().with("resource", resource));
+        let tooltip = "Give this resource a finish of its own";
+        if labelled_button(ui, Icon::Split, &text, tooltip).clicked() {
+            open_style.add_row(&finish.clone().with("resource", resource));
         }
     }
 }

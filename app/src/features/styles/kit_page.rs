@@ -16,11 +16,13 @@ const LIST_HEIGHT: f32 = 200.0;
 const SCALE_SLIDER_SPAN: RangeInclusive<f32> = 0.01..=200.0;
 
 const EMPTY_KIT_HINT: &str = "Import a folder of OBJ, glTF or GLB files. \
-                              Each can be a block, a prop, a tree, a wall or a whole building.";
-const USAGE_HINT: &str = "Give it to a style under Styles and Blocks, or place it with the house \
-                          tool in Communities. One that repeats can be drawn as a line.";
+                              Each mesh can be a part of a building, a prop, a tree, a wall or a \
+                              whole building.";
+const USAGE_HINT: &str = "To use this piece, add it to a style under Styles > Blocks, or use the \
+                          Place tool in the Communities tab. If its Fit is Repeat, you can also \
+                          draw it with the Line tool.";
 const NO_COARSER_FILES: &str =
-    "It has no files named _LOD1 to _LOD3, so its coarser levels are boxes in its colours.";
+    "This piece has no _LOD1 to _LOD3 files, so from a distance it is drawn as coloured boxes.";
 
 /// Returns the piece with this name, or else the kit's first piece.
 pub fn open_piece<'a>(project: &'a Project, name: &str) -> Option<&'a KitPiece> {
@@ -29,9 +31,9 @@ pub fn open_piece<'a>(project: &'a Project, name: &str) -> Option<&'a KitPiece> 
     named.or(pieces.first())
 }
 
-pub fn show(ui: &mut Ui, open_name: &mut String, context: &mut Context<'_>) {
+pub fn show(ui: &mut Ui, selected_name: &mut String, context: &mut Context<'_>) {
     let project = context.project;
-    let open = open_piece(project, open_name);
+    let selected = open_piece(project, selected_name);
 
     section(ui, "Your kit");
     ScrollArea::vertical()
@@ -39,10 +41,10 @@ pub fn show(ui: &mut Ui, open_name: &mut String, context: &mut Context<'_>) {
         .max_height(LIST_HEIGHT)
         .show(ui, |ui| {
             for piece in &project.kit.pieces {
-                let is_open = open.is_some_and(|open| open.name == piece.name);
+                let is_selected = selected.is_some_and(|selected| selected.name == piece.name);
                 let remark = counted(triangle_count(piece), "triangle");
-                if list_row(ui, is_open, None, &spaced(&piece.name), &remark).clicked() {
-                    open_name.clone_from(&piece.name);
+                if list_row(ui, is_selected, None, &spaced(&piece.name), &remark).clicked() {
+                    selected_name.clone_from(&piece.name);
                 }
             }
         });
@@ -51,12 +53,12 @@ pub fn show(ui: &mut Ui, open_name: &mut String, context: &mut Context<'_>) {
         if labelled_button(ui, Icon::FolderInput, "Import…", "Import a kit").clicked() {
             context.request(Request::Ask(FileDialog::ImportKit));
         }
-        if let Some(piece) = open {
+        if let Some(piece) = selected {
             remove_button(ui, context, piece);
         }
     });
 
-    let Some(piece) = open else {
+    let Some(piece) = selected else {
         note(ui, EMPTY_KIT_HINT);
         return;
     };
@@ -78,9 +80,9 @@ fn remove_button(ui: &mut Ui, context: &mut Context<'_>, piece: &KitPiece) {
     let button = ui.add_enabled_ui(!is_used, |ui| {
         labelled_button(ui, Icon::Trash, "Remove", "Remove this piece")
     });
-    let button = button
-        .inner
-        .on_disabled_hover_text("It is in use: in a style, on the map, or in the Props tab.");
+    let button = button.inner.on_disabled_hover_text(
+        "This piece is in use: in a style, on the map or in the Props tab.",
+    );
     if button.clicked() {
         context.edit(RemoveKitPiece {
             piece: piece.name.clone(),
@@ -111,7 +113,7 @@ fn fit_row(ui: &mut Ui, piece: &KitPiece) -> Option<Fit> {
         Choice::new(Fit::Repeat, "Repeat"),
         Choice::new(Fit::Stretch, "Stretch"),
     ];
-    let help = "How it fills the place of a block, a building or a wall.";
+    let help = "How the piece fills the space of the block, building or wall that it replaces.";
     choice_row(ui, "Fit", help, &piece.fit, &choices)
 }
 
@@ -130,11 +132,10 @@ fn pivot_row(ui: &mut Ui, piece: &KitPiece) -> Option<Pivot> {
         Choice::new(Pivot::Foot, "The middle of its foot"),
         Choice::new(Pivot::Origin, "The file's origin"),
     ];
-
     choice_row(
         ui,
         "Pivot",
-        "The point that it stands on.",
+        "The point of the piece that is placed on the ground.",
         &piece.pivot,
         &choices,
     )
@@ -151,10 +152,10 @@ fn description(ui: &mut Ui, piece: &KitPiece) {
     match piece.levels[1..].iter().flatten().count() {
         0 => note(ui, NO_COARSER_FILES),
         count => {
-            let files = counted(count, "coarser file");
+            let files = counted(count, "lower-detail file");
             note(
                 ui,
-                format!("It has {files}. Any other level is boxes in its colours."),
+                format!("This piece has {files}. Any missing level is drawn as coloured boxes."),
             );
         }
     }

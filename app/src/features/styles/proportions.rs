@@ -1,6 +1,6 @@
 //! The sliders for the proportions that a style gives its buildings, such as roof pitch. Each
-//! slider writes a `<Setting>` row of the style, which overrides the default of one property of the
-//! building's generator.
+//! slider writes a `<Setting>` element in the style's XML, which overrides the default of one
+//! property of the building's mesh generator.
 
 use super::open_style::OpenStyle;
 use crate::document::study::{Study, StudyProperty};
@@ -22,21 +22,21 @@ const PROPORTIONS: [&str; 7] = [
     "WindowWidth",
 ];
 
-/// Shows the sliders. `preview` is the building on the turntable, which lists its properties.
-pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, preview: Option<&Study>) {
+/// Shows the sliders. `preview` is the previewed building, which lists its properties.
+pub fn show(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, preview: Option<&Study>) {
     section(ui, "Proportions");
     let Some(preview) = preview else {
         return;
     };
     for property in &preview.properties {
         if PROPORTIONS.contains(&property.member.name.as_str()) {
-            proportion_row(ui, open, property);
+            proportion_slider(ui, open_style, property);
         }
     }
 }
 
 /// Shows the slider for one property, if it is a number with a declared range.
-fn proportion_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, property: &StudyProperty) {
+fn proportion_slider(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, property: &StudyProperty) {
     let declaration = &property.member;
     let Some(ValueRange {
         low: min,
@@ -49,17 +49,17 @@ fn proportion_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, property: &StudyPro
         return;
     };
 
-    // If several rows set the same property, the last one wins.
-    let setting = open.rows("Setting").into_iter().rfind(|row| {
-        row.element.get("name") == Some(&declaration.name)
-            && row_applies_to(row.element, open.blueprint())
+    // If several settings set the same property, the last one wins.
+    let setting = open_style.rows("Setting").into_iter().rfind(|setting| {
+        setting.element.get("name") == Some(&declaration.name)
+            && row_applies_to(setting.element, open_style.blueprint())
     });
-    let current = setting.and_then(|row| row.element.number("value").ok());
+    let current = setting.and_then(|setting| setting.element.number("value").ok());
 
     let field = NumberField {
         label: &spaced(&declaration.name),
         unit: &declaration.unit,
-        help: "For all its buildings.",
+        help: "Applies to all buildings in this style.",
         default,
         span: min..=max,
         decimals: 2,
@@ -68,16 +68,16 @@ fn proportion_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, property: &StudyPro
         Some(NumberChange::Set(value)) => {
             let value = value.clamp(min, max);
             if let Some(setting) = setting {
-                open.set_attribute(setting.index, "value", value.to_string());
+                open_style.set_attribute(setting.index, "value", value.to_string());
             } else {
-                let row = Element::new("Setting").with("name", &declaration.name);
-                open.add_row(&row.with("value", value));
+                let setting = Element::new("Setting").with("name", &declaration.name);
+                open_style.add_row(&setting.with("value", value));
             }
         }
-        // Without a `<Setting>` row, the generator's default applies again.
+        // Without a `<Setting>`, the generator's default applies again.
         Some(NumberChange::Reset) => {
             if let Some(setting) = setting {
-                open.remove_row(setting.index, "change proportions");
+                open_style.remove_row(setting.index, "change proportions");
             }
         }
         None => {}

@@ -9,15 +9,15 @@ use three_d::Viewport;
 use three_d::core::{Context, ElementBuffer, Program, RenderStates, VertexBuffer};
 use worldloom_runtime::{Material, Mesh};
 
-/// Added to the pattern's index of a material that glows. `object.frag` has the same constant.
+/// Added to an emissive material's pattern index. `object.frag` has the same constant.
 const GLOW_FLAG: u8 = 128;
 
 /// A material, packed as the vertex attributes of `object.vert` hold it.
 #[derive(Clone, Copy)]
 pub struct PackedMaterial {
-    /// Red, green and blue in sRGB, then the pattern's index with [`GLOW_FLAG`].
+    /// Red, green and blue in sRGB, then the index of its procedural pattern, with [`GLOW_FLAG`].
     colour_and_pattern: [u8; 4],
-    /// See [`GpuImages::layers_of`].
+    /// The texture layers of its colour, normal and roughness maps. See [`GpuImages::layers_of`].
     image_layers: [u8; 3],
     /// The width that one repeat of its textures covers.
     span_m: f32,
@@ -59,8 +59,8 @@ pub struct GpuMesh {
 }
 
 impl GpuMesh {
-    /// Uploads a mesh. `materials` is what the mesh's material indices refer to. A vertex that lies
-    /// in none of the `spans` counts as level 0.
+    /// Uploads a mesh. `materials` is what the mesh's material indices refer to. `spans` gives each
+    /// instance's vertices and level of detail. A vertex in no span counts as level 0.
     pub fn new(
         context: &Context,
         mesh: &Mesh,
@@ -114,9 +114,9 @@ impl GpuMesh {
             return;
         }
 
-        // three-d panics at an attribute that the program does not use.
         program.use_uniform("origin", three_d::Vec3::from(origin.to_array()));
         program.use_vertex_attribute("position", &self.positions);
+        // three-d panics at an attribute that the program does not use.
         if program.requires_attribute("uv") {
             program.use_vertex_attribute("normal", &self.normals);
             program.use_vertex_attribute("uv", &self.uvs);

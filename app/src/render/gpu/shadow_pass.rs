@@ -1,4 +1,4 @@
-//! Draws the shadow map: the depth, as the sun sees it, of what stands near the camera's target.
+//! Draws the shadow map: the depth, as the sun sees it, of the objects near the camera's target.
 //!
 //! The ground is left out. Its own shadows are baked, and reach across the whole world.
 
@@ -16,7 +16,7 @@ use worldloom_runtime::{Result, World};
 
 const MAP_SIDE_PX: u32 = 4096;
 
-/// The radius that the map covers, over the camera's distance from its target.
+/// The radius that the map covers, divided by the camera's distance from its target.
 const RADIUS_PER_DISTANCE: f32 = 1.5;
 /// A camera with more pitch than this, in radians, looks down and sees only a little ground.
 const STEEP_PITCH: f32 = 0.2;
@@ -65,11 +65,11 @@ impl ShadowProjection {
     }
 }
 
-/// The shadow map, and what it takes to draw it.
+/// The shadow map, and the shader program that draws it.
 pub struct ShadowPass {
     program: Program,
     pub depths: DepthTexture2D,
-    /// What `depths` was last drawn with.
+    /// The projection that `depths` was last drawn with.
     pub projection: ShadowProjection,
 }
 
@@ -102,7 +102,8 @@ impl ShadowPass {
         let matrix = three_d::Mat4::from(shadow_from_world.to_cols_array_2d());
         self.program.use_uniform("clip_from_world", matrix);
         for placed in scene.visible_meshes(shadow_from_world) {
-            // There is one map, so in a split screen the left side casts the shadows for both.
+            // There is one map, so when the view is split to compare levels of detail, the left
+            // side's meshes cast the shadows for both sides.
             if placed.is_drawn_on(WipeSide::Left) {
                 scene.draw(placed, &self.program, states, viewport);
             }

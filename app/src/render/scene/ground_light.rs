@@ -14,9 +14,9 @@ const FULL_SUN_HEIGHT: f32 = 0.3;
 /// Keeps the sweep finite under a sun that is straight overhead.
 const MIN_CELLS_PER_METRE: f32 = 1e-6;
 
-/// The world's longer side, over the radius within which higher ground hides the sky.
+/// The world's longer side, divided by the radius within which higher ground hides the sky.
 const WIDTH_PER_OCCLUSION_RADIUS: f32 = 80.0;
-/// Ground that lies this many such radii below its surroundings loses the most skylight.
+/// Occlusion is greatest at this depth below the surroundings, as a fraction of that radius.
 const FULL_OCCLUSION_DEPTH_RADII: f32 = 0.25;
 const MAX_OCCLUSION: f32 = 0.4;
 

@@ -1,5 +1,8 @@
 //! Assembles the model that a genome (a set of random seeds) describes. It starts with a base, and
 //! attaches one randomly chosen and mutated part after another to the components placed so far.
+//!
+//! A part is a template in the kit, and a component is one use of a part in a model. A substance is
+//! what a component is made of, such as iron.
 
 use super::genome::{BASE_COMPONENT, Genome, Seeds};
 use super::model::{BredModel, Component, PlacedPoint, RigidTransform};
@@ -30,10 +33,11 @@ pub struct Assembler<'a> {
 
 /// An attachment point on the partly assembled model.
 struct Socket<'a> {
+    /// Only a part whose `fits` names this kind can attach here.
     kind: &'a str,
-    /// Where each copy of it is, in the model's frame.
+    /// Where each copy of the socket is, in the model's frame.
     transforms: Vec<RigidTransform>,
-    /// The size of the component that it is on.
+    /// The size of the component that carries the socket.
     host_size: Vec3,
     is_taken: bool,
 }
@@ -42,8 +46,9 @@ impl<'a> Assembler<'a> {
     /// Assembles a genome's model, with its lowest point at Y = 0.
     pub fn grow(&self, genome: &Genome) -> Result<BredModel> {
         let base_kinds = self.kit.role(BASE_COMPONENT).kinds.iter();
-        let mut ground: Vec<Socket> = base_kinds.map(|kind| Socket::at_origin(kind)).collect();
-        let base = self.attach(genome.seeds, BASE_COMPONENT, &mut ground)?;
+        let mut base_sockets: Vec<Socket> =
+            base_kinds.map(|kind| Socket::at_origin(kind)).collect();
+        let base = self.attach(genome.seeds, BASE_COMPONENT, &mut base_sockets)?;
 
         let mut sockets = self.sockets_of(&base);
         let mut components = vec![base];
@@ -83,7 +88,8 @@ impl<'a> Assembler<'a> {
         })
     }
 
-    /// Creates the component with this number, and attaches it to one of the sockets.
+    /// Creates the model's component at index `number`, attaches it to one of the sockets, and
+    /// marks that socket as taken.
     fn attach(&self, seeds: Seeds, number: u8, sockets: &mut [Socket<'_>]) -> Result<Component> {
         let role = self.kit.role(number);
         // The trait seed decides the substance and the number of mutations.
@@ -105,9 +111,10 @@ impl<'a> Assembler<'a> {
         let part_index = pick(&self.parts_that_fit(socket.kind), key.label("part"));
         let part = &self.kit.parts[part_index];
         let mutated = MutatedPart::new(part, key, trait_count);
+        // Along each axis that the part `follows`, its size is a multiple of its host's.
         let host_scale = Vec3::select(BVec3::from(part.follows), socket.host_size, Vec3::ONE);
         let size = part.size * mutated.scale * host_scale;
-        let PartShape { mesh, hulls } = self.draw(part_index, size, substance)?;
+        let PartShape { mesh, hulls } = self.build_shape(part_index, size, substance)?;
 
         let root = joint_position(&mesh, size, mutated.root);
         let on_socket = RigidTransform {
@@ -138,7 +145,7 @@ impl<'a> Assembler<'a> {
     }
 
     /// Builds a part's mesh at a size. Vertices with no material get the substance's material.
-    fn draw(&self, part: usize, size: Vec3, substance: usize) -> Result<PartShape> {
+    fn build_shape(&self, part: usize, size: Vec3, substance: usize) -> Result<PartShape> {
         let instance = Invocation {
             values: &[Value::Vector(size)],
             ..Invocation::default()

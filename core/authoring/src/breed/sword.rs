@@ -1,5 +1,6 @@
-//! The sword fitness test: scores the balance, point and grip of a model that stands upright on its
-//! hilt. The criteria are from Figure B of Levasseur's "Procedurally Generated Genetic Keys".
+//! The genetic algorithm's fitness test for swords: scores the balance, point and grip of a model
+//! that stands upright on its hilt. The criteria are from Figure B of Levasseur's "Procedurally
+//! Generated Genetic Keys".
 //!
 //! Each score is continuous from 0 to 1, so that evolution can improve it gradually.
 

@@ -1,5 +1,5 @@
 //! Edits that save ("keep") a bred prop as a generator file, so that it can be placed in the world,
-//! and that delete it again.
+//! and that delete it again. The file also defines a monument: the same model on a plinth.
 
 use super::checks;
 use super::context::{Action, Context, Created};
@@ -19,6 +19,7 @@ const MAX_NAME_LENGTH: usize = 48;
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct KeepModel {
+    /// The candidate's index in the current population.
     pub candidate: usize,
     /// The generator's name is made from this, or else from the kit's title.
     pub name: Option<String>,

@@ -77,18 +77,20 @@ impl Script {
     pub fn apply(&self, project: &mut Project, pipeline: &mut Pipeline) -> Result<Vec<Applied>> {
         let mut edited = project.clone();
         let mut reports = Vec::new();
+        // The town counts that `add-community` edits ask for, each with its edit's index.
         let mut goals = Vec::new();
         let mut world_for_placing = None;
         for (index, step) in self.steps.iter().enumerate() {
             let override_count = edited.overrides.towns.len();
             let report = apply_step(&step.edit, &mut edited, pipeline, &mut world_for_placing)
-                .map_err(|error| self.locate(step, &error))?;
+                .map_err(|error| self.error_in_step(step, &error))?;
 
             if let Edit::AddCommunity(added) = &step.edit
                 && let Some(wanted) = added.towns
                 && let Some(Created::Community(community)) = report.created
                 && self.should_refit_towns(index, wanted)
             {
+                // The overrides that this edit added delete the community's surplus towns.
                 let deleted = &edited.overrides.towns[override_count..];
                 goals.push((index, TownGoal::new(&edited, community, wanted, deleted)));
             }
@@ -99,7 +101,7 @@ impl Script {
         for (index, goal) in goals {
             let mut context = Context::new(&edited, WorldSource::Generate(pipeline));
             goal.refit(&mut context)
-                .map_err(|error| self.locate(&self.steps[index], &error))?;
+                .map_err(|error| self.error_in_step(&self.steps[index], &error))?;
             edited = context.project;
             reports[index].notes = context.applied.notes;
         }
@@ -118,7 +120,7 @@ impl Script {
     }
 
     /// Adds a step's line and label to its error.
-    fn locate(&self, step: &ScriptStep, error: &Error) -> Error {
+    fn error_in_step(&self, step: &ScriptStep, error: &Error) -> Error {
         error_at(&self.file, step.line, format!("{}: {error}", step.label()))
     }
 }
@@ -143,6 +145,7 @@ fn apply_step(
     }
     let world = WorldSource::Shown {
         generated: world_for_placing.as_ref(),
+        // The cached world lacks the objects placed since it was generated.
         is_current: false,
     };
     super::apply(edit, project, world)

@@ -1,7 +1,8 @@
 //! Edits to whole towns, which are identified by id or name.
 //!
-//! Editing a generated town pins it: its position, size and name are stored in an override, so that
-//! it stays even if generation would now choose another site.
+//! Editing a generated town pins it: its position, size and name are stored in an override (the
+//! project's record of a manual change), so that it stays even if generation would now choose
+//! another site.
 
 use super::community_defaults::new_community;
 use super::context::{Action, Context, Created};
@@ -13,7 +14,7 @@ use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::world::CommunityId;
 use worldloom_runtime::world::layout::{Layout, flat};
 
-/// Adds a town, and a community for it if there is none.
+/// Adds a town. If the project has no community (a group that owns towns), adds one too.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AddTown {
@@ -64,7 +65,8 @@ pub struct Thaw {
     pub town: String,
 }
 
-/// Discards a town's stored plan, if it has one, so that it is planned on the current terrain.
+/// Discards a town's stored plan, so that it is planned on the current terrain. Unlike [`Thaw`], it
+/// succeeds if the town is not frozen.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Regrow {
@@ -88,6 +90,7 @@ pub fn pinned_town(project: &Project, layout: Option<&Layout>, id: &str) -> Town
         return stored;
     };
     TownOverride {
+        // Once a town is pinned, its stored flag decides whether it is the capital.
         is_capital: stored.is_capital || built.capital && stored.place.is_none(),
         place: stored
             .place
@@ -107,7 +110,7 @@ fn find_town(context: &mut Context<'_>, wanted: &str) -> Result<TownOverride> {
     if town.is_deleted {
         return Err(Error::invalid(
             wanted,
-            "is deleted; forget that edit to have the town back",
+            "this town was deleted; to restore it, undo the deletion or use the `forget` edit",
         ));
     }
     Ok(town)
@@ -149,6 +152,7 @@ impl Action for AddTown {
 
         if context.project.communities.is_empty() {
             let mut community = new_community(&[], &context.project.read_styles()?, place)?;
+            // With no settlement density, the community generates no further towns.
             community.growth.settlement = 0.0;
             context.project.communities.push(community);
         }
@@ -294,7 +298,8 @@ impl Action for Freeze {
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let Some(generated) = context.current_generated()? else {
-            let message = "The town is still being made. Freeze it once it is shown.";
+            let message =
+                "The town is still being generated. Wait until it appears, then freeze it.";
             return Err(Error::invalid(&self.town, message));
         };
         let project = &mut context.project;
@@ -303,8 +308,9 @@ impl Action for Freeze {
 
         let Some(frozen) = generated.frozen_town(&id, project) else {
             let unapplied = generated.unapplied.iter().find(|edit| edit.id == id);
-            let reason = unapplied.map_or("It is deleted".into(), ToString::to_string);
-            let message = format!("cannot be frozen, since it is not built. {reason}");
+            let reason = unapplied.map_or("The town was deleted".into(), ToString::to_string);
+            let message =
+                format!("cannot be frozen, since it is not in the generated world. {reason}");
             return Err(Error::invalid(&self.town, message));
         };
         let mut town = pinned_town(project, layout, &id);

@@ -1,5 +1,6 @@
-//! Inflates (meshes) instances for export, and finds the geometry that repeats. A tree, a rock or
-//! an imported mesh becomes one shared mesh, called an asset, and a pose for each copy of it.
+//! Builds ("inflates") the meshes of a world's placed objects for export, and finds the geometry
+//! that repeats. A tree, a rock or an imported mesh becomes one shared mesh, called an asset, and a
+//! pose (a transform) for each copy of it.
 
 use super::names::file_safe;
 use super::pose::Pose;
@@ -11,7 +12,7 @@ use worldloom_runtime::geometry::Mesh;
 use worldloom_runtime::weave::{Form, Level, LocalFrame, PlacedPrimitive, Sink, Value};
 use worldloom_runtime::world::{Category, Inflater, Instance, World};
 
-/// The `Height` that a tree's or a rock's asset is made with.
+/// The value of the generator's `Height` property at which a tree's or a rock's asset is built.
 const ASSET_HEIGHT_M: f32 = 8.0;
 /// A generator is also run at these multiples of that height, to test whether its output only
 /// scales uniformly.
@@ -106,6 +107,7 @@ impl SharedMeshes {
                 .run_instance(instance, level, origin, &mut inflated.mesh);
         };
 
+        // The only property that a tree or rock sets is its height.
         if instance.category() == Category::Nature
             && let &[Value::Number(height_m)] = &instance.values[..]
             && let Some(asset) = self.nature_asset(instance, detail)?

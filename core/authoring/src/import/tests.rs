@@ -1,4 +1,4 @@
-//! Tests of reading height maps in each format, and of the lists that the table of importers gives.
+//! Tests of reading height maps in each format, and of the lists of supported formats.
 
 use super::{Encoding, FileKind, HeightSummary, Heights, ReadOptions, read_heights};
 use exr::prelude::{Image, SpecificChannels, WritableImage};
@@ -75,7 +75,7 @@ fn exr_of(heights: &Grid<f32>) -> Vec<u8> {
 }
 
 #[test]
-fn the_table_gives_the_lists_of_formats() {
+fn each_kind_of_file_lists_its_formats_and_extensions() {
     assert_eq!(FileKind::Picture.format_names(), "PNG, JPEG, BMP or TGA");
     assert_eq!(FileKind::Mesh.extensions(), ["glb", "gltf", "obj"]);
 

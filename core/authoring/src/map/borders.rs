@@ -10,7 +10,7 @@ const SMOOTHING_PASSES: usize = 14;
 /// A stretch of border with fewer points is dropped.
 const MIN_POINTS: usize = 4;
 
-/// A stretch of border on land, in world metres, with its community on the right.
+/// A stretch of border on land, in world metres, with its community's land on the right.
 #[derive(Debug, Clone, PartialEq)]
 pub struct BorderLine {
     pub community: CommunityId,

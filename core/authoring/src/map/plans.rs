@@ -21,7 +21,7 @@ const TOWN_PROP_METRES_PER_PIXEL: f32 = 1.5;
 /// The limit for outlines, the shading of roofs, furrows and steps.
 const DETAIL_METRES_PER_PIXEL: f32 = 1.2;
 
-/// Draws everything built in the countryside, and in the given towns.
+/// Draws the plan view of everything built in the countryside, and in the given towns.
 pub fn draw_plans(drawing: &mut Drawing, layout: &Layout, towns: &[&Town]) {
     const MIN_JETTY_PX: f32 = 1.2;
 

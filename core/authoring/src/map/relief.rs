@@ -68,8 +68,8 @@ impl<'a> Relief<'a> {
         Grid::from_fn_parallel(size.x, size.y, |x, y| self.pixel(x, y))
     }
 
-    /// Shades the pixels between two corners, which are given as fractions of the world. Returns
-    /// where they lie in the view, or `None` if they are all outside it.
+    /// Shades the pixels between two corners, each from 0 to 1 across the world. Returns the
+    /// pixels and their region of the view, or `None` if they are all outside it.
     pub fn part(&self, corners: [Vec2; 2]) -> Option<(Region, Grid<Rgba>)> {
         /// A change of height also changes the slopes around it.
         const MARGIN_PX: f32 = 2.0;

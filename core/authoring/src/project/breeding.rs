@@ -11,16 +11,18 @@ const DEFAULT_KIT: &str = "shrines";
 /// The progress of breeding, for every kit of parts.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Breeding {
-    /// The name of the open kit. If the project lacks that kit, its first kit is used.
+    /// The name of the open kit (the one being bred). If it is missing, the first kit is used.
     pub kit: String,
     /// The test that scores the candidates. With `None`, the kit's default test is used.
     pub test: Option<FitnessTest>,
-    /// Whether children inherit each component separately, and not only their parents' two seeds.
+    /// Whether a child inherits each component separately. Otherwise it inherits only the two
+    /// random seeds that generate a whole model.
     pub uses_genes: bool,
     /// The candidates of the open kit.
     pub population: Population,
     /// The populations of the other kits, by the kit's name, as they were left.
     pub other_populations: BTreeMap<String, Population>,
+    /// The models that the designer saved as generators, from any kit.
     pub kept: Vec<KeptModel>,
 }
 

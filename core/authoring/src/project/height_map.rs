@@ -21,7 +21,7 @@ pub struct Flips {
     pub north_south: bool,
 }
 
-/// An imported height map, which takes the place of the generated base land.
+/// An imported height map, which replaces the procedurally generated terrain.
 #[derive(Debug, Clone)]
 pub struct HeightMap {
     /// The imported file, untouched.
@@ -34,7 +34,7 @@ pub struct HeightMap {
     pub high_m: f32,
     /// A cell's depth divided by its width.
     pub cell_shape: f32,
-    /// See [`Self::DETAIL`].
+    /// How much synthetic fine detail is added to the slopes, in percent.
     pub detail: f32,
     pub flips: Flips,
     /// Whether to smooth the steps between the grey levels of an 8-bit map.

@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-/// River sources that the designer added or removed, as fractions of the world.
+/// River sources that the designer added or removed. Each position runs from 0 to 1 across the
+/// world, from its north-west corner.
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct Springs {
     pub added: Vec<Vec2>,

@@ -1,7 +1,6 @@
 //! The quality target for the adaptive ground mesh, and the statistics of one frame's update.
 
-/// How good the mesh must be. It is refined until it is within the error, or has reached the
-/// maximum number of triangles.
+/// The quality target. The mesh is refined until it is within `error_px`, or has `max_triangles`.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub struct Goal {
     /// The largest screen-space error allowed, in pixels.
@@ -16,9 +15,11 @@ pub struct Goal {
 /// How much work one frame did.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub struct UpdateStats {
-    /// The diamonds that were split, including those that a neighbour forced.
+    /// The number of diamonds (pairs of triangles that share a hypotenuse) that were split,
+    /// including splits forced by a neighbour.
     pub splits: usize,
+    /// The number of diamonds that were merged.
     pub merges: usize,
-    /// The priorities that were recomputed.
+    /// The number of split and merge priorities that were recomputed.
     pub priorities: usize,
 }

@@ -1,4 +1,7 @@
 //! Updates the adaptive ground mesh after the ground has been sculpted, without rebuilding it.
+//!
+//! The mesh is a binary tree of right triangles (ROAM). A diamond is two triangles that share a
+//! hypotenuse, and it has the same id as the vertex at its centre.
 
 use super::bintree::{Corners, ErrorBound};
 use super::error_bounds::DESCENDANT_SPREAD;

@@ -3,9 +3,10 @@
 //!
 //! A batch is held in memory as it is stored, so the preview shows exactly what a game will load.
 //!
-//! An instance's record is its position, heading and seed, and then a value for each column. Every
-//! number is 16 bits, to be multiplied by its column's step. Steps are powers of two, so whole
-//! numbers are exact. A list of points starts with its length.
+//! An instance's record is its position, heading and seed, and then a value for each column (a
+//! property of the generator). Every number is 16 bits, to be multiplied by its column's
+//! quantisation step. Steps are powers of two, so whole numbers are exact. A list of points starts
+//! with its length.
 
 use super::binary::Reader;
 use super::instances_file;
@@ -15,7 +16,7 @@ use crate::weave::{Invocation, Value};
 use glam::Vec3;
 use std::f32::consts::TAU;
 
-/// About a millimetre.
+/// The smallest quantisation step: about a millimetre.
 const FINEST_STEP: f32 = 1.0 / 1024.0;
 const HEADING_STEPS_PER_TURN: f32 = 65536.0;
 

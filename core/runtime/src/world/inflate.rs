@@ -1,5 +1,6 @@
 //! Inflation: runs the compiled generator (a mesh-building program) of an instance, or of a whole
-//! batch of instances, to make triangles or colliders.
+//! batch of instances, to make triangles or colliders. An instance is one placed use of a
+//! generator, such as a house.
 
 use super::{Batch, Instance, World};
 use crate::error::{Error, Result};
@@ -139,7 +140,10 @@ fn find_batch(world: &World, index: usize) -> Result<&Batch> {
     match world.parts.batches.get(index) {
         Some(batch) => Ok(batch),
         None => {
-            let message = format!("the world has {}", world.batch_count());
+            let message = format!(
+                "is out of range; the world has {} batches",
+                world.batch_count()
+            );
             Err(Error::invalid(format!("batch {index}"), message))
         }
     }
@@ -147,7 +151,8 @@ fn find_batch(world: &World, index: usize) -> Result<&Batch> {
 
 fn over_limit(batch: &Batch, limit: usize, unit: &str, level: Level) -> Error {
     let message = format!(
-        "one batch exceeds the limit of {limit} {unit} at {level}; make it simpler, or use it less"
+        "one batch exceeds the limit of {limit} {unit} at {level}; simplify this generator, or \
+         place fewer instances of it"
     );
     Error::invalid(&batch.header.generator, message)
 }

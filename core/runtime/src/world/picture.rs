@@ -71,7 +71,8 @@ impl<const N: usize> Pixel for [u8; N] {
     }
 }
 
-/// Encodes a grid as a PNG file, with a pixel for each cell and [`STAMP`] as its comment.
+/// Encodes a grid as a PNG file, with a pixel for each cell and [`STAMP`] as its comment. The
+/// stamp marks the file as one that Worldloom may overwrite.
 pub fn encode<P: Pixel>(grid: &Grid<P>) -> Result<Vec<u8>> {
     encode_with_source(grid, None)
 }
@@ -116,17 +117,17 @@ pub fn decode<P: Pixel>(file: &str, bytes: &[u8]) -> Result<Grid<P>> {
         .read_info()
         .map_err(damaged)?;
 
-    let (width, depth) = reader.info().size();
+    let (width, height) = reader.info().size();
     let has_format = reader.output_color_type() == (P::COLOUR_TYPE, P::BIT_DEPTH);
-    let is_too_large = width.max(depth) > MAX_SIDE || width * depth > MAX_SQUARE_SIDE.pow(2);
+    let is_too_large = width.max(height) > MAX_SIDE || width * height > MAX_SQUARE_SIDE.pow(2);
     if !has_format || is_too_large {
         return Err(wrong_format::<P>(file));
     }
 
-    let mut pixels = vec![0; width as usize * depth as usize * size_of::<P>()];
+    let mut pixels = vec![0; width as usize * height as usize * size_of::<P>()];
     reader.next_frame(&mut pixels).map_err(damaged)?;
     let cells = pixels.chunks_exact(size_of::<P>()).map(P::read).collect();
-    Grid::from_cells(width as usize, depth as usize, cells).ok_or_else(|| wrong_format::<P>(file))
+    Grid::from_cells(width as usize, height as usize, cells).ok_or_else(|| wrong_format::<P>(file))
 }
 
 fn wrong_format<P: Pixel>(file: &str) -> Error {

@@ -36,7 +36,7 @@ pub fn lake_levels(lakes: &[Lake], size_m: Vec2, size: USizeVec2) -> Grid<f32> {
     levels_m
 }
 
-/// Returns where a closed outline crosses each row, sorted. The outline is given in samples.
+/// Returns where a closed outline crosses each row, sorted. The outline is in grid units.
 fn sorted_crossings(outline: &[Vec2], size: USizeVec2) -> Vec<Crossing> {
     let nearest_row = |z: f32| ((z + 0.5) as usize).min(size.y);
     let nearest_column = |x: f32| ((x + 0.5) as usize).min(size.x);
@@ -86,7 +86,8 @@ fn add_lake(mesh: &mut Mesh, lake: &Lake) {
     }
 }
 
-/// Adds a ribbon, with a vertex on each bank for each point of the centre line.
+/// Adds a ribbon, with a vertex on each bank for each point of the centre line. U runs from -1 to 1
+/// across it, and V is the distance in metres to the nearest end at which the river fades out.
 fn add_river(mesh: &mut Mesh, river: &River) {
     let points = &river.points;
     let length_m = polyline::length(&flattened(points));

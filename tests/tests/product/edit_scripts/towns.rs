@@ -153,7 +153,7 @@ fn a_town_is_not_frozen_from_a_world_that_is_out_of_date() {
     };
     let freeze = Freeze { town: "d1".into() }.into();
     let error = edit::apply(&freeze, &mut session.project, world).unwrap_err();
-    assert!(error.to_string().contains("still being made"));
+    assert!(error.to_string().contains("still being generated"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The tick or the cross that shows the result of one case of a test.
+//! The tick or cross that shows whether a bred prop passes one case of its fitness test.
 
 use crate::ui::theme;
 use egui::RichText;

@@ -1,4 +1,4 @@
-//! The brushes that reshape the ground. They are one tool, with a mode for each button.
+//! The brushes that reshape the ground. Each toolbar button is a `SculptTool` in another mode.
 
 use crate::canvas::{BrushSlot, BrushUse, Drag, Press, Tool, ToolContext, ToolInfo};
 use crate::document::OpenProject;
@@ -37,7 +37,9 @@ impl SculptTool {
 
     fn help(&self) -> &'static str {
         match self.mode {
-            SculptMode::Raise => "Scrub or hold to build up. Ctrl lowers, and Shift smooths.",
+            SculptMode::Raise => {
+                "Drag or hold to raise the ground. Ctrl lowers, and Shift smooths."
+            }
             SculptMode::Lower => {
                 "Ctrl raises, and Shift smooths. A closed hollow fills with a lake."
             }
@@ -110,7 +112,8 @@ fn fixed_height_rows(ui: &mut Ui, document: &OpenProject, fixed_m: &mut Option<f
     let sea_level_m = document.project().terrain.sea_level_m;
     let default_m = clamp_height_m((sea_level_m + DEFAULT_ABOVE_SEA_M).round());
 
-    let help = "Otherwise each stroke flattens to the height at which it starts.";
+    let help = "Every stroke flattens to the same height. When this is off, each stroke flattens \
+                to the height where it starts.";
     if let Some(is_fixed) = check_row(ui, "Fixed height", help, fixed_m.is_some()) {
         *fixed_m = is_fixed.then_some(default_m);
     }
@@ -123,7 +126,7 @@ fn fixed_height_rows(ui: &mut Ui, document: &OpenProject, fixed_m: &mut Option<f
     let field = NumberField {
         label: "Height",
         unit: "m",
-        help: "What every stroke flattens to.",
+        help: "The height that every stroke flattens the ground to.",
         default: default_m,
         span: range_m.low.min(0.0)..=range_m.high.max(range_m.low + MIN_SLIDER_RELIEF_M),
         decimals: 1,
@@ -135,6 +138,7 @@ fn fixed_height_rows(ui: &mut Ui, document: &OpenProject, fixed_m: &mut Option<f
 
 /// Clamps a height to the range that a stroke can flatten to.
 fn clamp_height_m(height_m: f32) -> f32 {
+    // Any height that is valid for the sea is valid here.
     let range = Terrain::SEA_LEVEL.range;
     height_m.clamp(*range.start(), *range.end())
 }

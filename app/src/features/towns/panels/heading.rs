@@ -1,4 +1,5 @@
-//! The top of the selection's panel: what is selected, and the buttons that every selection has.
+//! The heading of the inspector panel for the object selected on the map, such as a town or a
+//! building. Its buttons deselect the object, delete it, and move the view to it.
 
 use crate::features::towns::selection::delete_selection;
 use crate::features::{Context, Request};

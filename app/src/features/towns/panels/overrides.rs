@@ -37,7 +37,10 @@ pub fn unapplied_section(ui: &mut Ui, context: &mut Context<'_>) {
             });
         }
     });
-    note(ui, "They are kept, and apply again when they can.");
+    note(
+        ui,
+        "These edits are kept, and take effect again when the world allows it.",
+    );
 }
 
 /// Lists all of the designer's overrides.
@@ -61,20 +64,19 @@ pub fn overrides_section(ui: &mut Ui, context: &mut Context<'_>) {
     });
 }
 
-/// Shows the contents that `add` adds, and a button that discards all overrides of the town or item
-/// `id`.
+/// Shows a row with a button that discards all overrides of the town or item `id`.
 fn forgettable_row(
     ui: &mut Ui,
     context: &mut Context<'_>,
     id: &str,
     button_name: &str,
-    add: impl FnOnce(&mut Ui, &mut Context<'_>),
+    add_contents: impl FnOnce(&mut Ui, &mut Context<'_>),
 ) {
     ui.horizontal(|ui| {
         let width = ui.available_width() - ROW_HEIGHT - GAP;
         ui.vertical(|ui| {
             ui.set_width(width);
-            add(ui, context);
+            add_contents(ui, context);
         });
         if small_icon_button(ui, Icon::X, button_name).clicked() {
             context.edit(Forget { id: id.into() });
@@ -91,7 +93,7 @@ struct OverrideRow<'a> {
     subject: Subject,
 }
 
-/// What kind of thing an override is about.
+/// The kind of object that an override changes.
 enum Subject {
     Town,
     /// A building, a prop or a marker.

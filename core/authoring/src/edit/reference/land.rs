@@ -1,4 +1,5 @@
-//! The reference table of the edits to settings, land and painted layers.
+//! Describes the script edits that change settings, land and painted layers. `docs/edits.md` is
+//! generated from these tables, and scripts are validated against them.
 
 use super::{EditEntry, Section, optional, required};
 

@@ -1,5 +1,6 @@
-//! Tables that describe every edit and its fields. Scripts are validated against them, and
-//! `docs/edits.md` is generated from them.
+//! Tables that describe every edit (one change to a project, written as JSON) and its fields. The
+//! scripts of `worldloom edit` are validated against them, and `docs/edits.md` is generated from
+//! them.
 
 mod assets;
 mod breeding;
@@ -9,7 +10,7 @@ mod towns;
 
 pub use manual::manual;
 
-/// The edits to one subject.
+/// A group of related edits, under one heading of the manual.
 pub struct Section {
     pub title: &'static str,
     pub entries: &'static [EditEntry],
@@ -29,6 +30,7 @@ pub struct EditEntry {
 pub struct EditField {
     pub name: &'static str,
     pub is_required: bool,
+    /// The field's description in the manual.
     pub meaning: &'static str,
 }
 

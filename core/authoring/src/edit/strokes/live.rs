@@ -11,7 +11,7 @@ use worldloom_runtime::error::{Error, Result};
 
 /// How far outside the world a stroke may go, in multiples of the world's longer side. Stepping to
 /// a more distant point would take too long.
-const REACH_WORLDS: f32 = 10.0;
+const MAX_OUTSIDE_WORLD_SIDES: f32 = 10.0;
 
 /// A stroke that grows as the pointer moves.
 pub struct LiveStroke(StrokeKind);
@@ -19,6 +19,7 @@ pub struct LiveStroke(StrokeKind);
 enum StrokeKind {
     Paint(PaintStroke),
     Sculpt(SculptStroke),
+    /// Raises or lowers the ground by an exact height.
     Lift(LiftStroke),
 }
 
@@ -36,7 +37,7 @@ impl LiveStroke {
         Ok(stroke)
     }
 
-    /// Continues the stroke in a straight line. A point that is out of reach is ignored.
+    /// Continues the stroke in a straight line. A point far outside the world is ignored.
     pub fn extend(&mut self, project: &mut Project, to_m: Vec2) {
         if !is_in_reach(to_m, project) {
             return;
@@ -81,7 +82,8 @@ impl LiveStroke {
                 let diameter_m = (2.0 * stroke.radius_m).round();
                 if diameter_m > brush.diameter_m + 1.0 {
                     context.note(format!(
-                        "the brush was widened to {diameter_m} m, to span the land's samples"
+                        "the brush was widened to {diameter_m} m, since the terrain grid is too \
+                         coarse for a smaller brush"
                     ));
                 }
                 StrokeKind::Lift(stroke)
@@ -113,7 +115,8 @@ impl LiveStroke {
 
 fn is_in_reach(at_m: Vec2, project: &Project) -> bool {
     at_m.is_finite()
-        && distance_outside_m(at_m, project) <= REACH_WORLDS * project.size_m().max_element()
+        && distance_outside_m(at_m, project)
+            <= MAX_OUTSIDE_WORLD_SIDES * project.size_m().max_element()
 }
 
 fn distance_outside_m(at_m: Vec2, project: &Project) -> f32 {
@@ -125,7 +128,10 @@ fn checked_start(points_m: &[Vec2], brush: Brush, context: &mut Context<'_>) -> 
     let project = &context.project;
     let size_m = project.size_m();
     let Some(&start_m) = points_m.first() else {
-        return Err(Error::invalid("points", "a stroke needs at least one"));
+        return Err(Error::invalid(
+            "points",
+            "a stroke needs at least one point",
+        ));
     };
     if let Some(far_m) = points_m.iter().find(|&&at_m| !is_in_reach(at_m, project)) {
         let message =

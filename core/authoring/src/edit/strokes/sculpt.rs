@@ -1,6 +1,9 @@
 //! Sculpts the terrain with a brush. A stroke stamps the brush (a "dab") at a fixed spacing along
 //! its path, so the result does not depend on mouse speed or frame rate, and repeated passes
 //! accumulate.
+//!
+//! Strokes write to the project's sculpt layer, which is kept apart from the base (the unsculpted
+//! terrain). `SculptSample::over` combines the two into a height.
 
 use super::Brush;
 use crate::generate::terrain::erosion::{self, ErosionParams};
@@ -175,9 +178,9 @@ impl SculptStroke {
 
     /// Returns the ground's height as it was when the stroke began.
     fn height_before_m(&self, at_m: Vec2) -> f32 {
-        let place = at_m / self.world_size_m;
-        let base_m = self.base.heights_m.bilinear(place, |height_m| height_m);
-        self.before.at(place).over(base_m)
+        let fraction = at_m / self.world_size_m;
+        let base_m = self.base.heights_m.bilinear(fraction, |height_m| height_m);
+        self.before.at(fraction).over(base_m)
     }
 
     /// Returns the samples that the brush may touch between two points.
@@ -210,8 +213,8 @@ impl SculptStroke {
         let start_height_m = self.height_before_m(self.start_m);
 
         project.sculpt.edit(region, |x, z, sample| {
-            let place_m = Vec2::new(x as f32, z as f32) * cell_m;
-            let weight = strength * self.brush.weight(place_m.distance(at_m), radius_m);
+            let sample_at_m = Vec2::new(x as f32, z as f32) * cell_m;
+            let weight = strength * self.brush.weight(sample_at_m.distance(at_m), radius_m);
             if weight == 0.0 {
                 return sample;
             }
@@ -221,7 +224,7 @@ impl SculptStroke {
                 SculptMode::Raise => sample.lifted(lift_m),
                 SculptMode::Lower => sample.lifted(-lift_m),
                 SculptMode::Roughen => {
-                    let noise_at = place_m * BUMPS_PER_RADIUS / radius_m;
+                    let noise_at = sample_at_m * BUMPS_PER_RADIUS / radius_m;
                     sample.lifted(lift_m * noise::fractal(key, noise_at, NOISE_OCTAVES))
                 }
                 SculptMode::Erode => {
@@ -235,6 +238,7 @@ impl SculptStroke {
                     towards(level, weight * weight)
                 }
                 SculptMode::Restore => towards(SculptSample::default(), weight),
+                // Ramps are made by `lay_ramp`, and not by dabs.
                 SculptMode::Ramp => sample,
             }
         });
@@ -289,12 +293,12 @@ impl SculptStroke {
         project
             .sculpt
             .edit(self.region_around(from_m, to_m), |x, z, sample| {
-                let place_m = Vec2::new(x as f32, z as f32) * cell_m;
+                let sample_at_m = Vec2::new(x as f32, z as f32) * cell_m;
                 let along =
-                    ((place_m - from_m).dot(to_m - from_m) / length_squared).clamp(0.0, 1.0);
+                    ((sample_at_m - from_m).dot(to_m - from_m) / length_squared).clamp(0.0, 1.0);
                 let weight = self
                     .brush
-                    .weight(place_m.distance(from_m.lerp(to_m, along)), radius_m);
+                    .weight(sample_at_m.distance(from_m.lerp(to_m, along)), radius_m);
                 let target = SculptSample::fixed(lerp(from_height_m, to_height_m, along));
                 sample.towards(
                     target,

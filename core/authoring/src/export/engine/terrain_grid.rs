@@ -1,4 +1,5 @@
-//! Chooses the size of an engine's terrain, and says where each of its samples lies in the world.
+//! Chooses the resolution of the height map that is exported to a game engine, and locates each of
+//! its samples in the world.
 
 use super::game_engine::GameEngine;
 use crate::export::region::ExportRegion;
@@ -35,11 +36,11 @@ impl WantedCells {
 #[derive(Clone, Copy)]
 pub struct TerrainGrid {
     origin_m: Vec2,
-    /// How many samples lie between the origin and this region's first.
+    /// How many samples lie between the origin and this tile's first sample.
     first_sample: USizeVec2,
     /// The distance between samples.
     pub step_m: Vec2,
-    /// The samples along each side.
+    /// The number of samples along each side.
     pub size: USizeVec2,
 }
 
@@ -77,7 +78,7 @@ impl TerrainGrid {
         if resolution.is_some_and(|asked| asked != samples) {
             let name = engine.name();
             let reason =
-                format!("{name} cannot take that size; the nearest that it can is {samples}");
+                format!("{name} does not support this size; the nearest valid size is {samples}");
             return Err(Error::invalid("--resolution", reason));
         }
 

@@ -8,7 +8,7 @@ use glam::{Quat, USizeVec2, Vec3};
 use serde_json::{Value, json};
 use worldloom_runtime::error::Result;
 
-/// The cells along a Terrain's side are a power of two in this range.
+/// The number of cells along a Terrain's side is a power of two in this range.
 const MIN_CELLS: usize = 32;
 const MAX_CELLS: usize = 4096;
 const HALF_TURN_ABOUT_Y: Quat = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
@@ -16,9 +16,9 @@ const HALF_TURN_ABOUT_Y: Quat = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
 pub const EXPORTER: Exporter = Exporter {
     name: "unity",
     title: "Unity",
-    description: "Heights, splat maps, masks, and meshes at every level. manifest.json has the \
-                  steps.",
-    command_line_help: Some("A folder with RAW heights, splat maps, and meshes at every level"),
+    description: "Heights, splat maps, masks, and meshes at every level of detail. The import \
+                  steps are in manifest.json.",
+    command_line_help: Some("A folder with RAW heights, splat maps, and meshes at every LOD"),
     supports: engine::supported_options(&[257, 513, 1025, 2049, 4097]),
     estimate_region: |estimator, region| engine::estimate_region(&Unity, estimator, region),
     write: |request| engine::write(&Unity, request),
@@ -61,6 +61,7 @@ impl GameEngine for Unity {
         }
     }
 
+    /// Converts a pose to Unity's left-handed axes, by mirroring X as its glTF importer does.
     fn to_engine_axes(&self, pose: Pose, world_depth_m: f32) -> Pose {
         let pose = self.world_pose_in_glb(world_depth_m).compose(pose);
         let [x, y, z, w] = pose.rotation.to_array();

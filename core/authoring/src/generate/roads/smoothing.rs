@@ -17,7 +17,7 @@ const RIM_TOLERANCE_M: f32 = 0.5;
 const RIM_SEGMENT_M: f32 = 6.0;
 const MIN_SEGMENT_M: f32 = 0.1;
 
-/// Returns a smooth line with the same ends as `corners`.
+/// Returns a smooth line with the same ends as `corners`. `stops` are the towns to keep out of.
 pub fn smoothed(mut corners: Vec<Vec2>, stops: &[RoadStop]) -> Vec<Vec2> {
     // Once for each end.
     for _ in 0..2 {
@@ -32,7 +32,7 @@ pub fn smoothed(mut corners: Vec<Vec2>, stops: &[RoadStop]) -> Vec<Vec2> {
         points = polyline::rounded(&points);
     }
 
-    // Smoothing, and a coarse lattice, may both cut across a town.
+    // Smoothing, and a coarse routing grid, may both cut across a town.
     for stop in stops {
         if points.windows(2).any(|segment| intrudes(segment, stop)) {
             points = detoured(&points, stop);

@@ -1,5 +1,5 @@
 //! Turns an imported height map into heights in metres: flipped, scaled, given a sea bed if it
-//! has none, and with its terraces smoothed away.
+//! has none, and with its terraces (the steps between 8-bit grey levels) smoothed away.
 
 use crate::project::HeightMap;
 use worldloom_runtime::geometry::{Grid, ValueRange, smoothstep};
@@ -40,7 +40,6 @@ pub fn heights_m(map: &HeightMap) -> Grid<f32> {
 
 fn flipped_samples(map: &HeightMap) -> Grid<f32> {
     let stored = &map.heights.samples;
-
     let last = stored.size() - 1;
 
     Grid::from_fn_parallel(stored.width(), stored.depth(), |x, z| {
@@ -69,8 +68,8 @@ fn without_terraces(stepped_m: &Grid<f32>, step_m: f32) -> Grid<f32> {
     smooth_m
 }
 
-/// Deepens the sea away from its shore. Elevation data stores the sea as a flat area at exactly 0
-/// m.
+/// Deepens the sea away from its shore. Elevation data stores the sea as a flat area at a height of
+/// exactly 0 m.
 fn dig_sea_bed(heights_m: &mut Grid<f32>, samples: &Grid<f32>) {
     let total = samples.cells().len();
     let sea_count = samples

@@ -1,6 +1,8 @@
-//! Computes the communities' territories in two passes. The first spreads influence over the
-//! terrain to find the borderland: land that is unclaimed or near a border. The second spreads it
-//! again, with resource-rich borderland made cheaper to cross.
+//! Divides the land among the communities, the groups that build towns. Each community's influence
+//! spreads from its centres over a grid of travel costs, in two passes.
+//!
+//! The first pass finds the borderland: land that is unclaimed or near a border. The second makes
+//! resource-rich borderland cheaper to cross, so that territories grow towards resources.
 
 use super::spread::{InfluenceCentre, TravelCell, spread};
 use super::{OwnerMap, SIDE, UNOWNED};
@@ -26,7 +28,7 @@ const NOISE_FREQUENCY: f32 = 14.0;
 const NOISE_OCTAVES: u32 = 3;
 const MIN_NOISE_FACTOR: f32 = 0.25;
 
-/// How far the borderland reaches into a territory, as a fraction of the world.
+/// How far the borderland reaches into a territory, as a fraction of the world's longer side.
 const BORDERLAND_DEPTH: f32 = 0.06;
 /// The fraction by which the richest resources lower the cost of borderland.
 const WEALTH_DISCOUNT: f32 = 0.6;
@@ -67,6 +69,7 @@ impl Frontier {
         }
 
         let owners = spread(self.size_m, &self.centres, &cells);
+        // `SIDE` is half of `MAP_RESOLUTION`.
         Grid::from_fn(MAP_RESOLUTION, MAP_RESOLUTION, |x, z| {
             owners[(x / 2, z / 2)]
         })

@@ -31,7 +31,9 @@ impl LinkedFiles<'_> {
         match bytes.and_then(|bytes| (self.decode_picture)(name, &bytes, MAX_TEXTURE_SIDE_PX)) {
             Ok(pixels) => Some(pixels.into()),
             Err(error) => {
-                warnings.push(format!("a texture was left out. {error}"));
+                warnings.push(format!(
+                    "a texture could not be loaded, so a plain colour is used. {error}"
+                ));
                 None
             }
         }

@@ -16,7 +16,7 @@ fn element_name(image_use: ImageUse) -> &'static str {
     }
 }
 
-/// Reads the image that `parent` has for a use, if any. More than one is an error.
+/// Reads the child of `parent` that holds this kind of image, if any. More than one is an error.
 pub(super) fn read_optional(
     parent: &Element,
     image_use: ImageUse,
@@ -28,7 +28,7 @@ pub(super) fn read_optional(
     }
 }
 
-/// Reads all the images that `parent` has for a use.
+/// Reads every child of `parent` that holds this kind of image.
 pub(super) fn read_all(
     parent: &Element,
     image_use: ImageUse,
@@ -50,6 +50,7 @@ fn read(element: &Element, image_use: ImageUse, files: FileReader<'_>) -> Result
     Ok(image)
 }
 
+/// Adds the image's file to `files`, and returns the element that refers to it.
 pub(super) fn write(image: &ImportedImage, image_use: ImageUse, files: &mut FileWriter) -> Element {
     files
         .add_source(element_name(image_use), &image.file)

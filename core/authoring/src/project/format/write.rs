@@ -79,6 +79,7 @@ fn terrain_element(project: &Project, files: &mut FileWriter) -> Result<Element>
     if let Some(map) = &project.height_map {
         element.push(height_map::write(map, files));
     }
+    // Save the terrain as it is before sculpting, unless it is only a resampled height map.
     if project.keeps_land()
         && let Some(land) = project.current_land()
     {

@@ -10,7 +10,7 @@ use worldloom_runtime::geometry::{Bounds, Colour};
 const SLICE_COUNT: usize = 16;
 /// A point this near to a slice counts as inside it.
 const SLICE_TOLERANCE: f32 = 1e-3;
-/// A height on a boundary belongs to the slice below, by this fraction of a slice.
+/// Heights are lowered by this fraction of a slice, so that a boundary belongs to the slice below.
 const BOUNDARY_BIAS: f32 = 1e-3;
 /// A triangle that reaches no farther than this down into a slice is left out of it.
 const MIN_OVERLAP: f32 = 2e-3;

@@ -1,6 +1,7 @@
-//! An architectural style: an XML table of what a community builds with, and of the names that it
-//! gives its towns. Its rows list blueprints (generator classes for whole buildings), floor plans,
-//! finishes (surface materials), settings, and blocks (parts such as doors and windows).
+//! An architectural style: an XML file that decides how a community's buildings look, and how its
+//! towns are named. The children of its root, called rows, list blueprints (mesh generators for
+//! whole buildings), floor plans, finishes (surface materials), settings, and blocks (parts such as
+//! doors and windows).
 
 mod floor_plan;
 mod rows;
@@ -25,8 +26,9 @@ pub struct BuildingType {
     pub function: String,
     /// The generator class that builds it.
     pub blueprint: String,
-    /// The lots that suit it: from 0 among the fields to 1 in the middle of a large town.
+    /// How central its lot may be: from 0 among the fields to 1 in the middle of a large town.
     pub centrality: RangeInclusive<f32>,
+    /// How wide its lot may be.
     pub width_m: RangeInclusive<f32>,
     pub storeys: RangeInclusive<f32>,
     /// Its probability, relative to the other types that suit a lot.
@@ -55,7 +57,7 @@ pub struct Style {
     /// Its ordinary buildings. There is at least one, and the first is the fallback for a lot that
     /// suits none.
     pub buildings: Vec<BuildingType>,
-    /// The relative weights of wood, iron and stone as building materials. At 0, one is never used.
+    /// The relative weights of wood, iron and stone as building materials. 0 means never.
     pub resource_weights: [f32; 3],
     /// The file's root element, whose children are the table's rows.
     pub table: Element,
@@ -118,8 +120,9 @@ impl Style {
         &self.buildings[0]
     }
 
-    /// Returns which of a part's `count` colours the building with this seed gets. This must match
-    /// the `random` call that `library/finishes.rs` writes into the generator.
+    /// Returns which of the `count` colours of a part, such as the roof, the building with this
+    /// seed gets. This must match the `random` call that `library/finishes.rs` writes into the
+    /// generator.
     pub fn colour_index(part: &str, seed: u32, count: usize) -> usize {
         let key = Key::new(seed.into()).with(Key::default().label(part).0);
         (key.unit() * count as f32) as usize

@@ -1,6 +1,6 @@
 //! The library of mesh generators, as parsed from XML. It holds classes (code), nodes (a class plus
 //! edits to its code), aspects (edits shared by many generators), level of detail (LOD) rules and
-//! materials.
+//! materials. A node's or an aspect's edits are called advice, and are grouped into stages.
 //!
 //! This module only parses definitions and looks them up. The methods that validate a library and
 //! apply the edits are in `weaver`.

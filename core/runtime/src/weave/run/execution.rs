@@ -50,6 +50,7 @@ pub fn execute(
         execution.next_op += 1;
         execution.step(op, sink)?;
     }
+    // Ops outside loops were not counted as they ran.
     Ok(execution.steps + tape.ops.len())
 }
 
@@ -272,6 +273,7 @@ impl Execution<'_> {
             ..
         } = *running;
         let path = points(self.tape, self.lists, start.path);
+        // An iteration costs one step for each op in the loop's body.
         self.steps += self.next_op - running.body;
         if start.kind == LoopKind::Along {
             // Each iteration of an `Along` loop walks the path.

@@ -3,7 +3,8 @@
 use super::case::{Case, advice, cube, lod};
 use crate::geometry::Mesh;
 
-/// Asserts that loading, weaving or running `Thing` fails with a message that holds `expected`.
+/// Asserts that loading, compiling or running the test generator `Thing` fails with a message that
+/// contains `expected`. `body` is the generator's code, and `definitions` is the rest of its file.
 #[track_caller]
 fn assert_error(body: &str, definitions: &str, expected: &str) {
     let result = Case::try_new(body, definitions).and_then(|case| case.run::<Mesh>("Thing", 0));

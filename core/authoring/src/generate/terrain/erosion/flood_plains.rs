@@ -9,7 +9,8 @@ const BLUR_DIVISOR: usize = 170;
 const PLAIN_SLOPE: f32 = 0.06;
 const HILL_SLOPE: f32 = 0.2;
 
-/// Returns the land's heights with its plains smoothed. `strength` is that of erosion, from 0 to 1.
+/// Returns the land's heights with its plains smoothed. `strength` is the erosion setting, from 0
+/// to 1. Smoothing is complete from 0.5 up.
 pub fn smoothed(land: &HeightField, strength: f32) -> Grid<f32> {
     let size = land.heights_m.size();
     let radius = size.max_element() / BLUR_DIVISOR;

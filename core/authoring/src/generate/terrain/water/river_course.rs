@@ -1,5 +1,5 @@
-//! Turns a path of samples into a river: a smooth, meandering line with a width and a surface that
-//! only falls.
+//! Turns a downhill path across the terrain grid into a river: a smooth, meandering line with a
+//! width, and a water surface that never rises downstream.
 
 use super::lakes::LakeMap;
 use glam::Vec2;
@@ -36,7 +36,8 @@ const FLOOR_RADIUS_WIDTHS: f32 = 4.0;
 /// The size of meanders, as multiples of the valley floor's radius.
 const MEANDER_WAVELENGTH: f32 = 3.5;
 const MEANDER_AMPLITUDE: f32 = 1.8;
-/// A river meanders freely between sides below the first slope, and not at all above the second.
+/// A river meanders freely where its valley's sides are gentler than the first slope, and not at
+/// all where they are steeper than the second.
 const PLAIN_SLOPE: f32 = 0.03;
 const GORGE_SLOPE: f32 = 0.2;
 /// Meanders fade out over this many samples at each end.
@@ -61,6 +62,7 @@ struct Mouth {
 }
 
 impl CourseBuilder<'_> {
+    /// Returns the position of a sample, given its row-major index.
     pub fn position_m(&self, sample: usize) -> Vec2 {
         let width = self.field.heights_m.width();
         Vec2::new((sample % width) as f32, (sample / width) as f32) * self.field.cell_m()
@@ -71,8 +73,8 @@ impl CourseBuilder<'_> {
         self.field.size_m.element_product().sqrt()
     }
 
-    /// Builds the river along `reach`, a downstream path of two or more samples. `joined` is the
-    /// larger river that runs through the last sample, if there is one.
+    /// Builds the river along `reach`, a downstream path of two or more sample indices. `joined` is
+    /// the larger river that runs through the last sample, if there is one.
     pub fn river(&self, reach: &[usize], head: RiverHead, joined: Option<&River>) -> River {
         let last = reach.len() - 1;
         let mouth = self.mouth(reach[last], joined);

@@ -16,7 +16,7 @@ use worldloom_runtime::world::layout::{Lake, River};
 /// Water is routed on a grid with no more samples a side than this.
 const MAX_SIDE: usize = 1025;
 /// Ground that must stay dry is raised by this much while water is routed.
-const DYKE_M: f32 = 200.0;
+const KEEP_DRY_LIFT_M: f32 = 200.0;
 /// All rain runs off ground that is at least this steep. On level ground it soaks in, so a flat
 /// plain has no rivers.
 const FULL_RUNOFF_SLOPE: f32 = 0.002;
@@ -29,7 +29,7 @@ const BANK_CELLS: f32 = 0.6;
 const MAX_BUCKETS_PER_SIDE: f32 = 256.0;
 const MIN_BUCKET_M: f32 = 32.0;
 
-/// The fresh water of a world.
+/// The rivers and lakes of a world.
 pub struct Waters {
     pub rivers: Vec<River>,
     pub lakes: Vec<Lake>,
@@ -53,8 +53,8 @@ pub struct NearbyRiver {
 
 impl Waters {
     /// Finds the lakes and rivers, and cuts the rivers' beds into the land. Water avoids the
-    /// positions in `dry_m`, unless it has no other route.
-    pub fn generate(land: &mut HeightField, project: &Project, dry_m: &[Vec2]) -> Self {
+    /// positions in `keep_dry_m`, such as stored towns' buildings, unless it has no other route.
+    pub fn generate(land: &mut HeightField, project: &Project, keep_dry_m: &[Vec2]) -> Self {
         let terrain = &project.terrain;
         let key = Key::new(project.seed.into()).label("water");
         let size_m = land.size_m;
@@ -64,11 +64,11 @@ impl Waters {
             size_m,
         };
 
-        let mut routed_m = with_slight_fall(&field, terrain.sea_level_m, key);
+        let mut routed_m = with_drainage_slope(&field, terrain.sea_level_m, key);
         let mut is_dry = field.heights_m.map(|_| false);
-        for &at_m in dry_m {
+        for &at_m in keep_dry_m {
             let cell = field.heights_m.nearest_cell(at_m / size_m);
-            routed_m[cell] = field.heights_m[cell] + DYKE_M;
+            routed_m[cell] = field.heights_m[cell] + KEEP_DRY_LIFT_M;
             is_dry[cell] = true;
         }
         let drainage = Drainage::new(&routed_m, field.cell_m(), terrain.sea_level_m, key);
@@ -122,8 +122,8 @@ impl Waters {
         self.lake_levels_m[(cell.x, cell.z)]
     }
 
-    /// Returns how far from the water a bank is level enough to build on. A coarse grid has wider
-    /// beds.
+    /// Returns the width of the bank beside water that is too steep to build on. It grows with the
+    /// cell size, since a coarse grid has wider river beds.
     pub fn bank_m(&self) -> f32 {
         MIN_BANK_M + BANK_CELLS * self.size_m.x / self.distances_m.steps().x
     }
@@ -141,7 +141,7 @@ impl Waters {
 }
 
 /// Adds a slight dome and some noise, so that water on level ground winds towards the edge.
-fn with_slight_fall(field: &HeightField, sea_level_m: f32, key: Key) -> Grid<f32> {
+fn with_drainage_slope(field: &HeightField, sea_level_m: f32, key: Key) -> Grid<f32> {
     /// Just over the distance from the middle to a corner, so that the dome lowers nothing.
     const DOME_RADIUS: f32 = 0.71;
     const NOISE_FREQUENCY: f32 = 14.0;

@@ -18,8 +18,8 @@ const DAMP_STRIP_DIVISOR: f32 = 70.0;
 /// How far ground at the water's edge is moved towards fully wet.
 const SHORE_WETTING: f32 = 0.8;
 
-/// Returns the wetness of each sample, from 0 to 255. `flows` are fractions of the rain on the
-/// whole world.
+/// Returns the wetness of each sample, from 0 to 255. `flows` holds the water that drains through
+/// each sample, as a fraction of the rain on the whole world.
 pub fn wetness(field: &HeightField, flows: &[f32], water_distances_m: &Grid<f32>) -> Grid<[u8; 1]> {
     let size = field.heights_m.size();
 

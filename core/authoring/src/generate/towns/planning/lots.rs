@@ -14,7 +14,7 @@ use worldloom_runtime::world::layout::StreetKind;
 pub const SETBACK_M: f32 = 1.1;
 /// The street id of a lot that faces a square.
 pub const ON_A_SQUARE: &str = "";
-/// The id suffix of the access way to a building that the designer placed.
+/// The id suffix of the access path to a building that the designer placed.
 pub const PLACED_ACCESS_SUFFIX: &str = "-way";
 
 /// The minimum gap between a lot and anything else.
@@ -23,18 +23,20 @@ const MAX_SLOPE: f32 = 0.75;
 /// The strip in front of a door that nothing solid may block.
 const DOORWAY_LENGTH_M: f32 = 3.5;
 const DOORWAY_WIDTH_M: f32 = 0.4;
-/// A lot's centrality is the product of these ramps, so it is 1 only in the middle of a large town.
+/// A lot's centrality is the product of these smoothsteps, so it is 1 only in the middle of a large
+/// town. Outwardness is the distance from the town's centre, scaled to be 1 at its edge.
 const CENTRALITY_BY_OUTWARDNESS: Ramp = Ramp::new(1.0, 0.15);
 const CENTRALITY_BY_RADIUS_M: Ramp = Ramp::new(30.0, 200.0);
 
 /// The maximum height of a normal flight of doorsteps.
-const STEPS_M: f32 = 1.15;
+const MAX_DOORSTEPS_M: f32 = 1.15;
 /// How far a floor may lie above the ground at its door, and above or below its street's paving.
-const MAX_ABOVE_DOOR_M: f32 = STEPS_M + 0.2;
-const MAX_FROM_PAVING_M: f32 = STEPS_M + 0.1;
+const MAX_ABOVE_DOOR_M: f32 = MAX_DOORSTEPS_M + 0.2;
+const MAX_FROM_PAVING_M: f32 = MAX_DOORSTEPS_M + 0.1;
 /// About how far paving lies above the ground.
 const PAVING_LIFT_M: f32 = 0.15;
-/// How far the ground may stand above a floor, and how far below it the walls may reach.
+/// How far the ground may stand above a floor at the front and at the back, and how far below the
+/// floor the walls may reach.
 const MAX_FRONT_BURIED_M: f32 = 0.7;
 const MAX_BACK_BURIED_M: f32 = 2.4;
 const MAX_FOOTING_M: f32 = 5.5;
@@ -100,12 +102,17 @@ pub fn stands_well(draft: &TownDraft, footprint: &OrientedRect, slack_m: f32) ->
         && foundation.back_buried_m < MAX_BACK_BURIED_M + slack_m
         && !draft
             .segments_near(door, DOOR_SEARCH_M)
-            .any(|near| is_out_of_level(draft, door, foundation.floor_m, &near))
+            .any(|near| is_unreachable_from(draft, door, foundation.floor_m, &near))
 }
 
 /// Returns whether a door opens onto a segment that is a bridge, or is too far above or below the
 /// floor.
-fn is_out_of_level(draft: &TownDraft, door: Vec2, floor_m: f32, near: &NearSegment<'_>) -> bool {
+fn is_unreachable_from(
+    draft: &TownDraft,
+    door: Vec2,
+    floor_m: f32,
+    near: &NearSegment<'_>,
+) -> bool {
     let segment = near.segment;
     let is_at_door =
         segment.street.is_some() && near.distance_m() < segment.half_width_m + DOOR_TO_KERB_M;
@@ -123,7 +130,8 @@ fn is_out_of_level(draft: &TownDraft, door: Vec2, floor_m: f32, near: &NearSegme
     nearer.all(|other| other.segment.street != segment.street)
 }
 
-/// Removes the lots that levelling left buried or too high, and the access ways to those lots.
+/// Removes the lots that levelling the town's ground left buried or too high, and the access paths
+/// to those lots.
 pub fn drop_unfit(draft: &mut TownDraft) {
     let mut lots = mem::take(&mut draft.plan.lots);
     lots.retain(|lot| {

@@ -7,7 +7,7 @@ use glam::Vec2;
 use worldloom_runtime::geometry::{OrientedRect, noise};
 
 pub const CELL_M: f32 = 6.0;
-/// The side of the free square that a node needs.
+/// The side of the free square that a grid node needs to be passable.
 const NODE_CLEARANCE_M: f32 = 10.0;
 const MAX_SLOPE: f32 = 1.0;
 /// The cost per metre of open ground, which noise then varies so that streets wind.
@@ -39,7 +39,7 @@ const START_COST_PER_M: f32 = 3.0;
 const GOAL_REACH_M: f32 = 2.0 * CELL_M;
 const GOAL_COST_PER_M: f32 = 2.0;
 
-/// The minimum cosine between an exit's direction and its street's course.
+/// The minimum cosine between an exit's direction and its street's course (intended heading).
 const MIN_COURSE_COSINE: f32 = 0.65;
 /// The maximum cosine between the directions of two exits.
 const MAX_EXIT_COSINE: f32 = 0.8;
@@ -55,7 +55,7 @@ pub struct StreetRouter {
 }
 
 impl StreetRouter {
-    /// Creates a router that avoids everything that is now in the draft.
+    /// Creates a router that avoids everything placed so far in `draft`, the unfinished town plan.
     pub fn new(draft: &TownDraft) -> Self {
         let reach_m = draft.plan.rim_m() + 2.0 * CELL_M;
         let origin_m = draft.central_square().centre - reach_m;
@@ -110,6 +110,7 @@ impl StreetRouter {
     }
 
     /// Extends a line by the cheapest route to any of the ends. Returns whether there is one.
+    /// `remaining_m` estimates the distance left from a position, to guide the search.
     fn extend(
         &mut self,
         line: &mut Vec<Vec2>,

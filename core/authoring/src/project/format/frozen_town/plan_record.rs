@@ -1,5 +1,6 @@
-//! The `plan` field of a frozen town's file: its records, and their conversion to and from a
-//! [`TownPlan`]. The names and the order of the fields here are the file format.
+//! The saved form of a [`TownPlan`], for a frozen town: a town whose streets, lots and ground are
+//! stored in the project instead of being generated again. These records are the `plan` field of
+//! the town's file, so the names and the order of their fields are the file format.
 
 use crate::project::{GroundPatch, KeptBuilding, Lot, PlannedProp, Roadway, TownPlan};
 use glam::Vec2;
@@ -7,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use worldloom_runtime::geometry::{Grid, HeightField, OrientedRect};
 use worldloom_runtime::world::layout::{Resource, StreetKind};
 
-/// East and south: a place, a size or a direction on the map.
+/// The X (east) and Z (south) of a position, a size or a direction.
 type Pair = [f32; 2];
 
 fn to_pairs(points: &[Vec2]) -> Vec<Pair> {
@@ -27,6 +28,7 @@ pub(super) struct PlanRecord {
     streets: Vec<StreetRecord>,
     lots: Vec<LotRecord>,
     walls: Vec<Vec<Pair>>,
+    /// Where roads join the town's streets.
     exits: Vec<Pair>,
     props: Vec<PropRecord>,
     jetty: Option<StreetRecord>,
@@ -106,6 +108,7 @@ struct StreetRecord {
     kind: StreetKindRecord,
     width_m: f32,
     points: Vec<Pair>,
+    /// For a bridge or a jetty, the height of the water under it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     water_m: Option<f32>,
 }
@@ -160,10 +163,12 @@ struct LotRecord {
     id: String,
     street: String,
     footprint: RectRecord,
+    /// From 0 among the fields to 1 in the middle of a large town.
     centrality: f32,
+    /// For a main building, its index among the style's landmarks.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     landmark: Option<u8>,
-    /// The building's style and resource, as an array of two.
+    /// The style and the resource (building material) that the building had when it was frozen.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     kept: Option<(String, ResourceRecord)>,
 }
