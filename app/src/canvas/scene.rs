@@ -36,7 +36,8 @@ pub struct SceneCanvas {
     camera: Option<Camera>,
     /// Whether a tool steered the camera in the last frame.
     is_steered: bool,
-    /// Where the camera was when the ground's mesh was frozen.
+    /// Where the camera was when the ground's mesh was frozen, which stops the mesh adapting to the
+    /// view.
     frozen_camera: Option<Camera>,
     /// The brush strokes to draw on the scene's world, which may be older than the newest world.
     draft: Option<SceneDraft>,
@@ -49,7 +50,7 @@ pub struct SceneCanvas {
 /// A draft (a world plus the brush strokes made since), and the generated world that it started
 /// from.
 struct SceneDraft {
-    origin: Arc<World>,
+    generated: Arc<World>,
     shared: SharedDraft,
 }
 
@@ -70,6 +71,7 @@ impl SceneCanvas {
         Some(self.camera?.eye())
     }
 
+    /// Moves the camera so that `focus` fills the view.
     pub fn frame(&mut self, focus: Focus<'_>) {
         self.is_steered = false;
         self.camera = match focus {
@@ -112,7 +114,7 @@ impl SceneCanvas {
 
         let is_dragging =
             self.pointer.is_held() && ui.input(|input| input.pointer.is_decidedly_dragging());
-        gl_view.paint(ui, rect, self.frame_to_draw(camera, frame), is_dragging);
+        gl_view.paint(ui, rect, self.renderer_inputs(camera, frame), is_dragging);
         if let Detail::Wipe(levels) = options.detail {
             wipe_line(ui, rect, &mut self.wipe, levels);
         }
@@ -211,20 +213,22 @@ impl SceneCanvas {
     }
 
     /// Builds the renderer's inputs. Returns `None` until the first scene has been built.
-    fn frame_to_draw(
+    fn renderer_inputs(
         &mut self,
         camera: Camera,
         frame: &CanvasFrame<'_, '_>,
     ) -> Option<FrameInputs> {
         let scene = self.stream.scene()?.clone();
+        // The scene is built in the background, and may lag behind the newest world. Keep the draft
+        // that belongs to the scene's world until the scene is replaced.
         if Arc::ptr_eq(&scene.world, &frame.draft.generated) {
             self.draft = Some(SceneDraft {
-                origin: scene.world.clone(),
+                generated: scene.world.clone(),
                 shared: frame.shared_draft.clone(),
             });
         }
         self.draft
-            .take_if(|draft| !Arc::ptr_eq(&draft.origin, &scene.world));
+            .take_if(|draft| !Arc::ptr_eq(&draft.generated, &scene.world));
 
         let mut inputs = FrameInputs::new(scene, camera);
         if let Some(draft) = &self.draft {
@@ -240,6 +244,7 @@ impl SceneCanvas {
                 revision,
             });
         }
+        // A wash is a tint over the ground, such as the colours of the territories.
         if frame.options.wash.has_colours() {
             inputs.wash = Some(frame.wash.pixels.clone());
         }

@@ -19,7 +19,7 @@ use worldloom_runtime::{Error, Result};
 pub struct NewArgs {
     /// The folder to create the project in
     dir: PathBuf,
-    /// The built-in world to start from [default: the first]
+    /// The built-in world to start from [default: isles]
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
     /// The random seed of the terrain and the towns
@@ -28,11 +28,11 @@ pub struct NewArgs {
     /// The number of height samples along the longer side, from 129 to 4097
     #[arg(long, value_name = "N")]
     samples: Option<u32>,
-    /// Take the land from a height map, which is copied in
+    /// Take the terrain from a height map, which is copied into the project
     #[arg(long, value_name = "FILE")]
     heightmap: Option<PathBuf>,
     /// Take the territories from a picture: each colour is a community, and transparent is
-    /// unclaimed
+    /// unclaimed. Communities that the picture gives no land are removed
     #[arg(long, value_name = "FILE")]
     community_map: Option<PathBuf>,
     /// Take the resources from a picture: red is wood, green is iron and blue is stone
@@ -42,6 +42,7 @@ pub struct NewArgs {
     flags: HeightFlags,
 }
 
+/// Makes the flags that say how to read a height map an error without `--heightmap`.
 fn reading_flags_need_a_height_map() -> ArgGroup {
     ArgGroup::new("reading")
         .args(HeightFlags::NEEDING_A_FILE)
@@ -78,7 +79,8 @@ pub fn run(args: &NewArgs, replace: Replace) -> Result<Report> {
     })
 }
 
-/// Applies the flags that shape the land, and returns the warnings from importing a height map.
+/// Applies the flags that shape the land, and moves any community whose site no longer suits a
+/// town. Returns the warnings from importing a height map.
 fn set_land(project: &mut Project, args: &NewArgs) -> Result<Vec<String>> {
     let preset_seed = project.seed;
     project.seed = args.seed.unwrap_or(preset_seed);

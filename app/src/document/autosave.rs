@@ -127,6 +127,7 @@ fn claim_abandoned(home: &Path) -> Vec<Autosave> {
 pub struct Autosaver {
     /// The folder for Worldloom's own files. `None` disables autosaving.
     home: Option<PathBuf>,
+    /// This editor's autosave, once it has one.
     own: Option<Autosave>,
     abandoned: Vec<Autosave>,
     /// The project that was last written to the `own` autosave.
@@ -153,6 +154,7 @@ impl Autosaver {
         self.abandoned.last()
     }
 
+    /// Deletes the autosave that [`Self::on_offer`] returns from the disk.
     pub fn discard_offer(&mut self) {
         if let Some(autosave) = self.abandoned.pop() {
             autosave.remove();

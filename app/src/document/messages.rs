@@ -43,6 +43,7 @@ impl Messages {
         }
     }
 
+    /// Returns the status bar's notice, unless an edit has made it untrue.
     pub fn notice(&self, has_unsaved_work: bool) -> Option<&str> {
         let notice = self.notice.as_ref()?;
         if notice.ends_with_next_edit && has_unsaved_work {

@@ -8,11 +8,12 @@ use worldloom_runtime::world::layout::Resource;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Selection {
-    /// The community to paint and to edit. `None` only if the project has none.
+    /// The community whose territory is painted, and whose settings are shown. `None` only if the
+    /// project has no communities.
     pub community: Option<CommunityId>,
     /// The resource to paint.
     pub resource: Resource,
-    /// The id of the selected line, among those that the designer drew.
+    /// The id of the selected line that the designer drew on the map, such as a road.
     pub line: Option<u32>,
     pub object: Option<Selected>,
 }

@@ -21,7 +21,7 @@ pub enum WipeSide {
     Right,
 }
 
-/// As much of a camera as the choice of levels depends on.
+/// The mode and the camera properties that decide the levels of detail.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct LodView {
     pub detail: Detail,

@@ -44,7 +44,10 @@ fn totals(ui: &mut Ui, editor: &mut Editor) {
     if !generated.unapplied.is_empty() {
         let text = format!("{} not applied", counted(generated.unapplied.len(), "edit"));
         let link = ui.link(RichText::new(text).color(theme::ACCENT));
-        if link.on_hover_text("See which, and why").clicked() {
+        if link
+            .on_hover_text("See which edits had no effect, and why")
+            .clicked()
+        {
             editor.commands.push(Command::ShowTab(Tab::Communities));
         }
     }
@@ -84,6 +87,7 @@ fn under_pointer(editor: &Editor) -> Option<String> {
     if !world.parts.ground.contains(at_m) {
         return None;
     }
+    // The draft includes the brush stroke in progress, which `world` does not.
     let height_m = editor
         .canvases
         .read_draft(|draft| draft.parts.ground.height_at(at_m))?;
@@ -100,15 +104,15 @@ fn under_pointer(editor: &Editor) -> Option<String> {
 
 /// Describes the owner and the resources at a world position.
 fn describe_land(project: &Project, world: &World, at_m: Vec2) -> String {
-    let fraction = at_m / world.config.size_m;
-    let owner = CommunityId::from_cell(world.parts.communities.nearest(fraction))
+    let map_uv = at_m / world.config.size_m;
+    let owner = CommunityId::from_cell(world.parts.communities.nearest(map_uv))
         .and_then(|id| project.community(id))
         .map_or("unclaimed", |community| &community.name);
 
     let mut resources = Vec::new();
     for (resource, density) in Resource::ALL
         .iter()
-        .zip(world.parts.resources.channels(fraction))
+        .zip(world.parts.resources.channels(map_uv))
     {
         resources.push(format!("{} {:.0} %", resource.name(), density * 100.0));
     }

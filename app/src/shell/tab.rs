@@ -45,6 +45,7 @@ impl Tab {
         }
     }
 
+    /// Returns the tab's keyboard shortcut.
     pub(super) fn key(self) -> Key {
         match self {
             Self::Terrain => Key::Num1,

@@ -1,5 +1,5 @@
 //! The control for a number: a slider, a text field, and a button that resets it to the default.
-//! Each function returns the new value in the frame in which the user changes it.
+//! Each function that shows it returns the new value, but only in a frame in which that changes.
 
 use super::buttons::small_icon_button;
 use super::rows::row;
@@ -14,7 +14,7 @@ const MIN_SLIDER_WIDTH: f32 = 40.0;
 /// `LOGARITHMIC_END`.
 const LOGARITHMIC_RATIO: f32 = 25.0;
 const LOGARITHMIC_END: f32 = 100.0;
-/// Dragging a linear field by this many points crosses its whole span.
+/// Dragging a linear field by this many points crosses the slider's whole range.
 const DRAG_ACROSS_SPAN: f32 = 400.0;
 /// Dragging a logarithmic field by about this many points doubles its value.
 const DRAG_TO_DOUBLE: f32 = 200.0;
@@ -175,6 +175,7 @@ pub fn parameter_slider<T: Clone>(
 fn parse_number(text: &str) -> Option<f64> {
     let text = text
         .trim()
+        // The units are m, %, ° and px.
         .trim_end_matches(['m', '%', '°', 'p', 'x', ' '])
         .replace('−', "-");
     if let Some((_, decimals)) = text.split_once(',')

@@ -14,8 +14,9 @@ use worldloom_runtime::world::{Inflater, World, measure_instances};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Breakdown {
     pub generator: String,
-    /// The name of the generator's class.
+    /// The name of the base class that the generator's stages build on.
     pub blueprint: String,
+    /// The level of detail, where 0 is the finest.
     pub level: u8,
     pub triangles: usize,
     /// The stages that drew something. A stage is a step that adds parts to the generator.
@@ -51,7 +52,8 @@ impl Breakdown {
             (index == instance).then_some(Level::Detail(level))
         })?;
 
-        // Expand the generator again to get its tree of scopes, which has their names.
+        // The counter has only the scopes' ids. Their names are in the outline, the tree of scopes,
+        // which takes weaving (applying the stages to the class) again.
         let woven = library.weave(
             &library.generator(&header.generator)?,
             &header.tags(&world.config, &world.parts.layout),
@@ -110,8 +112,8 @@ fn qualified_name(outline: &Outline, index: usize) -> String {
 }
 
 /// Walks up the scope tree from the entry at `index`, and adds each block on the way to `stages`. A
-/// block is a scope that a stage inserted: its origin is not a class, and differs from its parent's
-/// origin.
+/// block is a scope that a stage inserted: its origin (the text that says what added it) is not a
+/// class, and differs from its parent's origin.
 fn record_stages(stages: &mut Vec<StageBlocks>, outline: &Outline, index: usize, generator: &str) {
     let suffix = format!(" of {generator}");
     let mut entry = &outline.entries[index];

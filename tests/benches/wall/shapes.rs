@@ -1,4 +1,5 @@
-//! The shapes that the hand-written wall is made of, written straight into a mesh.
+//! The shapes of the hand-coded wall, the baseline that this benchmark compares a mesh generator
+//! with. Each is written straight into a mesh.
 
 use glam::{Vec2, Vec3};
 use std::f32::consts::TAU;
@@ -27,7 +28,7 @@ pub fn flat_face<const N: usize>(mesh: &mut Mesh, corners: [Vec3; N], material: 
     mesh.indices.extend_from_slice(&fan[..3 * (N - 2)]);
 }
 
-/// A level circle round a post's axis, in metres.
+/// A horizontal circle round a post's axis, in metres.
 #[derive(Clone, Copy)]
 pub struct Ring {
     pub radius: f32,
@@ -40,7 +41,8 @@ pub enum Facing {
     Down,
 }
 
-/// Something round, standing at a point and turned with its stretch of wall.
+/// A solid of revolution about a vertical axis through `foot`. `along` and `right` are the
+/// horizontal axes of its stretch of wall.
 #[derive(Clone, Copy)]
 pub struct Post<'a> {
     pub foot: Vec3,

@@ -55,13 +55,13 @@ fn a_shrine_is_bred_kept_placed_made_a_monument_saved_and_undone() {
     let mut editor = Driver::start("isles");
     breed_and_keep_shrine(&mut editor);
 
-    editor.click("Save it as a GLB");
+    editor.click("Save the model as a GLB file");
     editor.give_file(&shell.path("shrine.glb"));
     assert!(glb::named(&glb::read(&shell.path("shrine.glb")), "SunShrine").len() > 100);
 
     editor.click_each(&["Monument of…", "Skarvold"]);
     editor.press(Modifiers::NONE, Key::Escape);
-    editor.click("Place it on the map");
+    editor.click("Place the model on the map");
     editor.click_at(editor.map_position(Vec2::new(2100.0, 2300.0)));
     let towns = editor.world().parts.layout.towns.iter();
     let skarvold_towns = towns.filter(|town| town.community.cell() == 2).count();
@@ -79,7 +79,10 @@ fn a_shrine_is_bred_kept_placed_made_a_monument_saved_and_undone() {
             .any(|node| node.path.contains("SunShrineMonument"))
     );
 
-    editor.click_each(&["Props tab", "Discard it, wherever it stands"]);
+    editor.click_each(&[
+        "Props tab",
+        "Discard the model, and remove it from the world",
+    ]);
     assert_eq!(prop_count(&editor, "SunShrine"), 0);
     assert_eq!(prop_count(&editor, "SunShrineMonument"), 0);
 

@@ -15,13 +15,14 @@ use worldloom_runtime::Error;
 use worldloom_runtime::weave::Level;
 use worldloom_runtime::weave::limits::COARSEST_LEVEL;
 
-const SCOPE_HELP: &str =
-    "Where it goes. Click a scope in the tree or on the model, or type a pointcut above the tree.";
+const SCOPE_HELP: &str = "The part of the model to change. Click a scope in the tree or on the \
+                          model, or type a pointcut above the tree.";
 
 /// What the form is for.
 #[derive(Clone, Copy, PartialEq)]
 enum FormPurpose {
     NewStage,
+    /// A stage in an aspect, which applies it to many generators.
     NewAspectStage,
     NewRule,
     ChangeStage,
@@ -98,7 +99,7 @@ pub fn show(
     scope_row(ui, &editor.view.pointcut);
 
     let advice = &mut form.advice;
-    let help = "What happens at each match.";
+    let help = "What to do at each scope that the pointcut matches.";
     if let Some(verb) = choice_row(ui, "Action", help, &advice.verb, &purpose.verbs()) {
         advice.verb = verb;
     }
@@ -120,10 +121,10 @@ fn level_row(ui: &mut Ui, rule_level: &mut Level, shown_level: &mut Level, level
         .map(|level| Choice::new(level, level_name(level)))
         .collect();
 
-    let help = "The rule holds at this level and at all coarser ones.";
+    let help = "The rule applies at this level of detail and at all coarser levels.";
     if let Some(chosen) = choice_row(ui, "Level", help, rule_level, &choices) {
         *rule_level = chosen;
-        // The last choice is a level that does not exist yet.
+        // The last numbered level does not exist until the rule is added, so show the one before.
         *shown_level = if chosen == Level::Detail(last) {
             Level::Detail(last - 1)
         } else {
@@ -132,9 +133,10 @@ fn level_row(ui: &mut Ui, rule_level: &mut Level, shown_level: &mut Level, level
     }
 }
 
+/// Shows the pointcut, the path pattern that selects the scopes to change.
 fn scope_row(ui: &mut Ui, pointcut: &str) {
     row(ui, "Scope", SCOPE_HELP, |ui, _| match pointcut.trim() {
-        "" => ui.colored_label(theme::ACCENT, "Click one in the tree or model"),
+        "" => ui.colored_label(theme::ACCENT, "Click the tree or the model"),
         pointcut => ui.add(Label::new(RichText::new(pointcut).monospace()).truncate()),
     });
 }

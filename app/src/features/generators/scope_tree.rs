@@ -9,9 +9,9 @@ use egui::{ComboBox, RichText, Role, ScrollArea, TextEdit, TextStyle, Ui, Widget
 use worldloom_authoring::edit::generators::Catalogue;
 use worldloom_runtime::weave::{Outline, Pointcut};
 
-const POINTCUT_HELP: &str = "Click a scope, or type a path such as ->.Pole. A dot goes inside, \
-                             -> goes to any depth, * is any text, and (A|[B]*|C) is a run of \
-                             neighbours.";
+const POINTCUT_HELP: &str = "Click a scope, or type a path. A.B selects B directly inside A, and \
+                             ->.B selects B at any depth. In a name, * matches any text. \
+                             (A|[B]*|C) selects A, any number of Bs, and C, in a row.";
 
 const GENERATOR_LIST_HEIGHT: f32 = 560.0;
 const POINTCUT_MARGIN: f32 = 6.0;

@@ -1,5 +1,5 @@
-//! Holds the Props tab's candidate models, and rebuilds them on a worker thread whenever the
-//! project's genomes change.
+//! Holds the candidate models of the Props tab, where props are bred by a genetic algorithm. A
+//! worker thread rebuilds ("grows") the models whenever the project's genomes change.
 
 use super::population::{GrownPopulation, PopulationInputs};
 use crate::worker::Latest;
@@ -18,10 +18,11 @@ pub struct Gallery {
 
 impl Gallery {
     pub(super) fn new(window: &egui::Context) -> Self {
-        let textures = window.clone();
+        let texture_context = window.clone();
         let mut last: Option<Arc<GrownPopulation>> = None;
         let worker = Latest::new(window, move |project: Project| {
-            let grown = Arc::new(GrownPopulation::grow(&textures, &project, last.as_deref())?);
+            let grown = GrownPopulation::grow(&texture_context, &project, last.as_deref())?;
+            let grown = Arc::new(grown);
             last = Some(grown.clone());
             Ok(grown)
         });

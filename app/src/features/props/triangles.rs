@@ -49,7 +49,7 @@ pub fn model_triangles(
     for component in &model.components {
         let first = triangles.len();
         for &transform in &component.transforms {
-            triangles.extend(copy_triangles(builder, component, transform, pose));
+            triangles.extend(triangles_of_copy(builder, component, transform, pose));
         }
 
         if palette == Palette::Density {
@@ -63,8 +63,9 @@ pub fn model_triangles(
     triangles
 }
 
-/// Returns the triangles of one copy of a component. `transform` places the copy in the model.
-fn copy_triangles(
+/// Returns the triangles of one copy of a component (a part of the model, which may be repeated).
+/// `transform` places the copy in the model.
+fn triangles_of_copy(
     builder: &ModelBuilder,
     component: &Component,
     transform: RigidTransform,
@@ -87,7 +88,8 @@ fn copy_triangles(
     })
 }
 
-/// Returns the colour of a kit's substance, on a logarithmic scale of density.
+/// Returns the colour for a substance (a material with a density), on a logarithmic scale from the
+/// lightest to the heaviest in the kit of parts.
 fn density_colour(kit: &PartKit, substance: usize) -> Colour {
     let log_densities = kit.substances.iter().map(|other| other.density.ln());
     let min = log_densities.clone().fold(f32::MAX, f32::min);

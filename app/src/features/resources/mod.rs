@@ -1,4 +1,5 @@
-//! Wood, iron, stone and trees: the Paint page of the Resources tab, and its brushes.
+//! The Paint page of the Resources tab, and its brushes, which paint the density of wood, iron,
+//! stone and trees on the map.
 
 mod painting;
 mod picture;

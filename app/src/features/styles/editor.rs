@@ -1,5 +1,6 @@
-//! The state of the Resources tab's Styles and Kit pages, and the model that each previews on the
-//! turntable: a building in the open style, or an imported mesh.
+//! The state of two pages of the Resources tab: Styles, which edits building styles, and Kit, which
+//! lists imported meshes. Each previews a model on the turntable, an orbiting 3D view. The "open"
+//! style or mesh is the one that is selected for editing.
 
 use super::state::{StylePageState, StyleSheet};
 use super::{kit_page, style_page};
@@ -72,7 +73,7 @@ impl StyleEditor {
             }
             ui.toggle_value(&mut self.shows_all_levels, "All levels");
 
-            let hint = RichText::new("Drag to turn it, and scroll to zoom.").weak();
+            let hint = RichText::new("Drag to turn the model, and scroll to zoom.").weak();
             ui.add(Label::new(hint).truncate());
         });
     }
@@ -82,8 +83,8 @@ impl StyleEditor {
     }
 }
 
-/// Describes the building to preview: the open blueprint in the open style and resource, and on the
-/// open floor plan if the page is showing that.
+/// Describes the building to preview: the open blueprint (kind of building) in the open style and
+/// resource, and on the open floor plan if the page is showing that.
 fn building_request(state: &StylePageState, project: &Project) -> Option<StudyRequest> {
     let style = state.open_style(project)?;
     let mut request = StudyRequest::new(&style.generator(state.open_blueprint(&style)));

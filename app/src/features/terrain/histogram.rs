@@ -1,4 +1,5 @@
-//! A histogram of the terrain's heights, with a draggable handle where each colour band starts.
+//! A histogram of the terrain's heights, with a draggable handle where each colour band starts. A
+//! band is a range of heights in which the ground has one colour.
 
 use super::height_axis;
 use crate::ui::{note, still_plot, theme};
@@ -24,8 +25,10 @@ const HANDLE_STEP_Y: f64 = 0.15;
 
 /// Where the start of a band was dragged to.
 pub struct DraggedBand {
+    /// An index into the colour bands.
     pub band: usize,
-    /// From 0 at the lowest land to 1 at the highest. It may lie beyond the band's neighbours.
+    /// The band's new start, from 0 at the lowest land to 1 at the highest. It is not clamped
+    /// between the neighbouring bands.
     pub from: f32,
 }
 
@@ -40,6 +43,7 @@ pub fn show(ui: &mut Ui, world: &World, colouring: &Colouring) -> Option<Dragged
 
     let plot = histogram.plot(ui, &heights_m);
     let mut dragged = None;
+    // The first band always starts at the lowest land, so it has no handle.
     for band in 1..colouring.bands.len() {
         if let Some(from) = histogram.handle(ui, &plot, band) {
             dragged = Some(DraggedBand { band, from });

@@ -44,6 +44,7 @@ impl MeshCache {
         }
     }
 
+    /// Returns the oldest unused meshes: those beyond `MAX_UNUSED_BYTES`, counting from the newest.
     fn keys_to_evict(&self) -> Vec<Key> {
         let is_unused = |entry: &&CachedMesh| entry.last_used != self.scene_count;
         let mut unused: Vec<&CachedMesh> = self.entries.values().filter(is_unused).collect();

@@ -73,6 +73,7 @@ impl<'a> Shader<'a> {
     /// Returns the lit fraction of the four nearest shadow map texels. `cosine` is the cosine of
     /// the angle between the surface's normal and the light.
     fn lit_fraction(&self, point: Vec3, cosine: f32) -> f32 {
+        // Depth is in pixels and grows towards the light, so a lesser depth is farther from it.
         let from_light = self.light_camera.project(point);
         let biased_depth =
             from_light.z + SHADOW_BIAS_PX + SHADOW_BIAS_PX / cosine.max(MIN_BIAS_COSINE);

@@ -53,6 +53,7 @@ pub fn evolve(
         let evaluations: Vec<&Evaluation> =
             models.iter().map(|scored| &scored.evaluation).collect();
         let parents = Population::fittest(&evaluations);
+        // Children inherit each component separately, rather than whole seeds.
         let uses_genes = true;
         population = population.next_generation(&builder.kit, &evaluations, &parents, uses_genes);
 

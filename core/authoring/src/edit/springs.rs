@@ -9,7 +9,7 @@ use worldloom_runtime::error::Result;
 const ADD_UNDO_NAME: &str = "add river source";
 const REMOVE_UNDO_NAME: &str = "remove river source";
 
-/// Adds a river source at a position.
+/// Adds a river source at a position in metres.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AddSpring {
@@ -24,7 +24,7 @@ pub struct RemoveSpring {
     pub index: usize,
 }
 
-/// Removes the generated river source at a position.
+/// Removes the generated river source at a position in metres.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DrySpring {

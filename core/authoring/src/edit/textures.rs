@@ -1,4 +1,5 @@
-//! Edits to the ground texture, the detail texture and the reference picture.
+//! Edits to the ground texture, the detail texture and the reference picture. These are,
+//! in turn, stretched over the world, tiled for close views, and shown on the map to trace over.
 
 use super::context::{Action, Context};
 use super::{checks, fields};
@@ -35,7 +36,7 @@ pub struct RemoveTexture {
     pub texture: ImageUse,
 }
 
-/// Returns the project's texture slot for a purpose.
+/// Returns the project's texture slot for a purpose. Fails for building textures, which have none.
 fn slot(project: &mut Project, purpose: ImageUse) -> Result<&mut Option<ImportedImage>> {
     let slot = project.textures.get_mut(purpose);
     slot.ok_or_else(|| Error::invalid("texture", "must be ground, detail or reference"))

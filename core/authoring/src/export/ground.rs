@@ -33,7 +33,7 @@ pub fn ground_glb(field: &HeightField, budget: GroundBudget) -> Result<GroundGlb
             let fewest = tree.triangle_count(uniform_tolerance(f32::MAX));
             Error::invalid(
                 format!("{count} triangles are too few"),
-                format!("a grid of its size needs at least {fewest}"),
+                format!("a height map of this size needs at least {fewest}"),
             )
         })?,
     };

@@ -1,6 +1,7 @@
-//! The state of an export in progress. A format's writer uses a [`Job`] to inflate (mesh)
-//! instances, the ground and the water. The job counts triangles, reports progress, and stages the
-//! files in a temporary folder until all are written.
+//! The state of an export in progress. A format's writer uses a [`Job`] to build the meshes of the
+//! ground, the water and the instances (placed buildings, trees and so on). To build an instance's
+//! mesh is to "inflate" it. The job counts triangles, reports progress, and stages the files in a
+//! temporary folder until all are written.
 
 use super::land::{self, NamedMesh};
 use super::options::ExportOptions;
@@ -67,6 +68,7 @@ pub struct Job<'a> {
     request: &'a ExportRequest<'a>,
     pub options: &'a ExportOptions,
     pub staging: Staging,
+    /// The meshes that are stored once, and that instances place copies of.
     pub shared: SharedMeshes,
     /// The whole world's ground, which is meshed once and then clipped to each region.
     whole_ground: Option<Mesh>,
@@ -140,6 +142,7 @@ impl<'a> Job<'a> {
             self.triangles.add(instance.category(), unique + shared);
         }
 
+        // `total_cost` does not include the colliders.
         if level != Level::Physics {
             self.cost_done += cost(instance);
         }

@@ -38,7 +38,7 @@ pub struct Staging {
     _new_folders: NewFolders,
 }
 
-/// The folders that were made for an export, innermost first. Those left empty are removed again.
+/// The folders that were made for an export, innermost first. Dropping this removes the empty ones.
 struct NewFolders(Vec<PathBuf>);
 
 impl Drop for NewFolders {
@@ -153,7 +153,7 @@ impl Staging {
     }
 
     /// Returns the staged files that differ from the destination's. Fails if `replace` forbids
-    /// overwriting one of those, unless it is unchanged since an earlier export wrote it.
+    /// overwriting a file, though an earlier export's unedited file may always be overwritten.
     fn changed_files<'a>(
         &self,
         staged: &'a Ledger,

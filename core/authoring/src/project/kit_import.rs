@@ -1,6 +1,6 @@
 //! Imports mesh files from disk as a kit, the project's collection of imported meshes. Each mesh
 //! becomes a "piece". Its file name decides the piece's name, its level of detail and its default
-//! [`Fit`].
+//! [`Fit`]: whether it is stretched or repeated to fill a space, or keeps its size.
 
 use super::{Fit, Front, Kit, KitPiece, LevelMesh, Pivot, SourceFile};
 use crate::import::{FileKind, ImportedModel, is_mesh, read_model};
@@ -68,7 +68,7 @@ impl ImportedKit {
     }
 }
 
-/// A mesh file, and what its name says: `wall-gate_LOD2.glb` is level 2 of `KitWallGate`.
+/// A mesh file, and what its name says: `wall-gate_LOD2.glb` is level of detail 2 of `KitWallGate`.
 ///
 /// Sorting puts each piece's files together, the finest level first, and the best format first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -123,6 +123,7 @@ struct KitImporter<'a> {
     folder: &'a Path,
     /// The path in the project that the files of `folder` are stored under, with a final slash.
     prefix: String,
+    /// In a `RefCell`, since the mesh readers take an `Fn` to read files with.
     files: RefCell<BTreeMap<String, Arc<[u8]>>>,
     pieces: Vec<KitPiece>,
     warnings: Vec<String>,
@@ -140,7 +141,8 @@ impl<'a> KitImporter<'a> {
         }
     }
 
-    /// Adds a mesh as a new piece, or as a level of the last one. Meshes must come in sorted order.
+    /// Adds a mesh as a new piece, or as a level of the last piece. Meshes must come in sorted
+    /// order. A mesh that cannot be read becomes a warning.
     fn add(&mut self, mesh: MeshFile) {
         if !self.is_wanted(&mesh) {
             return;

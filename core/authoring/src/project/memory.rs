@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 /// The estimated size of the settings and short lists that every clone copies.
 const FIXED_BYTES: usize = 16_000;
+/// The estimated size of each building, prop, marker or line that the designer placed.
 const BYTES_PER_PIECE_OR_LINE: usize = 200;
 /// The sculpt layer's list of tile pointers costs one byte per this many samples.
 const SCULPT_SAMPLES_PER_BYTE: usize = 512;
 
-/// Estimates how many bytes of `project` are not shared with `other`.
+/// Estimates how many bytes of `project` are not shared with `other`. Clones of a project share
+/// their large data through `Arc`s until it is edited.
 pub(super) fn unshared_bytes(project: &Project, other: &Project) -> usize {
     let image_bytes: usize = ImageUse::TERRAIN_USES
         .into_iter()

@@ -1,4 +1,5 @@
-//! What the values in the territory, resource and vegetation layers mean.
+//! What the values mean in three of the grids that the designer paints: territory (who owns the
+//! land), resources and vegetation.
 
 use worldloom_runtime::geometry::lerp;
 

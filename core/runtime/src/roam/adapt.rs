@@ -1,6 +1,7 @@
-//! ROAM's frame loop, which adapts the ground mesh to a moving camera. Each frame it culls, updates
-//! priorities (screen-space errors), and then greedily merges and splits diamonds. A diamond is a
-//! pair of triangles that share a hypotenuse and split together.
+//! The frame loop of ROAM (real-time optimally adapting meshes), which adapts the ground mesh to a
+//! moving camera. Each frame it culls, updates priorities (screen-space errors), and then greedily
+//! merges and splits diamonds. A diamond is a pair of triangles that share a hypotenuse and split
+//! together. A morph slides a vertex to its new height over several frames, to hide the pop.
 
 use super::bintree::Bintree;
 use super::buffer::Buffer;
@@ -194,6 +195,8 @@ impl Roam {
             let needed = self.triangle_count() + reserved + added;
             let soon_freed = TRIANGLES_PER_SPLIT * self.morphs.merging_count();
 
+            // An infinite priority marks a diamond on the grid's edge, which cannot be drawn
+            // unsplit, so it splits even over the limit.
             if needed <= self.goal.max_triangles || worst.priority_px == f32::INFINITY {
                 for &id in chain.iter().rev() {
                     self.split(terrain, id);
@@ -204,10 +207,10 @@ impl Roam {
                 waiting.push(worst.id);
                 reserved += added;
                 worst_px = worst_px.max(worst.priority_px);
-            } else if let Some(better) =
+            } else if let Some(spare) =
                 self.exact_head(Queue::Merge, HYSTERESIS * worst.priority_px)
             {
-                self.merge_smoothly(terrain, better.id);
+                self.merge_smoothly(terrain, spare.id);
             } else {
                 worst_px = worst_px.max(worst.priority_px);
                 break;
@@ -239,6 +242,7 @@ impl Roam {
         }
     }
 
+    /// Requeues the diamonds whose priority or queue may have changed.
     fn requeue_touched(&mut self) {
         let mut touched = mem::take(&mut self.mesh.touched);
         touched.sort_unstable();

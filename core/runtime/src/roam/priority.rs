@@ -8,8 +8,8 @@ use super::frustum::{Frustum, Visibility};
 use super::queues::QueueKey;
 use super::triangulation::{Diamond, Triangulation, present};
 
-/// An error under a street hides the street long before it is a pixel high, so it is multiplied by
-/// this.
+/// Errors on built-on ground are multiplied by this, since the ground buries a street long before
+/// its error reaches a pixel.
 pub(super) const BUILT_WEIGHT: f32 = 16.0;
 /// A diamond merges only below this fraction of the priority that splits it, so that none flickers.
 pub(super) const HYSTERESIS: f32 = 0.85;
@@ -24,7 +24,7 @@ const MAX_SLACK_DISTANCES: f32 = 4.0;
 /// How near a queue's key must be to the true priority.
 #[derive(Clone, Copy)]
 pub(super) enum Precision {
-    /// A bound, which stays valid while the camera moves some way.
+    /// A conservative bound, which stays valid until the camera has travelled the key's slack.
     Bound,
     /// The priority itself, which expires as soon as the camera moves.
     Exact,

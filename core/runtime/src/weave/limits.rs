@@ -5,7 +5,8 @@ use crate::error::Error;
 
 /// How deeply statements and inlined methods may nest.
 pub const NESTING: usize = 128;
-/// The most statements in one generator, after all its calls and advice are inlined.
+/// The most statements in one generator, after all its calls are inlined and all edits to its code
+/// are applied.
 pub const STATEMENTS: usize = 50_000;
 /// The most steps that generating one instance may take. A step is roughly one bytecode op.
 pub const STEPS: usize = 5_000_000;
@@ -17,7 +18,7 @@ pub const BATCH_STEPS: usize = 500_000_000;
 pub const MESH_TRIANGLES: usize = 10_000_000;
 /// The length to which `Append` may grow a list.
 pub const LIST_POINTS: usize = 10_000;
-/// The highest level of detail that a rule may be written for.
+/// The coarsest level of detail that a simplification rule may be written for. Level 0 is finest.
 pub const COARSEST_LEVEL: u8 = 7;
 
 /// The limit that a running generator exceeded.

@@ -7,7 +7,8 @@ use super::shapes::{FrameChangeKind, Shape};
 use crate::geometry::ValueRange;
 use std::sync::Arc;
 
-/// A generator's statement tree: its base class with all stages, aspects and LOD rules applied.
+/// A generator's statement tree: its base class with all edits applied. The edits are its own
+/// stages, the aspects (stages that many generators share) and the level of detail (LOD) rules.
 #[derive(Debug, Clone)]
 pub struct Woven {
     /// The generator's name.
@@ -114,7 +115,8 @@ pub enum Statement {
         then: Vec<Statement>,
         otherwise: Vec<Statement>,
     },
-    /// Runs its body in a changed frame, and then restores the frame.
+    /// Runs its body in a changed frame (the oriented box that primitives fill), and then restores
+    /// the frame.
     Frame {
         changes: Vec<FrameChange>,
         body: Vec<Statement>,
@@ -146,7 +148,8 @@ impl FrameChange {
 pub struct Loop {
     pub id: ScopeId,
     pub kind: LoopKind,
-    /// The `times` or `every` attribute, or zero for a kind of loop that has neither.
+    /// The iteration count (`times`) or the spacing (`every`), or zero for a kind of loop that has
+    /// neither attribute.
     pub number: Expression,
     /// The `path` attribute, or an empty list for a kind of loop that has no path.
     pub path: Expression,

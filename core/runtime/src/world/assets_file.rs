@@ -1,4 +1,5 @@
-//! `assets.bin`: a built world's imported meshes, and then its textures as PNG files, each by name.
+//! Reads and writes `assets.bin`, which holds a built world's imported meshes and then its textures
+//! as PNG files, each under its name.
 
 use super::binary::{Reader, Writer};
 use super::picture;
@@ -18,11 +19,11 @@ pub(super) fn encode(assets: &Assets) -> Result<Vec<u8>> {
     let mut writer = Writer::with_header(KIND, VERSION);
 
     writer.count(assets.meshes.len());
-    for (name, surfaces) in &assets.meshes {
+    for (name, submeshes) in &assets.meshes {
         writer.text(name);
-        writer.count(surfaces.len());
-        for surface in surfaces {
-            write_surface(&mut writer, surface);
+        writer.count(submeshes.len());
+        for submesh in submeshes {
+            write_submesh(&mut writer, submesh);
         }
     }
 
@@ -36,10 +37,10 @@ pub(super) fn encode(assets: &Assets) -> Result<Vec<u8>> {
     Ok(writer.finish())
 }
 
-fn write_surface(writer: &mut Writer, surface: &Submesh) {
-    writer.text(&surface.material);
-    writer.vector(surface.size_m);
-    for list in [&surface.vertices, &surface.triangles] {
+fn write_submesh(writer: &mut Writer, submesh: &Submesh) {
+    writer.text(&submesh.material);
+    writer.vector(submesh.size_m);
+    for list in [&submesh.vertices, &submesh.triangles] {
         writer.count(list.len());
         for &vector in list.iter() {
             writer.vector(vector);
@@ -53,8 +54,8 @@ pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<Assets> {
 
     for _ in 0..reader.count()? {
         let name = reader.text()?;
-        let surfaces = reader.list(read_surface)?;
-        assets.meshes.insert(name, surfaces);
+        let submeshes = reader.list(read_submesh)?;
+        assets.meshes.insert(name, submeshes);
     }
 
     let mut pixel_count = 0;
@@ -66,7 +67,7 @@ pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<Assets> {
         pixel_count += pixels.cells().len();
         if pixel_count > MAX_PIXELS {
             let millions = MAX_PIXELS / 1_000_000;
-            let message = format!("its pictures exceed the limit of {millions} million pixels");
+            let message = format!("the textures exceed the limit of {millions} million pixels");
             return Err(Error::invalid(file, message));
         }
         assets.images.insert(name, pixels.into());
@@ -76,7 +77,7 @@ pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<Assets> {
     Ok(assets)
 }
 
-fn read_surface(reader: &mut Reader<'_>) -> Result<Submesh> {
+fn read_submesh(reader: &mut Reader<'_>) -> Result<Submesh> {
     let material = reader.text()?;
     let size_m = reader.vector()?;
     let vertices = reader.list(Reader::vector)?;

@@ -6,8 +6,8 @@ use crate::xml::Document;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Holds the files of a save that is complete but was not yet moved into place. They take
-/// precedence over those outside it.
+/// The sub-folder for the files of a save that is fully written, but not yet moved into place. A
+/// file here takes precedence over the file of the same name in the main folder.
 pub const PENDING_FOLDER: &str = ".worldloom-pending";
 
 const MAX_FILE_BYTES: u64 = 1200 << 20;
@@ -78,10 +78,10 @@ impl Folder {
             link.canonicalize()
                 .is_ok_and(|real| real.starts_with(&root))
         };
-        for step in path.ancestors().take(name.split('/').count()) {
-            if step.is_symlink() && !is_inside(step) {
+        for ancestor in path.ancestors().take(name.split('/').count()) {
+            if ancestor.is_symlink() && !is_inside(ancestor) {
                 let message = "is a link that leads out of the folder; put a copy in its place";
-                return Err(Error::invalid(step.display(), message));
+                return Err(Error::invalid(ancestor.display(), message));
             }
         }
         Ok(path)

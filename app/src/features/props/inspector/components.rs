@@ -1,5 +1,6 @@
-//! The Props tab's "Components" section, which lists the parts of the selected model. A button
-//! gives a part a new random gene: seeds of its own, in place of the model's.
+//! The Props tab's "Components" section. A bred model is assembled from components, each a mutated
+//! copy of a part from a kit. A button re-rolls one component by giving it a new gene: random seeds
+//! of its own, in place of the model's.
 
 use crate::features::Context;
 use crate::features::props::population::GrownPopulation;
@@ -52,6 +53,7 @@ fn component_row(ui: &mut Ui, kit: &PartKit, component: &Component, number: u8) 
             let name = format!("Give component {number} a new gene");
             wants_new_gene = small_icon_button(ui, Icon::Dices, &name).clicked();
 
+            // A trait is a mutation of the part, such as a move, a turn or a scaling.
             let traits = counted(component.trait_count.into(), "trait");
             note(ui, format!("point {}, {traits}", component.attachment));
         });
@@ -59,7 +61,7 @@ fn component_row(ui: &mut Ui, kit: &PartKit, component: &Component, number: u8) 
     wants_new_gene
 }
 
-/// Shows a dot in the colour of the component's substance, and the name of its part.
+/// Shows a dot in the colour of the component's substance (its material), and the name of its part.
 fn part_label(ui: &mut Ui, kit: &PartKit, component: &Component) {
     let substance = &kit.substances[component.substance];
     let (_, swatch) = ui.allocate_space(vec2(SWATCH_WIDTH, theme::ROW_HEIGHT));

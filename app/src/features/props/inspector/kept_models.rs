@@ -1,5 +1,6 @@
-//! The Props tab's "Kept" section. It lists the bred models that the designer has saved as
-//! generators, with buttons to place, export, breed from or discard the selected one.
+//! The Props tab's "Kept" section. It lists the models that the designer has bred with the genetic
+//! algorithm and saved as mesh generators, with buttons to place, export, breed from or discard the
+//! selected model.
 
 use crate::features::props::actions;
 use crate::features::props::state::GalleryState;
@@ -14,6 +15,8 @@ use worldloom_authoring::project::KeptModel;
 use worldloom_runtime::weave::Level;
 
 const MAX_LIST_HEIGHT: f32 = 112.0;
+const MONUMENT_HELP: &str = "Choose the communities whose town squares show this model on a \
+                             plinth, in place of the well";
 
 pub fn section(ui: &mut Ui, context: &mut Context<'_>, state: &mut GalleryState) {
     let models = &context.project.breeding.kept;
@@ -22,17 +25,18 @@ pub fn section(ui: &mut Ui, context: &mut Context<'_>, state: &mut GalleryState)
         return;
     };
     let generator = &open.generator;
+    // The name of a second generator, which draws the model on a plinth.
     let monument = monument_of(generator);
 
     ui::section(ui, "Kept");
     list(ui, models, generator, state);
     ui.horizontal(|ui| {
-        if labelled_button(ui, Icon::MapPin, "Place", "Place it on the map").clicked() {
+        if labelled_button(ui, Icon::MapPin, "Place", "Place the model on the map").clicked() {
             context.request(Request::PlaceProp(generator.clone()));
         }
         ui.menu_button("Monument of…", |ui| monument_menu(ui, context, &monument))
             .response
-            .on_hover_text("It stands on a plinth in each of their squares, in place of the well");
+            .on_hover_text(MONUMENT_HELP);
     });
     ui.horizontal(|ui| icon_buttons(ui, context, generator, state));
     monument_note(ui, context.project, &monument);
@@ -56,7 +60,7 @@ fn list(ui: &mut Ui, models: &[KeptModel], open_generator: &str, state: &mut Gal
 fn monument_menu(ui: &mut Ui, context: &mut Context<'_>, monument: &str) {
     let communities = &context.project.communities;
     if communities.is_empty() {
-        ui.weak("There is no community yet");
+        ui.weak("There are no communities yet");
     }
 
     for community in communities {
@@ -72,22 +76,24 @@ fn monument_menu(ui: &mut Ui, context: &mut Context<'_>, monument: &str) {
 }
 
 fn icon_buttons(ui: &mut Ui, context: &mut Context<'_>, generator: &str, state: &mut GalleryState) {
-    if small_icon_button(ui, Icon::Download, "Save it as a GLB").clicked() {
+    if small_icon_button(ui, Icon::Download, "Save the model as a GLB file").clicked() {
         context.request(Request::Ask(FileDialog::SaveModel(generator.to_owned())));
     }
-    if small_icon_button(ui, Icon::Workflow, "See its levels, and set its height").clicked() {
+    let show_generator = "See the model's levels of detail, and set its height";
+    if small_icon_button(ui, Icon::Workflow, show_generator).clicked() {
         context.request(Request::ShowGenerator {
             name: generator.to_owned(),
             level: Level::Detail(0),
         });
     }
-    if small_icon_button(ui, Icon::Heart, "Start a new generation with it").clicked() {
+    if small_icon_button(ui, Icon::Heart, "Restart breeding from this model").clicked() {
         let edit = RestartBreeding {
             from: Some(generator.to_owned()),
         };
         actions::replace_candidates(context.document, state, edit);
     }
-    if small_icon_button(ui, Icon::Trash, "Discard it, wherever it stands").clicked() {
+    let discard = "Discard the model, and remove it from the world";
+    if small_icon_button(ui, Icon::Trash, discard).clicked() {
         context.edit(DiscardModel {
             generator: generator.to_owned(),
         });
@@ -104,6 +110,9 @@ fn monument_note(ui: &mut Ui, project: &Project, monument: &str) {
         .collect();
     if !owners.is_empty() {
         let names = owners.join(", ");
-        note(ui, format!("It stands on the squares of {names}."));
+        note(
+            ui,
+            format!("This model stands in the town squares of {names}."),
+        );
     }
 }

@@ -1,5 +1,5 @@
-//! Animates a model falling on the keyhole. The whole drop is simulated first, and its frames are
-//! then played back against the clock.
+//! Animates the keyhole fitness test, which drops a model on a plate with a hole in it. The whole
+//! drop is simulated first, and its frames are then played back against the clock.
 
 use super::plate::plate_triangles;
 use crate::render::thumbnail::ColouredTriangle;

@@ -1,4 +1,4 @@
-//! The bar under the Props tab's large view, which switches its markers on and off.
+//! The bar under the Props tab's large view of a model, with toggles for the view's overlays.
 
 use crate::features::props::state::GalleryState;
 use crate::ui::{small_icon_button, theme};
@@ -13,13 +13,14 @@ pub fn switches_panel(ui: &mut Ui, state: &mut GalleryState) {
 
 fn switches(ui: &mut Ui, state: &mut GalleryState) {
     ui.toggle_value(&mut state.shows_points, "Points")
-        .on_hover_text("Show the attachment points. Free ones are white.");
+        .on_hover_text("Show the points where parts attach. Unused points are white.");
     ui.toggle_value(&mut state.shows_centre, "Centre of mass")
-        .on_hover_text("Show where it balances");
+        .on_hover_text("Show the model's centre of mass");
     ui.toggle_value(&mut state.shows_density, "Density")
-        .on_hover_text("Colour the parts from pale for light to dark for heavy");
+        .on_hover_text("Colour the parts by density: the denser, the darker");
 
-    if state.drop.is_some() && small_icon_button(ui, Icon::X, "Leave the keyhole").clicked() {
+    // A drop is a replay of the keyhole test, in which the model falls on a plate with a hole.
+    if state.drop.is_some() && small_icon_button(ui, Icon::X, "Close the keyhole test").clicked() {
         state.drop = None;
     }
 }

@@ -1,4 +1,5 @@
-//! The inspector's settings for the selected piece: a building, a prop or a marker.
+//! The inspector's settings for the selected piece: a building, a prop, or a marker (a named point
+//! for game logic).
 
 use super::heading;
 use crate::features::{Context, choices};
@@ -52,7 +53,7 @@ fn generator_row(
     piece: &Piece,
     offered: &[Choice<String>],
 ) {
-    let help = "What stands here.";
+    let help = "The kind of building or prop to build here.";
     if let Some(generator) = choice_row(ui, "Built as", help, &piece.generator, offered)
         && generator != piece.generator
     {
@@ -64,7 +65,8 @@ fn generator_row(
 }
 
 fn name_row(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece, label: &str) {
-    if let Some(name) = text_row(ui, label, "What a game knows it as.", &piece.name) {
+    let help = "The word that a game reads for this object, such as a building's purpose.";
+    if let Some(name) = text_row(ui, label, help, &piece.name) {
         context.edit(ChangePiece {
             name: Some(name),
             ..ChangePiece::of(&piece.id)
@@ -74,7 +76,8 @@ fn name_row(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece, label: &str) 
 
 fn style_row(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece) {
     let styles = Choice::or_none(INHERIT_LABEL, choices::styles(context.project));
-    if let Some(style) = choice_row(ui, "Own style", "Its architecture.", &piece.style, &styles)
+    let help = "The building's architectural style. By default, its town or territory decides.";
+    if let Some(style) = choice_row(ui, "Own style", help, &piece.style, &styles)
         && style != piece.style
     {
         context.edit(ChangePiece {
@@ -89,7 +92,7 @@ fn material_row(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece) {
         Resource::ALL.map(|resource| Choice::new(resource, sentence_case(resource.name())));
     let resources = Choice::or_none(INHERIT_LABEL, resources);
 
-    let help = "What it is built of.";
+    let help = "What the building is made of. By default, the local resources decide.";
     if let Some(resource) = choice_row(ui, "Material", help, &piece.resource, &resources)
         && resource != piece.resource
     {

@@ -17,7 +17,7 @@ pub fn file_index(project: &Project, name: &str) -> Result<usize> {
         .ok_or_else(|| checks::unknown("generator file", name, files.iter().map(|file| &file.name)))
 }
 
-/// Changes the element at an address, and writes its file again.
+/// Changes the element at an address, and rewrites the project's in-memory copy of its file.
 pub fn change<T>(
     project: &mut Project,
     address: &Address,
@@ -67,7 +67,8 @@ pub fn append(project: &mut Project, parent: &Address, child: Element) -> Result
     Ok(parent.child(change(project, parent, insert)?))
 }
 
-/// Adds an empty `Aspect` for a class in a new file, and returns its address.
+/// Adds an empty `Aspect` (a set of stages for every generator of a class) in a new file, and
+/// returns its address.
 pub fn add_aspect(project: &mut Project, name: Option<&str>, class: &str) -> Address {
     let file_name = |number: usize| format!("generators/aspect-{number}.xml");
     let default_name = |number: usize| format!("Aspect {number}");
@@ -110,8 +111,8 @@ fn find_generator<'a>(catalogue: &'a Catalogue, name: &str) -> Result<&'a Catalo
 
 /// Returns the address of the element that holds a generator's own stages, creating it if needed.
 ///
-/// That is usually the generator's `Node`, which is added if there is only a class. A node that is
-/// generated from a style cannot be edited, so its stages go in an `Aspect`.
+/// That is usually the generator's `<Node>`, which is added if there is only a `<Class>`. A node
+/// that is compiled from a building style is in no file, so its stages go in an `<Aspect>`.
 pub fn stage_holder(project: &mut Project, generator: &str) -> Result<Address> {
     let catalogue = Catalogue::of(project);
     let definition = find_generator(&catalogue, generator)?;
@@ -142,29 +143,29 @@ pub fn rule_holder(project: &mut Project, generator: &str, level: Level) -> Resu
     let catalogue = Catalogue::of(project);
     let definition = find_generator(&catalogue, generator)?;
     let level = level.to_word();
-    let new_set = Element::new("Lod").with("level", &level);
+    let new_lod = Element::new("Lod").with("level", &level);
 
-    let sets = catalogue.rule_sets(generator);
-    let last_set = sets
+    let lods = catalogue.rule_sets(generator);
+    let last_lod = lods
         .into_iter()
-        .rfind(|set| set.element.get("level") == Some(&level));
-    let file = if let Some(set) = last_set {
+        .rfind(|lod| lod.element.get("level") == Some(&level));
+    let file = if let Some(lod) = last_lod {
         let mut children = definition.element.elements();
-        let is_in_definition = children.any(|child| std::ptr::eq(child, set.element));
-        if is_in_definition || set.element.get("class") == Some(generator) {
-            return Ok(set.address);
+        let is_in_definition = children.any(|child| std::ptr::eq(child, lod.element));
+        if is_in_definition || lod.element.get("class") == Some(generator) {
+            return Ok(lod.address);
         }
-        set.address.file
+        lod.address.file
     } else if let Some(node) = &definition.address
         && definition.element.name == "Node"
     {
-        return append(project, node, new_set);
+        return append(project, node, new_lod);
     } else {
         catalogue.file_of(generator).unwrap_or(generator).to_owned()
     };
     append(
         project,
         &Address::root_of(&file),
-        new_set.with("class", generator),
+        new_lod.with("class", generator),
     )
 }

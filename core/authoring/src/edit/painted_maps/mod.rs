@@ -17,7 +17,7 @@ use worldloom_runtime::world::{World, picture, read_file};
 
 /// The longest side of an exported map.
 const MAX_SIDE_PX: f32 = 4096.0;
-/// A picture that is stretched by more than this factor to fit the world gets a note.
+/// A picture that is stretched by more than this factor to fit the world gets a note to the user.
 const MAX_UNNOTICED_STRETCH: f32 = 1.05;
 
 /// A map that can be exported as a picture, and imported from one.
@@ -54,11 +54,11 @@ impl PaintedMap {
         let palette = communities::palette(&world.config.communities);
 
         let pixels = Grid::from_fn(size_px.x as usize, size_px.y as usize, |x, z| {
-            let place = Vec2::new(x as f32, z as f32) / (size_px - 1.0);
+            let uv = Vec2::new(x as f32, z as f32) / (size_px - 1.0);
             let colour = match self {
-                Self::Resources => Some(world.parts.resources.nearest(place)),
+                Self::Resources => Some(world.parts.resources.nearest(uv)),
                 Self::Communities => {
-                    let owner = world.parts.communities.nearest(place);
+                    let owner = world.parts.communities.nearest(uv);
                     let entry = palette.iter().find(|entry| entry.community.cell() == owner);
                     entry.map(|entry| entry.colour.0)
                 }
@@ -85,7 +85,7 @@ pub fn import_painted_map(
     let size_px = match map {
         PaintedMap::Communities => {
             let classes = read_classes(&name, &bytes)?;
-            let is_dry = |place| land.is_dry(place * land.field.size_m);
+            let is_dry = |uv| land.is_dry(uv * land.field.size_m);
             notes = communities::import(project, &classes, is_dry)?;
             classes.pixels.size()
         }
@@ -99,7 +99,7 @@ pub fn import_painted_map(
     let pixels_per_m = size_px.as_vec2() / project.size_m();
     if pixels_per_m.max_element() > MAX_UNNOTICED_STRETCH * pixels_per_m.min_element() {
         notes.push(format!(
-            "its {} × {} pixels were stretched to fit the world",
+            "the picture ({} × {} pixels) was stretched to fit the world's shape",
             size_px.x, size_px.y
         ));
     }

@@ -9,11 +9,11 @@ use worldloom_runtime::geometry::smoothstep;
 /// so that `smoothstep` never divides by zero.
 const MAX_CORE_FRACTION: f32 = 0.999;
 
-/// The size and the softness of a stroke.
+/// The size, the strength and the softness of a stroke.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Brush {
     pub diameter_m: f32,
-    /// How much one stroke changes, in percent.
+    /// The stroke's effect at the brush's centre, as a percentage of the full effect.
     pub strength: f32,
     /// The part of the radius over which the brush fades out, in percent.
     pub falloff: f32,

@@ -19,7 +19,7 @@ const BLUR_STRIDE: usize = 2;
 /// What a stroke paints, and so on which layer.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Paint {
-    /// An owner: a community's cell value, `TERRITORY_AUTOMATIC` or `TERRITORY_UNCLAIMED`.
+    /// An owner: a community's numeric id, `TERRITORY_AUTOMATIC` or `TERRITORY_UNCLAIMED`.
     Territory(u16),
     /// Adds to the zone where nothing is built.
     ForbidBuilding,
@@ -47,6 +47,7 @@ pub struct PaintStroke {
     brush: Brush,
     paint: Paint,
     last_m: Option<Vec2>,
+    // The layers as they were when the stroke began.
     resources_before: Layer<[u8; 3]>,
     ground_before: Layer<GroundWeights>,
     vegetation_before: Layer<[u8; 1]>,
@@ -69,6 +70,7 @@ struct Sweep {
 
 impl PaintStroke {
     pub fn new(project: &Project, brush: Brush, paint: Paint) -> Self {
+        // Every layer but the ground paint has the same size as the resource layer.
         let size = match paint {
             Paint::Ground(_) => project.ground_paint.size(),
             _ => project.resources.size(),

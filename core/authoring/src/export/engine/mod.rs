@@ -45,6 +45,7 @@ pub const fn supported_options(resolutions: &'static [usize]) -> SupportedOption
     }
 }
 
+/// Estimates the size of the files for one region (a tile, or the whole export).
 pub fn estimate_region(
     engine: &dyn GameEngine,
     estimator: &mut Estimator<'_>,
@@ -66,6 +67,7 @@ pub fn estimate_region(
     })
 }
 
+/// Estimates the size of one instance: its own mesh, and a transform for each shared mesh it uses.
 fn instance_bytes(inflated: &Inflated, _: &SharedMeshes) -> f64 {
     buffer_bytes(&inflated.mesh) + BYTES_PER_COPY * inflated.copies.len() as f64
 }

@@ -21,7 +21,8 @@ const MAX_COMMUNITY_MASKS: usize = 32;
 /// A flat world is given this range, so that its heights can still be scaled.
 const MIN_HEIGHT_RANGE_M: f32 = 1.0;
 
-/// Writes a region's terrain, and returns the manifest's `terrain` object.
+/// Writes the terrain of a region (one tile of the export), and returns the `terrain` object for
+/// the JSON manifest that lists the export's files.
 pub fn write(
     job: &mut Job<'_>,
     engine: &dyn GameEngine,
@@ -62,7 +63,7 @@ pub struct SurfaceFiles {
     pub colours: String,
 }
 
-/// Samples the world on a tile's terrain grid, and adds the images to the export.
+/// Samples the world on a region's terrain grid, and adds the images to the export.
 pub struct TerrainWriter<'a> {
     pub grid: TerrainGrid,
     world: &'a World,

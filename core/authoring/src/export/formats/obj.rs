@@ -24,7 +24,7 @@ const BYTES_PER_TRIANGLE: f64 = 66.0;
 pub const EXPORTER: Exporter = Exporter {
     name: "obj",
     title: "OBJ",
-    description: "world.obj, with its materials and their pictures.",
+    description: "world.obj, with its materials and their textures.",
     command_line_help: Some("world.obj, with its materials"),
     supports: SupportedOptions {
         level: true,
@@ -42,8 +42,8 @@ fn estimate_region(estimator: &mut Estimator<'_>, region: &ExportRegion<'_>) -> 
     Ok(Estimate::without_glb(instances + ground_bytes(region)))
 }
 
-/// Estimates an instance's size. OBJ has no instancing, so each copy of a repeated mesh counts in
-/// full.
+/// Estimates the size of an instance's generated ("inflated") geometry. OBJ has no instancing, so
+/// each copy of a shared mesh counts in full.
 fn instance_bytes(inflated: &Inflated, shared: &SharedMeshes) -> f64 {
     let copies = inflated
         .copies
@@ -90,6 +90,7 @@ fn write_region(job: &mut Job<'_>, region: &ExportRegion<'_>) -> Result<()> {
     obj.finish(&mut job.staging, ColourSpace::Linear)
 }
 
+/// Writes the instances (buildings, streets, trees and so on) of one group, such as a town.
 fn write_group(
     job: &mut Job<'_>,
     obj: &mut ObjWriter<'_>,

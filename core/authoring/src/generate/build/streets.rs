@@ -1,4 +1,8 @@
 //! Paves the streets, stairs, squares and roads, draping them over the finished ground.
+//!
+//! Each becomes instances of a mesh generator. Streets and roads are also recorded in the layout,
+//! the description of the world that game logic reads. A way is one stretch of street or road, or
+//! one bridge.
 
 use super::area::{AreaBuilder, InstanceSchema, ROAD_GENERATOR};
 use super::placement::{along, rounded_line, short_sections};
@@ -42,7 +46,7 @@ pub fn build_street(area: &mut AreaBuilder, way: &Roadway) -> Vec<layout::Street
     let surface = draped(area.ground, way, lift_m);
     let mut parts = Vec::new();
     let mut first = 0;
-    for run in stepped_segments(&surface).chunk_by(|a, b| a == b) {
+    for run in segments_with_stairs(&surface).chunk_by(|a, b| a == b) {
         let points = &surface[first..=first + run.len()];
         first += run.len();
 
@@ -68,7 +72,8 @@ pub fn build_square(area: &mut AreaBuilder, square: &OrientedRect) {
     pave(area, "Street", &points, square.size.x, SQUARE_LIFT_M);
 }
 
-/// Builds each way of a network once, and lists each road in the layout from end to end.
+/// Builds each way of a network once, although several roads may share it, and lists each road in
+/// the layout from end to end.
 pub fn build_roads(area: &mut AreaBuilder, network: &RoadNetwork) {
     let mut surfaces = Vec::new();
     for way in &network.ways {
@@ -140,7 +145,7 @@ fn draped(ground: &HeightField, way: &Roadway, lift_m: f32) -> Vec<Vec3> {
 
 /// Returns whether each segment of a line has stairs. Steep segments do, and so does a single
 /// gentle segment between two steep ones.
-fn stepped_segments(points: &[Vec3]) -> Vec<bool> {
+fn segments_with_stairs(points: &[Vec3]) -> Vec<bool> {
     let mut steep = Vec::new();
     for pair in points.windows(2) {
         let climb_m = (pair[1].y - pair[0].y).abs();

@@ -1,4 +1,5 @@
-//! Creates the mesh instances and layout entries of bridges and jetties.
+//! Fits bridges and jetties to the ground and the water. Each becomes an instance of a mesh
+//! generator, and an entry in the layout, the description of the world that game logic reads.
 
 use super::area::{AreaBuilder, InstanceSchema};
 use super::placement::{along, rounded, standing};
@@ -12,13 +13,14 @@ const BRIDGE: InstanceSchema = InstanceSchema {
     category: Category::Streets,
     properties: &["Length", "Width", "Climb", "Hump", "Clearance", "Footing"],
 };
-/// A bridge is humped to clear the water by this much, as far as the grade of its deck allows.
+/// A bridge's deck arches (its hump) to clear the water by this much, as far as its grade allows.
 const WANTED_CLEARANCE_M: f32 = 2.6;
 const WANTED_MIN_HUMP_M: f32 = 0.3;
 const MAX_DECK_GRADE: f32 = 0.2;
 /// A bridge clears the water by this much whatever the grade.
 const MIN_CLEARANCE_M: f32 = 1.0;
-/// How closely the river's bed is followed, to find its lowest point.
+/// The height error and the shortest segment of the line that is draped over the river's bed, to
+/// find its lowest point.
 const BED_SAG_M: f32 = 0.3;
 const BED_MIN_SEGMENT_M: f32 = 2.0;
 /// How far a bridge's piers extend below the lowest point of the bed.
@@ -61,6 +63,7 @@ pub fn build_bridge(area: &mut AreaBuilder, way: &Roadway, water_m: f32, lift_m:
     let footing_m = middle.y - bed_m + PIER_DEPTH_M;
 
     let width_m = way.width_m;
+    // In the order of `BRIDGE.properties`.
     let numbers = [length_m, width_m, climb_m, hump_m, clearance_m, footing_m];
     let placement = standing(middle, facing, Key::default(), &numbers);
     area.add("Bridge", BRIDGE, placement);

@@ -20,8 +20,8 @@ const MIN_SPACING_M: f32 = 10.5;
 /// greater of `MAX_CANDIDATES` and one for every `SAMPLES_PER_CANDIDATE` height samples.
 const MAX_CANDIDATES: f32 = 400.0;
 const SAMPLES_PER_CANDIDATE: f32 = 4.5;
-/// Instances are grouped in square tiles with this many candidates along a side.
-const TILE: i32 = 50;
+/// Instances are grouped in square tiles with this many cells along a side.
+const TILE_CELLS: i32 = 50;
 /// The number of seeds used for each generator. It is small, so that an engine can instance the
 /// meshes.
 const VARIANTS: usize = 8;
@@ -31,16 +31,18 @@ const CLEARANCE_M: f32 = 6.0;
 /// The side of the free square that an outcrop or a mine needs, as a multiple of its height.
 const CLEARANCE_HEIGHTS: f32 = 3.2;
 const MINE_GENERATOR: &str = "Mine";
-/// The radius over which the slope is measured, to find the direction that it opens in.
+/// The radius over which the slope is measured, so that a mine's entrance faces downhill.
 const MINE_SLOPE_RADIUS_M: f32 = 6.0;
 
 /// The inputs of scattering.
 pub struct Scatter<'a> {
     pub land: &'a Land,
     pub infrastructure: &'a Infrastructure,
-    /// The resources with the designer's planting applied to the wood.
+    /// The densities of wood, iron and stone, with the designer's tree paint applied to the wood.
     pub resources: &'a ResourceMap,
+    /// The ground cover, whose first channel is the trodden earth near buildings.
     pub cover: &'a CoverMap,
+    /// The designer's tree paint, and choice of tree generators.
     pub planting: &'a Planting,
 }
 
@@ -51,7 +53,9 @@ impl Scatter<'_> {
         let samples = ground.heights_m.steps().max_element();
         let candidates = MAX_CANDIDATES.max(samples / SAMPLES_PER_CANDIDATE);
         let spacing_m = (ground.size_m.max_element() / candidates).max(MIN_SPACING_M);
-        let tiles = (ground.size_m / spacing_m / TILE as f32).ceil().as_ivec2();
+        let tiles = (ground.size_m / spacing_m / TILE_CELLS as f32)
+            .ceil()
+            .as_ivec2();
 
         (0..tiles.x * tiles.y)
             .into_par_iter()
@@ -63,8 +67,8 @@ impl Scatter<'_> {
     fn tile_batches(&self, tile: IVec2, spacing_m: f32) -> Vec<Arc<Batch>> {
         let scatter_key = self.land.key.label("scatter");
         let mut placements = SpecimenKind::ALL.map(|_| Vec::new());
-        for index in 0..TILE * TILE {
-            let cell = tile * TILE + IVec2::new(index % TILE, index / TILE);
+        for index in 0..TILE_CELLS * TILE_CELLS {
+            let cell = tile * TILE_CELLS + IVec2::new(index % TILE_CELLS, index / TILE_CELLS);
             let key = scatter_key.cell(cell.x, cell.y);
             let at_m = (cell.as_vec2() + key.unit_pair()) * spacing_m;
             if let Some(specimen) = self.specimen_at(key, at_m) {
@@ -90,9 +94,9 @@ impl Scatter<'_> {
     /// designer's paint removes it.
     fn specimen_at(&self, key: Key, at_m: Vec2) -> Option<Specimen> {
         let ground = &self.infrastructure.ground;
-        let fraction = at_m / ground.size_m;
-        let [wood, iron, stone] = self.resources.channels(fraction);
-        let [trodden, ..] = self.cover.channels(fraction);
+        let map_uv = at_m / ground.size_m;
+        let [wood, iron, stone] = self.resources.channels(map_uv);
+        let [trodden, ..] = self.cover.channels(map_uv);
         let habitat = Habitat {
             key,
             at_m,
@@ -113,7 +117,7 @@ impl Scatter<'_> {
         }
 
         if specimen.kind.is_tree() {
-            let [paint] = self.planting.paint.nearest(fraction);
+            let [paint] = self.planting.paint.nearest(map_uv);
             let keep_chance = f32::from(paint) / f32::from(NATURAL_DENSITY);
             if RandomChoice::Thinning.of(key).unit() >= keep_chance {
                 return None;

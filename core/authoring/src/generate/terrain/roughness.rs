@@ -1,4 +1,5 @@
-//! Adds fractal noise to slopes, for detail finer than the base has. Level ground stays level.
+//! Adds crags to a height map: fractal noise whose amplitude grows with the slope, so that level
+//! ground stays level.
 
 use glam::Vec2;
 use worldloom_runtime::geometry::{Grid, Key, noise};
@@ -14,7 +15,7 @@ pub struct Roughness {
     pub key: Key,
     /// The width of the largest crags. Smaller ones follow, down to what the grid can hold.
     pub largest_m: f32,
-    /// How strong the noise is.
+    /// The strength of the noise: see `FULL_AMPLITUDE_PERCENT`.
     pub percent: f32,
 }
 
@@ -27,6 +28,7 @@ impl Roughness {
             percent,
         } = *self;
         let cell_m = size_m / heights_m.steps();
+        // Only octaves that are at least two cells wide are used, since finer ones would alias.
         let octaves = (0..MAX_OCTAVES)
             .take_while(|octave| largest_m / (1 << octave) as f32 >= 2.0 * cell_m.max_element())
             .count() as u32;

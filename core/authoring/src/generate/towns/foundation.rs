@@ -9,9 +9,11 @@ const STREET_M: f32 = 3.5;
 /// The floor is raised until the ground is at most this far above it, at the front and at the back.
 const FRONT_BURIAL_M: f32 = 0.2;
 const BACK_BURIAL_M: f32 = 0.8;
-/// The floor is raised at most this far above the ground at the door and in the street.
+/// The floor is raised at most this far above the ground at the door and in the street. This
+/// overrides the limits on burial.
 const MAX_RAISE_M: f32 = 0.8;
-/// The floor always lies this far above the door's ground and the kerb.
+/// The floor lies at least this far above the door's ground and the kerb, whatever the other
+/// limits say.
 const MIN_STEP_M: f32 = 0.3;
 /// How far the footing goes on below the lowest ground.
 const FOOTING_DEPTH_M: f32 = 0.5;
@@ -24,7 +26,8 @@ pub struct Foundation {
     pub footing_m: f32,
     /// The depth from the floor to the ground at the door.
     pub steps_m: f32,
-    /// How far the ground stands above the floor, at the front and at the back.
+    /// How far the ground stands above the floor, at the front and at the back. Negative where the
+    /// ground is lower than the floor.
     pub front_buried_m: f32,
     pub back_buried_m: f32,
 }

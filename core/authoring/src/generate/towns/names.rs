@@ -1,5 +1,6 @@
-//! Names the towns. A name that the designer gave, or that is stored with a frozen town, is kept.
-//! Every other town gets a unique random name in its community's main style.
+//! Names the towns. A name that the designer gave is kept, and so is that of a frozen town (one
+//! whose plan is stored in the project). Every other town gets a unique random name, in the main
+//! style of the community that owns it.
 
 use super::planned::PlannedTown;
 use crate::project::{Project, Style};

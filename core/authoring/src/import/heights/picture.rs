@@ -11,7 +11,7 @@ use worldloom_runtime::geometry::Grid;
 
 /// The warning for an 8-bit picture.
 pub const FEW_LEVELS_NOTE: &str =
-    "it has only 256 levels, so gentle slopes may show steps; 16 bits would not";
+    "the picture has only 256 grey levels, so gentle slopes may show steps; use 16 bits instead";
 const HEIGHTS_ON_EARTH_M: RangeInclusive<f32> = -11_000.0..=9_000.0;
 /// How far the channels may differ in a picture that is still grey, as after JPEG compression.
 const GREY_TOLERANCE: u8 = 3;
@@ -56,6 +56,7 @@ pub(super) fn from_image(image: &DynamicImage, options: ReadOptions) -> ReadResu
         (None, _) => Encoding::Grey,
     };
 
+    // The value of white. It stays `None` where the values are already in metres.
     let mut full_scale = None;
     let cells = if encoding != Encoding::Grey {
         let Some(colours) = &colours else {
@@ -93,7 +94,7 @@ fn is_grey(colours: &RgbaImage) -> bool {
     })
 }
 
-/// Finds the first RGB encoding under which every pixel is a void or a height that occurs on Earth.
+/// Finds the first RGB encoding under which every pixel has no height, or one that occurs on Earth.
 fn detect_packing(colours: &RgbaImage) -> Option<Encoding> {
     [Encoding::TerrainRgb, Encoding::Terrarium]
         .into_iter()
@@ -108,7 +109,7 @@ fn note_on_colours(detected: Encoding) -> &'static str {
     match detected {
         Encoding::TerrainRgb => "read as Terrain-RGB, which gives heights in metres",
         Encoding::Terrarium => "read as Terrarium, which gives heights in metres",
-        _ => "its colours do not encode heights, so its brightness was read",
+        _ => "the picture's colours do not encode heights, so brightness was used as height",
     }
 }
 

@@ -11,7 +11,7 @@ pub(super) fn check(root: &Element) -> Result<()> {
     for limit in COUNT_LIMITS {
         if root.named(limit.element).count() > limit.max {
             let cause = format!(
-                "a project holds at most {} of <{}>",
+                "a project holds at most {} <{}> elements",
                 limit.max, limit.element
             );
             return Err(Error::invalid(PROJECT_FILE, cause));

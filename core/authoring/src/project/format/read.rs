@@ -118,10 +118,10 @@ pub(super) fn check_communities(root: &Element, project: &Project) -> Result<()>
 
     let mut seen_ids = HashSet::new();
     for (element, community) in root.named("Community").zip(&project.communities) {
-        for (row, style) in element.named("Style").zip(&community.growth.styles) {
+        for (style_element, style) in element.named("Style").zip(&community.growth.styles) {
             if !style_names.contains(&style.name) {
                 let suggestion = suggest(&style.name, style_names);
-                return Err(row.wrong_value("name", format!("is unknown{suggestion}")));
+                return Err(style_element.wrong_value("name", format!("is unknown{suggestion}")));
             }
         }
         if !seen_ids.insert(community.id.cell()) {
@@ -144,6 +144,7 @@ fn read_terrain_settings(element: &Element) -> Result<Terrain> {
     Ok(terrain)
 }
 
+/// Reads the cached base terrain, which saves eroding it again each time the project is opened.
 fn read_kept_land(terrain: &Element, files: FileReader<'_>) -> Result<KeptLand> {
     let Some(file) = files.optional_file(terrain, "KeptLand")? else {
         return Ok(KeptLand(None));

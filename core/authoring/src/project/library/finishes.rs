@@ -1,7 +1,9 @@
-//! Translates a style's `<Finish>` rows into materials, and into properties that pick among them.
+//! Compiles a building style's `<Finish>` rows (child elements of the style's file) into XML for
+//! mesh generators: materials, and properties that pick among them.
 //!
 //! A finish gives one part of a building, such as its walls, a pattern and a list of colours. Each
-//! colour becomes a material, and a building picks one by its resource and its seed.
+//! colour becomes a material, and a building picks one by its random seed and its resource (wood,
+//! iron or stone).
 
 use super::style_elements::{element_from, group_rows, property_from};
 use crate::project::{Style, resource_of, row_applies_to};
@@ -46,7 +48,7 @@ pub(super) fn add_finishes(
         }
         let Some(expression) = pick_by_resource(&finishes) else {
             return Err(first_row.error(format!(
-                "`{part}` needs a finish for each resource, or one for them all"
+                "`{part}` needs a finish for each resource, or one finish with no `resource`"
             )));
         };
         properties.push(property_from(
@@ -90,7 +92,7 @@ fn add_materials(
     let mut references = Vec::new();
     for (index, colour) in row.text("colours")?.split_whitespace().enumerate() {
         let Ok(colour) = colour.parse::<Colour>() else {
-            return Err(row.wrong_value("colours", "must be like #a0522d"));
+            return Err(row.wrong_value("colours", "must be hex colours such as #a0522d"));
         };
         let name = format!("{name_prefix}_{part}_{resource_name}{}", index + 1);
         library.push(material(row, &name, colour, pattern));

@@ -44,7 +44,7 @@ pub enum Syntax<'a> {
     Name(&'a str),
     /// `@Name`
     Material(&'a str),
-    /// `'label'`
+    /// `'label'`, which names a random choice, as in `random('label')`.
     Label(&'a str),
     Operator {
         /// The operator's spelling, for error messages.
@@ -162,7 +162,9 @@ impl<'a> ExpressionParser<'a> {
     fn deepen(&mut self) -> Result<(), String> {
         self.depth += 1;
         if self.depth > MAX_DEPTH {
-            return Err(self.error("the expression is too deeply nested"));
+            let message =
+                format!("the expression nests or chains more than {MAX_DEPTH} operations");
+            return Err(self.error(&message));
         }
         Ok(())
     }

@@ -53,8 +53,8 @@ impl Pattern {
     }
 
     pub fn name(self) -> &'static str {
-        let row = Self::NAMES.iter().find(|(_, pattern)| *pattern == self);
-        row.map_or("", |(name, _)| name)
+        let entry = Self::NAMES.iter().find(|(_, pattern)| *pattern == self);
+        entry.map_or("", |(name, _)| name)
     }
 
     /// Draws one tile of the texture, in sRGB. Rows follow V, which runs up a wall or a roof.

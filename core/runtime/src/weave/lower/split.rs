@@ -1,6 +1,6 @@
-//! Lowers two XML statements of a mesh generator. `Split` divides the frame (the box being drawn
-//! in) among its parts along one axis. `Choose` runs one of its options, picked at random by
-//! weight.
+//! Lowers two XML statements of a mesh generator to its syntax tree. `Split` divides the frame (the
+//! box being drawn in) among its parts along one axis. `Choose` runs one of its options, picked at
+//! random by weight.
 //!
 //! Both become plain locals, frames and conditions, so no later step knows about them.
 
@@ -14,10 +14,12 @@ use crate::weave::program::{BindingKind, FrameChange, Statement};
 use crate::weave::shapes::{Axis, FrameChangeKind};
 use crate::xml::Element;
 
-/// The cost of each part or option against the statement limit, since it expands to several.
+/// The cost of each part or option against the statement limit, since each becomes several
+/// statements.
 const STATEMENTS_PER_CHILD: usize = 4;
 
-/// The values of a `Choose`'s `per`.
+/// The values of a `Choose`'s `per` attribute: whether it picks once for the whole instance, or
+/// afresh in each iteration of a loop.
 const RANDOM_PER: [(&str, RandomPer); 2] =
     [("instance", RandomPer::Instance), ("loop", RandomPer::Loop)];
 

@@ -9,11 +9,11 @@ use crate::error::suggest;
 use crate::weave::program::ScopeKind;
 
 pub(super) fn explain_miss(outline: &Outline, pointcut: &Pointcut) -> String {
-    // If every step matches something, the cause must be the order of the names in a group.
+    // If no step is to blame, the cause must be the order of the names in a group such as `(A|B)`.
     let reason = explain_first_failing_step(outline, pointcut);
     let reason = reason
         .as_deref()
-        .unwrap_or("its scopes are never adjacent in that order");
+        .unwrap_or("the group's scopes are never adjacent in that order");
 
     let class_name = &outline.entries[CLASS_ENTRY].name;
     format!(
@@ -41,10 +41,7 @@ fn explain_first_failing_step(outline: &Outline, pointcut: &Pointcut) -> Option<
         } else {
             ""
         };
-        return Some(format!(
-            "{hint}the nearest is `{}`",
-            outline.path(elsewhere)
-        ));
+        return Some(format!("{hint}did you mean `{}`?", outline.path(elsewhere)));
     }
     None
 }

@@ -26,7 +26,7 @@ pub struct Match {
 }
 
 impl Match {
-    /// Returns whether the match is the class itself.
+    /// Returns whether the match is the generator's class, which is the root of the outline.
     pub(in crate::weave) fn is_class(&self) -> bool {
         self.entries[0] == CLASS_ENTRY
     }
@@ -73,7 +73,8 @@ pub(super) fn follow_step(
     let is_candidate = |entry: &OutlineEntry| match entry.parent {
         // Only the first step can select the class.
         None => reached.is_none(),
-        // A method belongs to the class, wherever its calls were inlined.
+        // An `OwnCall` is an inlined call of one of the class's methods. As a method it belongs to
+        // the class, wherever it was inlined.
         Some(_) if seeks_method && entry.kind == ScopeKind::OwnCall => parents[CLASS_ENTRY],
         Some(parent) => parents[parent],
     };

@@ -48,7 +48,7 @@ pub(super) struct GroupTerm {
     pub repeats: bool,
 }
 
-/// Why a pointcut could not be parsed. It is displayed with a caret under the place.
+/// Why a pointcut could not be parsed. It is displayed with a caret under the faulty column.
 #[derive(Debug, Clone, PartialEq)]
 pub struct PointcutError {
     text: String,
@@ -101,7 +101,7 @@ impl Pointcut {
             return Err(PointcutError::new(
                 text,
                 text,
-                "it is over 1000 characters long",
+                "the text is over 1000 characters long",
             ));
         }
 

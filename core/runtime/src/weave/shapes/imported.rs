@@ -29,6 +29,7 @@ pub fn submesh(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
         );
     }
 
+    // Triangles with no area, as in a flattened frame, are left out.
     for triangle in triangles {
         let corners = triangle.to_array().map(|corner| first + corner as usize);
         let [a, b, c] = corners.map(|corner| Vec3A::from(mesh.positions[corner]));

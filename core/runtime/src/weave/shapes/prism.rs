@@ -14,10 +14,10 @@ pub fn prism(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     let base_corner = |index: usize| frame.point(outline[index % outline.len()].with_y(0.0).into());
 
     // Negating Z gives the outline as it is seen from above.
-    let plan = outline
+    let from_above = outline
         .iter()
         .map(|point| point.xz() * Vec2::new(1.0, -1.0));
-    let is_anticlockwise = twice_signed_area(plan.clone()) > 0.0;
+    let is_anticlockwise = twice_signed_area(from_above.clone()) > 0.0;
 
     for index in 0..outline.len() {
         let from = base_corner(index);
@@ -31,9 +31,11 @@ pub fn prism(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     }
 
     if !primitive.shape.omit.contains(Side::Top) {
-        writer.polygon(plan.clone(), Facing::Front, |index| base_corner(index) + up);
+        writer.polygon(from_above.clone(), Facing::Front, |index| {
+            base_corner(index) + up
+        });
     }
     if !primitive.shape.omit.contains(Side::Bottom) {
-        writer.polygon(plan, Facing::Back, base_corner);
+        writer.polygon(from_above, Facing::Back, base_corner);
     }
 }

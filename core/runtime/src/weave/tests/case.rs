@@ -41,7 +41,8 @@ impl Case {
         Self::try_new(body, definitions).unwrap()
     }
 
-    /// Builds the library with a node that applies `stages` to `Thing`.
+    /// Builds the library with a generator (a `<Node>`) that applies `stages` to `Thing`. Each
+    /// stage is the XML of some advice.
     pub fn with_stages(body: &str, stages: &[String], definitions: &str) -> Self {
         let node = format!("<Node type='Thing'>{}</Node>", stage_elements(stages));
         Self::new(body, &format!("{definitions}{node}"))
@@ -89,7 +90,7 @@ impl Case {
     }
 }
 
-/// Runs a tape once, into a new sink.
+/// Runs a tape (compiled bytecode) once, into a new sink for the primitives that it draws.
 pub fn run_tape<S: Sink + Default>(tape: &Tape, invocation: &Invocation<'_>) -> Result<S> {
     let mut sink = S::default();
     Machine::default().run(tape, invocation, &mut sink)?;

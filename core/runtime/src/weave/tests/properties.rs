@@ -177,6 +177,7 @@ fn run_wall(basics: &Element, wall_file: &str) -> Result<()> {
 
 #[test]
 fn no_corrupted_generator_makes_the_weaver_panic() {
+    // The first two built-in files hold the shared classes and the `LampWall` generator.
     let basics = Document::parse("basics", GENERATORS[0].text).unwrap().root;
     let wall_file = GENERATORS[1].text;
 

@@ -13,7 +13,7 @@ use std::collections::HashMap;
 pub fn walk(woven: &Woven, size: f32, seed: u32) -> Mesh {
     let instance_key = Key::new(seed.into());
     let mut walker = TreeWalker {
-        values: HashMap::new(),
+        variables: HashMap::new(),
         instance_key,
         mesh: Mesh::default(),
     };
@@ -40,13 +40,14 @@ pub fn walk(woven: &Woven, size: f32, seed: u32) -> Mesh {
 #[derive(Clone, Copy)]
 struct WalkContext {
     frame: LocalFrame,
+    /// Seeds the random choices that differ between the iterations of a loop.
     loop_key: Key,
     scope: ScopeId,
 }
 
 struct TreeWalker {
     /// Every value is stored as a list. A number or a vector is a list with one entry.
-    values: HashMap<VariableId, Vec<Vec3>>,
+    variables: HashMap<VariableId, Vec<Vec3>>,
     instance_key: Key,
     mesh: Mesh,
 }
@@ -54,7 +55,7 @@ struct TreeWalker {
 impl TreeWalker {
     fn evaluate(&self, expression: &Expression, context: WalkContext) -> Vec<Vec3> {
         let value = match expression {
-            Expression::Variable(variable) => return self.values[variable].clone(),
+            Expression::Variable(variable) => return self.variables[variable].clone(),
             Expression::ConstantList(points) => return points.to_vec(),
             Expression::List(points) => {
                 return points
@@ -103,11 +104,12 @@ impl TreeWalker {
     }
 
     fn assign(&mut self, variable: VariableId, value: &Expression, context: WalkContext) {
-        self.values.insert(variable, self.evaluate(value, context));
+        self.variables
+            .insert(variable, self.evaluate(value, context));
     }
 
     fn set_number(&mut self, variable: VariableId, number: f32) {
-        self.values.insert(variable, vec![Vec3::splat(number)]);
+        self.variables.insert(variable, vec![Vec3::splat(number)]);
     }
 
     fn change_frame(&self, changes: &[FrameChange], mut context: WalkContext) -> WalkContext {
@@ -130,7 +132,7 @@ impl TreeWalker {
             Statement::Set(variable, value) => self.assign(*variable, value, context),
             Statement::Append(variable, point) => {
                 let point = self.value(point, context);
-                self.values.get_mut(variable).unwrap().push(point);
+                self.variables.get_mut(variable).unwrap().push(point);
             }
             Statement::If {
                 condition,

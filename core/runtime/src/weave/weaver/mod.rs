@@ -55,7 +55,8 @@ impl Library {
         check::check_nodes(self, nodes)
     }
 
-    /// Weaves a generator at one level of detail, with the aspects that select these `tags`.
+    /// Weaves a generator at one level of detail, with the aspects that select these `tags`, which
+    /// are attributes of an instance such as `("community", "c1")`.
     pub fn weave(&self, node: &Node, tags: Tags<'_>, level: Level) -> Result<Woven> {
         let mut woven = weave_node(self, node, node.stages.len())?;
         for index in self.aspects_for(node, tags) {
@@ -100,7 +101,7 @@ impl Library {
     }
 
     /// Compiles a generator to bytecode: one tape for each level of detail from 0 to the coarsest,
-    /// and then one for the collision shape.
+    /// and then one for the collision shape. `inputs` names the properties that instances set.
     pub fn compile_levels(
         &self,
         node: &Node,

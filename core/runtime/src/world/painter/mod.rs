@@ -19,7 +19,8 @@ const MIN_TEXTURE_SIDE: usize = 1024;
 const MAX_TEXTURE_SIDE: usize = 2048;
 /// How far noise breaks up the soft edge of a painted stroke.
 const PAINT_RAGGEDNESS: f32 = 2.0;
-/// The cells of the blank 2 × 2 paint grid in a world where nothing is painted.
+/// The cells of the blank 2 × 2 paint grid in a world where nothing is painted. A cell has a weight
+/// for each ground material.
 const NO_PAINT: [[u8; 5]; 4] = [[0; 5]; 4];
 
 /// Colours the ground of one world.
@@ -58,30 +59,30 @@ impl<'a> GroundPainter<'a> {
         field.gradient(at_m, field.cell_m().min_element()).length()
     }
 
-    // Always inlined, so that a caller who wants only the colour does not pay for the material
-    // fractions.
+    // Always inlined, so that a caller who wants only the colour does not pay for each material's
+    // share.
     #[inline(always)]
     fn surface(&self, at_m: Vec2, height_m: f32, slope: f32) -> GroundSurface {
         let world = self.world;
-        let fraction = at_m / world.config.size_m;
+        let map_uv = at_m / world.config.size_m;
         let fine_noise = self.natural.fine_noise(at_m);
         let mut surface = self.natural.surface(at_m, height_m, slope, fine_noise);
 
         if let Some(strength) = world.config.ground_texture
             && let Some(texture) = &world.parts.ground_texture
         {
-            let [r, g, b, alpha] = texture.channels(fraction);
+            let [r, g, b, alpha] = texture.channels(map_uv);
             surface.colour = surface.colour.lerp(Vec3::new(r, g, b), alpha * strength);
         }
         if self.has_paint {
-            self.apply_paint(&mut surface, fraction, fine_noise);
+            self.apply_paint(&mut surface, map_uv, fine_noise);
         }
         surface
     }
 
     #[inline(always)]
-    fn apply_paint(&self, surface: &mut GroundSurface, fraction: Vec2, fine_noise: f32) {
-        let weights = self.world.parts.paint.channels(fraction);
+    fn apply_paint(&self, surface: &mut GroundSurface, map_uv: Vec2, fine_noise: f32) {
+        let weights = self.world.parts.paint.channels(map_uv);
         let total: f32 = weights.iter().sum();
         if total == 0.0 {
             return;

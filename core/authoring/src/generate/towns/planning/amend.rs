@@ -1,5 +1,8 @@
 //! Applies the designer's drawn streets, placed buildings and removals to a generated town plan.
 //! The rest of the plan stays as it is.
+//!
+//! A lot is the ground that one building stands on, and an access way is a path from a door to a
+//! street. The rim is the circle round the town, and an exit is where a street meets a road on it.
 
 use super::draft::TownDraft;
 use super::lots::{self, PLACED_ACCESS_SUFFIX, SETBACK_M};
@@ -101,7 +104,8 @@ impl Amendments {
         }
     }
 
-    /// Applies the edits to a copy of a site's plan. A frozen town's stored ground is not levelled.
+    /// Applies the edits to a copy of a site's plan, lines new streets with houses, and levels the
+    /// ground under what is new. A frozen town, whose ground the project stores, is not levelled.
     pub fn apply(
         &self,
         buildable: BuildableLand<'_>,
@@ -135,11 +139,11 @@ impl Amendments {
             houses::line_streets(&mut draft, first_new_street);
         }
         if site.frozen().is_none() {
-            let sites = self.sites_to_level(&draft, first_new_lot);
-            draft.cut_and_fill(first_new_street, &sites);
+            let to_level = self.footprints_to_level(&draft, first_new_lot);
+            draft.cut_and_fill(first_new_street, &to_level);
         }
 
-        // Lots are removed last, so that no new house takes the place of one.
+        // Lots are removed last, so that no new house takes a removed lot's place.
         draft
             .plan
             .lots
@@ -205,7 +209,7 @@ impl Amendments {
 
     /// Returns the footprints to level: the placed buildings on uneven ground, and all the new
     /// lots.
-    fn sites_to_level(&self, draft: &TownDraft, first_new_lot: usize) -> Vec<OrientedRect> {
+    fn footprints_to_level(&self, draft: &TownDraft, first_new_lot: usize) -> Vec<OrientedRect> {
         let new_lots = &draft.plan.lots[first_new_lot..];
         self.footprints()
             .filter(|footprint| !lots::stands_well(draft, footprint, 0.0))

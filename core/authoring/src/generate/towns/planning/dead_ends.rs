@@ -8,9 +8,9 @@ use glam::Vec2;
 use worldloom_runtime::geometry::polyline;
 use worldloom_runtime::world::layout::StreetKind;
 
-/// In a smaller town, lanes may simply end.
+/// A town with a smaller radius keeps its dead ends.
 const MIN_RADIUS_M: f32 = 80.0;
-/// A street that ends this near an exit leaves town, and is no dead end.
+/// A street that ends this near an exit (where a road leaves town) is no dead end.
 const EXIT_REACH_M: f32 = 1.0;
 
 const MAX_LINK_M: f32 = 62.0;
@@ -21,10 +21,12 @@ const MIN_LINK_COSINE: f32 = -0.2;
 const MAX_DEAD_END_FRACTION: f32 = 0.16;
 /// A street whose end is this near another makes a junction on it.
 const JUNCTION_REACH_M: f32 = 3.0;
+/// A cut that would remove no more than this is not made.
 const MIN_CUT_M: f32 = 0.5;
 /// A street that would be left shorter than this is removed.
 const MIN_KEPT_M: f32 = 4.0;
 
+/// Links or cuts back dead ends. Cutting may remove whole streets, which changes street indices.
 pub fn resolve(draft: &mut TownDraft) {
     if draft.plot.radius_m < MIN_RADIUS_M {
         return;
@@ -94,7 +96,7 @@ struct StreetCut {
 }
 
 /// Returns the cut that removes the least length, if any cut is still needed. A dead-end bridge is
-/// always cut, a lane only while there are too many dead ends, and a main street never.
+/// always cut, a minor street only while there are too many dead ends, and a main street never.
 fn shortest_cut(draft: &TownDraft) -> Option<StreetCut> {
     let streets = &draft.plan.streets;
     let dead: Vec<usize> = (0..streets.len())
@@ -107,7 +109,8 @@ fn shortest_cut(draft: &TownDraft) -> Option<StreetCut> {
     dead.into_iter()
         .filter(|&street| {
             let Roadway { kind, water_m, .. } = streets[street];
-            water_m.is_some() || (has_too_many && kind != StreetKind::Main)
+            let is_bridge = water_m.is_some();
+            is_bridge || (has_too_many && kind != StreetKind::Main)
         })
         .map(|street| cut_to_last_junction(streets, street))
         .filter(|cut| cut.lost_m > MIN_CUT_M)

@@ -1,6 +1,9 @@
 //! Grows one street of a town, a step at a time, steering between its preferred direction and the
 //! gentlest climb. It starts on a street and ends on the first that it meets, so the network is
 //! always connected.
+//!
+//! A lane is any street but a main one: a secondary street rings the centre, and a link runs
+//! across the rings.
 
 use super::draft::TownDraft;
 use super::street_rules::{self, STEP_M, is_passable};
@@ -18,10 +21,11 @@ const STRAIGHT_POINTS: usize = 2;
 /// A street shorter than this is discarded. A dead-end lane must reach `MIN_DEAD_END_M`.
 const MIN_LENGTH_M: f32 = 20.0;
 const MIN_DEAD_END_M: f32 = 40.0;
-/// A little over a step, so that only joins and bridges are cut up.
+/// A little over a step, so that only joins and bridges are subdivided.
 const MAX_SEGMENT_M: f32 = STEP_M + 1.0;
 
-/// How far out a street grows, where the town's edge is 1. The lanes of a small town stop sooner.
+/// How far out a street grows, from 0 at the centre to 1 at the town's edge. The lanes of a small
+/// town stop sooner.
 const MAX_OUTWARDNESS: f32 = 0.9;
 const SMALL_TOWN_MAX_OUTWARDNESS: f32 = 0.75;
 const SMALL_TOWN_RADIUS_M: f32 = 100.0;
@@ -36,18 +40,19 @@ const RECENT_POINTS: usize = 8;
 /// A growing street joins another that lies this near, and this nearly straight ahead.
 const JOINING_REACH_M: f32 = 13.0;
 const AHEAD_COSINE: f32 = 0.75;
-/// A street that has stopped with more than `LAST_JOINING_POINTS` points may join from farther
-/// away.
+/// A street that has stopped without joining another tries once more with this longer reach, if it
+/// has more than `LAST_JOINING_POINTS` points.
 const LAST_JOINING_REACH_M: f32 = 42.0;
 const LAST_JOINING_POINTS: usize = 3;
 
 /// A step may turn by up to this many increments to either side.
 const MAX_TURN_INCREMENTS: i32 = 4;
 const TURN_INCREMENT_RAD: f32 = 0.06;
-/// How closely a town's ring streets follow the outline of its square instead of a circle.
+/// Each town picks from this range how closely its ring streets follow the outline of its central
+/// square (1) instead of a circle (0).
 const SQUARENESS: Range<f32> = 0.4..1.0;
 const WANDER_WAVELENGTH_M: f32 = 70.0;
-// The costs of a step, where straying from the course has a weight of 1.
+// The costs of a step, where straying from the preferred direction (the course) has a weight of 1.
 const TURNING_COST: f32 = 1.2;
 const CLIMBING_COST: f32 = 22.0;
 /// A link may have stairs, so climbing costs it less.
@@ -55,7 +60,7 @@ const LINK_CLIMBING_COST: f32 = 2.0;
 const WATER_AHEAD_COST: f32 = 0.25;
 const LOOKAHEAD_STEPS: f32 = 3.0;
 
-/// Only a town larger than this builds bridges for its lanes.
+/// Only a town larger than this builds bridges for its secondary streets.
 const MIN_BRIDGING_RADIUS_M: f32 = 110.0;
 const MAX_BRIDGE_M: f32 = 42.0;
 const MIN_BRIDGE_SPACING_M: f32 = 70.0;
