@@ -16,7 +16,8 @@ pub struct MeshNode {
     pub triangles: Vec<[Vec3; 3]>,
 }
 
-/// Reads every node that has a mesh from a file's default scene.
+/// Reads every node that has a mesh from a file's default scene. The order is depth first, with
+/// siblings reversed.
 pub fn read(path: &Path) -> Vec<MeshNode> {
     let file = Gltf::open(path).unwrap();
     let mut nodes = Vec::new();

@@ -26,7 +26,9 @@ pub fn navigate(
     left_button_moves_view: bool,
 ) {
     let drag = to_glam(response.drag_delta());
-    let is_modified = ui.input(|input| input.modifiers.shift || input.key_down(Key::Space));
+    let is_shift_or_space_down =
+        ui.input(|input| input.modifiers.shift || input.key_down(Key::Space));
+    // Put the camera's target on the ground, so that the drag pivots about what is in view.
     if response.drag_started()
         && (left_button_moves_view || !response.dragged_by(PointerButton::Primary))
     {
@@ -39,8 +41,8 @@ pub fn navigate(
         || (response.dragged() && left_button_moves_view);
     if is_flying {
         camera.look(drag * LOOK_RADIANS_PER_POINT);
-        fly(ui, camera, world, is_modified);
-    } else if is_view_dragged && is_modified {
+        fly(ui, camera, world, is_shift_or_space_down);
+    } else if is_view_dragged && is_shift_or_space_down {
         camera.pan(drag / response.rect.height());
     } else if is_view_dragged {
         camera.orbit(drag * ORBIT_RADIANS_PER_POINT);

@@ -21,7 +21,7 @@ const MIN_SAMPLE_RANGE: f32 = 1e-30;
 pub struct MeshArgs {
     /// A height map
     heightmap: PathBuf,
-    /// How far the mesh may stray from any sample, in metres
+    /// The maximum height error at any sample, in metres
     #[arg(long, group = "budget", value_name = "M", value_parser = parse_max_error)]
     max_error: Option<f32>,
     /// The maximum number of triangles
@@ -37,7 +37,7 @@ pub struct MeshArgs {
 fn parse_max_error(text: &str) -> std::result::Result<f32, &'static str> {
     let error_m = metres(text)?;
     if error_m < 0.0 {
-        return Err("it cannot be negative");
+        return Err("the maximum error cannot be negative");
     }
     Ok(error_m)
 }
@@ -84,10 +84,10 @@ pub fn run(args: &MeshArgs, replace: Replace) -> Result<Report> {
 fn scale_warnings(heights: &Heights, flags: &HeightFlags) -> Vec<String> {
     let mut warnings = heights.notes.clone();
     if heights.cell_m.is_none() {
-        warnings.push("it states no cell size, so 1 m was taken; see --cell-size".into());
+        warnings.push("the file has no cell size, so 1 m was assumed; see --cell-size".into());
     }
     if heights.full_scale.is_some() && flags.height_range.is_none() {
-        warnings.push("its greys were taken as metres; see --height-range".into());
+        warnings.push("grey values were read as heights in metres; see --height-range".into());
     }
     warnings
 }

@@ -30,8 +30,8 @@ use std::process::ExitCode;
 use worldloom_authoring::store::Replace;
 use worldloom_runtime::Result;
 
-/// Paint terrain, communities and resources, and towns grow from the paint. With no command, opens
-/// the editor.
+/// Generates game worlds with towns from the terrain, territories and resources that you paint.
+/// With no command, opens the editor.
 #[derive(Parser)]
 #[command(name = "worldloom", version)]
 struct Arguments {
@@ -52,29 +52,29 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// List the built-in worlds, the default first
+    /// List the built-in worlds, starting with the default
     Presets,
     /// Make a project
     New(new::NewArgs),
-    /// Apply a script of edits to a project, all or none, and save it
+    /// Apply a script of edits to a project and save it; if any edit fails, nothing changes
     Edit(edit::EditArgs),
-    /// Write the world config that a game loads
+    /// Generate a world, and write the files that a game loads
     Build(build::BuildArgs),
     /// Write a world in another program's format
     Export(export::ExportArgs),
-    /// Draw a picture, with no window
+    /// Render an image to a file, without opening a window
     Render(render::RenderArgs),
-    /// Say what an import would read from a height map, a painted map or a mesh
+    /// Describe a height map, a painted map or a mesh file, without importing it
     Inspect(inspect::InspectArgs),
-    /// Turn a height map into one mesh with no cracks, at its true extent
+    /// Convert a height map to one crack-free mesh, at its real size
     Mesh(mesh::MeshArgs),
-    /// Weave a file against the built-in generators, and print its scopes
+    /// Compile a mesh generator's XML file, and print its scopes (named blocks)
     Weave(weave::WeaveArgs),
-    /// Grow a model from two seeds; cross it, test it, or evolve it
+    /// Assemble a prop from parts and two random seeds; cross-breed, test or evolve it
     Breed(breed::BreedArgs),
-    /// Name the settings, layers and towns that differ between two projects
+    /// List the settings, layers and towns that differ between two projects
     Diff(diff::DiffArgs),
-    /// Report every problem of a world, and change nothing
+    /// Report every problem in a world, without changing any file
     Check(check::CheckArgs),
 }
 
@@ -83,7 +83,10 @@ pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     if arguments.source.is_some() && arguments.command.is_some() {
         Arguments::command()
-            .error(ErrorKind::ArgumentConflict, "the command must come first")
+            .error(
+                ErrorKind::ArgumentConflict,
+                "the command must come before the project's path",
+            )
             .exit();
     }
     if let Some(threads) = arguments.threads {

@@ -34,7 +34,9 @@ pub struct Context<'a> {
     pub project: &'a Project,
     /// The last result that was generated without error. It may be older than the project.
     pub generated: Option<&'a Generated>,
+    /// The index of the project's mesh generators.
     pub catalogue: &'a Catalogue,
+    /// The map and the 3D views.
     pub canvases: &'a Canvases,
     pub document: &'a mut OpenProject,
     requests: &'a mut Vec<Request>,

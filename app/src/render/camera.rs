@@ -35,7 +35,8 @@ const MIN_NEAR_PLANE_M: f32 = 0.15;
 /// How far the far plane lies beyond the target, in diagonals of the world.
 const FAR_PLANE_DIAGONALS: f32 = 4.0;
 
-/// A smaller lift is rounding error, and would make a still camera count as moved.
+/// Raising the camera by less than this would only correct rounding error, and would make a still
+/// camera count as moved.
 const MIN_LIFT_M: f32 = 0.01;
 
 /// A camera that orbits a target.
@@ -101,8 +102,8 @@ impl Camera {
         self.clip_from_world(aspect, near_m, far_m)
     }
 
-    /// Returns what the choice of levels of detail needs of this camera, for a picture `height_px`
-    /// high.
+    /// Returns the eye position and focal length that select levels of detail, for a picture
+    /// `height_px` high.
     pub fn lod_view(&self, detail: Detail, height_px: f32) -> LodView {
         LodView {
             detail,

@@ -62,9 +62,9 @@ pub struct Daylight {
     pub to_sun: Vec3,
     /// The light that comes from that direction.
     pub sunlight: Vec3,
-    /// What the ambient light of noon is multiplied by.
+    /// A multiplier for the ambient light, which is 1 at noon.
     pub skylight: Vec3,
-    /// The colour of the horizon, which far things fade to.
+    /// The colour of the horizon, to which distant objects fade.
     pub haze: Vec3,
     /// The colour of the sky straight up.
     pub zenith: Vec3,

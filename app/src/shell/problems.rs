@@ -69,7 +69,7 @@ fn gather(editor: &Editor) -> Vec<Problem> {
         });
     }
     // A broken generator file stops both the world and the generator's preview, so report it only
-    // once.
+    // once. A study is that preview.
     if let Some(error) = document.generation.error() {
         problems.push(generation_problem(error));
     } else if let Some(error) = editor.studies.error()
@@ -104,7 +104,7 @@ fn gather(editor: &Editor) -> Vec<Problem> {
 fn generation_problem(error: &Error) -> Problem {
     match error {
         Error::Cancelled => Problem {
-            text: "The picture is out of date, since you stopped its generation.".into(),
+            text: "The view is out of date, because you stopped world generation.".into(),
             remedy: Some(Remedy::ResumeGeneration),
         },
         error => Problem::new(format!("The world cannot be generated. {error}")),

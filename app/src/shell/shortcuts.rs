@@ -132,7 +132,7 @@ fn all_keys(tools: &[ToolInfo]) -> impl Iterator<Item = Shortcut> {
     window_keys().into_iter().chain(canvas_keys(tools))
 }
 
-/// Consumes this frame's presses of the keys, and returns their commands.
+/// Consumes this frame's shortcut key presses, and returns their commands.
 pub fn read(window: &egui::Context, tools: &[ToolInfo]) -> Vec<Command> {
     let is_typing = window.text_edit_focused();
     let mut commands = Vec::new();
@@ -147,6 +147,7 @@ pub fn read(window: &egui::Context, tools: &[ToolInfo]) -> Vec<Command> {
         let presses = window.input_mut(|input| input.count_and_consume_key(modifiers, logical_key));
         commands.extend(std::iter::repeat_n(shortcut.command, presses));
     }
+    // A shortcut such as Ctrl+S ends the typing in a text field.
     if is_typing && !commands.is_empty() {
         window.memory_mut(egui::Memory::stop_text_input);
     }

@@ -8,14 +8,19 @@ use egui::{Id, Key, Modal, Order, Ui};
 /// The widths of dialogs, in points.
 pub const NARROW: f32 = 480.0;
 pub const WIDE: f32 = 664.0;
-const CORNER: u8 = 8;
+const CORNER_RADIUS: u8 = 8;
 
 /// Shows a dialog over everything else. Returns whether the designer dismissed it, with Esc or a
 /// click outside it.
-pub fn show(context: &egui::Context, name: &str, width: f32, add: impl FnOnce(&mut Ui)) -> bool {
+pub fn show(
+    context: &egui::Context,
+    name: &str,
+    width: f32,
+    add_contents: impl FnOnce(&mut Ui),
+) -> bool {
     let id = Id::unique("dialog").with(name);
     let frame = theme::frame(theme::PANEL, 24, 20)
-        .corner_radius(CORNER)
+        .corner_radius(CORNER_RADIUS)
         .stroke((1.0, theme::CONTROL));
     // Keep the dialog on a lower layer than popups, or a quick tap would raise it over a drop-down
     // list that it has just opened.
@@ -24,17 +29,17 @@ pub fn show(context: &egui::Context, name: &str, width: f32, add: impl FnOnce(&m
     let modal = Modal::new(id).area(area).frame(frame).show(context, |ui| {
         ui.set_width(width);
         ui.spacing_mut().item_spacing.y = theme::GAP;
-        add(ui);
+        add_contents(ui);
     });
     modal.should_close()
 }
 
-/// Shows the buttons at the bottom of a dialog, from right to left: those from `add`, and then a
-/// close button. Returns whether the close button was clicked.
-pub fn buttons(ui: &mut Ui, close_label: &str, add: impl FnOnce(&mut Ui)) -> bool {
+/// Shows the buttons at the bottom of a dialog, from right to left: those from `add_contents`, and
+/// then a close button. Returns whether the close button was clicked.
+pub fn buttons(ui: &mut Ui, close_label: &str, add_contents: impl FnOnce(&mut Ui)) -> bool {
     ui.add_space(theme::GAP);
     right_aligned(ui, |ui| {
-        add(ui);
+        add_contents(ui);
         ui.button(close_label).clicked()
     })
 }

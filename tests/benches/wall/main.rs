@@ -1,4 +1,7 @@
-//! The woven `LampWall` beside the same wall written by hand: `cargo bench --bench wall`.
+//! Measures the overhead of the mesh-generator interpreter: `cargo bench --bench wall`.
+//!
+//! It times the XML generator `LampWall`, woven (patched) and compiled to a tape (bytecode),
+//! against the same wall written in Rust.
 
 mod by_hand;
 mod shapes;
@@ -20,7 +23,7 @@ const CORNER_SPACING_M: Vec2 = Vec2::new(22.0, 11.0);
 const CORNER_JITTER_M: f32 = 14.0;
 const MARGIN_M: f32 = 20.0;
 
-/// How far the two walls may differ: in their areas, as a share, and in their bounds.
+/// How far the two walls may differ: in relative surface area, and in their bounding boxes.
 const AREA_TOLERANCE: f64 = 1e-4;
 const BOUNDS_TOLERANCE_M: f32 = 0.01;
 
@@ -46,7 +49,7 @@ fn main() -> Result<()> {
     let mut machine = Machine::default();
     let wall = by_hand::Wall::new(&default_profile(&woven));
 
-    // Taking turns gives both the same share of any noise.
+    // Alternating the two exposes both to the same timing noise.
     let mut from_tape = Contestant::default();
     let mut by_hand = Contestant::default();
     for _ in 0..ROUNDS {
@@ -126,6 +129,7 @@ fn wall_line(field: &HeightField, wall: u64) -> Vec<Vec3> {
     corners
 }
 
+/// Returns the generator's default cross-section, so that the Rust wall can use it too.
 fn default_profile(woven: &Woven) -> Vec<Vec3> {
     for (member, default) in woven.members().iter().zip(woven.constant_defaults()) {
         if member.name == "Profile"

@@ -1,4 +1,5 @@
-//! The ground: static meshes beside martini, erosion beside fastscapelib, brushes and ROAM.
+//! Benchmarks the terrain: static meshing against the `martini_rtin` crate, erosion against the
+//! `fastscapelib` library, sculpting dabs (single brush stamps), and the adaptive ROAM mesh.
 
 use crate::report::row;
 use crate::timing::{Rounds, on_one_thread, timed};
@@ -18,21 +19,22 @@ use worldloom_runtime::world::ground_tree;
 
 const CELL_M: f32 = 8.0;
 const VIEW_SIZE_PX: Vec2 = Vec2::new(1920.0, 1080.0);
-/// `fastscape.py` runs as many.
+/// `fastscape.py` runs the same number of rounds.
 const ROUNDS: usize = 9;
 
 const MESH_SIDE: usize = 2049;
 const MESH_ERROR_M: f32 = 5.0;
 const EROSION_SIDE: usize = 1025;
+/// The brush's diameter, in height samples.
 const DAB_SAMPLES: f32 = 128.0;
 const DAB_COUNT: usize = 101;
-/// The highlands' peaks, as a share of their width.
-const PEAK_SHARE: f32 = 1.0 / 12.0;
+/// The height of the highlands' peaks, as a fraction of the world's width.
+const PEAK_FRACTION: f32 = 1.0 / 12.0;
 
 // A flight eastwards at 60 m/s, a metre a frame, looking a little down and to the south.
 const FRAMES_PER_SECOND: usize = 60;
 const FLIGHT_FRAMES: usize = 600;
-const FLIGHT_START: f32 = 0.3;
+const FLIGHT_START_FRACTION: f32 = 0.3;
 const FLIGHT_HEIGHT_M: f32 = 300.0;
 const FLIGHT_GAZE: Vec3 = Vec3::new(1.0, -0.2, 0.3);
 const FIELD_OF_VIEW: f32 = 0.72;
@@ -67,8 +69,8 @@ fn fractal_land(side: usize) -> HeightField {
     }
 }
 
-/// martini's table for a grid size is made once and kept, so it is timed apart. The copying of the
-/// heights into its rows is not timed.
+/// Times static meshing against martini. martini builds a reusable table for each grid size, which
+/// is timed separately. Copying the heights into its input format is not timed.
 fn against_martini() {
     let field = fractal_land(MESH_SIDE);
     let mesh = || Bintree::new(&field, |_| false).mesh(&field, Tolerance::uniform(MESH_ERROR_M));
@@ -155,14 +157,14 @@ impl Highlands {
         project.terrain.samples = samples.into();
         project.terrain.width_m = side_m;
         project.terrain.depth_m = side_m;
-        project.terrain.peak_m = side_m * PEAK_SHARE;
+        project.terrain.peak_m = side_m * PEAK_FRACTION;
         project.communities.clear();
         let generated = Pipeline::default().generate(&project, &|_| true).unwrap();
         Self { project, generated }
     }
 }
 
-/// From a dab to the map's pixels, at one pixel for each sample.
+/// Times a sculpting dab plus the redraw of the changed part of the map, at one pixel per sample.
 fn dabs(land: &Highlands) -> Rounds {
     let mut project = land.project.clone();
     let mut draft = DraftWorld::new(&land.generated);
@@ -196,17 +198,18 @@ fn dabs(land: &Highlands) -> Rounds {
 }
 
 fn flight_frustum(field: &HeightField, frame: usize) -> Frustum {
-    let eye =
-        field.point_at(field.size_m * FLIGHT_START) + Vec3::new(frame as f32, FLIGHT_HEIGHT_M, 0.0);
+    let eye = field.point_at(field.size_m * FLIGHT_START_FRACTION)
+        + Vec3::new(frame as f32, FLIGHT_HEIGHT_M, 0.0);
     let lens = perspective(FIELD_OF_VIEW, VIEW_SIZE_PX.x / VIEW_SIZE_PX.y, 1.0, FAR_M);
     let clip_from_world = lens * look_to_mat4(eye, FLIGHT_GAZE.normalize(), Vec3::Y);
     Frustum::new(eye, clip_from_world, FIELD_OF_VIEW, VIEW_SIZE_PX)
 }
 
+/// Times ROAM's incremental update for each frame of a flight, against a full rebuild.
 fn flight(generated: &Generated) {
     let field = &generated.world.parts.ground;
     let tree = ground_tree(&generated.world);
-    let from_nothing = |frame| {
+    let build_from_scratch = |frame| {
         let mut roam = Roam::new(field, &tree);
         roam.update(
             field,
@@ -218,7 +221,7 @@ fn flight(generated: &Generated) {
         roam
     };
 
-    let mut roam = from_nothing(0);
+    let mut roam = build_from_scratch(0);
     let steady = Rounds::of(FLIGHT_FRAMES, |frame| {
         roam.update(
             field,
@@ -232,7 +235,9 @@ fn flight(generated: &Generated) {
             roam.indices().take_changes(),
         ]
     });
-    let rebuilt = Rounds::of(ROUNDS, |second| from_nothing(second * FRAMES_PER_SECOND));
+    let rebuilt = Rounds::of(ROUNDS, |second| {
+        build_from_scratch(second * FRAMES_PER_SECOND)
+    });
     row(
         "A ROAM frame at 4097², in steady flight",
         format!(

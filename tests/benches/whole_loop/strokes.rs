@@ -1,5 +1,5 @@
-//! How long the designer waits after a stroke over a town: for the new world, and then for the
-//! meshes of a 3D view of that town.
+//! Benchmarks the delay after a brush stroke over a town: the time to regenerate the world, and
+//! then to rebuild the meshes of a 3D view of that town.
 
 use crate::report::row;
 use crate::timing::{Rounds, timed};
@@ -36,7 +36,7 @@ impl StrokeKind {
         }
     }
 
-    /// A stroke from west to east through a place.
+    /// Builds the edit for a west-to-east stroke through `centre_m`.
     fn through(self, centre_m: Vec2) -> Edit {
         let brush = |diameter_m| Brush {
             diameter_m,
@@ -67,8 +67,8 @@ impl StrokeKind {
     }
 }
 
-/// Prints a row for each kind of stroke. `place` names the world in it.
-pub fn measure(project: &Project, place: &str, kinds: &[StrokeKind]) {
+/// Prints a result row for each kind of stroke. `world_label` names the project in each row.
+pub fn measure(project: &Project, world_label: &str, kinds: &[StrokeKind]) {
     let mut pipeline = Pipeline::default();
     let mut scenes = SceneBuilder::default();
     let towns = towns_to_stroke(project, &mut pipeline);
@@ -95,13 +95,13 @@ pub fn measure(project: &Project, place: &str, kinds: &[StrokeKind]) {
             to_meshes.add(after.ms + meshing.ms);
         }
         row(
-            &format!("A {} stroke, {place}", kind.name()),
+            &format!("A {} stroke, {world_label}", kind.name()),
             format!("{to_world} to the world; {to_meshes} to meshes"),
         );
     }
 }
 
-/// Towns that do not belong to the community that is painted, so that each stroke changes one.
+/// Picks towns outside the painted community, so that each territory stroke changes an owner.
 fn towns_to_stroke(project: &Project, pipeline: &mut Pipeline) -> Vec<Town> {
     let world = pipeline.generate(project, &|_| true).unwrap().world;
     let towns = world.parts.layout.towns.iter();

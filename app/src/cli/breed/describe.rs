@@ -1,5 +1,8 @@
-//! Formats a model that `worldloom breed` grew from random seeds, and its fitness score, as a line
-//! of text and as JSON.
+//! Formats a model that `worldloom breed` assembled from parts, and its fitness score, as a line of
+//! text and as JSON.
+//!
+//! A model comes from two random seeds. The trait seed decides how many components it has, and the
+//! mutation seed decides which parts they are and where they go.
 
 use crate::cli::report::Report;
 use serde_json::{Value, json};
@@ -23,8 +26,8 @@ pub fn describe(builder: &ModelBuilder, model: &BredModel, test: Option<FitnessT
 
     let count = components.len();
     let mut text = format!(
-        "trait {traits}, mutation {mutation}: {count} components, \
-         {kilograms:.2} kg about {centre:.2}"
+        "trait seed {traits}, mutation seed {mutation}: {count} components, \
+         {kilograms:.2} kg, centre of mass {centre:.2}"
     );
     let mut json = json!({
         "trait": traits,
@@ -103,6 +106,7 @@ fn add_evaluation(json: &mut Value, evaluation: &Evaluation) {
     json["tests"] = cases.into();
     json["score"] = score_json(evaluation.score);
 
+    // A drop test drops the model through a keyhole. `spare` is the opening's unused fraction.
     if let Some(BestDrop {
         rotation,
         spare,

@@ -31,7 +31,7 @@ pub fn inspect(path: &Path) -> Result<Report> {
     let min = bounds.min.to_array();
     let max = bounds.max.to_array();
     Ok(Report {
-        text: format!("{triangles} triangles, from {min:?} to {max:?}"),
+        text: format!("{triangles} triangles, with bounds from {min:?} to {max:?}"),
         json: json!({"triangles": triangles, "bbox_min": min, "bbox_max": max}),
         warnings: model.warnings,
     })

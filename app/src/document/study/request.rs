@@ -7,13 +7,14 @@ use worldloom_runtime::weave::Value;
 #[derive(Debug, Clone, PartialEq)]
 pub struct StudyRequest {
     pub generator: String,
-    /// How many stages (successive patches to the generator) to apply, including those from
-    /// aspects. With a limit, only the finest level is built.
+    /// How many stages (successive patches to the generator) to apply, counting both its own and
+    /// shared ones. `None` applies all. With a limit, only the finest level of detail is built.
     pub stage_limit: Option<usize>,
     /// Values to use in place of the defaults, by the property's name.
     pub values: Vec<(String, Value)>,
     pub seed: u32,
-    /// An edit to check for errors. The study does not show its effect.
+    /// An edit that the user is drafting. It is dry-run to find errors, and does not affect the
+    /// meshes.
     pub trial: Option<Edit>,
 }
 

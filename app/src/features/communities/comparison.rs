@@ -51,8 +51,8 @@ impl Measure {
     fn help(self) -> &'static str {
         match self {
             Self::Area => "Dry land, in km².",
-            Self::Towns => "Towns of every rank.",
-            Self::Buildings => "Buildings in its towns.",
+            Self::Towns => "The number of towns, including the capital.",
+            Self::Buildings => "The number of buildings in each community's towns.",
             Self::Resources => "The km² that each resource would cover at full density.",
         }
     }
@@ -166,7 +166,7 @@ fn compare(ui: &mut Ui, generated: &Generated, measure: Measure) {
     }
     let mut caption = measure.help().to_owned();
     if left_out > 0 {
-        caption += &format!(" {left_out} smaller communities are left out.");
+        caption += &format!(" Smaller communities not shown: {left_out}.");
     }
     note(ui, caption);
 }

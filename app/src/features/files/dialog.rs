@@ -10,9 +10,10 @@ use crate::ui::modal;
 
 pub enum Dialog {
     New(NewWorldDialog),
+    /// Asks for a file or folder to open, save, import or export.
     Path(Box<PathPrompt>),
     HeightMap(Box<HeightMapDialog>),
-    /// "Save your changes first?"
+    /// "Save your changes first?", with the action that waits for the answer: new, open or quit.
     Unsaved(Departure),
     /// "Recover your work?", with a description of the autosave.
     Recover(String),

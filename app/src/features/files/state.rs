@@ -49,13 +49,13 @@ impl Files {
         }
     }
 
-    /// Opens the editor's first project, and offers any work that an earlier run left unsaved.
+    /// Opens the editor's first project, and offers to recover any autosave from an earlier run.
     pub fn start(&mut self, project: Project, folder: Option<PathBuf>, document: &mut OpenProject) {
         let is_new = folder.is_none();
         outcomes::adopt(self, project, folder, document);
         if is_new && let Some(last) = self.recent.first().and_then(|folder| folder.file_name()) {
             document.messages.notify(format!(
-                "This is a new world. {} is in the File menu, under Open Recent.",
+                "This is a new world. To reopen your last project, {}, use File > Open Recent.",
                 last.display()
             ));
         }
@@ -70,6 +70,7 @@ impl Files {
         self.jobs.is_busy()
     }
 
+    /// Returns whether a job is running, or the dialog is waiting for a preview or an estimate.
     pub fn is_busy(&self) -> bool {
         self.jobs.is_busy() || self.dialog.as_ref().is_some_and(Dialog::is_busy)
     }
@@ -99,10 +100,12 @@ impl Files {
         self.show_prompt(prompt);
     }
 
+    /// Opens a project, after offering to save any unsaved changes.
     pub fn open(&mut self, path: PathBuf, document: &OpenProject) {
         leaving::leave(self, Departure::Open(path), document);
     }
 
+    /// Quits, after offering to save any unsaved changes.
     pub fn quit(&mut self, document: &OpenProject) {
         leaving::leave(self, Departure::Quit, document);
     }

@@ -1,5 +1,5 @@
-//! The bar above the Generators tab's 3D view. It steps through the stages that build the model,
-//! picks the level of detail, and holds the view's switches.
+//! The bar above the Generators tab's 3D view. It steps through a mesh generator's stages (the
+//! successive patches that build up its model), picks the level of detail, and sets view options.
 
 use super::editor::GeneratorEditor;
 use super::wording::level_name;
@@ -80,20 +80,25 @@ fn level_list(ui: &mut Ui, editor: &mut GeneratorEditor, level_count: u8) {
 }
 
 fn stage_stepper(ui: &mut Ui, editor: &mut GeneratorEditor, stage_count: usize) {
-    let shown = editor.stage_limit.unwrap_or(stage_count).min(stage_count);
-    if step_button(ui, Icon::StepBack, "One stage back", shown > 0) {
-        editor.show_first_stages(shown - 1, stage_count);
+    let shown_stages = editor.stage_limit.unwrap_or(stage_count).min(stage_count);
+    if step_button(ui, Icon::StepBack, "One stage back", shown_stages > 0) {
+        editor.show_first_stages(shown_stages - 1, stage_count);
     }
-    if step_button(ui, Icon::StepForward, "One stage on", shown < stage_count) {
-        editor.show_first_stages(shown + 1, stage_count);
+    if step_button(
+        ui,
+        Icon::StepForward,
+        "One stage on",
+        shown_stages < stage_count,
+    ) {
+        editor.show_first_stages(shown_stages + 1, stage_count);
     }
 
     let text = if stage_count == 0 {
         "No stages".into()
-    } else if shown == 0 {
+    } else if shown_stages == 0 {
         "Before any stage".into()
     } else {
-        format!("Stage {shown} of {stage_count}")
+        format!("Stage {shown_stages} of {stage_count}")
     };
     ui.add(Label::new(text).truncate());
 }

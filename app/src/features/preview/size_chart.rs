@@ -1,5 +1,5 @@
-//! A chart of two bars: the size of the files that a game ships for the world, and the size of the
-//! meshes that are shown.
+//! A chart of two bars: the size of the files that a game ships for the world (its recipe), and the
+//! size of the meshes that are shown.
 
 use super::world_size::WorldSize;
 use crate::render::Scene;
@@ -19,7 +19,7 @@ const TOOLTIP: &str = "\
     The recipe is every file of the built world, as written to disk: the XML, the instances, the \
     heights, the maps, the layout, and any imported meshes and textures. It is all that a game \
     ships for this world.\n\n\
-    The meshes are those made for this view, without the ground, as they lie in memory. A mesh \
+    The mesh size is the memory that this view's meshes use, without the ground. A mesh \
     compressor would make them much smaller, so the bars are not a compression ratio.";
 
 struct SizeBar {
@@ -54,6 +54,7 @@ pub fn show(ui: &mut Ui, scene: &Scene, world_size: &mut WorldSize) {
             }
         });
 
+    // Measure the files only while the chart is on screen.
     if ui.is_rect_visible(chart.response.rect) {
         world_size.measure(ui.ctx(), &scene.world);
     }

@@ -11,7 +11,9 @@ const BYTES_PER_KB: usize = 1000;
 pub fn section(ui: &mut Ui, world: &World, shows_xml: &mut bool) {
     ui::section(ui, "World config");
     ui.checkbox(shows_xml, "Show the emitted XML")
-        .on_hover_text("The stages and pointcuts that this view, and a game, are woven from.");
+        .on_hover_text(
+            "Show the mesh generators' XML. This view and a game both build their meshes from it.",
+        );
 
     let batches = &world.parts.batches;
     let instance_count = batches.iter().map(|batch| batch.instance_count()).sum();
@@ -30,7 +32,11 @@ pub fn panel(ui: &mut Ui, xml: &str) {
     panels::xml(ui, |ui| {
         ui.horizontal(|ui| {
             ui.label(WORLD_FILE);
-            if ui.button("Copy").on_hover_text("Copy all of it").clicked() {
+            if ui
+                .button("Copy")
+                .on_hover_text("Copy the whole XML file")
+                .clicked()
+            {
                 ui.ctx().copy_text(xml.to_owned());
             }
         });

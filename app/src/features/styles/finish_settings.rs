@@ -18,27 +18,28 @@ const MAX_COLOURS: usize = 5;
 const SWATCH_GAP: f32 = 4.0;
 /// A new colour is the last one, darkened by this much.
 const NEW_COLOUR_DARKENING: f32 = 0.15;
-/// How many seeds are tried in the search for a building that has a given colour.
+/// How many random seeds are tried, in search of a preview building that has a given colour.
 const MAX_SEEDS_TRIED: usize = 200;
 
 /// In the order of [`Material::IMAGE_ATTRIBUTES`].
 const IMAGE_LABELS: [&str; 3] = ["Picture", "Normals", "Roughness"];
-const IMAGE_HELP: &str = "A picture of your own. Green is up in a normal map, and white is rough.";
+const IMAGE_HELP: &str =
+    "Your own texture image. In a normal map, green points up. In a roughness map, white is rough.";
 
 /// The slider's range for the size of one texture repeat, and then the limits of a typed size.
 const SLIDER_SPAN_M: RangeInclusive<f32> = 0.2..=12.0;
 const MIN_SPAN_M: f32 = 0.05;
 const MAX_SPAN_M: f32 = 200.0;
 
-pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, finish: StyleRow<'_>) {
-    colours_row(ui, open, finish);
-    pattern_row(ui, open, finish);
+pub fn show(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, finish: StyleRow<'_>) {
+    colours_row(ui, open_style, finish);
+    pattern_row(ui, open_style, finish);
     for (attribute, label) in Material::IMAGE_ATTRIBUTES.into_iter().zip(IMAGE_LABELS) {
         row(ui, label, IMAGE_HELP, |ui, _| {
-            image_controls(ui, open, finish, attribute);
+            image_controls(ui, open_style, finish, attribute);
         });
     }
-    span_row(ui, open, finish);
+    span_row(ui, open_style, finish);
 }
 
 pub fn colours_of(finish: &Element) -> Vec<Colour> {
@@ -46,12 +47,17 @@ pub fn colours_of(finish: &Element) -> Vec<Colour> {
     words.filter_map(|word| word.parse().ok()).collect()
 }
 
-fn colours_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, finish: StyleRow<'_>) {
+fn colours_row(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, finish: StyleRow<'_>) {
     let old = colours_of(finish.element);
     let mut colours = old.clone();
-    row(ui, "Colours", "Each building uses one of them.", |ui, _| {
-        colour_buttons(ui, &mut colours);
-    });
+    row(
+        ui,
+        "Colours",
+        "Each building uses one of these colours.",
+        |ui, _| {
+            colour_buttons(ui, &mut colours);
+        },
+    );
     if colours == old {
         return;
     }
@@ -61,13 +67,16 @@ fn colours_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, finish: StyleRow<'_>) 
     let changed = (0..colours.len()).find(|&index| old.get(index) != Some(&colours[index]));
     if let Some(changed) = changed {
         let has_colour = |&seed: &u32| Style::colour_index(part, seed, colours.len()) == changed;
-        if let Some(seed) = (open.state.seed..).take(MAX_SEEDS_TRIED).find(has_colour) {
-            open.state.seed = seed;
+        if let Some(seed) = (open_style.state.seed..)
+            .take(MAX_SEEDS_TRIED)
+            .find(has_colour)
+        {
+            open_style.state.seed = seed;
         }
     }
 
     let words: Vec<String> = colours.iter().map(Colour::to_string).collect();
-    open.set_attribute(finish.index, "colours", words.join(" "));
+    open_style.set_attribute(finish.index, "colours", words.join(" "));
 }
 
 /// Shows a swatch for each colour, and buttons to add a colour and to remove the last.
@@ -93,46 +102,46 @@ fn colour_buttons(ui: &mut Ui, colours: &mut Vec<Colour>) {
     }
 }
 
-fn pattern_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, finish: StyleRow<'_>) {
+fn pattern_row(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, finish: StyleRow<'_>) {
     let patterns = Choice::of_names(Pattern::NAMES.iter().map(|(name, _)| name));
     let current = finish.element.get("pattern").unwrap_or_default().to_owned();
-    let help = "Its built-in texture, unless it has a picture.";
+    let help = "The built-in texture, which is used unless you choose a picture.";
     if let Some(pattern) = choice_row(ui, "Pattern", help, &current, &patterns) {
-        open.set_attribute(finish.index, "pattern", pattern);
+        open_style.set_attribute(finish.index, "pattern", pattern);
     }
 }
 
 /// Shows an image's file name and a button to remove it, or else a button to choose an image.
 fn image_controls(
     ui: &mut Ui,
-    open: &mut OpenStyle<'_, '_>,
+    open_style: &mut OpenStyle<'_, '_>,
     finish: StyleRow<'_>,
     attribute: &'static str,
 ) {
     if let Some(path) = finish.element.get(attribute) {
         let name = format!("Remove the {attribute} picture");
         if small_icon_button(ui, Icon::Trash2, &name).clicked() {
-            open.set_attribute(finish.index, attribute, String::new());
+            open_style.set_attribute(finish.index, attribute, String::new());
         }
         ui.add(Label::new(path.rsplit('/').next().unwrap_or_default()).truncate());
     } else {
         let name = format!("Choose the {attribute} picture");
         if labelled_button(ui, Icon::ImagePlus, "Choose…", &name).clicked() {
             let dialog = FileDialog::ImportFinishPicture {
-                style: open.style.name.clone(),
+                style: open_style.style.name.clone(),
                 row: finish.index,
                 attribute,
             };
-            open.context.request(Request::Ask(dialog));
+            open_style.context.request(Request::Ask(dialog));
         }
     }
 }
 
-fn span_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, finish: StyleRow<'_>) {
+fn span_row(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, finish: StyleRow<'_>) {
     let field = NumberField {
         label: "Repeats every",
         unit: "m",
-        help: "What one copy of its texture covers.",
+        help: "The width that one copy of the texture covers.",
         default: TEXTURE_SPAN_M,
         span: SLIDER_SPAN_M,
         decimals: 1,
@@ -144,6 +153,6 @@ fn span_row(ui: &mut Ui, open: &mut OpenStyle<'_, '_>, finish: StyleRow<'_>) {
     });
     if let Some(span_m) = changed {
         let span_m = span_m.clamp(MIN_SPAN_M, MAX_SPAN_M);
-        open.set_attribute(finish.index, "span", span_m.to_string());
+        open_style.set_attribute(finish.index, "span", span_m.to_string());
     }
 }

@@ -48,34 +48,41 @@ const HEIGHTS: [CellHeight; 4] = [
     },
 ];
 
-pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>) {
-    let plans = open.state.floor_plans(open.style);
-    open.state.plan_index = open.state.plan_index.min(plans.len().saturating_sub(1));
-    let selected = plans.get(open.state.plan_index).copied();
-    ui.horizontal_wrapped(|ui| plan_buttons(ui, open, plans.len(), selected));
+pub fn show(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>) {
+    let plans = open_style.state.floor_plans(open_style.style);
+    open_style.state.plan_index = open_style
+        .state
+        .plan_index
+        .min(plans.len().saturating_sub(1));
+    let selected = plans.get(open_style.state.plan_index).copied();
+    ui.horizontal_wrapped(|ui| plan_buttons(ui, open_style, plans.len(), selected));
 
-    let Some(PlanRow { row, plan }) = selected else {
-        note(ui, "With no plan, it fills its lot.");
+    let Some(PlanRow {
+        row: xml_index,
+        plan,
+    }) = selected
+    else {
+        note(ui, "Without a floor plan, the building fills its lot.");
         return;
     };
     ui.horizontal(|ui| {
         for (height, CellHeight { name, colour }) in (0..).zip(HEIGHTS) {
             let text_colour = colour.lerp_to_gamma(Color32::WHITE, LABEL_LIGHTENING);
             let label = RichText::new(name).color(text_colour);
-            ui.selectable_value(&mut open.state.paint_height, height, label);
+            ui.selectable_value(&mut open_style.state.paint_height, height, label);
         }
     });
 
-    let painted = grid(ui, plan, open.state.paint_height);
+    let painted = paint_grid(ui, plan, open_style.state.paint_height);
     if painted != plan {
-        open.set_attribute(row, "cells", painted.to_string());
+        open_style.set_attribute(xml_index, "cells", painted.to_string());
     }
 
-    let element = open.style.table.elements().nth(row);
+    let element = open_style.style.table.elements().nth(xml_index);
     let blueprints = element.and_then(|element| element.get("blueprint"));
     let explanation = format!(
-        "It is stretched over the lot, with the street at its foot. It is for {}. \
-         A lot under 6.8 m takes the first plan.",
+        "The plan stretches to fit the lot, and its bottom edge faces the street. Applies to: {}. \
+         A lot with a side under 6.8 m always uses the first plan.",
         blueprints.unwrap_or("every blueprint")
     );
     note(ui, explanation);
@@ -84,14 +91,14 @@ pub fn show(ui: &mut Ui, open: &mut OpenStyle<'_, '_>) {
 /// Shows a button for each plan, and buttons that copy and remove the selected plan.
 fn plan_buttons(
     ui: &mut Ui,
-    open: &mut OpenStyle<'_, '_>,
+    open_style: &mut OpenStyle<'_, '_>,
     plan_count: usize,
     selected: Option<PlanRow>,
 ) {
     ui.spacing_mut().item_spacing.x = PLAN_BUTTON_GAP;
     for index in 0..plan_count {
         ui.selectable_value(
-            &mut open.state.plan_index,
+            &mut open_style.state.plan_index,
             index,
             format!("Plan {}", index + 1),
         );
@@ -99,32 +106,32 @@ fn plan_buttons(
 
     if small_icon_button(ui, Icon::Plus, "Add a floor plan").clicked() {
         let cells = selected.map_or(FloorPlan::FULL, |selected| selected.plan);
-        let row = Element::new("Plan")
-            .with("blueprint", open.blueprint())
+        let element = Element::new("Plan")
+            .with("blueprint", open_style.blueprint())
             .with("cells", cells);
-        open.add_row(&row);
-        open.state.plan_index = plan_count;
+        open_style.add_row(&element);
+        open_style.state.plan_index = plan_count;
     }
 
     if let Some(selected) = selected
         && small_icon_button(ui, Icon::Trash2, "Remove this floor plan").clicked()
     {
-        open.remove_row(selected.row, "remove floor plan");
+        open_style.remove_row(selected.row, "remove floor plan");
     }
 }
 
 /// Draws a plan, and returns it with the cells under the pressed pointer set to `paint_height`.
-fn grid(ui: &mut Ui, mut plan: FloorPlan, paint_height: u8) -> FloorPlan {
+fn paint_grid(ui: &mut Ui, mut plan: FloorPlan, paint_height: u8) -> FloorPlan {
     let size = egui::Vec2::splat(CELL_SIDE * FloorPlan::SIDE as f32);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Floor plan"));
     let stroke = stroke_points(&response);
 
-    for (row, heights) in plan.0.iter_mut().enumerate() {
-        for (column, height) in heights.iter_mut().enumerate() {
-            let corner = rect.min + vec2(column as f32, row as f32) * CELL_SIDE;
+    for (z, heights) in plan.0.iter_mut().enumerate() {
+        for (x, height) in heights.iter_mut().enumerate() {
+            let corner = rect.min + vec2(x as f32, z as f32) * CELL_SIDE;
             let cell = Rect::from_min_size(corner, egui::Vec2::splat(CELL_SIDE));
-            let is_door = row == FloorPlan::DOOR_ROW && column == FloorPlan::DOOR_COLUMN;
+            let is_door = z == FloorPlan::DOOR_ROW && x == FloorPlan::DOOR_COLUMN;
 
             // The door must have a building to open into.
             let can_paint = !is_door || paint_height != YARD;

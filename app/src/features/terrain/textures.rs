@@ -10,9 +10,9 @@ use worldloom_authoring::project::{ImageUse, ImportedImage};
 
 const GROUND_HELP: &str = "A picture of your own, stretched over the whole world.";
 const DETAIL_HELP: &str =
-    "A picture of your own, repeated to give the ground a grain when it is seen from near.";
+    "A picture of your own, tiled over the ground to add detail in close views.";
 const REFERENCE_HELP: &str =
-    "A sketch or a map of your own, laid over the map to trace. It is not part of the world.";
+    "Your own sketch, shown over the map so that you can trace it. It is not part of the world.";
 
 pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
     section(ui, "Textures");
@@ -71,7 +71,7 @@ fn file_buttons(
 ) {
     let size = [ui.available_width() - ROW_HEIGHT - GAP, ROW_HEIGHT];
     let replace = ui.add_sized(size, Button::new(texture.file.short_name()).truncate());
-    if replace.on_hover_text("Choose another").clicked() {
+    if replace.on_hover_text("Choose another image").clicked() {
         context.request(Request::Ask(FileDialog::ImportTexture(purpose)));
     }
 

@@ -15,7 +15,7 @@ pub struct Landscape {
     /// Whether the sea reaches the horizon. Any other world is drawn as a block with vertical
     /// sides.
     pub is_island: bool,
-    /// The error bounds that ROAM refines the ground's mesh by.
+    /// The height error bounds by which ROAM, the adaptive terrain mesher, splits triangles.
     pub tree: Arc<Bintree>,
     /// The triangle count of the exported, static ground mesh at each level of detail.
     pub triangles: Vec<usize>,

@@ -47,8 +47,8 @@ pub fn parameter<'a, T>(table: &'a [Parameter<T>], key: &str) -> Result<&'a Para
     found.ok_or_else(|| unknown("setting", key, table.iter().map(|parameter| parameter.key)))
 }
 
-/// Checks that a position is inside the world, and converts it from metres to fractions of the
-/// world's size, which is how a project stores positions.
+/// Checks that a position is inside the world, and converts it from metres to the project's
+/// stored form: 0 to 1 from the north-west corner.
 pub fn place(field: &str, at_m: Vec2, project: &Project) -> Result<Vec2> {
     let size_m = project.size_m();
     if at_m.cmpge(Vec2::ZERO).all() && at_m.cmple(size_m).all() {
@@ -64,7 +64,7 @@ pub fn index(field: &str, index: usize, count: usize) -> Result<usize> {
         return Ok(index);
     }
     let message = match count {
-        0 => format!("there is no {index}, since the list is empty"),
+        0 => format!("there is no item {index}, because the list is empty"),
         _ => format!("{index} is not from 0 to {}", count - 1),
     };
     Err(Error::invalid(field, message))
@@ -106,7 +106,7 @@ pub fn xml_name(field: &str, name: &str) -> Result<()> {
     }
     Err(Error::invalid(
         field,
-        format!("{name:?} must be a letter, then letters and digits"),
+        format!("{name:?} must start with a letter, and hold only ASCII letters, digits and `_`"),
     ))
 }
 

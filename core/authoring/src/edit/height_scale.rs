@@ -19,7 +19,7 @@ const MEDIAN_SLOPE: f32 = 0.176;
 const MAX_RELIEF_M: f32 = 9000.0;
 /// The largest distance from sea level in a map of unknown scale.
 const MAX_HEIGHT_M: f32 = 19_000.0;
-/// The fraction of a map with no unit that is assumed to be under water.
+/// If a map's values are not metres, this fraction of its samples is assumed to be under water.
 const WATER_FRACTION: f32 = 0.03;
 /// How far sea level lies above those samples, as a fraction of the range of values.
 const WATER_MARGIN: f32 = 0.003;
@@ -68,7 +68,7 @@ pub fn use_height_map(
             terrain.width_m = checked(&map, "the world's width", width_m, &Terrain::WIDTH)?
         }
         None => notes.push(format!(
-            "it states no cell size, so it was fitted to a width of {} m",
+            "the file has no cell size, so the map was fitted to a width of {} m",
             terrain.width_m
         )),
     }
@@ -84,8 +84,8 @@ pub fn use_height_map(
     let low_m = scale.extremes_m[0].unwrap_or(low_m);
     let high_m = scale.extremes_m[1].unwrap_or(high_m);
     let sea_level_m = scale.sea_level_m.unwrap_or(0.0);
-    map.low_m = checked(&map, "its lowest height", low_m, &HeightMap::LOWEST)?;
-    map.high_m = checked(&map, "its highest height", high_m, &HeightMap::HIGHEST)?;
+    map.low_m = checked(&map, "the lowest height", low_m, &HeightMap::LOWEST)?;
+    map.high_m = checked(&map, "the highest height", high_m, &HeightMap::HIGHEST)?;
     terrain.sea_level_m = checked(&map, "the sea level", sea_level_m, &Terrain::SEA_LEVEL)?;
     map.cell_shape = cell_m.map_or(1.0, |cell_m| {
         (cell_m.y / cell_m.x).clamp(*CELL_SHAPE_RANGE.start(), *CELL_SHAPE_RANGE.end())
@@ -139,23 +139,24 @@ fn extremes_m(heights: &Heights, scale: &Scale, width_m: f32, notes: &mut Vec<St
         let true_width_m = cell_m.x * samples.steps().x;
         let factor = scale.width_m.map_or(1.0, |width_m| width_m / true_width_m);
         if factor != 1.0 {
-            notes.push("its heights were scaled with its width, to keep its slopes".into());
+            notes.push("heights were scaled along with the width, to keep the slopes".into());
         }
         return [low * factor, high * factor];
     }
 
-    let sea = if is_in_metres {
+    let sea_value = if is_in_metres {
         0.0
     } else {
         water_line(samples)
     };
-    let [low_m, high_m] = buildable_extremes_m(samples, sea, width_m);
+    let [low_m, high_m] = buildable_extremes_m(samples, sea_value, width_m);
     if scale.extremes_m == [None; 2] {
         notes.push(format!(
-            "its values from {low:.0} to {high:.0} became {low_m} to {high_m} m, to suit towns"
+            "the file's values, {low:.0} to {high:.0}, were scaled to {low_m} to {high_m} m, so \
+             that the slopes suit towns"
         ));
-        if !is_in_metres && scale.sea_level_m.is_none() && sea > low {
-            notes.push("it states no sea level, so its lowest ground was put under water".into());
+        if !is_in_metres && scale.sea_level_m.is_none() && sea_value > low {
+            notes.push("the file has no sea level, so the lowest ground was flooded".into());
         }
     }
     [low_m, high_m]
@@ -173,21 +174,21 @@ fn note_terraces(map: &HeightMap, notes: &mut Vec<String>) {
     };
     notes.retain(|note| note != FEW_LEVELS_NOTE);
     notes.push(format!(
-        "its 8 bits make terraces {step_m:.1} m high, {outcome}; a 16-bit file is more precise"
+        "8-bit heights cause terraces {step_m:.1} m high, {outcome}; a 16-bit file is more precise"
     ));
 }
 
-/// Returns the heights of the lowest and highest sample that put the value `sea` at 0 m and give
+/// Returns the heights of the lowest and highest sample that put `sea_value` at 0 m and give
 /// the land a median slope of 10°. The scale is capped to avoid spikes, and the results are rounded
 /// to 0.1 m.
-fn buildable_extremes_m(samples: &Grid<f32>, sea: f32, width_m: f32) -> [f32; 2] {
+fn buildable_extremes_m(samples: &Grid<f32>, sea_value: f32, width_m: f32) -> [f32; 2] {
     let ValueRange { low, high } = samples.range();
     let gradient_at = |(x, z)| {
         let neighbours = Vec2::new(samples[(x + 1, z)], samples[(x, z + 1)]);
         neighbours.distance(Vec2::splat(samples[(x, z)]))
     };
     let gradients = surveyed_cells(samples)
-        .filter(|&cell| samples[cell] > sea)
+        .filter(|&cell| samples[cell] > sea_value)
         .map(gradient_at)
         .filter(|&gradient| gradient > 0.0);
 
@@ -196,8 +197,8 @@ fn buildable_extremes_m(samples: &Grid<f32>, sea: f32, width_m: f32) -> [f32; 2]
             MEDIAN_SLOPE * width_m / samples.steps().x / gradient
         })
         .min((width_m / 2.0).min(MAX_RELIEF_M) / (high - low))
-        .min(MAX_HEIGHT_M / (high - sea).abs().max((low - sea).abs()));
-    [low, high].map(|value| ((value - sea) * metres_per_unit * 10.0).round() / 10.0)
+        .min(MAX_HEIGHT_M / (high - sea_value).abs().max((low - sea_value).abs()));
+    [low, high].map(|value| ((value - sea_value) * metres_per_unit * 10.0).round() / 10.0)
 }
 
 /// Returns an evenly spaced subset of a grid's cells, excluding its last row and column.

@@ -75,7 +75,8 @@ pub fn territory_name(value: u16) -> String {
     }
 }
 
-/// Returns the id of a town that is in the layout or in the project's overrides.
+/// Returns the id of a town that is in the generated world (`layout`) or in the designer's manual
+/// changes (the overrides).
 pub fn town(project: &Project, layout: Option<&Layout>, wanted: &str) -> Result<String> {
     let mut candidates = Vec::new();
     for town in layout.map_or(&[][..], |layout| &layout.towns) {
@@ -135,7 +136,7 @@ pub fn blueprint(project: &Project, wanted: &str) -> Result<String> {
 /// Finds a generator that can be placed as a prop, and returns its exact name.
 pub fn prop_generator(project: &Project, wanted: &str) -> Result<String> {
     checks::one_of(
-        "generator of props",
+        "prop generator",
         wanted,
         &Catalogue::of(project).placeable(),
     )

@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::world::layout::{Layout, Resource, Town, flat};
 
-/// The angles that an edit accepts. They are stored wrapped to at most half a turn.
+/// The angles that an edit accepts. They are wrapped to ±180° when stored.
 const TURN_DEGREES: RangeInclusive<f32> = -360.0..=360.0;
 
 /// Changes the given fields of a building, a prop or a marker.
@@ -26,9 +26,9 @@ pub struct ChangePiece {
     pub turn: Option<f32>,
     /// A position to face, as an alternative to `turn`.
     pub towards: Option<Vec2>,
-    /// A building's blueprint, or a prop's generator.
+    /// A building's blueprint (its kind, such as `Inn`), or a prop's generator.
     pub generator: Option<String>,
-    /// A building's function, or a marker's name.
+    /// A building's purpose, by which a game identifies it, or a marker's name.
     pub name: Option<String>,
     /// A building's width and depth.
     pub size_m: Option<Vec2>,
@@ -65,6 +65,7 @@ pub struct Forget {
 
 /// Stores a piece, and pins its town.
 pub(super) fn store_piece(project: &mut Project, layout: Option<&Layout>, piece: Piece) {
+    // `place` runs from 0 to 1 across the world.
     let at_m = piece.place * project.size_m();
     pin_town_around(project, layout, &piece.id, Some(at_m));
     project.overrides.set_piece(piece);
@@ -72,6 +73,7 @@ pub(super) fn store_piece(project: &mut Project, layout: Option<&Layout>, piece:
 
 /// Pins the town that generated the piece `id`, or whose radius contains `at_m`.
 fn pin_town_around(project: &mut Project, layout: Option<&Layout>, id: &str, at_m: Option<Vec2>) {
+    // A generated piece's id starts with its town's id.
     let holds_piece = |town: &&Town| {
         id.starts_with(&format!("{}-", town.id))
             || at_m.is_some_and(|at_m| at_m.distance(flat(town.centre)) < town.radius_m)
@@ -82,7 +84,8 @@ fn pin_town_around(project: &mut Project, layout: Option<&Layout>, id: &str, at_
     }
 }
 
-/// Finds a placed piece by id or name. For a generated piece, returns a new override to replace it.
+/// Finds a placed piece by id or name. For a generated piece, returns an editable copy that
+/// replaces it once stored.
 fn find_piece(project: &Project, layout: Option<&Layout>, wanted: &str) -> Result<Piece> {
     if let Some(placed) = project.overrides.piece(wanted) {
         return Ok(placed.clone());

@@ -8,7 +8,8 @@ use crate::project::{Growth, Project, TownOverride};
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::world::CommunityId;
 
-/// A number of towns that a script asked for, and what [`fit`] did to meet it.
+/// A number of towns that an edit script asked for, and what [`fit`] did to meet it. Later edits
+/// may change the land, so the script uses this to fit the count again at its end.
 pub struct TownGoal {
     community: CommunityId,
     wanted: usize,
@@ -51,12 +52,13 @@ fn settlement_of(project: &Project, id: CommunityId) -> Option<f32> {
         .map(|community| community.growth.settlement)
 }
 
-/// Gives a community `wanted` generated towns, and warns if it cannot do so by density alone.
+/// Gives a community `wanted` generated towns, by setting its density and deleting the surplus.
+/// Warns if density alone cannot meet the count. It regenerates the world several times.
 pub fn fit(context: &mut Context<'_>, community: CommunityId, wanted: usize) -> Result<()> {
     if matches!(context.source, WorldSource::Shown { .. }) {
         return Err(Error::invalid(
             "towns",
-            "can be given only where the world may be generated",
+            "can be set only in an edit script, because the world must be generated to count towns",
         ));
     }
     let settlement = lowest_settlement(context, community, wanted)?;
@@ -66,13 +68,13 @@ pub fn fit(context: &mut Context<'_>, community: CommunityId, wanted: usize) -> 
     if towns.len() < wanted {
         let count = towns.len();
         context.note(format!(
-            "its land has room for {count} of the {wanted} towns"
+            "the community's land has room for {count} of the {wanted} towns"
         ));
     } else if towns.len() > wanted && wanted > 0 {
         let count = towns.len();
         context.note(format!(
-            "no settlement gives exactly {wanted} towns; {settlement} % gives {count}, so the \
-             smallest were deleted"
+            "no value of `settlement` gives exactly {wanted} towns; {settlement} % gives {count}, \
+             so the smallest towns were deleted"
         ));
     }
 

@@ -1,4 +1,5 @@
-//! Estimates the size of an export before it is written, by meshing a sample of its instances.
+//! Estimates the size of an export before it is written, by meshing a subset of its instances
+//! (its placed buildings, streets, props and trees).
 
 use super::glb;
 use super::options::ExportOptions;
@@ -16,8 +17,8 @@ const CATEGORIES: [Category; 4] = [
 ];
 /// How many instances of each category to mesh. A tiled export divides this by the tiles along a
 /// side.
-const SAMPLE_SIZE: usize = 300;
-const MIN_SAMPLE_SIZE: usize = 20;
+const SUBSET_SIZE: usize = 300;
+const MIN_SUBSET_SIZE: usize = 20;
 /// The measured size of the ground's mesh and texture, for each height sample.
 const GROUND_BYTES_PER_SAMPLE: f64 = 12.0;
 /// The ground's mesh and texture stop growing at about this many height samples.
@@ -45,10 +46,10 @@ impl Estimate {
     }
 }
 
-/// A function that estimates the bytes that one meshed instance takes in some format.
+/// A function that estimates the bytes that one instance's mesh (`Inflated`) takes in some format.
 pub type InstanceSize = fn(&Inflated, &SharedMeshes) -> f64;
 
-/// Meshes a sample of the instances, and extrapolates their size in some format.
+/// Meshes a subset of the instances, and extrapolates their size in some format.
 pub struct Estimator<'a> {
     pub options: &'a ExportOptions,
     shared: SharedMeshes,
@@ -70,7 +71,7 @@ impl<'a> Estimator<'a> {
         size_of: InstanceSize,
     ) -> Result<f64> {
         let instances = region.instances();
-        let sample_size = (SAMPLE_SIZE / region.tiles).max(MIN_SAMPLE_SIZE);
+        let subset_size = (SUBSET_SIZE / region.tiles).max(MIN_SUBSET_SIZE);
         let mut inflated = Inflated::default();
         let mut total = 0.0;
 
@@ -79,10 +80,10 @@ impl<'a> Estimator<'a> {
                 .iter()
                 .filter(|instance| instance.category() == category)
                 .collect();
-            let sample = members.iter().step_by(members.len() / sample_size + 1);
-            let weight = members.len() as f64 / sample.len().max(1) as f64;
+            let subset = members.iter().step_by(members.len() / subset_size + 1);
+            let weight = members.len() as f64 / subset.len().max(1) as f64;
 
-            for instance in sample {
+            for instance in subset {
                 inflated.clear();
                 self.shared
                     .inflate(instance, level, instance.position.into(), &mut inflated)?;

@@ -16,7 +16,7 @@ pub const PAVING: Rgba = [246, 239, 220, 255];
 /// A stroke drops points that are closer together than this.
 const MIN_STROKE_STEP_PX: f32 = 1.5;
 
-/// One thing to draw. Its positions and sizes are in pixels.
+/// One shape or label to draw. Its positions and sizes are in pixels.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Mark {
     Line {
@@ -46,7 +46,7 @@ pub enum Mark {
 #[derive(Clone, Copy)]
 pub struct LineStyle {
     pub width_m: f32,
-    /// It is drawn no thinner than this, however far the view is zoomed out.
+    /// The line is drawn no thinner than this, however far the view is zoomed out.
     pub min_width_px: f32,
     pub colour: Rgba,
 }

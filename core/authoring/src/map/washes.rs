@@ -27,10 +27,10 @@ const ZONE_FILL: Rgba = [34, 18, 18, 110];
 
 const PLANTED_DOT: Rgba = [6, 48, 16, 230];
 const CLEARED_DOT: Rgba = [220, 214, 170, 230];
-/// Weaker planting or clearing than this is not shown.
+/// Tree paint of a smaller magnitude gets no dots.
 const MIN_SHOWN_PLANTING: i16 = 32;
 
-/// Tints each sample of `owners` in its community's colour.
+/// Tints the land in its owners' colours. `owners` holds a community id for each sample.
 pub fn territory_wash(
     world: &World,
     owners: &Grid<u16>,

@@ -1,16 +1,16 @@
-//! How many things of each kind a project may hold. Beyond these, generating its world would take
-//! too long or too much memory.
+//! The maximum numbers of communities, buildings, styles and other items in a project. Beyond
+//! these, generating its world would take too long or too much memory.
 
 use super::{PieceKind, Project};
 
-/// The limit on one kind of thing.
+/// The limit on one kind of item.
 pub struct CountLimit {
-    /// Its element in `project.xml`.
+    /// The name of the item's element in `project.xml`.
     pub element: &'static str,
     /// The plural noun for messages.
     pub plural: &'static str,
     pub max: usize,
-    /// Counts the things of this kind in a project.
+    /// Counts the items of this kind in a project.
     pub count: fn(&Project) -> usize,
 }
 

@@ -4,7 +4,7 @@ use super::lerp;
 use glam::{USizeVec2, Vec2};
 use std::ops::{Index, IndexMut};
 
-/// Samples in rows, with row 0 in the north. It is indexed by `(x, z)`.
+/// A row-major array of samples (also called cells), indexed by `(x, z)`. Row 0 is in the north.
 ///
 /// The first and last sample of each axis lie on the edges of the area that it covers. So grids of
 /// different sizes line up by `fraction`: (0, 0) is the north-west corner and (1, 1) the
@@ -195,6 +195,7 @@ impl<T: Copy> Grid<T> {
             let is_on_grid = x < self.width && z < self.depth;
             if is_on_grid && !reached[(x, z)] && is_open((x, z)) {
                 reached[(x, z)] = true;
+                // Below 0 the index wraps to `usize::MAX`, which fails the bounds test above.
                 frontier.extend([
                     (x + 1, z),
                     (x.wrapping_sub(1), z),

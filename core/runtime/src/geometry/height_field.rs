@@ -53,7 +53,7 @@ impl HeightField {
         self.interpolate(at_m / self.size_m * self.heights_m.steps())
     }
 
-    /// Returns the point of the ground over a position on the map.
+    /// Returns the 3D point on the ground at a map position.
     #[inline]
     pub fn point_at(&self, at_m: Vec2) -> Vec3 {
         Vec3::new(at_m.x, self.height_at(at_m), at_m.y)
@@ -189,8 +189,9 @@ impl HeightField {
             let point = from + direction * distance_m;
             point.y - self.height_at(point.xz()).max(floor_m)
         };
-        let reach_m = from.xz().distance(self.size_m / 2.0) + self.size_m.length() + from.y.abs();
-        let min_step_m = (self.cell_m().min_element() / 2.0).max(reach_m / MAX_RAY_STEPS);
+        let max_distance_m =
+            from.xz().distance(self.size_m / 2.0) + self.size_m.length() + from.y.abs();
+        let min_step_m = (self.cell_m().min_element() / 2.0).max(max_distance_m / MAX_RAY_STEPS);
 
         // March until the ray is underground.
         let mut before_m = 0.0;
@@ -198,7 +199,7 @@ impl HeightField {
         while clearance_m(after_m) > 0.0 {
             before_m = after_m;
             after_m += (clearance_m(after_m) * RAY_STEP_FRACTION).max(min_step_m);
-            if after_m > reach_m {
+            if after_m > max_distance_m {
                 return None;
             }
         }

@@ -1,5 +1,5 @@
 //! Builds static ground meshes, by subdividing the triangle bintree until every triangle is within
-//! a height tolerance.
+//! a height tolerance. The triangles at which subdivision stops are a cut through the tree.
 
 use super::bintree::{Bintree, Corners, ErrorBound, halves};
 use crate::geometry::{HeightField, Mesh};

@@ -5,7 +5,7 @@ use super::{Batch, Category, World};
 use crate::weave::Value;
 use glam::{Vec2, Vec3Swizzles};
 
-/// One thing that stands in a world: a building, a tree, a street.
+/// One placed object in a world, such as a building, a tree or a street.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Instance<'a> {

@@ -62,8 +62,8 @@ fn write_attributes(out: &mut impl Write, element: &Element, first_column: usize
     Ok(())
 }
 
-/// Escapes an attribute's value. `>` and `'` are left alone, which keeps pointcuts and expressions
-/// readable.
+/// Escapes an attribute's value. `>` and `'` are left alone, which keeps expressions such as
+/// `a > b` readable.
 fn escape(value: &str) -> String {
     let mut escaped = String::with_capacity(value.len());
     for character in value.chars() {

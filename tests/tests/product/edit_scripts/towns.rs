@@ -72,7 +72,9 @@ fn asking_for_more_towns_than_fit_gives_a_note() {
     let count = town_counts(&mut session)[0];
     assert_eq!(
         reports[2].notes,
-        [format!("its land has room for {count} of the 50 towns")]
+        [format!(
+            "the community's land has room for {count} of the 50 towns"
+        )]
     );
 }
 

@@ -9,7 +9,7 @@ use lucide_icons::Icon;
 use worldloom_authoring::edit::{MoveCentre, RemoveCentre};
 use worldloom_runtime::world::CommunityId;
 
-/// In points. A community's first centre has the larger flag.
+/// The flags' radii, in points. A community's first centre has the larger flag.
 const MAIN_RADIUS: f32 = 12.0;
 const OTHER_RADIUS: f32 = 10.0;
 const PICK_RADIUS: f32 = 14.0;

@@ -39,7 +39,7 @@ impl Tool for WalkTool {
             tooltip: "Walk the streets",
             hint: Some(
                 "Click the ground to stand there. WASD walks, Shift runs, dragging looks around, \
-                 and Esc flies again.",
+                 and Esc stops walking.",
             ),
             ..ToolInfo::new("Walk", Icon::Footprints)
         }

@@ -24,7 +24,7 @@ const MAX_SINKING_M: f32 = 0.05;
 const START_HEIGHT_M: f32 = 0.7;
 const GRAVITY_M_S2: f32 = 9.8;
 const MAX_TIME_STEP_S: f32 = 1.0 / 30.0;
-/// A smaller movement is the solver's jitter.
+/// A smaller movement is solver jitter, and does not count as moving.
 const MIN_MOVEMENT_M: f32 = 2e-3;
 
 /// A person who walks on the ground and on what stands there, and is stopped by walls.

@@ -1,4 +1,5 @@
-//! The tool that changes nothing: a drag moves the view, and a click selects a town.
+//! The Hand tool, which never edits the project. A drag moves the view, a click selects a town, and
+//! a double click also moves the view to that town.
 
 use crate::canvas::{Press, Tool, ToolContext, ToolInfo};
 use crate::features::towns::selection::town_around;
@@ -13,6 +14,7 @@ pub struct Hand {
 impl Hand {
     pub const NAME: &str = "Hand";
 
+    /// `hint` is the usage text that is shown while the tool is active.
     pub fn new(hint: &'static str) -> Self {
         Self { hint }
     }

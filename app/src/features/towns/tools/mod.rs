@@ -1,4 +1,5 @@
-//! The tools that select, add, place and draw things, and the parts that they share.
+//! The canvas tools that select and add towns, place buildings and props, draw streets and walls,
+//! and paint no-build zones.
 
 mod add_town;
 mod generator_list;

@@ -6,7 +6,7 @@ use crate::ui::theme::ACCENT;
 use lucide_icons::Icon;
 use worldloom_runtime::world::layout::flattened;
 
-/// The widths of the outlines, in points.
+/// The widths of the outlines, in points. A piece is a building, a prop or a marker.
 const TOWN_WIDTH: f32 = 1.5;
 const PIECE_WIDTH: f32 = 2.0;
 const STREET_WIDTH: f32 = 3.0;

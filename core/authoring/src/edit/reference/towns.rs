@@ -1,5 +1,5 @@
-//! The reference table of the edits to communities, towns, buildings, props, markers and drawn
-//! lines.
+//! The manual's entries for the JSON edit-script commands that change communities, towns,
+//! buildings, props, markers and drawn lines. Scripts are validated against these field lists.
 
 use super::{EditEntry, Section, optional, required};
 
@@ -10,8 +10,8 @@ pub const COMMUNITIES: Section = Section {
             name: "add-community",
             summary: "Adds a community. A project stores a density of towns rather than a count. \
                       So `towns` picks the lowest `settlement` that gives enough, and deletes the \
-                      surplus. The count holds at the end of the script; changing the \
-                      land later may change it.",
+                      surplus. The count is met at the end of the script, but later changes to \
+                      the land may alter it.",
             fields: &[
                 optional("name", "its name"),
                 optional("at", "its centre; by default the emptiest flat land"),
@@ -38,7 +38,7 @@ pub const COMMUNITIES: Section = Section {
                 optional("styles", "all its styles, each with `style` and `weight`"),
                 optional(
                     "monument",
-                    "the generator in the middle of its squares, or `null` for a well",
+                    "the generator of the monument in its town squares, or `null` for a well",
                 ),
             ],
             example: r#"{"do": "change-community", "community": "Eastmark",
@@ -90,8 +90,8 @@ pub const TOWNS: Section = Section {
     entries: &[
         EditEntry {
             name: "add-town",
-            summary: "Adds a town, and a community for it if there is none. It belongs to whoever \
-                      holds the land.",
+            summary: "Adds a town, and a community if the project has none. The town belongs to \
+                      the community that owns the land.",
             fields: &[
                 optional(
                     "name",
@@ -116,9 +116,12 @@ pub const TOWNS: Section = Section {
                 optional("radius_m", "how far its houses reach"),
                 optional(
                     "style",
-                    "one style for all of it, or `null` for its community's",
+                    "one style for the whole town, or `null` to use its community's styles",
                 ),
-                optional("make_capital", "true to make it its community's capital"),
+                optional(
+                    "make_capital",
+                    "true to make the town its community's capital",
+                ),
             ],
             example: r#"{"do": "change-town", "town": "Highgate", "radius_m": 110,
  "style": "Southern"}"#,
@@ -164,11 +167,12 @@ pub const PIECES: Section = Section {
     entries: &[
         EditEntry {
             name: "add-building",
-            summary: "Places a building. Placing or changing a piece pins the town that it is in.",
+            summary: "Places a building. Placing or changing a piece (a building, prop or marker) \
+                      pins its town, which then keeps its position, size and name.",
             fields: &[
                 required(
                     "blueprint",
-                    "one that a style builds, such as `House`, `Inn` or `Keep`",
+                    "a kind of building that a style has, such as `House`, `Inn` or `Keep`",
                 ),
                 required("at", "the position of its centre"),
                 optional(
@@ -177,10 +181,13 @@ pub const PIECES: Section = Section {
                 ),
                 optional(
                     "turn",
-                    "in degrees: 0 faces south, and 90 east. Otherwise it faces a street within \
-                     40 m, or south.",
+                    "in degrees: 0 faces south, and 90 east. By default it faces a street within \
+                     40 m, or else south.",
                 ),
-                optional("name", "its function, by which a game identifies it"),
+                optional(
+                    "name",
+                    "the building's purpose, by which a game identifies it",
+                ),
                 optional("storeys", "how many floors it has"),
                 optional(
                     "style",
@@ -200,7 +207,7 @@ pub const PIECES: Section = Section {
             fields: &[
                 required(
                     "generator",
-                    "such as `Well`, a piece of the kit or a kept model",
+                    "a generator such as `Well`, an imported mesh, or a kept bred model",
                 ),
                 required("at", "its position"),
                 optional("turn", "as for a building"),
@@ -227,14 +234,17 @@ pub const PIECES: Section = Section {
                 optional("turn", "in degrees"),
                 optional("towards", "a position to face, instead of `turn`"),
                 optional("generator", "a building's blueprint, or a prop's generator"),
-                optional("name", "a building's function, or a marker's name"),
+                optional("name", "a building's purpose, or a marker's name"),
                 optional("size_m", "a building's `[width, depth]`"),
                 optional("storeys", "a building's number of floors"),
                 optional(
                     "style",
                     "a building's style, or `null` to follow the land around it",
                 ),
-                optional("resource", "what a building is made of, or `null` likewise"),
+                optional(
+                    "resource",
+                    "what a building is made of, or `null` to follow the land around it",
+                ),
             ],
             example: r#"{"do": "change-piece", "piece": "The Ram", "storeys": 3,
  "resource": "stone"}"#,
@@ -247,8 +257,8 @@ pub const PIECES: Section = Section {
         },
         EditEntry {
             name: "forget",
-            summary: "Discards every edit to one town or piece. A generated one is restored, and \
-                      an added one is removed.",
+            summary: "Discards every edit to one town or piece. A generated town or piece is \
+                      restored, and an added one is removed.",
             fields: &[required("id", "the town's or the piece's id")],
             example: r#"{"do": "forget", "id": "p2"}"#,
         },
@@ -260,7 +270,7 @@ pub const LINES: Section = Section {
     entries: &[
         EditEntry {
             name: "add-line",
-            summary: "Draws a line.",
+            summary: "Draws a street, road, wall, fence or hedge along a line of points.",
             fields: &[
                 required(
                     "generator",

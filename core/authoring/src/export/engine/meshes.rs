@@ -102,7 +102,7 @@ impl<'a> GroupCells<'a> {
     }
 }
 
-/// Writes one region's GLBs, and keeps a record of them.
+/// Writes the GLBs of one region (a tile), and keeps a record of them.
 struct MeshWriter<'a, 'job> {
     job: &'a mut Job<'job>,
     region: &'a ExportRegion<'a>,
@@ -110,8 +110,9 @@ struct MeshWriter<'a, 'job> {
     file_suffix: String,
     /// The transform that is baked into each GLB, to suit the engine's axes.
     world_pose: Pose,
-    /// A scratch buffer for one cell's geometry.
+    /// A scratch buffer for one cell's geometry, which `Job::inflate` generates from instances.
     inflated: Inflated,
+    /// For each level of detail, the transforms of every copy of each instanced asset.
     copies_by_level: Vec<CopiesByAsset>,
     files: MeshFiles,
 }

@@ -1,4 +1,5 @@
-//! Exports the built world itself, which is also what `worldloom build` writes.
+//! The `config` export format: the files from which the runtime generates a world's meshes.
+//! `worldloom build` writes the same files.
 
 use crate::export::estimate::{Estimate, Estimator};
 use crate::export::exporter::Exporter;
@@ -11,14 +12,14 @@ use worldloom_runtime::error::Result;
 
 /// The measured size of the world's maps, for each height sample.
 const MAP_BYTES_PER_SAMPLE: f64 = 6.0;
-/// The measured size of the layout and the instances together, as a multiple of the layout's.
+/// The measured size of the layout file and the instance records, as a multiple of the layout file.
 const LAYOUT_AND_INSTANCES_FACTOR: f64 = 1.3;
 
 pub const EXPORTER: Exporter = Exporter {
     name: "config",
     title: "World config",
-    description: "world.xml, its maps and its instances: the recipe that a game loads, with every \
-                  level of detail.",
+    description: "world.xml, with its maps and instances. A game loads these files, and generates \
+                  the meshes at any level of detail.",
     command_line_help: None,
     supports: SupportedOptions::NONE,
     estimate_region,

@@ -12,6 +12,7 @@ use worldloom_runtime::world::layout::{self, LAYOUT_VERSION, Layout};
 /// The layout keeps every nth point of a traced border.
 const BORDER_STRIDE: usize = 2;
 
+/// Builds each area (a town, or the countryside), and merges the results.
 pub fn build(inputs: &BuildInputs) -> Built {
     let mut areas: Vec<AreaBuilder> = inputs
         .towns
@@ -31,7 +32,7 @@ pub fn build(inputs: &BuildInputs) -> Built {
     built
 }
 
-/// Builds all that lies outside the towns.
+/// Builds the roads, buildings, props and walls that lie outside the towns.
 fn countryside<'a>(inputs: &'a BuildInputs<'a>) -> AreaBuilder<'a> {
     let mut area = AreaBuilder::new(inputs, None);
     streets::build_roads(&mut area, &inputs.infrastructure.roads);

@@ -1,5 +1,5 @@
-//! Tells the designer why the world is as it is: what shaped a town, what differs between two
-//! worlds, and which edits and settings had no effect.
+//! Builds explanations of a generated world for the designer: what shaped a town, what differs
+//! between two worlds, and which edits and settings had no effect.
 
 mod changes;
 mod problems;

@@ -1,5 +1,5 @@
-//! Generates what shows the resources: trees where there is wood, rocks where there is stone or
-//! iron, and the ground cover.
+//! Scatters trees and rocks from the resource map, and generates the ground cover. Trees grow where
+//! the land has wood, and rocks lie where it has stone or iron.
 
 mod cover;
 mod habitat;
@@ -19,11 +19,13 @@ use worldloom_runtime::world::Batch;
 pub struct Planting {
     /// Thickens or thins the trees, without changing the wood resource that buildings use.
     pub paint: Layer<[u8; 1]>,
+    /// The mesh generators that the trees use.
     pub trees: TreeGenerators,
 }
 
 /// The trees and rocks of a world, and its ground cover.
 pub struct Nature {
+    /// The tree and rock instances, grouped by generator and by area.
     pub batches: Vec<Arc<Batch>>,
     pub cover: Arc<CoverMap>,
 }
@@ -35,6 +37,7 @@ impl Nature {
         resources: &ResourceMap,
         planting: &Planting,
     ) -> Self {
+        // The tree paint scales the wood density. `NATURAL_DENSITY` leaves iron and stone as is.
         let resources = Grid::from_fn(resources.width(), resources.depth(), |x, z| {
             let [wood_paint] = planting.paint.get(x, z);
             richness(

@@ -5,12 +5,12 @@ use glam::Vec2;
 use std::f32::consts::TAU;
 use worldloom_runtime::geometry::{Grid, Key};
 
-/// How far from the middle an island's hills reach, as a fraction of the world.
+/// How far from the middle an island's hills reach, as a fraction of the world's side.
 const ISLAND_RADIUS: f32 = 0.52;
 /// At 0.5 an island's hills would be spread evenly. More gathers them towards the middle.
 const ISLAND_CLUSTERING: f32 = 0.62;
 /// A mainland's hills are centred in a square that overhangs the world, so that the edge is as
-/// hilly as the rest. These are its side and its overhang, as fractions of the world.
+/// hilly as the rest. These are its side and its overhang, as fractions of the world's side.
 const MAINLAND_SPAN: f32 = 1.2;
 const MAINLAND_OVERHANG: f32 = 0.1;
 
@@ -23,7 +23,8 @@ pub fn pile(terrain: &Terrain, key: Key, size_m: Vec2, side: usize) -> Grid<f32>
     heights
 }
 
-/// One dome. Its centre and its radius are fractions of the world along each axis.
+/// One dome, in coordinates that run from 0 to 1 across the world. The radius differs by axis, so
+/// that the hill is round in a world that is not square.
 struct Hill {
     centre: Vec2,
     radius: Vec2,

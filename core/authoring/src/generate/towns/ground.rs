@@ -1,5 +1,8 @@
 //! A town's own patch of terrain. It is copied from the land and smoothed before the town is
 //! planned, and copied back into the world afterwards.
+//!
+//! A plot is the circle that a town is planned in. Its rim is the circle that encloses all of the
+//! town's streets, walls and houses.
 
 use super::site::{TownPlot, VERGE_M, reserved_radius_m};
 use crate::generate::land::{BuildableLand, Land};
@@ -14,7 +17,8 @@ const SMOOTHING_M: f32 = 16.0;
 /// land `SMOOTHING_FADE_M` outside the radius.
 const SMOOTHED_FRACTION: f32 = 0.85;
 const SMOOTHING_FADE_M: f32 = 25.0;
-/// Hillsides that are too rugged to build on stay as they are.
+/// The smoothing's weight by a bump's height: full up to 5 m, and none from 14 m. So hillsides that
+/// are too rugged to build on stay as they are.
 const SMOOTHING_BY_BUMP_M: Ramp = Ramp::new(14.0, 5.0);
 
 /// Water farther from a sample than this, plus two cells, cannot affect a plan.
@@ -63,7 +67,8 @@ pub fn fingerprint(buildable: BuildableLand<'_>, plot: &TownPlot) -> Key {
 
     let reach_m = plot.rim_m() + ZONE_INFLUENCE_M;
     for (x, z) in samples_around(zones.size(), field.size_m, plot.centre_m, reach_m).samples() {
-        if zones.get(x, z) != [0] {
+        let is_no_build = zones.get(x, z) != [0];
+        if is_no_build {
             hash = hash.cell(x as i32, z as i32);
         }
     }
@@ -94,7 +99,7 @@ pub fn smoothed_patch(land: &Land, plot: &TownPlot) -> GroundPatch {
         .blurred(blur_cells)
         .blurred(blur_cells);
 
-    let by_distance_m = Ramp::new(
+    let weight_by_distance = Ramp::new(
         plot.radius_m + SMOOTHING_FADE_M,
         plot.radius_m * SMOOTHED_FRACTION,
     );
@@ -102,8 +107,8 @@ pub fn smoothed_patch(land: &Land, plot: &TownPlot) -> GroundPatch {
         let at_m = origin_m + Vec2::new(x as f32, z as f32) * cell_m;
         let natural_m = natural[(x, z)];
         let lift_m = smooth[(x, z)] - natural_m;
-        let weight =
-            by_distance_m.at(at_m.distance(plot.centre_m)) * SMOOTHING_BY_BUMP_M.at(lift_m.abs());
+        let weight = weight_by_distance.at(at_m.distance(plot.centre_m))
+            * SMOOTHING_BY_BUMP_M.at(lift_m.abs());
         natural_m + lift_m * weight * grading_freedom(land, plot, at_m, natural_m)
     });
 

@@ -15,17 +15,20 @@ pub struct Towns {
     pub planned: Vec<PlannedTown>,
     /// The parts of the designer's streets and roads that lie outside every town.
     pub drawn_roads: RoadNetwork,
-    /// The ids of the parts that the designer's removals deleted from the plans.
+    /// The ids of the generated items that were left out because the designer removed them.
     pub removed_ids: Vec<String>,
 }
 
 /// A town with its finished plan, its name and its styles.
 #[derive(Debug, Clone)]
 pub struct PlannedTown {
+    /// The circle that the town occupies, and the community that owns it.
     pub site: TownSite,
+    /// Its squares, streets, lots, walls and props. Compared by pointer, for cheap cache checks.
     pub plan: ByAddress<TownPlan>,
     pub name: String,
     pub is_capital: bool,
+    /// The fraction of its houses in each building style.
     pub style_mix: StyleMix,
 }
 

@@ -30,7 +30,7 @@ pub struct StyleMix {
     pub main_style: String,
     /// The fraction of the houses in each style. The fractions add up to 1.
     pub shares: Vec<StyleShare>,
-    /// The other communities whose land reaches into its circle.
+    /// The other communities whose territory reaches into the town.
     pub neighbours: Vec<CommunityId>,
 }
 
@@ -44,6 +44,7 @@ pub struct StyleShare {
 /// The share of the land around a town that another community owns.
 struct NeighbourShare<'a> {
     id: CommunityId,
+    /// The community's town settings, which include its weighted styles.
     growth: &'a Growth,
     share: f32,
 }
@@ -84,7 +85,8 @@ impl StyleMix {
         mix
     }
 
-    /// Returns the name of the style of the house that has this footprint and key.
+    /// Returns the name of the style of the house that has this footprint. `key` is the house's
+    /// random seed.
     pub fn style_of_house(&self, footprint: &OrientedRect, key: Key) -> &str {
         let style_key = if key.label("own style").unit() < INDEPENDENT_FRACTION {
             key
@@ -94,10 +96,10 @@ impl StyleMix {
         };
 
         let mut random = style_key.label("style").unit();
-        for part in &self.shares {
-            random -= part.share;
+        for entry in &self.shares {
+            random -= entry.share;
             if random < 0.0 {
-                return &part.style;
+                return &entry.style;
             }
         }
         &self.main_style
@@ -112,8 +114,8 @@ impl StyleMix {
     }
 
     fn add_style(&mut self, style: &str, share: f32) {
-        match self.shares.iter_mut().find(|part| part.style == style) {
-            Some(part) => part.share += share,
+        match self.shares.iter_mut().find(|entry| entry.style == style) {
+            Some(entry) => entry.share += share,
             None => self.shares.push(StyleShare {
                 style: style.into(),
                 share,
@@ -131,10 +133,10 @@ fn neighbour_shares<'a>(
 ) -> Vec<NeighbourShare<'a>> {
     let reach_m = site.plot.radius_m + SAMPLED_MARGIN_M;
     let mut sampled = Vec::new();
-    for step in 0..SAMPLES {
-        let direction = Vec2::from_angle(step as f32 * GOLDEN_ANGLE);
-        let out = (step as f32 / (SAMPLES - 1) as f32).sqrt();
-        let at_m = site.plot.centre_m + direction * reach_m * out;
+    for index in 0..SAMPLES {
+        let direction = Vec2::from_angle(index as f32 * GOLDEN_ANGLE);
+        let radius_fraction = (index as f32 / (SAMPLES - 1) as f32).sqrt();
+        let at_m = site.plot.centre_m + direction * reach_m * radius_fraction;
         if let Some(owner) = owner_at(owners, at_m / project.size_m())
             && owner != site.community
         {

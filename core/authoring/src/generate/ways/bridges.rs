@@ -9,14 +9,16 @@ use worldloom_runtime::geometry::polyline;
 const STEP_M: f32 = 2.0;
 /// A position this near a river is over it.
 const RIVER_REACH_M: f32 = 1.0;
-/// A bridge extends over this fraction of the bank's width, which is capped at `MAX_BANK_M`.
+/// A bridge extends past the water by this fraction of the bank's width. That width is capped at
+/// `MAX_BANK_M`.
 const BANK_FRACTION: f32 = 0.8;
 const MAX_BANK_M: f32 = 12.0;
 /// Two crossings with less dry ground than this between them share a bridge.
 const MIN_LANDING_M: f32 = 10.0;
+/// Shorter parts are dropped.
 const MIN_PART_M: f32 = 0.1;
 
-/// The length of a dry part that is bent to line up with a bridge.
+/// The length of an approach: the end of a dry part, which is bent to line up with a bridge.
 const APPROACH_M: f32 = 6.0;
 /// The fraction of an approach that runs straight.
 const STRAIGHT_FRACTION: f32 = 0.35;
@@ -31,7 +33,7 @@ struct Crossing {
     surface_m: f32,
 }
 
-/// Cuts a way into its dry parts, and straight bridges between them.
+/// Cuts a way into its dry parts, and straight bridges between them. Only a bridge has `water_m`.
 pub fn bridged(land: &Land, way: &Roadway) -> Vec<Roadway> {
     let length_m = polyline::length(&way.points);
     let between = |from_m, to_m| polyline::between(&way.points, from_m, to_m);
@@ -119,6 +121,7 @@ fn line_up_approaches(parts: &mut [Roadway]) {
     for index in 1..parts.len() {
         match &mut parts[index - 1..=index] {
             [dry, bridge] if bridge.water_m.is_some() => line_up(&mut dry.points, bridge.points[1]),
+            // Dry parts and bridges alternate, so any other pair starts with the bridge.
             [bridge, dry] => {
                 dry.points.reverse();
                 line_up(&mut dry.points, bridge.points[0]);

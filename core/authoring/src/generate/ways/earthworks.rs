@@ -1,5 +1,8 @@
 //! Cuts and fills the terrain so that streets, roads, squares and buildings lie level. Only the
 //! built world gets these changes; the project's heights stay untouched.
+//!
+//! Everything is levelled as strips: line segments with a width and a target height. A way is a
+//! street or a road.
 
 use crate::project::Roadway;
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -25,7 +28,8 @@ const SQUARE_PRIORITY: f32 = 6.0;
 const PAD_INSET: f32 = 0.8;
 /// The ground is level for this fraction of a cell beyond a strip's edge.
 const SHOULDER_CELLS: f32 = 0.4;
-/// Beyond the shoulder, it blends into the land over this distance plus this fraction of a cell.
+/// Beyond that shoulder lies the bank, where the ground blends into the land. Its width is this
+/// distance plus this fraction of a cell.
 const BANK_M: f32 = 6.0;
 const BANK_CELLS: f32 = 0.7;
 

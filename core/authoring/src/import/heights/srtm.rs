@@ -30,7 +30,7 @@ pub fn read(file: &InputFile<'_>) -> ReadResult<Heights> {
     let middle_latitude_deg = match southern_edge_deg(file.name) {
         Some(edge_deg) => edge_deg + 0.5,
         None => {
-            let note = "its name is not like N43E007.hgt, so it was taken to lie on the equator";
+            let note = "the file name has no latitude (as in N43E007.hgt), so 0° was assumed";
             heights.notes.push(note.into());
             0.0
         }

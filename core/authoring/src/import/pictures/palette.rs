@@ -13,8 +13,8 @@ const MIN_LOSSY_CONTRAST: i32 = 30;
 const JPEG_BLOCK_PX: usize = 16;
 /// In a small JPEG, the flat square shrinks until this many fit along the shorter side.
 const MIN_SQUARES_PER_SIDE: usize = 12;
-/// In a JPEG, the window's stride is its side divided by this.
-const TRIES_PER_SQUARE: usize = 4;
+/// In a JPEG, the square's stride is its side divided by this.
+const STRIDES_PER_SQUARE: usize = 4;
 
 /// A picture's colours, with `None` where it is transparent.
 pub type OpaquePixels = Grid<Option<Colour>>;
@@ -66,7 +66,7 @@ fn cluster_flat_colours(pixels: &OpaquePixels) -> Vec<Colour> {
         .max(2);
     let square = FlatSquare {
         side_px,
-        stride_px: side_px.div_ceil(TRIES_PER_SQUARE),
+        stride_px: side_px.div_ceil(STRIDES_PER_SQUARE),
         tolerance: 2 * LOSSY_NOISE,
     };
 
@@ -82,10 +82,10 @@ fn cluster_flat_colours(pixels: &OpaquePixels) -> Vec<Colour> {
     palette
 }
 
-/// A square window that is slid over a picture, in search of flat areas.
+/// A square that is slid over a picture, in search of areas of one flat colour.
 struct FlatSquare {
     side_px: usize,
-    /// How far the window moves at each step.
+    /// How far the square moves at each step.
     stride_px: usize,
     /// The largest RGB distance from the centre pixel that still counts as flat.
     tolerance: i32,
@@ -100,7 +100,7 @@ impl FlatSquare {
         }
     }
 
-    /// Returns the colours that fill the window somewhere, commonest first.
+    /// Returns the colours that fill the square somewhere, commonest first.
     fn colours(&self, pixels: &OpaquePixels) -> Vec<Colour> {
         let starts =
             |length: usize| (0..(length + 1).saturating_sub(self.side_px)).step_by(self.stride_px);
@@ -121,7 +121,7 @@ impl FlatSquare {
         counts.into_iter().map(|(rgb, _)| Colour(rgb)).collect()
     }
 
-    /// Returns the colour of the window whose top left corner is at `x`, `z`, if it is flat.
+    /// Returns the colour of the square whose top left corner is at `x`, `z`, if it is flat.
     fn colour_at(&self, pixels: &OpaquePixels, x: usize, z: usize) -> Option<Colour> {
         let side = self.side_px;
         let middle = pixels[(x + side / 2, z + side / 2)]?;

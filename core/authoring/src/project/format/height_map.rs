@@ -36,6 +36,7 @@ pub(super) fn read(terrain: &Element, files: FileReader<'_>) -> Result<Option<He
     let name = file.name.clone();
     let mut map = HeightMap::decode(&name, file, options)?;
 
+    // The cell shape is a cell's aspect ratio: its depth divided by its width.
     map.cell_shape = read_optional_number(element, "cellShape", CELL_SHAPE_RANGE)?.unwrap_or(1.0);
     map.flips = Flips {
         east_west: read_optional_flag(element, "flipEastWest")?,

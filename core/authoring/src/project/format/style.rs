@@ -1,6 +1,7 @@
-//! Parses an architectural style's XML file. This reads the rows that town planning needs. Those
-//! that shape a building (`<Plan>`, `<Finish>`, `<Setting>` and `<Block>`) are read by
-//! [`Style::library`].
+//! Parses an architectural style's XML file. A row is a child element of the file's root.
+//!
+//! This reads the rows that town planning needs. Those that shape a building (`<Plan>`, `<Finish>`,
+//! `<Setting>` and `<Block>`) are read by [`Style::library`].
 
 use super::values::{read_optional_flag, read_optional_number};
 use crate::project::{BuildingType, SourceFile, Style, UsualStoreys};
@@ -39,13 +40,14 @@ pub(super) fn read(file: &SourceFile) -> Result<Style> {
     town_names.allow(&["starts", "ends"], &[])?;
 
     let resource_weights = read_resource_weights(&root)?;
+    // `<Use>` rows are only validated here. They stay in `table`, which holds the whole file.
     for row in root.named("Use") {
         row.allow(&["for", "generator"], &[])?;
     }
     let buildings = read_building_types(&root, "Building")?;
     if resource_weights == [0.0; 3] || buildings.is_empty() {
         return Err(
-            root.error("a style needs at least one `Building`, and a resource to build it with")
+            root.error("a style needs at least one <Building>, and a weight above 0 in <Builds>")
         );
     }
 
@@ -65,7 +67,8 @@ pub(super) fn read(file: &SourceFile) -> Result<Style> {
     })
 }
 
-/// Reads the `<Builds>` row. By default, every resource has the same weight.
+/// Reads the `<Builds>` row: how much the style favours wood, iron and stone. By default, the
+/// weights are equal.
 fn read_resource_weights(root: &Element) -> Result<[f32; 3]> {
     let mut weights = [1.0; 3];
     if let Some(row) = root.optional_child("Builds")? {

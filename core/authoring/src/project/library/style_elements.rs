@@ -1,10 +1,11 @@
-//! Helpers for translating the rows of a style's XML table into generator XML: grouping rows, and
-//! creating elements that carry a row's file and line for error messages.
+//! Helpers for compiling a building style into the XML of procedural generators. A row is a child
+//! element of the style's file, and the table is that file's root element.
 
 use worldloom_runtime::error::Result;
 use worldloom_runtime::xml::Element;
 
-/// Creates an element with a row's file and line, so that its errors are reported at that row.
+/// Creates an empty element. It copies only the row's source location, so that its errors are
+/// reported at that row.
 pub(super) fn element_from(row: &Element, name: &str) -> Element {
     Element {
         file: row.file.clone(),
@@ -13,7 +14,7 @@ pub(super) fn element_from(row: &Element, name: &str) -> Element {
     }
 }
 
-/// Creates a `<Property>` with a row's file and line.
+/// Creates a `<Property>`, a generator's parameter, with the row's source location.
 pub(super) fn property_from(
     row: &Element,
     name: &str,
@@ -32,14 +33,14 @@ pub(super) struct RowGroup<'a> {
     pub rows: Vec<&'a Element>,
 }
 
-/// Groups a table's rows of one kind by an attribute, in the order in which its values appear.
+/// Groups the rows named `element_name` by an attribute's value, in first-seen order.
 pub(super) fn group_rows<'a>(
     table: &'a Element,
-    kind: &str,
+    element_name: &str,
     attribute: &str,
 ) -> Result<Vec<RowGroup<'a>>> {
     let mut groups: Vec<RowGroup> = Vec::new();
-    for row in table.named(kind) {
+    for row in table.named(element_name) {
         let value = row.text(attribute)?;
         match groups.iter_mut().find(|group| group.value == value) {
             Some(group) => group.rows.push(row),

@@ -46,7 +46,7 @@ impl Woven {
 }
 
 /// Returns every statement that runs for one instance: the defaults of the properties that are not
-/// inputs, then the constructor and `BuildMesh`.
+/// inputs, then the generator's constructor and its main method, `BuildMesh`.
 pub fn instance_program(woven: &Woven, inputs: &[&str]) -> Vec<Statement> {
     woven
         .members()
@@ -74,7 +74,9 @@ pub fn flatten(woven: &Woven, program: &[Statement], inputs: &[&str]) -> Result<
     for name in inputs {
         let Some(member) = woven.symbols.member(name) else {
             let nearest = suggest(name, woven.members().iter().map(|member| &member.name));
-            let message = format!("its instances set `{name}`, which it lacks{nearest}");
+            let message = format!(
+                "an instance sets `{name}`, but the generator has no such property{nearest}"
+            );
             return Err(Error::invalid(&woven.name, message));
         };
         let slot = writer.existing_slot(member.variable);

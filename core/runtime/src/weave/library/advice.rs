@@ -68,7 +68,8 @@ pub enum InjectionPoint {
 }
 
 impl Advice {
-    /// Reads the advice in a `Stage` or a `Lod`. Disabled advice is validated, but not returned.
+    /// Reads the advice in a `<Stage>` (a group of edits) or a `<Lod>` (the edits for one level of
+    /// detail). Disabled advice is validated, but not returned.
     pub(super) fn read_all(parent: &Element) -> Result<Vec<Self>> {
         let mut enabled_advice = Vec::new();
         for element in parent.elements() {
@@ -116,7 +117,7 @@ impl Advice {
 
         let fragments = read_fragments(target)?;
         if takes_fragments && fragments.is_empty() {
-            let message = format!("<{}> needs an <ExtrudeMethod> to weave in", target.name);
+            let message = format!("<{}> needs an <ExtrudeMethod> to insert", target.name);
             return Err(target.error(message));
         }
         Ok(Self {
@@ -130,6 +131,7 @@ impl Advice {
 
 fn read_action(element: &Element) -> Result<Action> {
     let action = match element.name.as_str() {
+        // `Before` and `After` are relative to the scope's body, so both insert inside the scope.
         "Before" => Action::Inject(InjectionPoint::AfterStart),
         "After" => Action::Inject(InjectionPoint::BeforeEnd),
         "Delete" => Action::Delete,

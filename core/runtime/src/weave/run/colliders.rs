@@ -89,6 +89,7 @@ fn cuboid(frame: &LocalFrame) -> Collider {
     let [x, y, z] = frame.axes;
     let [right, top, front] = frame.axes.map(Vec3A::normalize_or_zero);
 
+    // A frame's origin is the middle of its base.
     let centre = frame.point(Vec3A::Y * frame.size.y / 2.0);
     let rotation = Quat::from_mat3a(&Mat3A::from_cols(right, top, front)).normalize();
     let half_size = frame.size * Vec3A::new(x.length(), y.length(), z.length()) / 2.0;

@@ -90,14 +90,14 @@ pub fn rectangle(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
 #[inline(always)]
 pub fn cuboid(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     let frame = primitive.frame;
-    let omit = primitive.shape.omit;
+    let omitted_sides = primitive.shape.omit;
 
     let extents = Extents::of(frame);
     let base = extents.base();
     let top = base.map(|corner| corner + extents.up);
 
     let Some(normals) = SideNormals::for_fast_path(frame, frame.size.min_element()) else {
-        writer.hexahedron(base, top, omit);
+        writer.hexahedron(base, top, omitted_sides);
         return;
     };
 
@@ -107,7 +107,7 @@ pub fn cuboid(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     let right = unit(normals.right);
     let up = unit(normals.top);
 
-    // Each row is a side, its corners, its normal and its tangent.
+    // Each entry is a side, its corners, its normal and its tangent.
     let [a, b, c, d] = base;
     let [e, f, g, h] = top;
     let faces = [
@@ -119,7 +119,7 @@ pub fn cuboid(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
         (Side::Bottom, [d, c, b, a], -up, x_axis),
     ];
     for &(side, corners, normal, tangent) in &faces {
-        if !omit.contains(side) {
+        if !omitted_sides.contains(side) {
             writer.flat_quad(corners, FaceAxes { normal, tangent });
         }
     }

@@ -1,10 +1,14 @@
 //! Tests of pointcuts, the path patterns that select scopes (named blocks) in a mesh generator.
+//!
+//! In a pointcut, `A.B` is a `B` directly inside `A`, and `->` skips any number of levels. `(A|B)`
+//! is a run of adjacent siblings, not a choice. In such a run, `[B]*` is any number of `B`.
 
 use super::case::Case;
 use crate::weave::{Pointcut, glob_matches};
 
-/// Builds a generator from a sketch of its tree. A capital letter is a scope, and `A(B C)` is one
-/// that holds two more. `{…}` is a loop, `?…!` a condition, and `;` any other statement.
+/// Builds a generator named `Thing` from a sketch of its tree. A capital letter is a scope, and
+/// `A(B C)` is a scope that holds two more. `{…}` is a loop, `?…!` a condition, and `;` any other
+/// statement.
 fn from_sketch(sketch: &str) -> Case {
     let mut xml = String::new();
     let mut characters = sketch.chars().peekable();

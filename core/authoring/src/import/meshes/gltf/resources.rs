@@ -40,7 +40,7 @@ impl<'a> GltfFile<'a> {
             buffers.push(match buffer.source() {
                 buffer::Source::Bin => blob
                     .clone()
-                    .ok_or_else(|| unreadable(name, "its binary part is missing"))?,
+                    .ok_or_else(|| unreadable(name, "the binary chunk is missing"))?,
                 buffer::Source::Uri(uri) => {
                     read_uri(uri, linked).map_err(|error| Error::invalid(name, error))?
                 }
@@ -51,7 +51,8 @@ impl<'a> GltfFile<'a> {
             .accessors()
             .all(|accessor| (1..=MAX_ACCESSOR_COUNT).contains(&accessor.count()));
         if !has_valid_counts {
-            return Err(unreadable(name, "an accessor has an impossible count"));
+            let cause = format!("an accessor must have 1 to {MAX_ACCESSOR_COUNT} elements");
+            return Err(unreadable(name, cause));
         }
         Ok(Self {
             name,
@@ -92,7 +93,7 @@ impl<'a> GltfFile<'a> {
             .and_then(|rest| rest.get(..view.length()));
         bytes
             .map(Vec::from)
-            .ok_or_else(|| unreadable(self.name, "it is cut short"))
+            .ok_or_else(|| unreadable(self.name, "an image runs past the end of its buffer"))
     }
 }
 
@@ -110,7 +111,7 @@ fn check_references(root: &json::Root) -> std::result::Result<(), &'static str> 
             None => image.uri.is_some(),
         };
         if !is_complete {
-            return Err("an image has no source, or no type");
+            return Err("an image has no source URI, or no MIME type");
         }
     }
     Ok(())
@@ -124,7 +125,7 @@ fn read_uri(uri: &str, linked: &LinkedFiles<'_>) -> Result<Vec<u8>> {
     {
         Some((_, base64)) => BASE64_STANDARD
             .decode(base64)
-            .map_err(|cause| Error::invalid("its embedded data", cause)),
+            .map_err(|cause| Error::invalid("embedded Base64 data", cause)),
         None => (linked.read)(&percent_decode_str(uri).decode_utf8_lossy()),
     }
 }

@@ -32,18 +32,19 @@ pub(super) fn read(file: &SourceFile) -> Result<FrozenTown> {
 
     let record: TownRecord = serde_json::from_str(&text).map_err(invalid_json)?;
     let Some(community) = CommunityId::from_cell(record.community) else {
-        return Err(invalid("its community must be 1 to 65534"));
+        return Err(invalid("the town's community id must be from 1 to 65534"));
     };
     let plan = record
         .plan
         .into_plan()
         .filter(|plan| validity::is_valid_ground(&plan.ground));
     let Some(plan) = plan else {
-        return Err(invalid("its ground is not a valid grid of heights"));
+        return Err(invalid("the town's ground is not a valid grid of heights"));
     };
     if !validity::is_valid_plan(&plan) {
         return Err(invalid(
-            "part of its plan has no size, or lies far outside the town",
+            "part of the town's plan is missing, has an invalid size or direction, or lies far \
+             outside the town",
         ));
     }
 
