@@ -39,6 +39,7 @@ impl BrushUse {
     }
 }
 
+/// The current settings of each brush. Tools that use the same slot share them.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Brushes {
     terrain: Brush,
@@ -79,7 +80,8 @@ impl Brushes {
         }
     }
 
-    /// Makes the large brushes about a tenth as wide as the world: 100 m for each whole kilometre.
+    /// Makes the terrain and paint brushes about a tenth as wide as the world, rounded to 100 m and
+    /// at least 50 m.
     pub fn fit_to_world(&mut self, world_side_m: f32) {
         let kilometres = (world_side_m / 1000.0).round().max(0.5);
         for brush in [&mut self.terrain, &mut self.paint] {

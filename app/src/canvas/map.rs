@@ -50,7 +50,8 @@ struct MapProjection {
 }
 
 impl MapProjection {
-    fn place(&self, at_px: Vec2) -> Pos2 {
+    /// Converts a position in the view to a position on the screen.
+    fn view_to_screen(&self, at_px: Vec2) -> Pos2 {
         self.top_left + to_egui(at_px)
     }
 }
@@ -61,7 +62,7 @@ impl Projection for MapProjection {
     }
 
     fn screen_position(&self, at_m: Vec2) -> Option<Pos2> {
-        Some(self.place(self.view.to_pixels(at_m)))
+        Some(self.view_to_screen(self.view.to_pixels(at_m)))
     }
 
     fn instance_at(&self, _: Pos2) -> Option<PickedInstance> {
@@ -116,6 +117,7 @@ impl MapCanvas {
         self.projection?.screen_position(at_m)
     }
 
+    /// Pans and zooms to show `focus`.
     pub fn frame(&mut self, focus: Focus<'_>) {
         self.visible_area = match focus {
             Focus::World => None,
@@ -204,6 +206,8 @@ impl MapCanvas {
         view
     }
 
+    /// Draws the map's images from back to front: the sea, the shaded relief, the image to trace
+    /// over and the colour overlay (`wash`).
     fn draw_land(
         &mut self,
         painter: &Painter,
@@ -266,7 +270,8 @@ fn draw_image(
     corners_m: [Vec2; 2],
     opacity: f32,
 ) {
-    let [min, max] = corners_m.map(|corner| projection.place(projection.view.to_pixels(corner)));
+    let [min, max] =
+        corners_m.map(|corner| projection.view_to_screen(projection.view.to_pixels(corner)));
     let whole_texture = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
     painter.image(
         texture.id(),
@@ -280,6 +285,7 @@ fn draw_image(
 fn draw_marks(painter: &Painter, projection: &MapProjection, frame: &CanvasFrame<'_, '_>) {
     let world = &frame.draft.world;
     let mut label_positions = Vec::new();
+    // With the territory overlay on, each community is labelled at its main centre.
     if frame.options.wash == WashKind::Territory {
         for community in &frame.document.project().communities {
             label_positions.push((

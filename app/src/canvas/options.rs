@@ -1,4 +1,4 @@
-//! The display options that the shell passes to the map and the 3D view in each frame.
+//! The display options that the editor's window passes to the map and the 3D view in each frame.
 
 use super::wash::WashKind;
 use crate::render::{Detail, GroundOptions};
@@ -11,6 +11,7 @@ pub enum Panes {
     Map,
     /// The map at the left, and the 3D view at the right.
     Split,
+    /// The 3D view alone.
     Scene,
 }
 
@@ -28,6 +29,7 @@ pub struct CanvasOptions {
 /// How the 3D view is drawn.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct SceneOptions {
+    /// How levels of detail are chosen.
     pub detail: Detail,
     /// Whether each level of detail gets a colour of its own.
     pub tints_levels: bool,

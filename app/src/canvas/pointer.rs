@@ -36,6 +36,7 @@ impl Pointer {
         self.drag() == Some(Drag::View)
     }
 
+    /// Returns whether a drag is in progress that moves the view or feeds a tool.
     pub fn is_held(&self) -> bool {
         self.drag().is_some_and(|drag| drag != Drag::Nothing)
     }
@@ -77,7 +78,7 @@ impl Pointer {
                 Event::PointerMoved(to) => self.move_to(to, tools, context),
                 Event::Key {
                     key, pressed: true, ..
-                } => self.key(key, tools, context),
+                } => self.handle_key(key, tools, context),
                 _ => {}
             }
         }
@@ -85,7 +86,7 @@ impl Pointer {
             dwell(ui, context);
         }
         if !self.was_press_handled {
-            click(ui, tools, context);
+            dispatch_click(ui, tools, context);
         }
     }
 
@@ -101,6 +102,7 @@ impl Pointer {
             tool: None,
         });
         self.was_press_handled = false;
+        // With Alt or Space held, the drag moves the view whatever the tool.
         if press.modifiers.alt || ui.input(|input| input.key_down(Key::Space)) {
             return;
         }
@@ -146,7 +148,8 @@ impl Pointer {
         self.held = None;
     }
 
-    fn key(&mut self, key: Key, tools: &mut [&mut dyn Tool], context: &mut ToolContext<'_>) {
+    /// Esc reverts a drag in progress. With no drag, Esc and Enter both tell the tools to finish.
+    fn handle_key(&mut self, key: Key, tools: &mut [&mut dyn Tool], context: &mut ToolContext<'_>) {
         match (key, self.drag()) {
             (Key::Escape, Some(Drag::Tool | Drag::Stroke | Drag::AirbrushStroke)) => {
                 context.document.abandon_gesture();
@@ -210,7 +213,8 @@ fn is_on_canvas(ui: &Ui, context: &ToolContext<'_>, at: Pos2) -> bool {
     canvas.rect.shrink(EDGE_MARGIN).contains(at) && !is_covered && !Popup::is_any_open(ui.ctx())
 }
 
-fn click(ui: &Ui, tools: &mut [&mut dyn Tool], context: &mut ToolContext<'_>) {
+/// Passes this frame's click, if there is one, to every tool.
+fn dispatch_click(ui: &Ui, tools: &mut [&mut dyn Tool], context: &mut ToolContext<'_>) {
     let canvas = context.surface.response;
     let Some(at) = canvas.interact_pointer_pos() else {
         return;

@@ -86,7 +86,8 @@ impl Shading {
     }
 
     /// Requests new images if the world or the view has changed, and patches in the latest brush
-    /// strokes. `view` is measured in points, not physical pixels.
+    /// strokes from `draft`, the generated world plus later strokes. `view` is measured in points,
+    /// not physical pixels.
     pub fn update(
         &mut self,
         draft: &DraftWorld,

@@ -31,7 +31,7 @@ pub trait Tool {
     /// Handles a click whose press no tool handled.
     fn click(&mut self, _press: &Press, _is_double: bool, _context: &mut ToolContext<'_>) {}
 
-    /// Handles Enter or Esc, when no drag is in progress.
+    /// Finishes what the tool is doing. Both Enter and Esc call this, when no drag is in progress.
     fn confirm(&mut self, _document: &mut OpenProject) {}
 
     /// Handles the Delete key. If this returns false, the editor deletes the selection instead.
@@ -132,7 +132,7 @@ pub struct ToolContext<'a> {
     pub world: &'a World,
     pub surface: &'a Surface<'a>,
     pub(super) brushes: &'a Brushes,
-    /// A tool sets this to move the views to the selection.
+    /// A tool sets this to make the map and the 3D camera move to show the selection.
     pub frames_selection: bool,
 }
 
@@ -162,7 +162,7 @@ pub struct CameraControl<'a> {
     pub world: &'a Arc<World>,
     /// Where the ground was clicked in this frame.
     pub clicked_m: Option<Vec2>,
-    /// Whether the camera is as a tool left it in the last frame.
+    /// Whether the camera is still where a tool put it in the last frame.
     pub was_steered: bool,
     /// False while a dialog is open.
     pub takes_input: bool,

@@ -1,7 +1,7 @@
 //! Undo and redo, by keeping a snapshot of the project for each gesture.
 //!
-//! A gesture is a drag, a stroke or the typing of one field. Snapshots share the tiles of their
-//! layers, so each costs about what it changed.
+//! A gesture is a drag, a stroke or the typing of one field. Snapshots share the unchanged tiles of
+//! their painted layers, so a snapshot takes memory only for what its gesture changed.
 
 use std::sync::Arc;
 use worldloom_authoring::Project;

@@ -8,14 +8,16 @@ use std::sync::Arc;
 use worldloom_authoring::map::Rgba;
 use worldloom_runtime::geometry::Grid;
 
-/// A draft world at one of its [revisions](super::DraftWorld::revision).
+/// A draft world (the last generated world, plus later brush strokes) at one of its
+/// [revisions](super::DraftWorld::revision). Revision 0 has no strokes.
 #[derive(Clone)]
 pub struct DraftVersion {
     pub draft: SharedDraft,
     pub revision: usize,
 }
 
-/// All that a picture depends on. The renderer draws nothing while these stay equal.
+/// Everything that the rendered image depends on. The renderer does not redraw while these stay
+/// equal.
 #[derive(Clone)]
 pub struct FrameInputs {
     pub scene: Arc<Scene>,
@@ -27,8 +29,10 @@ pub struct FrameInputs {
     /// The scene's world with the latest brush strokes applied, as it was when the frame was
     /// requested.
     pub draft: Option<DraftVersion>,
+    /// How the ground's mesh is refined and drawn.
     pub ground: GroundOptions,
-    /// The camera that the ground's mesh is refined for, if that is not `camera`.
+    /// If set, the ground's adaptive mesh is refined for this camera instead of `camera`, so that
+    /// the mesh can be inspected from elsewhere.
     pub frozen_camera: Option<Camera>,
     /// Whether to save time: half the resolution, no anti-aliasing, and the last frame's shadows.
     pub is_low_quality: bool,

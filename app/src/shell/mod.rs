@@ -1,5 +1,5 @@
-//! The editor's window: its menus, tabs and shortcuts. This is the only module that lists the
-//! features.
+//! The editor's window: its menus, tabs and shortcuts. It ties together the modules in `features`,
+//! which implement the tabs, and is the only module that lists them all.
 
 mod command;
 mod editor;

@@ -1,5 +1,6 @@
-//! The rows of an inspector: headings, notes, and a label with a control beside it. A control
-//! returns `Some(new_value)` in the frame in which the user changes it.
+//! Widgets for the rows of a side panel: headings, notes, and a label with a control beside it.
+//! `help` is a row's tooltip. A control returns `Some(new_value)` in the frame in which the user
+//! changes it.
 
 use super::text::spaced;
 use super::theme::{FIELD_MARGIN, GAP, LABEL_WIDTH, ROW_HEIGHT};
@@ -148,7 +149,7 @@ pub fn choice_list<T: Clone + PartialEq>(
     // A file that was edited by hand may hold a value that is not offered.
     let shown = match choices.iter().find(|choice| choice.value == *current) {
         Some(choice) => &choice.label,
-        None => "As in the file",
+        None => "Custom (set in the file)",
     };
 
     let mut picked = None;

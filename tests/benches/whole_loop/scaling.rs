@@ -1,4 +1,6 @@
-//! Large worlds. Each is made in a process of its own, so that its peak memory is its own.
+//! Benchmarks how time and memory grow with a world's size, by generating, reopening and exporting
+//! the `continent` preset. Each job runs in a child process, so that its peak memory is measured
+//! alone.
 
 use crate::report::row;
 use crate::strokes::{self, StrokeKind};
@@ -12,25 +14,27 @@ use worldloom_authoring::export::{ExportContext, ExportOptions, find_exporter};
 use worldloom_authoring::generate::{Generated, Pipeline, save_project};
 use worldloom_authoring::store::Replace;
 
-/// Followed by a [`Job`] in JSON, it makes this program a child.
+/// The command-line argument that makes this program run one [`Job`], given next as JSON.
 pub const CHILD_ARGUMENT: &str = "child";
 
+/// Height samples along a side of the terrain.
 const COARSE_SAMPLES: f32 = 1025.0;
 const FULL_SAMPLES: f32 = 4097.0;
-/// With this influence, the continent's first community alone builds about a tenth as much as all.
+/// With this influence, the continent's first community alone has about a tenth as many buildings
+/// as the whole preset.
 const LONE_INFLUENCE: f32 = 28.0;
 
 /// What a child process does with the continent.
 #[derive(Serialize, Deserialize)]
 enum Job {
-    /// Generates it from nothing, and then saves it, untimed.
-    Make {
+    /// Generates the continent with no cache, and then saves it. The save is not timed.
+    Generate {
         samples: f32,
         has_one_community: bool,
         folder: PathBuf,
     },
     Reopen(PathBuf),
-    /// Reopens it, and exports it at level 0 in four tiles.
+    /// Reopens the saved continent, and exports it at full detail in 2 × 2 tiles.
     Export(PathBuf),
 }
 
@@ -38,7 +42,7 @@ enum Job {
 #[derive(Serialize, Deserialize)]
 struct Cost {
     seconds: f32,
-    /// Of the steps after the terrain's.
+    /// The time of the generation steps that follow the terrain step.
     seconds_after_terrain: f32,
     /// `None` where there is no `/proc`.
     peak_mb: Option<f32>,
@@ -47,7 +51,8 @@ struct Cost {
 }
 
 impl Cost {
-    fn of(job: &Job) -> Self {
+    /// Runs a job in a child process.
+    fn measure_in_child(job: &Job) -> Self {
         let program = std::env::current_exe().unwrap();
         let output = Command::new(program)
             .arg(CHILD_ARGUMENT)
@@ -71,20 +76,21 @@ impl Cost {
     }
 }
 
+/// Runs every job, and prints the rows of the report.
 pub fn measure() {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path().to_owned();
-    let make = |samples, has_one_community| {
-        Cost::of(&Job::Make {
+    let generate = |samples, has_one_community| {
+        Cost::measure_in_child(&Job::Generate {
             samples,
             has_one_community,
             folder: folder.clone(),
         })
     };
 
-    let sparse = make(COARSE_SAMPLES, true);
-    let coarse = make(COARSE_SAMPLES, false);
-    let full = make(FULL_SAMPLES, false);
+    let sparse = generate(COARSE_SAMPLES, true);
+    let coarse = generate(COARSE_SAMPLES, false);
+    let full = generate(FULL_SAMPLES, false);
     row(
         "The continent from nothing",
         format!(
@@ -96,11 +102,11 @@ pub fn measure() {
     );
     row(
         "Reopening it",
-        Cost::of(&Job::Reopen(folder.clone())).time_and_memory(),
+        Cost::measure_in_child(&Job::Reopen(folder.clone())).time_and_memory(),
     );
     row(
         "Reopening it and exporting level 0, in four tiles",
-        Cost::of(&Job::Export(folder.clone())).time_and_memory(),
+        Cost::measure_in_child(&Job::Export(folder.clone())).time_and_memory(),
     );
 
     row(
@@ -150,7 +156,7 @@ pub fn run_child(job: &str) {
     };
     println!("{}", serde_json::to_string(&cost).unwrap());
 
-    if let Job::Make { folder, .. } = &job {
+    if let Job::Generate { folder, .. } = &job {
         project.cache_base_terrain(&generated.base);
         save_project(&project, folder, Replace::Anything).unwrap();
     }
@@ -159,7 +165,7 @@ pub fn run_child(job: &str) {
 fn project_for(job: &Job) -> Project {
     match *job {
         Job::Reopen(ref folder) | Job::Export(ref folder) => Project::open(folder).unwrap(),
-        Job::Make {
+        Job::Generate {
             samples,
             has_one_community,
             ..

@@ -1,4 +1,4 @@
-//! Times a piece of work, once or in rounds.
+//! Timing helpers for the benchmarks. They time a closure once, or over several rounds.
 
 use std::fmt;
 use std::hint::black_box;
@@ -18,12 +18,12 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> Timed<T> {
     }
 }
 
-/// The times of several rounds of one piece of work.
+/// The time in milliseconds of each round of a benchmark.
 #[derive(Default)]
 pub struct Rounds(Vec<f32>);
 
 impl Rounds {
-    /// `work` is given the round's number.
+    /// Times `count` calls of `work`, passing each the round's index.
     pub fn of<T>(count: usize, mut work: impl FnMut(usize) -> T) -> Self {
         Self((0..count).map(|round| timed(|| work(round)).ms).collect())
     }
@@ -54,12 +54,13 @@ impl fmt::Display for Rounds {
     }
 }
 
+/// Returns the middle value, or the higher of the two middle values.
 pub fn median(mut values: Vec<f32>) -> f32 {
     values.sort_by(f32::total_cmp);
     values[values.len() / 2]
 }
 
-/// Runs `work` with one worker thread, to compare it with a peer that has only one.
+/// Runs `work` on one worker thread, for a fair comparison with single-threaded software.
 pub fn on_one_thread<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(1)

@@ -43,7 +43,9 @@ fn breed_and_keep_shrine(editor: &mut Driver) {
     assert!(editor.shows("Generation 2"));
 
     editor.click_each(&["Candidate 3", "Watch the best orientation"]);
-    editor.wait_until(|editor| editor.shows("It fell through") || editor.shows("It stuck"));
+    editor.wait_until(|editor| {
+        editor.shows("The model fell through") || editor.shows("The model got stuck")
+    });
 
     editor.fill_text("Name", "sun shrine");
     editor.click("Keep");

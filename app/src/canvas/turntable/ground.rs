@@ -14,7 +14,7 @@ const SIDE_M: f32 = 3000.0;
 const SAMPLES_PER_SIDE: f32 = 129.0;
 /// A dull green.
 const COLOUR: u32 = 0x7d8a72;
-/// The ground's world has no instances, so the level of detail does not matter.
+/// Any level of detail would do, since nothing stands on this ground.
 const COARSE_LEVEL: u8 = 3;
 
 /// The ground's scene, which a worker thread builds on first use.
@@ -48,6 +48,7 @@ impl FlatGround {
     }
 }
 
+/// Generates a blank world of one colour, with no trees or resources.
 fn build_scene() -> Result<Scene> {
     let mut project = Project::preset("blank")?;
     project.terrain.width_m = SIDE_M;

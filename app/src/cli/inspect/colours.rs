@@ -15,8 +15,10 @@ pub fn inspect(path: &Path) -> Result<Report> {
     let count = classes.colours.len();
     let snapped = classes.snapped;
 
-    let mut text =
-        format!("{width} × {height} pixels in {count} colours, with {snapped} soft pixels snapped");
+    let mut text = format!(
+        "{width} × {height} pixels in {count} colours, with {snapped} blended pixels \
+         snapped to one of those colours"
+    );
     let mut listed = Vec::new();
     for class in &classes.colours {
         let colour = class.colour;

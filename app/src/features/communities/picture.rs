@@ -1,4 +1,5 @@
-//! The buttons that export the community map as an image, import it, and clear its paint.
+//! The buttons that export the map of the communities' territories as an image, import such an
+//! image, and erase the painted territory.
 
 use crate::features::{Context, FileDialog, Request};
 use crate::ui::{labelled_button, section};
@@ -17,8 +18,8 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
             context.request(Request::Ask(FileDialog::ImportMap(map)));
         }
 
-        let name = "Erase all territory paint, so that influence decides";
-        if labelled_button(ui, Icon::Eraser, "Clear", name).clicked() {
+        let tooltip = "Erase all territory paint, so that influence decides";
+        if labelled_button(ui, Icon::Eraser, "Clear", tooltip).clicked() {
             context.edit(ClearTerritory {});
         }
     });

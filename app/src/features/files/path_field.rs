@@ -18,10 +18,12 @@ const MIN_HUMAN_RESPONSE_TIME: Duration = Duration::from_millis(400);
 pub enum PathKind {
     Folder,
     ExistingFile {
+        /// The name of the file type, for the dialog's filter.
         kind: &'static str,
         extensions: Vec<&'static str>,
     },
     NewFile {
+        /// The name of the file type, for the dialog's filter.
         kind: &'static str,
         extension: &'static str,
     },
@@ -32,7 +34,7 @@ pub struct PathField {
     /// Whether the field should take the keyboard focus and select all of its text.
     wants_focus: bool,
     /// The system's dialog, while it is open.
-    browser: Option<Queue<Option<PathBuf>>>,
+    system_dialog: Option<Queue<Option<PathBuf>>>,
 }
 
 impl PathField {
@@ -40,7 +42,7 @@ impl PathField {
         Self {
             text,
             wants_focus: true,
-            browser: None,
+            system_dialog: None,
         }
     }
 
@@ -95,19 +97,19 @@ impl PathField {
 
     fn browse_button(&mut self, ui: &mut Ui, kind: &PathKind, error: &mut Option<Error>) {
         if ui
-            .add_enabled(self.browser.is_none(), Button::new("Browse…"))
+            .add_enabled(self.system_dialog.is_none(), Button::new("Browse…"))
             .clicked()
         {
             let kind = kind.clone();
-            self.browser
+            self.system_dialog
                 .insert(Queue::new(ui.ctx()))
                 .push(move || browse(&kind));
         }
 
-        let Some(answer) = self.browser.as_mut().and_then(Queue::poll) else {
+        let Some(answer) = self.system_dialog.as_mut().and_then(Queue::poll) else {
             return;
         };
-        self.browser = None;
+        self.system_dialog = None;
         *error = None;
         match answer {
             Ok(Some(path)) => self.text = path.display().to_string(),

@@ -1,5 +1,6 @@
-//! The list of a generator's stages, in the order that they are applied. A stage is one step in
-//! building up the model: a group of advice, each inserting, replacing or deleting statements.
+//! The panel that lists a generator's stages, in the order that they are applied. A stage is one
+//! step in building up the model. It holds advice: patches that insert, replace or delete the
+//! generator's statements. Clicking a stage previews the model as far as that stage.
 
 use super::editor::GeneratorEditor;
 use super::element_row::{ElementRow, is_enabled};
@@ -27,8 +28,8 @@ pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &mut Context<'_>
         if is_last_shown && let Some(stage_address) = &stage.address {
             for (address, advice) in AdviceForm::all_in(stage_address, stage.element) {
                 if advice_button(ui, &advice) {
-                    // The advice selects scopes that the earlier stages made, so show only those
-                    // stages.
+                    // Advice targets statements that the earlier stages made, so preview only those
+                    // stages while it is edited.
                     editor.show_first_stages(index, stages.len());
                     editor.begin_changing_advice(address, advice);
                 }
@@ -51,7 +52,8 @@ fn stage_row(
     is_selected: bool,
 ) -> bool {
     let name = stage_name(stage, number);
-    // A stage that is generated from a style is in no file, so it cannot be edited.
+    // A stage that is generated from a building style has no address in a file, so it cannot be
+    // edited.
     let Some(address) = &stage.address else {
         return list_row(ui, is_selected, None, &name, "from its style").clicked();
     };
@@ -65,7 +67,8 @@ fn stage_row(
     row.show(ui, context)
 }
 
-/// Returns a stage's name, followed by the name of its aspect if it comes from one.
+/// Returns a stage's name. A stage from an aspect (a set of stages shared by many generators) also
+/// gets the aspect's name.
 fn stage_name(stage: &StageEntry<'_>, number: usize) -> String {
     let name = match stage.element.get("name") {
         Some(name) => name.to_owned(),
@@ -84,7 +87,7 @@ fn advice_button(ui: &mut Ui, advice: &AdviceForm) -> bool {
     let button = Button::new(RichText::new(describe_advice(advice)).small()).truncate();
     let row = ui.horizontal(|ui| {
         ui.add_space(ADVICE_INDENT);
-        ui.add(button).on_hover_text("Change it")
+        ui.add(button).on_hover_text("Edit this part of the stage")
     });
     row.inner.clicked()
 }

@@ -1,4 +1,5 @@
-//! The 3D tab: the world as a game would draw it, what that costs, and walking about in it.
+//! The 3D tab. It shows the world as a game would draw it, reports triangle counts and file sizes,
+//! and lets the designer walk about.
 
 mod ground_mesh;
 mod inspection;
@@ -36,7 +37,8 @@ impl PreviewFeature {
         vec![&mut self.walk]
     }
 
-    /// Shows the inspector's body. A click in its list of towns clears `inspection`.
+    /// Shows the tab's side panel. A click in its list of towns clears `inspection`, the instance
+    /// last picked in the 3D view.
     pub fn inspector(
         &mut self,
         ui: &mut Ui,
@@ -70,11 +72,11 @@ impl PreviewFeature {
         }
     }
 
-    /// Returns the options for drawing the 3D view. Tints, the wireframe and the frozen camera
-    /// apply only if `is_own_tab`, which says that the 3D tab, with their switches, is open.
-    pub fn scene_options(&self, is_own_tab: bool) -> SceneOptions {
+    /// Returns the options for drawing the 3D view, which other tabs show too. Tints, the wireframe
+    /// and the frozen camera apply only in the 3D tab, since their switches are there.
+    pub fn scene_options(&self, is_3d_tab_open: bool) -> SceneOptions {
         let mut options = self.options;
-        if !is_own_tab {
+        if !is_3d_tab_open {
             options.tints_levels = false;
             options.ground.shows_wireframe = false;
             options.ground.is_frozen = false;

@@ -10,6 +10,7 @@ use worldloom_runtime::world::layout::Town;
 
 const MAX_LIST_HEIGHT: f32 = 124.0;
 
+/// Shows the list. A click also clears `inspection`, the instance last picked in the 3D view.
 pub fn section(ui: &mut Ui, context: &mut Context<'_>, world: &World, inspection: &mut Inspection) {
     let mut towns: Vec<&Town> = world.parts.layout.towns.iter().collect();
     towns.sort_by_key(|town| Reverse(town.buildings.len()));

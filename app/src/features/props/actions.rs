@@ -15,7 +15,8 @@ pub enum Parents {
     Fittest,
 }
 
-/// Breeds the next generation. Does nothing until the current generation has been scored.
+/// Breeds the next generation, and counts down an automatic run of generations. Does nothing until
+/// the current generation has been scored.
 pub fn breed(
     document: &mut OpenProject,
     gallery: &Gallery,
@@ -55,7 +56,8 @@ pub fn replace_candidates(
     state.stop_evolving();
 }
 
-/// Saves the selected candidate as a generator. Does nothing if the gallery is out of date.
+/// Saves the selected candidate as a generator, and selects it in the "Kept" list. Does nothing if
+/// the gallery is out of date.
 pub fn keep_selected(document: &mut OpenProject, gallery: &Gallery, state: &mut GalleryState) {
     let Some(population) = gallery.current(document.project()) else {
         return;

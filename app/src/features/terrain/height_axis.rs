@@ -4,7 +4,7 @@ use egui_plot::GridMark;
 
 const MAX_INTERVALS: f64 = 5.0;
 
-/// Returns three to six marks at round heights between `low_m` and `high_m`.
+/// Returns up to six ticks at round heights between `low_m` and `high_m`.
 pub fn marks(low_m: f32, high_m: f32) -> Vec<GridMark> {
     let span_m = f64::from(high_m - low_m).max(1.0);
     let step_m = round_step_m(span_m);
@@ -13,6 +13,7 @@ pub fn marks(low_m: f32, high_m: f32) -> Vec<GridMark> {
 
     (first..=last)
         .map(|index| GridMark {
+            // Round to 0.1 m, so that float error does not show in the label.
             value: (index as f64 * step_m * 10.0).round() / 10.0,
             // egui_plot fades marks with a small step, and none of these should be faded.
             step_size: span_m,

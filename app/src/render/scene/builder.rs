@@ -133,8 +133,9 @@ fn copies_for(detail: Detail, world: &World) -> Vec<WorldCopy> {
     vec![WorldCopy { side: None, limits }]
 }
 
-/// Lowers to the coarsest level the requests that this pass has no time for, and returns whether
-/// there were any. The requests are ordered from near to far.
+/// Once the uncached requests add up to [`TRIANGLES_PER_PASS`], lowers the remaining uncached ones
+/// to the coarsest level of detail. Returns whether any was lowered. `requests` must be ordered
+/// from near to far.
 fn defer_far_requests(
     requests: &mut [MeshRequest],
     world: &World,

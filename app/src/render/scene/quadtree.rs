@@ -1,7 +1,8 @@
 //! Groups instances into the cells of a quadtree, small near the eye and large far from it.
 //!
-//! Each cell becomes one mesh, so a view takes few draw calls. Both the splitting of a cell and its
-//! scale have hysteresis, so that a camera which jitters around a threshold changes nothing.
+//! Each cell becomes one mesh, so a view takes few draw calls. A cell's scale on screen, in pixels
+//! per metre, later decides its instances' levels of detail. Splitting and scale both have
+//! hysteresis, so that a camera which jitters around a threshold changes nothing.
 
 use super::batch_stats::{InstanceLod, WorldStats};
 use crate::render::lod::LodView;
@@ -14,23 +15,23 @@ use worldloom_runtime::geometry::Bounds;
 const MIN_CELL_SIDE_M: f32 = 48.0;
 /// Between the smallest side and twice that, so that rounding cannot decide a comparison.
 const MIN_SPLIT_SIDE_M: f32 = MIN_CELL_SIDE_M * 1.5;
-/// A cell is split when it is nearer than this many of its sides.
+/// A cell is split when its distance from the eye is less than this multiple of its side.
 const SPLIT_DISTANCE_SIDES: f32 = 1.0;
-/// A split cell is merged again when it is farther than this many of its sides.
+/// A split cell is merged again when that distance exceeds this multiple of its side.
 const MERGE_DISTANCE_SIDES: f32 = 1.3;
-/// A cell's scale is judged at this many of its sides beyond its nearest point.
+/// A cell's scale is measured this multiple of its side beyond its nearest point.
 const SCALE_DEPTH_SIDES: f32 = 0.2;
 
 /// A cell's scale, in pixels per metre, is rounded to logarithmic steps. This many steps double it.
 pub const STEPS_PER_OCTAVE: f32 = 3.0;
-/// How far past the end of its step a cell's scale may go before it takes the next.
+/// How far a cell's scale may pass the end of its step before the step changes.
 const HYSTERESIS_STEPS: f32 = 0.4;
 
 /// A leaf of the quadtree.
 pub struct Cell {
-    /// In the order of their batches and of their indices there. Never empty.
+    /// Sorted by batch, and then by index in the batch. Never empty.
     pub instances: Vec<InstanceLod>,
-    /// The logarithm of the pixels that a metre covers there: see [`STEPS_PER_OCTAVE`].
+    /// `log2(pixels per metre) * STEPS_PER_OCTAVE`, rounded.
     pub scale_step: i32,
 }
 
@@ -53,7 +54,8 @@ enum NodeState {
 }
 
 impl Quadtree {
-    /// Divides all of a world's instances into cells. Their levels are left at 0.
+    /// Divides all of a world's instances into cells. Their levels of detail are left at 0, for the
+    /// caller to choose.
     pub fn divide(&mut self, world: &World, stats: &WorldStats, view: LodView) -> Vec<Cell> {
         let last_states = mem::take(&mut self.states);
         let mut cells = Vec::new();

@@ -1,5 +1,6 @@
-//! Builds, scores and exports the models of the genetic algorithm. It compiles the mesh program of
-//! each part in a kit once, and then assembles any number of models from those parts.
+//! Builds, scores and exports the models of the genetic algorithm that breeds props. It compiles
+//! the mesh program of each part in a kit once, and then assembles any number of models from those
+//! parts.
 
 use super::assembly::Assembler;
 use super::drop_test::{DropResult, DropTest};
@@ -23,8 +24,10 @@ const NAME_PREFIX: &str = "BreedingStock";
 /// A kit of parts, ready to make models.
 pub struct ModelBuilder {
     pub kit: PartKit,
+    /// The plate with a hole that the keyhole test drops models on.
     pub keyhole: Keyhole,
-    /// The materials that models' meshes refer to: the project's, and then one for each substance.
+    /// The materials that models' meshes refer to: the project's, and then one for each of the
+    /// kit's substances (a colour with a density).
     pub materials: Vec<Material>,
     /// For each part, the compiled program that builds its mesh at a given size.
     tapes: Vec<Tape>,
@@ -39,7 +42,7 @@ impl ModelBuilder {
         let library = load(parts_library(&kit))?;
 
         let woven_parts = (0..kit.parts.len())
-            .map(|index| weave(&library, &part_class_name(index)))
+            .map(|index| weave_without_stages(&library, &part_class_name(index)))
             .collect::<Result<Vec<_>>>()?;
         let keyhole = keyhole(&kit.hole, &library)?;
         let tapes = woven_parts
@@ -90,7 +93,8 @@ impl ModelBuilder {
         DropTest::new(&self.keyhole, model, &self.kit).simulate(rotation)
     }
 
-    /// Builds a `<Library>` that draws a model as the class `name`, and also as a monument.
+    /// Exports a model as generator XML: a `<Library>` that draws it as the class `name`, and also
+    /// as a monument for town squares.
     pub fn generator(&self, model: &BredModel, name: &str) -> Element {
         emit::library(&self.kit, &self.has_ornaments, model, name)
     }
@@ -129,8 +133,8 @@ fn part_class(index: usize, part: &Part) -> Element {
 }
 
 /// Expands a generator into a tree of statements, at full detail and with none of its stages
-/// applied.
-fn weave(library: &Library, generator: &str) -> Result<Woven> {
+/// (patches to its code) applied.
+fn weave_without_stages(library: &Library, generator: &str) -> Result<Woven> {
     library.weave_first_stages(&library.generator(generator)?, 0)
 }
 
@@ -148,7 +152,7 @@ fn keyhole(hole: &Hole, library: &Library) -> Result<Keyhole> {
         return Ok(Keyhole::slot(hole.length_m, hole.width_m));
     };
 
-    let tape = weave(library, generator)?.compile(&[])?;
+    let tape = weave_without_stages(library, generator)?.compile(&[])?;
     let mut mesh = Mesh::default();
     Machine::default().run(&tape, &Invocation::default(), &mut mesh)?;
 

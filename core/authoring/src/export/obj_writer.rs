@@ -1,4 +1,5 @@
-//! Writes a Wavefront OBJ file, with its MTL file and textures.
+//! Writes a Wavefront OBJ file, with its MTL file and textures. Files go through [`Staging`], which
+//! holds them back until the whole export has succeeded.
 
 use super::names::file_safe;
 use super::palette::{WATER_MATERIAL, WATER_OPACITY};
@@ -77,6 +78,7 @@ impl<'a> ObjWriter<'a> {
         let geometry = mesh.positions.iter().zip(&mesh.normals);
         let texturing = mesh.uvs.iter().zip(&mesh.materials);
         for ((&position, &normal), (uv_m, &material)) in geometry.zip(texturing) {
+            // A mesh's UVs are in metres, and a texture repeats every `span_m`.
             let span_m = self.materials[usize::from(material)].span_m;
             push_line(text, b"v", pose.transform_point(position.into()).to_array());
             push_line(text, b"vt", uv_m.map(|along_m| along_m / span_m));
@@ -128,6 +130,8 @@ impl<'a> ObjWriter<'a> {
             let tint = material.srgb();
             let is_tinted = tint != WHITE;
             if is_tinted {
+                // This overrides the `Kd` from `colour_lines`, so that the tint is not applied
+                // twice.
                 text += "Kd 1 1 1\n";
             }
             let name = if is_tinted { &material.name } else { &name };

@@ -8,7 +8,8 @@ use std::sync::Arc;
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::{Community, Config, DetailTexture, GroundWeights, Parts};
 
-/// Gathers the data of a world. Its mesh generators are still XML text, to be compiled later.
+/// Gathers the data of a world. `built` holds the towns and roads, and `nature` the vegetation. The
+/// mesh generators are still XML text, to be compiled later.
 pub fn collect(
     inputs: &BuildInputs,
     built: Built,

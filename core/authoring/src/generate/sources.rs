@@ -46,8 +46,8 @@ impl Sources {
         Library::load(&xml.libraries, xml.assets)
     }
 
-    /// Returns every error in a project's generators and kits of parts. Styles are checked too, if
-    /// they can be parsed.
+    /// Returns every error in a project's generators, and in the kits of parts that props are bred
+    /// from. Styles are checked too, if they can be parsed.
     pub fn errors(project: &Project) -> Vec<Error> {
         let mut errors = library_errors(project);
 
@@ -57,11 +57,11 @@ impl Sources {
             .map(|file| PartKit::read(&file.document()?.root))
             .collect();
         // Compiling a kit would only repeat the errors that were already found.
-        let can_weave_kits = errors.is_empty() && kits.iter().all(Result::is_ok);
+        let can_compile_kits = errors.is_empty() && kits.iter().all(Result::is_ok);
         for kit in kits {
             match kit {
                 Err(error) => errors.push(error),
-                Ok(kit) if can_weave_kits => {
+                Ok(kit) if can_compile_kits => {
                     if let Err(error) = Self::model_builder(project, &kit.name) {
                         errors.push(error);
                     }
@@ -106,6 +106,7 @@ impl LibraryXml {
         for file in &project.generators {
             libraries.push(file_as_library(file)?);
         }
+        // `project.kit` holds the imported meshes, and is not a kit of parts.
         if !project.kit.pieces.is_empty() {
             libraries.push(project.kit.library(&mut assets)?);
         }
@@ -167,19 +168,23 @@ fn library_errors(project: &Project) -> Vec<Error> {
     }
 }
 
-/// Checks that the styles name only scopes and generators that exist. A `<Block>` row may validly
-/// match no scope in some buildings, so a misspelt `function` would otherwise go unnoticed.
+/// Checks that the styles name only scopes and generators that exist. A style's `<Block>` fills the
+/// scopes (named groups of statements) that its `function` names in a blueprint (a building's
+/// class). Not every blueprint has every scope, so a misspelt name would otherwise go unnoticed.
 fn check_names(styles: &[Style], libraries: &[Element], library: &Library) -> Result<()> {
     let scopes = scope_names(libraries);
-    for row in styles.iter().flat_map(|style| style.table.elements()) {
-        match (row.name.as_str(), row.get("function")) {
+    for entry in styles.iter().flat_map(|style| style.table.elements()) {
+        match (entry.name.as_str(), entry.get("function")) {
             ("Block", Some(function)) if !scopes.contains(function) => {
-                let cause = format!("is a scope of no blueprint{}", suggest(function, &scopes));
-                return Err(row.wrong_value("function", cause));
+                let cause = format!(
+                    "is not the name of a scope in any blueprint{}",
+                    suggest(function, &scopes)
+                );
+                return Err(entry.wrong_value("function", cause));
             }
             ("Use", _) => {
-                if let Err(error) = library.generator(row.text("generator")?) {
-                    return Err(row.error(error));
+                if let Err(error) = library.generator(entry.text("generator")?) {
+                    return Err(entry.error(error));
                 }
             }
             _ => {}

@@ -2,13 +2,14 @@
 
 use glam::Vec2;
 
-/// A polyline that the designer drew, for a generator to follow.
+/// A polyline that the designer drew, along which a mesh generator builds a street, a wall or the
+/// like.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Line {
     pub id: u32,
     /// The name of the generator that builds along the line. It has a `PolyLine` property.
     pub generator: String,
-    /// The line's points, as fractions of the world's width and depth.
+    /// The line's points, with X and Y from 0 to 1 from the world's north-west corner.
     pub points: Vec<Vec2>,
 }
 
@@ -21,8 +22,8 @@ impl Line {
         Self::ROADWAY_GENERATORS.contains(&self.generator.as_str())
     }
 
-    /// Extracts the id of the drawn line from the id of a street or a road that was built along it:
-    /// the part `l7` means line 7. Returns `None` for a generated street or road.
+    /// Returns the id of the drawn line that a street or a road was built along, or `None` if it
+    /// was generated. A roadway's id has parts separated by `-`, and the part `l7` means line 7.
     pub fn id_from_roadway(roadway_id: &str) -> Option<u32> {
         roadway_id
             .split('-')

@@ -1,8 +1,8 @@
 //! A project: everything that the designer authored, from which a world is generated.
 //!
 //! Each file here holds one kind of authored data. `format` reads and writes a project's folder,
-//! and `library` translates its styles and kit into generator XML. Large data is behind `Arc`s, so
-//! a project clones cheaply, which undo relies on.
+//! and `library` compiles its building styles and imported meshes into the XML of mesh generators.
+//! Large data is behind `Arc`s, so a project clones cheaply, which undo relies on.
 
 mod breeding;
 mod community;
@@ -64,7 +64,7 @@ use worldloom_runtime::world::{Colouring, Community, CommunityId, GroundWeights,
 
 const GROUND_PAINT_SIDE_PX: usize = 1024;
 
-/// Limits on the depth that follows from a height map's proportions.
+/// Limits on the world's north-south size, which a height map's proportions could make extreme.
 const MIN_DEPTH_M: f32 = 1.0;
 const MAX_DEPTH_M: f32 = 1e7;
 
@@ -78,11 +78,12 @@ pub struct Project {
     pub name: String,
     pub seed: u32,
     pub terrain: Terrain,
-    /// An imported map that takes the place of the generated base land.
+    /// An imported map that replaces the generated terrain.
     pub height_map: Option<HeightMap>,
     /// A cache of the eroded terrain, before sculpting.
     pub kept_land: KeptLand,
     pub sculpt: Sculpt,
+    /// The river sources that the designer added or removed.
     pub springs: Springs,
     pub colouring: Colouring,
     pub ground_paint: Layer<GroundWeights>,
@@ -92,7 +93,9 @@ pub struct Project {
     pub territory: Layer<u16>,
     /// The painted densities of wood, iron and stone. See [`richness`].
     pub resources: Layer<[u8; 3]>,
+    /// The streets, roads and walls that the designer drew.
     pub lines: Vec<Line>,
+    /// The designer's manual changes to the generated towns.
     pub overrides: Overrides,
     /// The no-build zones: 255 where nothing may be built, and 0 elsewhere.
     pub zones: Layer<[u8; 1]>,
@@ -108,9 +111,11 @@ pub struct Project {
     /// is unpainted, so the density follows the wood resource.
     pub vegetation: Layer<[u8; 1]>,
     pub trees: TreeGenerators,
+    /// The time of day, and the level-of-detail settings.
     pub viewing: Viewing,
     /// The XML file of each kit of parts that models are bred from.
     pub part_kits: Vec<SourceFile>,
+    /// The state of the genetic algorithm that breeds props.
     pub breeding: Breeding,
 }
 
@@ -150,7 +155,8 @@ impl Project {
         HeightField::grid_size(self.size_m(), self.terrain.samples as usize)
     }
 
-    /// Converts a position in metres to a fraction of the world, rounded to be short in a file.
+    /// Converts a position in metres to 0 to 1 from the north-west corner. The result is clamped,
+    /// and rounded so that it is short in a file.
     pub fn fraction_of(&self, at_m: Vec2) -> Vec2 {
         let size_m = self.size_m();
         let steps = if size_m.max_element() > LARGE_WORLD_M {

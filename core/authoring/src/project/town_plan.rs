@@ -27,7 +27,8 @@ pub struct TownPlan {
     pub ground: GroundPatch,
 }
 
-/// A street, a road, a bridge or a jetty. Bridges split a street or a road into several.
+/// A street, a road, a bridge or a jetty. A street or a road that crosses water is split into
+/// several roadways, one of which is the bridge.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Roadway {
     pub id: String,
@@ -50,7 +51,8 @@ pub struct Lot {
     pub centrality: f32,
     /// If a landmark (a main building) stands on the lot, its index in the style's `landmarks`.
     pub landmark: Option<u8>,
-    /// In a frozen town, the style and resource that the building had when the town was frozen.
+    /// In a frozen town (one whose plan is saved), the building's style and resource at the time of
+    /// freezing.
     pub kept: Option<KeptBuilding>,
 }
 
@@ -58,6 +60,7 @@ pub struct Lot {
 #[derive(Debug, Clone, PartialEq)]
 pub struct KeptBuilding {
     pub style: String,
+    /// What the building is made of: wood, iron or stone.
     pub resource: Resource,
 }
 

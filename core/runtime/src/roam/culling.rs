@@ -4,7 +4,8 @@
 use super::frustum::{CullFlags, Frustum, Visibility};
 use super::triangulation::{Id, NONE, Triangulation, present};
 
-/// Updates every triangle's cull flags, and returns the diamonds that came into view.
+/// Updates every triangle's cull flags, and returns the diamonds that came into view. A diamond is
+/// the pair of triangles that share a hypotenuse and split together.
 pub(super) fn cull(mesh: &mut Triangulation, view: &Frustum) -> Vec<Id> {
     let mut revealed = Vec::new();
     for root in mesh.roots.clone() {
@@ -26,7 +27,8 @@ fn cull_subtree(
     let after = flags.visibility();
     triangle.flags = flags;
 
-    // A diamond that is out of view has no priority, so entering or leaving the view changes it.
+    // A diamond out of view has no priority for splitting, so one that enters or leaves the view is
+    // added to `touched`, to have its priority recomputed.
     let was_out = before == Visibility::Out;
     let is_out = after == Visibility::Out;
     if triangle.diamond != NONE && was_out != is_out {

@@ -14,7 +14,7 @@ pub(super) const SNOW: usize = 4;
 
 const EARTH_COLOUR: Colour = Colour::hex(0x8c7050);
 /// A band's start is rounded to four decimals when it is moved, which keeps the file tidy.
-const BAND_STEPS: f32 = 1e4;
+const BAND_ROUNDING: f32 = 1e4;
 /// Land with less relief than this does not reach the higher bands, so that a plain has no snow.
 const MIN_RELIEF_M: f32 = 250.0;
 
@@ -58,14 +58,15 @@ impl BandScale {
         }
     }
 
-    /// Returns where a height lies on the scale.
+    /// Converts a height in metres to the scale: 0 at the lowest land, and 1 at `relief_m` above
+    /// it.
     #[inline]
     pub fn altitude(self, height_m: f32) -> f32 {
         (height_m - self.lowest_land_m) / self.relief_m
     }
 }
 
-/// What the designer can paint over the bands.
+/// A material that the designer can paint over the height bands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum GroundMaterial {
     Sand,
@@ -117,7 +118,7 @@ impl Colouring {
     pub fn move_band(&mut self, band: usize, from: f32) {
         let min = self.bands[band.saturating_sub(1)].from;
         let max = self.bands.get(band + 1).map_or(1.0, |next| next.from);
-        let rounded = (from * BAND_STEPS).round() / BAND_STEPS;
+        let rounded = (from * BAND_ROUNDING).round() / BAND_ROUNDING;
         self.bands[band].from = rounded.max(min).min(max);
     }
 
@@ -163,6 +164,7 @@ fn read_bands(colours: &Element) -> Result<[Band; 5]> {
 
     match <[Band; 5]>::try_from(bands) {
         Ok(bands) if bands.is_sorted_by_key(|band| band.from) => Ok(bands),
-        _ => Err(colours.error("<Colours> needs five <Band>, from the lowest to the highest")),
+        _ => Err(colours
+            .error("<Colours> needs exactly five <Band> elements, in order of increasing `from`")),
     }
 }

@@ -1,4 +1,5 @@
-//! Builds the world's colliders around a point, and converts them for the rapier physics engine.
+//! Builds the colliders of the ground and the buildings around a point, and converts them for the
+//! rapier physics engine, so that the designer can walk about in the world.
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 use rapier3d::prelude::ColliderBuilder;
@@ -54,6 +55,7 @@ pub fn colliders_around(world: &World, origin: Vec3) -> Result<Vec<ColliderBuild
         let is_near = near_instances(world, index, origin_in_batch)?;
 
         let mut colliders: Vec<Collider> = Vec::new();
+        // Run the generator for the near instances only, at the level that outputs colliders.
         inflater.run_some(world, index, &mut colliders, |_, instance| {
             is_near[instance].then_some(Level::Physics)
         })?;

@@ -1,4 +1,5 @@
-//! The Props tab's inspector, with a file for each section.
+//! The side panel of the Props tab, where a genetic algorithm breeds models from a kit of parts.
+//! Each section of the panel has a file.
 
 mod components;
 mod drop_table;
@@ -24,8 +25,8 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, gallery: &Gallery, state: &m
     fitness_test::section(ui, context, population, state);
     components::section(ui, context, population, state);
 
-    // Read the kit from the project rather than from the population. Then, if an edit makes the
-    // models fail to build, these sections still show it and can reverse it.
+    // Read the kit from the project rather than from the population. Then, if an edit to the kit
+    // stops the models from building, these sections still show that edit and can reverse it.
     if let Ok(found) = context.project.find_part_kit(&population.builder.kit.name) {
         keyhole::section(ui, context, &found.kit);
         own_parts::section(ui, context, &found.kit);

@@ -14,20 +14,23 @@ pub fn section(ui: &mut Ui, context: &mut Context<'_>, kit: &PartKit) {
     ui::section(ui, "Your own parts");
     part_rows(ui, context, kit);
 
+    // `project.kit` holds the imported meshes, whereas `kit` is the kit of parts.
     if context.project.kit.pieces.is_empty() {
-        let hint = "Import Kit, in the File menu, imports meshes. \
-                    They can then be parts, or the keyhole.";
+        let hint = "Import meshes with File > Import Kit. You can then use them as parts of \
+                    models, or as the keyhole that models are dropped through.";
         note(ui, hint);
         return;
     }
 
     let choices = Choice::or_none("Add one…", possible_parts(context.project, kit));
-    let help = "It takes the size, the points and the traits of the kit's first such part.";
+    let help = "Adds an imported mesh as a part. The new part copies its size, attachment points \
+                and traits from the kit's first part of the same kind.";
     if let Some(Some(edit)) = choice_row(ui, "Mesh", help, &None, &choices) {
         context.edit(edit);
     }
 }
 
+/// Lists the parts that are imported meshes, each with a button to remove it.
 fn part_rows(ui: &mut Ui, context: &mut Context<'_>, kit: &PartKit) {
     for (index, part) in kit.parts.iter().enumerate() {
         // Parts that a generator method draws have a coarse form, and imported meshes do not.

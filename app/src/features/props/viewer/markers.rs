@@ -1,4 +1,5 @@
-//! Draws markers over the Props tab's large view: the attachment points and the centre of mass.
+//! Draws markers over the model in the Props tab's large view: its centre of mass, and the points
+//! where parts can attach. A point that already holds a part is blue, and a free one white.
 
 use crate::features::props::state::GalleryState;
 use crate::ui::theme;
@@ -7,9 +8,9 @@ use glam::Vec3;
 use lucide_icons::Icon;
 use worldloom_authoring::breed::{BredModel, PlacedPoint};
 
-// Sizes, in points.
-const POINT_RADIUS: f32 = 4.0;
-const POINT_OUTLINE: f32 = 1.5;
+// Sizes on screen, in egui points.
+const ATTACHMENT_RADIUS: f32 = 4.0;
+const ATTACHMENT_OUTLINE: f32 = 1.5;
 const CENTRE_RADIUS: f32 = 10.0;
 const CENTRE_ICON_SIZE: f32 = 18.0;
 
@@ -21,14 +22,14 @@ pub fn draw(
     to_screen: impl Fn(Vec3) -> Pos2,
 ) {
     if state.shows_points {
-        let outline = (POINT_OUTLINE, theme::BACKDROP);
+        let outline = (ATTACHMENT_OUTLINE, theme::BACKDROP);
         for &PlacedPoint { position, is_taken } in &model.points {
             let fill = if is_taken {
                 theme::WATER
             } else {
                 Color32::WHITE
             };
-            painter.circle(to_screen(position), POINT_RADIUS, fill, outline);
+            painter.circle(to_screen(position), ATTACHMENT_RADIUS, fill, outline);
         }
     }
 

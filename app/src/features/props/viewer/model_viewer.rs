@@ -40,7 +40,8 @@ pub struct ModelViewer {
     subject: Option<Subject>,
 }
 
-/// The candidate that is shown, with its cached playback and image.
+/// The candidate (a model of the current generation) that is shown, with its cached playback and
+/// image.
 struct Subject {
     candidate: Arc<Candidate>,
     drop: Option<WatchedDrop>,
@@ -212,10 +213,10 @@ impl Subject {
 /// Shows the result of the drop at the top of the view, and gives it to screen readers.
 fn caption(painter: &Painter, response: &Response, playback: Option<&Playback>) {
     let (text, colour) = match playback {
-        None => ("Drag to turn it", theme::QUIET_TEXT),
+        None => ("Drag to turn the model", theme::QUIET_TEXT),
         Some(playback) if playback.is_falling() => ("Falling…", theme::QUIET_TEXT),
-        Some(playback) if playback.passes() => ("It fell through", theme::SUCCESS),
-        Some(_) => ("It stuck", theme::ERROR),
+        Some(playback) if playback.passes() => ("The model fell through", theme::SUCCESS),
+        Some(_) => ("The model got stuck", theme::ERROR),
     };
     painter.text(
         response.rect.center_top() + vec2(0.0, CAPTION_MARGIN),

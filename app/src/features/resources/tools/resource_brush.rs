@@ -1,4 +1,5 @@
-//! The brush and the eraser for the selected resource. Ctrl swaps the two, and Shift smooths.
+//! The tools that paint and erase the selected resource (wood, iron or stone) on the map. Ctrl
+//! swaps the two, and Shift smooths.
 
 use super::stroke;
 use crate::canvas::{Drag, Press, Tool, ToolContext, ToolInfo};

@@ -10,9 +10,9 @@ use worldloom_authoring::edit::{ChangeLine, RemoveLine};
 use worldloom_authoring::project::Line;
 use worldloom_runtime::geometry::polyline;
 
-const DRAWING_HELP: &str = "Click to add points. Click the last one or press Enter to finish, or \
-                            the first to close the line. Drag a point to move it, or the middle of \
-                            a side to add one. Ctrl+click removes a point.";
+const DRAWING_HELP: &str = "Click to add points. To finish, click the last point or press Enter. \
+                            Click the first point to close the loop. Drag a point to move it. Drag \
+                            the middle of a segment to add a point. Ctrl+click removes a point.";
 
 pub fn lines_section(ui: &mut Ui, context: &mut Context<'_>, active_tool: &str) {
     let lines = &context.project.lines;
@@ -58,7 +58,7 @@ fn line_row(ui: &mut Ui, context: &mut Context<'_>, line: &Line) {
 
 fn kind_row(ui: &mut Ui, context: &mut Context<'_>, line: &Line) {
     let kinds = Choice::of_names(context.catalogue.drawable());
-    let help = "The generator that follows this line.";
+    let help = "What is built along this line, such as a street, a wall or a hedge.";
     if let Some(generator) = choice_row(ui, "Kind", help, &line.generator, &kinds) {
         context.edit(ChangeLine {
             line: line.id,

@@ -18,16 +18,18 @@ pub const PART_ORIGIN: Vec3 = Vec3::new(0.5, 0.0, 0.5);
 pub struct PartKit {
     pub name: String,
     pub title: String,
-    /// The limits of the number of components that are added to the base.
+    /// The limits of the number of components that are added to the base, a model's first
+    /// component.
     pub min_components: u8,
     pub max_components: u8,
     /// The maximum number of mutations that one component may have.
     pub max_traits: u8,
-    /// The test that scores its models, unless the designer chooses another.
+    /// The test that scores the kit's models, unless the designer chooses another.
     pub test: FitnessTest,
     pub hole: Hole,
     pub substances: Vec<Substance>,
-    /// The base's role, then one for each component. The last is also for all further components.
+    /// The role of each component, starting with the base. Any further components use the last
+    /// role.
     pub roles: Vec<Role>,
     pub parts: Vec<Part>,
 }
@@ -35,9 +37,9 @@ pub struct PartKit {
 /// A way of scoring a model.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FitnessTest {
-    /// Drops it on a hole in many orientations, and counts those in which it falls through.
+    /// Drops the model on a hole in many orientations, and counts how often it falls through.
     Keyhole,
-    /// Scores its balance, its point and its grip.
+    /// Scores the model as a sword: its balance, its tip and its grip.
     Sword,
 }
 
@@ -48,7 +50,8 @@ pub struct Hole {
     pub length_m: f32,
     /// Its size along Z.
     pub width_m: f32,
-    /// A generator whose mesh has the hole, in place of a plain slot. It is scaled to the length.
+    /// A generator whose mesh has the hole, in place of a plain slot. The mesh is scaled so that
+    /// the hole is `length_m` long.
     pub generator: Option<String>,
 }
 
@@ -79,7 +82,8 @@ pub struct Part {
     pub fits: String,
     /// The generator XML that builds its mesh.
     pub body: Element,
-    /// The generator method that draws a simpler version of it, from level of detail 2.
+    /// The generator method that draws a simpler version of the part, from level of detail 2.
+    /// `None` for an imported mesh, which has its own levels.
     pub coarse: Option<String>,
     pub size: Vec3,
     /// For X, Y and Z, whether `size` is a multiple of the size of the component that the part is
@@ -116,7 +120,8 @@ pub struct Trait {
     pub kind: MutationKind,
     /// The index of the axis (0 is X), or `None` for all three.
     pub axis: Option<usize>,
-    /// The limits of the amount, which is a fraction of the part, degrees or a factor.
+    /// The limits of the amount: a fraction of the part's size for a translation, degrees for a
+    /// rotation, or a factor for a scale.
     pub min: f32,
     pub max: f32,
     /// The amount is rounded to a multiple of this.

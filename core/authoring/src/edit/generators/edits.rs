@@ -1,7 +1,8 @@
 //! Edits to generator files, the XML programs that build meshes.
 //!
 //! Advice is a patch that inserts, replaces or deletes code in a generator. A stage is a group of
-//! advice, and an aspect holds stages that apply to many generators.
+//! advice, and an aspect holds stages that apply to many generators. Each edit is a struct that is
+//! read from JSON, and points at XML elements by [`Address`].
 
 use super::{Address, AdviceForm, Catalogue, Verb, files};
 use crate::edit::context::{Action, Context};
@@ -108,16 +109,19 @@ impl Action for WriteAdvice {
             Destination::Stage(generator) => files::stage_holder(project, generator)?,
             Destination::AspectStage(aspect) => aspect.clone(),
             Destination::Rule(generator, level) => {
-                let set = files::rule_holder(project, generator, *level)?;
-                return files::change(project, &set, |set| {
-                    set.push(advice);
+                let address = files::rule_holder(project, generator, *level)?;
+                return files::change(project, &address, |rule_set| {
+                    rule_set.push(advice);
                     Ok(())
                 });
             }
             Destination::Existing(address) => {
                 return files::change(project, address, |existing| {
                     if AdviceForm::read(existing).is_none() {
-                        let message = format!("is a <{}>, and not advice", existing.name);
+                        let message = format!(
+                            "points to a <{}> element, which is not advice and cannot be replaced",
+                            existing.name
+                        );
                         return Err(Error::invalid("existing", message));
                     }
                     self.advice.write_into(existing);
@@ -131,7 +135,8 @@ impl Action for WriteAdvice {
     }
 }
 
-/// Names a new stage after the method that it inserts, or the scope that it deletes.
+/// Names a new stage after the method that it inserts, or the scope that it deletes. A constructor,
+/// `Class..ctor`, gives its class's name.
 fn stage_name(advice: &AdviceForm) -> String {
     fn last_word(text: &str) -> &str {
         let mut words = text.split(|character: char| !character.is_alphanumeric());
@@ -148,6 +153,7 @@ fn stage_name(advice: &AdviceForm) -> String {
 impl Action for SetDefaults {
     fn undo_name(&self) -> String {
         match &self.defaults[..] {
+            // A list of points is a profile, which the designer draws.
             [only] if only.value_type == Type::Points => "draw profile".into(),
             _ => "change defaults".into(),
         }
@@ -168,8 +174,9 @@ fn is_enabled(stage: &Element) -> bool {
     stage.get("enabled") != Some("false")
 }
 
-/// Sets the default in the last enabled `Introduction` of the property. If there is none, adds an
-/// `Introduction` to the stage [`DEFAULTS_STAGE`]. `holder` is the node or aspect with the stages.
+/// Sets the default in the last enabled `<Introduction>` (advice that declares a property) of the
+/// property. If there is none, adds one to the stage [`DEFAULTS_STAGE`]. `holder` is the `<Node>`
+/// or `<Aspect>` that contains the stages.
 fn write_default(holder: &mut Element, default: &PropertyDefault) {
     let last_introduced = holder
         .elements_mut()

@@ -1,7 +1,8 @@
 //! Imports a picture of wood, iron and stone densities into the resource paint layer.
 //!
 //! Paint is relative to the generated ("natural") density: [`NATURAL_DENSITY`] leaves it unchanged,
-//! 0 removes the resource and 255 maximises it. This solves for the paint that matches the picture.
+//! 0 removes the resource and 255 maximises it. Importing finds the paint that gives the picture's
+//! densities.
 
 use crate::project::{Layer, NATURAL_DENSITY, richness};
 use worldloom_runtime::geometry::{Grid, Region, lerp};
@@ -10,8 +11,9 @@ use worldloom_runtime::geometry::{Grid, Region, lerp};
 const STEPS_UP: f32 = (u8::MAX - NATURAL_DENSITY) as f32;
 const STEPS_DOWN: f32 = NATURAL_DENSITY as f32;
 
-/// Repaints the layer. Transparent pixels clear the paint, and pixels that already match keep
-/// theirs. `natural` holds the densities with no paint.
+/// Repaints the layer so that the densities match the red, green and blue of `pixels`. A
+/// transparent pixel clears the paint, and a sample that already matches keeps its paint. `natural`
+/// holds the densities with no paint.
 pub fn import(layer: &mut Layer<[u8; 3]>, pixels: &Grid<[u8; 4]>, natural: &Grid<[u8; 3]>) {
     layer.edit(Region::whole(natural.size()), |x, z, old| {
         let [wanted @ .., alpha] = pixels.nearest(natural.fraction_of(x, z));

@@ -1,4 +1,5 @@
-//! The reference table of the edits that breed props.
+//! The user documentation of the JSON edits that breed props with a genetic algorithm. A candidate
+//! is one model of the current generation. `docs/edits.md` is generated from tables like this.
 
 use super::{EditEntry, Section, optional, required};
 
@@ -9,7 +10,7 @@ pub const BREEDING: Section = Section {
             name: "open-part-kit",
             summary: "Switches to another [kit of parts](props.md), and restores that kit's last \
                       candidates.",
-            fields: &[required("kit", "its name")],
+            fields: &[required("kit", "the kit's name")],
             example: r#"{"do": "open-part-kit", "kit": "swords"}"#,
         },
         EditEntry {
@@ -34,7 +35,7 @@ pub const BREEDING: Section = Section {
             name: "set-genome",
             summary: "Replaces one candidate's seeds.",
             fields: &[
-                required("candidate", "its index"),
+                required("candidate", "the candidate's index"),
                 required("trait_seed", "a whole number"),
                 required("mutation_seed", "a whole number"),
                 optional(
@@ -60,12 +61,12 @@ pub const BREEDING: Section = Section {
         },
         EditEntry {
             name: "keep-model",
-            summary: "Writes a candidate as a generator, so that it can be placed.",
+            summary: "Saves a candidate as a generator, so that it can be placed in the world.",
             fields: &[
-                required("candidate", "its index"),
+                required("candidate", "the candidate's index"),
                 optional(
                     "name",
-                    "what the generator's name is made from: `old sword` gives `OldSword`",
+                    "the model's name: `old sword` gives the generator `OldSword`",
                 ),
             ],
             example: r#"{"do": "keep-model", "candidate": 0, "name": "old sword"}"#,
@@ -73,7 +74,7 @@ pub const BREEDING: Section = Section {
         EditEntry {
             name: "discard-model",
             summary: "Removes a kept model's generator, and every prop and monument that uses it.",
-            fields: &[required("generator", "its name")],
+            fields: &[required("generator", "the generator's name")],
             example: r#"{"do": "discard-model", "generator": "OldSword"}"#,
         },
         EditEntry {
@@ -95,8 +96,8 @@ pub const BREEDING: Section = Section {
             summary: "Adds one of your own meshes to a kit of parts.",
             fields: &[
                 optional("kit", "the kit of parts; by default the open one"),
-                required("piece", "a piece of the imported kit"),
-                required("fits", "the kind of point that it attaches to"),
+                required("piece", "the name of an imported mesh"),
+                required("fits", "the kind of attachment point that the part goes on"),
             ],
             example: r#"{"do": "add-part", "kit": "shrines", "piece": "KitBarrel",
  "fits": "floor"}"#,

@@ -10,7 +10,7 @@ use glam::Vec2;
 use worldloom_runtime::geometry::{Region, polyline, smoothstep};
 
 /// The minimum width of the falloff around the brush's core, in cell diagonals.
-const MIN_SLOPE_DIAGONALS: f32 = 0.01;
+const MIN_FALLOFF_DIAGONALS: f32 = 0.01;
 
 /// A stroke in progress that raises or lowers the ground by an exact height.
 pub struct LiftStroke {
@@ -20,12 +20,15 @@ pub struct LiftStroke {
     core_radius_m: f32,
     /// Beyond this distance from the path, the ground is unchanged.
     pub radius_m: f32,
+    /// The project's sculpting when the stroke began.
     before: Sculpt,
+    /// The end of the path so far.
     last_m: Vec2,
 }
 
 impl LiftStroke {
-    /// Lifts the ground around the first point.
+    /// Starts a stroke, and lifts the ground around `at_m`. The project's sculpt layer is first
+    /// enlarged to the terrain's resolution, if it is coarser.
     pub fn start(
         project: &mut Project,
         base: &BaseLand,
@@ -47,7 +50,7 @@ impl LiftStroke {
         let mut stroke = Self {
             lift_m,
             core_radius_m,
-            radius_m: radius_m.max(core_radius_m + MIN_SLOPE_DIAGONALS * diagonal_m),
+            radius_m: radius_m.max(core_radius_m + MIN_FALLOFF_DIAGONALS * diagonal_m),
             before,
             last_m: at_m,
         };
@@ -55,6 +58,7 @@ impl LiftStroke {
         stroke
     }
 
+    /// Lifts the ground along a segment from the last point to `to_m`.
     pub fn extend(&mut self, project: &mut Project, to_m: Vec2) {
         let from_m = std::mem::replace(&mut self.last_m, to_m);
         let layer = self.before.layer();

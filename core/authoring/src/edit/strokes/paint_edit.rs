@@ -15,10 +15,11 @@ use worldloom_runtime::world::layout::Resource;
 #[serde(deny_unknown_fields)]
 pub struct PaintLayer {
     pub layer: PaintedLayer,
-    /// What to paint. Each layer has its own values.
+    /// What to paint. [`PaintedLayer`] lists the values that each layer takes.
     pub value: String,
     pub points: Vec<Vec2>,
     pub diameter_m: f32,
+    /// In percent, as is `falloff`.
     pub strength: Option<f32>,
     pub falloff: Option<f32>,
     /// For a resource: erases it instead of adding it.
@@ -33,7 +34,7 @@ pub struct PaintLayer {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum PaintedLayer {
-    /// Takes a community, `automatic` or `unclaimed`.
+    /// Territory. Takes a community, `unclaimed`, or `automatic` to erase the paint.
     Community,
     /// Takes a resource, `natural` or `smooth`.
     Resource,
@@ -41,7 +42,7 @@ pub enum PaintedLayer {
     Ground,
     /// Takes `plant`, `clear` or `natural`.
     Vegetation,
-    /// Takes `forbid` or `allow`.
+    /// No-build zones. Takes `forbid` or `allow`.
     Zone,
 }
 
@@ -133,12 +134,15 @@ impl PaintLayer {
         };
 
         if self.erase && !matches!(paint, Paint::Erase(_)) {
-            return Err(Error::invalid("erase", "is only for wood, iron or stone"));
+            return Err(Error::invalid(
+                "erase",
+                "can be true only if `value` is wood, iron or stone",
+            ));
         }
         if self.replace && !matches!(paint, Paint::Add { .. }) {
             return Err(Error::invalid(
                 "replace",
-                "is only for adding wood, iron or stone",
+                "can be true only if `value` is wood, iron or stone, and `erase` is false",
             ));
         }
         Ok(paint)

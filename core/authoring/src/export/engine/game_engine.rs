@@ -19,7 +19,8 @@ pub trait GameEngine {
     /// Returns the name of the engine's exporter.
     fn name(&self) -> &'static str;
 
-    /// Returns the instructions that the manifest gives to whoever imports the folder.
+    /// Returns the instructions for importing the folder into the engine. They are written to the
+    /// manifest, the JSON file that describes the export.
     fn import_steps(&self) -> &'static [&'static str];
 
     /// Returns the suffix that a tile's file names have before the extension.
@@ -28,7 +29,7 @@ pub trait GameEngine {
     }
 
     /// Returns the transform to bake into each GLB, so that its meshes line up with the terrain
-    /// once imported.
+    /// once imported. `world_depth_m` is the world's size from north to south.
     fn world_pose_in_glb(&self, _world_depth_m: f32) -> Pose {
         Pose::IDENTITY
     }
@@ -44,6 +45,7 @@ pub trait GameEngine {
         true
     }
 
+    /// Returns whether height samples must be equally spaced along both axes.
     fn needs_square_cells(&self) -> bool {
         false
     }

@@ -12,7 +12,7 @@ use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::{Key, Mesh};
 use worldloom_runtime::world::World;
 
-/// A shorter asset switches level of detail as if it had this height.
+/// An asset that is less tall than this switches level of detail as if it had this height.
 const MIN_SWITCH_HEIGHT_M: f32 = 3.0;
 
 /// The poses in the world of each asset's copies, at one level of detail.
@@ -26,6 +26,7 @@ struct ScatterKey {
     positions_hash: u64,
 }
 
+/// Writes each asset's mesh at each level of detail, and returns the lists of its copies.
 pub fn write(
     job: &mut Job<'_>,
     engine: &dyn GameEngine,

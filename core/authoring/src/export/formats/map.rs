@@ -36,11 +36,13 @@ fn estimate_region(_: &mut Estimator<'_>, _: &ExportRegion<'_>) -> Result<Estima
 
 fn write(request: &ExportRequest<'_>) -> Result<Exported> {
     let mut job = Job::start(request, Levels::Chosen)?;
+    // This format does not support tiles, so there is one region.
     let region = &request.regions[0];
 
     let side_px = request.options.resolution.unwrap_or(DEFAULT_SIDE_PX);
     let pixels = (request.context.paint_map)(&sheet(region, side_px))?;
     job.staging.add("map.png", &picture::encode(&pixels)?)?;
+    // Free the large image before the SVG is built.
     drop(pixels);
 
     let svg = sheet(region, LAYOUT_SIDE_PX).svg()?;

@@ -11,8 +11,8 @@ use worldloom_runtime::geometry::HeightField;
 use worldloom_runtime::world::layout::Layout;
 use worldloom_runtime::world::{Batch, BatchHeader, Category, CommunityId, Placement};
 
-/// Outside the towns, a batch covers a tile of this side, so that its 16-bit positions stay
-/// precise.
+/// Outside the towns, a batch covers a square tile of this size, because its instances' positions
+/// are quantised to 16 bits.
 const TILE_M: f32 = 2048.0;
 /// Roads take their heights from the ground, so coarser positions will do. Their tiles grow so that
 /// there are at most this many along a side.
@@ -60,7 +60,7 @@ pub struct AreaBuilder<'a> {
     pub inputs: &'a BuildInputs<'a>,
     /// The finished ground, on which everything stands.
     pub ground: &'a HeightField,
-    /// This area's entries alone.
+    /// This area's streets, buildings and props, as data for game logic.
     pub layout: Layout,
     town: Option<&'a PlannedTown>,
     batches: BTreeMap<BatchKey, OpenBatch>,
@@ -82,6 +82,7 @@ impl<'a> AreaBuilder<'a> {
         self.town.map(|town| town.id().into())
     }
 
+    /// Returns whether a position is in this area. The countryside is everything outside the towns.
     pub fn contains(&self, at_m: Vec2) -> bool {
         let is_in = |town: &PlannedTown| town.plan.contains(at_m);
         match self.town {
@@ -119,6 +120,7 @@ impl<'a> AreaBuilder<'a> {
         self.add_in_style(generator, style_name, schema, placement);
     }
 
+    /// Adds an instance in the given building style, with no substitution of its generator.
     pub fn add_in_style(
         &mut self,
         generator: &str,

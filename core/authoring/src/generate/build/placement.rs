@@ -7,11 +7,12 @@ use worldloom_runtime::weave::Value;
 use worldloom_runtime::world::Placement;
 
 const MM_PER_M: f32 = 1000.0;
-/// A longer line is split into several instances, so that none exceeds the limits of one instance.
+/// A line with more segments is split into several instances, so that none exceeds the limits on
+/// one instance's triangles and steps.
 const MAX_SEGMENTS: usize = 64;
 
-/// Returns a placement at `position` with its front towards `facing`. `numbers` are the values of
-/// the generator's properties.
+/// Returns a placement at `position` with its front towards `facing`. `key` gives its random seed,
+/// and `numbers` are the values of its generator's properties.
 pub fn standing(position: Vec3, facing: Vec2, key: Key, numbers: &[f32]) -> Placement {
     Placement {
         position,

@@ -19,7 +19,7 @@ const GATE: InstanceSchema = InstanceSchema {
     properties: &["Span"],
 };
 
-/// The gaps between two towers that a gate can span.
+/// The range of distances between two towers that a gate can span.
 const GATE_SPAN_M: Range<f32> = 4.0..26.0;
 /// A gap gets a gate if the edge of a street is no farther than this from its middle.
 const GATE_STREET_REACH_M: f32 = 1.0;
@@ -41,6 +41,7 @@ pub fn build_town_walls(area: &mut AreaBuilder, plan: &TownPlan) {
         build_wall(area, "TownWall", &towers, Key::default());
     }
 
+    // Any stretch's end may face any stretch's start across a gap, including its own.
     for wall in &plan.walls {
         for next in &plan.walls {
             let towers = [wall[wall.len() - 1], next[0]];
@@ -65,6 +66,8 @@ pub fn build_drawn_walls(area: &mut AreaBuilder) {
     }
 }
 
+/// Adds a wall's mesh instances, and its entry in the layout that game logic reads. `key` seeds its
+/// random variation.
 fn build_wall(area: &mut AreaBuilder, generator: &str, points: &[Vec3], key: Key) {
     for section in short_sections(points) {
         area.add(generator, WALL, along(section, key, &[]));

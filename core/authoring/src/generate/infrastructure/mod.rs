@@ -15,14 +15,15 @@ use glam::Vec2;
 use std::sync::Arc;
 use worldloom_runtime::geometry::{Buckets, HeightField, OrientedRect, smoothstep};
 
-/// The levelling of the ground fades in over this distance from a town's own ground.
+/// Outside a town's reserved ground, the levelling for roads and buildings fades in over this
+/// distance.
 const TOWN_FADE_M: f32 = 14.0;
 /// The width of the verges that a road keeps clear, both together.
 const ROAD_VERGES_M: f32 = 1.0;
 /// The width of ground that a drawn wall keeps clear.
 const DRAWN_WALL_WIDTH_M: f32 = 4.0;
-/// The limits of the spatial index of footprints: the minimum bucket size, and the most along a
-/// side.
+/// The limits of the spatial index of footprints: the minimum bucket size, and the maximum number
+/// of buckets along a side.
 const MIN_BUCKET_M: f32 = 16.0;
 const MAX_BUCKETS: f32 = 2048.0;
 
@@ -30,7 +31,9 @@ const MAX_BUCKETS: f32 = 2048.0;
 pub struct Infrastructure {
     /// The land, cut and filled for all that is built on it.
     pub ground: Arc<HeightField>,
+    /// The generated roads.
     pub roads: RoadNetwork,
+    /// The roads that the designer drew.
     pub drawn_roads: RoadNetwork,
     /// The fields of each town, in the towns' order.
     pub fields: Vec<Vec<CropField>>,
@@ -151,6 +154,8 @@ fn finished_ground(
 ) -> HeightField {
     let mut ground = land.field.clone();
     for town in towns {
+        // A frozen town stores its ground in the project. If that is already blended (grafted) into
+        // the land, restore only what new rivers cut from under the town.
         if town.site.frozen().is_some() && land.has_grafts {
             frozen::restore_built_ground(&mut ground, &town.plan);
         } else {

@@ -1,7 +1,7 @@
 //! Noise-based height functions for generated terrain: rolling land, mountain ranges and a valley.
 //!
-//! Each returns a height that is mostly from 0 to 1. Its largest features are one unit of `at`
-//! wide.
+//! Each returns a height that is mostly from 0 to 1. `key` seeds the noise, and `at` is scaled so
+//! that the largest features are one unit wide.
 
 use glam::Vec2;
 use worldloom_runtime::geometry::{Key, noise, smoothstep};
@@ -28,19 +28,19 @@ pub fn mountain_ranges(key: Key, at: Vec2) -> f32 {
     const LOWLAND_RIDGES: f32 = 0.15;
     const RANGE_RIDGES: f32 = 0.85;
 
-    let range_noise = noise::gradient(key.label("ranges"), at * RANGE_FREQUENCY);
-    let range = smoothstep(FADE_START, FADE_END, range_noise);
-    UPLIFT * range + ridged(key, at) * (LOWLAND_RIDGES + RANGE_RIDGES * range)
+    let mask_noise = noise::gradient(key.label("ranges"), at * RANGE_FREQUENCY);
+    let range_mask = smoothstep(FADE_START, FADE_END, mask_noise);
+    UPLIFT * range_mask + ridged(key, at) * (LOWLAND_RIDGES + RANGE_RIDGES * range_mask)
 }
 
 /// Returns the height of a valley that winds and descends between spurs. `fraction` is the position
-/// as a fraction of the world, with X down the valley and Y across it.
+/// from 0 to 1 across the world, with X down the valley and Y across it.
 pub fn valley(key: Key, at: Vec2, fraction: Vec2) -> f32 {
     const BEND_FREQUENCY: f32 = 2.6;
     const BEND_AMPLITUDE: f32 = 0.22;
     const SPUR_OCTAVES: u32 = 3;
     const SPUR_AMPLITUDE: f32 = 0.17;
-    /// Half the width of the floor, as a fraction of the world.
+    /// Half the width of the floor, as a fraction of the world's width.
     const FLOOR_HALF_WIDTH: f32 = 0.06;
     /// The slope of the floor, down the valley and across it.
     const FALL: f32 = 0.2;

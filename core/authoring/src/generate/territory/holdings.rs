@@ -12,7 +12,7 @@ const M2_PER_KM2: f32 = 1e6;
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub struct Holdings {
     pub area_km2: f32,
-    /// The wood, iron and stone, each as its density summed over the area.
+    /// For wood, iron and stone: the area, weighted by that resource's density from 0 to 1.
     pub resources_km2: [f32; 3],
 }
 
@@ -26,7 +26,7 @@ pub fn holdings(
     let cell_km2 = size_m.element_product() / M2_PER_KM2 / (SIDE * SIDE) as f32;
     let mut all = BTreeMap::<CommunityId, Holdings>::new();
 
-    // Every second sample is enough, since territory is computed no finer than that.
+    // Visit every second sample of the map, since territory is computed at half its resolution.
     for (column, row) in Region::whole(owners.size() / 2).samples() {
         let x = 2 * column;
         let z = 2 * row;

@@ -1,5 +1,6 @@
-//! Assigns grid cells to communities with a multi-source Dijkstra search from their centres. A
-//! path's cost is the fraction of its centre's influence that it uses up.
+//! Divides the map into the territories of communities (factions), with a multi-source Dijkstra
+//! search from their centres. Each centre has a travel budget, its influence, and a path's cost is
+//! the fraction of that budget that it uses up.
 
 use super::{OwnerMap, SIDE, UNOWNED};
 use crate::generate::compass::MOVES;
@@ -10,7 +11,8 @@ use std::collections::BinaryHeap;
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::{Community, CommunityId};
 
-/// How far the greatest influence carries over barren, level land, as a fraction of the world.
+/// How far the greatest influence carries over barren, level land, as a multiple of the world's
+/// longer side.
 const REACH: f32 = 1.15;
 const MAX_INFLUENCE: f32 = 100.0;
 /// The metres of level travel that one metre of climb is worth.
@@ -21,8 +23,8 @@ const CLIMB_COST: f32 = 2.5;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct InfluenceCentre {
     community: CommunityId,
-    /// Its position, as a fraction of the world.
-    fraction: Vec2,
+    /// From 0 to 1, from the world's north-west corner.
+    position: Vec2,
     influence: f32,
 }
 
@@ -30,10 +32,10 @@ impl InfluenceCentre {
     pub fn all(communities: &[Community<Growth>]) -> Vec<Self> {
         let mut centres = Vec::new();
         for community in communities {
-            for &fraction in &community.growth.centres {
+            for &position in &community.growth.centres {
                 centres.push(Self {
                     community: community.id,
-                    fraction,
+                    position,
                     influence: community.growth.influence,
                 });
             }
@@ -86,7 +88,7 @@ pub fn spread(size_m: Vec2, centres: &[InfluenceCentre], cells: &Grid<TravelCell
 
     let mut queue = BinaryHeap::new();
     for (index, centre) in centres.iter().enumerate() {
-        let cell = cells.nearest_cell(centre.fraction);
+        let cell = cells.nearest_cell(centre.position);
         queue.push(Reverse(Arrival::new(0.0, cell, index as u16)));
     }
 

@@ -15,7 +15,8 @@ const CLOSED_BORDER: usize = 2;
 /// The grade at which climbing adds 1 to the cost per metre. That term grows with the square of the
 /// grade.
 const EASY_GRADE: f32 = 0.1;
-/// The grade beyond which a cart can hardly go, and what a metre costs for each unit above it.
+/// The grade beyond which a cart can hardly go, and the cost per metre for each unit of excess
+/// grade.
 const HARD_GRADE: f32 = 0.18;
 const HARD_GRADE_COST: f32 = 120.0;
 /// The cost of reusing an existing road, as a fraction of the cost of a new one.
@@ -23,7 +24,8 @@ const PAVED_COST_FACTOR: f32 = 0.4;
 /// The cost of a turn, in cells, indexed by how many headings it turns through. A sharper turn is
 /// not allowed. Without this, a slope would be climbed in tiny zigzags.
 const TURN_COSTS_CELLS: [f32; 6] = [0.0, 0.15, 0.7, 2.0, 4.0, 8.0];
-/// The A* heuristic: the expected cost of each remaining metre.
+/// The A* heuristic: the expected cost of each remaining metre. It can overestimate, as along an
+/// existing road, so a route may cost a little more than the cheapest.
 const EXPECTED_COST_PER_M: f32 = 0.8;
 
 /// The ground at one node.
@@ -68,11 +70,12 @@ impl BestPath {
     };
 }
 
-/// One of the [`MOVES`], computed for a lattice.
+/// One of the sixteen [`MOVES`], as offsets between the node indices of one lattice.
 struct LatticeMove {
-    /// What it adds to a node's index.
+    /// What the move adds to a node's index.
     offset: isize,
-    /// The offsets of the two nodes that it passes between.
+    /// The offsets of the two nodes that the move passes between. Their costs count too, so that a
+    /// move cannot jump over a closed node.
     beside: [isize; 2],
     length_m: f32,
 }
@@ -97,6 +100,7 @@ impl QueuedNode {
 }
 
 impl Lattice {
+    /// Covers the rectangle whose north-west corner is `origin_m`, sampling `cost_at` at each node.
     pub fn new(
         origin_m: Vec2,
         size_m: Vec2,

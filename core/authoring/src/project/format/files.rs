@@ -1,4 +1,5 @@
-//! Access to the files that elements of `project.xml` name in a `file` attribute.
+//! Reads and collects the files, such as images and generators, that elements of `project.xml` name
+//! in a `file` attribute.
 
 use crate::project::SourceFile;
 use worldloom_runtime::error::Result;
@@ -19,7 +20,8 @@ impl FileReader<'_> {
         if !Folder::is_safe_name(name) {
             return Err(element.wrong_value(
                 "file",
-                "must be a path inside the project, written with `/`",
+                "must be a relative path inside the project, written with `/`, with no backslash, \
+                 no colon and no `.` or `..` folder",
             ));
         }
         Ok(SourceFile {
@@ -28,24 +30,24 @@ impl FileReader<'_> {
         })
     }
 
-    /// Reads the file of the child `<KIND file="…"/>`, if there is such a child.
-    pub fn optional_file(self, parent: &Element, kind: &str) -> Result<Option<SourceFile>> {
-        match parent.optional_child(kind)? {
-            Some(reference) => self.follow(reference).map(Some),
+    /// Reads the file of the child `<TAG file="…"/>`, if there is such a child.
+    pub fn optional_file(self, parent: &Element, tag: &str) -> Result<Option<SourceFile>> {
+        match parent.optional_child(tag)? {
+            Some(reference) => self.read_reference(reference).map(Some),
             None => Ok(None),
         }
     }
 
-    /// Reads the file of each child `<KIND file="…"/>`.
-    pub fn all_files(self, parent: &Element, kind: &str) -> Result<Vec<SourceFile>> {
+    /// Reads the file of each child `<TAG file="…"/>`.
+    pub fn all_files(self, parent: &Element, tag: &str) -> Result<Vec<SourceFile>> {
         parent
-            .named(kind)
-            .map(|reference| self.follow(reference))
+            .named(tag)
+            .map(|reference| self.read_reference(reference))
             .collect()
     }
 
     /// Reads the file that an element names, and rejects any other attribute or child.
-    fn follow(self, reference: &Element) -> Result<SourceFile> {
+    fn read_reference(self, reference: &Element) -> Result<SourceFile> {
         reference.allow(&["file"], &[])?;
         self.file_of(reference)
     }
@@ -58,14 +60,14 @@ pub(super) struct FileWriter {
 }
 
 impl FileWriter {
-    /// Adds a file, and returns the element `<KIND file="NAME"/>` that refers to it.
-    pub fn add(&mut self, kind: &str, name: &str, bytes: Vec<u8>) -> Element {
+    /// Adds a file, and returns the element `<TAG file="NAME"/>` that refers to it.
+    pub fn add(&mut self, tag: &str, name: &str, bytes: Vec<u8>) -> Element {
         self.files.push(NamedFile::new(name, bytes));
-        Element::new(kind).with("file", name)
+        Element::new(tag).with("file", name)
     }
 
     /// Adds a file that the project stores unchanged. See [`Self::add`].
-    pub fn add_source(&mut self, kind: &str, file: &SourceFile) -> Element {
-        self.add(kind, &file.name, file.bytes.to_vec())
+    pub fn add_source(&mut self, tag: &str, file: &SourceFile) -> Element {
+        self.add(tag, &file.name, file.bytes.to_vec())
     }
 }

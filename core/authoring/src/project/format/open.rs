@@ -120,6 +120,8 @@ struct ElementChecker<'a> {
 }
 
 impl ElementChecker<'_> {
+    /// Removes each invalid child of `root`. `<Terrain>` is required, so its children are checked
+    /// and removed singly instead.
     fn remove_invalid_elements(&mut self, root: &mut Element) -> Result<()> {
         let blank_terrain = self.blank_root.child("Terrain")?;
         for terrain in root.elements_mut().filter(|child| child.name == "Terrain") {
@@ -161,7 +163,8 @@ fn main_file_name(path: &Path) -> &str {
 /// layer refuses to open, because saving it would make the loss permanent.
 fn with_recovery_hint(mut error: Error) -> Error {
     let hint = format!(
-        "; restore it from a backup, or delete its line from {PROJECT_FILE} to go on without it"
+        "; restore the file from a backup, or delete its line from {PROJECT_FILE} to open the \
+         project without this layer"
     );
     match &mut error {
         Error::Io { path, cause, .. } if is_layer_file(path) => cause.push_str(&hint),

@@ -10,12 +10,13 @@ use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::{Grid, Key};
 use worldloom_runtime::world::picture;
 
-/// The bits in which a packed sculpt sample differs from its RGBA pixel. Flipping the sign bit adds
-/// Terrarium's offset to the lift, and flipping the low byte turns the fraction removed into the
-/// fraction that remains.
+/// XOR with this converts a packed sculpt sample to its RGBA pixel, and back. A sample has a signed
+/// 24-bit lift above 8 bits for the fraction of the base height removed. Flipping the sign bit adds
+/// Terrarium's offset, and flipping the low byte gives the fraction that remains.
 const SCULPT_FLIPPED_BITS: i32 = i32::MIN | 0xff;
 
-/// Encodes the land's heights, with the hash of its inputs in the file's metadata.
+/// Encodes the base terrain's heights, or reuses the PNG that is cached in `land`. The file's
+/// metadata holds a hash of the settings that generated them, to detect a stale cache.
 pub(super) fn encode_land(land: &BaseLand) -> Result<Vec<u8>> {
     if let Some(bytes) = land.encoded.get() {
         return Ok(bytes.to_vec());

@@ -1,5 +1,5 @@
-//! A test fixture: a camera over random hills, with a stand-in for the GPU that is sent only what
-//! has changed.
+//! A test fixture for the adaptive ground mesh (ROAM): a camera over random hills, and a stand-in
+//! for the GPU's buffers that receives only the changes of each frame.
 
 use super::checks::{area_m2, count_outer_sides, height_above};
 use crate::geometry::{Grid, HeightField, Key, Region, noise};
@@ -16,7 +16,8 @@ const FRAME_SECONDS: f32 = 0.05;
 const FRAMES_BETWEEN_JUMPS: u64 = 12;
 const MAX_FRAMES_TO_SETTLE: usize = 200;
 
-/// Returns whether a position lies in a round town near the north-west corner.
+/// Returns whether a position is built on, where the mesh must be more accurate. The fixture has
+/// one round town near the north-west corner.
 pub fn is_built(at_m: Vec2) -> bool {
     at_m.distance(Vec2::splat(60.0)) < 21.0
 }
@@ -61,7 +62,8 @@ impl Flight {
         }
     }
 
-    /// Starts a flight over a grid of random size, which for one key in three is a power of two.
+    /// Starts a flight over a grid of random size. For one key in three it has 64 cells a side, so
+    /// that the triangle tree fits it exactly.
     pub fn random(key: Key) -> Self {
         if key.below(3) == 0 {
             return Self::over(key, 65, 65);
@@ -134,8 +136,8 @@ impl Flight {
         assert!((coverage - 1.0).abs() < 1e-3);
     }
 
-    /// Returns the farthest that a sample in view is drawn from where it should be, with built
-    /// ground weighted as the priorities weight it.
+    /// Returns the largest screen-space error of any height sample in view. Errors on built ground
+    /// are multiplied by `BUILT_WEIGHT`, as they are when the mesh is refined.
     pub fn worst_error_px(&self) -> f32 {
         let mut worst_px = 0.0_f32;
         for triangle @ [a, b, c] in self.drawn() {

@@ -1,4 +1,5 @@
-//! Tests on seeded random ground, checked against the heights and the camera themselves.
+//! Tests of the adaptive ground mesh (ROAM) on seeded random terrain. They measure the meshes
+//! directly against the height field and the camera's projection.
 
 mod adaptive;
 mod checks;

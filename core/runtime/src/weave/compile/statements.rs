@@ -8,12 +8,13 @@ use crate::weave::run::{ChangeFrameOp, DrawOp, ListRef, Op, StartLoopOp, ZERO_SL
 use crate::weave::shapes::{FrameChangeKind, Shape};
 use std::{array, mem};
 
+/// Appends the ops of a whole generator to `writer`.
 pub fn write_program(writer: &mut TapeWriter<'_>, program: &[Statement]) {
     let mut compiler = StatementCompiler {
         writer,
         scope: ScopeId::default(),
     };
-    compiler.list(program, FrameAfter::Discarded);
+    compiler.statements(program, FrameAfter::Discarded);
 }
 
 /// Whether the frame is still needed after a statement, which must then undo its frame changes.
@@ -27,13 +28,13 @@ enum FrameAfter {
 
 struct StatementCompiler<'a, 'w> {
     writer: &'a mut TapeWriter<'w>,
-    /// The innermost scope around the statement being compiled.
+    /// The innermost scope (named group of statements) around the statement being compiled.
     scope: ScopeId,
 }
 
 impl StatementCompiler<'_, '_> {
-    fn list(&mut self, list: &[Statement], frame_after: FrameAfter) {
-        let Some((last, others)) = list.split_last() else {
+    fn statements(&mut self, statements: &[Statement], frame_after: FrameAfter) {
+        let Some((last, others)) = statements.split_last() else {
             return;
         };
         for statement in others {
@@ -60,7 +61,7 @@ impl StatementCompiler<'_, '_> {
             }
             Statement::Frame { changes, body } => self.in_frame(changes, &[], body, frame_after),
             Statement::Scope(scope) => self.scope(scope, frame_after),
-            Statement::Loop(repetition) => self.repetition(repetition),
+            Statement::Loop(repetition) => self.compile_loop(repetition),
             Statement::Draw(shape, arguments) => self.draw(*shape, arguments),
         }
     }
@@ -73,7 +74,7 @@ impl StatementCompiler<'_, '_> {
         frame_after: FrameAfter,
     ) {
         let past_then = self.writer.jump_if_false(condition);
-        self.list(then, frame_after);
+        self.statements(then, frame_after);
         if otherwise.is_empty() {
             self.writer.patch(&past_then);
             return;
@@ -81,7 +82,7 @@ impl StatementCompiler<'_, '_> {
 
         let past_otherwise = self.writer.emit_jump(Op::Jump { target: UNPATCHED });
         self.writer.patch(&past_then);
-        self.list(otherwise, frame_after);
+        self.statements(otherwise, frame_after);
         self.writer.patch(&[past_otherwise]);
     }
 
@@ -98,7 +99,8 @@ impl StatementCompiler<'_, '_> {
         self.writer.patch(&past_scope);
     }
 
-    /// Compiles `entry` and then `body`, in a changed frame.
+    /// Applies `changes` to the frame, then compiles `entry` (which sets a scope's arguments) and
+    /// `body`.
     fn in_frame(
         &mut self,
         changes: &[FrameChange],
@@ -112,12 +114,12 @@ impl StatementCompiler<'_, '_> {
             self.change_frame(change, saves_frame);
         }
 
-        self.list(entry, FrameAfter::Used);
+        self.statements(entry, FrameAfter::Used);
         if must_restore {
-            self.list(body, FrameAfter::Discarded);
+            self.statements(body, FrameAfter::Discarded);
             self.writer.emit(Op::RestoreFrame);
         } else {
-            self.list(body, frame_after);
+            self.statements(body, frame_after);
         }
     }
 
@@ -129,7 +131,8 @@ impl StatementCompiler<'_, '_> {
             self.writer.tape.reads_ground = true;
         }
 
-        // The op reads its first argument one component at a time, each from its own slot.
+        // The op reads X, Y and Z of its first argument from three slots (registers). A vector
+        // literal needs no op to assemble it, and any other value gives all three from one slot.
         let first_argument = match change.arguments.first() {
             Some(Expression::Apply(Function::Vector, components)) => self.writer.values(components),
             Some(whole) => [self.writer.value(whole); 3],
@@ -147,7 +150,7 @@ impl StatementCompiler<'_, '_> {
         }));
     }
 
-    fn repetition(&mut self, repetition: &Loop) {
+    fn compile_loop(&mut self, repetition: &Loop) {
         let start = StartLoopOp {
             kind: repetition.kind,
             number: self.writer.value(&repetition.number),
@@ -159,7 +162,7 @@ impl StatementCompiler<'_, '_> {
         let past_loop = self.writer.emit_jump(Op::StartLoop(start));
 
         // `NextIteration` sets the frame, whether it repeats the body or leaves the loop.
-        self.list(&repetition.body, FrameAfter::Discarded);
+        self.statements(&repetition.body, FrameAfter::Discarded);
         self.writer.emit(Op::NextIteration);
         self.writer.patch(&[past_loop]);
     }
@@ -167,6 +170,7 @@ impl StatementCompiler<'_, '_> {
     fn draw(&mut self, shape: Shape, arguments: &[Expression]) {
         self.writer.tape.reads_ground |= shape.drape;
 
+        // A primitive's arguments are its lists of points, if any, and then its numbers.
         let (lists, numbers) = arguments.split_at(shape.form.list_count());
         let lists = array::from_fn(|index| match lists.get(index) {
             Some(list) => self.writer.list(list),

@@ -1,4 +1,7 @@
 //! Parses one XML file of mesh generators, and adds its definitions to a library.
+//!
+//! A `Class` holds mesh-building code, a `Node` is a class plus patches to it, and an `Aspect`
+//! patches many generators. A `Lod` holds level-of-detail rules.
 
 use super::{Aspect, Class, Library, Material, Node, RuleSet};
 use crate::error::Result;
@@ -79,6 +82,7 @@ fn add_definition(library: &mut Library, element: &Element) -> Result<()> {
             let material = Material::read(element, &library.assets)?;
             add_or_replace(&mut library.materials, material, |material| &material.name);
         }
+        // `definitions_of` allows only one other element, `Lod`.
         _ => library.rule_sets.push(RuleSet::read(element)?),
     }
 
@@ -88,7 +92,8 @@ fn add_definition(library: &mut Library, element: &Element) -> Result<()> {
         + library.aspects.len();
     if count > MAX_DEFINITIONS {
         return Err(element.error(format!(
-            "a library may have at most {MAX_DEFINITIONS} definitions"
+            "a library may have at most {MAX_DEFINITIONS} definitions (classes, nodes, aspects \
+             and materials) in all"
         )));
     }
     Ok(())

@@ -86,6 +86,7 @@ pub enum Op {
     },
     Random {
         out: Slot,
+        /// Mixed into the seed, so that different labels give independent numbers.
         label: u64,
         per: RandomPer,
     },
@@ -156,8 +157,9 @@ pub struct ChangeFrameOp {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct StartLoopOp {
     pub kind: LoopKind,
-    /// The loop's `times` or `every`.
+    /// The number of repeats or the spacing in metres, depending on `kind`.
     pub number: Slot,
+    /// The polyline to follow, for the kinds of loop that have one.
     pub path: ListRef,
     /// Receives the index of each iteration.
     pub index: Slot,
@@ -171,6 +173,8 @@ pub struct StartLoopOp {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct DrawOp {
     pub shape: Shape,
+    /// The primitive's arguments, such as a cylinder's number of sides. `lists` holds those that
+    /// are lists of points, such as a prism's outline.
     pub numbers: [Slot; 2],
     pub lists: [ListRef; 2],
     /// The innermost named block of the source that contains this op.

@@ -19,7 +19,8 @@ pub const MIN_DIVISOR_M: f32 = 1e-6;
 ///
 /// Along a slope the X axis leans while Y stays upright, so that walls rise and fall without
 /// tilting. The axes are therefore not always orthonormal.
-// Write each vector whole: reading one just after writing a component stalls the processor.
+// Assign whole vectors, not components: reading a SIMD vector just after writing one of its
+// components stalls the processor.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct LocalFrame {
     /// The centre of the bottom face.
@@ -56,7 +57,7 @@ impl GroundSampler<'_> {
 /// comment lists in order. A scalar argument is passed as a vector with three equal components.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FrameChangeKind {
-    /// Becomes one side of the frame.
+    /// Flattens the frame onto one of its sides. No arguments.
     Side(Side),
     /// Lays the X axis between two points: from, to.
     Span,

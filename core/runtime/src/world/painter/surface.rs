@@ -1,4 +1,5 @@
-//! The look of the ground at one point, built up in layers.
+//! Blends layers of ground materials, such as grass, rock and snow, into the colour and the
+//! material weights of one point of the terrain.
 
 use crate::world::GroundMaterial;
 use glam::Vec3;

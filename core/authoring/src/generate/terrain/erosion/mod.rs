@@ -1,7 +1,8 @@
-//! Erosion by water and by gravity.
+//! Erodes a height field by simulating running water and gravity.
 //!
-//! [`step`] erodes one grid a little. Its amounts are in cells, so a finer grid gets finer gullies.
-//! [`coarse_to_fine`] runs it on ever finer grids, each adding to the valleys of the one before.
+//! [`step`] runs one iteration on one grid. Its distances are measured in cells, so a finer grid
+//! gets finer gullies. [`coarse_to_fine`] runs it on ever finer grids, each adding detail to the
+//! valleys of the last.
 
 mod flood_plains;
 mod levels;

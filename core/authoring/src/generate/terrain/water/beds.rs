@@ -9,7 +9,7 @@ const MIN_DEPTH_M: f32 = 0.5;
 const DEPTH_PER_WIDTH: f32 = 0.08;
 /// How steeply a bank rises from the water.
 const BANK_SLOPE: f32 = 0.3;
-/// A bank is cut back by half the bed's width, and by this many cells more.
+/// A bank is this many cells wider than half the bed.
 const BANK_CELLS: f32 = 3.0;
 /// Ground that is less than this above a lake counts as part of it.
 const LAKE_MARGIN_M: f32 = 0.5;
@@ -102,17 +102,19 @@ impl BedProfile {
 
         // The bank gets ever steeper, so that it has met the land by the limit of the cut.
         let from_water_m = section.distance_m - half_bed_m;
-        let room = 1.0 - from_water_m / (self.radius_m(section.width_m) - half_bed_m);
-        if room > 0.0 {
-            height_m.min(section.surface_m + from_water_m * BANK_SLOPE / (room * room))
+        let bank_remaining = 1.0 - from_water_m / (self.radius_m(section.width_m) - half_bed_m);
+        if bank_remaining > 0.0 {
+            height_m.min(
+                section.surface_m + from_water_m * BANK_SLOPE / (bank_remaining * bank_remaining),
+            )
         } else {
             height_m
         }
     }
 }
 
-/// Calls `update` on each sample near each segment of river. `radius_m` says how near, given the
-/// segment's width.
+/// Replaces each sample near a river segment with the result of `update`. `radius_m` gives the
+/// distance that counts as near, from the segment's width at its downstream end.
 fn update_near_rivers(
     field: &mut HeightField,
     rivers: &[River],
@@ -161,7 +163,8 @@ impl RiverSegment {
         let along = (at_m - from_m).dot(to_m - from_m) / length_squared;
         let t = along.clamp(0.0, 1.0);
 
-        // Upstream of a steep segment the water is higher, so its bed is not dug to this level.
+        // For a sample upstream of the segment, extrapolate the water's slope. Otherwise a steep
+        // segment would dig a pit in the bed above it.
         let upstream_lift_m = (-along).max(0.0) * (upper_m - lower_m);
         CrossSection {
             distance_m: at_m.distance(from_m.lerp(to_m, t)),

@@ -12,7 +12,7 @@ use glam::Vec2;
 use worldloom_runtime::geometry::{HeightField, Key};
 use worldloom_runtime::world::layout::{River, RiverHead};
 
-/// At this value of the project's rivers setting, a river starts at a flow of
+/// With the project's rivers setting at this value, a river starts where the flow reaches
 /// [`DEFAULT_CATCHMENT`].
 const DEFAULT_PERCENT: f32 = 50.0;
 /// The flow from a spring that the designer has added.
@@ -56,6 +56,7 @@ impl RiverNetwork<'_> {
     /// follows.
     fn natural_sources(&self, min_flow: f32) -> Vec<usize> {
         let mut is_source: Vec<bool> = self.flows.iter().map(|&flow| flow >= min_flow).collect();
+        // A sample is not a source if a neighbour that drains into it already has enough flow.
         for (sample, &receiver) in self.drainage.receivers.iter().enumerate() {
             is_source[receiver as usize] &= self.flows[sample] < min_flow;
         }
@@ -76,27 +77,28 @@ impl RiverNetwork<'_> {
             .take_while(|&&sample| self.lakes.at(sample).is_none())
             .count();
         let length_m = stem.len() as f32 * self.field.cell_m().x;
-        samples_above_lake > 1 && length_m >= MIN_LENGTH_FRACTION * self.courses().world_side_m()
+        samples_above_lake > 1
+            && length_m >= MIN_LENGTH_FRACTION * self.course_builder().world_side_m()
     }
 
     /// Removes the source that is nearest to a position, unless it is far away.
     fn remove_nearest_source(&self, sources: &mut Vec<usize>, at_m: Vec2) {
-        let courses = self.courses();
+        let builder = self.course_builder();
         let nearest = sources
             .iter()
-            .map(|&source| courses.position_m(source).distance(at_m))
+            .map(|&source| builder.position_m(source).distance(at_m))
             .enumerate()
             .min_by(|(_, a), (_, b)| a.total_cmp(b));
 
         if let Some((index, distance_m)) = nearest
-            && distance_m < REMOVAL_RADIUS_FRACTION * courses.world_side_m()
+            && distance_m < REMOVAL_RADIUS_FRACTION * builder.world_side_m()
         {
             sources.remove(index);
         }
     }
 
-    /// Adds the flow of the designer's springs, and returns their samples. Their positions are
-    /// fractions of the world.
+    /// Adds the flow of the designer's springs, and returns their samples. `fractions` are their
+    /// positions, from 0 to 1 from the world's north-west corner.
     fn add_springs(&mut self, fractions: &[Vec2]) -> Vec<usize> {
         let grid = &self.field.heights_m;
         let mut springs = Vec::new();
@@ -129,8 +131,8 @@ impl RiverNetwork<'_> {
         stems
     }
 
-    /// Returns, for each sample downstream of a source, the neighbour that its largest inflow comes
-    /// from. Other samples get [`NONE`].
+    /// Returns, for each sample downstream of a source, its main donor: the neighbour that its
+    /// largest inflow comes from. Other samples get [`NONE`].
     fn main_donors(&self, sources: &[usize]) -> Vec<u32> {
         let mut main_donors = vec![NONE; self.flows.len()];
         for &source in sources {
@@ -166,7 +168,7 @@ impl RiverNetwork<'_> {
 
     /// Makes a river of every reach of the stems.
     fn rivers_along(&self, stems: &[Vec<usize>], added_springs: &[usize]) -> Vec<River> {
-        let courses = self.courses();
+        let builder = self.course_builder();
         let mut rivers = Vec::new();
         let mut river_at = vec![NONE; self.flows.len()];
 
@@ -181,7 +183,7 @@ impl RiverNetwork<'_> {
             };
             // `NONE` is out of range, so `get` gives `None` where there is no river to join.
             let joined = rivers.get(river_at[reach[last]] as usize);
-            let river = courses.river(reach, head, joined);
+            let river = builder.river(reach, head, joined);
 
             for &sample in &reach[..last] {
                 river_at[sample] = rivers.len() as u32;
@@ -209,7 +211,7 @@ impl RiverNetwork<'_> {
         reaches
     }
 
-    fn courses(&self) -> CourseBuilder<'_> {
+    fn course_builder(&self) -> CourseBuilder<'_> {
         CourseBuilder {
             field: self.field,
             sea_level_m: self.sea_level_m,

@@ -1,5 +1,5 @@
-//! Places a town's outliers: a few extra buildings on open ground away from the streets, each with
-//! its own access way.
+//! Places a town's outliers: a few extra buildings on open ground away from the streets. Each gets
+//! an access way, a narrow lane from its door to the nearest street.
 
 use super::draft::{IdKind, TownDraft};
 use super::lots::{self, SETBACK_M};
@@ -29,9 +29,10 @@ const DOORSTEP_M: f32 = SETBACK_M + 0.5;
 /// An access way needs a free strip at least this long, which ends `KERB_MARGIN_M` from the street.
 const MIN_ACCESS_M: f32 = 6.0;
 const KERB_MARGIN_M: f32 = 1.0;
-const ACCESS_ROOM_M: f32 = ACCESS_WIDTH_M + 0.4;
+/// The width of that strip.
+const ACCESS_STRIP_WIDTH_M: f32 = ACCESS_WIDTH_M + 0.4;
 
-/// Tries random positions until the town has its outliers, or the attempts run out.
+/// Adds outliers at random positions, if the town has fewer lots than its area could hold.
 pub fn place(draft: &mut TownDraft) {
     let radius_m = draft.plot.radius_m;
     let capacity = PI * radius_m * radius_m / GROUND_PER_BUILDING_M2;
@@ -52,8 +53,8 @@ pub fn place(draft: &mut TownDraft) {
     }
 }
 
-/// Adds a lot that faces the nearest street, and a straight way from its door to that street, if
-/// both fit. Returns whether it did.
+/// Adds a lot that faces the nearest street, and an access way to that street, if both fit. Returns
+/// whether they were added. For a main building, `landmark` is its index among a style's landmarks.
 pub fn try_add_with_access(
     draft: &mut TownDraft,
     centre: Vec2,
@@ -79,9 +80,9 @@ pub fn try_add_with_access(
     };
     let doorstep = footprint.front() + facing * DOORSTEP_M;
     let kerb = junction - facing * (nearest.segment.half_width_m + KERB_MARGIN_M);
-    let access_room = OrientedRect::along(doorstep, kerb, ACCESS_ROOM_M);
+    let access_strip = OrientedRect::along(doorstep, kerb, ACCESS_STRIP_WIDTH_M);
     let has_access = (kerb - doorstep).dot(facing) > MIN_ACCESS_M
-        && !draft.occupied.overlaps(&access_room)
+        && !draft.occupied.overlaps(&access_strip)
         && !draft.occupied.overlaps(&footprint.grown(YARD_M))
         && is_passable(draft, StreetKind::Access, doorstep, junction);
 

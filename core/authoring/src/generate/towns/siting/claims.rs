@@ -1,6 +1,9 @@
-//! Chooses the town sites from a list of suitable positions: a capital near each community's
-//! centres, and smaller towns at random. Each position is scored as a claim, and the claims are
-//! granted greedily, best first, unless they crowd an earlier town.
+//! Chooses the town sites from a list of suitable positions (candidates). A community (a faction)
+//! gets a capital near its centres, the points that its territory spreads from, and smaller towns
+//! at random.
+//!
+//! Each possible town is scored as a claim. Claims are granted greedily, best first, unless they
+//! crowd an earlier town.
 
 use super::survey::{SiteCandidate, Survey, reachable_fraction};
 use crate::generate::compass::CROSS;
@@ -15,7 +18,8 @@ use worldloom_runtime::world::Community;
 /// No zone that forbids building may lie this near a town's centre.
 const ZONE_CLEARANCE_M: f32 = 22.0;
 
-/// The distance at which a centre's pull on the capital halves, as a fraction of the world.
+/// The distance at which a centre's pull on the capital halves, as a fraction of the world's longer
+/// side.
 const PULL_REACH: f32 = 0.14;
 /// The pull of a community's other centres. Its main centre, the first, has a pull of 1.
 const MINOR_CENTRE_PULL: f32 = 0.7;
@@ -28,14 +32,14 @@ const RADIUS_PER_INFLUENCE_M: f32 = 2.6;
 /// A capital grows by this fraction for each further centre, up to `MAX_COUNTED_CENTRES` in all.
 const GROWTH_PER_CENTRE: f32 = 0.05;
 const MAX_COUNTED_CENTRES: usize = 5;
-/// A smaller town's radius, as a fraction of its capital's. It is fixed at one of the community's
-/// centres, and random between the limits elsewhere.
+/// A smaller town's radius, as a fraction of its capital's. A town at one of the community's
+/// centres gets the first value, and any other a random value between the two limits.
 const CENTRE_TOWN_FRACTION: f32 = 0.7;
 const MIN_TOWN_FRACTION: f32 = 0.17;
 const MAX_TOWN_FRACTION: f32 = 0.72;
 const MIN_WANTED_RADIUS_M: f32 = 45.0;
-/// The reachable fraction of a circle is rounded to this many steps, so that a small edit to the
-/// land does not resize a town.
+/// A town shrinks if water or steep ground cuts off part of its circle. The reachable fraction is
+/// rounded to this many steps, so that a small edit to the land does not resize the town.
 const REACHABLE_STEPS: f32 = 20.0;
 
 /// The weight of suitability against randomness in the order in which smaller towns are founded.
@@ -57,7 +61,7 @@ struct SiteClaim<'a> {
     rank: f32,
     /// Orders the claims that have the same rank.
     score: f32,
-    /// The radius that it wants, as a fraction of that of its community's capital.
+    /// The town's wanted radius, as a fraction of its capital's.
     radius_fraction: f32,
 }
 
@@ -182,8 +186,9 @@ fn grant(claim: &SiteClaim<'_>, land: &Land, granted: &[TownSite]) -> Option<Tow
     };
     let SiteCandidate { cell, centre_m, .. } = *claim.candidate;
     let id = format!("t{}-{}", cell.x, cell.y);
-    let default_roll = 0;
-    let mut plot = TownPlot::new(land, id, centre_m, MIN_WANTED_RADIUS_M, default_roll);
+    let plan_seed = 0;
+    // Try the smallest radius first, to reject a crowded site before the flood fill in `sizing`.
+    let mut plot = TownPlot::new(land, id, centre_m, MIN_WANTED_RADIUS_M, plan_seed);
     if is_crowded(&plot) {
         return None;
     }

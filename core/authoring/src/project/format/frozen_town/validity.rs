@@ -11,7 +11,8 @@ const MAX_HEIGHT_M: f32 = 1e6;
 /// How far outside the town's rim (its enclosing circle) a part of it, such as a jetty, may lie.
 const MAX_BEYOND_RIM_M: f32 = 200.0;
 const ROADWAY_WIDTH_M: RangeInclusive<f32> = 0.5..=60.0;
-/// The limits on a side of a square or a lot. The ground has the same minimum.
+/// The limits on a side of a town square or a building's lot. The minimum also applies to the
+/// town's patch of ground.
 const MIN_SIDE_M: f32 = 1.0;
 const MAX_SIDE_M: f32 = 200.0;
 
@@ -37,12 +38,12 @@ pub(super) fn is_valid_plan(plan: &TownPlan) -> bool {
         && footprints.all(|footprint| is_valid_rect(plan, footprint))
         && roadways.all(|roadway| is_valid_roadway(plan, roadway))
         && plan.walls.iter().all(|wall| is_valid_line(plan, wall))
-        && plan.exits.iter().all(|&exit| is_near(plan, exit))
-        && plan.props.iter().all(|prop| is_near(plan, prop.at_m))
+        && plan.exits.iter().all(|&exit| is_near_town(plan, exit))
+        && plan.props.iter().all(|prop| is_near_town(plan, prop.at_m))
 }
 
 fn is_valid_rect(plan: &TownPlan, rect: &OrientedRect) -> bool {
-    is_near(plan, rect.centre)
+    is_near_town(plan, rect.centre)
         && rect.facing.is_normalized()
         && rect.size.min_element() >= MIN_SIDE_M
         && rect.size.max_element() < MAX_SIDE_M
@@ -53,9 +54,9 @@ fn is_valid_roadway(plan: &TownPlan, roadway: &Roadway) -> bool {
 }
 
 fn is_valid_line(plan: &TownPlan, points: &[Vec2]) -> bool {
-    points.len() > 1 && points.iter().all(|&point| is_near(plan, point))
+    points.len() > 1 && points.iter().all(|&point| is_near_town(plan, point))
 }
 
-fn is_near(plan: &TownPlan, at_m: Vec2) -> bool {
+fn is_near_town(plan: &TownPlan, at_m: Vec2) -> bool {
     at_m.distance(plan.centre_m) < plan.rim_m() + MAX_BEYOND_RIM_M
 }
