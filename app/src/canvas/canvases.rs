@@ -174,9 +174,9 @@ impl Canvases {
     }
 
     /// Moves every view to show `focus`.
-    pub fn frame(&mut self, focus: Focus<'_>) {
-        self.map.frame(focus);
-        self.scene.frame(focus);
+    pub fn focus_on(&mut self, focus: Focus<'_>) {
+        self.map.focus_on(focus);
+        self.scene.focus_on(focus);
         self.turntable.reframe();
     }
 

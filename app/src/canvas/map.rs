@@ -118,7 +118,7 @@ impl MapCanvas {
     }
 
     /// Pans and zooms to show `focus`.
-    pub fn frame(&mut self, focus: Focus<'_>) {
+    pub fn focus_on(&mut self, focus: Focus<'_>) {
         self.visible_area = match focus {
             Focus::World => None,
             Focus::Town(town) => Some(VisibleArea {

@@ -32,7 +32,7 @@ pub fn navigate(
     if response.drag_started()
         && (left_button_moves_view || !response.dragged_by(PointerButton::Primary))
     {
-        camera.anchor(world);
+        camera.move_target_to_ground(world);
     }
 
     let is_flying =
@@ -52,7 +52,7 @@ pub fn navigate(
     if let Some(pointer) = response.hover_pos()
         && zoom != 1.0
     {
-        camera.anchor(world);
+        camera.move_target_to_ground(world);
         let towards = ground_under(camera, response.rect, pointer, world).unwrap_or(camera.target);
         camera.zoom(towards, 1.0 / zoom, world);
     }

@@ -157,7 +157,7 @@ impl Pointer {
             }
             (Key::Escape | Key::Enter, None | Some(Drag::Nothing)) => {
                 for tool in tools {
-                    tool.confirm(context.document);
+                    tool.finish(context.document);
                 }
             }
             _ => {}

@@ -72,7 +72,7 @@ impl SceneCanvas {
     }
 
     /// Moves the camera so that `focus` fills the view.
-    pub fn frame(&mut self, focus: Focus<'_>) {
+    pub fn focus_on(&mut self, focus: Focus<'_>) {
         self.is_steered = false;
         self.camera = match focus {
             Focus::World => None,

@@ -32,7 +32,7 @@ pub trait Tool {
     fn click(&mut self, _press: &Press, _is_double: bool, _context: &mut ToolContext<'_>) {}
 
     /// Finishes what the tool is doing. Both Enter and Esc call this, when no drag is in progress.
-    fn confirm(&mut self, _document: &mut OpenProject) {}
+    fn finish(&mut self, _document: &mut OpenProject) {}
 
     /// Handles the Delete key. If this returns false, the editor deletes the selection instead.
     fn delete(&mut self, _document: &mut OpenProject) -> bool {

@@ -185,7 +185,7 @@ impl Camera {
     }
 
     /// Moves the target along the line of sight onto the ground. The picture does not change.
-    pub fn anchor(&mut self, world: &World) {
+    pub fn move_target_to_ground(&mut self, world: &World) {
         let eye = self.eye();
         let forward = -self.axes().back;
         if let Some(hit) = world.parts.ground.hit(eye, forward, world.sea_level_m())

@@ -74,7 +74,7 @@ pub fn run(editor: &mut Editor, command: Command) {
             }
         }
         Command::DeleteSelection => delete_selection(editor),
-        Command::FrameWorld => editor.canvases.frame(Focus::World),
+        Command::FrameWorld => editor.canvases.focus_on(Focus::World),
         Command::ShowHelp => editor.shows_help = true,
         Command::Open(path) => files.open(path, document),
         Command::Drop(path) => files.take_dropped(path, painted_map(workspace.tab), document),
@@ -96,7 +96,7 @@ fn handle_request(editor: &mut Editor, request: Request) {
             if let Some(world) = document.world() {
                 editor
                     .canvases
-                    .frame(towns::selection_focus(document, world));
+                    .focus_on(towns::selection_focus(document, world));
             }
         }
         Request::PickTool(name) => workspace.features.pick(workspace.tab, name, document),
@@ -152,7 +152,7 @@ fn painted_map(tab: Tab) -> Option<PaintedMap> {
 
 /// Frames the whole world, and scales the brushes to its size.
 fn fit_to_land(editor: &mut Editor) {
-    editor.canvases.frame(Focus::World);
+    editor.canvases.focus_on(Focus::World);
     let side_m = editor.document.project().size_m().max_element();
     editor.workspace.brushes.fit_to_world(side_m);
 }

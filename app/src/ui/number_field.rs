@@ -33,7 +33,7 @@ pub struct NumberField<'a> {
     /// The value that the reset button restores.
     pub default: f32,
     /// The range of the slider. The text field also accepts values outside it.
-    pub span: RangeInclusive<f32>,
+    pub slider_range: RangeInclusive<f32>,
     pub decimals: usize,
 }
 
@@ -76,7 +76,7 @@ impl NumberField<'_> {
         ui.spacing_mut().item_spacing.x = GAP * 0.75;
 
         let mut value = old;
-        let slider = Slider::new(&mut value, self.span.clone())
+        let slider = Slider::new(&mut value, self.slider_range.clone())
             .show_value(false)
             .logarithmic(self.is_logarithmic())
             .clamping(SliderClamping::Never);
@@ -111,7 +111,7 @@ impl NumberField<'_> {
     }
 
     fn is_logarithmic(&self) -> bool {
-        let (start, end) = self.span.clone().into_inner();
+        let (start, end) = self.slider_range.clone().into_inner();
         start > 0.0 && end / start > LOGARITHMIC_RATIO && end > LOGARITHMIC_END
     }
 
@@ -119,7 +119,7 @@ impl NumberField<'_> {
         if self.is_logarithmic() {
             value / DRAG_TO_DOUBLE
         } else {
-            (self.span.end() - self.span.start()) / DRAG_ACROSS_SPAN
+            (self.slider_range.end() - self.slider_range.start()) / DRAG_ACROSS_SPAN
         }
     }
 
@@ -136,17 +136,17 @@ impl NumberField<'_> {
     }
 }
 
-/// Shows a labelled control for one parameter of `owner`. The slider covers `span`, or else the
+/// Shows a labelled control for one parameter of `owner`. The slider covers `slider_range`, or else the
 /// parameter's whole range. The value that it returns is within that range.
 pub fn parameter_row<T: Clone>(
     ui: &mut Ui,
     parameter: &Parameter<T>,
     owner: &T,
-    span: Option<RangeInclusive<f32>>,
+    slider_range: Option<RangeInclusive<f32>>,
 ) -> Option<f32> {
-    let span = span.unwrap_or(parameter.range.clone());
+    let slider_range = slider_range.unwrap_or(parameter.range.clone());
     row(ui, parameter.label, parameter.help, |ui, label_id| {
-        parameter_slider(ui, parameter, owner, span, label_id)
+        parameter_slider(ui, parameter, owner, slider_range, label_id)
     })
 }
 
@@ -155,7 +155,7 @@ pub fn parameter_slider<T: Clone>(
     ui: &mut Ui,
     parameter: &Parameter<T>,
     owner: &T,
-    span: RangeInclusive<f32>,
+    slider_range: RangeInclusive<f32>,
     label_id: Id,
 ) -> Option<f32> {
     let field = NumberField {
@@ -163,7 +163,7 @@ pub fn parameter_slider<T: Clone>(
         unit: parameter.unit,
         help: parameter.help,
         default: parameter.default,
-        span,
+        slider_range,
         decimals: parameter.decimals,
     };
     let value = field.show(ui, parameter.get(owner), label_id)?;

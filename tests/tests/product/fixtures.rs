@@ -114,7 +114,7 @@ fn projects_are_saved_again_unchanged() {
         let copy = shell.path("copy");
         let project = stored.open_project();
         assert!(
-            project.current_land().is_some(),
+            project.cached_base().is_some(),
             "{} would erode its land again",
             stored.project
         );
@@ -147,7 +147,7 @@ fn built_worlds_are_written_again_unchanged() {
 
 #[test]
 fn the_small_fixture_uses_every_element_of_the_format() {
-    let elements = "HeightMap KeptLand Sculpt GroundPaint GroundTexture DetailTexture \
+    let elements = "HeightMap BaseCache Sculpt GroundPaint GroundTexture DetailTexture \
         ReferencePicture Spring DrySpring Community Line Town Frozen Building Prop Marker Removed \
         Trees Viewing Picture Breeding Kept Gene Resting Generation TerritoryPaint ResourcePaint \
         VegetationPaint ZonePaint Style Generators PartKit";
@@ -184,7 +184,7 @@ fn the_eroded_fixture_has_generated_land_paint_and_sculpting() {
 
     // A blank layer is not saved.
     ERODED.assert_project_contains(&[
-        "<KeptLand ",
+        "<BaseCache ",
         "<Sculpt ",
         "<GroundPaint ",
         "<TerritoryPaint ",

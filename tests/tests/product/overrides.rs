@@ -54,7 +54,7 @@ pub fn add_one_override_of_each_kind(project: &mut Project) {
     project.overrides.set_town(TownOverride {
         name: Some("R&D <\"Ørn\">/..".into()),
         style: Some("Southern".into()),
-        roll: 2,
+        plan_seed: 2,
         radius_m: Some(60.0),
         place: Some(project.fraction_of(flat(towns[2].centre))),
         ..TownOverride::blank(&towns[2].id)

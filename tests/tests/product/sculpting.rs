@@ -146,7 +146,7 @@ fn sculpting_survives_a_new_seed_and_a_change_of_resolution_and_reruns_no_erosio
     // Both projects must get the same eroded base from the pipeline's cache.
     let mut pipeline = Pipeline::default();
     let [first, second] = [project, sculpted].map(|mut project| {
-        project.kept_land = Default::default();
+        project.base_cache = Default::default();
         pipeline.generate(&project, &|_| true).unwrap().base
     });
     assert!(std::sync::Arc::ptr_eq(&first, &second));

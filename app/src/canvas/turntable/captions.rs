@@ -28,8 +28,8 @@ pub fn draw_at_bottom(painter: &Painter, rect: Rect, level: &LevelStudy) {
 /// Draws the caption of one of several models: to the left of a long model, such as a wall, and in
 /// front of any other.
 pub fn draw_beside_model(painter: &Painter, rect: Rect, camera: &Camera, shown: &ShownLevel<'_>) {
-    let bounds = shown.part.bounds;
-    let ground_m = shown.part.origin.y;
+    let bounds = shown.placed.bounds;
+    let ground_m = shown.placed.origin.y;
     let (point, align) = if is_long(bounds) {
         let left = bounds.min.with_y(ground_m) - Vec3::X * bounds.size().x * LEFT_OFFSET;
         (left, Align2::RIGHT_BOTTOM)

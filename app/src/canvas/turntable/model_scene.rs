@@ -38,7 +38,7 @@ pub struct ModelScene {
 /// One level of detail that the scene shows.
 pub struct ShownLevel<'a> {
     /// The level's mesh, as placed in the scene.
-    pub part: &'a PlacedMesh,
+    pub placed: &'a PlacedMesh,
     pub level: &'a LevelStudy,
 }
 
@@ -78,7 +78,7 @@ impl ModelScene {
         meshes
             .zip(&self.level_indices)
             .map(|(part, &index)| ShownLevel {
-                part,
+                placed: part,
                 level: &self.study.levels[index],
             })
     }

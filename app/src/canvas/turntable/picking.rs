@@ -20,7 +20,7 @@ pub struct ScopePick {
 /// the `selected` scope, picks the parent of `selected`, so that repeated clicks cycle outwards.
 pub fn pick_scope(models: &ModelScene, eye: Vec3, direction: Vec3, selected: &str) -> ScopePick {
     let hits = models.levels().filter_map(|shown| {
-        let from = eye - shown.part.origin;
+        let from = eye - shown.placed.origin;
         Some((shown.level, shown.level.mesh.cast_ray(from, direction)?))
     });
     let Some((level, hit)) = hits.min_by(|(_, a), (_, b)| a.distance.total_cmp(&b.distance)) else {

@@ -17,7 +17,7 @@ use worldloom_authoring::store::Replace;
 
 pub fn act_on(files: &mut Files, answer: Answer, document: &mut OpenProject) {
     match answer {
-        Answer::Close => files.dialog = None,
+        Answer::Dismiss => files.dialog = None,
         Answer::StartFrom(preset) => leaving::leave(files, Departure::New(preset), document),
         Answer::UsePath(overwrite) => use_path(files, overwrite, document),
         Answer::UseHeightMap => {

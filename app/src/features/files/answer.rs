@@ -13,7 +13,7 @@ pub enum Departure {
 
 /// The button that the designer pressed in a dialog.
 pub enum Answer {
-    Close,
+    Dismiss,
     /// A preset in the New dialog, by name.
     StartFrom(&'static str),
     /// Accepts the path that was entered.

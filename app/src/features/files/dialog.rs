@@ -49,7 +49,7 @@ impl Dialog {
             };
         });
         if answer.is_none() && is_dismissed && !is_job_running {
-            return Some(Answer::Close);
+            return Some(Answer::Dismiss);
         }
         answer
     }

@@ -123,7 +123,7 @@ impl HeightMapDialog {
             }
         });
         if is_closed {
-            return Some(Answer::Close);
+            return Some(Answer::Dismiss);
         }
         is_accepted.then_some(Answer::UseHeightMap)
     }
@@ -266,7 +266,7 @@ fn scale_rows(ui: &mut Ui, terrain: &Terrain, map: &HeightMap, edit: &mut Import
 fn optional_row<T>(
     ui: &mut Ui,
     parameter: &Parameter<T>,
-    span: RangeInclusive<f32>,
+    slider_range: RangeInclusive<f32>,
     chosen: &mut Option<f32>,
     assumed: f32,
 ) {
@@ -275,7 +275,7 @@ fn optional_row<T>(
         unit: parameter.unit,
         help: parameter.help,
         default: assumed,
-        span,
+        slider_range,
         decimals: parameter.decimals,
     };
     // Once a value is chosen, the preview reports it as `assumed`, so the reset button cannot name

@@ -70,7 +70,7 @@ impl Previewer {
             None => whole.height_map.clone(),
         };
 
-        let (project, mut notes) = edit.preview(&self.project, height_map)?;
+        let (project, mut notes) = edit.applied_to(&self.project, height_map)?;
         let size = project.grid_size();
         notes.push(format!(
             "the terrain will have {} × {} samples",

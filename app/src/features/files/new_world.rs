@@ -58,7 +58,7 @@ impl NewWorldDialog {
             });
         }
         if modal::buttons(ui, "Cancel", |_| {}) {
-            return Some(Answer::Close);
+            return Some(Answer::Dismiss);
         }
         answer
     }

@@ -87,7 +87,7 @@ impl PathPrompt {
         });
 
         if is_closed {
-            return Some(Answer::Close);
+            return Some(Answer::Dismiss);
         }
         if self.field.is_empty() || !(is_pressed || is_entered) {
             return None;

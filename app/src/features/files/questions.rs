@@ -19,7 +19,7 @@ pub fn save_first(ui: &mut Ui, world_name: &str) -> Option<Answer> {
         }
     });
     if is_closed {
-        Some(Answer::Close)
+        Some(Answer::Dismiss)
     } else {
         answer
     }
@@ -41,7 +41,7 @@ pub fn recover(ui: &mut Ui, description: &str) -> Option<Answer> {
         }
     });
     if is_closed {
-        Some(Answer::Close)
+        Some(Answer::Dismiss)
     } else {
         answer
     }

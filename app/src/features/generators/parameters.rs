@@ -102,7 +102,7 @@ fn boolean_row(ui: &mut Ui, declaration: &Member, value: f32, default: f32) -> O
 }
 
 fn number_row(ui: &mut Ui, declaration: &Member, value: f32, default: f32) -> Option<f32> {
-    let span = match declaration.range {
+    let slider_range = match declaration.range {
         Some(range) => range.low..=range.high,
         None => default.min(0.0) * SLIDER_REACH..=(default * SLIDER_REACH).max(1.0),
     };
@@ -111,7 +111,7 @@ fn number_row(ui: &mut Ui, declaration: &Member, value: f32, default: f32) -> Op
         unit: &declaration.unit,
         help: &help_text(declaration, default),
         default,
-        span,
+        slider_range,
         decimals: if is_count(declaration, default) { 0 } else { 2 },
     };
 

@@ -14,7 +14,7 @@ pub fn light_section(ui: &mut Ui, context: &mut Context<'_>) {
         unit: "h",
         help: "Sets the position of the sun, which rises at 6:00 and sets at 20:00.",
         default: Viewing::DEFAULT.hour,
-        span: 0.0..=24.0,
+        slider_range: 0.0..=24.0,
         decimals: 1,
     };
     setting_row(ui, context, "hour", &field, context.project.viewing.hour);
@@ -30,7 +30,7 @@ pub fn switch_rows(ui: &mut Ui, context: &mut Context<'_>) {
             unit: "px",
             help: "An object smaller than this on screen uses this level of detail.",
             default: Viewing::DEFAULT.switches_px[index],
-            span: 2.0..=600.0,
+            slider_range: 2.0..=600.0,
             decimals: 0,
         };
         setting_row(ui, context, &format!("level{level}"), &field, switch_px);
@@ -44,7 +44,7 @@ pub fn budget_row(ui: &mut Ui, context: &mut Context<'_>) {
         help: "The maximum number of triangles around the camera, excluding the ground. \
                Distant objects are coarsened to stay within it.",
         default: Viewing::DEFAULT.budget,
-        span: 1e4..=8e6,
+        slider_range: 1e4..=8e6,
         decimals: 0,
     };
     let budget = context.project.viewing.budget;
@@ -60,7 +60,7 @@ fn setting_row(
     value: f32,
 ) {
     if let Some(value) = field.show_row(ui, value) {
-        let value = value.clamp(*field.span.start(), *field.span.end());
+        let value = value.clamp(*field.slider_range.start(), *field.slider_range.end());
         context.edit(Set::new(key, value));
     }
 }

@@ -36,7 +36,7 @@ pub fn breed(
         Parents::Fittest => None,
     };
 
-    let edit = Breed::from_verdicts(&population.evaluations(), picked);
+    let edit = Breed::from_evaluations(&population.evaluations(), picked);
     if document.edit_as_step(&edit.into()).is_some() {
         state.forget_candidates();
         state.generations_left = state.generations_left.saturating_sub(1);
@@ -70,6 +70,6 @@ pub fn keep_selected(document: &mut OpenProject, gallery: &Gallery, state: &mut 
     if let Some(applied) = document.edit_as_step(&edit.into())
         && let Some(Created::Generator(generator)) = applied.created
     {
-        state.open_kept = generator;
+        state.selected_kept_model = generator;
     }
 }

@@ -22,7 +22,7 @@ pub struct GalleryState {
     /// The name for the next model that is saved as a generator.
     pub name: String,
     /// The generator name of the saved model that is selected in the "Kept" list.
-    pub open_kept: String,
+    pub selected_kept_model: String,
 }
 
 /// One trial of the keyhole fitness test, chosen for playback. The test drops the model onto a hole

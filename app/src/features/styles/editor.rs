@@ -93,8 +93,8 @@ fn building_request(state: &StylePageState, project: &Project) -> Option<StudyRe
     set("Resource", Value::Number(state.resource as usize as f32));
 
     let shows_plan = state.sheet == StyleSheet::FloorPlans || state.keeps_plan;
-    if shows_plan && let Some(open) = state.floor_plans(&style).get(state.plan_index) {
-        let wings = open.plan.wing_points();
+    if shows_plan && let Some(open_style) = state.floor_plans(&style).get(state.plan_index) {
+        let wings = open_style.plan.wing_points();
         set("WingCount", Value::Number(wings.len() as f32));
         set("Plans", Value::Points(wings.concat()));
     }

@@ -143,7 +143,7 @@ fn span_row(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, finish: StyleRow<'_
         unit: "m",
         help: "The width that one copy of the texture covers.",
         default: TEXTURE_SPAN_M,
-        span: SLIDER_SPAN_M,
+        slider_range: SLIDER_SPAN_M,
         decimals: 1,
     };
     let span_m = finish.element.number("span").unwrap_or(TEXTURE_SPAN_M);

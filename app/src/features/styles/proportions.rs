@@ -61,7 +61,7 @@ fn proportion_slider(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, property: 
         unit: &declaration.unit,
         help: "Applies to all buildings in this style.",
         default,
-        span: min..=max,
+        slider_range: min..=max,
         decimals: 2,
     };
     match field.show_override_row(ui, current.unwrap_or(default)) {

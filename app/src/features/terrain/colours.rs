@@ -61,7 +61,7 @@ fn band_row(ui: &mut Ui, context: &mut Context<'_>, index: usize) {
             unit: "%",
             help: BAND_HELP,
             default: DEFAULT_STARTS_PERCENT[index],
-            span: 0.0..=100.0,
+            slider_range: 0.0..=100.0,
             decimals: 1,
         };
         // Round to one decimal, as the field does.

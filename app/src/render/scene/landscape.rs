@@ -96,7 +96,7 @@ fn same_cover(a: &World, b: &World) -> bool {
 /// Returns whether two worlds with the same heights and cover also colour their ground alike.
 fn same_colouring(a: &World, b: &World) -> bool {
     a.config.colouring == b.config.colouring
-        && a.config.ground_texture == b.config.ground_texture
+        && a.config.ground_texture_strength == b.config.ground_texture_strength
         && a.config.detail_texture == b.config.detail_texture
         && a.level_count() == b.level_count()
         && same_or_both_absent(&a.parts.ground_texture, &b.parts.ground_texture)

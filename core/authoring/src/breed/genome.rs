@@ -62,8 +62,8 @@ impl Seeds {
 
     fn read(element: &Element) -> Result<Self> {
         Ok(Self {
-            traits: element.whole("trait")?,
-            mutation: element.whole("mutation")?,
+            traits: element.integer("trait")?,
+            mutation: element.integer("mutation")?,
         })
     }
 
@@ -119,8 +119,8 @@ impl Genome {
 
         let mut genome = Self::from(Seeds::read(element)?);
         for gene in element.named("Gene") {
-            gene.allow(&["component", "trait", "mutation"], &[])?;
-            let component = gene.whole("component")?;
+            gene.reject_unknown(&["component", "trait", "mutation"], &[])?;
+            let component = gene.integer("component")?;
             if genome.genes.insert(component, Seeds::read(gene)?).is_some() {
                 return Err(gene.wrong_value("component", "appears in more than one <Gene>"));
             }

@@ -187,7 +187,7 @@ impl Action for SetGenome {
 
 impl Breed {
     /// Builds the edit from existing evaluations. With no `parents`, it picks the fittest.
-    pub fn from_verdicts(evaluations: &[&Evaluation], parents: Option<Vec<usize>>) -> Self {
+    pub fn from_evaluations(evaluations: &[&Evaluation], parents: Option<Vec<usize>>) -> Self {
         Self {
             parents: Some(parents.unwrap_or_else(|| Population::fittest(evaluations))),
             scores: Some(

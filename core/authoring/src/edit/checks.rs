@@ -49,7 +49,7 @@ pub fn parameter<'a, T>(table: &'a [Parameter<T>], key: &str) -> Result<&'a Para
 
 /// Checks that a position is inside the world, and converts it from metres to the project's
 /// stored form: 0 to 1 from the north-west corner.
-pub fn place(field: &str, at_m: Vec2, project: &Project) -> Result<Vec2> {
+pub fn normalised_position(field: &str, at_m: Vec2, project: &Project) -> Result<Vec2> {
     let size_m = project.size_m();
     if at_m.cmpge(Vec2::ZERO).all() && at_m.cmple(size_m).all() {
         return Ok(project.fraction_of(at_m));

@@ -1,7 +1,7 @@
 //! Edits to communities, the groups that own territory and build towns, and to the centres from
 //! which their influence spreads. A community is identified by id or name.
 
-use super::community_defaults::{free_place, new_community};
+use super::community_defaults::{free_position, new_community};
 use super::context::{Action, Context, Created};
 use super::{checks, fields, lookup, town_count};
 use crate::project::{Growth, Project, TERRITORY_AUTOMATIC, WeightedStyle};
@@ -252,7 +252,7 @@ impl Action for MoveCentre {
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let project = &mut context.project;
-        let place = checks::place("at", self.at, project)?;
+        let place = checks::normalised_position("at", self.at, project)?;
         let community = lookup::community(project, &self.community)?;
         let centres = &mut project.communities[community].growth.centres;
         let index = checks::index("index", self.index, centres.len())?;
@@ -289,10 +289,10 @@ fn given_or_free_place(
     owner: Option<CommunityId>,
 ) -> Result<Vec2> {
     if let Some(at_m) = at_m {
-        return checks::place("at", at_m, &context.project);
+        return checks::normalised_position("at", at_m, &context.project);
     }
     let world = context.world()?;
-    Ok(free_place(
+    Ok(free_position(
         &context.project.communities,
         world.as_deref(),
         owner,

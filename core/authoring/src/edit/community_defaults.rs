@@ -87,7 +87,7 @@ fn unused_colour(others: &[Community<Growth>], id: CommunityId) -> Colour {
 
 /// Finds the flat, dry position farthest from every community's centre. It prefers the land of
 /// `owner`, or unclaimed land if `owner` is `None`.
-pub fn free_place(
+pub fn free_position(
     communities: &[Community<Growth>],
     world: Option<&World>,
     owner: Option<CommunityId>,

@@ -119,10 +119,10 @@ impl<'a> Context<'a> {
     pub fn base_land(&mut self) -> Result<Arc<BaseLand>> {
         if let WorldSource::Shown { generated, .. } = self.source {
             let shown = generated.map(|generated| &generated.base);
-            let known = shown.or(self.project.current_land());
+            let known = shown.or(self.project.cached_base());
             return known.cloned().ok_or_else(world_not_ready);
         }
-        if let Some(stored) = self.project.current_land() {
+        if let Some(stored) = self.project.cached_base() {
             return Ok(stored.clone());
         }
 

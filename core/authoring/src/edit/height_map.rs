@@ -64,7 +64,11 @@ impl ImportHeightMap {
     /// real import runs this too. It also moves communities whose centres end up on unusable
     /// ground. `map` is the file as read with [`Self::read_options`], so a dialog can preview many
     /// settings without reading the file again.
-    pub fn preview(&self, project: &Project, mut map: HeightMap) -> Result<(Project, Vec<String>)> {
+    pub fn applied_to(
+        &self,
+        project: &Project,
+        mut map: HeightMap,
+    ) -> Result<(Project, Vec<String>)> {
         let mut project = project.clone();
         map.flips = Flips {
             east_west: self.flip_east_west,
@@ -90,7 +94,7 @@ impl ImportHeightMap {
         let mut coarse = project.clone();
         coarse.terrain.samples = coarse.terrain.samples.min(Terrain::SAMPLES.default);
         settle_communities(&mut coarse);
-        if let Some(base) = coarse.current_land() {
+        if let Some(base) = coarse.cached_base() {
             project.cache_base_terrain(base);
         }
         project.communities = coarse.communities;
@@ -131,7 +135,7 @@ impl Action for ImportHeightMap {
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let map = HeightMap::from_file(&self.file, self.read_options())?;
-        let (project, notes) = self.preview(&context.project, map)?;
+        let (project, notes) = self.applied_to(&context.project, map)?;
         context.project = project;
         context.applied.notes = notes;
         Ok(())

@@ -87,7 +87,7 @@ pub fn use_height_map(
     map.low_m = checked(&map, "the lowest height", low_m, &HeightMap::LOWEST)?;
     map.high_m = checked(&map, "the highest height", high_m, &HeightMap::HIGHEST)?;
     terrain.sea_level_m = checked(&map, "the sea level", sea_level_m, &Terrain::SEA_LEVEL)?;
-    map.cell_shape = cell_m.map_or(1.0, |cell_m| {
+    map.cell_aspect_ratio = cell_m.map_or(1.0, |cell_m| {
         (cell_m.y / cell_m.x).clamp(*CELL_SHAPE_RANGE.start(), *CELL_SHAPE_RANGE.end())
     });
 

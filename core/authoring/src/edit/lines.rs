@@ -128,7 +128,7 @@ impl Action for AddLine {
         let places = self
             .points
             .iter()
-            .map(|&at_m| checks::place("points", at_m, project));
+            .map(|&at_m| checks::normalised_position("points", at_m, project));
         let line = Line {
             id,
             generator: line_generator(project, &self.generator)?,
@@ -156,7 +156,7 @@ impl Action for AddLinePoint {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
-        let place = checks::place("at", self.at, &context.project)?;
+        let place = checks::normalised_position("at", self.at, &context.project)?;
         let points = &mut find_line(&mut context.project, self.line)?.points;
         let index = self.index.unwrap_or(points.len());
         points.insert(checks::index("index", index, points.len() + 1)?, place);
@@ -170,7 +170,7 @@ impl Action for MoveLinePoint {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
-        let place = checks::place("at", self.at, &context.project)?;
+        let place = checks::normalised_position("at", self.at, &context.project)?;
         let points = &mut find_line(&mut context.project, self.line)?.points;
         let index = checks::index("index", self.index, points.len())?;
 

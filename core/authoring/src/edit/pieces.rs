@@ -140,7 +140,7 @@ impl ChangePiece {
 
     fn write_placement(&self, piece: &mut Piece, project: &Project) -> Result<()> {
         if let Some(at_m) = self.at {
-            piece.place = checks::place("at", at_m, project)?;
+            piece.place = checks::normalised_position("at", at_m, project)?;
         }
         match (self.turn, self.towards) {
             (Some(_), Some(_)) => {

@@ -120,7 +120,7 @@ fn unused_marker_name(project: &Project) -> String {
 
 /// Creates a piece with default settings. `name` is a blueprint, a generator or a marker's name.
 fn new_piece(project: &Project, kind: PieceKind, name: &str, at_m: Vec2) -> Result<Piece> {
-    let position = checks::place("at", at_m, project)?;
+    let position = checks::normalised_position("at", at_m, project)?;
     Ok(Piece::new(
         project.overrides.unused_piece_id(),
         kind,

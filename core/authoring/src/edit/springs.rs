@@ -45,7 +45,7 @@ impl Action for AddSpring {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
-        let place = checks::place("at", self.at, &context.project)?;
+        let place = checks::normalised_position("at", self.at, &context.project)?;
         context.project.springs.added.push(place);
         Ok(())
     }
@@ -69,7 +69,7 @@ impl Action for DrySpring {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
-        let place = checks::place("at", self.at, &context.project)?;
+        let place = checks::normalised_position("at", self.at, &context.project)?;
         context.project.springs.removed.push(place);
         Ok(())
     }

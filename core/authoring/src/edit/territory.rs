@@ -40,7 +40,7 @@ impl Action for FillTerritory {
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let paint = lookup::territory_value(&context.project, &self.value)?;
-        checks::place("at", self.at, &context.project)?;
+        checks::normalised_position("at", self.at, &context.project)?;
         let generated = context.generated()?.ok_or_else(world_not_ready)?;
 
         let owners = context.project.owners(&generated.automatic_territory);

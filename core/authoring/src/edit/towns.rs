@@ -134,7 +134,7 @@ impl Action for AddTown {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
-        let place = checks::place("at", self.at, &context.project)?;
+        let place = checks::normalised_position("at", self.at, &context.project)?;
         let radius_m = self.radius_m.unwrap_or(TownOverride::RADIUS.default);
         let mut town = TownOverride::blank(&context.project.overrides.unused_town_id());
         town.place = Some(place);
@@ -230,7 +230,7 @@ impl Action for ChangeTown {
         }
 
         if let Some(at_m) = self.at {
-            town.place = Some(checks::place("at", at_m, &context.project)?);
+            town.place = Some(checks::normalised_position("at", at_m, &context.project)?);
         }
         if let Some(radius_m) = self.radius_m {
             town.radius_m = Some(checks::allowed(
@@ -285,7 +285,7 @@ impl Action for Reroll {
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let mut town = find_town(context, &self.town)?;
         require_thawed(&town, "give it another plan")?;
-        town.roll = town.roll.wrapping_add(1);
+        town.plan_seed = town.plan_seed.wrapping_add(1);
         context.project.overrides.set_town(town);
         Ok(())
     }

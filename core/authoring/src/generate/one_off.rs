@@ -5,7 +5,7 @@ use super::land::Land;
 use super::pipeline::Pipeline;
 use super::progress::Progress;
 use super::{terrain, towns};
-use crate::project::{BaseLand, KeptLand, Project};
+use crate::project::{BaseCache, BaseLand, Project};
 use crate::store::Replace;
 use std::path::Path;
 use std::sync::Arc;
@@ -38,7 +38,7 @@ pub fn bare_land(project: &Project) -> Result<(Arc<BaseLand>, Arc<Land>)> {
 pub fn settle_communities(project: &mut Project) {
     if let Ok((base, land)) = bare_land(project) {
         towns::move_unfit_centres(&land, &mut project.communities);
-        project.kept_land = KeptLand(Some(base));
+        project.base_cache = BaseCache(Some(base));
     }
 }
 
@@ -47,14 +47,14 @@ pub fn settle_communities(project: &mut Project) {
 /// Fails if the folder holds another project, unless `replace` allows anything to be replaced.
 pub fn save_project(project: &Project, path: &Path, replace: Replace) -> Result<()> {
     // There is nothing to erode if the project saves no terrain, or its terrain is up to date.
-    if !project.keeps_land() || project.current_land().is_some() {
+    if !project.keeps_land() || project.cached_base().is_some() {
         return project.write(path, replace);
     }
 
     let never_cancel = || true;
     let base = terrain::eroded_base(project, &never_cancel)?;
     let refreshed = Project {
-        kept_land: KeptLand(Some(base.into())),
+        base_cache: BaseCache(Some(base.into())),
         ..project.clone()
     };
     refreshed.write(path, replace)

@@ -57,7 +57,7 @@ fn config(project: &Project) -> Config {
         sea_level_m: project.terrain.sea_level_m,
         colouring: project.colouring,
         viewing: project.viewing,
-        ground_texture: textures
+        ground_texture_strength: textures
             .ground
             .as_ref()
             .map(|texture| texture.strength / 100.0),

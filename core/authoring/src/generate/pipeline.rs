@@ -181,7 +181,7 @@ impl Pipeline {
             .as_ref()
             .filter(|base| base.inputs_hash == inputs_hash);
         let keep_going = || progress(TERRAIN_STEP);
-        let base = match project.current_land().or(last) {
+        let base = match project.cached_base().or(last) {
             Some(known) => known.clone(),
             None => terrain::eroded_base(project, &keep_going)?.into(),
         };
@@ -214,7 +214,7 @@ impl Pipeline {
 
             let waters = Waters::generate(&mut field, project, &keep_dry_m);
             let mut land = Land::new(field, waters, project);
-            land.has_grafts = !inputs.grafts.is_empty();
+            land.has_frozen_ground = !inputs.grafts.is_empty();
             land
         })
     }

@@ -88,7 +88,7 @@ impl Drawing {
     }
 
     /// Adds a line that is given in pixels.
-    pub fn line(&mut self, points_px: Vec<Vec2>, width_px: f32, colour: Rgba) {
+    pub fn line_px(&mut self, points_px: Vec<Vec2>, width_px: f32, colour: Rgba) {
         self.marks.push(Mark::Line {
             points: points_px,
             width: width_px,
@@ -97,7 +97,7 @@ impl Drawing {
     }
 
     /// Adds a line that is given in metres.
-    pub fn stroke(&mut self, points_m: &[Vec2], style: LineStyle) {
+    pub fn line_m(&mut self, points_m: &[Vec2], style: LineStyle) {
         let mut points_px = self.to_pixels(points_m.iter().copied());
         if let Some(last) = points_px.pop() {
             thin_out(&mut points_px, MIN_STROKE_STEP_PX);
@@ -105,7 +105,7 @@ impl Drawing {
         }
 
         let width_px = (style.width_m / self.view.metres_per_pixel).max(style.min_width_px);
-        self.line(points_px, width_px, style.colour);
+        self.line_px(points_px, width_px, style.colour);
     }
 
     /// Adds a convex polygon.

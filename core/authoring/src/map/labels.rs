@@ -148,7 +148,7 @@ pub fn draw_scale_bar(drawing: &mut Drawing) -> Area {
         colour: HALO,
     });
 
-    drawing.line(vec![left + tick, left, right, right + tick], LINE_PX, INK);
+    drawing.line_px(vec![left + tick, left, right, right + tick], LINE_PX, INK);
     drawing.marks.push(Mark::Label {
         centre: (left + right) / 2.0 + TEXT_HEIGHT_TICKS * tick,
         text: length_text(length_m),

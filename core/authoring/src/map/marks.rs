@@ -5,7 +5,7 @@
 use super::borders::BorderLine;
 use super::drawing::{Drawing, INK, Mark, PAVING, Rgba, thin_out, with_alpha};
 use super::labels::{Area, Label, LabelPlacer, draw_scale_bar};
-use super::plans::draw_plans;
+use super::plans::draw_built_features;
 use super::view::MapView;
 use glam::Vec2;
 use std::cmp::Reverse;
@@ -52,7 +52,7 @@ pub fn marks(
             draw_border(&mut drawing, border, owner.colour);
         }
     }
-    draw_plans(&mut drawing, layout, &towns);
+    draw_built_features(&mut drawing, layout, &towns);
 
     if view.metres_per_pixel > SYMBOL_METRES_PER_PIXEL {
         for town in &towns {
@@ -138,7 +138,7 @@ fn draw_river(drawing: &mut Drawing, river: &River, sea_level_m: f32) {
             inside_px > -width_px - VIEW_MARGIN_PX
         });
         if stretch.len() > 1 && is_in_view {
-            drawing.line(stretch, width_px, RIVER_COLOUR);
+            drawing.line_px(stretch, width_px, RIVER_COLOUR);
         }
     }
 }
@@ -160,9 +160,9 @@ fn draw_border(drawing: &mut Drawing, border: &BorderLine, colour: Colour) {
     }
 
     let band = moved_right(&points, BAND_INSET_PX);
-    drawing.line(band, BAND_WIDTH_PX, with_alpha(colour, BAND_ALPHA));
+    drawing.line_px(band, BAND_WIDTH_PX, with_alpha(colour, BAND_ALPHA));
     let line = moved_right(&points, LINE_INSET_PX);
-    drawing.line(line, LINE_WIDTH_PX, with_alpha(colour, LINE_ALPHA));
+    drawing.line_px(line, LINE_WIDTH_PX, with_alpha(colour, LINE_ALPHA));
 }
 
 /// Offsets a polyline to its right.

@@ -22,7 +22,7 @@ const TOWN_PROP_METRES_PER_PIXEL: f32 = 1.5;
 const DETAIL_METRES_PER_PIXEL: f32 = 1.2;
 
 /// Draws the plan view of everything built in the countryside, and in the given towns.
-pub fn draw_plans(drawing: &mut Drawing, layout: &Layout, towns: &[&Town]) {
+pub fn draw_built_features(drawing: &mut Drawing, layout: &Layout, towns: &[&Town]) {
     const MIN_JETTY_PX: f32 = 1.2;
 
     let metres_per_pixel = drawing.view.metres_per_pixel;
@@ -41,7 +41,7 @@ pub fn draw_plans(drawing: &mut Drawing, layout: &Layout, towns: &[&Town]) {
     }
     for jetty in &layout.jetties {
         let style = LineStyle::new(jetty.width_m, MIN_JETTY_PX, TIMBER);
-        drawing.stroke(&flattened(&jetty.points), style);
+        drawing.line_m(&flattened(&jetty.points), style);
     }
 
     let town_buildings = towns.iter().flat_map(|town| &town.buildings);
@@ -83,7 +83,7 @@ fn draw_field(drawing: &mut Drawing, field: &Field) {
         for furrow in 1..strips as usize {
             let across = furrow as f32 / strips - 0.5;
             let ends_m = FURROW_ENDS.map(|along| rect.point(Vec2::new(across, along) * rect.size));
-            drawing.stroke(&ends_m, FURROW);
+            drawing.line_m(&ends_m, FURROW);
         }
     }
 }
@@ -107,12 +107,12 @@ fn draw_paving(drawing: &mut Drawing, layout: &Layout, towns: &[&Town]) {
 
     for (road, line) in layout.roads.iter().zip(&road_lines) {
         let width_m = road.width_m + ROAD_KERBS_PX * metres_per_pixel;
-        drawing.stroke(line, LineStyle::new(width_m, MIN_KERBED_ROAD_PX, KERB));
+        drawing.line_m(line, LineStyle::new(width_m, MIN_KERBED_ROAD_PX, KERB));
     }
     if shows_detail(drawing) {
         for street in &streets {
             let width_m = street.width_m + STREET_KERBS_PX * metres_per_pixel;
-            drawing.stroke(
+            drawing.line_m(
                 &flattened(&street.points),
                 LineStyle::new(width_m, 0.0, KERB),
             );
@@ -120,7 +120,7 @@ fn draw_paving(drawing: &mut Drawing, layout: &Layout, towns: &[&Town]) {
     }
 
     for (road, line) in layout.roads.iter().zip(&road_lines) {
-        drawing.stroke(line, LineStyle::new(road.width_m, MIN_ROAD_PX, ROAD));
+        drawing.line_m(line, LineStyle::new(road.width_m, MIN_ROAD_PX, ROAD));
     }
     for street in &streets {
         let min_width_px = match street.kind {
@@ -128,7 +128,7 @@ fn draw_paving(drawing: &mut Drawing, layout: &Layout, towns: &[&Town]) {
             _ => MIN_LANE_PX,
         };
         let style = LineStyle::new(street.width_m, min_width_px, PAVING);
-        drawing.stroke(&flattened(&street.points), style);
+        drawing.line_m(&flattened(&street.points), style);
     }
     for plaza in towns.iter().flat_map(|town| &town.plazas) {
         drawing.polygon(plaza.outline.iter().copied().map(Vec2::from), PAVING);
@@ -153,7 +153,7 @@ fn draw_steps(drawing: &mut Drawing, stairs: &Street) {
     for step in steps {
         let ends_m =
             [-0.5, 0.5].map(|side| step.position + step.direction.perp() * side * stairs.width_m);
-        drawing.stroke(&ends_m, STEP);
+        drawing.line_m(&ends_m, STEP);
     }
 }
 
@@ -165,8 +165,8 @@ fn draw_parapets(drawing: &mut Drawing, bridge: &Span) {
     let deck = OrientedRect::along(flat(bridge.points[0]), flat(bridge.points[1]), gap_m);
 
     let [front_left, front_right, back_right, back_left] = deck.corners();
-    drawing.stroke(&[front_left, back_left], PARAPET);
-    drawing.stroke(&[front_right, back_right], PARAPET);
+    drawing.line_m(&[front_left, back_left], PARAPET);
+    drawing.line_m(&[front_right, back_right], PARAPET);
 }
 
 fn draw_roof(drawing: &mut Drawing, building: &Building) {
@@ -193,7 +193,7 @@ fn draw_roof(drawing: &mut Drawing, building: &Building) {
 
     if shows_detail(drawing) {
         drawing.polygon(shaded_half(roof).corners(), SHADE);
-        drawing.stroke(&roof.ring(), OUTLINE);
+        drawing.line_m(&roof.ring(), OUTLINE);
     }
 }
 
@@ -245,7 +245,7 @@ fn draw_walls(drawing: &mut Drawing, layout: &Layout) {
     const TOWER_RADIUS_M: f32 = 3.2;
 
     for gate in &layout.gates {
-        drawing.stroke(&flattened(&gate.points), GATE);
+        drawing.line_m(&flattened(&gate.points), GATE);
     }
 
     let tower_radius_px = TOWER_RADIUS_M / drawing.view.metres_per_pixel;
@@ -263,6 +263,6 @@ fn draw_walls(drawing: &mut Drawing, layout: &Layout) {
             "Fence" => FENCE_LINE,
             _ => OTHER_WALL_LINE,
         };
-        drawing.stroke(&line, style);
+        drawing.line_m(&line, style);
     }
 }

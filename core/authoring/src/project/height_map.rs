@@ -8,7 +8,7 @@ use std::sync::Arc;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Key;
 
-/// The valid values of [`HeightMap::cell_shape`].
+/// The valid values of [`HeightMap::cell_aspect_ratio`].
 pub(crate) const CELL_SHAPE_RANGE: RangeInclusive<f32> = 0.001..=1000.0;
 
 /// The maximum value in an 8-bit map, whose few grey levels show as terraces.
@@ -33,7 +33,7 @@ pub struct HeightMap {
     /// The height of the highest sample.
     pub high_m: f32,
     /// A cell's depth divided by its width.
-    pub cell_shape: f32,
+    pub cell_aspect_ratio: f32,
     /// How much synthetic fine detail is added to the slopes, in percent.
     pub detail: f32,
     pub flips: Flips,
@@ -115,7 +115,7 @@ impl HeightMap {
             file,
             low_m: 0.0,
             high_m: 0.0,
-            cell_shape: 1.0,
+            cell_aspect_ratio: 1.0,
             detail: 0.0,
             flips: Flips::default(),
             smooths_terraces: true,
@@ -149,7 +149,7 @@ impl HeightMap {
     pub(super) fn hash(&self, key: Key) -> Key {
         let mut key = key
             .with(self.checksum.0)
-            .with(self.cell_shape.to_bits().into())
+            .with(self.cell_aspect_ratio.to_bits().into())
             .label(self.encoding().name());
 
         if let Some(raw_size) = self.heights.options.raw_size {

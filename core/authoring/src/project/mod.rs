@@ -4,6 +4,7 @@
 //! and `library` compiles its building styles and imported meshes into the XML of mesh generators.
 //! Large data is behind `Arc`s, so a project clones cheaply, which undo relies on.
 
+mod base_cache;
 mod breeding;
 mod community;
 mod format;
@@ -11,7 +12,6 @@ mod frozen_town;
 mod height_map;
 mod height_steps;
 mod image;
-mod kept_land;
 mod kit;
 mod kit_import;
 mod layer;
@@ -30,6 +30,7 @@ mod style;
 mod terrain;
 mod town_plan;
 
+pub use base_cache::{BaseCache, BaseLand};
 pub use breeding::{Breeding, KeptModel};
 pub use community::{Growth, WeightedStyle};
 pub use format::{Differences, FoundPartKit, PROJECT_FILE, PartialProject, SettingDifference};
@@ -37,7 +38,6 @@ pub use frozen_town::FrozenTown;
 pub(crate) use height_map::CELL_SHAPE_RANGE;
 pub use height_map::{Flips, HeightMap};
 pub use image::{ImageUse, ImportedImage, TerrainImages};
-pub use kept_land::{BaseLand, KeptLand};
 pub use kit::{Fit, Front, Kit, KitPiece, LevelMesh, Pivot};
 pub use kit_import::ImportedKit;
 pub use layer::{Layer, MAP_RESOLUTION};
@@ -81,7 +81,7 @@ pub struct Project {
     /// An imported map that replaces the generated terrain.
     pub height_map: Option<HeightMap>,
     /// A cache of the eroded terrain, before sculpting.
-    pub kept_land: KeptLand,
+    pub base_cache: BaseCache,
     pub sculpt: Sculpt,
     /// The river sources that the designer added or removed.
     pub springs: Springs,
@@ -143,7 +143,7 @@ impl Project {
         let depth_m = match &self.height_map {
             Some(map) => {
                 let steps = map.heights.samples.steps();
-                width_m * map.cell_shape * steps.y / steps.x
+                width_m * map.cell_aspect_ratio * steps.y / steps.x
             }
             None => self.terrain.depth_m,
         };
@@ -236,8 +236,8 @@ impl Project {
     }
 
     /// Returns the cached base land, unless the settings have changed since it was generated.
-    pub fn current_land(&self) -> Option<&Arc<BaseLand>> {
-        self.kept_land.0.as_ref().filter(|land| {
+    pub fn cached_base(&self) -> Option<&Arc<BaseLand>> {
+        self.base_cache.0.as_ref().filter(|land| {
             land.inputs_hash == self.land_inputs_hash() && land.heights_m.size() == self.grid_size()
         })
     }
@@ -245,8 +245,8 @@ impl Project {
     /// Caches `base` if it matches the settings, so that a save or an export need not regenerate
     /// it.
     pub fn cache_base_terrain(&mut self, base: &Arc<BaseLand>) {
-        if self.current_land().is_none() && base.inputs_hash == self.land_inputs_hash() {
-            self.kept_land = KeptLand(Some(base.clone()));
+        if self.cached_base().is_none() && base.inputs_hash == self.land_inputs_hash() {
+            self.base_cache = BaseCache(Some(base.clone()));
         }
     }
 }

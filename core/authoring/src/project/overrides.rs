@@ -34,7 +34,7 @@ pub struct TownOverride {
     pub name: Option<String>,
     pub style: Option<String>,
     /// A random seed for the town's plan: each value gives a different plan.
-    pub roll: u32,
+    pub plan_seed: u32,
     pub is_capital: bool,
     pub is_deleted: bool,
     /// A stored plan, which is used in place of a generated one.

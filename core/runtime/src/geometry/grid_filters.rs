@@ -69,7 +69,7 @@ impl Grid<f32> {
     /// Applies a chamfer distance transform, which lowers each sample to the value of any other
     /// plus the distance between them. `cell_size` is the distance between neighbours along each
     /// axis.
-    pub fn spread_distances(&mut self, cell_size: Vec2) {
+    pub fn distance_transform(&mut self, cell_size: Vec2) {
         // Reversing the cells rotates the grid by 180°, so the second sweep runs the other way.
         for _ in 0..2 {
             self.sweep_from_north_west(cell_size);

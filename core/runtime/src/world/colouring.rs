@@ -124,7 +124,7 @@ impl Colouring {
 
     /// Reads a `<Colours>` element.
     pub fn read(element: &Element) -> Result<Self> {
-        element.allow(&["cliff", "wetness"], &["Band"])?;
+        element.reject_unknown(&["cliff", "wetness"], &["Band"])?;
         Ok(Self {
             bands: read_bands(element)?,
             cliff_degrees: element.number_in_or(
@@ -155,7 +155,7 @@ impl Colouring {
 fn read_bands(colours: &Element) -> Result<[Band; 5]> {
     let mut bands = Vec::new();
     for element in colours.named("Band") {
-        element.allow(&["from", "colour"], &[])?;
+        element.reject_unknown(&["from", "colour"], &[])?;
         bands.push(Band {
             from: element.number_in("from", 0.0..=1.0)?,
             colour: element.colour("colour")?,

@@ -26,7 +26,7 @@ pub struct Config {
     pub colouring: Colouring,
     pub viewing: Viewing,
     /// If a texture is stretched over the whole ground, how strongly it shows, from 0 to 1.
-    pub ground_texture: Option<f32>,
+    pub ground_texture_strength: Option<f32>,
     pub detail_texture: Option<DetailTexture>,
     pub communities: Vec<Community>,
 }
@@ -44,26 +44,26 @@ impl Config {
     /// Reads the root of `world.xml`.
     pub(super) fn read(root: &Element) -> Result<Self> {
         root.expect_format("World", WORLD_VERSION)?;
-        root.allow(
+        root.reject_unknown(
             &["version", "name", "seed"],
             &["Ground", "Viewing", "Community", "Library"],
         )?;
         let ground = root.child("Ground")?;
-        ground.allow(
+        ground.reject_unknown(
             &["width", "depth", "seaLevel"],
             &["Colours", "GroundTexture", "DetailTexture"],
         )?;
 
         Ok(Self {
             name: root.text("name")?.to_owned(),
-            seed: root.whole("seed")?,
+            seed: root.integer("seed")?,
             size_m: Vec2::new(
                 ground.number_in("width", SIDE_RANGE_M)?,
                 ground.number_in("depth", SIDE_RANGE_M)?,
             ),
             sea_level_m: ground.number_in("seaLevel", SEA_LEVEL_RANGE_M)?,
             colouring: Colouring::read(ground.child("Colours")?)?,
-            ground_texture: read_ground_texture(ground)?,
+            ground_texture_strength: read_ground_texture(ground)?,
             detail_texture: read_detail_texture(ground)?,
             viewing: Viewing::read(root)?,
             communities: root
@@ -90,7 +90,7 @@ impl Config {
             .with("depth", self.size_m.y)
             .with("seaLevel", self.sea_level_m)
             .with_child(self.colouring.element());
-        if let Some(strength) = self.ground_texture {
+        if let Some(strength) = self.ground_texture_strength {
             ground.push(Element::new("GroundTexture").with("strength", strength));
         }
         if let Some(DetailTexture { strength, span_m }) = self.detail_texture {
@@ -108,7 +108,7 @@ fn read_ground_texture(ground: &Element) -> Result<Option<f32>> {
     let Some(texture) = ground.optional_child("GroundTexture")? else {
         return Ok(None);
     };
-    texture.allow(&["strength"], &[])?;
+    texture.reject_unknown(&["strength"], &[])?;
     Ok(Some(texture.number_in("strength", 0.0..=1.0)?))
 }
 
@@ -116,7 +116,7 @@ fn read_detail_texture(ground: &Element) -> Result<Option<DetailTexture>> {
     let Some(texture) = ground.optional_child("DetailTexture")? else {
         return Ok(None);
     };
-    texture.allow(&["strength", "span"], &[])?;
+    texture.reject_unknown(&["strength", "span"], &[])?;
     let strength = texture.number_in("strength", 0.0..=1.0)?;
     let span_m = texture.number_in("span", TEXTURE_SPAN_RANGE_M)?;
     Ok(Some(DetailTexture { strength, span_m }))

@@ -131,7 +131,7 @@ impl<S: FnMut(&str) -> Result<Vec<u8>>> Loader<S> {
         let mut ground_texture = None;
         let mut detail_texture = None;
         if let Some(MainFile { config, .. }) = &main {
-            if config.ground_texture.is_some() {
+            if config.ground_texture_strength.is_some() {
                 ground_texture = self.load(GROUND_TEXTURE_FILE, picture::decode);
             }
             if config.detail_texture.is_some() {

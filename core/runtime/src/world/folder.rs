@@ -103,7 +103,7 @@ impl Folder {
         let Ok(Document { root, .. }) = document else {
             return Ok(());
         };
-        if root.name != root_name || root.whole::<u32>("version").is_err() {
+        if root.name != root_name || root.integer::<u32>("version").is_err() {
             return Ok(());
         }
         root.expect_format(root_name, version)

@@ -83,7 +83,7 @@ impl Element {
     }
 
     /// Parses an integer that must fit the type `T`.
-    pub fn whole<T: FromStr>(&self, attribute: &str) -> Result<T> {
+    pub fn integer<T: FromStr>(&self, attribute: &str) -> Result<T> {
         let text = self.text(attribute)?.trim();
         text.parse().map_err(|_| {
             self.wrong_value(
@@ -132,7 +132,7 @@ impl Element {
     }
 
     /// Fails on any attribute or child element that is not listed.
-    pub fn allow(&self, attributes: &[&str], children: &[&str]) -> Result<()> {
+    pub fn reject_unknown(&self, attributes: &[&str], children: &[&str]) -> Result<()> {
         self.allow_attributes(&[attributes])?;
         self.allow_children(children)
     }
@@ -146,7 +146,7 @@ impl Element {
             );
             return Err(self.error(message));
         }
-        if let Some(version) = self.optional("version", Self::whole::<u32>)?
+        if let Some(version) = self.optional("version", Self::integer::<u32>)?
             && version > newest_version
         {
             return Err(self.error(format!(

@@ -82,7 +82,7 @@ impl Walk {
         let newest = Arc::downgrade(world);
         if !self.world.ptr_eq(&newest) {
             self.world = newest;
-            self.walker.gather(world)?;
+            self.walker.reload_colliders(world)?;
         }
         Ok(())
     }

@@ -48,12 +48,12 @@ impl Walker {
             physics: PhysicsWorld::new(),
             origin: feet,
         };
-        walker.gather(world)?;
+        walker.reload_colliders(world)?;
         Ok(walker)
     }
 
     /// Reloads the colliders from `world`, around the walker's current position.
-    pub fn gather(&mut self, world: &World) -> Result<()> {
+    pub fn reload_colliders(&mut self, world: &World) -> Result<()> {
         let origin = self.feet.round();
         let mut physics = PhysicsWorld::new();
         for builder in colliders_around(world, origin)? {
@@ -73,7 +73,7 @@ impl Walker {
         let step_count = (seconds / MAX_TIME_STEP_S).ceil();
         for _ in 0..step_count as usize {
             if self.feet.distance(self.origin) > GATHER_RADIUS_M / 2.0 {
-                self.gather(world)?;
+                self.reload_colliders(world)?;
             }
             self.step(world, velocity_m_s, seconds / step_count);
         }

@@ -20,7 +20,9 @@ const MONUMENT_HELP: &str = "Choose the communities whose town squares show this
 
 pub fn section(ui: &mut Ui, context: &mut Context<'_>, state: &mut GalleryState) {
     let models = &context.project.breeding.kept;
-    let chosen = models.iter().find(|kept| kept.generator == state.open_kept);
+    let chosen = models
+        .iter()
+        .find(|kept| kept.generator == state.selected_kept_model);
     let Some(open) = chosen.or(models.last()) else {
         return;
     };
@@ -50,7 +52,7 @@ fn list(ui: &mut Ui, models: &[KeptModel], open_generator: &str, state: &mut Gal
             for kept in models {
                 let is_open = kept.generator == open_generator;
                 if list_row(ui, is_open, None, &spaced(&kept.generator), &kept.kit).clicked() {
-                    state.open_kept.clone_from(&kept.generator);
+                    state.selected_kept_model.clone_from(&kept.generator);
                 }
             }
         });

@@ -63,7 +63,7 @@ fn side_row(ui: &mut Ui, label: &str, side_m: f32, default_m: f32) -> Option<f32
         unit: "m",
         help: "The size of the opening.",
         default: default_m,
-        span: default_m * SLIDER_START..=default_m * SLIDER_END,
+        slider_range: default_m * SLIDER_START..=default_m * SLIDER_END,
         decimals: 3,
     };
     let changed_m = field.show_row(ui, side_m)?;

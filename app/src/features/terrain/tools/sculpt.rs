@@ -128,7 +128,7 @@ fn fixed_height_rows(ui: &mut Ui, document: &OpenProject, fixed_m: &mut Option<f
         unit: "m",
         help: "The height that every stroke flattens the ground to.",
         default: default_m,
-        span: range_m.low.min(0.0)..=range_m.high.max(range_m.low + MIN_SLIDER_RELIEF_M),
+        slider_range: range_m.low.min(0.0)..=range_m.high.max(range_m.low + MIN_SLIDER_RELIEF_M),
         decimals: 1,
     };
     if let Some(changed_m) = field.show_row(ui, *height_m) {

@@ -193,7 +193,7 @@ impl Tool for LineTool {
         }
     }
 
-    fn confirm(&mut self, document: &mut OpenProject) {
+    fn finish(&mut self, document: &mut OpenProject) {
         self.finish(Ending::Open, document);
     }
 

@@ -36,7 +36,7 @@ const DEFAULT_COARSE_METHOD: &str = "Plain.Cuboid";
 
 pub fn part_kit(root: &Element) -> Result<PartKit> {
     root.expect_format("PartKit", VERSION)?;
-    root.allow(
+    root.reject_unknown(
         &["version", "name", "title", "components", "traits", "test"],
         &["Keyhole", "Substance", "Role", "Part"],
     )?;
@@ -69,7 +69,7 @@ pub fn part_kit(root: &Element) -> Result<PartKit> {
     }
 
     let keyhole = root.child("Keyhole")?;
-    keyhole.allow(&["length", "width", "generator"], &[])?;
+    keyhole.reject_unknown(&["length", "width", "generator"], &[])?;
     let name = root.text("name")?.into();
     let title = root.text("title")?.into();
     let [min_components, max_components] = min_and_max(root, "components", COMPONENT_COUNTS)?;
@@ -93,7 +93,7 @@ pub fn part_kit(root: &Element) -> Result<PartKit> {
 }
 
 fn substance(element: &Element) -> Result<Substance> {
-    element.allow(&["name", "colour", "pattern", "density"], &[])?;
+    element.reject_unknown(&["name", "colour", "pattern", "density"], &[])?;
     Ok(Substance {
         name: element.text("name")?.into(),
         pattern: element.get("pattern").unwrap_or("plain").into(),
@@ -103,7 +103,7 @@ fn substance(element: &Element) -> Result<Substance> {
 }
 
 fn role(element: &Element, kinds: &[&str], substances: &[&str]) -> Result<Role> {
-    element.allow(&["on", "substances"], &[])?;
+    element.reject_unknown(&["on", "substances"], &[])?;
     let kind_indices = indices_in(element, "on", kinds)?;
     Ok(Role {
         kinds: kind_indices
@@ -115,7 +115,7 @@ fn role(element: &Element, kinds: &[&str], substances: &[&str]) -> Result<Role> 
 }
 
 fn part(element: &Element) -> Result<Part> {
-    element.allow(
+    element.reject_unknown(
         &[
             "name", "fits", "method", "mesh", "coarse", "size", "follows", "root",
         ],
@@ -169,7 +169,7 @@ fn part_body(part: &Element) -> Result<Element> {
 }
 
 fn attachment_point(element: &Element) -> Result<AttachmentPoint> {
-    element.allow(&["kind", "at", "turn", "pitch", "roll", "around"], &[])?;
+    element.reject_unknown(&["kind", "at", "turn", "pitch", "roll", "around"], &[])?;
     let radians = |name| -> Result<f32> {
         let degrees = optional_number(element, name, ANGLES_DEGREES)?;
         Ok(degrees.unwrap_or(0.0).to_radians())
@@ -190,7 +190,7 @@ fn attachment_point(element: &Element) -> Result<AttachmentPoint> {
 
 /// Reads a `<Trait>`, which gives one allowed mutation for each axis that it names.
 fn traits(element: &Element) -> Result<Vec<Trait>> {
-    element.allow(&["change", "axes", "range", "step"], &[])?;
+    element.reject_unknown(&["change", "axes", "range", "step"], &[])?;
 
     let kind = element.choice("change", MutationKind::NAMES)?;
     let (amounts, axis_names) = match kind {

@@ -294,7 +294,7 @@ impl Catalogue {
             // The only level that is not a number is `physics`.
             let level = set
                 .element
-                .whole("level")
+                .integer("level")
                 .map_or(Level::Physics, Level::Detail);
             for (index, element) in set.element.elements().enumerate() {
                 rules.push(RuleEntry {

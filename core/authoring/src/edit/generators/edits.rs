@@ -106,7 +106,7 @@ impl Action for WriteAdvice {
         self.advice.write_into(&mut advice);
 
         let holder = match &self.to {
-            Destination::Stage(generator) => files::stage_holder(project, generator)?,
+            Destination::Stage(generator) => files::find_or_add_stage_holder(project, generator)?,
             Destination::AspectStage(aspect) => aspect.clone(),
             Destination::Rule(generator, level) => {
                 let address = files::rule_holder(project, generator, *level)?;
@@ -160,7 +160,7 @@ impl Action for SetDefaults {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
-        let holder = files::stage_holder(&mut context.project, &self.generator)?;
+        let holder = files::find_or_add_stage_holder(&mut context.project, &self.generator)?;
         files::change(&mut context.project, &holder, |holder| {
             for default in &self.defaults {
                 write_default(holder, default);

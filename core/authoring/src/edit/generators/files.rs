@@ -113,7 +113,7 @@ fn find_generator<'a>(catalogue: &'a Catalogue, name: &str) -> Result<&'a Catalo
 ///
 /// That is usually the generator's `<Node>`, which is added if there is only a `<Class>`. A node
 /// that is compiled from a building style is in no file, so its stages go in an `<Aspect>`.
-pub fn stage_holder(project: &mut Project, generator: &str) -> Result<Address> {
+pub fn find_or_add_stage_holder(project: &mut Project, generator: &str) -> Result<Address> {
     let catalogue = Catalogue::of(project);
     let definition = find_generator(&catalogue, generator)?;
     match &definition.address {

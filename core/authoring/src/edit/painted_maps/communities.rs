@@ -127,7 +127,7 @@ fn innermost_places(classes: &ColourClasses, is_dry: impl Fn(Vec2) -> bool) -> V
             0.0
         }
     });
-    depths.spread_distances(Vec2::ONE);
+    depths.distance_transform(Vec2::ONE);
 
     let mut deepest_cells = vec![None; classes.colours.len()];
     for cell in Region::whole(fitted.size()).samples() {

@@ -156,7 +156,7 @@ fn finished_ground(
     for town in towns {
         // A frozen town stores its ground in the project. If that is already blended (grafted) into
         // the land, restore only what new rivers cut from under the town.
-        if town.site.frozen().is_some() && land.has_grafts {
+        if town.site.frozen().is_some() && land.has_frozen_ground {
             frozen::restore_built_ground(&mut ground, &town.plan);
         } else {
             towns::stamp_ground(&mut ground, &town.plan, |_| true);

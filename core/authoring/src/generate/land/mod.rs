@@ -43,7 +43,7 @@ pub struct Land {
     pub resources: Arc<ResourceMap>,
     /// Whether the terrain has had ground blended into it from frozen towns, whose plan and ground
     /// are stored in the project.
-    pub has_grafts: bool,
+    pub has_frozen_ground: bool,
     /// How much wood grows, as a multiple of the default amount.
     pub woodland: f32,
     altitude_scale: BandScale,
@@ -60,7 +60,7 @@ impl Land {
             key: Key::new(project.seed.into()),
             // A placeholder, since the resources are computed from the other fields.
             resources: Grid::filled(2, 2, [0; 3]).into(),
-            has_grafts: false,
+            has_frozen_ground: false,
             woodland: project.terrain.woodland / DEFAULT_WOODLAND,
             altitude_scale,
         };

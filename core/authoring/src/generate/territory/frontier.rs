@@ -123,6 +123,6 @@ fn borderland(land: &Land, cells: &Grid<TravelCell>, owners: &OwnerMap) -> Grid<
     });
 
     let size_m = land.field.size_m;
-    distances_m.spread_distances(size_m / cells.steps());
+    distances_m.distance_transform(size_m / cells.steps());
     distances_m.map(|distance_m| distance_m < BORDERLAND_DEPTH * size_m.max_element())
 }

@@ -14,7 +14,7 @@ pub(super) fn read(root: &Element) -> Result<Breeding> {
     let Some(element) = root.optional_child("Breeding")? else {
         return Ok(Breeding::default());
     };
-    element.allow(
+    element.reject_unknown(
         &["kit", "test", "genes"],
         &["Candidate", "Generation", "Kept", "Resting"],
     )?;
@@ -48,7 +48,7 @@ fn read_population(parent: &Element) -> Result<Population> {
 
     let mut history = Vec::new();
     for generation in parent.named("Generation") {
-        generation.allow(&["best", "mean"], &[])?;
+        generation.reject_unknown(&["best", "mean"], &[])?;
         history.push(GenerationScores {
             best: generation.number("best")?,
             mean: generation.number("mean")?,
@@ -64,7 +64,7 @@ fn read_population(parent: &Element) -> Result<Population> {
 fn read_other_populations(breeding: &Element) -> Result<BTreeMap<String, Population>> {
     let mut populations = BTreeMap::new();
     for element in breeding.named("Resting") {
-        element.allow(&["kit"], &["Candidate", "Generation"])?;
+        element.reject_unknown(&["kit"], &["Candidate", "Generation"])?;
         populations.insert(element.text("kit")?.to_owned(), read_population(element)?);
     }
     Ok(populations)

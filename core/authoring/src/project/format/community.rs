@@ -10,7 +10,7 @@ use worldloom_runtime::world::Community;
 use worldloom_runtime::xml::Element;
 
 pub(super) fn read(element: &Element) -> Result<Community<Growth>> {
-    element.allow(
+    element.reject_unknown(
         &["id", "name", "colour", "monument"],
         &["Centre", "Style", "Setting"],
     )?;
@@ -23,7 +23,7 @@ pub(super) fn read(element: &Element) -> Result<Community<Growth>> {
         monument: element.get("monument").map(str::to_owned),
     };
     for style in element.named("Style") {
-        style.allow(&["name", "weight"], &[])?;
+        style.reject_unknown(&["name", "weight"], &[])?;
         let weight = read_optional_number(style, "weight", Growth::STYLE_WEIGHT.range)?
             .unwrap_or(Growth::STYLE_WEIGHT.default);
         growth

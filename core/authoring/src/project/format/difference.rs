@@ -1,7 +1,7 @@
 //! Finds what differs between two projects, by comparing the files that they would save.
 
 use super::{PROJECT_FILE, write};
-use crate::project::{KeptLand, Project};
+use crate::project::{BaseCache, Project};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use worldloom_runtime::error::Result;
@@ -55,7 +55,7 @@ impl SavedContents {
     fn of(project: &Project) -> Result<Self> {
         // The cached terrain is derived from the settings, so it is not compared.
         let without_land = Project {
-            kept_land: KeptLand(None),
+            base_cache: BaseCache(None),
             ..project.clone()
         };
         let mut files = BTreeMap::new();

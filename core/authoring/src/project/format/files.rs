@@ -48,7 +48,7 @@ impl FileReader<'_> {
 
     /// Reads the file that an element names, and rejects any other attribute or child.
     fn read_reference(self, reference: &Element) -> Result<SourceFile> {
-        reference.allow(&["file"], &[])?;
+        reference.reject_unknown(&["file"], &[])?;
         self.file_of(reference)
     }
 }

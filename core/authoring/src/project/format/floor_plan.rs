@@ -12,7 +12,7 @@ const HEIGHT_CLASSES: u32 = 4;
 impl FloorPlan {
     /// Reads a `<Plan>` element.
     pub fn read(element: &Element) -> Result<Self> {
-        element.allow(&["blueprint", "cells"], &[])?;
+        element.reject_unknown(&["blueprint", "cells"], &[])?;
         match parse_cells(element.text("cells")?) {
             Some(plan) if plan.has_door() => Ok(plan),
             _ => Err(element.wrong_value(

@@ -26,7 +26,7 @@ pub(super) fn read(terrain: &Element, files: FileReader<'_>) -> Result<Option<He
         return Ok(None);
     };
     let file = files.file_of(element)?;
-    element.allow(ATTRIBUTES, &["Setting"])?;
+    element.reject_unknown(ATTRIBUTES, &["Setting"])?;
 
     let options = ReadOptions {
         encoding: Some(element.choice("encoding", Encoding::NAMES)?),
@@ -37,7 +37,8 @@ pub(super) fn read(terrain: &Element, files: FileReader<'_>) -> Result<Option<He
     let mut map = HeightMap::decode(&name, file, options)?;
 
     // The cell shape is a cell's aspect ratio: its depth divided by its width.
-    map.cell_shape = read_optional_number(element, "cellShape", CELL_SHAPE_RANGE)?.unwrap_or(1.0);
+    map.cell_aspect_ratio =
+        read_optional_number(element, "cellShape", CELL_SHAPE_RANGE)?.unwrap_or(1.0);
     map.flips = Flips {
         east_west: read_optional_flag(element, "flipEastWest")?,
         north_south: read_optional_flag(element, "flipNorthSouth")?,
@@ -59,8 +60,8 @@ fn read_whole_numbers<const N: usize>(element: &Element, attribute: &str) -> Res
 pub(super) fn write(map: &HeightMap, files: &mut FileWriter) -> Element {
     let mut element = files.add_source("HeightMap", &map.file);
     element.set("encoding", map.encoding().name());
-    if map.cell_shape != 1.0 {
-        element.set("cellShape", map.cell_shape);
+    if map.cell_aspect_ratio != 1.0 {
+        element.set("cellShape", map.cell_aspect_ratio);
     }
 
     write_optional_flag(&mut element, "flipEastWest", map.flips.east_west);

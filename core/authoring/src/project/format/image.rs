@@ -42,7 +42,7 @@ pub(super) fn read_all(
 
 fn read(element: &Element, image_use: ImageUse, files: FileReader<'_>) -> Result<ImportedImage> {
     let file = files.file_of(element)?;
-    element.allow(&["file"], &["Setting"])?;
+    element.reject_unknown(&["file"], &["Setting"])?;
 
     let name = file.name.clone();
     let mut image = ImportedImage::decode(&name, file, image_use)?;

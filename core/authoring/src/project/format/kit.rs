@@ -15,7 +15,7 @@ pub(super) fn read(root: &Element, files: FileReader<'_>) -> Result<Kit> {
     let Some(element) = root.optional_child("Kit")? else {
         return Ok(Kit::default());
     };
-    element.allow(&[], &["Piece", "File"])?;
+    element.reject_unknown(&[], &["Piece", "File"])?;
 
     let files = files.all_files(element, "File")?;
     let mut pieces = Vec::new();

@@ -12,8 +12,8 @@ pub(super) fn read_all(root: &Element) -> Result<Vec<Line>> {
     let mut lines = Vec::new();
     let mut seen_ids = HashSet::new();
     for element in root.named("Line") {
-        element.allow(&["id", "generator"], &["Point"])?;
-        let id = element.whole("id")?;
+        element.reject_unknown(&["id", "generator"], &["Point"])?;
+        let id = element.integer("id")?;
         let points = read_places(element, "Point")?;
         if !seen_ids.insert(id) {
             return Err(element.wrong_value("id", "is used twice"));

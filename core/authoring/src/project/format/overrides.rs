@@ -30,7 +30,7 @@ pub(super) fn read(root: &Element, files: FileReader<'_>) -> Result<Overrides> {
                 .pieces
                 .push(piece::read(element, PieceKind::Marker)?),
             "Removed" => {
-                element.allow(&["id"], &[])?;
+                element.reject_unknown(&["id"], &[])?;
                 overrides.removed.insert(read_id(element)?);
             }
             _ => continue,
@@ -43,7 +43,7 @@ pub(super) fn read(root: &Element, files: FileReader<'_>) -> Result<Overrides> {
 }
 
 fn read_town(element: &Element, files: FileReader<'_>) -> Result<TownOverride> {
-    element.allow(
+    element.reject_unknown(
         &[
             "id", "name", "style", "radius", "roll", "capital", "deleted",
         ],
@@ -58,7 +58,7 @@ fn read_town(element: &Element, files: FileReader<'_>) -> Result<TownOverride> {
         radius_m: read_optional_number(element, "radius", TownOverride::RADIUS.range)?,
         name: element.get("name").map(str::to_owned),
         style: element.get("style").map(str::to_owned),
-        roll: element.optional("roll", Element::whole)?.unwrap_or(0),
+        plan_seed: element.optional("roll", Element::integer)?.unwrap_or(0),
         is_capital: read_optional_flag(element, "capital")?,
         is_deleted: read_optional_flag(element, "deleted")?,
         frozen: match files.optional_file(element, "Frozen")? {
@@ -94,8 +94,8 @@ fn write_town(town: &TownOverride, files: &mut FileWriter) -> Result<Element> {
     if let Some(radius_m) = town.radius_m {
         element.set("radius", radius_m);
     }
-    if town.roll > 0 {
-        element.set("roll", town.roll);
+    if town.plan_seed > 0 {
+        element.set("roll", town.plan_seed);
     }
     write_optional_flag(&mut element, "capital", town.is_capital);
     write_optional_flag(&mut element, "deleted", town.is_deleted);

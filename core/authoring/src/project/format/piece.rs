@@ -13,7 +13,7 @@ pub(super) fn read(element: &Element, kind: PieceKind) -> Result<Piece> {
         PieceKind::Prop => &["id", "generator"],
         PieceKind::Marker => &["id", "name"],
     };
-    element.allow(attributes, &["Centre", "Setting"])?;
+    element.reject_unknown(attributes, &["Centre", "Setting"])?;
 
     let place = read_place(element.child("Centre")?)?;
     let id = read_id(element)?;

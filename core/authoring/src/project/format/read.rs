@@ -7,7 +7,8 @@ use super::{
     settings, terrarium,
 };
 use crate::project::{
-    BaseShape, ImageUse, KeptLand, Project, Sculpt, Springs, Terrain, TerrainImages, TreeGenerators,
+    BaseCache, BaseShape, ImageUse, Project, Sculpt, Springs, Terrain, TerrainImages,
+    TreeGenerators,
 };
 use std::collections::HashSet;
 use worldloom_runtime::error::{Result, suggest};
@@ -40,7 +41,7 @@ const PROJECT_CHILDREN: &[&str] = &[
 const TERRAIN_CHILDREN: &[&str] = &[
     "Setting",
     "HeightMap",
-    "KeptLand",
+    "BaseCache",
     "Sculpt",
     "Spring",
     "DrySpring",
@@ -66,19 +67,19 @@ pub(super) fn checked_project(root: &Element, files: FileReader<'_>) -> Result<P
 /// loaded, but not parsed.
 pub(super) fn project(root: &Element, files: FileReader<'_>) -> Result<Project> {
     root.expect_format("Project", PROJECT_VERSION)?;
-    root.allow(&["version", "name", "seed"], PROJECT_CHILDREN)?;
+    root.reject_unknown(&["version", "name", "seed"], PROJECT_CHILDREN)?;
     limits::check(root)?;
 
     let terrain = root.child("Terrain")?;
-    terrain.allow(&["base", "island"], TERRAIN_CHILDREN)?;
+    terrain.reject_unknown(&["base", "island"], TERRAIN_CHILDREN)?;
 
     Ok(Project {
         terrain: read_terrain_settings(terrain)?,
         ground_paint: layers::read_ground_paint(terrain, files)?,
         name: root.text("name")?.to_owned(),
-        seed: root.whole("seed")?,
+        seed: root.integer("seed")?,
         height_map: height_map::read(terrain, files)?,
-        kept_land: read_kept_land(terrain, files)?,
+        base_cache: read_kept_land(terrain, files)?,
         sculpt: read_sculpt(terrain, files)?,
         springs: Springs {
             added: read_places(terrain, "Spring")?,
@@ -145,11 +146,11 @@ fn read_terrain_settings(element: &Element) -> Result<Terrain> {
 }
 
 /// Reads the cached base terrain, which saves eroding it again each time the project is opened.
-fn read_kept_land(terrain: &Element, files: FileReader<'_>) -> Result<KeptLand> {
-    let Some(file) = files.optional_file(terrain, "KeptLand")? else {
-        return Ok(KeptLand(None));
+fn read_kept_land(terrain: &Element, files: FileReader<'_>) -> Result<BaseCache> {
+    let Some(file) = files.optional_file(terrain, "BaseCache")? else {
+        return Ok(BaseCache(None));
     };
-    Ok(KeptLand(Some(terrarium::decode_land(file)?.into())))
+    Ok(BaseCache(Some(terrarium::decode_land(file)?.into())))
 }
 
 fn read_sculpt(terrain: &Element, files: FileReader<'_>) -> Result<Sculpt> {
@@ -166,7 +167,7 @@ fn read_trees(root: &Element) -> Result<TreeGenerators> {
             upland: DEFAULT_UPLAND_TREE.into(),
         });
     };
-    trees.allow(&["lowland", "upland"], &[])?;
+    trees.reject_unknown(&["lowland", "upland"], &[])?;
     Ok(TreeGenerators {
         lowland: trees.text("lowland")?.into(),
         upland: trees.text("upland")?.into(),

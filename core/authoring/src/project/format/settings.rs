@@ -17,7 +17,7 @@ pub(super) fn read<T: Clone>(
 
     let mut seen_keys = Vec::new();
     for setting in parent.named("Setting") {
-        setting.allow(&["name", "value"], &[])?;
+        setting.reject_unknown(&["name", "value"], &[])?;
         let key = setting.text("name")?;
         let Some(parameter) = parameters.iter().find(|parameter| parameter.key == key) else {
             let suggestion = suggest(key, parameters.iter().map(|parameter| parameter.key));

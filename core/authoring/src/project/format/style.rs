@@ -32,17 +32,17 @@ const RESOURCE_WEIGHT_RANGE: RangeInclusive<f32> = 0.0..=100.0;
 pub(super) fn read(file: &SourceFile) -> Result<Style> {
     let root = file.document()?.root;
     root.expect_format("Style", STYLE_VERSION)?;
-    root.allow(&["version", "name", "title"], ROW_KINDS)?;
+    root.reject_unknown(&["version", "name", "title"], ROW_KINDS)?;
 
     let storeys = root.child("Storeys")?;
     let town_names = root.child("TownNames")?;
-    storeys.allow(&["edge", "middle"], &[])?;
-    town_names.allow(&["starts", "ends"], &[])?;
+    storeys.reject_unknown(&["edge", "middle"], &[])?;
+    town_names.reject_unknown(&["starts", "ends"], &[])?;
 
     let resource_weights = read_resource_weights(&root)?;
     // `<Use>` rows are only validated here. They stay in `table`, which holds the whole file.
     for row in root.named("Use") {
-        row.allow(&["for", "generator"], &[])?;
+        row.reject_unknown(&["for", "generator"], &[])?;
     }
     let buildings = read_building_types(&root, "Building")?;
     if resource_weights == [0.0; 3] || buildings.is_empty() {
@@ -72,7 +72,7 @@ pub(super) fn read(file: &SourceFile) -> Result<Style> {
 fn read_resource_weights(root: &Element) -> Result<[f32; 3]> {
     let mut weights = [1.0; 3];
     if let Some(row) = root.optional_child("Builds")? {
-        row.allow(&Resource::ALL.map(Resource::name), &[])?;
+        row.reject_unknown(&Resource::ALL.map(Resource::name), &[])?;
         for (weight, resource) in weights.iter_mut().zip(Resource::ALL) {
             *weight = row.number_in(resource.name(), RESOURCE_WEIGHT_RANGE)?;
         }
@@ -85,7 +85,7 @@ fn read_building_types(root: &Element, row_kind: &str) -> Result<Vec<BuildingTyp
 }
 
 fn read_building_type(row: &Element) -> Result<BuildingType> {
-    row.allow(
+    row.reject_unknown(
         &[
             "function",
             "blueprint",

@@ -11,7 +11,7 @@ const MAX_ID_LENGTH: usize = 80;
 /// Reads an element such as `<Centre east="0.2" south="0.7"/>`: a position, as 0 to 1 from the
 /// north-west corner of the world. Such a position is called a place.
 pub(super) fn read_place(element: &Element) -> Result<Vec2> {
-    element.allow(&["east", "south"], &[])?;
+    element.reject_unknown(&["east", "south"], &[])?;
     let east = element.number_in("east", 0.0..=1.0)?;
     let south = element.number_in("south", 0.0..=1.0)?;
     Ok(Vec2::new(east, south))

@@ -81,10 +81,10 @@ fn terrain_element(project: &Project, files: &mut FileWriter) -> Result<Element>
     }
     // Save the terrain as it is before sculpting, unless it is only a resampled height map.
     if project.keeps_land()
-        && let Some(land) = project.current_land()
+        && let Some(land) = project.cached_base()
     {
         let bytes = terrarium::encode_land(land)?;
-        element.push(files.add("KeptLand", "layers/land.png", bytes));
+        element.push(files.add("BaseCache", "layers/land.png", bytes));
     }
     if !project.sculpt.is_blank() {
         let bytes = terrarium::encode_sculpt(&project.sculpt)?;

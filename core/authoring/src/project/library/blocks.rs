@@ -6,7 +6,7 @@
 //! `<Stage>` inserts the call. If several blocks suit a building, the building's seed picks one to
 //! use throughout.
 
-use super::style_elements::{element_from, group_rows};
+use super::style_elements::{element_located_at, group_rows};
 use crate::project::{WHOLE_BUILDING, block_rank, resource_of, row_applies_to};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::world::layout::Resource;
@@ -38,10 +38,10 @@ fn block_stage(function: &str, rows: &[&Element]) -> Result<Element> {
 
     // A pointcut selects scopes: `->.Name` matches every scope of that name, at any depth.
     let mut pointcut =
-        element_from(rows[0], "Pointcut").with("expression", format!("->.{function}"));
+        element_located_at(rows[0], "Pointcut").with("expression", format!("->.{function}"));
     for (index, row) in rows.iter().enumerate() {
-        row.allow(&["function", "resource", "blueprint", "method"], &[])?;
-        let mut call = element_from(row, "ExtrudeMethod").with("method", row.text("method")?);
+        row.reject_unknown(&["function", "resource", "blueprint", "method"], &[])?;
+        let mut call = element_located_at(row, "ExtrudeMethod").with("method", row.text("method")?);
         let conditions = conditions(function, &resources, index);
         if !conditions.is_empty() {
             call.set("when", conditions.join(" and "));
@@ -51,7 +51,8 @@ fn block_stage(function: &str, rows: &[&Element]) -> Result<Element> {
 
     let advice = if function == WHOLE_BUILDING {
         // The building is replaced, but still needs a plinth to meet the ground.
-        pointcut.push(element_from(rows[0], "ExtrudeMethod").with("method", "Building.Plinth"));
+        pointcut
+            .push(element_located_at(rows[0], "ExtrudeMethod").with("method", "Building.Plinth"));
         Element::new("Substitute")
     } else {
         Element::new("After")

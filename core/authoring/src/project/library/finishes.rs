@@ -5,7 +5,7 @@
 //! colour becomes a material, and a building picks one by its random seed and its resource (wood,
 //! iron or stone).
 
-use super::style_elements::{element_from, group_rows, property_from};
+use super::style_elements::{element_located_at, group_rows, property_located_at};
 use crate::project::{Style, resource_of, row_applies_to};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Colour;
@@ -51,7 +51,7 @@ pub(super) fn add_finishes(
                 "`{part}` needs a finish for each resource, or one finish with no `resource`"
             )));
         };
-        properties.push(property_from(
+        properties.push(property_located_at(
             first_row,
             &format!("{part}Finish"),
             "Material",
@@ -115,7 +115,7 @@ fn add_materials(
 
 /// Builds a `<Material>` with the texture span and the images of a row.
 fn material(row: &Element, name: &str, colour: Colour, pattern: Pattern) -> Element {
-    let mut material = element_from(row, "Material")
+    let mut material = element_located_at(row, "Material")
         .with("name", name)
         .with("colour", colour)
         .with("pattern", pattern.name());

@@ -3,12 +3,12 @@
 //! floor plans, and add blocks such as doors and windows.
 //!
 //! The style's table is the root element of its file, and a row is a child of that root. A finish
-//! is the material of one part of a building. `element_from` and `property_from` take a row only
+//! is the material of one part of a building. `element_located_at` and `property_located_at` take a row only
 //! to copy its file and line, for error messages.
 
 use super::blocks::block_stages;
 use super::finishes::add_finishes;
-use super::style_elements::{element_from, property_from};
+use super::style_elements::{element_located_at, property_located_at};
 use crate::project::{FloorPlan, Style, row_applies_to};
 use glam::Vec3;
 use worldloom_runtime::error::Result;
@@ -18,7 +18,7 @@ use worldloom_runtime::xml::Element;
 impl Style {
     /// Translates the style's table into a `<Library>` of materials and generators.
     pub fn library(&self) -> Result<Element> {
-        let mut library = element_from(&self.table, "Library")
+        let mut library = element_located_at(&self.table, "Library")
             .with("version", LIBRARY_VERSION)
             .with("name", &*self.table.file);
         let general_finishes = add_finishes(&mut library, self, None)?;
@@ -28,7 +28,7 @@ impl Style {
             add_missing_properties(&mut properties, &general_finishes);
             apply_settings(&mut properties, &self.table, blueprint)?;
 
-            let mut node = element_from(&self.table, "Node")
+            let mut node = element_located_at(&self.table, "Node")
                 .with("type", blueprint)
                 .with("name", self.generator(blueprint))
                 .with_child(introduction_stage("Finishes", properties));
@@ -60,10 +60,10 @@ fn apply_settings(properties: &mut Vec<Element>, table: &Element, blueprint: &st
         .named("Setting")
         .filter(|row| row_applies_to(row, blueprint))
     {
-        row.allow(&["name", "value", "blueprint"], &[])?;
+        row.reject_unknown(&["name", "value", "blueprint"], &[])?;
         let name = row.text("name")?;
         properties.retain(|earlier| earlier.get("name") != Some(name));
-        properties.push(property_from(row, name, "Number", row.text("value")?));
+        properties.push(property_located_at(row, name, "Number", row.text("value")?));
     }
     Ok(())
 }
@@ -93,8 +93,8 @@ fn floor_plan_stage(table: &Element, blueprint: &str) -> Result<Option<Element>>
     }
 
     let properties = vec![
-        property_from(table, "Plans", "Points", format!("[{}]", points.join(", "))),
-        property_from(table, "WingCount", "Number", wing_count),
+        property_located_at(table, "Plans", "Points", format!("[{}]", points.join(", "))),
+        property_located_at(table, "WingCount", "Number", wing_count),
     ];
     Ok(Some(introduction_stage("Floor plans", properties)))
 }

@@ -6,7 +6,7 @@ use worldloom_runtime::xml::Element;
 
 /// Creates an empty element. It copies only the row's source location, so that its errors are
 /// reported at that row.
-pub(super) fn element_from(row: &Element, name: &str) -> Element {
+pub(super) fn element_located_at(row: &Element, name: &str) -> Element {
     Element {
         file: row.file.clone(),
         line: row.line,
@@ -15,13 +15,13 @@ pub(super) fn element_from(row: &Element, name: &str) -> Element {
 }
 
 /// Creates a `<Property>`, a generator's parameter, with the row's source location.
-pub(super) fn property_from(
+pub(super) fn property_located_at(
     row: &Element,
     name: &str,
     value_type: &str,
     default: impl ToString,
 ) -> Element {
-    element_from(row, "Property")
+    element_located_at(row, "Property")
         .with("name", name)
         .with("type", value_type)
         .with("default", default)

@@ -108,10 +108,10 @@ impl Advice {
         };
 
         let pointcut = if target.name == "Execution" {
-            target.allow(&["methodName"], allowed_children)?;
+            target.reject_unknown(&["methodName"], allowed_children)?;
             Pointcut::of_method(target.text("methodName")?)
         } else {
-            target.allow(&["expression"], allowed_children)?;
+            target.reject_unknown(&["expression"], allowed_children)?;
             Pointcut::parse(target.text("expression")?).map_err(|error| target.error(error))?
         };
 
@@ -154,7 +154,7 @@ fn read_fragments(target: &Element) -> Result<Vec<Element>> {
     let mut fragments = Vec::new();
     for child in target.elements() {
         if child.name == "Source" {
-            child.allow(&[], &["ExtrudeMethod"])?;
+            child.reject_unknown(&[], &["ExtrudeMethod"])?;
             fragments.extend(child.elements().cloned());
         } else {
             fragments.push(child.clone());

@@ -55,7 +55,7 @@ pub struct Declaration {
 
 impl Class {
     pub(super) fn read(element: &Element) -> Result<Self> {
-        element.allow(
+        element.reject_unknown(
             &["name", "description", "budget"],
             &["Property", "Constructor", "Method"],
         )?;
@@ -144,7 +144,7 @@ impl Declaration {
     pub(super) fn read_all(parent: &Element, kind: &str) -> Result<Vec<Self>> {
         let mut declarations: Vec<Self> = Vec::new();
         for element in parent.named(kind) {
-            element.allow(&DECLARATION_ATTRIBUTES, &[])?;
+            element.reject_unknown(&DECLARATION_ATTRIBUTES, &[])?;
             let name = read_variable_name(element, "name")?.to_owned();
 
             if declarations.len() >= MAX_DECLARATIONS {

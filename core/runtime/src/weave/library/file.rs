@@ -57,7 +57,7 @@ fn definitions_of(root: &Element) -> Result<Vec<&Element>> {
     }
 
     root.expect_format("Library", LIBRARY_VERSION)?;
-    root.allow(
+    root.reject_unknown(
         &["version", "name"],
         &["Class", "Node", "Aspect", "Lod", "Material"],
     )?;

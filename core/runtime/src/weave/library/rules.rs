@@ -37,7 +37,7 @@ pub struct RuleSet {
 
 impl RuleSet {
     pub(super) fn read(element: &Element) -> Result<Self> {
-        element.allow(&["level", "class"], &["Substitute", "Delete"])?;
+        element.reject_unknown(&["level", "class"], &["Substitute", "Delete"])?;
         Ok(Self {
             level: read_level(element)?,
             selector: Selector::read(element),

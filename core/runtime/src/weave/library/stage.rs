@@ -50,7 +50,7 @@ pub struct Stage {
 
 impl Node {
     pub(super) fn read(element: &Element) -> Result<Self> {
-        element.allow(
+        element.reject_unknown(
             &["type", "name", "version", "description", "drawn"],
             &["Stage", "Lod"],
         )?;
@@ -141,7 +141,7 @@ impl Stage {
 
     fn read(element: &Element, index: usize) -> Result<Self> {
         let allowed_children = [&ADVICE_ELEMENTS[..], &["Introduction"]].concat();
-        element.allow(&["name", "enabled", "optional"], &allowed_children)?;
+        element.reject_unknown(&["name", "enabled", "optional"], &allowed_children)?;
 
         let mut introductions = Vec::new();
         for introduction in element.named("Introduction") {
@@ -166,7 +166,7 @@ fn read_introduction(element: &Element) -> Result<Vec<Declaration>> {
     // `mode` and `modifier` are accepted for compatibility with the XML of Cazzola et al.,
     // "Aspect-Oriented Procedural Content Engineering for Game Design" (2009). Only properties can
     // be introduced, and all are public.
-    element.allow(&["mode", "modifier"], &["Property"])?;
+    element.reject_unknown(&["mode", "modifier"], &["Property"])?;
     if element.get("mode").is_some() {
         element.choice("mode", &[("Property", ())])?;
     }

@@ -180,7 +180,7 @@ fn lower_mappings<'a>(
 
 /// Finds the parameter, or else the property, that a `ParameterMapping` names.
 fn find_open_variable<'a>(mapping: &Element, callee: Callee<'a>) -> Result<&'a Declaration> {
-    mapping.allow(&["name", "scope", "value"], &["Var"])?;
+    mapping.reject_unknown(&["name", "scope", "value"], &["Var"])?;
     let name = mapping.text("name")?;
     let namespace = Namespace::read(mapping)?;
 
@@ -210,7 +210,7 @@ fn find_caller_variable<'a>(
     var: &Element,
     caller: &Environment<'a>,
 ) -> Result<VariableId> {
-    var.allow(&["name", "scope"], &[])?;
+    var.reject_unknown(&["name", "scope"], &[])?;
     let name = var.text("name")?;
 
     let unknown = |noun: &str, known: Vec<&str>| {

@@ -143,7 +143,7 @@ fn lower_let<'a>(
     element: &Element,
     env: &mut Environment<'a>,
 ) -> Result<Statement> {
-    element.allow(&["name", "value"], &[])?;
+    element.reject_unknown(&["name", "value"], &[])?;
     let name = read_variable_name(element, "name")?;
     let value = lower_any_expression(lowering, element, "value", env)?;
 
@@ -158,7 +158,7 @@ fn lower_assignment<'a>(
     element: &Element,
     env: &Environment<'a>,
 ) -> Result<Statement> {
-    element.allow(&["name", "value"], &[])?;
+    element.reject_unknown(&["name", "value"], &[])?;
     let name = read_variable_name(element, "name")?;
     let variable = resolve_variable(lowering, name, element, env)?;
     let of_type = lowering.symbols.type_of(variable);

@@ -12,7 +12,7 @@ use glam::{Affine3A, Mat3A, Vec3};
 pub struct PrimitiveList {
     pub instances: Vec<PrimitiveInstance>,
     /// The triangles of prisms, sweeps and imported meshes, which have no unit mesh.
-    pub rest: Mesh,
+    pub uninstanced: Mesh,
 }
 
 /// A primitive as a unit mesh and a transform. Instances with equal `shape` and `numbers` can share
@@ -63,13 +63,13 @@ impl Sink for PrimitiveList {
         let mut numbers = primitive.numbers;
         match primitive.shape.form {
             Form::Prism | Form::Sweep | Form::Mesh => {
-                self.rest.add(primitive);
+                self.uninstanced.add(primitive);
                 return;
             }
             Form::GableRoof => {
                 numbers[0] = primitive.slab_thickness_m() / size.y.max(MIN_DIVISOR_M)
             }
-            Form::HipRoof => numbers[0] = primitive.hip_m() / size.x.max(MIN_DIVISOR_M),
+            Form::HipRoof => numbers[0] = primitive.ridge_inset_m() / size.x.max(MIN_DIVISOR_M),
             Form::Rectangle | Form::Box | Form::Cylinder | Form::Cone | Form::Dome => {}
         }
 

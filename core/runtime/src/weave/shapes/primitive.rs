@@ -112,7 +112,7 @@ impl PlacedPrimitive<'_> {
     /// Returns how far a hip roof's ridge stops short of each end. A negative argument selects the
     /// default, which is half the depth.
     #[inline]
-    pub fn hip_m(&self) -> f32 {
+    pub fn ridge_inset_m(&self) -> f32 {
         if self.numbers[0] < 0.0 {
             self.frame.size.z / 2.0
         } else {

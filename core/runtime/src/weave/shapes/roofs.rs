@@ -9,8 +9,8 @@ use glam::Vec3A;
 /// Draws a solid roof that slopes on all four sides.
 pub fn hip(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     let frame = primitive.frame;
-    // `hip_m` is how far the ridge stops short of each end.
-    let half_ridge_m = (frame.size.x / 2.0 - primitive.hip_m()).max(0.0);
+    // `ridge_inset_m` is how far the ridge stops short of each end.
+    let half_ridge_m = (frame.size.x / 2.0 - primitive.ridge_inset_m()).max(0.0);
     wedge(primitive, frame.axes[0] * half_ridge_m, writer);
 }
 

@@ -68,7 +68,7 @@ impl<'a> GroundPainter<'a> {
         let fine_noise = self.natural.fine_noise(at_m);
         let mut surface = self.natural.surface(at_m, height_m, slope, fine_noise);
 
-        if let Some(strength) = world.config.ground_texture
+        if let Some(strength) = world.config.ground_texture_strength
             && let Some(texture) = &world.parts.ground_texture
         {
             let [r, g, b, alpha] = texture.channels(map_uv);

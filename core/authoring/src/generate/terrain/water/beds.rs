@@ -70,7 +70,7 @@ pub fn water_distances_m(
     );
 
     let mut distances_m = distances.heights_m;
-    distances_m.spread_distances(cell_m);
+    distances_m.distance_transform(cell_m);
     distances_m
 }
 

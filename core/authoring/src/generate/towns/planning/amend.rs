@@ -136,7 +136,7 @@ impl Amendments {
 
         let first_new_lot = draft.plan.lots.len();
         if has_drawn_streets {
-            houses::line_streets(&mut draft, first_new_street);
+            houses::add_along_streets(&mut draft, first_new_street);
         }
         if site.frozen().is_none() {
             let to_level = self.footprints_to_level(&draft, first_new_lot);
@@ -212,7 +212,7 @@ impl Amendments {
     fn footprints_to_level(&self, draft: &TownDraft, first_new_lot: usize) -> Vec<OrientedRect> {
         let new_lots = &draft.plan.lots[first_new_lot..];
         self.footprints()
-            .filter(|footprint| !lots::stands_well(draft, footprint, 0.0))
+            .filter(|footprint| !lots::fits_ground(draft, footprint, 0.0))
             .chain(new_lots.iter().map(|lot| lot.footprint))
             .collect()
     }

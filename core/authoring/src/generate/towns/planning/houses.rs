@@ -68,7 +68,7 @@ pub fn line_squares(draft: &mut TownDraft) {
 
 /// Adds houses along both sides of the streets from index `first_street` on, except bridges and
 /// access ways.
-pub fn line_streets(draft: &mut TownDraft, first_street: usize) {
+pub fn add_along_streets(draft: &mut TownDraft, first_street: usize) {
     for index in first_street..draft.plan.streets.len() {
         let street = draft.plan.streets[index].clone();
         if street.water_m.is_some() || street.kind == StreetKind::Access {

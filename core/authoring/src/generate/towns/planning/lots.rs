@@ -61,7 +61,7 @@ pub fn try_add(
     landmark: Option<u8>,
 ) -> bool {
     let fits = has_room(draft, &footprint)
-        && (landmark.is_some() || stands_well(draft, &footprint, UNLEVELLED_SLACK_M));
+        && (landmark.is_some() || fits_ground(draft, &footprint, UNLEVELLED_SLACK_M));
     if !fits {
         return false;
     }
@@ -93,7 +93,7 @@ fn has_room(draft: &TownDraft, footprint: &OrientedRect) -> bool {
 
 /// Returns whether a building is neither buried nor too high above the ground, and can be entered
 /// from each street at its door. `slack_m` is how much deeper than usual it may lie in a hillside.
-pub fn stands_well(draft: &TownDraft, footprint: &OrientedRect, slack_m: f32) -> bool {
+pub fn fits_ground(draft: &TownDraft, footprint: &OrientedRect, slack_m: f32) -> bool {
     let foundation = Foundation::of(footprint, |at_m| draft.height_m(at_m));
     let door = footprint.front();
     foundation.steps_m <= MAX_ABOVE_DOOR_M
@@ -139,7 +139,7 @@ pub fn drop_unfit(draft: &mut TownDraft) {
             Some(_) => LANDMARK_SLACK_M,
             None => 0.0,
         };
-        stands_well(draft, &lot.footprint, slack_m)
+        fits_ground(draft, &lot.footprint, slack_m)
     });
 
     draft.plan.streets.retain(|street| {

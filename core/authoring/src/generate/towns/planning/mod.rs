@@ -50,7 +50,7 @@ pub fn plan(buildable: BuildableLand<'_>, plot: &TownPlot) -> TownPlan {
     draft.cut_and_fill(ALL_STREETS, &[]);
 
     houses::line_squares(&mut draft);
-    houses::line_streets(&mut draft, ALL_STREETS);
+    houses::add_along_streets(&mut draft, ALL_STREETS);
     walls::add(&mut draft);
     // Outliers are lone buildings away from the streets.
     outliers::place(&mut draft);

@@ -212,7 +212,13 @@ impl OverrideResolver<'_> {
 
     fn plot(&self, centre_m: Vec2, radius_m: f32) -> TownPlot {
         let id = self.town_override.id.clone();
-        TownPlot::new(self.land, id, centre_m, radius_m, self.town_override.roll)
+        TownPlot::new(
+            self.land,
+            id,
+            centre_m,
+            radius_m,
+            self.town_override.plan_seed,
+        )
     }
 
     /// Returns the owner of a position, or else the community with the nearest centre.

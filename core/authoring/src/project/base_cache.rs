@@ -33,12 +33,12 @@ impl BaseLand {
     }
 }
 
-/// The base land that a project holds, which may be out of date: see [`Project::current_land`].
+/// The base land that a project holds, which may be out of date: see [`Project::cached_base`].
 #[derive(Debug, Clone, Default)]
-pub struct KeptLand(pub Option<Arc<BaseLand>>);
+pub struct BaseCache(pub Option<Arc<BaseLand>>);
 
 /// Always equal, because a cache must not make two projects differ.
-impl PartialEq for KeptLand {
+impl PartialEq for BaseCache {
     fn eq(&self, _: &Self) -> bool {
         true
     }
