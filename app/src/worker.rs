@@ -16,7 +16,7 @@ impl<In: Send + 'static, Out: Send + 'static> Latest<In, Out> {
         context: &egui::Context,
         work: impl FnMut(In) -> Result<Out> + Send + 'static,
     ) -> Self {
-        Self(Worker::spawn(context, Backlog::SkipToNewest, work))
+        Self(Worker::spawn(context, BacklogPolicy::SkipToNewest, work))
     }
 
     pub fn request(&mut self, request: In) {
@@ -40,9 +40,11 @@ pub struct Queue<Out>(Worker<Job<Out>, Out>);
 
 impl<Out: Send + 'static> Queue<Out> {
     pub fn new(context: &egui::Context) -> Self {
-        Self(Worker::spawn(context, Backlog::DoAll, |job: Job<Out>| {
-            job()
-        }))
+        Self(Worker::spawn(
+            context,
+            BacklogPolicy::DoAll,
+            |job: Job<Out>| job(),
+        ))
     }
 
     pub fn push(&mut self, job: impl FnOnce() -> Result<Out> + Send + 'static) {
@@ -70,7 +72,7 @@ impl<Out: Send + 'static> Queue<Out> {
 
 /// What a worker does with the requests that arrived while it was busy.
 #[derive(Clone, Copy, PartialEq)]
-enum Backlog {
+enum BacklogPolicy {
     DoAll,
     SkipToNewest,
 }
@@ -92,7 +94,7 @@ struct Worker<In, Out> {
 impl<In: Send + 'static, Out: Send + 'static> Worker<In, Out> {
     fn spawn(
         context: &egui::Context,
-        backlog: Backlog,
+        backlog: BacklogPolicy,
         mut work: impl FnMut(In) -> Result<Out> + Send + 'static,
     ) -> Self {
         let (requests, inbox) = channel::<In>();
@@ -102,7 +104,7 @@ impl<In: Send + 'static, Out: Send + 'static> Worker<In, Out> {
         let thread = std::thread::spawn(move || {
             while let Ok(mut request) = inbox.recv() {
                 let mut request_count = 1;
-                while backlog == Backlog::SkipToNewest
+                while backlog == BacklogPolicy::SkipToNewest
                     && let Ok(newer) = inbox.try_recv()
                 {
                     request = newer;

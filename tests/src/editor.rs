@@ -10,7 +10,7 @@ use glam::Vec2;
 use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
-use worldloom::document::study::Study;
+use worldloom::document::generator_preview::GeneratorPreview;
 use worldloom::features::FileDialog;
 use worldloom::shell::{Command, Editor};
 use worldloom_authoring::Project;
@@ -120,8 +120,8 @@ impl Driver {
 
     /// Returns the meshes and properties of the generator on the turntable, the single-model
     /// viewer.
-    pub fn study(&self) -> &Study {
-        self.state().study().expect("the turntable is empty")
+    pub fn preview(&self) -> &GeneratorPreview {
+        self.state().preview().expect("the turntable is empty")
     }
 
     pub fn has_unsaved_work(&self) -> bool {

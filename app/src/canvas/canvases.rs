@@ -12,7 +12,7 @@ use super::tool::{Tool, ToolContext};
 use super::turntable::{ScopePick, Turntable, TurntableOptions};
 use super::wash::Wash;
 use crate::document::OpenProject;
-use crate::document::study::Study;
+use crate::document::generator_preview::GeneratorPreview;
 use crate::render::{DraftWorld, GroundReport, Scene, SharedDraft};
 use crate::ui::theme;
 use egui::mutex::Mutex;
@@ -160,17 +160,17 @@ impl Canvases {
         frame.frames_selection
     }
 
-    /// Shows `study`, a single generator's meshes, on the turntable. Returns the scope (named part
-    /// of the generator) that was clicked, if any.
+    /// Shows `preview`, a single generator's meshes, on the turntable. Returns the scope (named
+    /// part of the generator) that was clicked, if any.
     pub fn show_turntable(
         &mut self,
         ui: &mut Ui,
-        study: Option<&Arc<Study>>,
+        preview: Option<&Arc<GeneratorPreview>>,
         options: &TurntableOptions,
     ) -> Option<ScopePick> {
         self.show_backdrop(ui);
         self.turntable
-            .show(ui, self.area, &mut self.gl_view, study?, options)
+            .show(ui, self.area, &mut self.gl_view, preview?, options)
     }
 
     /// Moves every view to show `focus`.

@@ -41,7 +41,9 @@ impl SceneStream {
     pub fn new(context: &egui::Context) -> Self {
         let mut builder = SceneBuilder::default();
         let worker = Latest::new(context, move |request: SceneRequest| {
-            builder.pass(&request.world, request.view).map(Arc::new)
+            builder
+                .build_one_pass(&request.world, request.view)
+                .map(Arc::new)
         });
         Self {
             worker,

@@ -11,7 +11,7 @@ use serde_json::json;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use worldloom_authoring::Project;
-use worldloom_authoring::breakdown::{Breakdown, Overrun, find_overruns};
+use worldloom_authoring::breakdown::{Breakdown, BudgetOverrun, find_overruns};
 use worldloom_authoring::generate::Sources;
 use worldloom_authoring::project::{PROJECT_FILE, PartialProject};
 use worldloom_runtime::weave::Level;
@@ -132,7 +132,7 @@ fn triangles_at_coarsest_level(world: &World) -> Result<usize> {
     Ok(total)
 }
 
-fn describe_overrun(Overrun { breakdown, budget }: &Overrun) -> String {
+fn describe_overrun(BudgetOverrun { breakdown, budget }: &BudgetOverrun) -> String {
     let Breakdown {
         generator,
         level,

@@ -9,9 +9,10 @@ use serde_json::json;
 use std::path::PathBuf;
 use worldloom_authoring::Project;
 use worldloom_authoring::export::mesh_glb;
+use worldloom_authoring::generate::style_library;
 use worldloom_authoring::store::{Replace, write_file};
 use worldloom_presets::WORLDS;
-use worldloom_runtime::weave::{Invocation, Level, Library, Machine, Outline, Pointcut, Woven};
+use worldloom_runtime::weave::{Invocation, Level, Library, Machine, Pointcut, ScopeTree, Woven};
 use worldloom_runtime::world::read_file;
 use worldloom_runtime::xml::{Document, Element};
 use worldloom_runtime::{Error, Mesh, Result};
@@ -46,13 +47,13 @@ pub fn run(args: &WeaveArgs, replace: Replace) -> Result<Report> {
         .run(&woven.compile(&[])?, &Invocation::default(), &mut mesh)
         .map_err(|error| Error::invalid(&file, error))?;
 
-    let outline = Outline::of(&woven);
+    let scope_tree = ScopeTree::of(&woven);
     let mut report = Report {
         warnings,
-        ..describe(&woven, &outline, &mesh)
+        ..describe(&woven, &scope_tree, &mesh)
     };
     if let Some(expression) = &args.select {
-        add_matches(&mut report, &outline, expression)?;
+        add_matches(&mut report, &scope_tree, expression)?;
     }
     if let Some(path) = &args.mesh {
         write_file(
@@ -76,7 +77,7 @@ fn built_in_libraries() -> Result<Vec<Element>> {
         libraries.push(Document::from_bytes(&name, &file.bytes)?.root);
     }
     for style in styles.iter() {
-        libraries.push(style.library()?);
+        libraries.push(style_library(style)?);
     }
     Ok(libraries)
 }
@@ -128,12 +129,12 @@ fn weave_file(
 }
 
 /// Reports the scopes as an indented tree, and the number of triangles.
-fn describe(woven: &Woven, outline: &Outline, mesh: &Mesh) -> Report {
+fn describe(woven: &Woven, scope_tree: &ScopeTree, mesh: &Mesh) -> Report {
     let mut text = String::new();
     let mut scopes = Vec::new();
-    for (index, entry) in outline.entries.iter().enumerate() {
+    for (index, entry) in scope_tree.entries.iter().enumerate() {
         text += &format!("{}{}\n", "  ".repeat(entry.depth), entry.step());
-        scopes.push(outline.path(index));
+        scopes.push(scope_tree.path(index));
     }
 
     let triangles = mesh.triangle_count();
@@ -145,23 +146,23 @@ fn describe(woven: &Woven, outline: &Outline, mesh: &Mesh) -> Report {
 }
 
 /// Adds the scopes that a pointcut matches, or a warning that says why it matches none.
-fn add_matches(report: &mut Report, outline: &Outline, expression: &str) -> Result<()> {
+fn add_matches(report: &mut Report, scope_tree: &ScopeTree, expression: &str) -> Result<()> {
     let pointcut =
         Pointcut::parse(expression).map_err(|error| Error::invalid("--select", error))?;
 
     let mut matches = Vec::new();
-    for found in outline.search(&pointcut) {
+    for found in scope_tree.search(&pointcut) {
         let paths: Vec<String> = found
             .entries
             .iter()
-            .map(|&index| outline.path(index))
+            .map(|&index| scope_tree.path(index))
             .collect();
         report.text += &format!("\nmatch: {}", paths.join(" | "));
         matches.push(paths);
     }
 
     if matches.is_empty() {
-        report.warnings.push(outline.explain_miss(&pointcut));
+        report.warnings.push(scope_tree.explain_miss(&pointcut));
     }
     report.json["matches"] = json!(matches);
     Ok(())

@@ -8,12 +8,12 @@ mod background_edit;
 mod catalogue;
 mod disk;
 mod generation;
+pub mod generator_preview;
 mod history;
 mod locks;
 mod messages;
 mod open_project;
 mod selection;
-pub mod study;
 mod watcher;
 
 pub use autosave::Recovered;

@@ -7,7 +7,7 @@ use super::workspace::Workspace;
 use super::{help, menu_bar, preferences, shortcuts, status_bar, tabs};
 use crate::canvas::{Canvases, ToolInfo};
 use crate::document::OpenProject;
-use crate::document::study::{Study, StudyWorker};
+use crate::document::generator_preview::{GeneratorPreview, PreviewWorker};
 use crate::features::files::Files;
 use crate::features::{Context, Request, Snapshot};
 use crate::ui::theme;
@@ -21,7 +21,7 @@ pub struct Editor {
     pub files: Files,
     pub(super) workspace: Workspace,
     /// Builds the meshes of the single generator that is being previewed.
-    pub(super) studies: StudyWorker,
+    pub(super) previews: PreviewWorker,
     /// The commands to run at the end of the frame.
     pub(super) commands: Vec<Command>,
     pub(super) shows_help: bool,
@@ -45,7 +45,7 @@ impl Editor {
             canvases: Canvases::new(&window, creation.gl.clone()),
             files: Files::new(&window),
             workspace: Workspace::new(&window),
-            studies: StudyWorker::new(&window),
+            previews: PreviewWorker::new(&window),
             commands: Vec::new(),
             shows_help: false,
             window,
@@ -71,8 +71,8 @@ impl Editor {
     }
 
     /// Returns the meshes of the generator that is being previewed.
-    pub fn study(&self) -> Option<&Study> {
-        Some(self.studies.study()?)
+    pub fn preview(&self) -> Option<&GeneratorPreview> {
+        Some(self.previews.preview()?)
     }
 
     /// Returns whether any background work is unfinished.
@@ -80,7 +80,7 @@ impl Editor {
         self.document.is_busy()
             || self.files.is_busy()
             || self.canvases.is_busy()
-            || self.studies.is_busy()
+            || self.previews.is_busy()
             || self.workspace.props.is_busy()
             || self.workspace.features.preview.is_busy()
     }
@@ -104,7 +104,7 @@ impl Editor {
     /// Resets the state of the panels and the preview, for when another project is opened.
     pub(super) fn forget_project(&mut self) {
         self.workspace.forget_project(&self.window);
-        self.studies = StudyWorker::new(&self.window);
+        self.previews = PreviewWorker::new(&self.window);
     }
 
     /// Collects the workers' results, and sends them the last frame's changes.
@@ -116,8 +116,8 @@ impl Editor {
         self.canvases.poll();
 
         let project = self.document.project();
-        self.studies
-            .update(project, self.workspace.study_request(project));
+        self.previews
+            .update(project, self.workspace.preview_request(project));
         let is_gallery_shown = self.workspace.tab == Tab::Props;
         self.workspace
             .props

@@ -9,12 +9,12 @@ use worldloom_runtime::Error;
 
 struct Problem {
     text: String,
-    remedy: Option<Remedy>,
+    remedy: Option<BannerAction>,
 }
 
 /// The button at the end of a banner.
 #[derive(Clone, Copy)]
-enum Remedy {
+enum BannerAction {
     Dismiss,
     ResumeGeneration,
 }
@@ -41,14 +41,14 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-fn remedy_button(ui: &mut Ui, editor: &mut Editor, remedy: Remedy) {
+fn remedy_button(ui: &mut Ui, editor: &mut Editor, remedy: BannerAction) {
     match remedy {
-        Remedy::Dismiss => {
+        BannerAction::Dismiss => {
             if ui.button("Dismiss").clicked() {
                 editor.document.messages.failure = None;
             }
         }
-        Remedy::ResumeGeneration => {
+        BannerAction::ResumeGeneration => {
             if ui.button("Resume").clicked() {
                 editor.document.generation.resume();
             }
@@ -65,15 +65,15 @@ fn gather(editor: &Editor) -> Vec<Problem> {
     if let Some(failure) = &document.messages.failure {
         problems.push(Problem {
             text: failure.clone(),
-            remedy: Some(Remedy::Dismiss),
+            remedy: Some(BannerAction::Dismiss),
         });
     }
     // A broken generator file stops both the world and the generator's preview, so report it only
-    // once. A study is that preview.
+    // once.
     if let Some(error) = document.generation.error() {
         problems.push(generation_problem(error));
-    } else if let Some(error) = editor.studies.error()
-        && workspace.study_request(document.project()).is_some()
+    } else if let Some(error) = editor.previews.error()
+        && workspace.preview_request(document.project()).is_some()
     {
         problems.push(Problem::new(format!(
             "This generator cannot be shown. {error}"
@@ -105,7 +105,7 @@ fn generation_problem(error: &Error) -> Problem {
     match error {
         Error::Cancelled => Problem {
             text: "The view is out of date, because you stopped world generation.".into(),
-            remedy: Some(Remedy::ResumeGeneration),
+            remedy: Some(BannerAction::ResumeGeneration),
         },
         error => Problem::new(format!("The world cannot be generated. {error}")),
     }

@@ -8,9 +8,9 @@ use super::tab::Tab;
 use super::workspace::{ToolFeatures, Workspace};
 use super::{problems, toolbar};
 use crate::canvas::{CanvasOptions, Tool, WashKind};
-use crate::document::study::{Study, StudyStatus};
+use crate::document::generator_preview::{GeneratorPreview, PreviewStatus};
 use crate::features::styles::StylePage;
-use crate::features::towns::{self, Hand, SelectionOutline};
+use crate::features::towns::{self, HandTool, SelectionOutline};
 use crate::features::{Context, Request, communities, resources, terrain};
 use crate::ui::{panels, theme};
 use egui::Ui;
@@ -64,21 +64,21 @@ fn communities_tab(ui: &mut Ui, editor: &mut Editor) {
 }
 
 /// Shows the world, or on the Styles and Kit pages a turntable: a 3D preview of one model. The
-/// `study` holds that model's meshes.
+/// `preview` holds that model's meshes.
 fn resources_tab(ui: &mut Ui, editor: &mut Editor) {
-    let study = editor.studies.study().cloned();
+    let preview = editor.previews.preview().cloned();
     inspector(ui, editor, |ui, workspace, context| {
         if workspace.style_page.is_none() {
             selection_footer(ui, workspace, context);
         }
         panels::inspector_body(ui, "resources", |ui| {
-            resources_pages(ui, workspace, context, study.as_deref())
+            resources_pages(ui, workspace, context, preview.as_deref())
         });
     });
 
     let shows_turntable = editor
         .workspace
-        .study_request(editor.document.project())
+        .preview_request(editor.document.project())
         .is_some();
     if shows_turntable {
         panels::options_bar(ui, |ui| editor.workspace.styles.turntable_bar(ui));
@@ -86,7 +86,7 @@ fn resources_tab(ui: &mut Ui, editor: &mut Editor) {
         let options = editor.workspace.styles.turntable_options();
         editor
             .canvases
-            .show_turntable(ui, editor.studies.study(), &options);
+            .show_turntable(ui, editor.previews.preview(), &options);
     } else {
         toolbar::show(ui, editor);
         problems::show(ui, editor);
@@ -98,7 +98,7 @@ fn resources_pages(
     ui: &mut Ui,
     workspace: &mut Workspace,
     context: &mut Context<'_>,
-    study: Option<&Study>,
+    preview: Option<&GeneratorPreview>,
 ) {
     ui.add_space(theme::GAP / 2.0);
     ui.horizontal(|ui| {
@@ -108,7 +108,7 @@ fn resources_pages(
         ui.selectable_value(page, Some(StylePage::Kit), "Kit");
     });
     match workspace.style_page {
-        Some(page) => workspace.styles.show(ui, context, page, study),
+        Some(page) => workspace.styles.show(ui, context, page, preview),
         None => {
             workspace.features.resources.inspector(ui, context);
             communities::resources_plot(ui, context);
@@ -140,19 +140,22 @@ fn preview_tab(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn generators_tab(ui: &mut Ui, editor: &mut Editor) {
-    let study = editor.studies.study().cloned();
-    let error = editor.studies.error().cloned();
-    let status = StudyStatus {
-        study: study.as_deref(),
+    let preview = editor.previews.preview().cloned();
+    let error = editor.previews.error().cloned();
+    let status = PreviewStatus {
+        preview: preview.as_deref(),
         error: error.as_ref(),
-        is_busy: editor.studies.is_busy(),
+        is_busy: editor.previews.is_busy(),
     };
     editor.with_context(|workspace, context| workspace.generators.show(ui, context, status));
     problems::show(ui, editor);
 
     let generators = &mut editor.workspace.generators;
     let options = generators.turntable_options();
-    if let Some(pick) = editor.canvases.show_turntable(ui, study.as_ref(), &options) {
+    if let Some(pick) = editor
+        .canvases
+        .show_turntable(ui, preview.as_ref(), &options)
+    {
         generators.pick_scope(pick);
     }
 }
@@ -215,7 +218,7 @@ fn world_canvas(ui: &mut Ui, editor: &mut Editor, wash: WashKind) {
         Tab::Communities if !is_town_tool(&mut workspace.features, tool_name) => {
             tools.push(&mut workspace.centre_flags)
         }
-        Tab::Preview if tool_name == Hand::NAME => tools.push(&mut workspace.inspection),
+        Tab::Preview if tool_name == HandTool::NAME => tools.push(&mut workspace.inspection),
         _ => {}
     }
     tools.push(workspace.features.active_tool(tab));

@@ -4,7 +4,7 @@
 use super::tab::Tab;
 use crate::canvas::{BrushUse, Brushes, Panes, Tool, ToolInfo};
 use crate::document::OpenProject;
-use crate::document::study::StudyRequest;
+use crate::document::generator_preview::PreviewRequest;
 use crate::features::communities::{CentreFlags, CommunitiesFeature};
 use crate::features::generators::GeneratorEditor;
 use crate::features::preview::{Inspection, PreviewFeature};
@@ -12,7 +12,7 @@ use crate::features::props::PropsFeature;
 use crate::features::resources::ResourcesFeature;
 use crate::features::styles::{StyleEditor, StylePage};
 use crate::features::terrain::TerrainFeature;
-use crate::features::towns::{Hand, TownsFeature};
+use crate::features::towns::{HandTool, TownsFeature};
 use std::collections::HashMap;
 use worldloom_authoring::Project;
 
@@ -36,7 +36,7 @@ pub struct ToolFeatures {
     pub preview: PreviewFeature,
     /// The tool that moves the view. `toolbar` recreates it with each tab's hint, and stores it
     /// here so that it can return a reference to it.
-    hand: Option<Hand>,
+    hand: Option<HandTool>,
     /// The toolbar index of each tab's active tool, once the designer has picked one.
     picked: HashMap<Tab, usize>,
 }
@@ -55,7 +55,7 @@ impl ToolFeatures {
             Tab::Preview => (PREVIEW_HINT, self.preview.tools()),
             Tab::Generators | Tab::Props => (MAP_HINT, Vec::new()),
         };
-        tools.insert(HAND_INDEX, self.hand.insert(Hand::new(hint)));
+        tools.insert(HAND_INDEX, self.hand.insert(HandTool::new(hint)));
         tools
     }
 
@@ -154,10 +154,10 @@ impl Workspace {
     }
 
     /// Returns the generator to preview, if the open tab shows one instead of the world.
-    pub fn study_request(&self, project: &Project) -> Option<StudyRequest> {
+    pub fn preview_request(&self, project: &Project) -> Option<PreviewRequest> {
         match self.tab {
-            Tab::Generators => Some(self.generators.study_request()),
-            Tab::Resources => self.styles.study_request(project, self.style_page?),
+            Tab::Generators => Some(self.generators.preview_request()),
+            Tab::Resources => self.styles.preview_request(project, self.style_page?),
             _ => None,
         }
     }

@@ -136,8 +136,8 @@ impl NumberField<'_> {
     }
 }
 
-/// Shows a labelled control for one parameter of `owner`. The slider covers `slider_range`, or else the
-/// parameter's whole range. The value that it returns is within that range.
+/// Shows a labelled control for one parameter of `owner`. The slider covers `slider_range`, or else
+/// the parameter's whole range. The value that it returns is within that range.
 pub fn parameter_row<T: Clone>(
     ui: &mut Ui,
     parameter: &Parameter<T>,

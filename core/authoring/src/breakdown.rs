@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Mesh;
-use worldloom_runtime::weave::{Level, Outline, PlacedPrimitive, ScopeId, Sink};
+use worldloom_runtime::weave::{Level, PlacedPrimitive, ScopeId, ScopeTree, Sink};
 use worldloom_runtime::world::{Inflater, World, measure_instances};
 
 /// The triangles of one instance at one level of detail, traced back to what drew them.
@@ -52,21 +52,21 @@ impl Breakdown {
             (index == instance).then_some(Level::Detail(level))
         })?;
 
-        // The counter has only the scopes' ids. Their names are in the outline, the tree of scopes,
+        // The counter has only the scopes' ids. Their names are in the scope tree,
         // which takes weaving (applying the stages to the class) again.
         let woven = library.weave(
             &library.generator(&header.generator)?,
             &header.tags(&world.config, &world.parts.layout),
             Level::Detail(level),
         )?;
-        let outline = Outline::of(&woven);
+        let scope_tree = ScopeTree::of(&woven);
 
         let mut stages = Vec::new();
         let mut costs = BTreeMap::<String, usize>::new();
         for (&scope, triangles) in &counter.by_scope {
-            if let Some(index) = outline.index_of(scope) {
-                *costs.entry(qualified_name(&outline, index)).or_default() += triangles;
-                record_stages(&mut stages, &outline, index, &woven.name);
+            if let Some(index) = scope_tree.index_of(scope) {
+                *costs.entry(qualified_name(&scope_tree, index)).or_default() += triangles;
+                record_stages(&mut stages, &scope_tree, index, &woven.name);
             }
         }
         let mut costs: Vec<ScopeCost> = costs
@@ -102,11 +102,11 @@ impl Sink for TriangleCounter {
     }
 }
 
-/// Returns the name of an entry of the outline, as `Parent.Scope`.
-fn qualified_name(outline: &Outline, index: usize) -> String {
-    let entry = &outline.entries[index];
+/// Returns the name of an entry of the scope tree, as `Parent.Scope`.
+fn qualified_name(scope_tree: &ScopeTree, index: usize) -> String {
+    let entry = &scope_tree.entries[index];
     match entry.parent {
-        Some(parent) => format!("{}.{}", outline.entries[parent].name, entry.name),
+        Some(parent) => format!("{}.{}", scope_tree.entries[parent].name, entry.name),
         None => entry.name.to_string(),
     }
 }
@@ -114,11 +114,16 @@ fn qualified_name(outline: &Outline, index: usize) -> String {
 /// Walks up the scope tree from the entry at `index`, and adds each block on the way to `stages`. A
 /// block is a scope that a stage inserted: its origin (the text that says what added it) is not a
 /// class, and differs from its parent's origin.
-fn record_stages(stages: &mut Vec<StageBlocks>, outline: &Outline, index: usize, generator: &str) {
+fn record_stages(
+    stages: &mut Vec<StageBlocks>,
+    scope_tree: &ScopeTree,
+    index: usize,
+    generator: &str,
+) {
     let suffix = format!(" of {generator}");
-    let mut entry = &outline.entries[index];
+    let mut entry = &scope_tree.entries[index];
     while let Some(parent) = entry.parent {
-        let parent = &outline.entries[parent];
+        let parent = &scope_tree.entries[parent];
         if entry.origin != parent.origin && !entry.origin.starts_with("class") {
             record_block(stages, entry.origin.trim_end_matches(&suffix), &entry.name);
         }
@@ -143,7 +148,7 @@ fn record_block(stages: &mut Vec<StageBlocks>, stage: &str, block: &str) {
 
 /// An instance that has more triangles than its class allows at some level.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Overrun {
+pub struct BudgetOverrun {
     pub breakdown: Breakdown,
     /// The number of triangles that the class allows.
     pub budget: usize,
@@ -151,7 +156,7 @@ pub struct Overrun {
 
 /// Finds the instance with the most triangles for each generator and level of detail, and returns
 /// those that exceed their class's budget.
-pub fn find_overruns(world: &World) -> Result<Vec<Overrun>> {
+pub fn find_overruns(world: &World) -> Result<Vec<BudgetOverrun>> {
     let mut costliest = (0..world.batch_count())
         .into_par_iter()
         .map(|batch| costly_instances(world, batch))
@@ -162,7 +167,7 @@ pub fn find_overruns(world: &World) -> Result<Vec<Overrun>> {
 
     let mut overruns = Vec::new();
     for costly in costliest {
-        overruns.push(Overrun {
+        overruns.push(BudgetOverrun {
             breakdown: Breakdown::of(world, costly.batch, costly.instance, costly.level)?,
             budget: costly.budget,
         });

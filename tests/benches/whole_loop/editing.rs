@@ -58,7 +58,9 @@ fn first_scene(project: &Project) {
         let world = Arc::new(generate::world(project).unwrap());
         let view =
             Camera::overview(&world, VIEW_ASPECT).lod_view(Detail::BySize, VIEW_SIZE_PX[1] as f32);
-        SceneBuilder::default().pass(&world, view).unwrap()
+        SceneBuilder::default()
+            .build_one_pass(&world, view)
+            .unwrap()
     });
     row(
         "The default world from nothing, to its first coarse scene",

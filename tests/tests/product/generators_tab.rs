@@ -23,17 +23,17 @@ fn open_generators_tab() -> Driver {
 
 /// Returns the triangle count of the turntable's model at each level of detail.
 fn triangles_by_level(editor: &Driver) -> Vec<usize> {
-    let levels = editor.study().levels.iter();
+    let levels = editor.preview().levels.iter();
     levels.map(|level| level.mesh.triangle_count()).collect()
 }
 
 /// Returns the triangle count of the turntable's model at its finest level of detail.
 fn triangles(editor: &Driver) -> usize {
-    editor.study().levels[0].mesh.triangle_count()
+    editor.preview().levels[0].mesh.triangle_count()
 }
 
 fn model_height_m(editor: &Driver) -> f32 {
-    editor.study().levels[0].mesh.bounds().unwrap().max.y
+    editor.preview().levels[0].mesh.bounds().unwrap().max.y
 }
 
 fn wall_xml(editor: &Driver) -> String {

@@ -96,13 +96,13 @@ fn a_kit_is_imported_scaled_undone_and_saved_with_its_own_lod_meshes() {
     editor.give_folder(&shell.path("kit"));
     editor.fill_number("Scale", "4");
 
-    let study = editor.study();
-    let triangles = [0, 1, 2, 3].map(|level| study.levels[level].mesh.triangle_count());
-    let finest = &study.levels[0].mesh;
+    let preview = editor.preview();
+    let triangles = [0, 1, 2, 3].map(|level| preview.levels[level].mesh.triangle_count());
+    let finest = &preview.levels[0].mesh;
     assert_eq!(triangles, [6, 6, 4, 4]);
     assert_eq!(finest.bounds().unwrap().size().to_array(), [8.0, 12.0, 4.0]);
     assert_eq!(
-        study.materials[usize::from(finest.materials[0])].srgb(),
+        preview.materials[usize::from(finest.materials[0])].srgb(),
         [255, 0, 0]
     );
 

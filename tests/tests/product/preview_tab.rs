@@ -23,7 +23,7 @@ fn coarse_levels_come_first_and_a_jittering_camera_changes_nothing() {
     let world = Arc::new(default_world().clone());
     let mut builder = SceneBuilder::default();
     let first = builder
-        .pass(&world, view_over_largest_town(&world, 60.0))
+        .build_one_pass(&world, view_over_largest_town(&world, 60.0))
         .unwrap();
     assert!(first.is_streaming);
     assert!(first.shown_triangles()[..3] == [0; 3]);
@@ -70,9 +70,11 @@ fn a_scene_stays_within_its_triangle_budget_and_a_click_identifies_the_building_
     assert!(total(&limited) as f32 <= world.config.viewing.budget);
 
     let building = &world.parts.layout.largest_town().unwrap().buildings[0];
-    let above = footprint(building).centre + 0.3;
-    let eye = Vec3::new(above.x, 2000.0, above.y);
+    // The ray is a little off centre and off vertical, so that it cannot run along an edge.
+    let target_m = footprint(building).centre + 0.3;
+    let eye = Vec3::new(target_m.x, 2000.0, target_m.y);
     let downwards = Vec3::new(1e-4, -1.0, 1e-4);
+    // The side matters only when the view is split to compare two levels.
     let hit = unlimited.first_hit(eye, downwards, WipeSide::Left).unwrap();
     let clicked = hit.instance;
     let breakdown = Breakdown::of(

@@ -293,7 +293,8 @@ mod failed_writes {
     fn assert_save_fails_and_loses_nothing(shell: &Shell, commands: &str, cause: &str) {
         let before = files_in(&shell.path("p"));
 
-        let (status, message) = shell.run_after(commands, "new p --samples 129 --force");
+        let (status, message) =
+            shell.run_with_shell_prefix(commands, "new p --samples 129 --force");
 
         assert_eq!(status, Some(1), "{message}");
         assert!(

@@ -11,7 +11,7 @@ use serde_json::json;
 use std::path::Path;
 use std::process::Command;
 use worldloom_authoring::Project;
-use worldloom_authoring::edit::generators::{Address, AdviceForm, Destination, Verb};
+use worldloom_authoring::edit::generators::{Address, AdviceForm, AdviceKind, Destination};
 use worldloom_authoring::edit::{AddAspect, PropertyDefault, SetDefaults, WriteAdvice};
 use worldloom_authoring::project::Line;
 use worldloom_runtime::geometry::Bounds;
@@ -29,7 +29,7 @@ fn is_valid(schema: &str, file: &Path) -> bool {
         .success()
 }
 
-fn write_advice(project: &mut Project, to: Destination, verb: Verb, pointcut: &str) {
+fn write_advice(project: &mut Project, to: Destination, verb: AdviceKind, pointcut: &str) {
     let advice = AdviceForm {
         verb,
         pointcut: pointcut.into(),
@@ -55,16 +55,16 @@ fn edit_generators(project: &mut Project) {
     write_advice(
         project,
         Destination::AspectStage(aspect),
-        Verb::Before,
+        AdviceKind::Before,
         "->.Spire",
     );
 
     let boulder = Destination::Stage("Boulder".into());
-    write_advice(project, boulder, Verb::AtEnd, "->.Rock");
+    write_advice(project, boulder, AdviceKind::AtEnd, "->.Rock");
     let house = Destination::Stage("TimberedHouse".into());
-    write_advice(project, house, Verb::Delete, "->.Steps");
+    write_advice(project, house, AdviceKind::Delete, "->.Steps");
     let rule = Destination::Rule("SouthernHouse".into(), Level::Detail(3));
-    write_advice(project, rule, Verb::Substitute, "->.Covering");
+    write_advice(project, rule, AdviceKind::Substitute, "->.Covering");
 
     let lift = PropertyDefault {
         name: "Lift".into(),

@@ -45,22 +45,22 @@ impl Shell {
 
     /// Runs the program with arguments that are separated by spaces.
     pub fn run(&self, arguments: &str) -> Output {
-        self.run_as(Command::new(PROGRAM), arguments)
+        self.run_command(Command::new(PROGRAM), arguments)
     }
 
     /// Runs the program with `commands`, such as `ulimit -f 8; exec`, before it on an `sh` command
     /// line. Returns the exit code and the standard error.
     #[cfg(unix)]
-    pub fn run_after(&self, commands: &str, arguments: &str) -> (Option<i32>, String) {
+    pub fn run_with_shell_prefix(&self, commands: &str, arguments: &str) -> (Option<i32>, String) {
         let mut shell = Command::new("sh");
         shell.args(["-c", &format!("{commands} \"$0\" \"$@\""), PROGRAM]);
-        let output = self.run_as(shell, arguments);
+        let output = self.run_command(shell, arguments);
         let errors = String::from_utf8_lossy(&output.stderr).into();
         (output.status.code(), errors)
     }
 
     /// Runs `command` with these arguments, in the folder and with no display.
-    pub fn run_as(&self, mut command: Command, arguments: &str) -> Output {
+    pub fn run_command(&self, mut command: Command, arguments: &str) -> Output {
         command
             .args(arguments.split_whitespace())
             .current_dir(self.0.path())
@@ -90,7 +90,7 @@ impl Shell {
             assert!(message.contains(word), "{arguments}: {message}");
         }
         let after = files_in(self.0.path());
-        assert!(after == before, "{arguments} left something behind");
+        assert!(after == before, "{arguments} changed the folder's contents");
     }
 }
 

@@ -15,7 +15,7 @@ use worldloom_tests::editor::Driver;
 
 /// Returns the finest mesh of the building in the style editor's preview.
 fn shown_mesh(editor: &Driver) -> &Mesh {
-    &editor.study().levels[0].mesh
+    &editor.preview().levels[0].mesh
 }
 
 fn shown_height_m(editor: &Driver) -> f32 {
@@ -24,7 +24,7 @@ fn shown_height_m(editor: &Driver) -> f32 {
 
 /// Returns the material of each vertex of the previewed building.
 fn shown_materials(editor: &Driver) -> impl Iterator<Item = &Material> {
-    let materials = &editor.study().materials;
+    let materials = &editor.preview().materials;
     shown_mesh(editor)
         .materials
         .iter()

@@ -148,8 +148,8 @@ fn oversized_inputs_are_refused_using_under_2_gb_of_memory() {
         ("build layer --out out", "land.png"),
         ("build crowd --out out", "at most 2000"),
     ] {
-        let (status, message) =
-            shell.run_after("ulimit -v 2000000; exec", &format!("{command} --threads 2"));
+        let (status, message) = shell
+            .run_with_shell_prefix("ulimit -v 2000000; exec", &format!("{command} --threads 2"));
         assert!(status == Some(1), "{command}: {message}");
         assert!(message.contains(words), "{command}: {message}");
     }

@@ -3,7 +3,7 @@
 
 use super::model_scene::{ShownLevel, is_long};
 use crate::canvas::gl_view::project_point;
-use crate::document::study::LevelStudy;
+use crate::document::generator_preview::LodPreview;
 use crate::render::Camera;
 use crate::ui::{counted, sentence_case, theme};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, vec2};
@@ -20,7 +20,7 @@ const CORNER_RADIUS: f32 = 4.0;
 const BACKGROUND: Color32 = Color32::from_black_alpha(170);
 
 /// Draws the caption of a model that is shown alone, at the bottom of the canvas.
-pub fn draw_at_bottom(painter: &Painter, rect: Rect, level: &LevelStudy) {
+pub fn draw_at_bottom(painter: &Painter, rect: Rect, level: &LodPreview) {
     let anchor = rect.center_bottom() - vec2(0.0, BOTTOM_MARGIN);
     draw(painter, level, anchor, Align2::CENTER_BOTTOM);
 }
@@ -42,7 +42,7 @@ pub fn draw_beside_model(painter: &Painter, rect: Rect, camera: &Camera, shown: 
     }
 }
 
-fn draw(painter: &Painter, level: &LevelStudy, anchor: Pos2, align: Align2) {
+fn draw(painter: &Painter, level: &LodPreview, anchor: Pos2, align: Align2) {
     let text = format!(
         "{} · {}",
         sentence_case(&level.level.to_string()),

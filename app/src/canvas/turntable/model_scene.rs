@@ -1,16 +1,17 @@
-//! Builds the scene for the turntable, the 3D preview of one mesh generator. A study holds that
-//! generator's mesh at each level of detail. The scene places those meshes on the ground, and
-//! highlights the scopes (named blocks) that the designer's pointcut (a selector) matches.
+//! Builds the scene for the turntable, the 3D preview of one mesh generator. A `GeneratorPreview`
+//! holds that generator's mesh at each level of detail. The scene places those meshes on the
+//! ground, and highlights the scopes (named blocks) that the designer's pointcut (a selector)
+//! matches.
 
 use super::options::TurntableOptions;
-use crate::document::study::{LevelStudy, Study};
+use crate::document::generator_preview::{GeneratorPreview, LodPreview};
 use crate::render::{PlacedMesh, Scene};
 use glam::Vec3;
 use std::collections::HashSet;
 use std::sync::Arc;
 use worldloom_runtime::Mesh;
 use worldloom_runtime::geometry::{Bounds, Colour, Key};
-use worldloom_runtime::weave::{Outline, Pattern, Pointcut, ScopeId};
+use worldloom_runtime::weave::{Pattern, Pointcut, ScopeId, ScopeTree};
 
 /// A bright orange.
 const HIGHLIGHT_COLOUR: u32 = 0xff8c1a;
@@ -27,8 +28,8 @@ const LONG_SPACING_HEIGHTS: f32 = 2.6;
 /// The scene that the turntable draws, and the inputs that it was built from.
 pub struct ModelScene {
     pub scene: Arc<Scene>,
-    study: Arc<Study>,
-    /// For each mesh of the scene, an index into the study's levels.
+    preview: Arc<GeneratorPreview>,
+    /// For each mesh of the scene, an index into the preview's levels.
     level_indices: Vec<usize>,
     pointcut: String,
     /// A counter that goes into each mesh's key, so that the renderer does not reuse an older mesh.
@@ -39,7 +40,7 @@ pub struct ModelScene {
 pub struct ShownLevel<'a> {
     /// The level's mesh, as placed in the scene.
     pub placed: &'a PlacedMesh,
-    pub level: &'a LevelStudy,
+    pub level: &'a LodPreview,
 }
 
 impl ModelScene {
@@ -48,28 +49,28 @@ impl ModelScene {
     pub fn updated(
         last: Option<Self>,
         ground: &Scene,
-        study: &Arc<Study>,
+        preview: &Arc<GeneratorPreview>,
         options: &TurntableOptions,
     ) -> Self {
         let serial = match last {
-            Some(last) if last.shows(study, options) => return last,
+            Some(last) if last.shows(preview, options) => return last,
             Some(last) => last.serial + 1,
             None => 1,
         };
-        let level_indices = wanted_levels(study, options);
-        let scene = build_scene(ground, study, &level_indices, &options.pointcut, serial);
+        let level_indices = wanted_levels(preview, options);
+        let scene = build_scene(ground, preview, &level_indices, &options.pointcut, serial);
         Self {
             scene: Arc::new(scene),
-            study: study.clone(),
+            preview: preview.clone(),
             level_indices,
             pointcut: options.pointcut.clone(),
             serial,
         }
     }
 
-    fn shows(&self, study: &Arc<Study>, options: &TurntableOptions) -> bool {
-        Arc::ptr_eq(&self.study, study)
-            && self.level_indices == wanted_levels(study, options)
+    fn shows(&self, preview: &Arc<GeneratorPreview>, options: &TurntableOptions) -> bool {
+        Arc::ptr_eq(&self.preview, preview)
+            && self.level_indices == wanted_levels(preview, options)
             && self.pointcut == options.pointcut
     }
 
@@ -79,7 +80,7 @@ impl ModelScene {
             .zip(&self.level_indices)
             .map(|(part, &index)| ShownLevel {
                 placed: part,
-                level: &self.study.levels[index],
+                level: &self.preview.levels[index],
             })
     }
 
@@ -96,36 +97,36 @@ pub fn is_long(bounds: Bounds) -> bool {
     bounds.size().x > LONG_ASPECT_RATIO * bounds.size().z
 }
 
-/// Returns the levels to show, as indices into `study.levels`.
-fn wanted_levels(study: &Study, options: &TurntableOptions) -> Vec<usize> {
-    let chosen = study.level_or_finest(options.level).level;
-    (0..study.levels.len())
-        .filter(|&index| options.side_by_side || study.levels[index].level == chosen)
+/// Returns the levels to show, as indices into `preview.levels`.
+fn wanted_levels(preview: &GeneratorPreview, options: &TurntableOptions) -> Vec<usize> {
+    let chosen = preview.level_or_finest(options.level).level;
+    (0..preview.levels.len())
+        .filter(|&index| options.side_by_side || preview.levels[index].level == chosen)
         .collect()
 }
 
 fn build_scene(
     ground: &Scene,
-    study: &Study,
+    preview: &GeneratorPreview,
     level_indices: &[usize],
     pointcut: &str,
     serial: u64,
 ) -> Scene {
-    let mut materials = study.materials.clone();
+    let mut materials = preview.materials.clone();
     let highlight_index = materials.len() as u16;
     let mut highlight = materials[0].clone();
     highlight.colour = Colour::hex(HIGHLIGHT_COLOUR);
     highlight.pattern = Pattern::Plain;
     materials.push(highlight);
 
-    let extent = model_extent(study);
+    let extent = model_extent(preview);
     let step = step_between_models(extent);
     let world = &ground.world;
     let first_origin = world.parts.ground.point_at(world.config.size_m / 2.0) + Vec3::Y * LIFT_M;
 
     let mut meshes = Vec::new();
     for (slot, &index) in level_indices.iter().enumerate() {
-        let mesh = highlighted_mesh(&study.levels[index], pointcut, highlight_index);
+        let mesh = highlighted_mesh(&preview.levels[index], pointcut, highlight_index);
         let origin = first_origin + step * slot as f32;
         let bounds = mesh.bounds().map_or(extent, |bounds| bounds.union(extent));
         meshes.push(PlacedMesh {
@@ -146,10 +147,10 @@ fn build_scene(
 
 /// Returns the bounding box of the finest mesh and of the generator's `PolyLine` property. A
 /// generator's early stages may have neither.
-fn model_extent(study: &Study) -> Bounds {
-    let line = study.default_points("PolyLine").unwrap_or_default();
+fn model_extent(preview: &GeneratorPreview) -> Bounds {
+    let line = preview.default_points("PolyLine").unwrap_or_default();
     let line_bounds = Bounds::around(line.iter().copied());
-    match (study.finest().mesh.bounds(), line_bounds) {
+    match (preview.finest().mesh.bounds(), line_bounds) {
         (Some(mesh), Some(line)) => mesh.union(line),
         (Some(bounds), None) | (None, Some(bounds)) => bounds,
         (None, None) => Bounds {
@@ -169,8 +170,8 @@ fn step_between_models(extent: Bounds) -> Vec3 {
 }
 
 /// Copies a level's mesh, and gives the highlight material to the scopes that `pointcut` matches.
-fn highlighted_mesh(level: &LevelStudy, pointcut: &str, highlight_index: u16) -> Mesh {
-    let matched = matched_scopes(&level.outline, pointcut);
+fn highlighted_mesh(level: &LodPreview, pointcut: &str, highlight_index: u16) -> Mesh {
+    let matched = matched_scopes(&level.scope_tree, pointcut);
     let mut mesh = level.mesh.clone();
     for (material, scope) in mesh.materials.iter_mut().zip(&level.scopes) {
         if matched.contains(scope) {
@@ -181,14 +182,14 @@ fn highlighted_mesh(level: &LevelStudy, pointcut: &str, highlight_index: u16) ->
 }
 
 /// Returns the scopes that `pointcut` matches, and all their descendants.
-fn matched_scopes(outline: &Outline, pointcut: &str) -> HashSet<ScopeId> {
+fn matched_scopes(scope_tree: &ScopeTree, pointcut: &str) -> HashSet<ScopeId> {
     let mut scopes = HashSet::new();
     let Ok(pointcut) = Pointcut::parse(pointcut) else {
         return scopes;
     };
-    for found in outline.search(&pointcut) {
+    for found in scope_tree.search(&pointcut) {
         for index in found.entries {
-            let subtree = &outline.entries[index..outline.entries[index].end];
+            let subtree = &scope_tree.entries[index..scope_tree.entries[index].end];
             scopes.extend(subtree.iter().map(|entry| entry.id));
         }
     }

@@ -3,7 +3,7 @@
 //! matches the scope.
 
 use super::model_scene::ModelScene;
-use crate::document::study::LevelStudy;
+use crate::document::generator_preview::LodPreview;
 use glam::Vec3;
 use worldloom_runtime::weave::Level;
 
@@ -40,8 +40,8 @@ pub fn pick_scope(models: &ModelScene, eye: Vec3, direction: Vec3, selected: &st
 
 /// Returns a pointcut for each scope that encloses a vertex, innermost first. The root scope, which
 /// is entry 0 of the outline, is left out.
-fn enclosing_pointcuts(level: &LevelStudy, vertex: usize) -> Vec<String> {
-    let outline = &level.outline;
+fn enclosing_pointcuts(level: &LodPreview, vertex: usize) -> Vec<String> {
+    let outline = &level.scope_tree;
     let mut pointcuts = Vec::new();
     let mut entry = outline.index_of(level.scopes[vertex]);
     while let Some(index) = entry

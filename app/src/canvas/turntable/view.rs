@@ -8,7 +8,7 @@ use super::picking::{ScopePick, pick_scope};
 use super::{captions, guides};
 use crate::canvas::gl_view::{GlView, project_point, ray_through};
 use crate::canvas::{to_glam, zoom_factor};
-use crate::document::study::Study;
+use crate::document::generator_preview::GeneratorPreview;
 use crate::render::{Camera, FrameInputs};
 use egui::{Pos2, Rect, Response, Role, Sense, Spinner, Ui, WidgetInfo};
 use glam::{Vec2, Vec3};
@@ -22,7 +22,7 @@ const TURNS_PER_SECOND: f32 = 0.08;
 /// The frame time is clamped to this, so that a hitch does not make the model jump.
 const MAX_FRAME_SECONDS: f32 = 0.3;
 
-/// The canvas that shows a [`Study`]: one generator, meshed at each level of detail.
+/// The canvas that shows a [`GeneratorPreview`]: one generator, meshed at each level of detail.
 #[derive(Default)]
 pub struct Turntable {
     ground: FlatGround,
@@ -66,7 +66,7 @@ impl Turntable {
         ui: &mut Ui,
         rect: Rect,
         gl_view: &mut GlView,
-        study: &Arc<Study>,
+        preview: &Arc<GeneratorPreview>,
         options: &TurntableOptions,
     ) -> Option<ScopePick> {
         let Some(ground) = self.ground.scene(ui.ctx()) else {
@@ -74,14 +74,14 @@ impl Turntable {
             Spinner::new().paint_at(ui, Rect::from_center_size(rect.center(), size));
             return None;
         };
-        let models = ModelScene::updated(self.models.take(), ground, study, options);
+        let models = ModelScene::updated(self.models.take(), ground, preview, options);
         let models = self.models.insert(models);
 
         let id = ui.scope_id().with("turntable");
         let response = ui.interact(rect, id, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Turntable"));
 
-        self.framing = Framing::updated(self.framing.take(), study, models, rect);
+        self.framing = Framing::updated(self.framing.take(), preview, models, rect);
         let camera = &mut self.framing.as_mut()?.camera;
         navigate(ui, &response, rect, camera, &models.scene.world);
         if options.spins {
@@ -91,7 +91,7 @@ impl Turntable {
 
         let frame = FrameInputs::new(models.scene.clone(), camera);
         gl_view.paint(ui, rect, Some(frame), response.dragged());
-        self.draw_overlays(ui, rect, &camera, study, options);
+        self.draw_overlays(ui, rect, &camera, preview, options);
 
         if !response.clicked() {
             return None;
@@ -111,15 +111,15 @@ impl Turntable {
         ui: &Ui,
         rect: Rect,
         camera: &Camera,
-        study: &Study,
+        preview: &GeneratorPreview,
         options: &TurntableOptions,
     ) {
         let Some(models) = &self.models else {
             return;
         };
         let painter = ui.painter_at(rect);
-        if study.request.stage_limit.is_some() {
-            guides::draw(&painter, study, |point| self.screen_position(rect, point));
+        if preview.request.stage_limit.is_some() {
+            guides::draw(&painter, preview, |point| self.screen_position(rect, point));
         }
         for shown in models.levels() {
             if options.side_by_side {
@@ -133,8 +133,13 @@ impl Turntable {
 
 impl Framing {
     /// Returns `last` if it was fitted to the same models, and otherwise fits a new camera.
-    fn updated(last: Option<Self>, study: &Study, models: &ModelScene, rect: Rect) -> Option<Self> {
-        let generator = &study.request.generator;
+    fn updated(
+        last: Option<Self>,
+        preview: &GeneratorPreview,
+        models: &ModelScene,
+        rect: Rect,
+    ) -> Option<Self> {
+        let generator = &preview.request.generator;
         let level_count = models.scene.meshes.len();
         match last {
             Some(last) if last.generator == *generator && last.level_count == level_count => {

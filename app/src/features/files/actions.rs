@@ -3,7 +3,7 @@
 //! A dialog stays open while its job runs. That blocks edits, which the job's result would
 //! overwrite.
 
-use super::answer::{Answer, Departure, Overwrite};
+use super::answer::{Answer, ClosingAction, Overwrite};
 use super::dialog::Dialog;
 use super::height_map_dialog::HeightMapDialog;
 use super::jobs::{self, Outcome, WorldExport};
@@ -18,7 +18,7 @@ use worldloom_authoring::store::Replace;
 pub fn act_on(files: &mut Files, answer: Answer, document: &mut OpenProject) {
     match answer {
         Answer::Dismiss => files.dialog = None,
-        Answer::StartFrom(preset) => leaving::leave(files, Departure::New(preset), document),
+        Answer::StartFrom(preset) => leaving::leave(files, ClosingAction::New(preset), document),
         Answer::UsePath(overwrite) => use_path(files, overwrite, document),
         Answer::UseHeightMap => {
             if let Some(Dialog::HeightMap(dialog)) = &files.dialog

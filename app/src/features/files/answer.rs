@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 /// An action that closes the open project. It waits until unsaved work is saved or discarded.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Departure {
+pub enum ClosingAction {
     /// Starts a new project from the preset with this name.
     New(&'static str),
     Open(PathBuf),

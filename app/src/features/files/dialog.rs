@@ -1,6 +1,6 @@
 //! The file dialogs, of which one is open at a time.
 
-use super::answer::{Answer, Departure};
+use super::answer::{Answer, ClosingAction};
 use super::height_map_dialog::HeightMapDialog;
 use super::new_world::NewWorldDialog;
 use super::path_prompt::PathPrompt;
@@ -14,7 +14,7 @@ pub enum Dialog {
     Path(Box<PathPrompt>),
     HeightMap(Box<HeightMapDialog>),
     /// "Save your changes first?", with the action that waits for the answer: new, open or quit.
-    Unsaved(Departure),
+    Unsaved(ClosingAction),
     /// "Recover your work?", with a description of the autosave.
     Recover(String),
     /// A spinner, while a job runs that has no dialog of its own.

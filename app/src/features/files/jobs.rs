@@ -1,9 +1,9 @@
 //! The jobs that read and write files for the dialogs, on a worker thread, and their results.
 
-use super::answer::Departure;
+use super::answer::ClosingAction;
 use super::export_form::{ExportChoice, ExportProgress};
 use super::height_map_dialog::HeightMapDialog;
-use crate::document::study::generator_glb;
+use crate::document::generator_preview::generator_glb;
 use crate::document::{BackgroundEdit, Recovered, SaveOutcome};
 use crate::render::map_picture;
 use crate::source::{self, OpenedProject};
@@ -27,7 +27,7 @@ pub enum Outcome {
     Saved {
         outcome: SaveOutcome,
         /// The action that was waiting for the save: New, Open or Quit.
-        departure: Option<Departure>,
+        departure: Option<ClosingAction>,
     },
     Exported(PathBuf),
     HeightMapRead(Box<HeightMapDialog>),

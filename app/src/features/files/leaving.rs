@@ -1,7 +1,7 @@
 //! Saves the open project, and guards New, Open and Quit (the departures) against losing unsaved
 //! work.
 
-use super::answer::Departure;
+use super::answer::ClosingAction;
 use super::dialog::Dialog;
 use super::jobs::{self, Outcome};
 use super::path_prompt::PathPrompt;
@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use worldloom_authoring::store::Replace;
 
 /// Closes the project for a New, Open or Quit. If there is unsaved work, asks about it first.
-pub fn leave(files: &mut Files, departure: Departure, document: &OpenProject) {
+pub fn leave(files: &mut Files, departure: ClosingAction, document: &OpenProject) {
     if document.has_unsaved_work() {
         files.dialog = Some(Dialog::Unsaved(departure));
     } else {
@@ -21,17 +21,17 @@ pub fn leave(files: &mut Files, departure: Departure, document: &OpenProject) {
 }
 
 /// Carries out a New, Open or Quit without checking for unsaved work.
-pub fn leave_now(files: &mut Files, departure: Departure) {
+pub fn leave_now(files: &mut Files, departure: ClosingAction) {
     match departure {
-        Departure::New(preset) => {
+        ClosingAction::New(preset) => {
             files.dialog = Some(Dialog::Waiting);
             files.jobs.push(move || jobs::open_preset(preset));
         }
-        Departure::Open(path) => {
+        ClosingAction::Open(path) => {
             files.show_prompt(PathPrompt::new(FileDialog::Open, &path));
             files.jobs.push(move || jobs::open_project(&path));
         }
-        Departure::Quit => {
+        ClosingAction::Quit => {
             files.may_close = true;
             files.window.send_viewport_cmd(egui::ViewportCommand::Close);
         }
@@ -40,7 +40,7 @@ pub fn leave_now(files: &mut Files, departure: Departure) {
 
 /// Saves to the project's folder, or asks for a folder if it has none. Any `departure` follows once
 /// the save has succeeded.
-pub fn save_then(files: &mut Files, departure: Option<Departure>, document: &mut OpenProject) {
+pub fn save_then(files: &mut Files, departure: Option<ClosingAction>, document: &mut OpenProject) {
     match document.disk.folder() {
         Some(folder) => save_to(
             files,
@@ -61,7 +61,7 @@ pub fn save_to(
     files: &mut Files,
     folder: PathBuf,
     replace: Replace,
-    departure: Option<Departure>,
+    departure: Option<ClosingAction>,
     document: &mut OpenProject,
 ) {
     match document.disk.save_job(document.snapshot(), folder, replace) {

@@ -1,6 +1,6 @@
 //! Applies the result of a finished file job (open, save, import or export) to the open project.
 
-use super::answer::Departure;
+use super::answer::ClosingAction;
 use super::dialog::Dialog;
 use super::jobs::Outcome;
 use super::leaving;
@@ -77,7 +77,7 @@ fn reset_for_new_project(files: &mut Files, document: &OpenProject) {
 fn finish_save(
     files: &mut Files,
     outcome: SaveOutcome,
-    departure: Option<Departure>,
+    departure: Option<ClosingAction>,
     document: &mut OpenProject,
 ) {
     match outcome {

@@ -1,6 +1,6 @@
 //! The dialog that asks for a file or a folder, shared by open, save, import and export.
 
-use super::answer::{Answer, Departure, Overwrite};
+use super::answer::{Answer, ClosingAction, Overwrite};
 use super::export_form::ExportForm;
 use super::path_field::{PathField, PathKind};
 use crate::features::FileDialog;
@@ -18,7 +18,7 @@ pub struct PathPrompt {
     /// Why the last attempt failed.
     pub error: Option<Error>,
     /// For a save: the New, Open or Quit that follows it.
-    pub departure: Option<Departure>,
+    pub departure: Option<ClosingAction>,
     /// For an export: its options.
     pub export: Option<ExportForm>,
 }
@@ -44,7 +44,7 @@ impl PathPrompt {
         world: Option<&Arc<World>>,
         is_job_running: bool,
     ) -> Option<Answer> {
-        let wording = Wording::of(&self.purpose);
+        let wording = PromptText::of(&self.purpose);
         ui.heading(wording.title);
         if is_job_running {
             if let Some(export) = &self.export {
@@ -105,7 +105,7 @@ impl PathPrompt {
 }
 
 /// What the dialog says, and what it browses for.
-struct Wording {
+struct PromptText {
     title: &'static str,
     /// The main button's label.
     verb: &'static str,
@@ -113,7 +113,7 @@ struct Wording {
     kind: PathKind,
 }
 
-impl Wording {
+impl PromptText {
     fn of(purpose: &FileDialog) -> Self {
         match purpose {
             FileDialog::New | FileDialog::Open => Self::folder(

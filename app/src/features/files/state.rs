@@ -1,7 +1,7 @@
 //! The state of the file dialogs and their background jobs, and the methods that the shell calls to
 //! open, save, import and export.
 
-use super::answer::{Departure, Overwrite};
+use super::answer::{ClosingAction, Overwrite};
 use super::dialog::Dialog;
 use super::export_form::{ExportChoice, ExportForm};
 use super::jobs::Outcome;
@@ -102,12 +102,12 @@ impl Files {
 
     /// Opens a project, after offering to save any unsaved changes.
     pub fn open(&mut self, path: PathBuf, document: &OpenProject) {
-        leaving::leave(self, Departure::Open(path), document);
+        leaving::leave(self, ClosingAction::Open(path), document);
     }
 
     /// Quits, after offering to save any unsaved changes.
     pub fn quit(&mut self, document: &OpenProject) {
-        leaving::leave(self, Departure::Quit, document);
+        leaving::leave(self, ClosingAction::Quit, document);
     }
 
     pub fn save(&mut self, document: &mut OpenProject) {

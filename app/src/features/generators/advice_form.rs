@@ -6,11 +6,11 @@ use super::editor::GeneratorEditor;
 use super::fragment_picker;
 use super::options_bar::level_count;
 use super::wording::level_name;
-use crate::document::study::Study;
+use crate::document::generator_preview::GeneratorPreview;
 use crate::features::Context;
 use crate::ui::{Choice, choice_row, primary_button, row, section, sentence_case, theme};
 use egui::{Label, RichText, Ui};
-use worldloom_authoring::edit::generators::{Catalogue, Destination, Verb};
+use worldloom_authoring::edit::generators::{AdviceKind, Catalogue, Destination};
 use worldloom_runtime::Error;
 use worldloom_runtime::weave::Level;
 use worldloom_runtime::weave::limits::COARSEST_LEVEL;
@@ -64,28 +64,28 @@ impl FormPurpose {
     }
 
     /// Lists the actions on offer. A rule simplifies a model, so it can only replace or delete.
-    fn verbs(self) -> Vec<Choice<Verb>> {
+    fn verbs(self) -> Vec<Choice<AdviceKind>> {
         let mut verbs = match self {
             Self::NewRule | Self::ChangeRule => Vec::new(),
             Self::NewStage | Self::NewAspectStage | Self::ChangeStage => vec![
-                Choice::new(Verb::AtEnd, "Add inside it, last"),
-                Choice::new(Verb::AtStart, "Add inside it, first"),
-                Choice::new(Verb::Before, "Add before it"),
-                Choice::new(Verb::After, "Add after it"),
+                Choice::new(AdviceKind::AtEnd, "Add inside it, last"),
+                Choice::new(AdviceKind::AtStart, "Add inside it, first"),
+                Choice::new(AdviceKind::Before, "Add before it"),
+                Choice::new(AdviceKind::After, "Add after it"),
             ],
         };
-        verbs.push(Choice::new(Verb::Substitute, "Replace it"));
-        verbs.push(Choice::new(Verb::Delete, "Delete it"));
+        verbs.push(Choice::new(AdviceKind::Substitute, "Replace it"));
+        verbs.push(Choice::new(AdviceKind::Delete, "Delete it"));
         verbs
     }
 }
 
-/// Shows the form, if it is open. `study` is the built preview of the generator.
+/// Shows the form, if it is open. `preview` holds the meshes of the generator.
 pub fn show(
     ui: &mut Ui,
     editor: &mut GeneratorEditor,
     context: &mut Context<'_>,
-    study: Option<&Study>,
+    preview: Option<&GeneratorPreview>,
 ) {
     let Some(form) = &mut editor.form else {
         return;
@@ -103,12 +103,12 @@ pub fn show(
     if let Some(verb) = choice_row(ui, "Action", help, &advice.verb, &purpose.verbs()) {
         advice.verb = verb;
     }
-    if advice.verb != Verb::Delete {
-        fragment_picker::show(ui, advice, context.catalogue, study);
+    if advice.verb != AdviceKind::Delete {
+        fragment_picker::show(ui, advice, context.catalogue, preview);
     }
 
     ui.add_space(theme::GAP);
-    footer(ui, editor, context, study, purpose);
+    footer(ui, editor, context, preview, purpose);
 }
 
 /// Picks a new rule's level, and shows that level in the view. The rule may add a level beyond the
@@ -146,13 +146,13 @@ fn footer(
     ui: &mut Ui,
     editor: &mut GeneratorEditor,
     context: &mut Context<'_>,
-    study: Option<&Study>,
+    preview: Option<&GeneratorPreview>,
     purpose: FormPurpose,
 ) {
     let edit = editor.form_edit();
     // The preview tries the edit in the background. Its error counts only if it is for this edit.
-    let error = match study {
-        Some(study) if study.request.trial == edit => study.trial_error.as_ref(),
+    let error = match preview {
+        Some(preview) if preview.request.trial == edit => preview.trial_error.as_ref(),
         _ => None,
     };
 

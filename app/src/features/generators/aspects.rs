@@ -8,7 +8,7 @@ use crate::ui::{Choice, choice_row, labelled_button, note, section, spaced, text
 use egui::Ui;
 use lucide_icons::Icon;
 use std::collections::BTreeSet;
-use worldloom_authoring::edit::generators::{Address, Catalogue, Destination, Verb};
+use worldloom_authoring::edit::generators::{Address, AdviceKind, Catalogue, Destination};
 use worldloom_authoring::edit::{AddAspect, SetAttribute};
 use worldloom_runtime::xml::Element;
 
@@ -176,6 +176,6 @@ fn stage_rows(
             editor.generator = generator.to_owned();
         }
         editor.show_all_stages();
-        editor.begin_new_advice(Destination::AspectStage(address.clone()), Verb::AtEnd);
+        editor.begin_new_advice(Destination::AspectStage(address.clone()), AdviceKind::AtEnd);
     }
 }

@@ -1,6 +1,6 @@
 //! Bar charts of what each level of detail of the open generator costs: triangles, memory and time.
 
-use crate::document::study::{LevelStudy, Study};
+use crate::document::generator_preview::{GeneratorPreview, LodPreview};
 use crate::ui::{grouped, note, still_plot, theme};
 use egui::{Align2, Stroke, Ui};
 use egui_plot::{Bar, BarChart, GridMark, PlotPoint, PlotUi, Text};
@@ -17,7 +17,7 @@ const MICROSECONDS_PER_SECOND: f64 = 1e6;
 /// What one chart shows.
 struct Cost {
     title: &'static str,
-    measure: fn(&LevelStudy) -> f64,
+    measure: fn(&LodPreview) -> f64,
 }
 
 const COSTS: [Cost; 3] = [
@@ -35,17 +35,17 @@ const COSTS: [Cost; 3] = [
     },
 ];
 
-/// Shows the charts side by side. `study` is the generator, built at every level.
-pub fn show(ui: &mut Ui, study: &Study) {
+/// Shows the charts side by side. `preview` is the generator, built at every level.
+pub fn show(ui: &mut Ui, preview: &GeneratorPreview) {
     ui.columns(COSTS.len(), |columns| {
         for (ui, cost) in columns.iter_mut().zip(&COSTS) {
             note(ui, cost.title);
-            chart(ui, cost, &study.levels);
+            chart(ui, cost, &preview.levels);
         }
     });
 }
 
-fn chart(ui: &mut Ui, cost: &Cost, levels: &[LevelStudy]) {
+fn chart(ui: &mut Ui, cost: &Cost, levels: &[LodPreview]) {
     let values: Vec<f64> = levels.iter().map(cost.measure).collect();
     let tallest = values.iter().copied().fold(1.0, f64::max);
     let names: Vec<String> = levels.iter().map(|level| axis_name(level.level)).collect();

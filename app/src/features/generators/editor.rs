@@ -5,10 +5,10 @@
 
 use super::layout;
 use crate::canvas::{ScopePick, TurntableOptions};
-use crate::document::study::{StudyRequest, StudyStatus};
+use crate::document::generator_preview::{PreviewRequest, PreviewStatus};
 use crate::features::Context;
 use egui::Ui;
-use worldloom_authoring::edit::generators::{Address, AdviceForm, Destination, Verb};
+use worldloom_authoring::edit::generators::{Address, AdviceForm, AdviceKind, Destination};
 use worldloom_authoring::edit::{Edit, WriteAdvice};
 use worldloom_runtime::weave::{Level, Pointcut, Value};
 
@@ -89,8 +89,8 @@ impl GeneratorEditor {
     }
 
     /// Describes the preview to build in the background, and the form's edit to validate with it.
-    pub fn study_request(&self) -> StudyRequest {
-        StudyRequest {
+    pub fn preview_request(&self) -> PreviewRequest {
+        PreviewRequest {
             generator: self.generator.clone(),
             stage_limit: self.stage_limit,
             values: self.values.clone(),
@@ -104,7 +104,7 @@ impl GeneratorEditor {
     }
 
     /// Shows all of the tab's panels, the inspector included.
-    pub fn show(&mut self, ui: &mut Ui, context: &mut Context<'_>, status: StudyStatus<'_>) {
+    pub fn show(&mut self, ui: &mut Ui, context: &mut Context<'_>, status: PreviewStatus<'_>) {
         layout::show(ui, self, context, status);
     }
 
@@ -151,7 +151,7 @@ impl GeneratorEditor {
     }
 
     /// Opens an empty advice form.
-    pub(super) fn begin_new_advice(&mut self, destination: Destination, verb: Verb) {
+    pub(super) fn begin_new_advice(&mut self, destination: Destination, verb: AdviceKind) {
         let advice = AdviceForm {
             verb,
             pointcut: String::new(),
@@ -182,7 +182,8 @@ impl GeneratorEditor {
     /// Returns the edit that the form would make, or `None` if the form is incomplete.
     pub(super) fn form_edit(&self) -> Option<Edit> {
         let form = self.form.as_ref()?;
-        let lacks_fragment = form.advice.verb != Verb::Delete && form.advice.fragment.is_empty();
+        let lacks_fragment =
+            form.advice.verb != AdviceKind::Delete && form.advice.fragment.is_empty();
         if lacks_fragment || Pointcut::parse(&self.view.pointcut).is_err() {
             return None;
         }

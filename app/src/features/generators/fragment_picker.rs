@@ -2,10 +2,10 @@
 //! fragment, the method whose statements the patch inserts, and sets the fragment's parameters.
 
 use super::wording::fragment_name;
-use crate::document::study::Study;
+use crate::document::generator_preview::GeneratorPreview;
 use crate::ui::{list_row, note, row, section, sentence_case, spaced, theme};
 use egui::{ComboBox, ScrollArea, TextEdit, Ui};
-use worldloom_authoring::edit::generators::{AdviceForm, Catalogue, Verb};
+use worldloom_authoring::edit::generators::{AdviceForm, AdviceKind, Catalogue};
 use worldloom_runtime::weave::Type;
 use worldloom_runtime::xml::Element;
 
@@ -19,8 +19,13 @@ const SUGGESTIONS_LIST_WIDTH: f32 = 160.0;
 const GENERAL_REPLACEMENTS: [&str; 2] = ["Plain.", "Rectangle3D."];
 const GENERAL_ADDITIONS: [&str; 2] = ["Ornaments.", "WallParts."];
 
-/// Shows the picker. `study` is the built preview of the generator that is being patched.
-pub fn show(ui: &mut Ui, advice: &mut AdviceForm, catalogue: &Catalogue, study: Option<&Study>) {
+/// Shows the picker. `preview` holds the meshes of the generator that is being patched.
+pub fn show(
+    ui: &mut Ui,
+    advice: &mut AdviceForm,
+    catalogue: &Catalogue,
+    preview: Option<&GeneratorPreview>,
+) {
     section(ui, "Fragment");
     let mut fragments = catalogue.fragments();
     fragments.sort_by_key(|(name, _)| list_rank(name, advice.verb));
@@ -45,15 +50,15 @@ pub fn show(ui: &mut Ui, advice: &mut AdviceForm, catalogue: &Catalogue, study: 
     for parameter in method.named("Parameter") {
         // A `Mesh` parameter is bound automatically when the fragment is inserted.
         if parameter.get("type") != Some("Mesh") {
-            binding_row(ui, advice, parameter, study);
+            binding_row(ui, advice, parameter, preview);
         }
     }
 }
 
 /// Returns a fragment's sort key. Lower ranks are listed first.
-fn list_rank(fragment: &str, verb: Verb) -> usize {
+fn list_rank(fragment: &str, verb: AdviceKind) -> usize {
     let listed_first = match verb {
-        Verb::Substitute => GENERAL_REPLACEMENTS,
+        AdviceKind::Substitute => GENERAL_REPLACEMENTS,
         _ => GENERAL_ADDITIONS,
     };
     let position = listed_first
@@ -79,7 +84,12 @@ fn fragment_row(ui: &mut Ui, advice: &mut AdviceForm, fragment: &str) {
 }
 
 /// Shows a field for a parameter's value or expression, and a list of suggestions.
-fn binding_row(ui: &mut Ui, advice: &mut AdviceForm, parameter: &Element, study: Option<&Study>) {
+fn binding_row(
+    ui: &mut Ui,
+    advice: &mut AdviceForm,
+    parameter: &Element,
+    preview: Option<&GeneratorPreview>,
+) {
     let name = parameter.get("name").unwrap_or_default();
     let value_type = parameter.choice("type", Type::NAMES).ok();
     let help = match (parameter.get("description"), value_type) {
@@ -104,7 +114,7 @@ fn binding_row(ui: &mut Ui, advice: &mut AdviceForm, parameter: &Element, study:
             .show_ui(ui, |ui| {
                 ui.set_min_width(SUGGESTIONS_LIST_WIDTH);
                 ui.selectable_value(&mut text, String::new(), "Its default");
-                for suggestion in suggestions(value_type, study) {
+                for suggestion in suggestions(value_type, preview) {
                     ui.selectable_value(&mut text, suggestion.clone(), suggestion);
                 }
             });
@@ -117,21 +127,21 @@ fn binding_row(ui: &mut Ui, advice: &mut AdviceForm, parameter: &Element, study:
 }
 
 /// Lists the previewed generator's properties of a type, and then that type's built-in values.
-fn suggestions(value_type: Option<Type>, study: Option<&Study>) -> Vec<String> {
+fn suggestions(value_type: Option<Type>, preview: Option<&GeneratorPreview>) -> Vec<String> {
     let mut names = Vec::new();
-    if let Some(study) = study {
-        for property in &study.properties {
+    if let Some(preview) = preview {
+        for property in &preview.properties {
             if Some(property.member.of_type) == value_type {
                 names.push(property.member.name.clone());
             }
         }
     }
 
-    match (value_type, study) {
+    match (value_type, preview) {
         (Some(Type::Number), _) => names.extend(["width", "height", "depth"].map(String::from)),
         (Some(Type::Boolean), _) => names.extend(["true", "false"].map(String::from)),
-        (Some(Type::Material), Some(study)) => {
-            for material in &study.materials {
+        (Some(Type::Material), Some(preview)) => {
+            for material in &preview.materials {
                 names.push(format!("@{}", material.name));
             }
         }

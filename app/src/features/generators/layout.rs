@@ -6,7 +6,7 @@ use super::{
     advice_form, aspects, cost_plots, options_bar, parameters, rules, scope_tree, stages,
     xml_editor,
 };
-use crate::document::study::StudyStatus;
+use crate::document::generator_preview::PreviewStatus;
 use crate::features::Context;
 use crate::ui::{panels, theme};
 use egui::{Panel, Ui};
@@ -14,18 +14,18 @@ use egui::{Panel, Ui};
 const SCOPE_TREE_WIDTH: f32 = 216.0;
 const PLOTS_HEIGHT: f32 = 168.0;
 
-/// Shows the panels. `status.study` is the open generator, meshed at each level of detail.
+/// Shows the panels. `status.preview` is the open generator, meshed at each level of detail.
 pub fn show(
     ui: &mut Ui,
     editor: &mut GeneratorEditor,
     context: &mut Context<'_>,
-    status: StudyStatus<'_>,
+    status: PreviewStatus<'_>,
 ) {
     panels::inspector(ui, |ui| {
         // The form for an advice (one change to the generator's code) takes over the inspector.
         if editor.form.is_some() {
             panels::inspector_body(ui, "advice", |ui| {
-                advice_form::show(ui, editor, context, status.study);
+                advice_form::show(ui, editor, context, status.preview);
             });
         } else {
             panels::inspector_body(ui, "generator", |ui| {
@@ -40,7 +40,7 @@ pub fn show(
         .frame(theme::frame(theme::PANEL, 0, 0))
         .show(ui, |ui| {
             theme::frame(theme::PANEL, 8, 8).show(ui, |ui| {
-                scope_tree::show(ui, editor, context.catalogue, status.study);
+                scope_tree::show(ui, editor, context.catalogue, status.preview);
             });
         });
 
@@ -49,13 +49,13 @@ pub fn show(
     if editor.shows_xml {
         panels::xml(ui, |ui| xml_editor::show(ui, editor, context, status.error));
     } else if editor.view.side_by_side
-        && let Some(study) = status.study
+        && let Some(preview) = status.preview
     {
         Panel::bottom("plots")
             .exact_size(PLOTS_HEIGHT)
             .resizable(false)
             .frame(theme::frame(theme::PANEL, 12, 8))
-            .show(ui, |ui| cost_plots::show(ui, study));
+            .show(ui, |ui| cost_plots::show(ui, preview));
     }
 }
 
@@ -63,7 +63,7 @@ fn inspector_pages(
     ui: &mut Ui,
     editor: &mut GeneratorEditor,
     context: &mut Context<'_>,
-    status: StudyStatus<'_>,
+    status: PreviewStatus<'_>,
 ) {
     ui.add_space(theme::GAP / 2.0);
     ui.horizontal(|ui| {

@@ -1,16 +1,16 @@
 //! The controls for a generator's properties. A changed value affects only the preview (the
-//! `Study`), until the designer saves it as the property's default.
+//! `GeneratorPreview`), until the designer saves it as the property's default.
 
 use super::editor::GeneratorEditor;
 use super::profile_canvas;
-use crate::document::study::{Study, StudyProperty, StudyStatus};
+use crate::document::generator_preview::{GeneratorPreview, PreviewProperty, PreviewStatus};
 use crate::features::Context;
 use crate::ui::{NumberField, labelled_button, note, row, section, spaced};
 use egui::Ui;
 use lucide_icons::Icon;
 use worldloom_authoring::edit::{PropertyDefault, SetDefaults};
 use worldloom_runtime::geometry::ValueRange;
-use worldloom_runtime::weave::{Member, Type, Value};
+use worldloom_runtime::weave::{Type, Value, WovenProperty};
 
 /// The property that holds a generator's cross-section.
 const PROFILE: &str = "Profile";
@@ -21,12 +21,12 @@ pub fn show(
     ui: &mut Ui,
     editor: &mut GeneratorEditor,
     context: &mut Context<'_>,
-    status: StudyStatus<'_>,
+    status: PreviewStatus<'_>,
 ) {
-    let Some(study) = status.study else {
+    let Some(preview) = status.preview else {
         return;
     };
-    if study.request.generator != editor.generator {
+    if preview.request.generator != editor.generator {
         return;
     }
 
@@ -35,7 +35,7 @@ pub fn show(
         ui,
         "Changes affect only the preview until you click Keep these values.",
     );
-    for property in &study.properties {
+    for property in &preview.properties {
         property_row(ui, &mut editor.values, property);
     }
 
@@ -45,12 +45,12 @@ pub fn show(
     {
         context.edit(SetDefaults {
             generator: editor.generator.clone(),
-            defaults: as_defaults(&editor.values, study),
+            defaults: as_defaults(&editor.values, preview),
         });
         editor.values.clear();
     }
 
-    if let Some(profile) = study.default_points(PROFILE) {
+    if let Some(profile) = preview.default_points(PROFILE) {
         section(ui, "Profile");
         if let Some(points) = profile_canvas::show(ui, profile, status.is_busy) {
             let default = PropertyDefault {
@@ -68,7 +68,7 @@ pub fn show(
 
 /// Shows the control for a number or a boolean. `overrides` holds only the values that differ from
 /// their defaults.
-fn property_row(ui: &mut Ui, overrides: &mut Vec<(String, Value)>, property: &StudyProperty) {
+fn property_row(ui: &mut Ui, overrides: &mut Vec<(String, Value)>, property: &PreviewProperty) {
     let Some(Value::Number(default)) = property.default else {
         return;
     };
@@ -92,7 +92,7 @@ fn property_row(ui: &mut Ui, overrides: &mut Vec<(String, Value)>, property: &St
 }
 
 /// Shows a checkbox, and returns any new value. A generator stores a boolean as the number 0 or 1.
-fn boolean_row(ui: &mut Ui, declaration: &Member, value: f32, default: f32) -> Option<f32> {
+fn boolean_row(ui: &mut Ui, declaration: &WovenProperty, value: f32, default: f32) -> Option<f32> {
     let mut is_on = value != 0.0;
     let help = help_text(declaration, default);
     let checkbox = row(ui, &spaced(&declaration.name), &help, |ui, label_id| {
@@ -101,7 +101,7 @@ fn boolean_row(ui: &mut Ui, declaration: &Member, value: f32, default: f32) -> O
     checkbox.changed().then_some(f32::from(is_on))
 }
 
-fn number_row(ui: &mut Ui, declaration: &Member, value: f32, default: f32) -> Option<f32> {
+fn number_row(ui: &mut Ui, declaration: &WovenProperty, value: f32, default: f32) -> Option<f32> {
     let slider_range = match declaration.range {
         Some(range) => range.low..=range.high,
         None => default.min(0.0) * SLIDER_REACH..=(default * SLIDER_REACH).max(1.0),
@@ -123,7 +123,7 @@ fn number_row(ui: &mut Ui, declaration: &Member, value: f32, default: f32) -> Op
 }
 
 /// Guesses whether a property is an integer: it has no unit, and its default and range are whole.
-fn is_count(declaration: &Member, default: f32) -> bool {
+fn is_count(declaration: &WovenProperty, default: f32) -> bool {
     let Some(ValueRange {
         low: min,
         high: max,
@@ -135,21 +135,21 @@ fn is_count(declaration: &Member, default: f32) -> bool {
     declaration.unit.is_empty() && max - min > 1.0 && [min, max, default].into_iter().all(is_whole)
 }
 
-fn help_text(declaration: &Member, default: f32) -> String {
+fn help_text(declaration: &WovenProperty, default: f32) -> String {
     if !declaration.description.is_empty() {
         return declaration.description.clone();
     }
-    let Member { name, unit, .. } = declaration;
+    let WovenProperty { name, unit, .. } = declaration;
     format!("The generator's property {name}. Its default is {default} {unit}")
         .trim_end()
         .to_owned()
 }
 
 /// Converts the overridden values to the expressions that a generator file stores.
-fn as_defaults(overrides: &[(String, Value)], study: &Study) -> Vec<PropertyDefault> {
+fn as_defaults(overrides: &[(String, Value)], preview: &GeneratorPreview) -> Vec<PropertyDefault> {
     let mut defaults = Vec::new();
     for (name, value) in overrides {
-        let Some(property) = study.property(name) else {
+        let Some(property) = preview.property(name) else {
             continue;
         };
         let value_type = property.member.of_type;

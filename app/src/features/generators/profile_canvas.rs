@@ -33,9 +33,9 @@ pub fn show(ui: &mut Ui, saved: &[Vec3], is_saved_stale: bool) -> Option<Vec<Vec
     let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Profile canvas"));
 
-    let mut sketch = match ui.data(|data| data.get_temp::<Sketch>(response.id)) {
+    let mut sketch = match ui.data(|data| data.get_temp::<DraftProfile>(response.id)) {
         Some(sketch) if sketch.held.is_some() || is_saved_stale => sketch,
-        _ => Sketch::new(saved),
+        _ => DraftProfile::new(saved),
     };
     let mapping = ScreenMapping::new(rect, sketch.view_m);
     let before = sketch.points.clone();
@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, saved: &[Vec3], is_saved_stale: bool) -> Option<Vec<Vec
 /// A working copy of the profile. It is used while a point is dragged, and until the preview has
 /// been rebuilt, so that nothing shifts under the pointer.
 #[derive(Clone)]
-struct Sketch {
+struct DraftProfile {
     points: Vec<Vec3>,
     /// The part of the profile's plane that is in view.
     view_m: Bounds,
@@ -63,7 +63,7 @@ struct Sketch {
     held: Option<usize>,
 }
 
-impl Sketch {
+impl DraftProfile {
     fn new(points: &[Vec3]) -> Self {
         let bounds = Bounds::around(points.iter().copied());
         Self {

@@ -9,7 +9,7 @@ use crate::features::Context;
 use crate::ui::{labelled_button, note, section};
 use egui::Ui;
 use lucide_icons::Icon;
-use worldloom_authoring::edit::generators::{AdviceForm, Destination, RuleEntry, Verb};
+use worldloom_authoring::edit::generators::{AdviceForm, AdviceKind, Destination, RuleEntry};
 use worldloom_runtime::weave::Level;
 
 pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &mut Context<'_>) {
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &mut Context<'_>
         let level = editor.view.level.max(Level::Detail(1));
         editor.show_level(level);
         let destination = Destination::Rule(editor.generator.clone(), level);
-        editor.begin_new_advice(destination, Verb::Substitute);
+        editor.begin_new_advice(destination, AdviceKind::Substitute);
     }
 }
 

@@ -3,11 +3,11 @@
 //! scopes that it matches.
 
 use super::editor::GeneratorEditor;
-use crate::document::study::Study;
+use crate::document::generator_preview::GeneratorPreview;
 use crate::ui::{counted, note, section, spaced, theme};
 use egui::{ComboBox, RichText, Role, ScrollArea, TextEdit, TextStyle, Ui, WidgetInfo};
 use worldloom_authoring::edit::generators::Catalogue;
-use worldloom_runtime::weave::{Outline, Pointcut};
+use worldloom_runtime::weave::{Pointcut, ScopeTree};
 
 const POINTCUT_HELP: &str = "Click a scope, or type a path. A.B selects B directly inside A, and \
                              ->.B selects B at any depth. In a name, * matches any text. \
@@ -25,23 +25,23 @@ pub fn show(
     ui: &mut Ui,
     editor: &mut GeneratorEditor,
     catalogue: &Catalogue,
-    study: Option<&Study>,
+    preview: Option<&GeneratorPreview>,
 ) {
     generator_list(ui, editor, catalogue);
     section(ui, "Scopes");
     let pointcut = &mut editor.view.pointcut;
     pointcut_field(ui, pointcut);
 
-    let Some(study) = study else {
+    let Some(preview) = preview else {
         return;
     };
-    let outline = &study.level_or_finest(editor.view.level).outline;
+    let scope_tree = &preview.level_or_finest(editor.view.level).scope_tree;
     let report = ui.vertical(|ui| {
         ui.set_min_height(REPORT_HEIGHT);
-        report_matches(ui, outline, pointcut)
+        report_matches(ui, scope_tree, pointcut)
     });
-    if let Some(clicked) = tree(ui, outline, &report.inner) {
-        *pointcut = outline.short_path(clicked);
+    if let Some(clicked) = tree(ui, scope_tree, &report.inner) {
+        *pointcut = scope_tree.short_path(clicked);
     }
 }
 
@@ -74,8 +74,8 @@ fn pointcut_field(ui: &mut Ui, pointcut: &mut String) {
 }
 
 /// Shows how many places a pointcut matches, or why it matches none. Returns the indices of the
-/// matched entries in `outline`.
-fn report_matches(ui: &mut Ui, outline: &Outline, text: &str) -> Vec<usize> {
+/// matched entries in `scope_tree`.
+fn report_matches(ui: &mut Ui, scope_tree: &ScopeTree, text: &str) -> Vec<usize> {
     if text.trim().is_empty() {
         note(
             ui,
@@ -92,10 +92,10 @@ fn report_matches(ui: &mut Ui, outline: &Outline, text: &str) -> Vec<usize> {
         }
     };
 
-    let matches = outline.search(&pointcut);
+    let matches = scope_tree.search(&pointcut);
     if matches.is_empty() {
         // The explanation starts by repeating the pointcut.
-        let explanation = outline.explain_miss(&pointcut);
+        let explanation = scope_tree.explain_miss(&pointcut);
         let reason = explanation
             .split_once(": ")
             .map_or("", |(_, reason)| reason);
@@ -110,31 +110,36 @@ fn report_matches(ui: &mut Ui, outline: &Outline, text: &str) -> Vec<usize> {
 }
 
 /// Shows the tree of scopes, and returns the index of the entry that was clicked.
-fn tree(ui: &mut Ui, outline: &Outline, matched: &[usize]) -> Option<usize> {
+fn tree(ui: &mut Ui, scope_tree: &ScopeTree, matched: &[usize]) -> Option<usize> {
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.spacing_mut().interact_size.y = TREE_ROW_HEIGHT;
 
     let mut clicked = None;
     let scroll = ScrollArea::both().auto_shrink(false);
-    scroll.show_rows(ui, TREE_ROW_HEIGHT, outline.entries.len(), |ui, visible| {
-        for index in visible {
-            let entry = &outline.entries[index];
-            let name = match &*entry.name {
-                ".ctor" => "Constructor",
-                name => name,
-            };
-            let row = ui.horizontal(|ui| {
-                ui.add_space(entry.depth as f32 * TREE_INDENT);
-                ui.selectable_label(
-                    matched.contains(&index),
-                    RichText::new(name).size(TREE_FONT),
-                )
-            });
-            let response = row.inner.on_hover_text(format!("From {}", entry.origin));
-            if response.clicked() {
-                clicked = Some(index);
+    scroll.show_rows(
+        ui,
+        TREE_ROW_HEIGHT,
+        scope_tree.entries.len(),
+        |ui, visible| {
+            for index in visible {
+                let entry = &scope_tree.entries[index];
+                let name = match &*entry.name {
+                    ".ctor" => "Constructor",
+                    name => name,
+                };
+                let row = ui.horizontal(|ui| {
+                    ui.add_space(entry.depth as f32 * TREE_INDENT);
+                    ui.selectable_label(
+                        matched.contains(&index),
+                        RichText::new(name).size(TREE_FONT),
+                    )
+                });
+                let response = row.inner.on_hover_text(format!("From {}", entry.origin));
+                if response.clicked() {
+                    clicked = Some(index);
+                }
             }
-        }
-    });
+        },
+    );
     clicked
 }

@@ -9,7 +9,7 @@ use crate::features::Context;
 use crate::ui::{labelled_button, list_row, section};
 use egui::{Button, RichText, Ui};
 use lucide_icons::Icon;
-use worldloom_authoring::edit::generators::{AdviceForm, Destination, StageEntry, Verb};
+use worldloom_authoring::edit::generators::{AdviceForm, AdviceKind, Destination, StageEntry};
 
 const ADVICE_INDENT: f32 = 32.0;
 
@@ -39,7 +39,10 @@ pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &mut Context<'_>
 
     if labelled_button(ui, Icon::Plus, "Add stage", "Add a stage").clicked() {
         editor.show_all_stages();
-        editor.begin_new_advice(Destination::Stage(editor.generator.clone()), Verb::AtEnd);
+        editor.begin_new_advice(
+            Destination::Stage(editor.generator.clone()),
+            AdviceKind::AtEnd,
+        );
     }
 }
 

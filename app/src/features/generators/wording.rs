@@ -2,7 +2,7 @@
 //! inserted) and advice (instructions to insert, replace or delete statements).
 
 use crate::ui::{sentence_case, spaced};
-use worldloom_authoring::edit::generators::{AdviceForm, Verb};
+use worldloom_authoring::edit::generators::{AdviceForm, AdviceKind};
 use worldloom_runtime::weave::Level;
 
 pub fn level_name(level: Level) -> String {
@@ -21,12 +21,12 @@ pub fn describe_advice(advice: &AdviceForm) -> String {
     let target = describe_target(&advice.pointcut);
     let fragment = fragment_name(&advice.fragment).to_lowercase();
     let description = match advice.verb {
-        Verb::Delete => format!("delete {target}"),
-        Verb::Substitute => format!("{target} as {fragment}"),
-        Verb::AtEnd => format!("{fragment} last in {target}"),
-        Verb::AtStart => format!("{fragment} first in {target}"),
-        Verb::Before => format!("{fragment} before {target}"),
-        Verb::After => format!("{fragment} after {target}"),
+        AdviceKind::Delete => format!("delete {target}"),
+        AdviceKind::Substitute => format!("{target} as {fragment}"),
+        AdviceKind::AtEnd => format!("{fragment} last in {target}"),
+        AdviceKind::AtStart => format!("{fragment} first in {target}"),
+        AdviceKind::Before => format!("{fragment} before {target}"),
+        AdviceKind::After => format!("{fragment} after {target}"),
     };
     sentence_case(&description)
 }

@@ -31,12 +31,12 @@ struct LineError {
     scrolls_into_view: bool,
 }
 
-/// Shows the panel. `study_error` is the error from building the generator's preview, if any.
+/// Shows the panel. `preview_error` is the error from building the generator's preview, if any.
 pub fn show(
     ui: &mut Ui,
     editor: &mut GeneratorEditor,
     context: &mut Context<'_>,
-    study_error: Option<&Error>,
+    preview_error: Option<&Error>,
 ) {
     let files = &context.project.generators;
     // Look the file up only once: while it is half typed it does not parse, so the catalogue no
@@ -47,7 +47,7 @@ pub fn show(
             None => XmlSource::Emitted,
         }
     });
-    let mut error = LineError::of(study_error)
+    let mut error = LineError::of(preview_error)
         .or_else(|| LineError::of(context.document.generation.error()))
         .filter(|error| files.iter().any(|file| file.name == error.file));
 

@@ -7,14 +7,14 @@
 
 use super::open_style::{OpenStyle, StyleRow};
 use super::state::BlockTarget;
-use crate::document::study::Study;
+use crate::document::generator_preview::GeneratorPreview;
 use crate::ui::theme::{GAP, ROW_HEIGHT};
 use crate::ui::{Choice, choice_row, note, row, small_icon_button, spaced};
 use egui::{Ui, vec2};
 use lucide_icons::Icon;
 use std::collections::BTreeSet;
 use worldloom_authoring::Project;
-use worldloom_authoring::project::{WHOLE_BUILDING, block_rank, row_applies_to};
+use worldloom_authoring::project::{WHOLE_BUILDING, block_specificity, row_applies_to};
 use worldloom_runtime::xml::Element;
 
 const INTRODUCTION: &str = "Each building uses one of the blocks listed for each part. \
@@ -28,8 +28,8 @@ struct KnownBlock {
     method: String,
 }
 
-/// Shows the sheet. `study` is the built preview of the building on the turntable.
-pub fn show(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, study: Option<&Study>) {
+/// Shows the sheet. `preview` holds the meshes of the building on the turntable.
+pub fn show(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, preview: Option<&GeneratorPreview>) {
     note(ui, INTRODUCTION);
     let only_label = format!("{} only", spaced(open_style.blueprint()));
     row(
@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, study: Option<&Stud
 
     let project = open_style.context.project;
     let known = known_blocks(project);
-    for function in functions_shown(&known, study) {
+    for function in functions_shown(&known, preview) {
         let methods = method_choices(function, &known, project);
         let controls = FunctionControls::new(open_style, function, methods);
         ui.push_id(function, |ui| controls.show(ui, open_style));
@@ -71,12 +71,15 @@ fn known_blocks(project: &Project) -> Vec<KnownBlock> {
 
 /// Lists the functions to offer: the whole building, and each one that the previewed building has a
 /// slot for.
-fn functions_shown<'a>(known: &'a [KnownBlock], study: Option<&Study>) -> Vec<&'a str> {
+fn functions_shown<'a>(
+    known: &'a [KnownBlock],
+    preview: Option<&GeneratorPreview>,
+) -> Vec<&'a str> {
     let mut functions = vec![WHOLE_BUILDING];
-    let Some(study) = study else {
+    let Some(preview) = preview else {
         return functions;
     };
-    let scopes = &study.finest().outline.entries;
+    let scopes = &preview.finest().scope_tree.entries;
     for block in known {
         let function = block.function.as_str();
         if !functions.contains(&function) && scopes.iter().any(|scope| &*scope.name == function) {
@@ -119,8 +122,11 @@ fn blocks_in_use<'a>(open_style: &OpenStyle<'a, '_>, function: &str) -> Vec<Styl
             && row_applies_to(block.element, open_style.blueprint())
     });
 
-    let top_rank = blocks.iter().map(|block| block_rank(block.element)).max();
-    blocks.retain(|block| Some(block_rank(block.element)) == top_rank);
+    let top_rank = blocks
+        .iter()
+        .map(|block| block_specificity(block.element))
+        .max();
+    blocks.retain(|block| Some(block_specificity(block.element)) == top_rank);
 
     let resource = Some(open_style.state.resource.name());
     let is_for_resource = |block: &StyleRow<'_>| block.element.get("resource") == resource;

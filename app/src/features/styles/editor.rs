@@ -5,7 +5,7 @@
 use super::state::{StylePageState, StyleSheet};
 use super::{kit_page, style_page};
 use crate::canvas::TurntableOptions;
-use crate::document::study::{Study, StudyRequest};
+use crate::document::generator_preview::{GeneratorPreview, PreviewRequest};
 use crate::features::Context;
 use crate::ui::labelled_button;
 use egui::{Label, RichText, Ui};
@@ -30,27 +30,27 @@ pub struct StyleEditor {
 }
 
 impl StyleEditor {
-    /// Fills the inspector with a page. `study` is the built preview of the building on the
+    /// Fills the inspector with a page. `preview` holds the meshes of the building on the
     /// turntable.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         context: &mut Context<'_>,
         page: StylePage,
-        study: Option<&Study>,
+        preview: Option<&GeneratorPreview>,
     ) {
         match page {
-            StylePage::Styles => style_page::show(ui, &mut self.styles, context, study),
+            StylePage::Styles => style_page::show(ui, &mut self.styles, context, preview),
             StylePage::Kit => kit_page::show(ui, &mut self.kit_piece, context),
         }
     }
 
     /// Describes the preview to build for a page. Returns `None` if the page has nothing to show.
-    pub fn study_request(&self, project: &Project, page: StylePage) -> Option<StudyRequest> {
+    pub fn preview_request(&self, project: &Project, page: StylePage) -> Option<PreviewRequest> {
         let mut request = match page {
             StylePage::Styles => building_request(&self.styles, project)?,
             StylePage::Kit => {
-                StudyRequest::new(&kit_page::open_piece(project, &self.kit_piece)?.name)
+                PreviewRequest::new(&kit_page::open_piece(project, &self.kit_piece)?.name)
             }
         };
         request.seed = self.styles.seed;
@@ -85,9 +85,9 @@ impl StyleEditor {
 
 /// Describes the building to preview: the open blueprint (kind of building) in the open style and
 /// resource, and on the open floor plan if the page is showing that.
-fn building_request(state: &StylePageState, project: &Project) -> Option<StudyRequest> {
+fn building_request(state: &StylePageState, project: &Project) -> Option<PreviewRequest> {
     let style = state.open_style(project)?;
-    let mut request = StudyRequest::new(&style.generator(state.open_blueprint(&style)));
+    let mut request = PreviewRequest::new(&style.generator(state.open_blueprint(&style)));
     let mut set = |property: &str, value| request.values.push((property.to_owned(), value));
     // A generator takes the resource as its position in the `Resource` enum.
     set("Resource", Value::Number(state.resource as usize as f32));

@@ -3,7 +3,7 @@
 //! property of the building's mesh generator.
 
 use super::open_style::OpenStyle;
-use crate::document::study::{Study, StudyProperty};
+use crate::document::generator_preview::{GeneratorPreview, PreviewProperty};
 use crate::ui::{NumberChange, NumberField, section, spaced};
 use egui::Ui;
 use worldloom_authoring::project::row_applies_to;
@@ -23,7 +23,7 @@ const PROPORTIONS: [&str; 7] = [
 ];
 
 /// Shows the sliders. `preview` is the previewed building, which lists its properties.
-pub fn show(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, preview: Option<&Study>) {
+pub fn show(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, preview: Option<&GeneratorPreview>) {
     section(ui, "Proportions");
     let Some(preview) = preview else {
         return;
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, preview: Option<&St
 }
 
 /// Shows the slider for one property, if it is a number with a declared range.
-fn proportion_slider(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, property: &StudyProperty) {
+fn proportion_slider(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, property: &PreviewProperty) {
     let declaration = &property.member;
     let Some(ValueRange {
         low: min,

@@ -5,7 +5,7 @@
 use super::open_style::OpenStyle;
 use super::state::{StylePageState, StyleSheet};
 use super::{blocks, finish_list, floor_plans, proportions, substitutes};
-use crate::document::study::Study;
+use crate::document::generator_preview::GeneratorPreview;
 use crate::features::{Context, choices};
 use crate::ui::{
     Choice, choice_row, labelled_button, row, section, sentence_case, text_row, theme,
@@ -16,12 +16,12 @@ use worldloom_authoring::edit::{ChangeStyle, CopyStyle, Created, RemoveStyle};
 use worldloom_authoring::project::Style;
 use worldloom_runtime::world::layout::Resource;
 
-/// Shows the page. `study` is the built preview of the building on the turntable.
+/// Shows the page. `preview` holds the meshes of the building on the turntable.
 pub fn show(
     ui: &mut Ui,
     state: &mut StylePageState,
     context: &mut Context<'_>,
-    study: Option<&Study>,
+    preview: Option<&GeneratorPreview>,
 ) {
     let Some(style) = state.open_style(context.project) else {
         return;
@@ -45,8 +45,8 @@ pub fn show(
     match open_style.state.sheet {
         StyleSheet::Materials => finish_list::show(ui, &mut open_style),
         StyleSheet::Blocks => {
-            blocks::show(ui, &mut open_style, study);
-            proportions::show(ui, &mut open_style, study);
+            blocks::show(ui, &mut open_style, preview);
+            proportions::show(ui, &mut open_style, preview);
             substitutes::show(ui, &mut open_style);
         }
         StyleSheet::FloorPlans => {

@@ -7,7 +7,7 @@ mod tools;
 
 pub use panels::{overrides_section, selection_panel, unapplied_section};
 pub use selection::{delete_selection, selection_focus};
-pub use tools::{Hand, SelectionOutline};
+pub use tools::{HandTool, SelectionOutline};
 
 use super::Context;
 use crate::canvas::Tool;

@@ -50,7 +50,7 @@ impl SceneBuilder {
     /// Builds the finished scene, running as many passes as that takes.
     pub fn build(&mut self, world: &Arc<World>, view: LodView) -> Result<Scene> {
         loop {
-            let scene = self.pass(world, view)?;
+            let scene = self.build_one_pass(world, view)?;
             if !scene.is_streaming {
                 return Ok(scene);
             }
@@ -59,7 +59,7 @@ impl SceneBuilder {
 
     /// Runs one pass, and returns a drawable scene. If the scene `is_streaming`, another pass will
     /// improve it.
-    pub fn pass(&mut self, world: &Arc<World>, view: LodView) -> Result<Scene> {
+    pub fn build_one_pass(&mut self, world: &Arc<World>, view: LodView) -> Result<Scene> {
         let landscape = Landscape::new(world, self.landscape.take());
         self.landscape = Some(landscape.clone());
 

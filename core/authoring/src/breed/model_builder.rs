@@ -14,7 +14,7 @@ use glam::Quat;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::Mesh;
 use worldloom_runtime::weave::{
-    Invocation, LIBRARY_VERSION, Library, Machine, Material, Outline, Tape, Woven,
+    Invocation, LIBRARY_VERSION, Library, Machine, Material, ScopeTree, Tape, Woven,
 };
 use worldloom_runtime::xml::Element;
 
@@ -139,8 +139,8 @@ fn weave_without_stages(library: &Library, generator: &str) -> Result<Woven> {
 }
 
 fn has_ornaments(part: &Woven) -> bool {
-    let outline = Outline::of(part);
-    outline
+    let scope_tree = ScopeTree::of(part);
+    scope_tree
         .entries
         .iter()
         .any(|entry| entry.step() == "Ornament")

@@ -5,6 +5,7 @@
 
 use super::context::{Action, Context, Created};
 use super::{checks, lookup, xml_tree};
+use crate::generate::style_library;
 use crate::project::{ImageUse, ImportedImage, Project, SourceFile};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
@@ -92,7 +93,7 @@ fn rewrite_at(
 ) -> Result<()> {
     xml_tree::rewrite(&mut project.styles[index], change)?;
     // Compiled only to find errors.
-    project.read_styles()?[index].library()?;
+    style_library(&project.read_styles()?[index])?;
     drop_unused_pictures(project);
     Ok(())
 }

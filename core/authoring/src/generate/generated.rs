@@ -6,7 +6,7 @@ use super::explain::{self, TownlessCommunity};
 use super::land::ResourceMap;
 use super::progress::STEPS;
 use super::sources::Sources;
-use super::territory::{Holdings, OwnerMap};
+use super::territory::{OwnerMap, TerritoryTotals};
 use super::towns::{PlannedTown, frozen};
 use super::unapplied::Unapplied;
 use crate::project::{BaseLand, FrozenTown, KeptBuilding, Layer, Project, Sculpt, TownPlan};
@@ -31,7 +31,7 @@ pub struct Generated {
     /// Each community that has no town, with the reason.
     pub townless: Vec<TownlessCommunity>,
     /// The area and the resources that each community owns.
-    pub holdings: BTreeMap<CommunityId, Holdings>,
+    pub holdings: BTreeMap<CommunityId, TerritoryTotals>,
     /// The designer's edits that had no effect.
     pub unapplied: Vec<Unapplied>,
     pub warnings: Vec<String>,

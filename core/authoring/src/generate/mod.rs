@@ -6,6 +6,7 @@
 //!
 //! | Folder | What it makes |
 //! |---|---|
+//! | `library` | The generators' XML for the building styles and the imported meshes |
 //! | `terrain` | The heights, rivers and lakes |
 //! | `land` | Where building is possible, and the natural resources |
 //! | `territory` | Which community owns each cell |
@@ -24,6 +25,7 @@ mod explain;
 mod generated;
 mod infrastructure;
 mod land;
+mod library;
 mod nature;
 mod one_off;
 mod parts;
@@ -41,9 +43,10 @@ mod ways;
 pub use explain::{TownChange, TownlessCommunity, changed_towns};
 pub use generated::Generated;
 pub use land::Land;
+pub use library::{kit_library, style_library};
 pub use one_off::{bare_land, save_project, settle_communities, world};
 pub use pipeline::Pipeline;
 pub use progress::{PipelineStep, Progress, STEPS};
 pub use sources::Sources;
-pub use territory::Holdings;
+pub use territory::TerritoryTotals;
 pub use unapplied::Unapplied;

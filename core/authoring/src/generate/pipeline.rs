@@ -6,7 +6,7 @@ use super::cache::{ByAddress, Cached};
 use super::generated::Generated;
 use super::infrastructure::{Infrastructure, InfrastructureInputs};
 use super::land::{BuildableLand, Land, ResourceMap};
-use super::nature::{Nature, Planting};
+use super::nature::{Nature, TreeSettings};
 use super::progress::{Progress, Stopwatch, TERRAIN_STEP};
 use super::roads::{RoadStop, Routes};
 use super::sources::Sources;
@@ -84,7 +84,7 @@ struct RouteInputs {
 struct NatureInputs {
     infrastructure: ByAddress<Infrastructure>,
     resources: ByAddress<ResourceMap>,
-    planting: Planting,
+    planting: TreeSettings,
 }
 
 impl Pipeline {
@@ -297,7 +297,7 @@ impl Pipeline {
         let inputs = NatureInputs {
             infrastructure: infrastructure.clone(),
             resources: resources.clone(),
-            planting: Planting {
+            planting: TreeSettings {
                 paint: project.vegetation.clone(),
                 trees: project.trees.clone(),
             },

@@ -2,6 +2,7 @@
 //! `world.xml`. Generators are copied unchanged. Styles become stages: XML patches to the
 //! generators, which are applied when those are woven (compiled).
 
+use super::library::{kit_library, style_library};
 use crate::breed::{ModelBuilder, PartKit};
 use crate::project::{Project, SourceFile, Style};
 use std::collections::BTreeSet;
@@ -108,10 +109,10 @@ impl LibraryXml {
         }
         // `project.kit` holds the imported meshes, and is not a kit of parts.
         if !project.kit.pieces.is_empty() {
-            libraries.push(project.kit.library(&mut assets)?);
+            libraries.push(kit_library(&project.kit, &mut assets)?);
         }
         for style in styles {
-            libraries.push(style.library()?);
+            libraries.push(style_library(style)?);
         }
 
         Ok(Self {

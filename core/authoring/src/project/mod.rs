@@ -1,7 +1,6 @@
 //! A project: everything that the designer authored, from which a world is generated.
 //!
-//! Each file here holds one kind of authored data. `format` reads and writes a project's folder,
-//! and `library` compiles its building styles and imported meshes into the XML of mesh generators.
+//! Each file here holds one kind of authored data. `format` reads and writes a project's folder.
 //! Large data is behind `Arc`s, so a project clones cheaply, which undo relies on.
 
 mod base_cache;
@@ -15,7 +14,6 @@ mod image;
 mod kit;
 mod kit_import;
 mod layer;
-mod library;
 mod limits;
 mod line;
 mod memory;
@@ -51,7 +49,7 @@ pub use sculpt::{Sculpt, SculptSample};
 pub use source_file::SourceFile;
 pub use spring::Springs;
 pub use style::{
-    BuildingType, FloorPlan, Style, UsualStoreys, WHOLE_BUILDING, block_rank, resource_of,
+    BuildingType, FloorPlan, Style, UsualStoreys, WHOLE_BUILDING, block_specificity, resource_of,
     row_applies_to,
 };
 pub use terrain::{BaseShape, Terrain};

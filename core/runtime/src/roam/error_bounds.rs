@@ -28,7 +28,7 @@ pub(super) fn compute(
     max_measured_radius: i32,
 ) {
     let span = tree.span();
-    let mut measurer = Measurer { tree, heights_m };
+    let mut measurer = ErrorMeasurer { tree, heights_m };
 
     let mut radius = 1;
     while radius < span {
@@ -67,12 +67,12 @@ struct PlaneCorner {
     gap_m: f32,
 }
 
-struct Measurer<'a> {
+struct ErrorMeasurer<'a> {
     tree: &'a mut Bintree,
     heights_m: &'a Grid<f32>,
 }
 
-impl Measurer<'_> {
+impl ErrorMeasurer<'_> {
     /// Bounds the diamonds whose hypotenuse lies along an axis. Their children are the diagonal
     /// diamonds of half the radius.
     fn bound_straight_diamonds(&mut self, level: TreeLevel) {

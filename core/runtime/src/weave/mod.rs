@@ -42,7 +42,7 @@ pub use library::{
     Aspect, Assets, Class, LIBRARY_VERSION, Level, Library, Material, MaterialImages, Method,
     NamedImage, Node, Pattern, SharedImage, Stage, Submesh, TEXTURE_SPAN_M, Tags, Texture,
 };
-pub use pointcut::{Match, Outline, Pointcut, glob_matches};
-pub use program::{Member, Woven};
+pub use pointcut::{Match, Pointcut, ScopeTree, glob_matches};
+pub use program::{Woven, WovenProperty};
 pub use run::{Collider, Invocation, Machine, PrimitiveInstance, PrimitiveList, Sink, Tape};
 pub use shapes::{Form, GroundSampler, LocalFrame, PlacedPrimitive};

@@ -23,7 +23,7 @@ pub struct Woven {
 
 impl Woven {
     /// Returns the generator's properties, including those that stages added.
-    pub fn members(&self) -> &[Member] {
+    pub fn members(&self) -> &[WovenProperty] {
         &self.symbols.members
     }
 
@@ -47,7 +47,7 @@ pub struct Symbols {
     /// The type of each variable, indexed by [`VariableId`].
     pub variables: Vec<Type>,
     /// The generator's properties. Each comes after the properties that its default reads.
-    pub members: Vec<Member>,
+    pub members: Vec<WovenProperty>,
     /// The generator's size so far, which is checked against `limits::STATEMENTS`.
     pub statement_count: usize,
     last_scope_id: ScopeId,
@@ -68,14 +68,14 @@ impl Symbols {
         self.variables[variable.0]
     }
 
-    pub fn member(&self, name: &str) -> Option<&Member> {
+    pub fn member(&self, name: &str) -> Option<&WovenProperty> {
         self.members.iter().find(|member| member.name == name)
     }
 }
 
 /// A property of the generator, which each instance may set.
 #[derive(Debug, Clone)]
-pub struct Member {
+pub struct WovenProperty {
     pub name: String,
     pub of_type: Type,
     /// The minimum and the maximum, if both are declared.

@@ -177,7 +177,7 @@ fn a_project_that_is_open_in_the_editor_is_refused() {
     shell.write("script.json", "[]");
     let project = Project::open(shell.path("vale")).unwrap();
     let home = shell.path("data/worldloom");
-    let run_edit = || shell.run_after("XDG_DATA_HOME=\"$PWD/data\"", EDIT);
+    let run_edit = || shell.run_with_shell_prefix("XDG_DATA_HOME=\"$PWD/data\"", EDIT);
 
     let editor =
         worldloom_tests::editor::Driver::with(project, Some(shell.path("vale")), Some(home));

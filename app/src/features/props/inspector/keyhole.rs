@@ -1,5 +1,5 @@
-//! The Props tab's "Keyhole" section: the shape and size of the hole that the fitness test drops
-//! models through.
+//! The Props tab's "Keyhole" section: the shape and size of a hole. When props are evolved with
+//! the keyhole test, each candidate is dropped on the hole, and scores if it falls through.
 
 use crate::features::Context;
 use crate::ui::{self, Choice, NumberField, choice_row};

@@ -37,12 +37,12 @@ pub struct ModelViewer {
     /// The yaw and pitch that dragging has added to the default view.
     dragged_yaw: f32,
     dragged_pitch: f32,
-    subject: Option<Subject>,
+    subject: Option<ShownCandidate>,
 }
 
 /// The candidate (a model of the current generation) that is shown, with its cached playback and
 /// image.
-struct Subject {
+struct ShownCandidate {
     candidate: Arc<Candidate>,
     drop: Option<WatchedDrop>,
     /// `Some` exactly when `drop` is.
@@ -85,9 +85,9 @@ impl ModelViewer {
         {
             self.subject = None;
         }
-        let subject = self
-            .subject
-            .get_or_insert_with(|| Subject::new(&population.builder, candidate, state.drop, now_s));
+        let subject = self.subject.get_or_insert_with(|| {
+            ShownCandidate::new(&population.builder, candidate, state.drop, now_s)
+        });
         if let Some(playback) = &mut subject.playback {
             playback.advance(now_s);
         }
@@ -126,7 +126,7 @@ impl ModelViewer {
     }
 }
 
-impl Subject {
+impl ShownCandidate {
     fn new(
         builder: &ModelBuilder,
         candidate: &Arc<Candidate>,

@@ -90,11 +90,11 @@ struct OverrideRow<'a> {
     name: String,
     /// What was done to the town or item, in one word.
     remark: &'static str,
-    subject: Subject,
+    subject: OverrideKind,
 }
 
 /// The kind of object that an override changes.
-enum Subject {
+enum OverrideKind {
     Town,
     /// A building, a prop or a marker.
     Piece,
@@ -116,7 +116,7 @@ fn override_rows<'a>(context: &Context<'a>) -> Vec<OverrideRow<'a>> {
             id,
             name: sentence_case(&overrides.describe(id)),
             remark: "removed",
-            subject: Subject::RemovedItem,
+            subject: OverrideKind::RemovedItem,
         });
     }
     rows
@@ -142,7 +142,7 @@ impl<'a> OverrideRow<'a> {
             id: &town.id,
             name,
             remark,
-            subject: Subject::Town,
+            subject: OverrideKind::Town,
         }
     }
 
@@ -156,7 +156,7 @@ impl<'a> OverrideRow<'a> {
             id: &piece.id,
             name: spaced(piece.title()),
             remark,
-            subject: Subject::Piece,
+            subject: OverrideKind::Piece,
         }
     }
 
@@ -173,9 +173,9 @@ impl<'a> OverrideRow<'a> {
         let Some(world) = context.world() else { return };
         let selection = &mut context.document.selection;
         match self.subject {
-            Subject::Town => selection.select_town(self.id, world),
-            Subject::Piece => selection.object = Some(Selected::Item(self.id.into())),
-            Subject::RemovedItem => return,
+            OverrideKind::Town => selection.select_town(self.id, world),
+            OverrideKind::Piece => selection.object = Some(Selected::Item(self.id.into())),
+            OverrideKind::RemovedItem => return,
         }
         context.request(Request::PickTool(SelectTool::NAME));
         context.request(Request::FrameSelection);

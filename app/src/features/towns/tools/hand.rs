@@ -7,11 +7,11 @@ use egui::{CursorIcon, Key};
 use lucide_icons::Icon;
 
 /// The tool that moves the view and selects towns. Each tab gives it its own hint.
-pub struct Hand {
+pub struct HandTool {
     hint: &'static str,
 }
 
-impl Hand {
+impl HandTool {
     pub const NAME: &str = "Hand";
 
     /// `hint` is the usage text that is shown while the tool is active.
@@ -20,7 +20,7 @@ impl Hand {
     }
 }
 
-impl Tool for Hand {
+impl Tool for HandTool {
     fn info(&self) -> ToolInfo {
         ToolInfo {
             tooltip: "Move the view, and select towns",

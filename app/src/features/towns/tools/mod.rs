@@ -13,7 +13,7 @@ mod select;
 mod zone;
 
 pub use add_town::AddTownTool;
-pub use hand::Hand;
+pub use hand::HandTool;
 pub use line::LineTool;
 pub use outline::SelectionOutline;
 pub use place::PlaceTool;

@@ -11,7 +11,7 @@ use worldloom_runtime::xml::{Child, Element};
 /// What advice does at the scopes that its pointcut selects.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Verb {
+pub enum AdviceKind {
     /// Adds the fragment inside the scope, at its end.
     AtEnd,
     /// Adds the fragment inside the scope, at its start.
@@ -25,7 +25,7 @@ pub enum Verb {
     Delete,
 }
 
-impl Verb {
+impl AdviceKind {
     /// Reads an element's verb, or returns `None` if the element is not advice.
     fn of(advice: &Element) -> Option<Self> {
         let position = advice.get("at").or(advice.get("original"));
@@ -68,7 +68,7 @@ impl Verb {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AdviceForm {
-    pub verb: Verb,
+    pub verb: AdviceKind,
     pub pointcut: String,
     /// The method to insert, as `Class.Method`.
     #[serde(default)]
@@ -82,7 +82,7 @@ pub struct AdviceForm {
 impl AdviceForm {
     /// Reads the first target and the first fragment of an element, if it is advice.
     pub fn read(advice: &Element) -> Option<Self> {
-        let verb = Verb::of(advice)?;
+        let verb = AdviceKind::of(advice)?;
         let target = advice.elements().next()?;
         let pointcut = match target.get("methodName") {
             Some(".ctor") => "ClassScope(*).ConsScope".to_owned(),
@@ -121,7 +121,7 @@ impl AdviceForm {
         if old.as_ref().is_none_or(|old| old.verb != self.verb) {
             self.verb.write_into(advice);
         }
-        if self.verb == Verb::Delete {
+        if self.verb == AdviceKind::Delete {
             for target in advice.elements_mut() {
                 target
                     .children
@@ -136,7 +136,7 @@ impl AdviceForm {
             target.name = "Pointcut".into();
             target.attributes = vec![("expression".into(), self.pointcut.trim().into())];
         }
-        if self.verb != Verb::Delete
+        if self.verb != AdviceKind::Delete
             && let Some(fragment) = find_or_add_fragment(target)
         {
             self.write_fragment(fragment);

@@ -6,6 +6,7 @@
 //! is needed, so generators that fail to compile can still be listed and fixed.
 
 use super::Address;
+use crate::generate::{kit_library, style_library};
 use crate::project::Project;
 use std::collections::HashSet;
 use worldloom_runtime::error::{Error, Result};
@@ -94,9 +95,9 @@ impl Catalogue {
             let root = file.document().map(|document| document.root);
             catalogue.add_file(Some(Address::root_of(&file.name)), root);
         }
-        catalogue.add_file(None, project.kit.library(&mut Assets::default()));
+        catalogue.add_file(None, kit_library(&project.kit, &mut Assets::default()));
         for style in project.read_styles().unwrap_or_default() {
-            catalogue.add_file(None, style.library());
+            catalogue.add_file(None, style_library(&style));
         }
         catalogue
     }

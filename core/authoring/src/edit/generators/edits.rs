@@ -4,7 +4,7 @@
 //! advice, and an aspect holds stages that apply to many generators. Each edit is a struct that is
 //! read from JSON, and points at XML elements by [`Address`].
 
-use super::{Address, AdviceForm, Catalogue, Verb, files};
+use super::{Address, AdviceForm, AdviceKind, Catalogue, files};
 use crate::edit::context::{Action, Context};
 use crate::edit::{checks, fields, xml_tree};
 use serde::{Deserialize, Serialize};
@@ -145,7 +145,7 @@ fn stage_name(advice: &AdviceForm) -> String {
             .unwrap_or("scopes")
     }
     match advice.verb {
-        Verb::Delete => format!("No {}", last_word(&advice.pointcut)),
+        AdviceKind::Delete => format!("No {}", last_word(&advice.pointcut)),
         _ => last_word(&advice.fragment).into(),
     }
 }

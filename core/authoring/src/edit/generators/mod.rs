@@ -8,7 +8,7 @@ mod edits;
 mod files;
 
 pub use address::Address;
-pub use advice::{AdviceForm, Verb};
+pub use advice::{AdviceForm, AdviceKind};
 pub use catalogue::{Catalogue, CatalogueEntry, RuleEntry, StageEntry};
 pub use edits::{
     AddAspect, Destination, MoveElement, PropertyDefault, RemoveElement, SetAttribute, SetDefaults,

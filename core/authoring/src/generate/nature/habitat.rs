@@ -77,7 +77,7 @@ impl RandomChoice {
 
 /// The kinds of tree and rock that are scattered.
 #[derive(Clone, Copy, PartialEq)]
-pub enum SpecimenKind {
+pub enum NatureObjectKind {
     LowlandTree,
     UplandTree,
     Boulder,
@@ -86,7 +86,7 @@ pub enum SpecimenKind {
     Mine,
 }
 
-impl SpecimenKind {
+impl NatureObjectKind {
     /// Every kind, in declaration order, so that `kind as usize` indexes this array.
     pub const ALL: [Self; 6] = [
         Self::LowlandTree,
@@ -103,8 +103,8 @@ impl SpecimenKind {
 }
 
 /// One tree or rock.
-pub struct Specimen {
-    pub kind: SpecimenKind,
+pub struct NatureObject {
+    pub kind: NatureObjectKind,
     pub height_m: f32,
 }
 
@@ -125,7 +125,7 @@ impl Habitat {
     /// Returns the tree or rock for this position, if any. The caller checks for buildings in the
     /// way.
     #[inline]
-    pub fn specimen(&self, land: &Land, ground: &HeightField) -> Option<Specimen> {
+    pub fn specimen(&self, land: &Land, ground: &HeightField) -> Option<NatureObject> {
         let ground_m = ground.height_at(self.at_m);
         let altitude = land.altitude(ground_m);
         let tree_chance = self.tree_chance(land, altitude);
@@ -176,12 +176,12 @@ impl Habitat {
         }
     }
 
-    fn tree(&self, altitude: f32) -> Specimen {
+    fn tree(&self, altitude: f32) -> NatureObject {
         let upland_chance = UPLAND_TREE_BY_ALTITUDE.at(altitude) * (1.0 - self.trodden);
         let kind = if self.random(RandomChoice::TreeKind) < upland_chance {
-            SpecimenKind::UplandTree
+            NatureObjectKind::UplandTree
         } else {
-            SpecimenKind::LowlandTree
+            NatureObjectKind::LowlandTree
         };
 
         let size = self.random(RandomChoice::Size);
@@ -189,35 +189,35 @@ impl Habitat {
         if self.is_in_town() {
             height_m *= TOWN_TREE_SCALE;
         }
-        Specimen { kind, height_m }
+        NatureObject { kind, height_m }
     }
 
-    fn rock(&self, ground: &HeightField) -> Specimen {
+    fn rock(&self, ground: &HeightField) -> NatureObject {
         let is_ore = self.iron * IRON_WEIGHT > self.stone;
         let size = self.random(RandomChoice::Size);
         let rarity = self.random(RandomChoice::Rarity);
         let slope = ground.gradient(self.at_m, ROCK_SLOPE_RADIUS_M).length();
 
         if is_ore && rarity < MINE_CHANCE && self.iron > MINE_MIN_IRON && slope < MINE_MAX_SLOPE {
-            return Specimen {
-                kind: SpecimenKind::Mine,
+            return NatureObject {
+                kind: NatureObjectKind::Mine,
                 height_m: MINE_M,
             };
         }
         if !is_ore && rarity < OUTCROP_CHANCE && slope < OUTCROP_MAX_SLOPE {
-            return Specimen {
-                kind: SpecimenKind::Outcrop,
+            return NatureObject {
+                kind: NatureObjectKind::Outcrop,
                 height_m: MIN_OUTCROP_M + OUTCROP_SPREAD_M * size,
             };
         }
 
         let kind = if is_ore {
-            SpecimenKind::OreBoulder
+            NatureObjectKind::OreBoulder
         } else {
-            SpecimenKind::Boulder
+            NatureObjectKind::Boulder
         };
         // The size is squared so that most boulders are small.
         let height_m = MIN_BOULDER_M + BOULDER_SPREAD_M * size * size;
-        Specimen { kind, height_m }
+        NatureObject { kind, height_m }
     }
 }

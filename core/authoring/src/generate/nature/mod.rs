@@ -16,7 +16,7 @@ use worldloom_runtime::world::Batch;
 
 /// The designer's tree settings.
 #[derive(PartialEq)]
-pub struct Planting {
+pub struct TreeSettings {
     /// Thickens or thins the trees, without changing the wood resource that buildings use.
     pub paint: Layer<[u8; 1]>,
     /// The mesh generators that the trees use.
@@ -35,7 +35,7 @@ impl Nature {
         land: &Land,
         infrastructure: &Infrastructure,
         resources: &ResourceMap,
-        planting: &Planting,
+        planting: &TreeSettings,
     ) -> Self {
         // The tree paint scales the wood density. `NATURAL_DENSITY` leaves iron and stone as is.
         let resources = Grid::from_fn(resources.width(), resources.depth(), |x, z| {

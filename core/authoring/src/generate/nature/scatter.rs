@@ -1,9 +1,9 @@
 //! Scatters trees and rocks over the world on a jittered grid. Each cell has one candidate, seeded
 //! by that cell, so painting in one area moves nothing in another.
 
-use super::Planting;
+use super::TreeSettings;
 use super::cover::CoverMap;
-use super::habitat::{Habitat, RandomChoice, Specimen, SpecimenKind};
+use super::habitat::{Habitat, NatureObject, NatureObjectKind, RandomChoice};
 use crate::generate::infrastructure::Infrastructure;
 use crate::generate::land::{Land, ResourceMap};
 use crate::project::NATURAL_DENSITY;
@@ -43,7 +43,7 @@ pub struct Scatter<'a> {
     /// The ground cover, whose first channel is the trodden earth near buildings.
     pub cover: &'a CoverMap,
     /// The designer's tree paint, and choice of tree generators.
-    pub planting: &'a Planting,
+    pub planting: &'a TreeSettings,
 }
 
 impl Scatter<'_> {
@@ -66,7 +66,7 @@ impl Scatter<'_> {
 
     fn tile_batches(&self, tile: IVec2, spacing_m: f32) -> Vec<Arc<Batch>> {
         let scatter_key = self.land.key.label("scatter");
-        let mut placements = SpecimenKind::ALL.map(|_| Vec::new());
+        let mut placements = NatureObjectKind::ALL.map(|_| Vec::new());
         for index in 0..TILE_CELLS * TILE_CELLS {
             let cell = tile * TILE_CELLS + IVec2::new(index % TILE_CELLS, index / TILE_CELLS);
             let key = scatter_key.cell(cell.x, cell.y);
@@ -77,7 +77,7 @@ impl Scatter<'_> {
         }
 
         let mut batches = Vec::new();
-        for (kind, placements) in SpecimenKind::ALL.into_iter().zip(placements) {
+        for (kind, placements) in NatureObjectKind::ALL.into_iter().zip(placements) {
             let header = BatchHeader {
                 generator: self.generator(kind).into(),
                 category: Category::Nature,
@@ -92,7 +92,7 @@ impl Scatter<'_> {
 
     /// Returns the tree or rock at a candidate position, unless something is built there or the
     /// designer's paint removes it.
-    fn specimen_at(&self, key: Key, at_m: Vec2) -> Option<Specimen> {
+    fn specimen_at(&self, key: Key, at_m: Vec2) -> Option<NatureObject> {
         let ground = &self.infrastructure.ground;
         let map_uv = at_m / ground.size_m;
         let [wood, iron, stone] = self.resources.channels(map_uv);
@@ -108,7 +108,9 @@ impl Scatter<'_> {
         let specimen = habitat.specimen(self.land, ground)?;
 
         let clearance_m = match specimen.kind {
-            SpecimenKind::Outcrop | SpecimenKind::Mine => CLEARANCE_HEIGHTS * specimen.height_m,
+            NatureObjectKind::Outcrop | NatureObjectKind::Mine => {
+                CLEARANCE_HEIGHTS * specimen.height_m
+            }
             _ => CLEARANCE_M,
         };
         let room = OrientedRect::square(at_m, clearance_m);
@@ -126,7 +128,7 @@ impl Scatter<'_> {
         Some(specimen)
     }
 
-    fn placement(&self, specimen: &Specimen, key: Key, at_m: Vec2) -> Placement {
+    fn placement(&self, specimen: &NatureObject, key: Key, at_m: Vec2) -> Placement {
         let ground = &self.infrastructure.ground;
         let heading = if self.generator(specimen.kind) == MINE_GENERATOR {
             let downhill = -ground.gradient(at_m, MINE_SLOPE_RADIUS_M);
@@ -142,14 +144,14 @@ impl Scatter<'_> {
         }
     }
 
-    fn generator(&self, kind: SpecimenKind) -> &str {
+    fn generator(&self, kind: NatureObjectKind) -> &str {
         match kind {
-            SpecimenKind::LowlandTree => &self.planting.trees.lowland,
-            SpecimenKind::UplandTree => &self.planting.trees.upland,
-            SpecimenKind::Boulder => "Boulder",
-            SpecimenKind::OreBoulder => "OreBoulder",
-            SpecimenKind::Outcrop => "Outcrop",
-            SpecimenKind::Mine => MINE_GENERATOR,
+            NatureObjectKind::LowlandTree => &self.planting.trees.lowland,
+            NatureObjectKind::UplandTree => &self.planting.trees.upland,
+            NatureObjectKind::Boulder => "Boulder",
+            NatureObjectKind::OreBoulder => "OreBoulder",
+            NatureObjectKind::Outcrop => "Outcrop",
+            NatureObjectKind::Mine => MINE_GENERATOR,
         }
     }
 }

@@ -49,7 +49,7 @@ impl Routes {
         }
 
         let mut lattice = costs::lattice(buildable, &stops);
-        let mut journeys = Journeys::new(stops.len());
+        let mut journeys = RoadDistances::new(stops.len());
         let mut used_exits = Vec::new();
         for ends in pairs {
             let [from, to] = ends.map(|stop| &stops[stop]);
@@ -165,11 +165,11 @@ fn exit_from(approaches: &[Approach], node: usize) -> Option<Vec2> {
 }
 
 /// The shortest distance by road between every two stops. It is infinite if they are not connected.
-struct Journeys {
+struct RoadDistances {
     lengths_m: Vec<Vec<f32>>,
 }
 
-impl Journeys {
+impl RoadDistances {
     fn new(stops: usize) -> Self {
         let mut lengths_m = vec![vec![f32::INFINITY; stops]; stops];
         for (stop, row) in lengths_m.iter_mut().enumerate() {

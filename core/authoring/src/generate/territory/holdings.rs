@@ -10,7 +10,7 @@ const M2_PER_KM2: f32 = 1e6;
 
 /// The totals of a community's dry land.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
-pub struct Holdings {
+pub struct TerritoryTotals {
     pub area_km2: f32,
     /// For wood, iron and stone: the area, weighted by that resource's density from 0 to 1.
     pub resources_km2: [f32; 3],
@@ -21,10 +21,10 @@ pub fn holdings(
     land: &Land,
     owners: &OwnerMap,
     resources: &ResourceMap,
-) -> BTreeMap<CommunityId, Holdings> {
+) -> BTreeMap<CommunityId, TerritoryTotals> {
     let size_m = land.field.size_m;
     let cell_km2 = size_m.element_product() / M2_PER_KM2 / (SIDE * SIDE) as f32;
-    let mut all = BTreeMap::<CommunityId, Holdings>::new();
+    let mut all = BTreeMap::<CommunityId, TerritoryTotals>::new();
 
     // Visit every second sample of the map, since territory is computed at half its resolution.
     for (column, row) in Region::whole(owners.size() / 2).samples() {

@@ -13,7 +13,7 @@ mod holdings;
 mod spread;
 
 pub use frontier::Frontier;
-pub use holdings::{Holdings, holdings};
+pub use holdings::{TerritoryTotals, holdings};
 pub use spread::InfluenceCentre;
 
 use crate::project::MAP_RESOLUTION;

@@ -5,7 +5,7 @@ use super::drawn::DrawnWays;
 use super::planned::{PlannedTown, Towns};
 use super::planning::{self, Amendments};
 use super::site::{SiteOrigin, TownPlot, TownSite};
-use super::siting::{self, Survey};
+use super::siting::{self, SiteSurvey};
 use super::style_mix::StyleMix;
 use super::{ground, names};
 use crate::generate::cache::{ByAddress, Cached};
@@ -22,7 +22,7 @@ const MIN_LOTS: usize = 3;
 /// Plans the towns of a project, and caches the plans for the next run.
 #[derive(Default)]
 pub struct TownPlanner {
-    survey: Cached<ByAddress<Land>, Survey>,
+    survey: Cached<ByAddress<Land>, SiteSurvey>,
     plans: Vec<CachedPlan>,
 }
 
@@ -38,7 +38,7 @@ impl TownPlanner {
         unapplied: &mut Vec<Unapplied>,
     ) -> Towns {
         let buildable = BuildableLand::new(land, project);
-        let survey = self.survey.get(land.clone(), |land| Survey::of(land));
+        let survey = self.survey.get(land.clone(), |land| SiteSurvey::of(land));
         let generated = siting::choose_sites(buildable, &survey, owners, &project.communities);
         let sites = siting::apply_overrides(land, project, owners, generated, unapplied);
 

@@ -1,7 +1,7 @@
 //! Parses an architectural style's XML file. A row is a child element of the file's root.
 //!
 //! This reads the rows that town planning needs. Those that shape a building (`<Plan>`, `<Finish>`,
-//! `<Setting>` and `<Block>`) are read by [`Style::library`].
+//! `<Setting>` and `<Block>`) are read by `generate::style_library`.
 
 use super::values::{read_optional_flag, read_optional_number};
 use crate::project::{BuildingType, SourceFile, Style, UsualStoreys};

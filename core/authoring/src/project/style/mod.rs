@@ -7,7 +7,7 @@ mod floor_plan;
 mod rows;
 
 pub use floor_plan::FloorPlan;
-pub use rows::{WHOLE_BUILDING, block_rank, resource_of, row_applies_to};
+pub use rows::{WHOLE_BUILDING, block_specificity, resource_of, row_applies_to};
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;

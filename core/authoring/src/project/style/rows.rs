@@ -25,7 +25,7 @@ pub fn row_applies_to(row: &Element, blueprint: &str) -> bool {
 
 /// Returns how specific a `<Block>` row is: 0 if it is for any blueprint, 1 for several, and 2 for
 /// one. Of the rows that apply to a blueprint, only those of the highest rank are used.
-pub fn block_rank(row: &Element) -> u8 {
+pub fn block_specificity(row: &Element) -> u8 {
     match row.get("blueprint") {
         None => 0,
         Some(names) if names.contains(',') => 1,

@@ -8,7 +8,7 @@ mod fold;
 mod statements;
 
 use super::language::{Expression, Type, Value};
-use super::program::{Binding, BindingKind, Member, Statement, Woven};
+use super::program::{Binding, BindingKind, Statement, Woven, WovenProperty};
 use super::run::{Tape, TapeInput};
 use crate::error::{Error, Result, suggest};
 use dead_code::remove_dead_code;
@@ -33,7 +33,7 @@ impl Woven {
         let defaults = self.members().iter().map(assign_default).collect();
         let known = known_values(defaults, self.symbols.variables.len());
 
-        let value = |member: &Member| match known[member.variable.0].as_ref()? {
+        let value = |member: &WovenProperty| match known[member.variable.0].as_ref()? {
             Expression::Constant(vector) if member.of_type == Type::Vector => {
                 Some(Value::Vector(*vector))
             }
@@ -57,7 +57,7 @@ pub fn instance_program(woven: &Woven, inputs: &[&str]) -> Vec<Statement> {
         .collect()
 }
 
-fn assign_default(member: &Member) -> Statement {
+fn assign_default(member: &WovenProperty) -> Statement {
     let binding = Binding {
         name: member.name.as_str().into(),
         variable: member.variable,

@@ -8,8 +8,8 @@ use std::sync::Arc;
 /// RGBA pixels, from the top row down.
 pub type SharedImage = Arc<Grid<[u8; 4]>>;
 
-/// The part of an imported mesh that has one material, scaled so that the whole mesh fills a frame
-/// of one metre.
+/// The part of an imported mesh that has one material, scaled so that the whole mesh fills a cube
+/// of 1 m.
 ///
 /// Its data is stored as lists of `Vec3`, the only kind of list that the interpreter can pass to a
 /// primitive.
@@ -19,7 +19,7 @@ pub struct Submesh {
     pub material: String,
     /// The original size of the whole mesh, before scaling.
     pub size_m: Vec3,
-    /// Three entries for each vertex: its position, its normal, and its U and V.
+    /// Three entries for each vertex: position, normal, and (u, v, unused).
     pub vertices: Arc<[Vec3]>,
     /// The three vertex indices of each triangle, stored as floats in X, Y and Z.
     pub triangles: Arc<[Vec3]>,
@@ -33,7 +33,7 @@ pub struct Assets {
 }
 
 impl Assets {
-    /// Hashes all names and contents, so that a caller can detect a change.
+    /// Hashes the names, vertices, indices and pixels, so that a caller can detect a change.
     pub fn fingerprint(&self) -> Key {
         let mut key = Key::default();
 

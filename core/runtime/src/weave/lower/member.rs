@@ -8,7 +8,7 @@ use super::{Environment, Lowering};
 use crate::error::Result;
 use crate::weave::language::{Expression, VariableId};
 use crate::weave::library::{Class, Declaration};
-use crate::weave::program::Member;
+use crate::weave::program::WovenProperty;
 
 /// The cost of a member against the statement limit. It is high because lookup is a linear search.
 const STATEMENTS_PER_MEMBER: usize = 25;
@@ -112,7 +112,7 @@ pub fn introduce_property(lowering: &mut Lowering<'_>, property: &Declaration) -
 
 /// Returns the variables of `members[index]` and of every member whose default depends on it,
 /// directly or indirectly.
-fn member_and_dependents(members: &[Member], index: usize) -> Vec<VariableId> {
+fn member_and_dependents(members: &[WovenProperty], index: usize) -> Vec<VariableId> {
     let mut variables = vec![members[index].variable];
     for member in &members[index + 1..] {
         if member.default.reads_any(&variables) {
@@ -175,7 +175,7 @@ fn add_member(
     lowering.count_statements(STATEMENTS_PER_MEMBER, &property.element)?;
 
     let variable = lowering.symbols.new_variable(property.of_type);
-    lowering.symbols.members.push(Member {
+    lowering.symbols.members.push(WovenProperty {
         name: property.name.clone(),
         of_type: property.of_type,
         range: property.range,

@@ -1,9 +1,10 @@
 //! Helpers for the tests of mesh generators: a library built from snippets of XML, and ways to run
-//! it. Advice is an edit to a generator's code, and a pointcut selects the scopes that it edits.
+//! it. A generator is a program whose named blocks are called scopes. Advice is a patch to that
+//! program, and its pointcut is a query that picks the scopes to patch.
 
 use crate::error::Result;
 use crate::weave::{
-    Invocation, Level, Library, LocalFrame, Machine, Outline, PlacedPrimitive, Pointcut, ScopeId,
+    Invocation, Level, Library, LocalFrame, Machine, PlacedPrimitive, Pointcut, ScopeId, ScopeTree,
     Sink, Tape, Woven,
 };
 use crate::xml::Document;
@@ -48,6 +49,7 @@ impl Case {
         Self::new(body, &format!("{definitions}{node}"))
     }
 
+    /// Applies a generator's advice and the rules of a level of detail, ready for compiling.
     pub fn weave(&self, generator: &str, level: u8) -> Result<Woven> {
         let node = self.library.generator(generator)?;
         self.library.weave(&node, &[], Level::Detail(level))
@@ -74,15 +76,15 @@ impl Case {
     /// Returns a pointcut's matches at full detail. Each match is the paths of its scopes, joined
     /// by `|`, without the leading steps down to `Thing.BuildMesh`.
     pub fn select(&self, generator: &str, pointcut: &str) -> Vec<String> {
-        let outline = Outline::of(&self.weave(generator, 0).unwrap());
+        let scope_tree = ScopeTree::of(&self.weave(generator, 0).unwrap());
         let path = |&index: &usize| {
-            outline
+            scope_tree
                 .path(index)
                 .replace("ClassScope(Thing).MethodScope(BuildMesh).", "")
         };
 
         let mut matches = Vec::new();
-        for found in outline.search(&Pointcut::parse(pointcut).unwrap()) {
+        for found in scope_tree.search(&Pointcut::parse(pointcut).unwrap()) {
             let paths: Vec<String> = found.entries.iter().map(path).collect();
             matches.push(paths.join("|"));
         }
@@ -135,9 +137,9 @@ pub fn stage_elements(stages: &[String]) -> String {
 
 /// Returns the XML of one piece of advice. `tag` is its element's name, with any attributes after
 /// it.
-pub fn advice(tag: &str, pointcut: &str, fragments: &str) -> String {
+pub fn advice(tag: &str, pointcut: &str, inserted_xml: &str) -> String {
     let name = tag.split(' ').next().unwrap();
-    format!(r#"<{tag}><Pointcut expression="{pointcut}">{fragments}</Pointcut></{name}>"#)
+    format!(r#"<{tag}><Pointcut expression="{pointcut}">{inserted_xml}</Pointcut></{name}>"#)
 }
 
 /// Returns the XML of a set of LOD rules.

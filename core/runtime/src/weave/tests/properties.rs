@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::geometry::{Key, Mesh};
 use crate::weave::compile::{flatten, instance_program};
 use crate::weave::language::parse_expression;
-use crate::weave::{Invocation, Library, Outline, Pointcut, Value};
+use crate::weave::{Invocation, Library, Pointcut, ScopeTree, Value};
 use crate::xml::{Document, Element};
 use worldloom_presets::{GENERATORS, STYLES};
 
@@ -74,9 +74,9 @@ fn deleting_a_scope_changes_no_random_choice_outside_it() {
             &random_program(seed.into(), Assignments::Forbidden),
             &delete_a,
         );
-        let outline = Outline::of(&case.weave("Thing", 0).unwrap());
+        let scope_tree = ScopeTree::of(&case.weave("Thing", 0).unwrap());
         let is_inside_a = |scope| {
-            let path = outline.path(outline.index_of(scope).unwrap());
+            let path = scope_tree.path(scope_tree.index_of(scope).unwrap());
             path.split('.').any(|step| step == "A")
         };
 

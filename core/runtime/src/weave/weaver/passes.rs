@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::weave::language::BUILD_METHOD;
 use crate::weave::library::{Advice, Aspect, Class, Level, Library, Node, Stage};
 use crate::weave::lower::{Lowering, adopt_property, introduce_property, lower_root_method};
-use crate::weave::pointcut::Outline;
+use crate::weave::pointcut::ScopeTree;
 use crate::weave::program::{ScopeKind, Symbols, Woven};
 
 /// Advice whose pointcut (the pattern that selects where it applies) matched no scope.
@@ -22,7 +22,7 @@ pub struct MissedAdvice<'a> {
 pub enum RuleOutcome<'a> {
     Matched,
     /// Holds the tree of scopes that was searched, so that the caller can explain the miss.
-    Missed(&'a Outline),
+    Missed(&'a ScopeTree),
 }
 
 /// Lowers a class with no advice, as a generator called `name`, checking its names and types.
@@ -52,7 +52,7 @@ pub fn weave_class(library: &Library, class: &Class, name: &str) -> Result<Woven
 /// Removes the standalone copy of each method that the class itself calls. Only the inlined copies
 /// ever run, so advice must match those.
 fn remove_inlined_methods(woven: &mut Woven) {
-    let mut own_calls = Outline::of(woven).entries;
+    let mut own_calls = ScopeTree::of(woven).entries;
     own_calls.retain(|entry| entry.kind == ScopeKind::OwnCall);
 
     let is_inlined =
@@ -109,9 +109,9 @@ pub fn apply_stage<'a>(
     stage: &'a Stage,
     origin: &str,
 ) -> Result<Vec<MissedAdvice<'a>>> {
-    // The outline (the tree of scopes) is taken before the stage, so advice never matches code from
+    // The scope tree is taken before the stage, so advice never matches code from
     // the same stage.
-    let outline = Outline::of(woven);
+    let scope_tree = ScopeTree::of(woven);
     let mut lowering = Lowering::new(library, &mut woven.symbols, &woven.class, origin);
 
     for property in &stage.introductions {
@@ -120,14 +120,14 @@ pub fn apply_stage<'a>(
 
     let mut misses = Vec::new();
     for advice in &stage.advice {
-        let matches = outline.search(&advice.pointcut);
+        let matches = scope_tree.search(&advice.pointcut);
         if !matches.is_empty() {
             rewrite(&mut lowering, advice, &matches, &mut woven.methods)
                 .map_err(|error| error.during(origin))?;
         } else if !stage.is_optional {
             misses.push(MissedAdvice {
                 advice,
-                reason: outline.explain_miss(&advice.pointcut),
+                reason: scope_tree.explain_miss(&advice.pointcut),
             });
         }
     }
@@ -143,14 +143,14 @@ pub fn apply_rules(
     level: Level,
     mut report: impl FnMut(&Advice, RuleOutcome<'_>),
 ) -> Result<()> {
-    // Most rules match nothing here, so the outline is cached until a rule changes the tree.
-    let mut cached_outline = None;
+    // Most rules match nothing here, so the scope tree is cached until a rule changes the tree.
+    let mut cached_scope_tree = None;
 
     for rule in library.rules_for(node, level) {
-        let outline = cached_outline.get_or_insert_with(|| Outline::of(woven));
-        let matches = outline.search(&rule.pointcut);
+        let scope_tree = cached_scope_tree.get_or_insert_with(|| ScopeTree::of(woven));
+        let matches = scope_tree.search(&rule.pointcut);
         if matches.is_empty() {
-            report(rule, RuleOutcome::Missed(outline));
+            report(rule, RuleOutcome::Missed(scope_tree));
             continue;
         }
         report(rule, RuleOutcome::Matched);
@@ -159,7 +159,7 @@ pub fn apply_rules(
         let mut lowering = Lowering::new(library, &mut woven.symbols, &woven.class, &origin);
         rewrite(&mut lowering, rule, &matches, &mut woven.methods)
             .map_err(|error| error.during(&origin))?;
-        cached_outline = None;
+        cached_scope_tree = None;
     }
     Ok(())
 }

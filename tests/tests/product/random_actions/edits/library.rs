@@ -3,7 +3,7 @@
 
 use super::source::EditSource;
 use worldloom_authoring::breed::Seeds;
-use worldloom_authoring::edit::generators::{Address, AdviceForm, Destination, Verb};
+use worldloom_authoring::edit::generators::{Address, AdviceForm, AdviceKind, Destination};
 use worldloom_authoring::edit::*;
 use worldloom_authoring::project::Pivot;
 use worldloom_runtime::geometry::Key;
@@ -84,7 +84,7 @@ pub fn generators(source: &EditSource<'_>) -> Vec<Edit> {
         }];
     };
     let advice = AdviceForm {
-        verb: Verb::Delete,
+        verb: AdviceKind::Delete,
         pointcut: dice.text(&["->.Window", "->.(Window"]),
         fragment: String::new(),
         bindings: Vec::new(),

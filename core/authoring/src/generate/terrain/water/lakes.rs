@@ -8,7 +8,8 @@ use worldloom_runtime::world::layout::Lake;
 
 /// How far a lake's surface lies below its spill point, since the outflow has cut a channel there.
 const DRAWDOWN_M: f32 = 0.4;
-/// The limits below apply at this value of the project's lakes setting. A lower value raises them.
+/// The minimum area and depth are given for this value of the project's lakes setting. A lower
+/// value requires larger and deeper lakes.
 const DEFAULT_PERCENT: f32 = 50.0;
 /// The smallest lake, as a fraction of the world's area.
 const MIN_AREA_FRACTION: f32 = 2e-4;
@@ -26,12 +27,17 @@ pub struct LakeMap {
 
 impl LakeMap {
     /// Finds the lakes: the higher `percent` is, the more of them. No lake covers a sample that is
-    /// marked in `is_dry`.
-    pub fn find(field: &HeightField, drainage: &Drainage, percent: f32, is_dry: &[bool]) -> Self {
+    /// marked in `must_stay_dry`.
+    pub fn find(
+        field: &HeightField,
+        drainage: &Drainage,
+        percent: f32,
+        must_stay_dry: &[bool],
+    ) -> Self {
         let hollows = Hollows {
             heights_m: field.heights_m.cells(),
             drainage,
-            is_dry,
+            must_stay_dry,
             neighbour_offsets: neighbour_offsets(field.heights_m.width()),
         };
         let sample_count = hollows.heights_m.len();
@@ -89,14 +95,14 @@ impl LakeMap {
 struct Hollows<'a> {
     heights_m: &'a [f32],
     drainage: &'a Drainage,
-    is_dry: &'a [bool],
+    must_stay_dry: &'a [bool],
     neighbour_offsets: [isize; 8],
 }
 
 impl Hollows<'_> {
     /// Returns the depth of water at a sample, which is 0 or less where there is none.
     fn depth_m(&self, sample: usize) -> f32 {
-        if self.is_dry[sample] {
+        if self.must_stay_dry[sample] {
             0.0
         } else {
             self.drainage.spill_m(sample) - DRAWDOWN_M - self.heights_m[sample]
@@ -132,12 +138,12 @@ impl Hollows<'_> {
         samples
     }
 
-    /// Returns whether ground that must stay dry lies beside the samples, and below their water.
+    /// Returns whether ground that must stay dry lies beside the samples, and below `spill_m`.
     fn would_flood_dry_ground(&self, samples: &[usize], spill_m: f32) -> bool {
         samples
             .iter()
             .flat_map(|&sample| self.neighbours(sample))
-            .any(|neighbour| self.is_dry[neighbour] && self.heights_m[neighbour] < spill_m)
+            .any(|neighbour| self.must_stay_dry[neighbour] && self.heights_m[neighbour] < spill_m)
     }
 }
 

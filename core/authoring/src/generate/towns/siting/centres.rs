@@ -2,7 +2,7 @@
 //! stand. A centre is a point from which a community's influence spreads, and the main centre is
 //! the first in its list.
 
-use super::survey::{MIN_SUITABILITY, SiteCandidate, Survey, suitability};
+use super::survey::{MIN_SUITABILITY, SiteCandidate, SiteSurvey, suitability};
 use crate::generate::land::Land;
 use crate::project::Growth;
 use glam::Vec2;
@@ -25,7 +25,7 @@ const ROUNDING_STEPS: f32 = 1e4;
 pub fn move_unfit_centres(land: &Land, communities: &mut [Community<Growth>]) {
     let size_m = land.field.size_m;
     let spacing_m = size_m.max_element() * SPACING;
-    let survey = Survey::of(land);
+    let survey = SiteSurvey::of(land);
 
     let mut placed_m = Vec::new();
     for community in communities {

@@ -5,7 +5,7 @@
 //! Each possible town is scored as a claim. Claims are granted greedily, best first, unless they
 //! crowd an earlier town.
 
-use super::survey::{SiteCandidate, Survey, reachable_fraction};
+use super::survey::{SiteCandidate, SiteSurvey, reachable_fraction};
 use crate::generate::compass::CROSS;
 use crate::generate::land::{BuildableLand, Land};
 use crate::generate::territory::{OwnerMap, owner_at};
@@ -74,7 +74,7 @@ impl SiteClaim<'_> {
 /// Returns the generated sites, before the designer's overrides.
 pub fn choose_sites(
     buildable: BuildableLand<'_>,
-    survey: &Survey,
+    survey: &SiteSurvey,
     owners: &OwnerMap,
     communities: &[Community<Growth>],
 ) -> Vec<TownSite> {

@@ -9,4 +9,4 @@ mod survey;
 pub use centres::move_unfit_centres;
 pub use claims::choose_sites;
 pub use overrides::apply_overrides;
-pub use survey::Survey;
+pub use survey::SiteSurvey;

@@ -16,7 +16,7 @@ use worldloom_runtime::world::{Community, CommunityId};
 type SiteResult = Result<TownSite, &'static str>;
 
 /// A site that still has to find room, and the override that shaped it if there is one.
-struct Contender<'a> {
+struct UnplacedSite<'a> {
     site: TownSite,
     town_override: Option<&'a TownOverride>,
 }
@@ -30,7 +30,7 @@ struct SitePriority {
     is_sized: bool,
 }
 
-impl Contender<'_> {
+impl UnplacedSite<'_> {
     fn priority(&self) -> SitePriority {
         match self.town_override {
             Some(town_override) => SitePriority {
@@ -73,7 +73,7 @@ pub fn apply_overrides(
         };
         match resolver.site(original) {
             Ok(_) if town_override.is_deleted => {}
-            Ok(site) => contenders.push(Contender {
+            Ok(site) => contenders.push(UnplacedSite {
                 site,
                 town_override: Some(town_override),
             }),
@@ -89,7 +89,7 @@ pub fn apply_overrides(
             .iter()
             .any(|other| other.is_chosen_capital_of(site.community));
         if founds_towns || !has_chosen_capital {
-            contenders.push(Contender {
+            contenders.push(UnplacedSite {
                 site,
                 town_override: None,
             });
@@ -103,14 +103,14 @@ pub fn apply_overrides(
 
 /// Removes each site that overlaps one of higher priority.
 fn without_crowded(
-    mut contenders: Vec<Contender<'_>>,
+    mut contenders: Vec<UnplacedSite<'_>>,
     land: &Land,
     unapplied: &mut Vec<Unapplied>,
 ) -> Vec<TownSite> {
     contenders.sort_by_key(|contender| Reverse(contender.priority()));
 
     let mut sites: Vec<TownSite> = Vec::new();
-    for Contender {
+    for UnplacedSite {
         site,
         town_override,
     } in contenders

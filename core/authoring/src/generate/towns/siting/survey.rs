@@ -49,12 +49,12 @@ pub struct SiteCandidate {
 }
 
 /// All the positions that could hold a town. It depends on the land alone.
-pub struct Survey {
+pub struct SiteSurvey {
     pub cell_m: f32,
     pub candidates: Vec<SiteCandidate>,
 }
 
-impl Survey {
+impl SiteSurvey {
     pub fn of(land: &Land) -> Self {
         let cell_m = (land.field.size_m.max_element() / MAX_CELLS).max(MIN_CELL_M);
         let cells = (land.field.size_m / cell_m).ceil().as_ivec2();

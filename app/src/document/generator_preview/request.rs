@@ -1,11 +1,11 @@
-//! The inputs of a study, which is the editor's preview of one generator at each level of detail.
+//! The inputs of a generator's preview, which shows its mesh at each level of detail.
 
 use worldloom_authoring::edit::Edit;
 use worldloom_runtime::weave::Value;
 
 /// The generator to preview, how much of it to apply, and the values to run it with.
 #[derive(Debug, Clone, PartialEq)]
-pub struct StudyRequest {
+pub struct PreviewRequest {
     pub generator: String,
     /// How many stages (successive patches to the generator) to apply, counting both its own and
     /// shared ones. `None` applies all. With a limit, only the finest level of detail is built.
@@ -18,7 +18,7 @@ pub struct StudyRequest {
     pub trial: Option<Edit>,
 }
 
-impl StudyRequest {
+impl PreviewRequest {
     /// Requests all the stages and levels of a generator, with its default values.
     pub fn new(generator: &str) -> Self {
         Self {

@@ -7,7 +7,7 @@
 //! use throughout.
 
 use super::style_elements::{element_located_at, group_rows};
-use crate::project::{WHOLE_BUILDING, block_rank, resource_of, row_applies_to};
+use crate::project::{WHOLE_BUILDING, block_specificity, resource_of, row_applies_to};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::world::layout::Resource;
 use worldloom_runtime::xml::Element;
@@ -19,10 +19,10 @@ pub(super) fn block_stages(table: &Element, blueprint: &str) -> Result<Vec<Eleme
         let mut rows = group.rows;
         rows.retain(|row| row_applies_to(row, blueprint));
         // Only the rows that name the blueprint most specifically are used.
-        let Some(highest_rank) = rows.iter().map(|row| block_rank(row)).max() else {
+        let Some(highest_rank) = rows.iter().map(|row| block_specificity(row)).max() else {
             continue;
         };
-        rows.retain(|row| block_rank(row) == highest_rank);
+        rows.retain(|row| block_specificity(row) == highest_rank);
         stages.push(block_stage(group.value, &rows)?);
     }
     Ok(stages)

@@ -16,18 +16,15 @@ use worldloom_runtime::xml::{Document, Element};
 /// case the piece's back is put against the wall.
 const FIT_ANCHOR: &str = r#"anchor="(0.5, 0, depth > 0 ? 0.5 : 0)""#;
 
-impl Kit {
-    /// Builds the `<Library>` that draws the kit's pieces. The meshes and images that it names are
-    /// added to `assets`.
-    pub fn library(&self, assets: &mut Assets) -> Result<Element> {
-        let mut definitions = String::new();
-        for piece in &self.pieces {
-            definitions += &piece_definitions(piece, assets);
-        }
-        let xml =
-            format!(r#"<Library version="{LIBRARY_VERSION}" name="kit">{definitions}</Library>"#);
-        Ok(Document::parse("the kit", &xml)?.root)
+/// Builds the `<Library>` that draws the kit's pieces. The meshes and images that it names are
+/// added to `assets`.
+pub fn kit_library(kit: &Kit, assets: &mut Assets) -> Result<Element> {
+    let mut definitions = String::new();
+    for piece in &kit.pieces {
+        definitions += &piece_definitions(piece, assets);
     }
+    let xml = format!(r#"<Library version="{LIBRARY_VERSION}" name="kit">{definitions}</Library>"#);
+    Ok(Document::parse("the kit", &xml)?.root)
 }
 
 /// Returns the XML of a piece's materials, its class, its LOD rules, and its line generator if it

@@ -1,10 +1,10 @@
 //! Meshes one generator at one level of detail, for the editor to preview. It also records which
 //! scope (named group of statements) drew each vertex, and times the meshing.
 
-use super::request::StudyRequest;
+use super::request::PreviewRequest;
 use std::time::Instant;
 use worldloom_runtime::weave::{
-    Invocation, Level, Machine, Member, Outline, PlacedPrimitive, ScopeId, Sink, Woven,
+    Invocation, Level, Machine, PlacedPrimitive, ScopeId, ScopeTree, Sink, Woven, WovenProperty,
 };
 use worldloom_runtime::{Mesh, Result};
 
@@ -12,10 +12,10 @@ use worldloom_runtime::{Mesh, Result};
 const TIMED_RUNS: usize = 5;
 
 /// A generator's mesh at one level of detail.
-pub struct LevelStudy {
+pub struct LodPreview {
     pub level: Level,
     /// The generator's tree of scopes.
-    pub outline: Outline,
+    pub scope_tree: ScopeTree,
     pub mesh: Mesh,
     /// For each vertex, the innermost scope that drew it.
     pub scopes: Vec<ScopeId>,
@@ -23,14 +23,15 @@ pub struct LevelStudy {
     pub inflate_seconds: f32,
 }
 
-impl LevelStudy {
+impl LodPreview {
     /// Meshes `woven`, a generator to which the rules of `level` have already been applied.
-    pub(super) fn of(woven: &Woven, level: Level, request: &StudyRequest) -> Result<Self> {
+    pub(super) fn of(woven: &Woven, level: Level, request: &PreviewRequest) -> Result<Self> {
         // Skip any value whose property has since been removed, or has changed its type.
         let mut names = Vec::new();
         let mut values = Vec::new();
         for (name, value) in &request.values {
-            let accepts = |member: &Member| member.name == *name && value.fits(member.of_type);
+            let accepts =
+                |member: &WovenProperty| member.name == *name && value.fits(member.of_type);
             if woven.members().iter().any(accepts) {
                 names.push(name.as_str());
                 values.push(value.clone());
@@ -58,7 +59,7 @@ impl LevelStudy {
 
         Ok(Self {
             level,
-            outline: Outline::of(woven),
+            scope_tree: ScopeTree::of(woven),
             mesh,
             scopes,
             inflate_seconds,

@@ -3,8 +3,8 @@
 //! floor plans, and add blocks such as doors and windows.
 //!
 //! The style's table is the root element of its file, and a row is a child of that root. A finish
-//! is the material of one part of a building. `element_located_at` and `property_located_at` take a row only
-//! to copy its file and line, for error messages.
+//! is the material of one part of a building. `element_located_at` and `property_located_at` take a
+//! row only to copy its file and line, for error messages.
 
 use super::blocks::block_stages;
 use super::finishes::add_finishes;
@@ -15,30 +15,28 @@ use worldloom_runtime::error::Result;
 use worldloom_runtime::weave::LIBRARY_VERSION;
 use worldloom_runtime::xml::Element;
 
-impl Style {
-    /// Translates the style's table into a `<Library>` of materials and generators.
-    pub fn library(&self) -> Result<Element> {
-        let mut library = element_located_at(&self.table, "Library")
-            .with("version", LIBRARY_VERSION)
-            .with("name", &*self.table.file);
-        let general_finishes = add_finishes(&mut library, self, None)?;
+/// Translates the style's table into a `<Library>` of materials and generators.
+pub fn style_library(style: &Style) -> Result<Element> {
+    let mut library = element_located_at(&style.table, "Library")
+        .with("version", LIBRARY_VERSION)
+        .with("name", &*style.table.file);
+    let general_finishes = add_finishes(&mut library, style, None)?;
 
-        for blueprint in self.blueprints() {
-            let mut properties = add_finishes(&mut library, self, Some(blueprint))?;
-            add_missing_properties(&mut properties, &general_finishes);
-            apply_settings(&mut properties, &self.table, blueprint)?;
+    for blueprint in style.blueprints() {
+        let mut properties = add_finishes(&mut library, style, Some(blueprint))?;
+        add_missing_properties(&mut properties, &general_finishes);
+        apply_settings(&mut properties, &style.table, blueprint)?;
 
-            let mut node = element_located_at(&self.table, "Node")
-                .with("type", blueprint)
-                .with("name", self.generator(blueprint))
-                .with_child(introduction_stage("Finishes", properties));
-            if let Some(stage) = floor_plan_stage(&self.table, blueprint)? {
-                node.push(stage);
-            }
-            library.push(node.with_children(block_stages(&self.table, blueprint)?));
+        let mut node = element_located_at(&style.table, "Node")
+            .with("type", blueprint)
+            .with("name", style.generator(blueprint))
+            .with_child(introduction_stage("Finishes", properties));
+        if let Some(stage) = floor_plan_stage(&style.table, blueprint)? {
+            node.push(stage);
         }
-        Ok(library)
+        library.push(node.with_children(block_stages(&style.table, blueprint)?));
     }
+    Ok(library)
 }
 
 /// Adds each of `defaults` whose name is not among `properties`.

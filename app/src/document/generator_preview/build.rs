@@ -1,45 +1,45 @@
-//! Builds a study: the meshes of one generator at each level of detail, for the editor to preview.
+//! Builds a generator's preview: its meshes at each level of detail.
 //! The generator is first woven, which applies its stages (successive patches to its program).
 
-use super::level::LevelStudy;
-use super::request::StudyRequest;
+use super::level::LodPreview;
+use super::request::PreviewRequest;
 use glam::Vec3;
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::{self, Edit, WorldSource};
 use worldloom_authoring::export::mesh_glb;
 use worldloom_authoring::generate::Sources;
-use worldloom_runtime::weave::{Level, Library, Material, Member, Node, Value, Woven};
+use worldloom_runtime::weave::{Level, Library, Material, Node, Value, Woven, WovenProperty};
 use worldloom_runtime::{Error, Result};
 
 const ALL_STAGES: usize = usize::MAX;
 
 /// One generator's meshes, scopes and properties, for the editor to preview.
-pub struct Study {
-    pub request: StudyRequest,
+pub struct GeneratorPreview {
+    pub request: PreviewRequest,
     pub materials: Vec<Material>,
-    pub properties: Vec<StudyProperty>,
+    pub properties: Vec<PreviewProperty>,
     /// The levels from the finest to the coarsest, and then the collision shape. Never empty.
-    pub levels: Vec<LevelStudy>,
+    pub levels: Vec<LodPreview>,
     /// The error that `request.trial` would cause. That edit is only checked, never applied.
     pub trial_error: Option<Error>,
 }
 
 /// A property of the woven generator.
-pub struct StudyProperty {
-    pub member: Member,
+pub struct PreviewProperty {
+    pub member: WovenProperty,
     /// `None` unless the default is a constant.
     pub default: Option<Value>,
 }
 
-impl Study {
-    /// Builds the study. It applies every aspect (a shared set of stages) for the generator's
+impl GeneratorPreview {
+    /// Builds the preview. It applies every aspect (a shared set of stages) for the generator's
     /// class, even those meant for a single community or town.
-    pub fn of(project: &Project, request: StudyRequest) -> Result<Self> {
+    pub fn of(project: &Project, request: PreviewRequest) -> Result<Self> {
         let library = Sources::library(project)?;
         let node = library.generator(&request.generator)?;
         let woven = library.weave_first_stages(&node, request.stage_limit.unwrap_or(ALL_STAGES))?;
 
-        let mut levels = vec![LevelStudy::of(&woven, Level::Detail(0), &request)?];
+        let mut levels = vec![LodPreview::of(&woven, Level::Detail(0), &request)?];
         if request.stage_limit.is_none() {
             levels.extend(coarser_levels(&library, &node, &woven, &request)?);
         }
@@ -51,7 +51,7 @@ impl Study {
         let members = woven.members().iter().cloned();
         let properties = members
             .zip(woven.constant_defaults())
-            .map(|(member, default)| StudyProperty { member, default })
+            .map(|(member, default)| PreviewProperty { member, default })
             .collect();
         Ok(Self {
             request,
@@ -62,17 +62,17 @@ impl Study {
         })
     }
 
-    pub fn finest(&self) -> &LevelStudy {
+    pub fn finest(&self) -> &LodPreview {
         &self.levels[0]
     }
 
     /// Returns `level`, or the finest level if `level` was not built.
-    pub fn level_or_finest(&self, level: Level) -> &LevelStudy {
+    pub fn level_or_finest(&self, level: Level) -> &LodPreview {
         let found = self.levels.iter().find(|other| other.level == level);
         found.unwrap_or(self.finest())
     }
 
-    pub fn property(&self, name: &str) -> Option<&StudyProperty> {
+    pub fn property(&self, name: &str) -> Option<&PreviewProperty> {
         self.properties
             .iter()
             .find(|property| property.member.name == name)
@@ -93,19 +93,19 @@ fn coarser_levels(
     library: &Library,
     node: &Node,
     finest: &Woven,
-    request: &StudyRequest,
-) -> Result<Vec<LevelStudy>> {
+    request: &PreviewRequest,
+) -> Result<Vec<LodPreview>> {
     let mut levels = Vec::new();
 
     let mut woven = finest.clone();
     for level in (1..=library.coarsest_level()).map(Level::Detail) {
         library.apply_rules(&mut woven, node, level)?;
-        levels.push(LevelStudy::of(&woven, level, request)?);
+        levels.push(LodPreview::of(&woven, level, request)?);
     }
 
     let mut physics = finest.clone();
     library.apply_rules(&mut physics, node, Level::Physics)?;
-    levels.push(LevelStudy::of(&physics, Level::Physics, request)?);
+    levels.push(LodPreview::of(&physics, Level::Physics, request)?);
     Ok(levels)
 }
 
@@ -124,10 +124,10 @@ fn check_edit(project: &Project, edit: &Edit) -> Result<()> {
 /// Builds the finest level of one generator, with all of its stages, as a GLB.
 pub fn generator_glb(project: &Project, generator: &str) -> Result<Vec<u8>> {
     // Giving a limit skips the coarser levels.
-    let request = StudyRequest {
+    let request = PreviewRequest {
         stage_limit: Some(ALL_STAGES),
-        ..StudyRequest::new(generator)
+        ..PreviewRequest::new(generator)
     };
-    let study = Study::of(project, request)?;
-    mesh_glb(generator, &study.finest().mesh, &study.materials)
+    let preview = GeneratorPreview::of(project, request)?;
+    mesh_glb(generator, &preview.finest().mesh, &preview.materials)
 }

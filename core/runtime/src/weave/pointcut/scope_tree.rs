@@ -1,4 +1,4 @@
-//! The outline of a mesh generator: its tree of scopes (named blocks), without the other
+//! The scope tree of a mesh generator: its scopes (named blocks), without the other
 //! statements. Pointcuts, the path patterns that say where a code edit applies, are matched against
 //! it.
 
@@ -9,14 +9,14 @@ use std::iter;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// The index of the class among an outline's entries.
+/// The index of the class among a scope tree's entries.
 pub(super) const CLASS_ENTRY: usize = 0;
 
 /// A generator's tree of scopes, flattened into a list.
 #[derive(Debug, Clone)]
-pub struct Outline {
+pub struct ScopeTree {
     /// The scopes in document order. The first entry is the class.
-    pub entries: Vec<OutlineEntry>,
+    pub entries: Vec<ScopeTreeEntry>,
     /// The name of the class that the generator is built from.
     pub(super) base_class: String,
     /// The statements that a group pattern, such as `(A|[B]*|C)`, is matched against.
@@ -25,9 +25,9 @@ pub struct Outline {
     list_count: usize,
 }
 
-/// One scope of an outline.
+/// One scope of a scope tree.
 #[derive(Debug, Clone)]
-pub struct OutlineEntry {
+pub struct ScopeTreeEntry {
     pub id: ScopeId,
     pub name: Arc<str>,
     /// Names the class or the code edit (a stage, aspect or LOD rule) that added this scope.
@@ -63,7 +63,7 @@ pub(super) struct RunItem {
     pub entries: Range<usize>,
 }
 
-impl OutlineEntry {
+impl ScopeTreeEntry {
     /// Returns the step of a pointcut that names this scope.
     pub fn step(&self) -> String {
         match self.kind {
@@ -75,10 +75,10 @@ impl OutlineEntry {
     }
 }
 
-impl Outline {
-    /// Builds the outline of a woven generator: one whose code edits so far have been applied.
+impl ScopeTree {
+    /// Builds the scope tree of a woven generator: one whose code edits so far have been applied.
     pub fn of(woven: &Woven) -> Self {
-        let class = OutlineEntry {
+        let class = ScopeTreeEntry {
             id: ScopeId::default(),
             name: woven.name.as_str().into(),
             origin: format!("class {}", woven.class).into(),
@@ -87,16 +87,16 @@ impl Outline {
             end: 0,
             kind: ScopeKind::Class,
         };
-        let mut outline = Self {
+        let mut scope_tree = Self {
             entries: vec![class],
             base_class: woven.class.clone(),
             run_items: Vec::new(),
             list_count: 0,
         };
 
-        outline.add_list(&woven.methods, CLASS_ENTRY);
-        outline.entries[CLASS_ENTRY].end = outline.entries.len();
-        outline
+        scope_tree.add_list(&woven.methods, CLASS_ENTRY);
+        scope_tree.entries[CLASS_ENTRY].end = scope_tree.entries.len();
+        scope_tree
     }
 
     /// Finds a pointcut's matches, in document order and without duplicates.
@@ -190,7 +190,7 @@ impl Outline {
 
     fn add_scope(&mut self, scope: &Scope, parent: usize) {
         let index = self.entries.len();
-        self.entries.push(OutlineEntry {
+        self.entries.push(ScopeTreeEntry {
             id: scope.id,
             name: scope.name.clone(),
             origin: scope.origin.clone(),
