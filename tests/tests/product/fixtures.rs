@@ -184,7 +184,7 @@ fn the_eroded_fixture_has_generated_land_paint_and_sculpting() {
 
     // A blank layer is not saved.
     ERODED.assert_project_contains(&[
-        "<BaseCache ",
+        "<KeptLand ",
         "<Sculpt ",
         "<GroundPaint ",
         "<TerritoryPaint ",

@@ -41,7 +41,7 @@ const PROJECT_CHILDREN: &[&str] = &[
 const TERRAIN_CHILDREN: &[&str] = &[
     "Setting",
     "HeightMap",
-    "BaseCache",
+    "KeptLand",
     "Sculpt",
     "Spring",
     "DrySpring",
@@ -79,7 +79,7 @@ pub(super) fn project(root: &Element, files: FileReader<'_>) -> Result<Project> 
         name: root.text("name")?.to_owned(),
         seed: root.integer("seed")?,
         height_map: height_map::read(terrain, files)?,
-        base_cache: read_kept_land(terrain, files)?,
+        base_cache: read_base_cache(terrain, files)?,
         sculpt: read_sculpt(terrain, files)?,
         springs: Springs {
             added: read_places(terrain, "Spring")?,
@@ -146,8 +146,8 @@ fn read_terrain_settings(element: &Element) -> Result<Terrain> {
 }
 
 /// Reads the cached base terrain, which saves eroding it again each time the project is opened.
-fn read_kept_land(terrain: &Element, files: FileReader<'_>) -> Result<BaseCache> {
-    let Some(file) = files.optional_file(terrain, "BaseCache")? else {
+fn read_base_cache(terrain: &Element, files: FileReader<'_>) -> Result<KeptLand> {
+    let Some(file) = files.optional_file(terrain, "KeptLand")? else {
         return Ok(BaseCache(None));
     };
     Ok(BaseCache(Some(terrarium::decode_land(file)?.into())))

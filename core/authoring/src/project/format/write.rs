@@ -84,7 +84,7 @@ fn terrain_element(project: &Project, files: &mut FileWriter) -> Result<Element>
         && let Some(land) = project.cached_base()
     {
         let bytes = terrarium::encode_land(land)?;
-        element.push(files.add("BaseCache", "layers/land.png", bytes));
+        element.push(files.add("KeptLand", "layers/land.png", bytes));
     }
     if !project.sculpt.is_blank() {
         let bytes = terrarium::encode_sculpt(&project.sculpt)?;
