@@ -3,6 +3,8 @@
 
 use super::{Session, assert_reopens_equal, examples, write_example_files};
 use serde_json::{Value, json};
+use std::fs;
+use std::path::Path;
 use worldloom_authoring::edit::{self, Edit, WorldSource};
 use worldloom_runtime::geometry::Key;
 
@@ -50,11 +52,26 @@ fn mutate(value: &mut Value, key: Key) {
     }
 }
 
+/// Makes the paths of an import absolute, so that a mutated one such as `../..` is taken from
+/// `base`, and never reads the developer's own files.
+fn resolve_paths(example: &mut Value, base: &Path) {
+    if !example["do"].as_str().unwrap().starts_with("import-") {
+        return;
+    }
+    for field in ["file", "folder"] {
+        if let Some(path) = example[field].as_str() {
+            example[field] = base.join(path).to_str().into();
+        }
+    }
+}
+
 #[test]
 fn mutated_examples_apply_or_change_nothing_and_the_project_stays_saveable() {
     let folder = tempfile::tempdir().unwrap();
     write_example_files(folder.path());
     let examples = examples(folder.path());
+    let nested_folder = folder.path().join("outer/inner");
+    fs::create_dir_all(&nested_folder).unwrap();
     let mut session = Session::new("isles");
     let generated = session.generate();
     let mut accepted_count = 0;
@@ -72,6 +89,7 @@ fn mutated_examples_apply_or_change_nothing_and_the_project_stays_saveable() {
             let mut example = example.clone();
             example.as_object_mut().unwrap().remove("towns");
             mutate(&mut example, key);
+            resolve_paths(&mut example, &nested_folder);
             let Ok(edit) = serde_json::from_value::<Edit>(example.clone()) else {
                 continue;
             };
