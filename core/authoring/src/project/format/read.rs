@@ -146,7 +146,7 @@ fn read_terrain_settings(element: &Element) -> Result<Terrain> {
 }
 
 /// Reads the cached base terrain, which saves eroding it again each time the project is opened.
-fn read_base_cache(terrain: &Element, files: FileReader<'_>) -> Result<KeptLand> {
+fn read_base_cache(terrain: &Element, files: FileReader<'_>) -> Result<BaseCache> {
     let Some(file) = files.optional_file(terrain, "KeptLand")? else {
         return Ok(BaseCache(None));
     };
