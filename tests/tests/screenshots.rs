@@ -22,8 +22,8 @@ const RENDERS: [(&str, &str); 5] = [
 const GALLERY_CLICKS: [[u32; 2]; 2] = [[154, 222], [482, 378]];
 // In the 3D tab.
 const FIRST_TOWN_ROW: [u32; 2] = [1200, 148];
-const WIREFRAME_SWITCH: [u32; 2] = [1239, 400];
-const FREEZE_SWITCH: [u32; 2] = [1239, 428];
+const WIREFRAME_SWITCH: [u32; 2] = [1239, 373];
+const FREEZE_SWITCH: [u32; 2] = [1239, 401];
 // In the Resources tab.
 const SPLIT_BUTTON: [u32; 2] = [1052, 56];
 const STYLES_PAGE: [u32; 2] = [1212, 59];

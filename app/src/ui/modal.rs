@@ -8,9 +8,11 @@ use egui::{Id, Key, Modal, Order, Ui};
 /// The widths of dialogs, in points.
 pub const NARROW: f32 = 480.0;
 pub const WIDE: f32 = 664.0;
+const MARGIN_X: i8 = 24;
+const MARGIN_Y: i8 = 20;
 const CORNER_RADIUS: u8 = 8;
 
-/// Shows a dialog over everything else. Returns whether the designer dismissed it, with Esc or a
+/// Shows a dialog over the tab's contents. Returns whether the designer dismissed it, with Esc or a
 /// click outside it.
 pub fn show(
     context: &egui::Context,
@@ -19,7 +21,7 @@ pub fn show(
     add_contents: impl FnOnce(&mut Ui),
 ) -> bool {
     let id = Id::unique("dialog").with(name);
-    let frame = theme::frame(theme::PANEL, 24, 20)
+    let frame = theme::frame(theme::PANEL, MARGIN_X, MARGIN_Y)
         .corner_radius(CORNER_RADIUS)
         .stroke((1.0, theme::CONTROL));
     // Keep the dialog on a lower layer than popups, or a quick tap would raise it over a drop-down

@@ -50,7 +50,7 @@ impl StrokeKind {
         };
         let paint = match self {
             Self::Community => Paint::Territory(CommunityId::FIRST.cell()),
-            Self::Resource => Paint::Add {
+            Self::Resource => Paint::AddResource {
                 resource: Resource::Stone,
                 replaces_others: true,
             },

@@ -264,7 +264,7 @@ fn a_drag_and_the_same_paint_edit_give_the_same_layer() {
     editor.undo(1);
     assert!(editor.project().resources != dragged);
 
-    let iron = Paint::Add {
+    let iron = Paint::AddResource {
         resource: Resource::Iron,
         replaces_others: true,
     };

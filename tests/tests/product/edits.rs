@@ -64,7 +64,7 @@ pub fn paint_at(project: &mut Project, brush: Brush, paint: Paint, at_m: Vec2) {
 
 /// Returns a paint that adds one resource and removes the others.
 pub fn only(resource: Resource) -> Paint {
-    Paint::Add {
+    Paint::AddResource {
         resource,
         replaces_others: true,
     }

@@ -2,13 +2,13 @@
 //! the same results.
 //!
 //! - `project` is small, stands on an imported height map and uses every element of the format.
-//! - `eroded-project` has 513 samples of generated, eroded land, with paint, sculpting, a kit, a
-//!   frozen town and edited buildings.
+//! - `eroded-project` has 513 × 513 generated and eroded heights, with paint, sculpting, imported
+//!   meshes, edited buildings, and a frozen town (one whose plan is stored in the project).
 //! - `world` and `eroded-world` were built from them.
 //! - `world.txt` and `eroded-world.txt` are those worlds' summaries: see [`summary`].
 //!
-//! The eroded pair and both summaries are the output of commit 49515ad. Never regenerate them: a
-//! failure here means that a release would change what a designer has saved or a game has shipped.
+//! Never regenerate any fixture: a failure here means that a release would change what a designer
+//! has saved or a game has shipped. The eroded pair and both summaries come from commit 49515ad.
 
 mod summary;
 

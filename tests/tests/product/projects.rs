@@ -34,7 +34,7 @@ fn project_that_uses_everything(shell: &Shell) -> Project {
         Paint::Territory(2),
         Paint::ForbidBuilding,
         Paint::Ground(Some(GroundMaterial::Sand)),
-        Paint::Add {
+        Paint::AddResource {
             resource: Resource::Iron,
             replaces_others: false,
         },

@@ -73,7 +73,7 @@ pub fn show(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>) {
         }
     });
 
-    let painted = paint_grid(ui, plan, open_style.state.paint_height);
+    let painted = edit_plan_grid(ui, plan, open_style.state.paint_height);
     if painted != plan {
         open_style.set_attribute(xml_index, "cells", painted.to_string());
     }
@@ -121,7 +121,7 @@ fn plan_buttons(
 }
 
 /// Draws a plan, and returns it with the cells under the pressed pointer set to `paint_height`.
-fn paint_grid(ui: &mut Ui, mut plan: FloorPlan, paint_height: u8) -> FloorPlan {
+fn edit_plan_grid(ui: &mut Ui, mut plan: FloorPlan, paint_height: u8) -> FloorPlan {
     let size = egui::Vec2::splat(CELL_SIDE * FloorPlan::SIDE as f32);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Floor plan"));

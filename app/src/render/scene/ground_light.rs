@@ -7,14 +7,16 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use worldloom_runtime::geometry::{Grid, HeightField, smoothstep};
 
-/// A shadow's soft edge runs from this depth below its top to this height above it. The unit is the
-/// height that a sunbeam drops over one cell.
+// The top of a shadow is the height below which the terrain hides the sun. The next two are in
+// units of the height that a sunbeam drops over one cell, and give shadows a soft edge.
+/// Ground this far below the top of a shadow is fully shaded.
 const FULL_SHADOW_DEPTH: f32 = 1.5;
+/// Ground this far above the top of a shadow is fully lit.
 const FULL_SUN_HEIGHT: f32 = 0.3;
 /// Keeps the sweep finite under a sun that is straight overhead.
-const MIN_CELLS_PER_METRE: f32 = 1e-6;
+const MIN_CELLS_PER_RAY_METRE: f32 = 1e-6;
 
-/// The world's longer side, divided by the radius within which higher ground hides the sky.
+/// Ambient occlusion looks for higher ground within a radius: the world's longer side over this.
 const WIDTH_PER_OCCLUSION_RADIUS: f32 = 80.0;
 /// Occlusion is greatest at this depth below the surroundings, as a fraction of that radius.
 const FULL_OCCLUSION_DEPTH_RADII: f32 = 0.25;
@@ -67,9 +69,12 @@ impl TerrainShadows {
     fn sweep(field: &HeightField, to_sun: Vec3) -> Self {
         let heights_m = &field.heights_m;
         let to_sun_cells = to_sun.xz() / field.cell_m();
-        let cells_per_metre = to_sun_cells.abs().max_element().max(MIN_CELLS_PER_METRE);
-        let sunward_step = to_sun_cells / cells_per_metre;
-        let drop_m = to_sun.y / cells_per_metre;
+        let cells_per_ray_metre = to_sun_cells
+            .abs()
+            .max_element()
+            .max(MIN_CELLS_PER_RAY_METRE);
+        let sunward_step = to_sun_cells / cells_per_ray_metre;
+        let drop_m = to_sun.y / cells_per_ray_metre;
 
         // The sweep follows the grid's axis that is nearest to the sun's direction: 0 is X, 1 is Z.
         let axis = to_sun_cells.abs().max_position();

@@ -336,7 +336,11 @@ mod tests {
         let before = pipeline.generate(&project, &|_| true).unwrap();
 
         let centre = layout::flat(before.world.parts.layout.largest_town().unwrap().centre);
-        let mut stroke = PaintStroke::new(&project, Brush::default(), Paint::Erase(Resource::Wood));
+        let mut stroke = PaintStroke::new(
+            &project,
+            Brush::default(),
+            Paint::EraseResource(Resource::Wood),
+        );
         stroke.extend(&mut project, centre);
         let after = pipeline.generate(&project, &|_| true).unwrap();
 

@@ -18,7 +18,8 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    /// Copies a file from disk, and gives it a name in `folder` that is valid on every system.
+    /// Copies a file from disk, and gives it a name in `folder` without the characters that
+    /// Windows forbids.
     pub(super) fn import(path: &Path, folder: &str) -> Result<Self> {
         let bytes = read_file(path)?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();

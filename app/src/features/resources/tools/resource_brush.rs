@@ -53,11 +53,11 @@ impl Tool for ResourceBrush {
             ResourceMode::Erase => !press.modifiers.command,
         };
         let paint = if press.modifiers.shift {
-            Paint::Smooth
+            Paint::SmoothResources
         } else if erases {
-            Paint::Erase(resource)
+            Paint::EraseResource(resource)
         } else {
-            Paint::Add {
+            Paint::AddResource {
                 resource,
                 replaces_others: self.replaces_others,
             }

@@ -19,9 +19,9 @@ impl Tool for RestoreBrush {
 
     fn press(&mut self, press: &Press, context: &mut ToolContext<'_>) -> Drag {
         let paint = if press.modifiers.shift {
-            Paint::Smooth
+            Paint::SmoothResources
         } else {
-            Paint::Restore
+            Paint::RestoreResources
         };
         stroke::begin(paint, press, context)
     }

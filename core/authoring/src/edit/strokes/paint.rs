@@ -21,23 +21,23 @@ const BLUR_STRIDE: usize = 2;
 pub enum Paint {
     /// An owner: a community's numeric id, `TERRITORY_AUTOMATIC` or `TERRITORY_UNCLAIMED`.
     Territory(u16),
-    /// Adds to the zone where nothing is built.
+    /// Marks the area as a no-build zone.
     ForbidBuilding,
-    /// Erases that zone.
+    /// Erases the no-build zone.
     AllowBuilding,
     /// A tree density: 0 for none, [`NATURAL_DENSITY`] for the generated density, 255 for the most.
     Vegetation(u8),
     /// Raises a resource to its maximum density.
-    Add {
+    AddResource {
         resource: Resource,
         replaces_others: bool,
     },
     /// Removes a resource.
-    Erase(Resource),
+    EraseResource(Resource),
     /// Resets all resources to their generated densities.
-    Restore,
+    RestoreResources,
     /// Blurs the resource paint.
-    Smooth,
+    SmoothResources,
     /// A ground material. `None` erases the paint, so that height decides the ground's colour.
     Ground(Option<GroundMaterial>),
 }
@@ -63,7 +63,7 @@ struct Sweep {
     radius_m: f32,
     world_size_m: Vec2,
     /// The number of cells each way in the painted layer.
-    steps: Vec2,
+    cell_counts: Vec2,
     /// The samples that the brush may touch.
     region: Region,
 }
@@ -114,7 +114,10 @@ impl PaintStroke {
                     |_, _| target,
                 );
             }
-            paint @ (Paint::Add { .. } | Paint::Erase(_) | Paint::Restore | Paint::Smooth) => {
+            paint @ (Paint::AddResource { .. }
+            | Paint::EraseResource(_)
+            | Paint::RestoreResources
+            | Paint::SmoothResources) => {
                 let before = &self.resources_before;
                 let target = |x, z| target_resources(paint, before, x, z);
                 sweep.blend(&mut project.resources, before, opacities, target);
@@ -123,8 +126,8 @@ impl PaintStroke {
     }
 
     fn sweep(&self, from_m: Vec2, to_m: Vec2, world_size_m: Vec2) -> Sweep {
-        let steps = self.opacities.steps();
-        let min_radius_m = (world_size_m / steps).length() * MIN_RADIUS_DIAGONALS;
+        let cell_counts = self.opacities.steps();
+        let min_radius_m = (world_size_m / cell_counts).length() * MIN_RADIUS_DIAGONALS;
         let radius_m = (self.brush.diameter_m / 2.0).max(min_radius_m);
         let corners_m = [from_m.min(to_m) - radius_m, from_m.max(to_m) + radius_m];
         let corners = corners_m.map(|corner_m| corner_m / world_size_m);
@@ -134,7 +137,7 @@ impl PaintStroke {
             to_m,
             radius_m,
             world_size_m,
-            steps,
+            cell_counts,
             region: Region::between(corners, self.opacities.size()),
         }
     }
@@ -144,7 +147,7 @@ impl Sweep {
     /// Returns the distance from a sample to the path of the brush's centre.
     #[inline]
     fn distance_m(&self, x: usize, z: usize) -> f32 {
-        let at_m = Vec2::new(x as f32, z as f32) / self.steps * self.world_size_m;
+        let at_m = Vec2::new(x as f32, z as f32) / self.cell_counts * self.world_size_m;
         polyline::nearest_on_segment(self.from_m, self.to_m, at_m).distance(at_m)
     }
 
@@ -186,7 +189,7 @@ impl Sweep {
 fn target_resources(paint: Paint, before: &Layer<[u8; 3]>, x: usize, z: usize) -> [u8; 3] {
     let mut target = before.get(x, z);
     match paint {
-        Paint::Add {
+        Paint::AddResource {
             resource,
             replaces_others,
         } => {
@@ -195,9 +198,9 @@ fn target_resources(paint: Paint, before: &Layer<[u8; 3]>, x: usize, z: usize) -
             }
             target[resource as usize] = u8::MAX;
         }
-        Paint::Erase(resource) => target[resource as usize] = 0,
-        Paint::Restore => target = [NATURAL_DENSITY; 3],
-        Paint::Smooth => target = blurred(before, x, z),
+        Paint::EraseResource(resource) => target[resource as usize] = 0,
+        Paint::RestoreResources => target = [NATURAL_DENSITY; 3],
+        Paint::SmoothResources => target = blurred(before, x, z),
         Paint::Territory(_)
         | Paint::ForbidBuilding
         | Paint::AllowBuilding
@@ -246,7 +249,7 @@ mod tests {
             strength: 60.0,
             falloff: 50.0,
         };
-        let iron = Paint::Add {
+        let iron = Paint::AddResource {
             resource: Resource::Iron,
             replaces_others: false,
         };

@@ -63,11 +63,11 @@ impl PaintLayer {
             Paint::Vegetation(NO_TREES) => (PaintedLayer::Vegetation, "clear"),
             Paint::Vegetation(MAX_TREES) => (PaintedLayer::Vegetation, "plant"),
             Paint::Vegetation(_) => (PaintedLayer::Vegetation, "natural"),
-            Paint::Add { resource, .. } | Paint::Erase(resource) => {
+            Paint::AddResource { resource, .. } | Paint::EraseResource(resource) => {
                 (PaintedLayer::Resource, resource.name())
             }
-            Paint::Restore => (PaintedLayer::Resource, "natural"),
-            Paint::Smooth => (PaintedLayer::Resource, "smooth"),
+            Paint::RestoreResources => (PaintedLayer::Resource, "natural"),
+            Paint::SmoothResources => (PaintedLayer::Resource, "smooth"),
             Paint::Ground(Some(material)) => (PaintedLayer::Ground, material.name()),
             Paint::Ground(None) => (PaintedLayer::Ground, "natural"),
         };
@@ -78,10 +78,10 @@ impl PaintLayer {
             diameter_m: brush.diameter_m,
             strength: Some(brush.strength),
             falloff: Some(brush.falloff),
-            erase: matches!(paint, Paint::Erase(_)),
+            erase: matches!(paint, Paint::EraseResource(_)),
             replace: matches!(
                 paint,
-                Paint::Add {
+                Paint::AddResource {
                     replaces_others: true,
                     ..
                 }
@@ -133,13 +133,13 @@ impl PaintLayer {
             ])?,
         };
 
-        if self.erase && !matches!(paint, Paint::Erase(_)) {
+        if self.erase && !matches!(paint, Paint::EraseResource(_)) {
             return Err(Error::invalid(
                 "erase",
                 "can be true only if `value` is wood, iron or stone",
             ));
         }
-        if self.replace && !matches!(paint, Paint::Add { .. }) {
+        if self.replace && !matches!(paint, Paint::AddResource { .. }) {
             return Err(Error::invalid(
                 "replace",
                 "can be true only if `value` is wood, iron or stone, and `erase` is false",
@@ -149,12 +149,15 @@ impl PaintLayer {
     }
 
     fn resource_paints(&self) -> Vec<(&'static str, Paint)> {
-        let mut paints = vec![("natural", Paint::Restore), ("smooth", Paint::Smooth)];
+        let mut paints = vec![
+            ("natural", Paint::RestoreResources),
+            ("smooth", Paint::SmoothResources),
+        ];
         for resource in Resource::ALL {
             let paint = if self.erase {
-                Paint::Erase(resource)
+                Paint::EraseResource(resource)
             } else {
-                Paint::Add {
+                Paint::AddResource {
                     resource,
                     replaces_others: self.replace,
                 }

@@ -73,6 +73,7 @@ impl Liveness {
             Statement::Set(variable, _) | Statement::Append(variable, _) => {
                 self.is_live[variable.0]
             }
+            // The other statements affect only their bodies.
             _ => false,
         }
     }

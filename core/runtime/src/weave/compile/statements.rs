@@ -153,7 +153,7 @@ impl StatementCompiler<'_, '_> {
     fn compile_loop(&mut self, repetition: &Loop) {
         let start = StartLoopOp {
             kind: repetition.kind,
-            number: self.writer.value(&repetition.number),
+            count_or_spacing: self.writer.value(&repetition.number),
             path: self.writer.list(&repetition.path),
             index: self.writer.variable_slot(repetition.index.variable),
             count: self.writer.variable_slot(repetition.count.variable),

@@ -39,7 +39,7 @@ pub struct RunningLoop {
     /// The bytecode op that began the loop.
     pub start: StartLoopOp,
     /// The loop's `times` (an iteration count) or `every` (a spacing), as evaluated on entry.
-    pub number: f32,
+    pub count_or_spacing: f32,
     /// The index of the body's first op.
     pub body: usize,
     /// The index of the next iteration, and the number of iterations.

@@ -61,7 +61,8 @@ struct Execution<'a> {
     lists: &'a mut [Vec<Vec3>],
     saved_frames: &'a mut Vec<LocalFrame>,
     loops: &'a mut Vec<RunningLoop>,
-    /// Borrowed because sinks get its address, which would pin this whole struct in memory.
+    /// Kept outside this struct, since passing a field's address to a sink would force the whole
+    /// struct out of registers.
     frame: &'a mut LocalFrame,
     ground: Option<&'a GroundSampler<'a>>,
     /// The hash from which per-instance random numbers are derived.
@@ -223,6 +224,7 @@ impl Execution<'_> {
 
         let [x, y, z] = op.first_argument;
         let [second, third] = op.other_arguments;
+        // Each component has its own slot, which holds either a vector or a number in all lanes.
         let first = Vec3A::new(self.get(x).x, self.get(y).y, self.get(z).z);
         let arguments = [first, self.get(second), self.get(third)];
         self.frame.change(op.kind, arguments, self.ground);
@@ -234,14 +236,14 @@ impl Execution<'_> {
 
     #[inline(always)]
     fn start_loop(&mut self, op: &StartLoopOp) {
-        let number = self.get(op.number).x;
+        let count_or_spacing = self.get(op.count_or_spacing).x;
         let path = points(self.tape, self.lists, op.path);
-        let count = op.kind.iteration_count(self.frame, number, path);
+        let count = op.kind.iteration_count(self.frame, count_or_spacing, path);
         self.steps += path.len();
 
         self.loops.push(RunningLoop {
             start: *op,
-            number,
+            count_or_spacing,
             body: self.next_op,
             next_index: 0,
             count,
@@ -267,7 +269,7 @@ impl Execution<'_> {
 
         let RunningLoop {
             start,
-            number,
+            count_or_spacing,
             next_index: index,
             count,
             ..
@@ -283,9 +285,10 @@ impl Execution<'_> {
             return Err(ExceededLimit::Steps);
         }
 
-        *self.frame = start
-            .kind
-            .iteration_frame(running.outer_frame, index, count, number, path);
+        *self.frame =
+            start
+                .kind
+                .iteration_frame(running.outer_frame, index, count, count_or_spacing, path);
         self.loop_key = running.outer_key.with(index.into());
         self.next_op = running.body;
         running.next_index += 1;

@@ -158,7 +158,7 @@ pub struct ChangeFrameOp {
 pub struct StartLoopOp {
     pub kind: LoopKind,
     /// The number of repeats or the spacing in metres, depending on `kind`.
-    pub number: Slot,
+    pub count_or_spacing: Slot,
     /// The polyline to follow, for the kinds of loop that have one.
     pub path: ListRef,
     /// Receives the index of each iteration.

@@ -131,13 +131,13 @@ fn paint(source: &EditSource<'_>) -> Paint {
             Paint::AllowBuilding
         },
         Paint::Vegetation(dice.pick(&[0, u8::MAX])),
-        Paint::Add {
+        Paint::AddResource {
             resource,
             replaces_others: dice.flag(),
         },
-        Paint::Erase(resource),
-        Paint::Restore,
-        Paint::Smooth,
+        Paint::EraseResource(resource),
+        Paint::RestoreResources,
+        Paint::SmoothResources,
         Paint::Ground(Some(dice.pick(&GroundMaterial::ALL))),
         Paint::Ground(None),
     ])
