@@ -147,7 +147,7 @@ fn built_worlds_are_written_again_unchanged() {
 
 #[test]
 fn the_small_fixture_uses_every_element_of_the_format() {
-    let elements = "HeightMap BaseCache Sculpt GroundPaint GroundTexture DetailTexture \
+    let elements = "HeightMap KeptLand Sculpt GroundPaint GroundTexture DetailTexture \
         ReferencePicture Spring DrySpring Community Line Town Frozen Building Prop Marker Removed \
         Trees Viewing Picture Breeding Kept Gene Resting Generation TerritoryPaint ResourcePaint \
         VegetationPaint ZonePaint Style Generators PartKit";

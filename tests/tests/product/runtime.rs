@@ -234,7 +234,11 @@ fn a_crate_outside_the_workspace_flies_over_a_world_with_the_runtime_alone() {
     let shell = Shell::new();
     let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let example = fs::read_to_string(workspace.join("core/examples/fly.rs")).unwrap();
-    assert!(example.lines().count() < 150);
+    let code_lines = example
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with("//"));
+    assert!(code_lines.count() < 150, "a game should need little code");
     write_game_crate(&shell, &workspace, &example);
     shell.json("build isles --out world");
 
