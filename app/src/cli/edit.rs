@@ -107,8 +107,8 @@ fn lock_against_editors(folder: &Path) -> Result<ProjectLock> {
     Ok(lock)
 }
 
-/// Returns the warnings from generating the edited project, including communities with no town and
-/// manual changes that no longer apply.
+/// Returns the warnings from generating the edited project, including communities with no town,
+/// unfinished lines, and manual changes that no longer apply.
 fn generation_warnings(project: &Project, generated: &Generated) -> Vec<String> {
     let has_deleted_town = project.overrides.towns.iter().any(|town| town.is_deleted);
     let mut warnings = generated.warnings.clone();
@@ -121,6 +121,14 @@ fn generation_warnings(project: &Project, generated: &Generated) -> Vec<String> 
             warnings.push(format!(
                 "{} has no town: {}",
                 community.name, townless.reason
+            ));
+        }
+    }
+    for line in &project.lines {
+        if line.points.len() < 2 {
+            let id = line.id;
+            warnings.push(format!(
+                "line {id} has only one point, so it builds nothing"
             ));
         }
     }

@@ -98,7 +98,7 @@ fn finish_save(
             prompt.departure = departure;
             prompt.error = Some(Error::WouldReplace {
                 path: folder,
-                what: "a version that was changed on disk since you opened it",
+                what: "a newer version, changed on disk,",
             });
             files.show_prompt(prompt);
         }

@@ -47,7 +47,11 @@ pub fn cause(error: &serde_json::Error) -> String {
     for (serde_name, plain_name) in TYPE_NAMES {
         cause = cause.replace(serde_name, plain_name);
     }
-    cause.replace("a list of 2 f32 values", "two numbers, such as [100, 250]")
+    // A position with too few numbers and one with too many are reported differently.
+    for serde_name in ["a list of 2 f32 values", "2 elements in sequence"] {
+        cause = cause.replace(serde_name, "two numbers, such as [100, 250]");
+    }
+    cause
 }
 
 /// Fails if the object has an unknown field, or lacks a required one.

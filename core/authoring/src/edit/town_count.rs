@@ -73,8 +73,8 @@ pub fn fit(context: &mut Context<'_>, community: CommunityId, wanted: usize) -> 
     } else if towns.len() > wanted && wanted > 0 {
         let count = towns.len();
         context.note(format!(
-            "no value of `settlement` gives exactly {wanted} towns; {settlement} % gives {count}, \
-             so the smallest towns were deleted"
+            "to get a town count of {wanted}, the community's `settlement` was set to \
+             {settlement} %, and the smallest of the {count} towns that this gives were deleted"
         ));
     }
 

@@ -155,8 +155,10 @@ impl Action for AddTown {
             // With no settlement density, the community generates no further towns.
             community.growth.settlement = 0.0;
             context.project.communities.push(community);
+            town.is_capital = true;
+        } else {
+            town.is_capital = is_first_town_of_community(context, place)?;
         }
-        town.is_capital = is_first_town_of_community(context, place)?;
 
         context.report_created(Created::Town(town.id.clone()));
         context.project.overrides.set_town(town);
@@ -176,9 +178,6 @@ fn is_first_town_of_community(context: &mut Context<'_>, place: Vec2) -> Result<
         .collect();
     if zero_density.is_empty() {
         return Ok(false);
-    }
-    if project.communities.len() == 1 && project.overrides.towns.is_empty() {
-        return Ok(true);
     }
 
     let Some(generated) = context.current_generated()? else {

@@ -55,6 +55,32 @@ fn a_script_is_saved_and_reports_what_it_created() {
 }
 
 #[test]
+fn adding_a_town_keeps_the_capital_of_a_community_that_has_only_that() {
+    let shell = shell_with_project();
+    let community = json!([{"do": "add-community", "at": [2300, 2000], "towns": 1}]);
+    shell.write("script.json", community.to_string());
+    shell.json(EDIT);
+    assert_eq!(shell.json("build vale --out world")["towns"], 1);
+
+    let town = json!([{"do": "add-town", "name": "Saltby", "at": [1700, 2500], "radius_m": 60}]);
+    shell.write("script.json", town.to_string());
+    shell.json(EDIT);
+    assert_eq!(shell.json("build vale --out world")["towns"], 2);
+}
+
+#[test]
+fn a_line_that_is_left_with_one_point_gives_a_warning() {
+    let shell = shell_with_project();
+    let script = json!([{"do": "add-line", "generator": "Street", "points": [[2000, 2000]]}]);
+    shell.write("script.json", script.to_string());
+
+    assert_eq!(
+        shell.json(EDIT)["warnings"],
+        json!(["line 1 has only one point, so it builds nothing"])
+    );
+}
+
+#[test]
 fn the_manuals_first_script_applies_without_warnings() {
     let page = worldloom_authoring::edit::reference::manual();
     let (_, from_script) = page.split_once("```json").unwrap();
@@ -95,6 +121,10 @@ fn an_error_names_the_edit_and_its_line_and_nothing_is_saved() {
     );
     refuses(
         r#"{"do": "add-town", "at": [1], "name": "A"}"#,
+        &["at:", "two numbers"],
+    );
+    refuses(
+        r#"{"do": "add-town", "at": [1, 2, 3]}"#,
         &["at:", "two numbers"],
     );
     refuses(

@@ -251,7 +251,8 @@ pub const PIECES: Section = Section {
         },
         EditEntry {
             name: "remove-piece",
-            summary: "Removes a building, a prop, a marker, a street or a road.",
+            summary: "Removes a building, a prop, a marker, or a generated street or road. To \
+                      remove a line that you drew, use `remove-line`.",
             fields: &[required("piece", "its id or name")],
             example: r#"{"do": "remove-piece", "piece": "Player start"}"#,
         },
