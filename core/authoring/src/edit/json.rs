@@ -34,10 +34,8 @@ pub fn read_edit(value: &Value, text: &str) -> Result<Edit, String> {
     check_field_names(object, entry)?;
 
     // Parse `text` rather than `value`, which has already lost any duplicate field.
-    serde_json::from_str(text).map_err(|error| match wrong_field(object) {
-        Some(field) => format!("{field}: {}", cause(&error)),
-        None => cause(&error),
-    })
+    serde_json::from_str(text)
+        .map_err(|error| describe_wrong_field(object).unwrap_or_else(|| cause(&error)))
 }
 
 /// Returns a JSON error's message in plain words, without its position.
@@ -70,16 +68,21 @@ fn check_field_names(object: &Map<String, Value>, entry: &EditEntry) -> Result<(
     Ok(())
 }
 
-/// Finds the field that makes parsing fail, by removing each field in turn until the error changes.
-fn wrong_field(object: &Map<String, Value>) -> Option<&String> {
-    let failure = |fields: Map<String, Value>| {
-        let error = Edit::deserialize(Value::Object(fields)).err();
-        error.map(|error| error.to_string())
+/// Names a field that makes parsing fail, and says why. The field is found by removing one after
+/// another until the error changes.
+fn describe_wrong_field(object: &Map<String, Value>) -> Option<String> {
+    let failure = |fields: &Map<String, Value>| {
+        let error = Edit::deserialize(fields).err();
+        error.map(|error| cause(&error))
     };
-    let original = failure(object.clone())?;
-    object.keys().filter(|name| *name != "do").find(|&name| {
-        let mut others = object.clone();
-        others.remove(name);
-        failure(others).as_ref() != Some(&original)
-    })
+    let original = failure(object)?;
+
+    let mut remaining = object.clone();
+    for name in object.keys().filter(|name| *name != "do") {
+        remaining.remove(name);
+        if failure(&remaining).as_ref() != Some(&original) {
+            return Some(format!("{name}: {original}"));
+        }
+    }
+    None
 }

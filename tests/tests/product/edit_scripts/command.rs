@@ -131,6 +131,15 @@ fn an_error_names_the_edit_and_its_line_and_nothing_is_saved() {
         r#"{"do": "add-town", "at": [1, 1], "radius_m": "50"}"#,
         &["radius_m:", "a number"],
     );
+    // With two wrong fields, the name and the quoted value belong to the same one.
+    refuses(
+        r#"{"do": "add-town", "radius_m": "50", "at": ["7", 1]}"#,
+        &[r#"at: invalid type: string "7""#],
+    );
+    refuses(
+        r#"{"do": "add-town", "at": ["n/a", 1], "radius_m": "n/a"}"#,
+        &[r#"radius_m: invalid type: string "n/a""#],
+    );
     refuses(
         r#"{"do": "add-town", "at": [1, 1], "at": [2, 2]}"#,
         &["duplicate field `at`"],
