@@ -6,8 +6,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::Vec2;
 use std::ops::Range;
 use std::path::Path;
-use worldloom_authoring::import::{Encoding, Heights, ReadOptions, read_heights};
-use worldloom_runtime::world::read_file;
+use worldloom_authoring::import::{Encoding, HeightUnit, Heights, ReadOptions};
+use worldloom_authoring::project::HeightSource;
 
 const CELL_SIZES_M: Range<f32> = 1e-3..1e6;
 
@@ -19,6 +19,9 @@ pub struct HeightFlags {
     /// The heights that black and white pixels stand for, in metres
     #[arg(long, value_name = "MIN,MAX", allow_hyphen_values = true, value_parser = parse_range)]
     pub height_range: Option<[f32; 2]>,
+    /// The unit of a survey's heights [default: the file's own]
+    #[arg(long, value_name = "UNIT", value_parser = height_unit_parser())]
+    height_unit: Option<HeightUnit>,
     /// The distance between samples, in metres
     #[arg(long, value_name = "M", value_parser = parse_cell_size)]
     pub cell_size: Option<f32>,
@@ -35,21 +38,29 @@ pub struct HeightFlags {
 
 impl HeightFlags {
     /// The flags that require a height map to be given.
-    pub const NEEDING_A_FILE: [&str; 5] =
-        ["encoding", "height_range", "cell_size", "raw_size", "crop"];
+    pub const NEEDING_A_FILE: [&str; 6] = [
+        "encoding",
+        "height_range",
+        "height_unit",
+        "cell_size",
+        "raw_size",
+        "crop",
+    ];
 
     pub fn read_options(&self) -> ReadOptions {
         ReadOptions {
             encoding: self.encoding,
             raw_size: self.raw_size,
             crop: self.crop,
+            height_unit: self.height_unit,
+            as_format_1: false,
         }
     }
 
     /// Reads a height map. `--cell-size` overrides what the file states.
     pub fn read(&self, path: &Path) -> worldloom_runtime::Result<Heights> {
-        let bytes = read_file(path)?;
-        let mut heights = read_heights(&path.display().to_string(), &bytes, self.read_options())?;
+        let source = HeightSource::import(path)?;
+        let mut heights = source.read(&path.display().to_string(), self.read_options())?;
         if let Some(cell_m) = self.cell_size {
             heights.cell_m = Some(Vec2::splat(cell_m));
         }
@@ -60,6 +71,11 @@ impl HeightFlags {
 fn encoding_parser() -> impl TypedValueParser<Value = Encoding> {
     let names = Encoding::NAMES.iter().map(|(name, _)| name);
     PossibleValuesParser::new(names).try_map(|name| Encoding::from_name(&name).ok_or("unknown"))
+}
+
+fn height_unit_parser() -> impl TypedValueParser<Value = HeightUnit> {
+    let names = HeightUnit::NAMES.iter().map(|(name, _)| name);
+    PossibleValuesParser::new(names).try_map(|name| HeightUnit::from_name(&name).ok_or("unknown"))
 }
 
 fn parse_range(text: &str) -> Result<[f32; 2], &'static str> {

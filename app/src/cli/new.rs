@@ -28,7 +28,7 @@ pub struct NewArgs {
     /// The number of height samples along the longer side, from 129 to 4097
     #[arg(long, value_name = "N")]
     samples: Option<u32>,
-    /// Take the terrain from a height map, which is copied into the project
+    /// Take the terrain from a height map or a folder of tiles, which is copied into the project
     #[arg(long, value_name = "FILE")]
     heightmap: Option<PathBuf>,
     /// Take the territories from a picture: each colour is a community, and transparent is

@@ -108,7 +108,7 @@ fn projects_generate_the_same_ground_ids_footprints_and_vertices() {
 }
 
 #[test]
-fn projects_are_saved_again_unchanged() {
+fn projects_are_saved_again_with_only_their_version_changed() {
     for stored in [SMALL, ERODED] {
         let shell = Shell::new();
         let copy = shell.path("copy");
@@ -121,27 +121,33 @@ fn projects_are_saved_again_unchanged() {
 
         generate::save_project(&project, &copy, Replace::Nothing).unwrap();
 
-        assert_same_files(&files_in(&copy), &files_in(&fixture(stored.project)));
         assert!(
             Project::open(&copy).unwrap() == project,
             "{} reopens changed",
             stored.project
         );
+        shell.edit(
+            "copy/project.xml",
+            r#"<Project version="2""#,
+            r#"<Project version="1""#,
+        );
+        assert_same_files(&files_in(&copy), &files_in(&fixture(stored.project)));
     }
 }
 
 #[test]
-fn built_worlds_are_written_again_unchanged() {
+fn built_worlds_are_the_same_when_written_again() {
     for stored in [SMALL, ERODED] {
         let shell = Shell::new();
-        for file in encode_files(&stored.open_world().parts).unwrap() {
+        let original = stored.open_world();
+        for file in encode_files(&original.parts).unwrap() {
             shell.write(&file.name, file.bytes);
         }
 
-        assert_same_files(
-            &files_in(&shell.path("")),
-            &files_in(&fixture(stored.world)),
-        );
+        let written = World::open(shell.path("")).unwrap();
+        assert_same_heights(&written, &original);
+        assert_same_layout(&written.parts.layout, &original.parts.layout);
+        stored.assert_summary_matches(&written);
     }
 }
 

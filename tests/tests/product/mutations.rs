@@ -2,17 +2,21 @@
 //! but must not panic.
 
 use crate::fixtures::fixture;
+use crate::height_files::{height_fixture, terragen_hill, zipped};
 use crate::kits::PYLON;
 use crate::worlds::save_new;
 use crate::{Shell, default_world, files_in};
 use std::collections::HashMap;
+use std::fs;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use worldloom_authoring::Project;
 use worldloom_authoring::export::{ExportOptions, find_exporter, mesh_glb};
 use worldloom_authoring::generate::{Pipeline, Sources};
-use worldloom_authoring::import::{read_heights, read_model};
+use worldloom_authoring::import::{
+    NamedBytes, read_classes, read_height_files, read_heights, read_model,
+};
 use worldloom_runtime::geometry::Key;
 use worldloom_runtime::{Error, Inflater, Mesh, World};
 
@@ -171,10 +175,53 @@ fn no_damage_to_a_project_makes_opening_or_generating_panic() {
 }
 
 #[test]
+fn no_damage_to_a_survey_or_an_archive_makes_its_reader_panic() {
+    let mut files = files_in(&height_fixture(""));
+    files.retain(|(path, bytes)| !bytes.is_empty() && path.extension().unwrap() != "prj");
+    let tiles =
+        ["tiles/a.tif", "tiles/b.tif"].map(|name| (name, fs::read(height_fixture(name)).unwrap()));
+    files.push(("tiles.zip".into(), zipped(&tiles)));
+    files.push(("a.ter".into(), terragen_hill()));
+
+    let mut accepted = 0;
+    for (path, bytes) in files {
+        let name = path.to_str().unwrap();
+        accepted += count_accepted_mutations(name, &bytes, 60, |damaged| {
+            _ = refusing_caught_panics(read_classes(name, &damaged));
+            refusing_caught_panics(read_heights(name, &damaged, Default::default()))
+        });
+    }
+    assert!(accepted > 100, "{accepted}");
+
+    let grid = fs::read(height_fixture("web_mercator.asc")).unwrap();
+    let prj = fs::read(height_fixture("web_mercator.prj")).unwrap();
+    count_accepted_mutations("a.prj", &prj, 300, |damaged| {
+        let files = [
+            NamedBytes {
+                name: "a.asc",
+                bytes: &grid,
+            },
+            NamedBytes {
+                name: "a.prj",
+                bytes: &damaged,
+            },
+        ];
+        refusing_caught_panics(read_height_files("a.asc", &files, Default::default()))
+    });
+}
+
+/// The readers turn a panic into an error, as a last resort. Here it still counts as a panic.
+fn refusing_caught_panics<T>(result: Result<T, Error>) -> Result<(), Error> {
+    let error = result.err();
+    assert!(!format!("{error:?}").contains("its decoder gave up"));
+    error.map_or(Ok(()), Err)
+}
+
+#[test]
 fn no_damage_to_a_height_map_or_a_mesh_makes_its_reader_panic() {
     let samples = Vec::from_iter((0..121 * 121_u16).flat_map(u16::to_be_bytes));
     let grid = "ncols 3\nnrows 2\nxllcorner 5\nyllcorner 9\ncellsize 2.5\nNODATA_value -9999\n1 2 3\n4 -9999 6\n";
-    let png = std::fs::read(fixture("project/imports/hills.png")).unwrap();
+    let png = fs::read(fixture("project/imports/hills.png")).unwrap();
     for (name, bytes) in [
         ("a.asc", grid.as_bytes()),
         ("N43E007.hgt", &samples),

@@ -21,7 +21,22 @@ impl Shell {
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        fs::write(self.path(name), contents).unwrap();
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    /// Copies a file, or a folder with all that is in it.
+    pub fn copy_in(&self, from: &Path, name: &str) {
+        if from.is_file() {
+            return self.write(name, fs::read(from).unwrap());
+        }
+        for entry in fs::read_dir(from).unwrap().flatten() {
+            self.copy_in(
+                &entry.path(),
+                &format!("{name}/{}", entry.file_name().display()),
+            );
+        }
     }
 
     pub fn read(&self, name: &str) -> Vec<u8> {
@@ -115,4 +130,10 @@ pub fn files_in(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
 /// Returns the items of a JSON array. Panics on any other value.
 pub fn items(array: &Value) -> &[Value] {
     array.as_array().unwrap()
+}
+
+/// Returns the warnings in a command's JSON report, one to a line.
+pub fn warnings(report: &Value) -> String {
+    let lines = items(&report["warnings"]).iter().flat_map(Value::as_str);
+    Vec::from_iter(lines).join("\n")
 }

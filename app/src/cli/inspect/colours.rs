@@ -19,6 +19,12 @@ pub fn inspect(path: &Path) -> Result<Report> {
         "{width} × {height} pixels in {count} colours, with {snapped} blended pixels \
          snapped to one of those colours"
     );
+    if classes.decorations > 0 {
+        text += &format!(
+            "\n{} more colours are lettering, lines or shading",
+            classes.decorations
+        );
+    }
     let mut listed = Vec::new();
     for class in &classes.colours {
         let colour = class.colour;

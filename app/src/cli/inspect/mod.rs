@@ -12,7 +12,7 @@ use worldloom_runtime::Result;
 
 #[derive(Args)]
 pub struct InspectArgs {
-    /// A height map, a painted map, or a mesh
+    /// A height map, a folder of tiles, a painted map, or a mesh
     file: PathBuf,
     /// How to interpret an image
     #[arg(long = "as", default_value = "heights")]

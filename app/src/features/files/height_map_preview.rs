@@ -6,7 +6,7 @@ use egui::{ColorImage, TextureHandle, TextureOptions};
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::ImportHeightMap;
 use worldloom_authoring::import::ReadOptions;
-use worldloom_authoring::project::{HeightMap, SourceFile};
+use worldloom_authoring::project::{HeightMap, HeightSource};
 use worldloom_runtime::Result;
 use worldloom_runtime::geometry::{HeightField, ValueRange};
 
@@ -44,12 +44,12 @@ struct WholeFile {
 pub struct Previewer {
     window: egui::Context,
     project: Project,
-    file: SourceFile,
+    file: HeightSource,
     whole: Option<WholeFile>,
 }
 
 impl Previewer {
-    pub fn new(window: &egui::Context, project: Project, file: SourceFile) -> Self {
+    pub fn new(window: &egui::Context, project: Project, file: HeightSource) -> Self {
         Self {
             window: window.clone(),
             project,
@@ -66,7 +66,7 @@ impl Previewer {
         })?;
         let source = whole.image.clone();
         let height_map = match options.crop {
-            Some(_) => HeightMap::from_source_file(self.file.clone(), options)?,
+            Some(_) => HeightMap::from_source(self.file.clone(), options)?,
             None => whole.height_map.clone(),
         };
 
@@ -90,7 +90,7 @@ impl Previewer {
         let whole = match self.whole.take() {
             Some(cached) if cached.options == options => cached,
             _ => {
-                let height_map = HeightMap::from_source_file(self.file.clone(), options)?;
+                let height_map = HeightMap::from_source(self.file.clone(), options)?;
                 WholeFile {
                     options,
                     image: source_image(&self.window, &height_map),

@@ -10,6 +10,7 @@ mod export_form;
 mod height_map_crop;
 mod height_map_dialog;
 mod height_map_preview;
+mod height_map_rows;
 mod jobs;
 mod leaving;
 mod new_world;

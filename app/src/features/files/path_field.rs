@@ -22,6 +22,12 @@ pub enum PathKind {
         kind: &'static str,
         extensions: Vec<&'static str>,
     },
+    /// An existing file or folder. The system has a separate dialog for each.
+    FileOrFolder {
+        /// The name of the file type, for the dialog's filter.
+        kind: &'static str,
+        extensions: Vec<&'static str>,
+    },
     NewFile {
         /// The name of the file type, for the dialog's filter.
         kind: &'static str,
@@ -75,8 +81,10 @@ impl PathField {
         kind: &PathKind,
         error: &mut Option<Error>,
     ) -> bool {
+        let takes_both = matches!(kind, PathKind::FileOrFolder { .. });
+        let buttons_width = BROWSE_BUTTON_WIDTH * if takes_both { 2.0 } else { 1.0 };
         let mut output = TextEdit::singleline(&mut self.text)
-            .desired_width(ui.available_width() - BROWSE_BUTTON_WIDTH)
+            .desired_width(ui.available_width() - buttons_width)
             .margin(theme::FIELD_MARGIN)
             .show(ui);
         let field = egui::Response::clone(&output.response).labelled_by(label_id);
@@ -91,13 +99,17 @@ impl PathField {
             *error = None;
         }
 
-        self.browse_button(ui, kind, error);
+        self.browse_button(ui, "Browse…", kind);
+        if takes_both {
+            self.browse_button(ui, "Folder…", &PathKind::Folder);
+        }
+        self.poll_system_dialog(error);
         field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
     }
 
-    fn browse_button(&mut self, ui: &mut Ui, kind: &PathKind, error: &mut Option<Error>) {
+    fn browse_button(&mut self, ui: &mut Ui, label: &str, kind: &PathKind) {
         if ui
-            .add_enabled(self.system_dialog.is_none(), Button::new("Browse…"))
+            .add_enabled(self.system_dialog.is_none(), Button::new(label))
             .clicked()
         {
             let kind = kind.clone();
@@ -105,7 +117,9 @@ impl PathField {
                 .insert(Queue::new(ui.ctx()))
                 .push(move || browse(&kind));
         }
+    }
 
+    fn poll_system_dialog(&mut self, error: &mut Option<Error>) {
         let Some(answer) = self.system_dialog.as_mut().and_then(Queue::poll) else {
             return;
         };
@@ -125,7 +139,8 @@ fn browse(kind: &PathKind) -> Result<Option<PathBuf>> {
     let dialog = rfd::FileDialog::new();
     let path = match kind {
         PathKind::Folder => dialog.pick_folder(),
-        PathKind::ExistingFile { kind, extensions } => {
+        PathKind::ExistingFile { kind, extensions }
+        | PathKind::FileOrFolder { kind, extensions } => {
             dialog.add_filter(*kind, extensions).pick_file()
         }
         PathKind::NewFile { kind, extension } => dialog.add_filter(*kind, &[extension]).save_file(),

@@ -131,16 +131,24 @@ impl PromptText {
                 "Export",
                 "Only the files that have changed are written again.",
             ),
-            FileDialog::ImportKit => Self::folder(
-                "Import a kit",
-                "Import",
-                "An OBJ, glTF or GLB file, or a folder of them, to copy into the project.",
-            ),
+            FileDialog::ImportKit => Self {
+                title: "Import a kit",
+                verb: "Import",
+                help: "An OBJ, glTF or GLB file, or a folder of them, to copy into the project."
+                    .into(),
+                kind: PathKind::FileOrFolder {
+                    kind: "Meshes",
+                    extensions: FileKind::Mesh.extensions(),
+                },
+            },
             FileDialog::ImportHeightMap => Self {
                 title: "Import a height map",
                 verb: "Preview",
-                help: FileKind::HeightMap.format_names(),
-                kind: PathKind::ExistingFile {
+                help: format!(
+                    "{}. It may be zipped, or a folder of adjoining tiles.",
+                    FileKind::HeightMap.format_names()
+                ),
+                kind: PathKind::FileOrFolder {
                     kind: "Height maps",
                     extensions: FileKind::HeightMap.extensions(),
                 },

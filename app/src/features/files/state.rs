@@ -15,7 +15,9 @@ use std::path::{Path, PathBuf};
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::PaintedMap;
 use worldloom_authoring::import::is_mesh;
+use worldloom_authoring::project::{HeightSource, PROJECT_FILE};
 use worldloom_runtime::Error;
+use worldloom_runtime::world::{Folder, WORLD_FILE};
 
 const MAX_RECENT: usize = 8;
 
@@ -131,9 +133,9 @@ impl Files {
         if is_mesh(&path.to_string_lossy(), &[]) {
             self.show_prompt(PathPrompt::new(FileDialog::ImportKit, &path));
             actions::use_path(self, Overwrite::NotConfirmed, document);
-        } else if path.is_dir() || is_xml {
+        } else if is_xml || (path.is_dir() && !is_folder_of_tiles(&path)) {
             self.open(path, document);
-        } else if let Some(map) = map {
+        } else if let Some(map) = map.filter(|_| path.is_file()) {
             // The import would replace all of the paint, so the designer must confirm it.
             self.show_prompt(PathPrompt::new(FileDialog::ImportMap(map), &path));
         } else {
@@ -201,4 +203,12 @@ impl Files {
 pub(super) fn suggested_prompt(purpose: FileDialog, document: &OpenProject) -> PathPrompt {
     let path = suggested_path(&purpose, &document.project().name, document.disk.folder());
     PathPrompt::new(purpose, &path)
+}
+
+/// Returns whether a folder holds height maps, and is neither a project nor a built world.
+fn is_folder_of_tiles(path: &Path) -> bool {
+    let folder = Folder(path.to_owned());
+    !folder.has(PROJECT_FILE)
+        && !folder.has(WORLD_FILE)
+        && HeightSource::files_in(path).is_ok_and(|files| !files.is_empty())
 }

@@ -1,9 +1,9 @@
 //! The inspector's settings for land that comes from an imported height map.
 
 use crate::features::{Context, FileDialog, Request};
-use crate::ui::{note, parameter_row, row, section};
+use crate::ui::{note, parameter_row, row, section, theme};
 use egui::{Label, Ui};
-use worldloom_authoring::edit::{RemoveHeightMap, Set};
+use worldloom_authoring::edit::{CorrectHeightMap, RemoveHeightMap, Set};
 use worldloom_authoring::project::HeightMap;
 
 pub fn show(ui: &mut Ui, context: &mut Context<'_>, map: &HeightMap) {
@@ -15,6 +15,17 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, map: &HeightMap) {
         ui,
         format!("{width} × {depth} samples, stored in the project"),
     );
+
+    if let Some(mistakes) = map.misreading() {
+        let text = format!(
+            "An earlier Worldloom misread this file: {mistakes}. The land is kept as it was saved."
+        );
+        ui.colored_label(theme::ACCENT, text);
+        let help = "Changes the land. Towns that are not frozen grow again. It can be undone.";
+        if ui.button("Read it correctly").on_hover_text(help).clicked() {
+            context.edit(CorrectHeightMap {});
+        }
+    }
 
     let sliders = [
         (HeightMap::LOWEST, -500.0..=500.0),

@@ -2,7 +2,7 @@
 //! colours, and fields that `null` clears.
 
 use crate::breed::FitnessTest;
-use crate::import::Encoding;
+use crate::import::{Encoding, HeightUnit};
 use crate::project::{Fit, ImageUse};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -54,6 +54,7 @@ const TEXTURES: &[(&str, ImageUse)] = &[
 ];
 
 word_from_table!(Encoding, Encoding::NAMES);
+word_from_table!(HeightUnit, HeightUnit::NAMES);
 word_from_table!(Fit, Fit::NAMES);
 word_from_table!(ImageUse, TEXTURES);
 word_from_table!(FitnessTest, FitnessTest::NAMES);

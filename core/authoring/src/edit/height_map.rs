@@ -4,7 +4,7 @@ use super::context::{Action, Context};
 use super::height_scale::{self, Scale};
 use super::{checks, fields};
 use crate::generate::settle_communities;
-use crate::import::{Encoding, ReadOptions};
+use crate::import::{Encoding, HeightUnit, Misreading, ReadOptions};
 use crate::project::{Flips, HeightMap, Project, Sculpt, Springs, Terrain};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -15,6 +15,7 @@ use worldloom_runtime::error::{Error, Result};
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ImportHeightMap {
+    /// A file, or a folder of tiles.
     pub file: PathBuf,
     #[serde(default, with = "fields::optional_word")]
     pub encoding: Option<Encoding>,
@@ -22,6 +23,9 @@ pub struct ImportHeightMap {
     pub raw_size: Option<[usize; 2]>,
     /// The part of the file to use: X, Y, width and height, in samples.
     pub crop: Option<[usize; 4]>,
+    /// The unit of a survey's heights, in place of the one that the file states.
+    #[serde(default, with = "fields::optional_word")]
+    pub height_unit: Option<HeightUnit>,
     /// The heights that black and white stand for.
     pub height_range_m: Option<[f32; 2]>,
     /// The heights of the lowest and the highest sample. These override `height_range_m`.
@@ -45,6 +49,11 @@ pub struct ImportHeightMap {
     pub clear_sculpting: bool,
 }
 
+/// Reads the project's height map again, without the mistakes that format 1 made with it.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CorrectHeightMap {}
+
 /// Goes back to generated land.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -57,6 +66,8 @@ impl ImportHeightMap {
             encoding: self.encoding,
             raw_size: self.raw_size,
             crop: self.crop,
+            height_unit: self.height_unit,
+            as_format_1: false,
         }
     }
 
@@ -140,6 +151,78 @@ impl Action for ImportHeightMap {
         context.applied.notes = notes;
         Ok(())
     }
+}
+
+impl Action for CorrectHeightMap {
+    fn undo_name(&self) -> String {
+        "correct height map".into()
+    }
+
+    fn apply(&self, context: &mut Context<'_>) -> Result<()> {
+        let old = &context.project;
+        let Some(misread) = old
+            .height_map
+            .as_ref()
+            .filter(|map| map.misreading().is_some())
+        else {
+            return Err(Error::invalid(
+                "height map",
+                "the project has no misread height map to correct",
+            ));
+        };
+        let map = read_correctly(misread)?;
+
+        // The designer may have flipped the map to make up for the mistake.
+        let flips = if map.heights.turn.is_none() {
+            misread.flips
+        } else {
+            Flips::default()
+        };
+        let mut import = ImportHeightMap {
+            detail: Some(misread.detail),
+            flip_east_west: flips.east_west,
+            flip_north_south: flips.north_south,
+            keep_terraces: !misread.smooths_terraces,
+            ..ImportHeightMap::default()
+        };
+        if misread.heights.misreadings == [Misreading::Orientation] {
+            import.width_m = Some(old.terrain.width_m);
+            import.lowest_m = Some(misread.low_m);
+            import.highest_m = Some(misread.high_m);
+            import.sea_level_m = Some(old.terrain.sea_level_m);
+        }
+
+        let (mut project, notes) = import.applied_to(old, map)?;
+        for parameter in height_scale::OFF_FOR_IMPORTS
+            .iter()
+            .chain([&Terrain::SAMPLES])
+        {
+            parameter.set(&mut project.terrain, parameter.get(&old.terrain));
+        }
+        context.project = project;
+        context.applied.notes = notes;
+        Ok(())
+    }
+}
+
+/// Reads a misread map's files again, and crops them to the same ground.
+fn read_correctly(misread: &HeightMap) -> Result<HeightMap> {
+    let mut options = ReadOptions {
+        as_format_1: false,
+        crop: None,
+        ..misread.heights.options
+    };
+    let whole = HeightMap::from_source(misread.source.clone(), options)?;
+    let Some(crop) = misread.heights.options.crop else {
+        return Ok(whole);
+    };
+    options.crop = Some(
+        whole
+            .heights
+            .turn
+            .apply_to_crop(crop, whole.heights.samples.size().into()),
+    );
+    HeightMap::from_source(whole.source, options)
 }
 
 impl Action for RemoveHeightMap {

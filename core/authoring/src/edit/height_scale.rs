@@ -11,7 +11,7 @@ use worldloom_runtime::geometry::{Grid, ValueRange};
 /// be levelled for towns.
 const MIN_NATIVE_SAMPLES: usize = 256;
 /// The settings that an import sets to 0, so that the map first appears unaltered.
-const OFF_FOR_IMPORTS: [Parameter<Terrain>; 3] =
+pub(super) const OFF_FOR_IMPORTS: [Parameter<Terrain>; 3] =
     [Terrain::EROSION, Terrain::RIVERS, Terrain::LAKES];
 /// The median slope to which a map of unknown scale is fitted: the tangent of 10°.
 const MEDIAN_SLOPE: f32 = 0.176;
@@ -83,7 +83,9 @@ pub fn use_height_map(
     let [low_m, high_m] = extremes_m(&map.heights, &scale, terrain.width_m, &mut notes);
     let low_m = scale.extremes_m[0].unwrap_or(low_m);
     let high_m = scale.extremes_m[1].unwrap_or(high_m);
-    let sea_level_m = scale.sea_level_m.unwrap_or(0.0);
+    let sea_level_m = scale
+        .sea_level_m
+        .unwrap_or(shown_sea_level_m(&map.heights, [low_m, high_m]));
     map.low_m = checked(&map, "the lowest height", low_m, &HeightMap::LOWEST)?;
     map.high_m = checked(&map, "the highest height", high_m, &HeightMap::HIGHEST)?;
     terrain.sea_level_m = checked(&map, "the sea level", sea_level_m, &Terrain::SEA_LEVEL)?;
@@ -147,7 +149,7 @@ fn extremes_m(heights: &Heights, scale: &Scale, width_m: f32, notes: &mut Vec<St
     let sea_value = if is_in_metres {
         0.0
     } else {
-        water_line(samples)
+        heights.sea_value.unwrap_or_else(|| water_line(samples))
     };
     let [low_m, high_m] = buildable_extremes_m(samples, sea_value, width_m);
     if scale.extremes_m == [None; 2] {
@@ -155,11 +157,26 @@ fn extremes_m(heights: &Heights, scale: &Scale, width_m: f32, notes: &mut Vec<St
             "the file's values, {low:.0} to {high:.0}, were scaled to {low_m} to {high_m} m, so \
              that the slopes suit towns"
         ));
-        if !is_in_metres && scale.sea_level_m.is_none() && sea_value > low {
+        if !is_in_metres
+            && scale.sea_level_m.is_none()
+            && sea_value > low
+            && heights.sea_value.is_none()
+        {
             notes.push("the file has no sea level, so the lowest ground was flooded".into());
         }
     }
     [low_m, high_m]
+}
+
+/// Returns the height of the sea that the file shows, given those of its lowest and highest sample,
+/// or else 0.
+fn shown_sea_level_m(heights: &Heights, [low_m, high_m]: [f32; 2]) -> f32 {
+    let Some(sea_value) = heights.sea_value else {
+        return 0.0;
+    };
+    let ValueRange { low, high } = heights.range;
+    let level_m = low_m + (high_m - low_m) * (sea_value - low) / (high - low);
+    (level_m * 10.0).round() / 10.0
 }
 
 /// Replaces the reader's general note on 8-bit maps with one that gives the terraces' height.

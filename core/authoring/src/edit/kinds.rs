@@ -35,6 +35,7 @@ edits! {
     Set(Set),
     ChangeBand(ChangeBand),
     ImportHeightMap(ImportHeightMap),
+    CorrectHeightMap(CorrectHeightMap),
     RemoveHeightMap(RemoveHeightMap),
     ImportTexture(ImportTexture),
     ChangeTexture(ChangeTexture),

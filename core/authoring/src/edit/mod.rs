@@ -50,7 +50,7 @@ pub use context::{Applied, Created, WorldSource};
 pub use generators::{
     AddAspect, MoveElement, PropertyDefault, RemoveElement, SetAttribute, SetDefaults, WriteAdvice,
 };
-pub use height_map::{ImportHeightMap, RemoveHeightMap};
+pub use height_map::{CorrectHeightMap, ImportHeightMap, RemoveHeightMap};
 pub use height_scale::{Scale, use_generated_land, use_height_map};
 pub use kept_models::{DiscardModel, KeepModel};
 pub use kinds::Edit;

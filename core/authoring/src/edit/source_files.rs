@@ -6,6 +6,7 @@ use super::context::{Action, Context};
 use crate::project::{Project, WeightedStyle};
 use serde::{Deserialize, Serialize};
 use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::xml::encode_text;
 
 /// Replaces the text of one of the project's XML files.
 ///
@@ -53,7 +54,7 @@ impl Action for ReplaceFile {
             return Err(checks::unknown("file in the project", &self.file, names));
         };
         file.bytes = match &self.text {
-            FileContents::Text(text) => text.as_bytes().into(),
+            FileContents::Text(text) => encode_text(text).into(),
             FileContents::Bytes(bytes) => bytes.as_slice().into(),
         };
 

@@ -3,9 +3,11 @@
 //!
 //! To add a format, write its reader in `heights/` or `meshes/` and give it a row here.
 
-use super::heights::{Heights, esri, geotiff, open_exr, raw, srtm};
+use super::bundle::ARCHIVE_EXTENSIONS;
+use super::heights::{Heights, esri, open_exr, raw, srtm, terragen, xyz};
 use super::input::{InputFile, ReadResult};
 use super::meshes::{ImportedModel, LinkedFiles, gltf, obj};
+use super::pictures::tiff;
 use image::ImageFormat;
 use worldloom_runtime::error::Result;
 
@@ -24,7 +26,7 @@ pub struct Importer {
 #[derive(Clone, Copy)]
 pub(super) enum FormatReader {
     Heights(fn(&InputFile<'_>) -> ReadResult<Heights>),
-    /// The `image` crate decodes it, for either its colours or its heights.
+    /// A picture, which is read for either its colours or its heights.
     Picture(ImageFormat),
     Mesh(fn(&InputFile<'_>, &LinkedFiles<'_>) -> Result<ImportedModel>),
 }
@@ -40,8 +42,8 @@ pub static IMPORTERS: &[Importer] = &[
     Importer {
         name: "TIFF",
         extensions: &["tif", "tiff"],
-        recognises: geotiff::recognises,
-        reader: FormatReader::Heights(geotiff::read),
+        recognises: tiff::recognises,
+        reader: FormatReader::Picture(ImageFormat::Tiff),
     },
     Importer {
         name: "EXR",
@@ -62,6 +64,18 @@ pub static IMPORTERS: &[Importer] = &[
         reader: FormatReader::Heights(srtm::read),
     },
     Importer {
+        name: "Terragen",
+        extensions: &["ter"],
+        recognises: terragen::recognises,
+        reader: FormatReader::Heights(terragen::read),
+    },
+    Importer {
+        name: "XYZ",
+        extensions: xyz::EXTENSIONS,
+        recognises: xyz::recognises,
+        reader: FormatReader::Heights(xyz::read),
+    },
+    Importer {
         name: "PNG",
         extensions: &["png"],
         recognises: |file| file.has_signature_of(ImageFormat::Png),
@@ -72,6 +86,12 @@ pub static IMPORTERS: &[Importer] = &[
         extensions: &["jpg", "jpeg"],
         recognises: |file| file.has_signature_of(ImageFormat::Jpeg),
         reader: FormatReader::Picture(ImageFormat::Jpeg),
+    },
+    Importer {
+        name: "WebP",
+        extensions: &["webp"],
+        recognises: |file| file.has_signature_of(ImageFormat::WebP),
+        reader: FormatReader::Picture(ImageFormat::WebP),
     },
     Importer {
         name: "BMP",
@@ -129,10 +149,14 @@ impl FileKind {
 
     /// Returns the extensions of this kind's formats, for a file filter.
     pub fn extensions(self) -> Vec<&'static str> {
-        self.importers()
-            .flat_map(|importer| importer.extensions)
-            .copied()
-            .collect()
+        let mut extensions = Vec::new();
+        for importer in self.importers() {
+            extensions.extend(importer.extensions);
+        }
+        if self == Self::HeightMap {
+            extensions.extend(ARCHIVE_EXTENSIONS);
+        }
+        extensions
     }
 
     /// Lists this kind's formats for a message, such as "PNG, JPEG, BMP or TGA".

@@ -4,12 +4,21 @@ use super::options::ReadOptions;
 use image::ImageFormat;
 use std::fmt::Display;
 use std::hint::black_box;
+use std::io::Cursor;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// The maximum number of samples or pixels along a side.
 pub const MAX_SIDE: usize = 16_385;
 
 /// A reader's result. The error is a phrase to follow the file's name, such as "is empty".
 pub type ReadResult<T> = Result<T, String>;
+
+/// A file's name and contents.
+#[derive(Clone, Copy)]
+pub struct NamedBytes<'a> {
+    pub name: &'a str,
+    pub bytes: &'a [u8],
+}
 
 /// A file to recognise or to read.
 pub struct InputFile<'a> {
@@ -20,6 +29,8 @@ pub struct InputFile<'a> {
     pub bytes: &'a [u8],
     /// The user's options, which apply only to height maps.
     pub options: ReadOptions,
+    /// The contents of the `.prj` file beside a height map, which gives its coordinate system.
+    pub prj: Option<&'a [u8]>,
 }
 
 impl<'a> InputFile<'a> {
@@ -33,11 +44,21 @@ impl<'a> InputFile<'a> {
             extension,
             bytes,
             options: ReadOptions::default(),
+            prj: None,
         }
     }
 
     pub fn has_signature_of(&self, format: ImageFormat) -> bool {
         image::guess_format(self.bytes).is_ok_and(|found| found == format)
+    }
+
+    /// Returns whether the file is a JPEG, or a WebP that is not lossless.
+    pub fn is_lossy_picture(&self) -> bool {
+        let is_lossy_webp = || {
+            let decoder = image_webp::WebPDecoder::new(Cursor::new(self.bytes));
+            decoder.is_ok_and(|mut decoder| decoder.is_lossy())
+        };
+        self.has_signature_of(ImageFormat::Jpeg) || is_lossy_webp()
     }
 
     /// Returns whether the file has a PNG or JPEG signature. These are too long to occur by chance,
@@ -50,6 +71,11 @@ impl<'a> InputFile<'a> {
 /// Formats a decoder's error as a message.
 pub fn damaged(cause: impl Display) -> String {
     format!("is cut short or damaged ({cause})")
+}
+
+/// Runs another crate's decoder, and reports a panic in it as damage to the file.
+pub fn guarded<T>(decode: impl FnOnce() -> ReadResult<T>) -> ReadResult<T> {
+    catch_unwind(AssertUnwindSafe(decode)).unwrap_or_else(|_| Err(damaged("its decoder gave up")))
 }
 
 /// Fails if a grid would not fit in memory, since a failed allocation in a decoder would abort.

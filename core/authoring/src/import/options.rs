@@ -38,8 +38,49 @@ impl Encoding {
         entry.map(|&(_, encoding)| encoding)
     }
 
-    pub(super) fn is_raw(self) -> bool {
+    pub fn is_raw(self) -> bool {
         !matches!(self, Self::Grey | Self::TerrainRgb | Self::Terrarium)
+    }
+}
+
+/// The unit of the heights in a survey.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum HeightUnit {
+    Metres,
+    Decimetres,
+    Centimetres,
+    Feet,
+    UsSurveyFeet,
+}
+
+impl HeightUnit {
+    /// The names in project files and on the command line.
+    pub const NAMES: &[(&str, Self)] = &[
+        ("m", Self::Metres),
+        ("dm", Self::Decimetres),
+        ("cm", Self::Centimetres),
+        ("ft", Self::Feet),
+        ("us-ft", Self::UsSurveyFeet),
+    ];
+
+    pub fn name(self) -> &'static str {
+        let entry = Self::NAMES.iter().find(|(_, unit)| *unit == self);
+        entry.map_or("", |(name, _)| name)
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        let entry = Self::NAMES.iter().find(|(known, _)| *known == name);
+        entry.map(|&(_, unit)| unit)
+    }
+
+    pub const fn in_metres(self) -> f64 {
+        match self {
+            Self::Metres => 1.0,
+            Self::Decimetres => 0.1,
+            Self::Centimetres => 0.01,
+            Self::Feet => 0.3048,
+            Self::UsSurveyFeet => 1200.0 / 3937.0,
+        }
     }
 }
 
@@ -51,4 +92,8 @@ pub struct ReadOptions {
     pub raw_size: Option<[usize; 2]>,
     /// The part to keep: X, Y, width and height, in samples.
     pub crop: Option<[usize; 4]>,
+    /// Overrides the unit that the file states.
+    pub height_unit: Option<HeightUnit>,
+    /// Repeats the mistakes of format 1, so that a project saved with it keeps its land.
+    pub as_format_1: bool,
 }

@@ -1,24 +1,73 @@
 //! The entry points of importing: each function detects a file's format and runs its reader.
 
+use super::bundle::Bundle;
 use super::formats::{FileKind, FormatReader};
+use super::heights::mosaic::{self, Tile};
 use super::heights::{self, Heights};
-use super::input::{InputFile, ReadResult};
+use super::input::{InputFile, MAX_SIDE, NamedBytes, ReadResult, guarded};
 use super::meshes::{ImportedModel, LinkedFiles, ReadLinkedFile, gltf};
 use super::options::ReadOptions;
-use super::pictures::{self, ColourClasses, Compression};
+use super::pictures::{self, ColourClasses, Colours, Compression};
 use image::ImageFormat;
 use worldloom_runtime::error::{Error, Result};
-use worldloom_runtime::geometry::Grid;
 
-/// Reads a height map, crops it and fills in its missing samples.
+/// Reads a height map from one file. See [`read_height_files`].
 pub fn read_heights(name: &str, bytes: &[u8], options: ReadOptions) -> Result<Heights> {
-    let file = InputFile {
-        options,
-        ..InputFile::new(name, bytes)
+    read_height_files(name, &[NamedBytes { name, bytes }], options)
+}
+
+/// Reads a height map, crops it and fills in its missing samples. Its files may be archives,
+/// adjoining tiles and `.prj` files. Errors refer to them all as `shown_name`.
+pub fn read_height_files(
+    shown_name: &str,
+    files: &[NamedBytes<'_>],
+    options: ReadOptions,
+) -> Result<Heights> {
+    let read = || {
+        let bundle = Bundle::gather(files)?;
+        let is_plain_file = bundle.maps.len() == 1 && bundle.maps[0].name == files[0].name;
+        let mut heights = mosaic::join(decode_tiles(&bundle, options, is_plain_file)?)?;
+        if !bundle.passed_over.is_empty() {
+            heights.notes.push(format!(
+                "these files were not read: {}",
+                bundle.passed_over.join(", ")
+            ));
+        }
+        heights.finish(options.crop)
     };
-    decode_heights(&file)
-        .and_then(|heights| heights.finish(options.crop))
-        .map_err(|reason| Error::invalid(name, reason))
+    guarded(read).map_err(|reason| Error::invalid(shown_name, reason))
+}
+
+/// Decodes each map of a bundle. An error names the map, unless it is the file that the user gave.
+fn decode_tiles(
+    bundle: &Bundle<'_>,
+    options: ReadOptions,
+    is_plain_file: bool,
+) -> ReadResult<Vec<Tile>> {
+    let mut tiles = Vec::new();
+    let mut sample_count = 0;
+    for map in &bundle.maps {
+        let file = InputFile {
+            options,
+            prj: bundle.prj_of(map),
+            ..InputFile::new(&map.name, &map.bytes)
+        };
+        let heights = match decode_heights(&file) {
+            Err(reason) if !is_plain_file => return Err(format!("{}: {reason}", map.name)),
+            result => result?,
+        };
+        sample_count += heights.samples.cells().len();
+        if sample_count > MAX_SIDE * MAX_SIDE {
+            return Err(format!(
+                "has tiles of more than {MAX_SIDE} × {MAX_SIDE} samples in all"
+            ));
+        }
+        tiles.push(Tile {
+            name: map.name.clone(),
+            heights,
+        });
+    }
+    Ok(tiles)
 }
 
 fn decode_heights(file: &InputFile<'_>) -> ReadResult<Heights> {
@@ -29,6 +78,7 @@ fn decode_heights(file: &InputFile<'_>) -> ReadResult<Heights> {
     let kind = FileKind::HeightMap;
     match kind.reader_for(file) {
         Some(FormatReader::Heights(read)) => read(file),
+        Some(FormatReader::Picture(ImageFormat::Tiff)) => heights::geotiff::read(file),
         Some(FormatReader::Picture(format)) => heights::picture::read(file, format),
         _ if kind.has_extension_of(file) => Err(format!(
             "is damaged, or is not a valid {} file",
@@ -42,7 +92,7 @@ fn decode_heights(file: &InputFile<'_>) -> ReadResult<Heights> {
 }
 
 /// Reads a picture as RGBA. It is scaled down if a side is longer than `max_side_px`.
-pub fn read_colours(name: &str, bytes: &[u8], max_side_px: u32) -> Result<Grid<[u8; 4]>> {
+pub fn read_colours(name: &str, bytes: &[u8], max_side_px: u32) -> Result<Colours> {
     let kind = FileKind::Picture;
     let Some(FormatReader::Picture(format)) = kind.reader_for(&InputFile::new(name, bytes)) else {
         return Err(Error::invalid(
@@ -56,8 +106,8 @@ pub fn read_colours(name: &str, bytes: &[u8], max_side_px: u32) -> Result<Grid<[
 /// Reads a colour-coded map, such as one of territories, and quantises it to its flat colours (the
 /// classes), removing any anti-aliasing.
 pub fn read_classes(name: &str, bytes: &[u8]) -> Result<ColourClasses> {
-    let pixels = read_colours(name, bytes, u32::MAX)?;
-    let compression = if InputFile::new(name, bytes).has_signature_of(ImageFormat::Jpeg) {
+    let pixels = read_colours(name, bytes, u32::MAX)?.upright();
+    let compression = if InputFile::new(name, bytes).is_lossy_picture() {
         Compression::Lossy
     } else {
         Compression::Lossless

@@ -4,8 +4,6 @@ use super::{Encoding, FileKind, HeightSummary, Heights, ReadOptions, read_height
 use exr::prelude::{Image, SpecificChannels, WritableImage};
 use glam::Vec2;
 use std::io::Cursor;
-use tiff::encoder::TiffEncoder;
-use tiff::encoder::colortype::Gray32Float;
 use worldloom_runtime::geometry::{Grid, ValueRange};
 use worldloom_runtime::world::picture::encode;
 
@@ -54,15 +52,6 @@ fn assert_unpacks(encoding: Encoding, offset_m: u32, steps_per_m: u32) {
     assert!((3700.0..3800.0).contains(&heights.samples[void]));
 }
 
-fn tiff_of(heights: &Grid<f32>) -> Vec<u8> {
-    let mut file = Cursor::new(Vec::new());
-    TiffEncoder::new(&mut file)
-        .unwrap()
-        .write_image::<Gray32Float>(64, 64, heights.cells())
-        .unwrap();
-    file.into_inner()
-}
-
 fn exr_of(heights: &Grid<f32>) -> Vec<u8> {
     let channels =
         SpecificChannels::rgb(|exr::math::Vec2(x, z)| (heights[(x, z)], 0.0_f32, 0.0_f32));
@@ -76,7 +65,10 @@ fn exr_of(heights: &Grid<f32>) -> Vec<u8> {
 
 #[test]
 fn each_kind_of_file_lists_its_formats_and_extensions() {
-    assert_eq!(FileKind::Picture.format_names(), "PNG, JPEG, BMP or TGA");
+    assert_eq!(
+        FileKind::Picture.format_names(),
+        "TIFF, PNG, JPEG, WebP, BMP or TGA"
+    );
     assert_eq!(FileKind::Mesh.extensions(), ["glb", "gltf", "obj"]);
 
     let height_extensions = FileKind::HeightMap.extensions();
@@ -192,12 +184,11 @@ fn an_srtm_tile_takes_its_cell_size_from_its_latitude() {
 }
 
 #[test]
-fn tiff_and_exr_floats_are_read_exactly_and_truncated_files_are_refused() {
+fn exr_floats_are_read_exactly_and_truncated_files_are_refused() {
     let heights = ramp().map(|height| f32::from(height) / 8.0);
-    for bytes in [tiff_of(&heights), exr_of(&heights)] {
-        assert_eq!(read("any name", &bytes).samples, heights);
-        for length in (1..bytes.len() / 2).step_by(37) {
-            assert!(read_heights("a", &bytes[..length], ReadOptions::default()).is_err());
-        }
+    let bytes = exr_of(&heights);
+    assert_eq!(read("any name", &bytes).samples, heights);
+    for length in (1..bytes.len() / 2).step_by(37) {
+        assert!(read_heights("a", &bytes[..length], ReadOptions::default()).is_err());
     }
 }

@@ -1,12 +1,12 @@
 //! A height map that the designer imported, and the settings that turn its samples into land.
 
-use super::{Parameter, SourceFile};
-use crate::import::{Encoding, Heights, ReadOptions, read_heights};
+use super::{HeightSource, Parameter};
+use crate::import::{Encoding, Heights, ReadOptions};
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 use worldloom_runtime::error::Result;
-use worldloom_runtime::geometry::Key;
+use worldloom_runtime::geometry::{Key, ValueRange};
 
 /// The valid values of [`HeightMap::cell_aspect_ratio`].
 pub(crate) const CELL_SHAPE_RANGE: RangeInclusive<f32> = 0.001..=1000.0;
@@ -24,8 +24,7 @@ pub struct Flips {
 /// An imported height map, which replaces the procedurally generated terrain.
 #[derive(Debug, Clone)]
 pub struct HeightMap {
-    /// The imported file, untouched.
-    pub file: SourceFile,
+    pub source: HeightSource,
     /// The samples that were read from the file.
     pub heights: Arc<Heights>,
     /// The height of the lowest sample.
@@ -39,14 +38,15 @@ pub struct HeightMap {
     pub flips: Flips,
     /// Whether to smooth the steps between the grey levels of an 8-bit map.
     pub smooths_terraces: bool,
-    /// A hash of the file's bytes.
+    /// A hash of the files' bytes.
     pub(crate) checksum: Key,
 }
 
 /// The samples are derived from the file and the options, so they are not compared.
 impl PartialEq for HeightMap {
     fn eq(&self, other: &Self) -> bool {
-        self.hash(Key::default()) == other.hash(Key::default()) && self.file.name == other.file.name
+        self.hash(Key::default()) == other.hash(Key::default())
+            && self.source.file.name == other.source.file.name
     }
 }
 
@@ -86,33 +86,34 @@ impl HeightMap {
 
     pub const PARAMETERS: &[Parameter<Self>] = &[Self::LOWEST, Self::HIGHEST, Self::DETAIL];
 
-    /// Imports a height map from disk. The caller must then set `low_m` and `high_m`.
+    /// Imports a height map's file or folder of tiles. The caller must then set `low_m` and `high_m`.
     pub fn from_file(path: &Path, options: ReadOptions) -> Result<Self> {
         Self::decode(
             &path.display().to_string(),
-            Self::import_source_file(path)?,
+            HeightSource::import(path)?,
             options,
         )
     }
 
-    /// Copies a file from disk without decoding it, and gives it a path in the project's `imports`
-    /// folder.
-    pub fn import_source_file(path: &Path) -> Result<SourceFile> {
-        SourceFile::import(path, "imports")
+    /// Decodes a height map whose files are already in memory. See [`Self::from_file`].
+    pub fn from_source(source: HeightSource, options: ReadOptions) -> Result<Self> {
+        let name = source.name().to_owned();
+        Self::decode(&name, source, options)
     }
 
-    /// Decodes a height map from a file that is already in memory. See [`Self::from_file`].
-    pub fn from_source_file(file: SourceFile, options: ReadOptions) -> Result<Self> {
-        let name = file.short_name().to_owned();
-        Self::decode(&name, file, options)
-    }
-
-    /// Reads the file's samples. Error messages refer to the file as `shown_name`.
-    pub(super) fn decode(shown_name: &str, file: SourceFile, options: ReadOptions) -> Result<Self> {
+    /// Reads the samples. Error messages refer to the files as `shown_name`.
+    pub(super) fn decode(
+        shown_name: &str,
+        source: HeightSource,
+        options: ReadOptions,
+    ) -> Result<Self> {
+        let mut heights = source.read(shown_name, options)?;
+        // A file that format 1 read correctly needs no special treatment from here on.
+        heights.options.as_format_1 &= !heights.misreadings.is_empty();
         Ok(Self {
-            heights: read_heights(shown_name, &file.bytes, options)?.into(),
-            checksum: Key::default().bytes(&file.bytes),
-            file,
+            heights: heights.into(),
+            checksum: source.checksum(),
+            source,
             low_m: 0.0,
             high_m: 0.0,
             cell_aspect_ratio: 1.0,
@@ -124,19 +125,36 @@ impl HeightMap {
 
     /// Returns the imported file's name, without its folder.
     pub fn file_name(&self) -> &str {
-        self.file.short_name()
+        self.source.name()
+    }
+
+    /// Says what is wrong with the land, if it is kept as format 1 misread it.
+    pub fn misreading(&self) -> Option<String> {
+        let mistakes = self.heights.misreadings.iter().map(ToString::to_string);
+        self.heights
+            .options
+            .as_format_1
+            .then(|| Vec::from_iter(mistakes).join(", and "))
     }
 
     /// Returns the height of one grey level, or `None` if the map has more than 8 bits or at most
     /// two levels.
     pub fn terrace_m(&self) -> Option<f32> {
         let full_scale = self.heights.full_scale?;
-        let levels = self.heights.stored.max - self.heights.stored.min;
+        let levels = self.heights.range.high - self.heights.range.low;
         if full_scale <= EIGHT_BIT_FULL_SCALE && levels > 1.0 {
             Some((self.high_m - self.low_m).abs() / levels)
         } else {
             None
         }
+    }
+
+    /// Returns the heights that black and white stand for, in a map of grey levels.
+    pub fn black_and_white_m(&self) -> [f32; 2] {
+        let ValueRange { low, high } = self.heights.range;
+        let level_m = (self.high_m - self.low_m) / (high - low).max(1.0);
+        let white = self.heights.full_scale.unwrap_or(high);
+        [0.0, white].map(|value| self.low_m + (value - low) * level_m)
     }
 
     /// Returns how the file's values encode heights.
@@ -157,6 +175,12 @@ impl HeightMap {
         }
         if let Some(crop) = self.heights.options.crop {
             key = hash_numbers(key, &crop);
+        }
+        if let Some(unit) = self.heights.options.height_unit {
+            key = key.label(unit.name());
+        }
+        if !self.heights.misreadings.is_empty() && !self.heights.options.as_format_1 {
+            key = key.label("corrected");
         }
         key = key.with(self.flips.east_west.into());
         key = key.with(self.flips.north_south.into());

@@ -196,7 +196,7 @@ impl ImportedImage {
 
     /// Reads the file's pixels. Error messages refer to the file as `shown_name`.
     pub(super) fn decode(shown_name: &str, file: SourceFile, image_use: ImageUse) -> Result<Self> {
-        let pixels = read_colours(shown_name, &file.bytes, image_use.max_side_px())?;
+        let pixels = read_colours(shown_name, &file.bytes, image_use.max_side_px())?.upright();
         Ok(Self {
             file,
             pixels: pixels.into(),

@@ -9,6 +9,7 @@ mod community;
 mod format;
 mod frozen_town;
 mod height_map;
+mod height_source;
 mod height_steps;
 mod image;
 mod kit;
@@ -35,6 +36,7 @@ pub use format::{Differences, FoundPartKit, PROJECT_FILE, PartialProject, Settin
 pub use frozen_town::FrozenTown;
 pub(crate) use height_map::CELL_SHAPE_RANGE;
 pub use height_map::{Flips, HeightMap};
+pub use height_source::HeightSource;
 pub use image::{ImageUse, ImportedImage, TerrainImages};
 pub use kit::{Fit, Front, Kit, KitPiece, LevelMesh, Pivot};
 pub use kit_import::ImportedKit;

@@ -18,16 +18,20 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    /// Copies a file from disk, and gives it a name in `folder` without the characters that
-    /// Windows forbids.
+    /// Copies a file from disk, and gives it a name in `folder`.
     pub(super) fn import(path: &Path, folder: &str) -> Result<Self> {
         let bytes = read_file(path)?;
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let name = name.replace(is_forbidden_in_names, "_");
+        let name = Self::portable_name(path);
         Ok(Self {
             name: format!("{folder}/{name}"),
             bytes: bytes.into(),
         })
+    }
+
+    /// Returns the last part of a path, without the characters that Windows forbids.
+    pub(super) fn portable_name(path: &Path) -> String {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        name.replace(is_forbidden_in_names, "_")
     }
 
     /// Returns the file's name, without its folder.

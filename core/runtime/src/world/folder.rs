@@ -3,21 +3,24 @@
 
 use crate::error::{Error, Result};
 use crate::xml::Document;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 /// The sub-folder for the files of a save that is fully written, but not yet moved into place. A
 /// file here takes precedence over the file of the same name in the main folder.
 pub const PENDING_FOLDER: &str = ".worldloom-pending";
 
-const MAX_FILE_BYTES: u64 = 1200 << 20;
+/// The size limit of any file that is read.
+pub const MAX_FILE_BYTES: u64 = 1200 << 20;
+/// The start of the small text file that Git LFS leaves in place of a file that it has not fetched.
+const LFS_POINTER: &[u8] = b"version https://git-lfs.github.com/spec/";
 
 /// Reads a whole file. Rejects special files such as pipes, and files that exceed the size limit.
 pub fn read_file(path: &Path) -> Result<Vec<u8>> {
     let io_error = |cause| Error::io(path, "read it", &cause);
     let refuse = |message: &str| Err(Error::invalid(path.display(), message));
 
-    let metadata = fs::metadata(path).map_err(io_error)?;
+    let metadata = fs::metadata(path).map_err(|cause| cannot_find(path, &cause))?;
     if metadata.is_dir() {
         return refuse("is a folder, where a file is needed");
     }
@@ -27,7 +30,51 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>> {
     if metadata.len() > MAX_FILE_BYTES {
         return refuse(&format!("is over the limit of {} MB", MAX_FILE_BYTES >> 20));
     }
-    fs::read(path).map_err(io_error)
+    let bytes = fs::read(path).map_err(io_error)?;
+    if bytes.starts_with(LFS_POINTER) {
+        return refuse("is a Git LFS pointer, not the file itself; run `git lfs pull`");
+    }
+    Ok(bytes)
+}
+
+/// Builds the error for a missing file, and points out one whose name differs only in case.
+fn cannot_find(path: &Path, cause: &io::Error) -> Error {
+    let mut error = Error::io(path, "read it", cause);
+    if let Some(namesake) = find_ignoring_case(path)
+        && let Error::Io { cause, .. } = &mut error
+    {
+        *cause = format!(
+            "it is spelled {} on disk, and upper and lower case differ on this system; rename it",
+            namesake.display()
+        );
+    }
+    error
+}
+
+/// For a path that does not exist, finds one that differs from it only in upper and lower case.
+pub fn find_ignoring_case(path: &Path) -> Option<PathBuf> {
+    let wanted = path.file_name()?.to_string_lossy().to_lowercase();
+    let parent = path.parent()?;
+    let is_relative_root = parent.as_os_str().is_empty();
+    let folder = if is_relative_root || parent.exists() {
+        parent.to_owned()
+    } else {
+        find_ignoring_case(parent)?
+    };
+
+    let listed = if is_relative_root {
+        Path::new(".")
+    } else {
+        &folder
+    };
+    let names = fs::read_dir(listed)
+        .ok()?
+        .flatten()
+        .map(|entry| entry.file_name());
+    let name = names
+        .filter(|name| name.to_string_lossy().to_lowercase() == wanted)
+        .min()?;
+    Some(folder.join(name)).filter(|found| found != path)
 }
 
 /// The folder of a project or a built world. Its files are named by relative paths written with

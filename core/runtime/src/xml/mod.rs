@@ -5,8 +5,9 @@
 
 mod attributes;
 mod read;
+mod text;
 mod tree;
 mod write;
 
-pub use read::decode_text;
+pub use text::{decode_text, decode_text_lossily, encode_text, refuse_merge_conflict};
 pub use tree::{Child, Document, Element};

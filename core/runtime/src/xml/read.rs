@@ -1,5 +1,6 @@
 //! Parses XML text into a tree. No DTD is read, so no entity can expand.
 
+use super::text::{BYTE_ORDER_MARK, decode_text, refuse_merge_conflict};
 use super::{Child, Document, Element};
 use crate::error::{Error, Result};
 use quick_xml::XmlVersion;
@@ -11,25 +12,6 @@ const MAX_DEPTH: usize = 100;
 const MAX_BYTES: usize = 16 << 20;
 /// How much of some unexpected text a message quotes.
 const MAX_QUOTED_CHARS: usize = 30;
-const BYTE_ORDER_MARK: char = '\u{feff}';
-
-/// Decodes text as editors save it: UTF-8, UTF-16 or Windows-1252, with or without a byte-order
-/// mark. Every line ending becomes `\n`.
-pub fn decode_text(file: &str, bytes: &[u8]) -> Result<String> {
-    let likely_encoding = match bytes {
-        [b'<', 0, ..] => encoding_rs::UTF_16LE,
-        [0, b'<', ..] => encoding_rs::UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => encoding_rs::WINDOWS_1252,
-    };
-
-    // A byte-order mark overrides the guess.
-    let (text, _, is_malformed) = likely_encoding.decode(bytes);
-    if is_malformed || text.contains('\0') {
-        return Err(Error::invalid(file, "is not a text file"));
-    }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
-}
 
 impl Document {
     /// Parses a file in any encoding that [`decode_text`] knows.
@@ -44,6 +26,7 @@ impl Document {
             return Err(Error::invalid(file, message));
         }
         let text = text.trim_start_matches(BYTE_ORDER_MARK);
+        refuse_merge_conflict(file, text)?;
 
         let mut reader = quick_xml::Reader::from_str(text);
         let mut builder = TreeBuilder::new(file);
@@ -208,28 +191,6 @@ fn count_newlines(bytes: &[u8]) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn every_encoding_and_line_ending_reads_alike() {
-        let text = "<A name=\"Ørn €\">\n  <B/>\n</A>";
-        let utf16 = |unit: fn(u16) -> [u8; 2], text: &str| {
-            text.encode_utf16().flat_map(unit).collect::<Vec<u8>>()
-        };
-        let marked = format!("\u{feff}{text}");
-        for bytes in [
-            marked.clone().into_bytes(),
-            text.replace('\n', "\r\n").into_bytes(),
-            text.replace('\n', "\r").into_bytes(),
-            utf16(u16::to_le_bytes, &marked),
-            utf16(u16::to_be_bytes, &marked),
-            utf16(u16::to_le_bytes, text),
-            encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
-        ] {
-            let root = Document::from_bytes("a.xml", &bytes).unwrap().root;
-            assert_eq!(root.get("name"), Some("Ørn €"));
-            assert_eq!(root.child("B").unwrap().line, 2);
-        }
-    }
 
     #[test]
     fn errors_name_their_line_and_cause() {

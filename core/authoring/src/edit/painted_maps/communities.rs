@@ -81,6 +81,10 @@ pub fn import(
         ("new communities", added_count),
         ("blended pixels snapped to a nearby colour", classes.snapped),
         (
+            "colours taken for lettering, lines or shading",
+            classes.decorations,
+        ),
+        (
             "colours ignored because their areas are too small",
             lost_count,
         ),

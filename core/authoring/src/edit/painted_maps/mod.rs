@@ -90,7 +90,7 @@ pub fn import_painted_map(
             classes.pixels.size()
         }
         PaintedMap::Resources => {
-            let pixels = read_colours(&name, &bytes, u32::MAX)?;
+            let pixels = read_colours(&name, &bytes, u32::MAX)?.upright();
             resources::import(&mut project.resources, &pixels, &land.resources);
             pixels.size()
         }

@@ -35,13 +35,17 @@ pub const SETTINGS: Section = Section {
                       Erosion, rivers and lakes are turned off, and communities move onto usable \
                       land.",
             fields: &[
-                required("file", "the height map"),
+                required("file", "the height map, or a folder of tiles"),
                 optional(
                     "encoding",
                     "`grey`, `terrain-rgb`, `terrarium`, `u8`, `u16le`, `u16be` or `f32le`",
                 ),
                 optional("raw_size", "a RAW file's `[width, height]` in samples"),
                 optional("crop", "`[x, y, width, height]` in samples"),
+                optional(
+                    "height_unit",
+                    "`m`, `dm`, `cm`, `ft` or `us-ft`, in place of the file's own",
+                ),
                 optional(
                     "height_range_m",
                     "`[min, max]`: the heights of black and white",
@@ -71,6 +75,13 @@ pub const SETTINGS: Section = Section {
             ],
             example: r#"{"do": "import-height-map", "file": "heights.png",
  "height_range_m": [-20, 300], "width_m": 4096}"#,
+        },
+        EditEntry {
+            name: "correct-height-map",
+            summary: "Reads a height map that format 1 misread again, correctly. The land changes, \
+                      and towns that are not frozen grow again.",
+            fields: &[],
+            example: r#"{"do": "correct-height-map"}"#,
         },
         EditEntry {
             name: "remove-height-map",

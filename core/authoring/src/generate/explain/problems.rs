@@ -54,9 +54,19 @@ pub fn townless(
     townless
 }
 
-/// Returns the generators' own warnings, and one for each monument whose generator is missing.
+/// Returns the generators' own warnings, and those for a misread height map and a missing monument.
 pub fn warnings(project: &Project, sources: &Sources) -> Vec<String> {
     let mut warnings = sources.warnings.clone();
+    if let Some(map) = &project.height_map
+        && let Some(mistakes) = map.misreading()
+    {
+        warnings.push(format!(
+            "An earlier Worldloom misread {}: {mistakes}. The land is kept as it was saved. For the \
+             right reading, press Read it correctly in the Terrain tab, or apply the edit \
+             `correct-height-map`",
+            map.file_name()
+        ));
+    }
     for community in &project.communities {
         if let Some(monument) = &community.growth.monument
             && !sources.generators.contains(monument)

@@ -1,13 +1,16 @@
 //! Reads ESRI ASCII grids: some lines of `key value`, then the heights from the north-west, with
 //! any white space between them.
 
-use super::{Heights, check_size, degrees};
+use super::coordinate_system::CoordinateSystem;
+use super::georeference::Georeference;
+use super::survey::Survey;
+use super::{Heights, check_size};
 use crate::import::input::{InputFile, ReadResult};
-use glam::Vec2;
+use glam::DVec2;
 use std::collections::HashMap;
 use std::iter::Peekable;
 use worldloom_runtime::error::suggest;
-use worldloom_runtime::xml::decode_text;
+use worldloom_runtime::xml::decode_text_lossily;
 
 const KEYS: [&str; 10] = [
     "ncols",
@@ -21,9 +24,6 @@ const KEYS: [&str; 10] = [
     "dy",
     "nodata_value",
 ];
-/// A smaller cell size is assumed to be in degrees. The format does not state its unit, but no
-/// survey has cells this small in metres.
-const MAX_CELL_DEG: f64 = 0.02;
 /// The number of bytes in which to look for the first key.
 const SIGNATURE_BYTES: usize = 64;
 /// The longest part of an invalid word that an error quotes.
@@ -44,7 +44,7 @@ pub fn recognises(file: &InputFile<'_>) -> bool {
 }
 
 pub fn read(file: &InputFile<'_>) -> ReadResult<Heights> {
-    let text = decode_text("", file.bytes).map_err(|_| "is not a text file")?;
+    let text = decode_text_lossily(file.bytes);
     let mut words = words_of(text.trim_end_matches(DOS_END_OF_FILE)).peekable();
 
     let header = Header::read(&mut words)?;
@@ -63,35 +63,24 @@ pub fn read(file: &InputFile<'_>) -> ReadResult<Heights> {
         ));
     }
 
-    let nodata = header.get("nodata_value").map(|value| value as f32);
-    let mut heights = Heights::in_metres(width, depth, cells, nodata)?;
-    set_cell_size(&mut heights, &header);
-    Ok(heights)
-}
-
-/// Sets the cell size from the header, converting it to metres if it seems to be in degrees.
-fn set_cell_size(heights: &mut Heights, header: &Header) {
-    let square = header.get("cellsize");
-    let Some(east) = header.get("dx").or(square) else {
-        return;
-    };
-    let Some(north) = header.get("dy").or(square) else {
-        return;
-    };
-
-    let southern_edge = header
-        .get("yllcorner")
-        .or(header.get("yllcenter"))
-        .unwrap_or_default();
-    let middle_latitude = southern_edge + north * heights.samples.depth() as f64 / 2.0;
-    if east.max(north) < MAX_CELL_DEG && middle_latitude.abs() < 90.0 {
-        heights.cell_m = Some(degrees::cell_in_metres([east, north], middle_latitude));
-        heights.notes.push(format!(
-            "the file's cell size of {east} was assumed to be in degrees"
+    let mut survey = Survey::new(width, depth, cells)?;
+    survey.nodata = header.get("nodata_value").map(|value| value as f32);
+    if let Some(cell) = header.cell() {
+        let extent = cell * survey.samples.steps().as_dvec2();
+        let south_west = header.south_west_sample(cell);
+        let system = CoordinateSystem::of_text_grid(
+            file,
+            cell,
+            south_west + extent / 2.0,
+            &mut survey.notes,
+        );
+        let north_west = south_west + DVec2::new(0.0, extent.y);
+        return Ok(survey.into_heights_at(
+            Georeference::north_up(north_west, cell, system),
+            file.options,
         ));
-    } else {
-        heights.cell_m = Some(Vec2::new(east as f32, north as f32));
     }
+    Ok(survey.into_metres(None, file.options))
 }
 
 /// A key or a number, and the line that it is on.
@@ -160,6 +149,24 @@ impl Header {
 
     fn get(&self, key: &str) -> Option<f64> {
         self.0.get(key).copied()
+    }
+
+    /// Returns the distance between columns and between rows, in the file's own coordinates.
+    fn cell(&self) -> Option<DVec2> {
+        let square = self.get("cellsize");
+        let cell = DVec2::new(self.get("dx").or(square)?, self.get("dy").or(square)?);
+        (cell.min_element() > 0.0).then_some(cell)
+    }
+
+    fn south_west_sample(&self, cell: DVec2) -> DVec2 {
+        let centre = |centre_key, corner_key, size: f64| {
+            let from_corner = self.get(corner_key).unwrap_or_default() + size / 2.0;
+            self.get(centre_key).unwrap_or(from_corner)
+        };
+        DVec2::new(
+            centre("xllcenter", "xllcorner", cell.x),
+            centre("yllcenter", "yllcorner", cell.y),
+        )
     }
 
     fn whole_number(&self, key: &str) -> ReadResult<usize> {

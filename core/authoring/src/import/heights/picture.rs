@@ -2,10 +2,10 @@
 //! green and blue. Gamma is never applied.
 
 use super::{FULL_SCALE_8_BIT, FULL_SCALE_16_BIT, Heights, check_size};
-use crate::import::input::{InputFile, ReadResult, check_memory, damaged};
+use crate::import::input::{InputFile, ReadResult, check_memory};
 use crate::import::options::{Encoding, ReadOptions};
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
-use std::io::Cursor;
+use crate::import::pictures;
+use image::{DynamicImage, GenericImageView, ImageFormat, RgbaImage};
 use std::ops::RangeInclusive;
 use worldloom_runtime::geometry::Grid;
 
@@ -15,23 +15,17 @@ pub const FEW_LEVELS_NOTE: &str =
 const HEIGHTS_ON_EARTH_M: RangeInclusive<f32> = -11_000.0..=9_000.0;
 /// How far the channels may differ in a picture that is still grey, as after JPEG compression.
 const GREY_TOLERANCE: u8 = 3;
-/// The memory that converting a picture takes, besides the decoded picture itself.
-const CONVERSION_BYTES_PER_PIXEL: usize = 10;
+/// The memory that a decoded picture and its conversion take.
+const PEAK_BYTES_PER_PIXEL: usize = 14;
 
 pub fn read(file: &InputFile<'_>, format: ImageFormat) -> ReadResult<Heights> {
-    let reader = || {
-        let mut reader = ImageReader::with_format(Cursor::new(file.bytes), format);
-        reader.no_limits();
-        reader
-    };
-
-    let (width, depth) = reader().into_dimensions().map_err(damaged)?;
-    check_size(width as usize, depth as usize)?;
-    let colour_type = reader().into_decoder().map_err(damaged)?.color_type();
-    let bytes_per_pixel = usize::from(colour_type.bytes_per_pixel()) + CONVERSION_BYTES_PER_PIXEL;
-    check_memory(width as usize, depth as usize, bytes_per_pixel)?;
-
-    from_image(&reader().decode().map_err(damaged)?, file.options)
+    let picture = pictures::decode(file.bytes, format, |width, depth| {
+        check_size(width, depth)?;
+        check_memory(width, depth, PEAK_BYTES_PER_PIXEL)
+    })?;
+    let mut heights = from_image(&picture.image, file.options)?;
+    heights.turn_upright(picture.turn);
+    Ok(heights)
 }
 
 /// Converts a decoded picture to heights, detecting the encoding unless `options` gives it.
@@ -81,16 +75,19 @@ pub(super) fn from_image(image: &DynamicImage, options: ReadOptions) -> ReadResu
         encoding: Some(encoding),
         ..options
     };
-    Ok(Heights {
-        notes,
-        ..Heights::new(samples, options, full_scale)
-    })
+    let mut heights = Heights::new(samples, options, full_scale);
+    heights.notes = notes;
+    if colour_type.has_alpha() {
+        let is_transparent: Vec<bool> = image.pixels().map(|(_, _, pixel)| pixel[3] == 0).collect();
+        heights.hide(|index| is_transparent[index]);
+    }
+    Ok(heights)
 }
 
 fn is_grey(colours: &RgbaImage) -> bool {
     colours.pixels().all(|pixel| {
-        let [r, g, b, _] = pixel.0;
-        r.abs_diff(g).max(g.abs_diff(b)) <= GREY_TOLERANCE
+        let [r, g, b, alpha] = pixel.0;
+        alpha == 0 || r.abs_diff(g).max(g.abs_diff(b)) <= GREY_TOLERANCE
     })
 }
 

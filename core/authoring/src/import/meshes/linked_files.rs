@@ -1,7 +1,7 @@
 //! Gives a mesh reader access to the files that a mesh refers to: buffers, materials and textures.
 
+use crate::import::pictures::Colours;
 use worldloom_runtime::error::Result;
-use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::weave::SharedImage;
 
 /// A larger texture is scaled down.
@@ -11,7 +11,7 @@ const MAX_TEXTURE_SIDE_PX: u32 = 2048;
 pub type ReadLinkedFile<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>>;
 
 /// Decodes a picture of any format that Worldloom imports.
-type DecodePicture = fn(name: &str, bytes: &[u8], max_side_px: u32) -> Result<Grid<[u8; 4]>>;
+type DecodePicture = fn(name: &str, bytes: &[u8], max_side_px: u32) -> Result<Colours>;
 
 /// The callbacks with which a mesh reader loads other files.
 pub struct LinkedFiles<'a> {
@@ -29,7 +29,12 @@ impl LinkedFiles<'_> {
         warnings: &mut Vec<String>,
     ) -> Option<SharedImage> {
         match bytes.and_then(|bytes| (self.decode_picture)(name, &bytes, MAX_TEXTURE_SIDE_PX)) {
-            Ok(pixels) => Some(pixels.into()),
+            Ok(colours) => {
+                if let Some([width, height]) = colours.scaled_from_px {
+                    warnings.push(format!("a texture of {width} × {height} pixels was scaled down to {MAX_TEXTURE_SIDE_PX} a side"));
+                }
+                Some(colours.pixels.into())
+            }
             Err(error) => {
                 warnings.push(format!(
                     "a texture could not be loaded, so a plain colour is used. {error}"

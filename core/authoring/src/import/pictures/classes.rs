@@ -2,12 +2,16 @@
 //! snapped to the class of a nearby area.
 
 use super::palette::{self, Compression, OpaquePixels, squared_contrast};
+use super::{decoration, watershed};
 use crate::import::input::ReadResult;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use worldloom_runtime::geometry::{Colour, Grid, Region};
 
 /// A picture with more flat colours is a photograph or a gradient.
 const MAX_CLASSES: usize = 2000;
+/// A map is shaded if more than this fraction of its pixels has none of its flat colours. Soft edges
+/// alone make far fewer.
+const MIN_SHADED_FRACTION: f32 = 0.03;
 const MIN_OPAQUE_ALPHA: u8 = 128;
 /// The distances at which to search around a blended pixel for the colours that it blends.
 const SEARCH_DISTANCES_PX: [isize; 4] = [1, 4, 9, 16];
@@ -20,6 +24,8 @@ pub struct ColourClasses {
     pub pixels: Grid<Option<u16>>,
     /// The number of pixels whose colour was not exactly their class's.
     pub snapped: usize,
+    /// The number of flat colours that were taken for lettering, lines or shading.
+    pub decorations: usize,
 }
 
 /// One flat colour of a painted map.
@@ -34,27 +40,87 @@ pub fn classify(rgba: Grid<[u8; 4]>, compression: Compression) -> ReadResult<Col
         rgba.map(|[r, g, b, alpha]| (alpha >= MIN_OPAQUE_ALPHA).then_some(Colour([r, g, b])));
     drop(rgba);
 
-    let palette = palette::find(&pixels, compression);
+    let mut palette = palette::find(&pixels, compression);
+    let is_shaded = is_shaded(&pixels, &palette, compression);
+    let decorations = match compression {
+        Compression::Lossless => decoration::remove_from(&mut palette, &pixels, is_shaded),
+        // Its palette has only the colours of wide areas.
+        Compression::Lossy => 0,
+    };
     if palette.len() > MAX_CLASSES {
         let count = palette.len();
         return Err(format!(
             "has {count} colours; a painted map may have at most {MAX_CLASSES} flat colours"
         ));
     }
-    Ok(snap_to_palette(&pixels, &palette, compression.noise()))
+
+    let mut matches = match_to_palette(&pixels, &palette, compression.noise());
+    if is_shaded || decorations > 0 {
+        keep_flat_matches(&mut matches);
+        watershed::grow(&mut matches, &pixels);
+    }
+    Ok(ColourClasses {
+        decorations,
+        ..snap_to_palette(&pixels, &palette, &matches)
+    })
 }
 
-/// Assigns each pixel a class. A pixel within `noise` of a palette colour takes that class. Any
-/// other takes the closest class found nearby, so that an edge between red and blue never snaps to
-/// a purple used elsewhere in the picture.
-fn snap_to_palette(pixels: &OpaquePixels, palette: &[Colour], noise: i32) -> ColourClasses {
+fn is_shaded(pixels: &OpaquePixels, palette: &[Colour], compression: Compression) -> bool {
+    let unmatched = match compression {
+        Compression::Lossless => {
+            let flat: HashSet<[u8; 3]> = palette.iter().map(|colour| colour.0).collect();
+            let runs = pixels.cells().chunk_by(|a, b| a == b);
+            let blended = runs.filter(|run| run[0].is_some_and(|colour| !flat.contains(&colour.0)));
+            blended.map(<[_]>::len).sum()
+        }
+        Compression::Lossy => {
+            let matches = match_to_palette(pixels, palette, compression.noise());
+            matches
+                .cells()
+                .iter()
+                .filter(|class| class.is_none())
+                .count()
+        }
+    };
+    unmatched as f32 > MIN_SHADED_FRACTION * pixels.cells().len() as f32
+}
+
+/// Gives each pixel that is within `noise` of a palette colour that colour's class.
+fn match_to_palette(pixels: &OpaquePixels, palette: &[Colour], noise: i32) -> Grid<Option<u16>> {
     let mut lookup = PaletteLookup::new(palette);
-    let direct_matches = pixels.map(|pixel| {
+    pixels.map(|pixel| {
         let colour = pixel?;
         let class = lookup.closest(colour)?;
         (squared_contrast(colour, palette[usize::from(class)]) <= noise * noise).then_some(class)
-    });
+    })
+}
 
+/// Forgets the matches that are not part of a 2 × 2 square. They are shades that happen to equal
+/// some other area's colour.
+fn keep_flat_matches(matches: &mut Grid<Option<u16>>) {
+    let mut flat = matches.map(|_| None);
+    for (x, z) in Region::whole(matches.size() - 1).samples() {
+        let square = [(x, z), (x + 1, z), (x, z + 1), (x + 1, z + 1)];
+        if square
+            .iter()
+            .all(|&pixel| matches[pixel] == matches[(x, z)])
+        {
+            for pixel in square {
+                flat[pixel] = matches[pixel];
+            }
+        }
+    }
+    *matches = flat;
+}
+
+/// Completes `direct_matches`. An opaque pixel that has no class takes the closest one found nearby,
+/// so that an edge between red and blue never snaps to a purple used elsewhere in the picture.
+fn snap_to_palette(
+    pixels: &OpaquePixels,
+    palette: &[Colour],
+    direct_matches: &Grid<Option<u16>>,
+) -> ColourClasses {
+    let mut lookup = PaletteLookup::new(palette);
     let mut classes = direct_matches.clone();
     let mut counts = vec![0; palette.len()];
     let mut snapped = 0;
@@ -63,7 +129,7 @@ fn snap_to_palette(pixels: &OpaquePixels, palette: &[Colour], noise: i32) -> Col
             continue;
         };
         let class = direct_matches[(x, z)]
-            .or_else(|| closest_among(palette, colour, classes_around(&direct_matches, x, z)))
+            .or_else(|| closest_among(palette, colour, classes_around(direct_matches, x, z)))
             .or_else(|| lookup.closest(colour));
         classes[(x, z)] = class;
 
@@ -86,6 +152,7 @@ fn snap_to_palette(pixels: &OpaquePixels, palette: &[Colour], noise: i32) -> Col
         colours,
         pixels: classes,
         snapped,
+        decorations: 0,
     }
 }
 

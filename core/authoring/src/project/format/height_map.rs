@@ -4,8 +4,8 @@
 use super::files::{FileReader, FileWriter};
 use super::settings;
 use super::values::{read_optional_flag, read_optional_number, write_optional_flag};
-use crate::import::{Encoding, ReadOptions};
-use crate::project::{CELL_SHAPE_RANGE, Flips, HeightMap};
+use crate::import::{Encoding, HeightUnit, ReadOptions};
+use crate::project::{CELL_SHAPE_RANGE, Flips, HeightMap, HeightSource};
 use worldloom_runtime::error::Result;
 use worldloom_runtime::xml::Element;
 
@@ -14,6 +14,8 @@ const ATTRIBUTES: &[&str] = &[
     "encoding",
     "rawSize",
     "crop",
+    "heightUnit",
+    "readAsFormat1",
     "cellShape",
     "flipEastWest",
     "flipNorthSouth",
@@ -25,16 +27,23 @@ pub(super) fn read(terrain: &Element, files: FileReader<'_>) -> Result<Option<He
     let Some(element) = terrain.optional_child("HeightMap")? else {
         return Ok(None);
     };
-    let file = files.file_of(element)?;
-    element.reject_unknown(ATTRIBUTES, &["Setting"])?;
+    let source = HeightSource {
+        file: files.file_of(element)?,
+        companions: files.all_files(element, "Companion")?,
+    };
+    element.reject_unknown(ATTRIBUTES, &["Setting", "Companion"])?;
 
     let options = ReadOptions {
         encoding: Some(element.choice("encoding", Encoding::NAMES)?),
         raw_size: element.optional("rawSize", read_whole_numbers)?,
         crop: element.optional("crop", read_whole_numbers)?,
+        height_unit: element.optional("heightUnit", |element, name| {
+            element.choice(name, HeightUnit::NAMES)
+        })?,
+        as_format_1: read_optional_flag(element, "readAsFormat1")?,
     };
-    let name = file.name.clone();
-    let mut map = HeightMap::decode(&name, file, options)?;
+    let name = source.file.name.clone();
+    let mut map = HeightMap::decode(&name, source, options)?;
 
     // The cell shape is a cell's aspect ratio: its depth divided by its width.
     map.cell_aspect_ratio =
@@ -58,7 +67,7 @@ fn read_whole_numbers<const N: usize>(element: &Element, attribute: &str) -> Res
 }
 
 pub(super) fn write(map: &HeightMap, files: &mut FileWriter) -> Element {
-    let mut element = files.add_source("HeightMap", &map.file);
+    let mut element = files.add_source("HeightMap", &map.source.file);
     element.set("encoding", map.encoding().name());
     if map.cell_aspect_ratio != 1.0 {
         element.set("cellShape", map.cell_aspect_ratio);
@@ -73,6 +82,18 @@ pub(super) fn write(map: &HeightMap, files: &mut FileWriter) -> Element {
     }
     if let Some([x, z, width, depth]) = map.heights.options.crop {
         element.set("crop", format!("{x} {z} {width} {depth}"));
+    }
+    if let Some(unit) = map.heights.options.height_unit {
+        element.set("heightUnit", unit.name());
+    }
+    write_optional_flag(
+        &mut element,
+        "readAsFormat1",
+        map.heights.options.as_format_1,
+    );
+
+    for companion in &map.source.companions {
+        element.push(files.add_source("Companion", companion));
     }
     element.with_children(settings::write(HeightMap::PARAMETERS, map))
 }

@@ -25,6 +25,7 @@ mod settings;
 mod style;
 mod terrarium;
 mod values;
+mod version_1;
 mod write;
 
 pub use difference::{Differences, SettingDifference};
@@ -39,7 +40,7 @@ use worldloom_runtime::geometry::Key;
 
 /// The name of the main file in a project's folder.
 pub const PROJECT_FILE: &str = "project.xml";
-const PROJECT_VERSION: u32 = 1;
+const PROJECT_VERSION: u32 = 2;
 
 /// A kit of parts, and where its file is in [`Project::part_kits`].
 pub struct FoundPartKit {

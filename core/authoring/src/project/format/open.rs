@@ -2,12 +2,12 @@
 //! opened partially, without its invalid elements.
 
 use super::files::FileReader;
-use super::{PROJECT_FILE, PROJECT_VERSION, read, style};
+use super::{PROJECT_FILE, PROJECT_VERSION, read, style, version_1};
 use crate::project::{Project, SourceFile};
 use std::path::Path;
 use worldloom_presets::{GENERATORS, PART_KITS, STYLES, WORLDS};
 use worldloom_runtime::error::{Error, Result, suggest};
-use worldloom_runtime::world::Folder;
+use worldloom_runtime::world::{Folder, find_ignoring_case, read_file};
 use worldloom_runtime::xml::{Document, Element};
 
 /// What could be opened of a project that may have errors.
@@ -20,15 +20,48 @@ pub struct PartialProject {
 
 pub(super) fn open(path: &Path) -> Result<Project> {
     let folder = Folder::of(path);
-    let name = main_file_name(path);
-    let xml = folder.read(name)?;
-    let files = FileReader {
-        read: &|name| folder.read(name),
+    let open_all = || {
+        let stored = StoredProject::read(&folder, main_file_name(path))?;
+        let read = &|name: &str| stored.read_file(name);
+        read::checked_project(&stored.root, FileReader { read })
     };
+    open_all().map_err(|error| with_recovery_hint(folder.locate(error)))
+}
 
-    Document::from_bytes(name, &xml)
-        .and_then(|document| read::checked_project(&document.root, files))
-        .map_err(|error| with_recovery_hint(folder.locate(error)))
+/// A project's folder and its parsed `project.xml`, migrated from the format that it was saved in.
+struct StoredProject<'a> {
+    folder: &'a Folder,
+    root: Element,
+}
+
+impl<'a> StoredProject<'a> {
+    fn read(folder: &'a Folder, name: &str) -> Result<Self> {
+        let xml = folder.read(name)?;
+        let root = match Document::from_bytes(name, &version_1::migrate_text(name, xml.clone())) {
+            Ok(document) if version_1::is_format_of(&document.root) => document.root,
+            _ => Document::from_bytes(name, &xml)?.root,
+        };
+        let mut stored = Self { folder, root };
+
+        if version_1::is_format_of(&stored.root) {
+            let read = &|name: &str| stored.read_file(name);
+            // A style that cannot be read is reported later.
+            let styles = FileReader { read }
+                .all_files(&stored.root, "Style")
+                .unwrap_or_default();
+            version_1::migrate_style_names(&mut stored.root, &styles);
+            version_1::migrate_height_map(&mut stored.root);
+        }
+        Ok(stored)
+    }
+
+    fn read_file(&self, name: &str) -> Result<Vec<u8>> {
+        let bytes = self.folder.read(name)?;
+        if version_1::is_format_of(&self.root) {
+            return Ok(version_1::migrate_text(name, bytes));
+        }
+        Ok(bytes)
+    }
 }
 
 pub(super) fn open_preset(name: &str) -> Result<Project> {
@@ -85,10 +118,11 @@ pub(super) fn open_partially(path: &Path) -> PartialProject {
 
 /// Reads a project without its invalid elements, and adds their errors to `errors`.
 fn read_valid_parts(folder: &Folder, name: &str, errors: &mut Vec<Error>) -> Result<Project> {
+    let stored = StoredProject::read(folder, name)?;
     let files = FileReader {
-        read: &|name| folder.read(name),
+        read: &|name| stored.read_file(name),
     };
-    let mut root = Document::from_bytes(name, &folder.read(name)?)?.root;
+    let mut root = stored.root.clone();
     root.expect_format("Project", PROJECT_VERSION)?;
 
     // The last preset is the blank world.
@@ -159,16 +193,22 @@ fn main_file_name(path: &Path) -> &str {
     }
 }
 
-/// Appends recovery instructions to an error about a painted layer's file. A project with a missing
-/// layer refuses to open, because saving it would make the loss permanent.
+/// Appends recovery instructions to an error about a painted layer's file, if it is lost or
+/// damaged. Such a project refuses to open, because saving it would make the loss permanent.
 fn with_recovery_hint(mut error: Error) -> Error {
     let hint = format!(
         "; restore the file from a backup, or delete its line from {PROJECT_FILE} to open the \
          project without this layer"
     );
     match &mut error {
-        Error::Io { path, cause, .. } if is_layer_file(path) => cause.push_str(&hint),
-        Error::Invalid { subject, message } if is_layer_file(Path::new(subject)) => {
+        Error::Io { path, cause, .. }
+            if is_layer_file(path) && find_ignoring_case(path).is_none() =>
+        {
+            cause.push_str(&hint)
+        }
+        Error::Invalid { subject, message }
+            if is_layer_file(Path::new(subject)) && read_file(Path::new(subject)).is_ok() =>
+        {
             message.push_str(&hint)
         }
         _ => {}

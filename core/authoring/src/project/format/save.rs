@@ -9,7 +9,7 @@ use std::path::Path;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::Key;
 use worldloom_runtime::world::Folder;
-use worldloom_runtime::xml::Document;
+use worldloom_runtime::xml::{Document, Element};
 
 /// The folders whose files only Worldloom writes. Users also write styles and generators, so those
 /// are never deleted.
@@ -64,15 +64,18 @@ fn managed_files(folder: &Folder) -> Vec<String> {
         return Vec::new();
     };
 
-    // Only the root's children and grandchildren name files.
-    document
-        .root
-        .elements()
-        .flat_map(|child| child.elements().chain([child]))
-        .filter_map(|element| element.get("file"))
-        .filter(|name| is_managed(name))
-        .map(str::to_owned)
-        .collect()
+    let mut names = Vec::new();
+    add_file_names(&document.root, &mut names);
+    names.retain(|name| is_managed(name));
+    names
+}
+
+/// Adds the files that an element and its descendants name.
+pub(super) fn add_file_names(element: &Element, names: &mut Vec<String>) {
+    for child in element.elements() {
+        add_file_names(child, names);
+    }
+    names.extend(element.get("file").map(str::to_owned));
 }
 
 fn is_managed(name: &str) -> bool {

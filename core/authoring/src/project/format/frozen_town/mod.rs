@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use worldloom_runtime::STAMP;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::world::CommunityId;
-use worldloom_runtime::xml::decode_text;
+use worldloom_runtime::xml::{decode_text, refuse_merge_conflict};
 
 const VERSION: u32 = 1;
 
@@ -22,6 +22,7 @@ pub(super) fn read(file: &SourceFile) -> Result<FrozenTown> {
     let invalid = |cause: &str| Error::invalid(&file.name, cause);
     let invalid_json = |cause| Error::invalid(&file.name, cause);
     let text = decode_text(&file.name, &file.bytes)?;
+    refuse_merge_conflict(&file.name, &text)?;
 
     let VersionRecord { version } = serde_json::from_str(&text).map_err(invalid_json)?;
     if version > VERSION {
