@@ -33,6 +33,6 @@ mod project;
 #[cfg(feature = "authoring")]
 pub use project::Project;
 pub use worldloom_runtime::{
-    Collider, Error, GroundView, Inflater, Instance, LiveGround, Material, Mesh, Result, Texture,
-    World,
+    Alpha, Collider, Error, GroundView, Inflater, Instance, LiveGround, Material, Mesh, Result,
+    Sampler, Surface, Texture, World, Wrap,
 };

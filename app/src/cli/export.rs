@@ -42,7 +42,7 @@ pub struct ExportArgs {
     /// pixels for a map image
     #[arg(long, value_name = "SAMPLES", value_parser = value_parser!(u16).range(8..=8193))]
     resolution: Option<u16>,
-    /// Add meshes for collisions, named as Godot expects
+    /// Add invisible meshes for collisions
     #[arg(long)]
     colliders: bool,
     /// In glTF, place repeated meshes with EXT_mesh_gpu_instancing, which Godot does not read
@@ -74,7 +74,10 @@ fn exporter_parser() -> impl TypedValueParser<Value = &'static Exporter> {
 }
 
 pub fn run(args: &ExportArgs, replace: Replace) -> Result<Report> {
-    let LoadedWorld { world, warnings } = load_world(&args.source)?;
+    let LoadedWorld {
+        world,
+        mut warnings,
+    } = load_world(&args.source)?;
     let context = ExportContext {
         replace,
         progress: &progress_printer(),
@@ -83,6 +86,7 @@ pub fn run(args: &ExportArgs, replace: Replace) -> Result<Report> {
     let exported = args
         .to
         .export(&world, &args.options(), &args.out, &context)?;
+    warnings.extend(exported.warnings.iter().cloned());
     Ok(Report {
         warnings,
         ..describe(&exported, &args.out)
@@ -105,7 +109,9 @@ fn progress_printer() -> impl Fn(f32) -> bool {
 }
 
 fn describe(exported: &Exported, folder: &Path) -> Report {
-    let Exported { changes, triangles } = exported;
+    let Exported {
+        changes, triangles, ..
+    } = exported;
     let files: Vec<String> = changes
         .files
         .iter()

@@ -7,10 +7,10 @@ use std::io::Read;
 use std::path::Path;
 use worldloom_authoring::import::{is_mesh, read_model};
 use worldloom_runtime::Result;
-use worldloom_runtime::world::read_file;
+use worldloom_runtime::world::{read_file, read_file_ignoring_case};
 
-/// The length of a GLB file's magic number.
-const SIGNATURE_BYTES: u64 = 4;
+/// Enough for any mesh format's signature.
+const SIGNATURE_BYTES: u64 = 16;
 
 pub fn is_mesh_file(path: &Path) -> bool {
     // If the file cannot be read, decide by its name alone. The importer reports the error later.
@@ -23,7 +23,8 @@ pub fn is_mesh_file(path: &Path) -> bool {
 
 pub fn inspect(path: &Path) -> Result<Report> {
     // A mesh that was made on Windows may name its textures with backslashes.
-    let read_linked = |name: &str| read_file(&path.with_file_name(name.replace('\\', "/")));
+    let read_linked =
+        |name: &str| read_file_ignoring_case(&path.with_file_name(name.replace('\\', "/")));
     let model = read_model(&path.display().to_string(), &read_file(path)?, &read_linked)?;
 
     let triangles = model.mesh.triangle_count();

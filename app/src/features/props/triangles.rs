@@ -78,11 +78,12 @@ fn triangles_of_copy(
     indices.iter().map(move |triangle| {
         let vertices = triangle.map(|index| index as usize);
         let material = &builder.materials[usize::from(mesh.materials[vertices[0]])];
+        let [red, green, blue, _] = mesh.vertex_colour(vertices[0]);
         ColouredTriangle {
             corners: vertices
                 .map(|vertex| pose.apply(transform.apply(mesh.positions[vertex].into()))),
             normals: vertices.map(|vertex| rotation * Vec3::from(mesh.normals[vertex])),
-            colour: material.colour,
+            colour: Colour::from_unit(material.colour.unit() * Colour([red, green, blue]).unit()),
             glows: material.glows,
         }
     })

@@ -3,10 +3,12 @@
 
 use crate::features::{Context, FileDialog, Request};
 use crate::ui::{
-    Choice, choice_row, counted, labelled_button, list_row, note, parameter_row, section, spaced,
+    Choice, choice_row, counted, labelled_button, list_row, note, parameter_row, section,
+    sentence_case, spaced,
 };
 use egui::{ScrollArea, Ui};
 use lucide_icons::Icon;
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::{ChangeKitPiece, RemoveKitPiece, is_kit_piece_used};
@@ -21,8 +23,6 @@ const EMPTY_KIT_HINT: &str = "Import a folder of OBJ, glTF or GLB files. \
 const USAGE_HINT: &str = "To use this piece, add it to a style under Styles > Blocks, or use the \
                           Place tool in the Communities tab. If its Fit is Repeat, you can also \
                           draw it with the Line tool.";
-const NO_COARSER_FILES: &str =
-    "This piece has no _LOD1 to _LOD3 files, so from a distance it is drawn as coloured boxes.";
 
 /// Returns the piece with this name, or else the kit's first piece.
 pub fn open_piece<'a>(project: &'a Project, name: &str) -> Option<&'a KitPiece> {
@@ -149,15 +149,21 @@ fn description(ui: &mut Ui, piece: &KitPiece) {
         format!("{width_m:.2} m wide, {height_m:.2} m high and {depth_m:.2} m deep."),
     );
 
-    match piece.levels[1..].iter().flatten().count() {
-        0 => note(ui, NO_COARSER_FILES),
-        count => {
-            let files = counted(count, "lower-detail file");
-            note(
-                ui,
-                format!("This piece has {files}. Any missing level is drawn as coloured boxes."),
-            );
-        }
+    let source = match piece.levels[1..].iter().flatten().count() {
+        0 => "It has no _LOD1 to _LOD3 files, so it is simplified for the distance.".into(),
+        count => format!(
+            "It has {}. Any other level is simplified.",
+            counted(count, "lower-detail file")
+        ),
+    };
+    note(ui, source);
+    let warnings = piece
+        .levels
+        .iter()
+        .flatten()
+        .flat_map(|level| &level.model.warnings);
+    for warning in BTreeSet::from_iter(warnings) {
+        note(ui, format!("{}.", sentence_case(warning)));
     }
     note(ui, USAGE_HINT);
 }

@@ -1,12 +1,14 @@
-//! Draws a frame's surfaces: first the opaque ones, then the sky behind them, then the water.
+//! Draws a frame's surfaces: first the opaque ones, then the sky behind them, then the water
+//! and the glass.
 
 use super::blit::ScreenTriangle;
+use super::materials::Pass;
 use super::programs::SurfacePrograms;
 use super::scene::GpuScene;
 use super::textures;
 use super::uniforms::FrameUniforms;
 use crate::render::lod::WipeSide;
-use glam::Vec3;
+use crate::render::scene::PlacedMesh;
 use three_d::Viewport;
 use three_d::core::{Blend, Context, Cull, DepthTest, RenderStates, Texture2DArray, WriteMask};
 use worldloom_runtime::Result;
@@ -54,31 +56,58 @@ impl ColourPass {
 
     /// Draws into the render target that is being written.
     pub fn draw(&self, scene: &GpuScene, uniforms: &FrameUniforms<'_>, viewport: Viewport) {
-        self.draw_objects(scene, uniforms, viewport);
+        self.draw_objects(scene, Pass::Solid, uniforms, viewport);
+        self.draw_objects(scene, Pass::Sheet, uniforms, viewport);
         self.draw_ground(uniforms, viewport);
         self.draw_sky(uniforms, viewport);
         if !uniforms.frame.ground.shows_wireframe {
             self.draw_water(uniforms, viewport);
         }
+        self.draw_objects(scene, Pass::Blended, uniforms, viewport);
     }
 
-    fn draw_objects(&self, scene: &GpuScene, uniforms: &FrameUniforms<'_>, viewport: Viewport) {
+    fn draw_objects(
+        &self,
+        scene: &GpuScene,
+        pass: Pass,
+        uniforms: &FrameUniforms<'_>,
+        viewport: Viewport,
+    ) {
+        let mut meshes = Vec::from_iter(scene.visible_meshes(pass, uniforms.clip_from_world()));
+        if meshes.is_empty() {
+            return;
+        }
+        let states = match pass {
+            Pass::Solid => OPAQUE,
+            // The shader discards the back of a one-sided material.
+            Pass::Sheet => RenderStates {
+                cull: Cull::None,
+                ..OPAQUE
+            },
+            Pass::Blended => {
+                let eye = uniforms.frame.camera.eye();
+                let distance = |placed: &PlacedMesh| placed.bounds.centre().distance(eye);
+                meshes.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
+                TRANSLUCENT
+            }
+        };
+
         let program = &self.programs.object;
         uniforms.send_to(program);
         program.use_texture_array("patterns", &self.patterns);
-        program.use_texture_array("images", &scene.images.texture);
+        scene.materials.send_to(program);
 
         // A split screen compares two levels of detail, one on each side of the column `wipe_px`.
         let width_px = viewport.width as f32;
         let wipe_px = width_px * uniforms.frame.wipe;
-        for placed in scene.visible_meshes(uniforms.clip_from_world()) {
+        for placed in meshes {
             let columns_px = match placed.side {
                 None => [0.0, width_px],
                 Some(WipeSide::Left) => [0.0, wipe_px],
                 Some(WipeSide::Right) => [wipe_px, width_px],
             };
             program.use_uniform("visible_columns", three_d::Vec2::from(columns_px));
-            scene.draw(placed, program, OPAQUE, viewport);
+            scene.draw(placed, pass, program, states, viewport);
         }
     }
 
@@ -89,7 +118,7 @@ impl ColourPass {
         uniforms.send_to(&self.programs.cut_face);
         ground
             .cut_faces
-            .draw(&self.programs.cut_face, Vec3::ZERO, OPAQUE, viewport);
+            .draw_whole(&self.programs.cut_face, OPAQUE, viewport);
 
         let program = if uniforms.frame.ground.shows_wireframe {
             &self.programs.wireframe
@@ -109,12 +138,7 @@ impl ColourPass {
     fn draw_water(&self, uniforms: &FrameUniforms<'_>, viewport: Viewport) {
         let rivers_and_lakes = &uniforms.landscape.water;
         uniforms.send_to(&self.programs.fresh_water);
-        rivers_and_lakes.draw(
-            &self.programs.fresh_water,
-            Vec3::ZERO,
-            TRANSLUCENT,
-            viewport,
-        );
+        rivers_and_lakes.draw_whole(&self.programs.fresh_water, TRANSLUCENT, viewport);
 
         // The sea has no mesh: its shader covers the whole screen.
         uniforms.send_to(&self.programs.sea);

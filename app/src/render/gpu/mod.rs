@@ -8,6 +8,7 @@ mod draw_calls;
 mod ground;
 mod images;
 mod landscape;
+mod materials;
 mod mesh;
 mod programs;
 mod renderer;

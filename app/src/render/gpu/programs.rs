@@ -4,6 +4,7 @@ use three_d::core::{Context, CoreError, Program};
 use worldloom_runtime::{Error, Result};
 
 const LIGHT: &str = include_str!("../shaders/light.glsl");
+const MATERIAL: &str = include_str!("../shaders/material.glsl");
 const WATER: &str = include_str!("../shaders/water.glsl");
 
 const FRESH_WATER_VERT: &str = include_str!("../shaders/fresh_water.vert");
@@ -14,6 +15,7 @@ const WIREFRAME_VERT: &str = include_str!("../shaders/wireframe.vert");
 
 const COPY_FRAG: &str = include_str!("../shaders/copy.frag");
 const CUT_FACE_FRAG: &str = include_str!("../shaders/cut_face.frag");
+const CUT_OUT_DEPTH_FRAG: &str = include_str!("../shaders/cut_out_depth.frag");
 const DEPTH_ONLY_FRAG: &str = "void main() {}";
 const FRESH_WATER_FRAG: &str = include_str!("../shaders/fresh_water.frag");
 const GROUND_FRAG: &str = include_str!("../shaders/ground.frag");
@@ -40,7 +42,7 @@ pub struct SurfacePrograms {
 impl SurfacePrograms {
     pub fn new(context: &Context) -> Result<Self> {
         Ok(Self {
-            object: compile(context, OBJECT_VERT, &[LIGHT, OBJECT_FRAG])?,
+            object: compile(context, OBJECT_VERT, &[LIGHT, MATERIAL, OBJECT_FRAG])?,
             cut_face: compile(context, SOLID_VERT, &[LIGHT, CUT_FACE_FRAG])?,
             ground: compile(context, SOLID_VERT, &[LIGHT, GROUND_FRAG])?,
             wireframe: compile(context, WIREFRAME_VERT, &[LIGHT, WIREFRAME_FRAG])?,
@@ -54,6 +56,11 @@ impl SurfacePrograms {
 /// Compiles the program that writes a mesh's depth and no colour.
 pub fn depth_only(context: &Context) -> Result<Program> {
     compile(context, SOLID_VERT, &[DEPTH_ONLY_FRAG])
+}
+
+/// Compiles the program that writes a mesh's depth, except in its materials' holes.
+pub fn cut_out_depth(context: &Context) -> Result<Program> {
+    compile(context, OBJECT_VERT, &[MATERIAL, CUT_OUT_DEPTH_FRAG])
 }
 
 /// Compiles the program that stretches a texture over the viewport.

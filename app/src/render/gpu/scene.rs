@@ -1,7 +1,7 @@
-//! A scene's meshes and images on the GPU.
+//! A scene's meshes and materials on the GPU.
 
-use super::images::GpuImages;
-use super::mesh::{GpuMesh, PackedMaterial};
+use super::materials::{GpuMaterials, Pass};
+use super::mesh::GpuMesh;
 use crate::render::scene::{PlacedMesh, Scene};
 use glam::Mat4;
 use std::collections::HashMap;
@@ -13,7 +13,9 @@ use worldloom_runtime::geometry::{Bounds, Key};
 /// The uploaded meshes of a scene's buildings, streets, trees and props.
 pub struct GpuScene {
     pub source: Arc<Scene>,
-    pub images: GpuImages,
+    pub materials: GpuMaterials,
+    /// The pass of each material.
+    passes: Vec<Pass>,
     /// The uploaded copy of each of the source's meshes, by its key.
     meshes: HashMap<Key, GpuMesh>,
 }
@@ -21,19 +23,21 @@ pub struct GpuScene {
 impl GpuScene {
     /// Uploads only what `earlier` does not already hold.
     pub fn new(context: &Context, source: &Arc<Scene>, earlier: Option<Self>) -> Self {
+        let passes: Vec<Pass> = source.materials.iter().map(Pass::of).collect();
         let mut earlier_meshes = HashMap::new();
-        let mut earlier_images = None;
+        let mut earlier_materials = None;
         if let Some(earlier) = earlier {
-            earlier_meshes = earlier.meshes;
-            earlier_images = Some(earlier.images);
+            // A mesh's triangles were sorted into passes when it was uploaded.
+            if passes
+                .iter()
+                .zip(&earlier.passes)
+                .all(|(new, old)| new == old)
+            {
+                earlier_meshes = earlier.meshes;
+            }
+            earlier_materials = Some(earlier.materials);
         }
-
-        let images = GpuImages::new(context, &source.materials, earlier_images);
-        let materials: Vec<PackedMaterial> = source
-            .materials
-            .iter()
-            .map(|material| PackedMaterial::new(material, &images))
-            .collect();
+        let materials = GpuMaterials::new(context, &source.materials, earlier_materials);
 
         let mut meshes = HashMap::new();
         for placed in &source.meshes {
@@ -43,33 +47,42 @@ impl GpuScene {
             }
             let uploaded = match earlier_meshes.remove(&placed.key) {
                 Some(uploaded) => uploaded,
-                None => GpuMesh::new(context, &placed.mesh, &materials, &placed.spans),
+                None => GpuMesh::new(context, &placed.mesh, &passes, &placed.spans),
             };
             meshes.insert(placed.key, uploaded);
         }
 
         Self {
             source: source.clone(),
-            images,
+            materials,
+            passes,
             meshes,
         }
     }
 
-    /// Returns the source's meshes that may lie inside a frustum.
-    pub fn visible_meshes(&self, clip_from_world: Mat4) -> impl Iterator<Item = &PlacedMesh> {
+    /// Returns the source's meshes that have triangles in a pass, and may lie inside a frustum.
+    pub fn visible_meshes(
+        &self,
+        pass: Pass,
+        clip_from_world: Mat4,
+    ) -> impl Iterator<Item = &PlacedMesh> {
         let meshes = self.source.meshes.iter();
-        meshes.filter(move |placed| may_be_visible(clip_from_world, placed.bounds))
+        meshes.filter(move |placed| {
+            self.meshes[&placed.key].has_triangles_in(pass)
+                && may_be_visible(clip_from_world, placed.bounds)
+        })
     }
 
-    /// Draws one of the source's meshes.
+    /// Draws one pass of one of the source's meshes.
     pub fn draw(
         &self,
         placed: &PlacedMesh,
+        pass: Pass,
         program: &Program,
         states: RenderStates,
         viewport: Viewport,
     ) {
-        self.meshes[&placed.key].draw(program, placed.origin, states, viewport);
+        self.meshes[&placed.key].draw(pass, program, placed.origin, states, viewport);
     }
 }
 

@@ -1,7 +1,9 @@
 //! Draws the shadow map: the depth, as the sun sees it, of the objects near the camera's target.
 //!
-//! The ground is left out. Its own shadows are baked, and reach across the whole world.
+//! The ground is left out. Its own shadows are baked, and reach across the whole world. Blended
+//! materials cast no shadow.
 
+use super::materials::Pass;
 use super::programs;
 use super::scene::GpuScene;
 use super::textures::{self, infallible};
@@ -65,9 +67,10 @@ impl ShadowProjection {
     }
 }
 
-/// The shadow map, and the shader program that draws it.
+/// The shadow map, and the shader programs that draw it.
 pub struct ShadowPass {
-    program: Program,
+    solid_program: Program,
+    cut_out_program: Program,
     pub depths: DepthTexture2D,
     /// The projection that `depths` was last drawn with.
     pub projection: ShadowProjection,
@@ -76,7 +79,8 @@ pub struct ShadowPass {
 impl ShadowPass {
     pub fn new(context: &Context) -> Result<Self> {
         Ok(Self {
-            program: programs::depth_only(context)?,
+            solid_program: programs::depth_only(context)?,
+            cut_out_program: programs::cut_out_depth(context)?,
             depths: textures::depth_buffer(context, MAP_SIDE_PX, MAP_SIDE_PX),
             projection: ShadowProjection::default(),
         })
@@ -87,25 +91,29 @@ impl ShadowPass {
 
         let target = self.depths.as_depth_target();
         target.clear(ClearState::depth(1.0));
-        let Ok(_) = target.write(infallible(|| self.draw_casters(scene)));
+        let Ok(_) = target.write(infallible(|| {
+            self.draw_casters(scene, Pass::Solid, &self.solid_program, Cull::Back);
+            scene.materials.send_to(&self.cut_out_program);
+            self.draw_casters(scene, Pass::Sheet, &self.cut_out_program, Cull::None);
+        }));
     }
 
-    fn draw_casters(&self, scene: &GpuScene) {
+    fn draw_casters(&self, scene: &GpuScene, pass: Pass, program: &Program, cull: Cull) {
         let shadow_from_world = self.projection.shadow_from_world;
         let viewport = Viewport::new_at_origo(MAP_SIDE_PX, MAP_SIDE_PX);
         let states = RenderStates {
             write_mask: WriteMask::DEPTH,
-            cull: Cull::Back,
+            cull,
             ..RenderStates::default()
         };
 
         let matrix = three_d::Mat4::from(shadow_from_world.to_cols_array_2d());
-        self.program.use_uniform("clip_from_world", matrix);
-        for placed in scene.visible_meshes(shadow_from_world) {
+        program.use_uniform("clip_from_world", matrix);
+        for placed in scene.visible_meshes(pass, shadow_from_world) {
             // There is one map, so when the view is split to compare levels of detail, the left
             // side's meshes cast the shadows for both sides.
             if placed.is_drawn_on(WipeSide::Left) {
-                scene.draw(placed, &self.program, states, viewport);
+                scene.draw(placed, pass, program, states, viewport);
             }
         }
     }

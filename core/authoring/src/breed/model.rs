@@ -127,6 +127,9 @@ fn append_transformed(whole: &mut Mesh, part: &Mesh, transform: RigidTransform) 
     }
     whole.uvs.extend(&part.uvs);
     whole.materials.extend(&part.materials);
+    for (vertex, &colour) in part.colours.iter().enumerate() {
+        whole.set_vertex_colour(first_vertex as usize + vertex, colour);
+    }
 
     let indices = part.indices.iter().map(|index| first_vertex + index);
     whole.indices.extend(indices);

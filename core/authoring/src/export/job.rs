@@ -14,6 +14,7 @@ use super::triangles::Triangles;
 use crate::map::MapSheet;
 use crate::store::Replace;
 use glam::{Quat, Vec3};
+use std::collections::BTreeSet;
 use std::path::Path;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::{Grid, Mesh};
@@ -41,6 +42,8 @@ pub struct Exported {
     pub changes: FolderChanges,
     /// If every level was written, these are the triangles of level 0.
     pub triangles: Triangles,
+    /// What the format could not keep, or had to change.
+    pub warnings: BTreeSet<String>,
 }
 
 /// The inputs to a format's `write` function.
@@ -68,6 +71,7 @@ pub struct Job<'a> {
     request: &'a ExportRequest<'a>,
     pub options: &'a ExportOptions,
     pub staging: Staging,
+    pub warnings: BTreeSet<String>,
     /// The meshes that are stored once, and that instances place copies of.
     pub shared: SharedMeshes,
     /// The whole world's ground, which is meshed once and then clipped to each region.
@@ -111,6 +115,7 @@ impl<'a> Job<'a> {
             request,
             options: request.options,
             staging,
+            warnings: BTreeSet::new(),
             shared: SharedMeshes::new(request.world),
             whole_ground: None,
             counted_level,
@@ -212,6 +217,7 @@ impl<'a> Job<'a> {
                 .staging
                 .commit(&ledger_prefix, self.request.context.replace)?,
             triangles: self.triangles,
+            warnings: self.warnings,
         })
     }
 

@@ -17,6 +17,7 @@ mod job;
 mod land;
 mod layout_file;
 mod ledger;
+mod mtl_writer;
 mod names;
 mod obj_writer;
 mod options;

@@ -1,20 +1,19 @@
-//! The materials of an exported region: the world's own, and two more for its ground and water.
+//! The materials of an exported region: the world's own, and three more for its ground, its
+//! water and its colliders.
 
 use super::region::ExportRegion;
 use glam::Vec2;
-use worldloom_runtime::geometry::{Colour, Grid};
-use worldloom_runtime::weave::{Material, NamedImage, Pattern};
+use worldloom_runtime::geometry::{Colour, Grid, Mesh};
+use worldloom_runtime::weave::{Alpha, Material, NamedImage, Wrap};
 use worldloom_runtime::world::{GroundPainter, World};
 
-/// The names by which the writers recognise the two added materials.
-pub const GROUND_MATERIAL: &str = "The ground";
-pub const WATER_MATERIAL: &str = "The water";
-pub const WATER_OPACITY: f32 = 0.85;
+const WATER_OPACITY: f32 = 0.85;
+const WATER_ROUGHNESS: f32 = 0.15;
 const WATER_COLOUR: u32 = 0x2f7591;
 const WHITE: u32 = 0xffffff;
 const MIN_GROUND_TEXTURE_SIDE_PX: usize = 512;
 
-/// The world's materials, then the ground's, then the water's.
+/// The world's materials, then those of the ground, the water and the colliders.
 pub struct Palette {
     pub materials: Vec<Material>,
 }
@@ -35,28 +34,43 @@ impl Palette {
     /// Builds the palette with an untextured ground, for a format that writes no ground mesh.
     pub fn without_ground_texture(world: &World) -> Self {
         let mut ground = Material::plain();
-        ground.name = GROUND_MATERIAL.into();
+        ground.name = "The ground".into();
+        ground.surface.sampler.wrap = [Wrap::Clamp; 2];
         ground.colour = Colour::hex(WHITE);
         ground.span_m = 1.0;
 
         let mut water = Material::plain();
-        water.name = WATER_MATERIAL.into();
+        water.name = "The water".into();
         water.colour = Colour::hex(WATER_COLOUR);
-        water.pattern = Pattern::Glass;
+        water.surface.roughness = WATER_ROUGHNESS;
+        water.surface.alpha = Alpha::Blend;
+        water.surface.opacity = WATER_OPACITY;
+
+        // It is all hole, so it neither shows nor casts a shadow in any importer.
+        let mut invisible = Material::plain();
+        invisible.name = "The colliders".into();
+        invisible.surface.alpha = Alpha::CUT_OUT;
+        invisible.surface.opacity = 0.0;
 
         let mut materials = world.materials().to_vec();
-        materials.extend([ground, water]);
+        materials.extend([ground, water, invisible]);
         Self { materials }
     }
 
     /// Returns the index of the ground's material.
     pub fn ground(&self) -> u16 {
-        self.materials.len() as u16 - 2
+        self.materials.len() as u16 - 3
     }
 
     /// Returns the index of the water's material.
     pub fn water(&self) -> u16 {
         self.ground() + 1
+    }
+
+    /// Gives all of a mesh the colliders' material.
+    pub fn make_invisible(&self, mesh: &mut Mesh) {
+        mesh.materials.fill(self.water() + 1);
+        mesh.colours.clear();
     }
 }
 

@@ -70,6 +70,11 @@ impl<'a> ExportRegion<'a> {
         }
     }
 
+    /// Returns the width and the depth of all the tiles together.
+    pub fn export_size_m(&self) -> Vec2 {
+        self.export_bounds_m[1] - self.export_bounds_m[0]
+    }
+
     /// Returns this tile's north-west and south-east corners.
     pub fn bounds_m(&self) -> [Vec2; 2] {
         let [min, max] = self.export_bounds_m;

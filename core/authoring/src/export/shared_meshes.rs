@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Mesh;
-use worldloom_runtime::weave::{Form, Level, LocalFrame, PlacedPrimitive, Sink, Value};
+use worldloom_runtime::weave::{Form, Level, LocalFrame, Material, PlacedPrimitive, Sink, Value};
 use worldloom_runtime::world::{Category, Inflater, Instance, World};
 
 /// The value of the generator's `Height` property at which a tree's or a rock's asset is built.
@@ -50,12 +50,12 @@ impl Inflated {
     }
 }
 
-/// The part of an imported mesh that has one material.
-struct ImportedSurface {
+/// An imported mesh. It is drawn as one primitive for each of its materials.
+struct ImportedMesh {
     asset: AssetName,
     size_m: Vec3,
-    /// A mesh's surfaces are drawn together, so only its first one counts as a copy.
-    is_first: bool,
+    /// The primitives are drawn together, so only the one with this material counts as a copy.
+    first_material: Option<usize>,
 }
 
 /// One shape of a tree or rock.
@@ -73,8 +73,8 @@ pub struct SharedMeshes {
     /// The asset for each variant of a tree or rock. `None` if the variant's shape depends on its
     /// size.
     nature_assets: HashMap<NatureVariant, Option<AssetName>>,
-    /// Keyed by material index, since each surface of an imported mesh has its own material.
-    imported_surfaces: HashMap<u16, ImportedSurface>,
+    /// In the order of the world's assets.
+    imported_meshes: Vec<ImportedMesh>,
 }
 
 impl SharedMeshes {
@@ -83,7 +83,7 @@ impl SharedMeshes {
             inflater: Inflater::default(),
             assets: BTreeMap::new(),
             nature_assets: HashMap::new(),
-            imported_surfaces: imported_surfaces(world),
+            imported_meshes: imported_meshes(world),
         }
     }
 
@@ -123,7 +123,7 @@ impl SharedMeshes {
 
         let mut sink = SharingSink {
             assets: &mut self.assets,
-            imported_surfaces: &self.imported_surfaces,
+            imported_meshes: &self.imported_meshes,
             inflated,
         };
         self.inflater
@@ -184,34 +184,27 @@ fn is_scaled_copy(copy: &Mesh, original: &Mesh, scale: f32) -> bool {
         && coordinates.all(|(original, copy)| (original * scale - copy).abs() < SCALING_TOLERANCE_M)
 }
 
-fn imported_surfaces(world: &World) -> HashMap<u16, ImportedSurface> {
-    let mut by_material = HashMap::new();
-    for (name, surfaces) in &world.parts.assets.meshes {
-        // An imported mesh is named `name/level`.
-        let asset = AssetName::from(file_safe(&name.replace('/', "_LOD")));
-        for (index, surface) in surfaces.iter().enumerate() {
-            let material = world
-                .materials()
-                .iter()
-                .position(|material| material.name == surface.material);
-            if let Some(material) = material {
-                let imported = ImportedSurface {
-                    asset: asset.clone(),
-                    size_m: surface.size_m,
-                    is_first: index == 0,
-                };
-                by_material.insert(material as u16, imported);
-            }
-        }
+fn imported_meshes(world: &World) -> Vec<ImportedMesh> {
+    let mut meshes = Vec::new();
+    for (name, submeshes) in &world.parts.assets.meshes {
+        let first = submeshes.first();
+        let is_first =
+            |material: &Material| first.is_some_and(|first| first.material == material.name);
+        meshes.push(ImportedMesh {
+            // An imported mesh is named `name/level`.
+            asset: file_safe(&name.replace('/', "_LOD")).into(),
+            size_m: first.map_or(Vec3::ONE, |first| first.size_m),
+            first_material: world.materials().iter().position(is_first),
+        });
     }
-    by_material
+    meshes
 }
 
 /// Receives a generator's primitives. It records each imported mesh as a copy of an asset, and
 /// meshes everything else.
 struct SharingSink<'a> {
     assets: &'a mut BTreeMap<AssetName, Mesh>,
-    imported_surfaces: &'a HashMap<u16, ImportedSurface>,
+    imported_meshes: &'a [ImportedMesh],
     inflated: &'a mut Inflated,
 }
 
@@ -219,12 +212,12 @@ impl Sink for SharingSink<'_> {
     fn add(&mut self, primitive: &PlacedPrimitive<'_>) {
         let frame = primitive.frame;
         if primitive.shape.form == Form::Mesh
-            && let Some(surface) = self.imported_surfaces.get(&frame.material)
-            && let Some(pose) = pose_of(frame, surface.size_m)
+            && let Some(mesh) = self.imported_meshes.get(primitive.imported_mesh_index())
+            && let Some(pose) = pose_of(frame, mesh.size_m)
         {
-            self.add_to_asset(primitive, surface);
-            if surface.is_first {
-                let asset = surface.asset.clone();
+            self.add_to_asset(primitive, mesh);
+            if mesh.first_material == Some(frame.material.into()) {
+                let asset = mesh.asset.clone();
                 self.inflated.copies.push(AssetCopy { asset, pose });
             }
         } else {
@@ -234,14 +227,14 @@ impl Sink for SharingSink<'_> {
 }
 
 impl SharingSink<'_> {
-    /// Adds a surface to its asset, at the origin and its natural size, unless it is there already.
-    fn add_to_asset(&mut self, primitive: &PlacedPrimitive<'_>, surface: &ImportedSurface) {
-        let asset = self.assets.entry(surface.asset.clone()).or_default();
+    /// Adds a submesh to its asset, at the origin and its natural size, unless it is there already.
+    fn add_to_asset(&mut self, primitive: &PlacedPrimitive<'_>, mesh: &ImportedMesh) {
+        let asset = self.assets.entry(mesh.asset.clone()).or_default();
         if !asset.materials.contains(&primitive.frame.material) {
             let frame = LocalFrame {
                 origin: Vec3A::ZERO,
                 axes: Vec3A::AXES,
-                size: surface.size_m.into(),
+                size: mesh.size_m.into(),
                 ..*primitive.frame
             };
             asset.add(&PlacedPrimitive {

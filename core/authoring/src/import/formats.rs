@@ -127,6 +127,32 @@ pub static IMPORTERS: &[Importer] = &[
     },
 ];
 
+/// The extensions and names of mesh formats that have no importer, so that a refusal can name them.
+const OTHER_MESH_FORMATS: &[(&str, &str)] = &[
+    ("fbx", "FBX"),
+    ("blend", "Blender's own files"),
+    ("dae", "COLLADA"),
+    ("3ds", "3DS"),
+    ("max", "3ds Max's own files"),
+    ("usd", "USD"),
+    ("usdz", "USD"),
+    ("stl", "STL"),
+    ("ply", "PLY"),
+];
+const FBX_SIGNATURES: [&[u8]; 2] = [b"Kaydara FBX", b"; FBX"];
+
+/// Returns the name of a file's format, if it is a mesh that cannot be imported.
+pub(super) fn other_mesh_format(file: &InputFile<'_>) -> Option<&'static str> {
+    let is_fbx = FBX_SIGNATURES
+        .iter()
+        .any(|signature| file.bytes.starts_with(signature));
+    let extension = if is_fbx { "fbx" } else { &file.extension };
+    let (_, name) = OTHER_MESH_FORMATS
+        .iter()
+        .find(|(known, _)| *known == extension)?;
+    Some(name)
+}
+
 /// What a file is imported as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FileKind {

@@ -19,7 +19,7 @@ pub use bundle::may_belong_to_height_map;
 pub use formats::{FileKind, IMPORTERS, Importer};
 pub use heights::{FEW_LEVELS_NOTE, HeightSummary, Heights, Misreading, is_named_raw};
 pub use input::NamedBytes;
-pub use meshes::{ImportedMaterial, ImportedModel, ReadLinkedFile};
+pub use meshes::{ImportedMaterial, ImportedModel, ReadLinkedFile, simplify};
 pub use options::{Encoding, HeightUnit, ReadOptions};
 pub use pictures::{ColourClasses, squared_contrast};
 pub use read::{is_mesh, read_classes, read_colours, read_height_files, read_heights, read_model};

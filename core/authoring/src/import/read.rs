@@ -1,7 +1,7 @@
 //! The entry points of importing: each function detects a file's format and runs its reader.
 
 use super::bundle::Bundle;
-use super::formats::{FileKind, FormatReader};
+use super::formats::{FileKind, FormatReader, other_mesh_format};
 use super::heights::mosaic::{self, Tile};
 use super::heights::{self, Heights};
 use super::input::{InputFile, MAX_SIDE, NamedBytes, ReadResult, guarded};
@@ -115,11 +115,13 @@ pub fn read_classes(name: &str, bytes: &[u8]) -> Result<ColourClasses> {
     pictures::classify(pixels, compression).map_err(|reason| Error::invalid(name, reason))
 }
 
-/// Returns whether a file is a mesh, judging by its extension and its first bytes (which may be
-/// empty).
+/// Returns whether a file is a mesh, even of a format that cannot be read, judging by its extension
+/// and its first bytes (which may be empty).
 pub fn is_mesh(name: &str, first_bytes: &[u8]) -> bool {
     let file = InputFile::new(name, first_bytes);
-    FileKind::Mesh.has_extension_of(&file) || gltf::recognises_binary(&file)
+    FileKind::Mesh.has_extension_of(&file)
+        || gltf::recognises_binary(&file)
+        || other_mesh_format(&file).is_some()
 }
 
 /// Reads a mesh with its materials, in the file's own units and with its nodes' transforms applied.
@@ -130,6 +132,12 @@ pub fn read_model(
     read_linked: ReadLinkedFile<'_>,
 ) -> Result<ImportedModel> {
     let file = InputFile::new(name, bytes);
+    if let Some(format) = other_mesh_format(&file).filter(|_| !gltf::recognises_binary(&file)) {
+        return Err(Error::invalid(
+            name,
+            format!("Worldloom does not read {format}; export it as glTF or OBJ"),
+        ));
+    }
     let kind = FileKind::Mesh;
     let Some(FormatReader::Mesh(read)) = kind.reader_for(&file) else {
         return Err(Error::invalid(
@@ -142,7 +150,8 @@ pub fn read_model(
         read: read_linked,
         decode_picture: read_colours,
     };
-    let model = read(&file, &linked)?;
+    let model =
+        guarded(|| Ok(read(&file, &linked))).map_err(|reason| Error::invalid(name, reason))??;
     model
         .check()
         .map_err(|reason| Error::invalid(name, reason))?;

@@ -1,17 +1,23 @@
 //! The kit: the meshes that the designer imported. Their files are stored unchanged. Each mesh is a
 //! "piece", with settings for its scale, its orientation and how it fills a space.
 
-use super::{Parameter, SourceFile};
-use crate::import::{ImportedModel, is_mesh};
+use super::{PROJECT_FILE, Parameter, SourceFile};
+use crate::import::{ImportedMaterial, ImportedModel, is_mesh, simplify};
 use glam::{Mat3, Vec3};
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
-use worldloom_runtime::geometry::Bounds;
+use std::sync::{Arc, OnceLock};
+use worldloom_runtime::geometry::{Bounds, Mesh};
 
 /// A flat mesh is given this thickness, as a fraction of its longest side.
 const MIN_THICKNESS_FRACTION: f32 = 1e-3;
 /// The lower limit on a mesh's longest side, in its file's units, so that no size is zero.
 const MIN_LONGEST_SIDE: f32 = 1e-3;
+
+/// How far a simplified level may be from its source, as a fraction of the piece's longest side. It
+/// is about a pixel at the size on the screen where that level starts by default.
+const LEVEL_ERRORS: [f32; KitPiece::LEVEL_COUNT] = [0.0, 0.012, 0.035, 0.08];
+/// A simplified level is kept only if it has less than this fraction of the last one's triangles.
+const MAX_KEPT_FRACTION: f32 = 0.9;
 
 /// How a piece fills the space that a generator gives it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -109,6 +115,30 @@ pub struct LevelMesh {
     /// The name of its file, among the kit's files.
     pub file: String,
     pub model: Arc<ImportedModel>,
+    /// The mesh as simplified for each level, which is slow, so it is done once and on demand.
+    simplified: Arc<[OnceLock<Mesh>; KitPiece::LEVEL_COUNT]>,
+}
+
+impl LevelMesh {
+    pub fn new(file: String, model: Arc<ImportedModel>) -> Self {
+        Self {
+            file,
+            model,
+            simplified: Arc::default(),
+        }
+    }
+
+    fn simplified_for(&self, level: usize) -> &Mesh {
+        self.simplified[level].get_or_init(|| simplify(&self.model, LEVEL_ERRORS[level]))
+    }
+}
+
+/// The mesh that a piece is drawn with at one level of detail.
+#[derive(Clone, Copy)]
+pub struct DrawnLevel<'a> {
+    pub mesh: &'a Mesh,
+    /// What the mesh's material numbers refer to.
+    pub materials: &'a [ImportedMaterial],
 }
 
 /// One mesh of the kit, with its levels of detail and its settings.
@@ -160,6 +190,46 @@ impl KitPiece {
         }
     }
 
+    /// Returns the mesh of each level: the artist's, or else the nearest finer one, simplified.
+    /// `None` means that the level before is used again.
+    pub fn drawn_levels(&self) -> [Option<DrawnLevel<'_>>; Self::LEVEL_COUNT] {
+        let mut drawn = [None; Self::LEVEL_COUNT];
+        let mut finer_triangles = usize::MAX;
+        for (level, slot) in drawn.iter_mut().enumerate() {
+            let Some(source) = self.levels[..=level].iter().flatten().next_back() else {
+                continue;
+            };
+            let is_the_artists = self.levels[level].is_some();
+            let mesh = if is_the_artists {
+                &source.model.mesh
+            } else {
+                source.simplified_for(level)
+            };
+
+            let coarser = self.levels[level + 1..].iter().flatten().next();
+            let min_triangles = coarser.map_or(1, |coarser| coarser.model.mesh.triangle_count());
+            let useful_counts =
+                min_triangles..(finer_triangles as f32 * MAX_KEPT_FRACTION) as usize;
+            if is_the_artists || useful_counts.contains(&mesh.triangle_count()) {
+                finer_triangles = mesh.triangle_count();
+                *slot = Some(DrawnLevel {
+                    mesh,
+                    materials: &source.model.materials,
+                });
+            }
+        }
+        drawn
+    }
+
+    /// Returns the number of triangles that are drawn at each level.
+    pub fn triangle_counts(&self) -> [usize; Self::LEVEL_COUNT] {
+        let mut count = 0;
+        self.drawn_levels().map(|drawn| {
+            count = drawn.map_or(count, |drawn| drawn.mesh.triangle_count());
+            count
+        })
+    }
+
     /// Returns the piece's width, height and depth.
     pub fn size_m(&self) -> Vec3 {
         self.bounds().size() * self.scale
@@ -205,15 +275,26 @@ pub struct Kit {
     pub pieces: Vec<KitPiece>,
     /// The mesh files, and the material, buffer and image files that they name.
     pub files: Vec<SourceFile>,
+    /// The files that meshes name and that are in the project's folder, but are not among `files`.
+    pub unlisted_files: Vec<String>,
 }
 
 impl Kit {
+    /// Says that a file is not listed, and how to list it.
+    pub fn describe_unlisted(file: &str) -> String {
+        format!(
+            r#"is on disk, but is missing from <Kit>; add <File file="{file}"/> there, in {PROJECT_FILE}"#
+        )
+    }
+
     /// Adds another kit's pieces. If a piece of the same name exists, it keeps its settings and
     /// gets the new meshes.
     pub fn merge(&mut self, other: Self) {
         self.files
             .retain(|old| other.files.iter().all(|new| new.name != old.name));
         self.files.extend(other.files);
+        self.unlisted_files
+            .retain(|name| self.files.iter().all(|file| file.name != *name));
         self.files.sort_by(|a, b| a.name.cmp(&b.name));
 
         for piece in other.pieces {

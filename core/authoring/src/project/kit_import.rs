@@ -10,7 +10,7 @@ use std::fs;
 use std::path::{self, Path};
 use std::sync::Arc;
 use worldloom_runtime::error::{Error, Result};
-use worldloom_runtime::world::{Folder, read_file};
+use worldloom_runtime::world::{Folder, read_file_ignoring_case};
 
 /// Every mesh of a kit has fewer triangles than this.
 const TRIANGLE_LIMIT: usize = 100_000;
@@ -28,7 +28,7 @@ const REPEATED_WORDS: &[&str] = &["wall", "fence"];
 #[derive(Debug, Clone)]
 pub struct ImportedKit {
     pub kit: Kit,
-    /// Messages about whatever could not be read and was skipped.
+    /// Messages about whatever was skipped or dropped.
     pub warnings: Vec<String>,
 }
 
@@ -44,15 +44,20 @@ impl ImportedKit {
             }
             _ => {
                 importer = KitImporter::new(&path);
-                find_meshes(&path, 0)?
+                find_meshes(&path, 0, &mut importer.warnings)?
             }
         };
 
-        let mut meshes: Vec<MeshFile> = files
-            .into_iter()
-            .filter(|file| Folder::is_safe_name(file))
-            .map(MeshFile::new)
-            .collect();
+        let mut meshes = Vec::new();
+        for file in files {
+            if Folder::is_safe_name(&file) {
+                meshes.push(MeshFile::new(file));
+            } else {
+                importer.warnings.push(format!(
+                    "{file} was skipped; take the colon or backslash out of its name"
+                ));
+            }
+        }
         meshes.sort();
         for mesh in meshes {
             importer.add(mesh);
@@ -75,8 +80,9 @@ impl ImportedKit {
 struct MeshFile {
     piece_name: String,
     level: usize,
-    /// The index of its extension among the mesh formats, which are listed best first.
-    format_rank: Option<usize>,
+    /// The index of its extension among the mesh formats, which are listed best first. A format
+    /// that cannot be read comes last.
+    format_rank: usize,
     /// The file's path, relative to the folder that is being imported.
     path: String,
 }
@@ -92,7 +98,8 @@ impl MeshFile {
             format_rank: FileKind::Mesh
                 .extensions()
                 .iter()
-                .position(|known| extension.eq_ignore_ascii_case(known)),
+                .position(|known| extension.eq_ignore_ascii_case(known))
+                .unwrap_or(usize::MAX),
             path,
         }
     }
@@ -126,6 +133,8 @@ struct KitImporter<'a> {
     /// In a `RefCell`, since the mesh readers take an `Fn` to read files with.
     files: RefCell<BTreeMap<String, Arc<[u8]>>>,
     pieces: Vec<KitPiece>,
+    /// The path of the mesh that was added last.
+    last_path: String,
     warnings: Vec<String>,
 }
 
@@ -137,6 +146,7 @@ impl<'a> KitImporter<'a> {
             prefix: format!("imports/kit-{name}/"),
             files: RefCell::default(),
             pieces: Vec::new(),
+            last_path: String::new(),
             warnings: Vec::new(),
         }
     }
@@ -144,9 +154,9 @@ impl<'a> KitImporter<'a> {
     /// Adds a mesh as a new piece, or as a level of the last piece. Meshes must come in sorted
     /// order. A mesh that cannot be read becomes a warning.
     fn add(&mut self, mesh: MeshFile) {
-        if !self.is_wanted(&mesh) {
+        let Some(level) = self.level_for(&mesh) else {
             return;
-        }
+        };
 
         let stored_name = format!("{}{}", self.prefix, mesh.path);
         let model = match read_mesh(&stored_name, &|name| self.read_and_record(name)) {
@@ -161,31 +171,50 @@ impl<'a> KitImporter<'a> {
             self.warnings.push(format!("{}: {warning}", mesh.path));
         }
 
-        let level = Some(LevelMesh {
-            file: stored_name,
-            model,
-        });
+        let level_mesh = Some(LevelMesh::new(stored_name, model));
+        self.last_path = mesh.path;
         match self.pieces.last_mut() {
-            Some(piece) if piece.name == mesh.piece_name => piece.levels[mesh.level] = level,
+            Some(piece) if piece.name == mesh.piece_name => piece.levels[level] = level_mesh,
             _ => self.pieces.push(KitPiece {
                 fit: guess_fit(&mesh.piece_name),
                 name: mesh.piece_name,
                 scale: KitPiece::SCALE.default,
                 front: Front::PlusZ,
                 pivot: Pivot::Foot,
-                levels: [level, None, None, None],
+                levels: [level_mesh, None, None, None],
             }),
         }
     }
 
-    /// Returns whether a mesh is level 0 of a new piece, or a level that the last piece lacks.
-    fn is_wanted(&self, mesh: &MeshFile) -> bool {
-        match self.pieces.last() {
-            Some(piece) if piece.name == mesh.piece_name => {
-                mesh.level < KitPiece::LEVEL_COUNT && piece.levels[mesh.level].is_none()
+    /// Returns the level of detail that a mesh becomes, or `None` if its piece does not need it.
+    fn level_for(&mut self, mesh: &MeshFile) -> Option<usize> {
+        let Some(piece) = self
+            .pieces
+            .last()
+            .filter(|piece| piece.name == mesh.piece_name)
+        else {
+            if mesh.level > 0 && mesh.format_rank != usize::MAX {
+                self.warnings.push(format!(
+                    "{} has no finer mesh, so it is used as level 0",
+                    mesh.path
+                ));
             }
-            _ => mesh.level == 0,
-        }
+            return Some(0);
+        };
+
+        let stem = |path: &str| Path::new(path).file_stem().map(ToOwned::to_owned);
+        let extension = |path: &str| Path::new(path).extension().map(ToOwned::to_owned);
+        let is_in_another_format = stem(&mesh.path) == stem(&self.last_path)
+            && extension(&mesh.path) != extension(&self.last_path);
+        let reason = match piece.levels.get(mesh.level) {
+            _ if is_in_another_format => return None,
+            Some(None) => return Some(mesh.level),
+            Some(Some(_)) => format!("{} has the same name", self.last_path),
+            None => format!("a piece has only levels 0 to {}", KitPiece::LEVEL_COUNT - 1),
+        };
+        self.warnings
+            .push(format!("{} was skipped, because {reason}", mesh.path));
+        None
     }
 
     /// Reads a file from disk by its name in the project, and records it among the kit's files.
@@ -193,7 +222,7 @@ impl<'a> KitImporter<'a> {
         let Some(path) = stored_name.strip_prefix(&self.prefix) else {
             return Err(outside_the_kit(stored_name));
         };
-        let bytes = read_file(&self.folder.join(path))?;
+        let bytes = read_file_ignoring_case(&self.folder.join(path))?;
         self.files
             .borrow_mut()
             .insert(stored_name.into(), bytes.as_slice().into());
@@ -204,6 +233,7 @@ impl<'a> KitImporter<'a> {
         let files = self.files.into_inner().into_iter();
         ImportedKit {
             kit: Kit {
+                unlisted_files: Vec::new(),
                 pieces: self.pieces,
                 files: files
                     .map(|(name, bytes)| SourceFile { name, bytes })
@@ -268,7 +298,7 @@ fn outside_the_kit(file: &str) -> Error {
 }
 
 /// Returns the mesh files under a folder, as relative paths. Hidden files and folders are skipped.
-fn find_meshes(folder: &Path, depth: usize) -> Result<Vec<String>> {
+fn find_meshes(folder: &Path, depth: usize, warnings: &mut Vec<String>) -> Result<Vec<String>> {
     let entries = fs::read_dir(folder).map_err(|cause| Error::io(folder, "list it", &cause))?;
 
     let mut paths = Vec::new();
@@ -278,9 +308,14 @@ fn find_meshes(folder: &Path, depth: usize) -> Result<Vec<String>> {
             continue;
         }
         if entry.path().is_dir() && depth < MAX_FOLDER_DEPTH {
-            for inner in find_meshes(&entry.path(), depth + 1)? {
+            for inner in find_meshes(&entry.path(), depth + 1, warnings)? {
                 paths.push(format!("{name}/{inner}"));
             }
+        } else if entry.path().is_dir() {
+            warnings.push(format!(
+                "{} was skipped, being more than {MAX_FOLDER_DEPTH} folders deep",
+                entry.path().display()
+            ));
         } else if is_mesh(&name, &[]) {
             paths.push(name);
         }

@@ -38,7 +38,7 @@ pub(crate) use height_map::CELL_SHAPE_RANGE;
 pub use height_map::{Flips, HeightMap};
 pub use height_source::HeightSource;
 pub use image::{ImageUse, ImportedImage, TerrainImages};
-pub use kit::{Fit, Front, Kit, KitPiece, LevelMesh, Pivot};
+pub use kit::{DrawnLevel, Fit, Front, Kit, KitPiece, LevelMesh, Pivot};
 pub use kit_import::ImportedKit;
 pub use layer::{Layer, MAP_RESOLUTION};
 pub use limits::COUNT_LIMITS;

@@ -31,6 +31,17 @@ impl Colour {
         self.unit().map(srgb_to_linear)
     }
 
+    /// Encodes linear light as sRGB, by the standard's formula.
+    pub fn from_linear(rgb: Vec3) -> Self {
+        Self::from_unit(rgb.map(|light| {
+            if light < 0.0031308 {
+                12.92 * light
+            } else {
+                1.055 * libm::powf(light, 1.0 / 2.4) - 0.055
+            }
+        }))
+    }
+
     /// Blends in sRGB. `fraction` is how much of `other` to take, from 0 to 1.
     #[must_use]
     #[inline]

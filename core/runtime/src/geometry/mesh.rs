@@ -3,6 +3,9 @@
 use super::Bounds;
 use glam::{Vec2, Vec3};
 
+/// The colour of a vertex that does not change its material's.
+const WHITE: [u8; 4] = [u8::MAX; 4];
+
 /// Triangles, counter-clockwise from outside, in metres from an origin that the function which
 /// fills the mesh documents.
 ///
@@ -21,6 +24,9 @@ pub struct Mesh {
     pub materials: Vec<u16>,
     /// Three vertices for each triangle.
     pub indices: Vec<u32>,
+    /// The colours of the first vertices. The rest are white, so most meshes store none.
+    #[doc(hidden)]
+    pub colours: Vec<[u8; 4]>,
 }
 
 /// Where a ray meets a mesh.
@@ -54,6 +60,20 @@ impl Mesh {
         self.uvs.clear();
         self.materials.clear();
         self.indices.clear();
+        self.colours.clear();
+    }
+
+    /// Returns whether any vertex has a colour. Only an imported mesh's vertices can.
+    #[inline]
+    pub fn has_vertex_colours(&self) -> bool {
+        !self.colours.is_empty()
+    }
+
+    /// Returns a vertex's red, green and blue in sRGB, and its alpha. They multiply its material's
+    /// colour and opacity, and are 255 for a vertex with no colour.
+    #[inline]
+    pub fn vertex_colour(&self, vertex: usize) -> [u8; 4] {
+        self.colours.get(vertex).copied().unwrap_or(WHITE)
     }
 
     /// Returns a unit tangent along +U for each vertex, with the bitangent's sign as the fourth
@@ -101,12 +121,23 @@ impl Mesh {
         self.positions.len() as u32 - 1
     }
 
+    /// Gives a vertex a colour: see [`Self::vertex_colour`].
+    pub fn set_vertex_colour(&mut self, vertex: usize, colour: [u8; 4]) {
+        if vertex < self.colours.len() {
+            self.colours[vertex] = colour;
+        } else if colour != WHITE {
+            self.colours.resize(vertex, WHITE);
+            self.colours.push(colour);
+        }
+    }
+
     /// Returns the size in bytes of the vertex and index data.
     pub fn byte_count(&self) -> usize {
         let position_normal_and_uv = size_of::<[f32; 3 + 3 + 2]>();
         self.positions.len() * position_normal_and_uv
             + size_of_val(&self.materials[..])
             + size_of_val(&self.indices[..])
+            + size_of_val(&self.colours[..])
     }
 
     /// Returns the bounding box, or `None` if the mesh has no vertices.

@@ -39,8 +39,9 @@ mod weaver;
 
 pub use language::{ScopeId, Type, Value, is_variable_name};
 pub use library::{
-    Aspect, Assets, Class, LIBRARY_VERSION, Level, Library, Material, MaterialImages, Method,
-    NamedImage, Node, Pattern, SharedImage, Stage, Submesh, TEXTURE_SPAN_M, Tags, Texture,
+    Alpha, Aspect, Assets, Class, LIBRARY_VERSION, Level, Library, Material, MaterialImages,
+    Method, NamedImage, Node, Pattern, Sampler, SharedImage, Stage, Submesh, Surface,
+    TEXTURE_SPAN_M, Tags, Texture, Wrap, has_holes,
 };
 pub use pointcut::{Match, Pointcut, ScopeTree, glob_matches};
 pub use program::{Woven, WovenProperty};

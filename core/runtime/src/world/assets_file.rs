@@ -8,12 +8,12 @@ use crate::weave::{Assets, Submesh};
 
 pub(super) const FILE: &str = "assets.bin";
 const KIND: &str = "assets";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
+/// The first version whose submeshes may have vertex colours.
+const COLOURS_VERSION: u16 = 2;
 
 /// The limit for all the textures together, so that a small file cannot unpack to fill the memory.
 const MAX_PIXELS: usize = 256_000_000;
-/// A [`Submesh`] stores a vertex as three vectors: position, normal and texture coordinates.
-const VECTORS_PER_VERTEX: usize = 3;
 
 pub(super) fn encode(assets: &Assets) -> Result<Vec<u8>> {
     let mut writer = Writer::with_header(KIND, VERSION);
@@ -40,6 +40,7 @@ pub(super) fn encode(assets: &Assets) -> Result<Vec<u8>> {
 fn write_submesh(writer: &mut Writer, submesh: &Submesh) {
     writer.text(&submesh.material);
     writer.vector(submesh.size_m);
+    writer.byte(submesh.has_colours.into());
     for list in [&submesh.vertices, &submesh.triangles] {
         writer.count(list.len());
         for &vector in list.iter() {
@@ -80,11 +81,12 @@ pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<Assets> {
 fn read_submesh(reader: &mut Reader<'_>) -> Result<Submesh> {
     let material = reader.text()?;
     let size_m = reader.vector()?;
+    let has_colours = reader.version >= COLOURS_VERSION && reader.choice(&[false, true])?;
     let vertices = reader.list(Reader::vector)?;
     let triangles = reader.list(Reader::vector)?;
 
     // A `Submesh` stores each triangle's three vertex indices as the floats of a vector.
-    let vertex_count = (vertices.len() / VECTORS_PER_VERTEX) as f32;
+    let vertex_count = (vertices.len() / Submesh::entries_per_vertex(has_colours)) as f32;
     for indices in &triangles {
         if indices.min_element() < 0.0 || indices.max_element() >= vertex_count {
             return Err(reader.damaged());
@@ -93,6 +95,7 @@ fn read_submesh(reader: &mut Reader<'_>) -> Result<Submesh> {
     Ok(Submesh {
         material,
         size_m,
+        has_colours,
         vertices: vertices.into(),
         triangles: triangles.into(),
     })

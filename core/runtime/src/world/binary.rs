@@ -71,13 +71,19 @@ pub(super) struct Reader<'a> {
     /// The file's name, for error messages.
     file: &'a str,
     rest: &'a [u8],
+    /// The version in the file's header, or 0 if it has none.
+    pub version: u16,
 }
 
 impl<'a> Reader<'a> {
     /// Reads bytes that have no header.
     #[inline]
     pub fn new(file: &'a str, bytes: &'a [u8]) -> Self {
-        Self { file, rest: bytes }
+        Self {
+            file,
+            rest: bytes,
+            version: 0,
+        }
     }
 
     /// Checks a file's header, and reads on from there.
@@ -95,7 +101,7 @@ impl<'a> Reader<'a> {
             let message = format!("is format version {version}, from a newer Worldloom");
             return Err(Error::invalid(file, message));
         }
-        Ok(reader)
+        Ok(Self { version, ..reader })
     }
 
     /// Returns the error to report for anything that a valid file would not hold.

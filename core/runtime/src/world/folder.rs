@@ -37,6 +37,14 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Reads a file that another one names. Windows ignores case in such names, so artists' files do too.
+pub fn read_file_ignoring_case(path: &Path) -> Result<Vec<u8>> {
+    match find_ignoring_case(path) {
+        Some(namesake) if !path.exists() => read_file(&namesake),
+        _ => read_file(path),
+    }
+}
+
 /// Builds the error for a missing file, and points out one whose name differs only in case.
 fn cannot_find(path: &Path, cause: &io::Error) -> Error {
     let mut error = Error::io(path, "read it", cause);

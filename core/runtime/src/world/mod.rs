@@ -35,7 +35,9 @@ pub use colouring::{Band, BandScale, Colouring, GroundMaterial, GroundWeights};
 pub use community::{Community, CommunityId};
 pub use config::{Config, DetailTexture, WORLD_VERSION};
 pub use files::{NamedFile, WORLD_FILE, encode_files, file_errors};
-pub use folder::{Folder, MAX_FILE_BYTES, PENDING_FOLDER, find_ignoring_case, read_file};
+pub use folder::{
+    Folder, MAX_FILE_BYTES, PENDING_FOLDER, find_ignoring_case, read_file, read_file_ignoring_case,
+};
 pub use ground::{ground_tolerance, ground_tree, is_island};
 pub use inflate::{Inflater, InstanceSize, measure_instances};
 pub use instance::Instance;

@@ -3,12 +3,12 @@
 
 use super::mesh_files::MeshFiles;
 use super::terrain::{SurfaceFiles, TerrainWriter};
-use super::terrain_grid::WantedCells;
+use super::terrain_grid::{TerrainGrid, WantedTerrain};
 use crate::export::glb::mesh_glb;
+use crate::export::job::Job;
 use crate::export::pose::Pose;
 use crate::export::region::ExportRegion;
 use crate::export::staging::Staging;
-use glam::USizeVec2;
 use serde_json::Value;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::Mesh;
@@ -37,18 +37,18 @@ pub trait GameEngine {
     /// Converts a pose in the world to the engine's own axes and units.
     fn to_engine_axes(&self, pose: Pose, world_depth_m: f32) -> Pose;
 
-    /// Rounds `wanted` to a terrain size that the engine allows, in cells along each side.
-    fn terrain_cells(&self, wanted: &WantedCells) -> USizeVec2;
-
-    /// Returns whether neighbouring tiles both have the row of samples on their border.
-    fn tiles_share_borders(&self) -> bool {
-        true
-    }
-
-    /// Returns whether height samples must be equally spaced along both axes.
-    fn needs_square_cells(&self) -> bool {
+    /// Returns whether a GLB's nodes go under one root that has no transform.
+    fn needs_plain_root(&self) -> bool {
         false
     }
+
+    /// Returns the suffix of the names of the colliders' nodes.
+    fn collider_suffix(&self) -> &'static str {
+        "_collider"
+    }
+
+    /// Returns the grid that is nearest to `wanted` among those that the engine allows.
+    fn terrain_grid(&self, wanted: &WantedTerrain<'_>) -> Result<TerrainGrid>;
 
     /// Writes the height map, and returns the manifest's settings for importing it.
     fn write_heights(&self, terrain: &mut TerrainWriter<'_>) -> Result<Value>;
@@ -82,7 +82,7 @@ pub trait GameEngine {
     /// Writes a scene that places the meshes, if the engine has one, and returns its file's name.
     fn write_scene(
         &self,
-        _staging: &mut Staging,
+        _job: &mut Job<'_>,
         _region: &ExportRegion<'_>,
         _meshes: &MeshFiles,
     ) -> Result<Option<String>> {

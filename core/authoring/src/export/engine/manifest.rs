@@ -3,7 +3,11 @@
 
 use super::game_engine::GameEngine;
 use super::mesh_files::{AssetScatter, MeshFiles, MeshGroup};
-use super::switch_distances::switch_screen_heights;
+use super::meshes::TOWN_CELL_M;
+use super::switch_distances::{
+    FIELD_OF_VIEW_RAD, LodGroup, cell_switch_distances_m, object_screen_heights,
+};
+use crate::export::job::Job;
 use crate::export::pose::Pose;
 use crate::export::region::ExportRegion;
 use crate::export::staging::Staging;
@@ -16,19 +20,23 @@ const FORMAT_VERSION: u32 = 1;
 /// Writes the manifest of a region (the whole export, or one tile), and the instance and scene
 /// files that the manifest refers to.
 pub fn write(
-    staging: &mut Staging,
+    job: &mut Job<'_>,
     engine: &dyn GameEngine,
     region: &ExportRegion<'_>,
     terrain: &Value,
     meshes: &MeshFiles,
 ) -> Result<()> {
     let instances_file = format!("instances{}.json", engine.file_suffix(region));
-    staging.add(
+    job.staging.add(
         &instances_file,
         instances_json(engine, region, &meshes.scatters).as_bytes(),
     )?;
 
     let groups: Vec<Value> = meshes.groups.iter().map(group_json).collect();
+    let town_cell = LodGroup::switching_at(
+        &cell_switch_distances_m(region.world, TOWN_CELL_M),
+        TOWN_CELL_M,
+    );
     let mut manifest = json!({
         "engine": engine.name(),
         "steps": engine.import_steps(),
@@ -36,12 +44,14 @@ pub fn write(
         "meshes": groups,
         "other_meshes": meshes.without_levels,
         "instances": instances_file,
-        "switch_screen_heights": switch_screen_heights(region.world),
+        "switch_screen_heights": town_cell.screen_heights,
+        "instance_screen_heights": object_screen_heights(region.world),
+        "field_of_view_deg": FIELD_OF_VIEW_RAD.to_degrees(),
     });
-    if let Some(scene_file) = engine.write_scene(staging, region, meshes)? {
+    if let Some(scene_file) = engine.write_scene(job, region, meshes)? {
         manifest["scene"] = scene_file.into();
     }
-    add_stamped(staging, &manifest_file(engine, region), manifest)
+    add_stamped(&mut job.staging, &manifest_file(engine, region), manifest)
 }
 
 /// Writes a `manifest.json` that lists the manifest of every tile. `region` may be any of the
@@ -72,7 +82,16 @@ fn add_stamped(staging: &mut Staging, file: &str, mut manifest: Value) -> Result
 
 fn group_json(group: &MeshGroup) -> Value {
     let files: Vec<&String> = group.levels.iter().map(|level| &level.file).collect();
-    json!({"name": group.name, "levels": files, "switch_m": group.switches_m})
+    let mut cells = Vec::new();
+    for (node, &longest_side_m) in &group.cell_sizes_m {
+        let LodGroup {
+            size_m,
+            screen_heights,
+        } = LodGroup::switching_at(&group.switches_m, longest_side_m);
+        cells
+            .push(json!({"node": node, "size_m": size_m, "switch_screen_heights": screen_heights}));
+    }
+    json!({"name": group.name, "levels": files, "switch_m": group.switches_m, "cells": cells})
 }
 
 /// Formats the instance lists as JSON. This is done by hand, to put each transform on one short
@@ -90,6 +109,7 @@ fn instances_json(
         files,
         switches_m,
         poses,
+        ..
     } in scatters
     {
         let transforms: Vec<String> = poses

@@ -2,6 +2,7 @@
 //! scene are written from these lists.
 
 use crate::export::pose::Pose;
+use crate::export::shared_meshes::AssetName;
 use std::collections::BTreeMap;
 
 /// All of a tile's mesh files.
@@ -22,6 +23,8 @@ pub struct MeshGroup {
     pub levels: Vec<GroupLevel>,
     /// The distances at which a cell switches to each coarser level.
     pub switches_m: Vec<f32>,
+    /// The longest side of each cell's meshes, by the name of its nodes.
+    pub cell_sizes_m: BTreeMap<String, f32>,
 }
 
 /// A group at one level of detail.
@@ -37,6 +40,8 @@ pub struct AssetScatter {
     /// The asset's file for each level of detail, or `None` at a level that does not draw these
     /// copies.
     pub files: Vec<Option<String>>,
+    /// The asset that each of those files holds.
+    pub assets: Vec<Option<AssetName>>,
     /// The distances at which a copy switches to each coarser level.
     pub switches_m: Vec<f32>,
     /// The transform of each copy, in the world's axes.

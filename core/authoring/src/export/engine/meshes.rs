@@ -5,7 +5,7 @@
 use super::game_engine::GameEngine;
 use super::mesh_files::{GroupLevel, MeshFiles, MeshGroup};
 use super::scatter::{self, CopiesByAsset};
-use super::switch_distances::switch_distances_m;
+use super::switch_distances::cell_switch_distances_m;
 use crate::export::glb::GlbWriter;
 use crate::export::job::Job;
 use crate::export::names::{TownGroup, file_safe, ground_node_name, group_by_town};
@@ -20,10 +20,8 @@ use worldloom_runtime::weave::Level;
 use worldloom_runtime::world::Instance;
 use worldloom_runtime::world::layout::flat;
 
-const TOWN_CELL_M: f32 = 96.0;
+pub const TOWN_CELL_M: f32 = 96.0;
 const COUNTRYSIDE_CELL_M: f32 = 384.0;
-/// A cell switches level of detail at the distance at which a house of this size would.
-const HOUSE_SIZE_M: f32 = 10.0;
 
 pub fn write(
     job: &mut Job<'_>,
@@ -39,6 +37,7 @@ pub fn write(
     let mut colliders = GlbWriter::new(&palette.materials, &job.staging);
     let mut writer = MeshWriter {
         job,
+        engine,
         region,
         palette: &palette,
         file_suffix: engine.file_suffix(region),
@@ -105,6 +104,7 @@ impl<'a> GroupCells<'a> {
 /// Writes the GLBs of one region (a tile), and keeps a record of them.
 struct MeshWriter<'a, 'job> {
     job: &'a mut Job<'job>,
+    engine: &'a dyn GameEngine,
     region: &'a ExportRegion<'a>,
     palette: &'a Palette,
     file_suffix: String,
@@ -125,53 +125,60 @@ impl<'a> MeshWriter<'a, '_> {
     /// Writes a GLB for each level of a group, unless the group holds only instanced assets.
     fn write_levels(&mut self, group: &GroupCells<'_>) -> Result<()> {
         let world = self.region.world;
+        let mut glbs = Vec::new();
         let mut levels = Vec::new();
-        let mut has_meshes = false;
+        let mut cell_sizes_m = BTreeMap::new();
         for level in 0..world.level_count() {
             let mut glb = self.new_glb();
-            let cell_nodes = self.add_cells(&mut glb, group, Level::Detail(level))?;
-            if level == 0 {
-                has_meshes = !cell_nodes.is_empty();
+            let cells = self.add_cells(&mut glb, group, Level::Detail(level))?;
+            for (node, &size_m) in &cells {
+                let longest_m = cell_sizes_m.entry(node.clone()).or_insert(size_m);
+                *longest_m = size_m.max(*longest_m);
             }
-            if has_meshes {
-                let file = format!("meshes/{}{}_LOD{level}.glb", group.id, self.file_suffix);
-                glb.save(&mut self.job.staging, &file)?;
-                levels.push(GroupLevel { file, cell_nodes });
-            }
-        }
-
-        if has_meshes {
-            // An engine measures to the centre of a cell. Half a cell is added, so that a house on
-            // its edge switches no sooner than the designer chose.
-            let switches_m = switch_distances_m(world, HOUSE_SIZE_M)
-                .iter()
-                .map(|distance_m| distance_m + group.cell_m / 2.0)
-                .collect();
-            self.files.groups.push(MeshGroup {
-                name: group.name.clone(),
-                id: group.id.clone(),
-                levels,
-                switches_m,
+            glbs.push(glb);
+            levels.push(GroupLevel {
+                file: format!("meshes/{}{}_LOD{level}.glb", group.id, self.file_suffix),
+                cell_nodes: cells.into_keys().collect(),
             });
         }
+        if cell_sizes_m.is_empty() {
+            return Ok(());
+        }
+
+        for (glb, level) in glbs.into_iter().zip(&levels) {
+            self.save(glb, &group.id, &level.file)?;
+        }
+        self.files.groups.push(MeshGroup {
+            name: group.name.clone(),
+            id: group.id.clone(),
+            levels,
+            switches_m: cell_switch_distances_m(world, group.cell_m),
+            cell_sizes_m,
+        });
         Ok(())
     }
 
-    /// Adds a node for each cell that has geometry, and returns the nodes' names. Instanced assets
-    /// go to `copies_by_level` instead.
+    fn save(&mut self, mut glb: GlbWriter<'_>, root_name: &str, file: &str) -> Result<()> {
+        if self.engine.needs_plain_root() {
+            glb.gather_roots(root_name);
+        }
+        glb.save(&mut self.job.staging, file)
+    }
+
+    /// Adds a node for each cell that has geometry, and returns the longest side of each by its
+    /// name. Instanced assets go to `copies_by_level` instead.
     fn add_cells(
         &mut self,
         glb: &mut GlbWriter<'_>,
         group: &GroupCells<'_>,
         level: Level,
-    ) -> Result<Vec<String>> {
-        // Godot turns a node whose name ends in `-colonly` into a collider.
+    ) -> Result<BTreeMap<String, f32>> {
         let name_suffix = if level == Level::Physics {
-            "-colonly"
+            self.engine.collider_suffix()
         } else {
             ""
         };
-        let mut node_names = Vec::new();
+        let mut sizes_m = BTreeMap::new();
 
         for (&[x, z], instances) in &group.cells {
             let centre = Pose::at(Vec3::new(x as f32 + 0.5, 0.0, z as f32 + 0.5) * group.cell_m);
@@ -189,15 +196,21 @@ impl<'a> MeshWriter<'a, '_> {
                         .or_default()
                         .push(centre.compose(copy.pose));
                 }
+            } else {
+                self.palette.make_invisible(&mut self.inflated.mesh);
             }
 
             if !self.inflated.is_empty() {
                 let name = format!("{}_{x}_{z}{name_suffix}", group.id);
                 glb.add_root_mesh(&name, &self.inflated.mesh, self.world_pose.compose(centre))?;
-                node_names.push(name);
+                let bounds = self.inflated.mesh.bounds();
+                sizes_m.insert(
+                    name,
+                    bounds.map_or(0.0, |bounds| bounds.size().max_element()),
+                );
             }
         }
-        Ok(node_names)
+        Ok(sizes_m)
     }
 
     fn write_ground(&mut self) -> Result<()> {
@@ -220,7 +233,7 @@ impl<'a> MeshWriter<'a, '_> {
     fn save_without_levels(&mut self, name: &'static str, glb: GlbWriter<'_>) -> Result<()> {
         if !glb.is_empty() {
             let file = format!("meshes/{name}{}.glb", self.file_suffix);
-            glb.save(&mut self.job.staging, &file)?;
+            self.save(glb, name, &file)?;
             self.files.without_levels.insert(name, file);
         }
         Ok(())

@@ -8,6 +8,7 @@ mod game_engine;
 mod manifest;
 mod mesh_files;
 mod meshes;
+mod road_beds;
 mod scatter;
 mod switch_distances;
 mod terrain;
@@ -16,7 +17,7 @@ mod terrain_grid;
 pub use game_engine::GameEngine;
 pub use mesh_files::{AssetScatter, MeshFiles, MeshGroup};
 pub use terrain::{SurfaceFiles, TerrainWriter};
-pub use terrain_grid::WantedCells;
+pub use terrain_grid::{TerrainGrid, WantedTerrain, whole_cells};
 
 use super::estimate::{Estimate, Estimator};
 use super::glb::buffer_bytes;
@@ -25,7 +26,6 @@ use super::layout_file;
 use super::options::SupportedOptions;
 use super::region::ExportRegion;
 use super::shared_meshes::{Inflated, SharedMeshes};
-use terrain_grid::TerrainGrid;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::weave::Level;
 
@@ -52,7 +52,7 @@ pub fn estimate_region(
     region: &ExportRegion<'_>,
 ) -> Result<Estimate> {
     let colliders = estimator.collider_bytes(region, instance_bytes)?;
-    let grid = TerrainGrid::new(engine, region, estimator.options.resolution)?;
+    let grid = engine.terrain_grid(&WantedTerrain::new(region, estimator.options.resolution)?)?;
     let terrain = grid.size.element_product() as f64 * TERRAIN_BYTES_PER_SAMPLE;
 
     let mut instances = 0.0;
@@ -78,7 +78,7 @@ pub fn write(engine: &dyn GameEngine, request: &ExportRequest<'_>) -> Result<Exp
     for region in &request.regions {
         let terrain = terrain::write(&mut job, engine, region)?;
         let meshes = meshes::write(&mut job, engine, region)?;
-        manifest::write(&mut job.staging, engine, region, &terrain, &meshes)?;
+        manifest::write(&mut job, engine, region, &terrain, &meshes)?;
     }
     if request.options.tiles > 1 {
         manifest::write_tile_index(&mut job.staging, engine, &request.regions[0])?;

@@ -49,6 +49,7 @@ pub fn write(
             let scatter = scatters.entry(key).or_insert_with(|| AssetScatter {
                 name: name.into(),
                 files: vec![None; level_count],
+                assets: vec![None; level_count],
                 switches_m: switch_distances_m(
                     world,
                     mean_height_m(mesh, &poses).max(MIN_SWITCH_HEIGHT_M),
@@ -56,6 +57,7 @@ pub fn write(
                 poses,
             });
             scatter.files[level] = Some(file);
+            scatter.assets[level] = Some(asset);
         }
     }
     Ok(scatters.into_values().collect())

@@ -5,7 +5,11 @@ use worldloom_runtime::world::World;
 
 /// The camera that the distances assume, which is similar to the editor's.
 const SCREEN_HEIGHT_PX: f32 = 1080.0;
-const FIELD_OF_VIEW_RAD: f32 = 0.72;
+pub const FIELD_OF_VIEW_RAD: f32 = 0.72;
+/// A cell switches level of detail at the distance at which a house of this size would.
+const HOUSE_SIZE_M: f32 = 10.0;
+/// The largest fraction of the screen at which a LOD Group is made to switch.
+const MAX_SCREEN_HEIGHT: f32 = 0.95;
 
 /// Returns the distances at which an object of `size_m` switches to each coarser level. The
 /// distances never decrease.
@@ -26,9 +30,48 @@ pub fn switch_distances_m(world: &World, size_m: f32) -> Vec<f32> {
     distances_m
 }
 
-/// Returns the size at which an object switches to each coarser level, as a fraction of the
+/// The settings of a Unity LOD Group, which switches on the height of the whole group on the screen.
+pub struct LodGroup {
+    /// The group's Object Size.
+    pub size_m: f32,
+    /// The fractions of the screen's height at which it switches to each coarser level.
+    pub screen_heights: Vec<f32>,
+}
+
+impl LodGroup {
+    /// Returns the settings that make a group switch at the given distances. `longest_side_m` is
+    /// that of its bounds. It is kept as its size, unless the group would then more than fill the
+    /// screen at the first switch, which Unity does not allow.
+    pub fn switching_at(distances_m: &[f32], longest_side_m: f32) -> Self {
+        let view_height_m =
+            |distance_m: f32| 2.0 * distance_m * libm::tanf(FIELD_OF_VIEW_RAD / 2.0);
+        let max_size_m = distances_m.first().map_or(f32::MAX, |&first_m| {
+            MAX_SCREEN_HEIGHT * view_height_m(first_m)
+        });
+        let size_m = longest_side_m.min(max_size_m);
+        let screen_heights = distances_m
+            .iter()
+            .map(|&distance_m| size_m / view_height_m(distance_m));
+        Self {
+            size_m,
+            screen_heights: screen_heights.collect(),
+        }
+    }
+}
+
+/// Returns the distances at which a square cell of merged meshes switches to each coarser level.
+pub fn cell_switch_distances_m(world: &World, cell_m: f32) -> Vec<f32> {
+    // An engine measures to the centre of a cell. Half a cell is added, so that a house on its edge
+    // switches no sooner than the designer chose.
+    let distances_m = switch_distances_m(world, HOUSE_SIZE_M).into_iter();
+    distances_m
+        .map(|distance_m| distance_m + cell_m / 2.0)
+        .collect()
+}
+
+/// Returns the size at which one object switches to each coarser level, as a fraction of the
 /// screen's height.
-pub fn switch_screen_heights(world: &World) -> [f32; 3] {
+pub fn object_screen_heights(world: &World) -> [f32; 3] {
     world
         .config
         .viewing

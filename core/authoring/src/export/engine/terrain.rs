@@ -2,13 +2,15 @@
 //! ground's material layers, and the masks of communities and resources.
 
 use super::game_engine::GameEngine;
-use super::terrain_grid::TerrainGrid;
+use super::road_beds;
+use super::terrain_grid::{TerrainGrid, WantedTerrain};
 use crate::export::job::Job;
 use crate::export::pose::Pose;
 use crate::export::region::ExportRegion;
 use crate::export::staging::Staging;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::geometry::{Colour, Grid};
 use worldloom_runtime::world::layout::Resource;
@@ -28,8 +30,11 @@ pub fn write(
     engine: &dyn GameEngine,
     region: &ExportRegion<'_>,
 ) -> Result<Value> {
+    let wanted = WantedTerrain::new(region, job.options.resolution)?;
     let mut writer = TerrainWriter {
-        grid: TerrainGrid::new(engine, region, job.options.resolution)?,
+        grid: engine.terrain_grid(&wanted)?,
+        wanted: &wanted,
+        warnings: &mut job.warnings,
         world: region.world,
         engine,
         staging: &mut job.staging,
@@ -66,6 +71,8 @@ pub struct SurfaceFiles {
 /// Samples the world on a region's terrain grid, and adds the images to the export.
 pub struct TerrainWriter<'a> {
     pub grid: TerrainGrid,
+    pub wanted: &'a WantedTerrain<'a>,
+    pub warnings: &'a mut BTreeSet<String>,
     world: &'a World,
     engine: &'a dyn GameEngine,
     staging: &'a mut Staging,
@@ -86,8 +93,7 @@ impl TerrainWriter<'_> {
     }
 
     pub fn heights_m(&self) -> Grid<f32> {
-        let ground = &self.world.parts.ground;
-        self.grid.sample(|at_m| ground.height_at(at_m))
+        road_beds::heights_m(self.world, &self.grid)
     }
 
     /// Returns the lowest height of the whole world, so that all tiles are scaled alike.
@@ -101,9 +107,8 @@ impl TerrainWriter<'_> {
         (range_m.high - range_m.low).max(MIN_HEIGHT_RANGE_M)
     }
 
-    /// Returns the point at `height_m` over a sample, in the engine's axes and units.
-    pub fn engine_position(&self, x: usize, z: usize, height_m: f32) -> [f32; 3] {
-        let at_m = self.grid.position_m(x, z);
+    /// Returns the point at `height_m` over a place, in the engine's axes and units.
+    pub fn engine_position(&self, at_m: Vec2, height_m: f32) -> [f32; 3] {
         let pose = Pose::at(Vec3::new(at_m.x, height_m, at_m.y));
         let world_depth_m = self.world.config.size_m.y;
         self.engine
@@ -150,6 +155,8 @@ impl TerrainWriter<'_> {
                 let mask = owners.map(|owner| [if owner == id.cell() { u8::MAX } else { 0 }]);
                 masks[id.to_string()] = self.add_png(&format!("community-{id}"), &mask)?.into();
             }
+        } else {
+            self.warnings.insert(format!("with more than {MAX_COMMUNITY_MASKS} communities, there is one picture of their ids and no mask for each"));
         }
         Ok(())
     }

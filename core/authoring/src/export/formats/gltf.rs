@@ -80,6 +80,7 @@ fn write_region(job: &mut Job<'_>, region: &ExportRegion<'_>) -> Result<()> {
 
     let mut writer = InstanceWriter {
         glb: &mut glb,
+        palette: &palette,
         names: InstanceNames::new(region.world),
         assets: BTreeMap::new(),
         inflated: Inflated::default(),
@@ -111,6 +112,7 @@ struct UsedAsset {
 /// Adds a region's instances to its GLB.
 struct InstanceWriter<'a, 'glb> {
     glb: &'a mut GlbWriter<'glb>,
+    palette: &'a Palette,
     names: InstanceNames<'a>,
     assets: BTreeMap<AssetName, UsedAsset>,
     /// A scratch buffer for one instance's geometry.
@@ -127,6 +129,7 @@ impl InstanceWriter<'_, '_> {
     ) -> Result<()> {
         let Self {
             glb,
+            palette,
             names,
             assets,
             inflated,
@@ -163,6 +166,7 @@ impl InstanceWriter<'_, '_> {
 
         if job.options.colliders {
             job.inflate_about_pivot(instance, Level::Physics, inflated)?;
+            palette.make_invisible(&mut inflated.mesh);
             if let Some(node) =
                 glb.add_mesh_node(COLLIDER_NODE_NAME, &inflated.mesh, Pose::IDENTITY)?
             {

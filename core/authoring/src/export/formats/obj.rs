@@ -5,8 +5,9 @@ use crate::export::estimate::{Estimate, Estimator, ground_bytes};
 use crate::export::exporter::Exporter;
 use crate::export::job::{ExportRequest, Exported, Job, Levels};
 use crate::export::land::NamedMesh;
+use crate::export::mtl_writer::Dialect;
 use crate::export::names::{InstanceNames, TownGroup, group_by_town};
-use crate::export::obj_writer::{ColourSpace, ObjWriter};
+use crate::export::obj_writer::ObjWriter;
 use crate::export::options::SupportedOptions;
 use crate::export::palette::Palette;
 use crate::export::pose::Pose;
@@ -68,7 +69,15 @@ fn write(request: &ExportRequest<'_>) -> Result<Exported> {
 fn write_region(job: &mut Job<'_>, region: &ExportRegion<'_>) -> Result<()> {
     let palette = Palette::with_ground_texture(region);
     let file_name = format!("world{}", region.file_suffix());
-    let mut obj = ObjWriter::new(&mut job.staging, "", &file_name, &palette.materials)?;
+    let mut submeshes = region.world.parts.assets.meshes.values().flatten();
+    let has_vertex_colours = submeshes.any(|submesh| submesh.has_colours);
+    let mut obj = ObjWriter::new(
+        &mut job.staging,
+        "",
+        &file_name,
+        &palette.materials,
+        has_vertex_colours,
+    )?;
 
     let ground = NamedMesh {
         name: "Ground",
@@ -87,7 +96,9 @@ fn write_region(job: &mut Job<'_>, region: &ExportRegion<'_>) -> Result<()> {
     for group in group_by_town(region.world, &instances) {
         write_group(job, &mut obj, &group, &names)?;
     }
-    obj.finish(&mut job.staging, ColourSpace::Linear)
+    job.warnings
+        .extend(obj.finish(&mut job.staging, Dialect::Blender)?);
+    Ok(())
 }
 
 /// Writes the instances (buildings, streets, trees and so on) of one group, such as a town.

@@ -1,6 +1,8 @@
 //! Exports a folder for Unity: RAW heights and splat maps for a Terrain, and meshes to go on it.
 
-use crate::export::engine::{self, GameEngine, SurfaceFiles, TerrainWriter, WantedCells};
+use crate::export::engine::{
+    self, GameEngine, SurfaceFiles, TerrainGrid, TerrainWriter, WantedTerrain,
+};
 use crate::export::exporter::Exporter;
 use crate::export::pose::Pose;
 use crate::export::region::ExportRegion;
@@ -11,6 +13,8 @@ use worldloom_runtime::error::Result;
 /// The number of cells along a Terrain's side is a power of two in this range.
 const MIN_CELLS: usize = 32;
 const MAX_CELLS: usize = 4096;
+/// Neighbouring Terrains both have the row of samples on their border.
+const SHARED_ROWS: usize = 1;
 const HALF_TURN_ABOUT_Y: Quat = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
 
 pub const EXPORTER: Exporter = Exporter {
@@ -38,9 +42,13 @@ impl GameEngine for Unity {
              `terrain`.",
             "The splat maps hold the terrain layers in the order of `terrain.layers`.",
             "Put each of `meshes` at the origin. Nodes of one name are the levels of one LOD \
-             Group: see `switch_screen_heights`.",
+             Group. Its entry in `cells` has its Object Size, `size_m`, and its transitions, \
+             `switch_screen_heights`, for a LOD Bias of 1.",
+            "If `other_meshes` has `colliders`, put that at the origin too, and add a Mesh \
+             Collider to each of its meshes. They are invisible.",
             "`instances` lists trees, rocks and kit pieces. A transform is a position, a \
-             quaternion and a scale, in Unity's axes.",
+             quaternion and a scale, in Unity's axes. Their transitions are \
+             `instance_screen_heights`.",
         ]
     }
 
@@ -72,13 +80,20 @@ impl GameEngine for Unity {
         }
     }
 
-    fn terrain_cells(&self, wanted: &WantedCells) -> USizeVec2 {
-        USizeVec2::splat(
-            wanted
-                .longer_side
-                .next_power_of_two()
-                .clamp(MIN_CELLS, MAX_CELLS),
-        )
+    /// Returns true. A GLB's lone node becomes its prefab's root, and so loses its position when the
+    /// prefab is put at the origin.
+    fn needs_plain_root(&self) -> bool {
+        true
+    }
+
+    fn terrain_grid(&self, wanted: &WantedTerrain<'_>) -> Result<TerrainGrid> {
+        let cells = wanted
+            .longer_side
+            .next_power_of_two()
+            .clamp(MIN_CELLS, MAX_CELLS);
+        let size = USizeVec2::splat(cells + 1);
+        wanted.require_resolution(size, self.name())?;
+        Ok(TerrainGrid::spanning(wanted.region, size, SHARED_ROWS))
     }
 
     /// Writes 16-bit little-endian samples, from the south row to the north one.
@@ -102,7 +117,7 @@ impl GameEngine for Unity {
             "byte_order": "Windows",
             "flip_vertically": false,
             "size": [extent_m.x, range_m, extent_m.y],
-            "position": terrain.engine_position(0, grid.size.y - 1, lowest_m),
+            "position": terrain.engine_position(grid.position_m(0, grid.size.y - 1), lowest_m),
         }))
     }
 

@@ -2,21 +2,22 @@
 
 use super::container::{Container, ViewUsage};
 use crate::export::names::file_safe;
-use crate::export::palette::{GROUND_MATERIAL, WATER_MATERIAL, WATER_OPACITY};
 use glam::Vec3;
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use worldloom_runtime::error::Result;
-use worldloom_runtime::weave::{Material, NamedImage, Pattern, SharedImage};
+use worldloom_runtime::geometry::Colour;
+use worldloom_runtime::weave::{Alpha, Material, NamedImage, Sampler, Surface, Wrap};
 use worldloom_runtime::world::picture;
 
-/// glTF's codes for how a texture wraps.
+/// glTF's codes for how a texture wraps, and how it is filtered.
 const CLAMP_TO_EDGE: u32 = 33071;
+const MIRRORED_REPEAT: u32 = 33648;
 const REPEAT: u32 = 10497;
-const GLASS_ROUGHNESS: f64 = 0.15;
-const MATT_ROUGHNESS: f64 = 0.9;
-/// A texture is a cut-out if any pixel's alpha is below this.
-const ALPHA_CUTOFF: u8 = 128;
+const NEAREST: u32 = 9728;
+const NEAREST_MIPMAP_LINEAR: u32 = 9986;
+const EMISSIVE_STRENGTH: &str = "KHR_materials_emissive_strength";
+const UNLIT: &str = "KHR_materials_unlit";
 
 /// A material that is in the file.
 #[derive(Clone, Copy)]
@@ -29,16 +30,22 @@ pub struct WrittenMaterial {
 /// The materials that meshes may refer to, and the file's index for each one written so far.
 pub struct MaterialTable<'a> {
     pub materials: &'a [Material],
+    /// The extensions that the written materials use.
+    pub extensions: BTreeSet<&'static str>,
     written: BTreeMap<u16, WrittenMaterial>,
-    /// The index of each texture in the file, by name.
-    textures: BTreeMap<String, usize>,
+    /// The index of each image in the file, by name.
+    images: BTreeMap<String, usize>,
+    /// The index of each texture in the file, by its image's index and its sampler.
+    textures: BTreeMap<(usize, Sampler), usize>,
 }
 
 impl<'a> MaterialTable<'a> {
     pub fn new(materials: &'a [Material]) -> Self {
         Self {
             materials,
+            extensions: BTreeSet::new(),
             written: BTreeMap::new(),
+            images: BTreeMap::new(),
             textures: BTreeMap::new(),
         }
     }
@@ -54,83 +61,110 @@ impl<'a> MaterialTable<'a> {
     }
 
     fn add(&mut self, container: &mut Container, material: &Material) -> Result<WrittenMaterial> {
-        let colour_map = material.colour_image();
-        let normal_map = &material.images.normal;
-        let roughness_map = &material.images.roughness;
+        let Material {
+            surface, images, ..
+        } = material;
         let colour = material.colour.linear().min(Vec3::ONE);
-        let is_water = material.name == WATER_MATERIAL;
-        let opacity = if is_water { WATER_OPACITY } else { 1.0 };
-
         let mut entry = json!({"name": material.name});
         let mut pbr = json!({
-            "baseColorFactor": colour.extend(opacity).to_array(),
-            "metallicFactor": 0,
-            "roughnessFactor": roughness_factor(material),
+            "baseColorFactor": colour.extend(surface.opacity).to_array().map(short),
+            "metallicFactor": short(surface.metallic),
+            "roughnessFactor": short(surface.roughness),
         });
-        if let Some(NamedImage { name, pixels }) = &colour_map {
-            let wrap = if material.name == GROUND_MATERIAL {
-                CLAMP_TO_EDGE
-            } else {
-                REPEAT
-            };
-            pbr["baseColorTexture"] = self.texture(container, name, pixels, wrap)?;
-            if pixels
-                .cells()
-                .iter()
-                .any(|&[.., alpha]| alpha < ALPHA_CUTOFF)
-            {
-                entry["alphaMode"] = "MASK".into();
+
+        let colour_map = material.colour_image();
+        for (key, image) in [
+            ("baseColorTexture", &colour_map),
+            ("metallicRoughnessTexture", &images.roughness),
+        ] {
+            if let Some(image) = image {
+                pbr[key] = self.texture(container, image, surface.sampler)?;
             }
         }
-        if let Some(NamedImage { name, pixels }) = normal_map {
-            entry["normalTexture"] = self.texture(container, name, pixels, REPEAT)?;
-        }
-        if let Some(NamedImage { name, pixels }) = roughness_map {
-            pbr["metallicRoughnessTexture"] = self.texture(container, name, pixels, REPEAT)?;
-        }
-        if material.glows {
-            entry["emissiveFactor"] = json!(colour.to_array());
-        }
-        if is_water {
-            entry["alphaMode"] = "BLEND".into();
+        for (key, image) in [
+            ("normalTexture", &images.normal),
+            ("emissiveTexture", &images.emission),
+        ] {
+            if let Some(image) = image {
+                entry[key] = self.texture(container, image, surface.sampler)?;
+            }
         }
         entry["pbrMetallicRoughness"] = pbr;
+        self.describe_surface(surface, &mut entry);
 
         Ok(WrittenMaterial {
             index: container.push("materials", entry),
-            has_texture: colour_map.is_some() || normal_map.is_some() || roughness_map.is_some(),
-            has_normal_map: normal_map.is_some(),
+            has_texture: colour_map.is_some() || images.all().iter().any(Option::is_some),
+            has_normal_map: images.normal.is_some(),
         })
+    }
+
+    /// Adds a surface's transparency, sides and own light to its material's entry.
+    fn describe_surface(&mut self, surface: &Surface, entry: &mut Value) {
+        if let Alpha::CutOut { cutoff } = surface.alpha {
+            entry["alphaMode"] = "MASK".into();
+            entry["alphaCutoff"] = short(cutoff).into();
+        } else if surface.alpha == Alpha::Blend {
+            entry["alphaMode"] = "BLEND".into();
+        }
+        if surface.is_two_sided {
+            entry["doubleSided"] = true.into();
+        }
+
+        if surface.is_unlit {
+            entry["extensions"][UNLIT] = json!({});
+            self.extensions.insert(UNLIT);
+        } else if surface.emits_light() {
+            let light = Colour(surface.emission).linear().min(Vec3::ONE);
+            entry["emissiveFactor"] = json!(light.to_array().map(short));
+            if surface.emission_strength != 1.0 {
+                entry["extensions"][EMISSIVE_STRENGTH] =
+                    json!({"emissiveStrength": short(surface.emission_strength)});
+                self.extensions.insert(EMISSIVE_STRENGTH);
+            }
+        }
     }
 
     /// Adds a texture unless it is there already, and returns the JSON that refers to it.
     fn texture(
         &mut self,
         container: &mut Container,
-        name: &str,
-        pixels: &SharedImage,
-        wrap: u32,
+        image: &NamedImage,
+        sampler: Sampler,
     ) -> Result<Value> {
-        if !self.textures.contains_key(name) {
+        let NamedImage { name, pixels } = image;
+        if !self.images.contains_key(name) {
             let view = container.add_view(&picture::encode(pixels)?, ViewUsage::Other)?;
             let image =
                 json!({"name": file_safe(name), "bufferView": view, "mimeType": "image/png"});
-            let source = container.push("images", image);
-            let sampler = container.push("samplers", json!({"wrapS": wrap, "wrapT": wrap}));
-            let texture = container.push("textures", json!({"source": source, "sampler": sampler}));
-            self.textures.insert(name.into(), texture);
+            self.images
+                .insert(name.clone(), container.push("images", image));
         }
-        Ok(json!({"index": self.textures[name]}))
+
+        let source = self.images[name];
+        let texture = self.textures.entry((source, sampler)).or_insert_with(|| {
+            let sampler = container.push("samplers", sampler_json(sampler));
+            container.push("textures", json!({"source": source, "sampler": sampler}))
+        });
+        Ok(json!({"index": texture}))
     }
 }
 
-fn roughness_factor(material: &Material) -> f64 {
-    if material.images.roughness.is_some() {
-        // The factor multiplies the map.
-        1.0
-    } else if material.pattern == Pattern::Glass {
-        GLASS_ROUGHNESS
-    } else {
-        MATT_ROUGHNESS
+fn sampler_json(sampler: Sampler) -> Value {
+    let [along_u, along_v] = sampler.wrap.map(|wrap| match wrap {
+        Wrap::Clamp => CLAMP_TO_EDGE,
+        Wrap::Mirror => MIRRORED_REPEAT,
+        _ => REPEAT,
+    });
+    let mut entry = json!({"wrapS": along_u, "wrapT": along_v});
+    if sampler.is_pixelated {
+        entry["magFilter"] = NEAREST.into();
+        entry["minFilter"] = NEAREST_MIPMAP_LINEAR.into();
     }
+    entry
+}
+
+/// Widens a number so that it prints as it was typed: 0.2, and not 0.20000000298.
+fn short(number: f32) -> f64 {
+    (f64::from(number) * 1e6).round() / 1e6
 }

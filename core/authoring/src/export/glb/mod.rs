@@ -121,6 +121,15 @@ impl<'a> GlbWriter<'a> {
         }
     }
 
+    /// Puts all the root nodes under one that has no transform and at least two children.
+    pub fn gather_roots(&mut self, name: &str) {
+        let mut children = std::mem::take(&mut self.roots);
+        if children.len() == 1 {
+            children.push(self.container.push("nodes", json!({"name": "Origin"})));
+        }
+        self.add_root_group(name, &children);
+    }
+
     /// Adds a root node that draws a mesh at each of `poses`, with GPU instancing.
     pub fn add_root_instances(&mut self, name: &str, mesh: usize, poses: &[Pose]) -> Result<()> {
         let translations = poses.iter().map(|pose| pose.translation.to_array());
@@ -155,9 +164,10 @@ impl<'a> GlbWriter<'a> {
             json!({"nodes": self.roots})
         };
         self.container.push("scenes", scene);
-        if self.uses_instancing {
+        let instancing = self.uses_instancing.then_some(INSTANCING_EXTENSION);
+        for extension in self.materials.extensions.into_iter().chain(instancing) {
             self.container
-                .push("extensionsUsed", Value::from(INSTANCING_EXTENSION));
+                .push("extensionsUsed", Value::from(extension));
         }
         self.container.finish()
     }

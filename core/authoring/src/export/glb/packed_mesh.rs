@@ -2,10 +2,11 @@
 
 use super::container::{ALIGNMENT, Accessor, ComponentType, Container, ViewUsage};
 use super::materials::{MaterialTable, WrittenMaterial};
+use glam::Vec3;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use worldloom_runtime::error::Result;
-use worldloom_runtime::geometry::{Bounds, Key, Mesh};
+use worldloom_runtime::geometry::{Bounds, Colour, Key, Mesh};
 use worldloom_runtime::weave::Material;
 
 /// A vertex is a position, a normal and a UV.
@@ -76,6 +77,7 @@ impl<'a> PackedMesh<'a> {
         vertices
             .chain(materials)
             .fold(Key::default(), Key::with)
+            .bytes(self.mesh.colours.as_flattened())
             .bytes(&self.index_bytes)
     }
 
@@ -144,6 +146,14 @@ impl<'a> PackedMesh<'a> {
             let all_tangents = self.mesh.tangents();
             let tangents = vertices().map(|vertex| all_tangents[vertex]);
             attributes["TANGENT"] = container.add_vectors(tangents, ViewUsage::Vertices)?.into();
+        }
+        let colours = || vertices().map(|vertex| self.mesh.vertex_colour(vertex));
+        if self.mesh.has_vertex_colours() && colours().any(|colour| colour != [u8::MAX; 4]) {
+            let linear = colours().map(|[red, green, blue, alpha]| {
+                let rgb = Colour([red, green, blue]).linear().min(Vec3::ONE);
+                rgb.extend(f32::from(alpha) / 255.0).to_array()
+            });
+            attributes["COLOR_0"] = container.add_vectors(linear, ViewUsage::Vertices)?.into();
         }
         Ok(attributes)
     }

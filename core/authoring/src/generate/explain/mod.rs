@@ -6,5 +6,8 @@ mod problems;
 mod reasons;
 
 pub use changes::{TownChange, changed_towns};
-pub use problems::{TownlessCommunity, crossed_buildings, townless, unmatched_removals, warnings};
+pub use problems::{
+    MAX_PREVIEWED_PICTURES, TownlessCommunity, crossed_buildings, townless, unmatched_removals,
+    warnings,
+};
 pub use reasons::reasons;

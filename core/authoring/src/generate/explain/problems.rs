@@ -9,13 +9,16 @@ use crate::generate::territory::OwnerMap;
 use crate::generate::towns::{PlannedTown, Towns};
 use crate::generate::unapplied::Unapplied;
 use crate::generate::ways::strips;
-use crate::project::{Piece, PieceKind, Project};
+use crate::project::{Kit, Piece, PieceKind, Project};
 use worldloom_runtime::world::CommunityId;
 
 /// A street that only grazes a building is not reported. For the test, the building's walls are
 /// moved in by `GRAZED_WALL_M`, and the street is narrowed by `GRAZING_WIDTH_M`.
 const GRAZED_WALL_M: f32 = 0.6;
 const GRAZING_WIDTH_M: f32 = 1.0;
+
+/// The most pictures that the 3D view can show, which is what graphics cards hold in one array.
+pub const MAX_PREVIEWED_PICTURES: usize = 2048;
 
 /// A community that has no town.
 #[derive(Debug, Clone, Copy)]
@@ -54,7 +57,7 @@ pub fn townless(
     townless
 }
 
-/// Returns the generators' own warnings, and those for a misread height map and a missing monument.
+/// Returns the generators' own warnings, and those about the project's files and monuments.
 pub fn warnings(project: &Project, sources: &Sources) -> Vec<String> {
     let mut warnings = sources.warnings.clone();
     if let Some(map) = &project.height_map
@@ -66,6 +69,13 @@ pub fn warnings(project: &Project, sources: &Sources) -> Vec<String> {
              `correct-height-map`",
             map.file_name()
         ));
+    }
+    let picture_count = sources.assets.images.len();
+    if picture_count > MAX_PREVIEWED_PICTURES {
+        warnings.push(format!("The 3D view shows only {MAX_PREVIEWED_PICTURES} of the {picture_count} pictures; exports have them all"));
+    }
+    for file in &project.kit.unlisted_files {
+        warnings.push(format!("{file} {}", Kit::describe_unlisted(file)));
     }
     for community in &project.communities {
         if let Some(monument) = &community.growth.monument

@@ -5,9 +5,10 @@
 //! draws it as part of a building, such as a door. Both call the method for level of detail 0, and
 //! a LOD rule for each coarser level substitutes that level's method.
 
-use super::kit_meshes::{LevelXml, mesh_level, proxy_level, vector_text};
+use super::kit_meshes::KitAssets;
 use crate::project::{Fit, Kit, KitPiece, Pivot};
 use glam::Vec3;
+use rayon::prelude::*;
 use worldloom_runtime::error::Result;
 use worldloom_runtime::weave::{Assets, LIBRARY_VERSION};
 use worldloom_runtime::xml::{Document, Element};
@@ -19,47 +20,46 @@ const FIT_ANCHOR: &str = r#"anchor="(0.5, 0, depth > 0 ? 0.5 : 0)""#;
 /// Builds the `<Library>` that draws the kit's pieces. The meshes and images that it names are
 /// added to `assets`.
 pub fn kit_library(kit: &Kit, assets: &mut Assets) -> Result<Element> {
+    // Simplifying is slow, and each piece remembers the result.
+    kit.pieces
+        .par_iter()
+        .for_each(|piece| _ = piece.drawn_levels());
+
+    let mut kit_assets = KitAssets::new(assets);
     let mut definitions = String::new();
     for piece in &kit.pieces {
-        definitions += &piece_definitions(piece, assets);
+        let classes = piece_definitions(piece, &mut kit_assets);
+        definitions.extend(
+            kit_assets
+                .materials
+                .drain(..)
+                .map(|material| material.to_string()),
+        );
+        definitions += &classes;
     }
     let xml = format!(r#"<Library version="{LIBRARY_VERSION}" name="kit">{definitions}</Library>"#);
     Ok(Document::parse("the kit", &xml)?.root)
 }
 
-/// Returns the XML of a piece's materials, its class, its LOD rules, and its line generator if it
-/// has one.
-fn piece_definitions(piece: &KitPiece, assets: &mut Assets) -> String {
-    let mut materials = String::new();
+/// Returns the XML of a piece's class, its LOD rules, and its line generator if it has one.
+fn piece_definitions(piece: &KitPiece, assets: &mut KitAssets<'_>) -> String {
     let mut level_methods = String::new();
     let mut lod_rules = String::new();
-    for level in 0..KitPiece::LEVEL_COUNT {
-        let Some(xml) = level_xml(piece, level, assets) else {
-            continue;
-        };
-        materials += &xml.materials;
-        level_methods += &format!(r#"<Method name="Level{level}">{}</Method>"#, xml.shapes);
+    for (level, drawn) in piece.drawn_levels().into_iter().enumerate() {
+        let Some(drawn) = drawn else { continue };
+        let mesh = assets.add_level(piece, level, drawn);
+        level_methods += &format!(r#"<Method name="Level{level}">{mesh}</Method>"#);
         if level > 0 {
             lod_rules += &lod_rule(&piece.name, level);
         }
     }
 
     let writer = ClassWriter::new(piece);
-    let mut definitions = materials + &writer.piece_class(&level_methods) + &lod_rules;
+    let mut definitions = writer.piece_class(&level_methods) + &lod_rules;
     if let Some(line_name) = piece.line_generator() {
         definitions += &writer.line_generator(&line_name);
     }
     definitions
-}
-
-/// Returns the XML for a level of detail: the artist's mesh, or else boxes that approximate the
-/// nearest finer mesh. `None` means that the previous level is reused.
-fn level_xml(piece: &KitPiece, level: usize, assets: &mut Assets) -> Option<LevelXml> {
-    if let Some(mesh) = &piece.levels[level] {
-        return Some(mesh_level(piece, level, &mesh.model, assets));
-    }
-    let finer = piece.levels[..level].iter().flatten().next_back()?;
-    proxy_level(piece, level, &finer.model)
 }
 
 /// Returns a LOD rule that replaces the piece's shape with its method for `level`.
@@ -96,7 +96,7 @@ impl<'a> ClassWriter<'a> {
             width: format!("{:.4}", size_m.x),
             height: format!("{:.4}", size_m.y),
             depth: format!("{:.4}", size_m.z),
-            offset: vector_text(offset_m),
+            offset: format!("({:.4}, {:.4}, {:.4})", offset_m.x, offset_m.y, offset_m.z),
         }
     }
 

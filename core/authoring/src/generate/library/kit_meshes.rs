@@ -1,63 +1,111 @@
-//! Writes the generator XML for one level of detail of a kit piece (an imported mesh). The level is
-//! either the artist's mesh or a few boxes that approximate it.
+//! Turns the meshes of a kit's pieces into assets, and their materials into XML.
 //!
-//! Both are normalised to a unit cube with the middle of its base at the origin. The piece's
+//! A mesh is normalised to a unit cube with the middle of its base at the origin. The piece's
 //! generator then scales that cube to size.
 
-use super::proxy_boxes::{ColouredTriangle, proxy_boxes};
-use crate::import::{ImportedMaterial, ImportedModel};
-use crate::project::KitPiece;
+use crate::import::ImportedMaterial;
+use crate::project::{DrawnLevel, KitPiece};
 use glam::{Mat3, Vec2, Vec3};
+use std::collections::HashMap;
+use std::sync::Arc;
 use worldloom_runtime::Mesh;
-use worldloom_runtime::geometry::{Bounds, Key};
-use worldloom_runtime::weave::{Assets, Material, Submesh};
+use worldloom_runtime::geometry::{Bounds, Grid, Key};
+use worldloom_runtime::weave::{Assets, Material, SharedImage, Submesh};
+use worldloom_runtime::xml::Element;
 
-/// How many boxes may replace a mesh at each level. Level 0 is always a mesh.
-const MAX_BOXES: [usize; KitPiece::LEVEL_COUNT] = [0, 6, 3, 2];
-/// A box has four sides and a top.
-const TRIANGLES_PER_BOX: usize = 10;
-/// Boxes replace a mesh only if it has over this many times their triangles.
-const MIN_REDUCTION: usize = 2;
 /// From the unit cube's corner to the middle of its base.
 const BASE_CENTRE: Vec3 = Vec3::new(0.5, 0.0, 0.5);
 
-/// The XML that draws one level.
-#[derive(Default)]
-pub(super) struct LevelXml {
-    /// The `<Material>`s that the shapes name.
-    pub materials: String,
-    /// The body of the level's method.
-    pub shapes: String,
+/// Adds a kit's meshes and images to some assets. Equal materials are shared between levels and
+/// between pieces, since an engine pays a draw call for each.
+pub(super) struct KitAssets<'a> {
+    assets: &'a mut Assets,
+    /// The name of each material, by its XML without the name.
+    material_names: HashMap<String, String>,
+    /// The name of each image, by its address, so that it is hashed once.
+    image_names: HashMap<*const Grid<[u8; 4]>, String>,
+    /// The `<Material>`s that have been made.
+    pub materials: Vec<Element>,
 }
 
-/// Formats a vector as a generator expression.
-pub(super) fn vector_text(vector: Vec3) -> String {
-    format!("({:.4}, {:.4}, {:.4})", vector.x, vector.y, vector.z)
-}
-
-/// Returns XML that draws the artist's mesh, and adds that mesh to `assets` with its images.
-pub(super) fn mesh_level(
-    piece: &KitPiece,
-    level: usize,
-    model: &ImportedModel,
-    assets: &mut Assets,
-) -> LevelXml {
-    let mut materials = String::new();
-    let mut submeshes = Vec::new();
-    for (index, imported) in model.materials.iter().enumerate() {
-        let indices = indices_with_material(&model.mesh, index);
-        if indices.is_empty() {
-            continue;
+impl<'a> KitAssets<'a> {
+    pub fn new(assets: &'a mut Assets) -> Self {
+        Self {
+            assets,
+            material_names: HashMap::new(),
+            image_names: HashMap::new(),
+            materials: Vec::new(),
         }
-        let material = format!("{}_{level}_{index}", piece.name);
-        materials += &textured_material(&material, imported, assets);
-        submeshes.push(submesh(piece, &model.mesh, &indices, material));
     }
 
-    let mesh_name = format!("{}/{level}", piece.name);
-    let shapes = format!(r#"<Mesh file="{mesh_name}"/>"#);
-    assets.meshes.insert(mesh_name, submeshes);
-    LevelXml { materials, shapes }
+    /// Adds one level of a piece, and returns the XML that draws it.
+    pub fn add_level(&mut self, piece: &KitPiece, level: usize, drawn: DrawnLevel<'_>) -> String {
+        // The file may have equal materials, whose triangles then become one submesh.
+        let mut indices_by_material: Vec<(String, Vec<u32>)> = Vec::new();
+        for (index, imported) in drawn.materials.iter().enumerate() {
+            let indices = indices_with_material(drawn.mesh, index);
+            if indices.is_empty() {
+                continue;
+            }
+            let material = self.material_name(imported, format!("{}_{level}_{index}", piece.name));
+            match indices_by_material
+                .iter_mut()
+                .find(|(name, _)| *name == material)
+            {
+                Some((_, earlier)) => earlier.extend(indices),
+                None => indices_by_material.push((material, indices)),
+            }
+        }
+        let submeshes = indices_by_material
+            .into_iter()
+            .map(|(material, indices)| submesh(piece, drawn.mesh, &indices, material))
+            .collect();
+
+        let mesh_name = format!("{}/{level}", piece.name);
+        let xml = format!(r#"<Mesh file="{mesh_name}"/>"#);
+        self.assets.meshes.insert(mesh_name, submeshes);
+        xml
+    }
+
+    /// Returns the name of an equal material, or else defines the material as `new_name`.
+    fn material_name(&mut self, imported: &ImportedMaterial, new_name: String) -> String {
+        let mut element = Element::new("Material")
+            .with("name", "")
+            .with("colour", imported.colour)
+            .with("span", 1);
+        let attributes = Material::IMAGE_ATTRIBUTES
+            .into_iter()
+            .chain([Material::EMISSION_IMAGE_ATTRIBUTE]);
+        for (attribute, image) in attributes.zip(imported.maps()) {
+            if let Some(image) = image {
+                element.set(attribute, self.image_name(image));
+            }
+        }
+        imported.surface.write(&mut element);
+
+        let name = self
+            .material_names
+            .entry(element.to_string())
+            .or_insert_with(|| {
+                self.materials.push(element.with("name", &new_name));
+                new_name
+            });
+        name.clone()
+    }
+
+    /// Names an image by its contents, since the pieces of a kit often share one atlas.
+    fn image_name(&mut self, image: &SharedImage) -> String {
+        let name = self
+            .image_names
+            .entry(Arc::as_ptr(image))
+            .or_insert_with(|| {
+                let hash = Key::new(image.width() as u64).bytes(image.cells().as_flattened());
+                let name = format!("kit/{:016x}", hash.0);
+                self.assets.images.insert(name.clone(), image.clone());
+                name
+            });
+        name.clone()
+    }
 }
 
 /// Returns the part of a mesh's index list that has one material.
@@ -66,41 +114,26 @@ fn indices_with_material(mesh: &Mesh, material: usize) -> Vec<u32> {
     mesh.indices.iter().copied().filter(has_material).collect()
 }
 
-/// Returns the XML of a material, whose images are added to `assets`.
-fn textured_material(name: &str, imported: &ImportedMaterial, assets: &mut Assets) -> String {
-    let mut xml = format!(
-        r#"<Material name="{name}" colour="{}" span="1""#,
-        imported.colour
-    );
-    for (attribute, image) in Material::IMAGE_ATTRIBUTES
-        .into_iter()
-        .zip(&imported.pictures)
-    {
-        let Some(image) = image else { continue };
-        // Named by content, since the pieces of a kit often share one atlas.
-        let hash = Key::default().bytes(image.cells().as_flattened());
-        let image_name = format!("kit/{:016x}", hash.0);
-        xml += &format!(r#" {attribute}="{image_name}""#);
-        assets.images.insert(image_name, image.clone());
-    }
-    xml + "/>"
-}
-
 /// Builds a submesh of the triangles that `indices` lists, with only the vertices that they use.
 fn submesh(piece: &KitPiece, mesh: &Mesh, indices: &[u32], material: String) -> Submesh {
     let mut used_vertices = indices.to_vec();
     used_vertices.sort_unstable();
     used_vertices.dedup();
+    let has_colours = used_vertices
+        .iter()
+        .any(|&vertex| mesh.vertex_colour(vertex as usize) != [u8::MAX; 4]);
 
     let unit_cube = UnitCubeTransform::new(piece);
-    // A `Submesh` stores everything as `Vec3`s, the only lists that a generator can pass on. So
-    // each vertex is three entries (position, normal, UV), and indices are floats.
-    let mut vertices = Vec::with_capacity(used_vertices.len() * 3);
+    let mut vertices = Vec::new();
     for &vertex in &used_vertices {
         let vertex = vertex as usize;
+        let [red, green, blue, alpha] = mesh.vertex_colour(vertex).map(f32::from);
         vertices.push(unit_cube.position(mesh.positions[vertex].into()));
         vertices.push(unit_cube.normal(mesh.normals[vertex].into()));
-        vertices.push(Vec2::from(mesh.uvs[vertex]).extend(0.0));
+        vertices.push(Vec2::from(mesh.uvs[vertex]).extend(alpha));
+        if has_colours {
+            vertices.push(Vec3::new(red, green, blue));
+        }
     }
 
     let new_index = |old_index: u32| used_vertices.partition_point(|&used| used < old_index) as f32;
@@ -108,56 +141,13 @@ fn submesh(piece: &KitPiece, mesh: &Mesh, indices: &[u32], material: String) -> 
     Submesh {
         material,
         size_m: piece.size_m(),
+        has_colours,
         vertices: vertices.into(),
         triangles: triangles
             .iter()
             .map(|corners| Vec3::from(corners.map(new_index)))
             .collect(),
     }
-}
-
-/// Returns XML that approximates a finer mesh with boxes, or `None` if that saves too few
-/// triangles.
-pub(super) fn proxy_level(
-    piece: &KitPiece,
-    level: usize,
-    model: &ImportedModel,
-) -> Option<LevelXml> {
-    let max_boxes = MAX_BOXES[level];
-    if model.mesh.triangle_count() <= MIN_REDUCTION * max_boxes * TRIANGLES_PER_BOX {
-        return None;
-    }
-
-    let unit_cube = UnitCubeTransform::new(piece);
-    let triangles = model
-        .mesh
-        .triangles()
-        .enumerate()
-        .map(|(index, corners)| ColouredTriangle {
-            corners: corners.map(|corner| unit_cube.position(corner)),
-            colour: model.triangle_colour(index * 3),
-        });
-
-    let mut xml = LevelXml::default();
-    for (index, proxy) in proxy_boxes(triangles, max_boxes).iter().enumerate() {
-        let bounds = proxy.bounds;
-        let at = vector_text(bounds.centre().with_y(bounds.min.y) + BASE_CENTRE);
-        let size = vector_text(bounds.size());
-
-        // A box has one material, so the sides and the top are each drawn as a box of their own.
-        let colours_and_omitted_faces = [
-            (proxy.side_colour(), "top bottom"),
-            (proxy.top_colour(), "front right back left bottom"),
-        ];
-        for (face_set, (colour, omit)) in colours_and_omitted_faces.into_iter().enumerate() {
-            let material = format!("{}_{level}_box{index}_{face_set}", piece.name);
-            xml.materials += &format!(r#"<Material name="{material}" colour="{colour}"/>"#);
-            xml.shapes += &format!(
-                r#"<Box at="{at}" size="size * {size}" omit="{omit}" material="@{material}"/>"#
-            );
-        }
-    }
-    Some(xml)
 }
 
 /// Transforms a piece's mesh from its file's space into the unit cube, with its front towards +Z.

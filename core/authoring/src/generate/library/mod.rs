@@ -5,7 +5,6 @@ mod blocks;
 mod finishes;
 mod kit;
 mod kit_meshes;
-mod proxy_boxes;
 mod style;
 mod style_elements;
 

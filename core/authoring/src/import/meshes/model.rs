@@ -1,9 +1,9 @@
 //! An imported mesh and its materials, in the one form that every format is read into.
 
 use crate::import::input::ReadResult;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 use worldloom_runtime::geometry::{Bounds, Colour, Mesh};
-use worldloom_runtime::weave::SharedImage;
+use worldloom_runtime::weave::{SharedImage, Surface};
 
 /// A light grey, for triangles that the file gives no colour.
 const DEFAULT_COLOUR: u32 = 0xc8c4bc;
@@ -14,15 +14,36 @@ const MAX_COORDINATE: f32 = 1e9;
 #[derive(Debug, Clone, PartialEq)]
 pub struct ImportedMaterial {
     pub colour: Colour,
-    /// The colour, normal and roughness textures, in that order.
-    pub pictures: [Option<SharedImage>; 3],
+    pub surface: Surface,
+    pub colour_map: Option<SharedImage>,
+    pub normal_map: Option<SharedImage>,
+    /// Green is roughness, and blue is metal.
+    pub roughness_map: Option<SharedImage>,
+    pub emission_map: Option<SharedImage>,
+}
+
+impl ImportedMaterial {
+    /// Returns the colour, normal, roughness and emission maps, in that order.
+    pub fn maps(&self) -> [Option<&SharedImage>; 4] {
+        [
+            &self.colour_map,
+            &self.normal_map,
+            &self.roughness_map,
+            &self.emission_map,
+        ]
+        .map(Option::as_ref)
+    }
 }
 
 impl Default for ImportedMaterial {
     fn default() -> Self {
         Self {
             colour: Colour::hex(DEFAULT_COLOUR),
-            pictures: Default::default(),
+            surface: Surface::default(),
+            colour_map: None,
+            normal_map: None,
+            roughness_map: None,
+            emission_map: None,
         }
     }
 }
@@ -38,6 +59,7 @@ pub struct ImportedModel {
 }
 
 /// Indexed triangles of one material, as a reader finds them.
+#[derive(Clone)]
 pub(super) struct TriangleList {
     pub material: u16,
     pub positions: Vec<Vec3>,
@@ -45,6 +67,8 @@ pub(super) struct TriangleList {
     pub normals: Vec<Vec3>,
     /// Texture coordinates. Missing entries default to zero.
     pub uvs: Vec<Vec2>,
+    /// Vertex colours, as a mesh stores them. Missing entries default to white.
+    pub colours: Vec<[u8; 4]>,
     pub indices: Vec<u32>,
 }
 
@@ -73,28 +97,21 @@ impl ImportedModel {
         })
     }
 
-    /// Returns the colour at the centre of the triangle that starts at `mesh.indices[first_index]`.
-    pub fn triangle_colour(&self, first_index: usize) -> Vec3 {
-        let vertices = &self.mesh.indices[first_index..first_index + 3];
-        let material = &self.materials[usize::from(self.mesh.materials[vertices[0] as usize])];
-        let uvs = vertices
-            .iter()
-            .map(|&vertex| Vec2::from(self.mesh.uvs[vertex as usize]));
-        let centre_uv = uvs.sum::<Vec2>() / 3.0;
-
-        let [colour_texture, ..] = &material.pictures;
-        let [r, g, b, _] = match colour_texture {
-            // V runs up a texture, and its rows run down.
-            Some(texture) => texture.nearest((centre_uv * Vec2::new(1.0, -1.0)).fract_gl()),
-            None => [u8::MAX; 4],
-        };
-        material.colour.unit() * Colour([r, g, b]).unit()
+    /// Adds a warning, unless it has been given already.
+    pub(super) fn warn(&mut self, warning: impl Into<String>) {
+        let warning = warning.into();
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
     }
 
     /// Fails if the mesh has no triangles, or has a coordinate that is huge or NaN.
     pub(in crate::import) fn check(&self) -> ReadResult<()> {
         if self.mesh.indices.is_empty() {
             return Err("holds no triangles".into());
+        }
+        if self.materials.len() > usize::from(u16::MAX) {
+            return Err(format!("has more than {} materials", u16::MAX));
         }
         let coordinates = self.mesh.positions.as_flattened();
         if !coordinates
@@ -117,13 +134,8 @@ impl ImportedModel {
 
     fn add_smooth(&mut self, list: &TriangleList) {
         let first = self.mesh.positions.len() as u32;
-        for (vertex, (&position, normal)) in list.positions.iter().zip(&list.normals).enumerate() {
-            self.mesh.push_vertex(
-                position,
-                normal.normalize_or(Vec3::Y),
-                list.uv(vertex),
-                list.material,
-            );
+        for (vertex, normal) in list.normals.iter().enumerate() {
+            self.add_vertex(list, vertex, normal.normalize_or(Vec3::Y));
         }
 
         let (triangles, _) = list.indices.as_chunks::<3>();
@@ -141,25 +153,29 @@ impl ImportedModel {
             let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
 
             for vertex in vertices {
-                let index = self.mesh.push_vertex(
-                    list.positions[vertex],
-                    normal,
-                    list.uv(vertex),
-                    list.material,
-                );
+                let index = self.add_vertex(list, vertex, normal);
                 self.mesh.indices.push(index);
             }
         }
     }
+
+    /// Copies one of a list's vertices, and returns its index in the mesh.
+    fn add_vertex(&mut self, list: &TriangleList, vertex: usize, normal: Vec3) -> u32 {
+        let index = self.mesh.push_vertex(
+            list.positions[vertex],
+            normal,
+            list.uv(vertex),
+            list.material,
+        );
+        if let Some(&colour) = list.colours.get(vertex) {
+            self.mesh.set_vertex_colour(index as usize, colour);
+        }
+        index
+    }
 }
 
-/// Encodes linear light as sRGB, by the standard's formula.
-pub(super) fn colour_from_linear(rgb: Vec3) -> Colour {
-    Colour::from_unit(rgb.map(|light| {
-        if light < 0.0031308 {
-            12.92 * light
-        } else {
-            1.055 * libm::powf(light, 1.0 / 2.4) - 0.055
-        }
-    }))
+/// Encodes a vertex's linear red, green, blue and alpha as a mesh stores them.
+pub(super) fn vertex_colour_from_linear(rgba: Vec4) -> [u8; 4] {
+    let Colour([red, green, blue]) = Colour::from_linear(rgba.truncate());
+    [red, green, blue, (rgba.w * 255.0).round() as u8]
 }

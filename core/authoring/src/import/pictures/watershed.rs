@@ -6,12 +6,16 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use worldloom_runtime::geometry::{Grid, Region};
 
+/// Every edge with at least this RGB distance is equally sharp. So an area has no more claim to a
+/// border line for being nearer to its colour.
+const SHARP_EDGE: i32 = 20;
+
 /// An area's offer to take a pixel. Offers are taken in ascending order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Offer {
-    /// The squared contrast with the neighbour that the area already has.
+    /// The squared contrast of the sharpest edge on the way from the area's own colour.
     contrast: i32,
-    /// Breaks ties, so that two areas share a line between them evenly.
+    /// The distance past that edge. It makes two areas share the line between them evenly.
     steps: u32,
     pixel: (usize, usize),
     class: u16,
@@ -58,9 +62,14 @@ fn offer_neighbours(
             && classes[pixel].is_none()
             && let (Some(from), Some(to)) = (pixels[taken.pixel], pixels[pixel])
         {
+            let contrast = squared_contrast(from, to).min(SHARP_EDGE.pow(2));
             offers.push(Reverse(Offer {
-                contrast: squared_contrast(from, to),
-                steps: taken.steps + 1,
+                contrast: contrast.max(taken.contrast),
+                steps: if contrast > taken.contrast {
+                    0
+                } else {
+                    taken.steps + 1
+                },
                 pixel,
                 class: taken.class,
             }));

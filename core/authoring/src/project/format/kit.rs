@@ -3,7 +3,9 @@
 
 use super::files::{FileReader, FileWriter};
 use crate::project::kit_import::read_mesh;
-use crate::project::{Fit, Front, Kit, KitPiece, LevelMesh, Pivot, SourceFile};
+use crate::project::{Fit, Front, Kit, KitPiece, LevelMesh, Pivot};
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::xml::Element;
 
@@ -17,15 +19,30 @@ pub(super) fn read(root: &Element, files: FileReader<'_>) -> Result<Kit> {
     };
     element.reject_unknown(&[], &["Piece", "File"])?;
 
-    let files = files.all_files(element, "File")?;
+    let listed = files.all_files(element, "File")?;
+    // In a `RefCell`, since the mesh readers take an `Fn` to read files with.
+    let unlisted = RefCell::new(BTreeSet::new());
+    let read_listed = |name: &str| {
+        if let Some(file) = listed.iter().find(|file| file.name == name) {
+            return Ok(file.bytes.to_vec());
+        }
+        (files.read)(name)?;
+        unlisted.borrow_mut().insert(name.to_owned());
+        Err(Error::invalid(name, Kit::describe_unlisted(name)))
+    };
+
     let mut pieces = Vec::new();
     for piece in element.named("Piece") {
-        pieces.push(read_piece(piece, &files)?);
+        pieces.push(read_piece(piece, FileReader { read: &read_listed })?);
     }
-    Ok(Kit { pieces, files })
+    Ok(Kit {
+        pieces,
+        files: listed,
+        unlisted_files: unlisted.into_inner().into_iter().collect(),
+    })
 }
 
-fn read_piece(element: &Element, files: &[SourceFile]) -> Result<KitPiece> {
+fn read_piece(element: &Element, files: FileReader<'_>) -> Result<KitPiece> {
     element.allow_attributes(&[
         &["name", "fit", "front", "pivot", "scale"],
         &LEVEL_ATTRIBUTES,
@@ -44,21 +61,11 @@ fn read_piece(element: &Element, files: &[SourceFile]) -> Result<KitPiece> {
 
     for (level, attribute) in piece.levels.iter_mut().zip(LEVEL_ATTRIBUTES) {
         if let Some(mesh_file) = element.get(attribute) {
-            let model = read_mesh(mesh_file, &|name| bytes_of(files, name))?;
-            *level = Some(LevelMesh {
-                file: mesh_file.into(),
-                model,
-            });
+            let model = read_mesh(mesh_file, files.read)?;
+            *level = Some(LevelMesh::new(mesh_file.into(), model));
         }
     }
     Ok(piece)
-}
-
-fn bytes_of(files: &[SourceFile], name: &str) -> Result<Vec<u8>> {
-    match files.iter().find(|file| file.name == name) {
-        Some(file) => Ok(file.bytes.to_vec()),
-        None => Err(Error::invalid(name, "is not among the kit's files")),
-    }
 }
 
 /// Adds the kit's files to `files`, and returns its element, or `None` if it has no pieces.

@@ -19,10 +19,20 @@ pub struct Submesh {
     pub material: String,
     /// The original size of the whole mesh, before scaling.
     pub size_m: Vec3,
-    /// Three entries for each vertex: position, normal, and (u, v, unused).
+    /// Whether each vertex has a fourth entry: red, green and blue in sRGB, from 0 to 255.
+    pub has_colours: bool,
+    /// For each vertex its position, its normal, and its U, V and alpha. Alpha is from 0 to 255, and
+    /// counts only with colours.
     pub vertices: Arc<[Vec3]>,
     /// The three vertex indices of each triangle, stored as floats in X, Y and Z.
     pub triangles: Arc<[Vec3]>,
+}
+
+impl Submesh {
+    /// Returns the number of entries in [`Self::vertices`] for one vertex.
+    pub fn entries_per_vertex(has_colours: bool) -> usize {
+        if has_colours { 4 } else { 3 }
+    }
 }
 
 /// Imported meshes and images, by the names under which generator files refer to them.
@@ -40,7 +50,9 @@ impl Assets {
         for (name, submeshes) in &self.meshes {
             key = key.label(name);
             for submesh in submeshes {
-                key = key.label(&submesh.material);
+                key = key
+                    .label(&submesh.material)
+                    .with(submesh.has_colours.into());
                 key = hash_points(key, &[submesh.size_m]);
                 key = hash_points(key, &submesh.vertices);
                 key = hash_points(key, &submesh.triangles);

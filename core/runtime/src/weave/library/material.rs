@@ -1,7 +1,7 @@
 //! Materials: a base colour, multiplied by a built-in pattern or by an imported image.
 
 use super::element::{read_flag, read_identifier};
-use super::{Assets, Pattern, SharedImage, TEXTURE_SPAN_M};
+use super::{Alpha, Assets, Pattern, SharedImage, Surface, TEXTURE_SPAN_M};
 use crate::error::Result;
 use crate::geometry::{Colour, Grid};
 use crate::xml::Element;
@@ -9,6 +9,9 @@ use std::ops::RangeInclusive;
 
 /// The warm grey of the default material.
 const PLAIN_COLOUR: u32 = 0xb8b2a7;
+const GLASS_ROUGHNESS: f32 = 0.15;
+/// An image with any alpha below this has holes.
+const MIN_SOLID_ALPHA: u8 = 128;
 /// The allowed range of a material's `span` attribute.
 const SPAN_RANGE_M: RangeInclusive<f32> = 0.01..=1000.0;
 
@@ -18,11 +21,13 @@ const SPAN_RANGE_M: RangeInclusive<f32> = 0.01..=1000.0;
 pub struct Material {
     /// The name by which generators refer to the material.
     pub name: String,
+    /// Its transparency, its shine and its own light.
+    pub surface: Surface,
     #[doc(hidden)]
     pub colour: Colour,
     #[doc(hidden)]
     pub pattern: Pattern,
-    /// Whether it gives off light.
+    /// Whether it shines in its own colour, as a lamp does.
     #[doc(hidden)]
     pub glows: bool,
     #[doc(hidden)]
@@ -37,13 +42,15 @@ pub struct Material {
 pub struct MaterialImages {
     pub colour: Option<NamedImage>,
     pub normal: Option<NamedImage>,
+    /// Green is roughness, and blue is metal.
     pub roughness: Option<NamedImage>,
+    pub emission: Option<NamedImage>,
 }
 
 impl MaterialImages {
-    /// Returns the colour, normal and roughness maps, in that order.
-    pub fn all(&self) -> [Option<&NamedImage>; 3] {
-        [&self.colour, &self.normal, &self.roughness].map(Option::as_ref)
+    /// Returns the colour, normal, roughness and emission maps, in that order.
+    pub fn all(&self) -> [Option<&NamedImage>; 4] {
+        [&self.colour, &self.normal, &self.roughness, &self.emission].map(Option::as_ref)
     }
 }
 
@@ -72,6 +79,8 @@ impl Material {
     /// The XML attributes that name a material's colour, normal and roughness maps.
     #[doc(hidden)]
     pub const IMAGE_ATTRIBUTES: [&str; 3] = ["image", "normal", "roughness"];
+    #[doc(hidden)]
+    pub const EMISSION_IMAGE_ATTRIBUTE: &str = "emissionImage";
 
     /// Returns the base colour as red, green and blue in sRGB.
     pub fn srgb(&self) -> [u8; 3] {
@@ -80,13 +89,33 @@ impl Material {
 
     /// Returns the texture that multiplies the base colour, if the material has one.
     pub fn texture(&self) -> Option<Texture> {
-        let image = self.colour_image()?.pixels;
-        Some(Texture {
-            width: image.width(),
-            height: image.depth(),
-            pixels: image.cells().into(),
+        Some(self.texture_of(&self.colour_image()?))
+    }
+
+    /// Returns the normal map, in the tangent space of [`Mesh::tangents`](crate::Mesh::tangents).
+    /// Its pixels are not sRGB.
+    pub fn normal_texture(&self) -> Option<Texture> {
+        Some(self.texture_of(self.images.normal.as_ref()?))
+    }
+
+    /// Returns the texture whose green multiplies the roughness, and whose blue multiplies the
+    /// metallic factor. Its pixels are not sRGB.
+    pub fn metallic_roughness_texture(&self) -> Option<Texture> {
+        Some(self.texture_of(self.images.roughness.as_ref()?))
+    }
+
+    /// Returns the texture that multiplies the emission.
+    pub fn emission_texture(&self) -> Option<Texture> {
+        Some(self.texture_of(self.images.emission.as_ref()?))
+    }
+
+    fn texture_of(&self, NamedImage { pixels, .. }: &NamedImage) -> Texture {
+        Texture {
+            width: pixels.width(),
+            height: pixels.depth(),
+            pixels: pixels.cells().into(),
             span_m: self.span_m,
-        })
+        }
     }
 
     /// Returns the imported colour image, or else draws the pattern.
@@ -109,6 +138,7 @@ impl Material {
     pub fn plain() -> Self {
         Self {
             name: "Plain".into(),
+            surface: Surface::default(),
             colour: Colour::hex(PLAIN_COLOUR),
             pattern: Pattern::Plain,
             glows: false,
@@ -119,7 +149,15 @@ impl Material {
 
     pub(crate) fn read(element: &Element, assets: &Assets) -> Result<Self> {
         element.allow_attributes(&[
-            &["name", "colour", "pattern", "glows", "span"],
+            &[
+                "name",
+                "colour",
+                "pattern",
+                "glows",
+                "span",
+                Self::EMISSION_IMAGE_ATTRIBUTE,
+            ],
+            Surface::ATTRIBUTES,
             &Self::IMAGE_ATTRIBUTES,
         ])?;
         element.allow_children(&[])?;
@@ -129,14 +167,16 @@ impl Material {
             colour: read_image(element, colour, assets)?,
             normal: read_image(element, normal, assets)?,
             roughness: read_image(element, roughness, assets)?,
+            emission: read_image(element, Self::EMISSION_IMAGE_ATTRIBUTE, assets)?,
         };
 
         let span_m = match element.get("span") {
             Some(_) => element.number_in("span", SPAN_RANGE_M)?,
             None => TEXTURE_SPAN_M,
         };
-        Ok(Self {
+        let mut material = Self {
             name: read_identifier(element, "name")?.to_owned(),
+            surface: Surface::default(),
             colour: element.colour("colour")?,
             pattern: element
                 .optional("pattern", Pattern::read)?
@@ -144,8 +184,39 @@ impl Material {
             glows: read_flag(element, "glows")?.unwrap_or(false),
             images,
             span_m,
-        })
+        };
+        material.surface = material.implied_surface(element).overridden_by(element)?;
+        Ok(material)
     }
+
+    /// Returns the surface that the material's pattern and images imply.
+    fn implied_surface(&self, element: &Element) -> Surface {
+        let mut surface = Surface::default();
+        if self.images.roughness.is_some() {
+            // The factor multiplies the map.
+            surface.roughness = 1.0;
+        } else if self.pattern == Pattern::Glass {
+            surface.roughness = GLASS_ROUGHNESS;
+        }
+        if self.glows {
+            surface.emission = self.colour.0;
+        }
+        if let Some(image) = &self.images.colour
+            && element.get("alpha").is_none()
+            && has_holes(&image.pixels)
+        {
+            surface.alpha = Alpha::CUT_OUT;
+        }
+        surface
+    }
+}
+
+/// Returns whether some of an image is more transparent than opaque.
+pub fn has_holes(image: &SharedImage) -> bool {
+    image
+        .cells()
+        .iter()
+        .any(|&[.., alpha]| alpha < MIN_SOLID_ALPHA)
 }
 
 /// Finds the imported image that an attribute names, if the element has that attribute.

@@ -15,17 +15,19 @@ mod pattern;
 mod rules;
 mod selector;
 mod stage;
+mod surface;
 
 pub use advice::{Action, Advice, InjectionPoint};
 pub use assets::{Assets, SharedImage, Submesh};
 pub use class::{Class, Declaration, Method};
 pub use element::{read_flag, read_identifier, read_variable_name, without_children};
 pub use file::{LIBRARY_VERSION, add_file, class_names};
-pub use material::{Material, MaterialImages, NamedImage, Texture};
+pub use material::{Material, MaterialImages, NamedImage, Texture, has_holes};
 pub use pattern::{Pattern, TEXTURE_SPAN_M};
 pub use rules::{Level, RuleSet};
 pub use selector::Tags;
 pub use stage::{Aspect, Node, Stage};
+pub use surface::{Alpha, Sampler, Surface, Wrap};
 
 use super::language::BUILD_METHOD;
 use crate::error::{Error, Result, suggest};

@@ -164,7 +164,9 @@ pub fn lower_shape<'a>(
 pub fn lower_mesh(library: &Library, element: &Element) -> Result<Vec<Statement>> {
     allow_with_placement(element, &["file"])?;
     element.allow_children(&[])?;
-    let Some(submeshes) = library.assets.meshes.get(element.text("file")?) else {
+    let file = element.text("file")?;
+    let mut meshes = library.assets.meshes.iter().enumerate();
+    let Some((mesh_index, (_, submeshes))) = meshes.find(|(_, (name, _))| *name == file) else {
         return Err(element.wrong_value("file", "is not a mesh of this project's kit"));
     };
 
@@ -176,26 +178,28 @@ pub fn lower_mesh(library: &Library, element: &Element) -> Result<Vec<Statement>
                 submesh.material
             )));
         };
-        statements.push(draw_submesh(submesh, material));
+        statements.push(draw_submesh(submesh, mesh_index, material));
     }
     Ok(statements)
 }
 
-fn draw_submesh(submesh: &Submesh, material: usize) -> Statement {
+fn draw_submesh(submesh: &Submesh, mesh_index: usize, material: usize) -> Statement {
     let shape = Shape {
         form: Form::Mesh,
         omit: SideSet::default(),
         smooth: true,
         drape: false,
     };
-    let lists = vec![
+    let arguments = vec![
         Expression::ConstantList(submesh.vertices.clone()),
         Expression::ConstantList(submesh.triangles.clone()),
+        Expression::number(submesh.has_colours.into()),
+        Expression::number(mesh_index as f32),
     ];
 
     let material = Expression::number(material as f32);
     Statement::Frame {
         changes: vec![FrameChange::new(FrameChangeKind::Material, [material])],
-        body: vec![Statement::Draw(shape, lists)],
+        body: vec![Statement::Draw(shape, arguments)],
     }
 }

@@ -2,14 +2,13 @@
 
 use super::PlacedPrimitive;
 use super::faces::{FaceWriter, MIN_CROSS_SQUARED};
+use crate::weave::library::Submesh;
 use glam::{Mat3A, Vec3, Vec3A, Vec3Swizzles};
 
 /// Normals are transformed as if the frame were at least this thick, so they never become zero.
 const MIN_THICKNESS_M: f32 = 1e-4;
 
-/// Appends a submesh. The primitive's first list holds a position in a 1 m cube, a normal and a UV
-/// for each vertex. Its second list holds each triangle's three vertex indices, stored as floats
-/// because the interpreter has only lists of `Vec3`.
+/// Appends a submesh. The primitive's two lists are a [`Submesh`]'s vertices and triangles.
 pub fn submesh(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     let frame = primitive.frame;
     let [vertices, triangles] = primitive.lists;
@@ -20,13 +19,19 @@ pub fn submesh(primitive: &PlacedPrimitive<'_>, writer: &mut FaceWriter<'_>) {
     let [x, y, z] = [0, 1, 2].map(|axis| frame.axes[axis] * frame.size[axis].max(MIN_THICKNESS_M));
     let normal_matrix = Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y));
 
-    for &[position, normal, uv] in vertices.as_chunks().0 {
-        mesh.push_vertex(
+    let entries_per_vertex = Submesh::entries_per_vertex(primitive.has_vertex_colours());
+    for entries in vertices.chunks_exact(entries_per_vertex) {
+        let [position, normal, uv] = [0, 1, 2].map(|entry| entries[entry]);
+        let vertex = mesh.push_vertex(
             frame.point(Vec3A::from(position) * frame.size).into(),
             (normal_matrix * normal).normalize_or(Vec3::Y),
             uv.xy(),
             writer.material,
         );
+        if let Some(rgb) = entries.get(3) {
+            let colour = rgb.extend(uv.z).to_array().map(|channel| channel as u8);
+            mesh.set_vertex_colour(vertex as usize, colour);
+        }
     }
 
     // Triangles with no area, as in a flattened frame, are left out.

@@ -36,7 +36,8 @@ pub enum Form {
     /// A profile carried along a path. Lists: the path and the profile. Numbers: whether the ends
     /// are capped, and whether the profile is scaled to fit the frame.
     Sweep,
-    /// An imported submesh. Lists: its vertices and its triangles.
+    /// An imported submesh. Lists: its vertices and its triangles. Numbers: whether the vertices
+    /// have colours, and the index of its mesh among the assets.
     Mesh,
 }
 
@@ -95,6 +96,18 @@ impl PlacedPrimitive<'_> {
     #[inline]
     pub(super) fn is_two_sided(&self) -> bool {
         self.numbers[0] != 0.0
+    }
+
+    /// Returns whether an imported submesh's vertices have colours.
+    #[inline]
+    pub(super) fn has_vertex_colours(&self) -> bool {
+        self.numbers[0] != 0.0
+    }
+
+    /// Returns the index among the assets of the mesh that an imported submesh is part of.
+    #[inline]
+    pub fn imported_mesh_index(&self) -> usize {
+        self.numbers[1] as usize
     }
 
     /// Returns a cylinder's top radius, as a fraction of its bottom radius.

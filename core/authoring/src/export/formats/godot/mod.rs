@@ -1,16 +1,21 @@
 //! Exports a folder for Godot 4: a scene that is ready to open, and heights for Terrain3D.
 
+mod assets;
+mod regions;
 mod scene;
 
-use crate::export::engine::{self, GameEngine, MeshFiles, TerrainWriter, WantedCells};
+use crate::export::engine::{
+    self, GameEngine, MeshFiles, TerrainGrid, TerrainWriter, WantedTerrain,
+};
 use crate::export::exporter::Exporter;
-use crate::export::obj_writer::{ColourSpace, ObjWriter};
+use crate::export::job::Job;
 use crate::export::pose::Pose;
 use crate::export::region::ExportRegion;
 use crate::export::staging::Staging;
 use exr::prelude::{Encoding, Image, SpecificChannels, WritableImage};
-use glam::USizeVec2;
+use regions::Regions;
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 use std::io::Cursor;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::{Grid, Mesh};
@@ -36,8 +41,10 @@ impl GameEngine for Godot {
     fn import_steps(&self) -> &'static [&'static str] {
         &[
             "Copy this folder into a Godot 4 project, wait for the import, and open `scene`.",
-            "To use Terrain3D in place of the Ground node, give its importer the files and \
-             numbers of `terrain`.",
+            "To use Terrain3D in place of the Ground node, first set its importer's `region_size` \
+             and `vertex_spacing` from `terrain`. Then give it the heights, the colours and \
+             `import_position`. A version that takes its position in metres, as 1.0 does, needs \
+             `import_position_m` instead.",
         ]
     }
 
@@ -46,22 +53,39 @@ impl GameEngine for Godot {
         pose
     }
 
-    fn terrain_cells(&self, wanted: &WantedCells) -> USizeVec2 {
-        wanted.in_proportion()
+    /// Godot turns a node with this suffix into a collider.
+    fn collider_suffix(&self) -> &'static str {
+        "-colonly"
     }
 
-    fn needs_square_cells(&self) -> bool {
-        true
+    fn terrain_grid(&self, wanted: &WantedTerrain<'_>) -> Result<TerrainGrid> {
+        Ok(Regions::fitting(wanted).grid)
     }
 
     /// Writes the heights in metres, as an OpenEXR image.
     fn write_heights(&self, terrain: &mut TerrainWriter<'_>) -> Result<Value> {
+        let Regions {
+            grid,
+            side,
+            is_within_reach,
+            ..
+        } = Regions::fitting(terrain.wanted);
+        if !is_within_reach {
+            let warning = "the heights reach beyond Terrain3D's regions; to use it, export fewer tiles or a lower resolution";
+            terrain.warnings.insert(warning.into());
+        }
         let image = encode_exr(&terrain.heights_m())?;
+        let corner_m = grid.position_m(0, 0);
         Ok(json!({
             "heights": terrain.add_file("heights", "exr", &image)?,
-            "resolution": terrain.grid.size.to_array(),
-            "vertex_spacing": terrain.grid.step_m.x,
-            "position": terrain.engine_position(0, 0, 0.0),
+            "resolution": grid.size.to_array(),
+            "region_size": side,
+            "vertex_spacing": grid.step_m.x,
+            "import_position": grid.first_sample.to_array(),
+            // Rounded up, since it is snapped down to a region.
+            "import_position_m": corner_m.ceil().as_ivec2().to_array(),
+            "import_scale": 1,
+            "position": terrain.engine_position(corner_m, 0.0),
             "height_scale": 1,
         }))
     }
@@ -80,23 +104,31 @@ impl GameEngine for Godot {
         mesh: &Mesh,
         materials: &[Material],
     ) -> Result<String> {
-        let file = format!("assets/{name}.obj");
-        if !staging.has(&file) {
-            let mut obj = ObjWriter::new(staging, "assets/", name, materials)?;
-            obj.add_mesh(mesh, Pose::IDENTITY)?;
-            obj.finish(staging, ColourSpace::Srgb)?;
-        }
-        Ok(file)
+        assets::write_obj(staging, name, mesh, materials)
     }
 
     fn write_scene(
         &self,
-        staging: &mut Staging,
+        job: &mut Job<'_>,
         region: &ExportRegion<'_>,
         meshes: &MeshFiles,
     ) -> Result<Option<String>> {
+        let mut parts = BTreeMap::new();
+        for asset in meshes
+            .scatters
+            .iter()
+            .flat_map(|scatter| scatter.assets.iter().flatten())
+        {
+            let mesh = job.shared.asset(asset);
+            parts.insert(
+                asset.clone(),
+                assets::write_parts(&mut job.staging, asset, mesh, region.world.materials())?,
+            );
+        }
+
         let file = format!("world{}.tscn", self.file_suffix(region));
-        staging.add(&file, scene::to_text(region, meshes).as_bytes())?;
+        job.staging
+            .add(&file, scene::to_text(region, meshes, &parts).as_bytes())?;
         Ok(Some(file))
     }
 }

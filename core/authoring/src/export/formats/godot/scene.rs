@@ -1,9 +1,11 @@
 //! Writes a Godot 4 scene in its text format, `.tscn`. The scene places a region's meshes and
 //! gives each level of detail the distances at which it is visible.
 
+use super::assets::AssetPart;
 use crate::export::engine::{AssetScatter, MeshFiles, MeshGroup};
 use crate::export::pose::Pose;
 use crate::export::region::ExportRegion;
+use crate::export::shared_meshes::AssetName;
 use glam::{Mat4, Vec3Swizzles};
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -18,8 +20,11 @@ const LEVEL_OVERLAP_M: f32 = 3.0;
 /// A MultiMesh's transform is the first three rows of a matrix.
 const FLOATS_PER_TRANSFORM: usize = 12;
 
+/// The files that draw each instanced mesh.
+pub type PartsByAsset = BTreeMap<AssetName, Vec<AssetPart>>;
+
 /// Returns the text of the scene for a region.
-pub fn to_text(region: &ExportRegion<'_>, meshes: &MeshFiles) -> String {
+pub fn to_text(region: &ExportRegion<'_>, meshes: &MeshFiles, parts: &PartsByAsset) -> String {
     let mut scene = SceneText::default();
     for (name, file) in &meshes.without_levels {
         scene.add_instanced_scene(name, ".", file);
@@ -32,7 +37,7 @@ pub fn to_text(region: &ExportRegion<'_>, meshes: &MeshFiles) -> String {
     let cell_m = ((max - min).max_element() / MAX_CELLS_PER_SIDE).max(MIN_CELL_M);
     scene.add_empty_node("scatter");
     for scatter in &meshes.scatters {
-        scene.add_scatter(scatter, cell_m);
+        scene.add_scatter(scatter, parts, cell_m);
     }
     scene.finish()
 }
@@ -106,26 +111,31 @@ impl SceneText {
     }
 
     /// Adds the copies of one instanced mesh: a MultiMesh for each level of detail in each cell.
-    fn add_scatter(&mut self, scatter: &AssetScatter, cell_m: f32) {
+    fn add_scatter(&mut self, scatter: &AssetScatter, parts: &PartsByAsset, cell_m: f32) {
         let mut cells = BTreeMap::<[i32; 2], Vec<Pose>>::new();
         for pose in &scatter.poses {
             let cell = (pose.translation.xz() / cell_m).as_ivec2();
             cells.entry(cell.into()).or_default().push(*pose);
         }
 
-        for (level, file) in scatter.files.iter().enumerate() {
-            let Some(file) = file else { continue };
-            let mesh = self.add_external_resource("ArrayMesh", file);
-            let range = visibility_range(&scatter.switches_m, level, cell_m / 2.0);
+        for (level, asset) in scatter.assets.iter().enumerate() {
+            for part in asset.iter().flat_map(|asset| &parts[asset]) {
+                let mesh = self.add_external_resource("ArrayMesh", &part.mesh_file);
+                let mut properties = visibility_range(&scatter.switches_m, level, cell_m / 2.0);
+                if let Some(file) = &part.material_file {
+                    let material = self.add_external_resource("Material", file);
+                    _ = writeln!(properties, "material_override = {material}");
+                }
 
-            for poses in cells.values() {
-                let index = self.add_multimesh(&mesh, poses);
-                let name = format!("{}_LOD{level}_{index}", scatter.name);
-                _ = writeln!(
-                    self.nodes,
-                    "[node name=\"{name}\" type=\"MultiMeshInstance3D\" parent=\"scatter\"]\n\
-                     {range}multimesh = SubResource(\"m{index}\")\n"
-                );
+                for poses in cells.values() {
+                    let index = self.add_multimesh(&mesh, poses);
+                    let name = format!("{}_LOD{level}_{index}", scatter.name);
+                    _ = writeln!(
+                        self.nodes,
+                        "[node name=\"{name}\" type=\"MultiMeshInstance3D\" parent=\"scatter\"]\n\
+                         {properties}multimesh = SubResource(\"m{index}\")\n"
+                    );
+                }
             }
         }
     }

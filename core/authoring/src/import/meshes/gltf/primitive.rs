@@ -1,122 +1,82 @@
-//! Reads one glTF primitive as a list of triangles in the scene's space.
+//! Reads one glTF primitive as a list of triangles.
 
+use super::accessors::{self, Elements};
+use super::compression::DracoMesh;
+use super::file::GltfFile;
+use super::materials::UvSource;
 use crate::import::input::ReadResult;
-use crate::import::meshes::model::TriangleList;
-use glam::{Affine2, Mat3, Mat4, Vec2, Vec3};
-use gltf::accessor::{DataType, Dimensions};
-use gltf::mesh::{Mode, Semantic};
-use gltf::texture::Info;
-use gltf::{Accessor, Primitive};
+use crate::import::meshes::model::{TriangleList, vertex_colour_from_linear};
+use glam::{Vec2, Vec3, Vec4};
+use gltf::json::mesh::{Mode, Primitive, Semantic};
+use gltf::json::validation::Checked::Valid;
 
-const CUT_SHORT: &str = "a mesh's data is cut short";
-
-/// Reads a primitive and applies `transform` to it. Returns `None` for points or lines.
+/// Reads a primitive in its node's space. Returns `None` for points or lines.
 pub fn read(
-    primitive: &Primitive<'_>,
-    buffers: &[Vec<u8>],
-    transform: Mat4,
-    default_material: usize,
+    file: &GltfFile,
+    primitive: &Primitive,
+    material: u16,
+    uv_source: UvSource,
 ) -> ReadResult<Option<TriangleList>> {
-    check_types(primitive)?;
-    let reader = primitive.reader(|buffer| buffers.get(buffer.index()).map(Vec::as_slice));
-
-    let positions = reader.read_positions().ok_or(CUT_SHORT)?;
-    let positions: Vec<Vec3> = positions
-        .map(|position| transform.transform_point3(position.into()))
-        .collect();
-
-    let normal_matrix = Mat3::from_mat4(transform).inverse().transpose();
-    let normals = match reader.read_normals() {
-        Some(normals) => normals
-            .map(|normal| normal_matrix * Vec3::from(normal))
-            .collect(),
-        None => Vec::new(),
+    let draco = DracoMesh::decode(file, primitive)?;
+    let attribute = |semantic: Semantic| -> ReadResult<Option<Elements>> {
+        let name = semantic.to_string();
+        let Some(&accessor) = primitive.attributes.get(&Valid(semantic)) else {
+            return Ok(None);
+        };
+        if let Some(draco) = &draco
+            && let Some(elements) = draco.attribute(&name, file.get(accessor, "accessor")?)?
+        {
+            return Ok(Some(elements));
+        }
+        accessors::read(file, accessor).map(Some)
     };
 
-    // A mesh has one set of UVs, so it takes the set that the colour texture uses.
-    let texture = primitive
-        .material()
-        .pbr_metallic_roughness()
-        .base_color_texture();
-    let uv_transform = texture.as_ref().map_or(Affine2::IDENTITY, uv_transform);
-    let uvs = match reader.read_tex_coords(texture.map_or(0, |texture| texture.tex_coord())) {
-        Some(uvs) => uvs
-            .into_f32()
-            .map(|uv| flip_v(uv_transform.transform_point2(uv.into())))
-            .collect(),
-        None => Vec::new(),
-    };
-
-    let vertex_order = match primitive.indices() {
-        Some(_) => reader.read_indices().ok_or(CUT_SHORT)?.into_u32().collect(),
-        None => (0..positions.len() as u32).collect(),
-    };
-    let Some(mut indices) = triangulate(vertex_order, primitive.mode()) else {
+    let (Some(positions), Valid(mode)) = (attribute(Semantic::Positions)?, primitive.mode) else {
         return Ok(None);
     };
-    // A mirroring transform reverses the winding order.
-    if transform.determinant() < 0.0 {
-        for triangle in indices.chunks_exact_mut(3) {
-            triangle.swap(1, 2);
-        }
-    }
+    let positions: Vec<Vec3> = positions.vectors("positions")?;
+    let normals = match attribute(Semantic::Normals)? {
+        Some(normals) => normals.vectors::<3, _>("normals")?,
+        None => Vec::new(),
+    };
+    let uvs: Vec<Vec2> = match attribute(Semantic::TexCoords(uv_source.set))? {
+        Some(uvs) => uvs.vectors("UVs")?,
+        None => Vec::new(),
+    };
+    let colours: Vec<Vec4> = match attribute(Semantic::Colors(0))? {
+        Some(rgb) if rgb.width == 3 => rgb
+            .vectors::<3, Vec3>("colours")?
+            .into_iter()
+            .map(|rgb| rgb.extend(1.0))
+            .collect(),
+        Some(rgba) => rgba.vectors("colours")?,
+        None => Vec::new(),
+    };
 
-    let material = primitive.material().index().unwrap_or(default_material) as u16;
+    let indices = match (&draco, primitive.indices) {
+        (Some(draco), _) => Some(draco.indices()),
+        (None, Some(accessor)) => triangulate(accessors::read(file, accessor)?.indices()?, mode),
+        (None, None) => triangulate((0..positions.len() as u32).collect(), mode),
+    };
+    let Some(indices) = indices else {
+        return Ok(None);
+    };
+
     let triangles = TriangleList {
         material,
         positions,
         normals,
-        uvs,
+        uvs: uvs
+            .into_iter()
+            .map(|uv| flip_v(uv_source.transform.transform_point2(uv)))
+            .collect(),
+        colours: colours.into_iter().map(vertex_colour_from_linear).collect(),
         indices,
     };
     if !triangles.has_valid_indices() {
-        return Err(CUT_SHORT.into());
+        return Err("a triangle refers to a missing vertex".into());
     }
     Ok(Some(triangles))
-}
-
-/// Refuses an accessor with a type that glTF does not allow, on which the `gltf` crate would panic.
-fn check_types(primitive: &Primitive<'_>) -> ReadResult<()> {
-    use DataType::{F32, U8, U16, U32};
-
-    for (semantic, accessor) in primitive.attributes() {
-        match semantic {
-            Semantic::Positions => check_type("positions", &accessor, Dimensions::Vec3, &[F32])?,
-            Semantic::Normals => check_type("normals", &accessor, Dimensions::Vec3, &[F32])?,
-            Semantic::TexCoords(_) => {
-                check_type("UVs", &accessor, Dimensions::Vec2, &[U8, U16, F32])?
-            }
-            _ => {}
-        }
-    }
-    if let Some(accessor) = primitive.indices() {
-        check_type("indices", &accessor, Dimensions::Scalar, &[U8, U16, U32])?;
-    }
-    Ok(())
-}
-
-fn check_type(
-    name: &str,
-    accessor: &Accessor<'_>,
-    dimensions: Dimensions,
-    allowed: &[DataType],
-) -> ReadResult<()> {
-    if accessor.dimensions() != dimensions || !allowed.contains(&accessor.data_type()) {
-        return Err(format!("a mesh's {name} are of the wrong type"));
-    }
-    Ok(())
-}
-
-/// Returns a texture's `KHR_texture_transform` as a matrix.
-fn uv_transform(texture: &Info<'_>) -> Affine2 {
-    let Some(transform) = texture.texture_transform() else {
-        return Affine2::IDENTITY;
-    };
-    Affine2::from_scale_angle_translation(
-        transform.scale().into(),
-        -transform.rotation(),
-        transform.offset().into(),
-    )
 }
 
 /// glTF's V runs down a texture, and Worldloom's runs up it.

@@ -1,4 +1,4 @@
-//! Tests that invalid glTF files, on which the `gltf` crate would panic, are refused with a reason.
+//! Tests that invalid glTF files are refused with a reason.
 
 use crate::import::read_model;
 use worldloom_runtime::error::Result;
@@ -7,7 +7,6 @@ const ONE_TRIANGLE: &str = r#"{
     "asset": {"version": "2.0"},
     "scenes": [{"nodes": [0]}],
     "nodes": [{"mesh": 0}],
-    "images": [],
     "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
     "accessors": [{
         "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3",
@@ -40,11 +39,10 @@ fn an_accessor_of_the_wrong_type_is_named() {
         r#""POSITION": 0}, "indices": 0"#,
         "indices are of the wrong type",
     );
-    assert_refused("5126", "5123", "positions are of the wrong type");
+    assert_refused("VEC3", "VEC2", "positions are of the wrong type");
 }
 
 #[test]
-fn a_missing_accessor_or_image_is_named() {
+fn a_missing_accessor_is_named() {
     assert_refused(r#""POSITION": 0"#, r#""POSITION": 7"#, "a missing accessor");
-    assert_refused(r#""images": []"#, r#""images": [{}]"#, "no source");
 }
