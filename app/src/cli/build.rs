@@ -1,5 +1,6 @@
 //! `worldloom build`: generates a project, and writes the world that a game loads.
 
+use super::interrupt;
 use super::load_world::generate;
 use super::report::Report;
 use crate::source::open_project;
@@ -23,6 +24,7 @@ pub struct BuildArgs {
 pub fn run(args: &BuildArgs, replace: Replace) -> Result<Report> {
     let generated = generate(&open_project(&args.source)?)?;
     let world = &generated.world;
+    interrupt::defer();
     save_world(world, &args.out, replace)?;
 
     let towns = world.parts.layout.towns.len();

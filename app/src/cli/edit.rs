@@ -1,6 +1,9 @@
 //! `worldloom edit`: applies a script of edits to a project, and saves it.
 
+use super::interrupt;
 use super::report::Report;
+use super::report::print_aside;
+use crate::document::LockFailure;
 use crate::document::ProjectLock;
 use crate::shell::home_folder;
 use crate::source::open_project;
@@ -10,7 +13,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::Script;
-use worldloom_authoring::generate::{Generated, Pipeline, save_project};
+use worldloom_authoring::generate::{Generated, Pipeline, save_project, townless_warning};
 use worldloom_authoring::project::PROJECT_FILE;
 use worldloom_authoring::store::Replace;
 use worldloom_runtime::world::{Folder, read_file};
@@ -40,6 +43,7 @@ pub fn run(args: &EditArgs) -> Result<Report> {
             Error::invalid(folder.0.display(), message)
         })?;
     project.cache_base_terrain(&generated.base);
+    interrupt::defer();
     save_project(&project, &folder.0, Replace::Anything)?;
 
     let mut created: Vec<Value> = Vec::new();
@@ -99,10 +103,16 @@ fn open_saved_project(path: &Path) -> Result<(Project, Folder)> {
 /// Locks the project's folder, as the editor does, so that the two never write it at once.
 fn lock_against_editors(folder: &Path) -> Result<ProjectLock> {
     let mut lock = ProjectLock::new(home_folder());
-    if !lock.claim(folder) {
-        let message = "is open in the editor, or another script is editing it; close the editor or \
-                       wait for the script";
-        return Err(Error::invalid(folder.display(), message));
+    match lock.claim(folder) {
+        Ok(()) => {}
+        Err(LockFailure::Held) => {
+            let message = "is open in the editor, or another script is editing it; close the editor or \
+                           wait for the script";
+            return Err(Error::invalid(folder.display(), message));
+        }
+        Err(LockFailure::Unavailable(error)) => print_aside(&format!(
+            "warning: an editor that has the project open would not be noticed: {error}\n"
+        )),
     }
     Ok(lock)
 }
@@ -112,18 +122,16 @@ fn lock_against_editors(folder: &Path) -> Result<ProjectLock> {
 fn generation_warnings(project: &Project, generated: &Generated) -> Vec<String> {
     let has_deleted_town = project.overrides.towns.iter().any(|town| town.is_deleted);
     let mut warnings = generated.warnings.clone();
-    for townless in &generated.townless {
-        // With a `settlement` of 0 a community builds only its capital. Do not warn about it if the
-        // designer has deleted a town, which may be that capital.
-        if let Some(community) = project.community(townless.id)
-            && (community.growth.settlement > 0.0 || !has_deleted_town)
-        {
-            warnings.push(format!(
-                "{} has no town: {}",
-                community.name, townless.reason
-            ));
-        }
-    }
+    let mut townless = generated.townless.clone();
+    // With a `settlement` of 0 a community builds only its capital. Do not warn about it if the
+    // designer has deleted a town, which may be that capital.
+    townless.retain(|entry| {
+        let builds_villages = project
+            .community(entry.id)
+            .is_some_and(|community| community.growth.settlement > 0.0);
+        builds_villages || !has_deleted_town
+    });
+    warnings.extend(townless_warning(project, &townless));
     for line in &project.lines {
         if line.points.len() < 2 {
             let id = line.id;

@@ -1,7 +1,8 @@
 //! `worldloom export`: writes a world in a format for another program, such as a game engine.
 
+use super::interrupt;
 use super::load_world::{LoadedWorld, load_world};
-use super::report::Report;
+use super::report::{Report, print_aside};
 use super::value_parsers::{level, whole_numbers};
 use crate::render::map_picture;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -78,6 +79,7 @@ pub fn run(args: &ExportArgs, replace: Replace) -> Result<Report> {
         world,
         mut warnings,
     } = load_world(&args.source)?;
+    interrupt::defer();
     let context = ExportContext {
         replace,
         progress: &progress_printer(),
@@ -94,7 +96,7 @@ pub fn run(args: &ExportArgs, replace: Replace) -> Result<Report> {
 }
 
 /// Returns a progress callback that prints a percentage to standard error, if that is a terminal.
-/// The callback never cancels the export.
+/// The callback cancels the export once the user has pressed Ctrl+C.
 fn progress_printer() -> impl Fn(f32) -> bool {
     let is_terminal = stderr().is_terminal();
     let shown_percent = Cell::new(0);
@@ -102,9 +104,9 @@ fn progress_printer() -> impl Fn(f32) -> bool {
         let percent = (fraction * 100.0) as u8;
         if is_terminal && percent != shown_percent.get() {
             shown_percent.set(percent);
-            eprint!("Exporting: {percent} %\r");
+            print_aside(&format!("Exporting: {percent} %\r"));
         }
-        true
+        interrupt::exit_status().is_none()
     }
 }
 

@@ -4,8 +4,9 @@ use crate::source::{OpenedProject, Source};
 use rayon::prelude::*;
 use std::path::Path;
 use std::sync::Arc;
-use worldloom_authoring::generate::{Generated, Pipeline};
+use worldloom_authoring::generate::{Generated, Pipeline, townless_warning};
 use worldloom_runtime::weave::Level;
+use worldloom_runtime::world::mismatched_files;
 use worldloom_runtime::{Inflater, Result, World};
 
 /// A world whose every instance (a placed building, tree and so on) has been meshed without error,
@@ -26,7 +27,10 @@ pub fn load_world(path: &Path) -> Result<LoadedWorld> {
             Ok(LoadedWorld { world, warnings })
         }
         Source::Built(folder) => {
-            let world = World::open(folder.0)?;
+            let world = World::open(&folder.0)?;
+            if let Some(error) = mismatched_files(&world).into_iter().next() {
+                return Err(folder.locate(error));
+            }
             run_every_instance(&world)?;
             Ok(LoadedWorld {
                 world: world.into(),
@@ -49,14 +53,9 @@ pub fn generate(opened: &OpenedProject) -> Result<Generated> {
         })?;
     run_every_instance(&generated.world)?;
 
-    for townless in &generated.townless {
-        let name = project
-            .community(townless.id)
-            .map_or("", |community| &community.name);
-        generated
-            .warnings
-            .push(format!("{name} has no town: {}", townless.reason));
-    }
+    generated
+        .warnings
+        .extend(townless_warning(project, &generated.townless));
     for edit in &generated.unapplied {
         generated.warnings.push(format!(
             "the manual change to {} has no effect. {edit}",

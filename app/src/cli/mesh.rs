@@ -1,6 +1,7 @@
 //! `worldloom mesh`: turns a height map into a GLB of one mesh, without making a project.
 
 use super::height_flags::HeightFlags;
+use super::interrupt;
 use super::report::Report;
 use super::value_parsers::metres;
 use clap::{ArgGroup, Args};
@@ -67,6 +68,7 @@ pub fn run(args: &MeshArgs, replace: Replace) -> Result<Report> {
         max_error_m,
     } = ground_glb(&field, budget)
         .map_err(|error| Error::invalid(args.heightmap.display(), error))?;
+    interrupt::defer();
     write_file(&args.out, &bytes, replace)?;
 
     let file = args.out.display().to_string();

@@ -12,6 +12,7 @@ mod edit;
 mod export;
 mod height_flags;
 mod inspect;
+mod interrupt;
 mod load_world;
 mod mesh;
 mod new;
@@ -45,7 +46,7 @@ struct Arguments {
     /// How many threads to work on [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// Replace files that Worldloom did not write, or an existing project
+    /// Replace files that Worldloom did not write, an existing project, or another engine's export
     #[arg(long, global = true)]
     force: bool,
 }
@@ -80,7 +81,17 @@ enum Command {
 
 /// Runs the program: one command, or else the editor.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(misuse) if misuse.use_stderr() => misuse.exit(),
+        // This is the text of `--help` or `--version`.
+        Err(text) => {
+            return match report::check_printed(text.print()) {
+                Ok(()) => ExitCode::SUCCESS,
+                Err(error) => report::print_error(&error, OutputFormat::Text),
+            };
+        }
+    };
     if arguments.source.is_some() && arguments.command.is_some() {
         Arguments::command()
             .error(
@@ -101,10 +112,11 @@ pub fn run() -> ExitCode {
     } else {
         OutputFormat::Text
     };
-    match execute(&arguments) {
+    let status = match execute(&arguments) {
         Ok(report) => report.print(format),
         Err(error) => report::print_error(&error, format),
-    }
+    };
+    interrupt::exit_status().map_or(status, ExitCode::from)
 }
 
 fn execute(arguments: &Arguments) -> Result<Report> {

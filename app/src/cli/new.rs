@@ -1,6 +1,7 @@
 //! `worldloom new`: makes a project from a preset, with any height map and painted maps imported.
 
 use super::height_flags::HeightFlags;
+use super::interrupt;
 use super::report::Report;
 use clap::{ArgGroup, Args};
 use serde_json::json;
@@ -69,6 +70,7 @@ pub fn run(args: &NewArgs, replace: Replace) -> Result<Report> {
     if let Some(name) = args.dir.file_name() {
         project.name = name.to_string_lossy().into_owned();
     }
+    interrupt::defer();
     save_project(&project, &args.dir, replace)?;
 
     let file = args.dir.join(PROJECT_FILE).display().to_string();

@@ -1,5 +1,6 @@
 //! `worldloom render`: draws the map or a 3D view into a PNG file, with no window.
 
+use super::interrupt;
 use super::load_world::{LoadedWorld, load_world};
 use super::report::Report;
 use super::value_parsers::{level, whole_numbers};
@@ -76,6 +77,7 @@ pub fn run(args: &RenderArgs, replace: Replace) -> Result<Report> {
 
     let LoadedWorld { world, warnings } = load_world(&args.source)?;
     let pixels = draw(&world, args)?;
+    interrupt::defer();
     write_file(&args.out, &picture::encode(&pixels)?, replace)?;
 
     let file = args.out.display().to_string();

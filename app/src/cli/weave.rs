@@ -2,6 +2,7 @@
 //! project. It weaves the generator, which applies its stages and aspects (patches to the program),
 //! runs it, and prints its tree of scopes (named groups of statements).
 
+use super::interrupt;
 use super::report::Report;
 use super::value_parsers::level;
 use clap::Args;
@@ -56,6 +57,7 @@ pub fn run(args: &WeaveArgs, replace: Replace) -> Result<Report> {
         add_matches(&mut report, &scope_tree, expression)?;
     }
     if let Some(path) = &args.mesh {
+        interrupt::defer();
         write_file(
             path,
             &mesh_glb(&woven.name, &mesh, &library.materials)?,

@@ -4,7 +4,7 @@
 //! Each running editor writes to its own autosave folder, and holds a lock on that folder. An
 //! unlocked autosave was therefore abandoned by an editor that has exited.
 
-use super::locks::Lock;
+use super::locks::{Lock, LockFailure};
 use crate::ui::counted;
 use crate::worker::Queue;
 use std::fs;
@@ -62,7 +62,7 @@ impl Autosave {
         let name = format!("{}-{}", now.as_micros(), std::process::id());
         let folder = home.join(AUTOSAVES_FOLDER).join(name);
         Self {
-            lock: Lock::acquire(&folder.join(LOCK_FILE)),
+            lock: Lock::acquire(&folder.join(LOCK_FILE)).ok(),
             folder,
         }
     }
@@ -107,16 +107,16 @@ fn claim_abandoned(home: &Path) -> Vec<Autosave> {
     let mut abandoned = Vec::new();
     for entry in entries.flatten() {
         let folder = entry.path();
-        let Some(lock) = Lock::acquire(&folder.join(LOCK_FILE)) else {
-            continue;
+        let lock = match Lock::acquire(&folder.join(LOCK_FILE)) {
+            Ok(lock) => Some(lock),
+            Err(LockFailure::Held) => continue,
+            // It is offered, since it may be all that is left of someone's work.
+            Err(LockFailure::Unavailable(_)) => None,
         };
-        let autosave = Autosave {
-            folder,
-            lock: Some(lock),
-        };
+        let autosave = Autosave { folder, lock };
         if Folder::of(&autosave.folder).has(PROJECT_FILE) {
             abandoned.push(autosave);
-        } else {
+        } else if autosave.lock.is_some() {
             autosave.remove();
         }
     }
@@ -154,9 +154,14 @@ impl Autosaver {
         self.abandoned.last()
     }
 
-    /// Deletes the autosave that [`Self::on_offer`] returns from the disk.
+    /// Deletes the autosave that [`Self::on_offer`] returns from the disk. One that could not be
+    /// locked may be another editor's, so it is only passed over.
     pub fn discard_offer(&mut self) {
-        if let Some(autosave) = self.abandoned.pop() {
+        if let Some(autosave) = self
+            .abandoned
+            .pop()
+            .filter(|autosave| autosave.lock.is_some())
+        {
             autosave.remove();
         }
     }
@@ -167,9 +172,11 @@ impl Autosaver {
         self.clear();
         let is_source = |autosave: &Autosave| autosave.folder == recovered.autosave_folder;
         if let Some(index) = self.abandoned.iter().position(is_source) {
-            self.own = Some(self.abandoned.remove(index));
+            // One that could not be locked may still be in use, so it is left alone.
+            self.own =
+                Some(self.abandoned.remove(index)).filter(|autosave| autosave.lock.is_some());
         }
-        self.written = Some(recovered.project.clone().into());
+        self.written = self.own.as_ref().map(|_| recovered.project.clone().into());
     }
 
     /// Removes this editor's autosave, once the work has been saved or discarded.

@@ -1,7 +1,7 @@
 //! Tracks the open project's folder: it locks the folder, remembers the saved state, and saves
 //! without overwriting another program's changes unasked.
 
-use super::locks::ProjectLock;
+use super::locks::{LockFailure, ProjectLock};
 use super::watcher::{FileChange, WatchList};
 use egui::mutex::Mutex;
 use std::path::{Path, PathBuf};
@@ -62,25 +62,26 @@ impl Disk {
         self.is_recovered = false;
     }
 
-    /// Locks `folder` and makes it the project's folder. Returns false if another editor has it
-    /// open.
-    pub(super) fn claim(&mut self, folder: PathBuf) -> bool {
-        let is_claimed = self.lock.claim(&folder);
-        if is_claimed {
-            self.folder = Some(folder);
-        }
-        is_claimed
+    /// Locks `folder` and makes it the project's folder, unless another editor has it open. If
+    /// locking is unavailable, it becomes the project's folder all the same.
+    pub(super) fn claim(&mut self, folder: PathBuf) -> std::result::Result<(), LockFailure> {
+        let claimed = self.lock.claim(&folder);
+        self.folder = (!matches!(claimed, Err(LockFailure::Held))).then_some(folder);
+        claimed
     }
 
     pub(super) fn mark_recovered(&mut self) {
         self.is_recovered = true;
     }
 
-    pub(super) fn mark_saved(&mut self, saved: Saved) {
-        self.lock.claim(&saved.folder);
-        self.folder = Some(saved.folder);
+    pub(super) fn mark_saved(&mut self, saved: Saved) -> std::result::Result<(), LockFailure> {
         self.saved = saved.project.into();
         self.is_recovered = false;
+        // Locking again would leave a moment in which another editor could take the folder.
+        if self.folder() == Some(&saved.folder) {
+            return Ok(());
+        }
+        self.claim(saved.folder)
     }
 
     pub(super) fn differs_from(&self, project: &Project) -> bool {

@@ -19,7 +19,7 @@ mod watcher;
 pub use autosave::Recovered;
 pub use background_edit::BackgroundEdit;
 pub use disk::{Disk, SaveOutcome, Saved};
-pub use locks::ProjectLock;
+pub use locks::{LockFailure, ProjectLock};
 pub use messages::Messages;
 pub use open_project::OpenProject;
 pub use selection::{Selected, Selection};

@@ -7,6 +7,7 @@ use super::catalogue::CatalogueCache;
 use super::disk::{Disk, Saved, hand_edited_files};
 use super::generation::WorldGeneration;
 use super::history::History;
+use super::locks::LockFailure;
 use super::messages::Messages;
 use super::selection::Selection;
 use super::watcher::{FileChange, FileWatcher};
@@ -77,14 +78,8 @@ impl OpenProject {
         self.stroke = None;
 
         self.disk.reset(project);
-        if let Some(folder) = folder
-            && !self.disk.claim(folder)
-        {
-            self.messages.failure = Some(
-                "The project is open in another window, so this window has a copy. \
-                 Saving will ask for a new folder."
-                    .into(),
-            );
+        if let Some(folder) = folder {
+            self.messages.failure = self.disk.claim(folder).err().map(lock_warning);
         }
     }
 
@@ -98,10 +93,9 @@ impl OpenProject {
     }
 
     pub fn mark_saved(&mut self, saved: Saved) {
-        self.messages.failure = None;
         self.messages
             .notify_until_edited(format!("Saved to {}", saved.folder.display()));
-        self.disk.mark_saved(saved);
+        self.messages.failure = self.disk.mark_saved(saved).err().map(lock_warning);
     }
 
     /// Finishes autosaving before the editor exits. Unsaved work is kept for recovery unless the
@@ -343,6 +337,17 @@ impl OpenProject {
         } else if self.autosaver.is_due(&self.window, self.history.current()) {
             self.autosaver.write(self.snapshot(), self.disk.folder());
         }
+    }
+}
+
+fn lock_warning(failure: LockFailure) -> String {
+    match failure {
+        LockFailure::Held => "The project is open in another window, so this window has a copy. \
+                              Saving will ask for a new folder."
+            .into(),
+        LockFailure::Unavailable(error) => format!(
+            "The project cannot be locked, so take care not to open it in two windows. {error}"
+        ),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Rasterises the 2D map with tiny-skia, without OpenGL: its shaded ground, and then its marks
 //! (lines, polygons, discs and labels).
 
-use ab_glyph::{Font, FontRef, OutlineCurve, Point, ScaleFont};
+use super::lettering::Lettering;
 use glam::Vec2;
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 use worldloom_authoring::map::{MapSheet, Mark, Rgba};
@@ -12,10 +12,6 @@ use worldloom_runtime::{Error, Result};
 const LABEL_HALO_WIDTH: f32 = 3.2;
 /// The width of a stroke in the label's own colour, which thickens the light font.
 const LABEL_BOLDING_WIDTH: f32 = 0.5;
-/// The font's line height, as a multiple of the label's size.
-const LINE_HEIGHT_PER_SIZE: f32 = 1.15;
-/// How far the baseline lies below a label's centre, as a fraction of the label's size.
-const BASELINE_DROP_PER_SIZE: f32 = 0.35;
 
 /// Rasterises a map to RGB pixels, at the size of its ground image.
 pub fn map_picture(sheet: &MapSheet) -> Result<Grid<[u8; 3]>> {
@@ -32,11 +28,9 @@ pub fn map_picture(sheet: &MapSheet) -> Result<Grid<[u8; 3]>> {
         pixel.copy_from_slice(&[r, g, b, u8::MAX]);
     }
 
-    let font = FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT)
-        .map_err(|cause| Error::invalid("the font", cause))?;
     let mut painter = MarkPainter {
         pixmap,
-        font,
+        lettering: Lettering::new(),
         pixels_from_marks: Transform::from_scale(sheet.scale, sheet.scale),
     };
     for mark in &sheet.marks {
@@ -51,7 +45,7 @@ pub fn map_picture(sheet: &MapSheet) -> Result<Grid<[u8; 3]>> {
 /// Draws marks onto a pixmap.
 struct MarkPainter {
     pixmap: Pixmap,
-    font: FontRef<'static>,
+    lettering: Lettering,
     pixels_from_marks: Transform,
 }
 
@@ -89,7 +83,7 @@ impl MarkPainter {
                 colour,
                 halo,
             } => {
-                if let Some(path) = text_outline(&self.font, text, *centre, *size) {
+                if let Some(path) = self.lettering.outline(text, *centre, *size) {
                     self.stroke(&path, LABEL_HALO_WIDTH, *halo);
                     self.stroke(&path, LABEL_BOLDING_WIDTH, *colour);
                     self.fill(&path, *colour);
@@ -136,55 +130,4 @@ fn path_through(points: &[Vec2]) -> Option<Path> {
         path.line_to(point.x, point.y);
     }
     path.finish()
-}
-
-/// Returns the outlines of one line of text, centred on a point.
-fn text_outline(font: &FontRef<'_>, text: &str, centre: Vec2, size: f32) -> Option<Path> {
-    let scaled = font.as_scaled(size * LINE_HEIGHT_PER_SIZE);
-    let glyphs = text.chars().map(|character| font.glyph_id(character));
-    let width: f32 = glyphs.clone().map(|glyph| scaled.h_advance(glyph)).sum();
-
-    let mut pen = centre + Vec2::new(-width / 2.0, size * BASELINE_DROP_PER_SIZE);
-    let mut path = PathBuilder::new();
-    for glyph in glyphs {
-        if let Some(outline) = font.outline(glyph) {
-            add_glyph(&mut path, &outline.curves, pen, scaled.h_scale_factor());
-        }
-        pen.x += scaled.h_advance(glyph);
-    }
-    path.finish()
-}
-
-/// Adds a glyph's curves, which are in font units with Y up, at a point on the baseline.
-fn add_glyph(path: &mut PathBuilder, curves: &[OutlineCurve], pen: Vec2, scale: f32) {
-    let mut previous_end = None;
-    for curve in curves {
-        let [from, first, second, to] =
-            as_cubic(curve).map(|point| pen + Vec2::new(point.x, -point.y) * scale);
-
-        let starts_contour = previous_end != Some(from);
-        if starts_contour {
-            path.move_to(from.x, from.y);
-        }
-        path.cubic_to(first.x, first.y, second.x, second.y, to.x, to.y);
-        previous_end = Some(to);
-    }
-}
-
-/// Returns the four control points of the cubic Bézier curve that has the same shape.
-fn as_cubic(curve: &OutlineCurve) -> [Point; 4] {
-    match *curve {
-        OutlineCurve::Line(from, to) => [from, from, to, to],
-        OutlineCurve::Quad(from, control, to) => [
-            from,
-            two_thirds_along(from, control),
-            two_thirds_along(to, control),
-            to,
-        ],
-        OutlineCurve::Cubic(from, first, second, to) => [from, first, second, to],
-    }
-}
-
-fn two_thirds_along(from: Point, to: Point) -> Point {
-    ab_glyph::point((from.x + 2.0 * to.x) / 3.0, (from.y + 2.0 * to.y) / 3.0)
 }

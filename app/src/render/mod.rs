@@ -16,6 +16,7 @@ mod framing;
 mod gpu;
 mod ground_options;
 mod headless;
+mod lettering;
 mod lod;
 mod map_picture;
 mod scene;

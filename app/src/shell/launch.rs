@@ -34,6 +34,13 @@ pub fn launch(source: Option<&Path>) -> Result<()> {
         .with_min_inner_size(MIN_WINDOW_SIZE);
     let options = eframe::NativeOptions {
         viewport,
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            use winit::platform::macos::EventLoopBuilderExtMacOS;
+            // The default menu's Quit ends the program without asking about unsaved work. Without
+            // that menu, Cmd+Q is the editor's own shortcut.
+            builder.with_default_menu(false);
+        })),
         ..Default::default()
     };
     let home = home_folder();

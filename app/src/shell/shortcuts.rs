@@ -58,6 +58,7 @@ pub fn window_keys() -> Vec<Shortcut> {
         ),
         Shortcut::new(CTRL, Key::S, "Save", Command::Save),
         Shortcut::new(CTRL, Key::E, "Export", Command::ask(FileDialog::Export)),
+        Shortcut::new(CTRL, Key::Q, "Quit", Command::Quit),
         Shortcut::new(CTRL, Key::Y, "Redo", Command::Redo),
         Shortcut::new(CTRL_SHIFT, Key::Z, "Redo", Command::Redo),
         Shortcut::new(CTRL, Key::Z, "Undo", Command::Undo),
@@ -94,6 +95,12 @@ pub fn canvas_keys(tools: &[ToolInfo]) -> Vec<Shortcut> {
     shortcuts.extend([
         plain(
             Key::Delete,
+            "Delete the selection",
+            Command::DeleteSelection,
+        ),
+        // The key that a Mac calls Delete.
+        plain(
+            Key::Backspace,
             "Delete the selection",
             Command::DeleteSelection,
         ),

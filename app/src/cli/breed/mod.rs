@@ -4,6 +4,7 @@
 
 mod describe;
 
+use super::interrupt;
 use super::report::Report;
 use crate::source::open_project;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -99,6 +100,7 @@ pub fn run(args: &BreedArgs, replace: Replace) -> Result<Report> {
 
     if let Some(path) = &args.mesh {
         let glb = mesh_glb(&builder.kit.title, &model.mesh(), &builder.materials)?;
+        interrupt::defer();
         write_file(path, &glb, replace)?;
         report.text += &format!("\nWrote {}", path.display());
     }

@@ -29,7 +29,11 @@ pub enum Outcome {
         /// The action that was waiting for the save: New, Open or Quit.
         departure: Option<ClosingAction>,
     },
-    Exported(PathBuf),
+    Exported {
+        path: PathBuf,
+        /// What the format could not keep, or had to change.
+        warnings: Vec<String>,
+    },
     HeightMapRead(Box<HeightMapDialog>),
     /// An import edit, and the project that results from it.
     Imported {
@@ -76,7 +80,10 @@ pub fn export_painted_map(
     let path = path.with_extension("png");
     let world = generate::world(project)?;
     write_file(&path, &map.encode(&world)?, replace)?;
-    Ok(Outcome::Exported(path))
+    Ok(Outcome::Exported {
+        path,
+        warnings: Vec::new(),
+    })
 }
 
 pub fn export_model(
@@ -87,7 +94,10 @@ pub fn export_model(
 ) -> Result<Outcome> {
     let path = path.with_extension("glb");
     write_file(&path, &generator_glb(project, generator)?, replace)?;
-    Ok(Outcome::Exported(path))
+    Ok(Outcome::Exported {
+        path,
+        warnings: Vec::new(),
+    })
 }
 
 /// An export of the whole world.
@@ -118,9 +128,13 @@ impl WorldExport {
             progress: &|fraction| progress.report(fraction),
             paint_map: map_picture,
         };
-        self.choice
-            .exporter
-            .export(&world, &self.choice.options, &self.folder, &context)?;
-        Ok(Outcome::Exported(self.folder))
+        let exported =
+            self.choice
+                .exporter
+                .export(&world, &self.choice.options, &self.folder, &context)?;
+        Ok(Outcome::Exported {
+            path: self.folder,
+            warnings: exported.warnings.into_iter().collect(),
+        })
     }
 }

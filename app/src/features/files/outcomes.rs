@@ -13,7 +13,7 @@ use worldloom_authoring::Project;
 use worldloom_authoring::edit::{Applied, Created, Edit};
 use worldloom_runtime::Error;
 
-/// An import may warn about each of its files. This many warnings are shown, and the rest counted.
+/// An import or export may warn about each of its files. This many warnings are shown, and the rest counted.
 const MAX_WARNINGS: usize = 4;
 
 pub fn finish(files: &mut Files, outcome: Outcome, document: &mut OpenProject) {
@@ -24,11 +24,12 @@ pub fn finish(files: &mut Files, outcome: Outcome, document: &mut OpenProject) {
             reset_for_new_project(files, document);
         }
         Outcome::Saved { outcome, departure } => finish_save(files, outcome, departure, document),
-        Outcome::Exported(path) => {
+        Outcome::Exported { path, warnings } => {
             files.dialog = None;
             document
                 .messages
                 .notify(format!("Exported to {}", path.display()));
+            show_warnings(&warnings, document);
         }
         Outcome::HeightMapRead(dialog) => files.dialog = Some(Dialog::HeightMap(dialog)),
         Outcome::Imported { edit, result } => {
@@ -115,9 +116,13 @@ fn report_import(edit: &Edit, applied: &Applied, document: &mut OpenProject) {
         return;
     }
 
-    let mut lines: Vec<String> = applied.notes.iter().take(MAX_WARNINGS).cloned().collect();
-    if applied.notes.len() > MAX_WARNINGS {
-        lines.push(format!("And {} more.", applied.notes.len() - MAX_WARNINGS));
+    show_warnings(&applied.notes, document);
+}
+
+fn show_warnings(warnings: &[String], document: &mut OpenProject) {
+    let mut lines: Vec<String> = warnings.iter().take(MAX_WARNINGS).cloned().collect();
+    if warnings.len() > MAX_WARNINGS {
+        lines.push(format!("And {} more.", warnings.len() - MAX_WARNINGS));
     }
     document.messages.failure = if lines.is_empty() {
         None

@@ -74,6 +74,11 @@ impl Ledger {
         })
     }
 
+    /// Returns the name of the format that was exported, with which the ledger's name starts.
+    pub fn format(&self) -> &str {
+        self.name.split('-').next().unwrap_or_default()
+    }
+
     pub fn lists(&self, file: &str) -> bool {
         self.entries.iter().any(|entry| entry.file == file)
     }

@@ -10,6 +10,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use worldloom_runtime::error::{Error, Result};
+use worldloom_runtime::world::layout::Layout;
+use worldloom_runtime::world::{Folder, WORLD_FILE};
 
 const TEMPORARY_PREFIX: &str = ".worldloom-export-";
 /// A temporary folder older than this was left by an export that was killed. A newer folder may
@@ -112,9 +114,11 @@ impl Staging {
         let ledger = Ledger::new(ledger_prefix, self.hash_files().map_err(failed)?);
         let earlier = Ledger::read_all(&self.destination);
         let changed = self.changed_files(&ledger, &earlier, replace)?;
-        let (superseded, others): (Vec<_>, Vec<_>) = earlier
-            .into_iter()
-            .partition(|ledger| ledger.name.starts_with(ledger_prefix));
+        let broken_formats =
+            self.formats_broken_by(&changed, ledger.format(), &earlier, replace)?;
+        let (superseded, others): (Vec<_>, Vec<_>) = earlier.into_iter().partition(|old| {
+            old.name.starts_with(ledger_prefix) || broken_formats.contains(old.format())
+        });
         let stale = self.stale_files(&superseded, &others);
 
         // Write the ledger first, so that an interrupted export's files are still recognised later.
@@ -183,6 +187,42 @@ impl Staging {
         Ok(changed)
     }
 
+    /// Returns the other formats whose exports in the destination would lose a file to this one.
+    /// Half an export is worse than none, so they must go whole, and that needs `Replace::Anything`.
+    fn formats_broken_by(
+        &self,
+        changed: &[&str],
+        format: &str,
+        earlier: &[Ledger],
+        replace: Replace,
+    ) -> Result<BTreeSet<String>> {
+        let layout_path = self.destination.join(Layout::FILE);
+        if changed.contains(&Layout::FILE) && Folder(self.destination.clone()).has(WORLD_FILE) {
+            return Err(Error::invalid(
+                layout_path.display(),
+                "is part of a built world; export to another folder",
+            ));
+        }
+
+        let mut formats = BTreeSet::new();
+        for other in earlier.iter().filter(|other| other.format() != format) {
+            // Every format that has a layout has the same one.
+            let is_lost = |file: &&str| {
+                *file != Layout::FILE && other.lists(file) && self.destination.join(file).exists()
+            };
+            if changed.iter().any(is_lost) {
+                formats.insert(other.format().to_owned());
+            }
+        }
+        if !formats.is_empty() && replace != Replace::Anything {
+            return Err(Error::WouldReplace {
+                path: self.destination.clone(),
+                what: "an export for another engine",
+            });
+        }
+        Ok(formats)
+    }
+
     /// Returns the files of superseded exports that no export lists any longer, and that nobody has
     /// edited.
     fn stale_files(&self, superseded: &[Ledger], others: &[Ledger]) -> BTreeSet<PathBuf> {
@@ -193,6 +233,8 @@ impl Staging {
             .flat_map(|ledger| &ledger.entries)
             .filter(|entry| !is_wanted(&entry.file) && entry.matches_file_in(&self.destination))
             .map(|entry| self.destination.join(&entry.file))
+            // A project may have been saved here since, and have taken the file in.
+            .filter(|path| Replace::Anything.check(path).is_ok())
             .collect()
     }
 

@@ -40,7 +40,9 @@ mod towns;
 mod unapplied;
 mod ways;
 
-pub use explain::{MAX_PREVIEWED_PICTURES, TownChange, TownlessCommunity, changed_towns};
+pub use explain::{
+    MAX_PREVIEWED_PICTURES, TownChange, TownlessCommunity, changed_towns, townless_warning,
+};
 pub use generated::Generated;
 pub use land::Land;
 pub use library::{kit_library, style_library};

@@ -145,6 +145,7 @@ impl Pipeline {
         let world = self.weave(&inputs, built, &nature)?;
         stopwatch.finish_step()?;
 
+        let warnings = explain::warnings(project, &sources, &world.parts.layout);
         Ok(Generated {
             world,
             base,
@@ -155,7 +156,7 @@ impl Pipeline {
             townless,
             holdings,
             unapplied,
-            warnings: explain::warnings(project, &sources),
+            warnings,
             timings_ms: stopwatch.timings_ms,
             towns: towns.planned,
             sources,
@@ -314,9 +315,12 @@ impl Pipeline {
         let paint = self.ground_paint.get(paint, parts::ground_paint);
         let parts = parts::collect(inputs, built, nature, paint.0);
 
+        let batches = parts.batches.clone();
+
         let world = assemble_with(parts, self.last_world.as_deref(), |count, job| {
             (0..count).into_par_iter().with_max_len(1).for_each(job);
-        })?;
+        })
+        .map_err(|error| explain::missing_properties(inputs.sources, &batches).unwrap_or(error))?;
         let world = Arc::new(world);
         self.last_world = Some(world.clone());
         Ok(world)

@@ -19,6 +19,8 @@ pub struct Sources {
     /// The names of all the generators that can be placed in a world.
     pub generators: Vec<String>,
     pub assets: Arc<Assets>,
+    /// The library as it was read, whose elements know their lines in the designer's own files.
+    pub library: Library,
     libraries: Vec<Element>,
 }
 
@@ -37,6 +39,7 @@ impl Sources {
             warnings: warnings.iter().map(ToString::to_string).collect(),
             generators: generator_names(&libraries),
             assets,
+            library,
             libraries,
         })
     }

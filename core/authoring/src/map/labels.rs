@@ -4,6 +4,7 @@ use super::drawing::{Drawing, INK, Mark, Rgba};
 use super::view::round_lengths_m;
 use glam::Vec2;
 use std::ops::Range;
+use unicode_width::UnicodeWidthStr;
 
 const HALO: Rgba = [250, 246, 234, 215];
 
@@ -11,7 +12,8 @@ const HALO: Rgba = [250, 246, 234, 215];
 const MAX_CHARACTERS: usize = 26;
 /// The number of characters that a shortened name keeps before its ellipsis.
 const SHORTENED_CHARACTERS: usize = 24;
-/// The assumed width of a character and height of a line, as multiples of the font size.
+/// The assumed width of a character and height of a line, as multiples of the font size. A
+/// Chinese character counts as two.
 const CHARACTER_WIDTH: f32 = 0.6;
 const LINE_HEIGHT: f32 = 1.2;
 /// The gaps, in addition to its clearance, at which a label is tried, in order.
@@ -71,7 +73,7 @@ impl LabelPlacer {
     pub fn place(&mut self, drawing: &mut Drawing, label: &Label<'_>) {
         let text = shortened(label.text);
         let size = Vec2::new(
-            text.chars().count() as f32 * label.font_px * CHARACTER_WIDTH,
+            text.width() as f32 * label.font_px * CHARACTER_WIDTH,
             label.font_px * LINE_HEIGHT,
         );
         let anchor = drawing.view.to_pixels(label.at_m);

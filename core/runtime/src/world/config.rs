@@ -1,6 +1,7 @@
 //! The settings of a built (fully generated) world, such as its size, colours and communities. They
 //! are stored in `world.xml`, beside the mesh generators.
 
+use super::checksums;
 use super::{Colouring, Community, Viewing};
 use crate::error::Result;
 use crate::xml::Element;
@@ -8,7 +9,7 @@ use glam::Vec2;
 use std::ops::RangeInclusive;
 
 /// The format version of `world.xml`.
-pub const WORLD_VERSION: u32 = 1;
+pub const WORLD_VERSION: u32 = 2;
 
 const SIDE_RANGE_M: RangeInclusive<f32> = 1.0..=1e7;
 const SEA_LEVEL_RANGE_M: RangeInclusive<f32> = -1e6..=1e6;
@@ -46,7 +47,13 @@ impl Config {
         root.expect_format("World", WORLD_VERSION)?;
         root.reject_unknown(
             &["version", "name", "seed"],
-            &["Ground", "Viewing", "Community", "Library"],
+            &[
+                "Ground",
+                "Viewing",
+                "Community",
+                "Library",
+                checksums::ELEMENT,
+            ],
         )?;
         let ground = root.child("Ground")?;
         ground.reject_unknown(

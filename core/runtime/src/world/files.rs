@@ -1,5 +1,6 @@
 //! Which files a built world has, and how its [`Parts`] are written to them and read back.
 
+use super::checksums::{self, Checksum};
 use super::layout::Layout;
 use super::{Config, Folder, Parts, World, assemble};
 use super::{assets_file, heights_file, instances_file, picture};
@@ -41,7 +42,10 @@ pub fn encode_files(parts: &Parts) -> Result<Vec<NamedFile>> {
     let mut files = Vec::new();
     let mut add = |name: &str, bytes: Vec<u8>| files.push(NamedFile::new(name, bytes));
 
-    add(WORLD_FILE, parts.xml.as_bytes().to_vec());
+    add(
+        WORLD_FILE,
+        checksums::main_file_listing(parts, &checksums_of(parts)?)?.into_bytes(),
+    );
     add(
         instances_file::FILE,
         instances_file::encode_batches(&parts.batches),
@@ -66,11 +70,61 @@ pub fn encode_files(parts: &Parts) -> Result<Vec<NamedFile>> {
     Ok(files)
 }
 
-/// Returns an error for each file of a built world that cannot be read. The list is empty if the
-/// world opens.
+/// Hashes what each file holds, and not its bytes, so that a picture may be compressed again and
+/// text may change its line endings.
+fn checksums_of(parts: &Parts) -> Result<Vec<Checksum>> {
+    let mut checksums = vec![
+        Checksum::of(
+            instances_file::FILE,
+            &instances_file::encode_batches(&parts.batches),
+        ),
+        Checksum::of(
+            assets_file::FILE,
+            &parts.assets.fingerprint().0.to_le_bytes(),
+        ),
+        Checksum::of(
+            heights_file::FILE,
+            &heights_file::encode(&parts.ground.heights_m),
+        ),
+        Checksum::of(
+            COMMUNITIES_FILE,
+            parts
+                .communities
+                .map(u16::to_le_bytes)
+                .cells()
+                .as_flattened(),
+        ),
+        Checksum::of(RESOURCES_FILE, parts.resources.cells().as_flattened()),
+        Checksum::of(COVER_FILE, parts.cover.cells().as_flattened()),
+        Checksum::of(PAINT_FILE, parts.paint.cells().as_flattened()),
+        Checksum::of(WETNESS_FILE, parts.wetness.cells().as_flattened()),
+        Checksum::of(Layout::FILE, &parts.layout.to_json()?),
+    ];
+    for (name, texture) in [
+        (GROUND_TEXTURE_FILE, &parts.ground_texture),
+        (DETAIL_TEXTURE_FILE, &parts.detail_texture),
+    ] {
+        checksums.extend(
+            texture
+                .iter()
+                .map(|pixels| Checksum::of(name, pixels.cells().as_flattened())),
+        );
+    }
+    Ok(checksums)
+}
+
+/// Returns an error for each file of a world that was not built together with its `world.xml`.
+pub fn mismatched_files(world: &World) -> Vec<Error> {
+    let mismatches =
+        checksums_of(&world.parts).and_then(|actual| checksums::mismatches(world, &actual));
+    mismatches.unwrap_or_else(|error| vec![error])
+}
+
+/// Returns an error for each file of a built world that cannot be read, or else for each that
+/// belongs to another world.
 pub fn file_errors(folder: &Folder) -> Vec<Error> {
     match read_world(|name| folder.read(name)) {
-        Ok(_) => Vec::new(),
+        Ok(world) => mismatched_files(&world),
         Err(errors) => errors,
     }
 }

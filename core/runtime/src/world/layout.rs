@@ -309,13 +309,34 @@ impl Layout {
         self.towns.iter().max_by_key(|town| town.buildings.len())
     }
 
-    /// Finds a town by its id, or by its name in upper or lower case.
+    /// Finds a town by its id, or by its name in upper or lower case. Fails if several towns have
+    /// that name.
     pub fn town(&self, id_or_name: &str) -> Result<&Town> {
+        if let Some(town) = self.towns.iter().find(|town| town.id == id_or_name) {
+            return Ok(town);
+        }
         let lower_case = id_or_name.to_lowercase();
-        for town in &self.towns {
-            if town.id == id_or_name || town.name.to_lowercase() == lower_case {
-                return Ok(town);
-            }
+        let namesakes = Vec::from_iter(
+            self.towns
+                .iter()
+                .filter(|town| town.name.to_lowercase() == lower_case),
+        );
+        if let [town] = namesakes[..] {
+            return Ok(town);
+        }
+        if !namesakes.is_empty() {
+            let describe = |town: &&Town| {
+                format!(
+                    "{} (at {:.0}, {:.0})",
+                    town.id, town.centre[0], town.centre[2]
+                )
+            };
+            let ids = Vec::from_iter(namesakes.iter().map(describe)).join(", ");
+            let message = format!(
+                "{} towns have this name; give the id of one: {ids}",
+                namesakes.len()
+            );
+            return Err(Error::invalid(id_or_name, message));
         }
 
         let nearest = suggest(id_or_name, self.towns.iter().map(|town| &town.name));

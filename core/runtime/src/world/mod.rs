@@ -10,6 +10,7 @@ mod assemble;
 mod assets_file;
 mod batch;
 mod binary;
+mod checksums;
 mod colouring;
 mod community;
 mod config;
@@ -34,7 +35,7 @@ pub use batch::{Batch, BatchHeader, Category, Placement};
 pub use colouring::{Band, BandScale, Colouring, GroundMaterial, GroundWeights};
 pub use community::{Community, CommunityId};
 pub use config::{Config, DetailTexture, WORLD_VERSION};
-pub use files::{NamedFile, WORLD_FILE, encode_files, file_errors};
+pub use files::{NamedFile, WORLD_FILE, encode_files, file_errors, mismatched_files};
 pub use folder::{
     Folder, MAX_FILE_BYTES, PENDING_FOLDER, find_ignoring_case, read_file, read_file_ignoring_case,
 };

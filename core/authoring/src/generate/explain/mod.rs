@@ -7,7 +7,7 @@ mod reasons;
 
 pub use changes::{TownChange, changed_towns};
 pub use problems::{
-    MAX_PREVIEWED_PICTURES, TownlessCommunity, crossed_buildings, townless, unmatched_removals,
-    warnings,
+    MAX_PREVIEWED_PICTURES, TownlessCommunity, crossed_buildings, missing_properties, townless,
+    townless_warning, unmatched_removals, warnings,
 };
 pub use reasons::reasons;

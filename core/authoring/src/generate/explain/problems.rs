@@ -10,13 +10,20 @@ use crate::generate::towns::{PlannedTown, Towns};
 use crate::generate::unapplied::Unapplied;
 use crate::generate::ways::strips;
 use crate::project::{Kit, Piece, PieceKind, Project};
-use worldloom_runtime::world::CommunityId;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+use worldloom_runtime::Error;
+use worldloom_runtime::weave::Level;
+use worldloom_runtime::world::layout::Layout;
+use worldloom_runtime::world::{Batch, CommunityId};
 
 /// A street that only grazes a building is not reported. For the test, the building's walls are
 /// moved in by `GRAZED_WALL_M`, and the street is narrowed by `GRAZING_WIDTH_M`.
 const GRAZED_WALL_M: f32 = 0.6;
 const GRAZING_WIDTH_M: f32 = 1.0;
 
+/// A warning names this many communities, and counts the rest.
+const MAX_NAMED_COMMUNITIES: usize = 5;
 /// The most pictures that the 3D view can show, which is what graphics cards hold in one array.
 pub const MAX_PREVIEWED_PICTURES: usize = 2048;
 
@@ -58,8 +65,13 @@ pub fn townless(
 }
 
 /// Returns the generators' own warnings, and those about the project's files and monuments.
-pub fn warnings(project: &Project, sources: &Sources) -> Vec<String> {
+pub fn warnings(project: &Project, sources: &Sources, layout: &Layout) -> Vec<String> {
     let mut warnings = sources.warnings.clone();
+    warnings.extend(
+        aimless_aspects(sources, layout)
+            .iter()
+            .map(ToString::to_string),
+    );
     if let Some(map) = &project.height_map
         && let Some(mistakes) = map.misreading()
     {
@@ -88,6 +100,95 @@ pub fn warnings(project: &Project, sources: &Sources) -> Vec<String> {
         }
     }
     warnings
+}
+
+/// Returns a warning for each style, community or town that an aspect names, but the world lacks.
+fn aimless_aspects(sources: &Sources, layout: &Layout) -> Vec<Error> {
+    let community_ids = Vec::from_iter(
+        layout
+            .communities
+            .iter()
+            .map(|community| community.id.to_string()),
+    );
+    let mut known = Vec::from_iter(
+        sources
+            .styles
+            .iter()
+            .map(|style| ("style", style.name.as_str())),
+    );
+    for (community, id) in layout.communities.iter().zip(&community_ids) {
+        known.extend([("community", id.as_str()), ("community", &community.name)]);
+    }
+    for town in &layout.towns {
+        known.extend([("town", town.id.as_str()), ("town", &town.name)]);
+    }
+
+    let aspects = sources
+        .library
+        .aspects
+        .iter()
+        .filter(|aspect| aspect.enabled);
+    aspects
+        .flat_map(|aspect| aspect.warnings_of_unknown_tags(&known))
+        .collect()
+}
+
+/// Looks for a generator that lacks properties which its instances set. The error is at its class's
+/// own line, and lists them all.
+pub fn missing_properties(sources: &Sources, batches: &[Arc<Batch>]) -> Option<Error> {
+    let library = &sources.library;
+    let mut seen = HashSet::new();
+    for batch in batches
+        .iter()
+        .filter(|batch| seen.insert(&batch.header.generator))
+    {
+        let node = library.generator(&batch.header.generator).ok()?;
+        let woven = library.weave(&node, &[], Level::Detail(0)).ok()?;
+        let mut missing = batch.properties();
+        missing.retain(|name| woven.members().iter().all(|member| member.name != *name));
+
+        if !missing.is_empty() {
+            let class = library.class(&node.class)?;
+            let names = Vec::from_iter(missing.iter().map(|name| format!("`{name}`"))).join(", ");
+            return Some(class.site.error(format!(
+                "{} lacks properties that each of its instances sets: {names}; add a <Property> for each",
+                class.name
+            )));
+        }
+    }
+    None
+}
+
+/// Returns one warning for all the communities that have no town, if there are any.
+pub fn townless_warning(project: &Project, townless: &[TownlessCommunity]) -> Option<String> {
+    let name_of = |entry: &TownlessCommunity| {
+        project
+            .community(entry.id)
+            .map_or("", |community| community.name.as_str())
+    };
+    match townless {
+        [] => return None,
+        [only] => return Some(format!("{} has no town: {}", name_of(only), only.reason)),
+        _ => {}
+    }
+
+    let mut names_by_reason = BTreeMap::<&str, Vec<&str>>::new();
+    for entry in townless {
+        names_by_reason
+            .entry(entry.reason)
+            .or_default()
+            .push(name_of(entry));
+    }
+    let mut warning = format!("{} communities have no town.", townless.len());
+    for (reason, names) in names_by_reason {
+        let (named, others) = names.split_at(names.len().min(MAX_NAMED_COMMUNITIES));
+        warning += &format!(" {}", named.join(", "));
+        if !others.is_empty() {
+            warning += &format!(" and {} more", others.len());
+        }
+        warning += &format!(": {reason}.");
+    }
+    Some(warning)
 }
 
 /// Returns the designer's removals that match nothing in the towns or among the roads.

@@ -1,22 +1,16 @@
-//! Grows a map's areas over its shading, lettering and lines. Each area spreads first where the
-//! colour changes least, so two areas meet at the sharpest edge between them: their border.
+//! Grows a map's areas over its shading, lettering and lines. A pixel goes to the area from which it
+//! can be reached with the least change of colour in all, so two areas meet at their border.
 
 use super::palette::{OpaquePixels, squared_contrast};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use worldloom_runtime::geometry::{Grid, Region};
 
-/// Every edge with at least this RGB distance is equally sharp. So an area has no more claim to a
-/// border line for being nearer to its colour.
-const SHARP_EDGE: i32 = 20;
-
 /// An area's offer to take a pixel. Offers are taken in ascending order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Offer {
-    /// The squared contrast of the sharpest edge on the way from the area's own colour.
-    contrast: i32,
-    /// The distance past that edge. It makes two areas share the line between them evenly.
-    steps: u32,
+    /// The sum of the changes of colour on the way from the area, plus one for each step.
+    cost: i32,
     pixel: (usize, usize),
     class: u16,
 }
@@ -27,8 +21,7 @@ pub fn grow(classes: &mut Grid<Option<u16>>, pixels: &OpaquePixels) {
     for pixel in Region::whole(classes.size()).samples() {
         if let Some(class) = classes[pixel] {
             let seed = Offer {
-                contrast: 0,
-                steps: 0,
+                cost: 0,
                 pixel,
                 class,
             };
@@ -62,14 +55,8 @@ fn offer_neighbours(
             && classes[pixel].is_none()
             && let (Some(from), Some(to)) = (pixels[taken.pixel], pixels[pixel])
         {
-            let contrast = squared_contrast(from, to).min(SHARP_EDGE.pow(2));
             offers.push(Reverse(Offer {
-                contrast: contrast.max(taken.contrast),
-                steps: if contrast > taken.contrast {
-                    0
-                } else {
-                    taken.steps + 1
-                },
+                cost: taken.cost + 1 + squared_contrast(from, to).isqrt(),
                 pixel,
                 class: taken.class,
             }));

@@ -28,6 +28,7 @@ mod values;
 mod version_1;
 mod write;
 
+pub use crate::store::PROJECT_FILE;
 pub use difference::{Differences, SettingDifference};
 pub use open::PartialProject;
 
@@ -38,8 +39,6 @@ use std::path::Path;
 use worldloom_runtime::error::{Error, Result, suggest};
 use worldloom_runtime::geometry::Key;
 
-/// The name of the main file in a project's folder.
-pub const PROJECT_FILE: &str = "project.xml";
 const PROJECT_VERSION: u32 = 2;
 
 /// A kit of parts, and where its file is in [`Project::part_kits`].

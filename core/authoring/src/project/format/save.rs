@@ -3,13 +3,13 @@
 
 use super::{PROJECT_FILE, PROJECT_VERSION, write};
 use crate::project::Project;
-use crate::store::{Replace, write_folder};
+use crate::store::{Replace, file_names, write_folder};
 use std::fs;
 use std::path::Path;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::Key;
 use worldloom_runtime::world::Folder;
-use worldloom_runtime::xml::{Document, Element};
+use worldloom_runtime::xml::Document;
 
 /// The folders whose files only Worldloom writes. Users also write styles and generators, so those
 /// are never deleted.
@@ -64,18 +64,11 @@ fn managed_files(folder: &Folder) -> Vec<String> {
         return Vec::new();
     };
 
-    let mut names = Vec::new();
-    add_file_names(&document.root, &mut names);
-    names.retain(|name| is_managed(name));
+    let names = file_names(&document.root).into_iter();
     names
-}
-
-/// Adds the files that an element and its descendants name.
-pub(super) fn add_file_names(element: &Element, names: &mut Vec<String>) {
-    for child in element.elements() {
-        add_file_names(child, names);
-    }
-    names.extend(element.get("file").map(str::to_owned));
+        .filter(|name| is_managed(name))
+        .map(str::to_owned)
+        .collect()
 }
 
 fn is_managed(name: &str) -> bool {

@@ -64,6 +64,34 @@ impl Selector {
             .any(|condition| condition.patterns.iter().any(|pattern| pattern == name))
     }
 
+    /// Returns whether the selector tests an instance's style, community or town.
+    pub fn has_tag_conditions(&self) -> bool {
+        self.conditions
+            .iter()
+            .any(|condition| condition.attribute != CLASS)
+    }
+
+    /// Returns each pattern for a style, a community or a town that matches none of `known`, with
+    /// its attribute.
+    pub fn unknown_tags(&self, known: Tags<'_>) -> Vec<(&'static str, &str)> {
+        let mut unknown = Vec::new();
+        for SelectorCondition {
+            attribute,
+            patterns,
+        } in &self.conditions
+        {
+            for pattern in patterns.iter().filter(|_| *attribute != CLASS) {
+                if !known
+                    .iter()
+                    .any(|(kind, value)| kind == attribute && glob_matches(pattern, value))
+                {
+                    unknown.push((*attribute, pattern.as_str()));
+                }
+            }
+        }
+        unknown
+    }
+
     fn class_conditions(&self) -> impl Iterator<Item = &SelectorCondition> {
         self.conditions
             .iter()

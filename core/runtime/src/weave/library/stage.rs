@@ -2,11 +2,12 @@
 //! applied to a generator's code together. A node is a generator: a base class plus its own stages.
 //! An aspect holds stages that apply to many generators.
 
+use super::Tags;
 use super::advice::ADVICE_ELEMENTS;
 use super::element::{read_enabled, read_flag, read_identifier, without_children};
 use super::selector::{SELECTOR_ATTRIBUTES, Selector};
 use super::{Advice, Class, Declaration, RuleSet};
-use crate::error::Result;
+use crate::error::{Error, Result, suggest};
 use crate::xml::Element;
 
 /// A generator: a base class, and the stages that are applied to it in order.
@@ -95,6 +96,19 @@ impl Node {
 }
 
 impl Aspect {
+    /// Returns a warning for each style, community or town that it names, but that is not `known`.
+    pub fn warnings_of_unknown_tags(&self, known: Tags<'_>) -> Vec<Error> {
+        let mut warnings = Vec::new();
+        for (attribute, name) in self.selector.unknown_tags(known) {
+            let of_this_kind = known.iter().filter(|(kind, _)| *kind == attribute);
+            let nearest = suggest(name, of_this_kind.map(|(_, value)| value));
+            warnings.push(self.site.error(format!(
+                "this aspect is for the {attribute} `{name}`, which does not exist{nearest}"
+            )));
+        }
+        warnings
+    }
+
     pub(super) fn read(element: &Element) -> Result<Self> {
         element.allow_attributes(&[
             &["name", "version", "description", "enabled"],

@@ -62,22 +62,39 @@ fn parse_errors(roots: &[Element], assets: &Arc<Assets>) -> Vec<Error> {
 pub fn check_nodes(library: &Library, nodes: &[Node]) -> Result<Vec<Error>> {
     let mut log = MatchLog::default();
     for node in nodes {
-        check_node(library, node, &mut log)?;
+        check_node(library, node, |_| true, &mut log)?;
     }
 
-    let enabled_aspects = library.aspects.iter().filter(|aspect| aspect.enabled);
-    let rules = library.all_rule_sets().flat_map(|set| &set.rules);
-    let all_advice = enabled_aspects.flat_map(advice_of).chain(rules);
-    let warnings = all_advice.filter_map(|advice| log.unmatched_warning(advice));
-    Ok(warnings.collect())
+    // An aspect for one town may delete what other advice matches everywhere else. So any advice
+    // that has not matched yet is tried without such aspects, and then with each of them alone.
+    let is_local = |aspect: &Aspect| aspect.enabled && aspect.selector.has_tag_conditions();
+    let local_aspects = library.aspects.iter().filter(|aspect| is_local(aspect));
+    let has_local_aspects = library.aspects.iter().any(is_local);
+    for only in [None].into_iter().chain(local_aspects.map(Some)) {
+        if !has_local_aspects || log.warnings(library).is_empty() {
+            break;
+        }
+        let applies =
+            |aspect: &Aspect| !is_local(aspect) || only.is_some_and(|only| ptr::eq(only, aspect));
+        for node in nodes {
+            // One aspect may need another's properties. Errors were reported with all of them.
+            _ = check_node(library, node, applies, &mut log);
+        }
+    }
+    Ok(log.warnings(library))
 }
 
-/// Builds and runs one generator at every LOD and as a collision shape, with every aspect that
-/// could apply to it. Records in `log` which advice matched.
-fn check_node(library: &Library, node: &Node, log: &mut MatchLog) -> Result<()> {
+/// Builds and runs one generator at every LOD and as a collision shape, with each aspect that could
+/// apply to it and that `applies` accepts. Records in `log` which advice matched.
+fn check_node(
+    library: &Library,
+    node: &Node,
+    applies: impl Fn(&Aspect) -> bool,
+    log: &mut MatchLog,
+) -> Result<()> {
     let mut woven = weave_node(library, node, node.stages.len())?;
     for aspect in &library.aspects {
-        if aspect.enabled && aspect.could_select(node) {
+        if aspect.enabled && aspect.could_select(node) && applies(aspect) {
             let misses = apply_aspect(library, &mut woven, aspect)?;
             log.record_aspect(aspect, &misses);
         }
@@ -179,6 +196,16 @@ impl MatchLog {
                 None => self.record_match(advice),
             }
         }
+    }
+
+    /// Returns a warning for each LOD rule, and each aspect's advice, that has not matched.
+    fn warnings(&self, library: &Library) -> Vec<Error> {
+        let enabled_aspects = library.aspects.iter().filter(|aspect| aspect.enabled);
+        let rules = library.all_rule_sets().flat_map(|set| &set.rules);
+        let all_advice = enabled_aspects.flat_map(advice_of).chain(rules);
+        all_advice
+            .filter_map(|advice| self.unmatched_warning(advice))
+            .collect()
     }
 
     /// Returns a warning if `advice` never matched in any generator.

@@ -7,6 +7,10 @@
 //!    one step commits all the files.
 //! 3. The pending files are moved into place. If that is interrupted, the next write finishes it.
 
+mod owners;
+
+pub use owners::{PROJECT_FILE, file_names};
+
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -31,9 +35,14 @@ pub enum Replace {
 }
 
 impl Replace {
-    /// Fails if a file cannot be written at `path`, or if this policy forbids replacing the file
-    /// that is there.
+    /// Fails if a file cannot be written at `path`, if a project uses the file that is there, or if
+    /// this policy forbids replacing it.
     pub fn check(self, path: &Path) -> Result<()> {
+        owners::refuse_project_file(path, None)?;
+        self.check_policy(path)
+    }
+
+    fn check_policy(self, path: &Path) -> Result<()> {
         check_can_be_file(path)?;
         if !path.exists() {
             return Ok(());
@@ -118,8 +127,11 @@ pub fn write_folder(folder: &Path, files: &[NamedFile], replace: Replace) -> Res
     move_pending_into_place(folder).map_err(write_error)?;
 
     let destination = Folder(folder.into());
+    let is_a_project = files.iter().any(|file| file.name == PROJECT_FILE);
     for file in files {
-        replace.check(&destination.path_of(&file.name)?)?;
+        let path = destination.path_of(&file.name)?;
+        owners::refuse_project_file(&path, is_a_project.then_some(folder))?;
+        replace.check_policy(&path)?;
     }
     with_folder_created(folder, || commit(folder, files)).map_err(write_error)?;
     move_pending_into_place(folder).map_err(write_error)
