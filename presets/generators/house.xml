@@ -4,7 +4,7 @@
   is the middle of the floor, and the door is in the middle of the front.
 -->
 <Library version="1">
-  <Class name="Cottage" budget="3500 900 220 60"
+  <Class name="Cottage" budget="5000 900 320 60"
          description="A low house among gardens">
     <Property name="Width" type="Number" default="9" min="4" max="16" unit="m"/>
     <Property name="Depth" type="Number" default="9" min="4" max="30" unit="m"/>
@@ -19,7 +19,7 @@
     </Method>
   </Class>
 
-  <Class name="House" budget="7000 1500 380 70"
+  <Class name="House" budget="8000 1500 380 70"
          description="A town house">
     <Property name="Width" type="Number" default="8" min="4" max="16" unit="m"/>
     <Property name="Depth" type="Number" default="10" min="4" max="30" unit="m"/>
@@ -34,7 +34,7 @@
     </Method>
   </Class>
 
-  <Class name="Shop" budget="7000 1500 380 70"
+  <Class name="Shop" budget="8000 1500 480 70"
          description="A town house with a counter under an awning">
     <Property name="Width" type="Number" default="8" min="4" max="16" unit="m"/>
     <Property name="Depth" type="Number" default="10" min="4" max="30" unit="m"/>
@@ -124,7 +124,7 @@
     </Method>
   </Class>
 
-  <Class name="Hall" budget="24000 5000 1200 160"
+  <Class name="Hall" budget="24000 5000 1200 190"
          description="The seat of a town">
     <Property name="Width" type="Number" default="13" min="7" max="20" unit="m"/>
     <Property name="Depth" type="Number" default="26" min="14" max="36" unit="m"/>
@@ -143,7 +143,7 @@
     </Method>
   </Class>
 
-  <Class name="Temple" budget="16000 4000 900 160"
+  <Class name="Temple" budget="21000 4000 900 190"
          description="A nave, aisles and a tower">
     <Property name="Width" type="Number" default="13" min="7" max="20" unit="m"/>
     <Property name="Depth" type="Number" default="26" min="14" max="36" unit="m"/>
@@ -163,7 +163,7 @@
     </Method>
   </Class>
 
-  <Class name="Keep" budget="16000 4000 900 160"
+  <Class name="Keep" budget="16000 4000 900 190"
          description="A great tower behind low wards">
     <Property name="Width" type="Number" default="12" min="7" max="20" unit="m"/>
     <Property name="Depth" type="Number" default="22" min="14" max="36" unit="m"/>
@@ -183,7 +183,7 @@
     </Method>
   </Class>
 
-  <Class name="Mill" budget="2500 900 300 70" description="A tower mill, with its sails over the door">
+  <Class name="Mill" budget="2500 900 300 90" description="A tower mill, with its sails over the door">
     <Property name="Width" type="Number" default="8" min="4" max="16" unit="m"/>
     <Property name="Depth" type="Number" default="8" min="4" max="30" unit="m"/>
     <Property name="Storeys" type="Number" default="1" min="1" max="6"/>

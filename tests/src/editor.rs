@@ -287,6 +287,11 @@ impl Driver {
         self.fill_text("File", file.to_str().unwrap());
     }
 
+    /// Answers the open dialog, which takes either a file or a folder.
+    pub fn give_file_or_folder(&mut self, path: &Path) {
+        self.fill_text("File or folder", path.to_str().unwrap());
+    }
+
     /// Presses Ctrl+S. If the project has no folder yet, that opens a dialog.
     pub fn save(&mut self) {
         self.press(Modifiers::COMMAND, Key::S);

@@ -82,9 +82,15 @@ pub struct Window {
 impl Window {
     /// Starts the program, and waits until it has drawn its first world.
     pub fn open(program: &str) -> Self {
+        Self::open_source(program, "isles".as_ref())
+    }
+
+    /// Like [`Self::open`], but on a project or a preset.
+    pub fn open_source(program: &str, source: &std::path::Path) -> Self {
         let server = XServer::start();
         let data_folder = tempfile::tempdir().unwrap();
         let editor = Command::new(program)
+            .arg(source)
             .env("DISPLAY", &server.display)
             .env_remove("WAYLAND_DISPLAY")
             .env("XDG_DATA_HOME", data_folder.path())

@@ -1,4 +1,4 @@
-//! Uses every documented item of `worldloom-core` 0.1, as a program outside the workspace would.
+//! Uses every documented item of `worldloom-core`, as a program outside the workspace would.
 //!
 //! Types are written out, so that a changed signature fails to compile. The expected values are the
 //! output of the reference version, commit 49515ad, for the stored fixtures. Add to this program

@@ -1,6 +1,6 @@
 //! Checks a world's `Material`s and their `Texture`s.
 
-use worldloom_core::{Material, Texture, World};
+use worldloom_core::{Alpha, Material, Mesh, Sampler, Surface, Texture, World, Wrap};
 
 pub fn check(world: &World) {
     let materials: &[Material] = world.materials();
@@ -24,4 +24,40 @@ pub fn check(world: &World) {
     assert_eq!(pixels.len(), width * height);
     assert_eq!(pixels[0], [171, 171, 171, 255]);
     assert_eq!(span_m, 2.4);
+
+    check_surface(plain);
+    let ground: Mesh = world.ground_mesh(3);
+    let has_vertex_colours: bool = ground.has_vertex_colours();
+    let colour: [u8; 4] = ground.vertex_colour(0);
+    assert_eq!((has_vertex_colours, colour), (false, [255; 4]));
+}
+
+fn check_surface(plain: &Material) {
+    let surface: Surface = plain.surface;
+    let alpha: Alpha = surface.alpha;
+    let factors: [f32; 4] = [
+        surface.opacity,
+        surface.metallic,
+        surface.roughness,
+        surface.emission_strength,
+    ];
+    let emission: [u8; 3] = surface.emission;
+    assert_eq!(alpha, Alpha::Opaque);
+    assert!(![Alpha::Blend, Alpha::CutOut { cutoff: 0.5 }].contains(&alpha));
+    assert_eq!(factors, [1.0, 0.0, 0.9, 1.0]);
+    assert_eq!(emission, [0; 3]);
+    assert!(!surface.is_two_sided && !surface.is_unlit);
+
+    let sampler: Sampler = surface.sampler;
+    let wrap: [Wrap; 2] = sampler.wrap;
+    assert!(!sampler.is_pixelated);
+    assert_eq!(wrap, [Wrap::Repeat; 2]);
+    assert!(![Wrap::Clamp, Wrap::Mirror].contains(&wrap[0]));
+
+    let textures: [Option<Texture>; 3] = [
+        plain.normal_texture(),
+        plain.metallic_roughness_texture(),
+        plain.emission_texture(),
+    ];
+    assert_eq!(textures, [None, None, None]);
 }

@@ -226,7 +226,11 @@ fn damaged_files_are_named_with_the_cause_and_nothing_is_written() {
         &["project.xml:", "peak", "with a point"],
     );
 
-    shell.edit("project/project.xml", "version=\"1\"", "version=\"2\"");
+    shell.edit(
+        "project/project.xml",
+        "<Project version=\"2\"",
+        "<Project version=\"3\"",
+    );
     shell.refuses(
         "build project --out out",
         &["project.xml:", "newer Worldloom"],

@@ -63,7 +63,8 @@ fn edit_buildings_and_markers(editor: &mut Driver, log: &mut UndoLog) {
     log.record(editor);
 
     editor.click_on_map(building_centre_m(editor, 30));
-    editor.press(Modifiers::NONE, Key::Delete);
+    // This is the key that a Mac calls Delete.
+    editor.press(Modifiers::NONE, Key::Backspace);
     log.record(editor);
 
     editor.click("Place a building, a prop or a marker");

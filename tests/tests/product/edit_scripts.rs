@@ -114,6 +114,10 @@ fn write_example_files(folder: &Path) {
 fn examples(folder: &Path) -> Vec<Value> {
     let mut examples = Vec::new();
     for entry in worldloom_authoring::edit::reference::entries() {
+        // Only a project from format 1 has anything to correct. The tests of migrations apply it.
+        if entry.name == "correct-height-map" {
+            continue;
+        }
         let mut example: Value = serde_json::from_str(entry.example).unwrap();
         for field in ["file", "folder"] {
             if entry.name.starts_with("import-")

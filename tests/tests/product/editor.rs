@@ -48,7 +48,7 @@ fn is_built_of(world: &World, town: &str, resource: Resource) -> bool {
 /// Checks that a folder holds the previewed world, and a GLB of the triangles that are on screen.
 fn assert_exported_as_previewed(folder: &Path, preview: &Scene) {
     let world = World::open(folder).unwrap();
-    assert!(world.parts == preview.world.parts);
+    assert!(crate::worlds::is_same_world(&world, &preview.world));
 
     let nodes = glb::read(&folder.join("world.glb"));
     let ground = Vec::from_iter(world.ground_mesh(1).triangles());

@@ -13,14 +13,15 @@
 mod summary;
 
 use crate::{Shell, files_in};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use summary::summarise;
 use worldloom_authoring::store::Replace;
 use worldloom_authoring::{Project, generate};
-use worldloom_runtime::World;
 use worldloom_runtime::world::encode_files;
 use worldloom_runtime::world::layout::{Building, Layout, Town};
+use worldloom_runtime::{Inflater, Mesh, World};
 
 /// The folders of a stored project, and of the world that was built from it.
 struct Fixture {
@@ -76,22 +77,71 @@ impl Fixture {
     }
 
     /// Compares a world with the stored summary. Each line starts with its generator's name.
-    fn assert_summary_matches(&self, world: &World) {
+    /// `comparable` returns the part of a line that must be the same.
+    fn assert_summary_matches(&self, world: &World, comparable: fn(&str) -> String) {
         let name = format!("{}.txt", self.world);
         let stored = fs::read_to_string(fixture(&name)).unwrap();
         let lines = summarise(world);
 
         for (line, stored_line) in lines.iter().zip(stored.lines()) {
-            assert_eq!(line, stored_line, "the first line that differs from {name}");
+            assert_eq!(
+                comparable(line),
+                comparable(stored_line),
+                "the first line that differs from {name}"
+            );
         }
         assert_eq!(lines.len(), stored.lines().count(), "the lines of {name}");
+    }
+}
+
+/// Leaves out what depends on how a kit is drawn: its pieces now share materials, and their coarse
+/// levels are simplified where they were boxes. The style `Timbered2` has a kit piece as a block.
+fn apart_from_kit_drawing(line: &str) -> String {
+    let has_kit_meshes = ["Kit", "Timbered2", "all batches"]
+        .iter()
+        .any(|start| line.starts_with(start))
+        && line.contains(", level ");
+    if line.starts_with("materials:") || (has_kit_meshes && !line.contains("level 0")) {
+        return String::new();
+    }
+    let words = line
+        .split(' ')
+        .filter(|word| !(has_kit_meshes && word.starts_with("materials=")));
+    Vec::from_iter(words).join(" ")
+}
+
+/// Asserts that every vertex of the finest level has the same colour and texture in both worlds.
+fn assert_same_looks(generated: &World, built: &World) {
+    let [found, expected] = [generated, built].map(|world| {
+        let looks = world
+            .materials()
+            .iter()
+            .map(|material| (material.srgb(), material.texture()));
+        Vec::from_iter(looks)
+    });
+    let mut pairs = BTreeSet::new();
+    for batch in 0..built.batch_count() {
+        let [ours, theirs] = [generated, built].map(|world| {
+            let mut mesh = Mesh::default();
+            Inflater::default()
+                .inflate(world, batch, 0, &mut mesh)
+                .unwrap();
+            mesh.materials
+        });
+        pairs.extend(ours.into_iter().zip(theirs));
+    }
+    for (ours, theirs) in pairs {
+        assert!(
+            found[usize::from(ours)] == expected[usize::from(theirs)],
+            "material {theirs}"
+        );
     }
 }
 
 #[test]
 fn built_worlds_produce_the_same_vertices() {
     for stored in [SMALL, ERODED] {
-        stored.assert_summary_matches(&stored.open_world());
+        stored.assert_summary_matches(&stored.open_world(), str::to_owned);
     }
 }
 
@@ -103,7 +153,8 @@ fn projects_generate_the_same_ground_ids_footprints_and_vertices() {
 
         assert_same_heights(&generated, &built);
         assert_same_layout(&generated.parts.layout, &built.parts.layout);
-        stored.assert_summary_matches(&generated);
+        stored.assert_summary_matches(&generated, apart_from_kit_drawing);
+        assert_same_looks(&generated, &built);
     }
 }
 
@@ -147,7 +198,7 @@ fn built_worlds_are_the_same_when_written_again() {
         let written = World::open(shell.path("")).unwrap();
         assert_same_heights(&written, &original);
         assert_same_layout(&written.parts.layout, &original.parts.layout);
-        stored.assert_summary_matches(&written);
+        stored.assert_summary_matches(&written, str::to_owned);
     }
 }
 

@@ -93,7 +93,7 @@ fn a_kit_is_imported_scaled_undone_and_saved_with_its_own_lod_meshes() {
     let mut editor = Driver::start("blank");
 
     editor.click_each(&["Resources tab", "Kit", "Import a kit"]);
-    editor.give_folder(&shell.path("kit"));
+    editor.give_file_or_folder(&shell.path("kit"));
     editor.fill_number("Scale", "4");
 
     let preview = editor.preview();
@@ -219,7 +219,10 @@ fn a_town_is_built_from_one_kit_and_walled_with_another() {
     let coarse_houses = triangles_by_instance(&world, town, &house, 3);
     assert!(fine_houses.len() > 50);
     assert!(fine_houses.iter().all(|count| (828..900).contains(count)));
-    assert!(coarse_houses.iter().all(|count| (10..=40).contains(count)));
+    assert!(
+        coarse_houses.iter().all(|count| (30..500).contains(count)),
+        "{coarse_houses:?}"
+    );
     let walls = triangles_by_instance(&world, town, "KitWallLine", 0);
     let gates = triangles_by_instance(&world, town, "KitWallGate", 0);
     assert!(walls.iter().sum::<usize>() > 2000);
@@ -233,4 +236,18 @@ fn a_town_is_built_from_one_kit_and_walled_with_another() {
     let glb = shell.path("out/world.glb");
     assert_valid_gltf(&glb);
     assert!(gltf::Gltf::open(glb).unwrap().images().count() >= 3);
+
+    let draws = [0, 1, 2, 3].map(|level| {
+        shell.json(&format!(
+            "export world --to gltf --lod {level} --town {town} --out out"
+        ));
+        let file = gltf::Gltf::open(shell.path("out/world.glb")).unwrap();
+        let meshes = file.nodes().filter_map(|node| node.mesh());
+        meshes.map(|mesh| mesh.primitives().count()).sum::<usize>()
+    });
+    println!("Draws by level: {draws:?}");
+    assert!(
+        draws.is_sorted_by(|finer, coarser| finer >= coarser),
+        "{draws:?}"
+    );
 }

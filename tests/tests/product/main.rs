@@ -5,6 +5,7 @@
 //! part of the product.
 
 mod breeding;
+mod budgets;
 mod buildings;
 mod colliders;
 mod commands;
@@ -14,12 +15,17 @@ mod editor;
 mod edits;
 mod engines;
 mod exports;
+mod fault_samples;
 mod fitness;
 mod fixtures;
 mod generators_tab;
 mod height_files;
 mod invariants;
+mod kit_looks;
 mod kits;
+mod lettering;
+mod mesh_files;
+mod messages;
 mod migrations;
 mod mutations;
 mod overrides;
@@ -31,6 +37,7 @@ mod random_actions;
 mod reloading;
 mod rivers;
 mod runtime;
+mod safe_outputs;
 mod samples;
 mod saving;
 mod schemas;

@@ -4,8 +4,10 @@
 use crate::fixtures::fixture;
 use crate::height_files::{height_fixture, terragen_hill, zipped};
 use crate::kits::PYLON;
+use crate::mesh_files::mesh_fixture;
 use crate::worlds::save_new;
 use crate::{Shell, default_world, files_in};
+use serde_json::json;
 use std::collections::HashMap;
 use std::fs;
 use std::ops::Range;
@@ -17,8 +19,10 @@ use worldloom_authoring::generate::{Pipeline, Sources};
 use worldloom_authoring::import::{
     NamedBytes, read_classes, read_height_files, read_heights, read_model,
 };
+use worldloom_authoring::project::ImportedKit;
 use worldloom_runtime::geometry::Key;
 use worldloom_runtime::{Error, Inflater, Mesh, World};
+use worldloom_tests::card::Card;
 
 const EXTREME_NUMBERS: [&str; 9] = [
     "0",
@@ -241,5 +245,49 @@ fn no_damage_to_a_height_map_or_a_mesh_makes_its_reader_panic() {
             read_model(name, &damaged, &no_other_files).map(drop)
         });
         assert!(accepted > 0, "{name}");
+    }
+}
+
+#[test]
+fn no_damage_to_a_compressed_mesh_or_a_material_makes_its_reader_panic() {
+    let shell = Shell::new();
+    shell.copy_in(&mesh_fixture(""), ".");
+    let material = json!({
+        "pbrMetallicRoughness": {"baseColorFactor": [1, 0.5, 1, 1], "baseColorTexture": {"index": 0, "extensions": {"KHR_texture_transform": {"scale": [2, 2], "rotation": 1}}}},
+        "normalTexture": {"index": 0, "scale": 0.5},
+        "emissiveFactor": [1, 0, 0],
+        "alphaMode": "MASK",
+        "alphaCutoff": 0.5,
+    });
+    let picture = Some(image::RgbaImage::new(2, 2));
+    Card {
+        material,
+        picture,
+        vertex_colour: Some([0.5; 3]),
+        ..Card::default()
+    }
+    .write(&shell.path(""), "card");
+    shell.edit("ball.mtl", "Kd 1 0 0", "Kd 0.5\nd 0.5\nNs 20\nKe 1 2 3\nmap_Kd -s 2 2 1 -o 1 1 card.png\nmap_d card.png\nbump -bm 2 card.png\nmap_Pr card.png");
+
+    for (mesh, damaged_file) in [
+        ("quantised.glb", "quantised.glb"),
+        ("meshopt.glb", "meshopt.glb"),
+        ("meshopt_floats.glb", "meshopt_floats.glb"),
+        ("draco.glb", "draco.glb"),
+        ("card.gltf", "card.gltf"),
+        ("card.gltf", "card.bin"),
+        ("ball.obj", "ball.obj"),
+        ("ball.obj", "ball.mtl"),
+    ] {
+        let intact = shell.read(damaged_file);
+        let accepted = count_accepted_mutations(damaged_file, &intact, 1000, |damaged| {
+            shell.write(damaged_file, damaged);
+            let imported = ImportedKit::from_path(&shell.path(mesh));
+            refusing_caught_panics(
+                imported.map(|imported| _ = imported.kit.pieces[0].drawn_levels()),
+            )
+        });
+        shell.write(damaged_file, intact);
+        assert!(accepted > 0, "{damaged_file}");
     }
 }

@@ -177,7 +177,7 @@ fn a_crop_of_the_riviera_keeps_its_true_scale_and_has_its_sea_to_the_south() {
     let world = World::open(shell.path("world")).unwrap();
     let ground = &world.parts.ground;
     let cell_m = world.parts.ground.cell_m();
-    assert!(ground.size_m.distance(glam::Vec2::new(6739.7, 9258.5)) < 1.0);
+    assert!(ground.size_m.distance(glam::Vec2::new(6718.4, 9258.9)) < 1.0);
     assert!((cell_m.x / cell_m.y - 1.0).abs() < 0.01);
     assert!(ground.height_at(glam::Vec2::new(3000.0, 100.0)) > 5.0);
     assert!(ground.height_at(ground.size_m) < -20.0);

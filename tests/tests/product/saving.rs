@@ -244,8 +244,8 @@ fn a_file_of_a_newer_version_is_refused_by_name_and_never_replaced() {
 
     shell.edit(
         "world/world.xml",
-        r#"<World version="1""#,
         r#"<World version="2""#,
+        r#"<World version="3""#,
     );
     for command in [
         "build p --out world --force",
@@ -256,8 +256,8 @@ fn a_file_of_a_newer_version_is_refused_by_name_and_never_replaced() {
 
     shell.edit(
         "p/project.xml",
-        r#"<Project version="1""#,
         r#"<Project version="2""#,
+        r#"<Project version="3""#,
     );
     for command in ["build p --out out", "new p --preset blank --force"] {
         shell.refuses(command, &["project.xml", "newer Worldloom"]);
@@ -331,4 +331,27 @@ mod failed_writes {
         // Restore write access, so that the temporary folder can be removed.
         set_permissions(&folder, Permissions::from_mode(0o755)).unwrap();
     }
+}
+
+#[test]
+fn the_quit_key_asks_about_unsaved_work() {
+    let mut editor = Driver::start("blank");
+    editor.edit(Set::new("seed", 99_u32));
+
+    editor.press(egui::Modifiers::COMMAND, egui::Key::Q);
+
+    assert!(editor.shows("Discard changes"));
+}
+
+#[test]
+fn a_lock_that_cannot_be_taken_is_reported_and_never_taken_for_success() {
+    let shell = shell_with_project();
+    shell.write("home/locks", "a file, where a folder is needed");
+
+    let mut editor = open_editor(&shell);
+
+    assert!(editor.shows("cannot be locked"));
+    editor.fill_text("Name", "Saved all the same");
+    editor.save();
+    assert_eq!(saved_project(&shell).name, "Saved all the same");
 }

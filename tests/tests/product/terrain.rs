@@ -214,3 +214,46 @@ fn an_imported_map_is_left_as_it_is_until_it_is_flipped_detailed_or_eroded() {
     let eroded = changed(|project, _| project.terrain.erosion = 50.0);
     assert!(mean_difference_m(&plain, &eroded) > 1.0);
 }
+
+pub fn assert_buildings_are_dry(world: &World) {
+    assert!(world.parts.layout.building_count() > 100);
+    for building in world.parts.layout.all_buildings() {
+        for corner_m in crate::invariants::footprint(building).corners() {
+            let height_m = world.parts.ground.height_at(corner_m);
+            assert!(
+                height_m >= world.sea_level_m(),
+                "{} at {height_m} m",
+                building.id
+            );
+        }
+    }
+}
+
+#[test]
+fn no_corner_of_a_house_on_a_low_ragged_coast_is_under_the_sea() {
+    const SIDE: usize = 129;
+    let shell = Shell::new();
+    let mut grid = format!("ncols {SIDE}\nnrows {SIDE}\nxllcorner 0\nyllcorner 0\ncellsize 25\n");
+    for index in 0..SIDE * SIDE {
+        // Land that is barely dry, and pitted with inlets.
+        let key = worldloom_runtime::geometry::Key::new(index as u64);
+        let is_sea = index % SIDE < 8 || key.below(14) == 0;
+        grid += &format!(
+            "{} ",
+            if is_sea {
+                -1.0
+            } else {
+                key.with(1).between(1.5, 3.5)
+            }
+        );
+    }
+    shell.write("coast.asc", grid);
+
+    for seed in 1..=3 {
+        shell.json(&format!(
+            "new p --heightmap coast.asc --samples {SIDE} --sea-level 0 --seed {seed} --force"
+        ));
+        shell.json("build p --out world");
+        assert_buildings_are_dry(&World::open(shell.path("world")).unwrap());
+    }
+}

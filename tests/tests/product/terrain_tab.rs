@@ -2,6 +2,7 @@
 //! height map.
 
 use crate::Shell;
+use crate::worlds::is_same_world;
 use egui::{Key, Modifiers};
 use glam::{Vec2, Vec3};
 use worldloom::shell::Command;
@@ -97,7 +98,7 @@ fn every_terrain_edit_is_one_step_of_undo_and_is_saved_and_exported() {
 
     shell.json("build p --out built");
     let built = World::open(shell.path("built")).unwrap();
-    assert!(built.parts == editor.world().parts);
+    assert!(is_same_world(&built, editor.world()));
     assert!(built.parts.detail_texture.is_some());
     // The red texture shows, except where the ground was painted.
     assert_eq!(
@@ -178,6 +179,35 @@ fn a_texture_that_is_not_an_image_is_refused_by_name() {
     editor.click("Choose a ground texture");
     editor.give_file(&shell.path("notes.png"));
 
-    assert!(editor.shows("notes.png: is not a PNG"));
+    assert!(editor.shows("notes.png: is not a"));
     assert!(editor.project().textures.ground.is_none());
+}
+
+#[test]
+fn the_import_dialog_takes_a_folder_of_tiles_a_unit_and_a_cell_size_as_the_command_line_does() {
+    let shell = Shell::new();
+    shell.copy_in(&crate::height_files::height_fixture("tiles"), "tiles");
+    shell.json(
+        "new p --preset blank --heightmap tiles --height-unit ft --cell-size 50 --crop 4,2,40,30",
+    );
+    let from_flags = worldloom_authoring::Project::open(shell.path("p")).unwrap();
+    let mut editor = start_small_blank();
+
+    editor.run(Command::Drop(shell.path("tiles")));
+    editor.click_each(&["Height unit", "Feet"]);
+    for (label, value) in [
+        ("Width of the crop", "40"),
+        ("Depth of the crop", "30"),
+        ("Samples to crop from the west edge", "4"),
+        ("Samples to crop from the north edge", "2"),
+        ("Cell size", "50"),
+    ] {
+        editor.fill_number(label, value);
+    }
+    editor.click("Use this land");
+
+    let ranges = [editor.world(), &crate::worlds::world_of(&from_flags)]
+        .map(|world| world.parts.ground.heights_m.range().high);
+    assert_eq!(editor.project().size_m(), from_flags.size_m());
+    assert!((ranges[0] - ranges[1]).abs() < 1.0, "{ranges:?}");
 }

@@ -13,7 +13,7 @@ const PREVIEW_TAB: [u32; 2] = [594, 19];
 const CHANNEL_TOLERANCE: u8 = 16;
 
 /// Returns the fraction of the canvas in which two screenshots clearly differ.
-fn changed_fraction(first: &RgbImage, second: &RgbImage) -> f32 {
+pub fn changed_fraction(first: &RgbImage, second: &RgbImage) -> f32 {
     let mut changed = 0;
     for x in CANVAS_X_PX {
         for y in CANVAS_Y_PX {

@@ -7,6 +7,7 @@ use worldloom_authoring::generate::{self, Generated, Pipeline};
 use worldloom_authoring::store::Replace;
 use worldloom_runtime::World;
 use worldloom_runtime::geometry::HeightField;
+use worldloom_runtime::world::encode_files;
 
 /// The width and depth of the `blank` preset.
 pub const BLANK_SIDE_M: f32 = 4096.0;
@@ -51,4 +52,9 @@ pub fn heights_of(project: &Project) -> HeightField {
 /// Saves a project in a folder that does not exist yet.
 pub fn save_new(project: &Project, folder: &Path) {
     generate::save_project(project, folder, Replace::Nothing).unwrap();
+}
+
+/// Returns whether two worlds would be written as the same files.
+pub fn is_same_world(first: &World, second: &World) -> bool {
+    encode_files(&first.parts).unwrap() == encode_files(&second.parts).unwrap()
 }

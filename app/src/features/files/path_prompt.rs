@@ -56,10 +56,10 @@ impl PathPrompt {
             export.show(ui, world);
         }
 
-        let label = if matches!(wording.kind, PathKind::Folder) {
-            "Folder"
-        } else {
-            "File"
+        let label = match wording.kind {
+            PathKind::Folder => "Folder",
+            PathKind::FileOrFolder { .. } => "File or folder",
+            PathKind::ExistingFile { .. } | PathKind::NewFile { .. } => "File",
         };
         let is_entered = row(ui, label, &wording.help, |ui, label_id| {
             self.field

@@ -2,7 +2,7 @@
 //! `world.xml`. Generators are copied unchanged. Styles become stages: XML patches to the
 //! generators, which are applied when those are woven (compiled).
 
-use super::library::{kit_library, style_library};
+use super::library::{blame_blueprint, kit_library, style_library};
 use crate::breed::{ModelBuilder, PartKit};
 use crate::project::{Project, SourceFile, Style};
 use std::collections::BTreeSet;
@@ -32,7 +32,9 @@ impl Sources {
         let LibraryXml { libraries, assets } = LibraryXml::read(project, &styles)?;
         let library = Library::load(&libraries, assets.clone())?;
         check_names(&styles, &libraries, &library)?;
-        let warnings = library.check(&library.generators())?;
+        let warnings = library
+            .check(&library.generators())
+            .map_err(|error| blame_blueprint(error, &styles, &libraries))?;
 
         Ok(Self {
             styles,
@@ -161,7 +163,12 @@ fn generator_names(libraries: &[Element]) -> Vec<String> {
 fn library_errors(project: &Project) -> Vec<Error> {
     let styles = project.read_styles().unwrap_or_default();
     match LibraryXml::read(project, &styles) {
-        Ok(xml) => Library::find_errors(&xml.libraries, xml.assets),
+        Ok(xml) => {
+            let errors = Library::find_errors(&xml.libraries, xml.assets).into_iter();
+            errors
+                .map(|error| blame_blueprint(error, &styles, &xml.libraries))
+                .collect()
+        }
         Err(error) => {
             // Reading stopped at the first bad file, and there may be more.
             let files = project.generators.iter();

@@ -221,15 +221,6 @@ impl KitPiece {
         drawn
     }
 
-    /// Returns the number of triangles that are drawn at each level.
-    pub fn triangle_counts(&self) -> [usize; Self::LEVEL_COUNT] {
-        let mut count = 0;
-        self.drawn_levels().map(|drawn| {
-            count = drawn.map_or(count, |drawn| drawn.mesh.triangle_count());
-            count
-        })
-    }
-
     /// Returns the piece's width, height and depth.
     pub fn size_m(&self) -> Vec3 {
         self.bounds().size() * self.scale

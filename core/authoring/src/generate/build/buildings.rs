@@ -4,6 +4,7 @@
 use super::area::{AreaBuilder, InstanceSchema};
 use super::placement::{rounded, rounded_flat, rounded_outline, standing};
 use crate::generate::compass::CROSS;
+use crate::generate::library::BUILDING_PROPERTIES;
 use crate::generate::towns::Foundation;
 use crate::project::Style;
 use glam::{Vec2, Vec3};
@@ -15,16 +16,7 @@ use worldloom_runtime::world::layout::{self, Resource};
 /// The properties that each instance passes to its building generator.
 const BUILDING: InstanceSchema = InstanceSchema {
     category: Category::Buildings,
-    properties: &[
-        "Width",
-        "Depth",
-        "Storeys",
-        "Footing",
-        "StepsHeight",
-        "Resource",
-        "JoinedLeft",
-        "JoinedRight",
-    ],
+    properties: BUILDING_PROPERTIES,
 };
 
 /// The distance from a building at which the resources are sampled.
@@ -65,7 +57,7 @@ pub fn build_building(area: &mut AreaBuilder, design: &BuildingDesign<'_>) {
     let foundation = Foundation::of(&footprint, |at_m| area.ground.height_at(at_m));
     let on_floor = |at_m: Vec2| Vec3::new(at_m.x, foundation.floor_m, at_m.y);
 
-    // These are in the order of `BUILDING.properties`. The resource is passed as its index.
+    // These are in the order of `BUILDING_PROPERTIES`. The resource is passed as its index.
     let numbers = [
         footprint.size.x,
         footprint.size.y,

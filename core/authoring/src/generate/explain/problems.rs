@@ -3,6 +3,7 @@
 //! runs through.
 
 use crate::generate::infrastructure::Infrastructure;
+use crate::generate::library::lacks_properties;
 use crate::generate::roads::Routes;
 use crate::generate::sources::Sources;
 use crate::generate::territory::OwnerMap;
@@ -149,11 +150,7 @@ pub fn missing_properties(sources: &Sources, batches: &[Arc<Batch>]) -> Option<E
 
         if !missing.is_empty() {
             let class = library.class(&node.class)?;
-            let names = Vec::from_iter(missing.iter().map(|name| format!("`{name}`"))).join(", ");
-            return Some(class.site.error(format!(
-                "{} lacks properties that each of its instances sets: {names}; add a <Property> for each",
-                class.name
-            )));
+            return Some(class.site.error(lacks_properties(&class.name, &missing)));
         }
     }
     None

@@ -2,11 +2,13 @@
 //! libraries: the XML programs that the runtime compiles and runs to build meshes.
 
 mod blocks;
+mod blueprints;
 mod finishes;
 mod kit;
 mod kit_meshes;
 mod style;
 mod style_elements;
 
+pub use blueprints::{BUILDING_PROPERTIES, blame_blueprint, lacks_properties};
 pub use kit::kit_library;
 pub use style::style_library;

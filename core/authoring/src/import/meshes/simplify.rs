@@ -8,7 +8,9 @@ use std::collections::HashMap;
 use worldloom_runtime::geometry::{Bounds, Mesh};
 use worldloom_runtime::weave::Alpha;
 
-/// A part may change by at most this fraction of its own thickness, so that a leg stays a leg.
+/// So that a leg stays a leg, a part's error is also limited by its own thickness: to this many times
+/// the relative error, and never more than the second fraction.
+const THIN_PART_LENIENCE: f32 = 8.0;
 const MAX_ERROR_PER_THICKNESS: f32 = 0.3;
 /// Parts too small to see are left out, until they add up to this fraction of the mesh's area. So
 /// nails go, but a roof of small tiles stays.
@@ -34,9 +36,14 @@ pub fn simplify(model: &ImportedModel, relative_error: f32) -> Mesh {
     let mut parts = connected_parts(model);
     prune(&mut parts, error);
 
+    let error_per_thickness = (THIN_PART_LENIENCE * relative_error).min(MAX_ERROR_PER_THICKNESS);
     let mut simplified = Mesh::default();
     for part in &parts {
-        part.append(&part.simplified(error), &model.mesh, &mut simplified);
+        part.append(
+            &part.simplified(error, error_per_thickness),
+            &model.mesh,
+            &mut simplified,
+        );
     }
     simplified
 }
@@ -156,12 +163,12 @@ fn prune(parts: &mut Vec<Part>, error: f32) {
 
 impl Part {
     /// Returns the indices of the part's simplified triangles.
-    fn simplified(&self, allowed_error: f32) -> Vec<u32> {
+    fn simplified(&self, allowed_error: f32, error_per_thickness: f32) -> Vec<u32> {
         let size = self.size(&self.indices);
         let area = self.area(&self.indices);
         // The middle side is a rod's thickness, and a board's width.
         let thickness = size.element_sum() - size.max_element() - size.min_element();
-        let mut error = allowed_error.min(MAX_ERROR_PER_THICKNESS * thickness);
+        let mut error = allowed_error.min(error_per_thickness * thickness);
 
         for _ in 0..ATTEMPTS {
             let indices = self.collapse_edges(error, size.max_element());
