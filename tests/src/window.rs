@@ -4,6 +4,7 @@
 
 use image::RgbImage;
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
@@ -86,7 +87,7 @@ impl Window {
     }
 
     /// Like [`Self::open`], but on a project or a preset.
-    pub fn open_source(program: &str, source: &std::path::Path) -> Self {
+    pub fn open_source(program: &str, source: &Path) -> Self {
         let server = XServer::start();
         let data_folder = tempfile::tempdir().unwrap();
         let editor = Command::new(program)

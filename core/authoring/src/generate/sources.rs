@@ -30,11 +30,10 @@ impl Sources {
     pub fn read(project: &Project) -> Result<Self> {
         let styles = project.read_styles()?;
         let LibraryXml { libraries, assets } = LibraryXml::read(project, &styles)?;
-        let library = Library::load(&libraries, assets.clone())?;
+        let blame = |error| blame_blueprint(error, &styles, &libraries);
+        let library = Library::load(&libraries, assets.clone()).map_err(blame)?;
         check_names(&styles, &libraries, &library)?;
-        let warnings = library
-            .check(&library.generators())
-            .map_err(|error| blame_blueprint(error, &styles, &libraries))?;
+        let warnings = library.check(&library.generators()).map_err(blame)?;
 
         Ok(Self {
             styles,
