@@ -55,7 +55,13 @@ impl Card {
             (uvs.concat(), "VEC2"),
             (colours.concat(), "VEC3"),
         ] {
-            accessors.push(json!({"bufferView": 0, "byteOffset": bytes.len(), "componentType": FLOAT, "count": positions.len(), "type": kind}));
+            accessors.push(json!({
+                "bufferView": 0,
+                "byteOffset": bytes.len(),
+                "componentType": FLOAT,
+                "count": positions.len(),
+                "type": kind,
+            }));
             bytes.extend(numbers.into_iter().flat_map(f32::to_le_bytes));
         }
         let mut attributes = json!({"POSITION": 0, "TEXCOORD_0": 1});

@@ -106,8 +106,8 @@ fn lock_against_editors(folder: &Path) -> Result<ProjectLock> {
     match lock.claim(folder) {
         Ok(()) => {}
         Err(LockFailure::Held) => {
-            let message = "is open in the editor, or another script is editing it; close the editor or \
-                           wait for the script";
+            let message = "is open in the editor, or another script is editing it; close the \
+                           editor or wait for the script";
             return Err(Error::invalid(folder.display(), message));
         }
         Err(LockFailure::Unavailable(error)) => print_aside(&format!(

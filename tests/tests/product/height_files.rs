@@ -396,3 +396,99 @@ fn lettering_lines_and_shading_make_no_classes_but_a_river_and_a_speck_do() {
     assert!(classes.colours[0].pixel_count.abs_diff(180 * 200) <= 400);
     assert_eq!(classes.pixels[(174, 95)], Some(0));
 }
+
+#[test]
+fn kilometres_and_depths_become_metres_of_height_and_another_planet_gets_a_warning() {
+    for name in ["grid_in_km.tif", "depths.tif"] {
+        let heights = read(name);
+        assert!(heights.samples == hill(), "{name}");
+        assert!(
+            heights.cell_m.unwrap().distance(Vec2::splat(CELL_M)) < 0.1,
+            "{name}"
+        );
+    }
+    assert!(read("mars.tif").notes.concat().contains("3396 km"));
+}
+
+#[test]
+fn the_files_beside_a_map_give_its_cells_its_voids_and_its_units() {
+    let shell = Shell::new();
+    let samples = Vec::from_iter(
+        hill()
+            .cells()
+            .iter()
+            .flat_map(|&height| (height as u16).to_le_bytes()),
+    );
+    shell.write("a.tif", grey_tiff(&samples, 16));
+    shell.write("a.TFW", "30\r\n0\r\n0\r\n-30\r\n500015\r\n4999985\r\n");
+    shell.write(
+        "a.tif.msk",
+        grey_tiff(
+            &Vec::from_iter((0..48 * 32).map(|index| if index < 48 { 0 } else { 255 })),
+            8,
+        ),
+    );
+
+    let report = shell.json("inspect a.tif");
+    assert_eq!(report["cell_size_m"], serde_json::json!([30.0, 30.0]));
+    assert_eq!(report["nodata_cells"], 48);
+
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    gzip.write_all(&std::fs::read(height_fixture("grid_in_feet.asc")).unwrap())
+        .unwrap();
+    shell.write("b.asc.gz", gzip.finish().unwrap());
+    shell.copy_in(&height_fixture("grid_in_feet.prj"), "b.prj");
+    assert!((read_path(&shell.path("b.asc.gz")).cell_m.unwrap().x - CELL_M).abs() < 0.1);
+}
+
+/// Wraps the hill's worth of grey samples in an uncompressed TIFF with no coordinates.
+fn grey_tiff(samples: &[u8], bits: u32) -> Vec<u8> {
+    const HEADER_BYTES: u32 = 8;
+    const SHORT: u16 = 3;
+    let length = samples.len() as u32;
+    // Width, height, bits, compression, black is zero, the strip's offset, its rows, and its bytes.
+    let tags: [(u16, u32); 8] = [
+        (256, 48),
+        (257, 32),
+        (258, bits),
+        (259, 1),
+        (262, 1),
+        (273, HEADER_BYTES),
+        (278, 32),
+        (279, length),
+    ];
+
+    let mut file = [
+        &b"II*\0"[..],
+        &(HEADER_BYTES + length).to_le_bytes(),
+        samples,
+    ]
+    .concat();
+    file.extend((tags.len() as u16).to_le_bytes());
+    for (tag, value) in tags {
+        file.extend([tag, SHORT].into_iter().flat_map(u16::to_le_bytes));
+        file.extend([1, value].into_iter().flat_map(u32::to_le_bytes));
+    }
+    file.extend([0; 4]);
+    file
+}
+
+#[test]
+fn quality_layers_are_passed_over_and_tiles_join_across_the_180th_meridian() {
+    let shell = Shell::new();
+    let tile = std::fs::read(height_fixture("tiles/a.tif")).unwrap();
+    shell.write(
+        "a.zip",
+        zipped(&[("N46E009_dem.tif", tile.clone()), ("N46E009_num.tif", tile)]),
+    );
+    assert!(warnings(&shell.json("inspect a.zip")).contains("not read: N46E009_num.tif"));
+
+    shell.write("fiji/S17E179.hgt", srtm_tile(100));
+    shell.write("fiji/S17W180.hgt", srtm_tile(200));
+    let report = shell.json("inspect fiji");
+    assert_eq!(report["width"], 241);
+    assert_eq!(
+        report["corners"],
+        serde_json::json!([100.0, 200.0, 100.0, 200.0])
+    );
+}

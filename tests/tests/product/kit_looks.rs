@@ -102,7 +102,8 @@ fn build_with(cards: &[(&str, Card)]) -> Shell {
     ];
     for (index, (name, card)) in cards.iter().enumerate() {
         card.write(&shell.path("kit"), name);
-        script.push(json!({"do": "add-prop", "generator": format!("Kit{name}"), "at": [2000 + 40 * index, 2000]}));
+        let at_m = [2000 + 40 * index, 2000];
+        script.push(json!({"do": "add-prop", "generator": format!("Kit{name}"), "at": at_m}));
     }
     shell.write("script.json", json!(script).to_string());
     shell.json("new project --preset blank --samples 129");

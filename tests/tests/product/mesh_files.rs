@@ -195,7 +195,8 @@ fn a_texture_is_found_in_a_webp_and_in_a_specular_glossiness_material() {
         |file| {
             let name = "KHR_materials_pbrSpecularGlossiness";
             file["extensionsRequired"] = json!([name]);
-            file["materials"][0] = json!({"extensions": {name: {"diffuseTexture": {"index": 0}, "specularFactor": [0, 0, 0]}}});
+            let settings = json!({"diffuseTexture": {"index": 0}, "specularFactor": [0, 0, 0]});
+            file["materials"][0] = json!({"extensions": {name: settings}});
         },
     ];
 
@@ -214,8 +215,10 @@ fn what_has_no_bearing_on_a_gltfs_mesh_is_passed_over_and_instances_are_copied()
     let path = write_changed_card(&shell, |file| {
         file["scenes"] = json!([{"nodes": [0]}, {}]);
         file["meshes"][0]["primitives"][0]["attributes"]["_WIND"] = json!(1);
-        let target = json!({"path": "pointer", "extensions": {"KHR_animation_pointer": {"pointer": "/nodes/0/scale"}}});
-        file["animations"] = json!([{"channels": [{"sampler": 0, "target": target}], "samplers": [{"input": 0, "output": 0}]}]);
+        let pointer = json!({"KHR_animation_pointer": {"pointer": "/nodes/0/scale"}});
+        let channel = json!({"sampler": 0, "target": {"path": "pointer", "extensions": pointer}});
+        file["animations"] =
+            json!([{"channels": [channel], "samplers": [{"input": 0, "output": 0}]}]);
         // One copy stands at each of the card's nine vertices.
         file["nodes"][0]["extensions"] =
             json!({"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}});
@@ -316,5 +319,32 @@ fn a_piece_with_no_levels_is_simplified_and_keeps_its_outline_and_its_thin_legs(
                 "{counts:?}"
             );
         }
+    }
+}
+
+#[test]
+fn a_skinned_mesh_is_placed_by_its_joint_and_not_by_its_own_node() {
+    let shell = Shell::new();
+    let path = write_changed_card(&shell, |file| {
+        file["nodes"] = json!([
+            {"scale": [0.01, 0.01, 0.01], "children": [1, 2]},
+            {"scale": [100, 100, 100]},
+            {"mesh": 0, "skin": 0},
+        ]);
+        file["skins"] = json!([{"joints": [1]}]);
+    });
+
+    let report = shell.json(&format!("inspect {}", path.display()));
+
+    assert_eq!(report["bbox_max"], json!([15.0, 25.0, 15.0]));
+}
+
+#[test]
+fn a_normal_that_is_not_a_number_is_made_again() {
+    for spelling in ["-nan(ind)", "-1.#IND00", "nan"] {
+        let model = read_obj(&format!(
+            "v 0 0 0\nv 1 0 0\nv 0 1 0\nvn {spelling} 0 0\nf 1//1 2//1 3//1\n"
+        ));
+        assert_eq!(model.mesh.normals, [[0.0, 0.0, 1.0]; 3]);
     }
 }

@@ -252,8 +252,10 @@ fn no_damage_to_a_height_map_or_a_mesh_makes_its_reader_panic() {
 fn no_damage_to_a_compressed_mesh_or_a_material_makes_its_reader_panic() {
     let shell = Shell::new();
     shell.copy_in(&mesh_fixture(""), ".");
+    let transform = json!({"KHR_texture_transform": {"scale": [2, 2], "rotation": 1}});
+    let texture = json!({"index": 0, "extensions": transform});
     let material = json!({
-        "pbrMetallicRoughness": {"baseColorFactor": [1, 0.5, 1, 1], "baseColorTexture": {"index": 0, "extensions": {"KHR_texture_transform": {"scale": [2, 2], "rotation": 1}}}},
+        "pbrMetallicRoughness": {"baseColorFactor": [1, 0.5, 1, 1], "baseColorTexture": texture},
         "normalTexture": {"index": 0, "scale": 0.5},
         "emissiveFactor": [1, 0, 0],
         "alphaMode": "MASK",
@@ -267,7 +269,12 @@ fn no_damage_to_a_compressed_mesh_or_a_material_makes_its_reader_panic() {
         ..Card::default()
     }
     .write(&shell.path(""), "card");
-    shell.edit("ball.mtl", "Kd 1 0 0", "Kd 0.5\nd 0.5\nNs 20\nKe 1 2 3\nmap_Kd -s 2 2 1 -o 1 1 card.png\nmap_d card.png\nbump -bm 2 card.png\nmap_Pr card.png");
+    shell.edit(
+        "ball.mtl",
+        "Kd 1 0 0",
+        "Kd 0.5\nd 0.5\nNs 20\nKe 1 2 3\nmap_Kd -s 2 2 1 -o 1 1 card.png\n\
+         map_d card.png\nbump -bm 2 card.png\nmap_Pr card.png",
+    );
 
     for (mesh, damaged_file) in [
         ("quantised.glb", "quantised.glb"),

@@ -4,8 +4,11 @@ use crate::shell::items;
 use crate::worlds::world_of;
 use crate::{Shell, island};
 use glam::Vec2;
+use image::imageops::{FilterType, resize};
+use image::{ImageFormat, Rgb, RgbImage};
 use worldloom_authoring::Project;
 use worldloom_authoring::edit::{PaintedMap, import_painted_map};
+use worldloom_authoring::import::read_classes;
 use worldloom_runtime::geometry::{Colour, Grid};
 use worldloom_runtime::world::picture;
 
@@ -105,4 +108,38 @@ fn jpeg_artefacts_add_no_colour_classes_and_a_gradient_is_refused() {
         "new project --preset blank --community-map gradient.png",
         &["gradient.png", "65536 colours"],
     );
+}
+
+#[test]
+fn a_map_keeps_its_classes_when_it_has_been_enlarged_or_was_once_a_jpeg() {
+    let encoded = |picture: &RgbImage, format| {
+        let mut bytes = std::io::Cursor::new(Vec::new());
+        picture.write_to(&mut bytes, format).unwrap();
+        bytes.into_inner()
+    };
+    let large = RgbImage::from_fn(1200, 900, |x, y| match (x + y / 3).abs_diff(700) {
+        ..4 => Rgb([0; 3]),
+        _ if y + x / 7 > 700 => Rgb([90, 140, 210]),
+        _ if x + y / 3 < 700 => Rgb([200, 60, 60]),
+        _ => Rgb([60, 160, 70]),
+    });
+    let soft = resize(&large, 400, 300, FilterType::Lanczos3);
+    let once_a_jpeg = image::load_from_memory(&encoded(&soft, ImageFormat::Jpeg))
+        .unwrap()
+        .into_rgb8();
+
+    for (case, picture) in [
+        (
+            "repeated pixels",
+            resize(&soft, 800, 600, FilterType::Nearest),
+        ),
+        ("bicubic", resize(&soft, 800, 600, FilterType::CatmullRom)),
+        ("once a JPEG", once_a_jpeg),
+    ] {
+        let classes = read_classes("a.png", &encoded(&picture, ImageFormat::Png)).unwrap();
+
+        assert_eq!(classes.colours.len(), 3, "{case}");
+        let counted: usize = classes.colours.iter().map(|class| class.pixel_count).sum();
+        assert_eq!(counted, picture.pixels().len(), "{case}");
+    }
 }

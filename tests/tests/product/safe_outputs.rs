@@ -169,3 +169,74 @@ fn ctrl_c_during_an_export_leaves_nothing() {
     assert_eq!(export.wait().unwrap().code(), Some(INTERRUPTED));
     assert_eq!(files_in(&shell.path("out")), []);
 }
+
+#[test]
+fn an_exported_file_that_was_edited_is_replaced_only_by_force() {
+    let shell = Shell::new();
+    shell.copy_in(&fixture("world"), "world");
+    shell.json("export world --to godot --out out");
+    let edited =
+        shell.read_text("out/world.tscn") + "[node name=\"Mine\" type=\"Node3D\" parent=\".\"]\n";
+    shell.write("out/world.tscn", edited);
+
+    shell.refuses(
+        "export world --to godot --out out",
+        &["world.tscn", "edited", "--force"],
+    );
+    shell.json("export world --to godot --out out --force");
+}
+
+#[test]
+fn a_detour_through_a_missing_folder_hides_nothing() {
+    let shell = shell_with_project();
+
+    shell.refuses(
+        "render p --view map --size 64x64 --out p/nope/../layers/land.png",
+        &["`..`"],
+    );
+    shell.refuses("new p/nope/.. --preset blank --samples 129", &["`..`"]);
+}
+
+#[test]
+fn a_save_keeps_a_copy_of_a_file_in_its_way_that_is_not_the_projects() {
+    let shell = shell_with_project();
+    shell.write("p/imports/hills.png", "my only copy");
+    shell.copy_in(&fixture("project/imports/hills.png"), "hills.png");
+    shell.write(
+        "script.json",
+        r#"[{"do": "import-height-map", "file": "hills.png"}]"#,
+    );
+
+    shell.json("edit p --script script.json");
+
+    assert_eq!(shell.read("p/imports/hills.png.kept-1"), b"my only copy");
+    assert_eq!(shell.read("p/imports/hills.png"), shell.read("hills.png"));
+}
+
+#[test]
+fn two_kits_with_a_folder_and_a_file_of_one_name_each_keep_their_own() {
+    let shell = shell_with_project();
+    let import = |pack: &str, piece: &str, colour: &str| {
+        shell.write(&format!("{pack}/OBJ/{piece}.obj"), crate::kits::PYLON);
+        shell.write(
+            &format!("{pack}/OBJ/pylon.mtl"),
+            format!("newmtl Paint\nKd {colour}\n"),
+        );
+        shell.write(
+            "script.json",
+            format!(r#"[{{"do": "import-kit", "folder": "{pack}/OBJ"}}]"#),
+        );
+        shell.json("edit p --script script.json");
+
+        let kit = worldloom_authoring::Project::open(shell.path("p"))
+            .unwrap()
+            .kit;
+        let finest = kit.pieces.iter().flat_map(|piece| &piece.levels[0]);
+        Vec::from_iter(finest.map(|mesh| mesh.model.materials[1].colour.0))
+    };
+
+    import("a", "barrel", "1 0 0");
+    assert_eq!(import("b", "crate", "0 0 1"), [[255, 0, 0], [0, 0, 255]]);
+    assert_eq!(import("b", "crate", "0 1 0"), [[255, 0, 0], [0, 255, 0]]);
+    assert_eq!(import("a", "barrel", "0 0 0"), [[0, 0, 0], [0, 255, 0]]);
+}

@@ -136,7 +136,8 @@ fn grey_height_rows(ui: &mut Ui, map: &HeightMap, edit: &mut ImportHeightMap) {
         Choice::new(false, "Lowest and highest"),
         Choice::new(true, "Black and white"),
     ];
-    let help = "Terrain programs often state the heights of black and white, which the map may never reach.";
+    let help = "Terrain programs often state the heights of black and white, \
+         which the map may never reach.";
     let assumed_m = map.black_and_white_m();
     if let Some(by_greys) = choice_row(
         ui,

@@ -176,6 +176,16 @@ impl Staging {
                 .iter()
                 .flat_map(|ledger| &ledger.entries)
                 .any(|old| old.file == entry.file && Some(&old.hash) == present_hash.as_ref());
+            // An edited file still has the stamp, which would let it be replaced.
+            let was_edited = !was_exported
+                && present_hash.is_some()
+                && earlier.iter().any(|ledger| ledger.lists(&entry.file));
+            if was_edited && replace != Replace::Anything {
+                return Err(Error::WouldReplace {
+                    path,
+                    what: "a file that was edited after its export",
+                });
+            }
             let permission = if was_exported {
                 Replace::Anything
             } else {

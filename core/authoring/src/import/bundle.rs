@@ -2,7 +2,7 @@
 //! `.prj`.
 
 use super::formats::FileKind;
-use super::input::{InputFile, NamedBytes, ReadResult, damaged};
+use super::input::{InputFile, NamedBytes, ReadResult, Sidecars, damaged};
 use flate2::read::MultiGzDecoder;
 use std::borrow::Cow;
 use std::io::{Cursor, Read};
@@ -10,6 +10,11 @@ use worldloom_runtime::world::MAX_FILE_BYTES;
 use zip::ZipArchive;
 
 pub const ARCHIVE_EXTENSIONS: [&str; 2] = ["zip", "gz"];
+const SIDECAR_EXTENSIONS: [&str; 3] = ["prj", "tfw", "msk"];
+/// How the names of the layers end that ASTER, ALOS and Copernicus deliver beside their heights.
+const QUALITY_LAYERS: [&str; 8] = [
+    "_num", "_att", "_msk", "_stk", "_edm", "_flm", "_hem", "_wbm",
+];
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 /// Gzip's signature, and its one method of compression.
 const GZIP_SIGNATURE: &[u8] = &[0x1f, 0x8b, 8];
@@ -24,7 +29,7 @@ pub struct Member<'a> {
 #[derive(Default)]
 pub struct Bundle<'a> {
     pub maps: Vec<Member<'a>>,
-    prj_files: Vec<Member<'a>>,
+    sidecars: Vec<Member<'a>>,
     /// The names of pictures that were left out, such as a survey's thumbnail.
     pub passed_over: Vec<String>,
     unpacked_bytes: u64,
@@ -40,11 +45,22 @@ pub fn may_belong_to_height_map(name: &str) -> bool {
     let is_known = FileKind::HeightMap
         .extensions()
         .contains(&file.extension.as_str());
-    !is_hidden && (is_known || is_prj(name))
+    !is_hidden && (is_known || is_sidecar(name))
 }
 
-fn is_prj(name: &str) -> bool {
-    InputFile::new(name, &[]).extension == "prj"
+fn is_sidecar(name: &str) -> bool {
+    SIDECAR_EXTENSIONS.contains(&InputFile::new(name, &[]).extension.as_str())
+}
+
+/// Returns the names that a height map's sidecars would have.
+pub fn sidecar_names(name: &str) -> [String; 3] {
+    let unpacked = name.strip_suffix(".gz").unwrap_or(name);
+    let stem = stem(unpacked);
+    [
+        format!("{stem}.prj"),
+        format!("{stem}.tfw"),
+        format!("{unpacked}.msk"),
+    ]
 }
 
 fn stem(name: &str) -> &str {
@@ -52,7 +68,7 @@ fn stem(name: &str) -> &str {
 }
 
 impl<'a> Bundle<'a> {
-    /// Unpacks the archives among `files`, and sorts everything into maps and `.prj` files.
+    /// Unpacks the archives among `files`, and sorts everything into maps and sidecars.
     pub fn gather(files: &[NamedBytes<'a>]) -> ReadResult<Self> {
         let mut bundle = Self::default();
         for file in files {
@@ -65,13 +81,15 @@ impl<'a> Bundle<'a> {
             }
         }
 
-        // A survey often comes with a picture of itself, and a table about itself.
+        // A survey often comes with a picture of itself, and tables and layers about its quality.
         let is_extra = |map: &Member<'_>| {
             let extension = InputFile::new(&map.name, &[]).extension;
-            matches!(
-                extension.as_str(),
-                "png" | "jpg" | "jpeg" | "webp" | "bmp" | "csv"
-            )
+            let stem = stem(&map.name).to_lowercase();
+            QUALITY_LAYERS.iter().any(|layer| stem.ends_with(layer))
+                || matches!(
+                    extension.as_str(),
+                    "png" | "jpg" | "jpeg" | "webp" | "bmp" | "csv"
+                )
         };
         if !bundle.maps.iter().all(is_extra) {
             let extras = bundle.maps.extract_if(.., |map| is_extra(map));
@@ -87,16 +105,30 @@ impl<'a> Bundle<'a> {
         Ok(bundle)
     }
 
-    /// Returns the `.prj` file that has a map's name, or else the only one.
-    pub fn prj_of(&self, map: &Member<'_>) -> Option<&[u8]> {
-        let own = self
-            .prj_files
-            .iter()
-            .find(|prj| stem(&prj.name).eq_ignore_ascii_case(stem(&map.name)));
-        match (own, &self.prj_files[..]) {
-            (Some(prj), _) | (None, [prj]) => Some(&prj.bytes),
-            _ => None,
+    /// Returns the sidecars that have a map's name. A lone `.prj` serves every map.
+    pub fn sidecars_of(&self, map: &Member<'_>) -> Sidecars<'_> {
+        let own = |extension: &str| {
+            let names = sidecar_names(&map.name);
+            let is_its_own = |name: &str| names.iter().any(|own| own.eq_ignore_ascii_case(name));
+            self.sidecars_with(extension)
+                .find(|sidecar| is_its_own(&sidecar.name))
+        };
+        let lone_prj = self
+            .sidecars_with("prj")
+            .next()
+            .filter(|_| self.sidecars_with("prj").count() == 1);
+        Sidecars {
+            prj: own("prj").or(lone_prj).map(|member| &*member.bytes),
+            world_file: own("tfw").map(|member| &*member.bytes),
+            mask: own("msk").map(|member| &*member.bytes),
         }
+    }
+
+    fn sidecars_with(&self, extension: &str) -> impl Iterator<Item = &Member<'a>> {
+        let suffix = format!(".{extension}");
+        self.sidecars
+            .iter()
+            .filter(move |sidecar| sidecar.name.to_lowercase().ends_with(&suffix))
     }
 
     fn add(&mut self, name: &str, bytes: Cow<'a, [u8]>) {
@@ -104,8 +136,8 @@ impl<'a> Bundle<'a> {
             name: name.into(),
             bytes,
         };
-        if is_prj(name) {
-            self.prj_files.push(member);
+        if is_sidecar(name) {
+            self.sidecars.push(member);
         } else {
             self.maps.push(member);
         }
@@ -114,7 +146,8 @@ impl<'a> Bundle<'a> {
     fn unzip(&mut self, bytes: &[u8]) -> ReadResult<()> {
         let unreadable = |cause| {
             format!(
-                "is a zip archive that cannot be read ({cause}); unpack it, and import what it holds"
+                "is a zip archive that cannot be read ({cause}); unpack it, \
+                 and import what it holds"
             )
         };
         let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;

@@ -29,8 +29,18 @@ pub struct InputFile<'a> {
     pub bytes: &'a [u8],
     /// The user's options, which apply only to height maps.
     pub options: ReadOptions,
-    /// The contents of the `.prj` file beside a height map, which gives its coordinate system.
+    pub sidecars: Sidecars<'a>,
+}
+
+/// The contents of the files beside a height map that describe it.
+#[derive(Clone, Copy, Default)]
+pub struct Sidecars<'a> {
+    /// A `.prj`, which gives its coordinate system.
     pub prj: Option<&'a [u8]>,
+    /// A `.tfw`, which gives a TIFF's position and cell size.
+    pub world_file: Option<&'a [u8]>,
+    /// A `.msk`, which marks a TIFF's voids.
+    pub mask: Option<&'a [u8]>,
 }
 
 impl<'a> InputFile<'a> {
@@ -44,7 +54,7 @@ impl<'a> InputFile<'a> {
             extension,
             bytes,
             options: ReadOptions::default(),
-            prj: None,
+            sidecars: Sidecars::default(),
         }
     }
 

@@ -15,7 +15,7 @@ mod read;
 mod tests;
 mod turn;
 
-pub use bundle::may_belong_to_height_map;
+pub use bundle::{may_belong_to_height_map, sidecar_names};
 pub use formats::{FileKind, IMPORTERS, Importer};
 pub use heights::{FEW_LEVELS_NOTE, HeightSummary, Heights, Misreading, is_named_raw};
 pub use input::NamedBytes;

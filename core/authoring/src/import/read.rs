@@ -49,7 +49,7 @@ fn decode_tiles(
     for map in &bundle.maps {
         let file = InputFile {
             options,
-            prj: bundle.prj_of(map),
+            sidecars: bundle.sidecars_of(map),
             ..InputFile::new(&map.name, &map.bytes)
         };
         let heights = match decode_heights(&file) {

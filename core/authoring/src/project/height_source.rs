@@ -1,8 +1,8 @@
-//! The files of an imported height map: one file, perhaps with its `.prj`, or a folder of tiles.
+//! The files of an imported height map: one file, perhaps with sidecars such as its `.prj`, or a folder of tiles.
 
 use super::SourceFile;
 use crate::import::{
-    Heights, NamedBytes, ReadOptions, may_belong_to_height_map, read_height_files,
+    Heights, NamedBytes, ReadOptions, may_belong_to_height_map, read_height_files, sidecar_names,
 };
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,7 +18,7 @@ const TILES_FOLDER: &str = "imports/tiles/";
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct HeightSource {
     pub file: SourceFile,
-    /// The other tiles, and any `.prj` files.
+    /// The other tiles, and any sidecars.
     pub companions: Vec<SourceFile>,
 }
 
@@ -30,16 +30,18 @@ impl HeightSource {
             return Self::import_folder(path);
         }
         let file = SourceFile::import(path, IMPORTS_FOLDER)?;
-        let prj_path = path.with_extension("prj");
-        let prj_path = if prj_path.is_file() {
-            Some(prj_path)
-        } else {
-            find_ignoring_case(&prj_path)
-        };
 
         let mut companions = Vec::new();
-        if let Some(prj_path) = prj_path.filter(|prj_path| prj_path != path) {
-            companions.push(SourceFile::import(&prj_path, IMPORTS_FOLDER)?);
+        for name in sidecar_names(&path.file_name().unwrap_or_default().to_string_lossy()) {
+            let exact = path.with_file_name(name);
+            let found = if exact.is_file() {
+                Some(exact)
+            } else {
+                find_ignoring_case(&exact)
+            };
+            if let Some(sidecar) = found.filter(|sidecar| sidecar != path) {
+                companions.push(SourceFile::import(&sidecar, IMPORTS_FOLDER)?);
+            }
         }
         Ok(Self { file, companions })
     }

@@ -1,10 +1,12 @@
 //! The kit: the meshes that the designer imported. Their files are stored unchanged. Each mesh is a
 //! "piece", with settings for its scale, its orientation and how it fills a space.
 
+use super::kit_import::kit_folder_of;
 use super::{PROJECT_FILE, Parameter, SourceFile};
 use crate::import::{ImportedMaterial, ImportedModel, is_mesh, simplify};
 use glam::{Mat3, Vec3};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 use worldloom_runtime::geometry::{Bounds, Mesh};
 
@@ -278,9 +280,54 @@ impl Kit {
         )
     }
 
+    /// Returns whether another kit has a different file of the same name, in a folder where some piece
+    /// would remain that it does not replace. Two packs often have a folder and a texture of one name.
+    fn would_lose_a_file_to(&self, other: &Self) -> bool {
+        let remaining = self
+            .pieces
+            .iter()
+            .filter(|old| other.pieces.iter().all(|new| new.name != old.name));
+        let meshes = remaining.flat_map(|piece| piece.levels.iter().flatten());
+        let used_folders = BTreeSet::from_iter(meshes.map(|mesh| kit_folder_of(&mesh.file)));
+
+        let mut used_files = self
+            .files
+            .iter()
+            .filter(|file| used_folders.contains(kit_folder_of(&file.name)));
+        used_files.any(|old| {
+            other
+                .files
+                .iter()
+                .any(|new| new.name.eq_ignore_ascii_case(&old.name) && new != old)
+        })
+    }
+
+    /// Moves every file to another kit's folder, such as `imports/kit-castle-2`.
+    fn move_to(&mut self, folder: &str) {
+        let meshes = self
+            .pieces
+            .iter_mut()
+            .flat_map(|piece| piece.levels.iter_mut().flatten());
+        let files = self.files.iter_mut().map(|file| &mut file.name);
+        for name in files.chain(meshes.map(|mesh| &mut mesh.file)) {
+            name.replace_range(..kit_folder_of(name).len(), folder);
+        }
+    }
+
     /// Adds another kit's pieces. If a piece of the same name exists, it keeps its settings and
     /// gets the new meshes.
-    pub fn merge(&mut self, other: Self) {
+    pub fn merge(&mut self, mut other: Self) {
+        let folder = other
+            .files
+            .first()
+            .map(|file| kit_folder_of(&file.name).to_owned())
+            .unwrap_or_default();
+        let mut copy_number = 1;
+        while self.would_lose_a_file_to(&other) {
+            copy_number += 1;
+            other.move_to(&format!("{folder}-{copy_number}"));
+        }
+
         self.files
             .retain(|old| other.files.iter().all(|new| new.name != old.name));
         self.files.extend(other.files);

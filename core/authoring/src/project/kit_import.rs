@@ -293,6 +293,12 @@ fn resolve(file: &str, relative: &str) -> Option<String> {
     Some(parts.join("/")).filter(|name| Folder::is_safe_name(name))
 }
 
+/// Returns the start of a file's name in the project, such as `imports/kit-castle`.
+pub(super) fn kit_folder_of(name: &str) -> &str {
+    let end = name.match_indices('/').nth(KIT_FOLDER_PARTS - 1);
+    end.map_or(name, |(index, _)| &name[..index])
+}
+
 fn outside_the_kit(file: &str) -> Error {
     Error::invalid(file, "lies outside the kit's folder")
 }

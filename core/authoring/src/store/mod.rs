@@ -61,6 +61,16 @@ impl Replace {
 }
 
 fn check_can_be_file(path: &Path) -> Result<()> {
+    // Until the missing folder is created, there is no telling what is at such a path.
+    if path
+        .ancestors()
+        .any(|ancestor| ancestor.ends_with("..") && !ancestor.exists())
+    {
+        return Err(Error::invalid(
+            path.display(),
+            "has `..` after a folder that does not exist",
+        ));
+    }
     if path.is_dir() {
         return Err(Error::invalid(
             path.display(),

@@ -156,7 +156,10 @@ impl TerrainWriter<'_> {
                 masks[id.to_string()] = self.add_png(&format!("community-{id}"), &mask)?.into();
             }
         } else {
-            self.warnings.insert(format!("with more than {MAX_COMMUNITY_MASKS} communities, there is one picture of their ids and no mask for each"));
+            self.warnings.insert(format!(
+                "with more than {MAX_COMMUNITY_MASKS} communities, there is \
+                 one picture of their ids and no mask for each"
+            ));
         }
         Ok(())
     }

@@ -99,7 +99,10 @@ impl GameEngine for Unreal {
             .resolution
             .is_some_and(|asked| asked != tile_side)
         {
-            terrain.warnings.insert(format!("each tile has {tile_side} samples, so that together they make a Landscape of whole components"));
+            terrain.warnings.insert(format!(
+                "each tile has {tile_side} samples, so that together they make \
+                 a Landscape of whole components"
+            ));
         }
         let [north_west_m, south_east_m] = terrain.wanted.region.export_bounds_m;
         let scale = [
@@ -107,17 +110,18 @@ impl GameEngine for Unreal {
             grid.step_m.y * CM_PER_M,
             range_m * CM_PER_M / UNSCALED_HEIGHT_RANGE_CM,
         ];
+        // The import dialog's Location is the middle of the Landscape.
+        let middle_m = north_west_m.midpoint(south_east_m);
         Ok(json!({
-                   "heights": terrain.add_png("heights", &samples)?,
-                   "resolution": grid.size.to_array(),
-                   "section_size": landscape.quads_per_section,
-                   "sections_per_component": landscape.sections,
-                   "components": landscape.components.to_array(),
-        "overall_resolution": landscape.samples().to_array(),
-                   "scale": scale,
-                   // The import dialog puts the middle of the Landscape here.
-        "location": terrain.engine_position(north_west_m.midpoint(south_east_m), lowest_m + range_m / 2.0),
-               }))
+            "heights": terrain.add_png("heights", &samples)?,
+            "resolution": grid.size.to_array(),
+            "section_size": landscape.quads_per_section,
+            "sections_per_component": landscape.sections,
+            "components": landscape.components.to_array(),
+            "overall_resolution": landscape.samples().to_array(),
+            "scale": scale,
+            "location": terrain.engine_position(middle_m, lowest_m + range_m / 2.0),
+        }))
     }
 }
 

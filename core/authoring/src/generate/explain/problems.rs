@@ -77,15 +77,18 @@ pub fn warnings(project: &Project, sources: &Sources, layout: &Layout) -> Vec<St
         && let Some(mistakes) = map.misreading()
     {
         warnings.push(format!(
-            "An earlier Worldloom misread {}: {mistakes}. The land is kept as it was saved. For the \
-             right reading, press Read it correctly in the Terrain tab, or apply the edit \
+            "An earlier Worldloom misread {}: {mistakes}. The land is kept as it was saved. For \
+             the right reading, press Read it correctly in the Terrain tab, or apply the edit \
              `correct-height-map`",
             map.file_name()
         ));
     }
     let picture_count = sources.assets.images.len();
     if picture_count > MAX_PREVIEWED_PICTURES {
-        warnings.push(format!("The 3D view shows only {MAX_PREVIEWED_PICTURES} of the {picture_count} pictures; exports have them all"));
+        warnings.push(format!(
+            "The 3D view shows only {MAX_PREVIEWED_PICTURES} of the \
+             {picture_count} pictures; exports have them all"
+        ));
     }
     for file in &project.kit.unlisted_files {
         warnings.push(format!("{file} {}", Kit::describe_unlisted(file)));

@@ -54,7 +54,8 @@ pub fn blame_blueprint(error: Error, styles: &[Style], libraries: &[Element]) ->
 pub fn lacks_properties(class: &str, missing: &[&str]) -> String {
     let names = Vec::from_iter(missing.iter().map(|name| format!("`{name}`"))).join(", ");
     format!(
-        "{class} lacks properties that each of its instances sets: {names}; add a <Property> for each"
+        "{class} lacks properties that each of its instances sets: \
+         {names}; add a <Property> for each"
     )
 }
 

@@ -95,7 +95,7 @@ impl CoordinateSystem {
 
     /// Reads the `.prj` file beside a height map, if there is one.
     pub fn from_prj(file: &InputFile<'_>, notes: &mut Vec<String>) -> Self {
-        let Some(bytes) = file.prj else {
+        let Some(bytes) = file.sidecars.prj else {
             return Self::default();
         };
         let text = decode_text_lossily(bytes);

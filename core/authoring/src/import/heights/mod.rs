@@ -125,7 +125,8 @@ impl Heights {
                 "clockwise"
             };
             self.notes.push(format!(
-                "the file's grid is turned {:.1}° {direction} from north, and the world follows the grid",
+                "the file's grid is turned {:.1}° {direction} from north, and \
+                 the world follows the grid",
                 angle_deg.abs()
             ));
         }

@@ -8,6 +8,8 @@ use worldloom_runtime::geometry::{Grid, Region};
 
 /// Two tiles have the same cell size if it differs by less than this fraction.
 const CELL_TOLERANCE: f64 = 1e-4;
+/// Tiles that lie farther apart than this are neighbours across the 180th meridian.
+const MAX_EASTWARD_SHIFT_DEG: f64 = 330.0;
 
 /// One file of a mosaic.
 pub struct Tile {
@@ -112,7 +114,10 @@ fn place_by_coordinates(tiles: &[Tile]) -> ReadResult<Vec<DVec2>> {
                 "have different cell sizes; resample one of them",
             ));
         }
-        let shift = place.origin - first.origin;
+        let mut shift = place.origin - first.origin;
+        if first.system.is_in_degrees() && shift.x.abs() > MAX_EASTWARD_SHIFT_DEG {
+            shift.x -= 360.0_f64.copysign(shift.x);
+        }
         let steps_along = |step: DVec2| (shift.dot(step) / step.length_squared()).round();
         corners.push(DVec2::new(
             steps_along(first.column_step),

@@ -44,7 +44,10 @@ impl LinkedFiles<'_> {
         match bytes.and_then(|bytes| (self.decode_picture)(name, &bytes, MAX_TEXTURE_SIDE_PX)) {
             Ok(colours) => {
                 if let Some([width, height]) = colours.scaled_from_px {
-                    model.warn(format!("a texture of {width} × {height} pixels was scaled down to {MAX_TEXTURE_SIDE_PX} a side"));
+                    model.warn(format!(
+                        "a texture of {width} × {height} pixels was scaled down to \
+                         {MAX_TEXTURE_SIDE_PX} a side"
+                    ));
                 }
                 Some(colours.pixels.into())
             }

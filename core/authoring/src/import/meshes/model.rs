@@ -125,7 +125,11 @@ impl ImportedModel {
 
     /// Appends triangles, whose indices must be valid.
     pub(super) fn add(&mut self, list: &TriangleList) {
-        if list.normals.len() == list.positions.len() {
+        let has_directions = list
+            .normals
+            .iter()
+            .any(|normal| normal.try_normalize().is_some());
+        if list.normals.len() == list.positions.len() && has_directions {
             self.add_smooth(list);
         } else {
             self.add_flat(list);

@@ -1,9 +1,11 @@
 //! Quantises a painted map to its flat colours, called classes. Anti-aliased and noisy pixels are
 //! snapped to the class of a nearby area.
 
+use super::decoration::Softness;
 use super::palette::{self, Compression, OpaquePixels, squared_contrast};
 use super::{decoration, watershed};
 use crate::import::input::ReadResult;
+use glam::USizeVec2;
 use std::collections::{HashMap, HashSet};
 use worldloom_runtime::geometry::{Colour, Grid, Region};
 
@@ -12,6 +14,10 @@ const MAX_CLASSES: usize = 2000;
 /// A map is shaded if more than this fraction of its pixels has none of its flat colours. Soft edges
 /// alone make far fewer.
 const MIN_SHADED_FRACTION: f32 = 0.03;
+const MIN_SOFT_FRACTION: f32 = 0.002;
+/// A picture with larger or fewer blocks than this was painted in blocks, and not enlarged.
+const MAX_ZOOM: usize = 4;
+const MIN_ENLARGED_SIDE_PX: usize = 200;
 const MIN_OPAQUE_ALPHA: u8 = 128;
 /// The distances at which to search around a blended pixel for the colours that it blends.
 const SEARCH_DISTANCES_PX: [isize; 4] = [1, 4, 9, 16];
@@ -40,10 +46,41 @@ pub fn classify(rgba: Grid<[u8; 4]>, compression: Compression) -> ReadResult<Col
         rgba.map(|[r, g, b, alpha]| (alpha >= MIN_OPAQUE_ALPHA).then_some(Colour([r, g, b])));
     drop(rgba);
 
-    let mut palette = palette::find(&pixels, compression);
-    let is_shaded = is_shaded(&pixels, &palette, compression);
+    let Some(zoom) = enlargement(&pixels) else {
+        return classify_opaque(&pixels, compression);
+    };
+    let original = Grid::from_fn(pixels.width() / zoom, pixels.depth() / zoom, |x, z| {
+        pixels[(x * zoom, z * zoom)]
+    });
+    let mut classes = classify_opaque(&original, compression)?;
+    classes.pixels = Grid::from_fn(pixels.width(), pixels.depth(), |x, z| {
+        classes.pixels[(x / zoom, z / zoom)]
+    });
+    classes.snapped *= zoom * zoom;
+    for class in &mut classes.colours {
+        class.pixel_count *= zoom * zoom;
+    }
+    Ok(classes)
+}
+
+/// Returns how many times a picture was enlarged by repeating its pixels, which makes a flat square
+/// of every pixel of a soft edge.
+fn enlargement(pixels: &OpaquePixels) -> Option<usize> {
+    (2..=MAX_ZOOM).rev().find(|&zoom| {
+        let size = pixels.size();
+        let is_repeated =
+            |(x, z): (usize, usize)| pixels[(x, z)] == pixels[(x - x % zoom, z - z % zoom)];
+        size % zoom == USizeVec2::ZERO
+            && size.min_element() >= zoom * MIN_ENLARGED_SIDE_PX
+            && Region::whole(size).samples().all(is_repeated)
+    })
+}
+
+fn classify_opaque(pixels: &OpaquePixels, compression: Compression) -> ReadResult<ColourClasses> {
+    let mut palette = palette::find(pixels, compression);
+    let softness = softness(pixels, &palette, compression);
     let decorations = match compression {
-        Compression::Lossless => decoration::remove_from(&mut palette, &pixels, is_shaded),
+        Compression::Lossless => decoration::remove_from(&mut palette, pixels, softness),
         // Its palette has only the colours of wide areas.
         Compression::Lossy => 0,
     };
@@ -54,18 +91,18 @@ pub fn classify(rgba: Grid<[u8; 4]>, compression: Compression) -> ReadResult<Col
         ));
     }
 
-    let mut matches = match_to_palette(&pixels, &palette, compression.noise());
-    if is_shaded || decorations > 0 {
+    let mut matches = match_to_palette(pixels, &palette, compression.noise());
+    if softness == Softness::Shaded || decorations > 0 {
         keep_flat_matches(&mut matches);
-        watershed::grow(&mut matches, &pixels);
+        watershed::grow(&mut matches, pixels);
     }
     Ok(ColourClasses {
         decorations,
-        ..snap_to_palette(&pixels, &palette, &matches)
+        ..snap_to_palette(pixels, &palette, &matches)
     })
 }
 
-fn is_shaded(pixels: &OpaquePixels, palette: &[Colour], compression: Compression) -> bool {
+fn softness(pixels: &OpaquePixels, palette: &[Colour], compression: Compression) -> Softness {
     let unmatched = match compression {
         Compression::Lossless => {
             let flat: HashSet<[u8; 3]> = palette.iter().map(|colour| colour.0).collect();
@@ -82,7 +119,14 @@ fn is_shaded(pixels: &OpaquePixels, palette: &[Colour], compression: Compression
                 .count()
         }
     };
-    unmatched as f32 > MIN_SHADED_FRACTION * pixels.cells().len() as f32
+    let fraction = unmatched as f32 / pixels.cells().len() as f32;
+    if fraction > MIN_SHADED_FRACTION {
+        Softness::Shaded
+    } else if fraction > MIN_SOFT_FRACTION {
+        Softness::SoftEdged
+    } else {
+        Softness::Crisp
+    }
 }
 
 /// Gives each pixel that is within `noise` of a palette colour that colour's class.

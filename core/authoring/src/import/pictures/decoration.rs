@@ -2,6 +2,7 @@
 //! are flat colours too, but they are thin for their size.
 
 use super::palette::{OpaquePixels, squared_contrast};
+use glam::Vec3;
 use std::collections::HashMap;
 use worldloom_runtime::geometry::{Colour, Grid, Region};
 
@@ -21,6 +22,27 @@ const MIN_FADING_FRACTION: f32 = 0.3;
 const MAX_DARK_CHANNEL: u8 = 110;
 const MAX_GREY_SPREAD: u8 = 24;
 
+/// Shading is within this RGB distance of some area's colour.
+const MAX_SHADING_CONTRAST: i32 = 90;
+/// A fleck of noise is within this RGB distance of its area's colour, and fits a JPEG's block.
+const MAX_NOISE_CONTRAST: i32 = 30;
+const MAX_NOISE_WIDTH_PX: usize = 16;
+/// A fleck on the edge of a letter is this thin, and this close to a blend of its area and the ink.
+const MAX_TINT_WIDTH_PX: usize = 2;
+const MAX_TINT_ERROR: f32 = 12.0;
+/// An area has this many times the pixels of its flecks of one colour.
+const MIN_AREA_PER_FLECK: usize = 20;
+
+/// How much of a picture has none of its flat colours.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Softness {
+    /// Nothing: every colour was painted on purpose.
+    Crisp,
+    SoftEdged,
+    /// Much of it is gradients.
+    Shaded,
+}
+
 /// The shape of all the pixels of one colour.
 #[derive(Clone, Copy, Default)]
 struct Shape {
@@ -32,23 +54,51 @@ struct Shape {
     fading_outline_px: usize,
 }
 
+impl Shape {
+    fn is_stroke(self) -> bool {
+        self.area_px > MIN_STROKE_ELONGATION * self.thickness_px.pow(2)
+    }
+}
+
 /// Removes the colours of lettering, lines and shading from a palette, and returns how many.
-/// `is_shaded` says whether much of the picture is gradients.
-pub fn remove_from(palette: &mut Vec<Colour>, pixels: &OpaquePixels, is_shaded: bool) -> usize {
+pub fn remove_from(palette: &mut Vec<Colour>, pixels: &OpaquePixels, softness: Softness) -> usize {
     let shorter_side = pixels.size().min_element();
     let max_ink_width_px = (shorter_side / INK_WIDTH_DIVISOR).max(MIN_INK_WIDTH_PX);
 
+    let measured = Vec::from_iter(palette.iter().copied().zip(measure(palette, pixels)));
+    let mut wide = measured.clone();
+    wide.retain(|(_, shape)| {
+        shape.thickness_px > MIN_INK_WIDTH_PX
+            && (!shape.is_stroke() || shape.thickness_px > max_ink_width_px)
+    });
+
     let mut areas = Vec::new();
-    for (&colour, shape) in palette.iter().zip(measure(palette, pixels)) {
-        let is_stroke = shape.area_px > MIN_STROKE_ELONGATION * shape.thickness_px.pow(2);
-        let is_ink =
-            is_stroke && shape.thickness_px <= max_ink_width_px && has_colour_of_ink(colour);
+    for &(colour, shape) in &measured {
+        let is_near =
+            |other: Colour, contrast: i32| squared_contrast(colour, other) <= contrast.pow(2);
+        let is_speck = shape.thickness_px <= MIN_INK_WIDTH_PX;
+        let is_ink = shape.is_stroke()
+            && shape.thickness_px <= max_ink_width_px
+            && has_colour_of_ink(colour);
         // A gradient has small flat patches, as well as bands.
-        let is_shading = is_shaded
-            && (is_stroke || shape.thickness_px <= MIN_INK_WIDTH_PX)
+        let is_shading = softness == Softness::Shaded
+            && (is_speck
+                || (shape.is_stroke()
+                    && wide
+                        .iter()
+                        .any(|&(area, _)| is_near(area, MAX_SHADING_CONTRAST))))
             && shape.thickness_px <= shorter_side / SHADING_WIDTH_DIVISOR
             && shape.fading_outline_px as f32 > MIN_FADING_FRACTION * shape.outline_px as f32;
-        if !is_ink && !is_shading {
+        // Resampling, a palette or an earlier life as a JPEG leaves flecks of nearly an area's colour.
+        let is_fleck = softness != Softness::Crisp
+            && wide.iter().any(|&(area, area_shape)| {
+                let is_slight =
+                    is_near(area, MAX_NOISE_CONTRAST) && shape.thickness_px <= MAX_NOISE_WIDTH_PX;
+                let is_tint =
+                    shape.thickness_px <= MAX_TINT_WIDTH_PX && is_blend_with_ink(colour, area);
+                (is_slight || is_tint) && area_shape.area_px > MIN_AREA_PER_FLECK * shape.area_px
+            });
+        if !is_ink && !is_shading && !is_fleck {
             areas.push(colour);
         }
     }
@@ -60,6 +110,15 @@ pub fn remove_from(palette: &mut Vec<Colour>, pixels: &OpaquePixels, is_shaded: 
     let removed = palette.len() - areas.len();
     *palette = areas;
     removed
+}
+
+/// Returns whether a colour lies between an area's colour and black or white.
+fn is_blend_with_ink(colour: Colour, area: Colour) -> bool {
+    let [colour, area] = [colour, area].map(|colour| colour.unit() * 255.0);
+    [Vec3::ZERO, Vec3::splat(255.0)].into_iter().any(|ink| {
+        let share = (colour - area).dot(ink - area) / area.distance_squared(ink);
+        colour.distance(area.lerp(ink, share.clamp(0.0, 1.0))) <= MAX_TINT_ERROR
+    })
 }
 
 fn has_colour_of_ink(Colour([red, green, blue]): Colour) -> bool {

@@ -176,7 +176,8 @@ impl Tiff {
 fn unreadable(cause: TiffError) -> String {
     if cause.to_string().starts_with("unsupported") {
         format!(
-            "cannot be read ({cause}); save it as 16-bit integers or 32-bit floats, with Deflate compression"
+            "cannot be read ({cause}); save it as 16-bit integers or \
+             32-bit floats, with Deflate compression"
         )
     } else {
         damaged(cause)

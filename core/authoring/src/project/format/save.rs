@@ -3,12 +3,12 @@
 
 use super::{PROJECT_FILE, PROJECT_VERSION, write};
 use crate::project::Project;
-use crate::store::{Replace, file_names, write_folder};
+use crate::store::{Replace, file_names, write_file, write_folder};
 use std::fs;
 use std::path::Path;
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::geometry::Key;
-use worldloom_runtime::world::Folder;
+use worldloom_runtime::world::{Folder, NamedFile};
 use worldloom_runtime::xml::Document;
 
 /// The folders whose files only Worldloom writes. Users also write styles and generators, so those
@@ -28,6 +28,9 @@ pub(super) fn save(project: &Project, path: &Path, replace: Replace) -> Result<(
 
     let files = write::project_files(project)?;
     let old_names = managed_files(&folder);
+    if folder.has(PROJECT_FILE) {
+        keep_unlisted_files(&folder, &files)?;
+    }
     write_folder(path, &files, replace)?;
 
     // Names that differ only in case are one file on some systems.
@@ -39,6 +42,24 @@ pub(super) fn save(project: &Project, path: &Path, replace: Replace) -> Result<(
             // The save is complete already: a file that cannot be removed is merely unused.
             _ = fs::remove_file(stale_path);
         }
+    }
+    Ok(())
+}
+
+/// Makes a copy of each file that is about to be overwritten, but is not the saved project's. Someone
+/// put it in the folder, and it may be their only copy.
+fn keep_unlisted_files(folder: &Folder, files: &[NamedFile]) -> Result<()> {
+    let listed = listed_files(folder);
+    for NamedFile { name, bytes } in files {
+        if name == PROJECT_FILE || listed.contains(name) {
+            continue;
+        }
+        let Some(present) = folder.read(name).ok().filter(|present| present != bytes) else {
+            continue;
+        };
+        let mut copies = (1..).map(|number| format!("{name}.kept-{number}"));
+        let copy = copies.find(|copy| !folder.has(copy)).unwrap_or_default();
+        write_file(&folder.path_of(&copy)?, &present, Replace::Nothing)?;
     }
     Ok(())
 }
@@ -57,6 +78,13 @@ pub(super) fn fingerprint(path: &Path) -> Option<Key> {
 
 /// Returns the files in the managed folders that the `project.xml` on disk names.
 fn managed_files(folder: &Folder) -> Vec<String> {
+    let mut names = listed_files(folder);
+    names.retain(|name| is_managed(name));
+    names
+}
+
+/// Returns every file that the `project.xml` on disk names.
+fn listed_files(folder: &Folder) -> Vec<String> {
     let Ok(xml) = folder.read(PROJECT_FILE) else {
         return Vec::new();
     };
@@ -65,10 +93,7 @@ fn managed_files(folder: &Folder) -> Vec<String> {
     };
 
     let names = file_names(&document.root).into_iter();
-    names
-        .filter(|name| is_managed(name))
-        .map(str::to_owned)
-        .collect()
+    names.map(str::to_owned).collect()
 }
 
 fn is_managed(name: &str) -> bool {

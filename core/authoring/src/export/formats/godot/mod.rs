@@ -71,7 +71,8 @@ impl GameEngine for Godot {
             ..
         } = Regions::fitting(terrain.wanted);
         if !is_within_reach {
-            let warning = "the heights reach beyond Terrain3D's regions; to use it, export fewer tiles or a lower resolution";
+            let warning = "the heights reach beyond Terrain3D's regions; to use it, \
+                 export fewer tiles or a lower resolution";
             terrain.warnings.insert(warning.into());
         }
         let image = encode_exr(&terrain.heights_m())?;

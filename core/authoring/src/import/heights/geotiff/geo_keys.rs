@@ -3,6 +3,7 @@
 use crate::import::HeightUnit;
 use crate::import::heights::coordinate_system::{CoordinateSystem, Plane};
 use crate::import::pictures::tiff::Tiff;
+use std::ops::Range;
 use tiff_reader::TagValue;
 
 const DIRECTORY_TAG: u16 = 34_735;
@@ -11,6 +12,7 @@ const TEXT_TAG: u16 = 34_737;
 
 const MODEL_TYPE_KEY: u16 = 1024;
 const RASTER_TYPE_KEY: u16 = 1025;
+const SEMI_MAJOR_AXIS_KEY: u16 = 2057;
 const PROJECTED_SYSTEM_KEY: u16 = 3072;
 const PROJECTION_METHOD_KEY: u16 = 3075;
 const LINEAR_UNIT_KEY: u16 = 3076;
@@ -39,10 +41,21 @@ const METRE: u16 = 9001;
 const FOOT: u16 = 9002;
 const US_SURVEY_FOOT: u16 = 9003;
 const CENTIMETRE: u16 = 1033;
-/// EPSG's vertical systems that are not in metres. Those that measure depths are not listed.
+/// The codes and lengths of the units that only grids have: a kilometre, a mile and a yard.
+const GRID_UNITS_M: [(u16, f64); 3] = [(9036, 1000.0), (9093, 1609.344), (9096, 0.9144)];
+/// EPSG's vertical systems that are not heights in metres.
 const HEIGHTS_IN_FEET: [u16; 6] = [5754, 6130, 6131, 6132, 8050, 8228];
 const HEIGHTS_IN_US_SURVEY_FEET: [u16; 3] = [5702, 6360, 8052];
 const DEPTHS_IN_FEET: [u16; 6] = [5614, 6358, 6359, 8051, 8053, 8897];
+const DEPTHS_IN_METRES: [u16; 46] = [
+    5336, 5612, 5706, 5715, 5734, 5739, 5789, 5831, 5861, 5862, 5863, 5864, 5865, 5866, 5867, 5873,
+    6357, 7976, 8358, 8378, 9287, 9288, 9672, 10150, 10151, 10349, 10364, 10370, 10371, 10372,
+    10373, 10374, 10375, 10376, 10377, 10378, 10379, 10547, 10548, 10549, 10550, 10551, 10552,
+    10649, 10650, 10678,
+];
+
+/// The equatorial radii of the Earth's ellipsoids lie in this range.
+const EARTH_RADII_M: Range<f64> = 6.3e6..6.4e6;
 
 /// The keys of one file.
 pub struct GeoKeys<'a> {
@@ -64,6 +77,12 @@ impl<'a> GeoKeys<'a> {
 
     pub fn is_origin_a_corner(&self) -> bool {
         self.code(RASTER_TYPE_KEY) != Some(PIXEL_IS_POINT)
+    }
+
+    /// Returns the radius of the body that was surveyed, if that is not the Earth.
+    pub fn other_body_radius_m(&self) -> Option<f64> {
+        self.double(SEMI_MAJOR_AXIS_KEY)
+            .filter(|radius_m| !EARTH_RADII_M.contains(radius_m))
     }
 
     pub fn coordinate_system(&self) -> CoordinateSystem {
@@ -105,8 +124,12 @@ impl<'a> GeoKeys<'a> {
         if self.code(MODEL_TYPE_KEY) == Some(GEOGRAPHIC_MODEL) {
             return Plane::Degrees;
         }
+        let grid_unit = GRID_UNITS_M
+            .iter()
+            .find(|(code, _)| Some(*code) == self.code(LINEAR_UNIT_KEY));
         let stated_unit_m = self
             .unit_m(LINEAR_UNIT_KEY)
+            .or(grid_unit.map(|&(_, unit_m)| unit_m))
             .or(self.double(LINEAR_UNIT_SIZE_KEY));
         let known = match self.code(PROJECTED_SYSTEM_KEY) {
             Some(OLD_WEB_MERCATOR) => Plane::from_epsg(WEB_MERCATOR),
@@ -152,6 +175,7 @@ impl<'a> GeoKeys<'a> {
             Some(code) if DEPTHS_IN_FEET.contains(&code) => {
                 return Some(-HeightUnit::Feet.in_metres());
             }
+            Some(code) if DEPTHS_IN_METRES.contains(&code) => return Some(-1.0),
             Some(code) if HEIGHTS_IN_FEET.contains(&code) => Some(HeightUnit::Feet),
             Some(code) if HEIGHTS_IN_US_SURVEY_FEET.contains(&code) => {
                 Some(HeightUnit::UsSurveyFeet)

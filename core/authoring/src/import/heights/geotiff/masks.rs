@@ -10,7 +10,12 @@ const SUBFILE_TYPE_TAG: u16 = 254;
 /// The subfile type of a mask at full resolution.
 const MASK_SUBFILE: u32 = 4;
 
-pub fn hide_masked_samples(tiff: &Tiff, heights: &mut Heights) -> ReadResult<()> {
+/// `mask_file` is the `.msk` that GDAL writes beside a TIFF.
+pub fn hide_masked_samples(
+    tiff: &Tiff,
+    mask_file: Option<&[u8]>,
+    heights: &mut Heights,
+) -> ReadResult<()> {
     let mut masks = Vec::new();
     if let Some(band) = tiff.alpha_band() {
         masks.push(tiff.band(&tiff.directory, band)?);
@@ -22,6 +27,13 @@ pub fn hide_masked_samples(tiff: &Tiff, heights: &mut Heights) -> ReadResult<()>
         .find(|directory| is_mask_of(tiff, directory))
     {
         masks.push(tiff.band(directory, 0)?);
+    }
+    if let Some(bytes) = mask_file {
+        let mask = Tiff::open(bytes).map_err(|reason| format!("has a .msk file that {reason}"))?;
+        if [mask.width, mask.depth] != [tiff.width, tiff.depth] {
+            return Err("has a .msk file of another size".into());
+        }
+        masks.push(mask.band(&mask.directory, 0)?);
     }
     for mask in masks {
         heights.hide(|index| mask.get(index) == Some(&0.0));

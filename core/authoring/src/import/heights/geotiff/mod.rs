@@ -16,6 +16,7 @@ use band::BandMetadata;
 use geo_keys::GeoKeys;
 use glam::DVec2;
 use tiff_reader::{ColorModel, TagValue};
+use worldloom_runtime::xml::decode_text_lossily;
 
 const PIXEL_SCALE_TAG: u16 = 33_550;
 const TIE_POINT_TAG: u16 = 33_922;
@@ -33,7 +34,22 @@ pub fn read(file: &InputFile<'_>) -> ReadResult<Heights> {
     if system.plane == Plane::Unstated {
         system = CoordinateSystem::from_prj(file, &mut notes);
     }
-    let georeference = read_georeference(&tiff, &keys, system);
+    if let Some(radius_m) = keys
+        .other_body_radius_m()
+        .filter(|_| system.is_in_degrees())
+    {
+        notes.push(format!(
+            "its degrees were measured as on the Earth, but its body has a \
+             radius of {:.0} km; give the true cell size",
+            radius_m / 1000.0
+        ));
+    }
+    let georeference = read_georeference(&tiff, &keys, system.clone())
+        .or_else(|| read_world_file(file.sidecars.world_file?, system));
+
+    if georeference.is_none() && file.sidecars.world_file.is_some() {
+        notes.push("its .tfw file was not used, since it is not six numbers".into());
+    }
 
     let mut heights = if is_picture(&tiff, georeference.is_some()) {
         picture::from_image(&tiff.picture()?, file.options)?
@@ -41,7 +57,7 @@ pub fn read(file: &InputFile<'_>) -> ReadResult<Heights> {
         read_first_band(&tiff, &keys, georeference.clone(), file)?
     };
     heights.notes.extend(notes);
-    masks::hide_masked_samples(&tiff, &mut heights)?;
+    masks::hide_masked_samples(&tiff, file.sidecars.mask, &mut heights)?;
 
     // Turning comes last, since the masks are stored the same way up as the heights.
     match georeference {
@@ -161,6 +177,24 @@ fn read_georeference(
         place.origin = place.position(DVec2::splat(0.5));
     }
     Some(place)
+}
+
+/// Parses the six numbers of a `.tfw` file.
+fn read_world_file(bytes: &[u8], system: CoordinateSystem) -> Option<Georeference> {
+    let text = decode_text_lossily(bytes);
+    let numbers: Vec<f64> = text
+        .split_whitespace()
+        .map(|word| word.parse().ok())
+        .collect::<Option<_>>()?;
+    let [column_x, column_y, row_x, row_y, x, y] = numbers[..] else {
+        return None;
+    };
+    Some(Georeference {
+        origin: DVec2::new(x, y),
+        column_step: DVec2::new(column_x, column_y),
+        row_step: DVec2::new(row_x, row_y),
+        system,
+    })
 }
 
 /// Returns whether format 1, which knew no projection and no rotation, got another cell size.

@@ -133,13 +133,11 @@ fn remove_unused_parts(json: &mut Map<String, Value>) -> ReadResult<Vec<&'static
 
     let mut ignored = Vec::new();
     for list in ["animations", "skins"] {
-        if json
-            .remove(list)
-            .is_some_and(|entries| entries != json!([]))
-        {
+        if json.get(list).is_some_and(|entries| *entries != json!([])) {
             ignored.push(list);
         }
     }
+    json.remove("animations");
     json.remove("cameras");
     if json
         .remove("extensions")

@@ -277,7 +277,10 @@ impl Converter<'_> {
             .uv_source()
             != reference.uv_source()
         {
-            self.model.warn("a texture with UVs of its own was dropped; bake a material's textures to one set of UVs");
+            self.model.warn(
+                "a texture with UVs of its own was dropped; bake a material's \
+                 textures to one set of UVs",
+            );
             return None;
         }
 
@@ -296,7 +299,10 @@ impl Converter<'_> {
             .flatten()
             .find(|&index| index < root.images.len())
         else {
-            self.model.warn("a texture that is not a PNG, JPEG or WebP was dropped; export without KTX2 compression");
+            self.model.warn(
+                "a texture that is not a PNG, JPEG or WebP was dropped; export \
+                 without KTX2 compression",
+            );
             return None;
         };
 

@@ -6,7 +6,7 @@ use super::{accessors, primitive};
 use crate::import::input::ReadResult;
 use crate::import::meshes::model::{ImportedMaterial, ImportedModel, TriangleList};
 use glam::{Mat3, Mat4, Quat, Vec3, Vec4};
-use gltf::json::{Accessor, Index, Mesh, Node};
+use gltf::json::{Accessor, Index, Mesh, Node, Skin};
 use serde::Deserialize;
 use std::collections::BTreeSet;
 use worldloom_runtime::geometry::Colour;
@@ -58,7 +58,11 @@ pub fn add_meshes(
         );
 
         if let Some(mesh) = node.mesh {
-            let transforms = instance_transforms(file, node, transform)?;
+            let placed = match node.skin {
+                Some(skin) => skinned_transform(file, file.get(skin, "skin")?)?,
+                None => transform,
+            };
+            let transforms = instance_transforms(file, node, placed)?;
             add_mesh(
                 file,
                 file.get(mesh, "mesh")?,
@@ -95,6 +99,31 @@ fn root_nodes(file: &GltfFile) -> Vec<Index<Node>> {
         roots.remove(&(child.value() as u32));
     }
     roots.into_iter().map(Index::new).collect()
+}
+
+/// Returns where a skin puts its mesh, taking its first joint for all of them. The transform of a
+/// skinned mesh's own node has no effect.
+fn skinned_transform(file: &GltfFile, skin: &Skin) -> ReadResult<Mat4> {
+    let mut transform = Mat4::IDENTITY;
+    if let Some(accessor) = skin.inverse_bind_matrices {
+        let matrices: Vec<[f32; 16]> = accessors::read(file, accessor)?.vectors("bind matrices")?;
+        transform = matrices.first().map_or(transform, Mat4::from_cols_array);
+    }
+
+    let nodes = &file.root.nodes;
+    let mut next = skin.joints.first().copied();
+    // The limit ends a loop of nodes.
+    for _ in 0..nodes.len() {
+        let Some(joint) = next else {
+            break;
+        };
+        transform = local_transform(file.get(joint, "node")?) * transform;
+        let parent = nodes
+            .iter()
+            .position(|node| node.children.iter().flatten().any(|&child| child == joint));
+        next = parent.map(|index| Index::new(index as u32));
+    }
+    Ok(transform)
 }
 
 fn local_transform(node: &Node) -> Mat4 {

@@ -137,6 +137,13 @@ impl TidyObj {
     }
 
     fn add_vertex_data(&mut self, statement: &Statement) -> std::result::Result<(), String> {
+        // Programs on Windows print the normal of a degenerate face as `-nan(ind)` or `-1.#IND`.
+        let capitals = statement.arguments.to_uppercase();
+        if statement.keyword != "v" && (capitals.contains("NAN") || capitals.contains(".#")) {
+            self.add_line(&statement.keyword, ["0"; 3].into_iter());
+            return Ok(());
+        }
+
         let count = statement.numbers()?.len();
         let kept = match (statement.keyword.as_str(), count) {
             ("vt", 1..) => 2,
