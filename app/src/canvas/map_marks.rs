@@ -1,6 +1,7 @@
 //! Draws the map's display list with egui: rivers, borders, towns and labels.
 
 use super::to_egui;
+use crate::ui::in_reading_order;
 use egui::{Color32, FontId, Galley, Painter, Pos2, Shape, Stroke, vec2};
 use glam::Vec2;
 use std::sync::Arc;
@@ -40,8 +41,11 @@ pub fn draw_mark(painter: &Painter, top_left: Pos2, mark: Mark) {
             colour,
             halo,
         } => {
-            let text =
-                painter.layout_no_wrap(text, FontId::proportional(size), Color32::PLACEHOLDER);
+            let text = painter.layout_no_wrap(
+                in_reading_order(&text),
+                FontId::proportional(size),
+                Color32::PLACEHOLDER,
+            );
             draw_label(
                 painter,
                 place(centre),

@@ -1,6 +1,7 @@
 //! Buttons and list rows. An icon button takes a `name`, which is both its tooltip and its label
 //! for screen readers.
 
+use super::reading_order::in_reading_order;
 use super::theme::{self, ROW_HEIGHT};
 use egui::{Atom, AtomExt, Button, Color32, Response, RichText, Role, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
@@ -56,7 +57,7 @@ pub fn list_row(
 ) -> Response {
     let swatch_width = if swatch.is_some() { SWATCH_SIDE } else { 0.0 };
     let swatch_room = Atom::default().atom_size(vec2(swatch_width, SWATCH_SIDE));
-    let button = Button::selectable(is_selected, (swatch_room, name))
+    let button = Button::selectable(is_selected, (swatch_room, in_reading_order(name)))
         .right_text(RichText::new(remark).small().weak())
         .truncate()
         .min_size(vec2(ui.available_width(), ROW_HEIGHT));

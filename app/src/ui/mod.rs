@@ -8,6 +8,7 @@ pub mod modal;
 mod number_field;
 pub mod panels;
 mod plot;
+mod reading_order;
 mod rows;
 mod text;
 pub mod theme;
@@ -17,6 +18,7 @@ pub use buttons::{icon_button, labelled_button, list_row, primary_button, small_
 pub use colour_picker::{colour_button, hex_row};
 pub use number_field::{NumberChange, NumberField, parameter_row, parameter_slider};
 pub use plot::still_plot;
+pub use reading_order::in_reading_order;
 pub use rows::{
     Choice, check_row, choice_list, choice_row, note, right_aligned, row, section, text_row,
     truncated_label,

@@ -74,7 +74,14 @@ fn every_awkward_height_map_and_mesh_gives_its_true_values() {
             &expected["cell_size_m"],
             |size_m| size_m / 100.0,
         );
-        if expected["triangles"].is_number() {
+        if expected["width"].is_number() {
+            let shell = Shell::new();
+            shell.json(&format!(
+                "new p --samples 129 --heightmap {}",
+                shared("samples/faults").join(name).display()
+            ));
+            shell.json("build p --out world");
+        } else {
             assert!(!warnings(&found).contains("left out"), "{name}: {found}");
         }
     }

@@ -492,3 +492,14 @@ fn quality_layers_are_passed_over_and_tiles_join_across_the_180th_meridian() {
         serde_json::json!([100.0, 200.0, 100.0, 200.0])
     );
 }
+
+#[test]
+fn a_small_survey_makes_a_world_of_its_true_size() {
+    let shell = Shell::new();
+    shell.copy_in(&height_fixture("grid.xyz"), "grid.xyz");
+
+    let report = shell.json("new p --heightmap grid.xyz --cell-size 2.5");
+
+    assert_eq!(report["size_m"], serde_json::json!([117.5, 77.5]));
+    shell.json("check p");
+}

@@ -90,7 +90,7 @@ impl Terrain {
         unit: "m",
         help: "The world's size from west to east. Changing it stretches your paint to fit.",
         default: 4096.0,
-        range: 256.0..=500_000.0,
+        range: 64.0..=500_000.0,
         decimals: 1,
         field: |terrain| &mut terrain.width_m,
     };
@@ -101,7 +101,7 @@ impl Terrain {
         unit: "m",
         help: "The world's size from north to south.",
         default: 4096.0,
-        range: 256.0..=500_000.0,
+        range: 64.0..=500_000.0,
         decimals: 1,
         field: |terrain| &mut terrain.depth_m,
     };
