@@ -16,16 +16,25 @@ pub fn check(built: &World) -> Result<()> {
 
     let generated = generate(&project)?;
     assert!(generated.ground_mesh(3) == built.ground_mesh(3));
-    assert!(coarsest_mesh(&generated)? == coarsest_mesh(built)?);
+
+    // The finest level is compared, since the stored world has boxes for a kit's coarse levels.
+    let [ours, theirs] = [finest_mesh(&generated)?, finest_mesh(built)?];
+    assert!(ours.positions == theirs.positions && ours.indices == theirs.indices);
+    assert!(ours.normals == theirs.normals && ours.uvs == theirs.uvs);
+    for (&our_material, &their_material) in ours.materials.iter().zip(&theirs.materials) {
+        let our_colour = generated.materials()[usize::from(our_material)].srgb();
+        let their_colour = built.materials()[usize::from(their_material)].srgb();
+        assert_eq!(our_colour, their_colour);
+    }
     Ok(())
 }
 
-/// Builds one mesh of all the world's instances, at the coarsest level of detail.
-fn coarsest_mesh(world: &World) -> Result<Mesh> {
+/// Builds one mesh of all the world's instances, at the finest level of detail.
+fn finest_mesh(world: &World) -> Result<Mesh> {
     let mut inflater = Inflater::default();
     let mut mesh = Mesh::default();
     for batch in 0..world.batch_count() {
-        inflater.inflate(world, batch, world.level_count() - 1, &mut mesh)?;
+        inflater.inflate(world, batch, 0, &mut mesh)?;
     }
     Ok(mesh)
 }
