@@ -17,8 +17,16 @@ pub fn check(built: &World) -> Result<()> {
     let generated = generate(&project)?;
     assert!(generated.ground_mesh(3) == built.ground_mesh(3));
 
-    // The finest level is compared, since the stored world has boxes for a kit's coarse levels.
-    let [ours, theirs] = [finest_mesh(&generated)?, finest_mesh(built)?];
+    for level in 0..built.level_count() {
+        assert_same_meshes(&generated, built, level)?;
+    }
+    Ok(())
+}
+
+fn assert_same_meshes(generated: &World, built: &World, level: u8) -> Result<()> {
+    let ours = comparable_mesh(generated, level)?;
+    let theirs = comparable_mesh(built, level)?;
+    assert!(theirs.triangle_count() > 1000);
     assert!(ours.positions == theirs.positions && ours.indices == theirs.indices);
     assert!(ours.normals == theirs.normals && ours.uvs == theirs.uvs);
     for (&our_material, &their_material) in ours.materials.iter().zip(&theirs.materials) {
@@ -29,12 +37,17 @@ pub fn check(built: &World) -> Result<()> {
     Ok(())
 }
 
-/// Builds one mesh of all the world's instances, at the finest level of detail.
-fn finest_mesh(world: &World) -> Result<Mesh> {
+/// Builds one mesh of the world's instances. Past level 0 it leaves out the generators that use the
+/// kit, for which the stored world has boxes.
+fn comparable_mesh(world: &World, level: u8) -> Result<Mesh> {
     let mut inflater = Inflater::default();
     let mut mesh = Mesh::default();
-    for batch in 0..world.batch_count() {
-        inflater.inflate(world, batch, 0, &mut mesh)?;
+    for instance in world.instances_in([f32::MIN; 2], [f32::MAX; 2]) {
+        let generator = instance.generator;
+        let uses_kit = generator.starts_with("Kit") || generator.starts_with("Timbered2");
+        if level == 0 || !uses_kit {
+            inflater.inflate_instance(&instance, level, [0.0; 3], &mut mesh)?;
+        }
     }
     Ok(mesh)
 }
