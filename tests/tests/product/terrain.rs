@@ -215,11 +215,24 @@ fn an_imported_map_is_left_as_it_is_until_it_is_flipped_detailed_or_eroded() {
     assert!(mean_difference_m(&plain, &eroded) > 1.0);
 }
 
+/// Asserts that no corner of a building is under the sea, on Worldloom's own triangles or on
+/// bilinearly interpolated heights, as another program may read them.
 pub fn assert_buildings_are_dry(world: &World) {
+    let ground = &world.parts.ground;
     assert!(world.parts.layout.building_count() > 100);
     for building in world.parts.layout.all_buildings() {
         for corner_m in crate::invariants::footprint(building).corners() {
-            let height_m = world.parts.ground.height_at(corner_m);
+            let place = corner_m / ground.cell_m();
+            let sample = |east: isize, south: isize| {
+                ground
+                    .heights_m
+                    .clamped(place.x as isize + east, place.y as isize + south)
+            };
+            let row =
+                |south| sample(0, south) + (sample(1, south) - sample(0, south)) * place.x.fract();
+            let bilinear_m = row(0) + (row(1) - row(0)) * place.y.fract();
+
+            let height_m = bilinear_m.min(ground.height_at(corner_m));
             assert!(
                 height_m >= world.sea_level_m(),
                 "{} at {height_m} m",

@@ -1,6 +1,7 @@
 //! Combines the towns, the roads and the designer's pieces (hand-placed buildings and props) on one
 //! final terrain, and lays out crop fields in the space that is left.
 
+mod dry_corners;
 mod fields;
 
 pub use fields::CropField;
@@ -11,11 +12,10 @@ use super::roads::{self, Routes};
 use super::towns::{self, PlannedTown, Towns, frozen};
 use super::ways::{Earthworks, RoadNetwork, drawn_line_m, strips};
 use crate::project::{Piece, PieceKind, Project, Roadway, TownPlan};
+use dry_corners::keep_dry;
 use glam::Vec2;
 use std::sync::Arc;
-use worldloom_runtime::geometry::{
-    Buckets, CellPoint, HeightField, OrientedRect, lerp, smoothstep,
-};
+use worldloom_runtime::geometry::{Buckets, HeightField, OrientedRect, smoothstep};
 
 /// Outside a town's reserved ground, the levelling for roads and buildings fades in over this
 /// distance.
@@ -28,10 +28,6 @@ const DRAWN_WALL_WIDTH_M: f32 = 4.0;
 /// of buckets along a side.
 const MIN_BUCKET_M: f32 = 16.0;
 const MAX_BUCKETS: f32 = 2048.0;
-
-/// A building's corner that is less than the first height above the sea is raised to the second.
-const MIN_CORNER_HEIGHT_M: f32 = 0.05;
-const RAISED_CORNER_HEIGHT_M: f32 = 0.3;
 
 /// The final terrain, and the roads and fields between the towns.
 pub struct Infrastructure {
@@ -185,37 +181,12 @@ fn finished_ground(
 
     for lot in towns.iter().flat_map(|town| &town.plan.lots) {
         for corner_m in lot.footprint.corners() {
-            // Levelling a street can pull a low shore under the sea, most of all on a coarse grid.
-            if land.field.height_at(corner_m) > land.sea_level_m
-                && ground.height_at(corner_m) < land.sea_level_m + MIN_CORNER_HEIGHT_M
-            {
-                raise_to(
-                    &mut ground,
-                    corner_m,
-                    land.sea_level_m + RAISED_CORNER_HEIGHT_M,
-                );
+            if land.field.height_at(corner_m) > land.sea_level_m {
+                keep_dry(&mut ground, corner_m, land.sea_level_m);
             }
         }
     }
     ground
-}
-
-/// Raises the low samples around a position, by just enough to lift the ground there to `height_m`.
-fn raise_to(ground: &mut HeightField, at_m: Vec2, height_m: f32) {
-    let CellPoint { x, z, .. } = ground.heights_m.cell_point(at_m / ground.cell_m());
-    let samples = [(x, z), (x + 1, z), (x, z + 1), (x + 1, z + 1)];
-    let original_m = samples.map(|sample| ground.heights_m[sample]);
-    let start_m = ground.height_at(at_m);
-
-    let mut raise_by = |fraction: f32| {
-        for (sample, from_m) in samples.into_iter().zip(original_m) {
-            ground.heights_m[sample] = lerp(from_m, from_m.max(height_m), fraction);
-        }
-        ground.height_at(at_m)
-    };
-    // The height at the position is linear in the fraction.
-    let fully_raised_m = raise_by(1.0);
-    raise_by((height_m - start_m) / (fully_raised_m - start_m));
 }
 
 /// Returns the distance to the nearest ground that is reserved for a town. It is negative inside a
