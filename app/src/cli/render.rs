@@ -7,6 +7,7 @@ use super::value_parsers::{level, whole_numbers};
 use crate::render::map_picture;
 use crate::render::{Camera, Detail, render_picture};
 use clap::{Args, ValueEnum};
+use glam::Vec3;
 use serde_json::json;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -17,6 +18,7 @@ use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::picture;
 use worldloom_runtime::{Error, Result, World};
 
+const MAX_COORDINATE_M: f32 = 1e7;
 const SIDES_PX: RangeInclusive<usize> = 16..=8192;
 
 #[derive(Args)]
@@ -32,6 +34,14 @@ pub struct RenderArgs {
     /// The town to show, by name or id [default: the largest]
     #[arg(long, value_name = "NAME")]
     town: Option<String>,
+    /// Look from this point, in world metres, in place of a view
+    #[arg(long, value_name = "X,Y,Z", value_parser = parse_point, allow_hyphen_values = true)]
+    #[arg(requires = "target", conflicts_with_all = ["view", "town"])]
+    eye: Option<Vec3>,
+    /// The point that --eye looks at
+    #[arg(long, value_name = "X,Y,Z", value_parser = parse_point, allow_hyphen_values = true)]
+    #[arg(requires = "eye")]
+    target: Option<Vec3>,
     /// Draw everything at this level of detail; 0 is the finest [default: by distance]
     #[arg(long, value_name = "N", value_parser = level())]
     lod: Option<u8>,
@@ -59,6 +69,21 @@ fn parse_size(text: &str) -> std::result::Result<[usize; 2], String> {
         ));
     }
     Ok(size)
+}
+
+fn parse_point(text: &str) -> std::result::Result<Vec3, String> {
+    let numbers = Vec::from_iter(text.split(',').map(|number| number.trim().parse::<f32>()));
+    match numbers[..] {
+        [Ok(x), Ok(y), Ok(z)]
+            if Vec3::new(x, y, z)
+                .abs()
+                .cmple(Vec3::splat(MAX_COORDINATE_M))
+                .all() =>
+        {
+            Ok(Vec3::new(x, y, z))
+        }
+        _ => Err("must be three numbers of metres, such as 2000,150,1800".into()),
+    }
 }
 
 pub fn run(args: &RenderArgs, replace: Replace) -> Result<Report> {
@@ -90,6 +115,14 @@ pub fn run(args: &RenderArgs, replace: Replace) -> Result<Report> {
 }
 
 fn draw(world: &Arc<World>, args: &RenderArgs) -> Result<Grid<[u8; 3]>> {
+    let detail = args.lod.map_or(Detail::BySize, Detail::Level);
+    if let (Some(eye), Some(target)) = (args.eye, args.target) {
+        if eye == target {
+            return Err(Error::invalid("--target", "must differ from --eye"));
+        }
+        return render_picture(world, Camera::looking(eye, target), detail, args.size);
+    }
+
     let layout = &world.parts.layout;
     let named_town = match &args.town {
         Some(name) => Some(layout.town(name)?),
@@ -112,7 +145,5 @@ fn draw(world: &Arc<World>, args: &RenderArgs) -> Result<Grid<[u8; 3]>> {
         Viewpoint::Town => Camera::over_town(town?),
         Viewpoint::Street => Camera::in_street(town?),
     };
-
-    let detail = args.lod.map_or(Detail::BySize, Detail::Level);
     render_picture(world, camera, detail, args.size)
 }

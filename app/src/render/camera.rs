@@ -76,6 +76,17 @@ impl Camera {
         CameraAxes { right, up, back }
     }
 
+    /// Creates a camera at `eye` that looks at `target`.
+    pub fn looking(eye: Vec3, target: Vec3) -> Self {
+        let back = eye - target;
+        Self {
+            target,
+            yaw: back.x.atan2(back.z),
+            pitch: back.y.atan2(back.xz().length()),
+            distance_m: back.length(),
+        }
+    }
+
     pub fn eye(&self) -> Vec3 {
         self.target + self.axes().back * self.distance_m
     }

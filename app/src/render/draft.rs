@@ -40,7 +40,7 @@ impl DraftWorld {
             generated: generated.world.clone(),
             world: World::clone(&generated.world),
             changes: Vec::new(),
-            base: generated.base.clone(),
+            base: generated.shaped_base.clone(),
             generated_sculpt: generated.sculpt.clone(),
             sculpt: generated.sculpt.clone(),
             ground_paint: generated.ground_paint.clone(),

@@ -29,8 +29,13 @@ fn hills() -> (Project, Generated) {
 /// Returns a copy of a project after one stroke along a path.
 fn sculpt(project: &Project, generated: &Generated, mode: SculptMode, path: &[Vec2]) -> Project {
     let mut project = project.clone();
-    let mut stroke =
-        SculptStroke::start(&mut project, generated.base.clone(), BRUSH, mode, path[0]);
+    let mut stroke = SculptStroke::start(
+        &mut project,
+        generated.shaped_base.clone(),
+        BRUSH,
+        mode,
+        path[0],
+    );
     for &to_m in &path[1..] {
         stroke.extend(&mut project, to_m);
     }

@@ -96,7 +96,9 @@ fn land_section(ui: &mut Ui, context: &mut Context<'_>) {
     }
 
     let help = "Gathers the land in the middle, with sea all round.";
-    if let Some(is_island) = check_row(ui, "Island", help, terrain.island) {
+    if !terrain.base.has_own_sea()
+        && let Some(is_island) = check_row(ui, "Island", help, terrain.island)
+    {
         context.edit(Set::new("island", is_island));
     }
 
@@ -115,6 +117,8 @@ fn base_row(ui: &mut Ui, context: &mut Context<'_>) {
         Choice::new(BaseShape::Fractal, "Fractal noise"),
         Choice::new(BaseShape::Ridged, "Ridged noise"),
         Choice::new(BaseShape::Valley, "River valley"),
+        Choice::new(BaseShape::Coast, "Coast"),
+        Choice::new(BaseShape::Archipelago, "Archipelago"),
     ];
     if let Some(picked) = choice_row(ui, "Base", help, &context.project.terrain.base, &bases)
         && let Some(&(name, _)) = BaseShape::NAMES.iter().find(|(_, base)| *base == picked)
@@ -129,6 +133,7 @@ fn water_section(ui: &mut Ui, context: &mut Context<'_>) {
     setting_row(ui, context, &Terrain::EROSION, None);
     setting_row(ui, context, &Terrain::SCREE, None);
     setting_row(ui, context, &Terrain::SEA_LEVEL, Some(sea_span_m));
+    setting_row(ui, context, &Terrain::SHORES, None);
     setting_row(ui, context, &Terrain::RIVERS, None);
     setting_row(ui, context, &Terrain::LAKES, None);
 }

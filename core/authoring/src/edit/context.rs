@@ -3,6 +3,7 @@
 use super::checks;
 use crate::generate::{Generated, Pipeline, terrain};
 use crate::project::{BaseLand, Project};
+use glam::Vec2;
 use std::borrow::Cow;
 use std::sync::Arc;
 use worldloom_runtime::error::{Error, Result};
@@ -37,6 +38,7 @@ pub enum Created {
     Town(String),
     Piece(String),
     Line(u32),
+    Landform(u32),
     Style(String),
     KitPiece(String),
     Generator(String),
@@ -117,18 +119,32 @@ impl<'a> Context<'a> {
 
     /// Returns the terrain heights before sculpting, without generating the rest of the world.
     pub fn base_land(&mut self) -> Result<Arc<BaseLand>> {
-        if let WorldSource::Shown { generated, .. } = self.source {
-            let shown = generated.map(|generated| &generated.base);
-            let known = shown.or(self.project.cached_base());
-            return known.cloned().ok_or_else(world_not_ready);
+        match &mut self.source {
+            WorldSource::Shown {
+                generated: Some(generated),
+                ..
+            } => Ok(generated.shaped_base.clone()),
+            WorldSource::Shown {
+                generated: None, ..
+            } => {
+                let stored = self.project.cached_base().ok_or_else(world_not_ready)?;
+                Ok(terrain::shaped_base(&self.project, stored))
+            }
+            WorldSource::Generate(pipeline) => {
+                let base = pipeline.base_terrain(&self.project, &|_| true)?;
+                self.project.cache_base_terrain(&base);
+                Ok(pipeline.shaped_base(&self.project, &base))
+            }
         }
-        if let Some(stored) = self.project.cached_base() {
-            return Ok(stored.clone());
-        }
+    }
 
-        let base = Arc::new(terrain::eroded_base(&self.project, &|| true)?);
-        self.project.cache_base_terrain(&base);
-        Ok(base)
+    /// Returns whether the sculpted land at a place, from 0 to 1 across the world, is under the sea.
+    pub fn is_sea(&mut self, place: Vec2) -> Result<bool> {
+        let base_m = self
+            .base_land()?
+            .heights_m
+            .bilinear(place, |height_m| height_m);
+        Ok(self.project.sculpt.at(place).over(base_m) < self.project.terrain.sea_level_m)
     }
 }
 

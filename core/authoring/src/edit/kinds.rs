@@ -45,6 +45,14 @@ edits! {
     DrySpring(DrySpring),
     RestoreSpring(RestoreSpring),
 
+    // Drawn water and land
+    AddRiver(AddRiver),
+    AddLake(AddLake),
+    AddLandform(AddLandform),
+    AddStamp(AddStamp),
+    ChangeLandform(ChangeLandform),
+    RemoveLandform(RemoveLandform),
+
     // Sculpting and painting
     Sculpt(SculptGround),
     ClearSculpting(ClearSculpting),
@@ -136,6 +144,7 @@ impl Edit {
             self,
             Self::ImportHeightMap(_)
                 | Self::ImportTexture(_)
+                | Self::AddStamp(_)
                 | Self::ImportMap(_)
                 | Self::ImportKit(_)
                 | Self::ImportFinishPicture(_)

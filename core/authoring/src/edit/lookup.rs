@@ -108,6 +108,19 @@ pub fn placed_piece(project: &Project, wanted: &str) -> Result<usize> {
     find("piece", wanted, &Vec::from_iter(candidates))
 }
 
+/// Returns the index in the project's list of a drawn river, lake or other landform.
+pub fn landform(project: &Project, wanted: &str) -> Result<usize> {
+    let candidates = project.landforms.iter().map(|landform| Named {
+        id: landform.id.to_string(),
+        name: &landform.name,
+    });
+    find(
+        "river, lake or landform",
+        wanted,
+        &Vec::from_iter(candidates),
+    )
+}
+
 /// Returns a style's index in the project's list, matching its name or else its title.
 pub fn style_index(project: &Project, wanted: &str) -> Result<usize> {
     let styles = project.read_styles()?;

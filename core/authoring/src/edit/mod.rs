@@ -21,6 +21,7 @@ mod json;
 mod kept_models;
 mod kinds;
 mod kit;
+mod landforms;
 mod lines;
 mod lookup;
 mod painted_maps;
@@ -55,6 +56,9 @@ pub use height_scale::{Scale, use_generated_land, use_height_map};
 pub use kept_models::{DiscardModel, KeepModel};
 pub use kinds::Edit;
 pub use kit::{ChangeKitPiece, ImportKit, RemoveKitPiece, is_kit_piece_used};
+pub use landforms::{
+    AddLake, AddLandform, AddRiver, AddStamp, ChangeLandform, RemoveLandform, Widths,
+};
 pub use lines::{
     AddLine, AddLinePoint, ChangeLine, FinishLine, MoveLinePoint, RemoveLine, RemoveLinePoint,
 };

@@ -167,7 +167,7 @@ pub(super) const OTHER_SETTINGS: &[OtherSetting] = &[
     },
     OtherSetting {
         key: "base",
-        values: "`hills`, `fractal`, `ridged` or `valley`",
+        values: "`hills`, `fractal`, `ridged`, `valley`, `coast` or `archipelago`",
         help: "The shape of the land, before erosion and sculpting.",
         undo_name: "change base",
         apply: |set, context| {
@@ -179,7 +179,8 @@ pub(super) const OTHER_SETTINGS: &[OtherSetting] = &[
     OtherSetting {
         key: "island",
         values: "true or false",
-        help: "Gathers the land in the middle, with sea all round.",
+        help: "Gathers the land in the middle, with sea all round. A coast and an archipelago have \
+               their own sea.",
         undo_name: "change island",
         apply: |set, context| {
             context.project.terrain.island = set.flag()?;

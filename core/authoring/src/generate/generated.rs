@@ -18,8 +18,10 @@ use worldloom_runtime::world::{CommunityId, GroundWeights, World};
 #[derive(Clone)]
 pub struct Generated {
     pub world: Arc<World>,
-    /// The land before sculpting.
+    /// The eroded land, which a project stores.
     pub base: Arc<BaseLand>,
+    /// That land with the drawn landforms and the worked shores, which sculpting is added to.
+    pub shaped_base: Arc<BaseLand>,
     /// The sculpting that the world was made with.
     pub sculpt: Sculpt,
     /// The ground paint that the world was made with.
@@ -68,7 +70,7 @@ impl Generated {
             });
         }
 
-        let land = frozen::land_fingerprint(&plan, project, &self.base);
+        let land = frozen::land_fingerprint(&plan, project, &self.shaped_base);
         let community = planned.site.community;
         Some(FrozenTown::new(built.name.clone(), community, land, plan))
     }

@@ -29,7 +29,8 @@ pub fn world(project: &Project) -> Result<World> {
 pub fn bare_land(project: &Project) -> Result<(Arc<BaseLand>, Arc<Land>)> {
     let mut pipeline = Pipeline::default();
     let base = pipeline.base_terrain(project, NEVER_CANCEL)?;
-    let land = pipeline.land(project, &base);
+    let shaped_base = pipeline.shaped_base(project, &base);
+    let land = pipeline.land(project, &shaped_base);
     Ok((base, land.0))
 }
 

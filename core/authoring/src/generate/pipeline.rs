@@ -10,12 +10,12 @@ use super::nature::{Nature, TreeSettings};
 use super::progress::{Progress, Stopwatch, TERRAIN_STEP};
 use super::roads::{RoadStop, Routes};
 use super::sources::Sources;
-use super::terrain::{self, Waters};
+use super::terrain::{self, DrawnWaters, Waters};
 use super::territory::{self, Frontier, InfluenceCentre, OwnerMap};
 use super::towns::{TownPlanner, Towns, frozen};
 use super::{explain, parts};
 use crate::project::{
-    BaseLand, FrozenTown, GeneratorInputs, Layer, Piece, Project, Sculpt, Springs,
+    BaseLand, FrozenTown, GeneratorInputs, Landform, Layer, Piece, Project, Sculpt, Springs,
 };
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -28,6 +28,7 @@ use worldloom_runtime::world::{GroundWeights, World, assemble_with};
 pub struct Pipeline {
     sources: Cached<GeneratorInputs, Sources>,
     base: Option<Arc<BaseLand>>,
+    shaped_base: Cached<ShapeInputs, Arc<BaseLand>>,
     land: Cached<LandInputs, Land>,
     resources: Cached<ResourceInputs, ResourceMap>,
     /// The part of the territory step that does not depend on the resources.
@@ -42,10 +43,19 @@ pub struct Pipeline {
 }
 
 #[derive(PartialEq)]
+struct ShapeInputs {
+    base: ByAddress<BaseLand>,
+    drawn_land: Vec<Landform>,
+    shores: f32,
+    sea_level_m: f32,
+}
+
+#[derive(PartialEq)]
 struct LandInputs {
     base: ByAddress<BaseLand>,
     sculpt: Sculpt,
     springs: Springs,
+    landforms: Vec<Landform>,
     sea_level_m: f32,
     rivers: f32,
     lakes: f32,
@@ -96,7 +106,8 @@ impl Pipeline {
         let mut unapplied = Vec::new();
 
         let base = self.base_terrain(project, progress)?;
-        let land = self.land(project, &base);
+        let shaped_base = self.shaped_base(project, &base);
+        let land = self.land(project, &shaped_base);
         stopwatch.finish_step()?;
 
         let resources = self.resources(project, &land);
@@ -145,10 +156,12 @@ impl Pipeline {
         let world = self.weave(&inputs, built, &nature)?;
         stopwatch.finish_step()?;
 
-        let warnings = explain::warnings(project, &sources, &world.parts.layout);
+        let mut warnings = explain::landform_warnings(project, &land, &towns.planned);
+        warnings.extend(explain::warnings(project, &sources, &world.parts.layout));
         Ok(Generated {
             world,
             base,
+            shaped_base,
             sculpt: project.sculpt.clone(),
             ground_paint: project.ground_paint.clone(),
             natural_resources: land.resources.clone(),
@@ -171,7 +184,7 @@ impl Pipeline {
 
     /// Returns the eroded terrain. Reuses the project's stored terrain or the last run's if either
     /// is up to date, and otherwise erodes anew.
-    pub(super) fn base_terrain(
+    pub(crate) fn base_terrain(
         &mut self,
         project: &Project,
         progress: Progress<'_>,
@@ -190,12 +203,28 @@ impl Pipeline {
         Ok(base)
     }
 
-    /// Adds the designer's sculpting, the stored ground of frozen towns, and water to the base.
+    /// Adds the drawn land and the worked shores to the base.
+    pub(crate) fn shaped_base(&mut self, project: &Project, base: &Arc<BaseLand>) -> Arc<BaseLand> {
+        let inputs = ShapeInputs {
+            base: ByAddress(base.clone()),
+            drawn_land: terrain::drawn_land(project),
+            shores: project.terrain.shores,
+            sea_level_m: project.terrain.sea_level_m,
+        };
+        Arc::clone(
+            &*self
+                .shaped_base
+                .get(inputs, |_| terrain::shaped_base(project, base)),
+        )
+    }
+
+    /// Adds the designer's sculpting, the stored ground of frozen towns, and water to the shaped base.
     pub(super) fn land(&mut self, project: &Project, base: &Arc<BaseLand>) -> ByAddress<Land> {
         let inputs = LandInputs {
             base: ByAddress(base.clone()),
             sculpt: project.sculpt.clone(),
             springs: project.springs.clone(),
+            landforms: project.landforms.clone(),
             sea_level_m: project.terrain.sea_level_m,
             rivers: project.terrain.rivers,
             lakes: project.terrain.lakes,
@@ -207,14 +236,17 @@ impl Pipeline {
                 heights_m: inputs.sculpt.over(&base.heights_m),
                 size_m: project.size_m(),
             };
+            // The drawn rivers take their levels from the land alone, so no frozen town can dam them.
+            let drawn_waters = DrawnWaters::carve(&mut field, project);
             let mut keep_dry_m = Vec::new();
             for town in &inputs.grafts {
                 frozen::graft(&mut field, &town.plan);
                 keep_dry_m.extend(frozen::built_places(&town.plan));
             }
 
-            let waters = Waters::generate(&mut field, project, &keep_dry_m);
-            let mut land = Land::new(field, waters, project);
+            drawn_waters.cut_channels(&mut field);
+            let waters = Waters::generate(&mut field, project, &keep_dry_m, &drawn_waters.fixed());
+            let mut land = Land::new(field, waters, drawn_waters, project);
             land.has_frozen_ground = !inputs.grafts.is_empty();
             land
         })

@@ -31,6 +31,15 @@ impl BaseLand {
             encoded: OnceLock::new(),
         }
     }
+
+    /// Wraps heights that were made from the base land. They match no project, so none stores them.
+    pub fn derived(heights_m: Grid<f32>) -> Self {
+        Self {
+            inputs_hash: Key::default(),
+            heights_m,
+            encoded: OnceLock::new(),
+        }
+    }
 }
 
 /// The base land that a project holds, which may be out of date: see [`Project::cached_base`].

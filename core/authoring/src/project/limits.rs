@@ -14,7 +14,13 @@ pub struct CountLimit {
     pub count: fn(&Project) -> usize,
 }
 
-pub const COUNT_LIMITS: [CountLimit; 9] = [
+pub const COUNT_LIMITS: [CountLimit; 10] = [
+    CountLimit {
+        element: "Landform",
+        plural: "drawn rivers, lakes and landforms",
+        max: 1000,
+        count: |project| project.landforms.len(),
+    },
     CountLimit {
         element: "Community",
         plural: "communities",

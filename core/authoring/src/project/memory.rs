@@ -28,6 +28,7 @@ pub(super) fn unshared_bytes(project: &Project, other: &Project) -> usize {
         + unshared_height_map_bytes(project, other)
         + unshared_file_bytes(&project.generators, &other.generators)
         + unshared_file_bytes(&project.styles, &other.styles)
+        + unshared_landform_bytes(project, other)
         + image_bytes
 }
 
@@ -45,6 +46,19 @@ fn unshared_layer_bytes(project: &Project, other: &Project) -> usize {
         + project.resources.unshared_bytes(&other.resources)
         + project.zones.unshared_bytes(&other.zones)
         + project.vegetation.unshared_bytes(&other.vegetation)
+}
+
+fn unshared_landform_bytes(project: &Project, other: &Project) -> usize {
+    let mut bytes = 0;
+    for landform in &project.landforms {
+        bytes += size_of_val(&*landform.points) + size_of_val(&*landform.widths_m);
+        if let Some(relief) = &landform.relief
+            && other.landform(landform.id).is_none()
+        {
+            bytes += size_of_val(relief.cells());
+        }
+    }
+    bytes
 }
 
 fn unshared_height_map_bytes(project: &Project, other: &Project) -> usize {

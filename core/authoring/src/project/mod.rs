@@ -14,6 +14,7 @@ mod height_steps;
 mod image;
 mod kit;
 mod kit_import;
+mod landform;
 mod layer;
 mod limits;
 mod line;
@@ -40,6 +41,7 @@ pub use height_source::HeightSource;
 pub use image::{ImageUse, ImportedImage, TerrainImages};
 pub use kit::{DrawnLevel, Fit, Front, Kit, KitPiece, LevelMesh, Pivot};
 pub use kit_import::ImportedKit;
+pub use landform::{Landform, LandformKind};
 pub use layer::{Layer, MAP_RESOLUTION};
 pub use limits::COUNT_LIMITS;
 pub use line::Line;
@@ -85,6 +87,8 @@ pub struct Project {
     pub sculpt: Sculpt,
     /// The river sources that the designer added or removed.
     pub springs: Springs,
+    /// The rivers, lakes and land that the designer drew, oldest first.
+    pub landforms: Vec<Landform>,
     pub colouring: Colouring,
     pub ground_paint: Layer<GroundWeights>,
     pub textures: TerrainImages,
@@ -174,6 +178,10 @@ impl Project {
             USizeVec2::splat(GROUND_PAINT_SIDE_PX),
             GroundWeights::default(),
         )
+    }
+
+    pub fn landform(&self, id: u32) -> Option<&Landform> {
+        self.landforms.iter().find(|landform| landform.id == id)
     }
 
     pub fn community(&self, id: CommunityId) -> Option<&Community<Growth>> {

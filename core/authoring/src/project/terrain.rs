@@ -10,6 +10,8 @@ pub enum BaseShape {
     Fractal,
     Ridged,
     Valley,
+    Coast,
+    Archipelago,
 }
 
 impl BaseShape {
@@ -19,6 +21,8 @@ impl BaseShape {
         (Self::Fractal.name(), Self::Fractal),
         (Self::Ridged.name(), Self::Ridged),
         (Self::Valley.name(), Self::Valley),
+        (Self::Coast.name(), Self::Coast),
+        (Self::Archipelago.name(), Self::Archipelago),
     ];
 
     pub const fn name(self) -> &'static str {
@@ -27,7 +31,14 @@ impl BaseShape {
             Self::Fractal => "fractal",
             Self::Ridged => "ridged",
             Self::Valley => "valley",
+            Self::Coast => "coast",
+            Self::Archipelago => "archipelago",
         }
+    }
+
+    /// Returns whether the shape lays out its own sea, so that [`Terrain::island`] has no effect.
+    pub fn has_own_sea(self) -> bool {
+        matches!(self, Self::Coast | Self::Archipelago)
     }
 
     /// Returns the settings that have an effect on this shape.
@@ -37,6 +48,20 @@ impl BaseShape {
                 Terrain::HILLS,
                 Terrain::SMALLEST_HILL,
                 Terrain::LARGEST_HILL,
+                Terrain::PEAK,
+                Terrain::FLATTENING,
+                Terrain::ROUGHNESS,
+            ],
+            Self::Coast => &[
+                Terrain::SEAWARD,
+                Terrain::SPACING,
+                Terrain::PEAK,
+                Terrain::FLATTENING,
+                Terrain::ROUGHNESS,
+            ],
+            Self::Archipelago => &[
+                Terrain::ISLANDS,
+                Terrain::SPACING,
                 Terrain::PEAK,
                 Terrain::FLATTENING,
                 Terrain::ROUGHNESS,
@@ -70,6 +95,10 @@ pub struct Terrain {
     pub largest_hill: f32,
     /// The distance between mountains, in percent of the world's size.
     pub spacing: f32,
+    /// The compass bearing of the sea from the `Coast` shape's land.
+    pub seaward_degrees: f32,
+    /// How many islands the `Archipelago` shape has.
+    pub islands: f32,
     pub peak_m: f32,
     pub flattening: f32,
     pub roughness: f32,
@@ -78,6 +107,7 @@ pub struct Terrain {
     pub scree_degrees: f32,
     pub rivers: f32,
     pub lakes: f32,
+    pub shores: f32,
     pub woodland: f32,
     /// Whether the land sinks into the sea towards the world's edges.
     pub island: bool,
@@ -173,6 +203,28 @@ impl Terrain {
         field: |terrain| &mut terrain.spacing,
     };
 
+    pub const SEAWARD: Parameter<Self> = Parameter {
+        key: "seaward",
+        label: "Sea lies at",
+        unit: "°",
+        help: "The compass bearing of the sea: 0 is north, 90 east and 180 south.",
+        default: 180.0,
+        range: 0.0..=360.0,
+        decimals: 0,
+        field: |terrain| &mut terrain.seaward_degrees,
+    };
+
+    pub const ISLANDS: Parameter<Self> = Parameter {
+        key: "islands",
+        label: "Islands",
+        unit: "",
+        help: "How many islands there are, besides skerries. The first is the largest.",
+        default: 6.0,
+        range: 2.0..=40.0,
+        decimals: 0,
+        field: |terrain| &mut terrain.islands,
+    };
+
     pub const PEAK: Parameter<Self> = Parameter {
         key: "peak",
         label: "Peak",
@@ -252,6 +304,17 @@ impl Terrain {
         field: |terrain| &mut terrain.lakes,
     };
 
+    pub const SHORES: Parameter<Self> = Parameter {
+        key: "shores",
+        label: "Shores",
+        unit: "%",
+        help: "How much the sea has worked the coast into cliffs, coves and mud flats.",
+        default: 0.0,
+        range: 0.0..=100.0,
+        decimals: 0,
+        field: |terrain| &mut terrain.shores,
+    };
+
     pub const WOODLAND: Parameter<Self> = Parameter {
         key: "woodland",
         label: "Woodland",
@@ -273,6 +336,8 @@ impl Terrain {
         Self::SMALLEST_HILL,
         Self::LARGEST_HILL,
         Self::SPACING,
+        Self::SEAWARD,
+        Self::ISLANDS,
         Self::PEAK,
         Self::FLATTENING,
         Self::ROUGHNESS,
@@ -280,12 +345,14 @@ impl Terrain {
         Self::SCREE,
         Self::RIVERS,
         Self::LAKES,
+        Self::SHORES,
         Self::WOODLAND,
     ];
 
     /// The keys of the settings that apply after the base terrain is generated, and so cannot
     /// change it.
-    pub(super) const KEYS_APPLIED_AFTER_BASE: [&str; 4] = [
+    pub(super) const KEYS_APPLIED_AFTER_BASE: [&str; 5] = [
+        Self::SHORES.key,
         Self::WOODLAND.key,
         Self::SEA_LEVEL.key,
         Self::RIVERS.key,

@@ -15,6 +15,7 @@ pub mod polyline;
 mod random;
 mod rect;
 mod region;
+pub mod spline;
 
 pub use bounds::Bounds;
 pub use buckets::Buckets;
@@ -38,4 +39,16 @@ pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
 #[inline]
 pub fn lerp(from: f32, to: f32, t: f32) -> f32 {
     from + (to - from) * t
+}
+
+/// Returns the lesser of two values, lowered where they are within `rounding` of each other, so
+/// that two surfaces meet with no crease.
+#[inline]
+pub fn smooth_min(a: f32, b: f32, rounding: f32) -> f32 {
+    let overlap = rounding - (a - b).abs();
+    if overlap > 0.0 {
+        a.min(b) - overlap * overlap / (4.0 * rounding)
+    } else {
+        a.min(b)
+    }
 }

@@ -147,3 +147,45 @@ pub fn relax(points: &mut [Vec2], passes: usize) {
         }
     }
 }
+
+/// Returns whether a point lies inside an outline, whose last corner joins its first.
+pub fn encloses(outline: &[Vec2], point: Vec2) -> bool {
+    let crossings = row_crossings(outline, point.y);
+    crossings.filter(|&x| x > point.x).count() % 2 == 1
+}
+
+/// Returns the X of each place where an outline crosses a row, in no order.
+pub fn row_crossings(outline: &[Vec2], y: f32) -> impl Iterator<Item = f32> {
+    let next_corners = outline.iter().cycle().skip(1);
+    let sides = outline.iter().zip(next_corners);
+    sides
+        .filter(move |(from, to)| (from.y > y) != (to.y > y))
+        .map(move |(from, to)| from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y))
+}
+
+/// Returns a point at which a line crosses or touches itself. The ends of a closed line do not
+/// count.
+pub fn self_crossing(points: &[Vec2]) -> Option<Vec2> {
+    let segments = Vec::from_iter(points.array_windows::<2>());
+    let is_closed = points.first() == points.last();
+
+    for (index, &first) in segments.iter().enumerate() {
+        let end = segments.len() - usize::from(is_closed && index == 0);
+        for &second in segments.get(index + 2..end).unwrap_or_default() {
+            if let Some(point) = intersection(*first, *second) {
+                return Some(point);
+            }
+        }
+    }
+    None
+}
+
+fn intersection([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Option<Vec2> {
+    // Parallel segments divide by zero, and so fail both tests.
+    let denominator = (b - a).perp_dot(d - c);
+    let along_first = (c - a).perp_dot(d - c) / denominator;
+    let along_second = (c - a).perp_dot(b - a) / denominator;
+
+    let meets = (0.0..=1.0).contains(&along_first) && (0.0..=1.0).contains(&along_second);
+    meets.then(|| a.lerp(b, along_first))
+}

@@ -39,12 +39,29 @@ pub struct Layout {
 /// A stretch of river, from where it starts to the next body of water.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct River {
+    /// The name that the designer gave it. A natural river has none.
+    #[serde(default)]
+    pub name: Option<String>,
     /// Its centre line, on its surface, from upstream down.
     pub points: Vec<[f32; 3]>,
     /// The river's width at each point.
     pub widths_m: Vec<f32>,
     pub starts_at: RiverHead,
     pub ends_in: RiverMouth,
+    /// The indices of the first and the last point of each waterfall.
+    #[serde(default)]
+    pub falls: Vec<[usize; 2]>,
+    /// The indices of the first and the last point of each stretch that lies in a lake.
+    #[serde(default)]
+    pub in_lakes: Vec<[usize; 2]>,
+}
+
+impl River {
+    /// Returns whether the point at an index lies in a lake, which is drawn in its place.
+    pub fn is_in_lake(&self, index: usize) -> bool {
+        let mut stretches = self.in_lakes.iter();
+        stretches.any(|&[first, last]| (first..=last).contains(&index))
+    }
 }
 
 /// Where a river starts.
@@ -57,6 +74,8 @@ pub enum RiverHead {
     Spring,
     /// The outflow of a lake.
     Lake,
+    /// A fork from another river, which is listed before it.
+    River,
 }
 
 /// Where a river ends.
@@ -74,6 +93,9 @@ pub enum RiverMouth {
 /// Still water above the level of the sea.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Lake {
+    /// The name that the designer gave it. A natural lake has none.
+    #[serde(default)]
+    pub name: Option<String>,
     pub level_m: f32,
     /// A polygon that encloses the water. The shore is where the ground rises through `level_m`.
     pub outline: Vec<[f32; 2]>,

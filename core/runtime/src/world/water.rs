@@ -1,8 +1,11 @@
 //! Builds the mesh of a world's rivers and lakes, and a lookup grid of lake surface heights.
 
-use super::layout::{Lake, Layout, River, RiverMouth, flat, flattened};
-use crate::geometry::{Grid, Mesh, polyline};
+use super::layout::{Lake, Layout, River, RiverMouth, flat};
+use crate::geometry::{Grid, Mesh};
 use glam::{USizeVec2, Vec2, Vec3};
+
+/// How far a river reaches into a lake that it crosses, so that no gap shows between them.
+const LAKE_OVERLAP_M: f32 = 12.0;
 
 /// Where a lake's outline crosses the middle of a row of cells. They sort by row, then by column.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,10 +93,8 @@ fn add_lake(mesh: &mut Mesh, lake: &Lake) {
 /// across it, and V is the distance in metres to the nearest end at which the river fades out.
 fn add_river(mesh: &mut Mesh, river: &River) {
     let points = &river.points;
-    let length_m = polyline::length(&flattened(points));
-    let fades_at_mouth = matches!(river.ends_in, RiverMouth::Sea | RiverMouth::Lake);
+    let fade_distances_m = fade_distances_m(river);
 
-    let mut from_head_m = 0.0;
     for (index, (&point, width_m)) in points.iter().zip(&river.widths_m).enumerate() {
         let before = points[index.saturating_sub(1)];
         let after = points[(index + 1).min(points.len() - 1)];
@@ -101,13 +102,7 @@ fn add_river(mesh: &mut Mesh, river: &River) {
         let leftwards = Vec3::Y.cross(downstream).normalize_or(Vec3::Z);
         let normal = downstream.cross(leftwards);
 
-        from_head_m += flat(point).distance(flat(before));
-        let to_fade_m = if fades_at_mouth {
-            from_head_m.min(length_m - from_head_m).max(0.0)
-        } else {
-            from_head_m
-        };
-
+        let to_fade_m = fade_distances_m[index];
         let mut add_bank = |side: f32| {
             let position = Vec3::from(point) + leftwards * side * width_m / 2.0;
             mesh.push_vertex(position, normal, Vec2::new(side, to_fade_m), 0)
@@ -122,4 +117,34 @@ fn add_river(mesh: &mut Mesh, river: &River) {
             mesh.indices.extend([previous_right, left, previous_left]);
         }
     }
+}
+
+/// Returns the distance from each point of a river to where it fades out: its head, its mouth in
+/// still water, or the middle of a lake that it crosses.
+fn fade_distances_m(river: &River) -> Vec<f32> {
+    let mut from_head_m = Vec::new();
+    let mut length_m = 0.0;
+    for (index, &point) in river.points.iter().enumerate() {
+        length_m += flat(point).distance(flat(river.points[index.saturating_sub(1)]));
+        from_head_m.push(length_m);
+    }
+
+    let fades_at_mouth = matches!(river.ends_in, RiverMouth::Sea | RiverMouth::Lake);
+    let mut distances_m = Vec::new();
+    for &along_m in &from_head_m {
+        let mut distance_m = along_m;
+        if fades_at_mouth {
+            distance_m = distance_m.min(length_m - along_m);
+        }
+        for &[first, last] in &river.in_lakes {
+            if let (Some(enters_m), Some(leaves_m)) =
+                (from_head_m.get(first), from_head_m.get(last))
+            {
+                let from_lake_m = (enters_m - along_m).max(along_m - leaves_m);
+                distance_m = distance_m.min(from_lake_m + LAKE_OVERLAP_M);
+            }
+        }
+        distances_m.push(distance_m.max(0.0));
+    }
+    distances_m
 }

@@ -5,6 +5,7 @@
 mod assets;
 mod breeding;
 mod land;
+mod landforms;
 mod manual;
 mod towns;
 
@@ -52,6 +53,7 @@ const fn optional(name: &'static str, meaning: &'static str) -> EditField {
 
 pub const SECTIONS: &[Section] = &[
     land::SETTINGS,
+    landforms::LANDFORMS,
     land::STROKES,
     towns::COMMUNITIES,
     towns::TOWNS,

@@ -15,7 +15,9 @@ use worldloom_runtime::geometry::{Grid, HeightField, Key, Region, lerp, noise};
 /// The distance between dabs, in brush radii.
 const SPACING_RADII: f32 = 0.15;
 /// The height that one dab adds at full strength, in brush radii.
-const LIFT_RADII: f32 = 0.03;
+const LIFT_RADII: f32 = 0.005;
+/// The height of the bumps that one roughening dab adds, likewise.
+const BUMP_RADII: f32 = 0.03;
 /// The ratio of the brush's radius to the blur radius of the smoothing brush.
 const BLURS_PER_RADIUS: f32 = 8.0;
 /// Roughening noise has this many bumps in a brush radius, and this many octaves.
@@ -225,7 +227,8 @@ impl SculptStroke {
                 SculptMode::Lower => sample.lifted(-lift_m),
                 SculptMode::Roughen => {
                     let noise_at = sample_at_m * BUMPS_PER_RADIUS / radius_m;
-                    sample.lifted(lift_m * noise::fractal(key, noise_at, NOISE_OCTAVES))
+                    let bump = noise::fractal(key, noise_at, NOISE_OCTAVES);
+                    sample.lifted(weight * BUMP_RADII * radius_m * bump)
                 }
                 SculptMode::Erode => {
                     let change_m = filtered.height_m(x, z) - sample.over(self.base_m(x, z));

@@ -2,10 +2,12 @@
 //! between two worlds, and which edits and settings had no effect.
 
 mod changes;
+mod landforms;
 mod problems;
 mod reasons;
 
 pub use changes::{TownChange, changed_towns};
+pub use landforms::landform_warnings;
 pub use problems::{
     MAX_PREVIEWED_PICTURES, TownlessCommunity, crossed_buildings, missing_properties, townless,
     townless_warning, unmatched_removals, warnings,

@@ -165,6 +165,11 @@ fn finished_ground(
         }
     }
 
+    if towns.iter().any(|town| town.site.frozen().is_some()) {
+        // A frozen town's ground may be older than a river that was drawn through it.
+        land.drawn_waters.cut_channels(&mut ground);
+    }
+
     let mut earthworks = Earthworks::new(&mut ground, Vec2::ZERO);
     for road in roads {
         earthworks.add_way(road);

@@ -3,7 +3,7 @@
 
 mod resources;
 
-use super::terrain::Waters;
+use super::terrain::{DrawnWaters, Waters};
 use crate::project::{Layer, MAP_RESOLUTION, Project, richness};
 use glam::Vec2;
 use std::sync::Arc;
@@ -36,7 +36,9 @@ pub type ResourceMap = Grid<[u8; 3]>;
 pub struct Land {
     pub field: HeightField,
     pub sea_level_m: f32,
+    /// All the rivers and lakes, drawn or natural.
     pub waters: Waters,
+    pub drawn_waters: DrawnWaters,
     /// The random key made from the project's seed, from which all later randomness is derived.
     pub key: Key,
     /// The generated resources, before the designer's paint.
@@ -50,13 +52,19 @@ pub struct Land {
 }
 
 impl Land {
-    pub(super) fn new(field: HeightField, waters: Waters, project: &Project) -> Self {
+    pub(super) fn new(
+        field: HeightField,
+        waters: Waters,
+        drawn_waters: DrawnWaters,
+        project: &Project,
+    ) -> Self {
         let sea_level_m = project.terrain.sea_level_m;
         let altitude_scale = BandScale::new(field.heights_m.range(), sea_level_m);
         let mut land = Self {
             field,
             sea_level_m,
             waters,
+            drawn_waters,
             key: Key::new(project.seed.into()),
             // A placeholder, since the resources are computed from the other fields.
             resources: Grid::filled(2, 2, [0; 3]).into(),

@@ -4,10 +4,11 @@
 //! A `fraction` is a position from 0 to 1 along each axis of the world. The `aspect` is the world's
 //! size divided by its shorter side, and keeps noise from being stretched on an oblong world.
 
-use super::{hills, landforms};
+use super::seaboards::{self, Archipelago, SHORE_HEIGHT};
+use super::{hills, noise_shapes};
 use crate::project::{BaseShape, Terrain};
 use glam::{Vec2, Vec2Swizzles};
-use worldloom_runtime::geometry::{Grid, Key, ValueRange, noise, smoothstep};
+use worldloom_runtime::geometry::{Grid, Key, ValueRange, lerp, noise, smoothstep};
 
 /// The grid has a fixed size, so that the project's resolution changes the detail and not the land.
 const SIDE: usize = 257;
@@ -17,19 +18,34 @@ pub fn broad_shapes(terrain: &Terrain, key: Key, size_m: Vec2) -> Grid<f32> {
     let aspect = size_m / size_m.min_element();
     let raw = match terrain.base {
         BaseShape::Hills => hills::pile(terrain, key, size_m, SIDE),
-        BaseShape::Fractal => noise_land(terrain, key, aspect, |at| landforms::fractal(key, at)),
+        BaseShape::Fractal => noise_land(terrain, key, aspect, |at| noise_shapes::fractal(key, at)),
         BaseShape::Ridged => noise_land(terrain, key, aspect, |at| {
-            landforms::mountain_ranges(key, at)
+            noise_shapes::mountain_ranges(key, at)
         }),
         BaseShape::Valley => valley_land(terrain, key, aspect),
+        BaseShape::Coast => seaboard(terrain, key, aspect, |fraction, hills| {
+            seaboards::coast(key, fraction, aspect, terrain.seaward_degrees, hills)
+        }),
+        BaseShape::Archipelago => {
+            let islands = Archipelago::new(key, aspect, terrain.islands as usize);
+            seaboard(terrain, key, aspect, |fraction, hills| {
+                islands.height(fraction, hills)
+            })
+        }
     };
-    let unit_heights = normalised(&raw);
+    let unit_heights = if terrain.base.has_own_sea() {
+        raw
+    } else {
+        normalised(&raw)
+    };
 
     grid_from_fractions(|fraction| {
         let unit_height = unit_heights
             .bicubic(fraction + warp(key, fraction, aspect))
             .max(0.0);
-        let fraction_of_peak = if terrain.island {
+        let fraction_of_peak = if terrain.base.has_own_sea() {
+            shore_profile(unit_height, terrain.flattening)
+        } else if terrain.island {
             island_profile(unit_height, fraction, terrain.flattening)
         } else {
             mainland_profile(unit_height, terrain.flattening)
@@ -44,7 +60,7 @@ fn grid_from_fractions(height: impl Fn(Vec2) -> f32 + Sync) -> Grid<f32> {
     })
 }
 
-/// Samples one of the [`landforms`] at the project's spacing.
+/// Samples one of the [`noise_shapes`] at the project's spacing.
 fn noise_land(
     terrain: &Terrain,
     key: Key,
@@ -56,6 +72,28 @@ fn noise_land(
         let height = landform(fraction * aspect * 100.0 / terrain.spacing + offset);
         if terrain.island {
             faded_to_coast(height, key, fraction, aspect)
+        } else {
+            height
+        }
+    })
+}
+
+/// Samples one of the [`seaboards`] over rolling hills. The land is scaled to reach 1.
+fn seaboard(
+    terrain: &Terrain,
+    key: Key,
+    aspect: Vec2,
+    shape: impl Fn(Vec2, f32) -> f32 + Sync,
+) -> Grid<f32> {
+    let offset = noise_offset(key);
+    let heights = grid_from_fractions(|fraction| {
+        let at = fraction * aspect * 100.0 / terrain.spacing + offset;
+        shape(fraction, noise_shapes::fractal(key, at))
+    });
+    let relief = heights.range().high - SHORE_HEIGHT;
+    heights.map(|height| {
+        if height > SHORE_HEIGHT {
+            lerp(SHORE_HEIGHT, 1.0, (height - SHORE_HEIGHT) / relief)
         } else {
             height
         }
@@ -78,7 +116,7 @@ fn valley_land(terrain: &Terrain, key: Key, aspect: Vec2) -> Grid<f32> {
         } else {
             fraction
         };
-        landforms::valley(key, at, along_and_across)
+        noise_shapes::valley(key, at, along_and_across)
     })
 }
 
@@ -137,8 +175,16 @@ fn island_profile(unit_height: f32, fraction: Vec2, flattening: f32) -> f32 {
     /// The distances from the world's edge between which land fades in.
     const MARGIN_START: f32 = 0.02;
     const MARGIN_END: f32 = 0.13;
-    /// Normalised heights below this are under the sea.
-    const SHORE_HEIGHT: f32 = 0.1;
+
+    let from_edge = fraction.min(1.0 - fraction).min_element();
+    shore_profile(
+        unit_height * smoothstep(MARGIN_START, MARGIN_END, from_edge),
+        flattening,
+    )
+}
+
+/// Maps a normalised height to that of a sea bed or the land above it, as a fraction of the peak.
+fn shore_profile(unit_height: f32, flattening: f32) -> f32 {
     const SEA_DEPTH: f32 = 0.09;
     /// The weights of the power curve and of the linear term.
     const CURVED_WEIGHT: f32 = 0.93;
@@ -147,9 +193,7 @@ fn island_profile(unit_height: f32, fraction: Vec2, flattening: f32) -> f32 {
     const BEACH_HEIGHT: f32 = 0.012;
     const BEACH_END: f32 = 0.05;
 
-    let from_edge = fraction.min(1.0 - fraction).min_element();
-    let faded = unit_height * smoothstep(MARGIN_START, MARGIN_END, from_edge);
-    let above_shore = (faded - SHORE_HEIGHT) / (1.0 - SHORE_HEIGHT);
+    let above_shore = (unit_height - SHORE_HEIGHT) / (1.0 - SHORE_HEIGHT);
 
     let sea_bed = SEA_DEPTH * smoothstep(0.0, -SHORE_HEIGHT / (1.0 - SHORE_HEIGHT), above_shore);
     // The linear part keeps the plains from lying level with the sea.

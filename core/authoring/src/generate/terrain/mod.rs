@@ -1,24 +1,33 @@
 //! Generates the terrain and its water, before anything is built on them.
 //!
-//! [`eroded_base`] generates or imports the base heights and erodes them. The designer's sculpting
-//! is added to the result, and [`Waters`] then finds the lakes and rivers on the sculpted land.
+//! [`eroded_base`] generates or imports the base heights and erodes them. [`shaped_base`] adds the
+//! drawn land and works the shores, and the designer's sculpting is added to the result. Then
+//! [`DrawnWaters`] carves the drawn rivers and lakes, and [`Waters`] finds the natural ones.
 
 mod base;
+mod drawn_land;
+mod drawn_water;
 pub mod erosion;
 mod hills;
 mod imported;
-mod landforms;
+mod line_field;
+mod noise_shapes;
 mod roughness;
+mod seaboards;
+mod shores;
 mod water;
+mod weathering;
 
+pub use drawn_water::DrawnWaters;
 pub use water::{NearbyRiver, Waters, drainage};
 
-use crate::project::{BaseLand, Project};
+use crate::project::{BaseLand, Landform, Project};
 use erosion::{ErosionParams, KeepGoing};
 use glam::{USizeVec2, Vec2};
 use roughness::Roughness;
+use std::sync::Arc;
 use worldloom_runtime::error::{Error, Result};
-use worldloom_runtime::geometry::{Grid, Key};
+use worldloom_runtime::geometry::{Grid, HeightField, Key};
 
 /// The size of the largest crags (rocky noise) on generated terrain, as a fraction of the world's
 /// shorter side.
@@ -53,6 +62,43 @@ pub fn eroded_base(project: &Project, keep_going: KeepGoing<'_>) -> Result<BaseL
         return Err(Error::Cancelled);
     }
     Ok(BaseLand::new(project, heights_m))
+}
+
+/// Returns the land that sculpting is added to: the base, with the drawn land and the worked shores.
+/// It is the base itself if there are neither.
+pub fn shaped_base(project: &Project, base: &Arc<BaseLand>) -> Arc<BaseLand> {
+    let terrain = &project.terrain;
+    let landforms = drawn_land(project);
+    if landforms.is_empty() && terrain.shores == 0.0 {
+        return base.clone();
+    }
+
+    let key = Key::new(project.seed.into());
+    let mut land = HeightField {
+        heights_m: base.heights_m.clone(),
+        size_m: project.size_m(),
+    };
+    for landform in &landforms {
+        drawn_land::raise(
+            &mut land,
+            landform,
+            terrain,
+            key.label("landform").with(landform.id.into()),
+        );
+    }
+    if terrain.shores > 0.0 {
+        let strength = terrain.shores / 100.0;
+        land.heights_m = shores::worked(&land, terrain.sea_level_m, strength, key.label("shores"));
+    }
+    Arc::new(BaseLand::derived(land.heights_m))
+}
+
+/// Returns the landforms that raise land, without those that cannot be built.
+pub fn drawn_land(project: &Project) -> Vec<Landform> {
+    let mut landforms = project.landforms.clone();
+    landforms
+        .retain(|landform| !landform.kind.is_water() && landform.fault(project.size_m()).is_none());
+    landforms
 }
 
 /// The generated or imported land, in a form that can be sampled on a grid of any size.

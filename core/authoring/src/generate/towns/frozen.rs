@@ -34,8 +34,8 @@ const BUILT_PLACE_SPACING_M: f32 = 2.0;
 const RESTORED_MARGIN_M: f32 = 2.0;
 const BUCKET_M: f32 = 16.0;
 
-/// Hashes the base terrain and the sculpting under a plan. A frozen town stores this hash, to
-/// detect later changes to the land.
+/// Hashes the base terrain and the sculpting under a plan, and the drawn water. A frozen town stores
+/// this hash, to detect later changes to the land.
 pub fn land_fingerprint(plan: &TownPlan, project: &Project, base: &BaseLand) -> Key {
     let size_m = project.size_m();
     let reach_m = plan.rim_m() + FINGERPRINT_MARGIN_M;
@@ -53,6 +53,23 @@ pub fn land_fingerprint(plan: &TownPlan, project: &Project, base: &BaseLand) -> 
             hash = hash.with(lift as u64);
         }
     }
+
+    // Drawn water may cut a valley of any width, so all of it counts.
+    for water in project
+        .landforms
+        .iter()
+        .filter(|landform| landform.kind.is_water())
+    {
+        let places = water.points.iter().flat_map(Vec2::to_array);
+        for number in places
+            .chain(water.widths_m.iter().copied())
+            .chain(water.height_m)
+        {
+            hash = hash.with(number.to_bits().into());
+        }
+        hash = hash.with(water.mouths.into());
+    }
+
     hash.with(size_m.x.to_bits().into())
         .with(size_m.y.to_bits().into())
 }

@@ -9,7 +9,12 @@ use worldloom_runtime::xml::Element;
 /// Fails if a `<Project>` has too many children of some kind.
 pub(super) fn check(root: &Element) -> Result<()> {
     for limit in COUNT_LIMITS {
-        if root.named(limit.element).count() > limit.max {
+        let parents = root.named("Terrain").chain([root]);
+        if parents
+            .flat_map(|parent| parent.named(limit.element))
+            .count()
+            > limit.max
+        {
             let cause = format!(
                 "a project holds at most {} <{}> elements",
                 limit.max, limit.element

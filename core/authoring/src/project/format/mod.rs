@@ -13,6 +13,7 @@ mod frozen_town;
 mod height_map;
 mod image;
 mod kit;
+mod landform;
 mod layers;
 mod limits;
 mod line;

@@ -3,8 +3,8 @@
 use super::files::FileReader;
 use super::values::read_places;
 use super::{
-    PROJECT_VERSION, breeding, community, height_map, image, kit, layers, limits, line, overrides,
-    settings, terrarium,
+    PROJECT_VERSION, breeding, community, height_map, image, kit, landform, layers, limits, line,
+    overrides, settings, terrarium,
 };
 use crate::project::{
     BaseCache, BaseShape, ImageUse, Project, Sculpt, Springs, Terrain, TerrainImages,
@@ -45,6 +45,7 @@ const TERRAIN_CHILDREN: &[&str] = &[
     "Sculpt",
     "Spring",
     "DrySpring",
+    "Landform",
     "Colours",
     "GroundPaint",
     "GroundTexture",
@@ -85,6 +86,7 @@ pub(super) fn project(root: &Element, files: FileReader<'_>) -> Result<Project> 
             added: read_places(terrain, "Spring")?,
             removed: read_places(terrain, "DrySpring")?,
         },
+        landforms: landform::read_all(terrain, files)?,
         colouring: Colouring::read(terrain.child("Colours")?)?,
         textures: TerrainImages {
             ground: image::read_optional(terrain, ImageUse::Ground, files)?,

@@ -3,8 +3,8 @@
 use super::files::FileWriter;
 use super::values::place_elements;
 use super::{
-    PROJECT_FILE, PROJECT_VERSION, breeding, community, height_map, image, kit, layers, limits,
-    line, overrides, settings, terrarium,
+    PROJECT_FILE, PROJECT_VERSION, breeding, community, height_map, image, kit, landform, layers,
+    limits, line, overrides, settings, terrarium,
 };
 use crate::project::{Breeding, ImageUse, Project, Terrain};
 use worldloom_runtime::error::Result;
@@ -91,6 +91,9 @@ fn terrain_element(project: &Project, files: &mut FileWriter) -> Result<Element>
         element.push(files.add("Sculpt", "layers/sculpt.png", bytes));
     }
 
+    for drawn in &project.landforms {
+        element.push(landform::write(drawn, files)?);
+    }
     layers::write_ground_paint(&project.ground_paint, &mut element, files)?;
     for image_use in ImageUse::TERRAIN_USES {
         if let Some(texture) = project.textures.get(image_use) {

@@ -88,6 +88,26 @@ pub fn coarse_to_fine(
     Ok(flood_plains::smoothed(&land, params.strength))
 }
 
+/// Returns the change that erosion makes to a patch of new land. It runs only the two finest levels,
+/// which cut gullies and leave the broad shape.
+pub fn patch_change_m(heights_m: &Grid<f32>, size_m: Vec2, params: ErosionParams) -> Grid<f32> {
+    /// A larger patch is eroded on a coarser grid, and so gets larger gullies.
+    const MAX_SIDE: usize = 385;
+
+    let side = heights_m.size().max_element().min(MAX_SIDE);
+    let mut change_m = Grid::filled(2, 2, 0.0);
+    for level in [
+        ErosionLevel::new(side / 2 + 1, 10, 0.9),
+        ErosionLevel::new(side, 6, 0.7),
+    ] {
+        let base_m = heights_m.resampled(HeightField::grid_size(size_m, level.side));
+        if let Ok(finer_m) = erode_level(level, &base_m, &change_m, size_m, params, &|| true) {
+            change_m = finer_m;
+        }
+    }
+    change_m.resampled(heights_m.size())
+}
+
 /// Runs the steps of one level. Returns the total change from `base_m`, including the change made
 /// by the coarser levels.
 fn erode_level(

@@ -9,6 +9,6 @@ mod levels;
 mod params;
 mod simulation;
 
-pub use levels::{ErosionLevel, KeepGoing, coarse_to_fine, levels};
+pub use levels::{ErosionLevel, KeepGoing, coarse_to_fine, levels, patch_change_m};
 pub use params::ErosionParams;
 pub use simulation::step;

@@ -2,8 +2,8 @@
 //! overflows.
 
 use super::drainage::{Drainage, neighbour_offsets};
-use glam::IVec2;
-use worldloom_runtime::geometry::{Grid, HeightField};
+use glam::{IVec2, Vec2};
+use worldloom_runtime::geometry::{Grid, HeightField, polyline};
 use worldloom_runtime::world::layout::Lake;
 
 /// How far a lake's surface lies below its spill point, since the outflow has cut a channel there.
@@ -26,13 +26,48 @@ pub struct LakeMap {
 }
 
 impl LakeMap {
-    /// Finds the lakes: the higher `percent` is, the more of them. No lake covers a sample that is
-    /// marked in `must_stay_dry`.
+    /// Maps lakes whose outlines and levels are given. One that the land divides becomes several.
+    pub fn of_fixed(field: &HeightField, lakes: &[Lake]) -> Self {
+        let heights_m = &field.heights_m;
+        let mut map = Self {
+            lakes: Vec::new(),
+            ids: heights_m.map(|_| 0),
+        };
+
+        for lake in lakes {
+            let outline_m = Vec::from_iter(lake.outline.iter().copied().map(Vec2::from));
+            let mut is_water = vec![false; heights_m.cells().len()];
+            // The edge stays dry, since a shore is traced along dry samples.
+            for z in 1..heights_m.depth() - 1 {
+                let row_m = z as f32 * field.cell_m().y;
+                let crossings_m = Vec::from_iter(polyline::row_crossings(&outline_m, row_m));
+                for x in (1..heights_m.width() - 1).filter(|_| !crossings_m.is_empty()) {
+                    let east = crossings_m
+                        .iter()
+                        .filter(|&&at_m| at_m > x as f32 * field.cell_m().x);
+                    is_water[z * heights_m.width() + x] = east.count() % 2 == 1
+                        && heights_m[(x, z)] < lake.level_m
+                        && map.ids[(x, z)] == 0;
+                }
+            }
+            for first in 0..is_water.len() {
+                if is_water[first] {
+                    let samples = take_connected(&mut is_water, first, heights_m.width());
+                    map.add(field, &samples, lake.level_m, lake.name.clone());
+                }
+            }
+        }
+        map
+    }
+
+    /// Adds the natural lakes to `fixed`: the higher `percent` is, the more of them. None
+    /// covers a sample that is marked in `must_stay_dry`.
     pub fn find(
         field: &HeightField,
         drainage: &Drainage,
         percent: f32,
         must_stay_dry: &[bool],
+        fixed: Self,
     ) -> Self {
         let hollows = Hollows {
             heights_m: field.heights_m.cells(),
@@ -46,11 +81,8 @@ impl LakeMap {
         let min_samples = (sample_count as f32 * MIN_AREA_FRACTION * rarity).max(MIN_SAMPLES);
         let min_depth_m = MIN_MEAN_DEPTH_M * rarity.sqrt();
 
-        let mut map = Self {
-            lakes: Vec::new(),
-            ids: field.heights_m.map(|_| 0),
-        };
-        let mut is_seen = vec![false; sample_count];
+        let mut map = fixed;
+        let mut is_seen = Vec::from_iter(map.ids.cells().iter().map(|&id| id > 0));
         for first in 0..sample_count {
             if is_seen[first] || hollows.depth_m(first) <= 0.0 {
                 continue;
@@ -62,7 +94,7 @@ impl LakeMap {
                 && hollows.mean_depth_m(&samples) >= min_depth_m
                 && !hollows.would_flood_dry_ground(&samples, spill_m)
             {
-                map.add(field, &samples, spill_m - DRAWDOWN_M);
+                map.add(field, &samples, spill_m - DRAWDOWN_M, None);
             }
         }
         map
@@ -75,7 +107,7 @@ impl LakeMap {
     }
 
     /// Adds a lake. The first of its `samples` must be the first in the grid's order.
-    fn add(&mut self, field: &HeightField, samples: &[usize], level_m: f32) {
+    fn add(&mut self, field: &HeightField, samples: &[usize], level_m: f32, name: Option<String>) {
         let id = self.lakes.len() as u32 + 1;
         for &sample in samples {
             self.ids.cells_mut()[sample] = id;
@@ -87,7 +119,11 @@ impl LakeMap {
             .iter()
             .map(|corner| (corner.as_vec2() * field.cell_m()).into())
             .collect();
-        self.lakes.push(Lake { level_m, outline });
+        self.lakes.push(Lake {
+            name,
+            level_m,
+            outline,
+        });
     }
 }
 
@@ -145,6 +181,24 @@ impl Hollows<'_> {
             .flat_map(|&sample| self.neighbours(sample))
             .any(|neighbour| self.must_stay_dry[neighbour] && self.heights_m[neighbour] < spill_m)
     }
+}
+
+/// Returns the marked samples that are connected to `first`, starting with it, and unmarks them. None
+/// of them may lie on the grid's edge.
+fn take_connected(is_marked: &mut [bool], first: usize, width: usize) -> Vec<usize> {
+    let mut samples = vec![first];
+    is_marked[first] = false;
+    let mut next = 0;
+    while let Some(&sample) = samples.get(next) {
+        for offset in neighbour_offsets(width) {
+            let neighbour = sample.wrapping_add_signed(offset);
+            if std::mem::take(&mut is_marked[neighbour]) {
+                samples.push(neighbour);
+            }
+        }
+        next += 1;
+    }
+    samples
 }
 
 /// Traces a lake's outline and returns its corners. It walks around all the cells that touch the

@@ -5,7 +5,9 @@ pub mod drainage;
 mod lakes;
 mod river_course;
 mod rivers;
+mod routing;
 mod waters;
 mod wetness;
 
+pub use routing::{FixedWaters, natural_lakes, routing_cell_m};
 pub use waters::{NearbyRiver, Waters};

@@ -104,6 +104,9 @@ impl CourseBuilder<'_> {
         }
 
         River {
+            name: None,
+            falls: Vec::new(),
+            in_lakes: Vec::new(),
             points,
             widths_m,
             starts_at: head,

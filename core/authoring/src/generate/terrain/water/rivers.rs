@@ -23,7 +23,7 @@ const MIN_LENGTH_FRACTION: f32 = 0.035;
 /// sources move when the land changes.
 const REMOVAL_RADIUS_FRACTION: f32 = 0.03;
 /// Stands for no sample or no river, in tables that have an entry for every sample.
-const NONE: u32 = u32::MAX;
+pub const NONE: u32 = u32::MAX;
 
 /// The land and the water that rivers are traced from.
 pub struct RiverNetwork<'a> {
@@ -31,6 +31,10 @@ pub struct RiverNetwork<'a> {
     pub drainage: &'a Drainage,
     pub sea_level_m: f32,
     pub lakes: &'a LakeMap,
+    /// The drawn rivers, which come first in the result.
+    pub fixed: &'a [River],
+    /// The index of the drawn river that covers each sample, or [`NONE`].
+    pub fixed_at: &'a [u32],
     /// The flow through each sample, as a fraction of the rain on the whole world.
     pub flows: &'a mut [f32],
     pub key: Key,
@@ -169,8 +173,8 @@ impl RiverNetwork<'_> {
     /// Makes a river of every reach of the stems.
     fn rivers_along(&self, stems: &[Vec<usize>], added_springs: &[usize]) -> Vec<River> {
         let builder = self.course_builder();
-        let mut rivers = Vec::new();
-        let mut river_at = vec![NONE; self.flows.len()];
+        let mut rivers = self.fixed.to_vec();
+        let mut river_at = self.fixed_at.to_vec();
 
         for reach in stems.iter().flat_map(|stem| self.reaches(stem)) {
             let last = reach.len() - 1;

@@ -2,21 +2,16 @@
 //! water.
 
 use super::beds::{RiverSegment, cut_beds, water_distances_m};
-use super::drainage::Drainage;
-use super::lakes::LakeMap;
 use super::rivers::RiverNetwork;
+use super::routing::{FixedWaters, Routing};
 use super::wetness::wetness;
 use crate::project::Project;
 use glam::Vec2;
 use std::sync::Arc;
-use worldloom_runtime::geometry::{Buckets, Grid, HeightField, Key, noise, polyline, smoothstep};
+use worldloom_runtime::geometry::{Buckets, Grid, HeightField, polyline, smoothstep};
 use worldloom_runtime::world::lake_levels;
 use worldloom_runtime::world::layout::{Lake, River};
 
-/// Water is routed on a grid with no more samples a side than this.
-const MAX_SIDE: usize = 1025;
-/// Ground that must stay dry is raised by this much while water is routed.
-const KEEP_DRY_LIFT_M: f32 = 200.0;
 /// All rain runs off ground that is at least this steep. On level ground it soaks in, so a flat
 /// plain has no rivers.
 const FULL_RUNOFF_SLOPE: f32 = 0.002;
@@ -52,40 +47,41 @@ pub struct NearbyRiver {
 }
 
 impl Waters {
-    /// Finds the lakes and rivers, and cuts the rivers' beds into the land. Water avoids the
-    /// positions in `keep_dry_m`, such as stored towns' buildings, unless it has no other route.
-    pub fn generate(land: &mut HeightField, project: &Project, keep_dry_m: &[Vec2]) -> Self {
+    /// Finds the natural lakes and rivers, and cuts the rivers' beds into the land. They run into the
+    /// `fixed` ones, and avoid the positions in `keep_dry_m`, such as frozen towns' buildings, unless
+    /// they have no other route.
+    pub fn generate(
+        land: &mut HeightField,
+        project: &Project,
+        keep_dry_m: &[Vec2],
+        fixed: &FixedWaters,
+    ) -> Self {
         let terrain = &project.terrain;
-        let key = Key::new(project.seed.into()).label("water");
-        let size_m = land.size_m;
-        let size = HeightField::grid_size(size_m, MAX_SIDE).min(land.heights_m.size());
-        let field = HeightField {
-            heights_m: land.heights_m.resampled(size),
-            size_m,
-        };
+        let Routing {
+            key,
+            field,
+            drainage,
+            is_dry,
+            lake_map,
+            fixed_river_at,
+        } = Routing::new(land, project, keep_dry_m, fixed);
+        let size = field.heights_m.size();
+        let size_m = field.size_m;
 
-        let mut routed_m = with_drainage_slope(&field, terrain.sea_level_m, key);
-        let mut is_dry = field.heights_m.map(|_| false);
-        for &at_m in keep_dry_m {
-            let cell = field.heights_m.nearest_cell(at_m / size_m);
-            routed_m[cell] = field.heights_m[cell] + KEEP_DRY_LIFT_M;
-            is_dry[cell] = true;
-        }
-        let drainage = Drainage::new(&routed_m, field.cell_m(), terrain.sea_level_m, key);
         let mut flows = runoff(&field, &is_dry);
         drainage.accumulate(&mut flows);
-
-        let lake_map = LakeMap::find(&field, &drainage, terrain.lakes, is_dry.cells());
         let mut network = RiverNetwork {
             field: &field,
             drainage: &drainage,
             sea_level_m: terrain.sea_level_m,
             lakes: &lake_map,
+            fixed: &fixed.rivers,
+            fixed_at: fixed_river_at.cells(),
             flows: &mut flows,
             key,
         };
         let rivers = network.trace(terrain.rivers, &project.springs);
-        cut_beds(land, &rivers);
+        cut_beds(land, &rivers[fixed.rivers.len()..]);
 
         let lake_levels_m = lake_levels(&lake_map.lakes, size_m, size);
         let distances_m = water_distances_m(&field, &rivers, &lake_levels_m);
@@ -138,27 +134,6 @@ impl Waters {
     pub fn is_clear_of(&self, at_m: Vec2) -> bool {
         self.distance_m(at_m) > self.bank_m()
     }
-}
-
-/// Adds a slight dome and some noise, so that water on level ground winds towards the edge.
-fn with_drainage_slope(field: &HeightField, sea_level_m: f32, key: Key) -> Grid<f32> {
-    /// Just over the distance from the middle to a corner, so that the dome lowers nothing.
-    const DOME_RADIUS: f32 = 0.71;
-    const NOISE_FREQUENCY: f32 = 14.0;
-    const NOISE_AMPLITUDE: f32 = 0.05;
-    const SCALE_M: f32 = 0.3;
-
-    Grid::from_fn_parallel(field.heights_m.width(), field.heights_m.depth(), |x, z| {
-        let height_m = field.heights_m[(x, z)];
-        if height_m < sea_level_m {
-            return height_m;
-        }
-
-        let fraction = field.heights_m.fraction_of(x, z);
-        let dome = DOME_RADIUS - fraction.distance(Vec2::splat(0.5));
-        let bumps = NOISE_AMPLITUDE * (1.0 + noise::gradient(key, fraction * NOISE_FREQUENCY));
-        height_m + SCALE_M * (dome + bumps)
-    })
 }
 
 /// Returns the rain that runs off each sample, as a fraction of the rain on the whole world.
