@@ -5,9 +5,9 @@
 
 mod autosave;
 mod background_edit;
-mod catalogue;
 mod disk;
 mod generation;
+mod generator_index;
 pub mod generator_preview;
 mod history;
 mod locks;

@@ -3,9 +3,9 @@
 
 use super::autosave::{Autosaver, Recovered};
 use super::background_edit::BackgroundEdit;
-use super::catalogue::CatalogueCache;
 use super::disk::{Disk, Saved, hand_edited_files};
 use super::generation::WorldGeneration;
+use super::generator_index::GeneratorIndexCache;
 use super::history::History;
 use super::locks::LockFailure;
 use super::messages::Messages;
@@ -15,7 +15,7 @@ use glam::Vec2;
 use std::path::PathBuf;
 use std::sync::Arc;
 use worldloom_authoring::Project;
-use worldloom_authoring::edit::generators::Catalogue;
+use worldloom_authoring::edit::generators::GeneratorIndex;
 use worldloom_authoring::edit::{
     self, Applied, Edit, FileContents, LiveStroke, ReplaceFile, WorldSource,
 };
@@ -30,7 +30,7 @@ pub struct OpenProject {
     pub disk: Disk,
     pub autosaver: Autosaver,
     history: History,
-    catalogue: CatalogueCache,
+    generator_index: GeneratorIndexCache,
     stroke: Option<ActiveStroke>,
     watcher: FileWatcher,
     window: egui::Context,
@@ -54,7 +54,7 @@ impl OpenProject {
             generation: WorldGeneration::new(window),
             disk: Disk::new(project.clone(), home.clone()),
             autosaver: Autosaver::new(window, home),
-            catalogue: CatalogueCache::new(&project),
+            generator_index: GeneratorIndexCache::new(&project),
             history: History::new(project),
             stroke: None,
             watcher: FileWatcher::new(window),
@@ -74,7 +74,7 @@ impl OpenProject {
         self.generation.cancel();
         self.generation = WorldGeneration::new(&self.window);
         self.history = History::new(project.clone());
-        self.catalogue = CatalogueCache::new(&project);
+        self.generator_index = GeneratorIndexCache::new(&project);
         self.stroke = None;
 
         self.disk.reset(project);
@@ -117,8 +117,8 @@ impl OpenProject {
     }
 
     /// Returns the list of the generators in the project's files.
-    pub fn catalogue(&self) -> &Arc<Catalogue> {
-        self.catalogue.get()
+    pub fn generator_index(&self) -> &Arc<GeneratorIndex> {
+        self.generator_index.get()
     }
 
     /// Copies the project for a worker. The copy includes the generated base terrain, if that is
@@ -288,7 +288,7 @@ impl OpenProject {
                 }
             }
         }
-        self.catalogue.update(self.history.current());
+        self.generator_index.update(self.history.current());
         self.generation.poll();
     }
 

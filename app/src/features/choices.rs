@@ -2,7 +2,7 @@
 
 use crate::ui::Choice;
 use worldloom_authoring::Project;
-use worldloom_authoring::edit::generators::Catalogue;
+use worldloom_authoring::edit::generators::GeneratorIndex;
 
 /// Lists the project's styles by name, labelled with their titles.
 pub fn styles(project: &Project) -> Vec<Choice<String>> {
@@ -26,6 +26,6 @@ pub fn blueprints(project: &Project) -> Vec<Choice<String>> {
 }
 
 /// Lists the generators that can be placed on their own as a prop.
-pub fn props(catalogue: &Catalogue) -> Vec<Choice<String>> {
-    Choice::of_names(catalogue.placeable())
+pub fn props(generator_index: &GeneratorIndex) -> Vec<Choice<String>> {
+    Choice::of_names(generator_index.placeable())
 }

@@ -6,7 +6,7 @@ use crate::canvas::Canvases;
 use crate::document::OpenProject;
 use std::sync::Arc;
 use worldloom_authoring::Project;
-use worldloom_authoring::edit::generators::Catalogue;
+use worldloom_authoring::edit::generators::GeneratorIndex;
 use worldloom_authoring::edit::{Applied, Edit};
 use worldloom_authoring::generate::Generated;
 use worldloom_runtime::World;
@@ -16,7 +16,7 @@ use worldloom_runtime::World;
 pub struct Snapshot {
     project: Arc<Project>,
     generated: Option<Arc<Generated>>,
-    catalogue: Arc<Catalogue>,
+    generator_index: Arc<GeneratorIndex>,
 }
 
 impl Snapshot {
@@ -24,7 +24,7 @@ impl Snapshot {
         Self {
             project: document.project().clone(),
             generated: document.generation.result().cloned(),
-            catalogue: document.catalogue().clone(),
+            generator_index: document.generator_index().clone(),
         }
     }
 }
@@ -35,7 +35,7 @@ pub struct Context<'a> {
     /// The last result that was generated without error. It may be older than the project.
     pub generated: Option<&'a Generated>,
     /// The index of the project's mesh generators.
-    pub catalogue: &'a Catalogue,
+    pub generator_index: &'a GeneratorIndex,
     /// The map and the 3D views.
     pub canvases: &'a Canvases,
     pub document: &'a mut OpenProject,
@@ -52,7 +52,7 @@ impl<'a> Context<'a> {
         Self {
             project: &snapshot.project,
             generated: snapshot.generated.as_deref(),
-            catalogue: &snapshot.catalogue,
+            generator_index: &snapshot.generator_index,
             canvases,
             document,
             requests,

@@ -132,7 +132,7 @@ fn centres_row(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Gro
 }
 
 fn monument_row(ui: &mut Ui, context: &mut Context<'_>, community: &Community<Growth>) {
-    let mut props = choices::props(context.catalogue);
+    let mut props = choices::props(context.generator_index);
     props.retain(|prop| prop.value != DEFAULT_MONUMENT);
     let monuments = Choice::or_none("A well", props);
 

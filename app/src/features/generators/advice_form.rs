@@ -10,7 +10,7 @@ use crate::document::generator_preview::GeneratorPreview;
 use crate::features::Context;
 use crate::ui::{Choice, choice_row, primary_button, row, section, sentence_case, theme};
 use egui::{Label, RichText, Ui};
-use worldloom_authoring::edit::generators::{AdviceKind, Catalogue, Destination};
+use worldloom_authoring::edit::generators::{AdviceKind, Destination, GeneratorIndex};
 use worldloom_runtime::Error;
 use worldloom_runtime::weave::Level;
 use worldloom_runtime::weave::limits::COARSEST_LEVEL;
@@ -30,13 +30,13 @@ enum FormPurpose {
 }
 
 impl FormPurpose {
-    fn of(destination: &Destination, catalogue: &Catalogue, generator: &str) -> Self {
+    fn of(destination: &Destination, generator_index: &GeneratorIndex, generator: &str) -> Self {
         match destination {
             Destination::Stage(_) => Self::NewStage,
             Destination::AspectStage(_) => Self::NewAspectStage,
             Destination::Rule(..) => Self::NewRule,
             Destination::Existing(address) => {
-                let rules = catalogue.rules(generator);
+                let rules = generator_index.rules(generator);
                 if rules.iter().any(|rule| rule.address == *address) {
                     Self::ChangeRule
                 } else {
@@ -90,7 +90,11 @@ pub fn show(
     let Some(form) = &mut editor.form else {
         return;
     };
-    let purpose = FormPurpose::of(&form.destination, context.catalogue, &editor.generator);
+    let purpose = FormPurpose::of(
+        &form.destination,
+        context.generator_index,
+        &editor.generator,
+    );
     section(ui, purpose.title());
 
     if let Destination::Rule(_, level) = &mut form.destination {
@@ -104,7 +108,7 @@ pub fn show(
         advice.verb = verb;
     }
     if advice.verb != AdviceKind::Delete {
-        fragment_picker::show(ui, advice, context.catalogue, preview);
+        fragment_picker::show(ui, advice, context.generator_index, preview);
     }
 
     ui.add_space(theme::GAP);

@@ -8,7 +8,7 @@ use crate::ui::{Choice, choice_row, labelled_button, note, section, spaced, text
 use egui::Ui;
 use lucide_icons::Icon;
 use std::collections::BTreeSet;
-use worldloom_authoring::edit::generators::{Address, AdviceKind, Catalogue, Destination};
+use worldloom_authoring::edit::generators::{Address, AdviceKind, Destination, GeneratorIndex};
 use worldloom_authoring::edit::{AddAspect, SetAttribute};
 use worldloom_runtime::xml::Element;
 
@@ -47,8 +47,8 @@ const SELECTORS: [Selector; 4] = [
 
 pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &mut Context<'_>) {
     section(ui, "Aspects of the world");
-    let catalogue = context.catalogue;
-    let aspects: Vec<_> = catalogue.aspects().collect();
+    let generator_index = context.generator_index;
+    let aspects: Vec<_> = generator_index.aspects().collect();
     let open_index = editor.open_aspect.min(aspects.len().saturating_sub(1));
 
     for (index, &(address, aspect)) in aspects.iter().enumerate() {
@@ -65,7 +65,7 @@ pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &mut Context<'_>
         if row.is_selected {
             ui.push_id(address, |ui| {
                 settings(ui, context, address, aspect);
-                stage_rows(ui, editor, catalogue, address, aspect);
+                stage_rows(ui, editor, generator_index, address, aspect);
                 ui.separator();
             });
         }
@@ -81,7 +81,7 @@ pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &mut Context<'_>
     if labelled_button(ui, Icon::Plus, "New aspect", "Add an aspect").clicked() {
         editor.open_aspect = aspects.len();
         context.edit(AddAspect {
-            class: catalogue.class_of(&editor.generator).to_owned(),
+            class: generator_index.class_of(&editor.generator).to_owned(),
         });
     }
 }
@@ -115,11 +115,11 @@ fn settings(ui: &mut Ui, context: &mut Context<'_>, address: &Address, aspect: &
 
 /// Lists every generator and every generator's class, in alphabetical order.
 fn class_choices(context: &Context<'_>) -> Vec<Choice<String>> {
-    let catalogue = context.catalogue;
+    let generator_index = context.generator_index;
     let mut names = BTreeSet::new();
-    for generator in catalogue.generators() {
+    for generator in generator_index.generators() {
         names.insert(generator);
-        names.insert(catalogue.class_of(generator));
+        names.insert(generator_index.class_of(generator));
     }
     Choice::of_names(names)
 }
@@ -145,7 +145,7 @@ fn town_choices(context: &Context<'_>) -> Vec<Choice<String>> {
 fn stage_rows(
     ui: &mut Ui,
     editor: &mut GeneratorEditor,
-    catalogue: &Catalogue,
+    generator_index: &GeneratorIndex,
     address: &Address,
     aspect: &Element,
 ) {
@@ -169,9 +169,9 @@ fn stage_rows(
     );
     if add.clicked() {
         // The stage's scopes must be picked from a generator that the aspect applies to.
-        let is_affected = |generator: &&str| catalogue.selects(aspect, generator);
-        if !catalogue.selects(aspect, &editor.generator)
-            && let Some(generator) = catalogue.generators().into_iter().find(is_affected)
+        let is_affected = |generator: &&str| generator_index.selects(aspect, generator);
+        if !generator_index.selects(aspect, &editor.generator)
+            && let Some(generator) = generator_index.generators().into_iter().find(is_affected)
         {
             editor.generator = generator.to_owned();
         }

@@ -5,7 +5,7 @@ use super::wording::fragment_name;
 use crate::document::generator_preview::GeneratorPreview;
 use crate::ui::{list_row, note, row, section, sentence_case, spaced, theme};
 use egui::{ComboBox, ScrollArea, TextEdit, Ui};
-use worldloom_authoring::edit::generators::{AdviceForm, AdviceKind, Catalogue};
+use worldloom_authoring::edit::generators::{AdviceForm, AdviceKind, GeneratorIndex};
 use worldloom_runtime::weave::Type;
 use worldloom_runtime::xml::Element;
 
@@ -23,11 +23,11 @@ const GENERAL_ADDITIONS: [&str; 2] = ["Ornaments.", "WallParts."];
 pub fn show(
     ui: &mut Ui,
     advice: &mut AdviceForm,
-    catalogue: &Catalogue,
+    generator_index: &GeneratorIndex,
     preview: Option<&GeneratorPreview>,
 ) {
     section(ui, "Fragment");
-    let mut fragments = catalogue.fragments();
+    let mut fragments = generator_index.fragments();
     fragments.sort_by_key(|(name, _)| list_rank(name, advice.verb));
 
     theme::frame(theme::BACKDROP, 2, 2).show(ui, |ui| {

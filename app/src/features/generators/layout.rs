@@ -40,7 +40,7 @@ pub fn show(
         .frame(theme::frame(theme::PANEL, 0, 0))
         .show(ui, |ui| {
             theme::frame(theme::PANEL, 8, 8).show(ui, |ui| {
-                scope_tree::show(ui, editor, context.catalogue, status.preview);
+                scope_tree::show(ui, editor, context.generator_index, status.preview);
             });
         });
 

@@ -15,7 +15,7 @@ const LEVEL_LIST_WIDTH: f32 = 80.0;
 const DEFAULT_LEVEL_COUNT: u8 = 3;
 
 pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &Context<'_>) {
-    let stage_count = context.catalogue.stages(&editor.generator).len();
+    let stage_count = context.generator_index.stages(&editor.generator).len();
     right_aligned(ui, |ui| {
         ui.spacing_mut().item_spacing.x = GAP / 2.0;
         view_buttons(ui, editor);

@@ -14,7 +14,7 @@ use worldloom_runtime::weave::Level;
 
 pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &mut Context<'_>) {
     section(ui, "Level of detail rules");
-    let rules = context.catalogue.rules(&editor.generator);
+    let rules = context.generator_index.rules(&editor.generator);
     for same_level in rules.chunk_by(|a, b| a.level == b.level) {
         note(ui, level_name(same_level[0].level));
         for rule in same_level {

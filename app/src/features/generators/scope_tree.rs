@@ -6,7 +6,7 @@ use super::editor::GeneratorEditor;
 use crate::document::generator_preview::GeneratorPreview;
 use crate::ui::{counted, note, section, spaced, theme};
 use egui::{ComboBox, RichText, Role, ScrollArea, TextEdit, TextStyle, Ui, WidgetInfo};
-use worldloom_authoring::edit::generators::Catalogue;
+use worldloom_authoring::edit::generators::GeneratorIndex;
 use worldloom_runtime::weave::{Pointcut, ScopeTree};
 
 const POINTCUT_HELP: &str = "Click a scope, or type a path. A.B selects B directly inside A, and \
@@ -24,10 +24,10 @@ const TREE_FONT: f32 = 13.0;
 pub fn show(
     ui: &mut Ui,
     editor: &mut GeneratorEditor,
-    catalogue: &Catalogue,
+    generator_index: &GeneratorIndex,
     preview: Option<&GeneratorPreview>,
 ) {
-    generator_list(ui, editor, catalogue);
+    generator_list(ui, editor, generator_index);
     section(ui, "Scopes");
     let pointcut = &mut editor.view.pointcut;
     pointcut_field(ui, pointcut);
@@ -45,13 +45,13 @@ pub fn show(
     }
 }
 
-fn generator_list(ui: &mut Ui, editor: &mut GeneratorEditor, catalogue: &Catalogue) {
+fn generator_list(ui: &mut Ui, editor: &mut GeneratorEditor, generator_index: &GeneratorIndex) {
     let list = ComboBox::from_id_salt("generator")
         .selected_text(spaced(&editor.generator))
         .width(ui.available_width())
         .height(GENERATOR_LIST_HEIGHT)
         .show_ui(ui, |ui| {
-            for name in catalogue.generators() {
+            for name in generator_index.generators() {
                 let is_open = name == editor.generator;
                 if ui.selectable_label(is_open, spaced(name)).clicked() {
                     editor.switch_generator(name);

@@ -15,7 +15,7 @@ const ADVICE_INDENT: f32 = 32.0;
 
 pub fn show(ui: &mut Ui, editor: &mut GeneratorEditor, context: &mut Context<'_>) {
     section(ui, "Stages");
-    let stages = context.catalogue.stages(&editor.generator);
+    let stages = context.generator_index.stages(&editor.generator);
     let shown = editor.stage_limit.unwrap_or(stages.len());
 
     for (index, stage) in stages.iter().enumerate() {

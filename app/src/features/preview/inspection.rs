@@ -121,7 +121,7 @@ fn describe_costs(breakdown: &Breakdown) -> String {
 
 /// Shows the triangle budget of the instance's class, if that class can be edited.
 fn budget_rows(ui: &mut Ui, context: &mut Context<'_>, breakdown: &Breakdown) {
-    let Some(entry) = context.catalogue.find_class(&breakdown.blueprint) else {
+    let Some(entry) = context.generator_index.find_class(&breakdown.blueprint) else {
         return;
     };
     let Some(address) = &entry.address else {

@@ -4,7 +4,7 @@ use crate::features::Context;
 use crate::ui::{Choice, choice_row, parameter_row, section};
 use egui::Ui;
 use worldloom_authoring::edit::Set;
-use worldloom_authoring::edit::generators::Catalogue;
+use worldloom_authoring::edit::generators::GeneratorIndex;
 use worldloom_authoring::project::{Terrain, TreeGenerators};
 
 pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
     }
 
     let help = "The tree that forests use at this altitude. A mesh from your kit also works.";
-    let choices = tree_choices(context.catalogue);
+    let choices = tree_choices(context.generator_index);
     let TreeGenerators { lowland, upland } = &project.trees;
     if let Some(tree) = choice_row(ui, "Lowland", help, lowland, &choices) {
         context.edit(Set::new("lowlandTrees", tree));
@@ -26,9 +26,9 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>) {
 }
 
 /// Lists the generators that can be trees: those that can be placed alone and have a `Height`.
-fn tree_choices(catalogue: &Catalogue) -> Vec<Choice<String>> {
-    let with_height = catalogue.having(&["Height"]);
-    let mut names = catalogue.placeable();
+fn tree_choices(generator_index: &GeneratorIndex) -> Vec<Choice<String>> {
+    let with_height = generator_index.having(&["Height"]);
+    let mut names = generator_index.placeable();
     names.retain(|name| with_height.contains(name));
     Choice::of_names(names)
 }

@@ -4,7 +4,7 @@
 use super::open_style::OpenStyle;
 use crate::ui::{Choice, choice_row, note, section, spaced};
 use egui::Ui;
-use worldloom_authoring::edit::generators::Catalogue;
+use worldloom_authoring::edit::generators::GeneratorIndex;
 use worldloom_runtime::xml::Element;
 
 const TOWN_WALL: &str = "TownWall";
@@ -35,14 +35,14 @@ impl Slot {
     }
 
     /// Lists the generators that can fill the slot.
-    fn candidates<'a>(&self, catalogue: &'a Catalogue) -> Vec<&'a str> {
+    fn candidates<'a>(&self, generator_index: &'a GeneratorIndex) -> Vec<&'a str> {
         if self.required.is_empty() {
-            return catalogue.placeable();
+            return generator_index.placeable();
         }
-        let mut candidates = catalogue.having(self.required);
+        let mut candidates = generator_index.having(self.required);
         if self.default_generator == TOWN_WALL {
             // Streets and roads also have a `PolyLine`, but cannot serve as walls.
-            let roadways = catalogue.having(&["PolyLine", "Width"]);
+            let roadways = generator_index.having(&["PolyLine", "Width"]);
             candidates.retain(|name| !roadways.contains(name));
         }
         candidates
@@ -71,7 +71,7 @@ pub fn show(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>) {
 fn slot_row(ui: &mut Ui, open_style: &mut OpenStyle<'_, '_>, slot: &Slot) {
     let default = slot.default_generator;
     let current = open_style.style.substitute_for(default).to_owned();
-    let choices = Choice::of_names(slot.candidates(open_style.context.catalogue));
+    let choices = Choice::of_names(slot.candidates(open_style.context.generator_index));
     let help = "The model that towns in this style use for this object.";
     let Some(chosen) = choice_row(ui, &spaced(default), help, &current, &choices) else {
         return;

@@ -3,7 +3,7 @@
 
 use super::checks;
 use super::context::{Action, Context, Created};
-use super::generators::Catalogue;
+use super::generators::GeneratorIndex;
 use super::part_kits::named_or_open_kit;
 use crate::breed::monument_of;
 use crate::generate::Sources;
@@ -63,10 +63,10 @@ fn class_name(text: &str) -> String {
 
 /// Returns `stem`, with a number appended if a generator or a file already has that name.
 fn unused_name(project: &Project, stem: &str) -> String {
-    let catalogue = Catalogue::of(project);
+    let generator_index = GeneratorIndex::of(project);
     let is_free = |name: &String| {
         let monument = monument_of(name);
-        catalogue
+        generator_index
             .names()
             .all(|taken| taken != name && taken != monument)
             && project

@@ -3,7 +3,7 @@
 
 use super::checks;
 use super::context::{Action, Context, Created};
-use super::generators::Catalogue;
+use super::generators::GeneratorIndex;
 use crate::project::{Line, Project};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -85,7 +85,7 @@ fn line_generator(project: &Project, wanted: &str) -> Result<String> {
     checks::one_of(
         "generator of lines",
         wanted,
-        &Catalogue::of(project).drawable(),
+        &GeneratorIndex::of(project).drawable(),
     )
 }
 

@@ -2,7 +2,7 @@
 //! takes precedence over a name, and names ignore case.
 
 use super::checks;
-use super::generators::Catalogue;
+use super::generators::GeneratorIndex;
 use crate::project::{Project, TERRITORY_AUTOMATIC, TERRITORY_UNCLAIMED};
 use worldloom_runtime::error::{Error, Result};
 use worldloom_runtime::world::CommunityId;
@@ -151,6 +151,6 @@ pub fn prop_generator(project: &Project, wanted: &str) -> Result<String> {
     checks::one_of(
         "prop generator",
         wanted,
-        &Catalogue::of(project).placeable(),
+        &GeneratorIndex::of(project).placeable(),
     )
 }

@@ -2,7 +2,7 @@
 //! props. Each edit acts on the kit that is open for breeding, unless its `kit` names another.
 
 use super::context::{Action, Context};
-use super::generators::Catalogue;
+use super::generators::GeneratorIndex;
 use super::kit::find_kit_piece;
 use super::{checks, fields, xml_tree};
 use crate::breed::PartKit;
@@ -86,8 +86,8 @@ impl Action for ChangeKeyhole {
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
         let mut generator = self.generator.clone();
         if let Some(Some(name)) = &mut generator {
-            let catalogue = Catalogue::of(&context.project);
-            *name = checks::one_of("generator", name, &catalogue.generators())?;
+            let generator_index = GeneratorIndex::of(&context.project);
+            *name = checks::one_of("generator", name, &generator_index.generators())?;
         }
 
         rewrite(&mut context.project, self.kit.as_deref(), |root, kit| {

@@ -2,7 +2,7 @@
 //! and non-numeric settings.
 
 use super::context::{Action, Context};
-use super::generators::Catalogue;
+use super::generators::GeneratorIndex;
 use super::{checks, fields};
 use crate::project::{BaseShape, HeightMap, Parameter, Project, Terrain};
 use serde::{Deserialize, Serialize};
@@ -241,9 +241,9 @@ pub(super) const OTHER_SETTINGS: &[OtherSetting] = &[
 
 /// Finds a prop generator that has a `Height` property, and returns its exact name.
 fn tree_generator(project: &Project, wanted: &str) -> Result<String> {
-    let catalogue = Catalogue::of(project);
-    let with_height = catalogue.having(&["Height"]);
-    let mut trees = catalogue.placeable();
+    let generator_index = GeneratorIndex::of(project);
+    let with_height = generator_index.having(&["Height"]);
+    let mut trees = generator_index.placeable();
     trees.retain(|name| with_height.contains(name));
     checks::one_of("tree generator", wanted, &trees)
 }

@@ -57,7 +57,7 @@ fn line_row(ui: &mut Ui, context: &mut Context<'_>, line: &Line) {
 }
 
 fn kind_row(ui: &mut Ui, context: &mut Context<'_>, line: &Line) {
-    let kinds = Choice::of_names(context.catalogue.drawable());
+    let kinds = Choice::of_names(context.generator_index.drawable());
     let help = "What is built along this line, such as a street, a wall or a hedge.";
     if let Some(generator) = choice_row(ui, "Kind", help, &line.generator, &kinds) {
         context.edit(ChangeLine {

@@ -40,7 +40,7 @@ fn setting_rows(ui: &mut Ui, context: &mut Context<'_>, piece: &Piece) {
             material_row(ui, context, piece);
         }
         PieceKind::Prop => {
-            let props = choices::props(context.catalogue);
+            let props = choices::props(context.generator_index);
             generator_row(ui, context, piece, &props);
         }
         PieceKind::Marker => name_row(ui, context, piece, "Marker name"),

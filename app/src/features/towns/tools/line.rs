@@ -229,7 +229,7 @@ impl Tool for LineTool {
 
     fn options(&mut self, ui: &mut Ui, document: &mut OpenProject) {
         let label_id = ui.label("Draw").id;
-        let offered = Choice::of_names(document.catalogue().drawable());
+        let offered = Choice::of_names(document.generator_index().drawable());
         generator_list::show(ui, label_id, &mut self.generator, &offered);
     }
 

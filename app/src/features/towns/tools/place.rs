@@ -100,7 +100,7 @@ impl Tool for PlaceTool {
 fn generators(document: &OpenProject, kind: PieceKind) -> Vec<Choice<String>> {
     match kind {
         PieceKind::Building => choices::blueprints(document.project()),
-        PieceKind::Prop => choices::props(document.catalogue()),
+        PieceKind::Prop => choices::props(document.generator_index()),
         PieceKind::Marker => Vec::new(),
     }
 }

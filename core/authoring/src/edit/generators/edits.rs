@@ -4,7 +4,7 @@
 //! advice, and an aspect holds stages that apply to many generators. Each edit is a struct that is
 //! read from JSON, and points at XML elements by [`Address`].
 
-use super::{Address, AdviceForm, AdviceKind, Catalogue, files};
+use super::{Address, AdviceForm, AdviceKind, GeneratorIndex, files};
 use crate::edit::context::{Action, Context};
 use crate::edit::{checks, fields, xml_tree};
 use serde::{Deserialize, Serialize};
@@ -212,8 +212,12 @@ impl Action for AddAspect {
     }
 
     fn apply(&self, context: &mut Context<'_>) -> Result<()> {
-        let catalogue = Catalogue::of(&context.project);
-        let class = checks::one_of("class", &self.class, &Vec::from_iter(catalogue.names()))?;
+        let generator_index = GeneratorIndex::of(&context.project);
+        let class = checks::one_of(
+            "class",
+            &self.class,
+            &Vec::from_iter(generator_index.names()),
+        )?;
         files::add_aspect(&mut context.project, None, &class);
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Finds and changes XML elements in a project's generator files. Also finds or creates the parent
 //! element for a new stage (a patch to a generator's code) or a new level-of-detail rule.
 
-use super::{Address, Catalogue, CatalogueEntry};
+use super::{Address, GeneratorIndex, IndexEntry};
 use crate::edit::fields::Word;
 use crate::edit::{checks, xml_tree};
 use crate::project::{Project, SourceFile};
@@ -72,9 +72,9 @@ pub fn append(project: &mut Project, parent: &Address, child: Element) -> Result
 pub fn add_aspect(project: &mut Project, name: Option<&str>, class: &str) -> Address {
     let file_name = |number: usize| format!("generators/aspect-{number}.xml");
     let default_name = |number: usize| format!("Aspect {number}");
-    let catalogue = Catalogue::of(project);
+    let generator_index = GeneratorIndex::of(project);
     let is_free = |&number: &usize| {
-        let mut aspect_names = catalogue
+        let mut aspect_names = generator_index
             .aspects()
             .filter_map(|(_, aspect)| aspect.get("name"));
         project
@@ -100,13 +100,13 @@ pub fn add_aspect(project: &mut Project, name: Option<&str>, class: &str) -> Add
     Address::root_of(&file_name(number))
 }
 
-fn find_generator<'a>(catalogue: &'a Catalogue, name: &str) -> Result<&'a CatalogueEntry> {
-    if let Some(definition) = catalogue.definition(name) {
+fn find_generator<'a>(generator_index: &'a GeneratorIndex, name: &str) -> Result<&'a IndexEntry> {
+    if let Some(definition) = generator_index.definition(name) {
         return Ok(definition);
     }
     // A file that cannot be read is a likelier cause than a wrong name.
-    let unknown = || checks::unknown("generator", name, catalogue.generators());
-    Err(catalogue.error.clone().unwrap_or_else(unknown))
+    let unknown = || checks::unknown("generator", name, generator_index.generators());
+    Err(generator_index.error.clone().unwrap_or_else(unknown))
 }
 
 /// Returns the address of the element that holds a generator's own stages, creating it if needed.
@@ -114,8 +114,8 @@ fn find_generator<'a>(catalogue: &'a Catalogue, name: &str) -> Result<&'a Catalo
 /// That is usually the generator's `<Node>`, which is added if there is only a `<Class>`. A node
 /// that is compiled from a building style is in no file, so its stages go in an `<Aspect>`.
 pub fn find_or_add_stage_holder(project: &mut Project, generator: &str) -> Result<Address> {
-    let catalogue = Catalogue::of(project);
-    let definition = find_generator(&catalogue, generator)?;
+    let generator_index = GeneratorIndex::of(project);
+    let definition = find_generator(&generator_index, generator)?;
     match &definition.address {
         Some(node) if definition.element.name == "Node" => Ok(node.clone()),
         Some(class) => {
@@ -124,7 +124,7 @@ pub fn find_or_add_stage_holder(project: &mut Project, generator: &str) -> Resul
         }
         None => {
             let name = format!("Stages of {generator}");
-            match catalogue
+            match generator_index
                 .aspects()
                 .find(|(_, aspect)| aspect.get("name") == Some(&name))
             {
@@ -140,12 +140,12 @@ pub fn find_or_add_stage_holder(project: &mut Project, generator: &str) -> Resul
 /// It must be the last `Lod` of its level, so that the new rule runs after the others. A `Lod` that
 /// also applies to other generators is never reused.
 pub fn rule_holder(project: &mut Project, generator: &str, level: Level) -> Result<Address> {
-    let catalogue = Catalogue::of(project);
-    let definition = find_generator(&catalogue, generator)?;
+    let generator_index = GeneratorIndex::of(project);
+    let definition = find_generator(&generator_index, generator)?;
     let level = level.to_word();
     let new_lod = Element::new("Lod").with("level", &level);
 
-    let lods = catalogue.rule_sets(generator);
+    let lods = generator_index.rule_sets(generator);
     let last_lod = lods
         .into_iter()
         .rfind(|lod| lod.element.get("level") == Some(&level));
@@ -161,7 +161,10 @@ pub fn rule_holder(project: &mut Project, generator: &str, level: Level) -> Resu
     {
         return append(project, node, new_lod);
     } else {
-        catalogue.file_of(generator).unwrap_or(generator).to_owned()
+        generator_index
+            .file_of(generator)
+            .unwrap_or(generator)
+            .to_owned()
     };
     append(
         project,

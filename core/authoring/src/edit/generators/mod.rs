@@ -3,14 +3,14 @@
 
 mod address;
 mod advice;
-mod catalogue;
 mod edits;
 mod files;
+mod index;
 
 pub use address::Address;
 pub use advice::{AdviceForm, AdviceKind};
-pub use catalogue::{Catalogue, CatalogueEntry, RuleEntry, StageEntry};
 pub use edits::{
     AddAspect, Destination, MoveElement, PropertyDefault, RemoveElement, SetAttribute, SetDefaults,
     WriteAdvice,
 };
+pub use index::{GeneratorIndex, IndexEntry, RuleEntry, StageEntry};

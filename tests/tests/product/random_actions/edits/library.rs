@@ -74,7 +74,7 @@ pub fn styles(source: &EditSource<'_>) -> Vec<Edit> {
 pub fn generators(source: &EditSource<'_>) -> Vec<Edit> {
     let dice = source.dice;
     let aspects: Vec<&Address> = source
-        .catalogue
+        .generator_index
         .aspects()
         .map(|(address, _)| address)
         .collect();

@@ -25,7 +25,7 @@ pub fn random_edit(dice: &Dice, document: &OpenProject, files: &ImportFiles) -> 
         dice,
         project: document.project(),
         layout: &document.world().unwrap().parts.layout,
-        catalogue: document.catalogue(),
+        generator_index: document.generator_index(),
         files,
     };
     // Each subject is weighted roughly by its number of edit kinds. Subjects that recompile every

@@ -7,7 +7,7 @@ use crate::random_actions::dice::Dice;
 use glam::Vec2;
 use std::path::PathBuf;
 use worldloom_authoring::Project;
-use worldloom_authoring::edit::generators::Catalogue;
+use worldloom_authoring::edit::generators::GeneratorIndex;
 use worldloom_runtime::geometry::Grid;
 use worldloom_runtime::world::layout::Layout;
 use worldloom_runtime::world::picture;
@@ -36,7 +36,7 @@ pub struct EditSource<'a> {
     pub dice: &'a Dice,
     pub project: &'a Project,
     pub layout: &'a Layout,
-    pub catalogue: &'a Catalogue,
+    pub generator_index: &'a GeneratorIndex,
     pub files: &'a ImportFiles,
 }
 

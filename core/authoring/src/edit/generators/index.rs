@@ -14,15 +14,15 @@ use worldloom_runtime::weave::{Assets, Level, glob_matches};
 use worldloom_runtime::xml::Element;
 
 /// Every class, node, aspect and set of rules in a project.
-pub struct Catalogue {
+pub struct GeneratorIndex {
     /// In loading order. A later definition replaces an earlier one of the same name.
-    definitions: Vec<CatalogueEntry>,
+    definitions: Vec<IndexEntry>,
     /// The error of the first file that could not be read. Such files are left out.
     pub error: Option<Error>,
 }
 
 /// One definition: a child of a `Library` element, or the root of a file that has no `Library`.
-pub struct CatalogueEntry {
+pub struct IndexEntry {
     /// `None` if the XML is generated from a style or an imported mesh, and so cannot be edited.
     pub address: Option<Address>,
     pub element: Element,
@@ -50,7 +50,7 @@ pub(super) struct RuleSet<'a> {
     pub element: &'a Element,
 }
 
-impl CatalogueEntry {
+impl IndexEntry {
     fn child_address(&self, index: usize) -> Option<Address> {
         self.address.as_ref().map(|address| address.child(index))
     }
@@ -85,26 +85,26 @@ fn does_something(method: &Element) -> bool {
         .any(|child| child.name != "Parameter" && !is_empty_scope(child))
 }
 
-impl Catalogue {
+impl GeneratorIndex {
     pub fn of(project: &Project) -> Self {
-        let mut catalogue = Self {
+        let mut generator_index = Self {
             definitions: Vec::new(),
             error: None,
         };
         for file in &project.generators {
             let root = file.document().map(|document| document.root);
-            catalogue.add_file(Some(Address::root_of(&file.name)), root);
+            generator_index.add_file(Some(Address::root_of(&file.name)), root);
         }
-        catalogue.add_file(None, kit_library(&project.kit, &mut Assets::default()));
+        generator_index.add_file(None, kit_library(&project.kit, &mut Assets::default()));
         for style in project.read_styles().unwrap_or_default() {
-            catalogue.add_file(None, style_library(&style));
+            generator_index.add_file(None, style_library(&style));
         }
-        catalogue
+        generator_index
     }
 
     fn add_file(&mut self, address: Option<Address>, root: Result<Element>) {
         let file = match root {
-            Ok(element) => CatalogueEntry { address, element },
+            Ok(element) => IndexEntry { address, element },
             Err(error) => {
                 self.error.get_or_insert(error);
                 return;
@@ -115,7 +115,7 @@ impl Catalogue {
             return;
         }
         for (index, child) in file.element.elements().enumerate() {
-            self.definitions.push(CatalogueEntry {
+            self.definitions.push(IndexEntry {
                 address: file.child_address(index),
                 element: child.clone(),
             });
@@ -123,23 +123,23 @@ impl Catalogue {
     }
 
     /// Returns the definitions whose element is named `kind`, such as `Class` or `Node`.
-    fn of_kind(&self, kind: &str) -> impl DoubleEndedIterator<Item = &CatalogueEntry> {
+    fn of_kind(&self, kind: &str) -> impl DoubleEndedIterator<Item = &IndexEntry> {
         self.definitions
             .iter()
             .filter(move |entry| entry.element.name == kind)
     }
 
-    fn find(&self, kind: &str, name: &str) -> Option<&CatalogueEntry> {
+    fn find(&self, kind: &str, name: &str) -> Option<&IndexEntry> {
         self.of_kind(kind)
             .rfind(|entry| name_of(&entry.element) == name)
     }
 
     /// Finds the node with a name, or else the class.
-    pub(super) fn definition(&self, name: &str) -> Option<&CatalogueEntry> {
+    pub(super) fn definition(&self, name: &str) -> Option<&IndexEntry> {
         self.find("Node", name).or_else(|| self.find_class(name))
     }
 
-    pub fn find_class(&self, name: &str) -> Option<&CatalogueEntry> {
+    pub fn find_class(&self, name: &str) -> Option<&IndexEntry> {
         self.find("Class", name)
     }
 
